@@ -1,0 +1,82 @@
+// Where tensors live and work runs. everygrad is used from one thread at a time; it brings its own worker threads.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "everygrad/future.h"
+
+namespace everygrad {
+
+namespace graph {
+class Engine;
+}
+
+enum class DeviceKind : uint8_t { cpu };
+
+/// "cpu".
+std::string_view to_string(DeviceKind kind);
+
+struct DeviceOptions {
+  /// A named kind opens or throws. With none, the fastest that works is chosen.
+  std::optional<DeviceKind> kind;
+  /// CPU threads, the calling one included; 0 is one for each core.
+  int threads = 0;
+  /// The most bytes that tensors may take; 0 is whatever the device has.
+  uint64_t memory_budget = 0;
+
+  bool operator==(const DeviceOptions&) const = default;
+};
+
+/// A device's memory, and counters that show whether a training loop has reached its steady state.
+struct MemoryStats {
+  uint64_t bytes = 0;         ///< Held by computed tensors.
+  uint64_t peak_bytes = 0;    ///< The most that tensors and running work have held at once.
+  uint64_t cached_bytes = 0;  ///< Free, and kept for reuse.
+  uint64_t allocations = 0;   ///< Buffers obtained from the system so far.
+  uint64_t plans_built = 0;   ///< Graphs that had to be planned.
+  uint64_t plans_reused = 0;  ///< Graphs found in the plan cache.
+};
+
+/// A handle to an open device. The device closes when its last handle and tensor are gone.
+class Device {
+ public:
+  /// Opens a device. Equal options give the same device while it is open.
+  static Device open(const DeviceOptions& options = {});
+
+  DeviceKind kind() const;
+  /// What it is, such as "CPU (AVX2, 8 threads)".
+  std::string name() const;
+  /// Why nothing faster was chosen; empty when the kind was named.
+  std::string reason() const;
+
+  /// Computes every live tensor on the device. The future is ready once the device is idle.
+  Future<> synchronize() const;
+  MemoryStats memory() const;
+  /// Returns the cached bytes to the system.
+  void empty_cache() const;
+
+  bool operator==(const Device&) const = default;
+
+  /// Internal.
+  explicit Device(std::shared_ptr<graph::Engine> engine) : engine_(std::move(engine)) {}
+  graph::Engine& engine() const { return *engine_; }
+
+ private:
+  std::shared_ptr<graph::Engine> engine_;
+};
+
+/// The device of new tensors that name none: the CPU, until `set_default_device` is called.
+Device default_device();
+void set_default_device(const Device& device);
+
+/// Computes every live tensor on every open device. The future is ready once they are all idle.
+Future<> synchronize();
+
+/// While on, each op runs at once and unfused, and the first one to produce a NaN throws an error that names it.
+void set_debug_mode(bool enabled);
+
+}  // namespace everygrad

@@ -1,0 +1,147 @@
+// A tensor is a shared cell that holds an immutable value. Copies of a Tensor share the cell; in-place ops rebind it.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "everygrad/device.h"
+#include "everygrad/dtype.h"
+#include "everygrad/error.h"
+#include "everygrad/future.h"
+#include "everygrad/shape.h"
+
+namespace everygrad {
+
+namespace autograd {
+struct Variable;
+}
+class Operand;
+struct ValuesIndices;
+
+/// The host types that a tensor's elements can be read as, or made from.
+template <class T>
+concept Element = std::same_as<T, float> || std::same_as<T, double> || std::same_as<T, int32_t> ||
+                  std::same_as<T, int64_t> || std::same_as<T, uint8_t> || std::same_as<T, bool>;
+
+/// What the factories take.
+struct TensorOptions {
+  std::optional<DType> dtype;
+  std::optional<Device> device;
+  bool requires_grad = false;
+};
+
+class Tensor {
+ public:
+  /// No tensor, as Python's `None`.
+  Tensor() = default;
+  bool defined() const { return variable_ != nullptr; }
+
+  const Shape& shape() const;
+  /// The number of dimensions.
+  int64_t dim() const;
+  /// The size of one dimension; negative ones count from the end.
+  int64_t size(int64_t dim) const;
+  int64_t numel() const;
+  DType dtype() const;
+  Device device() const;
+  /// Whether both share one cell, so that an in-place op on either changes both.
+  bool is_same(const Tensor& other) const;
+
+  bool requires_grad() const;
+  /// Says whether `backward` accumulates a gradient for this leaf.
+  Tensor requires_grad_(bool requires_grad = true) const;
+  /// Whether no recorded op made this tensor.
+  bool is_leaf() const;
+  /// The accumulated gradient, or no tensor.
+  Tensor grad() const;
+  /// Replaces the accumulated gradient; `{}` clears it.
+  void set_grad(const Tensor& grad) const;
+  /// Adds to each leaf's `grad` the gradient of this scalar, or of `(*this * gradient).sum()`.
+  void backward(const Tensor& gradient = {}, bool retain_graph = false) const;
+
+  /// The values in row-major order, converted to T. Works on every host, with `co_await` or `then`.
+  template <Element T>
+  Future<std::vector<T>> read() const;
+  /// As `read().then(callback)`.
+  template <Element T>
+  void read(std::function<void(Future<std::vector<T>>)> callback) const {
+    read<T>().then(std::move(callback));
+  }
+  /// The values in row-major order, as the bytes of the tensor's own dtype.
+  Future<std::vector<std::byte>> read_bytes() const;
+  /// As `read`, but blocks. On a browser's GPU it throws.
+  template <Element T>
+  std::vector<T> to_vector() const {
+    return read<T>().get();
+  }
+  /// The value of a tensor with one element. Blocks; on a browser's GPU it throws.
+  template <Element T>
+  T item() const;
+
+  // Each function of ops.h whose first parameter is `input` is also a method.
+#include "everygrad/generated/methods.inc"
+
+  /// Internal.
+  explicit Tensor(std::shared_ptr<autograd::Variable> variable) : variable_(std::move(variable)) {}
+  autograd::Variable& variable() const;
+
+ private:
+  std::shared_ptr<autograd::Variable> variable_;
+};
+
+/// A parameter that may be `{}`, as Python's `None`.
+using OptionalTensor = Tensor;
+
+/// A tensor, or a number in its place.
+class Operand {
+ public:
+  /// Neither, as Python's `None`.
+  Operand() = default;
+  Operand(Tensor tensor) : tensor_(std::move(tensor)) {}
+  Operand(Scalar scalar) : scalar_(scalar) {}
+  template <class T>
+    requires std::is_arithmetic_v<T>
+  Operand(T number) : scalar_(number) {}
+
+  bool defined() const { return tensor_.defined() || scalar_.has_value(); }
+  /// No tensor when this is a number.
+  const Tensor& tensor() const { return tensor_; }
+  const std::optional<Scalar>& scalar() const { return scalar_; }
+
+ private:
+  Tensor tensor_;
+  std::optional<Scalar> scalar_;
+};
+
+/// What `max`, `min` and `sort` give along a dimension.
+struct ValuesIndices {
+  Tensor values;
+  Tensor indices;
+};
+
+/// Copies row-major `bytes` that hold elements of `dtype`; they need no alignment. `options.dtype` converts them.
+Tensor from_bytes(std::span<const std::byte> bytes, DType dtype, const Shape& shape, const TensorOptions& options = {});
+
+/// Copies row-major values. Doubles become float32, and 64-bit integers int32, with a range check.
+template <Element T>
+Tensor tensor(std::span<const T> values, const Shape& shape, const TensorOptions& options = {});
+
+template <Element T>
+  requires(!std::same_as<T, bool>)
+Tensor tensor(const std::vector<T>& values, const Shape& shape, const TensorOptions& options = {}) {
+  return tensor(std::span<const T>(values), shape, options);
+}
+
+/// Copies a list into a tensor of one dimension.
+template <Element T>
+Tensor tensor(std::initializer_list<T> values, const TensorOptions& options = {}) {
+  return tensor(std::span<const T>(values.begin(), values.size()), values.size(), options);
+}
+
+}  // namespace everygrad

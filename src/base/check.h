@@ -1,0 +1,84 @@
+// Error messages. They begin with the name of the public call that the user made, not of the helper that noticed.
+#pragma once
+
+#include <concepts>
+#include <initializer_list>
+#include <string>
+#include <string_view>
+
+#include "everygrad/dtype.h"
+#include "everygrad/error.h"
+#include "everygrad/shape.h"
+
+namespace everygrad {
+
+/// The hook that every public op passes. While one lives, ops called inside it go by its name.
+class Call {
+ public:
+  /// `name` is a string literal.
+  explicit Call(const char* name) : outermost_(current_ == nullptr) {
+    if (outermost_) current_ = name;
+  }
+  ~Call() {
+    if (outermost_) current_ = nullptr;
+  }
+  Call(const Call&) = delete;
+  Call& operator=(const Call&) = delete;
+
+  /// The outermost call's name, or null.
+  static const char* current() { return current_; }
+
+ private:
+  static inline const char* current_ = nullptr;
+  bool outermost_;
+};
+
+/// A reference to one part of a message. Nothing is formatted until the message is needed.
+class Piece {
+ public:
+  Piece(const char* text) : Piece(std::string_view(text)) {}
+  Piece(const std::string& text) : Piece(std::string_view(text)) {}
+  Piece(std::string_view text) : kind_(Kind::text), data_(text.data()), integer_(static_cast<int64_t>(text.size())) {}
+  Piece(const IntList& list) : kind_(Kind::list), data_(&list) {}
+  Piece(DType dtype) : kind_(Kind::dtype), integer_(static_cast<int64_t>(dtype)) {}
+  Piece(double real) : kind_(Kind::real), real_(real) {}
+  template <std::integral T>
+  Piece(T integer) : kind_(Kind::integer), integer_(static_cast<int64_t>(integer)) {}
+
+  void append_to(std::string& message) const;
+
+ private:
+  enum class Kind : uint8_t { text, list, dtype, real, integer };
+  Kind kind_;
+  const void* data_ = nullptr;
+  int64_t integer_ = 0;
+  double real_ = 0;
+};
+
+std::string join_pieces(std::initializer_list<Piece> pieces);
+[[noreturn]] void throw_error(ErrorKind kind, std::initializer_list<Piece> pieces);
+
+/// Joins text, numbers, shapes and dtypes.
+template <class... Parts>
+std::string concat(const Parts&... parts) {
+  return join_pieces({Piece(parts)...});
+}
+
+/// Throws an Error of `kind`, prefixed with the current call's name.
+template <class... Parts>
+[[noreturn]] void fail(ErrorKind kind, const Parts&... parts) {
+  throw_error(kind, {Piece(parts)...});
+}
+
+/// Throws an invalid_argument Error unless `condition` holds.
+template <class... Parts>
+void check(bool condition, const Parts&... parts) {
+  if (!condition) [[unlikely]] {
+    throw_error(ErrorKind::invalid_argument, {Piece(parts)...});
+  }
+}
+
+/// "1.5 GiB".
+std::string format_bytes(uint64_t bytes);
+
+}  // namespace everygrad

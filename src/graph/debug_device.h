@@ -1,0 +1,21 @@
+// Devices for testing the planner and the backends against each other.
+#pragma once
+
+#include "everygrad/device.h"
+
+namespace everygrad::graph {
+
+/// A device that runs only Loop kernels, one element at a time, and sums in double precision.
+Device open_reference_device();
+
+struct Restrictions {
+  /// Run every node as a kernel of its own.
+  bool unfused = false;
+  /// Lower Gemm, Rows and Scatter to Loop.
+  bool loop_only = false;
+};
+
+/// A new device, shared with nobody, whose planner holds back.
+Device open_restricted_device(const DeviceOptions& options, const Restrictions& restrictions);
+
+}  // namespace everygrad::graph
