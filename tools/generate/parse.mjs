@@ -1,0 +1,141 @@
+// Reads declarations out of the public headers. It is no C++ parser: it knows the regular form that they keep to.
+import { readFileSync } from 'node:fs';
+
+/** @typedef {{ type: string, name: string, fallback?: string, doc: string, text: string }} Variable */
+/** @typedef {{ name: string, returns: string, parameters: Variable[], doc: string }} Callable */
+/**
+ * @typedef {object} Scope A namespace, struct or class, with its public members.
+ * @property {string} name
+ * @property {string} namespace Below `everygrad`, such as "nn".
+ * @property {string} doc
+ * @property {string} [base]
+ * @property {Variable[]} fields
+ * @property {Callable[]} functions Constructors have the scope's name, and return nothing.
+ * @property {Scope[]} types
+ */
+
+/**
+ * Splits at each `separator` that no bracket encloses.
+ * @param {string} text
+ * @param {string} separator
+ */
+function split(text, separator) {
+  const parts = [''];
+  let depth = 0;
+  for (const character of text) {
+    depth += Number('(<{'.includes(character)) - Number(')>}'.includes(character));
+    if (character === separator && depth === 0) parts.push('');
+    else parts[parts.length - 1] += character;
+  }
+  return parts.map((part) => part.trim()).filter(Boolean);
+}
+
+/** @param {string} type */
+const plain = (type) => type.replace(/\b(const|explicit|virtual|static|inline)\s+|&/g, '').trim();
+
+/**
+ * @param {string} text Such as `const IntList& dim = {}`.
+ * @returns {Variable}
+ */
+function variable(text, doc = '') {
+  const [declaration = '', fallback] = split(text, '=');
+  const [, type = '', name = ''] = declaration.match(/^(.*?)(\w+)$/) ?? [];
+  return { type: plain(type), name, fallback, doc, text };
+}
+
+/**
+ * The index of the bracket that closes the one at `start`.
+ * @param {string} text
+ * @param {number} start
+ */
+function closing(text, start) {
+  for (let i = start, depth = 0; i < text.length; i++) {
+    depth += Number('({'.includes(text.charAt(i))) - Number(')}'.includes(text.charAt(i)));
+    if (depth === 0) return i;
+  }
+  throw new Error(`a bracket is never closed: ${text.slice(start, start + 80)}`);
+}
+
+/**
+ * The length of the first declaration: up to its `;`, or to the end of a function's or namespace's body.
+ * @param {string} text
+ */
+function declarationLength(text) {
+  for (let i = 0; i < text.length; i++) {
+    if (text[i] === ';') return i + 1;
+    if (text[i] !== '(' && text[i] !== '{') continue;
+    i = closing(text, i);
+    if (text[i] === '}' && !/^\s*[;,{]/.test(text.slice(i + 1))) return i + 1;
+  }
+  return text.length;
+}
+
+/**
+ * @param {string} body The text between a scope's braces, with each comment replaced by `@index`.
+ * @param {string[]} comments
+ * @param {Scope} scope Receives the members.
+ */
+function readMembers(body, comments, scope, visible = true) {
+  for (let rest = body.trim(), doc = ''; rest; rest = rest.trim()) {
+    const [marker, comment, access] = rest.match(/^@(\d+)|^(public|protected|private):/) ?? [];
+    if (marker) {
+      if (access) visible = access === 'public';
+      else doc = `${doc} ${comments[Number(comment)]}`.trim();
+      rest = rest.slice(marker.length);
+      continue;
+    }
+    const text = rest.slice(0, declarationLength(rest));
+    rest = rest.slice(text.length);
+    if (visible && !doc.startsWith('Internal')) readDeclaration(text, doc, comments, scope);
+    doc = '';
+  }
+}
+
+/**
+ * @param {string} text
+ * @param {string} doc
+ * @param {string[]} comments
+ * @param {Scope} scope
+ */
+function readDeclaration(text, doc, comments, scope) {
+  const [head, keyword, name = '', base] =
+    text.match(/^(namespace|struct|class) ([\w:]+)(?: final)?(?: : (?:public )?([\w:]+))? \{/) ?? [];
+  if (head) {
+    const body = text.slice(head.length, text.lastIndexOf('}'));
+    if (keyword === 'namespace') {
+      const namespace = [scope.namespace, name.replace(/^everygrad(::)?/, '')].filter(Boolean).join('::');
+      if (name !== 'detail') readMembers(body, comments, { ...scope, namespace });
+      return;
+    }
+    const type = { name, namespace: scope.namespace, doc, base, fields: [], functions: [], types: [] };
+    readMembers(body, comments, type, keyword === 'struct');
+    scope.types.push(type);
+    return;
+  }
+  if (/^(template|using|enum|friend|struct|class|static_assert)\b|\boperator\b|~|= delete;$/.test(text)) return;
+  const [start, returns = '', callee = ''] = text.match(/^((?:[^(=<]|<.*>)*?)(\w+)\(/) ?? [];
+  if (start && split(`${returns}x`, ' ').at(-1)?.endsWith('x') && !/<[^>]*$/.test(returns)) {
+    const parameters = split(text.slice(start.length, closing(text, start.length - 1)), ',');
+    scope.functions.push({ name: callee, returns: plain(returns), parameters: parameters.map((p) => variable(p)), doc });
+  } else {
+    scope.fields.push(variable(text.slice(0, -1), doc));
+  }
+}
+
+/**
+ * The public declarations of include/everygrad/`name`.h.
+ * @param {string} name
+ * @returns {Scope}
+ */
+export function parseHeader(name) {
+  /** @type {string[]} */
+  const comments = [];
+  const text = readFileSync(new URL(`../../include/everygrad/${name}.h`, import.meta.url), 'utf8')
+    .replace(/^( *)(\S.*?) *\/\/\/< (.*)$/gm, '$1/// $3\n$1$2')
+    .replace(/\/\/\/ ?(.*)/g, (_, comment) => `@${comments.push(comment) - 1} `)
+    .replace(/\/\/.*|^#.*|\[\[\w+\]\]/gm, '')
+    .replace(/\s+/g, ' ');
+  const scope = { name, namespace: '', doc: '', fields: [], functions: [], types: [] };
+  readMembers(text, comments, scope);
+  return scope;
+}
