@@ -1,0 +1,21 @@
+// The whole public API.
+#pragma once
+
+#include "everygrad/autograd.h"
+#include "everygrad/data.h"
+#include "everygrad/device.h"
+#include "everygrad/dtype.h"
+#include "everygrad/error.h"
+#include "everygrad/functional.h"
+#include "everygrad/future.h"
+#include "everygrad/io.h"
+#include "everygrad/models.h"
+#include "everygrad/module.h"
+#include "everygrad/nn.h"
+#include "everygrad/operators.h"
+#include "everygrad/ops.h"
+#include "everygrad/optim.h"
+#include "everygrad/random.h"
+#include "everygrad/shape.h"
+#include "everygrad/state_dict.h"
+#include "everygrad/tensor.h"
