@@ -1,0 +1,117 @@
+// The three image classifiers: a multi-layer perceptron, a small convolutional network, and ResNet-18.
+#include <cmath>
+
+#include "base/check.h"
+#include "everygrad/autograd.h"
+#include "everygrad/models.h"
+
+namespace everygrad::models {
+namespace {
+
+/// How many values the CNN's two pools leave of an image.
+int64_t pooled_features(const IntList& image_size) {
+  check((image_size.size() == 1 || image_size.size() == 2) && image_size[0] >= 4 && image_size.back() >= 4,
+        "CNN: image_size must be one or two numbers, each at least 4: ", image_size);
+  return 64 * (image_size[0] / 4) * (image_size.back() / 4);
+}
+
+/// A ResNet's convolutions keep the image's size but for their stride, and leave the bias to the norm that follows.
+nn::Conv2dOptions before_norm(int64_t kernel_size, int64_t stride) {
+  return {.stride = stride, .padding = kernel_size / 2, .bias = false};
+}
+
+/// Two 3x3 convolutions, added to their input, or to a 1x1 projection of it where the shape changes.
+class BasicBlock : public nn::Module {
+ public:
+  BasicBlock(int64_t in, int64_t out, int64_t stride)
+      : conv1_(in, out, 3, before_norm(3, stride)), bn1_(out), conv2_(out, out, 3, before_norm(3, 1)), bn2_(out) {
+    register_module("conv1", conv1_);
+    register_module("bn1", bn1_);
+    register_module("conv2", conv2_);
+    register_module("bn2", bn2_);
+    if (stride != 1 || in != out) {
+      downsample_.emplace<nn::Conv2d>(in, out, 1, before_norm(1, stride));
+      downsample_.emplace<nn::BatchNorm2d>(out);
+      register_module("downsample", downsample_);
+    }
+  }
+
+  Tensor forward(const Tensor& input) {
+    const Tensor hidden = bn1_.forward(conv1_.forward(input)).relu();
+    return bn2_.forward(conv2_.forward(hidden)).add(downsample_.forward(input)).relu();
+  }
+
+ private:
+  nn::Conv2d conv1_;
+  nn::BatchNorm2d bn1_;
+  nn::Conv2d conv2_;
+  nn::BatchNorm2d bn2_;
+  nn::Sequential downsample_;
+};
+
+}  // namespace
+
+MLP::MLP(const MLPOptions& options) {
+  int64_t width = options.in_features;
+  for (const int64_t hidden : options.hidden_features) layers.emplace(std::exchange(width, hidden), hidden);
+  layers.emplace(width, options.num_classes);
+  register_module("layers", layers);
+}
+
+Tensor MLP::forward(const Tensor& input) {
+  Tensor output = layers[0].forward(input.flatten(1));
+  for (size_t i = 1; i < layers.size(); ++i) output = layers[i].forward(output.relu());
+  return output;
+}
+
+CNN::CNN(const CNNOptions& options)
+    : conv1(options.in_channels, 32, 3, {.padding = 1}),
+      conv2(32, 64, 3, {.padding = 1}),
+      fc1(pooled_features(options.image_size), 128),
+      fc2(128, options.num_classes) {
+  register_module("conv1", conv1);
+  register_module("conv2", conv2);
+  register_module("fc1", fc1);
+  register_module("fc2", fc2);
+}
+
+Tensor CNN::forward(const Tensor& input) {
+  Tensor features = max_pool2d(conv1.forward(input).relu(), 2);
+  features = max_pool2d(conv2.forward(features).relu(), 2);
+  return fc2.forward(fc1.forward(features.flatten(1)).relu());
+}
+
+ResNet18::ResNet18(const ResNet18Options& options)
+    : conv1(options.in_channels, 64, options.small_images ? 3 : 7,
+            options.small_images ? before_norm(3, 1) : before_norm(7, 2)),
+      bn1(64),
+      fc(512, options.num_classes),
+      small_images_(options.small_images) {
+  register_module("conv1", conv1);
+  register_module("bn1", bn1);
+  int64_t stage = 0;
+  for (nn::Sequential* layer : {&layer1, &layer2, &layer3, &layer4}) {
+    const int64_t width = 64 << stage;
+    const int64_t stride = stage == 0 ? 1 : 2;
+    layer->emplace<BasicBlock>(width / stride, width, stride);
+    layer->emplace<BasicBlock>(width, width, 1);
+    register_module(concat("layer", ++stage), *layer);
+  }
+  register_module("fc", fc);
+
+  // He's initialisation of the convolutions, by the number of outputs that one input feeds.
+  const NoGradGuard no_grad;
+  for (const Tensor& weight : parameters()) {
+    if (weight.dim() != 4) continue;
+    weight.normal_(0, std::sqrt(2 / static_cast<double>(weight.size(0) * weight.size(2) * weight.size(3))));
+  }
+}
+
+Tensor ResNet18::forward(const Tensor& input) {
+  Tensor features = bn1.forward(conv1.forward(input)).relu();
+  if (!small_images_) features = max_pool2d(features, 3, {.stride = 2, .padding = 1});
+  for (nn::Sequential* layer : {&layer1, &layer2, &layer3, &layer4}) features = layer->forward(features);
+  return fc.forward(adaptive_avg_pool2d(features, 1).flatten(1));
+}
+
+}  // namespace everygrad::models

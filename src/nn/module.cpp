@@ -1,0 +1,118 @@
+// Every query of a module is one walk of its tree: its own members, then its children's, in the order registered.
+#include "everygrad/module.h"
+
+#include <algorithm>
+#include <unordered_set>
+
+#include "autograd/state.h"
+#include "base/check.h"
+#include "nn/gradients.h"
+
+namespace everygrad::nn {
+namespace {
+
+bool holds(const Module& tree, const Module& module) {
+  return &tree == &module ||
+         std::ranges::any_of(tree.named_children(), [&](const auto& child) { return holds(*child.second, module); });
+}
+
+}  // namespace
+
+void Module::check_new_name(std::string_view name) const {
+  check(!name.empty() && name.find('.') == std::string_view::npos, "a name must not be empty or hold a dot: \"", name,
+        "\"");
+  const bool taken = std::ranges::any_of(members_, [&](const Member& member) { return member.name == name; }) ||
+                     std::ranges::any_of(children_, [&](const auto& child) { return child.first == name; });
+  check(!taken, "the module already has a member named \"", name, "\"");
+}
+
+void Module::register_module(std::string_view name, Module& module) {
+  const Call call("register_module");
+  check_new_name(name);
+  check(!holds(module, *this), "\"", name, "\" would make the module contain itself");
+  children_.emplace_back(name, &module);
+}
+
+void Module::register_parameter(std::string_view name, Tensor& parameter) {
+  const Call call("register_parameter");
+  check_new_name(name);
+  if (parameter.defined()) {
+    check(parameter.is_leaf(), "\"", name, "\" is the result of an op that records gradients; detach it first");
+    parameter.requires_grad_();
+  }
+  members_.push_back({std::string(name), &parameter, Role::parameter});
+}
+
+void Module::register_buffer(std::string_view name, Tensor& buffer, bool persistent) {
+  const Call call("register_buffer");
+  check_new_name(name);
+  members_.push_back({std::string(name), &buffer, persistent ? Role::buffer : Role::transient_buffer});
+}
+
+void Module::train(bool mode) {
+  training_ = mode;
+  for (const auto& child : children_) child.second->train(mode);
+}
+
+void Module::collect(const std::string& prefix, bool recurse, std::vector<Member>& members) const {
+  for (const Member& member : members_) {
+    if (member.tensor->defined()) members.push_back({prefix + member.name, member.tensor, member.role});
+  }
+  if (!recurse) return;
+  for (const auto& [name, child] : children_) child->collect(concat(prefix, name, "."), true, members);
+}
+
+StateDict Module::distinct_members(std::string_view prefix, bool recurse, bool parameters) const {
+  std::vector<Member> members;
+  collect(concat(prefix, prefix.empty() ? "" : "."), recurse, members);
+  StateDict distinct;
+  std::unordered_set<const autograd::Variable*> seen;
+  for (const Member& member : members) {
+    if ((member.role == Role::parameter) == parameters && seen.insert(&member.tensor->variable()).second) {
+      distinct.set(member.name, *member.tensor);
+    }
+  }
+  return distinct;
+}
+
+std::vector<Tensor> Module::parameters(bool recurse) const { return named_parameters("", recurse).values(); }
+
+StateDict Module::named_parameters(std::string_view prefix, bool recurse) const {
+  return distinct_members(prefix, recurse, true);
+}
+
+std::vector<Tensor> Module::buffers(bool recurse) const { return named_buffers("", recurse).values(); }
+
+StateDict Module::named_buffers(std::string_view prefix, bool recurse) const {
+  return distinct_members(prefix, recurse, false);
+}
+
+StateDict Module::state_dict() const {
+  std::vector<Member> members;
+  collect("", true, members);
+  StateDict state;
+  for (const Member& member : members) {
+    if (member.role != Role::transient_buffer) state.set(member.name, member.tensor->detach());
+  }
+  return state;
+}
+
+IncompatibleKeys Module::load_state_dict(const StateDict& state_dict, const LoadOptions& options) {
+  return nn::load_state_dict(this->state_dict(), state_dict, options);
+}
+
+void Module::to(const Device& device) {
+  const Call call("to");
+  for (const Tensor& parameter : parameters()) autograd::move_to(parameter, device);
+  for (const Tensor& buffer : buffers()) autograd::move_to(buffer, device);
+}
+
+void Module::zero_grad(bool set_to_none) { zero_grads(parameters(), set_to_none); }
+
+Tensor Sequential::forward(const Tensor& input) {
+  Tensor output = input;
+  for (const auto& stage : stages_) output = stage(output);
+  return output;
+}
+
+}  // namespace everygrad::nn

@@ -1,0 +1,177 @@
+// What all optimizers share: parameter groups, the step around each update, and state that can be saved.
+#include <algorithm>
+#include <cmath>
+#include <set>
+#include <unordered_set>
+
+#include "autograd/state.h"
+#include "base/check.h"
+#include "everygrad/autograd.h"
+#include "everygrad/optim.h"
+#include "nn/gradients.h"
+#include "nn/numbers.h"
+
+namespace everygrad::optim {
+namespace {
+
+/// Schedules add this one to a group's hyperparameters.
+constexpr std::string_view kInitialLr = "initial_lr";
+
+void check_option(const Numbers& defaults, std::string_view name, double value) {
+  check(defaults.contains(name) || name == kInitialLr, "there is no hyperparameter named \"", name, "\"");
+  check(std::isfinite(value), name, " must be finite: ", value);
+}
+
+/// The bounds of the hyperparameters that optimizers have in common.
+void check_bounds(const Numbers& options) {
+  for (const auto& [name, value] : options) {
+    if (name == "lr" || name == "eps" || name == "momentum" || name == "weight_decay") {
+      check(value >= 0, name, " must not be negative: ", value);
+    } else if (name == "beta1" || name == "beta2") {
+      check(value >= 0 && value < 1, name, " must be at least 0 and below 1: ", value);
+    } else if (name == "nesterov" && value != 0) {
+      check(nn::number_at(options, "momentum") > 0 && nn::number_at(options, "dampening") == 0,
+            "nesterov needs a momentum and no dampening");
+    }
+  }
+}
+
+std::string group_key(size_t group, std::string_view name) { return concat("param_groups.", group, ".", name); }
+std::string state_key(size_t parameter, std::string_view name) { return concat("state.", parameter, ".", name); }
+
+}  // namespace
+
+Tensor Optimizer::State::buffer(std::string_view name, const Tensor& parameter) {
+  if (!tensors.contains(name)) tensors.set(name, parameter.zeros_like());
+  Tensor tensor = tensors.at(name);
+  if (tensor.device() != parameter.device()) autograd::move_to(tensor, parameter.device());
+  return tensor;
+}
+
+Optimizer::Optimizer(const char* name, const std::vector<ParamGroup>& groups, Numbers defaults,
+                     std::vector<std::string> buffers)
+    : name_(name), defaults_(std::move(defaults)), buffers_(std::move(buffers)) {
+  const Call call(name_);
+  for (const ParamGroup& group : groups) add_param_group(group);
+  check(!states_.empty(), "there are no parameters to optimize");
+}
+
+void Optimizer::add_param_group(const ParamGroup& param_group) {
+  const Call call("add_param_group");
+  ParamGroup group{.options = defaults_};
+  for (const auto& [name, value] : param_group.options) group.options[name] = value;
+  for (const auto& [name, value] : group.options) check_option(defaults_, name, value);
+  check_bounds(group.options);
+
+  std::unordered_set<const autograd::Variable*> taken;
+  for (const ParamGroup& other : groups_) {
+    for (const Tensor& parameter : other.params) taken.insert(&parameter.variable());
+  }
+  std::unordered_set<const autograd::Variable*> seen;
+  for (const Tensor& parameter : param_group.params) {
+    check(parameter.is_leaf(), "a parameter must be a leaf, not the result of an op: ", parameter.shape());
+    check(!taken.contains(&parameter.variable()), "a parameter is in more than one group: ", parameter.shape());
+    if (seen.insert(&parameter.variable()).second) group.params.push_back(parameter);
+  }
+  states_.resize(states_.size() + group.params.size());
+  groups_.push_back(std::move(group));
+}
+
+double Optimizer::option(int64_t group, std::string_view name) const {
+  const Call call(name_);
+  check(group >= 0 && group < std::ssize(groups_), "there is no group ", group, " among ", groups_.size());
+  return nn::number_at(groups_[group].options, name);
+}
+
+void Optimizer::set_option(int64_t group, std::string_view name, double value) {
+  const Call call(name_);
+  check(group >= 0 && group < std::ssize(groups_), "there is no group ", group, " among ", groups_.size());
+  check_option(defaults_, name, value);
+  groups_[group].options[std::string(name)] = value;
+}
+
+void Optimizer::zero_grad(bool set_to_none) {
+  for (const ParamGroup& group : groups_) nn::zero_grads(group.params, set_to_none);
+}
+
+void Optimizer::step() {
+  const Call call(name_);
+  const NoGradGuard no_grad;
+  std::vector<State*> updated;
+  State* state = states_.data();
+  for (const ParamGroup& group : groups_) {
+    for (const Tensor& parameter : group.params) {
+      if (const Tensor grad = parameter.grad(); grad.defined()) {
+        ++state->step;
+        updated.push_back(state);
+        autograd::update_state(parameter, update(parameter, grad, group.options, *state));
+      }
+      ++state;
+    }
+  }
+  try {
+    autograd::end_step();
+  } catch (const Error& error) {
+    // A step that found no memory has left the tensors as they were, so it does not count.
+    if (error.kind() == ErrorKind::out_of_memory) {
+      for (State* undone : updated) --undone->step;
+    }
+    throw;
+  }
+}
+
+OptimizerState Optimizer::state_dict() const {
+  OptimizerState saved;
+  for (size_t i = 0; i < groups_.size(); ++i) {
+    saved.numbers[group_key(i, "params")] = static_cast<double>(groups_[i].params.size());
+    for (const auto& [name, value] : groups_[i].options) saved.numbers[group_key(i, name)] = value;
+  }
+  for (size_t i = 0; i < states_.size(); ++i) {
+    saved.numbers[state_key(i, "step")] = static_cast<double>(states_[i].step);
+    for (const auto& [name, tensor] : states_[i].tensors) saved.tensors.set(state_key(i, name), tensor);
+  }
+  return saved;
+}
+
+void Optimizer::load_state_dict(const OptimizerState& state_dict) {
+  const Call call("load_state_dict");
+  const NoGradGuard no_grad;
+  const auto& [tensors, numbers] = state_dict;
+  std::set<std::string> expected;
+  const auto expect = [&](std::string key) { return *expected.insert(std::move(key)).first; };
+
+  std::vector<ParamGroup> groups = groups_;
+  std::vector<State> states;
+  for (size_t i = 0; i < groups.size(); ++i) {
+    auto& [params, options] = groups[i];
+    const int64_t count = nn::count_at(numbers, expect(group_key(i, "params")));
+    check(count == std::ssize(params), "group ", i, " has ", count, " parameters in the state dict, but ",
+          params.size(), " in the optimizer");
+    if (numbers.contains(group_key(i, kInitialLr))) options.emplace(kInitialLr, 0);
+    for (auto& [name, value] : options) {
+      const std::string key = expect(group_key(i, name));
+      if (name != kInitialLr || numbers.contains(key)) value = nn::number_at(numbers, key);
+      check_option(defaults_, name, value);
+    }
+
+    for (const Tensor& parameter : params) {
+      State state{.step = nn::count_at(numbers, expect(state_key(states.size(), "step")))};
+      for (const std::string& name : buffers_) {
+        const std::string key = expect(state_key(states.size(), name));
+        if (!tensors.contains(key)) continue;
+        const Tensor value = tensors.at(key);
+        check(value.shape() == parameter.shape(), "\"", key, "\" has shape ", value.shape(), ", but its parameter ",
+              parameter.shape());
+        state.buffer(name, parameter).copy_(value);
+      }
+      states.push_back(std::move(state));
+    }
+  }
+  for (const auto& entry : numbers) check(expected.contains(entry.first), "unexpected key \"", entry.first, "\"");
+  for (const auto& entry : tensors) check(expected.contains(entry.first), "unexpected key \"", entry.first, "\"");
+
+  groups_ = std::move(groups);
+  states_ = std::move(states);
+}
+
+}  // namespace everygrad::optim
