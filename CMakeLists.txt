@@ -20,3 +20,6 @@ if(NOT MSVC)
 endif()
 
 add_subdirectory(src)
+if(EVERYGRAD_BUILD_CLI)
+  add_subdirectory(bench)
+endif()
