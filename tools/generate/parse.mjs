@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 
 /** @typedef {{ type: string, name: string, fallback?: string, doc: string, text: string }} Variable */
-/** @typedef {{ name: string, returns: string, parameters: Variable[], doc: string }} Callable */
+/** @typedef {{ name: string, namespace: string, returns: string, parameters: Variable[], doc: string }} Callable */
 /**
  * @typedef {object} Scope A namespace, struct or class, with its public members.
  * @property {string} name
@@ -31,7 +31,7 @@ function split(text, separator) {
 }
 
 /** @param {string} type */
-const plain = (type) => type.replace(/\b(const|explicit|virtual|static|inline)\s+|&/g, '').trim();
+const plain = (type) => type.replace(/(?<!<)\b(const|explicit|virtual|static|inline)\s+|&\s*$/g, '').trim();
 
 /**
  * @param {string} text Such as `const IntList& dim = {}`.
@@ -113,24 +113,26 @@ function readDeclaration(text, doc, comments, scope) {
     return;
   }
   if (/^(template|using|enum|friend|struct|class|static_assert)\b|\boperator\b|~|= delete;$/.test(text)) return;
-  const [start, returns = '', callee = ''] = text.match(/^((?:[^(=<]|<.*>)*?)(\w+)\(/) ?? [];
-  if (start && split(`${returns}x`, ' ').at(-1)?.endsWith('x') && !/<[^>]*$/.test(returns)) {
+  const [start, returns = '', callee = ''] = text.match(/^([^(=]*?)(\w+)\(/) ?? [];
+  // In `std::function<int(int)> field`, the parenthesis stands inside angle brackets.
+  if (start && returns.split('<').length === returns.split('>').length) {
     const parameters = split(text.slice(start.length, closing(text, start.length - 1)), ',');
-    scope.functions.push({ name: callee, returns: plain(returns), parameters: parameters.map((p) => variable(p)), doc });
+    const { namespace } = scope;
+    scope.functions.push({ name: callee, namespace, returns: plain(returns), parameters: parameters.map((p) => variable(p)), doc });
   } else {
     scope.fields.push(variable(text.slice(0, -1), doc));
   }
 }
 
 /**
- * The public declarations of include/everygrad/`name`.h.
+ * The public declarations of the header `name`.h.
  * @param {string} name
  * @returns {Scope}
  */
-export function parseHeader(name) {
+export function parseHeader(name, folder = 'include/everygrad') {
   /** @type {string[]} */
   const comments = [];
-  const text = readFileSync(new URL(`../../include/everygrad/${name}.h`, import.meta.url), 'utf8')
+  const text = readFileSync(new URL(`../../${folder}/${name}.h`, import.meta.url), 'utf8')
     .replace(/^( *)(\S.*?) *\/\/\/< (.*)$/gm, '$1/// $3\n$1$2')
     .replace(/\/\/\/ ?(.*)/g, (_, comment) => `@${comments.push(comment) - 1} `)
     .replace(/\/\/.*|^#.*|\[\[\w+\]\]/gm, '')

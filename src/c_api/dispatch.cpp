@@ -1,0 +1,176 @@
+// The C ABI's entry points. A call goes to the first overload that accepts its arguments; when none does, the error
+// is that of the overload which accepted the most.
+#include "base/check.h"
+#include "c_api/names.h"
+#include "c_api/table.h"
+
+namespace everygrad::c_api {
+namespace {
+
+// How far the arguments fit one overload.
+struct Match {
+  enum class Fault : uint8_t { none, too_many, unknown, repeated, missing, wrong_type };
+  Fault fault = Fault::none;
+  size_t accepted = 0;
+  const Parameter* parameter = nullptr;
+  const eg_value* value = nullptr;
+
+  bool failed(Fault why, const Parameter* where, const eg_value* what = nullptr) {
+    *this = {why, accepted, where, what};
+    return false;
+  }
+
+  bool take(const Parameter& target, const eg_value& given, const eg_value*& slot) {
+    if (given.tag == EG_ABSENT) return true;
+    if (slot != nullptr) return failed(Fault::repeated, &target);
+    if (target.accepts(given)) {
+      slot = &given;
+    } else if (given.tag != EG_NONE || target.required || target.accepts == Type<bool>::accepts) {
+      // Otherwise None asks for the default, as it does in PyTorch; but there a None flag is false.
+      return failed(Fault::wrong_type, &target, &given);
+    }
+    ++accepted;
+    return true;
+  }
+
+  bool bind(std::span<const Parameter> parameters, std::span<const eg_value> given, Arguments& arguments) {
+    std::span<const eg_value> named;
+    if (!given.empty() && given.back().tag == EG_MAP &&
+        (given.size() > parameters.size() || !parameters[given.size() - 1].accepts(given.back()))) {
+      named = items(given.back());
+      given = given.first(given.size() - 1);
+    }
+    for (size_t i = 0; i < given.size(); ++i) {
+      if (i >= parameters.size() && given[i].tag != EG_ABSENT) return failed(Fault::too_many, nullptr);
+      if (i < parameters.size() && !take(parameters[i], given[i], arguments.values[i])) return false;
+    }
+    for (size_t key = 0; key + 1 < named.size(); key += 2) {
+      size_t i = 0;
+      while (i < parameters.size() && !spells(text(named[key]), parameters[i].name)) ++i;
+      if (i == parameters.size()) return failed(Fault::unknown, nullptr, &named[key]);
+      if (!take(parameters[i], named[key + 1], arguments.values[i])) return false;
+    }
+    for (size_t i = 0; i < parameters.size(); ++i) {
+      if (parameters[i].required && arguments.values[i] == nullptr) return failed(Fault::missing, &parameters[i]);
+    }
+    return true;
+  }
+};
+
+std::string describe(const eg_value& value) {
+  switch (value.tag) {
+    case EG_NONE: return "null";
+    case EG_BOOL: return value.as.integer != 0 ? "true" : "false";
+    case EG_INT: return concat(value.as.integer);
+    case EG_REAL: return concat(value.as.real);
+    case EG_STRING: return concat("\"", text(value).substr(0, 40), "\"");
+    case EG_BYTES: return "bytes";
+    case EG_LIST: return "this list";
+    case EG_TENSOR: return "a tensor";
+    case EG_DEVICE: return "a device";
+    case EG_CALLBACK: return "a function";
+    default: return "this object";
+  }
+}
+
+std::string explain(const Match& match, const Overload& overload) {
+  std::string names;
+  for (const Parameter& parameter : overload.parameters) {
+    if (std::string_view(parameter.name) != "self") names += (names.empty() ? "" : ", ") + host_name(parameter.name);
+  }
+  const std::string name = match.parameter != nullptr ? host_name(match.parameter->name) : "";
+  switch (match.fault) {
+    case Match::Fault::none:
+    case Match::Fault::too_many: break;
+    case Match::Fault::unknown: return concat("unknown argument ", describe(*match.value), "; it takes (", names, ")");
+    case Match::Fault::repeated: return concat(name, " is given twice");
+    case Match::Fault::missing: return concat(name, " is missing; it takes (", names, ")");
+    case Match::Fault::wrong_type:
+      return concat(name, " must be ", match.parameter->expected(), ", not ", describe(*match.value));
+  }
+  return concat("too many arguments; it takes (", names, ")");
+}
+
+eg_value dispatch(const Function& function, std::span<const eg_value> given) {
+  Match closest;
+  const Overload* closest_overload = nullptr;
+  for (const Overload& overload : function.overloads) {
+    Arguments arguments;
+    Match match;
+    if (match.bind(overload.parameters, given, arguments)) return overload.thunk(arguments);
+    if (closest_overload == nullptr || match.accepted > closest.accepted || closest.fault == Match::Fault::too_many) {
+      closest = match;
+      closest_overload = &overload;
+    }
+  }
+  throw Error(ErrorKind::invalid_argument, concat(host_name(function.name), ": ", explain(closest, *closest_overload)));
+}
+
+void collect_owners(const eg_value& value, std::vector<std::shared_ptr<void>>& owners) {
+  for (const eg_value& item : value.tag == EG_LIST ? items(value) : std::span(&value, 1)) {
+    if (item.tag == EG_INSTANCE) owners.push_back(static_cast<Instance*>(item.as.object)->owner);
+  }
+}
+
+}  // namespace
+
+std::shared_ptr<void> Arguments::owner(const std::shared_ptr<void>& object) const {
+  struct Owner {
+    std::vector<std::shared_ptr<void>> needed;
+    std::shared_ptr<void> object;
+  };
+  Owner owner{.object = object};
+  for (const eg_value* value : values) {
+    if (value != nullptr) collect_owners(*value, owner.needed);
+  }
+  return std::make_shared<Owner>(std::move(owner));
+}
+
+}  // namespace everygrad::c_api
+
+namespace api = everygrad::c_api;
+
+int32_t eg_find(const char* name) {
+  const auto table = api::functions();
+  const auto name_of = [](const api::Function& function) { return std::string_view(function.name); };
+  const auto found = std::ranges::lower_bound(table, std::string_view(name), {}, name_of);
+  return found != table.end() && name_of(*found) == name ? static_cast<int32_t>(found - table.begin()) : -1;
+}
+
+const char* eg_function_name(int32_t function) {
+  const auto index = static_cast<size_t>(function);
+  return index < api::functions().size() ? api::functions()[index].name : nullptr;
+}
+
+eg_status eg_call(int32_t function, const eg_value* arguments, size_t count, eg_value* result) {
+  try {
+    api::forget_results();
+    everygrad::check(eg_function_name(function) != nullptr, "eg_call: no function has the id ", function);
+    *result = api::dispatch(api::functions()[static_cast<size_t>(function)], {arguments, count});
+    return EG_OK;
+  } catch (...) {
+    return api::describe_exception(*result);
+  }
+}
+
+void eg_release(eg_object* object) { delete object; }
+
+eg_object* eg_make_callback(eg_callback callback, void (*release)(void* context), void* context) {
+  try {
+    const std::shared_ptr<void> shared(context, release != nullptr ? release : [](void* /*context*/) {});
+    return new api::Box(api::HostFunction{callback, shared});
+  } catch (...) {
+    return nullptr;
+  }
+}
+
+void eg_then(eg_object* future, eg_completion completion, void* context) {
+  const std::unique_ptr<eg_object> owned(future);
+  try {
+    api::unbox<api::Completer>(future)(completion, context);
+  } catch (...) {
+    eg_value message;
+    const eg_status status = api::describe_exception(message);
+    completion(context, status, &message);
+  }
+}

@@ -1,0 +1,52 @@
+// What a binding needs beyond the public headers. It is declared in their form, and enters the table as "host.*".
+#pragma once
+
+#include "everygrad/c_api.h"
+#include "everygrad/module.h"
+#include "everygrad/optim.h"
+
+namespace everygrad::host {
+
+/// One level of a module, for a binding to mirror.
+struct ModuleMembers {
+  /// Its constructor in the table; empty where it has none.
+  std::string_view class_name;
+  StateDict parameters;
+  StateDict buffers;
+  /// The buffers that the state dict leaves out.
+  std::vector<std::string> transient;
+  /// A map of instances, each of which keeps the whole module alive.
+  eg_value children;
+};
+
+/// Opens a device. `kind` is its name, or none for the fastest.
+Device open_device(std::optional<std::string_view> kind, uint64_t threads, uint64_t memory_budget);
+/// A number that equal devices share, and no others while they are open.
+uint64_t device_id(const Device& device);
+
+/// Copies aligned values, whose `element` type is "float32", "float64", "int32", "int64" or "uint8".
+Tensor tensor(std::span<const std::byte> bytes, std::string_view element, const IntList& shape,
+              const TensorOptions& options = {});
+/// A leaf with the values of `data`, in a cell of its own: a new parameter or buffer.
+Tensor new_leaf(const Tensor& data, bool requires_grad);
+/// A number that the handles of one parameter share, and no others while it lives.
+uint64_t tensor_id(const Tensor& tensor);
+
+/// What a module holds directly.
+ModuleMembers members(const eg_value& module);
+/// As `Module::zero_grad`, for a module of the binding's own.
+void zero_grad(const std::vector<Tensor>& parameters, bool set_to_none = true);
+/// As `Module::to`, for a module of the binding's own.
+void move_to(const std::vector<Tensor>& tensors, const Device& device);
+
+/// The hyperparameters of each group.
+std::vector<Numbers> group_options(const optim::Optimizer& optimizer);
+/// The parameters of one group.
+std::vector<Tensor> group_params(const optim::Optimizer& optimizer, uint64_t group);
+
+/// As in autograd/state.h.
+void enter_scope();
+/// As in autograd/state.h.
+void leave_scope();
+
+}  // namespace everygrad::host

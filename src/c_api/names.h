@@ -1,0 +1,16 @@
+// The names of arguments and fields are snake_case in C++, and camelCase to a host that asked for that.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace everygrad::c_api {
+
+/// A C++ name as the host spells it.
+std::string host_name(std::string_view name);
+/// A host's name as C++ spells it.
+std::string cpp_name(std::string_view given);
+/// Whether `given` is `host_name(name)`.
+bool spells(std::string_view given, std::string_view name);
+
+}  // namespace everygrad::c_api

@@ -1,0 +1,97 @@
+// From C++ values to tagged ones. What they point to is kept here until the next call.
+#pragma once
+
+#include <concepts>
+#include <exception>
+#include <initializer_list>
+#include <map>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "c_api/object.h"
+#include "everygrad/state_dict.h"
+
+namespace everygrad::c_api {
+
+inline constexpr eg_value kNone = {.tag = EG_NONE};
+
+/// Frees what earlier results point to.
+void forget_results();
+/// The status of the exception being handled. `message` becomes its text.
+eg_status describe_exception(eg_value& message);
+
+/// A list, map or tuple.
+eg_value collection(eg_tag tag, std::vector<eg_value> items);
+/// A struct's fields, as a map or a tuple.
+eg_value record(eg_tag tag, std::initializer_list<std::pair<const char*, eg_value>> fields);
+inline eg_value handle(eg_tag tag, eg_object* object) { return {.tag = tag, .as = {.object = object}}; }
+
+inline eg_value to_value(const eg_value& value) { return value; }
+inline eg_value to_value(double real) { return {.tag = EG_REAL, .as = {.real = real}}; }
+template <std::integral T>
+eg_value to_value(T integer) {
+  return {.tag = std::same_as<T, bool> ? EG_BOOL : EG_INT, .as = {.integer = static_cast<int64_t>(integer)}};
+}
+eg_value to_value(std::string_view text);
+eg_value to_value(DType dtype);
+eg_value to_value(DeviceKind kind);
+eg_value to_value(const IntList& list);
+eg_value to_value(Tensor tensor);
+eg_value to_value(const Device& device);
+eg_value to_value(const StateDict& tensors);
+eg_value to_value(std::vector<std::byte> bytes);
+
+template <class Entries>
+eg_value map_to_value(const Entries& entries) {
+  std::vector<eg_value> items;
+  for (const auto& [key, value] : entries) items.insert(items.end(), {to_value(key), to_value(value)});
+  return collection(EG_MAP, std::move(items));
+}
+
+template <class T>
+eg_value to_value(const std::map<std::string, T, std::less<>>& entries) {
+  return map_to_value(entries);
+}
+
+template <class T>
+eg_value to_value(const std::vector<T>& list) {
+  std::vector<eg_value> items;
+  items.reserve(list.size());
+  for (const T& item : list) items.push_back(to_value(item));
+  return collection(EG_LIST, std::move(items));
+}
+
+/// A handle to `object`, which `owner` keeps alive.
+template <class Root>
+eg_value instance(Root* object, std::shared_ptr<void> owner) {
+  auto* boxed = new InstanceOf<Root>;
+  boxed->owner = std::move(owner);
+  boxed->pointer = object;
+  return handle(EG_INSTANCE, boxed);
+}
+
+/// A handle to `future`. What its work refers to, `needed` keeps alive until it is ready.
+template <class T>
+eg_value to_value(Future<T> future, const std::shared_ptr<void>& needed) {
+  const Completer completer = [future, needed](eg_completion completion, void* context) mutable {
+    future.then([needed, completion, context](Future<T> ready) {
+      eg_value value = kNone;
+      eg_status status = EG_OK;
+      try {
+        if constexpr (std::is_void_v<T>) {
+          ready.get();
+        } else {
+          value = to_value(ready.get());
+        }
+      } catch (...) {
+        status = describe_exception(value);
+      }
+      completion(context, status, &value);
+    });
+  };
+  return handle(EG_FUTURE, new Box(completer));
+}
+
+}  // namespace everygrad::c_api

@@ -1,0 +1,152 @@
+#include "c_api/types.h"
+
+#include <utility>
+
+#include "base/check.h"
+#include "c_api/names.h"
+
+namespace everygrad::c_api {
+namespace {
+
+using Bytes = std::span<const std::byte>;
+using Betas = std::array<double, 2>;
+
+std::optional<DType> find_dtype(std::string_view name) {
+  for (const DType dtype : {DType::float32, DType::int32, DType::uint8, DType::boolean}) {
+    if (to_string(dtype) == name) return dtype;
+  }
+  return {};
+}
+
+// The value under `key`, or an absent one.
+eg_value field(const eg_value& map, std::string_view key) {
+  for (size_t i = 1; map.tag == EG_MAP && i < map.size; i += 2) {
+    if (text(items(map)[i - 1]) == key) return items(map)[i];
+  }
+  return {};
+}
+
+}  // namespace
+
+eg_value call_host(const HostFunction& function, std::initializer_list<eg_value> arguments) {
+  eg_value result = kNone;
+  const eg_status status = function.callback(function.context.get(), arguments.begin(), arguments.size(), &result);
+  check(status == EG_OK, "a callback failed: ", result.tag == EG_STRING ? text(result) : "it did not say why");
+  return result;
+}
+
+void check_host_result(bool accepted, const std::string& expected) {
+  check(accepted, "a callback must return ", expected);
+}
+
+std::string Type<eg_value>::name() { return "a value"; }
+bool Type<eg_value>::accepts(const eg_value& /*value*/) { return true; }
+const eg_value& Type<eg_value>::read(const eg_value& value) { return value; }
+
+std::string Type<bool>::name() { return "true or false"; }
+bool Type<bool>::accepts(const eg_value& value) { return value.tag == EG_BOOL; }
+bool Type<bool>::read(const eg_value& value) { return value.as.integer != 0; }
+
+std::string Type<int64_t>::name() { return "an integer"; }
+bool Type<int64_t>::accepts(const eg_value& value) { return value.tag == EG_INT; }
+int64_t Type<int64_t>::read(const eg_value& value) { return value.as.integer; }
+
+std::string Type<uint64_t>::name() { return "an integer from 0 up"; }
+bool Type<uint64_t>::accepts(const eg_value& value) { return value.tag == EG_INT && value.as.integer >= 0; }
+uint64_t Type<uint64_t>::read(const eg_value& value) { return static_cast<uint64_t>(value.as.integer); }
+
+std::string Type<double>::name() { return "a number"; }
+bool Type<double>::accepts(const eg_value& value) { return value.tag == EG_INT || value.tag == EG_REAL; }
+double Type<double>::read(const eg_value& value) {
+  return value.tag == EG_REAL ? value.as.real : static_cast<double>(value.as.integer);
+}
+
+std::string Type<Scalar>::name() { return "a number"; }
+bool Type<Scalar>::accepts(const eg_value& value) { return value.tag == EG_BOOL || Type<double>::accepts(value); }
+Scalar Type<Scalar>::read(const eg_value& value) {
+  if (value.tag == EG_BOOL) return value.as.integer != 0;
+  // A host that cannot tell 1e10 from an integer must not have it taken for an int32.
+  if (value.tag == EG_INT && std::in_range<int32_t>(value.as.integer)) return value.as.integer;
+  return Type<double>::read(value);
+}
+
+std::string Type<std::string_view>::name() { return "a string"; }
+bool Type<std::string_view>::accepts(const eg_value& value) { return value.tag == EG_STRING; }
+std::string_view Type<std::string_view>::read(const eg_value& value) { return text(value); }
+
+std::string Type<Bytes>::name() { return "bytes"; }
+bool Type<Bytes>::accepts(const eg_value& value) { return value.tag == EG_BYTES; }
+Bytes Type<Bytes>::read(const eg_value& value) { return {static_cast<const std::byte*>(value.as.bytes), value.size}; }
+
+std::string Type<DType>::name() { return R"("float32", "int32", "uint8" or "bool")"; }
+bool Type<DType>::accepts(const eg_value& value) { return value.tag == EG_STRING && find_dtype(text(value)); }
+DType Type<DType>::read(const eg_value& value) { return find_dtype(text(value)).value_or(DType::float32); }
+
+std::string Type<IntList>::name() { return "an integer or a list of integers"; }
+bool Type<IntList>::accepts(const eg_value& value) {
+  return value.tag == EG_INT || Type<std::vector<int64_t>>::accepts(value);
+}
+IntList Type<IntList>::read(const eg_value& value) {
+  if (value.tag == EG_INT) return value.as.integer;
+  IntList list;
+  for (const eg_value& item : items(value)) list.push_back(item.as.integer);
+  return list;
+}
+
+std::string Type<Tensor>::name() { return "a tensor"; }
+bool Type<Tensor>::accepts(const eg_value& value) { return value.tag == EG_TENSOR; }
+const Tensor& Type<Tensor>::read(const eg_value& value) {
+  static const Tensor none;
+  return value.tag == EG_TENSOR ? unbox<Tensor>(value.as.object) : none;
+}
+
+std::string Type<Operand>::name() { return "a tensor or a number"; }
+bool Type<Operand>::accepts(const eg_value& value) { return value.tag == EG_TENSOR || Type<Scalar>::accepts(value); }
+Operand Type<Operand>::read(const eg_value& value) {
+  return value.tag == EG_TENSOR ? Operand(Type<Tensor>::read(value)) : Operand(Type<Scalar>::read(value));
+}
+
+std::string Type<Device>::name() { return "an open device"; }
+bool Type<Device>::accepts(const eg_value& value) { return value.tag == EG_DEVICE; }
+const Device& Type<Device>::read(const eg_value& value) { return unbox<Device>(value.as.object); }
+
+std::string Type<StateDict>::name() { return "a map from names to tensors"; }
+bool Type<StateDict>::accepts(const eg_value& value) {
+  return Type<std::map<std::string, Tensor, std::less<>>>::accepts(value);
+}
+StateDict Type<StateDict>::read(const eg_value& value) {
+  StateDict tensors;
+  for (size_t i = 1; i < value.size; i += 2)
+    tensors.set(text(items(value)[i - 1]), Type<Tensor>::read(items(value)[i]));
+  return tensors;
+}
+
+std::string Type<optim::ParamGroup>::name() { return "a map of params and their options"; }
+bool Type<optim::ParamGroup>::accepts(const eg_value& value) {
+  return Type<std::vector<Tensor>>::accepts(field(value, "params"));
+}
+optim::ParamGroup Type<optim::ParamGroup>::read(const eg_value& value) {
+  optim::ParamGroup group{Type<std::vector<Tensor>>::read(field(value, "params"))};
+  for (size_t i = 1; i < value.size; i += 2) {
+    const std::string_view key = text(items(value)[i - 1]);
+    const eg_value& option = items(value)[i];
+    if (key == "betas" && Type<Betas>::accepts(option)) {
+      const auto [beta1, beta2] = Type<Betas>::read(option);
+      group.options.insert({{"beta1", beta1}, {"beta2", beta2}});
+    } else if (key != "params" && option.tag != EG_ABSENT) {
+      check(Type<Scalar>::accepts(option), "the option ", key, " of a parameter group must be a number");
+      group.options[cpp_name(key)] = Type<Scalar>::read(option).value();
+    }
+  }
+  return group;
+}
+
+std::string Type<optim::OptimizerState>::name() { return "a map of tensors and numbers"; }
+bool Type<optim::OptimizerState>::accepts(const eg_value& value) {
+  return Type<StateDict>::accepts(field(value, "tensors")) && Type<Numbers>::accepts(field(value, "numbers"));
+}
+optim::OptimizerState Type<optim::OptimizerState>::read(const eg_value& value) {
+  return {Type<StateDict>::read(field(value, "tensors")), Type<Numbers>::read(field(value, "numbers"))};
+}
+
+}  // namespace everygrad::c_api

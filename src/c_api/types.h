@@ -1,0 +1,131 @@
+// From tagged values to C++ ones. Type<T> says what a T is called in a message, which values it accepts, and how one
+// that it has accepted is read. A new type of parameter needs a specialisation here, and a line in the generator.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <optional>
+
+#include "c_api/results.h"
+#include "everygrad/optim.h"
+
+namespace everygrad::c_api {
+
+inline std::span<const eg_value> items(const eg_value& value) { return {value.as.items, value.size}; }
+inline std::string_view text(const eg_value& value) { return {value.as.text, value.size}; }
+/// Calls a host's function, and throws if it fails.
+eg_value call_host(const HostFunction& function, std::initializer_list<eg_value> arguments);
+/// Throws unless a host's function returned what it should.
+void check_host_result(bool accepted, const std::string& expected);
+
+/// An object of a class.
+template <class T>
+struct Type {
+  static std::string name() { return "an object of the right class"; }
+  static T* find(const eg_value& value) {
+    auto* instance = dynamic_cast<InstanceOf<typename RootOf<T>::Type>*>(value.as.object);
+    return instance != nullptr ? dynamic_cast<T*>(instance->pointer) : nullptr;
+  }
+  static bool accepts(const eg_value& value) { return value.tag == EG_INSTANCE && find(value) != nullptr; }
+  static T& read(const eg_value& value) { return *find(value); }
+};
+
+template <class T>
+struct Type<T*> : Type<T> {
+  static T* read(const eg_value& value) { return Type<T>::find(value); }
+};
+
+// These are defined in types.cpp.
+#define EVERYGRAD_DECLARE_TYPE(Result, ...)     \
+  template <>                                   \
+  struct Type<__VA_ARGS__> {                    \
+    using Self = __VA_ARGS__;                   \
+    static std::string name();                  \
+    static bool accepts(const eg_value& value); \
+    static Result read(const eg_value& value);  \
+  }
+EVERYGRAD_DECLARE_TYPE(const Self&, eg_value);
+EVERYGRAD_DECLARE_TYPE(Self, bool);
+EVERYGRAD_DECLARE_TYPE(Self, int64_t);
+EVERYGRAD_DECLARE_TYPE(Self, uint64_t);
+EVERYGRAD_DECLARE_TYPE(Self, double);
+EVERYGRAD_DECLARE_TYPE(Self, Scalar);
+EVERYGRAD_DECLARE_TYPE(Self, std::string_view);
+EVERYGRAD_DECLARE_TYPE(Self, std::span<const std::byte>);
+EVERYGRAD_DECLARE_TYPE(Self, DType);
+EVERYGRAD_DECLARE_TYPE(Self, IntList);
+EVERYGRAD_DECLARE_TYPE(const Self&, Tensor);
+EVERYGRAD_DECLARE_TYPE(Self, Operand);
+EVERYGRAD_DECLARE_TYPE(const Self&, Device);
+EVERYGRAD_DECLARE_TYPE(Self, StateDict);
+EVERYGRAD_DECLARE_TYPE(Self, optim::ParamGroup);
+EVERYGRAD_DECLARE_TYPE(Self, optim::OptimizerState);
+#undef EVERYGRAD_DECLARE_TYPE
+
+template <>
+struct Type<std::string> : Type<std::string_view> {
+  static std::string read(const eg_value& value) { return std::string(text(value)); }
+};
+
+template <class T>
+struct Type<std::optional<T>> {
+  static std::string name() { return Type<T>::name() + ", or null"; }
+  static bool accepts(const eg_value& value) { return value.tag == EG_NONE || Type<T>::accepts(value); }
+  static std::optional<T> read(const eg_value& value) {
+    return value.tag == EG_NONE ? std::optional<T>() : Type<T>::read(value);
+  }
+};
+
+template <class T>
+struct Type<std::vector<T>> {
+  static std::string name() { return "a list, each item " + Type<T>::name(); }
+  static bool accepts(const eg_value& value) {
+    return value.tag == EG_LIST && std::ranges::all_of(items(value), Type<T>::accepts);
+  }
+  static std::vector<T> read(const eg_value& value) {
+    std::vector<T> list;
+    list.reserve(value.size);
+    for (const eg_value& item : items(value)) list.push_back(Type<T>::read(item));
+    return list;
+  }
+};
+
+template <class T>
+struct Type<std::array<T, 2>> {
+  static std::string name() { return "a pair, each item " + Type<T>::name(); }
+  static bool accepts(const eg_value& value) { return Type<std::vector<T>>::accepts(value) && value.size == 2; }
+  static std::array<T, 2> read(const eg_value& value) {
+    return {Type<T>::read(items(value)[0]), Type<T>::read(items(value)[1])};
+  }
+};
+
+template <class T>
+struct Type<std::map<std::string, T, std::less<>>> {
+  static std::string name() { return "a map, each value " + Type<T>::name(); }
+  static bool accepts(const eg_value& value) {
+    bool accepted = value.tag == EG_MAP;
+    for (size_t i = 1; accepted && i < value.size; i += 2) accepted = Type<T>::accepts(items(value)[i]);
+    return accepted;
+  }
+  static auto read(const eg_value& value) {
+    std::map<std::string, T, std::less<>> entries;
+    for (size_t i = 1; i < value.size; i += 2)
+      entries.emplace(text(items(value)[i - 1]), Type<T>::read(items(value)[i]));
+    return entries;
+  }
+};
+
+template <class Result, class... Parameters>
+struct Type<std::function<Result(Parameters...)>> {
+  static std::string name() { return "a function"; }
+  static bool accepts(const eg_value& value) { return value.tag == EG_CALLBACK; }
+  static std::function<Result(Parameters...)> read(const eg_value& value) {
+    return [function = unbox<HostFunction>(value.as.object)](Parameters... arguments) -> Result {
+      const eg_value result = call_host(function, {to_value(arguments)...});
+      check_host_result(Type<Result>::accepts(result), Type<Result>::name());
+      return Type<Result>::read(result);
+    };
+  }
+};
+
+}  // namespace everygrad::c_api

@@ -1,0 +1,111 @@
+// The API as bindings see it: functions and classes under dotted names, with options structs flattened.
+import { parseHeader } from './parse.mjs';
+
+/** @import { Callable, Scope, Variable } from './parse.mjs' */
+/** @typedef {Variable & { options?: string }} Slot A parameter, or a field of the options struct `options`. */
+/** @typedef {Callable & { namespace: string, owner?: Scope, slots: Slot[] }} Overload */
+
+/** Headers that are bound whole, and whose TypeScript is generated too. */
+const WHOLE = ['ops', 'functional', 'nn', 'optim', 'models', 'data', 'io'];
+
+/** What is bound of the other headers. Bindings wrap these by hand, as properties and the like. */
+const CHOSEN = {
+  tensor: /^(shape|size|dtype|device|requires_grad_?|is_leaf|(set_)?grad|backward|read_bytes)$/,
+  device: /^(kind|name|reason|synchronize|memory|empty_cache|set_default_device|set_debug_mode)$/,
+  module: /^(train|load_state_dict|forward)$/,
+  autograd: /grad_enabled$/,
+  random: /^manual_seed$/,
+};
+
+/** Iterators and file paths mean nothing across the ABI, and "host.group_options" stands in for `param_groups`. */
+const isPortable = (/** @type {Callable} */ { name, parameters }) =>
+  !/^(begin|end|param_groups)$/.test(name) && !parameters.some((parameter) => parameter.name === 'path');
+
+const headers = [...WHOLE, ...Object.keys(CHOSEN)].map((name) => parseHeader(name));
+headers.push(parseHeader('host', 'src/c_api'));
+
+/** @param {{ namespace: string, name: string }} declared */
+export const qualified = ({ namespace, name }) => (namespace ? `${namespace}::${name}` : name);
+
+/** Every struct and class, by its name below `everygrad`. */
+export const types = new Map(headers.flatMap((header) => header.types).map((type) => [qualified(type), type]));
+
+/**
+ * Qualifies the names in a C++ type that was written inside `namespace`.
+ * @param {string} type
+ * @param {string} namespace
+ */
+export function resolve(type, namespace) {
+  return type.replace(/[\w:]+/g, (name) => {
+    for (const path = namespace.split('::'); path.length > 0; path.pop()) {
+      if (types.has([...path, name].join('::'))) return [...path, name].join('::');
+    }
+    return name === 'Metadata' ? 'io::Metadata' : name;
+  });
+}
+
+/**
+ * The class that `type` derives from at last.
+ * @param {Scope} type
+ * @returns {Scope}
+ */
+export function rootOf(type) {
+  const base = type.base && types.get(resolve(type.base, type.namespace));
+  return base ? rootOf(base) : type;
+}
+
+/**
+ * @param {Callable} callable
+ * @param {Scope} [owner]
+ * @returns {Overload}
+ */
+function overload(callable, owner) {
+  const { namespace } = callable;
+  const parameters = callable.parameters.map((p) => ({ ...p, type: resolve(p.type, namespace) }));
+  const slots = parameters.flatMap((parameter) => {
+    const struct = parameter.type.endsWith('Options') && types.get(parameter.type);
+    if (!struct) return [parameter];
+    return struct.fields.map((field) => {
+      return { ...field, type: resolve(field.type, struct.namespace), fallback: '{}', options: parameter.name };
+    });
+  });
+  return { ...callable, returns: resolve(callable.returns, namespace), parameters, owner, slots };
+}
+
+/** @param {{ namespace: string, name: string }} declared */
+export const dotted = (declared) => qualified(declared).replaceAll('::', '.');
+
+/**
+ * Each bound function, by its name in the C ABI. Those of WHOLE are `generated`.
+ * @type {Map<string, { overloads: Overload[], generated: boolean }>}
+ */
+export const functions = new Map();
+
+for (const header of headers) {
+  const chosen = Object.entries(CHOSEN).find(([name]) => name === header.name)?.[1] ?? /./;
+  /** @type {(name: string, callable: Callable, owner?: Scope) => void} */
+  const add = (name, callable, owner) => {
+    if (!chosen.test(callable.name) || !isPortable(callable)) return;
+    const entry = functions.get(name) ?? { overloads: [], generated: WHOLE.includes(header.name) };
+    entry.overloads.push(overload(callable, owner));
+    functions.set(name, entry);
+  };
+  for (const callable of header.functions) {
+    if (header.name !== 'functional') add(dotted(callable), callable);
+    if (header.name === 'functional' || callable.doc.includes('Also in F.')) add(`F.${callable.name}`, callable);
+  }
+  for (const type of header.types) {
+    for (const member of type.functions) {
+      add(member.name === type.name ? dotted(type) : `${dotted(type)}.${member.name}`, member, type);
+    }
+  }
+}
+
+/** The classes that derive from another: layers, models, optimizers and schedules. */
+export const derivedClasses = [...types.values()].filter((type) => type.base);
+
+/** @param {Scope} type */
+export const tensorFields = (type) => type.fields.filter((field) => /^(Optional)?Tensor$/.test(field.type));
+
+/** A struct of tensors alone is a named tuple. */
+export const isTuple = (/** @type {Scope} */ type) => tensorFields(type).length === type.fields.length;

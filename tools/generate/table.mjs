@@ -1,0 +1,132 @@
+// Writes the C ABI's table, in the form that src/c_api/table.h describes.
+import { derivedClasses, dotted, functions, isTuple, qualified, rootOf, tensorFields, types } from './api.mjs';
+
+/** @import { Overload, Slot } from './api.mjs' */
+
+const CAPACITY = 20;
+
+/** Structs that are returned, and so need a `to_value`. */
+const records = [...types.values()].filter((type) => {
+  const returned = [...functions.values()].flatMap(({ overloads }) => overloads.map(({ returns }) => returns));
+  return type.functions.length === 0 && returned.includes(qualified(type));
+});
+
+/** @param {Overload} overload */
+function slotsOf({ owner, name, slots }) {
+  const self = owner && owner.name !== name ? [{ type: qualified(owner), name: 'self', doc: '', text: '' }] : [];
+  if (self.length + slots.length > CAPACITY) throw new Error(`${name} has more than ${CAPACITY} parameters`);
+  return /** @type {Slot[]} */ ([...self, ...slots]);
+}
+
+/** @param {Pick<Slot, 'type' | 'name' | 'fallback'>} slot */
+function parameter({ type, name, fallback }) {
+  return `parameter<${type === 'OptionalTensor' ? 'std::optional<Tensor>' : type}>("${name}", ${!fallback})`;
+}
+
+/**
+ * The statements that make the call, from the Arguments `a`.
+ * @param {Overload} overload
+ */
+function body(overload) {
+  const { owner, name, returns } = overload;
+  const slots = slotsOf(overload);
+  let statements = '';
+  const list = overload.parameters.map(({ type, name, fallback }) => {
+    const index = slots.findIndex((slot) => slot.name === name && !slot.options);
+    if (index >= 0) return `a.get<${type}>(${index}${fallback ? `, ${fallback}` : ''})`;
+    statements += `${type} ${name}; `;
+    for (const [i, slot] of slots.entries()) {
+      if (slot.options === name) statements += `a.assign(${i}, ${name}.${slot.name}); `;
+    }
+    return name;
+  });
+  if (owner?.name === name) {
+    return `${statements}return a.adopt<${qualified(rootOf(owner))}>(new ${qualified(owner)}(${list.join(', ')}));`;
+  }
+  const callee = owner ? `a.get<${qualified(owner)}>(0).${name}` : `everygrad::${qualified(overload)}`;
+  const call = `${callee}(${list.join(', ')})`;
+  if (returns === 'void') return `${statements}${call}; return kNone;`;
+  return `${statements}return to_value(${call}${returns.startsWith('Future') ? ', a.owner()' : ''});`;
+}
+
+/** Each function's overloads, as parameters and a body. A layer's tensor is assigned by "nn.Linear.set_weight". */
+function rows() {
+  const table = new Map(
+    [...functions].map(([name, { overloads }]) => [
+      name,
+      overloads.map((overload) => ({ parameters: slotsOf(overload).map(parameter), body: body(overload) })),
+    ]),
+  );
+  for (const type of derivedClasses) {
+    for (const field of tensorFields(type)) {
+      const parameters = [parameter({ type: qualified(type), name: 'self' }), parameter(field)];
+      const assignment = `a.get<${qualified(type)}>(0).${field.name} = a.get<Tensor>(1); return kNone;`;
+      table.set(`${dotted(type)}.set_${field.name}`, [{ parameters, body: assignment }]);
+    }
+  }
+  return [...table].sort(([a], [b]) => (a < b ? -1 : 1));
+}
+
+/**
+ * @param {string} version
+ * @returns {Record<string, string>} The text of each file, by path.
+ */
+export function tableFiles(version) {
+  // Functions that are written alike, such as "relu" and "F.relu", share their arrays.
+  /** @type {Map<string, string>} */
+  const arrays = new Map();
+  /** @type {(type: string, name: string, items: string[]) => string} */
+  const array = (type, name, items) => {
+    const text = `${type} @[] = {${items.join(', ')}}`;
+    if (!arrays.has(text)) arrays.set(text, name);
+    return items.length > 0 ? `${arrays.get(text)}` : '{}';
+  };
+  const entries = rows().map(([name, overloads]) => {
+    const identifier = `k_${name.replaceAll('.', '_').replace(/_$/, '_in_place')}`;
+    const items = overloads.map(({ parameters, body }, i) => {
+      const list = parameters.length > 0 ? array('Parameter', `${identifier}_${i}`, parameters) : '{}';
+      return `{${list}, [](const Arguments&${/\ba\./.test(body) ? ' a' : ''}) { ${body} }}`;
+    });
+    return `    {"${name}", ${array('Overload', identifier, items)}},\n`;
+  });
+
+  const roots = derivedClasses.map((type) => {
+    return `template <> struct RootOf<${qualified(type)}> { using Type = ${qualified(rootOf(type))}; };\n`;
+  });
+  const converters = records.map((type) => {
+    const fields = type.fields.map(({ name }) => `{"${name}", to_value(s.${name})}`).join(', ');
+    const tag = isTuple(type) ? 'EG_TUPLE' : 'EG_MAP';
+    return `static eg_value to_value(const ${qualified(type)}& s) { return record(${tag}, {${fields}}); }\n`;
+  });
+  const names = derivedClasses.map((type) => `  if (type == typeid(${qualified(type)})) return "${dotted(type)}";\n`);
+
+  return {
+    'src/c_api/generated/table.cpp': `// Generated from the public headers by \`npm run generate\`. Do not edit.
+// clang-format off
+// NOLINTBEGIN
+#include "c_api/table.h"
+
+#include "c_api/host.h"
+#include "everygrad/everygrad.h"
+
+namespace everygrad::c_api {
+
+${roots.join('')}
+${converters.join('')}
+${[...arrays].map(([text, name]) => `constexpr ${text.replace('@', name)};\n`).join('')}
+constexpr Function kFunctions[] = {
+${entries.join('')}};
+
+std::span<const Function> functions() { return kFunctions; }
+
+std::string_view class_name(const std::type_info& type) {
+${names.join('')}  return "";
+}
+
+}  // namespace everygrad::c_api
+
+const char* eg_version() { return "${version}"; }
+// NOLINTEND
+`,
+  };
+}
