@@ -1,0 +1,97 @@
+// The net for the planner's faults: random graphs on every backend, against the reference with nothing fused.
+#include "support/random_graph.h"
+
+#include "autograd/state.h"
+#include "everygrad/autograd.h"
+#include "everygrad/operators.h"
+#include "support/replay.h"
+
+namespace everygrad::testing {
+namespace {
+
+/// EVERYGRAD_GRAPHS asks for more than the usual number.
+int graph_count() {
+  const char* count = std::getenv("EVERYGRAD_GRAPHS");
+  return count != nullptr ? std::stoi(count) : 800;
+}
+
+/// An update that is not always elementwise, so that writing it in place would spoil what it has yet to read.
+Tensor next_value(const Tensor& parameter, uint32_t kind) {
+  const Tensor stepped = parameter - parameter.grad() * 0.25;
+  switch (parameter.dim() == 0 ? 0 : kind % 4) {
+    case 1: return stepped + parameter.flip(-1);
+    case 2: return stepped - parameter.sum(0, true);
+    case 3: return parameter.flip(0);
+    default: return stepped;
+  }
+}
+
+/// The outputs, then each gradient and its parameter. With `update`, those are overwritten before anything is read.
+std::vector<Tensor> run(const Json& graph, bool update) {
+  const std::vector<Tensor> tensors = replay(graph, make_inputs(graph));
+  backward(graph, tensors);
+  std::vector<Tensor> results;
+  for (const Json& output : graph["outputs"]) results.push_back(tensors[output["tensor"]]);
+  const NoGradGuard no_grad;
+  for (const Json& leaf : graph["grads"]) {
+    const Tensor& parameter = tensors[leaf["tensor"]];
+    if (!parameter.grad().defined()) continue;
+    results.insert(results.end(), {parameter.grad(), parameter});
+    if (update) autograd::update_state(parameter, next_value(parameter, leaf["tensor"]));
+  }
+  if (update) autograd::end_step();
+  return results;
+}
+
+std::vector<Json> expected_results(const Json& graph, bool update) {
+  const Oracle oracle;
+  std::vector<Json> summaries;
+  for (const Tensor& result : run(graph, update)) summaries.push_back(summarize(result));
+  return summaries;
+}
+
+::testing::AssertionResult agrees(const Json& graph, bool update, const std::vector<Json>& expected) try {
+  const std::vector<Tensor> results = run(graph, update);
+  for (size_t i = 0; i < expected.size(); ++i) {
+    auto result = matches(results.at(i), expected[i], kGraphTolerance);
+    if (!result) return result << ", in result " << i;
+  }
+  return ::testing::AssertionSuccess();
+} catch (const Error& error) {
+  return ::testing::AssertionFailure() << error.what();
+}
+
+/// Runs both variants on every backend. The second must find the first one's plans.
+::testing::AssertionResult agrees_everywhere(uint32_t seed, int steps) {
+  const std::array<Json, 2> variants = random_graph(seed, steps);
+  const bool update = seed % 3 == 0;
+  const std::array expected = {expected_results(variants[0], update), expected_results(variants[1], update)};
+  for (const Backend& backend : all_backends()) {
+    const DefaultDevice use(shared_device(backend.name));
+    for (size_t variant : {0, 1}) {
+      const uint64_t plans = default_device().memory().plans_built;
+      auto result = agrees(variants[variant], update, expected[variant]);
+      if (result && variant == 1 && default_device().memory().plans_built != plans) {
+        result = ::testing::AssertionFailure() << "other numbers needed another plan";
+      }
+      if (!result)
+        return result << ", on " << backend.name << ", variant " << variant << ":\n" << variants[variant].dump();
+    }
+  }
+  return ::testing::AssertionSuccess();
+}
+
+using RandomGraph = ::testing::TestWithParam<int>;
+
+TEST_P(RandomGraph, AgreesWithTheReference) {
+  const int seed = GetParam(), steps = 3 + seed % 19;
+  if (agrees_everywhere(seed, steps)) return;
+  // Report the shortest beginning of the graph that fails.
+  for (int fewer = 1; fewer <= steps; ++fewer) ASSERT_TRUE(agrees_everywhere(seed, fewer)) << fewer << " steps";
+  FAIL() << "it failed once, and passed when it was run again";
+}
+
+INSTANTIATE_TEST_SUITE_P(, RandomGraph, ::testing::Range(0, graph_count()));
+
+}  // namespace
+}  // namespace everygrad::testing

@@ -1,0 +1,132 @@
+// What the engine promises a training loop: cached plans, no allocation, and one result for any number of threads.
+#include "autograd/state.h"
+#include "graph/debug_device.h"
+#include "support/backends.h"
+#include "support/trainer.h"
+
+namespace everygrad::testing {
+namespace {
+
+Device new_cpu(int threads) { return graph::open_restricted_device({.threads = threads}, {}); }
+
+class Training : public ::testing::TestWithParam<const char*> {
+ protected:
+  /// Once `step` has warmed up, it must plan nothing, allocate nothing and keep nothing.
+  static void expect_steady(const std::function<void(int)>& step) {
+    const Device device = default_device();
+    for (int i = 0; i < 4; ++i) step(i);
+    const MemoryStats before = device.memory();
+    for (int i = 4; i < 8; ++i) step(i);
+    const MemoryStats after = device.memory();
+    EXPECT_EQ(after.plans_built, before.plans_built);
+    EXPECT_GE(after.plans_reused, before.plans_reused + 4);
+    EXPECT_EQ(after.allocations, before.allocations);
+    EXPECT_EQ(after.bytes, before.bytes);
+  }
+
+  DefaultDevice use_{new_cpu(2)};
+};
+
+TEST_P(Training, ASteadyStepReusesItsPlanAndAllocatesNothing) {
+  Trainer trainer(GetParam());
+  expect_steady([&](int) { EXPECT_GT(trainer.step(3).item<float>(), 0); });
+}
+
+TEST_P(Training, AChangingRateAndClippingKeepItSteady) {
+  Trainer trainer(GetParam());
+  optim::lr_scheduler::OneCycleLR schedule(trainer.optimizer(), 1e-3, {.total_steps = 10});
+  expect_steady([&](int i) {
+    trainer.optimizer().zero_grad();
+    trainer.loss(3).backward();
+    nn::utils::clip_grad_norm_(trainer.model().parameters(), 0.5 + i);
+    trainer.optimizer().step();
+    schedule.step();
+  });
+}
+
+TEST_P(Training, TwoBatchSizesInScopesKeepItSteady) {
+  Trainer trainer(GetParam());
+  expect_steady([&](int i) {
+    autograd::enter_scope();
+    const Tensor loss = trainer.step(2 + i % 2);
+    autograd::leave_scope();
+  });
+}
+
+TEST_P(Training, EveryNumberOfThreadsGivesTheSameBits) {
+  const auto train = [&](int threads) {
+    const DefaultDevice use(new_cpu(threads));
+    Trainer trainer(GetParam());
+    for (int step = 0; step < 2; ++step) trainer.step(19);
+    return trainer.state();
+  };
+  const auto expected = train(1);
+  for (int threads : {2, 3}) EXPECT_TRUE(train(threads) == expected) << threads << " threads";
+}
+
+TEST_P(Training, EverythingIsFreedWithTheModel) {
+  {
+    Trainer trainer(GetParam());
+    for (int step = 0; step < 2; ++step) trainer.step(3);
+    EXPECT_GT(default_device().memory().bytes, 0U);
+  }
+  EXPECT_EQ(default_device().memory().bytes, 0U);
+  default_device().empty_cache();
+  EXPECT_EQ(default_device().memory().cached_bytes, 0U);
+}
+
+INSTANTIATE_TEST_SUITE_P(, Training, ::testing::Values("MLP", "CNN", "ResNet18", "GPT"),
+                         [](const auto& info) { return std::string(info.param); });
+
+TEST(Threads, SplitWorkGivesTheSameBits) {
+  const auto compute = [](int threads) {
+    const DefaultDevice use(new_cpu(threads));
+    const Tensor x = seeded(1, {100003, 3}).sin(), y = seeded(2, {5003, 19}).sin();
+    const Tensor index = randint(7, {100003});
+    return cat({x.sum().flatten(), x.sum(0), x.var(0), x.t().softmax(1).amax(1), x.cumsum(0).select(0, -1),
+                y.t().matmul(y).flatten(), zeros({7, 3}).index_add(0, index, x).flatten()})
+        .to_vector<float>();
+  };
+  manual_seed(0);
+  const std::vector<float> expected = compute(1);
+  for (int threads : {2, 3, 7}) {
+    manual_seed(0);
+    EXPECT_TRUE(compute(threads) == expected) << threads << " threads";
+  }
+}
+
+TEST(Memory, ForwardsWithNoBackwardAndNoReadStayFlat) {
+  const DefaultDevice use(new_cpu(1));
+  nn::Linear layer(64, 64);
+  const auto forwards = [&](int count) {
+    for (int i = 0; i < count; ++i) {
+      const Tensor output = layer.forward(seeded(i, {8, 64})).relu();
+      if (i % 100 == 0) output.read_bytes().get();
+    }
+    return default_device().memory();
+  };
+  const MemoryStats early = forwards(1000), late = forwards(10000);
+  EXPECT_EQ(late.bytes, early.bytes);
+  EXPECT_EQ(late.peak_bytes, early.peak_bytes);
+  EXPECT_EQ(late.allocations, early.allocations);
+}
+
+TEST(Memory, AnUnreadRunningTotalDoesNotKeepItsBatches) {
+  const DefaultDevice use(new_cpu(1));
+  constexpr int kBatches = 40000;
+  const std::vector<float> batch(256, 1);
+  Tensor total = zeros({});
+  for (int i = 0; i < kBatches; ++i) total = total + tensor(batch, {256}).sum();
+  EXPECT_EQ(total.item<double>(), 256.0 * kBatches);
+  EXPECT_LT(default_device().memory().peak_bytes, kBatches * 1024U / 4);
+}
+
+TEST(Memory, EverNewShapesDoNotGrowTheCacheWithoutBound) {
+  const DefaultDevice use(new_cpu(1));
+  constexpr int64_t kLargest = 600;
+  for (int64_t n = 1; n <= kLargest; ++n) EXPECT_EQ(ones({n, 1024}).contiguous().to_vector<float>().back(), 1);
+  EXPECT_LT(default_device().memory().cached_bytes, kLargest * kLargest / 2 * 4096U / 4);
+}
+
+}  // namespace
+}  // namespace everygrad::testing
