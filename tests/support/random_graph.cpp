@@ -128,9 +128,14 @@ class Generator : public GraphBuilder {
     return shaped(sizes, exact);
   }
 
+  /// A start from 0 to `last`. It varies only between the ends, since an offset of zero has a plan of its own.
+  Json offset(int64_t last) {
+    const int64_t first = between(0, last);
+    return first == 0 || first == last ? Json(first) : varying(first, between(1, last - 1));
+  }
+
   Node narrow(Node x, int64_t dim, int64_t length) {
-    const int64_t last = shape(x)[dim] - length, first = between(0, last);
-    return call("narrow", {x, dim, varying(first, between(0, last)), length});
+    return call("narrow", {x, dim, offset(shape(x)[dim] - length), length});
   }
 
   Json scalar() { return chance(0.5) ? varying(2, -3) : varying(-2, 2); }
@@ -201,7 +206,7 @@ class Generator : public GraphBuilder {
   Node slice(Node x) {
     x = filled(x);
     const int64_t dim = between(0, rank(x) - 1), n = shape(x)[dim];
-    if (chance(0.25)) return call("select", {x, dim, varying(between(0, n - 1), n / 2)});
+    if (chance(0.25)) return call("select", {x, dim, offset(n - 1)});
     if (chance(0.3)) return n <= 4 ? call("unbind", {x, dim}) : call("chunk", {x, 3, dim});
     return narrow(x, dim, chance(0.05) ? 0 : between((n + 1) / 2, n));
   }
