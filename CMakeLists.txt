@@ -21,6 +21,7 @@ endif()
 
 add_subdirectory(src)
 if(EVERYGRAD_BUILD_CLI)
+  add_subdirectory(cli)
   add_subdirectory(bench)
 endif()
 if(EVERYGRAD_BUILD_TESTS)

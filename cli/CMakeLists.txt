@@ -1,0 +1,10 @@
+find_package(CLI11 REQUIRED)
+find_package(ZLIB REQUIRED)
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(everygrad-cli ${sources})
+set_target_properties(everygrad-cli PROPERTIES OUTPUT_NAME everygrad)
+target_include_directories(everygrad-cli PRIVATE ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(everygrad-cli PRIVATE everygrad::everygrad CLI11::CLI11 ZLIB::ZLIB)
+set_property(SOURCE main.cpp PROPERTY COMPILE_DEFINITIONS EVERYGRAD_VERSION="${PROJECT_VERSION}")
+set_property(SOURCE text.cpp PROPERTY COMPILE_DEFINITIONS EVERYGRAD_SOURCE_DIR="${PROJECT_SOURCE_DIR}")

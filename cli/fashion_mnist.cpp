@@ -1,0 +1,142 @@
+// Fashion-MNIST comes from the first of these that has it: Debian's installed package, the user's cache, Debian's
+// package unpacked without root, and its authors' repository. A download enters the cache only once it is whole.
+#include "fashion_mnist.h"
+
+#include <unistd.h>
+#include <zlib.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <filesystem>
+#include <sstream>
+
+#include "base/check.h"
+#include "images.h"
+#include "process.h"
+#include "report.h"
+
+namespace everygrad::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr const char* kPackage = "dataset-fashion-mnist";
+constexpr const char* kUrl = "https://raw.githubusercontent.com/zalandoresearch/fashion-mnist/master/data/fashion/";
+
+/// A file, and the length and CRC-32 of its content. Debian compresses the same content to other bytes.
+struct Part {
+  const char* name;
+  size_t size;
+  uint32_t crc;
+};
+constexpr Part kParts[] = {
+    {"t10k-images-idx3-ubyte.gz", 7840016, 0x678fe0b1},
+    {"t10k-labels-idx1-ubyte.gz", 10008, 0x80142c1f},
+    {"train-images-idx3-ubyte.gz", 47040016, 0xb4f29f28},
+    {"train-labels-idx1-ubyte.gz", 60008, 0x741a4657},
+};
+
+std::string environment(const char* name, const std::string& fallback = "") {
+  const char* value = std::getenv(name);
+  return value != nullptr && *value != '\0' ? value : fallback;
+}
+
+bool is_complete(const fs::path& folder) {
+  std::error_code error;
+  return std::ranges::all_of(kParts, [&](const Part& part) { return is_regular_file(folder / part.name, error); });
+}
+
+/// The user's cache; or, with no home that can be written, a new temporary folder.
+fs::path cache_folder() {
+  const std::string home = environment("HOME");
+  const std::string base = environment("XDG_CACHE_HOME", home.empty() ? "" : home + "/.cache");
+  if (!base.empty()) {
+    fs::path folder = fs::absolute(base) / "everygrad" / "fashion-mnist";
+    std::error_code error;
+    create_directories(folder, error);
+    if (is_complete(folder) || access(folder.c_str(), W_OK) == 0) return folder;
+  }
+  std::string folder = fs::absolute(environment("TMPDIR", "/tmp")) / "everygrad-XXXXXX";
+  if (mkdtemp(folder.data()) == nullptr)
+    fail(ErrorKind::io, "Fashion-MNIST is not installed, and no cache is writable");
+  return folder;
+}
+
+/// A folder to download into, which is removed with all that it holds.
+class Scratch {
+ public:
+  explicit Scratch(const fs::path& parent) : path(parent / concat("partial-", getpid())) {
+    remove_all(path);
+    create_directories(path);
+  }
+  Scratch(const Scratch&) = delete;
+  Scratch& operator=(const Scratch&) = delete;
+  ~Scratch() {
+    std::error_code error;
+    remove_all(path, error);
+  }
+
+  const fs::path path;
+};
+
+/// Unpacks Debian's package, which apt checks against its signed index, and returns where the files would be.
+fs::path unpack_package(const fs::path& scratch) {
+  const auto apt = [&](std::vector<std::string> arguments) {
+    arguments.insert(arguments.begin(), {"apt-get", "-qq", "-o", "Acquire::http::Timeout=20"});
+    return run_program(std::move(arguments), scratch);
+  };
+  if (!apt({"download", kPackage})) {
+    // The system's index may be absent or stale, and only root can renew it; so make one here.
+    create_directories(scratch / "lists" / "partial");
+    const std::string lists = concat("-oDir::State::Lists=", (scratch / "lists").string());
+    const std::string cache = concat("-oDir::Cache=", scratch.string());
+    if (apt({lists, cache, "update"})) apt({lists, cache, "download", kPackage});
+  }
+  const auto package = std::find_if(fs::directory_iterator(scratch), {}, [](const fs::directory_entry& entry) {
+    return entry.path().extension() == ".deb";
+  });
+  const bool unpacked = package != fs::directory_iterator() &&
+                        run_program({"dpkg-deb", "-x", package->path().string(), "package"}, scratch);
+  return unpacked ? scratch / "package/usr/share/datasets/fashion-mnist" : scratch;
+}
+
+void download(const fs::path& scratch) {
+  for (const Part& part : kParts) {
+    const std::string url = concat(kUrl, part.name);
+    if (!run_program({"curl", "-fsSL", "--connect-timeout", "20", "--speed-time", "60", "-o", part.name, url},
+                     scratch) &&
+        !run_program({"wget", "-q", "--timeout=20", "--tries=2", "-O", part.name, url}, scratch)) {
+      fail(ErrorKind::io, "neither curl nor wget could download ", url);
+    }
+    const std::vector<std::byte> content = read_decompressed(scratch / part.name);
+    if (content.size() != part.size ||
+        crc32(0, reinterpret_cast<const Bytef*>(content.data()), part.size) != part.crc) {
+      fail(ErrorKind::format, "the checksum of ", url, " is wrong");
+    }
+  }
+}
+
+}  // namespace
+
+std::string obtain_fashion_mnist() {
+  std::istringstream shared(environment("XDG_DATA_DIRS", "/usr/local/share:/usr/share"));
+  for (std::string base; std::getline(shared, base, ':');) {
+    const fs::path installed = fs::path(base) / "datasets" / "fashion-mnist";
+    if (is_complete(installed)) return absolute(installed);
+  }
+  const fs::path cache = cache_folder();
+  if (is_complete(cache)) return cache;
+
+  note(concat("fetching Fashion-MNIST (30 MB) into ", cache.string()));
+  const Scratch scratch(cache);
+  fs::path fetched = unpack_package(scratch.path);
+  if (!is_complete(fetched)) {
+    note(concat("Debian's ", kPackage, " cannot be had, so trying the official URL"));
+    fetched = scratch.path;
+    download(fetched);
+  }
+  for (const Part& part : kParts) rename(fetched / part.name, cache / part.name);
+  return cache;
+}
+
+}  // namespace everygrad::cli
