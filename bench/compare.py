@@ -91,7 +91,10 @@ def gpt(sizes: Workload) -> tuple[list[nn.Module], Tensor]:
     width, vocab, context = sizes["width"], sizes["vocab"], sizes["context"]
     layers: list[nn.Module] = [nn.Embedding(vocab, width), Positions(context, width)]
     for _ in range(sizes["layers"]):
-        for inner, middle, outer in ((3 * width, Attention(sizes["heads"]), width), (4 * width, nn.GELU("tanh"), 4 * width)):
+        for inner, middle, outer in (
+            (3 * width, Attention(sizes["heads"]), width),
+            (4 * width, nn.GELU("tanh"), 4 * width),
+        ):
             layers.append(Skip(nn.LayerNorm(width), nn.Linear(width, inner), middle, nn.Linear(outer, width)))
     layers += [nn.LayerNorm(width), nn.Linear(width, vocab), nn.Flatten(0, 1)]
     return layers, torch.randint(vocab, (sizes["batch"], context))

@@ -17,6 +17,12 @@ target_link_libraries(everygrad-test-support PUBLIC everygrad GTest::gtest nlohm
 file(GLOB tests CONFIGURE_DEPENDS *.cpp)
 add_executable(everygrad-tests ${tests})
 target_link_libraries(everygrad-tests PRIVATE everygrad-test-support GTest::gtest_main)
+if(TARGET everygrad-cli)
+  add_dependencies(everygrad-tests everygrad-cli)
+  set_property(SOURCE cli_test.cpp PROPERTY COMPILE_DEFINITIONS EVERYGRAD_COMMAND="$<TARGET_FILE:everygrad-cli>")
+else()
+  set_property(SOURCE cli_test.cpp PROPERTY HEADER_FILE_ONLY ON)
+endif()
 add_test(NAME everygrad-tests COMMAND everygrad-tests --gtest_brief=1)
 
 add_executable(everygrad-print-graphs tools/print_graphs.cpp)

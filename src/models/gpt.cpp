@@ -84,7 +84,7 @@ class Block : public nn::Module {
   FeedForward mlp_;
 };
 
-const GPTOptions& checked(const GPTOptions& options) {
+GPTOptions checked(const GPTOptions& options) {
   const Call call("GPT");
   check(options.block_size > 0 && options.vocab_size > 0 && options.n_layer > 0 && options.n_embd > 0,
         "block_size, vocab_size, n_layer and n_embd must be positive: ",

@@ -1,0 +1,175 @@
+// The built `everygrad` command, run as a user would. Its PATH holds only mock programs, so it can reach no network.
+#include <gtest/gtest.h>
+#include <sys/wait.h>
+
+#include "everygrad/io.h"
+#include "support/scratch.h"
+
+namespace everygrad::testing {
+namespace {
+
+using namespace std::string_literals;
+
+const std::string kTinyGpt = " --context 8 --layers 1 --heads 2 --width 16 --steps 150 --lr 0.02 --sample 60";
+
+std::string repeat(const std::string& text, int times = 40) {
+  std::string repeated;
+  for (int i = 0; i < times; ++i) repeated += text;
+  return repeated;
+}
+
+class Command : public ::testing::Test, public Scratch {
+ protected:
+  /// Whether the command ends with that status, having printed each of `parts`.
+  ::testing::AssertionResult run(const std::string& arguments, int status, const std::vector<std::string>& parts = {}) {
+    const std::string line = "cd '" + path() +
+                             "' && PATH=$PWD/bin XDG_DATA_DIRS=$PWD/share XDG_CACHE_HOME=$PWD/cache '" +
+                             EVERYGRAD_COMMAND "' " + arguments + " >out 2>err";
+    const int result = std::system(line.c_str());
+    const std::string output = read("err") + read("out");
+    if (!WIFEXITED(result) || WEXITSTATUS(result) != status) {
+      return ::testing::AssertionFailure() << "status " << WEXITSTATUS(result) << ": " << output;
+    }
+    for (const std::string& part : parts) {
+      if (output.find(part) == output.npos) return ::testing::AssertionFailure() << "no " << part << " in: " << output;
+    }
+    return ::testing::AssertionSuccess();
+  }
+
+  /// Writes both splits of 96 images, 8 by 8. The class of each, from 0 to 2, is its bright row.
+  void write_images(const std::string& folder, const std::string& extension = "") {
+    std::string images = "\0\0\x08\x03\0\0\0\x60\0\0\0\x08\0\0\0\x08"s;
+    std::string labels = "\0\0\x08\x01\0\0\0\x60"s;
+    for (int i = 0; i < 96; ++i) {
+      labels += static_cast<char>(i % 3);
+      for (int pixel = 0; pixel < 64; ++pixel)
+        images += static_cast<char>(pixel / 8 == i % 3 * 3 ? 255 : i * pixel % 50);
+    }
+    for (const std::string& split : {folder + "/train", folder + "/t10k"}) {
+      write(std::string(split).append("-images-idx3-ubyte").append(extension), images);
+      write(std::string(split).append("-labels-idx1-ubyte").append(extension), labels);
+    }
+  }
+
+  void mock(const std::string& program, const std::string& script) {
+    write("bin/" + program, "#!/bin/sh\nPATH=/usr/bin:/bin\n" + script + "\n");
+    std::filesystem::permissions(path("bin/" + program), std::filesystem::perms::owner_all);
+  }
+};
+
+TEST_F(Command, ExplainsItsUse) {
+  EXPECT_TRUE(run("--help", 0, {"train", "evaluate", "fetch", "Exit status"}));
+  EXPECT_TRUE(run("train --help", 0, {"--text", "--epochs"}));
+  EXPECT_TRUE(run("", 2, {"command"}));
+  EXPECT_TRUE(run("train --epochs 0", 2, {"--epochs"}));
+  EXPECT_TRUE(run("train --lr nan", 2, {"--lr"}));
+  EXPECT_TRUE(run("train --steps 5", 2, {"--text"}));
+  EXPECT_TRUE(run("train --text absent", 2, {"absent"}));
+  EXPECT_TRUE(run("train --text ''", 2, {"--text"}));
+}
+
+TEST_F(Command, TrainsSavesAndEvaluatesTheCnn) {
+  write_images("share/datasets/fashion-mnist", ".gz");
+  ASSERT_TRUE(run("train --batch-size 8", 0, {"images/s", "left", "cnn.safetensors"}));
+  EXPECT_EQ(read("out"), "test accuracy: 100.0%\n");
+  EXPECT_EQ(read("err").find_first_of("\r\033"), std::string::npos);
+  EXPECT_TRUE(run("evaluate cnn.safetensors --predictions classes", 0, {"test accuracy: 100.0%"}));
+  EXPECT_EQ(read("classes"), repeat("0\n1\n2\n", 32));
+}
+
+TEST_F(Command, ASeedFixesTheWeights) {
+  write_images("my images");
+  ASSERT_TRUE(run("train --data 'my images' --seed 1 --threads 1 --out a", 0));
+  ASSERT_TRUE(run("train --data 'my images' --seed 1 --threads 2 --out b", 0));
+  ASSERT_TRUE(run("train --data 'my images' --seed 2 --out c", 0));
+  EXPECT_TRUE(read("a") == read("b"));
+  EXPECT_FALSE(read("a") == read("c"));
+}
+
+TEST_F(Command, NamesWhatIsWrongWithItsFiles) {
+  write_images("data");
+  write("weights", "not weights");
+  EXPECT_TRUE(run("train --data data --out absent/weights", 1, {"cannot write absent/weights"}));
+  EXPECT_EQ(read("err").find("training"), std::string::npos);
+  EXPECT_TRUE(run("evaluate weights --data data", 1, {"weights", "not a safetensors file"}));
+  EXPECT_TRUE(run("train --data .", 1, {"train-images-idx3-ubyte"}));
+  write("data/t10k-labels-idx1-ubyte", "\0\0\x08\x01\0\0\0\x01\0"s);
+  EXPECT_TRUE(run("train --data data", 1, {"labels", "96 images", "[1]"}));
+  write("data/train-images-idx3-ubyte.gz", "\x1f\x8b\x08\0\0\0\0\0\0\3"s);
+  EXPECT_TRUE(run("train --data data", 1, {"damaged", "train-images-idx3-ubyte.gz"}));
+}
+
+TEST_F(Command, ARunThatDivergesKeepsTheOldWeights) {
+  write("text", repeat("abc\n"));
+  write("weights", "old");
+  EXPECT_TRUE(run("train --text text --context 8 --layers 1 --lr 1e9 --out weights", 1, {"--lr"}));
+  EXPECT_EQ(read("weights"), "old");
+}
+
+TEST_F(Command, LearnsATextAndContinuesIt) {
+  write("text", repeat("añ€😀z\n"));
+  ASSERT_TRUE(run("train --text text" + kTinyGpt, 0, {"characters/s", "validation loss: 0.0", "añ€😀z\nañ€😀z\n"}));
+  EXPECT_EQ(io::load_safetensors_file(path("gpt.safetensors")).metadata.at("vocabulary"), "\nazñ€😀");
+}
+
+TEST_F(Command, EveryEncodingOfATextGivesTheSameModel) {
+  const auto weights_from = [&](const std::string& bytes) {
+    write("text", bytes);
+    EXPECT_TRUE(run("train --text text --context 4 --layers 1 --width 8 --steps 2 --sample 0", 0));
+    return read("gpt.safetensors");
+  };
+  const std::string expected = weights_from(repeat("aé€\n"));
+  for (const std::string& bytes : {"\xef\xbb\xbf" + repeat("aé€\r\n"), repeat("aé€\r"), repeat("a\xe9\x80\n"),
+                                   "\xff\xfe" + repeat("a\0\xe9\0\xac\x20\r\0\n\0"s), repeat("\0a\0\xe9\x20\xac\0\n"s),
+                                   "\xff\xfe\0\0"s + repeat("a\0\0\0\xe9\0\0\0\xac\x20\0\0\n\0\0\0"s)}) {
+    EXPECT_TRUE(weights_from(bytes) == expected) << ::testing::PrintToString(bytes.substr(0, 12));
+  }
+  EXPECT_TRUE(weights_from("\xfe\xff" + repeat("\xd8\x3d\xde\0\0a"s)) == weights_from(repeat("😀a")));
+}
+
+TEST_F(Command, NamesWhatIsWrongWithAText) {
+  const std::pair<std::string, std::string> cases[] = {
+      {"", "is empty"},
+      {"\xef\xbb\xbf", "is empty"},
+      {repeat("a", 72), "at least 73"},
+      {"é\nb\n\xff", "line 3"},
+      {repeat("\x89PNG\0\0\0\r"s), "not plain text"},
+  };
+  for (const auto& [bytes, cause] : cases) {
+    write("text", bytes);
+    EXPECT_TRUE(run("train --text text", 1, {cause}));
+  }
+  write("text", repeat("a", 73));
+  EXPECT_TRUE(run("train --text text --out ./text", 1, {"overwrite"}));
+  EXPECT_TRUE(run("train --text text --steps 1 --layers 1 --sample 3", 0, {"aaa"}));
+}
+
+TEST_F(Command, ASampleCannotControlTheTerminal) {
+  write("text", repeat("\033[2J"));
+  EXPECT_TRUE(run("train --text text" + kTinyGpt, 0, {"\uFFFD[2J"}));
+  EXPECT_EQ(read("out").find('\033'), std::string::npos);
+}
+
+TEST_F(Command, UnpacksDebiansPackageOnce) {
+  write_images("unpacked/usr/share/datasets/fashion-mnist", ".gz");
+  mock("apt-get", "echo chatter; touch data.deb");
+  mock("dpkg-deb", "test -f \"$2\" && cp -r '" + path("unpacked") + "' \"$3\"");
+  ASSERT_TRUE(run("fetch fashion-mnist", 0, {"fetching"}));
+  EXPECT_TRUE(read("out").ends_with("/cache/everygrad/fashion-mnist\n") && read("out").starts_with("/"));
+  std::filesystem::remove_all(path("bin"));
+  EXPECT_TRUE(run("train", 0, {"test accuracy"}));
+}
+
+TEST_F(Command, ADownloadWithTheWrongChecksumIsNotKept) {
+  mock("curl", "while [ \"$1\" != -o ]; do shift; done; echo '<html>' >\"$2\"");
+  EXPECT_TRUE(run("fetch fashion-mnist", 1, {"checksum"}));
+  EXPECT_TRUE(std::filesystem::is_empty(path("cache/everygrad/fashion-mnist")));
+}
+
+TEST_F(Command, WithNoDataItSaysSoAndTurnsToItsOwnText) {
+  // The rate ends the run after its first steps.
+  EXPECT_TRUE(run("train --lr 1e9", 1, {"Fashion-MNIST cannot be had", "own text", "training a GPT", "at step"}));
+}
+
+}  // namespace
+}  // namespace everygrad::testing
