@@ -19,6 +19,11 @@ if(NOT MSVC)
   add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -Werror=switch)
 endif()
 
+if(EMSCRIPTEN AND PROJECT_IS_TOP_LEVEL)
+  add_subdirectory(bindings/js)
+  return()
+endif()
+
 add_subdirectory(src)
 if(EVERYGRAD_BUILD_CLI)
   add_subdirectory(cli)

@@ -1,15 +1,17 @@
-// Generates what follows from the public headers. With --check, fails when a committed file is stale instead.
+// Generates what follows from the public headers. The C++ is committed, so that building it needs no Node; with
+// --check, a stale C++ file is an error. The TypeScript is not committed, and is always written.
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { methodFiles } from './methods.mjs';
 import { tableFiles } from './table.mjs';
+import { typescriptFiles } from './typescript.mjs';
 
-const checking = process.argv.includes('--check');
-const { version } = JSON.parse(readFileSync(new URL('../../package.json', import.meta.url), 'utf8'));
+const root = new URL('../../', import.meta.url);
+const { version } = JSON.parse(readFileSync(new URL('package.json', root), 'utf8'));
 
-for (const [path, text] of Object.entries({ ...methodFiles(), ...tableFiles(version) })) {
-  const file = new URL(`../../${path}`, import.meta.url);
+for (const [path, text] of Object.entries({ ...methodFiles(), ...tableFiles(version), ...typescriptFiles(version) })) {
+  const file = new URL(path, root);
   if (existsSync(file) && readFileSync(file, 'utf8') === text) continue;
-  if (checking) {
+  if (process.argv.includes('--check') && !path.endsWith('.ts')) {
     console.error(`${path} is stale: run \`npm run generate\``);
     process.exitCode = 1;
   } else {

@@ -118,7 +118,13 @@ function readDeclaration(text, doc, comments, scope) {
   if (start && returns.split('<').length === returns.split('>').length) {
     const parameters = split(text.slice(start.length, closing(text, start.length - 1)), ',');
     const { namespace } = scope;
-    scope.functions.push({ name: callee, namespace, returns: plain(returns), parameters: parameters.map((p) => variable(p)), doc });
+    scope.functions.push({
+      name: callee,
+      namespace,
+      returns: plain(returns),
+      parameters: parameters.map((p) => variable(p)),
+      doc,
+    });
   } else {
     scope.fields.push(variable(text.slice(0, -1), doc));
   }

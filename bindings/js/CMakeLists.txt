@@ -1,0 +1,60 @@
+# The wasm builds. The library is compiled once, and only the two files that differ are compiled for each build:
+# objects made with -pthread link into unshared memory too.
+set(EVERYGRAD_WASM_DIR ${PROJECT_BINARY_DIR}/wasm)
+set(library ${PROJECT_SOURCE_DIR}/src)
+
+# Both dependencies are headers here. Each gets a folder of its own, since the host's other headers must stay unseen.
+foreach(dependency hwy/highway.h nlohmann/json.hpp)
+  get_filename_component(folder ${dependency} DIRECTORY)
+  find_path(${folder}_HEADERS ${dependency} HINTS $ENV{CONDA_PREFIX}/include PATHS /usr/include
+            NO_CMAKE_FIND_ROOT_PATH REQUIRED)
+  file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/include)
+  file(CREATE_LINK ${${folder}_HEADERS}/${folder} ${PROJECT_BINARY_DIR}/include/${folder} SYMBOLIC)
+endforeach()
+include_directories(${PROJECT_SOURCE_DIR}/include ${library})
+include_directories(SYSTEM ${PROJECT_BINARY_DIR}/include)
+add_compile_definitions(HWY_COMPILE_ONLY_STATIC)
+add_compile_options(-msimd128 -fwasm-exceptions -Wno-version-check)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${library}/*.cpp)
+set(kernels ${library}/backends/cpu/simd.cpp)
+set(pool ${library}/backends/cpu/thread_pool.cpp)
+list(REMOVE_ITEM sources ${kernels} ${pool})
+
+# What runs for each element or node is built for speed, and the rest for size.
+set(cold_sources ${sources})
+list(FILTER cold_sources EXCLUDE REGEX "/src/(backends/cpu|plan|graph)/[^/]*$")
+set_source_files_properties(${cold_sources} PROPERTIES COMPILE_OPTIONS -Os)
+
+function(everygrad_objects name flags)
+  add_library(${name} OBJECT ${ARGN})
+  target_compile_options(${name} PRIVATE ${flags})
+endfunction()
+everygrad_objects(common -pthread ${sources} wasm/exports.cpp)
+everygrad_objects(kernels_simd -pthread ${kernels})
+everygrad_objects(kernels_relaxed "-pthread;-mrelaxed-simd" ${kernels})
+everygrad_objects(pool_single "" ${pool})
+everygrad_objects(pool_threads -pthread ${pool})
+
+set(exports _malloc _free _eg_find _eg_call _eg_release _eg_use_camel_case _eg_js_then _eg_js_make_callback
+            _eg_js_running_workers)
+list(JOIN exports , exports)
+set(glue ${CMAKE_CURRENT_SOURCE_DIR}/wasm/imports.js)
+
+foreach(simd simd relaxed)
+  foreach(pool single threads)
+    set(name ${simd}-${pool})
+    add_executable(${name})
+    target_link_libraries(${name} PRIVATE common kernels_${simd} pool_${pool})
+    set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${EVERYGRAD_WASM_DIR} LINK_DEPENDS ${glue})
+    # runtime.ts makes the memory, and so knows INITIAL_MEMORY.
+    target_link_options(${name} PRIVATE
+      -O2 -msimd128 -fwasm-exceptions -Wno-version-check --no-entry --js-library=${glue} -sEXPORTED_FUNCTIONS=${exports}
+      -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker -sDYNAMIC_EXECUTION=0 -sFILESYSTEM=0 -sSTACK_SIZE=1MB
+      -sIMPORTED_MEMORY -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=16MB -sMAXIMUM_MEMORY=4GB)
+    if(pool STREQUAL "threads")
+      target_link_options(${name} PRIVATE -pthread -sPTHREAD_POOL_SIZE=0 -Wno-pthreads-mem-growth
+                          --post-js=${CMAKE_CURRENT_SOURCE_DIR}/wasm/workers.js)
+    endif()
+  endforeach()
+endforeach()

@@ -1,0 +1,263 @@
+// Calls into the C ABI. Arguments are written as tagged values into a scratch stack in wasm's memory, and the result
+// is read back from it. Which overload they suit, and what is wrong with them, is for C++ to say.
+import { ERROR_KINDS, EverygradError, fail } from './error.js';
+import { HANDLE, Handle, keep, Tag } from './handle.js';
+import { type Hooks, heap, heapBytes, runtime } from './runtime.js';
+
+const VALUE_SIZE = 16;
+const SCRATCH_SIZE = 64 * 1024;
+const MAX_NESTING = 8;
+const WORD = 2 ** 32;
+
+let top = 0;
+let limit = 0;
+/** What the calls in progress must free: blocks too large for the scratch stack, and callbacks. */
+const cleanups: (() => void)[] = [];
+
+function malloc(size: number): number {
+  const pointer = size < WORD ? runtime().exports._malloc(size) >>> 0 : 0;
+  if (pointer === 0) throw new EverygradError('out_of_memory', `out of memory: cannot copy ${size} bytes into wasm`);
+  return pointer;
+}
+
+/** Room that lasts until the current call ends. */
+function reserve(size: number): number {
+  if (top + size <= limit) {
+    const start = top;
+    top += (size + 7) & ~7;
+    return start;
+  }
+  const pointer = malloc(size);
+  cleanups.push(() => runtime().exports._free(pointer));
+  return pointer;
+}
+
+function put(at: number, tag: number, size: number, low: number, high = 0): void {
+  const view = heap(at + VALUE_SIZE);
+  view.setUint32(at, tag, true);
+  view.setUint32(at + 4, size, true);
+  view.setUint32(at + 8, low, true);
+  view.setInt32(at + 12, high, true);
+}
+
+function putNumber(at: number, value: number): void {
+  if (Number.isSafeInteger(value) && !Object.is(value, -0)) {
+    put(at, Tag.int, 0, value, Math.floor(value / WORD));
+  } else {
+    put(at, Tag.real, 0, 0);
+    heap(at + VALUE_SIZE).setFloat64(at + 8, value, true);
+  }
+}
+
+function putBytes(at: number, tag: number, bytes: Uint8Array): void {
+  const start = reserve(bytes.length);
+  heapBytes(start, bytes.length).set(bytes);
+  put(at, tag, bytes.length, start);
+}
+
+// Names and options are short and ASCII, and a loop copies them several times as fast as TextEncoder does.
+function putString(at: number, text: string): void {
+  const start = reserve(text.length);
+  const view = heap(start + text.length);
+  let bits = 0;
+  for (let i = 0; i < text.length; i++) {
+    bits |= text.charCodeAt(i);
+    view.setUint8(start + i, text.charCodeAt(i));
+  }
+  if (bits < 0x80) put(at, Tag.string, text.length, start);
+  else putBytes(at, Tag.string, new TextEncoder().encode(text));
+}
+
+function putItems(at: number, tag: number, items: readonly unknown[], caller: string, depth: number): void {
+  if (depth > MAX_NESTING) fail(`${caller}: an argument is nested too deeply`);
+  const start = reserve(items.length * VALUE_SIZE);
+  for (let i = 0; i < items.length; i++) encode(start + i * VALUE_SIZE, items[i], caller, depth + 1);
+  put(at, tag, items.length, start);
+}
+
+function putObject(at: number, value: object, caller: string, depth: number): void {
+  if (value instanceof Handle) {
+    if (value.pointer === 0) {
+      fail(
+        value.tag === Tag.tensor
+          ? `${caller}: a tensor has been disposed; to use one after its scope, return it or keep() it`
+          : `${caller}: the object has been disposed`,
+      );
+    }
+    put(at, value.tag, 0, value.pointer);
+  } else if (Array.isArray(value)) {
+    putItems(at, Tag.list, value, caller, depth);
+  } else if (HANDLE in value) {
+    encode(at, value[HANDLE], caller, depth);
+  } else if (ArrayBuffer.isView(value)) {
+    putBytes(at, Tag.bytes, new Uint8Array(value.buffer, value.byteOffset, value.byteLength));
+  } else if (value instanceof ArrayBuffer) {
+    putBytes(at, Tag.bytes, new Uint8Array(value));
+  } else if (value instanceof Promise) {
+    fail(`${caller}: an argument is a promise; await it first`);
+  } else {
+    const items: unknown[] = [];
+    for (const entry of value instanceof Map ? value : Object.entries(value)) items.push(String(entry[0]), entry[1]);
+    putItems(at, Tag.map, items, caller, depth);
+  }
+}
+
+function encode(at: number, value: unknown, caller: string, depth: number): void {
+  if (value === null) put(at, Tag.none, 0, 0);
+  else if (typeof value === 'object') putObject(at, value, caller, depth);
+  else if (typeof value === 'number') putNumber(at, value);
+  else if (value === undefined) put(at, Tag.absent, 0, 0);
+  else if (typeof value === 'boolean') put(at, Tag.bool, 0, Number(value));
+  else if (typeof value === 'string') putString(at, value);
+  else if (typeof value === 'function') putCallback(at, value as Callback);
+  else if (typeof value === 'bigint' && BigInt.asIntN(64, value) === value) {
+    put(at, Tag.int, 0, Number(BigInt.asUintN(32, value)), Number(value >> 32n));
+  } else fail(`${caller}: cannot take ${String(value)} as an argument`);
+}
+
+/** Makes the tensor of a result. tensor.ts sets it, since that file imports this one. */
+export const wrap = { tensor: (pointer: number): Handle => new Handle(pointer, Tag.tensor) };
+
+const decodeItems = (start: number, count: number): unknown[] =>
+  Array.from({ length: count }, (_, i) => decode(start + i * VALUE_SIZE));
+
+function decodeEntries(start: number, count: number): Record<string, unknown> {
+  const items = decodeItems(start, count);
+  return Object.fromEntries(Array.from({ length: count / 2 }, (_, i) => items.slice(2 * i, 2 * i + 2)));
+}
+
+function decode(at: number): unknown {
+  const view = heap(at + VALUE_SIZE);
+  const tag = view.getUint32(at, true);
+  const size = view.getUint32(at + 4, true);
+  const low = view.getUint32(at + 8, true);
+  switch (tag) {
+    case Tag.tensor:
+      return wrap.tensor(low);
+    case Tag.none:
+      return null;
+    case Tag.bool:
+      return low !== 0;
+    case Tag.int:
+      return view.getInt32(at + 12, true) * WORD + low;
+    case Tag.real:
+      return view.getFloat64(at + 8, true);
+    case Tag.string:
+      // TextDecoder refuses shared memory, so it gets a copy.
+      return new TextDecoder().decode(heapBytes(low, size).slice());
+    case Tag.bytes:
+      return heapBytes(low, size).slice();
+    case Tag.list:
+      return decodeItems(low, size);
+    case Tag.map:
+      return decodeEntries(low, size);
+    case Tag.tuple: {
+      const fields = decodeEntries(low, size);
+      return Object.assign(Object.values(fields), fields);
+    }
+    case Tag.future:
+      return new Promise((resolve, reject) => {
+        futures.set(++lastId, { resolve, reject });
+        runtime().exports._eg_js_then(low, lastId);
+      });
+    default:
+      return new Handle(low, tag);
+  }
+}
+
+type Callback = (...values: unknown[]) => unknown;
+
+let lastId = 0;
+const futures = new Map<number, { resolve(value: unknown): void; reject(error: unknown): void }>();
+const callbacks = new Map<number, Callback>();
+/** What a callback threw, to be thrown again once C++ has unwound. */
+let thrown: { error: unknown } | undefined;
+
+function putCallback(at: number, callback: Callback): void {
+  const { exports } = runtime();
+  callbacks.set(++lastId, callback);
+  const object = exports._eg_js_make_callback(lastId);
+  if (object === 0) throw new EverygradError('out_of_memory', 'out of memory: cannot make a callback');
+  cleanups.push(() => exports._eg_release(object));
+  put(at, Tag.callback, 0, object);
+}
+
+function errorOf(status: number, message: number): unknown {
+  const original = thrown;
+  thrown = undefined;
+  return original?.error ?? new EverygradError(ERROR_KINDS[status - 1] ?? 'device', decode(message) as string);
+}
+
+/** The way back from C++. Nothing may be thrown through it. */
+export const hooks: Hooks = {
+  complete(id, status, value) {
+    const future = futures.get(id);
+    futures.delete(id);
+    try {
+      // Whichever scope happens to be open now is over before anyone receives the value.
+      if (status === 0) future?.resolve(keep(decode(value)));
+      else future?.reject(errorOf(status, value));
+    } catch (error) {
+      future?.reject(error);
+    }
+  },
+  invoke(id, values, count, result) {
+    try {
+      encode(result, callbacks.get(id)?.(...decodeItems(values, count)), 'callback', 0);
+      return 0;
+    } catch (error) {
+      thrown = { error };
+      return 1;
+    }
+  },
+  forget: (id) => callbacks.delete(id),
+};
+
+/** "max_pool2d" becomes "maxPool2d". */
+export const camelCase = (name: string): string => name.replace(/_([a-z])/g, (_, letter) => letter.toUpperCase());
+
+function find(name: string): number {
+  if (limit === 0) {
+    top = malloc(SCRATCH_SIZE);
+    limit = top + SCRATCH_SIZE;
+  }
+  const text = new TextEncoder().encode(`${name}\0`);
+  const pointer = malloc(text.length);
+  heapBytes(pointer, text.length).set(text);
+  const id = runtime().exports._eg_find(pointer);
+  runtime().exports._free(pointer);
+  return id;
+}
+
+/** Whether the C ABI has a function of that name. */
+export const exists = (name: string): boolean => find(name) >= 0;
+
+/** The C ABI's function of that name. It is looked up at its first call, so that importing does nothing. */
+export function bind<Result = void>(name: string): (...values: unknown[]) => Result {
+  const caller = camelCase(name.replace(/^host\./, ''));
+  let id = -1;
+  return (...values) => {
+    if (id < 0) id = find(name);
+    const oldTop = top;
+    const oldCleanups = cleanups.length;
+    try {
+      const result = reserve((values.length + 1) * VALUE_SIZE);
+      for (let i = 0; i < values.length; i++) encode(result + (i + 1) * VALUE_SIZE, values[i], caller, 0);
+      const status = runtime().exports._eg_call(id, result + VALUE_SIZE, values.length, result);
+      if (status !== 0) throw errorOf(status, result);
+      return decode(result) as Result;
+    } finally {
+      top = oldTop;
+      while (cleanups.length > oldCleanups) cleanups.pop()?.();
+    }
+  };
+}
+
+/** As `bind`, for an op that returns its receiver: the same handle, and not a new one. */
+export function bindInPlace(name: string): <Receiver>(receiver: Receiver, ...values: unknown[]) => Receiver {
+  const op = bind<Handle>(name);
+  return (receiver, ...values) => {
+    op(receiver, ...values).dispose();
+    return receiver;
+  };
+}

@@ -1,0 +1,162 @@
+// Handles to C++ objects, and the three things that free them: `dispose`, a scope, and the garbage collector.
+/// <reference lib="esnext.disposable" preserve="true" />
+import { fail } from './error.js';
+import { runtime } from './runtime.js';
+
+/** The C ABI's eg_tag. */
+export const Tag = {
+  absent: 0,
+  none: 1,
+  bool: 2,
+  int: 3,
+  real: 4,
+  string: 5,
+  bytes: 6,
+  list: 7,
+  map: 8,
+  tuple: 9,
+  tensor: 10,
+  device: 11,
+  instance: 12,
+  future: 13,
+  callback: 14,
+} as const;
+
+/** So many tensors left to the collector suggest a loop, where a few are only the leavings of a set-up. */
+const COLLECTED_BEFORE_WARNING = 100;
+let collected = 0;
+let liveTensors = 0;
+
+function release(pointer: number, isTensor: boolean): void {
+  runtime().exports._eg_release(pointer);
+  if (isTensor) liveTensors--;
+}
+
+const collector = new FinalizationRegistry<[pointer: number, isTensor: boolean, neglected: boolean]>(
+  ([pointer, isTensor, neglected]) => {
+    release(pointer, isTensor);
+    if (neglected && ++collected === COLLECTED_BEFORE_WARNING) {
+      console.warn(
+        'everygrad: tensors are being left to the garbage collector, which frees them late. ' +
+          'Wrap each step in scope(), and dispose() what it returns.',
+      );
+    }
+  },
+);
+
+/** A counted reference to a C++ object: one count for whoever made it, and one for each module field that holds it. */
+export class Handle {
+  /** @internal */ pointer: number;
+  /** @internal */ readonly tag: number;
+  /** @internal Whether the maker's count is still there. */ owned = true;
+  /** @internal */ holders = 0;
+  /** @internal Whether it was passed to `keep`. */ kept = false;
+  #watched = false;
+
+  /** @internal */
+  constructor(pointer: number, tag: number) {
+    this.pointer = pointer;
+    this.tag = tag;
+    if (tag === Tag.tensor) {
+      liveTensors++;
+      this.track();
+    } else {
+      this.watch();
+    }
+  }
+
+  /** Gives up this handle. Other handles, graphs, modules and pending reads are unharmed. It may be called again. */
+  dispose(): void {
+    this.owned = false;
+    if (this.holders > 0 || this.pointer === 0) return;
+    if (this.#watched) collector.unregister(this);
+    release(this.pointer, this.tag === Tag.tensor);
+    this.pointer = 0;
+  }
+
+  [Symbol.dispose](): void {
+    this.dispose();
+  }
+
+  /** @internal Leaves it to the innermost scope, or to the collector. Registering with that costs as much as an op. */
+  track(): void {
+    if (scopes.length > 0) scopes.at(-1)?.push(this);
+    else this.watch();
+  }
+
+  /** @internal Leaves it to the collector. */
+  watch(): void {
+    if (this.#watched || this.pointer === 0) return;
+    this.#watched = true;
+    const isTensor = this.tag === Tag.tensor;
+    collector.register(this, [this.pointer, isTensor, isTensor && this.holders === 0 && !this.isState], this);
+  }
+
+  /** @internal Whether it is a parameter or a buffer, which nobody is expected to dispose. */
+  get isState(): boolean {
+    return false;
+  }
+
+  /** @internal Moves the C++ object to the caller. */
+  take(): number {
+    const { pointer } = this;
+    if (this.#watched) collector.unregister(this);
+    liveTensors--;
+    this.pointer = 0;
+    return pointer;
+  }
+}
+
+/** The tensors made in each open scope, the innermost last. */
+export const scopes: Handle[][] = [];
+
+/** How many tensor handles have not been freed. */
+export const countTensors = (): number => liveTensors;
+
+/** The key under which an object that wraps a C++ one has its handle. */
+export const HANDLE = Symbol('handle');
+
+/** The base of optimizers, schedules and loaders. No scope frees them. */
+export class Resource {
+  /** @internal */ readonly [HANDLE]: Handle;
+
+  /** @internal */
+  constructor(handle: Handle) {
+    this[HANDLE] = handle;
+  }
+
+  /** Frees it, with its references to tensors. It may be called again. */
+  dispose(): void {
+    this[HANDLE].dispose();
+  }
+
+  [Symbol.dispose](): void {
+    this.dispose();
+  }
+}
+
+/** The tensors in `value`, which may lie in arrays, objects, maps and sets at any depth. */
+export function tensorsIn(value: unknown): Set<Handle> {
+  const found = new Set<Handle>();
+  const seen = new Set<unknown>([value]);
+  for (const item of seen) {
+    if (item instanceof Handle) {
+      if (item.tag === Tag.tensor) found.add(item);
+    } else if (typeof item === 'object' && item !== null && !ArrayBuffer.isView(item)) {
+      for (const child of item instanceof Map || item instanceof Set ? item.values() : Object.values(item)) {
+        if (typeof child === 'object') seen.add(child);
+      }
+    }
+  }
+  return found;
+}
+
+/** Exempts the tensors in `value` from every scope, and from a loader's freeing of its batch. Returns `value`. */
+export function keep<T>(value: T): T {
+  for (const handle of tensorsIn(value)) {
+    if (handle.pointer === 0) fail('keep: the tensor has been disposed');
+    handle.kept = handle.owned = true;
+    handle.watch();
+  }
+  return value;
+}

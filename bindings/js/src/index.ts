@@ -1,0 +1,21 @@
+// The package's entry in a browser. Importing it does nothing: `init` loads the core.
+import { bind } from './call.js';
+import { type Device, type InitOptions, initOn } from './device.js';
+import { browser } from './platform.js';
+
+export type { Device, DeviceKind, InitOptions, MemoryStats } from './device.js';
+export { memory, setDebugMode, synchronize } from './device.js';
+export { type ErrorKind, EverygradError } from './error.js';
+export { type TensorData, type TensorOptions, tensor } from './from_data.js';
+export * from './generated/eg.js';
+export { VERSION as version } from './generated/version.js';
+export { keep } from './handle.js';
+export type { StateDict } from './module.js';
+export { isGradEnabled, noGrad, scope, setGradEnabled } from './scope.js';
+export { type DType, type Nested, Tensor } from './tensor.js';
+
+/** Opens a device, and makes it the default for new tensors. Equal options give the same device. */
+export const init = (options: InitOptions = {}): Promise<Device> => initOn(browser, options);
+
+/** Restarts the default generator. One seed gives the same shuffles, masks and weights on every backend. */
+export const manualSeed: (seed: number | bigint) => void = bind('manual_seed');

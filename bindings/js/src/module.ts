@@ -1,0 +1,280 @@
+// The base of all models. A module is a proxy that notices each assignment to a field, so that it can hold the
+// tensors that it is given; its parameters and children are whatever its fields hold when they are asked for.
+import { bind } from './call.js';
+import type { Device } from './device.js';
+import { fail } from './error.js';
+import { Tensor } from './tensor.js';
+
+/** Tensors by name. */
+export type StateDict = Record<string, Tensor>;
+
+/** What `loadStateDict` takes. */
+export interface LoadOptions {
+  /** Whether a missing or unexpected key is an error. It is, unless this says otherwise. */
+  strict?: boolean;
+  /** Gives the module's key for each of the source's; an empty one drops the entry. */
+  rename?: (key: string) => string;
+}
+
+/** The keys that a load which is not strict passed over. */
+export interface IncompatibleKeys {
+  missingKeys: string[];
+  unexpectedKeys: string[];
+}
+
+const native = {
+  newLeaf: bind<Tensor>('host.new_leaf'),
+  id: bind<number>('host.tensor_id'),
+  zeroGrad: bind('host.zero_grad'),
+  moveTo: bind('host.move_to'),
+  load: bind<IncompatibleKeys>('nn.load_state_dict'),
+};
+
+/** @internal Passed in place of an option, it makes a parameter or buffer of the very handle that it is given. */
+export const ADOPT = Symbol('adopt') as never;
+
+/** What parameters and buffers have in common. */
+export abstract class State extends Tensor {
+  /** @internal */
+  override get isState(): boolean {
+    return true;
+  }
+}
+
+/** A tensor that is trained when a module holds it. It starts with the values of `data`. */
+export class Parameter extends State {
+  /** Tells a parameter from other tensors, to the compiler too. */
+  get isParameter(): true {
+    return true;
+  }
+
+  constructor(data: Tensor, requiresGrad: boolean | { requiresGrad?: boolean } = true) {
+    super((requiresGrad === ADOPT ? data : native.newLeaf(data, requiresGrad)).take());
+  }
+}
+
+/** State that is not trained. It starts with the values of `data`. A persistent one is part of the state dict. */
+export class Buffer extends State {
+  /** @internal */ persistent: boolean;
+
+  constructor(data: Tensor, persistent: boolean | { persistent?: boolean } = true) {
+    super((persistent === ADOPT ? data : native.newLeaf(data, false)).take());
+    this.persistent = (typeof persistent === 'object' ? persistent.persistent : persistent) !== false;
+  }
+}
+
+const heldArrays = new WeakSet<object>();
+
+const tensorsOf = (value: unknown): Tensor[] => [value].flat(8).filter((item) => item instanceof Tensor);
+
+function hold(tensor: Tensor): void {
+  if (tensor.pointer === 0) fail('a module cannot hold a tensor that has been disposed');
+  tensor.holders++;
+  tensor.watch();
+  if (tensor instanceof State && !tensor.kept) tensor.owned = false;
+}
+
+/** A tensor that a field has lost may still be in use, so it ends as if it had just been made. */
+function letGo(tensor: Tensor): void {
+  if (--tensor.holders > 0 || tensor.owned) return;
+  tensor.owned = true;
+  tensor.kept = false;
+  tensor.track();
+}
+
+const holding: ProxyHandler<object> = {
+  defineProperty(target, key, descriptor) {
+    if (typeof key === 'symbol' || !('value' in descriptor)) return Reflect.defineProperty(target, key, descriptor);
+    const old: unknown = Object.getOwnPropertyDescriptor(target, key)?.value;
+    let value: unknown = descriptor.value;
+    if (target instanceof Module) value = target.admit(key, value, old);
+    const lost = Array.isArray(target) && key === 'length' ? target.slice(Number(value)) : old;
+    const gained = tensorsOf(value);
+    // An array may gain tensors later, so it is watched too.
+    if (Array.isArray(value) && !heldArrays.has(value) && (value.length === 0 || gained.length > 0)) {
+      value = new Proxy(value, holding);
+      heldArrays.add(value as object);
+    }
+    gained.forEach(hold);
+    tensorsOf(lost).forEach(letGo);
+    return Reflect.defineProperty(target, key, { ...descriptor, value });
+  },
+  deleteProperty(target, key) {
+    tensorsOf(Object.getOwnPropertyDescriptor(target, key)?.value).forEach(letGo);
+    return Reflect.deleteProperty(target, key);
+  },
+};
+
+type Member = State | Module;
+
+/** The members in a field, where an array's are "name.0" and so on. */
+function* membersOf(name: string, value: unknown): Generator<[string, Member]> {
+  if (value instanceof State || value instanceof Module) yield [name, value];
+  else if (Array.isArray(value)) for (const [i, item] of value.entries()) yield* membersOf(`${name}.${i}`, item);
+}
+
+const join = (prefix: string, name: string): string => (prefix ? `${prefix}.${name}` : name);
+
+/** Drops the later entries of a tensor that is tied. */
+function distinct<T extends Tensor>(entries: [string, T][]): [string, T][] {
+  const seen = new Set<number>();
+  return entries.filter(([, tensor]) => {
+    const id = native.id(tensor);
+    return !seen.has(id) && seen.add(id);
+  });
+}
+
+const disposed = new WeakSet<Module>();
+
+/** The base of all layers and models. Fields register themselves, under their own names. */
+export class Module {
+  /** Whether dropout and batch norm behave as in training. Set it with `train` and `eval`. */
+  readonly training: boolean = true;
+
+  constructor() {
+    // biome-ignore lint/correctness/noConstructorReturn: a subclass's fields must be defined on the proxy.
+    return new Proxy<this>(this, holding);
+  }
+
+  /** @internal Vets a field's next value, and gives what is to be stored. As in PyTorch, state keeps its role. */
+  admit(field: string, value: unknown, old: unknown): unknown {
+    if (!(value instanceof Tensor) || value instanceof State) return value;
+    if (old instanceof Parameter) fail(`${field} is a parameter: assign a new nn.Parameter, or use copy_ in noGrad`);
+    return old instanceof Buffer ? new Buffer(value, old.persistent) : value;
+  }
+
+  /** @internal The key of a field in the state dict. */
+  keyOf(field: string): string {
+    return field;
+  }
+
+  /** @internal */
+  members(): [string, Member][] {
+    return Object.entries(this).flatMap(([field, value]) => [...membersOf(this.keyOf(field), value)]);
+  }
+
+  /** @internal Parameters, then buffers, then those of each child, under every name that they have. */
+  state(prefix: string, recurse: boolean, ancestors: Module[] = []): [string, State][] {
+    if (disposed.has(this)) fail('the module has been disposed');
+    const own = this.members().map(([name, member]): [string, Member] => [join(prefix, name), member]);
+    const path = [...ancestors, this];
+    return [
+      ...own.filter((entry): entry is [string, Parameter] => entry[1] instanceof Parameter),
+      ...own.filter((entry): entry is [string, Buffer] => entry[1] instanceof Buffer),
+      ...own.flatMap(([name, child]) =>
+        recurse && child instanceof Module && !path.includes(child) ? child.state(name, true, path) : [],
+      ),
+    ];
+  }
+
+  /** The modules in its own fields, with their names. */
+  namedChildren(): [string, Module][] {
+    return this.members().filter((entry): entry is [string, Module] => entry[1] instanceof Module);
+  }
+
+  /** As `parameters`, under names such as "fc1.weight". */
+  namedParameters(prefix = '', recurse = true): [string, Parameter][] {
+    return distinct(this.state(prefix, recurse).filter((e): e is [string, Parameter] => e[1] instanceof Parameter));
+  }
+
+  /** Every parameter; a tied one appears once. The handles are the module's own, and need no disposing. */
+  parameters(recurse = true): Parameter[] {
+    return this.namedParameters('', recurse).map(([, parameter]) => parameter);
+  }
+
+  /** As `buffers`, under names such as "bn1.running_mean". */
+  namedBuffers(prefix = '', recurse = true): [string, Buffer][] {
+    return distinct(this.state(prefix, recurse).filter((e): e is [string, Buffer] => e[1] instanceof Buffer));
+  }
+
+  /** Every buffer; a shared one appears once. The handles are the module's own, and need no disposing. */
+  buffers(recurse = true): Buffer[] {
+    return this.namedBuffers('', recurse).map(([, buffer]) => buffer);
+  }
+
+  /** @internal */
+  savedState(): [string, State][] {
+    return this.state('', true).filter(([, tensor]) => !(tensor instanceof Buffer) || tensor.persistent);
+  }
+
+  /** New, detached handles to the cells of the parameters and persistent buffers, under every name that they have. */
+  stateDict(): StateDict {
+    return Object.fromEntries(this.savedState().map(([name, tensor]) => [name, tensor.detach()]));
+  }
+
+  /** Copies values into the module's own cells, or throws before it has changed any. */
+  loadStateDict(stateDict: StateDict, options: LoadOptions | boolean = {}): IncompatibleKeys {
+    return native.load(new Map(this.savedState()), stateDict, options);
+  }
+
+  /** Sets the mode of this module and all below it. */
+  train(mode = true): this {
+    Object.assign(this, { training: mode });
+    for (const [, child] of this.namedChildren()) child.train(mode);
+    return this;
+  }
+
+  /** As `train(false)`. */
+  eval(): this {
+    return this.train(false);
+  }
+
+  /** Moves parameters, gradients and buffers. They keep their cells, so optimizers stay attached. */
+  to(device: Device): this {
+    native.moveTo([...this.parameters(), ...this.buffers()], device);
+    return this;
+  }
+
+  /** Clears every parameter's gradient, or fills it with zeros. */
+  zeroGrad(setToNone: boolean | { setToNone?: boolean } = true): void {
+    native.zeroGrad(this.parameters(), setToNone);
+  }
+
+  /** Gives up its tensors, and disposes its children. It may be called again. */
+  dispose(): void {
+    if (disposed.has(this)) return;
+    disposed.add(this);
+    for (const [, child] of this.namedChildren()) child.dispose();
+    for (const tensor of tensorsOf(Object.values(this))) if (--tensor.holders === 0 && !tensor.owned) tensor.dispose();
+  }
+
+  [Symbol.dispose](): void {
+    this.dispose();
+  }
+}
+
+/** A module that takes one tensor, and gives one. */
+export type Layer = Module & { forward(input: Tensor): Tensor };
+
+/** Modules named "0", "1" and so on, each of which takes the output of the one before. */
+export class Sequential extends Module {
+  [index: number]: Layer;
+
+  constructor(...modules: Layer[]) {
+    super();
+    for (const module of modules) this.append(module);
+  }
+
+  get length(): number {
+    let count = 0;
+    while (count in this) count++;
+    return count;
+  }
+
+  /** Adds a module at the end. */
+  append(module: Layer): this {
+    if (!(module instanceof Module)) fail(`Sequential: item ${this.length} is not a module`);
+    this[this.length] = module;
+    return this;
+  }
+
+  *[Symbol.iterator](): Generator<Layer> {
+    for (let i = 0; i in this; i++) yield this[i] as Layer;
+  }
+
+  forward(input: Tensor): Tensor {
+    let output = input;
+    for (const module of this) output = module.forward(output);
+    return output;
+  }
+}

@@ -1,0 +1,31 @@
+// The package's entry in Node. It differs from the browser's only in how it reads the core and starts threads.
+import { readFile } from 'node:fs/promises';
+import { availableParallelism } from 'node:os';
+import { setImmediate } from 'node:timers/promises';
+import { Worker } from 'node:worker_threads';
+import { type Device, type InitOptions, initOn } from './device.js';
+import type { Platform } from './platform.js';
+
+export * from './index.js';
+
+const node: Platform = {
+  cores: availableParallelism,
+  readFile: async (url) => new Uint8Array(await readFile(url)),
+  whyNoThreads: () => undefined,
+  nextTask: () => setImmediate(),
+
+  // The glue expects a browser's Worker. The parent's flags, such as --input-type, would not suit the worker's script.
+  startWorker(build) {
+    const worker = new Worker(new URL('./node_worker.js', import.meta.url), { workerData: build, execArgv: [] });
+    const facade = {
+      onmessage: (_event: { data: unknown }) => {},
+      postMessage: (data: unknown) => worker.postMessage(data),
+      terminate: () => worker.terminate(),
+    };
+    worker.on('message', (data) => facade.onmessage({ data })).unref();
+    return facade;
+  },
+};
+
+/** Opens a device, and makes it the default for new tensors. Equal options give the same device. */
+export const init = (options: InitOptions = {}): Promise<Device> => initOn(node, options);

@@ -1,0 +1,40 @@
+// What differs between a browser and Node. This is the browser's side; node.ts has the other.
+
+/** What loading the core needs of its surroundings. */
+export interface Platform {
+  cores(): number;
+  readFile(url: URL): Promise<Uint8Array<ArrayBuffer>>;
+  /** Why the script at `url` cannot run in a worker that shares memory, or nothing when it can. */
+  whyNoThreads(url: URL): string | undefined;
+  /** Replaces the glue's own `new Worker`. */
+  startWorker?(build: string): unknown;
+  /** Resolves in a later task. */
+  nextTask(): Promise<void>;
+}
+
+export const browser: Platform = {
+  cores: () => globalThis.navigator?.hardwareConcurrency ?? 1,
+
+  async readFile(url) {
+    const response = await fetch(url);
+    if (!response.ok) throw new Error(`the server answered with status ${response.status}`);
+    return new Uint8Array(await response.arrayBuffer());
+  },
+
+  whyNoThreads(url) {
+    if (!globalThis.crossOriginIsolated) return 'the page is not cross-origin isolated (COOP and COEP headers)';
+    if (typeof Worker === 'undefined') return 'workers cannot be started here';
+    return url.origin === globalThis.origin ? undefined : 'the package is served from another origin';
+  },
+
+  // A hidden tab slows its timers to one a minute, but not its messages.
+  nextTask: () =>
+    new Promise((resolve) => {
+      const { port1, port2 } = new MessageChannel();
+      port1.onmessage = () => {
+        port1.close();
+        resolve();
+      };
+      port2.postMessage(null);
+    }),
+};

@@ -1,0 +1,161 @@
+// Chooses one of the four wasm builds, loads it, and keeps views of its memory.
+import { EverygradError, fail } from './error.js';
+import { VERSION } from './generated/version.js';
+import type { Platform } from './platform.js';
+
+/** The exports of the wasm module: c_api.h and wasm/exports.cpp. Pointers above 2 GiB come back negative. */
+interface Exports {
+  _malloc(size: number): number;
+  _free(pointer: number): void;
+  _eg_find(name: number): number;
+  _eg_call(id: number, values: number, count: number, result: number): number;
+  _eg_release(object: number): void;
+  _eg_use_camel_case(): void;
+  _eg_js_then(future: number, id: number): void;
+  _eg_js_make_callback(id: number): number;
+  _eg_js_running_workers(): number;
+}
+
+/** What wasm/imports.js calls. */
+export interface Hooks {
+  complete(id: number, status: number, value: number): void;
+  invoke(id: number, values: number, count: number, result: number): number;
+  forget(id: number): void;
+}
+
+/** The loaded core. */
+export interface Runtime {
+  exports: Exports;
+  memory: WebAssembly.Memory;
+  platform: Platform;
+  /** Why the build has no threads, when it has none. */
+  whyNoThreads: string | undefined;
+}
+
+type Glue = { default(settings: object): Promise<Exports> };
+
+// Bundlers find these files only when each path is written out. The casts keep the compiler from looking for the glue.
+const BUILDS = {
+  'simd-single': {
+    url: () => new URL('./wasm/simd-single.wasm', import.meta.url),
+    glue: (): Promise<Glue> => import('./wasm/simd-single.js' as string),
+  },
+  'simd-threads': {
+    url: () => new URL('./wasm/simd-threads.wasm', import.meta.url),
+    glue: (): Promise<Glue> => import('./wasm/simd-threads.js' as string),
+  },
+  'relaxed-single': {
+    url: () => new URL('./wasm/relaxed-single.wasm', import.meta.url),
+    glue: (): Promise<Glue> => import('./wasm/relaxed-single.js' as string),
+  },
+  'relaxed-threads': {
+    url: () => new URL('./wasm/relaxed-threads.wasm', import.meta.url),
+    glue: (): Promise<Glue> => import('./wasm/relaxed-threads.js' as string),
+  },
+};
+
+const PAGES_PER_MIB = 16;
+const INITIAL_MIB = 16;
+const MAXIMUM_MIB = [4096, 2048, 1024, 512, 256];
+
+/** Whether a module validates whose one function is `f32x4.relaxed_madd(v, v, v)`. */
+function hasRelaxedSimd(): boolean {
+  const header = [0, 97, 115, 109, 1, 0, 0, 0];
+  const signature = [1, 6, 1, 0x60, 1, 0x7b, 1, 0x7b, 3, 2, 1, 0];
+  const code = [10, 13, 1, 11, 0, 0x20, 0, 0x20, 0, 0x20, 0, 0xfd, 0x85, 2, 0x0b];
+  return WebAssembly.validate(Uint8Array.of(...header, ...signature, ...code));
+}
+
+/** The memory with the largest maximum that is granted. iOS refuses large ones, and shared ones sooner. */
+function reserveMemory(shared: boolean): WebAssembly.Memory | undefined {
+  for (const mib of MAXIMUM_MIB) {
+    try {
+      return new WebAssembly.Memory({ initial: INITIAL_MIB * PAGES_PER_MIB, maximum: mib * PAGES_PER_MIB, shared });
+    } catch {
+      // The next is smaller.
+    }
+  }
+  return undefined;
+}
+
+async function compile(url: URL, platform: Platform): Promise<WebAssembly.Module> {
+  let module: WebAssembly.Module;
+  try {
+    const bytes = await platform.readFile(url);
+    if (String.fromCharCode(...bytes.subarray(0, 4)) !== '\0asm') {
+      throw new Error('it is not a wasm file; a server may have answered with a web page in its place');
+    }
+    module = await WebAssembly.compile(bytes);
+  } catch (cause) {
+    throw new EverygradError('device', `init: cannot load ${url}: ${(cause as Error).message}`, { cause });
+  }
+  const version = new TextDecoder().decode(WebAssembly.Module.customSections(module, 'everygrad')[0]) || 'unknown';
+  if (version !== VERSION) {
+    throw new EverygradError('device', `init: ${url} is of version ${version}, but the JavaScript of ${VERSION}`);
+  }
+  return module;
+}
+
+let loaded: Runtime | undefined;
+let bytes = new Uint8Array(0);
+let view: DataView = new DataView(bytes.buffer);
+
+/** Loads the fastest build that works here. */
+export async function loadRuntime(platform: Platform, hooks: Hooks): Promise<Runtime> {
+  const simd = hasRelaxedSimd() ? 'relaxed' : 'simd';
+  let whyNoThreads = platform.whyNoThreads(BUILDS[`${simd}-threads`].url());
+  const sharedMemory = whyNoThreads ? undefined : reserveMemory(true);
+  if (!sharedMemory) whyNoThreads ??= 'shared memory was refused';
+  const memory = sharedMemory ?? reserveMemory(false);
+  if (!memory) throw new EverygradError('out_of_memory', `init: ${MAXIMUM_MIB.at(-1)} MiB of memory were refused`);
+
+  const name = `${simd}-${sharedMemory ? 'threads' : 'single'}` as const;
+  const [module, glue] = await Promise.all([compile(BUILDS[name].url(), platform), BUILDS[name].glue()]);
+  const exports = await new Promise<Exports>((resolve, reject) => {
+    const settings = {
+      hooks,
+      wasmMemory: memory,
+      cores: sharedMemory ? platform.cores() : 1,
+      startWorker: platform.startWorker?.bind(platform, name),
+      instantiateWasm(imports: WebAssembly.Imports, done: (...parts: object[]) => void) {
+        WebAssembly.instantiate(module, imports).then((instance) => done(instance, module), reject);
+      },
+    };
+    glue.default(settings).then(resolve, reject);
+  });
+  exports._eg_use_camel_case();
+  loaded = { exports, memory, platform, whyNoThreads };
+  return loaded;
+}
+
+/** The loaded core. */
+export const runtime = (): Runtime => loaded ?? fail('everygrad is not ready: call `await init()` first');
+
+// Growing empties the old views of an unshared memory, and leaves those of a shared one too short.
+function reach(end: number): void {
+  if (end <= bytes.length) return;
+  bytes = new Uint8Array(runtime().memory.buffer);
+  view = new DataView(bytes.buffer);
+}
+
+/** A view of the memory that reaches at least to `end`. It lasts until wasm next runs. */
+export function heap(end: number): DataView {
+  reach(end);
+  return view;
+}
+
+/** A range of the memory. It lasts until wasm next runs. */
+export function heapBytes(start: number, size: number): Uint8Array<ArrayBuffer> {
+  reach(start + size);
+  return bytes.subarray(start, start + size);
+}
+
+const LONGEST_RUN_MS = 20;
+let lastYield = 0;
+
+/** Gives way to other tasks when none has run for a while, or painting, messages and finalizers would starve. */
+export async function pace(): Promise<void> {
+  if (performance.now() - lastYield < LONGEST_RUN_MS) return;
+  await runtime().platform.nextTask();
+  lastYield = performance.now();
+}

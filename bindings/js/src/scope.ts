@@ -1,0 +1,67 @@
+// Stretches of synchronous code with a rule of their own: `scope` frees tensors, and `noGrad` records no gradients.
+import { bind } from './call.js';
+import { fail } from './error.js';
+import { type Handle, scopes, tensorsIn } from './handle.js';
+
+const enterScope = bind('host.enter_scope');
+const leaveScope = bind('host.leave_scope');
+const gradEnabled = bind<boolean>('is_grad_enabled');
+const enableGrad = bind('set_grad_enabled');
+
+function refuseAsync(caller: string, body: unknown): void {
+  if (typeof body !== 'function') fail(`${caller}: it takes a function`);
+  if (Object.prototype.toString.call(body).startsWith('[object Async')) {
+    fail(`${caller}: it cannot take an async function, as it would end at the first await; await outside it`);
+  }
+}
+
+/** Runs `body`, and frees every tensor made inside, except those that it returns or passes to `keep`. */
+export function scope<T>(body: () => T): T {
+  refuseAsync('scope', body);
+  enterScope();
+  const made: Handle[] = [];
+  let result: T | undefined;
+  scopes.push(made);
+  try {
+    result = body();
+    return result;
+  } finally {
+    scopes.pop();
+    close(made, tensorsIn(result));
+  }
+}
+
+function close(made: Handle[], returned: Set<Handle>): void {
+  const survivors: Handle[] = [];
+  for (const handle of made) {
+    if (returned.has(handle)) survivors.push(handle);
+    else if (!handle.kept) handle.dispose();
+  }
+  try {
+    leaveScope();
+  } catch (error) {
+    for (const handle of survivors) if (!handle.kept) handle.dispose();
+    throw error;
+  }
+  for (const handle of survivors) handle.track();
+}
+
+/** Whether ops record what `backward` needs. */
+export const isGradEnabled = (): boolean => gradEnabled();
+
+/** Says whether ops record what `backward` needs. */
+export function setGradEnabled(enabled: boolean): void {
+  enableGrad(enabled);
+}
+
+/** Runs `body` without recording what `backward` needs. */
+export function noGrad<T>(body: () => T): T {
+  refuseAsync('noGrad', body);
+  const previous = gradEnabled();
+  enableGrad(false);
+  try {
+    return body();
+  } finally {
+    enableGrad(previous);
+  }
+}

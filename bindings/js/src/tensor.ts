@@ -1,0 +1,148 @@
+// The tensor handle: its properties and reads. The methods that are ops come from the generated base class.
+import { bind, bindInPlace, wrap } from './call.js';
+import { type Device, deviceOf } from './device.js';
+import { fail } from './error.js';
+import { TensorOps } from './generated/methods.js';
+import { type Handle, Tag } from './handle.js';
+import { pace } from './runtime.js';
+
+/** The type of a tensor's elements. Where PyTorch says int64, read int32. */
+export type DType = 'float32' | 'int32' | 'uint8' | 'bool';
+
+/** A value, or arrays of them to any depth. */
+export type Nested<T> = T | Nested<T>[];
+
+const ARRAYS = { float32: Float32Array, int32: Int32Array, uint8: Uint8Array, bool: Uint8Array };
+
+const native = {
+  shape: bind<number[]>('Tensor.shape'),
+  size: bind<number>('Tensor.size'),
+  dtype: bind<DType>('Tensor.dtype'),
+  device: bind<Handle>('Tensor.device'),
+  requiresGrad: bind<boolean>('Tensor.requires_grad'),
+  setRequiresGrad: bindInPlace('Tensor.requires_grad_'),
+  isLeaf: bind<boolean>('Tensor.is_leaf'),
+  grad: bind<Tensor | null>('Tensor.grad'),
+  setGrad: bind('Tensor.set_grad'),
+  backward: bind('Tensor.backward'),
+  read: bind<Promise<Uint8Array<ArrayBuffer>>>('Tensor.read_bytes'),
+};
+
+/** A counted handle to a shared cell that holds an immutable value. Make one with `tensor`, or with a factory. */
+export class Tensor extends TensorOps {
+  #shape: readonly number[] | undefined;
+
+  /** @internal */
+  constructor(pointer: number) {
+    if (typeof pointer !== 'number') fail('Tensor: make one with tensor(data), and not with new');
+    super(pointer, Tag.tensor);
+  }
+
+  get shape(): readonly number[] {
+    this.#shape ??= Object.freeze(native.shape(this));
+    return this.#shape;
+  }
+
+  /** The number of dimensions. */
+  get ndim(): number {
+    return this.shape.length;
+  }
+
+  get dtype(): DType {
+    return native.dtype(this);
+  }
+
+  get device(): Device {
+    return deviceOf(native.device(this));
+  }
+
+  /** The number of dimensions. */
+  dim(): number {
+    return this.ndim;
+  }
+
+  /** The shape, or the size of one dimension; negative ones count from the end. */
+  size(): readonly number[];
+  size(dim: number): number;
+  size(dim?: number): readonly number[] | number {
+    return dim === undefined ? this.shape : native.size(this, dim);
+  }
+
+  /** The number of elements. */
+  numel(): number {
+    return this.shape.reduce((product, size) => product * size, 1);
+  }
+
+  /** Whether `backward` gives it a gradient. */
+  get requiresGrad(): boolean {
+    return native.requiresGrad(this);
+  }
+
+  set requiresGrad(requiresGrad: boolean) {
+    this.requiresGrad_(requiresGrad);
+  }
+
+  /** Says whether `backward` accumulates a gradient for this leaf. */
+  requiresGrad_(requiresGrad = true): this {
+    return native.setRequiresGrad(this, requiresGrad);
+  }
+
+  /** Whether no recorded op made it. */
+  get isLeaf(): boolean {
+    return native.isLeaf(this);
+  }
+
+  /** A new handle to the accumulated gradient, if there is one. */
+  get grad(): Tensor | null {
+    return native.grad(this);
+  }
+
+  set grad(grad: Tensor | null) {
+    native.setGrad(this, grad);
+  }
+
+  /** Adds to each leaf's `grad` the gradient of this scalar, or of `this.mul(gradient).sum()`. */
+  backward(options?: { gradient?: Tensor | null; retainGraph?: boolean }): void;
+  backward(gradient: Tensor | null, retainGraph?: boolean | { retainGraph?: boolean }): void;
+  backward(...values: unknown[]): void {
+    native.backward(this, ...values);
+  }
+
+  /** A copy of the values, in row-major order. A bool is 0 or 1. */
+  async data(): Promise<Float32Array | Int32Array | Uint8Array> {
+    const type = ARRAYS[this.dtype];
+    const { buffer } = await native.read(this);
+    await pace();
+    return new type(buffer);
+  }
+
+  /** The value of a tensor with one element. That of a bool tensor is a boolean. */
+  async item<T extends number | boolean = number>(): Promise<T> {
+    if (this.numel() !== 1) fail(`item: the tensor must have one element, but its shape is [${this.shape.join(', ')}]`);
+    return (await readNested(this, [])) as T;
+  }
+
+  /** The values as nested arrays. Those of a bool tensor are booleans. */
+  async tolist<T extends number | boolean = number>(): Promise<Nested<T>> {
+    return (await readNested(this, this.shape)) as Nested<T>;
+  }
+
+  override toString(): string {
+    return this.pointer === 0 ? 'Tensor(disposed)' : `Tensor([${this.shape.join(', ')}], ${this.dtype})`;
+  }
+
+  [Symbol.toPrimitive](hint: string): string {
+    return hint === 'string' ? this.toString() : fail('a tensor is not a number: read its value with `await t.item()`');
+  }
+}
+
+async function readNested(source: Tensor, shape: readonly number[]): Promise<unknown> {
+  const convert = source.dtype === 'bool' ? Boolean : Number;
+  const values = await source.data();
+  let next = 0;
+  const nest = (depth: number): unknown =>
+    depth === shape.length ? convert(values[next++]) : Array.from({ length: shape[depth] ?? 0 }, () => nest(depth + 1));
+  return nest(0);
+}
+
+wrap.tensor = (pointer) => new Tensor(pointer);

@@ -1,0 +1,151 @@
+// `init` in the places where a package has to install: it trains wherever it can, and says why where it cannot.
+import { readdirSync, readFileSync } from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { fromRoot, ISOLATION, serve } from '../../../examples/web/server.mjs';
+import { chromium, HOSTS, type Host, node } from './support/hosts.js';
+
+/** Opens two threads if it can, and fits one weight to 3. */
+const train = (host: Host) =>
+  host.run(async (eg) => {
+    const { name, reason } = await eg.init({ threads: 2 });
+    const weight = eg.zeros([], { requiresGrad: true });
+    const sgd = new eg.optim.SGD([weight], { lr: 0.5 });
+    weight.sub(3).square().backward();
+    sgd.step();
+    return { name, reason, weight: await weight.item() };
+  });
+
+const trained = (threads: RegExp, reason: RegExp) => ({
+  weight: 3,
+  name: expect.stringMatching(threads),
+  reason: expect.stringMatching(reason),
+});
+
+describe.each(HOSTS)('$name', ({ open }) => {
+  test('nothing works before init, and the error says so', async () => {
+    await using host = await open();
+    expect(await host.run((eg, { failure }) => failure(() => eg.zeros([1])))).toMatch(/await init\(\)/);
+    expect(await train(host)).toEqual(trained(/2 threads/, /^(?!.*thread)/));
+  });
+
+  test('equal options give the same device, and others change the default for new tensors only', async () => {
+    await using host = await open();
+    const facts = await host.run(async (eg, { failure }) => {
+      const [a, b] = await Promise.all([eg.init({ threads: 2 }), eg.init({ threads: 2 })]);
+      const early = eg.ones([2]);
+      const other = await eg.init({ threads: 1 });
+      const model = new eg.nn.Linear(2, 1).to(a);
+      return {
+        same: [a === b, a !== other, early.device === a, eg.ones([2]).device === other, model.weight.device === a],
+        mixed: await failure(() => early.add(eg.ones([2]))),
+        moved: await early
+          .to(other)
+          .add(eg.ones([2]))
+          .tolist(),
+        unknown: await failure(() => eg.init({ device: 'abacus' as never })),
+        misspelt: await failure(() => eg.init({ thread: 2 } as never)),
+      };
+    });
+    expect(facts).toEqual({
+      same: [true, true, true, true, true],
+      mixed: expect.stringMatching(/^invalid_argument: add: .*device/),
+      moved: [2, 2],
+      unknown: expect.stringMatching(/^device: init: .*abacus/),
+      misspelt: 'invalid_argument: init: unknown argument "thread"',
+    });
+  });
+
+  test('it trains where large and shared memories are refused', async () => {
+    await using host = await open();
+    await host.run((_, inside) => inside.refuseMemory(({ shared, maximum = 0 }) => shared || maximum > 8192));
+    expect(await train(host)).toEqual(trained(/1 thread/, /shared memory was refused/));
+  });
+});
+
+test.each([
+  ['relaxed-threads', ISOLATION, true],
+  ['relaxed-single', {}, true],
+  ['simd-threads', ISOLATION, false],
+  ['simd-single', {}, false],
+])('detection chooses %s', async (build, headers, relaxed) => {
+  await using host = await chromium(headers);
+  const fetched: string[] = [];
+  host.page.on('request', (request) => fetched.push(request.url()));
+  if (!relaxed) await host.run((_, inside) => inside.hideRelaxedSimd());
+  const isolated = headers === ISOLATION;
+  expect(await train(host)).toEqual(isolated ? trained(/2 threads/, /^(?!.*thread)/) : trained(/1 thread/, /COOP/));
+  expect(fetched.filter((url) => url.endsWith('.wasm'))).toEqual([expect.stringContaining(build)]);
+});
+
+test('it trains with threads under a strict CSP', async () => {
+  const policy = "script-src 'self' 'wasm-unsafe-eval'; worker-src 'self'";
+  await using host = await chromium({ ...ISOLATION, 'content-security-policy': policy });
+  const messages: string[] = [];
+  host.page.on('console', (message) => messages.push(message.text()));
+  expect(await train(host)).toEqual(trained(/2 threads/, /^(?!.*thread)/));
+  expect(messages).toEqual([]);
+});
+
+test('it trains where workers are forbidden', async () => {
+  await using host = await chromium({ ...ISOLATION, 'content-security-policy': "worker-src 'none'" });
+  expect(await train(host)).toEqual(trained(/CPU/, /had not started/));
+});
+
+test('it trains when the package is on another origin', async () => {
+  const other = await serve({ '/dist/': fromRoot('dist') }, { 'access-control-allow-origin': '*' });
+  await using host = await chromium(ISOLATION, other.url);
+  expect(await train(host).finally(other.close)).toEqual(trained(/1 thread/, /another origin/));
+});
+
+test('a wrong wasm file gives an error that names it, and init can be tried again', async () => {
+  await using host = await chromium({});
+  const init = () => host.run((eg, { failure }) => failure(() => eg.init()));
+  await host.page.route('**/*.wasm', (route) => route.fulfill({ body: '<!doctype html>' }), { times: 1 });
+  expect(await init()).toMatch(/http:.*relaxed-single\.wasm.*web page/);
+
+  const version = await host.run((eg) => eg.version);
+  const body = readFileSync(fromRoot('dist/wasm/relaxed-single.wasm'));
+  const stale = version.replace(/\d/g, '9');
+  body.write(stale, body.length - stale.length);
+  await host.page.route('**/*.wasm', (route) => route.fulfill({ body }), { times: 1 });
+  expect(await init()).toContain(`version ${stale}, but the JavaScript of ${version}`);
+  expect((await train(host)).weight).toBe(3);
+});
+
+test('tensors work above 2 GiB, and arrays outlive the growth of the heap', async () => {
+  await using host = await node();
+  const facts = await host.run(async (eg, { failure }) => {
+    await eg.init();
+    const early = await eg.tensor([4, 5]).data();
+    const ballast = Array.from({ length: 9 }, () => eg.tensor(new Float32Array(2 ** 26)));
+    await eg.synchronize();
+    const large = eg.tensor(new Float32Array(2 ** 20).fill(1)).mul(2);
+    const file = await eg.io.saveSafetensors({ large, small: eg.tensor([1, 2, 3]) });
+    const { tensors } = eg.io.loadSafetensors(file);
+    return {
+      held: ballast.length * 2 ** 28 <= eg.memory().bytes,
+      values: [[...early], await tensors.small?.tolist(), await tensors.large?.sum().item()],
+      refused: await failure(() =>
+        eg.scope(() =>
+          eg
+            .rand([2 ** 29])
+            .cumsum(0)
+            .data(),
+        ),
+      ),
+      next: await eg.ones([3]).sum().item(),
+    };
+  });
+  expect(facts).toEqual({
+    held: true,
+    values: [[4, 5], [1, 2, 3], 2 ** 21],
+    refused: expect.stringMatching(/^out_of_memory: .*iB/),
+    next: 3,
+  });
+});
+
+test("only Node's entry imports from Node", () => {
+  const scripts = readdirSync(fromRoot('dist'), { recursive: true, encoding: 'utf8' }).filter((f) => f.endsWith('.js'));
+  const importers = scripts.filter((file) => /['"]node:/.test(readFileSync(fromRoot(`dist/${file}`), 'utf8')));
+  expect(importers.sort()).toEqual(['node.js', 'node_worker.js']);
+});

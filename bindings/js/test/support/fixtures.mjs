@@ -1,0 +1,173 @@
+// Replays the records of tests/fixtures through the TypeScript API. tests/fixtures/common.py defines their form.
+
+/** @import * as Everygrad from '../../../../dist/index.js' */
+/** @typedef {typeof Everygrad} Api */
+/** @typedef {ReturnType<typeof JSON.parse>} Json */
+
+const OUTPUT_SEED = 1000;
+const PROJECTION_SEED = 3000;
+
+/** @type {(seed: number, place: number) => number} */
+function uniform(seed, place) {
+  let x = place + Math.imul(seed, 0x9e3779b9);
+  x = Math.imul(x ^ (x >>> 16), 0x85ebca6b);
+  x = Math.imul(x ^ (x >>> 13), 0xc2b2ae35);
+  return (x >>> 16) / 65536;
+}
+
+/** @type {(seed: number, place: number) => number} */
+const weight = (seed, place) => (2 * Math.floor(16 * uniform(seed, place)) - 15) / 16;
+/** @param {number | string} written */
+const toNumber = (written) => Number(typeof written === 'string' ? written.replace('inf', 'Infinity') : written);
+/** @param {string} name */
+const camelCase = (name) => name.replace(/_([a-z])/g, (_, letter) => letter.toUpperCase());
+
+/** @type {(shape: readonly number[], value: (place: number) => number) => Float64Array} */
+function fill(shape, value) {
+  const values = new Float64Array(shape.reduce((product, size) => product * size, 1));
+  for (let i = 0; i < values.length; i++) values[i] = value(i);
+  return values;
+}
+
+/** @type {(eg: Api, input: Json) => Everygrad.Tensor} */
+function makeInput(eg, { shape, dtype, values, seed, low, high, whole, requires_grad: requiresGrad }) {
+  const drawn = (/** @type {number} */ i) => low + (high - low) * uniform(seed, i);
+  const data = fill(shape, values ? (i) => toNumber(values[i]) : whole ? (i) => Math.floor(drawn(i)) : drawn);
+  return eg.tensor(data, { shape, dtype, requiresGrad });
+}
+
+/** @type {(json: Json, tensors: Everygrad.Tensor[]) => Json} */
+function toArgument(json, tensors) {
+  if (Array.isArray(json)) return json.map((item) => toArgument(item, tensors));
+  if (json === null || typeof json !== 'object') return json;
+  if ('tensor' in json) return tensors[json.tensor];
+  if ('number' in json) return toNumber(json.number);
+  return Object.fromEntries(Object.entries(json).map(([name, item]) => [camelCase(name), toArgument(item, tensors)]));
+}
+
+/** @type {(what: string, actual: number, expected: number, allowed: number) => void} */
+function expectNear(what, actual, expected, allowed) {
+  const near = Number.isFinite(expected) ? Math.abs(actual - expected) <= allowed : Object.is(actual, expected);
+  if (!near) throw new Error(`${what} is ${actual}, not ${expected}`);
+}
+
+/** @type {(what: string, tensor: Everygrad.Tensor | null | undefined, summary: Json, tolerance: number) => Promise<void>} */
+async function expectSummary(what, tensor, summary, tolerance) {
+  const wanted = `Tensor([${summary.shape.join(', ')}], ${summary.dtype})`;
+  if (!tensor || `${tensor}` !== wanted) throw new Error(`${what} is ${tensor}, not ${wanted}`);
+  const { samples, values: listed = samples, projections = [], scale = 0, nonfinite = 0 } = summary;
+  const relative = summary.dtype === 'float32' ? tolerance : 0;
+  const values = await tensor.data();
+  for (const [k, written] of listed.entries()) {
+    const place = samples ? Math.floor((k * (values.length - 1)) / (listed.length - 1)) : k;
+    const expected = toNumber(written);
+    expectNear(`${what}[${place}]`, Number(values[place]), expected, relative * (Math.abs(expected) + scale));
+  }
+  for (const [k, expected] of projections.entries()) {
+    let [sum, squares, finite] = [0, 0, 0];
+    for (let i = 0; i < values.length; i++) {
+      const value = Number(values[i]);
+      if (!Number.isFinite(value)) continue;
+      sum += value * weight(PROJECTION_SEED + k, i);
+      squares += (Math.abs(value) + scale) ** 2;
+      finite++;
+    }
+    expectNear(`the count of ${what}'s values that are not finite`, values.length - finite, nonfinite, 0);
+    expectNear(`a projection of ${what}`, sum, expected, relative * Math.sqrt(squares));
+  }
+}
+
+/** @type {(eg: Api, row: Json) => Everygrad.Tensor[]} */
+function makeCalls(eg, row) {
+  const tensors = row.inputs.map((/** @type {Json} */ input) => makeInput(eg, input));
+  for (const { op, args, named } of row.calls) {
+    const callee = Reflect.get(eg, camelCase(op)) ?? Reflect.get(eg.F, camelCase(op));
+    tensors.push(...[callee(...toArgument(named ? [...args, named] : args, tensors))].flat());
+  }
+  return tensors;
+}
+
+/** @type {(eg: Api, row: Json, tolerance: number) => Promise<unknown>} */
+function replayRow(eg, row, tolerance) {
+  eg.manualSeed(0);
+  if (row.throws) {
+    const name = row.calls.at(-1).op;
+    try {
+      makeCalls(eg, row);
+    } catch (error) {
+      const isOurs = error instanceof eg.EverygradError && error.kind === 'invalid_argument';
+      if (isOurs && camelCase(error.message).includes(`${camelCase(name)}: `)) return Promise.resolve();
+      throw error;
+    }
+    throw new Error('nothing was thrown');
+  }
+  const tensors = makeCalls(eg, row);
+  const terms = row.outputs.flatMap((/** @type {Json} */ summary, /** @type {number} */ k) => {
+    const output = tensors[summary.tensor];
+    if (output?.requiresGrad !== Boolean(summary.requires_grad)) throw new Error(`output ${k}'s requiresGrad is wrong`);
+    const { shape } = output;
+    const weights = fill(shape, (i) => weight(OUTPUT_SEED + k, i));
+    return output.requiresGrad ? [output.mul(eg.tensor(weights, { shape })).sum()] : [];
+  });
+  if (terms.length > 0) eg.stack(terms).sum().backward();
+  return Promise.all([
+    ...row.outputs.map((/** @type {Json} */ s) => expectSummary(`tensor ${s.tensor}`, tensors[s.tensor], s, tolerance)),
+    ...row.grads.map((/** @type {Json} */ s) =>
+      expectSummary(`grad ${s.tensor}`, tensors[s.tensor]?.grad, s, tolerance),
+    ),
+  ]);
+}
+
+/**
+ * Replays rows of the op table, and gives a line for each that fails.
+ * @type {(eg: Api, lines: string[], tolerance: number) => Promise<string[]>}
+ */
+export async function replayOps(eg, lines, tolerance) {
+  const failures = [];
+  for (const row of lines.map((line) => JSON.parse(line))) {
+    try {
+      await eg.scope(() => replayRow(eg, row, tolerance));
+    } catch (error) {
+      failures.push(`${row.name}: ${error}`);
+    }
+  }
+  return failures;
+}
+
+/**
+ * Trains a model as its record says, and throws where it parts from PyTorch. Gives the number of steps.
+ * @type {(eg: Api, line: string) => Promise<number>}
+ */
+export async function replayModel(eg, line) {
+  const record = JSON.parse(line);
+  /** @type {Everygrad.nn.Layer} */
+  const model = new (Reflect.get(eg.models, record.model))(toArgument(record.options, []));
+  const parameters = model.namedParameters();
+  expectNear('the number of parameters', parameters.length, Object.keys(record.parameters).length, 0);
+  for (const [key, parameter] of parameters) {
+    eg.scope(() => void parameter.detach().copy_(makeInput(eg, record.parameters[key])));
+  }
+  const sgd = new eg.optim.SGD(model.parameters(), record.sgd);
+  for (const [step, { input, target }] of record.batches.entries()) {
+    const loss = eg.scope(() => {
+      sgd.zeroGrad();
+      const loss = eg.F.crossEntropy(
+        model.forward(makeInput(eg, input)).flatten(0, -2),
+        makeInput(eg, target).flatten(),
+      );
+      loss.backward();
+      sgd.step();
+      return loss;
+    });
+    for (const [key, parameter] of step === 0 ? parameters : []) {
+      await eg.scope(() => expectSummary(`the gradient of ${key}`, parameter.grad, record.grads[key], 1e-4));
+    }
+    expectNear(`step ${step}'s loss`, await loss.item(), record.losses[step], Math.min(1e-4, 10 * record.gap));
+    loss.dispose();
+  }
+  const logits = () => model.eval().forward(makeInput(eg, record.batches[0].input));
+  await eg.scope(() => expectSummary('the logits', logits(), record.logits, 1e-3));
+  sgd.dispose();
+  model.dispose();
+  return record.batches.length;
+}

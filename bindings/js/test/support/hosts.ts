@@ -1,0 +1,82 @@
+// A test's body runs in a host, which is a process of Node or a page of Chromium with the built package loaded.
+// The body travels as text, so it can use nothing from around it; what it returns comes back to be checked.
+import { fork } from 'node:child_process';
+import { once } from 'node:events';
+import type { Page } from 'playwright-core';
+import { afterAll, beforeAll } from 'vitest';
+import type * as Everygrad from '../../../../dist/index.js';
+import { launchChromium } from '../../../../examples/web/headless.mjs';
+import { fromRoot, ISOLATION, serve } from '../../../../examples/web/server.mjs';
+import type * as Inside from './inside.mjs';
+
+export type Run = <T, A>(
+  body: (eg: typeof Everygrad, inside: typeof Inside, argument: A) => T,
+  argument?: A,
+) => Promise<Awaited<T>>;
+
+export interface Host extends AsyncDisposable {
+  run: Run;
+}
+
+/** The kinds of device that the fixtures run on. */
+export const DEVICES = ['cpu'] as const;
+
+/** Starts a Node process: of the Node that EVERYGRAD_TEST_NODE names, or else of this one. */
+export async function node(): Promise<Host> {
+  const child = fork(fromRoot('bindings/js/test/support/node_host.mjs'), {
+    execPath: process.env.EVERYGRAD_TEST_NODE,
+    execArgv: ['--expose-gc'],
+    serialization: 'advanced',
+  });
+  const exited = once(child, 'exit');
+  return {
+    async run(body, argument) {
+      child.send({ source: String(body), argument });
+      const [reply] = await Promise.race([once(child, 'message'), exited.then(() => [{ error: 'Node has exited' }])]);
+      if (reply.error) throw new Error(reply.error);
+      return reply.value;
+    },
+    // The pool's threads must not keep the process alive.
+    async [Symbol.asyncDispose]() {
+      if (child.connected) child.disconnect();
+      await exited;
+    },
+  };
+}
+
+/** Opens a page that is served with `headers`, and imports the package from `origin`, or from its own. */
+export async function chromium(
+  headers: Record<string, string> = ISOLATION,
+  origin = '/',
+): Promise<Host & { page: Page }> {
+  const server = await serve({ '/dist/': fromRoot('dist'), '/': fromRoot('bindings/js/test/support') }, headers);
+  const browser = await launchChromium(['--js-flags=--expose-gc']);
+  const page = await browser.newPage();
+  await page.goto(server.url);
+  const modules = `await import('${origin}dist/index.js'), await import('/inside.mjs')`;
+  return {
+    page,
+    run: (body, argument) => page.evaluate(`(async () => (${body})(${modules}, ${JSON.stringify(argument)}))()`),
+    async [Symbol.asyncDispose]() {
+      await browser.close();
+      server.close();
+    },
+  };
+}
+
+/** The two hosts that the API is tested in. */
+export const HOSTS = [
+  { name: 'Node', open: node },
+  { name: 'Chromium', open: () => chromium() },
+];
+
+/** Keeps one host, with a device open, for all the tests of a `describe`. */
+export function useHost(open: () => Promise<Host>, device: Everygrad.DeviceKind = 'cpu'): Run {
+  let host: Host;
+  beforeAll(async () => {
+    host = await open();
+    await host.run(async (eg, _, kind) => void (await eg.init({ device: kind, threads: 2 })), device);
+  });
+  afterAll(() => host[Symbol.asyncDispose]());
+  return (body, argument) => host.run(body, argument);
+}

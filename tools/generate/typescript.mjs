@@ -1,0 +1,224 @@
+// Writes the TypeScript API: a module for each namespace, Tensor's methods, and the types of what they return.
+import { derivedClasses, dotted, functions, isTuple, qualified, resolve, rootOf, tensorFields, types } from './api.mjs';
+
+/** @import { Overload, Slot } from './api.mjs' */
+/** @import { Scope } from './parse.mjs' */
+
+const NOTICE = '// Generated from the public headers by `npm run generate`. Do not edit.\n';
+
+/** Each C++ type as an argument, and as a result where that differs. */
+const TYPES = new Map([
+  ['void', ['void']],
+  ['bool', ['boolean']],
+  ['double', ['number']],
+  ['int64_t', ['number']],
+  ['Scalar', ['number | boolean']],
+  ['std::string', ['string']],
+  ['std::string_view', ['string']],
+  ['std::span<const std::byte>', ['ArrayBuffer | ArrayBufferView']],
+  ['std::vector<std::byte>', ['Uint8Array<ArrayBuffer>']],
+  ['std::array<double, 2>', ['readonly [number, number]']],
+  ['std::function<double(int64_t)>', ['(step: number) => number']],
+  ['IntList', ['number | readonly number[]', 'number[]']],
+  ['DType', ['DType']],
+  ['Device', ['Device']],
+  ['Tensor', ['Tensor']],
+  ['OptionalTensor', ['Tensor | null']],
+  ['Operand', ['Tensor | number | boolean']],
+  ['StateDict', ['StateDict']],
+  ['io::Metadata', ['Record<string, string>']],
+  ['optim::ParamGroup', ['ParamGroup']],
+  ['optim::Optimizer', ['Optimizer']],
+  ['optim::lr_scheduler::LRScheduler*', ['LRScheduler']],
+]);
+
+/** What each namespace exports of the handwritten files. */
+const HANDWRITTEN = new Map([
+  [
+    'nn',
+    "export { Buffer, type IncompatibleKeys, type Layer, type LoadOptions, Module, Parameter, Sequential } from '../module.js';",
+  ],
+  ['optim', "export { Optimizer, type OptimizerState, type ParamGroup } from '../optimizer.js';"],
+  ['optim.lr_scheduler', "export { LRScheduler } from '../optimizer.js';"],
+  ['data', "export { DataLoader, type DataLoaderOptions } from '../loader.js';"],
+]);
+
+const TYPE_IMPORTS = `import type { Device } from '../device.js';
+import type { StateDict } from '../module.js';
+import type { ParamGroup } from '../optimizer.js';
+import type { DType, Tensor } from '../tensor.js';
+`;
+
+/** @param {string} name */
+const camelCase = (name) => name.replace(/_([a-z])/g, (_, letter) => letter.toUpperCase());
+/** @param {string} name */
+const identifier = (name) => camelCase(name).replace(/^(var|in|new|default|function|delete|eval)$/, '$$$1');
+/** @param {string} doc */
+const comment = (doc) => (doc ? `/** ${doc.replace(' Also in F.', '').replace(/`\w+`/g, camelCase)} */\n` : '');
+
+/**
+ * @param {string} type
+ * @param {boolean} [result]
+ * @returns {string}
+ */
+function typeOf(type, result = false) {
+  const known = TYPES.get(type);
+  if (known) return `${result ? known.at(-1) : known[0]}`;
+  const [, template, inner = ''] = type.match(/^([\w:]+)<(.*)>$/) ?? [];
+  if (template === 'std::optional') return `${typeOf(inner, result)} | null`;
+  if (template === 'std::vector') return `${result ? '' : 'readonly '}(${typeOf(inner, result)})[]`;
+  if (template === 'Future') return `Promise<${typeOf(inner || 'void', true)}>`;
+  const struct = types.get(type);
+  if (!struct || !result) throw new Error(`${type} has no TypeScript type: add it to TYPES`);
+  const fields = struct.fields.map((field) => [
+    camelCase(field.name),
+    typeOf(resolve(field.type, struct.namespace), true),
+  ]);
+  const list = fields.map((field) => field.join(': ')).join(', ');
+  return `${isTuple(struct) ? `[${list}] & ` : ''}{ ${list} }`;
+}
+
+/** @param {Slot} slot */
+function declare({ name, type, fallback }, spell = identifier) {
+  const nullable = fallback === '{}' && /^(Tensor|Operand|IntList)$/.test(type);
+  return `${spell(name)}${fallback ? '?' : ''}: ${typeOf(type)}${nullable ? ' | null' : ''}`;
+}
+
+/**
+ * Each way to call an overload: all by position, or the first few by position and the rest in an object.
+ * @param {Slot[]} slots
+ * @param {number} least How many cannot be named.
+ */
+function parameterLists(slots, least) {
+  const lists = [slots.map((slot) => declare(slot))];
+  for (let count = least; count < slots.length; count++) {
+    const positional = slots.slice(0, count).map((slot) => declare(slot).replace('?:', ': undefined |'));
+    const named = slots.slice(count).map((slot) => `${comment(slot.doc)}${declare(slot, camelCase)}`);
+    lists.push([...positional, `named: { ${named.join('; ')} }`]);
+  }
+  return lists.map((list) => list.join(', '));
+}
+
+/** @param {Overload} overload */
+const isInPlace = ({ name, slots }) => name.endsWith('_') && slots[0]?.type === 'Tensor';
+
+/**
+ * @param {Overload[]} overloads
+ * @param {string} head What comes before the parameters.
+ * @param {boolean} [receiver] Whether the first parameter is `this`.
+ */
+function signatures(overloads, head, receiver = false) {
+  return overloads
+    .flatMap((overload) => {
+      const { slots, returns, doc } = overload;
+      const result = receiver && isInPlace(overload) ? 'this' : returns && typeOf(returns, true);
+      const lists = parameterLists(slots.slice(Number(receiver)), Number(!receiver && slots[0]?.type === 'Tensor'));
+      return lists.map((list) => `${comment(doc)}${head}(${list})${result && `: ${result}`};\n`);
+    })
+    .join('');
+}
+
+/** @type {(name: string, overloads: Overload[]) => string} */
+const binding = (name, overloads) => (overloads.some(isInPlace) ? `bindInPlace('${name}')` : `bind<never>('${name}')`);
+/** @param {string} name */
+const constant = (name) => `$${name.replaceAll('.', '$')}`;
+/** @param {string} name */
+const namespaceOf = (name) => name.split('.').slice(0, -1).join('.');
+
+const generated = [...functions].filter(([, entry]) => entry.generated);
+const free = generated.filter(([, { overloads }]) => !overloads[0]?.owner);
+const classes = derivedClasses.filter((type) => functions.get(dotted(type))?.generated);
+
+/** @type {(name: string, overloads: Overload[]) => string} */
+function functionText(name, overloads) {
+  const short = name.split('.').at(-1) ?? '';
+  const type = `{\n${signatures(overloads, '')}}`;
+  const declaration = `${comment(overloads[0]?.doc ?? '')}const ${identifier(short)}`;
+  return `${declaration} = ${binding(name, overloads)} as ${type};\nexport { ${identifier(short)} as ${camelCase(short)} };\n`;
+}
+
+/**
+ * A field of a module. Which tensors are buffers, only its constructor knows.
+ * @param {Scope} owner
+ * @param {import('./parse.mjs').Variable} field
+ */
+function fieldText(owner, field) {
+  const name = camelCase(field.name);
+  if (tensorFields(owner).includes(field)) return `declare ${name}: ${typeOf(field.type)};\n`;
+  /** @param {string} written */
+  const moduleType = (written) => {
+    const type = classes.find((candidate) => qualified(candidate) === resolve(written, owner.namespace));
+    return type ? `import('./${type.namespace.replaceAll('::', '.')}.js').${type.name}` : 'BuiltIn';
+  };
+  const [, item] = field.type.match(/ModuleList<(.*)>/) ?? [];
+  const type = item ? `BuiltIn & { readonly [index: number]: ${moduleType(item)} }` : moduleType(field.type);
+  return `declare readonly ${name}: ${type};\n`;
+}
+
+/** @param {Scope} type */
+function classText(type) {
+  const name = dotted(type);
+  const isModule = rootOf(type).name === 'Module';
+  const members = generated.filter(([, { overloads }]) => overloads[0]?.owner === type);
+  const bindings = members.map(
+    ([member, { overloads }]) => `const ${constant(member)} = ${binding(member, overloads)};\n`,
+  );
+  const methods = members.map(([member, { overloads }]) => {
+    if (member === name) {
+      return `${signatures(overloads, 'constructor')}constructor(...values: unknown[]) { super(${constant(name)}(...values)); }\n`;
+    }
+    const method = camelCase(overloads[0]?.name ?? '');
+    return `${signatures(overloads, method)}${method}(...values: unknown[]): unknown { return ${constant(member)}(this, ...values); }\n`;
+  });
+  const fields = type.fields.map((field) => comment(field.doc) + fieldText(type, field));
+  const tensors = JSON.stringify(tensorFields(type).map((field) => field.name));
+  const registration = isModule ? `classes.set('${name}', { type: ${type.name}, tensors: ${tensors} });\n` : '';
+  return `${bindings.join('')}${comment(type.doc)}export class ${type.name} extends ${isModule ? 'BuiltIn' : rootOf(type).name} {
+${fields.join('')}${methods.join('')}}\n${registration}`;
+}
+
+/** @type {(namespace: string, all: string[]) => string} */
+function namespaceText(namespace, all) {
+  const children = all.filter((child) => child && namespaceOf(child) === namespace);
+  return [
+    `${NOTICE}${TYPE_IMPORTS}import { bind, bindInPlace } from '../call.js';
+import { BuiltIn, classes } from '../built_in.js';
+import { LRScheduler, Optimizer } from '../optimizer.js';`,
+    HANDWRITTEN.get(namespace) ?? '',
+    ...children.map((child) => `export * as ${camelCase(child.split('.').at(-1) ?? '')} from './${child}.js';`),
+    ...free
+      .filter(([name]) => namespaceOf(name) === namespace)
+      .map(([name, entry]) => functionText(name, entry.overloads)),
+    ...classes.filter((type) => namespaceOf(dotted(type)) === namespace).map(classText),
+  ].join('\n');
+}
+
+function methodsText() {
+  const ops = free.filter(([name, { overloads }]) => !name.includes('.') && overloads[0]?.slots[0]?.name === 'input');
+  const methods = ops.map(([name, { overloads }]) => {
+    const method = camelCase(name);
+    return `${signatures(overloads, method, true)}${method}(...values: unknown[]): unknown { return ${constant(name)}(this, ...values); }\n`;
+  });
+  return `${NOTICE}${TYPE_IMPORTS}import { bind, bindInPlace } from '../call.js';
+import { Handle } from '../handle.js';
+
+${ops.map(([name, { overloads }]) => `const ${constant(name)} = ${binding(name, overloads)};\n`).join('')}
+/** The ops that are methods of a tensor. */
+export abstract class TensorOps extends Handle {
+${methods.join('')}}
+`;
+}
+
+/**
+ * @param {string} version
+ * @returns {Record<string, string>} The text of each file, by path.
+ */
+export function typescriptFiles(version) {
+  const namespaces = [...new Set([...free.map(([name]) => name), ...classes.map(dotted)].map(namespaceOf))];
+  const files = [
+    ...namespaces.map((namespace) => [namespace || 'eg', namespaceText(namespace, namespaces)]),
+    ['methods', methodsText()],
+    ['version', `${NOTICE}export const VERSION: string = '${version}';\n`],
+  ];
+  return Object.fromEntries(files.map(([name, text]) => [`bindings/js/src/generated/${name}.ts`, `${text}`]));
+}
