@@ -147,6 +147,7 @@ function fieldText(owner, field) {
   if (tensorFields(owner).includes(field)) return `declare ${name}: ${typeOf(field.type)};\n`;
   /** @param {string} written */
   const moduleType = (written) => {
+    if (written.endsWith('Sequential')) return 'BuiltInSequential';
     const type = classes.find((candidate) => qualified(candidate) === resolve(written, owner.namespace));
     return type ? `import('./${type.namespace.replaceAll('::', '.')}.js').${type.name}` : 'BuiltIn';
   };
@@ -182,7 +183,7 @@ function namespaceText(namespace, all) {
   const children = all.filter((child) => child && namespaceOf(child) === namespace);
   return [
     `${NOTICE}${TYPE_IMPORTS}import { bind, bindInPlace } from '../call.js';
-import { BuiltIn, classes } from '../built_in.js';
+import { BuiltIn, type BuiltInSequential, classes } from '../built_in.js';
 import { LRScheduler, Optimizer } from '../optimizer.js';`,
     HANDWRITTEN.get(namespace) ?? '',
     ...children.map((child) => `export * as ${camelCase(child.split('.').at(-1) ?? '')} from './${child}.js';`),

@@ -77,3 +77,15 @@ export class BuiltIn extends Module {
     this[HANDLE].dispose();
   }
 }
+
+const forwardInTurn = bind<Tensor>('nn.Sequential.forward');
+
+/** A Sequential inside a built-in model. */
+export class BuiltInSequential extends BuiltIn {
+  readonly [index: number]: BuiltIn;
+
+  forward(input: Tensor): Tensor {
+    return forwardInTurn(this, input);
+  }
+}
+classes.set('nn.Sequential', { type: BuiltInSequential, tensors: [] });

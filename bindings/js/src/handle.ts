@@ -135,14 +135,17 @@ export class Resource {
   }
 }
 
-/** The tensors in `value`, which may lie in arrays, objects, maps and sets at any depth. */
+/** The objects that hold their own references to the tensors in their fields: modules. */
+export const holders = new WeakSet<object>();
+
+/** The tensors in `value`, which may lie in arrays, objects, maps and sets at any depth, but not in modules. */
 export function tensorsIn(value: unknown): Set<Handle> {
   const found = new Set<Handle>();
   const seen = new Set<unknown>([value]);
   for (const item of seen) {
     if (item instanceof Handle) {
       if (item.tag === Tag.tensor) found.add(item);
-    } else if (typeof item === 'object' && item !== null && !ArrayBuffer.isView(item)) {
+    } else if (typeof item === 'object' && item !== null && !ArrayBuffer.isView(item) && !holders.has(item)) {
       for (const child of item instanceof Map || item instanceof Set ? item.values() : Object.values(item)) {
         if (typeof child === 'object') seen.add(child);
       }

@@ -3,6 +3,7 @@
 import { bind } from './call.js';
 import type { Device } from './device.js';
 import { fail } from './error.js';
+import { holders } from './handle.js';
 import { Tensor } from './tensor.js';
 
 /** Tensors by name. */
@@ -63,23 +64,35 @@ export class Buffer extends State {
   }
 }
 
+/** The arrays in fields that are watched as the fields are. */
 const heldArrays = new WeakSet<object>();
+/** How many fields hold each module. */
+const parents = new WeakMap<Module, number>();
+const disposed = new WeakSet<Module>();
 
-const tensorsOf = (value: unknown): Tensor[] => [value].flat(8).filter((item) => item instanceof Tensor);
+const heldIn = (value: unknown): (Tensor | Module)[] =>
+  [value].flat(8).filter((item) => item instanceof Tensor || item instanceof Module);
 
-function hold(tensor: Tensor): void {
-  if (tensor.pointer === 0) fail('a module cannot hold a tensor that has been disposed');
-  tensor.holders++;
-  tensor.watch();
-  if (tensor instanceof State && !tensor.kept) tensor.owned = false;
+/** Changes the number of fields that hold `item`, and says whether nothing else refers to it now. */
+function count(item: Tensor | Module, change: number): boolean {
+  if (item instanceof Module) return parents.set(item, (parents.get(item) ?? 0) + change).get(item) === 0;
+  item.holders += change;
+  return item.holders === 0 && !item.owned;
+}
+
+function hold(item: Tensor | Module): void {
+  if (item instanceof Tensor && item.pointer === 0) fail('a module cannot hold a tensor that has been disposed');
+  count(item, 1);
+  if (item instanceof Tensor) item.watch();
+  if (item instanceof State && !item.kept) item.owned = false;
 }
 
 /** A tensor that a field has lost may still be in use, so it ends as if it had just been made. */
-function letGo(tensor: Tensor): void {
-  if (--tensor.holders > 0 || tensor.owned) return;
-  tensor.owned = true;
-  tensor.kept = false;
-  tensor.track();
+function letGo(item: Tensor | Module): void {
+  if (!count(item, -1) || item instanceof Module) return;
+  item.owned = true;
+  item.kept = false;
+  item.track();
 }
 
 const holding: ProxyHandler<object> = {
@@ -89,18 +102,18 @@ const holding: ProxyHandler<object> = {
     let value: unknown = descriptor.value;
     if (target instanceof Module) value = target.admit(key, value, old);
     const lost = Array.isArray(target) && key === 'length' ? target.slice(Number(value)) : old;
-    const gained = tensorsOf(value);
+    const gained = heldIn(value);
     // An array may gain tensors later, so it is watched too.
     if (Array.isArray(value) && !heldArrays.has(value) && (value.length === 0 || gained.length > 0)) {
       value = new Proxy(value, holding);
       heldArrays.add(value as object);
     }
     gained.forEach(hold);
-    tensorsOf(lost).forEach(letGo);
+    heldIn(lost).forEach(letGo);
     return Reflect.defineProperty(target, key, { ...descriptor, value });
   },
   deleteProperty(target, key) {
-    tensorsOf(Object.getOwnPropertyDescriptor(target, key)?.value).forEach(letGo);
+    heldIn(Object.getOwnPropertyDescriptor(target, key)?.value).forEach(letGo);
     return Reflect.deleteProperty(target, key);
   },
 };
@@ -124,16 +137,16 @@ function distinct<T extends Tensor>(entries: [string, T][]): [string, T][] {
   });
 }
 
-const disposed = new WeakSet<Module>();
-
 /** The base of all layers and models. Fields register themselves, under their own names. */
 export class Module {
   /** Whether dropout and batch norm behave as in training. Set it with `train` and `eval`. */
   readonly training: boolean = true;
 
   constructor() {
+    const proxy = new Proxy<this>(this, holding);
+    holders.add(proxy);
     // biome-ignore lint/correctness/noConstructorReturn: a subclass's fields must be defined on the proxy.
-    return new Proxy<this>(this, holding);
+    return proxy;
   }
 
   /** @internal Vets a field's next value, and gives what is to be stored. As in PyTorch, state keeps its role. */
@@ -230,12 +243,11 @@ export class Module {
     native.zeroGrad(this.parameters(), setToNone);
   }
 
-  /** Gives up its tensors, and disposes its children. It may be called again. */
+  /** Gives up its tensors, and disposes the children that no other module holds. It may be called again. */
   dispose(): void {
     if (disposed.has(this)) return;
     disposed.add(this);
-    for (const [, child] of this.namedChildren()) child.dispose();
-    for (const tensor of tensorsOf(Object.values(this))) if (--tensor.holders === 0 && !tensor.owned) tensor.dispose();
+    for (const item of heldIn(Object.values(this))) if (count(item, -1)) item.dispose();
   }
 
   [Symbol.dispose](): void {

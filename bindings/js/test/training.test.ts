@@ -46,6 +46,18 @@ describe.each(HOSTS)('$name', ({ open }) => {
     });
   });
 
+  test('a child lives as long as any module that holds it', async () => {
+    const facts = await run(async (eg, { failure }) => {
+      const shared = new eg.nn.Linear(2, 3);
+      const [a, b] = [new eg.nn.Sequential(shared), new eg.nn.Sequential(shared)];
+      a.dispose();
+      const { shape } = b.forward(eg.ones([2]));
+      b.dispose();
+      return [shape, await failure(() => shared.forward(eg.ones([2])))];
+    });
+    expect(facts).toEqual([[3], expect.stringContaining('disposed')]);
+  });
+
   test('a tied weight is one parameter, and stays tied after a load', async () => {
     const facts = await run(async (eg, { failure }) => {
       const [table, head] = [new eg.nn.Embedding(1, 1), new eg.nn.Linear(1, 1, false)];
