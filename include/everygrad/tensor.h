@@ -62,8 +62,9 @@ class Tensor {
   Tensor grad() const;
   /// Replaces the accumulated gradient; `{}` clears it.
   void set_grad(const Tensor& grad) const;
-  /// Adds to each leaf's `grad` the gradient of this scalar, or of `(*this * gradient).sum()`.
-  void backward(const Tensor& gradient = {}, bool retain_graph = false) const;
+  /// Adds to each leaf's `grad` the gradient of this scalar, or of `(*this * gradient).sum()`. The graph is freed
+  /// unless `retain_graph`, which defaults to `create_graph`: whether the gradients can be differentiated in turn.
+  void backward(const Tensor& gradient = {}, std::optional<bool> retain_graph = {}, bool create_graph = false) const;
 
   /// The values in row-major order, converted to T. Works on every host, with `co_await` or `then`.
   template <Element T>

@@ -1,0 +1,179 @@
+#include "everygrad/tensor.h"
+
+#include <cstring>
+
+#include "autograd/state.h"
+#include "autograd/variable.h"
+#include "base/check.h"
+#include "graph/engine.h"
+#include "graph/primitives.h"
+
+namespace everygrad {
+namespace {
+
+using autograd::value_of;
+
+/// How a host type is stored on a device.
+template <Element T>
+constexpr DType kDTypeOf = std::floating_point<T>     ? DType::float32
+                           : std::same_as<T, bool>    ? DType::boolean
+                           : std::same_as<T, uint8_t> ? DType::uint8
+                                                      : DType::int32;
+
+template <class T, class Stored>
+std::vector<T> convert(const std::vector<std::byte>& bytes) {
+  std::vector<T> values(bytes.size() / sizeof(Stored));
+  for (size_t i = 0; i < values.size(); ++i) {
+    Stored stored{};
+    std::memcpy(&stored, &bytes[i * sizeof(Stored)], sizeof stored);
+    values[i] = static_cast<T>(stored);
+  }
+  return values;
+}
+
+int open_scopes = 0;
+bool step_has_ended = false;
+
+}  // namespace
+
+Tensor autograd::wrap(graph::Value value, bool is_view) {
+  auto variable = std::make_shared<Variable>();
+  variable->cell = std::make_shared<Cell>(Cell{std::move(value), is_view});
+  return Tensor(std::move(variable));
+}
+
+void autograd::assign(const Tensor& target, const graph::Value& value) {
+  graph::Value& current = target.variable().cell->value;
+  current = graph::dense(value, graph::memory_order(current));
+}
+
+void autograd::update_state(const Tensor& state, const Tensor& next) {
+  const graph::Value old = value_of(state);
+  assign(state, value_of(next));
+  graph::Node& node = *value_of(state).node;
+  if (node.pending && &node != old.node.get() && graph::is_dense(old, graph::memory_order(old))) {
+    node.replaces = old.node->serial;
+  }
+}
+
+void autograd::move_to(const Tensor& tensor, const Device& device) {
+  if (tensor.device() != device) tensor.variable().cell->value = graph::transfer(value_of(tensor), device.engine());
+  if (tensor.grad().defined()) move_to(tensor.grad(), device);
+}
+
+void autograd::end_step() {
+  step_has_ended = open_scopes > 0;
+  if (step_has_ended) return;
+  for (const std::shared_ptr<graph::Engine>& engine : graph::Engine::all()) engine->flush();
+}
+
+void autograd::enter_scope() { ++open_scopes; }
+
+void autograd::leave_scope() {
+  if (--open_scopes == 0 && step_has_ended) end_step();
+}
+
+autograd::Variable& Tensor::variable() const {
+  check(defined(), "expected a tensor, but got none");
+  return *variable_;
+}
+
+const Shape& Tensor::shape() const { return value_of(*this).shape; }
+int64_t Tensor::dim() const { return static_cast<int64_t>(shape().size()); }
+int64_t Tensor::numel() const { return shape().product(); }
+DType Tensor::dtype() const { return value_of(*this).dtype(); }
+Device Tensor::device() const { return Device(value_of(*this).node->engine); }
+bool Tensor::is_same(const Tensor& other) const { return variable().cell == other.variable().cell; }
+bool Tensor::requires_grad() const { return variable().edge.requires_grad; }
+bool Tensor::is_leaf() const { return variable().edge.function == nullptr; }
+Tensor Tensor::grad() const { return variable().grad; }
+
+int64_t Tensor::size(int64_t dim) const {
+  const Call call("size");
+  check(dim >= -this->dim() && dim < this->dim(), "dimension ", dim, " is out of range for the shape ", shape());
+  return shape()[dim < 0 ? dim + this->dim() : dim];
+}
+
+Tensor Tensor::requires_grad_(bool requires_grad) const {
+  const Call call("requires_grad_");
+  check(is_leaf() || requires_grad, "only a leaf can stop requiring a gradient; use detach()");
+  check(dtype() == DType::float32 || !requires_grad, "only float32 tensors can have gradients, not ", dtype());
+  if (is_leaf()) variable().edge = {.leaf = variable_, .requires_grad = requires_grad};
+  return *this;
+}
+
+void Tensor::set_grad(const Tensor& grad) const {
+  const Call call("grad");
+  if (grad.defined()) {
+    check(grad.shape() == shape() && grad.dtype() == dtype(), "a gradient must be like its tensor, ", dtype(), " ",
+          shape(), ", not ", grad.dtype(), " ", grad.shape());
+    check(grad.device() == device(), "a gradient must be on its tensor's device");
+    check(grad.variable_ != variable_, "a tensor cannot be its own gradient");
+  }
+  variable().grad = grad;
+}
+
+Future<std::vector<std::byte>> Tensor::read_bytes() const { return graph::download(value_of(*this)); }
+
+template <Element T>
+Future<std::vector<T>> Tensor::read() const {
+  const DType stored = dtype();
+  const std::vector<std::byte> bytes = co_await read_bytes();
+  if (stored == DType::float32) co_return convert<T, float>(bytes);
+  co_return stored == DType::int32 ? convert<T, int32_t>(bytes) : convert<T, uint8_t>(bytes);
+}
+
+template <Element T>
+T Tensor::item() const {
+  const Call call("item");
+  check(numel() == 1, "the tensor must have one element, but its shape is ", shape());
+  return to_vector<T>()[0];
+}
+
+Tensor from_bytes(std::span<const std::byte> bytes, DType dtype, const Shape& shape, const TensorOptions& options) {
+  const Call call("tensor");
+  graph::check_shape(shape);
+  check(bytes.size() == static_cast<uint64_t>(shape.product()) * element_size(dtype), "the shape ", shape, " needs ",
+        shape.product(), " values, not ", static_cast<double>(bytes.size()) / static_cast<double>(element_size(dtype)));
+  const Device device = options.device ? *options.device : default_device();
+  // Any byte but 0 is true.
+  const graph::Value raw = graph::upload(device.engine(), bytes, dtype == DType::boolean ? DType::uint8 : dtype, shape);
+  const Tensor result = autograd::wrap(graph::cast(graph::cast(raw, dtype), options.dtype.value_or(dtype)));
+  return options.requires_grad ? result.requires_grad_() : result;
+}
+
+template <Element T>
+Tensor tensor(std::span<const T> values, const Shape& shape, const TensorOptions& options) {
+  if constexpr (sizeof(T) <= 4) {
+    return from_bytes(std::as_bytes(values), kDTypeOf<T>, shape, options);
+  } else {
+    const Call call("tensor");
+    const auto narrowed = [&]<class Narrow>(std::vector<Narrow> narrow) {
+      for (size_t i = 0; i < values.size(); ++i) {
+        check(std::floating_point<Narrow> || (values[i] >= INT32_MIN && values[i] <= INT32_MAX), "the value ",
+              values[i], " at position ", i, " does not fit int32");
+        narrow[i] = static_cast<Narrow>(values[i]);
+      }
+      return tensor(narrow, shape, options);
+    };
+    const bool real =
+        options.dtype ? options.dtype == DType::float32 || options.dtype == DType::boolean : std::floating_point<T>;
+    return real ? narrowed(std::vector<float>(values.size())) : narrowed(std::vector<int32_t>(values.size()));
+  }
+}
+
+// NOLINTBEGIN(bugprone-macro-parentheses)
+#define EG_INSTANTIATE(T)                                  \
+  template Future<std::vector<T>> Tensor::read<T>() const; \
+  template T Tensor::item<T>() const;                      \
+  template Tensor tensor<T>(std::span<const T>, const Shape&, const TensorOptions&);
+// NOLINTEND(bugprone-macro-parentheses)
+EG_INSTANTIATE(float)
+EG_INSTANTIATE(double)
+EG_INSTANTIATE(int32_t)
+EG_INSTANTIATE(int64_t)
+EG_INSTANTIATE(uint8_t)
+EG_INSTANTIATE(bool)
+#undef EG_INSTANTIATE
+
+}  // namespace everygrad

@@ -1,0 +1,88 @@
+// A backend holds buffers and runs plans. It knows nothing of ops or gradients, and has no way to decline a Loop.
+//
+// Writes, runs and reads take effect in the order of their calls, though the futures may be ready only later.
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "backends/kernel.h"
+#include "everygrad/device.h"
+#include "everygrad/future.h"
+
+namespace everygrad::backend {
+
+/// What the planner may ask of a backend.
+struct Traits {
+  /// The forms that it runs besides Loop.
+  bool gemm = false;
+  bool rows = false;
+  bool scatter = false;
+  /// Whether a kernel may store to a buffer that it loads.
+  bool in_place = false;
+  /// Whether uint8 and bool take one byte in a buffer, and not four.
+  bool packs_bytes = false;
+  /// Limits on one kernel. The planner needs five buffers and one store.
+  size_t max_buffers = 32;
+  size_t max_stores = 8;
+  uint64_t max_buffer_bytes = UINT64_MAX;
+  /// The most bytes that all buffers together may take.
+  uint64_t memory = UINT64_MAX;
+
+  uint64_t bytes(DType dtype, int64_t count) const {
+    return static_cast<uint64_t>(count) * (packs_bytes ? element_size(dtype) : 4);
+  }
+};
+
+/// A kernel, with where its buffers and parameters come from.
+struct Step {
+  Kernel kernel;
+  /// For each of the kernel's buffers, a different slot of the plan.
+  std::vector<int> slots;
+  /// For each of the kernel's parameters, a parameter of the run.
+  std::vector<int> params;
+};
+
+class Buffer {
+ public:
+  virtual ~Buffer() = default;
+};
+
+/// A plan's steps, compiled.
+class Executable {
+ public:
+  virtual ~Executable() = default;
+  /// Runs the steps in order, on buffers that may be larger than they need. Parameters are the bits of reals and
+  /// integers. It may throw std::bad_alloc before the first step; later failures reject the future.
+  virtual Future<> run(std::span<Buffer* const> slots, std::span<const uint32_t> params) = 0;
+};
+
+class Backend {
+ public:
+  virtual ~Backend() = default;
+
+  virtual DeviceKind kind() const = 0;
+  virtual std::string name() const = 0;
+  virtual Traits traits() const = 0;
+
+  /// Null when there is no memory.
+  virtual std::unique_ptr<Buffer> allocate(uint64_t bytes) = 0;
+  /// Copies host elements of `dtype` to the start of `buffer`.
+  virtual void write(Buffer& buffer, DType dtype, std::span<const std::byte> elements) = 0;
+  /// Copies the first `count` elements to the host.
+  virtual Future<std::vector<std::byte>> read(Buffer& buffer, DType dtype, int64_t count) = 0;
+
+  /// Into how many parts to split the reductions of a Loop or Gemm. It must depend on the kernel alone, or results
+  /// would differ between machines that run the same code.
+  virtual int64_t parts(const Kernel& /*kernel*/) const { return 1; }
+  virtual std::unique_ptr<Executable> compile(std::vector<Step> steps) = 0;
+
+  /// Blocks until some future of this backend has become ready. False if none is outstanding, or if the host cannot
+  /// block.
+  virtual bool wait() { return false; }
+};
+
+}  // namespace everygrad::backend

@@ -1,0 +1,264 @@
+#include "backends/cpu/block_program.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "base/integers.h"
+
+namespace everygrad::cpu {
+namespace {
+
+using namespace backend;
+using Kind = Action::Kind;
+using Source = Instruction::Kind;
+
+/// Emits, for each store and reduction, the actions that it needs and that have not been emitted yet.
+class Translator {
+ public:
+  Translator(const Kernel& kernel, BlockProgram& program) : kernel_(kernel), program_(program) {
+    for (const Instruction& instruction : kernel.program) {
+      for (const int arg : instruction.args) {
+        if (arg != kNone) ++uses_[arg];
+      }
+    }
+    for (const Store& store : kernel.stores) ++uses_[store.value];
+  }
+
+  /// Returns the number of values.
+  int translate() {
+    const int last = std::ranges::max(placements_, {}, &Placement::stage).stage;
+    program_.stages.resize(last + 1);
+    for (; stage_ <= last; ++stage_) {
+      // Rows that take several blocks cannot keep their elements from one stage to the next.
+      for (size_t i = 0; program_.along_rows.blocks() > 1 && i < placements_.size(); ++i) {
+        if (placements_[i].per_element) of_element_[i] = kNone;
+      }
+      for (size_t i = 0; i < placements_.size(); ++i) {
+        if (kernel_.program[i].kind == Source::reduce && placements_[i].stage == stage_ + 1)
+          reduce(static_cast<int>(i));
+      }
+      store(true, [&](const Store& store) { return placements_[store.value].stage == stage_; });
+      if (stage_ == last) store(false, [](const Store&) { return true; });
+    }
+    return values_;
+  }
+
+ private:
+  std::vector<Action>& actions(bool per_element) {
+    return per_element ? program_.stages[stage_].per_element : program_.stages[stage_].per_row;
+  }
+
+  int emit(std::vector<Action>& list, Action action) {
+    action.result = values_++;
+    list.push_back(action);
+    return action.result;
+  }
+
+  bool is_constant(int value) const {
+    return std::ranges::find(program_.constants, value, &std::pair<int, int>::first) != program_.constants.end();
+  }
+
+  int emit_op(bool per_element, BlockOp op, std::array<int, 3> args) {
+    Action action{.kind = Kind::op, .op = op};
+    for (size_t i = 0; i < args.size(); ++i) {
+      action.args[i] = args[i] != kNone ? args[i] : args[0];
+      action.constants |= is_constant(action.args[i]) ? 1U << i : 0;
+    }
+    return emit(actions(per_element), action);
+  }
+
+  int add_stream(bool per_element, int buffer, const Affine& address, const std::vector<Bound>& bounds = {}) {
+    Stream stream{.buffer = buffer, .bytes = buffer != kNone && element_size(kernel_.buffers[buffer].dtype) == 1};
+    std::vector<Affine> affines{address};
+    for (const Bound& bound : bounds) {
+      affines.push_back(bound.position);
+      stream.limits.push_back(bound.limit);
+    }
+    stream.paths = trace_paths(kernel_, program_.shape, per_element, affines);
+    program_.streams.push_back(std::move(stream));
+    return static_cast<int>(program_.streams.size()) - 1;
+  }
+
+  int emit_read(const Instruction& instruction, bool per_element) {
+    Action action{instruction.kind == Source::load ? Kind::load : Kind::index};
+    if (instruction.kind == Source::gather)
+      action = {Kind::gather, kNone, {in_full(instruction.args[0], per_element), kNone, kNone}};
+    action.stream = add_stream(per_element, instruction.buffer, instruction.address, instruction.bounds);
+    Stream& stream = program_.streams.back();
+    stream.fill = instruction.param;
+    stream.lookup = instruction.lookup;
+    for (size_t d = 0; action.kind != Kind::gather && instruction.bounds.empty() && d < kernel_.dims.size(); ++d) {
+      stream.repeats |= instruction.address.strides[d] == 0 && program_.shape.extents[d] < kernel_.dims[d].size &&
+                        (per_element || kernel_.dims[d].role == Role::kept);
+    }
+    return emit(actions(per_element), action);
+  }
+
+  /// The instruction `arg`, if it applies `op` and can be absorbed by its one user.
+  const Instruction* absorbable(int arg, ScalarOp op, bool per_element) const {
+    const Instruction& inner = kernel_.program[arg];
+    const bool suits = inner.kind == Source::scalar && inner.op == op && placements_[arg].per_element == per_element;
+    return suits && uses_[arg] == 1 ? &inner : nullptr;
+  }
+
+  int emit_scalar(const Instruction& instruction, bool per_element) {
+    const auto operands = [&](std::array<int, 3> args) {
+      for (int& arg : args) arg = arg == kNone ? kNone : value(arg, per_element);
+      return args;
+    };
+    const bool adds = instruction.op == ScalarOp::add;
+    for (int side = 0; side < 2 && (adds || instruction.op == ScalarOp::mul); ++side) {
+      if (const Instruction* inner =
+              absorbable(instruction.args[side], adds ? ScalarOp::mul : ScalarOp::sub, per_element)) {
+        return emit_op(per_element, adds ? program_.simd.mul_add : program_.simd.sub_mul,
+                       operands({inner->args[0], inner->args[1], instruction.args[1 - side]}));
+      }
+    }
+    return emit_op(per_element, program_.simd.op(instruction.op), operands(instruction.args));
+  }
+
+  /// The value of instruction `i`, for each element of a block or for each row.
+  int value(int i, bool per_element) {
+    int& known = per_element ? of_element_[i] : of_row_[i];
+    if (known != kNone) return known;
+    const Instruction& instruction = kernel_.program[i];
+    if (per_element && !placements_[i].per_element) {
+      const int row = value(i, false);
+      if (is_constant(row) || program_.along_rows.points() == 1) return known = row;
+      return known = emit(actions(false), {Kind::spread, kNone, {row, kNone, kNone}});
+    }
+    if (instruction.kind == Source::param) {
+      program_.constants.emplace_back(values_, instruction.param);
+      return known = values_++;
+    }
+    return known = instruction.kind == Source::scalar ? emit_scalar(instruction, per_element)
+                                                      : emit_read(instruction, per_element);
+  }
+
+  /// As `value`, but never a constant, which is only one chunk long.
+  int in_full(int i, bool per_element) {
+    const int result = value(i, per_element);
+    return is_constant(result) ? copy(result, per_element) : result;
+  }
+
+  int copy(int from, bool per_element) {
+    return emit_op(per_element, program_.simd.op(ScalarOp::copy), {from, kNone, kNone});
+  }
+
+  void reduce(int i) {
+    const ScalarOp op = kernel_.program[i].op;
+    int elements = in_full(kernel_.program[i].args[0], true);
+    if (program_.along_rows.blocks() > 1) {
+      const int accumulator = emit(actions(false), {.kind = Kind::begin, .identity = identity_bits(op)});
+      actions(true).push_back(
+          {.kind = Kind::accumulate, .args = {elements, accumulator, kNone}, .op = program_.simd.op(op)});
+      elements = accumulator;
+    }
+    const Action fold{.kind = Kind::fold,
+                      .args = {elements, kNone, kNone},
+                      .op = program_.simd.op(op),
+                      .fold = program_.simd.fold(op)};
+    of_row_[i] = program_.along_rows.points() == 1 ? elements : emit(program_.stages[stage_ + 1].per_row, fold);
+  }
+
+  /// A load of adjacent words is not copied, but points into its buffer. So stores come last, and what they store is
+  /// in a register if its buffer is being updated in place.
+  template <class Selected>
+  void store(bool per_element, Selected selected) {
+    std::vector<Action> stores;
+    for (const Store& store : kernel_.stores) {
+      if (kernel_.varies(store.address, Role::reduced) != per_element || !selected(store)) continue;
+      int stored = in_full(store.value, per_element);
+      const Instruction& instruction = kernel_.program[store.value];
+      if (instruction.kind == Source::load && kernel_.buffers[instruction.buffer].stored)
+        stored = copy(stored, per_element);
+      stores.push_back(
+          {Kind::store, kNone, {stored, kNone, kNone}, add_stream(per_element, store.buffer, store.address)});
+    }
+    std::vector<Action>& list = actions(per_element);
+    for (const Action& store : stores) write_directly(list, store);
+    list.insert(list.end(), stores.begin(), stores.end());
+  }
+
+  /// Lets the op that computes a stored value write it to memory, unless a later one still needs what was there.
+  void write_directly(std::vector<Action>& list, const Action& store) const {
+    const Stream& target = program_.streams[store.stream];
+    const auto op = std::ranges::find(list, store.args[0], &Action::result);
+    if (op == list.end() || op->kind != Kind::op || op->stream != kNone) return;
+    if (target.bytes || !target.paths[0].is_contiguous()) return;
+    for (const Action& load : list) {
+      if (load.kind != Kind::load || program_.streams[load.stream].buffer != target.buffer) continue;
+      const auto reads = [&](const Action& later) { return std::ranges::count(later.args, load.result) > 0; };
+      if (std::any_of(op + 1, list.end(), reads)) return;
+    }
+    op->stream = store.stream;
+  }
+
+  const Kernel& kernel_;
+  BlockProgram& program_;
+  const std::vector<Placement> placements_ = place(kernel_);
+  std::vector<int> uses_ = std::vector<int>(placements_.size());
+  std::vector<int> of_row_ = std::vector<int>(placements_.size(), kNone);
+  std::vector<int> of_element_ = of_row_;
+  int stage_ = 0;
+  int values_ = 0;
+};
+
+/// Gives values registers, reusing each once its value has been read for the last time.
+void assign_registers(BlockProgram& program, int values) {
+  std::vector<const Action*> actions;
+  std::vector<size_t> defined(values), last_use(values);
+  for (const Stage& stage : program.stages) {
+    for (const std::vector<Action>* list : {&stage.per_row, &stage.per_element}) {
+      const size_t begin = actions.size(), end = begin + list->size();
+      const bool repeats = list == &stage.per_element && program.along_rows.blocks() > 1;
+      for (const Action& action : *list) {
+        if (action.result != kNone) defined[action.result] = actions.size();
+        for (const int arg : action.args) {
+          if (arg != kNone) last_use[arg] = repeats && defined[arg] < begin ? end : actions.size();
+        }
+        actions.push_back(&action);
+      }
+    }
+  }
+
+  const auto reserve = [&](int64_t words) {
+    return static_cast<int>(std::exchange(program.register_words, program.register_words + words));
+  };
+  // The spare chunk takes what loops write past the end, and keeps registers out of each other's cache sets.
+  const int64_t size = round_up(int64_t{program.rows} * program.along_rows.points(), kChunk) + kChunk;
+  program.registers.resize(values);
+  for (const auto& [value, param] : program.constants) program.registers[value] = reserve(kChunk);
+  std::vector<int> free, live;
+  for (size_t at = 0; at < actions.size(); ++at) {
+    const Action& action = *actions[at];
+    if (action.result == kNone) continue;
+    // Only an op may overwrite its own operand.
+    std::erase_if(live, [&](int value) {
+      const bool dead = last_use[value] < at || (last_use[value] == at && action.kind == Kind::op);
+      if (dead) free.push_back(program.registers[value]);
+      return dead;
+    });
+    const bool pinned = action.kind != Kind::op && action.stream != kNone && program.streams[action.stream].repeats;
+    if (pinned || free.empty()) free.push_back(reserve(size));
+    program.registers[action.result] = free.back();
+    free.pop_back();
+    if (!pinned) live.push_back(action.result);
+  }
+}
+
+}  // namespace
+
+BlockProgram::BlockProgram(const Simd& simd, const Kernel& kernel, BlockShape block_shape, Grid grid)
+    : simd(simd), shape(std::move(block_shape)), along_rows(std::move(grid)) {
+  rows = static_cast<int>(shape.extents.product()) / along_rows.points();
+  assign_registers(*this, Translator(kernel, *this).translate());
+}
+
+size_t BlockProgram::cost() const {
+  size_t actions = 0;
+  for (const Stage& stage : stages) actions += stage.per_element.size();
+  return actions > 0 ? actions : stages[0].per_row.size();
+}
+
+}  // namespace everygrad::cpu

@@ -1,0 +1,118 @@
+#include "backends/cpu/cpu.h"
+
+#include <algorithm>
+#include <new>
+
+#include "backends/cpu/routine.h"
+#include "backends/host_backend.h"
+#include "base/check.h"
+
+namespace everygrad::cpu {
+namespace {
+
+using namespace backend;
+
+/// Working memory that all plans share. It only grows.
+class Scratch {
+ public:
+  std::byte* reserve(size_t bytes) {
+    if (!buffer_ || bytes > bytes_) {
+      buffer_.reset();
+      buffer_ = HostBuffer::allocate(bytes_ = bytes);
+      if (!buffer_) throw std::bad_alloc();
+      // Vector loops read past what they need, and stray subnormals there would be slow.
+      std::fill_n(buffer_->data(), bytes, std::byte{0});
+    }
+    return buffer_->data();
+  }
+
+ private:
+  std::unique_ptr<HostBuffer> buffer_;
+  size_t bytes_ = 0;
+};
+
+class CpuBackend : public HostBackend {
+ public:
+  explicit CpuBackend(int threads) : pool(threads), thread_scratch(pool.threads()) {}
+
+  std::string name() const override {
+    return concat("CPU (", simd_.name, ", ", pool.threads(), pool.threads() == 1 ? " thread)" : " threads)");
+  }
+
+  Traits traits() const override {
+    return {.gemm = true,
+            .rows = true,
+            .scatter = true,
+            .in_place = true,
+            .packs_bytes = true,
+            .max_buffers = kMaxBuffers,
+            .memory = host_memory()};
+  }
+
+  int64_t parts(const Kernel& kernel) const override {
+    return kernel.form == Form::gemm ? gemm_parts(kernel) : loop_parts(kernel);
+  }
+
+  std::unique_ptr<Executable> compile(std::vector<Step> steps) override;
+
+  std::unique_ptr<Routine> compile(const Kernel& kernel) const {
+    if (kernel.form == Form::scatter) return compile_scatter(kernel);
+    return (kernel.form == Form::gemm ? compile_gemm : compile_loop)(simd_, kernel, pool.threads());
+  }
+
+  ThreadPool pool;
+  std::vector<Scratch> thread_scratch;
+  Scratch shared_scratch;
+
+ private:
+  Simd simd_ = best_simd();
+};
+
+class CpuExecutable : public Executable {
+ public:
+  CpuExecutable(CpuBackend& cpu, std::vector<Step> steps) : cpu_(cpu) {
+    for (Step& step : steps) {
+      steps_.push_back({cpu.compile(step.kernel), std::move(step.slots), std::move(step.params)});
+      const ScratchSize size = steps_.back().routine->scratch();
+      scratch_ = {std::max(scratch_.per_thread, size.per_thread), std::max(scratch_.shared, size.shared)};
+      params_.resize(std::max(params_.size(), steps_.back().params.size()));
+    }
+  }
+
+  Future<> run(std::span<Buffer* const> slots, std::span<const uint32_t> params) override {
+    const Promise<> done;
+    std::vector<std::byte*> thread_scratch;
+    for (Scratch& scratch : cpu_.thread_scratch) thread_scratch.push_back(scratch.reserve(scratch_.per_thread));
+    std::array<std::byte*, kMaxBuffers> buffers{};
+    const Launch launch{buffers, params_, cpu_.pool, cpu_.shared_scratch.reserve(scratch_.shared), thread_scratch};
+    for (const CompiledStep& step : steps_) {
+      std::ranges::transform(step.slots, buffers.begin(), [&](int slot) { return host_data(*slots[slot]); });
+      std::ranges::transform(step.params, params_.begin(), [&](int param) { return params[param]; });
+      step.routine->run(launch);
+    }
+    done.resolve();
+    return done.future();
+  }
+
+ private:
+  struct CompiledStep {
+    std::unique_ptr<Routine> routine;
+    std::vector<int> slots;
+    std::vector<int> params;
+  };
+
+  CpuBackend& cpu_;
+  std::vector<CompiledStep> steps_;
+  ScratchSize scratch_;
+  std::vector<Word> params_;
+};
+
+std::unique_ptr<Executable> CpuBackend::compile(std::vector<Step> steps) {
+  return std::make_unique<CpuExecutable>(*this, std::move(steps));
+}
+
+}  // namespace
+
+std::unique_ptr<Backend> open(int threads) { return std::make_unique<CpuBackend>(threads); }
+
+}  // namespace everygrad::cpu

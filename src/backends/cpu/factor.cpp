@@ -1,0 +1,109 @@
+#include "backends/cpu/factor.h"
+
+#include <algorithm>
+
+namespace everygrad::cpu {
+namespace {
+
+using namespace backend;
+
+Point moved(Point point, const Point& step, int32_t times) {
+  point.address += step.address * times;
+  for (size_t i = 0; i < point.positions.size(); ++i) point.positions[i] += step.positions[i] * times;
+  return point;
+}
+
+bool equal(const Point& a, const Point& b) { return a.address == b.address && a.positions == b.positions; }
+
+constexpr Point kNextElement{1, {}};
+
+}  // namespace
+
+Factor::Tables::Tables(Carver& scratch)
+    : outer(scratch.take<Point>(kMaxBreadth)),
+      depth(scratch.take<Point>(kMaxDepth)),
+      segments(scratch.take<Segment>(std::max(kMaxBreadth, kMaxDepth))) {}
+
+Factor::Factor(const Kernel& kernel, int side) {
+  const Instruction& load = kernel.factor(side);
+  buffer_ = load.buffer;
+  offsets_ = {load.address.offset, kNone, kNone, kNone};
+  for (size_t b = 0; b < load.bounds.size(); ++b) {
+    offsets_[b + 1] = load.bounds[b].position.offset;
+    limits_[b] = static_cast<uint32_t>(load.bounds[b].limit);
+  }
+  for (size_t d = 0; d < kernel.dims.size(); ++d) {
+    const Role role = kernel.dims[d].role;
+    if (role == (side == 0 ? Role::column : Role::row)) continue;
+    Dim dim{static_cast<int32_t>(kernel.dims[d].size), {static_cast<int32_t>(load.address.strides[d]), {}}};
+    for (size_t b = 0; b < load.bounds.size(); ++b) {
+      dim.step.positions[b] = static_cast<int32_t>(load.bounds[b].position.strides[d]);
+    }
+    // Dimensions that only the other factor keeps apart are one here.
+    Axis& axis = role == Role::kept ? batch_ : role == Role::reduced ? depth_ : outer_;
+    if (!axis.empty() && equal(axis.back().step, moved({}, dim.step, dim.size))) {
+      axis.back() = {axis.back().size * dim.size, dim.step};
+    } else {
+      axis.push_back(dim);
+    }
+  }
+  // At a tie, whichever packs without transposing.
+  along_depth_ = run_length(depth_) + (side == 0 ? 1 : 0) > run_length(outer_);
+  if (load.bounds.empty() && outer_.size() == 1 && depth_.size() == 1 && run_length(outer_) > 1) {
+    plain_stride_ = depth_[0].step.address;
+  }
+}
+
+int64_t Factor::run_length(const Axis& axis) { return equal(axis.back().step, kNextElement) ? axis.back().size : 1; }
+
+Point Factor::point_at(const Axis& axis, int64_t index, Point origin) {
+  auto rest = static_cast<int32_t>(index);
+  for (auto dim = axis.rbegin(); dim != axis.rend() && rest != 0; rest /= dim++->size) {
+    origin = moved(origin, dim->step, rest % dim->size);
+  }
+  return origin;
+}
+
+void Factor::walk(const Axis& axis, Stretch stretch, const Point& origin, Point* points) {
+  const Dim& inner = axis.back();
+  for (int at = 0; at < stretch.count;) {
+    Point point = point_at(axis, stretch.first + at, origin);
+    const int end = std::min(stretch.count, at + inner.size - static_cast<int32_t>(stretch.first + at) % inner.size);
+    for (; at < end; point = moved(point, inner.step, 1)) points[at++] = point;
+  }
+}
+
+int Factor::cut(const Axis& axis, Stretch stretch, const Point& origin, Point* points, Segment* segments) {
+  const auto run = static_cast<int32_t>(run_length(axis));
+  if (run == 1) walk(axis, stretch, origin, points);
+  int count = 0;
+  for (int at = 0; at < stretch.count; at += segments[count++].length) {
+    const auto index = static_cast<int32_t>(stretch.first + at);
+    segments[count] = run == 1
+                          ? Segment{points[at], 1}
+                          : Segment{point_at(axis, index, origin), std::min(stretch.count - at, run - index % run)};
+  }
+  return count;
+}
+
+Point Factor::origin(const Launch& launch, int64_t batch) const {
+  const auto offset = [&](size_t i) { return launch.offset(offsets_[i]); };
+  return point_at(batch_, batch, {offset(0), {offset(1), offset(2), offset(3)}});
+}
+
+const float* Factor::plain_block(const Launch& launch, int64_t batch, int64_t outer, int64_t depth) const {
+  return reinterpret_cast<const float*>(launch.buffers[buffer_]) + origin(launch, batch).address + outer +
+         depth * plain_stride_;
+}
+
+Lines Factor::block(const Launch& launch, int64_t batch, Stretch outer, Stretch depth, const Tables& tables) const {
+  const Stretch across = along_depth_ ? outer : depth, along = along_depth_ ? depth : outer;
+  Point* points = along_depth_ ? tables.outer : tables.depth;
+  walk(along_depth_ ? outer_ : depth_, across, origin(launch, batch), points);
+  const int segments =
+      cut(along_depth_ ? depth_ : outer_, along, {}, along_depth_ ? tables.depth : tables.outer, tables.segments);
+  const auto* data = reinterpret_cast<const float*>(launch.buffers[buffer_]);
+  return {data, points, across.count, tables.segments, segments, along.count, limits_};
+}
+
+}  // namespace everygrad::cpu

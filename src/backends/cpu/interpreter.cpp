@@ -1,0 +1,210 @@
+#include "backends/cpu/interpreter.h"
+
+#include <algorithm>
+
+#include "base/integers.h"
+
+namespace everygrad::cpu {
+namespace {
+
+using backend::kNone;
+using Kind = Action::Kind;
+
+constexpr int32_t kFromStart = 0;
+
+/// Calls `visit` with each element's position in the block and its address.
+template <class Visit>
+void for_each_element(const Runs& runs, int count, Visit visit) {
+  const int32_t* start = runs.starts;
+  for (int at = 0; at < count; at += runs.length, ++start) {
+    const int length = std::min(runs.length, count - at);
+    const ptrdiff_t first = *start, step = runs.step;
+    if (step == 1) {
+      for (int i = 0; i < length; ++i) visit(at + i, first + i);
+    } else {
+      for (int i = 0; i < length; ++i) visit(at + i, first + i * step);
+    }
+  }
+}
+
+/// Narrows [first, last) to the i for which 0 <= position + i * step < limit.
+void clip(int64_t position, int64_t step, int64_t limit, int64_t& first, int64_t& last) {
+  if (step < 0) return clip(limit - 1 - position, -step, limit, first, last);
+  if (position >= limit || (position < 0 && step == 0)) last = 0;
+  if (step == 0 || last == 0) return;
+  if (position < 0) first = std::max(first, ceil_div(-position, step));
+  last = std::min(last, ceil_div(limit - position, step));
+}
+
+}  // namespace
+
+Interpreter::Interpreter(const BlockProgram& program, Carver& scratch)
+    : program_(program),
+      simd_(program.simd),
+      registers_(scratch.take<Word>(program.register_words + kChunk)),
+      values_(scratch.take<const Word*>(program.registers.size())),
+      loaded_(scratch.take<Loaded>(program.streams.size())) {}
+
+void Interpreter::start(const Launch& launch, std::span<std::byte* const> buffers, int64_t row_offset) {
+  launch_ = &launch;
+  buffers_ = buffers;
+  row_offset_ = row_offset;
+  std::fill_n(loaded_, program_.streams.size(), Loaded{0, 0});
+  for (const auto& [value, param] : program_.constants) {
+    Word* chunk = registers_ + program_.registers[value];
+    simd_.fill(chunk, launch.params[param], kChunk);
+    values_[value] = chunk;
+  }
+}
+
+void Interpreter::run(int rows, int first, int last) {
+  for (const Stage& stage : program_.stages) {
+    perform(stage.per_row, rows, row_offset_);
+    for (int block = first; block < last && !stage.per_element.empty(); ++block) {
+      perform(stage.per_element, rows * program_.along_rows.locate(block, corner), 0);
+    }
+  }
+}
+
+void Interpreter::perform(const std::vector<Action>& actions, int count, int64_t store_offset) {
+  for (const Action& action : actions) {
+    Word* out = action.result != kNone ? registers_ + program_.registers[action.result] : nullptr;
+    const Stream* stream = action.stream != kNone ? &program_.streams[action.stream] : nullptr;
+    switch (action.kind) {
+      case Kind::load:
+      case Kind::index: values_[action.result] = read(action, out, count); continue;
+      case Kind::accumulate: accumulate(action, count); continue;
+      case Kind::store:
+        store(*stream, position(stream->paths[0]) + store_offset, values_[action.args[0]], count);
+        continue;
+      case Kind::op:
+        if (stream != nullptr && count % kChunk == 0) {
+          out = reinterpret_cast<Word*>(buffers_[stream->buffer]) + position(stream->paths[0]) + store_offset;
+        }
+        action.op(out, values_[action.args[0]], values_[action.args[1]], values_[action.args[2]], count,
+                  action.constants);
+        break;
+      case Kind::gather: gather(*stream, values_[action.args[0]], out, count); break;
+      case Kind::spread: spread(values_[action.args[0]], out, count); break;
+      case Kind::begin: simd_.fill(out, action.identity, count * program_.along_rows.points()); break;
+      case Kind::fold: fold(action, out, count); break;
+    }
+    values_[action.result] = out;
+  }
+}
+
+const Word* Interpreter::read(const Action& action, Word* out, int count) {
+  const Stream& stream = program_.streams[action.stream];
+  const Path& path = stream.paths[0];
+  const int64_t address = position(path);
+  if (!stream.limits.empty() && load_masked(stream, address, out, count)) return out;
+  if (action.kind == Kind::load && !stream.bytes && path.is_contiguous()) {
+    return reinterpret_cast<const Word*>(buffers_[stream.buffer]) + address;
+  }
+  if (stream.repeats) {
+    Loaded& loaded = loaded_[action.stream];
+    if (loaded.address == address && loaded.count >= count) return out;
+    loaded = {address, count};
+  }
+  if (action.kind == Kind::index) {
+    simd_.index(out, static_cast<int32_t>(address), path.runs(), count);
+  } else {
+    load(stream, address, path.runs(), out, count);
+  }
+  return out;
+}
+
+void Interpreter::load(const Stream& stream, int64_t address, const Runs& runs, Word* out, int count) const {
+  if (!stream.bytes)
+    return simd_.load(out, reinterpret_cast<const Word*>(buffers_[stream.buffer]) + address, runs, count);
+  const uint8_t* bytes = reinterpret_cast<const uint8_t*>(buffers_[stream.buffer]) + address;
+  for_each_element(runs, count, [=](int i, ptrdiff_t at) { out[i] = bytes[at]; });
+}
+
+/// Does nothing, and returns false, if the whole block is within bounds.
+bool Interpreter::load_masked(const Stream& stream, int64_t address, Word* out, int count) const {
+  struct Crossed {
+    const Path* path;
+    int64_t position, limit;
+  };
+  std::array<Crossed, 2 * kMaxRank> crossed;  // NOLINT(cppcoreguidelines-pro-type-member-init)
+  size_t crossings = 0;
+  const Word fill = launch_->offset(stream.fill);
+  for (size_t b = 0; b < stream.limits.size(); ++b) {
+    const Path& path = stream.paths[b + 1];
+    const int64_t at = position(path), limit = stream.limits[b];
+    if (at + path.high < 0 || at + path.low >= limit) {
+      simd_.fill(out, fill, count);
+      return true;
+    }
+    if (at + path.low < 0 || at + path.high >= limit) crossed[crossings++] = {&path, at, limit};
+  }
+  if (crossings == 0) return false;
+
+  const Path& path = stream.paths[0];
+  for (int at = 0, run = 0; at < count; at += path.length, ++run) {
+    const int length = std::min(path.length, count - at);
+    int64_t first = 0, last = length;
+    for (const Crossed& bound : std::span(crossed).first(crossings)) {
+      clip(bound.position + bound.path->starts[run], bound.path->step, bound.limit, first, last);
+    }
+    if (first >= last) first = last = 0;
+    const auto before = static_cast<int>(first), inside = static_cast<int>(last - first);
+    if (before > 0) simd_.fill(out + at, fill, before);
+    if (inside > 0)
+      load(stream, address + path.starts[run] + first * path.step, {&kFromStart, inside, path.step}, out + at + before,
+           inside);
+    if (last < length) simd_.fill(out + at + last, fill, length - before - inside);
+  }
+  return true;
+}
+
+void Interpreter::gather(const Stream& stream, const Word* indices, Word* out, int count) const {
+  const auto stride = static_cast<ptrdiff_t>(stream.lookup.stride);
+  const auto last = static_cast<int32_t>(stream.lookup.limit - 1);
+  const auto from = [&](const auto* elements) {
+    elements += position(stream.paths[0]);
+    for_each_element(stream.paths[0].runs(), count, [=](int i, ptrdiff_t at) {
+      out[i] = elements[at + std::clamp(static_cast<int32_t>(indices[i]), 0, last) * stride];
+    });
+  };
+  const std::byte* data = buffers_[stream.buffer];
+  stream.bytes ? from(reinterpret_cast<const uint8_t*>(data)) : from(reinterpret_cast<const Word*>(data));
+}
+
+void Interpreter::store(const Stream& stream, int64_t address, const Word* in, int count) const {
+  if (stream.bytes) {
+    uint8_t* bytes = reinterpret_cast<uint8_t*>(buffers_[stream.buffer]) + address;
+    for_each_element(stream.paths[0].runs(), count,
+                     [=](int i, ptrdiff_t at) { bytes[at] = static_cast<uint8_t>(in[i]); });
+  } else if (Word* words = reinterpret_cast<Word*>(buffers_[stream.buffer]) + address; words != in) {
+    simd_.store(words, in, stream.paths[0].runs(), count);
+  }
+}
+
+void Interpreter::spread(const Word* in, Word* out, int rows) const {
+  const int length = program_.along_rows.points();
+  if (!program_.shape.by_columns) return simd_.repeat(out, in, rows, length);
+  for (int i = 0; i < length; ++i, out += rows) simd_.load(out, in, {&kFromStart, rows, 1}, rows);
+}
+
+void Interpreter::accumulate(const Action& action, int count) const {
+  Word* sums = registers_ + program_.registers[action.args[1]];
+  const Word* terms = values_[action.args[0]];
+  // What a short block leaves of its last chunk belongs to other blocks, and must not change.
+  const bool is_short = count < program_.rows * program_.along_rows.points() && count % kChunk != 0;
+  std::array<Word, kChunk> kept;  // NOLINT(cppcoreguidelines-pro-type-member-init)
+  if (is_short) std::copy_n(sums + count, kChunk, kept.begin());
+  action.op(sums, sums, terms, terms, count, 0);
+  if (is_short) std::ranges::copy(kept, sums + count);
+}
+
+void Interpreter::fold(const Action& action, Word* out, int rows) const {
+  const Word* in = values_[action.args[0]];
+  const int length = program_.along_rows.points();
+  if (!program_.shape.by_columns) return action.fold(out, in, rows, length);
+  const Word* total = in;
+  for (int i = 1; i < length; ++i, total = out) action.op(out, total, in += rows, total, rows, 0);
+}
+
+}  // namespace everygrad::cpu

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "backends/cpu/block_program.h"
+#include "backends/cpu/routine.h"
+
+namespace everygrad::cpu {
+
+/// One thread's registers for a block program.
+class Interpreter {
+ public:
+  /// Takes its memory from `scratch`, and does no more until `start`.
+  Interpreter(const BlockProgram& program, Carver& scratch);
+
+  /// `buffers` stand in for the launch's. Stores of row values go `row_offset` elements further on.
+  void start(const Launch& launch, std::span<std::byte* const> buffers, int64_t row_offset);
+
+  /// Runs the `rows` rows at `corner`, reducing over blocks `first` to `last` (exclusive) along them.
+  void run(int rows, int first, int last);
+
+  Corner corner{};
+
+ private:
+  /// What a repeating stream's register holds.
+  struct Loaded {
+    int64_t address;
+    int count;
+  };
+
+  void perform(const std::vector<Action>& actions, int count, int64_t store_offset);
+  int64_t position(const Path& path) const { return launch_->offset(path.affine.offset) + path.at(corner); }
+  const Word* read(const Action& action, Word* out, int count);
+  bool load_masked(const Stream& stream, int64_t address, Word* out, int count) const;
+  void load(const Stream& stream, int64_t address, const Runs& runs, Word* out, int count) const;
+  void gather(const Stream& stream, const Word* indices, Word* out, int count) const;
+  void store(const Stream& stream, int64_t address, const Word* in, int count) const;
+  void spread(const Word* in, Word* out, int rows) const;
+  void accumulate(const Action& action, int count) const;
+  void fold(const Action& action, Word* out, int rows) const;
+
+  const BlockProgram& program_;
+  const Simd& simd_;
+  Word* registers_;
+  /// Where each value is: in its register, or in a buffer.
+  const Word** values_;
+  Loaded* loaded_;
+  const Launch* launch_ = nullptr;
+  std::span<std::byte* const> buffers_;
+  int64_t row_offset_ = 0;
+};
+
+}  // namespace everygrad::cpu

@@ -1,0 +1,109 @@
+// Loop and Rows on the CPU: cuts a kernel into blocks, and shares the blocks of rows between threads.
+#include <algorithm>
+#include <cstdlib>
+
+#include "backends/cpu/interpreter.h"
+#include "base/integers.h"
+
+namespace everygrad::cpu {
+namespace {
+
+using namespace backend;
+
+/// The words in a block. A row of up to kWholeRow is one block all the same, so that it is computed only once.
+constexpr int64_t kBlock = 512;
+constexpr int64_t kWholeRow = 1024;
+/// Elements times actions. Less than this is done before another thread could join in.
+constexpr int64_t kTaskWork = 24576;
+
+/// Whether more of the kernel's elements lie adjacent in memory across its rows than along them.
+bool reduces_by_columns(const Kernel& kernel) {
+  if (!kernel.reduces() || kernel.rows() == 1) return false;
+  int votes = kernel.dims.back().size < 8 ? 1 : 0;
+  for_each_affine(kernel, [&](const Affine& affine) {
+    if (!kernel.varies(affine, Role::reduced) || !kernel.varies(affine, Role::kept)) return;
+    if (std::abs(kernel.last_stride(affine, Role::kept)) == 1) votes += 2;
+    if (std::abs(kernel.last_stride(affine, Role::reduced)) == 1) votes -= 2;
+  });
+  return votes > 0;
+}
+
+/// Only a block's outermost dimension may be cut, so the outer grid extends only if the inner one is a single block.
+struct Blocking {
+  explicit Blocking(const Kernel& kernel)
+      : by_columns(reduces_by_columns(kernel)),
+        inner(kernel, by_columns ? Role::kept : Role::reduced,
+              !by_columns && kernel.extent(Role::reduced) <= kWholeRow ? kWholeRow : kBlock),
+        outer(kernel, by_columns ? Role::reduced : Role::kept,
+              inner.blocks() == 1 ? std::max<int64_t>(kBlock / inner.points(), 1) : 1) {}
+
+  const Grid& across_rows() const { return by_columns ? inner : outer; }
+  const Grid& along_rows() const { return by_columns ? outer : inner; }
+
+  BlockShape shape(const Kernel& kernel) const {
+    BlockShape shape{IntList::filled(kernel.dims.size(), 1), by_columns};
+    inner.write_extents(shape.extents);
+    outer.write_extents(shape.extents);
+    return shape;
+  }
+
+  bool by_columns;
+  Grid inner, outer;
+};
+
+class LoopRoutine : public Routine {
+ public:
+  LoopRoutine(const Simd& simd, const Kernel& kernel, const Blocking& blocking, int threads)
+      : program_(simd, kernel, blocking.shape(kernel), blocking.along_rows()),
+        across_rows_(blocking.across_rows()),
+        rows_(kernel.rows()),
+        parts_(kernel.parts) {
+    const int64_t work = rows_ * kernel.extent(Role::reduced) / parts_ * static_cast<int64_t>(program_.cost());
+    const int64_t enough = threads == 1 ? 1 : ceil_div(int64_t{8} * threads, parts_);
+    strips_ = std::clamp<int64_t>(work / kTaskWork, 1, std::min<int64_t>(enough, across_rows_.blocks()));
+  }
+
+  ScratchSize scratch() const override {
+    Carver measure(nullptr);
+    const Interpreter interpreter(program_, measure);
+    return {measure.used()};
+  }
+
+  void run(const Launch& launch) const override {
+    launch.pool.run(static_cast<int>(parts_ * strips_), [&](int task, int thread) {
+      const int64_t part = task / strips_, strip = task % strips_;
+      const auto share = [](const Grid& grid, int64_t i, int64_t of) {
+        return static_cast<int>(grid.blocks() * i / of);
+      };
+      const int first = share(program_.along_rows, part, parts_), last = share(program_.along_rows, part + 1, parts_);
+      Carver scratch(launch.thread_scratch[thread]);
+      Interpreter interpreter(program_, scratch);
+      interpreter.start(launch, launch.buffers, part * rows_);
+      for (int block = share(across_rows_, strip, strips_), end = share(across_rows_, strip + 1, strips_); block < end;
+           ++block) {
+        interpreter.run(across_rows_.locate(block, interpreter.corner), first, last);
+      }
+    });
+  }
+
+ private:
+  BlockProgram program_;
+  Grid across_rows_;
+  int64_t rows_, parts_;
+  /// The tasks of each part.
+  int64_t strips_;
+};
+
+}  // namespace
+
+std::unique_ptr<Routine> compile_loop(const Simd& simd, const Kernel& kernel, int threads) {
+  return std::make_unique<LoopRoutine>(simd, kernel, Blocking(kernel), threads);
+}
+
+// A reduction with few results is split until there are tasks for many cores, each of at least 32 blocks.
+int64_t loop_parts(const Kernel& kernel) {
+  const Blocking blocking(kernel);
+  return std::max(1, std::min(32 / blocking.across_rows().blocks(), blocking.along_rows().blocks() / 32));
+}
+
+}  // namespace everygrad::cpu

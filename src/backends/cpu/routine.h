@@ -1,0 +1,70 @@
+// A routine is a kernel, prepared to run on the CPU.
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "backends/cpu/simd.h"
+#include "backends/cpu/thread_pool.h"
+#include "backends/kernel.h"
+
+namespace everygrad::cpu {
+
+/// The most buffers that a kernel may have.
+inline constexpr size_t kMaxBuffers = 24;
+
+/// Working memory, in bytes.
+struct ScratchSize {
+  size_t per_thread = 0;
+  size_t shared = 0;
+};
+
+/// All that one run of a routine needs.
+struct Launch {
+  std::span<std::byte* const> buffers;
+  std::span<const Word> params;
+  ThreadPool& pool;
+  std::byte* shared_scratch;
+  std::span<std::byte* const> thread_scratch;
+
+  /// The value of an address's offset.
+  int32_t offset(int param) const { return param == backend::kNone ? 0 : static_cast<int32_t>(params[param]); }
+};
+
+class Routine {
+ public:
+  virtual ~Routine() = default;
+  virtual ScratchSize scratch() const = 0;
+  virtual void run(const Launch& launch) const = 0;
+};
+
+/// For Loop and Rows.
+std::unique_ptr<Routine> compile_loop(const Simd& simd, const backend::Kernel& kernel, int threads);
+int64_t loop_parts(const backend::Kernel& kernel);
+
+std::unique_ptr<Routine> compile_gemm(const Simd& simd, const backend::Kernel& kernel, int threads);
+int64_t gemm_parts(const backend::Kernel& kernel);
+
+std::unique_ptr<Routine> compile_scatter(const backend::Kernel& kernel);
+
+/// Hands out aligned pieces of scratch memory. With no memory it only measures.
+class Carver {
+ public:
+  explicit Carver(std::byte* memory) : memory_(memory) {}
+
+  template <class T>
+  T* take(size_t count) {
+    const size_t at = std::exchange(used_, (used_ + count * sizeof(T) + 63) / 64 * 64);
+    return memory_ == nullptr ? nullptr : reinterpret_cast<T*>(memory_ + at);
+  }
+  size_t used() const { return used_; }
+
+ private:
+  std::byte* memory_;
+  size_t used_ = 0;
+};
+
+}  // namespace everygrad::cpu

@@ -1,0 +1,70 @@
+// Scatter-add. Tasks own different columns of the result and go through the updates in order, so they need no atomics
+// and every run gives the same sums.
+#include <algorithm>
+
+#include "backends/cpu/routine.h"
+#include "base/integers.h"
+
+namespace everygrad::cpu {
+namespace {
+
+using namespace backend;
+
+class ScatterRoutine : public Routine {
+ public:
+  explicit ScatterRoutine(Kernel kernel) : kernel_(std::move(kernel)) {}
+
+  ScratchSize scratch() const override { return {}; }
+
+  void run(const Launch& launch) const override {
+    const int64_t strips = kernel_.dims[0].size * ceil_div(kernel_.dims[2].size, kStrip);
+    const int64_t work = kernel_.rows() + kernel_.buffers[kernel_.stores[0].buffer].size;
+    const int64_t tasks = std::clamp<int64_t>(work / kTaskWork, 1, std::min<int64_t>(strips, 256));
+    const auto add = kernel_.program[0].type == Type::real ? &ScatterRoutine::add<float> : &ScatterRoutine::add<Word>;
+    launch.pool.run(static_cast<int>(tasks), [&](int task, int /*thread*/) {
+      for (int64_t strip = strips * task / tasks; strip < strips * (task + 1) / tasks; ++strip)
+        (this->*add)(launch, strip);
+    });
+  }
+
+ private:
+  static constexpr int64_t kStrip = 64;
+  static constexpr int64_t kTaskWork = 32768;
+
+  template <class T>
+  void add(const Launch& launch, int64_t strip) const {
+    const int64_t inner = kernel_.dims[2].size, strips_per_row = ceil_div(inner, kStrip);
+    const int64_t outer = strip / strips_per_row, first = strip % strips_per_row * kStrip;
+    const int64_t width = std::min(kStrip, inner - first);
+    const auto start = [&](const Affine& address) {
+      return launch.offset(address.offset) + outer * address.strides[0] + first * address.strides[2];
+    };
+    const Store& store = kernel_.stores[0];
+    const Affine &update_at = kernel_.program[0].address, &index_at = kernel_.program[1].address;
+    T* out = reinterpret_cast<T*>(launch.buffers[store.buffer]) + start(store.address);
+    const T* updates = reinterpret_cast<const T*>(launch.buffers[kernel_.program[0].buffer]) + start(update_at);
+    const int32_t* indices =
+        reinterpret_cast<const int32_t*>(launch.buffers[kernel_.program[1].buffer]) + start(index_at);
+    const int64_t update_step = update_at.strides[2], index_step = index_at.strides[2];
+    const auto row = [&](int32_t index) { return out + std::clamp<int64_t>(index, 0, store.lookup.limit - 1) * inner; };
+
+    for (int32_t index = 0; index < store.lookup.limit; ++index) std::fill_n(row(index), width, T{0});
+    for (int64_t k = 0; k < kernel_.dims[1].size;
+         ++k, updates += update_at.strides[1], indices += index_at.strides[1]) {
+      if (index_step == 0 && update_step == 1) {
+        T* target = row(*indices);
+        for (int64_t i = 0; i < width; ++i) target[i] += updates[i];
+      } else {
+        for (int64_t i = 0; i < width; ++i) row(indices[i * index_step])[i] += updates[i * update_step];
+      }
+    }
+  }
+
+  Kernel kernel_;
+};
+
+}  // namespace
+
+std::unique_ptr<Routine> compile_scatter(const Kernel& kernel) { return std::make_unique<ScatterRoutine>(kernel); }
+
+}  // namespace everygrad::cpu

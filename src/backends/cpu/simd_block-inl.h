@@ -1,0 +1,185 @@
+// The block interpreter's loops: one for each scalar op, and those that move blocks to and from memory.
+// simd.cpp includes this once for each instruction set.
+
+HWY_INLINE Bits load_bits(const Word* from) { return hn::LoadU(kWords, from); }
+HWY_INLINE void store_bits(Bits bits, Word* to) { hn::StoreU(bits, kWords, to); }
+
+template <class V>
+HWY_INLINE Bits as_bits(V vector) {
+  return hn::BitCast(kWords, vector);
+}
+
+/// 1 where `mask` holds, and 0 elsewhere.
+template <class Tag, class Mask>
+HWY_INLINE Bits truth(Tag tag, Mask mask) {
+  return hn::ShiftRight<31>(as_bits(hn::VecFromMask(tag, mask)));
+}
+
+HWY_INLINE Bits mix(Bits x) {
+  x = hn::Mul(hn::Xor(x, hn::ShiftRight<16>(x)), hn::Set(kWords, backend::kMix1));
+  x = hn::Mul(hn::Xor(x, hn::ShiftRight<13>(x)), hn::Set(kWords, backend::kMix2));
+  return hn::Xor(x, hn::ShiftRight<16>(x));
+}
+
+template <ScalarOp op>
+HWY_INLINE Bits apply(Bits a, Bits b, Bits c) {
+  const Real x = hn::BitCast(kReals, a), y = hn::BitCast(kReals, b);
+  const auto i = hn::BitCast(kIntegers, a), j = hn::BitCast(kIntegers, b);
+  switch (op) {
+    case ScalarOp::to_bits:
+    case ScalarOp::copy: return a;
+    case ScalarOp::select: return hn::IfThenElse(hn::Eq(a, hn::Zero(kWords)), c, b);
+    case ScalarOp::neg: return as_bits(hn::Neg(x));
+    case ScalarOp::abs: return as_bits(hn::Abs(x));
+    case ScalarOp::floor: return as_bits(hn::Floor(x));
+    case ScalarOp::sqrt: return as_bits(hn::Sqrt(x));
+    case ScalarOp::exp: return as_bits(exp(x));
+    case ScalarOp::log: return as_bits(log(x));
+    case ScalarOp::sin: return as_bits(sin(x));
+    case ScalarOp::cos: return as_bits(cos(x));
+    case ScalarOp::tanh: return as_bits(tanh(x));
+    case ScalarOp::erf: return as_bits(erf(x));
+    case ScalarOp::to_integer: return as_bits(hn::ConvertTo(kIntegers, hn::IfThenElseZero(hn::Eq(x, x), x)));
+    case ScalarOp::add: return as_bits(hn::Add(x, y));
+    case ScalarOp::sub: return as_bits(hn::Sub(x, y));
+    case ScalarOp::mul: return as_bits(hn::Mul(x, y));
+    case ScalarOp::div: return as_bits(hn::Div(x, y));
+    case ScalarOp::max: return as_bits(hn::IfThenElse(hn::Or(hn::Gt(x, y), hn::IsNaN(x)), x, y));
+    case ScalarOp::min: return as_bits(hn::IfThenElse(hn::Or(hn::Lt(x, y), hn::IsNaN(x)), x, y));
+    case ScalarOp::pow: return as_bits(each_lane(x, y, [](float p, float q) { return std::pow(p, q); }));
+    case ScalarOp::eq: return truth(kReals, hn::Eq(x, y));
+    case ScalarOp::ne: return truth(kReals, hn::Not(hn::Eq(x, y)));
+    case ScalarOp::lt: return truth(kReals, hn::Lt(x, y));
+    case ScalarOp::le: return truth(kReals, hn::Le(x, y));
+    case ScalarOp::to_real: return as_bits(hn::ConvertTo(kReals, i));
+    case ScalarOp::iadd: return hn::Add(a, b);
+    case ScalarOp::isub: return hn::Sub(a, b);
+    case ScalarOp::imul: return hn::Mul(a, b);
+    case ScalarOp::idiv:
+      return as_bits(each_lane(i, j, [](int64_t p, int64_t q) { return static_cast<int32_t>(q == 0 ? 0 : p / q); }));
+    case ScalarOp::imax: return as_bits(hn::Max(i, j));
+    case ScalarOp::imin: return as_bits(hn::Min(i, j));
+    case ScalarOp::iand: return hn::And(a, b);
+    case ScalarOp::ior: return hn::Or(a, b);
+    case ScalarOp::ixor: return hn::Xor(a, b);
+    case ScalarOp::ieq: return truth(kIntegers, hn::Eq(i, j));
+    case ScalarOp::ine: return truth(kIntegers, hn::Not(hn::Eq(i, j)));
+    case ScalarOp::ilt: return truth(kIntegers, hn::Lt(i, j));
+    case ScalarOp::ile: return truth(kIntegers, hn::Not(hn::Lt(j, i)));
+    case ScalarOp::random: return hn::ShiftRight<1>(mix(hn::Xor(mix(hn::Add(a, b)), c)));
+  }
+}
+
+HWY_INLINE Bits mul_add(Bits a, Bits b, Bits c) { return apply<ScalarOp::add>(apply<ScalarOp::mul>(a, b, b), c, c); }
+HWY_INLINE Bits sub_mul(Bits a, Bits b, Bits c) { return apply<ScalarOp::mul>(apply<ScalarOp::sub>(a, b, b), c, c); }
+
+template <Bits (*function)(Bits, Bits, Bits)>
+void block_loop(Word* out, const Word* a, const Word* b, const Word* c, int count, unsigned constants) {
+  const auto step = [&](unsigned operand) -> size_t { return (constants >> operand & 1) != 0 ? 0 : kChunk; };
+  const size_t a_step = step(0), b_step = step(1), c_step = step(2);
+  for (const Word* end = out + count; out < end; out += kChunk, a += a_step, b += b_step, c += c_step) {
+    for (int i = 0; i < kChunk; i += kLanes) {
+      store_bits(function(load_bits(a + i), load_bits(b + i), load_bits(c + i)), out + i);
+    }
+  }
+}
+
+template <size_t... op>
+constexpr std::array<BlockOp, sizeof...(op)> block_loops(std::index_sequence<op...> /*ops*/) {
+  return {&block_loop<apply<static_cast<ScalarOp>(op)>>...};
+}
+
+BlockOp block_op(ScalarOp op) {
+  static constexpr auto kLoops = block_loops(std::make_index_sequence<backend::kScalarOps>());
+  return kLoops[static_cast<size_t>(op)];
+}
+
+HWY_INLINE void copy_words(Word* out, const Word* in, int count) {
+  for (int i = 0; i < count; i += kLanes) store_bits(load_bits(in + i), out + i);
+}
+
+void fill_words(Word* out, Word value, int count) {
+  for (int i = 0; i < count; i += kLanes) store_bits(hn::Set(kWords, value), out + i);
+}
+
+void repeat_words(Word* out, const Word* in, int rows, int length) {
+  for (int row = 0; row < rows; ++row, out += length) fill_words(out, in[row], length);
+}
+
+/// Calls `visit` with the position in the block, the address and the length of each run.
+template <class Visit>
+HWY_INLINE void for_each_run(const Runs& runs, int count, Visit visit) {
+  const int32_t* start = runs.starts;
+  const int length = runs.length;
+  for (int at = 0; at < count; at += length) visit(at, *start++, std::min(length, count - at));
+}
+
+void load_runs(Word* out, const Word* base, const Runs& runs, int count) {
+  const ptrdiff_t step = runs.step;
+  if (step == 1) {
+    for_each_run(runs, count,
+                 [&](int at, int32_t start, int length) HWY_ATTR { copy_words(out + at, base + start, length); });
+  } else if (step == 0) {
+    for_each_run(runs, count,
+                 [&](int at, int32_t start, int length) HWY_ATTR { fill_words(out + at, base[start], length); });
+  } else {
+    for_each_run(runs, count, [&](int at, int32_t start, int length) HWY_ATTR {
+      for (int i = 0; i < length; ++i) out[at + i] = base[start + i * step];
+    });
+  }
+}
+
+void index_runs(Word* out, int32_t base, const Runs& runs, int count) {
+  const auto step = static_cast<Word>(runs.step);
+  const Bits ramp = hn::Mul(hn::Iota(kWords, 0), hn::Set(kWords, step)), stride = hn::Set(kWords, step * kLanes);
+  for_each_run(runs, count, [&](int at, int32_t start, int length) HWY_ATTR {
+    Bits index = hn::Add(ramp, hn::Set(kWords, static_cast<Word>(base) + static_cast<Word>(start)));
+    for (int i = 0; i < length; i += kLanes, index = hn::Add(index, stride)) store_bits(index, out + at + i);
+  });
+}
+
+void store_runs(Word* base, const Word* in, const Runs& runs, int count) {
+  const ptrdiff_t step = runs.step;
+  for_each_run(runs, count, [&](int at, int32_t start, int length) HWY_ATTR {
+    const int whole = step == 1 ? length / kLanes * kLanes : 0;
+    copy_words(base + start, in + at, whole);
+    for (int i = whole; i < length; ++i) base[start + i * step] = in[at + i];
+  });
+}
+
+template <ScalarOp op>
+void fold_rows(Word* out, const Word* in, int rows, int length) {
+  const auto combine = [](Bits a, Bits b) HWY_ATTR { return apply<op>(a, b, b); };
+  const Bits neutral = hn::Set(kWords, backend::identity_bits(op));
+  const auto in_tail = hn::FirstN(kWords, length % kLanes);
+  for (int row = 0; row < rows; ++row, in += length) {
+    Bits even = neutral, odd = neutral;
+    int i = 0;
+    for (; i + 2 * kLanes <= length; i += 2 * kLanes) {
+      even = combine(even, load_bits(in + i));
+      odd = combine(odd, load_bits(in + i + kLanes));
+    }
+    if (i + kLanes <= length) even = combine(even, load_bits(in + std::exchange(i, i + kLanes)));
+    if (i < length) odd = combine(odd, hn::IfThenElse(in_tail, load_bits(in + i), neutral));
+    // Each step folds the first lanes onto their mirror image.
+    Bits total = combine(even, odd);
+    if constexpr (kLanes >= 16) total = combine(total, hn::Reverse(kWords, total));
+    if constexpr (kLanes >= 8) total = combine(total, hn::Reverse8(kWords, total));
+    total = combine(total, hn::Reverse4(kWords, total));
+    out[row] = hn::GetLane(combine(total, hn::Reverse2(kWords, total)));
+  }
+}
+
+RowFold row_fold(ScalarOp op) {
+  switch (op) {
+    case ScalarOp::add: return &fold_rows<ScalarOp::add>;
+    case ScalarOp::mul: return &fold_rows<ScalarOp::mul>;
+    case ScalarOp::max: return &fold_rows<ScalarOp::max>;
+    case ScalarOp::min: return &fold_rows<ScalarOp::min>;
+    case ScalarOp::iadd: return &fold_rows<ScalarOp::iadd>;
+    case ScalarOp::imul: return &fold_rows<ScalarOp::imul>;
+    case ScalarOp::imax: return &fold_rows<ScalarOp::imax>;
+    case ScalarOp::imin: return &fold_rows<ScalarOp::imin>;
+    default: HWY_ABORT("not a reduction");
+  }
+}

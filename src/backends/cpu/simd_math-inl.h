@@ -1,0 +1,83 @@
+// Vector forms of the transcendental functions, right for every float, infinities and NaN included.
+// simd.cpp includes this once for each instruction set.
+
+/// a * b + c, in one instruction where there is one.
+HWY_INLINE Real madd(Real a, Real b, Real c) {
+#ifdef __wasm_relaxed_simd__
+  return Real{wasm_f32x4_relaxed_madd(a.raw, b.raw, c.raw)};
+#else
+  return hn::MulAdd(a, b, c);
+#endif
+}
+
+HWY_INLINE Real splat(float value) { return hn::Set(kReals, value); }
+
+/// The polynomial with these coefficients, the constant one first.
+template <class... Rest>
+HWY_INLINE Real polynomial(Real x, float first, Rest... rest) {
+  if constexpr (sizeof...(rest) == 0) {
+    return splat(first);
+  } else {
+    return madd(polynomial(x, rest...), x, splat(first));
+  }
+}
+
+/// Applies a scalar function lane by lane.
+template <class V, class Function>
+HWY_INLINE V each_lane(V a, V b, Function function) {
+  const hn::DFromV<V> tag;
+  hn::TFromV<V> first[kLanes], second[kLanes];
+  hn::StoreU(a, tag, first);
+  hn::StoreU(b, tag, second);
+  for (int i = 0; i < kLanes; ++i) first[i] = function(first[i], second[i]);
+  return hn::LoadU(tag, first);
+}
+
+/// With x = n ln 2 + r, this is 2^(n - 1) times the Taylor series of 2 e^r. Results too small for that are zero, which
+/// also keeps masked attention scores away from subnormals, where some CPUs are very slow.
+HWY_INLINE Real exp(Real x) {
+  const auto vanishes = hn::Lt(x, splat(-86.9f));
+  x = hn::IfThenZeroElse(vanishes, hn::IfThenElse(hn::Gt(x, splat(89.0f)), splat(89.0f), x));
+  // Adding 1.5 * 2^23 rounds to a whole number, and leaves it in the low bits with the exponent's bias, less one.
+  const Real shifter = splat(12582912.0f + 126.0f), shifted = madd(x, splat(1.44269504f), shifter);
+  const Real n = hn::Sub(shifted, shifter);
+  const Real r = madd(n, splat(2.12194440e-4f), madd(n, splat(-0.693359375f), x));
+  const Real series = polynomial(r, 2.0f, 2.0f, 1.0f, 1.0f / 3, 1.0f / 12, 1.0f / 60, 1.0f / 360, 1.0f / 2520);
+  const Real power = hn::BitCast(kReals, hn::ShiftLeft<23>(hn::BitCast(kIntegers, shifted)));
+  return hn::IfThenZeroElse(vanishes, hn::Mul(series, power));
+}
+
+HWY_INLINE Real log(Real x) {
+  const Real infinity = splat(INFINITY);
+  const Real special =
+      hn::IfThenElse(hn::Eq(x, splat(0)), hn::Neg(infinity), hn::IfThenElse(hn::Eq(x, infinity), x, splat(NAN)));
+  return hn::IfThenElse(hn::And(hn::Gt(x, splat(0)), hn::Lt(x, infinity)), hn::Log(kReals, x), special);
+}
+
+/// Near zero, where 1 - 2 / (e^2x + 1) would cancel, the Taylor series.
+HWY_INLINE Real tanh(Real x) {
+  const Real far = hn::Sub(splat(1), hn::Div(splat(2), hn::Add(exp(hn::Add(x, x)), splat(1))));
+  const Real square = hn::Mul(x, x);
+  const Real near = hn::Mul(x, polynomial(square, 1.0f, -1.0f / 3, 2.0f / 15, -17.0f / 315, 62.0f / 2835));
+  return hn::IfThenElse(hn::Lt(square, splat(0.09f)), near, far);
+}
+
+/// Abramowitz and Stegun's formula 7.1.26, and near zero the Taylor series.
+HWY_INLINE Real erf(Real x) {
+  const Real square = hn::Mul(x, x), t = hn::Div(splat(1), madd(hn::Abs(x), splat(0.3275911f), splat(1)));
+  const Real tail = polynomial(t, 0.254829592f, -0.284496736f, 1.421413741f, -1.453152027f, 1.061405429f);
+  const Real far = hn::CopySign(hn::Sub(splat(1), hn::Mul(hn::Mul(t, tail), exp(hn::Neg(square)))), x);
+  const Real series = polynomial(square, 1.0f, -1.0f / 3, 1.0f / 10, -1.0f / 42, 1.0f / 216, -1.0f / 1320);
+  return hn::IfThenElse(hn::Lt(square, splat(0.25f)), hn::Mul(hn::Mul(x, splat(1.12837917f)), series), far);
+}
+
+/// Whether Highway's sine and cosine are accurate for all of `x`.
+HWY_INLINE bool is_small_angle(Real x) { return hn::AllTrue(kReals, hn::Lt(hn::Abs(x), splat(8192))); }
+
+HWY_INLINE Real sin(Real x) {
+  return is_small_angle(x) ? hn::Sin(kReals, x) : each_lane(x, x, [](float angle, float) { return std::sin(angle); });
+}
+
+HWY_INLINE Real cos(Real x) {
+  return is_small_angle(x) ? hn::Cos(kReals, x) : each_lane(x, x, [](float angle, float) { return std::cos(angle); });
+}

@@ -1,0 +1,37 @@
+// Persistent threads that claim chunks of work. The caller works too, and never waits for a worker to start or wake:
+// that is what lets a page's main thread use the pool.
+#pragma once
+
+#include <memory>
+
+namespace everygrad::cpu {
+
+/// How many workers, of all pools, are running. In a browser they start some time after they are asked for.
+int running_workers();
+
+class ThreadPool {
+ public:
+  /// `threads` counts the caller; 0 is one for each core. A build without threads has only the caller.
+  explicit ThreadPool(int threads);
+  ~ThreadPool();
+  ThreadPool(const ThreadPool&) = delete;
+  ThreadPool& operator=(const ThreadPool&) = delete;
+
+  int threads() const { return threads_; }
+
+  /// Calls `work(task, thread)` for each task below `tasks`, and returns when all are done. It must not throw.
+  template <class Work>
+  void run(int tasks, const Work& work) {
+    run(tasks, &work,
+        [](const void* context, int task, int thread) { (*static_cast<const Work*>(context))(task, thread); });
+  }
+
+ private:
+  struct Shared;
+  void run(int tasks, const void* context, void (*call)(const void*, int, int));
+
+  int threads_ = 1;
+  std::shared_ptr<Shared> shared_;
+};
+
+}  // namespace everygrad::cpu

@@ -1,0 +1,54 @@
+#include "base/check.h"
+
+#include <array>
+#include <cstdio>
+
+namespace everygrad {
+
+std::string_view to_string(DType dtype) {
+  switch (dtype) {
+    case DType::float32: return "float32";
+    case DType::int32: return "int32";
+    case DType::uint8: return "uint8";
+    case DType::boolean: return "bool";
+  }
+  return "an unknown dtype";
+}
+
+void Piece::append_to(std::string& message) const {
+  switch (kind_) {
+    case Kind::text: message.append(static_cast<const char*>(data_), static_cast<size_t>(integer_)); break;
+    case Kind::list: message += to_string(*static_cast<const IntList*>(data_)); break;
+    case Kind::dtype: message += to_string(static_cast<DType>(integer_)); break;
+    case Kind::integer: message += std::to_string(integer_); break;
+    case Kind::real: {
+      std::array<char, 32> text{};
+      std::snprintf(text.data(), text.size(), "%.10g", real_);
+      message += text.data();
+      break;
+    }
+  }
+}
+
+std::string join_pieces(std::initializer_list<Piece> pieces) {
+  std::string message;
+  for (const Piece& piece : pieces) piece.append_to(message);
+  return message;
+}
+
+void throw_error(ErrorKind kind, std::initializer_list<Piece> pieces) {
+  const std::string message = join_pieces(pieces);
+  throw Error(kind, Call::current() != nullptr ? concat(Call::current(), ": ", message) : message);
+}
+
+std::string format_bytes(uint64_t bytes) {
+  constexpr std::array kUnits{"bytes", "KiB", "MiB", "GiB", "TiB"};
+  auto amount = static_cast<double>(bytes);
+  size_t unit = 0;
+  for (; amount >= 1024 && unit + 1 < kUnits.size(); ++unit) amount /= 1024;
+  std::array<char, 32> text{};
+  std::snprintf(text.data(), text.size(), "%.*f %s", unit == 0 ? 0 : 1, amount, kUnits[unit]);
+  return text.data();
+}
+
+}  // namespace everygrad

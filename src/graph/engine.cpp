@@ -1,0 +1,294 @@
+#include "graph/engine.h"
+
+#include <algorithm>
+#include <cmath>
+#include <cstring>
+#include <map>
+
+#include "base/check.h"
+
+namespace everygrad::graph {
+namespace {
+
+/// Work starts by itself beyond this many nodes, or when it holds on to this many uploaded bytes.
+constexpr int64_t kMaxWaitingNodes = 16384;
+constexpr uint64_t kMaxUploadedBytes = uint64_t{256} << 20;
+
+/// Never destroyed, as a static tensor may keep its engine open for longer than any other static.
+std::vector<Engine*>& open_engines() {
+  static auto* engines = new std::vector<Engine*>;
+  return *engines;
+}
+
+backend::Traits restrict(backend::Traits traits, uint64_t memory_budget, const Restrictions& restrictions) {
+  if (memory_budget != 0) traits.memory = memory_budget;
+  if (restrictions.loop_only) traits.gemm = traits.rows = traits.scatter = false;
+  return traits;
+}
+
+Future<> judge(Future<std::vector<std::byte>> reading, std::function<void(int32_t)> judge) {
+  const std::vector<std::byte> bytes = co_await reading;
+  int32_t evidence = 0;
+  std::memcpy(&evidence, bytes.data(), sizeof evidence);
+  judge(evidence);
+}
+
+Future<> refuse_nan(Future<std::vector<std::byte>> reading, std::string call) {
+  const std::vector<std::byte> bytes = co_await reading;
+  for (size_t at = 0; at < bytes.size(); at += sizeof(float)) {
+    float value = 0;
+    std::memcpy(&value, &bytes[at], sizeof value);
+    if (std::isnan(value)) throw Error(ErrorKind::invalid_argument, call + ": produced NaN");
+  }
+}
+
+/// Turns a pending node into a copy of `old`.
+void revert(Node& node, Node* old) {
+  node.inputs = {NodeRef(old), {}, {}};
+  node.operation = {.arity = 1, .dims = node.size};
+  node.operation.operands[0].strides = 1;
+}
+
+}  // namespace
+
+NodeRef::~NodeRef() {
+  if (node_ == nullptr || --node_->references > 0) return;
+  // Dead nodes wait in a list through `next`, which they no longer need.
+  Node* dead = nullptr;
+  const auto bury = [&](Node* node) {
+    if (node->pending) node->engine->unlink(*node);
+    node->next = std::exchange(dead, node);
+  };
+  for (bury(node_); dead != nullptr;) {
+    const std::unique_ptr<Node> node(std::exchange(dead, dead->next));
+    for (NodeRef& input : node->inputs) {
+      Node* released = std::exchange(input.node_, nullptr);
+      if (released != nullptr && --released->references == 0) bury(released);
+    }
+  }
+}
+
+/// The nodes that run together, as a trace.
+class Engine::Batch {
+ public:
+  /// `target` and the pending nodes that it needs; with none, all that are not set aside.
+  Batch(Node* last, Node* target) {
+    std::vector<Node*> pending;
+    int64_t missing = 1;
+    for (Node* node = target != nullptr ? target : last; node != nullptr && missing > 0; node = node->previous) {
+      if (node->uses == 0 && (target != nullptr ? node != target : node->set_aside)) continue;
+      pending.push_back(node);
+      for (const NodeRef& input : node->inputs) {
+        if (!input || input->uses++ > 0) continue;
+        if (input->pending) {
+          ++missing;
+        } else {
+          nodes.push_back(input.get());
+        }
+      }
+      missing -= target != nullptr ? 1 : 0;
+    }
+    inputs = nodes.size();
+    nodes.insert(nodes.end(), pending.rbegin(), pending.rend());
+    trace.entries.reserve(nodes.size());
+    for (Node* node : nodes) add_entry(*node);
+  }
+
+  /// One for each entry of the trace.
+  std::vector<Node*> nodes;
+  size_t inputs = 0;
+  plan::Trace trace;
+
+ private:
+  void add_entry(Node& node) {
+    node.entry = static_cast<int>(trace.entries.size());
+    plan::Entry entry{.operation = node.pending ? &node.operation : nullptr,
+                      .dtype = node.dtype,
+                      .size = node.size,
+                      .live = node.references > std::exchange(node.uses, 0) || node.judge != nullptr,
+                      .state = node.replaces != 0};
+    for (size_t i = 0; i < node.inputs.size(); ++i) {
+      entry.inputs[i] = node.inputs[i] ? node.inputs[i]->entry : backend::kNone;
+    }
+    trace.add(entry);
+  }
+};
+
+Engine::Engine(std::unique_ptr<backend::Backend> backend, uint64_t memory_budget, const Restrictions& restrictions)
+    : backend_(std::move(backend)),
+      traits_(restrict(backend_->traits(), memory_budget, restrictions)),
+      pool_(*backend_, traits_),
+      planner_(*backend_, traits_, !restrictions.unfused) {
+  open_engines().push_back(this);
+}
+
+Engine::~Engine() { std::erase(open_engines(), this); }
+
+std::vector<std::shared_ptr<Engine>> Engine::all() {
+  std::vector<std::shared_ptr<Engine>> engines;
+  for (Engine* engine : open_engines()) engines.push_back(engine->shared_from_this());
+  return engines;
+}
+
+MemoryStats Engine::memory() const {
+  MemoryStats stats = pool_.stats();
+  stats.plans_built = planner_.built();
+  stats.plans_reused = planner_.reused();
+  return stats;
+}
+
+NodeRef Engine::make(DType dtype, int64_t size) {
+  NodeRef node(new Node);
+  node->engine = shared_from_this();
+  node->dtype = dtype;
+  node->size = size;
+  node->serial = ++serial_;
+  if (element_size(dtype) == 1) node->range = {0, dtype == DType::boolean ? 1 : 255};
+  return node;
+}
+
+void Engine::record(const NodeRef& node) {
+  if (node->size == 0) {
+    node->inputs = {};
+    return;
+  }
+  if (waiting_ >= kMaxWaitingNodes) flush();
+  node->pending = true;
+  node->previous = std::exchange(last_, node.get());
+  if (node->previous != nullptr) node->previous->next = node.get();
+  ++waiting_;
+  if (debug_mode) check_for_nan(node);
+}
+
+void Engine::unlink(Node& node) {
+  (node.next != nullptr ? node.next->previous : last_) = node.previous;
+  if (node.previous != nullptr) node.previous->next = node.next;
+  node.pending = false;
+  waiting_ -= node.set_aside ? 0 : 1;
+}
+
+void Engine::check_for_nan(const NodeRef& node) {
+  run(node.get());
+  if (node->dtype != DType::float32) return;
+  const char* call = Call::current() != nullptr ? Call::current() : "an op";
+  const auto verdict = Verdict::of(refuse_nan(backend_->read(*node->buffer.get(), node->dtype, node->size), call));
+  if (verdict->failed()) verdict->outcome().get();
+  node->poison.add(verdict);
+}
+
+NodeRef Engine::upload(DType dtype, std::span<const std::byte> elements) {
+  NodeRef node = make(dtype, static_cast<int64_t>(elements.size() / element_size(dtype)));
+  if (node->size == 0) return node;
+  if (uploaded_bytes_ > kMaxUploadedBytes) flush();
+  node->buffer = pool_.take(traits_.bytes(dtype, node->size));
+  backend_->write(*node->buffer.get(), dtype, elements);
+  uploaded_bytes_ += elements.size();
+  return node;
+}
+
+Future<std::vector<std::byte>> Engine::read(NodeRef node, int64_t count) {
+  if (count == 0) co_return {};
+  if (node->pending) run(node.get());
+  Future<std::vector<std::byte>> reading = backend_->read(*node->buffer.get(), node->dtype, count);
+  Future<> soundness = node->poison.outcome();
+  const std::shared_ptr<Engine> stays_open = shared_from_this();
+  node = {};  // The backend reads in order, so the buffer is free for later work to reuse or update in place.
+  co_await soundness;
+  co_return co_await reading;
+}
+
+Future<> Engine::idle() {
+  const std::shared_ptr<Engine> stays_open = shared_from_this();
+  if (const std::shared_ptr<Verdict> run = std::exchange(last_run_, nullptr); run && !run->passed()) {
+    if (!run->failed()) last_run_ = run;
+    co_await run->outcome();
+  }
+}
+
+void Engine::run(Node* target) {
+  if (target == nullptr) uploaded_bytes_ = 0;
+  if (target == nullptr && waiting_ == 0) return;
+  const Batch batch(last_, target);
+  try {
+    execute(batch);
+  } catch (const std::bad_alloc&) {
+    recover(batch);
+    fail(ErrorKind::out_of_memory, "out of memory: no working memory is left, with ", format_bytes(pool_.stats().bytes),
+         " in tensors");
+  } catch (const Error&) {
+    recover(batch);
+    throw;
+  }
+}
+
+void Engine::execute(const Batch& batch) {
+  const plan::Plan& plan = planner_.plan(batch.trace);
+  std::vector<Lease> leases(plan.slots.bytes.size());
+  std::vector<backend::Buffer*> buffers(leases.size());
+  for (size_t slot = 0; slot < leases.size(); ++slot) {
+    if (slot >= batch.inputs) leases[slot] = pool_.take(plan.slots.bytes[slot]);
+    buffers[slot] = slot < batch.inputs ? batch.nodes[slot]->buffer.get() : leases[slot].get();
+  }
+  last_run_ = Verdict::of(plan.executable->run(buffers, batch.trace.params));
+
+  std::vector<NodeRef> results;
+  for (size_t i = batch.inputs; i < batch.nodes.size(); ++i) {
+    Node& node = *batch.nodes[i];
+    for (const NodeRef& input : node.inputs) {
+      if (input && !input->poison.empty()) node.poison.add(input->poison);
+    }
+    if (!batch.trace.entries[i].live) continue;
+    const auto slot = static_cast<size_t>(plan.slots.of_array[i]);
+    node.buffer = std::move(slot < batch.inputs ? batch.nodes[slot]->buffer : leases[slot]);
+    node.poison.add(last_run_);
+    if (node.judge) {
+      node.poison.add(
+          Verdict::of(judge(backend_->read(*node.buffer.get(), node.dtype, 1), std::exchange(node.judge, {}))));
+    }
+    results.emplace_back(&node);
+  }
+  // Only now, since this frees the nodes that are not results.
+  for (const NodeRef& node : results) {
+    unlink(*node);
+    node->inputs = {};
+    node->replaces = 0;
+  }
+}
+
+// The failed nodes stay pending, so nothing is lost, but only a read will try them again. Training state that
+// depends on them goes back to its old value, or no later step could run.
+void Engine::recover(const Batch& batch) {
+  std::vector<NodeRef> pending;
+  std::map<uint64_t, NodeRef> by_serial;
+  for (Node* node = last_; node != nullptr; node = node->previous) {
+    pending.emplace_back(node);
+    for (const NodeRef& input : node->inputs) {
+      if (input) by_serial[input->serial] = input;
+    }
+  }
+  const auto set_aside = [&](Node& node) { waiting_ -= std::exchange(node.set_aside, true) ? 0 : 1; };
+  for (size_t i = batch.inputs; i < batch.nodes.size(); ++i) set_aside(*batch.nodes[i]);
+  std::ranges::reverse(pending);
+  for (const NodeRef& node : pending) {
+    const auto failed = [](const NodeRef& input) { return input && input->pending && input->set_aside; };
+    if (std::ranges::any_of(node->inputs, failed)) set_aside(*node);
+    const auto old = by_serial.find(node->replaces);
+    if (node->set_aside && old != by_serial.end()) revert(*node, old->second.get());
+  }
+}
+
+}  // namespace everygrad::graph
+
+namespace everygrad {
+
+void detail::block_until(const bool& done) {
+  while (!done) {
+    const auto progresses = [](const std::shared_ptr<graph::Engine>& engine) { return engine->backend().wait(); };
+    if (std::ranges::none_of(graph::Engine::all(), progresses)) {
+      fail(ErrorKind::device,
+           "this host cannot block until the device is done: use read() with co_await or a callback");
+    }
+  }
+}
+
+}  // namespace everygrad

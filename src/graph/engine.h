@@ -1,0 +1,71 @@
+// Eager outside, lazy inside. An op only records a node here. The nodes run together, as one plan, at the end of an
+// optimizer step, on a read, or when too many have piled up.
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "graph/debug_device.h"
+#include "graph/node.h"
+#include "plan/planner.h"
+
+namespace everygrad::graph {
+
+/// One open device: its backend, memory, plans and pending nodes.
+class Engine : public std::enable_shared_from_this<Engine> {
+ public:
+  Engine(std::unique_ptr<backend::Backend> backend, uint64_t memory_budget, const Restrictions& restrictions);
+  ~Engine();
+  Engine(const Engine&) = delete;
+  Engine& operator=(const Engine&) = delete;
+
+  /// Every open engine.
+  static std::vector<std::shared_ptr<Engine>> all();
+  /// See `set_debug_mode`.
+  static inline bool debug_mode = false;
+
+  backend::Backend& backend() const { return *backend_; }
+  const backend::Traits& traits() const { return traits_; }
+  Pool& pool() { return pool_; }
+  MemoryStats memory() const;
+
+  /// A node for the caller to describe and `record`. With a size of 0 it is complete as it is.
+  NodeRef make(DType dtype, int64_t size);
+  void record(const NodeRef& node);
+  NodeRef upload(DType dtype, std::span<const std::byte> elements);
+
+  /// The first `count` elements of `node`, which is computed first along with all that it needs.
+  Future<std::vector<std::byte>> read(NodeRef node, int64_t count);
+  /// Starts every pending node.
+  void flush() { run(nullptr); }
+  /// Ready once all started work is done.
+  Future<> idle();
+
+  /// Why no faster device was chosen.
+  std::string reason;
+
+ private:
+  friend class NodeRef;
+  class Batch;
+
+  void unlink(Node& node);
+  void run(Node* target);
+  void execute(const Batch& batch);
+  void recover(const Batch& batch);
+  void check_for_nan(const NodeRef& node);
+
+  std::unique_ptr<backend::Backend> backend_;
+  backend::Traits traits_;
+  Pool pool_;
+  plan::Planner planner_;
+  /// The end of the list of pending nodes, which are in the order of their recording and so in an order that can run.
+  Node* last_ = nullptr;
+  int64_t waiting_ = 0;
+  uint64_t uploaded_bytes_ = 0;
+  uint64_t serial_ = 0;
+  std::shared_ptr<Verdict> last_run_;
+};
+
+}  // namespace everygrad::graph

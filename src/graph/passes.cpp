@@ -1,0 +1,144 @@
+#include "graph/passes.h"
+
+#include <algorithm>
+#include <bit>
+
+#include "graph/primitives.h"
+
+namespace everygrad::graph {
+namespace {
+
+using enum ScalarOp;
+
+ScalarOp addition(const Value& value) { return value.dtype() == DType::float32 ? add : iadd; }
+
+Value pad_along(const Value& value, size_t dim, int64_t before, int64_t after, double fill) {
+  IntList befores = IntList::filled(value.rank(), 0), afters = befores;
+  befores[dim] = before;
+  afters[dim] = after;
+  return pad(value, befores, afters, fill);
+}
+
+/// Moves the entries `distance` places towards the end of `dim`.
+Value shift(const Value& value, size_t dim, int64_t distance, double fill) {
+  return pad_along(value, dim, distance, -distance, fill);
+}
+
+/// Pads each part to the full size, and adds them up. Adding -0 changes no number, not even 0.
+Value join(std::span<const Value> parts, size_t dim) {
+  int64_t before = 0, after = 0;
+  for (const Value& part : parts) after += part.shape[dim];
+  Value joined;
+  for (const Value& part : parts) {
+    after -= part.shape[dim];
+    const Value padded = pad_along(part, dim, before, after, -0.0);
+    before += part.shape[dim];
+    joined = joined.node ? map(addition(part), {joined, padded}) : padded;
+  }
+  return joined;
+}
+
+/// Integers that compare as the values do.
+Value sort_keys(const Value& value) {
+  if (value.dtype() != DType::float32) return cast(value, DType::int32);
+  const Value bits = map(to_bits, {value}), magnitude = map(iand, {bits, INT32_MAX});
+  const Value number = map(select, {map(ilt, {bits, 0}), map(isub, {0, magnitude}), magnitude});
+  constexpr int32_t kInfinityBits = 0x7f800000;
+  return map(select, {map(ilt, {kInfinityBits, magnitude}), INT32_MAX, number});
+}
+
+/// Rows of a power of two in length, and where each entry came from.
+struct Sorting {
+  Value keys;
+  Value origins;
+
+  /// In each block of 2 * half entries, orders each one of the first half with its partner in the second: its mirror
+  /// image, or the entry `half` places on.
+  void exchange(int64_t half, bool mirrored) {
+    const Shape rows = keys.shape, blocks{rows.product() / (2 * half), 2, half};
+    const auto partner = [&](const Value& own) { return mirrored ? flip(flip(own, 1), 2) : flip(own, 1); };
+    const Value key = reshape(keys, blocks), origin = reshape(origins, blocks);
+    const Value goes_later = map(
+        select, {map(ieq, {key, partner(key)}), map(ilt, {partner(origin), origin}), map(ilt, {partner(key), key})});
+    const Value stays = map(ieq, {goes_later, iota_along(key.engine(), blocks, 1)});
+    keys = reshape(map(select, {stays, key, partner(key)}), rows);
+    origins = reshape(map(select, {stays, origin, partner(origin)}), rows);
+  }
+};
+
+}  // namespace
+
+Value pad(const Value& value, const IntList& before, const IntList& after, double fill) {
+  Window padded{value};
+  for (size_t d = 0; d < value.rank(); ++d) {
+    padded.view = narrow(padded.view, d, -before[d], before[d] + value.shape[d] + after[d]);
+    padded.bounds.push_back({IntList::filled(value.rank(), 0), -before[d], value.shape[d]});
+    padded.bounds.back().weights[d] = 1;
+  }
+  return window(std::move(padded), fill);
+}
+
+Value concatenate(std::vector<Value> parts, size_t dim) {
+  constexpr size_t kPartsPerPass = 4;
+  while (parts.size() > 1) {
+    std::vector<Value> joined;
+    for (size_t at = 0; at < parts.size(); at += kPartsPerPass) {
+      joined.push_back(join(std::span(parts).subspan(at, std::min(kPartsPerPass, parts.size() - at)), dim));
+    }
+    parts = std::move(joined);
+  }
+  return parts[0];
+}
+
+Value running_sum(const Value& value, size_t dim) {
+  Value sums = value;
+  for (int64_t distance = 1; distance < value.shape[dim]; distance *= 2) {
+    sums = map(addition(value), {sums, shift(sums, dim, distance, 0)});
+  }
+  return sums;
+}
+
+Value sorting_order(const Value& value, size_t dim, bool descending) {
+  const int64_t count = value.shape[dim];
+  if (value.shape.product() == 0) return full(value.engine(), value.shape, DType::int32, 0, memory_order(value));
+  const auto length = static_cast<int64_t>(std::bit_ceil(static_cast<uint64_t>(count)));
+  IntList swap = row_major_order(value.rank());
+  std::swap(swap[dim], swap.back());
+
+  Value keys = permute(sort_keys(value), swap);
+  const Shape shape = keys.shape, rows{shape.product() / count, length};
+  if (descending) keys = map(ixor, {keys, -1});
+  // The padding ties with the largest key at worst, and then comes last by its origin.
+  Sorting sorting{pad_along(reshape(keys, {rows[0], count}), 1, 0, length - count, INT32_MAX),
+                  iota(value.engine(), rows, {0, 1})};
+  for (int64_t sorted = 1; sorted < length; sorted *= 2) {
+    for (int64_t half = sorted; half >= 1; half /= 2) sorting.exchange(half, half == sorted);
+  }
+  return permute(reshape(narrow(sorting.origins, 1, 0, count), shape), swap);
+}
+
+Value scatter_add_in_passes(const Value& updates, const Value& index, int64_t limit) {
+  const int64_t count = updates.shape[1];
+  const Value targets = expand(index, {index.shape[0], count, index.shape[2]});
+  const Value order = sorting_order(targets, 1, false), keys = gather(targets, 1, order);
+
+  // Each run of equal keys adds up towards its last entry.
+  Value sums = gather(updates, 1, expand(order, updates.shape));
+  for (int64_t distance = 1; distance < count; distance *= 2) {
+    const Value same_run = map(ieq, {keys, shift(keys, 1, distance, -1)});
+    sums = map(addition(sums), {sums, map(select, {same_run, shift(sums, 1, distance, 0), 0})});
+  }
+
+  // For each entry of the result, the last key that is not above it. The gather clamps a probe past the end.
+  const Shape places{keys.shape[0], limit, keys.shape[2]};
+  const Value place = iota_along(updates.engine(), places, 1);
+  Value last = full(updates.engine(), places, DType::int32, 0, row_major_order(3));
+  for (auto step = static_cast<int64_t>(std::bit_floor(static_cast<uint64_t>(count))); step >= 1; step /= 2) {
+    const Value probe = map(iadd, {last, step});
+    last = map(select, {map(ile, {gather(keys, 1, probe), place}), probe, last});
+  }
+  const Value found = gather(sums, 1, expand(last, {updates.shape[0], limit, updates.shape[2]}));
+  return map(select, {map(ieq, {gather(keys, 1, last), place}), found, 0});
+}
+
+}  // namespace everygrad::graph

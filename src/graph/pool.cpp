@@ -1,0 +1,84 @@
+#include "graph/pool.h"
+
+#include <algorithm>
+#include <bit>
+
+#include "base/check.h"
+
+namespace everygrad::graph {
+namespace {
+
+/// Sixteen sizes to each doubling, so that a slightly smaller batch finds the buffers of a full one.
+uint64_t size_class(uint64_t bytes) {
+  const uint64_t grain = std::max<uint64_t>(std::bit_floor(bytes) / 16, 256);
+  return (bytes + grain - 1) / grain * grain;
+}
+
+}  // namespace
+
+Lease& Lease::operator=(Lease&& other) noexcept {
+  std::swap(pool_, other.pool_);
+  std::swap(bytes_, other.bytes_);
+  std::swap(buffer_, other.buffer_);
+  return *this;
+}
+
+Lease::~Lease() {
+  if (buffer_) pool_->give_back(*this);
+}
+
+Lease Pool::take(uint64_t bytes) {
+  if (bytes > traits_.max_buffer_bytes) {
+    fail(ErrorKind::out_of_memory, "out of memory: a tensor of ", format_bytes(bytes), " (", bytes,
+         " bytes) is over this device's limit of ", format_bytes(traits_.max_buffer_bytes), " for one buffer");
+  }
+  Lease lease;
+  lease.pool_ = this;
+  lease.bytes_ = std::min(size_class(bytes), traits_.max_buffer_bytes);
+  if (const auto found = idle_.find(lease.bytes_); found != idle_.end() && !found->second.empty()) {
+    lease.buffer_ = std::move(found->second.back().buffer);
+    found->second.pop_back();
+    stats_.cached_bytes -= lease.bytes_;
+  } else if (lease.buffer_ = allocate(lease.bytes_); !lease.buffer_) {
+    const bool known = traits_.memory != UINT64_MAX;
+    fail(ErrorKind::out_of_memory, "out of memory: cannot reserve ", format_bytes(bytes), " (", bytes, " bytes) with ",
+         format_bytes(stats_.bytes), known ? concat(" of ", format_bytes(traits_.memory)) : "", " in use");
+  }
+  stats_.bytes += lease.bytes_;
+  stats_.peak_bytes = std::max(stats_.peak_bytes, stats_.bytes);
+  return lease;
+}
+
+std::unique_ptr<backend::Buffer> Pool::allocate(uint64_t bytes) {
+  if (stats_.bytes + bytes > traits_.memory) return nullptr;
+  // Sizes that are no longer asked for must not pile up: the cache holds no more than work has ever needed at once.
+  const uint64_t allowed = std::min(stats_.peak_bytes, traits_.memory - stats_.bytes - bytes);
+  while (stats_.cached_bytes > allowed) free_oldest();
+  std::unique_ptr<backend::Buffer> buffer = backend_.allocate(bytes);
+  if (!buffer) {
+    empty_cache();
+    buffer = backend_.allocate(bytes);
+  }
+  stats_.allocations += buffer ? 1 : 0;
+  return buffer;
+}
+
+void Pool::give_back(Lease& lease) {
+  idle_[lease.bytes_].push_back({std::move(lease.buffer_), ++clock_});
+  stats_.bytes -= lease.bytes_;
+  stats_.cached_bytes += lease.bytes_;
+}
+
+void Pool::free_oldest() {
+  auto& [bytes, buffers] = *std::ranges::min_element(
+      idle_, {}, [](const auto& sized) { return sized.second.empty() ? UINT64_MAX : sized.second.front().since; });
+  buffers.erase(buffers.begin());
+  stats_.cached_bytes -= bytes;
+}
+
+void Pool::empty_cache() {
+  idle_.clear();
+  stats_.cached_bytes = 0;
+}
+
+}  // namespace everygrad::graph

@@ -1,0 +1,61 @@
+// The one pool from which all of a device's plans and uploads take their buffers. A steady training step gives back
+// exactly what the next one takes, and so allocates nothing.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <vector>
+
+#include "backends/backend.h"
+
+namespace everygrad::graph {
+
+class Pool;
+
+/// A buffer on loan from a pool, or nothing.
+class Lease {
+ public:
+  Lease() = default;
+  Lease(Lease&&) noexcept = default;
+  Lease& operator=(Lease&& other) noexcept;
+  ~Lease();
+
+  backend::Buffer* get() const { return buffer_.get(); }
+
+ private:
+  friend class Pool;
+  Pool* pool_ = nullptr;
+  uint64_t bytes_ = 0;
+  std::unique_ptr<backend::Buffer> buffer_;
+};
+
+class Pool {
+ public:
+  Pool(backend::Backend& backend, const backend::Traits& traits) : backend_(backend), traits_(traits) {}
+
+  /// A buffer of at least `bytes`. Throws an out_of_memory Error that names the size.
+  Lease take(uint64_t bytes);
+  void empty_cache();
+  /// All but the plan counters.
+  const MemoryStats& stats() const { return stats_; }
+
+ private:
+  friend class Lease;
+  struct Idle {
+    std::unique_ptr<backend::Buffer> buffer;
+    uint64_t since;
+  };
+
+  std::unique_ptr<backend::Buffer> allocate(uint64_t bytes);
+  void give_back(Lease& lease);
+  void free_oldest();
+
+  backend::Backend& backend_;
+  backend::Traits traits_;
+  /// By size, the most recently used last.
+  std::map<uint64_t, std::vector<Idle>> idle_;
+  uint64_t clock_ = 0;
+  MemoryStats stats_;
+};
+
+}  // namespace everygrad::graph

@@ -1,0 +1,293 @@
+#include "graph/primitives.h"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+
+#include "base/check.h"
+#include "graph/engine.h"
+#include "graph/passes.h"
+
+namespace everygrad::graph {
+namespace {
+
+using backend::Type;
+using plan::Primitive;
+
+uint32_t bits_of(double number, Type type) {
+  if (type == Type::real) return std::bit_cast<uint32_t>(static_cast<float>(number));
+  return std::isnan(number) ? 0 : static_cast<int32_t>(std::clamp<double>(number, INT32_MIN, INT32_MAX));
+}
+
+/// Describes one node over the indices of `space`, which it visits in `order`.
+class Builder {
+ public:
+  Builder(Engine& engine, Primitive primitive, DType dtype, const Shape& space, const IntList& order,
+          std::span<const Role> roles = {})
+      : space_(space), order_(order), result_{.shape = space} {
+    const auto role = [&](int64_t d) { return roles.empty() ? Role::kept : roles[d]; };
+    double size = 1;
+    for (const int64_t d : order) {
+      if (role(d) == Role::reduced) result_.shape[d] = 1;
+      size *= static_cast<double>(result_.shape[d]);
+    }
+    if (size > INT32_MAX) check_shape(result_.shape);
+    result_.strides = dense_strides(result_.shape, order);
+    result_.node = engine.make(dtype, static_cast<int64_t>(size));
+    operation().primitive = primitive;
+    for (const int64_t d : order) operation().add_dim(space[d], role(d));
+  }
+
+  Node& node() const { return *result_.node; }
+  plan::Operation& operation() const { return node().operation; }
+
+  /// Adds an operand, which broadcasts to the space.
+  void read(const Value& value) {
+    plan::Operand& operand = add(static_cast<uint32_t>(value.offset));
+    node().inputs[operation().arity - 1] = value.node;
+    const auto missing = static_cast<int64_t>(space_.size() - value.rank());
+    for (const int64_t d : order_) {
+      operand.strides.push_back(d >= missing && value.shape[d - missing] > 1 ? value.strides[d - missing] : 0);
+    }
+  }
+
+  void read(const Window& window) {
+    read(window.view);
+    for (const Bound& bound : window.bounds) {
+      operation().bounds.push_back(
+          {operation().arity - 1, {in_order(bound.weights), static_cast<uint32_t>(bound.offset)}, bound.limit});
+    }
+  }
+
+  plan::Operand& add(uint32_t word) const {
+    plan::Operand& operand = operation().operands[operation().arity++];
+    operand.word = word;
+    return operand;
+  }
+
+  IntList in_order(const IntList& weights) const {
+    IntList ordered;
+    for (const int64_t d : order_) ordered.push_back(space_[d] > 1 ? weights[d] : 0);
+    return ordered;
+  }
+
+  Value finish() {
+    result_.engine().record(result_.node);
+    return std::move(result_);
+  }
+
+ private:
+  const Shape& space_;
+  const IntList& order_;
+  Value result_;
+};
+
+/// The least and greatest of `offset` plus the sum of each index of `shape` times its weight.
+Range range_over(const Shape& shape, const IntList& weights, int64_t offset) {
+  Range range{offset, offset};
+  for (size_t d = 0; d < shape.size(); ++d) (weights[d] < 0 ? range.low : range.high) += weights[d] * (shape[d] - 1);
+  return range;
+}
+
+/// Drops the bounds that always hold. False if nothing lies within the window.
+bool tighten(Window& window) {
+  bool overlaps = window.view.node->size > 0 && window.view.shape.product() > 0;
+  std::erase_if(window.bounds, [&](const Bound& bound) {
+    const Range range = range_over(window.view.shape, bound.weights, bound.offset);
+    overlaps = overlaps && bound.limit > 0;
+    return range.low >= 0 && range.high < bound.limit;
+  });
+  return overlaps;
+}
+
+DType result_dtype(ScalarOp op, DType last_operand) {
+  if (backend::is_comparison(op)) return DType::boolean;
+  if (op == ScalarOp::to_real) return DType::float32;
+  return op == ScalarOp::to_integer || op == ScalarOp::to_bits ? DType::int32 : last_operand;
+}
+
+/// `value` with size 1 along the dimensions that only repeat it.
+Value distinct(Value value) {
+  for (size_t d = 0; d < value.rank(); ++d)
+    value.shape[d] = std::min(value.shape[d], value.strides[d] == 0 ? 1 : INT64_MAX);
+  return value;
+}
+
+}  // namespace
+
+Value full(Engine& engine, const Shape& shape, DType dtype, double number, const IntList& order) {
+  Builder builder(engine, Primitive::map, dtype, shape, order);
+  const uint32_t bits = builder.add(bits_of(number, backend::type_of(dtype))).word;
+  if (dtype != DType::float32) builder.node().range = {static_cast<int32_t>(bits), static_cast<int32_t>(bits)};
+  return builder.finish();
+}
+
+Value iota(Engine& engine, const Shape& shape, const IntList& weights) {
+  const IntList order = row_major_order(shape.size());
+  Builder builder(engine, Primitive::iota, DType::int32, shape, order);
+  builder.add(0).strides = builder.in_order(weights);
+  builder.node().range = range_over(shape, weights, 0);
+  return builder.finish();
+}
+
+Value iota_along(Engine& engine, const Shape& shape, size_t dim) {
+  Shape line = IntList::filled(shape.size(), 1);
+  line[dim] = shape[dim];
+  return iota(engine, line, IntList::filled(shape.size(), 1));
+}
+
+Value map(ScalarOp op, std::initializer_list<Arg> args, std::optional<DType> dtype) {
+  // The result has `shape`, but is computed only over `space`: once along dimensions that every operand repeats.
+  size_t rank = 0;
+  for (const Arg& arg : args) rank = std::max(rank, arg.value != nullptr ? arg.value->rank() : 0);
+  Shape shape = IntList::filled(rank, 1), space = shape;
+  const Value *last = nullptr, *widest = nullptr;
+  int64_t most = -1;
+  for (const Arg& arg : args) {
+    if (arg.value == nullptr) continue;
+    last = arg.value;
+    int64_t count = 1;
+    for (size_t own = 0, d = rank - last->rank(); d < rank; ++own, ++d) {
+      const int64_t size = last->shape[own];
+      if (size != 1) shape[d] = size;
+      if (size == 0 || (size > 1 && last->strides[own] != 0)) count *= space[d] = size;
+    }
+    if (count > most) widest = last;
+    most = std::max(most, count);
+  }
+  const IntList order = widest->rank() == rank ? memory_order(*widest) : row_major_order(rank);
+  const DType result = dtype.value_or(result_dtype(op, last->dtype()));
+  Builder builder(last->engine(), Primitive::map, result, space, order);
+  builder.operation().op = op;
+  for (const Arg& arg : args) {
+    if (arg.value != nullptr) {
+      builder.read(*arg.value);
+    } else {
+      builder.add(bits_of(arg.number, op == ScalarOp::select ? backend::type_of(result) : backend::operand_type(op)));
+    }
+  }
+  return space == shape ? builder.finish() : expand(builder.finish(), shape);
+}
+
+Value copy(const Value& value, DType dtype, const IntList& order) {
+  Builder builder(value.engine(), Primitive::map, dtype, value.shape, order);
+  builder.read(value);
+  builder.node().range = value.node->range;
+  return builder.finish();
+}
+
+Value cast(const Value& value, DType dtype) {
+  const DType from = value.dtype();
+  if (from == dtype) return value;
+  if (dtype == DType::boolean) return map(from == DType::float32 ? ScalarOp::ne : ScalarOp::ine, {value, 0});
+  if (dtype == DType::float32) return map(ScalarOp::to_real, {value});
+  if (from == DType::float32) return cast(map(ScalarOp::to_integer, {value}), dtype);
+  if (from == DType::int32) return map(ScalarOp::iand, {value, 255}, dtype);
+  return expand(copy(distinct(value), dtype, memory_order(value)), value.shape);
+}
+
+Value reduce(ScalarOp op, const Value& value, const IntList& dims) {
+  std::vector<Role> roles(value.rank(), Role::kept);
+  Shape shape = value.shape;
+  for (const int64_t d : dims) {
+    roles[d] = Role::reduced;
+    shape[d] = 1;
+  }
+  if (shape == value.shape) return value;
+  const IntList order = memory_order(value);
+  if (value.shape.product() == 0) {
+    const uint32_t bits = backend::identity_bits(op);
+    const bool real = value.dtype() == DType::float32;
+    const double identity = real ? double{std::bit_cast<float>(bits)} : static_cast<int32_t>(bits);
+    return full(value.engine(), shape, value.dtype(), identity, order);
+  }
+  Builder builder(value.engine(), Primitive::reduce, value.dtype(), value.shape, order, roles);
+  builder.operation().op = op;
+  builder.read(value);
+  return builder.finish();
+}
+
+Value window(Window window, double fill) {
+  const Value& view = window.view;
+  const IntList order = memory_order(view);
+  if (!tighten(window)) return full(view.engine(), view.shape, view.dtype(), fill, order);
+  if (window.bounds.empty()) return view;
+  Builder builder(view.engine(), Primitive::window, view.dtype(), view.shape, order);
+  builder.read(window);
+  builder.add(bits_of(fill, backend::type_of(view.dtype())));
+  return builder.finish();
+}
+
+Value contract(Window left, Window right, std::span<const Role> roles, Triangle triangle) {
+  const IntList order = row_major_order(roles.size());
+  Shape shape;
+  for (const int64_t d : order) {
+    if (roles[d] != Role::reduced) shape.push_back(left.view.shape[d]);
+  }
+  Engine& engine = left.view.engine();
+  if (!tighten(left) || !tighten(right)) return full(engine, shape, DType::float32, 0, row_major_order(shape.size()));
+  Builder builder(engine, Primitive::contract, DType::float32, left.view.shape, order, roles);
+  builder.operation().triangle = triangle;
+  builder.read(left);
+  builder.read(right);
+  return reshape(builder.finish(), shape);
+}
+
+Value gather(const Value& source, size_t dim, const Value& index) {
+  const IntList order = row_major_order(index.rank());
+  Builder builder(source.engine(), Primitive::gather, source.dtype(), index.shape, order);
+  builder.operation().lookup = {source.strides[dim], source.shape[dim]};
+  builder.read(narrow({source.node, index.shape, source.strides, source.offset}, dim, 0, 1));
+  builder.read(index);
+  builder.node().range = source.node->range;
+  return builder.finish();
+}
+
+Value scatter_add(const Value& updates, size_t dim, const Value& index, int64_t limit) {
+  Engine& engine = updates.engine();
+  Shape shape = updates.shape;
+  shape[dim] = limit;
+  if (updates.shape.product() == 0) return full(engine, shape, updates.dtype(), 0, row_major_order(shape.size()));
+
+  const Shape space{shape.slice(0, dim).product(), updates.shape[dim], shape.slice(dim + 1, shape.size()).product()};
+  const Value flat_updates = reshape(updates, space), flat_index = reshape(index, space);
+  if (!engine.traits().scatter) return reshape(scatter_add_in_passes(flat_updates, distinct(flat_index), limit), shape);
+
+  const Shape result{space[0], limit, space[2]};
+  const IntList order = row_major_order(3);
+  Builder builder(engine, Primitive::scatter, updates.dtype(), result, order);
+  builder.operation().dims = space;
+  builder.operation().lookup = {space[2], limit};
+  builder.read(flat_updates);
+  builder.read(flat_index);
+  return reshape(builder.finish(), shape);
+}
+
+Value checked(const Value& index, int64_t limit, std::optional<int64_t> ignored) {
+  const Range range = index.node->range;
+  if (index.shape.product() == 0 || (range.low >= 0 && range.high < limit)) return index;
+  if (limit == 0) fail(ErrorKind::out_of_range, "every index is out of range for size 0");
+
+  // The evidence is an offending index, or 0 with none. Flipping the sign bit makes 0 the least of all.
+  Value offends = map(ScalarOp::ior, {map(ScalarOp::ilt, {index, 0}), map(ScalarOp::ile, {limit, index})});
+  if (ignored) offends = map(ScalarOp::iand, {offends, map(ScalarOp::ine, {index, *ignored})});
+  const Value flipped = map(ScalarOp::ixor, {map(ScalarOp::select, {offends, index, 0}), INT32_MIN});
+  const Value largest = reduce(ScalarOp::imax, flipped, row_major_order(index.rank()));
+  const IntList order = memory_order(index);
+
+  Builder evidence(index.engine(), Primitive::map, DType::int32, largest.shape, order);
+  evidence.read(largest);
+  evidence.node().judge = [call = Call::current(), limit](int32_t flipped_index) {
+    if (flipped_index == INT32_MIN) return;
+    throw Error(ErrorKind::out_of_range, concat(call != nullptr ? call : "indexing", ": index ",
+                                                flipped_index ^ INT32_MIN, " is out of range for size ", limit));
+  };
+  const NodeRef guard = evidence.finish().node;
+
+  Builder guarded(index.engine(), Primitive::map, index.dtype(), index.shape, order);
+  guarded.read(index);
+  guarded.node().inputs[1] = guard;
+  return guarded.finish();
+}
+
+}  // namespace everygrad::graph

@@ -1,0 +1,160 @@
+#include "graph/value.h"
+
+#include <algorithm>
+#include <cstdlib>
+#include <cstring>
+#include <numeric>
+#include <optional>
+
+#include "base/check.h"
+#include "graph/engine.h"
+#include "graph/primitives.h"
+
+namespace everygrad::graph {
+namespace {
+
+/// The strides with which `shape` views the same elements in the same order, if there are any.
+std::optional<IntList> reshaped_strides(const Value& value, const Shape& shape) {
+  IntList strides = IntList::filled(shape.size(), 0);
+  if (shape.product() == 0) return strides;
+  // From the inside out, each new dimension takes its size from a run of old ones that are packed together.
+  size_t old = value.rank();
+  int64_t available = 1, stride = 0;
+  for (size_t d = shape.size(); d-- > 0;) {
+    while (available % shape[d] != 0) {
+      if (value.shape[--old] == 1) continue;
+      if (available == 1) stride = value.strides[old];
+      if (value.strides[old] != stride * available) return std::nullopt;
+      available *= value.shape[old];
+    }
+    strides[d] = stride;
+    stride *= shape[d];
+    available /= shape[d];
+  }
+  return strides;
+}
+
+template <class T>
+Range range_of(std::span<const std::byte> elements) {
+  Range range{INT32_MAX, INT32_MIN};
+  for (size_t at = 0; at < elements.size(); at += sizeof(T)) {
+    T element = 0;
+    std::memcpy(&element, &elements[at], sizeof element);
+    range = {std::min<int64_t>(range.low, element), std::max<int64_t>(range.high, element)};
+  }
+  return range;
+}
+
+}  // namespace
+
+IntList row_major_order(size_t rank) {
+  IntList order = IntList::filled(rank, 0);
+  std::iota(order.begin(), order.end(), 0);
+  return order;
+}
+
+IntList memory_order(const Value& value) {
+  IntList order = row_major_order(value.rank());
+  const auto stride = [&](int64_t dim) { return value.shape[dim] > 1 ? std::abs(value.strides[dim]) : 0; };
+  for (size_t i = 1; i < order.size(); ++i) {
+    for (size_t at = i, before = i; stride(order[at]) != 0 && before-- > 0;) {
+      if (stride(order[before]) == 0) continue;
+      if (stride(order[before]) >= stride(order[at])) break;
+      std::swap(order[before], order[std::exchange(at, before)]);
+    }
+  }
+  return order;
+}
+
+IntList dense_strides(const Shape& shape, const IntList& order) {
+  IntList strides = shape;
+  int64_t stride = 1;
+  for (size_t i = order.size(); i-- > 0;) {
+    strides[order[i]] = stride;
+    stride *= shape[order[i]];
+  }
+  return strides;
+}
+
+bool is_packed(const Value& value, const IntList& order) {
+  const IntList strides = dense_strides(value.shape, order);
+  const auto agrees = [&](int64_t d) { return value.shape[d] == 1 || value.strides[d] == strides[d]; };
+  return value.shape.product() == 0 || std::ranges::all_of(order, agrees);
+}
+
+bool is_dense(const Value& value, const IntList& order) {
+  return value.node->size == value.shape.product() && is_packed(value, order);
+}
+
+Value permute(Value value, const IntList& dims) {
+  const Shape shape = value.shape;
+  const IntList strides = value.strides;
+  for (size_t d = 0; d < dims.size(); ++d) {
+    value.shape[d] = shape[dims[d]];
+    value.strides[d] = strides[dims[d]];
+  }
+  return value;
+}
+
+Value expand(Value value, const Shape& shape) {
+  for (size_t d = 0; d < value.rank(); ++d) value.strides[d] *= value.shape[d] == 1 ? 0 : 1;
+  while (value.strides.size() < shape.size()) value.strides.insert(0, 0);
+  value.shape = shape;
+  return value;
+}
+
+Value narrow(Value value, size_t dim, int64_t start, int64_t length) {
+  value.offset += start * value.strides[dim];
+  value.shape[dim] = length;
+  return value;
+}
+
+Value flip(Value value, size_t dim) {
+  value.offset += (value.shape[dim] - 1) * value.strides[dim];
+  value.strides[dim] *= -1;
+  return value;
+}
+
+Value reshape(const Value& value, const Shape& shape) {
+  if (auto strides = reshaped_strides(value, shape)) return {value.node, shape, *strides, value.offset};
+  return {dense(value, row_major_order(value.rank())).node, shape, dense_strides(shape, row_major_order(shape.size()))};
+}
+
+Value dense(const Value& value, const IntList& order) {
+  return is_dense(value, order) ? value : copy(value, value.dtype(), order);
+}
+
+Value upload(Engine& engine, std::span<const std::byte> elements, DType dtype, const Shape& shape) {
+  NodeRef node = engine.upload(dtype, elements);
+  // Knowing the range of labels and token ids saves checking them on the device. Images are not worth the pass.
+  if (dtype == DType::int32) node->range = range_of<int32_t>(elements);
+  if (dtype == DType::uint8 && shape.size() == 1) node->range = range_of<uint8_t>(elements);
+  return {std::move(node), shape, dense_strides(shape, row_major_order(shape.size()))};
+}
+
+Future<std::vector<std::byte>> download(const Value& value) {
+  const IntList order = row_major_order(value.rank());
+  const bool readable = value.offset == 0 && is_packed(value, order);
+  return value.engine().read(readable ? value.node : dense(value, order).node, value.shape.product());
+}
+
+Value transfer(const Value& value, Engine& engine) {
+  const IntList order = memory_order(value);
+  const std::vector<std::byte> elements = download(permute(value, order)).get();
+  return {upload(engine, elements, value.dtype(), value.shape).node, value.shape, dense_strides(value.shape, order)};
+}
+
+void check_shape(const Shape& shape) {
+  check(shape.size() <= kMaxRank, "a tensor has at most ", kMaxRank, " dimensions, not ", shape.size(), ": ", shape);
+  double elements = 1;
+  for (const int64_t size : shape) {
+    check(size >= 0, "sizes cannot be negative: ", shape);
+    elements *= static_cast<double>(std::max<int64_t>(size, 1));
+  }
+  if (elements > INT32_MAX) {
+    fail(ErrorKind::out_of_memory, "out of memory: the shape ", shape, " has ", elements,
+         " elements, over the limit of ", INT32_MAX, " for one tensor");
+  }
+}
+
+}  // namespace everygrad::graph

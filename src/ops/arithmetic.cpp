@@ -1,0 +1,266 @@
+// Elementwise ops of two or three operands.
+#include <algorithm>
+
+#include "ops/pointwise.h"
+
+namespace everygrad {
+namespace {
+
+using namespace ops;
+
+Operand scaled(const Operand& operand, Scalar alpha) {
+  if (alpha.value() == 1) return operand;
+  if (!operand.scalar()) return operand * alpha;
+  const double product = operand.scalar()->value() * alpha.value();
+  const bool real = promote(operand.scalar()->dtype(), alpha.dtype()) == DType::float32;
+  return real ? Scalar(product) : Scalar(static_cast<int64_t>(product));
+}
+
+Tensor compare(const Operand& a, const Operand& b, ScalarOp real_op, ScalarOp integer_op) {
+  return Pair(a, b).apply(real_op, integer_op);
+}
+
+/// Of two equal operands, each takes half of the gradient.
+Tensor extremum(const Operand& input, const Operand& other, bool largest) {
+  const auto gradient = [largest](const Context& c, const Operand& a, const Operand& b) -> Tensors {
+    const Tensor shared = where(compare(a, b, ScalarOp::eq, ScalarOp::ieq), c.grad * 0.5, c.grad);
+    const auto unless_beaten = [&](const Operand& own, const Operand& rival) {
+      return where(compare(largest ? own : rival, largest ? rival : own, ScalarOp::lt, ScalarOp::ilt), 0, shared);
+    };
+    return {c.needs(0) ? unless_beaten(a, b) : Tensor(), c.needs(1) ? unless_beaten(b, a) : Tensor()};
+  };
+  return Pair(input, other)
+      .apply(largest ? ScalarOp::max : ScalarOp::min, largest ? ScalarOp::imax : ScalarOp::imin, gradient);
+}
+
+/// Rounds an integer quotient down, where truncation rounded it up.
+Tensor floor_quotient(const Pair& pair) {
+  const Tensor quotient = pair.apply(ScalarOp::div, ScalarOp::idiv), remainder = pair.a - quotient * pair.b;
+  const Tensor signs_differ = lt(Pair(remainder, pair.b).apply(ScalarOp::copy, ScalarOp::ixor), 0);
+  return quotient - logical_and(remainder, signs_differ);
+}
+
+Tensor integer_power(const Pair& pair) {
+  const Tensor exponent =
+      to(pair.b.scalar() ? full_like(pair.a.tensor(), *pair.b.scalar()) : pair.b.tensor(), DType::int32);
+  const int64_t most = pair.b.scalar() ? static_cast<int64_t>(pair.b.scalar()->value()) : INT32_MAX;
+  check(most >= 0, "integers cannot be raised to the negative power ", most);
+  Tensor base = to(pair.a.tensor(), DType::int32), power = ones_like(base * exponent);
+  for (int64_t bit = 1; bit <= most; bit *= 2, base = base * base) {
+    power = where(ne(Pair(exponent, bit).apply(ScalarOp::copy, ScalarOp::iand), 0), power * base, power);
+  }
+  // Only 1 and -1 have a whole reciprocal.
+  return to(where(logical_and(lt(exponent, 0), ne(abs(to(pair.a.tensor(), DType::int32)), 1)), 0, power), pair.dtype);
+}
+
+}  // namespace
+
+Tensor operator+(const Operand& left, const Operand& right) {
+  const Call call("add");
+  const Pair pair(left, right);
+  return record(pair.apply(ScalarOp::add, ScalarOp::iadd), {pair.a.tensor(), pair.b.tensor()}, {},
+                [](const Context& c) { return Tensors{c.grad, c.grad}; });
+}
+
+Tensor operator-(const Operand& left, const Operand& right) {
+  const Call call("sub");
+  const Pair pair(left, right);
+  check(pair.dtype != DType::boolean, "bools cannot be subtracted");
+  return record(pair.apply(ScalarOp::sub, ScalarOp::isub), {pair.a.tensor(), pair.b.tensor()}, {},
+                [](const Context& c) { return Tensors{c.grad, c.needs(1) ? -c.grad : Tensor()}; });
+}
+
+Tensor operator*(const Operand& left, const Operand& right) {
+  const Call call("mul");
+  const Pair pair(left, right);
+  const Tensor &a = pair.a.tensor(), &b = pair.b.tensor();
+  // Each operand is saved only for the other's gradient, so that scaling keeps nothing alive.
+  const auto if_needed = [](const Tensor& by, const Tensor& saved) {
+    return by.defined() && by.requires_grad() ? saved : Tensor();
+  };
+  return record(pair.apply(ScalarOp::mul, ScalarOp::imul), {a, b}, {if_needed(b, a), if_needed(a, b)},
+                [x = left.scalar(), y = right.scalar()](const Context& c) {
+                  return Tensors{c.needs(0) ? c.grad * (y ? Operand(*y) : c.saved[1]) : Tensor(),
+                                 c.needs(1) ? c.grad * (x ? Operand(*x) : c.saved[0]) : Tensor()};
+                });
+}
+
+Tensor operator/(const Operand& left, const Operand& right) {
+  const Call call("div");
+  return Pair(left, right, true)
+      .apply(ScalarOp::div, ScalarOp::div, [](const Context& c, const Operand& a, const Operand& b) {
+        return Tensors{c.needs(0) ? c.grad / b : Tensor(), c.needs(1) ? -c.grad * (a / b / b) : Tensor()};
+      });
+}
+
+Tensor add(const Tensor& input, const Operand& other, Scalar alpha) {
+  const Call call("add");
+  return input + scaled(other, alpha);
+}
+
+Tensor sub(const Tensor& input, const Operand& other, Scalar alpha) {
+  const Call call("sub");
+  return input - scaled(other, alpha);
+}
+
+Tensor mul(const Tensor& input, const Operand& other) { return input * other; }
+
+Tensor div(const Tensor& input, const Operand& other, std::optional<std::string_view> rounding_mode) {
+  const Call call("div");
+  if (!rounding_mode) return input / other;
+  const bool down = rounding_mode == "floor";
+  check(down || rounding_mode == "trunc", "rounding_mode must be \"trunc\" or \"floor\", not \"", *rounding_mode, "\"");
+  const Pair pair(input, other);
+  if (pair.dtype != DType::float32) return down ? floor_quotient(pair) : pair.apply(ScalarOp::div, ScalarOp::idiv);
+  const Tensor quotient = input / other;
+  return down ? floor(quotient) : where(lt(quotient, 0), -floor(-quotient), floor(quotient));
+}
+
+Tensor pow(const Tensor& input, const Operand& exponent) {
+  const Call call("pow");
+  const Pair pair(input, exponent);
+  if (pair.dtype != DType::float32) return integer_power(pair);
+  const Tensor& base = pair.a.tensor();
+  if (exponent.scalar()) {
+    const double power = exponent.scalar()->value();
+    if (power == 1) return clone(base);
+    if (power == 2) return base * base;
+    if (power == 3) return base * base * base;
+    if (power == 0.5) return sqrt(base);
+    if (power == -0.5) return rsqrt(base);
+    if (power == -1) return reciprocal(base);
+  }
+  // Where a formula would multiply zero by infinity, the function is flat.
+  return pair.apply(ScalarOp::pow, ScalarOp::pow, [](const Context& c, const Operand& a, const Operand& b) -> Tensors {
+    const Tensor& x = a.tensor();
+    if (b.scalar())
+      return {b.scalar()->value() == 0 ? zeros_like(c.grad) : c.grad * (pow(x, b.scalar()->value() - 1) * b)};
+    const Tensor& y = b.tensor();
+    return {c.needs(0) ? c.grad * y * pow(x, where(eq(y, 0), 0, y - 1)) : Tensor(),
+            c.needs(1) ? c.grad * pow(x, y) * log(where(logical_and(eq(x, 0), ge(y, 0)), 1, x)) : Tensor()};
+  });
+}
+
+Tensor maximum(const Tensor& input, const Operand& other) {
+  const Call call("maximum");
+  return extremum(input, other, true);
+}
+
+Tensor minimum(const Tensor& input, const Operand& other) {
+  const Call call("minimum");
+  return extremum(input, other, false);
+}
+
+// At a bound, the input takes the whole gradient.
+Tensor clamp(const Tensor& input, const Operand& min, const Operand& max) {
+  const Call call("clamp");
+  check(min.defined() || max.defined(), "one of min and max must be given");
+  const auto limit = [](const Tensor& value, const Operand& bound, bool from_below) {
+    const auto gradient = [from_below](const Context& c, const Operand& x, const Operand& edge) {
+      const Tensor within = from_below ? ge(x.tensor(), edge) : le(x.tensor(), edge);
+      return Tensors{where(within, c.grad, 0), c.needs(1) ? where(within, 0, c.grad) : Tensor()};
+    };
+    return Pair(value, bound)
+        .apply(from_below ? ScalarOp::max : ScalarOp::min, from_below ? ScalarOp::imax : ScalarOp::imin, gradient);
+  };
+  const Tensor raised = min.defined() ? limit(input, min, true) : input;
+  return max.defined() ? limit(raised, max, false) : raised;
+}
+
+Tensor lerp(const Tensor& input, const Tensor& end, const Operand& weight) {
+  const Call call("lerp");
+  check_reals({input, end, weight.tensor()});
+  return input + (end - input) * weight;
+}
+
+Tensor eq(const Tensor& input, const Operand& other) {
+  const Call call("eq");
+  return compare(input, other, ScalarOp::eq, ScalarOp::ieq);
+}
+
+Tensor ne(const Tensor& input, const Operand& other) {
+  const Call call("ne");
+  return compare(input, other, ScalarOp::ne, ScalarOp::ine);
+}
+
+Tensor lt(const Tensor& input, const Operand& other) {
+  const Call call("lt");
+  return compare(input, other, ScalarOp::lt, ScalarOp::ilt);
+}
+
+Tensor le(const Tensor& input, const Operand& other) {
+  const Call call("le");
+  return compare(input, other, ScalarOp::le, ScalarOp::ile);
+}
+
+Tensor gt(const Tensor& input, const Operand& other) {
+  const Call call("gt");
+  return compare(other, input, ScalarOp::lt, ScalarOp::ilt);
+}
+
+Tensor ge(const Tensor& input, const Operand& other) {
+  const Call call("ge");
+  return compare(other, input, ScalarOp::le, ScalarOp::ile);
+}
+
+Tensor isnan(const Tensor& input) {
+  const Call call("isnan");
+  return ne(input, input);
+}
+
+Tensor logical_not(const Tensor& input) {
+  const Call call("logical_not");
+  return eq(input, 0);
+}
+
+Tensor logical_and(const Tensor& input, const Tensor& other) {
+  const Call call("logical_and");
+  const Pair pair(to(input, DType::boolean), to(other, DType::boolean));
+  return wrap(graph::map(ScalarOp::iand, {arg(pair.a), arg(pair.b)}));
+}
+
+Tensor logical_or(const Tensor& input, const Tensor& other) {
+  const Call call("logical_or");
+  const Pair pair(to(input, DType::boolean), to(other, DType::boolean));
+  return wrap(graph::map(ScalarOp::ior, {arg(pair.a), arg(pair.b)}));
+}
+
+Tensor where(const Tensor& condition, const Operand& input, const Operand& other) {
+  const Call call("where");
+  check(condition.dtype() == DType::boolean, "the condition must be bool, not ", condition.dtype());
+  const DType dtype = common_dtype({input, other});
+  const Operand a = convert(input, dtype), b = convert(other, dtype);
+  check_same_device({condition, a.tensor(), b.tensor()});
+  Shape shape = condition.shape();
+  for (const Operand* choice : {&a, &b}) {
+    if (!choice->scalar()) shape = broadcast_shapes(shape, choice->tensor().shape());
+  }
+  const Tensor result = wrap(graph::map(ScalarOp::select, {value_of(condition), arg(a), arg(b)}, dtype));
+  return record(result, {a.tensor(), b.tensor()}, {condition}, [](const Context& c) {
+    return Tensors{c.needs(0) ? where(c.saved[0], c.grad, 0) : Tensor(),
+                   c.needs(1) ? where(c.saved[0], 0, c.grad) : Tensor()};
+  });
+}
+
+Tensor masked_fill(const Tensor& input, const Tensor& mask, const Operand& value) {
+  const Call call("masked_fill");
+  check_dtype(mask, DType::boolean, "the mask");
+  if (value.scalar()) return where(mask, full({}, *value.scalar(), {input.dtype(), input.device()}), input);
+  check(value.tensor().dim() == 0, "the value must have no dimensions, but its shape is ", value.tensor().shape());
+  return where(mask, to(value.tensor(), input.dtype()), input);
+}
+
+Tensor tril(const Tensor& input, int64_t diagonal) {
+  const Call call("tril");
+  check(input.dim() >= 2, "the input needs two dimensions at least, but its shape is ", input.shape());
+  const Tensor offset = iota_along(input, input.dim() - 1) - iota_along(input, input.dim() - 2);
+  return where(le(offset, std::clamp<int64_t>(diagonal, INT32_MIN, INT32_MAX)), input, false);
+}
+
+Tensor triu(const Tensor& input, int64_t diagonal) {
+  const Call call("triu");
+  check(input.dim() >= 2, "the input needs two dimensions at least, but its shape is ", input.shape());
+  return fresh(transpose(tril(transpose(input, -1, -2), -diagonal), -1, -2));
+}
+
+}  // namespace everygrad

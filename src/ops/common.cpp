@@ -1,0 +1,69 @@
+#include "ops/common.h"
+
+#include <algorithm>
+
+namespace everygrad::ops {
+
+int64_t wrap_dim(const Tensor& tensor, int64_t dim, int64_t extra) {
+  const int64_t rank = std::max<int64_t>(tensor.dim() + extra, 1);
+  check(dim >= -rank && dim < rank, "dimension ", dim, " is out of range for the shape ", tensor.shape());
+  return dim < 0 ? dim + rank : dim;
+}
+
+IntList wrap_dims(const Tensor& tensor, const IntList& dims) {
+  if (dims.empty()) return graph::row_major_order(tensor.dim());
+  IntList wrapped;
+  for (const int64_t dim : dims) {
+    const int64_t d = wrap_dim(tensor, dim);
+    check(std::ranges::count(wrapped, d) == 0, "dimension ", d, " appears twice in ", dims);
+    wrapped.push_back(d);
+  }
+  return tensor.dim() == 0 ? IntList{} : wrapped;
+}
+
+Shape broadcast_shapes(const Shape& a, const Shape& b) {
+  if (a == b) return a;
+  Shape shape = a.size() >= b.size() ? a : b;
+  const Shape& shorter = a.size() >= b.size() ? b : a;
+  for (size_t own = 0, d = shape.size() - shorter.size(); d < shape.size(); ++own, ++d) {
+    check(shape[d] == shorter[own] || shape[d] == 1 || shorter[own] == 1, "shapes do not broadcast: ", a, " and ", b);
+    if (shape[d] == 1) shape[d] = shorter[own];
+  }
+  graph::check_shape(shape);
+  return shape;
+}
+
+bool broadcasts_to(const Shape& from, const Shape& to) {
+  return from.size() <= to.size() && std::equal(from.begin(), from.end(), to.end() - from.size(),
+                                                [](int64_t own, int64_t size) { return own == 1 || own == size; });
+}
+
+void check_same_device(std::initializer_list<Tensor> tensors) {
+  const Tensor* first = nullptr;
+  for (const Tensor& tensor : tensors) {
+    if (!tensor.defined()) continue;
+    if (first == nullptr) first = &tensor;
+    if (&value_of(tensor).engine() == &value_of(*first).engine()) continue;
+    fail(ErrorKind::invalid_argument, "tensors are on different devices: ", first->device().name(), " and ",
+         tensor.device().name(), "; move one with to(device)");
+  }
+}
+
+void check_dtype(const Tensor& tensor, DType dtype, const char* name) {
+  if (tensor.defined()) check(tensor.dtype() == dtype, name, " must be ", dtype, ", not ", tensor.dtype());
+}
+
+void check_reals(std::initializer_list<Tensor> tensors) {
+  check(tensors.begin()->defined(), "expected a tensor, but got none");
+  for (const Tensor& tensor : tensors) check_dtype(tensor, DType::float32, "tensors");
+  check_same_device(tensors);
+}
+
+// DType lists them from widest to narrowest.
+DType promote(DType a, DType b) { return std::min(a, b); }
+
+Tensor iota_along(const Tensor& like, int64_t dim) {
+  return wrap(graph::iota_along(value_of(like).engine(), like.shape(), dim));
+}
+
+}  // namespace everygrad::ops

@@ -1,0 +1,81 @@
+// What the ops share. An op validates its arguments, then composes other ops or records a primitive with its gradient.
+#pragma once
+
+#include <initializer_list>
+
+#include "autograd/function.h"
+#include "base/check.h"
+#include "everygrad/autograd.h"
+#include "everygrad/functional.h"
+#include "everygrad/operators.h"
+#include "everygrad/ops.h"
+#include "graph/primitives.h"
+
+namespace everygrad::ops {
+
+using autograd::Context;
+using autograd::record;
+using autograd::Tensors;
+using autograd::value_of;
+using autograd::wrap;
+using backend::ScalarOp;
+
+/// A dimension of `tensor` counted from the front. A tensor with none accepts 0 and -1, and `extra` more are allowed.
+int64_t wrap_dim(const Tensor& tensor, int64_t dim, int64_t extra = 0);
+/// Distinct dimensions of `tensor`, counted from the front. An empty list is all of them.
+IntList wrap_dims(const Tensor& tensor, const IntList& dims);
+
+Shape broadcast_shapes(const Shape& a, const Shape& b);
+/// Whether `from` broadcasts to exactly `to`.
+bool broadcasts_to(const Shape& from, const Shape& to);
+
+/// Those that are no tensor are passed over.
+void check_same_device(std::initializer_list<Tensor> tensors);
+/// Passes over an optional tensor that is not there.
+void check_dtype(const Tensor& tensor, DType dtype, const char* name);
+/// float32 tensors on one device, of which all but the first are optional.
+void check_reals(std::initializer_list<Tensor> tensors);
+
+/// The dtype that holds both.
+DType promote(DType a, DType b);
+/// Integers and bools as float32.
+inline Tensor as_real(const Tensor& tensor) { return to(tensor, DType::float32); }
+/// A tensor with no dimensions as one of shape [1], for ops that work along a dimension.
+inline Tensor with_dim(const Tensor& tensor) { return tensor.dim() == 0 ? reshape(tensor, 1) : tensor; }
+
+/// A result that happens to be a view of a temporary, as a tensor that may be written to.
+inline Tensor fresh(Tensor result) {
+  result.variable().cell->is_view = false;
+  return result;
+}
+
+/// Records a view of `input`.
+template <class F>
+Tensor view_op(const Tensor& input, graph::Value value, F gradient) {
+  return record(wrap(std::move(value), true), {input}, {},
+                [gradient](const Context& c) { return Tensors{gradient(c)}; });
+}
+
+/// The same values, dense in `order`.
+Tensor in_order(const Tensor& input, const IntList& order);
+/// Adds `before` and `after` entries of `fill` along each dimension. Negative amounts crop.
+Tensor pad_dims(const Tensor& input, const IntList& before, const IntList& after, double fill);
+/// The int32 index along `dim`, with size 1 along the other dimensions of `like`.
+Tensor iota_along(const Tensor& like, int64_t dim);
+
+/// The largest or smallest value over `dims`, which keep size 1, and the row-major position of the first such value.
+/// That one takes the whole gradient.
+ValuesIndices first_extreme(const Tensor& input, const IntList& dims, bool largest);
+
+/// Softmax, which with `empty_rows` gives zeros, and not NaN, for a row that is all -infinity.
+Tensor softmax_along(const Tensor& input, int64_t dim, bool empty_rows);
+
+/// The product of [..., M, K] and [..., K, N], whose leading dimensions are equal.
+Tensor batched_product(const Tensor& left, const Tensor& right, backend::Triangle triangle);
+
+/// As `gather`, with an int32 index that has been checked, and whose other sizes are those of `input`.
+Tensor take_along(const Tensor& input, int64_t dim, const Tensor& index);
+/// `index` as int32. Whatever is made from it fails to read if it is outside [0, limit) and not `ignored`.
+Tensor checked_index(const Tensor& index, int64_t limit, std::optional<int64_t> ignored = {});
+
+}  // namespace everygrad::ops

@@ -1,0 +1,131 @@
+// Matrix products, and the layers made of them.
+#include <algorithm>
+#include <cmath>
+
+#include "ops/common.h"
+
+namespace everygrad {
+namespace {
+
+using namespace ops;
+using backend::Role;
+using backend::Triangle;
+
+Tensor transposed(const Tensor& matrices) { return transpose(matrices, -1, -2); }
+
+bool is_column_major(const Tensor& matrices) {
+  const graph::Value& value = value_of(matrices);
+  return value.strides[value.rank() - 2] == 1 && value.strides.back() > 1;
+}
+
+/// `value` [..., A, B] as a window over `space` [..., M, N, K], with A and B at those places from the end.
+graph::Window over(const graph::Value& value, const Shape& space, size_t a, size_t b) {
+  IntList strides = value.strides.slice(0, value.rank() - 2);
+  for (size_t place = 3; place > 0; --place) {
+    strides.push_back(place == a ? value.strides[value.rank() - 2] : place == b ? value.strides.back() : 0);
+  }
+  return {{value.node, space, strides, value.offset}};
+}
+
+Tensor with_batch(const Tensor& matrices, Shape batch) {
+  batch.push_back(matrices.size(-2));
+  batch.push_back(matrices.size(-1));
+  return batch == matrices.shape() ? matrices : expand(matrices, batch);
+}
+
+/// `matmul`, for operands with two dimensions or more.
+Tensor multiply(const Tensor& a, const Tensor& b, Triangle triangle) {
+  const Shape rows = a.shape().slice(0, a.dim() - 1);
+  if (b.dim() == 2 && a.dim() > 2 && triangle == Triangle::none) {
+    // One tall product, whose gradient for `b` needs no sum over the batch.
+    return unflatten(batched_product(flatten(a, 0, -2), b, triangle), 0, rows);
+  }
+  const Shape batch = broadcast_shapes(rows.slice(0, a.dim() - 2), b.shape().slice(0, b.dim() - 2));
+  return batched_product(with_batch(a, batch), with_batch(b, batch), triangle);
+}
+
+}  // namespace
+
+Tensor ops::batched_product(const Tensor& left, const Tensor& right, Triangle triangle) {
+  Shape space = left.shape();
+  space.insert(space.size() - 1, right.size(-1));
+  std::vector<Role> roles(space.size() - 3, Role::kept);
+  roles.insert(roles.end(), {Role::row, Role::column, Role::reduced});
+  const Tensor product =
+      wrap(graph::contract(over(value_of(left), space, 3, 1), over(value_of(right), space, 1, 2), roles, triangle));
+
+  // A triangular result has a triangular gradient, and a triangular factor needs only that triangle of its own. Each
+  // gradient is computed in the memory order of its operand, so that a weight's needs no transposing.
+  return record(product, {left, right}, {left, right}, [triangle](const Context& c) {
+    const Tensor &a = c.saved[0], &b = c.saved[1];
+    const auto when = [&](Triangle cause, Triangle effect) { return triangle == cause ? effect : Triangle::none; };
+    Tensors grads(2);
+    if (c.needs(0)) {
+      const Triangle skip = triangle == Triangle::lower_left ? Triangle::lower_result
+                                                             : when(Triangle::lower_result, Triangle::lower_left);
+      grads[0] = is_column_major(a) ? transposed(batched_product(b, transposed(c.grad), Triangle::none))
+                                    : batched_product(c.grad, transposed(b), skip);
+    }
+    if (c.needs(1)) {
+      grads[1] =
+          is_column_major(b)
+              ? transposed(batched_product(transposed(c.grad), a, when(Triangle::lower_result, Triangle::upper_left)))
+              : batched_product(transposed(a), c.grad, when(Triangle::lower_left, Triangle::upper_left));
+    }
+    return grads;
+  });
+}
+
+Tensor matmul(const Tensor& input, const Tensor& other) {
+  const Call call("matmul");
+  check_same_device({input, other});
+  check(input.dim() > 0 && other.dim() > 0, "both operands need a dimension: ", input.shape(), " and ", other.shape());
+  check(input.dtype() == other.dtype() && input.dtype() != DType::boolean,
+        "the operands must have one dtype, and not bool: ", input.dtype(), " and ", other.dtype());
+  const Tensor a = input.dim() == 1 ? unsqueeze(input, 0) : input, b = other.dim() == 1 ? unsqueeze(other, 1) : other;
+  check(a.size(-1) == b.size(-2), "inner sizes differ: ", input.shape(), " and ", other.shape());
+  Tensor product = a.dtype() == DType::float32 ? multiply(a, b, Triangle::none)
+                                               : to(sum(unsqueeze(a, -1) * unsqueeze(b, -3), -2), a.dtype());
+  if (input.dim() == 1) product = squeeze(product, -2);
+  return fresh(other.dim() == 1 ? squeeze(product, -1) : product);
+}
+
+Tensor linear(const Tensor& input, const Tensor& weight, const OptionalTensor& bias) {
+  const Call call("linear");
+  check_reals({input, weight, bias});
+  check(input.dim() > 0 && (weight.dim() == 1 || weight.dim() == 2) && input.size(-1) == weight.size(-1),
+        "the input's last size must be the weight's: ", input.shape(), " and ", weight.shape());
+  const Tensor product = matmul(input, t(weight));
+  if (!bias.defined()) return product;
+  check(broadcasts_to(bias.shape(), product.shape()), "the bias ", bias.shape(), " does not fit the result ",
+        product.shape());
+  return product + bias;
+}
+
+Tensor scaled_dot_product_attention(const Tensor& query, const Tensor& key, const Tensor& value,
+                                    const AttentionOptions& options) {
+  const Call call("scaled_dot_product_attention");
+  const Tensor& mask = options.attn_mask;
+  check_reals({query, key, value});
+  check(query.dim() >= 2 && key.dim() >= 2 && value.dim() >= 2 && query.size(-1) == key.size(-1) &&
+            key.size(-2) == value.size(-2),
+        "expected a query [..., L, E], a key [..., S, E] and a value [..., S, V], not ", query.shape(), ", ",
+        key.shape(), " and ", value.shape());
+  check(!options.is_causal || !mask.defined(), "give attn_mask or is_causal, not both");
+
+  Tensor scores = multiply(query, transposed(key), options.is_causal ? Triangle::lower_result : Triangle::none) *
+                  options.scale.value_or(1 / std::sqrt(std::max<int64_t>(query.size(-1), 1)));
+  if (options.is_causal) {
+    scores = where(le(iota_along(scores, scores.dim() - 1), iota_along(scores, scores.dim() - 2)), scores, -INFINITY);
+  } else if (mask.defined()) {
+    check(mask.dtype() == DType::boolean || mask.dtype() == DType::float32, "attn_mask must be bool or float32, not ",
+          mask.dtype());
+    check(broadcasts_to(mask.shape(), scores.shape()), "attn_mask ", mask.shape(), " does not fit the scores ",
+          scores.shape());
+    scores = mask.dtype() == DType::boolean ? where(mask, scores, -INFINITY) : scores + mask;
+  }
+  const Tensor weights = dropout(softmax_along(scores, -1, mask.defined()), options.dropout_p);
+  return fresh(multiply(weights, value, options.is_causal ? Triangle::lower_left : Triangle::none));
+}
+
+}  // namespace everygrad

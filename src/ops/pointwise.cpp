@@ -1,0 +1,47 @@
+#include "ops/pointwise.h"
+
+#include <array>
+
+namespace everygrad::ops {
+
+// Tensors with dimensions decide. Those with none, and then numbers, count only if they are of a higher kind: real
+// above integer above bool.
+DType common_dtype(std::initializer_list<Operand> operands) {
+  std::array<std::optional<DType>, 3> by_weight;
+  for (const Operand& operand : operands) {
+    const DType dtype = operand.scalar() ? operand.scalar()->dtype() : operand.tensor().dtype();
+    std::optional<DType>& slot = by_weight[operand.scalar() ? 2 : operand.tensor().dim() == 0 ? 1 : 0];
+    slot = promote(slot.value_or(dtype), dtype);
+  }
+  const auto kind = [](DType dtype) { return dtype == DType::uint8 ? DType::int32 : dtype; };
+  std::optional<DType> result;
+  for (const std::optional<DType>& dtype : by_weight) {
+    if (dtype && (!result || kind(*dtype) < kind(*result))) result = dtype;
+  }
+  return result.value_or(DType::float32);
+}
+
+Operand convert(const Operand& operand, DType dtype) {
+  if (!operand.scalar()) return to(operand.tensor(), dtype);
+  const double number = operand.scalar()->value();
+  check(dtype == DType::float32 || (number >= INT32_MIN && number <= INT32_MAX), "the number ", number,
+        " does not fit ", dtype);
+  return operand;
+}
+
+Pair::Pair(const Operand& left, const Operand& right, bool real)
+    : dtype(real ? DType::float32 : common_dtype({left, right})), a(convert(left, dtype)), b(convert(right, dtype)) {
+  check(!a.scalar() || !b.scalar(), "one operand at least must be a tensor");
+  if (a.scalar() || b.scalar()) return;
+  check_same_device({a.tensor(), b.tensor()});
+  broadcast_shapes(a.tensor().shape(), b.tensor().shape());
+}
+
+Tensor Pair::apply(ScalarOp real_op, ScalarOp integer_op) const {
+  if (dtype == DType::float32) return wrap(graph::map(real_op, {arg(a), arg(b)}));
+  if (backend::is_comparison(integer_op)) return wrap(graph::map(integer_op, {arg(a), arg(b)}));
+  // Computed as int32, then wrapped into the range of a narrower dtype.
+  return wrap(graph::cast(graph::map(integer_op, {arg(a), arg(b)}, DType::int32), dtype));
+}
+
+}  // namespace everygrad::ops

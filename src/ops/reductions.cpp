@@ -1,0 +1,221 @@
+#include <algorithm>
+#include <cmath>
+
+#include "graph/passes.h"
+#include "ops/common.h"
+
+namespace everygrad {
+namespace {
+
+using namespace ops;
+
+/// Folds `dims`, which keep size 1, with no history.
+Tensor fold(const Tensor& input, const IntList& dims, ScalarOp real_op, ScalarOp integer_op) {
+  return wrap(graph::reduce(input.dtype() == DType::float32 ? real_op : integer_op, value_of(input), dims));
+}
+
+/// Sums and products of bytes and bools are int32.
+Tensor widened(const Tensor& input) { return to(input, promote(input.dtype(), DType::int32)); }
+
+int64_t count_over(const Tensor& input, const IntList& dims) {
+  int64_t count = 1;
+  for (const int64_t d : dims) count *= input.size(d);
+  return count;
+}
+
+/// Drops the reduced dimensions from a result that kept them.
+Tensor drop(const Tensor& result, const IntList& dims, bool keepdim) {
+  return keepdim ? result : fresh(squeeze(result, dims));
+}
+
+IntList optional_dim(const Tensor& input, std::optional<int64_t> dim) {
+  return wrap_dims(input, dim ? IntList{*dim} : IntList{});
+}
+
+Tensor extreme(const Tensor& input, const IntList& dims, bool largest) {
+  check(count_over(input, dims) > 0, "there is no extreme of nothing: the shape is ", input.shape());
+  return largest ? fold(input, dims, ScalarOp::max, ScalarOp::imax) : fold(input, dims, ScalarOp::min, ScalarOp::imin);
+}
+
+/// Where `input` is its `extreme`. A NaN always is.
+Tensor attains(const Tensor& input, const Tensor& extreme) {
+  return input.dtype() == DType::float32 ? logical_or(eq(input, extreme), isnan(input)) : eq(input, extreme);
+}
+
+Tensor shared_extreme(const Tensor& input, const IntList& dim, bool keepdim, bool largest) {
+  const IntList dims = wrap_dims(input, dim);
+  const Tensor result = extreme(input, dims, largest);
+  record(result, {input}, {input, result}, [dims](const Context& c) {
+    const Tensor ties = attains(c.saved[0], c.saved[1]);
+    return Tensors{where(ties, c.grad / sum(ties, dims, true), 0)};
+  });
+  return drop(result, dims, keepdim);
+}
+
+ValuesIndices extreme_along(const Tensor& input, std::optional<int64_t> dim, bool keepdim, bool largest) {
+  const IntList dims = optional_dim(input, dim);
+  const auto [values, indices] = first_extreme(input, dims, largest);
+  return {drop(values, dims, keepdim), drop(indices, dims, keepdim)};
+}
+
+/// Each element's row-major position within `dims`, which are in order.
+Tensor position_within(const Tensor& like, const Shape& shape, const IntList& dims) {
+  Shape sizes = IntList::filled(shape.size(), 1);
+  for (const int64_t d : dims) sizes[d] = shape[d];
+  return wrap(
+      graph::iota(value_of(like).engine(), sizes, graph::dense_strides(sizes, graph::row_major_order(sizes.size()))));
+}
+
+/// The largest value along `dims`, to subtract before `exp`. With `finite`, it is 0 in place of an infinity.
+Tensor peak(const Tensor& input, const IntList& dims, bool finite) {
+  const Tensor largest = fold(input, dims, ScalarOp::max, ScalarOp::imax);
+  return finite ? where(eq(abs(largest), INFINITY), 0, largest) : largest;
+}
+
+}  // namespace
+
+ValuesIndices ops::first_extreme(const Tensor& input, const IntList& dims, bool largest) {
+  const Tensor values = extreme(input, dims, largest);
+  const Tensor candidates = where(attains(input, values), position_within(input, input.shape(), dims), INT32_MAX);
+  const Tensor indices = fold(candidates, dims, ScalarOp::min, ScalarOp::imin);
+  value_of(indices).node->range = {0, count_over(input, dims) - 1};
+  record(values, {input}, {indices}, [dims](const Context& c) {
+    return Tensors{where(eq(c.saved[0], position_within(c.grad, c.shape(0), dims)), c.grad, 0)};
+  });
+  return {values, indices};
+}
+
+Tensor sum(const Tensor& input, const IntList& dim, bool keepdim) {
+  const Call call("sum");
+  const IntList dims = wrap_dims(input, dim);
+  const Tensor total = fold(widened(input), dims, ScalarOp::add, ScalarOp::iadd);
+  record(total, {input}, {}, [](const Context& c) { return Tensors{expand(c.grad, c.shape(0))}; });
+  return drop(total, dims, keepdim);
+}
+
+Tensor mean(const Tensor& input, const IntList& dim, bool keepdim) {
+  const Call call("mean");
+  check_reals({input});
+  return sum(input, dim, keepdim) / static_cast<double>(count_over(input, wrap_dims(input, dim)));
+}
+
+Tensor prod(const Tensor& input, std::optional<int64_t> dim, bool keepdim) {
+  const Call call("prod");
+  const IntList dims = optional_dim(input, dim);
+  const Tensor product = fold(widened(input), dims, ScalarOp::mul, ScalarOp::imul);
+  // The product of the others: that of the nonzero ones, unless one of the others is zero.
+  record(product, {input}, {input}, [dim, dims](const Context& c) {
+    const Tensor is_zero = eq(c.saved[0], 0), nonzero = where(is_zero, 1, c.saved[0]);
+    const Tensor others = prod(nonzero, dim, true) / nonzero;
+    return Tensors{where(eq(sum(is_zero, dims, true), is_zero), c.grad * others, 0)};
+  });
+  return drop(product, dims, keepdim);
+}
+
+Tensor var(const Tensor& input, const IntList& dim, double correction, bool keepdim) {
+  const Call call("var");
+  const double freedom = static_cast<double>(count_over(input, wrap_dims(input, dim))) - correction;
+  return sum(square(input - mean(input, dim, true)), dim, keepdim) / std::max(freedom, 0.0);
+}
+
+Tensor amax(const Tensor& input, const IntList& dim, bool keepdim) {
+  const Call call("amax");
+  return shared_extreme(input, dim, keepdim, true);
+}
+
+Tensor amin(const Tensor& input, const IntList& dim, bool keepdim) {
+  const Call call("amin");
+  return shared_extreme(input, dim, keepdim, false);
+}
+
+Tensor argmax(const Tensor& input, std::optional<int64_t> dim, bool keepdim) {
+  const Call call("argmax");
+  return extreme_along(detach(input), dim, keepdim, true).indices;
+}
+
+Tensor argmin(const Tensor& input, std::optional<int64_t> dim, bool keepdim) {
+  const Call call("argmin");
+  return extreme_along(detach(input), dim, keepdim, false).indices;
+}
+
+Tensor max(const Tensor& input) {
+  const Call call("max");
+  return amax(input);
+}
+
+ValuesIndices max(const Tensor& input, int64_t dim, bool keepdim) {
+  const Call call("max");
+  return extreme_along(input, dim, keepdim, true);
+}
+
+Tensor max(const Tensor& input, const Tensor& other) {
+  const Call call("max");
+  return maximum(input, other);
+}
+
+Tensor min(const Tensor& input) {
+  const Call call("min");
+  return amin(input);
+}
+
+ValuesIndices min(const Tensor& input, int64_t dim, bool keepdim) {
+  const Call call("min");
+  return extreme_along(input, dim, keepdim, false);
+}
+
+Tensor min(const Tensor& input, const Tensor& other) {
+  const Call call("min");
+  return minimum(input, other);
+}
+
+Tensor logsumexp(const Tensor& input, const IntList& dim, bool keepdim) {
+  const Call call("logsumexp");
+  const IntList dims = wrap_dims(input, dim);
+  const Tensor x = as_real(input), shift = peak(x, dims, true);
+  return drop(log(sum(exp(x - shift), dims, true)) + shift, dims, keepdim);
+}
+
+Tensor ops::softmax_along(const Tensor& input, int64_t dim, bool empty_rows) {
+  check_reals({input});
+  const IntList dims = wrap_dims(input, dim);
+  const Tensor weights = exp(detach(input) - peak(input, dims, empty_rows)), total = sum(weights, dims, true);
+  const Tensor result = weights * (1 / (empty_rows ? where(eq(total, 0), 1, total) : total));
+  return record(result, {input}, {result}, [dims](const Context& c) {
+    return Tensors{(c.grad - sum(c.grad * c.saved[0], dims, true)) * c.saved[0]};
+  });
+}
+
+Tensor softmax(const Tensor& input, int64_t dim) {
+  const Call call("softmax");
+  return softmax_along(input, dim, false);
+}
+
+Tensor log_softmax(const Tensor& input, int64_t dim) {
+  const Call call("log_softmax");
+  check_reals({input});
+  const IntList dims = wrap_dims(input, dim);
+  const Tensor shifted = detach(input) - peak(input, dims, false),
+               result = shifted - log(sum(exp(shifted), dims, true));
+  return record(result, {input}, {result}, [dims](const Context& c) {
+    const Tensor total = sum(c.grad, dims, true);
+    return Tensors{c.grad - exp(c.saved[0]) * total};
+  });
+}
+
+Tensor cumsum(const Tensor& input, int64_t dim) {
+  const Call call("cumsum");
+  const int64_t d = wrap_dim(input, dim);
+  if (input.dim() == 0) return clone(widened(input));
+  return record(wrap(graph::running_sum(value_of(widened(input)), d)), {input}, {},
+                [d](const Context& c) { return Tensors{flip(cumsum(flip(c.grad, d), d), d)}; });
+}
+
+ValuesIndices sort(const Tensor& input, int64_t dim, bool descending, bool /*stable*/) {
+  const Call call("sort");
+  const int64_t d = wrap_dim(input, dim);
+  if (input.dim() == 0) return {clone(input), zeros_like(input, {.dtype = DType::int32})};
+  const Tensor indices = wrap(graph::sorting_order(value_of(input), d, descending));
+  return {take_along(input, d, indices), indices};
+}
+
+}  // namespace everygrad

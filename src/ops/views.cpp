@@ -1,0 +1,157 @@
+// Ops that only rearrange: they record no work, but for a reshape that strides cannot express.
+#include <algorithm>
+
+#include "ops/common.h"
+
+namespace everygrad {
+namespace {
+
+using namespace ops;
+
+/// `sizes`, with a -1 replaced so that they hold `count` elements.
+Shape infer_size(const IntList& sizes, int64_t count, const Shape& original) {
+  Shape shape = sizes;
+  int64_t* unknown = std::ranges::find(shape, -1);
+  if (unknown != shape.end()) *unknown = 1;
+  check(std::ranges::all_of(shape, [](int64_t size) { return size >= 0; }),
+        "only one size may be -1, and no other negative: ", sizes);
+  double known = 1;
+  for (const int64_t size : shape) known *= static_cast<double>(size);
+  if (unknown != shape.end() && known > 0)
+    known *= static_cast<double>(*unknown = static_cast<int64_t>(static_cast<double>(count) / known));
+  check(known == static_cast<double>(count) && (unknown == shape.end() || count > 0 || *unknown == 0), "cannot give ",
+        count, " elements of ", original, " the shape ", sizes);
+  return shape;
+}
+
+/// `shape` with the dimensions from `first` to `last` (exclusive) replaced by `sizes`.
+Shape splice(const Shape& shape, size_t first, size_t last, const IntList& sizes) {
+  Shape result = shape.slice(0, first);
+  for (const int64_t size : sizes) result.push_back(size);
+  for (const int64_t size : shape.slice(last, shape.size())) result.push_back(size);
+  return result;
+}
+
+}  // namespace
+
+Tensor reshape(const Tensor& input, const IntList& shape) {
+  const Call call("reshape");
+  const Shape result = infer_size(shape, input.numel(), input.shape());
+  graph::check_shape(result);
+  const graph::Value& value = value_of(input);
+  graph::Value reshaped = graph::reshape(value, result);
+  // Where flattening had to transpose, the gradient transposes back, and the layers before keep their memory order.
+  const IntList order = reshaped.node.get() != value.node.get() ? graph::memory_order(value) : IntList{};
+  return view_op(input, std::move(reshaped), [order](const Context& c) {
+    const Tensor grad = reshape(c.grad, c.shape(0));
+    return order.empty() ? grad : in_order(grad, order);
+  });
+}
+
+Tensor view(const Tensor& input, const IntList& shape) {
+  const Call call("view");
+  return reshape(input, shape);
+}
+
+Tensor flatten(const Tensor& input, int64_t start_dim, int64_t end_dim) {
+  const Call call("flatten");
+  const int64_t first = wrap_dim(input, start_dim), last = wrap_dim(input, end_dim) + 1;
+  check(first < last, "start_dim ", start_dim, " comes after end_dim ", end_dim, " in the shape ", input.shape());
+  if (input.dim() == 0) return reshape(input, 1);
+  return reshape(input, splice(input.shape(), first, last, input.shape().slice(first, last).product()));
+}
+
+Tensor unflatten(const Tensor& input, int64_t dim, const IntList& sizes) {
+  const Call call("unflatten");
+  const int64_t d = wrap_dim(input, dim);
+  check(input.dim() > 0 && !sizes.empty(), "cannot split a dimension of ", input.shape(), " into ", sizes);
+  return reshape(input, splice(input.shape(), d, d + 1, infer_size(sizes, input.size(d), input.shape())));
+}
+
+Tensor squeeze(const Tensor& input) { return squeeze(input, graph::row_major_order(input.dim())); }
+
+Tensor squeeze(const Tensor& input, const IntList& dim) {
+  const Call call("squeeze");
+  const IntList dims = dim.empty() ? dim : wrap_dims(input, dim);
+  Shape shape;
+  for (int64_t d = 0; d < input.dim(); ++d) {
+    if (input.size(d) != 1 || std::ranges::count(dims, d) == 0) shape.push_back(input.size(d));
+  }
+  return reshape(input, shape);
+}
+
+Tensor unsqueeze(const Tensor& input, int64_t dim) {
+  const Call call("unsqueeze");
+  const int64_t d = wrap_dim(input, dim, 1);
+  return reshape(input, splice(input.shape(), d, d, 1));
+}
+
+Tensor permute(const Tensor& input, const IntList& dims) {
+  const Call call("permute");
+  check(dims.size() == input.shape().size(), dims, " does not list every dimension of ", input.shape());
+  const IntList order = wrap_dims(input, dims);
+  return view_op(input, graph::permute(value_of(input), order), [order](const Context& c) {
+    IntList inverse = order;
+    for (size_t d = 0; d < order.size(); ++d) inverse[order[d]] = static_cast<int64_t>(d);
+    return permute(c.grad, inverse);
+  });
+}
+
+Tensor transpose(const Tensor& input, int64_t dim0, int64_t dim1) {
+  const Call call("transpose");
+  IntList order = graph::row_major_order(input.dim());
+  const int64_t first = wrap_dim(input, dim0), second = wrap_dim(input, dim1);
+  if (first != second) std::swap(order[first], order[second]);
+  return permute(input, order);
+}
+
+Tensor t(const Tensor& input) {
+  const Call call("t");
+  check(input.dim() <= 2, "the input can have two dimensions at most, but its shape is ", input.shape());
+  return transpose(input, 0, -1);
+}
+
+Tensor expand(const Tensor& input, const IntList& size) {
+  const Call call("expand");
+  Shape shape = size;
+  for (int64_t d = 1; d <= input.dim() && d <= static_cast<int64_t>(size.size()); ++d) {
+    if (shape[size.size() - d] == -1) shape[size.size() - d] = input.size(-d);
+  }
+  check(broadcasts_to(input.shape(), shape), "the shape ", input.shape(), " does not broadcast to ", size);
+  graph::check_shape(shape);
+  return view_op(input, graph::expand(value_of(input), shape), [](const Context& c) { return c.grad; });
+}
+
+Tensor flip(const Tensor& input, const IntList& dims) {
+  const Call call("flip");
+  graph::Value value = value_of(input);
+  for (const int64_t d : dims.empty() ? dims : wrap_dims(input, dims)) value = graph::flip(value, d);
+  // PyTorch's flip copies, so writing to the result is no mistake.
+  return record(wrap(value), {input}, {}, [dims](const Context& c) { return Tensors{flip(c.grad, dims)}; });
+}
+
+Tensor narrow(const Tensor& input, int64_t dim, int64_t start, int64_t length) {
+  const Call call("narrow");
+  check(input.dim() > 0, "the input has no dimensions");
+  const int64_t d = wrap_dim(input, dim), size = input.size(d), first = start < 0 ? start + size : start;
+  check(first >= 0 && length >= 0 && length <= size - first, length, " entries from ", start, " do not fit dimension ",
+        dim, " of ", input.shape());
+  return view_op(input, graph::narrow(value_of(input), d, first, length), [=](const Context& c) {
+    IntList before = IntList::filled(c.grad.dim(), 0), after = before;
+    before[d] = first;
+    after[d] = size - first - length;
+    return pad_dims(c.grad, before, after, 0);
+  });
+}
+
+Tensor select(const Tensor& input, int64_t dim, int64_t index) {
+  const Call call("select");
+  check(input.dim() > 0, "the input has no dimensions");
+  const int64_t size = input.size(dim);
+  if (index < -size || index >= size) {
+    fail(ErrorKind::out_of_range, "index ", index, " is out of range for dimension ", dim, " of ", input.shape());
+  }
+  return squeeze(narrow(input, dim, index, 1), dim);
+}
+
+}  // namespace everygrad

@@ -1,0 +1,195 @@
+// Fusion starts from a kernel for each entry, and makes two passes.
+//
+// The first inlines elementwise producers into their one consumer. The second sinks each remaining kernel into its
+// first consumer. Nothing between the two needs the kernel, so the order stays valid and no cycle can form.
+#include "plan/fuse.h"
+
+#include <algorithm>
+
+#include "plan/join.h"
+#include "plan/lower.h"
+#include "plan/space.h"
+
+namespace everygrad::plan {
+namespace {
+
+using namespace backend;
+using Kind = Instruction::Kind;
+
+constexpr size_t kMaxInstructions = 96;
+/// Sinking a reduction keeps its large inputs alive for longer, so it passes at most this many kernels.
+constexpr int kMaxReductionSink = 8;
+
+bool loads(const Kernel& kernel, int buffer) {
+  return std::ranges::find(kernel.program, buffer, &Instruction::buffer) != kernel.program.end();
+}
+
+/// Whether computing it again for each reader is as cheap as a load: a copy, a constant, or a little index arithmetic.
+bool is_trivial(const Kernel& kernel) {
+  if (kernel.program.size() == 1) return true;
+  return kernel.program.size() <= 5 && std::ranges::all_of(kernel.program, [](const Instruction& instruction) {
+           return instruction.buffer == kNone && instruction.op != ScalarOp::random &&
+                  (instruction.kind != Kind::scalar || instruction.type == Type::integer);
+         });
+}
+
+/// Rows keeps a row with one worker, and reads it several times. That suits small windows, and rows that lie together.
+bool rows_pay(const Kernel& kernel) {
+  const int64_t length = kernel.extent(Role::reduced);
+  const Affine* load = widest_load(kernel);
+  const bool together = load == nullptr || kernel.last_stride(*load, Role::reduced) == 1;
+  return length <= 64 || (together && (length <= 16384 || kernel.rows() >= 64));
+}
+
+class Fuser {
+ public:
+  Fuser(const Trace& trace, const Traits& traits) : entries_(trace.entries), traits_(traits) {
+    for (size_t i = 0; i < entries_.size(); ++i) {
+      if (entries_[i].operation != nullptr) kernels_[i] = lower(trace, static_cast<int>(i), traits);
+    }
+    find_readers();
+  }
+
+  void inline_producers() {
+    for (std::optional<Kernel>& kernel : kernels_) {
+      if (!kernel || kernel->form != Form::loop) continue;
+      const Kernel original = *kernel;
+      for (const Instruction& instruction : original.program) {
+        if (is_plain_load(instruction)) inline_array(*kernel, instruction.buffer);
+      }
+    }
+    find_readers();
+  }
+
+  void sink_into_consumers() {
+    for (int i = 0; i < static_cast<int>(kernels_.size()); ++i) {
+      if (kernels_[i] && !join_next_reduction(i)) sink(i);
+    }
+  }
+
+  std::vector<Kernel> take() {
+    std::vector<Kernel> kernels;
+    for (std::optional<Kernel>& kernel : kernels_) {
+      if (kernel) kernels.push_back(std::move(*kernel));
+    }
+    return kernels;
+  }
+
+ private:
+  /// Lists the kernels that read each array, last first, and drops those whose result nobody needs.
+  void find_readers() {
+    readers_.assign(entries_.size(), {});
+    for (int i = static_cast<int>(kernels_.size()); i-- > 0;) {
+      if (!entries_[i].live && readers_[i].empty()) kernels_[i].reset();
+      if (!kernels_[i]) continue;
+      for (const Instruction& instruction : kernels_[i]->program) {
+        if (instruction.buffer == kNone) continue;
+        std::vector<int>& readers = readers_[instruction.buffer];
+        if (readers.empty() || readers.back() != i) readers.push_back(i);
+      }
+    }
+  }
+
+  bool fits(const Kernel& kernel) const {
+    // Splitting may add a buffer for each reduction.
+    size_t buffers = kernel.stores.size(), reductions = 0;
+    for (auto at = kernel.program.begin(); at != kernel.program.end(); ++at) {
+      const auto same_buffer = [&](const Instruction& earlier) { return earlier.buffer == at->buffer; };
+      if (at->buffer != kNone && std::none_of(kernel.program.begin(), at, same_buffer)) ++buffers;
+      if (at->kind == Kind::reduce && kernel.form != Form::rows) ++reductions;
+    }
+    return kernel.program.size() <= kMaxInstructions && buffers + reductions <= traits_.max_buffers &&
+           std::max(kernel.stores.size(), reductions) <= traits_.max_stores &&
+           (kernel.form != Form::rows || (traits_.rows && rows_pay(kernel)));
+  }
+
+  /// Replaces the consumer's loads of `array` by the program that computes it, unless that would repeat work.
+  void inline_array(Kernel& consumer, int array) {
+    std::optional<Kernel>& producer = kernels_[array];
+    if (!producer || producer->form != Form::loop || producer->reduces()) return;
+    const bool private_to_consumer = !entries_[array].live && readers_[array].size() == 1;
+    const bool read_once = consumer.rows() * consumer.extent(Role::reduced) <= entries_[array].size;
+    if (!(private_to_consumer && read_once) && !is_trivial(*producer)) return;
+    for (;;) {
+      const auto load = std::ranges::find_if(consumer.program, [&](const Instruction& instruction) {
+        return instruction.buffer == array && is_plain_load(instruction);
+      });
+      if (load == consumer.program.end()) break;
+      std::optional<Kernel> fused = inline_load(*producer, consumer, static_cast<int>(load - consumer.program.begin()));
+      if (!fused || !fits(*fused)) return;
+      consumer = std::move(*fused);
+    }
+  }
+
+  /// Puts `fused` in the place of kernel `to`, and removes kernel `from`.
+  bool replace(int from, int to, Kernel fused) {
+    std::erase_if(fused.stores, [&](const Store& store) {
+      return !entries_[store.buffer].live && readers_[store.buffer].front() <= to;
+    });
+    simplify(fused);
+    if (!fits(fused)) return false;
+    kernels_[to] = std::move(fused);
+    kernels_[from].reset();
+    return true;
+  }
+
+  /// The first kernel after `i` that reads one of its results, or the number of kernels.
+  int first_reader(int i) const {
+    auto first = static_cast<int>(kernels_.size());
+    for (const Store& store : kernels_[i]->stores) {
+      for (const int reader : readers_[store.buffer]) first = reader > i ? std::min(first, reader) : first;
+    }
+    return first;
+  }
+
+  /// The position of the kernel `count` places after `i`, or the number of kernels.
+  int following(int i, int count) const {
+    const auto end = static_cast<int>(kernels_.size());
+    while (count > 0 && ++i < end) count -= kernels_[i] ? 1 : 0;
+    return i;
+  }
+
+  /// Two reductions in a row over the same array, as in a norm's gradient, share one pass over it.
+  bool join_next_reduction(int i) {
+    const Kernel& first = *kernels_[i];
+    const int next = following(i, 1);
+    if (first.form != Form::loop || !first.reduces() || next >= first_reader(i) || !kernels_[next]) return false;
+    const Kernel& second = *kernels_[next];
+    const bool shares_input = std::ranges::any_of(first.program, [&](const Instruction& instruction) {
+      return first.varies(instruction.address, Role::reduced) && instruction.buffer != kNone &&
+             loads(second, instruction.buffer);
+    });
+    return second.form == Form::loop && second.dims == first.dims && shares_input &&
+           replace(i, next, side_by_side(first, second));
+  }
+
+  void sink(int i) {
+    const int reader = first_reader(i);
+    if (reader == static_cast<int>(kernels_.size())) return;
+    const Kernel &producer = *kernels_[i], &consumer = *kernels_[reader];
+    // An update of state stays elementwise, so that it can run in place.
+    const bool updates_state =
+        std::ranges::any_of(consumer.stores, [&](const Store& store) { return entries_[store.buffer].state; });
+    if (producer.reduces() && (updates_state || reader > following(i, kMaxReductionSink))) return;
+    if (std::optional<Kernel> fused = merge(producer, consumer)) replace(i, reader, std::move(*fused));
+  }
+
+  const std::vector<Entry>& entries_;
+  const Traits& traits_;
+  /// By the last entry that each computes.
+  std::vector<std::optional<Kernel>> kernels_{entries_.size()};
+  std::vector<std::vector<int>> readers_;
+};
+
+}  // namespace
+
+std::vector<Kernel> fuse(const Trace& trace, const Traits& traits, bool enabled) {
+  Fuser fuser(trace, traits);
+  if (enabled) {
+    fuser.inline_producers();
+    fuser.sink_into_consumers();
+  }
+  return fuser.take();
+}
+
+}  // namespace everygrad::plan

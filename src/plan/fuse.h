@@ -1,0 +1,11 @@
+#pragma once
+
+#include "backends/backend.h"
+#include "plan/trace.h"
+
+namespace everygrad::plan {
+
+/// Kernels that compute the trace's live entries, in the order in which to run them.
+std::vector<backend::Kernel> fuse(const Trace& trace, const backend::Traits& traits, bool enabled);
+
+}  // namespace everygrad::plan

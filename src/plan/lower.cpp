@@ -1,0 +1,143 @@
+#include "plan/lower.h"
+
+#include "plan/space.h"
+
+namespace everygrad::plan {
+namespace {
+
+using namespace backend;
+using Kind = Instruction::Kind;
+
+int append(Kernel& kernel, Instruction instruction) {
+  kernel.program.push_back(std::move(instruction));
+  return static_cast<int>(kernel.program.size()) - 1;
+}
+
+/// The instruction that reads operand `i`.
+Instruction operand(const Trace& trace, const Entry& entry, int i) {
+  const Operation& operation = *entry.operation;
+  const int input = entry.inputs[i];
+  if (input == kNone) {
+    const bool either = operation.op == ScalarOp::copy || operation.op == ScalarOp::select;
+    const Type type = either ? type_of(entry.dtype) : operand_type(operation.op);
+    return {.kind = Kind::param, .type = type, .param = entry.first_param + i};
+  }
+  const auto& [strides, offset] = operation.operands[i];
+  Instruction load{.kind = Kind::load,
+                   .type = type_of(trace.entries[input].dtype),
+                   .buffer = input,
+                   .address = {strides, offset != 0 ? entry.first_param + i : kNone}};
+  int param = entry.first_param + operation.arity;
+  for (const OperandBound& bound : operation.bounds) {
+    if (bound.operand == i) load.bounds.push_back({{bound.position.strides, param}, bound.limit});
+    ++param;
+  }
+  return load;
+}
+
+/// Appends the entry's program, and returns its result.
+int append_program(Kernel& kernel, const Trace& trace, const Entry& entry) {
+  const Operation& operation = *entry.operation;
+  const Type type = type_of(entry.dtype);
+  const auto read = [&](int i) { return append(kernel, operand(trace, entry, i)); };
+  switch (operation.primitive) {
+    case Primitive::iota:
+      return append(kernel, {.kind = Kind::index, .type = type, .address = {operation.operands[0].strides}});
+    case Primitive::map: {
+      if (operation.op == ScalarOp::copy) return read(0);
+      Instruction scalar{.kind = Kind::scalar, .type = type, .op = operation.op};
+      for (int i = 0; i < operation.arity; ++i) scalar.args[i] = read(i);
+      return append(kernel, scalar);
+    }
+    case Primitive::window: {
+      Instruction load = operand(trace, entry, 0);
+      load.param = entry.first_param + 1;
+      return append(kernel, load);
+    }
+    case Primitive::reduce: return append(kernel, {Kind::reduce, type, operation.op, {read(0), kNone, kNone}});
+    case Primitive::contract: {
+      const int product = append(kernel, {Kind::scalar, type, ScalarOp::mul, {read(0), read(1), kNone}});
+      return append(kernel, {Kind::reduce, type, ScalarOp::add, {product, kNone, kNone}});
+    }
+    case Primitive::gather: {
+      Instruction gather = operand(trace, entry, 0);
+      gather.kind = Kind::gather;
+      gather.args[0] = read(1);
+      gather.lookup = operation.lookup;
+      return append(kernel, gather);
+    }
+    case Primitive::scatter: {
+      const int updates = read(0);
+      read(1);
+      return updates;
+    }
+  }
+  return kNone;
+}
+
+}  // namespace
+
+Kernel lower(const Trace& trace, int entry, const Traits& traits) {
+  const Operation& operation = *trace.entries[entry].operation;
+  Kernel kernel;
+  for (size_t d = 0; d < operation.dims.size(); ++d) kernel.dims.push_back({operation.dims[d], operation.role(d)});
+  const int result = append_program(kernel, trace, trace.entries[entry]);
+
+  if (operation.primitive == Primitive::scatter) {
+    kernel.form = Form::scatter;
+    const int64_t inner = operation.dims[2];
+    kernel.stores.push_back({result, entry, {{operation.lookup.limit * inner, 0, 1}}, operation.lookup});
+    return kernel;
+  }
+  kernel.stores.push_back({result, entry, row_address(kernel)});
+  // A product with a vector reuses nothing, and so is a Loop even where there is Gemm.
+  if (traits.gemm && kernel.extent(Role::row) > 1 && kernel.extent(Role::column) > 1 &&
+      kernel.extent(Role::reduced) > 1) {
+    kernel.form = Form::gemm;
+    kernel.triangle = operation.triangle;
+  }
+  simplify(kernel);
+  return kernel;
+}
+
+Kernel split(Kernel& kernel, int64_t parts, std::vector<Entry>& arrays) {
+  Kernel combine = kernel;
+  combine.form = Form::loop;
+  combine.triangle = Triangle::none;
+  combine.program.clear();
+  combine.dims.push_back({parts, Role::reduced});
+  const auto per_element = [&](const Store& store) { return kernel.varies(store.address, Role::reduced); };
+  std::erase_if(combine.stores, per_element);
+  std::erase_if(kernel.stores, std::not_fn(per_element));
+  kernel.parts = parts;
+
+  const Affine address = row_address(kernel);
+  std::vector<int> renumbered;
+  for (Instruction instruction : kernel.program) {
+    for (int& arg : instruction.args) arg = arg == kNone ? kNone : renumbered[arg];
+    if (instruction.kind == Kind::reduce) {
+      const auto partial = static_cast<int>(arrays.size());
+      const DType dtype = instruction.type == Type::real ? DType::float32 : DType::int32;
+      arrays.push_back({.dtype = dtype, .size = parts * kernel.rows()});
+      kernel.stores.push_back({static_cast<int>(renumbered.size()), partial, address});
+      Instruction load{.kind = Kind::load, .type = instruction.type, .buffer = partial, .address = address};
+      load.address.strides.push_back(kernel.rows());
+      instruction.args[0] = append(combine, load);
+    }
+    renumbered.push_back(append(combine, instruction));
+  }
+  for (Store& store : combine.stores) store.value = renumbered[store.value];
+
+  // What is left of the program does not vary along the old reduced dimensions, so they shrink to nothing.
+  for_each_affine(combine, [&](Affine& affine) {
+    if (affine.strides.size() < combine.dims.size()) affine.strides.push_back(0);
+  });
+  for (size_t d = 0; d < kernel.dims.size(); ++d) {
+    if (kernel.dims[d].role == Role::reduced) combine.dims[d].size = 1;
+  }
+  prune(kernel);
+  simplify(combine);
+  return combine;
+}
+
+}  // namespace everygrad::plan

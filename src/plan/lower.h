@@ -1,0 +1,15 @@
+#pragma once
+
+#include "backends/backend.h"
+#include "plan/trace.h"
+
+namespace everygrad::plan {
+
+/// The kernel that computes one entry. Until `bind`, buffers and parameters go by their numbers in the trace.
+backend::Kernel lower(const Trace& trace, int entry, const backend::Traits& traits);
+
+/// Splits a kernel's reductions into `parts`, whose results go to new entries of `arrays`. Returns the kernel that
+/// combines them and runs the epilogue.
+backend::Kernel split(backend::Kernel& kernel, int64_t parts, std::vector<Entry>& arrays);
+
+}  // namespace everygrad::plan
