@@ -17,7 +17,7 @@ int graph_count() {
 
 /// An update that is not always elementwise, so that writing it in place would spoil what it has yet to read.
 Tensor next_value(const Tensor& parameter, uint32_t kind) {
-  const Tensor stepped = parameter - parameter.grad() * 0.25;
+  Tensor stepped = parameter - parameter.grad() * 0.25;
   switch (parameter.dim() == 0 ? 0 : kind % 4) {
     case 1: return stepped + parameter.flip(-1);
     case 2: return stepped - parameter.sum(0, true);
