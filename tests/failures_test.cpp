@@ -24,7 +24,7 @@ TEST_P(Failures, AWrongShapeNamesTheOpTheRuleAndTheShapes) {
   EXPECT_TRUE(throws(invalid_argument, {"[2, 2]"}, [] { tensor(std::vector<float>(3), {2, 2}); }));
   EXPECT_TRUE(throws(invalid_argument, {"ones: ", "8"}, [] { ones(IntList::filled(9, 1)); }));
   EXPECT_TRUE(throws(invalid_argument, {"unsqueeze: ", "8"}, [] { ones(IntList::filled(8, 1)).unsqueeze(0); }));
-  EXPECT_TRUE(throws(invalid_argument, {"zeros: "}, [] { zeros({int64_t{1} << 40, int64_t{1} << 40}); }));
+  EXPECT_TRUE(throws(out_of_memory, {"zeros: ", "1099511627776"}, [] { zeros({int64_t{1} << 40, int64_t{1} << 40}); }));
   EXPECT_TRUE(throws(invalid_argument, {"exp: "}, [] { exp(Tensor()); }));
   expect_next_call_to_work();
 }

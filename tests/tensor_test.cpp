@@ -118,6 +118,23 @@ TEST(Autograd, AGraphServesOnceUnlessRetained) {
   EXPECT_EQ(values(x.grad()), Floats{12});
 }
 
+TEST(Autograd, AGradientCanBeDifferentiated) {
+  const Tensor x = seeded(1, {2, 3, 4, 4}, true), w = seeded(2, {3, 3, 3, 3}), direction = weights(3, x.shape());
+  const auto gradient_at = [&](const Tensor& point) {
+    const Tensor images = batch_norm(conv2d(point, w, {}, {.padding = 1}), {}, {}, {.training = true});
+    const Tensor rows = layer_norm(gelu(avg_pool2d(images, 2)).flatten(2), {4});
+    const Tensor mixed = scaled_dot_product_attention(rows, rows, rows.tanh(), {.is_causal = true});
+    cross_entropy(mixed.flatten(1), tensor({1, 7})).backward({}, {}, true);
+    const Tensor grad = point.grad();
+    point.set_grad({});
+    return grad;
+  };
+  (gradient_at(x) * direction).sum().backward();
+  const auto moved = [&](double step) { return gradient_at((x.detach() + direction * step).requires_grad_()); };
+  const Tensor difference = (moved(0.01) - moved(-0.01)) / 0.02;
+  EXPECT_LT((x.grad() - difference).abs().max().item<float>(), 0.01 * difference.abs().max().item<float>());
+}
+
 TEST(Autograd, WrongCallsAreRefused) {
   const Tensor x = leaf({1, 2});
   EXPECT_TRUE(throws(invalid_argument, {"backward: ", "[2]"}, [&] { (x * 2).backward(); }));

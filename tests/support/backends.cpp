@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "graph/debug_device.h"
 
@@ -18,7 +19,6 @@ Device open_cpu_with_target(int64_t target) {
   hwy::SetSupportedTargetsForTest(target);
   Device device = open_cpu();
   hwy::SetSupportedTargetsForTest(0);
-  EXPECT_NE(device.name().find(hwy::TargetName(target)), std::string::npos) << device.name();
   return device;
 }
 
@@ -30,11 +30,13 @@ const std::vector<Backend>& fast_backends() {
         {"cpu", [] { return open_cpu(); }},
         {"cpu_unfused", [] { return open_cpu({.unfused = true}); }},
     };
-    // The first target is the best, which "cpu" has chosen.
-    const std::vector<int64_t> targets = hwy::SupportedAndGeneratedTargets();
-    for (size_t i = 1; i < targets.size(); ++i) {
-      const int64_t target = targets[i];
-      list.push_back({std::string("cpu_") + hwy::TargetName(target), [=] { return open_cpu_with_target(target); }});
+    // A target that the library is not compiled for falls back to a lesser one, so the lesser ones go first.
+    std::set<std::string> seen = {open_cpu().name()};
+    std::vector<int64_t> targets = hwy::SupportedAndGeneratedTargets();
+    std::ranges::reverse(targets);
+    for (const int64_t target : targets) {
+      const auto open = [target] { return open_cpu_with_target(target); };
+      if (seen.insert(open().name()).second) list.push_back({std::string("cpu_") + hwy::TargetName(target), open});
     }
     return list;
   }();
