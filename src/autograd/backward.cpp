@@ -65,9 +65,9 @@ class Pass {
 
   void differentiate(const Waiting& waiting) {
     Function& function = *waiting.function;
+    check(function.gradient != nullptr, "backward: the graph behind ", function.name,
+          " has been freed; pass retain_graph to the first backward to go through it again");
     const Call call(function.name);
-    check(function.gradient != nullptr,
-          "backward has already freed this op's graph; pass retain_graph to the first backward to go through it again");
     Tensors saved;
     for (const auto& [tensor, output] : function.saved) {
       saved.push_back(output && is_grad_enabled() ? wrap(value_of(tensor)) : tensor);

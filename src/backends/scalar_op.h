@@ -33,9 +33,10 @@ enum class ScalarOp : uint8_t {
   sub,
   mul,
   div,
-  max,  ///< NaN if either is.
-  min,  ///< NaN if either is.
-  pow,  ///< As C's pow.
+  max,   ///< NaN if either is.
+  min,   ///< NaN if either is.
+  pow,   ///< As C's pow.
+  fmod,  ///< As C's fmod, which is exact.
   eq,
   ne,
   lt,

@@ -40,6 +40,21 @@ Tensor floor_quotient(const Pair& pair) {
   return quotient - logical_and(remainder, signs_differ);
 }
 
+/// Goes by the exact remainder, as Python does: 1 / 0.1f rounds to 10, but only nine times 0.1f fit into 1.
+Tensor real_floor_quotient(const Pair& pair) {
+  const NoGradGuard flat;
+  const Tensor remainder = pair.apply(ScalarOp::fmod, ScalarOp::fmod);
+  const Tensor signs_differ = ne(lt(remainder, 0), lt(pair.b * ones_like(remainder), 0));
+  const Tensor nearly_whole = (pair.a - remainder) / pair.b - logical_and(remainder, signs_differ);
+  const Tensor whole = floor(nearly_whole);
+  return where(isnan(remainder), floor(pair.a / pair.b), whole + gt(nearly_whole - whole, 0.5));
+}
+
+Tensor real_truncated_quotient(const Pair& pair) {
+  const Tensor quotient = pair.apply(ScalarOp::div, ScalarOp::div);
+  return where(lt(quotient, 0), -floor(-quotient), floor(quotient));
+}
+
 Tensor integer_power(const Pair& pair) {
   const Tensor exponent =
       to(pair.b.scalar() ? full_like(pair.a.tensor(), *pair.b.scalar()) : pair.b.tensor(), DType::int32);
@@ -112,8 +127,8 @@ Tensor div(const Tensor& input, const Operand& other, std::optional<std::string_
   check(down || rounding_mode == "trunc", "rounding_mode must be \"trunc\" or \"floor\", not \"", *rounding_mode, "\"");
   const Pair pair(input, other);
   if (pair.dtype != DType::float32) return down ? floor_quotient(pair) : pair.apply(ScalarOp::div, ScalarOp::idiv);
-  const Tensor quotient = input / other;
-  return down ? floor(quotient) : where(lt(quotient, 0), -floor(-quotient), floor(quotient));
+  return record(down ? real_floor_quotient(pair) : real_truncated_quotient(pair), {pair.a.tensor(), pair.b.tensor()},
+                {}, [](const Context& c) { return Tensors(2, zeros_like(c.grad)); });
 }
 
 Tensor pow(const Tensor& input, const Operand& exponent) {

@@ -64,8 +64,8 @@ Tensor pad_dims(const Tensor& input, const IntList& before, const IntList& after
 Tensor iota_along(const Tensor& like, int64_t dim);
 
 /// The largest or smallest value over `dims`, which keep size 1, and the row-major position of the first such value.
-/// That one takes the whole gradient.
-ValuesIndices first_extreme(const Tensor& input, const IntList& dims, bool largest);
+/// That one takes the whole gradient. With a mask, only the positions where it holds are `eligible`.
+ValuesIndices first_extreme(const Tensor& input, const IntList& dims, bool largest, const Tensor& eligible = {});
 
 /// Softmax, which with `empty_rows` gives zeros, and not NaN, for a row that is all -infinity.
 Tensor softmax_along(const Tensor& input, int64_t dim, bool empty_rows);

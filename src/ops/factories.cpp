@@ -35,6 +35,37 @@ Tensor random_bits(const Shape& shape, const TensorOptions& options) {
   return wrap(graph::map(ScalarOp::random, {position, static_cast<int32_t>(key), static_cast<int32_t>(key >> 32)}));
 }
 
+/// How many values `random_bits` can have.
+constexpr int64_t kRandomValues = int64_t{1} << 31;
+
+/// Draws again where a draw is not `fair`, until the share of those, at first `unfair`, is one in a million.
+template <class Draw, class Fair>
+Tensor draw_fairly(double unfair, Draw draw, Fair fair) {
+  Tensor drawn = draw();
+  for (double left = unfair; left > 1e-6; left *= unfair) drawn = where(fair(drawn), drawn, draw());
+  return drawn;
+}
+
+/// Integers in [0, span). A remainder favours small values, unless the draw is below a multiple of the span.
+Tensor below(int64_t span, const Shape& shape, const TensorOptions& options) {
+  const int64_t excess = kRandomValues % span;
+  const Tensor bits = draw_fairly(
+      static_cast<double>(excess) / kRandomValues, [&] { return random_bits(shape, options); },
+      [&](const Tensor& drawn) { return lt(drawn, kRandomValues - excess); });
+  return bits - div(bits, span, "trunc") * span;
+}
+
+/// Integers in [first, last], which holds at least half of all int32 values.
+Tensor within(int64_t first, int64_t last, const Shape& shape, const TensorOptions& options) {
+  const auto draw = [&] {
+    const Tensor sign = ge(random_bits(shape, options), kRandomValues / 2) * INT32_MIN;
+    return random_bits(shape, options) + sign;
+  };
+  const double outside = 1 - static_cast<double>(last - first + 1) / (2 * kRandomValues);
+  const auto fair = [&](const Tensor& drawn) { return eq(drawn, clamp(drawn, first, last)); };
+  return clamp(draw_fairly(outside, draw, fair), first, last);
+}
+
 /// Multiples of 2^-24 in [0, 1), which float32 holds exactly.
 Tensor uniform(const Shape& shape, const TensorOptions& options) {
   check(options.dtype.value_or(DType::float32) == DType::float32, "the dtype must be float32");
@@ -125,15 +156,10 @@ Tensor randint(int64_t high, const IntList& size, const TensorOptions& options) 
 
 Tensor randint(int64_t low, int64_t high, const IntList& size, const TensorOptions& options) {
   const Call call("randint");
-  check(low >= INT32_MIN && high <= INT32_MAX && low < high && high - low <= INT32_MAX,
-        "cannot draw int32 values from ", low, " up to ", high);
-  // A remainder favours small values, unless the draw is below a multiple of the span. Those that are not draw again.
-  const int64_t span = high - low, fair = (int64_t{1} << 31) / span * span;
-  Tensor bits = random_bits(size, options);
-  const double unfair = 1 - std::ldexp(static_cast<double>(fair), -31);
-  for (double left = unfair; left > 1e-6; left *= unfair)
-    bits = where(lt(bits, fair), bits, random_bits(size, options));
-  const Tensor drawn = bits - div(bits, span, "trunc") * span + low;
+  check(low >= INT32_MIN && high <= kRandomValues && low < high, "cannot draw int32 values from ", low, " up to ",
+        high);
+  const Tensor drawn =
+      high - low < kRandomValues ? below(high - low, size, options) + low : within(low, high - 1, size, options);
   value_of(drawn).node->range = {low, high - 1};
   return finish(drawn, options, DType::int32);
 }

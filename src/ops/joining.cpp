@@ -103,8 +103,9 @@ Tensor cat(const std::vector<Tensor>& tensors, int64_t dim) {
   Tensors inputs;
   IntList sizes;
   std::vector<graph::Value> parts;
-  for (const Tensor& tensor : tensors) {
-    if (!counts(tensor) && first.dim() > 1) continue;
+  for (Tensor tensor : tensors) {
+    shape[d] = 0;
+    if (!counts(tensor)) tensor = reshape(tensor, shape);
     if (tensor.dim() == first.dim()) shape[d] = tensor.size(d);
     check(tensor.shape() == shape, "shapes differ in more than dimension ", dim, ": ", first.shape(), " and ",
           tensor.shape());

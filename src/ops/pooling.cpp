@@ -58,7 +58,12 @@ Tensor max_pool2d(const Tensor& input, const IntList& kernel_size, const MaxPool
   return as_batch(input, [&](const Tensor& images) {
     const Slides slides =
         pool_slides(images, {kernel_size, options.stride, options.padding, options.dilation, options.ceil_mode});
-    return squeeze(first_extreme(unfold(images, slides, lowest), {4, 5}, true).values, {4, 5});
+    // Padding ties with a window of -infinity, but must not take its gradient.
+    Tensor inside;
+    if (slides[0].padding > 0 || slides[1].padding > 0) {
+      inside = unfold(ones({1, 1, images.size(2), images.size(3)}, {DType::boolean, images.device()}), slides, 0);
+    }
+    return squeeze(first_extreme(unfold(images, slides, lowest), {4, 5}, true, inside).values, {4, 5});
   });
 }
 

@@ -74,9 +74,11 @@ Tensor peak(const Tensor& input, const IntList& dims, bool finite) {
 
 }  // namespace
 
-ValuesIndices ops::first_extreme(const Tensor& input, const IntList& dims, bool largest) {
+ValuesIndices ops::first_extreme(const Tensor& input, const IntList& dims, bool largest, const Tensor& eligible) {
   const Tensor values = extreme(input, dims, largest);
-  const Tensor candidates = where(attains(input, values), position_within(input, input.shape(), dims), INT32_MAX);
+  Tensor positions = position_within(input, input.shape(), dims);
+  if (eligible.defined()) positions = where(eligible, positions, INT32_MAX);
+  const Tensor candidates = where(attains(input, values), positions, INT32_MAX);
   const Tensor indices = fold(candidates, dims, ScalarOp::min, ScalarOp::imin);
   value_of(indices).node->range = {0, count_over(input, dims) - 1};
   record(values, {input}, {indices}, [dims](const Context& c) {

@@ -148,9 +148,7 @@ Tensor select(const Tensor& input, int64_t dim, int64_t index) {
   const Call call("select");
   check(input.dim() > 0, "the input has no dimensions");
   const int64_t size = input.size(dim);
-  if (index < -size || index >= size) {
-    fail(ErrorKind::out_of_range, "index ", index, " is out of range for dimension ", dim, " of ", input.shape());
-  }
+  check(index >= -size && index < size, "index ", index, " is out of range for dimension ", dim, " of ", input.shape());
   return squeeze(narrow(input, dim, index, 1), dim);
 }
 

@@ -47,6 +47,7 @@ HWY_INLINE Bits apply(Bits a, Bits b, Bits c) {
     case ScalarOp::max: return as_bits(hn::IfThenElse(hn::Or(hn::Gt(x, y), hn::IsNaN(x)), x, y));
     case ScalarOp::min: return as_bits(hn::IfThenElse(hn::Or(hn::Lt(x, y), hn::IsNaN(x)), x, y));
     case ScalarOp::pow: return as_bits(each_lane(x, y, [](float p, float q) { return std::pow(p, q); }));
+    case ScalarOp::fmod: return as_bits(each_lane(x, y, [](float p, float q) { return std::fmod(p, q); }));
     case ScalarOp::eq: return truth(kReals, hn::Eq(x, y));
     case ScalarOp::ne: return truth(kReals, hn::Not(hn::Eq(x, y)));
     case ScalarOp::lt: return truth(kReals, hn::Lt(x, y));

@@ -40,6 +40,7 @@ uint32_t apply(ScalarOp op, uint32_t a, uint32_t b, uint32_t c) {
     case ScalarOp::div: return bits(x / y);
     case ScalarOp::max: return x > y || std::isnan(x) ? a : b;
     case ScalarOp::min: return x < y || std::isnan(x) ? a : b;
+    case ScalarOp::fmod: return bits(std::fmod(x, y));
     case ScalarOp::pow: return bits(std::pow(x, y));
     case ScalarOp::eq: return x == y ? 1 : 0;
     case ScalarOp::ne: return x != y ? 1 : 0;
