@@ -22,11 +22,10 @@ Instruction operand(const Trace& trace, const Entry& entry, int i) {
     const Type type = either ? type_of(entry.dtype) : operand_type(operation.op);
     return {.kind = Kind::param, .type = type, .param = entry.first_param + i};
   }
-  const auto& [strides, offset] = operation.operands[i];
   Instruction load{.kind = Kind::load,
                    .type = type_of(trace.entries[input].dtype),
                    .buffer = input,
-                   .address = {strides, offset != 0 ? entry.first_param + i : kNone}};
+                   .address = {operation.operands[i].strides, operation.has_offset(i) ? entry.first_param + i : kNone}};
   int param = entry.first_param + operation.arity;
   for (const OperandBound& bound : operation.bounds) {
     if (bound.operand == i) load.bounds.push_back({{bound.position.strides, param}, bound.limit});

@@ -32,9 +32,8 @@ void write_key(const Trace& trace, std::vector<uint32_t>& key) {
         operation->roles >> 32, operation->lookup.stride, operation->lookup.limit, operation->bounds.size());
     put_list(operation->dims);
     for (int i = 0; i < operation->arity; ++i) {
-      const auto& [strides, word] = operation->operands[i];
-      put(2 * entry.inputs[i] + (entry.inputs[i] != kNone && word != 0 ? 1 : 0));
-      put_list(strides);
+      put(2 * entry.inputs[i] + (entry.inputs[i] != kNone && operation->has_offset(i) ? 1 : 0));
+      put_list(operation->operands[i].strides);
     }
     for (const OperandBound& bound : operation->bounds) {
       put(bound.operand, bound.limit);

@@ -46,6 +46,8 @@ struct Operation {
   backend::Lookup lookup;
 
   backend::Role role(size_t dim) const { return static_cast<backend::Role>((roles >> (2 * dim)) & 3); }
+  /// Whether an operand's offset is a parameter. Zero is not, so that its load can fuse, which a window's never does.
+  bool has_offset(int operand) const { return operands[operand].word != 0 || primitive == Primitive::window; }
   void add_dim(int64_t size, backend::Role role) {
     roles |= static_cast<uint64_t>(role) << (2 * dims.size());
     dims.push_back(size);
