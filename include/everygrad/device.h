@@ -15,18 +15,32 @@ namespace graph {
 class Engine;
 }
 
-enum class DeviceKind : uint8_t { cpu };
+enum class DeviceKind : uint8_t { cpu, webgpu, webgl };
+/// What WebGPU runs on, natively. A browser makes this choice itself.
+enum class GraphicsApi : uint8_t { vulkan, metal, d3d12, opengl };
+enum class PowerPreference : uint8_t { high_performance, low_power };
 
-/// "cpu".
+/// "cpu", "webgpu" or "webgl".
 std::string_view to_string(DeviceKind kind);
 
 struct DeviceOptions {
   /// A named kind opens or throws. With none, the fastest that works is chosen.
   std::optional<DeviceKind> kind;
+  /// With none, any.
+  std::optional<GraphicsApi> api;
+  /// Part of the name of the GPU to use, in any case. With none, the one that best suits `power_preference`.
+  std::string adapter;
+  PowerPreference power_preference = PowerPreference::high_performance;
   /// CPU threads, the calling one included; 0 is one for each core.
   int threads = 0;
   /// The most bytes that tensors may take; 0 is whatever the device has.
   uint64_t memory_budget = 0;
+  /// Keeps to the limits that every GPU has, and not this one's, to show what will run elsewhere.
+  bool default_limits = false;
+  /// Whether WebGPU times variants of its matrix kernels during training, and keeps the fastest. Results are the same.
+  bool autotune = true;
+  /// Where to remember that tuning: a folder, or in a browser the name of an IndexedDB database. With none, nowhere.
+  std::string cache;
 
   bool operator==(const DeviceOptions&) const = default;
 };

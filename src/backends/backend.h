@@ -21,6 +21,9 @@ struct Traits {
   bool gemm = false;
   bool rows = false;
   bool scatter = false;
+  /// Limits on a Scatter: its count, and that times the size of its result. A larger one runs as passes of Loop.
+  int64_t max_scatter_count = INT64_MAX;
+  int64_t max_scatter_pairs = INT64_MAX;
   /// Whether a kernel may store to a buffer that it loads.
   bool in_place = false;
   /// Whether uint8 and bool take one byte in a buffer, and not four.
@@ -46,15 +49,21 @@ struct Step {
   std::vector<int> params;
 };
 
-class Buffer {
+class Buffer : public std::enable_shared_from_this<Buffer> {
  public:
   virtual ~Buffer() = default;
+  /// False once a GPU has reported, some time after `allocate`, that it had no memory for it.
+  virtual bool is_usable() const { return true; }
 };
 
 /// A plan's steps, compiled.
 class Executable {
  public:
   virtual ~Executable() = default;
+  /// Whether compiling, which may go on after `compile` has returned, has ended well.
+  virtual bool is_ready() const { return true; }
+  /// Ready once `is_ready`, or with the compiler's error. Only one caller waits at a time.
+  virtual Future<> prepare() { co_return; }
   /// Runs the steps in order, on buffers that may be larger than they need. Parameters are the bits of reals and
   /// integers. It may throw std::bad_alloc before the first step; later failures reject the future.
   virtual Future<> run(std::span<Buffer* const> slots, std::span<const uint32_t> params) = 0;

@@ -22,6 +22,8 @@ std::optional<Device>& chosen_default() {
 std::string_view to_string(DeviceKind kind) {
   switch (kind) {
     case DeviceKind::cpu: return "cpu";
+    case DeviceKind::webgpu: return "webgpu";
+    case DeviceKind::webgl: return "webgl";
   }
   return "an unknown device";
 }

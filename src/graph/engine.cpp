@@ -130,6 +130,10 @@ std::vector<std::shared_ptr<Engine>> Engine::all() {
   return engines;
 }
 
+bool Engine::wait_for_any() {
+  return std::ranges::any_of(all(), [](const std::shared_ptr<Engine>& engine) { return engine->backend().wait(); });
+}
+
 MemoryStats Engine::memory() const {
   MemoryStats stats = pool_.stats();
   stats.plans_built = planner_.built();
@@ -171,7 +175,7 @@ void Engine::check_for_nan(const NodeRef& node) {
   run(node.get());
   if (node->dtype != DType::float32) return;
   const char* call = Call::current() != nullptr ? Call::current() : "an op";
-  const auto verdict = Verdict::of(refuse_nan(backend_->read(*node->buffer.get(), node->dtype, node->size), call));
+  const auto verdict = Verdict::of(refuse_nan(queue_.read(*node->buffer.get(), node->dtype, node->size), call));
   if (verdict->failed()) verdict->outcome().get();
   node->poison.add(verdict);
 }
@@ -181,15 +185,24 @@ NodeRef Engine::upload(DType dtype, std::span<const std::byte> elements) {
   if (node->size == 0) return node;
   if (uploaded_bytes_ > kMaxUploadedBytes) flush();
   node->buffer = pool_.take(traits_.bytes(dtype, node->size));
-  backend_->write(*node->buffer.get(), dtype, elements);
+  queue_.write(*node->buffer.get(), dtype, elements);
   uploaded_bytes_ += elements.size();
+  return node;
+}
+
+NodeRef Engine::upload(DType dtype, int64_t size, Future<std::vector<std::byte>> elements) {
+  if (elements.ready()) return upload(dtype, elements.get());
+  NodeRef node = make(dtype, size);
+  node->buffer = pool_.take(traits_.bytes(dtype, size));
+  last_run_ = Verdict::of(queue_.write(*node->buffer.get(), dtype, std::move(elements)));
+  node->poison.add(last_run_);
   return node;
 }
 
 Future<std::vector<std::byte>> Engine::read(NodeRef node, int64_t count) {
   if (count == 0) co_return {};
   if (node->pending) run(node.get());
-  Future<std::vector<std::byte>> reading = backend_->read(*node->buffer.get(), node->dtype, count);
+  Future<std::vector<std::byte>> reading = queue_.read(*node->buffer.get(), node->dtype, count);
   Future<> soundness = node->poison.outcome();
   const std::shared_ptr<Engine> stays_open = shared_from_this();
   node = {};  // The backend reads in order, so the buffer is free for later work to reuse or update in place.
@@ -208,6 +221,10 @@ Future<> Engine::idle() {
 void Engine::run(Node* target) {
   if (target == nullptr) uploaded_bytes_ = 0;
   if (target == nullptr && waiting_ == 0) return;
+  // A host that can block does not run ahead of work that is held up.
+  while (queue_.waiting() > 0 && wait_for_any()) {
+  }
+  if (target != nullptr && !target->pending) return;
   const Batch batch(last_, target);
   try {
     execute(batch);
@@ -229,7 +246,7 @@ void Engine::execute(const Batch& batch) {
     if (slot >= batch.inputs) leases[slot] = pool_.take(plan.slots.bytes[slot]);
     buffers[slot] = slot < batch.inputs ? batch.nodes[slot]->buffer.get() : leases[slot].get();
   }
-  last_run_ = Verdict::of(plan.executable->run(buffers, batch.trace.params));
+  last_run_ = Verdict::of(queue_.run(plan.executable, buffers, batch.trace.params));
 
   std::vector<NodeRef> results;
   for (size_t i = batch.inputs; i < batch.nodes.size(); ++i) {
@@ -243,7 +260,7 @@ void Engine::execute(const Batch& batch) {
     node.poison.add(last_run_);
     if (node.judge) {
       node.poison.add(
-          Verdict::of(judge(backend_->read(*node.buffer.get(), node.dtype, 1), std::exchange(node.judge, {}))));
+          Verdict::of(judge(queue_.read(*node.buffer.get(), node.dtype, 1), std::exchange(node.judge, {}))));
     }
     results.emplace_back(&node);
   }
@@ -283,8 +300,7 @@ namespace everygrad {
 
 void detail::block_until(const bool& done) {
   while (!done) {
-    const auto progresses = [](const std::shared_ptr<graph::Engine>& engine) { return engine->backend().wait(); };
-    if (std::ranges::none_of(graph::Engine::all(), progresses)) {
+    if (!graph::Engine::wait_for_any()) {
       fail(ErrorKind::device,
            "this host cannot block until the device is done: use read() with co_await or a callback");
     }

@@ -9,6 +9,7 @@
 
 #include "graph/debug_device.h"
 #include "graph/node.h"
+#include "graph/queue.h"
 #include "plan/planner.h"
 
 namespace everygrad::graph {
@@ -23,6 +24,8 @@ class Engine : public std::enable_shared_from_this<Engine> {
 
   /// Every open engine.
   static std::vector<std::shared_ptr<Engine>> all();
+  /// As `Backend::wait`, for whichever device has work outstanding.
+  static bool wait_for_any();
   /// See `set_debug_mode`.
   static inline bool debug_mode = false;
 
@@ -35,6 +38,9 @@ class Engine : public std::enable_shared_from_this<Engine> {
   NodeRef make(DType dtype, int64_t size);
   void record(const NodeRef& node);
   NodeRef upload(DType dtype, std::span<const std::byte> elements);
+  /// As `upload`, for `size` elements that may arrive later. This device's work then waits for them, but not the
+  /// caller.
+  NodeRef upload(DType dtype, int64_t size, Future<std::vector<std::byte>> elements);
 
   /// The first `count` elements of `node`, which is computed first along with all that it needs.
   Future<std::vector<std::byte>> read(NodeRef node, int64_t count);
@@ -56,7 +62,8 @@ class Engine : public std::enable_shared_from_this<Engine> {
   void recover(const Batch& batch);
   void check_for_nan(const NodeRef& node);
 
-  std::unique_ptr<backend::Backend> backend_;
+  std::shared_ptr<backend::Backend> backend_;
+  Queue queue_{backend_};
   backend::Traits traits_;
   Pool pool_;
   plan::Planner planner_;

@@ -19,6 +19,7 @@ uint64_t size_class(uint64_t bytes) {
 Lease& Lease::operator=(Lease&& other) noexcept {
   std::swap(pool_, other.pool_);
   std::swap(bytes_, other.bytes_);
+  std::swap(number_, other.number_);
   std::swap(buffer_, other.buffer_);
   return *this;
 }
@@ -35,11 +36,19 @@ Lease Pool::take(uint64_t bytes) {
   Lease lease;
   lease.pool_ = this;
   lease.bytes_ = std::min(size_class(bytes), traits_.max_buffer_bytes);
-  if (const auto found = idle_.find(lease.bytes_); found != idle_.end() && !found->second.empty()) {
-    lease.buffer_ = std::move(found->second.back().buffer);
-    found->second.pop_back();
+  while (!lease.buffer_) {
+    const auto found = idle_.lower_bound({lease.bytes_, 0});
+    if (found == idle_.end() || found->first.first != lease.bytes_) break;
+    lease.number_ = found->first.second;
+    if (found->second.buffer->is_usable()) lease.buffer_ = std::move(found->second.buffer);
+    idle_.erase(found);
     stats_.cached_bytes -= lease.bytes_;
-  } else if (lease.buffer_ = allocate(lease.bytes_); !lease.buffer_) {
+  }
+  if (!lease.buffer_) {
+    lease.buffer_ = allocate(lease.bytes_);
+    lease.number_ = stats_.allocations;
+  }
+  if (!lease.buffer_) {
     const bool known = traits_.memory != UINT64_MAX;
     fail(ErrorKind::out_of_memory, "out of memory: cannot reserve ", format_bytes(bytes), " (", bytes, " bytes) with ",
          format_bytes(stats_.bytes), known ? concat(" of ", format_bytes(traits_.memory)) : "", " in use");
@@ -64,16 +73,15 @@ std::unique_ptr<backend::Buffer> Pool::allocate(uint64_t bytes) {
 }
 
 void Pool::give_back(Lease& lease) {
-  idle_[lease.bytes_].push_back({std::move(lease.buffer_), ++clock_});
+  idle_[{lease.bytes_, lease.number_}] = {std::move(lease.buffer_), ++clock_};
   stats_.bytes -= lease.bytes_;
   stats_.cached_bytes += lease.bytes_;
 }
 
 void Pool::free_oldest() {
-  auto& [bytes, buffers] = *std::ranges::min_element(
-      idle_, {}, [](const auto& sized) { return sized.second.empty() ? UINT64_MAX : sized.second.front().since; });
-  buffers.erase(buffers.begin());
-  stats_.cached_bytes -= bytes;
+  const auto oldest = std::ranges::min_element(idle_, {}, [](const auto& entry) { return entry.second.since; });
+  stats_.cached_bytes -= oldest->first.first;
+  idle_.erase(oldest);
 }
 
 void Pool::empty_cache() {

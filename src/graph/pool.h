@@ -4,7 +4,7 @@
 
 #include <map>
 #include <memory>
-#include <vector>
+#include <utility>
 
 #include "backends/backend.h"
 
@@ -26,7 +26,9 @@ class Lease {
   friend class Pool;
   Pool* pool_ = nullptr;
   uint64_t bytes_ = 0;
-  std::unique_ptr<backend::Buffer> buffer_;
+  /// Buffers are numbered as they are allocated.
+  uint64_t number_ = 0;
+  std::shared_ptr<backend::Buffer> buffer_;
 };
 
 class Pool {
@@ -42,7 +44,7 @@ class Pool {
  private:
   friend class Lease;
   struct Idle {
-    std::unique_ptr<backend::Buffer> buffer;
+    std::shared_ptr<backend::Buffer> buffer;
     uint64_t since;
   };
 
@@ -52,8 +54,9 @@ class Pool {
 
   backend::Backend& backend_;
   backend::Traits traits_;
-  /// By size, the most recently used last.
-  std::map<uint64_t, std::vector<Idle>> idle_;
+  /// By size and number. Taking the lowest number gives each step the same buffers as the last, so that a GPU finds
+  /// its bind groups again.
+  std::map<std::pair<uint64_t, uint64_t>, Idle> idle_;
   uint64_t clock_ = 0;
   MemoryStats stats_;
 };

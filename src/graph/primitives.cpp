@@ -251,7 +251,9 @@ Value scatter_add(const Value& updates, size_t dim, const Value& index, int64_t 
 
   const Shape space{shape.slice(0, dim).product(), updates.shape[dim], shape.slice(dim + 1, shape.size()).product()};
   const Value flat_updates = reshape(updates, space), flat_index = reshape(index, space);
-  if (!engine.traits().scatter) return reshape(scatter_add_in_passes(flat_updates, distinct(flat_index), limit), shape);
+  const backend::Traits& traits = engine.traits();
+  if (!traits.scatter || space[1] > traits.max_scatter_count || space[1] * shape.product() > traits.max_scatter_pairs)
+    return reshape(scatter_add_in_passes(flat_updates, distinct(flat_index), limit), shape);
 
   const Shape result{space[0], limit, space[2]};
   const IntList order = row_major_order(3);

@@ -140,8 +140,9 @@ Future<std::vector<std::byte>> download(const Value& value) {
 
 Value transfer(const Value& value, Engine& engine) {
   const IntList order = memory_order(value);
-  const std::vector<std::byte> elements = download(permute(value, order)).get();
-  return {upload(engine, elements, value.dtype(), value.shape).node, value.shape, dense_strides(value.shape, order)};
+  NodeRef node = engine.upload(value.dtype(), value.shape.product(), download(permute(value, order)));
+  node->range = value.node->range;
+  return {std::move(node), value.shape, dense_strides(value.shape, order)};
 }
 
 void check_shape(const Shape& shape) {

@@ -1,0 +1,43 @@
+// Keeps a device's writes, runs and reads in order when one of them has to wait: for a pipeline to compile, or for
+// data from another device. While none waits, each goes straight to the backend.
+#pragma once
+
+#include <deque>
+
+#include "backends/backend.h"
+
+namespace everygrad::graph {
+
+class Queue {
+ public:
+  using Bytes = std::vector<std::byte>;
+
+  explicit Queue(std::shared_ptr<backend::Backend> backend) : backend_(std::move(backend)) {}
+
+  void write(backend::Buffer& buffer, DType dtype, std::span<const std::byte> elements);
+  /// Writes elements that have yet to arrive, or fails as they do.
+  Future<> write(backend::Buffer& buffer, DType dtype, Future<Bytes> elements);
+  Future<> run(const std::shared_ptr<backend::Executable>& executable, std::span<backend::Buffer* const> slots,
+               std::span<const uint32_t> params);
+  Future<Bytes> read(backend::Buffer& buffer, DType dtype, int64_t count);
+
+  /// How many calls are waiting for their turn.
+  size_t waiting() const { return line_->turns.size(); }
+
+ private:
+  class Turn;
+  struct Line {
+    /// One for each call that has not yet reached the backend.
+    std::deque<Promise<>> turns;
+    bool advancing = false;
+  };
+
+  Future<> run_in_turn(std::shared_ptr<backend::Executable> executable, std::vector<backend::Buffer*> slots,
+                       std::vector<uint32_t> params);
+
+  // Calls that wait share these, and so may outlive the queue.
+  std::shared_ptr<backend::Backend> backend_;
+  std::shared_ptr<Line> line_ = std::make_shared<Line>();
+};
+
+}  // namespace everygrad::graph
