@@ -55,8 +55,8 @@ eg_status describe_exception(eg_value& message) {
   try {
     return describe_or_throw(message);
   } catch (...) {
-    constexpr std::string_view kText = "out of host memory";
-    message = {.tag = EG_STRING, .size = kText.size(), .as = {.text = kText.data()}};
+    static constexpr char kText[] = "out of host memory";
+    message = {.tag = EG_STRING, .size = sizeof kText - 1, .as = {.text = kText}};
     return EG_OUT_OF_MEMORY;
   }
 }

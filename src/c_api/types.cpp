@@ -41,7 +41,7 @@ void check_host_result(bool accepted, const std::string& expected) {
 
 std::string Type<eg_value>::name() { return "a value"; }
 bool Type<eg_value>::accepts(const eg_value& /*value*/) { return true; }
-const eg_value& Type<eg_value>::read(const eg_value& value) { return value; }
+eg_value Type<eg_value>::read(const eg_value& value) { return value; }
 
 std::string Type<bool>::name() { return "true or false"; }
 bool Type<bool>::accepts(const eg_value& value) { return value.tag == EG_BOOL; }

@@ -44,7 +44,7 @@ struct Type<T*> : Type<T> {
     static bool accepts(const eg_value& value); \
     static Result read(const eg_value& value);  \
   }
-EVERYGRAD_DECLARE_TYPE(const Self&, eg_value);
+EVERYGRAD_DECLARE_TYPE(Self, eg_value);
 EVERYGRAD_DECLARE_TYPE(Self, bool);
 EVERYGRAD_DECLARE_TYPE(Self, int64_t);
 EVERYGRAD_DECLARE_TYPE(Self, uint64_t);
