@@ -85,7 +85,7 @@ INSTANTIATE_TEST_SUITE_P(, Failures, ::testing::ValuesIn(all_backends()), ::test
 
 class OutOfMemory : public ::testing::Test {
  protected:
-  DefaultDevice use_{graph::open_restricted_device({.memory_budget = 24 << 20}, {})};
+  DefaultDevice use_{graph::open_restricted_device({.kind = DeviceKind::cpu, .memory_budget = 24 << 20}, {})};
 };
 
 TEST_F(OutOfMemory, TheErrorNamesTheSize) {
@@ -121,16 +121,16 @@ TEST_F(OutOfMemory, ParametersSurviveAFailedStep) {
 }
 
 TEST(Devices, EqualOptionsGiveTheSameDevice) {
-  const Device device = Device::open({.threads = 3});
-  EXPECT_TRUE(Device::open({.threads = 3}) == device);
-  EXPECT_FALSE(Device::open({.threads = 1}) == device);
+  const Device device = Device::open({.kind = DeviceKind::cpu, .threads = 3});
+  EXPECT_TRUE(Device::open({.kind = DeviceKind::cpu, .threads = 3}) == device);
+  EXPECT_FALSE(Device::open({.kind = DeviceKind::cpu, .threads = 1}) == device);
   EXPECT_EQ(device.kind(), DeviceKind::cpu);
   EXPECT_NE(device.name().find("3 threads"), std::string::npos) << device.name();
-  EXPECT_TRUE(throws(invalid_argument, {"threads"}, [] { Device::open({.threads = -1}); }));
+  EXPECT_TRUE(throws(invalid_argument, {"threads"}, [] { Device::open({.kind = DeviceKind::cpu, .threads = -1}); }));
 }
 
 TEST(Devices, ATensorKeepsItsDeviceOpen) {
-  const Tensor x = arange(5, {.device = Device::open({.threads = 5})}) * 2;
+  const Tensor x = arange(5, {.device = Device::open({.kind = DeviceKind::cpu, .threads = 5})}) * 2;
   EXPECT_EQ(x.sum().item<int32_t>(), 20);
 }
 

@@ -7,7 +7,7 @@
 namespace everygrad::testing {
 namespace {
 
-Device new_cpu(int threads) { return graph::open_restricted_device({.threads = threads}, {}); }
+Device new_cpu(int threads) { return graph::open_restricted_device({.kind = DeviceKind::cpu, .threads = threads}, {}); }
 
 class Training : public ::testing::TestWithParam<const char*> {
  protected:

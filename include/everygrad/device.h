@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "everygrad/future.h"
 
@@ -22,9 +23,24 @@ enum class PowerPreference : uint8_t { high_performance, low_power };
 
 /// "cpu", "webgpu" or "webgl".
 std::string_view to_string(DeviceKind kind);
+/// "vulkan", "metal", "d3d12" or "opengl".
+std::string_view to_string(GraphicsApi api);
+
+/// A GPU that WebGPU can use.
+struct AdapterInfo {
+  /// What `DeviceOptions::adapter` is matched against.
+  std::string name;
+  /// None in a browser, which does not tell.
+  std::optional<GraphicsApi> api;
+  /// Whether it only imitates a GPU, on the CPU.
+  bool is_software = false;
+};
+
+/// This machine's adapters, the fastest first. Rejects, with the reason, where there is no WebGPU at all.
+Future<std::vector<AdapterInfo>> list_adapters();
 
 struct DeviceOptions {
-  /// A named kind opens or throws. With none, the fastest that works is chosen.
+  /// A named kind opens or throws. With none: WebGPU on a real GPU, else WebGL2 on one, else the CPU.
   std::optional<DeviceKind> kind;
   /// With none, any.
   std::optional<GraphicsApi> api;
@@ -58,7 +74,9 @@ struct MemoryStats {
 /// A handle to an open device. The device closes when its last handle and tensor are gone.
 class Device {
  public:
-  /// Opens a device. Equal options give the same device while it is open.
+  /// Opens a device. Equal options, also concurrently, give the same device while it is open and not lost.
+  static Future<Device> open_async(DeviceOptions options = {});
+  /// As `open_async`, but blocks. In a browser it throws, unless the options name the CPU.
   static Device open(const DeviceOptions& options = {});
 
   DeviceKind kind() const;
@@ -66,6 +84,8 @@ class Device {
   std::string name() const;
   /// Why nothing faster was chosen; empty when the kind was named.
   std::string reason() const;
+  /// Whether the GPU is known to have gone away. Reads from it fail, and opening it again gives a new device.
+  bool is_lost() const;
 
   /// Computes every live tensor on the device. The future is ready once the device is idle.
   Future<> synchronize() const;
@@ -83,7 +103,7 @@ class Device {
   std::shared_ptr<graph::Engine> engine_;
 };
 
-/// The device of new tensors that name none: the CPU, until `set_default_device` is called.
+/// The device of new tensors that name none. As in PyTorch it is the CPU, until `set_default_device` is called.
 Device default_device();
 void set_default_device(const Device& device);
 

@@ -2,12 +2,14 @@
 #pragma once
 
 #include "everygrad/autograd.h"
+#include "everygrad/custom_kernel.h"
 #include "everygrad/data.h"
 #include "everygrad/device.h"
 #include "everygrad/dtype.h"
 #include "everygrad/error.h"
 #include "everygrad/functional.h"
 #include "everygrad/future.h"
+#include "everygrad/interop.h"
 #include "everygrad/io.h"
 #include "everygrad/models.h"
 #include "everygrad/module.h"

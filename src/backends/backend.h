@@ -76,6 +76,8 @@ class Backend {
   virtual DeviceKind kind() const = 0;
   virtual std::string name() const = 0;
   virtual Traits traits() const = 0;
+  /// Whether the GPU is known to have gone away.
+  virtual bool is_lost() const { return false; }
 
   /// Null when there is no memory.
   virtual std::unique_ptr<Buffer> allocate(uint64_t bytes) = 0;

@@ -6,6 +6,8 @@
 
 #include <array>
 #include <cstdint>
+#include <memory>
+#include <string>
 #include <vector>
 
 #include "backends/scalar_op.h"
@@ -110,6 +112,12 @@ struct Binding {
   bool stored;
 };
 
+/// A user's WGSL.
+struct Shader {
+  std::string name;
+  std::string wgsl;
+};
+
 struct Kernel {
   Form form = Form::loop;
   Triangle triangle = Triangle::none;
@@ -121,6 +129,9 @@ struct Kernel {
   /// With several parts, the backend divides each reduction's range between them as it likes, and each part stores
   /// its own result at the store's address plus `part * rows()`. A later kernel combines them.
   int64_t parts = 1;
+  /// For WebGPU alone: runs in the program's place. The loads and then the stores only list its buffers, and the
+  /// parameters are three counts of workgroups and then its uniforms.
+  std::shared_ptr<const Shader> shader = nullptr;
 
   /// The product of the sizes of the dimensions with this role.
   int64_t extent(Role role) const;

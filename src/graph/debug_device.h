@@ -15,7 +15,7 @@ struct Restrictions {
   bool loop_only = false;
 };
 
-/// A new device, shared with nobody, whose planner holds back.
+/// A new device, shared with nobody, whose planner holds back. It blocks, as `Device::open` does.
 Device open_restricted_device(const DeviceOptions& options, const Restrictions& restrictions);
 
 }  // namespace everygrad::graph

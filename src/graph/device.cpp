@@ -1,16 +1,11 @@
 #include "everygrad/device.h"
 
-#include "backends/cpu/cpu.h"
-#include "backends/reference/reference.h"
-#include "base/check.h"
 #include "graph/engine.h"
 
 namespace everygrad {
 namespace {
 
 using graph::Engine;
-
-constexpr int kMaxThreads = 1024;
 
 std::optional<Device>& chosen_default() {
   static std::optional<Device> device;
@@ -28,31 +23,20 @@ std::string_view to_string(DeviceKind kind) {
   return "an unknown device";
 }
 
-Device graph::open_reference_device() { return Device(std::make_shared<Engine>(reference::open(), 0, Restrictions{})); }
-
-Device graph::open_restricted_device(const DeviceOptions& options, const Restrictions& restrictions) {
-  check(options.threads >= 0 && options.threads <= kMaxThreads, "threads must be from 0 to ", kMaxThreads, ", not ",
-        options.threads);
-  auto engine = std::make_shared<Engine>(cpu::open(options.threads), options.memory_budget, restrictions);
-  if (!options.kind) engine->reason = "this build has no GPU backend";
-  return Device(std::move(engine));
-}
-
-Device Device::open(const DeviceOptions& options) {
-  const Call call("open");
-  static std::vector<std::pair<DeviceOptions, std::weak_ptr<Engine>>> opened;
-  std::erase_if(opened, [](const auto& entry) { return entry.second.expired(); });
-  for (const auto& [its_options, engine] : opened) {
-    if (its_options == options) return Device(engine.lock());
+std::string_view to_string(GraphicsApi api) {
+  switch (api) {
+    case GraphicsApi::vulkan: return "vulkan";
+    case GraphicsApi::metal: return "metal";
+    case GraphicsApi::d3d12: return "d3d12";
+    case GraphicsApi::opengl: return "opengl";
   }
-  Device device = graph::open_restricted_device(options, {});
-  opened.emplace_back(options, device.engine_);
-  return device;
+  return "an unknown API";
 }
 
 DeviceKind Device::kind() const { return engine_->backend().kind(); }
 std::string Device::name() const { return engine_->backend().name(); }
 std::string Device::reason() const { return engine_->reason; }
+bool Device::is_lost() const { return engine_->backend().is_lost(); }
 MemoryStats Device::memory() const { return engine_->memory(); }
 void Device::empty_cache() const { engine_->pool().empty_cache(); }
 

@@ -17,6 +17,10 @@
 #include "everygrad/device.h"
 #include "everygrad/future.h"
 
+// Handles that an application knows. In JavaScript they are numbers that the host gives its GPUDevice and GPUBuffer.
+struct WGPUDeviceImpl;
+struct WGPUBufferImpl;
+
 namespace everygrad::webgpu {
 
 /// A buffer, pipeline or bind group. Never 0, and never given out twice.
@@ -48,13 +52,22 @@ struct Uniforms {
   uint32_t bytes;
 };
 
-/// Five words, which JavaScript reads straight from memory.
+/// An application's buffer.
+struct Imported {
+  Id id;
+  uint64_t bytes;
+  /// Whether its usage has both STORAGE and COPY_SRC.
+  bool is_readable;
+};
+
+/// Six words, which JavaScript reads straight from memory.
 struct Dispatch {
   Id pipeline;
   Id bind_group;
   uint32_t x, y;
   /// 1 to run in a compute pass of its own, between two timestamps.
   uint32_t timed;
+  uint32_t z = 1;
 };
 
 /// The most timed dispatches in one submit.
@@ -65,6 +78,7 @@ class Host {
   virtual ~Host() = default;
 
   virtual const Capabilities& capabilities() const = 0;
+  virtual bool is_lost() const = 0;
 
   /// A buffer for storage, uniforms, vertices and copies both ways. `bytes` is a multiple of 256.
   virtual Created create_buffer(uint64_t bytes) = 0;
@@ -87,6 +101,12 @@ class Host {
   /// As `Backend::wait`.
   virtual bool wait() = 0;
 
+  /// The application's names for the device and for a buffer, good for as long as those live.
+  virtual WGPUDeviceImpl* export_device() = 0;
+  virtual WGPUBufferImpl* export_buffer(Id buffer) = 0;
+  /// Keeps an application's buffer alive. `destroy` only lets go of it.
+  virtual Imported import_buffer(WGPUBufferImpl* buffer) = 0;
+
   /// What `save_tuning` last stored in `DeviceOptions::cache`, or nothing. Neither ever fails or waits for storage that
   /// is slow: with nowhere to keep it, tuning starts afresh.
   virtual std::string load_tuning() = 0;
@@ -95,5 +115,9 @@ class Host {
 
 /// Opens the best adapter that `options` allow, or rejects with the reason why there is none.
 Future<std::unique_ptr<Host>> open_host(DeviceOptions options);
+/// A host on the application's device, which it never destroys. Of the options, `default_limits` and `cache` count.
+Future<std::unique_ptr<Host>> adopt_host(WGPUDeviceImpl* device, DeviceOptions options);
+/// As `everygrad::list_adapters`.
+Future<std::vector<AdapterInfo>> find_adapters();
 
 }  // namespace everygrad::webgpu

@@ -1,0 +1,118 @@
+// Choosing and opening devices. Equal requests share one device, and those that come while it opens wait for it.
+#include <list>
+
+#include "backends/cpu/cpu.h"
+#include "backends/reference/reference.h"
+#include "backends/webgl/webgl.h"
+#include "backends/webgpu/webgpu.h"
+#include "base/check.h"
+#include "everygrad/interop.h"
+#include "graph/engine.h"
+
+namespace everygrad {
+namespace {
+
+using graph::Engine;
+using BackendPtr = std::unique_ptr<backend::Backend>;
+
+constexpr int kMaxThreads = 1024;
+
+struct Request {
+  DeviceOptions options;
+  WGPUDeviceImpl* adopted = nullptr;
+  bool operator==(const Request&) const = default;
+};
+
+Future<BackendPtr> open_webgpu(const Request& /*request*/) {
+  throw Error(ErrorKind::device, "this build has no WebGPU backend");
+}
+
+Future<Device> open_new(Request request, graph::Restrictions restrictions) {
+  const DeviceOptions& options = request.options;
+  if (options.threads < 0 || options.threads > kMaxThreads) {
+    throw Error(ErrorKind::invalid_argument,
+                concat("open: threads must be from 0 to ", kMaxThreads, ", not ", options.threads));
+  }
+  BackendPtr backend;
+  std::string reason;
+  for (const DeviceKind kind : {DeviceKind::webgpu, DeviceKind::webgl}) {
+    if (backend || options.kind.value_or(kind) != kind) continue;
+    try {
+      Future<BackendPtr> opening =
+          kind == DeviceKind::webgpu ? open_webgpu(request) : webgl::open(options, options.kind.has_value());
+      backend = co_await opening;
+    } catch (const Error& error) {
+      reason += concat(reason.empty() ? "" : "; ", to_string(kind), ": ", error.what());
+      if (options.kind) throw Error(error.kind(), "open: " + reason);
+    }
+  }
+  if (!backend) backend = cpu::open(options.threads);
+  auto engine = std::make_shared<Engine>(std::move(backend), options.memory_budget, restrictions);
+  engine->reason = std::move(reason);
+  co_return Device(std::move(engine));
+}
+
+Future<Device> open_shared(Request request) {
+  struct Known {
+    Request request;
+    std::weak_ptr<Engine> engine;
+    /// Those who wait for it to open.
+    std::vector<Promise<Device>> waiters;
+  };
+  static std::list<Known> known;
+  known.remove_if([](const Known& entry) {
+    return entry.waiters.empty() && (entry.engine.expired() || entry.engine.lock()->backend().is_lost());
+  });
+
+  const Promise<Device> promise;
+  if (const auto found = std::ranges::find(known, request, &Known::request); found != known.end()) {
+    if (found->waiters.empty()) {
+      promise.resolve(found->engine.lock());
+    } else {
+      found->waiters.push_back(promise);
+    }
+    return promise.future();
+  }
+  Known& entry = known.emplace_back(Known{request, {}, {promise}});
+  open_new(std::move(request), {}).then([&entry](Future<Device> opened) {
+    const std::vector<Promise<Device>> waiters = std::exchange(entry.waiters, {});
+    try {
+      const Device device = opened.get();
+      entry.engine = device.engine().weak_from_this();
+      for (const Promise<Device>& waiter : waiters) waiter.resolve(device);
+    } catch (...) {
+      for (const Promise<Device>& waiter : waiters) waiter.reject(std::current_exception());
+    }
+  });
+  return promise.future();
+}
+
+}  // namespace
+
+Future<Device> Device::open_async(DeviceOptions options) { return open_shared({std::move(options)}); }
+
+Device Device::open(const DeviceOptions& options) {
+  Future<Device> opening = open_async(options);
+  // Only JavaScript's hosts take their time.
+  if (!opening.ready()) {
+    throw Error(ErrorKind::device, "open: this host cannot block until a GPU is open: use open_async()");
+  }
+  return opening.get();
+}
+
+Future<Device> adopt_device(WGPUDeviceImpl* device, DeviceOptions options) {
+  const Call call("adopt_device");
+  check(device != nullptr, "expected a WGPUDevice, but got none");
+  check(options.kind.value_or(DeviceKind::webgpu) == DeviceKind::webgpu && !options.api && options.adapter.empty(),
+        "the device is already chosen, so the options cannot name another kind, an API or an adapter");
+  options.kind = DeviceKind::webgpu;
+  return open_shared({std::move(options), device});
+}
+
+Device graph::open_reference_device() { return Device(std::make_shared<Engine>(reference::open(), 0, Restrictions{})); }
+
+Device graph::open_restricted_device(const DeviceOptions& options, const Restrictions& restrictions) {
+  return open_new({options}, restrictions).get();
+}
+
+}  // namespace everygrad
