@@ -13,6 +13,7 @@ namespace {
 /// Work starts by itself beyond this many nodes, or when it holds on to this many uploaded bytes.
 constexpr int64_t kMaxWaitingNodes = 16384;
 constexpr uint64_t kMaxUploadedBytes = uint64_t{256} << 20;
+constexpr size_t kMaxInFlight = 2;
 
 /// Never destroyed, as a static tensor may keep its engine open for longer than any other static.
 std::vector<Engine*>& open_engines() {
@@ -194,8 +195,7 @@ NodeRef Engine::upload(DType dtype, int64_t size, Future<std::vector<std::byte>>
   if (elements.ready()) return upload(dtype, elements.get());
   NodeRef node = make(dtype, size);
   node->buffer = pool_.take(traits_.bytes(dtype, size));
-  last_run_ = Verdict::of(queue_.write(*node->buffer.get(), dtype, std::move(elements)));
-  node->poison.add(last_run_);
+  node->poison.add(track(queue_.write(*node->buffer.get(), dtype, std::move(elements))));
   return node;
 }
 
@@ -210,19 +210,26 @@ Future<std::vector<std::byte>> Engine::read(NodeRef node, int64_t count) {
   co_return co_await reading;
 }
 
-Future<> Engine::idle() {
+size_t Engine::unfinished() {
+  while (!in_flight_.empty() && in_flight_.front()->settled()) in_flight_.pop_front();
+  return in_flight_.size();
+}
+
+std::shared_ptr<Verdict> Engine::track(Future<> work) { return in_flight_.emplace_back(Verdict::of(std::move(work))); }
+
+Future<> Engine::catch_up(size_t runs) {
   const std::shared_ptr<Engine> stays_open = shared_from_this();
-  if (const std::shared_ptr<Verdict> run = std::exchange(last_run_, nullptr); run && !run->passed()) {
-    if (!run->failed()) last_run_ = run;
-    co_await run->outcome();
-  }
+  const std::vector<std::shared_ptr<Verdict>> awaited(
+      in_flight_.begin(), in_flight_.end() - static_cast<ptrdiff_t>(std::min(runs, in_flight_.size())));
+  unfinished();
+  for (const std::shared_ptr<Verdict>& run : awaited) co_await run->outcome();
 }
 
 void Engine::run(Node* target) {
   if (target == nullptr) uploaded_bytes_ = 0;
   if (target == nullptr && waiting_ == 0) return;
-  // A host that can block does not run ahead of work that is held up.
-  while (queue_.waiting() > 0 && wait_for_any()) {
+  // A host that can block does not run far ahead of its device.
+  while (unfinished() >= kMaxInFlight && wait_for_any()) {
   }
   if (target != nullptr && !target->pending) return;
   const Batch batch(last_, target);
@@ -246,7 +253,7 @@ void Engine::execute(const Batch& batch) {
     if (slot >= batch.inputs) leases[slot] = pool_.take(plan.slots.bytes[slot]);
     buffers[slot] = slot < batch.inputs ? batch.nodes[slot]->buffer.get() : leases[slot].get();
   }
-  last_run_ = Verdict::of(queue_.run(plan.executable, buffers, batch.trace.params));
+  const std::shared_ptr<Verdict> outcome = track(queue_.run(plan.executable, buffers, batch.trace.params));
 
   std::vector<NodeRef> results;
   for (size_t i = batch.inputs; i < batch.nodes.size(); ++i) {
@@ -257,7 +264,7 @@ void Engine::execute(const Batch& batch) {
     if (!batch.trace.entries[i].live) continue;
     const auto slot = static_cast<size_t>(plan.slots.of_array[i]);
     node.buffer = std::move(slot < batch.inputs ? batch.nodes[slot]->buffer : leases[slot]);
-    node.poison.add(last_run_);
+    node.poison.add(outcome);
     if (node.judge) {
       node.poison.add(
           Verdict::of(judge(queue_.read(*node.buffer.get(), node.dtype, 1), std::exchange(node.judge, {}))));

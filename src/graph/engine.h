@@ -2,6 +2,7 @@
 // optimizer step, on a read, or when too many have piled up.
 #pragma once
 
+#include <deque>
 #include <memory>
 #include <span>
 #include <string>
@@ -47,7 +48,9 @@ class Engine : public std::enable_shared_from_this<Engine> {
   /// Starts every pending node.
   void flush() { run(nullptr); }
   /// Ready once all started work is done.
-  Future<> idle();
+  Future<> idle() { return catch_up(0); }
+  /// Ready once at most `runs` plans are unfinished, or with the error of one that failed.
+  Future<> catch_up(size_t runs);
 
   /// Why no faster device was chosen.
   std::string reason;
@@ -57,6 +60,8 @@ class Engine : public std::enable_shared_from_this<Engine> {
   class Batch;
 
   void unlink(Node& node);
+  size_t unfinished();
+  std::shared_ptr<Verdict> track(Future<> work);
   void run(Node* target);
   void execute(const Batch& batch);
   void recover(const Batch& batch);
@@ -72,7 +77,8 @@ class Engine : public std::enable_shared_from_this<Engine> {
   int64_t waiting_ = 0;
   uint64_t uploaded_bytes_ = 0;
   uint64_t serial_ = 0;
-  std::shared_ptr<Verdict> last_run_;
+  /// The work that the device has yet to finish, oldest first.
+  std::deque<std::shared_ptr<Verdict>> in_flight_;
 };
 
 }  // namespace everygrad::graph

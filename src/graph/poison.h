@@ -2,32 +2,12 @@
 // carries the verdicts that it depends on, and reading it waits for them.
 #pragma once
 
-#include <exception>
 #include <memory>
 #include <vector>
 
-#include "everygrad/future.h"
+#include "base/verdict.h"
 
 namespace everygrad::graph {
-
-/// Whether some work succeeded.
-class Verdict {
- public:
-  /// Settles with the outcome of `work`.
-  static std::shared_ptr<Verdict> of(Future<> work);
-
-  bool passed() const { return settled_ && !error_; }
-  bool failed() const { return error_ != nullptr; }
-  /// Ready once settled, with the error if there is one. Any number of callers may wait.
-  Future<> outcome();
-
- private:
-  void notify(const Promise<>& waiter) const;
-
-  bool settled_ = false;
-  std::exception_ptr error_;
-  std::vector<Promise<>> waiters_;
-};
 
 /// The verdicts behind a value that have not yet passed. It is almost always empty.
 class Poison {

@@ -21,9 +21,6 @@ class Queue {
                std::span<const uint32_t> params);
   Future<Bytes> read(backend::Buffer& buffer, DType dtype, int64_t count);
 
-  /// How many calls are waiting for their turn.
-  size_t waiting() const { return line_->turns.size(); }
-
  private:
   class Turn;
   struct Line {
@@ -32,6 +29,7 @@ class Queue {
     bool advancing = false;
   };
 
+  size_t waiting() const { return line_->turns.size(); }
   Future<> run_in_turn(std::shared_ptr<backend::Executable> executable, std::vector<backend::Buffer*> slots,
                        std::vector<uint32_t> params);
 

@@ -1,8 +1,8 @@
 // Loop and Rows on the CPU: cuts a kernel into blocks, and shares the blocks of rows between threads.
 #include <algorithm>
-#include <cstdlib>
 
 #include "backends/cpu/interpreter.h"
+#include "backends/orientation.h"
 #include "base/integers.h"
 
 namespace everygrad::cpu {
@@ -15,18 +15,6 @@ constexpr int64_t kBlock = 512;
 constexpr int64_t kWholeRow = 1024;
 /// Elements times actions. Less than this is done before another thread could join in.
 constexpr int64_t kTaskWork = 24576;
-
-/// Whether more of the kernel's elements lie adjacent in memory across its rows than along them.
-bool reduces_by_columns(const Kernel& kernel) {
-  if (!kernel.reduces() || kernel.rows() == 1) return false;
-  int votes = kernel.dims.back().size < 8 ? 1 : 0;
-  for_each_affine(kernel, [&](const Affine& affine) {
-    if (!kernel.varies(affine, Role::reduced) || !kernel.varies(affine, Role::kept)) return;
-    if (std::abs(kernel.last_stride(affine, Role::kept)) == 1) votes += 2;
-    if (std::abs(kernel.last_stride(affine, Role::reduced)) == 1) votes -= 2;
-  });
-  return votes > 0;
-}
 
 /// Only a block's outermost dimension may be cut, so the outer grid extends only if the inner one is a single block.
 struct Blocking {

@@ -3,7 +3,7 @@
 //
 // Calls take effect in their order. Nothing throws: a future rejects with an Error of kind `device`, or
 // `out_of_memory`, that gives the implementation's message. Once the device is lost, every future rejects. Futures
-// become ready on the thread that uses everygrad: natively inside `wait` or `submit`, in JavaScript from the event
+// become ready on the thread that uses everygrad: natively only inside `wait`, in JavaScript from the event
 // loop. Whoever waits on one may destroy the host there and then.
 #pragma once
 

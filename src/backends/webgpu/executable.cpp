@@ -1,0 +1,200 @@
+// A plan on WebGPU: one upload of uniforms and one submit, with pipelines and bind groups kept from run to run.
+#include <algorithm>
+#include <cmath>
+
+#include "backends/webgpu/gpu.h"
+#include "base/integers.h"
+
+namespace everygrad::webgpu {
+namespace {
+
+using namespace backend;
+
+constexpr int64_t kMaxWorkgroupsPerAxis = 65535;
+/// A Gemm is tuned once its plan has run this often, if it has this many multiply-adds.
+constexpr int kRunsBeforeTuning = 4;
+constexpr int64_t kLeastTunedWork = int64_t{1} << 22;
+
+/// A pipeline, and the workgroups that it needs.
+struct Program {
+  std::shared_ptr<Pipeline> pipeline;
+  int64_t workgroups = 0;
+};
+
+/// One step's recent bind groups. The pool lends the same buffers again and again, in a short cycle.
+class BindGroups {
+ public:
+  Id find(const std::shared_ptr<Host>& host, Id pipeline, const Uniforms& uniforms, const std::vector<Id>& buffers) {
+    const auto found = std::ranges::find_if(
+        entries_, [&](const Entry& entry) { return entry.pipeline == pipeline && entry.buffers == buffers; });
+    if (found != entries_.end()) return found->group->id();
+    if (entries_.size() == kKept) entries_.erase(entries_.begin());
+    entries_.push_back(
+        {pipeline, buffers, std::make_unique<Object>(host, host->create_bind_group(pipeline, uniforms, buffers))});
+    return entries_.back().group->id();
+  }
+
+ private:
+  static constexpr size_t kKept = 6;
+  struct Entry {
+    Id pipeline;
+    std::vector<Id> buffers;
+    std::unique_ptr<Object> group;
+  };
+  std::vector<Entry> entries_;
+};
+
+/// A timed dispatch, waiting for its time.
+struct Trial {
+  std::shared_ptr<Contest> contest;
+  Tiling tiling;
+};
+
+/// Leads one Gemm from its default tiling to the winner of its class, holding the contest if no other does.
+class TunedGemm {
+ public:
+  TunedGemm(Gpu& gpu, const Kernel& kernel) : tilings_(tilings_for(kernel)), class_(shape_class(kernel)) {
+    const std::optional<Tiling> known = gpu.winners->find(class_, tilings_);
+    tiling = known.value_or(tilings_[0]);
+    is_settled_ = known || !gpu.autotune || !gpu.host->capabilities().timestamps || tilings_.size() == 1 ||
+                  kernel.rows() * kernel.extent(Role::reduced) < kLeastTunedWork;
+  }
+
+  /// Moves `program` on to another tiling if one is wanted and has compiled. Gives the trial, if this run is one.
+  std::optional<Trial> advance(Gpu& gpu, const Step& step, Program& program) {
+    if (is_settled_) return std::nullopt;
+    if (contest_ && !contest_->next()) gpu.winners->add(class_, std::exchange(contest_, nullptr)->winner());
+    std::optional<Tiling> wanted = gpu.winners->find(class_, tilings_);
+    if (!wanted && gpu.contests[class_].expired())
+      gpu.contests[class_] = contest_ = std::make_shared<Contest>(tilings_);
+    if (contest_) wanted = contest_->next();
+    if (!wanted) return std::nullopt;
+    const bool usable = *wanted == tiling || switch_to(*wanted, gpu, step, program);
+    is_settled_ |= usable && !contest_;
+    return usable && contest_ ? std::optional(Trial{contest_, tiling}) : std::nullopt;
+  }
+
+  Tiling tiling;
+
+ private:
+  bool switch_to(const Tiling& wanted, Gpu& gpu, const Step& step, Program& program) {
+    if (!next_.pipeline || next_tiling_ != wanted) {
+      if (gpu.trial_compile && !gpu.trial_compile->settled()) return false;
+      const Shader shader = gemm_shader(step, wanted, gpu.host->capabilities().max_workgroup_bytes);
+      next_ = {gpu.pipeline(shader.source, step.kernel), shader.workgroups};
+      next_tiling_ = wanted;
+      gpu.trial_compile = next_.pipeline->made;
+    }
+    if (next_.pipeline->made->failed() && contest_) contest_->record(wanted, INFINITY);
+    if (!next_.pipeline->made->passed()) return false;
+    program = std::exchange(next_, {});
+    tiling = wanted;
+    return true;
+  }
+
+  std::vector<Tiling> tilings_;
+  std::string class_;
+  bool is_settled_;
+  std::shared_ptr<Contest> contest_;
+  Program next_;
+  Tiling next_tiling_{};
+};
+
+class GpuExecutable : public Executable {
+ public:
+  GpuExecutable(std::shared_ptr<Gpu> gpu, std::vector<Step> steps) : gpu_(std::move(gpu)) {
+    for (Step& step : steps) add(std::move(step));
+    if (!steps_.empty()) uniform_buffer_.emplace(gpu_->host, gpu_->host->create_buffer(4 * uniforms_.size()));
+  }
+
+  bool is_ready() const override {
+    return runs_ > 0 ||
+           std::ranges::all_of(steps_, [](const CompiledStep& step) { return step.program.pipeline->made->passed(); });
+  }
+
+  Future<> prepare() override {
+    for (const CompiledStep& step : steps_) co_await step.program.pipeline->made->outcome();
+  }
+
+  Future<> run(std::span<Buffer* const> slots, std::span<const uint32_t> params) override {
+    if (!uniform_buffer_) co_return;
+    runs_ = std::min(runs_ + 1, kRunsBeforeTuning + 1);
+    std::vector<Trial> trials;
+    std::vector<Dispatch> dispatches;
+    std::vector<Id> buffers;
+    for (CompiledStep& compiled : steps_) {
+      std::optional<Trial> trial;
+      if (compiled.gemm && runs_ > kRunsBeforeTuning && trials.size() < kMaxTimed) {
+        trial = compiled.gemm->advance(*gpu_, compiled.step, compiled.program);
+      }
+      if (trial) trials.push_back(*trial);
+      std::ranges::transform(compiled.step.params, &uniforms_[compiled.first_word + kFirstParam],
+                             [&](int param) { return params[param]; });
+      buffers.clear();
+      for (const int slot : compiled.step.slots) buffers.push_back(static_cast<GpuBuffer*>(slots[slot])->id());
+      dispatches.push_back(dispatch(compiled, buffers, trial.has_value()));
+    }
+    gpu_->host->write(uniform_buffer_->id(), std::as_bytes(std::span(uniforms_)));
+    gpu_->save_tuning();
+    Future<std::vector<double>> submitted = gpu_->host->submit(dispatches);
+
+    // A buffer that found no memory fails the submit too, but says better why. This object may be gone from here on.
+    std::vector<std::shared_ptr<Verdict>> allocations;
+    for (Buffer* buffer : slots) {
+      if (const auto& made = static_cast<GpuBuffer*>(buffer)->made; !made->passed()) allocations.push_back(made);
+    }
+    for (const std::shared_ptr<Verdict>& allocation : allocations) co_await allocation->outcome();
+    const std::vector<double> seconds = co_await submitted;
+    for (size_t i = 0; i < trials.size(); ++i)
+      trials[i].contest->record(trials[i].tiling, i < seconds.size() ? seconds[i] : 0);
+  }
+
+ private:
+  struct CompiledStep {
+    Step step;
+    size_t first_word = 0, words = 0;
+    std::optional<TunedGemm> gemm;
+    Program program;
+    BindGroups bind_groups;
+  };
+
+  void add(Step step) {
+    CompiledStep& compiled = steps_.emplace_back();
+    const Form form = step.kernel.form;
+    if (form == Form::gemm) compiled.gemm.emplace(*gpu_, step.kernel);
+    const Shader shader = compiled.gemm
+                              ? gemm_shader(step, compiled.gemm->tiling, gpu_->host->capabilities().max_workgroup_bytes)
+                          : form == Form::scatter ? scatter_shader(step)
+                                                  : loop_shader(step);
+    compiled.program = {gpu_->pipeline(shader.source, step.kernel), shader.workgroups};
+    compiled.step = std::move(step);
+    compiled.first_word = uniforms_.size();
+    compiled.words = shader.uniforms.size();
+    uniforms_.insert(uniforms_.end(), shader.uniforms.begin(), shader.uniforms.end());
+    uniforms_.resize(round_up(static_cast<int64_t>(uniforms_.size()), 64));
+  }
+
+  Dispatch dispatch(CompiledStep& compiled, const std::vector<Id>& buffers, bool timed) {
+    const Id pipeline = compiled.program.pipeline->id();
+    const Uniforms uniforms{uniform_buffer_->id(), static_cast<uint32_t>(4 * compiled.first_word),
+                            static_cast<uint32_t>(4 * compiled.words)};
+    const int64_t y = ceil_div(compiled.program.workgroups, kMaxWorkgroupsPerAxis),
+                  x = ceil_div(compiled.program.workgroups, y);
+    return {pipeline, compiled.bind_groups.find(gpu_->host, pipeline, uniforms, buffers), static_cast<uint32_t>(x),
+            static_cast<uint32_t>(y), timed ? 1U : 0U};
+  }
+
+  std::shared_ptr<Gpu> gpu_;
+  std::vector<CompiledStep> steps_;
+  std::vector<uint32_t> uniforms_;
+  std::optional<GpuBuffer> uniform_buffer_;
+  int runs_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<Executable> compile(std::shared_ptr<Gpu> gpu, std::vector<Step> steps) {
+  return std::make_unique<GpuExecutable>(std::move(gpu), std::move(steps));
+}
+
+}  // namespace everygrad::webgpu

@@ -1,0 +1,199 @@
+// Loop, Rows and Scatter. A workgroup takes some rows, and gives each a team of threads. The team strides along its
+// row, then combines its partial results through workgroup memory, in a fixed order.
+#include <algorithm>
+
+#include "backends/orientation.h"
+#include "backends/shader/scalar_forms.h"
+#include "backends/webgpu/wgsl.h"
+#include "base/check.h"
+#include "base/integers.h"
+
+namespace everygrad::webgpu {
+namespace {
+
+using namespace backend;
+using Kind = Instruction::Kind;
+
+constexpr int kThreads = 256;
+
+/// How threads cover a kernel. Adjacent threads, and the lanes of one, take elements that are adjacent in memory.
+struct Teams {
+  explicit Teams(const Kernel& kernel) : by_columns(!kernel.reduces() || reduces_by_columns(kernel)) {
+    for (size_t d = 0; d < kernel.dims.size(); ++d) {
+      if (kernel.dims[d].role == (by_columns ? Role::kept : Role::reduced)) lane_dim = d;
+    }
+    if (!kernel.dims.empty() && kernel.dims[lane_dim].size % 4 == 0) width = 4;
+    rows = kernel.rows() / row_width();
+    length = kernel.extent(Role::reduced) / element_width();
+    if (length <= (by_columns ? 16 : 2) || (by_columns && rows >= 16384)) {
+      size = 1;
+    } else if (by_columns) {
+      size = rows > 16 ? 8 : rows > 4 ? 16 : 64;
+    } else {
+      size = length <= 32 ? 8 : length <= 256 || rows >= 4096 ? 32 : kThreads;
+    }
+  }
+
+  int row_width() const { return by_columns ? width : 1; }
+  int element_width() const { return by_columns ? 1 : width; }
+  int per_workgroup() const { return kThreads / size; }
+  int64_t workgroups() const { return ceil_div(rows, per_workgroup()); }
+
+  bool by_columns;
+  size_t lane_dim = 0;
+  int width = 1;
+  /// The rows, and their length, with the lanes of a thread counted as one.
+  int64_t rows, length;
+  /// The threads of a team.
+  int size;
+};
+
+class LoopWriter {
+ public:
+  explicit LoopWriter(const Step& step) : kernel_(step.kernel), module_(step) {}
+
+  Shader write() {
+    find_row();
+    const int last = std::ranges::max(placements_, {}, &Placement::stage).stage;
+    for (int stage = 0; stage <= last; ++stage) {
+      define([&](size_t i) { return !placements_[i].per_element && placements_[i].stage == stage; });
+      along_row(stage);
+    }
+    body_ += teams_.size > 1 ? "if (is_live && member == 0) {\n" : "{\n";
+    for (const Store& store : kernel_.stores) {
+      if (!is_per_element(store)) body_ += writer_.store(store, kernel_.parts > 1 ? "part * rows" : "");
+    }
+    const std::string memory = teams_.size > 1 ? concat("var<workgroup> partial: array<I, ", kThreads, ">;\n") : "";
+    return module_.finish(teams_.width, memory, kThreads, body_ + "}\n", teams_.workgroups() * kernel_.parts);
+  }
+
+ private:
+  bool is_per_element(const Store& store) const { return kernel_.varies(store.address, Role::reduced); }
+  /// The distance between the threads of one team.
+  int spacing() const { return teams_.by_columns ? teams_.per_workgroup() : 1; }
+
+  template <class Selected>
+  void define(Selected selected) {
+    for (size_t i = 0; i < placements_.size(); ++i) {
+      if (kernel_.program[i].kind != Kind::reduce && selected(i)) body_ += writer_.define(i);
+    }
+  }
+
+  // A team without a row repeats the last one, since every thread must reach every barrier.
+  void find_row() {
+    body_ += concat("let rows = ", module_.uniform(kernel_.rows()), ";\n");
+    if (kernel_.parts > 1) {
+      const std::string parts = module_.uniform(kernel_.parts);
+      body_ += concat("let block = over(group, ", parts, ");\nlet part = group - block * ", parts, ";\n");
+    } else {
+      body_ += "let block = group;\nlet part = 0;\n";
+    }
+    body_ += concat("let member = thread / ", spacing(), " % ", teams_.size, ";\nlet wanted = (block * ",
+                    teams_.per_workgroup(), " + thread", teams_.by_columns ? " % " : " / ",
+                    teams_.by_columns ? spacing() : teams_.size, ") * ", teams_.row_width(),
+                    ";\nlet is_live = within(wanted, rows);\n");
+    body_ += teams_.size == 1 ? "if (!is_live) { return; }\nlet row = wanted;\n"
+                              : concat("let row = select(rows - ", teams_.row_width(), ", wanted, is_live);\n");
+    body_ += writer_.unflatten(Role::kept, "row");
+    if (!kernel_.reduces()) return;
+    const int64_t length = kernel_.extent(Role::reduced);
+    const std::string share = module_.uniform(round_up(ceil_div(length, kernel_.parts), 4));
+    body_ += concat("let first = part * ", share, " + member * ", teams_.element_width(),
+                    ";\nlet last = min((part + 1) * ", share, ", ", module_.uniform(length), ");\n");
+  }
+
+  /// One pass along the row, for the stores and reductions that `stage` makes possible.
+  void along_row(int stage) {
+    std::string before, each, after;
+    for (size_t i = 0; i < placements_.size(); ++i) {
+      const Instruction& reduce = kernel_.program[i];
+      if (reduce.kind != Kind::reduce || placements_[i].stage != stage + 1) continue;
+      const std::string name = value_name(static_cast<int>(i));
+      before += concat("var ", name, " = ", identity(reduce.type, reduce.op), ";\n");
+      each += concat(name, " = ", shader::apply(reduce.op, name, value_name(reduce.args[0])), ";\n");
+      after += combine(reduce, name);
+    }
+    for (const Store& store : kernel_.stores) {
+      if (is_per_element(store) && placements_[store.value].stage == stage)
+        each += concat("if (is_live) {\n", writer_.store(store), "}\n");
+    }
+    if (each.empty()) return;
+    body_ += concat(before, "for (var at = first; at < last; at += ", teams_.size * teams_.element_width(), ") {\n",
+                    writer_.unflatten(Role::reduced, "at"));
+    define([&](size_t i) { return placements_[i].per_element && placements_[i].stage <= stage; });
+    body_ += concat(each, "}\n", after);
+  }
+
+  /// Turns each thread's partial result `name` into the whole row's.
+  std::string combine(const Instruction& reduce, const std::string& name) const {
+    const auto op = [&](const std::string& a, const std::string& b) { return shader::apply(reduce.op, a, b); };
+    std::string text;
+    if (teams_.element_width() > 1) {
+      for (const char* swapped : {".zwxy", ".yxwz"}) text += concat(name, " = ", op(name, name + swapped), ";\n");
+    }
+    if (teams_.size == 1) return text;
+    const bool real = reduce.type == Type::real;
+    const auto get = [&](const std::string& index) { return concat(real ? "real" : "", "(partial[", index, "])"); };
+    const auto put = [&](const std::string& value) {
+      return concat("partial[thread] = ", real ? "bits" : "", "(", value, ");\n");
+    };
+    return concat(text, put(name), "workgroupBarrier();\nfor (var gap = ", teams_.size / 2,
+                  "; gap > 0; gap /= 2) {\nif (member < gap) { ",
+                  put(op(get("thread"), get(concat("thread + gap * ", spacing())))), "}\nworkgroupBarrier();\n}\n",
+                  name, " = ", get(concat("thread - member * ", spacing())), ";\nworkgroupBarrier();\n");
+  }
+
+  const Kernel& kernel_;
+  const std::vector<Placement> placements_ = place(kernel_);
+  const Teams teams_{kernel_};
+  Module module_;
+  const Writer writer_{module_, kernel_, teams_.width, teams_.lane_dim};
+  std::string body_;
+};
+
+}  // namespace
+
+Shader loop_shader(const Step& step) { return LoopWriter(step).write(); }
+
+// A long reduction with few results is split until there are workgroups for a large GPU. No thread loops for long in
+// any case: a system resets a GPU that seems to hang.
+int64_t loop_parts(const Kernel& kernel) {
+  const Teams teams(kernel);
+  const int64_t turns = teams.length / teams.size;
+  if (turns <= 32) return 1;
+  return std::max({int64_t{1}, std::min({1024 / teams.workgroups(), turns / 8, int64_t{256}}), ceil_div(turns, 4096)});
+}
+
+// WGSL has no atomic add for floats, and its order would vary. So each element of the result looks through the indices
+// for itself, and `Traits` sends scatters that are too large for that through a sort.
+Shader scatter_shader(const Step& step) {
+  const Kernel& kernel = step.kernel;
+  const Store& store = kernel.stores[0];
+  const int width = kernel.dims[2].size % 4 == 0 ? 4 : 1;
+  const int64_t size = kernel.buffers[store.buffer].size;
+  Module module(step);
+  const Writer writer(module, kernel, width, 2);
+  std::string body = concat("let at = (group * ", kThreads, " + thread) * ", width, ";\n");
+  for (const auto& [name, value] : {std::pair("size", size),
+                                    {"count", kernel.dims[1].size},
+                                    {"inner", kernel.dims[2].size},
+                                    {"limit", store.lookup.limit}}) {
+    body += concat("let ", name, " = ", module.uniform(value), ";\n");
+  }
+  body += concat(R"(if (!within(at, size)) { return; }
+let i2 = at % inner;
+let place = at / inner % limit;
+let i0 = at / inner / limit;
+var sum = )",
+                 kernel.program[0].type == Type::real ? "R" : "I", R"((0);
+for (var i1 = 0; i1 < count; i1++) {
+)",
+                 writer.define(1), R"(let hits = clamp(v1, I(0), I(limit - 1)) == I(place);
+if (any(vec4<bool>(hits))) {
+)");
+  body += concat(writer.define(0), "sum = select(sum, sum + v0, hits);\n}\n}\n",
+                 width == 4 ? module.store_four(store.buffer, "at", "sum") : module.store(store.buffer, "at", "sum"));
+  return module.finish(width, "", kThreads, body, ceil_div(size / width, kThreads));
+}
+
+}  // namespace everygrad::webgpu

@@ -1,0 +1,45 @@
+// WGSL for each form of kernel. Sizes and strides are uniforms, so the source depends only on a kernel's structure:
+// layers of different sizes, a last smaller batch and sequences of varying length all share their pipelines.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "backends/backend.h"
+
+namespace everygrad::webgpu {
+
+struct Shader {
+  std::string source;
+  /// A zero, room for the step's parameters, then the sizes and strides.
+  std::vector<uint32_t> uniforms;
+  /// They may be spread over x and y in any way, and there may be more.
+  int64_t workgroups;
+};
+
+inline constexpr size_t kFirstParam = 1;
+
+/// For Loop and Rows.
+Shader loop_shader(const backend::Step& step);
+int64_t loop_parts(const backend::Kernel& kernel);
+
+Shader scatter_shader(const backend::Step& step);
+
+/// How a Gemm's result is shared out. Every tiling takes the same uniforms, and gives the same sums.
+struct Tiling {
+  /// A workgroup's block, and each thread's share of it.
+  int rows, columns, thread_rows, thread_columns;
+  /// How much of k passes through workgroup memory at a time.
+  int depth;
+
+  bool operator==(const Tiling&) const = default;
+};
+
+Shader gemm_shader(const backend::Step& step, const Tiling& tiling, uint32_t max_workgroup_bytes);
+int64_t gemm_parts(const backend::Kernel& kernel);
+/// The tilings that may suit `kernel`, the default first.
+std::vector<Tiling> tilings_for(const backend::Kernel& kernel);
+/// A name shared by the Gemms that one tiling is likely to suit.
+std::string shape_class(const backend::Kernel& kernel);
+
+}  // namespace everygrad::webgpu

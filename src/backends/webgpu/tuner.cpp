@@ -1,0 +1,73 @@
+#include "backends/webgpu/tuner.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "base/check.h"
+
+namespace everygrad::webgpu {
+namespace {
+
+constexpr int kTrials = 3;
+/// The default stays unless another takes less than this share of its time: timestamps are noisy, and often coarse.
+constexpr double kMargin = 0.97;
+
+std::string to_text(const Tiling& tiling) {
+  return concat(tiling.rows, "x", tiling.columns, "x", tiling.depth, "/", tiling.thread_rows, "x",
+                tiling.thread_columns);
+}
+
+}  // namespace
+
+Contest::Contest(const std::vector<Tiling>& tilings) {
+  for (const Tiling& tiling : tilings) entrants_.push_back({tiling, 0, INFINITY});
+}
+
+std::optional<Tiling> Contest::next() const {
+  const auto found = std::ranges::find_if(entrants_, [](const Entrant& entrant) { return entrant.trials < kTrials; });
+  return found == entrants_.end() ? std::nullopt : std::optional(found->tiling);
+}
+
+void Contest::record(const Tiling& tiling, double seconds) {
+  Entrant& entrant = *std::ranges::find(entrants_, tiling, &Entrant::tiling);
+  ++entrant.trials;
+  if (seconds > 0) entrant.best = std::min(entrant.best, seconds);
+}
+
+Tiling Contest::winner() const {
+  const Entrant& fastest = *std::ranges::min_element(entrants_, {}, &Entrant::best);
+  const bool is_clear = std::isfinite(entrants_[0].best) && fastest.best < kMargin * entrants_[0].best;
+  return (is_clear ? fastest : entrants_[0]).tiling;
+}
+
+Winners::Winners(std::string adapter, const std::string& saved) : adapter_(std::move(adapter)) {
+  for (size_t start = 0, end = 0; (end = saved.find('\n', start)) != std::string::npos; start = end + 1) {
+    const std::string line = saved.substr(start, end - start);
+    const bool is_text = std::ranges::all_of(line, [](char c) { return c == '\t' || (c >= ' ' && c <= '~'); });
+    const size_t tab = line.rfind('\t');
+    if (is_text && std::ranges::count(line, '\t') == 2) tilings_[line.substr(0, tab)] = line.substr(tab + 1);
+  }
+  std::ranges::replace_if(adapter_, [](char c) { return c < ' ' || c > '~'; }, '?');
+}
+
+std::optional<Tiling> Winners::find(const std::string& shape_class, const std::vector<Tiling>& tilings) const {
+  const auto saved = tilings_.find(concat(adapter_, "\t", shape_class));
+  if (saved == tilings_.end()) return std::nullopt;
+  const auto found = std::ranges::find(tilings, saved->second, to_text);
+  return found == tilings.end() ? std::nullopt : std::optional(*found);
+}
+
+void Winners::add(const std::string& shape_class, const Tiling& tiling) {
+  tilings_[concat(adapter_, "\t", shape_class)] = to_text(tiling);
+  unsaved_ = true;
+}
+
+std::optional<std::string> Winners::take_unsaved() {
+  if (!std::exchange(unsaved_, false)) return std::nullopt;
+  std::string text;
+  for (const auto& [key, tiling] : tilings_) text += concat(key, "\t", tiling, "\n");
+  return text;
+}
+
+}  // namespace everygrad::webgpu

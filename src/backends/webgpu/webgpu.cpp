@@ -1,0 +1,107 @@
+#include "backends/webgpu/webgpu.h"
+
+#include <algorithm>
+
+#include "backends/webgpu/gpu.h"
+#include "base/integers.h"
+
+namespace everygrad::webgpu {
+namespace {
+
+using namespace backend;
+
+/// Past this many, pipelines that no plan uses are dropped.
+constexpr size_t kMaxPipelines = 2048;
+
+Id id_of(Buffer& buffer) { return static_cast<GpuBuffer&>(buffer).id(); }
+
+class GpuBackend : public Backend {
+ public:
+  explicit GpuBackend(std::shared_ptr<Gpu> gpu) : gpu_(std::move(gpu)) {}
+
+  DeviceKind kind() const override { return DeviceKind::webgpu; }
+  std::string name() const override { return host().capabilities().name; }
+
+  Traits traits() const override {
+    const Capabilities& limits = host().capabilities();
+    return {.gemm = true,
+            .rows = true,
+            .scatter = true,
+            .max_scatter_count = 16384,
+            .max_scatter_pairs = int64_t{1} << (limits.is_software ? 24 : 30),
+            .in_place = true,
+            .max_buffers = std::min<size_t>(limits.max_storage_buffers, 16),
+            .max_buffer_bytes = limits.max_buffer_bytes / 256 * 256};
+  }
+
+  std::unique_ptr<Buffer> allocate(uint64_t bytes) override {
+    return std::make_unique<GpuBuffer>(gpu_->host, host().create_buffer(round_up(static_cast<int64_t>(bytes), 256)));
+  }
+
+  // WGSL has no bytes, so those elements are words on the device.
+  void write(Buffer& buffer, DType dtype, std::span<const std::byte> elements) override {
+    if (element_size(dtype) == 4) return host().write(id_of(buffer), elements);
+    std::vector<uint32_t> words(elements.size());
+    std::ranges::transform(elements, words.begin(), std::to_integer<uint32_t>);
+    host().write(id_of(buffer), std::as_bytes(std::span(words)));
+  }
+
+  Future<std::vector<std::byte>> read(Buffer& buffer, DType dtype, int64_t count) override {
+    Future<std::vector<std::byte>> reading = host().read(id_of(buffer), 4 * count);
+    const std::shared_ptr<Verdict> allocated = static_cast<GpuBuffer&>(buffer).made;
+    co_await allocated->outcome();
+    std::vector<std::byte> bytes = co_await reading;
+    if (element_size(dtype) == 1) {
+      for (size_t i = 0; i < static_cast<size_t>(count); ++i) bytes[i] = bytes[4 * i];
+      bytes.resize(count);
+    }
+    co_return bytes;
+  }
+
+  int64_t parts(const Kernel& kernel) const override {
+    return kernel.form == Form::gemm ? gemm_parts(kernel) : loop_parts(kernel);
+  }
+  std::unique_ptr<Executable> compile(std::vector<Step> steps) override {
+    return webgpu::compile(gpu_, std::move(steps));
+  }
+
+  bool wait() override {
+    const std::shared_ptr<Host> stays_open = gpu_->host;
+    return stays_open->wait();
+  }
+
+ private:
+  Host& host() const { return *gpu_->host; }
+
+  std::shared_ptr<Gpu> gpu_;
+};
+
+}  // namespace
+
+Gpu::Gpu(std::shared_ptr<Host> opened, bool tunes)
+    : host(std::move(opened)),
+      autotune(tunes),
+      winners(std::make_shared<Winners>(host->capabilities().name, tunes ? host->load_tuning() : "")) {}
+
+std::shared_ptr<Pipeline> Gpu::pipeline(const std::string& source, const Kernel& kernel) {
+  if (pipelines_.size() >= kMaxPipelines)
+    std::erase_if(pipelines_, [](const auto& entry) { return entry.second.use_count() == 1; });
+  std::shared_ptr<Pipeline>& pipeline = pipelines_[source];
+  if (!pipeline) {
+    uint32_t writable = 0;
+    for (size_t i = 0; i < kernel.buffers.size(); ++i) writable |= kernel.buffers[i].stored ? 1U << i : 0;
+    pipeline = std::make_shared<Pipeline>(
+        host, host->create_pipeline(source, static_cast<uint32_t>(kernel.buffers.size()), writable));
+  }
+  return pipeline;
+}
+
+void Gpu::save_tuning() {
+  if (const std::optional<std::string> text = winners->take_unsaved()) host->save_tuning(*text);
+}
+
+std::unique_ptr<Backend> make_backend(std::unique_ptr<Host> host, bool autotune) {
+  return std::make_unique<GpuBackend>(std::make_shared<Gpu>(std::move(host), autotune));
+}
+
+}  // namespace everygrad::webgpu
