@@ -8,6 +8,7 @@
 #include <nlohmann/json.hpp>
 #include <regex>
 
+#include "device_flags.h"
 #include "everygrad/everygrad.h"
 
 namespace {
@@ -103,12 +104,12 @@ int main(int argc, char** argv) try {
   std::string only;
   std::string sizes = "cpu";
   std::vector<std::string> changes;
-  int threads = 0;
+  eg::DeviceOptions options{.kind = eg::DeviceKind::cpu};
   double seconds = 2;
   bool json = false;
   CLI::App app("Times a matrix product, and a whole training step of four models.", "everygrad-bench");
   app.add_option("--only", only, "Run the workloads whose names match")->type_name("REGEX");
-  app.add_option("--threads", threads, "CPU threads; 0 is one for each core")->check(CLI::Range(0, 1024));
+  eg::cli::add_device_flags(app, options);
   app.add_option("--sizes", sizes, "The sizes in workloads.json to use")->check(CLI::IsMember({"cpu", "gpu"}));
   app.add_option("--set", changes, "Change a size wherever it occurs, as in batch=37")->type_name("NAME=N");
   app.add_option("--seconds", seconds, "How long to time each workload")->check(CLI::PositiveNumber);
@@ -128,7 +129,7 @@ int main(int argc, char** argv) try {
     }
   }
 
-  const eg::Device device = eg::Device::open({.threads = threads});
+  const eg::Device device = eg::cli::open_device(app, options);
   eg::set_default_device(device);
   bool any = false;
   for (const Json& workload : workloads) {
@@ -141,7 +142,7 @@ int main(int argc, char** argv) try {
     const auto [first_ms, ms] = measure_workload(seconds, workload);
     device.empty_cache();
     if (json) {
-      const Json line = {{"workload", workload}, {"device", device.name()}, {"threads", threads},
+      const Json line = {{"workload", workload}, {"device", device.name()}, {"threads", options.threads},
                          {"seconds", seconds},   {"first_ms", first_ms},    {"ms", ms}};
       std::puts(line.dump().c_str());
     } else {

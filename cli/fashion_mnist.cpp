@@ -14,6 +14,7 @@
 #include "images.h"
 #include "process.h"
 #include "report.h"
+#include "user_cache.h"
 
 namespace everygrad::cli {
 namespace {
@@ -48,10 +49,8 @@ bool is_complete(const fs::path& folder) {
 
 /// The user's cache; or, with no home that can be written, a new temporary folder.
 fs::path cache_folder() {
-  const std::string home = environment("HOME");
-  const std::string base = environment("XDG_CACHE_HOME", home.empty() ? "" : home + "/.cache");
-  if (!base.empty()) {
-    fs::path folder = fs::absolute(base) / "everygrad" / "fashion-mnist";
+  if (const std::string base = user_cache(); !base.empty()) {
+    fs::path folder = fs::absolute(base) / "fashion-mnist";
     std::error_code error;
     create_directories(folder, error);
     if (is_complete(folder) || access(folder.c_str(), W_OK) == 0) return folder;

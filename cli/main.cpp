@@ -6,6 +6,7 @@
 
 #include "base/check.h"
 #include "commands.h"
+#include "device_flags.h"
 #include "everygrad/random.h"
 #include "fashion_mnist.h"
 #include "report.h"
@@ -82,12 +83,31 @@ void train(const TrainSettings& settings) {
   train_classifier(folder, settings);
 }
 
+void list_devices() {
+  const auto row = [](std::string_view kind, std::string_view api, const std::string& name) {
+    std::printf("%-8s%-8s%s\n", std::string(kind).c_str(), std::string(api).c_str(), name.c_str());
+  };
+  row("DEVICE", "API", "NAME");
+  try {
+    for (const AdapterInfo& adapter : list_adapters().get()) {
+      row("webgpu", adapter.api ? to_string(*adapter.api) : "-",
+          adapter.name + (adapter.is_software ? ", in software" : ""));
+    }
+  } catch (const Error& error) {
+    note(concat("there is no WebGPU: ", error.what()));
+  }
+  row("cpu", "-", Device::open({.kind = DeviceKind::cpu}).name());
+  const Device best = Device::open();
+  std::printf("\ndefault: %s\n", best.name().c_str());
+  if (!best.reason().empty()) std::printf("passed over: %s\n", best.reason().c_str());
+}
+
 int run(int argc, char** argv) {
   CLI::App app("Trains neural networks.", "everygrad");
   app.set_version_flag("--version", "everygrad " EVERYGRAD_VERSION);
   app.require_subcommand(0, 1);
   app.footer("Exit status: 0 on success, 1 when the work fails, 2 when the arguments are wrong.");
-  int64_t threads = 0;
+  DeviceOptions device;
   int64_t seed = 0;
 
   TrainSettings training;
@@ -101,19 +121,17 @@ int run(int argc, char** argv) {
   evaluate.add_option("--predictions", evaluation.predictions, "Write the class given to each image, one a line")
       ->type_name("FILE");
 
-  for (CLI::App* command : {&train_command, &evaluate}) {
-    command->add_option("--threads", threads, "CPU threads; 0 is one for each core")
-        ->check(between(0, 1024))
-        ->type_name("N");
-  }
+  for (CLI::App* command : {&train_command, &evaluate}) add_device_flags(*command, device);
   add_train_options(train_command, training);
 
   CLI::App& fetch = *app.add_subcommand("fetch", "Find or download a data set, and print its folder");
   fetch.add_option("name", "The data set")->required()->check(CLI::IsMember({"fashion-mnist"}));
 
+  const CLI::App& devices = *app.add_subcommand("devices", "List the devices that --device and --adapter can name");
+
   try {
     app.parse(argc, argv);
-    if (app.get_subcommands().empty()) throw CLI::RequiredError("A command (train, evaluate or fetch)");
+    if (app.get_subcommands().empty()) throw CLI::RequiredError("A command (train, evaluate, fetch or devices)");
     // These belong to --text. They are checked here, since CLI11 would repeat that on each line of the help.
     for (const CLI::Option* option : train_command.get_options()) {
       if (option->get_group() == "Text" && option->count() > 0 && training.text.empty()) {
@@ -125,7 +143,11 @@ int run(int argc, char** argv) {
   }
 
   if (fetch.parsed()) return std::puts(obtain_fashion_mnist().c_str()) >= 0 ? 0 : kFailed;
-  set_default_device(Device::open({.threads = static_cast<int>(threads)}));
+  if (devices.parsed()) {
+    list_devices();
+    return 0;
+  }
+  set_default_device(open_device(*app.get_subcommands()[0], device));
   manual_seed(seed);
   if (evaluate.parsed()) {
     evaluate_classifier(evaluation.data.empty() ? obtain_fashion_mnist() : evaluation.data, evaluation);

@@ -53,6 +53,7 @@ void announce(const char* name, const nn::Module& model, const std::string& data
   for (const Tensor& parameter : model.parameters()) count += parameter.numel();
   note(concat("training a ", name, " of ", count, " parameters on ", data));
   note(concat("device: ", default_device().name()));
+  if (const std::string reason = default_device().reason(); !reason.empty()) note("passed over: " + reason);
 }
 
 Progress::Progress(int64_t steps, const char* unit) : steps_(steps), unit_(unit), terminal_(is_terminal()) {}

@@ -20,7 +20,12 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${library}/*.cpp)
 set(kernels ${library}/backends/cpu/simd.cpp)
 set(pool ${library}/backends/cpu/thread_pool.cpp)
 list(REMOVE_ITEM sources ${kernels} ${pool})
+list(FILTER sources EXCLUDE REGEX "/webgpu/native/")
 set_source_files_properties(${kernels} PROPERTIES COMPILE_DEFINITIONS HWY_HEADER_ONLY)
+
+if(NOT EXISTS ${library}/backends/webgpu/browser_host.cpp)
+  list(APPEND sources ${library}/backends/webgpu/native/absent.cpp)
+endif()
 
 # What runs for each element or node is built for speed, and the rest for size.
 set(cold_sources ${sources})

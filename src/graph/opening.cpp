@@ -23,8 +23,15 @@ struct Request {
   bool operator==(const Request&) const = default;
 };
 
-Future<BackendPtr> open_webgpu(const Request& /*request*/) {
-  throw Error(ErrorKind::device, "this build has no WebGPU backend");
+Future<BackendPtr> open_webgpu(Request request) {
+  const DeviceOptions& options = request.options;
+  Future<std::unique_ptr<webgpu::Host>> opening =
+      request.adopted != nullptr ? webgpu::adopt_host(request.adopted, options) : webgpu::open_host(options);
+  std::unique_ptr<webgpu::Host> host = co_await opening;
+  if (const webgpu::Capabilities& found = host->capabilities(); found.is_software && !options.kind) {
+    throw Error(ErrorKind::device, concat("there is only a software adapter, ", found.name));
+  }
+  co_return webgpu::make_backend(std::move(host), options.autotune);
 }
 
 Future<Device> open_new(Request request, graph::Restrictions restrictions) {
@@ -88,6 +95,8 @@ Future<Device> open_shared(Request request) {
 }
 
 }  // namespace
+
+Future<std::vector<AdapterInfo>> list_adapters() { return webgpu::find_adapters(); }
 
 Future<Device> Device::open_async(DeviceOptions options) { return open_shared({std::move(options)}); }
 

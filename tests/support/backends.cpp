@@ -24,6 +24,12 @@ Device open_cpu_with_target(int64_t target) {
 
 }  // namespace
 
+Device open_webgpu(DeviceOptions options) {
+  options.kind = DeviceKind::webgpu;
+  options.default_limits = true;
+  return graph::open_restricted_device(options, {});
+}
+
 const std::vector<Backend>& fast_backends() {
   static const std::vector<Backend> backends = [] {
     std::vector<Backend> list = {
@@ -38,6 +44,7 @@ const std::vector<Backend>& fast_backends() {
       const auto open = [target] { return open_cpu_with_target(target); };
       if (seen.insert(open().name()).second) list.push_back({std::string("cpu_") + hwy::TargetName(target), open});
     }
+    list.push_back({"webgpu", [] { return open_webgpu(); }, 1e-3});
     return list;
   }();
   return backends;

@@ -18,6 +18,9 @@ struct Backend {
   double tolerance = 3e-5;
 };
 
+/// A new WebGPU device, at default limits. With no adapter it throws, and so fails the test.
+Device open_webgpu(DeviceOptions options = {});
+
 /// Every backend, and the CPU once more for each further SIMD target that this machine has.
 const std::vector<Backend>& all_backends();
 /// Those that run Gemm kernels, and so can train a whole model in a test's time.

@@ -49,7 +49,11 @@ AssertionResult projections_match(const std::vector<double>& values, const Json&
 
 }  // namespace
 
-std::filesystem::path source_path(const std::filesystem::path& relative) { return EVERYGRAD_SOURCE_DIR / relative; }
+// Tests that were built elsewhere run in the root of a checkout.
+std::filesystem::path source_path(const std::filesystem::path& relative) {
+  static const std::filesystem::path root = std::filesystem::exists("tests/fixtures/ops") ? "." : EVERYGRAD_SOURCE_DIR;
+  return root / relative;
+}
 
 std::vector<Json> read_records(const std::filesystem::path& file) {
   std::ifstream in(file);

@@ -1,0 +1,56 @@
+// The flags that choose a device, for the everygrad command and for the benchmark.
+#pragma once
+
+#include <CLI/CLI.hpp>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "everygrad/device.h"
+#include "user_cache.h"
+
+namespace everygrad::cli {
+
+/// A flag that takes the name of one of `choices`, or "auto" for none.
+template <class Choice>
+void add_choice(CLI::App& command, const char* flag, std::optional<Choice>& chosen, const std::vector<Choice>& choices,
+                const char* help) {
+  std::vector<std::string> names = {"auto"};
+  for (const Choice choice : choices) names.emplace_back(to_string(choice));
+  const auto choose = [&chosen, choices](const std::string& name) {
+    chosen.reset();
+    for (const Choice choice : choices) {
+      if (to_string(choice) == name) chosen = choice;
+    }
+  };
+  command.add_option_function<std::string>(flag, choose, help)
+      ->check(CLI::IsMember(names))
+      ->type_name("NAME")
+      ->default_str(std::string(chosen ? to_string(*chosen) : "auto"))
+      ->group("Device");
+}
+
+inline void add_device_flags(CLI::App& command, DeviceOptions& options) {
+  using enum GraphicsApi;
+  add_choice(command, "--device", options.kind, {DeviceKind::cpu, DeviceKind::webgpu},
+             "Where to run; auto is the fastest there is");
+  add_choice(command, "--api", options.api, {vulkan, metal, d3d12, opengl}, "What WebGPU runs on");
+  command.add_option("--adapter", options.adapter, "Part of a name that `everygrad devices` lists")
+      ->type_name("NAME")
+      ->group("Device");
+  command.add_flag("!--no-autotune", options.autotune, "Keep WebGPU's default matrix kernels")->group("Device");
+  command.add_option("--threads", options.threads, "CPU threads; 0 is one for each core")
+      ->check(CLI::Range(0, 1024).description(""))
+      ->type_name("N")
+      ->group("Device");
+}
+
+/// Opens what the flags ask for. To name an API or an adapter is to ask for WebGPU.
+inline Device open_device(const CLI::App& command, DeviceOptions options) {
+  const bool named = command.count("--device") > 0 && options.kind;
+  if (!named && (options.api || !options.adapter.empty())) options.kind = DeviceKind::webgpu;
+  options.cache = user_cache();
+  return Device::open(options);
+}
+
+}  // namespace everygrad::cli

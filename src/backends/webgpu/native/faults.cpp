@@ -1,0 +1,74 @@
+#include "backends/webgpu/native/faults.h"
+
+#include <cstdio>
+#include <utility>
+
+namespace everygrad::webgpu {
+namespace {
+
+constexpr std::string_view kLost = "device is lost";
+
+thread_local Fault* catching = nullptr;
+
+/// Without the headings that every message begins with.
+std::string shorten(std::string message) {
+  if (const size_t call = message.find("In wgpu"); call != std::string::npos) {
+    message.erase(0, message.find_first_not_of(" \n", message.find('\n', call)));
+  }
+  return message.erase(message.find_last_not_of(" \n") + 1);
+}
+
+void report(WGPUErrorType type, const std::string& message) {
+  if (type == WGPUErrorType_NoError) return;
+  if (catching == nullptr) {
+    // The application made this call, on a device that it had from us.
+    std::fprintf(stderr, "everygrad: uncaptured WebGPU error: %s\n", message.c_str());
+  } else if (message.find(kLost) != std::string::npos) {
+    catching->emplace(ErrorKind::device, "the GPU " + std::string(kLost));
+  } else if (!*catching) {
+    const bool no_memory = type == WGPUErrorType_OutOfMemory || message.find("Not enough memory") != std::string::npos;
+    catching->emplace(no_memory ? ErrorKind::out_of_memory : ErrorKind::device,
+                      no_memory ? "out of memory: the GPU has none left" : shorten(message));
+  }
+}
+
+}  // namespace
+
+void route_faults(WGPUDeviceDescriptor& descriptor) {
+  descriptor.uncapturedErrorCallbackInfo.callback = [](const WGPUDevice*, WGPUErrorType type, WGPUStringView message,
+                                                       void*, void*) { report(type, text_of(message)); };
+  descriptor.deviceLostCallbackInfo.callback = [](const WGPUDevice*, WGPUDeviceLostReason, WGPUStringView, void*,
+                                                  void*) { report(WGPUErrorType_Unknown, std::string(kLost)); };
+}
+
+Fault catch_fault(WGPUDevice scoped, const std::function<void()>& calls) {
+  struct Catcher {
+    explicit Catcher(WGPUDevice scoped, Fault& fault) : device(scoped) {
+      catching = &fault;
+      if (device == nullptr) return;
+      wgpu().DevicePushErrorScope(device, WGPUErrorFilter_Validation);
+      wgpu().DevicePushErrorScope(device, WGPUErrorFilter_OutOfMemory);
+    }
+    // wgpu-native calls back before it returns.
+    ~Catcher() {
+      const auto popped = [](WGPUPopErrorScopeStatus, WGPUErrorType type, WGPUStringView message, void*, void*) {
+        report(type, text_of(message));
+      };
+      for (int i = 0; device != nullptr && i < 2; ++i) {
+        wgpu().DevicePopErrorScope(device, {.mode = WGPUCallbackMode_AllowSpontaneous, .callback = popped});
+      }
+      catching = nullptr;
+    }
+    WGPUDevice device;
+  };
+  Fault fault;
+  {
+    const Catcher catcher(scoped, fault);
+    calls();
+  }
+  return fault;
+}
+
+bool is_loss(const Error& fault) { return std::string_view(fault.what()).ends_with(kLost); }
+
+}  // namespace everygrad::webgpu

@@ -1,0 +1,73 @@
+// wgpu-native, loaded at run time so that a machine without it still trains.
+#pragma once
+
+#include <wgpu.h>
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "everygrad/error.h"
+
+// clang-format off
+#define EG_WGPU_OBJECTS(X)                                                                                            \
+  X(Adapter) X(BindGroup) X(BindGroupLayout) X(Buffer) X(CommandBuffer) X(CommandEncoder) X(ComputePassEncoder)       \
+  X(ComputePipeline) X(Device) X(Instance) X(PipelineLayout) X(QuerySet) X(Queue) X(ShaderModule)
+
+#define EG_WGPU_FUNCTIONS(X)                                                                                          \
+  X(AdapterGetInfo) X(AdapterGetLimits) X(AdapterHasFeature) X(AdapterInfoFreeMembers) X(AdapterRequestDevice)        \
+  X(BufferAddRef) X(BufferDestroy) X(BufferGetConstMappedRange) X(BufferGetSize) X(BufferGetUsage) X(BufferMapAsync)  \
+  X(BufferUnmap) X(CommandEncoderBeginComputePass) X(CommandEncoderCopyBufferToBuffer) X(CommandEncoderFinish)        \
+  X(CommandEncoderResolveQuerySet) X(ComputePassEncoderDispatchWorkgroups) X(ComputePassEncoderEnd)                   \
+  X(ComputePassEncoderSetBindGroup) X(ComputePassEncoderSetPipeline) X(CreateInstance) X(DeviceAddRef)                \
+  X(DeviceCreateBindGroup) X(DeviceCreateBindGroupLayout) X(DeviceCreateBuffer) X(DeviceCreateCommandEncoder)         \
+  X(DeviceCreateComputePipeline) X(DeviceCreatePipelineLayout) X(DeviceCreateQuerySet) X(DeviceCreateShaderModule)    \
+  X(DeviceDestroy) X(DeviceGetLimits) X(DeviceGetQueue) X(DeviceHasFeature) X(DevicePoll) X(DevicePopErrorScope)      \
+  X(DevicePushErrorScope) X(InstanceEnumerateAdapters) X(QueueGetTimestampPeriod) X(QueueSubmitForIndex)              \
+  X(QueueWriteBuffer)
+// clang-format on
+
+namespace everygrad::webgpu {
+
+/// The library's functions, under their names without `wgpu`.
+struct Library {
+#define EG_FUNCTION(name) decltype(&wgpu##name) name;
+#define EG_OBJECT(name) EG_FUNCTION(name##Release)
+  EG_WGPU_FUNCTIONS(EG_FUNCTION)
+  EG_WGPU_OBJECTS(EG_OBJECT)
+#undef EG_OBJECT
+#undef EG_FUNCTION
+};
+
+/// Loads the library the first time, or throws the reason why it cannot.
+const Library& wgpu();
+
+struct Release {
+  /// Set as the process ends, when the driver may already be gone. Objects are then left to the system.
+  static inline bool too_late = false;
+#define EG_OBJECT(name)                          \
+  void operator()(WGPU##name object) const {     \
+    if (!too_late) wgpu().name##Release(object); \
+  }
+  EG_WGPU_OBJECTS(EG_OBJECT)
+#undef EG_OBJECT
+};
+
+/// One reference to an object.
+template <class Handle>
+using Owned = std::unique_ptr<std::remove_pointer_t<Handle>, Release>;
+
+template <class Handle>
+Owned<Handle> own(Handle handle) {
+  return Owned<Handle>(handle);
+}
+
+inline WGPUStringView view_of(std::string_view text) { return {text.data(), text.size()}; }
+
+inline std::string text_of(WGPUStringView view) {
+  if (view.data == nullptr) return "";
+  return view.length == WGPU_STRLEN ? std::string(view.data) : std::string(view.data, view.length);
+}
+
+}  // namespace everygrad::webgpu

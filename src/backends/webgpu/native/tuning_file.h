@@ -1,0 +1,32 @@
+// One adapter's tuning, in a folder. It is only a cache, so nothing that goes wrong with it is an error.
+#pragma once
+
+#include <mutex>
+#include <optional>
+#include <string>
+
+#include "backends/webgpu/native/workers.h"
+
+namespace everygrad::webgpu {
+
+class TuningFile {
+ public:
+  /// With no folder, nothing is kept.
+  TuningFile(const std::string& folder, const std::string& adapter);
+
+  std::string load() const;
+  /// Replaces the file atomically, on another thread.
+  void save(const std::string& text);
+  /// Waits until the last `save` is done.
+  void finish() { writer_.finish(); }
+
+ private:
+  void write_latest();
+
+  std::string path_;
+  std::mutex writing_, handing_over_;
+  std::optional<std::string> latest_;
+  Workers writer_;
+};
+
+}  // namespace everygrad::webgpu

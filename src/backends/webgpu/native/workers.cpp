@@ -1,0 +1,45 @@
+#include "backends/webgpu/native/workers.h"
+
+#include <algorithm>
+
+namespace everygrad::webgpu {
+namespace {
+
+constexpr unsigned kMaxThreads = 8;
+
+}  // namespace
+
+void Workers::post(std::function<void()> task) {
+  static const unsigned most = std::clamp(std::thread::hardware_concurrency(), 2U, kMaxThreads);
+  const std::lock_guard lock(mutex_);
+  tasks_.push_back(std::move(task));
+  if (tasks_.size() > idle_ && threads_.size() < most) threads_.emplace_back([this] { work(); });
+  changed_.notify_one();
+}
+
+void Workers::finish() {
+  std::unique_lock lock(mutex_);
+  finishing_ = true;
+  lock.unlock();
+  changed_.notify_all();
+  for (std::thread& thread : threads_) thread.join();
+  threads_.clear();
+  finishing_ = false;
+}
+
+void Workers::work() {
+  std::unique_lock lock(mutex_);
+  for (;;) {
+    ++idle_;
+    changed_.wait(lock, [&] { return finishing_ || !tasks_.empty(); });
+    --idle_;
+    if (tasks_.empty()) return;
+    const std::function<void()> task = std::move(tasks_.front());
+    tasks_.pop_front();
+    lock.unlock();
+    task();
+    lock.lock();
+  }
+}
+
+}  // namespace everygrad::webgpu

@@ -1,0 +1,37 @@
+// A few threads for what must not hold up training: compiling pipelines, which wgpu-native only does synchronously,
+// and writing the tuning file.
+#pragma once
+
+#include <condition_variable>
+#include <deque>
+#include <functional>
+#include <mutex>
+#include <thread>
+#include <vector>
+
+namespace everygrad::webgpu {
+
+class Workers {
+ public:
+  Workers() = default;
+  ~Workers() { finish(); }
+  Workers(const Workers&) = delete;
+  Workers& operator=(const Workers&) = delete;
+
+  /// Tasks start in the order of their arrival, and must not throw.
+  void post(std::function<void()> task);
+  /// Waits for every task, and ends the threads.
+  void finish();
+
+ private:
+  void work();
+
+  std::mutex mutex_;
+  std::condition_variable changed_;
+  std::deque<std::function<void()>> tasks_;
+  std::vector<std::thread> threads_;
+  size_t idle_ = 0;
+  bool finishing_ = false;
+};
+
+}  // namespace everygrad::webgpu
