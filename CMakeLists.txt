@@ -20,7 +20,7 @@ if(NOT MSVC)
   add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -Werror=switch)
 endif()
 
-if(EMSCRIPTEN AND PROJECT_IS_TOP_LEVEL)
+if(EMSCRIPTEN)
   add_subdirectory(bindings/js)
   return()
 endif()

@@ -1,5 +1,5 @@
-# The wasm builds. The library is compiled once, and only the two files that differ are compiled for each build:
-# objects made with -pthread link into unshared memory too.
+# The library under Emscripten, and the package's wasm builds. It is compiled once, and only the two files that differ
+# are compiled for each build: objects made with -pthread link into unshared memory too.
 set(EVERYGRAD_WASM_DIR ${PROJECT_BINARY_DIR}/wasm)
 set(library ${PROJECT_SOURCE_DIR}/src)
 
@@ -33,13 +33,31 @@ list(FILTER cold_sources EXCLUDE REGEX "/src/(backends/cpu|plan|graph)/[^/]*$")
 set_source_files_properties(${cold_sources} PROPERTIES COMPILE_OPTIONS -Os)
 
 function(everygrad_objects name flags)
-  add_library(${name} OBJECT ${ARGN})
-  target_compile_options(${name} PRIVATE ${flags})
+  add_library(everygrad_${name} OBJECT ${ARGN})
+  target_compile_options(everygrad_${name} PRIVATE ${flags})
 endfunction()
-everygrad_objects(common -pthread ${sources} wasm/exports.cpp)
+everygrad_objects(common -pthread ${sources})
 everygrad_objects(kernels_simd -pthread ${kernels})
-everygrad_objects(kernels_relaxed "-pthread;-mrelaxed-simd" ${kernels})
 everygrad_objects(pool_single "" ${pool})
+
+# What a C++ program links. It has threads if the whole project is compiled with -pthread.
+file(GLOB hosts CONFIGURE_DEPENDS wasm/webg*.js)
+list(TRANSFORM hosts PREPEND --js-library= OUTPUT_VARIABLE host_options)
+add_library(everygrad STATIC)
+add_library(everygrad::everygrad ALIAS everygrad)
+target_sources(everygrad PRIVATE $<TARGET_OBJECTS:everygrad_common> $<TARGET_OBJECTS:everygrad_kernels_simd>
+                                 $<TARGET_OBJECTS:everygrad_pool_single>)
+target_compile_features(everygrad INTERFACE cxx_std_20)
+target_include_directories(everygrad INTERFACE ${PROJECT_SOURCE_DIR}/include)
+target_compile_options(everygrad INTERFACE -fwasm-exceptions)
+target_link_options(everygrad INTERFACE -msimd128 -fwasm-exceptions ${host_options} -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB)
+set_property(TARGET everygrad PROPERTY INTERFACE_LINK_DEPENDS ${hosts})
+if(NOT PROJECT_IS_TOP_LEVEL)
+  return()
+endif()
+
+everygrad_objects(exports -pthread wasm/exports.cpp)
+everygrad_objects(kernels_relaxed "-pthread;-mrelaxed-simd" ${kernels})
 everygrad_objects(pool_threads -pthread ${pool})
 
 set(exports _malloc _free _eg_find _eg_call _eg_release _eg_use_camel_case _eg_js_then _eg_js_make_callback
@@ -51,11 +69,12 @@ foreach(simd simd relaxed)
   foreach(pool single threads)
     set(name ${simd}-${pool})
     add_executable(${name})
-    target_link_libraries(${name} PRIVATE common kernels_${simd} pool_${pool})
-    set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${EVERYGRAD_WASM_DIR} LINK_DEPENDS ${glue})
+    target_link_libraries(${name} PRIVATE everygrad_common everygrad_exports everygrad_kernels_${simd} everygrad_pool_${pool})
+    set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${EVERYGRAD_WASM_DIR} LINK_DEPENDS "${glue};${hosts}")
     # runtime.ts makes the memory, and so knows INITIAL_MEMORY.
     target_link_options(${name} PRIVATE
-      -O2 -msimd128 -fwasm-exceptions -Wno-version-check --no-entry --js-library=${glue} -sEXPORTED_FUNCTIONS=${exports}
+      -O2 -msimd128 -fwasm-exceptions -Wno-version-check --no-entry --js-library=${glue} ${host_options}
+      -sEXPORTED_FUNCTIONS=${exports}
       -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker -sDYNAMIC_EXECUTION=0 -sFILESYSTEM=0 -sSTACK_SIZE=1MB
       -sIMPORTED_MEMORY -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=16MB -sMAXIMUM_MEMORY=4GB)
     if(pool STREQUAL "threads")

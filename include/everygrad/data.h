@@ -69,6 +69,10 @@ class DataLoader {
   std::vector<int32_t> order_;
 };
 
+/// Ready once no device has two steps to finish. A browser cannot block, so a loop that reads nothing awaits this once
+/// a step, or it would run ahead of its GPU without bound. It never fails: errors wait for a read.
+Future<> pace();
+
 /// The tensor in an uncompressed IDX file, the format of MNIST. Signed integers become int32, and doubles float32.
 Tensor read_idx(std::span<const std::byte> bytes, const TensorOptions& options = {});
 

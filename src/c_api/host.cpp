@@ -3,6 +3,7 @@
 #include "autograd/state.h"
 #include "base/check.h"
 #include "c_api/table.h"
+#include "everygrad/interop.h"
 #include "everygrad/ops.h"
 
 namespace everygrad::host {
@@ -13,6 +14,11 @@ constexpr uint64_t kMaxThreads = 1024;
 template <class T>
 std::span<const T> view_as(std::span<const std::byte> bytes) {
   return {reinterpret_cast<const T*>(bytes.data()), bytes.size() / sizeof(T)};
+}
+
+template <class T>
+T* from_number(uint64_t handle) {
+  return reinterpret_cast<T*>(static_cast<uintptr_t>(handle));  // NOLINT(performance-no-int-to-ptr)
 }
 
 // Doubles are a JavaScript program's only numbers, so they must reach int32 without passing through float32.
@@ -26,17 +32,38 @@ std::vector<int32_t> truncate(std::span<const double> values) {
   return integers;
 }
 
+template <class Enum>
+std::optional<Enum> named(const char* what, const std::optional<std::string>& name, std::initializer_list<Enum> all) {
+  if (!name) return std::nullopt;
+  std::string names;
+  for (const Enum choice : all) {
+    if (*name == to_string(choice)) return choice;
+    names += concat(", ", to_string(choice));
+  }
+  fail(ErrorKind::device, "there is no ", what, " \"", *name, "\", only", names.substr(1));
+}
+
 }  // namespace
 
-Device open_device(std::optional<std::string_view> kind, uint64_t threads, uint64_t memory_budget) {
+Future<Device> open_device(const OpenOptions& options) {
+  using enum GraphicsApi;
   const Call call("init");
-  check(threads <= kMaxThreads, "threads must be at most ", kMaxThreads, ", not ", threads);
-  DeviceOptions options{.threads = static_cast<int>(threads), .memory_budget = memory_budget};
-  if (kind) {
-    if (*kind != to_string(DeviceKind::cpu)) fail(ErrorKind::device, "this build has no device \"", *kind, "\"");
-    options.kind = DeviceKind::cpu;
-  }
-  return Device::open(options);
+  const bool low_power = options.power_preference == "low-power";
+  check(low_power || options.power_preference == "high-performance",
+        R"(the power preference must be "high-performance" or "low-power", not ")", options.power_preference, "\"");
+  check(options.threads <= kMaxThreads, "threads must be at most ", kMaxThreads, ", not ", options.threads);
+  const DeviceOptions chosen{
+      .kind = named("device", options.device, {DeviceKind::cpu, DeviceKind::webgpu, DeviceKind::webgl}),
+      .api = named("graphics API", options.api, {vulkan, metal, d3d12, opengl}),
+      .adapter = options.adapter,
+      .power_preference = low_power ? PowerPreference::low_power : PowerPreference::high_performance,
+      .threads = static_cast<int>(options.threads),
+      .memory_budget = options.memory_budget,
+      .default_limits = options.default_limits,
+      .autotune = options.autotune,
+      .cache = options.cache};
+  if (options.adopted == 0) return Device::open_async(chosen);
+  return adopt_device(from_number<WGPUDeviceImpl>(options.adopted), chosen);
 }
 
 uint64_t device_id(const Device& device) { return reinterpret_cast<uintptr_t>(&device.engine()); }

@@ -19,8 +19,23 @@ struct ModuleMembers {
   eg_value children;
 };
 
-/// Opens a device. `kind` is its name, or none for the fastest.
-Device open_device(std::optional<std::string_view> kind, uint64_t threads, uint64_t memory_budget);
+/// As DeviceOptions, with each enum by its name.
+struct OpenOptions {
+  std::optional<std::string> device;
+  /// The application's WGPUDevice, if any.
+  uint64_t adopted = 0;
+  std::optional<std::string> api;
+  std::string adapter;
+  std::string power_preference = "high-performance";
+  uint64_t threads = 0;
+  uint64_t memory_budget = 0;
+  bool default_limits = false;
+  bool autotune = true;
+  std::string cache;
+};
+
+/// As `Device::open_async` and `adopt_device`.
+Future<Device> open_device(const OpenOptions& options);
 /// A number that equal devices share, and no others while they are open.
 uint64_t device_id(const Device& device);
 

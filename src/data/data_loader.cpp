@@ -5,6 +5,7 @@
 #include "base/check.h"
 #include "everygrad/data.h"
 #include "everygrad/random.h"
+#include "graph/engine.h"
 #include "nn/numbers.h"
 
 namespace everygrad::data {
@@ -90,6 +91,16 @@ void DataLoader::load_state_dict(const Numbers& state_dict) {
   seed_ = seed;
   move_to(epoch, batch);
   resuming_ = true;
+}
+
+Future<> pace() {
+  for (const std::shared_ptr<graph::Engine>& engine : graph::Engine::all()) {
+    try {
+      co_await engine->catch_up(1);
+    } catch (const Error&) {
+      continue;  // What the failed plan made is poisoned.
+    }
+  }
 }
 
 }  // namespace everygrad::data

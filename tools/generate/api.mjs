@@ -8,10 +8,13 @@ import { parseHeader } from './parse.mjs';
 /** Headers that are bound whole, and whose TypeScript is generated too. */
 const WHOLE = ['ops', 'functional', 'nn', 'optim', 'models', 'data', 'io'];
 
+/** Functions of those headers that TypeScript wraps by hand. */
+const WRAPPED = ['data.pace'];
+
 /** What is bound of the other headers. Bindings wrap these by hand, as properties and the like. */
 const CHOSEN = {
   tensor: /^(shape|size|dtype|device|requires_grad_?|is_leaf|(set_)?grad|backward|read_bytes)$/,
-  device: /^(kind|name|reason|synchronize|memory|empty_cache|set_default_device|set_debug_mode)$/,
+  device: /^(kind|name|reason|is_lost|synchronize|memory|empty_cache|set_default_device|set_debug_mode)$/,
   module: /^(train|load_state_dict|forward)$/,
   autograd: /grad_enabled$/,
   random: /^manual_seed$/,
@@ -86,7 +89,10 @@ for (const header of headers) {
   /** @type {(name: string, callable: Callable, owner?: Scope) => void} */
   const add = (name, callable, owner) => {
     if (!chosen.test(callable.name) || !isPortable(callable)) return;
-    const entry = functions.get(name) ?? { overloads: [], generated: WHOLE.includes(header.name) };
+    const entry = functions.get(name) ?? {
+      overloads: [],
+      generated: WHOLE.includes(header.name) && !WRAPPED.includes(name),
+    };
     entry.overloads.push(overload(callable, owner));
     functions.set(name, entry);
   };

@@ -40,7 +40,7 @@ const HANDWRITTEN = new Map([
   ],
   ['optim', "export { Optimizer, type OptimizerState, type ParamGroup } from '../optimizer.js';"],
   ['optim.lr_scheduler', "export { LRScheduler } from '../optimizer.js';"],
-  ['data', "export { DataLoader, type DataLoaderOptions } from '../loader.js';"],
+  ['data', "export { DataLoader, type DataLoaderOptions, pace } from '../loader.js';"],
 ]);
 
 const TYPE_IMPORTS = `import type { Device } from '../device.js';

@@ -1,21 +1,43 @@
 // Opening devices, waiting for them, and counting their memory.
 import { bind, hooks } from './call.js';
-import { fail, refuseUnknown } from './error.js';
+import { EverygradError, fail, refuseUnknown } from './error.js';
 import { countTensors, HANDLE, type Handle } from './handle.js';
 import type { Platform } from './platform.js';
-import { loadRuntime, pace, type Runtime } from './runtime.js';
+import { giveWay, loadRuntime, type Runtime } from './runtime.js';
 
 /** The kinds of device. */
-export type DeviceKind = 'cpu';
+export type DeviceKind = 'cpu' | 'webgpu' | 'webgl';
+
+/** What WebGPU runs on, in Node. A browser makes this choice itself. */
+export type GraphicsApi = 'vulkan' | 'metal' | 'd3d12' | 'opengl';
+
+/** A GPUDevice: the very type where the program declares one, as @webgpu/types does. */
+export type WebGpuDevice = typeof globalThis extends { GPUDevice: { prototype: infer Declared } }
+  ? Declared
+  : { readonly queue: object; destroy(): void };
 
 /** What `init` takes. */
 export interface InitOptions {
-  /** A named kind opens or throws. With none, the fastest that works is chosen. */
-  device?: DeviceKind;
+  /**
+   * A named kind opens or throws. With none: WebGPU on a real GPU, else WebGL2 on one, else the CPU. The application's
+   * own GPUDevice is used as it is, and never destroyed.
+   */
+  device?: DeviceKind | WebGpuDevice;
+  /** With none, any. */
+  api?: GraphicsApi;
+  /** Part of the name of the GPU to use, in any case. With none, the one that best suits `powerPreference`. */
+  adapter?: string;
+  powerPreference?: 'high-performance' | 'low-power';
   /** CPU threads, the calling one included; 0 or none is one for each core. */
   threads?: number;
   /** The most bytes that tensors may take; 0 or none is whatever the device has. */
   memoryBudget?: number;
+  /** Keeps to the limits that every GPU has, and not this one's, to show what will run elsewhere. */
+  defaultLimits?: boolean;
+  /** Whether WebGPU times variants of its matrix kernels during training, and keeps the fastest. By default it does. */
+  autotune?: boolean;
+  /** Where to remember that tuning: the name of an IndexedDB database, or in Node a folder. With none, nowhere. */
+  cache?: string;
 }
 
 /** A device's memory, and counters that show whether a training loop has reached its steady state. */
@@ -37,11 +59,12 @@ export interface MemoryStats {
 const WORKER_WAIT_MS = 3000;
 
 const native = {
-  open: bind<Handle>('host.open_device'),
+  open: bind<Promise<Handle>>('host.open_device'),
   id: bind<number>('host.device_id'),
   kind: bind<DeviceKind>('Device.kind'),
   name: bind<string>('Device.name'),
   reason: bind<string>('Device.reason'),
+  isLost: bind<boolean>('Device.is_lost'),
   memory: bind<MemoryStats>('Device.memory'),
   emptyCache: bind('Device.empty_cache'),
   synchronize: bind<Promise<void>>('Device.synchronize'),
@@ -67,10 +90,15 @@ export class Device {
     this.reason = [native.reason(handle), limitation].filter(Boolean).join('; ');
   }
 
+  /** Whether the GPU is known to have gone away. Reads from it fail, and `init` then opens a new device. */
+  get isLost(): boolean {
+    return native.isLost(this);
+  }
+
   /** Computes every live tensor on the device, and resolves once it is idle. */
   async synchronize(): Promise<void> {
     await native.synchronize(this);
-    await pace();
+    await giveWay();
   }
 
   memory(): MemoryStats {
@@ -82,6 +110,9 @@ export class Device {
     native.emptyCache(this);
   }
 }
+
+const isGpuDevice = (value: unknown): value is WebGpuDevice =>
+  typeof value === 'object' && value !== null && 'createComputePipelineAsync' in value;
 
 let loading: Promise<Runtime> | undefined;
 const devicesById = new Map<number, Device>();
@@ -97,13 +128,27 @@ export function deviceOf(handle: Handle, limitation?: string): Device {
   return device;
 }
 
-async function open(loaded: Runtime, kind: DeviceKind | undefined, asked: number, budget: number): Promise<Device> {
+/** Opens the device in C++, whose errors go by the names of its own calls. */
+async function openNative(options: InitOptions, loaded: Runtime): Promise<Handle> {
+  const { device, ...rest } = options;
+  const choice = isGpuDevice(device) ? { adopted: loaded.exports.webgpuHandles.handleOf(device) } : { device };
+  try {
+    return await native.open({ ...choice, ...rest });
+  } catch (error) {
+    if (!(error instanceof EverygradError)) throw error;
+    throw new EverygradError(error.kind, error.message.replace(/^[\w.]+: /, 'init: '));
+  }
+}
+
+async function open(options: InitOptions, loaded: Runtime): Promise<Device> {
   const { exports, platform, whyNoThreads } = loaded;
-  const wanted = asked || platform.cores();
+  const wanted = options.threads || platform.cores();
   const threads = whyNoThreads ? 1 : wanted;
   const expected = exports._eg_js_running_workers() + threads - 1;
-  const handle = native.open(kind ?? null, threads, budget);
-  const missing = () => (devicesById.has(native.id(handle)) ? 0 : expected - exports._eg_js_running_workers());
+  const handle = await openNative({ ...options, threads }, loaded);
+  if (native.kind(handle) !== 'cpu' || devicesById.has(native.id(handle))) return deviceOf(handle);
+
+  const missing = () => expected - exports._eg_js_running_workers();
   for (const deadline = performance.now() + WORKER_WAIT_MS; missing() > 0 && performance.now() < deadline; ) {
     await new Promise((resolve) => setTimeout(resolve, 2));
   }
@@ -113,19 +158,23 @@ async function open(loaded: Runtime, kind: DeviceKind | undefined, asked: number
 
 /** `init`, for one platform. */
 export async function initOn(platform: Platform, options: InitOptions): Promise<Device> {
-  if (typeof options !== 'object') fail("init: it takes an options object, such as { device: 'cpu' }");
-  const { device: kind, threads = 0, memoryBudget = 0, ...unknown } = options;
+  if (typeof options !== 'object' || isGpuDevice(options)) {
+    fail("init: it takes an options object, such as { device: 'cpu' }");
+  }
+  const { device: _, api, adapter, powerPreference, defaultLimits, autotune, cache, ...rest } = options;
+  const { threads = 0, memoryBudget = 0, ...unknown } = rest;
   refuseUnknown('init', unknown);
   for (const [name, value] of Object.entries({ threads, memoryBudget })) {
     if (!Number.isSafeInteger(value) || value < 0) fail(`init: ${name} must be an integer from 0 up, not ${value}`);
   }
+  const asked = { ...options };
 
   loading ??= loadRuntime(platform, hooks).catch((error) => {
     loading = undefined;
     throw error;
   });
   const loaded = await loading;
-  const opened = opening.then(() => open(loaded, kind, threads, memoryBudget));
+  const opened = opening.then(() => open(asked, loaded));
   opening = opened.catch(() => {});
   const device = await opened;
   native.setDefault(device);
@@ -135,7 +184,7 @@ export async function initOn(platform: Platform, options: InitOptions): Promise<
 /** Computes every live tensor, and resolves once every device is idle. */
 export async function synchronize(): Promise<void> {
   await native.synchronizeAll();
-  await pace();
+  await giveWay();
 }
 
 /** The number of live tensor handles, and the sum of every device's `memory()`. */

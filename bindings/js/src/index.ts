@@ -3,7 +3,7 @@ import { bind } from './call.js';
 import { type Device, type InitOptions, initOn } from './device.js';
 import { browser } from './platform.js';
 
-export type { Device, DeviceKind, InitOptions, MemoryStats } from './device.js';
+export type { Device, DeviceKind, GraphicsApi, InitOptions, MemoryStats, WebGpuDevice } from './device.js';
 export { memory, setDebugMode, synchronize } from './device.js';
 export { type ErrorKind, EverygradError } from './error.js';
 export { type TensorData, type TensorOptions, tensor } from './from_data.js';

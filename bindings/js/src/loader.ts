@@ -1,8 +1,8 @@
-// The C++ loader as an async iterable, which is where a training loop gives way to the rest of the page.
+// The C++ loader as an async iterable, which is where a training loop waits for its device and gives way to the page.
 import { bind } from './call.js';
 import { type Handle, Resource } from './handle.js';
 import type { Numbers } from './optimizer.js';
-import { pace } from './runtime.js';
+import { giveWay } from './runtime.js';
 import type { Tensor } from './tensor.js';
 
 /** What a DataLoader takes. */
@@ -16,6 +16,7 @@ export interface DataLoaderOptions {
 }
 
 const native = {
+  pace: bind<Promise<void>>('data.pace'),
   create: bind<Handle>('data.DataLoader'),
   size: bind<number>('data.DataLoader.size'),
   beginEpoch: bind('data.DataLoader.begin_epoch'),
@@ -23,6 +24,15 @@ const native = {
   stateDict: bind<Numbers>('data.DataLoader.state_dict'),
   loadStateDict: bind('data.DataLoader.load_state_dict'),
 };
+
+/**
+ * Resolves once no device has two steps to finish, and gives way to other tasks now and then. A DataLoader does this
+ * before each batch; a loop with neither one nor a read calls it once a step.
+ */
+export async function pace(): Promise<void> {
+  await native.pace();
+  await giveWay();
+}
 
 /** Cuts tensors into batches along their first dimension. One pass of a `for await` loop is an epoch. */
 export class DataLoader<const Tensors extends readonly Tensor[] = Tensor[]> extends Resource {

@@ -1,9 +1,10 @@
-// The package's entry in Node. It differs from the browser's only in how it reads the core and starts threads.
+// The package's entry in Node. It differs from the browser's in how it reads the core, starts threads and finds WebGPU.
 import { readFile } from 'node:fs/promises';
 import { availableParallelism } from 'node:os';
 import { setImmediate } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
 import { type Device, type InitOptions, initOn } from './device.js';
+import { webgpu } from './node_webgpu.js';
 import type { Platform } from './platform.js';
 
 export * from './index.js';
@@ -13,6 +14,7 @@ const node: Platform = {
   readFile: async (url) => new Uint8Array(await readFile(url)),
   whyNoThreads: () => undefined,
   nextTask: () => setImmediate(),
+  webgpu,
 
   // The glue expects a browser's Worker. The parent's flags, such as --input-type, would not suit the worker's script.
   startWorker(build) {

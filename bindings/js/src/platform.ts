@@ -1,5 +1,13 @@
 // What differs between a browser and Node. This is the browser's side; node.ts has the other.
 
+/** Where wasm/webgpu.js finds WebGPU and its tuning cache. It has a browser's itself. A failed cache is ignored. */
+export interface WebGpuPlatform {
+  /** Gives a `navigator.gpu` on the graphics API named, or on any; or rejects with the reason why there is none. */
+  find(api: string): Promise<unknown>;
+  loadTuning(cache: string, adapter: string): Promise<string>;
+  saveTuning(cache: string, adapter: string, text: string): Promise<void>;
+}
+
 /** What loading the core needs of its surroundings. */
 export interface Platform {
   cores(): number;
@@ -10,6 +18,7 @@ export interface Platform {
   startWorker?(build: string): unknown;
   /** Resolves in a later task. */
   nextTask(): Promise<void>;
+  webgpu?: WebGpuPlatform;
 }
 
 export const browser: Platform = {

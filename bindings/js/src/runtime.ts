@@ -14,6 +14,8 @@ interface Exports {
   _eg_js_then(future: number, id: number): void;
   _eg_js_make_callback(id: number): number;
   _eg_js_running_workers(): number;
+  /** From wasm/webgpu.js: the numbers that stand for a GPUDevice and a GPUBuffer in C++. */
+  webgpuHandles: { handleOf(object: object): number; objectOf(handle: number): unknown };
 }
 
 /** What wasm/imports.js calls. */
@@ -114,6 +116,7 @@ export async function loadRuntime(platform: Platform, hooks: Hooks): Promise<Run
   const exports = await new Promise<Exports>((resolve, reject) => {
     const settings = {
       hooks,
+      webgpu: platform.webgpu,
       wasmMemory: memory,
       cores: sharedMemory ? platform.cores() : 1,
       startWorker: platform.startWorker?.bind(platform, name),
@@ -154,7 +157,7 @@ const LONGEST_RUN_MS = 20;
 let lastYield = 0;
 
 /** Gives way to other tasks when none has run for a while, or painting, messages and finalizers would starve. */
-export async function pace(): Promise<void> {
+export async function giveWay(): Promise<void> {
   if (performance.now() - lastYield < LONGEST_RUN_MS) return;
   await runtime().platform.nextTask();
   lastYield = performance.now();

@@ -4,7 +4,7 @@ import { type Device, deviceOf } from './device.js';
 import { fail } from './error.js';
 import { TensorOps } from './generated/methods.js';
 import { type Handle, Tag } from './handle.js';
-import { pace } from './runtime.js';
+import { giveWay } from './runtime.js';
 
 /** The type of a tensor's elements. Where PyTorch says int64, read int32. */
 export type DType = 'float32' | 'int32' | 'uint8' | 'bool';
@@ -112,7 +112,7 @@ export class Tensor extends TensorOps {
   async data(): Promise<Float32Array | Int32Array | Uint8Array> {
     const type = ARRAYS[this.dtype];
     const { buffer } = await native.read(this);
-    await pace();
+    await giveWay();
     return new type(buffer);
   }
 

@@ -44,6 +44,7 @@ static eg_value to_value(const host::ModuleMembers& s) { return record(EG_MAP, {
 
 constexpr Parameter k_Device_empty_cache_0[] = {parameter<Device>("self", true)};
 constexpr Overload k_Device_empty_cache[] = {{k_Device_empty_cache_0, [](const Arguments& a) { a.get<Device>(0).empty_cache(); return kNone; }}};
+constexpr Overload k_Device_is_lost[] = {{k_Device_empty_cache_0, [](const Arguments& a) { return to_value(a.get<Device>(0).is_lost()); }}};
 constexpr Overload k_Device_kind[] = {{k_Device_empty_cache_0, [](const Arguments& a) { return to_value(a.get<Device>(0).kind()); }}};
 constexpr Overload k_Device_memory[] = {{k_Device_empty_cache_0, [](const Arguments& a) { return to_value(a.get<Device>(0).memory()); }}};
 constexpr Overload k_Device_name[] = {{k_Device_empty_cache_0, [](const Arguments& a) { return to_value(a.get<Device>(0).name()); }}};
@@ -136,6 +137,7 @@ constexpr Overload k_data_DataLoader_load_state_dict[] = {{k_data_DataLoader_loa
 constexpr Overload k_data_DataLoader_next[] = {{k_data_DataLoader_begin_epoch_0, [](const Arguments& a) { return to_value(a.get<data::DataLoader>(0).next()); }}};
 constexpr Overload k_data_DataLoader_size[] = {{k_data_DataLoader_begin_epoch_0, [](const Arguments& a) { return to_value(a.get<data::DataLoader>(0).size()); }}};
 constexpr Overload k_data_DataLoader_state_dict[] = {{k_data_DataLoader_begin_epoch_0, [](const Arguments& a) { return to_value(a.get<data::DataLoader>(0).state_dict()); }}};
+constexpr Overload k_data_pace[] = {{{}, [](const Arguments& a) { return to_value(everygrad::data::pace(), a.owner()); }}};
 constexpr Parameter k_data_read_idx_0[] = {parameter<std::span<const std::byte>>("bytes", true), parameter<std::optional<DType>>("dtype", false), parameter<std::optional<Device>>("device", false), parameter<bool>("requires_grad", false)};
 constexpr Overload k_data_read_idx[] = {{k_data_read_idx_0, [](const Arguments& a) { TensorOptions options; a.assign(1, options.dtype); a.assign(2, options.device); a.assign(3, options.requires_grad); return to_value(everygrad::data::read_idx(a.get<std::span<const std::byte>>(0), options)); }}};
 constexpr Overload k_detach[] = {{k_F_relu_0, [](const Arguments& a) { return to_value(everygrad::detach(a.get<Tensor>(0))); }}};
@@ -177,8 +179,8 @@ constexpr Parameter k_host_move_to_0[] = {parameter<std::vector<Tensor>>("tensor
 constexpr Overload k_host_move_to[] = {{k_host_move_to_0, [](const Arguments& a) { everygrad::host::move_to(a.get<std::vector<Tensor>>(0), a.get<Device>(1)); return kNone; }}};
 constexpr Parameter k_host_new_leaf_0[] = {parameter<Tensor>("data", true), parameter<bool>("requires_grad", true)};
 constexpr Overload k_host_new_leaf[] = {{k_host_new_leaf_0, [](const Arguments& a) { return to_value(everygrad::host::new_leaf(a.get<Tensor>(0), a.get<bool>(1))); }}};
-constexpr Parameter k_host_open_device_0[] = {parameter<std::optional<std::string_view>>("kind", true), parameter<uint64_t>("threads", true), parameter<uint64_t>("memory_budget", true)};
-constexpr Overload k_host_open_device[] = {{k_host_open_device_0, [](const Arguments& a) { return to_value(everygrad::host::open_device(a.get<std::optional<std::string_view>>(0), a.get<uint64_t>(1), a.get<uint64_t>(2))); }}};
+constexpr Parameter k_host_open_device_0[] = {parameter<std::optional<std::string>>("device", false), parameter<uint64_t>("adopted", false), parameter<std::optional<std::string>>("api", false), parameter<std::string>("adapter", false), parameter<std::string>("power_preference", false), parameter<uint64_t>("threads", false), parameter<uint64_t>("memory_budget", false), parameter<bool>("default_limits", false), parameter<bool>("autotune", false), parameter<std::string>("cache", false)};
+constexpr Overload k_host_open_device[] = {{k_host_open_device_0, [](const Arguments& a) { host::OpenOptions options; a.assign(0, options.device); a.assign(1, options.adopted); a.assign(2, options.api); a.assign(3, options.adapter); a.assign(4, options.power_preference); a.assign(5, options.threads); a.assign(6, options.memory_budget); a.assign(7, options.default_limits); a.assign(8, options.autotune); a.assign(9, options.cache); return to_value(everygrad::host::open_device(options), a.owner()); }}};
 constexpr Parameter k_host_tensor_0[] = {parameter<std::span<const std::byte>>("bytes", true), parameter<std::string_view>("element", true), parameter<IntList>("shape", true), parameter<std::optional<DType>>("dtype", false), parameter<std::optional<Device>>("device", false), parameter<bool>("requires_grad", false)};
 constexpr Overload k_host_tensor[] = {{k_host_tensor_0, [](const Arguments& a) { TensorOptions options; a.assign(3, options.dtype); a.assign(4, options.device); a.assign(5, options.requires_grad); return to_value(everygrad::host::tensor(a.get<std::span<const std::byte>>(0), a.get<std::string_view>(1), a.get<IntList>(2), options)); }}};
 constexpr Parameter k_host_tensor_id_0[] = {parameter<Tensor>("tensor", true)};
@@ -431,6 +433,7 @@ constexpr Overload k_zeros_like[] = {{k_ones_like_0, [](const Arguments& a) { Te
 
 constexpr Function kFunctions[] = {
     {"Device.empty_cache", k_Device_empty_cache},
+    {"Device.is_lost", k_Device_is_lost},
     {"Device.kind", k_Device_kind},
     {"Device.memory", k_Device_memory},
     {"Device.name", k_Device_name},
@@ -489,6 +492,7 @@ constexpr Function kFunctions[] = {
     {"data.DataLoader.next", k_data_DataLoader_next},
     {"data.DataLoader.size", k_data_DataLoader_size},
     {"data.DataLoader.state_dict", k_data_DataLoader_state_dict},
+    {"data.pace", k_data_pace},
     {"data.read_idx", k_data_read_idx},
     {"detach", k_detach},
     {"div", k_div},

@@ -1,0 +1,193 @@
+// The host over `navigator.gpu`, in browsers and Node. Each call goes straight to bindings/js/wasm/webgpu.js.
+#ifdef __EMSCRIPTEN__
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "backends/webgpu/host.h"
+#include "everygrad/error.h"
+
+namespace everygrad::webgpu {
+
+/// Ends a wait, and takes the promise and the message. With no message, all went well.
+using Settle = void (*)(Promise<>* promise, char* message, bool out_of_memory);
+
+/// What is known of an adapter. Words, which JavaScript writes straight to memory.
+struct Found {
+  Id id;
+  char* name;
+  uint32_t is_software;
+};
+
+/// What is known of an open device, likewise.
+struct Opened {
+  Id id;
+  char* tuning;
+  uint32_t timestamps, max_storage_buffers, max_buffer_bytes, max_workgroup_bytes;
+};
+
+/// The best for the power preference, the best for the other, and the fallback.
+constexpr size_t kMaxAdapters = 3;
+
+// Strings that come back are from malloc. A function that takes a promise settles it in a later task.
+extern "C" {
+void eg_webgpu_start(Settle settle);
+void eg_webgpu_find(const char* api, bool low_power, const char* wanted, Found* found, Promise<>* promise);
+void eg_webgpu_describe(WGPUDeviceImpl* device, Found* found, Promise<>* promise);
+void eg_webgpu_open(Id found, const char* name, bool default_limits, const char* cache, Opened* opened,
+                    Promise<>* promise);
+void eg_webgpu_destroy(Id id);
+bool eg_webgpu_is_lost(Id host);
+Id eg_webgpu_create_buffer(Id host, double bytes, Promise<>* promise);
+Id eg_webgpu_create_pipeline(Id host, const char* wgsl, size_t length, uint32_t buffers, uint32_t writable,
+                             Promise<>* promise);
+Id eg_webgpu_create_bind_group(Id pipeline, const Uniforms* uniforms, const Id* buffers, size_t count);
+void eg_webgpu_write(Id host, Id buffer, const std::byte* bytes, size_t count);
+void eg_webgpu_read(Id host, Id buffer, std::byte* bytes, size_t count, Promise<>* promise);
+void eg_webgpu_submit(Id host, const Dispatch* dispatches, size_t count, double* seconds, Promise<>* promise);
+WGPUDeviceImpl* eg_webgpu_export_device(Id host);
+WGPUBufferImpl* eg_webgpu_export_buffer(Id buffer);
+Id eg_webgpu_import_buffer(WGPUBufferImpl* buffer, double* bytes, uint32_t* is_readable);
+void eg_webgpu_save_tuning(Id host, const char* text);
+}
+
+namespace {
+
+std::string take(char* text) { return std::unique_ptr<char, decltype(&std::free)>(text, std::free).get(); }
+
+void settle(Promise<>* promise, char* message, bool out_of_memory) {
+  const std::unique_ptr<Promise<>> owned(promise);
+  if (message == nullptr) return promise->resolve();
+  const ErrorKind kind = out_of_memory ? ErrorKind::out_of_memory : ErrorKind::device;
+  promise->reject(std::make_exception_ptr(Error(kind, take(message))));
+}
+
+/// Calls a function that settles its last argument.
+template <class Function, class... Arguments>
+auto start(Function function, Arguments... arguments) {
+  auto* promise = new Promise<>;
+  if constexpr (std::is_void_v<decltype(function(arguments..., promise))>) {
+    function(arguments..., promise);
+    return promise->future();
+  } else {
+    return Created{function(arguments..., promise), promise->future()};
+  }
+}
+
+/// An adapter, or the application's device in its place.
+struct Adapter {
+  explicit Adapter(const Found& found) : id(found.id), info{take(found.name), {}, found.is_software != 0} {}
+  Adapter(Adapter&& other) noexcept : id(std::exchange(other.id, 0)), info(std::move(other.info)) {}
+  ~Adapter() { eg_webgpu_destroy(id); }
+
+  Id id;
+  AdapterInfo info;
+};
+
+class BrowserHost : public Host {
+ public:
+  BrowserHost(const AdapterInfo& adapter, const Opened& opened)
+      : id_(opened.id),
+        tuning_(take(opened.tuning)),
+        capabilities_{adapter.name,
+                      adapter.is_software,
+                      opened.timestamps != 0,
+                      opened.max_storage_buffers,
+                      opened.max_buffer_bytes,
+                      opened.max_workgroup_bytes} {}
+  ~BrowserHost() override { eg_webgpu_destroy(id_); }
+
+  const Capabilities& capabilities() const override { return capabilities_; }
+  bool is_lost() const override { return eg_webgpu_is_lost(id_); }
+
+  Created create_buffer(uint64_t bytes) override {
+    return start(eg_webgpu_create_buffer, id_, static_cast<double>(bytes));
+  }
+  Created create_pipeline(const std::string& wgsl, uint32_t buffers, uint32_t writable) override {
+    return start(eg_webgpu_create_pipeline, id_, wgsl.data(), wgsl.size(), buffers, writable);
+  }
+  Id create_bind_group(Id pipeline, const Uniforms& uniforms, std::span<const Id> buffers) override {
+    return eg_webgpu_create_bind_group(pipeline, &uniforms, buffers.data(), buffers.size());
+  }
+  void destroy(Id id) override { eg_webgpu_destroy(id); }
+
+  void write(Id buffer, std::span<const std::byte> bytes) override {
+    eg_webgpu_write(id_, buffer, bytes.data(), bytes.size());
+  }
+
+  Future<std::vector<std::byte>> read(Id buffer, uint64_t count) override {
+    std::vector<std::byte> bytes(static_cast<size_t>(count));
+    co_await start(eg_webgpu_read, id_, buffer, bytes.data(), bytes.size());
+    co_return bytes;
+  }
+
+  Future<std::vector<double>> submit(std::span<const Dispatch> dispatches) override {
+    std::vector<double> seconds(std::ranges::count(dispatches, 1U, &Dispatch::timed));
+    co_await start(eg_webgpu_submit, id_, dispatches.data(), dispatches.size(), seconds.data());
+    co_return seconds;
+  }
+
+  bool wait() override { return false; }
+
+  WGPUDeviceImpl* export_device() override { return eg_webgpu_export_device(id_); }
+  WGPUBufferImpl* export_buffer(Id buffer) override { return eg_webgpu_export_buffer(buffer); }
+  Imported import_buffer(WGPUBufferImpl* buffer) override {
+    double bytes = 0;
+    uint32_t is_readable = 0;
+    const Id id = eg_webgpu_import_buffer(buffer, &bytes, &is_readable);
+    return {id, static_cast<uint64_t>(bytes), is_readable != 0};
+  }
+
+  std::string load_tuning() override { return tuning_; }
+  void save_tuning(const std::string& text) override { eg_webgpu_save_tuning(id_, (tuning_ = text).c_str()); }
+
+ private:
+  Id id_;
+  std::string tuning_;
+  Capabilities capabilities_;
+};
+
+/// The first adapter whose name has `options.adapter` in it, or with `all`, every one.
+Future<std::vector<Adapter>> find(DeviceOptions options, bool all) {
+  eg_webgpu_start(settle);
+  const std::string api(options.api ? to_string(*options.api) : "");
+  Found found[kMaxAdapters] = {};
+  co_await start(eg_webgpu_find, api.c_str(), options.power_preference == PowerPreference::low_power,
+                 all ? nullptr : options.adapter.c_str(), found);
+  std::vector<Adapter> adapters;
+  for (const Found& adapter : found) {
+    if (adapter.id != 0) adapters.emplace_back(adapter);
+  }
+  co_return adapters;
+}
+
+Future<std::unique_ptr<Host>> open(Adapter adapter, DeviceOptions options) {
+  Opened opened{};
+  co_await start(eg_webgpu_open, adapter.id, adapter.info.name.c_str(), options.default_limits, options.cache.c_str(),
+                 &opened);
+  co_return std::make_unique<BrowserHost>(adapter.info, opened);
+}
+
+}  // namespace
+
+Future<std::unique_ptr<Host>> open_host(DeviceOptions options) {
+  std::vector<Adapter> adapters = co_await find(options, false);
+  co_return co_await open(std::move(adapters.front()), std::move(options));
+}
+
+Future<std::unique_ptr<Host>> adopt_host(WGPUDeviceImpl* device, DeviceOptions options) {
+  eg_webgpu_start(settle);
+  Found found{};
+  co_await start(eg_webgpu_describe, device, &found);
+  co_return co_await open(Adapter(found), std::move(options));
+}
+
+Future<std::vector<AdapterInfo>> find_adapters() {
+  std::vector<AdapterInfo> adapters;
+  for (const Adapter& adapter : co_await find({}, true)) adapters.push_back(adapter.info);
+  co_return adapters;
+}
+
+}  // namespace everygrad::webgpu
+
+#endif
