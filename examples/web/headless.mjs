@@ -3,6 +3,14 @@ import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { chromium } from 'playwright-core';
 
+/** The flags that give Chromium WebGPU and WebGL2 on a machine with no GPU. */
+export const SOFTWARE_GPU = [
+  '--enable-unsafe-webgpu',
+  '--use-webgpu-adapter=swiftshader',
+  '--enable-unsafe-swiftshader',
+  '--use-angle=swiftshader',
+];
+
 /** Starts the Chromium that CHROME_PATH names, or the one on PATH. */
 export function launchChromium(/** @type {string[]} */ args = []) {
   const folders = (process.env.PATH ?? '').split(delimiter);
@@ -17,12 +25,14 @@ export function launchChromium(/** @type {string[]} */ args = []) {
  * @param {import('playwright-core').Page} page
  * @param {string} url
  * @param {string} weights
+ * @param {string} [device] "cpu", "webgpu" or "webgl"; with none, the page chooses.
  */
-export async function trainInPage(page, url, weights) {
-  await page.goto(url);
+export async function trainInPage(page, url, weights, device) {
+  await page.goto(device ? `${url}?device=${encodeURIComponent(device)}` : url);
   await page.getByText('Train again').waitFor({ timeout: 0 });
   const text = (/** @type {string} */ id) => page.innerText(`#${id}`);
-  if ((await text('status')) !== 'Done') throw new Error(await text('status'));
+  const status = await text('status');
+  if (status !== 'Done') throw new Error(status === 'No device' ? await text('reason') : status);
   const [download] = await Promise.all([page.waitForEvent('download'), page.click('#download')]);
   await download.saveAs(weights);
   return {

@@ -1,15 +1,7 @@
-// The op table and the four models against PyTorch, on each wasm build and each kind of device.
-import { readdirSync, readFileSync } from 'node:fs';
+// The op table, the random graphs and the four models, on each wasm build and each kind of device.
 import { describe, expect, test } from 'vitest';
-import { fromRoot } from '../../../examples/web/server.mjs';
-import { chromium, DEVICES, type Host, node, useHost } from './support/hosts.js';
-
-const readLines = (path: string) =>
-  readFileSync(fromRoot(`tests/fixtures/${path}`), 'utf8')
-    .trim()
-    .split('\n');
-const tables = readdirSync(fromRoot('tests/fixtures/ops')).filter((name) => name.endsWith('.jsonl'));
-const models = readLines('models.jsonl').map((line) => ({ line, name: JSON.parse(line).name }));
+import { chromium, GPUS, type Host, node, useHost } from './support/hosts.js';
+import { PARTS } from './support/suite.mjs';
 
 async function olderNode(threads: boolean): Promise<Host> {
   const host = await node();
@@ -21,7 +13,7 @@ async function olderNode(threads: boolean): Promise<Host> {
 }
 
 const TARGETS = [
-  ...DEVICES.map((device) => ({ name: `${device} in Chromium`, open: () => chromium(), device })),
+  ...(['cpu', ...GPUS] as const).map((device) => ({ name: `${device} in Chromium`, open: () => chromium(), device })),
   { name: 'relaxed SIMD on one thread', open: () => chromium({}), device: 'cpu' },
   { name: 'plain SIMD with threads', open: () => olderNode(true), device: 'cpu' },
   { name: 'plain SIMD on one thread', open: () => olderNode(false), device: 'cpu' },
@@ -29,14 +21,8 @@ const TARGETS = [
 
 describe.each(TARGETS)('$name', ({ open, device }) => {
   const run = useHost(open, device);
-  const tolerance = device === 'cpu' ? 3e-5 : 1e-3;
 
-  test.each(tables)('%s', async (table) => {
-    const rows = { lines: readLines(`ops/${table}`), tolerance };
-    expect(await run((eg, inside, { lines, tolerance }) => inside.replayOps(eg, lines, tolerance), rows)).toEqual([]);
-  });
-
-  test.each(models)('$name trains as in PyTorch', async ({ line }) => {
-    expect(await run((eg, inside, record) => inside.replayModel(eg, record), line)).toBe(10);
+  test.each(PARTS)('$name', async ({ load }) => {
+    expect(await run((eg, { replay }, records) => replay(eg, records), load(device))).toEqual([]);
   });
 });

@@ -7,7 +7,7 @@ import { chromium, HOSTS, type Host, node } from './support/hosts.js';
 /** Opens two threads if it can, and fits one weight to 3. */
 const train = (host: Host) =>
   host.run(async (eg) => {
-    const { name, reason } = await eg.init({ threads: 2 });
+    const { name, reason } = await eg.init({ device: 'cpu', threads: 2 });
     const weight = eg.zeros([], { requiresGrad: true });
     const sgd = new eg.optim.SGD([weight], { lr: 0.5 });
     weight.sub(3).square().backward();
@@ -31,9 +31,12 @@ describe.each(HOSTS)('$name', ({ open }) => {
   test('equal options give the same device, and others change the default for new tensors only', async () => {
     await using host = await open();
     const facts = await host.run(async (eg, { failure }) => {
-      const [a, b] = await Promise.all([eg.init({ threads: 2 }), eg.init({ threads: 2 })]);
+      const [a, b] = await Promise.all([
+        eg.init({ device: 'cpu', threads: 2 }),
+        eg.init({ device: 'cpu', threads: 2 }),
+      ]);
       const early = eg.ones([2]);
-      const other = await eg.init({ threads: 1 });
+      const other = await eg.init({ device: 'cpu', threads: 1 });
       const model = new eg.nn.Linear(2, 1).to(a);
       return {
         same: [a === b, a !== other, early.device === a, eg.ones([2]).device === other, model.weight.device === a],
@@ -115,7 +118,7 @@ test('a wrong wasm file gives an error that names it, and init can be tried agai
 test('tensors work above 2 GiB, and arrays outlive the growth of the heap', async () => {
   await using host = await node();
   const facts = await host.run(async (eg, { failure }) => {
-    await eg.init();
+    await eg.init({ device: 'cpu' });
     const early = await eg.tensor([4, 5]).data();
     const ballast = Array.from({ length: 9 }, () => eg.tensor(new Float32Array(2 ** 26)));
     await eg.synchronize();
@@ -147,5 +150,5 @@ test('tensors work above 2 GiB, and arrays outlive the growth of the heap', asyn
 test("only Node's entry imports from Node", () => {
   const scripts = readdirSync(fromRoot('dist'), { recursive: true, encoding: 'utf8' }).filter((f) => f.endsWith('.js'));
   const importers = scripts.filter((file) => /['"]node:/.test(readFileSync(fromRoot(`dist/${file}`), 'utf8')));
-  expect(importers.sort()).toEqual(['node.js', 'node_worker.js']);
+  expect(importers.sort()).toEqual(['node.js', 'node_webgpu.js', 'node_worker.js']);
 });

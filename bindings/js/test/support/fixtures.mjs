@@ -77,12 +77,13 @@ async function expectSummary(what, tensor, summary, tolerance) {
   }
 }
 
-/** @type {(eg: Api, row: Json) => Everygrad.Tensor[]} */
-function makeCalls(eg, row) {
+/** @type {(eg: Api, row: Json, reads?: Promise<unknown>[]) => Everygrad.Tensor[]} */
+function makeCalls(eg, row, reads = []) {
   const tensors = row.inputs.map((/** @type {Json} */ input) => makeInput(eg, input));
-  for (const { op, args, named } of row.calls) {
+  for (const { op, args, named, read } of row.calls) {
     const callee = Reflect.get(eg, camelCase(op)) ?? Reflect.get(eg.F, camelCase(op));
     tensors.push(...[callee(...toArgument(named ? [...args, named] : args, tensors))].flat());
+    if (read) reads.push(tensors.at(-1).data());
   }
   return tensors;
 }
@@ -101,7 +102,9 @@ function replayRow(eg, row, tolerance) {
     }
     throw new Error('nothing was thrown');
   }
-  const tensors = makeCalls(eg, row);
+  /** @type {Promise<unknown>[]} */
+  const reads = [];
+  const tensors = makeCalls(eg, row, reads);
   const terms = row.outputs.flatMap((/** @type {Json} */ summary, /** @type {number} */ k) => {
     const output = tensors[summary.tensor];
     if (output?.requiresGrad !== Boolean(summary.requires_grad)) throw new Error(`output ${k}'s requiresGrad is wrong`);
@@ -111,6 +114,7 @@ function replayRow(eg, row, tolerance) {
   });
   if (terms.length > 0) eg.stack(terms).sum().backward();
   return Promise.all([
+    ...reads,
     ...row.outputs.map((/** @type {Json} */ s) => expectSummary(`tensor ${s.tensor}`, tensors[s.tensor], s, tolerance)),
     ...row.grads.map((/** @type {Json} */ s) =>
       expectSummary(`grad ${s.tensor}`, tensors[s.tensor]?.grad, s, tolerance),
@@ -119,27 +123,10 @@ function replayRow(eg, row, tolerance) {
 }
 
 /**
- * Replays rows of the op table, and gives a line for each that fails.
- * @type {(eg: Api, lines: string[], tolerance: number) => Promise<string[]>}
+ * Trains a model as its record says, and throws where it parts from PyTorch.
+ * @type {(eg: Api, record: Json) => Promise<void>}
  */
-export async function replayOps(eg, lines, tolerance) {
-  const failures = [];
-  for (const row of lines.map((line) => JSON.parse(line))) {
-    try {
-      await eg.scope(() => replayRow(eg, row, tolerance));
-    } catch (error) {
-      failures.push(`${row.name}: ${error}`);
-    }
-  }
-  return failures;
-}
-
-/**
- * Trains a model as its record says, and throws where it parts from PyTorch. Gives the number of steps.
- * @type {(eg: Api, line: string) => Promise<number>}
- */
-export async function replayModel(eg, line) {
-  const record = JSON.parse(line);
+async function replayModel(eg, record) {
   /** @type {Everygrad.nn.Layer} */
   const model = new (Reflect.get(eg.models, record.model))(toArgument(record.options, []));
   const parameters = model.namedParameters();
@@ -169,5 +156,20 @@ export async function replayModel(eg, line) {
   await eg.scope(() => expectSummary('the logits', logits(), record.logits, 1e-3));
   sgd.dispose();
   model.dispose();
-  return record.batches.length;
+}
+
+/**
+ * Replays rows of the op table, or models, and gives a line for each that fails.
+ * @type {(eg: Api, records: import('./suite.mjs').Records) => Promise<string[]>}
+ */
+export async function replay(eg, { isModel, lines, tolerance }) {
+  const failures = [];
+  for (const row of lines.map((line) => JSON.parse(line))) {
+    try {
+      await (isModel ? replayModel(eg, row) : eg.scope(() => replayRow(eg, row, tolerance)));
+    } catch (error) {
+      failures.push(`${row.name}: ${error}`);
+    }
+  }
+  return failures;
 }

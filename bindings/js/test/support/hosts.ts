@@ -5,7 +5,7 @@ import { once } from 'node:events';
 import type { Page } from 'playwright-core';
 import { afterAll, beforeAll } from 'vitest';
 import type * as Everygrad from '../../../../dist/index.js';
-import { launchChromium } from '../../../../examples/web/headless.mjs';
+import { launchChromium, SOFTWARE_GPU } from '../../../../examples/web/headless.mjs';
 import { fromRoot, ISOLATION, serve } from '../../../../examples/web/server.mjs';
 import type * as Inside from './inside.mjs';
 
@@ -18,8 +18,8 @@ export interface Host extends AsyncDisposable {
   run: Run;
 }
 
-/** The kinds of device that the fixtures run on. */
-export const DEVICES = ['cpu'] as const;
+/** The kinds of GPU that the tests run on in Chromium. One that is missing fails them. */
+export const GPUS = ['webgpu'] as const;
 
 /** Starts a Node process: of the Node that EVERYGRAD_TEST_NODE names, or else of this one. */
 export async function node(): Promise<Host> {
@@ -50,7 +50,7 @@ export async function chromium(
   origin = '/',
 ): Promise<Host & { page: Page }> {
   const server = await serve({ '/dist/': fromRoot('dist'), '/': fromRoot('bindings/js/test/support') }, headers);
-  const browser = await launchChromium(['--js-flags=--expose-gc']);
+  const browser = await launchChromium([...SOFTWARE_GPU, '--js-flags=--expose-gc']);
   const page = await browser.newPage();
   await page.goto(server.url);
   const modules = `await import('${origin}dist/index.js'), await import('/inside.mjs')`;
@@ -70,12 +70,15 @@ export const HOSTS = [
   { name: 'Chromium', open: () => chromium() },
 ];
 
-/** Keeps one host, with a device open, for all the tests of a `describe`. */
+/** Keeps one host, with a device open at default limits, for all the tests of a `describe`. */
 export function useHost(open: () => Promise<Host>, device: Everygrad.DeviceKind = 'cpu'): Run {
   let host: Host;
   beforeAll(async () => {
     host = await open();
-    await host.run(async (eg, _, kind) => void (await eg.init({ device: kind, threads: 2 })), device);
+    await host.run(
+      async (eg, _, kind) => void (await eg.init({ device: kind, threads: 2, defaultLimits: true })),
+      device,
+    );
   });
   afterAll(() => host[Symbol.asyncDispose]());
   return (body, argument) => host.run(body, argument);

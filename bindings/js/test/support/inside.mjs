@@ -1,5 +1,5 @@
 // What a test's body can use inside its host.
-export { replayModel, replayOps } from './fixtures.mjs';
+export { replay } from './fixtures.mjs';
 
 /** What `body` throws or rejects with, as "kind: message". */
 export async function failure(/** @type {() => unknown} */ body) {
@@ -32,4 +32,59 @@ export function refuseMemory(/** @type {(limits: WebAssembly.MemoryDescriptor) =
       return new Memory(limits);
     },
   });
+}
+
+/**
+ * Shows each result of the method `name` of the global class `owner` to `see`. Gives a function that ends this.
+ * @type {(owner: string, name: string, see: (result: any) => void) => () => void}
+ */
+function spy(owner, name, see) {
+  const { prototype } = Reflect.get(globalThis, owner);
+  const original = prototype[name];
+  prototype[name] = function (/** @type {unknown[]} */ ...values) {
+    const result = original.apply(this, values);
+    see(result);
+    return result;
+  };
+  return () => {
+    prototype[name] = original;
+  };
+}
+
+/** Notes the WebGPU devices and WebGL contexts that are opened from now on. `lose` takes them all away. */
+export function watchGpus() {
+  /** @type {(() => void)[]} */
+  const losses = [];
+  spy('GPUAdapter', 'requestDevice', async (opening) => {
+    const device = await opening;
+    losses.push(() => device.destroy());
+  });
+  spy('OffscreenCanvas', 'getContext', (gl) => losses.push(() => gl.getExtension('WEBGL_lose_context').loseContext()));
+  return {
+    lose() {
+      for (const lose of losses) lose();
+    },
+  };
+}
+
+/** Counts the work that GPUs have been given and have not finished. `stop` gives the most that there has been. */
+export function watchQueues() {
+  let [unfinished, most] = [0, 0];
+  const begin = () => {
+    most = Math.max(most, ++unfinished);
+  };
+  const spies = [
+    spy('GPUQueue', 'onSubmittedWorkDone', (done) => {
+      begin();
+      done.then(() => unfinished--);
+    }),
+    spy('WebGL2RenderingContext', 'fenceSync', begin),
+    spy('WebGL2RenderingContext', 'deleteSync', () => unfinished--),
+  ];
+  return {
+    stop() {
+      for (const end of spies) end();
+      return most;
+    },
+  };
 }
