@@ -1,13 +1,237 @@
 #include "backends/webgl/webgl.h"
 
-#include "everygrad/error.h"
+#include <algorithm>
+#include <bit>
+#include <cctype>
+#include <cmath>
+#include <cstring>
+#include <map>
+
+#include "backends/webgl/glsl.h"
+#include "backends/webgl/host.h"
+#include "base/check.h"
+#include "base/integers.h"
 
 namespace everygrad::webgl {
+namespace {
 
-Future<std::unique_ptr<backend::Backend>> open(DeviceOptions /*options*/, bool /*allow_software*/) {
-  const Promise<std::unique_ptr<backend::Backend>> refusal;
-  refusal.reject(std::make_exception_ptr(Error(ErrorKind::device, "WebGL2 exists only in browsers")));
-  return refusal.future();
+using namespace backend;
+
+constexpr int64_t kTexelBytes = int64_t{4} * kLanes;
+/// The sides of a texture that nearly every GPU allows, and of one of 1 GiB, past which browsers fail.
+constexpr uint32_t kDefaultSide = 4096, kMaxSide = 8192;
+/// Past this many programs, those that no plan uses are dropped.
+constexpr size_t kMaxPrograms = 1024;
+
+/// A fragment should not loop for longer than the first, and gains nothing from a split below the second.
+constexpr int64_t kLongestLoop = 4096, kShortestLoop = 32;
+/// How many elements keep a GPU busy, and how many partial results are affordable.
+constexpr int64_t kBusyElements = 1 << 16, kMaxPartials = 1 << 22;
+
+/// A texture or program, which keeps its context open.
+struct Object {
+  Object(std::shared_ptr<Host> host, Id id) : host(std::move(host)), id(id) {}
+  ~Object() { host->destroy(id); }
+  Object(const Object&) = delete;
+  Object& operator=(const Object&) = delete;
+
+  const std::shared_ptr<Host> host;
+  const Id id;
+};
+
+struct Program : Object {
+  using Object::Object;
+  bool linked = false;
+};
+
+struct Texture : Buffer, Object {
+  Texture(std::shared_ptr<Host> host, Id id, int log_width) : Object(std::move(host), id), log_width(log_width) {}
+
+  /// The texels that hold the first `count` elements.
+  Area area(int64_t count) const {
+    const int64_t texels = ceil_div(count, kLanes), width = int64_t{1} << log_width;
+    return {id, static_cast<uint32_t>(std::min(texels, width)), static_cast<uint32_t>(ceil_div(texels, width))};
+  }
+
+  const int log_width;
+};
+
+/// A step as a draw.
+struct Pass {
+  std::shared_ptr<Program> program;
+  std::vector<int> slots;
+  int64_t elements;
+  size_t uniforms_start, uniforms_count;
+};
+
+class WebGlExecutable : public Executable {
+ public:
+  explicit WebGlExecutable(std::shared_ptr<Host> host) : host_(std::move(host)) {}
+
+  void add(Step step, const Shader& shader, std::shared_ptr<Program> program) {
+    const size_t start = uniforms_.size(), count = round_up(static_cast<int64_t>(shader.words.size()), kUniformGrain);
+    uniforms_.resize(start + count);
+    std::ranges::copy(shader.words, &uniforms_[start]);
+    for (const auto& [word, param] : shader.params) params_.emplace_back(start + word, step.params[param]);
+    passes_.push_back({std::move(program), std::move(step.slots), step.kernel.buffers.back().size, start, count});
+  }
+
+  bool is_ready() const override {
+    return std::ranges::all_of(passes_, [](const Pass& pass) { return pass.program->linked; });
+  }
+
+  Future<> prepare() override {
+    for (const Pass& pass : passes_) {
+      if (!pass.program->linked) co_await host_->link(pass.program->id);
+      pass.program->linked = true;
+    }
+  }
+
+  Future<> run(std::span<Buffer* const> slots, std::span<const uint32_t> params) override {
+    for (const auto& [word, param] : params_) uniforms_[word] = params[param];
+    std::vector<Draw> draws;
+    draws.reserve(passes_.size());
+    for (const Pass& pass : passes_) {
+      Draw draw{.program = pass.program->id,
+                .uniforms_start = static_cast<uint32_t>(pass.uniforms_start),
+                .uniforms_count = static_cast<uint32_t>(pass.uniforms_count)};
+      for (size_t buffer = 0; buffer < pass.slots.size(); ++buffer) {
+        const auto& texture = static_cast<const Texture&>(*slots[pass.slots[buffer]]);
+        uniforms_[pass.uniforms_start + width_word(buffer)] = texture.log_width;
+        if (buffer + 1 < pass.slots.size()) {
+          draw.sources[buffer] = texture.id;
+        } else {
+          draw.target = texture.area(pass.elements);
+        }
+      }
+      draws.push_back(draw);
+    }
+    return host_->draw(draws, uniforms_);
+  }
+
+ private:
+  std::shared_ptr<Host> host_;
+  std::vector<Pass> passes_;
+  /// The blocks of all passes, and pairs of a word there and the parameter of the run that it takes.
+  std::vector<uint32_t> uniforms_;
+  std::vector<std::pair<size_t, int>> params_;
+};
+
+class WebGlBackend : public Backend {
+ public:
+  WebGlBackend(std::shared_ptr<Host> host, uint32_t max_side)
+      : host_(std::move(host)), side_(std::bit_floor(std::min(host_->limits.max_side, max_side))) {}
+
+  DeviceKind kind() const override { return DeviceKind::webgl; }
+  std::string name() const override { return concat(host_->renderer, " (WebGL2)"); }
+  bool is_lost() const override { return host_->is_lost(); }
+
+  Traits traits() const override {
+    return {.gemm = true,
+            .max_buffers = kMaxSources + 1,
+            .max_stores = 1,
+            .max_buffer_bytes = uint64_t{side_} * side_ * kTexelBytes};
+  }
+
+  // About square, which fills a GPU's tiles and leaves less than a row unused.
+  std::unique_ptr<Buffer> allocate(uint64_t bytes) override {
+    const int64_t texels = ceil_div(static_cast<int64_t>(bytes), kTexelBytes);
+    const int log_width = static_cast<int>(std::bit_width(static_cast<uint64_t>(texels - 1)) + 1) / 2;
+    const Id id = host_->create_texture(1U << log_width, ceil_div(texels, int64_t{1} << log_width));
+    return id == 0 ? nullptr : std::make_unique<Texture>(host_, id, log_width);
+  }
+
+  void write(Buffer& buffer, DType dtype, std::span<const std::byte> elements) override {
+    const auto count = static_cast<int64_t>(elements.size() / element_size(dtype));
+    host_->write(static_cast<Texture&>(buffer).area(count), elements, element_size(dtype));
+  }
+
+  Future<std::vector<std::byte>> read(Buffer& buffer, DType dtype, int64_t count) override {
+    const std::shared_ptr<Host> stays_open = host_;
+    std::vector<std::byte> elements(static_cast<size_t>(count) * element_size(dtype));
+    co_await host_->read(static_cast<Texture&>(buffer).area(count), elements, element_size(dtype));
+    co_return elements;
+  }
+
+  // Never more parts than steps in each, since one fragment then combines them.
+  int64_t parts(const Kernel& kernel) const override {
+    const int64_t length = kernel.extent(Role::reduced), rows = kernel.rows();
+    const int64_t wanted =
+        std::max(ceil_div(length, kLongestLoop), std::min(kBusyElements / rows, length / kShortestLoop));
+    const auto root = static_cast<int64_t>(std::sqrt(static_cast<double>(length)));
+    return std::max<int64_t>(1, std::min({wanted, root, kMaxPartials / rows}));
+  }
+
+  std::unique_ptr<Executable> compile(std::vector<Step> steps) override {
+    if (programs_.size() > kMaxPrograms) {
+      std::erase_if(programs_, [](const auto& entry) { return entry.second.use_count() == 1; });
+    }
+    auto executable = std::make_unique<WebGlExecutable>(host_);
+    for (Step& step : steps) {
+      const Shader shader = generate(step.kernel);
+      std::shared_ptr<Program>& program = programs_[shader.source];
+      if (!program) program = std::make_shared<Program>(host_, host_->create_program(shader.source));
+      executable->add(std::move(step), shader, program);
+    }
+    return executable;
+  }
+
+ private:
+  std::shared_ptr<Host> host_;
+  uint32_t side_;
+  /// By their source.
+  std::map<std::string, std::shared_ptr<Program>> programs_;
+};
+
+bool mentions(std::string_view text, std::string_view part) {
+  const auto lower = [](unsigned char letter) { return std::tolower(letter); };
+  return part.empty() || !std::ranges::search(text, part, {}, lower, lower).empty();
+}
+
+/// Whether negating numbers that need all of float32's digits and range keeps their bits. Drivers overstate this.
+Future<bool> holds_float32(Backend& backend) {
+  static constexpr float kNumbers[] = {1.0000001F, 16777215.0F, 3e38F, 2e-38F};
+  const Affine each{IntList::filled(1, 1)};
+  std::vector<Step> steps(1);
+  steps[0].slots = {0, 1};
+  steps[0].kernel = {.dims = {{kLanes, Role::kept}},
+                     .program = {{.kind = Instruction::Kind::load, .type = Type::real, .buffer = 0, .address = each},
+                                 {Instruction::Kind::scalar, Type::real, ScalarOp::neg, {0, kNone, kNone}}},
+                     .stores = {{1, 1, each}},
+                     .buffers = {{DType::float32, kLanes, false}, {DType::float32, kLanes, true}}};
+  const std::unique_ptr<Executable> negate = backend.compile(std::move(steps));
+  const std::unique_ptr<Buffer> from = backend.allocate(kTexelBytes), to = backend.allocate(kTexelBytes);
+  if (!from || !to) co_return false;
+  Buffer* const slots[] = {from.get(), to.get()};
+  backend.write(*from, DType::float32, std::as_bytes(std::span(kNumbers)));
+  co_await negate->prepare();
+  co_await negate->run(slots, {});
+  const std::vector<std::byte> bytes = co_await backend.read(*to, DType::float32, kLanes);
+  float negated[kLanes];
+  std::memcpy(negated, bytes.data(), sizeof negated);
+  co_return std::ranges::equal(negated, kNumbers, {}, std::negate());
+}
+
+template <class... Parts>
+void require(bool condition, const Host& host, const Parts&... parts) {
+  if (!condition) throw Error(ErrorKind::device, concat("WebGL2's renderer, ", host.renderer, ", ", parts...));
+}
+
+}  // namespace
+
+// NOLINTNEXTLINE(performance-unnecessary-value-param): a coroutine outlives its caller's arguments.
+Future<std::unique_ptr<Backend>> open(DeviceOptions options, bool allow_software) {
+  const std::shared_ptr<Host> host = open_host(options.power_preference);
+  require(mentions(host->renderer, options.adapter), *host, "is not \"", options.adapter, "\"");
+  for (const char* software : {"SwiftShader", "llvmpipe", "softpipe", "Software", "Basic Render"}) {
+    require(allow_software || !mentions(host->renderer, software), *host, "is software");
+  }
+  require(host->limits.float_bits >= 23 && host->limits.integer_bits >= 30, *host,
+          "lacks the highp precision that float32 and int32 need");
+  auto backend = std::make_unique<WebGlBackend>(host, options.default_limits ? kDefaultSide : kMaxSide);
+  const bool is_exact = co_await holds_float32(*backend);
+  require(is_exact, *host, "cannot hold float32 exactly");
+  co_return std::move(backend);
 }
 
 }  // namespace everygrad::webgl

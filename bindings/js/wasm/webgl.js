@@ -1,0 +1,242 @@
+// The WebGL2 host: passes the textures, shaders and draws of src/backends/webgl/host.h on to a context.
+// Emscripten links this into its glue, and copies each entry as text, so they can share only other entries.
+addToLibrary({
+  /** The open contexts, by the address of their host. */
+  $webglHosts: {},
+
+  $webglBytes: (start, count) => new Uint8Array(wasmMemory.buffer, start >>> 0, count >>> 0),
+  $webglWords: (start, count) => new Uint32Array(wasmMemory.buffer, start >>> 0, count),
+
+  /** Asks `done` in task after task, since WebGL has no events. Timers spare the CPU, but a hidden tab slows them. */
+  $webglUntil: async (done) => {
+    if (done()) return;
+    const { port1, port2 } = new MessageChannel();
+    let timersWork = false;
+    const probe = setTimeout(() => {
+      timersWork = true;
+    }, 2);
+    do {
+      await new Promise((resolve) => {
+        port1.onmessage = resolve;
+        if (timersWork && !globalThis.document?.hidden) setTimeout(resolve);
+        else port2.postMessage(null);
+      });
+    } while (!done());
+    clearTimeout(probe);
+    port1.close();
+  },
+
+  /** The first failure of a context, if it has had one. It stands for good. */
+  $webglFailure(host) {
+    const { gl } = host;
+    const code = gl.getError();
+    if (code === gl.OUT_OF_MEMORY) {
+      host.failure ??= { message: 'out of memory: WebGL2 ran out while it worked', outOfMemory: true };
+    } else if (gl.isContextLost()) {
+      host.failure ??= { message: 'the WebGL2 context was lost' };
+    } else if (code) {
+      host.failure ??= { message: `WebGL2 reported the error 0x${code.toString(16)}` };
+    }
+    return host.failure;
+  },
+
+  /** After the waits before it, waits for `done`, calls `finish`, and settles a C++ promise with what that throws. */
+  $webglSettle__deps: ['$webglUntil', '$webglFailure', '$stringToNewUTF8'],
+  $webglSettle(host, promise, done, finish) {
+    const outcome = host.waits
+      .then(() => webglUntil(() => host.gl.isContextLost() || done()))
+      .then(finish)
+      .then(
+        () => webglFailure(host),
+        (error) => webglFailure(host) ?? error,
+      );
+    host.waits = outcome;
+    outcome.then((error) => host.settle(promise, error ? stringToNewUTF8(error.message) : 0, error?.outOfMemory));
+  },
+
+  /** As `webglSettle`, once the GPU has finished all that it has been given. */
+  $webglFence__deps: ['$webglSettle'],
+  $webglFence(host, promise, finish) {
+    const { gl } = host;
+    const fence = gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0);
+    gl.flush();
+    const passed = () => !fence || gl.clientWaitSync(fence, 0, 0) !== gl.TIMEOUT_EXPIRED;
+    webglSettle(host, promise, passed, () => {
+      gl.deleteSync(fence);
+      finish?.();
+    });
+  },
+
+  $webglCompile(gl, type, source) {
+    const shader = gl.createShader(type);
+    // A lost context may give null, which the next calls would throw at.
+    if (!shader) return null;
+    gl.shaderSource(shader, source);
+    gl.compileShader(shader);
+    return shader;
+  },
+
+  eg_webgl_open__deps: ['$webglHosts', '$webglBytes', '$webglWords', '$webglCompile', '$stringToNewUTF8', '$wasmTable'],
+  eg_webgl_open(address, lowPower, limits, settle) {
+    const powerPreference = lowPower ? 'low-power' : 'high-performance';
+    const attributes = { powerPreference, antialias: false, depth: false };
+    // Safari 16 has an OffscreenCanvas without WebGL.
+    const gl =
+      (globalThis.OffscreenCanvas && new OffscreenCanvas(1, 1).getContext('webgl2', attributes)) ||
+      globalThis.document?.createElement('canvas').getContext('webgl2', attributes);
+    if (!gl || gl.isContextLost()) return 0;
+
+    const precision = (type) => gl.getShaderPrecisionFormat(gl.FRAGMENT_SHADER, type);
+    webglWords(limits, 3).set([
+      Math.min(gl.getParameter(gl.MAX_TEXTURE_SIZE), ...gl.getParameter(gl.MAX_VIEWPORT_DIMS)),
+      precision(gl.HIGH_FLOAT)?.precision,
+      precision(gl.HIGH_INT)?.rangeMax,
+    ]);
+    const triangle = 'gl_Position = vec4(gl_VertexID == 1 ? 3 : -1, gl_VertexID == 2 ? 3 : -1, 0, 1);';
+    webglHosts[address] = {
+      gl,
+      parallel: gl.getExtension('KHR_parallel_shader_compile'),
+      vertexShader: webglCompile(gl, gl.VERTEX_SHADER, `#version 300 es\nvoid main() { ${triangle} }`),
+      uniforms: gl.createBuffer(),
+      objects: new Map(),
+      lastId: 0,
+      waits: Promise.resolve(),
+      settle: wasmTable.get(settle),
+    };
+    const renderer = gl.getExtension('WEBGL_debug_renderer_info')?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER;
+    return stringToNewUTF8(`${gl.getParameter(renderer)}`);
+  },
+
+  // A page may have only a few contexts, so this one does not wait for the garbage collector.
+  eg_webgl_close(address) {
+    webglHosts[address].gl.getExtension('WEBGL_lose_context')?.loseContext();
+    delete webglHosts[address];
+  },
+
+  eg_webgl_is_lost: (address) => Boolean(webglHosts[address].failure) || webglHosts[address].gl.isContextLost(),
+
+  eg_webgl_create_texture__deps: ['$webglFailure'],
+  eg_webgl_create_texture(address, width, height) {
+    const host = webglHosts[address];
+    const { gl } = host;
+    // Earlier errors must not be taken for this call's.
+    webglFailure(host);
+    const texture = gl.createTexture();
+    gl.bindTexture(gl.TEXTURE_2D, texture);
+    gl.texStorage2D(gl.TEXTURE_2D, 1, gl.RGBA32I, width, height);
+    const code = gl.getError();
+    if (code && !gl.isContextLost()) {
+      gl.deleteTexture(texture);
+      return 0;
+    }
+    gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.NEAREST);
+    gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAG_FILTER, gl.NEAREST);
+    const framebuffer = gl.createFramebuffer();
+    gl.bindFramebuffer(gl.FRAMEBUFFER, framebuffer);
+    gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, texture, 0);
+    host.objects.set(++host.lastId, { texture, framebuffer });
+    return host.lastId;
+  },
+
+  eg_webgl_create_program__deps: ['$UTF8ToString'],
+  eg_webgl_create_program(address, source) {
+    const host = webglHosts[address];
+    const { gl } = host;
+    const shader = webglCompile(gl, gl.FRAGMENT_SHADER, UTF8ToString(source >>> 0));
+    const program = gl.createProgram();
+    if (!gl.isContextLost()) {
+      gl.attachShader(program, host.vertexShader);
+      gl.attachShader(program, shader);
+      gl.linkProgram(program);
+    }
+    host.objects.set(++host.lastId, { program, shader });
+    return host.lastId;
+  },
+
+  eg_webgl_link__deps: ['$webglSettle'],
+  eg_webgl_link(address, id, promise) {
+    const host = webglHosts[address];
+    const { gl, parallel } = host;
+    const { program, shader } = host.objects.get(id);
+    const compiled = () => !parallel || gl.getProgramParameter(program, parallel.COMPLETION_STATUS_KHR);
+    webglSettle(host, promise, compiled, () => {
+      if (!gl.getProgramParameter(program, gl.LINK_STATUS)) {
+        const log = gl.getShaderInfoLog(shader) || gl.getProgramInfoLog(program);
+        throw new Error(`a WebGL2 shader did not compile: ${log}`);
+      }
+      gl.useProgram(program);
+      // Units past the end of the array are ignored.
+      gl.uniform1iv(gl.getUniformLocation(program, 't'), [...Array(16).keys()]);
+    });
+  },
+
+  eg_webgl_destroy(address, id) {
+    const { gl, objects } = webglHosts[address];
+    const { texture, framebuffer, program, shader } = objects.get(id);
+    // Deleting nothing does nothing.
+    gl.deleteFramebuffer(framebuffer);
+    gl.deleteTexture(texture);
+    gl.deleteProgram(program);
+    gl.deleteShader(shader);
+    objects.delete(id);
+  },
+
+  eg_webgl_write(address, area, elements, bytes, elementSize) {
+    const { gl, objects } = webglHosts[address];
+    const [id, width, height] = webglWords(area, 3);
+    const source = webglBytes(elements, bytes);
+    gl.bindTexture(gl.TEXTURE_2D, objects.get(id).texture);
+    // In bands, so that a large tensor is not copied whole.
+    const band = Math.min(height, 64);
+    const texels = new Int32Array(4 * width * band);
+    const staging = elementSize === 1 ? texels : new Uint8Array(texels.buffer);
+    for (let row = 0, at = 0; row < height; row += band, at += staging.length) {
+      staging.set(source.subarray(at, at + staging.length));
+      gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, row, width, Math.min(band, height - row), gl.RGBA_INTEGER, gl.INT, texels);
+    }
+  },
+
+  eg_webgl_read__deps: ['$webglFence'],
+  eg_webgl_read(address, area, elements, bytes, elementSize, promise) {
+    const host = webglHosts[address];
+    const { gl } = host;
+    const [id, width, height] = webglWords(area, 3);
+    const buffer = gl.createBuffer();
+    gl.bindBuffer(gl.PIXEL_PACK_BUFFER, buffer);
+    gl.bufferData(gl.PIXEL_PACK_BUFFER, 16 * width * height, gl.STREAM_READ);
+    gl.bindFramebuffer(gl.FRAMEBUFFER, host.objects.get(id).framebuffer);
+    gl.readPixels(0, 0, width, height, gl.RGBA_INTEGER, gl.INT, 0);
+    webglFence(host, promise, () => {
+      const target = webglBytes(elements, bytes);
+      const staging = elementSize === 1 ? new Int32Array(bytes) : target;
+      gl.bindBuffer(gl.PIXEL_PACK_BUFFER, buffer);
+      gl.getBufferSubData(gl.PIXEL_PACK_BUFFER, 0, staging);
+      gl.deleteBuffer(buffer);
+      if (staging !== target) target.set(staging);
+    });
+  },
+
+  eg_webgl_draw__deps: ['$webglFence'],
+  eg_webgl_draw(address, draws, count, uniforms, words, promise) {
+    const host = webglHosts[address];
+    const { gl, objects } = host;
+    const DRAW_WORDS = 22;
+    gl.bindBuffer(gl.UNIFORM_BUFFER, host.uniforms);
+    gl.bufferData(gl.UNIFORM_BUFFER, webglWords(uniforms, words), gl.STREAM_DRAW);
+    for (let i = 0; i < count; i++) {
+      const draw = webglWords(draws + 4 * DRAW_WORDS * i, DRAW_WORDS);
+      const [program, target, width, height, start, size] = draw;
+      const sources = draw.subarray(6);
+      gl.useProgram(objects.get(program).program);
+      gl.bindBufferRange(gl.UNIFORM_BUFFER, 0, host.uniforms, 4 * start, 4 * size);
+      for (let unit = 0; sources[unit]; unit++) {
+        gl.activeTexture(gl.TEXTURE0 + unit);
+        gl.bindTexture(gl.TEXTURE_2D, objects.get(sources[unit]).texture);
+      }
+      gl.bindFramebuffer(gl.FRAMEBUFFER, objects.get(target).framebuffer);
+      gl.viewport(0, 0, width, height);
+      gl.drawArrays(gl.TRIANGLES, 0, 3);
+    }
+    webglFence(host, promise);
+  },
+});
