@@ -54,8 +54,8 @@ struct Stage {
 };
 
 struct BlockProgram {
-  /// `along_rows` covers the reduced dimensions, as `shape` does.
-  BlockProgram(const Simd& simd, const backend::Kernel& kernel, BlockShape shape, Grid along_rows);
+  /// `grid` covers the reduced dimensions, in blocks of that shape.
+  BlockProgram(const Simd& simd, const backend::Kernel& kernel, BlockShape block_shape, Grid grid);
 
   /// A measure of the work for one element.
   size_t cost() const;

@@ -82,6 +82,7 @@ class CpuExecutable : public Executable {
   Future<> run(std::span<Buffer* const> slots, std::span<const uint32_t> params) override {
     const Promise<> done;
     std::vector<std::byte*> thread_scratch;
+    thread_scratch.reserve(cpu_.thread_scratch.size());
     for (Scratch& scratch : cpu_.thread_scratch) thread_scratch.push_back(scratch.reserve(scratch_.per_thread));
     std::array<std::byte*, kMaxBuffers> buffers{};
     const Launch launch{buffers, params_, cpu_.pool, cpu_.shared_scratch.reserve(scratch_.shared), thread_scratch};

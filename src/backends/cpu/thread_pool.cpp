@@ -126,8 +126,8 @@ ThreadPool::ThreadPool(int threads) {
       // Detached, because a page's main thread cannot join.
       for (; threads_ < wanted; ++threads_)
         std::thread([shared = shared_, i = threads_] { shared->serve(i); }).detach();
-    } catch (const std::system_error&) {
-      // NOLINT(bugprone-empty-catch): the threads that did start take the others' shares.
+    } catch (const std::system_error&) {  // NOLINT(bugprone-empty-catch)
+      // The threads that did start take the others' shares.
     }
   }
 }

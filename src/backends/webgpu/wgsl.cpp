@@ -179,7 +179,7 @@ std::string Writer::load_lane(const Instruction& load, int lane, bool four) cons
                       module_.uniform(load.lookup.stride));
   }
   if (!inside.empty()) address = concat("select(0, ", address, ", ", inside, ")");
-  const std::string value =
+  std::string value =
       four ? module_.load_four(load.buffer, address, load.address.offset == kNone) : module_.load(load.buffer, address);
   if (inside.empty()) return value;
   const std::string type = scalar_type(load.type);
