@@ -1,4 +1,4 @@
-// The built `everygrad` command, run as a user would. Its PATH holds only mock programs, so it can reach no network.
+// The `everygrad` command and the examples, run as a user would. PATH holds only mocks, so they can reach no network.
 #include <gtest/gtest.h>
 #include <sys/wait.h>
 
@@ -22,9 +22,9 @@ class Command : public ::testing::Test, public Scratch {
  protected:
   /// Whether the command ends with that status, having printed each of `parts`.
   ::testing::AssertionResult run(const std::string& arguments, int status, const std::vector<std::string>& parts = {}) {
-    const std::string line = "cd '" + path() +
-                             "' && PATH=$PWD/bin XDG_DATA_DIRS=$PWD/share XDG_CACHE_HOME=$PWD/cache '" +
-                             EVERYGRAD_COMMAND "' " + arguments + " >out 2>err";
+    static const auto programs = std::filesystem::absolute(::testing::internal::GetArgvs()[0]).parent_path();
+    const std::string line = "cd '" + path() + "' && unset HOME && PATH=$PWD/bin XDG_DATA_DIRS=$PWD/share " +
+                             variables_ + " '" + (programs / program_).string() + "' " + arguments + " >out 2>err";
     const int result = std::system(line.c_str());
     const std::string output = read("err") + read("out");
     if (!WIFEXITED(result) || WEXITSTATUS(result) != status) {
@@ -55,6 +55,9 @@ class Command : public ::testing::Test, public Scratch {
     write("bin/" + program, "#!/bin/sh\nPATH=/usr/bin:/bin\n" + script + "\n");
     std::filesystem::permissions(path("bin/" + program), std::filesystem::perms::owner_all);
   }
+
+  std::string program_ = "everygrad";
+  std::string variables_ = "XDG_CACHE_HOME=$PWD/cache";
 };
 
 TEST_F(Command, ExplainsItsUse) {
@@ -75,6 +78,34 @@ TEST_F(Command, TrainsSavesAndEvaluatesTheCnn) {
   EXPECT_EQ(read("err").find_first_of("\r\033"), std::string::npos);
   EXPECT_TRUE(run("evaluate cnn.safetensors --predictions classes", 0, {"test accuracy: 100.0%"}));
   EXPECT_EQ(read("classes"), repeat("0\n1\n2\n", 32));
+}
+
+TEST_F(Command, TrainsOnWebGpuWithNoHomeAndEvaluatesAnywhere) {
+  write_images("data");
+  variables_ = "XDG_CACHE_HOME=";
+  const AdapterInfo adapter = list_adapters().get().at(0);
+  ASSERT_TRUE(run("train --data data --batch-size 8 --device webgpu", 0, {adapter.name, "test accuracy: 100.0%"}));
+  EXPECT_TRUE(run("evaluate cnn.safetensors --data data --device cpu", 0, {"test accuracy: 100.0%"}));
+  EXPECT_TRUE(run("devices", 0, {adapter.name, "CPU (", "default: "}));
+  EXPECT_TRUE(run("train --data data --adapter Voodoo", 1, {"no adapter named \"Voodoo\"", adapter.name}));
+  EXPECT_TRUE(run("train --device tpu", 2, {"--device", "webgpu"}));
+}
+
+TEST_F(Command, TrainsWithoutTheWebGpuLibraryAndSaysWhy) {
+  write_images("data");
+  variables_ += " EVERYGRAD_WGPU_LIBRARY=$PWD/absent.so";
+  EXPECT_TRUE(run("train --data data", 0, {"device: CPU", "webgpu: cannot load", "absent.so"}));
+  EXPECT_TRUE(run("devices", 0, {"CPU (", "absent.so"}));
+  EXPECT_TRUE(run("train --data data --device webgpu", 1, {"absent.so"}));
+}
+
+TEST_F(Command, TheExamplesLearnOnEachDevice) {
+  for (const char* device : {"cpu", "webgpu"}) {
+    program_ = "train_anywhere";
+    EXPECT_TRUE(run(device, 0, {"device: "s + device, "accuracy: 100.0%"}));
+  }
+  program_ = "custom_kernel";
+  EXPECT_TRUE(run("webgpu", 0, {"step 150: loss 0.00"}));
 }
 
 TEST_F(Command, ASeedFixesTheWeights) {

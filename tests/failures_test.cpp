@@ -120,26 +120,5 @@ TEST_F(OutOfMemory, ParametersSurviveAFailedStep) {
   EXPECT_FALSE(trainer.state() == before);
 }
 
-TEST(Devices, EqualOptionsGiveTheSameDevice) {
-  const Device device = Device::open({.kind = DeviceKind::cpu, .threads = 3});
-  EXPECT_TRUE(Device::open({.kind = DeviceKind::cpu, .threads = 3}) == device);
-  EXPECT_FALSE(Device::open({.kind = DeviceKind::cpu, .threads = 1}) == device);
-  EXPECT_EQ(device.kind(), DeviceKind::cpu);
-  EXPECT_NE(device.name().find("3 threads"), std::string::npos) << device.name();
-  EXPECT_TRUE(throws(invalid_argument, {"threads"}, [] { Device::open({.kind = DeviceKind::cpu, .threads = -1}); }));
-}
-
-TEST(Devices, ATensorKeepsItsDeviceOpen) {
-  const Tensor x = arange(5, {.device = Device::open({.kind = DeviceKind::cpu, .threads = 5})}) * 2;
-  EXPECT_EQ(x.sum().item<int32_t>(), 20);
-}
-
-TEST(Devices, GradientsFlowBackAcrossACopy) {
-  const Tensor x = tensor({1.0F, 2.0F}, {.requires_grad = true});
-  x.to(graph::open_reference_device()).square().sum().backward();
-  EXPECT_TRUE(x.grad().device() == x.device());
-  EXPECT_EQ(x.grad().to_vector<float>(), (std::vector<float>{2, 4}));
-}
-
 }  // namespace
 }  // namespace everygrad::testing

@@ -43,8 +43,11 @@ Future<> refuse_nan(Future<std::vector<std::byte>> reading, std::string call) {
   }
 }
 
+bool is_part(const Node& node) { return node.operation.primitive == plan::Primitive::part; }
+
 /// Turns a pending node into a copy of `old`.
 void revert(Node& node, Node* old) {
+  if (node.operation.launch && node.operation.launch->outputs > 1) return;  // Its other outputs still need it.
   node.inputs = {NodeRef(old), {}, {}};
   node.operation = {.arity = 1, .dims = node.size};
   node.operation.operands[0].strides = 1;
@@ -77,7 +80,7 @@ class Engine::Batch {
     std::vector<Node*> pending;
     int64_t missing = 1;
     for (Node* node = target != nullptr ? target : last; node != nullptr && missing > 0; node = node->previous) {
-      if (node->uses == 0 && (target != nullptr ? node != target : node->set_aside)) continue;
+      if (node->uses == 0 && (target != nullptr ? node != target : node->set_aside || is_part(*node))) continue;
       pending.push_back(node);
       for (const NodeRef& input : node->inputs) {
         if (!input || input->uses++ > 0) continue;
@@ -103,11 +106,12 @@ class Engine::Batch {
  private:
   void add_entry(Node& node) {
     node.entry = static_cast<int>(trace.entries.size());
-    plan::Entry entry{.operation = node.pending ? &node.operation : nullptr,
-                      .dtype = node.dtype,
-                      .size = node.size,
-                      .live = node.references > std::exchange(node.uses, 0) || node.judge != nullptr,
-                      .state = node.replaces != 0};
+    plan::Entry entry{
+        .operation = node.pending ? &node.operation : nullptr,
+        .dtype = node.dtype,
+        .size = node.size,
+        .live = node.references > std::exchange(node.uses, 0) || node.judge != nullptr || node.buffer.is_borrowed(),
+        .state = node.replaces != 0};
     for (size_t i = 0; i < node.inputs.size(); ++i) {
       entry.inputs[i] = node.inputs[i] ? node.inputs[i]->entry : backend::kNone;
     }
@@ -162,7 +166,7 @@ void Engine::record(const NodeRef& node) {
   node->previous = std::exchange(last_, node.get());
   if (node->previous != nullptr) node->previous->next = node.get();
   ++waiting_;
-  if (debug_mode) check_for_nan(node);
+  if (debug_mode && !is_part(*node)) check_for_nan(node);
 }
 
 void Engine::unlink(Node& node) {

@@ -31,6 +31,7 @@ Future<BackendPtr> open_webgpu(Request request) {
   if (const webgpu::Capabilities& found = host->capabilities(); found.is_software && !options.kind) {
     throw Error(ErrorKind::device, concat("there is only a software adapter, ", found.name));
   }
+  if (host->is_lost()) throw Error(ErrorKind::device, "the GPU device is lost");
   co_return webgpu::make_backend(std::move(host), options.autotune);
 }
 

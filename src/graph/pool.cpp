@@ -25,7 +25,13 @@ Lease& Lease::operator=(Lease&& other) noexcept {
 }
 
 Lease::~Lease() {
-  if (buffer_) pool_->give_back(*this);
+  if (buffer_ && pool_ != nullptr) pool_->give_back(*this);
+}
+
+Lease Lease::borrow(std::shared_ptr<backend::Buffer> buffer) {
+  Lease lease;
+  lease.buffer_ = std::move(buffer);
+  return lease;
 }
 
 Lease Pool::take(uint64_t bytes) {

@@ -20,7 +20,11 @@ class Lease {
   Lease& operator=(Lease&& other) noexcept;
   ~Lease();
 
+  /// An application's buffer, which belongs to no pool and must not be written.
+  static Lease borrow(std::shared_ptr<backend::Buffer> buffer);
+
   backend::Buffer* get() const { return buffer_.get(); }
+  bool is_borrowed() const { return buffer_ && pool_ == nullptr; }
 
  private:
   friend class Pool;

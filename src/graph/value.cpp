@@ -121,7 +121,12 @@ Value reshape(const Value& value, const Shape& shape) {
 }
 
 Value dense(const Value& value, const IntList& order) {
-  return is_dense(value, order) ? value : copy(value, value.dtype(), order);
+  return is_dense(value, order) && !value.node->buffer.is_borrowed() ? value : copy(value, value.dtype(), order);
+}
+
+NodeRef row_major_node(const Value& value) {
+  const IntList order = row_major_order(value.rank());
+  return is_dense(value, order) ? value.node : dense(value, order).node;
 }
 
 Value upload(Engine& engine, std::span<const std::byte> elements, DType dtype, const Shape& shape) {

@@ -40,8 +40,10 @@ Value flip(Value value, size_t dim);
 /// A view if the strides allow one, and a row-major copy otherwise.
 Value reshape(const Value& value, const Shape& shape);
 
-/// The same values, dense in `order`: a copy unless they already are.
+/// The same values, dense in `order`: a copy unless they already are, in a buffer of our own.
 Value dense(const Value& value, const IntList& order);
+/// A node that holds just these elements, in row-major order.
+NodeRef row_major_node(const Value& value);
 
 /// Copies row-major elements to the device.
 Value upload(Engine& engine, std::span<const std::byte> elements, DType dtype, const Shape& shape);

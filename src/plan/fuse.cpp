@@ -45,14 +45,16 @@ class Fuser {
  public:
   Fuser(const Trace& trace, const Traits& traits) : entries_(trace.entries), traits_(traits) {
     for (size_t i = 0; i < entries_.size(); ++i) {
-      if (entries_[i].operation != nullptr) kernels_[i] = lower(trace, static_cast<int>(i), traits);
+      const Operation* operation = entries_[i].operation;
+      if (operation == nullptr || operation->primitive == Primitive::part) continue;
+      kernels_[i] = lower(trace, static_cast<int>(i), traits);
     }
     find_readers();
   }
 
   void inline_producers() {
     for (std::optional<Kernel>& kernel : kernels_) {
-      if (!kernel || kernel->form != Form::loop) continue;
+      if (!kernel || kernel->form != Form::loop || kernel->shader) continue;
       const Kernel original = *kernel;
       for (const Instruction& instruction : original.program) {
         if (is_plain_load(instruction)) inline_array(*kernel, instruction.buffer);
@@ -80,7 +82,10 @@ class Fuser {
   void find_readers() {
     readers_.assign(entries_.size(), {});
     for (int i = static_cast<int>(kernels_.size()); i-- > 0;) {
-      if (!entries_[i].live && readers_[i].empty()) kernels_[i].reset();
+      const auto is_needed = [&](const Store& store) {
+        return entries_[store.buffer].live || !readers_[store.buffer].empty();
+      };
+      if (kernels_[i] && std::ranges::none_of(kernels_[i]->stores, is_needed)) kernels_[i].reset();
       if (!kernels_[i]) continue;
       for (const Instruction& instruction : kernels_[i]->program) {
         if (instruction.buffer == kNone) continue;
@@ -106,7 +111,7 @@ class Fuser {
   /// Replaces the consumer's loads of `array` by the program that computes it, unless that would repeat work.
   void inline_array(Kernel& consumer, int array) {
     std::optional<Kernel>& producer = kernels_[array];
-    if (!producer || producer->form != Form::loop || producer->reduces()) return;
+    if (!producer || producer->form != Form::loop || producer->reduces() || producer->shader) return;
     const bool private_to_consumer = !entries_[array].live && readers_[array].size() == 1;
     const bool read_once = consumer.rows() * consumer.extent(Role::reduced) <= entries_[array].size;
     if (!(private_to_consumer && read_once) && !is_trivial(*producer)) return;
@@ -167,6 +172,7 @@ class Fuser {
     const int reader = first_reader(i);
     if (reader == static_cast<int>(kernels_.size())) return;
     const Kernel &producer = *kernels_[i], &consumer = *kernels_[reader];
+    if (producer.shader || consumer.shader) return;
     // An update of state stays elementwise, so that it can run in place.
     const bool updates_state =
         std::ranges::any_of(consumer.stores, [&](const Store& store) { return entries_[store.buffer].state; });

@@ -70,14 +70,36 @@ int append_program(Kernel& kernel, const Trace& trace, const Entry& entry) {
       read(1);
       return updates;
     }
+    case Primitive::custom:
+    case Primitive::part: break;
   }
   return kNone;
+}
+
+Kernel lower_custom(const Trace& trace, int entry) {
+  const Entry& first = trace.entries[entry];
+  const std::shared_ptr<const Launch>& launch = first.operation->launch;
+  std::vector<int> arrays;
+  for (int link = first.inputs[0]; link != kNone; link = trace.entries[link].inputs[1]) {
+    arrays.insert(arrays.begin(), trace.entries[link].inputs[0]);
+  }
+  const size_t inputs = arrays.size() + 1 - launch->outputs;
+  arrays.insert(arrays.begin() + static_cast<ptrdiff_t>(inputs), entry);
+
+  Kernel kernel{.shader = {launch, &launch->shader}};
+  for (size_t i = 0; i < inputs; ++i) append(kernel, {.kind = Kind::load, .buffer = arrays[i]});
+  for (size_t i = inputs; i < arrays.size(); ++i) kernel.stores.push_back({kNone, arrays[i]});
+  for (int i = 0; i < std::ssize(launch->words); ++i) {
+    append(kernel, {.kind = Kind::param, .param = first.first_param + first.operation->arity + i});
+  }
+  return kernel;
 }
 
 }  // namespace
 
 Kernel lower(const Trace& trace, int entry, const Traits& traits) {
   const Operation& operation = *trace.entries[entry].operation;
+  if (operation.primitive == Primitive::custom) return lower_custom(trace, entry);
   Kernel kernel;
   for (size_t d = 0; d < operation.dims.size(); ++d) kernel.dims.push_back({operation.dims[d], operation.role(d)});
   const int result = append_program(kernel, trace, trace.entries[entry]);

@@ -1,6 +1,7 @@
 #include "plan/planner.h"
 
 #include <algorithm>
+#include <cstring>
 
 #include "plan/fuse.h"
 #include "plan/lower.h"
@@ -13,6 +14,13 @@ using namespace backend;
 /// The cache is bounded in plans, and in the size of their keys, which follows the size of the plans.
 constexpr size_t kMaxPlans = 256;
 constexpr size_t kMaxKeyWords = size_t{1} << 22;
+
+void write_text(const std::string& text, std::vector<uint32_t>& key) {
+  key.push_back(static_cast<uint32_t>(text.size()));
+  const size_t start = key.size();
+  key.resize(start + text.size() / 4 + 1);
+  std::memcpy(&key[start], text.data(), text.size());
+}
 
 /// Writes all that a plan depends on. Of the host numbers, that is only which offsets are zero.
 void write_key(const Trace& trace, std::vector<uint32_t>& key) {
@@ -39,6 +47,11 @@ void write_key(const Trace& trace, std::vector<uint32_t>& key) {
       put(bound.operand, bound.limit);
       put_list(bound.position.strides);
     }
+    if (const Launch* launch = operation->launch.get()) {
+      put(launch->outputs, launch->words.size());
+      write_text(launch->shader.name, key);
+      write_text(launch->shader.wgsl, key);
+    }
   }
 }
 
@@ -50,6 +63,8 @@ void Trace::add(Entry entry) {
   if (entry.operation == nullptr) return;
   for (int i = 0; i < entry.operation->arity; ++i) params.push_back(entry.operation->operands[i].word);
   for (const OperandBound& bound : entry.operation->bounds) params.push_back(bound.position.word);
+  if (const auto& launch = entry.operation->launch)
+    params.insert(params.end(), launch->words.begin(), launch->words.end());
 }
 
 const Plan& Planner::plan(const Trace& trace) {

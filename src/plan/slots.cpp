@@ -12,6 +12,7 @@ using namespace backend;
 
 /// Whether `store` may overwrite `array`: every point reads just the element that it then writes.
 bool can_overwrite(const Kernel& kernel, const Store& store, int array) {
+  if (kernel.shader) return false;
   if (kernel.form == Form::scatter || (kernel.reduces() && kernel.form != Form::gemm)) return false;
   if (kernel.form == Form::gemm && (kernel.factor(0).buffer == array || kernel.factor(1).buffer == array)) return false;
   return std::ranges::all_of(kernel.program, [&](const Instruction& instruction) {

@@ -17,6 +17,16 @@ enum class Primitive : uint8_t {
   contract,  ///< The sum of the product of two operands, each zero outside its bounds.
   gather,    ///< Operand 0, moved by `lookup` of operand 1.
   scatter,   ///< Over [outer, count, inner]: zeros [outer, lookup.limit, inner], plus operand 0 at index operand 1.
+  custom,    ///< The first output of a user's shader. Operand 0 is the chain of parts that holds its other arrays.
+  part,      ///< Another such output; or a link, from an array in operand 0 to the link before it in operand 1.
+};
+
+/// One call of a user's shader.
+struct Launch {
+  backend::Shader shader;
+  size_t outputs;
+  /// Its parameters, which follow those of its operand.
+  std::vector<uint32_t> words;
 };
 
 struct Operand {
@@ -44,6 +54,7 @@ struct Operation {
   std::array<Operand, 3> operands;
   std::vector<OperandBound> bounds;
   backend::Lookup lookup;
+  std::shared_ptr<const Launch> launch;
 
   backend::Role role(size_t dim) const { return static_cast<backend::Role>((roles >> (2 * dim)) & 3); }
   /// Whether an operand's offset is a parameter. Zero is not, so that its load can fuse, which a window's never does.

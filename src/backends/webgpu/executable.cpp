@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "backends/webgpu/gpu.h"
+#include "base/check.h"
 #include "base/integers.h"
 
 namespace everygrad::webgpu {
@@ -100,6 +101,24 @@ class TunedGemm {
   Tiling next_tiling_{};
 };
 
+/// A user's shader has counts of workgroups as its first parameters, and the rest as its uniforms.
+constexpr size_t kAxes = 3;
+
+/// Gives a user's shader a binding for each input and output, in their order, even where two inputs are one tensor.
+Shader custom_shader(Step& step) {
+  const Step shared = step;
+  step.slots.clear();
+  step.kernel.buffers.clear();
+  const auto bind = [&](int buffer) {
+    if (buffer == kNone) return;
+    step.slots.push_back(shared.slots[buffer]);
+    step.kernel.buffers.push_back(shared.kernel.buffers[buffer]);
+  };
+  for (const Instruction& instruction : step.kernel.program) bind(instruction.buffer);
+  for (const Store& store : step.kernel.stores) bind(store.buffer);
+  return {step.kernel.shader->wgsl, std::vector<uint32_t>(round_up(std::ssize(step.params), 64)), 1};
+}
+
 class GpuExecutable : public Executable {
  public:
   GpuExecutable(std::shared_ptr<Gpu> gpu, std::vector<Step> steps) : gpu_(std::move(gpu)) {
@@ -113,7 +132,15 @@ class GpuExecutable : public Executable {
   }
 
   Future<> prepare() override {
-    for (const CompiledStep& step : steps_) co_await step.program.pipeline->made->outcome();
+    for (const CompiledStep& compiled : steps_) {
+      try {
+        co_await compiled.program.pipeline->made->outcome();
+      } catch (const Error& error) {
+        if (!compiled.step.kernel.shader) throw;
+        throw Error(error.kind(),
+                    concat("the kernel ", compiled.step.kernel.shader->name, " did not compile: ", error.what()));
+      }
+    }
   }
 
   Future<> run(std::span<Buffer* const> slots, std::span<const uint32_t> params) override {
@@ -128,11 +155,15 @@ class GpuExecutable : public Executable {
         trial = compiled.gemm->advance(*gpu_, compiled.step, compiled.program);
       }
       if (trial) trials.push_back(*trial);
-      std::ranges::transform(compiled.step.params, &uniforms_[compiled.first_word + kFirstParam],
+      const std::span<const int> own = compiled.step.params;
+      const bool is_custom = compiled.step.kernel.shader != nullptr;
+      std::ranges::transform(own.subspan(is_custom ? kAxes : 0),
+                             &uniforms_[compiled.first_word + (is_custom ? 0 : kFirstParam)],
                              [&](int param) { return params[param]; });
       buffers.clear();
       for (const int slot : compiled.step.slots) buffers.push_back(static_cast<GpuBuffer*>(slots[slot])->id());
-      dispatches.push_back(dispatch(compiled, buffers, trial.has_value()));
+      Dispatch& added = dispatches.emplace_back(dispatch(compiled, buffers, trial.has_value()));
+      if (is_custom) std::tie(added.x, added.y, added.z) = std::tuple(params[own[0]], params[own[1]], params[own[2]]);
     }
     gpu_->host->write(uniform_buffer_->id(), std::as_bytes(std::span(uniforms_)));
     gpu_->save_tuning();
@@ -164,6 +195,7 @@ class GpuExecutable : public Executable {
     if (form == Form::gemm) compiled.gemm.emplace(*gpu_, step.kernel);
     const Shader shader = compiled.gemm
                               ? gemm_shader(step, compiled.gemm->tiling, gpu_->host->capabilities().max_workgroup_bytes)
+                          : step.kernel.shader    ? custom_shader(step)
                           : form == Form::scatter ? scatter_shader(step)
                                                   : loop_shader(step);
     compiled.program = {gpu_->pipeline(shader.source, step.kernel), shader.workgroups};

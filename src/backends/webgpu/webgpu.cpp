@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "backends/webgpu/gpu.h"
+#include "base/check.h"
 #include "base/integers.h"
 
 namespace everygrad::webgpu {
@@ -21,6 +22,7 @@ class GpuBackend : public Backend {
 
   DeviceKind kind() const override { return DeviceKind::webgpu; }
   std::string name() const override { return host().capabilities().name; }
+  bool is_lost() const override { return host().is_lost(); }
 
   Traits traits() const override {
     const Capabilities& limits = host().capabilities();
@@ -70,9 +72,21 @@ class GpuBackend : public Backend {
     return stays_open->wait();
   }
 
- private:
   Host& host() const { return *gpu_->host; }
 
+  std::unique_ptr<Buffer> borrow(WGPUBufferImpl* handle, uint64_t bytes) const {
+    const Imported imported = host().import_buffer(handle);
+    const Promise<> made;
+    made.resolve();
+    auto buffer = std::make_unique<GpuBuffer>(gpu_->host, Created{imported.id, made.future()});
+    check(imported.is_readable, "the buffer's usage must include STORAGE and COPY_SRC");
+    check(bytes <= imported.bytes, "the shape needs ", bytes, " bytes, but the buffer has ", imported.bytes);
+    check(bytes <= traits().max_buffer_bytes, "the shape needs ", bytes, " bytes, over this device's limit of ",
+          traits().max_buffer_bytes, " for one buffer");
+    return buffer;
+  }
+
+ private:
   std::shared_ptr<Gpu> gpu_;
 };
 
@@ -86,10 +100,12 @@ Gpu::Gpu(std::shared_ptr<Host> opened, bool tunes)
 std::shared_ptr<Pipeline> Gpu::pipeline(const std::string& source, const Kernel& kernel) {
   if (pipelines_.size() >= kMaxPipelines)
     std::erase_if(pipelines_, [](const auto& entry) { return entry.second.use_count() == 1; });
-  std::shared_ptr<Pipeline>& pipeline = pipelines_[source];
+  uint32_t writable = 0;
+  for (size_t i = 0; i < kernel.buffers.size(); ++i) writable |= kernel.buffers[i].stored ? 1U << i : 0;
+  // A user's shader may be launched with other buffers than it declares.
+  std::shared_ptr<Pipeline>& pipeline =
+      pipelines_[kernel.shader ? concat(kernel.buffers.size(), " ", writable, source) : source];
   if (!pipeline) {
-    uint32_t writable = 0;
-    for (size_t i = 0; i < kernel.buffers.size(); ++i) writable |= kernel.buffers[i].stored ? 1U << i : 0;
     pipeline = std::make_shared<Pipeline>(
         host, host->create_pipeline(source, static_cast<uint32_t>(kernel.buffers.size()), writable));
   }
@@ -102,6 +118,16 @@ void Gpu::save_tuning() {
 
 std::unique_ptr<Backend> make_backend(std::unique_ptr<Host> host, bool autotune) {
   return std::make_unique<GpuBackend>(std::make_shared<Gpu>(std::move(host), autotune));
+}
+
+WGPUDeviceImpl* export_device(Backend& backend) { return static_cast<GpuBackend&>(backend).host().export_device(); }
+
+WGPUBufferImpl* export_buffer(Backend& backend, Buffer& buffer) {
+  return static_cast<GpuBackend&>(backend).host().export_buffer(id_of(buffer));
+}
+
+std::unique_ptr<Buffer> import_buffer(Backend& backend, WGPUBufferImpl* buffer, uint64_t bytes) {
+  return static_cast<GpuBackend&>(backend).borrow(buffer, bytes);
 }
 
 }  // namespace everygrad::webgpu

@@ -46,10 +46,11 @@ Future<> outcome_of(Fault fault) {
 struct Object {
   Fault fault;
   Owned<WGPUBuffer> buffer;
-  bool is_imported = false;
+  bool is_imported = false, is_exported = false;
   Owned<WGPUComputePipeline> pipeline;
   WGPUBindGroupLayout layout = nullptr;
   Owned<WGPUBindGroup> bind_group;
+  std::vector<Id> bound;
 };
 
 struct Compilation {
@@ -138,11 +139,9 @@ class NativeHost : public Host {
     }
     WGPUBindGroupLayout layout = use(pipeline, fault).layout;
     const auto [id, object] = add();
-    object->fault = fault ? fault : attempt([&, &group = object->bind_group] {
-      const WGPUBindGroupDescriptor descriptor{
-          .layout = layout, .entryCount = entries.size(), .entries = entries.data()};
-      group.reset(wgpu().DeviceCreateBindGroup(device_.get(), &descriptor));
-    });
+    object->bound.assign(buffers.begin(), buffers.end());
+    object->fault =
+        fault ? fault : attempt([&, &group = object->bind_group] { group = new_bind_group(layout, entries); });
     return id;
   }
 
@@ -164,7 +163,10 @@ class NativeHost : public Host {
   }
 
   Future<Bytes> read(Id buffer, uint64_t bytes) override {
-    return send(bytes, [&](WGPUCommandEncoder, Fault& fault) { return use(buffer, fault).buffer.get(); });
+    return send(bytes, [&](WGPUCommandEncoder, Fault& fault) {
+      probe(buffer);
+      return use(buffer, fault).buffer.get();
+    });
   }
 
   Future<std::vector<double>> submit(std::span<const Dispatch> dispatches) override {
@@ -212,7 +214,11 @@ class NativeHost : public Host {
     return device_.get();
   }
 
-  WGPUBufferImpl* export_buffer(Id buffer) override { return objects_.at(buffer)->buffer.get(); }
+  WGPUBufferImpl* export_buffer(Id buffer) override {
+    Object& object = *objects_.at(buffer);
+    object.is_exported = true;
+    return object.buffer.get();
+  }
 
   Imported import_buffer(WGPUBufferImpl* buffer) override {
     const auto [id, object] = add();
@@ -258,6 +264,29 @@ class NativeHost : public Host {
     return object;
   }
 
+  /// Raises a fault if the application has destroyed a buffer, which only binding it anew shows before a submit.
+  void probe(Id id) {
+    const Object& object = *objects_.at(id);
+    if (!object.is_imported && !object.is_exported) return;
+    if (!probe_layout_) probe_layout_ = new_layout({WGPUBufferBindingType_ReadOnlyStorage});
+    new_bind_group(probe_layout_.get(), {{.buffer = object.buffer.get(), .size = 4}});
+  }
+
+  Owned<WGPUBindGroupLayout> new_layout(const std::vector<WGPUBufferBindingType>& types) const {
+    std::vector<WGPUBindGroupLayoutEntry> entries(types.size());
+    for (uint32_t i = 0; i < types.size(); ++i) {
+      entries[i] = {.binding = i, .visibility = WGPUShaderStage_Compute, .buffer = {.type = types[i]}};
+    }
+    const WGPUBindGroupLayoutDescriptor descriptor{.entryCount = entries.size(), .entries = entries.data()};
+    return own(wgpu().DeviceCreateBindGroupLayout(device_.get(), &descriptor));
+  }
+
+  Owned<WGPUBindGroup> new_bind_group(WGPUBindGroupLayout layout,
+                                      const std::vector<WGPUBindGroupEntry>& entries) const {
+    const WGPUBindGroupDescriptor descriptor{.layout = layout, .entryCount = entries.size(), .entries = entries.data()};
+    return own(wgpu().DeviceCreateBindGroup(device_.get(), &descriptor));
+  }
+
   Owned<WGPUBuffer> new_buffer(uint64_t bytes, WGPUBufferUsage usage) const {
     const WGPUBufferDescriptor descriptor{.usage = usage, .size = bytes};
     return own(wgpu().DeviceCreateBuffer(device_.get(), &descriptor));
@@ -267,17 +296,11 @@ class NativeHost : public Host {
     Owned<WGPUBindGroupLayout>& layout = layouts_[{buffers, writable}];
     found = layout.get();
     if (layout) return loss_;
-    std::vector<WGPUBindGroupLayoutEntry> entries;
-    for (uint32_t i = 0; i <= buffers; ++i) {
-      const WGPUBufferBindingType type = i == 0                           ? WGPUBufferBindingType_Uniform
-                                         : (writable >> (i - 1) & 1) != 0 ? WGPUBufferBindingType_Storage
-                                                                          : WGPUBufferBindingType_ReadOnlyStorage;
-      entries.push_back({.binding = i, .visibility = WGPUShaderStage_Compute, .buffer = {.type = type}});
+    std::vector types = {WGPUBufferBindingType_Uniform};
+    for (uint32_t i = 0; i < buffers; ++i) {
+      types.push_back((writable >> i & 1) != 0 ? WGPUBufferBindingType_Storage : WGPUBufferBindingType_ReadOnlyStorage);
     }
-    Fault fault = attempt([&] {
-      const WGPUBindGroupLayoutDescriptor bindings{.entryCount = entries.size(), .entries = entries.data()};
-      layout.reset(wgpu().DeviceCreateBindGroupLayout(device_.get(), &bindings));
-    });
+    Fault fault = attempt([&] { layout = new_layout(types); });
     if (fault) layout.reset();
     found = layout.get();
     return fault;
@@ -302,7 +325,7 @@ class NativeHost : public Host {
     ticks_ = new_buffer(kMaxTimed * kTimestampBytes, WGPUBufferUsage_QueryResolve | WGPUBufferUsage_CopySrc);
   }
 
-  void encode(WGPUCommandEncoder encoder, std::span<const Dispatch> dispatches, Fault& fault) const {
+  void encode(WGPUCommandEncoder encoder, std::span<const Dispatch> dispatches, Fault& fault) {
     const Library& api = wgpu();
     uint32_t query = 0;
     for (size_t next = 0; next < dispatches.size() && !fault;) {
@@ -315,6 +338,7 @@ class NativeHost : public Host {
         const Dispatch& dispatch = dispatches[next++];
         const Object &pipeline = use(dispatch.pipeline, fault), &group = use(dispatch.bind_group, fault);
         if (fault) break;
+        for (const Id buffer : group.bound) probe(buffer);
         api.ComputePassEncoderSetPipeline(pass.get(), pipeline.pipeline.get());
         api.ComputePassEncoderSetBindGroup(pass.get(), 0, group.bind_group.get(), 0, nullptr);
         api.ComputePassEncoderDispatchWorkgroups(pass.get(), dispatch.x, dispatch.y, dispatch.z);
@@ -410,6 +434,7 @@ class NativeHost : public Host {
   std::atomic<bool> is_closing_ = false;
 
   std::map<std::pair<uint32_t, uint32_t>, Owned<WGPUBindGroupLayout>> layouts_;
+  Owned<WGPUBindGroupLayout> probe_layout_;
   std::unordered_map<Id, std::shared_ptr<Object>> objects_;
   Id last_id_ = 0;
   std::multimap<uint64_t, Owned<WGPUBuffer>> stagings_;

@@ -1,0 +1,132 @@
+#include "everygrad/custom_kernel.h"
+
+#include <algorithm>
+#include <bit>
+
+#include "graph/custom.h"
+#include "graph/engine.h"
+#include "ops/common.h"
+
+namespace everygrad {
+namespace {
+
+using namespace ops;
+
+constexpr int64_t kMaxWorkgroups = 65535;
+constexpr size_t kMaxNumbers = 1024;
+
+void check_launch(const CustomKernel& kernel, const Tensors& inputs, const KernelLaunch& launch) {
+  const std::string& name = kernel.name;
+  check(!name.empty(), "a kernel needs a name");
+  check(!kernel.wgsl.empty(), name, " has no WGSL");
+  check(kernel.fallback != nullptr, name, " needs a fallback, for devices other than WebGPU");
+  for (const Tensor& input : inputs) {
+    check(input.defined(), name, " expected a tensor, but got none");
+    check_same_device({inputs[0], input});
+  }
+  check(!launch.outputs.empty(), name, " needs at least one output");
+  for (const KernelOutput& output : launch.outputs) graph::check_shape(output.shape);
+  check(!launch.workgroups.empty() && launch.workgroups.size() <= 3, name,
+        " needs one to three counts of workgroups, not ", launch.workgroups);
+  check(launch.ints.size() + launch.floats.size() <= kMaxNumbers, name, " can take at most ", kMaxNumbers, " numbers");
+  for (const int64_t number : launch.ints) {
+    check(number >= INT32_MIN && number <= INT32_MAX, name, " cannot take ", number, ", which does not fit int32");
+  }
+}
+
+Tensors run_shader(const CustomKernel& kernel, const Tensors& inputs, const KernelLaunch& launch,
+                   graph::Engine& engine) {
+  const size_t buffers = inputs.size() + launch.outputs.size();
+  check(buffers <= engine.traits().max_buffers, kernel.name, " has ", buffers,
+        " inputs and outputs, over this device's limit of ", engine.traits().max_buffers);
+  std::vector<uint32_t> words = {1, 1, 1};
+  for (size_t axis = 0; axis < launch.workgroups.size(); ++axis) {
+    check(launch.workgroups[axis] >= 1 && launch.workgroups[axis] <= kMaxWorkgroups, kernel.name, " needs from 1 to ",
+          kMaxWorkgroups, " workgroups along each axis, not ", launch.workgroups);
+    words[axis] = static_cast<uint32_t>(launch.workgroups[axis]);
+  }
+  for (const int64_t number : launch.ints) words.push_back(static_cast<uint32_t>(number));
+  for (const double number : launch.floats) words.push_back(std::bit_cast<uint32_t>(static_cast<float>(number)));
+
+  std::vector<graph::NodeRef> read, written;
+  for (const Tensor& input : inputs) read.push_back(graph::row_major_node(value_of(input)));
+  for (const auto& [shape, dtype] : launch.outputs) written.push_back(engine.make(dtype, shape.product()));
+  const std::vector<graph::NodeRef> nodes = graph::record_custom(
+      std::make_shared<plan::Launch>(plan::Launch{{kernel.name, kernel.wgsl}, written.size(), std::move(words)}), read,
+      written);
+
+  Tensors outputs;
+  for (size_t i = 0; i < nodes.size(); ++i) {
+    const Shape& shape = launch.outputs[i].shape;
+    outputs.push_back(wrap({nodes[i], shape, graph::dense_strides(shape, graph::row_major_order(shape.size()))}));
+  }
+  return outputs;
+}
+
+Tensors run_fallback(const CustomKernel& kernel, const Tensors& inputs, const KernelLaunch& launch,
+                     const Device& device) {
+  const NoGradGuard no_grad;
+  Tensors outputs = kernel.fallback({inputs, launch.ints, launch.floats});
+  check(outputs.size() == launch.outputs.size(), "the fallback of ", kernel.name, " must give ", launch.outputs.size(),
+        " outputs, not ", outputs.size());
+  for (size_t i = 0; i < outputs.size(); ++i) {
+    const auto& [shape, dtype] = launch.outputs[i];
+    check(outputs[i].shape() == shape && outputs[i].dtype() == dtype, "output ", i, " of the fallback of ", kernel.name,
+          " must be ", dtype, " ", shape, ", not ", outputs[i].dtype(), " ", outputs[i].shape());
+    check(outputs[i].device() == device, "output ", i, " of the fallback of ", kernel.name, " is on another device");
+    outputs[i] = wrap(value_of(outputs[i]));  // It may be one of the inputs, whose history must stay.
+  }
+  return outputs;
+}
+
+/// `c.saved` holds the inputs and then the outputs.
+Tensors run_backward(const CustomKernel& kernel, KernelContext context, const Context& c) {
+  check(kernel.backward != nullptr, kernel.name, " has no backward");
+  const auto first_output = c.saved.end() - static_cast<ptrdiff_t>(c.grads.size());
+  context.inputs.assign(c.saved.begin(), first_output);
+  context.outputs.assign(first_output, c.saved.end());
+  for (size_t i = 0; i < c.grads.size(); ++i) {
+    Tensor& output = context.outputs[i];
+    if (output.dtype() != DType::float32) output = detach(output);
+    context.grads.push_back(c.grads[i].defined() ? c.grads[i] : zeros_like(output));
+  }
+  Tensors grads = kernel.backward(context);
+  check(grads.size() == context.inputs.size(), "the backward of ", kernel.name, " must give ", context.inputs.size(),
+        " gradients, not ", grads.size());
+  for (size_t i = 0; i < grads.size(); ++i) {
+    if (!c.needs(i) || !grads[i].defined()) continue;
+    check(grads[i].dtype() == DType::float32 && broadcasts_to(c.shape(i), grads[i].shape()), "gradient ", i, " of ",
+          kernel.name, " must be float32 ", c.shape(i), ", not ", grads[i].dtype(), " ", grads[i].shape());
+    check_same_device({context.inputs[i], grads[i]});
+  }
+  return grads;
+}
+
+}  // namespace
+
+Tensors run_kernel(const CustomKernel& kernel, const Tensors& inputs, const KernelLaunch& launch) {
+  const Call call("run_kernel");
+  check_launch(kernel, inputs, launch);
+  const Device device = inputs.empty() ? default_device() : inputs[0].device();
+  const bool can_bind =
+      std::ranges::all_of(inputs, &Tensor::numel) &&
+      std::ranges::all_of(launch.outputs, [](const KernelOutput& output) { return output.shape.product() > 0; });
+  Tensors outputs = device.kind() == DeviceKind::webgpu && can_bind
+                        ? run_shader(kernel, inputs, launch, device.engine())
+                        : run_fallback(kernel, inputs, launch, device);
+  if (!autograd::is_recorded(inputs)) return outputs;
+
+  Tensors saved = inputs;
+  saved.insert(saved.end(), outputs.begin(), outputs.end());
+  autograd::attach(outputs, inputs, saved,
+                   [kernel = CustomKernel{.name = kernel.name, .backward = kernel.backward},
+                    numbers = KernelContext{.ints = launch.ints, .floats = launch.floats}](const Context& c) {
+                     return run_backward(kernel, numbers, c);
+                   });
+  for (const Tensor& output : outputs) {
+    if (output.dtype() != DType::float32) output.variable().edge = {};
+  }
+  return outputs;
+}
+
+}  // namespace everygrad

@@ -1,0 +1,50 @@
+// Buffers that the application sees too. The engine updates in place, and reuses, only what nobody else holds; so a
+// shared buffer is a node with one more reference, and a borrowed one counts as always held.
+#include "everygrad/interop.h"
+
+#include "backends/webgpu/webgpu.h"
+#include "graph/engine.h"
+#include "ops/common.h"
+
+namespace everygrad {
+namespace {
+
+backend::Backend& webgpu_backend(const Device& device) {
+  check(device.kind() == DeviceKind::webgpu, "the device must be webgpu, not ", to_string(device.kind()));
+  return device.engine().backend();
+}
+
+Future<SharedBuffer> lend(graph::NodeRef node) {
+  graph::Engine& engine = *node->engine;
+  co_await engine.read(node, 1);  // Which computes it, and fails if that does.
+  co_return SharedBuffer{webgpu::export_buffer(engine.backend(), *node->buffer.get()),
+                         engine.traits().bytes(node->dtype, node->size), std::make_shared<graph::NodeRef>(node)};
+}
+
+}  // namespace
+
+WGPUDeviceImpl* webgpu_device(const Device& device) {
+  const Call call("webgpu_device");
+  return webgpu::export_device(webgpu_backend(device));
+}
+
+Future<SharedBuffer> share_buffer(const Tensor& tensor) {
+  const Call call("share_buffer");
+  webgpu_backend(tensor.device());
+  check(tensor.numel() > 0, "an empty tensor has no buffer, and the shape is ", tensor.shape());
+  return lend(graph::row_major_node(ops::value_of(tensor)));
+}
+
+Tensor from_buffer(WGPUBufferImpl* buffer, const Shape& shape, const TensorOptions& options) {
+  const Call call("from_buffer");
+  check(buffer != nullptr, "expected a buffer, but got none");
+  graph::check_shape(shape);
+  const Device device = options.device ? *options.device : default_device();
+  graph::NodeRef node = device.engine().make(options.dtype.value_or(DType::float32), shape.product());
+  node->buffer = graph::Lease::borrow(
+      webgpu::import_buffer(webgpu_backend(device), buffer, device.engine().traits().bytes(node->dtype, node->size)));
+  const Tensor result = ops::wrap({node, shape, graph::dense_strides(shape, graph::row_major_order(shape.size()))});
+  return options.requires_grad ? result.requires_grad_() : result;
+}
+
+}  // namespace everygrad
