@@ -51,7 +51,7 @@ inline Tensor fresh(Tensor result) {
 
 /// Records a view of `input`.
 template <class F>
-Tensor view_op(const Tensor& input, graph::Value value, F gradient) {
+Tensor view_op(const Tensor& input, graph::Value value, const F& gradient) {
   return record(wrap(std::move(value), true), {input}, {},
                 [gradient](const Context& c) { return Tensors{gradient(c)}; });
 }

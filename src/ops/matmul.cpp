@@ -95,7 +95,7 @@ Tensor linear(const Tensor& input, const Tensor& weight, const OptionalTensor& b
   check_reals({input, weight, bias});
   check(input.dim() > 0 && (weight.dim() == 1 || weight.dim() == 2) && input.size(-1) == weight.size(-1),
         "the input's last size must be the weight's: ", input.shape(), " and ", weight.shape());
-  const Tensor product = matmul(input, t(weight));
+  Tensor product = matmul(input, t(weight));
   if (!bias.defined()) return product;
   check(broadcasts_to(bias.shape(), product.shape()), "the bias ", bias.shape(), " does not fit the result ",
         product.shape());
