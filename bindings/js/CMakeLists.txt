@@ -23,10 +23,6 @@ list(REMOVE_ITEM sources ${kernels} ${pool})
 list(FILTER sources EXCLUDE REGEX "/webgpu/native/")
 set_source_files_properties(${kernels} PROPERTIES COMPILE_DEFINITIONS HWY_HEADER_ONLY)
 
-if(NOT EXISTS ${library}/backends/webgpu/browser_host.cpp)
-  list(APPEND sources ${library}/backends/webgpu/native/absent.cpp)
-endif()
-
 # What runs for each element or node is built for speed, and the rest for size.
 set(cold_sources ${sources})
 list(FILTER cold_sources EXCLUDE REGEX "/src/(backends/cpu|plan|graph)/[^/]*$")

@@ -42,7 +42,7 @@ Future<std::vector<AdapterInfo>> list_adapters();
 struct DeviceOptions {
   /// A named kind opens or throws. With none: WebGPU on a real GPU, else WebGL2 on one, else the CPU.
   std::optional<DeviceKind> kind;
-  /// With none, any.
+  /// With none, any but OpenGL.
   std::optional<GraphicsApi> api;
   /// Part of the name of the GPU to use, in any case. With none, the one that best suits `power_preference`.
   std::string adapter;
