@@ -35,6 +35,21 @@ Future<BackendPtr> open_webgpu(Request request) {
   co_return webgpu::make_backend(std::move(host), options.autotune);
 }
 
+/// Opens a GPU, or adds to `reason` why it did not open. This is not part of its caller's loop because, for wasm, LLVM
+/// 21 loses the handler of a `try` that is inside a loop and holds a `co_await`.
+Future<BackendPtr> attempt(DeviceKind kind, const Request& request, std::string& reason) {
+  const DeviceOptions& options = request.options;
+  try {
+    Future<BackendPtr> opening =
+        kind == DeviceKind::webgpu ? open_webgpu(request) : webgl::open(options, options.kind.has_value());
+    co_return co_await opening;
+  } catch (const Error& error) {
+    reason += concat(reason.empty() ? "" : "; ", to_string(kind), ": ", error.what());
+    if (options.kind) throw Error(error.kind(), "open: " + reason);
+  }
+  co_return nullptr;
+}
+
 Future<Device> open_new(Request request, graph::Restrictions restrictions) {
   const DeviceOptions& options = request.options;
   if (options.threads < 0 || options.threads > kMaxThreads) {
@@ -45,14 +60,7 @@ Future<Device> open_new(Request request, graph::Restrictions restrictions) {
   std::string reason;
   for (const DeviceKind kind : {DeviceKind::webgpu, DeviceKind::webgl}) {
     if (backend || options.kind.value_or(kind) != kind) continue;
-    try {
-      Future<BackendPtr> opening =
-          kind == DeviceKind::webgpu ? open_webgpu(request) : webgl::open(options, options.kind.has_value());
-      backend = co_await opening;
-    } catch (const Error& error) {
-      reason += concat(reason.empty() ? "" : "; ", to_string(kind), ": ", error.what());
-      if (options.kind) throw Error(error.kind(), "open: " + reason);
-    }
+    backend = co_await attempt(kind, request, reason);
   }
   if (!backend) backend = cpu::open(options.threads);
   auto engine = std::make_shared<Engine>(std::move(backend), options.memory_budget, restrictions);
