@@ -85,11 +85,12 @@ std::optional<std::vector<SharedDim>> common_space(const Kernel& producer, Affin
 
   // Each of the producer's points must be visited once, and two kernels that reduce must agree on what a row is.
   std::vector<int64_t> covered(producer.dims.size(), 1);
-  for (auto dim = shared->rbegin(); dim != shared->rend(); ++dim) {
-    if (dim->producer.step != covered[dim->producer.dim]) return std::nullopt;
-    covered[dim->producer.dim] *= dim->size;
+  for (size_t i = shared->size(); i-- > 0;) {
+    const SharedDim& dim = (*shared)[i];
+    if (dim.producer.step != covered[dim.producer.dim]) return std::nullopt;
+    covered[dim.producer.dim] *= dim.size;
     if (producer.reduces() && consumer.reduces() &&
-        producer.dims[dim->producer.dim].role != consumer.dims[dim->consumer.dim].role) {
+        producer.dims[dim.producer.dim].role != consumer.dims[dim.consumer.dim].role) {
       return std::nullopt;
     }
   }
