@@ -181,6 +181,8 @@ void Engine::check_for_nan(const NodeRef& node) {
   if (node->dtype != DType::float32) return;
   const char* call = Call::current() != nullptr ? Call::current() : "an op";
   const auto verdict = Verdict::of(refuse_nan(queue_.read(*node->buffer.get(), node->dtype, node->size), call));
+  while (!verdict->settled() && wait_for_any()) {
+  }
   if (verdict->failed()) verdict->outcome().get();
   node->poison.add(verdict);
 }

@@ -1,4 +1,5 @@
 // Choosing and opening devices. Equal requests share one device, and those that come while it opens wait for it.
+#include <algorithm>
 #include <list>
 
 #include "backends/cpu/cpu.h"

@@ -110,8 +110,9 @@ Owned<WGPUDevice> request_device(const Adapter& adapter, bool default_limits) {
 
 Future<std::unique_ptr<Host>> open_host(DeviceOptions options) {
   const Adapter adapter = choose(options);
+  // OpenGL's context serves one thread at a time, and wgpu aborts if another waits long for it.
   co_return make_host(request_device(adapter, options.default_limits), title_of(adapter), adapter.info.is_software,
-                      false, options);
+                      adapter.info.api == GraphicsApi::opengl, options);
 }
 
 // wgpu-native cannot say which adapter a device is on.

@@ -71,11 +71,11 @@ struct Submission {
 
 class NativeHost : public Host {
  public:
-  NativeHost(Owned<WGPUDevice> device, Capabilities capabilities, bool adopted, const std::string& cache)
+  NativeHost(Owned<WGPUDevice> device, Capabilities capabilities, bool one_thread, const std::string& cache)
       : device_(std::move(device)),
         queue_(wgpu().DeviceGetQueue(device_.get())),
         capabilities_(std::move(capabilities)),
-        is_shared_(adopted),
+        one_thread_(one_thread),
         tuning_(cache, capabilities_.name) {
     open_hosts().insert(this);
     // Registered after the driver has loaded, so as to run before the driver's own destructors.
@@ -113,7 +113,7 @@ class NativeHost : public Host {
     const auto [id, object] = add();
     object->fault = find_layout(buffers, writable, object->layout);
     if (object->fault) return {id, outcome_of(object->fault)};
-    if (is_shared_) {
+    if (one_thread_) {
       object->fault = attempt([&, &made = *object] { compile(wgsl, made); });
       return {id, outcome_of(object->fault)};
     }
@@ -210,7 +210,7 @@ class NativeHost : public Host {
   // The application may push error scopes from now on, which would catch the faults of our threads.
   WGPUDeviceImpl* export_device() override {
     compilers_.finish();
-    is_shared_ = true;
+    one_thread_ = true;
     return device_.get();
   }
 
@@ -248,7 +248,7 @@ class NativeHost : public Host {
 
   Fault attempt(const std::function<void()>& calls) const {
     if (loss_) return loss_;
-    Fault fault = catch_fault(is_shared_ ? device_.get() : nullptr, calls);
+    Fault fault = catch_fault(one_thread_ ? device_.get() : nullptr, calls);
     if (fault && is_loss(*fault)) loss_ = fault;
     return fault;
   }
@@ -428,8 +428,8 @@ class NativeHost : public Host {
   Owned<WGPUDevice> device_;
   Owned<WGPUQueue> queue_;
   Capabilities capabilities_;
-  /// Whether the application has the device too. Faults then need error scopes, and so pipelines compile on its thread.
-  bool is_shared_;
+  /// Always so once the application has the device too, since faults then need error scopes.
+  bool one_thread_;
   mutable Fault loss_;
   std::atomic<bool> is_closing_ = false;
 
@@ -450,7 +450,7 @@ class NativeHost : public Host {
 
 }  // namespace
 
-std::unique_ptr<Host> make_host(Owned<WGPUDevice> device, const std::string& name, bool is_software, bool adopted,
+std::unique_ptr<Host> make_host(Owned<WGPUDevice> device, const std::string& name, bool is_software, bool one_thread,
                                 const DeviceOptions& options) {
   WGPULimits limits{};
   wgpu().DeviceGetLimits(device.get(), &limits);
@@ -465,7 +465,7 @@ std::unique_ptr<Host> make_host(Owned<WGPUDevice> device, const std::string& nam
       .max_buffer_bytes =
           limit(std::min(limits.maxBufferSize, limits.maxStorageBufferBindingSize), defaults.max_buffer_bytes),
       .max_workgroup_bytes = limit(limits.maxComputeWorkgroupStorageSize, defaults.max_workgroup_bytes)};
-  return std::make_unique<NativeHost>(std::move(device), std::move(capabilities), adopted, options.cache);
+  return std::make_unique<NativeHost>(std::move(device), std::move(capabilities), one_thread, options.cache);
 }
 
 }  // namespace everygrad::webgpu

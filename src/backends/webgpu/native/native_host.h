@@ -5,8 +5,9 @@
 
 namespace everygrad::webgpu {
 
-/// The host for `device`, whose faults are routed unless it is `adopted`. Limits and features are read from the device.
-std::unique_ptr<Host> make_host(Owned<WGPUDevice> device, const std::string& name, bool is_software, bool adopted,
+/// The host for `device`. With `one_thread` it uses error scopes, and compiles on the calling thread; otherwise the
+/// device's faults must be routed.
+std::unique_ptr<Host> make_host(Owned<WGPUDevice> device, const std::string& name, bool is_software, bool one_thread,
                                 const DeviceOptions& options);
 
 }  // namespace everygrad::webgpu
