@@ -16,6 +16,14 @@ void shuffle(std::vector<int32_t>& order, Generator random) {
   for (size_t count = order.size(); count > 1; --count) std::swap(order[count - 1], order[random.next() % count]);
 }
 
+Future<> catch_up(graph::Engine& engine) {
+  try {
+    co_await engine.catch_up(1);
+  } catch (const Error&) {
+    co_return;  // What the failed plan made is poisoned, and tells whoever reads it.
+  }
+}
+
 }  // namespace
 
 DataLoader::DataLoader(const std::vector<Tensor>& tensors, const DataLoaderOptions& options)
@@ -94,13 +102,7 @@ void DataLoader::load_state_dict(const Numbers& state_dict) {
 }
 
 Future<> pace() {
-  for (const std::shared_ptr<graph::Engine>& engine : graph::Engine::all()) {
-    try {
-      co_await engine->catch_up(1);
-    } catch (const Error&) {
-      continue;  // What the failed plan made is poisoned.
-    }
-  }
+  for (const std::shared_ptr<graph::Engine>& engine : graph::Engine::all()) co_await catch_up(*engine);
 }
 
 }  // namespace everygrad::data
