@@ -1,6 +1,15 @@
+# The C++ and the TypeScript example of a custom kernel share one shader.
+file(READ linear_relu.wgsl wgsl)
+file(CONFIGURE OUTPUT linear_relu.wgsl.inc CONTENT "R\"(@wgsl@)\"\n" @ONLY)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS linear_relu.wgsl)
+if(NOT EVERYGRAD_BUILD_EXAMPLES)
+  return()
+endif()
+
 file(GLOB examples CONFIGURE_DEPENDS *.cpp)
 foreach(source ${examples})
   get_filename_component(name ${source} NAME_WE)
   add_executable(${name} ${source})
   target_link_libraries(${name} PRIVATE everygrad::everygrad)
 endforeach()
+target_include_directories(custom_kernel PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

@@ -7,39 +7,10 @@ namespace example {
 
 namespace eg = everygrad;
 
-inline constexpr const char* kLinearReluWgsl = R"(
-struct Sizes { m: i32, k: i32, n: i32 }
-@group(0) @binding(0) var<uniform> sizes: Sizes;
-@group(0) @binding(1) var<storage, read> x: array<f32>;
-@group(0) @binding(2) var<storage, read> weight: array<f32>;
-@group(0) @binding(3) var<storage, read> bias: array<f32>;
-@group(0) @binding(4) var<storage, read_write> y: array<f32>;
-
-// A workgroup fills 16 by 16 of y, and passes the factors through these a tile at a time.
-var<workgroup> x_tile: array<array<f32, 16>, 16>;
-var<workgroup> weight_tile: array<array<f32, 16>, 16>;
-
-@compute @workgroup_size(16, 16)
-fn main(@builtin(global_invocation_id) at: vec3u, @builtin(local_invocation_id) here: vec3u) {
-  let row = i32(at.y);
-  let column = i32(at.x);
-  var sum = 0.0;
-  for (var start = 0; start < sizes.k; start += 16) {
-    let across = start + i32(here.x);
-    let down = start + i32(here.y);
-    x_tile[here.y][here.x] = select(0.0, x[row * sizes.k + across], row < sizes.m && across < sizes.k);
-    weight_tile[here.y][here.x] = select(0.0, weight[down * sizes.n + column], down < sizes.k && column < sizes.n);
-    workgroupBarrier();
-    for (var k = 0; k < 16; k++) {
-      sum += x_tile[here.y][k] * weight_tile[k][here.x];
-    }
-    workgroupBarrier();
-  }
-  if (row < sizes.m && column < sizes.n) {
-    y[row * sizes.n + column] = max(sum + bias[column], 0.0);
-  }
-}
-)";
+/// The text of linear_relu.wgsl, which CMake turns into a string literal.
+inline constexpr const char* kLinearReluWgsl =
+#include "linear_relu.wgsl.inc"
+    ;
 
 /// The same from ordinary ops.
 inline eg::Tensor plain_linear_relu(const eg::Tensor& x, const eg::Tensor& weight, const eg::Tensor& bias) {

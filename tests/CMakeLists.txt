@@ -17,6 +17,7 @@ target_link_libraries(everygrad-test-support PUBLIC everygrad GTest::gtest nlohm
 file(GLOB tests CONFIGURE_DEPENDS *.cpp)
 add_executable(everygrad-tests ${tests})
 target_link_libraries(everygrad-tests PRIVATE everygrad-test-support GTest::gtest_main)
+set_property(SOURCE custom_kernel_test.cpp PROPERTY INCLUDE_DIRECTORIES ${PROJECT_BINARY_DIR}/examples)
 # These run programs, which they find beside themselves.
 if(TARGET everygrad-cli AND TARGET train_anywhere)
   add_dependencies(everygrad-tests everygrad-cli train_anywhere custom_kernel)

@@ -3,6 +3,7 @@
 #include "autograd/state.h"
 #include "base/check.h"
 #include "c_api/table.h"
+#include "everygrad/custom_kernel.h"
 #include "everygrad/interop.h"
 #include "everygrad/ops.h"
 
@@ -41,6 +42,17 @@ std::optional<Enum> named(const char* what, const std::optional<std::string>& na
     names += concat(", ", to_string(choice));
   }
   fail(ErrorKind::device, "there is no ", what, " \"", *name, "\", only", names.substr(1));
+}
+
+std::function<std::vector<Tensor>(const KernelContext&)> with_context(const KernelFunction& function) {
+  if (!function) return nullptr;
+  return [function](const KernelContext& c) {
+    std::vector<Tensor> results;
+    for (const std::optional<Tensor>& result : function(c.inputs, c.ints, c.floats, c.outputs, c.grads)) {
+      results.push_back(result.value_or(Tensor()));
+    }
+    return results;
+  };
 }
 
 }  // namespace
@@ -86,6 +98,31 @@ Tensor tensor(std::span<const std::byte> bytes, std::string_view element, const 
 Tensor new_leaf(const Tensor& data, bool requires_grad) { return data.detach().clone().requires_grad_(requires_grad); }
 
 uint64_t tensor_id(const Tensor& tensor) { return reinterpret_cast<uintptr_t>(&tensor.variable()); }
+
+uint64_t webgpu_device(const Device& device) { return reinterpret_cast<uintptr_t>(everygrad::webgpu_device(device)); }
+
+Future<eg_value> share_buffer(const Tensor& tensor) {
+  const auto shared = std::make_shared<SharedBuffer>(co_await everygrad::share_buffer(tensor));
+  co_return c_api::record(EG_MAP, {{"buffer", c_api::to_value(reinterpret_cast<uintptr_t>(shared->buffer))},
+                                   {"bytes", c_api::to_value(shared->bytes)},
+                                   {"hold", c_api::instance(shared.get(), shared)}});
+}
+
+Tensor from_buffer(uint64_t buffer, const IntList& shape, const TensorOptions& options) {
+  return everygrad::from_buffer(from_number<WGPUBufferImpl>(buffer), shape, options);
+}
+
+std::vector<Tensor> run_kernel(const std::string& name, const std::string& wgsl, const std::vector<Tensor>& inputs,
+                               const std::vector<IntList>& shapes, const std::vector<DType>& dtypes,
+                               const IntList& workgroups, const std::vector<int64_t>& ints,
+                               const std::vector<double>& floats, const KernelFunction& fallback,
+                               const KernelFunction& backward) {
+  const Call call("run_kernel");
+  check(shapes.size() == dtypes.size(), "each output needs a shape and a dtype");
+  KernelLaunch launch{.workgroups = workgroups, .ints = ints, .floats = floats};
+  for (size_t i = 0; i < shapes.size(); ++i) launch.outputs.push_back({shapes[i], dtypes[i]});
+  return everygrad::run_kernel({name, wgsl, with_context(fallback), with_context(backward)}, inputs, launch);
+}
 
 ModuleMembers members(const eg_value& module) {
   check(c_api::Type<nn::Module>::accepts(module), "members: that is not a module");

@@ -1,6 +1,8 @@
 // What a binding needs beyond the public headers. It is declared in their form, and enters the table as "host.*".
 #pragma once
 
+#include <functional>
+
 #include "everygrad/c_api.h"
 #include "everygrad/module.h"
 #include "everygrad/optim.h"
@@ -46,6 +48,22 @@ Tensor tensor(std::span<const std::byte> bytes, std::string_view element, const 
 Tensor new_leaf(const Tensor& data, bool requires_grad);
 /// A number that the handles of one parameter share, and no others while it lives.
 uint64_t tensor_id(const Tensor& tensor);
+
+/// These three are those of interop.h, with each handle of WebGPU as a number.
+uint64_t webgpu_device(const Device& device);
+/// A map of "buffer", "bytes" and "hold", an instance that keeps the buffer as it is.
+Future<eg_value> share_buffer(const Tensor& tensor);
+Tensor from_buffer(uint64_t buffer, const IntList& shape, const TensorOptions& options = {});
+
+/// A kernel's fallback or backward. It takes the fields of a KernelContext, in their order.
+using KernelFunction = std::function<std::vector<std::optional<Tensor>>(
+    std::vector<Tensor>, std::vector<int64_t>, std::vector<double>, std::vector<Tensor>, std::vector<Tensor>)>;
+/// As in custom_kernel.h, with a shape and a dtype for each output.
+std::vector<Tensor> run_kernel(const std::string& name, const std::string& wgsl, const std::vector<Tensor>& inputs,
+                               const std::vector<IntList>& shapes, const std::vector<DType>& dtypes,
+                               const IntList& workgroups, const std::vector<int64_t>& ints = {},
+                               const std::vector<double>& floats = {}, const host::KernelFunction& fallback = {},
+                               const host::KernelFunction& backward = {});
 
 /// What a module holds directly.
 ModuleMembers members(const eg_value& module);

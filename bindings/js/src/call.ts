@@ -1,7 +1,7 @@
 // Calls into the C ABI. Arguments are written as tagged values into a scratch stack in wasm's memory, and the result
 // is read back from it. Which overload they suit, and what is wrong with them, is for C++ to say.
 import { ERROR_KINDS, EverygradError, fail } from './error.js';
-import { HANDLE, Handle, keep, Tag } from './handle.js';
+import { HANDLE, Handle, keep, scopes, Tag } from './handle.js';
 import { type Hooks, heap, heapBytes, runtime } from './runtime.js';
 
 const VALUE_SIZE = 16;
@@ -202,12 +202,20 @@ export const hooks: Hooks = {
     }
   },
   invoke(id, values, count, result) {
+    // The callback's tensors, its arguments too, last until the call that led to it ends: C++ has yet to read them.
+    const made: Handle[] = [];
+    cleanups.push(() => {
+      for (const handle of made) if (!handle.kept) handle.dispose();
+    });
+    scopes.push(made);
     try {
       encode(result, callbacks.get(id)?.(...decodeItems(values, count)), 'callback', 0);
       return 0;
     } catch (error) {
       thrown = { error };
       return 1;
+    } finally {
+      scopes.pop();
     }
   },
   forget: (id) => callbacks.delete(id),

@@ -3,6 +3,8 @@ import { bind } from './call.js';
 import { type Device, type InitOptions, initOn } from './device.js';
 import { browser } from './platform.js';
 
+export type { CustomKernel, KernelContext, KernelLaunch, KernelOutput } from './custom_kernel.js';
+export { runKernel } from './custom_kernel.js';
 export type { Device, DeviceKind, GraphicsApi, InitOptions, MemoryStats, WebGpuDevice } from './device.js';
 export { memory, setDebugMode, synchronize } from './device.js';
 export { type ErrorKind, EverygradError } from './error.js';
@@ -10,6 +12,7 @@ export { type TensorData, type TensorOptions, tensor } from './from_data.js';
 export * from './generated/eg.js';
 export { VERSION as version } from './generated/version.js';
 export { keep } from './handle.js';
+export { fromBuffer, type SharedBuffer, shareBuffer, type WebGpuBuffer, webgpuDevice } from './interop.js';
 export type { StateDict } from './module.js';
 export { isGradEnabled, noGrad, scope, setGradEnabled } from './scope.js';
 export { type DType, type Nested, Tensor } from './tensor.js';

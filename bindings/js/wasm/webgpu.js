@@ -194,6 +194,15 @@ addToLibrary({
       else this.staging.set(size, [...free, buffer]);
     }
 
+    // Some browsers refuse a view of shared memory, or of a memory above 2 GiB, and get a copy.
+    write(buffer, bytes) {
+      try {
+        this.queue.writeBuffer(buffer, 0, bytes);
+      } catch {
+        this.queue.writeBuffer(buffer, 0, bytes.slice());
+      }
+    }
+
     read(source, bytes, count) {
       const receive = (mapped) => gpuBytes(bytes, count).set(new Uint8Array(mapped));
       return this.download(this.device.createCommandEncoder(), source, count, receive);
@@ -368,12 +377,12 @@ addToLibrary({
     return gpuHold({ descriptor: { layout: gpuHeld(pipeline).layout, entries } });
   },
 
-  // Not every implementation takes a view of shared memory, or of one above 2 GiB, so it gets a copy.
   eg_webgpu_write(id, buffer, bytes, count) {
     const host = gpuHeld(id);
     try {
-      host.queue.writeBuffer(gpuHeld(buffer).buffer, 0, gpuBytes(bytes, count).slice());
+      host.write(gpuHeld(buffer).buffer, gpuBytes(bytes, count));
     } catch (error) {
+      // Nobody waits for a write, and the buffer must not be read as if it had been made.
       host.lose(`a write failed: ${error.message}`);
     }
   },

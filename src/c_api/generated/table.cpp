@@ -168,6 +168,8 @@ constexpr Overload k_gt[] = {{k_eq_0, [](const Arguments& a) { return to_value(e
 constexpr Parameter k_host_device_id_0[] = {parameter<Device>("device", true)};
 constexpr Overload k_host_device_id[] = {{k_host_device_id_0, [](const Arguments& a) { return to_value(everygrad::host::device_id(a.get<Device>(0))); }}};
 constexpr Overload k_host_enter_scope[] = {{{}, [](const Arguments&) { everygrad::host::enter_scope(); return kNone; }}};
+constexpr Parameter k_host_from_buffer_0[] = {parameter<uint64_t>("buffer", true), parameter<IntList>("shape", true), parameter<std::optional<DType>>("dtype", false), parameter<std::optional<Device>>("device", false), parameter<bool>("requires_grad", false)};
+constexpr Overload k_host_from_buffer[] = {{k_host_from_buffer_0, [](const Arguments& a) { TensorOptions options; a.assign(2, options.dtype); a.assign(3, options.device); a.assign(4, options.requires_grad); return to_value(everygrad::host::from_buffer(a.get<uint64_t>(0), a.get<IntList>(1), options)); }}};
 constexpr Parameter k_host_group_options_0[] = {parameter<optim::Optimizer>("optimizer", true)};
 constexpr Overload k_host_group_options[] = {{k_host_group_options_0, [](const Arguments& a) { return to_value(everygrad::host::group_options(a.get<optim::Optimizer>(0))); }}};
 constexpr Parameter k_host_group_params_0[] = {parameter<optim::Optimizer>("optimizer", true), parameter<uint64_t>("group", true)};
@@ -181,10 +183,14 @@ constexpr Parameter k_host_new_leaf_0[] = {parameter<Tensor>("data", true), para
 constexpr Overload k_host_new_leaf[] = {{k_host_new_leaf_0, [](const Arguments& a) { return to_value(everygrad::host::new_leaf(a.get<Tensor>(0), a.get<bool>(1))); }}};
 constexpr Parameter k_host_open_device_0[] = {parameter<std::optional<std::string>>("device", false), parameter<uint64_t>("adopted", false), parameter<std::optional<std::string>>("api", false), parameter<std::string>("adapter", false), parameter<std::string>("power_preference", false), parameter<uint64_t>("threads", false), parameter<uint64_t>("memory_budget", false), parameter<bool>("default_limits", false), parameter<bool>("autotune", false), parameter<std::string>("cache", false)};
 constexpr Overload k_host_open_device[] = {{k_host_open_device_0, [](const Arguments& a) { host::OpenOptions options; a.assign(0, options.device); a.assign(1, options.adopted); a.assign(2, options.api); a.assign(3, options.adapter); a.assign(4, options.power_preference); a.assign(5, options.threads); a.assign(6, options.memory_budget); a.assign(7, options.default_limits); a.assign(8, options.autotune); a.assign(9, options.cache); return to_value(everygrad::host::open_device(options), a.owner()); }}};
+constexpr Parameter k_host_run_kernel_0[] = {parameter<std::string>("name", true), parameter<std::string>("wgsl", true), parameter<std::vector<Tensor>>("inputs", true), parameter<std::vector<IntList>>("shapes", true), parameter<std::vector<DType>>("dtypes", true), parameter<IntList>("workgroups", true), parameter<std::vector<int64_t>>("ints", false), parameter<std::vector<double>>("floats", false), parameter<host::KernelFunction>("fallback", false), parameter<host::KernelFunction>("backward", false)};
+constexpr Overload k_host_run_kernel[] = {{k_host_run_kernel_0, [](const Arguments& a) { return to_value(everygrad::host::run_kernel(a.get<std::string>(0), a.get<std::string>(1), a.get<std::vector<Tensor>>(2), a.get<std::vector<IntList>>(3), a.get<std::vector<DType>>(4), a.get<IntList>(5), a.get<std::vector<int64_t>>(6, {}), a.get<std::vector<double>>(7, {}), a.get<host::KernelFunction>(8, {}), a.get<host::KernelFunction>(9, {}))); }}};
+constexpr Parameter k_host_share_buffer_0[] = {parameter<Tensor>("tensor", true)};
+constexpr Overload k_host_share_buffer[] = {{k_host_share_buffer_0, [](const Arguments& a) { return to_value(everygrad::host::share_buffer(a.get<Tensor>(0)), a.owner()); }}};
 constexpr Parameter k_host_tensor_0[] = {parameter<std::span<const std::byte>>("bytes", true), parameter<std::string_view>("element", true), parameter<IntList>("shape", true), parameter<std::optional<DType>>("dtype", false), parameter<std::optional<Device>>("device", false), parameter<bool>("requires_grad", false)};
 constexpr Overload k_host_tensor[] = {{k_host_tensor_0, [](const Arguments& a) { TensorOptions options; a.assign(3, options.dtype); a.assign(4, options.device); a.assign(5, options.requires_grad); return to_value(everygrad::host::tensor(a.get<std::span<const std::byte>>(0), a.get<std::string_view>(1), a.get<IntList>(2), options)); }}};
-constexpr Parameter k_host_tensor_id_0[] = {parameter<Tensor>("tensor", true)};
-constexpr Overload k_host_tensor_id[] = {{k_host_tensor_id_0, [](const Arguments& a) { return to_value(everygrad::host::tensor_id(a.get<Tensor>(0))); }}};
+constexpr Overload k_host_tensor_id[] = {{k_host_share_buffer_0, [](const Arguments& a) { return to_value(everygrad::host::tensor_id(a.get<Tensor>(0))); }}};
+constexpr Overload k_host_webgpu_device[] = {{k_host_device_id_0, [](const Arguments& a) { return to_value(everygrad::host::webgpu_device(a.get<Device>(0))); }}};
 constexpr Parameter k_host_zero_grad_0[] = {parameter<std::vector<Tensor>>("parameters", true), parameter<bool>("set_to_none", false)};
 constexpr Overload k_host_zero_grad[] = {{k_host_zero_grad_0, [](const Arguments& a) { everygrad::host::zero_grad(a.get<std::vector<Tensor>>(0), a.get<bool>(1, true)); return kNone; }}};
 constexpr Parameter k_index_add_0[] = {parameter<Tensor>("input", true), parameter<int64_t>("dim", true), parameter<Tensor>("index", true), parameter<Tensor>("source", true), parameter<Scalar>("alpha", false)};
@@ -512,6 +518,7 @@ constexpr Function kFunctions[] = {
     {"gt", k_gt},
     {"host.device_id", k_host_device_id},
     {"host.enter_scope", k_host_enter_scope},
+    {"host.from_buffer", k_host_from_buffer},
     {"host.group_options", k_host_group_options},
     {"host.group_params", k_host_group_params},
     {"host.leave_scope", k_host_leave_scope},
@@ -519,8 +526,11 @@ constexpr Function kFunctions[] = {
     {"host.move_to", k_host_move_to},
     {"host.new_leaf", k_host_new_leaf},
     {"host.open_device", k_host_open_device},
+    {"host.run_kernel", k_host_run_kernel},
+    {"host.share_buffer", k_host_share_buffer},
     {"host.tensor", k_host_tensor},
     {"host.tensor_id", k_host_tensor_id},
+    {"host.webgpu_device", k_host_webgpu_device},
     {"host.zero_grad", k_host_zero_grad},
     {"index_add", k_index_add},
     {"index_select", k_index_select},
