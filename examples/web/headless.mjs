@@ -9,6 +9,8 @@ export const SOFTWARE_GPU = [
   '--use-webgpu-adapter=swiftshader',
   '--enable-unsafe-swiftshader',
   '--use-angle=swiftshader',
+  // Dawn then clears workgroup memory in a loop. SwiftShader unrolls it, and compiles three times as long.
+  '--disable-dawn-features=use_vulkan_zero_initialize_workgroup_memory_extension',
 ];
 
 /** Starts the Chromium that CHROME_PATH names, or the one on PATH. */

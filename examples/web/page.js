@@ -14,6 +14,8 @@ const show = (id, text) => element(id).replaceChildren(text);
 /** @param {string} name */
 const colour = (name) => () => getComputedStyle(document.body).getPropertyValue(name);
 
+const picker = /** @type {HTMLSelectElement} */ (element('picker'));
+
 let totalSteps = 1;
 /** @type {number[]} */
 let labels = [];
@@ -97,7 +99,12 @@ function stop(status, failed = false) {
 function receive({ data: report }) {
   if (report.type === 'device') {
     show('device', report.name);
+    show('reason', report.reason && `Why nothing faster: ${report.reason}`);
+    show('status', 'Loading the images…');
+  } else if (report.type === 'refused') {
+    show('device', `${picker.selectedOptions[0]?.text} cannot be opened`);
     show('reason', report.reason);
+    stop('No device', true);
   } else if (report.type === 'samples') {
     labels = report.labels;
     drawSamples(report);
@@ -117,15 +124,26 @@ function receive({ data: report }) {
 }
 
 function start() {
+  worker?.terminate();
   for (const id of ['loss', 'speed', 'time', 'accuracy']) show(id, '–');
-  show('status', 'Loading the images…');
+  for (const id of ['reason', 'status', 'samples']) show(id, '');
+  show('device', 'opening…');
   show('toggle', 'Stop');
+  chart.setData([[], [], []]);
+  element('progress').setAttribute('value', '0');
   element('status').classList.remove('wrong');
   element('download').hidden = true;
   worker = new Worker(new URL('worker.js', import.meta.url), { type: 'module' });
   worker.onmessage = receive;
   worker.onerror = (event) => stop(event.message ?? 'The worker could not start', true);
+  worker.postMessage(picker.value || undefined);
 }
 
 element('toggle').addEventListener('click', () => (worker ? stop('Stopped') : start()));
+picker.addEventListener('change', () => {
+  history.replaceState(null, '', picker.value ? `?device=${picker.value}` : location.pathname);
+  start();
+});
+picker.value = new URLSearchParams(location.search).get('device') ?? '';
+picker.selectedIndex = Math.max(picker.selectedIndex, 0);
 start();

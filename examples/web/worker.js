@@ -3,6 +3,7 @@ import * as eg from '../../dist/index.js';
 
 /**
  * @typedef {{ type: 'device', name: string, reason: string }
+ *   | { type: 'refused', reason: string }
  *   | { type: 'samples', pixels: ArrayLike<number>, shape: readonly number[], labels: number[] }
  *   | { type: 'progress', losses: number[], steps: number, images: number, seconds: number, guesses: number[] }
  *   | { type: 'done', accuracy: number, predictions: number[], weights: Uint8Array<ArrayBuffer> }
@@ -40,8 +41,8 @@ async function classify(model, images) {
   return [...(await eg.scope(() => eg.noGrad(() => model.forward(toInput(images)).argmax(1).data())))];
 }
 
-async function main() {
-  const { name, reason } = await eg.init();
+/** @param {eg.Device} device */
+async function main({ name, reason }) {
   report({ type: 'device', name, reason });
   const [train, test] = await Promise.all([fetchSplit('train'), fetchSplit('t10k')]);
   const labels = [...(await test.labels.data())];
@@ -54,10 +55,11 @@ async function main() {
   const adam = new eg.optim.Adam(model.parameters());
   const schedule = new eg.optim.lrScheduler.OneCycleLR(adam, MAX_LR, { totalSteps: steps });
 
-  const losses = [];
+  /** @type {Promise<number>[]} */
+  const reads = [];
   const start = performance.now();
   let images = 0;
-  let reported = 0;
+  let reported = start;
   for (let epoch = 0; epoch < EPOCHS; epoch++) {
     for await (const [x, y] of loader) {
       const loss = eg.scope(() => {
@@ -68,15 +70,15 @@ async function main() {
         return loss;
       });
       schedule.step();
-      losses.push(await loss.item());
+      // Awaiting each loss would leave a GPU idle while the next step is recorded.
+      reads.push(loss.item());
       loss.dispose();
       images += x.size(0);
 
-      const elapsed = performance.now() - start;
-      if (elapsed - reported < REPORT_MS && losses.length < steps) continue;
-      reported = elapsed;
-      const guesses = await classify(model, samples);
-      report({ type: 'progress', losses, steps, images, seconds: elapsed / 1000, guesses });
+      if (performance.now() - reported < REPORT_MS && reads.length < steps) continue;
+      const [losses, guesses] = await Promise.all([Promise.all(reads), classify(model, samples)]);
+      reported = performance.now();
+      report({ type: 'progress', losses, steps, images, seconds: (reported - start) / 1000, guesses });
     }
   }
 
@@ -90,4 +92,9 @@ async function main() {
   report({ type: 'done', accuracy, predictions, weights });
 }
 
-main().catch((error) => report({ type: 'error', message: error.message }));
+// The page sends the kind of device, or nothing for the fastest.
+self.onmessage = ({ data: device }) =>
+  eg
+    .init({ device, cache: 'everygrad' })
+    .then(main, (error) => report({ type: 'refused', reason: error.message }))
+    .catch((error) => report({ type: 'error', message: error.message }));

@@ -5,8 +5,9 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { expect, onTestFinished, test } from 'vitest';
-import { launchChromium, trainInPage } from '../../../examples/web/headless.mjs';
+import { launchChromium, SOFTWARE_GPU, trainInPage } from '../../../examples/web/headless.mjs';
 import { fromRoot, servePage } from '../../../examples/web/server.mjs';
+import { GPUS } from './support/hosts.js';
 
 const SIDE = 28;
 
@@ -26,10 +27,10 @@ function writeSplit(folder: string, split: string, count: number): void {
   });
 }
 
-async function openPage() {
+async function openPage(flags = SOFTWARE_GPU) {
   const folder = mkdtempSync(join(tmpdir(), 'everygrad-'));
   const server = await servePage(folder);
-  const browser = await launchChromium();
+  const browser = await launchChromium(flags);
   onTestFinished(async () => {
     await browser.close();
     server.close();
@@ -38,33 +39,49 @@ async function openPage() {
   return { folder, url: server.url, page: await browser.newPage(), weights: join(folder, 'cnn.safetensors') };
 }
 
-test('the page trains, and its weights give the same predictions natively', async () => {
-  const { folder, url, page, weights } = await openPage();
-  writeSplit(folder, 'train', 1000);
-  writeSplit(folder, 't10k', 300);
-  const errors: unknown[] = [];
-  page.on('pageerror', (error) => errors.push(error)).on('console', (message) => errors.push(message.text()));
+const NAMES = { cpu: 'CPU', webgpu: 'WebGPU', webgl: 'WebGL2' };
 
-  const shown = await trainInPage(page, url, weights);
-  expect(errors).toEqual([]);
-  expect(shown.device).toContain('CPU');
-  expect(Number.parseFloat(shown.accuracy)).toBeGreaterThan(95);
-  expect(await page.locator('#chart canvas').count()).toBe(1);
-  expect(await page.locator('#samples figcaption').first().innerText()).toBe('T-shirt');
+test.each(['cpu', ...GPUS] as const)(
+  'the page trains on %s, and its weights predict the same natively',
+  async (device) => {
+    const { folder, url, page, weights } = await openPage();
+    writeSplit(folder, 'train', 1000);
+    writeSplit(folder, 't10k', 300);
+    const errors: unknown[] = [];
+    page.on('pageerror', (error) => errors.push(error)).on('console', (message) => errors.push(message.text()));
 
-  const predictions = join(folder, 'predictions.txt');
-  execFileSync(fromRoot('build/native/bin/everygrad'), [
-    'evaluate',
-    weights,
-    '--data',
-    folder,
-    '--predictions',
-    predictions,
-  ]);
-  expect(readFileSync(predictions, 'utf8').trim().split('\n')).toEqual(shown.predictions);
-});
+    const shown = await trainInPage(page, url, weights, device);
+    expect(errors).toEqual([]);
+    expect(shown.device).toContain(NAMES[device]);
+    expect(Number.parseFloat(shown.accuracy)).toBeGreaterThan(95);
+    expect(await page.locator('#chart canvas').count()).toBe(1);
+    expect(await page.locator('#samples figcaption').first().innerText()).toBe('T-shirt');
+
+    const predictions = join(folder, 'predictions.txt');
+    execFileSync(fromRoot('build/native/bin/everygrad'), [
+      'evaluate',
+      weights,
+      '--data',
+      folder,
+      '--predictions',
+      predictions,
+    ]);
+    expect(readFileSync(predictions, 'utf8').trim().split('\n')).toEqual(shown.predictions);
+  },
+);
 
 test('the page says when its data is missing', async () => {
   const { url, page, weights } = await openPage();
   await expect(trainInPage(page, url, weights)).rejects.toThrow(/cannot load .*ubyte.gz: status 404/);
+});
+
+test('the picker starts again on another device, and the page says why one cannot be opened', async () => {
+  const { url, page } = await openPage([]);
+  await page.goto(url);
+  await page.locator('#device', { hasText: 'CPU' }).waitFor();
+  expect(await page.innerText('#reason')).toContain('webgpu: ');
+  await page.selectOption('#picker', 'WebGPU');
+  await page.getByText('WebGPU cannot be opened').waitFor();
+  expect(await page.innerText('#reason')).toContain('there is no adapter');
+  expect(page.url()).toBe(`${url}?device=webgpu`);
 });
