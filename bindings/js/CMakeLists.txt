@@ -46,7 +46,8 @@ target_sources(everygrad PRIVATE $<TARGET_OBJECTS:everygrad_common> $<TARGET_OBJ
 target_compile_features(everygrad INTERFACE cxx_std_20)
 target_include_directories(everygrad INTERFACE ${PROJECT_SOURCE_DIR}/include)
 target_compile_options(everygrad INTERFACE -fwasm-exceptions)
-target_link_options(everygrad INTERFACE -msimd128 -fwasm-exceptions ${host_options} -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB)
+target_link_options(everygrad INTERFACE -msimd128 -fwasm-exceptions -Wno-version-check ${host_options}
+                                        -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB)
 set_property(TARGET everygrad PROPERTY INTERFACE_LINK_DEPENDS ${hosts})
 if(NOT PROJECT_IS_TOP_LEVEL)
   return()

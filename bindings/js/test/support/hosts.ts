@@ -21,11 +21,18 @@ export interface Host extends AsyncDisposable {
 /** The kinds of GPU that the tests run on in Chromium. One that is missing fails them. */
 export const GPUS = ['webgpu'] as const;
 
+/** For a Node process. The Vulkan loader that `./dev` brings is for Node alone, since Chromium has its own. */
+export const NODE_ENVIRONMENT = {
+  ...process.env,
+  LD_LIBRARY_PATH: [process.env.LD_LIBRARY_PATH, process.env.EVERYGRAD_TEST_LIBRARIES].filter(Boolean).join(':'),
+};
+
 /** Starts a Node process: of the Node that EVERYGRAD_TEST_NODE names, or else of this one. */
 export async function node(): Promise<Host> {
   const child = fork(fromRoot('bindings/js/test/support/node_host.mjs'), {
     execPath: process.env.EVERYGRAD_TEST_NODE,
     execArgv: ['--expose-gc'],
+    env: NODE_ENVIRONMENT,
     serialization: 'advanced',
   });
   const exited = once(child, 'exit');

@@ -88,3 +88,22 @@ export function watchQueues() {
     },
   };
 }
+
+/**
+ * Repeats a product that autotuning has two variants for, until `done`. Says whether every result was right.
+ * @type {(eg: import('./fixtures.mjs').Api, done: () => boolean | Promise<boolean>) => Promise<boolean>}
+ */
+export async function multiplyUntil(eg, done) {
+  const ones = (/** @type {number} */ rows) =>
+    eg.tensor(new Float32Array(rows * 1024).fill(1), { shape: [rows, 1024] });
+  const [a, b] = [ones(32), ones(128)];
+  for (let round = 0; round < 5000; round++) {
+    const product = await eg.scope(() => a.matmul(b.t()).data());
+    if (product.some((sum) => sum !== 1024)) return false;
+    if (await done()) return true;
+  }
+  throw new Error('the tuning did not end');
+}
+
+/** Whether there is such a file, in Node. */
+export const exists = async (/** @type {string} */ path) => (await import('node:fs')).existsSync(path);

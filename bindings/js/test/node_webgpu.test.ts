@@ -1,0 +1,68 @@
+// WebGPU in Node, through the `webgpu` package. Each script must end by itself, and not before its last read.
+import { execFile } from 'node:child_process';
+import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+import { expect, onTestFinished, test } from 'vitest';
+import { fromRoot } from '../../../examples/web/server.mjs';
+import { NODE_ENVIRONMENT, node } from './support/hosts.js';
+
+const runNode = async (...args: string[]) =>
+  (await promisify(execFile)(process.execPath, args, { env: NODE_ENVIRONMENT, cwd: fromRoot('') })).stdout;
+
+function scratch(): string {
+  const folder = mkdtempSync(join(tmpdir(), 'everygrad-'));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  return folder;
+}
+
+// Chromium runs every part through the same host and the same compiler of WGSL.
+test('the script for real GPUs replays records', async () => {
+  const printed = await runNode('bindings/js/test/replay.mjs', 'webgpu', 'ops/pitfalls', 'models/mlp');
+  expect(printed).toMatch(/WebGPU.*\nops\/pitfalls: (\d+) of \1 passed.*\nmodels\/mlp: 1 of 1 passed/);
+});
+
+test('a process waits for a read that nothing awaits, and then ends', async () => {
+  const api = process.platform === 'darwin' ? 'metal' : 'vulkan';
+  const script = `import * as eg from 'everygrad';
+    eg.init({ device: 'webgpu', api: '${api}' }).then(() => eg.arange(4).sum().item().then(console.log));`;
+  expect(await runNode('--input-type=module', '-e', script)).toBe('6\n');
+});
+
+test('without the package, init falls back and names it', async () => {
+  const folder = scratch();
+  cpSync(fromRoot('dist'), folder, { recursive: true });
+  writeFileSync(join(folder, 'package.json'), '{ "type": "module" }');
+  writeFileSync(join(folder, 'main.js'), "console.log((await (await import('./node.js')).init()).reason)");
+  expect(await runNode(join(folder, 'main.js'))).toContain('the package "webgpu", which is not installed');
+});
+
+test('tuning is kept in a folder, and training goes on where that is corrupt or cannot be made', async () => {
+  const folder = scratch();
+  const tune = async (cache: string, untilSaved: boolean) => {
+    await using host = await node();
+    return await host.run(
+      async (eg, { multiplyUntil, exists }, { cache, untilSaved }) => {
+        await eg.init({ device: 'webgpu', cache });
+        let rounds = 0;
+        return multiplyUntil(eg, () => (untilSaved ? exists(cache) : ++rounds === 200));
+      },
+      { cache, untilSaved },
+    );
+  };
+  const cache = join(folder, 'cache');
+  expect(await tune(cache, true)).toBe(true);
+  const files = readdirSync(cache).map((name) => join(cache, name));
+  expect(files.map((file) => readFileSync(file, 'utf8'))).toEqual([expect.stringMatching(/WebGPU.*\t.*\t32x/)]);
+
+  const [file = ''] = files;
+  writeFileSync(file, Buffer.of(255, 9, 0, 9, 10, 200));
+  expect([await tune(cache, false), await tune(join(file, 'below a file'), false)]).toEqual([true, true]);
+});
+
+test.each(['cpu', 'webgpu'])('the example of a custom kernel trains on %s', async (device) => {
+  const losses = (await runNode('examples/custom_kernel.ts', device)).match(/(?<=loss )\S+/g)?.map(Number);
+  expect(losses?.[0]).toBeGreaterThan(0.3);
+  expect(losses?.at(-1)).toBeLessThan(0.01);
+});
