@@ -37,7 +37,7 @@ everygrad_objects(kernels_simd -pthread ${kernels})
 everygrad_objects(pool_single "" ${pool})
 
 # What a C++ program links. It has threads if the whole project is compiled with -pthread.
-file(GLOB hosts CONFIGURE_DEPENDS wasm/webg*.js)
+file(GLOB hosts CONFIGURE_DEPENDS wasm/gpu.js wasm/webg*.js)
 list(TRANSFORM hosts PREPEND --js-library= OUTPUT_VARIABLE host_options)
 add_library(everygrad STATIC)
 add_library(everygrad::everygrad ALIAS everygrad)

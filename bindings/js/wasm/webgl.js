@@ -1,12 +1,6 @@
 // The WebGL2 host: passes the textures, shaders and draws of src/backends/webgl/host.h on to a context.
 // Emscripten links this into its glue, and copies each entry as text, so they can share only other entries.
 addToLibrary({
-  /** The open contexts, by the address of their host. */
-  $webglHosts: {},
-
-  $webglBytes: (start, count) => new Uint8Array(wasmMemory.buffer, start >>> 0, count >>> 0),
-  $webglWords: (start, count) => new Uint32Array(wasmMemory.buffer, start >>> 0, count),
-
   /** Asks `done` in task after task, since WebGL has no events. Timers spare the CPU, but a hidden tab slows them. */
   $webglUntil: async (done) => {
     if (done()) return;
@@ -41,17 +35,16 @@ addToLibrary({
   },
 
   /** After the waits before it, waits for `done`, calls `finish`, and settles a C++ promise with what that throws. */
-  $webglSettle__deps: ['$webglUntil', '$webglFailure', '$stringToNewUTF8'],
+  $webglSettle__deps: ['$webglUntil', '$webglFailure', '$gpuSettle'],
   $webglSettle(host, promise, done, finish) {
     const outcome = host.waits
       .then(() => webglUntil(() => host.gl.isContextLost() || done()))
       .then(finish)
-      .then(
-        () => webglFailure(host),
-        (error) => webglFailure(host) ?? error,
-      );
-    host.waits = outcome;
-    outcome.then((error) => host.settle(promise, error ? stringToNewUTF8(error.message) : 0, error?.outOfMemory));
+      .finally(() => {
+        if (webglFailure(host)) throw host.failure;
+      });
+    host.waits = outcome.catch(() => {});
+    gpuSettle(promise, outcome);
   },
 
   /** As `webglSettle`, once the GPU has finished all that it has been given. */
@@ -76,8 +69,17 @@ addToLibrary({
     return shader;
   },
 
-  eg_webgl_open__deps: ['$webglHosts', '$webglBytes', '$webglWords', '$webglCompile', '$stringToNewUTF8', '$wasmTable'],
-  eg_webgl_open(address, lowPower, limits, settle) {
+  eg_webgl_open__deps: [
+    '$gpuHeld',
+    '$gpuHold',
+    '$gpuBytes',
+    '$gpuWords',
+    '$webglCompile',
+    '$stringToNewUTF8',
+    '$wasmTable',
+  ],
+  eg_webgl_open(lowPower, limits, name, settle) {
+    gpuState.settle = wasmTable.get(settle);
     const powerPreference = lowPower ? 'low-power' : 'high-performance';
     const attributes = { powerPreference, antialias: false, depth: false };
     // Safari 16 has an OffscreenCanvas without WebGL.
@@ -87,37 +89,33 @@ addToLibrary({
     if (!gl || gl.isContextLost()) return 0;
 
     const precision = (type) => gl.getShaderPrecisionFormat(gl.FRAGMENT_SHADER, type);
-    webglWords(limits, 3).set([
+    gpuWords(limits, 3).set([
       Math.min(gl.getParameter(gl.MAX_TEXTURE_SIZE), ...gl.getParameter(gl.MAX_VIEWPORT_DIMS)),
       precision(gl.HIGH_FLOAT)?.precision,
       precision(gl.HIGH_INT)?.rangeMax,
     ]);
+    const renderer = gl.getExtension('WEBGL_debug_renderer_info')?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER;
+    gpuWords(name, 1).set([stringToNewUTF8(`${gl.getParameter(renderer)}`)]);
     const triangle = 'gl_Position = vec4(gl_VertexID == 1 ? 3 : -1, gl_VertexID == 2 ? 3 : -1, 0, 1);';
-    webglHosts[address] = {
+    return gpuHold({
       gl,
       parallel: gl.getExtension('KHR_parallel_shader_compile'),
       vertexShader: webglCompile(gl, gl.VERTEX_SHADER, `#version 300 es\nvoid main() { ${triangle} }`),
       uniforms: gl.createBuffer(),
-      objects: new Map(),
-      lastId: 0,
       waits: Promise.resolve(),
-      settle: wasmTable.get(settle),
-    };
-    const renderer = gl.getExtension('WEBGL_debug_renderer_info')?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER;
-    return stringToNewUTF8(`${gl.getParameter(renderer)}`);
+      // A page may have only a few contexts, so this one does not wait for the garbage collector.
+      release: () => gl.getExtension('WEBGL_lose_context')?.loseContext(),
+    });
   },
 
-  // A page may have only a few contexts, so this one does not wait for the garbage collector.
-  eg_webgl_close(address) {
-    webglHosts[address].gl.getExtension('WEBGL_lose_context')?.loseContext();
-    delete webglHosts[address];
-  },
+  eg_webgl_destroy__deps: ['$gpuDrop'],
+  eg_webgl_destroy: (id) => gpuDrop(id),
 
-  eg_webgl_is_lost: (address) => Boolean(webglHosts[address].failure) || webglHosts[address].gl.isContextLost(),
+  eg_webgl_is_lost: (hostId) => Boolean(gpuHeld(hostId).failure) || gpuHeld(hostId).gl.isContextLost(),
 
   eg_webgl_create_texture__deps: ['$webglFailure'],
-  eg_webgl_create_texture(address, width, height) {
-    const host = webglHosts[address];
+  eg_webgl_create_texture(hostId, width, height) {
+    const host = gpuHeld(hostId);
     const { gl } = host;
     // Earlier errors must not be taken for this call's.
     webglFailure(host);
@@ -134,13 +132,16 @@ addToLibrary({
     const framebuffer = gl.createFramebuffer();
     gl.bindFramebuffer(gl.FRAMEBUFFER, framebuffer);
     gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, texture, 0);
-    host.objects.set(++host.lastId, { texture, framebuffer });
-    return host.lastId;
+    const release = () => {
+      gl.deleteFramebuffer(framebuffer);
+      gl.deleteTexture(texture);
+    };
+    return gpuHold({ texture, framebuffer, release });
   },
 
   eg_webgl_create_program__deps: ['$UTF8ToString'],
-  eg_webgl_create_program(address, source) {
-    const host = webglHosts[address];
+  eg_webgl_create_program(hostId, source) {
+    const host = gpuHeld(hostId);
     const { gl } = host;
     const shader = webglCompile(gl, gl.FRAGMENT_SHADER, UTF8ToString(source >>> 0));
     const program = gl.createProgram();
@@ -149,15 +150,18 @@ addToLibrary({
       gl.attachShader(program, shader);
       gl.linkProgram(program);
     }
-    host.objects.set(++host.lastId, { program, shader });
-    return host.lastId;
+    const release = () => {
+      gl.deleteProgram(program);
+      gl.deleteShader(shader);
+    };
+    return gpuHold({ program, shader, release });
   },
 
   eg_webgl_link__deps: ['$webglSettle'],
-  eg_webgl_link(address, id, promise) {
-    const host = webglHosts[address];
+  eg_webgl_link(hostId, id, promise) {
+    const host = gpuHeld(hostId);
     const { gl, parallel } = host;
-    const { program, shader } = host.objects.get(id);
+    const { program, shader } = gpuHeld(id);
     const compiled = () => !parallel || gl.getProgramParameter(program, parallel.COMPLETION_STATUS_KHR);
     webglSettle(host, promise, compiled, () => {
       if (!gl.getProgramParameter(program, gl.LINK_STATUS)) {
@@ -170,22 +174,11 @@ addToLibrary({
     });
   },
 
-  eg_webgl_destroy(address, id) {
-    const { gl, objects } = webglHosts[address];
-    const { texture, framebuffer, program, shader } = objects.get(id);
-    // Deleting nothing does nothing.
-    gl.deleteFramebuffer(framebuffer);
-    gl.deleteTexture(texture);
-    gl.deleteProgram(program);
-    gl.deleteShader(shader);
-    objects.delete(id);
-  },
-
-  eg_webgl_write(address, area, elements, bytes, elementSize) {
-    const { gl, objects } = webglHosts[address];
-    const [id, width, height] = webglWords(area, 3);
-    const source = webglBytes(elements, bytes);
-    gl.bindTexture(gl.TEXTURE_2D, objects.get(id).texture);
+  eg_webgl_write(hostId, area, elements, bytes, elementSize) {
+    const { gl } = gpuHeld(hostId);
+    const [id, width, height] = gpuWords(area, 3);
+    const source = gpuBytes(elements, bytes);
+    gl.bindTexture(gl.TEXTURE_2D, gpuHeld(id).texture);
     // In bands, so that a large tensor is not copied whole.
     const band = Math.min(height, 64);
     const texels = new Int32Array(4 * width * band);
@@ -197,17 +190,17 @@ addToLibrary({
   },
 
   eg_webgl_read__deps: ['$webglFence'],
-  eg_webgl_read(address, area, elements, bytes, elementSize, promise) {
-    const host = webglHosts[address];
+  eg_webgl_read(hostId, area, elements, bytes, elementSize, promise) {
+    const host = gpuHeld(hostId);
     const { gl } = host;
-    const [id, width, height] = webglWords(area, 3);
+    const [id, width, height] = gpuWords(area, 3);
     const buffer = gl.createBuffer();
     gl.bindBuffer(gl.PIXEL_PACK_BUFFER, buffer);
     gl.bufferData(gl.PIXEL_PACK_BUFFER, 16 * width * height, gl.STREAM_READ);
-    gl.bindFramebuffer(gl.FRAMEBUFFER, host.objects.get(id).framebuffer);
+    gl.bindFramebuffer(gl.FRAMEBUFFER, gpuHeld(id).framebuffer);
     gl.readPixels(0, 0, width, height, gl.RGBA_INTEGER, gl.INT, 0);
     webglFence(host, promise, () => {
-      const target = webglBytes(elements, bytes);
+      const target = gpuBytes(elements, bytes);
       const staging = elementSize === 1 ? new Int32Array(bytes) : target;
       gl.bindBuffer(gl.PIXEL_PACK_BUFFER, buffer);
       gl.getBufferSubData(gl.PIXEL_PACK_BUFFER, 0, staging);
@@ -217,23 +210,23 @@ addToLibrary({
   },
 
   eg_webgl_draw__deps: ['$webglFence'],
-  eg_webgl_draw(address, draws, count, uniforms, words, promise) {
-    const host = webglHosts[address];
-    const { gl, objects } = host;
+  eg_webgl_draw(hostId, draws, count, uniforms, words, promise) {
+    const host = gpuHeld(hostId);
+    const { gl } = host;
     const DRAW_WORDS = 22;
     gl.bindBuffer(gl.UNIFORM_BUFFER, host.uniforms);
-    gl.bufferData(gl.UNIFORM_BUFFER, webglWords(uniforms, words), gl.STREAM_DRAW);
+    gl.bufferData(gl.UNIFORM_BUFFER, gpuWords(uniforms, words), gl.STREAM_DRAW);
     for (let i = 0; i < count; i++) {
-      const draw = webglWords(draws + 4 * DRAW_WORDS * i, DRAW_WORDS);
+      const draw = gpuWords(draws + 4 * DRAW_WORDS * i, DRAW_WORDS);
       const [program, target, width, height, start, size] = draw;
       const sources = draw.subarray(6);
-      gl.useProgram(objects.get(program).program);
+      gl.useProgram(gpuHeld(program).program);
       gl.bindBufferRange(gl.UNIFORM_BUFFER, 0, host.uniforms, 4 * start, 4 * size);
       for (let unit = 0; sources[unit]; unit++) {
         gl.activeTexture(gl.TEXTURE0 + unit);
-        gl.bindTexture(gl.TEXTURE_2D, objects.get(sources[unit]).texture);
+        gl.bindTexture(gl.TEXTURE_2D, gpuHeld(sources[unit]).texture);
       }
-      gl.bindFramebuffer(gl.FRAMEBUFFER, objects.get(target).framebuffer);
+      gl.bindFramebuffer(gl.FRAMEBUFFER, gpuHeld(target).framebuffer);
       gl.viewport(0, 0, width, height);
       gl.drawArrays(gl.TRIANGLES, 0, 3);
     }

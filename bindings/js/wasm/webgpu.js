@@ -1,28 +1,6 @@
 // The WebGPU host: passes the buffers, shaders and dispatches of src/backends/webgpu/host.h on to a GPUDevice.
 // Emscripten links this into its glue, and copies each entry as text, so they can share only other entries.
 addToLibrary({
-  /** What C++ holds, by id; and its function that settles a promise. */
-  $gpuState: '={ objects: new Map(), lastId: 0 }',
-
-  $gpuHold__deps: ['$gpuState'],
-  $gpuHold(object) {
-    gpuState.objects.set(++gpuState.lastId, object);
-    return gpuState.lastId;
-  },
-  $gpuHeld: (id) => gpuState.objects.get(id),
-
-  $gpuBytes: (start, count) => new Uint8Array(wasmMemory.buffer, start >>> 0, count >>> 0),
-  $gpuWords: (start, count) => new Uint32Array(wasmMemory.buffer, start >>> 0, count),
-
-  /** Settles a C++ promise as `work` does. */
-  $gpuSettle__deps: ['$stringToNewUTF8'],
-  $gpuSettle(promise, work) {
-    work.then(
-      () => gpuState.settle(promise, 0, false),
-      (error) => gpuState.settle(promise, stringToNewUTF8(`${error?.message ?? error}`), Boolean(error?.outOfMemory)),
-    );
-  },
-
   /** The numbers that stand for an application's GPUDevice and GPUBuffer in C++. They do not keep those alive. */
   $GpuHandles: class {
     constructor() {
@@ -346,10 +324,8 @@ addToLibrary({
     gpuSettle(promise, open(gpuHeld(found)));
   },
 
-  eg_webgpu_destroy(id) {
-    gpuHeld(id)?.release?.();
-    gpuState.objects.delete(id);
-  },
+  eg_webgpu_destroy__deps: ['$gpuDrop'],
+  eg_webgpu_destroy: (id) => gpuDrop(id),
 
   eg_webgpu_is_lost: (host) => Boolean(gpuHeld(host).lost),
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <cctype>
 #include <cmath>
 #include <cstring>
 #include <map>
@@ -11,6 +10,7 @@
 #include "backends/webgl/host.h"
 #include "base/check.h"
 #include "base/integers.h"
+#include "base/text.h"
 
 namespace everygrad::webgl {
 namespace {
@@ -182,11 +182,6 @@ class WebGlBackend : public Backend {
   /// By their source.
   std::map<std::string, std::shared_ptr<Program>> programs_;
 };
-
-bool mentions(std::string_view text, std::string_view part) {
-  const auto lower = [](unsigned char letter) { return std::tolower(letter); };
-  return part.empty() || !std::ranges::search(text, part, {}, lower, lower).empty();
-}
 
 /// Whether negating numbers that need all of float32's digits and range keeps their bits. Drivers overstate this.
 Future<bool> holds_float32(Backend& backend) {

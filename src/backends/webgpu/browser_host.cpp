@@ -2,15 +2,14 @@
 #ifdef __EMSCRIPTEN__
 
 #include <algorithm>
-#include <cstdlib>
 
+#include "backends/js_call.h"
 #include "backends/webgpu/host.h"
 #include "everygrad/error.h"
 
 namespace everygrad::webgpu {
 
-/// Ends a wait, and takes the promise and the message. With no message, all went well.
-using Settle = void (*)(Promise<>* promise, char* message, bool out_of_memory);
+using namespace js;
 
 /// What is known of an adapter. Words, which JavaScript writes straight to memory.
 struct Found {
@@ -53,25 +52,11 @@ void eg_webgpu_save_tuning(Id host, const char* text);
 
 namespace {
 
-std::string take(char* text) { return std::unique_ptr<char, decltype(&std::free)>(text, std::free).get(); }
-
-void settle(Promise<>* promise, char* message, bool out_of_memory) {
-  const std::unique_ptr<Promise<>> owned(promise);
-  if (message == nullptr) return promise->resolve();
-  const ErrorKind kind = out_of_memory ? ErrorKind::out_of_memory : ErrorKind::device;
-  promise->reject(std::make_exception_ptr(Error(kind, take(message))));
-}
-
-/// Calls a function that settles its last argument.
+/// As `start`, for a function that also names what it is making.
 template <class Function, class... Arguments>
-auto start(Function function, Arguments... arguments) {
+Created create(Function function, Arguments... arguments) {
   auto* promise = new Promise<>;
-  if constexpr (std::is_void_v<decltype(function(arguments..., promise))>) {
-    function(arguments..., promise);
-    return promise->future();
-  } else {
-    return Created{function(arguments..., promise), promise->future()};
-  }
+  return {function(arguments..., promise), promise->future()};
 }
 
 /// An adapter, or the application's device in its place.
@@ -101,10 +86,10 @@ class BrowserHost : public Host {
   bool is_lost() const override { return eg_webgpu_is_lost(id_); }
 
   Created create_buffer(uint64_t bytes) override {
-    return start(eg_webgpu_create_buffer, id_, static_cast<double>(bytes));
+    return create(eg_webgpu_create_buffer, id_, static_cast<double>(bytes));
   }
   Created create_pipeline(const std::string& wgsl, uint32_t buffers, uint32_t writable) override {
-    return start(eg_webgpu_create_pipeline, id_, wgsl.data(), wgsl.size(), buffers, writable);
+    return create(eg_webgpu_create_pipeline, id_, wgsl.data(), wgsl.size(), buffers, writable);
   }
   Id create_bind_group(Id pipeline, const Uniforms& uniforms, std::span<const Id> buffers) override {
     return eg_webgpu_create_bind_group(pipeline, &uniforms, buffers.data(), buffers.size());

@@ -5,6 +5,7 @@
 #include "backends/webgpu/native/faults.h"
 #include "backends/webgpu/native/native_host.h"
 #include "base/check.h"
+#include "base/text.h"
 
 namespace everygrad::webgpu {
 namespace {
@@ -58,11 +59,6 @@ void sort_best_first(std::vector<Adapter>& adapters, PowerPreference power) {
   });
 }
 
-bool contains(const std::string& name, const std::string& part) {
-  const auto same = [](unsigned char a, unsigned char b) { return std::tolower(a) == std::tolower(b); };
-  return part.empty() || !std::ranges::search(name, part, same).empty();
-}
-
 std::string title_of(const Adapter& adapter) { return concat(adapter.info.name, " (", adapter.api->title, ")"); }
 
 Adapter choose(const DeviceOptions& options) {
@@ -74,7 +70,7 @@ Adapter choose(const DeviceOptions& options) {
   sort_best_first(adapters, options.power_preference);
   std::string others;
   for (Adapter& adapter : adapters) {
-    if (contains(title_of(adapter), options.adapter)) return std::move(adapter);
+    if (mentions(title_of(adapter), options.adapter)) return std::move(adapter);
     others += (others.empty() ? ", only " : ", ") + title_of(adapter);
   }
   throw Error(ErrorKind::device,

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <algorithm>
+#include <cctype>
+#include <string_view>
+
+namespace everygrad {
+
+/// Whether `part` occurs in `text`, in any case.
+inline bool mentions(std::string_view text, std::string_view part) {
+  const auto same = [](unsigned char a, unsigned char b) { return std::tolower(a) == std::tolower(b); };
+  return part.empty() || !std::ranges::search(text, part, same).empty();
+}
+
+}  // namespace everygrad
