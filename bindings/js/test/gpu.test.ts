@@ -53,11 +53,16 @@ describe.each(GPUS)('%s', (device) => {
   });
 
   test('a tensor over the limit for one buffer gives an error that names both sizes', async () => {
-    const [refusal, next] = await run(async (eg, { failure }) => [
-      await failure(() => eg.scope(() => eg.tensor(new Float32Array(33_554_433)).add(1).data())),
-      await eg.ones([3]).sum().item(),
-    ]);
-    expect(refusal).toMatch(/^out_of_memory: .*134217732 bytes.*limit of \d+.* MiB/);
+    const mebibytes = { webgpu: 128, webgl: 256 }[device];
+    const count = mebibytes * 2 ** 18 + 1;
+    const [refusal, next] = await run(
+      async (eg, { failure }, count) => [
+        await failure(() => eg.scope(() => eg.tensor(new Float32Array(count)).add(1).data())),
+        await eg.ones([3]).sum().item(),
+      ],
+      count,
+    );
+    expect(refusal).toMatch(new RegExp(`^out_of_memory: .*${4 * count} bytes.*limit of ${mebibytes}.0 MiB`));
     expect(next).toBe(3);
   });
 

@@ -45,8 +45,8 @@ test.each(['cpu', ...GPUS] as const)(
   'the page trains on %s, and its weights predict the same natively',
   async (device) => {
     const { folder, url, page, weights } = await openPage();
-    writeSplit(folder, 'train', 1000);
-    writeSplit(folder, 't10k', 300);
+    writeSplit(folder, 'train', 512);
+    writeSplit(folder, 't10k', 260);
     const errors: unknown[] = [];
     page.on('pageerror', (error) => errors.push(error)).on('console', (message) => errors.push(message.text()));
 

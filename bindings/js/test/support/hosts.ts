@@ -19,7 +19,7 @@ export interface Host extends AsyncDisposable {
 }
 
 /** The kinds of GPU that the tests run on in Chromium. One that is missing fails them. */
-export const GPUS = ['webgpu'] as const;
+export const GPUS = ['webgpu', 'webgl'] as const;
 
 /** For a Node process. The Vulkan loader that `./dev` brings is for Node alone, since Chromium has its own. */
 export const NODE_ENVIRONMENT = {

@@ -1,6 +1,8 @@
 // What a test's body can use inside its host.
 export { replay } from './fixtures.mjs';
 
+/** @typedef {(...values: any[]) => any} Method */
+
 /** What `body` throws or rejects with, as "kind: message". */
 export async function failure(/** @type {() => unknown} */ body) {
   try {
@@ -35,20 +37,30 @@ export function refuseMemory(/** @type {(limits: WebAssembly.MemoryDescriptor) =
 }
 
 /**
- * Shows each result of the method `name` of the global class `owner` to `see`. Gives a function that ends this.
- * @type {(owner: string, name: string, see: (result: any) => void) => () => void}
+ * Puts `instead` in the place of the method `name` of the global class `owner`. Gives a function that ends this.
+ * @type {(owner: string, name: string, instead: (original: Method, values: any[], self: any) => unknown) => () => void}
  */
-function spy(owner, name, see) {
+export function replace(owner, name, instead) {
   const { prototype } = Reflect.get(globalThis, owner);
   const original = prototype[name];
   prototype[name] = function (/** @type {unknown[]} */ ...values) {
-    const result = original.apply(this, values);
-    see(result);
-    return result;
+    return instead(original.bind(this), values, this);
   };
   return () => {
     prototype[name] = original;
   };
+}
+
+/**
+ * Shows each result of the method `name` of the global class `owner` to `see`. Gives a function that ends this.
+ * @type {(owner: string, name: string, see: (result: any) => void) => () => void}
+ */
+function spy(owner, name, see) {
+  return replace(owner, name, (original, values) => {
+    const result = original(...values);
+    see(result);
+    return result;
+  });
 }
 
 /** Notes the WebGPU devices and WebGL contexts that are opened from now on. `lose` takes them all away. */
