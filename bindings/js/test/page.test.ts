@@ -1,4 +1,4 @@
-// The example page in real Chromium, on a small data set in which each class is a bright bar on a row of its own.
+// The example page in real Chromium, on a small data set in which each class is a bright square in a place of its own.
 import { execFileSync } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -9,7 +9,8 @@ import { launchChromium, SOFTWARE_GPU, trainInPage } from '../../../examples/web
 import { fromRoot, servePage } from '../../../examples/web/server.mjs';
 import { GPUS } from './support/hosts.js';
 
-const SIDE = 28;
+/** A software GPU takes minutes over images of the real size. */
+const SIDE = 8;
 
 function writeIdx(path: string, shape: number[], value: (place: number) => number): void {
   const header = Buffer.alloc(4 + 4 * shape.length);
@@ -22,8 +23,8 @@ function writeSplit(folder: string, split: string, count: number): void {
   writeIdx(join(folder, `${split}-labels-idx1-ubyte.gz`), [count], (image) => image % 10);
   writeIdx(join(folder, `${split}-images-idx3-ubyte.gz`), [count, SIDE, SIDE], (place) => {
     const label = Math.floor(place / SIDE ** 2) % 10;
-    const row = Math.floor(place / SIDE) % SIDE;
-    return (Math.imul(place + count, 0x9e3779b9) >>> 26) + (row >> 1 === label + 2 ? 190 : 0);
+    const [row, column] = [Math.floor(place / SIDE) % SIDE, place % SIDE];
+    return (Math.imul(place + count, 0x9e3779b9) >>> 26) + (4 * (row >> 1) + (column >> 1) === label ? 190 : 0);
   });
 }
 
@@ -45,8 +46,8 @@ test.each(['cpu', ...GPUS] as const)(
   'the page trains on %s, and its weights predict the same natively',
   async (device) => {
     const { folder, url, page, weights } = await openPage();
-    writeSplit(folder, 'train', 512);
-    writeSplit(folder, 't10k', 260);
+    writeSplit(folder, 'train', 1000);
+    writeSplit(folder, 't10k', 100);
     const errors: unknown[] = [];
     page.on('pageerror', (error) => errors.push(error)).on('console', (message) => errors.push(message.text()));
 
