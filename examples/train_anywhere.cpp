@@ -6,7 +6,7 @@
 
 #include <cstdio>
 #include <numbers>
-#include <string_view>
+#include <string>
 
 namespace eg = everygrad;
 
@@ -38,7 +38,7 @@ eg::Tensor spirals(const eg::Tensor& labels) {
 eg::Future<> train(eg::DeviceOptions options) {
   const eg::Device device = co_await eg::Device::open_async(options);
   eg::set_default_device(device);
-  std::printf("device: %s, %s\n", eg::to_string(device.kind()).data(), device.name().c_str());
+  std::printf("device: %s, %s\n", std::string(eg::to_string(device.kind())).c_str(), device.name().c_str());
 
   eg::manual_seed(0);
   const eg::Tensor labels = eg::randint(kClasses, {kPoints});

@@ -45,8 +45,8 @@ TEST_F(Gpu, AnExpressionOfTwentyInputs) {
 
 TEST_F(Gpu, AStepOverTwoHundredParameters) {
   EXPECT_TRUE(agrees_with_reference([] {
-    std::vector<Tensor> parameters;
-    for (uint32_t i = 0; i < 200; ++i) parameters.push_back(seeded(i, {2 + i % 3}).requires_grad_());
+    std::vector<Tensor> parameters(200);
+    for (uint32_t i = 0; i < parameters.size(); ++i) parameters[i] = seeded(i, {2 + i % 3}, true);
     optim::Adam adam(parameters, {.lr = 0.1});
     for (int step = 0; step < 2; ++step) {
       adam.zero_grad();

@@ -32,7 +32,7 @@ namespace everygrad::webgpu {
 
 /// The library's functions, under their names without `wgpu`.
 struct Library {
-#define EG_FUNCTION(name) decltype(&wgpu##name) name;
+#define EG_FUNCTION(name) decltype(&wgpu##name) name;  // NOLINT(bugprone-macro-parentheses)
 #define EG_OBJECT(name) EG_FUNCTION(name##Release)
   EG_WGPU_FUNCTIONS(EG_FUNCTION)
   EG_WGPU_OBJECTS(EG_OBJECT)
