@@ -1,6 +1,7 @@
 // Each failure gives a clear error, and the next call works. The op table's errors.txt has more wrong calls.
 #include <cmath>
 
+#include "autograd/state.h"
 #include "graph/debug_device.h"
 #include "support/backends.h"
 #include "support/errors.h"
@@ -35,6 +36,18 @@ TEST_P(Failures, AWrongDtypeIsNamed) {
   EXPECT_TRUE(throws(invalid_argument, {"int32"}, [] { arange(3).requires_grad_(); }));
   EXPECT_TRUE(throws(invalid_argument, {"int32"}, [] { tensor({int64_t{1} << 31}); }));
   expect_next_call_to_work();
+}
+
+TEST_P(Failures, ANumberMustFitItsDtype) {
+  const Tensor bytes = ones({2}, {.dtype = DType::uint8});
+  EXPECT_TRUE(throws(invalid_argument, {"pad: ", "300", "uint8"}, [&] { pad(bytes, {1, 0}, "constant", 300); }));
+  EXPECT_TRUE(throws(invalid_argument, {"where: ", "300", "uint8"}, [&] { where(bytes.eq(1), 300, bytes); }));
+}
+
+TEST_P(Failures, RunningStatisticsCannotBeViews) {
+  const Tensor both = zeros({2, 2});
+  EXPECT_TRUE(throws(invalid_argument, {"batch_norm: ", "view"},
+                     [&] { batch_norm(ones({3, 2}), both.select(0, 0), both.select(0, 1), {.training = true}); }));
 }
 
 TEST_P(Failures, TensorsOnTwoDevicesDoNotMix) {
@@ -108,6 +121,38 @@ TEST_F(OutOfMemory, CachedBuffersMakeRoom) {
   for (int64_t mebibytes : {9, 14, 20, 5, 17}) {
     EXPECT_EQ(rand({mebibytes << 18}).read_bytes().get().size(), static_cast<size_t>(mebibytes << 20));
   }
+}
+
+TEST_F(OutOfMemory, AStepThatFailsAtTheEndOfAScopeDoesNotCount) {
+  const Tensor weight = ones({4}, {.requires_grad = true});
+  optim::Adam adam({weight}, {.lr = 0.1});
+  autograd::enter_scope();
+  (rand({4000, 4}) * weight).matmul(rand({4, 4000})).matmul(rand({4000, 4})).sum().backward();
+  adam.step();
+  EXPECT_TRUE(throws(out_of_memory, {"MiB"}, autograd::leave_scope));
+  adam.zero_grad();
+  weight.sum().backward();
+  adam.step();
+  EXPECT_NEAR(weight.to_vector<float>()[0], 0.9, 1e-6);
+}
+
+TEST_F(OutOfMemory, AParameterUpdatedByHandSurvives) {
+  const Tensor weight = ones({8}).narrow(0, 0, 4).requires_grad_();
+  (rand({4000, 4}) * weight).matmul(rand({4, 4000})).matmul(rand({4000, 4})).sum().backward();
+  const NoGradGuard no_grad;
+  weight.sub_(weight.grad());
+  EXPECT_TRUE(throws(out_of_memory, {"MiB"}, [] { synchronize().get(); }));
+  EXPECT_EQ(weight.to_vector<float>(), std::vector<float>(4, 1));
+}
+
+TEST_F(OutOfMemory, AccumulatingGradientsKeepsNoActivations) {
+  const Tensor weight = ones({1000}, {.requires_grad = true});
+  for (int batch = 0; batch < 12; ++batch) {
+    const Tensor loss = ((rand({500, 1000}) * weight).tanh() * weight).tanh().mean();
+    loss.backward();
+    EXPECT_GT(loss.item<float>(), 0);
+  }
+  EXPECT_LT(default_device().memory().bytes, 1U << 16);
 }
 
 TEST_F(OutOfMemory, ParametersSurviveAFailedStep) {

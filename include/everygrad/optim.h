@@ -6,6 +6,7 @@
 
 #include <array>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -82,6 +83,8 @@ class Optimizer {
   std::vector<std::string> buffers_;
   std::vector<ParamGroup> groups_;
   std::vector<State> states_;
+  // A step inside a binding's scope runs later, perhaps when this optimizer is gone.
+  std::shared_ptr<Optimizer*> self_ = std::make_shared<Optimizer*>(this);
 };
 
 struct SGDOptions {

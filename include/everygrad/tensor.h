@@ -22,7 +22,11 @@ namespace autograd {
 struct Variable;
 }
 class Operand;
+class Tensor;
 struct ValuesIndices;
+
+/// A parameter that may be `{}`, as Python's `None`.
+using OptionalTensor = Tensor;
 
 /// The host types that a tensor's elements can be read as, or made from.
 template <class T>
@@ -54,14 +58,14 @@ class Tensor {
   bool is_same(const Tensor& other) const;
 
   bool requires_grad() const;
-  /// Says whether `backward` accumulates a gradient for this leaf.
+  /// Says whether `backward` accumulates a gradient for this leaf. A view that does is a view no longer.
   Tensor requires_grad_(bool requires_grad = true) const;
   /// Whether no recorded op made this tensor.
   bool is_leaf() const;
   /// The accumulated gradient, or no tensor.
   Tensor grad() const;
   /// Replaces the accumulated gradient; `{}` clears it.
-  void set_grad(const Tensor& grad) const;
+  void set_grad(const OptionalTensor& grad) const;
   /// Adds to each leaf's `grad` the gradient of this scalar, or of `(*this * gradient).sum()`. The graph is freed
   /// unless `retain_graph`, which defaults to `create_graph`: whether the gradients can be differentiated in turn.
   void backward(const Tensor& gradient = {}, std::optional<bool> retain_graph = {}, bool create_graph = false) const;
@@ -95,9 +99,6 @@ class Tensor {
  private:
   std::shared_ptr<autograd::Variable> variable_;
 };
-
-/// A parameter that may be `{}`, as Python's `None`.
-using OptionalTensor = Tensor;
 
 /// A tensor, or a number in its place.
 class Operand {

@@ -6,6 +6,7 @@
 #include "base/check.h"
 #include "everygrad/autograd.h"
 #include "everygrad/ops.h"
+#include "graph/engine.h"
 
 namespace everygrad {
 namespace {
@@ -54,6 +55,7 @@ class Pass {
       if (!total.defined() || is_grad_enabled()) total = wrap(value);
       total.variable().cell->value = value;
       total.variable().edge = updated.variable().edge;
+      value.engine().run_together();
     }
   }
 

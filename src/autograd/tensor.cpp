@@ -32,7 +32,20 @@ std::vector<T> convert(const std::vector<std::byte>& bytes) {
 }
 
 int open_scopes = 0;
-bool step_has_ended = false;
+/// How to undo each step that has ended and has not yet run.
+std::vector<std::function<void()>> ended_steps;
+
+void run_ended_steps() {
+  const std::vector<std::function<void()>> undos = std::exchange(ended_steps, {});
+  try {
+    for (const std::shared_ptr<graph::Engine>& engine : graph::Engine::all()) engine->flush();
+  } catch (const Error& error) {
+    if (error.kind() == ErrorKind::out_of_memory) {
+      for (const std::function<void()>& undo : undos) undo();
+    }
+    throw;
+  }
+}
 
 }  // namespace
 
@@ -43,6 +56,9 @@ Tensor autograd::wrap(graph::Value value, bool is_view) {
 }
 
 void autograd::assign(const Tensor& target, const graph::Value& value) {
+  check(!target.variable().cell->is_view,
+        "this tensor is a view, which is a snapshot of its base, so the write would be lost; use indexed assignment on "
+        "the base, or clone() the view");
   graph::Value& current = target.variable().cell->value;
   current = graph::dense(value, graph::memory_order(current));
 }
@@ -61,16 +77,15 @@ void autograd::move_to(const Tensor& tensor, const Device& device) {
   if (tensor.grad().defined()) move_to(tensor.grad(), device);
 }
 
-void autograd::end_step() {
-  step_has_ended = open_scopes > 0;
-  if (step_has_ended) return;
-  for (const std::shared_ptr<graph::Engine>& engine : graph::Engine::all()) engine->flush();
+void autograd::end_step(std::function<void()> undo) {
+  ended_steps.push_back(std::move(undo));
+  if (open_scopes == 0) run_ended_steps();
 }
 
 void autograd::enter_scope() { ++open_scopes; }
 
 void autograd::leave_scope() {
-  if (--open_scopes == 0 && step_has_ended) end_step();
+  if (--open_scopes == 0 && !ended_steps.empty()) run_ended_steps();
 }
 
 autograd::Variable& Tensor::variable() const {
@@ -98,7 +113,12 @@ Tensor Tensor::requires_grad_(bool requires_grad) const {
   const Call call("requires_grad_");
   check(is_leaf() || requires_grad, "only a leaf can stop requiring a gradient; use detach()");
   check(dtype() == DType::float32 || !requires_grad, "only float32 tensors can have gradients, not ", dtype());
-  if (is_leaf()) variable().edge = {.leaf = variable_, .requires_grad = requires_grad};
+  if (!is_leaf()) return *this;
+  variable().edge = {.leaf = variable_, .requires_grad = requires_grad};
+  if (requires_grad) {
+    variable().cell->is_view = false;
+    autograd::assign(*this, value_of(*this));
+  }
   return *this;
 }
 

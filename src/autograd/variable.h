@@ -36,7 +36,7 @@ inline const graph::Value& value_of(const Tensor& tensor) { return tensor.variab
 /// A tensor with a cell of its own, and no history.
 Tensor wrap(graph::Value value, bool is_view = false);
 
-/// Rebinds the cell of `target`, keeping its memory order. `value` has its shape and dtype.
+/// Rebinds the cell of `target`, keeping its memory order. `value` has its shape and dtype. A view is refused.
 void assign(const Tensor& target, const graph::Value& value);
 
 }  // namespace everygrad::autograd

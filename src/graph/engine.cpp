@@ -207,6 +207,7 @@ NodeRef Engine::upload(DType dtype, int64_t size, Future<std::vector<std::byte>>
 
 Future<std::vector<std::byte>> Engine::read(NodeRef node, int64_t count) {
   if (count == 0) co_return {};
+  if (node->pending && runs_together_) flush();
   if (node->pending) run(node.get());
   Future<std::vector<std::byte>> reading = queue_.read(*node->buffer.get(), node->dtype, count);
   Future<> soundness = node->poison.outcome();
@@ -232,8 +233,11 @@ Future<> Engine::catch_up(size_t runs) {
 }
 
 void Engine::run(Node* target) {
-  if (target == nullptr) uploaded_bytes_ = 0;
-  if (target == nullptr && waiting_ == 0) return;
+  if (target == nullptr) {
+    uploaded_bytes_ = 0;
+    runs_together_ = false;
+    if (waiting_ == 0) return;
+  }
   // A host that can block does not run far ahead of its device.
   while (unfinished() >= kMaxInFlight && wait_for_any()) {
   }

@@ -47,6 +47,9 @@ class Engine : public std::enable_shared_from_this<Engine> {
   Future<std::vector<std::byte>> read(NodeRef node, int64_t count);
   /// Starts every pending node.
   void flush() { run(nullptr); }
+  /// Makes the next read start every pending node. Running only the loss of a backward pass would have to store its
+  /// activations, and keep them for as long as gradients accumulate.
+  void run_together() { runs_together_ = true; }
   /// Ready once all started work is done.
   Future<> idle() { return catch_up(0); }
   /// Ready once at most `runs` plans are unfinished, or with the error of one that failed.
@@ -76,6 +79,7 @@ class Engine : public std::enable_shared_from_this<Engine> {
   Node* last_ = nullptr;
   int64_t waiting_ = 0;
   uint64_t uploaded_bytes_ = 0;
+  bool runs_together_ = false;
   uint64_t serial_ = 0;
   /// The work that the device has yet to finish, oldest first.
   std::deque<std::shared_ptr<Verdict>> in_flight_;

@@ -47,6 +47,7 @@ Lease Pool::take(uint64_t bytes) {
     if (found == idle_.end() || found->first.first != lease.bytes_) break;
     lease.number_ = found->first.second;
     if (found->second.buffer->is_usable()) lease.buffer_ = std::move(found->second.buffer);
+    by_age_.erase(found->second.since);
     idle_.erase(found);
     stats_.cached_bytes -= lease.bytes_;
   }
@@ -80,18 +81,20 @@ std::unique_ptr<backend::Buffer> Pool::allocate(uint64_t bytes) {
 
 void Pool::give_back(Lease& lease) {
   idle_[{lease.bytes_, lease.number_}] = {std::move(lease.buffer_), ++clock_};
+  by_age_.emplace_hint(by_age_.end(), clock_, std::pair(lease.bytes_, lease.number_));
   stats_.bytes -= lease.bytes_;
   stats_.cached_bytes += lease.bytes_;
 }
 
 void Pool::free_oldest() {
-  const auto oldest = std::ranges::min_element(idle_, {}, [](const auto& entry) { return entry.second.since; });
-  stats_.cached_bytes -= oldest->first.first;
-  idle_.erase(oldest);
+  const auto oldest = by_age_.extract(by_age_.begin());
+  stats_.cached_bytes -= oldest.mapped().first;
+  idle_.erase(oldest.mapped());
 }
 
 void Pool::empty_cache() {
   idle_.clear();
+  by_age_.clear();
   stats_.cached_bytes = 0;
 }
 

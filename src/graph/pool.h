@@ -61,6 +61,8 @@ class Pool {
   /// By size and number. Taking the lowest number gives each step the same buffers as the last, so that a GPU finds
   /// its bind groups again.
   std::map<std::pair<uint64_t, uint64_t>, Idle> idle_;
+  /// The keys of `idle_`, oldest first.
+  std::map<uint64_t, std::pair<uint64_t, uint64_t>> by_age_;
   uint64_t clock_ = 0;
   MemoryStats stats_;
 };

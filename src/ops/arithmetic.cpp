@@ -185,7 +185,11 @@ Tensor clamp(const Tensor& input, const Operand& min, const Operand& max) {
 Tensor lerp(const Tensor& input, const Tensor& end, const Operand& weight) {
   const Call call("lerp");
   check_reals({input, end, weight.tensor()});
-  return input + (end - input) * weight;
+  // From the nearer end, so that the weights 0 and 1 give exactly the ends.
+  const Tensor span = end - input;
+  if (!weight.scalar()) return where(lt(weight.tensor(), 0.5), input + span * weight, end + span * (weight - 1));
+  const double share = weight.scalar()->value();
+  return share < 0.5 ? input + span * share : end + span * (share - 1);
 }
 
 Tensor eq(const Tensor& input, const Operand& other) {
@@ -248,7 +252,11 @@ Tensor where(const Tensor& condition, const Operand& input, const Operand& other
   check_same_device({condition, a.tensor(), b.tensor()});
   Shape shape = condition.shape();
   for (const Operand* choice : {&a, &b}) {
-    if (!choice->scalar()) shape = broadcast_shapes(shape, choice->tensor().shape());
+    if (choice->scalar()) {
+      element_of(dtype, choice->scalar()->value());
+    } else {
+      shape = broadcast_shapes(shape, choice->tensor().shape());
+    }
   }
   const Tensor result = wrap(graph::map(ScalarOp::select, {value_of(condition), arg(a), arg(b)}, dtype));
   return record(result, {a.tensor(), b.tensor()}, {condition}, [](const Context& c) {

@@ -62,6 +62,13 @@ void check_reals(std::initializer_list<Tensor> tensors) {
 // DType lists them from widest to narrowest.
 DType promote(DType a, DType b) { return std::min(a, b); }
 
+double element_of(DType dtype, double number) {
+  if (dtype == DType::boolean) return number != 0 ? 1 : 0;
+  const bool fits = dtype == DType::uint8 ? number > -1 && number < 256 : number >= INT32_MIN && number <= INT32_MAX;
+  check(fits || dtype == DType::float32, "the number ", number, " does not fit ", dtype);
+  return number;
+}
+
 Tensor iota_along(const Tensor& like, int64_t dim) {
   return wrap(graph::iota_along(value_of(like).engine(), like.shape(), dim));
 }

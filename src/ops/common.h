@@ -38,6 +38,8 @@ void check_reals(std::initializer_list<Tensor> tensors);
 
 /// The dtype that holds both.
 DType promote(DType a, DType b);
+/// `number` as an element of `dtype`, which it must fit.
+double element_of(DType dtype, double number);
 /// Integers and bools as float32.
 inline Tensor as_real(const Tensor& tensor) { return to(tensor, DType::float32); }
 /// A tensor with no dimensions as one of shape [1], for ops that work along a dimension.

@@ -1,4 +1,5 @@
 // Copies, conversions, and the in-place ops, which compute a new value and rebind a cell to it.
+#include "autograd/state.h"
 #include "ops/common.h"
 
 namespace everygrad {
@@ -10,10 +11,6 @@ Tensors pass_through(const Context& c) { return {c.grad}; }
 
 /// Gives `target` the value and the history of `result`.
 Tensor write(const Tensor& target, const Tensor& result) {
-  autograd::Variable& variable = target.variable();
-  check(!variable.cell->is_view,
-        "this tensor is a view, which is a snapshot of its base, so the write would be lost; use indexed assignment on "
-        "the base, or clone() the view");
   check(!(is_grad_enabled() && target.is_leaf() && target.requires_grad()),
         "a leaf that requires a gradient can be changed in place only with recording off (no_grad)");
   check(result.shape() == target.shape(), "a result of shape ", result.shape(), " does not fit in ", target.shape());
@@ -21,8 +18,13 @@ Tensor write(const Tensor& target, const Tensor& result) {
         target.dtype());
   check(result.dtype() == DType::boolean || target.dtype() != DType::boolean, "an integer result does not fit in bool");
   const Tensor converted = to(result, target.dtype());
-  autograd::assign(target, value_of(converted));
-  if (is_grad_enabled()) variable.edge = converted.variable().edge;
+  // A parameter that is updated by hand is training state too.
+  if (target.is_leaf() && target.requires_grad()) {
+    autograd::update_state(target, converted);
+  } else {
+    autograd::assign(target, value_of(converted));
+  }
+  if (is_grad_enabled()) target.variable().edge = converted.variable().edge;
   return target;
 }
 

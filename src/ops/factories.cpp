@@ -20,9 +20,7 @@ Tensor finish(const Tensor& tensor, const TensorOptions& options, DType dtype) {
 Tensor filled(const Shape& shape, const IntList& order, double number, const TensorOptions& options) {
   graph::check_shape(shape);
   const DType dtype = options.dtype.value_or(DType::float32);
-  if (dtype == DType::boolean) number = number != 0 ? 1 : 0;
-  const bool fits = dtype == DType::uint8 ? number > -1 && number < 256 : number >= INT32_MIN && number <= INT32_MAX;
-  check(fits || dtype == DType::float32, "the number ", number, " does not fit ", dtype);
+  number = element_of(dtype, number);
   return finish(wrap(graph::full(device_of(options).engine(), shape, dtype, number, order)), options, dtype);
 }
 

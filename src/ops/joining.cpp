@@ -32,8 +32,7 @@ Tensor pad(const Tensor& input, const IntList& pad, std::string_view mode, Scala
     check(shape[d] >= 0, pad, " crops more than there is of ", input.shape());
   }
   graph::check_shape(shape);
-  const double fill = input.dtype() == DType::boolean && value.value() != 0 ? 1 : value.value();
-  return pad_dims(input, before, after, fill);
+  return pad_dims(input, before, after, element_of(input.dtype(), value.value()));
 }
 
 // One function with many outputs, so that the gradient is one `cat` and not a padded tensor for each piece.

@@ -23,9 +23,8 @@ DType common_dtype(std::initializer_list<Operand> operands) {
 
 Operand convert(const Operand& operand, DType dtype) {
   if (!operand.scalar()) return to(operand.tensor(), dtype);
-  const double number = operand.scalar()->value();
-  check(dtype == DType::float32 || (number >= INT32_MIN && number <= INT32_MAX), "the number ", number,
-        " does not fit ", dtype);
+  // Arithmetic on bytes and bools is done in int32.
+  element_of(promote(dtype, DType::int32), operand.scalar()->value());
   return operand;
 }
 

@@ -1,6 +1,7 @@
 // Pools are reductions over a view of the windows.
 #include <cmath>
 
+#include "base/integers.h"
 #include "ops/sliding.h"
 
 namespace everygrad {
@@ -45,9 +46,12 @@ Tensor average_cells(const Tensor& input, int64_t cells) {
   if (cells == 0) return narrow(input, -1, 0, 0);
   check(size * cells <= INT32_MAX - size, "the output's size ", cells, " is too large for the input's, ", size);
   const TensorOptions there{.device = input.device()};
-  const Tensor cell = arange(cells, there), pixel = unsqueeze(arange(size, there), 1);
+  const Tensor cell = arange(cells, there);
   const Tensor first = div(cell * size, cells, "trunc"), last = div((cell + 1) * size + (cells - 1), cells, "trunc");
-  return sum(where(logical_and(ge(pixel, first), lt(pixel, last)), unsqueeze(input, -1), 0), -2) / (last - first);
+  const int64_t taps = ceil_div(size, cells) + 1;
+  const Tensor pixel = unsqueeze(arange(taps, there), 1) + first;
+  const Tensor windows = unflatten(index_select(input, -1, flatten(minimum(pixel, size - 1))), -1, {taps, cells});
+  return sum(where(lt(pixel, last), windows, 0), -2) / (last - first);
 }
 
 }  // namespace

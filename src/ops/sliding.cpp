@@ -1,5 +1,7 @@
 #include "ops/sliding.h"
 
+#include <algorithm>
+
 namespace everygrad::ops {
 
 int64_t spatial(const IntList& sizes, size_t dim, const char* name, int64_t least) {
@@ -24,6 +26,8 @@ graph::Slides slides_over(const Tensor& images, const Sliding& sliding) {
     windows = room / stride + 1;
     // A window may not start in the padding at the end.
     if (sliding.ceil_mode && (windows - 1) * stride >= size + padding) --windows;
+    // The gradients work by the stride's phases, and with one window those past the image are empty.
+    if (windows == 1) stride = std::min(stride, size + padding);
   }
   return slides;
 }

@@ -97,27 +97,23 @@ void Optimizer::zero_grad(bool set_to_none) {
 void Optimizer::step() {
   const Call call(name_);
   const NoGradGuard no_grad;
-  std::vector<State*> updated;
-  State* state = states_.data();
+  std::vector<size_t> updated;
+  size_t number = 0;
   for (const ParamGroup& group : groups_) {
     for (const Tensor& parameter : group.params) {
       if (const Tensor grad = parameter.grad(); grad.defined()) {
-        ++state->step;
-        updated.push_back(state);
-        autograd::update_state(parameter, update(parameter, grad, group.options, *state));
+        ++states_[number].step;
+        updated.push_back(number);
+        autograd::update_state(parameter, update(parameter, grad, group.options, states_[number]));
       }
-      ++state;
+      ++number;
     }
   }
-  try {
-    autograd::end_step();
-  } catch (const Error& error) {
-    // A step that found no memory has left the tensors as they were, so it does not count.
-    if (error.kind() == ErrorKind::out_of_memory) {
-      for (State* undone : updated) --undone->step;
+  autograd::end_step([self = std::weak_ptr(self_), updated = std::move(updated)] {
+    if (const std::shared_ptr<Optimizer*> optimizer = self.lock()) {
+      for (const size_t undone : updated) --(*optimizer)->states_[undone].step;
     }
-    throw;
-  }
+  });
 }
 
 OptimizerState Optimizer::state_dict() const {

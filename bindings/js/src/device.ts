@@ -1,9 +1,10 @@
 // Opening devices, waiting for them, and counting their memory.
 import { bind, hooks } from './call.js';
 import { EverygradError, fail, refuseUnknown } from './error.js';
+import { giveWay } from './giving_way.js';
 import { countTensors, HANDLE, type Handle } from './handle.js';
 import type { Platform } from './platform.js';
-import { giveWay, loadRuntime, type Runtime } from './runtime.js';
+import { loadRuntime, type Runtime } from './runtime.js';
 
 /** The kinds of device. */
 export type DeviceKind = 'cpu' | 'webgpu' | 'webgl';

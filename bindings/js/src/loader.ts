@@ -1,8 +1,8 @@
 // The C++ loader as an async iterable, which is where a training loop waits for its device and gives way to the page.
 import { bind } from './call.js';
+import { giveWay } from './giving_way.js';
 import { type Handle, Resource } from './handle.js';
 import type { Numbers } from './optimizer.js';
-import { giveWay } from './runtime.js';
 import type { Tensor } from './tensor.js';
 
 /** What a DataLoader takes. */

@@ -152,13 +152,3 @@ export function heapBytes(start: number, size: number): Uint8Array<ArrayBuffer> 
   reach(start + size);
   return bytes.subarray(start, start + size);
 }
-
-const LONGEST_RUN_MS = 20;
-let lastYield = 0;
-
-/** Gives way to other tasks when none has run for a while, or painting, messages and finalizers would starve. */
-export async function giveWay(): Promise<void> {
-  if (performance.now() - lastYield < LONGEST_RUN_MS) return;
-  await runtime().platform.nextTask();
-  lastYield = performance.now();
-}

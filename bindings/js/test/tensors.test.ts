@@ -161,6 +161,26 @@ describe.each(HOSTS)('$name', ({ open }) => {
     expect(facts).toEqual({ freed: true, warnings: [expect.stringContaining('scope')] });
   });
 
+  test('a loop with no scope does not fill the memory', async () => {
+    const peak = await run(async (eg) => {
+      const weight = eg.ones([1], { requiresGrad: true });
+      const sgd = new eg.optim.SGD([weight], { lr: 0.01 });
+      const before = eg.memory().bytes;
+      let most = 0;
+      for (let step = 0; step < 60; step++) {
+        weight.grad = null;
+        const loss = eg.ones([4e6]).mul(weight).add(1).mul(2).mean();
+        loss.backward();
+        sgd.step();
+        await loss.item();
+        most = Math.max(most, eg.memory().bytes - before);
+      }
+      return most;
+    });
+    // Left alone, the sixty steps would hold 3.6 GiB.
+    expect(peak).toBeLessThan(2 ** 31);
+  });
+
   test('a chain of 100,000 ops goes backward and is freed', async () => {
     const grad = await run((eg) =>
       eg.scope(() => {
