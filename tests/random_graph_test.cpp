@@ -39,7 +39,7 @@ std::vector<Tensor> run(const Json& graph, bool update) {
     results.insert(results.end(), {parameter.grad(), parameter});
     if (update) autograd::update_state(parameter, next_value(parameter, leaf["tensor"]));
   }
-  if (update) autograd::end_step();
+  if (update) autograd::end_step([] {});
   return results;
 }
 
