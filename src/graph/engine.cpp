@@ -174,6 +174,7 @@ void Engine::unlink(Node& node) {
   if (node.previous != nullptr) node.previous->next = node.next;
   node.pending = false;
   waiting_ -= node.set_aside ? 0 : 1;
+  if (waiting_ == 0) runs_together_ = false;
 }
 
 void Engine::check_for_nan(const NodeRef& node) {

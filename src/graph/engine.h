@@ -49,7 +49,7 @@ class Engine : public std::enable_shared_from_this<Engine> {
   void flush() { run(nullptr); }
   /// Makes the next read start every pending node. Running only the loss of a backward pass would have to store its
   /// activations, and keep them for as long as gradients accumulate.
-  void run_together() { runs_together_ = true; }
+  void run_together() { runs_together_ = waiting_ > 0; }
   /// Ready once all started work is done.
   Future<> idle() { return catch_up(0); }
   /// Ready once at most `runs` plans are unfinished, or with the error of one that failed.
