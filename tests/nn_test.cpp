@@ -150,6 +150,112 @@ TEST(Layers, StartAsPyTorchsDo) {
   EXPECT_EQ(table.weight.select(0, 99).to_vector<float>(), Floats(50, 0));
 }
 
+TEST(Layers, RecurrentAttentiveAndTransposedOnesStartAsPyTorchsDo) {
+  const auto bound = [](const Tensor& values) { return values.abs().max().item<double>(); };
+  for (const Tensor& parameter : nn::LSTM(30, 100).parameters()) EXPECT_NEAR(bound(parameter), 0.1, 0.003);
+  EXPECT_NEAR(bound(nn::ConvTranspose2d(50, 4, 5).weight), 0.1, 0.001);
+  const nn::MultiheadAttention attention(150, 3);
+  EXPECT_NEAR(bound(attention.in_proj_weight), 0.1, 0.001);
+  EXPECT_EQ(bound(attention.in_proj_bias) + bound(attention.out_proj.bias), 0);
+  nn::TransformerEncoderLayer layer(4, 2, {.dim_feedforward = 6});
+  nn::TransformerEncoder encoder(layer, 2);
+  EXPECT_TRUE(equal(encoder.layers[1].linear1.weight, layer.linear1.weight).get());
+  EXPECT_EQ(encoder.parameters().size(), 2 * layer.parameters().size());
+}
+
+TEST(Layers, NameWhatIsWrongWithASequence) {
+  nn::LSTM lstm(3, 4);
+  EXPECT_TRUE(throws(kInvalid, {"LSTM", "3", "[5, 2, 4]"}, [&] { lstm.forward(ones({5, 2, 4})); }));
+  EXPECT_TRUE(throws(kInvalid, {"LSTM", "cell", "[1, 2, 4]"},
+                     [&] { lstm.forward(ones({5, 2, 3}), {ones({1, 2, 4}), ones({2, 4})}); }));
+  EXPECT_TRUE(throws(kInvalid, {"MultiheadAttention", "divide"}, [] { nn::MultiheadAttention(5, 2); }));
+  const Tensor x = ones({3, 2, 4});
+  EXPECT_TRUE(throws(kInvalid, {"MultiheadAttention", "key_padding_mask", "[2, 3]"},
+                     [&] { nn::MultiheadAttention(4, 2).forward(x, x, x, {.key_padding_mask = zeros({3, 2})}); }));
+}
+
+TEST(Layers, ACausalFlagIsTheCausalMask) {
+  nn::TransformerEncoderLayer layer(4, 2, {.dim_feedforward = 6, .dropout = 0});
+  const Tensor x = seeded(1, {5, 2, 4}),
+               masked = layer.forward(x, {.src_mask = nn::generate_square_subsequent_mask(5)});
+  EXPECT_TRUE(matches(layer.forward(x, {.is_causal = true}), summarize(masked), 1e-5));
+}
+
+TEST(Layers, APoolGivesIndicesByAnotherMethod) {
+  nn::MaxPool1d pool(2, {.return_indices = true});
+  const Tensor x = tensor(Floats{1, 2, 4, 3}, {1, 4});
+  EXPECT_EQ(pool.forward_with_indices(x).indices.to_vector<float>(), (Floats{1, 2}));
+  EXPECT_TRUE(throws(kInvalid, {"forward_with_indices"}, [&] { pool.forward(x); }));
+}
+
+TEST(Init, DrawsWithPyTorchsDeviations) {
+  using namespace nn::init;
+  const Tensor weight = zeros({200, 50, 2}, {.requires_grad = true});
+  EXPECT_NEAR(deviation(xavier_uniform_(weight, 2)), 2 * std::sqrt(2.0 / 500), 0.002);
+  EXPECT_NEAR(deviation(xavier_normal_(weight)), std::sqrt(2.0 / 500), 0.002);
+  EXPECT_NEAR(deviation(kaiming_uniform_(weight, 1)), 0.1, 0.002);
+  EXPECT_NEAR(deviation(kaiming_normal_(weight, 0, "fan_out", "tanh")), 5.0 / 3 / 20, 0.002);
+  EXPECT_NEAR(deviation(trunc_normal_(weight, 0, 0.02)), 0.02, 0.001);
+  EXPECT_NEAR(deviation(trunc_normal_(weight)), 0.8796, 0.02);
+  EXPECT_NEAR(weight.abs().max().item<double>(), 1.99, 0.01);
+  EXPECT_NEAR(nn::init::uniform_(weight, 2, 4).mean().item<double>(), 3, 0.02);
+  EXPECT_NEAR(nn::init::normal_(weight, 5, 0.1).mean().item<double>(), 5, 0.01);
+  EXPECT_EQ(ones_(weight).sum().item<float>(), 20000);
+  EXPECT_TRUE(weight.is_leaf());
+  EXPECT_TRUE(throws(kInvalid, {"xavier_normal_", "[3]"}, [] { xavier_normal_(zeros(3)); }));
+  EXPECT_TRUE(throws(kInvalid, {"calculate_gain", "swish"}, [] { calculate_gain("swish"); }));
+}
+
+TEST(Init, MakesOrthogonalAndIdentityWeights) {
+  const Tensor wide = nn::init::orthogonal_(zeros({5, 3, 3}), 2).flatten(1),
+               tall = nn::init::orthogonal_(zeros({9, 5}));
+  EXPECT_TRUE(matches(wide.mm(wide.t()), summarize(eye(5) * 4), 1e-6));
+  EXPECT_TRUE(matches(tall.t().mm(tall), summarize(nn::init::eye_(ones({5, 5}))), 1e-6));
+  const Tensor images = seeded(1, {1, 4, 3, 3});
+  EXPECT_TRUE(
+      equal(conv2d(images, nn::init::dirac_(ones({4, 2, 3, 3}), 2), {}, {.padding = "same", .groups = 2}), images)
+          .get());
+}
+
+TEST(Module, FreezesAndSummarisesItself) {
+  Net net;
+  net.norm.requires_grad_(false);
+  EXPECT_EQ(net.summary(),
+            "Module               Tensors                             Parameters\n"
+            "Net                  scale []                                    13\n"
+            "  fc: Linear         weight [2, 3], bias [2]                      8\n"
+            "  norm: BatchNorm2d  weight [2] frozen, bias [2] frozen           4\n"
+            "13 parameters, of which 9 are trained");
+  EXPECT_TRUE(Tied().summary().ends_with("\n6 parameters, of which 6 are trained"));
+}
+
+TEST(Module, ADictionaryHoldsModulesByName) {
+  nn::ModuleDict heads;
+  heads.emplace<Net>("net");
+  heads.emplace<nn::ReLU>("act");
+  EXPECT_EQ(heads.at("act").forward(full(1, -1)).item<float>(), 0);
+  EXPECT_TRUE(heads.at<Net>("net").fc.weight.is_same(heads.state_dict().at("net.fc.weight")));
+  EXPECT_TRUE(throws(kInvalid, {"net", "another class"}, [&] { heads.at("net"); }));
+  EXPECT_TRUE(throws(kInvalid, {"other", "not in it"}, [&] { heads.at("other"); }));
+  Names names;
+  for (const auto& entry : heads.named_modules()) names.push_back(entry.first);
+  EXPECT_EQ(names, (Names{"", "net", "net.fc", "net.norm", "act"}));
+  std::vector<const nn::Module*> visited;
+  heads.apply([&](nn::Module& module) { visited.push_back(&module); });
+  EXPECT_EQ(visited.size(), 5U);
+  EXPECT_EQ(visited.back(), &heads);
+}
+
+TEST(Clipping, LimitsValuesAndCanRefuseWhatIsNotFinite) {
+  const Tensor parameter = zeros(3, {.requires_grad = true});
+  parameter.set_grad(tensor({-3.0F, 0.5F, INFINITY}));
+  nn::utils::clip_grad_value_(parameter, 1);
+  EXPECT_EQ(parameter.grad().to_vector<float>(), (Floats{-1, 0.5, 1}));
+  parameter.grad().fill_(NAN);
+  const Tensor norm = nn::utils::clip_grad_norm_(parameter, 1, 2, true);
+  EXPECT_TRUE(throws(kInvalid, {"clip_grad_norm_", "not finite"}, [&] { norm.item<float>(); }));
+}
+
 TEST(Layers, RefuseWrongSizes) {
   EXPECT_TRUE(throws(kInvalid, {"Conv2d", "groups"}, [] { nn::Conv2d(4, 6, 3, {.groups = 4}); }));
   EXPECT_TRUE(throws(kInvalid, {"Linear"}, [] { nn::Linear(-1, 2); }));

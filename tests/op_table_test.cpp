@@ -1,11 +1,10 @@
 // Every row of the op table, on every backend, against PyTorch's results and against finite differences.
 #include <algorithm>
 #include <cmath>
-#include <fstream>
 #include <regex>
 #include <set>
 
-#include "everygrad/autograd.h"
+#include "everygrad/c_api.h"
 #include "everygrad/operators.h"
 #include "everygrad/random.h"
 #include "support/backends.h"
@@ -45,7 +44,6 @@ const std::vector<Row>& rows() {
 
 /// The case's loss, with each input that has a gradient moved by `step` along its own direction.
 double loss_at(const Json& a_case, double step) {
-  const NoGradGuard no_grad;
   std::vector<Tensor> inputs = make_inputs(a_case);
   for (const Json& grad : a_case["grads"]) {
     const uint32_t k = grad["tensor"];
@@ -84,7 +82,7 @@ TEST_P(OpTable, Row) {
   const DefaultDevice use(shared_device(backend.name));
   manual_seed(0);
   if (a_case.contains("throws")) {
-    const std::string name = a_case["calls"].back()["op"].get<std::string>() + ": ";
+    const std::string op = a_case["calls"].back()["op"], name = op.substr(op.find('.') + 1) + ": ";
     EXPECT_TRUE(throws(ErrorKind::invalid_argument, {name}, [&] { replay(a_case, make_inputs(a_case)); }));
     return;
   }
@@ -103,23 +101,30 @@ INSTANTIATE_TEST_SUITE_P(, OpTable,
                            return std::get<Backend>(info.param).name + "_" + std::get<Row>(info.param).id;
                          });
 
-TEST(OpTableRows, CoverEveryOp) {
+void note_ops(const Json& json, std::set<std::string>& ops) {
+  if (json.contains("op")) ops.insert(json["op"].get<std::string>());
+  if (!json.is_structured()) return;
+  for (const Json& item : json) note_ops(item, ops);
+}
+
+TEST(OpTableRows, CoverEveryFunctionAndModule) {
   std::set<std::string> called;
   for (const Row& row : rows()) {
-    if (row.a_case->contains("throws")) continue;
-    for (const Json& call : row.a_case->at("calls")) called.insert(call["op"].get<std::string>());
+    if (!row.a_case->contains("throws")) note_ops(row.a_case->at("calls"), called);
   }
-  const std::regex declaration(R"(^[\w:<>]+ (\w+)\(.*)");
-  std::set<std::string> declared;
-  for (const char* header : {"ops.h", "functional.h"}) {
-    std::ifstream in(source_path("include/everygrad") / header);
-    std::smatch match;
-    for (std::string line; std::getline(in, line);) {
-      if (std::regex_match(line, match, declaration)) declared.insert(match[1]);
-    }
+  const std::regex op(R"(((F|linalg|autograd)\.)?[a-z]\w*|nn\.[A-Z]\w*)");
+  // These take or give no tensors, or take a function.
+  const std::regex other("set_.*|is_grad_enabled|manual_seed|synchronize|memory|checkpoint");
+  int count = 0;
+  for (int32_t id = 0; eg_function_name(id) != nullptr; ++id) {
+    const std::string name = eg_function_name(id);
+    if (!std::regex_match(name, op) || std::regex_match(name, other)) continue;
+    // A row may leave out "F." where that makes no other function's name.
+    const bool is_short = name.starts_with("F.") && name != "F.unfold" && called.contains(name.substr(2));
+    EXPECT_TRUE(is_short || called.contains(name)) << name << " has no row in tests/fixtures/ops";
+    ++count;
   }
-  for (const std::string& op : declared) EXPECT_TRUE(called.contains(op)) << op << " has no row in tests/fixtures/ops";
-  for (const std::string& op : called) EXPECT_TRUE(declared.contains(op)) << op << " was not found in the headers";
+  EXPECT_GT(count, 300);
 }
 
 }  // namespace

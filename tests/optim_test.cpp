@@ -1,4 +1,5 @@
 // Optimizers and schedules against the 20 steps of PyTorch in fixtures/optim.jsonl, and resuming from saved state.
+#include <cmath>
 #include <memory>
 
 #include "everygrad/everygrad.h"
@@ -24,6 +25,9 @@ std::vector<Json> records_with(const char* field) {
 std::unique_ptr<Optimizer> make_optimizer(const std::string& name, const std::vector<ParamGroup>& groups) {
   if (name == "SGD") return std::make_unique<SGD>(groups);
   if (name == "Adam") return std::make_unique<Adam>(groups);
+  if (name == "RMSprop") return std::make_unique<RMSprop>(groups);
+  if (name == "Adagrad") return std::make_unique<Adagrad>(groups);
+  if (name == "Muon") return std::make_unique<Muon>(groups);
   return std::make_unique<AdamW>(groups);
 }
 
@@ -36,7 +40,17 @@ Schedules make_schedules(const std::string& name, Optimizer& optimizer, Schedule
   const auto one_cycle = [&](const OneCycleLROptions& options) {
     return std::make_shared<OneCycleLR>(optimizer, 0.5, options);
   };
+  const auto plateau = [&](const ReduceLROnPlateauOptions& options) {
+    return std::make_shared<ReduceLROnPlateau>(optimizer, options);
+  };
   if (name == "lambda") return {std::make_shared<LambdaLR>(optimizer, [](int64_t step) { return 1.0 / (1 + step); })};
+  if (name == "step") return {std::make_shared<StepLR>(optimizer, 3, 0.5)};
+  if (name == "multi_step") return {std::make_shared<MultiStepLR>(optimizer, IntList{0, 4, 4, 11}, 0.7)};
+  if (name == "exponential") return {std::make_shared<ExponentialLR>(optimizer, 0.9)};
+  if (name == "constant") return {std::make_shared<ConstantLR>(optimizer, 0.25, 6)};
+  if (name == "plateau")
+    return {plateau({.factor = 0.5, .patience = 1, .threshold = 0.05, .cooldown = 2, .min_lr = {0.02}})};
+  if (name == "rising_plateau") return {plateau({"max", 0.5, 2, 0.1, "abs"})};
   if (name == "linear") return {linear({})};
   if (name == "cosine") return {cosine(7, 0.01)};
   if (name == "chained") return {linear({0.5, 0.1, 12}), cosine(30, 0)};
@@ -53,13 +67,26 @@ using Optimizers = BackendTest;
 
 TEST_P(Optimizers, FollowPyTorch) {
   for (const Json& record : records_with("optimizer")) {
-    const Tensor parameter = weights(0, {3, 7}).requires_grad_();
-    const auto optimizer = make_optimizer(record["optimizer"], {{{parameter}, record["options"].get<Numbers>()}});
+    SCOPED_TRACE(record["optimizer"].dump() + record["options"].dump());
+    const std::vector<Tensor> parameters{weights(0, {3, 7}).requires_grad_(), weights(0, {7, 3}).requires_grad_()};
+    const auto make = [&] {
+      return make_optimizer(record["optimizer"], {{parameters, record["options"].get<Numbers>()}});
+    };
+    auto optimizer = make();
     for (uint32_t step = 0; step < 20; ++step) {
-      parameter.set_grad(parameter.detach().sin() + weights(step + 1, {3, 7}));
+      for (const Tensor& p : parameters) p.set_grad(p.detach().sin() + weights(step + 1, p.shape()));
       optimizer->step();
+      // Half way, a new optimizer takes over the state.
+      if (step != 9) continue;
+      const OptimizerState state = optimizer->state_dict();
+      optimizer = make();
+      optimizer->load_state_dict(state);
     }
-    EXPECT_TRUE(matches(parameter, record["result"], GetParam().tolerance)) << record["optimizer"] << record["options"];
+    const Tensor joined = cat({parameters[0].flatten(), parameters[1].flatten()});
+    EXPECT_TRUE(matches(joined, record["result"], GetParam().tolerance));
+    if (record.contains("unpatched")) {
+      EXPECT_TRUE(matches(joined, record["unpatched"], 0.02));
+    }
   }
 }
 
@@ -83,9 +110,29 @@ TEST(Schedules, FollowPyTorch) {
       SCOPED_TRACE(record["schedule"].dump() + " at step " + std::to_string(step));
       EXPECT_NEAR(schedules.back()->get_last_lr().at(0), record["lr"][step].get<double>(), 1e-10);
       EXPECT_NEAR(adam.option(0, "beta1"), record["beta1"][step].get<double>(), 1e-10);
-      for (const auto& schedule : schedules) schedule->step();
+      for (const auto& schedule : schedules) schedule->step(weight(0, step) + 1);
     }
   }
+}
+
+TEST(Schedules, APlateauNeedsAMetricAndResumes) {
+  SGD sgd({seeded(1, 1, true)}, {.lr = 1});
+  ReduceLROnPlateau first(sgd, {.patience = 2}), second(sgd, {.patience = 2});
+  EXPECT_TRUE(throws(kInvalid, {"ReduceLROnPlateau", "metric"}, [&] { first.step(); }));
+  for (const double loss : {1.0, 2.0, double{NAN}}) first.step(loss);
+  second.load_state_dict(first.state_dict());
+  EXPECT_EQ(sgd.option(0, "lr"), 1);
+  second.step(1.5);
+  EXPECT_EQ(sgd.option(0, "lr"), 0.1);
+  EXPECT_EQ(second.last_epoch(), 4);
+}
+
+TEST(Schedules, GroupsCanHaveTheirOwn) {
+  SGD sgd({ParamGroup{{seeded(1, 1, true)}}, ParamGroup{{seeded(2, 1, true)}}}, {.lr = 1});
+  const LambdaLR lambda(sgd, {[](int64_t) { return 0.5; }, [](int64_t) { return 0.25; }});
+  EXPECT_EQ(lambda.get_last_lr(), (std::vector{0.5, 0.25}));
+  EXPECT_EQ(OneCycleLR(sgd, {25, 50}, {.total_steps = 9}).get_last_lr(), (std::vector{1.0, 2.0}));
+  EXPECT_TRUE(throws(kInvalid, {"max_lr", "2 groups"}, [&] { OneCycleLR(sgd, {1, 2, 3}, {.total_steps = 9}); }));
 }
 
 TEST(Schedules, OneCycleMovesSgdsMomentumAndEnds) {
@@ -116,6 +163,7 @@ TEST(ParamGroups, RefuseWhatCannotBeTrained) {
   EXPECT_TRUE(throws(kInvalid, {"SGD", "nesterov"}, [&] { SGD({parameter}, {.nesterov = true}); }));
   EXPECT_TRUE(throws(kInvalid, {"Adam", "lr", "-1"}, [&] { Adam({parameter}, {.lr = -1}); }));
   EXPECT_TRUE(throws(kInvalid, {"AdamW", "beta2"}, [&] { AdamW({parameter}, {.betas = {0.9, 1}}); }));
+  EXPECT_TRUE(throws(kInvalid, {"Muon", "2 dimensions", "[2]"}, [&] { Muon({parameter}); }));
   Adam adam({parameter});
   EXPECT_TRUE(throws(kInvalid, {"more than one group"}, [&] { adam.add_param_group({{parameter}}); }));
   EXPECT_TRUE(throws(kInvalid, {"momentum"}, [&] { adam.set_option(0, "momentum", 0.9); }));

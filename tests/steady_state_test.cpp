@@ -1,5 +1,6 @@
 // What the engine promises a training loop: cached plans, no allocation, and one result for any number of threads.
 #include "autograd/state.h"
+#include "everygrad/lr_scheduler.h"
 #include "graph/debug_device.h"
 #include "support/backends.h"
 #include "support/trainer.h"

@@ -1,5 +1,8 @@
 // A tensor is a shared cell that holds an immutable value, and autograd saves values.
+#include <cmath>
+#include <sstream>
 #include "everygrad/everygrad.h"
+#include "graph/engine.h"
 #include "support/backends.h"
 #include "support/errors.h"
 #include "support/fixtures.h"
@@ -100,73 +103,88 @@ TEST(Writes, ALeafThatNeedsAGradientChangesOnlyWithoutRecording) {
   EXPECT_FALSE((x * 2).requires_grad());
 }
 
-TEST(Autograd, GradientsAccumulateUntilCleared) {
-  const Tensor x = leaf({1, 2});
-  EXPECT_FALSE(x.grad().defined());
-  for (int i = 0; i < 2; ++i) x.square().backward(tensor({1.0F, 10.0F}));
-  EXPECT_EQ(values(x.grad()), (Floats{4, 80}));
-  x.set_grad({});
-  x.sum().backward();
-  EXPECT_EQ(values(x.grad()), (Floats{1, 1}));
-}
-
-TEST(Autograd, AGraphServesOnceUnlessRetained) {
-  const Tensor x = leaf({3}), loss = (x * x).sum();
-  loss.backward({}, true);
-  loss.backward();
-  EXPECT_TRUE(throws(invalid_argument, {"backward: ", "retain_graph"}, [&] { loss.backward(); }));
-  EXPECT_EQ(values(x.grad()), Floats{12});
-}
-
-TEST(Autograd, AGradientCanBeDifferentiated) {
-  const Tensor x = seeded(1, {2, 3, 4, 4}, true), w = seeded(2, {3, 3, 3, 3}), direction = weights(3, x.shape());
-  const auto gradient_at = [&](const Tensor& point) {
-    const Tensor images = batch_norm(conv2d(point, w, {}, {.padding = 1}), {}, {}, {.training = true});
-    const Tensor rows = layer_norm(gelu(avg_pool2d(images, 2)).flatten(2), {4});
-    const Tensor mixed = scaled_dot_product_attention(rows, rows, rows.tanh(), {.is_causal = true});
-    cross_entropy(mixed.flatten(1), tensor({1, 7})).backward({}, {}, true);
-    const Tensor grad = point.grad();
-    point.set_grad({});
-    return grad;
-  };
-  (gradient_at(x) * direction).sum().backward();
-  const auto moved = [&](double step) { return gradient_at((x.detach() + direction * step).requires_grad_()); };
-  const Tensor difference = (moved(0.01) - moved(-0.01)) / 0.02;
-  EXPECT_LT((x.grad() - difference).abs().max().item<float>(), 0.01 * difference.abs().max().item<float>());
-}
-
-TEST(Autograd, WrongCallsAreRefused) {
-  const Tensor x = leaf({1, 2});
-  EXPECT_TRUE(throws(invalid_argument, {"backward: ", "[2]"}, [&] { (x * 2).backward(); }));
-  EXPECT_TRUE(throws(invalid_argument, {"backward: ", "[2]", "[3]"}, [&] { (x * 2).backward(ones({3})); }));
-  EXPECT_TRUE(throws(invalid_argument, {"backward: "}, [] { ones({}).backward(); }));
-  EXPECT_TRUE(throws(invalid_argument, {"[2]", "[3]"}, [&] { x.set_grad(ones({3})); }));
-  EXPECT_TRUE(throws(invalid_argument, {"leaf"}, [&] { (x * 2).requires_grad_(false); }));
-  EXPECT_FALSE(x.grad().defined());
-}
-
-TEST(Autograd, AChainOf100000OpsIsDifferentiatedAndFreed) {
-  const DefaultDevice use(fast_backends()[0].open());
-  for (bool differentiate : {true, false}) {
-    const Tensor x = leaf({0});
-    Tensor y = x;
-    for (int i = 0; i < 50000; ++i) y = (y + 1).abs();
-    if (!differentiate) continue;
-    y.backward();
-    EXPECT_EQ(y.item<float>(), 50000);
-    EXPECT_EQ(x.grad().item<float>(), 1);
+TEST(Subscripts, AreWrittenAsSlicesOrAsText) {
+  const Tensor x = arange(24, {.dtype = DType::float32}).reshape({2, 3, 4});
+  EXPECT_EQ(x[1][-1].to_vector<float>(), (Floats{20, 21, 22, 23}));
+  const Tensor part = x.index({kEllipsis, Slice{.start = 1, .step = 2}, kNewAxis});
+  EXPECT_EQ(part.shape(), (Shape{2, 3, 2, 1}));
+  EXPECT_TRUE(equal(part, x.index({"...", " 1 : : 2", kNewAxis})).get());
+  for (const char* text : {"", "1", "a:", "1:2:3:4", "1.5:"}) {
+    EXPECT_TRUE(throws(invalid_argument, {"index", text}, [&] { x.index({std::string_view(text)}); }));
   }
-  EXPECT_EQ(default_device().memory().bytes, 0U);
+  EXPECT_TRUE(throws(invalid_argument, {"index", "masked_select"}, [&] { x.index({x.gt(3)}); }));
+  EXPECT_TRUE(throws(invalid_argument, {"view", "indexed assignment"}, [&] { x[0].index_put_({0}, 1); }));
 }
 
-TEST(Autograd, SplittingIntoManyPartsTakesLinearMemory) {
-  const DefaultDevice use(fast_backends()[0].open());
-  const Tensor x = seeded(1, {2000, 64}, true);
-  Tensor total = zeros({64});
-  for (const Tensor& part : x.unbind()) total = total + part;
-  total.sum().backward();
-  EXPECT_EQ(values(x.grad()), Floats(x.numel(), 1));
-  EXPECT_LT(default_device().memory().peak_bytes, 16U * 4 * x.numel());
+using Assignment = BackendTest;
+
+TEST_P(Assignment, IntoAnUnsharedTensorNeedsNoSecondBuffer) {
+  const Tensor table = seeded(1, {4096, 64}), row = seeded(2, 64);
+  const auto assign = [&](int i) {
+    table.index_put_({i}, table[i + 1] + row);
+    table.index_put_({Slice{i + 9, i + 15, 2}, 3}, 7);
+    table.index_put_({tensor({i + 20, i + 40})}, row);
+  };
+  for (int i = 0; i < 3; ++i) assign(i);
+  EXPECT_TRUE(equal(table[41], row).get());
+  device_.synchronize().get();
+  if (!device_.engine().traits().in_place || !device_.engine().traits().scatter) return;
+  EXPECT_LT(device_.memory().peak_bytes, 4096 * 64 * sizeof(float) * 5 / 4);
+}
+
+TEST_P(Assignment, LeavesSnapshotsAndPendingWorkAlone) {
+  const Tensor x = tensor({1.0F, 2.0F, 3.0F});
+  const Tensor view = x.narrow(0, 0, 2), pending = x * 2;
+  x.index_put_({0}, 9);
+  x.index_put_({"1:"}, x.index({":-1"}));
+  EXPECT_EQ(x.to_vector<float>(), (Floats{9, 9, 2}));
+  EXPECT_EQ(view.to_vector<float>(), (Floats{1, 2}));
+  EXPECT_EQ(pending.to_vector<float>(), (Floats{2, 4, 6}));
+}
+
+TEST_P(Assignment, AnIndexOutOfRangeFailsTheRead) {
+  const Tensor x = zeros(3);
+  x.index_put_({tensor({0, -4})}, 1);
+  EXPECT_TRUE(throws(ErrorKind::out_of_range, {"index_put_", "-4", "size 3"}, [&] { x.to_vector<float>(); }));
+}
+
+INSTANTIATE_TEST_SUITE_P(, Assignment, ::testing::ValuesIn(all_backends()), ::testing::PrintToStringParamName());
+
+TEST(WrongValues, FailTheReadAndNameTheRule) {
+  const Tensor bad = tensor({0.5F, -1.0F});
+  const auto fails = [](const char* op, const char* rule, const Tensor& result) {
+    return throws(invalid_argument, {op, rule}, [&] { result.to_vector<float>(); });
+  };
+  EXPECT_TRUE(fails("bernoulli", "from 0 to 1", bernoulli(bad)));
+  EXPECT_TRUE(fails("multinomial", "negative", multinomial(bad, 1)));
+  EXPECT_TRUE(fails("multinomial", "all zero", multinomial(zeros(3), 2, true)));
+  EXPECT_TRUE(fails("binary_cross_entropy", "from 0 to 1", binary_cross_entropy(bad, ones(2))));
+  EXPECT_TRUE(fails("repeat_interleave", "add up", repeat_interleave(bad, tensor({1, 2}), 0, 4)));
+  EXPECT_TRUE(throws(invalid_argument, {"one_hot", "num_classes"}, [&] { one_hot(bad.argsort()); }));
+}
+
+TEST(Printing, LooksAsInPyTorch) {
+  const auto text = [](const Tensor& x) { return (std::ostringstream() << x).str(); };
+  EXPECT_EQ(text(tensor(Floats{1, -2.5, 30, NAN}, {2, 2})),
+            "tensor([[ 1.0000, -2.5000],\n        [30.0000,     nan]])");
+  EXPECT_EQ(text(ones(2, {.requires_grad = true})), "tensor([1., 1.], requires_grad=true)");
+  EXPECT_EQ(text(ones({}, {.requires_grad = true}).exp()), "tensor(2.7183, grad_fn=exp)");
+  EXPECT_EQ(text(tensor({1e-5F, 2.0F})), "tensor([1.0000e-05, 2.0000e+00])");
+  EXPECT_EQ(text(arange(4).reshape({2, 1, 2}).gt(0)), "tensor([[[false,  true]],\n\n        [[ true,  true]]])");
+  EXPECT_EQ(text(zeros({0, 3}, {DType::int32})), "tensor([], shape=[0, 3], dtype=int32)");
+  EXPECT_EQ(text(arange(2000)), "tensor([   0,    1,    2,  ..., 1997, 1998, 1999], shape=[2000])");
+  EXPECT_EQ(text(arange(20)),
+            "tensor([ 0,  1,  2,  3,  4,  5,  6,  7,  8,  9, 10, 11, 12, 13, 14, 15, 16, 17,\n        18, 19])");
+  EXPECT_EQ(full(1, 0.125).format(2).get(), "tensor([0.12])");
+}
+
+TEST(AMillionElements, AreSortedSummedAndEmbedded) {
+  constexpr int64_t kCount = 1'000'000;
+  const Tensor order = randperm(kCount), table = ones({1000, 1}, {.requires_grad = true});
+  EXPECT_TRUE(equal(order.sort().values, arange(kCount)).get());
+  EXPECT_TRUE(equal(ones_like(order).cumsum(0), arange(1, kCount + 1)).get());
+  embedding(order.remainder(1000), table).sum().backward();
+  EXPECT_TRUE(equal(table.grad(), full_like(table, 1000)).get());
 }
 
 }  // namespace

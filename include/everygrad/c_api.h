@@ -1,8 +1,8 @@
 // The C ABI, under every language binding. It has a handful of entry points, because functions are found by name and
 // take tagged values: overloads, defaults and named arguments are resolved here, once. No exception crosses it.
 //
-// Names follow the C++ headers: "matmul", "F.conv2d", the constructor "nn.Linear", and the method "nn.Linear.forward",
-// whose first argument is the object. An options struct is flattened into its fields.
+// Names follow the C++ headers: "matmul", "F.conv2d", the constructor "nn.Linear", and the method "nn.Layer.forward"
+// of a base class, whose first argument is the object. An options struct is flattened into its fields.
 #pragma once
 
 // NOLINTBEGIN(modernize-*,readability-identifier-naming,performance-enum-size): this header is C.

@@ -11,6 +11,7 @@
 #include "everygrad/future.h"
 #include "everygrad/interop.h"
 #include "everygrad/io.h"
+#include "everygrad/lr_scheduler.h"
 #include "everygrad/models.h"
 #include "everygrad/module.h"
 #include "everygrad/nn.h"

@@ -57,6 +57,10 @@ class Module {
 
   /// The modules registered directly in this one.
   const std::vector<std::pair<std::string, Module*>>& named_children() const { return children_; }
+  /// This module and all below it, under names such as "layer1.0". A shared one appears once.
+  std::vector<std::pair<std::string, Module*>> named_modules();
+  /// Calls `function` on every module below this one, children first, and then on this one.
+  void apply(const std::function<void(Module&)>& function);
   /// Every parameter; a tied one appears once.
   std::vector<Tensor> parameters(bool recurse = true) const;
   /// As `parameters`, under names such as "fc1.weight".
@@ -75,15 +79,23 @@ class Module {
   void to(const Device& device);
   /// Clears every parameter's gradient, or fills it with zeros.
   void zero_grad(bool set_to_none = true);
+  /// Freezes every parameter, or lets it train again.
+  void requires_grad_(bool requires_grad = true);
+  /// A table of the modules below this one, with their tensors' shapes and their numbers of parameters.
+  std::string summary() const;
 
- private:
+  /// Internal.
   enum class Role : uint8_t { parameter, buffer, transient_buffer };
+  /// Internal.
   struct Member {
     std::string name;
     Tensor* tensor;
     Role role;
   };
+  /// Internal: the tensors that are registered directly in this module, also those that hold none.
+  const std::vector<Member>& members() const { return members_; }
 
+ private:
   void check_new_name(std::string_view name) const;
   void collect(const std::string& prefix, bool recurse, std::vector<Member>& members) const;
   StateDict distinct_members(std::string_view prefix, bool recurse, bool parameters) const;
@@ -91,6 +103,12 @@ class Module {
   std::vector<Member> members_;
   std::vector<std::pair<std::string, Module*>> children_;
   bool training_ = true;
+};
+
+/// A module that takes one tensor, and gives one.
+class Layer : public Module {
+ public:
+  virtual Tensor forward(const Tensor& input) = 0;
 };
 
 /// Modules of one type, named "0", "1" and so on.
@@ -114,8 +132,36 @@ class ModuleList : public Module {
   std::deque<M> modules_;
 };
 
+/// Modules of any types, by name.
+class ModuleDict : public Module {
+ public:
+  /// Constructs a module under a new name.
+  template <class M, class... Arguments>
+  M& emplace(std::string_view name, Arguments&&... arguments) {
+    auto module = std::make_unique<M>(std::forward<Arguments>(arguments)...);
+    register_module(name, *module);
+    return static_cast<M&>(*modules_.emplace_back(std::move(module)));
+  }
+
+  size_t size() const { return modules_.size(); }
+  bool contains(std::string_view name) const { return find(name) != nullptr; }
+  /// The module of that name. Throws unless there is one, and it is an M.
+  template <class M = Layer>
+  M& at(std::string_view name) const {
+    M* module = dynamic_cast<M*>(find(name));
+    if (module == nullptr) refuse(name);
+    return *module;
+  }
+
+ private:
+  Module* find(std::string_view name) const;
+  [[noreturn]] void refuse(std::string_view name) const;
+
+  std::vector<std::unique_ptr<Module>> modules_;
+};
+
 /// Modules of any types, named "0", "1" and so on, each of which takes the output of the one before.
-class Sequential : public Module {
+class Sequential : public Layer {
  public:
   /// Constructs a module at the end.
   template <class M, class... Arguments>
@@ -128,7 +174,7 @@ class Sequential : public Module {
 
   size_t size() const { return stages_.size(); }
   Module& operator[](size_t index) { return *named_children().at(index).second; }
-  Tensor forward(const Tensor& input);
+  Tensor forward(const Tensor& input) override;
 
  private:
   std::vector<std::function<Tensor(const Tensor&)>> stages_;

@@ -1,11 +1,11 @@
-// PyTorch's `torch.optim`: optimizers, and the schedules that set their learning rates. nn.h describes the form.
+// PyTorch's `torch.optim`: the optimizers. lr_scheduler.h has the schedules, and nn.h describes the form.
 //
 // As in PyTorch, a parameter group holds its hyperparameters by name. They are the fields of the optimizer's options
-// struct, with `betas` as "beta1" and "beta2". They are host numbers, so changing one never plans a step anew.
+// struct, with `betas` as "beta1" and "beta2", `ns_coefficients` as "ns_coefficient1" to "ns_coefficient3", and
+// `adjust_lr_fn` as the flag "match_rms_adamw". They are host numbers, so changing one never plans a step anew.
 #pragma once
 
 #include <array>
-#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -65,14 +65,15 @@ class Optimizer {
     int64_t step = 0;
     StateDict tensors;
 
-    /// The tensor of that name, which starts as zeros like `parameter`, and follows it from device to device.
-    Tensor buffer(std::string_view name, const Tensor& parameter);
+    /// The tensor of that name, which starts as `fill` in the shape of `parameter`, and follows it from device to
+    /// device.
+    Tensor buffer(std::string_view name, const Tensor& parameter, double fill = 0);
   };
 
   /// `name` is a string literal. `defaults` has every hyperparameter, and `buffers` every name given to
-  /// `State::buffer`.
-  Optimizer(const char* name, const std::vector<ParamGroup>& groups, Numbers defaults,
-            std::vector<std::string> buffers);
+  /// `State::buffer`. With a `rank`, every parameter must have that many dimensions.
+  Optimizer(const char* name, const std::vector<ParamGroup>& groups, Numbers defaults, std::vector<std::string> buffers,
+            std::optional<int64_t> rank = {});
 
   /// The parameter's next value, from ops on its present one. Gradients are not recorded meanwhile.
   virtual Tensor update(const Tensor& parameter, const Tensor& grad, const Numbers& options, State& state) = 0;
@@ -81,6 +82,7 @@ class Optimizer {
   const char* name_;
   Numbers defaults_;
   std::vector<std::string> buffers_;
+  std::optional<int64_t> rank_;
   std::vector<ParamGroup> groups_;
   std::vector<State> states_;
   // A step inside a binding's scope runs later, perhaps when this optimizer is gone.
@@ -114,6 +116,37 @@ struct AdamWOptions {
   bool maximize = false;
 };
 
+struct RMSpropOptions {
+  double lr = 1e-2;
+  double alpha = 0.99;
+  double eps = 1e-8;
+  double weight_decay = 0;
+  double momentum = 0;
+  bool centered = false;
+  bool maximize = false;
+};
+
+struct AdagradOptions {
+  double lr = 1e-2;
+  double lr_decay = 0;
+  double weight_decay = 0;
+  double initial_accumulator_value = 0;
+  double eps = 1e-10;
+  bool maximize = false;
+};
+
+struct MuonOptions {
+  double lr = 1e-3;
+  double weight_decay = 0.1;
+  double momentum = 0.95;
+  bool nesterov = true;
+  std::array<double, 3> ns_coefficients = {3.4445, -4.775, 2.0315};
+  double eps = 1e-7;
+  int64_t ns_steps = 5;
+  /// How the rate grows with a matrix: "original" or "match_rms_adamw".
+  std::string adjust_lr_fn = "original";
+};
+
 /// Stochastic gradient descent, with or without momentum.
 class SGD : public Optimizer {
  public:
@@ -144,125 +177,34 @@ class AdamW : public Optimizer {
   Tensor update(const Tensor& parameter, const Tensor& grad, const Numbers& options, State& state) override;
 };
 
-namespace lr_scheduler {
-
-/// The base of all schedules. One sets its first rates when it is made; its optimizer must outlive it.
-class LRScheduler {
+/// Divides the gradient by a running root mean square of it.
+class RMSprop : public Optimizer {
  public:
-  LRScheduler(const LRScheduler&) = delete;
-  LRScheduler& operator=(const LRScheduler&) = delete;
-  virtual ~LRScheduler() = default;
-
-  /// Sets the next rates. Call it after the optimizer's `step`.
-  void step();
-  /// Each group's present rate.
-  std::vector<double> get_last_lr() const;
-  /// How many times `step` has been called.
-  int64_t last_epoch() const { return last_epoch_; }
-
-  /// The position in the schedule. The rates themselves are part of the optimizer's state.
-  Numbers state_dict() const;
-  /// Returns to a saved position.
-  void load_state_dict(const Numbers& state_dict);
-
- protected:
-  /// Notes each group's rate as its "initial_lr", unless it has one.
-  explicit LRScheduler(Optimizer& optimizer);
-
-  /// Moves one group's hyperparameters from those of `epoch - 1`, or from its initial ones, to those of `epoch`.
-  virtual void apply(int64_t group, int64_t epoch) = 0;
-  /// Applies `last_epoch` to every group. A subclass's constructor ends with this.
-  void apply_all();
-  Optimizer& optimizer() const { return optimizer_; }
+  explicit RMSprop(const std::vector<Tensor>& params, const RMSpropOptions& options = {});
+  explicit RMSprop(const std::vector<ParamGroup>& params, const RMSpropOptions& options = {});
 
  private:
-  friend class SequentialLR;
-  Optimizer& optimizer_;
-  int64_t groups_;
-  int64_t last_epoch_ = 0;
+  Tensor update(const Tensor& parameter, const Tensor& grad, const Numbers& options, State& state) override;
 };
 
-struct LinearLROptions {
-  double start_factor = 1.0 / 3;
-  double end_factor = 1;
-  int64_t total_iters = 5;
-};
-
-struct CosineAnnealingLROptions {
-  double eta_min = 0;
-};
-
-struct OneCycleLROptions {
-  /// Give either this, or `epochs` and `steps_per_epoch`.
-  std::optional<int64_t> total_steps = {};
-  std::optional<int64_t> epochs = {};
-  std::optional<int64_t> steps_per_epoch = {};
-  double pct_start = 0.3;
-  /// "cos" or "linear".
-  std::string_view anneal_strategy = "cos";
-  bool cycle_momentum = true;
-  double base_momentum = 0.85;
-  double max_momentum = 0.95;
-  double div_factor = 25;
-  double final_div_factor = 1e4;
-  bool three_phase = false;
-};
-
-/// The initial rate times a function of the number of steps.
-class LambdaLR final : public LRScheduler {
+/// Divides the gradient by the root of the sum of all its squares so far.
+class Adagrad : public Optimizer {
  public:
-  LambdaLR(Optimizer& optimizer, std::function<double(int64_t)> lr_lambda);
+  explicit Adagrad(const std::vector<Tensor>& params, const AdagradOptions& options = {});
+  explicit Adagrad(const std::vector<ParamGroup>& params, const AdagradOptions& options = {});
 
  private:
-  void apply(int64_t group, int64_t epoch) override;
-  std::function<double(int64_t)> lr_lambda_;
+  Tensor update(const Tensor& parameter, const Tensor& grad, const Numbers& options, State& state) override;
 };
 
-/// Scales the rate by a factor that moves in a straight line, and then stays.
-class LinearLR final : public LRScheduler {
+/// Momentum that is made nearly orthogonal by Newton-Schulz steps, in float32. It takes only matrices.
+class Muon : public Optimizer {
  public:
-  explicit LinearLR(Optimizer& optimizer, const LinearLROptions& options = {});
+  explicit Muon(const std::vector<Tensor>& params, const MuonOptions& options = {});
+  explicit Muon(const std::vector<ParamGroup>& params, const MuonOptions& options = {});
 
  private:
-  void apply(int64_t group, int64_t epoch) override;
-  LinearLROptions options_;
+  Tensor update(const Tensor& parameter, const Tensor& grad, const Numbers& options, State& state) override;
 };
-
-/// Lowers the rate to `eta_min` along half a cosine, in `t_max` steps.
-class CosineAnnealingLR final : public LRScheduler {
- public:
-  CosineAnnealingLR(Optimizer& optimizer, int64_t t_max, const CosineAnnealingLROptions& options = {});
-
- private:
-  void apply(int64_t group, int64_t epoch) override;
-  int64_t t_max_;
-  double eta_min_;
-};
-
-/// Raises the rate to `max_lr` and then lowers it almost to zero, while the momentum does the opposite.
-class OneCycleLR final : public LRScheduler {
- public:
-  OneCycleLR(Optimizer& optimizer, double max_lr, const OneCycleLROptions& options = {});
-
- private:
-  void apply(int64_t group, int64_t epoch) override;
-  double max_lr_;
-  int64_t total_steps_;
-  bool cosine_;
-  OneCycleLROptions options_;
-};
-
-/// Follows each of `schedulers` in turn, starting the next at each milestone. They must outlive it.
-class SequentialLR final : public LRScheduler {
- public:
-  SequentialLR(Optimizer& optimizer, const std::vector<LRScheduler*>& schedulers, const IntList& milestones);
-
- private:
-  void apply(int64_t group, int64_t epoch) override;
-  std::vector<LRScheduler*> schedulers_;
-  IntList milestones_;
-};
-
-}  // namespace lr_scheduler
 
 }  // namespace everygrad::optim

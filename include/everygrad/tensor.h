@@ -4,10 +4,13 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <iosfwd>
 #include <memory>
 #include <optional>
 #include <span>
+#include <string>
 #include <string_view>
+#include <variant>
 #include <vector>
 
 #include "everygrad/device.h"
@@ -21,6 +24,7 @@ namespace everygrad {
 namespace autograd {
 struct Variable;
 }
+class Index;
 class Operand;
 class Tensor;
 struct ValuesIndices;
@@ -64,6 +68,8 @@ class Tensor {
   bool is_leaf() const;
   /// The accumulated gradient, or no tensor.
   Tensor grad() const;
+  /// Makes `backward` accumulate a gradient for this tensor too, though it is no leaf.
+  void retain_grad() const;
   /// Replaces the accumulated gradient; `{}` clears it.
   void set_grad(const OptionalTensor& grad) const;
   /// Adds to each leaf's `grad` the gradient of this scalar, or of `(*this * gradient).sum()`. The graph is freed
@@ -88,6 +94,13 @@ class Tensor {
   /// The value of a tensor with one element. Blocks; on a browser's GPU it throws.
   template <Element T>
   T item() const;
+  /// The values as PyTorch prints them. Of more than 1,000, only those at the edges are read.
+  Future<std::string> format(int64_t precision = 4) const;
+
+  /// As `index`, along the first dimension. To assign, use `index_put_`.
+  const Tensor operator[](const Index& index) const;
+  /// This tensor where `condition` holds, and `other` elsewhere.
+  Tensor where(const Tensor& condition, const Operand& other) const;
 
   // Each function of ops.h whose first parameter is `input` is also a method.
 #include "everygrad/generated/methods.inc"
@@ -120,6 +133,48 @@ class Operand {
   Tensor tensor_;
   std::optional<Scalar> scalar_;
 };
+
+/// Python's `start:stop:step`. Negative bounds count from the end, and the step is positive.
+struct Slice {
+  std::optional<int64_t> start = {};
+  std::optional<int64_t> stop = {};
+  int64_t step = 1;
+};
+
+/// Python's `...` in an index: all the dimensions that the other entries leave.
+struct Ellipsis {};
+inline constexpr Ellipsis kEllipsis;
+/// Python's `None` in an index: a new dimension of size 1.
+struct NewAxis {};
+inline constexpr NewAxis kNewAxis;
+
+/// One entry between Python's square brackets.
+class Index {
+ public:
+  using Entry = std::variant<int64_t, Slice, Ellipsis, NewAxis, std::vector<int64_t>, Tensor>;
+
+  template <std::integral T>
+    requires(!std::same_as<T, bool>)
+  Index(T position) : entry_(static_cast<int64_t>(position)) {}
+  Index(const Slice& slice) : entry_(slice) {}
+  Index(Ellipsis ellipsis) : entry_(ellipsis) {}
+  Index(NewAxis new_axis) : entry_(new_axis) {}
+  Index(std::vector<int64_t> positions) : entry_(std::move(positions)) {}
+  /// int32 positions; or for an assignment, a bool mask.
+  Index(Tensor positions) : entry_(std::move(positions)) {}
+  /// A slice or an ellipsis as Python writes it: ":", "1:-1", "::2" or "...".
+  Index(std::string_view text);
+  template <size_t N>
+  Index(const char (&text)[N]) : Index(std::string_view(text)) {}
+
+  const Entry& entry() const { return entry_; }
+
+ private:
+  Entry entry_;
+};
+
+/// Writes `tensor.format()`. Blocks; on a browser's GPU it throws.
+std::ostream& operator<<(std::ostream& out, const Tensor& tensor);
 
 /// What `max`, `min` and `sort` give along a dimension.
 struct ValuesIndices {

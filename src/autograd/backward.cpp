@@ -1,6 +1,8 @@
 // Reverse-mode differentiation. Functions are visited latest first, so each has all of its gradient when its turn
 // comes. Nothing is computed here: the gradients are recorded like any other op, and fused with the rest of the step.
+#include <algorithm>
 #include <map>
+#include <set>
 
 #include "autograd/function.h"
 #include "base/check.h"
@@ -26,26 +28,32 @@ Tensor sum_to(const Tensor& grad, const Shape& shape) {
 
 void accumulate(Tensor& total, const Tensor& grad) { total = total.defined() ? add(total, grad) : grad; }
 
+/// What an edge leads to: a function and the number of its output, or a leaf.
+using Place = std::pair<const void*, size_t>;
+
+Place place_of(const Edge& edge) {
+  return edge.function != nullptr ? Place{edge.function.get(), edge.output} : Place{edge.leaf.lock().get(), 0};
+}
+
 class Pass {
  public:
   explicit Pass(bool retain_graph) : retain_graph_(retain_graph) {}
 
   void send(const Edge& edge, const Tensor& grad) {
+    if (const auto wanted = wanted_.find(place_of(edge)); wanted != wanted_.end()) accumulate(wanted->second, grad);
     if (edge.function != nullptr) {
       Waiting& waiting = functions_[edge.function->serial];
       waiting.function = edge.function;
       waiting.grads.resize(edge.function->outputs);
       accumulate(waiting.grads[edge.output], grad);
     } else if (std::shared_ptr<Variable> leaf = edge.leaf.lock(); leaf && leaf->edge.requires_grad) {
-      const auto [entry, is_new] = leaf_numbers_.emplace(leaf.get(), leaves_.size());
-      if (is_new) leaves_.emplace_back(Tensor(std::move(leaf)), Tensor());
-      accumulate(leaves_[entry->second].second, grad);
+      keep(std::move(leaf), grad);
     }
   }
 
-  /// Leaves change only at the end, so that an error on the way leaves them all as they were.
-  void run() {
-    while (!functions_.empty()) differentiate(functions_.extract(std::prev(functions_.end())).mapped());
+  /// Goes through the whole graph. Leaves change only at the end, so that an error on the way leaves them as they were.
+  void accumulate_into_leaves() {
+    while (!functions_.empty()) differentiate(take_latest());
     const Call call("backward");
     for (const auto& [leaf, grad] : leaves_) {
       Tensor& total = leaf.variable().grad;
@@ -59,22 +67,69 @@ class Pass {
     }
   }
 
+  /// Says, before any `send`, that the gradient of `tensor` is wanted.
+  void want(const Tensor& tensor) { wanted_[place_of(tensor.variable().edge)]; }
+  const Tensor& gradient_of(const Tensor& tensor) const { return wanted_.at(place_of(tensor.variable().edge)); }
+
+  /// Goes through only the functions that lead to what is wanted, and so frees no others.
+  void find_wanted() {
+    const std::set<const Function*> useful = useful_functions();
+    while (!functions_.empty()) {
+      const Waiting waiting = take_latest();
+      if (useful.contains(waiting.function.get())) differentiate(waiting);
+    }
+  }
+
  private:
   struct Waiting {
     std::shared_ptr<Function> function;
     Tensors grads;
   };
 
+  Waiting take_latest() { return std::move(functions_.extract(std::prev(functions_.end())).mapped()); }
+
+  void keep(std::shared_ptr<Variable> leaf, const Tensor& grad) {
+    const auto [entry, is_new] = leaf_numbers_.emplace(leaf.get(), leaves_.size());
+    if (is_new) leaves_.emplace_back(Tensor(std::move(leaf)), Tensor());
+    accumulate(leaves_[entry->second].second, grad);
+  }
+
+  std::set<const Function*> useful_functions() const {
+    std::map<uint64_t, const Function*> reached;
+    for (const auto& [serial, waiting] : functions_) reached[serial] = waiting.function.get();
+    for (auto at = reached.end(); at != reached.begin();) {
+      for (const Function::Input& input : (--at)->second->inputs) {
+        if (const Function* earlier = input.edge.function.get()) reached[earlier->serial] = earlier;
+      }
+    }
+    std::set<const Function*> useful;
+    const auto leads_on = [&](const Function::Input& input) {
+      return wanted_.contains(place_of(input.edge)) || useful.contains(input.edge.function.get());
+    };
+    for (const auto& [serial, function] : reached) {
+      if (std::ranges::any_of(function->inputs, leads_on)) useful.insert(function);
+    }
+    return useful;
+  }
+
+  static Tensor restore(const Function::Saved& saved, const std::shared_ptr<Function>& function) {
+    const bool needs_edge = saved.output && is_grad_enabled();
+    if (!saved.recompute && !needs_edge) return saved.tensor;
+    Tensor tensor = wrap(saved.recompute ? saved.recompute() : value_of(saved.tensor));
+    tensor.variable().edge = needs_edge ? Edge{function, *saved.output, {}, true} : saved.tensor.variable().edge;
+    return tensor;
+  }
+
   void differentiate(const Waiting& waiting) {
     Function& function = *waiting.function;
     check(function.gradient != nullptr, "backward: the graph behind ", function.name,
           " has been freed; pass retain_graph to the first backward to go through it again");
-    const Call call(function.name);
-    Tensors saved;
-    for (const auto& [tensor, output] : function.saved) {
-      saved.push_back(output && is_grad_enabled() ? wrap(value_of(tensor)) : tensor);
-      if (output && is_grad_enabled()) saved.back().variable().edge = {waiting.function, *output, {}, true};
+    for (const auto& [output, variable] : function.retained) {
+      if (!variable.expired() && waiting.grads[output].defined()) keep(variable.lock(), waiting.grads[output]);
     }
+    Tensors saved;
+    for (const Function::Saved& kept : function.saved) saved.push_back(restore(kept, waiting.function));
+    const Call call(function.name);
     const Tensors grads = function.gradient({waiting.grads[0], waiting.grads, saved, function});
     for (size_t i = 0; i < grads.size(); ++i) {
       const Function::Input& input = function.inputs[i];
@@ -90,10 +145,10 @@ class Pass {
   /// In the order in which they were reached, which unlike their addresses is the same on every step.
   std::vector<std::pair<Tensor, Tensor>> leaves_;
   std::map<Variable*, size_t> leaf_numbers_;
+  std::map<Place, Tensor> wanted_;
 };
 
 Tensor first_gradient(const Tensor& output, const Tensor& gradient) {
-  const Call call("backward");
   check(output.requires_grad(),
         "the tensor does not require a gradient: no leaf behind it does, or it was made with recording off");
   if (!gradient.defined()) {
@@ -110,11 +165,44 @@ Tensor first_gradient(const Tensor& output, const Tensor& gradient) {
 }  // namespace
 
 void Tensor::backward(const Tensor& gradient, std::optional<bool> retain_graph, bool create_graph) const {
-  const NoGradGuard restores_mode;
-  set_grad_enabled(create_graph);
+  const GradModeGuard mode(create_graph);
   Pass pass(retain_graph.value_or(create_graph));
-  pass.send(variable().edge, first_gradient(*this, gradient));
-  pass.run();
+  {
+    const Call call("backward");
+    pass.send(variable().edge, first_gradient(*this, gradient));
+  }
+  pass.accumulate_into_leaves();
+}
+
+Tensors autograd::grad(const TensorList& outputs, const TensorList& inputs, const GradOptions& options) {
+  const GradModeGuard mode(options.create_graph);
+  Pass pass(options.retain_graph.value_or(options.create_graph));
+  {
+    const Call call("grad");
+    const Tensors& starts = options.grad_outputs;
+    check(!outputs.empty() && !inputs.empty(), "it needs an output and an input");
+    check(starts.empty() || starts.size() == outputs.size(), "there are ", outputs.size(), " outputs, but ",
+          starts.size(), " grad_outputs");
+    for (size_t i = 0; i < inputs.size(); ++i) {
+      check(inputs[i].requires_grad(), "input ", i, " does not require a gradient");
+      pass.want(inputs[i]);
+    }
+    for (size_t i = 0; i < outputs.size(); ++i) {
+      pass.send(outputs[i].variable().edge, first_gradient(outputs[i], starts.empty() ? Tensor() : starts[i]));
+    }
+  }
+  pass.find_wanted();
+
+  const Call call("grad");
+  Tensors grads;
+  for (const Tensor& input : inputs) {
+    const Tensor& found = pass.gradient_of(input);
+    check(found.defined() || options.allow_unused || options.materialize_grads, "no output depends on input ",
+          grads.size(), "; pass allow_unused if that is meant");
+    grads.push_back(!found.defined() && options.materialize_grads ? zeros_like(input) : snapshot(found));
+    value_of(input).engine().run_together();
+  }
+  return grads;
 }
 
 }  // namespace everygrad

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "autograd/checkpoint.h"
 #include "base/check.h"
 #include "everygrad/autograd.h"
 
@@ -41,6 +42,13 @@ bool is_recorded(std::span<const Tensor> inputs) {
   return grad_enabled && std::ranges::any_of(inputs, [](const Tensor& t) { return t.defined() && t.requires_grad(); });
 }
 
+Tensor snapshot(const Tensor& tensor) {
+  if (!tensor.defined()) return tensor;
+  Tensor copy = wrap(value_of(tensor));
+  copy.variable().edge = tensor.variable().edge;
+  return copy;
+}
+
 void attach(std::span<const Tensor> outputs, std::span<const Tensor> inputs, std::span<const Tensor> saved,
             Gradient gradient) {
   static uint64_t serial = 0;
@@ -52,13 +60,13 @@ void attach(std::span<const Tensor> outputs, std::span<const Tensor> inputs, std
                                                : Function::Input{});
   }
   for (const Tensor& tensor : saved) {
-    Function::Saved& snapshot = function->saved.emplace_back();
+    Function::Saved& kept = function->saved.emplace_back();
     if (!tensor.defined()) continue;
-    snapshot.tensor = wrap(value_of(tensor));
-    snapshot.tensor.variable().edge = tensor.variable().edge;
+    kept.tensor = snapshot(tensor);
     for (size_t i = 0; i < outputs.size(); ++i) {
-      if (&outputs[i].variable() == &tensor.variable()) snapshot.output = i;
+      if (&outputs[i].variable() == &tensor.variable()) kept.output = i;
     }
+    offer_to_checkpoint(kept);
   }
   for (size_t i = 0; i < outputs.size(); ++i) {
     outputs[i].variable().edge = {.function = function, .output = i, .requires_grad = true};

@@ -39,6 +39,8 @@ struct Function {
     Tensor tensor;
     /// Which of this function's outputs it is, if one. Its edge would be a cycle, and is made anew when needed.
     std::optional<size_t> output;
+    /// Inside a checkpoint `tensor` has no value, and this computes it again.
+    std::function<graph::Value()> recompute;
   };
 
   const char* name;
@@ -49,6 +51,8 @@ struct Function {
   std::vector<Saved> saved;
   /// Null once `backward` has freed it.
   Gradient gradient;
+  /// The outputs that keep their gradient as a leaf does, by their number.
+  std::vector<std::pair<size_t, std::weak_ptr<Variable>>> retained = {};
 };
 
 /// Whether an op on `inputs` must be recorded. Those that are no tensor are passed over.
@@ -57,6 +61,9 @@ bool is_recorded(std::span<const Tensor> inputs);
 /// Gives new tensors their history, whatever `is_recorded` says.
 void attach(std::span<const Tensor> outputs, std::span<const Tensor> inputs, std::span<const Tensor> saved,
             Gradient gradient);
+
+/// A tensor with the present value and history of `tensor`, which later writes leave alone.
+Tensor snapshot(const Tensor& tensor);
 
 /// Returns `output`, a new tensor, with its history if it needs one.
 template <class F>

@@ -2,6 +2,7 @@
 
 #include <cstring>
 
+#include "autograd/checkpoint.h"
 #include "autograd/state.h"
 #include "autograd/variable.h"
 #include "base/check.h"
@@ -64,6 +65,7 @@ void autograd::assign(const Tensor& target, const graph::Value& value) {
 }
 
 void autograd::update_state(const Tensor& state, const Tensor& next) {
+  if (is_recomputing()) return;
   const graph::Value old = value_of(state);
   assign(state, value_of(next));
   graph::Node& node = *value_of(state).node;
@@ -120,6 +122,15 @@ Tensor Tensor::requires_grad_(bool requires_grad) const {
     autograd::assign(*this, value_of(*this));
   }
   return *this;
+}
+
+void Tensor::retain_grad() const {
+  const Call call("retain_grad");
+  check(requires_grad(), "the tensor does not require a gradient");
+  if (is_leaf()) return;
+  auto& retained = variable().edge.function->retained;
+  std::erase_if(retained, [&](const auto& entry) { return entry.second.lock() == variable_; });
+  retained.emplace_back(variable().edge.output, variable_);
 }
 
 void Tensor::set_grad(const Tensor& grad) const {

@@ -24,7 +24,7 @@ struct Traits {
   /// Limits on a Scatter: its count, and that times the size of its result. A larger one runs as passes of Loop.
   int64_t max_scatter_count = INT64_MAX;
   int64_t max_scatter_pairs = INT64_MAX;
-  /// Whether a kernel may store to a buffer that it loads.
+  /// Whether a kernel may store to a buffer that it loads, or to only a part of one.
   bool in_place = false;
   /// Whether uint8 and bool take one byte in a buffer, and not four.
   bool packs_bytes = false;

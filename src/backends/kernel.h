@@ -31,7 +31,8 @@ enum class Form : uint8_t {
   /// epilogue has no bounds or gathers, and its addresses are linear in the flattened row and column numbers.
   gemm,
   /// Over [outer, count, inner]: zeroes its one store's buffer, then adds instruction 0 at the store's address moved
-  /// by instruction 1 (see `Lookup`). Both are plain loads. Every run must add in the same order.
+  /// by instruction 1 (see `Lookup`). Both are plain loads. Every run must add in the same order. A patch neither
+  /// zeroes nor adds: it writes, and the last of equal indices wins.
   scatter,
 };
 
@@ -103,6 +104,11 @@ struct Store {
   int buffer;
   Affine address;
   Lookup lookup = {};
+  /// Set for a patch, which writes only some elements. The others keep those of this array, whose buffer it takes
+  /// over. Only a backend that updates in place gets one, and the number means nothing to it.
+  int base = kNone;
+
+  bool is_patch() const { return base != kNone; }
 };
 
 /// A buffer that is both loaded and stored is updated in place: its loads and its store then share one address.

@@ -7,6 +7,17 @@
 namespace everygrad::c_api {
 namespace {
 
+// How many of the first arguments are the items of a variadic parameter, which `list` then holds. One that suits the
+// parameter by itself is no item.
+size_t gather(const Parameter& parameter, std::span<const eg_value> given, eg_value& list) {
+  if (!parameter.variadic) return 0;
+  const auto is_item = [&](const eg_value& value) { return parameter.accepts({EG_LIST, 1, {.items = &value}}); };
+  list = {EG_LIST,
+          static_cast<uint32_t>(std::ranges::find_if_not(given, is_item) - given.begin()),
+          {.items = given.data()}};
+  return list.size == 1 && parameter.accepts(given[0]) ? 0 : list.size;
+}
+
 // How far the arguments fit one overload.
 struct Match {
   enum class Fault : uint8_t { none, too_many, unknown, repeated, missing, wrong_type };
@@ -40,9 +51,14 @@ struct Match {
       named = items(given.back());
       given = given.first(given.size() - 1);
     }
-    for (size_t i = 0; i < given.size(); ++i) {
-      if (i >= parameters.size() && given[i].tag != EG_ABSENT) return failed(Fault::too_many, nullptr);
-      if (i < parameters.size() && !take(parameters[i], given[i], arguments.values[i])) return false;
+    for (size_t i = 0; !given.empty(); ++i) {
+      if (i >= parameters.size() && given[0].tag != EG_ABSENT) return failed(Fault::too_many, nullptr);
+      const size_t count = i < parameters.size() ? gather(parameters[i], given, arguments.gathered) : 0;
+      if (i < parameters.size() &&
+          !take(parameters[i], count > 0 ? arguments.gathered : given[0], arguments.values[i])) {
+        return false;
+      }
+      given = given.subspan(std::max<size_t>(count, 1));
     }
     for (size_t key = 0; key + 1 < named.size(); key += 2) {
       size_t i = 0;
@@ -107,7 +123,7 @@ eg_value dispatch(const Function& function, std::span<const eg_value> given) {
 }
 
 void collect_owners(const eg_value& value, std::vector<std::shared_ptr<void>>& owners) {
-  for (const eg_value& item : value.tag == EG_LIST ? items(value) : std::span(&value, 1)) {
+  for (const eg_value& item : one_or_list(value)) {
     if (item.tag == EG_INSTANCE) owners.push_back(static_cast<Instance*>(item.as.object)->owner);
   }
 }

@@ -6,6 +6,8 @@
 #include "everygrad/custom_kernel.h"
 #include "everygrad/interop.h"
 #include "everygrad/ops.h"
+#include "nn/gradients.h"
+#include "nn/summary.h"
 
 namespace everygrad::host {
 namespace {
@@ -46,13 +48,7 @@ std::optional<Enum> named(const char* what, const std::optional<std::string>& na
 
 std::function<std::vector<Tensor>(const KernelContext&)> with_context(const KernelFunction& function) {
   if (!function) return nullptr;
-  return [function](const KernelContext& c) {
-    std::vector<Tensor> results;
-    for (const std::optional<Tensor>& result : function(c.inputs, c.ints, c.floats, c.outputs, c.grads)) {
-      results.push_back(result.value_or(Tensor()));
-    }
-    return results;
-  };
+  return [function](const KernelContext& c) { return function(c.inputs, c.ints, c.floats, c.outputs, c.grads); };
 }
 
 }  // namespace
@@ -124,14 +120,34 @@ std::vector<Tensor> run_kernel(const std::string& name, const std::string& wgsl,
   return everygrad::run_kernel({name, wgsl, with_context(fallback), with_context(backward)}, inputs, launch);
 }
 
+std::vector<Tensor> apply(const std::string& name, const TensorList& inputs, const Forward& forward,
+                          const Backward& backward) {
+  autograd::CustomFunction function{.name = name};
+  function.forward = [&](autograd::FunctionContext& context, const std::vector<Tensor>& /*inputs*/) {
+    const auto [outputs, saved, constant] = forward({context.needs_input_grad.begin(), context.needs_input_grad.end()});
+    context.saved_tensors = saved;
+    context.non_differentiable = constant;
+    return outputs;
+  };
+  if (backward) {
+    function.backward = [backward](const autograd::FunctionContext& context, const std::vector<Tensor>& grads) {
+      return backward(context.saved_tensors, grads);
+    };
+  }
+  return function.apply(inputs);
+}
+
 ModuleMembers members(const eg_value& module) {
   check(c_api::Type<nn::Module>::accepts(module), "members: that is not a module");
   const nn::Module& self = c_api::Type<nn::Module>::read(module);
-  ModuleMembers members{c_api::class_name(typeid(self)), self.named_parameters("", false),
-                        self.named_buffers("", false)};
-  const StateDict saved = members.buffers.empty() ? StateDict() : self.state_dict();
-  for (const auto& [name, buffer] : members.buffers) {
-    if (!saved.contains(name)) members.transient.push_back(name);
+  ModuleMembers members{c_api::class_name(typeid(self)), nn::class_name_of(self)};
+  for (const auto& [name, tensor, role] : self.members()) {
+    if (!tensor->defined()) {
+      members.absent.push_back(name);
+      continue;
+    }
+    (role == nn::Module::Role::parameter ? members.parameters : members.buffers).set(name, *tensor);
+    if (role == nn::Module::Role::transient_buffer) members.transient.push_back(name);
   }
   std::vector<eg_value> children;
   for (const auto& [name, child] : self.named_children()) {
@@ -142,11 +158,18 @@ ModuleMembers members(const eg_value& module) {
   return members;
 }
 
-void zero_grad(const std::vector<Tensor>& parameters, bool set_to_none) {
-  for (const Tensor& parameter : parameters) {
-    if (parameter.grad().defined()) parameter.set_grad(set_to_none ? Tensor() : zeros_like(parameter));
-  }
+void set_member(const nn::Module& module, std::string_view name, const OptionalTensor& tensor) {
+  const auto found = std::ranges::find(module.members(), name, &nn::Module::Member::name);
+  check(found != module.members().end(), "the module has no tensor named \"", name, "\"");
+  *found->tensor = tensor;
 }
+
+std::string summary(const std::vector<int64_t>& depths, const std::vector<std::string>& labels,
+                    const std::vector<StateDict>& parameters) {
+  return nn::format_summary(depths, labels, parameters);
+}
+
+void zero_grad(const std::vector<Tensor>& parameters, bool set_to_none) { nn::zero_grads(parameters, set_to_none); }
 
 void move_to(const std::vector<Tensor>& tensors, const Device& device) {
   const Call call("to");

@@ -1,8 +1,10 @@
 // What a binding needs beyond the public headers. It is declared in their form, and enters the table as "host.*".
 #pragma once
 
+#include <array>
 #include <functional>
 
+#include "everygrad/autograd.h"
 #include "everygrad/c_api.h"
 #include "everygrad/module.h"
 #include "everygrad/optim.h"
@@ -13,6 +15,10 @@ namespace everygrad::host {
 struct ModuleMembers {
   /// Its constructor in the table; empty where it has none.
   std::string_view class_name;
+  /// What a summary calls its class.
+  std::string label;
+  /// The members that hold no tensor.
+  std::vector<std::string> absent;
   StateDict parameters;
   StateDict buffers;
   /// The buffers that the state dict leaves out.
@@ -56,8 +62,8 @@ Future<eg_value> share_buffer(const Tensor& tensor);
 Tensor from_buffer(uint64_t buffer, const IntList& shape, const TensorOptions& options = {});
 
 /// A kernel's fallback or backward. It takes the fields of a KernelContext, in their order.
-using KernelFunction = std::function<std::vector<std::optional<Tensor>>(
-    std::vector<Tensor>, std::vector<int64_t>, std::vector<double>, std::vector<Tensor>, std::vector<Tensor>)>;
+using KernelFunction = std::function<TensorList(std::vector<Tensor>, std::vector<int64_t>, std::vector<double>,
+                                                std::vector<Tensor>, std::vector<Tensor>)>;
 /// As in custom_kernel.h, with a shape and a dtype for each output.
 std::vector<Tensor> run_kernel(const std::string& name, const std::string& wgsl, const std::vector<Tensor>& inputs,
                                const std::vector<IntList>& shapes, const std::vector<DType>& dtypes,
@@ -65,8 +71,22 @@ std::vector<Tensor> run_kernel(const std::string& name, const std::string& wgsl,
                                const std::vector<double>& floats = {}, const host::KernelFunction& fallback = {},
                                const host::KernelFunction& backward = {});
 
+/// A custom function's forward. From `needs_input_grad` as 0 and 1, it gives its outputs, the tensors to save and the
+/// outputs that get no gradient.
+using Forward = std::function<std::array<TensorList, 3>(std::vector<int64_t>)>;
+/// A custom function's backward, from the saved tensors and the gradients.
+using Backward = std::function<TensorList(std::vector<Tensor>, std::vector<Tensor>)>;
+/// As `autograd::CustomFunction::apply`. An input that is no tensor is none.
+std::vector<Tensor> apply(const std::string& name, const TensorList& inputs, const host::Forward& forward,
+                          const host::Backward& backward = {});
+
 /// What a module holds directly.
 ModuleMembers members(const eg_value& module);
+/// Assigns to a parameter or a buffer that a module holds directly.
+void set_member(const nn::Module& module, std::string_view name, const OptionalTensor& tensor);
+/// As in nn/summary.h.
+std::string summary(const std::vector<int64_t>& depths, const std::vector<std::string>& labels,
+                    const std::vector<StateDict>& parameters);
 /// As `Module::zero_grad`, for a module of the binding's own.
 void zero_grad(const std::vector<Tensor>& parameters, bool set_to_none = true);
 /// As `Module::to`, for a module of the binding's own.

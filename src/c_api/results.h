@@ -1,6 +1,7 @@
 // From C++ values to tagged ones. What they point to is kept here until the next call.
 #pragma once
 
+#include <array>
 #include <concepts>
 #include <exception>
 #include <initializer_list>
@@ -62,6 +63,8 @@ eg_value to_value(const std::vector<T>& list) {
   for (const T& item : list) items.push_back(to_value(item));
   return collection(EG_LIST, std::move(items));
 }
+
+inline eg_value to_value(const std::array<Tensor, 2>& pair) { return to_value(std::vector{pair[0], pair[1]}); }
 
 /// A handle to `object`, which `owner` keeps alive.
 template <class Root>

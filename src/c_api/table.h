@@ -10,19 +10,23 @@ namespace everygrad::c_api {
 struct Parameter {
   const char* name;
   bool required;
+  /// Whether it is a list whose items may be given as separate arguments.
+  bool variadic;
   bool (*accepts)(const eg_value&);
   std::string (*expected)();
 };
 
 template <class T>
-constexpr Parameter parameter(const char* name, bool required) {
-  return {name, required, Type<T>::accepts, Type<T>::name};
+constexpr Parameter parameter(const char* name, bool required, bool variadic = false) {
+  return {name, required, variadic, Type<T>::accepts, Type<T>::name};
 }
 
 /// The accepted value of each parameter of one overload. Null stands for the default.
 struct Arguments {
   static constexpr size_t kCapacity = 20;
   std::array<const eg_value*, kCapacity> values = {};
+  /// The list that separate arguments make.
+  eg_value gathered = {};
 
   template <class T>
   decltype(auto) get(size_t index) const {

@@ -4,12 +4,12 @@
 
 #include "base/check.h"
 #include "c_api/names.h"
+#include "nn/numbers.h"
 
 namespace everygrad::c_api {
 namespace {
 
 using Bytes = std::span<const std::byte>;
-using Betas = std::array<double, 2>;
 
 std::optional<DType> find_dtype(std::string_view name) {
   for (const DType dtype : {DType::float32, DType::int32, DType::uint8, DType::boolean}) {
@@ -89,7 +89,56 @@ bool Type<IntList>::accepts(const eg_value& value) {
 IntList Type<IntList>::read(const eg_value& value) {
   if (value.tag == EG_INT) return value.as.integer;
   IntList list;
-  for (const eg_value& item : items(value)) list.push_back(item.as.integer);
+  for (const eg_value& item : items(value)) list.push_back(item.tag == EG_NONE ? kInputSize : item.as.integer);
+  return list;
+}
+
+std::string Type<SizesOrNone>::name() { return "an integer, or a list of integers and nulls"; }
+bool Type<SizesOrNone>::accepts(const eg_value& value) {
+  return value.tag == EG_INT || Type<std::vector<std::optional<int64_t>>>::accepts(value);
+}
+
+std::string Type<std::vector<double>>::name() { return "a number or a list of numbers"; }
+bool Type<std::vector<double>>::accepts(const eg_value& value) {
+  return std::ranges::all_of(one_or_list(value), Type<double>::accepts);
+}
+std::vector<double> Type<std::vector<double>>::read(const eg_value& value) {
+  std::vector<double> list;
+  for (const eg_value& item : one_or_list(value)) list.push_back(Type<double>::read(item));
+  return list;
+}
+
+std::string Type<Padding>::name() { return R"(an integer, a list of integers, "same" or "valid")"; }
+bool Type<Padding>::accepts(const eg_value& value) {
+  return value.tag == EG_STRING ? text(value) == "same" || text(value) == "valid" : Type<IntList>::accepts(value);
+}
+Padding Type<Padding>::read(const eg_value& value) {
+  return value.tag == EG_STRING ? Padding(text(value)) : Padding(Type<IntList>::read(value));
+}
+
+std::string Type<Index>::name() {
+  return R"(an integer, a slice such as "1:3", "...", null, a list of integers or a tensor)";
+}
+bool Type<Index>::accepts(const eg_value& value) {
+  return value.tag == EG_NONE || value.tag == EG_STRING || value.tag == EG_TENSOR || Type<IntList>::accepts(value);
+}
+Index Type<Index>::read(const eg_value& value) {
+  switch (value.tag) {
+    case EG_NONE: return kNewAxis;
+    case EG_INT: return value.as.integer;
+    case EG_STRING: return text(value);
+    case EG_TENSOR: return Type<Tensor>::read(value);
+    default: return Type<std::vector<int64_t>>::read(value);
+  }
+}
+
+std::string Type<TensorList>::name() { return "a tensor or a list of tensors"; }
+bool Type<TensorList>::accepts(const eg_value& value) {
+  return value.tag == EG_TENSOR || Type<std::vector<std::optional<Tensor>>>::accepts(value);
+}
+TensorList Type<TensorList>::read(const eg_value& value) {
+  TensorList list;
+  for (const eg_value& item : one_or_list(value)) list.push_back(Type<Tensor>::read(item));
   return list;
 }
 
@@ -128,14 +177,18 @@ bool Type<optim::ParamGroup>::accepts(const eg_value& value) {
 optim::ParamGroup Type<optim::ParamGroup>::read(const eg_value& value) {
   optim::ParamGroup group{Type<std::vector<Tensor>>::read(field(value, "params"))};
   for (size_t i = 1; i < value.size; i += 2) {
-    const std::string_view key = text(items(value)[i - 1]);
+    const std::string key = cpp_name(text(items(value)[i - 1]));
     const eg_value& option = items(value)[i];
-    if (key == "betas" && Type<Betas>::accepts(option)) {
-      const auto [beta1, beta2] = Type<Betas>::read(option);
-      group.options.insert({{"beta1", beta1}, {"beta2", beta2}});
+    if ((key == "betas" || key == "ns_coefficients") && Type<std::vector<double>>::accepts(option)) {
+      int number = 0;
+      for (const double item : Type<std::vector<double>>::read(option)) {
+        group.options[concat(key.substr(0, key.size() - 1), ++number)] = item;
+      }
+    } else if (key == "adjust_lr_fn" && option.tag == EG_STRING) {
+      group.options["match_rms_adamw"] = nn::matches_adamw(text(option));
     } else if (key != "params" && option.tag != EG_ABSENT) {
       check(Type<Scalar>::accepts(option), "the option ", key, " of a parameter group must be a number");
-      group.options[cpp_name(key)] = Type<Scalar>::read(option).value();
+      group.options[key] = Type<Scalar>::read(option).value();
     }
   }
   return group;

@@ -7,11 +7,17 @@
 #include <optional>
 
 #include "c_api/results.h"
+#include "everygrad/autograd.h"
+#include "everygrad/functional.h"
 #include "everygrad/optim.h"
 
 namespace everygrad::c_api {
 
 inline std::span<const eg_value> items(const eg_value& value) { return {value.as.items, value.size}; }
+/// A list's items, or any other value as a list of one.
+inline std::span<const eg_value> one_or_list(const eg_value& value) {
+  return value.tag == EG_LIST ? items(value) : std::span(&value, 1);
+}
 inline std::string_view text(const eg_value& value) { return {value.as.text, value.size}; }
 /// Calls a host's function, and throws if it fails.
 eg_value call_host(const HostFunction& function, std::initializer_list<eg_value> arguments);
@@ -54,13 +60,31 @@ EVERYGRAD_DECLARE_TYPE(Self, std::string_view);
 EVERYGRAD_DECLARE_TYPE(Self, std::span<const std::byte>);
 EVERYGRAD_DECLARE_TYPE(Self, DType);
 EVERYGRAD_DECLARE_TYPE(Self, IntList);
+EVERYGRAD_DECLARE_TYPE(Self, std::vector<double>);
+EVERYGRAD_DECLARE_TYPE(Self, Padding);
+EVERYGRAD_DECLARE_TYPE(Self, Index);
 EVERYGRAD_DECLARE_TYPE(const Self&, Tensor);
+EVERYGRAD_DECLARE_TYPE(Self, TensorList);
 EVERYGRAD_DECLARE_TYPE(Self, Operand);
 EVERYGRAD_DECLARE_TYPE(const Self&, Device);
 EVERYGRAD_DECLARE_TYPE(Self, StateDict);
 EVERYGRAD_DECLARE_TYPE(Self, optim::ParamGroup);
 EVERYGRAD_DECLARE_TYPE(Self, optim::OptimizerState);
 #undef EVERYGRAD_DECLARE_TYPE
+
+/// What an OutputSize accepts. It is read as an IntList.
+struct SizesOrNone;
+template <>
+struct Type<SizesOrNone> {
+  static std::string name();
+  static bool accepts(const eg_value& value);
+};
+
+/// A flag that chooses an overload.
+template <bool kValue>
+struct Type<std::bool_constant<kValue>> : Type<bool> {
+  static bool accepts(const eg_value& value) { return Type<bool>::accepts(value) && read(value) == kValue; }
+};
 
 template <>
 struct Type<std::string> : Type<std::string_view> {
@@ -90,12 +114,16 @@ struct Type<std::vector<T>> {
   }
 };
 
-template <class T>
-struct Type<std::array<T, 2>> {
-  static std::string name() { return "a pair, each item " + Type<T>::name(); }
-  static bool accepts(const eg_value& value) { return Type<std::vector<T>>::accepts(value) && value.size == 2; }
-  static std::array<T, 2> read(const eg_value& value) {
-    return {Type<T>::read(items(value)[0]), Type<T>::read(items(value)[1])};
+template <class T, size_t kCount>
+struct Type<std::array<T, kCount>> {
+  static std::string name() { return "a list of " + std::to_string(kCount) + ", each item " + Type<T>::name(); }
+  static bool accepts(const eg_value& value) {
+    return value.tag == EG_LIST && value.size == kCount && std::ranges::all_of(items(value), Type<T>::accepts);
+  }
+  static std::array<T, kCount> read(const eg_value& value) {
+    std::array<T, kCount> list{};
+    std::ranges::transform(items(value), list.begin(), Type<T>::read);
+    return list;
   }
 };
 

@@ -7,14 +7,10 @@
 #include "everygrad/random.h"
 #include "graph/engine.h"
 #include "nn/numbers.h"
+#include "ops/factories.h"
 
 namespace everygrad::data {
 namespace {
-
-/// Fisher and Yates's shuffle. The standard library's differs from one implementation to the next.
-void shuffle(std::vector<int32_t>& order, Generator random) {
-  for (size_t count = order.size(); count > 1; --count) std::swap(order[count - 1], order[random.next() % count]);
-}
 
 Future<> catch_up(graph::Engine& engine) {
   try {
@@ -70,7 +66,7 @@ std::vector<Tensor> DataLoader::next() {
     order_.resize(tensors_[0].size(0));
     std::iota(order_.begin(), order_.end(), 0);
     Generator epochs{.seed = static_cast<uint64_t>(seed_), .counter = static_cast<uint64_t>(epoch_)};
-    if (options_.shuffle) shuffle(order_, {.seed = epochs.next()});
+    if (options_.shuffle) order_ = ops::shuffled(order_.size(), {.seed = epochs.next()});
   }
 
   const int64_t first = batch_ * options_.batch_size;

@@ -49,6 +49,8 @@ struct Node {
   DType dtype = DType::float32;
   int64_t size = 0;
   Range range;
+  /// Whether both ends of `range` occur in the array.
+  bool range_is_tight = false;
 
   bool pending = false;
   plan::Operation operation;

@@ -78,6 +78,13 @@ Value pad(const Value& value, const IntList& before, const IntList& after, doubl
   return window(std::move(padded), fill);
 }
 
+Value spread(const Value& value, size_t dim, int64_t step) {
+  Shape split = value.shape, wide = value.shape;
+  split.insert(dim + 1, 1);
+  wide[dim] *= step;
+  return reshape(pad_along(reshape(value, split), dim + 1, 0, step - 1, 0), wide);
+}
+
 Value concatenate(std::vector<Value> parts, size_t dim) {
   constexpr size_t kPartsPerPass = 4;
   while (parts.size() > 1) {
@@ -117,16 +124,17 @@ Value sorting_order(const Value& value, size_t dim, bool descending) {
   return permute(reshape(narrow(sorting.origins, 1, 0, count), shape), swap);
 }
 
-Value scatter_add_in_passes(const Value& updates, const Value& index, int64_t limit) {
+Scattered scatter_in_passes(ScalarOp op, const Value& updates, const Value& index, int64_t limit) {
   const int64_t count = updates.shape[1];
   const Value targets = expand(index, {index.shape[0], count, index.shape[2]});
   const Value order = sorting_order(targets, 1, false), keys = gather(targets, 1, order);
 
-  // Each run of equal keys adds up towards its last entry.
+  // Each run of equal keys folds towards its last entry.
   Value sums = gather(updates, 1, expand(order, updates.shape));
-  for (int64_t distance = 1; distance < count; distance *= 2) {
+  const int neutral = op == mul || op == imul ? 1 : 0;
+  for (int64_t distance = 1; op != ScalarOp::copy && distance < count; distance *= 2) {
     const Value same_run = map(ieq, {keys, shift(keys, 1, distance, -1)});
-    sums = map(addition(sums), {sums, map(select, {same_run, shift(sums, 1, distance, 0), 0})});
+    sums = map(op, {sums, map(select, {same_run, shift(sums, 1, distance, 0), neutral})});
   }
 
   // For each entry of the result, the last key that is not above it. The gather clamps a probe past the end.
@@ -138,7 +146,7 @@ Value scatter_add_in_passes(const Value& updates, const Value& index, int64_t li
     last = map(select, {map(ile, {gather(keys, 1, probe), place}), probe, last});
   }
   const Value found = gather(sums, 1, expand(last, {updates.shape[0], limit, updates.shape[2]}));
-  return map(select, {map(ieq, {gather(keys, 1, last), place}), found, 0});
+  return {map(ieq, {gather(keys, 1, last), place}), found};
 }
 
 }  // namespace everygrad::graph

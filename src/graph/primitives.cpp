@@ -113,6 +113,49 @@ Value distinct(Value value) {
   return value;
 }
 
+/// `shape` as [outer, the size of `dim`, inner].
+Shape around(const Shape& shape, size_t dim) {
+  return {shape.slice(0, dim).product(), shape[dim], shape.slice(dim + 1, shape.size()).product()};
+}
+
+/// Whether the device's Scatter takes `count` indices for each of `elements`.
+bool has_scatter(const Engine& engine, int64_t count, int64_t elements) {
+  const backend::Traits& traits = engine.traits();
+  return traits.scatter && count <= traits.max_scatter_count && count * elements <= traits.max_scatter_pairs;
+}
+
+Value scatter_node(const Value& updates, const Value& index, int64_t limit, const Value* base) {
+  const Shape result{updates.shape[0], limit, updates.shape[2]};
+  const IntList order = row_major_order(3);
+  Builder builder(updates.engine(), Primitive::scatter, updates.dtype(), result, order);
+  builder.operation().dims = updates.shape;
+  builder.operation().lookup = {result[2], limit};
+  builder.read(updates);
+  builder.read(index);
+  if (base != nullptr) builder.read(*base);
+  return builder.finish();
+}
+
+/// `values`, in a node other than that of `base`, which could not be patched while they are read from it.
+Value apart_from(const Value& base, const Value& values) {
+  if (values.node.get() != base.node.get()) return values;
+  return expand(copy(distinct(values), values.dtype(), memory_order(values)), values.shape);
+}
+
+/// `patch`, as a choice at every element.
+Value patch_by_choice(const Value& base, const Region& region, Value values) {
+  Value inside = expand(full(base.engine(), {}, DType::boolean, 1, {}), region.counts);
+  IntList after = base.shape;
+  for (size_t d = 0; d < base.rank(); ++d) {
+    if (region.steps[d] > 1) {
+      values = spread(values, d, region.steps[d]);
+      inside = spread(inside, d, region.steps[d]);
+    }
+    after[d] -= region.starts[d] + values.shape[d];
+  }
+  return map(ScalarOp::select, {pad(inside, region.starts, after, 0), pad(values, region.starts, after, 0), base});
+}
+
 }  // namespace
 
 Value full(Engine& engine, const Shape& shape, DType dtype, double number, const IntList& order) {
@@ -127,6 +170,7 @@ Value iota(Engine& engine, const Shape& shape, const IntList& weights) {
   Builder builder(engine, Primitive::iota, DType::int32, shape, order);
   builder.add(0).strides = builder.in_order(weights);
   builder.node().range = range_over(shape, weights, 0);
+  builder.node().range_is_tight = true;
   return builder.finish();
 }
 
@@ -249,20 +293,62 @@ Value scatter_add(const Value& updates, size_t dim, const Value& index, int64_t 
   shape[dim] = limit;
   if (updates.shape.product() == 0) return full(engine, shape, updates.dtype(), 0, row_major_order(shape.size()));
 
-  const Shape space{shape.slice(0, dim).product(), updates.shape[dim], shape.slice(dim + 1, shape.size()).product()};
+  const Shape space = around(updates.shape, dim);
   const Value flat_updates = reshape(updates, space), flat_index = reshape(index, space);
-  const backend::Traits& traits = engine.traits();
-  if (!traits.scatter || space[1] > traits.max_scatter_count || space[1] * shape.product() > traits.max_scatter_pairs)
-    return reshape(scatter_add_in_passes(flat_updates, distinct(flat_index), limit), shape);
+  if (has_scatter(engine, space[1], shape.product())) {
+    return reshape(scatter_node(flat_updates, flat_index, limit, nullptr), shape);
+  }
+  const ScalarOp op = updates.dtype() == DType::float32 ? ScalarOp::add : ScalarOp::iadd;
+  const auto [is_hit, total] = scatter_in_passes(op, flat_updates, distinct(flat_index), limit);
+  return reshape(map(ScalarOp::select, {is_hit, total, 0}), shape);
+}
 
-  const Shape result{space[0], limit, space[2]};
-  const IntList order = row_major_order(3);
-  Builder builder(engine, Primitive::scatter, updates.dtype(), result, order);
-  builder.operation().dims = space;
-  builder.operation().lookup = {space[2], limit};
-  builder.read(flat_updates);
-  builder.read(flat_index);
-  return reshape(builder.finish(), shape);
+Value scatter_into(const Value& base, size_t dim, const Value& index, const Value& updates, ScalarOp op) {
+  if (updates.shape.product() == 0) return base;
+  const Shape space = around(updates.shape, dim);
+  const int64_t limit = base.shape[dim];
+  const Value flat_base = reshape(dense(base, row_major_order(base.rank())), around(base.shape, dim));
+  const Value flat_updates = reshape(apart_from(flat_base, updates), space), flat_index = reshape(index, space);
+  if (op == ScalarOp::copy && base.engine().traits().in_place &&
+      has_scatter(base.engine(), space[1], space.product())) {
+    return reshape(scatter_node(flat_updates, flat_index, limit, &flat_base), base.shape);
+  }
+  const auto [is_hit, total] = scatter_in_passes(op, flat_updates, distinct(flat_index), limit);
+  const Value changed = op == ScalarOp::copy ? total : map(op, {flat_base, total});
+  return reshape(map(ScalarOp::select, {is_hit, changed, flat_base}), base.shape);
+}
+
+Value view_of(Value value, const Region& region) {
+  for (size_t d = 0; d < value.rank(); ++d) {
+    value = every(narrow(value, d, region.starts[d], region.counts[d] * region.steps[d]), d, region.steps[d]);
+  }
+  return value;
+}
+
+Value patch(const Value& base, const Region& region, const Value& values) {
+  if (region.counts.product() == 0) return base;
+  if (region.counts == base.shape) return values;
+  if (!base.engine().traits().in_place) return patch_by_choice(base, region, values);
+  const IntList order = memory_order(base);
+  const Value whole = dense(base, order), source = apart_from(whole, values);
+  Builder builder(base.engine(), Primitive::patch, base.dtype(), base.shape, order);
+  for (size_t i = 0; i < order.size(); ++i) builder.operation().dims[i] = region.counts[order[i]];
+  builder.read(source);
+  builder.read(view_of(whole, region));
+  return builder.finish();
+}
+
+Value guarded(const Value& value, const Value& evidence, std::function<void(int32_t)> judge) {
+  const IntList evidence_order = row_major_order(evidence.rank()), order = memory_order(value);
+  Builder witness(value.engine(), Primitive::map, DType::int32, evidence.shape, evidence_order);
+  witness.read(evidence);
+  witness.node().judge = std::move(judge);
+  const NodeRef guard = witness.finish().node;
+
+  Builder builder(value.engine(), Primitive::map, value.dtype(), value.shape, order);
+  builder.read(value);
+  builder.node().inputs[1] = guard;
+  return builder.finish();
 }
 
 Value checked(const Value& index, int64_t limit, std::optional<int64_t> ignored) {
@@ -275,21 +361,11 @@ Value checked(const Value& index, int64_t limit, std::optional<int64_t> ignored)
   if (ignored) offends = map(ScalarOp::iand, {offends, map(ScalarOp::ine, {index, *ignored})});
   const Value flipped = map(ScalarOp::ixor, {map(ScalarOp::select, {offends, index, 0}), INT32_MIN});
   const Value largest = reduce(ScalarOp::imax, flipped, row_major_order(index.rank()));
-  const IntList order = memory_order(index);
-
-  Builder evidence(index.engine(), Primitive::map, DType::int32, largest.shape, order);
-  evidence.read(largest);
-  evidence.node().judge = [call = Call::current(), limit](int32_t flipped_index) {
+  return guarded(index, largest, [call = Call::current(), limit](int32_t flipped_index) {
     if (flipped_index == INT32_MIN) return;
     throw Error(ErrorKind::out_of_range, concat(call != nullptr ? call : "indexing", ": index ",
                                                 flipped_index ^ INT32_MIN, " is out of range for size ", limit));
-  };
-  const NodeRef guard = evidence.finish().node;
-
-  Builder guarded(index.engine(), Primitive::map, index.dtype(), index.shape, order);
-  guarded.read(index);
-  guarded.node().inputs[1] = guard;
-  return guarded.finish();
+  });
 }
 
 }  // namespace everygrad::graph

@@ -71,6 +71,22 @@ Value gather(const Value& source, size_t dim, const Value& index);
 /// Zeros with `limit` entries along `dim`, plus each of `updates` at its `index`, which has the same shape.
 Value scatter_add(const Value& updates, size_t dim, const Value& index, int64_t limit);
 
+/// `base`, with each of `updates` at its `index`, which has the same shape. `op` multiplies, or as `copy` replaces, and
+/// then the last of equal indices wins.
+Value scatter_into(const Value& base, size_t dim, const Value& index, const Value& updates, ScalarOp op);
+
+/// Along each dimension, some entries that are `steps` apart.
+struct Region {
+  IntList starts, counts, steps;
+};
+
+Value view_of(Value value, const Region& region);
+/// `base`, with `values` in `region`. If nothing else needs `base`, only the region is written.
+Value patch(const Value& base, const Region& region, const Value& values);
+
+/// `value`, poisoned if `judge` throws when it is given the one integer of `evidence`.
+Value guarded(const Value& value, const Value& evidence, std::function<void(int32_t)> judge);
+
 /// `index`, poisoned if it holds a value outside [0, limit) other than `ignored`.
 Value checked(const Value& index, int64_t limit, std::optional<int64_t> ignored = {});
 

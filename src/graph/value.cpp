@@ -7,6 +7,7 @@
 #include <optional>
 
 #include "base/check.h"
+#include "base/integers.h"
 #include "graph/engine.h"
 #include "graph/primitives.h"
 
@@ -109,6 +110,12 @@ Value narrow(Value value, size_t dim, int64_t start, int64_t length) {
   return value;
 }
 
+Value every(Value value, size_t dim, int64_t step) {
+  value.shape[dim] = ceil_div(value.shape[dim], step);
+  if (value.shape[dim] > 1) value.strides[dim] *= step;
+  return value;
+}
+
 Value flip(Value value, size_t dim) {
   value.offset += (value.shape[dim] - 1) * value.strides[dim];
   value.strides[dim] *= -1;
@@ -134,6 +141,7 @@ Value upload(Engine& engine, std::span<const std::byte> elements, DType dtype, c
   // Knowing the range of labels and token ids saves checking them on the device. Images are not worth the pass.
   if (dtype == DType::int32) node->range = range_of<int32_t>(elements);
   if (dtype == DType::uint8 && shape.size() == 1) node->range = range_of<uint8_t>(elements);
+  node->range_is_tight = dtype == DType::int32 || (dtype == DType::uint8 && shape.size() == 1);
   return {std::move(node), shape, dense_strides(shape, row_major_order(shape.size()))};
 }
 

@@ -36,6 +36,8 @@ Value permute(Value value, const IntList& dims);
 /// Broadcasts to `shape`, which may have more dimensions.
 Value expand(Value value, const Shape& shape);
 Value narrow(Value value, size_t dim, int64_t start, int64_t length);
+/// The first entry along `dim`, and each `step`th after it.
+Value every(Value value, size_t dim, int64_t step);
 Value flip(Value value, size_t dim);
 /// A view if the strides allow one, and a row-major copy otherwise.
 Value reshape(const Value& value, const Shape& shape);

@@ -63,16 +63,6 @@ struct Taps {
   int64_t first = 0, step, count, window, back;
 };
 
-/// Puts `dilation - 1` zeros after each entry along `dim`.
-Value spread_taps(const Value& windows, size_t dim, int64_t dilation) {
-  Shape split = windows.shape, spread = windows.shape;
-  split.insert(dim + 1, 1);
-  spread[dim] *= dilation;
-  IntList before = IntList::filled(split.size(), 0), after = before;
-  after[dim + 1] = dilation - 1;
-  return reshape(pad(reshape(windows, split), before, after, 0), spread);
-}
-
 }  // namespace
 
 Value unfold(const Value& images, const Slides& slides, double fill) {
@@ -86,7 +76,7 @@ Value unfold(const Value& images, const Slides& slides, double fill) {
 Value fold(const Value& windows, const Slides& slides, bool channels_last) {
   enum : uint8_t { n, c, qh, rh, qw, rw, jh, jw };
   const auto& [h, w] = slides;
-  const Value taps = spread_taps(spread_taps(windows, 4, h.dilation), 5, w.dilation);
+  const Value taps = spread(spread(windows, 4, h.dilation), 5, w.dilation);
   const Shape space{taps.shape[0],
                     taps.shape[1],
                     ceil_div(h.size + h.padding, h.stride),

@@ -1,8 +1,5 @@
 // The three image classifiers: a multi-layer perceptron, a small convolutional network, and ResNet-18.
-#include <cmath>
-
 #include "base/check.h"
-#include "everygrad/autograd.h"
 #include "everygrad/models.h"
 
 namespace everygrad::models {
@@ -16,7 +13,7 @@ int64_t pooled_features(const IntList& image_size) {
 }
 
 /// A ResNet's convolutions keep the image's size but for their stride, and leave the bias to the norm that follows.
-nn::Conv2dOptions before_norm(int64_t kernel_size, int64_t stride) {
+nn::ConvOptions before_norm(int64_t kernel_size, int64_t stride) {
   return {.stride = stride, .padding = kernel_size / 2, .bias = false};
 }
 
@@ -100,10 +97,8 @@ ResNet18::ResNet18(const ResNet18Options& options)
   register_module("fc", fc);
 
   // He's initialisation of the convolutions, by the number of outputs that one input feeds.
-  const NoGradGuard no_grad;
   for (const Tensor& weight : parameters()) {
-    if (weight.dim() != 4) continue;
-    weight.normal_(0, std::sqrt(2 / static_cast<double>(weight.size(0) * weight.size(2) * weight.size(3))));
+    if (weight.dim() == 4) nn::init::kaiming_normal_(weight, 0, "fan_out", "relu");
   }
 }
 

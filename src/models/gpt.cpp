@@ -99,15 +99,14 @@ void check_tokens(const Tensor& tokens) {
         "GPT: expected int32 tokens [N, T], with T at least 1: ", tokens.dtype(), " ", tokens.shape());
 }
 
-/// One token for each row of logits. The largest logit after adding Gumbel noise is a sample of their softmax.
+/// One token for each row of logits.
 Tensor sample(Tensor logits, const GenerateOptions& options) {
   if (options.temperature == 0) return logits.argmax(1);
   if (options.top_k && *options.top_k < logits.size(1)) {
-    const Tensor least = logits.sort(1, true).values.narrow(1, *options.top_k - 1, 1);
+    const Tensor least = logits.topk(*options.top_k).values.narrow(1, -1, 1);
     logits = logits.masked_fill(logits.lt(least), -std::numeric_limits<double>::infinity());
   }
-  const Tensor noise = -(-logits.zeros_like().uniform_().log()).log();
-  return (logits / options.temperature + noise).argmax(1);
+  return (logits / options.temperature).softmax(1).multinomial(1).squeeze(1);
 }
 
 /// The last `length` tokens of each row, as one tensor.

@@ -3,11 +3,8 @@
 
 #include <cmath>
 
-#include "base/check.h"
-#include "everygrad/autograd.h"
-#include "everygrad/nn.h"
-#include "everygrad/operators.h"
-#include "everygrad/ops.h"
+#include "everygrad/nn/utils.h"
+#include "ops/common.h"
 
 namespace everygrad::nn {
 
@@ -22,7 +19,8 @@ void zero_grads(const std::vector<Tensor>& parameters, bool set_to_none) {
   }
 }
 
-Tensor utils::clip_grad_norm_(const std::vector<Tensor>& parameters, double max_norm, double norm_type) {
+Tensor utils::clip_grad_norm_(const TensorList& parameters, double max_norm, double norm_type,
+                              bool error_if_nonfinite) {
   const Call call("clip_grad_norm_");
   check(max_norm >= 0, "max_norm must not be negative: ", max_norm);
   check(norm_type > 0, "norm_type must be positive: ", norm_type);
@@ -42,9 +40,19 @@ Tensor utils::clip_grad_norm_(const std::vector<Tensor>& parameters, double max_
   if (grads.empty()) return zeros({});
 
   Tensor norm = std::isinf(norm_type) ? stack(parts).max() : stack(parts).sum().pow(1 / norm_type);
+  if (error_if_nonfinite) norm = ops::require(norm, isfinite(norm), "the norm of the gradients is not finite");
   const Tensor scale = (max_norm / (norm + 1e-6)).clamp({}, 1.0);
   for (const Tensor& grad : grads) grad.mul_(scale.to(grad.device()));
   return norm;
+}
+
+void utils::clip_grad_value_(const TensorList& parameters, double clip_value) {
+  const Call call("clip_grad_value_");
+  check(clip_value >= 0, "clip_value must not be negative: ", clip_value);
+  const NoGradGuard no_grad;
+  for (const Tensor& parameter : parameters) {
+    if (parameter.grad().defined()) parameter.grad().clamp_(-clip_value, clip_value);
+  }
 }
 
 }  // namespace everygrad::nn

@@ -1,23 +1,49 @@
 // Each layer draws its parameters as PyTorch does, and hands them to one function of functional.h.
-#include <cmath>
+#include "everygrad/nn/layers.h"
+
+#include <algorithm>
 
 #include "autograd/state.h"
 #include "base/check.h"
-#include "everygrad/nn.h"
+#include "everygrad/autograd.h"
+#include "everygrad/operators.h"
 #include "everygrad/ops.h"
+#include "nn/draw.h"
 
 namespace everygrad::nn {
 namespace {
 
-/// Draws a weight or a bias uniformly within 1 / sqrt(the number of inputs to one output).
-Tensor draw(const Tensor& tensor, int64_t fan_in) {
-  const double bound = fan_in > 0 ? 1 / std::sqrt(static_cast<double>(fan_in)) : 0;
-  return tensor.uniform_(-bound, bound);
-}
-
 void register_weight_and_bias(Module& layer, Tensor& weight, Tensor& bias) {
   layer.register_parameter("weight", weight);
   layer.register_parameter("bias", bias);
+}
+
+/// A norm's parameters, which start by changing nothing.
+void make_affine(Module& layer, Tensor& weight, Tensor& bias, const Shape& shape, bool affine, bool has_bias) {
+  if (affine) weight = ones(shape);
+  if (affine && has_bias) bias = zeros(shape);
+  register_weight_and_bias(layer, weight, bias);
+}
+
+/// One number for each of `rank` dimensions.
+IntList for_each_dim(const IntList& sizes, size_t rank, const char* name) {
+  check(sizes.size() == 1 || sizes.size() == rank, name, " must be one number", rank == 1 ? "" : " or two", ": ",
+        sizes);
+  return sizes.size() == 1 ? IntList::filled(rank, sizes[0]) : sizes;
+}
+
+/// A convolution's padding, in the form that `pad` takes.
+IntList padding_pairs(const Tensor& weight, const ConvOptions& options) {
+  const size_t rank = weight.shape().size() - 2;
+  const IntList sizes = for_each_dim(options.padding.sizes(), rank, "padding");
+  const IntList dilation = for_each_dim(options.dilation, rank, "dilation");
+  IntList pairs;
+  for (size_t d = rank; d-- > 0;) {
+    const int64_t both = options.padding.is_same() ? dilation[d] * (weight.shape()[2 + d] - 1) : 2 * sizes[d];
+    pairs.push_back(both / 2);
+    pairs.push_back(both - both / 2);
+  }
+  return pairs;
 }
 
 }  // namespace
@@ -31,105 +57,172 @@ Linear::Linear(int64_t in_features, int64_t out_features, const LinearOptions& o
 
 Tensor Linear::forward(const Tensor& input) { return linear(input, weight, bias); }
 
-Conv2d::Conv2d(int64_t in_channels, int64_t out_channels, const IntList& kernel_size, const Conv2dOptions& options)
-    : options_{options.stride, options.padding, options.dilation, options.groups} {
-  const Call call("Conv2d");
-  const int64_t groups = options.groups;
-  check(kernel_size.size() == 1 || kernel_size.size() == 2, "kernel_size must be one or two numbers: ", kernel_size);
-  check(kernel_size[0] > 0 && kernel_size.back() > 0, "kernel_size must be positive: ", kernel_size);
-  check(groups > 0 && in_channels % groups == 0 && out_channels % groups == 0, "groups must divide both ", in_channels,
-        " and ", out_channels, " channels: ", groups);
-  // The weight is stored channels-last, as the kernels read it. Its gradient and optimizer state follow that order.
-  const Shape stored = {out_channels, kernel_size[0], kernel_size.back(), in_channels / groups};
-  const int64_t fan_in = stored.slice(1, 4).product();
-  weight = draw(zeros(stored).permute({0, 3, 1, 2}).clone(), fan_in);
-  if (options.bias) bias = draw(zeros(out_channels), fan_in);
+Embedding::Embedding(int64_t num_embeddings, int64_t embedding_dim, const EmbeddingOptions& options)
+    : options_(options) {
+  const Call call("Embedding");
+  weight = randn({num_embeddings, embedding_dim});
+  if (const std::optional<int64_t> row = options.padding_idx) {
+    check(-num_embeddings <= *row && *row < num_embeddings, "padding_idx ", *row, " is outside a table of ",
+          num_embeddings, " rows");
+    weight.index_put_({*row}, 0);
+  }
+  register_parameter("weight", weight);
+}
+
+Tensor Embedding::forward(const Tensor& input) { return embedding(input, weight, options_); }
+
+PReLU::PReLU(int64_t num_parameters, double init) {
+  const Call call("PReLU");
+  weight = full(num_parameters, init);
+  register_parameter("weight", weight);
+}
+
+Tensor PReLU::forward(const Tensor& input) { return prelu(input, weight); }
+
+// The weight is stored channels-last, as the kernels read it. Its gradient and optimizer state follow that order.
+void Convolution::make_parameters(size_t rank, IntList channels, int64_t groups, const IntList& kernel_size,
+                                  int64_t biases) {
+  Shape stored = for_each_dim(kernel_size, rank, "kernel_size");
+  check(stored[0] > 0 && stored.back() > 0, "kernel_size must be positive: ", kernel_size);
+  check(groups > 0 && channels[0] % groups == 0 && channels[1] % groups == 0, "groups must divide both ", channels[1],
+        " and ", channels[0], " channels: ", groups);
+  stored.push_back(channels[1] / groups);
+  const int64_t fan_in = stored.product();
+  stored.insert(0, channels[0]);
+  weight = draw(zeros(stored).movedim(-1, 1).clone(), fan_in);
+  if (biases > 0) bias = draw(zeros(biases), fan_in);
   register_weight_and_bias(*this, weight, bias);
 }
 
-Tensor Conv2d::forward(const Tensor& input) { return conv2d(input, weight, bias, options_); }
+Convolution::Convolution(const char* name, size_t rank, int64_t in_channels, int64_t out_channels,
+                         const IntList& kernel_size, const ConvOptions& options) {
+  const Call call(name);
+  const std::string& mode = options.padding_mode;
+  check(mode == "zeros" || mode == "reflect" || mode == "replicate" || mode == "circular",
+        R"(padding_mode must be "zeros", "reflect", "replicate" or "circular", not ")", mode, "\"");
+  check(!options.padding.is_same() || std::ranges::count(options.stride, 1) == std::ssize(options.stride),
+        R"(the padding "same" needs a stride of 1, not )", options.stride);
+  make_parameters(rank, {out_channels, in_channels}, options.groups, kernel_size, options.bias ? out_channels : 0);
+  convolve_ = [this, rank, options](const Tensor& input) {
+    const bool is_plain = options.padding_mode == "zeros";
+    return (rank == 1 ? conv1d : conv2d)(
+        is_plain ? input : pad(input, padding_pairs(weight, options), options.padding_mode), weight, bias,
+        {options.stride, is_plain ? options.padding : 0, options.dilation, options.groups});
+  };
+}
 
-BatchNorm2d::BatchNorm2d(int64_t num_features, const BatchNorm2dOptions& options) : options_(options) {
-  const Call call("BatchNorm2d");
-  if (options.affine) {
-    weight = ones(num_features);
-    bias = zeros(num_features);
-  }
+Convolution::Convolution(const char* name, size_t rank, int64_t in_channels, int64_t out_channels,
+                         const IntList& kernel_size, const ConvTransposeOptions& options) {
+  const Call call(name);
+  check(options.padding_mode == "zeros", R"(padding_mode must be "zeros", not ")", options.padding_mode, "\"");
+  make_parameters(rank, {in_channels, out_channels}, options.groups, kernel_size, options.bias ? out_channels : 0);
+  convolve_ = [this, rank, options](const Tensor& input) {
+    return (rank == 1 ? conv_transpose1d : conv_transpose2d)(
+        input, weight, bias,
+        {options.stride, options.padding, options.output_padding, options.groups, options.dilation});
+  };
+}
+
+Tensor Convolution::forward(const Tensor& input) { return convolve_(input); }
+
+Conv1d::Conv1d(int64_t in_channels, int64_t out_channels, const IntList& kernel_size, const ConvOptions& options)
+    : Convolution("Conv1d", 1, in_channels, out_channels, kernel_size, options) {}
+
+Conv2d::Conv2d(int64_t in_channels, int64_t out_channels, const IntList& kernel_size, const ConvOptions& options)
+    : Convolution("Conv2d", 2, in_channels, out_channels, kernel_size, options) {}
+
+ConvTranspose1d::ConvTranspose1d(int64_t in_channels, int64_t out_channels, const IntList& kernel_size,
+                                 const ConvTransposeOptions& options)
+    : Convolution("ConvTranspose1d", 1, in_channels, out_channels, kernel_size, options) {}
+
+ConvTranspose2d::ConvTranspose2d(int64_t in_channels, int64_t out_channels, const IntList& kernel_size,
+                                 const ConvTransposeOptions& options)
+    : Convolution("ConvTranspose2d", 2, in_channels, out_channels, kernel_size, options) {}
+
+ChannelNorm::ChannelNorm(const char* name, const IntList& ranks, int64_t num_features, const BatchNormOptions& options)
+    : name_(name), ranks_(ranks), options_(options) {
+  const Call call(name);
+  make_affine(*this, weight, bias, num_features, options.affine, options.bias);
   if (options.track_running_stats) {
     running_mean = zeros(num_features);
     running_var = ones(num_features);
     num_batches_tracked = zeros({}, {.dtype = DType::int32});
   }
-  register_weight_and_bias(*this, weight, bias);
   register_buffer("running_mean", running_mean);
   register_buffer("running_var", running_var);
   register_buffer("num_batches_tracked", num_batches_tracked);
 }
 
-Tensor BatchNorm2d::forward(const Tensor& input) {
-  check(input.dim() == 4, "BatchNorm2d: expected images [N, C, H, W]: ", input.shape());
-  const bool batch_statistics = training() || !running_mean.defined();
+ChannelNorm::ChannelNorm(const char* name, const IntList& ranks, int64_t num_features,
+                         const InstanceNormOptions& options)
+    : ChannelNorm(
+          name, ranks, num_features,
+          BatchNormOptions{options.eps, options.momentum, options.affine, options.track_running_stats, options.bias}) {
+  per_sample_ = true;
+}
+
+Tensor ChannelNorm::forward(const Tensor& input) {
+  check(std::ranges::count(ranks_, input.dim()) > 0, name_, ": expected ", ranks_[0],
+        ranks_.size() > 1 ? concat(" or ", ranks_[1]) : "", " dimensions: ", input.shape());
+  if (!per_sample_) return normalize_batch(input);
+  if (input.dim() == ranks_[0]) return forward(input.unsqueeze(0)).squeeze(0).clone();
+  return instance_norm(input, {running_mean, running_var, weight, bias, training() || !running_mean.defined(),
+                               options_.momentum.value_or(0), options_.eps});
+}
+
+Tensor ChannelNorm::normalize_batch(const Tensor& input) {
+  const bool tracks = training() && running_mean.defined(), averages = tracks && !options_.momentum;
+  // With a momentum of 1, these receive the batch's own statistics.
+  const Tensor means = averages ? running_mean.clone() : running_mean;
+  const Tensor variances = averages ? running_var.clone() : running_var;
   Tensor output =
-      batch_norm(input, running_mean, running_var, {weight, bias, batch_statistics, options_.momentum, options_.eps});
-  if (training() && num_batches_tracked.defined()) {
-    autograd::update_state(num_batches_tracked, num_batches_tracked.add(1));
+      batch_norm(input, means, variances,
+                 {weight, bias, training() || !running_mean.defined(), options_.momentum.value_or(1), options_.eps});
+  if (tracks && num_batches_tracked.defined()) autograd::update_state(num_batches_tracked, num_batches_tracked + 1);
+  if (averages) {
+    autograd::update_state(running_mean, lerp(running_mean, means, 1 / num_batches_tracked));
+    autograd::update_state(running_var, lerp(running_var, variances, 1 / num_batches_tracked));
   }
   return output;
 }
 
+BatchNorm1d::BatchNorm1d(int64_t num_features, const BatchNormOptions& options)
+    : ChannelNorm("BatchNorm1d", {2, 3}, num_features, options) {}
+
+BatchNorm2d::BatchNorm2d(int64_t num_features, const BatchNormOptions& options)
+    : ChannelNorm("BatchNorm2d", 4, num_features, options) {}
+
+InstanceNorm1d::InstanceNorm1d(int64_t num_features, const InstanceNormOptions& options)
+    : ChannelNorm("InstanceNorm1d", {2, 3}, num_features, options) {}
+
+InstanceNorm2d::InstanceNorm2d(int64_t num_features, const InstanceNormOptions& options)
+    : ChannelNorm("InstanceNorm2d", {3, 4}, num_features, options) {}
+
+GroupNorm::GroupNorm(int64_t num_groups, int64_t num_channels, const GroupNormOptions& options)
+    : num_groups_(num_groups), eps_(options.eps) {
+  const Call call("GroupNorm");
+  check(num_groups > 0 && num_channels % num_groups == 0, num_groups, " groups do not divide ", num_channels,
+        " channels");
+  make_affine(*this, weight, bias, num_channels, options.affine, options.bias);
+}
+
+Tensor GroupNorm::forward(const Tensor& input) { return group_norm(input, num_groups_, {weight, bias, eps_}); }
+
 LayerNorm::LayerNorm(const IntList& normalized_shape, const LayerNormOptions& options)
     : normalized_shape_(normalized_shape), eps_(options.eps) {
   const Call call("LayerNorm");
-  if (options.elementwise_affine) weight = ones(normalized_shape);
-  if (options.elementwise_affine && options.bias) bias = zeros(normalized_shape);
-  register_weight_and_bias(*this, weight, bias);
+  make_affine(*this, weight, bias, normalized_shape, options.elementwise_affine, options.bias);
 }
 
 Tensor LayerNorm::forward(const Tensor& input) { return layer_norm(input, normalized_shape_, {weight, bias, eps_}); }
 
-Embedding::Embedding(int64_t num_embeddings, int64_t embedding_dim, const EmbeddingOptions& options)
-    : padding_idx_(options.padding_idx) {
-  const Call call("Embedding");
-  weight = randn({num_embeddings, embedding_dim});
-  if (padding_idx_) {
-    check(-num_embeddings <= *padding_idx_ && *padding_idx_ < num_embeddings, "padding_idx ", *padding_idx_,
-          " is outside a table of ", num_embeddings, " rows");
-    if (*padding_idx_ < 0) *padding_idx_ += num_embeddings;
-    weight = weight.masked_fill(arange(num_embeddings).eq(*padding_idx_).unsqueeze(1), 0);
-  }
+RMSNorm::RMSNorm(const IntList& normalized_shape, const RMSNormOptions& options)
+    : normalized_shape_(normalized_shape), eps_(options.eps) {
+  const Call call("RMSNorm");
+  if (options.elementwise_affine) weight = ones(normalized_shape);
   register_parameter("weight", weight);
 }
 
-Tensor Embedding::forward(const Tensor& input) { return embedding(input, weight, padding_idx_); }
-
-Dropout::Dropout(double p) : p_(p) { check(p >= 0 && p <= 1, "Dropout: p must be from 0 to 1: ", p); }
-
-Tensor Dropout::forward(const Tensor& input) { return dropout(input, p_, training()); }
-
-Flatten::Flatten(int64_t start_dim, int64_t end_dim) : start_dim_(start_dim), end_dim_(end_dim) {}
-
-Tensor Flatten::forward(const Tensor& input) { return flatten(input, start_dim_, end_dim_); }
-
-Tensor Identity::forward(const Tensor& input) { return input; }
-
-Tensor ReLU::forward(const Tensor& input) { return relu(input); }
-
-GELU::GELU(std::string_view approximate) : approximate_(approximate) {}
-
-Tensor GELU::forward(const Tensor& input) { return gelu(input, approximate_); }
-
-MaxPool2d::MaxPool2d(const IntList& kernel_size, const MaxPoolOptions& options)
-    : kernel_size_(kernel_size), options_(options) {}
-
-Tensor MaxPool2d::forward(const Tensor& input) { return max_pool2d(input, kernel_size_, options_); }
-
-AvgPool2d::AvgPool2d(const IntList& kernel_size, const AvgPoolOptions& options)
-    : kernel_size_(kernel_size), options_(options) {}
-
-Tensor AvgPool2d::forward(const Tensor& input) { return avg_pool2d(input, kernel_size_, options_); }
-
-AdaptiveAvgPool2d::AdaptiveAvgPool2d(const IntList& output_size) : output_size_(output_size) {}
-
-Tensor AdaptiveAvgPool2d::forward(const Tensor& input) { return adaptive_avg_pool2d(input, output_size_); }
+Tensor RMSNorm::forward(const Tensor& input) { return rms_norm(input, normalized_shape_, weight, eps_); }
 
 }  // namespace everygrad::nn

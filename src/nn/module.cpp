@@ -54,6 +54,22 @@ void Module::train(bool mode) {
   for (const auto& child : children_) child.second->train(mode);
 }
 
+std::vector<std::pair<std::string, Module*>> Module::named_modules() {
+  std::vector<std::pair<std::string, Module*>> all{{"", this}};
+  std::unordered_set<const Module*> seen;
+  for (const auto& [prefix, child] : children_) {
+    for (const auto& [name, module] : child->named_modules()) {
+      if (seen.insert(module).second) all.emplace_back(concat(prefix, name.empty() ? "" : ".", name), module);
+    }
+  }
+  return all;
+}
+
+void Module::apply(const std::function<void(Module&)>& function) {
+  for (const auto& child : children_) child.second->apply(function);
+  function(*this);
+}
+
 void Module::collect(const std::string& prefix, bool recurse, std::vector<Member>& members) const {
   for (const Member& member : members_) {
     if (member.tensor->defined()) members.push_back({prefix + member.name, member.tensor, member.role});
@@ -108,6 +124,20 @@ void Module::to(const Device& device) {
 }
 
 void Module::zero_grad(bool set_to_none) { zero_grads(parameters(), set_to_none); }
+
+void Module::requires_grad_(bool requires_grad) {
+  for (const Tensor& parameter : parameters()) parameter.requires_grad_(requires_grad);
+}
+
+Module* ModuleDict::find(std::string_view name) const {
+  const auto found = std::ranges::find(named_children(), name, &std::pair<std::string, Module*>::first);
+  return found != named_children().end() ? found->second : nullptr;
+}
+
+void ModuleDict::refuse(std::string_view name) const {
+  fail(ErrorKind::invalid_argument, "ModuleDict: \"", name,
+       contains(name) ? "\" is of another class" : "\" is not in it");
+}
 
 Tensor Sequential::forward(const Tensor& input) {
   Tensor output = input;

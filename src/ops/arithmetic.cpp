@@ -1,4 +1,4 @@
-// Elementwise ops of two or three operands.
+// Arithmetic on two or three operands.
 #include <algorithm>
 
 #include "ops/pointwise.h"
@@ -14,10 +14,6 @@ Operand scaled(const Operand& operand, Scalar alpha) {
   const double product = operand.scalar()->value() * alpha.value();
   const bool real = promote(operand.scalar()->dtype(), alpha.dtype()) == DType::float32;
   return real ? Scalar(product) : Scalar(static_cast<int64_t>(product));
-}
-
-Tensor compare(const Operand& a, const Operand& b, ScalarOp real_op, ScalarOp integer_op) {
-  return Pair(a, b).apply(real_op, integer_op);
 }
 
 /// Of two equal operands, each takes half of the gradient.
@@ -50,9 +46,17 @@ Tensor real_floor_quotient(const Pair& pair) {
   return where(isnan(remainder), floor(pair.a / pair.b), whole + gt(nearly_whole - whole, 0.5));
 }
 
-Tensor real_truncated_quotient(const Pair& pair) {
-  const Tensor quotient = pair.apply(ScalarOp::div, ScalarOp::div);
-  return where(lt(quotient, 0), -floor(-quotient), floor(quotient));
+/// The remainder of a quotient that is rounded `down`, or towards zero.
+Tensor remainder_of(const Operand& input, const Operand& other, bool down) {
+  const Pair pair(input, other);
+  const std::string_view mode = down ? "floor" : "trunc";
+  if (pair.dtype != DType::float32) return to(pair.a - div(pair.a, pair.b, mode) * pair.b, pair.dtype);
+  const Tensor a = pair.tensor_of(pair.a), b = pair.tensor_of(pair.b);
+  Tensor left = pair.apply(ScalarOp::fmod, ScalarOp::fmod);
+  if (down) left = where(logical_and(left, ne(lt(left, 0), lt(b, 0))), left + detach(b), left);
+  return record(left, {a, b}, {a, b}, [mode](const Context& c) {
+    return Tensors{c.grad, c.needs(1) ? -c.grad * div(c.saved[0], c.saved[1], mode) : Tensor()};
+  });
 }
 
 Tensor integer_power(const Pair& pair) {
@@ -108,32 +112,49 @@ Tensor operator/(const Operand& left, const Operand& right) {
       });
 }
 
-Tensor add(const Tensor& input, const Operand& other, Scalar alpha) {
+Tensor add(const Operand& input, const Operand& other, Scalar alpha) {
   const Call call("add");
   return input + scaled(other, alpha);
 }
 
-Tensor sub(const Tensor& input, const Operand& other, Scalar alpha) {
+Tensor sub(const Operand& input, const Operand& other, Scalar alpha) {
   const Call call("sub");
   return input - scaled(other, alpha);
 }
 
-Tensor mul(const Tensor& input, const Operand& other) { return input * other; }
+Tensor mul(const Operand& input, const Operand& other) { return input * other; }
 
-Tensor div(const Tensor& input, const Operand& other, std::optional<std::string_view> rounding_mode) {
+Tensor div(const Operand& input, const Operand& other, std::optional<std::string_view> rounding_mode) {
   const Call call("div");
   if (!rounding_mode) return input / other;
   const bool down = rounding_mode == "floor";
   check(down || rounding_mode == "trunc", "rounding_mode must be \"trunc\" or \"floor\", not \"", *rounding_mode, "\"");
   const Pair pair(input, other);
   if (pair.dtype != DType::float32) return down ? floor_quotient(pair) : pair.apply(ScalarOp::div, ScalarOp::idiv);
-  return record(down ? real_floor_quotient(pair) : real_truncated_quotient(pair), {pair.a.tensor(), pair.b.tensor()},
-                {}, [](const Context& c) { return Tensors(2, zeros_like(c.grad)); });
+  return record(down ? real_floor_quotient(pair) : trunc(pair.apply(ScalarOp::div, ScalarOp::div)),
+                {pair.a.tensor(), pair.b.tensor()}, {},
+                [](const Context& c) { return Tensors(2, zeros_like(c.grad)); });
 }
 
-Tensor pow(const Tensor& input, const Operand& exponent) {
+Tensor floor_divide(const Operand& input, const Operand& other) {
+  const Call call("floor_divide");
+  return div(input, other, "floor");
+}
+
+Tensor remainder(const Operand& input, const Operand& other) {
+  const Call call("remainder");
+  return remainder_of(input, other, true);
+}
+
+Tensor fmod(const Tensor& input, const Operand& other) {
+  const Call call("fmod");
+  return remainder_of(input, other, false);
+}
+
+Tensor pow(const Operand& input, const Operand& exponent) {
   const Call call("pow");
   const Pair pair(input, exponent);
+  if (input.scalar()) return pow(pair.tensor_of(input), exponent);
   if (pair.dtype != DType::float32) return integer_power(pair);
   const Tensor& base = pair.a.tensor();
   if (exponent.scalar()) {
@@ -192,98 +213,15 @@ Tensor lerp(const Tensor& input, const Tensor& end, const Operand& weight) {
   return share < 0.5 ? input + span * share : end + span * (share - 1);
 }
 
-Tensor eq(const Tensor& input, const Operand& other) {
-  const Call call("eq");
-  return compare(input, other, ScalarOp::eq, ScalarOp::ieq);
+Tensor addcmul(const Tensor& input, const Tensor& tensor1, const Tensor& tensor2, Scalar value) {
+  const Call call("addcmul");
+  return add(input, tensor1 * tensor2, value);
 }
 
-Tensor ne(const Tensor& input, const Operand& other) {
-  const Call call("ne");
-  return compare(input, other, ScalarOp::ne, ScalarOp::ine);
-}
-
-Tensor lt(const Tensor& input, const Operand& other) {
-  const Call call("lt");
-  return compare(input, other, ScalarOp::lt, ScalarOp::ilt);
-}
-
-Tensor le(const Tensor& input, const Operand& other) {
-  const Call call("le");
-  return compare(input, other, ScalarOp::le, ScalarOp::ile);
-}
-
-Tensor gt(const Tensor& input, const Operand& other) {
-  const Call call("gt");
-  return compare(other, input, ScalarOp::lt, ScalarOp::ilt);
-}
-
-Tensor ge(const Tensor& input, const Operand& other) {
-  const Call call("ge");
-  return compare(other, input, ScalarOp::le, ScalarOp::ile);
-}
-
-Tensor isnan(const Tensor& input) {
-  const Call call("isnan");
-  return ne(input, input);
-}
-
-Tensor logical_not(const Tensor& input) {
-  const Call call("logical_not");
-  return eq(input, 0);
-}
-
-Tensor logical_and(const Tensor& input, const Tensor& other) {
-  const Call call("logical_and");
-  const Pair pair(to(input, DType::boolean), to(other, DType::boolean));
-  return wrap(graph::map(ScalarOp::iand, {arg(pair.a), arg(pair.b)}));
-}
-
-Tensor logical_or(const Tensor& input, const Tensor& other) {
-  const Call call("logical_or");
-  const Pair pair(to(input, DType::boolean), to(other, DType::boolean));
-  return wrap(graph::map(ScalarOp::ior, {arg(pair.a), arg(pair.b)}));
-}
-
-Tensor where(const Tensor& condition, const Operand& input, const Operand& other) {
-  const Call call("where");
-  check(condition.dtype() == DType::boolean, "the condition must be bool, not ", condition.dtype());
-  const DType dtype = common_dtype({input, other});
-  const Operand a = convert(input, dtype), b = convert(other, dtype);
-  check_same_device({condition, a.tensor(), b.tensor()});
-  Shape shape = condition.shape();
-  for (const Operand* choice : {&a, &b}) {
-    if (choice->scalar()) {
-      element_of(dtype, choice->scalar()->value());
-    } else {
-      shape = broadcast_shapes(shape, choice->tensor().shape());
-    }
-  }
-  const Tensor result = wrap(graph::map(ScalarOp::select, {value_of(condition), arg(a), arg(b)}, dtype));
-  return record(result, {a.tensor(), b.tensor()}, {condition}, [](const Context& c) {
-    return Tensors{c.needs(0) ? where(c.saved[0], c.grad, 0) : Tensor(),
-                   c.needs(1) ? where(c.saved[0], 0, c.grad) : Tensor()};
-  });
-}
-
-Tensor masked_fill(const Tensor& input, const Tensor& mask, const Operand& value) {
-  const Call call("masked_fill");
-  check_dtype(mask, DType::boolean, "the mask");
-  if (value.scalar()) return where(mask, full({}, *value.scalar(), {input.dtype(), input.device()}), input);
-  check(value.tensor().dim() == 0, "the value must have no dimensions, but its shape is ", value.tensor().shape());
-  return where(mask, to(value.tensor(), input.dtype()), input);
-}
-
-Tensor tril(const Tensor& input, int64_t diagonal) {
-  const Call call("tril");
-  check(input.dim() >= 2, "the input needs two dimensions at least, but its shape is ", input.shape());
-  const Tensor offset = iota_along(input, input.dim() - 1) - iota_along(input, input.dim() - 2);
-  return where(le(offset, std::clamp<int64_t>(diagonal, INT32_MIN, INT32_MAX)), input, false);
-}
-
-Tensor triu(const Tensor& input, int64_t diagonal) {
-  const Call call("triu");
-  check(input.dim() >= 2, "the input needs two dimensions at least, but its shape is ", input.shape());
-  return fresh(transpose(tril(transpose(input, -1, -2), -diagonal), -1, -2));
+Tensor addcdiv(const Tensor& input, const Tensor& tensor1, const Tensor& tensor2, Scalar value) {
+  const Call call("addcdiv");
+  check(common_dtype({tensor1, tensor2}) == DType::float32, "it does not divide integers");
+  return add(input, tensor1 / tensor2, value);
 }
 
 }  // namespace everygrad

@@ -69,6 +69,13 @@ double element_of(DType dtype, double number) {
   return number;
 }
 
+Tensor require(const Tensor& tensor, const Tensor& holds, const char* rule) {
+  const Tensor faults = count_nonzero(logical_not(holds));
+  return wrap(graph::guarded(value_of(tensor), value_of(faults), [call = Call::current(), rule](int32_t count) {
+    if (count != 0) throw Error(ErrorKind::invalid_argument, concat(call, ": ", rule));
+  }));
+}
+
 Tensor iota_along(const Tensor& like, int64_t dim) {
   return wrap(graph::iota_along(value_of(like).engine(), like.shape(), dim));
 }

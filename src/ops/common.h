@@ -42,8 +42,27 @@ DType promote(DType a, DType b);
 double element_of(DType dtype, double number);
 /// Integers and bools as float32.
 inline Tensor as_real(const Tensor& tensor) { return to(tensor, DType::float32); }
+/// Sums and products of bytes and bools are int32.
+inline Tensor widened(const Tensor& input) { return to(input, promote(input.dtype(), DType::int32)); }
 /// A tensor with no dimensions as one of shape [1], for ops that work along a dimension.
 inline Tensor with_dim(const Tensor& tensor) { return tensor.dim() == 0 ? reshape(tensor, 1) : tensor; }
+
+/// As `to`, or with no dtype the tensor itself.
+inline Tensor to_optional(const Tensor& tensor, std::optional<DType> dtype) {
+  return dtype ? to(tensor, *dtype) : tensor;
+}
+
+/// Gives `target` the value and the history of `result`, and returns it.
+Tensor write(const Tensor& target, const Tensor& result);
+/// As `write`, for a value that is not made from the old one. What came before gets a gradient of zero.
+Tensor overwrite(const Tensor& target, const Tensor& source);
+/// The result of a function that has an `inplace` argument.
+inline Tensor deliver(const Tensor& input, const Tensor& result, bool inplace) {
+  return inplace ? write(input, result) : result;
+}
+
+/// `tensor`, with no history. Whatever is made from it fails to read, saying `rule`, unless all of `holds` is true.
+Tensor require(const Tensor& tensor, const Tensor& holds, const char* rule);
 
 /// A result that happens to be a view of a temporary, as a tensor that may be written to.
 inline Tensor fresh(Tensor result) {
@@ -62,6 +81,8 @@ Tensor view_op(const Tensor& input, graph::Value value, const F& gradient) {
 Tensor in_order(const Tensor& input, const IntList& order);
 /// Adds `before` and `after` entries of `fill` along each dimension. Negative amounts crop.
 Tensor pad_dims(const Tensor& input, const IntList& before, const IntList& after, double fill);
+/// As `pad_dims`, along one dimension.
+Tensor pad_along(const Tensor& input, int64_t dim, int64_t before, int64_t after, double fill);
 /// The int32 index along `dim`, with size 1 along the other dimensions of `like`.
 Tensor iota_along(const Tensor& like, int64_t dim);
 
@@ -77,6 +98,14 @@ Tensor batched_product(const Tensor& left, const Tensor& right, backend::Triangl
 
 /// As `gather`, with an int32 index that has been checked, and whose other sizes are those of `input`.
 Tensor take_along(const Tensor& input, int64_t dim, const Tensor& index);
+/// As `index_select`, for a list that is known to be in range. It keeps the memory order.
+Tensor select_along(const Tensor& input, int64_t dim, const std::vector<int32_t>& list);
+/// `base`, with each of `updates` at its checked `index` along `dim`. The last of equal indices wins.
+Tensor replace_along(const Tensor& base, int64_t dim, const Tensor& index, const Tensor& updates);
+/// `input`, with `values`, of the region's shape, in the region.
+Tensor put_region(const Tensor& input, const graph::Region& region, const Tensor& values);
+/// `index` with those from -size to -1 counted from the end, and then as `checked_index`.
+Tensor wrapped_index(const Tensor& index, int64_t size);
 /// `index` as int32. Whatever is made from it fails to read if it is outside [0, limit) and not `ignored`.
 Tensor checked_index(const Tensor& index, int64_t limit, std::optional<int64_t> ignored = {});
 

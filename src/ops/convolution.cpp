@@ -1,5 +1,7 @@
 // A convolution ties three tensors together: images, filters and outputs. It is linear in each, so computing any one
 // from the other two is a primitive whose gradients are the other two primitives.
+#include <algorithm>
+
 #include "ops/sliding.h"
 
 namespace everygrad {
@@ -27,25 +29,86 @@ Tensor convolution(Part wanted, const std::array<Tensor, 3>& parts, const graph:
   });
 }
 
+/// Checks a weight [A, B, kernel...] and its groups, and gives it two spatial dimensions.
+Tensor as_filters(const Tensor& weight, int64_t rank, int64_t groups) {
+  check(weight.dim() == rank + 2, "the weight must have ", rank + 2, " dimensions, but its shape is ", weight.shape());
+  check(groups > 0 && groups <= INT32_MAX && weight.size(0) % groups == 0, "groups must divide the ", weight.size(0),
+        " filters, but is ", groups);
+  return rank == 1 ? unsqueeze(weight, 2) : weight;
+}
+
+void check_channels(const Images& images, const Tensor& weight, int64_t groups, int64_t channels) {
+  check(images.tensor().size(1) == channels, "the weight ", weight.shape(), " with groups ", groups, " takes ",
+        channels, " channels, but the input is ", images.shape());
+}
+
+Tensor add_bias(const Tensor& images, const Tensor& bias) {
+  if (!bias.defined()) return images;
+  check(bias.shape() == Shape{images.size(1)}, "the bias must be [", images.size(1), "], not ", bias.shape());
+  return images + reshape(bias, {images.size(1), 1, 1});
+}
+
+IntList kernel_of(const Tensor& weight) { return weight.shape().slice(2, weight.shape().size()); }
+
+Tensor conv(int64_t rank, const Tensor& input, const Tensor& weight, const Tensor& bias, const ConvOptions& options) {
+  check_reals({input, weight, bias});
+  const Tensor filters = as_filters(weight, rank, options.groups);
+  const Images images(input, rank);
+  check_channels(images, weight, options.groups, weight.size(1) * options.groups);
+  const graph::Slides slides =
+      slides_over(input.shape(), rank, {kernel_of(weight), options.stride, options.padding, options.dilation});
+  graph::check_shape({images.tensor().size(0), weight.size(0), slides[0].windows, slides[1].windows});
+  return images.restore(add_bias(convolution(kOutputs, {images.tensor(), filters, {}}, slides, options.groups), bias));
+}
+
+/// The input plays the outputs of a convolution, and the result its images.
+Tensor conv_transpose(int64_t rank, const Tensor& input, const Tensor& weight, const Tensor& bias,
+                      const ConvTransposeOptions& options) {
+  check_reals({input, weight, bias});
+  const Tensor filters = as_filters(weight, rank, options.groups);
+  const Images images(input, rank);
+  check_channels(images, weight, options.groups, weight.size(0));
+  graph::Slides slides{};
+  for (size_t d = 0; d < slides.size(); ++d) {
+    auto& [size, windows, kernel, stride, padding, dilation] = slides[d];
+    windows = images.tensor().shape()[2 + d];
+    kernel = spatial(kernel_of(weight), rank, d, "the kernel's size", 1);
+    stride = spatial(options.stride, rank, d, "stride", 1);
+    padding = spatial(options.padding, rank, d, "padding", 0);
+    dilation = spatial(options.dilation, rank, d, "dilation", 1);
+    const int64_t extra = spatial(options.output_padding, rank, d, "output_padding", 0);
+    check(extra < std::max(stride, dilation), "output_padding ", options.output_padding,
+          " must be below the stride or the dilation");
+    size = (windows - 1) * stride - 2 * padding + dilation * (kernel - 1) + extra + 1;
+    check(windows > 0 && size > 0, "the padding ", options.padding, " leaves nothing of the input ", input.shape());
+    if (windows == 1) stride = std::min(stride, size + padding);
+  }
+  graph::check_shape({images.tensor().size(0), weight.size(1) * options.groups, slides[0].size, slides[1].size});
+  return images.restore(add_bias(convolution(kImages, {{{}, filters, images.tensor()}}, slides, options.groups), bias));
+}
+
 }  // namespace
+
+Tensor conv1d(const Tensor& input, const Tensor& weight, const OptionalTensor& bias, const ConvOptions& options) {
+  const Call call("conv1d");
+  return conv(1, input, weight, bias, options);
+}
 
 Tensor conv2d(const Tensor& input, const Tensor& weight, const OptionalTensor& bias, const ConvOptions& options) {
   const Call call("conv2d");
-  check_reals({input, weight, bias});
-  check(weight.dim() == 4, "the weight must be [O, C / groups, KH, KW], not ", weight.shape());
-  const int64_t groups = options.groups, filters = weight.size(0);
-  check(groups > 0 && groups <= INT32_MAX && filters % groups == 0, "groups must divide the ", filters,
-        " filters, but is ", groups);
-  if (bias.defined()) check(bias.shape() == Shape{filters}, "the bias must be [", filters, "], not ", bias.shape());
-  return as_batch(input, [&](const Tensor& images) {
-    check(images.size(1) == weight.size(1) * groups, "the weight ", weight.shape(), " with groups ", groups, " takes ",
-          weight.size(1) * groups, " channels, but the input is ", input.shape());
-    const graph::Slides slides =
-        slides_over(images, {weight.shape().slice(2, 4), options.stride, options.padding, options.dilation});
-    graph::check_shape({images.size(0), filters, slides[0].windows, slides[1].windows});
-    const Tensor outputs = convolution(kOutputs, {images, weight, {}}, slides, groups);
-    return bias.defined() ? outputs + reshape(bias, {filters, 1, 1}) : outputs;
-  });
+  return conv(2, input, weight, bias, options);
+}
+
+Tensor conv_transpose1d(const Tensor& input, const Tensor& weight, const OptionalTensor& bias,
+                        const ConvTransposeOptions& options) {
+  const Call call("conv_transpose1d");
+  return conv_transpose(1, input, weight, bias, options);
+}
+
+Tensor conv_transpose2d(const Tensor& input, const Tensor& weight, const OptionalTensor& bias,
+                        const ConvTransposeOptions& options) {
+  const Call call("conv_transpose2d");
+  return conv_transpose(2, input, weight, bias, options);
 }
 
 }  // namespace everygrad

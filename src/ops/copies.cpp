@@ -9,8 +9,9 @@ using namespace ops;
 
 Tensors pass_through(const Context& c) { return {c.grad}; }
 
-/// Gives `target` the value and the history of `result`.
-Tensor write(const Tensor& target, const Tensor& result) {
+}  // namespace
+
+Tensor ops::write(const Tensor& target, const Tensor& result) {
   check(!(is_grad_enabled() && target.is_leaf() && target.requires_grad()),
         "a leaf that requires a gradient can be changed in place only with recording off (no_grad)");
   check(result.shape() == target.shape(), "a result of shape ", result.shape(), " does not fit in ", target.shape());
@@ -28,14 +29,11 @@ Tensor write(const Tensor& target, const Tensor& result) {
   return target;
 }
 
-/// As `write`, for a value that is not made from the old one. What came before gets a gradient of zero.
-Tensor overwrite(const Tensor& target, const Tensor& source) {
+Tensor ops::overwrite(const Tensor& target, const Tensor& source) {
   return write(target, record(wrap(value_of(source)), {target, source}, {}, [](const Context& c) {
                  return Tensors{c.needs(0) ? zeros_like(c.grad) : Tensor(), c.grad};
                }));
 }
-
-}  // namespace
 
 Tensor ops::in_order(const Tensor& input, const IntList& order) {
   return record(wrap(graph::dense(value_of(input), order)), {input}, {}, pass_through);
@@ -70,52 +68,27 @@ Tensor to(const Tensor& input, const Device& device) {
                 [home = input.device()](const Context& c) { return Tensors{to(c.grad, home)}; });
 }
 
+Tensor type_as(const Tensor& input, const Tensor& other) {
+  const Call call("type_as");
+  return to(to(input, other.dtype()), other.device());
+}
+
 Tensor copy_(const Tensor& input, const Tensor& src) {
   const Call call("copy_");
   check(broadcasts_to(src.shape(), input.shape()), "the shape ", src.shape(), " does not broadcast to ", input.shape());
-  return overwrite(input, expand(to(to(src, input.dtype()), input.device()), input.shape()));
+  return overwrite(input, expand(type_as(src, input), input.shape()));
 }
 
-Tensor fill_(const Tensor& input, Scalar value) {
+Tensor fill_(const Tensor& input, const Operand& value) {
   const Call call("fill_");
-  return overwrite(input, full_like(input, value));
+  if (value.scalar()) return overwrite(input, full_like(input, *value.scalar()));
+  check(value.tensor().dim() == 0, "the value must have no dimensions, but its shape is ", value.tensor().shape());
+  return copy_(input, value.tensor());
 }
 
 Tensor zero_(const Tensor& input) {
   const Call call("zero_");
   return fill_(input, 0);
-}
-
-Tensor add_(const Tensor& input, const Operand& other, Scalar alpha) {
-  const Call call("add_");
-  return write(input, add(input, other, alpha));
-}
-
-Tensor sub_(const Tensor& input, const Operand& other, Scalar alpha) {
-  const Call call("sub_");
-  return write(input, sub(input, other, alpha));
-}
-
-Tensor mul_(const Tensor& input, const Operand& other) {
-  const Call call("mul_");
-  return write(input, mul(input, other));
-}
-
-Tensor div_(const Tensor& input, const Operand& other, std::optional<std::string_view> rounding_mode) {
-  const Call call("div_");
-  return write(input, div(input, other, rounding_mode));
-}
-
-Tensor uniform_(const Tensor& input, double from, double to) {
-  const Call call("uniform_");
-  check(from <= to, "from must not be above to: ", from, " and ", to);
-  return overwrite(input, rand(input.shape(), {input.dtype(), input.device()}) * (to - from) + from);
-}
-
-Tensor normal_(const Tensor& input, double mean, double std) {
-  const Call call("normal_");
-  check(std >= 0, "std cannot be negative: ", std);
-  return overwrite(input, randn(input.shape(), {input.dtype(), input.device()}) * std + mean);
 }
 
 }  // namespace everygrad

@@ -65,7 +65,6 @@ Tensors run_shader(const CustomKernel& kernel, const Tensors& inputs, const Kern
 
 Tensors run_fallback(const CustomKernel& kernel, const Tensors& inputs, const KernelLaunch& launch,
                      const Device& device) {
-  const NoGradGuard no_grad;
   Tensors outputs = kernel.fallback({inputs, launch.ints, launch.floats});
   check(outputs.size() == launch.outputs.size(), "the fallback of ", kernel.name, " must give ", launch.outputs.size(),
         " outputs, not ", outputs.size());
@@ -74,32 +73,9 @@ Tensors run_fallback(const CustomKernel& kernel, const Tensors& inputs, const Ke
     check(outputs[i].shape() == shape && outputs[i].dtype() == dtype, "output ", i, " of the fallback of ", kernel.name,
           " must be ", dtype, " ", shape, ", not ", outputs[i].dtype(), " ", outputs[i].shape());
     check(outputs[i].device() == device, "output ", i, " of the fallback of ", kernel.name, " is on another device");
-    outputs[i] = wrap(value_of(outputs[i]));  // It may be one of the inputs, whose history must stay.
+    outputs[i] = wrap(value_of(outputs[i]));  // It may be one of the inputs, and is saved as an output.
   }
   return outputs;
-}
-
-/// `c.saved` holds the inputs and then the outputs.
-Tensors run_backward(const CustomKernel& kernel, KernelContext context, const Context& c) {
-  check(kernel.backward != nullptr, kernel.name, " has no backward");
-  const auto first_output = c.saved.end() - static_cast<ptrdiff_t>(c.grads.size());
-  context.inputs.assign(c.saved.begin(), first_output);
-  context.outputs.assign(first_output, c.saved.end());
-  for (size_t i = 0; i < c.grads.size(); ++i) {
-    Tensor& output = context.outputs[i];
-    if (output.dtype() != DType::float32) output = detach(output);
-    context.grads.push_back(c.grads[i].defined() ? c.grads[i] : zeros_like(output));
-  }
-  Tensors grads = kernel.backward(context);
-  check(grads.size() == context.inputs.size(), "the backward of ", kernel.name, " must give ", context.inputs.size(),
-        " gradients, not ", grads.size());
-  for (size_t i = 0; i < grads.size(); ++i) {
-    if (!c.needs(i) || !grads[i].defined()) continue;
-    check(grads[i].dtype() == DType::float32 && broadcasts_to(c.shape(i), grads[i].shape()), "gradient ", i, " of ",
-          kernel.name, " must be float32 ", c.shape(i), ", not ", grads[i].dtype(), " ", grads[i].shape());
-    check_same_device({context.inputs[i], grads[i]});
-  }
-  return grads;
 }
 
 }  // namespace
@@ -111,22 +87,24 @@ Tensors run_kernel(const CustomKernel& kernel, const Tensors& inputs, const Kern
   const bool can_bind =
       std::ranges::all_of(inputs, &Tensor::numel) &&
       std::ranges::all_of(launch.outputs, [](const KernelOutput& output) { return output.shape.product() > 0; });
-  Tensors outputs = device.kind() == DeviceKind::webgpu && can_bind
-                        ? run_shader(kernel, inputs, launch, device.engine())
-                        : run_fallback(kernel, inputs, launch, device);
-  if (!autograd::is_recorded(inputs)) return outputs;
-
-  Tensors saved = inputs;
-  saved.insert(saved.end(), outputs.begin(), outputs.end());
-  autograd::attach(outputs, inputs, saved,
-                   [kernel = CustomKernel{.name = kernel.name, .backward = kernel.backward},
-                    numbers = KernelContext{.ints = launch.ints, .floats = launch.floats}](const Context& c) {
-                     return run_backward(kernel, numbers, c);
-                   });
-  for (const Tensor& output : outputs) {
-    if (output.dtype() != DType::float32) output.variable().edge = {};
+  autograd::CustomFunction function{.name = kernel.name};
+  function.forward = [&](autograd::FunctionContext& context, const Tensors& /*inputs*/) {
+    Tensors outputs = device.kind() == DeviceKind::webgpu && can_bind
+                          ? run_shader(kernel, inputs, launch, device.engine())
+                          : run_fallback(kernel, inputs, launch, device);
+    context.saved_tensors = inputs;
+    context.saved_tensors.insert(context.saved_tensors.end(), outputs.begin(), outputs.end());
+    return outputs;
+  };
+  if (kernel.backward) {
+    function.backward = [backward = kernel.backward, ints = launch.ints, floats = launch.floats](
+                            const autograd::FunctionContext& context, const Tensors& grads) {
+      const Tensors& saved = context.saved_tensors;
+      const auto first_output = saved.end() - std::ssize(grads);
+      return backward({{saved.begin(), first_output}, ints, floats, {first_output, saved.end()}, grads});
+    };
   }
-  return outputs;
+  return function.apply(inputs);
 }
 
 }  // namespace everygrad

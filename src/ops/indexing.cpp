@@ -1,4 +1,6 @@
-// Reading at indices and adding at indices, which are each other's gradients.
+// Reading at indices and writing at indices, which are each other's gradients.
+#include <algorithm>
+
 #include "ops/common.h"
 
 namespace everygrad {
@@ -50,6 +52,15 @@ Tensor add_at(const Tensor& input, int64_t dim, const Tensor& index, const Tenso
   return to(input + pad_dims(sums, IntList::filled(input.dim(), 0), missing, 0), input.dtype());
 }
 
+Tensor multiply_along(const Tensor& base, int64_t dim, const Tensor& index, const Tensor& updates) {
+  const ScalarOp op = base.dtype() == DType::float32 ? ScalarOp::mul : ScalarOp::imul;
+  const Tensor products =
+      wrap(graph::scatter_into(value_of(widened(base)), dim, value_of(index), value_of(widened(updates)), op));
+  return record(to(products, base.dtype()), {base, updates}, {}, [](const Context&) -> Tensors {
+    fail(ErrorKind::invalid_argument, "as in PyTorch, it has no gradient when it multiplies");
+  });
+}
+
 /// A result for `with_dim(input)`, as one for `input`.
 Tensor shaped_as(const Tensor& result, const Tensor& like) {
   return like.dim() == 0 ? fresh(reshape(result, {})) : result;
@@ -67,6 +78,29 @@ Tensor ops::take_along(const Tensor& input, int64_t dim, const Tensor& index) {
                 [dim](const Context& c) { return Tensors{place_along(c.grad, dim, c.saved[0], c.shape(0)[dim])}; });
 }
 
+Tensor ops::wrapped_index(const Tensor& index, int64_t size) {
+  if (index.dtype() != DType::int32 || value_of(index).node->range.low >= 0) return checked_index(index, size);
+  return checked_index(where(eq(index, clamp(index, -size, -1)), index + size, index), size);
+}
+
+Tensor ops::select_along(const Tensor& input, int64_t dim, const std::vector<int32_t>& list) {
+  const IntList order = graph::memory_order(value_of(input));
+  const Tensor index = tensor(list, std::ssize(list), {.device = input.device()});
+  const Tensor stored = index_select(permute(input, order), std::ranges::find(order, dim) - order.begin(), index);
+  return fresh(movedim(stored, graph::row_major_order(order.size()), order));
+}
+
+Tensor ops::replace_along(const Tensor& base, int64_t dim, const Tensor& index, const Tensor& updates) {
+  const Tensor result =
+      wrap(graph::scatter_into(value_of(base), dim, value_of(index), value_of(updates), ScalarOp::copy));
+  return record(result, {base, updates}, {index}, [dim](const Context& c) {
+    const Tensor& places = c.saved[0];
+    const Tensor of_updates = c.needs(1) ? take_along(c.grad, dim, places) : Tensor();
+    return Tensors{c.needs(0) ? replace_along(c.grad, dim, places, expand_as(new_zeros(c.grad, {}), places)) : Tensor(),
+                   of_updates};
+  });
+}
+
 Tensor gather(const Tensor& input, int64_t dim, const Tensor& index) {
   const Call call("gather");
   check_same_device({input, index});
@@ -74,6 +108,21 @@ Tensor gather(const Tensor& input, int64_t dim, const Tensor& index) {
   const Tensor source = with_dim(input), places = with_dim(index);
   check_index_fits(places, source, d, "the input");
   return shaped_as(take_along(corner(source, places.shape(), d), d, checked_index(places, source.size(d))), index);
+}
+
+Tensor take_along_dim(const Tensor& input, const Tensor& indices, std::optional<int64_t> dim) {
+  const Call call("take_along_dim");
+  if (!dim) return take_along_dim(flatten(input), flatten(indices), 0);
+  check_same_device({input, indices});
+  check(input.dim() == indices.dim() && input.dim() > 0, "the indices ", indices.shape(), " do not fit the input ",
+        input.shape());
+  const int64_t d = wrap_dim(input, *dim);
+  Shape entries = input.shape(), places = indices.shape();
+  entries[d] = places[d] = 1;
+  entries = places = broadcast_shapes(entries, places);
+  entries[d] = input.size(d);
+  places[d] = indices.size(d);
+  return take_along(expand(input, entries), d, expand(wrapped_index(indices, entries[d]), places));
 }
 
 Tensor index_select(const Tensor& input, int64_t dim, const Tensor& index) {
@@ -84,11 +133,37 @@ Tensor index_select(const Tensor& input, int64_t dim, const Tensor& index) {
   return shaped_as(take_along(source, d, list_along(index, source, d)), input);
 }
 
+Tensor scatter(const Tensor& input, int64_t dim, const Tensor& index, const Tensor& src,
+               std::optional<std::string_view> reduce) {
+  const Call call("scatter");
+  if (reduce == "add") return scatter_add(input, dim, index, src);
+  check(!reduce || reduce == "multiply", R"(reduce must be "add" or "multiply", not ")", reduce.value_or(""), "\"");
+  check_same_device({input, index, src});
+  check_dtype(src, input.dtype(), "the source");
+  const int64_t d = wrap_dim(input, dim);
+  const Tensor base = with_dim(input);
+  if (index.numel() == 0) return clone(input);
+  check_index_fits(with_dim(index), base, d, "the input");
+  check_index_fits(with_dim(index), with_dim(src), -1, "the source");
+  const Tensor places = checked_index(with_dim(index), base.size(d)), part = corner(base, places.shape(), d);
+  const Tensor updates = corner(with_dim(src), places.shape());
+  const Tensor changed = reduce ? multiply_along(part, d, places, updates) : replace_along(part, d, places, updates);
+  const graph::Region region{IntList::filled(base.dim(), 0), part.shape(), IntList::filled(base.dim(), 1)};
+  return shaped_as(part.shape() == base.shape() ? changed : put_region(base, region, changed), input);
+}
+
+Tensor scatter(const Tensor& input, int64_t dim, const Tensor& index, Scalar value,
+               std::optional<std::string_view> reduce) {
+  const Call call("scatter");
+  return scatter(input, dim, index, expand_as(new_full(input, {}, value), index), reduce);
+}
+
 Tensor scatter_add(const Tensor& input, int64_t dim, const Tensor& index, const Tensor& src) {
   const Call call("scatter_add");
   check_same_device({input, index, src});
   const int64_t d = wrap_dim(input, dim);
   const Tensor base = with_dim(input), places = with_dim(index);
+  if (index.numel() == 0 && places.dim() != base.dim()) return clone(input);
   check_index_fits(places, base, d, "the input");
   check_index_fits(places, with_dim(src), -1, "the source");
   return shaped_as(add_at(base, d, checked_index(places, base.size(d)), corner(with_dim(src), places.shape())), input);
@@ -102,21 +177,6 @@ Tensor index_add(const Tensor& input, int64_t dim, const Tensor& index, const Te
   check(with_dim(source).shape() == places.shape(), "the source's shape must be ", places.shape(), ", not ",
         source.shape());
   return shaped_as(add_at(base, d, places, with_dim(alpha.value() == 1 ? source : source * alpha)), input);
-}
-
-Tensor embedding(const Tensor& input, const Tensor& weight, std::optional<int64_t> padding_idx) {
-  const Call call("embedding");
-  check(weight.dim() == 2, "the weight must be a matrix, but its shape is ", weight.shape());
-  Tensor rows = index_select(weight, 0, flatten(input));
-  if (padding_idx) {
-    const int64_t count = weight.size(0);
-    check(*padding_idx >= -count && *padding_idx < count, "padding_idx ", *padding_idx, " is out of range for ",
-          weight.shape());
-    rows = where(eq(reshape(input, {input.numel(), 1}), (*padding_idx + count) % count), detach(rows), rows);
-  }
-  Shape shape = input.shape();
-  shape.push_back(weight.size(1));
-  return fresh(reshape(rows, shape));
 }
 
 }  // namespace everygrad

@@ -18,21 +18,11 @@ Tensor ops::pad_dims(const Tensor& input, const IntList& before, const IntList& 
   });
 }
 
-Tensor pad(const Tensor& input, const IntList& pad, std::string_view mode, Scalar value) {
-  const Call call("pad");
-  check(mode == "constant", "mode must be \"constant\", not \"", mode, "\"");
-  check(pad.size() % 2 == 0 && pad.size() <= 2 * input.shape().size(), pad,
-        " is not a list of pairs for the last dimensions of ", input.shape());
-  Shape shape = input.shape();
-  IntList before = IntList::filled(shape.size(), 0), after = before;
-  for (size_t pair = 0, d = shape.size() - 1; pair < pad.size(); pair += 2, --d) {
-    before[d] = std::clamp<int64_t>(pad[pair], INT32_MIN, INT32_MAX);
-    after[d] = std::clamp<int64_t>(pad[pair + 1], INT32_MIN, INT32_MAX);
-    shape[d] += before[d] + after[d];
-    check(shape[d] >= 0, pad, " crops more than there is of ", input.shape());
-  }
-  graph::check_shape(shape);
-  return pad_dims(input, before, after, element_of(input.dtype(), value.value()));
+Tensor ops::pad_along(const Tensor& input, int64_t dim, int64_t before, int64_t after, double fill) {
+  IntList befores = IntList::filled(input.dim(), 0), afters = befores;
+  befores[dim] = before;
+  afters[dim] = after;
+  return pad_dims(input, befores, afters, fill);
 }
 
 // One function with many outputs, so that the gradient is one `cat` and not a padded tensor for each piece.

@@ -13,6 +13,35 @@ Tensor reduce(const Tensor& losses, std::string_view reduction, const Tensor& we
   return weight.defined() ? sum(losses) / sum(weight) : mean(losses);
 }
 
+/// The reduction that some options ask for, under either spelling.
+std::string_view reduction_of(const auto& options) {
+  if (!options.size_average && !options.reduce) return options.reduction;
+  return !options.reduce.value_or(true) ? "none" : options.size_average.value_or(true) ? "mean" : "sum";
+}
+
+void check_like(const Tensor& input, const Tensor& other, const char* name) {
+  check_reals({input, other});
+  check(other.shape() == input.shape(), name, " must have the input's shape ", input.shape(), ", not ", other.shape());
+}
+
+/// `losses` times a weight that broadcasts to them, if there is one.
+Tensor weighted(const Tensor& losses, const Tensor& weight) {
+  if (!weight.defined()) return losses;
+  check(broadcasts_to(weight.shape(), losses.shape()), "the weight ", weight.shape(), " does not fit ", losses.shape());
+  return losses * weight;
+}
+
+Tensor error_of(const Tensor& input, const Tensor& target, const Tensor& weight = {}) {
+  check_reals({input});
+  if (weight.defined()) check_like(input, weight, "the weight");
+  return input - target;
+}
+
+Tensor huber(const Tensor& error, double delta) {
+  const Tensor size = abs(error), within = clamp(error, -delta, delta);
+  return where(lt(size, delta), within * within * 0.5, (size - 0.5 * delta) * delta);
+}
+
 int64_t class_dim(const Tensor& input) {
   check(input.dim() > 0, "expected an input [C] or [N, C, ...], not ", input.shape());
   return input.dim() == 1 ? 0 : 1;
@@ -48,7 +77,7 @@ Tensor class_loss(const Tensor& input, const Tensor& target, const NllLossOption
     const Tensor all = sum(weights.defined() ? input * weights : input, dim, true);
     likelihood = likelihood * (1 - smoothing) + all * (smoothing / static_cast<double>(classes));
   }
-  return reduce(squeeze(where(counted, -likelihood, 0), dim), options.reduction, weight);
+  return reduce(squeeze(where(counted, -likelihood, 0), dim), reduction_of(options), weight);
 }
 
 }  // namespace
@@ -65,19 +94,71 @@ Tensor cross_entropy(const Tensor& input, const Tensor& target, const CrossEntro
   const int64_t dim = class_dim(input);
   const Tensor log_probabilities = log_softmax(input, dim);
   if (target.dtype() != DType::float32) {
-    return class_loss(log_probabilities, target, {options.weight, options.ignore_index, options.reduction}, smoothing);
+    return class_loss(log_probabilities, target,
+                      {options.weight, options.size_average, options.ignore_index, options.reduce, options.reduction},
+                      smoothing);
   }
   check(target.shape() == input.shape(), "a float32 target holds probabilities, and must have the input's shape ",
         input.shape(), ", not ", target.shape(), "; class indices must be int32");
   Tensor mass = smoothing > 0 ? target * (1 - smoothing) + smoothing / static_cast<double>(input.size(dim)) : target;
   if (options.weight.defined()) mass = mass * class_weights(input, options.weight);
-  return reduce(-sum(log_probabilities * mass, dim), options.reduction);
+  return reduce(-sum(log_probabilities * mass, dim), reduction_of(options));
 }
 
-Tensor mse_loss(const Tensor& input, const Tensor& target, std::string_view reduction) {
+Tensor binary_cross_entropy(const Tensor& input, const Tensor& target, const BinaryCrossEntropyOptions& options) {
+  const Call call("binary_cross_entropy");
+  check_like(input, target, "the target");
+  const Tensor t = detach(target);
+  const Tensor p =
+      require(input, eq(input, clamp(detach(input), 0, 1)), "the input must be probabilities, from 0 to 1");
+  const Tensor losses = (t - 1) * maximum(log1p(-p), -100) - t * maximum(log(p), -100);
+  record(losses, {input, target}, {input, target}, [](const Context& c) {
+    const Tensor& x = c.saved[0];
+    return Tensors{c.grad * (x - c.saved[1]) / clamp((1 - x) * x, 1e-12), c.needs(1) ? -c.grad * logit(x) : Tensor()};
+  });
+  return reduce(weighted(losses, options.weight), reduction_of(options));
+}
+
+Tensor binary_cross_entropy_with_logits(const Tensor& input, const Tensor& target,
+                                        const BinaryCrossEntropyWithLogitsOptions& options) {
+  const Call call("binary_cross_entropy_with_logits");
+  check_like(input, target, "the target");
+  const Tensor positive = weighted(target, options.pos_weight) * logsigmoid(input);
+  return reduce(weighted((target - 1) * logsigmoid(-input) - positive, options.weight), reduction_of(options));
+}
+
+Tensor kl_div(const Tensor& input, const Tensor& target, const KlDivOptions& options) {
+  const Call call("kl_div");
+  check_reals({input, target});
+  const Tensor losses = options.log_target ? exp(target) * (target - input) : xlogy(target, target) - target * input;
+  if (reduction_of(options) != "batchmean") return reduce(losses, reduction_of(options));
+  return sum(losses) / with_dim(input).size(0);
+}
+
+Tensor mse_loss(const Tensor& input, const Tensor& target, const ErrorLossOptions& options) {
   const Call call("mse_loss");
-  check_reals({input});
-  return reduce(square(input - target), reduction);
+  return reduce(weighted(square(error_of(input, target, options.weight)), options.weight), reduction_of(options),
+                options.weight);
+}
+
+Tensor l1_loss(const Tensor& input, const Tensor& target, const ErrorLossOptions& options) {
+  const Call call("l1_loss");
+  return reduce(weighted(abs(error_of(input, target, options.weight)), options.weight), reduction_of(options),
+                options.weight);
+}
+
+Tensor huber_loss(const Tensor& input, const Tensor& target, const HuberLossOptions& options) {
+  const Call call("huber_loss");
+  check(options.delta > 0, "delta must be positive, not ", options.delta);
+  return reduce(weighted(huber(error_of(input, target, options.weight), options.delta), options.weight),
+                options.reduction);
+}
+
+Tensor smooth_l1_loss(const Tensor& input, const Tensor& target, const SmoothL1LossOptions& options) {
+  const Call call("smooth_l1_loss");
+  check(options.beta >= 0, "beta cannot be negative: ", options.beta);
+  const Tensor error = error_of(input, target);
+  return reduce(options.beta == 0 ? abs(error) : huber(error, options.beta) / options.beta, reduction_of(options));
 }
 
 }  // namespace everygrad

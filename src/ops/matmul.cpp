@@ -44,6 +44,30 @@ Tensor multiply(const Tensor& a, const Tensor& b, Triangle triangle) {
   return batched_product(with_batch(a, batch), with_batch(b, batch), triangle);
 }
 
+/// `matmul`, for operands of just these ranks, which do not broadcast.
+Tensor multiply_exactly(const Tensor& a, int64_t a_rank, const Tensor& b, int64_t b_rank) {
+  check(a.dim() == a_rank && b.dim() == b_rank, "the operands must have ", a_rank, " and ", b_rank,
+        " dimensions: ", a.shape(), " and ", b.shape());
+  check(a_rank < 3 || a.size(0) == b.size(0), "the batches differ: ", a.shape(), " and ", b.shape());
+  return matmul(a, b);
+}
+
+/// With a `beta` of 0, not even a NaN of `input` counts.
+Tensor add_product(const Tensor& input, const Tensor& product, Scalar beta, Scalar alpha) {
+  check_dtype(input, product.dtype(), "the input");
+  check(broadcasts_to(input.shape(), product.shape()), "the input ", input.shape(), " does not fit the product ",
+        product.shape());
+  const Tensor counted = beta.value() == 0 ? masked_fill(input, new_ones(input, {}, {DType::boolean}), 0) : input;
+  return add(alpha.value() == 1 ? product : product * alpha, counted, beta);
+}
+
+/// Gives each group of the query's heads its own copy of a head of `shared`.
+Tensor for_each_head(const Tensor& query, const Tensor& shared) {
+  check(query.dim() >= 3 && shared.dim() >= 3 && shared.size(-3) > 0 && query.size(-3) % shared.size(-3) == 0,
+        "the heads of ", shared.shape(), " do not divide those of the query ", query.shape());
+  return repeat_interleave(shared, query.size(-3) / shared.size(-3), -3);
+}
+
 }  // namespace
 
 Tensor ops::batched_product(const Tensor& left, const Tensor& right, Triangle triangle) {
@@ -90,6 +114,42 @@ Tensor matmul(const Tensor& input, const Tensor& other) {
   return fresh(other.dim() == 1 ? squeeze(product, -1) : product);
 }
 
+Tensor mm(const Tensor& input, const Tensor& mat2) {
+  const Call call("mm");
+  return multiply_exactly(input, 2, mat2, 2);
+}
+
+Tensor bmm(const Tensor& input, const Tensor& mat2) {
+  const Call call("bmm");
+  return multiply_exactly(input, 3, mat2, 3);
+}
+
+Tensor mv(const Tensor& input, const Tensor& vec) {
+  const Call call("mv");
+  return multiply_exactly(input, 2, vec, 1);
+}
+
+Tensor dot(const Tensor& input, const Tensor& tensor) {
+  const Call call("dot");
+  return multiply_exactly(input, 1, tensor, 1);
+}
+
+Tensor outer(const Tensor& input, const Tensor& vec2) {
+  const Call call("outer");
+  check(input.dim() == 1 && vec2.dim() == 1, "expected two vectors, not ", input.shape(), " and ", vec2.shape());
+  return unsqueeze(input, 1) * vec2;
+}
+
+Tensor addmm(const Tensor& input, const Tensor& mat1, const Tensor& mat2, Scalar beta, Scalar alpha) {
+  const Call call("addmm");
+  return add_product(input, mm(mat1, mat2), beta, alpha);
+}
+
+Tensor baddbmm(const Tensor& input, const Tensor& batch1, const Tensor& batch2, Scalar beta, Scalar alpha) {
+  const Call call("baddbmm");
+  return add_product(input, bmm(batch1, batch2), beta, alpha);
+}
+
 Tensor linear(const Tensor& input, const Tensor& weight, const OptionalTensor& bias) {
   const Call call("linear");
   check_reals({input, weight, bias});
@@ -105,6 +165,11 @@ Tensor linear(const Tensor& input, const Tensor& weight, const OptionalTensor& b
 Tensor scaled_dot_product_attention(const Tensor& query, const Tensor& key, const Tensor& value,
                                     const AttentionOptions& options) {
   const Call call("scaled_dot_product_attention");
+  if (options.enable_gqa) {
+    AttentionOptions plain = options;
+    plain.enable_gqa = false;
+    return scaled_dot_product_attention(query, for_each_head(query, key), for_each_head(query, value), plain);
+  }
   const Tensor& mask = options.attn_mask;
   check_reals({query, key, value});
   check(query.dim() >= 2 && key.dim() >= 2 && value.dim() >= 2 && query.size(-1) == key.size(-1) &&

@@ -1,4 +1,7 @@
-// The norms. Their gradient is written by hand: it needs two sums and no saved tensor but the input.
+// The norms. The gradient of those that standardize is written by hand: it needs two sums and no saved tensor but the
+// input.
+#include <cfloat>
+
 #include "autograd/state.h"
 #include "ops/common.h"
 
@@ -21,8 +24,8 @@ Tensor affine(Tensor x, const Tensor& weight, const Tensor& bias) {
 
 /// Normalises over `dims` with the moments of `input`, which have no history, and applies the weight and the bias.
 /// With `weight_per_row`, those do not vary along `dims`.
-Tensor normalize(const Tensor& input, const IntList& dims, double eps, const Moments& moments, const Tensor& weight,
-                 const Tensor& bias, bool weight_per_row) {
+Tensor standardize(const Tensor& input, const IntList& dims, double eps, const Moments& moments, const Tensor& weight,
+                   const Tensor& bias, bool weight_per_row) {
   Tensor result;
   {
     const NoGradGuard own_gradient;
@@ -53,57 +56,125 @@ Tensor normalize(const Tensor& input, const IntList& dims, double eps, const Mom
   });
 }
 
+/// A tensor [C] or none, shaped to broadcast over `input` [N, C, ...].
+Tensor per_channel(const Tensor& input, const Tensor& tensor, const char* name) {
+  if (!tensor.defined()) return tensor;
+  Shape line = IntList::filled(input.dim(), 1);
+  line[1] = input.size(1);
+  check(tensor.shape() == Shape{line[1]}, name, " must be [", line[1], "] for the input ", input.shape(), ", not ",
+        tensor.shape());
+  return reshape(tensor, line);
+}
+
+IntList dims_from(const Tensor& input, size_t first) {
+  return graph::row_major_order(input.dim()).slice(first, input.dim());
+}
+
+/// Batch norm, or with `per_sample` instance norm, which differs only in taking its moments for each sample apart.
+Tensor channel_norm(const Tensor& input, const InstanceNormOptions& options, bool per_sample) {
+  const auto& [running_mean, running_var, given_weight, given_bias, use_input_stats, momentum, eps] = options;
+  check_reals({input, running_mean, running_var, given_weight, given_bias});
+  if (input.shape() == Shape{0}) return clone(input);
+  check(input.dim() >= 2, "expected an input [N, C, ...], not ", input.shape());
+  check(running_mean.defined() == running_var.defined() && (use_input_stats || running_mean.defined()),
+        "running_mean and running_var must both be given, or while training neither");
+  const Tensor weight = per_channel(input, given_weight, "weight"), bias = per_channel(input, given_bias, "bias");
+  const Tensor center = per_channel(input, running_mean, "running_mean");
+  const Tensor variance = per_channel(input, running_var, "running_var");
+  if (!use_input_stats) return affine(input - center, affine(rsqrt(variance + eps), weight, {}), bias);
+  if (input.numel() == 0) return affine(clone(input), weight, bias);
+
+  IntList dims = dims_from(input, 2);
+  if (!per_sample) dims.insert(0, 0);
+  const int64_t count = input.numel() / input.size(1) / (per_sample ? input.size(0) : 1);
+  check(count > 1, "training needs more than one value in each channel, but the input is ", input.shape());
+  const Moments moments(detach(input), dims, eps);
+  Tensor result = standardize(input, dims, eps, moments, weight, bias, true);
+  if (running_mean.defined()) {
+    const NoGradGuard statistics;
+    const auto overall = [&](const Tensor& moment) { return flatten(per_sample ? mean(moment, 0) : moment); };
+    const double unbias = static_cast<double>(count) / static_cast<double>(count - 1);
+    autograd::update_state(running_mean, lerp(running_mean, overall(moments.center), momentum));
+    autograd::update_state(running_var, lerp(running_var, overall(moments.variance) * unbias, momentum));
+  }
+  return result;
+}
+
+/// The last dimensions of `input`, which must have `normalized_shape`, as `weight` and `bias` must.
+IntList last_dims(const Tensor& input, const IntList& normalized_shape, const Tensor& weight, const Tensor& bias) {
+  check_reals({input, weight, bias});
+  const size_t rank = input.shape().size(), count = normalized_shape.size();
+  check(count > 0 && count <= rank && input.shape().slice(rank - count, rank) == normalized_shape, "the input ",
+        input.shape(), " does not end in normalized_shape ", normalized_shape);
+  for (const Tensor& tensor : {weight, bias}) {
+    if (tensor.defined())
+      check(tensor.shape() == normalized_shape, "weight and bias must be ", normalized_shape, ", not ", tensor.shape());
+  }
+  return dims_from(input, rank - count);
+}
+
 }  // namespace
 
 Tensor batch_norm(const Tensor& input, const OptionalTensor& running_mean, const OptionalTensor& running_var,
                   const BatchNormOptions& options) {
   const Call call("batch_norm");
-  check_reals({input, running_mean, running_var, options.weight, options.bias});
-  check(input.dim() >= 2, "expected an input [N, C, ...], not ", input.shape());
-  check(running_mean.defined() == running_var.defined() && (options.training || running_mean.defined()),
-        "running_mean and running_var must both be given, or while training neither");
-  const int64_t channels = input.size(1);
-  Shape line = IntList::filled(input.dim(), 1);
-  line[1] = channels;
-  const auto per_channel = [&](const Tensor& tensor, const char* name) {
-    if (!tensor.defined()) return tensor;
-    check(tensor.shape() == Shape{channels}, name, " must be [", channels, "] for the input ", input.shape(), ", not ",
-          tensor.shape());
-    return reshape(tensor, line);
-  };
-  const Tensor weight = per_channel(options.weight, "weight"), bias = per_channel(options.bias, "bias");
-  const Tensor center = per_channel(running_mean, "running_mean"), variance = per_channel(running_var, "running_var");
-  if (!options.training) return affine(input - center, affine(rsqrt(variance + options.eps), weight, {}), bias);
-  if (input.numel() == 0) return affine(clone(input), weight, bias);
-
-  const int64_t count = input.numel() / channels;
-  check(count > 1, "training needs more than one value in each channel, but the input is ", input.shape());
-  IntList dims = graph::row_major_order(input.dim());
-  dims.erase(1);
-  const Moments moments(detach(input), dims, options.eps);
-  const Tensor result = normalize(input, dims, options.eps, moments, weight, bias, true);
-  if (running_mean.defined()) {
-    const NoGradGuard statistics;
-    const double unbias = static_cast<double>(count) / static_cast<double>(count - 1);
-    autograd::update_state(running_mean, lerp(running_mean, flatten(moments.center), options.momentum));
-    autograd::update_state(running_var, lerp(running_var, flatten(moments.variance) * unbias, options.momentum));
-  }
-  return result;
+  return channel_norm(
+      input, {running_mean, running_var, options.weight, options.bias, options.training, options.momentum, options.eps},
+      false);
 }
 
-Tensor layer_norm(const Tensor& input, const IntList& normalized_shape, const LayerNormOptions& options) {
-  const Call call("layer_norm");
+Tensor instance_norm(const Tensor& input, const InstanceNormOptions& options) {
+  const Call call("instance_norm");
+  return channel_norm(input, options, true);
+}
+
+Tensor group_norm(const Tensor& input, int64_t num_groups, const NormOptions& options) {
+  const Call call("group_norm");
   check_reals({input, options.weight, options.bias});
-  const size_t rank = input.shape().size(), count = normalized_shape.size();
-  check(count > 0 && count <= rank && input.shape().slice(rank - count, rank) == normalized_shape, "the input ",
-        input.shape(), " does not end in normalized_shape ", normalized_shape);
-  for (const Tensor& tensor : {options.weight, options.bias}) {
-    if (tensor.defined())
-      check(tensor.shape() == normalized_shape, "weight and bias must be ", normalized_shape, ", not ", tensor.shape());
-  }
-  const IntList dims = graph::row_major_order(rank).slice(rank - count, rank);
-  return normalize(input, dims, options.eps, Moments(detach(input), dims, options.eps), options.weight, options.bias,
-                   false);
+  check(input.dim() >= 2, "expected an input [N, C, ...], not ", input.shape());
+  check(num_groups > 0 && input.size(1) % num_groups == 0, num_groups, " groups do not divide the channels of ",
+        input.shape());
+  const auto grouped = [&](const Tensor& tensor) {
+    return tensor.defined() ? unflatten(tensor, 1, {num_groups, input.size(1) / num_groups}) : tensor;
+  };
+  const Tensor weight = per_channel(input, options.weight, "weight"), bias = per_channel(input, options.bias, "bias");
+  if (input.numel() == 0) return affine(clone(input), weight, bias);
+  const Tensor groups = grouped(input);
+  const IntList dims = dims_from(groups, 2);
+  const Moments moments(detach(groups), dims, options.eps);
+  return fresh(flatten(standardize(groups, dims, options.eps, moments, grouped(weight), grouped(bias), false), 1, 2));
+}
+
+Tensor layer_norm(const Tensor& input, const IntList& normalized_shape, const NormOptions& options) {
+  const Call call("layer_norm");
+  const IntList dims = last_dims(input, normalized_shape, options.weight, options.bias);
+  return standardize(input, dims, options.eps, Moments(detach(input), dims, options.eps), options.weight, options.bias,
+                     false);
+}
+
+Tensor rms_norm(const Tensor& input, const IntList& normalized_shape, const OptionalTensor& weight,
+                std::optional<double> eps) {
+  const Call call("rms_norm");
+  const IntList dims = last_dims(input, normalized_shape, weight, {});
+  return affine(input * rsqrt(mean(square(input), dims, true) + eps.value_or(FLT_EPSILON)), weight, {});
+}
+
+Tensor normalize(const Tensor& input, double p, const IntList& dim, double eps) {
+  const Call call("normalize");
+  return input / clamp(norm(input, p, dim, true), eps);
+}
+
+Tensor cosine_similarity(const Tensor& x1, const Tensor& x2, int64_t dim, double eps) {
+  const Call call("cosine_similarity");
+  check(eps >= 0, "eps cannot be negative: ", eps);
+  const Shape shape = broadcast_shapes(x1.shape(), x2.shape());
+  // As in PyTorch, a norm that is raised to eps keeps its gradient.
+  const auto unit = [&](const Tensor& x) {
+    const Tensor vectors = expand(as_real(x), shape), length = norm(vectors, 2, dim, true);
+    return vectors / where(lt(length, eps), length - detach(length) + eps, length);
+  };
+  const Tensor first = unit(x1);
+  return sum(first * unit(x2), dim);
 }
 
 }  // namespace everygrad

@@ -43,4 +43,16 @@ Tensor Pair::apply(ScalarOp real_op, ScalarOp integer_op) const {
   return wrap(graph::cast(graph::map(integer_op, {arg(a), arg(b)}, DType::int32), dtype));
 }
 
+Tensor Pair::tensor_of(const Operand& operand) const {
+  if (!operand.scalar()) return operand.tensor();
+  return full({}, *operand.scalar(), {dtype, (a.scalar() ? b : a).tensor().device()});
+}
+
+Tensor polynomial(const Tensor& x, std::initializer_list<double> coefficients) {
+  const double* next = coefficients.begin();
+  Tensor value = x * *next++;
+  while (next + 1 != coefficients.end()) value = (value + *next++) * x;
+  return value + *next;
+}
+
 }  // namespace everygrad::ops

@@ -28,6 +28,9 @@ struct Pair {
                   });
   }
 
+  /// An operand as a tensor, even if it is a number.
+  Tensor tensor_of(const Operand& operand) const;
+
   DType dtype;
   Operand a, b;
 };
@@ -39,5 +42,48 @@ inline graph::Arg arg(const Operand& operand) {
 
 /// A scalar op of one tensor, with no history.
 inline Tensor map(ScalarOp op, const Tensor& input) { return wrap(graph::map(op, {value_of(input)})); }
+
+/// Records `output`, whose gradient is `gradient(grad, saved)`. What is saved is the input or the output.
+template <class F>
+Tensor with_gradient(const Tensor& output, const Tensor& input, const Tensor& saved, F gradient) {
+  return record(output, {input}, {saved},
+                [gradient](const Context& c) { return Tensors{gradient(c.grad, c.saved[0])}; });
+}
+
+/// A function of reals, with no history: a scalar op, or a composition.
+inline Tensor evaluate(ScalarOp op, const Tensor& x) { return map(op, x); }
+template <class F>
+Tensor evaluate(F function, const Tensor& x) {
+  return function(detach(x));
+}
+
+/// A real function, with its gradient in terms of its input.
+template <class Op, class F>
+Tensor of_input(Op op, const Tensor& input, F gradient) {
+  const Tensor x = as_real(input);
+  return with_gradient(evaluate(op, x), x, x, gradient);
+}
+
+/// A real function, with its gradient in terms of its output.
+template <class Op, class F>
+Tensor of_output(Op op, const Tensor& input, F gradient) {
+  const Tensor x = as_real(input), y = evaluate(op, x);
+  return with_gradient(y, x, y, gradient);
+}
+
+/// Records `output` as a step function of `input`.
+inline Tensor flat(const Tensor& output, const Tensor& input) {
+  return with_gradient(output, input, {}, [](const Tensor& g, const Tensor&) { return zeros_like(g); });
+}
+
+/// The polynomial with these coefficients, the highest power's first.
+Tensor polynomial(const Tensor& x, std::initializer_list<double> coefficients);
+
+/// Whether a real is negative, or -0.
+inline Tensor sign_bit(const Tensor& x) { return lt(map(ScalarOp::to_bits, x), 0); }
+
+inline Tensor compare(const Operand& a, const Operand& b, ScalarOp real_op, ScalarOp integer_op) {
+  return Pair(a, b).apply(real_op, integer_op);
+}
 
 }  // namespace everygrad::ops

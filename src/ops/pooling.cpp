@@ -1,7 +1,7 @@
-// Pools are reductions over a view of the windows.
+// Pools are reductions over a view of the windows. Adaptive ones, whose windows differ in size, gather them.
+#include <algorithm>
 #include <cmath>
 
-#include "base/integers.h"
 #include "ops/sliding.h"
 
 namespace everygrad {
@@ -10,96 +10,190 @@ namespace {
 using namespace ops;
 using graph::Slides;
 
-Tensor fold(const Tensor& windows, const Slides& slides, bool channels_last);
-
-/// [N, C, OH, OW, KH, KW], with `fill` in the padding.
-Tensor unfold(const Tensor& images, const Slides& slides, double fill) {
-  const bool channels_last = images.size(1) > 1 && value_of(images).strides[1] == 1;
-  return record(wrap(graph::unfold(value_of(images), slides, fill)), {images}, {},
-                [=](const Context& c) { return Tensors{fold(c.grad, slides, channels_last)}; });
-}
-
-Tensor fold(const Tensor& windows, const Slides& slides, bool channels_last) {
-  return record(wrap(graph::fold(value_of(windows), slides, channels_last)), {windows}, {},
-                [=](const Context& c) { return Tensors{unfold(c.grad, slides, 0)}; });
-}
-
-Slides pool_slides(const Tensor& images, Sliding sliding) {
+Slides pool_slides(const Images& images, Sliding sliding) {
   if (sliding.stride.empty()) sliding.stride = sliding.kernel;
-  const Slides slides = slides_over(images, sliding);
+  const Slides slides = slides_over(images.shape(), images.rank(), sliding);
   for (const graph::Slide& slide : slides) {
-    check(2 * slide.padding <= slide.kernel, "the padding ", sliding.padding, " is over half of the kernel ",
+    check(2 * slide.padding <= slide.kernel, "the padding ", sliding.padding.sizes(), " is over half of the kernel ",
           sliding.kernel);
   }
   return slides;
 }
 
-/// How many taps of each window lie from `first` up to `last`, as [windows].
-Tensor taps_within(const graph::Slide& slide, int64_t first, int64_t last, const Device& device) {
-  const Tensor start = arange(slide.windows, {.device = device}) * slide.stride - slide.padding;
-  return minimum(start + slide.kernel, last) - maximum(start, first);
+/// The first pixel of each window, as [windows].
+Tensor starts(const graph::Slide& slide, const Device& device) {
+  return arange(slide.windows, {.device = device}) * slide.stride - slide.padding;
 }
 
-/// Averages the last dimension into `cells`. Cell i spans floor(i * size / cells) to ceil((i + 1) * size / cells).
-Tensor average_cells(const Tensor& input, int64_t cells) {
-  const int64_t size = input.size(-1);
-  if (cells == 0) return narrow(input, -1, 0, 0);
-  check(size * cells <= INT32_MAX - size, "the output's size ", cells, " is too large for the input's, ", size);
-  const TensorOptions there{.device = input.device()};
-  const Tensor cell = arange(cells, there);
-  const Tensor first = div(cell * size, cells, "trunc"), last = div((cell + 1) * size + (cells - 1), cells, "trunc");
-  const int64_t taps = ceil_div(size, cells) + 1;
-  const Tensor pixel = unsqueeze(arange(taps, there), 1) + first;
-  const Tensor windows = unflatten(index_select(input, -1, flatten(minimum(pixel, size - 1))), -1, {taps, cells});
-  return sum(where(lt(pixel, last), windows, 0), -2) / (last - first);
+/// The row-major position in an image of `width` of each winning tap. `rows` and `columns` say where windows start.
+Tensor positions(const Tensor& taps, int64_t taps_across, const Tensor& rows, const Tensor& columns,
+                 const IntList& dilation, int64_t width) {
+  const Tensor row = unsqueeze(rows, 1) + div(taps, taps_across, "trunc") * dilation[0];
+  return row * width + columns + fmod(taps, taps_across) * dilation[1];
+}
+
+ValuesIndices max_pool(const Images& images, const IntList& kernel_size, const MaxPoolOptions& options, bool locate) {
+  const Tensor& x = images.tensor();
+  const double lowest = x.dtype() == DType::float32 ? -INFINITY : x.dtype() == DType::int32 ? INT32_MIN : 0;
+  const Slides slides =
+      pool_slides(images, {kernel_size, options.stride, options.padding, options.dilation, options.ceil_mode});
+  const auto& [h, w] = slides;
+  // Padding ties with a window of -infinity, but must not take its gradient.
+  Tensor inside;
+  if (h.padding > 0 || w.padding > 0) {
+    inside = windows_of(ones({1, 1, h.size, w.size}, {DType::boolean, x.device()}), slides, 0);
+  }
+  const auto [values, taps] = first_extreme(windows_of(x, slides, lowest), {4, 5}, true, inside);
+  if (!locate) return {images.restore(squeeze(values, {4, 5})), {}};
+  return images.restore({squeeze(values, {4, 5}), positions(squeeze(taps, {4, 5}), w.kernel, starts(h, x.device()),
+                                                            starts(w, x.device()), {h.dilation, w.dilation}, w.size)});
+}
+
+Tensor avg_pool(const Images& images, const IntList& kernel_size, const AvgPoolOptions& options) {
+  check_reals({images.tensor()});
+  check(options.divisor_override != 0, "divisor_override cannot be 0");
+  const Slides slides = pool_slides(images, {kernel_size, options.stride, options.padding, 1, options.ceil_mode});
+  const Tensor sums = sum(windows_of(images.tensor(), slides, 0), {4, 5});
+  if (options.divisor_override || (!options.ceil_mode && options.count_include_pad)) {
+    return images.restore(sums / options.divisor_override.value_or(slides[0].kernel * slides[1].kernel));
+  }
+  const auto taps = [&](const graph::Slide& slide) {
+    const int64_t margin = options.count_include_pad ? slide.padding : 0;
+    const Tensor start = starts(slide, sums.device());
+    return minimum(start + slide.kernel, slide.size + margin) - maximum(start, -margin);
+  };
+  const Tensor rows = unsqueeze(taps(slides[0]), 1);
+  return images.restore(sums / (rows * taps(slides[1])));
+}
+
+/// The rows and columns of an adaptive pool's cells.
+struct Grid {
+  Grid(const Images& images, OutputSize size) : pixels(images.tensor().shape().slice(2, 4)) {
+    check(pixels.product() > 0, "the input is empty: ", images.shape());
+    if (size.size() == 1 && images.rank() == 2) size.push_back(size[0]);
+    for (size_t d = 0; d < size.size() && std::ssize(size) == images.rank(); ++d) {
+      if (size[d] == kInputSize) size[d] = pixels[2 - size.size() + d];
+    }
+    cells = {images.rank() == 1 ? 1 : spatial(size, 2, 0, "output_size", 0),
+             spatial(size, images.rank(), 1, "output_size", 0)};
+    graph::check_shape({images.tensor().size(0), images.tensor().size(1), cells[0], cells[1]});
+  }
+
+  /// The kernel of the ordinary pool that does the same, or none.
+  IntList kernel(int64_t rank) const {
+    if (cells.product() == 0 || pixels[0] % cells[0] != 0 || pixels[1] % cells[1] != 0) return {};
+    return IntList{pixels[0] / cells[0], pixels[1] / cells[1]}.slice(2 - rank, 2);
+  }
+
+  Shape pixels, cells;
+};
+
+/// Turns dimension `dim` into [cells, taps]. A cell with fewer pixels than taps repeats its last. Also gives the
+/// first pixel of each.
+std::pair<Tensor, Tensor> gather_cells(const Tensor& input, int64_t dim, int64_t cells) {
+  const int64_t size = input.size(dim), taps = std::min(size, size / std::max<int64_t>(cells, 1) + 2);
+  std::vector<int32_t> pixels, firsts;
+  for (int64_t i = 0; i < cells; ++i) {
+    const Cell cell(i, cells, size);
+    firsts.push_back(static_cast<int32_t>(cell.first));
+    for (int64_t tap = 0; tap < taps; ++tap)
+      pixels.push_back(static_cast<int32_t>(std::min(cell.first + tap, cell.last - 1)));
+  }
+  return {unflatten(select_along(input, dim, pixels), dim, {cells, taps}),
+          tensor(firsts, cells, {.device = input.device()})};
+}
+
+ValuesIndices adaptive_max_pool(const Images& images, const OutputSize& output_size, bool locate) {
+  const Grid grid(images, output_size);
+  if (const IntList kernel = grid.kernel(images.rank()); !kernel.empty()) return max_pool(images, kernel, {}, locate);
+  const auto [strips, columns] = gather_cells(images.tensor(), 3, grid.cells[1]);
+  const auto [cells, rows] = gather_cells(strips, 2, grid.cells[0]);
+  const auto [values, taps] = first_extreme(cells, {3, 5}, true);
+  return images.restore({squeeze(values, {3, 5}),
+                         positions(squeeze(taps, {3, 5}), cells.size(5), rows, columns, {1, 1}, grid.pixels[1])});
+}
+
+Tensor adaptive_avg_pool(const Images& images, const OutputSize& output_size) {
+  check_reals({images.tensor()});
+  const Grid grid(images, output_size);
+  if (const IntList kernel = grid.kernel(images.rank()); !kernel.empty()) return avg_pool(images, kernel, {});
+  return images.restore(average_cells(average_cells(images.tensor(), 3, grid.cells[1]), 2, grid.cells[0]));
 }
 
 }  // namespace
 
+Tensor ops::average_cells(const Tensor& input, int64_t dim, int64_t cells) {
+  const int64_t size = input.size(dim);
+  if (cells == size) return input;
+  const Tensor windows = gather_cells(input, dim, cells).first;
+  std::vector<int32_t> counts;
+  for (int64_t i = 0; i < cells; ++i)
+    counts.push_back(static_cast<int32_t>(Cell(i, cells, size).last - Cell(i, cells, size).first));
+  Shape line = IntList::filled(windows.dim(), 1);
+  line[dim] = cells;
+  const Tensor count = tensor(counts, line, {.device = input.device()});
+  return fresh(
+      squeeze(sum(where(lt(iota_along(windows, dim + 1), count), windows, 0), dim + 1, true) / count, dim + 1));
+}
+
+Tensor max_pool1d(const Tensor& input, const IntList& kernel_size, const MaxPoolOptions& options) {
+  const Call call("max_pool1d");
+  return max_pool({input, 1}, kernel_size, options, false).values;
+}
+
+ValuesIndices max_pool1d_with_indices(const Tensor& input, const IntList& kernel_size, const MaxPoolOptions& options) {
+  const Call call("max_pool1d");
+  return max_pool({input, 1}, kernel_size, options, true);
+}
+
+Tensor avg_pool1d(const Tensor& input, const IntList& kernel_size, const AvgPoolOptions& options) {
+  const Call call("avg_pool1d");
+  return avg_pool({input, 1}, kernel_size, options);
+}
+
+Tensor adaptive_max_pool1d(const Tensor& input, const OutputSize& output_size) {
+  const Call call("adaptive_max_pool1d");
+  return adaptive_max_pool({input, 1}, output_size, false).values;
+}
+
+ValuesIndices adaptive_max_pool1d_with_indices(const Tensor& input, const OutputSize& output_size) {
+  const Call call("adaptive_max_pool1d");
+  return adaptive_max_pool({input, 1}, output_size, true);
+}
+
+Tensor adaptive_avg_pool1d(const Tensor& input, const OutputSize& output_size) {
+  const Call call("adaptive_avg_pool1d");
+  return adaptive_avg_pool({input, 1}, output_size);
+}
+
 Tensor max_pool2d(const Tensor& input, const IntList& kernel_size, const MaxPoolOptions& options) {
   const Call call("max_pool2d");
-  const double lowest = input.dtype() == DType::float32 ? -INFINITY : input.dtype() == DType::int32 ? INT32_MIN : 0;
-  return as_batch(input, [&](const Tensor& images) {
-    const Slides slides =
-        pool_slides(images, {kernel_size, options.stride, options.padding, options.dilation, options.ceil_mode});
-    // Padding ties with a window of -infinity, but must not take its gradient.
-    Tensor inside;
-    if (slides[0].padding > 0 || slides[1].padding > 0) {
-      inside = unfold(ones({1, 1, images.size(2), images.size(3)}, {DType::boolean, images.device()}), slides, 0);
-    }
-    return squeeze(first_extreme(unfold(images, slides, lowest), {4, 5}, true, inside).values, {4, 5});
-  });
+  return max_pool({input, 2}, kernel_size, options, false).values;
+}
+
+ValuesIndices max_pool2d_with_indices(const Tensor& input, const IntList& kernel_size, const MaxPoolOptions& options) {
+  const Call call("max_pool2d");
+  return max_pool({input, 2}, kernel_size, options, true);
 }
 
 Tensor avg_pool2d(const Tensor& input, const IntList& kernel_size, const AvgPoolOptions& options) {
   const Call call("avg_pool2d");
-  check_reals({input});
-  check(options.divisor_override != 0, "divisor_override cannot be 0");
-  return as_batch(input, [&](const Tensor& images) {
-    const Slides slides = pool_slides(images, {kernel_size, options.stride, options.padding, 1, options.ceil_mode});
-    const Tensor sums = sum(unfold(images, slides, 0), {4, 5});
-    if (options.divisor_override) return sums / *options.divisor_override;
-    if (!options.ceil_mode && options.count_include_pad) return sums / (slides[0].kernel * slides[1].kernel);
-    const auto taps = [&](const graph::Slide& slide) {
-      const int64_t margin = options.count_include_pad ? slide.padding : 0;
-      return taps_within(slide, -margin, slide.size + margin, input.device());
-    };
-    const Tensor rows = unsqueeze(taps(slides[0]), 1);
-    return sums / (rows * taps(slides[1]));
-  });
+  return avg_pool({input, 2}, kernel_size, options);
 }
 
-Tensor adaptive_avg_pool2d(const Tensor& input, const IntList& output_size) {
+Tensor adaptive_max_pool2d(const Tensor& input, const OutputSize& output_size) {
+  const Call call("adaptive_max_pool2d");
+  return adaptive_max_pool({input, 2}, output_size, false).values;
+}
+
+ValuesIndices adaptive_max_pool2d_with_indices(const Tensor& input, const OutputSize& output_size) {
+  const Call call("adaptive_max_pool2d");
+  return adaptive_max_pool({input, 2}, output_size, true);
+}
+
+Tensor adaptive_avg_pool2d(const Tensor& input, const OutputSize& output_size) {
   const Call call("adaptive_avg_pool2d");
-  check_reals({input});
-  const int64_t rows = spatial(output_size, 0, "output_size", 0), columns = spatial(output_size, 1, "output_size", 0);
-  return as_batch(input, [&](const Tensor& images) {
-    const int64_t height = images.size(2), width = images.size(3);
-    check(height > 0 && width > 0, "the images are empty: ", input.shape());
-    if (rows > 0 && columns > 0 && height % rows == 0 && width % columns == 0)
-      return avg_pool2d(images, {height / rows, width / columns});
-    return transpose(average_cells(transpose(average_cells(images, columns), 2, 3), rows), 2, 3);
-  });
+  return adaptive_avg_pool({input, 2}, output_size);
 }
 
 }  // namespace everygrad

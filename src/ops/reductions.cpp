@@ -1,7 +1,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "graph/passes.h"
 #include "ops/common.h"
 
 namespace everygrad {
@@ -10,12 +9,9 @@ namespace {
 using namespace ops;
 
 /// Folds `dims`, which keep size 1, with no history.
-Tensor fold(const Tensor& input, const IntList& dims, ScalarOp real_op, ScalarOp integer_op) {
+Tensor folded(const Tensor& input, const IntList& dims, ScalarOp real_op, ScalarOp integer_op) {
   return wrap(graph::reduce(input.dtype() == DType::float32 ? real_op : integer_op, value_of(input), dims));
 }
-
-/// Sums and products of bytes and bools are int32.
-Tensor widened(const Tensor& input) { return to(input, promote(input.dtype(), DType::int32)); }
 
 int64_t count_over(const Tensor& input, const IntList& dims) {
   int64_t count = 1;
@@ -34,7 +30,8 @@ IntList optional_dim(const Tensor& input, std::optional<int64_t> dim) {
 
 Tensor extreme(const Tensor& input, const IntList& dims, bool largest) {
   check(count_over(input, dims) > 0, "there is no extreme of nothing: the shape is ", input.shape());
-  return largest ? fold(input, dims, ScalarOp::max, ScalarOp::imax) : fold(input, dims, ScalarOp::min, ScalarOp::imin);
+  return largest ? folded(input, dims, ScalarOp::max, ScalarOp::imax)
+                 : folded(input, dims, ScalarOp::min, ScalarOp::imin);
 }
 
 /// Where `input` is its `extreme`. A NaN always is.
@@ -68,8 +65,25 @@ Tensor position_within(const Tensor& like, const Shape& shape, const IntList& di
 
 /// The largest value along `dims`, to subtract before `exp`. With `finite`, it is 0 in place of an infinity.
 Tensor peak(const Tensor& input, const IntList& dims, bool finite) {
-  const Tensor largest = fold(input, dims, ScalarOp::max, ScalarOp::imax);
+  const Tensor largest = folded(input, dims, ScalarOp::max, ScalarOp::imax);
   return finite ? where(eq(abs(largest), INFINITY), 0, largest) : largest;
+}
+
+/// The square root, with a gradient of zero at zero.
+Tensor root_of_squares(const Tensor& squares) {
+  const Tensor is_zero = eq(squares, 0);
+  return where(is_zero, 0, sqrt(where(is_zero, 1, squares)));
+}
+
+/// Whether, along `dim`, some value is `truth`.
+Tensor holds_somewhere(const Tensor& input, bool truth, const std::optional<IntList>& dim, bool keepdim) {
+  const Tensor hits = eq(to(input, DType::boolean), truth);
+  return dim && dim->empty() ? hits : ne(sum(hits, dim.value_or(IntList{}), keepdim), 0);
+}
+
+/// As in PyTorch, `all` and `any` of bytes are bytes.
+Tensor as_verdict(const Tensor& bools, const Tensor& input) {
+  return input.dtype() == DType::uint8 ? to(bools, DType::uint8) : bools;
 }
 
 }  // namespace
@@ -79,7 +93,7 @@ ValuesIndices ops::first_extreme(const Tensor& input, const IntList& dims, bool 
   Tensor positions = position_within(input, input.shape(), dims);
   if (eligible.defined()) positions = where(eligible, positions, INT32_MAX);
   const Tensor candidates = where(attains(input, values), positions, INT32_MAX);
-  const Tensor indices = fold(candidates, dims, ScalarOp::min, ScalarOp::imin);
+  const Tensor indices = folded(candidates, dims, ScalarOp::min, ScalarOp::imin);
   value_of(indices).node->range = {0, count_over(input, dims) - 1};
   record(values, {input}, {indices}, [dims](const Context& c) {
     return Tensors{where(eq(c.saved[0], position_within(c.grad, c.shape(0), dims)), c.grad, 0)};
@@ -87,24 +101,27 @@ ValuesIndices ops::first_extreme(const Tensor& input, const IntList& dims, bool 
   return {values, indices};
 }
 
-Tensor sum(const Tensor& input, const IntList& dim, bool keepdim) {
+Tensor sum(const Tensor& input, const IntList& dim, bool keepdim, std::optional<DType> dtype) {
   const Call call("sum");
+  if (dtype) return to(sum(to(input, *dtype), dim, keepdim), *dtype);
   const IntList dims = wrap_dims(input, dim);
-  const Tensor total = fold(widened(input), dims, ScalarOp::add, ScalarOp::iadd);
+  const Tensor total = folded(widened(input), dims, ScalarOp::add, ScalarOp::iadd);
   record(total, {input}, {}, [](const Context& c) { return Tensors{expand(c.grad, c.shape(0))}; });
   return drop(total, dims, keepdim);
 }
 
-Tensor mean(const Tensor& input, const IntList& dim, bool keepdim) {
+Tensor mean(const Tensor& input, const IntList& dim, bool keepdim, std::optional<DType> dtype) {
   const Call call("mean");
+  if (dtype) return mean(to(input, *dtype), dim, keepdim);
   check_reals({input});
   return sum(input, dim, keepdim) / static_cast<double>(count_over(input, wrap_dims(input, dim)));
 }
 
-Tensor prod(const Tensor& input, std::optional<int64_t> dim, bool keepdim) {
+Tensor prod(const Tensor& input, std::optional<int64_t> dim, bool keepdim, std::optional<DType> dtype) {
   const Call call("prod");
+  if (dtype) return to(prod(to(input, *dtype), dim, keepdim), *dtype);
   const IntList dims = optional_dim(input, dim);
-  const Tensor product = fold(widened(input), dims, ScalarOp::mul, ScalarOp::imul);
+  const Tensor product = folded(widened(input), dims, ScalarOp::mul, ScalarOp::imul);
   // The product of the others: that of the nonzero ones, unless one of the others is zero.
   record(product, {input}, {input}, [dim, dims](const Context& c) {
     const Tensor is_zero = eq(c.saved[0], 0), nonzero = where(is_zero, 1, c.saved[0]);
@@ -114,10 +131,53 @@ Tensor prod(const Tensor& input, std::optional<int64_t> dim, bool keepdim) {
   return drop(product, dims, keepdim);
 }
 
-Tensor var(const Tensor& input, const IntList& dim, double correction, bool keepdim) {
+Tensor var(const Tensor& input, const IntList& dim, Scalar correction, bool keepdim, std::optional<bool> unbiased) {
   const Call call("var");
-  const double freedom = static_cast<double>(count_over(input, wrap_dims(input, dim))) - correction;
+  const double lost = unbiased ? Scalar(*unbiased).value() : correction.value();
+  const double freedom = static_cast<double>(count_over(input, wrap_dims(input, dim))) - lost;
   return sum(square(input - mean(input, dim, true)), dim, keepdim) / std::max(freedom, 0.0);
+}
+
+Tensor std(const Tensor& input, const IntList& dim, Scalar correction, bool keepdim, std::optional<bool> unbiased) {
+  const Call call("std");
+  return root_of_squares(var(input, dim, correction, keepdim, unbiased));
+}
+
+Tensor linalg::vector_norm(const Tensor& x, double ord, const IntList& dim, bool keepdim, std::optional<DType> dtype) {
+  const Call call("vector_norm");
+  if (dtype) return vector_norm(to(x, *dtype), ord, dim, keepdim);
+  check_reals({x});
+  if (ord == 2) return root_of_squares(sum(square(x), dim, keepdim));
+  if (ord == 1) return sum(abs(x), dim, keepdim);
+  if (ord == 0) return sum(abs(sign(x)) + isnan(x), dim, keepdim);
+  if (std::isinf(ord)) return shared_extreme(abs(x), dim, keepdim, ord > 0);
+  const IntList dims = wrap_dims(x, dim);
+  const Tensor result = pow(sum(pow(abs(detach(x)), ord), dims, true), 1 / ord);
+  record(result, {x}, {x, result}, [ord](const Context& c) {
+    const Tensor &values = c.saved[0], &norms = c.saved[1], is_flat = logical_or(eq(values, 0), eq(norms, 0));
+    return Tensors{where(is_flat, 0, c.grad * sign(values) * pow(abs(values) / norms, ord - 1))};
+  });
+  return drop(result, dims, keepdim);
+}
+
+Tensor norm(const Tensor& input, double p, const IntList& dim, bool keepdim, std::optional<DType> dtype) {
+  const Call call("norm");
+  return linalg::vector_norm(input, p, dim, keepdim, dtype);
+}
+
+Tensor all(const Tensor& input, const std::optional<IntList>& dim, bool keepdim) {
+  const Call call("all");
+  return as_verdict(logical_not(holds_somewhere(input, false, dim, keepdim)), input);
+}
+
+Tensor any(const Tensor& input, const std::optional<IntList>& dim, bool keepdim) {
+  const Call call("any");
+  return as_verdict(holds_somewhere(input, true, dim, keepdim), input);
+}
+
+Tensor count_nonzero(const Tensor& input, const IntList& dim) {
+  const Call call("count_nonzero");
+  return sum(to(input, DType::boolean), dim);
 }
 
 Tensor amax(const Tensor& input, const IntList& dim, bool keepdim) {
@@ -187,13 +247,14 @@ Tensor ops::softmax_along(const Tensor& input, int64_t dim, bool empty_rows) {
   });
 }
 
-Tensor softmax(const Tensor& input, int64_t dim) {
+Tensor softmax(const Tensor& input, int64_t dim, std::optional<DType> dtype) {
   const Call call("softmax");
-  return softmax_along(input, dim, false);
+  return softmax_along(to_optional(input, dtype), dim, false);
 }
 
-Tensor log_softmax(const Tensor& input, int64_t dim) {
+Tensor log_softmax(const Tensor& input, int64_t dim, std::optional<DType> dtype) {
   const Call call("log_softmax");
+  if (dtype) return log_softmax(to(input, *dtype), dim);
   check_reals({input});
   const IntList dims = wrap_dims(input, dim);
   const Tensor shifted = detach(input) - peak(input, dims, false),
@@ -202,22 +263,6 @@ Tensor log_softmax(const Tensor& input, int64_t dim) {
     const Tensor total = sum(c.grad, dims, true);
     return Tensors{c.grad - exp(c.saved[0]) * total};
   });
-}
-
-Tensor cumsum(const Tensor& input, int64_t dim) {
-  const Call call("cumsum");
-  const int64_t d = wrap_dim(input, dim);
-  if (input.dim() == 0) return clone(widened(input));
-  return record(wrap(graph::running_sum(value_of(widened(input)), d)), {input}, {},
-                [d](const Context& c) { return Tensors{flip(cumsum(flip(c.grad, d), d), d)}; });
-}
-
-ValuesIndices sort(const Tensor& input, int64_t dim, bool descending, bool /*stable*/) {
-  const Call call("sort");
-  const int64_t d = wrap_dim(input, dim);
-  if (input.dim() == 0) return {clone(input), zeros_like(input, {.dtype = DType::int32})};
-  const Tensor indices = wrap(graph::sorting_order(value_of(input), d, descending));
-  return {take_along(input, d, indices), indices};
 }
 
 }  // namespace everygrad

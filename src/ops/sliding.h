@@ -1,4 +1,4 @@
-// The geometry that convolutions and pools share.
+// The geometry that convolutions and pools share. They work on images, of which a signal is one with a single row.
 #pragma once
 
 #include "graph/windows.h"
@@ -6,24 +6,49 @@
 
 namespace everygrad::ops {
 
-/// Arguments as PyTorch takes them: each a number for both dimensions, or a pair.
+/// An input with one or two spatial dimensions, and perhaps no batch, as images [N, C, H, W].
+class Images {
+ public:
+  Images(const Tensor& input, int64_t rank);
+
+  const Tensor& tensor() const { return images_; }
+  /// The shape as it was given.
+  const Shape& shape() const { return shape_; }
+  int64_t rank() const { return rank_; }
+  /// A result [N, ..., H, W] in the form of the input.
+  Tensor restore(Tensor result) const;
+  ValuesIndices restore(const ValuesIndices& result) const { return {restore(result.values), restore(result.indices)}; }
+
+ private:
+  Shape shape_;
+  int64_t rank_;
+  Tensor images_;
+};
+
+/// The height (0) or width (1) of an argument for `rank` dimensions. It is at least `least`, as a signal's height is.
+int64_t spatial(const IntList& sizes, int64_t rank, size_t dim, const char* name, int64_t least);
+
+/// Arguments as PyTorch takes them: each a number for every dimension, or one for each.
 struct Sliding {
-  IntList kernel, stride, padding, dilation = 1;
+  IntList kernel, stride;
+  Padding padding;
+  IntList dilation = 1;
   bool ceil_mode = false;
 };
 
-/// Checks the arguments against images [N, C, H, W].
-graph::Slides slides_over(const Tensor& images, const Sliding& sliding);
+/// Checks the arguments against an input whose `shape` ends in its `rank` spatial sizes.
+graph::Slides slides_over(const Shape& shape, int64_t rank, const Sliding& sliding);
 
-/// Applies `op` to images [N, C, H, W], or to one image [C, H, W] as a batch of one.
-template <class Op>
-Tensor as_batch(const Tensor& input, Op op) {
-  check(input.dim() == 3 || input.dim() == 4, "expected images [N, C, H, W] or an image [C, H, W], not ",
-        input.shape());
-  return fresh(input.dim() == 4 ? op(input) : squeeze(op(unsqueeze(input, 0)), 0));
-}
+/// The windows of images, as [N, C, OH, OW, KH, KW], with `fill` in the padding.
+Tensor windows_of(const Tensor& images, const graph::Slides& slides, double fill);
 
-/// The height (0) or width (1) of an argument, which must be at least `least`.
-int64_t spatial(const IntList& sizes, size_t dim, const char* name, int64_t least);
+/// Cell i of `cells` over `size` pixels spans floor(i * size / cells) up to ceil((i + 1) * size / cells).
+struct Cell {
+  Cell(int64_t i, int64_t cells, int64_t size) : first(i * size / cells), last(((i + 1) * size + cells - 1) / cells) {}
+  int64_t first, last;
+};
+
+/// Averages dimension `dim` into `cells`.
+Tensor average_cells(const Tensor& input, int64_t dim, int64_t cells);
 
 }  // namespace everygrad::ops

@@ -32,6 +32,12 @@ Shape splice(const Shape& shape, size_t first, size_t last, const IntList& sizes
   return result;
 }
 
+/// Matrices [..., N, N] with the vectors [..., N] on their diagonals.
+Tensor on_diagonal(const Tensor& vectors) {
+  const Tensor is_diagonal = eye(vectors.size(-1), {}, {DType::boolean, vectors.device()});
+  return where(is_diagonal, unsqueeze(vectors, -1), false);
+}
+
 }  // namespace
 
 Tensor reshape(const Tensor& input, const IntList& shape) {
@@ -51,6 +57,16 @@ Tensor reshape(const Tensor& input, const IntList& shape) {
 Tensor view(const Tensor& input, const IntList& shape) {
   const Call call("view");
   return reshape(input, shape);
+}
+
+Tensor reshape_as(const Tensor& input, const Tensor& other) {
+  const Call call("reshape_as");
+  return reshape(input, other.shape());
+}
+
+Tensor view_as(const Tensor& input, const Tensor& other) {
+  const Call call("view_as");
+  return reshape(input, other.shape());
 }
 
 Tensor flatten(const Tensor& input, int64_t start_dim, int64_t end_dim) {
@@ -97,6 +113,18 @@ Tensor permute(const Tensor& input, const IntList& dims) {
   });
 }
 
+Tensor movedim(const Tensor& input, const IntList& source, const IntList& destination) {
+  const Call call("movedim");
+  check(source.size() == destination.size(), "source ", source, " and destination ", destination, " differ in length");
+  const IntList from = wrap_dims(input, source), to = wrap_dims(input, destination);
+  IntList order = IntList::filled(input.dim(), -1);
+  for (size_t i = 0; i < from.size(); ++i) order[to[i]] = from[i];
+  for (int64_t d = 0; d < input.dim(); ++d) {
+    if (std::ranges::count(from, d) == 0) *std::ranges::find(order, -1) = d;
+  }
+  return permute(input, order);
+}
+
 Tensor transpose(const Tensor& input, int64_t dim0, int64_t dim1) {
   const Call call("transpose");
   IntList order = graph::row_major_order(input.dim());
@@ -122,6 +150,40 @@ Tensor expand(const Tensor& input, const IntList& size) {
   return view_op(input, graph::expand(value_of(input), shape), [](const Context& c) { return c.grad; });
 }
 
+Tensor expand_as(const Tensor& input, const Tensor& other) {
+  const Call call("expand_as");
+  return expand(input, other.shape());
+}
+
+Tensor broadcast_to(const Tensor& input, const IntList& size) {
+  const Call call("broadcast_to");
+  return expand(input, size);
+}
+
+Tensor diagonal(const Tensor& input, int64_t offset, int64_t dim1, int64_t dim2) {
+  const Call call("diagonal");
+  check(input.dim() >= 2, "the input needs two dimensions at least, but its shape is ", input.shape());
+  const Tensor matrices = movedim(input, {dim1, dim2}, {-2, -1});
+  const int64_t rows = matrices.size(-2), columns = matrices.size(-1);
+  const int64_t top = -std::clamp<int64_t>(offset, -rows, 0), left = std::clamp<int64_t>(offset, 0, columns);
+  const int64_t count = std::min(rows - top, columns - left);
+  const Tensor square = narrow(narrow(matrices, -2, top, count), -1, left, count);
+  graph::Value line = value_of(square);
+  line.strides[line.rank() - 2] += line.strides.back();
+  line.strides.erase(line.rank() - 1);
+  line.shape.erase(line.rank() - 1);
+  return view_op(square, line, [](const Context& c) { return on_diagonal(c.grad); });
+}
+
+Tensor diag(const Tensor& input, int64_t diagonal) {
+  const Call call("diag");
+  check(input.dim() == 1 || input.dim() == 2, "expected a vector or a matrix, not ", input.shape());
+  if (input.dim() == 2) return fresh(everygrad::diagonal(input, diagonal));
+  const int64_t shift = std::clamp<int64_t>(diagonal, -INT32_MAX, INT32_MAX);
+  const int64_t left = std::max<int64_t>(shift, 0), top = left - shift;
+  return pad(on_diagonal(input), {left, top, top, left});
+}
+
 Tensor flip(const Tensor& input, const IntList& dims) {
   const Call call("flip");
   graph::Value value = value_of(input);
@@ -136,12 +198,8 @@ Tensor narrow(const Tensor& input, int64_t dim, int64_t start, int64_t length) {
   const int64_t d = wrap_dim(input, dim), size = input.size(d), first = start < 0 ? start + size : start;
   check(first >= 0 && length >= 0 && length <= size - first, length, " entries from ", start, " do not fit dimension ",
         dim, " of ", input.shape());
-  return view_op(input, graph::narrow(value_of(input), d, first, length), [=](const Context& c) {
-    IntList before = IntList::filled(c.grad.dim(), 0), after = before;
-    before[d] = first;
-    after[d] = size - first - length;
-    return pad_dims(c.grad, before, after, 0);
-  });
+  return view_op(input, graph::narrow(value_of(input), d, first, length),
+                 [=](const Context& c) { return pad_along(c.grad, d, first, size - first - length, 0); });
 }
 
 Tensor select(const Tensor& input, int64_t dim, int64_t index) {

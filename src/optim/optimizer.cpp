@@ -25,11 +25,14 @@ void check_option(const Numbers& defaults, std::string_view name, double value) 
 /// The bounds of the hyperparameters that optimizers have in common.
 void check_bounds(const Numbers& options) {
   for (const auto& [name, value] : options) {
-    if (name == "lr" || name == "eps" || name == "momentum" || name == "weight_decay") {
+    if (name == "lr" || name == "eps" || name == "momentum" || name == "weight_decay" || name == "alpha" ||
+        name == "lr_decay" || name == "initial_accumulator_value") {
       check(value >= 0, name, " must not be negative: ", value);
     } else if (name == "beta1" || name == "beta2") {
       check(value >= 0 && value < 1, name, " must be at least 0 and below 1: ", value);
-    } else if (name == "nesterov" && value != 0) {
+    } else if (name == "ns_steps") {
+      check(value >= 0 && value < 100, name, " must be from 0 to 99: ", value);
+    } else if (name == "nesterov" && value != 0 && options.contains("dampening")) {
       check(nn::number_at(options, "momentum") > 0 && nn::number_at(options, "dampening") == 0,
             "nesterov needs a momentum and no dampening");
     }
@@ -41,16 +44,16 @@ std::string state_key(size_t parameter, std::string_view name) { return concat("
 
 }  // namespace
 
-Tensor Optimizer::State::buffer(std::string_view name, const Tensor& parameter) {
-  if (!tensors.contains(name)) tensors.set(name, parameter.zeros_like());
+Tensor Optimizer::State::buffer(std::string_view name, const Tensor& parameter, double fill) {
+  if (!tensors.contains(name)) tensors.set(name, parameter.full_like(fill));
   Tensor tensor = tensors.at(name);
   if (tensor.device() != parameter.device()) autograd::move_to(tensor, parameter.device());
   return tensor;
 }
 
 Optimizer::Optimizer(const char* name, const std::vector<ParamGroup>& groups, Numbers defaults,
-                     std::vector<std::string> buffers)
-    : name_(name), defaults_(std::move(defaults)), buffers_(std::move(buffers)) {
+                     std::vector<std::string> buffers, std::optional<int64_t> rank)
+    : name_(name), defaults_(std::move(defaults)), buffers_(std::move(buffers)), rank_(rank) {
   const Call call(name_);
   for (const ParamGroup& group : groups) add_param_group(group);
   check(!states_.empty(), "there are no parameters to optimize");
@@ -70,6 +73,8 @@ void Optimizer::add_param_group(const ParamGroup& param_group) {
   std::unordered_set<const autograd::Variable*> seen;
   for (const Tensor& parameter : param_group.params) {
     check(parameter.is_leaf(), "a parameter must be a leaf, not the result of an op: ", parameter.shape());
+    check(!rank_ || parameter.dim() == rank_, "a parameter must have ", rank_.value_or(0),
+          " dimensions: ", parameter.shape());
     check(!taken.contains(&parameter.variable()), "a parameter is in more than one group: ", parameter.shape());
     if (seen.insert(&parameter.variable()).second) group.params.push_back(parameter);
   }

@@ -1,15 +1,19 @@
-// The update rules. Each is a few elementwise ops, which the planner fuses into one kernel a parameter. Whatever varies
-// from step to step is folded into host numbers, so that every step has the same ops and finds the same plan.
+// The update rules. Each but Muon is a few elementwise ops, which the planner fuses into one kernel a parameter.
+// Whatever varies from step to step is folded into host numbers, so that every step has the same ops and finds the same
+// plan.
+#include <algorithm>
 #include <cmath>
 
 #include "autograd/state.h"
 #include "everygrad/operators.h"
+#include "everygrad/ops.h"
 #include "everygrad/optim.h"
 #include "nn/numbers.h"
 
 namespace everygrad::optim {
 namespace {
 
+using nn::matches_adamw;
 using nn::number_at;
 
 std::vector<ParamGroup> one_group(const std::vector<Tensor>& params) { return {ParamGroup{params}}; }
@@ -56,6 +60,19 @@ Tensor adam_descent(const Tensor& parameter, const Tensor& grad, const Numbers& 
   const double root_correction = std::sqrt(1 - std::pow(beta2, step));
   const double step_size = number_at(options, "lr") * root_correction / (1 - std::pow(beta1, step));
   return mean / (square.sqrt() + number_at(options, "eps") * root_correction) * step_size;
+}
+
+/// Brings the singular values of a matrix near 1, with a polynomial in its smaller Gram matrix.
+Tensor orthogonalized(const Tensor& matrix, const Numbers& options) {
+  const bool is_tall = matrix.size(0) > matrix.size(1);
+  Tensor x = (is_tall ? matrix.t() : matrix) / matrix.norm().clamp(number_at(options, "eps"));
+  for (auto left = static_cast<int64_t>(number_at(options, "ns_steps")); left > 0; --left) {
+    const Tensor gram = mm(x, x.t());
+    const Tensor factor =
+        addmm(gram, gram, gram, number_at(options, "ns_coefficient2"), number_at(options, "ns_coefficient3"));
+    x = addmm(x, factor, x, number_at(options, "ns_coefficient1"));
+  }
+  return is_tall ? x.t() : x;
 }
 
 }  // namespace
@@ -105,6 +122,85 @@ Tensor AdamW::update(const Tensor& parameter, const Tensor& grad, const Numbers&
   const double weight_decay = number_at(options, "weight_decay");
   const Tensor shrunk = weight_decay != 0 ? parameter * (1 - number_at(options, "lr") * weight_decay) : parameter;
   return shrunk - adam_descent(parameter, objective_grad(parameter, grad, options, 0), options, state);
+}
+
+RMSprop::RMSprop(const std::vector<Tensor>& params, const RMSpropOptions& options)
+    : RMSprop(one_group(params), options) {}
+
+RMSprop::RMSprop(const std::vector<ParamGroup>& params, const RMSpropOptions& options)
+    : Optimizer("RMSprop", params,
+                {{"lr", options.lr},
+                 {"alpha", options.alpha},
+                 {"eps", options.eps},
+                 {"weight_decay", options.weight_decay},
+                 {"momentum", options.momentum},
+                 {"centered", options.centered},
+                 {"maximize", options.maximize}},
+                {"square_avg", "grad_avg", "momentum_buffer"}) {}
+
+Tensor RMSprop::update(const Tensor& parameter, const Tensor& grad, const Numbers& options, State& state) {
+  const Tensor g = objective_grad(parameter, grad, options, number_at(options, "weight_decay"));
+  const double alpha = number_at(options, "alpha");
+  const Tensor square_avg = state.buffer("square_avg", parameter);
+  Tensor variance = advance(square_avg, square_avg * alpha + g * (1 - alpha) * g);
+  if (number_at(options, "centered") != 0) {
+    const Tensor grad_avg = state.buffer("grad_avg", parameter);
+    variance = variance - advance(grad_avg, grad_avg * alpha + g * (1 - alpha)).square();
+  }
+  Tensor direction = g / (variance.sqrt() + number_at(options, "eps"));
+  if (const double momentum = number_at(options, "momentum"); momentum > 0) {
+    const Tensor buffer = state.buffer("momentum_buffer", parameter);
+    direction = advance(buffer, buffer * momentum + direction);
+  }
+  return parameter - direction * number_at(options, "lr");
+}
+
+Adagrad::Adagrad(const std::vector<Tensor>& params, const AdagradOptions& options)
+    : Adagrad(one_group(params), options) {}
+
+Adagrad::Adagrad(const std::vector<ParamGroup>& params, const AdagradOptions& options)
+    : Optimizer("Adagrad", params,
+                {{"lr", options.lr},
+                 {"lr_decay", options.lr_decay},
+                 {"weight_decay", options.weight_decay},
+                 {"initial_accumulator_value", options.initial_accumulator_value},
+                 {"eps", options.eps},
+                 {"maximize", options.maximize}},
+                {"sum"}) {}
+
+Tensor Adagrad::update(const Tensor& parameter, const Tensor& grad, const Numbers& options, State& state) {
+  const Tensor g = objective_grad(parameter, grad, options, number_at(options, "weight_decay"));
+  const Tensor squares = state.buffer("sum", parameter, number_at(options, "initial_accumulator_value"));
+  const double rate =
+      number_at(options, "lr") / (1 + static_cast<double>(state.step - 1) * number_at(options, "lr_decay"));
+  return parameter - g / (advance(squares, squares + g * g).sqrt() + number_at(options, "eps")) * rate;
+}
+
+Muon::Muon(const std::vector<Tensor>& params, const MuonOptions& options) : Muon(one_group(params), options) {}
+
+Muon::Muon(const std::vector<ParamGroup>& params, const MuonOptions& options)
+    : Optimizer("Muon", params,
+                {{"lr", options.lr},
+                 {"weight_decay", options.weight_decay},
+                 {"momentum", options.momentum},
+                 {"nesterov", options.nesterov},
+                 {"ns_coefficient1", options.ns_coefficients[0]},
+                 {"ns_coefficient2", options.ns_coefficients[1]},
+                 {"ns_coefficient3", options.ns_coefficients[2]},
+                 {"eps", options.eps},
+                 {"ns_steps", static_cast<double>(options.ns_steps)},
+                 {"match_rms_adamw", matches_adamw(options.adjust_lr_fn)}},
+                {"momentum_buffer"}, 2) {}
+
+Tensor Muon::update(const Tensor& parameter, const Tensor& grad, const Numbers& options, State& state) {
+  const double lr = number_at(options, "lr"), momentum = number_at(options, "momentum");
+  const Tensor buffer = state.buffer("momentum_buffer", parameter);
+  Tensor direction = advance(buffer, buffer * momentum + grad * (1 - momentum));
+  if (number_at(options, "nesterov") != 0) direction = direction * momentum + grad * (1 - momentum);
+  const auto rows = static_cast<double>(parameter.size(0)), columns = static_cast<double>(parameter.size(1));
+  const double growth = number_at(options, "match_rms_adamw") != 0 ? 0.2 * std::sqrt(std::max(rows, columns))
+                                                                   : std::sqrt(std::max(1.0, rows / columns));
+  return parameter * (1 - lr * number_at(options, "weight_decay")) - orthogonalized(direction, options) * (lr * growth);
 }
 
 }  // namespace everygrad::optim

@@ -24,6 +24,9 @@ bool loads(const Kernel& kernel, int buffer) {
   return std::ranges::find(kernel.program, buffer, &Instruction::buffer) != kernel.program.end();
 }
 
+/// A user's shader and a patch fuse with nothing.
+bool stands_alone(const Kernel& kernel) { return kernel.shader || kernel.stores[0].is_patch(); }
+
 /// Whether computing it again for each reader is as cheap as a load: a copy, a constant, or a little index arithmetic.
 bool is_trivial(const Kernel& kernel) {
   if (kernel.program.size() == 1) return true;
@@ -48,13 +51,14 @@ class Fuser {
       const Operation* operation = entries_[i].operation;
       if (operation == nullptr || operation->primitive == Primitive::part) continue;
       kernels_[i] = lower(trace, static_cast<int>(i), traits);
+      if (const Store& store = kernels_[i]->stores[0]; store.is_patch()) is_base_[store.base] = true;
     }
     find_readers();
   }
 
   void inline_producers() {
     for (std::optional<Kernel>& kernel : kernels_) {
-      if (!kernel || kernel->form != Form::loop || kernel->shader) continue;
+      if (!kernel || kernel->form != Form::loop || stands_alone(*kernel)) continue;
       const Kernel original = *kernel;
       for (const Instruction& instruction : original.program) {
         if (is_plain_load(instruction)) inline_array(*kernel, instruction.buffer);
@@ -65,7 +69,7 @@ class Fuser {
 
   void sink_into_consumers() {
     for (int i = 0; i < static_cast<int>(kernels_.size()); ++i) {
-      if (kernels_[i] && !join_next_reduction(i)) sink(i);
+      if (kernels_[i] && can_move(*kernels_[i]) && !join_next_reduction(i)) sink(i);
     }
   }
 
@@ -87,12 +91,19 @@ class Fuser {
       };
       if (kernels_[i] && std::ranges::none_of(kernels_[i]->stores, is_needed)) kernels_[i].reset();
       if (!kernels_[i]) continue;
-      for (const Instruction& instruction : kernels_[i]->program) {
-        if (instruction.buffer == kNone) continue;
-        std::vector<int>& readers = readers_[instruction.buffer];
-        if (readers.empty() || readers.back() != i) readers.push_back(i);
-      }
+      const auto note = [&](int array) {
+        if (array != kNone && (readers_[array].empty() || readers_[array].back() != i)) readers_[array].push_back(i);
+      };
+      for (const Instruction& instruction : kernels_[i]->program) note(instruction.buffer);
+      note(kernels_[i]->stores[0].base);
     }
+  }
+
+  /// A kernel that reads the base of a patch stays where it is: behind the patch, it would cost a copy of the base.
+  bool can_move(const Kernel& kernel) const {
+    return !stands_alone(kernel) && std::ranges::none_of(kernel.program, [&](const Instruction& instruction) {
+      return instruction.buffer != kNone && is_base_[instruction.buffer];
+    });
   }
 
   bool fits(const Kernel& kernel) const {
@@ -111,7 +122,7 @@ class Fuser {
   /// Replaces the consumer's loads of `array` by the program that computes it, unless that would repeat work.
   void inline_array(Kernel& consumer, int array) {
     std::optional<Kernel>& producer = kernels_[array];
-    if (!producer || producer->form != Form::loop || producer->reduces() || producer->shader) return;
+    if (!producer || producer->form != Form::loop || producer->reduces() || !can_move(*producer)) return;
     const bool private_to_consumer = !entries_[array].live && readers_[array].size() == 1;
     const bool read_once = consumer.rows() * consumer.extent(Role::reduced) <= entries_[array].size;
     if (!(private_to_consumer && read_once) && !is_trivial(*producer)) return;
@@ -172,7 +183,7 @@ class Fuser {
     const int reader = first_reader(i);
     if (reader == static_cast<int>(kernels_.size())) return;
     const Kernel &producer = *kernels_[i], &consumer = *kernels_[reader];
-    if (producer.shader || consumer.shader) return;
+    if (stands_alone(consumer)) return;
     // An update of state stays elementwise, so that it can run in place.
     const bool updates_state =
         std::ranges::any_of(consumer.stores, [&](const Store& store) { return entries_[store.buffer].state; });
@@ -185,6 +196,7 @@ class Fuser {
   /// By the last entry that each computes.
   std::vector<std::optional<Kernel>> kernels_{entries_.size()};
   std::vector<std::vector<int>> readers_;
+  std::vector<bool> is_base_ = std::vector<bool>(entries_.size());
 };
 
 }  // namespace

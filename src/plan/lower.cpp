@@ -70,6 +70,7 @@ int append_program(Kernel& kernel, const Trace& trace, const Entry& entry) {
       read(1);
       return updates;
     }
+    case Primitive::patch: return read(0);
     case Primitive::custom:
     case Primitive::part: break;
   }
@@ -108,9 +109,15 @@ Kernel lower(const Trace& trace, int entry, const Traits& traits) {
     kernel.form = Form::scatter;
     const int64_t inner = operation.dims[2];
     kernel.stores.push_back({result, entry, {{operation.lookup.limit * inner, 0, 1}}, operation.lookup});
+    if (operation.arity == 3) kernel.stores[0].base = trace.entries[entry].inputs[2];
     return kernel;
   }
-  kernel.stores.push_back({result, entry, row_address(kernel)});
+  if (operation.primitive == Primitive::patch) {
+    const Instruction region = operand(trace, trace.entries[entry], 1);
+    kernel.stores.push_back({.value = result, .buffer = entry, .address = region.address, .base = region.buffer});
+  } else {
+    kernel.stores.push_back({result, entry, row_address(kernel)});
+  }
   // A product with a vector reuses nothing, and so is a Loop even where there is Gemm.
   if (traits.gemm && kernel.extent(Role::row) > 1 && kernel.extent(Role::column) > 1 &&
       kernel.extent(Role::reduced) > 1) {
@@ -159,6 +166,33 @@ Kernel split(Kernel& kernel, int64_t parts, std::vector<Entry>& arrays) {
   prune(kernel);
   simplify(combine);
   return combine;
+}
+
+void copy_shared_bases(std::vector<Kernel>& kernels, std::vector<Entry>& arrays) {
+  std::vector<bool> read_later(arrays.size());
+  std::vector<Kernel> reversed;
+  for (size_t k = kernels.size(); k-- > 0;) {
+    for (const Instruction& instruction : kernels[k].program) {
+      if (instruction.buffer != kNone) read_later[instruction.buffer] = true;
+    }
+    const int base = kernels[k].stores[0].base;
+    reversed.push_back(std::move(kernels[k]));
+    if (base == kNone) continue;
+    if (arrays[base].live || read_later[base]) {
+      const auto copy = static_cast<int>(arrays.size());
+      const Entry original = arrays[base];
+      arrays.push_back({.dtype = original.dtype, .size = original.size});
+      reversed.back().stores[0].base = copy;
+      const Affine each{IntList{1}};
+      reversed.push_back(
+          {.dims = {{original.size, Role::kept}},
+           .program = {{.kind = Kind::load, .type = type_of(original.dtype), .buffer = base, .address = each}},
+           .stores = {{0, copy, each}}});
+      simplify(reversed.back());
+    }
+    read_later[base] = true;
+  }
+  kernels.assign(std::make_move_iterator(reversed.rbegin()), std::make_move_iterator(reversed.rend()));
 }
 
 }  // namespace everygrad::plan

@@ -12,4 +12,7 @@ backend::Kernel lower(const Trace& trace, int entry, const backend::Traits& trai
 /// combines them and runs the epilogue.
 backend::Kernel split(backend::Kernel& kernel, int64_t parts, std::vector<Entry>& arrays);
 
+/// A patch destroys its base. Where that is still needed, this gives the patch a copy, as a new entry of `arrays`.
+void copy_shared_bases(std::vector<backend::Kernel>& kernels, std::vector<Entry>& arrays);
+
 }  // namespace everygrad::plan

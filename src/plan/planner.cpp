@@ -92,6 +92,7 @@ Plan Planner::build(const Trace& trace) const {
     kernels.push_back(std::move(kernel));
     if (parts > 1) kernels.push_back(split(kernels.back(), parts, arrays));
   }
+  copy_shared_bases(kernels, arrays);
   const auto inputs = static_cast<size_t>(std::ranges::count(trace.entries, nullptr, &Entry::operation));
   Slots slots = assign_slots(kernels, arrays, inputs, traits_);
   std::vector<Step> steps;

@@ -32,7 +32,9 @@ class Assigner {
   void assign(const Kernel& kernel, std::vector<int> dying) {
     for (const Store& store : kernel.stores) {
       const auto overwritten = std::ranges::find_if(dying, [&](int array) { return suits(kernel, store, array); });
-      if (overwritten == dying.end()) {
+      if (store.is_patch()) {
+        slots_.of_array[store.buffer] = slots_.of_array[store.base];
+      } else if (overwritten == dying.end()) {
         slots_.of_array[store.buffer] = take_slot(store.buffer);
       } else {
         slots_.of_array[store.buffer] = slots_.of_array[*overwritten];
@@ -95,6 +97,8 @@ Slots assign_slots(const std::vector<Kernel>& kernels, const std::vector<Entry>&
   std::vector<std::vector<int>> dying(kernels.size());
   std::vector<bool> read_later(arrays.size());
   for (size_t k = kernels.size(); k-- > 0;) {
+    // A base never dies, but lives on as its patch.
+    if (kernels[k].stores[0].is_patch()) read_later[kernels[k].stores[0].base] = true;
     for (const Instruction& instruction : kernels[k].program) {
       const int array = instruction.buffer;
       if (array == kNone || arrays[array].live || read_later[array]) continue;

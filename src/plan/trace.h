@@ -17,6 +17,8 @@ enum class Primitive : uint8_t {
   contract,  ///< The sum of the product of two operands, each zero outside its bounds.
   gather,    ///< Operand 0, moved by `lookup` of operand 1.
   scatter,   ///< Over [outer, count, inner]: zeros [outer, lookup.limit, inner], plus operand 0 at index operand 1.
+             ///< With an operand 2: that array, with operand 0 written at index operand 1.
+  patch,     ///< The array of operand 1, with operand 0 written where operand 1 would read.
   custom,    ///< The first output of a user's shader. Operand 0 is the chain of parts that holds its other arrays.
   part,      ///< Another such output; or a link, from an array in operand 0 to the link before it in operand 1.
 };
@@ -57,8 +59,11 @@ struct Operation {
   std::shared_ptr<const Launch> launch;
 
   backend::Role role(size_t dim) const { return static_cast<backend::Role>((roles >> (2 * dim)) & 3); }
-  /// Whether an operand's offset is a parameter. Zero is not, so that its load can fuse, which a window's never does.
-  bool has_offset(int operand) const { return operands[operand].word != 0 || primitive == Primitive::window; }
+  /// Whether an operand's offset is a parameter. Zero is not, so that its load can fuse, which a window's or a
+  /// patch's never does.
+  bool has_offset(int operand) const {
+    return operands[operand].word != 0 || primitive == Primitive::window || primitive == Primitive::patch;
+  }
   void add_dim(int64_t size, backend::Role role) {
     roles |= static_cast<uint64_t>(role) << (2 * dims.size());
     dims.push_back(size);

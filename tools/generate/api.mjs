@@ -1,22 +1,43 @@
 // The API as bindings see it: functions and classes under dotted names, with options structs flattened.
+import { opsHeader } from './ops.mjs';
 import { parseHeader } from './parse.mjs';
 
 /** @import { Callable, Scope, Variable } from './parse.mjs' */
-/** @typedef {Variable & { options?: string }} Slot A parameter, or a field of the options struct `options`. */
+/**
+ * @typedef {Variable & { options?: string, initial?: string, variadic?: boolean }} Slot A parameter; or a field of the
+ *   options struct `options`, where it starts as `initial`. A variadic list may be given as separate arguments.
+ */
 /** @typedef {Callable & { namespace: string, owner?: Scope, slots: Slot[] }} Overload */
 
 /** Headers that are bound whole, and whose TypeScript is generated too. */
-const WHOLE = ['ops', 'functional', 'nn', 'optim', 'models', 'data', 'io'];
+const WHOLE = [
+  'ops',
+  'functional',
+  ...['layers', 'stateless', 'recurrent', 'attention', 'losses', 'init', 'utils'].map((name) => `nn/${name}`),
+  ...['optim', 'lr_scheduler', 'models', 'data', 'io'],
+];
+
+/** Functions of the other headers whose TypeScript is generated. */
+const ALSO_GENERATED = ['autograd.grad'];
+
+/** As in PyTorch, the last list of these may be spread: `view(2, 3)`. */
+const VARIADIC = /^((new_)?(zeros|ones)|empty|randn?|reshape|view|expand|permute|repeat|tile|flip|index|einsum)$/;
+
+/** PyTorch's flags that change the type of a result. In C++ each is a function of its own, whose name has this end. */
+const VARIANTS = new Map([
+  ['_with_indices', 'return_indices'],
+  ['_as_tuple', 'as_tuple'],
+]);
 
 /** Functions of those headers that TypeScript wraps by hand. */
 const WRAPPED = ['data.pace'];
 
 /** What is bound of the other headers. Bindings wrap these by hand, as properties and the like. */
 const CHOSEN = {
-  tensor: /^(shape|size|dtype|device|requires_grad_?|is_leaf|(set_)?grad|backward|read_bytes)$/,
+  tensor: /^(shape|size|dtype|device|requires_grad_?|is_leaf|(set_)?grad|retain_grad|backward|read_bytes|format|where)$/,
   device: /^(kind|name|reason|is_lost|synchronize|memory|empty_cache|set_default_device|set_debug_mode)$/,
   module: /^(train|load_state_dict|forward)$/,
-  autograd: /grad_enabled$/,
+  autograd: /grad_enabled$|^(grad|checkpoint)$/,
   random: /^manual_seed$/,
 };
 
@@ -24,7 +45,7 @@ const CHOSEN = {
 const isPortable = (/** @type {Callable} */ { name, parameters }) =>
   !/^(begin|end|param_groups)$/.test(name) && !parameters.some((parameter) => parameter.name === 'path');
 
-const headers = [...WHOLE, ...Object.keys(CHOSEN)].map((name) => parseHeader(name));
+const headers = [...WHOLE, ...Object.keys(CHOSEN)].map((name) => (name === 'ops' ? opsHeader : parseHeader(name)));
 headers.push(parseHeader('host', 'src/c_api'));
 
 /** @param {{ namespace: string, name: string }} declared */
@@ -65,13 +86,16 @@ export function rootOf(type) {
 function overload(callable, owner) {
   const { namespace } = callable;
   const parameters = callable.parameters.map((p) => ({ ...p, type: resolve(p.type, namespace) }));
+  /** @type {Slot[]} */
   const slots = parameters.flatMap((parameter) => {
     const struct = parameter.type.endsWith('Options') && types.get(parameter.type);
     if (!struct) return [parameter];
     return struct.fields.map((field) => {
-      return { ...field, type: resolve(field.type, struct.namespace), fallback: '{}', options: parameter.name };
+      return { ...field, type: resolve(field.type, struct.namespace), fallback: '{}', initial: field.fallback, options: parameter.name };
     });
   });
+  const last = slots.findLast((slot) => !slot.options);
+  if (last && VARIADIC.test(callable.name)) last.variadic = true;
   return { ...callable, returns: resolve(callable.returns, namespace), parameters, owner, slots };
 }
 
@@ -91,7 +115,7 @@ for (const header of headers) {
     if (!chosen.test(callable.name) || !isPortable(callable)) return;
     const entry = functions.get(name) ?? {
       overloads: [],
-      generated: WHOLE.includes(header.name) && !WRAPPED.includes(name),
+      generated: WHOLE.includes(header.name) ? !WRAPPED.includes(name) : ALSO_GENERATED.includes(name),
     };
     entry.overloads.push(overload(callable, owner));
     functions.set(name, entry);
@@ -100,18 +124,32 @@ for (const header of headers) {
     if (header.name !== 'functional') add(dotted(callable), callable);
     if (header.name === 'functional' || callable.doc.includes('Also in F.')) add(`F.${callable.name}`, callable);
   }
-  for (const type of header.types) {
+  // A Padding is only ever an argument.
+  for (const type of header.types.filter(({ name }) => name !== 'Padding')) {
     for (const member of type.functions) {
       add(member.name === type.name ? dotted(type) : `${dotted(type)}.${member.name}`, member, type);
     }
   }
 }
 
+for (const [name, variant] of functions) {
+  const [end = '', flag = ''] = [...VARIANTS].find(([end]) => name.endsWith(end)) ?? [];
+  const plain = end && functions.get(name.slice(0, -end.length));
+  if (!plain || variant.overloads[0]?.owner) continue;
+  const slot = { name: flag, doc: '', text: '' };
+  for (const { slots } of plain.overloads) slots.push({ ...slot, type: 'std::false_type', fallback: 'false' });
+  for (const { slots } of variant.overloads) slots.push({ ...slot, type: 'std::true_type' });
+  plain.overloads.push(...variant.overloads);
+  functions.delete(name);
+}
+
 /** The classes that derive from another: layers, models, optimizers and schedules. */
-export const derivedClasses = [...types.values()].filter((type) => type.base);
+export const derivedClasses = [...types.values()].filter(
+  (type) => type.base && /^(Module|Optimizer|LRScheduler)$/.test(rootOf(type).name),
+);
 
 /** @param {Scope} type */
 export const tensorFields = (type) => type.fields.filter((field) => /^(Optional)?Tensor$/.test(field.type));
 
 /** A struct of tensors alone is a named tuple. */
-export const isTuple = (/** @type {Scope} */ type) => tensorFields(type).length === type.fields.length;
+export const isTuple = (/** @type {Scope} */ type) => type.fields.every((field) => /Tensor\b/.test(field.type));

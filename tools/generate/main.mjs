@@ -1,14 +1,17 @@
-// Generates what follows from the public headers. The C++ is committed, so that building it needs no Node; with
-// --check, a stale C++ file is an error. The TypeScript is not committed, and is always written.
+// Generates what follows from the public headers. The C++ and the reference are committed, so that they need no Node;
+// with --check, a stale one is an error. The TypeScript is not committed, and is always written.
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { methodFiles } from './methods.mjs';
+import { inPlaceFiles, methodFiles } from './methods.mjs';
+import { referenceFiles } from './reference.mjs';
 import { tableFiles } from './table.mjs';
 import { typescriptFiles } from './typescript.mjs';
 
 const root = new URL('../../', import.meta.url);
 const { version } = JSON.parse(readFileSync(new URL('package.json', root), 'utf8'));
 
-for (const [path, text] of Object.entries({ ...methodFiles(), ...tableFiles(version), ...typescriptFiles(version) })) {
+const files = { ...inPlaceFiles(), ...methodFiles(), ...tableFiles(version), ...typescriptFiles(version), ...referenceFiles() };
+
+for (const [path, text] of Object.entries(files)) {
   const file = new URL(path, root);
   if (existsSync(file) && readFileSync(file, 'utf8') === text) continue;
   if (process.argv.includes('--check') && !path.endsWith('.ts')) {

@@ -2,7 +2,15 @@
 import { readFileSync } from 'node:fs';
 
 /** @typedef {{ type: string, name: string, fallback?: string, doc: string, text: string }} Variable */
-/** @typedef {{ name: string, namespace: string, returns: string, parameters: Variable[], doc: string }} Callable */
+/**
+ * @typedef {object} Callable
+ * @property {string} name
+ * @property {string} namespace
+ * @property {string} returns
+ * @property {Variable[]} parameters
+ * @property {string} doc
+ * @property {string} section The heading above it in its header, if any.
+ */
 /**
  * @typedef {object} Scope A namespace, struct or class, with its public members.
  * @property {string} name
@@ -71,33 +79,35 @@ function declarationLength(text) {
 }
 
 /**
- * @param {string} body The text between a scope's braces, with each comment replaced by `@index`.
+ * @param {string} body The text between a scope's braces, with each comment replaced by `@index` and each heading by
+ *   `§index`.
  * @param {string[]} comments
  * @param {Scope} scope Receives the members.
  */
 function readMembers(body, comments, scope, visible = true) {
-  for (let rest = body.trim(), doc = ''; rest; rest = rest.trim()) {
-    const [marker, comment, access] = rest.match(/^@(\d+)|^(public|protected|private):/) ?? [];
+  for (let rest = body.trim(), doc = '', section = ''; rest; rest = rest.trim()) {
+    const [marker, comment, heading, access] = rest.match(/^@(\d+)|^§(\d+)|^(public|protected|private):/) ?? [];
     if (marker) {
       if (access) visible = access === 'public';
+      else if (heading) section = comments[Number(heading)] ?? '';
       else doc = `${doc} ${comments[Number(comment)]}`.trim();
       rest = rest.slice(marker.length);
       continue;
     }
     const text = rest.slice(0, declarationLength(rest));
     rest = rest.slice(text.length);
-    if (visible && !doc.startsWith('Internal')) readDeclaration(text, doc, comments, scope);
+    if (visible && !doc.startsWith('Internal')) readDeclaration(text, { doc, section }, comments, scope);
     doc = '';
   }
 }
 
 /**
  * @param {string} text
- * @param {string} doc
+ * @param {{ doc: string, section: string }} notes
  * @param {string[]} comments
  * @param {Scope} scope
  */
-function readDeclaration(text, doc, comments, scope) {
+function readDeclaration(text, { doc, section }, comments, scope) {
   const [head, keyword, name = '', base] =
     text.match(/^(namespace|struct|class) ([\w:]+)(?: final)?(?: : (?:public )?([\w:]+))? \{/) ?? [];
   if (head) {
@@ -112,7 +122,7 @@ function readDeclaration(text, doc, comments, scope) {
     scope.types.push(type);
     return;
   }
-  if (/^(template|using|enum|friend|struct|class|static_assert)\b|\boperator\b|~|= delete;$/.test(text)) return;
+  if (/^(template|using|enum|friend|struct|class|static_assert)\b|\boperator\b|~|= delete;$|\) (const )?override\b/.test(text)) return;
   const [start, returns = '', callee = ''] = text.match(/^([^(=]*?)(\w+)\(/) ?? [];
   // In `std::function<int(int)> field`, the parenthesis stands inside angle brackets.
   if (start && returns.split('<').length === returns.split('>').length) {
@@ -124,6 +134,7 @@ function readDeclaration(text, doc, comments, scope) {
       returns: plain(returns),
       parameters: parameters.map((p) => variable(p)),
       doc,
+      section,
     });
   } else {
     scope.fields.push(variable(text.slice(0, -1), doc));
@@ -141,6 +152,7 @@ export function parseHeader(name, folder = 'include/everygrad') {
   const text = readFileSync(new URL(`../../${folder}/${name}.h`, import.meta.url), 'utf8')
     .replace(/^( *)(\S.*?) *\/\/\/< (.*)$/gm, '$1/// $3\n$1$2')
     .replace(/\/\/\/ ?(.*)/g, (_, comment) => `@${comments.push(comment) - 1} `)
+    .replace(/(?<=\n\n)\/\/ ([^.\n]+)(?=\n\n)/g, (_, heading) => `§${comments.push(heading) - 1} `)
     .replace(/\/\/.*|^#.*|\[\[\w+\]\]/gm, '')
     .replace(/\s+/g, ' ');
   const scope = { name, namespace: '', doc: '', fields: [], functions: [], types: [] };

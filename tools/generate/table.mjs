@@ -1,5 +1,5 @@
 // Writes the C ABI's table, in the form that src/c_api/table.h describes.
-import { derivedClasses, dotted, functions, isTuple, qualified, rootOf, tensorFields, types } from './api.mjs';
+import { derivedClasses, dotted, functions, isTuple, qualified, rootOf, types } from './api.mjs';
 
 /** @import { Overload, Slot } from './api.mjs' */
 
@@ -18,9 +18,15 @@ function slotsOf({ owner, name, slots }) {
   return /** @type {Slot[]} */ ([...self, ...slots]);
 }
 
-/** @param {Pick<Slot, 'type' | 'name' | 'fallback'>} slot */
-function parameter({ type, name, fallback }) {
-  return `parameter<${type === 'OptionalTensor' ? 'std::optional<Tensor>' : type}>("${name}", ${!fallback})`;
+/** Aliases that accept more than the types that they stand for. */
+const ACCEPTED = new Map([
+  ['OptionalTensor', 'std::optional<Tensor>'],
+  ['OutputSize', 'SizesOrNone'],
+]);
+
+/** @param {Slot} slot */
+function parameter({ type, name, fallback, variadic }) {
+  return `parameter<${ACCEPTED.get(type) ?? type}>("${name}", ${!fallback}${variadic ? ', true' : ''})`;
 }
 
 /**
@@ -49,22 +55,14 @@ function body(overload) {
   return `${statements}return to_value(${call}${returns.startsWith('Future') ? ', a.owner()' : ''});`;
 }
 
-/** Each function's overloads, as parameters and a body. A layer's tensor is assigned by "nn.Linear.set_weight". */
+/** Each function's overloads, as parameters and a body, in the order of the names. */
 function rows() {
-  const table = new Map(
-    [...functions].map(([name, { overloads }]) => [
+  return [...functions]
+    .sort(([a], [b]) => (a < b ? -1 : 1))
+    .map(([name, { overloads }]) => ({
       name,
-      overloads.map((overload) => ({ parameters: slotsOf(overload).map(parameter), body: body(overload) })),
-    ]),
-  );
-  for (const type of derivedClasses) {
-    for (const field of tensorFields(type)) {
-      const parameters = [parameter({ type: qualified(type), name: 'self' }), parameter(field)];
-      const assignment = `a.get<${qualified(type)}>(0).${field.name} = a.get<Tensor>(1); return kNone;`;
-      table.set(`${dotted(type)}.set_${field.name}`, [{ parameters, body: assignment }]);
-    }
-  }
-  return [...table].sort(([a], [b]) => (a < b ? -1 : 1));
+      overloads: overloads.map((overload) => ({ parameters: slotsOf(overload).map(parameter), body: body(overload) })),
+    }));
 }
 
 /**
@@ -81,7 +79,7 @@ export function tableFiles(version) {
     if (!arrays.has(text)) arrays.set(text, name);
     return items.length > 0 ? `${arrays.get(text)}` : '{}';
   };
-  const entries = rows().map(([name, overloads]) => {
+  const entries = rows().map(({ name, overloads }) => {
     const identifier = `k_${name.replaceAll('.', '_').replace(/_$/, '_in_place')}`;
     const items = overloads.map(({ parameters, body }, i) => {
       const list = parameters.length > 0 ? array('Parameter', `${identifier}_${i}`, parameters) : '{}';

@@ -1,5 +1,6 @@
 // Writes the TypeScript API: a module for each namespace, Tensor's methods, and the types of what they return.
 import { derivedClasses, dotted, functions, isTuple, qualified, resolve, rootOf, tensorFields, types } from './api.mjs';
+import { prose } from './ops.mjs';
 
 /** @import { Overload, Slot } from './api.mjs' */
 /** @import { Scope } from './parse.mjs' */
@@ -18,8 +19,20 @@ const TYPES = new Map([
   ['std::span<const std::byte>', ['ArrayBuffer | ArrayBufferView']],
   ['std::vector<std::byte>', ['Uint8Array<ArrayBuffer>']],
   ['std::array<double, 2>', ['readonly [number, number]']],
+  ['std::array<double, 3>', ['readonly [number, number, number]']],
+  ['std::array<Tensor, 2>', ['readonly [Tensor, Tensor]', '[Tensor, Tensor]']],
+  ['std::vector<double>', ['number | readonly number[]', 'number[]']],
+  ['std::true_type', ['true']],
+  ['std::false_type', ['false']],
   ['std::function<double(int64_t)>', ['(step: number) => number']],
   ['IntList', ['number | readonly number[]', 'number[]']],
+  ['OutputSize', ['number | readonly (number | null)[]']],
+  ['Padding', ["number | readonly number[] | 'same' | 'valid'"]],
+  ['Index', ['Index']],
+  ['TensorList', ['Tensor | readonly (Tensor | null)[]']],
+  ['nn::Layer*', ['BuiltInLayer | null']],
+  ['nn::TransformerEncoderLayer', ['TransformerEncoderLayer']],
+  ['nn::TransformerDecoderLayer', ['TransformerDecoderLayer']],
   ['DType', ['DType']],
   ['Device', ['Device']],
   ['Tensor', ['Tensor']],
@@ -36,8 +49,10 @@ const TYPES = new Map([
 const HANDWRITTEN = new Map([
   [
     'nn',
-    "export { Buffer, type IncompatibleKeys, type Layer, type LoadOptions, Module, Parameter, Sequential } from '../module.js';",
+    "export { Buffer, type IncompatibleKeys, type Layer, type LoadOptions, Module, Parameter } from '../module.js';\n" +
+      "export { ModuleDict, ModuleList, Sequential } from '../containers.js';",
   ],
+  ['autograd', "export { Function, type FunctionContext } from '../autograd.js';"],
   ['optim', "export { Optimizer, type OptimizerState, type ParamGroup } from '../optimizer.js';"],
   ['optim.lr_scheduler', "export { LRScheduler } from '../optimizer.js';"],
   ['data', "export { DataLoader, type DataLoaderOptions, pace } from '../loader.js';"],
@@ -46,7 +61,7 @@ const HANDWRITTEN = new Map([
 const TYPE_IMPORTS = `import type { Device } from '../device.js';
 import type { StateDict } from '../module.js';
 import type { ParamGroup } from '../optimizer.js';
-import type { DType, Tensor } from '../tensor.js';
+import type { DType, Index, Tensor } from '../tensor.js';
 `;
 
 /** @param {string} name */
@@ -54,7 +69,7 @@ const camelCase = (name) => name.replace(/_([a-z])/g, (_, letter) => letter.toUp
 /** @param {string} name */
 const identifier = (name) => camelCase(name).replace(/^(var|in|new|default|function|delete|eval)$/, '$$$1');
 /** @param {string} doc */
-const comment = (doc) => (doc ? `/** ${doc.replace(' Also in F.', '').replace(/`\w+`/g, camelCase)} */\n` : '');
+const comment = (doc) => (doc ? `/** ${prose(doc).replace(/`\w+`/g, camelCase)} */\n` : '');
 
 /**
  * @param {string} type
@@ -80,7 +95,7 @@ function typeOf(type, result = false) {
 
 /** @param {Slot} slot */
 function declare({ name, type, fallback }, spell = identifier) {
-  const nullable = fallback === '{}' && /^(Tensor|Operand|IntList)$/.test(type);
+  const nullable = fallback === '{}' && /^(Tensor|TensorList|Operand|IntList|std::(array|vector).*)$/.test(type);
   return `${spell(name)}${fallback ? '?' : ''}: ${typeOf(type)}${nullable ? ' | null' : ''}`;
 }
 
@@ -90,11 +105,16 @@ function declare({ name, type, fallback }, spell = identifier) {
  * @param {number} least How many cannot be named.
  */
 function parameterLists(slots, least) {
-  const lists = [slots.map((slot) => declare(slot))];
-  for (let count = least; count < slots.length; count++) {
-    const positional = slots.slice(0, count).map((slot) => declare(slot).replace('?:', ': undefined |'));
-    const named = slots.slice(count).map((slot) => `${comment(slot.doc)}${declare(slot, camelCase)}`);
-    lists.push([...positional, `named: { ${named.join('; ')} }`]);
+  const given = (/** @type {number} */ count) => slots.slice(0, count).map((slot) => declare(slot).replace('?:', ': undefined |'));
+  const named = (/** @type {number} */ count) => `{ ${slots.slice(count).map((slot) => `${comment(slot.doc)}${declare(slot, camelCase)}`).join('; ')} }`;
+  const needed = slots.findLastIndex((slot) => !slot.fallback) + 1;
+  const lists = [[...given(needed), ...slots.slice(needed).map((slot) => declare(slot))]];
+  for (let count = least; count < slots.length; count++) lists.push([...given(count), `named: ${named(count)}`]);
+  for (const [i, { variadic, name, type }] of slots.entries()) {
+    if (!variadic) continue;
+    const items = `${type.match(/<(.*)>/)?.[1] ?? 'number'}[]`;
+    lists.push([...given(i), `...${name}: ${items}`]);
+    if (i + 1 < slots.length) lists.push([...given(i), `...values: [...${items}, ${named(i + 1)}]`]);
   }
   return lists.map((list) => list.join(', '));
 }
@@ -127,7 +147,14 @@ const namespaceOf = (name) => name.split('.').slice(0, -1).join('.');
 
 const generated = [...functions].filter(([, entry]) => entry.generated);
 const free = generated.filter(([, { overloads }]) => !overloads[0]?.owner);
-const classes = derivedClasses.filter((type) => functions.get(dotted(type))?.generated);
+/** The classes of module.h, and what stands for each inside a built-in module. */
+const MIRRORS = new Map([
+  ['Module', 'BuiltIn'],
+  ['Layer', 'BuiltInLayer'],
+  ['Sequential', 'BuiltInSequential'],
+  ['ModuleDict', 'BuiltIn'],
+]);
+const classes = derivedClasses.filter(({ name }) => !MIRRORS.has(name));
 
 /** @type {(name: string, overloads: Overload[]) => string} */
 function functionText(name, overloads) {
@@ -152,7 +179,7 @@ function fieldText(owner, field) {
     return type ? `import('./${type.namespace.replaceAll('::', '.')}.js').${type.name}` : 'BuiltIn';
   };
   const [, item] = field.type.match(/ModuleList<(.*)>/) ?? [];
-  const type = item ? `BuiltIn & { readonly [index: number]: ${moduleType(item)} }` : moduleType(field.type);
+  const type = item ? `BuiltInList<${moduleType(item)}>` : moduleType(field.type);
   return `declare readonly ${name}: ${type};\n`;
 }
 
@@ -172,9 +199,10 @@ function classText(type) {
     return `${signatures(overloads, method)}${method}(...values: unknown[]): unknown { return ${constant(member)}(this, ...values); }\n`;
   });
   const fields = type.fields.map((field) => comment(field.doc) + fieldText(type, field));
-  const tensors = JSON.stringify(tensorFields(type).map((field) => field.name));
-  const registration = isModule ? `classes.set('${name}', { type: ${type.name}, tensors: ${tensors} });\n` : '';
-  return `${bindings.join('')}${comment(type.doc)}export class ${type.name} extends ${isModule ? 'BuiltIn' : rootOf(type).name} {
+  const isPublic = functions.has(name);
+  const base = type.base?.split('::').at(-1) ?? '';
+  const registration = isModule && isPublic ? `classes.set('${name}', ${type.name});\n` : '';
+  return `${bindings.join('')}${comment(type.doc)}${isPublic ? 'export' : 'abstract'} class ${type.name} extends ${MIRRORS.get(base) ?? base} {
 ${fields.join('')}${methods.join('')}}\n${registration}`;
 }
 
@@ -183,7 +211,7 @@ function namespaceText(namespace, all) {
   const children = all.filter((child) => child && namespaceOf(child) === namespace);
   return [
     `${NOTICE}${TYPE_IMPORTS}import { bind, bindInPlace } from '../call.js';
-import { BuiltIn, type BuiltInSequential, classes } from '../built_in.js';
+import { BuiltIn, BuiltInLayer, type BuiltInList, type BuiltInSequential, classes } from '../built_in.js';
 import { LRScheduler, Optimizer } from '../optimizer.js';`,
     HANDWRITTEN.get(namespace) ?? '',
     ...children.map((child) => `export * as ${camelCase(child.split('.').at(-1) ?? '')} from './${child}.js';`),

@@ -1,6 +1,6 @@
 // A built-in layer or model is a C++ module, mirrored: its tensors and children become ordinary fields, so that all
 // that Module does works on it unchanged, and only `forward`, the mode and assignments go back to C++.
-import { bind, camelCase, exists } from './call.js';
+import { bind, camelCase } from './call.js';
 import { fail } from './error.js';
 import { HANDLE, type Handle } from './handle.js';
 import { ADOPT, Buffer, Module, Parameter } from './module.js';
@@ -8,6 +8,8 @@ import type { Tensor } from './tensor.js';
 
 interface Members {
   className: string;
+  label: string;
+  absent: string[];
   parameters: Record<string, Tensor>;
   buffers: Record<string, Tensor>;
   transient: string[];
@@ -15,10 +17,12 @@ interface Members {
 }
 
 const readMembers = bind<Members>('host.members');
+const setMember = bind('host.set_member');
+const forward = bind<Tensor>('nn.Layer.forward');
 const setMode = bind('nn.Module.train');
 
-/** Each generated class by its name in the C ABI, with the keys of the tensors that it declares. */
-export const classes = new Map<string, { type: abstract new (...values: never[]) => BuiltIn; tensors: string[] }>();
+/** Each generated class by its name in the C ABI. */
+export const classes = new Map<string, abstract new (...values: never[]) => BuiltIn>();
 
 const MIRROR = Symbol('mirror');
 
@@ -26,26 +30,24 @@ const MIRROR = Symbol('mirror');
 export class BuiltIn extends Module {
   /** @internal */ readonly [HANDLE]: Handle;
   /** @internal The C++ class, and the C++ name of each mirrored field. */
-  readonly [MIRROR]: { className: string; keys: Map<string, string> } | undefined;
+  readonly [MIRROR]: { label: string; keys: Map<string, string> } | undefined;
 
   /** @internal */
   constructor(handle: Handle, members: Members = readMembers(handle)) {
     super();
     this[HANDLE] = handle;
-    const fields = new Map<string, unknown>(classes.get(members.className)?.tensors.map((key) => [key, null]));
+    const fields = new Map<string, unknown>(members.absent.map((key) => [key, null]));
     for (const [key, tensor] of Object.entries(members.parameters)) fields.set(key, new Parameter(tensor, ADOPT));
     for (const [key, tensor] of Object.entries(members.buffers)) {
       fields.set(key, Object.assign(new Buffer(tensor, ADOPT), { persistent: !members.transient.includes(key) }));
     }
     for (const [key, child] of Object.entries(members.children)) {
       const itsMembers = readMembers(child);
-      fields.set(
-        key,
-        Reflect.construct(BuiltIn, [child, itsMembers], classes.get(itsMembers.className)?.type ?? BuiltIn),
-      );
+      const type = classes.get(itsMembers.className) ?? (itsMembers.label === 'ModuleList' ? BuiltInList : BuiltIn);
+      fields.set(key, Reflect.construct(BuiltIn, [child, itsMembers], type));
     }
     for (const [key, value] of fields) Object.assign(this, { [camelCase(key)]: value });
-    this[MIRROR] = { className: members.className, keys: new Map([...fields.keys()].map((k) => [camelCase(k), k])) };
+    this[MIRROR] = { label: members.label, keys: new Map([...fields.keys()].map((k) => [camelCase(k), k])) };
   }
 
   /** @internal */
@@ -54,16 +56,20 @@ export class BuiltIn extends Module {
   }
 
   /** @internal */
+  override label(): string {
+    return this[MIRROR]?.label ?? super.label();
+  }
+
+  /** @internal */
   override admit(field: string, value: unknown, old: unknown): unknown {
     const admitted = super.admit(field, value, old);
     const key = this[MIRROR]?.keys.get(field);
     if (key === undefined) return admitted;
-    const setter = `${this[MIRROR]?.className}.set_${key}`;
-    if (!exists(setter)) fail(`${field} is part of a built-in module, and cannot be replaced`);
+    if (old instanceof Module) fail(`${field} is part of a built-in module, and cannot be replaced`);
     if (admitted !== null && !(admitted instanceof Parameter || admitted instanceof Buffer)) {
       fail(`${field} must be an nn.Parameter, an nn.Buffer or null`);
     }
-    bind(setter)(this, admitted);
+    setMember(this, key, admitted);
     return admitted;
   }
 
@@ -78,14 +84,30 @@ export class BuiltIn extends Module {
   }
 }
 
-const forwardInTurn = bind<Tensor>('nn.Sequential.forward');
-
-/** A Sequential inside a built-in model. */
-export class BuiltInSequential extends BuiltIn {
-  readonly [index: number]: BuiltIn;
-
+/** The base of those that take one tensor, and give one. */
+export class BuiltInLayer extends BuiltIn {
   forward(input: Tensor): Tensor {
-    return forwardInTurn(this, input);
+    return forward(this, input);
   }
 }
-classes.set('nn.Sequential', { type: BuiltInSequential, tensors: [] });
+
+/** A ModuleList inside a built-in model. */
+export class BuiltInList<Item extends Module = BuiltIn> extends BuiltIn {
+  readonly [index: number]: Item;
+
+  get length(): number {
+    return this.children().length;
+  }
+
+  [Symbol.iterator](): Iterator<Item> {
+    return (this.children() as Item[]).values();
+  }
+}
+
+/** A Sequential inside a built-in model. */
+export class BuiltInSequential extends BuiltInList {
+  forward(input: Tensor): Tensor {
+    return forward(this, input);
+  }
+}
+classes.set('nn.Sequential', BuiltInSequential);

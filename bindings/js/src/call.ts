@@ -237,9 +237,6 @@ function find(name: string): number {
   return id;
 }
 
-/** Whether the C ABI has a function of that name. */
-export const exists = (name: string): boolean => find(name) >= 0;
-
 /** The C ABI's function of that name. It is looked up at its first call, so that importing does nothing. */
 export function bind<Result = void>(name: string): (...values: unknown[]) => Result {
   const caller = camelCase(name.replace(/^host\./, ''));

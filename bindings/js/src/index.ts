@@ -3,6 +3,7 @@ import { bind } from './call.js';
 import { type Device, type InitOptions, initOn } from './device.js';
 import { browser } from './platform.js';
 
+export { checkpoint } from './autograd.js';
 export type { CustomKernel, KernelContext, KernelLaunch, KernelOutput } from './custom_kernel.js';
 export { runKernel } from './custom_kernel.js';
 export type { Device, DeviceKind, GraphicsApi, InitOptions, MemoryStats, WebGpuDevice } from './device.js';
@@ -14,8 +15,8 @@ export { VERSION as version } from './generated/version.js';
 export { keep } from './handle.js';
 export { fromBuffer, type SharedBuffer, shareBuffer, type WebGpuBuffer, webgpuDevice } from './interop.js';
 export type { StateDict } from './module.js';
-export { isGradEnabled, noGrad, scope, setGradEnabled } from './scope.js';
-export { type DType, type Nested, Tensor } from './tensor.js';
+export { enableGrad, isGradEnabled, noGrad, scope, setGradEnabled } from './scope.js';
+export { type DType, type Index, type Nested, Tensor } from './tensor.js';
 
 /** Opens a device, and makes it the default for new tensors. Equal options give the same device. */
 export const init = (options: InitOptions = {}): Promise<Device> => initOn(browser, options);

@@ -28,6 +28,7 @@ const native = {
   id: bind<number>('host.tensor_id'),
   zeroGrad: bind('host.zero_grad'),
   moveTo: bind('host.move_to'),
+  summary: bind<string>('host.summary'),
   load: bind<IncompatibleKeys>('nn.load_state_dict'),
 };
 
@@ -161,6 +162,11 @@ export class Module {
     return field;
   }
 
+  /** @internal What a summary calls its class. */
+  label(): string {
+    return this.constructor.name;
+  }
+
   /** @internal */
   members(): [string, Member][] {
     return Object.entries(this).flatMap(([field, value]) => [...membersOf(this.keyOf(field), value)]);
@@ -183,6 +189,35 @@ export class Module {
   /** The modules in its own fields, with their names. */
   namedChildren(): [string, Module][] {
     return this.members().filter((entry): entry is [string, Module] => entry[1] instanceof Module);
+  }
+
+  /** The modules in its own fields. */
+  children(): Module[] {
+    return this.namedChildren().map(([, child]) => child);
+  }
+
+  /** This module and all below it, under names such as "layer1.0". A shared one appears once. */
+  namedModules(): [string, Module][] {
+    const names = new Map<Module, string>();
+    const visit = (name: string, module: Module): void => {
+      if (names.has(module)) return;
+      names.set(module, name);
+      for (const [field, child] of module.namedChildren()) visit(join(name, field), child);
+    };
+    visit('', this);
+    return [...names].map(([module, name]) => [name, module]);
+  }
+
+  /** This module and all below it. */
+  modules(): Module[] {
+    return this.namedModules().map(([, module]) => module);
+  }
+
+  /** Calls `action` on every module below this one, children first, and then on this one. */
+  apply(action: (module: Module) => void): this {
+    for (const child of this.children()) child.apply(action);
+    action(this);
+    return this;
   }
 
   /** As `parameters`, under names such as "fc1.weight". */
@@ -243,6 +278,26 @@ export class Module {
     native.zeroGrad(this.parameters(), setToNone);
   }
 
+  /** Freezes every parameter, or lets it train again. */
+  requiresGrad_(requiresGrad = true): this {
+    for (const parameter of this.parameters()) parameter.requiresGrad_(requiresGrad);
+    return this;
+  }
+
+  /** A table of the modules below this one, with their tensors' shapes and their numbers of parameters. */
+  summary(): string {
+    const [depths, labels, parameters]: [number[], string[], Map<string, Tensor>[]] = [[], [], []];
+    const visit = (prefix: string, module: Module, ancestors: Module[]): void => {
+      if (ancestors.includes(module)) return;
+      depths.push(ancestors.length);
+      labels.push(prefix + module.label());
+      parameters.push(new Map(module.namedParameters('', false)));
+      for (const [name, child] of module.namedChildren()) visit(`${name}: `, child, [...ancestors, module]);
+    };
+    visit('', this, []);
+    return native.summary(depths, labels, parameters);
+  }
+
   /** Gives up its tensors, and disposes the children that no other module holds. It may be called again. */
   dispose(): void {
     if (disposed.has(this)) return;
@@ -257,36 +312,3 @@ export class Module {
 
 /** A module that takes one tensor, and gives one. */
 export type Layer = Module & { forward(input: Tensor): Tensor };
-
-/** Modules named "0", "1" and so on, each of which takes the output of the one before. */
-export class Sequential extends Module {
-  [index: number]: Layer;
-
-  constructor(...modules: Layer[]) {
-    super();
-    for (const module of modules) this.append(module);
-  }
-
-  get length(): number {
-    let count = 0;
-    while (count in this) count++;
-    return count;
-  }
-
-  /** Adds a module at the end. */
-  append(module: Layer): this {
-    if (!(module instanceof Module)) fail(`Sequential: item ${this.length} is not a module`);
-    this[this.length] = module;
-    return this;
-  }
-
-  *[Symbol.iterator](): Generator<Layer> {
-    for (let i = 0; i in this; i++) yield this[i] as Layer;
-  }
-
-  forward(input: Tensor): Tensor {
-    let output = input;
-    for (const module of this) output = module.forward(output);
-    return output;
-  }
-}

@@ -10,7 +10,7 @@ export type Numbers = Record<string, number>;
 /** Parameters that are trained alike, with those of the optimizer's options in which they differ. */
 export interface ParamGroup {
   params: readonly Tensor[];
-  [option: string]: readonly Tensor[] | readonly number[] | number | boolean | undefined;
+  [option: string]: readonly Tensor[] | readonly number[] | number | boolean | string | undefined;
 }
 
 /** A live view of a group: assigning to `lr`, or to another hyperparameter, changes it. `betas` is `beta1`, `beta2`. */
@@ -88,9 +88,9 @@ const schedule = {
 
 /** The base of all schedules. One sets its first rates when it is made, and holds a reference to its optimizer. */
 export abstract class LRScheduler extends Resource {
-  /** Sets the next rates. Call it after the optimizer's `step`. */
-  step(): void {
-    schedule.step(this);
+  /** Sets the next rates. Call it after the optimizer's `step`. Only ReduceLROnPlateau needs `metrics`. */
+  step(metrics?: number): void {
+    schedule.step(this, metrics);
   }
 
   /** Each group's present rate. */

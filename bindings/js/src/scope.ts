@@ -6,9 +6,10 @@ import { type Handle, scopes, tensorsIn } from './handle.js';
 const enterScope = bind('host.enter_scope');
 const leaveScope = bind('host.leave_scope');
 const gradEnabled = bind<boolean>('is_grad_enabled');
-const enableGrad = bind('set_grad_enabled');
+const setMode = bind('set_grad_enabled');
 
-function refuseAsync(caller: string, body: unknown): void {
+/** @internal */
+export function refuseAsync(caller: string, body: unknown): void {
   if (typeof body !== 'function') fail(`${caller}: it takes a function`);
   if (Object.prototype.toString.call(body).startsWith('[object Async')) {
     fail(`${caller}: it cannot take an async function, as it would end at the first await; await outside it`);
@@ -51,17 +52,22 @@ export const isGradEnabled = (): boolean => gradEnabled();
 
 /** Says whether ops record what `backward` needs. */
 export function setGradEnabled(enabled: boolean): void {
-  enableGrad(enabled);
+  setMode(enabled);
 }
 
-/** Runs `body` without recording what `backward` needs. */
-export function noGrad<T>(body: () => T): T {
-  refuseAsync('noGrad', body);
+function withMode<T>(caller: string, enabled: boolean, body: () => T): T {
+  refuseAsync(caller, body);
   const previous = gradEnabled();
-  enableGrad(false);
+  setMode(enabled);
   try {
     return body();
   } finally {
-    enableGrad(previous);
+    setMode(previous);
   }
 }
+
+/** Runs `body` without recording what `backward` needs. */
+export const noGrad = <T>(body: () => T): T => withMode('noGrad', false, body);
+
+/** Runs `body` and records what `backward` needs, also inside `noGrad`. */
+export const enableGrad = <T>(body: () => T): T => withMode('enableGrad', true, body);

@@ -12,6 +12,12 @@ export type DType = 'float32' | 'int32' | 'uint8' | 'bool';
 /** A value, or arrays of them to any depth. */
 export type Nested<T> = T | Nested<T>[];
 
+/**
+ * One entry between Python's square brackets: a position, a slice or an ellipsis as Python writes it (':', '1:-1',
+ * '::2', '...'), null for a new dimension, or positions in an array or an int32 tensor.
+ */
+export type Index = number | `${string}:${string}` | '...' | null | readonly number[] | Tensor;
+
 const ARRAYS = { float32: Float32Array, int32: Int32Array, uint8: Uint8Array, bool: Uint8Array };
 
 const native = {
@@ -25,8 +31,18 @@ const native = {
   grad: bind<Tensor | null>('Tensor.grad'),
   setGrad: bind('Tensor.set_grad'),
   backward: bind('Tensor.backward'),
+  retainGrad: bind('Tensor.retain_grad'),
+  where: bind<Tensor>('Tensor.where'),
+  format: bind<Promise<string>>('Tensor.format'),
   read: bind<Promise<Uint8Array<ArrayBuffer>>>('Tensor.read_bytes'),
 };
+
+interface BackwardOptions {
+  /** Whether the graph can be gone through again. It is as `createGraph` unless this says otherwise. */
+  retainGraph?: boolean | null;
+  /** Whether the gradients can be differentiated in turn. */
+  createGraph?: boolean;
+}
 
 /** A counted handle to a shared cell that holds an immutable value. Make one with `tensor`, or with a factory. */
 export class Tensor extends TensorOps {
@@ -102,10 +118,61 @@ export class Tensor extends TensorOps {
   }
 
   /** Adds to each leaf's `grad` the gradient of this scalar, or of `this.mul(gradient).sum()`. */
-  backward(options?: { gradient?: Tensor | null; retainGraph?: boolean }): void;
-  backward(gradient: Tensor | null, retainGraph?: boolean | { retainGraph?: boolean }): void;
+  backward(options?: { gradient?: Tensor | null } & BackwardOptions): void;
+  backward(gradient: Tensor | null, options: BackwardOptions): void;
+  backward(gradient: Tensor | null, retainGraph?: boolean | null, createGraph?: boolean): void;
   backward(...values: unknown[]): void {
     native.backward(this, ...values);
+  }
+
+  /** Makes `backward` accumulate a gradient for this tensor too, though it is no leaf. */
+  retainGrad(): void {
+    native.retainGrad(this);
+  }
+
+  /** With its dimensions in reverse order. */
+  get T(): Tensor {
+    return this.permute([...this.shape.keys()].reverse());
+  }
+
+  /** With its last two dimensions swapped. */
+  get mT(): Tensor {
+    return this.transpose(-2, -1);
+  }
+
+  /** As `to('float32')`. */
+  float(): Tensor {
+    return this.to('float32');
+  }
+
+  /** As `to('int32')`. */
+  int(): Tensor {
+    return this.to('int32');
+  }
+
+  /** As `to('int32')`, which stands for PyTorch's int64. */
+  long(): Tensor {
+    return this.to('int32');
+  }
+
+  /** As `to('uint8')`. */
+  byte(): Tensor {
+    return this.to('uint8');
+  }
+
+  /** As `to('bool')`. */
+  bool(): Tensor {
+    return this.to('bool');
+  }
+
+  /** This tensor where `condition` holds, and `other` elsewhere. */
+  where(condition: Tensor, other: Tensor | number | boolean): Tensor {
+    return native.where(this, condition, other);
+  }
+
+  /** The values as PyTorch prints them. Of more than 1,000, only those at the edges are read. */
+  format(precision?: number | { precision?: number }): Promise<string> {
+    return native.format(this, precision);
   }
 
   /** A copy of the values, in row-major order. A bool is 0 or 1. */
@@ -129,6 +196,11 @@ export class Tensor extends TensorOps {
 
   override toString(): string {
     return this.pointer === 0 ? 'Tensor(disposed)' : `Tensor([${this.shape.join(', ')}], ${this.dtype})`;
+  }
+
+  /** @internal What Node's console shows. */
+  [Symbol.for('nodejs.util.inspect.custom')](): string {
+    return this.toString();
   }
 
   [Symbol.toPrimitive](hint: string): string {

@@ -30,6 +30,14 @@ test('a process waits for a read that nothing awaits, and then ends', async () =
   expect(await runNode('--input-type=module', '-e', script)).toBe('6\n');
 });
 
+test('Dawn is given no shared memory, on which it crashes in Node 20', async () => {
+  const script = `import * as eg from 'everygrad';
+    const { queue } = eg.webgpuDevice(await eg.init({ device: 'webgpu' })), write = queue.writeBuffer, kinds = new Set();
+    queue.writeBuffer = (...all) => (kinds.add(all[2].buffer.constructor.name), write.apply(queue, all));
+    console.log(await eg.tensor([1, 2]).sum().item(), ...kinds);`;
+  expect(await runNode('--input-type=module', '-e', script)).toBe('3 ArrayBuffer\n');
+});
+
 test('without the package, init falls back and names it', async () => {
   const folder = scratch();
   cpSync(fromRoot('dist'), folder, { recursive: true });

@@ -172,10 +172,12 @@ addToLibrary({
       else this.staging.set(size, [...free, buffer]);
     }
 
-    // Some browsers refuse a view of shared memory, or of a memory above 2 GiB, and get a copy.
+    // Some browsers refuse a view of shared memory, or of a memory above 2 GiB, and get a copy. Dawn in Node 20 does
+    // not refuse shared memory, but crashes.
     write(buffer, bytes) {
+      const mayCrash = globalThis.process?.versions?.node && !(bytes.buffer instanceof ArrayBuffer);
       try {
-        this.queue.writeBuffer(buffer, 0, bytes);
+        this.queue.writeBuffer(buffer, 0, mayCrash ? bytes.slice() : bytes);
       } catch {
         this.queue.writeBuffer(buffer, 0, bytes.slice());
       }

@@ -1,4 +1,4 @@
-// Scatter-add. Tasks own different columns of the result and go through the updates in order, so they need no atomics
+// Scatter. Tasks own different columns of the result and go through the updates in order, so they need no atomics
 // and every run gives the same sums.
 #include <algorithm>
 
@@ -18,12 +18,15 @@ class ScatterRoutine : public Routine {
 
   void run(const Launch& launch) const override {
     const int64_t strips = kernel_.dims[0].size * ceil_div(kernel_.dims[2].size, kStrip);
-    const int64_t work = kernel_.rows() + kernel_.buffers[kernel_.stores[0].buffer].size;
+    const Binding& result = kernel_.buffers[kernel_.stores[0].buffer];
+    const int64_t work = kernel_.rows() + (kernel_.stores[0].is_patch() ? 0 : result.size);
     const int64_t tasks = std::clamp<int64_t>(work / kTaskWork, 1, std::min<int64_t>(strips, 256));
-    const auto add = kernel_.program[0].type == Type::real ? &ScatterRoutine::add<float> : &ScatterRoutine::add<Word>;
+    const auto fill = result.dtype == DType::float32 ? &ScatterRoutine::fill<float>
+                      : result.dtype == DType::int32 ? &ScatterRoutine::fill<Word>
+                                                     : &ScatterRoutine::fill<uint8_t>;
     launch.pool.run(static_cast<int>(tasks), [&](int task, int /*thread*/) {
       for (int64_t strip = strips * task / tasks; strip < strips * (task + 1) / tasks; ++strip)
-        (this->*add)(launch, strip);
+        (this->*fill)(launch, strip);
     });
   }
 
@@ -32,7 +35,7 @@ class ScatterRoutine : public Routine {
   static constexpr int64_t kTaskWork = 32768;
 
   template <class T>
-  void add(const Launch& launch, int64_t strip) const {
+  void fill(const Launch& launch, int64_t strip) const {
     const int64_t inner = kernel_.dims[2].size, strips_per_row = ceil_div(inner, kStrip);
     const int64_t outer = strip / strips_per_row, first = strip % strips_per_row * kStrip;
     const int64_t width = std::min(kStrip, inner - first);
@@ -48,10 +51,13 @@ class ScatterRoutine : public Routine {
     const int64_t update_step = update_at.strides[2], index_step = index_at.strides[2];
     const auto row = [&](int32_t index) { return out + std::clamp<int64_t>(index, 0, store.lookup.limit - 1) * inner; };
 
-    for (int32_t index = 0; index < store.lookup.limit; ++index) std::fill_n(row(index), width, T{0});
+    const bool patches = store.is_patch();
+    for (int32_t index = 0; !patches && index < store.lookup.limit; ++index) std::fill_n(row(index), width, T{0});
     for (int64_t k = 0; k < kernel_.dims[1].size;
          ++k, updates += update_at.strides[1], indices += index_at.strides[1]) {
-      if (index_step == 0 && update_step == 1) {
+      if (patches) {
+        for (int64_t i = 0; i < width; ++i) row(indices[i * index_step])[i] = updates[i * update_step];
+      } else if (index_step == 0 && update_step == 1) {
         T* target = row(*indices);
         for (int64_t i = 0; i < width; ++i) target[i] += updates[i];
       } else {

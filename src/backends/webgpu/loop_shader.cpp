@@ -151,6 +151,35 @@ class LoopWriter {
   std::string body_;
 };
 
+/// Names a Scatter's sizes, and ends the threads from `size` on.
+std::string scatter_sizes(Module& module, const Kernel& kernel, int64_t size) {
+  std::string text;
+  for (const auto& [name, value] : {std::pair("size", size),
+                                    {"count", kernel.dims[1].size},
+                                    {"inner", kernel.dims[2].size},
+                                    {"limit", kernel.stores[0].lookup.limit}}) {
+    text += concat("let ", name, " = ", module.uniform(value), ";\n");
+  }
+  return text + "if (!within(at, size)) { return; }\n";
+}
+
+/// A thread for each update, which writes it unless a later one has the same index.
+Shader scatter_patch_shader(const Step& step) {
+  const Kernel& kernel = step.kernel;
+  const Store& store = kernel.stores[0];
+  Module module(step);
+  const Writer writer(module, kernel, 1, 2);
+  std::string body =
+      concat("let at = group * ", kThreads, " + thread;\n", scatter_sizes(module, kernel, kernel.rows()));
+  body += "let i2 = at % inner;\nlet i1 = at / inner % count;\nlet i0 = at / inner / count;\n";
+  body += writer.define(0);
+  body += writer.define(1);
+  body += "let place = clamp(v1, 0, limit - 1);\nfor (var later = i1 + 1; later < count; later++) {\nlet i1 = later;\n";
+  body += concat(writer.define(1), "if (clamp(v1, 0, limit - 1) == place) { return; }\n}\n",
+                 module.store(store.buffer, "(i0 * limit + place) * inner + i2", "v0"));
+  return module.finish(1, "", kThreads, body, ceil_div(kernel.rows(), kThreads));
+}
+
 }  // namespace
 
 Shader loop_shader(const Step& step) { return LoopWriter(step).write(); }
@@ -169,19 +198,14 @@ int64_t loop_parts(const Kernel& kernel) {
 Shader scatter_shader(const Step& step) {
   const Kernel& kernel = step.kernel;
   const Store& store = kernel.stores[0];
+  if (store.is_patch()) return scatter_patch_shader(step);
   const int width = kernel.dims[2].size % 4 == 0 ? 4 : 1;
   const int64_t size = kernel.buffers[store.buffer].size;
   Module module(step);
   const Writer writer(module, kernel, width, 2);
   std::string body = concat("let at = (group * ", kThreads, " + thread) * ", width, ";\n");
-  for (const auto& [name, value] : {std::pair("size", size),
-                                    {"count", kernel.dims[1].size},
-                                    {"inner", kernel.dims[2].size},
-                                    {"limit", store.lookup.limit}}) {
-    body += concat("let ", name, " = ", module.uniform(value), ";\n");
-  }
-  body += concat(R"(if (!within(at, size)) { return; }
-let i2 = at % inner;
+  body += scatter_sizes(module, kernel, size);
+  body += concat(R"(let i2 = at % inner;
 let place = at / inner % limit;
 let i0 = at / inner / limit;
 var sum = )",

@@ -217,7 +217,9 @@ std::string Writer::define(size_t i) const {
 std::string Writer::store(const Store& store, const std::string& offset) const {
   const std::string value = value_name(store.value);
   const auto address = [&](int lane) { return position(store.address, lane) + (offset.empty() ? "" : " + " + offset); };
-  if (is_vector(store.address)) return module_.store_four(store.buffer, address(0), value);
+  // An offset may not be a multiple of four.
+  if (is_vector(store.address) && store.address.offset == kNone)
+    return module_.store_four(store.buffer, address(0), value);
   std::string text;
   for (int lane = 0; lane < (lane_stride(store.address) == 0 ? 1 : 4); ++lane) {
     text += module_.store(store.buffer, address(lane), value + (width_ == 1 ? "" : kLaneNames[lane]));

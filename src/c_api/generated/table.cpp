@@ -9,21 +9,93 @@
 namespace everygrad::c_api {
 
 template <> struct RootOf<nn::Linear> { using Type = nn::Module; };
-template <> struct RootOf<nn::Conv2d> { using Type = nn::Module; };
-template <> struct RootOf<nn::BatchNorm2d> { using Type = nn::Module; };
-template <> struct RootOf<nn::LayerNorm> { using Type = nn::Module; };
 template <> struct RootOf<nn::Embedding> { using Type = nn::Module; };
-template <> struct RootOf<nn::Dropout> { using Type = nn::Module; };
-template <> struct RootOf<nn::Flatten> { using Type = nn::Module; };
+template <> struct RootOf<nn::PReLU> { using Type = nn::Module; };
+template <> struct RootOf<nn::Convolution> { using Type = nn::Module; };
+template <> struct RootOf<nn::Conv1d> { using Type = nn::Module; };
+template <> struct RootOf<nn::Conv2d> { using Type = nn::Module; };
+template <> struct RootOf<nn::ConvTranspose1d> { using Type = nn::Module; };
+template <> struct RootOf<nn::ConvTranspose2d> { using Type = nn::Module; };
+template <> struct RootOf<nn::ChannelNorm> { using Type = nn::Module; };
+template <> struct RootOf<nn::BatchNorm1d> { using Type = nn::Module; };
+template <> struct RootOf<nn::BatchNorm2d> { using Type = nn::Module; };
+template <> struct RootOf<nn::InstanceNorm1d> { using Type = nn::Module; };
+template <> struct RootOf<nn::InstanceNorm2d> { using Type = nn::Module; };
+template <> struct RootOf<nn::GroupNorm> { using Type = nn::Module; };
+template <> struct RootOf<nn::LayerNorm> { using Type = nn::Module; };
+template <> struct RootOf<nn::RMSNorm> { using Type = nn::Module; };
+template <> struct RootOf<nn::Stateless> { using Type = nn::Module; };
 template <> struct RootOf<nn::Identity> { using Type = nn::Module; };
+template <> struct RootOf<nn::Flatten> { using Type = nn::Module; };
+template <> struct RootOf<nn::Unflatten> { using Type = nn::Module; };
+template <> struct RootOf<nn::Dropout> { using Type = nn::Module; };
+template <> struct RootOf<nn::Dropout2d> { using Type = nn::Module; };
+template <> struct RootOf<nn::Upsample> { using Type = nn::Module; };
+template <> struct RootOf<nn::PixelShuffle> { using Type = nn::Module; };
+template <> struct RootOf<nn::PixelUnshuffle> { using Type = nn::Module; };
 template <> struct RootOf<nn::ReLU> { using Type = nn::Module; };
+template <> struct RootOf<nn::ReLU6> { using Type = nn::Module; };
+template <> struct RootOf<nn::SELU> { using Type = nn::Module; };
+template <> struct RootOf<nn::SiLU> { using Type = nn::Module; };
+template <> struct RootOf<nn::Mish> { using Type = nn::Module; };
+template <> struct RootOf<nn::Hardsigmoid> { using Type = nn::Module; };
+template <> struct RootOf<nn::Hardswish> { using Type = nn::Module; };
+template <> struct RootOf<nn::Sigmoid> { using Type = nn::Module; };
+template <> struct RootOf<nn::LogSigmoid> { using Type = nn::Module; };
+template <> struct RootOf<nn::Tanh> { using Type = nn::Module; };
+template <> struct RootOf<nn::LeakyReLU> { using Type = nn::Module; };
+template <> struct RootOf<nn::ELU> { using Type = nn::Module; };
 template <> struct RootOf<nn::GELU> { using Type = nn::Module; };
-template <> struct RootOf<nn::MaxPool2d> { using Type = nn::Module; };
+template <> struct RootOf<nn::GLU> { using Type = nn::Module; };
+template <> struct RootOf<nn::Softplus> { using Type = nn::Module; };
+template <> struct RootOf<nn::Hardtanh> { using Type = nn::Module; };
+template <> struct RootOf<nn::Softmax> { using Type = nn::Module; };
+template <> struct RootOf<nn::LogSoftmax> { using Type = nn::Module; };
+template <> struct RootOf<nn::AvgPool1d> { using Type = nn::Module; };
+template <> struct RootOf<nn::AdaptiveAvgPool1d> { using Type = nn::Module; };
 template <> struct RootOf<nn::AvgPool2d> { using Type = nn::Module; };
 template <> struct RootOf<nn::AdaptiveAvgPool2d> { using Type = nn::Module; };
+template <> struct RootOf<nn::MaxPool> { using Type = nn::Module; };
+template <> struct RootOf<nn::MaxPool1d> { using Type = nn::Module; };
+template <> struct RootOf<nn::AdaptiveMaxPool1d> { using Type = nn::Module; };
+template <> struct RootOf<nn::MaxPool2d> { using Type = nn::Module; };
+template <> struct RootOf<nn::AdaptiveMaxPool2d> { using Type = nn::Module; };
+template <> struct RootOf<nn::Recurrent> { using Type = nn::Module; };
+template <> struct RootOf<nn::RNN> { using Type = nn::Module; };
+template <> struct RootOf<nn::GRU> { using Type = nn::Module; };
+template <> struct RootOf<nn::LSTM> { using Type = nn::Module; };
+template <> struct RootOf<nn::RNNCell> { using Type = nn::Module; };
+template <> struct RootOf<nn::GRUCell> { using Type = nn::Module; };
+template <> struct RootOf<nn::LSTMCell> { using Type = nn::Module; };
+template <> struct RootOf<nn::MultiheadAttention> { using Type = nn::Module; };
+template <> struct RootOf<nn::TransformerLayer> { using Type = nn::Module; };
+template <> struct RootOf<nn::TransformerEncoderLayer> { using Type = nn::Module; };
+template <> struct RootOf<nn::TransformerDecoderLayer> { using Type = nn::Module; };
+template <> struct RootOf<nn::TransformerStack> { using Type = nn::Module; };
+template <> struct RootOf<nn::TransformerEncoder> { using Type = nn::Module; };
+template <> struct RootOf<nn::TransformerDecoder> { using Type = nn::Module; };
+template <> struct RootOf<nn::Transformer> { using Type = nn::Module; };
+template <> struct RootOf<nn::Loss> { using Type = nn::Module; };
+template <> struct RootOf<nn::CrossEntropyLoss> { using Type = nn::Module; };
+template <> struct RootOf<nn::NLLLoss> { using Type = nn::Module; };
+template <> struct RootOf<nn::BCELoss> { using Type = nn::Module; };
+template <> struct RootOf<nn::BCEWithLogitsLoss> { using Type = nn::Module; };
+template <> struct RootOf<nn::KLDivLoss> { using Type = nn::Module; };
+template <> struct RootOf<nn::MSELoss> { using Type = nn::Module; };
+template <> struct RootOf<nn::L1Loss> { using Type = nn::Module; };
+template <> struct RootOf<nn::HuberLoss> { using Type = nn::Module; };
+template <> struct RootOf<nn::SmoothL1Loss> { using Type = nn::Module; };
 template <> struct RootOf<optim::SGD> { using Type = optim::Optimizer; };
 template <> struct RootOf<optim::Adam> { using Type = optim::Optimizer; };
 template <> struct RootOf<optim::AdamW> { using Type = optim::Optimizer; };
+template <> struct RootOf<optim::RMSprop> { using Type = optim::Optimizer; };
+template <> struct RootOf<optim::Adagrad> { using Type = optim::Optimizer; };
+template <> struct RootOf<optim::Muon> { using Type = optim::Optimizer; };
+template <> struct RootOf<optim::lr_scheduler::StepLR> { using Type = optim::lr_scheduler::LRScheduler; };
+template <> struct RootOf<optim::lr_scheduler::MultiStepLR> { using Type = optim::lr_scheduler::LRScheduler; };
+template <> struct RootOf<optim::lr_scheduler::ExponentialLR> { using Type = optim::lr_scheduler::LRScheduler; };
+template <> struct RootOf<optim::lr_scheduler::ConstantLR> { using Type = optim::lr_scheduler::LRScheduler; };
+template <> struct RootOf<optim::lr_scheduler::ReduceLROnPlateau> { using Type = optim::lr_scheduler::LRScheduler; };
 template <> struct RootOf<optim::lr_scheduler::LambdaLR> { using Type = optim::lr_scheduler::LRScheduler; };
 template <> struct RootOf<optim::lr_scheduler::LinearLR> { using Type = optim::lr_scheduler::LRScheduler; };
 template <> struct RootOf<optim::lr_scheduler::CosineAnnealingLR> { using Type = optim::lr_scheduler::LRScheduler; };
@@ -33,14 +105,19 @@ template <> struct RootOf<models::MLP> { using Type = nn::Module; };
 template <> struct RootOf<models::CNN> { using Type = nn::Module; };
 template <> struct RootOf<models::ResNet18> { using Type = nn::Module; };
 template <> struct RootOf<models::GPT> { using Type = nn::Module; };
+template <> struct RootOf<nn::Layer> { using Type = nn::Module; };
+template <> struct RootOf<nn::ModuleDict> { using Type = nn::Module; };
 template <> struct RootOf<nn::Sequential> { using Type = nn::Module; };
 
+static eg_value to_value(const nn::RNNOutput& s) { return record(EG_TUPLE, {{"output", to_value(s.output)}, {"state", to_value(s.state)}}); }
+static eg_value to_value(const nn::LSTMOutput& s) { return record(EG_TUPLE, {{"output", to_value(s.output)}, {"state", to_value(s.state)}}); }
+static eg_value to_value(const nn::AttentionOutput& s) { return record(EG_TUPLE, {{"attn_output", to_value(s.attn_output)}, {"attn_output_weights", to_value(s.attn_output_weights)}}); }
 static eg_value to_value(const optim::OptimizerState& s) { return record(EG_MAP, {{"tensors", to_value(s.tensors)}, {"numbers", to_value(s.numbers)}}); }
 static eg_value to_value(const io::TensorFile& s) { return record(EG_MAP, {{"tensors", to_value(s.tensors)}, {"metadata", to_value(s.metadata)}}); }
 static eg_value to_value(const ValuesIndices& s) { return record(EG_TUPLE, {{"values", to_value(s.values)}, {"indices", to_value(s.indices)}}); }
 static eg_value to_value(const MemoryStats& s) { return record(EG_MAP, {{"bytes", to_value(s.bytes)}, {"peak_bytes", to_value(s.peak_bytes)}, {"cached_bytes", to_value(s.cached_bytes)}, {"allocations", to_value(s.allocations)}, {"plans_built", to_value(s.plans_built)}, {"plans_reused", to_value(s.plans_reused)}}); }
 static eg_value to_value(const nn::IncompatibleKeys& s) { return record(EG_MAP, {{"missing_keys", to_value(s.missing_keys)}, {"unexpected_keys", to_value(s.unexpected_keys)}}); }
-static eg_value to_value(const host::ModuleMembers& s) { return record(EG_MAP, {{"class_name", to_value(s.class_name)}, {"parameters", to_value(s.parameters)}, {"buffers", to_value(s.buffers)}, {"transient", to_value(s.transient)}, {"children", to_value(s.children)}}); }
+static eg_value to_value(const host::ModuleMembers& s) { return record(EG_MAP, {{"class_name", to_value(s.class_name)}, {"label", to_value(s.label)}, {"absent", to_value(s.absent)}, {"parameters", to_value(s.parameters)}, {"buffers", to_value(s.buffers)}, {"transient", to_value(s.transient)}, {"children", to_value(s.children)}}); }
 
 constexpr Parameter k_Device_empty_cache_0[] = {parameter<Device>("self", true)};
 constexpr Overload k_Device_empty_cache[] = {{k_Device_empty_cache_0, [](const Arguments& a) { a.get<Device>(0).empty_cache(); return kNone; }}};
@@ -50,84 +127,221 @@ constexpr Overload k_Device_memory[] = {{k_Device_empty_cache_0, [](const Argume
 constexpr Overload k_Device_name[] = {{k_Device_empty_cache_0, [](const Arguments& a) { return to_value(a.get<Device>(0).name()); }}};
 constexpr Overload k_Device_reason[] = {{k_Device_empty_cache_0, [](const Arguments& a) { return to_value(a.get<Device>(0).reason()); }}};
 constexpr Overload k_Device_synchronize[] = {{k_Device_empty_cache_0, [](const Arguments& a) { return to_value(a.get<Device>(0).synchronize(), a.owner()); }}};
-constexpr Parameter k_F_adaptive_avg_pool2d_0[] = {parameter<Tensor>("input", true), parameter<IntList>("output_size", true)};
-constexpr Overload k_F_adaptive_avg_pool2d[] = {{k_F_adaptive_avg_pool2d_0, [](const Arguments& a) { return to_value(everygrad::adaptive_avg_pool2d(a.get<Tensor>(0), a.get<IntList>(1))); }}};
-constexpr Parameter k_F_avg_pool2d_0[] = {parameter<Tensor>("input", true), parameter<IntList>("kernel_size", true), parameter<IntList>("stride", false), parameter<IntList>("padding", false), parameter<bool>("ceil_mode", false), parameter<bool>("count_include_pad", false), parameter<std::optional<int64_t>>("divisor_override", false)};
-constexpr Overload k_F_avg_pool2d[] = {{k_F_avg_pool2d_0, [](const Arguments& a) { AvgPoolOptions options; a.assign(2, options.stride); a.assign(3, options.padding); a.assign(4, options.ceil_mode); a.assign(5, options.count_include_pad); a.assign(6, options.divisor_override); return to_value(everygrad::avg_pool2d(a.get<Tensor>(0), a.get<IntList>(1), options)); }}};
+constexpr Parameter k_F_adaptive_avg_pool1d_0[] = {parameter<Tensor>("input", true), parameter<SizesOrNone>("output_size", true)};
+constexpr Overload k_F_adaptive_avg_pool1d[] = {{k_F_adaptive_avg_pool1d_0, [](const Arguments& a) { return to_value(everygrad::adaptive_avg_pool1d(a.get<Tensor>(0), a.get<OutputSize>(1))); }}};
+constexpr Overload k_F_adaptive_avg_pool2d[] = {{k_F_adaptive_avg_pool1d_0, [](const Arguments& a) { return to_value(everygrad::adaptive_avg_pool2d(a.get<Tensor>(0), a.get<OutputSize>(1))); }}};
+constexpr Parameter k_F_adaptive_max_pool1d_0[] = {parameter<Tensor>("input", true), parameter<SizesOrNone>("output_size", true), parameter<std::false_type>("return_indices", false)};
+constexpr Parameter k_F_adaptive_max_pool1d_1[] = {parameter<Tensor>("input", true), parameter<SizesOrNone>("output_size", true), parameter<std::true_type>("return_indices", true)};
+constexpr Overload k_F_adaptive_max_pool1d[] = {{k_F_adaptive_max_pool1d_0, [](const Arguments& a) { return to_value(everygrad::adaptive_max_pool1d(a.get<Tensor>(0), a.get<OutputSize>(1))); }}, {k_F_adaptive_max_pool1d_1, [](const Arguments& a) { return to_value(everygrad::adaptive_max_pool1d_with_indices(a.get<Tensor>(0), a.get<OutputSize>(1))); }}};
+constexpr Overload k_F_adaptive_max_pool2d[] = {{k_F_adaptive_max_pool1d_0, [](const Arguments& a) { return to_value(everygrad::adaptive_max_pool2d(a.get<Tensor>(0), a.get<OutputSize>(1))); }}, {k_F_adaptive_max_pool1d_1, [](const Arguments& a) { return to_value(everygrad::adaptive_max_pool2d_with_indices(a.get<Tensor>(0), a.get<OutputSize>(1))); }}};
+constexpr Parameter k_F_avg_pool1d_0[] = {parameter<Tensor>("input", true), parameter<IntList>("kernel_size", true), parameter<IntList>("stride", false), parameter<IntList>("padding", false), parameter<bool>("ceil_mode", false), parameter<bool>("count_include_pad", false), parameter<std::optional<int64_t>>("divisor_override", false)};
+constexpr Overload k_F_avg_pool1d[] = {{k_F_avg_pool1d_0, [](const Arguments& a) { AvgPoolOptions options; a.assign(2, options.stride); a.assign(3, options.padding); a.assign(4, options.ceil_mode); a.assign(5, options.count_include_pad); a.assign(6, options.divisor_override); return to_value(everygrad::avg_pool1d(a.get<Tensor>(0), a.get<IntList>(1), options)); }}};
+constexpr Overload k_F_avg_pool2d[] = {{k_F_avg_pool1d_0, [](const Arguments& a) { AvgPoolOptions options; a.assign(2, options.stride); a.assign(3, options.padding); a.assign(4, options.ceil_mode); a.assign(5, options.count_include_pad); a.assign(6, options.divisor_override); return to_value(everygrad::avg_pool2d(a.get<Tensor>(0), a.get<IntList>(1), options)); }}};
 constexpr Parameter k_F_batch_norm_0[] = {parameter<Tensor>("input", true), parameter<std::optional<Tensor>>("running_mean", true), parameter<std::optional<Tensor>>("running_var", true), parameter<std::optional<Tensor>>("weight", false), parameter<std::optional<Tensor>>("bias", false), parameter<bool>("training", false), parameter<double>("momentum", false), parameter<double>("eps", false)};
 constexpr Overload k_F_batch_norm[] = {{k_F_batch_norm_0, [](const Arguments& a) { BatchNormOptions options; a.assign(3, options.weight); a.assign(4, options.bias); a.assign(5, options.training); a.assign(6, options.momentum); a.assign(7, options.eps); return to_value(everygrad::batch_norm(a.get<Tensor>(0), a.get<OptionalTensor>(1), a.get<OptionalTensor>(2), options)); }}};
-constexpr Parameter k_F_conv2d_0[] = {parameter<Tensor>("input", true), parameter<Tensor>("weight", true), parameter<std::optional<Tensor>>("bias", false), parameter<IntList>("stride", false), parameter<IntList>("padding", false), parameter<IntList>("dilation", false), parameter<int64_t>("groups", false)};
-constexpr Overload k_F_conv2d[] = {{k_F_conv2d_0, [](const Arguments& a) { ConvOptions options; a.assign(3, options.stride); a.assign(4, options.padding); a.assign(5, options.dilation); a.assign(6, options.groups); return to_value(everygrad::conv2d(a.get<Tensor>(0), a.get<Tensor>(1), a.get<OptionalTensor>(2, {}), options)); }}};
-constexpr Parameter k_F_cross_entropy_0[] = {parameter<Tensor>("input", true), parameter<Tensor>("target", true), parameter<std::optional<Tensor>>("weight", false), parameter<int64_t>("ignore_index", false), parameter<std::string_view>("reduction", false), parameter<double>("label_smoothing", false)};
-constexpr Overload k_F_cross_entropy[] = {{k_F_cross_entropy_0, [](const Arguments& a) { CrossEntropyOptions options; a.assign(2, options.weight); a.assign(3, options.ignore_index); a.assign(4, options.reduction); a.assign(5, options.label_smoothing); return to_value(everygrad::cross_entropy(a.get<Tensor>(0), a.get<Tensor>(1), options)); }}};
-constexpr Parameter k_F_dropout_0[] = {parameter<Tensor>("input", true), parameter<double>("p", false), parameter<bool>("training", false)};
-constexpr Overload k_F_dropout[] = {{k_F_dropout_0, [](const Arguments& a) { return to_value(everygrad::dropout(a.get<Tensor>(0), a.get<double>(1, 0.5), a.get<bool>(2, true))); }}};
-constexpr Parameter k_F_embedding_0[] = {parameter<Tensor>("input", true), parameter<Tensor>("weight", true), parameter<std::optional<int64_t>>("padding_idx", false)};
-constexpr Overload k_F_embedding[] = {{k_F_embedding_0, [](const Arguments& a) { return to_value(everygrad::embedding(a.get<Tensor>(0), a.get<Tensor>(1), a.get<std::optional<int64_t>>(2, {}))); }}};
+constexpr Parameter k_F_binary_cross_entropy_0[] = {parameter<Tensor>("input", true), parameter<Tensor>("target", true), parameter<std::optional<Tensor>>("weight", false), parameter<std::optional<bool>>("size_average", false), parameter<std::optional<bool>>("reduce", false), parameter<std::string>("reduction", false)};
+constexpr Overload k_F_binary_cross_entropy[] = {{k_F_binary_cross_entropy_0, [](const Arguments& a) { BinaryCrossEntropyOptions options; a.assign(2, options.weight); a.assign(3, options.size_average); a.assign(4, options.reduce); a.assign(5, options.reduction); return to_value(everygrad::binary_cross_entropy(a.get<Tensor>(0), a.get<Tensor>(1), options)); }}};
+constexpr Parameter k_F_binary_cross_entropy_with_logits_0[] = {parameter<Tensor>("input", true), parameter<Tensor>("target", true), parameter<std::optional<Tensor>>("weight", false), parameter<std::optional<bool>>("size_average", false), parameter<std::optional<bool>>("reduce", false), parameter<std::string>("reduction", false), parameter<std::optional<Tensor>>("pos_weight", false)};
+constexpr Overload k_F_binary_cross_entropy_with_logits[] = {{k_F_binary_cross_entropy_with_logits_0, [](const Arguments& a) { BinaryCrossEntropyWithLogitsOptions options; a.assign(2, options.weight); a.assign(3, options.size_average); a.assign(4, options.reduce); a.assign(5, options.reduction); a.assign(6, options.pos_weight); return to_value(everygrad::binary_cross_entropy_with_logits(a.get<Tensor>(0), a.get<Tensor>(1), options)); }}};
+constexpr Parameter k_F_conv1d_0[] = {parameter<Tensor>("input", true), parameter<Tensor>("weight", true), parameter<std::optional<Tensor>>("bias", false), parameter<IntList>("stride", false), parameter<Padding>("padding", false), parameter<IntList>("dilation", false), parameter<int64_t>("groups", false)};
+constexpr Overload k_F_conv1d[] = {{k_F_conv1d_0, [](const Arguments& a) { ConvOptions options; a.assign(3, options.stride); a.assign(4, options.padding); a.assign(5, options.dilation); a.assign(6, options.groups); return to_value(everygrad::conv1d(a.get<Tensor>(0), a.get<Tensor>(1), a.get<OptionalTensor>(2, {}), options)); }}};
+constexpr Overload k_F_conv2d[] = {{k_F_conv1d_0, [](const Arguments& a) { ConvOptions options; a.assign(3, options.stride); a.assign(4, options.padding); a.assign(5, options.dilation); a.assign(6, options.groups); return to_value(everygrad::conv2d(a.get<Tensor>(0), a.get<Tensor>(1), a.get<OptionalTensor>(2, {}), options)); }}};
+constexpr Parameter k_F_conv_transpose1d_0[] = {parameter<Tensor>("input", true), parameter<Tensor>("weight", true), parameter<std::optional<Tensor>>("bias", false), parameter<IntList>("stride", false), parameter<IntList>("padding", false), parameter<IntList>("output_padding", false), parameter<int64_t>("groups", false), parameter<IntList>("dilation", false)};
+constexpr Overload k_F_conv_transpose1d[] = {{k_F_conv_transpose1d_0, [](const Arguments& a) { ConvTransposeOptions options; a.assign(3, options.stride); a.assign(4, options.padding); a.assign(5, options.output_padding); a.assign(6, options.groups); a.assign(7, options.dilation); return to_value(everygrad::conv_transpose1d(a.get<Tensor>(0), a.get<Tensor>(1), a.get<OptionalTensor>(2, {}), options)); }}};
+constexpr Overload k_F_conv_transpose2d[] = {{k_F_conv_transpose1d_0, [](const Arguments& a) { ConvTransposeOptions options; a.assign(3, options.stride); a.assign(4, options.padding); a.assign(5, options.output_padding); a.assign(6, options.groups); a.assign(7, options.dilation); return to_value(everygrad::conv_transpose2d(a.get<Tensor>(0), a.get<Tensor>(1), a.get<OptionalTensor>(2, {}), options)); }}};
+constexpr Parameter k_F_cosine_similarity_0[] = {parameter<Tensor>("x1", true), parameter<Tensor>("x2", true), parameter<int64_t>("dim", false), parameter<double>("eps", false)};
+constexpr Overload k_F_cosine_similarity[] = {{k_F_cosine_similarity_0, [](const Arguments& a) { return to_value(everygrad::cosine_similarity(a.get<Tensor>(0), a.get<Tensor>(1), a.get<int64_t>(2, 1), a.get<double>(3, 1e-8))); }}};
+constexpr Parameter k_F_cross_entropy_0[] = {parameter<Tensor>("input", true), parameter<Tensor>("target", true), parameter<std::optional<Tensor>>("weight", false), parameter<std::optional<bool>>("size_average", false), parameter<int64_t>("ignore_index", false), parameter<std::optional<bool>>("reduce", false), parameter<std::string>("reduction", false), parameter<double>("label_smoothing", false)};
+constexpr Overload k_F_cross_entropy[] = {{k_F_cross_entropy_0, [](const Arguments& a) { CrossEntropyOptions options; a.assign(2, options.weight); a.assign(3, options.size_average); a.assign(4, options.ignore_index); a.assign(5, options.reduce); a.assign(6, options.reduction); a.assign(7, options.label_smoothing); return to_value(everygrad::cross_entropy(a.get<Tensor>(0), a.get<Tensor>(1), options)); }}};
+constexpr Parameter k_F_dropout_0[] = {parameter<Tensor>("input", true), parameter<double>("p", false), parameter<bool>("training", false), parameter<bool>("inplace", false)};
+constexpr Overload k_F_dropout[] = {{k_F_dropout_0, [](const Arguments& a) { return to_value(everygrad::dropout(a.get<Tensor>(0), a.get<double>(1, 0.5), a.get<bool>(2, true), a.get<bool>(3, false))); }}};
+constexpr Overload k_F_dropout2d[] = {{k_F_dropout_0, [](const Arguments& a) { return to_value(everygrad::dropout2d(a.get<Tensor>(0), a.get<double>(1, 0.5), a.get<bool>(2, true), a.get<bool>(3, false))); }}};
+constexpr Parameter k_F_elu_0[] = {parameter<Tensor>("input", true), parameter<double>("alpha", false), parameter<bool>("inplace", false)};
+constexpr Overload k_F_elu[] = {{k_F_elu_0, [](const Arguments& a) { return to_value(everygrad::elu(a.get<Tensor>(0), a.get<double>(1, 1), a.get<bool>(2, false))); }}};
+constexpr Parameter k_F_embedding_0[] = {parameter<Tensor>("input", true), parameter<Tensor>("weight", true), parameter<std::optional<int64_t>>("padding_idx", false), parameter<std::optional<double>>("max_norm", false), parameter<double>("norm_type", false), parameter<bool>("scale_grad_by_freq", false), parameter<bool>("sparse", false)};
+constexpr Overload k_F_embedding[] = {{k_F_embedding_0, [](const Arguments& a) { EmbeddingOptions options; a.assign(2, options.padding_idx); a.assign(3, options.max_norm); a.assign(4, options.norm_type); a.assign(5, options.scale_grad_by_freq); a.assign(6, options.sparse); return to_value(everygrad::embedding(a.get<Tensor>(0), a.get<Tensor>(1), options)); }}};
+constexpr Parameter k_F_fold_0[] = {parameter<Tensor>("input", true), parameter<IntList>("output_size", true), parameter<IntList>("kernel_size", true), parameter<IntList>("dilation", false), parameter<IntList>("padding", false), parameter<IntList>("stride", false)};
+constexpr Overload k_F_fold[] = {{k_F_fold_0, [](const Arguments& a) { FoldOptions options; a.assign(3, options.dilation); a.assign(4, options.padding); a.assign(5, options.stride); return to_value(everygrad::fold(a.get<Tensor>(0), a.get<IntList>(1), a.get<IntList>(2), options)); }}};
 constexpr Parameter k_F_gelu_0[] = {parameter<Tensor>("input", true), parameter<std::string_view>("approximate", false)};
 constexpr Overload k_F_gelu[] = {{k_F_gelu_0, [](const Arguments& a) { return to_value(everygrad::gelu(a.get<Tensor>(0), a.get<std::string_view>(1, "none"))); }}};
+constexpr Parameter k_F_glu_0[] = {parameter<Tensor>("input", true), parameter<int64_t>("dim", false)};
+constexpr Overload k_F_glu[] = {{k_F_glu_0, [](const Arguments& a) { return to_value(everygrad::glu(a.get<Tensor>(0), a.get<int64_t>(1, -1))); }}};
+constexpr Parameter k_F_group_norm_0[] = {parameter<Tensor>("input", true), parameter<int64_t>("num_groups", true), parameter<std::optional<Tensor>>("weight", false), parameter<std::optional<Tensor>>("bias", false), parameter<double>("eps", false)};
+constexpr Overload k_F_group_norm[] = {{k_F_group_norm_0, [](const Arguments& a) { NormOptions options; a.assign(2, options.weight); a.assign(3, options.bias); a.assign(4, options.eps); return to_value(everygrad::group_norm(a.get<Tensor>(0), a.get<int64_t>(1), options)); }}};
+constexpr Parameter k_F_hardsigmoid_0[] = {parameter<Tensor>("input", true), parameter<bool>("inplace", false)};
+constexpr Overload k_F_hardsigmoid[] = {{k_F_hardsigmoid_0, [](const Arguments& a) { return to_value(everygrad::hardsigmoid(a.get<Tensor>(0), a.get<bool>(1, false))); }}};
+constexpr Overload k_F_hardswish[] = {{k_F_hardsigmoid_0, [](const Arguments& a) { return to_value(everygrad::hardswish(a.get<Tensor>(0), a.get<bool>(1, false))); }}};
+constexpr Parameter k_F_hardtanh_0[] = {parameter<Tensor>("input", true), parameter<Scalar>("min_val", false), parameter<Scalar>("max_val", false), parameter<bool>("inplace", false)};
+constexpr Overload k_F_hardtanh[] = {{k_F_hardtanh_0, [](const Arguments& a) { return to_value(everygrad::hardtanh(a.get<Tensor>(0), a.get<Scalar>(1, -1), a.get<Scalar>(2, 1), a.get<bool>(3, false))); }}};
+constexpr Parameter k_F_huber_loss_0[] = {parameter<Tensor>("input", true), parameter<Tensor>("target", true), parameter<std::string>("reduction", false), parameter<double>("delta", false), parameter<std::optional<Tensor>>("weight", false)};
+constexpr Overload k_F_huber_loss[] = {{k_F_huber_loss_0, [](const Arguments& a) { HuberLossOptions options; a.assign(2, options.reduction); a.assign(3, options.delta); a.assign(4, options.weight); return to_value(everygrad::huber_loss(a.get<Tensor>(0), a.get<Tensor>(1), options)); }}};
+constexpr Parameter k_F_instance_norm_0[] = {parameter<Tensor>("input", true), parameter<std::optional<Tensor>>("running_mean", false), parameter<std::optional<Tensor>>("running_var", false), parameter<std::optional<Tensor>>("weight", false), parameter<std::optional<Tensor>>("bias", false), parameter<bool>("use_input_stats", false), parameter<double>("momentum", false), parameter<double>("eps", false)};
+constexpr Overload k_F_instance_norm[] = {{k_F_instance_norm_0, [](const Arguments& a) { InstanceNormOptions options; a.assign(1, options.running_mean); a.assign(2, options.running_var); a.assign(3, options.weight); a.assign(4, options.bias); a.assign(5, options.use_input_stats); a.assign(6, options.momentum); a.assign(7, options.eps); return to_value(everygrad::instance_norm(a.get<Tensor>(0), options)); }}};
+constexpr Parameter k_F_interpolate_0[] = {parameter<Tensor>("input", true), parameter<IntList>("size", false), parameter<std::vector<double>>("scale_factor", false), parameter<std::string>("mode", false), parameter<std::optional<bool>>("align_corners", false), parameter<std::optional<bool>>("recompute_scale_factor", false), parameter<bool>("antialias", false)};
+constexpr Overload k_F_interpolate[] = {{k_F_interpolate_0, [](const Arguments& a) { InterpolateOptions options; a.assign(1, options.size); a.assign(2, options.scale_factor); a.assign(3, options.mode); a.assign(4, options.align_corners); a.assign(5, options.recompute_scale_factor); a.assign(6, options.antialias); return to_value(everygrad::interpolate(a.get<Tensor>(0), options)); }}};
+constexpr Parameter k_F_kl_div_0[] = {parameter<Tensor>("input", true), parameter<Tensor>("target", true), parameter<std::optional<bool>>("size_average", false), parameter<std::optional<bool>>("reduce", false), parameter<std::string>("reduction", false), parameter<bool>("log_target", false)};
+constexpr Overload k_F_kl_div[] = {{k_F_kl_div_0, [](const Arguments& a) { KlDivOptions options; a.assign(2, options.size_average); a.assign(3, options.reduce); a.assign(4, options.reduction); a.assign(5, options.log_target); return to_value(everygrad::kl_div(a.get<Tensor>(0), a.get<Tensor>(1), options)); }}};
+constexpr Parameter k_F_l1_loss_0[] = {parameter<Tensor>("input", true), parameter<Tensor>("target", true), parameter<std::optional<bool>>("size_average", false), parameter<std::optional<bool>>("reduce", false), parameter<std::string>("reduction", false), parameter<std::optional<Tensor>>("weight", false)};
+constexpr Overload k_F_l1_loss[] = {{k_F_l1_loss_0, [](const Arguments& a) { ErrorLossOptions options; a.assign(2, options.size_average); a.assign(3, options.reduce); a.assign(4, options.reduction); a.assign(5, options.weight); return to_value(everygrad::l1_loss(a.get<Tensor>(0), a.get<Tensor>(1), options)); }}};
 constexpr Parameter k_F_layer_norm_0[] = {parameter<Tensor>("input", true), parameter<IntList>("normalized_shape", true), parameter<std::optional<Tensor>>("weight", false), parameter<std::optional<Tensor>>("bias", false), parameter<double>("eps", false)};
-constexpr Overload k_F_layer_norm[] = {{k_F_layer_norm_0, [](const Arguments& a) { LayerNormOptions options; a.assign(2, options.weight); a.assign(3, options.bias); a.assign(4, options.eps); return to_value(everygrad::layer_norm(a.get<Tensor>(0), a.get<IntList>(1), options)); }}};
+constexpr Overload k_F_layer_norm[] = {{k_F_layer_norm_0, [](const Arguments& a) { NormOptions options; a.assign(2, options.weight); a.assign(3, options.bias); a.assign(4, options.eps); return to_value(everygrad::layer_norm(a.get<Tensor>(0), a.get<IntList>(1), options)); }}};
+constexpr Parameter k_F_leaky_relu_0[] = {parameter<Tensor>("input", true), parameter<double>("negative_slope", false), parameter<bool>("inplace", false)};
+constexpr Overload k_F_leaky_relu[] = {{k_F_leaky_relu_0, [](const Arguments& a) { return to_value(everygrad::leaky_relu(a.get<Tensor>(0), a.get<double>(1, 0.01), a.get<bool>(2, false))); }}};
 constexpr Parameter k_F_linear_0[] = {parameter<Tensor>("input", true), parameter<Tensor>("weight", true), parameter<std::optional<Tensor>>("bias", false)};
 constexpr Overload k_F_linear[] = {{k_F_linear_0, [](const Arguments& a) { return to_value(everygrad::linear(a.get<Tensor>(0), a.get<Tensor>(1), a.get<OptionalTensor>(2, {}))); }}};
-constexpr Parameter k_F_log_softmax_0[] = {parameter<Tensor>("input", true), parameter<int64_t>("dim", true)};
-constexpr Overload k_F_log_softmax[] = {{k_F_log_softmax_0, [](const Arguments& a) { return to_value(everygrad::log_softmax(a.get<Tensor>(0), a.get<int64_t>(1))); }}};
-constexpr Parameter k_F_max_pool2d_0[] = {parameter<Tensor>("input", true), parameter<IntList>("kernel_size", true), parameter<IntList>("stride", false), parameter<IntList>("padding", false), parameter<IntList>("dilation", false), parameter<bool>("ceil_mode", false)};
-constexpr Overload k_F_max_pool2d[] = {{k_F_max_pool2d_0, [](const Arguments& a) { MaxPoolOptions options; a.assign(2, options.stride); a.assign(3, options.padding); a.assign(4, options.dilation); a.assign(5, options.ceil_mode); return to_value(everygrad::max_pool2d(a.get<Tensor>(0), a.get<IntList>(1), options)); }}};
-constexpr Parameter k_F_mse_loss_0[] = {parameter<Tensor>("input", true), parameter<Tensor>("target", true), parameter<std::string_view>("reduction", false)};
-constexpr Overload k_F_mse_loss[] = {{k_F_mse_loss_0, [](const Arguments& a) { return to_value(everygrad::mse_loss(a.get<Tensor>(0), a.get<Tensor>(1), a.get<std::string_view>(2, "mean"))); }}};
-constexpr Parameter k_F_nll_loss_0[] = {parameter<Tensor>("input", true), parameter<Tensor>("target", true), parameter<std::optional<Tensor>>("weight", false), parameter<int64_t>("ignore_index", false), parameter<std::string_view>("reduction", false)};
-constexpr Overload k_F_nll_loss[] = {{k_F_nll_loss_0, [](const Arguments& a) { NllLossOptions options; a.assign(2, options.weight); a.assign(3, options.ignore_index); a.assign(4, options.reduction); return to_value(everygrad::nll_loss(a.get<Tensor>(0), a.get<Tensor>(1), options)); }}};
+constexpr Parameter k_F_log_softmax_0[] = {parameter<Tensor>("input", true), parameter<int64_t>("dim", true), parameter<std::optional<DType>>("dtype", false)};
+constexpr Overload k_F_log_softmax[] = {{k_F_log_softmax_0, [](const Arguments& a) { return to_value(everygrad::log_softmax(a.get<Tensor>(0), a.get<int64_t>(1), a.get<std::optional<DType>>(2, {}))); }}};
+constexpr Parameter k_F_logsigmoid_0[] = {parameter<Tensor>("input", true)};
+constexpr Overload k_F_logsigmoid[] = {{k_F_logsigmoid_0, [](const Arguments& a) { return to_value(everygrad::logsigmoid(a.get<Tensor>(0))); }}};
+constexpr Parameter k_F_max_pool1d_0[] = {parameter<Tensor>("input", true), parameter<IntList>("kernel_size", true), parameter<IntList>("stride", false), parameter<IntList>("padding", false), parameter<IntList>("dilation", false), parameter<bool>("ceil_mode", false), parameter<std::false_type>("return_indices", false)};
+constexpr Parameter k_F_max_pool1d_1[] = {parameter<Tensor>("input", true), parameter<IntList>("kernel_size", true), parameter<IntList>("stride", false), parameter<IntList>("padding", false), parameter<IntList>("dilation", false), parameter<bool>("ceil_mode", false), parameter<std::true_type>("return_indices", true)};
+constexpr Overload k_F_max_pool1d[] = {{k_F_max_pool1d_0, [](const Arguments& a) { MaxPoolOptions options; a.assign(2, options.stride); a.assign(3, options.padding); a.assign(4, options.dilation); a.assign(5, options.ceil_mode); return to_value(everygrad::max_pool1d(a.get<Tensor>(0), a.get<IntList>(1), options)); }}, {k_F_max_pool1d_1, [](const Arguments& a) { MaxPoolOptions options; a.assign(2, options.stride); a.assign(3, options.padding); a.assign(4, options.dilation); a.assign(5, options.ceil_mode); return to_value(everygrad::max_pool1d_with_indices(a.get<Tensor>(0), a.get<IntList>(1), options)); }}};
+constexpr Overload k_F_max_pool2d[] = {{k_F_max_pool1d_0, [](const Arguments& a) { MaxPoolOptions options; a.assign(2, options.stride); a.assign(3, options.padding); a.assign(4, options.dilation); a.assign(5, options.ceil_mode); return to_value(everygrad::max_pool2d(a.get<Tensor>(0), a.get<IntList>(1), options)); }}, {k_F_max_pool1d_1, [](const Arguments& a) { MaxPoolOptions options; a.assign(2, options.stride); a.assign(3, options.padding); a.assign(4, options.dilation); a.assign(5, options.ceil_mode); return to_value(everygrad::max_pool2d_with_indices(a.get<Tensor>(0), a.get<IntList>(1), options)); }}};
+constexpr Overload k_F_mish[] = {{k_F_hardsigmoid_0, [](const Arguments& a) { return to_value(everygrad::mish(a.get<Tensor>(0), a.get<bool>(1, false))); }}};
+constexpr Overload k_F_mse_loss[] = {{k_F_l1_loss_0, [](const Arguments& a) { ErrorLossOptions options; a.assign(2, options.size_average); a.assign(3, options.reduce); a.assign(4, options.reduction); a.assign(5, options.weight); return to_value(everygrad::mse_loss(a.get<Tensor>(0), a.get<Tensor>(1), options)); }}};
+constexpr Parameter k_F_nll_loss_0[] = {parameter<Tensor>("input", true), parameter<Tensor>("target", true), parameter<std::optional<Tensor>>("weight", false), parameter<std::optional<bool>>("size_average", false), parameter<int64_t>("ignore_index", false), parameter<std::optional<bool>>("reduce", false), parameter<std::string>("reduction", false)};
+constexpr Overload k_F_nll_loss[] = {{k_F_nll_loss_0, [](const Arguments& a) { NllLossOptions options; a.assign(2, options.weight); a.assign(3, options.size_average); a.assign(4, options.ignore_index); a.assign(5, options.reduce); a.assign(6, options.reduction); return to_value(everygrad::nll_loss(a.get<Tensor>(0), a.get<Tensor>(1), options)); }}};
+constexpr Parameter k_F_normalize_0[] = {parameter<Tensor>("input", true), parameter<double>("p", false), parameter<IntList>("dim", false), parameter<double>("eps", false)};
+constexpr Overload k_F_normalize[] = {{k_F_normalize_0, [](const Arguments& a) { return to_value(everygrad::normalize(a.get<Tensor>(0), a.get<double>(1, 2), a.get<IntList>(2, 1), a.get<double>(3, 1e-12))); }}};
+constexpr Parameter k_F_one_hot_0[] = {parameter<Tensor>("input", true), parameter<int64_t>("num_classes", false)};
+constexpr Overload k_F_one_hot[] = {{k_F_one_hot_0, [](const Arguments& a) { return to_value(everygrad::one_hot(a.get<Tensor>(0), a.get<int64_t>(1, -1))); }}};
 constexpr Parameter k_F_pad_0[] = {parameter<Tensor>("input", true), parameter<IntList>("pad", true), parameter<std::string_view>("mode", false), parameter<Scalar>("value", false)};
 constexpr Overload k_F_pad[] = {{k_F_pad_0, [](const Arguments& a) { return to_value(everygrad::pad(a.get<Tensor>(0), a.get<IntList>(1), a.get<std::string_view>(2, "constant"), a.get<Scalar>(3, 0))); }}};
-constexpr Parameter k_F_relu_0[] = {parameter<Tensor>("input", true)};
-constexpr Overload k_F_relu[] = {{k_F_relu_0, [](const Arguments& a) { return to_value(everygrad::relu(a.get<Tensor>(0))); }}};
-constexpr Parameter k_F_scaled_dot_product_attention_0[] = {parameter<Tensor>("query", true), parameter<Tensor>("key", true), parameter<Tensor>("value", true), parameter<std::optional<Tensor>>("attn_mask", false), parameter<double>("dropout_p", false), parameter<bool>("is_causal", false), parameter<std::optional<double>>("scale", false)};
-constexpr Overload k_F_scaled_dot_product_attention[] = {{k_F_scaled_dot_product_attention_0, [](const Arguments& a) { AttentionOptions options; a.assign(3, options.attn_mask); a.assign(4, options.dropout_p); a.assign(5, options.is_causal); a.assign(6, options.scale); return to_value(everygrad::scaled_dot_product_attention(a.get<Tensor>(0), a.get<Tensor>(1), a.get<Tensor>(2), options)); }}};
-constexpr Overload k_F_sigmoid[] = {{k_F_relu_0, [](const Arguments& a) { return to_value(everygrad::sigmoid(a.get<Tensor>(0))); }}};
-constexpr Overload k_F_softmax[] = {{k_F_log_softmax_0, [](const Arguments& a) { return to_value(everygrad::softmax(a.get<Tensor>(0), a.get<int64_t>(1))); }}};
-constexpr Overload k_F_tanh[] = {{k_F_relu_0, [](const Arguments& a) { return to_value(everygrad::tanh(a.get<Tensor>(0))); }}};
+constexpr Parameter k_F_pixel_shuffle_0[] = {parameter<Tensor>("input", true), parameter<int64_t>("upscale_factor", true)};
+constexpr Overload k_F_pixel_shuffle[] = {{k_F_pixel_shuffle_0, [](const Arguments& a) { return to_value(everygrad::pixel_shuffle(a.get<Tensor>(0), a.get<int64_t>(1))); }}};
+constexpr Parameter k_F_pixel_unshuffle_0[] = {parameter<Tensor>("input", true), parameter<int64_t>("downscale_factor", true)};
+constexpr Overload k_F_pixel_unshuffle[] = {{k_F_pixel_unshuffle_0, [](const Arguments& a) { return to_value(everygrad::pixel_unshuffle(a.get<Tensor>(0), a.get<int64_t>(1))); }}};
+constexpr Parameter k_F_prelu_0[] = {parameter<Tensor>("input", true), parameter<Tensor>("weight", true)};
+constexpr Overload k_F_prelu[] = {{k_F_prelu_0, [](const Arguments& a) { return to_value(everygrad::prelu(a.get<Tensor>(0), a.get<Tensor>(1))); }}};
+constexpr Overload k_F_relu[] = {{k_F_hardsigmoid_0, [](const Arguments& a) { return to_value(everygrad::relu(a.get<Tensor>(0), a.get<bool>(1, false))); }}};
+constexpr Overload k_F_relu6[] = {{k_F_hardsigmoid_0, [](const Arguments& a) { return to_value(everygrad::relu6(a.get<Tensor>(0), a.get<bool>(1, false))); }}};
+constexpr Parameter k_F_rms_norm_0[] = {parameter<Tensor>("input", true), parameter<IntList>("normalized_shape", true), parameter<std::optional<Tensor>>("weight", false), parameter<std::optional<double>>("eps", false)};
+constexpr Overload k_F_rms_norm[] = {{k_F_rms_norm_0, [](const Arguments& a) { return to_value(everygrad::rms_norm(a.get<Tensor>(0), a.get<IntList>(1), a.get<OptionalTensor>(2, {}), a.get<std::optional<double>>(3, {}))); }}};
+constexpr Parameter k_F_scaled_dot_product_attention_0[] = {parameter<Tensor>("query", true), parameter<Tensor>("key", true), parameter<Tensor>("value", true), parameter<std::optional<Tensor>>("attn_mask", false), parameter<double>("dropout_p", false), parameter<bool>("is_causal", false), parameter<std::optional<double>>("scale", false), parameter<bool>("enable_gqa", false)};
+constexpr Overload k_F_scaled_dot_product_attention[] = {{k_F_scaled_dot_product_attention_0, [](const Arguments& a) { AttentionOptions options; a.assign(3, options.attn_mask); a.assign(4, options.dropout_p); a.assign(5, options.is_causal); a.assign(6, options.scale); a.assign(7, options.enable_gqa); return to_value(everygrad::scaled_dot_product_attention(a.get<Tensor>(0), a.get<Tensor>(1), a.get<Tensor>(2), options)); }}};
+constexpr Overload k_F_selu[] = {{k_F_hardsigmoid_0, [](const Arguments& a) { return to_value(everygrad::selu(a.get<Tensor>(0), a.get<bool>(1, false))); }}};
+constexpr Overload k_F_sigmoid[] = {{k_F_logsigmoid_0, [](const Arguments& a) { return to_value(everygrad::sigmoid(a.get<Tensor>(0))); }}};
+constexpr Overload k_F_silu[] = {{k_F_hardsigmoid_0, [](const Arguments& a) { return to_value(everygrad::silu(a.get<Tensor>(0), a.get<bool>(1, false))); }}};
+constexpr Parameter k_F_smooth_l1_loss_0[] = {parameter<Tensor>("input", true), parameter<Tensor>("target", true), parameter<std::optional<bool>>("size_average", false), parameter<std::optional<bool>>("reduce", false), parameter<std::string>("reduction", false), parameter<double>("beta", false)};
+constexpr Overload k_F_smooth_l1_loss[] = {{k_F_smooth_l1_loss_0, [](const Arguments& a) { SmoothL1LossOptions options; a.assign(2, options.size_average); a.assign(3, options.reduce); a.assign(4, options.reduction); a.assign(5, options.beta); return to_value(everygrad::smooth_l1_loss(a.get<Tensor>(0), a.get<Tensor>(1), options)); }}};
+constexpr Overload k_F_softmax[] = {{k_F_log_softmax_0, [](const Arguments& a) { return to_value(everygrad::softmax(a.get<Tensor>(0), a.get<int64_t>(1), a.get<std::optional<DType>>(2, {}))); }}};
+constexpr Parameter k_F_softplus_0[] = {parameter<Tensor>("input", true), parameter<double>("beta", false), parameter<double>("threshold", false)};
+constexpr Overload k_F_softplus[] = {{k_F_softplus_0, [](const Arguments& a) { return to_value(everygrad::softplus(a.get<Tensor>(0), a.get<double>(1, 1), a.get<double>(2, 20))); }}};
+constexpr Overload k_F_tanh[] = {{k_F_logsigmoid_0, [](const Arguments& a) { return to_value(everygrad::tanh(a.get<Tensor>(0))); }}};
+constexpr Parameter k_F_unfold_0[] = {parameter<Tensor>("input", true), parameter<IntList>("kernel_size", true), parameter<IntList>("dilation", false), parameter<IntList>("padding", false), parameter<IntList>("stride", false)};
+constexpr Overload k_F_unfold[] = {{k_F_unfold_0, [](const Arguments& a) { FoldOptions options; a.assign(2, options.dilation); a.assign(3, options.padding); a.assign(4, options.stride); return to_value(everygrad::unfold(a.get<Tensor>(0), a.get<IntList>(1), options)); }}};
 constexpr Parameter k_Tensor_backward_0[] = {parameter<Tensor>("self", true), parameter<Tensor>("gradient", false), parameter<std::optional<bool>>("retain_graph", false), parameter<bool>("create_graph", false)};
 constexpr Overload k_Tensor_backward[] = {{k_Tensor_backward_0, [](const Arguments& a) { a.get<Tensor>(0).backward(a.get<Tensor>(1, {}), a.get<std::optional<bool>>(2, {}), a.get<bool>(3, false)); return kNone; }}};
 constexpr Parameter k_Tensor_device_0[] = {parameter<Tensor>("self", true)};
 constexpr Overload k_Tensor_device[] = {{k_Tensor_device_0, [](const Arguments& a) { return to_value(a.get<Tensor>(0).device()); }}};
 constexpr Overload k_Tensor_dtype[] = {{k_Tensor_device_0, [](const Arguments& a) { return to_value(a.get<Tensor>(0).dtype()); }}};
+constexpr Parameter k_Tensor_format_0[] = {parameter<Tensor>("self", true), parameter<int64_t>("precision", false)};
+constexpr Overload k_Tensor_format[] = {{k_Tensor_format_0, [](const Arguments& a) { return to_value(a.get<Tensor>(0).format(a.get<int64_t>(1, 4)), a.owner()); }}};
 constexpr Overload k_Tensor_grad[] = {{k_Tensor_device_0, [](const Arguments& a) { return to_value(a.get<Tensor>(0).grad()); }}};
 constexpr Overload k_Tensor_is_leaf[] = {{k_Tensor_device_0, [](const Arguments& a) { return to_value(a.get<Tensor>(0).is_leaf()); }}};
 constexpr Overload k_Tensor_read_bytes[] = {{k_Tensor_device_0, [](const Arguments& a) { return to_value(a.get<Tensor>(0).read_bytes(), a.owner()); }}};
 constexpr Overload k_Tensor_requires_grad[] = {{k_Tensor_device_0, [](const Arguments& a) { return to_value(a.get<Tensor>(0).requires_grad()); }}};
 constexpr Parameter k_Tensor_requires_grad_in_place_0[] = {parameter<Tensor>("self", true), parameter<bool>("requires_grad", false)};
 constexpr Overload k_Tensor_requires_grad_in_place[] = {{k_Tensor_requires_grad_in_place_0, [](const Arguments& a) { return to_value(a.get<Tensor>(0).requires_grad_(a.get<bool>(1, true))); }}};
+constexpr Overload k_Tensor_retain_grad[] = {{k_Tensor_device_0, [](const Arguments& a) { a.get<Tensor>(0).retain_grad(); return kNone; }}};
 constexpr Parameter k_Tensor_set_grad_0[] = {parameter<Tensor>("self", true), parameter<std::optional<Tensor>>("grad", true)};
 constexpr Overload k_Tensor_set_grad[] = {{k_Tensor_set_grad_0, [](const Arguments& a) { a.get<Tensor>(0).set_grad(a.get<OptionalTensor>(1)); return kNone; }}};
 constexpr Overload k_Tensor_shape[] = {{k_Tensor_device_0, [](const Arguments& a) { return to_value(a.get<Tensor>(0).shape()); }}};
 constexpr Parameter k_Tensor_size_0[] = {parameter<Tensor>("self", true), parameter<int64_t>("dim", true)};
 constexpr Overload k_Tensor_size[] = {{k_Tensor_size_0, [](const Arguments& a) { return to_value(a.get<Tensor>(0).size(a.get<int64_t>(1))); }}};
-constexpr Overload k_abs[] = {{k_F_relu_0, [](const Arguments& a) { return to_value(everygrad::abs(a.get<Tensor>(0))); }}};
-constexpr Parameter k_add_0[] = {parameter<Tensor>("input", true), parameter<Operand>("other", true), parameter<Scalar>("alpha", false)};
-constexpr Overload k_add[] = {{k_add_0, [](const Arguments& a) { return to_value(everygrad::add(a.get<Tensor>(0), a.get<Operand>(1), a.get<Scalar>(2, 1))); }}};
-constexpr Overload k_add_in_place[] = {{k_add_0, [](const Arguments& a) { return to_value(everygrad::add_(a.get<Tensor>(0), a.get<Operand>(1), a.get<Scalar>(2, 1))); }}};
+constexpr Parameter k_Tensor_where_0[] = {parameter<Tensor>("self", true), parameter<Tensor>("condition", true), parameter<Operand>("other", true)};
+constexpr Overload k_Tensor_where[] = {{k_Tensor_where_0, [](const Arguments& a) { return to_value(a.get<Tensor>(0).where(a.get<Tensor>(1), a.get<Operand>(2))); }}};
+constexpr Overload k_abs[] = {{k_F_logsigmoid_0, [](const Arguments& a) { return to_value(everygrad::abs(a.get<Tensor>(0))); }}};
+constexpr Overload k_abs_in_place[] = {{k_F_logsigmoid_0, [](const Arguments& a) { return to_value(everygrad::abs_(a.get<Tensor>(0))); }}};
+constexpr Overload k_acos[] = {{k_F_logsigmoid_0, [](const Arguments& a) { return to_value(everygrad::acos(a.get<Tensor>(0))); }}};
+constexpr Overload k_acos_in_place[] = {{k_F_logsigmoid_0, [](const Arguments& a) { return to_value(everygrad::acos_(a.get<Tensor>(0))); }}};
+constexpr Overload k_acosh[] = {{k_F_logsigmoid_0, [](const Arguments& a) { return to_value(everygrad::acosh(a.get<Tensor>(0))); }}};
+constexpr Overload k_acosh_in_place[] = {{k_F_logsigmoid_0, [](const Arguments& a) { return to_value(everygrad::acosh_(a.get<Tensor>(0))); }}};
+constexpr Parameter k_add_0[] = {parameter<Operand>("input", true), parameter<Operand>("other", true), parameter<Scalar>("alpha", false)};
+constexpr Overload k_add[] = {{k_add_0, [](const Arguments& a) { return to_value(everygrad::add(a.get<Operand>(0), a.get<Operand>(1), a.get<Scalar>(2, 1))); }}};
+constexpr Parameter k_add_in_place_0[] = {parameter<Tensor>("input", true), parameter<Operand>("other", true), parameter<Scalar>("alpha", false)};
+constexpr Overload k_add_in_place[] = {{k_add_in_place_0, [](const Arguments& a) { return to_value(everygrad::add_(a.get<Tensor>(0), a.get<Operand>(1), a.get<Scalar>(2, 1))); }}};
+constexpr Parameter k_addcdiv_0[] = {parameter<Tensor>("input", true), parameter<Tensor>("tensor1", true), parameter<Tensor>("tensor2", true), parameter<Scalar>("value", false)};
+constexpr Overload k_addcdiv[] = {{k_addcdiv_0, [](const Arguments& a) { return to_value(everygrad::addcdiv(a.get<Tensor>(0), a.get<Tensor>(1), a.get<Tensor>(2), a.get<Scalar>(3, 1))); }}};
+constexpr Overload k_addcdiv_in_place[] = {{k_addcdiv_0, [](const Arguments& a) { return to_value(everygrad::addcdiv_(a.get<Tensor>(0), a.get<Tensor>(1), a.get<Tensor>(2), a.get<Scalar>(3, 1))); }}};
+constexpr Overload k_addcmul[] = {{k_addcdiv_0, [](const Arguments& a) { return to_value(everygrad::addcmul(a.get<Tensor>(0), a.get<Tensor>(1), a.get<Tensor>(2), a.get<Scalar>(3, 1))); }}};
+constexpr Overload k_addcmul_in_place[] = {{k_addcdiv_0, [](const Arguments& a) { return to_value(everygrad::addcmul_(a.get<Tensor>(0), a.get<Tensor>(1), a.get<Tensor>(2), a.get<Scalar>(3, 1))); }}};
+constexpr Parameter k_addmm_0[] = {parameter<Tensor>("input", true), parameter<Tensor>("mat1", true), parameter<Tensor>("mat2", true), parameter<Scalar>("beta", false), parameter<Scalar>("alpha", false)};
+constexpr Overload k_addmm[] = {{k_addmm_0, [](const Arguments& a) { return to_value(everygrad::addmm(a.get<Tensor>(0), a.get<Tensor>(1), a.get<Tensor>(2), a.get<Scalar>(3, 1), a.get<Scalar>(4, 1))); }}};
+constexpr Overload k_addmm_in_place[] = {{k_addmm_0, [](const Arguments& a) { return to_value(everygrad::addmm_(a.get<Tensor>(0), a.get<Tensor>(1), a.get<Tensor>(2), a.get<Scalar>(3, 1), a.get<Scalar>(4, 1))); }}};
+constexpr Parameter k_all_0[] = {parameter<Tensor>("input", true), parameter<std::optional<IntList>>("dim", false), parameter<bool>("keepdim", false)};
+constexpr Overload k_all[] = {{k_all_0, [](const Arguments& a) { return to_value(everygrad::all(a.get<Tensor>(0), a.get<std::optional<IntList>>(1, {}), a.get<bool>(2, false))); }}};
+constexpr Parameter k_allclose_0[] = {parameter<Tensor>("input", true), parameter<Tensor>("other", true), parameter<double>("rtol", false), parameter<double>("atol", false), parameter<bool>("equal_nan", false)};
+constexpr Overload k_allclose[] = {{k_allclose_0, [](const Arguments& a) { return to_value(everygrad::allclose(a.get<Tensor>(0), a.get<Tensor>(1), a.get<double>(2, 1e-5), a.get<double>(3, 1e-8), a.get<bool>(4, false)), a.owner()); }}};
 constexpr Parameter k_amax_0[] = {parameter<Tensor>("input", true), parameter<IntList>("dim", false), parameter<bool>("keepdim", false)};
 constexpr Overload k_amax[] = {{k_amax_0, [](const Arguments& a) { return to_value(everygrad::amax(a.get<Tensor>(0), a.get<IntList>(1, {}), a.get<bool>(2, false))); }}};
 constexpr Overload k_amin[] = {{k_amax_0, [](const Arguments& a) { return to_value(everygrad::amin(a.get<Tensor>(0), a.get<IntList>(1, {}), a.get<bool>(2, false))); }}};
+constexpr Overload k_any[] = {{k_all_0, [](const Arguments& a) { return to_value(everygrad::any(a.get<Tensor>(0), a.get<std::optional<IntList>>(1, {}), a.get<bool>(2, false))); }}};
 constexpr Parameter k_arange_0[] = {parameter<Scalar>("end", true), parameter<std::optional<DType>>("dtype", false), parameter<std::optional<Device>>("device", false), parameter<bool>("requires_grad", false)};
 constexpr Parameter k_arange_1[] = {parameter<Scalar>("start", true), parameter<Scalar>("end", true), parameter<Scalar>("step", false), parameter<std::optional<DType>>("dtype", false), parameter<std::optional<Device>>("device", false), parameter<bool>("requires_grad", false)};
 constexpr Overload k_arange[] = {{k_arange_0, [](const Arguments& a) { TensorOptions options; a.assign(1, options.dtype); a.assign(2, options.device); a.assign(3, options.requires_grad); return to_value(everygrad::arange(a.get<Scalar>(0), options)); }}, {k_arange_1, [](const Arguments& a) { TensorOptions options; a.assign(3, options.dtype); a.assign(4, options.device); a.assign(5, options.requires_grad); return to_value(everygrad::arange(a.get<Scalar>(0), a.get<Scalar>(1), a.get<Scalar>(2, 1), options)); }}};
 constexpr Parameter k_argmax_0[] = {parameter<Tensor>("input", true), parameter<std::optional<int64_t>>("dim", false), parameter<bool>("keepdim", false)};
 constexpr Overload k_argmax[] = {{k_argmax_0, [](const Arguments& a) { return to_value(everygrad::argmax(a.get<Tensor>(0), a.get<std::optional<int64_t>>(1, {}), a.get<bool>(2, false))); }}};
 constexpr Overload k_argmin[] = {{k_argmax_0, [](const Arguments& a) { return to_value(everygrad::argmin(a.get<Tensor>(0), a.get<std::optional<int64_t>>(1, {}), a.get<bool>(2, false))); }}};
+constexpr Parameter k_argsort_0[] = {parameter<Tensor>("input", true), parameter<int64_t>("dim", false), parameter<bool>("descending", false), parameter<bool>("stable", false)};
+constexpr Overload k_argsort[] = {{k_argsort_0, [](const Arguments& a) { return to_value(everygrad::argsort(a.get<Tensor>(0), a.get<int64_t>(1, -1), a.get<bool>(2, false), a.get<bool>(3, false))); }}};
+constexpr Overload k_asin[] = {{k_F_logsigmoid_0, [](const Arguments& a) { return to_value(everygrad::asin(a.get<Tensor>(0))); }}};
+constexpr Overload k_asin_in_place[] = {{k_F_logsigmoid_0, [](const Arguments& a) { return to_value(everygrad::asin_(a.get<Tensor>(0))); }}};
+constexpr Overload k_asinh[] = {{k_F_logsigmoid_0, [](const Arguments& a) { return to_value(everygrad::asinh(a.get<Tensor>(0))); }}};
+constexpr Overload k_asinh_in_place[] = {{k_F_logsigmoid_0, [](const Arguments& a) { return to_value(everygrad::asinh_(a.get<Tensor>(0))); }}};
+constexpr Overload k_atan[] = {{k_F_logsigmoid_0, [](const Arguments& a) { return to_value(everygrad::atan(a.get<Tensor>(0))); }}};
+constexpr Parameter k_atan2_0[] = {parameter<Tensor>("input", true), parameter<Tensor>("other", true)};
+constexpr Overload k_atan2[] = {{k_atan2_0, [](const Arguments& a) { return to_value(everygrad::atan2(a.get<Tensor>(0), a.get<Tensor>(1))); }}};
+constexpr Overload k_atan2_in_place[] = {{k_atan2_0, [](const Arguments& a) { return to_value(everygrad::atan2_(a.get<Tensor>(0), a.get<Tensor>(1))); }}};
+constexpr Overload k_atan_in_place[] = {{k_F_logsigmoid_0, [](const Arguments& a) { return to_value(everygrad::atan_(a.get<Tensor>(0))); }}};
+constexpr Overload k_atanh[] = {{k_F_logsigmoid_0, [](const Arguments& a) { return to_value(everygrad::atanh(a.get<Tensor>(0))); }}};
+constexpr Overload k_atanh_in_place[] = {{k_F_logsigmoid_0, [](const Arguments& a) { return to_value(everygrad::atanh_(a.get<Tensor>(0))); }}};
+constexpr Parameter k_autograd_grad_0[] = {parameter<TensorList>("outputs", true), parameter<TensorList>("inputs", true), parameter<TensorList>("grad_outputs", false), parameter<std::optional<bool>>("retain_graph", false), parameter<bool>("create_graph", false), parameter<bool>("allow_unused", false), parameter<bool>("materialize_grads", false)};
+constexpr Overload k_autograd_grad[] = {{k_autograd_grad_0, [](const Arguments& a) { autograd::GradOptions options; a.assign(2, options.grad_outputs); a.assign(3, options.retain_graph); a.assign(4, options.create_graph); a.assign(5, options.allow_unused); a.assign(6, options.materialize_grads); return to_value(everygrad::autograd::grad(a.get<TensorList>(0), a.get<TensorList>(1), options)); }}};
+constexpr Parameter k_baddbmm_0[] = {parameter<Tensor>("input", true), parameter<Tensor>("batch1", true), parameter<Tensor>("batch2", true), parameter<Scalar>("beta", false), parameter<Scalar>("alpha", false)};
+constexpr Overload k_baddbmm[] = {{k_baddbmm_0, [](const Arguments& a) { return to_value(everygrad::baddbmm(a.get<Tensor>(0), a.get<Tensor>(1), a.get<Tensor>(2), a.get<Scalar>(3, 1), a.get<Scalar>(4, 1))); }}};
+constexpr Overload k_baddbmm_in_place[] = {{k_baddbmm_0, [](const Arguments& a) { return to_value(everygrad::baddbmm_(a.get<Tensor>(0), a.get<Tensor>(1), a.get<Tensor>(2), a.get<Scalar>(3, 1), a.get<Scalar>(4, 1))); }}};
+constexpr Overload k_bernoulli[] = {{k_F_logsigmoid_0, [](const Arguments& a) { return to_value(everygrad::bernoulli(a.get<Tensor>(0))); }}};
+constexpr Parameter k_bernoulli_in_place_0[] = {parameter<Tensor>("input", true), parameter<Operand>("p", false)};
+constexpr Overload k_bernoulli_in_place[] = {{k_bernoulli_in_place_0, [](const Arguments& a) { return to_value(everygrad::bernoulli_(a.get<Tensor>(0), a.get<Operand>(1, {}))); }}};
+constexpr Parameter k_bitwise_and_0[] = {parameter<Tensor>("input", true), parameter<Operand>("other", true)};
+constexpr Overload k_bitwise_and[] = {{k_bitwise_and_0, [](const Arguments& a) { return to_value(everygrad::bitwise_and(a.get<Tensor>(0), a.get<Operand>(1))); }}};
+constexpr Overload k_bitwise_and_in_place[] = {{k_bitwise_and_0, [](const Arguments& a) { return to_value(everygrad::bitwise_and_(a.get<Tensor>(0), a.get<Operand>(1))); }}};
+constexpr Overload k_bitwise_not[] = {{k_F_logsigmoid_0, [](const Arguments& a) { return to_value(everygrad::bitwise_not(a.get<Tensor>(0))); }}};
+constexpr Overload k_bitwise_not_in_place[] = {{k_F_logsigmoid_0, [](const Arguments& a) { return to_value(everygrad::bitwise_not_(a.get<Tensor>(0))); }}};
+constexpr Overload k_bitwise_or[] = {{k_bitwise_and_0, [](const Arguments& a) { return to_value(everygrad::bitwise_or(a.get<Tensor>(0), a.get<Operand>(1))); }}};
+constexpr Overload k_bitwise_or_in_place[] = {{k_bitwise_and_0, [](const Arguments& a) { return to_value(everygrad::bitwise_or_(a.get<Tensor>(0), a.get<Operand>(1))); }}};
+constexpr Overload k_bitwise_xor[] = {{k_bitwise_and_0, [](const Arguments& a) { return to_value(everygrad::bitwise_xor(a.get<Tensor>(0), a.get<Operand>(1))); }}};
+constexpr Overload k_bitwise_xor_in_place[] = {{k_bitwise_and_0, [](const Arguments& a) { return to_value(everygrad::bitwise_xor_(a.get<Tensor>(0), a.get<Operand>(1))); }}};
+constexpr Parameter k_bmm_0[] = {parameter<Tensor>("input", true), parameter<Tensor>("mat2", true)};
+constexpr Overload k_bmm[] = {{k_bmm_0, [](const Arguments& a) { return to_value(everygrad::bmm(a.get<Tensor>(0), a.get<Tensor>(1))); }}};
+constexpr Parameter k_broadcast_to_0[] = {parameter<Tensor>("input", true), parameter<IntList>("size", true)};
+constexpr Overload k_broadcast_to[] = {{k_broadcast_to_0, [](const Arguments& a) { return to_value(everygrad::broadcast_to(a.get<Tensor>(0), a.get<IntList>(1))); }}};
 constexpr Parameter k_cat_0[] = {parameter<std::vector<Tensor>>("tensors", true), parameter<int64_t>("dim", false)};
 constexpr Overload k_cat[] = {{k_cat_0, [](const Arguments& a) { return to_value(everygrad::cat(a.get<std::vector<Tensor>>(0), a.get<int64_t>(1, 0))); }}};
+constexpr Overload k_ceil[] = {{k_F_logsigmoid_0, [](const Arguments& a) { return to_value(everygrad::ceil(a.get<Tensor>(0))); }}};
+constexpr Overload k_ceil_in_place[] = {{k_F_logsigmoid_0, [](const Arguments& a) { return to_value(everygrad::ceil_(a.get<Tensor>(0))); }}};
+constexpr Parameter k_checkpoint_0[] = {parameter<CheckpointFunction>("function", true), parameter<TensorList>("inputs", true)};
+constexpr Overload k_checkpoint[] = {{k_checkpoint_0, [](const Arguments& a) { return to_value(everygrad::checkpoint(a.get<CheckpointFunction>(0), a.get<TensorList>(1))); }}};
 constexpr Parameter k_chunk_0[] = {parameter<Tensor>("input", true), parameter<int64_t>("chunks", true), parameter<int64_t>("dim", false)};
 constexpr Overload k_chunk[] = {{k_chunk_0, [](const Arguments& a) { return to_value(everygrad::chunk(a.get<Tensor>(0), a.get<int64_t>(1), a.get<int64_t>(2, 0))); }}};
 constexpr Parameter k_clamp_0[] = {parameter<Tensor>("input", true), parameter<Operand>("min", false), parameter<Operand>("max", false)};
 constexpr Overload k_clamp[] = {{k_clamp_0, [](const Arguments& a) { return to_value(everygrad::clamp(a.get<Tensor>(0), a.get<Operand>(1, {}), a.get<Operand>(2, {}))); }}};
-constexpr Overload k_clone[] = {{k_F_relu_0, [](const Arguments& a) { return to_value(everygrad::clone(a.get<Tensor>(0))); }}};
-constexpr Overload k_contiguous[] = {{k_F_relu_0, [](const Arguments& a) { return to_value(everygrad::contiguous(a.get<Tensor>(0))); }}};
+constexpr Overload k_clamp_in_place[] = {{k_clamp_0, [](const Arguments& a) { return to_value(everygrad::clamp_(a.get<Tensor>(0), a.get<Operand>(1, {}), a.get<Operand>(2, {}))); }}};
+constexpr Overload k_clone[] = {{k_F_logsigmoid_0, [](const Arguments& a) { return to_value(everygrad::clone(a.get<Tensor>(0))); }}};
+constexpr Overload k_contiguous[] = {{k_F_logsigmoid_0, [](const Arguments& a) { return to_value(everygrad::contiguous(a.get<Tensor>(0))); }}};
 constexpr Parameter k_copy_in_place_0[] = {parameter<Tensor>("input", true), parameter<Tensor>("src", true)};
 constexpr Overload k_copy_in_place[] = {{k_copy_in_place_0, [](const Arguments& a) { return to_value(everygrad::copy_(a.get<Tensor>(0), a.get<Tensor>(1))); }}};
-constexpr Overload k_cos[] = {{k_F_relu_0, [](const Arguments& a) { return to_value(everygrad::cos(a.get<Tensor>(0))); }}};
-constexpr Overload k_cumsum[] = {{k_F_log_softmax_0, [](const Arguments& a) { return to_value(everygrad::cumsum(a.get<Tensor>(0), a.get<int64_t>(1))); }}};
+constexpr Overload k_cos[] = {{k_F_logsigmoid_0, [](const Arguments& a) { return to_value(everygrad::cos(a.get<Tensor>(0))); }}};
+constexpr Overload k_cos_in_place[] = {{k_F_logsigmoid_0, [](const Arguments& a) { return to_value(everygrad::cos_(a.get<Tensor>(0))); }}};
+constexpr Overload k_cosh[] = {{k_F_logsigmoid_0, [](const Arguments& a) { return to_value(everygrad::cosh(a.get<Tensor>(0))); }}};
+constexpr Overload k_cosh_in_place[] = {{k_F_logsigmoid_0, [](const Arguments& a) { return to_value(everygrad::cosh_(a.get<Tensor>(0))); }}};
+constexpr Parameter k_count_nonzero_0[] = {parameter<Tensor>("input", true), parameter<IntList>("dim", false)};
+constexpr Overload k_count_nonzero[] = {{k_count_nonzero_0, [](const Arguments& a) { return to_value(everygrad::count_nonzero(a.get<Tensor>(0), a.get<IntList>(1, {}))); }}};
+constexpr Overload k_cumprod[] = {{k_F_log_softmax_0, [](const Arguments& a) { return to_value(everygrad::cumprod(a.get<Tensor>(0), a.get<int64_t>(1), a.get<std::optional<DType>>(2, {}))); }}};
+constexpr Overload k_cumprod_in_place[] = {{k_F_log_softmax_0, [](const Arguments& a) { return to_value(everygrad::cumprod_(a.get<Tensor>(0), a.get<int64_t>(1), a.get<std::optional<DType>>(2, {}))); }}};
+constexpr Overload k_cumsum[] = {{k_F_log_softmax_0, [](const Arguments& a) { return to_value(everygrad::cumsum(a.get<Tensor>(0), a.get<int64_t>(1), a.get<std::optional<DType>>(2, {}))); }}};
+constexpr Overload k_cumsum_in_place[] = {{k_F_log_softmax_0, [](const Arguments& a) { return to_value(everygrad::cumsum_(a.get<Tensor>(0), a.get<int64_t>(1), a.get<std::optional<DType>>(2, {}))); }}};
 constexpr Parameter k_data_DataLoader_0[] = {parameter<std::vector<Tensor>>("tensors", true), parameter<int64_t>("batch_size", false), parameter<bool>("shuffle", false), parameter<bool>("drop_last", false), parameter<std::optional<int64_t>>("seed", false)};
 constexpr Overload k_data_DataLoader[] = {{k_data_DataLoader_0, [](const Arguments& a) { data::DataLoaderOptions options; a.assign(1, options.batch_size); a.assign(2, options.shuffle); a.assign(3, options.drop_last); a.assign(4, options.seed); return a.adopt<data::DataLoader>(new data::DataLoader(a.get<std::vector<Tensor>>(0), options)); }}};
 constexpr Parameter k_data_DataLoader_begin_epoch_0[] = {parameter<data::DataLoader>("self", true)};
@@ -140,31 +354,68 @@ constexpr Overload k_data_DataLoader_state_dict[] = {{k_data_DataLoader_begin_ep
 constexpr Overload k_data_pace[] = {{{}, [](const Arguments& a) { return to_value(everygrad::data::pace(), a.owner()); }}};
 constexpr Parameter k_data_read_idx_0[] = {parameter<std::span<const std::byte>>("bytes", true), parameter<std::optional<DType>>("dtype", false), parameter<std::optional<Device>>("device", false), parameter<bool>("requires_grad", false)};
 constexpr Overload k_data_read_idx[] = {{k_data_read_idx_0, [](const Arguments& a) { TensorOptions options; a.assign(1, options.dtype); a.assign(2, options.device); a.assign(3, options.requires_grad); return to_value(everygrad::data::read_idx(a.get<std::span<const std::byte>>(0), options)); }}};
-constexpr Overload k_detach[] = {{k_F_relu_0, [](const Arguments& a) { return to_value(everygrad::detach(a.get<Tensor>(0))); }}};
-constexpr Parameter k_div_0[] = {parameter<Tensor>("input", true), parameter<Operand>("other", true), parameter<std::optional<std::string_view>>("rounding_mode", false)};
-constexpr Overload k_div[] = {{k_div_0, [](const Arguments& a) { return to_value(everygrad::div(a.get<Tensor>(0), a.get<Operand>(1), a.get<std::optional<std::string_view>>(2, {}))); }}};
-constexpr Overload k_div_in_place[] = {{k_div_0, [](const Arguments& a) { return to_value(everygrad::div_(a.get<Tensor>(0), a.get<Operand>(1), a.get<std::optional<std::string_view>>(2, {}))); }}};
-constexpr Parameter k_eq_0[] = {parameter<Tensor>("input", true), parameter<Operand>("other", true)};
-constexpr Overload k_eq[] = {{k_eq_0, [](const Arguments& a) { return to_value(everygrad::eq(a.get<Tensor>(0), a.get<Operand>(1))); }}};
-constexpr Overload k_erf[] = {{k_F_relu_0, [](const Arguments& a) { return to_value(everygrad::erf(a.get<Tensor>(0))); }}};
-constexpr Overload k_exp[] = {{k_F_relu_0, [](const Arguments& a) { return to_value(everygrad::exp(a.get<Tensor>(0))); }}};
-constexpr Parameter k_expand_0[] = {parameter<Tensor>("input", true), parameter<IntList>("size", true)};
+constexpr Overload k_detach[] = {{k_F_logsigmoid_0, [](const Arguments& a) { return to_value(everygrad::detach(a.get<Tensor>(0))); }}};
+constexpr Parameter k_diag_0[] = {parameter<Tensor>("input", true), parameter<int64_t>("diagonal", false)};
+constexpr Overload k_diag[] = {{k_diag_0, [](const Arguments& a) { return to_value(everygrad::diag(a.get<Tensor>(0), a.get<int64_t>(1, 0))); }}};
+constexpr Parameter k_diagonal_0[] = {parameter<Tensor>("input", true), parameter<int64_t>("offset", false), parameter<int64_t>("dim1", false), parameter<int64_t>("dim2", false)};
+constexpr Overload k_diagonal[] = {{k_diagonal_0, [](const Arguments& a) { return to_value(everygrad::diagonal(a.get<Tensor>(0), a.get<int64_t>(1, 0), a.get<int64_t>(2, 0), a.get<int64_t>(3, 1))); }}};
+constexpr Parameter k_div_0[] = {parameter<Operand>("input", true), parameter<Operand>("other", true), parameter<std::optional<std::string_view>>("rounding_mode", false)};
+constexpr Overload k_div[] = {{k_div_0, [](const Arguments& a) { return to_value(everygrad::div(a.get<Operand>(0), a.get<Operand>(1), a.get<std::optional<std::string_view>>(2, {}))); }}};
+constexpr Parameter k_div_in_place_0[] = {parameter<Tensor>("input", true), parameter<Operand>("other", true), parameter<std::optional<std::string_view>>("rounding_mode", false)};
+constexpr Overload k_div_in_place[] = {{k_div_in_place_0, [](const Arguments& a) { return to_value(everygrad::div_(a.get<Tensor>(0), a.get<Operand>(1), a.get<std::optional<std::string_view>>(2, {}))); }}};
+constexpr Parameter k_dot_0[] = {parameter<Tensor>("input", true), parameter<Tensor>("tensor", true)};
+constexpr Overload k_dot[] = {{k_dot_0, [](const Arguments& a) { return to_value(everygrad::dot(a.get<Tensor>(0), a.get<Tensor>(1))); }}};
+constexpr Parameter k_einsum_0[] = {parameter<std::string_view>("equation", true), parameter<std::vector<Tensor>>("operands", true, true)};
+constexpr Overload k_einsum[] = {{k_einsum_0, [](const Arguments& a) { return to_value(everygrad::einsum(a.get<std::string_view>(0), a.get<std::vector<Tensor>>(1))); }}};
+constexpr Parameter k_empty_0[] = {parameter<IntList>("size", true, true), parameter<std::optional<DType>>("dtype", false), parameter<std::optional<Device>>("device", false), parameter<bool>("requires_grad", false)};
+constexpr Overload k_empty[] = {{k_empty_0, [](const Arguments& a) { TensorOptions options; a.assign(1, options.dtype); a.assign(2, options.device); a.assign(3, options.requires_grad); return to_value(everygrad::empty(a.get<IntList>(0), options)); }}};
+constexpr Parameter k_empty_like_0[] = {parameter<Tensor>("input", true), parameter<std::optional<DType>>("dtype", false), parameter<std::optional<Device>>("device", false), parameter<bool>("requires_grad", false)};
+constexpr Overload k_empty_like[] = {{k_empty_like_0, [](const Arguments& a) { TensorOptions options; a.assign(1, options.dtype); a.assign(2, options.device); a.assign(3, options.requires_grad); return to_value(everygrad::empty_like(a.get<Tensor>(0), options)); }}};
+constexpr Overload k_eq[] = {{k_bitwise_and_0, [](const Arguments& a) { return to_value(everygrad::eq(a.get<Tensor>(0), a.get<Operand>(1))); }}};
+constexpr Overload k_eq_in_place[] = {{k_bitwise_and_0, [](const Arguments& a) { return to_value(everygrad::eq_(a.get<Tensor>(0), a.get<Operand>(1))); }}};
+constexpr Overload k_equal[] = {{k_atan2_0, [](const Arguments& a) { return to_value(everygrad::equal(a.get<Tensor>(0), a.get<Tensor>(1)), a.owner()); }}};
+constexpr Overload k_erf[] = {{k_F_logsigmoid_0, [](const Arguments& a) { return to_value(everygrad::erf(a.get<Tensor>(0))); }}};
+constexpr Overload k_erf_in_place[] = {{k_F_logsigmoid_0, [](const Arguments& a) { return to_value(everygrad::erf_(a.get<Tensor>(0))); }}};
+constexpr Overload k_erfinv[] = {{k_F_logsigmoid_0, [](const Arguments& a) { return to_value(everygrad::erfinv(a.get<Tensor>(0))); }}};
+constexpr Overload k_erfinv_in_place[] = {{k_F_logsigmoid_0, [](const Arguments& a) { return to_value(everygrad::erfinv_(a.get<Tensor>(0))); }}};
+constexpr Overload k_exp[] = {{k_F_logsigmoid_0, [](const Arguments& a) { return to_value(everygrad::exp(a.get<Tensor>(0))); }}};
+constexpr Overload k_exp2[] = {{k_F_logsigmoid_0, [](const Arguments& a) { return to_value(everygrad::exp2(a.get<Tensor>(0))); }}};
+constexpr Overload k_exp2_in_place[] = {{k_F_logsigmoid_0, [](const Arguments& a) { return to_value(everygrad::exp2_(a.get<Tensor>(0))); }}};
+constexpr Overload k_exp_in_place[] = {{k_F_logsigmoid_0, [](const Arguments& a) { return to_value(everygrad::exp_(a.get<Tensor>(0))); }}};
+constexpr Parameter k_expand_0[] = {parameter<Tensor>("input", true), parameter<IntList>("size", true, true)};
 constexpr Overload k_expand[] = {{k_expand_0, [](const Arguments& a) { return to_value(everygrad::expand(a.get<Tensor>(0), a.get<IntList>(1))); }}};
-constexpr Parameter k_fill_in_place_0[] = {parameter<Tensor>("input", true), parameter<Scalar>("value", true)};
-constexpr Overload k_fill_in_place[] = {{k_fill_in_place_0, [](const Arguments& a) { return to_value(everygrad::fill_(a.get<Tensor>(0), a.get<Scalar>(1))); }}};
+constexpr Overload k_expand_as[] = {{k_atan2_0, [](const Arguments& a) { return to_value(everygrad::expand_as(a.get<Tensor>(0), a.get<Tensor>(1))); }}};
+constexpr Overload k_expm1[] = {{k_F_logsigmoid_0, [](const Arguments& a) { return to_value(everygrad::expm1(a.get<Tensor>(0))); }}};
+constexpr Overload k_expm1_in_place[] = {{k_F_logsigmoid_0, [](const Arguments& a) { return to_value(everygrad::expm1_(a.get<Tensor>(0))); }}};
+constexpr Parameter k_eye_0[] = {parameter<int64_t>("n", true), parameter<std::optional<int64_t>>("m", false), parameter<std::optional<DType>>("dtype", false), parameter<std::optional<Device>>("device", false), parameter<bool>("requires_grad", false)};
+constexpr Overload k_eye[] = {{k_eye_0, [](const Arguments& a) { TensorOptions options; a.assign(2, options.dtype); a.assign(3, options.device); a.assign(4, options.requires_grad); return to_value(everygrad::eye(a.get<int64_t>(0), a.get<std::optional<int64_t>>(1, {}), options)); }}};
+constexpr Parameter k_fill_in_place_0[] = {parameter<Tensor>("input", true), parameter<Operand>("value", true)};
+constexpr Overload k_fill_in_place[] = {{k_fill_in_place_0, [](const Arguments& a) { return to_value(everygrad::fill_(a.get<Tensor>(0), a.get<Operand>(1))); }}};
 constexpr Parameter k_flatten_0[] = {parameter<Tensor>("input", true), parameter<int64_t>("start_dim", false), parameter<int64_t>("end_dim", false)};
 constexpr Overload k_flatten[] = {{k_flatten_0, [](const Arguments& a) { return to_value(everygrad::flatten(a.get<Tensor>(0), a.get<int64_t>(1, 0), a.get<int64_t>(2, -1))); }}};
-constexpr Parameter k_flip_0[] = {parameter<Tensor>("input", true), parameter<IntList>("dims", true)};
+constexpr Parameter k_flip_0[] = {parameter<Tensor>("input", true), parameter<IntList>("dims", true, true)};
 constexpr Overload k_flip[] = {{k_flip_0, [](const Arguments& a) { return to_value(everygrad::flip(a.get<Tensor>(0), a.get<IntList>(1))); }}};
-constexpr Overload k_floor[] = {{k_F_relu_0, [](const Arguments& a) { return to_value(everygrad::floor(a.get<Tensor>(0))); }}};
+constexpr Overload k_floor[] = {{k_F_logsigmoid_0, [](const Arguments& a) { return to_value(everygrad::floor(a.get<Tensor>(0))); }}};
+constexpr Overload k_floor_in_place[] = {{k_F_logsigmoid_0, [](const Arguments& a) { return to_value(everygrad::floor_(a.get<Tensor>(0))); }}};
+constexpr Parameter k_floor_divide_0[] = {parameter<Operand>("input", true), parameter<Operand>("other", true)};
+constexpr Overload k_floor_divide[] = {{k_floor_divide_0, [](const Arguments& a) { return to_value(everygrad::floor_divide(a.get<Operand>(0), a.get<Operand>(1))); }}};
+constexpr Overload k_floor_divide_in_place[] = {{k_bitwise_and_0, [](const Arguments& a) { return to_value(everygrad::floor_divide_(a.get<Tensor>(0), a.get<Operand>(1))); }}};
+constexpr Overload k_fmod[] = {{k_bitwise_and_0, [](const Arguments& a) { return to_value(everygrad::fmod(a.get<Tensor>(0), a.get<Operand>(1))); }}};
+constexpr Overload k_fmod_in_place[] = {{k_bitwise_and_0, [](const Arguments& a) { return to_value(everygrad::fmod_(a.get<Tensor>(0), a.get<Operand>(1))); }}};
+constexpr Overload k_frac[] = {{k_F_logsigmoid_0, [](const Arguments& a) { return to_value(everygrad::frac(a.get<Tensor>(0))); }}};
+constexpr Overload k_frac_in_place[] = {{k_F_logsigmoid_0, [](const Arguments& a) { return to_value(everygrad::frac_(a.get<Tensor>(0))); }}};
 constexpr Parameter k_full_0[] = {parameter<IntList>("size", true), parameter<Scalar>("fill_value", true), parameter<std::optional<DType>>("dtype", false), parameter<std::optional<Device>>("device", false), parameter<bool>("requires_grad", false)};
 constexpr Overload k_full[] = {{k_full_0, [](const Arguments& a) { TensorOptions options; a.assign(2, options.dtype); a.assign(3, options.device); a.assign(4, options.requires_grad); return to_value(everygrad::full(a.get<IntList>(0), a.get<Scalar>(1), options)); }}};
 constexpr Parameter k_full_like_0[] = {parameter<Tensor>("input", true), parameter<Scalar>("fill_value", true), parameter<std::optional<DType>>("dtype", false), parameter<std::optional<Device>>("device", false), parameter<bool>("requires_grad", false)};
 constexpr Overload k_full_like[] = {{k_full_like_0, [](const Arguments& a) { TensorOptions options; a.assign(2, options.dtype); a.assign(3, options.device); a.assign(4, options.requires_grad); return to_value(everygrad::full_like(a.get<Tensor>(0), a.get<Scalar>(1), options)); }}};
 constexpr Parameter k_gather_0[] = {parameter<Tensor>("input", true), parameter<int64_t>("dim", true), parameter<Tensor>("index", true)};
 constexpr Overload k_gather[] = {{k_gather_0, [](const Arguments& a) { return to_value(everygrad::gather(a.get<Tensor>(0), a.get<int64_t>(1), a.get<Tensor>(2))); }}};
-constexpr Overload k_ge[] = {{k_eq_0, [](const Arguments& a) { return to_value(everygrad::ge(a.get<Tensor>(0), a.get<Operand>(1))); }}};
-constexpr Overload k_gt[] = {{k_eq_0, [](const Arguments& a) { return to_value(everygrad::gt(a.get<Tensor>(0), a.get<Operand>(1))); }}};
+constexpr Overload k_ge[] = {{k_bitwise_and_0, [](const Arguments& a) { return to_value(everygrad::ge(a.get<Tensor>(0), a.get<Operand>(1))); }}};
+constexpr Overload k_ge_in_place[] = {{k_bitwise_and_0, [](const Arguments& a) { return to_value(everygrad::ge_(a.get<Tensor>(0), a.get<Operand>(1))); }}};
+constexpr Overload k_gt[] = {{k_bitwise_and_0, [](const Arguments& a) { return to_value(everygrad::gt(a.get<Tensor>(0), a.get<Operand>(1))); }}};
+constexpr Overload k_gt_in_place[] = {{k_bitwise_and_0, [](const Arguments& a) { return to_value(everygrad::gt_(a.get<Tensor>(0), a.get<Operand>(1))); }}};
+constexpr Parameter k_host_apply_0[] = {parameter<std::string>("name", true), parameter<TensorList>("inputs", true), parameter<host::Forward>("forward", true), parameter<host::Backward>("backward", false)};
+constexpr Overload k_host_apply[] = {{k_host_apply_0, [](const Arguments& a) { return to_value(everygrad::host::apply(a.get<std::string>(0), a.get<TensorList>(1), a.get<host::Forward>(2), a.get<host::Backward>(3, {}))); }}};
 constexpr Parameter k_host_device_id_0[] = {parameter<Device>("device", true)};
 constexpr Overload k_host_device_id[] = {{k_host_device_id_0, [](const Arguments& a) { return to_value(everygrad::host::device_id(a.get<Device>(0))); }}};
 constexpr Overload k_host_enter_scope[] = {{{}, [](const Arguments&) { everygrad::host::enter_scope(); return kNone; }}};
@@ -185,45 +436,85 @@ constexpr Parameter k_host_open_device_0[] = {parameter<std::optional<std::strin
 constexpr Overload k_host_open_device[] = {{k_host_open_device_0, [](const Arguments& a) { host::OpenOptions options; a.assign(0, options.device); a.assign(1, options.adopted); a.assign(2, options.api); a.assign(3, options.adapter); a.assign(4, options.power_preference); a.assign(5, options.threads); a.assign(6, options.memory_budget); a.assign(7, options.default_limits); a.assign(8, options.autotune); a.assign(9, options.cache); return to_value(everygrad::host::open_device(options), a.owner()); }}};
 constexpr Parameter k_host_run_kernel_0[] = {parameter<std::string>("name", true), parameter<std::string>("wgsl", true), parameter<std::vector<Tensor>>("inputs", true), parameter<std::vector<IntList>>("shapes", true), parameter<std::vector<DType>>("dtypes", true), parameter<IntList>("workgroups", true), parameter<std::vector<int64_t>>("ints", false), parameter<std::vector<double>>("floats", false), parameter<host::KernelFunction>("fallback", false), parameter<host::KernelFunction>("backward", false)};
 constexpr Overload k_host_run_kernel[] = {{k_host_run_kernel_0, [](const Arguments& a) { return to_value(everygrad::host::run_kernel(a.get<std::string>(0), a.get<std::string>(1), a.get<std::vector<Tensor>>(2), a.get<std::vector<IntList>>(3), a.get<std::vector<DType>>(4), a.get<IntList>(5), a.get<std::vector<int64_t>>(6, {}), a.get<std::vector<double>>(7, {}), a.get<host::KernelFunction>(8, {}), a.get<host::KernelFunction>(9, {}))); }}};
+constexpr Parameter k_host_set_member_0[] = {parameter<nn::Module>("module", true), parameter<std::string_view>("name", true), parameter<std::optional<Tensor>>("tensor", true)};
+constexpr Overload k_host_set_member[] = {{k_host_set_member_0, [](const Arguments& a) { everygrad::host::set_member(a.get<nn::Module>(0), a.get<std::string_view>(1), a.get<OptionalTensor>(2)); return kNone; }}};
 constexpr Parameter k_host_share_buffer_0[] = {parameter<Tensor>("tensor", true)};
 constexpr Overload k_host_share_buffer[] = {{k_host_share_buffer_0, [](const Arguments& a) { return to_value(everygrad::host::share_buffer(a.get<Tensor>(0)), a.owner()); }}};
+constexpr Parameter k_host_summary_0[] = {parameter<std::vector<int64_t>>("depths", true), parameter<std::vector<std::string>>("labels", true), parameter<std::vector<StateDict>>("parameters", true)};
+constexpr Overload k_host_summary[] = {{k_host_summary_0, [](const Arguments& a) { return to_value(everygrad::host::summary(a.get<std::vector<int64_t>>(0), a.get<std::vector<std::string>>(1), a.get<std::vector<StateDict>>(2))); }}};
 constexpr Parameter k_host_tensor_0[] = {parameter<std::span<const std::byte>>("bytes", true), parameter<std::string_view>("element", true), parameter<IntList>("shape", true), parameter<std::optional<DType>>("dtype", false), parameter<std::optional<Device>>("device", false), parameter<bool>("requires_grad", false)};
 constexpr Overload k_host_tensor[] = {{k_host_tensor_0, [](const Arguments& a) { TensorOptions options; a.assign(3, options.dtype); a.assign(4, options.device); a.assign(5, options.requires_grad); return to_value(everygrad::host::tensor(a.get<std::span<const std::byte>>(0), a.get<std::string_view>(1), a.get<IntList>(2), options)); }}};
 constexpr Overload k_host_tensor_id[] = {{k_host_share_buffer_0, [](const Arguments& a) { return to_value(everygrad::host::tensor_id(a.get<Tensor>(0))); }}};
 constexpr Overload k_host_webgpu_device[] = {{k_host_device_id_0, [](const Arguments& a) { return to_value(everygrad::host::webgpu_device(a.get<Device>(0))); }}};
 constexpr Parameter k_host_zero_grad_0[] = {parameter<std::vector<Tensor>>("parameters", true), parameter<bool>("set_to_none", false)};
 constexpr Overload k_host_zero_grad[] = {{k_host_zero_grad_0, [](const Arguments& a) { everygrad::host::zero_grad(a.get<std::vector<Tensor>>(0), a.get<bool>(1, true)); return kNone; }}};
+constexpr Parameter k_index_0[] = {parameter<Tensor>("input", true), parameter<std::vector<Index>>("indices", true, true)};
+constexpr Overload k_index[] = {{k_index_0, [](const Arguments& a) { return to_value(everygrad::index(a.get<Tensor>(0), a.get<std::vector<Index>>(1))); }}};
 constexpr Parameter k_index_add_0[] = {parameter<Tensor>("input", true), parameter<int64_t>("dim", true), parameter<Tensor>("index", true), parameter<Tensor>("source", true), parameter<Scalar>("alpha", false)};
 constexpr Overload k_index_add[] = {{k_index_add_0, [](const Arguments& a) { return to_value(everygrad::index_add(a.get<Tensor>(0), a.get<int64_t>(1), a.get<Tensor>(2), a.get<Tensor>(3), a.get<Scalar>(4, 1))); }}};
+constexpr Overload k_index_add_in_place[] = {{k_index_add_0, [](const Arguments& a) { return to_value(everygrad::index_add_(a.get<Tensor>(0), a.get<int64_t>(1), a.get<Tensor>(2), a.get<Tensor>(3), a.get<Scalar>(4, 1))); }}};
+constexpr Parameter k_index_put_0[] = {parameter<Tensor>("input", true), parameter<std::vector<Index>>("indices", true), parameter<Operand>("values", true), parameter<bool>("accumulate", false)};
+constexpr Overload k_index_put[] = {{k_index_put_0, [](const Arguments& a) { return to_value(everygrad::index_put(a.get<Tensor>(0), a.get<std::vector<Index>>(1), a.get<Operand>(2), a.get<bool>(3, false))); }}};
+constexpr Overload k_index_put_in_place[] = {{k_index_put_0, [](const Arguments& a) { return to_value(everygrad::index_put_(a.get<Tensor>(0), a.get<std::vector<Index>>(1), a.get<Operand>(2), a.get<bool>(3, false))); }}};
 constexpr Overload k_index_select[] = {{k_gather_0, [](const Arguments& a) { return to_value(everygrad::index_select(a.get<Tensor>(0), a.get<int64_t>(1), a.get<Tensor>(2))); }}};
 constexpr Parameter k_io_load_safetensors_0[] = {parameter<std::span<const std::byte>>("bytes", true), parameter<std::optional<Device>>("device", false)};
 constexpr Overload k_io_load_safetensors[] = {{k_io_load_safetensors_0, [](const Arguments& a) { io::LoadOptions options; a.assign(1, options.device); return to_value(everygrad::io::load_safetensors(a.get<std::span<const std::byte>>(0), options)); }}};
 constexpr Parameter k_io_save_safetensors_0[] = {parameter<StateDict>("tensors", true), parameter<io::Metadata>("metadata", false)};
 constexpr Overload k_io_save_safetensors[] = {{k_io_save_safetensors_0, [](const Arguments& a) { return to_value(everygrad::io::save_safetensors(a.get<StateDict>(0), a.get<io::Metadata>(1, {})), a.owner()); }}};
 constexpr Overload k_is_grad_enabled[] = {{{}, [](const Arguments&) { return to_value(everygrad::is_grad_enabled()); }}};
-constexpr Overload k_isnan[] = {{k_F_relu_0, [](const Arguments& a) { return to_value(everygrad::isnan(a.get<Tensor>(0))); }}};
-constexpr Overload k_le[] = {{k_eq_0, [](const Arguments& a) { return to_value(everygrad::le(a.get<Tensor>(0), a.get<Operand>(1))); }}};
+constexpr Overload k_isclose[] = {{k_allclose_0, [](const Arguments& a) { return to_value(everygrad::isclose(a.get<Tensor>(0), a.get<Tensor>(1), a.get<double>(2, 1e-5), a.get<double>(3, 1e-8), a.get<bool>(4, false))); }}};
+constexpr Overload k_isfinite[] = {{k_F_logsigmoid_0, [](const Arguments& a) { return to_value(everygrad::isfinite(a.get<Tensor>(0))); }}};
+constexpr Overload k_isinf[] = {{k_F_logsigmoid_0, [](const Arguments& a) { return to_value(everygrad::isinf(a.get<Tensor>(0))); }}};
+constexpr Overload k_isnan[] = {{k_F_logsigmoid_0, [](const Arguments& a) { return to_value(everygrad::isnan(a.get<Tensor>(0))); }}};
+constexpr Overload k_le[] = {{k_bitwise_and_0, [](const Arguments& a) { return to_value(everygrad::le(a.get<Tensor>(0), a.get<Operand>(1))); }}};
+constexpr Overload k_le_in_place[] = {{k_bitwise_and_0, [](const Arguments& a) { return to_value(everygrad::le_(a.get<Tensor>(0), a.get<Operand>(1))); }}};
 constexpr Parameter k_lerp_0[] = {parameter<Tensor>("input", true), parameter<Tensor>("end", true), parameter<Operand>("weight", true)};
 constexpr Overload k_lerp[] = {{k_lerp_0, [](const Arguments& a) { return to_value(everygrad::lerp(a.get<Tensor>(0), a.get<Tensor>(1), a.get<Operand>(2))); }}};
-constexpr Overload k_log[] = {{k_F_relu_0, [](const Arguments& a) { return to_value(everygrad::log(a.get<Tensor>(0))); }}};
-constexpr Parameter k_logical_and_0[] = {parameter<Tensor>("input", true), parameter<Tensor>("other", true)};
-constexpr Overload k_logical_and[] = {{k_logical_and_0, [](const Arguments& a) { return to_value(everygrad::logical_and(a.get<Tensor>(0), a.get<Tensor>(1))); }}};
-constexpr Overload k_logical_not[] = {{k_F_relu_0, [](const Arguments& a) { return to_value(everygrad::logical_not(a.get<Tensor>(0))); }}};
-constexpr Overload k_logical_or[] = {{k_logical_and_0, [](const Arguments& a) { return to_value(everygrad::logical_or(a.get<Tensor>(0), a.get<Tensor>(1))); }}};
+constexpr Overload k_lerp_in_place[] = {{k_lerp_0, [](const Arguments& a) { return to_value(everygrad::lerp_(a.get<Tensor>(0), a.get<Tensor>(1), a.get<Operand>(2))); }}};
+constexpr Parameter k_linalg_vector_norm_0[] = {parameter<Tensor>("x", true), parameter<double>("ord", false), parameter<IntList>("dim", false), parameter<bool>("keepdim", false), parameter<std::optional<DType>>("dtype", false)};
+constexpr Overload k_linalg_vector_norm[] = {{k_linalg_vector_norm_0, [](const Arguments& a) { return to_value(everygrad::linalg::vector_norm(a.get<Tensor>(0), a.get<double>(1, 2), a.get<IntList>(2, {}), a.get<bool>(3, false), a.get<std::optional<DType>>(4, {}))); }}};
+constexpr Parameter k_linspace_0[] = {parameter<double>("start", true), parameter<double>("end", true), parameter<int64_t>("steps", true), parameter<std::optional<DType>>("dtype", false), parameter<std::optional<Device>>("device", false), parameter<bool>("requires_grad", false)};
+constexpr Overload k_linspace[] = {{k_linspace_0, [](const Arguments& a) { TensorOptions options; a.assign(3, options.dtype); a.assign(4, options.device); a.assign(5, options.requires_grad); return to_value(everygrad::linspace(a.get<double>(0), a.get<double>(1), a.get<int64_t>(2), options)); }}};
+constexpr Overload k_log[] = {{k_F_logsigmoid_0, [](const Arguments& a) { return to_value(everygrad::log(a.get<Tensor>(0))); }}};
+constexpr Overload k_log10[] = {{k_F_logsigmoid_0, [](const Arguments& a) { return to_value(everygrad::log10(a.get<Tensor>(0))); }}};
+constexpr Overload k_log10_in_place[] = {{k_F_logsigmoid_0, [](const Arguments& a) { return to_value(everygrad::log10_(a.get<Tensor>(0))); }}};
+constexpr Overload k_log1p[] = {{k_F_logsigmoid_0, [](const Arguments& a) { return to_value(everygrad::log1p(a.get<Tensor>(0))); }}};
+constexpr Overload k_log1p_in_place[] = {{k_F_logsigmoid_0, [](const Arguments& a) { return to_value(everygrad::log1p_(a.get<Tensor>(0))); }}};
+constexpr Overload k_log2[] = {{k_F_logsigmoid_0, [](const Arguments& a) { return to_value(everygrad::log2(a.get<Tensor>(0))); }}};
+constexpr Overload k_log2_in_place[] = {{k_F_logsigmoid_0, [](const Arguments& a) { return to_value(everygrad::log2_(a.get<Tensor>(0))); }}};
+constexpr Overload k_log_in_place[] = {{k_F_logsigmoid_0, [](const Arguments& a) { return to_value(everygrad::log_(a.get<Tensor>(0))); }}};
+constexpr Overload k_logaddexp[] = {{k_atan2_0, [](const Arguments& a) { return to_value(everygrad::logaddexp(a.get<Tensor>(0), a.get<Tensor>(1))); }}};
+constexpr Overload k_logical_and[] = {{k_atan2_0, [](const Arguments& a) { return to_value(everygrad::logical_and(a.get<Tensor>(0), a.get<Tensor>(1))); }}};
+constexpr Overload k_logical_and_in_place[] = {{k_atan2_0, [](const Arguments& a) { return to_value(everygrad::logical_and_(a.get<Tensor>(0), a.get<Tensor>(1))); }}};
+constexpr Overload k_logical_not[] = {{k_F_logsigmoid_0, [](const Arguments& a) { return to_value(everygrad::logical_not(a.get<Tensor>(0))); }}};
+constexpr Overload k_logical_not_in_place[] = {{k_F_logsigmoid_0, [](const Arguments& a) { return to_value(everygrad::logical_not_(a.get<Tensor>(0))); }}};
+constexpr Overload k_logical_or[] = {{k_atan2_0, [](const Arguments& a) { return to_value(everygrad::logical_or(a.get<Tensor>(0), a.get<Tensor>(1))); }}};
+constexpr Overload k_logical_or_in_place[] = {{k_atan2_0, [](const Arguments& a) { return to_value(everygrad::logical_or_(a.get<Tensor>(0), a.get<Tensor>(1))); }}};
+constexpr Overload k_logical_xor[] = {{k_atan2_0, [](const Arguments& a) { return to_value(everygrad::logical_xor(a.get<Tensor>(0), a.get<Tensor>(1))); }}};
+constexpr Overload k_logical_xor_in_place[] = {{k_atan2_0, [](const Arguments& a) { return to_value(everygrad::logical_xor_(a.get<Tensor>(0), a.get<Tensor>(1))); }}};
+constexpr Parameter k_logit_0[] = {parameter<Tensor>("input", true), parameter<std::optional<double>>("eps", false)};
+constexpr Overload k_logit[] = {{k_logit_0, [](const Arguments& a) { return to_value(everygrad::logit(a.get<Tensor>(0), a.get<std::optional<double>>(1, {}))); }}};
+constexpr Overload k_logit_in_place[] = {{k_logit_0, [](const Arguments& a) { return to_value(everygrad::logit_(a.get<Tensor>(0), a.get<std::optional<double>>(1, {}))); }}};
 constexpr Parameter k_logsumexp_0[] = {parameter<Tensor>("input", true), parameter<IntList>("dim", true), parameter<bool>("keepdim", false)};
 constexpr Overload k_logsumexp[] = {{k_logsumexp_0, [](const Arguments& a) { return to_value(everygrad::logsumexp(a.get<Tensor>(0), a.get<IntList>(1), a.get<bool>(2, false))); }}};
-constexpr Overload k_lt[] = {{k_eq_0, [](const Arguments& a) { return to_value(everygrad::lt(a.get<Tensor>(0), a.get<Operand>(1))); }}};
+constexpr Overload k_lt[] = {{k_bitwise_and_0, [](const Arguments& a) { return to_value(everygrad::lt(a.get<Tensor>(0), a.get<Operand>(1))); }}};
+constexpr Overload k_lt_in_place[] = {{k_bitwise_and_0, [](const Arguments& a) { return to_value(everygrad::lt_(a.get<Tensor>(0), a.get<Operand>(1))); }}};
 constexpr Parameter k_manual_seed_0[] = {parameter<uint64_t>("seed", true)};
 constexpr Overload k_manual_seed[] = {{k_manual_seed_0, [](const Arguments& a) { everygrad::manual_seed(a.get<uint64_t>(0)); return kNone; }}};
 constexpr Parameter k_masked_fill_0[] = {parameter<Tensor>("input", true), parameter<Tensor>("mask", true), parameter<Operand>("value", true)};
 constexpr Overload k_masked_fill[] = {{k_masked_fill_0, [](const Arguments& a) { return to_value(everygrad::masked_fill(a.get<Tensor>(0), a.get<Tensor>(1), a.get<Operand>(2))); }}};
-constexpr Overload k_matmul[] = {{k_logical_and_0, [](const Arguments& a) { return to_value(everygrad::matmul(a.get<Tensor>(0), a.get<Tensor>(1))); }}};
+constexpr Overload k_masked_fill_in_place[] = {{k_masked_fill_0, [](const Arguments& a) { return to_value(everygrad::masked_fill_(a.get<Tensor>(0), a.get<Tensor>(1), a.get<Operand>(2))); }}};
+constexpr Parameter k_masked_select_0[] = {parameter<Tensor>("input", true), parameter<Tensor>("mask", true)};
+constexpr Overload k_masked_select[] = {{k_masked_select_0, [](const Arguments& a) { return to_value(everygrad::masked_select(a.get<Tensor>(0), a.get<Tensor>(1)), a.owner()); }}};
+constexpr Overload k_matmul[] = {{k_atan2_0, [](const Arguments& a) { return to_value(everygrad::matmul(a.get<Tensor>(0), a.get<Tensor>(1))); }}};
 constexpr Parameter k_max_1[] = {parameter<Tensor>("input", true), parameter<int64_t>("dim", true), parameter<bool>("keepdim", false)};
-constexpr Overload k_max[] = {{k_F_relu_0, [](const Arguments& a) { return to_value(everygrad::max(a.get<Tensor>(0))); }}, {k_max_1, [](const Arguments& a) { return to_value(everygrad::max(a.get<Tensor>(0), a.get<int64_t>(1), a.get<bool>(2, false))); }}, {k_logical_and_0, [](const Arguments& a) { return to_value(everygrad::max(a.get<Tensor>(0), a.get<Tensor>(1))); }}};
-constexpr Overload k_maximum[] = {{k_eq_0, [](const Arguments& a) { return to_value(everygrad::maximum(a.get<Tensor>(0), a.get<Operand>(1))); }}};
-constexpr Overload k_mean[] = {{k_amax_0, [](const Arguments& a) { return to_value(everygrad::mean(a.get<Tensor>(0), a.get<IntList>(1, {}), a.get<bool>(2, false))); }}};
-constexpr Overload k_min[] = {{k_F_relu_0, [](const Arguments& a) { return to_value(everygrad::min(a.get<Tensor>(0))); }}, {k_max_1, [](const Arguments& a) { return to_value(everygrad::min(a.get<Tensor>(0), a.get<int64_t>(1), a.get<bool>(2, false))); }}, {k_logical_and_0, [](const Arguments& a) { return to_value(everygrad::min(a.get<Tensor>(0), a.get<Tensor>(1))); }}};
-constexpr Overload k_minimum[] = {{k_eq_0, [](const Arguments& a) { return to_value(everygrad::minimum(a.get<Tensor>(0), a.get<Operand>(1))); }}};
+constexpr Overload k_max[] = {{k_F_logsigmoid_0, [](const Arguments& a) { return to_value(everygrad::max(a.get<Tensor>(0))); }}, {k_max_1, [](const Arguments& a) { return to_value(everygrad::max(a.get<Tensor>(0), a.get<int64_t>(1), a.get<bool>(2, false))); }}, {k_atan2_0, [](const Arguments& a) { return to_value(everygrad::max(a.get<Tensor>(0), a.get<Tensor>(1))); }}};
+constexpr Overload k_maximum[] = {{k_bitwise_and_0, [](const Arguments& a) { return to_value(everygrad::maximum(a.get<Tensor>(0), a.get<Operand>(1))); }}};
+constexpr Parameter k_mean_0[] = {parameter<Tensor>("input", true), parameter<IntList>("dim", false), parameter<bool>("keepdim", false), parameter<std::optional<DType>>("dtype", false)};
+constexpr Overload k_mean[] = {{k_mean_0, [](const Arguments& a) { return to_value(everygrad::mean(a.get<Tensor>(0), a.get<IntList>(1, {}), a.get<bool>(2, false), a.get<std::optional<DType>>(3, {}))); }}};
+constexpr Overload k_min[] = {{k_F_logsigmoid_0, [](const Arguments& a) { return to_value(everygrad::min(a.get<Tensor>(0))); }}, {k_max_1, [](const Arguments& a) { return to_value(everygrad::min(a.get<Tensor>(0), a.get<int64_t>(1), a.get<bool>(2, false))); }}, {k_atan2_0, [](const Arguments& a) { return to_value(everygrad::min(a.get<Tensor>(0), a.get<Tensor>(1))); }}};
+constexpr Overload k_minimum[] = {{k_bitwise_and_0, [](const Arguments& a) { return to_value(everygrad::minimum(a.get<Tensor>(0), a.get<Operand>(1))); }}};
+constexpr Overload k_mm[] = {{k_bmm_0, [](const Arguments& a) { return to_value(everygrad::mm(a.get<Tensor>(0), a.get<Tensor>(1))); }}};
 constexpr Parameter k_models_CNN_0[] = {parameter<int64_t>("in_channels", false), parameter<IntList>("image_size", false), parameter<int64_t>("num_classes", false)};
 constexpr Overload k_models_CNN[] = {{k_models_CNN_0, [](const Arguments& a) { models::CNNOptions options; a.assign(0, options.in_channels); a.assign(1, options.image_size); a.assign(2, options.num_classes); return a.adopt<nn::Module>(new models::CNN(options)); }}};
 constexpr Parameter k_models_CNN_forward_0[] = {parameter<models::CNN>("self", true), parameter<Tensor>("input", true)};
@@ -242,106 +533,228 @@ constexpr Parameter k_models_ResNet18_0[] = {parameter<int64_t>("num_classes", f
 constexpr Overload k_models_ResNet18[] = {{k_models_ResNet18_0, [](const Arguments& a) { models::ResNet18Options options; a.assign(0, options.num_classes); a.assign(1, options.in_channels); a.assign(2, options.small_images); return a.adopt<nn::Module>(new models::ResNet18(options)); }}};
 constexpr Parameter k_models_ResNet18_forward_0[] = {parameter<models::ResNet18>("self", true), parameter<Tensor>("input", true)};
 constexpr Overload k_models_ResNet18_forward[] = {{k_models_ResNet18_forward_0, [](const Arguments& a) { return to_value(a.get<models::ResNet18>(0).forward(a.get<Tensor>(1))); }}};
-constexpr Overload k_mul[] = {{k_eq_0, [](const Arguments& a) { return to_value(everygrad::mul(a.get<Tensor>(0), a.get<Operand>(1))); }}};
-constexpr Overload k_mul_in_place[] = {{k_eq_0, [](const Arguments& a) { return to_value(everygrad::mul_(a.get<Tensor>(0), a.get<Operand>(1))); }}};
+constexpr Parameter k_movedim_0[] = {parameter<Tensor>("input", true), parameter<IntList>("source", true), parameter<IntList>("destination", true)};
+constexpr Overload k_movedim[] = {{k_movedim_0, [](const Arguments& a) { return to_value(everygrad::movedim(a.get<Tensor>(0), a.get<IntList>(1), a.get<IntList>(2))); }}};
+constexpr Overload k_mul[] = {{k_floor_divide_0, [](const Arguments& a) { return to_value(everygrad::mul(a.get<Operand>(0), a.get<Operand>(1))); }}};
+constexpr Overload k_mul_in_place[] = {{k_bitwise_and_0, [](const Arguments& a) { return to_value(everygrad::mul_(a.get<Tensor>(0), a.get<Operand>(1))); }}};
+constexpr Parameter k_multinomial_0[] = {parameter<Tensor>("input", true), parameter<int64_t>("num_samples", true), parameter<bool>("replacement", false)};
+constexpr Overload k_multinomial[] = {{k_multinomial_0, [](const Arguments& a) { return to_value(everygrad::multinomial(a.get<Tensor>(0), a.get<int64_t>(1), a.get<bool>(2, false))); }}};
+constexpr Parameter k_mv_0[] = {parameter<Tensor>("input", true), parameter<Tensor>("vec", true)};
+constexpr Overload k_mv[] = {{k_mv_0, [](const Arguments& a) { return to_value(everygrad::mv(a.get<Tensor>(0), a.get<Tensor>(1))); }}};
+constexpr Parameter k_nan_to_num_0[] = {parameter<Tensor>("input", true), parameter<double>("nan", false), parameter<std::optional<double>>("posinf", false), parameter<std::optional<double>>("neginf", false)};
+constexpr Overload k_nan_to_num[] = {{k_nan_to_num_0, [](const Arguments& a) { return to_value(everygrad::nan_to_num(a.get<Tensor>(0), a.get<double>(1, 0), a.get<std::optional<double>>(2, {}), a.get<std::optional<double>>(3, {}))); }}};
+constexpr Overload k_nan_to_num_in_place[] = {{k_nan_to_num_0, [](const Arguments& a) { return to_value(everygrad::nan_to_num_(a.get<Tensor>(0), a.get<double>(1, 0), a.get<std::optional<double>>(2, {}), a.get<std::optional<double>>(3, {}))); }}};
 constexpr Parameter k_narrow_0[] = {parameter<Tensor>("input", true), parameter<int64_t>("dim", true), parameter<int64_t>("start", true), parameter<int64_t>("length", true)};
 constexpr Overload k_narrow[] = {{k_narrow_0, [](const Arguments& a) { return to_value(everygrad::narrow(a.get<Tensor>(0), a.get<int64_t>(1), a.get<int64_t>(2), a.get<int64_t>(3))); }}};
-constexpr Overload k_ne[] = {{k_eq_0, [](const Arguments& a) { return to_value(everygrad::ne(a.get<Tensor>(0), a.get<Operand>(1))); }}};
-constexpr Overload k_neg[] = {{k_F_relu_0, [](const Arguments& a) { return to_value(everygrad::neg(a.get<Tensor>(0))); }}};
-constexpr Parameter k_nn_AdaptiveAvgPool2d_0[] = {parameter<IntList>("output_size", true)};
-constexpr Overload k_nn_AdaptiveAvgPool2d[] = {{k_nn_AdaptiveAvgPool2d_0, [](const Arguments& a) { return a.adopt<nn::Module>(new nn::AdaptiveAvgPool2d(a.get<IntList>(0))); }}};
-constexpr Parameter k_nn_AdaptiveAvgPool2d_forward_0[] = {parameter<nn::AdaptiveAvgPool2d>("self", true), parameter<Tensor>("input", true)};
-constexpr Overload k_nn_AdaptiveAvgPool2d_forward[] = {{k_nn_AdaptiveAvgPool2d_forward_0, [](const Arguments& a) { return to_value(a.get<nn::AdaptiveAvgPool2d>(0).forward(a.get<Tensor>(1))); }}};
-constexpr Parameter k_nn_AvgPool2d_0[] = {parameter<IntList>("kernel_size", true), parameter<IntList>("stride", false), parameter<IntList>("padding", false), parameter<bool>("ceil_mode", false), parameter<bool>("count_include_pad", false), parameter<std::optional<int64_t>>("divisor_override", false)};
-constexpr Overload k_nn_AvgPool2d[] = {{k_nn_AvgPool2d_0, [](const Arguments& a) { AvgPoolOptions options; a.assign(1, options.stride); a.assign(2, options.padding); a.assign(3, options.ceil_mode); a.assign(4, options.count_include_pad); a.assign(5, options.divisor_override); return a.adopt<nn::Module>(new nn::AvgPool2d(a.get<IntList>(0), options)); }}};
-constexpr Parameter k_nn_AvgPool2d_forward_0[] = {parameter<nn::AvgPool2d>("self", true), parameter<Tensor>("input", true)};
-constexpr Overload k_nn_AvgPool2d_forward[] = {{k_nn_AvgPool2d_forward_0, [](const Arguments& a) { return to_value(a.get<nn::AvgPool2d>(0).forward(a.get<Tensor>(1))); }}};
-constexpr Parameter k_nn_BatchNorm2d_0[] = {parameter<int64_t>("num_features", true), parameter<double>("eps", false), parameter<double>("momentum", false), parameter<bool>("affine", false), parameter<bool>("track_running_stats", false)};
-constexpr Overload k_nn_BatchNorm2d[] = {{k_nn_BatchNorm2d_0, [](const Arguments& a) { nn::BatchNorm2dOptions options; a.assign(1, options.eps); a.assign(2, options.momentum); a.assign(3, options.affine); a.assign(4, options.track_running_stats); return a.adopt<nn::Module>(new nn::BatchNorm2d(a.get<int64_t>(0), options)); }}};
-constexpr Parameter k_nn_BatchNorm2d_forward_0[] = {parameter<nn::BatchNorm2d>("self", true), parameter<Tensor>("input", true)};
-constexpr Overload k_nn_BatchNorm2d_forward[] = {{k_nn_BatchNorm2d_forward_0, [](const Arguments& a) { return to_value(a.get<nn::BatchNorm2d>(0).forward(a.get<Tensor>(1))); }}};
-constexpr Parameter k_nn_BatchNorm2d_set_bias_0[] = {parameter<nn::BatchNorm2d>("self", true), parameter<std::optional<Tensor>>("bias", true)};
-constexpr Overload k_nn_BatchNorm2d_set_bias[] = {{k_nn_BatchNorm2d_set_bias_0, [](const Arguments& a) { a.get<nn::BatchNorm2d>(0).bias = a.get<Tensor>(1); return kNone; }}};
-constexpr Parameter k_nn_BatchNorm2d_set_num_batches_tracked_0[] = {parameter<nn::BatchNorm2d>("self", true), parameter<std::optional<Tensor>>("num_batches_tracked", true)};
-constexpr Overload k_nn_BatchNorm2d_set_num_batches_tracked[] = {{k_nn_BatchNorm2d_set_num_batches_tracked_0, [](const Arguments& a) { a.get<nn::BatchNorm2d>(0).num_batches_tracked = a.get<Tensor>(1); return kNone; }}};
-constexpr Parameter k_nn_BatchNorm2d_set_running_mean_0[] = {parameter<nn::BatchNorm2d>("self", true), parameter<std::optional<Tensor>>("running_mean", true)};
-constexpr Overload k_nn_BatchNorm2d_set_running_mean[] = {{k_nn_BatchNorm2d_set_running_mean_0, [](const Arguments& a) { a.get<nn::BatchNorm2d>(0).running_mean = a.get<Tensor>(1); return kNone; }}};
-constexpr Parameter k_nn_BatchNorm2d_set_running_var_0[] = {parameter<nn::BatchNorm2d>("self", true), parameter<std::optional<Tensor>>("running_var", true)};
-constexpr Overload k_nn_BatchNorm2d_set_running_var[] = {{k_nn_BatchNorm2d_set_running_var_0, [](const Arguments& a) { a.get<nn::BatchNorm2d>(0).running_var = a.get<Tensor>(1); return kNone; }}};
-constexpr Parameter k_nn_BatchNorm2d_set_weight_0[] = {parameter<nn::BatchNorm2d>("self", true), parameter<std::optional<Tensor>>("weight", true)};
-constexpr Overload k_nn_BatchNorm2d_set_weight[] = {{k_nn_BatchNorm2d_set_weight_0, [](const Arguments& a) { a.get<nn::BatchNorm2d>(0).weight = a.get<Tensor>(1); return kNone; }}};
-constexpr Parameter k_nn_Conv2d_0[] = {parameter<int64_t>("in_channels", true), parameter<int64_t>("out_channels", true), parameter<IntList>("kernel_size", true), parameter<IntList>("stride", false), parameter<IntList>("padding", false), parameter<IntList>("dilation", false), parameter<int64_t>("groups", false), parameter<bool>("bias", false)};
-constexpr Overload k_nn_Conv2d[] = {{k_nn_Conv2d_0, [](const Arguments& a) { nn::Conv2dOptions options; a.assign(3, options.stride); a.assign(4, options.padding); a.assign(5, options.dilation); a.assign(6, options.groups); a.assign(7, options.bias); return a.adopt<nn::Module>(new nn::Conv2d(a.get<int64_t>(0), a.get<int64_t>(1), a.get<IntList>(2), options)); }}};
-constexpr Parameter k_nn_Conv2d_forward_0[] = {parameter<nn::Conv2d>("self", true), parameter<Tensor>("input", true)};
-constexpr Overload k_nn_Conv2d_forward[] = {{k_nn_Conv2d_forward_0, [](const Arguments& a) { return to_value(a.get<nn::Conv2d>(0).forward(a.get<Tensor>(1))); }}};
-constexpr Parameter k_nn_Conv2d_set_bias_0[] = {parameter<nn::Conv2d>("self", true), parameter<std::optional<Tensor>>("bias", true)};
-constexpr Overload k_nn_Conv2d_set_bias[] = {{k_nn_Conv2d_set_bias_0, [](const Arguments& a) { a.get<nn::Conv2d>(0).bias = a.get<Tensor>(1); return kNone; }}};
-constexpr Parameter k_nn_Conv2d_set_weight_0[] = {parameter<nn::Conv2d>("self", true), parameter<Tensor>("weight", true)};
-constexpr Overload k_nn_Conv2d_set_weight[] = {{k_nn_Conv2d_set_weight_0, [](const Arguments& a) { a.get<nn::Conv2d>(0).weight = a.get<Tensor>(1); return kNone; }}};
-constexpr Parameter k_nn_Dropout_0[] = {parameter<double>("p", false)};
-constexpr Overload k_nn_Dropout[] = {{k_nn_Dropout_0, [](const Arguments& a) { return a.adopt<nn::Module>(new nn::Dropout(a.get<double>(0, 0.5))); }}};
-constexpr Parameter k_nn_Dropout_forward_0[] = {parameter<nn::Dropout>("self", true), parameter<Tensor>("input", true)};
-constexpr Overload k_nn_Dropout_forward[] = {{k_nn_Dropout_forward_0, [](const Arguments& a) { return to_value(a.get<nn::Dropout>(0).forward(a.get<Tensor>(1))); }}};
-constexpr Parameter k_nn_Embedding_0[] = {parameter<int64_t>("num_embeddings", true), parameter<int64_t>("embedding_dim", true), parameter<std::optional<int64_t>>("padding_idx", false)};
-constexpr Overload k_nn_Embedding[] = {{k_nn_Embedding_0, [](const Arguments& a) { nn::EmbeddingOptions options; a.assign(2, options.padding_idx); return a.adopt<nn::Module>(new nn::Embedding(a.get<int64_t>(0), a.get<int64_t>(1), options)); }}};
-constexpr Parameter k_nn_Embedding_forward_0[] = {parameter<nn::Embedding>("self", true), parameter<Tensor>("input", true)};
-constexpr Overload k_nn_Embedding_forward[] = {{k_nn_Embedding_forward_0, [](const Arguments& a) { return to_value(a.get<nn::Embedding>(0).forward(a.get<Tensor>(1))); }}};
-constexpr Parameter k_nn_Embedding_set_weight_0[] = {parameter<nn::Embedding>("self", true), parameter<Tensor>("weight", true)};
-constexpr Overload k_nn_Embedding_set_weight[] = {{k_nn_Embedding_set_weight_0, [](const Arguments& a) { a.get<nn::Embedding>(0).weight = a.get<Tensor>(1); return kNone; }}};
+constexpr Overload k_ne[] = {{k_bitwise_and_0, [](const Arguments& a) { return to_value(everygrad::ne(a.get<Tensor>(0), a.get<Operand>(1))); }}};
+constexpr Overload k_ne_in_place[] = {{k_bitwise_and_0, [](const Arguments& a) { return to_value(everygrad::ne_(a.get<Tensor>(0), a.get<Operand>(1))); }}};
+constexpr Overload k_neg[] = {{k_F_logsigmoid_0, [](const Arguments& a) { return to_value(everygrad::neg(a.get<Tensor>(0))); }}};
+constexpr Overload k_neg_in_place[] = {{k_F_logsigmoid_0, [](const Arguments& a) { return to_value(everygrad::neg_(a.get<Tensor>(0))); }}};
+constexpr Parameter k_new_full_0[] = {parameter<Tensor>("input", true), parameter<IntList>("size", true), parameter<Scalar>("fill_value", true), parameter<std::optional<DType>>("dtype", false), parameter<std::optional<Device>>("device", false), parameter<bool>("requires_grad", false)};
+constexpr Overload k_new_full[] = {{k_new_full_0, [](const Arguments& a) { TensorOptions options; a.assign(3, options.dtype); a.assign(4, options.device); a.assign(5, options.requires_grad); return to_value(everygrad::new_full(a.get<Tensor>(0), a.get<IntList>(1), a.get<Scalar>(2), options)); }}};
+constexpr Parameter k_new_ones_0[] = {parameter<Tensor>("input", true), parameter<IntList>("size", true, true), parameter<std::optional<DType>>("dtype", false), parameter<std::optional<Device>>("device", false), parameter<bool>("requires_grad", false)};
+constexpr Overload k_new_ones[] = {{k_new_ones_0, [](const Arguments& a) { TensorOptions options; a.assign(2, options.dtype); a.assign(3, options.device); a.assign(4, options.requires_grad); return to_value(everygrad::new_ones(a.get<Tensor>(0), a.get<IntList>(1), options)); }}};
+constexpr Overload k_new_zeros[] = {{k_new_ones_0, [](const Arguments& a) { TensorOptions options; a.assign(2, options.dtype); a.assign(3, options.device); a.assign(4, options.requires_grad); return to_value(everygrad::new_zeros(a.get<Tensor>(0), a.get<IntList>(1), options)); }}};
+constexpr Parameter k_nn_AdaptiveAvgPool1d_0[] = {parameter<SizesOrNone>("output_size", true)};
+constexpr Overload k_nn_AdaptiveAvgPool1d[] = {{k_nn_AdaptiveAvgPool1d_0, [](const Arguments& a) { return a.adopt<nn::Module>(new nn::AdaptiveAvgPool1d(a.get<OutputSize>(0))); }}};
+constexpr Overload k_nn_AdaptiveAvgPool2d[] = {{k_nn_AdaptiveAvgPool1d_0, [](const Arguments& a) { return a.adopt<nn::Module>(new nn::AdaptiveAvgPool2d(a.get<OutputSize>(0))); }}};
+constexpr Parameter k_nn_AdaptiveMaxPool1d_0[] = {parameter<SizesOrNone>("output_size", true), parameter<bool>("return_indices", false)};
+constexpr Overload k_nn_AdaptiveMaxPool1d[] = {{k_nn_AdaptiveMaxPool1d_0, [](const Arguments& a) { return a.adopt<nn::Module>(new nn::AdaptiveMaxPool1d(a.get<OutputSize>(0), a.get<bool>(1, false))); }}};
+constexpr Overload k_nn_AdaptiveMaxPool2d[] = {{k_nn_AdaptiveMaxPool1d_0, [](const Arguments& a) { return a.adopt<nn::Module>(new nn::AdaptiveMaxPool2d(a.get<OutputSize>(0), a.get<bool>(1, false))); }}};
+constexpr Parameter k_nn_AvgPool1d_0[] = {parameter<IntList>("kernel_size", true), parameter<IntList>("stride", false), parameter<IntList>("padding", false), parameter<bool>("ceil_mode", false), parameter<bool>("count_include_pad", false), parameter<std::optional<int64_t>>("divisor_override", false)};
+constexpr Overload k_nn_AvgPool1d[] = {{k_nn_AvgPool1d_0, [](const Arguments& a) { AvgPoolOptions options; a.assign(1, options.stride); a.assign(2, options.padding); a.assign(3, options.ceil_mode); a.assign(4, options.count_include_pad); a.assign(5, options.divisor_override); return a.adopt<nn::Module>(new nn::AvgPool1d(a.get<IntList>(0), options)); }}};
+constexpr Overload k_nn_AvgPool2d[] = {{k_nn_AvgPool1d_0, [](const Arguments& a) { AvgPoolOptions options; a.assign(1, options.stride); a.assign(2, options.padding); a.assign(3, options.ceil_mode); a.assign(4, options.count_include_pad); a.assign(5, options.divisor_override); return a.adopt<nn::Module>(new nn::AvgPool2d(a.get<IntList>(0), options)); }}};
+constexpr Parameter k_nn_BCELoss_0[] = {parameter<std::optional<Tensor>>("weight", false), parameter<std::optional<bool>>("size_average", false), parameter<std::optional<bool>>("reduce", false), parameter<std::string>("reduction", false)};
+constexpr Overload k_nn_BCELoss[] = {{k_nn_BCELoss_0, [](const Arguments& a) { BinaryCrossEntropyOptions options; a.assign(0, options.weight); a.assign(1, options.size_average); a.assign(2, options.reduce); a.assign(3, options.reduction); return a.adopt<nn::Module>(new nn::BCELoss(options)); }}};
+constexpr Parameter k_nn_BCEWithLogitsLoss_0[] = {parameter<std::optional<Tensor>>("weight", false), parameter<std::optional<bool>>("size_average", false), parameter<std::optional<bool>>("reduce", false), parameter<std::string>("reduction", false), parameter<std::optional<Tensor>>("pos_weight", false)};
+constexpr Overload k_nn_BCEWithLogitsLoss[] = {{k_nn_BCEWithLogitsLoss_0, [](const Arguments& a) { BinaryCrossEntropyWithLogitsOptions options; a.assign(0, options.weight); a.assign(1, options.size_average); a.assign(2, options.reduce); a.assign(3, options.reduction); a.assign(4, options.pos_weight); return a.adopt<nn::Module>(new nn::BCEWithLogitsLoss(options)); }}};
+constexpr Parameter k_nn_BatchNorm1d_0[] = {parameter<int64_t>("num_features", true), parameter<double>("eps", false), parameter<std::optional<double>>("momentum", false), parameter<bool>("affine", false), parameter<bool>("track_running_stats", false), parameter<bool>("bias", false)};
+constexpr Overload k_nn_BatchNorm1d[] = {{k_nn_BatchNorm1d_0, [](const Arguments& a) { nn::BatchNormOptions options; a.assign(1, options.eps); a.assign(2, options.momentum); a.assign(3, options.affine); a.assign(4, options.track_running_stats); a.assign(5, options.bias); return a.adopt<nn::Module>(new nn::BatchNorm1d(a.get<int64_t>(0), options)); }}};
+constexpr Overload k_nn_BatchNorm2d[] = {{k_nn_BatchNorm1d_0, [](const Arguments& a) { nn::BatchNormOptions options; a.assign(1, options.eps); a.assign(2, options.momentum); a.assign(3, options.affine); a.assign(4, options.track_running_stats); a.assign(5, options.bias); return a.adopt<nn::Module>(new nn::BatchNorm2d(a.get<int64_t>(0), options)); }}};
+constexpr Parameter k_nn_Conv1d_0[] = {parameter<int64_t>("in_channels", true), parameter<int64_t>("out_channels", true), parameter<IntList>("kernel_size", true), parameter<IntList>("stride", false), parameter<Padding>("padding", false), parameter<IntList>("dilation", false), parameter<int64_t>("groups", false), parameter<bool>("bias", false), parameter<std::string>("padding_mode", false)};
+constexpr Overload k_nn_Conv1d[] = {{k_nn_Conv1d_0, [](const Arguments& a) { nn::ConvOptions options; a.assign(3, options.stride); a.assign(4, options.padding); a.assign(5, options.dilation); a.assign(6, options.groups); a.assign(7, options.bias); a.assign(8, options.padding_mode); return a.adopt<nn::Module>(new nn::Conv1d(a.get<int64_t>(0), a.get<int64_t>(1), a.get<IntList>(2), options)); }}};
+constexpr Overload k_nn_Conv2d[] = {{k_nn_Conv1d_0, [](const Arguments& a) { nn::ConvOptions options; a.assign(3, options.stride); a.assign(4, options.padding); a.assign(5, options.dilation); a.assign(6, options.groups); a.assign(7, options.bias); a.assign(8, options.padding_mode); return a.adopt<nn::Module>(new nn::Conv2d(a.get<int64_t>(0), a.get<int64_t>(1), a.get<IntList>(2), options)); }}};
+constexpr Parameter k_nn_ConvTranspose1d_0[] = {parameter<int64_t>("in_channels", true), parameter<int64_t>("out_channels", true), parameter<IntList>("kernel_size", true), parameter<IntList>("stride", false), parameter<IntList>("padding", false), parameter<IntList>("output_padding", false), parameter<int64_t>("groups", false), parameter<bool>("bias", false), parameter<IntList>("dilation", false), parameter<std::string>("padding_mode", false)};
+constexpr Overload k_nn_ConvTranspose1d[] = {{k_nn_ConvTranspose1d_0, [](const Arguments& a) { nn::ConvTransposeOptions options; a.assign(3, options.stride); a.assign(4, options.padding); a.assign(5, options.output_padding); a.assign(6, options.groups); a.assign(7, options.bias); a.assign(8, options.dilation); a.assign(9, options.padding_mode); return a.adopt<nn::Module>(new nn::ConvTranspose1d(a.get<int64_t>(0), a.get<int64_t>(1), a.get<IntList>(2), options)); }}};
+constexpr Overload k_nn_ConvTranspose2d[] = {{k_nn_ConvTranspose1d_0, [](const Arguments& a) { nn::ConvTransposeOptions options; a.assign(3, options.stride); a.assign(4, options.padding); a.assign(5, options.output_padding); a.assign(6, options.groups); a.assign(7, options.bias); a.assign(8, options.dilation); a.assign(9, options.padding_mode); return a.adopt<nn::Module>(new nn::ConvTranspose2d(a.get<int64_t>(0), a.get<int64_t>(1), a.get<IntList>(2), options)); }}};
+constexpr Parameter k_nn_CrossEntropyLoss_0[] = {parameter<std::optional<Tensor>>("weight", false), parameter<std::optional<bool>>("size_average", false), parameter<int64_t>("ignore_index", false), parameter<std::optional<bool>>("reduce", false), parameter<std::string>("reduction", false), parameter<double>("label_smoothing", false)};
+constexpr Overload k_nn_CrossEntropyLoss[] = {{k_nn_CrossEntropyLoss_0, [](const Arguments& a) { CrossEntropyOptions options; a.assign(0, options.weight); a.assign(1, options.size_average); a.assign(2, options.ignore_index); a.assign(3, options.reduce); a.assign(4, options.reduction); a.assign(5, options.label_smoothing); return a.adopt<nn::Module>(new nn::CrossEntropyLoss(options)); }}};
+constexpr Parameter k_nn_Dropout_0[] = {parameter<double>("p", false), parameter<bool>("inplace", false)};
+constexpr Overload k_nn_Dropout[] = {{k_nn_Dropout_0, [](const Arguments& a) { return a.adopt<nn::Module>(new nn::Dropout(a.get<double>(0, 0.5), a.get<bool>(1, false))); }}};
+constexpr Overload k_nn_Dropout2d[] = {{k_nn_Dropout_0, [](const Arguments& a) { return a.adopt<nn::Module>(new nn::Dropout2d(a.get<double>(0, 0.5), a.get<bool>(1, false))); }}};
+constexpr Parameter k_nn_ELU_0[] = {parameter<double>("alpha", false), parameter<bool>("inplace", false)};
+constexpr Overload k_nn_ELU[] = {{k_nn_ELU_0, [](const Arguments& a) { return a.adopt<nn::Module>(new nn::ELU(a.get<double>(0, 1), a.get<bool>(1, false))); }}};
+constexpr Parameter k_nn_Embedding_0[] = {parameter<int64_t>("num_embeddings", true), parameter<int64_t>("embedding_dim", true), parameter<std::optional<int64_t>>("padding_idx", false), parameter<std::optional<double>>("max_norm", false), parameter<double>("norm_type", false), parameter<bool>("scale_grad_by_freq", false), parameter<bool>("sparse", false)};
+constexpr Overload k_nn_Embedding[] = {{k_nn_Embedding_0, [](const Arguments& a) { EmbeddingOptions options; a.assign(2, options.padding_idx); a.assign(3, options.max_norm); a.assign(4, options.norm_type); a.assign(5, options.scale_grad_by_freq); a.assign(6, options.sparse); return a.adopt<nn::Module>(new nn::Embedding(a.get<int64_t>(0), a.get<int64_t>(1), options)); }}};
 constexpr Parameter k_nn_Flatten_0[] = {parameter<int64_t>("start_dim", false), parameter<int64_t>("end_dim", false)};
 constexpr Overload k_nn_Flatten[] = {{k_nn_Flatten_0, [](const Arguments& a) { return a.adopt<nn::Module>(new nn::Flatten(a.get<int64_t>(0, 1), a.get<int64_t>(1, -1))); }}};
-constexpr Parameter k_nn_Flatten_forward_0[] = {parameter<nn::Flatten>("self", true), parameter<Tensor>("input", true)};
-constexpr Overload k_nn_Flatten_forward[] = {{k_nn_Flatten_forward_0, [](const Arguments& a) { return to_value(a.get<nn::Flatten>(0).forward(a.get<Tensor>(1))); }}};
 constexpr Parameter k_nn_GELU_0[] = {parameter<std::string_view>("approximate", false)};
 constexpr Overload k_nn_GELU[] = {{k_nn_GELU_0, [](const Arguments& a) { return a.adopt<nn::Module>(new nn::GELU(a.get<std::string_view>(0, "none"))); }}};
-constexpr Parameter k_nn_GELU_forward_0[] = {parameter<nn::GELU>("self", true), parameter<Tensor>("input", true)};
-constexpr Overload k_nn_GELU_forward[] = {{k_nn_GELU_forward_0, [](const Arguments& a) { return to_value(a.get<nn::GELU>(0).forward(a.get<Tensor>(1))); }}};
+constexpr Parameter k_nn_GLU_0[] = {parameter<int64_t>("dim", false)};
+constexpr Overload k_nn_GLU[] = {{k_nn_GLU_0, [](const Arguments& a) { return a.adopt<nn::Module>(new nn::GLU(a.get<int64_t>(0, -1))); }}};
+constexpr Parameter k_nn_GRU_0[] = {parameter<int64_t>("input_size", true), parameter<int64_t>("hidden_size", true), parameter<int64_t>("num_layers", false), parameter<bool>("bias", false), parameter<bool>("batch_first", false), parameter<double>("dropout", false), parameter<bool>("bidirectional", false)};
+constexpr Overload k_nn_GRU[] = {{k_nn_GRU_0, [](const Arguments& a) { nn::GRUOptions options; a.assign(2, options.num_layers); a.assign(3, options.bias); a.assign(4, options.batch_first); a.assign(5, options.dropout); a.assign(6, options.bidirectional); return a.adopt<nn::Module>(new nn::GRU(a.get<int64_t>(0), a.get<int64_t>(1), options)); }}};
+constexpr Parameter k_nn_GRU_forward_0[] = {parameter<nn::GRU>("self", true), parameter<Tensor>("input", true), parameter<std::optional<Tensor>>("hx", false)};
+constexpr Overload k_nn_GRU_forward[] = {{k_nn_GRU_forward_0, [](const Arguments& a) { return to_value(a.get<nn::GRU>(0).forward(a.get<Tensor>(1), a.get<OptionalTensor>(2, {}))); }}};
+constexpr Parameter k_nn_GRUCell_0[] = {parameter<int64_t>("input_size", true), parameter<int64_t>("hidden_size", true), parameter<bool>("bias", false)};
+constexpr Overload k_nn_GRUCell[] = {{k_nn_GRUCell_0, [](const Arguments& a) { return a.adopt<nn::Module>(new nn::GRUCell(a.get<int64_t>(0), a.get<int64_t>(1), a.get<bool>(2, true))); }}};
+constexpr Parameter k_nn_GRUCell_forward_0[] = {parameter<nn::GRUCell>("self", true), parameter<Tensor>("input", true), parameter<std::optional<Tensor>>("hx", false)};
+constexpr Overload k_nn_GRUCell_forward[] = {{k_nn_GRUCell_forward_0, [](const Arguments& a) { return to_value(a.get<nn::GRUCell>(0).forward(a.get<Tensor>(1), a.get<OptionalTensor>(2, {}))); }}};
+constexpr Parameter k_nn_GroupNorm_0[] = {parameter<int64_t>("num_groups", true), parameter<int64_t>("num_channels", true), parameter<double>("eps", false), parameter<bool>("affine", false), parameter<bool>("bias", false)};
+constexpr Overload k_nn_GroupNorm[] = {{k_nn_GroupNorm_0, [](const Arguments& a) { nn::GroupNormOptions options; a.assign(2, options.eps); a.assign(3, options.affine); a.assign(4, options.bias); return a.adopt<nn::Module>(new nn::GroupNorm(a.get<int64_t>(0), a.get<int64_t>(1), options)); }}};
+constexpr Parameter k_nn_Hardsigmoid_0[] = {parameter<bool>("inplace", false)};
+constexpr Overload k_nn_Hardsigmoid[] = {{k_nn_Hardsigmoid_0, [](const Arguments& a) { return a.adopt<nn::Module>(new nn::Hardsigmoid(a.get<bool>(0, false))); }}};
+constexpr Overload k_nn_Hardswish[] = {{k_nn_Hardsigmoid_0, [](const Arguments& a) { return a.adopt<nn::Module>(new nn::Hardswish(a.get<bool>(0, false))); }}};
+constexpr Parameter k_nn_Hardtanh_0[] = {parameter<double>("min_val", false), parameter<double>("max_val", false), parameter<bool>("inplace", false)};
+constexpr Overload k_nn_Hardtanh[] = {{k_nn_Hardtanh_0, [](const Arguments& a) { return a.adopt<nn::Module>(new nn::Hardtanh(a.get<double>(0, -1), a.get<double>(1, 1), a.get<bool>(2, false))); }}};
+constexpr Parameter k_nn_HuberLoss_0[] = {parameter<std::string>("reduction", false), parameter<double>("delta", false), parameter<std::optional<Tensor>>("weight", false)};
+constexpr Overload k_nn_HuberLoss[] = {{k_nn_HuberLoss_0, [](const Arguments& a) { HuberLossOptions options; a.assign(0, options.reduction); a.assign(1, options.delta); a.assign(2, options.weight); return a.adopt<nn::Module>(new nn::HuberLoss(options)); }}};
 constexpr Overload k_nn_Identity[] = {{{}, [](const Arguments& a) { return a.adopt<nn::Module>(new nn::Identity()); }}};
-constexpr Parameter k_nn_Identity_forward_0[] = {parameter<nn::Identity>("self", true), parameter<Tensor>("input", true)};
-constexpr Overload k_nn_Identity_forward[] = {{k_nn_Identity_forward_0, [](const Arguments& a) { return to_value(a.get<nn::Identity>(0).forward(a.get<Tensor>(1))); }}};
+constexpr Overload k_nn_InstanceNorm1d[] = {{k_nn_BatchNorm1d_0, [](const Arguments& a) { nn::InstanceNormOptions options; a.assign(1, options.eps); a.assign(2, options.momentum); a.assign(3, options.affine); a.assign(4, options.track_running_stats); a.assign(5, options.bias); return a.adopt<nn::Module>(new nn::InstanceNorm1d(a.get<int64_t>(0), options)); }}};
+constexpr Overload k_nn_InstanceNorm2d[] = {{k_nn_BatchNorm1d_0, [](const Arguments& a) { nn::InstanceNormOptions options; a.assign(1, options.eps); a.assign(2, options.momentum); a.assign(3, options.affine); a.assign(4, options.track_running_stats); a.assign(5, options.bias); return a.adopt<nn::Module>(new nn::InstanceNorm2d(a.get<int64_t>(0), options)); }}};
+constexpr Parameter k_nn_KLDivLoss_0[] = {parameter<std::optional<bool>>("size_average", false), parameter<std::optional<bool>>("reduce", false), parameter<std::string>("reduction", false), parameter<bool>("log_target", false)};
+constexpr Overload k_nn_KLDivLoss[] = {{k_nn_KLDivLoss_0, [](const Arguments& a) { KlDivOptions options; a.assign(0, options.size_average); a.assign(1, options.reduce); a.assign(2, options.reduction); a.assign(3, options.log_target); return a.adopt<nn::Module>(new nn::KLDivLoss(options)); }}};
+constexpr Parameter k_nn_L1Loss_0[] = {parameter<std::optional<bool>>("size_average", false), parameter<std::optional<bool>>("reduce", false), parameter<std::string>("reduction", false), parameter<std::optional<Tensor>>("weight", false)};
+constexpr Overload k_nn_L1Loss[] = {{k_nn_L1Loss_0, [](const Arguments& a) { ErrorLossOptions options; a.assign(0, options.size_average); a.assign(1, options.reduce); a.assign(2, options.reduction); a.assign(3, options.weight); return a.adopt<nn::Module>(new nn::L1Loss(options)); }}};
+constexpr Parameter k_nn_LSTM_0[] = {parameter<int64_t>("input_size", true), parameter<int64_t>("hidden_size", true), parameter<int64_t>("num_layers", false), parameter<bool>("bias", false), parameter<bool>("batch_first", false), parameter<double>("dropout", false), parameter<bool>("bidirectional", false), parameter<int64_t>("proj_size", false)};
+constexpr Overload k_nn_LSTM[] = {{k_nn_LSTM_0, [](const Arguments& a) { nn::LSTMOptions options; a.assign(2, options.num_layers); a.assign(3, options.bias); a.assign(4, options.batch_first); a.assign(5, options.dropout); a.assign(6, options.bidirectional); a.assign(7, options.proj_size); return a.adopt<nn::Module>(new nn::LSTM(a.get<int64_t>(0), a.get<int64_t>(1), options)); }}};
+constexpr Parameter k_nn_LSTM_forward_0[] = {parameter<nn::LSTM>("self", true), parameter<Tensor>("input", true), parameter<std::array<Tensor, 2>>("hx", false)};
+constexpr Overload k_nn_LSTM_forward[] = {{k_nn_LSTM_forward_0, [](const Arguments& a) { return to_value(a.get<nn::LSTM>(0).forward(a.get<Tensor>(1), a.get<std::array<Tensor, 2>>(2, {}))); }}};
+constexpr Overload k_nn_LSTMCell[] = {{k_nn_GRUCell_0, [](const Arguments& a) { return a.adopt<nn::Module>(new nn::LSTMCell(a.get<int64_t>(0), a.get<int64_t>(1), a.get<bool>(2, true))); }}};
+constexpr Parameter k_nn_LSTMCell_forward_0[] = {parameter<nn::LSTMCell>("self", true), parameter<Tensor>("input", true), parameter<std::array<Tensor, 2>>("hx", false)};
+constexpr Overload k_nn_LSTMCell_forward[] = {{k_nn_LSTMCell_forward_0, [](const Arguments& a) { return to_value(a.get<nn::LSTMCell>(0).forward(a.get<Tensor>(1), a.get<std::array<Tensor, 2>>(2, {}))); }}};
+constexpr Parameter k_nn_Layer_forward_0[] = {parameter<nn::Layer>("self", true), parameter<Tensor>("input", true)};
+constexpr Overload k_nn_Layer_forward[] = {{k_nn_Layer_forward_0, [](const Arguments& a) { return to_value(a.get<nn::Layer>(0).forward(a.get<Tensor>(1))); }}};
 constexpr Parameter k_nn_LayerNorm_0[] = {parameter<IntList>("normalized_shape", true), parameter<double>("eps", false), parameter<bool>("elementwise_affine", false), parameter<bool>("bias", false)};
 constexpr Overload k_nn_LayerNorm[] = {{k_nn_LayerNorm_0, [](const Arguments& a) { nn::LayerNormOptions options; a.assign(1, options.eps); a.assign(2, options.elementwise_affine); a.assign(3, options.bias); return a.adopt<nn::Module>(new nn::LayerNorm(a.get<IntList>(0), options)); }}};
-constexpr Parameter k_nn_LayerNorm_forward_0[] = {parameter<nn::LayerNorm>("self", true), parameter<Tensor>("input", true)};
-constexpr Overload k_nn_LayerNorm_forward[] = {{k_nn_LayerNorm_forward_0, [](const Arguments& a) { return to_value(a.get<nn::LayerNorm>(0).forward(a.get<Tensor>(1))); }}};
-constexpr Parameter k_nn_LayerNorm_set_bias_0[] = {parameter<nn::LayerNorm>("self", true), parameter<std::optional<Tensor>>("bias", true)};
-constexpr Overload k_nn_LayerNorm_set_bias[] = {{k_nn_LayerNorm_set_bias_0, [](const Arguments& a) { a.get<nn::LayerNorm>(0).bias = a.get<Tensor>(1); return kNone; }}};
-constexpr Parameter k_nn_LayerNorm_set_weight_0[] = {parameter<nn::LayerNorm>("self", true), parameter<std::optional<Tensor>>("weight", true)};
-constexpr Overload k_nn_LayerNorm_set_weight[] = {{k_nn_LayerNorm_set_weight_0, [](const Arguments& a) { a.get<nn::LayerNorm>(0).weight = a.get<Tensor>(1); return kNone; }}};
+constexpr Parameter k_nn_LeakyReLU_0[] = {parameter<double>("negative_slope", false), parameter<bool>("inplace", false)};
+constexpr Overload k_nn_LeakyReLU[] = {{k_nn_LeakyReLU_0, [](const Arguments& a) { return a.adopt<nn::Module>(new nn::LeakyReLU(a.get<double>(0, 0.01), a.get<bool>(1, false))); }}};
 constexpr Parameter k_nn_Linear_0[] = {parameter<int64_t>("in_features", true), parameter<int64_t>("out_features", true), parameter<bool>("bias", false)};
 constexpr Overload k_nn_Linear[] = {{k_nn_Linear_0, [](const Arguments& a) { nn::LinearOptions options; a.assign(2, options.bias); return a.adopt<nn::Module>(new nn::Linear(a.get<int64_t>(0), a.get<int64_t>(1), options)); }}};
-constexpr Parameter k_nn_Linear_forward_0[] = {parameter<nn::Linear>("self", true), parameter<Tensor>("input", true)};
-constexpr Overload k_nn_Linear_forward[] = {{k_nn_Linear_forward_0, [](const Arguments& a) { return to_value(a.get<nn::Linear>(0).forward(a.get<Tensor>(1))); }}};
-constexpr Parameter k_nn_Linear_set_bias_0[] = {parameter<nn::Linear>("self", true), parameter<std::optional<Tensor>>("bias", true)};
-constexpr Overload k_nn_Linear_set_bias[] = {{k_nn_Linear_set_bias_0, [](const Arguments& a) { a.get<nn::Linear>(0).bias = a.get<Tensor>(1); return kNone; }}};
-constexpr Parameter k_nn_Linear_set_weight_0[] = {parameter<nn::Linear>("self", true), parameter<Tensor>("weight", true)};
-constexpr Overload k_nn_Linear_set_weight[] = {{k_nn_Linear_set_weight_0, [](const Arguments& a) { a.get<nn::Linear>(0).weight = a.get<Tensor>(1); return kNone; }}};
-constexpr Parameter k_nn_MaxPool2d_0[] = {parameter<IntList>("kernel_size", true), parameter<IntList>("stride", false), parameter<IntList>("padding", false), parameter<IntList>("dilation", false), parameter<bool>("ceil_mode", false)};
-constexpr Overload k_nn_MaxPool2d[] = {{k_nn_MaxPool2d_0, [](const Arguments& a) { MaxPoolOptions options; a.assign(1, options.stride); a.assign(2, options.padding); a.assign(3, options.dilation); a.assign(4, options.ceil_mode); return a.adopt<nn::Module>(new nn::MaxPool2d(a.get<IntList>(0), options)); }}};
-constexpr Parameter k_nn_MaxPool2d_forward_0[] = {parameter<nn::MaxPool2d>("self", true), parameter<Tensor>("input", true)};
-constexpr Overload k_nn_MaxPool2d_forward[] = {{k_nn_MaxPool2d_forward_0, [](const Arguments& a) { return to_value(a.get<nn::MaxPool2d>(0).forward(a.get<Tensor>(1))); }}};
+constexpr Overload k_nn_LogSigmoid[] = {{{}, [](const Arguments& a) { return a.adopt<nn::Module>(new nn::LogSigmoid()); }}};
+constexpr Parameter k_nn_LogSoftmax_0[] = {parameter<int64_t>("dim", true)};
+constexpr Overload k_nn_LogSoftmax[] = {{k_nn_LogSoftmax_0, [](const Arguments& a) { return a.adopt<nn::Module>(new nn::LogSoftmax(a.get<int64_t>(0))); }}};
+constexpr Parameter k_nn_Loss_forward_0[] = {parameter<nn::Loss>("self", true), parameter<Tensor>("input", true), parameter<Tensor>("target", true)};
+constexpr Overload k_nn_Loss_forward[] = {{k_nn_Loss_forward_0, [](const Arguments& a) { return to_value(a.get<nn::Loss>(0).forward(a.get<Tensor>(1), a.get<Tensor>(2))); }}};
+constexpr Overload k_nn_MSELoss[] = {{k_nn_L1Loss_0, [](const Arguments& a) { ErrorLossOptions options; a.assign(0, options.size_average); a.assign(1, options.reduce); a.assign(2, options.reduction); a.assign(3, options.weight); return a.adopt<nn::Module>(new nn::MSELoss(options)); }}};
+constexpr Parameter k_nn_MaxPool_forward_with_indices_0[] = {parameter<nn::MaxPool>("self", true), parameter<Tensor>("input", true)};
+constexpr Overload k_nn_MaxPool_forward_with_indices[] = {{k_nn_MaxPool_forward_with_indices_0, [](const Arguments& a) { return to_value(a.get<nn::MaxPool>(0).forward_with_indices(a.get<Tensor>(1))); }}};
+constexpr Parameter k_nn_MaxPool1d_0[] = {parameter<IntList>("kernel_size", true), parameter<IntList>("stride", false), parameter<IntList>("padding", false), parameter<IntList>("dilation", false), parameter<bool>("return_indices", false), parameter<bool>("ceil_mode", false)};
+constexpr Overload k_nn_MaxPool1d[] = {{k_nn_MaxPool1d_0, [](const Arguments& a) { nn::MaxPoolOptions options; a.assign(1, options.stride); a.assign(2, options.padding); a.assign(3, options.dilation); a.assign(4, options.return_indices); a.assign(5, options.ceil_mode); return a.adopt<nn::Module>(new nn::MaxPool1d(a.get<IntList>(0), options)); }}};
+constexpr Overload k_nn_MaxPool2d[] = {{k_nn_MaxPool1d_0, [](const Arguments& a) { nn::MaxPoolOptions options; a.assign(1, options.stride); a.assign(2, options.padding); a.assign(3, options.dilation); a.assign(4, options.return_indices); a.assign(5, options.ceil_mode); return a.adopt<nn::Module>(new nn::MaxPool2d(a.get<IntList>(0), options)); }}};
+constexpr Overload k_nn_Mish[] = {{k_nn_Hardsigmoid_0, [](const Arguments& a) { return a.adopt<nn::Module>(new nn::Mish(a.get<bool>(0, false))); }}};
 constexpr Parameter k_nn_Module_load_state_dict_0[] = {parameter<nn::Module>("self", true), parameter<StateDict>("state_dict", true), parameter<bool>("strict", false), parameter<std::function<std::string(std::string&)>>("rename", false)};
 constexpr Overload k_nn_Module_load_state_dict[] = {{k_nn_Module_load_state_dict_0, [](const Arguments& a) { nn::LoadOptions options; a.assign(2, options.strict); a.assign(3, options.rename); return to_value(a.get<nn::Module>(0).load_state_dict(a.get<StateDict>(1), options)); }}};
 constexpr Parameter k_nn_Module_train_0[] = {parameter<nn::Module>("self", true), parameter<bool>("mode", false)};
 constexpr Overload k_nn_Module_train[] = {{k_nn_Module_train_0, [](const Arguments& a) { a.get<nn::Module>(0).train(a.get<bool>(1, true)); return kNone; }}};
-constexpr Overload k_nn_ReLU[] = {{{}, [](const Arguments& a) { return a.adopt<nn::Module>(new nn::ReLU()); }}};
-constexpr Parameter k_nn_ReLU_forward_0[] = {parameter<nn::ReLU>("self", true), parameter<Tensor>("input", true)};
-constexpr Overload k_nn_ReLU_forward[] = {{k_nn_ReLU_forward_0, [](const Arguments& a) { return to_value(a.get<nn::ReLU>(0).forward(a.get<Tensor>(1))); }}};
-constexpr Parameter k_nn_Sequential_forward_0[] = {parameter<nn::Sequential>("self", true), parameter<Tensor>("input", true)};
-constexpr Overload k_nn_Sequential_forward[] = {{k_nn_Sequential_forward_0, [](const Arguments& a) { return to_value(a.get<nn::Sequential>(0).forward(a.get<Tensor>(1))); }}};
+constexpr Parameter k_nn_MultiheadAttention_0[] = {parameter<int64_t>("embed_dim", true), parameter<int64_t>("num_heads", true), parameter<double>("dropout", false), parameter<bool>("bias", false), parameter<bool>("add_bias_kv", false), parameter<bool>("add_zero_attn", false), parameter<std::optional<int64_t>>("kdim", false), parameter<std::optional<int64_t>>("vdim", false), parameter<bool>("batch_first", false)};
+constexpr Overload k_nn_MultiheadAttention[] = {{k_nn_MultiheadAttention_0, [](const Arguments& a) { nn::MultiheadAttentionOptions options; a.assign(2, options.dropout); a.assign(3, options.bias); a.assign(4, options.add_bias_kv); a.assign(5, options.add_zero_attn); a.assign(6, options.kdim); a.assign(7, options.vdim); a.assign(8, options.batch_first); return a.adopt<nn::Module>(new nn::MultiheadAttention(a.get<int64_t>(0), a.get<int64_t>(1), options)); }}};
+constexpr Parameter k_nn_MultiheadAttention_forward_0[] = {parameter<nn::MultiheadAttention>("self", true), parameter<Tensor>("query", true), parameter<Tensor>("key", true), parameter<Tensor>("value", true), parameter<std::optional<Tensor>>("key_padding_mask", false), parameter<bool>("need_weights", false), parameter<std::optional<Tensor>>("attn_mask", false), parameter<bool>("average_attn_weights", false), parameter<bool>("is_causal", false)};
+constexpr Overload k_nn_MultiheadAttention_forward[] = {{k_nn_MultiheadAttention_forward_0, [](const Arguments& a) { nn::AttendOptions options; a.assign(4, options.key_padding_mask); a.assign(5, options.need_weights); a.assign(6, options.attn_mask); a.assign(7, options.average_attn_weights); a.assign(8, options.is_causal); return to_value(a.get<nn::MultiheadAttention>(0).forward(a.get<Tensor>(1), a.get<Tensor>(2), a.get<Tensor>(3), options)); }}};
+constexpr Parameter k_nn_NLLLoss_0[] = {parameter<std::optional<Tensor>>("weight", false), parameter<std::optional<bool>>("size_average", false), parameter<int64_t>("ignore_index", false), parameter<std::optional<bool>>("reduce", false), parameter<std::string>("reduction", false)};
+constexpr Overload k_nn_NLLLoss[] = {{k_nn_NLLLoss_0, [](const Arguments& a) { NllLossOptions options; a.assign(0, options.weight); a.assign(1, options.size_average); a.assign(2, options.ignore_index); a.assign(3, options.reduce); a.assign(4, options.reduction); return a.adopt<nn::Module>(new nn::NLLLoss(options)); }}};
+constexpr Parameter k_nn_PReLU_0[] = {parameter<int64_t>("num_parameters", false), parameter<double>("init", false)};
+constexpr Overload k_nn_PReLU[] = {{k_nn_PReLU_0, [](const Arguments& a) { return a.adopt<nn::Module>(new nn::PReLU(a.get<int64_t>(0, 1), a.get<double>(1, 0.25))); }}};
+constexpr Parameter k_nn_PixelShuffle_0[] = {parameter<int64_t>("upscale_factor", true)};
+constexpr Overload k_nn_PixelShuffle[] = {{k_nn_PixelShuffle_0, [](const Arguments& a) { return a.adopt<nn::Module>(new nn::PixelShuffle(a.get<int64_t>(0))); }}};
+constexpr Parameter k_nn_PixelUnshuffle_0[] = {parameter<int64_t>("downscale_factor", true)};
+constexpr Overload k_nn_PixelUnshuffle[] = {{k_nn_PixelUnshuffle_0, [](const Arguments& a) { return a.adopt<nn::Module>(new nn::PixelUnshuffle(a.get<int64_t>(0))); }}};
+constexpr Parameter k_nn_RMSNorm_0[] = {parameter<IntList>("normalized_shape", true), parameter<std::optional<double>>("eps", false), parameter<bool>("elementwise_affine", false)};
+constexpr Overload k_nn_RMSNorm[] = {{k_nn_RMSNorm_0, [](const Arguments& a) { nn::RMSNormOptions options; a.assign(1, options.eps); a.assign(2, options.elementwise_affine); return a.adopt<nn::Module>(new nn::RMSNorm(a.get<IntList>(0), options)); }}};
+constexpr Parameter k_nn_RNN_0[] = {parameter<int64_t>("input_size", true), parameter<int64_t>("hidden_size", true), parameter<int64_t>("num_layers", false), parameter<std::string>("nonlinearity", false), parameter<bool>("bias", false), parameter<bool>("batch_first", false), parameter<double>("dropout", false), parameter<bool>("bidirectional", false)};
+constexpr Overload k_nn_RNN[] = {{k_nn_RNN_0, [](const Arguments& a) { nn::RNNOptions options; a.assign(2, options.num_layers); a.assign(3, options.nonlinearity); a.assign(4, options.bias); a.assign(5, options.batch_first); a.assign(6, options.dropout); a.assign(7, options.bidirectional); return a.adopt<nn::Module>(new nn::RNN(a.get<int64_t>(0), a.get<int64_t>(1), options)); }}};
+constexpr Parameter k_nn_RNN_forward_0[] = {parameter<nn::RNN>("self", true), parameter<Tensor>("input", true), parameter<std::optional<Tensor>>("hx", false)};
+constexpr Overload k_nn_RNN_forward[] = {{k_nn_RNN_forward_0, [](const Arguments& a) { return to_value(a.get<nn::RNN>(0).forward(a.get<Tensor>(1), a.get<OptionalTensor>(2, {}))); }}};
+constexpr Parameter k_nn_RNNCell_0[] = {parameter<int64_t>("input_size", true), parameter<int64_t>("hidden_size", true), parameter<bool>("bias", false), parameter<std::string_view>("nonlinearity", false)};
+constexpr Overload k_nn_RNNCell[] = {{k_nn_RNNCell_0, [](const Arguments& a) { return a.adopt<nn::Module>(new nn::RNNCell(a.get<int64_t>(0), a.get<int64_t>(1), a.get<bool>(2, true), a.get<std::string_view>(3, "tanh"))); }}};
+constexpr Parameter k_nn_RNNCell_forward_0[] = {parameter<nn::RNNCell>("self", true), parameter<Tensor>("input", true), parameter<std::optional<Tensor>>("hx", false)};
+constexpr Overload k_nn_RNNCell_forward[] = {{k_nn_RNNCell_forward_0, [](const Arguments& a) { return to_value(a.get<nn::RNNCell>(0).forward(a.get<Tensor>(1), a.get<OptionalTensor>(2, {}))); }}};
+constexpr Overload k_nn_ReLU[] = {{k_nn_Hardsigmoid_0, [](const Arguments& a) { return a.adopt<nn::Module>(new nn::ReLU(a.get<bool>(0, false))); }}};
+constexpr Overload k_nn_ReLU6[] = {{k_nn_Hardsigmoid_0, [](const Arguments& a) { return a.adopt<nn::Module>(new nn::ReLU6(a.get<bool>(0, false))); }}};
+constexpr Overload k_nn_SELU[] = {{k_nn_Hardsigmoid_0, [](const Arguments& a) { return a.adopt<nn::Module>(new nn::SELU(a.get<bool>(0, false))); }}};
+constexpr Overload k_nn_SiLU[] = {{k_nn_Hardsigmoid_0, [](const Arguments& a) { return a.adopt<nn::Module>(new nn::SiLU(a.get<bool>(0, false))); }}};
+constexpr Overload k_nn_Sigmoid[] = {{{}, [](const Arguments& a) { return a.adopt<nn::Module>(new nn::Sigmoid()); }}};
+constexpr Parameter k_nn_SmoothL1Loss_0[] = {parameter<std::optional<bool>>("size_average", false), parameter<std::optional<bool>>("reduce", false), parameter<std::string>("reduction", false), parameter<double>("beta", false)};
+constexpr Overload k_nn_SmoothL1Loss[] = {{k_nn_SmoothL1Loss_0, [](const Arguments& a) { SmoothL1LossOptions options; a.assign(0, options.size_average); a.assign(1, options.reduce); a.assign(2, options.reduction); a.assign(3, options.beta); return a.adopt<nn::Module>(new nn::SmoothL1Loss(options)); }}};
+constexpr Overload k_nn_Softmax[] = {{k_nn_LogSoftmax_0, [](const Arguments& a) { return a.adopt<nn::Module>(new nn::Softmax(a.get<int64_t>(0))); }}};
+constexpr Parameter k_nn_Softplus_0[] = {parameter<double>("beta", false), parameter<double>("threshold", false)};
+constexpr Overload k_nn_Softplus[] = {{k_nn_Softplus_0, [](const Arguments& a) { return a.adopt<nn::Module>(new nn::Softplus(a.get<double>(0, 1), a.get<double>(1, 20))); }}};
+constexpr Overload k_nn_Tanh[] = {{{}, [](const Arguments& a) { return a.adopt<nn::Module>(new nn::Tanh()); }}};
+constexpr Parameter k_nn_Transformer_0[] = {parameter<int64_t>("d_model", false), parameter<int64_t>("nhead", false), parameter<int64_t>("num_encoder_layers", false), parameter<int64_t>("num_decoder_layers", false), parameter<int64_t>("dim_feedforward", false), parameter<double>("dropout", false), parameter<std::string>("activation", false), parameter<double>("layer_norm_eps", false), parameter<bool>("batch_first", false), parameter<bool>("norm_first", false), parameter<bool>("bias", false)};
+constexpr Overload k_nn_Transformer[] = {{k_nn_Transformer_0, [](const Arguments& a) { nn::TransformerOptions options; a.assign(0, options.d_model); a.assign(1, options.nhead); a.assign(2, options.num_encoder_layers); a.assign(3, options.num_decoder_layers); a.assign(4, options.dim_feedforward); a.assign(5, options.dropout); a.assign(6, options.activation); a.assign(7, options.layer_norm_eps); a.assign(8, options.batch_first); a.assign(9, options.norm_first); a.assign(10, options.bias); return a.adopt<nn::Module>(new nn::Transformer(options)); }}};
+constexpr Parameter k_nn_Transformer_forward_0[] = {parameter<nn::Transformer>("self", true), parameter<Tensor>("src", true), parameter<Tensor>("tgt", true), parameter<std::optional<Tensor>>("src_mask", false), parameter<std::optional<Tensor>>("tgt_mask", false), parameter<std::optional<Tensor>>("memory_mask", false), parameter<std::optional<Tensor>>("src_key_padding_mask", false), parameter<std::optional<Tensor>>("tgt_key_padding_mask", false), parameter<std::optional<Tensor>>("memory_key_padding_mask", false), parameter<bool>("src_is_causal", false), parameter<bool>("tgt_is_causal", false), parameter<bool>("memory_is_causal", false)};
+constexpr Overload k_nn_Transformer_forward[] = {{k_nn_Transformer_forward_0, [](const Arguments& a) { nn::TransformOptions options; a.assign(3, options.src_mask); a.assign(4, options.tgt_mask); a.assign(5, options.memory_mask); a.assign(6, options.src_key_padding_mask); a.assign(7, options.tgt_key_padding_mask); a.assign(8, options.memory_key_padding_mask); a.assign(9, options.src_is_causal); a.assign(10, options.tgt_is_causal); a.assign(11, options.memory_is_causal); return to_value(a.get<nn::Transformer>(0).forward(a.get<Tensor>(1), a.get<Tensor>(2), options)); }}};
+constexpr Parameter k_nn_TransformerDecoder_0[] = {parameter<nn::TransformerDecoderLayer>("decoder_layer", true), parameter<int64_t>("num_layers", true), parameter<nn::Layer*>("norm", false)};
+constexpr Overload k_nn_TransformerDecoder[] = {{k_nn_TransformerDecoder_0, [](const Arguments& a) { return a.adopt<nn::Module>(new nn::TransformerDecoder(a.get<nn::TransformerDecoderLayer>(0), a.get<int64_t>(1), a.get<nn::Layer*>(2, nullptr))); }}};
+constexpr Parameter k_nn_TransformerDecoder_forward_0[] = {parameter<nn::TransformerDecoder>("self", true), parameter<Tensor>("tgt", true), parameter<Tensor>("memory", true), parameter<std::optional<Tensor>>("tgt_mask", false), parameter<std::optional<Tensor>>("memory_mask", false), parameter<std::optional<Tensor>>("tgt_key_padding_mask", false), parameter<std::optional<Tensor>>("memory_key_padding_mask", false), parameter<bool>("tgt_is_causal", false), parameter<bool>("memory_is_causal", false)};
+constexpr Overload k_nn_TransformerDecoder_forward[] = {{k_nn_TransformerDecoder_forward_0, [](const Arguments& a) { nn::DecodeOptions options; a.assign(3, options.tgt_mask); a.assign(4, options.memory_mask); a.assign(5, options.tgt_key_padding_mask); a.assign(6, options.memory_key_padding_mask); a.assign(7, options.tgt_is_causal); a.assign(8, options.memory_is_causal); return to_value(a.get<nn::TransformerDecoder>(0).forward(a.get<Tensor>(1), a.get<Tensor>(2), options)); }}};
+constexpr Parameter k_nn_TransformerDecoderLayer_0[] = {parameter<int64_t>("d_model", true), parameter<int64_t>("nhead", true), parameter<int64_t>("dim_feedforward", false), parameter<double>("dropout", false), parameter<std::string>("activation", false), parameter<double>("layer_norm_eps", false), parameter<bool>("batch_first", false), parameter<bool>("norm_first", false), parameter<bool>("bias", false)};
+constexpr Overload k_nn_TransformerDecoderLayer[] = {{k_nn_TransformerDecoderLayer_0, [](const Arguments& a) { nn::TransformerLayerOptions options; a.assign(2, options.dim_feedforward); a.assign(3, options.dropout); a.assign(4, options.activation); a.assign(5, options.layer_norm_eps); a.assign(6, options.batch_first); a.assign(7, options.norm_first); a.assign(8, options.bias); return a.adopt<nn::Module>(new nn::TransformerDecoderLayer(a.get<int64_t>(0), a.get<int64_t>(1), options)); }}};
+constexpr Parameter k_nn_TransformerDecoderLayer_forward_0[] = {parameter<nn::TransformerDecoderLayer>("self", true), parameter<Tensor>("tgt", true), parameter<Tensor>("memory", true), parameter<std::optional<Tensor>>("tgt_mask", false), parameter<std::optional<Tensor>>("memory_mask", false), parameter<std::optional<Tensor>>("tgt_key_padding_mask", false), parameter<std::optional<Tensor>>("memory_key_padding_mask", false), parameter<bool>("tgt_is_causal", false), parameter<bool>("memory_is_causal", false)};
+constexpr Overload k_nn_TransformerDecoderLayer_forward[] = {{k_nn_TransformerDecoderLayer_forward_0, [](const Arguments& a) { nn::DecodeOptions options; a.assign(3, options.tgt_mask); a.assign(4, options.memory_mask); a.assign(5, options.tgt_key_padding_mask); a.assign(6, options.memory_key_padding_mask); a.assign(7, options.tgt_is_causal); a.assign(8, options.memory_is_causal); return to_value(a.get<nn::TransformerDecoderLayer>(0).forward(a.get<Tensor>(1), a.get<Tensor>(2), options)); }}};
+constexpr Parameter k_nn_TransformerEncoder_0[] = {parameter<nn::TransformerEncoderLayer>("encoder_layer", true), parameter<int64_t>("num_layers", true), parameter<nn::Layer*>("norm", false), parameter<bool>("enable_nested_tensor", false), parameter<bool>("mask_check", false)};
+constexpr Overload k_nn_TransformerEncoder[] = {{k_nn_TransformerEncoder_0, [](const Arguments& a) { return a.adopt<nn::Module>(new nn::TransformerEncoder(a.get<nn::TransformerEncoderLayer>(0), a.get<int64_t>(1), a.get<nn::Layer*>(2, nullptr), a.get<bool>(3, true), a.get<bool>(4, true))); }}};
+constexpr Parameter k_nn_TransformerEncoder_forward_0[] = {parameter<nn::TransformerEncoder>("self", true), parameter<Tensor>("src", true), parameter<std::optional<Tensor>>("mask", false), parameter<std::optional<Tensor>>("src_key_padding_mask", false), parameter<std::optional<bool>>("is_causal", false)};
+constexpr Overload k_nn_TransformerEncoder_forward[] = {{k_nn_TransformerEncoder_forward_0, [](const Arguments& a) { return to_value(a.get<nn::TransformerEncoder>(0).forward(a.get<Tensor>(1), a.get<OptionalTensor>(2, {}), a.get<OptionalTensor>(3, {}), a.get<std::optional<bool>>(4, {}))); }}};
+constexpr Overload k_nn_TransformerEncoderLayer[] = {{k_nn_TransformerDecoderLayer_0, [](const Arguments& a) { nn::TransformerLayerOptions options; a.assign(2, options.dim_feedforward); a.assign(3, options.dropout); a.assign(4, options.activation); a.assign(5, options.layer_norm_eps); a.assign(6, options.batch_first); a.assign(7, options.norm_first); a.assign(8, options.bias); return a.adopt<nn::Module>(new nn::TransformerEncoderLayer(a.get<int64_t>(0), a.get<int64_t>(1), options)); }}};
+constexpr Parameter k_nn_TransformerEncoderLayer_forward_0[] = {parameter<nn::TransformerEncoderLayer>("self", true), parameter<Tensor>("src", true), parameter<std::optional<Tensor>>("src_mask", false), parameter<std::optional<Tensor>>("src_key_padding_mask", false), parameter<bool>("is_causal", false)};
+constexpr Overload k_nn_TransformerEncoderLayer_forward[] = {{k_nn_TransformerEncoderLayer_forward_0, [](const Arguments& a) { nn::EncodeOptions options; a.assign(2, options.src_mask); a.assign(3, options.src_key_padding_mask); a.assign(4, options.is_causal); return to_value(a.get<nn::TransformerEncoderLayer>(0).forward(a.get<Tensor>(1), options)); }}};
+constexpr Parameter k_nn_Unflatten_0[] = {parameter<int64_t>("dim", true), parameter<IntList>("unflattened_size", true)};
+constexpr Overload k_nn_Unflatten[] = {{k_nn_Unflatten_0, [](const Arguments& a) { return a.adopt<nn::Module>(new nn::Unflatten(a.get<int64_t>(0), a.get<IntList>(1))); }}};
+constexpr Parameter k_nn_Upsample_0[] = {parameter<IntList>("size", false), parameter<std::vector<double>>("scale_factor", false), parameter<std::string>("mode", false), parameter<std::optional<bool>>("align_corners", false), parameter<std::optional<bool>>("recompute_scale_factor", false), parameter<bool>("antialias", false)};
+constexpr Overload k_nn_Upsample[] = {{k_nn_Upsample_0, [](const Arguments& a) { InterpolateOptions options; a.assign(0, options.size); a.assign(1, options.scale_factor); a.assign(2, options.mode); a.assign(3, options.align_corners); a.assign(4, options.recompute_scale_factor); a.assign(5, options.antialias); return a.adopt<nn::Module>(new nn::Upsample(options)); }}};
+constexpr Parameter k_nn_generate_square_subsequent_mask_0[] = {parameter<int64_t>("sz", true), parameter<std::optional<DType>>("dtype", false), parameter<std::optional<Device>>("device", false), parameter<bool>("requires_grad", false)};
+constexpr Overload k_nn_generate_square_subsequent_mask[] = {{k_nn_generate_square_subsequent_mask_0, [](const Arguments& a) { TensorOptions options; a.assign(1, options.dtype); a.assign(2, options.device); a.assign(3, options.requires_grad); return to_value(everygrad::nn::generate_square_subsequent_mask(a.get<int64_t>(0), options)); }}};
+constexpr Parameter k_nn_init_calculate_gain_0[] = {parameter<std::string_view>("nonlinearity", true), parameter<std::optional<double>>("param", false)};
+constexpr Overload k_nn_init_calculate_gain[] = {{k_nn_init_calculate_gain_0, [](const Arguments& a) { return to_value(everygrad::nn::init::calculate_gain(a.get<std::string_view>(0), a.get<std::optional<double>>(1, {}))); }}};
+constexpr Parameter k_nn_init_constant_in_place_0[] = {parameter<Tensor>("tensor", true), parameter<Scalar>("val", true)};
+constexpr Overload k_nn_init_constant_in_place[] = {{k_nn_init_constant_in_place_0, [](const Arguments& a) { return to_value(everygrad::nn::init::constant_(a.get<Tensor>(0), a.get<Scalar>(1))); }}};
+constexpr Parameter k_nn_init_dirac_in_place_0[] = {parameter<Tensor>("tensor", true), parameter<int64_t>("groups", false)};
+constexpr Overload k_nn_init_dirac_in_place[] = {{k_nn_init_dirac_in_place_0, [](const Arguments& a) { return to_value(everygrad::nn::init::dirac_(a.get<Tensor>(0), a.get<int64_t>(1, 1))); }}};
+constexpr Overload k_nn_init_eye_in_place[] = {{k_host_share_buffer_0, [](const Arguments& a) { return to_value(everygrad::nn::init::eye_(a.get<Tensor>(0))); }}};
+constexpr Parameter k_nn_init_kaiming_normal_in_place_0[] = {parameter<Tensor>("tensor", true), parameter<double>("a", false), parameter<std::string_view>("mode", false), parameter<std::string_view>("nonlinearity", false)};
+constexpr Overload k_nn_init_kaiming_normal_in_place[] = {{k_nn_init_kaiming_normal_in_place_0, [](const Arguments& a) { return to_value(everygrad::nn::init::kaiming_normal_(a.get<Tensor>(0), a.get<double>(1, 0), a.get<std::string_view>(2, "fan_in"), a.get<std::string_view>(3, "leaky_relu"))); }}};
+constexpr Overload k_nn_init_kaiming_uniform_in_place[] = {{k_nn_init_kaiming_normal_in_place_0, [](const Arguments& a) { return to_value(everygrad::nn::init::kaiming_uniform_(a.get<Tensor>(0), a.get<double>(1, 0), a.get<std::string_view>(2, "fan_in"), a.get<std::string_view>(3, "leaky_relu"))); }}};
+constexpr Parameter k_nn_init_normal_in_place_0[] = {parameter<Tensor>("tensor", true), parameter<double>("mean", false), parameter<double>("std", false)};
+constexpr Overload k_nn_init_normal_in_place[] = {{k_nn_init_normal_in_place_0, [](const Arguments& a) { return to_value(everygrad::nn::init::normal_(a.get<Tensor>(0), a.get<double>(1, 0), a.get<double>(2, 1))); }}};
+constexpr Overload k_nn_init_ones_in_place[] = {{k_host_share_buffer_0, [](const Arguments& a) { return to_value(everygrad::nn::init::ones_(a.get<Tensor>(0))); }}};
+constexpr Parameter k_nn_init_orthogonal_in_place_0[] = {parameter<Tensor>("tensor", true), parameter<double>("gain", false)};
+constexpr Overload k_nn_init_orthogonal_in_place[] = {{k_nn_init_orthogonal_in_place_0, [](const Arguments& a) { return to_value(everygrad::nn::init::orthogonal_(a.get<Tensor>(0), a.get<double>(1, 1))); }}};
+constexpr Parameter k_nn_init_trunc_normal_in_place_0[] = {parameter<Tensor>("tensor", true), parameter<double>("mean", false), parameter<double>("std", false), parameter<double>("a", false), parameter<double>("b", false)};
+constexpr Overload k_nn_init_trunc_normal_in_place[] = {{k_nn_init_trunc_normal_in_place_0, [](const Arguments& a) { return to_value(everygrad::nn::init::trunc_normal_(a.get<Tensor>(0), a.get<double>(1, 0), a.get<double>(2, 1), a.get<double>(3, -2), a.get<double>(4, 2))); }}};
+constexpr Parameter k_nn_init_uniform_in_place_0[] = {parameter<Tensor>("tensor", true), parameter<double>("a", false), parameter<double>("b", false)};
+constexpr Overload k_nn_init_uniform_in_place[] = {{k_nn_init_uniform_in_place_0, [](const Arguments& a) { return to_value(everygrad::nn::init::uniform_(a.get<Tensor>(0), a.get<double>(1, 0), a.get<double>(2, 1))); }}};
+constexpr Overload k_nn_init_xavier_normal_in_place[] = {{k_nn_init_orthogonal_in_place_0, [](const Arguments& a) { return to_value(everygrad::nn::init::xavier_normal_(a.get<Tensor>(0), a.get<double>(1, 1))); }}};
+constexpr Overload k_nn_init_xavier_uniform_in_place[] = {{k_nn_init_orthogonal_in_place_0, [](const Arguments& a) { return to_value(everygrad::nn::init::xavier_uniform_(a.get<Tensor>(0), a.get<double>(1, 1))); }}};
+constexpr Overload k_nn_init_zeros_in_place[] = {{k_host_share_buffer_0, [](const Arguments& a) { return to_value(everygrad::nn::init::zeros_(a.get<Tensor>(0))); }}};
 constexpr Parameter k_nn_load_state_dict_0[] = {parameter<StateDict>("destination", true), parameter<StateDict>("source", true), parameter<bool>("strict", false), parameter<std::function<std::string(std::string&)>>("rename", false)};
 constexpr Overload k_nn_load_state_dict[] = {{k_nn_load_state_dict_0, [](const Arguments& a) { nn::LoadOptions options; a.assign(2, options.strict); a.assign(3, options.rename); return to_value(everygrad::nn::load_state_dict(a.get<StateDict>(0), a.get<StateDict>(1), options)); }}};
-constexpr Parameter k_nn_utils_clip_grad_norm_in_place_0[] = {parameter<std::vector<Tensor>>("parameters", true), parameter<double>("max_norm", true), parameter<double>("norm_type", false)};
-constexpr Overload k_nn_utils_clip_grad_norm_in_place[] = {{k_nn_utils_clip_grad_norm_in_place_0, [](const Arguments& a) { return to_value(everygrad::nn::utils::clip_grad_norm_(a.get<std::vector<Tensor>>(0), a.get<double>(1), a.get<double>(2, 2))); }}};
+constexpr Parameter k_nn_utils_clip_grad_norm_in_place_0[] = {parameter<TensorList>("parameters", true), parameter<double>("max_norm", true), parameter<double>("norm_type", false), parameter<bool>("error_if_nonfinite", false)};
+constexpr Overload k_nn_utils_clip_grad_norm_in_place[] = {{k_nn_utils_clip_grad_norm_in_place_0, [](const Arguments& a) { return to_value(everygrad::nn::utils::clip_grad_norm_(a.get<TensorList>(0), a.get<double>(1), a.get<double>(2, 2), a.get<bool>(3, false))); }}};
+constexpr Parameter k_nn_utils_clip_grad_value_in_place_0[] = {parameter<TensorList>("parameters", true), parameter<double>("clip_value", true)};
+constexpr Overload k_nn_utils_clip_grad_value_in_place[] = {{k_nn_utils_clip_grad_value_in_place_0, [](const Arguments& a) { everygrad::nn::utils::clip_grad_value_(a.get<TensorList>(0), a.get<double>(1)); return kNone; }}};
+constexpr Parameter k_nonzero_0[] = {parameter<Tensor>("input", true), parameter<std::false_type>("as_tuple", false)};
+constexpr Parameter k_nonzero_1[] = {parameter<Tensor>("input", true), parameter<std::true_type>("as_tuple", true)};
+constexpr Overload k_nonzero[] = {{k_nonzero_0, [](const Arguments& a) { return to_value(everygrad::nonzero(a.get<Tensor>(0)), a.owner()); }}, {k_nonzero_1, [](const Arguments& a) { return to_value(everygrad::nonzero_as_tuple(a.get<Tensor>(0)), a.owner()); }}};
+constexpr Parameter k_norm_0[] = {parameter<Tensor>("input", true), parameter<double>("p", false), parameter<IntList>("dim", false), parameter<bool>("keepdim", false), parameter<std::optional<DType>>("dtype", false)};
+constexpr Overload k_norm[] = {{k_norm_0, [](const Arguments& a) { return to_value(everygrad::norm(a.get<Tensor>(0), a.get<double>(1, 2), a.get<IntList>(2, {}), a.get<bool>(3, false), a.get<std::optional<DType>>(4, {}))); }}};
+constexpr Parameter k_normal_0[] = {parameter<Operand>("mean", true), parameter<Operand>("std", false)};
+constexpr Parameter k_normal_1[] = {parameter<double>("mean", true), parameter<double>("std", true), parameter<IntList>("size", true), parameter<std::optional<DType>>("dtype", false), parameter<std::optional<Device>>("device", false), parameter<bool>("requires_grad", false)};
+constexpr Overload k_normal[] = {{k_normal_0, [](const Arguments& a) { return to_value(everygrad::normal(a.get<Operand>(0), a.get<Operand>(1, 1))); }}, {k_normal_1, [](const Arguments& a) { TensorOptions options; a.assign(3, options.dtype); a.assign(4, options.device); a.assign(5, options.requires_grad); return to_value(everygrad::normal(a.get<double>(0), a.get<double>(1), a.get<IntList>(2), options)); }}};
 constexpr Parameter k_normal_in_place_0[] = {parameter<Tensor>("input", true), parameter<double>("mean", false), parameter<double>("std", false)};
 constexpr Overload k_normal_in_place[] = {{k_normal_in_place_0, [](const Arguments& a) { return to_value(everygrad::normal_(a.get<Tensor>(0), a.get<double>(1, 0), a.get<double>(2, 1))); }}};
-constexpr Parameter k_ones_0[] = {parameter<IntList>("size", true), parameter<std::optional<DType>>("dtype", false), parameter<std::optional<Device>>("device", false), parameter<bool>("requires_grad", false)};
-constexpr Overload k_ones[] = {{k_ones_0, [](const Arguments& a) { TensorOptions options; a.assign(1, options.dtype); a.assign(2, options.device); a.assign(3, options.requires_grad); return to_value(everygrad::ones(a.get<IntList>(0), options)); }}};
-constexpr Parameter k_ones_like_0[] = {parameter<Tensor>("input", true), parameter<std::optional<DType>>("dtype", false), parameter<std::optional<Device>>("device", false), parameter<bool>("requires_grad", false)};
-constexpr Overload k_ones_like[] = {{k_ones_like_0, [](const Arguments& a) { TensorOptions options; a.assign(1, options.dtype); a.assign(2, options.device); a.assign(3, options.requires_grad); return to_value(everygrad::ones_like(a.get<Tensor>(0), options)); }}};
+constexpr Overload k_ones[] = {{k_empty_0, [](const Arguments& a) { TensorOptions options; a.assign(1, options.dtype); a.assign(2, options.device); a.assign(3, options.requires_grad); return to_value(everygrad::ones(a.get<IntList>(0), options)); }}};
+constexpr Overload k_ones_like[] = {{k_empty_like_0, [](const Arguments& a) { TensorOptions options; a.assign(1, options.dtype); a.assign(2, options.device); a.assign(3, options.requires_grad); return to_value(everygrad::ones_like(a.get<Tensor>(0), options)); }}};
+constexpr Parameter k_optim_Adagrad_0[] = {parameter<std::vector<Tensor>>("params", true), parameter<double>("lr", false), parameter<double>("lr_decay", false), parameter<double>("weight_decay", false), parameter<double>("initial_accumulator_value", false), parameter<double>("eps", false), parameter<bool>("maximize", false)};
+constexpr Parameter k_optim_Adagrad_1[] = {parameter<std::vector<optim::ParamGroup>>("params", true), parameter<double>("lr", false), parameter<double>("lr_decay", false), parameter<double>("weight_decay", false), parameter<double>("initial_accumulator_value", false), parameter<double>("eps", false), parameter<bool>("maximize", false)};
+constexpr Overload k_optim_Adagrad[] = {{k_optim_Adagrad_0, [](const Arguments& a) { optim::AdagradOptions options; a.assign(1, options.lr); a.assign(2, options.lr_decay); a.assign(3, options.weight_decay); a.assign(4, options.initial_accumulator_value); a.assign(5, options.eps); a.assign(6, options.maximize); return a.adopt<optim::Optimizer>(new optim::Adagrad(a.get<std::vector<Tensor>>(0), options)); }}, {k_optim_Adagrad_1, [](const Arguments& a) { optim::AdagradOptions options; a.assign(1, options.lr); a.assign(2, options.lr_decay); a.assign(3, options.weight_decay); a.assign(4, options.initial_accumulator_value); a.assign(5, options.eps); a.assign(6, options.maximize); return a.adopt<optim::Optimizer>(new optim::Adagrad(a.get<std::vector<optim::ParamGroup>>(0), options)); }}};
 constexpr Parameter k_optim_Adam_0[] = {parameter<std::vector<Tensor>>("params", true), parameter<double>("lr", false), parameter<std::array<double, 2>>("betas", false), parameter<double>("eps", false), parameter<double>("weight_decay", false), parameter<bool>("amsgrad", false), parameter<bool>("maximize", false)};
 constexpr Parameter k_optim_Adam_1[] = {parameter<std::vector<optim::ParamGroup>>("params", true), parameter<double>("lr", false), parameter<std::array<double, 2>>("betas", false), parameter<double>("eps", false), parameter<double>("weight_decay", false), parameter<bool>("amsgrad", false), parameter<bool>("maximize", false)};
 constexpr Overload k_optim_Adam[] = {{k_optim_Adam_0, [](const Arguments& a) { optim::AdamOptions options; a.assign(1, options.lr); a.assign(2, options.betas); a.assign(3, options.eps); a.assign(4, options.weight_decay); a.assign(5, options.amsgrad); a.assign(6, options.maximize); return a.adopt<optim::Optimizer>(new optim::Adam(a.get<std::vector<Tensor>>(0), options)); }}, {k_optim_Adam_1, [](const Arguments& a) { optim::AdamOptions options; a.assign(1, options.lr); a.assign(2, options.betas); a.assign(3, options.eps); a.assign(4, options.weight_decay); a.assign(5, options.amsgrad); a.assign(6, options.maximize); return a.adopt<optim::Optimizer>(new optim::Adam(a.get<std::vector<optim::ParamGroup>>(0), options)); }}};
 constexpr Overload k_optim_AdamW[] = {{k_optim_Adam_0, [](const Arguments& a) { optim::AdamWOptions options; a.assign(1, options.lr); a.assign(2, options.betas); a.assign(3, options.eps); a.assign(4, options.weight_decay); a.assign(5, options.amsgrad); a.assign(6, options.maximize); return a.adopt<optim::Optimizer>(new optim::AdamW(a.get<std::vector<Tensor>>(0), options)); }}, {k_optim_Adam_1, [](const Arguments& a) { optim::AdamWOptions options; a.assign(1, options.lr); a.assign(2, options.betas); a.assign(3, options.eps); a.assign(4, options.weight_decay); a.assign(5, options.amsgrad); a.assign(6, options.maximize); return a.adopt<optim::Optimizer>(new optim::AdamW(a.get<std::vector<optim::ParamGroup>>(0), options)); }}};
+constexpr Parameter k_optim_Muon_0[] = {parameter<std::vector<Tensor>>("params", true), parameter<double>("lr", false), parameter<double>("weight_decay", false), parameter<double>("momentum", false), parameter<bool>("nesterov", false), parameter<std::array<double, 3>>("ns_coefficients", false), parameter<double>("eps", false), parameter<int64_t>("ns_steps", false), parameter<std::string>("adjust_lr_fn", false)};
+constexpr Parameter k_optim_Muon_1[] = {parameter<std::vector<optim::ParamGroup>>("params", true), parameter<double>("lr", false), parameter<double>("weight_decay", false), parameter<double>("momentum", false), parameter<bool>("nesterov", false), parameter<std::array<double, 3>>("ns_coefficients", false), parameter<double>("eps", false), parameter<int64_t>("ns_steps", false), parameter<std::string>("adjust_lr_fn", false)};
+constexpr Overload k_optim_Muon[] = {{k_optim_Muon_0, [](const Arguments& a) { optim::MuonOptions options; a.assign(1, options.lr); a.assign(2, options.weight_decay); a.assign(3, options.momentum); a.assign(4, options.nesterov); a.assign(5, options.ns_coefficients); a.assign(6, options.eps); a.assign(7, options.ns_steps); a.assign(8, options.adjust_lr_fn); return a.adopt<optim::Optimizer>(new optim::Muon(a.get<std::vector<Tensor>>(0), options)); }}, {k_optim_Muon_1, [](const Arguments& a) { optim::MuonOptions options; a.assign(1, options.lr); a.assign(2, options.weight_decay); a.assign(3, options.momentum); a.assign(4, options.nesterov); a.assign(5, options.ns_coefficients); a.assign(6, options.eps); a.assign(7, options.ns_steps); a.assign(8, options.adjust_lr_fn); return a.adopt<optim::Optimizer>(new optim::Muon(a.get<std::vector<optim::ParamGroup>>(0), options)); }}};
 constexpr Parameter k_optim_Optimizer_add_param_group_0[] = {parameter<optim::Optimizer>("self", true), parameter<optim::ParamGroup>("param_group", true)};
 constexpr Overload k_optim_Optimizer_add_param_group[] = {{k_optim_Optimizer_add_param_group_0, [](const Arguments& a) { a.get<optim::Optimizer>(0).add_param_group(a.get<optim::ParamGroup>(1)); return kNone; }}};
 constexpr Parameter k_optim_Optimizer_load_state_dict_0[] = {parameter<optim::Optimizer>("self", true), parameter<optim::OptimizerState>("state_dict", true)};
@@ -355,87 +768,160 @@ constexpr Overload k_optim_Optimizer_state_dict[] = {{k_optim_Optimizer_state_di
 constexpr Overload k_optim_Optimizer_step[] = {{k_optim_Optimizer_state_dict_0, [](const Arguments& a) { a.get<optim::Optimizer>(0).step(); return kNone; }}};
 constexpr Parameter k_optim_Optimizer_zero_grad_0[] = {parameter<optim::Optimizer>("self", true), parameter<bool>("set_to_none", false)};
 constexpr Overload k_optim_Optimizer_zero_grad[] = {{k_optim_Optimizer_zero_grad_0, [](const Arguments& a) { a.get<optim::Optimizer>(0).zero_grad(a.get<bool>(1, true)); return kNone; }}};
+constexpr Parameter k_optim_RMSprop_0[] = {parameter<std::vector<Tensor>>("params", true), parameter<double>("lr", false), parameter<double>("alpha", false), parameter<double>("eps", false), parameter<double>("weight_decay", false), parameter<double>("momentum", false), parameter<bool>("centered", false), parameter<bool>("maximize", false)};
+constexpr Parameter k_optim_RMSprop_1[] = {parameter<std::vector<optim::ParamGroup>>("params", true), parameter<double>("lr", false), parameter<double>("alpha", false), parameter<double>("eps", false), parameter<double>("weight_decay", false), parameter<double>("momentum", false), parameter<bool>("centered", false), parameter<bool>("maximize", false)};
+constexpr Overload k_optim_RMSprop[] = {{k_optim_RMSprop_0, [](const Arguments& a) { optim::RMSpropOptions options; a.assign(1, options.lr); a.assign(2, options.alpha); a.assign(3, options.eps); a.assign(4, options.weight_decay); a.assign(5, options.momentum); a.assign(6, options.centered); a.assign(7, options.maximize); return a.adopt<optim::Optimizer>(new optim::RMSprop(a.get<std::vector<Tensor>>(0), options)); }}, {k_optim_RMSprop_1, [](const Arguments& a) { optim::RMSpropOptions options; a.assign(1, options.lr); a.assign(2, options.alpha); a.assign(3, options.eps); a.assign(4, options.weight_decay); a.assign(5, options.momentum); a.assign(6, options.centered); a.assign(7, options.maximize); return a.adopt<optim::Optimizer>(new optim::RMSprop(a.get<std::vector<optim::ParamGroup>>(0), options)); }}};
 constexpr Parameter k_optim_SGD_0[] = {parameter<std::vector<Tensor>>("params", true), parameter<double>("lr", false), parameter<double>("momentum", false), parameter<double>("dampening", false), parameter<double>("weight_decay", false), parameter<bool>("nesterov", false), parameter<bool>("maximize", false)};
 constexpr Parameter k_optim_SGD_1[] = {parameter<std::vector<optim::ParamGroup>>("params", true), parameter<double>("lr", false), parameter<double>("momentum", false), parameter<double>("dampening", false), parameter<double>("weight_decay", false), parameter<bool>("nesterov", false), parameter<bool>("maximize", false)};
 constexpr Overload k_optim_SGD[] = {{k_optim_SGD_0, [](const Arguments& a) { optim::SGDOptions options; a.assign(1, options.lr); a.assign(2, options.momentum); a.assign(3, options.dampening); a.assign(4, options.weight_decay); a.assign(5, options.nesterov); a.assign(6, options.maximize); return a.adopt<optim::Optimizer>(new optim::SGD(a.get<std::vector<Tensor>>(0), options)); }}, {k_optim_SGD_1, [](const Arguments& a) { optim::SGDOptions options; a.assign(1, options.lr); a.assign(2, options.momentum); a.assign(3, options.dampening); a.assign(4, options.weight_decay); a.assign(5, options.nesterov); a.assign(6, options.maximize); return a.adopt<optim::Optimizer>(new optim::SGD(a.get<std::vector<optim::ParamGroup>>(0), options)); }}};
+constexpr Parameter k_optim_lr_scheduler_ConstantLR_0[] = {parameter<optim::Optimizer>("optimizer", true), parameter<double>("factor", false), parameter<int64_t>("total_iters", false)};
+constexpr Overload k_optim_lr_scheduler_ConstantLR[] = {{k_optim_lr_scheduler_ConstantLR_0, [](const Arguments& a) { return a.adopt<optim::lr_scheduler::LRScheduler>(new optim::lr_scheduler::ConstantLR(a.get<optim::Optimizer>(0), a.get<double>(1, 1.0 / 3), a.get<int64_t>(2, 5))); }}};
 constexpr Parameter k_optim_lr_scheduler_CosineAnnealingLR_0[] = {parameter<optim::Optimizer>("optimizer", true), parameter<int64_t>("t_max", true), parameter<double>("eta_min", false)};
 constexpr Overload k_optim_lr_scheduler_CosineAnnealingLR[] = {{k_optim_lr_scheduler_CosineAnnealingLR_0, [](const Arguments& a) { optim::lr_scheduler::CosineAnnealingLROptions options; a.assign(2, options.eta_min); return a.adopt<optim::lr_scheduler::LRScheduler>(new optim::lr_scheduler::CosineAnnealingLR(a.get<optim::Optimizer>(0), a.get<int64_t>(1), options)); }}};
+constexpr Parameter k_optim_lr_scheduler_ExponentialLR_0[] = {parameter<optim::Optimizer>("optimizer", true), parameter<double>("gamma", true)};
+constexpr Overload k_optim_lr_scheduler_ExponentialLR[] = {{k_optim_lr_scheduler_ExponentialLR_0, [](const Arguments& a) { return a.adopt<optim::lr_scheduler::LRScheduler>(new optim::lr_scheduler::ExponentialLR(a.get<optim::Optimizer>(0), a.get<double>(1))); }}};
 constexpr Parameter k_optim_lr_scheduler_LRScheduler_get_last_lr_0[] = {parameter<optim::lr_scheduler::LRScheduler>("self", true)};
 constexpr Overload k_optim_lr_scheduler_LRScheduler_get_last_lr[] = {{k_optim_lr_scheduler_LRScheduler_get_last_lr_0, [](const Arguments& a) { return to_value(a.get<optim::lr_scheduler::LRScheduler>(0).get_last_lr()); }}};
 constexpr Overload k_optim_lr_scheduler_LRScheduler_last_epoch[] = {{k_optim_lr_scheduler_LRScheduler_get_last_lr_0, [](const Arguments& a) { return to_value(a.get<optim::lr_scheduler::LRScheduler>(0).last_epoch()); }}};
 constexpr Parameter k_optim_lr_scheduler_LRScheduler_load_state_dict_0[] = {parameter<optim::lr_scheduler::LRScheduler>("self", true), parameter<Numbers>("state_dict", true)};
 constexpr Overload k_optim_lr_scheduler_LRScheduler_load_state_dict[] = {{k_optim_lr_scheduler_LRScheduler_load_state_dict_0, [](const Arguments& a) { a.get<optim::lr_scheduler::LRScheduler>(0).load_state_dict(a.get<Numbers>(1)); return kNone; }}};
 constexpr Overload k_optim_lr_scheduler_LRScheduler_state_dict[] = {{k_optim_lr_scheduler_LRScheduler_get_last_lr_0, [](const Arguments& a) { return to_value(a.get<optim::lr_scheduler::LRScheduler>(0).state_dict()); }}};
-constexpr Overload k_optim_lr_scheduler_LRScheduler_step[] = {{k_optim_lr_scheduler_LRScheduler_get_last_lr_0, [](const Arguments& a) { a.get<optim::lr_scheduler::LRScheduler>(0).step(); return kNone; }}};
+constexpr Parameter k_optim_lr_scheduler_LRScheduler_step_0[] = {parameter<optim::lr_scheduler::LRScheduler>("self", true), parameter<std::optional<double>>("metrics", false)};
+constexpr Overload k_optim_lr_scheduler_LRScheduler_step[] = {{k_optim_lr_scheduler_LRScheduler_step_0, [](const Arguments& a) { a.get<optim::lr_scheduler::LRScheduler>(0).step(a.get<std::optional<double>>(1, {})); return kNone; }}};
 constexpr Parameter k_optim_lr_scheduler_LambdaLR_0[] = {parameter<optim::Optimizer>("optimizer", true), parameter<std::function<double(int64_t)>>("lr_lambda", true)};
-constexpr Overload k_optim_lr_scheduler_LambdaLR[] = {{k_optim_lr_scheduler_LambdaLR_0, [](const Arguments& a) { return a.adopt<optim::lr_scheduler::LRScheduler>(new optim::lr_scheduler::LambdaLR(a.get<optim::Optimizer>(0), a.get<std::function<double(int64_t)>>(1))); }}};
+constexpr Parameter k_optim_lr_scheduler_LambdaLR_1[] = {parameter<optim::Optimizer>("optimizer", true), parameter<std::vector<std::function<double(int64_t)>>>("lr_lambda", true)};
+constexpr Overload k_optim_lr_scheduler_LambdaLR[] = {{k_optim_lr_scheduler_LambdaLR_0, [](const Arguments& a) { return a.adopt<optim::lr_scheduler::LRScheduler>(new optim::lr_scheduler::LambdaLR(a.get<optim::Optimizer>(0), a.get<std::function<double(int64_t)>>(1))); }}, {k_optim_lr_scheduler_LambdaLR_1, [](const Arguments& a) { return a.adopt<optim::lr_scheduler::LRScheduler>(new optim::lr_scheduler::LambdaLR(a.get<optim::Optimizer>(0), a.get<std::vector<std::function<double(int64_t)>>>(1))); }}};
 constexpr Parameter k_optim_lr_scheduler_LinearLR_0[] = {parameter<optim::Optimizer>("optimizer", true), parameter<double>("start_factor", false), parameter<double>("end_factor", false), parameter<int64_t>("total_iters", false)};
 constexpr Overload k_optim_lr_scheduler_LinearLR[] = {{k_optim_lr_scheduler_LinearLR_0, [](const Arguments& a) { optim::lr_scheduler::LinearLROptions options; a.assign(1, options.start_factor); a.assign(2, options.end_factor); a.assign(3, options.total_iters); return a.adopt<optim::lr_scheduler::LRScheduler>(new optim::lr_scheduler::LinearLR(a.get<optim::Optimizer>(0), options)); }}};
-constexpr Parameter k_optim_lr_scheduler_OneCycleLR_0[] = {parameter<optim::Optimizer>("optimizer", true), parameter<double>("max_lr", true), parameter<std::optional<int64_t>>("total_steps", false), parameter<std::optional<int64_t>>("epochs", false), parameter<std::optional<int64_t>>("steps_per_epoch", false), parameter<double>("pct_start", false), parameter<std::string_view>("anneal_strategy", false), parameter<bool>("cycle_momentum", false), parameter<double>("base_momentum", false), parameter<double>("max_momentum", false), parameter<double>("div_factor", false), parameter<double>("final_div_factor", false), parameter<bool>("three_phase", false)};
-constexpr Overload k_optim_lr_scheduler_OneCycleLR[] = {{k_optim_lr_scheduler_OneCycleLR_0, [](const Arguments& a) { optim::lr_scheduler::OneCycleLROptions options; a.assign(2, options.total_steps); a.assign(3, options.epochs); a.assign(4, options.steps_per_epoch); a.assign(5, options.pct_start); a.assign(6, options.anneal_strategy); a.assign(7, options.cycle_momentum); a.assign(8, options.base_momentum); a.assign(9, options.max_momentum); a.assign(10, options.div_factor); a.assign(11, options.final_div_factor); a.assign(12, options.three_phase); return a.adopt<optim::lr_scheduler::LRScheduler>(new optim::lr_scheduler::OneCycleLR(a.get<optim::Optimizer>(0), a.get<double>(1), options)); }}};
+constexpr Parameter k_optim_lr_scheduler_MultiStepLR_0[] = {parameter<optim::Optimizer>("optimizer", true), parameter<IntList>("milestones", true), parameter<double>("gamma", false)};
+constexpr Overload k_optim_lr_scheduler_MultiStepLR[] = {{k_optim_lr_scheduler_MultiStepLR_0, [](const Arguments& a) { return a.adopt<optim::lr_scheduler::LRScheduler>(new optim::lr_scheduler::MultiStepLR(a.get<optim::Optimizer>(0), a.get<IntList>(1), a.get<double>(2, 0.1))); }}};
+constexpr Parameter k_optim_lr_scheduler_OneCycleLR_0[] = {parameter<optim::Optimizer>("optimizer", true), parameter<double>("max_lr", true), parameter<std::optional<int64_t>>("total_steps", false), parameter<std::optional<int64_t>>("epochs", false), parameter<std::optional<int64_t>>("steps_per_epoch", false), parameter<double>("pct_start", false), parameter<std::string>("anneal_strategy", false), parameter<bool>("cycle_momentum", false), parameter<double>("base_momentum", false), parameter<double>("max_momentum", false), parameter<double>("div_factor", false), parameter<double>("final_div_factor", false), parameter<bool>("three_phase", false)};
+constexpr Parameter k_optim_lr_scheduler_OneCycleLR_1[] = {parameter<optim::Optimizer>("optimizer", true), parameter<std::vector<double>>("max_lr", true), parameter<std::optional<int64_t>>("total_steps", false), parameter<std::optional<int64_t>>("epochs", false), parameter<std::optional<int64_t>>("steps_per_epoch", false), parameter<double>("pct_start", false), parameter<std::string>("anneal_strategy", false), parameter<bool>("cycle_momentum", false), parameter<double>("base_momentum", false), parameter<double>("max_momentum", false), parameter<double>("div_factor", false), parameter<double>("final_div_factor", false), parameter<bool>("three_phase", false)};
+constexpr Overload k_optim_lr_scheduler_OneCycleLR[] = {{k_optim_lr_scheduler_OneCycleLR_0, [](const Arguments& a) { optim::lr_scheduler::OneCycleLROptions options; a.assign(2, options.total_steps); a.assign(3, options.epochs); a.assign(4, options.steps_per_epoch); a.assign(5, options.pct_start); a.assign(6, options.anneal_strategy); a.assign(7, options.cycle_momentum); a.assign(8, options.base_momentum); a.assign(9, options.max_momentum); a.assign(10, options.div_factor); a.assign(11, options.final_div_factor); a.assign(12, options.three_phase); return a.adopt<optim::lr_scheduler::LRScheduler>(new optim::lr_scheduler::OneCycleLR(a.get<optim::Optimizer>(0), a.get<double>(1), options)); }}, {k_optim_lr_scheduler_OneCycleLR_1, [](const Arguments& a) { optim::lr_scheduler::OneCycleLROptions options; a.assign(2, options.total_steps); a.assign(3, options.epochs); a.assign(4, options.steps_per_epoch); a.assign(5, options.pct_start); a.assign(6, options.anneal_strategy); a.assign(7, options.cycle_momentum); a.assign(8, options.base_momentum); a.assign(9, options.max_momentum); a.assign(10, options.div_factor); a.assign(11, options.final_div_factor); a.assign(12, options.three_phase); return a.adopt<optim::lr_scheduler::LRScheduler>(new optim::lr_scheduler::OneCycleLR(a.get<optim::Optimizer>(0), a.get<std::vector<double>>(1), options)); }}};
+constexpr Parameter k_optim_lr_scheduler_ReduceLROnPlateau_0[] = {parameter<optim::Optimizer>("optimizer", true), parameter<std::string>("mode", false), parameter<double>("factor", false), parameter<int64_t>("patience", false), parameter<double>("threshold", false), parameter<std::string>("threshold_mode", false), parameter<int64_t>("cooldown", false), parameter<std::vector<double>>("min_lr", false), parameter<double>("eps", false)};
+constexpr Overload k_optim_lr_scheduler_ReduceLROnPlateau[] = {{k_optim_lr_scheduler_ReduceLROnPlateau_0, [](const Arguments& a) { optim::lr_scheduler::ReduceLROnPlateauOptions options; a.assign(1, options.mode); a.assign(2, options.factor); a.assign(3, options.patience); a.assign(4, options.threshold); a.assign(5, options.threshold_mode); a.assign(6, options.cooldown); a.assign(7, options.min_lr); a.assign(8, options.eps); return a.adopt<optim::lr_scheduler::LRScheduler>(new optim::lr_scheduler::ReduceLROnPlateau(a.get<optim::Optimizer>(0), options)); }}};
 constexpr Parameter k_optim_lr_scheduler_SequentialLR_0[] = {parameter<optim::Optimizer>("optimizer", true), parameter<std::vector<optim::lr_scheduler::LRScheduler*>>("schedulers", true), parameter<IntList>("milestones", true)};
 constexpr Overload k_optim_lr_scheduler_SequentialLR[] = {{k_optim_lr_scheduler_SequentialLR_0, [](const Arguments& a) { return a.adopt<optim::lr_scheduler::LRScheduler>(new optim::lr_scheduler::SequentialLR(a.get<optim::Optimizer>(0), a.get<std::vector<optim::lr_scheduler::LRScheduler*>>(1), a.get<IntList>(2))); }}};
+constexpr Parameter k_optim_lr_scheduler_StepLR_0[] = {parameter<optim::Optimizer>("optimizer", true), parameter<int64_t>("step_size", true), parameter<double>("gamma", false)};
+constexpr Overload k_optim_lr_scheduler_StepLR[] = {{k_optim_lr_scheduler_StepLR_0, [](const Arguments& a) { return a.adopt<optim::lr_scheduler::LRScheduler>(new optim::lr_scheduler::StepLR(a.get<optim::Optimizer>(0), a.get<int64_t>(1), a.get<double>(2, 0.1))); }}};
+constexpr Parameter k_outer_0[] = {parameter<Tensor>("input", true), parameter<Tensor>("vec2", true)};
+constexpr Overload k_outer[] = {{k_outer_0, [](const Arguments& a) { return to_value(everygrad::outer(a.get<Tensor>(0), a.get<Tensor>(1))); }}};
 constexpr Overload k_permute[] = {{k_flip_0, [](const Arguments& a) { return to_value(everygrad::permute(a.get<Tensor>(0), a.get<IntList>(1))); }}};
-constexpr Parameter k_pow_0[] = {parameter<Tensor>("input", true), parameter<Operand>("exponent", true)};
-constexpr Overload k_pow[] = {{k_pow_0, [](const Arguments& a) { return to_value(everygrad::pow(a.get<Tensor>(0), a.get<Operand>(1))); }}};
-constexpr Overload k_prod[] = {{k_argmax_0, [](const Arguments& a) { return to_value(everygrad::prod(a.get<Tensor>(0), a.get<std::optional<int64_t>>(1, {}), a.get<bool>(2, false))); }}};
-constexpr Overload k_rand[] = {{k_ones_0, [](const Arguments& a) { TensorOptions options; a.assign(1, options.dtype); a.assign(2, options.device); a.assign(3, options.requires_grad); return to_value(everygrad::rand(a.get<IntList>(0), options)); }}};
+constexpr Parameter k_pow_0[] = {parameter<Operand>("input", true), parameter<Operand>("exponent", true)};
+constexpr Overload k_pow[] = {{k_pow_0, [](const Arguments& a) { return to_value(everygrad::pow(a.get<Operand>(0), a.get<Operand>(1))); }}};
+constexpr Parameter k_pow_in_place_0[] = {parameter<Tensor>("input", true), parameter<Operand>("exponent", true)};
+constexpr Overload k_pow_in_place[] = {{k_pow_in_place_0, [](const Arguments& a) { return to_value(everygrad::pow_(a.get<Tensor>(0), a.get<Operand>(1))); }}};
+constexpr Parameter k_prod_0[] = {parameter<Tensor>("input", true), parameter<std::optional<int64_t>>("dim", false), parameter<bool>("keepdim", false), parameter<std::optional<DType>>("dtype", false)};
+constexpr Overload k_prod[] = {{k_prod_0, [](const Arguments& a) { return to_value(everygrad::prod(a.get<Tensor>(0), a.get<std::optional<int64_t>>(1, {}), a.get<bool>(2, false), a.get<std::optional<DType>>(3, {}))); }}};
+constexpr Overload k_rand[] = {{k_empty_0, [](const Arguments& a) { TensorOptions options; a.assign(1, options.dtype); a.assign(2, options.device); a.assign(3, options.requires_grad); return to_value(everygrad::rand(a.get<IntList>(0), options)); }}};
+constexpr Overload k_rand_like[] = {{k_empty_like_0, [](const Arguments& a) { TensorOptions options; a.assign(1, options.dtype); a.assign(2, options.device); a.assign(3, options.requires_grad); return to_value(everygrad::rand_like(a.get<Tensor>(0), options)); }}};
 constexpr Parameter k_randint_0[] = {parameter<int64_t>("high", true), parameter<IntList>("size", true), parameter<std::optional<DType>>("dtype", false), parameter<std::optional<Device>>("device", false), parameter<bool>("requires_grad", false)};
 constexpr Parameter k_randint_1[] = {parameter<int64_t>("low", true), parameter<int64_t>("high", true), parameter<IntList>("size", true), parameter<std::optional<DType>>("dtype", false), parameter<std::optional<Device>>("device", false), parameter<bool>("requires_grad", false)};
 constexpr Overload k_randint[] = {{k_randint_0, [](const Arguments& a) { TensorOptions options; a.assign(2, options.dtype); a.assign(3, options.device); a.assign(4, options.requires_grad); return to_value(everygrad::randint(a.get<int64_t>(0), a.get<IntList>(1), options)); }}, {k_randint_1, [](const Arguments& a) { TensorOptions options; a.assign(3, options.dtype); a.assign(4, options.device); a.assign(5, options.requires_grad); return to_value(everygrad::randint(a.get<int64_t>(0), a.get<int64_t>(1), a.get<IntList>(2), options)); }}};
-constexpr Overload k_randn[] = {{k_ones_0, [](const Arguments& a) { TensorOptions options; a.assign(1, options.dtype); a.assign(2, options.device); a.assign(3, options.requires_grad); return to_value(everygrad::randn(a.get<IntList>(0), options)); }}};
-constexpr Overload k_reciprocal[] = {{k_F_relu_0, [](const Arguments& a) { return to_value(everygrad::reciprocal(a.get<Tensor>(0))); }}};
-constexpr Parameter k_reshape_0[] = {parameter<Tensor>("input", true), parameter<IntList>("shape", true)};
+constexpr Parameter k_randint_like_0[] = {parameter<Tensor>("input", true), parameter<int64_t>("high", true), parameter<std::optional<DType>>("dtype", false), parameter<std::optional<Device>>("device", false), parameter<bool>("requires_grad", false)};
+constexpr Parameter k_randint_like_1[] = {parameter<Tensor>("input", true), parameter<int64_t>("low", true), parameter<int64_t>("high", true), parameter<std::optional<DType>>("dtype", false), parameter<std::optional<Device>>("device", false), parameter<bool>("requires_grad", false)};
+constexpr Overload k_randint_like[] = {{k_randint_like_0, [](const Arguments& a) { TensorOptions options; a.assign(2, options.dtype); a.assign(3, options.device); a.assign(4, options.requires_grad); return to_value(everygrad::randint_like(a.get<Tensor>(0), a.get<int64_t>(1), options)); }}, {k_randint_like_1, [](const Arguments& a) { TensorOptions options; a.assign(3, options.dtype); a.assign(4, options.device); a.assign(5, options.requires_grad); return to_value(everygrad::randint_like(a.get<Tensor>(0), a.get<int64_t>(1), a.get<int64_t>(2), options)); }}};
+constexpr Overload k_randn[] = {{k_empty_0, [](const Arguments& a) { TensorOptions options; a.assign(1, options.dtype); a.assign(2, options.device); a.assign(3, options.requires_grad); return to_value(everygrad::randn(a.get<IntList>(0), options)); }}};
+constexpr Overload k_randn_like[] = {{k_empty_like_0, [](const Arguments& a) { TensorOptions options; a.assign(1, options.dtype); a.assign(2, options.device); a.assign(3, options.requires_grad); return to_value(everygrad::randn_like(a.get<Tensor>(0), options)); }}};
+constexpr Parameter k_randperm_0[] = {parameter<int64_t>("n", true), parameter<std::optional<DType>>("dtype", false), parameter<std::optional<Device>>("device", false), parameter<bool>("requires_grad", false)};
+constexpr Overload k_randperm[] = {{k_randperm_0, [](const Arguments& a) { TensorOptions options; a.assign(1, options.dtype); a.assign(2, options.device); a.assign(3, options.requires_grad); return to_value(everygrad::randperm(a.get<int64_t>(0), options)); }}};
+constexpr Overload k_reciprocal[] = {{k_F_logsigmoid_0, [](const Arguments& a) { return to_value(everygrad::reciprocal(a.get<Tensor>(0))); }}};
+constexpr Overload k_reciprocal_in_place[] = {{k_F_logsigmoid_0, [](const Arguments& a) { return to_value(everygrad::reciprocal_(a.get<Tensor>(0))); }}};
+constexpr Overload k_relu_in_place[] = {{k_F_logsigmoid_0, [](const Arguments& a) { return to_value(everygrad::relu_(a.get<Tensor>(0))); }}};
+constexpr Overload k_remainder[] = {{k_floor_divide_0, [](const Arguments& a) { return to_value(everygrad::remainder(a.get<Operand>(0), a.get<Operand>(1))); }}};
+constexpr Overload k_remainder_in_place[] = {{k_bitwise_and_0, [](const Arguments& a) { return to_value(everygrad::remainder_(a.get<Tensor>(0), a.get<Operand>(1))); }}};
+constexpr Parameter k_repeat_0[] = {parameter<Tensor>("input", true), parameter<IntList>("repeats", true, true)};
+constexpr Overload k_repeat[] = {{k_repeat_0, [](const Arguments& a) { return to_value(everygrad::repeat(a.get<Tensor>(0), a.get<IntList>(1))); }}};
+constexpr Parameter k_repeat_interleave_0[] = {parameter<Tensor>("input", true), parameter<int64_t>("repeats", true), parameter<std::optional<int64_t>>("dim", false), parameter<std::optional<int64_t>>("output_size", false)};
+constexpr Parameter k_repeat_interleave_1[] = {parameter<Tensor>("input", true), parameter<Tensor>("repeats", true), parameter<std::optional<int64_t>>("dim", false), parameter<std::optional<int64_t>>("output_size", false)};
+constexpr Overload k_repeat_interleave[] = {{k_repeat_interleave_0, [](const Arguments& a) { return to_value(everygrad::repeat_interleave(a.get<Tensor>(0), a.get<int64_t>(1), a.get<std::optional<int64_t>>(2, {}), a.get<std::optional<int64_t>>(3, {}))); }}, {k_repeat_interleave_1, [](const Arguments& a) { return to_value(everygrad::repeat_interleave(a.get<Tensor>(0), a.get<Tensor>(1), a.get<std::optional<int64_t>>(2, {}), a.get<std::optional<int64_t>>(3, {}))); }}};
+constexpr Parameter k_reshape_0[] = {parameter<Tensor>("input", true), parameter<IntList>("shape", true, true)};
 constexpr Overload k_reshape[] = {{k_reshape_0, [](const Arguments& a) { return to_value(everygrad::reshape(a.get<Tensor>(0), a.get<IntList>(1))); }}};
-constexpr Overload k_rsqrt[] = {{k_F_relu_0, [](const Arguments& a) { return to_value(everygrad::rsqrt(a.get<Tensor>(0))); }}};
+constexpr Overload k_reshape_as[] = {{k_atan2_0, [](const Arguments& a) { return to_value(everygrad::reshape_as(a.get<Tensor>(0), a.get<Tensor>(1))); }}};
+constexpr Parameter k_roll_0[] = {parameter<Tensor>("input", true), parameter<IntList>("shifts", true), parameter<IntList>("dims", false)};
+constexpr Overload k_roll[] = {{k_roll_0, [](const Arguments& a) { return to_value(everygrad::roll(a.get<Tensor>(0), a.get<IntList>(1), a.get<IntList>(2, {}))); }}};
+constexpr Parameter k_round_0[] = {parameter<Tensor>("input", true), parameter<int64_t>("decimals", false)};
+constexpr Overload k_round[] = {{k_round_0, [](const Arguments& a) { return to_value(everygrad::round(a.get<Tensor>(0), a.get<int64_t>(1, 0))); }}};
+constexpr Overload k_round_in_place[] = {{k_round_0, [](const Arguments& a) { return to_value(everygrad::round_(a.get<Tensor>(0), a.get<int64_t>(1, 0))); }}};
+constexpr Overload k_rsqrt[] = {{k_F_logsigmoid_0, [](const Arguments& a) { return to_value(everygrad::rsqrt(a.get<Tensor>(0))); }}};
+constexpr Overload k_rsqrt_in_place[] = {{k_F_logsigmoid_0, [](const Arguments& a) { return to_value(everygrad::rsqrt_(a.get<Tensor>(0))); }}};
+constexpr Parameter k_scatter_0[] = {parameter<Tensor>("input", true), parameter<int64_t>("dim", true), parameter<Tensor>("index", true), parameter<Tensor>("src", true), parameter<std::optional<std::string_view>>("reduce", false)};
+constexpr Parameter k_scatter_1[] = {parameter<Tensor>("input", true), parameter<int64_t>("dim", true), parameter<Tensor>("index", true), parameter<Scalar>("value", true), parameter<std::optional<std::string_view>>("reduce", false)};
+constexpr Overload k_scatter[] = {{k_scatter_0, [](const Arguments& a) { return to_value(everygrad::scatter(a.get<Tensor>(0), a.get<int64_t>(1), a.get<Tensor>(2), a.get<Tensor>(3), a.get<std::optional<std::string_view>>(4, {}))); }}, {k_scatter_1, [](const Arguments& a) { return to_value(everygrad::scatter(a.get<Tensor>(0), a.get<int64_t>(1), a.get<Tensor>(2), a.get<Scalar>(3), a.get<std::optional<std::string_view>>(4, {}))); }}};
+constexpr Overload k_scatter_in_place[] = {{k_scatter_0, [](const Arguments& a) { return to_value(everygrad::scatter_(a.get<Tensor>(0), a.get<int64_t>(1), a.get<Tensor>(2), a.get<Tensor>(3), a.get<std::optional<std::string_view>>(4, {}))); }}, {k_scatter_1, [](const Arguments& a) { return to_value(everygrad::scatter_(a.get<Tensor>(0), a.get<int64_t>(1), a.get<Tensor>(2), a.get<Scalar>(3), a.get<std::optional<std::string_view>>(4, {}))); }}};
 constexpr Parameter k_scatter_add_0[] = {parameter<Tensor>("input", true), parameter<int64_t>("dim", true), parameter<Tensor>("index", true), parameter<Tensor>("src", true)};
 constexpr Overload k_scatter_add[] = {{k_scatter_add_0, [](const Arguments& a) { return to_value(everygrad::scatter_add(a.get<Tensor>(0), a.get<int64_t>(1), a.get<Tensor>(2), a.get<Tensor>(3))); }}};
+constexpr Overload k_scatter_add_in_place[] = {{k_scatter_add_0, [](const Arguments& a) { return to_value(everygrad::scatter_add_(a.get<Tensor>(0), a.get<int64_t>(1), a.get<Tensor>(2), a.get<Tensor>(3))); }}};
 constexpr Parameter k_select_0[] = {parameter<Tensor>("input", true), parameter<int64_t>("dim", true), parameter<int64_t>("index", true)};
 constexpr Overload k_select[] = {{k_select_0, [](const Arguments& a) { return to_value(everygrad::select(a.get<Tensor>(0), a.get<int64_t>(1), a.get<int64_t>(2))); }}};
 constexpr Parameter k_set_debug_mode_0[] = {parameter<bool>("enabled", true)};
 constexpr Overload k_set_debug_mode[] = {{k_set_debug_mode_0, [](const Arguments& a) { everygrad::set_debug_mode(a.get<bool>(0)); return kNone; }}};
 constexpr Overload k_set_default_device[] = {{k_host_device_id_0, [](const Arguments& a) { everygrad::set_default_device(a.get<Device>(0)); return kNone; }}};
 constexpr Overload k_set_grad_enabled[] = {{k_set_debug_mode_0, [](const Arguments& a) { everygrad::set_grad_enabled(a.get<bool>(0)); return kNone; }}};
-constexpr Overload k_sign[] = {{k_F_relu_0, [](const Arguments& a) { return to_value(everygrad::sign(a.get<Tensor>(0))); }}};
-constexpr Overload k_sin[] = {{k_F_relu_0, [](const Arguments& a) { return to_value(everygrad::sin(a.get<Tensor>(0))); }}};
-constexpr Parameter k_sort_0[] = {parameter<Tensor>("input", true), parameter<int64_t>("dim", false), parameter<bool>("descending", false), parameter<bool>("stable", false)};
-constexpr Overload k_sort[] = {{k_sort_0, [](const Arguments& a) { return to_value(everygrad::sort(a.get<Tensor>(0), a.get<int64_t>(1, -1), a.get<bool>(2, false), a.get<bool>(3, false))); }}};
+constexpr Overload k_sigmoid_in_place[] = {{k_F_logsigmoid_0, [](const Arguments& a) { return to_value(everygrad::sigmoid_(a.get<Tensor>(0))); }}};
+constexpr Overload k_sign[] = {{k_F_logsigmoid_0, [](const Arguments& a) { return to_value(everygrad::sign(a.get<Tensor>(0))); }}};
+constexpr Overload k_sign_in_place[] = {{k_F_logsigmoid_0, [](const Arguments& a) { return to_value(everygrad::sign_(a.get<Tensor>(0))); }}};
+constexpr Overload k_sin[] = {{k_F_logsigmoid_0, [](const Arguments& a) { return to_value(everygrad::sin(a.get<Tensor>(0))); }}};
+constexpr Overload k_sin_in_place[] = {{k_F_logsigmoid_0, [](const Arguments& a) { return to_value(everygrad::sin_(a.get<Tensor>(0))); }}};
+constexpr Overload k_sinh[] = {{k_F_logsigmoid_0, [](const Arguments& a) { return to_value(everygrad::sinh(a.get<Tensor>(0))); }}};
+constexpr Overload k_sinh_in_place[] = {{k_F_logsigmoid_0, [](const Arguments& a) { return to_value(everygrad::sinh_(a.get<Tensor>(0))); }}};
+constexpr Overload k_sort[] = {{k_argsort_0, [](const Arguments& a) { return to_value(everygrad::sort(a.get<Tensor>(0), a.get<int64_t>(1, -1), a.get<bool>(2, false), a.get<bool>(3, false))); }}};
 constexpr Parameter k_split_0[] = {parameter<Tensor>("input", true), parameter<int64_t>("split_size", true), parameter<int64_t>("dim", false)};
 constexpr Parameter k_split_1[] = {parameter<Tensor>("input", true), parameter<IntList>("split_size", true), parameter<int64_t>("dim", false)};
 constexpr Overload k_split[] = {{k_split_0, [](const Arguments& a) { return to_value(everygrad::split(a.get<Tensor>(0), a.get<int64_t>(1), a.get<int64_t>(2, 0))); }}, {k_split_1, [](const Arguments& a) { return to_value(everygrad::split(a.get<Tensor>(0), a.get<IntList>(1), a.get<int64_t>(2, 0))); }}};
-constexpr Overload k_sqrt[] = {{k_F_relu_0, [](const Arguments& a) { return to_value(everygrad::sqrt(a.get<Tensor>(0))); }}};
-constexpr Overload k_square[] = {{k_F_relu_0, [](const Arguments& a) { return to_value(everygrad::square(a.get<Tensor>(0))); }}};
+constexpr Overload k_sqrt[] = {{k_F_logsigmoid_0, [](const Arguments& a) { return to_value(everygrad::sqrt(a.get<Tensor>(0))); }}};
+constexpr Overload k_sqrt_in_place[] = {{k_F_logsigmoid_0, [](const Arguments& a) { return to_value(everygrad::sqrt_(a.get<Tensor>(0))); }}};
+constexpr Overload k_square[] = {{k_F_logsigmoid_0, [](const Arguments& a) { return to_value(everygrad::square(a.get<Tensor>(0))); }}};
+constexpr Overload k_square_in_place[] = {{k_F_logsigmoid_0, [](const Arguments& a) { return to_value(everygrad::square_(a.get<Tensor>(0))); }}};
 constexpr Parameter k_squeeze_1[] = {parameter<Tensor>("input", true), parameter<IntList>("dim", true)};
-constexpr Overload k_squeeze[] = {{k_F_relu_0, [](const Arguments& a) { return to_value(everygrad::squeeze(a.get<Tensor>(0))); }}, {k_squeeze_1, [](const Arguments& a) { return to_value(everygrad::squeeze(a.get<Tensor>(0), a.get<IntList>(1))); }}};
+constexpr Overload k_squeeze[] = {{k_F_logsigmoid_0, [](const Arguments& a) { return to_value(everygrad::squeeze(a.get<Tensor>(0))); }}, {k_squeeze_1, [](const Arguments& a) { return to_value(everygrad::squeeze(a.get<Tensor>(0), a.get<IntList>(1))); }}};
 constexpr Overload k_stack[] = {{k_cat_0, [](const Arguments& a) { return to_value(everygrad::stack(a.get<std::vector<Tensor>>(0), a.get<int64_t>(1, 0))); }}};
-constexpr Overload k_sub[] = {{k_add_0, [](const Arguments& a) { return to_value(everygrad::sub(a.get<Tensor>(0), a.get<Operand>(1), a.get<Scalar>(2, 1))); }}};
-constexpr Overload k_sub_in_place[] = {{k_add_0, [](const Arguments& a) { return to_value(everygrad::sub_(a.get<Tensor>(0), a.get<Operand>(1), a.get<Scalar>(2, 1))); }}};
-constexpr Overload k_sum[] = {{k_amax_0, [](const Arguments& a) { return to_value(everygrad::sum(a.get<Tensor>(0), a.get<IntList>(1, {}), a.get<bool>(2, false))); }}};
+constexpr Parameter k_std_0[] = {parameter<Tensor>("input", true), parameter<IntList>("dim", false), parameter<Scalar>("correction", false), parameter<bool>("keepdim", false), parameter<std::optional<bool>>("unbiased", false)};
+constexpr Overload k_std[] = {{k_std_0, [](const Arguments& a) { return to_value(everygrad::std(a.get<Tensor>(0), a.get<IntList>(1, {}), a.get<Scalar>(2, 1), a.get<bool>(3, false), a.get<std::optional<bool>>(4, {}))); }}};
+constexpr Overload k_sub[] = {{k_add_0, [](const Arguments& a) { return to_value(everygrad::sub(a.get<Operand>(0), a.get<Operand>(1), a.get<Scalar>(2, 1))); }}};
+constexpr Overload k_sub_in_place[] = {{k_add_in_place_0, [](const Arguments& a) { return to_value(everygrad::sub_(a.get<Tensor>(0), a.get<Operand>(1), a.get<Scalar>(2, 1))); }}};
+constexpr Overload k_sum[] = {{k_mean_0, [](const Arguments& a) { return to_value(everygrad::sum(a.get<Tensor>(0), a.get<IntList>(1, {}), a.get<bool>(2, false), a.get<std::optional<DType>>(3, {}))); }}};
 constexpr Overload k_synchronize[] = {{{}, [](const Arguments& a) { return to_value(everygrad::synchronize(), a.owner()); }}};
-constexpr Overload k_t[] = {{k_F_relu_0, [](const Arguments& a) { return to_value(everygrad::t(a.get<Tensor>(0))); }}};
+constexpr Overload k_t[] = {{k_F_logsigmoid_0, [](const Arguments& a) { return to_value(everygrad::t(a.get<Tensor>(0))); }}};
+constexpr Parameter k_take_along_dim_0[] = {parameter<Tensor>("input", true), parameter<Tensor>("indices", true), parameter<std::optional<int64_t>>("dim", false)};
+constexpr Overload k_take_along_dim[] = {{k_take_along_dim_0, [](const Arguments& a) { return to_value(everygrad::take_along_dim(a.get<Tensor>(0), a.get<Tensor>(1), a.get<std::optional<int64_t>>(2, {}))); }}};
+constexpr Overload k_tan[] = {{k_F_logsigmoid_0, [](const Arguments& a) { return to_value(everygrad::tan(a.get<Tensor>(0))); }}};
+constexpr Overload k_tan_in_place[] = {{k_F_logsigmoid_0, [](const Arguments& a) { return to_value(everygrad::tan_(a.get<Tensor>(0))); }}};
+constexpr Overload k_tanh_in_place[] = {{k_F_logsigmoid_0, [](const Arguments& a) { return to_value(everygrad::tanh_(a.get<Tensor>(0))); }}};
+constexpr Overload k_tile[] = {{k_flip_0, [](const Arguments& a) { return to_value(everygrad::tile(a.get<Tensor>(0), a.get<IntList>(1))); }}};
 constexpr Parameter k_to_0[] = {parameter<Tensor>("input", true), parameter<DType>("dtype", true)};
 constexpr Parameter k_to_1[] = {parameter<Tensor>("input", true), parameter<Device>("device", true)};
 constexpr Overload k_to[] = {{k_to_0, [](const Arguments& a) { return to_value(everygrad::to(a.get<Tensor>(0), a.get<DType>(1))); }}, {k_to_1, [](const Arguments& a) { return to_value(everygrad::to(a.get<Tensor>(0), a.get<Device>(1))); }}};
+constexpr Parameter k_topk_0[] = {parameter<Tensor>("input", true), parameter<int64_t>("k", true), parameter<int64_t>("dim", false), parameter<bool>("largest", false), parameter<bool>("sorted", false)};
+constexpr Overload k_topk[] = {{k_topk_0, [](const Arguments& a) { return to_value(everygrad::topk(a.get<Tensor>(0), a.get<int64_t>(1), a.get<int64_t>(2, -1), a.get<bool>(3, true), a.get<bool>(4, true))); }}};
 constexpr Parameter k_transpose_0[] = {parameter<Tensor>("input", true), parameter<int64_t>("dim0", true), parameter<int64_t>("dim1", true)};
 constexpr Overload k_transpose[] = {{k_transpose_0, [](const Arguments& a) { return to_value(everygrad::transpose(a.get<Tensor>(0), a.get<int64_t>(1), a.get<int64_t>(2))); }}};
-constexpr Parameter k_tril_0[] = {parameter<Tensor>("input", true), parameter<int64_t>("diagonal", false)};
-constexpr Overload k_tril[] = {{k_tril_0, [](const Arguments& a) { return to_value(everygrad::tril(a.get<Tensor>(0), a.get<int64_t>(1, 0))); }}};
-constexpr Overload k_triu[] = {{k_tril_0, [](const Arguments& a) { return to_value(everygrad::triu(a.get<Tensor>(0), a.get<int64_t>(1, 0))); }}};
-constexpr Parameter k_unbind_0[] = {parameter<Tensor>("input", true), parameter<int64_t>("dim", false)};
-constexpr Overload k_unbind[] = {{k_unbind_0, [](const Arguments& a) { return to_value(everygrad::unbind(a.get<Tensor>(0), a.get<int64_t>(1, 0))); }}};
+constexpr Overload k_tril[] = {{k_diag_0, [](const Arguments& a) { return to_value(everygrad::tril(a.get<Tensor>(0), a.get<int64_t>(1, 0))); }}};
+constexpr Overload k_tril_in_place[] = {{k_diag_0, [](const Arguments& a) { return to_value(everygrad::tril_(a.get<Tensor>(0), a.get<int64_t>(1, 0))); }}};
+constexpr Overload k_triu[] = {{k_diag_0, [](const Arguments& a) { return to_value(everygrad::triu(a.get<Tensor>(0), a.get<int64_t>(1, 0))); }}};
+constexpr Overload k_triu_in_place[] = {{k_diag_0, [](const Arguments& a) { return to_value(everygrad::triu_(a.get<Tensor>(0), a.get<int64_t>(1, 0))); }}};
+constexpr Overload k_trunc[] = {{k_F_logsigmoid_0, [](const Arguments& a) { return to_value(everygrad::trunc(a.get<Tensor>(0))); }}};
+constexpr Overload k_trunc_in_place[] = {{k_F_logsigmoid_0, [](const Arguments& a) { return to_value(everygrad::trunc_(a.get<Tensor>(0))); }}};
+constexpr Overload k_type_as[] = {{k_atan2_0, [](const Arguments& a) { return to_value(everygrad::type_as(a.get<Tensor>(0), a.get<Tensor>(1))); }}};
+constexpr Overload k_unbind[] = {{k_F_glu_0, [](const Arguments& a) { return to_value(everygrad::unbind(a.get<Tensor>(0), a.get<int64_t>(1, 0))); }}};
 constexpr Parameter k_unflatten_0[] = {parameter<Tensor>("input", true), parameter<int64_t>("dim", true), parameter<IntList>("sizes", true)};
 constexpr Overload k_unflatten[] = {{k_unflatten_0, [](const Arguments& a) { return to_value(everygrad::unflatten(a.get<Tensor>(0), a.get<int64_t>(1), a.get<IntList>(2))); }}};
+constexpr Parameter k_unfold_0[] = {parameter<Tensor>("input", true), parameter<int64_t>("dimension", true), parameter<int64_t>("size", true), parameter<int64_t>("step", true)};
+constexpr Overload k_unfold[] = {{k_unfold_0, [](const Arguments& a) { return to_value(everygrad::unfold(a.get<Tensor>(0), a.get<int64_t>(1), a.get<int64_t>(2), a.get<int64_t>(3))); }}};
 constexpr Parameter k_uniform_in_place_0[] = {parameter<Tensor>("input", true), parameter<double>("from", false), parameter<double>("to", false)};
 constexpr Overload k_uniform_in_place[] = {{k_uniform_in_place_0, [](const Arguments& a) { return to_value(everygrad::uniform_(a.get<Tensor>(0), a.get<double>(1, 0), a.get<double>(2, 1))); }}};
-constexpr Overload k_unsqueeze[] = {{k_F_log_softmax_0, [](const Arguments& a) { return to_value(everygrad::unsqueeze(a.get<Tensor>(0), a.get<int64_t>(1))); }}};
-constexpr Parameter k_var_0[] = {parameter<Tensor>("input", true), parameter<IntList>("dim", false), parameter<double>("correction", false), parameter<bool>("keepdim", false)};
-constexpr Overload k_var[] = {{k_var_0, [](const Arguments& a) { return to_value(everygrad::var(a.get<Tensor>(0), a.get<IntList>(1, {}), a.get<double>(2, 1), a.get<bool>(3, false))); }}};
+constexpr Parameter k_unsqueeze_0[] = {parameter<Tensor>("input", true), parameter<int64_t>("dim", true)};
+constexpr Overload k_unsqueeze[] = {{k_unsqueeze_0, [](const Arguments& a) { return to_value(everygrad::unsqueeze(a.get<Tensor>(0), a.get<int64_t>(1))); }}};
+constexpr Overload k_var[] = {{k_std_0, [](const Arguments& a) { return to_value(everygrad::var(a.get<Tensor>(0), a.get<IntList>(1, {}), a.get<Scalar>(2, 1), a.get<bool>(3, false), a.get<std::optional<bool>>(4, {}))); }}};
 constexpr Overload k_view[] = {{k_reshape_0, [](const Arguments& a) { return to_value(everygrad::view(a.get<Tensor>(0), a.get<IntList>(1))); }}};
+constexpr Overload k_view_as[] = {{k_atan2_0, [](const Arguments& a) { return to_value(everygrad::view_as(a.get<Tensor>(0), a.get<Tensor>(1))); }}};
 constexpr Parameter k_where_0[] = {parameter<Tensor>("condition", true), parameter<Operand>("input", true), parameter<Operand>("other", true)};
 constexpr Overload k_where[] = {{k_where_0, [](const Arguments& a) { return to_value(everygrad::where(a.get<Tensor>(0), a.get<Operand>(1), a.get<Operand>(2))); }}};
-constexpr Overload k_zero_in_place[] = {{k_F_relu_0, [](const Arguments& a) { return to_value(everygrad::zero_(a.get<Tensor>(0))); }}};
-constexpr Overload k_zeros[] = {{k_ones_0, [](const Arguments& a) { TensorOptions options; a.assign(1, options.dtype); a.assign(2, options.device); a.assign(3, options.requires_grad); return to_value(everygrad::zeros(a.get<IntList>(0), options)); }}};
-constexpr Overload k_zeros_like[] = {{k_ones_like_0, [](const Arguments& a) { TensorOptions options; a.assign(1, options.dtype); a.assign(2, options.device); a.assign(3, options.requires_grad); return to_value(everygrad::zeros_like(a.get<Tensor>(0), options)); }}};
+constexpr Overload k_xlogy[] = {{k_floor_divide_0, [](const Arguments& a) { return to_value(everygrad::xlogy(a.get<Operand>(0), a.get<Operand>(1))); }}};
+constexpr Overload k_xlogy_in_place[] = {{k_bitwise_and_0, [](const Arguments& a) { return to_value(everygrad::xlogy_(a.get<Tensor>(0), a.get<Operand>(1))); }}};
+constexpr Overload k_zero_in_place[] = {{k_F_logsigmoid_0, [](const Arguments& a) { return to_value(everygrad::zero_(a.get<Tensor>(0))); }}};
+constexpr Overload k_zeros[] = {{k_empty_0, [](const Arguments& a) { TensorOptions options; a.assign(1, options.dtype); a.assign(2, options.device); a.assign(3, options.requires_grad); return to_value(everygrad::zeros(a.get<IntList>(0), options)); }}};
+constexpr Overload k_zeros_like[] = {{k_empty_like_0, [](const Arguments& a) { TensorOptions options; a.assign(1, options.dtype); a.assign(2, options.device); a.assign(3, options.requires_grad); return to_value(everygrad::zeros_like(a.get<Tensor>(0), options)); }}};
 
 constexpr Function kFunctions[] = {
     {"Device.empty_cache", k_Device_empty_cache},
@@ -445,53 +931,146 @@ constexpr Function kFunctions[] = {
     {"Device.name", k_Device_name},
     {"Device.reason", k_Device_reason},
     {"Device.synchronize", k_Device_synchronize},
+    {"F.adaptive_avg_pool1d", k_F_adaptive_avg_pool1d},
     {"F.adaptive_avg_pool2d", k_F_adaptive_avg_pool2d},
+    {"F.adaptive_max_pool1d", k_F_adaptive_max_pool1d},
+    {"F.adaptive_max_pool2d", k_F_adaptive_max_pool2d},
+    {"F.avg_pool1d", k_F_avg_pool1d},
     {"F.avg_pool2d", k_F_avg_pool2d},
     {"F.batch_norm", k_F_batch_norm},
+    {"F.binary_cross_entropy", k_F_binary_cross_entropy},
+    {"F.binary_cross_entropy_with_logits", k_F_binary_cross_entropy_with_logits},
+    {"F.conv1d", k_F_conv1d},
     {"F.conv2d", k_F_conv2d},
+    {"F.conv_transpose1d", k_F_conv_transpose1d},
+    {"F.conv_transpose2d", k_F_conv_transpose2d},
+    {"F.cosine_similarity", k_F_cosine_similarity},
     {"F.cross_entropy", k_F_cross_entropy},
     {"F.dropout", k_F_dropout},
+    {"F.dropout2d", k_F_dropout2d},
+    {"F.elu", k_F_elu},
     {"F.embedding", k_F_embedding},
+    {"F.fold", k_F_fold},
     {"F.gelu", k_F_gelu},
+    {"F.glu", k_F_glu},
+    {"F.group_norm", k_F_group_norm},
+    {"F.hardsigmoid", k_F_hardsigmoid},
+    {"F.hardswish", k_F_hardswish},
+    {"F.hardtanh", k_F_hardtanh},
+    {"F.huber_loss", k_F_huber_loss},
+    {"F.instance_norm", k_F_instance_norm},
+    {"F.interpolate", k_F_interpolate},
+    {"F.kl_div", k_F_kl_div},
+    {"F.l1_loss", k_F_l1_loss},
     {"F.layer_norm", k_F_layer_norm},
+    {"F.leaky_relu", k_F_leaky_relu},
     {"F.linear", k_F_linear},
     {"F.log_softmax", k_F_log_softmax},
+    {"F.logsigmoid", k_F_logsigmoid},
+    {"F.max_pool1d", k_F_max_pool1d},
     {"F.max_pool2d", k_F_max_pool2d},
+    {"F.mish", k_F_mish},
     {"F.mse_loss", k_F_mse_loss},
     {"F.nll_loss", k_F_nll_loss},
+    {"F.normalize", k_F_normalize},
+    {"F.one_hot", k_F_one_hot},
     {"F.pad", k_F_pad},
+    {"F.pixel_shuffle", k_F_pixel_shuffle},
+    {"F.pixel_unshuffle", k_F_pixel_unshuffle},
+    {"F.prelu", k_F_prelu},
     {"F.relu", k_F_relu},
+    {"F.relu6", k_F_relu6},
+    {"F.rms_norm", k_F_rms_norm},
     {"F.scaled_dot_product_attention", k_F_scaled_dot_product_attention},
+    {"F.selu", k_F_selu},
     {"F.sigmoid", k_F_sigmoid},
+    {"F.silu", k_F_silu},
+    {"F.smooth_l1_loss", k_F_smooth_l1_loss},
     {"F.softmax", k_F_softmax},
+    {"F.softplus", k_F_softplus},
     {"F.tanh", k_F_tanh},
+    {"F.unfold", k_F_unfold},
     {"Tensor.backward", k_Tensor_backward},
     {"Tensor.device", k_Tensor_device},
     {"Tensor.dtype", k_Tensor_dtype},
+    {"Tensor.format", k_Tensor_format},
     {"Tensor.grad", k_Tensor_grad},
     {"Tensor.is_leaf", k_Tensor_is_leaf},
     {"Tensor.read_bytes", k_Tensor_read_bytes},
     {"Tensor.requires_grad", k_Tensor_requires_grad},
     {"Tensor.requires_grad_", k_Tensor_requires_grad_in_place},
+    {"Tensor.retain_grad", k_Tensor_retain_grad},
     {"Tensor.set_grad", k_Tensor_set_grad},
     {"Tensor.shape", k_Tensor_shape},
     {"Tensor.size", k_Tensor_size},
+    {"Tensor.where", k_Tensor_where},
     {"abs", k_abs},
+    {"abs_", k_abs_in_place},
+    {"acos", k_acos},
+    {"acos_", k_acos_in_place},
+    {"acosh", k_acosh},
+    {"acosh_", k_acosh_in_place},
     {"add", k_add},
     {"add_", k_add_in_place},
+    {"addcdiv", k_addcdiv},
+    {"addcdiv_", k_addcdiv_in_place},
+    {"addcmul", k_addcmul},
+    {"addcmul_", k_addcmul_in_place},
+    {"addmm", k_addmm},
+    {"addmm_", k_addmm_in_place},
+    {"all", k_all},
+    {"allclose", k_allclose},
     {"amax", k_amax},
     {"amin", k_amin},
+    {"any", k_any},
     {"arange", k_arange},
     {"argmax", k_argmax},
     {"argmin", k_argmin},
+    {"argsort", k_argsort},
+    {"asin", k_asin},
+    {"asin_", k_asin_in_place},
+    {"asinh", k_asinh},
+    {"asinh_", k_asinh_in_place},
+    {"atan", k_atan},
+    {"atan2", k_atan2},
+    {"atan2_", k_atan2_in_place},
+    {"atan_", k_atan_in_place},
+    {"atanh", k_atanh},
+    {"atanh_", k_atanh_in_place},
+    {"autograd.grad", k_autograd_grad},
+    {"baddbmm", k_baddbmm},
+    {"baddbmm_", k_baddbmm_in_place},
+    {"bernoulli", k_bernoulli},
+    {"bernoulli_", k_bernoulli_in_place},
+    {"bitwise_and", k_bitwise_and},
+    {"bitwise_and_", k_bitwise_and_in_place},
+    {"bitwise_not", k_bitwise_not},
+    {"bitwise_not_", k_bitwise_not_in_place},
+    {"bitwise_or", k_bitwise_or},
+    {"bitwise_or_", k_bitwise_or_in_place},
+    {"bitwise_xor", k_bitwise_xor},
+    {"bitwise_xor_", k_bitwise_xor_in_place},
+    {"bmm", k_bmm},
+    {"broadcast_to", k_broadcast_to},
     {"cat", k_cat},
+    {"ceil", k_ceil},
+    {"ceil_", k_ceil_in_place},
+    {"checkpoint", k_checkpoint},
     {"chunk", k_chunk},
     {"clamp", k_clamp},
+    {"clamp_", k_clamp_in_place},
     {"clone", k_clone},
     {"contiguous", k_contiguous},
     {"copy_", k_copy_in_place},
     {"cos", k_cos},
+    {"cos_", k_cos_in_place},
+    {"cosh", k_cosh},
+    {"cosh_", k_cosh_in_place},
+    {"count_nonzero", k_count_nonzero},
+    {"cumprod", k_cumprod},
+    {"cumprod_", k_cumprod_in_place},
     {"cumsum", k_cumsum},
+    {"cumsum_", k_cumsum_in_place},
     {"data.DataLoader", k_data_DataLoader},
     {"data.DataLoader.begin_epoch", k_data_DataLoader_begin_epoch},
     {"data.DataLoader.load_state_dict", k_data_DataLoader_load_state_dict},
@@ -501,21 +1080,49 @@ constexpr Function kFunctions[] = {
     {"data.pace", k_data_pace},
     {"data.read_idx", k_data_read_idx},
     {"detach", k_detach},
+    {"diag", k_diag},
+    {"diagonal", k_diagonal},
     {"div", k_div},
     {"div_", k_div_in_place},
+    {"dot", k_dot},
+    {"einsum", k_einsum},
+    {"empty", k_empty},
+    {"empty_like", k_empty_like},
     {"eq", k_eq},
+    {"eq_", k_eq_in_place},
+    {"equal", k_equal},
     {"erf", k_erf},
+    {"erf_", k_erf_in_place},
+    {"erfinv", k_erfinv},
+    {"erfinv_", k_erfinv_in_place},
     {"exp", k_exp},
+    {"exp2", k_exp2},
+    {"exp2_", k_exp2_in_place},
+    {"exp_", k_exp_in_place},
     {"expand", k_expand},
+    {"expand_as", k_expand_as},
+    {"expm1", k_expm1},
+    {"expm1_", k_expm1_in_place},
+    {"eye", k_eye},
     {"fill_", k_fill_in_place},
     {"flatten", k_flatten},
     {"flip", k_flip},
     {"floor", k_floor},
+    {"floor_", k_floor_in_place},
+    {"floor_divide", k_floor_divide},
+    {"floor_divide_", k_floor_divide_in_place},
+    {"fmod", k_fmod},
+    {"fmod_", k_fmod_in_place},
+    {"frac", k_frac},
+    {"frac_", k_frac_in_place},
     {"full", k_full},
     {"full_like", k_full_like},
     {"gather", k_gather},
     {"ge", k_ge},
+    {"ge_", k_ge_in_place},
     {"gt", k_gt},
+    {"gt_", k_gt_in_place},
+    {"host.apply", k_host_apply},
     {"host.device_id", k_host_device_id},
     {"host.enter_scope", k_host_enter_scope},
     {"host.from_buffer", k_host_from_buffer},
@@ -527,34 +1134,66 @@ constexpr Function kFunctions[] = {
     {"host.new_leaf", k_host_new_leaf},
     {"host.open_device", k_host_open_device},
     {"host.run_kernel", k_host_run_kernel},
+    {"host.set_member", k_host_set_member},
     {"host.share_buffer", k_host_share_buffer},
+    {"host.summary", k_host_summary},
     {"host.tensor", k_host_tensor},
     {"host.tensor_id", k_host_tensor_id},
     {"host.webgpu_device", k_host_webgpu_device},
     {"host.zero_grad", k_host_zero_grad},
+    {"index", k_index},
     {"index_add", k_index_add},
+    {"index_add_", k_index_add_in_place},
+    {"index_put", k_index_put},
+    {"index_put_", k_index_put_in_place},
     {"index_select", k_index_select},
     {"io.load_safetensors", k_io_load_safetensors},
     {"io.save_safetensors", k_io_save_safetensors},
     {"is_grad_enabled", k_is_grad_enabled},
+    {"isclose", k_isclose},
+    {"isfinite", k_isfinite},
+    {"isinf", k_isinf},
     {"isnan", k_isnan},
     {"le", k_le},
+    {"le_", k_le_in_place},
     {"lerp", k_lerp},
+    {"lerp_", k_lerp_in_place},
+    {"linalg.vector_norm", k_linalg_vector_norm},
+    {"linspace", k_linspace},
     {"log", k_log},
+    {"log10", k_log10},
+    {"log10_", k_log10_in_place},
+    {"log1p", k_log1p},
+    {"log1p_", k_log1p_in_place},
+    {"log2", k_log2},
+    {"log2_", k_log2_in_place},
+    {"log_", k_log_in_place},
     {"log_softmax", k_F_log_softmax},
+    {"logaddexp", k_logaddexp},
     {"logical_and", k_logical_and},
+    {"logical_and_", k_logical_and_in_place},
     {"logical_not", k_logical_not},
+    {"logical_not_", k_logical_not_in_place},
     {"logical_or", k_logical_or},
+    {"logical_or_", k_logical_or_in_place},
+    {"logical_xor", k_logical_xor},
+    {"logical_xor_", k_logical_xor_in_place},
+    {"logit", k_logit},
+    {"logit_", k_logit_in_place},
     {"logsumexp", k_logsumexp},
     {"lt", k_lt},
+    {"lt_", k_lt_in_place},
     {"manual_seed", k_manual_seed},
     {"masked_fill", k_masked_fill},
+    {"masked_fill_", k_masked_fill_in_place},
+    {"masked_select", k_masked_select},
     {"matmul", k_matmul},
     {"max", k_max},
     {"maximum", k_maximum},
     {"mean", k_mean},
     {"min", k_min},
     {"minimum", k_minimum},
+    {"mm", k_mm},
     {"models.CNN", k_models_CNN},
     {"models.CNN.forward", k_models_CNN_forward},
     {"models.GPT", k_models_GPT},
@@ -564,59 +1203,135 @@ constexpr Function kFunctions[] = {
     {"models.MLP.forward", k_models_MLP_forward},
     {"models.ResNet18", k_models_ResNet18},
     {"models.ResNet18.forward", k_models_ResNet18_forward},
+    {"movedim", k_movedim},
     {"mul", k_mul},
     {"mul_", k_mul_in_place},
+    {"multinomial", k_multinomial},
+    {"mv", k_mv},
+    {"nan_to_num", k_nan_to_num},
+    {"nan_to_num_", k_nan_to_num_in_place},
     {"narrow", k_narrow},
     {"ne", k_ne},
+    {"ne_", k_ne_in_place},
     {"neg", k_neg},
+    {"neg_", k_neg_in_place},
+    {"new_full", k_new_full},
+    {"new_ones", k_new_ones},
+    {"new_zeros", k_new_zeros},
+    {"nn.AdaptiveAvgPool1d", k_nn_AdaptiveAvgPool1d},
     {"nn.AdaptiveAvgPool2d", k_nn_AdaptiveAvgPool2d},
-    {"nn.AdaptiveAvgPool2d.forward", k_nn_AdaptiveAvgPool2d_forward},
+    {"nn.AdaptiveMaxPool1d", k_nn_AdaptiveMaxPool1d},
+    {"nn.AdaptiveMaxPool2d", k_nn_AdaptiveMaxPool2d},
+    {"nn.AvgPool1d", k_nn_AvgPool1d},
     {"nn.AvgPool2d", k_nn_AvgPool2d},
-    {"nn.AvgPool2d.forward", k_nn_AvgPool2d_forward},
+    {"nn.BCELoss", k_nn_BCELoss},
+    {"nn.BCEWithLogitsLoss", k_nn_BCEWithLogitsLoss},
+    {"nn.BatchNorm1d", k_nn_BatchNorm1d},
     {"nn.BatchNorm2d", k_nn_BatchNorm2d},
-    {"nn.BatchNorm2d.forward", k_nn_BatchNorm2d_forward},
-    {"nn.BatchNorm2d.set_bias", k_nn_BatchNorm2d_set_bias},
-    {"nn.BatchNorm2d.set_num_batches_tracked", k_nn_BatchNorm2d_set_num_batches_tracked},
-    {"nn.BatchNorm2d.set_running_mean", k_nn_BatchNorm2d_set_running_mean},
-    {"nn.BatchNorm2d.set_running_var", k_nn_BatchNorm2d_set_running_var},
-    {"nn.BatchNorm2d.set_weight", k_nn_BatchNorm2d_set_weight},
+    {"nn.Conv1d", k_nn_Conv1d},
     {"nn.Conv2d", k_nn_Conv2d},
-    {"nn.Conv2d.forward", k_nn_Conv2d_forward},
-    {"nn.Conv2d.set_bias", k_nn_Conv2d_set_bias},
-    {"nn.Conv2d.set_weight", k_nn_Conv2d_set_weight},
+    {"nn.ConvTranspose1d", k_nn_ConvTranspose1d},
+    {"nn.ConvTranspose2d", k_nn_ConvTranspose2d},
+    {"nn.CrossEntropyLoss", k_nn_CrossEntropyLoss},
     {"nn.Dropout", k_nn_Dropout},
-    {"nn.Dropout.forward", k_nn_Dropout_forward},
+    {"nn.Dropout2d", k_nn_Dropout2d},
+    {"nn.ELU", k_nn_ELU},
     {"nn.Embedding", k_nn_Embedding},
-    {"nn.Embedding.forward", k_nn_Embedding_forward},
-    {"nn.Embedding.set_weight", k_nn_Embedding_set_weight},
     {"nn.Flatten", k_nn_Flatten},
-    {"nn.Flatten.forward", k_nn_Flatten_forward},
     {"nn.GELU", k_nn_GELU},
-    {"nn.GELU.forward", k_nn_GELU_forward},
+    {"nn.GLU", k_nn_GLU},
+    {"nn.GRU", k_nn_GRU},
+    {"nn.GRU.forward", k_nn_GRU_forward},
+    {"nn.GRUCell", k_nn_GRUCell},
+    {"nn.GRUCell.forward", k_nn_GRUCell_forward},
+    {"nn.GroupNorm", k_nn_GroupNorm},
+    {"nn.Hardsigmoid", k_nn_Hardsigmoid},
+    {"nn.Hardswish", k_nn_Hardswish},
+    {"nn.Hardtanh", k_nn_Hardtanh},
+    {"nn.HuberLoss", k_nn_HuberLoss},
     {"nn.Identity", k_nn_Identity},
-    {"nn.Identity.forward", k_nn_Identity_forward},
+    {"nn.InstanceNorm1d", k_nn_InstanceNorm1d},
+    {"nn.InstanceNorm2d", k_nn_InstanceNorm2d},
+    {"nn.KLDivLoss", k_nn_KLDivLoss},
+    {"nn.L1Loss", k_nn_L1Loss},
+    {"nn.LSTM", k_nn_LSTM},
+    {"nn.LSTM.forward", k_nn_LSTM_forward},
+    {"nn.LSTMCell", k_nn_LSTMCell},
+    {"nn.LSTMCell.forward", k_nn_LSTMCell_forward},
+    {"nn.Layer.forward", k_nn_Layer_forward},
     {"nn.LayerNorm", k_nn_LayerNorm},
-    {"nn.LayerNorm.forward", k_nn_LayerNorm_forward},
-    {"nn.LayerNorm.set_bias", k_nn_LayerNorm_set_bias},
-    {"nn.LayerNorm.set_weight", k_nn_LayerNorm_set_weight},
+    {"nn.LeakyReLU", k_nn_LeakyReLU},
     {"nn.Linear", k_nn_Linear},
-    {"nn.Linear.forward", k_nn_Linear_forward},
-    {"nn.Linear.set_bias", k_nn_Linear_set_bias},
-    {"nn.Linear.set_weight", k_nn_Linear_set_weight},
+    {"nn.LogSigmoid", k_nn_LogSigmoid},
+    {"nn.LogSoftmax", k_nn_LogSoftmax},
+    {"nn.Loss.forward", k_nn_Loss_forward},
+    {"nn.MSELoss", k_nn_MSELoss},
+    {"nn.MaxPool.forward_with_indices", k_nn_MaxPool_forward_with_indices},
+    {"nn.MaxPool1d", k_nn_MaxPool1d},
     {"nn.MaxPool2d", k_nn_MaxPool2d},
-    {"nn.MaxPool2d.forward", k_nn_MaxPool2d_forward},
+    {"nn.Mish", k_nn_Mish},
     {"nn.Module.load_state_dict", k_nn_Module_load_state_dict},
     {"nn.Module.train", k_nn_Module_train},
+    {"nn.MultiheadAttention", k_nn_MultiheadAttention},
+    {"nn.MultiheadAttention.forward", k_nn_MultiheadAttention_forward},
+    {"nn.NLLLoss", k_nn_NLLLoss},
+    {"nn.PReLU", k_nn_PReLU},
+    {"nn.PixelShuffle", k_nn_PixelShuffle},
+    {"nn.PixelUnshuffle", k_nn_PixelUnshuffle},
+    {"nn.RMSNorm", k_nn_RMSNorm},
+    {"nn.RNN", k_nn_RNN},
+    {"nn.RNN.forward", k_nn_RNN_forward},
+    {"nn.RNNCell", k_nn_RNNCell},
+    {"nn.RNNCell.forward", k_nn_RNNCell_forward},
     {"nn.ReLU", k_nn_ReLU},
-    {"nn.ReLU.forward", k_nn_ReLU_forward},
-    {"nn.Sequential.forward", k_nn_Sequential_forward},
+    {"nn.ReLU6", k_nn_ReLU6},
+    {"nn.SELU", k_nn_SELU},
+    {"nn.SiLU", k_nn_SiLU},
+    {"nn.Sigmoid", k_nn_Sigmoid},
+    {"nn.SmoothL1Loss", k_nn_SmoothL1Loss},
+    {"nn.Softmax", k_nn_Softmax},
+    {"nn.Softplus", k_nn_Softplus},
+    {"nn.Tanh", k_nn_Tanh},
+    {"nn.Transformer", k_nn_Transformer},
+    {"nn.Transformer.forward", k_nn_Transformer_forward},
+    {"nn.TransformerDecoder", k_nn_TransformerDecoder},
+    {"nn.TransformerDecoder.forward", k_nn_TransformerDecoder_forward},
+    {"nn.TransformerDecoderLayer", k_nn_TransformerDecoderLayer},
+    {"nn.TransformerDecoderLayer.forward", k_nn_TransformerDecoderLayer_forward},
+    {"nn.TransformerEncoder", k_nn_TransformerEncoder},
+    {"nn.TransformerEncoder.forward", k_nn_TransformerEncoder_forward},
+    {"nn.TransformerEncoderLayer", k_nn_TransformerEncoderLayer},
+    {"nn.TransformerEncoderLayer.forward", k_nn_TransformerEncoderLayer_forward},
+    {"nn.Unflatten", k_nn_Unflatten},
+    {"nn.Upsample", k_nn_Upsample},
+    {"nn.generate_square_subsequent_mask", k_nn_generate_square_subsequent_mask},
+    {"nn.init.calculate_gain", k_nn_init_calculate_gain},
+    {"nn.init.constant_", k_nn_init_constant_in_place},
+    {"nn.init.dirac_", k_nn_init_dirac_in_place},
+    {"nn.init.eye_", k_nn_init_eye_in_place},
+    {"nn.init.kaiming_normal_", k_nn_init_kaiming_normal_in_place},
+    {"nn.init.kaiming_uniform_", k_nn_init_kaiming_uniform_in_place},
+    {"nn.init.normal_", k_nn_init_normal_in_place},
+    {"nn.init.ones_", k_nn_init_ones_in_place},
+    {"nn.init.orthogonal_", k_nn_init_orthogonal_in_place},
+    {"nn.init.trunc_normal_", k_nn_init_trunc_normal_in_place},
+    {"nn.init.uniform_", k_nn_init_uniform_in_place},
+    {"nn.init.xavier_normal_", k_nn_init_xavier_normal_in_place},
+    {"nn.init.xavier_uniform_", k_nn_init_xavier_uniform_in_place},
+    {"nn.init.zeros_", k_nn_init_zeros_in_place},
     {"nn.load_state_dict", k_nn_load_state_dict},
     {"nn.utils.clip_grad_norm_", k_nn_utils_clip_grad_norm_in_place},
+    {"nn.utils.clip_grad_value_", k_nn_utils_clip_grad_value_in_place},
+    {"nonzero", k_nonzero},
+    {"norm", k_norm},
+    {"normal", k_normal},
     {"normal_", k_normal_in_place},
     {"ones", k_ones},
     {"ones_like", k_ones_like},
+    {"optim.Adagrad", k_optim_Adagrad},
     {"optim.Adam", k_optim_Adam},
     {"optim.AdamW", k_optim_AdamW},
+    {"optim.Muon", k_optim_Muon},
     {"optim.Optimizer.add_param_group", k_optim_Optimizer_add_param_group},
     {"optim.Optimizer.load_state_dict", k_optim_Optimizer_load_state_dict},
     {"optim.Optimizer.option", k_optim_Optimizer_option},
@@ -624,8 +1339,11 @@ constexpr Function kFunctions[] = {
     {"optim.Optimizer.state_dict", k_optim_Optimizer_state_dict},
     {"optim.Optimizer.step", k_optim_Optimizer_step},
     {"optim.Optimizer.zero_grad", k_optim_Optimizer_zero_grad},
+    {"optim.RMSprop", k_optim_RMSprop},
     {"optim.SGD", k_optim_SGD},
+    {"optim.lr_scheduler.ConstantLR", k_optim_lr_scheduler_ConstantLR},
     {"optim.lr_scheduler.CosineAnnealingLR", k_optim_lr_scheduler_CosineAnnealingLR},
+    {"optim.lr_scheduler.ExponentialLR", k_optim_lr_scheduler_ExponentialLR},
     {"optim.lr_scheduler.LRScheduler.get_last_lr", k_optim_lr_scheduler_LRScheduler_get_last_lr},
     {"optim.lr_scheduler.LRScheduler.last_epoch", k_optim_lr_scheduler_LRScheduler_last_epoch},
     {"optim.lr_scheduler.LRScheduler.load_state_dict", k_optim_lr_scheduler_LRScheduler_load_state_dict},
@@ -633,50 +1351,96 @@ constexpr Function kFunctions[] = {
     {"optim.lr_scheduler.LRScheduler.step", k_optim_lr_scheduler_LRScheduler_step},
     {"optim.lr_scheduler.LambdaLR", k_optim_lr_scheduler_LambdaLR},
     {"optim.lr_scheduler.LinearLR", k_optim_lr_scheduler_LinearLR},
+    {"optim.lr_scheduler.MultiStepLR", k_optim_lr_scheduler_MultiStepLR},
     {"optim.lr_scheduler.OneCycleLR", k_optim_lr_scheduler_OneCycleLR},
+    {"optim.lr_scheduler.ReduceLROnPlateau", k_optim_lr_scheduler_ReduceLROnPlateau},
     {"optim.lr_scheduler.SequentialLR", k_optim_lr_scheduler_SequentialLR},
+    {"optim.lr_scheduler.StepLR", k_optim_lr_scheduler_StepLR},
+    {"outer", k_outer},
     {"permute", k_permute},
     {"pow", k_pow},
+    {"pow_", k_pow_in_place},
     {"prod", k_prod},
     {"rand", k_rand},
+    {"rand_like", k_rand_like},
     {"randint", k_randint},
+    {"randint_like", k_randint_like},
     {"randn", k_randn},
+    {"randn_like", k_randn_like},
+    {"randperm", k_randperm},
     {"reciprocal", k_reciprocal},
+    {"reciprocal_", k_reciprocal_in_place},
     {"relu", k_F_relu},
+    {"relu_", k_relu_in_place},
+    {"remainder", k_remainder},
+    {"remainder_", k_remainder_in_place},
+    {"repeat", k_repeat},
+    {"repeat_interleave", k_repeat_interleave},
     {"reshape", k_reshape},
+    {"reshape_as", k_reshape_as},
+    {"roll", k_roll},
+    {"round", k_round},
+    {"round_", k_round_in_place},
     {"rsqrt", k_rsqrt},
+    {"rsqrt_", k_rsqrt_in_place},
+    {"scatter", k_scatter},
+    {"scatter_", k_scatter_in_place},
     {"scatter_add", k_scatter_add},
+    {"scatter_add_", k_scatter_add_in_place},
     {"select", k_select},
     {"set_debug_mode", k_set_debug_mode},
     {"set_default_device", k_set_default_device},
     {"set_grad_enabled", k_set_grad_enabled},
     {"sigmoid", k_F_sigmoid},
+    {"sigmoid_", k_sigmoid_in_place},
     {"sign", k_sign},
+    {"sign_", k_sign_in_place},
     {"sin", k_sin},
+    {"sin_", k_sin_in_place},
+    {"sinh", k_sinh},
+    {"sinh_", k_sinh_in_place},
     {"softmax", k_F_softmax},
     {"sort", k_sort},
     {"split", k_split},
     {"sqrt", k_sqrt},
+    {"sqrt_", k_sqrt_in_place},
     {"square", k_square},
+    {"square_", k_square_in_place},
     {"squeeze", k_squeeze},
     {"stack", k_stack},
+    {"std", k_std},
     {"sub", k_sub},
     {"sub_", k_sub_in_place},
     {"sum", k_sum},
     {"synchronize", k_synchronize},
     {"t", k_t},
+    {"take_along_dim", k_take_along_dim},
+    {"tan", k_tan},
+    {"tan_", k_tan_in_place},
     {"tanh", k_F_tanh},
+    {"tanh_", k_tanh_in_place},
+    {"tile", k_tile},
     {"to", k_to},
+    {"topk", k_topk},
     {"transpose", k_transpose},
     {"tril", k_tril},
+    {"tril_", k_tril_in_place},
     {"triu", k_triu},
+    {"triu_", k_triu_in_place},
+    {"trunc", k_trunc},
+    {"trunc_", k_trunc_in_place},
+    {"type_as", k_type_as},
     {"unbind", k_unbind},
     {"unflatten", k_unflatten},
+    {"unfold", k_unfold},
     {"uniform_", k_uniform_in_place},
     {"unsqueeze", k_unsqueeze},
     {"var", k_var},
     {"view", k_view},
+    {"view_as", k_view_as},
     {"where", k_where},
+    {"xlogy", k_xlogy},
+    {"xlogy_", k_xlogy_in_place},
     {"zero_", k_zero_in_place},
     {"zeros", k_zeros},
     {"zeros_like", k_zeros_like},
@@ -686,21 +1450,93 @@ std::span<const Function> functions() { return kFunctions; }
 
 std::string_view class_name(const std::type_info& type) {
   if (type == typeid(nn::Linear)) return "nn.Linear";
-  if (type == typeid(nn::Conv2d)) return "nn.Conv2d";
-  if (type == typeid(nn::BatchNorm2d)) return "nn.BatchNorm2d";
-  if (type == typeid(nn::LayerNorm)) return "nn.LayerNorm";
   if (type == typeid(nn::Embedding)) return "nn.Embedding";
-  if (type == typeid(nn::Dropout)) return "nn.Dropout";
-  if (type == typeid(nn::Flatten)) return "nn.Flatten";
+  if (type == typeid(nn::PReLU)) return "nn.PReLU";
+  if (type == typeid(nn::Convolution)) return "nn.Convolution";
+  if (type == typeid(nn::Conv1d)) return "nn.Conv1d";
+  if (type == typeid(nn::Conv2d)) return "nn.Conv2d";
+  if (type == typeid(nn::ConvTranspose1d)) return "nn.ConvTranspose1d";
+  if (type == typeid(nn::ConvTranspose2d)) return "nn.ConvTranspose2d";
+  if (type == typeid(nn::ChannelNorm)) return "nn.ChannelNorm";
+  if (type == typeid(nn::BatchNorm1d)) return "nn.BatchNorm1d";
+  if (type == typeid(nn::BatchNorm2d)) return "nn.BatchNorm2d";
+  if (type == typeid(nn::InstanceNorm1d)) return "nn.InstanceNorm1d";
+  if (type == typeid(nn::InstanceNorm2d)) return "nn.InstanceNorm2d";
+  if (type == typeid(nn::GroupNorm)) return "nn.GroupNorm";
+  if (type == typeid(nn::LayerNorm)) return "nn.LayerNorm";
+  if (type == typeid(nn::RMSNorm)) return "nn.RMSNorm";
+  if (type == typeid(nn::Stateless)) return "nn.Stateless";
   if (type == typeid(nn::Identity)) return "nn.Identity";
+  if (type == typeid(nn::Flatten)) return "nn.Flatten";
+  if (type == typeid(nn::Unflatten)) return "nn.Unflatten";
+  if (type == typeid(nn::Dropout)) return "nn.Dropout";
+  if (type == typeid(nn::Dropout2d)) return "nn.Dropout2d";
+  if (type == typeid(nn::Upsample)) return "nn.Upsample";
+  if (type == typeid(nn::PixelShuffle)) return "nn.PixelShuffle";
+  if (type == typeid(nn::PixelUnshuffle)) return "nn.PixelUnshuffle";
   if (type == typeid(nn::ReLU)) return "nn.ReLU";
+  if (type == typeid(nn::ReLU6)) return "nn.ReLU6";
+  if (type == typeid(nn::SELU)) return "nn.SELU";
+  if (type == typeid(nn::SiLU)) return "nn.SiLU";
+  if (type == typeid(nn::Mish)) return "nn.Mish";
+  if (type == typeid(nn::Hardsigmoid)) return "nn.Hardsigmoid";
+  if (type == typeid(nn::Hardswish)) return "nn.Hardswish";
+  if (type == typeid(nn::Sigmoid)) return "nn.Sigmoid";
+  if (type == typeid(nn::LogSigmoid)) return "nn.LogSigmoid";
+  if (type == typeid(nn::Tanh)) return "nn.Tanh";
+  if (type == typeid(nn::LeakyReLU)) return "nn.LeakyReLU";
+  if (type == typeid(nn::ELU)) return "nn.ELU";
   if (type == typeid(nn::GELU)) return "nn.GELU";
-  if (type == typeid(nn::MaxPool2d)) return "nn.MaxPool2d";
+  if (type == typeid(nn::GLU)) return "nn.GLU";
+  if (type == typeid(nn::Softplus)) return "nn.Softplus";
+  if (type == typeid(nn::Hardtanh)) return "nn.Hardtanh";
+  if (type == typeid(nn::Softmax)) return "nn.Softmax";
+  if (type == typeid(nn::LogSoftmax)) return "nn.LogSoftmax";
+  if (type == typeid(nn::AvgPool1d)) return "nn.AvgPool1d";
+  if (type == typeid(nn::AdaptiveAvgPool1d)) return "nn.AdaptiveAvgPool1d";
   if (type == typeid(nn::AvgPool2d)) return "nn.AvgPool2d";
   if (type == typeid(nn::AdaptiveAvgPool2d)) return "nn.AdaptiveAvgPool2d";
+  if (type == typeid(nn::MaxPool)) return "nn.MaxPool";
+  if (type == typeid(nn::MaxPool1d)) return "nn.MaxPool1d";
+  if (type == typeid(nn::AdaptiveMaxPool1d)) return "nn.AdaptiveMaxPool1d";
+  if (type == typeid(nn::MaxPool2d)) return "nn.MaxPool2d";
+  if (type == typeid(nn::AdaptiveMaxPool2d)) return "nn.AdaptiveMaxPool2d";
+  if (type == typeid(nn::Recurrent)) return "nn.Recurrent";
+  if (type == typeid(nn::RNN)) return "nn.RNN";
+  if (type == typeid(nn::GRU)) return "nn.GRU";
+  if (type == typeid(nn::LSTM)) return "nn.LSTM";
+  if (type == typeid(nn::RNNCell)) return "nn.RNNCell";
+  if (type == typeid(nn::GRUCell)) return "nn.GRUCell";
+  if (type == typeid(nn::LSTMCell)) return "nn.LSTMCell";
+  if (type == typeid(nn::MultiheadAttention)) return "nn.MultiheadAttention";
+  if (type == typeid(nn::TransformerLayer)) return "nn.TransformerLayer";
+  if (type == typeid(nn::TransformerEncoderLayer)) return "nn.TransformerEncoderLayer";
+  if (type == typeid(nn::TransformerDecoderLayer)) return "nn.TransformerDecoderLayer";
+  if (type == typeid(nn::TransformerStack)) return "nn.TransformerStack";
+  if (type == typeid(nn::TransformerEncoder)) return "nn.TransformerEncoder";
+  if (type == typeid(nn::TransformerDecoder)) return "nn.TransformerDecoder";
+  if (type == typeid(nn::Transformer)) return "nn.Transformer";
+  if (type == typeid(nn::Loss)) return "nn.Loss";
+  if (type == typeid(nn::CrossEntropyLoss)) return "nn.CrossEntropyLoss";
+  if (type == typeid(nn::NLLLoss)) return "nn.NLLLoss";
+  if (type == typeid(nn::BCELoss)) return "nn.BCELoss";
+  if (type == typeid(nn::BCEWithLogitsLoss)) return "nn.BCEWithLogitsLoss";
+  if (type == typeid(nn::KLDivLoss)) return "nn.KLDivLoss";
+  if (type == typeid(nn::MSELoss)) return "nn.MSELoss";
+  if (type == typeid(nn::L1Loss)) return "nn.L1Loss";
+  if (type == typeid(nn::HuberLoss)) return "nn.HuberLoss";
+  if (type == typeid(nn::SmoothL1Loss)) return "nn.SmoothL1Loss";
   if (type == typeid(optim::SGD)) return "optim.SGD";
   if (type == typeid(optim::Adam)) return "optim.Adam";
   if (type == typeid(optim::AdamW)) return "optim.AdamW";
+  if (type == typeid(optim::RMSprop)) return "optim.RMSprop";
+  if (type == typeid(optim::Adagrad)) return "optim.Adagrad";
+  if (type == typeid(optim::Muon)) return "optim.Muon";
+  if (type == typeid(optim::lr_scheduler::StepLR)) return "optim.lr_scheduler.StepLR";
+  if (type == typeid(optim::lr_scheduler::MultiStepLR)) return "optim.lr_scheduler.MultiStepLR";
+  if (type == typeid(optim::lr_scheduler::ExponentialLR)) return "optim.lr_scheduler.ExponentialLR";
+  if (type == typeid(optim::lr_scheduler::ConstantLR)) return "optim.lr_scheduler.ConstantLR";
+  if (type == typeid(optim::lr_scheduler::ReduceLROnPlateau)) return "optim.lr_scheduler.ReduceLROnPlateau";
   if (type == typeid(optim::lr_scheduler::LambdaLR)) return "optim.lr_scheduler.LambdaLR";
   if (type == typeid(optim::lr_scheduler::LinearLR)) return "optim.lr_scheduler.LinearLR";
   if (type == typeid(optim::lr_scheduler::CosineAnnealingLR)) return "optim.lr_scheduler.CosineAnnealingLR";
@@ -710,6 +1546,8 @@ std::string_view class_name(const std::type_info& type) {
   if (type == typeid(models::CNN)) return "models.CNN";
   if (type == typeid(models::ResNet18)) return "models.ResNet18";
   if (type == typeid(models::GPT)) return "models.GPT";
+  if (type == typeid(nn::Layer)) return "nn.Layer";
+  if (type == typeid(nn::ModuleDict)) return "nn.ModuleDict";
   if (type == typeid(nn::Sequential)) return "nn.Sequential";
   return "";
 }

@@ -36,13 +36,14 @@ function makeInput(eg, { shape, dtype, values, seed, low, high, whole, requires_
   return eg.tensor(data, { shape, dtype, requiresGrad });
 }
 
-/** @type {(json: Json, tensors: Everygrad.Tensor[]) => Json} */
-function toArgument(json, tensors) {
-  if (Array.isArray(json)) return json.map((item) => toArgument(item, tensors));
+/** @type {(json: Json, tensors: Everygrad.Tensor[], make?: (call: Json) => unknown) => Json} */
+function toArgument(json, tensors, make) {
+  if (Array.isArray(json)) return json.map((item) => toArgument(item, tensors, make));
   if (json === null || typeof json !== 'object') return json;
   if ('tensor' in json) return tensors[json.tensor];
   if ('number' in json) return toNumber(json.number);
-  return Object.fromEntries(Object.entries(json).map(([name, item]) => [camelCase(name), toArgument(item, tensors)]));
+  if ('module' in json) return make?.(json.module);
+  return Object.fromEntries(Object.entries(json).map(([name, item]) => [camelCase(name), toArgument(item, tensors, make)]));
 }
 
 /** @type {(what: string, actual: number, expected: number, allowed: number) => void} */
@@ -77,34 +78,71 @@ async function expectSummary(what, tensor, summary, tolerance) {
   }
 }
 
-/** @type {(eg: Api, row: Json, reads?: Promise<unknown>[]) => Everygrad.Tensor[]} */
-function makeCalls(eg, row, reads = []) {
-  const tensors = row.inputs.map((/** @type {Json} */ input) => makeInput(eg, input));
-  for (const { op, args, named, read } of row.calls) {
-    const callee = Reflect.get(eg, camelCase(op)) ?? Reflect.get(eg.F, camelCase(op));
-    tensors.push(...[callee(...toArgument(named ? [...args, named] : args, tensors))].flat());
-    if (read) reads.push(tensors.at(-1).data());
+/** @typedef {{ tensors: Json[], reads: Promise<unknown>[], modules: Everygrad.nn.Module[] }} Run */
+
+/** @type {(eg: Api, call: Json, run: Run) => Json} */
+function invoke(eg, { op, args, named, state, training }, run) {
+  const values = toArgument(named ? [...args, named] : args, run.tensors, (made) => invoke(eg, made, run));
+  if (op !== 'forward') {
+    const path = camelCase(op).split('.');
+    const callee = path.reduce((home, name) => Reflect.get(home, name), /** @type {Json} */ (eg)) ?? Reflect.get(eg.F, camelCase(op));
+    if (!op.startsWith('nn.')) return callee(...values);
+    return run.modules[run.modules.push(new callee(...values)) - 1];
   }
-  return tensors;
+  // The module's own tensors take the places of those that it was loaded from.
+  const [module, ...inputs] = values;
+  module.loadStateDict(Object.fromEntries(Object.entries(state).map(([key, at]) => [key, run.tensors[at.tensor]])));
+  for (const [key, own] of [...module.namedParameters(), ...module.namedBuffers()]) run.tensors[state[key].tensor] = own;
+  return module.train(training).forward(...inputs);
 }
 
-/** @type {(eg: Api, row: Json, tolerance: number) => Promise<unknown>} */
-function replayRow(eg, row, tolerance) {
-  eg.manualSeed(0);
-  if (row.throws) {
-    const name = row.calls.at(-1).op;
-    try {
-      makeCalls(eg, row);
-    } catch (error) {
-      const isOurs = error instanceof eg.EverygradError && error.kind === 'invalid_argument';
-      if (isOurs && camelCase(error.message).includes(`${camelCase(name)}: `)) return Promise.resolve();
-      throw error;
-    }
-    throw new Error('nothing was thrown');
+/** @type {(eg: Api, row: Json, run: Run) => void} */
+function makeCalls(eg, row, run) {
+  const { tensors } = run;
+  tensors.push(...row.inputs.map((/** @type {Json} */ input) => makeInput(eg, input)));
+  for (const call of row.calls) {
+    tensors.push(...[invoke(eg, call, run)].flat(2).filter((result) => result !== null));
+    if (call.read) run.reads.push(tensors.at(-1).data());
   }
-  /** @type {Promise<unknown>[]} */
-  const reads = [];
-  const tensors = makeCalls(eg, row, reads);
+}
+
+/** @type {(eg: Api, row: Json, run: Run) => void} */
+function expectRefusal(eg, row, run) {
+  const name = row.calls.at(-1).op.split('.').at(-1);
+  try {
+    makeCalls(eg, row, run);
+  } catch (error) {
+    const isOurs = error instanceof eg.EverygradError && error.kind === 'invalid_argument';
+    if (isOurs && camelCase(error.message).includes(`${camelCase(name)}: `)) return;
+    throw error;
+  }
+  throw new Error('nothing was thrown');
+}
+
+/**
+ * Only a row's last call may be asynchronous.
+ * @type {(eg: Api, row: Json, tolerance: number) => Promise<void>}
+ */
+async function replayRow(eg, row, tolerance) {
+  eg.manualSeed(0);
+  /** @type {Run} */
+  const run = { tensors: [], reads: [], modules: [] };
+  try {
+    if (row.throws) return eg.scope(() => expectRefusal(eg, row, run));
+    eg.scope(() => {
+      makeCalls(eg, row, run);
+      return run.tensors;
+    });
+    const results = (await Promise.all(run.tensors)).flat();
+    run.tensors = results.map((result) => (typeof result === 'boolean' ? eg.tensor(result) : result));
+    await eg.scope(() => expectResults(eg, row, run, tolerance));
+  } finally {
+    for (const made of [...run.tensors, ...run.modules]) made.dispose?.();
+  }
+}
+
+/** @type {(eg: Api, row: Json, run: Run, tolerance: number) => Promise<unknown>} */
+function expectResults(eg, row, { tensors, reads }, tolerance) {
   const terms = row.outputs.flatMap((/** @type {Json} */ summary, /** @type {number} */ k) => {
     const output = tensors[summary.tensor];
     if (output?.requiresGrad !== Boolean(summary.requires_grad)) throw new Error(`output ${k}'s requiresGrad is wrong`);
@@ -166,7 +204,7 @@ export async function replay(eg, { isModel, lines, tolerance }) {
   const failures = [];
   for (const row of lines.map((line) => JSON.parse(line))) {
     try {
-      await (isModel ? replayModel(eg, row) : eg.scope(() => replayRow(eg, row, tolerance)));
+      await (isModel ? replayModel(eg, row) : replayRow(eg, row, tolerance));
     } catch (error) {
       failures.push(`${row.name}: ${error}`);
     }

@@ -1,0 +1,97 @@
+// Code of the user's that the backward pass calls: a function's own backward, and a checkpoint's second run.
+import { bind } from './call.js';
+import { fail } from './error.js';
+import { refuseAsync, scope } from './scope.js';
+import { Tensor } from './tensor.js';
+
+const native = { apply: bind<Tensor[]>('host.apply'), checkpoint: bind<Tensor[]>('checkpoint') };
+
+type Tensors = Tensor | readonly Tensor[];
+
+/** The tensors among some arguments, in their places. */
+const tensorsOf = (values: readonly unknown[]): (Tensor | null)[] =>
+  values.map((value) => (value instanceof Tensor ? value : null));
+
+/** What a function's forward leaves for its backward. Other fields may be added, for all that is not a tensor. */
+export interface FunctionContext {
+  /** Keeps tensors for the backward, as `savedTensors`. */
+  saveForBackward(...tensors: (Tensor | null)[]): void;
+  /** Says that these outputs get no gradient. */
+  markNonDifferentiable(...outputs: Tensor[]): void;
+  /** For the backward: what was saved, with the values that it had when the forward ended. */
+  savedTensors: Tensor[];
+  /** For each argument, whether a gradient is wanted. */
+  needsInputGrad: boolean[];
+  [field: string]: unknown;
+}
+
+interface Definition<Arguments extends unknown[], Result extends Tensors> {
+  name: string;
+  forward(context: FunctionContext, ...values: Arguments): Result;
+  backward?(context: FunctionContext, ...grads: Tensor[]): Tensor | readonly (Tensor | null)[] | null;
+}
+
+/**
+ * The base of functions with a backward of their own. A subclass has a static `forward(context, ...arguments)`, in
+ * which nothing is recorded, and a static `backward(context, ...grads)`, which gives a gradient or null for each
+ * argument. Both run as if in a `scope`.
+ */
+// biome-ignore lint/complexity/noStaticOnlyClass: it is there to be extended, as in PyTorch.
+abstract class CustomFunction {
+  /** Calls the function. */
+  static apply<Arguments extends unknown[], Result extends Tensors>(
+    this: Definition<Arguments, Result>,
+    ...values: Arguments
+  ): Result {
+    // biome-ignore lint/complexity/noThisInStatic: it is the subclass.
+    return applyFunction(this, values);
+  }
+}
+export { CustomFunction as Function };
+
+function applyFunction<Arguments extends unknown[], Result extends Tensors>(
+  definition: Definition<Arguments, Result>,
+  values: Arguments,
+): Result {
+  refuseAsync(`${definition.name}.forward`, definition.forward);
+  const context = { savedTensors: [] } as unknown as FunctionContext;
+  let isList = false;
+  const forward = (needs: number[]) => {
+    let [saved, constant]: (Tensor | null)[][] = [[], []];
+    context.needsInputGrad = needs.map(Boolean);
+    context.saveForBackward = (...tensors) => {
+      saved = tensors;
+    };
+    context.markNonDifferentiable = (...outputs) => {
+      constant = outputs;
+    };
+    const result = definition.forward(context, ...values);
+    isList = Array.isArray(result);
+    return [result, saved, constant];
+  };
+  const backward = (saved: Tensor[], grads: Tensor[]) =>
+    definition.backward?.(Object.assign(context, { savedTensors: saved }), ...grads) ?? [null];
+  const outputs = native.apply(definition.name, tensorsOf(values), forward, definition.backward && backward);
+  return (isList ? outputs : outputs[0]) as unknown as Result;
+}
+
+/**
+ * Gives `body(...values)`, but keeps nothing that it made for `backward`, which calls it again with the same random
+ * numbers. A tensor that it uses must be one of `values`, or live until then, as a module's do.
+ */
+export function checkpoint<Arguments extends unknown[], Result extends Tensors>(
+  body: (...values: Arguments) => Result,
+  ...values: Arguments
+): Result {
+  refuseAsync('checkpoint', body);
+  const others = values.map((value) => (value instanceof Tensor ? undefined : value));
+  let isList = false;
+  const run = (tensors: (Tensor | null)[]) => {
+    const result = scope(() => body(...(others.map((other, i) => tensors[i] ?? other) as Arguments)));
+    isList = Array.isArray(result);
+    const isTensors = [result].flat().every((item) => item === null || item instanceof Tensor);
+    return isTensors ? result : fail('checkpoint: the function must return a tensor, or an array of them');
+  };
+  const outputs = native.checkpoint(run, tensorsOf(values));
+  return (isList ? outputs : outputs[0]) as unknown as Result;
+}

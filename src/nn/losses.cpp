@@ -1,0 +1,51 @@
+#include "everygrad/nn/losses.h"
+
+namespace everygrad::nn {
+namespace {
+
+/// Exchanges the weights in `options`, of which there may be none, with these.
+void exchange_weights(auto& options, Tensor& weight, Tensor& pos_weight) {
+  if constexpr (requires { options.weight; }) std::swap(options.weight, weight);
+  if constexpr (requires { options.pos_weight; }) std::swap(options.pos_weight, pos_weight);
+}
+
+}  // namespace
+
+template <class Options>
+Loss::Loss(Tensor (*function)(const Tensor&, const Tensor&, const Options&), const Options& options) {
+  Options bare = options;
+  exchange_weights(bare, weight, pos_weight);
+  // Cells of their own, so that moving the module leaves the caller's tensors where they are.
+  for (Tensor* buffer : {&weight, &pos_weight}) {
+    if (buffer->defined()) *buffer = buffer->detach().clone();
+  }
+  register_buffer("weight", weight);
+  register_buffer("pos_weight", pos_weight);
+  function_ = [this, function, bare](const Tensor& input, const Tensor& target) {
+    Options whole = bare;
+    Tensor weights[] = {weight, pos_weight};
+    exchange_weights(whole, weights[0], weights[1]);
+    return function(input, target, whole);
+  };
+}
+
+CrossEntropyLoss::CrossEntropyLoss(const CrossEntropyOptions& options) : Loss(cross_entropy, options) {}
+
+NLLLoss::NLLLoss(const NllLossOptions& options) : Loss(nll_loss, options) {}
+
+BCELoss::BCELoss(const BinaryCrossEntropyOptions& options) : Loss(binary_cross_entropy, options) {}
+
+BCEWithLogitsLoss::BCEWithLogitsLoss(const BinaryCrossEntropyWithLogitsOptions& options)
+    : Loss(binary_cross_entropy_with_logits, options) {}
+
+KLDivLoss::KLDivLoss(const KlDivOptions& options) : Loss(kl_div, options) {}
+
+MSELoss::MSELoss(const ErrorLossOptions& options) : Loss(mse_loss, options) {}
+
+L1Loss::L1Loss(const ErrorLossOptions& options) : Loss(l1_loss, options) {}
+
+HuberLoss::HuberLoss(const HuberLossOptions& options) : Loss(huber_loss, options) {}
+
+SmoothL1Loss::SmoothL1Loss(const SmoothL1LossOptions& options) : Loss(smooth_l1_loss, options) {}
+
+}  // namespace everygrad::nn

@@ -1,0 +1,155 @@
+// A layer multiplies its whole input sequence at once, which leaves one product for each step.
+#include "everygrad/nn/recurrent.h"
+
+#include "base/check.h"
+#include "everygrad/functional.h"
+#include "everygrad/operators.h"
+#include "everygrad/ops.h"
+#include "nn/draw.h"
+
+namespace everygrad::nn {
+namespace {
+
+LSTMOptions widest(const auto& options) {
+  return {options.num_layers, options.bias, options.batch_first, options.dropout, options.bidirectional};
+}
+
+RNNOutput without_cell_state(const LSTMOutput& result) { return {result.output, result.state[0]}; }
+
+}  // namespace
+
+Recurrent::Recurrent(const char* name, Kind kind, int64_t input_size, int64_t hidden_size, const LSTMOptions& options,
+                     bool is_cell)
+    : name_(name), kind_(kind), input_size_(input_size), hidden_size_(hidden_size), options_(options) {
+  const Call call(name);
+  check(input_size > 0 && hidden_size > 0 && hidden_size <= INT32_MAX && options.num_layers > 0,
+        "input_size, hidden_size and num_layers must be positive: ",
+        IntList{input_size, hidden_size, options.num_layers});
+  check(options.dropout >= 0 && options.dropout <= 1, "dropout must be from 0 to 1: ", options.dropout);
+  check(options.proj_size >= 0 && options.proj_size < hidden_size,
+        "proj_size must be below hidden_size: ", options.proj_size);
+  const int64_t gates = hidden_size * (kind == Kind::lstm ? 4 : kind == Kind::gru ? 3 : 1);
+  const int64_t directions = options.bidirectional ? 2 : 1,
+                width = options.proj_size > 0 ? options.proj_size : hidden_size;
+  for (int64_t i = 0; i < options.num_layers * directions; ++i) {
+    const std::string suffix = is_cell ? "" : concat("_l", i / directions, i % directions == 1 ? "_reverse" : "");
+    const auto make = [&](const char* stem, Tensor& parameter, const Shape& shape) {
+      parameter = draw(zeros(shape), hidden_size);
+      register_parameter(stem + suffix, parameter);
+    };
+    Weights& weights = weights_.emplace_back();
+    make("weight_ih", weights.weight_ih, {gates, i < directions ? input_size : directions * width});
+    make("weight_hh", weights.weight_hh, {gates, width});
+    if (options.bias) make("bias_ih", weights.bias_ih, gates);
+    if (options.bias) make("bias_hh", weights.bias_hh, gates);
+    if (options.proj_size > 0) make("weight_hr", weights.weight_hr, {width, hidden_size});
+  }
+}
+
+Recurrent::Kind Recurrent::kind_of(const char* name, std::string_view nonlinearity) {
+  check(nonlinearity == "tanh" || nonlinearity == "relu", name, R"(: nonlinearity must be "tanh" or "relu", not ")",
+        nonlinearity, "\"");
+  return nonlinearity == "tanh" ? Kind::tanh : Kind::relu;
+}
+
+/// The `given` state, which must have the `leading` sizes, or zeros.
+Recurrent::State Recurrent::start(const Tensor& input, const State& given, Shape leading) const {
+  check(input.size(-1) == input_size_, "the input's last size must be ", input_size_, ": ", input.shape());
+  State state;
+  leading.push_back(0);
+  for (size_t i = 0; i < (kind_ == Kind::lstm ? 2 : 1); ++i) {
+    leading.back() = i == 0 && options_.proj_size > 0 ? options_.proj_size : hidden_size_;
+    state[i] = given[i].defined() ? given[i] : input.new_zeros(leading);
+    check(state[i].shape() == leading, i == 0 ? "the hidden" : "the cell", " state must be ", leading, ", not ",
+          state[i].shape());
+  }
+  return state;
+}
+
+Recurrent::State Recurrent::step(const Weights& weights, const Tensor& from_input, const State& state) const {
+  const Tensor from_state = linear(state[0], weights.weight_hh, weights.bias_hh);
+  if (kind_ == Kind::tanh) return {tanh(from_input + from_state)};
+  if (kind_ == Kind::relu) return {relu(from_input + from_state)};
+  if (kind_ == Kind::gru) {
+    const std::vector<Tensor> x = chunk(from_input, 3, -1), h = chunk(from_state, 3, -1);
+    const Tensor reset = sigmoid(x[0] + h[0]), kept = sigmoid(x[1] + h[1]), candidate = tanh(x[2] + reset * h[2]);
+    return {candidate + kept * (state[0] - candidate)};
+  }
+  const std::vector<Tensor> gates = chunk(from_input + from_state, 4, -1);
+  const Tensor kept = sigmoid(gates[1]) * state[1], written = sigmoid(gates[0]), cell = kept + written * tanh(gates[2]);
+  const Tensor shown = sigmoid(gates[3]), hidden = shown * tanh(cell);
+  return {weights.weight_hr.defined() ? linear(hidden, weights.weight_hr) : hidden, cell};
+}
+
+LSTMOutput Recurrent::run(const Tensor& input, const State& initial) {
+  const Call call(name_);
+  check(input.dim() == 2 || input.dim() == 3, "expected a sequence with 2 or 3 dimensions, not ", input.shape());
+  const int64_t time = options_.batch_first && input.dim() == 3 ? 1 : 0;
+  check(input.size(time) > 0, "the sequence is empty: ", input.shape());
+  Shape leading{std::ssize(weights_)};
+  if (input.dim() == 3) leading.push_back(input.size(1 - time));
+  const State first = start(input, initial, leading);
+
+  const size_t directions = options_.bidirectional ? 2 : 1;
+  Tensor sequence = input;
+  std::array<std::vector<Tensor>, 2> last;
+  for (size_t layer = 0; layer < weights_.size(); layer += directions) {
+    if (layer > 0) sequence = dropout(sequence, options_.dropout, training());
+    std::vector<Tensor> sides;
+    for (size_t i = layer; i < layer + directions; ++i) {
+      std::vector<Tensor> steps = unbind(linear(sequence, weights_[i].weight_ih, weights_[i].bias_ih), time);
+      State state{first[0][i], first[1].defined() ? first[1][i] : Tensor()};
+      for (size_t t = 0; t < steps.size(); ++t) {
+        Tensor& at = steps[i == layer ? t : steps.size() - 1 - t];
+        state = step(weights_[i], at, state);
+        at = state[0];
+      }
+      sides.push_back(stack(steps, time));
+      last[0].push_back(state[0]);
+      last[1].push_back(state[1]);
+    }
+    sequence = cat(sides, -1);
+  }
+  return {sequence, {stack(last[0]), kind_ == Kind::lstm ? stack(last[1]) : Tensor()}};
+}
+
+Recurrent::State Recurrent::run_cell(const Tensor& input, const State& initial) {
+  const Call call(name_);
+  check(input.dim() == 1 || input.dim() == 2, "expected an input with 1 or 2 dimensions, not ", input.shape());
+  const State state = start(input, initial, input.shape().slice(0, input.dim() - 1));
+  return step(weights_[0], linear(input, weights_[0].weight_ih, weights_[0].bias_ih), state);
+}
+
+RNN::RNN(int64_t input_size, int64_t hidden_size, const RNNOptions& options)
+    : Recurrent("RNN", kind_of("RNN", options.nonlinearity), input_size, hidden_size, widest(options), false) {}
+
+RNNOutput RNN::forward(const Tensor& input, const OptionalTensor& hx) { return without_cell_state(run(input, {hx})); }
+
+GRU::GRU(int64_t input_size, int64_t hidden_size, const GRUOptions& options)
+    : Recurrent("GRU", Kind::gru, input_size, hidden_size, widest(options), false) {}
+
+RNNOutput GRU::forward(const Tensor& input, const OptionalTensor& hx) { return without_cell_state(run(input, {hx})); }
+
+LSTM::LSTM(int64_t input_size, int64_t hidden_size, const LSTMOptions& options)
+    : Recurrent("LSTM", Kind::lstm, input_size, hidden_size, options, false) {}
+
+LSTMOutput LSTM::forward(const Tensor& input, const std::array<Tensor, 2>& hx) { return run(input, hx); }
+
+RNNCell::RNNCell(int64_t input_size, int64_t hidden_size, bool bias, std::string_view nonlinearity)
+    : Recurrent("RNNCell", kind_of("RNNCell", nonlinearity), input_size, hidden_size, {.bias = bias}, true) {}
+
+Tensor RNNCell::forward(const Tensor& input, const OptionalTensor& hx) { return run_cell(input, {hx})[0]; }
+
+GRUCell::GRUCell(int64_t input_size, int64_t hidden_size, bool bias)
+    : Recurrent("GRUCell", Kind::gru, input_size, hidden_size, {.bias = bias}, true) {}
+
+Tensor GRUCell::forward(const Tensor& input, const OptionalTensor& hx) { return run_cell(input, {hx})[0]; }
+
+LSTMCell::LSTMCell(int64_t input_size, int64_t hidden_size, bool bias)
+    : Recurrent("LSTMCell", Kind::lstm, input_size, hidden_size, {.bias = bias}, true) {}
+
+std::array<Tensor, 2> LSTMCell::forward(const Tensor& input, const std::array<Tensor, 2>& hx) {
+  return run_cell(input, hx);
+}
+
+}  // namespace everygrad::nn

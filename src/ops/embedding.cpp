@@ -1,0 +1,54 @@
+// From class numbers to vectors.
+#include "autograd/state.h"
+#include "ops/common.h"
+
+namespace everygrad {
+namespace {
+
+using namespace ops;
+
+/// Scales the rows of `weight` that `ids` name down to `max_norm`, in place.
+void limit_norms(const Tensor& weight, const Tensor& ids, double max_norm, double norm_type) {
+  const NoGradGuard no_grad;
+  const Tensor rows = index_select(weight, 0, ids), norms = norm(rows, norm_type, 1, true);
+  autograd::update_state(weight,
+                         index_put(weight, {ids}, where(gt(norms, max_norm), rows * max_norm / (norms + 1e-7), rows)));
+}
+
+}  // namespace
+
+Tensor embedding(const Tensor& input, const Tensor& weight, const EmbeddingOptions& options) {
+  const Call call("embedding");
+  check(weight.dim() == 2, "the weight must be a matrix, but its shape is ", weight.shape());
+  const int64_t count = weight.size(0), padding = options.padding_idx.value_or(0);
+  check(!options.padding_idx || (padding >= -count && padding < count), "padding_idx ", padding,
+        " is out of range for ", weight.shape());
+  const Tensor ids = flatten(input);
+  if (options.max_norm)
+    limit_norms(weight, to(ids, promote(ids.dtype(), DType::int32)), *options.max_norm, options.norm_type);
+  Tensor rows = index_select(weight, 0, ids);
+  if (options.scale_grad_by_freq) {
+    const Tensor uses = index_add(new_zeros(weight, count), 0, ids, new_ones(weight, ids.shape()));
+    rows = record(wrap(value_of(rows)), {rows}, {unsqueeze(index_select(uses, 0, ids), 1)},
+                  [](const Context& c) { return Tensors{c.grad / c.saved[0]}; });
+  }
+  if (options.padding_idx) rows = where(eq(unsqueeze(ids, 1), (padding + count) % count), detach(rows), rows);
+  Shape shape = input.shape();
+  shape.push_back(weight.size(1));
+  return fresh(reshape(rows, shape));
+}
+
+Tensor one_hot(const Tensor& input, int64_t num_classes) {
+  const Call call("one_hot");
+  if (num_classes == -1) {
+    const graph::Value& value = value_of(input);
+    check(input.numel() > 0 && value.node->range_is_tight && graph::is_dense(value, graph::memory_order(value)),
+          "give num_classes: the largest of these indices is known only to the device, and no op reads values back");
+    num_classes = value.node->range.high + 1;
+  }
+  check(num_classes > 0, "num_classes must be positive, not ", num_classes);
+  const Tensor classes = arange(num_classes, {.device = input.device()});
+  return to(eq(unsqueeze(checked_index(input, num_classes), -1), classes), DType::int32);
+}
+
+}  // namespace everygrad

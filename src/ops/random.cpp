@@ -1,0 +1,239 @@
+// Random ops. Each hashes its elements' positions with a key from the default generator.
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <numbers>
+#include <numeric>
+
+#include "ops/factories.h"
+
+namespace everygrad {
+namespace {
+
+using namespace ops;
+
+/// 31 random bits for each element. They depend on its row-major position, and not on where it lies in memory.
+Tensor random_bits(const Shape& shape, const TensorOptions& options) {
+  graph::check_shape(shape);
+  const uint64_t key = default_generator().next();
+  const graph::Value position = graph::iota(device_of(options).engine(), shape,
+                                            graph::dense_strides(shape, graph::row_major_order(shape.size())));
+  return wrap(graph::map(ScalarOp::random, {position, static_cast<int32_t>(key), static_cast<int32_t>(key >> 32)}));
+}
+
+/// How many values `random_bits` can have.
+constexpr int64_t kRandomValues = int64_t{1} << 31;
+
+/// Draws again where a draw is not `fair`, until the share of those, at first `unfair`, is one in a million.
+template <class Draw, class Fair>
+Tensor draw_fairly(double unfair, Draw draw, Fair fair) {
+  Tensor drawn = draw();
+  for (double left = unfair; left > 1e-6; left *= unfair) drawn = where(fair(drawn), drawn, draw());
+  return drawn;
+}
+
+/// Integers in [0, span). A remainder favours small values, unless the draw is below a multiple of the span.
+Tensor below(int64_t span, const Shape& shape, const TensorOptions& options) {
+  const int64_t excess = kRandomValues % span;
+  const Tensor bits = draw_fairly(
+      static_cast<double>(excess) / kRandomValues, [&] { return random_bits(shape, options); },
+      [&](const Tensor& drawn) { return lt(drawn, kRandomValues - excess); });
+  return bits - div(bits, span, "trunc") * span;
+}
+
+/// Integers in [first, last], which holds at least half of all int32 values.
+Tensor within(int64_t first, int64_t last, const Shape& shape, const TensorOptions& options) {
+  const auto draw = [&] {
+    const Tensor sign = ge(random_bits(shape, options), kRandomValues / 2) * INT32_MIN;
+    return random_bits(shape, options) + sign;
+  };
+  const double outside = 1 - static_cast<double>(last - first + 1) / (2 * kRandomValues);
+  const auto fair = [&](const Tensor& drawn) { return eq(drawn, clamp(drawn, first, last)); };
+  return clamp(draw_fairly(outside, draw, fair), first, last);
+}
+
+/// Multiples of 2^-24 in [0, 1), which float32 holds exactly.
+Tensor uniform(const Shape& shape, const TensorOptions& options) {
+  check(options.dtype.value_or(DType::float32) == DType::float32, "the dtype must be float32");
+  constexpr int32_t kSteps = 1 << 24;
+  return bitwise_and(random_bits(shape, options), kSteps - 1) * (1.0 / kSteps);
+}
+
+/// Dropout with one draw for each element of `draws`, a shape that broadcasts to the input's.
+Tensor drop(const Tensor& input, const Shape& draws, double p, bool training, bool inplace) {
+  check(p >= 0 && p <= 1, "p must be from 0 to 1, not ", p);
+  if (!training || p == 0) return input;
+  check_reals({input});
+  const Tensor kept = gt(random_bits(draws, {.device = input.device()}), static_cast<int64_t>(std::ldexp(p, 31)) - 1);
+  const Tensor scale = where(in_order(kept, graph::memory_order(value_of(input))), p == 1 ? 0 : 1 / (1 - p), 0.0);
+  return deliver(input, input * scale, inplace);
+}
+
+/// For each of `draws` in [0, 1), the entry of its row of `weights` in whose share it falls. A binary search.
+Tensor search_shares(const Tensor& weights, const Tensor& draws) {
+  const int64_t count = weights.size(-1), dim = weights.dim() - 1;
+  // Running sums round differently along a row, so an entry of weight zero could seem to have a share. Searching a
+  // sorted row keeps those at the front, where their sums are exactly zero.
+  const auto [sorted, origins] = sort(weights);
+  const Tensor ends = cumsum(sorted, -1), points = draws * narrow(ends, -1, count - 1, 1);
+  Tensor passed = zeros_like(draws, {.dtype = DType::int32});
+  for (auto step = static_cast<int64_t>(std::bit_floor(static_cast<uint64_t>(count))); step >= 1; step /= 2) {
+    const Tensor probe = minimum(passed + step, count - 1);
+    passed = where(le(take_along(ends, dim, probe - 1), points), probe, passed);
+  }
+  return take_along(origins, dim, passed);
+}
+
+}  // namespace
+
+// SplitMix64.
+uint64_t Generator::next() {
+  const auto mix = [](uint64_t x) {
+    x = (x ^ (x >> 30)) * 0xbf58476d1ce4e5b9;
+    x = (x ^ (x >> 27)) * 0x94d049bb133111eb;
+    return x ^ (x >> 31);
+  };
+  return mix(mix(seed) + ++counter * 0x9e3779b97f4a7c15);
+}
+
+Generator& default_generator() {
+  static Generator generator;
+  return generator;
+}
+
+void manual_seed(uint64_t seed) { default_generator() = {.seed = seed}; }
+
+// Fisher and Yates's shuffle. The standard library's differs from one implementation to the next.
+std::vector<int32_t> ops::shuffled(size_t count, Generator random) {
+  std::vector<int32_t> order(count);
+  std::iota(order.begin(), order.end(), 0);
+  for (; count > 1; --count) std::swap(order[count - 1], order[random.next() % count]);
+  return order;
+}
+
+Tensor rand(const IntList& size, const TensorOptions& options) {
+  const Call call("rand");
+  return finish(uniform(size, options), options, DType::float32);
+}
+
+// The Box-Muller transform.
+Tensor randn(const IntList& size, const TensorOptions& options) {
+  const Call call("randn");
+  const Tensor radius = sqrt(log(1 - uniform(size, options)) * -2);
+  return finish(radius * cos((uniform(size, options) - 0.5) * (2 * std::numbers::pi)), options, DType::float32);
+}
+
+Tensor randint(int64_t high, const IntList& size, const TensorOptions& options) {
+  return randint(0, high, size, options);
+}
+
+Tensor randint(int64_t low, int64_t high, const IntList& size, const TensorOptions& options) {
+  const Call call("randint");
+  check(low >= INT32_MIN && high <= kRandomValues && low < high, "cannot draw int32 values from ", low, " up to ",
+        high);
+  const Tensor drawn =
+      high - low < kRandomValues ? below(high - low, size, options) + low : within(low, high - 1, size, options);
+  value_of(drawn).node->range = {low, high - 1};
+  return finish(drawn, options, DType::int32);
+}
+
+Tensor rand_like(const Tensor& input, const TensorOptions& options) {
+  const Call call("rand_like");
+  return rand(input.shape(), like(input, options));
+}
+
+Tensor randn_like(const Tensor& input, const TensorOptions& options) {
+  const Call call("randn_like");
+  return randn(input.shape(), like(input, options));
+}
+
+Tensor randint_like(const Tensor& input, int64_t high, const TensorOptions& options) {
+  return randint_like(input, 0, high, options);
+}
+
+Tensor randint_like(const Tensor& input, int64_t low, int64_t high, const TensorOptions& options) {
+  const Call call("randint_like");
+  return randint(low, high, input.shape(), like(input, options));
+}
+
+Tensor normal(const Operand& mean, const Operand& std) {
+  const Call call("normal");
+  const NoGradGuard no_grad;
+  check(!std.scalar() || std.scalar()->value() >= 0, "std cannot be negative");
+  return randn_like(mean + std) * std + mean;
+}
+
+Tensor normal(double mean, double std, const IntList& size, const TensorOptions& options) {
+  const Call call("normal");
+  check(std >= 0, "std cannot be negative: ", std);
+  return finish(randn(size, {options.dtype, options.device}) * std + mean, options, DType::float32);
+}
+
+Tensor randperm(int64_t n, const TensorOptions& options) {
+  const Call call("randperm");
+  graph::check_shape(n);
+  return tensor(shuffled(n, {.seed = default_generator().next()}), n, options);
+}
+
+Tensor bernoulli(const Tensor& input) {
+  const Call call("bernoulli");
+  check_reals({input});
+  const Tensor drawn = as_real(lt(rand_like(input), input));
+  return require(drawn, eq(input, clamp(detach(input), 0, 1)), "probabilities must be from 0 to 1");
+}
+
+Tensor multinomial(const Tensor& input, int64_t num_samples, bool replacement) {
+  const Call call("multinomial");
+  check_reals({input});
+  check((input.dim() == 1 || input.dim() == 2) && input.size(-1) > 0, "expected weights [C] or [N, C], not ",
+        input.shape());
+  check(num_samples > 0 && (replacement || num_samples <= input.size(-1)), "cannot draw ", num_samples, " of ",
+        input.size(-1), replacement ? "" : " without replacement");
+  const Tensor weights = detach(input);
+  Shape shape = input.shape();
+  shape.back() = num_samples;
+  Tensor drawn;
+  if (replacement && num_samples > 1) {
+    drawn = search_shares(weights, rand(shape, like(input, {})));
+  } else {
+    // The first to finish a race in which each waits an exponential time, at the rate of its weight.
+    const Tensor speed = where(gt(weights, 0), weights / abs(log(1 - rand_like(weights))), -1);
+    drawn = num_samples == 1 ? argmax(speed, -1, true) : topk(speed, num_samples).indices;
+  }
+  const Tensor is_valid = logical_and(logical_and(isfinite(weights), ge(weights, 0)), any(weights, -1, true));
+  return require(drawn, is_valid, "weights must be finite, not negative, and not all zero");
+}
+
+Tensor uniform_(const Tensor& input, double from, double to) {
+  const Call call("uniform_");
+  check(from <= to, "from must not be above to: ", from, " and ", to);
+  return overwrite(input, rand_like(input) * (to - from) + from);
+}
+
+Tensor normal_(const Tensor& input, double mean, double std) {
+  const Call call("normal_");
+  return overwrite(input, normal(mean, std, input.shape(), like(input, {})));
+}
+
+Tensor bernoulli_(const Tensor& input, const Operand& p) {
+  const Call call("bernoulli_");
+  if (!p.defined()) return bernoulli_(input, 0.5);
+  if (!p.scalar()) return copy_(input, bernoulli(expand_as(p.tensor(), input)));
+  check(p.scalar()->value() >= 0 && p.scalar()->value() <= 1, "p must be from 0 to 1, not ", p.scalar()->value());
+  return copy_(input, lt(rand_like(input, {.dtype = DType::float32}), p));
+}
+
+Tensor dropout(const Tensor& input, double p, bool training, bool inplace) {
+  const Call call("dropout");
+  return drop(input, input.shape(), p, training, inplace);
+}
+
+Tensor dropout2d(const Tensor& input, double p, bool training, bool inplace) {
+  const Call call("dropout2d");
+  check(input.dim() >= 2, "expected an input [N, C, ...], not ", input.shape());
+  Shape channels = IntList::filled(input.dim(), 1);
+  std::copy_n(input.shape().begin(), 2, channels.begin());
+  return drop(input, channels, p, training, inplace);
+}
+
+}  // namespace everygrad

@@ -1,0 +1,129 @@
+// Circular and hyperbolic functions. Three are scalar ops, and the others are composed.
+#include <cmath>
+#include <numbers>
+
+#include "ops/pointwise.h"
+
+namespace everygrad {
+namespace {
+
+using namespace ops;
+using std::numbers::ln2;
+using std::numbers::pi;
+
+/// Above this, x * x + 1 is x * x.
+constexpr double kHuge = 1e4;
+
+Tensor with_sign_of(const Tensor& x, const Tensor& magnitude) { return where(sign_bit(x), -magnitude, magnitude); }
+
+/// The angle of the point (x, y). Symmetry brings it within pi / 8 of zero, where the Taylor series is short.
+Tensor angle(const Tensor& y, const Tensor& x) {
+  const Tensor rise = abs(y), run = abs(x), low = minimum(rise, run), high = maximum(rise, run);
+  const Tensor slope = where(eq(low, high), as_real(ne(low, 0)), low / high);
+  const Tensor is_steep = gt(slope, std::numbers::sqrt2 - 1), t = where(is_steep, (slope - 1) / (slope + 1), slope);
+  const Tensor series = t * polynomial(t * t, {-1.0 / 15, 1.0 / 13, -1.0 / 11, 1.0 / 9, -1.0 / 7, 0.2, -1.0 / 3, 1});
+  const Tensor octant = where(is_steep, series + pi / 4, series);
+  const Tensor quadrant = where(gt(rise, run), pi / 2 - octant, octant);
+  return with_sign_of(y, where(sign_bit(x), pi - quadrant, quadrant));
+}
+
+/// sqrt(1 - x * x), without its cancellation.
+Tensor other_side(const Tensor& x) { return sqrt((1 - x) * (1 + x)); }
+
+/// (exp(|x|) + sign * exp(-|x|)) / 2, which overflows only where the result does.
+Tensor half_exponentials(const Tensor& x, double sign) {
+  const Tensor root = exp(abs(x) * 0.5);
+  return root * 0.5 * root + sign * 0.5 / (root * root);
+}
+
+}  // namespace
+
+Tensor sin(const Tensor& input) {
+  const Call call("sin");
+  return of_input(ScalarOp::sin, input, [](const Tensor& g, const Tensor& x) { return g * cos(x); });
+}
+
+Tensor cos(const Tensor& input) {
+  const Call call("cos");
+  return of_input(ScalarOp::cos, input, [](const Tensor& g, const Tensor& x) { return g * -sin(x); });
+}
+
+Tensor tanh(const Tensor& input) {
+  const Call call("tanh");
+  return of_output(ScalarOp::tanh, input, [](const Tensor& g, const Tensor& y) { return g * (1 - y * y); });
+}
+
+Tensor tan(const Tensor& input) {
+  const Call call("tan");
+  return of_output([](const Tensor& x) { return sin(x) / cos(x); }, input,
+                   [](const Tensor& g, const Tensor& y) { return g * (1 + y * y); });
+}
+
+Tensor asin(const Tensor& input) {
+  const Call call("asin");
+  return of_input([](const Tensor& x) { return angle(x, other_side(x)); }, input,
+                  [](const Tensor& g, const Tensor& x) { return g / other_side(x); });
+}
+
+Tensor acos(const Tensor& input) {
+  const Call call("acos");
+  return of_input([](const Tensor& x) { return angle(other_side(x), x); }, input,
+                  [](const Tensor& g, const Tensor& x) { return -g / other_side(x); });
+}
+
+Tensor atan(const Tensor& input) {
+  const Call call("atan");
+  return of_input([](const Tensor& x) { return angle(x, ones_like(x)); }, input,
+                  [](const Tensor& g, const Tensor& x) { return g / (x * x + 1); });
+}
+
+Tensor atan2(const Tensor& input, const Tensor& other) {
+  const Call call("atan2");
+  const Pair pair(input, other, true);
+  const Tensor &a = pair.a.tensor(), &b = pair.b.tensor();
+  return record(angle(detach(a), detach(b)), {a, b}, {a, b}, [](const Context& c) {
+    const Tensor &y = c.saved[0], &x = c.saved[1], squares = x * x + y * y;
+    const Tensor scale = where(eq(squares, 0), 0, c.grad / squares);
+    return Tensors{scale * x, scale * -y};
+  });
+}
+
+Tensor sinh(const Tensor& input) {
+  const Call call("sinh");
+  const auto value = [](const Tensor& x) {
+    return where(lt(abs(x), 0.5), x * polynomial(x * x, {1.0 / 5040, 1.0 / 120, 1.0 / 6, 1}),
+                 with_sign_of(x, half_exponentials(x, -1)));
+  };
+  return of_input(value, input, [](const Tensor& g, const Tensor& x) { return g * cosh(x); });
+}
+
+Tensor cosh(const Tensor& input) {
+  const Call call("cosh");
+  return of_input([](const Tensor& x) { return half_exponentials(x, 1); }, input,
+                  [](const Tensor& g, const Tensor& x) { return g * sinh(x); });
+}
+
+Tensor asinh(const Tensor& input) {
+  const Call call("asinh");
+  const auto value = [](const Tensor& x) {
+    const Tensor a = abs(x);
+    return with_sign_of(x, where(gt(a, kHuge), log(a) + ln2, log1p(a + a * a / (sqrt(a * a + 1) + 1))));
+  };
+  return of_input(value, input, [](const Tensor& g, const Tensor& x) { return g * rsqrt(x * x + 1); });
+}
+
+Tensor acosh(const Tensor& input) {
+  const Call call("acosh");
+  const auto value = [](const Tensor& x) {
+    return where(gt(x, kHuge), log(x) + ln2, log1p(x - 1 + sqrt(x - 1) * sqrt(x + 1)));
+  };
+  return of_input(value, input, [](const Tensor& g, const Tensor& x) { return g * rsqrt((x - 1) * (x + 1)); });
+}
+
+Tensor atanh(const Tensor& input) {
+  const Call call("atanh");
+  return of_input([](const Tensor& x) { return (log1p(x) - log1p(-x)) * 0.5; }, input,
+                  [](const Tensor& g, const Tensor& x) { return g / ((1 - x) * (1 + x)); });
+}
+
+}  // namespace everygrad

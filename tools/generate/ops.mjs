@@ -1,0 +1,24 @@
+// The functions of ops.h, and the in-place forms that its comments ask for.
+import { parseHeader } from './parse.mjs';
+
+/** @import { Callable } from './parse.mjs' */
+
+const header = parseHeader('ops');
+
+/** @type {Callable[]} Each has `input` as a tensor, and no `inplace` flag. */
+export const inPlaceOps = header.functions
+  .filter(({ doc }) => doc.includes('Also in place.'))
+  .map((op) => ({
+    ...op,
+    name: `${op.name}_`,
+    doc: `As \`${op.name}\`, but gives \`input\` the result.`,
+    parameters: [
+      { type: 'Tensor', name: 'input', doc: '', text: 'const Tensor& input' },
+      ...op.parameters.slice(1).filter(({ name }) => name !== 'inplace'),
+    ],
+  }));
+
+export const opsHeader = { ...header, functions: [...header.functions, ...inPlaceOps] };
+
+/** A comment without the words that are meant for the generator. */
+export const prose = (/** @type {string} */ doc) => doc.replace(/ Also in (F|place)\./g, '');
