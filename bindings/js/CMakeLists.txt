@@ -26,7 +26,7 @@ set_source_files_properties(${kernels} PROPERTIES COMPILE_DEFINITIONS HWY_HEADER
 # What runs for each element or node is built for speed, and the rest for size.
 set(cold_sources ${sources})
 list(FILTER cold_sources EXCLUDE REGEX "/src/(backends/cpu|plan|graph)/[^/]*$")
-set_source_files_properties(${cold_sources} PROPERTIES COMPILE_OPTIONS -Os)
+set_source_files_properties(${cold_sources} PROPERTIES COMPILE_OPTIONS -Oz)
 
 function(everygrad_objects name flags)
   add_library(everygrad_${name} OBJECT ${ARGN})

@@ -65,7 +65,8 @@ Tensor frac(const Tensor& input) {
 
 Tensor square(const Tensor& input) {
   const Call call("square");
-  return input * input;
+  const Tensor x = input.dtype() == DType::boolean ? widened(input) : input;
+  return x * x;
 }
 
 Tensor reciprocal(const Tensor& input) {

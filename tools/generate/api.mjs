@@ -34,7 +34,8 @@ const WRAPPED = ['data.pace'];
 
 /** What is bound of the other headers. Bindings wrap these by hand, as properties and the like. */
 const CHOSEN = {
-  tensor: /^(shape|size|dtype|device|requires_grad_?|is_leaf|(set_)?grad|retain_grad|backward|read_bytes|format|where)$/,
+  tensor:
+    /^(shape|size|dtype|device|requires_grad_?|is_leaf|(set_)?grad|retain_grad|backward|read_bytes|format|where)$/,
   device: /^(kind|name|reason|is_lost|synchronize|memory|empty_cache|set_default_device|set_debug_mode)$/,
   module: /^(train|load_state_dict|forward)$/,
   autograd: /grad_enabled$|^(grad|checkpoint)$/,
@@ -91,7 +92,13 @@ function overload(callable, owner) {
     const struct = parameter.type.endsWith('Options') && types.get(parameter.type);
     if (!struct) return [parameter];
     return struct.fields.map((field) => {
-      return { ...field, type: resolve(field.type, struct.namespace), fallback: '{}', initial: field.fallback, options: parameter.name };
+      return {
+        ...field,
+        type: resolve(field.type, struct.namespace),
+        fallback: '{}',
+        initial: field.fallback,
+        options: parameter.name,
+      };
     });
   });
   const last = slots.findLast((slot) => !slot.options);

@@ -9,7 +9,13 @@ import { typescriptFiles } from './typescript.mjs';
 const root = new URL('../../', import.meta.url);
 const { version } = JSON.parse(readFileSync(new URL('package.json', root), 'utf8'));
 
-const files = { ...inPlaceFiles(), ...methodFiles(), ...tableFiles(version), ...typescriptFiles(version), ...referenceFiles() };
+const files = {
+  ...inPlaceFiles(),
+  ...methodFiles(),
+  ...tableFiles(version),
+  ...typescriptFiles(version),
+  ...referenceFiles(),
+};
 
 for (const [path, text] of Object.entries(files)) {
   const file = new URL(path, root);

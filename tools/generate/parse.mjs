@@ -122,7 +122,12 @@ function readDeclaration(text, { doc, section }, comments, scope) {
     scope.types.push(type);
     return;
   }
-  if (/^(template|using|enum|friend|struct|class|static_assert)\b|\boperator\b|~|= delete;$|\) (const )?override\b/.test(text)) return;
+  if (
+    /^(template|using|enum|friend|struct|class|static_assert)\b|\boperator\b|~|= delete;$|\) (const )?override\b/.test(
+      text,
+    )
+  )
+    return;
   const [start, returns = '', callee = ''] = text.match(/^([^(=]*?)(\w+)\(/) ?? [];
   // In `std::function<int(int)> field`, the parenthesis stands inside angle brackets.
   if (start && returns.split('<').length === returns.split('>').length) {

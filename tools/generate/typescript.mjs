@@ -105,8 +105,13 @@ function declare({ name, type, fallback }, spell = identifier) {
  * @param {number} least How many cannot be named.
  */
 function parameterLists(slots, least) {
-  const given = (/** @type {number} */ count) => slots.slice(0, count).map((slot) => declare(slot).replace('?:', ': undefined |'));
-  const named = (/** @type {number} */ count) => `{ ${slots.slice(count).map((slot) => `${comment(slot.doc)}${declare(slot, camelCase)}`).join('; ')} }`;
+  const given = (/** @type {number} */ count) =>
+    slots.slice(0, count).map((slot) => declare(slot).replace('?:', ': undefined |'));
+  const named = (/** @type {number} */ count) =>
+    `{ ${slots
+      .slice(count)
+      .map((slot) => `${comment(slot.doc)}${declare(slot, camelCase)}`)
+      .join('; ')} }`;
   const needed = slots.findLastIndex((slot) => !slot.fallback) + 1;
   const lists = [[...given(needed), ...slots.slice(needed).map((slot) => declare(slot))]];
   for (let count = least; count < slots.length; count++) lists.push([...given(count), `named: ${named(count)}`]);

@@ -47,6 +47,7 @@ abstract class CustomFunction {
     return applyFunction(this, values);
   }
 }
+
 export { CustomFunction as Function };
 
 function applyFunction<Arguments extends unknown[], Result extends Tensors>(

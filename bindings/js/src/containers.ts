@@ -20,7 +20,10 @@ export class ModuleList<Item extends Module = Layer> extends Module {
 
   /** The module at `index`, which counts from the end if it is negative. Throws if there is none. */
   at(index: number): Item {
-    return this[index < 0 ? index + this.length : index] ?? fail(`${this.label()}: there is no item ${index} among ${this.length}`);
+    return (
+      this[index < 0 ? index + this.length : index] ??
+      fail(`${this.label()}: there is no item ${index} among ${this.length}`)
+    );
   }
 
   /** Adds a module at the end. */

@@ -1,7 +1,7 @@
 // What TypeScript adds to the generated API for those who port a model: spread lists, custom functions, containers.
 import { describe, expect, test } from 'vitest';
 import type * as Everygrad from '../../../dist/index.js';
-import { GPUS, chromium, node, useHost } from './support/hosts.js';
+import { chromium, GPUS, node, useHost } from './support/hosts.js';
 
 type Tensor = Everygrad.Tensor;
 type Context = Everygrad.autograd.FunctionContext;
@@ -62,7 +62,9 @@ describe('in Node', () => {
         slope?.backward();
         return x.grad?.item();
       });
-      const thrown = await failure(() => eg.scope(() => Power.apply(eg.tensor(1, { requiresGrad: true }), 0).backward()));
+      const thrown = await failure(() =>
+        eg.scope(() => Power.apply(eg.tensor(1, { requiresGrad: true }), 0).backward()),
+      );
       return [second, thrown, eg.memory().tensors - before];
     });
     expect(results).toEqual([12, 'RangeError: of my own', 0]);
@@ -126,7 +128,9 @@ describe.each(['cpu', ...GPUS] as const)('%s in Chromium', (device) => {
     const [plain, checkpointed] = await run(async (eg) => {
       const { nn } = eg;
       const stage = () => [new nn.Linear(16, 16), new nn.Tanh(), new nn.Dropout(0.25)];
-      const blocks = new nn.ModuleList(Array.from({ length: 6 }, () => new nn.Sequential(...stage(), ...stage(), ...stage())));
+      const blocks = new nn.ModuleList(
+        Array.from({ length: 6 }, () => new nn.Sequential(...stage(), ...stage(), ...stage())),
+      );
       const step = async (checkpoints: boolean) => {
         eg.manualSeed(1);
         const total = eg.scope(() => {
@@ -153,7 +157,10 @@ describe.each(['cpu', ...GPUS] as const)('%s in Chromium', (device) => {
       const here = eg.zeros([]).device;
       const cpu = await eg.init({ device: 'cpu' });
       const { SGD, Adam, AdamW, RMSprop, Adagrad, Muon } = eg.optim;
-      const train = (Optimizer: new (params: Tensor[], lr: number) => Everygrad.optim.Optimizer, device: Everygrad.Device) => {
+      const train = (
+        Optimizer: new (params: Tensor[], lr: number) => Everygrad.optim.Optimizer,
+        device: Everygrad.Device,
+      ) => {
         const parameter = eg.arange(12, { device }).view(3, 4).square().sin().requiresGrad_();
         const optimizer = new Optimizer([parameter], 0.05);
         for (let step = 0; step < 5; step++) {
@@ -164,7 +171,11 @@ describe.each(['cpu', ...GPUS] as const)('%s in Chromium', (device) => {
         }
         return parameter.to(cpu);
       };
-      return Promise.all([SGD, Adam, AdamW, RMSprop, Adagrad, Muon].map((kind) => train(kind, here).sub(train(kind, cpu)).abs().max().item()));
+      return Promise.all(
+        [SGD, Adam, AdamW, RMSprop, Adagrad, Muon].map((kind) =>
+          train(kind, here).sub(train(kind, cpu)).abs().max().item(),
+        ),
+      );
     });
     expect(Math.max(...gaps)).toBeLessThan(1e-4);
   });

@@ -43,7 +43,9 @@ function toArgument(json, tensors, make) {
   if ('tensor' in json) return tensors[json.tensor];
   if ('number' in json) return toNumber(json.number);
   if ('module' in json) return make?.(json.module);
-  return Object.fromEntries(Object.entries(json).map(([name, item]) => [camelCase(name), toArgument(item, tensors, make)]));
+  return Object.fromEntries(
+    Object.entries(json).map(([name, item]) => [camelCase(name), toArgument(item, tensors, make)]),
+  );
 }
 
 /** @type {(what: string, actual: number, expected: number, allowed: number) => void} */
@@ -85,14 +87,17 @@ function invoke(eg, { op, args, named, state, training }, run) {
   const values = toArgument(named ? [...args, named] : args, run.tensors, (made) => invoke(eg, made, run));
   if (op !== 'forward') {
     const path = camelCase(op).split('.');
-    const callee = path.reduce((home, name) => Reflect.get(home, name), /** @type {Json} */ (eg)) ?? Reflect.get(eg.F, camelCase(op));
+    const callee =
+      path.reduce((home, name) => Reflect.get(home, name), /** @type {Json} */ (eg)) ??
+      Reflect.get(eg.F, camelCase(op));
     if (!op.startsWith('nn.')) return callee(...values);
     return run.modules[run.modules.push(new callee(...values)) - 1];
   }
   // The module's own tensors take the places of those that it was loaded from.
   const [module, ...inputs] = values;
   module.loadStateDict(Object.fromEntries(Object.entries(state).map(([key, at]) => [key, run.tensors[at.tensor]])));
-  for (const [key, own] of [...module.namedParameters(), ...module.namedBuffers()]) run.tensors[state[key].tensor] = own;
+  for (const [key, own] of [...module.namedParameters(), ...module.namedBuffers()])
+    run.tensors[state[key].tensor] = own;
   return module.train(training).forward(...inputs);
 }
 
