@@ -107,6 +107,24 @@ TEST(Autograd, AResultCanRetainItsGradient) {
   EXPECT_EQ(x.grad().to_vector<float>(), (Floats{18, 18}));
 }
 
+TEST(Autograd, ARetainedGradientFollowsAWrite) {
+  const Tensor hidden = leaf({1, 1}) * 2;
+  hidden.retain_grad();
+  hidden.mul_(3).sum().backward();
+  EXPECT_EQ(values(hidden.grad()), (Floats{1, 1}));
+}
+
+TEST(CustomFunction, ABackwardThatGoesThroughItselfIsRefused) {
+  Tensor y;
+  const autograd::CustomFunction again{"Again", [](FunctionContext&, const Tensors& inputs) { return inputs; },
+                                       [&](const FunctionContext&, const Tensors& grads) {
+                                         y.backward();
+                                         return grads;
+                                       }};
+  y = again.apply(leaf({1}))[0];
+  EXPECT_TRUE(throws(invalid_argument, {"has been freed"}, [&] { y.backward(); }));
+}
+
 TEST(CustomFunction, HasItsOwnBackward) {
   const autograd::CustomFunction straight_through{
       .name = "StraightThrough",

@@ -158,7 +158,11 @@ TEST(Layers, RecurrentAttentiveAndTransposedOnesStartAsPyTorchsDo) {
   EXPECT_NEAR(bound(attention.in_proj_weight), 0.1, 0.001);
   EXPECT_EQ(bound(attention.in_proj_bias) + bound(attention.out_proj.bias), 0);
   nn::TransformerEncoderLayer layer(4, 2, {.dim_feedforward = 6});
+  layer.linear2.bias = {};
+  layer.norm1.requires_grad_(false);
+  layer.dropout.eval();
   nn::TransformerEncoder encoder(layer, 2);
+  EXPECT_FALSE(encoder.layers[1].norm1.weight.requires_grad() || encoder.layers[1].dropout.training());
   EXPECT_TRUE(equal(encoder.layers[1].linear1.weight, layer.linear1.weight).get());
   EXPECT_EQ(encoder.parameters().size(), 2 * layer.parameters().size());
 }

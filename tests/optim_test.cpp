@@ -127,6 +127,14 @@ TEST(Schedules, APlateauNeedsAMetricAndResumes) {
   EXPECT_EQ(second.last_epoch(), 4);
 }
 
+TEST(Schedules, ReachGroupsThatAreAddedLater) {
+  SGD sgd({seeded(1, 1, true)}, {.lr = 1});
+  ExponentialLR schedule(sgd, 0.5);
+  sgd.add_param_group({{seeded(2, 1, true)}});
+  schedule.step();
+  EXPECT_EQ(schedule.get_last_lr(), (std::vector{0.5, 0.5}));
+}
+
 TEST(Schedules, GroupsCanHaveTheirOwn) {
   SGD sgd({ParamGroup{{seeded(1, 1, true)}}, ParamGroup{{seeded(2, 1, true)}}}, {.lr = 1});
   const LambdaLR lambda(sgd, {[](int64_t) { return 0.5; }, [](int64_t) { return 0.25; }});

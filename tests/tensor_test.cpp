@@ -132,6 +132,19 @@ TEST_P(Assignment, IntoAnUnsharedTensorNeedsNoSecondBuffer) {
   EXPECT_LT(device_.memory().peak_bytes, 4096 * 64 * sizeof(float) * 5 / 4);
 }
 
+TEST_P(Assignment, RowsThatWereReadDoNotKeepTheirVersionsOfTheTensor) {
+  constexpr int64_t kRows = 64;
+  const Tensor table = zeros({kRows, 256});
+  std::vector<Tensor> held;
+  for (int64_t i = 1; i < kRows; ++i) {
+    held.push_back(i % 2 == 0 ? table[i - 1] : table.select(0, i - 1));
+    table.index_put_({i}, held.back() + 1);
+  }
+  EXPECT_EQ(table[-1][0].item<float>(), kRows - 1);
+  EXPECT_EQ(held[40][0].item<float>(), 40);
+  EXPECT_LT(device_.memory().peak_bytes, 6 * table.numel() * sizeof(float));
+}
+
 TEST_P(Assignment, LeavesSnapshotsAndPendingWorkAlone) {
   const Tensor x = tensor({1.0F, 2.0F, 3.0F});
   const Tensor view = x.narrow(0, 0, 2), pending = x * 2;
@@ -156,6 +169,7 @@ TEST(WrongValues, FailTheReadAndNameTheRule) {
     return throws(invalid_argument, {op, rule}, [&] { result.to_vector<float>(); });
   };
   EXPECT_TRUE(fails("bernoulli", "from 0 to 1", bernoulli(bad)));
+  EXPECT_TRUE(fails("normal", "negative", normal(0, bad)));
   EXPECT_TRUE(fails("multinomial", "negative", multinomial(bad, 1)));
   EXPECT_TRUE(fails("multinomial", "all zero", multinomial(zeros(3), 2, true)));
   EXPECT_TRUE(fails("binary_cross_entropy", "from 0 to 1", binary_cross_entropy(bad, ones(2))));

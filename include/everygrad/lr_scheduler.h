@@ -44,8 +44,10 @@ class LRScheduler {
 
  private:
   friend class SequentialLR;
+  /// The number of groups. Those that are new get their "initial_lr".
+  int64_t meet_groups() const;
+
   Optimizer& optimizer_;
-  int64_t groups_;
   int64_t last_epoch_ = 0;
 };
 

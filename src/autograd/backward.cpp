@@ -130,14 +130,14 @@ class Pass {
     Tensors saved;
     for (const Function::Saved& kept : function.saved) saved.push_back(restore(kept, waiting.function));
     const Call call(function.name);
-    const Tensors grads = function.gradient({waiting.grads[0], waiting.grads, saved, function});
+    // A gradient of the user's may start a pass that frees this very function.
+    const Gradient gradient = retain_graph_ ? function.gradient : std::exchange(function.gradient, nullptr);
+    const Tensors grads = gradient({waiting.grads[0], waiting.grads, saved, function});
     for (size_t i = 0; i < grads.size(); ++i) {
       const Function::Input& input = function.inputs[i];
       if (input.edge.requires_grad && grads[i].defined()) send(input.edge, sum_to(grads[i], input.shape));
     }
-    if (retain_graph_) return;
-    function.gradient = nullptr;
-    function.saved.clear();
+    if (!retain_graph_) function.saved.clear();
   }
 
   bool retain_graph_;
@@ -199,7 +199,8 @@ Tensors autograd::grad(const TensorList& outputs, const TensorList& inputs, cons
     const Tensor& found = pass.gradient_of(input);
     check(found.defined() || options.allow_unused || options.materialize_grads, "no output depends on input ",
           grads.size(), "; pass allow_unused if that is meant");
-    grads.push_back(!found.defined() && options.materialize_grads ? zeros_like(input) : snapshot(found));
+    const bool is_zero = !found.defined() && options.materialize_grads;
+    grads.push_back(is_zero ? zeros_like(input, {.requires_grad = options.create_graph}) : snapshot(found));
     value_of(input).engine().run_together();
   }
   return grads;

@@ -42,6 +42,14 @@ bool is_recorded(std::span<const Tensor> inputs) {
   return grad_enabled && std::ranges::any_of(inputs, [](const Tensor& t) { return t.defined() && t.requires_grad(); });
 }
 
+void move_in_graph(const Tensor& tensor, const Edge& edge) {
+  const Edge old = std::exchange(tensor.variable().edge, edge);
+  const auto is_own = [&](const auto& entry) { return entry.second.lock().get() == &tensor.variable(); };
+  if (old.function != nullptr && std::erase_if(old.function->retained, is_own) > 0 && edge.requires_grad) {
+    tensor.retain_grad();
+  }
+}
+
 Tensor snapshot(const Tensor& tensor) {
   if (!tensor.defined()) return tensor;
   Tensor copy = wrap(value_of(tensor));

@@ -62,6 +62,9 @@ bool is_recorded(std::span<const Tensor> inputs);
 void attach(std::span<const Tensor> outputs, std::span<const Tensor> inputs, std::span<const Tensor> saved,
             Gradient gradient);
 
+/// Gives `tensor` another place in the graph. If it retained its gradient, it now does so there.
+void move_in_graph(const Tensor& tensor, const Edge& edge);
+
 /// A tensor with the present value and history of `tensor`, which later writes leave alone.
 Tensor snapshot(const Tensor& tensor);
 

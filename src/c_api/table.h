@@ -33,7 +33,7 @@ struct Arguments {
     return Type<T>::read(*values[index]);
   }
   template <class T>
-  T get(size_t index, T fallback) const {
+  T get(size_t index, const T& fallback) const {
     return values[index] != nullptr ? get<T>(index) : fallback;
   }
   /// Leaves `field` as it is when the argument was not given.

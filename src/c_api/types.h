@@ -148,7 +148,7 @@ struct Type<std::function<Result(Parameters...)>> {
   static std::string name() { return "a function"; }
   static bool accepts(const eg_value& value) { return value.tag == EG_CALLBACK; }
   static std::function<Result(Parameters...)> read(const eg_value& value) {
-    return [function = unbox<HostFunction>(value.as.object)](Parameters... arguments) -> Result {
+    return [function = unbox<HostFunction>(value.as.object)](const Parameters&... arguments) -> Result {
       const eg_value result = call_host(function, {to_value(arguments)...});
       check_host_result(Type<Result>::accepts(result), Type<Result>::name());
       return Type<Result>::read(result);

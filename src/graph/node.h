@@ -51,6 +51,8 @@ struct Node {
   Range range;
   /// Whether both ends of `range` occur in the array.
   bool range_is_tight = false;
+  /// Whether an indexed assignment made it, so that another is likely to follow.
+  bool was_assigned = false;
 
   bool pending = false;
   plan::Operation operation;

@@ -13,6 +13,19 @@ void register_modules(Module& parent, Children children) {
   for (const auto& [name, child] : children) parent.register_module(name, *child);
 }
 
+/// Gives `copy`, which was constructed as `original` was, the tensors and modes that that has now.
+void copy_state(Module& copy, const Module& original) {
+  copy.train(original.training());
+  for (size_t i = 0; i < original.members().size(); ++i) {
+    const Tensor& tensor = *original.members()[i].tensor;
+    *copy.members()[i].tensor =
+        tensor.defined() ? tensor.detach().clone().requires_grad_(tensor.requires_grad()) : tensor;
+  }
+  for (size_t i = 0; i < original.named_children().size(); ++i) {
+    copy_state(*copy.named_children()[i].second, *original.named_children()[i].second);
+  }
+}
+
 MultiheadAttentionOptions for_attention(const TransformerLayerOptions& options) {
   return {.dropout = options.dropout, .bias = options.bias, .batch_first = options.batch_first};
 }
@@ -100,9 +113,7 @@ template <class L>
 void TransformerStack::fill(ModuleList<L>& layers, const L& original, int64_t num_layers, Layer* norm) {
   check(num_layers >= 0, "a transformer cannot have ", num_layers, " layers");
   for (int64_t i = 0; i < num_layers; ++i) {
-    L& layer = layers.emplace(original.d_model_, original.nhead_, original.options_);
-    layer.to(original.linear1.weight.device());
-    layer.load_state_dict(original.state_dict());
+    copy_state(layers.emplace(original.d_model_, original.nhead_, original.options_), original);
   }
   register_module("layers", layers);
   if (norm != nullptr) register_module("norm", *(norm_ = norm));

@@ -77,6 +77,12 @@ Tensor view_op(const Tensor& input, graph::Value value, const F& gradient) {
                 [gradient](const Context& c) { return Tensors{gradient(c)}; });
 }
 
+/// As `narrow`, with its arguments checked and counted from the front.
+Tensor entries_of(const Tensor& input, int64_t dim, int64_t first, int64_t length);
+/// Gives a small new view of a tensor that is being assigned to a copy of its elements. It would otherwise keep its
+/// version of the whole tensor alive, and a loop that reads one row and writes the next would keep every version.
+Tensor release_base(Tensor view);
+
 /// The same values, dense in `order`.
 Tensor in_order(const Tensor& input, const IntList& order);
 /// Adds `before` and `after` entries of `fill` along each dimension. Negative amounts crop.

@@ -25,7 +25,7 @@ Tensor ops::write(const Tensor& target, const Tensor& result) {
   } else {
     autograd::assign(target, value_of(converted));
   }
-  if (is_grad_enabled()) target.variable().edge = converted.variable().edge;
+  if (is_grad_enabled()) autograd::move_in_graph(target, converted.variable().edge);
   return target;
 }
 

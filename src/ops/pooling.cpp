@@ -126,9 +126,11 @@ Tensor ops::average_cells(const Tensor& input, int64_t dim, int64_t cells) {
   const int64_t size = input.size(dim);
   if (cells == size) return input;
   const Tensor windows = gather_cells(input, dim, cells).first;
-  std::vector<int32_t> counts;
-  for (int64_t i = 0; i < cells; ++i)
-    counts.push_back(static_cast<int32_t>(Cell(i, cells, size).last - Cell(i, cells, size).first));
+  std::vector<int32_t> counts(cells);
+  for (int64_t i = 0; i < cells; ++i) {
+    const Cell cell(i, cells, size);
+    counts[i] = static_cast<int32_t>(cell.last - cell.first);
+  }
   Shape line = IntList::filled(windows.dim(), 1);
   line[dim] = cells;
   const Tensor count = tensor(counts, line, {.device = input.device()});

@@ -131,6 +131,8 @@ Tensor randint(int64_t low, int64_t high, const IntList& size, const TensorOptio
   const Call call("randint");
   check(low >= INT32_MIN && high <= kRandomValues && low < high, "cannot draw int32 values from ", low, " up to ",
         high);
+  const int64_t values = options.dtype == DType::uint8 ? 256 : options.dtype == DType::boolean ? 2 : 0;
+  check(values == 0 || (low >= 0 && high <= values), "the values from ", low, " up to ", high, " do not fit the dtype");
   const Tensor drawn =
       high - low < kRandomValues ? below(high - low, size, options) + low : within(low, high - 1, size, options);
   value_of(drawn).node->range = {low, high - 1};
@@ -160,7 +162,8 @@ Tensor normal(const Operand& mean, const Operand& std) {
   const Call call("normal");
   const NoGradGuard no_grad;
   check(!std.scalar() || std.scalar()->value() >= 0, "std cannot be negative");
-  return randn_like(mean + std) * std + mean;
+  const Tensor drawn = randn_like(mean + std) * std + mean;
+  return std.scalar() ? drawn : require(drawn, ge(std.tensor(), 0), "std cannot be negative");
 }
 
 Tensor normal(double mean, double std, const IntList& size, const TensorOptions& options) {

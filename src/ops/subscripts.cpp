@@ -25,7 +25,7 @@ Tensor every(const Tensor& input, int64_t dim, int64_t step) {
 Tensor take_region(Tensor input, const Region& region) {
   for (int64_t d = 0; d < input.dim(); ++d) {
     const int64_t span = std::max<int64_t>((region.counts[d] - 1) * region.steps[d] + 1, 0);
-    if (span != input.size(d)) input = narrow(input, d, region.starts[d], span);
+    if (span != input.size(d)) input = entries_of(input, d, region.starts[d], span);
     if (region.steps[d] > 1) input = every(input, d, region.steps[d]);
   }
   return input;
@@ -60,7 +60,7 @@ class Subscript {
 
   Tensor read() const {
     check(!mask_.defined(), "what a mask selects has a shape that depends on its values: use masked_select or nonzero");
-    if (lists_.empty()) return view();
+    if (lists_.empty()) return release_base(view());
     const Rows rows = as_rows();
     const Tensor chosen = take_along(rows.table, 1, rows.spread_index());
     return fresh(reshape(chosen, rows.chosen_shape));
@@ -242,7 +242,9 @@ Tensor index(const Tensor& input, const std::vector<Index>& indices) {
 Tensor index_put(const Tensor& input, const std::vector<Index>& indices, const Operand& values, bool accumulate) {
   const Call call("index_put");
   const Tensor given = values.scalar() ? new_full(input, {}, *values.scalar()) : type_as(values.tensor(), input);
-  return Subscript(input, indices).write(given, accumulate);
+  Tensor result = Subscript(input, indices).write(given, accumulate);
+  value_of(result).node->was_assigned = true;
+  return result;
 }
 
 // The result is const, so that `x[0] = y`, which would only rebind a temporary, does not compile.

@@ -19,21 +19,26 @@ double ratio(int64_t part, int64_t whole) { return static_cast<double>(part) / s
 /// A group's entry of a list that has one for all groups, or one for each.
 template <class T>
 const T& for_group(const std::vector<T>& list, int64_t group) {
+  check(list.size() == 1 || group < std::ssize(list), "step: the schedule was made for ", list.size(), " groups");
   return list[list.size() == 1 ? 0 : group];
 }
 
 }  // namespace
 
-LRScheduler::LRScheduler(Optimizer& optimizer) : optimizer_(optimizer), groups_(std::ssize(optimizer.param_groups())) {
-  for (int64_t group = 0; group < groups_; ++group) {
-    if (!optimizer.param_groups()[group].options.contains("initial_lr")) {
-      optimizer.set_option(group, "initial_lr", optimizer.option(group, "lr"));
+LRScheduler::LRScheduler(Optimizer& optimizer) : optimizer_(optimizer) { meet_groups(); }
+
+int64_t LRScheduler::meet_groups() const {
+  const int64_t groups = std::ssize(optimizer_.param_groups());
+  for (int64_t group = 0; group < groups; ++group) {
+    if (!optimizer_.param_groups()[group].options.contains("initial_lr")) {
+      optimizer_.set_option(group, "initial_lr", optimizer_.option(group, "lr"));
     }
   }
+  return groups;
 }
 
 void LRScheduler::apply_all() {
-  for (int64_t group = 0; group < groups_; ++group) apply(group, last_epoch_);
+  for (int64_t group = 0, groups = meet_groups(); group < groups; ++group) apply(group, last_epoch_);
 }
 
 void LRScheduler::scale(int64_t group, double factor) const {
@@ -41,19 +46,19 @@ void LRScheduler::scale(int64_t group, double factor) const {
 }
 
 void LRScheduler::check_per_group(size_t count, const char* name) const {
-  check(count == 1 || static_cast<int64_t>(count) == groups_, name, " must be one, or one for each of the ", groups_,
-        " groups, not ", count);
+  const size_t groups = optimizer_.param_groups().size();
+  check(count == 1 || count == groups, name, " must be one, or one for each of the ", groups, " groups, not ", count);
 }
 
 void LRScheduler::step(std::optional<double> metrics) {
   observe(metrics);
-  for (int64_t group = 0; group < groups_; ++group) apply(group, last_epoch_ + 1);
+  for (int64_t group = 0, groups = meet_groups(); group < groups; ++group) apply(group, last_epoch_ + 1);
   ++last_epoch_;
 }
 
 std::vector<double> LRScheduler::get_last_lr() const {
-  std::vector<double> rates(groups_);
-  for (int64_t group = 0; group < groups_; ++group) rates[group] = optimizer_.option(group, "lr");
+  std::vector<double> rates(optimizer_.param_groups().size());
+  for (int64_t group = 0; group < std::ssize(rates); ++group) rates[group] = optimizer_.option(group, "lr");
   return rates;
 }
 

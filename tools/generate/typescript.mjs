@@ -204,9 +204,13 @@ function classText(type) {
     return `${signatures(overloads, method)}${method}(...values: unknown[]): unknown { return ${constant(member)}(this, ...values); }\n`;
   });
   const fields = type.fields.map((field) => comment(field.doc) + fieldText(type, field));
+  const options = functions.get(name)?.overloads[0]?.slots.map((slot) => camelCase(slot.name));
   const isPublic = functions.has(name);
   const base = type.base?.split('::').at(-1) ?? '';
-  const registration = isModule && isPublic ? `classes.set('${name}', ${type.name});\n` : '';
+  const registration =
+    isModule && isPublic
+      ? `classes.set('${name}', { type: ${type.name}, options: ${JSON.stringify(options)} });\n`
+      : '';
   return `${bindings.join('')}${comment(type.doc)}${isPublic ? 'export' : 'abstract'} class ${type.name} extends ${MIRRORS.get(base) ?? base} {
 ${fields.join('')}${methods.join('')}}\n${registration}`;
 }

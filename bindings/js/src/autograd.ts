@@ -12,6 +12,13 @@ type Tensors = Tensor | readonly Tensor[];
 const tensorsOf = (values: readonly unknown[]): (Tensor | null)[] =>
   values.map((value) => (value instanceof Tensor ? value : null));
 
+/** What a function of the user's returned, as a list. */
+function checked(name: string, result: unknown): (Tensor | null)[] {
+  const list = [result].flat().map((item) => item ?? null);
+  const isTensors = list.every((item) => item === null || item instanceof Tensor);
+  return isTensors ? list : fail(`${name} must return a tensor, or a flat array of them`);
+}
+
 /** What a function's forward leaves for its backward. Other fields may be added, for all that is not a tensor. */
 export interface FunctionContext {
   /** Keeps tensors for the backward, as `savedTensors`. */
@@ -68,10 +75,15 @@ function applyFunction<Arguments extends unknown[], Result extends Tensors>(
     };
     const result = definition.forward(context, ...values);
     isList = Array.isArray(result);
-    return [result, saved, constant];
+    return [checked(`${definition.name}.forward`, result), saved, constant];
   };
-  const backward = (saved: Tensor[], grads: Tensor[]) =>
-    definition.backward?.(Object.assign(context, { savedTensors: saved }), ...grads) ?? [null];
+  const count = values.length;
+  const backward = (saved: Tensor[], grads: Tensor[]) => {
+    const result = definition.backward?.(Object.assign(context, { savedTensors: saved }), ...grads);
+    const list = checked(`${definition.name}.backward`, result);
+    // As in PyTorch, further nulls may follow, for arguments that were left out.
+    return list.filter((grad, i) => i < count || grad !== null);
+  };
   const outputs = native.apply(definition.name, tensorsOf(values), forward, definition.backward && backward);
   return (isList ? outputs : outputs[0]) as unknown as Result;
 }
@@ -90,8 +102,7 @@ export function checkpoint<Arguments extends unknown[], Result extends Tensors>(
   const run = (tensors: (Tensor | null)[]) => {
     const result = scope(() => body(...(others.map((other, i) => tensors[i] ?? other) as Arguments)));
     isList = Array.isArray(result);
-    const isTensors = [result].flat().every((item) => item === null || item instanceof Tensor);
-    return isTensors ? result : fail('checkpoint: the function must return a tensor, or an array of them');
+    return checked('checkpoint: the function', result);
   };
   const outputs = native.checkpoint(run, tensorsOf(values));
   return (isList ? outputs : outputs[0]) as unknown as Result;

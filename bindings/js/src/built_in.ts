@@ -21,8 +21,8 @@ const setMember = bind('host.set_member');
 const forward = bind<Tensor>('nn.Layer.forward');
 const setMode = bind('nn.Module.train');
 
-/** Each generated class by its name in the C ABI. */
-export const classes = new Map<string, abstract new (...values: never[]) => BuiltIn>();
+/** Each generated class by its name in the C ABI, with the names of its constructor's arguments. */
+export const classes = new Map<string, { type: abstract new (...values: never[]) => BuiltIn; options: string[] }>();
 
 const MIRROR = Symbol('mirror');
 
@@ -30,7 +30,7 @@ const MIRROR = Symbol('mirror');
 export class BuiltIn extends Module {
   /** @internal */ readonly [HANDLE]: Handle;
   /** @internal The C++ class, and the C++ name of each mirrored field. */
-  readonly [MIRROR]: { label: string; keys: Map<string, string> } | undefined;
+  readonly [MIRROR]: { className: string; label: string; keys: Map<string, string> } | undefined;
 
   /** @internal */
   constructor(handle: Handle, members: Members = readMembers(handle)) {
@@ -43,11 +43,16 @@ export class BuiltIn extends Module {
     }
     for (const [key, child] of Object.entries(members.children)) {
       const itsMembers = readMembers(child);
-      const type = classes.get(itsMembers.className) ?? (itsMembers.label === 'ModuleList' ? BuiltInList : BuiltIn);
+      const type =
+        classes.get(itsMembers.className)?.type ?? (itsMembers.label === 'ModuleList' ? BuiltInList : BuiltIn);
       fields.set(key, Reflect.construct(BuiltIn, [child, itsMembers], type));
     }
     for (const [key, value] of fields) Object.assign(this, { [camelCase(key)]: value });
-    this[MIRROR] = { label: members.label, keys: new Map([...fields.keys()].map((k) => [camelCase(k), k])) };
+    this[MIRROR] = {
+      className: members.className,
+      label: members.label,
+      keys: new Map([...fields.keys()].map((k) => [camelCase(k), k])),
+    };
   }
 
   /** @internal */
@@ -64,18 +69,21 @@ export class BuiltIn extends Module {
   override admit(field: string, value: unknown, old: unknown): unknown {
     const admitted = super.admit(field, value, old);
     const key = this[MIRROR]?.keys.get(field);
-    if (key === undefined) return admitted;
+    if (key === undefined) {
+      // A subclass may keep such a field for its own use.
+      const own = classes.get(this[MIRROR]?.className ?? '');
+      if (own?.type === this.constructor && own.options.includes(field)) {
+        fail(`${this.label()}: ${field} is fixed when the module is made`);
+      }
+      if (field === 'training') setMode(this, value);
+      return admitted;
+    }
     if (old instanceof Module) fail(`${field} is part of a built-in module, and cannot be replaced`);
     if (admitted !== null && !(admitted instanceof Parameter || admitted instanceof Buffer)) {
       fail(`${field} must be an nn.Parameter, an nn.Buffer or null`);
     }
     setMember(this, key, admitted);
     return admitted;
-  }
-
-  override train(mode = true): this {
-    setMode(this, mode);
-    return super.train(mode);
   }
 
   override dispose(): void {
@@ -110,4 +118,4 @@ export class BuiltInSequential extends BuiltInList {
     return forward(this, input);
   }
 }
-classes.set('nn.Sequential', BuiltInSequential);
+classes.set('nn.Sequential', { type: BuiltInSequential, options: [] });

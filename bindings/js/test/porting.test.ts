@@ -88,6 +88,7 @@ describe('in Node', () => {
         [...encoder.layers].map((layer) => layer.selfAttn.outProj instanceof nn.Linear),
         await failure(() => net.heads.set('train', net.heads.get('memory'))),
         await failure(() => net.blocks.at(2)),
+        await failure(() => Object.assign(new nn.Dropout(), { p: 0 })),
       ];
     });
     expect(results).toEqual([
@@ -106,6 +107,7 @@ describe('in Node', () => {
       [true, true],
       expect.stringContaining('"train"'),
       'invalid_argument: ModuleList: there is no item 2 among 2',
+      'invalid_argument: Dropout: p is fixed when the module is made',
     ]);
   });
 

@@ -170,13 +170,42 @@ describe.each(HOSTS)('$name', ({ open }) => {
         }
         return eg.memory();
       };
-      const [warm, steady] = [await train(3), await train(100)];
+      const [warm, steady] = [await train(3), await train(1250)];
       for (const resource of [model, adam, loader, model]) resource[Symbol.dispose]();
       return { start, warm, steady, end: eg.memory(), losses };
     });
     expect(losses.at(-1)).toBeLessThan(0.1);
     expect(steady).toEqual({ ...warm, plansReused: expect.any(Number) });
     expect([end.tensors, end.bytes]).toEqual([start.tensors, start.bytes]);
+  });
+
+  test('loading, training and disposing 100 times, and 10,000 forwards with no backward, keep memory flat', async () => {
+    const [early, late] = await run(async (eg) => {
+      const original = new eg.nn.LSTM(3, 4);
+      const saved = await eg.scope(() => eg.io.saveSafetensors(original.stateDict()));
+      const round = async () => {
+        const lstm = new eg.nn.LSTM(3, 4);
+        const rmsprop = new eg.optim.RMSprop(lstm.parameters());
+        eg.scope(() => {
+          lstm.loadStateDict(eg.io.loadSafetensors(saved).tensors);
+          eg.checkpoint((x) => lstm.forward(x).output, eg.randn(2, 3))
+            .sum()
+            .backward();
+          rmsprop.step();
+        });
+        for (let i = 0; i < 100; i++) eg.scope(() => void original.forward(eg.ones(1, 3)));
+        lstm.dispose();
+        rmsprop.dispose();
+        await eg.synchronize();
+        const { tensors, bytes, allocations } = eg.memory();
+        return { tensors, bytes, allocations };
+      };
+      const seen = [];
+      for (let i = 0; i < 100; i++) seen.push(await round());
+      original.dispose();
+      return [seen[2], seen[99]];
+    });
+    expect(late).toEqual(early);
   });
 
   test('safetensors go there and back, and damaged files are refused', async () => {
