@@ -11,7 +11,7 @@ describe('in Node', () => {
 
   test('lists may be spread, and flags choose what is returned', async () => {
     const results = await run(async (eg) => {
-      const x = eg.arange(24).float().view(2, 3, 4);
+      const x = eg.arange(24).view(2, 3, 4).float();
       const { indices } = eg.F.maxPool1d(x, 2, { returnIndices: true });
       const [rows] = await eg.eye(2).nonzero({ asTuple: true });
       const tensors = [
