@@ -30,10 +30,11 @@ Tensor angle(const Tensor& y, const Tensor& x) {
 /// sqrt(1 - x * x), without its cancellation.
 Tensor other_side(const Tensor& x) { return sqrt((1 - x) * (1 + x)); }
 
-/// (exp(|x|) + sign * exp(-|x|)) / 2, which overflows only where the result does.
+/// (exp(|x|) + sign * exp(-|x|)) / 2. A large one is halved in the exponent, to overflow only where the result does: a
+/// shader compiler may reorder a product.
 Tensor half_exponentials(const Tensor& x, double sign) {
-  const Tensor root = exp(abs(x) * 0.5);
-  return root * 0.5 * root + sign * 0.5 / (root * root);
+  const Tensor size = abs(x), power = exp(size);
+  return where(gt(size, 80), exp(size - ln2), (power + sign / power) * 0.5);
 }
 
 }  // namespace
