@@ -80,6 +80,12 @@ TEST_F(Command, TrainsSavesAndEvaluatesTheCnn) {
   EXPECT_EQ(read("classes"), repeat("0\n1\n2\n", 32));
 }
 
+TEST_F(Command, TheExampleLearnsOnTheCpu) {
+  program_ = "train_anywhere";
+  EXPECT_TRUE(run("cpu", 0, {"device: cpu", "accuracy: 100.0%"}));
+}
+
+#ifdef EVERYGRAD_TEST_WEBGPU
 TEST_F(Command, TrainsOnWebGpuWithNoHomeAndEvaluatesAnywhere) {
   write_images("data");
   variables_ = "XDG_CACHE_HOME=";
@@ -99,14 +105,13 @@ TEST_F(Command, TrainsWithoutTheWebGpuLibraryAndSaysWhy) {
   EXPECT_TRUE(run("train --data data --device webgpu", 1, {"absent.so"}));
 }
 
-TEST_F(Command, TheExamplesLearnOnEachDevice) {
-  for (const char* device : {"cpu", "webgpu"}) {
-    program_ = "train_anywhere";
-    EXPECT_TRUE(run(device, 0, {"device: "s + device, "accuracy: 100.0%"}));
-  }
+TEST_F(Command, TheExamplesLearnOnWebGpu) {
+  program_ = "train_anywhere";
+  EXPECT_TRUE(run("webgpu", 0, {"device: webgpu", "accuracy: 100.0%"}));
   program_ = "custom_kernel";
   EXPECT_TRUE(run("webgpu", 0, {"step 150: loss 0.00"}));
 }
+#endif
 
 TEST_F(Command, ASeedFixesTheWeights) {
   write_images("my images");

@@ -144,8 +144,10 @@ TEST_P(CustomKernels, WhatIsMissingOrWrongIsNamed) {
   EXPECT_TRUE(throws(invalid_argument, {"device"}, [&] { three_ways(a_, b_.to(shared_device("reference"))); }));
 }
 
-INSTANTIATE_TEST_SUITE_P(, CustomKernels, ::testing::Values("cpu", "webgpu"),
-                         [](const auto& info) { return info.param; });
+INSTANTIATE_TEST_SUITE_P(Cpu, CustomKernels, ::testing::Values("cpu"));
+
+#ifdef EVERYGRAD_TEST_WEBGPU
+INSTANTIATE_TEST_SUITE_P(WebGpu, CustomKernels, ::testing::Values("webgpu"));
 
 TEST(CustomShader, ABrokenOneFailsTheNextReadAndIsNamed) {
   const DefaultDevice use(open_webgpu());
@@ -173,6 +175,7 @@ TEST(CustomShader, TheDevicesLimitsAreNamed) {
   EXPECT_TRUE(throws(invalid_argument, {"three_ways has 9", "limit of 8"},
                      [&] { run_kernel(kThreeWays, Tensors(8, x), {.outputs = {{x.shape()}}, .workgroups = 1}); }));
 }
+#endif
 
 }  // namespace
 }  // namespace everygrad::testing

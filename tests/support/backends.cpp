@@ -44,7 +44,9 @@ const std::vector<Backend>& fast_backends() {
       const auto open = [target] { return open_cpu_with_target(target); };
       if (seen.insert(open().name()).second) list.push_back({std::string("cpu_") + hwy::TargetName(target), open});
     }
+#ifdef EVERYGRAD_TEST_WEBGPU
     list.push_back({"webgpu", [] { return open_webgpu(); }, 1e-3});
+#endif
     return list;
   }();
   return backends;
