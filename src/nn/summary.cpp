@@ -14,7 +14,7 @@ namespace {
 /// "1,234,567".
 std::string grouped(int64_t count) {
   std::string text = concat(count);
-  for (size_t at = text.size(); at > 3;) text.insert(at -= 3, ",");
+  for (size_t at = text.size(); at > 3;) text.insert(at -= 3, 1, ',');
   return text;
 }
 
