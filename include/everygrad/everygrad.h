@@ -18,6 +18,7 @@
 #include "everygrad/operators.h"
 #include "everygrad/ops.h"
 #include "everygrad/optim.h"
+#include "everygrad/profiler.h"
 #include "everygrad/random.h"
 #include "everygrad/shape.h"
 #include "everygrad/state_dict.h"

@@ -129,7 +129,7 @@ class Pass {
     }
     Tensors saved;
     for (const Function::Saved& kept : function.saved) saved.push_back(restore(kept, waiting.function));
-    const Call call(function.name);
+    const Call call(function.name, true);
     // A gradient of the user's may start a pass that frees this very function.
     const Gradient gradient = retain_graph_ ? function.gradient : std::exchange(function.gradient, nullptr);
     const Tensors grads = gradient({waiting.grads[0], waiting.grads, saved, function});

@@ -56,6 +56,14 @@ class Buffer : public std::enable_shared_from_this<Buffer> {
   virtual bool is_usable() const { return true; }
 };
 
+/// How long one run of a plan took.
+struct Timings {
+  /// The `now` at which the device was given the first step.
+  double started = 0;
+  /// For each step; or none, where the device cannot tell.
+  std::vector<double> seconds;
+};
+
 /// A plan's steps, compiled.
 class Executable {
  public:
@@ -65,8 +73,9 @@ class Executable {
   /// Ready once `is_ready`, or with the compiler's error. Only one caller waits at a time.
   virtual Future<> prepare() { co_return; }
   /// Runs the steps in order, on buffers that may be larger than they need. Parameters are the bits of reals and
-  /// integers. It may throw std::bad_alloc before the first step; later failures reject the future.
-  virtual Future<> run(std::span<Buffer* const> slots, std::span<const uint32_t> params) = 0;
+  /// integers. It may throw std::bad_alloc before the first step; later failures reject the future. If there are
+  /// `timings`, they are complete when the future is ready.
+  virtual Future<> run(std::span<Buffer* const> slots, std::span<const uint32_t> params, std::shared_ptr<Timings> timings) = 0;
 };
 
 class Backend {

@@ -12,24 +12,31 @@
 
 namespace everygrad {
 
+/// The public op that is running, if any, and whether what runs is its gradient.
+struct Caller {
+  const char* name;
+  bool backward;
+};
+
 /// The hook that every public op passes. While one lives, ops called inside it go by its name.
 class Call {
  public:
   /// `name` is a string literal.
-  explicit Call(const char* name) : outermost_(current_ == nullptr) {
-    if (outermost_) current_ = name;
+  explicit Call(const char* name, bool backward = false) : outermost_(current_.name == nullptr) {
+    if (outermost_) current_ = {name, backward};
   }
   ~Call() {
-    if (outermost_) current_ = nullptr;
+    if (outermost_) current_.name = nullptr;
   }
   Call(const Call&) = delete;
   Call& operator=(const Call&) = delete;
 
   /// The outermost call's name, or null.
-  static const char* current() { return current_; }
+  static const char* current() { return current_.name; }
+  static Caller caller() { return current_; }
 
  private:
-  static inline const char* current_ = nullptr;
+  static inline Caller current_{};
   bool outermost_;
 };
 

@@ -6,6 +6,7 @@
 #include <exception>
 #include <initializer_list>
 #include <map>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -44,6 +45,11 @@ eg_value to_value(const Device& device);
 eg_value to_value(const StateDict& tensors);
 eg_value to_value(std::vector<std::byte> bytes);
 
+template <class T>
+eg_value to_value(const std::optional<T>& value) {
+  return value ? to_value(*value) : kNone;
+}
+
 template <class Entries>
 eg_value map_to_value(const Entries& entries) {
   std::vector<eg_value> items;
@@ -56,12 +62,17 @@ eg_value to_value(const std::map<std::string, T, std::less<>>& entries) {
   return map_to_value(entries);
 }
 
-template <class T>
-eg_value to_value(const std::vector<T>& list) {
+template <class T, class Convert>
+eg_value list_of(const std::vector<T>& list, Convert convert) {
   std::vector<eg_value> items;
   items.reserve(list.size());
-  for (const T& item : list) items.push_back(to_value(item));
+  for (const T& item : list) items.push_back(convert(item));
   return collection(EG_LIST, std::move(items));
+}
+
+template <class T>
+eg_value to_value(const std::vector<T>& list) {
+  return list_of(list, [](const T& item) { return to_value(item); });
 }
 
 inline eg_value to_value(const std::array<Tensor, 2>& pair) { return to_value(std::vector{pair[0], pair[1]}); }

@@ -6,6 +6,7 @@
 #include <map>
 
 #include "base/check.h"
+#include "base/clock.h"
 
 namespace everygrad::graph {
 namespace {
@@ -111,7 +112,8 @@ class Engine::Batch {
         .dtype = node.dtype,
         .size = node.size,
         .live = node.references > std::exchange(node.uses, 0) || node.judge != nullptr || node.buffer.is_borrowed(),
-        .state = node.replaces != 0};
+        .state = node.replaces != 0,
+        .caller = node.caller};
     for (size_t i = 0; i < node.inputs.size(); ++i) {
       entry.inputs[i] = node.inputs[i] ? node.inputs[i]->entry : backend::kNone;
     }
@@ -163,6 +165,7 @@ void Engine::record(const NodeRef& node) {
   }
   if (waiting_ >= kMaxWaitingNodes) flush();
   node->pending = true;
+  node->caller = Call::caller();
   node->previous = std::exchange(last_, node.get());
   if (node->previous != nullptr) node->previous->next = node.get();
   ++waiting_;
@@ -257,6 +260,9 @@ void Engine::run(Node* target) {
 }
 
 void Engine::execute(const Batch& batch) {
+  const std::shared_ptr<Recording> profile = recording.lock();
+  const double asked = profile ? now() : 0;
+  const uint64_t built = planner_.built();
   const plan::Plan& plan = planner_.plan(batch.trace);
   std::vector<Lease> leases(plan.slots.bytes.size());
   std::vector<backend::Buffer*> buffers(leases.size());
@@ -264,7 +270,13 @@ void Engine::execute(const Batch& batch) {
     if (slot >= batch.inputs) leases[slot] = pool_.take(plan.slots.bytes[slot]);
     buffers[slot] = slot < batch.inputs ? batch.nodes[slot]->buffer.get() : leases[slot].get();
   }
-  const std::shared_ptr<Verdict> outcome = track(queue_.run(plan.executable, buffers, batch.trace.params));
+  std::shared_ptr<backend::Timings> timings;
+  if (profile) {
+    timings = std::make_shared<backend::Timings>();
+    profile->runs.push_back(
+        {asked, now(), built == planner_.built(), plan.works, plan::name_kernels(plan.works, batch.trace), timings});
+  }
+  const std::shared_ptr<Verdict> outcome = track(queue_.run(plan.executable, buffers, batch.trace.params, timings));
 
   std::vector<NodeRef> results;
   for (size_t i = batch.inputs; i < batch.nodes.size(); ++i) {

@@ -11,6 +11,7 @@
 #include "graph/debug_device.h"
 #include "graph/node.h"
 #include "graph/queue.h"
+#include "graph/recording.h"
 #include "plan/planner.h"
 
 namespace everygrad::graph {
@@ -57,6 +58,8 @@ class Engine : public std::enable_shared_from_this<Engine> {
 
   /// Why no faster device was chosen.
   std::string reason;
+  /// Where to note each run, while a profiler is on.
+  std::weak_ptr<Recording> recording;
 
  private:
   friend class NodeRef;

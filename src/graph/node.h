@@ -56,6 +56,7 @@ struct Node {
 
   bool pending = false;
   plan::Operation operation;
+  Caller caller{};
   /// The operands' arrays. One past the operation's arity is needed only for its poison.
   std::array<NodeRef, 3> inputs;
   /// For a node that checks others: throws if its one computed integer shows a fault.

@@ -48,13 +48,13 @@ Future<> Queue::write(Buffer& buffer, DType dtype, Future<Bytes> elements) {
 }
 
 Future<> Queue::run(const std::shared_ptr<backend::Executable>& executable, std::span<Buffer* const> slots,
-                    std::span<const uint32_t> params) {
-  if (waiting() == 0 && executable->is_ready()) return executable->run(slots, params);
-  return run_in_turn(executable, {slots.begin(), slots.end()}, {params.begin(), params.end()});
+                    std::span<const uint32_t> params, std::shared_ptr<backend::Timings> timings) {
+  if (waiting() == 0 && executable->is_ready()) return executable->run(slots, params, std::move(timings));
+  return run_in_turn(executable, {slots.begin(), slots.end()}, {params.begin(), params.end()}, std::move(timings));
 }
 
 Future<> Queue::run_in_turn(std::shared_ptr<backend::Executable> executable, std::vector<Buffer*> slots,
-                            std::vector<uint32_t> params) {
+                            std::vector<uint32_t> params, std::shared_ptr<backend::Timings> timings) {
   std::optional<Future<>> running;
   {
     const Turn turn(*this);
@@ -64,7 +64,7 @@ Future<> Queue::run_in_turn(std::shared_ptr<backend::Executable> executable, std
     for (Buffer* buffer : slots) kept.push_back(buffer->shared_from_this());
     co_await turn.comes();
     co_await compiled->prepare();
-    running = compiled->run(slots, params);
+    running = compiled->run(slots, params, std::move(timings));
   }
   co_await *running;
 }

@@ -18,7 +18,7 @@ class Queue {
   /// Writes elements that have yet to arrive, or fails as they do.
   Future<> write(backend::Buffer& buffer, DType dtype, Future<Bytes> elements);
   Future<> run(const std::shared_ptr<backend::Executable>& executable, std::span<backend::Buffer* const> slots,
-               std::span<const uint32_t> params);
+               std::span<const uint32_t> params, std::shared_ptr<backend::Timings> timings);
   Future<Bytes> read(backend::Buffer& buffer, DType dtype, int64_t count);
 
  private:
@@ -31,7 +31,7 @@ class Queue {
 
   size_t waiting() const { return line_->turns.size(); }
   Future<> run_in_turn(std::shared_ptr<backend::Executable> executable, std::vector<backend::Buffer*> slots,
-                       std::vector<uint32_t> params);
+                       std::vector<uint32_t> params, std::shared_ptr<backend::Timings> timings);
 
   // Calls that wait share these, and so may outlive the queue.
   std::shared_ptr<backend::Backend> backend_;

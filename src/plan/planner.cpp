@@ -97,8 +97,12 @@ Plan Planner::build(const Trace& trace) const {
   Slots slots = assign_slots(kernels, arrays, inputs, traits_);
   std::vector<Step> steps;
   steps.reserve(kernels.size());
-  for (Kernel& kernel : kernels) steps.push_back(plan::bind(std::move(kernel), arrays, slots));
-  return {std::move(slots), backend_.compile(std::move(steps))};
+  std::vector<Work> works;
+  for (Kernel& kernel : kernels) {
+    works.push_back(work_of(kernel, arrays, traits_));
+    steps.push_back(plan::bind(std::move(kernel), arrays, slots));
+  }
+  return {std::move(slots), backend_.compile(std::move(steps)), std::move(works)};
 }
 
 }  // namespace everygrad::plan

@@ -8,12 +8,15 @@
 #include "backends/backend.h"
 #include "plan/slots.h"
 #include "plan/trace.h"
+#include "plan/work.h"
 
 namespace everygrad::plan {
 
 struct Plan {
   Slots slots;
   std::shared_ptr<backend::Executable> executable;
+  /// One for each of its steps.
+  std::vector<Work> works;
 };
 
 class Planner {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "backends/kernel.h"
+#include "base/check.h"
 
 namespace everygrad::plan {
 
@@ -84,6 +85,8 @@ struct Entry {
   bool state;
   /// Where its parameters start: one for each operand, then one for each bound.
   int first_param;
+  /// The op that recorded it, for the profiler alone.
+  Caller caller;
 };
 
 /// Entries in an order in which they can be computed, inputs first.

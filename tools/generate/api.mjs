@@ -40,6 +40,7 @@ const CHOSEN = {
   module: /^(train|load_state_dict|forward)$/,
   autograd: /grad_enabled$|^(grad|checkpoint)$/,
   random: /^manual_seed$/,
+  profiler: /./,
 };
 
 /** Iterators and file paths mean nothing across the ABI, and "host.group_options" stands in for `param_groups`. */

@@ -2,14 +2,16 @@
 import { derivedClasses, dotted, functions, isTuple, qualified, rootOf, types } from './api.mjs';
 
 /** @import { Overload, Slot } from './api.mjs' */
+/** @import { Scope } from './parse.mjs' */
 
 const CAPACITY = 20;
 
+const returned = [...functions.values()].flatMap(({ overloads }) => overloads.map(({ returns }) => returns));
+const isListed = (/** @type {Scope} */ type) => returned.includes(`std::vector<${qualified(type)}>`);
 /** Structs that are returned, and so need a `to_value`. */
-const records = [...types.values()].filter((type) => {
-  const returned = [...functions.values()].flatMap(({ overloads }) => overloads.map(({ returns }) => returns));
-  return type.functions.length === 0 && returned.includes(qualified(type));
-});
+const records = [...types.values()].filter(
+  (type) => type.functions.length === 0 && (returned.includes(qualified(type)) || isListed(type)),
+);
 
 /** @param {Overload} overload */
 function slotsOf({ owner, name, slots }) {
@@ -94,7 +96,9 @@ export function tableFiles(version) {
   const converters = records.map((type) => {
     const fields = type.fields.map(({ name }) => `{"${name}", to_value(s.${name})}`).join(', ');
     const tag = isTuple(type) ? 'EG_TUPLE' : 'EG_MAP';
-    return `static eg_value to_value(const ${qualified(type)}& s) { return record(${tag}, {${fields}}); }\n`;
+    const convert = `(const ${qualified(type)}& s) { return record(${tag}, {${fields}}); }`;
+    if (!isListed(type)) return `static eg_value to_value${convert}\n`;
+    return `static eg_value to_value(const std::vector<${qualified(type)}>& list) { return list_of(list, []${convert}); }\n`;
   });
   const names = derivedClasses.map((type) => `  if (type == typeid(${qualified(type)})) return "${dotted(type)}";\n`);
 

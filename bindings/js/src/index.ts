@@ -15,6 +15,7 @@ export { VERSION as version } from './generated/version.js';
 export { keep } from './handle.js';
 export { fromBuffer, type SharedBuffer, shareBuffer, type WebGpuBuffer, webgpuDevice } from './interop.js';
 export type { StateDict } from './module.js';
+export { type KernelEvent, Profiler } from './profiler.js';
 export { enableGrad, isGradEnabled, noGrad, scope, setGradEnabled } from './scope.js';
 export { type DType, type Index, type Nested, Tensor } from './tensor.js';
 

@@ -6,6 +6,7 @@
 #include "backends/cpu/routine.h"
 #include "backends/host_backend.h"
 #include "base/check.h"
+#include "base/clock.h"
 
 namespace everygrad::cpu {
 namespace {
@@ -79,17 +80,21 @@ class CpuExecutable : public Executable {
     }
   }
 
-  Future<> run(std::span<Buffer* const> slots, std::span<const uint32_t> params) override {
+  Future<> run(std::span<Buffer* const> slots, std::span<const uint32_t> params, std::shared_ptr<Timings> timings) override {
     const Promise<> done;
     std::vector<std::byte*> thread_scratch;
     thread_scratch.reserve(cpu_.thread_scratch.size());
     for (Scratch& scratch : cpu_.thread_scratch) thread_scratch.push_back(scratch.reserve(scratch_.per_thread));
     std::array<std::byte*, kMaxBuffers> buffers{};
     const Launch launch{buffers, params_, cpu_.pool, cpu_.shared_scratch.reserve(scratch_.shared), thread_scratch};
+    double clock = timings ? timings->started = now() : 0;
     for (const CompiledStep& step : steps_) {
       std::ranges::transform(step.slots, buffers.begin(), [&](int slot) { return host_data(*slots[slot]); });
       std::ranges::transform(step.params, params_.begin(), [&](int param) { return params[param]; });
       step.routine->run(launch);
+      if (!timings) continue;
+      const double before = std::exchange(clock, now());
+      timings->seconds.push_back(clock - before);
     }
     done.resolve();
     return done.future();

@@ -87,7 +87,7 @@ class WebGlExecutable : public Executable {
     }
   }
 
-  Future<> run(std::span<Buffer* const> slots, std::span<const uint32_t> params) override {
+  Future<> run(std::span<Buffer* const> slots, std::span<const uint32_t> params, std::shared_ptr<Timings> /*timings*/) override {
     for (const auto& [word, param] : params_) uniforms_[word] = params[param];
     std::vector<Draw> draws;
     draws.reserve(passes_.size());
@@ -200,7 +200,7 @@ Future<bool> holds_float32(Backend& backend) {
   Buffer* const slots[] = {from.get(), to.get()};
   backend.write(*from, DType::float32, std::as_bytes(std::span(kNumbers)));
   co_await negate->prepare();
-  co_await negate->run(slots, {});
+  co_await negate->run(slots, {}, nullptr);
   const std::vector<std::byte> bytes = co_await backend.read(*to, DType::float32, kLanes);
   float negated[kLanes];
   std::memcpy(negated, bytes.data(), sizeof negated);

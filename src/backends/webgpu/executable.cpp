@@ -4,6 +4,7 @@
 
 #include "backends/webgpu/gpu.h"
 #include "base/check.h"
+#include "base/clock.h"
 #include "base/integers.h"
 
 namespace everygrad::webgpu {
@@ -143,15 +144,16 @@ class GpuExecutable : public Executable {
     }
   }
 
-  Future<> run(std::span<Buffer* const> slots, std::span<const uint32_t> params) override {
+  Future<> run(std::span<Buffer* const> slots, std::span<const uint32_t> params, std::shared_ptr<Timings> timings) override {
     if (!uniform_buffer_) co_return;
     runs_ = std::min(runs_ + 1, kRunsBeforeTuning + 1);
+    const bool profiles = timings && gpu_->host->capabilities().timestamps;
     std::vector<Trial> trials;
     std::vector<Dispatch> dispatches;
     std::vector<Id> buffers;
     for (CompiledStep& compiled : steps_) {
       std::optional<Trial> trial;
-      if (compiled.gemm && runs_ > kRunsBeforeTuning && trials.size() < kMaxTimed) {
+      if (compiled.gemm && !profiles && runs_ > kRunsBeforeTuning && trials.size() < kMaxTimed) {
         trial = compiled.gemm->advance(*gpu_, compiled.step, compiled.program);
       }
       if (trial) trials.push_back(*trial);
@@ -162,12 +164,16 @@ class GpuExecutable : public Executable {
                              [&](int param) { return params[param]; });
       buffers.clear();
       for (const int slot : compiled.step.slots) buffers.push_back(static_cast<GpuBuffer*>(slots[slot])->id());
-      Dispatch& added = dispatches.emplace_back(dispatch(compiled, buffers, trial.has_value()));
+      Dispatch& added = dispatches.emplace_back(dispatch(compiled, buffers, profiles || trial));
       if (is_custom) std::tie(added.x, added.y, added.z) = std::tuple(params[own[0]], params[own[1]], params[own[2]]);
     }
     gpu_->host->write(uniform_buffer_->id(), std::as_bytes(std::span(uniforms_)));
     gpu_->save_tuning();
-    Future<std::vector<double>> submitted = gpu_->host->submit(dispatches);
+    if (timings) timings->started = now();
+    std::vector<Future<std::vector<double>>> submits;
+    for (size_t first = 0, most = profiles ? kMaxTimed : dispatches.size(); first < dispatches.size(); first += most) {
+      submits.push_back(gpu_->host->submit(std::span(dispatches).subspan(first, std::min(most, dispatches.size() - first))));
+    }
 
     // A buffer that found no memory fails the submit too, but says better why. This object may be gone from here on.
     std::vector<std::shared_ptr<Verdict>> allocations;
@@ -175,7 +181,12 @@ class GpuExecutable : public Executable {
       if (const auto& made = static_cast<GpuBuffer*>(buffer)->made; !made->passed()) allocations.push_back(made);
     }
     for (const std::shared_ptr<Verdict>& allocation : allocations) co_await allocation->outcome();
-    const std::vector<double> seconds = co_await submitted;
+    std::vector<double> seconds;
+    for (Future<std::vector<double>>& submit : submits) {
+      const std::vector<double> some = co_await submit;
+      seconds.insert(seconds.end(), some.begin(), some.end());
+    }
+    if (profiles) timings->seconds = seconds;
     for (size_t i = 0; i < trials.size(); ++i)
       trials[i].contest->record(trials[i].tiling, i < seconds.size() ? seconds[i] : 0);
   }

@@ -117,6 +117,7 @@ static eg_value to_value(const io::TensorFile& s) { return record(EG_MAP, {{"ten
 static eg_value to_value(const ValuesIndices& s) { return record(EG_TUPLE, {{"values", to_value(s.values)}, {"indices", to_value(s.indices)}}); }
 static eg_value to_value(const MemoryStats& s) { return record(EG_MAP, {{"bytes", to_value(s.bytes)}, {"peak_bytes", to_value(s.peak_bytes)}, {"cached_bytes", to_value(s.cached_bytes)}, {"allocations", to_value(s.allocations)}, {"plans_built", to_value(s.plans_built)}, {"plans_reused", to_value(s.plans_reused)}}); }
 static eg_value to_value(const nn::IncompatibleKeys& s) { return record(EG_MAP, {{"missing_keys", to_value(s.missing_keys)}, {"unexpected_keys", to_value(s.unexpected_keys)}}); }
+static eg_value to_value(const std::vector<KernelEvent>& list) { return list_of(list, [](const KernelEvent& s) { return record(EG_MAP, {{"name", to_value(s.name)}, {"kernel", to_value(s.kernel)}, {"start_ms", to_value(s.start_ms)}, {"ms", to_value(s.ms)}, {"flops", to_value(s.flops)}, {"bytes", to_value(s.bytes)}}); }); }
 static eg_value to_value(const host::ModuleMembers& s) { return record(EG_MAP, {{"class_name", to_value(s.class_name)}, {"label", to_value(s.label)}, {"absent", to_value(s.absent)}, {"parameters", to_value(s.parameters)}, {"buffers", to_value(s.buffers)}, {"transient", to_value(s.transient)}, {"children", to_value(s.children)}}); }
 
 constexpr Parameter k_Device_empty_cache_0[] = {parameter<Device>("self", true)};
@@ -230,6 +231,14 @@ constexpr Overload k_F_softplus[] = {{k_F_softplus_0, [](const Arguments& a) { r
 constexpr Overload k_F_tanh[] = {{k_F_logsigmoid_0, [](const Arguments& a) { return to_value(everygrad::tanh(a.get<Tensor>(0))); }}};
 constexpr Parameter k_F_unfold_0[] = {parameter<Tensor>("input", true), parameter<IntList>("kernel_size", true), parameter<IntList>("dilation", false), parameter<IntList>("padding", false), parameter<IntList>("stride", false)};
 constexpr Overload k_F_unfold[] = {{k_F_unfold_0, [](const Arguments& a) { FoldOptions options; a.assign(2, options.dilation); a.assign(3, options.padding); a.assign(4, options.stride); return to_value(everygrad::unfold(a.get<Tensor>(0), a.get<IntList>(1), options)); }}};
+constexpr Parameter k_Profiler_0[] = {parameter<std::optional<Device>>("device", false)};
+constexpr Overload k_Profiler[] = {{k_Profiler_0, [](const Arguments& a) { return a.adopt<Profiler>(new Profiler(a.get<std::optional<Device>>(0, {}))); }}};
+constexpr Parameter k_Profiler_chrome_trace_0[] = {parameter<Profiler>("self", true)};
+constexpr Overload k_Profiler_chrome_trace[] = {{k_Profiler_chrome_trace_0, [](const Arguments& a) { return to_value(a.get<Profiler>(0).chrome_trace()); }}};
+constexpr Overload k_Profiler_kernels[] = {{k_Profiler_chrome_trace_0, [](const Arguments& a) { return to_value(a.get<Profiler>(0).kernels()); }}};
+constexpr Overload k_Profiler_stop[] = {{k_Profiler_chrome_trace_0, [](const Arguments& a) { return to_value(a.get<Profiler>(0).stop(), a.owner()); }}};
+constexpr Parameter k_Profiler_table_0[] = {parameter<Profiler>("self", true), parameter<int64_t>("row_limit", false)};
+constexpr Overload k_Profiler_table[] = {{k_Profiler_table_0, [](const Arguments& a) { return to_value(a.get<Profiler>(0).table(a.get<int64_t>(1, 30))); }}};
 constexpr Parameter k_Tensor_backward_0[] = {parameter<Tensor>("self", true), parameter<Tensor>("gradient", false), parameter<std::optional<bool>>("retain_graph", false), parameter<bool>("create_graph", false)};
 constexpr Overload k_Tensor_backward[] = {{k_Tensor_backward_0, [](const Arguments& a) { a.get<Tensor>(0).backward(a.get<Tensor>(1, {}), a.get<std::optional<bool>>(2, {}), a.get<bool>(3, false)); return kNone; }}};
 constexpr Parameter k_Tensor_device_0[] = {parameter<Tensor>("self", true)};
@@ -990,6 +999,11 @@ constexpr Function kFunctions[] = {
     {"F.softplus", k_F_softplus},
     {"F.tanh", k_F_tanh},
     {"F.unfold", k_F_unfold},
+    {"Profiler", k_Profiler},
+    {"Profiler.chrome_trace", k_Profiler_chrome_trace},
+    {"Profiler.kernels", k_Profiler_kernels},
+    {"Profiler.stop", k_Profiler_stop},
+    {"Profiler.table", k_Profiler_table},
     {"Tensor.backward", k_Tensor_backward},
     {"Tensor.device", k_Tensor_device},
     {"Tensor.dtype", k_Tensor_dtype},

@@ -1,15 +1,16 @@
-"""usage: compare.py EVERYGRAD_BENCH [ARGS]
+"""usage: pytorch.py JOB
 
-Runs everygrad-bench, then times each workload that it reports on PyTorch, with the same sizes and threads.
-PyTorch gets its fused Adam, and the faster of its two layouts for images.
+Times one workload on PyTorch, and prints a line of JSON. The job is as in js/timing.mjs.
+PyTorch gets strict float32, its fused Adam, and the faster of its two layouts for images.
 """
 
 import json
 import statistics
-import subprocess
 import sys
+import tempfile
 import time
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 import torch
@@ -84,7 +85,7 @@ def resnet18(sizes: Workload) -> tuple[list[nn.Module], Tensor]:
         branch = [*normed(inputs, width, 3, stride), nn.ReLU(), *normed(width, width)]
         layers += [Skip(*branch, shortcut=shortcut), nn.ReLU()]
     layers += [nn.AdaptiveAvgPool2d(1), nn.Flatten(), nn.Linear(width, 10)]
-    return layers, torch.randn(sizes["batch"], 3, 32, 32)
+    return layers, torch.randn(sizes["batch"], 3, sizes["side"], sizes["side"])
 
 
 def gpt(sizes: Workload) -> tuple[list[nn.Module], Tensor]:
@@ -118,53 +119,70 @@ def median_ms(step: Callable[[], object], seconds: float) -> float:
     return median_over(seconds)
 
 
-def training_ms(model: nn.Module, inputs: Tensor, seconds: float) -> float:
-    rows, classes = model(inputs).shape
+def training_step(workload: Workload, device: str, layout: torch.memory_format) -> Callable[[], float]:
+    layers, inputs = {"mlp": mlp, "cnn": cnn, "resnet18": resnet18, "gpt": gpt}[workload["name"]](workload)
+    model = nn.Sequential(*layers).to(device)
+    for parameter in model.parameters():
+        if parameter.dim() == 4:
+            parameter.data = parameter.data.to(memory_format=layout)
+    if inputs.dim() == 4:
+        inputs = inputs.to(memory_format=layout)
+    rows, classes = model(inputs.to(device)).shape
     labels = torch.randint(classes, (rows,))
     adam = torch.optim.Adam(model.parameters(), lr=1e-3, fused=True)
 
     def step() -> float:
         adam.zero_grad()
-        loss = functional.cross_entropy(model(inputs), labels)
+        loss = functional.cross_entropy(model(inputs.to(device)), labels.to(device))
         torch.autograd.backward(loss)
         adam.step()
         return float(loss.item())
 
-    return median_ms(step, seconds)
+    return step
 
 
-def pytorch_ms(workload: Workload, seconds: float) -> float:
-    if workload["name"] == "matmul":
-        left, right = (torch.randn(workload["size"], workload["size"]) for _ in range(2))
-        return median_ms(lambda: torch.mm(left, right)[0, 0].item(), seconds)
-    build = {"mlp": mlp, "cnn": cnn, "resnet18": resnet18, "gpt": gpt}[workload["name"]]
-    layers, inputs = build(workload)
-    best = training_ms(nn.Sequential(*layers), inputs, seconds)
-    if inputs.dim() == 4:
-        model = nn.Sequential(*build(workload)[0])
-        for parameter in model.parameters():
-            if parameter.dim() == 4:
-                parameter.data = parameter.data.to(memory_format=torch.channels_last)
-        best = min(best, training_ms(model, inputs.to(memory_format=torch.channels_last), seconds))
-    return best
+def step_of(workload: Workload, device: str, layout: torch.memory_format) -> Callable[[], float]:
+    if workload["name"] != "matmul":
+        return training_step(workload, device, layout)
+    left, right = (torch.randn(workload["size"], workload["size"], device=device) for _ in range(2))
+    return lambda: float(torch.mm(left, right)[0, 0].item())
 
 
-def main() -> int:
-    ours = subprocess.run([*sys.argv[1:], "--json"], stdout=subprocess.PIPE, text=True, check=False)
-    if ours.returncode != 0 or not ours.stdout.startswith("{"):
-        print(ours.stdout, end="")
-        return ours.returncode
-    results = [json.loads(line) for line in ours.stdout.splitlines()]
-    if results[0]["threads"] > 0:
-        torch.set_num_threads(results[0]["threads"])
-    print(f"everygrad on {results[0]['device']}; PyTorch {torch.__version__} on {torch.get_num_threads()} threads")
-    print(f"{'ms a step':<10} {'everygrad':>10} {'PyTorch':>10} {'speed':>8}")
-    for result in results:
-        theirs = pytorch_ms(result["workload"], result["seconds"])
-        name, ms = result["workload"]["name"], result["ms"]
-        print(f"{name:<10} {ms:>10.2f} {theirs:>10.2f} {theirs / ms:>7.2f}x", flush=True)
-    return 0
+def peak_bytes(make_step: Callable[[], Callable[[], float]], device: str) -> int:
+    """The most that PyTorch's allocator has lent at once, from making the model to the end of its second step."""
+
+    def two_steps() -> None:
+        step = make_step()
+        step()
+        step()
+
+    if device == "cuda":
+        torch.cuda.reset_peak_memory_stats()
+        two_steps()
+        return int(torch.cuda.max_memory_allocated())
+    with torch.profiler.profile(profile_memory=True) as profile:
+        two_steps()
+    with tempfile.TemporaryDirectory() as folder:
+        trace = Path(folder) / "trace.json"
+        profile.export_chrome_trace(str(trace))
+        events = json.loads(trace.read_text())["traceEvents"]
+    return max(int(event["args"]["Total Allocated"]) for event in events if event["name"] == "[memory]")
+
+
+def main() -> None:
+    job = json.loads(sys.argv[1])
+    workload, device = job["workload"], "cpu" if job["device"] == "cpu" else "cuda"
+    if job["threads"] > 0:
+        torch.set_num_threads(job["threads"])
+    torch.backends.cudnn.allow_tf32 = False
+    torch.backends.cudnn.benchmark = True
+    layouts = [torch.contiguous_format, *([torch.channels_last] if workload["name"] in ("cnn", "resnet18") else [])]
+    times = [median_ms(step_of(workload, device, layout), job["seconds"]) for layout in layouts]
+    fastest = layouts[times.index(min(times))]
+    where = torch.cuda.get_device_name() if device == "cuda" else f"{torch.get_num_threads()} threads"
+    peak = peak_bytes(lambda: step_of(workload, device, fastest), device)
+    print(json.dumps({"ms": min(times), "peak_bytes": peak, "device": f"{torch.__version__} on {where}"}))
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    main()

@@ -1,0 +1,76 @@
+// usage: node host.mjs JSON
+// Times one library on one workload, in Node or in Chromium, and prints the result as its last line. Each has a process
+// to itself, so that one which hangs or leaks cannot touch the next.
+import { pathToFileURL } from 'node:url';
+import { fromRoot, ISOLATION, serve } from '../../examples/web/server.mjs';
+
+/** @import { Job } from './timing.mjs' */
+
+/** @type {{ library: string, host: string, isolated: boolean, job: Job }} */
+const { library, host, isolated, job } = JSON.parse(process.argv[2] ?? '');
+
+/** What each peer's module is given. The peers are installed only for the benchmark, so nothing else imports them. */
+const PEERS = new Map([
+  ['jaxjs', "export * as jax from '@jax-js/jax';"],
+  [
+    'tfjs',
+    `export * as tf from '@tensorflow/tfjs-core';
+     import '@tensorflow/tfjs-core/dist/public/chained_ops/register_all_chained_ops';
+     import '@tensorflow/tfjs-core/dist/register_all_gradients';
+     export * as wasm from '@tensorflow/tfjs-backend-wasm';
+     import '@tensorflow/tfjs-backend-webgpu';`,
+  ],
+]);
+
+/** The library's entry, as a path below the repository's root. A peer is bundled first. */
+async function entryOf() {
+  const contents = PEERS.get(library);
+  if (!contents) return host === 'node' ? 'dist/node.js' : 'dist/index.js';
+  const entry = `build/bench/${library}-${host}.mjs`;
+  const { build } = await import(String('esbuild'));
+  const commonJs = `import { createRequire as requireFrom } from 'node:module';
+    const require = requireFrom(import.meta.url), __dirname = ${JSON.stringify(fromRoot(TFJS_WASM))};`;
+  await build({
+    stdin: { contents, resolveDir: fromRoot('bench') },
+    bundle: true,
+    format: 'esm',
+    outfile: fromRoot(entry),
+    logLevel: 'error',
+    ...(host === 'node' && { platform: 'node', mainFields: ['module', 'main'], banner: { js: commonJs } }),
+  });
+  return entry;
+}
+
+const TFJS_WASM = 'bench/node_modules/@tensorflow/tfjs-backend-wasm/dist';
+
+async function inNode() {
+  if (job.device === 'webgpu') {
+    // Every library gets Dawn as a browser would give it, with none of its checks turned off.
+    const { create, globals } = await import('webgpu');
+    Object.assign(globalThis, globals);
+    Object.defineProperty(globalThis, 'navigator', { value: { userAgent: '', gpu: create([]) } });
+  }
+  const { run } = await import(`./${library}.mjs`);
+  return run(job, await import(pathToFileURL(fromRoot(await entryOf())).href));
+}
+
+async function inChromium() {
+  const { launchChromium } = await import('../../examples/web/headless.mjs');
+  const paths = [`/bench/js/${library}.mjs`, `/${await entryOf()}`];
+  const folders = Object.fromEntries(['bench/js', 'build/bench', 'dist'].map((path) => [`/${path}/`, fromRoot(path)]));
+  const server = await serve({ ...folders, '/tfjs/': fromRoot(TFJS_WASM) }, isolated ? ISOLATION : {});
+  const browser = await launchChromium(job.device === 'webgpu' ? ['--enable-unsafe-webgpu'] : []);
+  try {
+    const page = await browser.newPage();
+    await page.goto(`${server.url}bench/js/`);
+    const start = `Promise.all(${JSON.stringify(paths)}.map((path) => import(path)))`;
+    return await page.evaluate(`${start}.then(([{ run }, library]) => run(${JSON.stringify(job)}, library))`);
+  } finally {
+    await browser.close();
+  }
+}
+
+const result = await (host === 'node' ? inNode() : inChromium()).catch((error) => ({
+  error: `${error.message}`.split('\n')[0]?.replace(/^page\.evaluate: (Error: )?/, ''),
+}));
+process.stdout.write(`\n${JSON.stringify(result)}\n`, () => process.exit(0));

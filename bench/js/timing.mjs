@@ -1,0 +1,26 @@
+// What a library's module is given and gives back, and the timing that they share with everygrad-bench.
+
+/** @typedef {{ workload: import('./models.mjs').Workload, device: string, threads: number, seconds: number, profile: number }} Job */
+/** @typedef {{ ms: number, first_ms?: number, peak_bytes?: number, device?: string, profile?: string }} Timing */
+
+/**
+ * Times `step` once, warms up for a quarter of `seconds`, and takes the median over the rest.
+ * @param {() => Promise<number | undefined>} step It gives a result that it has read from the device.
+ * @param {number} seconds
+ * @returns {Promise<Timing>}
+ */
+export async function measure(step, seconds) {
+  /** @type {(budget: number, least: number) => Promise<number>} */
+  const medianOver = async (budget, least) => {
+    const times = [];
+    for (const end = performance.now() + 1000 * budget; times.length < least || performance.now() < end; ) {
+      const start = performance.now();
+      if (!Number.isFinite(await step())) throw new Error('a step gave a result that is not finite');
+      times.push(performance.now() - start);
+    }
+    return times.sort((a, b) => a - b)[times.length >> 1] ?? Number.NaN;
+  };
+  const first = await medianOver(0, 1);
+  await medianOver(seconds / 4, 1);
+  return { first_ms: first, ms: await medianOver(seconds, 3) };
+}
