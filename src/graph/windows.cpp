@@ -1,5 +1,6 @@
 #include "graph/windows.h"
 
+#include <algorithm>
 #include <numeric>
 
 #include "base/integers.h"
@@ -46,6 +47,20 @@ Coordinate pixel(const Slide& slide, size_t window, size_t tap) {
 /// Gemm packs runs of adjacent elements, so the channels must be adjacent.
 Value channels_last(const Value& images) {
   return images.shape[1] == 1 || images.strides[1] == 1 ? images : dense(images, {0, 2, 3, 1});
+}
+
+/// With few channels a Gemm spends its time on bounds and on short runs, so the images get their padding as real zeros.
+std::pair<Value, Slides> padded_if_thin(const Value& images, Slides slides, int64_t groups) {
+  constexpr int64_t kThin = 4;
+  const auto is_margin = [](const Slide& slide) { return slide.padding <= std::min(slide.kernel, slide.size); };
+  if (groups > 1 || images.shape[1] > kThin || !std::ranges::all_of(slides, is_margin)) return {channels_last(images), slides};
+  IntList before{0, 0, 0, 0}, after = before;
+  for (size_t d = 0; d < slides.size(); ++d) {
+    auto& [size, windows, kernel, stride, padding, dilation] = slides[d];
+    after[2 + d] = std::max<int64_t>(0, (windows - 1) * stride + (kernel - 1) * dilation + 1 - padding - size);
+    before[2 + d] = std::exchange(padding, 0);
+  }
+  return {channels_last(pad(images, before, after, 0)), slides};
 }
 
 Value from_channels_last(const Value& value, const Shape& nhwc) { return permute(reshape(value, nhwc), {0, 3, 1, 2}); }
@@ -99,7 +114,8 @@ Value fold(const Value& windows, const Slides& slides, bool channels_last) {
   return narrow(narrow(padded, 2, h.padding, h.size), 3, w.padding, w.size);
 }
 
-Value convolve(const Value& images, const Value& filters, const Slides& slides, int64_t groups) {
+Value convolve(const Value& given, const Value& filters, const Slides& given_slides, int64_t groups) {
+  const auto [images, slides] = padded_if_thin(given, given_slides, groups);
   enum : uint8_t { n, oh, ow, g, o, kh, kw, c };
   using enum Role;
   constexpr std::array kRoles{row, row, row, kept, column, reduced, reduced, reduced};
@@ -107,7 +123,7 @@ Value convolve(const Value& images, const Value& filters, const Slides& slides, 
   const Shape space{images.shape[0],           h.windows, w.windows, groups,
                     filters.shape[0] / groups, h.kernel,  w.kernel,  filters.shape[1]};
   const Value result = contract(
-      index(channels_last(images), space, {along(n), channel(g, space[c], c), pixel(h, oh, kh), pixel(w, ow, kw)}),
+      index(images, space, {along(n), channel(g, space[c], c), pixel(h, oh, kh), pixel(w, ow, kw)}),
       index(channels_last(filters), space, {channel(g, space[o], o), along(c), along(kh), along(kw)}), kRoles);
   return from_channels_last(result, {space[n], h.windows, w.windows, filters.shape[0]});
 }
@@ -146,7 +162,8 @@ Value convolve_image_gradient(const Value& gradient, const Value& filters, const
   return narrow(narrow(images, 2, 0, h.size), 3, 0, w.size);
 }
 
-Value convolve_filter_gradient(const Value& images, const Value& gradient, const Slides& slides, int64_t groups) {
+Value convolve_filter_gradient(const Value& given, const Value& gradient, const Slides& given_slides, int64_t groups) {
+  const auto [images, slides] = padded_if_thin(given, given_slides, groups);
   enum : uint8_t { g, o, kh, kw, c, n, oh, ow };
   using enum Role;
   constexpr std::array kRoles{kept, row, column, column, column, reduced, reduced, reduced};
@@ -156,7 +173,7 @@ Value convolve_filter_gradient(const Value& images, const Value& gradient, const
       w.windows};
   const Value result = contract(
       index(channels_last(gradient), space, {along(n), channel(g, space[o], o), along(oh), along(ow)}),
-      index(channels_last(images), space, {along(n), channel(g, space[c], c), pixel(h, oh, kh), pixel(w, ow, kw)}),
+      index(images, space, {along(n), channel(g, space[c], c), pixel(h, oh, kh), pixel(w, ow, kw)}),
       kRoles);
   return from_channels_last(result, {gradient.shape[1], h.kernel, w.kernel, space[c]});
 }

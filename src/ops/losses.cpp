@@ -58,8 +58,21 @@ Tensor class_weights(const Tensor& input, const Tensor& weight) {
   return reshape(weight, line);
 }
 
-/// The loss of log probabilities against class indices, with `smoothing` of each target spread over all classes.
-Tensor class_loss(const Tensor& input, const Tensor& target, const NllLossOptions& options, double smoothing) {
+/// `log_softmax` at `labels` alone. It stores nothing as large as the logits, and its gradient is one pass over them.
+Tensor log_softmax_at(const Tensor& logits, int64_t dim, const Tensor& labels) {
+  const Tensor x = detach(logits), peak = amax(x, dim, true), log_total = log(sum(exp(x - peak), dim, true));
+  const Tensor picked = take_along(x, dim, labels) - peak - log_total;
+  return record(picked, {logits}, {logits, labels, peak, log_total}, [dim](const Context& c) {
+    const Tensors& saved = c.saved;
+    const Tensor shares = is_grad_enabled() ? softmax(saved[0], dim) : exp(saved[0] - saved[2] - saved[3]);
+    return Tensors{(as_real(eq(iota_along(shares, dim), saved[1])) - shares) * c.grad};
+  });
+}
+
+/// The loss against class indices, with `smoothing` of each target spread over all classes. `pick` gives the log
+/// probability of each label; with smoothing, `input` must hold all of those.
+Tensor class_loss(const Tensor& input, const Tensor& target, const NllLossOptions& options, double smoothing,
+                  Tensor (*pick)(const Tensor&, int64_t, const Tensor&) = take_along) {
   const int64_t dim = class_dim(input), classes = input.size(dim);
   Shape shape = input.shape();
   shape.erase(dim);
@@ -71,7 +84,7 @@ Tensor class_loss(const Tensor& input, const Tensor& target, const NllLossOption
   const Tensor counted = ne(labels, options.ignore_index);
   const Tensor weight =
       weights.defined() ? where(counted, take_along(expand(weights, input.shape()), dim, labels), 0) : as_real(counted);
-  Tensor likelihood = take_along(input, dim, labels);
+  Tensor likelihood = pick(input, dim, labels);
   if (weights.defined()) likelihood = likelihood * weight;
   if (smoothing > 0) {
     const Tensor all = sum(weights.defined() ? input * weights : input, dim, true);
@@ -92,12 +105,13 @@ Tensor cross_entropy(const Tensor& input, const Tensor& target, const CrossEntro
   const double smoothing = options.label_smoothing;
   check(smoothing >= 0 && smoothing <= 1, "label_smoothing must be from 0 to 1, not ", smoothing);
   const int64_t dim = class_dim(input);
-  const Tensor log_probabilities = log_softmax(input, dim);
   if (target.dtype() != DType::float32) {
-    return class_loss(log_probabilities, target,
-                      {options.weight, options.size_average, options.ignore_index, options.reduce, options.reduction},
-                      smoothing);
+    const NllLossOptions rest{options.weight, options.size_average, options.ignore_index, options.reduce,
+                              options.reduction};
+    return smoothing == 0 && input.numel() > 0 ? class_loss(input, target, rest, 0, log_softmax_at)
+                                               : class_loss(log_softmax(input, dim), target, rest, smoothing);
   }
+  const Tensor log_probabilities = log_softmax(input, dim);
   check(target.shape() == input.shape(), "a float32 target holds probabilities, and must have the input's shape ",
         input.shape(), ", not ", target.shape(), "; class indices must be int32");
   Tensor mass = smoothing > 0 ? target * (1 - smoothing) + smoothing / static_cast<double>(input.size(dim)) : target;

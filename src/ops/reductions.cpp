@@ -86,15 +86,40 @@ Tensor as_verdict(const Tensor& bools, const Tensor& input) {
   return input.dtype() == DType::uint8 ? to(bools, DType::uint8) : bools;
 }
 
-}  // namespace
-
-ValuesIndices ops::first_extreme(const Tensor& input, const IntList& dims, bool largest, const Tensor& eligible) {
+ValuesIndices extreme_of_many(const Tensor& input, const IntList& dims, bool largest, const Tensor& eligible) {
   const Tensor values = extreme(input, dims, largest);
   Tensor positions = position_within(input, input.shape(), dims);
   if (eligible.defined()) positions = where(eligible, positions, INT32_MAX);
-  const Tensor candidates = where(attains(input, values), positions, INT32_MAX);
-  const Tensor indices = folded(candidates, dims, ScalarOp::min, ScalarOp::imin);
-  value_of(indices).node->range = {0, count_over(input, dims) - 1};
+  return {values, folded(where(attains(input, values), positions, INT32_MAX), dims, ScalarOp::min, ScalarOp::imin)};
+}
+
+/// A few reals, as in a 2x2 pool, are compared one by one. That is one elementwise pass, and not two reductions.
+ValuesIndices extreme_of_few(const Tensor& input, const IntList& dims, bool largest) {
+  std::vector<graph::Value> candidates{value_of(input)};
+  for (const int64_t d : dims) {
+    for (const graph::Value& line : std::exchange(candidates, {})) {
+      for (int64_t i = 0; i < input.size(d); ++i) candidates.push_back(graph::narrow(line, d, i, 1));
+    }
+  }
+  graph::Value best = candidates.back(), place;
+  for (size_t i = candidates.size() - 1; i-- > 0;) {
+    const graph::Value& x = candidates[i];
+    best = graph::map(largest ? ScalarOp::max : ScalarOp::min, {best, x});
+    const graph::Arg later = place.node ? graph::Arg(place) : graph::Arg(i + 1);
+    place = graph::map(ScalarOp::select, {graph::map(ScalarOp::eq, {x, best}), i, later}, DType::int32);
+    place = graph::map(ScalarOp::select, {graph::map(ScalarOp::ne, {x, x}), i, place}, DType::int32);
+  }
+  return {wrap(best), wrap(place)};
+}
+
+}  // namespace
+
+ValuesIndices ops::first_extreme(const Tensor& input, const IntList& dims, bool largest, const Tensor& eligible) {
+  const int64_t count = count_over(input, dims);
+  const bool are_few = count >= 2 && count <= 4 && input.dtype() == DType::float32 && !eligible.defined();
+  const auto [values, indices] =
+      are_few ? extreme_of_few(input, dims, largest) : extreme_of_many(input, dims, largest, eligible);
+  value_of(indices).node->range = {0, count - 1};
   record(values, {input}, {indices}, [dims](const Context& c) {
     return Tensors{where(eq(c.saved[0], position_within(c.grad, c.shape(0), dims)), c.grad, 0)};
   });

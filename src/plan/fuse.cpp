@@ -144,6 +144,11 @@ class Fuser {
     });
     simplify(fused);
     if (!fits(fused)) return false;
+    for (const Instruction& instruction : kernels_[from]->program) {
+      if (instruction.buffer == kNone) continue;
+      std::ranges::replace(readers_[instruction.buffer], from, to);
+      std::ranges::sort(readers_[instruction.buffer], std::greater());
+    }
     kernels_[to] = std::move(fused);
     kernels_[from].reset();
     return true;
@@ -179,6 +184,14 @@ class Fuser {
            replace(i, next, side_by_side(first, second));
   }
 
+  /// Nothing can sink into a Gemm, so the elementwise kernels between it and its reader go first.
+  void gather_epilogue(int gemm, int reader) {
+    for (int i = gemm + 1; i < reader; ++i) {
+      if (!kernels_[i] || kernels_[i]->reduces() || !can_move(*kernels_[i])) continue;
+      if (const int next = first_reader(i); next <= reader && !kernels_[next]->reduces()) sink(i);
+    }
+  }
+
   void sink(int i) {
     const int reader = first_reader(i);
     if (reader == static_cast<int>(kernels_.size())) return;
@@ -188,6 +201,7 @@ class Fuser {
     const bool updates_state =
         std::ranges::any_of(consumer.stores, [&](const Store& store) { return entries_[store.buffer].state; });
     if (producer.reduces() && (updates_state || reader > following(i, kMaxReductionSink))) return;
+    if (producer.form == Form::gemm && !consumer.reduces()) gather_epilogue(i, reader);
     if (std::optional<Kernel> fused = merge(producer, consumer)) replace(i, reader, std::move(*fused));
   }
 

@@ -21,6 +21,10 @@ export interface Platform {
   webgpu?: WebGpuPlatform;
 }
 
+/** Making a channel costs more than a small step, so one serves every turn. It listens only while someone waits. */
+let channel: MessageChannel | undefined;
+const waiting: (() => void)[] = [];
+
 export const browser: Platform = {
   cores: () => globalThis.navigator?.hardwareConcurrency ?? 1,
 
@@ -39,10 +43,12 @@ export const browser: Platform = {
   // A hidden tab slows its timers to one a minute, but not its messages.
   nextTask: () =>
     new Promise((resolve) => {
-      const { port1, port2 } = new MessageChannel();
+      channel ??= new MessageChannel();
+      const { port1, port2 } = channel;
+      waiting.push(resolve);
       port1.onmessage = () => {
-        port1.close();
-        resolve();
+        waiting.shift()?.();
+        if (waiting.length === 0) port1.onmessage = null;
       };
       port2.postMessage(null);
     }),

@@ -58,7 +58,7 @@ class Translator {
     return std::ranges::find(program_.constants, value, &std::pair<int, int>::first) != program_.constants.end();
   }
 
-  int emit_op(bool per_element, BlockOp op, std::array<int, 3> args) {
+  int emit_op(bool per_element, BlockOp op, std::array<int, 4> args) {
     Action action{.kind = Kind::op, .op = op};
     for (size_t i = 0; i < args.size(); ++i) {
       action.args[i] = args[i] != kNone ? args[i] : args[0];
@@ -82,7 +82,7 @@ class Translator {
   int emit_read(const Instruction& instruction, bool per_element) {
     Action action{instruction.kind == Source::load ? Kind::load : Kind::index};
     if (instruction.kind == Source::gather)
-      action = {Kind::gather, kNone, {in_full(instruction.args[0], per_element), kNone, kNone}};
+      action = {Kind::gather, kNone, {in_full(instruction.args[0], per_element), kNone, kNone, kNone}};
     action.stream = add_stream(per_element, instruction.buffer, instruction.address, instruction.bounds);
     Stream& stream = program_.streams.back();
     stream.fill = instruction.param;
@@ -94,27 +94,23 @@ class Translator {
     return emit(actions(per_element), action);
   }
 
-  /// The instruction `arg`, if it applies `op` and can be absorbed by its one user.
-  const Instruction* absorbable(int arg, ScalarOp op, bool per_element) const {
-    const Instruction& inner = kernel_.program[arg];
-    const bool suits = inner.kind == Source::scalar && inner.op == op && placements_[arg].per_element == per_element;
-    return suits && uses_[arg] == 1 ? &inner : nullptr;
-  }
-
+  /// Emits an op, together with the op before it where there is a loop for the pair and nothing else needs that one.
   int emit_scalar(const Instruction& instruction, bool per_element) {
-    const auto operands = [&](std::array<int, 3> args) {
+    const auto operands = [&](std::array<int, 4> args) {
       for (int& arg : args) arg = arg == kNone ? kNone : value(arg, per_element);
       return args;
     };
-    const bool adds = instruction.op == ScalarOp::add;
-    for (int side = 0; side < 2 && (adds || instruction.op == ScalarOp::mul); ++side) {
-      if (const Instruction* inner =
-              absorbable(instruction.args[side], adds ? ScalarOp::mul : ScalarOp::sub, per_element)) {
-        return emit_op(per_element, adds ? program_.simd.mul_add : program_.simd.sub_mul,
-                       operands({inner->args[0], inner->args[1], instruction.args[1 - side]}));
+    const auto [a, b, c] = instruction.args;
+    const bool commutes = instruction.op == ScalarOp::add || instruction.op == ScalarOp::mul;
+    for (int side = 0; side < (commutes ? 2 : 1); ++side) {
+      const int first = instruction.args[side];
+      const Instruction& inner = kernel_.program[first];
+      if (inner.kind != Source::scalar || placements_[first].per_element != per_element || uses_[first] > 1) continue;
+      if (const BlockOp pair = program_.simd.pair(instruction.op, inner.op)) {
+        return emit_op(per_element, pair, operands({inner.args[0], inner.args[1], instruction.args[1 - side], c}));
       }
     }
-    return emit_op(per_element, program_.simd.op(instruction.op), operands(instruction.args));
+    return emit_op(per_element, program_.simd.op(instruction.op), operands({a, b, c, kNone}));
   }
 
   /// The value of instruction `i`, for each element of a block or for each row.
@@ -125,7 +121,7 @@ class Translator {
     if (per_element && !placements_[i].per_element) {
       const int row = value(i, false);
       if (is_constant(row) || program_.along_rows.points() == 1) return known = row;
-      return known = emit(actions(false), {Kind::spread, kNone, {row, kNone, kNone}});
+      return known = emit(actions(false), {Kind::spread, kNone, {row, kNone, kNone, kNone}});
     }
     if (instruction.kind == Source::param) {
       program_.constants.emplace_back(values_, instruction.param);
@@ -142,7 +138,7 @@ class Translator {
   }
 
   int copy(int from, bool per_element) {
-    return emit_op(per_element, program_.simd.op(ScalarOp::copy), {from, kNone, kNone});
+    return emit_op(per_element, program_.simd.op(ScalarOp::copy), {from, kNone, kNone, kNone});
   }
 
   void reduce(int i) {
@@ -151,11 +147,11 @@ class Translator {
     if (program_.along_rows.blocks() > 1) {
       const int accumulator = emit(actions(false), {.kind = Kind::begin, .identity = identity_bits(op)});
       actions(true).push_back(
-          {.kind = Kind::accumulate, .args = {elements, accumulator, kNone}, .op = program_.simd.op(op)});
+          {.kind = Kind::accumulate, .args = {elements, accumulator, kNone, kNone}, .op = program_.simd.op(op)});
       elements = accumulator;
     }
     const Action fold{.kind = Kind::fold,
-                      .args = {elements, kNone, kNone},
+                      .args = {elements, kNone, kNone, kNone},
                       .op = program_.simd.op(op),
                       .fold = program_.simd.fold(op)};
     of_row_[i] = program_.along_rows.points() == 1 ? elements : emit(program_.stages[stage_ + 1].per_row, fold);
@@ -173,7 +169,7 @@ class Translator {
       if (instruction.kind == Source::load && kernel_.buffers[instruction.buffer].stored)
         stored = copy(stored, per_element);
       stores.push_back(
-          {Kind::store, kNone, {stored, kNone, kNone}, add_stream(per_element, store.buffer, store.address)});
+          {Kind::store, kNone, {stored, kNone, kNone, kNone}, add_stream(per_element, store.buffer, store.address)});
     }
     std::vector<Action>& list = actions(per_element);
     for (const Action& store : stores) write_directly(list, store);

@@ -38,7 +38,7 @@ struct Action {
 
   Kind kind;
   int result = backend::kNone;
-  std::array<int, 3> args = {backend::kNone, backend::kNone, backend::kNone};
+  std::array<int, 4> args = {backend::kNone, backend::kNone, backend::kNone, backend::kNone};
   /// For an op, the stream into whose memory it may write at once, saving the store a copy.
   int stream = backend::kNone;
   BlockOp op = nullptr;

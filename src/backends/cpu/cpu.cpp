@@ -9,6 +9,9 @@
 #include "base/clock.h"
 
 namespace everygrad::cpu {
+
+const Word kUnknownZero = 0;
+
 namespace {
 
 using namespace backend;

@@ -3,30 +3,19 @@
 #include <algorithm>
 
 namespace everygrad::cpu {
-namespace {
 
 using namespace backend;
-
-Point moved(Point point, const Point& step, int32_t times) {
-  point.address += step.address * times;
-  for (size_t i = 0; i < point.positions.size(); ++i) point.positions[i] += step.positions[i] * times;
-  return point;
-}
-
-bool equal(const Point& a, const Point& b) { return a.address == b.address && a.positions == b.positions; }
-
-constexpr Point kNextElement{1, {}};
-
-}  // namespace
 
 Factor::Tables::Tables(Carver& scratch)
     : outer(scratch.take<Point>(kMaxBreadth)),
       depth(scratch.take<Point>(kMaxDepth)),
-      segments(scratch.take<Segment>(std::max(kMaxBreadth, kMaxDepth))) {}
+      segments(scratch.take<Segment>(std::max(kMaxBreadth, kMaxDepth))),
+      lines(scratch.take<float>(size_t{kMaxTileRows} * kRowStride + kMaxTileColumns)) {}
 
 Factor::Factor(const Kernel& kernel, int side) {
   const Instruction& load = kernel.factor(side);
   buffer_ = load.buffer;
+  is_bounded_ = !load.bounds.empty();
   offsets_ = {load.address.offset, kNone, kNone, kNone};
   for (size_t b = 0; b < load.bounds.size(); ++b) {
     offsets_[b + 1] = load.bounds[b].position.offset;
@@ -41,7 +30,7 @@ Factor::Factor(const Kernel& kernel, int side) {
     }
     // Dimensions that only the other factor keeps apart are one here.
     Axis& axis = role == Role::kept ? batch_ : role == Role::reduced ? depth_ : outer_;
-    if (!axis.empty() && equal(axis.back().step, moved({}, dim.step, dim.size))) {
+    if (!axis.empty() && axis.back().step == moved({}, dim.step, dim.size)) {
       axis.back() = {axis.back().size * dim.size, dim.step};
     } else {
       axis.push_back(dim);
@@ -54,7 +43,7 @@ Factor::Factor(const Kernel& kernel, int side) {
   }
 }
 
-int64_t Factor::run_length(const Axis& axis) { return equal(axis.back().step, kNextElement) ? axis.back().size : 1; }
+int64_t Factor::run_length(const Axis& axis) { return axis.back().step == kNextElement ? axis.back().size : 1; }
 
 Point Factor::point_at(const Axis& axis, int64_t index, Point origin) {
   auto rest = static_cast<int32_t>(index);
@@ -92,7 +81,7 @@ Point Factor::origin(const Launch& launch, int64_t batch) const {
 }
 
 const float* Factor::plain_block(const Launch& launch, int64_t batch, int64_t outer, int64_t depth) const {
-  return reinterpret_cast<const float*>(launch.buffers[buffer_]) + origin(launch, batch).address + outer +
+  return data(launch) + origin(launch, batch).address + outer +
          depth * plain_stride_;
 }
 
@@ -102,8 +91,13 @@ Lines Factor::block(const Launch& launch, int64_t batch, Stretch outer, Stretch 
   walk(along_depth_ ? outer_ : depth_, across, origin(launch, batch), points);
   const int segments =
       cut(along_depth_ ? depth_ : outer_, along, {}, along_depth_ ? tables.depth : tables.outer, tables.segments);
-  const auto* data = reinterpret_cast<const float*>(launch.buffers[buffer_]);
-  return {data, points, across.count, tables.segments, segments, along.count, limits_};
+  return {data(launch), points, across.count, tables.segments, segments, along.count, limits_, is_bounded_};
+}
+
+void Factor::pack_right(const Tiles& tiles, const Launch& launch, int64_t batch, Stretch outer, Stretch depth,
+                        const Tables& tables, float* out, int panel_stride) const {
+  const Pack pack = along_depth_ ? tiles.pack_right_along : tiles.pack_right_across;
+  pack(out, block(launch, batch, outer, depth, tables), panel_stride, tables.lines);
 }
 
 }  // namespace everygrad::cpu

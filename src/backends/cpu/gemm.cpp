@@ -1,267 +1,226 @@
-// Gemm on the CPU. A task owns a block of the result. For each stretch of k it packs a block of each factor and runs
-// the register tile over them, adding into a block in its cache; then the interpreter runs the epilogue on that block.
+// Gemm on the CPU. A task owns a block of the result. For each stretch of k it packs a block of the right factor, and
+// runs strips of the left one over it, adding into a block in its cache. The epilogue follows the last stretch.
 //
 // Each sum is taken in the order of k, so block sizes may follow the thread count without changing any result.
-#include <algorithm>
-#include <optional>
-
+#include "backends/cpu/epilogue.h"
 #include "backends/cpu/factor.h"
-#include "backends/cpu/interpreter.h"
-#include "base/integers.h"
+#include "backends/cpu/winograd.h"
 
 namespace everygrad::cpu {
 namespace {
 
 using namespace backend;
 
-/// With a stretch of k, a block of the right factor and one of the result fill most of a 512 KiB cache.
+/// With the longest stretch of k, a block of the right factor and one of the result fill most of a 512 KiB cache.
 constexpr int64_t kBlockRows = 192;
 constexpr int64_t kBlockColumns = 128;
+/// Blocks start at a multiple of this many columns, which is whole vectors and a line of the cache.
+constexpr int64_t kColumnGrain = 16;
 /// Multiply-adds. Less than this is done before another thread could join in.
 constexpr int64_t kTaskWork = int64_t{1} << 17;
 /// The most floats of the right factor that are packed once, for all tasks.
 constexpr int64_t kMaxShared = int64_t{1} << 22;
-/// The words in a block of the epilogue.
-constexpr int64_t kEpilogueBlock = 512;
+/// About this many sums go to the epilogue at once, so that they have not left L1.
+constexpr int64_t kSumsAtOnce = 2048;
 
-/// An axis, cut into pieces that are as even as a multiple of `grain` allows.
-struct Cut {
-  Cut(int64_t size, int64_t most, int64_t grain)
-      : size(size), piece(round_up(ceil_div(size, ceil_div(size, most)), grain)), pieces(ceil_div(size, piece)) {}
+/// The blocks of one Gemm.
+struct Blocks {
+  Blocks(const Tiles& tiles, const Kernel& kernel, int threads)
+      : depth(kernel.extent(Role::reduced), kMaxDepth, 4),
+        rows(kernel.extent(Role::row), kBlockRows, tiles.rows),
+        columns(kernel.extent(Role::column), std::min<int64_t>(kBlockColumns * (kMaxDepth / depth.piece), kMaxBreadth),
+                kColumnGrain) {
+    const bool packs_left = !Factor(kernel, 0).lines_along_depth();
+    const int64_t worth = kernel.rows() * depth.size / kTaskWork;
+    parallel = threads > 1 && worth > 1;
+    // They shrink until the threads can share them evenly, and one that is held up leaves work for the others.
+    while (parallel) {
+      const int64_t tasks = kernel.extent(Role::kept) * kernel.parts * rows.pieces * columns.pieces;
+      const bool are_enough = tasks >= std::min<int64_t>(int64_t{4} * threads, worth / 8);
+      if (tasks >= worth || (are_enough && is_balanced(tasks, threads))) break;
+      const bool rows_can = rows.piece > int64_t{2} * tiles.rows, columns_can = columns.piece > 2 * kColumnGrain;
+      if (!rows_can && !columns_can) break;
+      // A cut through one factor has the other packed again. A left factor in rows needs no packing.
+      const bool cuts_rows = rows_can && (!columns_can || rows.piece >= columns.piece * (packs_left ? 1 : 4));
+      Cut& cut = cuts_rows ? rows : columns;
+      const int64_t grain = cuts_rows ? tiles.rows : kColumnGrain;
+      cut = Cut(cut.size, cut.piece - grain, grain);
+    }
+  }
 
-  Stretch operator[](int64_t i) const { return {i * piece, static_cast<int>(std::min(piece, size - i * piece))}; }
-
-  int64_t size, piece, pieces;
+  Cut depth, rows, columns;
+  bool parallel;
 };
 
-class GemmRoutine : public Routine {
+class GemmRoutine : public Routine, Blocks {
  public:
   GemmRoutine(const Simd& simd, const Kernel& kernel, int threads)
-      : simd_(simd),
+      : Blocks(simd.tiles, kernel, threads),
+        simd_(simd),
+        tiles_(simd.tiles),
         left_(kernel, 0),
         right_(kernel, 1),
+        epilogue_(simd, kernel, columns),
         triangle_(kernel.triangle),
         batches_(kernel.extent(Role::kept)),
         parts_(kernel.parts),
-        rows_(kernel.extent(Role::row), kBlockRows, simd.tile_rows),
-        columns_(kernel.extent(Role::column), kBlockColumns, simd.tile_columns),
-        depth_(kernel.extent(Role::reduced), kMaxDepth, 4) {
-    balance(kernel, threads);
+        rows_at_once_(static_cast<int>(round_up(ceil_div(kSumsAtOnce, epilogue_.stride()), tiles_.rows))) {
     // With few rows, or a right factor that stays in L1 as it is, packing it would cost more than it saves.
-    reads_right_in_place_ = right_.plain_stride() != 0 && (rows_.size <= int64_t{2} * simd.tile_rows ||
-                                                           depth_.size * std::abs(right_.plain_stride()) <= 4096);
-    shares_right_ = !reads_right_in_place_ && rows_.pieces > 2 && right_blocks() * right_block_size() <= kMaxShared;
-    compile_epilogues(kernel);
+    reads_right_in_place_ = right_.plain_stride() != 0 && (rows.size <= int64_t{2} * tiles_.rows ||
+                                                           depth.size * std::abs(right_.plain_stride()) <= 4096);
+    reads_left_in_place_ = left_.plain_stride() != 0 && !left_.lines_along_depth() && columns.size <= tiles_.columns;
+    shares_right_ = !reads_right_in_place_ && rows.pieces > 2 && right_blocks() * right_block_size() <= kMaxShared;
   }
 
   ScratchSize scratch() const override {
     Carver measure(nullptr);
     const Workspace workspace(*this, measure);
-    for (const BlockProgram& epilogue : epilogues_) const Interpreter interpreter(epilogue, measure);
+    epilogue_.measure(measure);
     return {measure.used(),
             shares_right_ ? static_cast<size_t>(right_blocks() * right_block_size()) * sizeof(float) : 0};
   }
 
   void run(const Launch& launch) const override {
     if (shares_right_) {
-      for_each(launch, right_blocks(), [&](int64_t block, Carver& scratch) {
-        const int64_t column = block / depth_.pieces % columns_.pieces, batch = block / depth_.pieces / columns_.pieces;
-        pack_right(launch, batch, columns_[column], depth_[block % depth_.pieces], Workspace(*this, scratch),
-                   shared_right(launch, block));
+      for_each_task(launch, parallel, right_blocks(), [&](int64_t block, Carver& scratch) {
+        const int64_t column = block / depth.pieces % columns.pieces, batch = block / depth.pieces / columns.pieces;
+        right_.pack_right(tiles_, launch, batch, columns[column], depth[block % depth.pieces],
+                          Workspace(*this, scratch).tables, shared_right(launch, block), right_panel_stride());
       });
     }
-    for_each(launch, batches_ * parts_ * rows_.pieces * columns_.pieces, [&](int64_t task, Carver& scratch) {
+    for_each_task(launch, parallel, batches_ * parts_ * rows.pieces * columns.pieces, [&](int64_t task, Carver& scratch) {
       const auto next = [&](int64_t count) { return std::exchange(task, task / count) % count; };
-      const int64_t column = next(columns_.pieces), row = next(rows_.pieces), part = next(parts_);
-      const Block block{task, part, rows_[row], column};
+      const int64_t column = next(columns.pieces), row = next(rows.pieces), part = next(parts_);
       const Workspace workspace(*this, scratch);
-      multiply(launch, block, workspace);
-      finish(launch, block, workspace.result, scratch);
+      Epilogue::Run epilogue(epilogue_, launch, task, part, columns[column].count, scratch);
+      for (int64_t first = depth.pieces * part / parts_, end = depth.pieces * (part + 1) / parts_, piece = first;
+           piece < end; ++piece) {
+        multiply(launch, {task, rows[row], column, piece}, workspace, piece > first, piece + 1 == end ? &epilogue : nullptr);
+      }
     });
   }
 
  private:
-  /// One task.
   struct Block {
-    int64_t batch, part;
+    int64_t batch;
     Stretch rows;
-    int64_t column_piece;
+    int64_t column_piece, depth_piece;
   };
 
   struct Workspace {
     Workspace(const GemmRoutine& gemm, Carver& scratch)
-        : left(scratch.take<float>(std::max<int64_t>(
-              int64_t{kMaxTileRows} * kRowStride, gemm.rows_.piece / gemm.simd_.tile_rows * gemm.left_panel_stride()))),
+        : left(scratch.take<float>(gemm.rows.piece / gemm.tiles_.rows * gemm.left_panel_stride())),
           right(scratch.take<float>(gemm.right_block_size())),
-          result(scratch.take<float>(gemm.rows_.piece * gemm.columns_.piece + kChunk)),
-          lines(scratch.take<float>(size_t{4} * kRowStride + kChunk)),
+          sums(scratch.take<float>(gemm.rows.piece * gemm.epilogue_.stride() + kChunk)),
           tables(scratch) {}
-    float *left, *right, *result, *lines;
+    float *left, *right, *sums;
     Factor::Tables tables;
   };
 
   // A spare line between panels keeps them out of each other's cache sets.
-  int left_panel_stride() const { return static_cast<int>(depth_.piece) * simd_.left_panel_width + 16; }
-  int right_panel_stride() const { return static_cast<int>(depth_.piece) * simd_.tile_columns + 16; }
-  int64_t right_block_size() const { return columns_.piece / simd_.tile_columns * right_panel_stride(); }
-  int64_t right_blocks() const { return batches_ * columns_.pieces * depth_.pieces; }
+  int left_panel_stride() const { return static_cast<int>(depth.piece) * tiles_.left_width + 16; }
+  int right_panel_stride() const { return static_cast<int>(depth.piece) * tiles_.columns + 16; }
+  int64_t right_block_size() const { return ceil_div(columns.piece, tiles_.columns) * right_panel_stride(); }
+  int64_t right_blocks() const { return batches_ * columns.pieces * depth.pieces; }
   float* shared_right(const Launch& launch, int64_t block) const {
     return reinterpret_cast<float*>(launch.shared_scratch) + block * right_block_size();
   }
 
-  /// Shrinks the blocks until the threads can share them evenly.
-  void balance(const Kernel& kernel, int threads) {
-    const int64_t worth = kernel.rows() * depth_.size / kTaskWork;
-    parallel_ = threads > 1 && worth > 1;
-    while (parallel_) {
-      const int64_t tasks = batches_ * parts_ * rows_.pieces * columns_.pieces;
-      if (tasks >= worth || tasks % threads == 0 || tasks >= int64_t{8} * threads) break;
-      const bool rows_can = rows_.piece > int64_t{2} * simd_.tile_rows,
-                 columns_can = columns_.piece > int64_t{2} * simd_.tile_columns;
-      if (!rows_can && !columns_can) break;
-      const bool cuts_rows = rows_can && (!columns_can || rows_.piece >= columns_.piece);
-      Cut& cut = cuts_rows ? rows_ : columns_;
-      const int64_t grain = cuts_rows ? simd_.tile_rows : simd_.tile_columns;
-      cut = Cut(cut.size, cut.piece - grain, grain);
+  const float* right_block(const Launch& launch, const Block& block, const Workspace& workspace) const {
+    const Stretch across = columns[block.column_piece], along = depth[block.depth_piece];
+    if (reads_right_in_place_) return right_.plain_block(launch, block.batch, across.first, along.first);
+    if (shares_right_) {
+      return shared_right(launch, (block.batch * columns.pieces + block.column_piece) * depth.pieces + block.depth_piece);
     }
+    right_.pack_right(tiles_, launch, block.batch, across, along, workspace.tables, workspace.right, right_panel_stride());
+    return workspace.right;
   }
 
-  /// One program for whole blocks, and one more if the last block of columns is narrower.
-  void compile_epilogues(const Kernel& kernel) {
-    Kernel epilogue = epilogue_of(kernel);
-    const size_t column = epilogue.dims.size() - 1;
-    for (size_t d = 0; d + 1 < column; ++d) batch_sizes_.push_back(epilogue.dims[d].size);
-    result_buffer_ = static_cast<int>(kernel.buffers.size());
-    IntList& strides = std::ranges::find(epilogue.program, result_buffer_, &Instruction::buffer)->address.strides;
-    strides[column - 1] = columns_.piece;
-    strides[column] = 1;
-    for (const int width : {columns_[0].count, columns_[columns_.pieces - 1].count}) {
-      if (!epilogues_.empty() && width == columns_[0].count) break;
-      BlockShape shape{IntList::filled(epilogue.dims.size(), 1)};
-      shape.extents[column - 1] = std::min(kEpilogueBlock / width, rows_.size);
-      shape.extents[column] = width;
-      epilogues_.emplace_back(simd_, epilogue, shape, Grid(epilogue, Role::reduced, 1));
+  /// Runs `strip`, which starts at this row, column and k, but for what the triangle makes needless.
+  void multiply_triangle(Strip strip, int64_t row, int64_t column, int64_t k) const {
+    const auto within = [](int64_t at, int count) { return static_cast<int>(std::clamp<int64_t>(at, 0, count)); };
+    if (triangle_ == Triangle::lower_left) strip.depth = within(row + tiles_.rows - k, strip.depth);
+    if (triangle_ == Triangle::upper_left) {
+      const ptrdiff_t zeros = within(row - k, strip.depth);
+      for (int i = 0; i < tiles_.rows; ++i) strip.left[i] += zeros * strip.left_step;
+      strip.right += zeros * strip.right_step;
+      strip.depth -= static_cast<int>(zeros);
     }
+    if (triangle_ == Triangle::lower_result) {
+      if (!strip.accumulate) simd_.fill(reinterpret_cast<Word*>(strip.result), 0, tiles_.rows * strip.result_stride);
+      strip.columns = within(row + tiles_.rows - column, strip.columns);
+    }
+    tiles_.multiply(strip);
   }
 
-  template <class Work>
-  void for_each(const Launch& launch, int64_t count, const Work& work) const {
-    const int64_t tasks = parallel_ ? std::min<int64_t>(count, int64_t{64} * launch.pool.threads()) : 1;
-    launch.pool.run(static_cast<int>(tasks), [&](int task, int thread) {
-      for (int64_t i = count * task / tasks; i < count * (task + 1) / tasks; ++i) {
-        Carver scratch(launch.thread_scratch[thread]);
-        work(i, scratch);
-      }
-    });
-  }
-
-  void pack_right(const Launch& launch, int64_t batch, Stretch columns, Stretch depth, const Workspace& workspace,
-                  float* out) const {
-    const Pack pack = right_.lines_along_depth() ? simd_.pack_right_along : simd_.pack_right_across;
-    pack(out, right_.block(launch, batch, columns, depth, workspace.tables), right_panel_stride(), workspace.lines);
-  }
-
-  /// The part of `depth`, counted from its start, in which these rows of the left factor are not known to be zero.
-  Stretch nonzero_depth(Stretch depth, int64_t row, int rows) const {
-    const auto within = [&](int64_t k) { return std::clamp<int64_t>(k - depth.first, 0, depth.count); };
-    const int64_t first = triangle_ == Triangle::upper_left ? within(row) : 0;
-    const int64_t last = triangle_ == Triangle::lower_left ? within(row + rows) : depth.count;
-    return {first, static_cast<int>(last - first)};
-  }
-
-  void multiply(const Launch& launch, const Block& block, const Workspace& workspace) const {
-    const Stretch columns = columns_[block.column_piece];
-    const int64_t first_piece = depth_.pieces * block.part / parts_,
-                  last_piece = depth_.pieces * (block.part + 1) / parts_;
-    const int tile_rows = simd_.tile_rows, tile_columns = simd_.tile_columns;
-    const int right_stride = reads_right_in_place_ ? right_.plain_stride() : tile_columns;
-    const ptrdiff_t next_panel = reads_right_in_place_ ? tile_columns : right_panel_stride();
-    const auto result_stride = static_cast<int>(columns_.piece);
+  void multiply(const Launch& launch, const Block& block, const Workspace& workspace, bool accumulate,
+                Epilogue::Run* epilogue) const {
+    const Stretch across = columns[block.column_piece], along = depth[block.depth_piece];
     const bool in_rows = left_.lines_along_depth();
+    Strip strip{.left_step = in_rows ? 1 : reads_left_in_place_ ? left_.plain_stride() : tiles_.left_width,
+                .right = right_block(launch, block, workspace),
+                .right_step = reads_right_in_place_ ? right_.plain_stride() : tiles_.columns,
+                .panel_stride = reads_right_in_place_ ? tiles_.columns : right_panel_stride(),
+                .result_stride = epilogue_.stride(),
+                .columns = across.count,
+                .depth = along.count,
+                .accumulate = accumulate};
+    const Lines left =
+        reads_left_in_place_ ? Lines{} : left_.block(launch, block.batch, block.rows, along, workspace.tables);
+    const float* panels = workspace.left;
+    if (reads_left_in_place_) {
+      panels = left_.plain_block(launch, block.batch, block.rows.first, along.first);
+    } else if (!in_rows) {
+      tiles_.pack_left_across(workspace.left, left, left_panel_stride(), workspace.tables.lines);
+    }
+    const ptrdiff_t next_panel = reads_left_in_place_ ? tiles_.rows : left_panel_stride();
 
-    for (int64_t piece = first_piece; piece < last_piece; ++piece) {
-      const Stretch depth = depth_[piece];
-      const float* right = workspace.right;
-      if (reads_right_in_place_) {
-        right = right_.plain_block(launch, block.batch, columns.first, depth.first);
-      } else if (shares_right_) {
-        right = shared_right(launch, (block.batch * columns_.pieces + block.column_piece) * depth_.pieces + piece);
-      } else {
-        pack_right(launch, block.batch, columns, depth, workspace, workspace.right);
-      }
-      const Lines left = left_.block(launch, block.batch, block.rows, depth, workspace.tables);
-      if (!in_rows) simd_.pack_left_across(workspace.left, left, left_panel_stride(), workspace.lines);
-
-      for (int row = 0; row < block.rows.count; row += tile_rows) {
-        const int rows = std::min(tile_rows, block.rows.count - row);
-        const Stretch k = nonzero_depth(depth, block.rows.first + row, rows);
-        const float* a = workspace.left + k.first;
+    for (int first = 0; first < block.rows.count; first += rows_at_once_) {
+      const int end = std::min(first + rows_at_once_, block.rows.count);
+      // Sums that are complete at once all take the same place.
+      float* sums = workspace.sums + (epilogue != nullptr && !accumulate ? 0 : ptrdiff_t{first} * strip.result_stride);
+      for (int row = first; row < end; row += tiles_.rows) {
+        const int count = std::min(tiles_.rows, end - row);
         if (in_rows) {
-          // Packed only now, so that they never leave L1.
-          Lines few = left;
-          few.points += row;
-          few.count = rows;
-          simd_.pack_left_along(workspace.left, few, 0, nullptr);
+          simd_.view_lines(strip.left.data(), left, row, count, workspace.tables.lines);
         } else {
-          a = workspace.left + ptrdiff_t{row / tile_rows} * left_panel_stride() + k.first * simd_.left_panel_width;
+          const float* panel = panels + row / tiles_.rows * next_panel;
+          for (int i = 0; i < count; ++i) strip.left[i] = panel + i;
         }
-        const Tile tile = (in_rows ? simd_.tile_of_rows : simd_.tile_of_panel)[rows];
-        const int64_t needed =
-            triangle_ == Triangle::lower_result ? block.rows.first + row + rows - columns.first : INT32_MAX;
-        const float* b = right + k.first * right_stride;
-        float* c = workspace.result + ptrdiff_t{row} * result_stride;
-        for (int column = 0; column < columns.count; column += tile_columns, b += next_panel) {
-          tile(column < needed ? k.count : 0, a, b, right_stride, c + column, result_stride, piece > first_piece);
+        for (int i = count; i < tiles_.rows; ++i) strip.left[i] = strip.left[0];
+        strip.result = sums + ptrdiff_t{row - first} * strip.result_stride;
+        if (triangle_ == Triangle::none) {
+          tiles_.multiply(strip);
+        } else {
+          multiply_triangle(strip, block.rows.first + row, across.first, along.first);
         }
       }
-    }
-  }
-
-  void finish(const Launch& launch, const Block& block, float* result, Carver& scratch) const {
-    const Stretch columns = columns_[block.column_piece];
-    const BlockProgram& epilogue = columns.count == columns_[0].count ? epilogues_.front() : epilogues_.back();
-    std::array<std::byte*, kMaxBuffers + 1> buffers{};
-    std::ranges::copy(launch.buffers, buffers.begin());
-    // The epilogue addresses the whole result, of which the workspace holds this block.
-    const auto shift = static_cast<uintptr_t>(block.rows.first * columns_.piece + columns.first) * sizeof(float);
-    buffers[result_buffer_] =
-        reinterpret_cast<std::byte*>(reinterpret_cast<uintptr_t>(result) - shift);  // NOLINT(performance-no-int-to-ptr)
-
-    Interpreter interpreter(epilogue, scratch);
-    interpreter.start(launch, buffers, block.part * batches_ * rows_.size * columns_.size);
-    const size_t row_dim = batch_sizes_.size();
-    for (int64_t d = static_cast<int64_t>(row_dim), rest = block.batch; d-- > 0; rest /= batch_sizes_[d]) {
-      interpreter.corner[d] = static_cast<int32_t>(rest % batch_sizes_[d]);
-    }
-    interpreter.corner[row_dim + 1] = static_cast<int32_t>(columns.first);
-    const auto step = static_cast<int>(epilogue.shape.extents[row_dim]);
-    for (int row = 0; row < block.rows.count; row += step) {
-      interpreter.corner[row_dim] = static_cast<int32_t>(block.rows.first + row);
-      interpreter.run(std::min(step, block.rows.count - row) * columns.count, 0, 0);
+      if (epilogue != nullptr) epilogue->finish({block.rows.first + first, end - first}, across.first, sums);
     }
   }
 
   const Simd& simd_;
+  const Tiles& tiles_;
   Factor left_, right_;
+  Epilogue epilogue_;
   Triangle triangle_;
   int64_t batches_, parts_;
-  Cut rows_, columns_, depth_;
-  bool parallel_ = false;
+  int rows_at_once_;
+  bool reads_left_in_place_ = false;
   bool reads_right_in_place_ = false;
   bool shares_right_ = false;
-  std::vector<BlockProgram> epilogues_;
-  IntList batch_sizes_;
-  int result_buffer_ = 0;
 };
 
 }  // namespace
 
 std::unique_ptr<Routine> compile_gemm(const Simd& simd, const Kernel& kernel, int threads) {
+  if (std::unique_ptr<Routine> routine = compile_winograd(simd, kernel, threads)) return routine;
   return std::make_unique<GemmRoutine>(simd, kernel, threads);
 }
 
 // A small result with a long k, as in a weight's gradient, is split until there are tasks for many cores.
 int64_t gemm_parts(const Kernel& kernel) {
+  if (const std::optional<int64_t> parts = winograd_parts(kernel)) return *parts;
   const int64_t blocks = kernel.extent(Role::kept) * ceil_div(kernel.extent(Role::row), kBlockRows) *
                          ceil_div(kernel.extent(Role::column), kBlockColumns);
   return std::max<int64_t>(1, std::min(32 / blocks, kernel.extent(Role::reduced) / 1024));

@@ -81,8 +81,8 @@ void Interpreter::perform(const std::vector<Action>& actions, int count, int64_t
         if (stream != nullptr && count % kChunk == 0) {
           out = reinterpret_cast<Word*>(buffers_[stream->buffer]) + position(stream->paths[0]) + store_offset;
         }
-        action.op(out, values_[action.args[0]], values_[action.args[1]], values_[action.args[2]], count,
-                  action.constants);
+        action.op(out, {values_[action.args[0]], values_[action.args[1]], values_[action.args[2]], values_[action.args[3]]},
+                  count, action.constants);
         break;
       case Kind::gather: gather(*stream, values_[action.args[0]], out, count); break;
       case Kind::spread: spread(values_[action.args[0]], out, count); break;
@@ -195,7 +195,7 @@ void Interpreter::accumulate(const Action& action, int count) const {
   const bool is_short = count < program_.rows * program_.along_rows.points() && count % kChunk != 0;
   std::array<Word, kChunk> kept;  // NOLINT(cppcoreguidelines-pro-type-member-init)
   if (is_short) std::copy_n(sums + count, kChunk, kept.begin());
-  action.op(sums, sums, terms, terms, count, 0);
+  action.op(sums, {sums, terms, terms, terms}, count, 0);
   if (is_short) std::ranges::copy(kept, sums + count);
 }
 
@@ -204,7 +204,7 @@ void Interpreter::fold(const Action& action, Word* out, int rows) const {
   const int length = program_.along_rows.points();
   if (!program_.shape.by_columns) return action.fold(out, in, rows, length);
   const Word* total = in;
-  for (int i = 1; i < length; ++i, total = out) action.op(out, total, in += rows, total, rows, 0);
+  for (int i = 1; i < length; ++i, total = out) action.op(out, {total, in += rows, total, total}, rows, 0);
 }
 
 }  // namespace everygrad::cpu

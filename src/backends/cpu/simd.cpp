@@ -3,6 +3,7 @@
 #include "backends/cpu/simd.h"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <span>
 #include <utility>
@@ -22,12 +23,14 @@
 #include <hwy/contrib/math/math-inl.h>
 #include <hwy/highway.h>
 
-// V8 loses a fifth of its speed when Gemm's inner loop is unrolled.
-#undef EG_UNROLL_DEPTH
-#if HWY_ARCH_WASM
-#define EG_UNROLL_DEPTH _Pragma("clang loop unroll(disable)")
+// An unrolled loop is larger, and spills its registers. V8 unrolls small ones itself.
+#ifndef EG_KEEP_ROLLED
+#ifdef __clang__
+#define EG_KEEP_ROLLED _Pragma("clang loop unroll(disable) vectorize(disable)")
 #else
-#define EG_UNROLL_DEPTH _Pragma("GCC unroll 2")
+#define EG_KEEP_ROLLED
+#endif
+#define EG_INLINE_LAMBDA HWY_ATTR __attribute__((always_inline))
 #endif
 
 HWY_BEFORE_NAMESPACE();
@@ -44,10 +47,20 @@ constexpr int kLanes = static_cast<int>(hn::MaxLanes(kReals));
 using Real = hn::Vec<hn::ScalableTag<float>>;
 using Bits = hn::Vec<hn::ScalableTag<Word>>;
 
+/// Calls `visit` with each number below `count`, as a constant.
+template <int count, class Visit>
+HWY_INLINE void unrolled(Visit visit) {
+  if constexpr (count > 0) {
+    unrolled<count - 1>(visit);
+    visit(std::integral_constant<int, count - 1>());
+  }
+}
+
 #include "backends/cpu/simd_math-inl.h"
 
 #include "backends/cpu/simd_block-inl.h"
 #include "backends/cpu/simd_gemm-inl.h"
+#include "backends/cpu/simd_winograd-inl.h"
 
 constexpr const char* set_name() {
 #if defined(__wasm_relaxed_simd__)
@@ -59,27 +72,26 @@ constexpr const char* set_name() {
 #endif
 }
 
+/// Whether wasm is running on Arm. It cannot ask, but the NaN that x86 makes is negative, and Arm's is not.
+bool runs_on_arm() {
+  const volatile float infinity = INFINITY;
+  return !std::signbit(infinity - infinity);
+}
+
 Simd loops() {
-  constexpr auto kRows = std::make_integer_sequence<int, kTileRows>();
   return {.name = set_name() != nullptr ? set_name() : hwy::TargetName(HWY_TARGET),
+          .lanes = kLanes,
           .op = block_op,
-          .mul_add = block_loop<mul_add>,
-          .sub_mul = block_loop<sub_mul>,
+          .pair = block_pair,
           .fold = row_fold,
           .fill = fill_words,
           .load = load_runs,
           .index = index_runs,
           .repeat = repeat_words,
           .store = store_runs,
-          .tile_rows = kTileRows,
-          .tile_columns = kTileColumns,
-          .left_panel_width = kLeftPanelWidth,
-          .tile_of_rows = tiles<kRowStride, 1>(kRows),
-          .tile_of_panel = tiles<1, kLeftPanelWidth>(kRows),
-          .pack_left_along = pack_rows,
-          .pack_left_across = pack_across<kTileRows, kLeftPanelWidth>,
-          .pack_right_along = pack_along,
-          .pack_right_across = pack_across<kTileColumns, kTileColumns>};
+          .view_lines = view_lines,
+          .tiles = tiles(runs_on_arm()),
+          .winograd = kTransforms};
 }
 
 }  // namespace

@@ -12,11 +12,15 @@ namespace everygrad::cpu {
 /// The bits of a real or an integer.
 using Word = uint32_t;
 
+/// Zero, defined where the compiler of the loops cannot see it.
+extern const Word kUnknownZero;
+
 /// Block ops work in whole chunks of this many words, so they read and write up to a chunk past the count given.
 inline constexpr int kChunk = 32;
 
-/// out = op(a, b, c). Operand i is one chunk, repeated, where bit i of `constants` is set. `out` may be an operand.
-using BlockOp = void (*)(Word* out, const Word* a, const Word* b, const Word* c, int count, unsigned constants);
+/// out = op(a, b, c, d). Operand i is one chunk, repeated, where bit i of `constants` is set. `out` may be an operand.
+using Operands = std::array<const Word*, 4>;
+using BlockOp = void (*)(Word* out, const Operands& in, int count, unsigned constants);
 /// Reduces each of `rows` adjacent rows to one word.
 using RowFold = void (*)(Word* out, const Word* in, int rows, int length);
 
@@ -32,14 +36,18 @@ inline constexpr int kMaxDepth = 320;
 inline constexpr int kRowStride = kMaxDepth + 16;
 /// The most rows or columns that a Gemm packs at once.
 inline constexpr int kMaxBreadth = 320;
-inline constexpr int kMaxTileRows = 12;
-inline constexpr int kMaxTileColumns = 32;
+inline constexpr int kMaxTileRows = 6;
+inline constexpr int kMaxTileColumns = 64;
 
 /// An address and the positions of its bounds, or a share of them: the points of two axes add up to an element's.
 struct Point {
   int32_t address;
   std::array<int32_t, 3> positions;
+  bool operator==(const Point&) const = default;
 };
+
+/// A point is within bounds where each position is from 0 to below its limit.
+using Limits = std::array<uint32_t, 3>;
 
 /// Adjacent elements of a line, with the same bounds.
 struct Segment {
@@ -56,21 +64,54 @@ struct Lines {
   const Segment* segments;
   int segment_count;
   int length;
-  std::array<uint32_t, 3> limits;
+  Limits limits;
+  bool is_bounded;
 };
 
-/// Packs lines into panels, `panel_stride` floats apart. `scratch` holds kMaxTileColumns lines of kRowStride.
+/// Packs lines into panels, `panel_stride` floats apart. `scratch` holds kMaxTileRows lines of kRowStride.
 using Pack = void (*)(float* out, const Lines& lines, int panel_stride, float* scratch);
 
-/// A tile of c = a * b, or with `accumulate` of c += a * b, over `depth`.
-using Tile = void (*)(int depth, const float* a, const float* b, int b_stride, float* c, int c_stride, bool accumulate);
+/// As many rows of a product as a tile has, by any number of columns. Those are rounded up to whole vectors.
+struct Strip {
+  /// Where each row of the left factor starts, and the distance from one k to the next.
+  std::array<const float*, kMaxTileRows> left;
+  int left_step;
+  /// The right factor, in panels as wide as a tile.
+  const float* right;
+  int right_step, panel_stride;
+  float* result;
+  int result_stride;
+  int columns, depth;
+  /// Whether to add to the result.
+  bool accumulate;
+};
+
+/// Gemm's loops, for one size of register tile.
+struct Tiles {
+  int rows, columns;
+  /// The floats that each k takes in a panel of the left factor.
+  int left_width;
+  void (*multiply)(const Strip& strip);
+  /// From lines across k, or along it.
+  Pack pack_left_across, pack_right_along, pack_right_across;
+};
+
+/// Transforms `count` squares at once, which are adjacent in memory. `in` and `out` point at each element of the first.
+using Transform = void (*)(const float* const* in, float* const* out, int count);
+
+/// To and from the 6x6 positions of Winograd's algorithm. Images are 6x6, filters 3x3 and outputs 4x4.
+struct Transforms {
+  Transform from_images, from_filters, from_outputs, to_filters, to_outputs;
+};
 
 struct Simd {
   const char* name;
+  /// The floats in a vector.
+  int lanes;
 
   BlockOp (*op)(backend::ScalarOp op);
-  /// a * b + c, and (a - b) * c. They round twice, so that fusing never changes a result.
-  BlockOp mul_add, sub_mul;
+  /// outer(inner(a, b), c, d) in one loop, or null. It rounds as its parts do, so that fusing never changes a result.
+  BlockOp (*pair)(backend::ScalarOp outer, backend::ScalarOp inner);
   RowFold (*fold)(backend::ScalarOp op);
   /// These may write a chunk past `count`.
   void (*fill)(Word* out, Word value, int count);
@@ -81,15 +122,10 @@ struct Simd {
   /// Writes exactly `count` words.
   void (*store)(Word* base, const Word* in, const Runs& runs, int count);
 
-  int tile_rows, tile_columns;
-  /// The floats that each k takes in a panel of the left factor.
-  int left_panel_width;
-  /// By the number of rows: for a left factor in rows of kRowStride, and for one in panels.
-  std::array<Tile, kMaxTileRows + 1> tile_of_rows, tile_of_panel;
-  /// The left factor from lines along k into rows, and from lines across k into panels.
-  Pack pack_left_along, pack_left_across;
-  /// The right factor into panels, from lines along k and across k.
-  Pack pack_right_along, pack_right_across;
+  /// Points at `count` lines from `first`, as adjacent floats. Those that are in pieces are copied to `scratch`.
+  void (*view_lines)(const float** out, const Lines& lines, int first, int count, float* scratch);
+  Tiles tiles;
+  Transforms winograd;
 };
 
 /// The loops for the best instruction set that this CPU has.

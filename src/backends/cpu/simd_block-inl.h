@@ -28,7 +28,7 @@ HWY_INLINE Bits apply(Bits a, Bits b, Bits c) {
   switch (op) {
     case ScalarOp::to_bits:
     case ScalarOp::copy: return a;
-    case ScalarOp::select: return hn::IfThenElse(hn::Eq(a, hn::Zero(kWords)), c, b);
+    case ScalarOp::select: return choose(hn::Eq(a, hn::Zero(kWords)), c, b);
     case ScalarOp::neg: return as_bits(hn::Neg(x));
     case ScalarOp::abs: return as_bits(hn::Abs(x));
     case ScalarOp::floor: return as_bits(hn::Floor(x));
@@ -44,7 +44,7 @@ HWY_INLINE Bits apply(Bits a, Bits b, Bits c) {
     case ScalarOp::sub: return as_bits(hn::Sub(x, y));
     case ScalarOp::mul: return as_bits(hn::Mul(x, y));
     case ScalarOp::div: return as_bits(hn::Div(x, y));
-    case ScalarOp::max: return as_bits(hn::IfThenElse(hn::Or(hn::Gt(x, y), hn::IsNaN(x)), x, y));
+    case ScalarOp::max: return as_bits(larger(x, y));
     case ScalarOp::min: return as_bits(hn::IfThenElse(hn::Or(hn::Lt(x, y), hn::IsNaN(x)), x, y));
     case ScalarOp::pow: return as_bits(each_lane(x, y, [](float p, float q) { return std::pow(p, q); }));
     case ScalarOp::fmod: return as_bits(each_lane(x, y, [](float p, float q) { return std::fmod(p, q); }));
@@ -71,23 +71,37 @@ HWY_INLINE Bits apply(Bits a, Bits b, Bits c) {
   }
 }
 
-HWY_INLINE Bits mul_add(Bits a, Bits b, Bits c) { return apply<ScalarOp::add>(apply<ScalarOp::mul>(a, b, b), c, c); }
-HWY_INLINE Bits sub_mul(Bits a, Bits b, Bits c) { return apply<ScalarOp::mul>(apply<ScalarOp::sub>(a, b, b), c, c); }
+/// Whether an op is so long that unrolling its loop would gain nothing.
+constexpr bool is_long(ScalarOp op) {
+  return (op >= ScalarOp::floor && op <= ScalarOp::erf) || op == ScalarOp::pow || op == ScalarOp::fmod ||
+         op == ScalarOp::idiv || op == ScalarOp::random;
+}
 
-template <Bits (*function)(Bits, Bits, Bits)>
-void block_loop(Word* out, const Word* a, const Word* b, const Word* c, int count, unsigned constants) {
+/// With `inner` as copy, this is `outer` of the first three operands.
+template <ScalarOp outer, ScalarOp inner>
+void block_loop(Word* out, const Operands& in, int count, unsigned constants) {
   const auto step = [&](unsigned operand) -> size_t { return (constants >> operand & 1) != 0 ? 0 : kChunk; };
-  const size_t a_step = step(0), b_step = step(1), c_step = step(2);
-  for (const Word* end = out + count; out < end; out += kChunk, a += a_step, b += b_step, c += c_step) {
-    for (int i = 0; i < kChunk; i += kLanes) {
-      store_bits(function(load_bits(a + i), load_bits(b + i), load_bits(c + i)), out + i);
+  const size_t a_step = step(0), b_step = step(1), c_step = step(2), d_step = step(3);
+  const Word *a = in[0], *b = in[1], *c = in[2], *d = in[3];
+  const auto compute = [&](int i) EG_INLINE_LAMBDA {
+    const Bits first = apply<inner>(load_bits(a + i), load_bits(b + i), load_bits(b + i));
+    const bool is_pair = inner != ScalarOp::copy;
+    store_bits(apply<outer>(first, load_bits((is_pair ? c : b) + i), load_bits((is_pair ? d : c) + i)), out + i);
+  };
+  EG_KEEP_ROLLED
+  for (const Word* end = out + count; out < end; out += kChunk, a += a_step, b += b_step, c += c_step, d += d_step) {
+    if constexpr (is_long(outer) || is_long(inner)) {
+      EG_KEEP_ROLLED
+      for (int i = 0; i < kChunk; i += kLanes) compute(i);
+    } else {
+      unrolled<kChunk / kLanes>([&](int i) EG_INLINE_LAMBDA { compute(i * kLanes); });
     }
   }
 }
 
 template <size_t... op>
 constexpr std::array<BlockOp, sizeof...(op)> block_loops(std::index_sequence<op...> /*ops*/) {
-  return {&block_loop<apply<static_cast<ScalarOp>(op)>>...};
+  return {&block_loop<static_cast<ScalarOp>(op), ScalarOp::copy>...};
 }
 
 BlockOp block_op(ScalarOp op) {
@@ -95,11 +109,38 @@ BlockOp block_op(ScalarOp op) {
   return kLoops[static_cast<size_t>(op)];
 }
 
+template <ScalarOp outer, ScalarOp... inner>
+BlockOp loop_after(ScalarOp wanted) {
+  BlockOp found = nullptr;
+  ((found = wanted == inner ? &block_loop<outer, inner> : found), ...);
+  return found;
+}
+
+/// The pairs that are common in optimizers, norms, activations and masks.
+BlockOp block_pair(ScalarOp outer, ScalarOp inner) {
+  using enum ScalarOp;
+  switch (outer) {
+    case add: return loop_after<add, add, mul, sqrt>(inner);
+    case mul: return loop_after<mul, add, sub, mul, div>(inner);
+    case max: return loop_after<max, add>(inner);
+    case exp: return loop_after<exp, sub, mul>(inner);
+    case select: return loop_after<select, eq, ne, lt, le, ieq, ile>(inner);
+    default: return nullptr;
+  }
+}
+
 HWY_INLINE void copy_words(Word* out, const Word* in, int count) {
-  for (int i = 0; i < count; i += kLanes) store_bits(load_bits(in + i), out + i);
+  const Word* end = in + count;
+  EG_KEEP_ROLLED
+  for (; end - in >= kChunk; in += kChunk, out += kChunk) {
+    unrolled<kChunk / kLanes>([&](int i) EG_INLINE_LAMBDA { store_bits(load_bits(in + i * kLanes), out + i * kLanes); });
+  }
+  EG_KEEP_ROLLED
+  for (; in < end; in += kLanes, out += kLanes) store_bits(load_bits(in), out);
 }
 
 void fill_words(Word* out, Word value, int count) {
+  EG_KEEP_ROLLED
   for (int i = 0; i < count; i += kLanes) store_bits(hn::Set(kWords, value), out + i);
 }
 
@@ -125,6 +166,7 @@ void load_runs(Word* out, const Word* base, const Runs& runs, int count) {
                  [&](int at, int32_t start, int length) HWY_ATTR { fill_words(out + at, base[start], length); });
   } else {
     for_each_run(runs, count, [&](int at, int32_t start, int length) HWY_ATTR {
+      EG_KEEP_ROLLED
       for (int i = 0; i < length; ++i) out[at + i] = base[start + i * step];
     });
   }
@@ -135,6 +177,7 @@ void index_runs(Word* out, int32_t base, const Runs& runs, int count) {
   const Bits ramp = hn::Mul(hn::Iota(kWords, 0), hn::Set(kWords, step)), stride = hn::Set(kWords, step * kLanes);
   for_each_run(runs, count, [&](int at, int32_t start, int length) HWY_ATTR {
     Bits index = hn::Add(ramp, hn::Set(kWords, static_cast<Word>(base) + static_cast<Word>(start)));
+    EG_KEEP_ROLLED
     for (int i = 0; i < length; i += kLanes, index = hn::Add(index, stride)) store_bits(index, out + at + i);
   });
 }
@@ -144,6 +187,7 @@ void store_runs(Word* base, const Word* in, const Runs& runs, int count) {
   for_each_run(runs, count, [&](int at, int32_t start, int length) HWY_ATTR {
     const int whole = step == 1 ? length / kLanes * kLanes : 0;
     copy_words(base + start, in + at, whole);
+    EG_KEEP_ROLLED
     for (int i = whole; i < length; ++i) base[start + i * step] = in[at + i];
   });
 }
@@ -156,6 +200,7 @@ void fold_rows(Word* out, const Word* in, int rows, int length) {
   for (int row = 0; row < rows; ++row, in += length) {
     Bits even = neutral, odd = neutral;
     int i = 0;
+    EG_KEEP_ROLLED
     for (; i + 2 * kLanes <= length; i += 2 * kLanes) {
       even = combine(even, load_bits(in + i));
       odd = combine(odd, load_bits(in + i + kLanes));

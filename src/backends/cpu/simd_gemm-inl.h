@@ -1,17 +1,5 @@
 // Gemm's register tile, and the packing that feeds it. simd.cpp includes this once for each instruction set.
 
-// A tile's sums, two vectors of the right factor and one broadcast of the left fill the registers. V8 keeps a few for
-// itself, and spilling costs more than a smaller tile.
-#if HWY_ARCH_WASM
-constexpr int kTileRows = 4;
-#elif HWY_ARCH_ARM_A64 || (HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3)
-constexpr int kTileRows = 12;
-#else
-constexpr int kTileRows = 6;
-#endif
-constexpr int kTileColumns = 2 * kLanes;
-constexpr int kLeftPanelWidth = (kTileRows + kLanes - 1) / kLanes * kLanes;
-
 HWY_INLINE Real broadcast(const float* from) {
 #if HWY_TARGET == HWY_WASM
   return Real{wasm_v128_load32_splat(from)};
@@ -20,93 +8,152 @@ HWY_INLINE Real broadcast(const float* from) {
 #endif
 }
 
-/// The left factor's element (row, k) is at row * row_step + k * k_step.
-template <int row_step, int k_step, int... row>
-void tile(int depth, const float* HWY_RESTRICT a, const float* HWY_RESTRICT b, int b_stride, float* HWY_RESTRICT c,
-          int c_stride, bool accumulate) {
-  const ptrdiff_t down = c_stride;
-  Real left[] = {(accumulate ? hn::LoadU(kReals, c + row * down) : hn::Zero(kReals))...};
-  Real right[] = {(accumulate ? hn::LoadU(kReals, c + row * down + kLanes) : hn::Zero(kReals))...};
-  EG_UNROLL_DEPTH
-  for (const float* end = a + ptrdiff_t{depth} * k_step; a != end; a += k_step, b += b_stride) {
-    const Real b_left = hn::LoadU(kReals, b), b_right = hn::LoadU(kReals, b + kLanes);
-    Real factor;
-    ((factor = broadcast(a + ptrdiff_t{row} * row_step), left[row] = madd(factor, b_left, left[row]),
-      right[row] = madd(factor, b_right, right[row])),
-     ...);
+/// The floats that each k takes in a panel of the left factor.
+constexpr int left_width(int rows) { return rows <= 4 ? 4 : 8; }
+
+/// `rows` rows of a strip from `first`, by `vectors` of its columns, with every sum in a register. Of the two factors,
+/// the one with fewer values stays in registers, and the other passes through one.
+template <int rows, int vectors>
+HWY_INLINE void tile(const Strip& strip, int first, const float* HWY_RESTRICT b, float* HWY_RESTRICT c) {
+  const ptrdiff_t down = strip.result_stride, a_step = strip.left_step, b_step = strip.right_step;
+  const float* a[rows];
+  Real sums[rows][vectors];
+  const auto each_sum = [&](auto visit) EG_INLINE_LAMBDA {
+    unrolled<rows>([&](int r) EG_INLINE_LAMBDA { unrolled<vectors>([&](int v) EG_INLINE_LAMBDA { visit(r, v); }); });
+  };
+  c += first * down;
+  unrolled<rows>([&](int r) EG_INLINE_LAMBDA { a[r] = strip.left[first + r]; });
+  if (strip.accumulate) {
+    each_sum([&](int r, int v) EG_INLINE_LAMBDA { sums[r][v] = hn::LoadU(kReals, c + r * down + v * kLanes); });
+  } else {
+    each_sum([&](int r, int v) EG_INLINE_LAMBDA { sums[r][v] = hn::Zero(kReals); });
   }
-  ((hn::StoreU(left[row], kReals, c + row * down), hn::StoreU(right[row], kReals, c + row * down + kLanes)), ...);
+  const auto add_product = [&](ptrdiff_t k, const float* from) EG_INLINE_LAMBDA {
+    Real left[rows], right[vectors];
+    const auto load_left = [&](int r) EG_INLINE_LAMBDA { left[r] = broadcast(a[r] + k); };
+    const auto load_right = [&](int v) EG_INLINE_LAMBDA { right[v] = hn::LoadU(kReals, from + v * kLanes); };
+    const auto add = [&](int r, int v) EG_INLINE_LAMBDA { sums[r][v] = madd(left[r], right[v], sums[r][v]); };
+    if constexpr (rows < vectors) {
+      unrolled<rows>(load_left);
+      unrolled<vectors>([&](int v) EG_INLINE_LAMBDA {
+        load_right(v);
+        unrolled<rows>([&](int r) EG_INLINE_LAMBDA { add(r, v); });
+      });
+    } else {
+      unrolled<vectors>(load_right);
+      unrolled<rows>([&](int r) EG_INLINE_LAMBDA {
+        load_left(r);
+        unrolled<vectors>([&](int v) EG_INLINE_LAMBDA { add(r, v); });
+      });
+    }
+  };
+  ptrdiff_t k = 0;
+  const ptrdiff_t end = strip.depth * a_step;
+  // Where the steps are constants, unrolling takes no more registers.
+  const auto in_fours = [&](auto step) EG_INLINE_LAMBDA {
+    if (a_step != step || b_step != vectors * kLanes) return;
+    EG_KEEP_ROLLED
+    for (; k + 4 * step <= end; k += 4 * step, b += 4 * vectors * kLanes) {
+      unrolled<4>([&](int i) EG_INLINE_LAMBDA { add_product(k + i * step, b + i * vectors * kLanes); });
+    }
+  };
+  if constexpr (!HWY_ARCH_WASM) {
+    in_fours(std::integral_constant<ptrdiff_t, 1>());
+    in_fours(std::integral_constant<ptrdiff_t, left_width(rows)>());
+  }
+  EG_KEEP_ROLLED
+  for (; k != end; k += a_step, b += b_step) add_product(k, b);
+  each_sum([&](int r, int v) EG_INLINE_LAMBDA { hn::StoreU(sums[r][v], kReals, c + r * down + v * kLanes); });
 }
 
-template <int row_step, int k_step, int... row>
-constexpr Tile tile_with(std::integer_sequence<int, row...> /*rows*/) {
-  return &tile<row_step, k_step, row...>;
+/// One panel of a strip: as one tile if that fits the registers, and otherwise as two.
+template <int rows, int vectors, int registers>
+HWY_NOINLINE void panel(const Strip& strip, const float* b, float* c) {
+  constexpr int kAtOnce = rows * vectors + std::min(rows, vectors) + 1 <= registers ? rows : rows / 2;
+  EG_KEEP_ROLLED
+  for (int first = 0; first < rows; first += kAtOnce) tile<kAtOnce, vectors>(strip, first, b, c);
 }
 
-/// A tile for each number of rows, at that index.
-template <int row_step, int k_step, int... last_row>
-constexpr std::array<Tile, kMaxTileRows + 1> tiles(std::integer_sequence<int, last_row...> /*rows*/) {
-  return {nullptr, tile_with<row_step, k_step>(std::make_integer_sequence<int, last_row + 1>())...};
+template <int rows, int vectors, int registers>
+void multiply_strip(const Strip& strip) {
+  const float* b = strip.right;
+  float* c = strip.result;
+  int left = (strip.columns + kLanes - 1) / kLanes;
+  for (; left >= vectors; left -= vectors, b += strip.panel_stride, c += ptrdiff_t{vectors} * kLanes) {
+    panel<rows, vectors, registers>(strip, b, c);
+  }
+  unrolled<vectors - 1>([&](auto narrower) EG_INLINE_LAMBDA {
+    if (left == narrower + 1) panel<rows, narrower + 1, registers>(strip, b, c);
+  });
 }
 
 HWY_INLINE void copy_floats(float* out, const float* in, int count) {
+  EG_KEEP_ROLLED
   for (int i = 0; i < count; i += kLanes) hn::StoreU(hn::LoadU(kReals, in + i), kReals, out + i);
 }
 
 /// Where a segment of a line starts, or null if it is out of bounds.
 HWY_INLINE const float* locate(const Lines& lines, const Point& point, const Point& start) {
   bool inside = true;
-  for (size_t i = 0; i < lines.limits.size(); ++i) {
+  for (size_t i = 0; lines.is_bounded && i < lines.limits.size(); ++i) {
     inside &= static_cast<uint32_t>(point.positions[i] + start.positions[i]) < lines.limits[i];
   }
   return inside ? lines.data + (point.address + start.address) : nullptr;
 }
 
-HWY_INLINE void copy_line(float* HWY_RESTRICT out, const Lines& lines, int line) {
+/// A line as adjacent floats: where it lies if it is in one piece, and otherwise in `scratch`.
+HWY_INLINE const float* view_line(const Lines& lines, int line, float* scratch) {
   const Point point = lines.points[line];
+  float* out = scratch;
   for (const Segment& segment : std::span(lines.segments, lines.segment_count)) {
-    if (const float* from = locate(lines, point, segment.start)) {
-      copy_floats(out, from, segment.length);
+    const float* from = locate(lines, point, segment.start);
+    if (from == nullptr) {
+      fill_words(reinterpret_cast<Word*>(out), 0, segment.length);
+    } else if (lines.segment_count == 1) {
+      return from;
     } else {
-      for (int i = 0; i < segment.length; i += kLanes) hn::StoreU(hn::Zero(kReals), kReals, out + i);
+      copy_floats(out, from, segment.length);
     }
     out += segment.length;
   }
-}
-
-/// A line as adjacent floats: where it lies if it is in one piece, and otherwise in `scratch`.
-HWY_INLINE const float* view_line(const Lines& lines, int line, float* scratch) {
-  if (lines.segment_count == 1) {
-    if (const float* from = locate(lines, lines.points[line], lines.segments[0].start)) return from;
-  }
-  copy_line(scratch, lines, line);
   return scratch;
 }
 
-void pack_rows(float* out, const Lines& lines, int /*panel_stride*/, float* /*scratch*/) {
-  for (int line = 0; line < lines.count; ++line, out += kRowStride) copy_line(out, lines, line);
+void view_lines(const float** out, const Lines& lines, int first, int count, float* scratch) {
+  const Lines own = lines;  // Which no store can change.
+  for (int i = 0; i < count; ++i) out[i] = view_line(own, first + i, scratch + ptrdiff_t{i} * kRowStride);
 }
 
 /// Each line is one k. A panel takes `breadth` of its elements, and gives them `width` floats.
 template <int breadth, int width>
 void pack_across(float* out, const Lines& lines, int panel_stride, float* scratch) {
-  for (int line = 0; line < lines.count; ++line, out += width) {
-    const float* from = view_line(lines, line, scratch);
+  constexpr int kAtOnce = std::min(width, kLanes);
+  const hn::FixedTag<float, kAtOnce> tag;
+  const Lines own = lines;
+  for (int line = 0; line < own.count; ++line, out += width) {
+    const float* from = view_line(own, line, scratch);
     float* to = out;
-    for (int at = 0; at < lines.length; at += breadth, to += panel_stride) copy_floats(to, from + at, width);
+    EG_KEEP_ROLLED
+    for (const float* end = from + own.length; from < end; from += breadth, to += panel_stride) {
+      unrolled<width / kAtOnce>(
+          [&](int i) EG_INLINE_LAMBDA { hn::StoreU(hn::LoadU(tag, from + i * kAtOnce), tag, to + i * kAtOnce); });
+    }
   }
 }
 
 /// Each line is one column, so this transposes, in squares of four. It writes up to three k past the end.
+template <int width>
 void pack_along(float* out, const Lines& lines, int panel_stride, float* scratch) {
   const hn::FixedTag<float, 4> four;
   for (int first = 0; first < lines.count; first += 4) {
-    const auto line = [&](int i) HWY_ATTR {
-      return view_line(lines, std::min(first + i, lines.count - 1), scratch + ptrdiff_t{i} * kRowStride);
-    };
-    const float *a = line(0), *b = line(1), *c = line(2), *d = line(3);
-    float* to = out + ptrdiff_t{first / kTileColumns} * panel_stride + first % kTileColumns;
-    for (int k = 0; k < lines.length; k += 4) {
+    const float* line[4];
+    const int count = std::min(4, lines.count - first);
+    view_lines(line, lines, first, count, scratch);
+    std::fill(line + count, line + 4, line[0]);
+    const float *a = line[0], *b = line[1], *c = line[2], *d = line[3];
+    float* to = out + ptrdiff_t{first / width} * panel_stride + first % width;
+    EG_KEEP_ROLLED
+    for (int k = 0, end = lines.length; k < end; k += 4) {
       const auto a4 = hn::LoadU(four, a + k), b4 = hn::LoadU(four, b + k);
       const auto c4 = hn::LoadU(four, c + k), d4 = hn::LoadU(four, d + k);
       const auto ab_low = hn::InterleaveLower(four, a4, b4), ab_high = hn::InterleaveUpper(four, a4, b4);
@@ -115,8 +162,33 @@ void pack_along(float* out, const Lines& lines, int panel_stride, float* scratch
            {hn::ConcatLowerLower(four, cd_low, ab_low), hn::ConcatUpperUpper(four, cd_low, ab_low),
             hn::ConcatLowerLower(four, cd_high, ab_high), hn::ConcatUpperUpper(four, cd_high, ab_high)}) {
         hn::StoreU(column, four, to);
-        to += kTileColumns;
+        to += width;
       }
     }
   }
+}
+
+template <int rows, int vectors, int registers>
+Tiles tiles_of() {
+  constexpr int kColumns = vectors * kLanes, kLeftWidth = left_width(rows);
+  static_assert(rows <= kMaxTileRows && kColumns <= kMaxTileColumns);
+  return {rows,
+          kColumns,
+          kLeftWidth,
+          multiply_strip<rows, vectors, registers>,
+          pack_across<rows, kLeftWidth>,
+          pack_along<kColumns>,
+          pack_across<kColumns, kColumns>};
+}
+
+/// The largest tile that does not spill. V8 keeps one of x86's 16 registers for itself, and four of Arm's 32; and in
+/// its code a broadcast costs more than a load, so that wide tiles beat tall ones.
+Tiles tiles([[maybe_unused]] bool many_registers) {
+#if HWY_ARCH_WASM
+  return many_registers ? tiles_of<4, 5, 28>() : tiles_of<4, 6, 15>();
+#elif HWY_ARCH_ARM_A64 || (HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3)
+  return tiles_of<6, 4, 32>();
+#else
+  return tiles_of<6, 2, 16>();
+#endif
 }

@@ -10,7 +10,33 @@ HWY_INLINE Real madd(Real a, Real b, Real c) {
 #endif
 }
 
-HWY_INLINE Real splat(float value) { return hn::Set(kReals, value); }
+/// `yes` where `mask` holds, and `no` elsewhere, in one instruction where there is one.
+template <class Mask, class V>
+HWY_INLINE V choose(Mask mask, V yes, V no) {
+#ifdef __wasm_relaxed_simd__
+  return V{wasm_i32x4_relaxed_laneselect(yes.raw, no.raw, mask.raw)};
+#else
+  return hn::IfThenElse(mask, yes, no);
+#endif
+}
+
+/// NaN if either is, and `y` at a tie.
+HWY_INLINE Real larger(Real x, Real y) {
+#if HWY_TARGET == HWY_WASM
+  return choose(hn::IsNaN(x), x, Real{wasm_f32x4_pmax(y.raw, x.raw)});
+#else
+  return choose(hn::Or(hn::Gt(x, y), hn::IsNaN(x)), x, y);
+#endif
+}
+
+/// V8 builds a literal vector again at each use, so in wasm a constant is disguised as a value from outside the loop.
+HWY_INLINE Real splat(float value) {
+#if HWY_ARCH_WASM
+  return hn::BitCast(kReals, hn::Set(kWords, std::bit_cast<Word>(value) | kUnknownZero));
+#else
+  return hn::Set(kReals, value);
+#endif
+}
 
 /// The polynomial with these coefficients, the constant one first.
 template <class... Rest>
@@ -37,7 +63,7 @@ HWY_INLINE V each_lane(V a, V b, Function function) {
 /// also keeps masked attention scores away from subnormals, where some CPUs are very slow.
 HWY_INLINE Real exp(Real x) {
   const auto vanishes = hn::Lt(x, splat(-86.9f));
-  x = hn::IfThenZeroElse(vanishes, hn::IfThenElse(hn::Gt(x, splat(89.0f)), splat(89.0f), x));
+  x = hn::IfThenZeroElse(vanishes, choose(hn::Gt(x, splat(89.0f)), splat(89.0f), x));
   // Adding 1.5 * 2^23 rounds to a whole number, and leaves it in the low bits with the exponent's bias, less one.
   const Real shifter = splat(12582912.0f + 126.0f), shifted = madd(x, splat(1.44269504f), shifter);
   const Real n = hn::Sub(shifted, shifter);
@@ -71,13 +97,18 @@ HWY_INLINE Real erf(Real x) {
   return hn::IfThenElse(hn::Lt(square, splat(0.25f)), hn::Mul(hn::Mul(x, splat(1.12837917f)), series), far);
 }
 
-/// Whether Highway's sine and cosine are accurate for all of `x`.
-HWY_INLINE bool is_small_angle(Real x) { return hn::AllTrue(kReals, hn::Lt(hn::Abs(x), splat(8192))); }
+/// Highway's sine and cosine are accurate only for small angles. No lane's result may depend on its neighbours, which
+/// differ with the number of threads.
+template <class Exact>
+HWY_INLINE Real for_any_angle(Real x, Real if_small, Exact exact) {
+  const auto is_small = hn::Lt(hn::Abs(x), splat(8192));
+  return hn::AllTrue(kReals, is_small) ? if_small : choose(is_small, if_small, each_lane(x, x, exact));
+}
 
 HWY_INLINE Real sin(Real x) {
-  return is_small_angle(x) ? hn::Sin(kReals, x) : each_lane(x, x, [](float angle, float) { return std::sin(angle); });
+  return for_any_angle(x, hn::Sin(kReals, x), [](float angle, float) { return std::sin(angle); });
 }
 
 HWY_INLINE Real cos(Real x) {
-  return is_small_angle(x) ? hn::Cos(kReals, x) : each_lane(x, x, [](float angle, float) { return std::cos(angle); });
+  return for_any_angle(x, hn::Cos(kReals, x), [](float angle, float) { return std::cos(angle); });
 }

@@ -23,7 +23,7 @@ constexpr bool kHasThreads = true;
 #endif
 
 /// Waking a worker takes some 50 µs, so it stays awake for the gaps between kernels and between steps.
-constexpr auto kSpinTime = std::chrono::microseconds(500);
+constexpr auto kSpinTime = std::chrono::microseconds(3000);
 
 std::atomic<int> workers_running{0};
 
@@ -40,6 +40,9 @@ template <class Done>
 bool spin(Done done) {
   for (int i = 0; i < 2000; ++i) {
     if (done()) return true;
+#if defined(__x86_64__) && defined(__GNUC__)
+    if (i % 16 == 15) __builtin_ia32_pause();  // It leaves the core to its other hardware thread.
+#endif
   }
 #ifndef __EMSCRIPTEN__
   std::this_thread::yield();

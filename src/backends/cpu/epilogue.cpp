@@ -1,0 +1,64 @@
+#include "backends/cpu/epilogue.h"
+
+namespace everygrad::cpu {
+namespace {
+
+using namespace backend;
+
+/// The words in a block.
+constexpr int64_t kBlock = 1024;
+
+int width_of(const BlockProgram& program) { return static_cast<int>(program.shape.extents.back()); }
+
+}  // namespace
+
+Epilogue::Epilogue(const Simd& simd, const Kernel& gemm, const Cut& columns)
+    : results_(gemm.rows()),
+      sums_buffer_(static_cast<int>(gemm.buffers.size())),
+      stride_(static_cast<int>(round_up(columns[0].count, simd.lanes))) {
+  Kernel epilogue = epilogue_of(gemm);
+  const size_t column = epilogue.dims.size() - 1;
+  for (size_t d = 0; d + 1 < column; ++d) batch_sizes_.push_back(epilogue.dims[d].size);
+  IntList& strides = std::ranges::find(epilogue.program, sums_buffer_, &Instruction::buffer)->address.strides;
+  strides[column - 1] = stride_;
+  strides[column] = 1;
+  for (const int width : {columns[0].count, columns[columns.pieces - 1].count}) {
+    if (!programs_.empty() && width == columns[0].count) break;
+    BlockShape shape{IntList::filled(epilogue.dims.size(), 1)};
+    shape.extents[column - 1] = std::clamp<int64_t>(kBlock / width, 1, epilogue.dims[column - 1].size);
+    shape.extents[column] = width;
+    programs_.emplace_back(simd, epilogue, shape, Grid(epilogue, Role::reduced, 1));
+  }
+}
+
+void Epilogue::measure(Carver& scratch) const {
+  for (const BlockProgram& program : programs_) const Interpreter interpreter(program, scratch);
+}
+
+Epilogue::Run::Run(const Epilogue& epilogue, const Launch& launch, int64_t batch, int64_t part, int width,
+                   Carver& scratch)
+    : epilogue_(epilogue),
+      program_(width == width_of(epilogue.programs_.front()) ? epilogue.programs_.front() : epilogue.programs_.back()),
+      interpreter_(program_, scratch) {
+  std::ranges::copy(launch.buffers, buffers_.begin());
+  interpreter_.start(launch, buffers_, part * epilogue.results_);
+  for (size_t d = epilogue.batch_sizes_.size(); d-- > 0; batch /= epilogue.batch_sizes_[d]) {
+    interpreter_.corner[d] = static_cast<int32_t>(batch % epilogue.batch_sizes_[d]);
+  }
+}
+
+void Epilogue::Run::finish(Stretch rows, int64_t first_column, const float* sums) {
+  // The program addresses the whole result, of which `sums` is this block.
+  const auto shift = static_cast<uintptr_t>(rows.first * epilogue_.stride_ + first_column) * sizeof(float);
+  buffers_[epilogue_.sums_buffer_] =
+      reinterpret_cast<std::byte*>(reinterpret_cast<uintptr_t>(sums) - shift);  // NOLINT(performance-no-int-to-ptr)
+  const size_t row_dim = epilogue_.batch_sizes_.size();
+  interpreter_.corner[row_dim + 1] = static_cast<int32_t>(first_column);
+  const auto step = static_cast<int>(program_.shape.extents[row_dim]);
+  for (int row = 0; row < rows.count; row += step) {
+    interpreter_.corner[row_dim] = static_cast<int32_t>(rows.first + row);
+    interpreter_.run(std::min(step, rows.count - row) * width_of(program_), 0, 0);
+  }
+}
+
+}  // namespace everygrad::cpu

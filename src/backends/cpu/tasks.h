@@ -1,0 +1,42 @@
+// How Gemm's routines share out their work.
+#pragma once
+
+#include <algorithm>
+
+#include "backends/cpu/routine.h"
+#include "base/integers.h"
+
+namespace everygrad::cpu {
+
+/// A stretch of one axis.
+struct Stretch {
+  int64_t first;
+  int count;
+};
+
+/// An axis, cut into pieces that are as even as a multiple of `grain` allows.
+struct Cut {
+  Cut(int64_t size, int64_t most, int64_t grain)
+      : size(size), piece(round_up(ceil_div(size, ceil_div(size, most)), grain)), pieces(ceil_div(size, piece)) {}
+
+  Stretch operator[](int64_t i) const { return {i * piece, static_cast<int>(std::min(piece, size - i * piece))}; }
+
+  int64_t size, piece, pieces;
+};
+
+/// Whether `tasks` of equal size keep `threads` busy to nearly the same end.
+inline bool is_balanced(int64_t tasks, int threads) { return 8 * tasks >= 7 * round_up(tasks, threads); }
+
+/// Calls `work(i, scratch)` for each i below `count`: on every thread, or with `parallel` false on this one.
+template <class Work>
+void for_each_task(const Launch& launch, bool parallel, int64_t count, const Work& work) {
+  const int64_t tasks = parallel ? std::min<int64_t>(count, int64_t{64} * launch.pool.threads()) : 1;
+  launch.pool.run(static_cast<int>(tasks), [&](int task, int thread) {
+    for (int64_t i = count * task / tasks, end = count * (task + 1) / tasks; i < end; ++i) {
+      Carver scratch(launch.thread_scratch[thread]);
+      work(i, scratch);
+    }
+  });
+}
+
+}  // namespace everygrad::cpu
