@@ -27,7 +27,7 @@ async function entryOf() {
   const contents = PEERS.get(library);
   if (!contents) return host === 'node' ? 'dist/node.js' : 'dist/index.js';
   const entry = `build/bench/${library}-${host}.mjs`;
-  const { build } = await import(String('esbuild'));
+  const { build } = await import('esbuild');
   const commonJs = `import { createRequire as requireFrom } from 'node:module';
     const require = requireFrom(import.meta.url), __dirname = ${JSON.stringify(fromRoot(TFJS_WASM))};`;
   await build({

@@ -25,8 +25,16 @@ set_source_files_properties(${kernels} PROPERTIES COMPILE_DEFINITIONS HWY_HEADER
 
 # What runs for each element or node is built for speed, and the rest for size.
 set(cold_sources ${sources})
-list(FILTER cold_sources EXCLUDE REGEX "/src/(backends/cpu|plan|graph)/[^/]*$")
+list(FILTER cold_sources EXCLUDE REGEX "/(cpu/(block|interpreter|scatter)|graph/engine|base/shape)\\.cpp$")
 set_source_files_properties(${cold_sources} PROPERTIES COMPILE_OPTIONS -Oz)
+set(warm_sources ${cold_sources})
+list(FILTER warm_sources INCLUDE REGEX "/(cpu/(epilogue|factor|gemm|loop|stencil|winograd)|graph/(primitives|value)|plan/planner)\\.cpp$")
+set_source_files_properties(${warm_sources} PROPERTIES COMPILE_OPTIONS -Os)
+
+# The names of types would add 7 KB to the download, and only modules and schedules are ever asked for theirs.
+set(untyped_sources ${sources})
+list(FILTER untyped_sources INCLUDE REGEX "/src/(ops|autograd|graph|plan|backends)/")
+set_property(SOURCE ${untyped_sources} APPEND PROPERTY COMPILE_OPTIONS -fno-rtti)
 
 function(everygrad_objects name flags)
   add_library(everygrad_${name} OBJECT ${ARGN})

@@ -1,8 +1,9 @@
 // Builds the package into dist/. Arguments name the wasm builds to make, such as `relaxed-threads`; none is all four.
 import { spawnSync } from 'node:child_process';
-import { copyFileSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { fileURLToPath } from 'node:url';
+import { transformSync } from 'esbuild';
 
 const BUILDS = ['simd-single', 'simd-threads', 'relaxed-single', 'relaxed-threads'];
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : BUILDS;
@@ -33,6 +34,13 @@ run('ninja', '-C', 'build/web', '-j', jobs, ...wanted);
 
 rmSync('dist', { recursive: true, force: true });
 run(process.execPath, 'node_modules/typescript/bin/tsc', '-p', 'bindings/js');
+// A page downloads these, so they lose their comments and spaces, though not their names. Node's keep theirs, which
+// include hints for bundlers.
+for (const file of readdirSync('dist', { recursive: true, encoding: 'utf8' })) {
+  if (!file.endsWith('.js') || file.startsWith('node')) continue;
+  const { code } = transformSync(readFileSync(`dist/${file}`), { minifyWhitespace: true, minifySyntax: true });
+  writeFileSync(`dist/${file}`, code);
+}
 mkdirSync('dist/wasm');
 for (const name of wanted) {
   copyFileSync(`build/web/wasm/${name}.js`, `dist/wasm/${name}.js`);

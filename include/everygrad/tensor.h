@@ -48,6 +48,13 @@ class Tensor {
  public:
   /// No tensor, as Python's `None`.
   Tensor() = default;
+  // Not inline: there are thousands of these calls, and a browser would download each.
+  Tensor(const Tensor& other) noexcept;
+  Tensor(Tensor&& other) noexcept = default;
+  Tensor& operator=(const Tensor& other) noexcept;
+  Tensor& operator=(Tensor&& other) noexcept;
+  ~Tensor();
+
   bool defined() const { return variable_ != nullptr; }
 
   const Shape& shape() const;
@@ -118,11 +125,11 @@ class Operand {
  public:
   /// Neither, as Python's `None`.
   Operand() = default;
-  Operand(Tensor tensor) : tensor_(std::move(tensor)) {}
-  Operand(Scalar scalar) : scalar_(scalar) {}
+  Operand(const Tensor& tensor) noexcept;
+  Operand(Scalar scalar) noexcept;
   template <class T>
     requires std::is_arithmetic_v<T>
-  Operand(T number) : scalar_(number) {}
+  Operand(T number) : Operand(Scalar(number)) {}
 
   bool defined() const { return tensor_.defined() || scalar_.has_value(); }
   /// No tensor when this is a number.

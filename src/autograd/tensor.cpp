@@ -50,9 +50,17 @@ void run_ended_steps() {
 
 }  // namespace
 
+Tensor::Tensor(const Tensor& other) noexcept = default;
+Tensor& Tensor::operator=(const Tensor& other) noexcept = default;
+Tensor& Tensor::operator=(Tensor&& other) noexcept = default;
+Tensor::~Tensor() = default;
+
+Operand::Operand(const Tensor& tensor) noexcept : tensor_(tensor) {}
+Operand::Operand(Scalar scalar) noexcept : scalar_(scalar) {}
+
 Tensor autograd::wrap(graph::Value value, bool is_view) {
-  auto variable = std::make_shared<Variable>();
-  variable->cell = std::make_shared<Cell>(Cell{std::move(value), is_view});
+  auto variable = std::allocate_shared<Variable>(Recycler<Variable>());
+  variable->cell = std::allocate_shared<Cell>(Recycler<Cell>(), Cell{std::move(value), is_view});
   return Tensor(std::move(variable));
 }
 

@@ -15,8 +15,17 @@ std::string_view to_string(DType dtype) {
   return "an unknown dtype";
 }
 
+Call::Call(const char* name, bool backward) noexcept : outermost_(current_.name == nullptr) {
+  if (outermost_) current_ = {name, backward};
+}
+
+Call::~Call() {
+  if (outermost_) current_.name = nullptr;
+}
+
 void Piece::append_to(std::string& message) const {
   switch (kind_) {
+    case Kind::c_string: message += static_cast<const char*>(data_); break;
     case Kind::text: message.append(static_cast<const char*>(data_), static_cast<size_t>(integer_)); break;
     case Kind::list: message += to_string(*static_cast<const IntList*>(data_)); break;
     case Kind::dtype: message += to_string(static_cast<DType>(integer_)); break;

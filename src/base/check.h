@@ -22,12 +22,8 @@ struct Caller {
 class Call {
  public:
   /// `name` is a string literal.
-  explicit Call(const char* name, bool backward = false) : outermost_(current_.name == nullptr) {
-    if (outermost_) current_ = {name, backward};
-  }
-  ~Call() {
-    if (outermost_) current_.name = nullptr;
-  }
+  explicit Call(const char* name, bool backward = false) noexcept;
+  ~Call();
   Call(const Call&) = delete;
   Call& operator=(const Call&) = delete;
 
@@ -43,7 +39,7 @@ class Call {
 /// A reference to one part of a message. Nothing is formatted until the message is needed.
 class Piece {
  public:
-  Piece(const char* text) : Piece(std::string_view(text)) {}
+  Piece(const char* text) : kind_(Kind::c_string), data_(text) {}
   Piece(const std::string& text) : Piece(std::string_view(text)) {}
   Piece(std::string_view text) : kind_(Kind::text), data_(text.data()), integer_(static_cast<int64_t>(text.size())) {}
   Piece(const IntList& list) : kind_(Kind::list), data_(&list) {}
@@ -55,7 +51,7 @@ class Piece {
   void append_to(std::string& message) const;
 
  private:
-  enum class Kind : uint8_t { text, list, dtype, real, integer };
+  enum class Kind : uint8_t { c_string, text, list, dtype, real, integer };
   Kind kind_;
   const void* data_ = nullptr;
   int64_t integer_ = 0;

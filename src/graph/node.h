@@ -5,6 +5,7 @@
 #include <memory>
 #include <utility>
 
+#include "base/recycler.h"
 #include "graph/poison.h"
 #include "graph/pool.h"
 #include "plan/trace.h"
@@ -45,6 +46,9 @@ struct Range {
 
 /// An immutable flat array: pending, with the operation that will compute it, or computed, with a buffer.
 struct Node {
+  static void* operator new(size_t /*size*/) { return Recycler<Node>::allocate(1); }
+  static void operator delete(void* node) { Recycler<Node>::deallocate(static_cast<Node*>(node), 1); }
+
   std::shared_ptr<Engine> engine;
   DType dtype = DType::float32;
   int64_t size = 0;

@@ -12,7 +12,7 @@ Factor::Tables::Tables(Carver& scratch)
       segments(scratch.take<Segment>(std::max(kMaxBreadth, kMaxDepth))),
       lines(scratch.take<float>(size_t{kMaxTileRows} * kRowStride + kMaxTileColumns)) {}
 
-Factor::Factor(const Kernel& kernel, int side) {
+Factor::Factor(const Kernel& kernel, int side) : axes_(kernel, side) {
   const Instruction& load = kernel.factor(side);
   buffer_ = load.buffer;
   is_bounded_ = !load.bounds.empty();
@@ -21,29 +21,12 @@ Factor::Factor(const Kernel& kernel, int side) {
     offsets_[b + 1] = load.bounds[b].position.offset;
     limits_[b] = static_cast<uint32_t>(load.bounds[b].limit);
   }
-  for (size_t d = 0; d < kernel.dims.size(); ++d) {
-    const Role role = kernel.dims[d].role;
-    if (role == (side == 0 ? Role::column : Role::row)) continue;
-    Dim dim{static_cast<int32_t>(kernel.dims[d].size), {static_cast<int32_t>(load.address.strides[d]), {}}};
-    for (size_t b = 0; b < load.bounds.size(); ++b) {
-      dim.step.positions[b] = static_cast<int32_t>(load.bounds[b].position.strides[d]);
-    }
-    // Dimensions that only the other factor keeps apart are one here.
-    Axis& axis = role == Role::kept ? batch_ : role == Role::reduced ? depth_ : outer_;
-    if (!axis.empty() && axis.back().step == moved({}, dim.step, dim.size)) {
-      axis.back() = {axis.back().size * dim.size, dim.step};
-    } else {
-      axis.push_back(dim);
-    }
-  }
   // At a tie, whichever packs without transposing.
-  along_depth_ = run_length(depth_) + (side == 0 ? 1 : 0) > run_length(outer_);
-  if (load.bounds.empty() && outer_.size() == 1 && depth_.size() == 1 && run_length(outer_) > 1) {
-    plain_stride_ = depth_[0].step.address;
+  along_depth_ = run_length(axes_.depth) + (side == 0 ? 1 : 0) > run_length(axes_.outer);
+  if (load.bounds.empty() && axes_.outer.size() == 1 && axes_.depth.size() == 1 && run_length(axes_.outer) > 1) {
+    plain_stride_ = axes_.depth[0].step.address;
   }
 }
-
-int64_t Factor::run_length(const Axis& axis) { return axis.back().step == kNextElement ? axis.back().size : 1; }
 
 Point Factor::point_at(const Axis& axis, int64_t index, Point origin) {
   auto rest = static_cast<int32_t>(index);
@@ -54,7 +37,7 @@ Point Factor::point_at(const Axis& axis, int64_t index, Point origin) {
 }
 
 void Factor::walk(const Axis& axis, Stretch stretch, const Point& origin, Point* points) {
-  const Dim& inner = axis.back();
+  const AxisDim& inner = axis.back();
   for (int at = 0; at < stretch.count;) {
     Point point = point_at(axis, stretch.first + at, origin);
     const int end = std::min(stretch.count, at + inner.size - static_cast<int32_t>(stretch.first + at) % inner.size);
@@ -63,7 +46,7 @@ void Factor::walk(const Axis& axis, Stretch stretch, const Point& origin, Point*
 }
 
 int Factor::cut(const Axis& axis, Stretch stretch, const Point& origin, Point* points, Segment* segments) {
-  const auto run = static_cast<int32_t>(run_length(axis));
+  const int32_t run = run_length(axis);
   if (run == 1) walk(axis, stretch, origin, points);
   int count = 0;
   for (int at = 0; at < stretch.count; at += segments[count++].length) {
@@ -77,7 +60,7 @@ int Factor::cut(const Axis& axis, Stretch stretch, const Point& origin, Point* p
 
 Point Factor::origin(const Launch& launch, int64_t batch) const {
   const auto offset = [&](size_t i) { return launch.offset(offsets_[i]); };
-  return point_at(batch_, batch, {offset(0), {offset(1), offset(2), offset(3)}});
+  return point_at(axes_.batch, batch, {offset(0), {offset(1), offset(2), offset(3)}});
 }
 
 const float* Factor::plain_block(const Launch& launch, int64_t batch, int64_t outer, int64_t depth) const {
@@ -88,9 +71,9 @@ const float* Factor::plain_block(const Launch& launch, int64_t batch, int64_t ou
 Lines Factor::block(const Launch& launch, int64_t batch, Stretch outer, Stretch depth, const Tables& tables) const {
   const Stretch across = along_depth_ ? outer : depth, along = along_depth_ ? depth : outer;
   Point* points = along_depth_ ? tables.outer : tables.depth;
-  walk(along_depth_ ? outer_ : depth_, across, origin(launch, batch), points);
+  walk(along_depth_ ? axes_.outer : axes_.depth, across, origin(launch, batch), points);
   const int segments =
-      cut(along_depth_ ? depth_ : outer_, along, {}, along_depth_ ? tables.depth : tables.outer, tables.segments);
+      cut(along_depth_ ? axes_.depth : axes_.outer, along, {}, along_depth_ ? tables.depth : tables.outer, tables.segments);
   return {data(launch), points, across.count, tables.segments, segments, along.count, limits_, is_bounded_};
 }
 

@@ -1,27 +1,14 @@
-// One factor of a Gemm, seen as a matrix. Its outer axis is the rows of the left factor or the columns of the right,
-// and its other axis is k. Either may be several dimensions flattened, which is how a convolution needs no im2col.
+// Finds the blocks of one factor of a Gemm in memory, and packs them.
 #pragma once
 
 #include "backends/cpu/tasks.h"
 
 namespace everygrad::cpu {
 
-inline constexpr Point kNextElement{1, {}};
-
-inline Point moved(Point point, const Point& step, int32_t times) {
-  point.address += step.address * times;
-  for (size_t i = 0; i < point.positions.size(); ++i) point.positions[i] += step.positions[i] * times;
-  return point;
-}
+using backend::Axis;
 
 class Factor {
  public:
-  struct Dim {
-    int32_t size;
-    Point step;
-  };
-  using Axis = std::vector<Dim>;
-
   /// Room for the description of one block, and for a few of its lines.
   struct Tables {
     explicit Tables(Carver& scratch);
@@ -32,8 +19,8 @@ class Factor {
 
   Factor(const backend::Kernel& kernel, int side);
 
-  const Axis& outer() const { return outer_; }
-  const Axis& depth() const { return depth_; }
+  const Axis& outer() const { return axes_.outer; }
+  const Axis& depth() const { return axes_.depth; }
   const Limits& limits() const { return limits_; }
   const float* data(const Launch& launch) const { return reinterpret_cast<const float*>(launch.buffers[buffer_]); }
   Point origin(const Launch& launch, int64_t batch) const;
@@ -54,14 +41,13 @@ class Factor {
   static Point point_at(const Axis& axis, int64_t index, Point origin);
   static void walk(const Axis& axis, Stretch stretch, const Point& origin, Point* points);
   static int cut(const Axis& axis, Stretch stretch, const Point& origin, Point* points, Segment* segments);
-  static int64_t run_length(const Axis& axis);
 
   int buffer_;
   /// The parameters that offset the address and the bounds.
   std::array<int, 4> offsets_;
   Limits limits_ = {1, 1, 1};
   bool is_bounded_;
-  Axis batch_, outer_, depth_;
+  backend::Axes axes_;
   bool along_depth_;
   int plain_stride_ = 0;
 };

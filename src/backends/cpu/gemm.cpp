@@ -18,6 +18,8 @@ constexpr int64_t kBlockColumns = 128;
 constexpr int64_t kColumnGrain = 16;
 /// Multiply-adds. Less than this is done before another thread could join in.
 constexpr int64_t kTaskWork = int64_t{1} << 17;
+/// A block smaller than this is mostly packing, and is cut only for a thread that would have none.
+constexpr int64_t kLeastSpareBlock = 8192;
 /// The most floats of the right factor that are packed once, for all tasks.
 constexpr int64_t kMaxShared = int64_t{1} << 22;
 /// About this many sums go to the epilogue at once, so that they have not left L1.
@@ -36,7 +38,8 @@ struct Blocks {
     // They shrink until the threads can share them evenly, and one that is held up leaves work for the others.
     while (parallel) {
       const int64_t tasks = kernel.extent(Role::kept) * kernel.parts * rows.pieces * columns.pieces;
-      const bool are_enough = tasks >= std::min<int64_t>(int64_t{4} * threads, worth / 8);
+      const bool are_enough = tasks >= std::min<int64_t>(int64_t{4} * threads, worth / 8) ||
+                              rows.piece * columns.piece <= kLeastSpareBlock;
       if (tasks >= worth || (are_enough && is_balanced(tasks, threads))) break;
       const bool rows_can = rows.piece > int64_t{2} * tiles.rows, columns_can = columns.piece > 2 * kColumnGrain;
       if (!rows_can && !columns_can) break;

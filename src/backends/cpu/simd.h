@@ -5,6 +5,7 @@
 #include <array>
 #include <cstdint>
 
+#include "backends/axes.h"
 #include "backends/scalar_op.h"
 
 namespace everygrad::cpu {
@@ -39,12 +40,7 @@ inline constexpr int kMaxBreadth = 320;
 inline constexpr int kMaxTileRows = 6;
 inline constexpr int kMaxTileColumns = 64;
 
-/// An address and the positions of its bounds, or a share of them: the points of two axes add up to an element's.
-struct Point {
-  int32_t address;
-  std::array<int32_t, 3> positions;
-  bool operator==(const Point&) const = default;
-};
+using backend::Point;
 
 /// A point is within bounds where each position is from 0 to below its limit.
 using Limits = std::array<uint32_t, 3>;

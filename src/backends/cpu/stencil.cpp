@@ -3,10 +3,12 @@
 namespace everygrad::cpu {
 namespace {
 
+using namespace backend;
+
 /// Takes `size` from the inner end of `axis`, and gives the step along it.
-std::optional<Point> take(Factor::Axis& axis, int32_t size) {
+std::optional<Point> take(Axis& axis, int32_t size) {
   if (axis.empty() || axis.back().size % size != 0) return std::nullopt;
-  const Factor::Dim inner = axis.back();
+  const AxisDim inner = axis.back();
   axis.pop_back();
   if (inner.size > size) axis.push_back({inner.size / size, moved({}, inner.step, size)});
   return inner.step;
@@ -14,12 +16,12 @@ std::optional<Point> take(Factor::Axis& axis, int32_t size) {
 
 }  // namespace
 
-std::optional<Stencil> Stencil::find(const Factor::Axis& windows, const Factor::Axis& taps) {
+std::optional<Stencil> Stencil::find(const Axis& windows, const Axis& taps) {
   int32_t depth = 1;
-  for (const Factor::Dim& dim : taps) depth *= dim.size;
+  for (const AxisDim& dim : taps) depth *= dim.size;
   if (windows.size() < 2 || windows.size() > 3 || depth % 9 != 0) return std::nullopt;
-  const Factor::Dim &y = windows[windows.size() - 2], &x = windows.back();
-  Factor::Axis rest = taps;
+  const AxisDim &y = windows[windows.size() - 2], &x = windows.back();
+  Axis rest = taps;
   if (take(rest, depth / 9) != kNextElement) return std::nullopt;
   const std::optional<Point> across = take(rest, 3), down = take(rest, 3);
   const int32_t sign = across == x.step ? 1 : -1;

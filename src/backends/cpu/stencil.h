@@ -13,7 +13,7 @@ inline constexpr int kSquare = 4, kCovered = 6, kPositions = kCovered * kCovered
 class Stencil {
  public:
   /// The factor's axis `windows` must be [image, y, x], and `taps` must be [3, 3, channel].
-  static std::optional<Stencil> find(const Factor::Axis& windows, const Factor::Axis& taps);
+  static std::optional<Stencil> find(const Axis& windows, const Axis& taps);
 
   /// A band is a row of squares. Both are numbered through all the images.
   int64_t bands() const { return int64_t{images_} * bands_an_image_; }

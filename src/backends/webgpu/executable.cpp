@@ -1,4 +1,4 @@
-// A plan on WebGPU: one upload of uniforms and one submit, with pipelines and bind groups kept from run to run.
+// A plan on WebGPU: one upload of uniforms and a submit or a few, with pipelines and bind groups kept from run to run.
 #include <algorithm>
 #include <cmath>
 
@@ -13,6 +13,8 @@ namespace {
 using namespace backend;
 
 constexpr int64_t kMaxWorkgroupsPerAxis = 65535;
+/// A long plan goes in a few submits of growing size, so that the GPU works on one while the host encodes the next.
+constexpr size_t kFirstSubmit = 40;
 /// A Gemm is tuned once its plan has run this often, if it has this many multiply-adds.
 constexpr int kRunsBeforeTuning = 4;
 constexpr int64_t kLeastTunedWork = int64_t{1} << 22;
@@ -63,7 +65,7 @@ class TunedGemm {
   }
 
   /// Moves `program` on to another tiling if one is wanted and has compiled. Gives the trial, if this run is one.
-  std::optional<Trial> advance(Gpu& gpu, const Step& step, Program& program) {
+  std::optional<Trial> advance(Gpu& gpu, Program& program) {
     if (is_settled_) return std::nullopt;
     if (contest_ && !contest_->next()) gpu.winners->add(class_, std::exchange(contest_, nullptr)->winner());
     std::optional<Tiling> wanted = gpu.winners->find(class_, tilings_);
@@ -71,25 +73,30 @@ class TunedGemm {
       gpu.contests[class_] = contest_ = std::make_shared<Contest>(tilings_);
     if (contest_) wanted = contest_->next();
     if (!wanted) return std::nullopt;
-    const bool usable = *wanted == tiling || switch_to(*wanted, gpu, step, program);
+    const bool usable = *wanted == tiling || switch_to(*wanted, program);
     is_settled_ |= usable && !contest_;
     return usable && contest_ ? std::optional(Trial{contest_, tiling}) : std::nullopt;
+  }
+
+  /// Starts to compile the tiling that `advance` wanted. That holds up the host, so it is done while the GPU is busy.
+  void compile_next(Gpu& gpu, const Step& step) {
+    if (!next_tiling_ || next_.pipeline || (gpu.trial_compile && !gpu.trial_compile->settled())) return;
+    const Shader shader = gemm_shader(step, *next_tiling_, gpu.host->capabilities().max_workgroup_bytes);
+    next_ = {gpu.pipeline(shader.source, step.kernel), shader.workgroups};
+    gpu.trial_compile = next_.pipeline->made;
   }
 
   Tiling tiling;
 
  private:
-  bool switch_to(const Tiling& wanted, Gpu& gpu, const Step& step, Program& program) {
-    if (!next_.pipeline || next_tiling_ != wanted) {
-      if (gpu.trial_compile && !gpu.trial_compile->settled()) return false;
-      const Shader shader = gemm_shader(step, wanted, gpu.host->capabilities().max_workgroup_bytes);
-      next_ = {gpu.pipeline(shader.source, step.kernel), shader.workgroups};
-      next_tiling_ = wanted;
-      gpu.trial_compile = next_.pipeline->made;
-    }
+  bool switch_to(const Tiling& wanted, Program& program) {
+    if (next_tiling_ != wanted) next_ = {};
+    next_tiling_ = wanted;
+    if (!next_.pipeline) return false;
     if (next_.pipeline->made->failed() && contest_) contest_->record(wanted, INFINITY);
     if (!next_.pipeline->made->passed()) return false;
     program = std::exchange(next_, {});
+    next_tiling_.reset();
     tiling = wanted;
     return true;
   }
@@ -99,7 +106,7 @@ class TunedGemm {
   bool is_settled_;
   std::shared_ptr<Contest> contest_;
   Program next_;
-  Tiling next_tiling_{};
+  std::optional<Tiling> next_tiling_;
 };
 
 /// A user's shader has counts of workgroups as its first parameters, and the rest as its uniforms.
@@ -153,8 +160,8 @@ class GpuExecutable : public Executable {
     std::vector<Id> buffers;
     for (CompiledStep& compiled : steps_) {
       std::optional<Trial> trial;
-      if (compiled.gemm && !profiles && runs_ > kRunsBeforeTuning && trials.size() < kMaxTimed) {
-        trial = compiled.gemm->advance(*gpu_, compiled.step, compiled.program);
+      if (compiled.gemm && !profiles && runs_ > kRunsBeforeTuning) {
+        trial = compiled.gemm->advance(*gpu_, compiled.program);
       }
       if (trial) trials.push_back(*trial);
       const std::span<const int> own = compiled.step.params;
@@ -171,8 +178,12 @@ class GpuExecutable : public Executable {
     gpu_->save_tuning();
     if (timings) timings->started = now();
     std::vector<Future<std::vector<double>>> submits;
-    for (size_t first = 0, most = profiles ? kMaxTimed : dispatches.size(); first < dispatches.size(); first += most) {
-      submits.push_back(gpu_->host->submit(std::span(dispatches).subspan(first, std::min(most, dispatches.size() - first))));
+    for (size_t first = 0, most = kFirstSubmit; first < dispatches.size(); most = std::min(4 * most, kMaxTimed)) {
+      const size_t count = std::min(most, dispatches.size() - first);
+      submits.push_back(gpu_->host->submit(std::span(dispatches).subspan(std::exchange(first, first + count), count)));
+    }
+    for (CompiledStep& compiled : steps_) {
+      if (compiled.gemm) compiled.gemm->compile_next(*gpu_, compiled.step);
     }
 
     // A buffer that found no memory fails the submit too, but says better why. This object may be gone from here on.

@@ -1,12 +1,12 @@
 // Gemm. A workgroup owns a block of the result, and brings both factors through workgroup memory a stretch of k at a
 // time, fetching the next stretch while it multiplies this one. Each thread keeps its sums in registers.
 //
-// A factor is fetched as vectors along whichever of its axes is adjacent in memory, and kept in squares of four by
-// four. Whether a square is transposed then only changes which names the unrolled product uses.
+// A thread fetches a square of four by four from each factor, and transposes it in its registers if need be.
+// So workgroup memory always has a line of vectors for each k.
 #include <algorithm>
 #include <bit>
 
-#include "backends/webgpu/wgsl.h"
+#include "backends/webgpu/factor_shader.h"
 #include "base/check.h"
 #include "base/integers.h"
 
@@ -18,109 +18,55 @@ using namespace backend;
 /// Fewer workgroups than this leave part of a large GPU idle.
 constexpr int64_t kEnoughWorkgroups = 256;
 
-/// One factor, as a matrix: its outer axis (the rows of the left, or the columns of the right) by k.
-class Factor {
- public:
-  Factor(const Kernel& kernel, int side)
-      : kernel_(kernel), load_(kernel.factor(side)), outer_(side == 0 ? Role::row : Role::column) {
-    affines_.push_back(load_.address);
-    for (const Bound& bound : load_.bounds) affines_.push_back(bound.position);
-  }
+/// The k that pass through workgroup memory at a time.
+constexpr int kDepth = 16;
 
-  bool runs_along_depth() const {
-    return kernel_.last_stride(load_.address, Role::reduced) == 1 &&
-           (is_in_fours(Role::reduced) || !is_in_fours(outer_));
-  }
-  bool is_masked() const { return !load_.bounds.empty(); }
-
-  /// `fn name(batch, outer, k, last_k)`: four elements from there, with zeros past either end.
-  std::string fetch(Module& module, const std::string& name) const {
-    const Role along = runs_along_depth() ? Role::reduced : outer_;
-    const bool at_once = is_in_fours(along);
-    const Writer writer(module, kernel_, at_once ? 4 : 1, last_dim(along));
-    const std::string type = at_once ? "vec4<f32>" : "f32", one = name + "_at";
-    const auto head = [](const std::string& function, const std::string& result) {
-      return concat("fn ", function, "(batch: i32, outer: i32, k: i32, last_k: i32) -> ", result, " {\n");
-    };
-    std::string text = head(at_once ? name : one, type);
-    for (const auto& [role, flat] : {std::pair(Role::kept, "batch"), {outer_, "outer"}, {Role::reduced, "k"}}) {
-      text += writer.unflatten(role, flat, affines_);
-    }
-    text +=
-        concat("if (k >= last_k || outer >= ", module.uniform(kernel_.extent(outer_)), ") { return ", type, "(0); }\n");
-    text += concat("return ", writer.load(load_), ";\n}\n");
-    if (at_once) return text;
-    text += head(name, "vec4<f32>") + "return vec4(";
-    for (int lane = 0; lane < 4; ++lane) {
-      text += concat(one, "(batch, outer", along == outer_ ? concat(" + ", lane, ", k") : concat(", k + ", lane),
-                     ", last_k), ");
-    }
-    return text + ");\n}\n";
-  }
-
- private:
-  size_t last_dim(Role role) const {
-    size_t d = kernel_.dims.size() - 1;
-    while (kernel_.dims[d].role != role) --d;
-    return d;
-  }
-
-  /// Whether each four elements along this axis lie within one run of its innermost dimension.
-  bool is_in_fours(Role role) const {
-    size_t d = last_dim(role);
-    const size_t inner = d;
-    int64_t run = kernel_.dims[d].size;
-    const auto continues = [&](const Affine& affine) { return affine.strides[d - 1] == affine.strides[inner] * run; };
-    while (d > 0 && kernel_.dims[d - 1].role == role && std::ranges::all_of(affines_, continues))
-      run *= kernel_.dims[--d].size;
-    return run % 4 == 0;
-  }
-
-  const Kernel& kernel_;
-  const Instruction& load_;
-  Role outer_;
-  std::vector<Affine> affines_;
-};
-
-/// One factor's stretch in workgroup memory: `depth` lines of vectors. Lines 4q to 4q + 3 at place g hold the square
-/// of k from 4q and the outer axis from 4g.
+/// One factor's stretch in workgroup memory. Its indices are unsigned and built from `local` and constants, so that a
+/// compiler can see that they are within bounds, and does not check them.
 struct Stage {
-  std::string name;
-  bool transposed;
-  int breadth, per_thread, line;
+  FactorWriter factor;
+  int breadth, per_thread;
+  /// The vectors of a line.
+  int line;
 
-  int squares() const { return per_thread / 4; }
+  int vectors() const { return per_thread / 4; }
+  /// The threads along this axis. A thread's vectors are this far apart, so that its neighbours read adjacent ones.
+  int threads() const { return breadth / per_thread; }
 
-  /// Calls `visit` with each vector that a thread moves: its name, its outer index and k, and its place.
-  template <class Visit>
-  std::string for_each_vector(int depth, int threads, Visit visit) const {
+  /// Gives `mover`, a number for each thread, its square. There are as many squares as the block is broad.
+  std::string declare(const std::string& mover) const {
+    const char* name = factor.name;
+    const bool along_depth = factor.runs_along_depth();
+    std::string text = concat("let ", name, "_mover = ", mover, ";\n");
+    text += concat("let ", name, "_quad = ", name, "_mover", along_depth ? "" : concat(" / ", breadth / 4), " % 4;\n");
+    text += concat("let ", name, "_vector = ", name, "_mover", along_depth ? " / 4" : "", " % ", breadth / 4, ";\n");
+    return text + factor.declare(concat(name, "_first + 4 * i32(", name, "_vector)"));
+  }
+
+  std::string by_movers(int all_threads, const std::string& statements) const {
+    return concat(all_threads > breadth ? concat("if (", factor.name, "_mover < ", breadth, ") ") : "", "{\n", statements,
+                  "}\n");
+  }
+
+  std::string keep() const {
+    const char* name = factor.name;
     std::string text;
-    const int per_run = (transposed ? depth : breadth) / 4;
-    for (int i = 0; i < breadth * depth / 4 / threads; ++i) {
-      const std::string run = concat("((thread + ", i * threads, ") / ", per_run, ")"),
-                        vector = concat("((thread + ", i * threads, ") % ", per_run, ")");
-      const std::string place = transposed ? concat("(4 * ", vector, " + ", run, " % 4) * ", line, " + ", run, " / 4")
-                                           : concat(run, " * ", line, " + ", vector);
-      text += visit(concat(name, "_next", i), transposed ? run : "4 * " + vector, transposed ? "4 * " + vector : run,
-                    place);
+    for (int k = 0; k < 4; ++k) {
+      text += concat(name, "_stage[(4 * ", name, "_quad + ", k, ") * ", line, " + ", name, "_vector] = ",
+                     factor.fetched(k), ";\n");
     }
     return text;
   }
 
-  /// Reads a thread's squares for the k from 4q. They are spread out, so that adjacent threads read adjacent vectors.
-  std::string read_squares() const {
+  /// Reads a thread's vectors from line `q + k`.
+  std::string read(int k) const {
+    const char* name = factor.name;
     std::string text;
-    for (int square = 0; square < squares(); ++square) {
-      for (int i = 0; i < 4; ++i) {
-        text += concat("let ", name, square, "_", i, " = ", name, "_stage[(4 * q + ", i, ") * ", line, " + ", name,
-                       "_place + ", square * breadth / per_thread, "];\n");
-      }
+    for (int i = 0; i < vectors(); ++i) {
+      text += concat("let ", name, i, " = ", name, "_stage[q * ", line, " + ", name, "_place + ",
+                     k * line + i * threads(), "];\n");
     }
     return text;
-  }
-
-  std::string element(int square, int outer, int k) const {
-    return concat(name, square, "_", transposed ? outer : k, "[", transposed ? k : outer, "]");
   }
 };
 
@@ -137,7 +83,7 @@ std::string epilogue_function(Module& module, const Kernel& gemm, int width) {
     const bool is_sum = epilogue.program[i].buffer == static_cast<int>(gemm.buffers.size());
     text += is_sum ? concat("let v", i, " = sum;\n") : writer.define(i);
   }
-  const std::string offset = gemm.parts > 1 ? "part * " + module.uniform(gemm.rows()) : "";
+  const std::string offset = "part * " + module.uniform(gemm.rows());
   for (const Store& store : epilogue.stores) text += writer.store(store, offset);
   return text + "}\n";
 }
@@ -151,16 +97,18 @@ std::string find_block(Module& module, const Kernel& kernel, const Tiling& tilin
                                     {"rows", kernel.extent(Role::row)},
                                     {"columns", kernel.extent(Role::column)},
                                     {"depth", depth},
-                                    {"share", round_up(ceil_div(depth, kernel.parts), 16)}}) {
+                                    {"share", round_up(ceil_div(depth, kernel.parts), kDepth)}}) {
     text += concat("let ", name, " = ", module.uniform(value), ";\n");
   }
   text += concat("const block_rows = ", tiling.rows, ";\nconst block_columns = ", tiling.columns, R"(;
-let across = (columns - 1) / block_columns + 1;
-let down = (rows - 1) / block_rows + 1;
-let left_first = group / across % down * block_rows;
-let right_first = group % across * block_columns;
-let part = group / across / down % parts;
-let batch = group / across / down / parts;
+let across = over(columns - 1, block_columns) + 1;
+let down = over(rows - 1, block_rows) + 1;
+let band = over(group, across);
+let matrix = over(band, down);
+let batch = over(matrix, parts);
+let part = matrix - batch * parts;
+let left_first = (band - matrix * down) * block_rows;
+let right_first = (group - band * across) * block_columns;
 if (batch >= batches) { return; }
 )");
   std::string first = "part * share", last = "min((part + 1) * share, depth)";
@@ -171,37 +119,32 @@ if (batch >= batches) { return; }
   return concat(text, "let first_k = ", first, ";\nlet last_k = ", last, ";\n");
 }
 
-std::string sum_name(int row, int square) { return concat("sum", row, "_", square); }
+std::string sum_name(int row, int vector) { return concat("sum", row, "_", vector); }
 
-/// Multiplies the squares of four k.
-std::string multiply(const Stage& left, const Stage& right) {
-  std::string text = left.read_squares() + right.read_squares();
-  for (int k = 0; k < 4; ++k) {
-    for (int square = 0; square < right.squares(); ++square) {
-      text += "{\nlet b = vec4(";
-      for (int column = 0; column < 4; ++column) text += right.element(square, column, k) + ", ";
-      text += ");\n";
-      for (int row = 0; row < left.per_thread; ++row)
-        text += concat(sum_name(row, square), " += ", left.element(row / 4, row % 4, k), " * b;\n");
-      text += "}\n";
-    }
+/// Adds the product for line `q + k`.
+std::string multiply(const Stage& left, const Stage& right, int k) {
+  std::string text = "{\n" + left.read(k) + right.read(k);
+  for (int row = 0; row < left.per_thread; ++row) {
+    for (int vector = 0; vector < right.vectors(); ++vector)
+      text += concat(sum_name(row, vector), " += left", row / 4, "[", row % 4, "] * right", vector, ";\n");
   }
-  return text;
+  return text + "}\n";
 }
 
-/// Passes each of a thread's sums to the epilogue: in a loop, so that a long epilogue is compiled only once.
+/// Passes each of a thread's sums to the epilogue: in a loop, so that a long epilogue is compiled only once or twice.
+/// The rows move up in turn. Kept in an array and indexed, they would slow the whole shader by a sixth.
 std::string finish_sums(const Stage& left, const Stage& right, int width) {
-  std::string text = "var sums = array(";
-  for (int row = 0; row < left.per_thread; ++row) {
-    for (int square = 0; square < right.squares(); ++square) text += sum_name(row, square) + ", ";
+  std::string text = concat("for (var r = 0u; r < ", left.per_thread,
+                            "; r++) {\nlet row = left_first + i32(4 * (left_place + r / 4 * ", left.threads(), ") + r % 4);\n");
+  for (int vector = 0; vector < right.vectors(); ++vector) {
+    text += concat(width == 4 ? "{\nlet c = 0u;\n" : "for (var c = 0u; c < 4; c++) {\n",
+                   "let column = right_first + i32(4 * (right_place + ", vector * right.threads(),
+                   ") + c);\nif (row < rows && column < columns) { finish(batch, part, row, column, ",
+                   sum_name(0, vector), width == 4 ? "" : "[c]", "); }\n}\n");
+    for (int row = 1; row < left.per_thread; ++row)
+      text += concat(sum_name(row - 1, vector), " = ", sum_name(row, vector), ";\n");
   }
-  const int per_row = right.per_thread / width, per_square = 4 / width;
-  return concat(text, ");\nfor (var i = 0; i < ", left.per_thread * per_row, "; i++) {\nlet r = i / ", per_row,
-                ";\nlet c = i % ", per_row, " * ", width, ";\nlet row = left_first + 4 * (left_place + r / 4 * ",
-                left.breadth / left.per_thread, ") + r % 4;\nlet column = right_first + 4 * (right_place + c / 4 * ",
-                right.breadth / right.per_thread,
-                ") + c % 4;\nif (row < rows && column < columns) { finish(batch, part, row, column, sums[i / ",
-                per_square, "]", width == 1 ? "[c % 4]" : "", "); }\n}\n");
+  return text + "}\n";
 }
 
 int64_t workgroups(const Kernel& kernel, const Tiling& tiling) {
@@ -209,9 +152,11 @@ int64_t workgroups(const Kernel& kernel, const Tiling& tiling) {
          ceil_div(kernel.extent(Role::column), tiling.columns);
 }
 
-constexpr Tiling kTilings[] = {{128, 128, 8, 8, 16}, {128, 128, 8, 8, 8}, {128, 64, 8, 8, 16}, {128, 64, 8, 4, 16},
-                               {64, 128, 8, 8, 16},  {64, 128, 4, 8, 16}, {64, 64, 8, 4, 16},  {64, 64, 4, 4, 16},
-                               {128, 32, 8, 4, 16},  {32, 128, 4, 8, 16}, {32, 32, 4, 4, 16}};
+/// The first few are defaults, largest first: they fit the registers of any GPU. The others must win a trial.
+constexpr Tiling kTilings[] = {{64, 64, 8, 8, 2},    {128, 32, 8, 4, 2}, {32, 128, 4, 8, 2},
+                               {64, 64, 4, 4, 2},    {32, 32, 4, 4, 2},  {64, 64, 8, 8, 4},
+                               {128, 128, 16, 8, 4}, {128, 64, 8, 8, 4}, {64, 128, 8, 8, 4}};
+constexpr int kDefaults = 5;
 
 /// Whether no more than a third of the blocks is padding, or the blocks are as small as they come.
 bool fits(const Kernel& kernel, const Tiling& tiling) {
@@ -223,60 +168,53 @@ bool fits(const Kernel& kernel, const Tiling& tiling) {
 
 Shader gemm_shader(const Step& step, const Tiling& tiling, uint32_t max_workgroup_bytes) {
   const Kernel& kernel = step.kernel;
-  const Factor factors[] = {{kernel, 0}, {kernel, 1}};
-  const int across = tiling.columns / tiling.thread_columns, threads = tiling.rows / tiling.thread_rows * across;
   // A spare vector on each line spreads transposed squares over the memory's banks, where there is room for it.
-  const int spare =
-      4 * tiling.depth * (tiling.rows + tiling.columns + 8) <= static_cast<int64_t>(max_workgroup_bytes) ? 1 : 0;
-  const Stage stages[] = {
-      {"left", factors[0].runs_along_depth(), tiling.rows, tiling.thread_rows, tiling.rows / 4 + spare},
-      {"right", factors[1].runs_along_depth(), tiling.columns, tiling.thread_columns, tiling.columns / 4 + spare}};
-  const int width = kernel.extent(Role::column) % 4 == 0 ? 4 : 1;
+  const int spare = 4 * kDepth * (tiling.rows + tiling.columns + 8) <= static_cast<int64_t>(max_workgroup_bytes) ? 1 : 0;
+  const Stage left{{kernel, 0}, tiling.rows, tiling.thread_rows, tiling.rows / 4 + spare};
+  const Stage right{{kernel, 1}, tiling.columns, tiling.thread_columns, tiling.columns / 4 + spare};
+  const int threads = left.threads() * right.threads(), width = kernel.extent(Role::column) % 4 == 0 ? 4 : 1;
 
   Module module(step);
-  std::string functions = epilogue_function(module, kernel, width), body = find_block(module, kernel, tiling), fetch,
-              keep;
-  body += concat("let left_place = thread / ", across, ";\nlet right_place = thread % ", across, ";\n");
-  for (size_t side = 0; side < 2; ++side) {
-    const Stage& stage = stages[side];
-    functions += concat("var<workgroup> ", stage.name, "_stage: array<vec4<f32>, ", tiling.depth * stage.line, ">;\n",
-                        factors[side].fetch(module, "fetch_" + stage.name));
-    using Text = const std::string&;
-    const auto each = [&](auto visit) { return stage.for_each_vector(tiling.depth, threads, visit); };
-    const auto fetched = [&](Text outer, Text from, Text k) {
-      return concat(" = fetch_", stage.name, "(batch, ", stage.name, "_first + ", outer, ", ", from, " + ", k,
-                    ", last_k);\n");
-    };
-    body += each([&](Text name, Text outer, Text k, Text) { return "var " + name + fetched(outer, "first_k", k); });
-    fetch += each(
-        [&](Text name, Text outer, Text k, Text) { return name + fetched(outer, concat("k + ", tiling.depth), k); });
-    keep += each(
-        [&](Text name, Text, Text, Text place) { return concat(stage.name, "_stage[", place, "] = ", name, ";\n"); });
+  std::string functions = epilogue_function(module, kernel, width), body = find_block(module, kernel, tiling), keep;
+  // Threads go in rows of eight, so that those which run in step read few different vectors.
+  body += concat("let left_place = local / 8 % ", left.threads(), ";\nlet right_place = local / ", 8 * left.threads(), " % ",
+                 right.threads() / 8, " * 8 + local % 8;\n", left.declare("local"),
+                 right.declare(concat("(local + ", threads / 2, ") % ", threads)));
+  std::string fetch;
+  for (const Stage* stage : {&left, &right}) {
+    const char* name = stage->factor.name;
+    functions += concat("var<workgroup> ", name, "_stage: array<vec4<f32>, ", kDepth * stage->line, ">;\n",
+                        stage->factor.functions(module));
+    fetch += stage->by_movers(threads, stage->factor.fetch(concat("k + 4 * i32(", name, "_quad)")));
+    keep += stage->by_movers(threads, stage->keep());
   }
   for (int row = 0; row < tiling.thread_rows; ++row) {
-    for (int square = 0; square < stages[1].squares(); ++square)
-      body += concat("var ", sum_name(row, square), " = vec4<f32>();\n");
+    for (int vector = 0; vector < right.vectors(); ++vector)
+      body += concat("var ", sum_name(row, vector), " = vec4<f32>();\n");
   }
-  body += concat("for (var k = first_k; k < last_k; k += ", tiling.depth, ") {\n", keep, "workgroupBarrier();\n", fetch,
-                 "for (var q = 0; q < ", tiling.depth / 4, "; q++) {\n", multiply(stages[0], stages[1]),
-                 "}\nworkgroupBarrier();\n}\n", finish_sums(stages[0], stages[1], width));
+  // Each turn fetches one stretch and multiplies the one before, so there is a turn more than there are stretches.
+  body += concat("for (var k = first_k; k < last_k + ", kDepth, "; k += ", kDepth, ") {\n", fetch,
+                 "if (k > first_k) {\nfor (var q = 0u; q < ", kDepth, "; q += ", tiling.unrolled, ") {\n");
+  for (int k = 0; k < tiling.unrolled; ++k) body += multiply(left, right, k);
+  body += concat("}\n}\nworkgroupBarrier();\n", keep, "workgroupBarrier();\n}\n", finish_sums(left, right, width));
   return module.finish(width, functions, threads, body, workgroups(kernel, tiling));
 }
 
 // A small result with a long k, as in a weight's gradient, is split until large blocks can fill a large GPU.
 int64_t gemm_parts(const Kernel& kernel) {
   const int64_t depth = kernel.extent(Role::reduced), blocks = workgroups(kernel, kTilings[0]);
-  return std::max({int64_t{1}, std::min({2 * kEnoughWorkgroups / (blocks + blocks / 2), depth / 256, int64_t{256}}),
+  return std::max({int64_t{1}, std::min({6 * kEnoughWorkgroups / blocks, depth / 256, int64_t{256}}),
                    ceil_div(depth, 16384)});
 }
 
 // The default is the largest that still fills the GPU.
 std::vector<Tiling> tilings_for(const Kernel& kernel) {
   std::vector<Tiling> tilings;
-  std::ranges::copy_if(kTilings, std::back_inserter(tilings),
-                       [&](const Tiling& tiling) { return fits(kernel, tiling); });
-  const auto fills = [&](const Tiling& tiling) { return workgroups(kernel, tiling) >= kEnoughWorkgroups / 2; };
-  std::iter_swap(tilings.begin(), std::find_if(tilings.begin(), tilings.end() - 1, fills));
+  const auto suits = [&](const Tiling& tiling) { return fits(kernel, tiling); };
+  std::ranges::copy_if(kTilings, std::back_inserter(tilings), suits);
+  const auto fills = [&](const Tiling& tiling) { return workgroups(kernel, tiling) >= kEnoughWorkgroups; };
+  const auto smallest = tilings.begin() + std::count_if(kTilings, kTilings + kDefaults, suits) - 1;
+  std::iter_swap(tilings.begin(), std::find_if(tilings.begin(), smallest, fills));
   return tilings;
 }
 
@@ -287,7 +225,7 @@ std::string shape_class(const Kernel& kernel) {
     name += concat(std::bit_ceil(static_cast<uint64_t>(size)), "x");
   }
   for (const int side : {0, 1}) {
-    const Factor factor(kernel, side);
+    const FactorWriter factor(kernel, side);
     name += concat(factor.runs_along_depth() ? "k" : "o", factor.is_masked() ? "w" : "");
   }
   return concat(name, static_cast<int>(kernel.triangle));

@@ -28,7 +28,7 @@ struct Teams {
     if (length <= (by_columns ? 16 : 2) || (by_columns && rows >= 16384)) {
       size = 1;
     } else if (by_columns) {
-      size = rows > 16 ? 8 : rows > 4 ? 16 : 64;
+      size = rows > 4 ? 16 : 64;
     } else {
       size = length <= 32 ? 8 : length <= 256 || rows >= 4096 ? 32 : kThreads;
     }

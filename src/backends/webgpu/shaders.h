@@ -29,8 +29,8 @@ Shader scatter_shader(const backend::Step& step);
 struct Tiling {
   /// A workgroup's block, and each thread's share of it.
   int rows, columns, thread_rows, thread_columns;
-  /// How much of k passes through workgroup memory at a time.
-  int depth;
+  /// The k in one turn of the inner loop. More run a little faster, and compile more slowly.
+  int unrolled;
 
   bool operator==(const Tiling&) const = default;
 };

@@ -1,0 +1,42 @@
+// A step makes and frees thousands of nodes and tensors, and malloc would take a fifth of the time of recording it.
+#pragma once
+
+#include <cstddef>
+#include <new>
+#include <utility>
+
+namespace everygrad {
+
+/// An allocator of single objects, which keeps the memory of those that are freed for the next ones.
+template <class T>
+class Recycler {
+ public:
+  using value_type = T;
+
+  Recycler() = default;
+  template <class Other>
+  Recycler(const Recycler<Other>& /*other*/) {}
+  bool operator==(const Recycler&) const = default;
+
+  static T* allocate(size_t /*one*/) {
+    if (first_ == nullptr) return static_cast<T*>(::operator new(sizeof(T)));
+    --count_;
+    return reinterpret_cast<T*>(std::exchange(first_, first_->next));
+  }
+
+  static void deallocate(T* object, size_t /*one*/) {
+    if (count_ == kMostKept) return ::operator delete(object);
+    ++count_;
+    first_ = new (object) Free{first_};
+  }
+
+ private:
+  struct Free {
+    Free* next;
+  };
+  static constexpr size_t kMostKept = 16384;
+  static inline Free* first_ = nullptr;
+  static inline size_t count_ = 0;
+};
+
+}  // namespace everygrad
