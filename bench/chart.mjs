@@ -2,7 +2,9 @@
 
 /** @typedef {{ workload: string, library: string, host: string, ms?: number }} Row */
 
-const NAMES = new Map(Object.entries({ pytorch: 'PyTorch', tfjs: 'TensorFlow.js', jaxjs: 'jax-js', chromium: 'Chromium', node: 'Node' }));
+const NAMES = new Map(
+  Object.entries({ pytorch: 'PyTorch', tfjs: 'TensorFlow.js', jaxjs: 'jax-js', chromium: 'Chromium', node: 'Node' }),
+);
 const [WIDTH, LEFT, RIGHT, BAR, GAP, TOP] = [760, 250, 90, 17, 14, 40];
 
 /** @type {(rows: Row[]) => string} */

@@ -65,8 +65,8 @@ Timing measure(const Settings& settings, const std::function<float()>& step) {
 
 /// Trains on the values of `example`, which are held on the host, with random labels.
 template <class Model>
-Timing measure_training(const Settings& settings, Model&& model, const eg::Tensor& example, const eg::Shape& label_shape,
-                        int64_t classes) {
+Timing measure_training(const Settings& settings, Model&& model, const eg::Tensor& example,
+                        const eg::Shape& label_shape, int64_t classes) {
   const std::vector<std::byte> inputs = example.read_bytes().get();
   const std::vector<int32_t> labels = eg::randint(classes, label_shape).to_vector<int32_t>();
   eg::optim::Adam adam(model.parameters(), {.lr = 1e-3});
@@ -164,7 +164,12 @@ int main(int argc, char** argv) try {
     device.empty_cache();
     const std::string profile = profiler && settings.profile_lines > 0 ? profiler->table(settings.profile_lines) : "";
     if (json) {
-      const Json line = {{"workload", name}, {"device", device.name()}, {"first_ms", first_ms}, {"ms", ms}, {"peak_bytes", device.memory().peak_bytes}, {"profile", profile}};
+      const Json line = {{"workload", name},
+                         {"device", device.name()},
+                         {"first_ms", first_ms},
+                         {"ms", ms},
+                         {"peak_bytes", device.memory().peak_bytes},
+                         {"profile", profile}};
       std::puts(line.dump().c_str());
     } else {
       std::printf("%-10s %12.2f %12.1f\n%s", name.c_str(), ms, first_ms, profile.c_str());
@@ -172,7 +177,8 @@ int main(int argc, char** argv) try {
     std::fflush(stdout);
     if (profiler && !settings.trace_folder.empty()) {
       const std::string path = settings.trace_folder + "/" + name + ".json";
-      if (!(std::ofstream(path) << profiler->chrome_trace() << std::flush)) throw std::runtime_error("cannot write " + path);
+      if (!(std::ofstream(path) << profiler->chrome_trace() << std::flush))
+        throw std::runtime_error("cannot write " + path);
     }
   }
   if (!any) throw std::runtime_error("no workload matches " + only);

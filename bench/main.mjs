@@ -70,7 +70,12 @@ const hosts = among('hosts', flags.hosts, ['native', 'chromium', 'node']);
 const peers = among('peers', flags.peers, ['pytorch', 'tfjs', 'jaxjs']);
 const [device = 'cpu'] = among('device', flags.device, ['cpu', 'webgpu']);
 const [sizes = device === 'cpu' ? 'cpu' : 'gpu'] = among('sizes', flags.sizes, ['cpu', 'gpu']);
-const settings = { device, threads: number('threads', 0), seconds: number('seconds', 0.01), profile: number('profile', 0) };
+const settings = {
+  device,
+  threads: number('threads', 0),
+  seconds: number('seconds', 0.01),
+  profile: number('profile', 0),
+};
 
 /** @type {Workload[]} */
 const all = JSON.parse(readFileSync(fromRoot('bench/workloads.json'), 'utf8'))[sizes];
@@ -86,7 +91,8 @@ if (workloads.length === 0) refuse(`no workload matches ${flags.only}`);
 /** @type {(command: string, args: string[], limit?: number) => Outcome} */
 function lastLineOf(command, args, limit) {
   const { stdout, stderr, error } = spawnSync(command, args, { encoding: 'utf8', timeout: limit && 1000 * limit });
-  if (error) return { error: 'code' in error && error.code === 'ETIMEDOUT' ? `no result in ${limit} s` : error.message };
+  if (error)
+    return { error: 'code' in error && error.code === 'ETIMEDOUT' ? `no result in ${limit} s` : error.message };
   try {
     return JSON.parse(stdout.trim().split('\n').at(-1) ?? '');
   } catch {
@@ -140,13 +146,17 @@ const results = workloads.flatMap((workload) => {
     const rivals = rows.filter((row) => row.library !== library && (row.host === host || row.library === 'pytorch'));
     const ratios = rivals.flatMap((row) => (ms && row.ms ? [`${(row.ms / ms).toFixed(2)}x ${row.library}`] : []));
     const figures = error ?? `${cell(ms, 2)}${cell(first_ms)}${cell(peak_bytes && peak_bytes / 1e6)}`;
-    console.log(`  ${library.padEnd(10)}${host.padEnd(10)}${figures}  ${library === 'everygrad' ? ratios.join(', ') : ''}`);
+    console.log(
+      `  ${library.padEnd(10)}${host.padEnd(10)}${figures}  ${library === 'everygrad' ? ratios.join(', ') : ''}`,
+    );
     if (profile) console.log(profile);
     if (error && library === 'everygrad') process.exitCode = 1;
   }
   return rows;
 });
-for (const name of new Set(results.flatMap((row) => (row.device ? [`${row.library}, ${row.host}: ${row.device}`] : [])))) {
+for (const name of new Set(
+  results.flatMap((row) => (row.device ? [`${row.library}, ${row.host}: ${row.device}`] : [])),
+)) {
   console.log(name);
 }
 if (flags.chart) writeFileSync(flags.chart, chart(results));

@@ -1,4 +1,6 @@
 // What the engine promises a training loop: cached plans, no allocation, and one result for any number of threads.
+#include <cmath>
+
 #include "autograd/state.h"
 #include "everygrad/lr_scheduler.h"
 #include "graph/debug_device.h"
@@ -120,6 +122,54 @@ TEST(Memory, AnUnreadRunningTotalDoesNotKeepItsBatches) {
   for (int i = 0; i < kBatches; ++i) total = total + tensor(batch, {256}).sum();
   EXPECT_EQ(total.item<double>(), 256.0 * kBatches);
   EXPECT_LT(default_device().memory().peak_bytes, kBatches * 1024U / 4);
+}
+
+/// The peak of one backward pass through `forward`, and the gradient of its input.
+std::pair<uint64_t, std::vector<float>> peak_and_gradient(const Shape& shape,
+                                                          const std::function<Tensor(Tensor)>& forward) {
+  const DefaultDevice use(new_cpu(2));
+  manual_seed(0);
+  const Tensor x = randn(shape).requires_grad_();
+  forward(x).square().sum().backward();
+  const std::vector<float> gradient = x.grad().to_vector<float>();
+  return {default_device().memory().peak_bytes, gradient};
+}
+
+TEST(Memory, ANormsResultIsComputedAgainAndNotKept) {
+  constexpr uint64_t kLayers = 12, kBytes = uint64_t{4} * 1024 * 64;
+  const auto run = [](bool hold) {
+    std::vector<Tensor> held;
+    return peak_and_gradient({1024, 64}, [&](Tensor x) {
+      held = {randn({64, 64}).requires_grad_()};
+      for (uint64_t i = 0; i < kLayers; ++i) {
+        const Tensor normed = layer_norm(x, {64});
+        if (hold) held.push_back(normed);
+        x = normed.matmul(held[0]);
+      }
+      return x;
+    });
+  };
+  const auto [peak, gradient] = run(false);
+  const auto [held_peak, held_gradient] = run(true);
+  EXPECT_LE(peak + kLayers / 2 * kBytes, held_peak);
+  EXPECT_TRUE(gradient == held_gradient);
+}
+
+TEST(Memory, AttentionKeepsNoWeightsForBackward) {
+  constexpr int64_t kLength = 512, kLayers = 12;
+  const auto run = [](const std::function<Tensor(const Tensor&)>& attend) {
+    return peak_and_gradient({kLength, 4}, [&](Tensor x) {
+      for (int64_t i = 0; i < kLayers; ++i) x = x + attend(x.tanh());
+      return x;
+    });
+  };
+  const auto [peak, gradient] =
+      run([](const Tensor& x) { return scaled_dot_product_attention(x, x, x, {.dropout_p = 0.25}); });
+  const std::vector<float> expected =
+      run([](const Tensor& x) { return dropout((x.matmul(x.t()) * 0.5).softmax(-1), 0.25).matmul(x); }).second;
+  EXPECT_LT(peak, uint64_t{kLayers} / 2 * 4 * kLength * kLength);
+  for (size_t i = 0; i < expected.size(); ++i)
+    ASSERT_NEAR(gradient[i], expected[i], 1e-4 * (1 + std::abs(expected[i])));
 }
 
 TEST(Memory, EverNewShapesDoNotGrowTheCacheWithoutBound) {

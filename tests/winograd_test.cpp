@@ -58,11 +58,10 @@ TEST_P(Winograd, EveryNumberOfThreadsGivesTheSameBits) {
 }
 
 INSTANTIATE_TEST_SUITE_P(, Winograd,
-                         ::testing::Values(Case{4, 32, 64, 14, 14}, Case{1, 37, 53, 23, 31},
-                                           Case{3, 70, 33, 12, 17, 0}, Case{2, 33, 40, 13, 18, {2, 0}},
-                                           Case{3, 35, 47, 15, 11, 1, true}, Case{3, 48, 48, 14, 18, 0, true},
-                                           Case{9, 130, 150, 4, 4}, Case{5, 100, 270, 7, 7},
-                                           Case{1, 24, 24, 8, 1100}, Case{70, 24, 270, 8, 8}));
+                         ::testing::Values(Case{4, 32, 64, 14, 14}, Case{1, 37, 53, 23, 31}, Case{3, 70, 33, 12, 17, 0},
+                                           Case{2, 33, 40, 13, 18, {2, 0}}, Case{3, 35, 47, 15, 11, 1, true},
+                                           Case{3, 48, 48, 14, 18, 0, true}, Case{9, 130, 150, 4, 4},
+                                           Case{5, 100, 270, 7, 7}, Case{1, 24, 24, 8, 1100}, Case{70, 24, 270, 8, 8}));
 
 }  // namespace
 }  // namespace everygrad::testing

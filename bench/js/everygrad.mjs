@@ -29,7 +29,7 @@ function layersOf({ nn, F, randn }, parameters) {
       return (x) => tokens(x).add(positions);
     },
     attention: (heads) => (x) => {
-      const parts = x.unflatten(2, [3, heads, -1]).permute(2, 0, 3, 1, 4).unbind(0);
+      const parts = x.chunk(3, 2).map((part) => part.unflatten(2, [heads, -1]).transpose(1, 2));
       const [query, key, value] = /** @type {[Tensor, Tensor, Tensor]} */ (parts);
       return F.scaledDotProductAttention(query, key, value, { isCausal: true }).transpose(1, 2).flatten(2);
     },

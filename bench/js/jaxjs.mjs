@@ -25,7 +25,10 @@ function layersOf({ numpy: np, nn, lax }, weights) {
       const [matrix, bias] = [drawn([inputs, outputs], inputs), drawn([outputs], inputs)];
       return (x) => {
         const shape = x.shape.with(-1, outputs);
-        return np.matmul(x.reshape([-1, inputs]), matrix()).add(bias()).reshape(shape);
+        return np
+          .matmul(x.reshape([-1, inputs]), matrix())
+          .add(bias())
+          .reshape(shape);
       };
     },
     conv(inputs, outputs, kernel, stride, hasBias) {
@@ -41,7 +44,11 @@ function layersOf({ numpy: np, nn, lax }, weights) {
     layerNorm: (width) => norm([width], [2]),
     embedding(vocab, context, width) {
       const [tokens, positions] = [drawn([vocab, width], 1), drawn([context, width], 1)];
-      return (x) => np.matmul(nn.oneHot(x.reshape([-1]), vocab), tokens()).reshape([-1, context, width]).add(positions());
+      return (x) =>
+        np
+          .matmul(nn.oneHot(x.reshape([-1]), vocab), tokens())
+          .reshape([-1, context, width])
+          .add(positions());
     },
     attention: (heads) => (x) => {
       const [batch, length] = x.shape;
@@ -74,18 +81,28 @@ export async function run({ workload, device, seconds }, { jax }) {
   const weights = { values: [] };
   const model = build(layersOf(jax, weights), workload);
   const { inputs, labels } = batchFor(model);
-  let state = weights.values.map((w) => [w, ...[0, 0].map(() => np.array(uniform(w.shape).fill(0), { shape: w.shape }))]);
+  let state = weights.values.map((w) => [
+    w,
+    ...[0, 0].map(() => np.array(uniform(w.shape).fill(0), { shape: w.shape })),
+  ]);
 
   /** @type {(values: any[], x: any, y: any) => any} */
   const lossOf = (values, x, y) => {
     weights.values = values;
     const logs = nn.logSoftmax(model.forward(x).reshape([model.rows, -1]), 1);
     for (const value of values) value.dispose();
-    return logs.mul(nn.oneHot(y, model.classes)).sum().mul(-1 / model.rows);
+    return logs
+      .mul(nn.oneHot(y, model.classes))
+      .sum()
+      .mul(-1 / model.rows);
   };
   /** @type {(before: any[][], rate: any, x: any, y: any) => [any, any[][]]} */
   const adam = (before, rate, x, y) => {
-    const [loss, grads] = jax.valueAndGrad(lossOf)(before.map(([w]) => w.ref), x, y);
+    const [loss, grads] = jax.valueAndGrad(lossOf)(
+      before.map(([w]) => w.ref),
+      x,
+      y,
+    );
     const after = before.map(([w, oldMean, oldSquare], i) => {
       const mean = oldMean.mul(0.9).add(grads[i].ref.mul(0.1));
       const square = oldSquare.mul(0.999).add(np.square(grads[i]).mul(0.001));

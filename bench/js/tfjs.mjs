@@ -37,7 +37,9 @@ function layersOf(tf, hasGatherGradient) {
       const [tokens, positions] = [drawn([vocab, width], 1), drawn([context, width], 1)];
       return (x) => {
         const ids = tf.reshape(x, [-1]);
-        const rows = hasGatherGradient ? tf.gather(tokens, ids) : tf.matMul(tf.oneHot(ids, vocab, 1, 0, 'float32'), tokens);
+        const rows = hasGatherGradient
+          ? tf.gather(tokens, ids)
+          : tf.matMul(tf.oneHot(ids, vocab, 1, 0, 'float32'), tokens);
         return tf.add(tf.reshape(rows, [-1, context, width]), positions);
       };
     },
@@ -46,7 +48,8 @@ function layersOf(tf, hasGatherGradient) {
       let mask;
       return (x) => {
         const [batch, length] = x.shape;
-        const byHead = (/** @type {any} */ part) => tf.transpose(tf.reshape(part, [batch, length, heads, -1]), [0, 2, 1, 3]);
+        const byHead = (/** @type {any} */ part) =>
+          tf.transpose(tf.reshape(part, [batch, length, heads, -1]), [0, 2, 1, 3]);
         const [query, key, value] = tf.split(x, 3, 2).map(byHead);
         const places = tf.range(0, length);
         mask ??= tf.keep(tf.mul(tf.cast(tf.less(tf.expandDims(places, 1), places), 'float32'), -1e9));

@@ -68,6 +68,8 @@ everygrad_objects(pool_threads -pthread ${pool})
 set(exports _malloc _free _eg_find _eg_call _eg_release _eg_use_camel_case _eg_js_then _eg_js_make_callback
             _eg_js_running_workers)
 list(JOIN exports , exports)
+# Functions stay apart and in their order: they compress better, and V8 optimises the hot ones sooner.
+set(passes --skip-pass=reorder-functions,--one-caller-inline-max-function-size=20)
 set(glue ${CMAKE_CURRENT_SOURCE_DIR}/wasm/imports.js)
 
 foreach(simd simd relaxed)
@@ -79,7 +81,7 @@ foreach(simd simd relaxed)
     # runtime.ts makes the memory, and so knows INITIAL_MEMORY.
     target_link_options(${name} PRIVATE
       -O2 -msimd128 -fwasm-exceptions -Wno-version-check --no-entry --js-library=${glue} ${host_options}
-      -sEXPORTED_FUNCTIONS=${exports}
+      -sEXPORTED_FUNCTIONS=${exports} -sBINARYEN_EXTRA_PASSES=${passes}
       -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker -sDYNAMIC_EXECUTION=0 -sFILESYSTEM=0 -sSTACK_SIZE=1MB
       -sIMPORTED_MEMORY -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=16MB -sMAXIMUM_MEMORY=4GB)
     if(pool STREQUAL "threads")

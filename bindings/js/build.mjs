@@ -1,9 +1,9 @@
 // Builds the package into dist/. Arguments name the wasm builds to make, such as `relaxed-threads`; none is all four.
 import { spawnSync } from 'node:child_process';
-import { copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { fileURLToPath } from 'node:url';
-import { transformSync } from 'esbuild';
+import { buildSync, transformSync } from 'esbuild';
 
 const BUILDS = ['simd-single', 'simd-threads', 'relaxed-single', 'relaxed-threads'];
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : BUILDS;
@@ -34,16 +34,30 @@ run('ninja', '-C', 'build/web', '-j', jobs, ...wanted);
 
 rmSync('dist', { recursive: true, force: true });
 run(process.execPath, 'node_modules/typescript/bin/tsc', '-p', 'bindings/js');
-// A page downloads these, so they lose their comments and spaces, though not their names. Node's keep theirs, which
-// include hints for bundlers.
-for (const file of readdirSync('dist', { recursive: true, encoding: 'utf8' })) {
-  if (!file.endsWith('.js') || file.startsWith('node')) continue;
-  const { code } = transformSync(readFileSync(`dist/${file}`), { minifyWhitespace: true, minifySyntax: true });
-  writeFileSync(`dist/${file}`, code);
-}
+// A page downloads index.js and what it shares with node.js. Node's worker and WebGPU stay as they are written, with
+// their hints for bundlers.
+const scripts = readdirSync('dist', { recursive: true, encoding: 'utf8' }).filter((file) => file.endsWith('.js'));
+const { outputFiles } = buildSync({
+  entryPoints: ['dist/index.js', 'dist/node.js'],
+  external: ['./wasm/*', '*/node_webgpu.js', 'node:*'],
+  outdir: 'dist',
+  chunkNames: 'core',
+  format: 'esm',
+  bundle: true,
+  splitting: true,
+  minify: true,
+  keepNames: true,
+  allowOverwrite: true,
+  write: false,
+});
+for (const file of scripts) if (!file.startsWith('node')) rmSync(`dist/${file}`);
+for (const { path, contents } of outputFiles) writeFileSync(path, contents);
 mkdirSync('dist/wasm');
 for (const name of wanted) {
-  copyFileSync(`build/web/wasm/${name}.js`, `dist/wasm/${name}.js`);
+  writeFileSync(
+    `dist/wasm/${name}.js`,
+    transformSync(readFileSync(`build/web/wasm/${name}.js`), { minify: true, format: 'esm' }).code,
+  );
   const code = readFileSync(`build/web/wasm/${name}.wasm`);
   writeFileSync(`dist/wasm/${name}.wasm`, Buffer.concat([code, versionSection(version)]));
 }

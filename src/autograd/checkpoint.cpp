@@ -85,6 +85,7 @@ void autograd::offer_to_checkpoint(Function::Saved& saved) {
 }
 
 bool autograd::is_recomputing() { return recomputing; }
+bool autograd::is_in_checkpoint() { return innermost != nullptr; }
 
 Tensors checkpoint(const CheckpointFunction& function, const TensorList& inputs) {
   check(function != nullptr, "checkpoint: there is no function");

@@ -75,7 +75,8 @@ class Executable {
   /// Runs the steps in order, on buffers that may be larger than they need. Parameters are the bits of reals and
   /// integers. It may throw std::bad_alloc before the first step; later failures reject the future. If there are
   /// `timings`, they are complete when the future is ready.
-  virtual Future<> run(std::span<Buffer* const> slots, std::span<const uint32_t> params, std::shared_ptr<Timings> timings) = 0;
+  virtual Future<> run(std::span<Buffer* const> slots, std::span<const uint32_t> params,
+                       std::shared_ptr<Timings> timings) = 0;
 };
 
 class Backend {

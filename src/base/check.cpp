@@ -26,7 +26,8 @@ Call::~Call() {
 void Piece::append_to(std::string& message) const {
   switch (kind_) {
     case Kind::c_string: message += static_cast<const char*>(data_); break;
-    case Kind::text: message.append(static_cast<const char*>(data_), static_cast<size_t>(integer_)); break;
+    case Kind::string: message += *static_cast<const std::string*>(data_); break;
+    case Kind::view: message += *static_cast<const std::string_view*>(data_); break;
     case Kind::list: message += to_string(*static_cast<const IntList*>(data_)); break;
     case Kind::dtype: message += to_string(static_cast<DType>(integer_)); break;
     case Kind::integer: message += std::to_string(integer_); break;

@@ -40,8 +40,8 @@ class Call {
 class Piece {
  public:
   Piece(const char* text) : kind_(Kind::c_string), data_(text) {}
-  Piece(const std::string& text) : Piece(std::string_view(text)) {}
-  Piece(std::string_view text) : kind_(Kind::text), data_(text.data()), integer_(static_cast<int64_t>(text.size())) {}
+  Piece(const std::string& text) : kind_(Kind::string), data_(&text) {}
+  Piece(const std::string_view& text) : kind_(Kind::view), data_(&text) {}
   Piece(const IntList& list) : kind_(Kind::list), data_(&list) {}
   Piece(DType dtype) : kind_(Kind::dtype), integer_(static_cast<int64_t>(dtype)) {}
   Piece(double real) : kind_(Kind::real), real_(real) {}
@@ -51,11 +51,13 @@ class Piece {
   void append_to(std::string& message) const;
 
  private:
-  enum class Kind : uint8_t { c_string, text, list, dtype, real, integer };
+  enum class Kind : uint8_t { c_string, string, view, list, dtype, real, integer };
   Kind kind_;
-  const void* data_ = nullptr;
-  int64_t integer_ = 0;
-  double real_ = 0;
+  union {
+    const void* data_;
+    int64_t integer_;
+    double real_;
+  };
 };
 
 std::string join_pieces(std::initializer_list<Piece> pieces);

@@ -28,17 +28,22 @@ struct Arguments {
   /// The list that separate arguments make.
   eg_value gathered = {};
 
+  // None is inlined, which keeps the table small.
   template <class T>
-  decltype(auto) get(size_t index) const {
+  [[gnu::noinline]] decltype(auto) get(size_t index) const {
     return Type<T>::read(*values[index]);
   }
   template <class T>
-  T get(size_t index, const T& fallback) const {
+  [[gnu::noinline]] T get(size_t index, const T& fallback) const {
     return values[index] != nullptr ? get<T>(index) : fallback;
+  }
+  template <class T>
+  [[gnu::noinline]] T get_or_empty(size_t index) const {
+    return values[index] != nullptr ? get<T>(index) : T{};
   }
   /// Leaves `field` as it is when the argument was not given.
   template <class T>
-  void assign(size_t index, T& field) const {
+  [[gnu::noinline]] void assign(size_t index, T& field) const {
     if (values[index] != nullptr) field = get<T>(index);
   }
 
@@ -46,7 +51,7 @@ struct Arguments {
   std::shared_ptr<void> owner(const std::shared_ptr<void>& object = nullptr) const;
   /// A handle that owns a new object.
   template <class Root>
-  eg_value adopt(Root* object) const {
+  [[gnu::noinline]] eg_value adopt(Root* object) const {
     return instance(object, owner(std::shared_ptr<Root>(object)));
   }
 };

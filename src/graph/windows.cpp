@@ -53,7 +53,8 @@ Value channels_last(const Value& images) {
 std::pair<Value, Slides> padded_if_thin(const Value& images, Slides slides, int64_t groups) {
   constexpr int64_t kThin = 4;
   const auto is_margin = [](const Slide& slide) { return slide.padding <= std::min(slide.kernel, slide.size); };
-  if (groups > 1 || images.shape[1] > kThin || !std::ranges::all_of(slides, is_margin)) return {channels_last(images), slides};
+  if (groups > 1 || images.shape[1] > kThin || !std::ranges::all_of(slides, is_margin))
+    return {channels_last(images), slides};
   IntList before{0, 0, 0, 0}, after = before;
   for (size_t d = 0; d < slides.size(); ++d) {
     auto& [size, windows, kernel, stride, padding, dilation] = slides[d];
@@ -122,9 +123,9 @@ Value convolve(const Value& given, const Value& filters, const Slides& given_sli
   const auto& [h, w] = slides;
   const Shape space{images.shape[0],           h.windows, w.windows, groups,
                     filters.shape[0] / groups, h.kernel,  w.kernel,  filters.shape[1]};
-  const Value result = contract(
-      index(images, space, {along(n), channel(g, space[c], c), pixel(h, oh, kh), pixel(w, ow, kw)}),
-      index(channels_last(filters), space, {channel(g, space[o], o), along(c), along(kh), along(kw)}), kRoles);
+  const Value result =
+      contract(index(images, space, {along(n), channel(g, space[c], c), pixel(h, oh, kh), pixel(w, ow, kw)}),
+               index(channels_last(filters), space, {channel(g, space[o], o), along(c), along(kh), along(kw)}), kRoles);
   return from_channels_last(result, {space[n], h.windows, w.windows, filters.shape[0]});
 }
 
@@ -171,10 +172,9 @@ Value convolve_filter_gradient(const Value& given, const Value& gradient, const 
   const Shape space{
       groups,   gradient.shape[1] / groups, h.kernel, w.kernel, images.shape[1] / groups, images.shape[0], h.windows,
       w.windows};
-  const Value result = contract(
-      index(channels_last(gradient), space, {along(n), channel(g, space[o], o), along(oh), along(ow)}),
-      index(images, space, {along(n), channel(g, space[c], c), pixel(h, oh, kh), pixel(w, ow, kw)}),
-      kRoles);
+  const Value result =
+      contract(index(channels_last(gradient), space, {along(n), channel(g, space[o], o), along(oh), along(ow)}),
+               index(images, space, {along(n), channel(g, space[c], c), pixel(h, oh, kh), pixel(w, ow, kw)}), kRoles);
   return from_channels_last(result, {gradient.shape[1], h.kernel, w.kernel, space[c]});
 }
 

@@ -2,6 +2,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "autograd/checkpoint.h"
+#include "everygrad/autograd.h"
 #include "ops/common.h"
 
 namespace everygrad {
@@ -66,6 +68,23 @@ Tensor for_each_head(const Tensor& query, const Tensor& shared) {
   check(query.dim() >= 3 && shared.dim() >= 3 && shared.size(-3) > 0 && query.size(-3) % shared.size(-3) == 0,
         "the heads of ", shared.shape(), " do not divide those of the query ", query.shape());
   return repeat_interleave(shared, query.size(-3) / shared.size(-3), -3);
+}
+
+Tensor attend(const Tensor& query, const Tensor& key, const Tensor& value, const AttentionOptions& options) {
+  const Tensor& mask = options.attn_mask;
+  Tensor scores = multiply(query, transposed(key), options.is_causal ? Triangle::lower_result : Triangle::none) *
+                  options.scale.value_or(1 / std::sqrt(std::max<int64_t>(query.size(-1), 1)));
+  if (options.is_causal) {
+    scores = where(le(iota_along(scores, scores.dim() - 1), iota_along(scores, scores.dim() - 2)), scores, -INFINITY);
+  } else if (mask.defined()) {
+    check(mask.dtype() == DType::boolean || mask.dtype() == DType::float32, "attn_mask must be bool or float32, not ",
+          mask.dtype());
+    check(broadcasts_to(mask.shape(), scores.shape()), "attn_mask ", mask.shape(), " does not fit the scores ",
+          scores.shape());
+    scores = mask.dtype() == DType::boolean ? where(mask, scores, -INFINITY) : scores + mask;
+  }
+  const Tensor weights = dropout(softmax_along(scores, -1, mask.defined()), options.dropout_p);
+  return fresh(multiply(weights, value, options.is_causal ? Triangle::lower_left : Triangle::none));
 }
 
 }  // namespace
@@ -178,19 +197,19 @@ Tensor scaled_dot_product_attention(const Tensor& query, const Tensor& key, cons
         key.shape(), " and ", value.shape());
   check(!options.is_causal || !mask.defined(), "give attn_mask or is_causal, not both");
 
-  Tensor scores = multiply(query, transposed(key), options.is_causal ? Triangle::lower_result : Triangle::none) *
-                  options.scale.value_or(1 / std::sqrt(std::max<int64_t>(query.size(-1), 1)));
-  if (options.is_causal) {
-    scores = where(le(iota_along(scores, scores.dim() - 1), iota_along(scores, scores.dim() - 2)), scores, -INFINITY);
-  } else if (mask.defined()) {
-    check(mask.dtype() == DType::boolean || mask.dtype() == DType::float32, "attn_mask must be bool or float32, not ",
-          mask.dtype());
-    check(broadcasts_to(mask.shape(), scores.shape()), "attn_mask ", mask.shape(), " does not fit the scores ",
-          scores.shape());
-    scores = mask.dtype() == DType::boolean ? where(mask, scores, -INFINITY) : scores + mask;
-  }
-  const Tensor weights = dropout(softmax_along(scores, -1, mask.defined()), options.dropout_p);
-  return fresh(multiply(weights, value, options.is_causal ? Triangle::lower_left : Triangle::none));
+  // The weights grow with the square of the length. Where they outweigh the keys and values, backward computes them
+  // again, as PyTorch's does.
+  const bool outweighs = query.size(-2) > key.size(-1) + value.size(-1);
+  if (!outweighs || !is_grad_enabled() || autograd::is_in_checkpoint()) return attend(query, key, value, options);
+  AttentionOptions unmasked = options;
+  unmasked.attn_mask = {};
+  const auto body = [unmasked](const Tensors& in) {
+    const Call again("scaled_dot_product_attention", autograd::is_recomputing());
+    AttentionOptions masked = unmasked;
+    masked.attn_mask = in[3];
+    return Tensors{attend(in[0], in[1], in[2], masked)};
+  };
+  return checkpoint(body, Tensors{query, key, value, mask})[0];
 }
 
 }  // namespace everygrad

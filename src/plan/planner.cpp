@@ -5,6 +5,7 @@
 
 #include "plan/fuse.h"
 #include "plan/lower.h"
+#include "plan/recompute.h"
 
 namespace everygrad::plan {
 namespace {
@@ -84,7 +85,8 @@ const Plan& Planner::plan(const Trace& trace) {
   return cache_.front().plan;
 }
 
-Plan Planner::build(const Trace& trace) const {
+Plan Planner::build(const Trace& original) const {
+  const auto [trace, origins] = recompute_late(original);
   std::vector<Entry> arrays = trace.entries;
   std::vector<Kernel> kernels;
   for (Kernel& kernel : fuse(trace, traits_, fuses_)) {
@@ -101,6 +103,15 @@ Plan Planner::build(const Trace& trace) const {
   for (Kernel& kernel : kernels) {
     works.push_back(work_of(kernel, arrays, traits_));
     steps.push_back(plan::bind(std::move(kernel), arrays, slots));
+  }
+
+  // The caller knows arrays by their numbers in the original. Those that were added later keep numbers past its end.
+  const std::vector<int> of_array = std::exchange(slots.of_array, std::vector<int>(original.entries.size()));
+  for (size_t i = 0; i < origins.size(); ++i) slots.of_array[origins[i]] = of_array[i];
+  for (Work& work : works) {
+    for (std::vector<int>* list : {&work.loaded, &work.stored}) {
+      for (int& array : *list) array = array < std::ssize(origins) ? origins[array] : array;
+    }
   }
   return {std::move(slots), backend_.compile(std::move(steps)), std::move(works)};
 }

@@ -20,68 +20,47 @@ bool can_overwrite(const Kernel& kernel, const Store& store, int array) {
   });
 }
 
-class Assigner {
- public:
-  Assigner(const std::vector<Entry>& arrays, size_t inputs, const Traits& traits)
-      : arrays_(arrays), inputs_(static_cast<int>(inputs)), traits_(traits) {
-    slots_.of_array.assign(arrays.size(), kNone);
-    for (int i = 0; i < inputs_; ++i) slots_.of_array[i] = add_slot(bytes(i));
-  }
-
-  /// `dying` lists the arrays that this kernel is the last to read.
-  void assign(const Kernel& kernel, std::vector<int> dying) {
-    for (const Store& store : kernel.stores) {
-      const auto overwritten = std::ranges::find_if(dying, [&](int array) { return suits(kernel, store, array); });
-      if (store.is_patch()) {
-        slots_.of_array[store.buffer] = slots_.of_array[store.base];
-      } else if (overwritten == dying.end()) {
-        slots_.of_array[store.buffer] = take_slot(store.buffer);
-      } else {
-        slots_.of_array[store.buffer] = slots_.of_array[*overwritten];
-        dying.erase(overwritten);
-      }
-    }
-    for (const int array : dying) {
-      const int slot = slots_.of_array[array];
-      if (slot >= inputs_) free_.emplace(slots_.bytes[slot], slot);
-    }
-  }
-
-  Slots take() { return std::move(slots_); }
-
- private:
-  uint64_t bytes(int array) const { return traits_.bytes(arrays_[array].dtype, arrays_[array].size); }
-
-  int add_slot(uint64_t size) {
-    slots_.bytes.push_back(size);
-    return static_cast<int>(slots_.bytes.size()) - 1;
-  }
-
-  bool suits(const Kernel& kernel, const Store& store, int array) const {
-    const Entry &old = arrays_[array], &fresh = arrays_[store.buffer];
-    const bool wastes_memory = fresh.live && slots_.bytes[slots_.of_array[array]] != bytes(array);
-    return traits_.in_place && old.dtype == fresh.dtype && old.size == fresh.size && !wastes_memory &&
-           can_overwrite(kernel, store, array);
-  }
-
-  /// The smallest free slot that is large enough, and of those the last freed, which may still be in a cache. An
-  /// array that outlives the plan keeps its buffer, so it takes only one that it fills.
-  int take_slot(int array) {
-    const uint64_t size = bytes(array);
-    const auto fit = free_.lower_bound(size);
-    if (fit == free_.end() || fit->first > (arrays_[array].live ? size : kMaxWaste * size)) return add_slot(size);
-    return free_.extract(std::prev(free_.upper_bound(fit->first))).mapped();
-  }
-
-  /// A small array in a large slot would keep it from the next large array.
-  static constexpr uint64_t kMaxWaste = 16;
-
-  const std::vector<Entry>& arrays_;
-  int inputs_;
-  const Traits& traits_;
-  Slots slots_;
-  std::multimap<uint64_t, int> free_;
+/// The arrays that take one buffer in turn because each overwrites the one before, and the kernels that need them.
+struct Span {
+  uint64_t bytes;
+  int first, last;
+  /// Whether it outlives the plan.
+  bool live = false;
+  int slot = kNone;
 };
+
+/// A small array in a large slot would keep it from the next large array.
+constexpr uint64_t kMaxWaste = 16;
+
+/// Gives each span that has no slot one that is free for all of its time. The largest go first, and each takes the
+/// smallest slot that it can, and of those the last freed, which may still be in a cache. A span that outlives the plan
+/// keeps its buffer, so it takes only one that it fills.
+void share_slots(std::vector<Span>& spans, std::vector<uint64_t>& slots) {
+  std::multimap<uint64_t, Span*, std::greater<>> by_size;
+  for (Span& span : spans) {
+    if (span.slot == kNone) by_size.emplace(span.bytes, &span);
+  }
+  const size_t inputs = slots.size();
+  // For each slot, from the first kernel of each of its spans to the last.
+  std::vector<std::map<int, int>> taken(inputs);
+  for (const auto& [bytes, span] : by_size) {
+    int freed = 0;
+    for (size_t slot = slots.size(); slot-- > inputs && slots[slot] <= (span->live ? bytes : kMaxWaste * bytes);) {
+      if (span->slot != kNone && slots[slot] > slots[span->slot]) break;
+      const auto after = taken[slot].upper_bound(span->last);
+      const int before = after == taken[slot].begin() ? -1 : std::prev(after)->second;
+      if (before >= span->first || (span->slot != kNone && before <= freed)) continue;
+      span->slot = static_cast<int>(slot);
+      freed = before;
+    }
+    if (span->slot == kNone) {
+      span->slot = static_cast<int>(slots.size());
+      slots.push_back(bytes);
+      taken.emplace_back();
+    }
+    taken[span->slot].emplace(span->first, span->last);
+  }
+}
 
 /// The position of `value` in `list`, to which it is added if need be.
 int number_in(std::vector<int>& list, int value) {
@@ -106,9 +85,41 @@ Slots assign_slots(const std::vector<Kernel>& kernels, const std::vector<Entry>&
       dying[k].push_back(array);
     }
   }
-  Assigner assigner(arrays, inputs, traits);
-  for (size_t k = 0; k < kernels.size(); ++k) assigner.assign(kernels[k], std::move(dying[k]));
-  return assigner.take();
+
+  Slots slots;
+  std::vector<Span> spans;
+  std::vector<int> span_of(arrays.size(), kNone);
+  const auto start_span = [&](int array, int kernel) {
+    span_of[array] = static_cast<int>(spans.size());
+    spans.push_back({traits.bytes(arrays[array].dtype, arrays[array].size), kernel, INT32_MAX});
+  };
+  for (int input = 0; input < static_cast<int>(inputs); ++input) {
+    start_span(input, 0);
+    spans.back().slot = input;
+    slots.bytes.push_back(spans.back().bytes);
+  }
+  for (int k = 0; k < std::ssize(kernels); ++k) {
+    for (const Store& store : kernels[k].stores) {
+      const Entry& fresh = arrays[store.buffer];
+      const auto overwritten = std::ranges::find_if(dying[k], [&](int array) {
+        return traits.in_place && arrays[array].dtype == fresh.dtype && arrays[array].size == fresh.size &&
+               can_overwrite(kernels[k], store, array);
+      });
+      if (store.is_patch()) {
+        span_of[store.buffer] = span_of[store.base];
+      } else if (overwritten == dying[k].end()) {
+        start_span(store.buffer, k);
+      } else {
+        span_of[store.buffer] = span_of[*overwritten];
+        dying[k].erase(overwritten);
+      }
+      spans[span_of[store.buffer]].live = fresh.live;
+    }
+    for (const int array : dying[k]) spans[span_of[array]].last = k;
+  }
+  share_slots(spans, slots.bytes);
+  for (const int span : span_of) slots.of_array.push_back(span == kNone ? kNone : spans[span].slot);
+  return slots;
 }
 
 Step bind(Kernel kernel, const std::vector<Entry>& arrays, const Slots& slots) {

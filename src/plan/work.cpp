@@ -61,7 +61,8 @@ Work work_of(const Kernel& kernel, const std::vector<Entry>& arrays, const Trait
     const int64_t elements = whole || kernel.shader ? entry.size : reach(kernel, address, entry);
     work.bytes += static_cast<double>(traits.bytes(entry.dtype, elements));
   };
-  for (const Instruction& load : kernel.program) count(work.loaded, load.buffer, load.kind == Kind::gather, load.address);
+  for (const Instruction& load : kernel.program)
+    count(work.loaded, load.buffer, load.kind == Kind::gather, load.address);
   for (const Store& store : kernel.stores) {
     count(work.stored, store.buffer, !store.is_patch(), store.address);
     if (store.is_patch()) work.loaded.push_back(store.base);

@@ -41,6 +41,7 @@ function body(overload) {
   let statements = '';
   const list = overload.parameters.map(({ type, name, fallback }) => {
     const index = slots.findIndex((slot) => slot.name === name && !slot.options);
+    if (index >= 0 && fallback === '{}') return `a.get_or_empty<${type}>(${index})`;
     if (index >= 0) return `a.get<${type}>(${index}${fallback ? `, ${fallback}` : ''})`;
     statements += `${type} ${name}; `;
     for (const [i, slot] of slots.entries()) {

@@ -1,5 +1,6 @@
 // `init` in the places where a package has to install: it trains wherever it can, and says why where it cannot.
 import { readdirSync, readFileSync } from 'node:fs';
+import { gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
 import { fromRoot, ISOLATION, serve } from '../../../examples/web/server.mjs';
 import { chromium, HOSTS, type Host, node } from './support/hosts.js';
@@ -145,6 +146,17 @@ test('tensors work above 2 GiB, and arrays outlive the growth of the heap', asyn
     refused: expect.stringMatching(/^out_of_memory: .*iB/),
     next: 3,
   });
+});
+
+test('a page that trains on the CPU downloads at most 500 KB, gzipped', async () => {
+  await using host = await chromium();
+  const paths = new Set<string>();
+  host.page.on('request', (request) => paths.add(new URL(request.url()).pathname));
+  await train(host);
+  const files = [...paths].filter((path) => path.startsWith('/dist/'));
+  expect(files).toEqual(expect.arrayContaining(['/dist/index.js', '/dist/wasm/relaxed-threads.wasm']));
+  const sizes = files.map((path) => gzipSync(readFileSync(fromRoot(path.slice(1)))).length);
+  expect(sizes.reduce((a, b) => a + b)).toBeLessThanOrEqual(500_000);
 });
 
 test("only Node's entry imports from Node", () => {

@@ -52,14 +52,22 @@ describe.each(HOSTS)('$name', ({ open }) => {
       const profiler = new eg.Profiler();
       const product = a.matmul(b).exp();
       await profiler.stop();
-      const results = { kernels: profiler.kernels(), table: profiler.table({ rowLimit: 5 }), trace: profiler.chromeTrace() };
+      const results = {
+        kernels: profiler.kernels(),
+        table: profiler.table({ rowLimit: 5 }),
+        trace: profiler.chromeTrace(),
+      };
       for (const done of [profiler, product]) done.dispose();
       return results;
     });
     const work = { kernel: 'gemm 8x4x16', flops: 2 * 8 * 4 * 16 + 8 * 4, bytes: 4 * (8 * 16 + 16 * 4 + 8 * 4) };
-    expect(facts.kernels).toEqual([{ name: 'matmul + exp', startMs: expect.any(Number), ms: expect.any(Number), ...work }]);
+    expect(facts.kernels).toEqual([
+      { name: 'matmul + exp', startMs: expect.any(Number), ms: expect.any(Number), ...work },
+    ]);
     expect(facts.table).toContain('gemm 8x4x16: matmul + exp');
-    expect(JSON.parse(facts.trace).traceEvents).toContainEqual(expect.objectContaining({ name: 'matmul + exp', args: work }));
+    expect(JSON.parse(facts.trace).traceEvents).toContainEqual(
+      expect.objectContaining({ name: 'matmul + exp', args: work }),
+    );
   });
 
   test('a child lives as long as any module that holds it', async () => {

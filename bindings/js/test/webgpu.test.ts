@@ -142,3 +142,37 @@ test('tuning is kept in IndexedDB, and training goes on where that is corrupt, b
     products: [true, true, true, true],
   });
 });
+
+test('a smaller batch, and sequences of other lengths, compile few pipelines', async () => {
+  await using host = await chromium();
+  const counts = await host.run(async (eg) => {
+    const { prototype } = GPUDevice;
+    const create = prototype.createComputePipelineAsync;
+    let compiled = 0;
+    prototype.createComputePipelineAsync = function (descriptor: GPUComputePipelineDescriptor) {
+      compiled++;
+      return create.call(this, descriptor);
+    };
+    await eg.init({ device: 'webgpu', autotune: false });
+    const model = new eg.models.GPT({ blockSize: 32, vocabSize: 8, nLayer: 1, nHead: 2, nEmbd: 16 });
+    const counts = [];
+    for (const [batch, length] of [
+      [4, 32],
+      [3, 32],
+      [4, 28],
+      [4, 24],
+      [4, 20],
+    ] as const) {
+      const tokens = eg.tensor(new Int32Array(batch * length), { shape: [batch, length] });
+      compiled = 0;
+      model.zeroGrad();
+      eg.F.crossEntropy(model.forward(tokens).flatten(0, 1), tokens.flatten()).backward();
+      await eg.synchronize();
+      counts.push(compiled);
+    }
+    prototype.createComputePipelineAsync = create;
+    return counts;
+  });
+  const [first = 0, ...later] = counts;
+  expect(later.reduce((a, b) => a + b)).toBeLessThan(first / 3);
+});

@@ -83,7 +83,8 @@ class CpuExecutable : public Executable {
     }
   }
 
-  Future<> run(std::span<Buffer* const> slots, std::span<const uint32_t> params, std::shared_ptr<Timings> timings) override {
+  Future<> run(std::span<Buffer* const> slots, std::span<const uint32_t> params,
+               std::shared_ptr<Timings> timings) override {
     const Promise<> done;
     std::vector<std::byte*> thread_scratch;
     thread_scratch.reserve(cpu_.thread_scratch.size());

@@ -64,16 +64,15 @@ Point Factor::origin(const Launch& launch, int64_t batch) const {
 }
 
 const float* Factor::plain_block(const Launch& launch, int64_t batch, int64_t outer, int64_t depth) const {
-  return data(launch) + origin(launch, batch).address + outer +
-         depth * plain_stride_;
+  return data(launch) + origin(launch, batch).address + outer + depth * plain_stride_;
 }
 
 Lines Factor::block(const Launch& launch, int64_t batch, Stretch outer, Stretch depth, const Tables& tables) const {
   const Stretch across = along_depth_ ? outer : depth, along = along_depth_ ? depth : outer;
   Point* points = along_depth_ ? tables.outer : tables.depth;
   walk(along_depth_ ? axes_.outer : axes_.depth, across, origin(launch, batch), points);
-  const int segments =
-      cut(along_depth_ ? axes_.depth : axes_.outer, along, {}, along_depth_ ? tables.depth : tables.outer, tables.segments);
+  const int segments = cut(along_depth_ ? axes_.depth : axes_.outer, along, {},
+                           along_depth_ ? tables.depth : tables.outer, tables.segments);
   return {data(launch), points, across.count, tables.segments, segments, along.count, limits_, is_bounded_};
 }
 

@@ -14,6 +14,8 @@ using namespace backend;
 /// With the longest stretch of k, a block of the right factor and one of the result fill most of a 512 KiB cache.
 constexpr int64_t kBlockRows = 192;
 constexpr int64_t kBlockColumns = 128;
+/// With no more k than this, a block of the right factor can be wider. Whole rows of the result suit the epilogue best.
+constexpr int64_t kShallow = 128;
 /// Blocks start at a multiple of this many columns, which is whole vectors and a line of the cache.
 constexpr int64_t kColumnGrain = 16;
 /// Multiply-adds. Less than this is done before another thread could join in.
@@ -30,21 +32,21 @@ struct Blocks {
   Blocks(const Tiles& tiles, const Kernel& kernel, int threads)
       : depth(kernel.extent(Role::reduced), kMaxDepth, 4),
         rows(kernel.extent(Role::row), kBlockRows, tiles.rows),
-        columns(kernel.extent(Role::column), std::min<int64_t>(kBlockColumns * (kMaxDepth / depth.piece), kMaxBreadth),
-                kColumnGrain) {
+        columns(kernel.extent(Role::column), depth.size <= kShallow ? kMaxBreadth : kBlockColumns, kColumnGrain) {
     const bool packs_left = !Factor(kernel, 0).lines_along_depth();
     const int64_t worth = kernel.rows() * depth.size / kTaskWork;
     parallel = threads > 1 && worth > 1;
     // They shrink until the threads can share them evenly, and one that is held up leaves work for the others.
     while (parallel) {
       const int64_t tasks = kernel.extent(Role::kept) * kernel.parts * rows.pieces * columns.pieces;
-      const bool are_enough = tasks >= std::min<int64_t>(int64_t{4} * threads, worth / 8) ||
-                              rows.piece * columns.piece <= kLeastSpareBlock;
+      const bool are_enough =
+          tasks >= std::min<int64_t>(int64_t{4} * threads, worth / 8) || rows.piece * columns.piece <= kLeastSpareBlock;
       if (tasks >= worth || (are_enough && is_balanced(tasks, threads))) break;
       const bool rows_can = rows.piece > int64_t{2} * tiles.rows, columns_can = columns.piece > 2 * kColumnGrain;
       if (!rows_can && !columns_can) break;
       // A cut through one factor has the other packed again. A left factor in rows needs no packing.
-      const bool cuts_rows = rows_can && (!columns_can || rows.piece >= columns.piece * (packs_left ? 1 : 4));
+      const bool cuts_rows =
+          rows_can && (!columns_can || rows.piece >= columns.piece * (packs_left ? 1 : 4) || rows.pieces > 2);
       Cut& cut = cuts_rows ? rows : columns;
       const int64_t grain = cuts_rows ? tiles.rows : kColumnGrain;
       cut = Cut(cut.size, cut.piece - grain, grain);
@@ -91,16 +93,18 @@ class GemmRoutine : public Routine, Blocks {
                           Workspace(*this, scratch).tables, shared_right(launch, block), right_panel_stride());
       });
     }
-    for_each_task(launch, parallel, batches_ * parts_ * rows.pieces * columns.pieces, [&](int64_t task, Carver& scratch) {
-      const auto next = [&](int64_t count) { return std::exchange(task, task / count) % count; };
-      const int64_t column = next(columns.pieces), row = next(rows.pieces), part = next(parts_);
-      const Workspace workspace(*this, scratch);
-      Epilogue::Run epilogue(epilogue_, launch, task, part, columns[column].count, scratch);
-      for (int64_t first = depth.pieces * part / parts_, end = depth.pieces * (part + 1) / parts_, piece = first;
-           piece < end; ++piece) {
-        multiply(launch, {task, rows[row], column, piece}, workspace, piece > first, piece + 1 == end ? &epilogue : nullptr);
-      }
-    });
+    for_each_task(
+        launch, parallel, batches_ * parts_ * rows.pieces * columns.pieces, [&](int64_t task, Carver& scratch) {
+          const auto next = [&](int64_t count) { return std::exchange(task, task / count) % count; };
+          const int64_t column = next(columns.pieces), row = next(rows.pieces), part = next(parts_);
+          const Workspace workspace(*this, scratch);
+          Epilogue::Run epilogue(epilogue_, launch, task, part, columns[column].count, scratch);
+          for (int64_t first = depth.pieces * part / parts_, end = depth.pieces * (part + 1) / parts_, piece = first;
+               piece < end; ++piece) {
+            multiply(launch, {task, rows[row], column, piece}, workspace, piece > first,
+                     piece + 1 == end ? &epilogue : nullptr);
+          }
+        });
   }
 
  private:
@@ -133,9 +137,11 @@ class GemmRoutine : public Routine, Blocks {
     const Stretch across = columns[block.column_piece], along = depth[block.depth_piece];
     if (reads_right_in_place_) return right_.plain_block(launch, block.batch, across.first, along.first);
     if (shares_right_) {
-      return shared_right(launch, (block.batch * columns.pieces + block.column_piece) * depth.pieces + block.depth_piece);
+      return shared_right(launch,
+                          (block.batch * columns.pieces + block.column_piece) * depth.pieces + block.depth_piece);
     }
-    right_.pack_right(tiles_, launch, block.batch, across, along, workspace.tables, workspace.right, right_panel_stride());
+    right_.pack_right(tiles_, launch, block.batch, across, along, workspace.tables, workspace.right,
+                      right_panel_stride());
     return workspace.right;
   }
 
@@ -160,7 +166,9 @@ class GemmRoutine : public Routine, Blocks {
                 Epilogue::Run* epilogue) const {
     const Stretch across = columns[block.column_piece], along = depth[block.depth_piece];
     const bool in_rows = left_.lines_along_depth();
-    Strip strip{.left_step = in_rows ? 1 : reads_left_in_place_ ? left_.plain_stride() : tiles_.left_width,
+    Strip strip{.left_step = in_rows                ? 1
+                             : reads_left_in_place_ ? left_.plain_stride()
+                                                    : tiles_.left_width,
                 .right = right_block(launch, block, workspace),
                 .right_step = reads_right_in_place_ ? right_.plain_stride() : tiles_.columns,
                 .panel_stride = reads_right_in_place_ ? tiles_.columns : right_panel_stride(),

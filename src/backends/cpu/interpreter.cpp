@@ -81,7 +81,8 @@ void Interpreter::perform(const std::vector<Action>& actions, int count, int64_t
         if (stream != nullptr && count % kChunk == 0) {
           out = reinterpret_cast<Word*>(buffers_[stream->buffer]) + position(stream->paths[0]) + store_offset;
         }
-        action.op(out, {values_[action.args[0]], values_[action.args[1]], values_[action.args[2]], values_[action.args[3]]},
+        action.op(out,
+                  {values_[action.args[0]], values_[action.args[1]], values_[action.args[2]], values_[action.args[3]]},
                   count, action.constants);
         break;
       case Kind::gather: gather(*stream, values_[action.args[0]], out, count); break;

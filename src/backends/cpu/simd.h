@@ -36,7 +36,7 @@ struct Runs {
 inline constexpr int kMaxDepth = 320;
 inline constexpr int kRowStride = kMaxDepth + 16;
 /// The most rows or columns that a Gemm packs at once.
-inline constexpr int kMaxBreadth = 320;
+inline constexpr int kMaxBreadth = 512;
 inline constexpr int kMaxTileRows = 6;
 inline constexpr int kMaxTileColumns = 64;
 

@@ -133,7 +133,8 @@ HWY_INLINE void copy_words(Word* out, const Word* in, int count) {
   const Word* end = in + count;
   EG_KEEP_ROLLED
   for (; end - in >= kChunk; in += kChunk, out += kChunk) {
-    unrolled<kChunk / kLanes>([&](int i) EG_INLINE_LAMBDA { store_bits(load_bits(in + i * kLanes), out + i * kLanes); });
+    unrolled<kChunk / kLanes>([&](int i)
+                                  EG_INLINE_LAMBDA { store_bits(load_bits(in + i * kLanes), out + i * kLanes); });
   }
   EG_KEEP_ROLLED
   for (; in < end; in += kLanes, out += kLanes) store_bits(load_bits(in), out);

@@ -63,6 +63,7 @@ HWY_INLINE V each_lane(V a, V b, Function function) {
 /// also keeps masked attention scores away from subnormals, where some CPUs are very slow.
 HWY_INLINE Real exp(Real x) {
   const auto vanishes = hn::Lt(x, splat(-86.9f));
+  if (hn::AllTrue(kReals, vanishes)) return hn::Zero(kReals);
   x = hn::IfThenZeroElse(vanishes, choose(hn::Gt(x, splat(89.0f)), splat(89.0f), x));
   // Adding 1.5 * 2^23 rounds to a whole number, and leaves it in the low bits with the exponent's bias, less one.
   const Real shifter = splat(12582912.0f + 126.0f), shifted = madd(x, splat(1.44269504f), shifter);

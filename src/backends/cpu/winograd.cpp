@@ -166,7 +166,8 @@ class Convolution : public Routine {
       for (int tap = 0; tap < 9; ++tap) {
         float* panel = workspace.packed + ptrdiff_t{tap} * (panel_stride_ + kGrain);
         filters_.pack_right(simd_.tiles, launch, 0, {columns.first + first, std::min(width, columns.count - first)},
-                            {int64_t{tap} * stencil_.channels + channels.first, channels.count}, workspace.tables, panel, 0);
+                            {int64_t{tap} * stencil_.channels + channels.first, channels.count}, workspace.tables,
+                            panel, 0);
         taps[stencil_.is_flipped ? 8 - tap : tap] = panel;
       }
       simd_.winograd.from_filters(taps, taps_.at(out, first / width).data(), channels.count * width);
@@ -299,7 +300,8 @@ class FilterGradient : public Routine {
         simd_.winograd.to_filters(sums_.at(workspace.sums, first + filter).data(), taps, channels.count);
       }
       for (int tap = 0; tap < 9; ++tap) {
-        epilogue.finish({filters.first + first, count}, int64_t{tap} * stencil_.channels + channels.first, result(tap, 0));
+        epilogue.finish({filters.first + first, count}, int64_t{tap} * stencil_.channels + channels.first,
+                        result(tap, 0));
       }
     }
   }
@@ -332,7 +334,8 @@ std::optional<Stencil> find_stencil(const Kernel& kernel, int side) {
 }  // namespace
 
 std::unique_ptr<Routine> compile_winograd(const Simd& simd, const Kernel& kernel, int threads) {
-  if (const auto stencil = find_stencil(kernel, 0)) return std::make_unique<Convolution>(simd, kernel, *stencil, threads);
+  if (const auto stencil = find_stencil(kernel, 0))
+    return std::make_unique<Convolution>(simd, kernel, *stencil, threads);
   if (const auto stencil = find_stencil(kernel, 1)) return std::make_unique<FilterGradient>(simd, kernel, *stencil);
   return nullptr;
 }

@@ -176,7 +176,8 @@ class ReferenceExecutable : public Executable {
  public:
   explicit ReferenceExecutable(std::vector<Step> steps) : steps_(std::move(steps)) {}
 
-  Future<> run(std::span<Buffer* const> slots, std::span<const uint32_t> params, std::shared_ptr<Timings> /*timings*/) override {
+  Future<> run(std::span<Buffer* const> slots, std::span<const uint32_t> params,
+               std::shared_ptr<Timings> /*timings*/) override {
     for (const Step& step : steps_) Evaluator(step, slots, params).run();
     co_return;
   }

@@ -87,7 +87,8 @@ class WebGlExecutable : public Executable {
     }
   }
 
-  Future<> run(std::span<Buffer* const> slots, std::span<const uint32_t> params, std::shared_ptr<Timings> /*timings*/) override {
+  Future<> run(std::span<Buffer* const> slots, std::span<const uint32_t> params,
+               std::shared_ptr<Timings> /*timings*/) override {
     for (const auto& [word, param] : params_) uniforms_[word] = params[param];
     std::vector<Draw> draws;
     draws.reserve(passes_.size());

@@ -151,7 +151,8 @@ class GpuExecutable : public Executable {
     }
   }
 
-  Future<> run(std::span<Buffer* const> slots, std::span<const uint32_t> params, std::shared_ptr<Timings> timings) override {
+  Future<> run(std::span<Buffer* const> slots, std::span<const uint32_t> params,
+               std::shared_ptr<Timings> timings) override {
     if (!uniform_buffer_) co_return;
     runs_ = std::min(runs_ + 1, kRunsBeforeTuning + 1);
     const bool profiles = timings && gpu_->host->capabilities().timestamps;

@@ -41,7 +41,8 @@ bool FactorWriter::is_in_vectors(const Axis& axis) const {
 std::string FactorWriter::point_type() const { return bounds_ > 0 ? concat("vec", bounds_ + 1, "<i32>") : "i32"; }
 
 /// Adds to `p` the point at `index` along `axis`.
-std::string FactorWriter::add_axis(Module& module, Axis axis, const char* index, size_t least_dims, bool quickly) const {
+std::string FactorWriter::add_axis(Module& module, Axis axis, const char* index, size_t least_dims,
+                                   bool quickly) const {
   while (axis.size() < least_dims) axis.insert(axis.begin(), {1, {}});
   std::string text = concat("{\nvar rest = ", index, ";\n");
   for (size_t d = axis.size(); d-- > 0;) {
@@ -50,8 +51,9 @@ std::string FactorWriter::add_axis(Module& module, Axis axis, const char* index,
     if (d == 0) return concat(text, "p += rest * ", step, ");\n}\n");
     const std::string size = module.uniform(axis[d].size);
     const auto reciprocal = std::bit_cast<int32_t>(1 / static_cast<float>(axis[d].size));
-    const std::string quotient = quickly ? concat("i32((f32(rest) + 0.5) * bitcast<f32>(", module.uniform(reciprocal), "))")
-                                         : concat("over(rest, ", size, ")");
+    const std::string quotient = quickly
+                                     ? concat("i32((f32(rest) + 0.5) * bitcast<f32>(", module.uniform(reciprocal), "))")
+                                     : concat("over(rest, ", size, ")");
     text += concat("{\nlet q = ", quotient, ";\np += (rest - q * ", size, ") * ", step, ");\nrest = q;\n}\n");
   }
   return "";
@@ -62,9 +64,11 @@ std::string FactorWriter::functions(Module& module) const {
   const auto offset = [&](int param) { return param == kNone ? std::string("0") : module.param(param); };
   std::string text = concat("fn ", name, "_outer(batch: i32, at: i32) -> ", point_type(), " {\nvar p = ", point_type(),
                             "(", offset(load_.address.offset));
-  for (size_t b = 0; b < bounds_; ++b) text += ", " + offset(b < load_.bounds.size() ? load_.bounds[b].position.offset : kNone);
+  for (size_t b = 0; b < bounds_; ++b)
+    text += ", " + offset(b < load_.bounds.size() ? load_.bounds[b].position.offset : kNone);
   // Past the end a thread repeats the last rows or columns, whose sums are never stored.
-  text += concat(");\nlet outer = min(at, ", module.uniform(outer_size_ - (takes_vectors_ && !along_depth_ ? 4 : 1)), ");\n");
+  text += concat(");\nlet outer = min(at, ", module.uniform(outer_size_ - (takes_vectors_ && !along_depth_ ? 4 : 1)),
+                 ");\n");
   text += add_axis(module, axes_.batch, "batch", 0, false);
   text += add_axis(module, axes_.outer, "outer", dims, false);
   text += concat("return p;\n}\nfn ", name, "_depth(k: i32) -> ", point_type(), " {\nvar p = ", point_type(), "();\n");
@@ -74,7 +78,8 @@ std::string FactorWriter::functions(Module& module) const {
   text += concat("return p;\n}\nfn ", name, "_load(p: ", point_type(), ", k: i32, last_k: i32) -> ", type,
                  " {\nif ((k < last_k)");
   for (size_t b = 0; b < bounds_; ++b) {
-    text += concat(" & within(p[", b + 1, "], ", module.uniform(b < load_.bounds.size() ? load_.bounds[b].limit : 1), ")");
+    text +=
+        concat(" & within(p[", b + 1, "], ", module.uniform(b < load_.bounds.size() ? load_.bounds[b].limit : 1), ")");
   }
   return concat(text, ") { return ",
                 takes_vectors_ ? module.load_four(load_.buffer, address, load_.address.offset == kNone)

@@ -44,16 +44,16 @@ struct Stage {
   }
 
   std::string by_movers(int all_threads, const std::string& statements) const {
-    return concat(all_threads > breadth ? concat("if (", factor.name, "_mover < ", breadth, ") ") : "", "{\n", statements,
-                  "}\n");
+    return concat(all_threads > breadth ? concat("if (", factor.name, "_mover < ", breadth, ") ") : "", "{\n",
+                  statements, "}\n");
   }
 
   std::string keep() const {
     const char* name = factor.name;
     std::string text;
     for (int k = 0; k < 4; ++k) {
-      text += concat(name, "_stage[(4 * ", name, "_quad + ", k, ") * ", line, " + ", name, "_vector] = ",
-                     factor.fetched(k), ";\n");
+      text += concat(name, "_stage[(4 * ", name, "_quad + ", k, ") * ", line, " + ", name,
+                     "_vector] = ", factor.fetched(k), ";\n");
     }
     return text;
   }
@@ -134,8 +134,9 @@ std::string multiply(const Stage& left, const Stage& right, int k) {
 /// Passes each of a thread's sums to the epilogue: in a loop, so that a long epilogue is compiled only once or twice.
 /// The rows move up in turn. Kept in an array and indexed, they would slow the whole shader by a sixth.
 std::string finish_sums(const Stage& left, const Stage& right, int width) {
-  std::string text = concat("for (var r = 0u; r < ", left.per_thread,
-                            "; r++) {\nlet row = left_first + i32(4 * (left_place + r / 4 * ", left.threads(), ") + r % 4);\n");
+  std::string text =
+      concat("for (var r = 0u; r < ", left.per_thread,
+             "; r++) {\nlet row = left_first + i32(4 * (left_place + r / 4 * ", left.threads(), ") + r % 4);\n");
   for (int vector = 0; vector < right.vectors(); ++vector) {
     text += concat(width == 4 ? "{\nlet c = 0u;\n" : "for (var c = 0u; c < 4; c++) {\n",
                    "let column = right_first + i32(4 * (right_place + ", vector * right.threads(),
@@ -169,7 +170,8 @@ bool fits(const Kernel& kernel, const Tiling& tiling) {
 Shader gemm_shader(const Step& step, const Tiling& tiling, uint32_t max_workgroup_bytes) {
   const Kernel& kernel = step.kernel;
   // A spare vector on each line spreads transposed squares over the memory's banks, where there is room for it.
-  const int spare = 4 * kDepth * (tiling.rows + tiling.columns + 8) <= static_cast<int64_t>(max_workgroup_bytes) ? 1 : 0;
+  const int spare =
+      4 * kDepth * (tiling.rows + tiling.columns + 8) <= static_cast<int64_t>(max_workgroup_bytes) ? 1 : 0;
   const Stage left{{kernel, 0}, tiling.rows, tiling.thread_rows, tiling.rows / 4 + spare};
   const Stage right{{kernel, 1}, tiling.columns, tiling.thread_columns, tiling.columns / 4 + spare};
   const int threads = left.threads() * right.threads(), width = kernel.extent(Role::column) % 4 == 0 ? 4 : 1;
@@ -177,8 +179,8 @@ Shader gemm_shader(const Step& step, const Tiling& tiling, uint32_t max_workgrou
   Module module(step);
   std::string functions = epilogue_function(module, kernel, width), body = find_block(module, kernel, tiling), keep;
   // Threads go in rows of eight, so that those which run in step read few different vectors.
-  body += concat("let left_place = local / 8 % ", left.threads(), ";\nlet right_place = local / ", 8 * left.threads(), " % ",
-                 right.threads() / 8, " * 8 + local % 8;\n", left.declare("local"),
+  body += concat("let left_place = local / 8 % ", left.threads(), ";\nlet right_place = local / ", 8 * left.threads(),
+                 " % ", right.threads() / 8, " * 8 + local % 8;\n", left.declare("local"),
                  right.declare(concat("(local + ", threads / 2, ") % ", threads)));
   std::string fetch;
   for (const Stage* stage : {&left, &right}) {
@@ -203,8 +205,8 @@ Shader gemm_shader(const Step& step, const Tiling& tiling, uint32_t max_workgrou
 // A small result with a long k, as in a weight's gradient, is split until large blocks can fill a large GPU.
 int64_t gemm_parts(const Kernel& kernel) {
   const int64_t depth = kernel.extent(Role::reduced), blocks = workgroups(kernel, kTilings[0]);
-  return std::max({int64_t{1}, std::min({6 * kEnoughWorkgroups / blocks, depth / 256, int64_t{256}}),
-                   ceil_div(depth, 16384)});
+  return std::max(
+      {int64_t{1}, std::min({6 * kEnoughWorkgroups / blocks, depth / 256, int64_t{256}}), ceil_div(depth, 16384)});
 }
 
 // The default is the largest that still fills the GPU.

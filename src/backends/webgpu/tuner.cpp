@@ -14,7 +14,8 @@ constexpr int kTrials = 3;
 constexpr double kMargin = 0.97;
 
 std::string to_text(const Tiling& tiling) {
-  return concat(tiling.rows, "x", tiling.columns, "/", tiling.thread_rows, "x", tiling.thread_columns, "x", tiling.unrolled);
+  return concat(tiling.rows, "x", tiling.columns, "/", tiling.thread_rows, "x", tiling.thread_columns, "x",
+                tiling.unrolled);
 }
 
 }  // namespace

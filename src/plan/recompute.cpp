@@ -1,0 +1,103 @@
+#include "plan/recompute.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace everygrad::plan {
+namespace {
+
+using backend::kNone;
+using backend::ScalarOp;
+
+/// An array of fewer elements is not worth another kernel.
+constexpr int64_t kLeastSize = int64_t{1} << 16;
+/// An array is idle, and so worth dropping, while this many products run without it.
+constexpr int kLeastIdleProducts = 4;
+constexpr size_t kMostOps = 6;
+/// An array that is this many times smaller costs nothing to keep.
+constexpr int64_t kSmall = 16;
+
+bool is_cheap(const Entry& entry) {
+  if (entry.operation == nullptr || entry.operation->primitive != Primitive::map || entry.live) return false;
+  const ScalarOp op = entry.operation->op;
+  return op == ScalarOp::add || op == ScalarOp::sub || op == ScalarOp::mul || op == ScalarOp::max;
+}
+
+class Finder {
+ public:
+  explicit Finder(const std::vector<Entry>& entries) : entries_(entries) {
+    int products = 0;
+    for (int i = 0; i < std::ssize(entries); ++i) {
+      const Operation* operation = entries[i].operation;
+      products_before_[i] = products;
+      products += operation != nullptr && operation->primitive == Primitive::contract ? 1 : 0;
+      for (const int input : entries[i].inputs) {
+        if (input == kNone) continue;
+        const bool was_idle = products_before_[i] - products_before_[last_reader_[input]] >= kLeastIdleProducts;
+        if (last_reader_[input] > 0 && was_idle && late_reader_[input] == 0) late_reader_[input] = i;
+        last_reader_[input] = i;
+      }
+    }
+  }
+
+  /// The first reader of `array` after it has been idle; or 0.
+  int late_reader(int array) const { return late_reader_[array]; }
+
+  /// The entries, in order, that give `array` again from one large array which is kept anyway. Or none.
+  std::vector<int> steps_to(int array) {
+    const int64_t size = entries_[array].size;
+    if (late_reader_[array] == 0 || size < kLeastSize || !is_cheap(entries_[array])) return {};
+    std::vector<int> steps{array};
+    int source = kNone;
+    for (size_t i = 0; i < steps.size(); ++i) {
+      for (const int input : entries_[steps[i]].inputs) {
+        if (input == kNone || entries_[input].size <= size / kSmall || std::ranges::count(steps, input) > 0) continue;
+        const bool is_kept = entries_[input].live || last_reader_[input] >= late_reader_[array];
+        if (is_kept && (source == kNone || source == input)) {
+          source = input;
+        } else if (!is_kept && is_cheap(entries_[input]) && steps.size() < kMostOps) {
+          steps.push_back(input);
+        } else {
+          return {};
+        }
+      }
+    }
+    last_reader_[array] = array;  // It is no longer kept for others to follow from.
+    std::ranges::sort(steps);
+    return steps;
+  }
+
+ private:
+  const std::vector<Entry>& entries_;
+  std::vector<int> products_before_ = std::vector<int>(entries_.size());
+  std::vector<int> last_reader_ = products_before_;
+  std::vector<int> late_reader_ = products_before_;
+};
+
+}  // namespace
+
+Expanded recompute_late(const Trace& trace) {
+  const auto count = static_cast<int>(trace.entries.size());
+  Finder finder(trace.entries);
+  std::vector<std::vector<int>> steps(count);
+  for (int i = 0; i < count; ++i) steps[i] = finder.steps_to(i);
+
+  Expanded expanded;
+  std::vector<int> places(count);
+  const auto add = [&](int original) {
+    Entry entry = trace.entries[original];
+    for (int& input : entry.inputs) input = input == kNone ? kNone : places[input];
+    places[original] = static_cast<int>(expanded.origins.size());
+    expanded.trace.entries.push_back(entry);
+    expanded.origins.push_back(original);
+  };
+  for (int i = 0; i < count; ++i) {
+    for (const int input : trace.entries[i].inputs) {
+      if (input != kNone && finder.late_reader(input) == i) std::ranges::for_each(std::exchange(steps[input], {}), add);
+    }
+    add(i);
+  }
+  return expanded;
+}
+
+}  // namespace everygrad::plan

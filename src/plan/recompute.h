@@ -1,0 +1,18 @@
+// Saves memory by computing a large array twice, where that is cheap: once for its early readers, and once for its
+// late ones. A norm's result is such an array, since backward needs both it and the input that it follows from.
+#pragma once
+
+#include "plan/trace.h"
+
+namespace everygrad::plan {
+
+struct Expanded {
+  /// Its entries refer to the parameters of the original.
+  Trace trace;
+  /// For each of its entries, the original one that it is or repeats.
+  std::vector<int> origins;
+};
+
+Expanded recompute_late(const Trace& trace);
+
+}  // namespace everygrad::plan
