@@ -91,6 +91,7 @@ Simd loops() {
           .store = store_runs,
           .view_lines = view_lines,
           .tiles = tiles(runs_on_arm()),
+          .narrow_tiles = narrow_tiles(runs_on_arm()),
           .winograd = kTransforms};
 }
 

@@ -121,6 +121,8 @@ struct Simd {
   /// Points at `count` lines from `first`, as adjacent floats. Those that are in pieces are copied to `scratch`.
   void (*view_lines)(const float** out, const Lines& lines, int first, int count, float* scratch);
   Tiles tiles;
+  /// For blocks that would fill only a small part of those.
+  Tiles narrow_tiles;
   Transforms winograd;
 };
 

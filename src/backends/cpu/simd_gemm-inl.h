@@ -192,3 +192,8 @@ Tiles tiles([[maybe_unused]] bool many_registers) {
   return tiles_of<6, 2, 16>();
 #endif
 }
+
+Tiles narrow_tiles(bool many_registers) {
+  if constexpr (kLanes >= 16) return tiles_of<6, 1, 32>();
+  return tiles(many_registers);
+}

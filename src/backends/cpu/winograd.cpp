@@ -53,13 +53,15 @@ class Convolution : public Routine {
         channels_(stencil.channels, shares_filters_ ? kChannels : kChannels / 2, kGrain),
         bands_(shares_filters_ ? cut_for(stencil.bands(), ceil_div(kSquares, stencil.squares_a_band), 1, threads)
                                : Cut(stencil.bands(), ceil_div(kWidest, stencil.squares_a_band), 1)),
-        columns_(shares_filters_ ? Cut(kernel.extent(Role::column), kWidest, kGrain)
-                                 : cut_for(kernel.extent(Role::column), kColumns, kGrain, threads)),
+        columns_(shares_filters_
+                     ? Cut(kernel.extent(Role::column), kWidest, kGrain)
+                     : cut_for(kernel.extent(Role::column), round_up(kColumns, simd.tiles.columns), kGrain, threads)),
+        tiles_(2 * columns_.piece <= simd.tiles.columns ? simd.narrow_tiles : simd.tiles),
         epilogue_(simd, kernel, columns_),
-        panel_stride_(static_cast<int>(channels_.piece) * simd.tiles.columns),
+        panel_stride_(static_cast<int>(channels_.piece) * tiles_.columns),
         pixels_(squares(), channels_.piece),
-        taps_(ceil_div(columns_.piece, simd.tiles.columns), panel_stride_),
-        sums_(round_up(squares(), simd.tiles.rows), epilogue_.stride()) {}
+        taps_(ceil_div(columns_.piece, tiles_.columns), panel_stride_),
+        sums_(round_up(squares(), tiles_.rows), epilogue_.stride()) {}
 
   ScratchSize scratch() const override {
     Carver measure(nullptr);
@@ -74,12 +76,12 @@ class Convolution : public Routine {
              (piece * channels_.pieces + channel_piece) * shared_stack().size();
     };
     // The shared factor is the small one, so its blocks are cut finer, for the threads to share.
-    const int64_t slices = shares_filters_ ? ceil_div(columns_.piece, simd_.tiles.columns) : bands_.piece;
+    const int64_t slices = shares_filters_ ? ceil_div(columns_.piece, tiles_.columns) : bands_.piece;
     for_each_task(launch, true, shared_blocks() * slices, [&](int64_t task, Carver& scratch) {
       const int64_t slice = task % slices, channel = task / slices % channels_.pieces,
                     piece = task / slices / channels_.pieces;
       const Stretch whole = (shares_filters_ ? columns_ : bands_)[piece];
-      const int width = shares_filters_ ? simd_.tiles.columns : 1, first = static_cast<int>(slice) * width;
+      const int width = shares_filters_ ? tiles_.columns : 1, first = static_cast<int>(slice) * width;
       const Stretch some{whole.first + first, std::min(width, whole.count - first)};
       if (some.count <= 0) return;
       if (shares_filters_) {
@@ -103,10 +105,10 @@ class Convolution : public Routine {
         const float* pixels = shares_filters_ ? workspace.own : shared(band_piece, piece);
         const float* taps = shares_filters_ ? shared(column_piece, piece) : workspace.own;
         for (ptrdiff_t position = 0; position < kPositions; ++position) {
-          multiply_rows(simd_.tiles,
+          multiply_rows(tiles_,
                         {.left_step = 1,
                          .right = taps + position * taps_.stride,
-                         .right_step = simd_.tiles.columns,
+                         .right_step = tiles_.columns,
                          .panel_stride = panel_stride_,
                          .result = workspace.sums + position * sums_.stride,
                          .result_stride = sums_.row_stride,
@@ -160,12 +162,12 @@ class Convolution : public Routine {
   /// Packs each tap as the plain Gemm would, and transforms the packed panels.
   void transform_filters(const Launch& launch, Stretch columns, Stretch channels, const Workspace& workspace,
                          float* out) const {
-    const int width = simd_.tiles.columns;
+    const int width = tiles_.columns;
     for (int first = 0; first < columns.count; first += width) {
       const float* taps[9];
       for (int tap = 0; tap < 9; ++tap) {
         float* panel = workspace.packed + ptrdiff_t{tap} * (panel_stride_ + kGrain);
-        filters_.pack_right(simd_.tiles, launch, 0, {columns.first + first, std::min(width, columns.count - first)},
+        filters_.pack_right(tiles_, launch, 0, {columns.first + first, std::min(width, columns.count - first)},
                             {int64_t{tap} * stencil_.channels + channels.first, channels.count}, workspace.tables,
                             panel, 0);
         taps[stencil_.is_flipped ? 8 - tap : tap] = panel;
@@ -194,6 +196,7 @@ class Convolution : public Routine {
   Stencil stencil_;
   bool shares_filters_;
   Cut channels_, bands_, columns_;
+  const Tiles& tiles_;
   Epilogue epilogue_;
   int panel_stride_;
   Stack pixels_, taps_, sums_;

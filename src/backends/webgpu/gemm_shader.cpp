@@ -21,8 +21,8 @@ constexpr int64_t kEnoughWorkgroups = 256;
 /// The k that pass through workgroup memory at a time.
 constexpr int kDepth = 16;
 
-/// One factor's stretch in workgroup memory. Its indices are unsigned and built from `local` and constants, so that a
-/// compiler can see that they are within bounds, and does not check them.
+/// One factor's stretch in workgroup memory: four quads of k, each of four lines. Browsers clamp every index that is
+/// not a constant, so the array is nested, and only the quad changes from turn to turn.
 struct Stage {
   FactorWriter factor;
   int breadth, per_thread;
@@ -52,19 +52,17 @@ struct Stage {
     const char* name = factor.name;
     std::string text;
     for (int k = 0; k < 4; ++k) {
-      text += concat(name, "_stage[(4 * ", name, "_quad + ", k, ") * ", line, " + ", name,
-                     "_vector] = ", factor.fetched(k), ";\n");
+      text += concat(name, "_stage[", name, "_quad][", k, "][", name, "_vector] = ", factor.fetched(k), ";\n");
     }
     return text;
   }
 
-  /// Reads a thread's vectors from line `q + k`.
+  /// Reads a thread's vectors from line `k` of the quad `q`.
   std::string read(int k) const {
     const char* name = factor.name;
     std::string text;
     for (int i = 0; i < vectors(); ++i) {
-      text += concat("let ", name, i, " = ", name, "_stage[q * ", line, " + ", name, "_place + ",
-                     k * line + i * threads(), "];\n");
+      text += concat("let ", name, i, " = ", name, "_stage[q][", k, "][", name, "_place + ", i * threads(), "];\n");
     }
     return text;
   }
@@ -121,14 +119,18 @@ if (batch >= batches) { return; }
 
 std::string sum_name(int row, int vector) { return concat("sum", row, "_", vector); }
 
-/// Adds the product for line `q + k`.
-std::string multiply(const Stage& left, const Stage& right, int k) {
-  std::string text = "{\n" + left.read(k) + right.read(k);
-  for (int row = 0; row < left.per_thread; ++row) {
-    for (int vector = 0; vector < right.vectors(); ++vector)
-      text += concat(sum_name(row, vector), " += left", row / 4, "[", row % 4, "] * right", vector, ";\n");
+/// Adds the product for the quad `q`.
+std::string multiply(const Stage& left, const Stage& right) {
+  std::string text;
+  for (int k = 0; k < 4; ++k) {
+    text += "{\n" + left.read(k) + right.read(k);
+    for (int row = 0; row < left.per_thread; ++row) {
+      for (int vector = 0; vector < right.vectors(); ++vector)
+        text += concat(sum_name(row, vector), " += left", row / 4, "[", row % 4, "] * right", vector, ";\n");
+    }
+    text += "}\n";
   }
-  return text + "}\n";
+  return text;
 }
 
 /// Passes each of a thread's sums to the epilogue: in a loop, so that a long epilogue is compiled only once or twice.
@@ -154,9 +156,8 @@ int64_t workgroups(const Kernel& kernel, const Tiling& tiling) {
 }
 
 /// The first few are defaults, largest first: they fit the registers of any GPU. The others must win a trial.
-constexpr Tiling kTilings[] = {{64, 64, 8, 8, 2},    {128, 32, 8, 4, 2}, {32, 128, 4, 8, 2},
-                               {64, 64, 4, 4, 2},    {32, 32, 4, 4, 2},  {64, 64, 8, 8, 4},
-                               {128, 128, 16, 8, 4}, {128, 64, 8, 8, 4}, {64, 128, 8, 8, 4}};
+constexpr Tiling kTilings[] = {{64, 64, 8, 8}, {128, 32, 8, 4},      {32, 128, 4, 8},   {64, 64, 4, 4},
+                               {32, 32, 4, 4}, {64, 64, 8, 8, true}, {128, 128, 16, 8}, {128, 64, 8, 8}};
 constexpr int kDefaults = 5;
 
 /// Whether no more than a third of the blocks is padding, or the blocks are as small as they come.
@@ -185,7 +186,7 @@ Shader gemm_shader(const Step& step, const Tiling& tiling, uint32_t max_workgrou
   std::string fetch;
   for (const Stage* stage : {&left, &right}) {
     const char* name = stage->factor.name;
-    functions += concat("var<workgroup> ", name, "_stage: array<vec4<f32>, ", kDepth * stage->line, ">;\n",
+    functions += concat("var<workgroup> ", name, "_stage: array<array<array<vec4<f32>, ", stage->line, ">, 4>, 4>;\n",
                         stage->factor.functions(module));
     fetch += stage->by_movers(threads, stage->factor.fetch(concat("k + 4 * i32(", name, "_quad)")));
     keep += stage->by_movers(threads, stage->keep());
@@ -194,11 +195,15 @@ Shader gemm_shader(const Step& step, const Tiling& tiling, uint32_t max_workgrou
     for (int vector = 0; vector < right.vectors(); ++vector)
       body += concat("var ", sum_name(row, vector), " = vec4<f32>();\n");
   }
+  std::string product;
+  for (int q = 0; q < (tiling.is_unrolled ? 4 : 1); ++q) {
+    product += tiling.is_unrolled ? concat("{\nconst q = ", q, ";\n") : "for (var q = 0u; q < 4; q++) {\n";
+    product += multiply(left, right) + "}\n";
+  }
   // Each turn fetches one stretch and multiplies the one before, so there is a turn more than there are stretches.
-  body += concat("for (var k = first_k; k < last_k + ", kDepth, "; k += ", kDepth, ") {\n", fetch,
-                 "if (k > first_k) {\nfor (var q = 0u; q < ", kDepth, "; q += ", tiling.unrolled, ") {\n");
-  for (int k = 0; k < tiling.unrolled; ++k) body += multiply(left, right, k);
-  body += concat("}\n}\nworkgroupBarrier();\n", keep, "workgroupBarrier();\n}\n", finish_sums(left, right, width));
+  body +=
+      concat("for (var k = first_k; k < last_k + ", kDepth, "; k += ", kDepth, ") {\n", fetch, "if (k > first_k) {\n",
+             product, "}\nworkgroupBarrier();\n", keep, "workgroupBarrier();\n}\n", finish_sums(left, right, width));
   return module.finish(width, functions, threads, body, workgroups(kernel, tiling));
 }
 

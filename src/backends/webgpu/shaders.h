@@ -29,8 +29,8 @@ Shader scatter_shader(const backend::Step& step);
 struct Tiling {
   /// A workgroup's block, and each thread's share of it.
   int rows, columns, thread_rows, thread_columns;
-  /// The k in one turn of the inner loop. More run a little faster, and compile more slowly.
-  int unrolled;
+  /// Whether the inner loop is written out, which runs a little faster and compiles more slowly.
+  bool is_unrolled = false;
 
   bool operator==(const Tiling&) const = default;
 };

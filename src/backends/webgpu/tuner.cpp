@@ -10,18 +10,19 @@ namespace everygrad::webgpu {
 namespace {
 
 constexpr int kTrials = 3;
-/// The default stays unless another takes less than this share of its time: timestamps are noisy, and often coarse.
+/// The default stays unless another's slowest trial takes less than this share of the default's fastest. Timestamps are
+/// noisy, and browsers round them to 0.1 ms or so, which would let a worse tiling win by luck.
 constexpr double kMargin = 0.97;
 
 std::string to_text(const Tiling& tiling) {
-  return concat(tiling.rows, "x", tiling.columns, "/", tiling.thread_rows, "x", tiling.thread_columns, "x",
-                tiling.unrolled);
+  return concat(tiling.rows, "x", tiling.columns, "/", tiling.thread_rows, "x", tiling.thread_columns,
+                tiling.is_unrolled ? " unrolled" : "");
 }
 
 }  // namespace
 
 Contest::Contest(const std::vector<Tiling>& tilings) {
-  for (const Tiling& tiling : tilings) entrants_.push_back({tiling, 0, INFINITY});
+  for (const Tiling& tiling : tilings) entrants_.push_back({tiling, 0, INFINITY, 0});
 }
 
 std::optional<Tiling> Contest::next() const {
@@ -32,12 +33,13 @@ std::optional<Tiling> Contest::next() const {
 void Contest::record(const Tiling& tiling, double seconds) {
   Entrant& entrant = *std::ranges::find(entrants_, tiling, &Entrant::tiling);
   ++entrant.trials;
-  if (seconds > 0) entrant.best = std::min(entrant.best, seconds);
+  entrant.best = std::min(entrant.best, seconds);
+  entrant.worst = std::max(entrant.worst, seconds);
 }
 
 Tiling Contest::winner() const {
-  const Entrant& fastest = *std::ranges::min_element(entrants_, {}, &Entrant::best);
-  const bool is_clear = std::isfinite(entrants_[0].best) && fastest.best < kMargin * entrants_[0].best;
+  const Entrant& fastest = *std::ranges::min_element(entrants_, {}, &Entrant::worst);
+  const bool is_clear = std::isfinite(entrants_[0].best) && fastest.worst < kMargin * entrants_[0].best;
   return (is_clear ? fastest : entrants_[0]).tiling;
 }
 

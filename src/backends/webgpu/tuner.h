@@ -27,7 +27,7 @@ class Contest {
   struct Entrant {
     Tiling tiling;
     int trials;
-    double best;
+    double best, worst;
   };
   std::vector<Entrant> entrants_;
 };
