@@ -115,16 +115,16 @@ Value fold(const Value& windows, const Slides& slides, bool channels_last) {
   return narrow(narrow(padded, 2, h.padding, h.size), 3, w.padding, w.size);
 }
 
-Value convolve(const Value& given, const Value& filters, const Slides& given_slides, int64_t groups) {
-  const auto [images, slides] = padded_if_thin(given, given_slides, groups);
+Value convolve(const Value& images, const Value& filters, const Slides& slides, int64_t groups) {
+  const auto [source, over_source] = padded_if_thin(images, slides, groups);
   enum : uint8_t { n, oh, ow, g, o, kh, kw, c };
   using enum Role;
   constexpr std::array kRoles{row, row, row, kept, column, reduced, reduced, reduced};
-  const auto& [h, w] = slides;
+  const auto& [h, w] = over_source;
   const Shape space{images.shape[0],           h.windows, w.windows, groups,
                     filters.shape[0] / groups, h.kernel,  w.kernel,  filters.shape[1]};
   const Value result =
-      contract(index(images, space, {along(n), channel(g, space[c], c), pixel(h, oh, kh), pixel(w, ow, kw)}),
+      contract(index(source, space, {along(n), channel(g, space[c], c), pixel(h, oh, kh), pixel(w, ow, kw)}),
                index(channels_last(filters), space, {channel(g, space[o], o), along(c), along(kh), along(kw)}), kRoles);
   return from_channels_last(result, {space[n], h.windows, w.windows, filters.shape[0]});
 }
@@ -163,18 +163,18 @@ Value convolve_image_gradient(const Value& gradient, const Value& filters, const
   return narrow(narrow(images, 2, 0, h.size), 3, 0, w.size);
 }
 
-Value convolve_filter_gradient(const Value& given, const Value& gradient, const Slides& given_slides, int64_t groups) {
-  const auto [images, slides] = padded_if_thin(given, given_slides, groups);
+Value convolve_filter_gradient(const Value& images, const Value& gradient, const Slides& slides, int64_t groups) {
+  const auto [source, over_source] = padded_if_thin(images, slides, groups);
   enum : uint8_t { g, o, kh, kw, c, n, oh, ow };
   using enum Role;
   constexpr std::array kRoles{kept, row, column, column, column, reduced, reduced, reduced};
-  const auto& [h, w] = slides;
+  const auto& [h, w] = over_source;
   const Shape space{
       groups,   gradient.shape[1] / groups, h.kernel, w.kernel, images.shape[1] / groups, images.shape[0], h.windows,
       w.windows};
   const Value result =
       contract(index(channels_last(gradient), space, {along(n), channel(g, space[o], o), along(oh), along(ow)}),
-               index(images, space, {along(n), channel(g, space[c], c), pixel(h, oh, kh), pixel(w, ow, kw)}), kRoles);
+               index(source, space, {along(n), channel(g, space[c], c), pixel(h, oh, kh), pixel(w, ow, kw)}), kRoles);
   return from_channels_last(result, {gradient.shape[1], h.kernel, w.kernel, space[c]});
 }
 

@@ -36,7 +36,7 @@ class Planner {
     Plan plan;
   };
 
-  Plan build(const Trace& trace) const;
+  Plan build(const Trace& original) const;
 
   backend::Backend& backend_;
   backend::Traits traits_;

@@ -45,8 +45,8 @@ void share_slots(std::vector<Span>& spans, std::vector<uint64_t>& slots) {
   std::vector<std::map<int, int>> taken(inputs);
   for (const auto& [bytes, span] : by_size) {
     int freed = 0;
-    for (size_t slot = slots.size(); slot-- > inputs && slots[slot] <= (span->live ? bytes : kMaxWaste * bytes);) {
-      if (span->slot != kNone && slots[slot] > slots[span->slot]) break;
+    for (size_t slot = slots.size(); slot-- > inputs;) {
+      if (slots[slot] > (span->slot != kNone ? slots[span->slot] : span->live ? bytes : kMaxWaste * bytes)) break;
       const auto after = taken[slot].upper_bound(span->last);
       const int before = after == taken[slot].begin() ? -1 : std::prev(after)->second;
       if (before >= span->first || (span->slot != kNone && before <= freed)) continue;

@@ -74,8 +74,8 @@ constexpr const char* set_name() {
 
 /// Whether wasm is running on Arm. It cannot ask, but the NaN that x86 makes is negative, and Arm's is not.
 bool runs_on_arm() {
-  const volatile float infinity = INFINITY;
-  return !std::signbit(infinity - infinity);
+  const volatile float infinity = INFINITY, zero = 0;
+  return !std::signbit(infinity * zero);
 }
 
 Simd loops() {
