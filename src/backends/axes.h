@@ -3,6 +3,7 @@
 #pragma once
 
 #include <array>
+#include <cstddef>
 #include <cstdint>
 #include <vector>
 
@@ -21,7 +22,7 @@ inline constexpr Point kNextElement{1, {}};
 
 inline Point moved(Point point, const Point& step, int32_t times) {
   point.address += step.address * times;
-  for (size_t i = 0; i < point.positions.size(); ++i) point.positions[i] += step.positions[i] * times;
+  for (std::size_t i = 0; i < point.positions.size(); ++i) point.positions[i] += step.positions[i] * times;
   return point;
 }
 
