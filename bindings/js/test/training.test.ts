@@ -50,7 +50,7 @@ describe.each(HOSTS)('$name', ({ open }) => {
     const facts = await run(async (eg) => {
       const [a, b] = [eg.randn([8, 16]), eg.randn([16, 4])];
       const profiler = new eg.Profiler();
-      const product = a.matmul(b).exp();
+      const product = eg.scope(() => a.matmul(b).exp());
       await profiler.stop();
       const results = {
         kernels: profiler.kernels(),
