@@ -1,10 +1,10 @@
 find_package(CLI11 REQUIRED)
-find_package(ZLIB REQUIRED)
+find_package(nlohmann_json 3.11 REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(everygrad-cli ${sources})
 set_target_properties(everygrad-cli PROPERTIES OUTPUT_NAME everygrad)
 target_include_directories(everygrad-cli PRIVATE ${PROJECT_SOURCE_DIR}/src)
-target_link_libraries(everygrad-cli PRIVATE everygrad::everygrad CLI11::CLI11 ZLIB::ZLIB)
+target_link_libraries(everygrad-cli PRIVATE everygrad::everygrad CLI11::CLI11 nlohmann_json::nlohmann_json)
 set_property(SOURCE main.cpp PROPERTY COMPILE_DEFINITIONS EVERYGRAD_VERSION="${PROJECT_VERSION}")
-set_property(SOURCE text.cpp PROPERTY COMPILE_DEFINITIONS EVERYGRAD_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+set_property(SOURCE inputs.cpp PROPERTY COMPILE_DEFINITIONS EVERYGRAD_SOURCE_DIR="${PROJECT_SOURCE_DIR}")

@@ -2,42 +2,39 @@
 // standard error.
 #pragma once
 
-#include <cstdint>
-#include <optional>
 #include <string>
-#include <string_view>
+#include <vector>
+
+#include "everygrad/tasks.h"
 
 namespace everygrad::cli {
 
-/// The flags of `train`. One that holds nothing takes the default of the model in hand.
-struct TrainSettings {
-  std::string data;
-  std::string text;
-  std::string out;
-  std::optional<int64_t> batch_size;
-  std::optional<double> lr;
-  int64_t epochs = 2;
-
-  int64_t steps = 2000;
-  int64_t context = 64;
-  int64_t layers = 4;
-  int64_t heads = 4;
-  int64_t width = 128;
-  double dropout = 0;
-  int64_t sample = 500;
+/// The data that a command was given, of which at most one is named. With none, it is Fashion-MNIST.
+struct DataFlags {
+  std::string table, images, text;
+  io::TableOptions reading;
 };
 
-struct EvaluateSettings {
-  std::string weights;
-  std::string data;
-  std::string predictions;
+struct TrainFlags {
+  DataFlags data;
+  std::string target, from, out, save_lora;
+  std::optional<int64_t> image_size;
+  int64_t sample = 200;
+  bool resume = false, restart = false;
+  tasks::JobOptions job;
+  tasks::TableJobOptions table;
+  tasks::ImageJobOptions images;
+  tasks::TextJobOptions text;
 };
 
-/// Fits the CNN to the images in `folder`, prints its test accuracy, and saves it.
-void train_classifier(const std::string& folder, const TrainSettings& settings);
-/// Prints the test accuracy of a saved CNN on the images in `folder`.
-void evaluate_classifier(const std::string& folder, const EvaluateSettings& settings);
-/// Fits a GPT to the characters of `text`, prints its validation loss and a sample, and saves it.
-void train_language_model(std::u32string_view text, const TrainSettings& settings);
+/// Gives the signal that stopped the run, or 0.
+int train_model(TrainFlags flags);
+void evaluate(const std::string& model_name, const DataFlags& data);
+void predict(const std::string& model_name, const std::vector<std::string>& inputs, const io::TableOptions& reading);
+void generate(const tasks::Pipeline& model, const std::string& prompt, tasks::WriteOptions options);
+/// `format` may be empty, for that of the extension.
+void export_file(const std::string& source, const std::string& out, std::string format);
+void inspect(const std::string& path);
+void list_devices();
 
 }  // namespace everygrad::cli

@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "base/user_cache.h"
 #include "everygrad/device.h"
-#include "user_cache.h"
 
 namespace everygrad::cli {
 

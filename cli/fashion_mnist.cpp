@@ -3,7 +3,6 @@
 #include "fashion_mnist.h"
 
 #include <unistd.h>
-#include <zlib.h>
 
 #include <algorithm>
 #include <cstdlib>
@@ -11,10 +10,11 @@
 #include <sstream>
 
 #include "base/check.h"
-#include "images.h"
-#include "process.h"
+#include "base/process.h"
+#include "base/user_cache.h"
+#include "everygrad/io/files.h"
+#include "io/zip.h"
 #include "report.h"
-#include "user_cache.h"
 
 namespace everygrad::cli {
 namespace {
@@ -36,11 +36,6 @@ constexpr Part kParts[] = {
     {"train-images-idx3-ubyte.gz", 47040016, 0xb4f29f28},
     {"train-labels-idx1-ubyte.gz", 60008, 0x741a4657},
 };
-
-std::string environment(const char* name, const std::string& fallback = "") {
-  const char* value = std::getenv(name);
-  return value != nullptr && *value != '\0' ? value : fallback;
-}
 
 bool is_complete(const fs::path& folder) {
   std::error_code error;
@@ -107,9 +102,8 @@ void download(const fs::path& scratch) {
         !run_program({"wget", "-q", "--timeout=20", "--tries=2", "-O", part.name, url}, scratch)) {
       fail(ErrorKind::io, "neither curl nor wget could download ", url);
     }
-    const std::vector<std::byte> content = read_decompressed(scratch / part.name);
-    if (content.size() != part.size ||
-        crc32(0, reinterpret_cast<const Bytef*>(content.data()), part.size) != part.crc) {
+    const io::Bytes content = io::gunzip(io::read_file(scratch / part.name)).get();
+    if (content.size() != part.size || io::crc32(content) != part.crc) {
       fail(ErrorKind::format, "the checksum of ", url, " is wrong");
     }
   }

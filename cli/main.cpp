@@ -1,22 +1,20 @@
 // The `everygrad` command's arguments and exit codes. docs/command-line.md describes it.
 #include <CLI/CLI.hpp>
-#include <cstdio>
 #include <cstdlib>
-#include <filesystem>
+#include <nlohmann/json.hpp>
 
 #include "base/check.h"
 #include "commands.h"
 #include "device_flags.h"
 #include "everygrad/random.h"
 #include "fashion_mnist.h"
+#include "inputs.h"
 #include "report.h"
-#include "text.h"
 
 namespace everygrad::cli {
 namespace {
 
-constexpr int kFailed = 1;
-constexpr int kWrongUsage = 2;
+constexpr int kFailed = 1, kWrongUsage = 2, kBadFile = 3, kNoDevice = 4, kSignalled = 128;
 
 /// Accepts numbers from `least` to `most`. Unlike CLI::Range it refuses NaN, and stays out of the help.
 CLI::Validator between(double least, double most) {
@@ -27,140 +25,222 @@ CLI::Validator between(double least, double most) {
   return {complaint, ""};
 }
 
-CLI::Option* add_count(CLI::App& command, const char* flag, int64_t& value, const char* help, double least = 1) {
-  return command.add_option(flag, value, help)->check(between(least, 1e9))->type_name("N")->capture_default_str();
+/// Adds flags to a command, under one heading of its help.
+struct Flags {
+  CLI::App& command;
+  const char* group = "Options";
+
+  template <class T>
+  CLI::Option* add(const char* flag, T& value, const char* type, const char* help) const {
+    return command.add_option(flag, value, help)->type_name(type)->group(group);
+  }
+  template <class T>
+  CLI::Option* count(const char* flag, T& value, const char* help, double least = 1) const {
+    CLI::Option* option = add(flag, value, "N", help)->check(between(least, 1e9));
+    return std::is_integral_v<T> ? option->capture_default_str() : option;
+  }
+  CLI::Option* path(const char* flag, std::string& value, bool is_folder, const char* help) const {
+    CLI::Validator exists = is_folder ? CLI::Validator(CLI::ExistingDirectory) : CLI::Validator(CLI::ExistingFile);
+    return add(flag, value, is_folder ? "DIR" : "FILE", help)->check(exists.description(""));
+  }
+  template <class T>
+  CLI::Option* flag(const char* name, T& value, const char* help) const {
+    return command.add_flag(name, value, help)->group(group);
+  }
+};
+
+void add_reading_flags(CLI::App& command, io::TableOptions& reading) {
+  const Flags flags{command, "Table"};
+  flags.add("--delimiter", reading.delimiter, "CHAR", "Between cells, where it cannot be guessed; or \"tab\"")
+      ->transform([](const std::string& given) { return given == "tab" || given == "\\t" ? "\t" : given; });
+  flags.add("--decimal", reading.decimal, "MARK", "The decimal mark, where the numbers do not show it")
+      ->check(CLI::IsMember({".", ","}));
+  flags.flag("!--no-header", reading.header, "No row names the columns, which are then \"column 1\" and so on");
 }
 
-CLI::Option* add_data(CLI::App& command, std::string& folder) {
-  return command.add_option("--data", folder, "A folder of IDX files named as MNIST's, in place of Fashion-MNIST")
-      ->check(CLI::Validator(CLI::ExistingDirectory).description(""))
-      ->type_name("DIR");
+void add_data_flags(CLI::App& command, DataFlags& data) {
+  const Flags flags{command, "Data (with none, Fashion-MNIST)"};
+  CLI::Option* table = flags.path("--table", data.table, false, "A CSV or TSV file");
+  CLI::Option* images =
+      flags.path("--images", data.images, true, "A folder of pictures for each class; or MNIST's or CIFAR's files");
+  flags.path("--text", data.text, false, "A text")->excludes(table)->excludes(images->excludes(table));
+  add_reading_flags(command, data.reading);
 }
 
-void add_train_options(CLI::App& train, TrainSettings& settings) {
-  train.add_option("--out", settings.out, "Where to save the weights: cnn.safetensors, or gpt.safetensors")
-      ->type_name("FILE");
-  train.add_option("--batch-size", settings.batch_size, "Samples in a step: 64 images, or 12 windows of text")
-      ->check(between(1, 1e9))
-      ->type_name("N");
-  train.add_option("--lr", settings.lr, "The highest learning rate: 0.004, or 0.001 for text")->check(between(0, 1e9));
+void add_train_flags(CLI::App& command, TrainFlags& train) {
+  tasks::JobOptions& job = train.job;
+  add_data_flags(command, train.data);
+  const Flags run{command};
+  run.add("--from", train.from, "MODEL", "Start from a model file, a folder, or a name on the Hugging Face hub")
+      ->excludes("--table");
+  run.add("--out", train.out, "FILE", "Where to save the model: model.safetensors");
+  CLI::Option* resume = run.flag("--resume", train.resume, "Go on with a run that was stopped");
+  run.flag("--restart", train.restart, "Give up a run that was stopped, and begin again")->excludes(resume);
+  run.add("--seed", job.seed, "N", "Fixes the first weights, the split and the order of the data");
+  CLI::Option* epochs = run.count("--epochs", job.epochs, "Passes over the data");
+  run.count("--steps", job.steps, "Steps of the optimizer")->excludes(epochs);
+  run.count("--batch-size", job.batch_size, "Samples in a batch");
+  run.count("--accumulate", job.accumulate, "Batches in a step");
+  run.add("--lr", job.lr, "X", "The highest learning rate")->check(between(0, 1e9));
+  run.add("--validation-split", job.validation_split, "X", "The share of the data to hold out")
+      ->check(between(0, 0.99));
+  run.count("--patience", job.patience, "Stop after this many evaluations that are no better");
 
-  CLI::Option* text = train.add_option("--text", settings.text, "Train a character GPT on this text")
-                          ->check(CLI::Validator(CLI::ExistingFile).description(""))
-                          ->type_name("FILE")
-                          ->group("Text");
+  const Flags table{command, "Table"};
+  command.get_option("--table")->needs(table.add("--target", train.target, "COLUMN", "The column to predict"));
+  table.add("--task", train.table.task, "NAME", "Where the target does not show it")
+      ->check(CLI::IsMember({"classification", "regression"}));
+  table.add("--ignore", train.table.ignore, "COLUMN", "Columns that the model must not see");
+
+  const Flags images{command, "Images"};
+  images.add("--architecture", train.images.architecture, "NAME", "Of a new model")
+      ->check(CLI::IsMember({"cnn", "resnet18"}))
+      ->excludes("--from");
+  images.count("--image-size", train.image_size, "The height and width that pictures get", 4);
+  images.flag("--augment,!--no-augment", train.images.augment,
+              "Shift and mirror images at random; by default, those in colour");
+  images.flag("--freeze", train.images.freeze, "Train only the last layer")->needs("--from");
+
+  const Flags text{command, "Text"};
+  text.count("--context", train.text.context, "Tokens that the model sees at once");
   for (CLI::Option* option :
-       {add_data(train, settings.data), add_count(train, "--epochs", settings.epochs, "Passes over the images")}) {
-    option->excludes(text)->group("Images");
+       {text.count("--layers", train.text.layers, "Transformer blocks"),
+        text.count("--heads", train.text.heads, "Attention heads, which divide the width"),
+        text.count("--width", train.text.width, "The size of an embedding"),
+        text.add("--dropout", train.text.dropout, "P", "The dropout probability")->check(between(0, 1))}) {
+    option->excludes("--from");
   }
-  for (CLI::Option* option : {
-           add_count(train, "--steps", settings.steps, "Training steps"),
-           add_count(train, "--context", settings.context, "Characters that the model sees at once"),
-           add_count(train, "--layers", settings.layers, "Transformer blocks"),
-           add_count(train, "--heads", settings.heads, "Attention heads, which divide the width"),
-           add_count(train, "--width", settings.width, "The size of an embedding"),
-           train.add_option("--dropout", settings.dropout, "The dropout probability")->check(between(0, 1)),
-           add_count(train, "--sample", settings.sample, "Characters to generate at the end", 0),
-       }) {
-    option->group("Text");
-  }
+  text.count("--lora", train.text.lora_rank, "The adapters' rank: 8 for a pretrained model; 0 trains all of it", 0)
+      ->needs("--from");
+  text.add("--save-lora", train.save_lora, "DIR", "Save the adapters for PEFT too")->needs("--from");
+  text.count("--sample", train.sample, "Tokens to generate at the end", 0);
 }
 
-void train(const TrainSettings& settings) {
-  if (!settings.text.empty()) {
-    std::error_code absent;
-    check(!std::filesystem::equivalent(settings.text, settings.out, absent), "--out would overwrite the text, ",
-          settings.text);
-    return train_language_model(read_text(settings.text), settings);
-  }
-  std::string folder = settings.data;
-  try {
-    if (folder.empty()) folder = obtain_fashion_mnist();
-  } catch (const std::exception& error) {
-    note(concat("Fashion-MNIST cannot be had: ", error.what(), "\ntraining the GPT on everygrad's own text instead"));
-    return train_language_model(read_own_text(), settings);
-  }
-  train_classifier(folder, settings);
-}
-
-void list_devices() {
-  const auto row = [](std::string_view kind, std::string_view api, const std::string& name) {
-    std::printf("%-8s%-8s%s\n", std::string(kind).c_str(), std::string(api).c_str(), name.c_str());
-  };
-  row("DEVICE", "API", "NAME");
-  try {
-    for (const AdapterInfo& adapter : list_adapters().get()) {
-      row("webgpu", adapter.api ? to_string(*adapter.api) : "-",
-          adapter.name + (adapter.is_software ? ", in software" : ""));
+/// Flags under a heading belong to that kind of data. CLI11 would repeat that on each line of the help.
+void check_groups(const CLI::App& command, const DataFlags& data) {
+  const std::string kind = !data.table.empty() ? "Table" : !data.text.empty() ? "Text" : "Images";
+  for (const CLI::Option* option : command.get_options()) {
+    const std::string& group = option->get_group();
+    if (option->count() > 0 && group != kind && (group == "Table" || group == "Text" || group == "Images")) {
+      throw CLI::RequiresError(option->get_name(), "--" + CLI::detail::to_lower(group));
     }
-  } catch (const Error& error) {
-    note(concat("there is no WebGPU: ", error.what()));
   }
-  row("cpu", "-", Device::open({.kind = DeviceKind::cpu}).name());
-  const Device best = Device::open();
-  std::printf("\ndefault: %s\n", best.name().c_str());
-  if (!best.reason().empty()) std::printf("passed over: %s\n", best.reason().c_str());
 }
 
 int run(int argc, char** argv) {
   CLI::App app("Trains neural networks.", "everygrad");
   app.set_version_flag("--version", "everygrad " EVERYGRAD_VERSION);
   app.require_subcommand(0, 1);
-  app.footer("Exit status: 0 on success, 1 when the work fails, 2 when the arguments are wrong.");
+  app.footer(
+      "Exit status: 0 on success, 1 when the work fails, 2 for wrong arguments, 3 for a file that cannot be read, "
+      "written or used, 4 for a device that fails or has too little memory, and 130 after Ctrl-C.");
   DeviceOptions device;
+  std::string model;
+  const auto add_command = [&](const char* name, const char* help, bool computes, bool takes_model) -> CLI::App& {
+    CLI::App& command = *app.add_subcommand(name, help);
+    if (takes_model)
+      Flags{command}.add("model", model, "", "A model file, a folder, or a name on the Hugging Face hub")->required();
+    command.add_flag("--json", wants_json, "Print results, progress and errors as lines of JSON");
+    if (computes) add_device_flags(command, device);
+    return command;
+  };
+
+  TrainFlags training;
+  CLI::App& train_command = add_command("train", "Train a model on a table, on images or on a text", true, false);
+  add_train_flags(train_command, training);
+
+  DataFlags data;
+  std::vector<std::string> inputs;
+  CLI::App& predict_command = add_command("predict", "Print a model's answers, as CSV", true, true);
+  Flags{predict_command}.add("inputs", inputs, "", "Tables; or pictures, and folders of them")->required();
+  add_reading_flags(predict_command, data.reading);
+
+  std::string prompt;
   int64_t seed = 0;
+  tasks::WriteOptions writing;
+  CLI::App& generate_command = add_command("generate", "Continue a text with a language model", true, true);
+  const Flags sampling{generate_command};
+  sampling.add("--prompt", prompt, "TEXT", "What to continue");
+  sampling.count("--tokens", writing.max_new_tokens, "The most tokens to write", 0);
+  sampling.add("--temperature", writing.temperature, "X", "0 always takes the likeliest")
+      ->check(between(0, 1e9))
+      ->capture_default_str();
+  sampling.count("--top-k", writing.top_k, "Choose among only this many of the likeliest");
+  sampling.add("--top-p", writing.top_p, "P", "Choose among the likeliest that add up to this")
+      ->check(between(1e-9, 1));
+  sampling.add("--seed", seed, "N", "Fixes the choices");
 
-  TrainSettings training;
-  CLI::App& train_command = *app.add_subcommand("train", "Train a CNN on Fashion-MNIST, or a GPT on a text");
-  train_command.add_option("--seed", seed, "Fixes the first weights and the order of the data")->type_name("N");
+  CLI::App& evaluate_command = add_command("evaluate", "Measure a model on labelled data", true, true);
+  add_data_flags(evaluate_command, data);
 
-  EvaluateSettings evaluation;
-  CLI::App& evaluate = *app.add_subcommand("evaluate", "Measure a saved CNN's accuracy on the test images");
-  evaluate.add_option("weights", evaluation.weights, "A safetensors file")->required()->type_name("FILE");
-  add_data(evaluate, evaluation.data);
-  evaluate.add_option("--predictions", evaluation.predictions, "Write the class given to each image, one a line")
-      ->type_name("FILE");
+  std::string out, format;
+  CLI::App& export_command =
+      add_command("export", "Write a model as ONNX, or any file of tensors in another format", false, true);
+  Flags{export_command}.add("--out", out, "FILE", "Its extension names the format")->required();
+  Flags{export_command}
+      .add("--format", format, "NAME", "In place of the extension")
+      ->check(CLI::IsMember({"onnx", "safetensors", "npz", "npy", "distml"}));
 
-  for (CLI::App* command : {&train_command, &evaluate}) add_device_flags(*command, device);
-  add_train_options(train_command, training);
+  CLI::App& inspect_command =
+      add_command("inspect", "List the names, shapes and dtypes in a file of tensors", false, false);
+  Flags{inspect_command}.add("file", model, "", "safetensors, .npy, .npz, DistML.js or IDX")->required();
 
-  CLI::App& fetch = *app.add_subcommand("fetch", "Find or download a data set, and print its folder");
+  CLI::App& fetch = add_command("fetch", "Find or download a data set, and print its folder", false, false);
   fetch.add_option("name", "The data set")->required()->check(CLI::IsMember({"fashion-mnist"}));
-
-  const CLI::App& devices = *app.add_subcommand("devices", "List the devices that --device and --adapter can name");
+  const CLI::App& devices =
+      add_command("devices", "List the devices that --device and --adapter can name", false, false);
 
   try {
     app.parse(argc, argv);
-    if (app.get_subcommands().empty()) throw CLI::RequiredError("A command (train, evaluate, fetch or devices)");
-    // These belong to --text. They are checked here, since CLI11 would repeat that on each line of the help.
-    for (const CLI::Option* option : train_command.get_options()) {
-      if (option->get_group() == "Text" && option->count() > 0 && training.text.empty()) {
-        throw CLI::RequiresError(option->get_name(), "--text");
-      }
-    }
+    if (app.get_subcommands().empty()) throw CLI::RequiredError("A command");
+    check_groups(train_command, training.data);
+    check_groups(evaluate_command, data);
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? 0 : kWrongUsage;
   }
 
-  if (fetch.parsed()) return std::puts(obtain_fashion_mnist().c_str()) >= 0 ? 0 : kFailed;
-  if (devices.parsed()) {
-    list_devices();
-    return 0;
+  const CLI::App& command = *app.get_subcommands()[0];
+  if (command.get_option_no_throw("--device") != nullptr) set_default_device(open_device(command, device));
+  manual_seed(seed + training.job.seed);
+  const int signal = train_command.parsed() ? train_model(training) : 0;
+  if (predict_command.parsed()) predict(model, inputs, data.reading);
+  if (generate_command.parsed()) generate(open_model(model), prompt, writing);
+  if (evaluate_command.parsed()) evaluate(model, data);
+  if (export_command.parsed()) export_file(model, out, format);
+  if (inspect_command.parsed()) inspect(model);
+  if (devices.parsed()) list_devices();
+  if (fetch.parsed()) {
+    const std::string folder = obtain_fashion_mnist();
+    print({{"folder", folder}}, folder + "\n");
   }
-  set_default_device(open_device(*app.get_subcommands()[0], device));
-  manual_seed(seed);
-  if (evaluate.parsed()) {
-    evaluate_classifier(evaluation.data.empty() ? obtain_fashion_mnist() : evaluation.data, evaluation);
-  } else {
-    train(training);
+  return signal != 0 ? kSignalled + signal : 0;
+}
+
+int status_of(const std::exception& failure) {
+  if (dynamic_cast<const std::bad_alloc*>(&failure) != nullptr) return kNoDevice;
+  const auto* error = dynamic_cast<const Error*>(&failure);
+  if (error == nullptr) return kFailed;
+  switch (error->kind()) {
+    case ErrorKind::format:
+    case ErrorKind::io: return kBadFile;
+    case ErrorKind::device:
+    case ErrorKind::out_of_memory: return kNoDevice;
+    case ErrorKind::invalid_argument:
+    case ErrorKind::out_of_range: break;
   }
-  return 0;
+  return kFailed;
+}
+
+int report_failure(const std::exception& failure) {
+  note(concat("everygrad: ", failure.what()));
+  const int status = status_of(failure);
+  if (std::ferror(stdout) == 0) print({{"type", "error"}, {"status", status}, {"message", failure.what()}}, "");
+  return status;
 }
 
 }  // namespace
 }  // namespace everygrad::cli
 
 int main(int argc, char** argv) try { return everygrad::cli::run(argc, argv); } catch (const std::exception& error) {
-  everygrad::cli::note(everygrad::concat("everygrad: ", error.what()));
-  return everygrad::cli::kFailed;
+  return everygrad::cli::report_failure(error);
 }

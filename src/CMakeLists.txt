@@ -24,6 +24,22 @@ add_library(everygrad::everygrad ALIAS everygrad)
 target_compile_features(everygrad PUBLIC cxx_std_20)
 target_include_directories(everygrad PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(everygrad PRIVATE hwy::hwy nlohmann_json::nlohmann_json Threads::Threads ${CMAKE_DL_LIBS})
+
+# Without these, a compressed file or a picture gives an error that names the library.
+find_package(ZLIB)
+find_package(PNG)
+find_package(JPEG)
+if(ZLIB_FOUND)
+  target_link_libraries(everygrad PRIVATE $<LINK_ONLY:ZLIB::ZLIB>)
+  set_source_files_properties(io/native/inflate.cpp PROPERTIES
+    COMPILE_DEFINITIONS EVERYGRAD_HAS_ZLIB INCLUDE_DIRECTORIES "${ZLIB_INCLUDE_DIRS}")
+endif()
+if(PNG_FOUND AND JPEG_FOUND)
+  target_link_libraries(everygrad PRIVATE $<LINK_ONLY:PNG::PNG> $<LINK_ONLY:JPEG::JPEG>)
+  set_source_files_properties(io/native/pictures.cpp PROPERTIES
+    COMPILE_DEFINITIONS EVERYGRAD_HAS_PICTURES INCLUDE_DIRECTORIES "${PNG_INCLUDE_DIRS};${JPEG_INCLUDE_DIRS}")
+endif()
+
 if(NOT MSVC)
   # The interpreter's combined ops must round as their parts do, or fusion would change results.
   set_source_files_properties(backends/cpu/simd.cpp PROPERTIES COMPILE_OPTIONS -ffp-contract=off)

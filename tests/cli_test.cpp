@@ -145,7 +145,7 @@ TEST_F(Command, ARunThatDivergesKeepsTheOldWeights) {
 TEST_F(Command, LearnsATextAndContinuesIt) {
   write("text", repeat("añ€😀z\n"));
   ASSERT_TRUE(run("train --text text" + kTinyGpt, 0, {"characters/s", "validation loss: 0.0", "añ€😀z\nañ€😀z\n"}));
-  EXPECT_EQ(io::load_safetensors_file(path("gpt.safetensors")).metadata.at("vocabulary"), "\nazñ€😀");
+  EXPECT_EQ(io::load_file(path("gpt.safetensors")).metadata.at("vocabulary"), "\nazñ€😀");
 }
 
 TEST_F(Command, EveryEncodingOfATextGivesTheSameModel) {

@@ -19,7 +19,7 @@ Ints epoch(DataLoader& loader) {
   return values;
 }
 
-Tensor idx(std::string_view bytes) { return data::read_idx(std::as_bytes(std::span(bytes))); }
+Tensor idx(std::string_view bytes) { return io::load_idx(std::as_bytes(std::span(bytes))); }
 
 TEST(DataLoader, KeepsOrDropsTheLastBatch) {
   DataLoader keeping({arange(5)}, {.batch_size = 2});
@@ -64,7 +64,7 @@ TEST(DataLoader, ASeedFixesTheOrderOnEveryDevice) {
 TEST(DataLoader, ALoopStartsAfreshUnlessItResumes) {
   DataLoader loader({arange(9)}, {.batch_size = 2, .shuffle = true});
   DataLoader resumed({arange(9)}, {.batch_size = 2, .shuffle = true});
-  Ints seen = loader.next()[0].to_vector<int32_t>();
+  Ints seen = loader.next().get()[0].to_vector<int32_t>();
   resumed.load_state_dict(loader.state_dict());
   std::ranges::copy(epoch(resumed), std::back_inserter(seen));
   EXPECT_TRUE(std::ranges::is_permutation(seen, arange(9).to_vector<int32_t>()));
@@ -105,7 +105,7 @@ TEST(Idx, NamesWhatIsWrongWithAFile) {
       {"\0\0\x08\x03\x40\0\0\0\x40\0\0\0\x40\0\0\0"sv, "impossible shape"},
   };
   for (const auto& row : cases) {
-    EXPECT_TRUE(throws(ErrorKind::format, {"read_idx", row.second}, [&] { idx(row.first); }));
+    EXPECT_TRUE(throws(ErrorKind::format, {"load_idx", row.second}, [&] { idx(row.first); }));
   }
 }
 

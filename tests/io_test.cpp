@@ -142,8 +142,7 @@ TEST(Files, ErrorsNameThePath) {
   EXPECT_TRUE(throws(ErrorKind::io, {"absent", "No such"}, [&] { io::read_file(scratch.path("absent")); }));
   EXPECT_TRUE(throws(ErrorKind::io, {"directory"}, [&] { io::read_file(scratch.path()); }));
   EXPECT_TRUE(throws(ErrorKind::io, {"absent/file"}, [&] { io::write_file(scratch.path("absent/file"), {}); }));
-  EXPECT_TRUE(
-      throws(ErrorKind::format, {"short", "3 bytes"}, [&] { io::load_safetensors_file(scratch.path("short")); }));
+  EXPECT_TRUE(throws(ErrorKind::format, {"short", "3 bytes"}, [&] { io::load_file(scratch.path("short")); }));
 }
 
 TEST(Files, ASaveThatFailsHalfWayLeavesThePreviousFileWhole) {
@@ -161,7 +160,7 @@ TEST(Files, ASaveThatFailsHalfWayLeavesThePreviousFileWhole) {
   std::signal(SIGXFSZ, handler);
 
   EXPECT_TRUE(failed);
-  EXPECT_EQ(io::load_safetensors_file(path).tensors.at("x").shape(), Shape{3});
+  EXPECT_EQ(io::load_file(path).tensors.at("x").shape(), Shape{3});
   EXPECT_EQ(std::distance(std::filesystem::directory_iterator(scratch.path()), {}), 1);
 }
 

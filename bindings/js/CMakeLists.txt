@@ -20,7 +20,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${library}/*.cpp)
 set(kernels ${library}/backends/cpu/simd.cpp)
 set(pool ${library}/backends/cpu/thread_pool.cpp)
 list(REMOVE_ITEM sources ${kernels} ${pool})
-list(FILTER sources EXCLUDE REGEX "/webgpu/native/")
+list(FILTER sources EXCLUDE REGEX "/native/")
 set_source_files_properties(${kernels} PROPERTIES COMPILE_DEFINITIONS HWY_HEADER_ONLY)
 
 # What runs for each element or node is built for speed, and the rest for size.
@@ -33,24 +33,31 @@ set_source_files_properties(${warm_sources} PROPERTIES COMPILE_OPTIONS -Os)
 
 # The names of types would add 7 KB to the download, and only modules and schedules are ever asked for theirs.
 set(untyped_sources ${sources})
-list(FILTER untyped_sources INCLUDE REGEX "/src/(ops|autograd|graph|plan|backends)/")
+list(FILTER untyped_sources INCLUDE REGEX "/src/(ops|autograd|graph|plan|backends|io|pretrained|tasks)/")
 set_property(SOURCE ${untyped_sources} APPEND PROPERTY COMPILE_OPTIONS -fno-rtti)
+
+# split.mjs gives the parts their strings by the file that each is from. These files are linked last, so that a template
+# which the rest needs too is never taken from one of them.
+set(part_sources ${sources})
+list(FILTER part_sources INCLUDE REGEX "/src/(backends/(shader|webgl|webgpu)|io|pretrained|tasks)/")
+list(REMOVE_ITEM sources ${part_sources})
 
 function(everygrad_objects name flags)
   add_library(everygrad_${name} OBJECT ${ARGN})
   target_compile_options(everygrad_${name} PRIVATE ${flags})
 endfunction()
 everygrad_objects(common -pthread ${sources})
+everygrad_objects(parts -pthread ${part_sources})
 everygrad_objects(kernels_simd -pthread ${kernels})
 everygrad_objects(pool_single "" ${pool})
 
 # What a C++ program links. It has threads if the whole project is compiled with -pthread.
-file(GLOB hosts CONFIGURE_DEPENDS wasm/gpu.js wasm/webg*.js)
+file(GLOB hosts CONFIGURE_DEPENDS wasm/codecs.js wasm/gpu.js wasm/webg*.js)
 list(TRANSFORM hosts PREPEND --js-library= OUTPUT_VARIABLE host_options)
 add_library(everygrad STATIC)
 add_library(everygrad::everygrad ALIAS everygrad)
 target_sources(everygrad PRIVATE $<TARGET_OBJECTS:everygrad_common> $<TARGET_OBJECTS:everygrad_kernels_simd>
-                                 $<TARGET_OBJECTS:everygrad_pool_single>)
+                                 $<TARGET_OBJECTS:everygrad_pool_single> $<TARGET_OBJECTS:everygrad_parts>)
 target_compile_features(everygrad INTERFACE cxx_std_20)
 target_include_directories(everygrad INTERFACE ${PROJECT_SOURCE_DIR}/include)
 target_compile_options(everygrad INTERFACE -fwasm-exceptions)
@@ -68,22 +75,27 @@ everygrad_objects(pool_threads -pthread ${pool})
 set(exports _malloc _free _eg_find _eg_call _eg_release _eg_use_camel_case _eg_js_then _eg_js_make_callback
             _eg_js_running_workers)
 list(JOIN exports , exports)
-# Functions stay apart and in their order: they compress better, and V8 optimises the hot ones sooner.
-set(passes --skip-pass=reorder-functions,--one-caller-inline-max-function-size=20)
+# Functions stay apart: they compress better, and V8 optimises the hot ones sooner. split.mjs deals
+# them into parts by their names, so equal ones are merged only after that. It finds strings by the linker's map, so
+# they are neither merged nor packed.
+set(passes --skip-pass=reorder-functions,--skip-pass=duplicate-function-elimination,--skip-pass=memory-packing)
+string(APPEND passes ,--one-caller-inline-max-function-size=20)
 set(glue ${CMAKE_CURRENT_SOURCE_DIR}/wasm/imports.js)
 
 foreach(simd simd relaxed)
   foreach(pool single threads)
     set(name ${simd}-${pool})
     add_executable(${name})
-    target_link_libraries(${name} PRIVATE everygrad_common everygrad_exports everygrad_kernels_${simd} everygrad_pool_${pool})
+    target_link_libraries(${name} PRIVATE everygrad_common everygrad_exports everygrad_kernels_${simd} everygrad_pool_${pool}
+                                          everygrad_parts)
     set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${EVERYGRAD_WASM_DIR} LINK_DEPENDS "${glue};${hosts}")
     # runtime.ts makes the memory, and so knows INITIAL_MEMORY.
     target_link_options(${name} PRIVATE
-      -O2 -msimd128 -fwasm-exceptions -Wno-version-check --no-entry --js-library=${glue} ${host_options}
+      -O2 --profiling-funcs -msimd128 -fwasm-exceptions -Wno-version-check --no-entry --js-library=${glue} ${host_options}
+      -Wl,-O0 -Wl,--Map=${EVERYGRAD_WASM_DIR}/${name}.map
       -sEXPORTED_FUNCTIONS=${exports} -sBINARYEN_EXTRA_PASSES=${passes}
       -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker -sDYNAMIC_EXECUTION=0 -sFILESYSTEM=0 -sSTACK_SIZE=1MB
-      -sIMPORTED_MEMORY -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=16MB -sMAXIMUM_MEMORY=4GB)
+      -sALLOW_TABLE_GROWTH -sIMPORTED_MEMORY -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=16MB -sMAXIMUM_MEMORY=4GB)
     if(pool STREQUAL "threads")
       target_link_options(${name} PRIVATE -pthread -sPTHREAD_POOL_SIZE=0 -Wno-pthreads-mem-growth
                           --post-js=${CMAKE_CURRENT_SOURCE_DIR}/wasm/workers.js)

@@ -4,6 +4,8 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync
 import { availableParallelism } from 'node:os';
 import { fileURLToPath } from 'node:url';
 import { buildSync, transformSync } from 'esbuild';
+import { split } from './split.mjs';
+import { customSection } from './wasm_file.mjs';
 
 const BUILDS = ['simd-single', 'simd-threads', 'relaxed-single', 'relaxed-threads'];
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : BUILDS;
@@ -13,15 +15,6 @@ function run(command, ...args) {
   const { status, error } = spawnSync(command, args, { stdio: 'inherit' });
   if (error) console.error(`could not run ${command}, which ./dev brings: ${error.message}`);
   if (status !== 0) process.exit(1);
-}
-
-/**
- * A custom section, which lets the loader read the version of a wasm file before it links it.
- * @param {string} version
- */
-function versionSection(version) {
-  const body = Buffer.from(`\x09everygrad${version}`);
-  return Buffer.concat([Buffer.of(0, body.length), body]);
 }
 
 process.chdir(fileURLToPath(new URL('../..', import.meta.url)));
@@ -34,12 +27,12 @@ run('ninja', '-C', 'build/web', '-j', jobs, ...wanted);
 
 rmSync('dist', { recursive: true, force: true });
 run(process.execPath, 'node_modules/typescript/bin/tsc', '-p', 'bindings/js');
-// A page downloads index.js and what it shares with node.js. Node's worker and WebGPU stay as they are written, with
-// their hints for bundlers.
+// A page downloads index.js and what it shares with node.js. Node's worker and its optional imports stay as they are
+// written, with their hints for bundlers.
 const scripts = readdirSync('dist', { recursive: true, encoding: 'utf8' }).filter((file) => file.endsWith('.js'));
 const { outputFiles } = buildSync({
   entryPoints: ['dist/index.js', 'dist/node.js'],
-  external: ['./wasm/*', '*/node_webgpu.js', 'node:*'],
+  external: ['./wasm/*', '*/node_host.js', 'node:*'],
   outdir: 'dist',
   chunkNames: 'core',
   format: 'esm',
@@ -50,14 +43,17 @@ const { outputFiles } = buildSync({
   allowOverwrite: true,
   write: false,
 });
-for (const file of scripts) if (!file.startsWith('node')) rmSync(`dist/${file}`);
+for (const file of scripts) if (!/^node_(host|worker)/.test(file)) rmSync(`dist/${file}`);
 for (const { path, contents } of outputFiles) writeFileSync(path, contents);
+// This lets the loader read the version of a wasm file before it links it.
+const versionSection = customSection('everygrad', Buffer.from(version));
 mkdirSync('dist/wasm');
 for (const name of wanted) {
   writeFileSync(
     `dist/wasm/${name}.js`,
     transformSync(readFileSync(`build/web/wasm/${name}.js`), { minify: true, format: 'esm' }).code,
   );
-  const code = readFileSync(`build/web/wasm/${name}.wasm`);
-  writeFileSync(`dist/wasm/${name}.wasm`, Buffer.concat([code, versionSection(version)]));
+  for (const [part, file] of split(`build/web/wasm/${name}.wasm`)) {
+    writeFileSync(`dist/wasm/${name}${part}.wasm`, Buffer.concat([readFileSync(file), versionSection]));
+  }
 }

@@ -22,26 +22,31 @@ export function launchChromium(/** @type {string[]} */ args = []) {
   return chromium.launch({ executablePath, args });
 }
 
+/** @import { Page } from 'playwright-core' */
+
+/** Waits until the playground rests, and throws what it says if it has failed. */
+export async function rest(/** @type {Page} */ page) {
+  await page.locator('body:is([data-state=done], [data-state=stopped], [data-state=failed])').waitFor({ timeout: 0 });
+  if ((await page.getAttribute('body', 'data-state')) === 'failed') throw new Error(await page.innerText('#status'));
+}
+
+/** @type {(page: Page, name: string, path: string) => Promise<void>} */
+export async function download(page, name, path) {
+  const [file] = await Promise.all([page.waitForEvent('download'), page.click(`[data-download="${name}"]`)]);
+  await file.saveAs(path);
+}
+
 /**
- * Opens the page at `url`, waits until it has trained, and downloads the weights. Gives what the page then shows.
- * @param {import('playwright-core').Page} page
+ * Opens the playground at `url`, waits until it has trained, and downloads the model. Gives what the page then shows.
+ * @param {Page} page
  * @param {string} url
- * @param {string} weights
+ * @param {string} model
  * @param {string} [device] "cpu", "webgpu" or "webgl"; with none, the page chooses.
  */
-export async function trainInPage(page, url, weights, device) {
+export async function trainInPage(page, url, model, device) {
   await page.goto(device ? `${url}?device=${encodeURIComponent(device)}` : url);
-  await page.getByText('Train again').waitFor({ timeout: 0 });
+  await rest(page);
+  await download(page, 'model.safetensors', model);
   const text = (/** @type {string} */ id) => page.innerText(`#${id}`);
-  const status = await text('status');
-  if (status !== 'Done') throw new Error(status === 'No device' ? await text('reason') : status);
-  const [download] = await Promise.all([page.waitForEvent('download'), page.click('#download')]);
-  await download.saveAs(weights);
-  return {
-    device: await text('device'),
-    speed: await text('speed'),
-    time: await text('time'),
-    accuracy: await text('accuracy'),
-    predictions: `${await page.getAttribute('#accuracy', 'data-predictions')}`.split(' '),
-  };
+  return { device: await text('device'), speed: await text('speed'), time: await text('time'), accuracy: await text('score') };
 }

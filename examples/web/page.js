@@ -1,98 +1,66 @@
-// The page only draws. worker.js trains, so that nothing here waits for a step.
+// The page only draws, and passes on what the user wants. worker.js trains, so that nothing here waits for a step.
+import { io } from '../../dist/index.js';
+import { drawLosses } from './chart.js';
+import { element, show } from './dom.js';
+import { drawPreview } from './preview.js';
+import { droppedFiles, ownSource, recall, remember } from './sources.js';
 
-/** @import { Report } from './worker.js' */
+/** @import { Source } from './sources.js' */
+/** @import { Report, Request } from './worker.js' */
 
-const CLASSES = ['T-shirt', 'Trouser', 'Pullover', 'Dress', 'Coat', 'Sandal', 'Shirt', 'Sneaker', 'Bag', 'Boot'];
-const CHART_HEIGHT = 280;
-/** How many steps the bold line averages. */
-const WINDOW = 30;
+const select = (/** @type {string} */ id) => /** @type {HTMLSelectElement} */ (element(id));
+const buttons = (/** @type {string} */ name) => /** @type {HTMLElement[]} */ ([...document.querySelectorAll(`[data-${name}]`)]);
+const query = new URLSearchParams(location.search);
 
-/** @param {string} id */
-const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
-/** @type {(id: string, text: string) => void} */
-const show = (id, text) => element(id).replaceChildren(text);
-/** @param {string} name */
-const colour = (name) => () => getComputedStyle(document.body).getPropertyValue(name);
-
-const picker = /** @type {HTMLSelectElement} */ (element('picker'));
-
-let totalSteps = 1;
-/** @type {number[]} */
-let labels = [];
+/** @type {Source} */
+let source = { name: 'fashion', example: 'fashion' };
 /** @type {Worker | undefined} */
 let worker;
+/** @type {'opening' | 'training' | 'stopped' | 'done' | 'failed'} */
+let state = 'opening';
+/** Why this run cannot be kept, if it cannot. */
+let unsaved = '';
+let hasModel = false;
 
-/** @type {typeof import('uplot')} */
-const Plot = Reflect.get(globalThis, 'uPlot');
-const axis = { stroke: colour('--muted'), grid: { stroke: colour('--line'), width: 1 }, ticks: { show: false } };
-const chart = new Plot(
-  {
-    width: element('chart').clientWidth,
-    height: CHART_HEIGHT,
-    legend: { show: false },
-    cursor: { show: false },
-    scales: { x: { time: false, range: () => [0, totalSteps] }, y: { range: (_, __, most) => [0, most || 1] } },
-    axes: [
-      { ...axis, size: 36 },
-      { ...axis, size: 36 },
-    ],
-    series: [
-      {},
-      { stroke: colour('--faint'), points: { show: false } },
-      { stroke: colour('--accent'), width: 2, points: { show: false } },
-    ],
-  },
-  [[], [], []],
-  element('chart'),
-);
-addEventListener('resize', () => chart.setSize({ width: element('chart').clientWidth, height: CHART_HEIGHT }));
+const ask = (/** @type {Request} */ request) => worker?.postMessage(request);
 
-/** @param {Extract<Report, { type: 'samples' }>} report */
-function drawSamples({ pixels, shape: [count = 0, height = 0, width = 0] }) {
-  const figures = Array.from({ length: count }, (_, sample) => {
-    const image = new ImageData(width, height);
-    for (let i = 0; i < width * height; i++) {
-      image.data.set([255, 255, 255, pixels[sample * width * height + i] ?? 0], 4 * i);
-    }
-    const canvas = Object.assign(document.createElement('canvas'), { width, height });
-    canvas.getContext('2d')?.putImageData(image, 0, 0);
-    const figure = document.createElement('figure');
-    figure.append(canvas, document.createElement('figcaption'));
-    return figure;
-  });
-  element('samples').replaceChildren(...figures);
+/** @type {(next: typeof state, status: string) => void} */
+function enter(next, status) {
+  state = next;
+  document.body.dataset.state = next;
+  show('status', status, next === 'failed');
+  show('toggle', next === 'stopped' ? 'Resume' : next === 'failed' ? 'Try again' : 'Stop');
+  element('toggle').toggleAttribute('disabled', next === 'done');
+  element('downloads').toggleAttribute('disabled', !hasModel || next === 'training');
+}
+
+/** @param {Record<string, number>} metrics */
+function drawScore({ val_accuracy, val_mae, val_perplexity }) {
+  const [name, text] =
+    val_accuracy !== undefined
+      ? ['accuracy', `${(100 * val_accuracy).toFixed(1)}%`]
+      : val_mae !== undefined
+        ? ['error', `±${Number(val_mae.toPrecision(3)).toLocaleString('en', { maximumSignificantDigits: 3 })}`]
+        : val_perplexity !== undefined
+          ? ['perplexity', val_perplexity.toFixed(1)]
+          : ['score', '–'];
+  show('score-name', `Held-out ${name}`);
+  show('score', text);
 }
 
 /** @param {Extract<Report, { type: 'progress' }>} report */
-function drawProgress({ losses, steps, images, seconds, guesses }) {
-  let sum = 0;
-  const averages = losses.map((loss, i) => {
-    sum += loss - (losses[i - WINDOW] ?? 0);
-    return sum / Math.min(i + 1, WINDOW);
-  });
-  totalSteps = steps;
-  chart.setData([losses.map((_, i) => i + 1), losses, averages]);
-  element('progress').setAttribute('value', String(losses.length / steps));
-  show('loss', averages.at(-1)?.toFixed(3) ?? '–');
-  show('speed', Math.round(images / seconds).toLocaleString('en'));
+function drawProgress({ progress: { losses, samples, seconds }, summary, isTraining }) {
+  const { step, history, metrics, status } = summary;
+  const total = summary.totalSteps ?? 1;
+  show('loss', drawLosses(Array.from(losses, (loss) => loss ?? Number.NaN), history, total)?.toFixed(3) ?? '–');
+  show('speed', samples > 0 ? Math.round(samples / seconds).toLocaleString('en') : '–');
   show('time', `${seconds.toFixed(1)} s`);
-  const left = Math.ceil(seconds * (steps / losses.length - 1));
-  show('status', losses.length < steps ? `Step ${losses.length} of ${steps}, ${left} s left` : 'Testing…');
-  element('samples')
-    .querySelectorAll('figcaption')
-    .forEach((caption, i) => {
-      caption.textContent = CLASSES[guesses[i] ?? 0] ?? '';
-      caption.classList.toggle('wrong', guesses[i] !== labels[i]);
-    });
-}
-
-/** @type {(status: string, failed?: boolean) => void} */
-function stop(status, failed = false) {
-  worker?.terminate();
-  worker = undefined;
-  show('status', status);
-  show('toggle', 'Train again');
-  element('status').classList.toggle('wrong', failed);
+  drawScore(metrics);
+  element('progress').setAttribute('value', `${step / total}`);
+  hasModel = true;
+  if (isTraining) enter('training', `Step ${step} of ${total}`);
+  else if (status === 'finished') enter('done', 'Done');
+  else enter('stopped', `Stopped at step ${step} of ${total}${unsaved ? '' : ', and saved'}`);
 }
 
 /** @param {MessageEvent<Report>} event */
@@ -100,50 +68,90 @@ function receive({ data: report }) {
   if (report.type === 'device') {
     show('device', report.name);
     show('reason', report.reason && `Why nothing faster: ${report.reason}`);
-    show('status', 'Loading the images…');
-  } else if (report.type === 'refused') {
-    show('device', `${picker.selectedOptions[0]?.text} cannot be opened`);
-    show('reason', report.reason);
-    stop('No device', true);
-  } else if (report.type === 'samples') {
-    labels = report.labels;
-    drawSamples(report);
-  } else if (report.type === 'progress') {
-    drawProgress(report);
-  } else if (report.type === 'done') {
-    const link = /** @type {HTMLAnchorElement} */ (element('download'));
-    URL.revokeObjectURL(link.href);
-    link.href = URL.createObjectURL(new Blob([report.weights]));
-    link.hidden = false;
-    show('accuracy', `${(100 * report.accuracy).toFixed(1)}%`);
-    element('accuracy').dataset.predictions = report.predictions.join(' ');
-    stop('Done');
-  } else {
-    stop(report.message, true);
-  }
+  } else if (report.type === 'columns') {
+    select('target').replaceChildren(...report.columns.map((name) => new Option(name, name, false, name === report.target)));
+    element('target-label').hidden = false;
+  } else if (report.type === 'notes') {
+    show('notes', [...report.notes, unsaved].filter(Boolean).map((note) => `${note[0]?.toUpperCase()}${note.slice(1)}.`).join(' '));
+  } else if (report.type === 'progress') drawProgress(report);
+  else if (report.type === 'preview') drawPreview(report.preview);
+  else if (report.type === 'file') io.download(report.bytes, report.name);
+  else enter('failed', report.message);
 }
 
-function start() {
+/** Opens the source on the chosen device, at its last checkpoint. */
+function open(/** @type {boolean} */ trains) {
   worker?.terminate();
-  for (const id of ['loss', 'speed', 'time', 'accuracy']) show(id, '–');
-  for (const id of ['reason', 'status', 'samples']) show(id, '');
-  show('device', 'opening…');
-  show('toggle', 'Stop');
-  chart.setData([[], [], []]);
+  hasModel = false;
+  enter('opening', 'Loading…');
+  for (const id of ['loss', 'score', 'speed', 'time']) show(id, '–');
+  for (const id of ['device', 'reason', 'notes']) show(id, '');
+  drawLosses([], [], 1);
+  drawPreview();
   element('progress').setAttribute('value', '0');
-  element('status').classList.remove('wrong');
-  element('download').hidden = true;
+  element('target-label').hidden = true;
+  for (const button of buttons('example')) button.ariaPressed = `${button.dataset.example === source.example}`;
+  element('own').classList.toggle('chosen', !source.example);
+  show('own-name', source.example ? 'Your own data' : source.name);
+
   worker = new Worker(new URL('worker.js', import.meta.url), { type: 'module' });
   worker.onmessage = receive;
-  worker.onerror = (event) => stop(event.message ?? 'The worker could not start', true);
-  worker.postMessage(picker.value || undefined);
+  worker.onerror = (event) => enter('failed', event.message ?? 'The worker could not start');
+  const device = /** @type {import('../../dist/index.js').DeviceKind | ''} */ (select('picker').value);
+  ask({ type: 'open', source, device: device || undefined, trains, saves: !unsaved });
 }
 
-element('toggle').addEventListener('click', () => (worker ? stop('Stopped') : start()));
-picker.addEventListener('change', () => {
-  history.replaceState(null, '', picker.value ? `?device=${picker.value}` : location.pathname);
-  start();
+/** Gives up the run so far, for a new one. */
+async function begin(/** @type {Source} */ chosen) {
+  worker?.terminate();
+  source = chosen;
+  enter('opening', 'Loading…');
+  unsaved = await remember(chosen).then(() => '', (error) => `this run cannot be resumed after a reload: ${error.message}`);
+  if (source === chosen) open(true);
+}
+
+/** @param {[string, File][]} files */
+function take(files) {
+  const [[path, file] = []] = files;
+  if (!file) return;
+  if (files.length > 1 || !path?.endsWith('.safetensors')) begin(ownSource(files));
+  else if (hasModel) ask({ type: 'upload', file });
+  else enter('failed', 'Choose the data that the checkpoint was trained on first');
+}
+
+for (const button of buttons('example')) {
+  const { example = '' } = button.dataset;
+  button.addEventListener('click', () => begin({ name: example, example }));
+}
+for (const button of buttons('download')) {
+  button.addEventListener('click', () => ask({ type: 'download', name: button.dataset.download ?? '' }));
+}
+for (const input of /** @type {HTMLInputElement[]} */ ([element('file'), element('folder')])) {
+  input.addEventListener('change', () => {
+    take([...(input.files ?? [])].map((file) => [file.webkitRelativePath || file.name, file]));
+    input.value = '';
+  });
+}
+addEventListener('dragover', (event) => event.preventDefault());
+addEventListener('drop', async (event) => {
+  event.preventDefault();
+  if (event.dataTransfer) take(await droppedFiles(event.dataTransfer));
 });
-picker.value = new URLSearchParams(location.search).get('device') ?? '';
-picker.selectedIndex = Math.max(picker.selectedIndex, 0);
-start();
+element('toggle').addEventListener('click', () => (state === 'failed' ? open(true) : ask({ type: state === 'stopped' ? 'train' : 'stop' })));
+element('restart').addEventListener('click', () => begin({ ...source }));
+element('target').addEventListener('change', () => begin({ ...source, target: select('target').value }));
+element('picker').addEventListener('change', () => {
+  const { value } = select('picker');
+  history.replaceState(null, '', value ? `?device=${value}` : location.pathname);
+  open(state !== 'stopped');
+});
+
+select('picker').value = query.get('device') ?? '';
+select('picker').selectedIndex = Math.max(select('picker').selectedIndex, 0);
+const earlier = await recall().catch(() => undefined);
+if (earlier) {
+  source = earlier;
+  open(false);
+} else {
+  begin(source);
+}

@@ -1,17 +1,17 @@
 // `npm run web`: serves the page, or with --headless runs it to its end.
-import { existsSync, writeFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { launchChromium, SOFTWARE_GPU, trainInPage } from './headless.mjs';
 import { fromRoot, servePage } from './server.mjs';
 
 const USAGE = `usage: npm run web -- DATA [--port N] [--device cpu|webgpu|webgl]
-         [--headless WEIGHTS [--software-gpu] [--predictions FILE] [--screenshot FILE]]`;
+         [--headless MODEL [--software-gpu] [--screenshot FILE]]`;
 const DEFAULT_PORT = 8000;
 
 async function main() {
   const text = /** @type {const} */ ({ type: 'string' });
-  const options = { port: text, device: text, headless: text, predictions: text, screenshot: text };
+  const options = { port: text, device: text, headless: text, screenshot: text };
   const { values: flags, positionals } = parseArgs({
     options: { ...options, 'software-gpu': { type: 'boolean' } },
     allowPositionals: true,
@@ -33,14 +33,13 @@ async function main() {
   );
   try {
     const page = await browser.newPage({ viewport: { width: 1080, height: 860 } });
-    const { device, speed, time, accuracy, predictions } = await trainInPage(
+    const { device, speed, time, accuracy } = await trainInPage(
       page,
       server.url,
       flags.headless,
       flags.device,
     );
     console.log(`${device}: ${speed} images/s, ${time}\ntest accuracy: ${accuracy}`);
-    if (flags.predictions) writeFileSync(flags.predictions, `${predictions.join('\n')}\n`);
     if (flags.screenshot) await page.screenshot({ path: flags.screenshot, fullPage: true });
   } finally {
     await browser.close();

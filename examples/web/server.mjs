@@ -48,15 +48,10 @@ export async function serve(folders, headers, port = 0) {
   return { url: `http://127.0.0.1:${address.port}/`, close: () => server.close().closeAllConnections() };
 }
 
-/** Serves the page, with the IDX files of the folder `data`. */
-export const servePage = (/** @type {string} */ data, port = 0) =>
-  serve(
-    {
-      '/data/': data,
-      '/dist/': fromRoot('dist'),
-      '/uplot/': fromRoot('node_modules/uplot/dist'),
-      '/': fromRoot('examples/web'),
-    },
-    ISOLATION,
-    port,
-  );
+/** Serves the examples' pages, with the IDX files of the folder `data`. Its `url` is the playground's. */
+export async function servePage(/** @type {string} */ data, port = 0) {
+  const folders = { '/data/': data, '/uplot/': fromRoot('node_modules/uplot/dist') };
+  const ours = Object.fromEntries(['dist', 'docs', 'examples'].map((name) => [`/${name}/`, fromRoot(name)]));
+  const server = await serve({ ...folders, ...ours }, ISOLATION, port);
+  return { ...server, url: `${server.url}examples/web/` };
+}

@@ -1,100 +1,113 @@
-// Trains the CNN by the recipe of `everygrad train`, and tells the page how it is going.
+// Trains, and tells the page how it is going. A worker serves one source on one device.
 import * as eg from '../../dist/index.js';
+import { openRun } from './jobs.js';
 
+/** @import { Preview, Run } from './jobs.js' */
+/** @import { Source } from './sources.js' */
+/**
+ * @typedef {{ type: 'open', source: Source, device?: eg.DeviceKind, trains: boolean, saves: boolean }
+ *   | { type: 'train' | 'stop' }
+ *   | { type: 'download', name: string }
+ *   | { type: 'upload', file: Blob }} Request
+ */
+/** @typedef {{ losses: (number | null)[], samples: number, seconds: number }} Progress */
 /**
  * @typedef {{ type: 'device', name: string, reason: string }
- *   | { type: 'refused', reason: string }
- *   | { type: 'samples', pixels: ArrayLike<number>, shape: readonly number[], labels: number[] }
- *   | { type: 'progress', losses: number[], steps: number, images: number, seconds: number, guesses: number[] }
- *   | { type: 'done', accuracy: number, predictions: number[], weights: Uint8Array<ArrayBuffer> }
+ *   | { type: 'columns', columns: string[], target: string }
+ *   | { type: 'notes', notes: string[] }
+ *   | { type: 'progress', progress: Progress, summary: eg.train.Summary, isTraining: boolean }
+ *   | { type: 'preview', preview: Preview }
+ *   | { type: 'file', name: string, bytes: Uint8Array<ArrayBuffer> }
  *   | { type: 'error', message: string }} Report
  */
 
-const EPOCHS = 2;
-const BATCH_SIZE = 64;
-const MAX_LR = 4e-3;
-const SAMPLES = 12;
 const REPORT_MS = 250;
+/** Previews take at most this share of the time. */
+const PREVIEW_SHARE = 0.1;
 
-/** @param {Report} message */
-const report = (message) => postMessage(message);
+const report = (/** @type {Report} */ message) => postMessage(message);
 
-/** @param {string} name */
-async function fetchIdx(name) {
-  const response = await fetch(`data/${name}-ubyte.gz`);
-  if (!response.ok || !response.body) throw new Error(`cannot load ${response.url}: status ${response.status}`);
-  const unzipped = new Response(response.body.pipeThrough(new DecompressionStream('gzip')));
-  return eg.data.readIdx(await unzipped.arrayBuffer());
+/** @type {Run} */
+let run;
+/** @type {eg.train.Trainer} */
+let trainer;
+/** @type {eg.io.Storage | undefined} */
+let storage;
+/** @type {Progress} */
+let progress = { losses: [], samples: 0, seconds: 0 };
+let stop = new AbortController();
+
+/** @param {boolean} isTraining */
+const reportProgress = (isTraining) => report({ type: 'progress', progress, summary: trainer.summary(), isTraining });
+
+async function reportRest() {
+  progress.losses = Array.from({ length: trainer.summary().step }, (_, i) => progress.losses[i] ?? null);
+  report({ type: 'preview', preview: await run.preview() });
+  reportProgress(false);
 }
 
-/** @param {string} split */
-async function fetchSplit(split) {
-  const [images, labels] = await Promise.all([fetchIdx(`${split}-images-idx3`), fetchIdx(`${split}-labels-idx1`)]);
-  return { images, labels: labels.to('int32') };
+async function train() {
+  let [counted, reported, previewAt] = [performance.now(), 0, 0];
+  /** @param {eg.train.Event} event */
+  const onEvent = async ({ type, step, name, metrics: { loss = 0, samples = 0 } }) => {
+    if (name === 'last') await storage?.save('progress', new TextEncoder().encode(JSON.stringify(progress)));
+    if (type !== 'step') return;
+    const now = performance.now();
+    progress.losses[step - 1] = loss;
+    progress.samples += samples;
+    progress.seconds += (now - counted) / 1000;
+    counted = now;
+    if (now < reported + REPORT_MS) return;
+    reported = now;
+    reportProgress(true);
+    if (now < previewAt) return;
+    report({ type: 'preview', preview: await run.preview() });
+    previewAt = now + (performance.now() - now) / PREVIEW_SHARE;
+  };
+  reportProgress(true);
+  await trainer.fit({ signal: stop.signal, onEvent });
+  await reportRest();
 }
 
-/** Bytes [N, H, W] as the model sees them: one channel, from 0 to 1. */
-const toInput = (/** @type {eg.Tensor} */ images) => images.unsqueeze(1).to('float32').div(255);
-
-/** @type {(model: eg.models.CNN, images: eg.Tensor) => Promise<number[]>} */
-async function classify(model, images) {
-  return [...(await eg.scope(() => eg.noGrad(() => model.forward(toInput(images)).argmax(1).data())))];
-}
-
-/** @param {eg.Device} device */
-async function main({ name, reason }) {
+/** @param {Extract<Request, { type: 'open' }>} request */
+async function open({ source, device, trains, saves }) {
+  const { name, reason } = await eg.init({ device, cache: 'everygrad' });
   report({ type: 'device', name, reason });
-  const [train, test] = await Promise.all([fetchSplit('train'), fetchSplit('t10k')]);
-  const labels = [...(await test.labels.data())];
-  const samples = test.images.narrow(0, 0, Math.min(SAMPLES, labels.length));
-  report({ type: 'samples', pixels: await samples.data(), shape: samples.shape, labels: labels.slice(0, SAMPLES) });
-
-  const model = new eg.models.CNN({ imageSize: train.images.shape.slice(1) });
-  const loader = new eg.data.DataLoader([train.images, train.labels], { batchSize: BATCH_SIZE, shuffle: true });
-  const steps = EPOCHS * loader.length;
-  const adam = new eg.optim.Adam(model.parameters());
-  const schedule = new eg.optim.lrScheduler.OneCycleLR(adam, MAX_LR, { totalSteps: steps });
-
-  /** @type {Promise<number>[]} */
-  const reads = [];
-  const start = performance.now();
-  let images = 0;
-  let reported = start;
-  for (let epoch = 0; epoch < EPOCHS; epoch++) {
-    for await (const [x, y] of loader) {
-      const loss = eg.scope(() => {
-        adam.zeroGrad();
-        const loss = eg.F.crossEntropy(model.forward(toInput(x)), y);
-        loss.backward();
-        adam.step();
-        return loss;
-      });
-      schedule.step();
-      // Awaiting each loss would leave a GPU idle while the next step is recorded.
-      reads.push(loss.item());
-      loss.dispose();
-      images += x.size(0);
-
-      if (performance.now() - reported < REPORT_MS && reads.length < steps) continue;
-      const [losses, guesses] = await Promise.all([Promise.all(reads), classify(model, samples)]);
-      reported = performance.now();
-      report({ type: 'progress', losses, steps, images, seconds: (reported - start) / 1000, guesses });
-    }
-  }
-
-  model.eval();
-  const predictions = [];
-  for await (const [x] of new eg.data.DataLoader([test.images], { batchSize: 250 })) {
-    predictions.push(...(await classify(model, x)));
-  }
-  const accuracy = predictions.filter((guess, i) => guess === labels[i]).length / labels.length;
-  const weights = await eg.scope(() => eg.io.saveSafetensors(model.stateDict(), { model: 'cnn' }));
-  report({ type: 'done', accuracy, predictions, weights });
+  storage = saves ? await eg.io.openStorage('playground') : undefined;
+  run = await openRun(source, { storage, checkpointSeconds: 3 }, (columns, target) => report({ type: 'columns', columns, target }));
+  report({ type: 'notes', notes: run.job.notes() });
+  trainer = run.job.trainer();
+  // Its first piece of work is to find the last checkpoint.
+  await trainer.advance();
+  const saved = await storage?.load('progress');
+  if (saved) progress = JSON.parse(new TextDecoder().decode(saved));
+  progress.losses.length = trainer.summary().step;
+  const { step, totalSteps } = trainer.summary();
+  await (trains || step === totalSteps ? train() : reportRest());
 }
 
-// The page sends the kind of device, or nothing for the fastest.
-self.onmessage = ({ data: device }) =>
-  eg
-    .init({ device, cache: 'everygrad' })
-    .then(main, (error) => report({ type: 'refused', reason: error.message }))
-    .catch((error) => report({ type: 'error', message: error.message }));
+/** @param {Request} request */
+async function serve(request) {
+  if (request.type === 'open') await open(request);
+  if (request.type === 'train') await train();
+  if (request.type === 'upload') {
+    await trainer.loadCheckpoint(request.file);
+    await storage?.save('last', await trainer.saveCheckpoint());
+    progress = { losses: [], samples: 0, seconds: 0 };
+    await reportRest();
+  }
+  if (request.type === 'download') {
+    const { name } = request;
+    const model = run.job.pipeline();
+    const bytes = name.endsWith('.onnx') ? model.exportOnnx() : name.startsWith('model') ? model.save() : trainer.saveCheckpoint();
+    report({ type: 'file', name, bytes: await bytes });
+  }
+}
+
+// Requests take turns, and each but "train" first stops any training.
+let queue = Promise.resolve();
+self.onmessage = (/** @type {MessageEvent<Request>} */ { data: request }) => {
+  if (request.type === 'train') stop = new AbortController();
+  else if (request.type !== 'open') stop.abort();
+  queue = queue.then(() => serve(request)).catch((error) => report({ type: 'error', message: error.message }));
+};

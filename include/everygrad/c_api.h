@@ -38,7 +38,7 @@ typedef enum eg_tag {
   EG_TUPLE,     ///< A named tuple, laid out as a map.
   EG_TENSOR,    ///< `object`.
   EG_DEVICE,    ///< `object`.
-  EG_INSTANCE,  ///< `object`: a module, an optimizer, a schedule or a loader.
+  EG_INSTANCE,  ///< `object`: a module, an optimizer, a loader, or any other object of a class.
   EG_FUTURE,    ///< `object`, for `eg_then`.
   EG_CALLBACK   ///< `object`, from `eg_make_callback`.
 } eg_tag;
@@ -76,7 +76,8 @@ eg_status eg_call(int32_t function, const eg_value* arguments, size_t count, eg_
 /// Releases a handle. Null is allowed.
 void eg_release(eg_object* object);
 
-/// A function of the host. To fail, it returns an error with a message as `result`.
+/// A function of the host. To fail, it returns an error with a message as `result`. Where C++ takes a future, it may
+/// give an instance from "host.pending", and answer later with "host.resolve" or "host.reject".
 typedef eg_status (*eg_callback)(void* context, const eg_value* arguments, size_t count, eg_value* result);
 /// Makes a value of a host's function, or gives null without memory. `release`, if any, is called after its last use.
 eg_object* eg_make_callback(eg_callback callback, void (*release)(void* context), void* context);

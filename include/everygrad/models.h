@@ -1,6 +1,7 @@
 // Four complete models. Each `forward` gives logits. nn.h describes the form.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string_view>
@@ -55,6 +56,12 @@ struct GenerateOptions {
   double temperature = 1;
   /// Samples among only this many of the likeliest tokens.
   std::optional<int64_t> top_k = {};
+  /// Samples among only the fewest of the likeliest tokens whose probabilities add up to this.
+  double top_p = 1;
+  /// A row that has given this token gives no other, and the text ends once every row has.
+  std::optional<int64_t> eos_token_id = {};
+  /// Sees each new token of every row. The text ends if it returns false.
+  std::function<bool(const std::vector<int64_t>&)> on_tokens = {};
 };
 
 /// Linear layers with ReLU between them, over inputs [N, ...], which it flattens. Keys begin "layers.0".

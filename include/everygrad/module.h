@@ -105,6 +105,18 @@ class Module {
   bool training_ = true;
 };
 
+/// Keeps a module in evaluation mode while it lives. Then each module below it has its own mode again.
+class EvalGuard {
+ public:
+  explicit EvalGuard(Module& module);
+  EvalGuard(const EvalGuard&) = delete;
+  EvalGuard& operator=(const EvalGuard&) = delete;
+  ~EvalGuard();
+
+ private:
+  std::vector<std::pair<Module*, bool>> modes_;
+};
+
 /// A module that takes one tensor, and gives one.
 class Layer : public Module {
  public:

@@ -9,6 +9,7 @@
 #include "everygrad/nn/attention.h"
 #include "everygrad/nn/init.h"
 #include "everygrad/nn/layers.h"
+#include "everygrad/nn/lora.h"
 #include "everygrad/nn/losses.h"
 #include "everygrad/nn/recurrent.h"
 #include "everygrad/nn/stateless.h"

@@ -12,4 +12,6 @@ inline bool mentions(std::string_view text, std::string_view part) {
   return part.empty() || !std::ranges::search(text, part, same).empty();
 }
 
+inline bool same_but_for_case(std::string_view a, std::string_view b) { return a.size() == b.size() && mentions(a, b); }
+
 }  // namespace everygrad

@@ -1,11 +1,13 @@
 #include "c_api/host.h"
 
 #include "autograd/state.h"
+#include "autograd/variable.h"
 #include "base/check.h"
 #include "c_api/table.h"
 #include "everygrad/custom_kernel.h"
 #include "everygrad/interop.h"
 #include "everygrad/ops.h"
+#include "graph/filling.h"
 #include "nn/gradients.h"
 #include "nn/summary.h"
 
@@ -89,6 +91,21 @@ Tensor tensor(std::span<const std::byte> bytes, std::string_view element, const 
     if (element == to_string(dtype)) return from_bytes(bytes, dtype, shape, options);
   }
   fail(ErrorKind::invalid_argument, "unknown type of element \"", element, "\"");
+}
+
+Tensor fill_tensor(uint64_t size, DType element, const IntList& shape, const std::function<void(uint64_t)>& fill,
+                   const TensorOptions& options) {
+  const Call call("tensor");
+  graph::check_shape(shape);
+  const Device device = options.device.value_or(default_device());
+  const auto fill_at = [&](std::byte* place) { fill(reinterpret_cast<uintptr_t>(place)); };
+  if (device.kind() != DeviceKind::cpu || size == 0 || size != static_cast<uint64_t>(shape.product()) * element_size(element)) {
+    std::vector<std::byte> bytes(static_cast<size_t>(size));
+    fill_at(bytes.data());
+    return from_bytes(bytes, element, shape, options);
+  }
+  const Tensor filled = autograd::wrap(graph::fill_on_cpu(device.engine(), element, shape, fill_at));
+  return filled.to(options.dtype.value_or(element)).requires_grad_(options.requires_grad);
 }
 
 Tensor new_leaf(const Tensor& data, bool requires_grad) { return data.detach().clone().requires_grad_(requires_grad); }

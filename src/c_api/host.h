@@ -6,6 +6,7 @@
 
 #include "everygrad/autograd.h"
 #include "everygrad/c_api.h"
+#include "everygrad/data.h"
 #include "everygrad/module.h"
 #include "everygrad/optim.h"
 
@@ -50,6 +51,9 @@ uint64_t device_id(const Device& device);
 /// Copies aligned values, whose `element` type is "float32", "float64", "int32", "int64" or "uint8".
 Tensor tensor(std::span<const std::byte> bytes, std::string_view element, const IntList& shape,
               const TensorOptions& options = {});
+/// As `from_bytes`, for `size` bytes that `fill` writes at the address that it is given. On a CPU they stay there.
+Tensor fill_tensor(uint64_t size, DType element, const IntList& shape, const std::function<void(uint64_t)>& fill,
+                   const TensorOptions& options = {});
 /// A leaf with the values of `data`, in a cell of its own: a new parameter or buffer.
 Tensor new_leaf(const Tensor& data, bool requires_grad);
 /// A number that the handles of one parameter share, and no others while it lives.
@@ -96,6 +100,20 @@ void move_to(const std::vector<Tensor>& tensors, const Device& device);
 std::vector<Numbers> group_options(const optim::Optimizer& optimizer);
 /// The parameters of one group.
 std::vector<Tensor> group_params(const optim::Optimizer& optimizer, uint64_t group);
+
+/// An instance that a callback may return where C++ takes a future. The host then settles it, once.
+eg_value pending();
+void resolve(const eg_value& pending, const eg_value& answer);
+void reject(const eg_value& pending, std::string_view message);
+
+using GetSample = std::function<Future<data::Batch>(int64_t)>;
+using GetBatch = std::function<Future<data::Batch>(std::vector<int64_t>)>;
+using NextSample = std::function<Future<data::Batch>()>;
+/// A Dataset made of a host's functions.
+std::shared_ptr<data::Dataset> dataset(int64_t size, const host::GetSample& get, const host::GetBatch& get_batch = {});
+/// An IterableDataset made of a host's functions.
+std::shared_ptr<data::IterableDataset> stream(const std::function<void(int64_t)>& restart,
+                                              const host::NextSample& next);
 
 /// As in autograd/state.h.
 void enter_scope();

@@ -45,6 +45,30 @@ eg_value to_value(const Device& device);
 eg_value to_value(const StateDict& tensors);
 eg_value to_value(std::vector<std::byte> bytes);
 
+/// A handle to `object`, which `owner` keeps alive.
+template <class Root>
+eg_value instance(Root* object, std::shared_ptr<void> owner) {
+  auto* boxed = new InstanceOf<Root>;
+  boxed->owner = std::move(owner);
+  boxed->pointer = object;
+  return handle(EG_INSTANCE, boxed);
+}
+
+template <class T>
+eg_value to_value(const std::shared_ptr<T>& object) {
+  return instance<typename RootOf<T>::Type>(object.get(), object);
+}
+
+/// The generated table specialises it, with a function `convert`, for each struct or class that is given by value.
+template <class T>
+struct Result {};
+
+template <class T>
+  requires requires { &Result<T>::convert; }
+eg_value to_value(const T& value) {
+  return Result<T>::convert(value);
+}
+
 template <class T>
 eg_value to_value(const std::optional<T>& value) {
   return value ? to_value(*value) : kNone;
@@ -62,29 +86,15 @@ eg_value to_value(const std::map<std::string, T, std::less<>>& entries) {
   return map_to_value(entries);
 }
 
-template <class T, class Convert>
-eg_value list_of(const std::vector<T>& list, Convert convert) {
+template <class T>
+eg_value to_value(const std::vector<T>& list) {
   std::vector<eg_value> items;
   items.reserve(list.size());
-  for (const T& item : list) items.push_back(convert(item));
+  for (const T& item : list) items.push_back(to_value(item));
   return collection(EG_LIST, std::move(items));
 }
 
-template <class T>
-eg_value to_value(const std::vector<T>& list) {
-  return list_of(list, [](const T& item) { return to_value(item); });
-}
-
 inline eg_value to_value(const std::array<Tensor, 2>& pair) { return to_value(std::vector{pair[0], pair[1]}); }
-
-/// A handle to `object`, which `owner` keeps alive.
-template <class Root>
-eg_value instance(Root* object, std::shared_ptr<void> owner) {
-  auto* boxed = new InstanceOf<Root>;
-  boxed->owner = std::move(owner);
-  boxed->pointer = object;
-  return handle(EG_INSTANCE, boxed);
-}
 
 /// A handle to `future`. What its work refers to, `needed` keeps alive until it is ready.
 template <class T>

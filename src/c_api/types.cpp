@@ -18,25 +18,25 @@ std::optional<DType> find_dtype(std::string_view name) {
   return {};
 }
 
-// The value under `key`, or an absent one.
-eg_value field(const eg_value& map, std::string_view key) {
+}  // namespace
+
+eg_value field(const eg_value& map, std::string_view name) {
   for (size_t i = 1; map.tag == EG_MAP && i < map.size; i += 2) {
-    if (text(items(map)[i - 1]) == key) return items(map)[i];
+    if (spells(text(items(map)[i - 1]), name)) return items(map)[i];
   }
   return {};
 }
 
-}  // namespace
-
 eg_value call_host(const HostFunction& function, std::initializer_list<eg_value> arguments) {
   eg_value result = kNone;
   const eg_status status = function.callback(function.context.get(), arguments.begin(), arguments.size(), &result);
-  check(status == EG_OK, "a callback failed: ", result.tag == EG_STRING ? text(result) : "it did not say why");
+  if (status != EG_OK) fail_callback(result.tag == EG_STRING ? text(result) : "it did not say why");
   return result;
 }
 
-void check_host_result(bool accepted, const std::string& expected) {
-  check(accepted, "a callback must return ", expected);
+void fail_callback(std::string_view message) { fail(ErrorKind::invalid_argument, "a callback failed: ", message); }
+void refuse_host_result(const std::string& expected) {
+  fail(ErrorKind::invalid_argument, "a callback must return ", expected);
 }
 
 std::string Type<eg_value>::name() { return "a value"; }
@@ -77,6 +77,13 @@ std::string_view Type<std::string_view>::read(const eg_value& value) { return te
 std::string Type<Bytes>::name() { return "bytes"; }
 bool Type<Bytes>::accepts(const eg_value& value) { return value.tag == EG_BYTES; }
 Bytes Type<Bytes>::read(const eg_value& value) { return {static_cast<const std::byte*>(value.as.bytes), value.size}; }
+
+std::string Type<std::vector<std::byte>>::name() { return "bytes"; }
+bool Type<std::vector<std::byte>>::accepts(const eg_value& value) { return value.tag == EG_BYTES; }
+std::vector<std::byte> Type<std::vector<std::byte>>::read(const eg_value& value) {
+  const Bytes bytes = Type<Bytes>::read(value);
+  return {bytes.begin(), bytes.end()};
+}
 
 std::string Type<DType>::name() { return R"("float32", "int32", "uint8" or "bool")"; }
 bool Type<DType>::accepts(const eg_value& value) { return value.tag == EG_STRING && find_dtype(text(value)); }
@@ -192,14 +199,6 @@ optim::ParamGroup Type<optim::ParamGroup>::read(const eg_value& value) {
     }
   }
   return group;
-}
-
-std::string Type<optim::OptimizerState>::name() { return "a map of tensors and numbers"; }
-bool Type<optim::OptimizerState>::accepts(const eg_value& value) {
-  return Type<StateDict>::accepts(field(value, "tensors")) && Type<Numbers>::accepts(field(value, "numbers"));
-}
-optim::OptimizerState Type<optim::OptimizerState>::read(const eg_value& value) {
-  return {Type<StateDict>::read(field(value, "tensors")), Type<Numbers>::read(field(value, "numbers"))};
 }
 
 }  // namespace everygrad::c_api

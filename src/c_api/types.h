@@ -19,10 +19,12 @@ inline std::span<const eg_value> one_or_list(const eg_value& value) {
   return value.tag == EG_LIST ? items(value) : std::span(&value, 1);
 }
 inline std::string_view text(const eg_value& value) { return {value.as.text, value.size}; }
+/// The value under a C++ name in a map, or an absent one.
+eg_value field(const eg_value& map, std::string_view name);
 /// Calls a host's function, and throws if it fails.
 eg_value call_host(const HostFunction& function, std::initializer_list<eg_value> arguments);
-/// Throws unless a host's function returned what it should.
-void check_host_result(bool accepted, const std::string& expected);
+[[noreturn]] void fail_callback(std::string_view message);
+[[noreturn]] void refuse_host_result(const std::string& expected);
 
 /// An object of a class.
 template <class T>
@@ -58,6 +60,7 @@ EVERYGRAD_DECLARE_TYPE(Self, double);
 EVERYGRAD_DECLARE_TYPE(Self, Scalar);
 EVERYGRAD_DECLARE_TYPE(Self, std::string_view);
 EVERYGRAD_DECLARE_TYPE(Self, std::span<const std::byte>);
+EVERYGRAD_DECLARE_TYPE(Self, std::vector<std::byte>);
 EVERYGRAD_DECLARE_TYPE(Self, DType);
 EVERYGRAD_DECLARE_TYPE(Self, IntList);
 EVERYGRAD_DECLARE_TYPE(Self, std::vector<double>);
@@ -69,7 +72,6 @@ EVERYGRAD_DECLARE_TYPE(Self, Operand);
 EVERYGRAD_DECLARE_TYPE(const Self&, Device);
 EVERYGRAD_DECLARE_TYPE(Self, StateDict);
 EVERYGRAD_DECLARE_TYPE(Self, optim::ParamGroup);
-EVERYGRAD_DECLARE_TYPE(Self, optim::OptimizerState);
 #undef EVERYGRAD_DECLARE_TYPE
 
 /// What an OutputSize accepts. It is read as an IntList.
@@ -143,15 +145,68 @@ struct Type<std::map<std::string, T, std::less<>>> {
   }
 };
 
+/// Whether a map has a fitting value for a struct's field, or may leave it out.
+template <class T>
+bool fits_field(const eg_value& map, const char* name, bool required) {
+  const eg_value value = field(map, name);
+  return value.tag == EG_ABSENT || value.tag == EG_NONE ? !required : Type<T>::accepts(value);
+}
+
+template <class T>
+void read_field(const eg_value& map, const char* name, T& target) {
+  const eg_value value = field(map, name);
+  if (value.tag != EG_ABSENT && value.tag != EG_NONE) target = Type<T>::read(value);
+}
+
+/// What a host's function returned, as it must.
+template <class T>
+T host_result(const eg_value& value) {
+  if constexpr (!std::is_void_v<T>) {
+    if (!Type<T>::accepts(value)) refuse_host_result(Type<T>::name());
+    return Type<T>::read(value);
+  }
+}
+
+/// What a host's function returns in place of an answer that it does not have yet.
+struct Pending {
+  /// Takes the answer; or with a null one, the message of the failure.
+  std::function<void(const eg_value*, std::string_view)> settle;
+};
+
+template <class T>
+struct Type<Future<T>> {
+  static std::string name() { return "an answer"; }
+  static bool accepts(const eg_value& /*value*/) { return true; }
+  static Future<T> read(const eg_value& value) {
+    const Promise<T> promise;
+    const auto settle = [promise](const eg_value* answer, std::string_view failure) {
+      try {
+        if (answer == nullptr) fail_callback(failure);
+        if constexpr (std::is_void_v<T>) {
+          promise.resolve();
+        } else {
+          promise.resolve(host_result<T>(*answer));
+        }
+      } catch (...) {
+        promise.reject(std::current_exception());
+      }
+    };
+    if (Type<Pending>::accepts(value)) {
+      Type<Pending>::read(value).settle = settle;
+    } else {
+      settle(&value, "");
+    }
+    return promise.future();
+  }
+};
+
 template <class Result, class... Parameters>
 struct Type<std::function<Result(Parameters...)>> {
   static std::string name() { return "a function"; }
   static bool accepts(const eg_value& value) { return value.tag == EG_CALLBACK; }
   static std::function<Result(Parameters...)> read(const eg_value& value) {
     return [function = unbox<HostFunction>(value.as.object)](const Parameters&... arguments) -> Result {
-      const eg_value result = call_host(function, {to_value(arguments)...});
-      check_host_result(Type<Result>::accepts(result), Type<Result>::name());
-      return Type<Result>::read(result);
+      return host_result<Result>(call_host(function, {to_value(arguments)...}));
     };
   }
 };

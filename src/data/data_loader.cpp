@@ -1,10 +1,12 @@
-// An epoch's order is a function of the seed and the epoch's number, so three numbers are the loader's whole position.
+// A batch, with its random numbers, is a function of the seed, the epoch and its own number. So three numbers are the
+// loader's whole position, and asking for batches ahead changes none of them.
 #include <algorithm>
+#include <deque>
 #include <numeric>
 
-#include "base/check.h"
-#include "everygrad/data.h"
-#include "everygrad/random.h"
+#include "base/integers.h"
+#include "base/random_guard.h"
+#include "data/samples.h"
 #include "graph/engine.h"
 #include "nn/numbers.h"
 #include "ops/factories.h"
@@ -20,35 +22,145 @@ Future<> catch_up(graph::Engine& engine) {
   }
 }
 
+/// Lets the next reader of a stream begin, however this one ends.
+struct Turn {
+  explicit Turn(std::optional<Future<>>& latest) : previous(std::exchange(latest, over.future())) {}
+  Turn(const Turn&) = delete;
+  Turn& operator=(const Turn&) = delete;
+  ~Turn() { over.resolve(); }
+
+  Promise<> over;
+  std::optional<Future<>> previous;
+};
+
 }  // namespace
 
-DataLoader::DataLoader(const std::vector<Tensor>& tensors, const DataLoaderOptions& options)
-    : tensors_(tensors), options_(options), seed_(options.seed.value_or(0)) {
-  const Call call("DataLoader");
-  check(!tensors.empty(), "it needs at least one tensor");
-  for (const Tensor& tensor : tensors) {
-    check(tensor.dim() > 0, "a tensor of no dimensions holds no samples");
-    check(tensor.size(0) == tensors[0].size(0), "the first sizes differ: ", tensors[0].shape(), " and ",
-          tensor.shape());
+struct DataLoader::State : std::enable_shared_from_this<State> {
+  explicit State(const DataLoaderOptions& given) : options(given) {
+    check(options.batch_size > 0, "batch_size must be positive: ", options.batch_size);
+    check(options.prefetch >= 0 && options.prefetch <= 1024, "prefetch must be from 0 to 1024: ", options.prefetch);
+    if (options.seed || options.shuffle || options.transform) seed = seed_or_draw(options.seed);
   }
-  check(options.batch_size > 0, "batch_size must be positive: ", options.batch_size);
-  check(seed_ >= 0 && seed_ <= nn::kMaxCount, "seed must be from 0 to 2^53: ", seed_);
-  if (options.shuffle && !options.seed) seed_ = static_cast<int64_t>(default_generator().next() % nn::kMaxCount);
+
+  int64_t batches() const {
+    return options.drop_last ? dataset->size() / options.batch_size : ceil_div(dataset->size(), options.batch_size);
+  }
+
+  void move_to(int64_t new_epoch, int64_t new_batch) {
+    epoch = new_epoch;
+    batch = new_batch;
+    order.clear();
+    ahead.clear();
+    ++moves;
+  }
+
+  uint64_t epoch_key() const {
+    return Generator{.seed = static_cast<uint64_t>(seed), .counter = static_cast<uint64_t>(epoch)}.next();
+  }
+
+  Future<Batch> from_dataset(int64_t number) {
+    if (order.empty() && options.shuffle) order = ops::shuffled(dataset->size(), {.seed = epoch_key()});
+    const int64_t first = number * options.batch_size, size = options.shuffle ? std::ssize(order) : dataset->size();
+    std::vector<int64_t> indices(std::clamp<int64_t>(size - first, 0, options.batch_size));
+    std::iota(indices.begin(), indices.end(), first);
+    if (options.shuffle) std::copy_n(order.begin() + std::min(first, size), indices.size(), indices.begin());
+    return options.collate_fn ? collate_samples(*dataset, indices, options.collate_fn) : dataset->get_batch(indices);
+  }
+
+  Future<Batch> from_stream(int64_t number) {
+    const std::shared_ptr<State> alive = shared_from_this();
+    const uint64_t asked_at = moves;
+    Turn turn(latest_turn);
+    if (turn.previous) co_await *turn.previous;
+    std::vector<Batch> samples;
+    int64_t skipped = 0;
+    if (moves == asked_at && std::exchange(restarted_at, moves) != moves) {
+      stream->restart(epoch);
+      exhausted = false;
+      skipped = number * options.batch_size;
+    }
+    while (moves == asked_at && !exhausted && std::ssize(samples) < options.batch_size) {
+      Batch sample = co_await stream->next();
+      exhausted = sample.empty();
+      if (!exhausted && skipped-- <= 0) samples.push_back(std::move(sample));
+    }
+    if (moves != asked_at || std::ssize(samples) < (options.drop_last ? options.batch_size : 1)) co_return Batch();
+    co_return options.collate_fn ? options.collate_fn(samples) : default_collate(samples);
+  }
+
+  Future<Batch> request(int64_t number) {
+    if (dataset != nullptr && number >= batches()) co_return Batch();
+    const std::shared_ptr<State> alive = shared_from_this();
+    Generator random{.seed = Generator{.seed = ~epoch_key(), .counter = static_cast<uint64_t>(number)}.next()};
+    std::optional<Future<Batch>> coming;
+    {
+      const RandomGuard own(random);
+      coming = dataset != nullptr ? from_dataset(number) : from_stream(number);
+    }
+    Batch tensors = co_await *coming;
+    co_return finish(std::move(tensors), random);
+  }
+
+  Batch finish(Batch tensors, Generator random) const {
+    for (Tensor& tensor : tensors) tensor = options.device ? tensor.to(*options.device) : tensor;
+    if (tensors.empty() || !options.transform) return tensors;
+    const RandomGuard own(random);
+    tensors = options.transform(tensors);
+    check(!tensors.empty(), "DataLoader: the transform gave no tensors");
+    return tensors;
+  }
+
+  DataLoaderOptions options;
+  std::unique_ptr<Dataset> own_dataset;
+  Dataset* dataset = nullptr;
+  IterableDataset* stream = nullptr;
+
+  int64_t seed = 0, epoch = 0, batch = 0;
+  bool resuming = false;
+  /// This epoch's samples in order; empty until its first batch is asked for.
+  std::vector<int32_t> order;
+  /// The batches from `batch` on that have been asked for.
+  std::deque<Future<Batch>> ahead;
+  bool has_waited = false;
+  /// How often the position has jumped. What was asked for before a jump is abandoned.
+  uint64_t moves = 1;
+
+  std::optional<Future<>> latest_turn;
+  uint64_t restarted_at = 0;
+  bool exhausted = false;
+};
+
+DataLoader::DataLoader(const std::vector<Tensor>& dataset, const DataLoaderOptions& options) {
+  const Call call("DataLoader");
+  state_ = std::make_shared<State>(options);
+  state_->own_dataset = std::make_unique<TensorDataset>(dataset);
+  state_->dataset = state_->own_dataset.get();
 }
+
+DataLoader::DataLoader(Dataset& dataset, const DataLoaderOptions& options) {
+  const Call call("DataLoader");
+  state_ = std::make_shared<State>(options);
+  state_->dataset = &dataset;
+}
+
+DataLoader::DataLoader(IterableDataset& dataset, const DataLoaderOptions& options) {
+  const Call call("DataLoader");
+  check(!options.shuffle, "an iterable data set cannot be shuffled, as its samples come in its own order");
+  state_ = std::make_shared<State>(options);
+  state_->stream = &dataset;
+}
+
+DataLoader::~DataLoader() { state_->move_to(0, 0); }
+
+bool DataLoader::has_size() const { return state_->dataset != nullptr; }
 
 int64_t DataLoader::size() const {
-  const int64_t samples = tensors_[0].size(0);
-  return samples / options_.batch_size + (samples % options_.batch_size != 0 && !options_.drop_last ? 1 : 0);
-}
-
-void DataLoader::move_to(int64_t epoch, int64_t batch) {
-  epoch_ = epoch;
-  batch_ = batch;
-  order_.clear();
+  check(has_size(), "DataLoader: an iterable data set has no size");
+  return state_->batches();
 }
 
 void DataLoader::begin_epoch() {
-  if (!std::exchange(resuming_, false) && batch_ > 0) move_to(epoch_ + 1, 0);
+  if (!std::exchange(state_->resuming, false) && state_->batch > 0) state_->move_to(state_->epoch + 1, 0);
 }
 
 DataLoader::Iterator DataLoader::begin() {
@@ -56,34 +168,26 @@ DataLoader::Iterator DataLoader::begin() {
   return Iterator(*this);
 }
 
-std::vector<Tensor> DataLoader::next() {
-  resuming_ = false;
-  if (batch_ == size()) {
-    move_to(epoch_ + 1, 0);
-    return {};
+Future<Batch> DataLoader::next() {
+  const std::shared_ptr<State> state = state_;
+  state->resuming = false;
+  while (std::ssize(state->ahead) <= (state->has_waited ? state->options.prefetch : 0)) {
+    state->ahead.push_back(state->request(state->batch + std::ssize(state->ahead)));
+    state->has_waited = state->has_waited || !state->ahead.back().ready();
   }
-  if (order_.empty()) {
-    order_.resize(tensors_[0].size(0));
-    std::iota(order_.begin(), order_.end(), 0);
-    Generator epochs{.seed = static_cast<uint64_t>(seed_), .counter = static_cast<uint64_t>(epoch_)};
-    if (options_.shuffle) order_ = ops::shuffled(order_.size(), {.seed = epochs.next()});
-  }
-
-  const int64_t first = batch_ * options_.batch_size;
-  const int64_t count = std::min<int64_t>(options_.batch_size, std::ssize(order_) - first);
-  const Tensor samples =
-      tensor(std::span<const int32_t>(order_).subspan(first, count), count, {.device = tensors_[0].device()});
-  std::vector<Tensor> batch;
-  batch.reserve(tensors_.size());
-  for (const Tensor& source : tensors_) batch.push_back(source.index_select(0, samples.to(source.device())));
-  ++batch_;
-  return batch;
+  Future<Batch> coming = state->ahead.front();
+  state->ahead.pop_front();
+  ++state->batch;
+  const uint64_t asked_at = state->moves;
+  Batch batch = co_await coming;
+  if (batch.empty() && state->moves == asked_at) state->move_to(state->epoch + 1, 0);
+  co_return batch;
 }
 
 Numbers DataLoader::state_dict() const {
-  return {{"seed", static_cast<double>(seed_)},
-          {"epoch", static_cast<double>(epoch_)},
-          {"batch", static_cast<double>(batch_)}};
+  return {{"seed", static_cast<double>(state_->seed)},
+          {"epoch", static_cast<double>(state_->epoch)},
+          {"batch", static_cast<double>(state_->batch)}};
 }
 
 void DataLoader::load_state_dict(const Numbers& state_dict) {
@@ -91,10 +195,10 @@ void DataLoader::load_state_dict(const Numbers& state_dict) {
   const int64_t seed = nn::count_at(state_dict, "seed");
   const int64_t epoch = nn::count_at(state_dict, "epoch");
   const int64_t batch = nn::count_at(state_dict, "batch");
-  check(batch <= size(), "the state is at batch ", batch, ", but an epoch has ", size());
-  seed_ = seed;
-  move_to(epoch, batch);
-  resuming_ = true;
+  if (has_size()) check(batch <= size(), "the state is at batch ", batch, ", but an epoch has ", size());
+  state_->seed = seed;
+  state_->move_to(epoch, batch);
+  state_->resuming = true;
 }
 
 Future<> pace() {

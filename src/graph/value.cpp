@@ -6,10 +6,13 @@
 #include <numeric>
 #include <optional>
 
+#include "backends/host_backend.h"
 #include "base/check.h"
 #include "base/integers.h"
 #include "graph/engine.h"
+#include "graph/filling.h"
 #include "graph/primitives.h"
+#include "graph/tape.h"
 
 namespace everygrad::graph {
 namespace {
@@ -44,6 +47,16 @@ Range range_of(std::span<const std::byte> elements) {
     range = {std::min<int64_t>(range.low, element), std::max<int64_t>(range.high, element)};
   }
   return range;
+}
+
+/// The value of a node that holds `elements`.
+Value uploaded(NodeRef node, std::span<const std::byte> elements, const Shape& shape) {
+  // Knowing the range of labels and token ids saves checking them on the device. Images are not worth the pass.
+  const DType dtype = node->dtype;
+  if (dtype == DType::int32) node->range = range_of<int32_t>(elements);
+  if (dtype == DType::uint8 && shape.size() == 1) node->range = range_of<uint8_t>(elements);
+  node->range_is_tight = dtype == DType::int32 || (dtype == DType::uint8 && shape.size() == 1);
+  return {std::move(node), shape, dense_strides(shape, row_major_order(shape.size()))};
 }
 
 }  // namespace
@@ -88,43 +101,58 @@ bool is_dense(const Value& value, const IntList& order) {
 }
 
 Value permute(Value value, const IntList& dims) {
+  const Note note(Step::permute, value, dims);
   const Shape shape = value.shape;
   const IntList strides = value.strides;
   for (size_t d = 0; d < dims.size(); ++d) {
     value.shape[d] = shape[dims[d]];
     value.strides[d] = strides[dims[d]];
   }
+  note.gives(value);
   return value;
 }
 
 Value expand(Value value, const Shape& shape) {
+  const Note note(Step::expand, value, shape);
   for (size_t d = 0; d < value.rank(); ++d) value.strides[d] *= value.shape[d] == 1 ? 0 : 1;
   while (value.strides.size() < shape.size()) value.strides.insert(0, 0);
   value.shape = shape;
+  note.gives(value);
   return value;
 }
 
 Value narrow(Value value, size_t dim, int64_t start, int64_t length) {
+  const Note note(Step::narrow, value, dim, start, length);
   value.offset += start * value.strides[dim];
   value.shape[dim] = length;
+  note.gives(value);
   return value;
 }
 
 Value every(Value value, size_t dim, int64_t step) {
+  const Note note(Step::every, value, dim, step);
   value.shape[dim] = ceil_div(value.shape[dim], step);
   if (value.shape[dim] > 1) value.strides[dim] *= step;
+  note.gives(value);
   return value;
 }
 
 Value flip(Value value, size_t dim) {
+  const Note note(Step::flip, value, dim);
   value.offset += (value.shape[dim] - 1) * value.strides[dim];
   value.strides[dim] *= -1;
+  note.gives(value);
   return value;
 }
 
 Value reshape(const Value& value, const Shape& shape) {
-  if (auto strides = reshaped_strides(value, shape)) return {value.node, shape, *strides, value.offset};
-  return {dense(value, row_major_order(value.rank())).node, shape, dense_strides(shape, row_major_order(shape.size()))};
+  const Note note(Step::reshape, value, shape);
+  const std::optional<IntList> strides = reshaped_strides(value, shape);
+  Value result = strides ? Value{value.node, shape, *strides, value.offset}
+                         : Value{dense(value, row_major_order(value.rank())).node, shape,
+                                 dense_strides(shape, row_major_order(shape.size()))};
+  note.gives(result);
+  return result;
 }
 
 Value dense(const Value& value, const IntList& order) {
@@ -137,12 +165,16 @@ NodeRef row_major_node(const Value& value) {
 }
 
 Value upload(Engine& engine, std::span<const std::byte> elements, DType dtype, const Shape& shape) {
-  NodeRef node = engine.upload(dtype, elements);
-  // Knowing the range of labels and token ids saves checking them on the device. Images are not worth the pass.
-  if (dtype == DType::int32) node->range = range_of<int32_t>(elements);
-  if (dtype == DType::uint8 && shape.size() == 1) node->range = range_of<uint8_t>(elements);
-  node->range_is_tight = dtype == DType::int32 || (dtype == DType::uint8 && shape.size() == 1);
-  return {std::move(node), shape, dense_strides(shape, row_major_order(shape.size()))};
+  return uploaded(engine.upload(dtype, elements), elements, shape);
+}
+
+Value fill_on_cpu(Engine& engine, DType dtype, const Shape& shape, const std::function<void(std::byte*)>& fill) {
+  NodeRef node = engine.make(dtype, shape.product());
+  const size_t bytes = static_cast<size_t>(node->size) * element_size(dtype);
+  node->buffer = engine.pool().take(engine.traits().bytes(dtype, node->size));
+  std::byte* elements = backend::host_data(*node->buffer.get());
+  fill(elements);
+  return uploaded(std::move(node), {elements, bytes}, shape);
 }
 
 Future<std::vector<std::byte>> download(const Value& value) {
@@ -152,10 +184,11 @@ Future<std::vector<std::byte>> download(const Value& value) {
 }
 
 Value transfer(const Value& value, Engine& engine) {
+  const Note note(Step::copy, value);
   const IntList order = memory_order(value);
   NodeRef node = engine.upload(value.dtype(), value.shape.product(), download(permute(value, order)));
   node->range = value.node->range;
-  return {std::move(node), value.shape, dense_strides(value.shape, order)};
+  return note({std::move(node), value.shape, dense_strides(value.shape, order)});
 }
 
 void check_shape(const Shape& shape) {

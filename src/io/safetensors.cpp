@@ -1,10 +1,8 @@
 // safetensors: the header's length in eight bytes, a JSON header that gives each tensor's dtype, shape and range of
 // bytes, then those ranges with no gaps. Loading checks the whole header against the file before it makes a tensor.
-#define JSON_NO_IO
 #include <algorithm>
-#include <nlohmann/json.hpp>
 
-#include "everygrad/io.h"
+#include "io/json.h"
 #include "io/stored.h"
 
 namespace everygrad::io {
@@ -12,14 +10,14 @@ namespace {
 
 static_assert(std::endian::native == std::endian::little, "saving writes the host's bytes as they are");
 
-using Json = nlohmann::json;
 using Kind = StoredType::Kind;
 
 constexpr const char* kMetadataKey = "__metadata__";
 constexpr size_t kLengthBytes = 8;
 constexpr uint64_t kMaxHeaderBytes = 100'000'000;  // The format's own limit.
 
-constexpr std::pair<std::string_view, StoredType> kTypes[] = {
+using NamedType = std::pair<std::string_view, StoredType>;
+constexpr NamedType kTypes[] = {
     {"F64", {Kind::real, 8}},
     {"F32", {Kind::real, 4}},
     {"F16", {Kind::real, 2}},
@@ -35,28 +33,9 @@ constexpr std::pair<std::string_view, StoredType> kTypes[] = {
     {"BOOL", {Kind::boolean, 1}},
 };
 
-const char* type_name(DType dtype) {
-  switch (dtype) {
-    case DType::float32: return "F32";
-    case DType::int32: return "I32";
-    case DType::uint8: return "U8";
-    case DType::boolean: break;
-  }
-  return "BOOL";
-}
-
-/// What people often have in place of the file that they meant.
-std::string_view likely_content(std::string_view file) {
-  if (file.starts_with("PK\x03\x04")) return "; it looks like a zip archive, such as torch.save writes";
-  if (file.starts_with("\x1f\x8b")) return "; it looks compressed with gzip";
-  if (file.starts_with("version https:")) return "; it looks like a Git LFS pointer to the real file";
-  if (file.starts_with("<")) return "; it looks like a web page";
-  return "";
-}
-
 /// Parses the header, and leaves `bytes` at the data.
 Json take_header(std::span<const std::byte>& bytes) {
-  const std::string_view file(reinterpret_cast<const char*>(bytes.data()), bytes.size());
+  const std::string_view file = as_text(bytes);
   check_format(file.size() >= kLengthBytes, "not a safetensors file: it has only ", file.size(), " bytes");
   const uint64_t length = read_unsigned(bytes.first(kLengthBytes), std::endian::little);
   check_format(length <= kMaxHeaderBytes, "not a safetensors file: it claims a header of ", format_bytes(length),
@@ -111,7 +90,7 @@ Metadata read_metadata(const Json& entry) {
 }
 
 /// The length and the header, padded so that the data begins at a multiple of eight; with room for the data.
-std::vector<std::byte> write_header(const std::vector<StateDict::value_type>& entries, const Metadata& metadata) {
+std::vector<std::byte> write_header(const StateDict& entries, const Metadata& metadata) {
   const Call call("save_safetensors");
   Json header = Json::object();
   for (const auto& [key, value] : metadata) header[kMetadataKey][key] = value;
@@ -119,7 +98,7 @@ std::vector<std::byte> write_header(const std::vector<StateDict::value_type>& en
   for (const auto& [name, tensor] : entries) {
     check(name != kMetadataKey, "a tensor cannot be named ", kMetadataKey);
     const uint64_t end = offset + tensor.numel() * element_size(tensor.dtype());
-    header[name] = {{"dtype", type_name(tensor.dtype())},
+    header[name] = {{"dtype", std::ranges::find(kTypes, StoredType::of(tensor.dtype()), &NamedType::second)->first},
                     {"shape", std::vector<int64_t>(tensor.shape().begin(), tensor.shape().end())},
                     {"data_offsets", {offset, end}}};
     offset = end;
@@ -135,8 +114,8 @@ std::vector<std::byte> write_header(const std::vector<StateDict::value_type>& en
 
   std::vector<std::byte> file;
   file.reserve(kLengthBytes + text.size() + offset);
-  for (size_t i = 0; i < kLengthBytes; ++i) file.push_back(static_cast<std::byte>(uint64_t{text.size()} >> (8 * i)));
-  for (const char character : text) file.push_back(static_cast<std::byte>(character));
+  append_number(file, text.size(), kLengthBytes);
+  append(file, bytes_of(text));
   return file;
 }
 
@@ -144,29 +123,21 @@ std::vector<std::byte> write_header(const std::vector<StateDict::value_type>& en
 
 Future<std::vector<std::byte>> save_safetensors(const StateDict& tensors, const Metadata& metadata) {
   // Wide elements go first, so that every tensor is aligned.
-  std::vector<StateDict::value_type> entries;
+  StateDict entries;
   for (const bool wide : {true, false}) {
-    for (const auto& entry : tensors) {
-      if ((element_size(entry.second.dtype()) > 1) == wide) entries.push_back(entry);
+    for (const auto& [name, tensor] : tensors) {
+      if ((element_size(tensor.dtype()) > 1) == wide) entries.set(name, tensor);
     }
   }
-  std::vector<std::byte> file = write_header(entries, metadata);
-
-  // Every read starts before the first wait: training may go on meanwhile, and the arguments may be gone.
-  std::vector<Future<std::vector<std::byte>>> reads;
-  reads.reserve(entries.size());
-  for (const auto& entry : entries) reads.push_back(entry.second.read_bytes());
-  for (auto& read : reads) {
-    const std::vector<std::byte> bytes = co_await read;
-    file.insert(file.end(), bytes.begin(), bytes.end());
-  }
+  Bytes file = write_header(entries, metadata);
+  std::vector<Future<Bytes>> reads = start_reads(std::exchange(entries, {}).values());
+  for (Future<Bytes>& read : reads) append(file, co_await read);
   co_return file;
 }
 
-TensorFile load_safetensors(std::span<const std::byte> bytes, const LoadOptions& options) {
-  const Call call("load_safetensors");
+StoredFile parse_safetensors(std::span<const std::byte> bytes) {
   const Json header = take_header(bytes);
-  TensorFile file;
+  StoredFile file{"safetensors"};
   // By where each begins and ends, so that an empty tensor comes before the one that starts at the same byte.
   std::multimap<std::pair<const std::byte*, size_t>, std::pair<std::string, StoredTensor>> entries;
   for (auto item = header.begin(); item != header.end(); ++item) {
@@ -187,8 +158,7 @@ TensorFile load_safetensors(std::span<const std::byte> bytes, const LoadOptions&
   const auto unused = bytes.data() + bytes.size() - expected;
   check_format(unused == 0, "the file has ", unused, " bytes after its last tensor");
 
-  for (const auto& [range, entry] : entries)
-    file.tensors.set(entry.first, entry.second.decode({.device = options.device}));
+  for (const auto& entry : entries) file.tensors.push_back(entry.second);
   return file;
 }
 

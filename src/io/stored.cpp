@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <numeric>
 #include <vector>
 
 namespace everygrad::io {
@@ -58,6 +59,38 @@ uint64_t read_unsigned(std::span<const std::byte> bytes, std::endian order) {
   return value;
 }
 
+std::span<const std::byte> Cursor::take(uint64_t count) {
+  check_format(count <= rest.size(), "the file is cut short: it needs ", count, " more bytes, and has ", rest.size());
+  const auto size = static_cast<size_t>(count);
+  return std::exchange(rest, rest.subspan(size)).first(size);
+}
+
+void append(Bytes& file, std::span<const std::byte> bytes) { file.insert(file.end(), bytes.begin(), bytes.end()); }
+
+void append_number(Bytes& file, uint64_t number, size_t width) {
+  check(width == 8 || number >> (8 * width) == 0, "the format has no room for a size of ", number);
+  for (size_t i = 0; i < width; ++i) file.push_back(static_cast<std::byte>(number >> (8 * i)));
+}
+
+std::string_view likely_content(std::string_view file) {
+  if (file.starts_with("PK\x03\x04"))
+    return "; it looks like a zip archive, such as torch.save or a spreadsheet writes";
+  if (file.starts_with("\x1f\x8b")) return "; it looks compressed with gzip";
+  if (file.starts_with("version https:")) return "; it looks like a Git LFS pointer to the real file";
+  if (file.starts_with("<")) return "; it looks like a web page";
+  return "";
+}
+
+StoredType StoredType::of(DType dtype) {
+  constexpr Kind kKinds[] = {Kind::real, Kind::signed_integer, Kind::unsigned_integer, Kind::boolean};
+  return {kKinds[static_cast<size_t>(dtype)], element_size(dtype)};
+}
+
+std::string StoredType::name() const {
+  constexpr const char* kStems[] = {"float", "bfloat", "int", "uint"};
+  return kind == Kind::boolean ? "bool" : concat(kStems[static_cast<size_t>(kind)], 8 * size);
+}
+
 void StoredTensor::check_size() const {
   check_format(std::ssize(shape) <= kMaxRank, label, " has ", shape.size(), " dimensions; the most is ", kMaxRank);
   // Sizes of zero are set aside, so that they cannot hide others whose product overflows.
@@ -74,6 +107,13 @@ void StoredTensor::check_size() const {
 }
 
 Tensor StoredTensor::decode(const TensorOptions& options) const {
+  if (is_column_major) {
+    StoredTensor transposed{label, type, shape, bytes};
+    IntList order = IntList::filled(shape.size(), 0);
+    std::iota(order.begin(), order.end(), 0);
+    for (IntList* list : {&transposed.shape, &order}) std::reverse(list->begin(), list->end());
+    return transposed.decode(options).permute(order).contiguous().clone();
+  }
   const bool native = type.size == 4 && type.order == std::endian::native;
   if (type.kind == Kind::boolean) {
     return convert_each(*this, DType::boolean, options, [](uint64_t bits) { return static_cast<uint8_t>(bits != 0); });
@@ -85,6 +125,22 @@ Tensor StoredTensor::decode(const TensorOptions& options) const {
   if (type.kind == Kind::unsigned_integer && type.size == 1) return from_bytes(bytes, DType::uint8, shape, options);
   if (type.kind == Kind::signed_integer && native) return from_bytes(bytes, DType::int32, shape, options);
   return convert_each(*this, DType::int32, options, [this](uint64_t bits) { return to_int32(bits, *this); });
+}
+
+TensorFile StoredFile::decode(const LoadOptions& options) const {
+  TensorFile file{.metadata = metadata};
+  for (const auto& [name, stored] : tensors) {
+    check_format(!file.tensors.contains(name), "two tensors are named \"", name, "\"");
+    file.tensors.set(name, stored.decode({.device = options.device}));
+  }
+  return file;
+}
+
+std::vector<Future<Bytes>> start_reads(const std::vector<Tensor>& tensors) {
+  std::vector<Future<Bytes>> reads;
+  reads.reserve(tensors.size());
+  for (const Tensor& tensor : tensors) reads.push_back(tensor.read_bytes());
+  return reads;
 }
 
 }  // namespace everygrad::io

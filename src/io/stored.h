@@ -5,9 +5,10 @@
 #include <cstddef>
 #include <span>
 #include <string>
+#include <vector>
 
 #include "base/check.h"
-#include "everygrad/tensor.h"
+#include "everygrad/io/tensors.h"
 
 namespace everygrad::io {
 
@@ -20,12 +21,37 @@ void check_format(bool condition, const Parts&... parts) {
 /// The unsigned integer in up to eight bytes.
 uint64_t read_unsigned(std::span<const std::byte> bytes, std::endian order);
 
+inline std::string_view as_text(std::span<const std::byte> bytes) {
+  return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
+}
+inline std::span<const std::byte> bytes_of(std::string_view text) { return std::as_bytes(std::span(text)); }
+
+/// Takes little-endian fields off the front of some bytes, and throws where they end too soon.
+struct Cursor {
+  std::span<const std::byte> rest;
+
+  std::span<const std::byte> take(uint64_t count);
+  uint64_t number(size_t width) { return read_unsigned(take(width), std::endian::little); }
+};
+
+void append(Bytes& file, std::span<const std::byte> bytes);
+/// Little-endian. Throws if it does not fit.
+void append_number(Bytes& file, uint64_t number, size_t width);
+
+/// What people often have in place of the file that they meant, as the end of a message.
+std::string_view likely_content(std::string_view file);
+
 struct StoredType {
   enum class Kind : uint8_t { real, bfloat, signed_integer, unsigned_integer, boolean };
   Kind kind;
   /// In bytes.
   size_t size;
   std::endian order = std::endian::little;
+
+  static StoredType of(DType dtype);
+  /// Such as "float16".
+  std::string name() const;
+  bool operator==(const StoredType&) const = default;
 };
 
 /// A tensor as a file describes it. Nothing in it is trusted until `check_size` has passed.
@@ -35,11 +61,40 @@ struct StoredTensor {
   StoredType type;
   Shape shape;
   std::span<const std::byte> bytes;
+  /// Whether the first dimension is innermost.
+  bool is_column_major = false;
 
   /// Throws unless a tensor can have this shape, and `bytes` holds exactly its elements.
   void check_size() const;
   /// Reals become float32, unsigned bytes uint8, and other integers int32, with a range check.
   Tensor decode(const TensorOptions& options) const;
 };
+
+/// A file whose header has been checked.
+struct StoredFile {
+  const char* format;
+  std::vector<std::pair<std::string, StoredTensor>> tensors = {};
+  Metadata metadata = {};
+  /// What was decompressed, for the tensors that do not lie in the file's own bytes.
+  std::vector<Bytes> buffers = {};
+
+  TensorFile decode(const LoadOptions& options) const;
+};
+
+/// The number of a dtype in ONNX, and in DistML.js.
+int onnx_number(DType dtype);
+
+/// The name of a tensor that is alone in its file.
+inline constexpr const char* kLoneName = "default";
+
+StoredFile parse_safetensors(std::span<const std::byte> bytes);
+StoredFile parse_npy(std::span<const std::byte> bytes);
+/// It keeps its own copy of the bytes.
+Future<StoredFile> parse_npz(std::span<const std::byte> bytes);
+StoredFile parse_distml(std::span<const std::byte> bytes);
+StoredFile parse_idx(std::span<const std::byte> bytes);
+
+/// Starts to read every tensor, so that training may go on meanwhile.
+std::vector<Future<Bytes>> start_reads(const std::vector<Tensor>& tensors);
 
 }  // namespace everygrad::io

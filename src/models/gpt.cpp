@@ -1,15 +1,23 @@
 // GPT-2's architecture: pre-norm blocks of causal self-attention and a two-layer network, over learned positions.
 #include <algorithm>
 #include <cmath>
-#include <limits>
 
 #include "base/check.h"
+#include "base/integers.h"
 #include "everygrad/autograd.h"
 #include "everygrad/models.h"
 #include "everygrad/operators.h"
+#include "everygrad/ops.h"
+#include "models/sampling.h"
 
 namespace everygrad::models {
 namespace {
+
+/// One block's keys and values so far, [N, heads, capacity, size]. Their shape is fixed, so every token has one plan.
+struct Past {
+  int64_t capacity;
+  Tensor keys = {}, values = {};
+};
 
 class CausalSelfAttention : public nn::Module {
  public:
@@ -22,11 +30,21 @@ class CausalSelfAttention : public nn::Module {
     register_module("c_proj", c_proj_);
   }
 
-  Tensor forward(const Tensor& input) {
+  /// `input` begins at `position`. Past 0 it is one token, and `past` has those before it.
+  Tensor forward(const Tensor& input, Past* past, int64_t position) {
     std::vector<Tensor> qkv = c_attn_.forward(input).chunk(3, 2);
     for (Tensor& part : qkv) part = part.unflatten(2, {heads_, -1}).transpose(1, 2);  // [N, heads, T, size]
-    const Tensor mixed = scaled_dot_product_attention(qkv[0], qkv[1], qkv[2],
-                                                      {.dropout_p = training() ? dropout_ : 0, .is_causal = true});
+    AttentionOptions attention{.dropout_p = training() ? dropout_ : 0, .is_causal = position == 0};
+    if (position > 0) {
+      const std::vector<Index> place{kEllipsis, Slice{position, position + 1}, Slice{}};
+      qkv[1] = past->keys.index_put_(place, qkv[1]);
+      qkv[2] = past->values.index_put_(place, qkv[2]);
+      attention.attn_mask = arange(past->capacity, {.device = input.device()}).le(position);
+    } else if (past != nullptr) {
+      past->keys = pad(qkv[1], {0, 0, 0, past->capacity - input.size(1)}).clone();
+      past->values = pad(qkv[2], {0, 0, 0, past->capacity - input.size(1)}).clone();
+    }
+    const Tensor mixed = scaled_dot_product_attention(qkv[0], qkv[1], qkv[2], attention);
     return dropout(c_proj_.forward(mixed.transpose(1, 2).flatten(2)), dropout_, training());
   }
 
@@ -72,8 +90,8 @@ class Block : public nn::Module {
     register_module("mlp", mlp_);
   }
 
-  Tensor forward(const Tensor& input) {
-    const Tensor attended = input + attn_.forward(ln_1_.forward(input));
+  Tensor forward(const Tensor& input, Past* past, int64_t position) {
+    const Tensor attended = input + attn_.forward(ln_1_.forward(input), past, position);
     return attended + mlp_.forward(ln_2_.forward(attended));
   }
 
@@ -99,16 +117,6 @@ void check_tokens(const Tensor& tokens) {
         "GPT: expected int32 tokens [N, T], with T at least 1: ", tokens.dtype(), " ", tokens.shape());
 }
 
-/// One token for each row of logits.
-Tensor sample(Tensor logits, const GenerateOptions& options) {
-  if (options.temperature == 0) return logits.argmax(1);
-  if (options.top_k && *options.top_k < logits.size(1)) {
-    const Tensor least = logits.topk(*options.top_k).values.narrow(1, -1, 1);
-    logits = logits.masked_fill(logits.lt(least), -std::numeric_limits<double>::infinity());
-  }
-  return (logits / options.temperature).softmax(1).multinomial(1).squeeze(1);
-}
-
 /// The last `length` tokens of each row, as one tensor.
 Tensor last_tokens(const std::vector<std::vector<int32_t>>& rows, int64_t length, const Device& device) {
   std::vector<int32_t> tokens;
@@ -125,7 +133,7 @@ class GPT::Transformer : public nn::Module {
         wpe(options.block_size, options.n_embd),
         drop(options.dropout),
         ln_f(options.n_embd, {.bias = options.bias}) {
-    for (int64_t layer = 0; layer < options.n_layer; ++layer) h.emplace<Block>(options);
+    for (int64_t layer = 0; layer < options.n_layer; ++layer) h.emplace(options);
     register_module("wte", wte);
     register_module("wpe", wpe);
     register_module("drop", drop);
@@ -133,14 +141,17 @@ class GPT::Transformer : public nn::Module {
     register_module("ln_f", ln_f);
   }
 
-  Tensor forward(const Tensor& tokens) {
-    return ln_f.forward(h.forward(drop.forward(wte.forward(tokens) + wpe.weight.narrow(0, 0, tokens.size(1)))));
+  /// `pasts` is empty, or has one for each block.
+  Tensor forward(const Tensor& tokens, std::span<Past> pasts = {}, int64_t position = 0) {
+    Tensor hidden = drop.forward(wte.forward(tokens) + wpe.weight.narrow(0, position, tokens.size(1)));
+    for (size_t i = 0; i < h.size(); ++i) hidden = h[i].forward(hidden, pasts.empty() ? nullptr : &pasts[i], position);
+    return ln_f.forward(hidden);
   }
 
   nn::Embedding wte;
   nn::Embedding wpe;
   nn::Dropout drop;
-  nn::Sequential h;
+  nn::ModuleList<Block> h;
   nn::LayerNorm ln_f;
 };
 
@@ -170,26 +181,39 @@ Tensor GPT::forward(const Tensor& input) {
 Future<Tensor> GPT::generate(const Tensor& input, int64_t max_new_tokens, const GenerateOptions& options) {
   check_tokens(input);
   check(max_new_tokens >= 0, "generate: max_new_tokens must not be negative: ", max_new_tokens);
-  check(options.temperature >= 0, "generate: temperature must not be negative: ", options.temperature);
-  check(options.top_k.value_or(1) > 0, "generate: top_k must be positive: ", options.top_k.value_or(1));
+  check_sampling(options);
   // The arguments may be gone after the first wait.
   const GenerateOptions sampling = options;
   const Device device = input.device();
   int64_t length = input.size(1);
   std::vector<std::vector<int32_t>> rows(input.size(0));
 
-  // The text is kept on the host, so that every step with a full context has the same shapes, and so the same plan.
   const std::vector<int32_t> prompt = co_await input.read<int32_t>();
   for (size_t i = 0; i < prompt.size(); ++i) rows[i / length].push_back(prompt[i]);
-  const auto sample_next = [&] {
+  constexpr int64_t kCapacityStep = 64;
+  const int64_t capacity = round_up(length + std::min(max_new_tokens, block_size_), kCapacityStep);
+  std::vector<Past> pasts(transformer_->h.size(), Past{std::min(capacity, block_size_)});
+  const auto next_logits = [&](bool is_first) {
     const NoGradGuard no_grad;
-    const Tensor context = last_tokens(rows, std::min(length, block_size_), device);
-    return sample(lm_head_.forward(transformer_->forward(context).select(1, -1)), sampling);
+    // Once the context slides, every token has a new position, and nothing from before can be used.
+    if (length > block_size_) pasts.clear();
+    const int64_t position = is_first || pasts.empty() ? 0 : length - 1;
+    const Tensor tokens = last_tokens(rows, std::min(length - position, block_size_), device);
+    return lm_head_.forward(transformer_->forward(tokens, pasts, position).select(1, -1));
   };
-  for (int64_t i = 0; i < max_new_tokens; ++i, ++length) {
-    const Tensor next = sample_next();
-    const std::vector<int32_t> tokens = co_await next.read<int32_t>();
-    for (size_t row = 0; row < rows.size(); ++row) rows[row].push_back(tokens[row]);
+
+  std::vector<int64_t> tokens(rows.size(), -1);
+  const auto has_ended = [&](int64_t token) { return token == sampling.eos_token_id; };
+  for (int64_t i = 0; i < max_new_tokens && !std::ranges::all_of(tokens, has_ended); ++i) {
+    Future<std::vector<float>> reading = next_logits(i == 0).read<float>();
+    const std::vector<float> logits = co_await reading;
+    const size_t width = logits.size() / rows.size();
+    for (size_t row = 0; row < rows.size(); ++row) {
+      if (!has_ended(tokens[row])) tokens[row] = sample(std::span(logits).subspan(row * width, width), sampling);
+      rows[row].push_back(static_cast<int32_t>(tokens[row]));
+    }
+    ++length;
+    if (sampling.on_tokens && !sampling.on_tokens(tokens)) break;
   }
   co_return last_tokens(rows, length, device);
 }

@@ -55,7 +55,10 @@ Linear::Linear(int64_t in_features, int64_t out_features, const LinearOptions& o
   register_weight_and_bias(*this, weight, bias);
 }
 
-Tensor Linear::forward(const Tensor& input) { return linear(input, weight, bias); }
+Tensor Linear::forward(const Tensor& input) {
+  Tensor output = linear(input, weight, bias);
+  return adapter_ ? output + adapter_->forward(input) : output;
+}
 
 Embedding::Embedding(int64_t num_embeddings, int64_t embedding_dim, const EmbeddingOptions& options)
     : options_(options) {

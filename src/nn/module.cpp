@@ -129,6 +129,15 @@ void Module::requires_grad_(bool requires_grad) {
   for (const Tensor& parameter : parameters()) parameter.requires_grad_(requires_grad);
 }
 
+EvalGuard::EvalGuard(Module& module) {
+  for (const auto& entry : module.named_modules()) modes_.emplace_back(entry.second, entry.second->training());
+  module.eval();
+}
+
+EvalGuard::~EvalGuard() {
+  for (const auto& [module, mode] : modes_) module->train(mode);
+}
+
 Module* ModuleDict::find(std::string_view name) const {
   const auto found = std::ranges::find(named_children(), name, &std::pair<std::string, Module*>::first);
   return found != named_children().end() ? found->second : nullptr;

@@ -29,7 +29,8 @@ Tensor is_between(const Tensor& x, Scalar low, Scalar high) { return logical_not
 Tensor relu(const Tensor& input, bool inplace) {
   const Call call("relu");
   if (inplace) return relu_(input);
-  const Tensor y = maximum(detach(input), 0);
+  const Note note(input.dtype() == DType::float32 ? Step::relu : Step::parts, value_of(input));
+  const Tensor y = noted(note, maximum(detach(input), 0));
   return with_gradient(y, input, y, [](const Tensor& g, const Tensor& kept) { return where(le(kept, 0), 0, g); });
 }
 

@@ -10,6 +10,7 @@
 #include "everygrad/operators.h"
 #include "everygrad/ops.h"
 #include "graph/primitives.h"
+#include "graph/tape.h"
 
 namespace everygrad::ops {
 
@@ -19,6 +20,16 @@ using autograd::Tensors;
 using autograd::value_of;
 using autograd::wrap;
 using backend::ScalarOp;
+using graph::Note;
+using graph::Step;
+
+/// An optional tensor as an argument of a note.
+inline const graph::Value* value_if_any(const Tensor& tensor) { return tensor.defined() ? &value_of(tensor) : nullptr; }
+/// Ends a note with `result`, and returns it.
+inline Tensor noted(const Note& note, Tensor result) {
+  if (note) note.gives(value_of(result));
+  return result;
+}
 
 /// A dimension of `tensor` counted from the front. A tensor with none accepts 0 and -1, and `extra` more are allowed.
 int64_t wrap_dim(const Tensor& tensor, int64_t dim, int64_t extra = 0);

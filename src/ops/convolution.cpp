@@ -42,10 +42,16 @@ void check_channels(const Images& images, const Tensor& weight, int64_t groups, 
         channels, " channels, but the input is ", images.shape());
 }
 
-Tensor add_bias(const Tensor& images, const Tensor& bias) {
-  if (!bias.defined()) return images;
+/// As `convolution`, for the outputs or the images, plus a bias for each channel.
+Tensor with_bias(Part wanted, const std::array<Tensor, 3>& parts, const Tensor& bias, const graph::Slides& slides,
+                 int64_t groups) {
+  const Note note(wanted == kOutputs ? Step::conv : Step::conv_transpose,
+                  value_of(parts[wanted == kOutputs ? kImages : kOutputs]), value_of(parts[kFilters]),
+                  value_if_any(bias), integers_of(slides), groups);
+  const Tensor images = convolution(wanted, parts, slides, groups);
+  if (!bias.defined()) return noted(note, images);
   check(bias.shape() == Shape{images.size(1)}, "the bias must be [", images.size(1), "], not ", bias.shape());
-  return images + reshape(bias, {images.size(1), 1, 1});
+  return noted(note, images + reshape(bias, {images.size(1), 1, 1}));
 }
 
 IntList kernel_of(const Tensor& weight) { return weight.shape().slice(2, weight.shape().size()); }
@@ -58,7 +64,7 @@ Tensor conv(int64_t rank, const Tensor& input, const Tensor& weight, const Tenso
   const graph::Slides slides =
       slides_over(input.shape(), rank, {kernel_of(weight), options.stride, options.padding, options.dilation});
   graph::check_shape({images.tensor().size(0), weight.size(0), slides[0].windows, slides[1].windows});
-  return images.restore(add_bias(convolution(kOutputs, {images.tensor(), filters, {}}, slides, options.groups), bias));
+  return images.restore(with_bias(kOutputs, {images.tensor(), filters, {}}, bias, slides, options.groups));
 }
 
 /// The input plays the outputs of a convolution, and the result its images.
@@ -84,7 +90,7 @@ Tensor conv_transpose(int64_t rank, const Tensor& input, const Tensor& weight, c
     if (windows == 1) stride = std::min(stride, size + padding);
   }
   graph::check_shape({images.tensor().size(0), weight.size(1) * options.groups, slides[0].size, slides[1].size});
-  return images.restore(add_bias(convolution(kImages, {{{}, filters, images.tensor()}}, slides, options.groups), bias));
+  return images.restore(with_bias(kImages, {{{}, filters, images.tensor()}}, bias, slides, options.groups));
 }
 
 }  // namespace

@@ -40,8 +40,9 @@ Tensor log2(const Tensor& input) {
   const Call call("log2");
   const auto value = [](const Tensor& x) {
     constexpr int32_t kMantissa = 1 << 23;
+    const Note note(Step::log2, value_of(x));
     const Tensor bits = map(ScalarOp::to_bits, x), estimate = log(x) * (1 / ln2);
-    return where(eq(bitwise_and(bits, kMantissa - 1), 0), round(estimate), estimate);
+    return noted(note, where(eq(bitwise_and(bits, kMantissa - 1), 0), round(estimate), estimate));
   };
   return of_input(value, input, [](const Tensor& g, const Tensor& x) { return g / (x * ln2); });
 }
@@ -111,7 +112,9 @@ Tensor erf(const Tensor& input) {
 
 Tensor sigmoid(const Tensor& input) {
   const Call call("sigmoid");
-  const Tensor y = 1 / (exp(-as_real(detach(input))) + 1);
+  const Tensor x = as_real(detach(input));
+  const Note note(Step::sigmoid, value_of(x));
+  const Tensor y = noted(note, 1 / (exp(-x) + 1));
   return with_gradient(y, input, y, [](const Tensor& g, const Tensor& s) { return g * ((1 - s) * s); });
 }
 

@@ -81,7 +81,13 @@ Tensor channel_norm(const Tensor& input, const InstanceNormOptions& options, boo
   const Tensor weight = per_channel(input, given_weight, "weight"), bias = per_channel(input, given_bias, "bias");
   const Tensor center = per_channel(input, running_mean, "running_mean");
   const Tensor variance = per_channel(input, running_var, "running_var");
-  if (!use_input_stats) return affine(input - center, affine(rsqrt(variance + eps), weight, {}), bias);
+  if (!use_input_stats) {
+    const Note note(Step::batch_norm, value_of(input), value_if_any(given_weight), value_if_any(given_bias),
+                    value_of(running_mean), value_of(running_var), eps);
+    return noted(note, affine(input - center, affine(rsqrt(variance + eps), weight, {}), bias));
+  }
+  check(graph::Tape::active == nullptr || !running_mean.defined(),
+        "an export would change the running statistics; call eval() first");
   if (input.numel() == 0) return affine(clone(input), weight, bias);
 
   IntList dims = dims_from(input, 2);
@@ -148,8 +154,9 @@ Tensor group_norm(const Tensor& input, int64_t num_groups, const NormOptions& op
 Tensor layer_norm(const Tensor& input, const IntList& normalized_shape, const NormOptions& options) {
   const Call call("layer_norm");
   const IntList dims = last_dims(input, normalized_shape, options.weight, options.bias);
-  return standardize(input, dims, options.eps, Moments(detach(input), dims, options.eps), options.weight, options.bias,
-                     false);
+  const auto& [weight, bias, eps] = options;
+  const Note note(Step::layer_norm, value_of(input), value_if_any(weight), value_if_any(bias), normalized_shape, eps);
+  return noted(note, standardize(input, dims, eps, Moments(detach(input), dims, eps), weight, bias, false));
 }
 
 Tensor rms_norm(const Tensor& input, const IntList& normalized_shape, const OptionalTensor& weight,

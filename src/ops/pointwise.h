@@ -80,7 +80,10 @@ inline Tensor flat(const Tensor& output, const Tensor& input) {
 Tensor polynomial(const Tensor& x, std::initializer_list<double> coefficients);
 
 /// Whether a real is negative, or -0.
-inline Tensor sign_bit(const Tensor& x) { return lt(map(ScalarOp::to_bits, x), 0); }
+inline Tensor sign_bit(const Tensor& x) {
+  const Note note(Step::sign_bit, value_of(x));
+  return noted(note, lt(map(ScalarOp::to_bits, x), 0));
+}
 
 inline Tensor compare(const Operand& a, const Operand& b, ScalarOp real_op, ScalarOp integer_op) {
   return Pair(a, b).apply(real_op, integer_op);

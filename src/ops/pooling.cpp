@@ -32,11 +32,10 @@ Tensor positions(const Tensor& taps, int64_t taps_across, const Tensor& rows, co
   return row * width + columns + fmod(taps, taps_across) * dilation[1];
 }
 
-ValuesIndices max_pool(const Images& images, const IntList& kernel_size, const MaxPoolOptions& options, bool locate) {
-  const Tensor& x = images.tensor();
+/// The largest value of each window of `x`, and which of its taps that is.
+ValuesIndices window_maxima(const Tensor& x, const Slides& slides, bool is_standard) {
+  const Note note(is_standard ? Step::max_pool : Step::parts, value_of(x), integers_of(slides));
   const double lowest = x.dtype() == DType::float32 ? -INFINITY : x.dtype() == DType::int32 ? INT32_MIN : 0;
-  const Slides slides =
-      pool_slides(images, {kernel_size, options.stride, options.padding, options.dilation, options.ceil_mode});
   const auto& [h, w] = slides;
   // Padding ties with a window of -infinity, but must not take its gradient.
   Tensor inside;
@@ -44,18 +43,26 @@ ValuesIndices max_pool(const Images& images, const IntList& kernel_size, const M
     inside = windows_of(ones({1, 1, h.size, w.size}, {DType::boolean, x.device()}), slides, 0);
   }
   const auto [values, taps] = first_extreme(windows_of(x, slides, lowest), {4, 5}, true, inside);
-  if (!locate) return {images.restore(squeeze(values, {4, 5})), {}};
-  return images.restore({squeeze(values, {4, 5}), positions(squeeze(taps, {4, 5}), w.kernel, starts(h, x.device()),
-                                                            starts(w, x.device()), {h.dilation, w.dilation}, w.size)});
+  return {noted(note, squeeze(values, {4, 5})), taps};
 }
 
-Tensor avg_pool(const Images& images, const IntList& kernel_size, const AvgPoolOptions& options) {
-  check_reals({images.tensor()});
-  check(options.divisor_override != 0, "divisor_override cannot be 0");
-  const Slides slides = pool_slides(images, {kernel_size, options.stride, options.padding, 1, options.ceil_mode});
-  const Tensor sums = sum(windows_of(images.tensor(), slides, 0), {4, 5});
+ValuesIndices max_pool(const Images& images, const IntList& kernel_size, const MaxPoolOptions& options, bool locate) {
+  const Tensor& x = images.tensor();
+  const Slides slides =
+      pool_slides(images, {kernel_size, options.stride, options.padding, options.dilation, options.ceil_mode});
+  const auto& [h, w] = slides;
+  const auto [values, taps] = window_maxima(x, slides, !locate && !options.ceil_mode && x.dtype() == DType::float32);
+  if (!locate) return {images.restore(values), {}};
+  return images.restore({values, positions(squeeze(taps, {4, 5}), w.kernel, starts(h, x.device()),
+                                           starts(w, x.device()), {h.dilation, w.dilation}, w.size)});
+}
+
+Tensor window_means(const Tensor& x, const Slides& slides, const AvgPoolOptions& options) {
+  const Note note(options.ceil_mode || options.divisor_override ? Step::parts : Step::avg_pool, value_of(x),
+                  integers_of(slides), options.count_include_pad);
+  const Tensor sums = sum(windows_of(x, slides, 0), {4, 5});
   if (options.divisor_override || (!options.ceil_mode && options.count_include_pad)) {
-    return images.restore(sums / options.divisor_override.value_or(slides[0].kernel * slides[1].kernel));
+    return noted(note, sums / options.divisor_override.value_or(slides[0].kernel * slides[1].kernel));
   }
   const auto taps = [&](const graph::Slide& slide) {
     const int64_t margin = options.count_include_pad ? slide.padding : 0;
@@ -63,7 +70,14 @@ Tensor avg_pool(const Images& images, const IntList& kernel_size, const AvgPoolO
     return minimum(start + slide.kernel, slide.size + margin) - maximum(start, -margin);
   };
   const Tensor rows = unsqueeze(taps(slides[0]), 1);
-  return images.restore(sums / (rows * taps(slides[1])));
+  return noted(note, sums / (rows * taps(slides[1])));
+}
+
+Tensor avg_pool(const Images& images, const IntList& kernel_size, const AvgPoolOptions& options) {
+  check_reals({images.tensor()});
+  check(options.divisor_override != 0, "divisor_override cannot be 0");
+  const Slides slides = pool_slides(images, {kernel_size, options.stride, options.padding, 1, options.ceil_mode});
+  return images.restore(window_means(images.tensor(), slides, options));
 }
 
 /// The rows and columns of an adaptive pool's cells.

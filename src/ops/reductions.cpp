@@ -265,8 +265,9 @@ Tensor logsumexp(const Tensor& input, const IntList& dim, bool keepdim) {
 Tensor ops::softmax_along(const Tensor& input, int64_t dim, bool empty_rows) {
   check_reals({input});
   const IntList dims = wrap_dims(input, dim);
+  const Note note(dims.empty() ? Step::parts : Step::softmax, value_of(input), dims, empty_rows);
   const Tensor weights = exp(detach(input) - peak(input, dims, empty_rows)), total = sum(weights, dims, true);
-  const Tensor result = weights * (1 / (empty_rows ? where(eq(total, 0), 1, total) : total));
+  const Tensor result = noted(note, weights * (1 / (empty_rows ? where(eq(total, 0), 1, total) : total)));
   return record(result, {input}, {result}, [dims](const Context& c) {
     return Tensors{(c.grad - sum(c.grad * c.saved[0], dims, true)) * c.saved[0]};
   });
@@ -282,8 +283,9 @@ Tensor log_softmax(const Tensor& input, int64_t dim, std::optional<DType> dtype)
   if (dtype) return log_softmax(to(input, *dtype), dim);
   check_reals({input});
   const IntList dims = wrap_dims(input, dim);
+  const Note note(dims.empty() ? Step::parts : Step::log_softmax, value_of(input), dims);
   const Tensor shifted = detach(input) - peak(input, dims, false),
-               result = shifted - log(sum(exp(shifted), dims, true));
+               result = noted(note, shifted - log(sum(exp(shifted), dims, true)));
   return record(result, {input}, {result}, [dims](const Context& c) {
     const Tensor total = sum(c.grad, dims, true);
     return Tensors{c.grad - exp(c.saved[0]) * total};

@@ -11,7 +11,8 @@ using graph::Slides;
 
 /// The transpose of `windows_of`.
 Tensor add_windows(const Tensor& windows, const Slides& slides, bool channels_last) {
-  return record(wrap(graph::fold(value_of(windows), slides, channels_last)), {windows}, {},
+  const Note note(Step::fold, value_of(windows), integers_of(slides));
+  return record(wrap(note(graph::fold(value_of(windows), slides, channels_last))), {windows}, {},
                 [=](const Context& c) { return Tensors{windows_of(c.grad, slides, 0)}; });
 }
 
@@ -71,7 +72,8 @@ Slides ops::slides_over(const Shape& shape, int64_t rank, const Sliding& sliding
 
 Tensor ops::windows_of(const Tensor& images, const Slides& slides, double fill) {
   const bool channels_last = images.size(1) > 1 && value_of(images).strides[1] == 1;
-  return record(wrap(graph::unfold(value_of(images), slides, fill)), {images}, {},
+  const Note note(Step::unfold, value_of(images), integers_of(slides), fill);
+  return record(wrap(note(graph::unfold(value_of(images), slides, fill))), {images}, {},
                 [=](const Context& c) { return Tensors{add_windows(c.grad, slides, channels_last)}; });
 }
 

@@ -39,6 +39,11 @@ struct Sliding {
 /// Checks the arguments against an input whose `shape` ends in its `rank` spatial sizes.
 graph::Slides slides_over(const Shape& shape, int64_t rank, const Sliding& sliding);
 
+/// Slides as an argument of a note: the fields of the height's, then of the width's.
+inline std::span<const int64_t> integers_of(const graph::Slides& slides) {
+  return {reinterpret_cast<const int64_t*>(slides.data()), sizeof slides / sizeof(int64_t)};
+}
+
 /// The windows of images, as [N, C, OH, OW, KH, KW], with `fill` in the padding.
 Tensor windows_of(const Tensor& images, const graph::Slides& slides, double fill);
 

@@ -178,7 +178,7 @@ TEST_F(Interop, ADeviceLostAtStepFiftySparesTheCheckpointAndANewOneResumes) {
 
   const DefaultDevice use(open_webgpu());
   Trainer resumed("MLP");
-  resumed.model().load_state_dict(io::load_safetensors_file(checkpoint).tensors);
+  resumed.model().load_state_dict(io::load_file(checkpoint).tensors);
   io::save_safetensors_file(resumed.model().state_dict(), scratch.path("again"));
   EXPECT_TRUE(scratch.read("again") == saved);
   EXPECT_GT(resumed.step(2).item<float>(), 0);

@@ -13,8 +13,9 @@ import { parseHeader } from './parse.mjs';
 const WHOLE = [
   'ops',
   'functional',
-  ...['layers', 'stateless', 'recurrent', 'attention', 'losses', 'init', 'utils'].map((name) => `nn/${name}`),
-  ...['optim', 'lr_scheduler', 'models', 'data', 'io'],
+  ...['layers', 'stateless', 'recurrent', 'attention', 'losses', 'init', 'utils', 'lora'].map((name) => `nn/${name}`),
+  ...['optim', 'lr_scheduler', 'models', 'data', 'train', 'pretrained', 'tasks'],
+  ...['files', 'tensors', 'text', 'table', 'images', 'onnx', 'adapters'].map((name) => `io/${name}`),
 ];
 
 /** Functions of the other headers whose TypeScript is generated. */
@@ -30,7 +31,20 @@ const VARIANTS = new Map([
 ]);
 
 /** Functions of those headers that TypeScript wraps by hand. */
-const WRAPPED = ['data.pace'];
+const WRAPPED = ['data.pace', 'io.export_onnx'];
+
+/** The classes of those headers that TypeScript wraps by hand. */
+export const WRAPPED_CLASSES = /^(Optimizer|LRScheduler|DataLoader|\w*Dataset|Subset|LoRA|Trainer)$/;
+
+/** Whether the function of that name is in the part of the wasm module that is loaded when it is first needed. */
+export const isLoadedLater = (/** @type {string} */ name) => /^(io|pretrained|tasks)\./.test(name);
+
+/** Where each alias is declared. */
+const ALIASES = new Map([
+  ...['Bytes', 'Files', 'Metadata', 'OnnxFunction'].map((name) => /** @type {const} */ ([name, 'io'])),
+  ...['Batch', 'Collate', 'Transform'].map((name) => /** @type {const} */ ([name, 'data'])),
+  ['StepFunction', 'train'],
+]);
 
 /** What is bound of the other headers. Bindings wrap these by hand, as properties and the like. */
 const CHOSEN = {
@@ -43,12 +57,15 @@ const CHOSEN = {
   profiler: /./,
 };
 
-/** Iterators and file paths mean nothing across the ABI, and "host.group_options" stands in for `param_groups`. */
+/**
+ * Iterators and file paths mean nothing across the ABI. "host.group_options" stands in for `param_groups`, and
+ * `split_indices` for `random_split`.
+ */
 const isPortable = (/** @type {Callable} */ { name, parameters }) =>
-  !/^(begin|end|param_groups)$/.test(name) && !parameters.some((parameter) => parameter.name === 'path');
+  !/^(begin|end|param_groups|random_split)$/.test(name) && !parameters.some((parameter) => parameter.name === 'path');
 
 const headers = [...WHOLE, ...Object.keys(CHOSEN)].map((name) => (name === 'ops' ? opsHeader : parseHeader(name)));
-headers.push(parseHeader('host', 'src/c_api'));
+headers.push(parseHeader('host', 'src/c_api'), parseHeader('hub', 'src/io'));
 
 /** @param {{ namespace: string, name: string }} declared */
 export const qualified = ({ namespace, name }) => (namespace ? `${namespace}::${name}` : name);
@@ -66,7 +83,7 @@ export function resolve(type, namespace) {
     for (const path = namespace.split('::'); path.length > 0; path.pop()) {
       if (types.has([...path, name].join('::'))) return [...path, name].join('::');
     }
-    return name === 'Metadata' ? 'io::Metadata' : name;
+    return ALIASES.has(name) ? `${ALIASES.get(name)}::${name}` : name;
   });
 }
 
@@ -151,13 +168,20 @@ for (const [name, variant] of functions) {
   functions.delete(name);
 }
 
-/** The classes that derive from another: layers, models, optimizers and schedules. */
+/** The classes that derive from another: layers, models, optimizers, schedules and data sets. */
 export const derivedClasses = [...types.values()].filter(
-  (type) => type.base && /^(Module|Optimizer|LRScheduler)$/.test(rootOf(type).name),
+  (type) => type.base && /^(Module|Optimizer|LRScheduler|Dataset)$/.test(rootOf(type).name),
 );
+
+/** The classes of WHOLE that have no base and are no base, such as a tokenizer. */
+export const plainClasses = headers
+  .filter(({ name }) => WHOLE.includes(name))
+  .flatMap((header) => header.types)
+  .filter((type) => !type.base && type.functions.length > 0 && type.name !== 'Padding');
 
 /** @param {Scope} type */
 export const tensorFields = (type) => type.fields.filter((field) => /^(Optional)?Tensor$/.test(field.type));
 
 /** A struct of tensors alone is a named tuple. */
-export const isTuple = (/** @type {Scope} */ type) => type.fields.every((field) => /Tensor\b/.test(field.type));
+export const isTuple = (/** @type {Scope} */ type) =>
+  type.namespace !== 'train' && type.fields.every((field) => /Tensor\b/.test(field.type));

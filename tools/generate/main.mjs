@@ -5,6 +5,7 @@ import { inPlaceFiles, methodFiles } from './methods.mjs';
 import { referenceFiles } from './reference.mjs';
 import { tableFiles } from './table.mjs';
 import { typescriptFiles } from './typescript.mjs';
+import { unicodeFiles } from './unicode.mjs';
 
 const root = new URL('../../', import.meta.url);
 const { version } = JSON.parse(readFileSync(new URL('package.json', root), 'utf8'));
@@ -15,6 +16,7 @@ const files = {
   ...tableFiles(version),
   ...typescriptFiles(version),
   ...referenceFiles(),
+  ...unicodeFiles(),
 };
 
 for (const [path, text] of Object.entries(files)) {

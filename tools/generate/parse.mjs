@@ -39,7 +39,7 @@ function split(text, separator) {
 }
 
 /** @param {string} type */
-const plain = (type) => type.replace(/(?<!<)\b(const|explicit|virtual|static|inline)\s+|&\s*$/g, '').trim();
+const plain = (type) => type.replace(/^\s*((const|explicit|virtual|static|inline)\s+)+|&\s*$/g, '').trim();
 
 /**
  * @param {string} text Such as `const IntList& dim = {}`.

@@ -1,5 +1,5 @@
 // Writes docs/api.md: every generated function and class, with its arguments and its comment.
-import { derivedClasses, dotted, functions, resolve, types } from './api.mjs';
+import { derivedClasses, dotted, functions, plainClasses, resolve, types } from './api.mjs';
 import { inPlaceOps } from './ops.mjs';
 
 /** @import { Overload, Slot } from './api.mjs' */
@@ -18,7 +18,7 @@ Names and arguments are PyTorch's, and [from-pytorch.md](from-pytorch.md) lists 
 | After \`|\` | Fields of one options struct | Further arguments |
 | \`return_indices=True\`, \`as_tuple=True\` | A function whose name ends in \`_with_indices\`, \`_as_tuple\` | As written |
 | \`*name\` | A list | A list, or separate arguments |
-| async | Gives a \`Future\` | Gives a \`Promise\` |
+| async | Gives a \`Future\` | Gives a \`Promise\`, as every function of \`io\`, \`pretrained\` and \`tasks\` does |
 
 A function outside \`F\` whose first argument is \`input\` is also a method of a tensor. "Also in place" means that there is
 a form whose name ends in \`_\`. What is not listed here is in [tensors.md](tensors.md) and [modules.md](modules.md).
@@ -69,6 +69,9 @@ export function referenceFiles() {
       if (inPlaceOps.some((op) => op.name === name) || (name.startsWith('F.') && doc.includes('Also in F.'))) continue;
       const heading = namespace.replaceAll('::', '.') || (name.startsWith('F.') ? `F: ${section}` : section);
       if (!owner) add(heading, row(name, overload));
+      if (owner && plainClasses.includes(owner) && !/^(Optimizer|LRScheduler)$/.test(owner.name)) {
+        add(heading, row(name, owner.name === overload.name ? { ...overload, doc: owner.doc } : overload));
+      }
       if (!owner || owner.name !== overload.name || !derivedClasses.includes(owner)) continue;
       add(heading, row(name, { ...overload, doc: `${owner.doc} ${doc}`.trim() }));
       if (overload !== overloads.at(-1)) continue;

@@ -1,17 +1,64 @@
 // Writes the C ABI's table, in the form that src/c_api/table.h describes.
-import { derivedClasses, dotted, functions, isTuple, qualified, rootOf, types } from './api.mjs';
+import {
+  derivedClasses,
+  dotted,
+  functions,
+  isLoadedLater,
+  isTuple,
+  qualified,
+  resolve,
+  rootOf,
+  types,
+} from './api.mjs';
 
 /** @import { Overload, Slot } from './api.mjs' */
 /** @import { Scope } from './parse.mjs' */
 
-const CAPACITY = 20;
+const CAPACITY = 28;
 
-const returned = [...functions.values()].flatMap(({ overloads }) => overloads.map(({ returns }) => returns));
-const isListed = (/** @type {Scope} */ type) => returned.includes(`std::vector<${qualified(type)}>`);
-/** Structs that are returned, and so need a `to_value`. */
-const records = [...types.values()].filter(
-  (type) => type.functions.length === 0 && (returned.includes(qualified(type)) || isListed(type)),
-);
+const overloads = [...functions.values()].flatMap((entry) => entry.overloads);
+/** The types that C++ gives to a host, and those that it takes: in calls, and in callbacks. */
+const returned = [...overloads.map(({ returns }) => returns), 'train::Event'];
+const given = [...overloads.flatMap(({ slots }) => slots.map(({ type }) => type)), 'train::StepOutput'];
+
+/**
+ * The structs and classes that occur in some types, each after those of its fields.
+ * @param {string[]} written
+ * @returns {Scope[]}
+ */
+function structsIn(written) {
+  const names = written.flatMap((type) => type.replace(/shared_ptr<.*>/, '').match(/[\w:]+/g) ?? []);
+  const found = names.flatMap((name) => types.get(name) ?? []).filter((type) => !type.base);
+  const inner = (/** @type {Scope} */ type) =>
+    structsIn(type.fields.map((field) => resolve(field.type, type.namespace)));
+  return [...new Set(found.flatMap((type) => [...inner(type), type]))].filter(({ name }) => !OWN_FORM.test(name));
+}
+
+/** Those that types.h and results.h convert themselves. */
+const OWN_FORM = /^(Tensor|Device|Operand|Index|Padding|ParamGroup|TensorList)$/;
+
+/** @param {Scope} type A struct becomes a map or a tuple, and an object of a class an instance. */
+function converter(type) {
+  const fields = type.fields.map(({ name }) => `{"${name}", to_value(s.${name})}`).join(', ');
+  const value = fields
+    ? `record(${isTuple(type) ? 'EG_TUPLE' : 'EG_MAP'}, {${fields}})`
+    : `to_value(std::make_shared<${qualified(type)}>(s))`;
+  return `template <> struct Result<${qualified(type)}> { static eg_value convert(const ${qualified(type)}& s) { return ${value}; } };\n`;
+}
+
+/** @param {Scope} type A struct is read from a map. */
+function reader(type) {
+  if (type.fields.length === 0) return '';
+  const struct = qualified(type);
+  const fits = type.fields.map(
+    ({ name, fallback }) => `fits_field<decltype(${struct}::${name})>(v, "${name}", ${!fallback})`,
+  );
+  return `template <> struct Type<${struct}> {
+  static std::string name() { return "a map of ${type.fields.map(({ name }) => name).join(', ')}"; }
+  static bool accepts(const eg_value& v) { return ${fits.join(' && ')}; }
+  static ${struct} read(const eg_value& v) { ${struct} s; ${type.fields.map(({ name }) => `read_field(v, "${name}", s.${name}); `).join('')}return s; }
+};\n`;
+}
 
 /** @param {Overload} overload */
 function slotsOf({ owner, name, slots }) {
@@ -82,11 +129,16 @@ export function tableFiles(version) {
     if (!arrays.has(text)) arrays.set(text, name);
     return items.length > 0 ? `${arrays.get(text)}` : '{}';
   };
+  /** @type {string[]} These have names, by which bindings/js/split.mjs finds them. */
+  const laterThunks = [];
   const entries = rows().map(({ name, overloads }) => {
     const identifier = `k_${name.replaceAll('.', '_').replace(/_$/, '_in_place')}`;
     const items = overloads.map(({ parameters, body }, i) => {
       const list = parameters.length > 0 ? array('Parameter', `${identifier}_${i}`, parameters) : '{}';
-      return `{${list}, [](const Arguments&${/\ba\./.test(body) ? ' a' : ''}) { ${body} }}`;
+      const thunk = `(const Arguments&${/\ba\./.test(body) ? ' a' : ''}) { ${body} }`;
+      if (!isLoadedLater(name)) return `{${list}, []${thunk}}`;
+      laterThunks.push(`static eg_value later_${identifier}_${i}${thunk}\n`);
+      return `{${list}, later_${identifier}_${i}}`;
     });
     return `    {"${name}", ${array('Overload', identifier, items)}},\n`;
   });
@@ -94,14 +146,9 @@ export function tableFiles(version) {
   const roots = derivedClasses.map((type) => {
     return `template <> struct RootOf<${qualified(type)}> { using Type = ${qualified(rootOf(type))}; };\n`;
   });
-  const converters = records.map((type) => {
-    const fields = type.fields.map(({ name }) => `{"${name}", to_value(s.${name})}`).join(', ');
-    const tag = isTuple(type) ? 'EG_TUPLE' : 'EG_MAP';
-    const convert = `(const ${qualified(type)}& s) { return record(${tag}, {${fields}}); }`;
-    if (!isListed(type)) return `static eg_value to_value${convert}\n`;
-    return `static eg_value to_value(const std::vector<${qualified(type)}>& list) { return list_of(list, []${convert}); }\n`;
-  });
-  const names = derivedClasses.map((type) => `  if (type == typeid(${qualified(type)})) return "${dotted(type)}";\n`);
+  const names = derivedClasses
+    .filter((type) => rootOf(type).name === 'Module')
+    .map((type) => `  if (type == typeid(${qualified(type)})) return "${dotted(type)}";\n`);
 
   return {
     'src/c_api/generated/table.cpp': `// Generated from the public headers by \`npm run generate\`. Do not edit.
@@ -111,11 +158,14 @@ export function tableFiles(version) {
 
 #include "c_api/host.h"
 #include "everygrad/everygrad.h"
+#include "io/hub.h"
 
 namespace everygrad::c_api {
 
 ${roots.join('')}
-${converters.join('')}
+${structsIn(given).map(reader).join('')}
+${structsIn(returned).map(converter).join('')}
+${laterThunks.join('')}
 ${[...arrays].map(([text, name]) => `constexpr ${text.replace('@', name)};\n`).join('')}
 constexpr Function kFunctions[] = {
 ${entries.join('')}};

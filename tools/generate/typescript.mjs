@@ -1,5 +1,18 @@
 // Writes the TypeScript API: a module for each namespace, Tensor's methods, and the types of what they return.
-import { derivedClasses, dotted, functions, isTuple, qualified, resolve, rootOf, tensorFields, types } from './api.mjs';
+import {
+  derivedClasses,
+  dotted,
+  functions,
+  isLoadedLater,
+  isTuple,
+  plainClasses,
+  qualified,
+  resolve,
+  rootOf,
+  tensorFields,
+  types,
+  WRAPPED_CLASSES,
+} from './api.mjs';
 import { prose } from './ops.mjs';
 
 /** @import { Overload, Slot } from './api.mjs' */
@@ -16,8 +29,19 @@ const TYPES = new Map([
   ['Scalar', ['number | boolean']],
   ['std::string', ['string']],
   ['std::string_view', ['string']],
-  ['std::span<const std::byte>', ['ArrayBuffer | ArrayBufferView']],
-  ['std::vector<std::byte>', ['Uint8Array<ArrayBuffer>']],
+  ['std::span<const std::byte>', ['ArrayBuffer | ArrayBufferView | Blob']],
+  ['io::Bytes', ['Uint8Array<ArrayBuffer>']],
+  ['io::Files', ['Record<string, Uint8Array<ArrayBuffer>>']],
+  ['io::Folder', ["import('../files.js').Folder"]],
+  ['io::Storage', ["import('../files.js').Storage"]],
+  ['nn::LoRA', ["import('../lora.js').LoRA"]],
+  ['std::shared_ptr<nn::Module>', ['BuiltIn']],
+  ['std::shared_ptr<train::Trainer>', ["import('../trainer.js').Trainer"]],
+  ['std::function<bool(const std::string&)>', ['(text: string) => boolean']],
+  ['std::function<bool(const std::vector<int64_t>&)>', ['(tokens: number[]) => boolean']],
+  ['data::Batch', ['readonly Tensor[]', 'Tensor[]']],
+  ['Numbers', ['Record<string, number>']],
+  ['Shape', ['readonly number[]', 'number[]']],
   ['std::array<double, 2>', ['readonly [number, number]']],
   ['std::array<double, 3>', ['readonly [number, number, number]']],
   ['std::array<Tensor, 2>', ['readonly [Tensor, Tensor]', '[Tensor, Tensor]']],
@@ -50,12 +74,23 @@ const HANDWRITTEN = new Map([
   [
     'nn',
     "export { Buffer, type IncompatibleKeys, type Layer, type LoadOptions, Module, Parameter } from '../module.js';\n" +
-      "export { ModuleDict, ModuleList, Sequential } from '../containers.js';",
+      "export { ModuleDict, ModuleList, Sequential } from '../containers.js';\n" +
+      "export { LoRA, type LoRAOptions } from '../lora.js';",
   ],
   ['autograd', "export { Function, type FunctionContext } from '../autograd.js';"],
   ['optim', "export { Optimizer, type OptimizerState, type ParamGroup } from '../optimizer.js';"],
   ['optim.lr_scheduler', "export { LRScheduler } from '../optimizer.js';"],
-  ['data', "export { DataLoader, type DataLoaderOptions, pace } from '../loader.js';"],
+  [
+    'data',
+    "export { DataLoader, type DataLoaderOptions, pace } from '../loader.js';\n" +
+      "export { type Dataset, type IterableDataset, randomSplit, Subset, TensorDataset, TokenDataset } from '../datasets.js';",
+  ],
+  [
+    'io',
+    "export { download, type Folder, type HubOptions, openFolder, openHub, openStorage, type Storage } from '../files.js';\n" +
+      "export { exportOnnx, type OnnxOptions } from '../onnx.js';",
+  ],
+  ['train', "export { type Event, type StepOutput, type Summary, Trainer, type TrainerOptions } from '../trainer.js';"],
 ]);
 
 const TYPE_IMPORTS = `import type { Device } from '../device.js';
@@ -83,11 +118,13 @@ function typeOf(type, result = false) {
   if (template === 'std::optional') return `${typeOf(inner, result)} | null`;
   if (template === 'std::vector') return `${result ? '' : 'readonly '}(${typeOf(inner, result)})[]`;
   if (template === 'Future') return `Promise<${typeOf(inner || 'void', true)}>`;
+  if (template === 'std::shared_ptr') return typeOf(inner, result);
   const struct = types.get(type);
-  if (!struct || !result) throw new Error(`${type} has no TypeScript type: add it to TYPES`);
+  if (!struct) throw new Error(`${type} has no TypeScript type: add it to TYPES`);
+  if (struct.functions.length > 0) return `import('./${struct.namespace}.js').${struct.name}`;
   const fields = struct.fields.map((field) => [
-    camelCase(field.name),
-    typeOf(resolve(field.type, struct.namespace), true),
+    `${camelCase(field.name)}${!result && field.fallback ? '?' : ''}`,
+    typeOf(resolve(field.type, struct.namespace), result),
   ]);
   const list = fields.map((field) => field.join(': ')).join(', ');
   return `${isTuple(struct) ? `[${list}] & ` : ''}{ ${list} }`;
@@ -127,6 +164,9 @@ function parameterLists(slots, least) {
 /** @param {Overload} overload */
 const isInPlace = ({ name, slots }) => name.endsWith('_') && slots[0]?.type === 'Tensor';
 
+/** @param {Overload} overload Whether it may have to wait for its code. An object's has come by then. */
+const isAsync = (overload) => !overload.owner && isLoadedLater(dotted(overload));
+
 /**
  * @param {Overload[]} overloads
  * @param {string} head What comes before the parameters.
@@ -136,7 +176,8 @@ function signatures(overloads, head, receiver = false) {
   return overloads
     .flatMap((overload) => {
       const { slots, returns, doc } = overload;
-      const result = receiver && isInPlace(overload) ? 'this' : returns && typeOf(returns, true);
+      const given = isAsync(overload) && !returns.startsWith('Future') ? `Future<${returns}>` : returns;
+      const result = receiver && isInPlace(overload) ? 'this' : given && typeOf(given, true);
       const lists = parameterLists(slots.slice(Number(receiver)), Number(!receiver && slots[0]?.type === 'Tensor'));
       return lists.map((list) => `${comment(doc)}${head}(${list})${result && `: ${result}`};\n`);
     })
@@ -144,7 +185,13 @@ function signatures(overloads, head, receiver = false) {
 }
 
 /** @type {(name: string, overloads: Overload[]) => string} */
-const binding = (name, overloads) => (overloads.some(isInPlace) ? `bindInPlace('${name}')` : `bind<never>('${name}')`);
+function binding(name, overloads) {
+  if (overloads.some(isInPlace)) return `bindInPlace('${name}')`;
+  const call = `${overloads.some(isAsync) ? 'bindLater' : 'bind'}<never>('${name}')`;
+  const type = types.get(overloads[0]?.returns.replace(/(Future|std::shared_ptr)<|>/g, '') ?? '');
+  if (!type || type.functions.length === 0 || /^(Tensor|Device)$/.test(type.name)) return call;
+  return `givingObjects(${call}, '${rootOf(type).name === 'Module' ? 'Module' : type.name}')`;
+}
 /** @param {string} name */
 const constant = (name) => `$${name.replaceAll('.', '$')}`;
 /** @param {string} name */
@@ -159,7 +206,9 @@ const MIRRORS = new Map([
   ['Sequential', 'BuiltInSequential'],
   ['ModuleDict', 'BuiltIn'],
 ]);
-const classes = derivedClasses.filter(({ name }) => !MIRRORS.has(name));
+const classes = [...derivedClasses, ...plainClasses].filter(
+  ({ name }) => !MIRRORS.has(name) && !WRAPPED_CLASSES.test(name),
+);
 
 /** @type {(name: string, overloads: Overload[]) => string} */
 function functionText(name, overloads) {
@@ -205,12 +254,14 @@ function classText(type) {
   });
   const fields = type.fields.map((field) => comment(field.doc) + fieldText(type, field));
   const options = functions.get(name)?.overloads[0]?.slots.map((slot) => camelCase(slot.name));
-  const isPublic = functions.has(name);
-  const base = type.base?.split('::').at(-1) ?? '';
+  const isPublic = functions.has(name) || !type.base;
+  const base = type.base?.split('::').at(-1) ?? 'Resource';
   const registration =
     isModule && isPublic
       ? `classes.set('${name}', { type: ${type.name}, options: ${JSON.stringify(options)} });\n`
-      : '';
+      : type.base
+        ? ''
+        : `adoptAs('${type.name}', ${type.name});\n`;
   return `${bindings.join('')}${comment(type.doc)}${isPublic ? 'export' : 'abstract'} class ${type.name} extends ${MIRRORS.get(base) ?? base} {
 ${fields.join('')}${methods.join('')}}\n${registration}`;
 }
@@ -221,6 +272,8 @@ function namespaceText(namespace, all) {
   return [
     `${NOTICE}${TYPE_IMPORTS}import { bind, bindInPlace } from '../call.js';
 import { BuiltIn, BuiltInLayer, type BuiltInList, type BuiltInSequential, classes } from '../built_in.js';
+import { Resource } from '../handle.js';
+import { adoptAs, bindLater, givingObjects } from '../objects.js';
 import { LRScheduler, Optimizer } from '../optimizer.js';`,
     HANDWRITTEN.get(namespace) ?? '',
     ...children.map((child) => `export * as ${camelCase(child.split('.').at(-1) ?? '')} from './${child}.js';`),

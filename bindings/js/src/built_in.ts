@@ -4,6 +4,7 @@ import { bind, camelCase } from './call.js';
 import { fail } from './error.js';
 import { HANDLE, type Handle } from './handle.js';
 import { ADOPT, Buffer, Module, Parameter } from './module.js';
+import { makers } from './objects.js';
 import type { Tensor } from './tensor.js';
 
 interface Members {
@@ -26,6 +27,14 @@ export const classes = new Map<string, { type: abstract new (...values: never[])
 
 const MIRROR = Symbol('mirror');
 
+/** A C++ module, as an object of the class that stands for its own. */
+function mirror(handle: Handle): BuiltIn {
+  const members = readMembers(handle);
+  const type = classes.get(members.className)?.type ?? (members.label === 'ModuleList' ? BuiltInList : BuiltIn);
+  return Reflect.construct(BuiltIn, [handle, members], type);
+}
+makers.set('Module', mirror);
+
 /** The base of the modules that are written in C++. */
 export class BuiltIn extends Module {
   /** @internal */ readonly [HANDLE]: Handle;
@@ -42,10 +51,7 @@ export class BuiltIn extends Module {
       fields.set(key, Object.assign(new Buffer(tensor, ADOPT), { persistent: !members.transient.includes(key) }));
     }
     for (const [key, child] of Object.entries(members.children)) {
-      const itsMembers = readMembers(child);
-      const type =
-        classes.get(itsMembers.className)?.type ?? (itsMembers.label === 'ModuleList' ? BuiltInList : BuiltIn);
-      fields.set(key, Reflect.construct(BuiltIn, [child, itsMembers], type));
+      fields.set(key, mirror(child));
     }
     for (const [key, value] of fields) Object.assign(this, { [camelCase(key)]: value });
     this[MIRROR] = {

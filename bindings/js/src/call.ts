@@ -1,7 +1,7 @@
 // Calls into the C ABI. Arguments are written as tagged values into a scratch stack in wasm's memory, and the result
 // is read back from it. Which overload they suit, and what is wrong with them, is for C++ to say.
 import { ERROR_KINDS, EverygradError, fail } from './error.js';
-import { HANDLE, Handle, keep, scopes, Tag } from './handle.js';
+import { HANDLE, Handle, keep, newestSerial, scopes, Tag, tensorsIn } from './handle.js';
 import { type Hooks, heap, heapBytes, runtime } from './runtime.js';
 
 const VALUE_SIZE = 16;
@@ -11,6 +11,8 @@ const WORD = 2 ** 32;
 
 let top = 0;
 let limit = 0;
+/** How many calls are in progress. */
+let callsInProgress = 0;
 /** What the calls in progress must free: blocks too large for the scratch stack, and callbacks. */
 const cleanups: (() => void)[] = [];
 
@@ -170,8 +172,13 @@ type Callback = (...values: unknown[]) => unknown;
 let lastId = 0;
 const futures = new Map<number, { resolve(value: unknown): void; reject(error: unknown): void }>();
 const callbacks = new Map<number, Callback>();
-/** What a callback threw, to be thrown again once C++ has unwound. */
-let thrown: { error: unknown } | undefined;
+/** What a callback last threw, to be thrown again once C++ has unwound. C++ knows it by its text. */
+let thrown: { error: unknown; text: string } | undefined;
+
+function noteThrown(error: unknown): string {
+  thrown = { error, text: error instanceof Error ? error.message : String(error) };
+  return thrown.text;
+}
 
 function putCallback(at: number, callback: Callback): void {
   const { exports } = runtime();
@@ -183,9 +190,30 @@ function putCallback(at: number, callback: Callback): void {
 }
 
 function errorOf(status: number, message: number): unknown {
-  const original = thrown;
-  thrown = undefined;
-  return original?.error ?? new EverygradError(ERROR_KINDS[status - 1] ?? 'device', decode(message) as string);
+  const text = decode(message) as string;
+  if (thrown && text.endsWith(`a callback failed: ${thrown.text}`)) return thrown.error;
+  return new EverygradError(ERROR_KINDS[status - 1] ?? 'device', text);
+}
+
+const pending = { make: bind<Handle>('host.pending'), resolve: bind('host.resolve'), reject: bind('host.reject') };
+
+/** What a callback gives C++ in place of a promise. Tensors that were made for the answer are freed after it. */
+function answerLater(promise: Promise<unknown>, serial: number): Handle {
+  const answer = pending.make();
+  promise
+    .then((value) => {
+      pending.resolve(answer, value ?? null);
+      for (const tensor of tensorsIn(value)) if (tensor.serial > serial && !tensor.kept) tensor.dispose();
+    })
+    .catch((error) => pending.reject(answer, noteThrown(error)))
+    .finally(() => answer.dispose());
+  return answer;
+}
+
+/** Frees what the calls since then have reserved. */
+function unwind(oldTop: number, oldCleanups: number): void {
+  top = oldTop;
+  while (cleanups.length > oldCleanups) cleanups.pop()?.();
 }
 
 /** The way back from C++. Nothing may be thrown through it. */
@@ -203,16 +231,20 @@ export const hooks: Hooks = {
   },
   invoke(id, values, count, result) {
     // The callback's tensors, its arguments too, last until the call that led to it ends: C++ has yet to read them.
-    const made: Handle[] = [];
+    // Where a device's answer led to it, there is no such call.
+    const [made, oldTop]: [Handle[], number] = [[], top];
+    if (callsInProgress === 0 && cleanups.length === 0) queueMicrotask(() => unwind(oldTop, 0));
     cleanups.push(() => {
       for (const handle of made) if (!handle.kept) handle.dispose();
     });
     scopes.push(made);
     try {
-      encode(result, callbacks.get(id)?.(...decodeItems(values, count)), 'callback', 0);
+      const serial = newestSerial();
+      const value = callbacks.get(id)?.(...decodeItems(values, count));
+      encode(result, value instanceof Promise ? answerLater(value, serial) : value, 'callback', 0);
       return 0;
     } catch (error) {
-      thrown = { error };
+      putString(result, noteThrown(error));
       return 1;
     } finally {
       scopes.pop();
@@ -222,7 +254,9 @@ export const hooks: Hooks = {
 };
 
 /** "max_pool2d" becomes "maxPool2d". */
-export const camelCase = (name: string): string => name.replace(/_([a-z])/g, (_, letter) => letter.toUpperCase());
+export function camelCase(name: string): string {
+  return name.replace(/_([a-z])/g, (_, letter) => letter.toUpperCase());
+}
 
 function find(name: string): number {
   if (limit === 0) {
@@ -245,6 +279,7 @@ export function bind<Result = void>(name: string): (...values: unknown[]) => Res
     if (id < 0) id = find(name);
     const oldTop = top;
     const oldCleanups = cleanups.length;
+    callsInProgress++;
     try {
       const result = reserve((values.length + 1) * VALUE_SIZE);
       for (let i = 0; i < values.length; i++) encode(result + (i + 1) * VALUE_SIZE, values[i], caller, 0);
@@ -252,8 +287,8 @@ export function bind<Result = void>(name: string): (...values: unknown[]) => Res
       if (status !== 0) throw errorOf(status, result);
       return decode(result) as Result;
     } finally {
-      top = oldTop;
-      while (cleanups.length > oldCleanups) cleanups.pop()?.();
+      callsInProgress--;
+      unwind(oldTop, oldCleanups);
     }
   };
 }

@@ -143,6 +143,7 @@ async function openNative(options: InitOptions, loaded: Runtime): Promise<Handle
 
 async function open(options: InitOptions, loaded: Runtime): Promise<Device> {
   const { exports, platform, whyNoThreads } = loaded;
+  if (options.device !== 'cpu') await loaded.load('gpu');
   const wanted = options.threads || platform.cores();
   const threads = whyNoThreads ? 1 : wanted;
   const expected = exports._eg_js_running_workers() + threads - 1;

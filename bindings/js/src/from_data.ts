@@ -2,6 +2,7 @@
 import { bind } from './call.js';
 import type { Device } from './device.js';
 import { fail, refuseUnknown } from './error.js';
+import { heapBytes } from './runtime.js';
 import type { DType, Tensor } from './tensor.js';
 
 type TypedArray = ArrayBufferView & (ArrayLike<number> | ArrayLike<bigint>);
@@ -28,7 +29,10 @@ interface Flat {
 }
 
 const MAX_RANK = 8;
+/** From here on, an array is worth a callback that copies it straight to where it stays. */
+const LARGE_BYTES = 2 ** 16;
 const create = bind<Tensor>('host.tensor');
+const fill = bind<Tensor>('host.fill_tensor');
 
 const isTypedArray = (data: unknown): data is TypedArray => ArrayBuffer.isView(data) && 'length' in data;
 const isList = (data: unknown): data is ArrayLike<unknown> => Array.isArray(data) || isTypedArray(data);
@@ -85,5 +89,11 @@ export function tensor(data: TensorData, options: TensorOptions = {}): Tensor {
   const { shape, dtype, device, requiresGrad, ...unknown } = options;
   refuseUnknown('tensor', unknown);
   const flat = isTypedArray(data) ? fromTypedArray(data) : fromNested(data);
-  return create(flat.values, flat.element, shape ?? flat.shape, dtype ?? flat.dtype, device, requiresGrad);
+  const { buffer, byteOffset, byteLength } = flat.values;
+  const rest = [dtype ?? flat.dtype, device, requiresGrad];
+  if (byteLength < LARGE_BYTES || flat.element === 'float64') {
+    return create(flat.values, flat.element, shape ?? flat.shape, ...rest);
+  }
+  const copy = (start: number) => heapBytes(start, byteLength).set(new Uint8Array(buffer, byteOffset, byteLength));
+  return fill(byteLength, flat.element, shape ?? flat.shape, copy, ...rest);
 }

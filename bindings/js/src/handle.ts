@@ -26,6 +26,7 @@ export const Tag = {
 const COLLECTED_BEFORE_WARNING = 100;
 let collected = 0;
 let liveTensors = 0;
+let lastSerial = 0;
 
 function release(pointer: number, isTensor: boolean): void {
   runtime().exports._eg_release(pointer);
@@ -51,6 +52,7 @@ export class Handle {
   /** @internal Whether the maker's count is still there. */ owned = true;
   /** @internal */ holders = 0;
   /** @internal Whether it was passed to `keep`. */ kept = false;
+  /** @internal Later handles have larger ones. */ readonly serial = ++lastSerial;
   #watched = false;
 
   /** @internal */
@@ -113,10 +115,13 @@ export const scopes: Handle[][] = [];
 /** How many tensor handles have not been freed. */
 export const countTensors = (): number => liveTensors;
 
+/** The serial of the newest handle. */
+export const newestSerial = (): number => lastSerial;
+
 /** The key under which an object that wraps a C++ one has its handle. */
 export const HANDLE = Symbol('handle');
 
-/** The base of optimizers, schedules and loaders. No scope frees them. */
+/** The base of optimizers, loaders and the other objects that are no modules. No scope frees them. */
 export class Resource {
   /** @internal */ readonly [HANDLE]: Handle;
 

@@ -1,18 +1,33 @@
 // The C++ loader as an async iterable, which is where a training loop waits for its device and gives way to the page.
 import { bind } from './call.js';
+import { type Dataset, type IterableDataset, sourceOf } from './datasets.js';
+import type { Device } from './device.js';
+import { fail } from './error.js';
 import { giveWay } from './giving_way.js';
 import { type Handle, Resource } from './handle.js';
 import type { Numbers } from './optimizer.js';
+import { scope } from './scope.js';
 import type { Tensor } from './tensor.js';
 
+/** As many tensors as the data set has. */
+export type Batch<Tensors> = { -readonly [I in keyof Tensors]: Tensor };
+
 /** What a DataLoader takes. */
-export interface DataLoaderOptions {
+export interface DataLoaderOptions<Tensors extends readonly Tensor[] = Tensor[]> {
   batchSize?: number;
   shuffle?: boolean;
   /** Whether to leave out an epoch's last batch when it is smaller than the rest. */
   dropLast?: boolean;
-  /** It fixes the order of every epoch, on every backend. None draws one from the default generator. */
+  /** It fixes the order of every epoch, and the random numbers of `transform`. None draws one. */
   seed?: number | null;
+  /** Joins samples into a batch, in place of `defaultCollate`. It runs as if in a `scope`. */
+  collateFn?(samples: Tensor[][]): readonly Tensor[];
+  /** Changes each batch, on its device. It runs as if in a `scope`. */
+  transform?(batch: Batch<Tensors>): readonly Tensor[];
+  /** Where batches go. With none they stay where the data set has them. */
+  device?: Device | null;
+  /** How many batches to ask for ahead of their use, from a data set that makes the loader wait. It is 2. */
+  prefetch?: number;
 }
 
 const native = {
@@ -20,7 +35,7 @@ const native = {
   create: bind<Handle>('data.DataLoader'),
   size: bind<number>('data.DataLoader.size'),
   beginEpoch: bind('data.DataLoader.begin_epoch'),
-  next: bind<Tensor[]>('data.DataLoader.next'),
+  next: bind<Promise<Tensor[]>>('data.DataLoader.next'),
   stateDict: bind<Numbers>('data.DataLoader.state_dict'),
   loadStateDict: bind('data.DataLoader.load_state_dict'),
 };
@@ -34,12 +49,25 @@ export async function pace(): Promise<void> {
   await giveWay();
 }
 
-/** Cuts tensors into batches along their first dimension. One pass of a `for await` loop is an epoch. */
+type Source<Tensors extends readonly Tensor[]> = Tensors | Dataset<Tensors> | IterableDataset<Tensors>;
+
+/** Cuts a data set into batches. One pass of a `for await` loop is an epoch. */
 export class DataLoader<const Tensors extends readonly Tensor[] = Tensor[]> extends Resource {
-  constructor(tensors: Tensors, options?: DataLoaderOptions);
-  constructor(tensors: Tensors, batchSize: number, options?: boolean | Omit<DataLoaderOptions, 'batchSize'>);
-  constructor(...values: unknown[]) {
-    super(native.create(...values));
+  constructor(dataset: Source<Tensors>, options?: DataLoaderOptions<Tensors>);
+  constructor(
+    dataset: Source<Tensors>,
+    batchSize: number,
+    options?: boolean | Omit<DataLoaderOptions<Tensors>, 'batchSize'>,
+  );
+  constructor(dataset: Source<Tensors>, ...values: unknown[]) {
+    const last = values.at(-1) as DataLoaderOptions | undefined;
+    for (const name of ['collateFn', 'transform'] as const) {
+      const body = last?.[name];
+      if (body === undefined) continue;
+      if (typeof body !== 'function') fail(`DataLoader: ${name} must be a function`);
+      values.push({ ...(values.pop() as object), [name]: (given: never) => scope(() => body(given)) });
+    }
+    super(sourceOf(dataset, (source) => native.create(source, ...values)));
   }
 
   /** The number of batches in an epoch. */
@@ -48,14 +76,15 @@ export class DataLoader<const Tensors extends readonly Tensor[] = Tensor[]> exte
   }
 
   /** Each batch is freed when the next is taken or the loop ends, unless it was passed to `keep`. */
-  async *[Symbol.asyncIterator](): AsyncGenerator<{ -readonly [I in keyof Tensors]: Tensor }, void> {
+  async *[Symbol.asyncIterator](): AsyncGenerator<Batch<Tensors>, void> {
     native.beginEpoch(this);
     for (;;) {
       await pace();
-      const batch = native.next(this);
+      const batch = await native.next(this);
       if (batch.length === 0) return;
+      for (const tensor of batch) tensor.kept = false;
       try {
-        yield [...batch] as { -readonly [I in keyof Tensors]: Tensor };
+        yield [...batch] as Batch<Tensors>;
       } finally {
         for (const tensor of batch) if (!tensor.kept) tensor.dispose();
       }

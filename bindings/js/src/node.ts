@@ -4,6 +4,8 @@ import { availableParallelism } from 'node:os';
 import { setImmediate } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
 import { type Device, type InitOptions, initOn } from './device.js';
+import { useFiles } from './files.js';
+import { decodePicture, files } from './node_files.js';
 import { webgpu } from './node_webgpu.js';
 import type { Platform } from './platform.js';
 
@@ -15,6 +17,7 @@ const node: Platform = {
   whyNoThreads: () => undefined,
   nextTask: () => setImmediate(),
   webgpu,
+  decodePicture,
 
   // The glue expects a browser's Worker. The parent's flags, such as --input-type, would not suit the worker's script.
   startWorker(build) {
@@ -28,6 +31,8 @@ const node: Platform = {
     return facade;
   },
 };
+
+useFiles(files);
 
 /** Opens a device, and makes it the default for new tensors. Equal options give the same device. */
 export const init = (options: InitOptions = {}): Promise<Device> => initOn(node, options);

@@ -19,6 +19,8 @@ export interface Platform {
   /** Resolves in a later task. */
   nextTask(): Promise<void>;
   webgpu?: WebGpuPlatform;
+  /** Replaces `createImageBitmap`. It gives RGBA, upright, and refuses more than `limit` pixels. */
+  decodePicture?(file: Uint8Array, limit: number): Promise<{ data: Uint8Array; width: number; height: number }>;
 }
 
 /** Making a channel costs more than a small step, so one serves every turn. It listens only while someone waits. */

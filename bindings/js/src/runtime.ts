@@ -32,7 +32,12 @@ export interface Runtime {
   platform: Platform;
   /** Why the build has no threads, when it has none. */
   whyNoThreads: string | undefined;
+  /** Loads a part of the module, if it has not come yet. Until then its functions must not be called. */
+  load(part: Part): Promise<void> | undefined;
 }
+
+/** The GPU backends; and the formats, with all that is made of them. bindings/js/split.mjs cuts them off. */
+export type Part = 'gpu' | 'io';
 
 type Glue = { default(settings: object): Promise<Exports> };
 
@@ -40,18 +45,26 @@ type Glue = { default(settings: object): Promise<Exports> };
 const BUILDS = {
   'simd-single': {
     url: () => new URL('./wasm/simd-single.wasm', import.meta.url),
+    gpu: () => new URL('./wasm/simd-single.gpu.wasm', import.meta.url),
+    io: () => new URL('./wasm/simd-single.io.wasm', import.meta.url),
     glue: (): Promise<Glue> => import('./wasm/simd-single.js' as string),
   },
   'simd-threads': {
     url: () => new URL('./wasm/simd-threads.wasm', import.meta.url),
+    gpu: () => new URL('./wasm/simd-threads.gpu.wasm', import.meta.url),
+    io: () => new URL('./wasm/simd-threads.io.wasm', import.meta.url),
     glue: (): Promise<Glue> => import('./wasm/simd-threads.js' as string),
   },
   'relaxed-single': {
     url: () => new URL('./wasm/relaxed-single.wasm', import.meta.url),
+    gpu: () => new URL('./wasm/relaxed-single.gpu.wasm', import.meta.url),
+    io: () => new URL('./wasm/relaxed-single.io.wasm', import.meta.url),
     glue: (): Promise<Glue> => import('./wasm/relaxed-single.js' as string),
   },
   'relaxed-threads': {
     url: () => new URL('./wasm/relaxed-threads.wasm', import.meta.url),
+    gpu: () => new URL('./wasm/relaxed-threads.gpu.wasm', import.meta.url),
+    io: () => new URL('./wasm/relaxed-threads.io.wasm', import.meta.url),
     glue: (): Promise<Glue> => import('./wasm/relaxed-threads.js' as string),
   },
 };
@@ -89,11 +102,11 @@ async function compile(url: URL, platform: Platform): Promise<WebAssembly.Module
     }
     module = await WebAssembly.compile(bytes);
   } catch (cause) {
-    throw new EverygradError('device', `init: cannot load ${url}: ${(cause as Error).message}`, { cause });
+    throw new EverygradError('device', `cannot load ${url}: ${(cause as Error).message}`, { cause });
   }
   const version = new TextDecoder().decode(WebAssembly.Module.customSections(module, 'everygrad')[0]) || 'unknown';
   if (version !== VERSION) {
-    throw new EverygradError('device', `init: ${url} is of version ${version}, but the JavaScript of ${VERSION}`);
+    throw new EverygradError('device', `${url} is of version ${version}, but the JavaScript of ${VERSION}`);
   }
   return module;
 }
@@ -113,21 +126,42 @@ export async function loadRuntime(platform: Platform, hooks: Hooks): Promise<Run
 
   const name = `${simd}-${sharedMemory ? 'threads' : 'single'}` as const;
   const [module, glue] = await Promise.all([compile(BUILDS[name].url(), platform), BUILDS[name].glue()]);
+  let primary: WebAssembly.Exports;
   const exports = await new Promise<Exports>((resolve, reject) => {
     const settings = {
       hooks,
       webgpu: platform.webgpu,
+      decodePicture: platform.decodePicture,
       wasmMemory: memory,
       cores: sharedMemory ? platform.cores() : 1,
       startWorker: platform.startWorker?.bind(platform, name),
       instantiateWasm(imports: WebAssembly.Imports, done: (...parts: object[]) => void) {
-        WebAssembly.instantiate(module, imports).then((instance) => done(instance, module), reject);
+        WebAssembly.instantiate(module, imports).then((instance) => {
+          primary = instance.exports;
+          done(instance, module);
+        }, reject);
       },
     };
     glue.default(settings).then(resolve, reject);
   });
   exports._eg_use_camel_case();
-  loaded = { exports, memory, platform, whyNoThreads };
+
+  // Instantiating a part puts its functions into the module's table.
+  const loading = new Map<Part, Promise<void> | undefined>();
+  const instantiate = async (part: Part) => {
+    try {
+      const code = await compile(BUILDS[name][part](), platform);
+      const [section = new ArrayBuffer(4)] = WebAssembly.Module.customSections(code, 'constants');
+      heapBytes(new DataView(section).getUint32(0, true), section.byteLength - 4).set(new Uint8Array(section, 4));
+      await WebAssembly.instantiate(code, { '': primary });
+      loading.set(part, undefined);
+    } catch (error) {
+      loading.delete(part);
+      throw error;
+    }
+  };
+  const load = (part: Part) => (loading.has(part) ? loading : loading.set(part, instantiate(part))).get(part);
+  loaded = { exports, memory, platform, whyNoThreads, load };
   return loaded;
 }
 

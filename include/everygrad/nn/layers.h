@@ -77,6 +77,11 @@ class Linear : public Layer {
 
   Tensor weight;
   OptionalTensor bias;
+
+ private:
+  friend class LoRA;
+  /// If there is one, its output is added to this layer's.
+  std::shared_ptr<Layer> adapter_;
 };
 
 /// A table of vectors, looked up by index. The row `padding_idx` starts as zeros.

@@ -5,6 +5,7 @@
 
 #include "c_api/host.h"
 #include "everygrad/everygrad.h"
+#include "io/hub.h"
 
 namespace everygrad::c_api {
 
@@ -85,6 +86,7 @@ template <> struct RootOf<nn::MSELoss> { using Type = nn::Module; };
 template <> struct RootOf<nn::L1Loss> { using Type = nn::Module; };
 template <> struct RootOf<nn::HuberLoss> { using Type = nn::Module; };
 template <> struct RootOf<nn::SmoothL1Loss> { using Type = nn::Module; };
+template <> struct RootOf<nn::LoRA> { using Type = nn::Module; };
 template <> struct RootOf<optim::SGD> { using Type = optim::Optimizer; };
 template <> struct RootOf<optim::Adam> { using Type = optim::Optimizer; };
 template <> struct RootOf<optim::AdamW> { using Type = optim::Optimizer; };
@@ -105,20 +107,139 @@ template <> struct RootOf<models::MLP> { using Type = nn::Module; };
 template <> struct RootOf<models::CNN> { using Type = nn::Module; };
 template <> struct RootOf<models::ResNet18> { using Type = nn::Module; };
 template <> struct RootOf<models::GPT> { using Type = nn::Module; };
+template <> struct RootOf<data::TensorDataset> { using Type = data::Dataset; };
+template <> struct RootOf<data::TokenDataset> { using Type = data::Dataset; };
+template <> struct RootOf<data::Subset> { using Type = data::Dataset; };
 template <> struct RootOf<nn::Layer> { using Type = nn::Module; };
 template <> struct RootOf<nn::ModuleDict> { using Type = nn::Module; };
 template <> struct RootOf<nn::Sequential> { using Type = nn::Module; };
 
-static eg_value to_value(const nn::RNNOutput& s) { return record(EG_TUPLE, {{"output", to_value(s.output)}, {"state", to_value(s.state)}}); }
-static eg_value to_value(const nn::LSTMOutput& s) { return record(EG_TUPLE, {{"output", to_value(s.output)}, {"state", to_value(s.state)}}); }
-static eg_value to_value(const nn::AttentionOutput& s) { return record(EG_TUPLE, {{"attn_output", to_value(s.attn_output)}, {"attn_output_weights", to_value(s.attn_output_weights)}}); }
-static eg_value to_value(const optim::OptimizerState& s) { return record(EG_MAP, {{"tensors", to_value(s.tensors)}, {"numbers", to_value(s.numbers)}}); }
-static eg_value to_value(const io::TensorFile& s) { return record(EG_MAP, {{"tensors", to_value(s.tensors)}, {"metadata", to_value(s.metadata)}}); }
-static eg_value to_value(const ValuesIndices& s) { return record(EG_TUPLE, {{"values", to_value(s.values)}, {"indices", to_value(s.indices)}}); }
-static eg_value to_value(const MemoryStats& s) { return record(EG_MAP, {{"bytes", to_value(s.bytes)}, {"peak_bytes", to_value(s.peak_bytes)}, {"cached_bytes", to_value(s.cached_bytes)}, {"allocations", to_value(s.allocations)}, {"plans_built", to_value(s.plans_built)}, {"plans_reused", to_value(s.plans_reused)}}); }
-static eg_value to_value(const nn::IncompatibleKeys& s) { return record(EG_MAP, {{"missing_keys", to_value(s.missing_keys)}, {"unexpected_keys", to_value(s.unexpected_keys)}}); }
-static eg_value to_value(const std::vector<KernelEvent>& list) { return list_of(list, [](const KernelEvent& s) { return record(EG_MAP, {{"name", to_value(s.name)}, {"kernel", to_value(s.kernel)}, {"start_ms", to_value(s.start_ms)}, {"ms", to_value(s.ms)}, {"flops", to_value(s.flops)}, {"bytes", to_value(s.bytes)}}); }); }
-static eg_value to_value(const host::ModuleMembers& s) { return record(EG_MAP, {{"class_name", to_value(s.class_name)}, {"label", to_value(s.label)}, {"absent", to_value(s.absent)}, {"parameters", to_value(s.parameters)}, {"buffers", to_value(s.buffers)}, {"transient", to_value(s.transient)}, {"children", to_value(s.children)}}); }
+template <> struct Type<optim::OptimizerState> {
+  static std::string name() { return "a map of tensors, numbers"; }
+  static bool accepts(const eg_value& v) { return fits_field<decltype(optim::OptimizerState::tensors)>(v, "tensors", true) && fits_field<decltype(optim::OptimizerState::numbers)>(v, "numbers", true); }
+  static optim::OptimizerState read(const eg_value& v) { optim::OptimizerState s; read_field(v, "tensors", s.tensors); read_field(v, "numbers", s.numbers); return s; }
+};
+template <> struct Type<train::Model> {
+  static std::string name() { return "a map of parameters, buffers, set_mode"; }
+  static bool accepts(const eg_value& v) { return fits_field<decltype(train::Model::parameters)>(v, "parameters", true) && fits_field<decltype(train::Model::buffers)>(v, "buffers", true) && fits_field<decltype(train::Model::set_mode)>(v, "set_mode", true); }
+  static train::Model read(const eg_value& v) { train::Model s; read_field(v, "parameters", s.parameters); read_field(v, "buffers", s.buffers); read_field(v, "set_mode", s.set_mode); return s; }
+};
+template <> struct Type<io::Storage> {
+  static std::string name() { return "a map of save, load"; }
+  static bool accepts(const eg_value& v) { return fits_field<decltype(io::Storage::save)>(v, "save", true) && fits_field<decltype(io::Storage::load)>(v, "load", true); }
+  static io::Storage read(const eg_value& v) { io::Storage s; read_field(v, "save", s.save); read_field(v, "load", s.load); return s; }
+};
+template <> struct Type<train::Event> {
+  static std::string name() { return "a map of type, step, epoch, metrics, confusion_matrix, name"; }
+  static bool accepts(const eg_value& v) { return fits_field<decltype(train::Event::type)>(v, "type", true) && fits_field<decltype(train::Event::step)>(v, "step", false) && fits_field<decltype(train::Event::epoch)>(v, "epoch", false) && fits_field<decltype(train::Event::metrics)>(v, "metrics", false) && fits_field<decltype(train::Event::confusion_matrix)>(v, "confusion_matrix", false) && fits_field<decltype(train::Event::name)>(v, "name", false); }
+  static train::Event read(const eg_value& v) { train::Event s; read_field(v, "type", s.type); read_field(v, "step", s.step); read_field(v, "epoch", s.epoch); read_field(v, "metrics", s.metrics); read_field(v, "confusion_matrix", s.confusion_matrix); read_field(v, "name", s.name); return s; }
+};
+template <> struct Type<io::Folder> {
+  static std::string name() { return "a map of name, files, read"; }
+  static bool accepts(const eg_value& v) { return fits_field<decltype(io::Folder::name)>(v, "name", true) && fits_field<decltype(io::Folder::files)>(v, "files", true) && fits_field<decltype(io::Folder::read)>(v, "read", true); }
+  static io::Folder read(const eg_value& v) { io::Folder s; read_field(v, "name", s.name); read_field(v, "files", s.files); read_field(v, "read", s.read); return s; }
+};
+template <> struct Type<io::LabelledImages> {
+  static std::string name() { return "a map of images, labels, classes, test_images, test_labels"; }
+  static bool accepts(const eg_value& v) { return fits_field<decltype(io::LabelledImages::images)>(v, "images", true) && fits_field<decltype(io::LabelledImages::labels)>(v, "labels", true) && fits_field<decltype(io::LabelledImages::classes)>(v, "classes", true) && fits_field<decltype(io::LabelledImages::test_images)>(v, "test_images", false) && fits_field<decltype(io::LabelledImages::test_labels)>(v, "test_labels", false); }
+  static io::LabelledImages read(const eg_value& v) { io::LabelledImages s; read_field(v, "images", s.images); read_field(v, "labels", s.labels); read_field(v, "classes", s.classes); read_field(v, "test_images", s.test_images); read_field(v, "test_labels", s.test_labels); return s; }
+};
+template <> struct Type<train::StepOutput> {
+  static std::string name() { return "a map of loss, output, target"; }
+  static bool accepts(const eg_value& v) { return fits_field<decltype(train::StepOutput::loss)>(v, "loss", true) && fits_field<decltype(train::StepOutput::output)>(v, "output", false) && fits_field<decltype(train::StepOutput::target)>(v, "target", false); }
+  static train::StepOutput read(const eg_value& v) { train::StepOutput s; read_field(v, "loss", s.loss); read_field(v, "output", s.output); read_field(v, "target", s.target); return s; }
+};
+
+template <> struct Result<ValuesIndices> { static eg_value convert(const ValuesIndices& s) { return record(EG_TUPLE, {{"values", to_value(s.values)}, {"indices", to_value(s.indices)}}); } };
+template <> struct Result<nn::RNNOutput> { static eg_value convert(const nn::RNNOutput& s) { return record(EG_TUPLE, {{"output", to_value(s.output)}, {"state", to_value(s.state)}}); } };
+template <> struct Result<nn::LSTMOutput> { static eg_value convert(const nn::LSTMOutput& s) { return record(EG_TUPLE, {{"output", to_value(s.output)}, {"state", to_value(s.state)}}); } };
+template <> struct Result<nn::AttentionOutput> { static eg_value convert(const nn::AttentionOutput& s) { return record(EG_TUPLE, {{"attn_output", to_value(s.attn_output)}, {"attn_output_weights", to_value(s.attn_output_weights)}}); } };
+template <> struct Result<optim::OptimizerState> { static eg_value convert(const optim::OptimizerState& s) { return record(EG_MAP, {{"tensors", to_value(s.tensors)}, {"numbers", to_value(s.numbers)}}); } };
+template <> struct Result<train::MetricValues> { static eg_value convert(const train::MetricValues& s) { return record(EG_MAP, {{"values", to_value(s.values)}, {"confusion_matrix", to_value(s.confusion_matrix)}}); } };
+template <> struct Result<train::Event> { static eg_value convert(const train::Event& s) { return record(EG_MAP, {{"type", to_value(s.type)}, {"step", to_value(s.step)}, {"epoch", to_value(s.epoch)}, {"metrics", to_value(s.metrics)}, {"confusion_matrix", to_value(s.confusion_matrix)}, {"name", to_value(s.name)}}); } };
+template <> struct Result<train::Summary> { static eg_value convert(const train::Summary& s) { return record(EG_MAP, {{"status", to_value(s.status)}, {"step", to_value(s.step)}, {"total_steps", to_value(s.total_steps)}, {"best_step", to_value(s.best_step)}, {"history", to_value(s.history)}, {"metrics", to_value(s.metrics)}}); } };
+template <> struct Result<io::Tokenizer> { static eg_value convert(const io::Tokenizer& s) { return to_value(std::make_shared<io::Tokenizer>(s)); } };
+template <> struct Result<tasks::Pipeline> { static eg_value convert(const tasks::Pipeline& s) { return to_value(std::make_shared<tasks::Pipeline>(s)); } };
+template <> struct Result<tasks::Job> { static eg_value convert(const tasks::Job& s) { return to_value(std::make_shared<tasks::Job>(s)); } };
+template <> struct Result<io::ImageOptions> { static eg_value convert(const io::ImageOptions& s) { return record(EG_MAP, {{"size", to_value(s.size)}, {"channels", to_value(s.channels)}, {"crop_fraction", to_value(s.crop_fraction)}, {"device", to_value(s.device)}}); } };
+template <> struct Result<tasks::Prediction> { static eg_value convert(const tasks::Prediction& s) { return record(EG_MAP, {{"label", to_value(s.label)}, {"value", to_value(s.value)}, {"probabilities", to_value(s.probabilities)}}); } };
+template <> struct Result<io::TensorFile> { static eg_value convert(const io::TensorFile& s) { return record(EG_MAP, {{"tensors", to_value(s.tensors)}, {"metadata", to_value(s.metadata)}}); } };
+template <> struct Result<io::TensorInfo> { static eg_value convert(const io::TensorInfo& s) { return record(EG_MAP, {{"name", to_value(s.name)}, {"shape", to_value(s.shape)}, {"dtype", to_value(s.dtype)}}); } };
+template <> struct Result<io::FileInfo> { static eg_value convert(const io::FileInfo& s) { return record(EG_MAP, {{"format", to_value(s.format)}, {"tensors", to_value(s.tensors)}, {"metadata", to_value(s.metadata)}}); } };
+template <> struct Result<io::Text> { static eg_value convert(const io::Text& s) { return record(EG_MAP, {{"text", to_value(s.text)}, {"encoding", to_value(s.encoding)}}); } };
+template <> struct Result<io::Table> { static eg_value convert(const io::Table& s) { return to_value(std::make_shared<io::Table>(s)); } };
+template <> struct Result<io::LabelledImages> { static eg_value convert(const io::LabelledImages& s) { return record(EG_MAP, {{"images", to_value(s.images)}, {"labels", to_value(s.labels)}, {"classes", to_value(s.classes)}, {"test_images", to_value(s.test_images)}, {"test_labels", to_value(s.test_labels)}}); } };
+template <> struct Result<nn::LoRAOptions> { static eg_value convert(const nn::LoRAOptions& s) { return record(EG_MAP, {{"r", to_value(s.r)}, {"lora_alpha", to_value(s.lora_alpha)}, {"lora_dropout", to_value(s.lora_dropout)}, {"target_modules", to_value(s.target_modules)}}); } };
+template <> struct Result<io::Adapter> { static eg_value convert(const io::Adapter& s) { return record(EG_MAP, {{"options", to_value(s.options)}, {"state_dict", to_value(s.state_dict)}}); } };
+template <> struct Result<MemoryStats> { static eg_value convert(const MemoryStats& s) { return record(EG_MAP, {{"bytes", to_value(s.bytes)}, {"peak_bytes", to_value(s.peak_bytes)}, {"cached_bytes", to_value(s.cached_bytes)}, {"allocations", to_value(s.allocations)}, {"plans_built", to_value(s.plans_built)}, {"plans_reused", to_value(s.plans_reused)}}); } };
+template <> struct Result<nn::IncompatibleKeys> { static eg_value convert(const nn::IncompatibleKeys& s) { return record(EG_MAP, {{"missing_keys", to_value(s.missing_keys)}, {"unexpected_keys", to_value(s.unexpected_keys)}}); } };
+template <> struct Result<KernelEvent> { static eg_value convert(const KernelEvent& s) { return record(EG_MAP, {{"name", to_value(s.name)}, {"kernel", to_value(s.kernel)}, {"start_ms", to_value(s.start_ms)}, {"ms", to_value(s.ms)}, {"flops", to_value(s.flops)}, {"bytes", to_value(s.bytes)}}); } };
+template <> struct Result<host::ModuleMembers> { static eg_value convert(const host::ModuleMembers& s) { return record(EG_MAP, {{"class_name", to_value(s.class_name)}, {"label", to_value(s.label)}, {"absent", to_value(s.absent)}, {"parameters", to_value(s.parameters)}, {"buffers", to_value(s.buffers)}, {"transient", to_value(s.transient)}, {"children", to_value(s.children)}}); } };
+template <> struct Result<io::HubPlace> { static eg_value convert(const io::HubPlace& s) { return record(EG_MAP, {{"url", to_value(s.url)}, {"folder", to_value(s.folder)}}); } };
+
+static eg_value later_k_io_Table_column_name_0(const Arguments& a) { return to_value(a.get<io::Table>(0).column_name(a.get<std::string_view>(1))); }
+static eg_value later_k_io_Table_columns_0(const Arguments& a) { return to_value(a.get<io::Table>(0).columns()); }
+static eg_value later_k_io_Table_file_row_0(const Arguments& a) { return to_value(a.get<io::Table>(0).file_row(a.get<int64_t>(1))); }
+static eg_value later_k_io_Table_is_numeric_0(const Arguments& a) { return to_value(a.get<io::Table>(0).is_numeric(a.get<std::string_view>(1))); }
+static eg_value later_k_io_Table_numbers_0(const Arguments& a) { return to_value(a.get<io::Table>(0).numbers(a.get<std::string_view>(1))); }
+static eg_value later_k_io_Table_size_0(const Arguments& a) { return to_value(a.get<io::Table>(0).size()); }
+static eg_value later_k_io_Table_text_0(const Arguments& a) { return to_value(a.get<io::Table>(0).text(a.get<std::string_view>(1))); }
+static eg_value later_k_io_Tokenizer_decode_0(const Arguments& a) { return to_value(a.get<io::Tokenizer>(0).decode(a.get<std::vector<int64_t>>(1))); }
+static eg_value later_k_io_Tokenizer_encode_0(const Arguments& a) { return to_value(a.get<io::Tokenizer>(0).encode(a.get<std::string_view>(1))); }
+static eg_value later_k_io_Tokenizer_eos_token_id_0(const Arguments& a) { return to_value(a.get<io::Tokenizer>(0).eos_token_id()); }
+static eg_value later_k_io_Tokenizer_to_json_0(const Arguments& a) { return to_value(a.get<io::Tokenizer>(0).to_json()); }
+static eg_value later_k_io_Tokenizer_vocab_size_0(const Arguments& a) { return to_value(a.get<io::Tokenizer>(0).vocab_size()); }
+static eg_value later_k_io_character_tokenizer_0(const Arguments& a) { return to_value(everygrad::io::character_tokenizer(a.get<std::string_view>(0))); }
+static eg_value later_k_io_decode_image_0(const Arguments& a) { io::ImageOptions options; a.assign(1, options.size); a.assign(2, options.channels); a.assign(3, options.crop_fraction); a.assign(4, options.device); return to_value(everygrad::io::decode_image(a.get<std::span<const std::byte>>(0), options), a.owner()); }
+static eg_value later_k_io_export_onnx_0(const Arguments& a) { io::OnnxOptions options; a.assign(2, options.input_names); a.assign(3, options.output_names); a.assign(4, options.batch_dims); a.assign(5, options.state_dict); a.assign(6, options.metadata); return to_value(everygrad::io::export_onnx(a.get<io::OnnxFunction>(0), a.get<TensorList>(1), options), a.owner()); }
+static eg_value later_k_io_gunzip_0(const Arguments& a) { return to_value(everygrad::io::gunzip(a.get<std::span<const std::byte>>(0)), a.owner()); }
+static eg_value later_k_io_hub_place_0(const Arguments& a) { return to_value(everygrad::io::hub_place(a.get<std::string>(0), a.get<std::string>(1), a.get<std::string>(2))); }
+static eg_value later_k_io_inspect_0(const Arguments& a) { return to_value(everygrad::io::inspect(a.get<std::span<const std::byte>>(0)), a.owner()); }
+static eg_value later_k_io_is_image_name_0(const Arguments& a) { return to_value(everygrad::io::is_image_name(a.get<std::string_view>(0))); }
+static eg_value later_k_io_load_0(const Arguments& a) { io::LoadOptions options; a.assign(1, options.device); return to_value(everygrad::io::load(a.get<std::span<const std::byte>>(0), options), a.owner()); }
+static eg_value later_k_io_load_adapter_0(const Arguments& a) { return to_value(everygrad::io::load_adapter(a.get<io::Folder>(0)), a.owner()); }
+static eg_value later_k_io_load_distml_0(const Arguments& a) { io::LoadOptions options; a.assign(1, options.device); return to_value(everygrad::io::load_distml(a.get<std::span<const std::byte>>(0), options)); }
+static eg_value later_k_io_load_idx_0(const Arguments& a) { io::LoadOptions options; a.assign(1, options.device); return to_value(everygrad::io::load_idx(a.get<std::span<const std::byte>>(0), options)); }
+static eg_value later_k_io_load_npy_0(const Arguments& a) { io::LoadOptions options; a.assign(1, options.device); return to_value(everygrad::io::load_npy(a.get<std::span<const std::byte>>(0), options)); }
+static eg_value later_k_io_load_npz_0(const Arguments& a) { io::LoadOptions options; a.assign(1, options.device); return to_value(everygrad::io::load_npz(a.get<std::span<const std::byte>>(0), options), a.owner()); }
+static eg_value later_k_io_load_safetensors_0(const Arguments& a) { io::LoadOptions options; a.assign(1, options.device); return to_value(everygrad::io::load_safetensors(a.get<std::span<const std::byte>>(0), options)); }
+static eg_value later_k_io_load_tokenizer_0(const Arguments& a) { return to_value(everygrad::io::load_tokenizer(a.get<std::span<const std::byte>>(0))); }
+static eg_value later_k_io_read_cifar_0(const Arguments& a) { return to_value(everygrad::io::read_cifar(a.get<std::span<const std::byte>>(0), a.get<int64_t>(1, 10), a.get_or_empty<std::optional<Device>>(2))); }
+static eg_value later_k_io_read_images_0(const Arguments& a) { io::ImageOptions options; a.assign(1, options.size); a.assign(2, options.channels); a.assign(3, options.crop_fraction); a.assign(4, options.device); return to_value(everygrad::io::read_images(a.get<io::Folder>(0), options), a.owner()); }
+static eg_value later_k_io_read_table_0(const Arguments& a) { io::TableOptions options; a.assign(1, options.delimiter); a.assign(2, options.decimal); a.assign(3, options.header); return to_value(everygrad::io::read_table(a.get<std::span<const std::byte>>(0), options)); }
+static eg_value later_k_io_read_text_0(const Arguments& a) { return to_value(everygrad::io::read_text(a.get<std::span<const std::byte>>(0))); }
+static eg_value later_k_io_save_adapter_0(const Arguments& a) { return to_value(everygrad::io::save_adapter(a.get<nn::LoRA>(0), a.get<std::string>(1, "")), a.owner()); }
+static eg_value later_k_io_save_distml_0(const Arguments& a) { return to_value(everygrad::io::save_distml(a.get<StateDict>(0)), a.owner()); }
+static eg_value later_k_io_save_npy_0(const Arguments& a) { return to_value(everygrad::io::save_npy(a.get<Tensor>(0)), a.owner()); }
+static eg_value later_k_io_save_npz_0(const Arguments& a) { return to_value(everygrad::io::save_npz(a.get<StateDict>(0)), a.owner()); }
+static eg_value later_k_io_save_safetensors_0(const Arguments& a) { return to_value(everygrad::io::save_safetensors(a.get<StateDict>(0), a.get_or_empty<io::Metadata>(1)), a.owner()); }
+static eg_value later_k_pretrained_gpt2_0(const Arguments& a) { return to_value(everygrad::pretrained::gpt2(a.get<io::Folder>(0), a.get_or_empty<std::optional<double>>(1)), a.owner()); }
+static eg_value later_k_pretrained_resnet18_0(const Arguments& a) { return to_value(everygrad::pretrained::resnet18(a.get<io::Folder>(0), a.get_or_empty<std::optional<int64_t>>(1)), a.owner()); }
+static eg_value later_k_pretrained_tokenizer_0(const Arguments& a) { return to_value(everygrad::pretrained::tokenizer(a.get<io::Folder>(0)), a.owner()); }
+static eg_value later_k_tasks_Job_notes_0(const Arguments& a) { return to_value(a.get<tasks::Job>(0).notes()); }
+static eg_value later_k_tasks_Job_pipeline_0(const Arguments& a) { return to_value(a.get<tasks::Job>(0).pipeline()); }
+static eg_value later_k_tasks_Job_trainer_0(const Arguments& a) { return to_value(a.get<tasks::Job>(0).trainer()); }
+static eg_value later_k_tasks_Job_validation_indices_0(const Arguments& a) { return to_value(a.get<tasks::Job>(0).validation_indices()); }
+static eg_value later_k_tasks_Pipeline_classes_0(const Arguments& a) { return to_value(a.get<tasks::Pipeline>(0).classes()); }
+static eg_value later_k_tasks_Pipeline_columns_0(const Arguments& a) { return to_value(a.get<tasks::Pipeline>(0).columns()); }
+static eg_value later_k_tasks_Pipeline_evaluate_0(const Arguments& a) { return to_value(a.get<tasks::Pipeline>(0).evaluate(a.get<io::Table>(1)), a.owner()); }
+static eg_value later_k_tasks_Pipeline_evaluate_1(const Arguments& a) { return to_value(a.get<tasks::Pipeline>(0).evaluate(a.get<io::LabelledImages>(1)), a.owner()); }
+static eg_value later_k_tasks_Pipeline_evaluate_2(const Arguments& a) { return to_value(a.get<tasks::Pipeline>(0).evaluate(a.get<std::string>(1)), a.owner()); }
+static eg_value later_k_tasks_Pipeline_export_onnx_0(const Arguments& a) { return to_value(a.get<tasks::Pipeline>(0).export_onnx(), a.owner()); }
+static eg_value later_k_tasks_Pipeline_generate_0(const Arguments& a) { tasks::WriteOptions options; a.assign(2, options.max_new_tokens); a.assign(3, options.temperature); a.assign(4, options.top_k); a.assign(5, options.top_p); a.assign(6, options.on_text); return to_value(a.get<tasks::Pipeline>(0).generate(a.get<std::string>(1, ""), options), a.owner()); }
+static eg_value later_k_tasks_Pipeline_image_options_0(const Arguments& a) { return to_value(a.get<tasks::Pipeline>(0).image_options()); }
+static eg_value later_k_tasks_Pipeline_input_0(const Arguments& a) { return to_value(a.get<tasks::Pipeline>(0).input()); }
+static eg_value later_k_tasks_Pipeline_model_0(const Arguments& a) { return to_value(a.get<tasks::Pipeline>(0).model()); }
+static eg_value later_k_tasks_Pipeline_predict_0(const Arguments& a) { return to_value(a.get<tasks::Pipeline>(0).predict(a.get<io::Table>(1)), a.owner()); }
+static eg_value later_k_tasks_Pipeline_predict_1(const Arguments& a) { return to_value(a.get<tasks::Pipeline>(0).predict(a.get<Tensor>(1)), a.owner()); }
+static eg_value later_k_tasks_Pipeline_save_0(const Arguments& a) { return to_value(a.get<tasks::Pipeline>(0).save(), a.owner()); }
+static eg_value later_k_tasks_Pipeline_save_adapter_0(const Arguments& a) { return to_value(a.get<tasks::Pipeline>(0).save_adapter(), a.owner()); }
+static eg_value later_k_tasks_Pipeline_target_0(const Arguments& a) { return to_value(a.get<tasks::Pipeline>(0).target()); }
+static eg_value later_k_tasks_from_pretrained_0(const Arguments& a) { return to_value(everygrad::tasks::from_pretrained(a.get<io::Folder>(0)), a.owner()); }
+static eg_value later_k_tasks_image_job_0(const Arguments& a) { tasks::ImageJobOptions options; a.assign(1, options.base); a.assign(2, options.freeze); a.assign(3, options.architecture); a.assign(4, options.augment); tasks::JobOptions job; a.assign(5, job.epochs); a.assign(6, job.steps); a.assign(7, job.batch_size); a.assign(8, job.lr); a.assign(9, job.validation_split); a.assign(10, job.seed); a.assign(11, job.accumulate); a.assign(12, job.patience); a.assign(13, job.storage); a.assign(14, job.checkpoint_seconds); return to_value(everygrad::tasks::image_job(a.get<io::LabelledImages>(0), options, job)); }
+static eg_value later_k_tasks_load_pipeline_0(const Arguments& a) { return to_value(everygrad::tasks::load_pipeline(a.get<std::span<const std::byte>>(0))); }
+static eg_value later_k_tasks_table_job_0(const Arguments& a) { tasks::TableJobOptions options; a.assign(2, options.task); a.assign(3, options.ignore); tasks::JobOptions job; a.assign(4, job.epochs); a.assign(5, job.steps); a.assign(6, job.batch_size); a.assign(7, job.lr); a.assign(8, job.validation_split); a.assign(9, job.seed); a.assign(10, job.accumulate); a.assign(11, job.patience); a.assign(12, job.storage); a.assign(13, job.checkpoint_seconds); return to_value(everygrad::tasks::table_job(a.get<io::Table>(0), a.get<std::string_view>(1), options, job)); }
+static eg_value later_k_tasks_text_job_0(const Arguments& a) { tasks::TextJobOptions options; a.assign(1, options.base); a.assign(2, options.lora_rank); a.assign(3, options.context); a.assign(4, options.layers); a.assign(5, options.heads); a.assign(6, options.width); a.assign(7, options.dropout); tasks::JobOptions job; a.assign(8, job.epochs); a.assign(9, job.steps); a.assign(10, job.batch_size); a.assign(11, job.lr); a.assign(12, job.validation_split); a.assign(13, job.seed); a.assign(14, job.accumulate); a.assign(15, job.patience); a.assign(16, job.storage); a.assign(17, job.checkpoint_seconds); return to_value(everygrad::tasks::text_job(a.get<std::string_view>(0), options, job)); }
 
 constexpr Parameter k_Device_empty_cache_0[] = {parameter<Device>("self", true)};
 constexpr Overload k_Device_empty_cache[] = {{k_Device_empty_cache_0, [](const Arguments& a) { a.get<Device>(0).empty_cache(); return kNone; }}};
@@ -351,18 +472,47 @@ constexpr Overload k_cumprod[] = {{k_F_log_softmax_0, [](const Arguments& a) { r
 constexpr Overload k_cumprod_in_place[] = {{k_F_log_softmax_0, [](const Arguments& a) { return to_value(everygrad::cumprod_(a.get<Tensor>(0), a.get<int64_t>(1), a.get_or_empty<std::optional<DType>>(2))); }}};
 constexpr Overload k_cumsum[] = {{k_F_log_softmax_0, [](const Arguments& a) { return to_value(everygrad::cumsum(a.get<Tensor>(0), a.get<int64_t>(1), a.get_or_empty<std::optional<DType>>(2))); }}};
 constexpr Overload k_cumsum_in_place[] = {{k_F_log_softmax_0, [](const Arguments& a) { return to_value(everygrad::cumsum_(a.get<Tensor>(0), a.get<int64_t>(1), a.get_or_empty<std::optional<DType>>(2))); }}};
-constexpr Parameter k_data_DataLoader_0[] = {parameter<std::vector<Tensor>>("tensors", true), parameter<int64_t>("batch_size", false), parameter<bool>("shuffle", false), parameter<bool>("drop_last", false), parameter<std::optional<int64_t>>("seed", false)};
-constexpr Overload k_data_DataLoader[] = {{k_data_DataLoader_0, [](const Arguments& a) { data::DataLoaderOptions options; a.assign(1, options.batch_size); a.assign(2, options.shuffle); a.assign(3, options.drop_last); a.assign(4, options.seed); return a.adopt<data::DataLoader>(new data::DataLoader(a.get<std::vector<Tensor>>(0), options)); }}};
+constexpr Parameter k_data_DataLoader_0[] = {parameter<std::vector<Tensor>>("dataset", true), parameter<int64_t>("batch_size", false), parameter<bool>("shuffle", false), parameter<bool>("drop_last", false), parameter<std::optional<int64_t>>("seed", false), parameter<data::Collate>("collate_fn", false), parameter<data::Transform>("transform", false), parameter<std::optional<Device>>("device", false), parameter<int64_t>("prefetch", false)};
+constexpr Parameter k_data_DataLoader_1[] = {parameter<data::Dataset>("dataset", true), parameter<int64_t>("batch_size", false), parameter<bool>("shuffle", false), parameter<bool>("drop_last", false), parameter<std::optional<int64_t>>("seed", false), parameter<data::Collate>("collate_fn", false), parameter<data::Transform>("transform", false), parameter<std::optional<Device>>("device", false), parameter<int64_t>("prefetch", false)};
+constexpr Parameter k_data_DataLoader_2[] = {parameter<data::IterableDataset>("dataset", true), parameter<int64_t>("batch_size", false), parameter<bool>("shuffle", false), parameter<bool>("drop_last", false), parameter<std::optional<int64_t>>("seed", false), parameter<data::Collate>("collate_fn", false), parameter<data::Transform>("transform", false), parameter<std::optional<Device>>("device", false), parameter<int64_t>("prefetch", false)};
+constexpr Overload k_data_DataLoader[] = {{k_data_DataLoader_0, [](const Arguments& a) { data::DataLoaderOptions options; a.assign(1, options.batch_size); a.assign(2, options.shuffle); a.assign(3, options.drop_last); a.assign(4, options.seed); a.assign(5, options.collate_fn); a.assign(6, options.transform); a.assign(7, options.device); a.assign(8, options.prefetch); return a.adopt<data::DataLoader>(new data::DataLoader(a.get<std::vector<Tensor>>(0), options)); }}, {k_data_DataLoader_1, [](const Arguments& a) { data::DataLoaderOptions options; a.assign(1, options.batch_size); a.assign(2, options.shuffle); a.assign(3, options.drop_last); a.assign(4, options.seed); a.assign(5, options.collate_fn); a.assign(6, options.transform); a.assign(7, options.device); a.assign(8, options.prefetch); return a.adopt<data::DataLoader>(new data::DataLoader(a.get<data::Dataset>(0), options)); }}, {k_data_DataLoader_2, [](const Arguments& a) { data::DataLoaderOptions options; a.assign(1, options.batch_size); a.assign(2, options.shuffle); a.assign(3, options.drop_last); a.assign(4, options.seed); a.assign(5, options.collate_fn); a.assign(6, options.transform); a.assign(7, options.device); a.assign(8, options.prefetch); return a.adopt<data::DataLoader>(new data::DataLoader(a.get<data::IterableDataset>(0), options)); }}};
 constexpr Parameter k_data_DataLoader_begin_epoch_0[] = {parameter<data::DataLoader>("self", true)};
 constexpr Overload k_data_DataLoader_begin_epoch[] = {{k_data_DataLoader_begin_epoch_0, [](const Arguments& a) { a.get<data::DataLoader>(0).begin_epoch(); return kNone; }}};
+constexpr Overload k_data_DataLoader_has_size[] = {{k_data_DataLoader_begin_epoch_0, [](const Arguments& a) { return to_value(a.get<data::DataLoader>(0).has_size()); }}};
 constexpr Parameter k_data_DataLoader_load_state_dict_0[] = {parameter<data::DataLoader>("self", true), parameter<Numbers>("state_dict", true)};
 constexpr Overload k_data_DataLoader_load_state_dict[] = {{k_data_DataLoader_load_state_dict_0, [](const Arguments& a) { a.get<data::DataLoader>(0).load_state_dict(a.get<Numbers>(1)); return kNone; }}};
-constexpr Overload k_data_DataLoader_next[] = {{k_data_DataLoader_begin_epoch_0, [](const Arguments& a) { return to_value(a.get<data::DataLoader>(0).next()); }}};
+constexpr Overload k_data_DataLoader_next[] = {{k_data_DataLoader_begin_epoch_0, [](const Arguments& a) { return to_value(a.get<data::DataLoader>(0).next(), a.owner()); }}};
 constexpr Overload k_data_DataLoader_size[] = {{k_data_DataLoader_begin_epoch_0, [](const Arguments& a) { return to_value(a.get<data::DataLoader>(0).size()); }}};
 constexpr Overload k_data_DataLoader_state_dict[] = {{k_data_DataLoader_begin_epoch_0, [](const Arguments& a) { return to_value(a.get<data::DataLoader>(0).state_dict()); }}};
+constexpr Parameter k_data_Dataset_get_0[] = {parameter<data::Dataset>("self", true), parameter<int64_t>("index", true)};
+constexpr Overload k_data_Dataset_get[] = {{k_data_Dataset_get_0, [](const Arguments& a) { return to_value(a.get<data::Dataset>(0).get(a.get<int64_t>(1)), a.owner()); }}};
+constexpr Parameter k_data_Dataset_get_batch_0[] = {parameter<data::Dataset>("self", true), parameter<std::vector<int64_t>>("indices", true)};
+constexpr Overload k_data_Dataset_get_batch[] = {{k_data_Dataset_get_batch_0, [](const Arguments& a) { return to_value(a.get<data::Dataset>(0).get_batch(a.get<std::vector<int64_t>>(1)), a.owner()); }}};
+constexpr Parameter k_data_Dataset_size_0[] = {parameter<data::Dataset>("self", true)};
+constexpr Overload k_data_Dataset_size[] = {{k_data_Dataset_size_0, [](const Arguments& a) { return to_value(a.get<data::Dataset>(0).size()); }}};
+constexpr Parameter k_data_IterableDataset_next_0[] = {parameter<data::IterableDataset>("self", true)};
+constexpr Overload k_data_IterableDataset_next[] = {{k_data_IterableDataset_next_0, [](const Arguments& a) { return to_value(a.get<data::IterableDataset>(0).next(), a.owner()); }}};
+constexpr Parameter k_data_IterableDataset_restart_0[] = {parameter<data::IterableDataset>("self", true), parameter<int64_t>("epoch", true)};
+constexpr Overload k_data_IterableDataset_restart[] = {{k_data_IterableDataset_restart_0, [](const Arguments& a) { a.get<data::IterableDataset>(0).restart(a.get<int64_t>(1)); return kNone; }}};
+constexpr Parameter k_data_Subset_0[] = {parameter<data::Dataset>("dataset", true), parameter<std::vector<int64_t>>("indices", true)};
+constexpr Overload k_data_Subset[] = {{k_data_Subset_0, [](const Arguments& a) { return a.adopt<data::Dataset>(new data::Subset(a.get<data::Dataset>(0), a.get<std::vector<int64_t>>(1))); }}};
+constexpr Parameter k_data_TensorDataset_0[] = {parameter<std::vector<Tensor>>("tensors", true)};
+constexpr Overload k_data_TensorDataset[] = {{k_data_TensorDataset_0, [](const Arguments& a) { return a.adopt<data::Dataset>(new data::TensorDataset(a.get<std::vector<Tensor>>(0))); }}};
+constexpr Parameter k_data_TokenDataset_0[] = {parameter<Tensor>("tokens", true), parameter<int64_t>("block_size", true), parameter<std::optional<int64_t>>("stride", false)};
+constexpr Overload k_data_TokenDataset[] = {{k_data_TokenDataset_0, [](const Arguments& a) { return a.adopt<data::Dataset>(new data::TokenDataset(a.get<Tensor>(0), a.get<int64_t>(1), a.get_or_empty<std::optional<int64_t>>(2))); }}};
+constexpr Parameter k_data_default_collate_0[] = {parameter<std::vector<data::Batch>>("samples", true)};
+constexpr Overload k_data_default_collate[] = {{k_data_default_collate_0, [](const Arguments& a) { return to_value(everygrad::data::default_collate(a.get<std::vector<data::Batch>>(0))); }}};
+constexpr Parameter k_data_normalize_0[] = {parameter<Tensor>("images", true), parameter<std::vector<double>>("mean", true), parameter<std::vector<double>>("std", true)};
+constexpr Overload k_data_normalize[] = {{k_data_normalize_0, [](const Arguments& a) { return to_value(everygrad::data::normalize(a.get<Tensor>(0), a.get<std::vector<double>>(1), a.get<std::vector<double>>(2))); }}};
 constexpr Overload k_data_pace[] = {{{}, [](const Arguments& a) { return to_value(everygrad::data::pace(), a.owner()); }}};
-constexpr Parameter k_data_read_idx_0[] = {parameter<std::span<const std::byte>>("bytes", true), parameter<std::optional<DType>>("dtype", false), parameter<std::optional<Device>>("device", false), parameter<bool>("requires_grad", false)};
-constexpr Overload k_data_read_idx[] = {{k_data_read_idx_0, [](const Arguments& a) { TensorOptions options; a.assign(1, options.dtype); a.assign(2, options.device); a.assign(3, options.requires_grad); return to_value(everygrad::data::read_idx(a.get<std::span<const std::byte>>(0), options)); }}};
+constexpr Parameter k_data_pad_collate_0[] = {parameter<std::vector<data::Batch>>("samples", true), parameter<std::vector<double>>("padding_value", false), parameter<int64_t>("pad_to_multiple_of", false)};
+constexpr Overload k_data_pad_collate[] = {{k_data_pad_collate_0, [](const Arguments& a) { data::PadCollateOptions options; a.assign(1, options.padding_value); a.assign(2, options.pad_to_multiple_of); return to_value(everygrad::data::pad_collate(a.get<std::vector<data::Batch>>(0), options)); }}};
+constexpr Parameter k_data_random_crop_0[] = {parameter<Tensor>("images", true), parameter<IntList>("size", true), parameter<int64_t>("padding", false)};
+constexpr Overload k_data_random_crop[] = {{k_data_random_crop_0, [](const Arguments& a) { return to_value(everygrad::data::random_crop(a.get<Tensor>(0), a.get<IntList>(1), a.get<int64_t>(2, 0))); }}};
+constexpr Parameter k_data_random_horizontal_flip_0[] = {parameter<Tensor>("images", true), parameter<double>("p", false)};
+constexpr Overload k_data_random_horizontal_flip[] = {{k_data_random_horizontal_flip_0, [](const Arguments& a) { return to_value(everygrad::data::random_horizontal_flip(a.get<Tensor>(0), a.get<double>(1, 0.5))); }}};
+constexpr Parameter k_data_split_indices_0[] = {parameter<int64_t>("size", true), parameter<std::vector<double>>("lengths", true), parameter<std::optional<int64_t>>("seed", false)};
+constexpr Overload k_data_split_indices[] = {{k_data_split_indices_0, [](const Arguments& a) { return to_value(everygrad::data::split_indices(a.get<int64_t>(0), a.get<std::vector<double>>(1), a.get_or_empty<std::optional<int64_t>>(2))); }}};
 constexpr Overload k_detach[] = {{k_F_logsigmoid_0, [](const Arguments& a) { return to_value(everygrad::detach(a.get<Tensor>(0))); }}};
 constexpr Parameter k_diag_0[] = {parameter<Tensor>("input", true), parameter<int64_t>("diagonal", false)};
 constexpr Overload k_diag[] = {{k_diag_0, [](const Arguments& a) { return to_value(everygrad::diag(a.get<Tensor>(0), a.get<int64_t>(1, 0))); }}};
@@ -425,9 +575,13 @@ constexpr Overload k_gt[] = {{k_bitwise_and_0, [](const Arguments& a) { return t
 constexpr Overload k_gt_in_place[] = {{k_bitwise_and_0, [](const Arguments& a) { return to_value(everygrad::gt_(a.get<Tensor>(0), a.get<Operand>(1))); }}};
 constexpr Parameter k_host_apply_0[] = {parameter<std::string>("name", true), parameter<TensorList>("inputs", true), parameter<host::Forward>("forward", true), parameter<host::Backward>("backward", false)};
 constexpr Overload k_host_apply[] = {{k_host_apply_0, [](const Arguments& a) { return to_value(everygrad::host::apply(a.get<std::string>(0), a.get<TensorList>(1), a.get<host::Forward>(2), a.get_or_empty<host::Backward>(3))); }}};
+constexpr Parameter k_host_dataset_0[] = {parameter<int64_t>("size", true), parameter<host::GetSample>("get", true), parameter<host::GetBatch>("get_batch", false)};
+constexpr Overload k_host_dataset[] = {{k_host_dataset_0, [](const Arguments& a) { return to_value(everygrad::host::dataset(a.get<int64_t>(0), a.get<host::GetSample>(1), a.get_or_empty<host::GetBatch>(2))); }}};
 constexpr Parameter k_host_device_id_0[] = {parameter<Device>("device", true)};
 constexpr Overload k_host_device_id[] = {{k_host_device_id_0, [](const Arguments& a) { return to_value(everygrad::host::device_id(a.get<Device>(0))); }}};
 constexpr Overload k_host_enter_scope[] = {{{}, [](const Arguments&) { everygrad::host::enter_scope(); return kNone; }}};
+constexpr Parameter k_host_fill_tensor_0[] = {parameter<uint64_t>("size", true), parameter<DType>("element", true), parameter<IntList>("shape", true), parameter<std::function<void(uint64_t)>>("fill", true), parameter<std::optional<DType>>("dtype", false), parameter<std::optional<Device>>("device", false), parameter<bool>("requires_grad", false)};
+constexpr Overload k_host_fill_tensor[] = {{k_host_fill_tensor_0, [](const Arguments& a) { TensorOptions options; a.assign(4, options.dtype); a.assign(5, options.device); a.assign(6, options.requires_grad); return to_value(everygrad::host::fill_tensor(a.get<uint64_t>(0), a.get<DType>(1), a.get<IntList>(2), a.get<std::function<void(uint64_t)>>(3), options)); }}};
 constexpr Parameter k_host_from_buffer_0[] = {parameter<uint64_t>("buffer", true), parameter<IntList>("shape", true), parameter<std::optional<DType>>("dtype", false), parameter<std::optional<Device>>("device", false), parameter<bool>("requires_grad", false)};
 constexpr Overload k_host_from_buffer[] = {{k_host_from_buffer_0, [](const Arguments& a) { TensorOptions options; a.assign(2, options.dtype); a.assign(3, options.device); a.assign(4, options.requires_grad); return to_value(everygrad::host::from_buffer(a.get<uint64_t>(0), a.get<IntList>(1), options)); }}};
 constexpr Parameter k_host_group_options_0[] = {parameter<optim::Optimizer>("optimizer", true)};
@@ -443,12 +597,19 @@ constexpr Parameter k_host_new_leaf_0[] = {parameter<Tensor>("data", true), para
 constexpr Overload k_host_new_leaf[] = {{k_host_new_leaf_0, [](const Arguments& a) { return to_value(everygrad::host::new_leaf(a.get<Tensor>(0), a.get<bool>(1))); }}};
 constexpr Parameter k_host_open_device_0[] = {parameter<std::optional<std::string>>("device", false), parameter<uint64_t>("adopted", false), parameter<std::optional<std::string>>("api", false), parameter<std::string>("adapter", false), parameter<std::string>("power_preference", false), parameter<uint64_t>("threads", false), parameter<uint64_t>("memory_budget", false), parameter<bool>("default_limits", false), parameter<bool>("autotune", false), parameter<std::string>("cache", false)};
 constexpr Overload k_host_open_device[] = {{k_host_open_device_0, [](const Arguments& a) { host::OpenOptions options; a.assign(0, options.device); a.assign(1, options.adopted); a.assign(2, options.api); a.assign(3, options.adapter); a.assign(4, options.power_preference); a.assign(5, options.threads); a.assign(6, options.memory_budget); a.assign(7, options.default_limits); a.assign(8, options.autotune); a.assign(9, options.cache); return to_value(everygrad::host::open_device(options), a.owner()); }}};
+constexpr Overload k_host_pending[] = {{{}, [](const Arguments&) { return to_value(everygrad::host::pending()); }}};
+constexpr Parameter k_host_reject_0[] = {parameter<eg_value>("pending", true), parameter<std::string_view>("message", true)};
+constexpr Overload k_host_reject[] = {{k_host_reject_0, [](const Arguments& a) { everygrad::host::reject(a.get<eg_value>(0), a.get<std::string_view>(1)); return kNone; }}};
+constexpr Parameter k_host_resolve_0[] = {parameter<eg_value>("pending", true), parameter<eg_value>("answer", true)};
+constexpr Overload k_host_resolve[] = {{k_host_resolve_0, [](const Arguments& a) { everygrad::host::resolve(a.get<eg_value>(0), a.get<eg_value>(1)); return kNone; }}};
 constexpr Parameter k_host_run_kernel_0[] = {parameter<std::string>("name", true), parameter<std::string>("wgsl", true), parameter<std::vector<Tensor>>("inputs", true), parameter<std::vector<IntList>>("shapes", true), parameter<std::vector<DType>>("dtypes", true), parameter<IntList>("workgroups", true), parameter<std::vector<int64_t>>("ints", false), parameter<std::vector<double>>("floats", false), parameter<host::KernelFunction>("fallback", false), parameter<host::KernelFunction>("backward", false)};
 constexpr Overload k_host_run_kernel[] = {{k_host_run_kernel_0, [](const Arguments& a) { return to_value(everygrad::host::run_kernel(a.get<std::string>(0), a.get<std::string>(1), a.get<std::vector<Tensor>>(2), a.get<std::vector<IntList>>(3), a.get<std::vector<DType>>(4), a.get<IntList>(5), a.get_or_empty<std::vector<int64_t>>(6), a.get_or_empty<std::vector<double>>(7), a.get_or_empty<host::KernelFunction>(8), a.get_or_empty<host::KernelFunction>(9))); }}};
 constexpr Parameter k_host_set_member_0[] = {parameter<nn::Module>("module", true), parameter<std::string_view>("name", true), parameter<std::optional<Tensor>>("tensor", true)};
 constexpr Overload k_host_set_member[] = {{k_host_set_member_0, [](const Arguments& a) { everygrad::host::set_member(a.get<nn::Module>(0), a.get<std::string_view>(1), a.get<OptionalTensor>(2)); return kNone; }}};
 constexpr Parameter k_host_share_buffer_0[] = {parameter<Tensor>("tensor", true)};
 constexpr Overload k_host_share_buffer[] = {{k_host_share_buffer_0, [](const Arguments& a) { return to_value(everygrad::host::share_buffer(a.get<Tensor>(0)), a.owner()); }}};
+constexpr Parameter k_host_stream_0[] = {parameter<std::function<void(int64_t)>>("restart", true), parameter<host::NextSample>("next", true)};
+constexpr Overload k_host_stream[] = {{k_host_stream_0, [](const Arguments& a) { return to_value(everygrad::host::stream(a.get<std::function<void(int64_t)>>(0), a.get<host::NextSample>(1))); }}};
 constexpr Parameter k_host_summary_0[] = {parameter<std::vector<int64_t>>("depths", true), parameter<std::vector<std::string>>("labels", true), parameter<std::vector<StateDict>>("parameters", true)};
 constexpr Overload k_host_summary[] = {{k_host_summary_0, [](const Arguments& a) { return to_value(everygrad::host::summary(a.get<std::vector<int64_t>>(0), a.get<std::vector<std::string>>(1), a.get<std::vector<StateDict>>(2))); }}};
 constexpr Parameter k_host_tensor_0[] = {parameter<std::span<const std::byte>>("bytes", true), parameter<std::string_view>("element", true), parameter<IntList>("shape", true), parameter<std::optional<DType>>("dtype", false), parameter<std::optional<Device>>("device", false), parameter<bool>("requires_grad", false)};
@@ -466,10 +627,62 @@ constexpr Parameter k_index_put_0[] = {parameter<Tensor>("input", true), paramet
 constexpr Overload k_index_put[] = {{k_index_put_0, [](const Arguments& a) { return to_value(everygrad::index_put(a.get<Tensor>(0), a.get<std::vector<Index>>(1), a.get<Operand>(2), a.get<bool>(3, false))); }}};
 constexpr Overload k_index_put_in_place[] = {{k_index_put_0, [](const Arguments& a) { return to_value(everygrad::index_put_(a.get<Tensor>(0), a.get<std::vector<Index>>(1), a.get<Operand>(2), a.get<bool>(3, false))); }}};
 constexpr Overload k_index_select[] = {{k_gather_0, [](const Arguments& a) { return to_value(everygrad::index_select(a.get<Tensor>(0), a.get<int64_t>(1), a.get<Tensor>(2))); }}};
-constexpr Parameter k_io_load_safetensors_0[] = {parameter<std::span<const std::byte>>("bytes", true), parameter<std::optional<Device>>("device", false)};
-constexpr Overload k_io_load_safetensors[] = {{k_io_load_safetensors_0, [](const Arguments& a) { io::LoadOptions options; a.assign(1, options.device); return to_value(everygrad::io::load_safetensors(a.get<std::span<const std::byte>>(0), options)); }}};
+constexpr Parameter k_io_Table_column_name_0[] = {parameter<io::Table>("self", true), parameter<std::string_view>("column", true)};
+constexpr Overload k_io_Table_column_name[] = {{k_io_Table_column_name_0, later_k_io_Table_column_name_0}};
+constexpr Parameter k_io_Table_columns_0[] = {parameter<io::Table>("self", true)};
+constexpr Overload k_io_Table_columns[] = {{k_io_Table_columns_0, later_k_io_Table_columns_0}};
+constexpr Parameter k_io_Table_file_row_0[] = {parameter<io::Table>("self", true), parameter<int64_t>("index", true)};
+constexpr Overload k_io_Table_file_row[] = {{k_io_Table_file_row_0, later_k_io_Table_file_row_0}};
+constexpr Overload k_io_Table_is_numeric[] = {{k_io_Table_column_name_0, later_k_io_Table_is_numeric_0}};
+constexpr Overload k_io_Table_numbers[] = {{k_io_Table_column_name_0, later_k_io_Table_numbers_0}};
+constexpr Overload k_io_Table_size[] = {{k_io_Table_columns_0, later_k_io_Table_size_0}};
+constexpr Overload k_io_Table_text[] = {{k_io_Table_column_name_0, later_k_io_Table_text_0}};
+constexpr Parameter k_io_Tokenizer_decode_0[] = {parameter<io::Tokenizer>("self", true), parameter<std::vector<int64_t>>("tokens", true)};
+constexpr Overload k_io_Tokenizer_decode[] = {{k_io_Tokenizer_decode_0, later_k_io_Tokenizer_decode_0}};
+constexpr Parameter k_io_Tokenizer_encode_0[] = {parameter<io::Tokenizer>("self", true), parameter<std::string_view>("text", true)};
+constexpr Overload k_io_Tokenizer_encode[] = {{k_io_Tokenizer_encode_0, later_k_io_Tokenizer_encode_0}};
+constexpr Parameter k_io_Tokenizer_eos_token_id_0[] = {parameter<io::Tokenizer>("self", true)};
+constexpr Overload k_io_Tokenizer_eos_token_id[] = {{k_io_Tokenizer_eos_token_id_0, later_k_io_Tokenizer_eos_token_id_0}};
+constexpr Overload k_io_Tokenizer_to_json[] = {{k_io_Tokenizer_eos_token_id_0, later_k_io_Tokenizer_to_json_0}};
+constexpr Overload k_io_Tokenizer_vocab_size[] = {{k_io_Tokenizer_eos_token_id_0, later_k_io_Tokenizer_vocab_size_0}};
+constexpr Parameter k_io_character_tokenizer_0[] = {parameter<std::string_view>("text", true)};
+constexpr Overload k_io_character_tokenizer[] = {{k_io_character_tokenizer_0, later_k_io_character_tokenizer_0}};
+constexpr Parameter k_io_decode_image_0[] = {parameter<std::span<const std::byte>>("bytes", true), parameter<IntList>("size", false), parameter<std::optional<int64_t>>("channels", false), parameter<double>("crop_fraction", false), parameter<std::optional<Device>>("device", false)};
+constexpr Overload k_io_decode_image[] = {{k_io_decode_image_0, later_k_io_decode_image_0}};
+constexpr Parameter k_io_export_onnx_0[] = {parameter<io::OnnxFunction>("forward", true), parameter<TensorList>("inputs", true), parameter<std::vector<std::string>>("input_names", false), parameter<std::vector<std::string>>("output_names", false), parameter<std::vector<std::optional<int64_t>>>("batch_dims", false), parameter<StateDict>("state_dict", false), parameter<io::Metadata>("metadata", false)};
+constexpr Overload k_io_export_onnx[] = {{k_io_export_onnx_0, later_k_io_export_onnx_0}};
+constexpr Parameter k_io_gunzip_0[] = {parameter<std::span<const std::byte>>("bytes", true)};
+constexpr Overload k_io_gunzip[] = {{k_io_gunzip_0, later_k_io_gunzip_0}};
+constexpr Parameter k_io_hub_place_0[] = {parameter<std::string>("name", true), parameter<std::string>("revision", true), parameter<std::string>("endpoint", true)};
+constexpr Overload k_io_hub_place[] = {{k_io_hub_place_0, later_k_io_hub_place_0}};
+constexpr Overload k_io_inspect[] = {{k_io_gunzip_0, later_k_io_inspect_0}};
+constexpr Parameter k_io_is_image_name_0[] = {parameter<std::string_view>("name", true)};
+constexpr Overload k_io_is_image_name[] = {{k_io_is_image_name_0, later_k_io_is_image_name_0}};
+constexpr Parameter k_io_load_0[] = {parameter<std::span<const std::byte>>("bytes", true), parameter<std::optional<Device>>("device", false)};
+constexpr Overload k_io_load[] = {{k_io_load_0, later_k_io_load_0}};
+constexpr Parameter k_io_load_adapter_0[] = {parameter<io::Folder>("folder", true)};
+constexpr Overload k_io_load_adapter[] = {{k_io_load_adapter_0, later_k_io_load_adapter_0}};
+constexpr Overload k_io_load_distml[] = {{k_io_load_0, later_k_io_load_distml_0}};
+constexpr Overload k_io_load_idx[] = {{k_io_load_0, later_k_io_load_idx_0}};
+constexpr Overload k_io_load_npy[] = {{k_io_load_0, later_k_io_load_npy_0}};
+constexpr Overload k_io_load_npz[] = {{k_io_load_0, later_k_io_load_npz_0}};
+constexpr Overload k_io_load_safetensors[] = {{k_io_load_0, later_k_io_load_safetensors_0}};
+constexpr Overload k_io_load_tokenizer[] = {{k_io_gunzip_0, later_k_io_load_tokenizer_0}};
+constexpr Parameter k_io_read_cifar_0[] = {parameter<std::span<const std::byte>>("bytes", true), parameter<int64_t>("classes", false), parameter<std::optional<Device>>("device", false)};
+constexpr Overload k_io_read_cifar[] = {{k_io_read_cifar_0, later_k_io_read_cifar_0}};
+constexpr Parameter k_io_read_images_0[] = {parameter<io::Folder>("folder", true), parameter<IntList>("size", false), parameter<std::optional<int64_t>>("channels", false), parameter<double>("crop_fraction", false), parameter<std::optional<Device>>("device", false)};
+constexpr Overload k_io_read_images[] = {{k_io_read_images_0, later_k_io_read_images_0}};
+constexpr Parameter k_io_read_table_0[] = {parameter<std::span<const std::byte>>("bytes", true), parameter<std::optional<std::string>>("delimiter", false), parameter<std::optional<std::string>>("decimal", false), parameter<bool>("header", false)};
+constexpr Overload k_io_read_table[] = {{k_io_read_table_0, later_k_io_read_table_0}};
+constexpr Overload k_io_read_text[] = {{k_io_gunzip_0, later_k_io_read_text_0}};
+constexpr Parameter k_io_save_adapter_0[] = {parameter<nn::LoRA>("lora", true), parameter<std::string>("base_model", false)};
+constexpr Overload k_io_save_adapter[] = {{k_io_save_adapter_0, later_k_io_save_adapter_0}};
+constexpr Parameter k_io_save_distml_0[] = {parameter<StateDict>("tensors", true)};
+constexpr Overload k_io_save_distml[] = {{k_io_save_distml_0, later_k_io_save_distml_0}};
+constexpr Overload k_io_save_npy[] = {{k_host_share_buffer_0, later_k_io_save_npy_0}};
+constexpr Overload k_io_save_npz[] = {{k_io_save_distml_0, later_k_io_save_npz_0}};
 constexpr Parameter k_io_save_safetensors_0[] = {parameter<StateDict>("tensors", true), parameter<io::Metadata>("metadata", false)};
-constexpr Overload k_io_save_safetensors[] = {{k_io_save_safetensors_0, [](const Arguments& a) { return to_value(everygrad::io::save_safetensors(a.get<StateDict>(0), a.get_or_empty<io::Metadata>(1)), a.owner()); }}};
+constexpr Overload k_io_save_safetensors[] = {{k_io_save_safetensors_0, later_k_io_save_safetensors_0}};
 constexpr Overload k_is_grad_enabled[] = {{{}, [](const Arguments&) { return to_value(everygrad::is_grad_enabled()); }}};
 constexpr Overload k_isclose[] = {{k_allclose_0, [](const Arguments& a) { return to_value(everygrad::isclose(a.get<Tensor>(0), a.get<Tensor>(1), a.get<double>(2, 1e-5), a.get<double>(3, 1e-8), a.get<bool>(4, false))); }}};
 constexpr Overload k_isfinite[] = {{k_F_logsigmoid_0, [](const Arguments& a) { return to_value(everygrad::isfinite(a.get<Tensor>(0))); }}};
@@ -532,8 +745,8 @@ constexpr Parameter k_models_GPT_0[] = {parameter<int64_t>("block_size", false),
 constexpr Overload k_models_GPT[] = {{k_models_GPT_0, [](const Arguments& a) { models::GPTOptions options; a.assign(0, options.block_size); a.assign(1, options.vocab_size); a.assign(2, options.n_layer); a.assign(3, options.n_head); a.assign(4, options.n_embd); a.assign(5, options.dropout); a.assign(6, options.bias); a.assign(7, options.tie_weights); a.assign(8, options.lm_head_bias); a.assign(9, options.approximate); return a.adopt<nn::Module>(new models::GPT(options)); }}};
 constexpr Parameter k_models_GPT_forward_0[] = {parameter<models::GPT>("self", true), parameter<Tensor>("input", true)};
 constexpr Overload k_models_GPT_forward[] = {{k_models_GPT_forward_0, [](const Arguments& a) { return to_value(a.get<models::GPT>(0).forward(a.get<Tensor>(1))); }}};
-constexpr Parameter k_models_GPT_generate_0[] = {parameter<models::GPT>("self", true), parameter<Tensor>("input", true), parameter<int64_t>("max_new_tokens", true), parameter<double>("temperature", false), parameter<std::optional<int64_t>>("top_k", false)};
-constexpr Overload k_models_GPT_generate[] = {{k_models_GPT_generate_0, [](const Arguments& a) { models::GenerateOptions options; a.assign(3, options.temperature); a.assign(4, options.top_k); return to_value(a.get<models::GPT>(0).generate(a.get<Tensor>(1), a.get<int64_t>(2), options), a.owner()); }}};
+constexpr Parameter k_models_GPT_generate_0[] = {parameter<models::GPT>("self", true), parameter<Tensor>("input", true), parameter<int64_t>("max_new_tokens", true), parameter<double>("temperature", false), parameter<std::optional<int64_t>>("top_k", false), parameter<double>("top_p", false), parameter<std::optional<int64_t>>("eos_token_id", false), parameter<std::function<bool(const std::vector<int64_t>&)>>("on_tokens", false)};
+constexpr Overload k_models_GPT_generate[] = {{k_models_GPT_generate_0, [](const Arguments& a) { models::GenerateOptions options; a.assign(3, options.temperature); a.assign(4, options.top_k); a.assign(5, options.top_p); a.assign(6, options.eos_token_id); a.assign(7, options.on_tokens); return to_value(a.get<models::GPT>(0).generate(a.get<Tensor>(1), a.get<int64_t>(2), options), a.owner()); }}};
 constexpr Parameter k_models_MLP_0[] = {parameter<int64_t>("in_features", false), parameter<IntList>("hidden_features", false), parameter<int64_t>("num_classes", false)};
 constexpr Overload k_models_MLP[] = {{k_models_MLP_0, [](const Arguments& a) { models::MLPOptions options; a.assign(0, options.in_features); a.assign(1, options.hidden_features); a.assign(2, options.num_classes); return a.adopt<nn::Module>(new models::MLP(options)); }}};
 constexpr Parameter k_models_MLP_forward_0[] = {parameter<models::MLP>("self", true), parameter<Tensor>("input", true)};
@@ -640,6 +853,16 @@ constexpr Parameter k_nn_LeakyReLU_0[] = {parameter<double>("negative_slope", fa
 constexpr Overload k_nn_LeakyReLU[] = {{k_nn_LeakyReLU_0, [](const Arguments& a) { return a.adopt<nn::Module>(new nn::LeakyReLU(a.get<double>(0, 0.01), a.get<bool>(1, false))); }}};
 constexpr Parameter k_nn_Linear_0[] = {parameter<int64_t>("in_features", true), parameter<int64_t>("out_features", true), parameter<bool>("bias", false)};
 constexpr Overload k_nn_Linear[] = {{k_nn_Linear_0, [](const Arguments& a) { nn::LinearOptions options; a.assign(2, options.bias); return a.adopt<nn::Module>(new nn::Linear(a.get<int64_t>(0), a.get<int64_t>(1), options)); }}};
+constexpr Parameter k_nn_LoRA_0[] = {parameter<nn::Module>("model", true), parameter<int64_t>("r", false), parameter<double>("lora_alpha", false), parameter<double>("lora_dropout", false), parameter<std::vector<std::string>>("target_modules", false)};
+constexpr Parameter k_nn_LoRA_1[] = {parameter<std::vector<std::string>>("names", true), parameter<std::vector<nn::Linear*>>("layers", true), parameter<int64_t>("r", false), parameter<double>("lora_alpha", false), parameter<double>("lora_dropout", false), parameter<std::vector<std::string>>("target_modules", false)};
+constexpr Overload k_nn_LoRA[] = {{k_nn_LoRA_0, [](const Arguments& a) { nn::LoRAOptions options; a.assign(1, options.r); a.assign(2, options.lora_alpha); a.assign(3, options.lora_dropout); a.assign(4, options.target_modules); return a.adopt<nn::Module>(new nn::LoRA(a.get<nn::Module>(0), options)); }}, {k_nn_LoRA_1, [](const Arguments& a) { nn::LoRAOptions options; a.assign(2, options.r); a.assign(3, options.lora_alpha); a.assign(4, options.lora_dropout); a.assign(5, options.target_modules); return a.adopt<nn::Module>(new nn::LoRA(a.get<std::vector<std::string>>(0), a.get<std::vector<nn::Linear*>>(1), options)); }}};
+constexpr Parameter k_nn_LoRA_adapter_state_dict_0[] = {parameter<nn::LoRA>("self", true)};
+constexpr Overload k_nn_LoRA_adapter_state_dict[] = {{k_nn_LoRA_adapter_state_dict_0, [](const Arguments& a) { return to_value(a.get<nn::LoRA>(0).adapter_state_dict()); }}};
+constexpr Parameter k_nn_LoRA_load_adapter_state_dict_0[] = {parameter<nn::LoRA>("self", true), parameter<StateDict>("state_dict", true)};
+constexpr Overload k_nn_LoRA_load_adapter_state_dict[] = {{k_nn_LoRA_load_adapter_state_dict_0, [](const Arguments& a) { a.get<nn::LoRA>(0).load_adapter_state_dict(a.get<StateDict>(1)); return kNone; }}};
+constexpr Overload k_nn_LoRA_merge[] = {{k_nn_LoRA_adapter_state_dict_0, [](const Arguments& a) { a.get<nn::LoRA>(0).merge(); return kNone; }}};
+constexpr Overload k_nn_LoRA_merged_weights[] = {{k_nn_LoRA_adapter_state_dict_0, [](const Arguments& a) { return to_value(a.get<nn::LoRA>(0).merged_weights()); }}};
+constexpr Overload k_nn_LoRA_unload[] = {{k_nn_LoRA_adapter_state_dict_0, [](const Arguments& a) { a.get<nn::LoRA>(0).unload(); return kNone; }}};
 constexpr Overload k_nn_LogSigmoid[] = {{{}, [](const Arguments& a) { return a.adopt<nn::Module>(new nn::LogSigmoid()); }}};
 constexpr Parameter k_nn_LogSoftmax_0[] = {parameter<int64_t>("dim", true)};
 constexpr Overload k_nn_LogSoftmax[] = {{k_nn_LogSoftmax_0, [](const Arguments& a) { return a.adopt<nn::Module>(new nn::LogSoftmax(a.get<int64_t>(0))); }}};
@@ -652,7 +875,7 @@ constexpr Parameter k_nn_MaxPool1d_0[] = {parameter<IntList>("kernel_size", true
 constexpr Overload k_nn_MaxPool1d[] = {{k_nn_MaxPool1d_0, [](const Arguments& a) { nn::MaxPoolOptions options; a.assign(1, options.stride); a.assign(2, options.padding); a.assign(3, options.dilation); a.assign(4, options.return_indices); a.assign(5, options.ceil_mode); return a.adopt<nn::Module>(new nn::MaxPool1d(a.get<IntList>(0), options)); }}};
 constexpr Overload k_nn_MaxPool2d[] = {{k_nn_MaxPool1d_0, [](const Arguments& a) { nn::MaxPoolOptions options; a.assign(1, options.stride); a.assign(2, options.padding); a.assign(3, options.dilation); a.assign(4, options.return_indices); a.assign(5, options.ceil_mode); return a.adopt<nn::Module>(new nn::MaxPool2d(a.get<IntList>(0), options)); }}};
 constexpr Overload k_nn_Mish[] = {{k_nn_Hardsigmoid_0, [](const Arguments& a) { return a.adopt<nn::Module>(new nn::Mish(a.get<bool>(0, false))); }}};
-constexpr Parameter k_nn_Module_load_state_dict_0[] = {parameter<nn::Module>("self", true), parameter<StateDict>("state_dict", true), parameter<bool>("strict", false), parameter<std::function<std::string(std::string&)>>("rename", false)};
+constexpr Parameter k_nn_Module_load_state_dict_0[] = {parameter<nn::Module>("self", true), parameter<StateDict>("state_dict", true), parameter<bool>("strict", false), parameter<std::function<std::string(const std::string&)>>("rename", false)};
 constexpr Overload k_nn_Module_load_state_dict[] = {{k_nn_Module_load_state_dict_0, [](const Arguments& a) { nn::LoadOptions options; a.assign(2, options.strict); a.assign(3, options.rename); return to_value(a.get<nn::Module>(0).load_state_dict(a.get<StateDict>(1), options)); }}};
 constexpr Parameter k_nn_Module_train_0[] = {parameter<nn::Module>("self", true), parameter<bool>("mode", false)};
 constexpr Overload k_nn_Module_train[] = {{k_nn_Module_train_0, [](const Arguments& a) { a.get<nn::Module>(0).train(a.get<bool>(1, true)); return kNone; }}};
@@ -736,7 +959,7 @@ constexpr Overload k_nn_init_uniform_in_place[] = {{k_nn_init_uniform_in_place_0
 constexpr Overload k_nn_init_xavier_normal_in_place[] = {{k_nn_init_orthogonal_in_place_0, [](const Arguments& a) { return to_value(everygrad::nn::init::xavier_normal_(a.get<Tensor>(0), a.get<double>(1, 1))); }}};
 constexpr Overload k_nn_init_xavier_uniform_in_place[] = {{k_nn_init_orthogonal_in_place_0, [](const Arguments& a) { return to_value(everygrad::nn::init::xavier_uniform_(a.get<Tensor>(0), a.get<double>(1, 1))); }}};
 constexpr Overload k_nn_init_zeros_in_place[] = {{k_host_share_buffer_0, [](const Arguments& a) { return to_value(everygrad::nn::init::zeros_(a.get<Tensor>(0))); }}};
-constexpr Parameter k_nn_load_state_dict_0[] = {parameter<StateDict>("destination", true), parameter<StateDict>("source", true), parameter<bool>("strict", false), parameter<std::function<std::string(std::string&)>>("rename", false)};
+constexpr Parameter k_nn_load_state_dict_0[] = {parameter<StateDict>("destination", true), parameter<StateDict>("source", true), parameter<bool>("strict", false), parameter<std::function<std::string(const std::string&)>>("rename", false)};
 constexpr Overload k_nn_load_state_dict[] = {{k_nn_load_state_dict_0, [](const Arguments& a) { nn::LoadOptions options; a.assign(2, options.strict); a.assign(3, options.rename); return to_value(everygrad::nn::load_state_dict(a.get<StateDict>(0), a.get<StateDict>(1), options)); }}};
 constexpr Parameter k_nn_utils_clip_grad_norm_in_place_0[] = {parameter<TensorList>("parameters", true), parameter<double>("max_norm", true), parameter<double>("norm_type", false), parameter<bool>("error_if_nonfinite", false)};
 constexpr Overload k_nn_utils_clip_grad_norm_in_place[] = {{k_nn_utils_clip_grad_norm_in_place_0, [](const Arguments& a) { return to_value(everygrad::nn::utils::clip_grad_norm_(a.get<TensorList>(0), a.get<double>(1), a.get<double>(2, 2), a.get<bool>(3, false))); }}};
@@ -820,6 +1043,11 @@ constexpr Parameter k_pow_0[] = {parameter<Operand>("input", true), parameter<Op
 constexpr Overload k_pow[] = {{k_pow_0, [](const Arguments& a) { return to_value(everygrad::pow(a.get<Operand>(0), a.get<Operand>(1))); }}};
 constexpr Parameter k_pow_in_place_0[] = {parameter<Tensor>("input", true), parameter<Operand>("exponent", true)};
 constexpr Overload k_pow_in_place[] = {{k_pow_in_place_0, [](const Arguments& a) { return to_value(everygrad::pow_(a.get<Tensor>(0), a.get<Operand>(1))); }}};
+constexpr Parameter k_pretrained_gpt2_0[] = {parameter<io::Folder>("folder", true), parameter<std::optional<double>>("dropout", false)};
+constexpr Overload k_pretrained_gpt2[] = {{k_pretrained_gpt2_0, later_k_pretrained_gpt2_0}};
+constexpr Parameter k_pretrained_resnet18_0[] = {parameter<io::Folder>("folder", true), parameter<std::optional<int64_t>>("num_classes", false)};
+constexpr Overload k_pretrained_resnet18[] = {{k_pretrained_resnet18_0, later_k_pretrained_resnet18_0}};
+constexpr Overload k_pretrained_tokenizer[] = {{k_io_load_adapter_0, later_k_pretrained_tokenizer_0}};
 constexpr Parameter k_prod_0[] = {parameter<Tensor>("input", true), parameter<std::optional<int64_t>>("dim", false), parameter<bool>("keepdim", false), parameter<std::optional<DType>>("dtype", false)};
 constexpr Overload k_prod[] = {{k_prod_0, [](const Arguments& a) { return to_value(everygrad::prod(a.get<Tensor>(0), a.get_or_empty<std::optional<int64_t>>(1), a.get<bool>(2, false), a.get_or_empty<std::optional<DType>>(3))); }}};
 constexpr Overload k_rand[] = {{k_empty_0, [](const Arguments& a) { TensorOptions options; a.assign(1, options.dtype); a.assign(2, options.device); a.assign(3, options.requires_grad); return to_value(everygrad::rand(a.get<IntList>(0), options)); }}};
@@ -897,12 +1125,65 @@ constexpr Overload k_take_along_dim[] = {{k_take_along_dim_0, [](const Arguments
 constexpr Overload k_tan[] = {{k_F_logsigmoid_0, [](const Arguments& a) { return to_value(everygrad::tan(a.get<Tensor>(0))); }}};
 constexpr Overload k_tan_in_place[] = {{k_F_logsigmoid_0, [](const Arguments& a) { return to_value(everygrad::tan_(a.get<Tensor>(0))); }}};
 constexpr Overload k_tanh_in_place[] = {{k_F_logsigmoid_0, [](const Arguments& a) { return to_value(everygrad::tanh_(a.get<Tensor>(0))); }}};
+constexpr Parameter k_tasks_Job_notes_0[] = {parameter<tasks::Job>("self", true)};
+constexpr Overload k_tasks_Job_notes[] = {{k_tasks_Job_notes_0, later_k_tasks_Job_notes_0}};
+constexpr Overload k_tasks_Job_pipeline[] = {{k_tasks_Job_notes_0, later_k_tasks_Job_pipeline_0}};
+constexpr Overload k_tasks_Job_trainer[] = {{k_tasks_Job_notes_0, later_k_tasks_Job_trainer_0}};
+constexpr Overload k_tasks_Job_validation_indices[] = {{k_tasks_Job_notes_0, later_k_tasks_Job_validation_indices_0}};
+constexpr Parameter k_tasks_Pipeline_classes_0[] = {parameter<tasks::Pipeline>("self", true)};
+constexpr Overload k_tasks_Pipeline_classes[] = {{k_tasks_Pipeline_classes_0, later_k_tasks_Pipeline_classes_0}};
+constexpr Overload k_tasks_Pipeline_columns[] = {{k_tasks_Pipeline_classes_0, later_k_tasks_Pipeline_columns_0}};
+constexpr Parameter k_tasks_Pipeline_evaluate_0[] = {parameter<tasks::Pipeline>("self", true), parameter<io::Table>("data", true)};
+constexpr Parameter k_tasks_Pipeline_evaluate_1[] = {parameter<tasks::Pipeline>("self", true), parameter<io::LabelledImages>("data", true)};
+constexpr Parameter k_tasks_Pipeline_evaluate_2[] = {parameter<tasks::Pipeline>("self", true), parameter<std::string>("data", true)};
+constexpr Overload k_tasks_Pipeline_evaluate[] = {{k_tasks_Pipeline_evaluate_0, later_k_tasks_Pipeline_evaluate_0}, {k_tasks_Pipeline_evaluate_1, later_k_tasks_Pipeline_evaluate_1}, {k_tasks_Pipeline_evaluate_2, later_k_tasks_Pipeline_evaluate_2}};
+constexpr Overload k_tasks_Pipeline_export_onnx[] = {{k_tasks_Pipeline_classes_0, later_k_tasks_Pipeline_export_onnx_0}};
+constexpr Parameter k_tasks_Pipeline_generate_0[] = {parameter<tasks::Pipeline>("self", true), parameter<std::string>("prompt", false), parameter<int64_t>("max_new_tokens", false), parameter<double>("temperature", false), parameter<std::optional<int64_t>>("top_k", false), parameter<double>("top_p", false), parameter<std::function<bool(const std::string&)>>("on_text", false)};
+constexpr Overload k_tasks_Pipeline_generate[] = {{k_tasks_Pipeline_generate_0, later_k_tasks_Pipeline_generate_0}};
+constexpr Overload k_tasks_Pipeline_image_options[] = {{k_tasks_Pipeline_classes_0, later_k_tasks_Pipeline_image_options_0}};
+constexpr Overload k_tasks_Pipeline_input[] = {{k_tasks_Pipeline_classes_0, later_k_tasks_Pipeline_input_0}};
+constexpr Overload k_tasks_Pipeline_model[] = {{k_tasks_Pipeline_classes_0, later_k_tasks_Pipeline_model_0}};
+constexpr Parameter k_tasks_Pipeline_predict_1[] = {parameter<tasks::Pipeline>("self", true), parameter<Tensor>("data", true)};
+constexpr Overload k_tasks_Pipeline_predict[] = {{k_tasks_Pipeline_evaluate_0, later_k_tasks_Pipeline_predict_0}, {k_tasks_Pipeline_predict_1, later_k_tasks_Pipeline_predict_1}};
+constexpr Overload k_tasks_Pipeline_save[] = {{k_tasks_Pipeline_classes_0, later_k_tasks_Pipeline_save_0}};
+constexpr Overload k_tasks_Pipeline_save_adapter[] = {{k_tasks_Pipeline_classes_0, later_k_tasks_Pipeline_save_adapter_0}};
+constexpr Overload k_tasks_Pipeline_target[] = {{k_tasks_Pipeline_classes_0, later_k_tasks_Pipeline_target_0}};
+constexpr Overload k_tasks_from_pretrained[] = {{k_io_load_adapter_0, later_k_tasks_from_pretrained_0}};
+constexpr Parameter k_tasks_image_job_0[] = {parameter<io::LabelledImages>("images", true), parameter<std::optional<tasks::Pipeline>>("base", false), parameter<bool>("freeze", false), parameter<std::string>("architecture", false), parameter<std::optional<bool>>("augment", false), parameter<std::optional<int64_t>>("epochs", false), parameter<std::optional<int64_t>>("steps", false), parameter<std::optional<int64_t>>("batch_size", false), parameter<std::optional<double>>("lr", false), parameter<std::optional<double>>("validation_split", false), parameter<int64_t>("seed", false), parameter<int64_t>("accumulate", false), parameter<std::optional<int64_t>>("patience", false), parameter<io::Storage>("storage", false), parameter<double>("checkpoint_seconds", false)};
+constexpr Overload k_tasks_image_job[] = {{k_tasks_image_job_0, later_k_tasks_image_job_0}};
+constexpr Overload k_tasks_load_pipeline[] = {{k_io_gunzip_0, later_k_tasks_load_pipeline_0}};
+constexpr Parameter k_tasks_table_job_0[] = {parameter<io::Table>("table", true), parameter<std::string_view>("target", true), parameter<std::optional<std::string>>("task", false), parameter<std::vector<std::string>>("ignore", false), parameter<std::optional<int64_t>>("epochs", false), parameter<std::optional<int64_t>>("steps", false), parameter<std::optional<int64_t>>("batch_size", false), parameter<std::optional<double>>("lr", false), parameter<std::optional<double>>("validation_split", false), parameter<int64_t>("seed", false), parameter<int64_t>("accumulate", false), parameter<std::optional<int64_t>>("patience", false), parameter<io::Storage>("storage", false), parameter<double>("checkpoint_seconds", false)};
+constexpr Overload k_tasks_table_job[] = {{k_tasks_table_job_0, later_k_tasks_table_job_0}};
+constexpr Parameter k_tasks_text_job_0[] = {parameter<std::string_view>("text", true), parameter<std::optional<tasks::Pipeline>>("base", false), parameter<std::optional<int64_t>>("lora_rank", false), parameter<int64_t>("context", false), parameter<int64_t>("layers", false), parameter<int64_t>("heads", false), parameter<int64_t>("width", false), parameter<double>("dropout", false), parameter<std::optional<int64_t>>("epochs", false), parameter<std::optional<int64_t>>("steps", false), parameter<std::optional<int64_t>>("batch_size", false), parameter<std::optional<double>>("lr", false), parameter<std::optional<double>>("validation_split", false), parameter<int64_t>("seed", false), parameter<int64_t>("accumulate", false), parameter<std::optional<int64_t>>("patience", false), parameter<io::Storage>("storage", false), parameter<double>("checkpoint_seconds", false)};
+constexpr Overload k_tasks_text_job[] = {{k_tasks_text_job_0, later_k_tasks_text_job_0}};
 constexpr Overload k_tile[] = {{k_flip_0, [](const Arguments& a) { return to_value(everygrad::tile(a.get<Tensor>(0), a.get<IntList>(1))); }}};
 constexpr Parameter k_to_0[] = {parameter<Tensor>("input", true), parameter<DType>("dtype", true)};
 constexpr Parameter k_to_1[] = {parameter<Tensor>("input", true), parameter<Device>("device", true)};
 constexpr Overload k_to[] = {{k_to_0, [](const Arguments& a) { return to_value(everygrad::to(a.get<Tensor>(0), a.get<DType>(1))); }}, {k_to_1, [](const Arguments& a) { return to_value(everygrad::to(a.get<Tensor>(0), a.get<Device>(1))); }}};
 constexpr Parameter k_topk_0[] = {parameter<Tensor>("input", true), parameter<int64_t>("k", true), parameter<int64_t>("dim", false), parameter<bool>("largest", false), parameter<bool>("sorted", false)};
 constexpr Overload k_topk[] = {{k_topk_0, [](const Arguments& a) { return to_value(everygrad::topk(a.get<Tensor>(0), a.get<int64_t>(1), a.get<int64_t>(2, -1), a.get<bool>(3, true), a.get<bool>(4, true))); }}};
+constexpr Parameter k_train_Metrics_0[] = {parameter<std::vector<std::string>>("names", false)};
+constexpr Overload k_train_Metrics[] = {{k_train_Metrics_0, [](const Arguments& a) { return a.adopt<train::Metrics>(new train::Metrics(a.get_or_empty<std::vector<std::string>>(0))); }}};
+constexpr Parameter k_train_Metrics_compute_0[] = {parameter<train::Metrics>("self", true)};
+constexpr Overload k_train_Metrics_compute[] = {{k_train_Metrics_compute_0, [](const Arguments& a) { return to_value(a.get<train::Metrics>(0).compute(), a.owner()); }}};
+constexpr Parameter k_train_Metrics_load_state_dict_0[] = {parameter<train::Metrics>("self", true), parameter<StateDict>("state_dict", true)};
+constexpr Overload k_train_Metrics_load_state_dict[] = {{k_train_Metrics_load_state_dict_0, [](const Arguments& a) { a.get<train::Metrics>(0).load_state_dict(a.get<StateDict>(1)); return kNone; }}};
+constexpr Overload k_train_Metrics_reset[] = {{k_train_Metrics_compute_0, [](const Arguments& a) { a.get<train::Metrics>(0).reset(); return kNone; }}};
+constexpr Overload k_train_Metrics_state_dict[] = {{k_train_Metrics_compute_0, [](const Arguments& a) { return to_value(a.get<train::Metrics>(0).state_dict()); }}};
+constexpr Parameter k_train_Metrics_update_0[] = {parameter<train::Metrics>("self", true), parameter<std::optional<Tensor>>("loss", true), parameter<std::optional<Tensor>>("output", false), parameter<std::optional<Tensor>>("target", false), parameter<int64_t>("count", false)};
+constexpr Overload k_train_Metrics_update[] = {{k_train_Metrics_update_0, [](const Arguments& a) { a.get<train::Metrics>(0).update(a.get<OptionalTensor>(1), a.get_or_empty<OptionalTensor>(2), a.get_or_empty<OptionalTensor>(3), a.get<int64_t>(4, 1)); return kNone; }}};
+constexpr Parameter k_train_Trainer_0[] = {parameter<train::Model>("model", true), parameter<optim::Optimizer>("optimizer", true), parameter<data::DataLoader>("loader", true), parameter<train::StepFunction>("step", true), parameter<std::optional<int64_t>>("epochs", false), parameter<std::optional<int64_t>>("max_steps", false), parameter<int64_t>("accumulate", false), parameter<std::optional<double>>("max_grad_norm", false), parameter<optim::lr_scheduler::LRScheduler*>("scheduler", false), parameter<std::string>("scheduler_interval", false), parameter<std::function<void()>>("after_step", false), parameter<std::vector<std::string>>("metrics", false), parameter<data::DataLoader*>("validation", false), parameter<std::optional<int64_t>>("evaluate_every", false), parameter<bool>("evaluate_first", false), parameter<std::string>("monitor", false), parameter<std::optional<int64_t>>("patience", false), parameter<double>("min_delta", false), parameter<bool>("restore_best", false), parameter<io::Storage>("storage", false), parameter<bool>("resume", false), parameter<std::optional<int64_t>>("checkpoint_every", false), parameter<std::optional<double>>("checkpoint_seconds", false), parameter<bool>("save_frozen", false), parameter<io::Metadata>("settings", false)};
+constexpr Overload k_train_Trainer[] = {{k_train_Trainer_0, [](const Arguments& a) { train::TrainerOptions options; a.assign(4, options.epochs); a.assign(5, options.max_steps); a.assign(6, options.accumulate); a.assign(7, options.max_grad_norm); a.assign(8, options.scheduler); a.assign(9, options.scheduler_interval); a.assign(10, options.after_step); a.assign(11, options.metrics); a.assign(12, options.validation); a.assign(13, options.evaluate_every); a.assign(14, options.evaluate_first); a.assign(15, options.monitor); a.assign(16, options.patience); a.assign(17, options.min_delta); a.assign(18, options.restore_best); a.assign(19, options.storage); a.assign(20, options.resume); a.assign(21, options.checkpoint_every); a.assign(22, options.checkpoint_seconds); a.assign(23, options.save_frozen); a.assign(24, options.settings); return a.adopt<train::Trainer>(new train::Trainer(a.get<train::Model>(0), a.get<optim::Optimizer>(1), a.get<data::DataLoader>(2), a.get<train::StepFunction>(3), options)); }}};
+constexpr Parameter k_train_Trainer_advance_0[] = {parameter<train::Trainer>("self", true)};
+constexpr Overload k_train_Trainer_advance[] = {{k_train_Trainer_advance_0, [](const Arguments& a) { return to_value(a.get<train::Trainer>(0).advance(), a.owner()); }}};
+constexpr Overload k_train_Trainer_cancel[] = {{k_train_Trainer_advance_0, [](const Arguments& a) { a.get<train::Trainer>(0).cancel(); return kNone; }}};
+constexpr Overload k_train_Trainer_done[] = {{k_train_Trainer_advance_0, [](const Arguments& a) { return to_value(a.get<train::Trainer>(0).done()); }}};
+constexpr Parameter k_train_Trainer_fit_0[] = {parameter<train::Trainer>("self", true), parameter<std::function<void(const train::Event&)>>("on_event", false)};
+constexpr Overload k_train_Trainer_fit[] = {{k_train_Trainer_fit_0, [](const Arguments& a) { return to_value(a.get<train::Trainer>(0).fit(a.get_or_empty<std::function<void(const train::Event&)>>(1)), a.owner()); }}};
+constexpr Parameter k_train_Trainer_load_checkpoint_0[] = {parameter<train::Trainer>("self", true), parameter<std::span<const std::byte>>("bytes", true)};
+constexpr Overload k_train_Trainer_load_checkpoint[] = {{k_train_Trainer_load_checkpoint_0, [](const Arguments& a) { a.get<train::Trainer>(0).load_checkpoint(a.get<std::span<const std::byte>>(1)); return kNone; }}};
+constexpr Overload k_train_Trainer_save_checkpoint[] = {{k_train_Trainer_advance_0, [](const Arguments& a) { return to_value(a.get<train::Trainer>(0).save_checkpoint(), a.owner()); }}};
+constexpr Overload k_train_Trainer_summary[] = {{k_train_Trainer_advance_0, [](const Arguments& a) { return to_value(a.get<train::Trainer>(0).summary()); }}};
 constexpr Parameter k_transpose_0[] = {parameter<Tensor>("input", true), parameter<int64_t>("dim0", true), parameter<int64_t>("dim1", true)};
 constexpr Overload k_transpose[] = {{k_transpose_0, [](const Arguments& a) { return to_value(everygrad::transpose(a.get<Tensor>(0), a.get<int64_t>(1), a.get<int64_t>(2))); }}};
 constexpr Overload k_tril[] = {{k_diag_0, [](const Arguments& a) { return to_value(everygrad::tril(a.get<Tensor>(0), a.get<int64_t>(1, 0))); }}};
@@ -1087,12 +1368,26 @@ constexpr Function kFunctions[] = {
     {"cumsum_", k_cumsum_in_place},
     {"data.DataLoader", k_data_DataLoader},
     {"data.DataLoader.begin_epoch", k_data_DataLoader_begin_epoch},
+    {"data.DataLoader.has_size", k_data_DataLoader_has_size},
     {"data.DataLoader.load_state_dict", k_data_DataLoader_load_state_dict},
     {"data.DataLoader.next", k_data_DataLoader_next},
     {"data.DataLoader.size", k_data_DataLoader_size},
     {"data.DataLoader.state_dict", k_data_DataLoader_state_dict},
+    {"data.Dataset.get", k_data_Dataset_get},
+    {"data.Dataset.get_batch", k_data_Dataset_get_batch},
+    {"data.Dataset.size", k_data_Dataset_size},
+    {"data.IterableDataset.next", k_data_IterableDataset_next},
+    {"data.IterableDataset.restart", k_data_IterableDataset_restart},
+    {"data.Subset", k_data_Subset},
+    {"data.TensorDataset", k_data_TensorDataset},
+    {"data.TokenDataset", k_data_TokenDataset},
+    {"data.default_collate", k_data_default_collate},
+    {"data.normalize", k_data_normalize},
     {"data.pace", k_data_pace},
-    {"data.read_idx", k_data_read_idx},
+    {"data.pad_collate", k_data_pad_collate},
+    {"data.random_crop", k_data_random_crop},
+    {"data.random_horizontal_flip", k_data_random_horizontal_flip},
+    {"data.split_indices", k_data_split_indices},
     {"detach", k_detach},
     {"diag", k_diag},
     {"diagonal", k_diagonal},
@@ -1137,8 +1432,10 @@ constexpr Function kFunctions[] = {
     {"gt", k_gt},
     {"gt_", k_gt_in_place},
     {"host.apply", k_host_apply},
+    {"host.dataset", k_host_dataset},
     {"host.device_id", k_host_device_id},
     {"host.enter_scope", k_host_enter_scope},
+    {"host.fill_tensor", k_host_fill_tensor},
     {"host.from_buffer", k_host_from_buffer},
     {"host.group_options", k_host_group_options},
     {"host.group_params", k_host_group_params},
@@ -1147,9 +1444,13 @@ constexpr Function kFunctions[] = {
     {"host.move_to", k_host_move_to},
     {"host.new_leaf", k_host_new_leaf},
     {"host.open_device", k_host_open_device},
+    {"host.pending", k_host_pending},
+    {"host.reject", k_host_reject},
+    {"host.resolve", k_host_resolve},
     {"host.run_kernel", k_host_run_kernel},
     {"host.set_member", k_host_set_member},
     {"host.share_buffer", k_host_share_buffer},
+    {"host.stream", k_host_stream},
     {"host.summary", k_host_summary},
     {"host.tensor", k_host_tensor},
     {"host.tensor_id", k_host_tensor_id},
@@ -1161,7 +1462,41 @@ constexpr Function kFunctions[] = {
     {"index_put", k_index_put},
     {"index_put_", k_index_put_in_place},
     {"index_select", k_index_select},
+    {"io.Table.column_name", k_io_Table_column_name},
+    {"io.Table.columns", k_io_Table_columns},
+    {"io.Table.file_row", k_io_Table_file_row},
+    {"io.Table.is_numeric", k_io_Table_is_numeric},
+    {"io.Table.numbers", k_io_Table_numbers},
+    {"io.Table.size", k_io_Table_size},
+    {"io.Table.text", k_io_Table_text},
+    {"io.Tokenizer.decode", k_io_Tokenizer_decode},
+    {"io.Tokenizer.encode", k_io_Tokenizer_encode},
+    {"io.Tokenizer.eos_token_id", k_io_Tokenizer_eos_token_id},
+    {"io.Tokenizer.to_json", k_io_Tokenizer_to_json},
+    {"io.Tokenizer.vocab_size", k_io_Tokenizer_vocab_size},
+    {"io.character_tokenizer", k_io_character_tokenizer},
+    {"io.decode_image", k_io_decode_image},
+    {"io.export_onnx", k_io_export_onnx},
+    {"io.gunzip", k_io_gunzip},
+    {"io.hub_place", k_io_hub_place},
+    {"io.inspect", k_io_inspect},
+    {"io.is_image_name", k_io_is_image_name},
+    {"io.load", k_io_load},
+    {"io.load_adapter", k_io_load_adapter},
+    {"io.load_distml", k_io_load_distml},
+    {"io.load_idx", k_io_load_idx},
+    {"io.load_npy", k_io_load_npy},
+    {"io.load_npz", k_io_load_npz},
     {"io.load_safetensors", k_io_load_safetensors},
+    {"io.load_tokenizer", k_io_load_tokenizer},
+    {"io.read_cifar", k_io_read_cifar},
+    {"io.read_images", k_io_read_images},
+    {"io.read_table", k_io_read_table},
+    {"io.read_text", k_io_read_text},
+    {"io.save_adapter", k_io_save_adapter},
+    {"io.save_distml", k_io_save_distml},
+    {"io.save_npy", k_io_save_npy},
+    {"io.save_npz", k_io_save_npz},
     {"io.save_safetensors", k_io_save_safetensors},
     {"is_grad_enabled", k_is_grad_enabled},
     {"isclose", k_isclose},
@@ -1276,6 +1611,12 @@ constexpr Function kFunctions[] = {
     {"nn.LayerNorm", k_nn_LayerNorm},
     {"nn.LeakyReLU", k_nn_LeakyReLU},
     {"nn.Linear", k_nn_Linear},
+    {"nn.LoRA", k_nn_LoRA},
+    {"nn.LoRA.adapter_state_dict", k_nn_LoRA_adapter_state_dict},
+    {"nn.LoRA.load_adapter_state_dict", k_nn_LoRA_load_adapter_state_dict},
+    {"nn.LoRA.merge", k_nn_LoRA_merge},
+    {"nn.LoRA.merged_weights", k_nn_LoRA_merged_weights},
+    {"nn.LoRA.unload", k_nn_LoRA_unload},
     {"nn.LogSigmoid", k_nn_LogSigmoid},
     {"nn.LogSoftmax", k_nn_LogSoftmax},
     {"nn.Loss.forward", k_nn_Loss_forward},
@@ -1374,6 +1715,9 @@ constexpr Function kFunctions[] = {
     {"permute", k_permute},
     {"pow", k_pow},
     {"pow_", k_pow_in_place},
+    {"pretrained.gpt2", k_pretrained_gpt2},
+    {"pretrained.resnet18", k_pretrained_resnet18},
+    {"pretrained.tokenizer", k_pretrained_tokenizer},
     {"prod", k_prod},
     {"rand", k_rand},
     {"rand_like", k_rand_like},
@@ -1433,9 +1777,44 @@ constexpr Function kFunctions[] = {
     {"tan_", k_tan_in_place},
     {"tanh", k_F_tanh},
     {"tanh_", k_tanh_in_place},
+    {"tasks.Job.notes", k_tasks_Job_notes},
+    {"tasks.Job.pipeline", k_tasks_Job_pipeline},
+    {"tasks.Job.trainer", k_tasks_Job_trainer},
+    {"tasks.Job.validation_indices", k_tasks_Job_validation_indices},
+    {"tasks.Pipeline.classes", k_tasks_Pipeline_classes},
+    {"tasks.Pipeline.columns", k_tasks_Pipeline_columns},
+    {"tasks.Pipeline.evaluate", k_tasks_Pipeline_evaluate},
+    {"tasks.Pipeline.export_onnx", k_tasks_Pipeline_export_onnx},
+    {"tasks.Pipeline.generate", k_tasks_Pipeline_generate},
+    {"tasks.Pipeline.image_options", k_tasks_Pipeline_image_options},
+    {"tasks.Pipeline.input", k_tasks_Pipeline_input},
+    {"tasks.Pipeline.model", k_tasks_Pipeline_model},
+    {"tasks.Pipeline.predict", k_tasks_Pipeline_predict},
+    {"tasks.Pipeline.save", k_tasks_Pipeline_save},
+    {"tasks.Pipeline.save_adapter", k_tasks_Pipeline_save_adapter},
+    {"tasks.Pipeline.target", k_tasks_Pipeline_target},
+    {"tasks.from_pretrained", k_tasks_from_pretrained},
+    {"tasks.image_job", k_tasks_image_job},
+    {"tasks.load_pipeline", k_tasks_load_pipeline},
+    {"tasks.table_job", k_tasks_table_job},
+    {"tasks.text_job", k_tasks_text_job},
     {"tile", k_tile},
     {"to", k_to},
     {"topk", k_topk},
+    {"train.Metrics", k_train_Metrics},
+    {"train.Metrics.compute", k_train_Metrics_compute},
+    {"train.Metrics.load_state_dict", k_train_Metrics_load_state_dict},
+    {"train.Metrics.reset", k_train_Metrics_reset},
+    {"train.Metrics.state_dict", k_train_Metrics_state_dict},
+    {"train.Metrics.update", k_train_Metrics_update},
+    {"train.Trainer", k_train_Trainer},
+    {"train.Trainer.advance", k_train_Trainer_advance},
+    {"train.Trainer.cancel", k_train_Trainer_cancel},
+    {"train.Trainer.done", k_train_Trainer_done},
+    {"train.Trainer.fit", k_train_Trainer_fit},
+    {"train.Trainer.load_checkpoint", k_train_Trainer_load_checkpoint},
+    {"train.Trainer.save_checkpoint", k_train_Trainer_save_checkpoint},
+    {"train.Trainer.summary", k_train_Trainer_summary},
     {"transpose", k_transpose},
     {"tril", k_tril},
     {"tril_", k_tril_in_place},
@@ -1540,22 +1919,7 @@ std::string_view class_name(const std::type_info& type) {
   if (type == typeid(nn::L1Loss)) return "nn.L1Loss";
   if (type == typeid(nn::HuberLoss)) return "nn.HuberLoss";
   if (type == typeid(nn::SmoothL1Loss)) return "nn.SmoothL1Loss";
-  if (type == typeid(optim::SGD)) return "optim.SGD";
-  if (type == typeid(optim::Adam)) return "optim.Adam";
-  if (type == typeid(optim::AdamW)) return "optim.AdamW";
-  if (type == typeid(optim::RMSprop)) return "optim.RMSprop";
-  if (type == typeid(optim::Adagrad)) return "optim.Adagrad";
-  if (type == typeid(optim::Muon)) return "optim.Muon";
-  if (type == typeid(optim::lr_scheduler::StepLR)) return "optim.lr_scheduler.StepLR";
-  if (type == typeid(optim::lr_scheduler::MultiStepLR)) return "optim.lr_scheduler.MultiStepLR";
-  if (type == typeid(optim::lr_scheduler::ExponentialLR)) return "optim.lr_scheduler.ExponentialLR";
-  if (type == typeid(optim::lr_scheduler::ConstantLR)) return "optim.lr_scheduler.ConstantLR";
-  if (type == typeid(optim::lr_scheduler::ReduceLROnPlateau)) return "optim.lr_scheduler.ReduceLROnPlateau";
-  if (type == typeid(optim::lr_scheduler::LambdaLR)) return "optim.lr_scheduler.LambdaLR";
-  if (type == typeid(optim::lr_scheduler::LinearLR)) return "optim.lr_scheduler.LinearLR";
-  if (type == typeid(optim::lr_scheduler::CosineAnnealingLR)) return "optim.lr_scheduler.CosineAnnealingLR";
-  if (type == typeid(optim::lr_scheduler::OneCycleLR)) return "optim.lr_scheduler.OneCycleLR";
-  if (type == typeid(optim::lr_scheduler::SequentialLR)) return "optim.lr_scheduler.SequentialLR";
+  if (type == typeid(nn::LoRA)) return "nn.LoRA";
   if (type == typeid(models::MLP)) return "models.MLP";
   if (type == typeid(models::CNN)) return "models.CNN";
   if (type == typeid(models::ResNet18)) return "models.ResNet18";

@@ -1,0 +1,132 @@
+// Where bytes come from, and where they go: storage for checkpoints, folders, and the Hugging Face hub.
+import { browserFiles } from './browser_files.js';
+import { EverygradError, refuseUnknown } from './error.js';
+import { bindLater } from './objects.js';
+
+/** The bytes of a file. */
+export type Bytes = Uint8Array<ArrayBuffer>;
+
+/** Somewhere to keep checkpoints, by name. */
+export interface Storage {
+  /** Replaces an entry atomically: if that fails or is cut short, what was there before stays whole. */
+  save(name: string, bytes: Bytes): Promise<void>;
+  /** An entry, or null. */
+  load(name: string): Promise<Bytes | null>;
+}
+
+/** Files that can be read, wherever they are. */
+export interface Folder {
+  /** What messages call it. */
+  name: string;
+  /** The path of each file below it, with "/" between the parts. A hub lists none. */
+  files: readonly string[];
+  /** The content of the file at such a path, or null if there is no such file. */
+  read(path: string): Promise<Bytes | null>;
+}
+
+/** What `openHub` takes. */
+export interface HubOptions {
+  /** A branch, a tag or a commit. It is "main". */
+  revision?: string;
+  /** With none: in Node $HF_ENDPOINT, and otherwise Hugging Face's own. */
+  endpoint?: string;
+  /** What keeps the downloads: in a browser the name of a Cache, and in Node a folder. */
+  cache?: string;
+}
+
+/** What differs between a browser and Node. */
+export interface Files {
+  storage(name: string): Storage & { remove(name: string): Promise<void> };
+  /** None where a string is a URL. */
+  folder?(path: string): Promise<Folder>;
+  endpoint?(): string | undefined;
+  /** A download's place in the cache, by its `url` or by its `path` there. It may fail. */
+  cached(
+    url: string,
+    path: string,
+    cache?: string,
+  ): Promise<{ load(): Promise<Bytes | null>; save(bytes: Bytes): Promise<void> }>;
+}
+
+let files: Files = browserFiles;
+
+/** @internal */
+export function useFiles(own: Files): void {
+  files = own;
+}
+
+const hubPlace = bindLater<Promise<{ url: string; folder: string }>>('io.hub_place');
+
+/** `work`, whose failure is an error of ours that says what could not be done. */
+const explained = <T>(what: string, work: Promise<T>): Promise<T> =>
+  work.catch((cause) => {
+    throw new EverygradError('io', `cannot ${what}: ${cause?.message || cause?.name}`, { cause });
+  });
+
+async function fetchFile(url: string | URL): Promise<Bytes | null> {
+  const response = await fetch(url);
+  if (response.status === 404) return null;
+  if (response.status === 401 || response.status === 403) throw new Error('it is not there, or it is not public');
+  if (!response.ok) throw new Error(`the status is ${response.status}`);
+  if (response.headers.get('content-type')?.startsWith('text/html')) throw new Error('the answer is a web page');
+  return new Uint8Array(await response.arrayBuffer());
+}
+
+/** In a browser, an IndexedDB database of that name. In Node, a folder, with the file NAME.safetensors for each entry. */
+export async function openStorage(name: string): Promise<Storage & { remove(name: string): Promise<void> }> {
+  const { save, load, remove } = files.storage(name);
+  return {
+    save: (entry, bytes) => explained(`save "${entry}" in ${name}`, save(entry, bytes)),
+    load: (entry) => explained(`load "${entry}" from ${name}`, load(entry)),
+    remove: (entry) => explained(`remove "${entry}" from ${name}`, remove(entry)),
+  };
+}
+
+/**
+ * A folder: at a path in Node; at a URL, whose files cannot be listed unless `list` names them; or of Files, from an
+ * `<input webkitdirectory>` or in a Map by their paths.
+ */
+export async function openFolder(
+  source: string | URL | Iterable<File> | Map<string, Blob>,
+  list: readonly string[] = [],
+): Promise<Folder> {
+  if (typeof source === 'string' && files.folder && !/^https?:/.test(source))
+    return explained(`list ${source}`, files.folder(source));
+  if (typeof source === 'string' || source instanceof URL) {
+    const name = `${source}`.replace(/\/?$/, '/');
+    const read = (path: string) => fetchFile(name + path.split('/').map(encodeURIComponent).join('/'));
+    return { name, files: list, read: (path) => explained(`download ${name}${path}`, read(path)) };
+  }
+  const pathOf = (file: File) => file.webkitRelativePath?.replace(/^[^/]*\//, '') || file.name;
+  const blobs = source instanceof Map ? source : new Map([...source].map((file) => [pathOf(file), file]));
+  const read = async (blob?: Blob) => (blob ? new Uint8Array(await blob.arrayBuffer()) : null);
+  return {
+    name: 'the folder',
+    files: [...blobs.keys()],
+    read: (path) => explained(`read ${path}`, read(blobs.get(path))),
+  };
+}
+
+/** A public model on the Hugging Face hub, such as "distilbert/distilgpt2". Each file is downloaded once. */
+export async function openHub(name: string, options: HubOptions = {}): Promise<Folder> {
+  const { revision = 'main', endpoint = files.endpoint?.() ?? '', cache, ...unknown } = options;
+  refuseUnknown('openHub', unknown);
+  const { url, folder } = await hubPlace(name, revision, endpoint);
+  const read = async (path: string) => {
+    if (path.includes('..')) throw new Error('it is not a file of a model');
+    // A cache that fails only costs another download.
+    const entry = await files.cached(url + path, folder + path, cache).catch(() => null);
+    const kept = await entry?.load().catch(() => null);
+    const bytes = kept ?? (await fetchFile(url + path));
+    if (bytes && !kept) await entry?.save(bytes).catch(() => {});
+    return bytes;
+  };
+  return { name, files: [], read: (path) => explained(`download ${url}${path}`, read(path)) };
+}
+
+/** In a page, offers bytes to the user as a file. */
+export async function download(bytes: Bytes, fileName: string): Promise<void> {
+  const href = URL.createObjectURL(new Blob([bytes]));
+  Object.assign(document.createElement('a'), { href, download: fileName }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

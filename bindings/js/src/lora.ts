@@ -1,0 +1,73 @@
+// Low-rank adapters. C++ makes them for the model's Linear layers, and this holds the model, which may be the user's own.
+import { BuiltIn, classes } from './built_in.js';
+import { bind } from './call.js';
+import type { Handle } from './handle.js';
+import type { Module, StateDict } from './module.js';
+
+/** What a LoRA takes. */
+export interface LoRAOptions {
+  /** The rank of each update. It is 8. */
+  r?: number;
+  /** An update is scaled by `loraAlpha / r`. It is 8. */
+  loraAlpha?: number;
+  loraDropout?: number;
+  /** The Linear layers whose keys end so. With none: those named "c_attn" if there are any, and otherwise all. */
+  targetModules?: readonly string[];
+}
+
+const native = {
+  create: bind<Handle>('nn.LoRA'),
+  stateDict: bind<StateDict>('nn.LoRA.adapter_state_dict'),
+  loadStateDict: bind('nn.LoRA.load_adapter_state_dict'),
+  mergedWeights: bind<StateDict>('nn.LoRA.merged_weights'),
+  merge: bind('nn.LoRA.merge'),
+  unload: bind('nn.LoRA.unload'),
+};
+
+/** Freezes a model, and gives some of its Linear layers a trainable update of low rank, which its `forward` then uses. */
+export class LoRA<Model extends Module = Module> extends BuiltIn {
+  readonly baseModel: Model;
+
+  constructor(model: Model, options: LoRAOptions = {}) {
+    const Linear = classes.get('nn.Linear')?.type as typeof BuiltIn;
+    const layers = model.namedModules().filter(([, module]) => module instanceof Linear);
+    super(
+      native.create(
+        layers.map(([name]) => name),
+        layers.map(([, layer]) => layer),
+        options,
+      ),
+    );
+    this.baseModel = model.requiresGrad_(false);
+  }
+
+  /** @internal */
+  override keyOf(field: string): string {
+    return field === 'baseModel' ? 'base_model' : super.keyOf(field);
+  }
+
+  /** The updates' weights, under keys such as "transformer.h.0.attn.c_attn.lora_A.weight". */
+  adapterStateDict(): StateDict {
+    return native.stateDict(this);
+  }
+
+  /** Copies such weights, or throws before it has changed any. */
+  loadAdapterStateDict(stateDict: StateDict): void {
+    native.loadStateDict(this, stateDict);
+  }
+
+  /** The weight of each adapted layer with its update added, under its key in the model. */
+  mergedWeights(): StateDict {
+    return native.mergedWeights(this);
+  }
+
+  /** Adds each update to its layer's weight, and then does as `unload`. */
+  merge(): void {
+    native.merge(this);
+  }
+
+  /** Takes the updates out of the model, which stays frozen. */
+  unload(): void {
+    native.unload(this);
+  }
+}

@@ -1,0 +1,166 @@
+// The C++ trainer, and the loop that steps it: the loop gives the page its turns, and listens for an abort.
+import { bind } from './call.js';
+import { fail, refuseUnknown } from './error.js';
+import type { Storage } from './files.js';
+import { giveWay } from './giving_way.js';
+import { type Handle, Resource } from './handle.js';
+import type { Batch, DataLoader } from './loader.js';
+import { Module } from './module.js';
+import { adoptAs, callLater } from './objects.js';
+import type { LRScheduler, Numbers, Optimizer } from './optimizer.js';
+import { runtime } from './runtime.js';
+import { refuseAsync, scope } from './scope.js';
+import { Tensor } from './tensor.js';
+
+/** What the model makes of a batch. Only metrics need `output` and `target`. */
+export type StepOutput = Tensor | { loss: Tensor; output?: Tensor; target?: Tensor };
+
+/** What a Trainer takes. docs/training.md describes each. */
+export interface TrainerOptions {
+  /** With neither this nor `maxSteps`, one. */
+  epochs?: number;
+  maxSteps?: number;
+  /** Batches for each step. */
+  accumulate?: number;
+  maxGradNorm?: number;
+  scheduler?: LRScheduler;
+  schedulerInterval?: 'step' | 'epoch';
+  /** Runs after each step of the optimizer, as if in a `scope` and in `noGrad`. */
+  afterStep?(): void;
+  /** Of "perplexity", "mae", "accuracy", "top5_accuracy" and the like, "precision", "recall", "f1", "confusion_matrix". */
+  metrics?: readonly string[];
+  /** The batches whose metrics get the prefix "val_". */
+  validation?: DataLoader<readonly Tensor[]>;
+  /** The steps between evaluations. With none, each epoch ends with one. */
+  evaluateEvery?: number;
+  evaluateFirst?: boolean;
+  /** The metric that says which evaluation is best: "val_loss", or with no validation "loss". */
+  monitor?: string;
+  /** Stops after this many evaluations in a row that are not the best. */
+  patience?: number;
+  minDelta?: number;
+  restoreBest?: boolean;
+  /** Keeps the checkpoints "last" and "best". The run goes on from "last", unless `resume` is false. */
+  storage?: Storage;
+  resume?: boolean;
+  checkpointEvery?: number;
+  checkpointSeconds?: number;
+  /** Whether checkpoints hold the parameters that do not train. They do, unless this says otherwise. */
+  saveFrozen?: boolean;
+  /** What sets this run apart. A checkpoint with other settings is refused. */
+  settings?: Record<string, string>;
+}
+
+/** Something that has happened. */
+export interface Event {
+  type: 'step' | 'evaluation' | 'checkpoint';
+  step: number;
+  /** That of the latest step, from 1. */
+  epoch: number;
+  /** Of a step: "loss", "lr" and "samples". Of an evaluation: those of the steps since the last, and of the validation. */
+  metrics: Numbers;
+  confusionMatrix: number[][];
+  /** Of a checkpoint that is now stored. */
+  name: 'last' | 'best' | '';
+}
+
+/** Where a run stands. */
+export interface Summary {
+  status: 'running' | 'cancelled' | 'finished' | 'stopped_early';
+  step: number;
+  totalSteps: number | null;
+  bestStep: number | null;
+  /** The metrics of each evaluation, with its "step" and "epoch". */
+  history: Numbers[];
+  /** The latest of those, or the best once the model has its weights again. */
+  metrics: Numbers;
+}
+
+const native = {
+  create: bind<Handle>('train.Trainer'),
+  advance: bind<Promise<Event[]>>('train.Trainer.advance'),
+  done: bind<boolean>('train.Trainer.done'),
+  cancel: bind('train.Trainer.cancel'),
+  summary: bind<Summary>('train.Trainer.summary'),
+  save: bind<Promise<Uint8Array<ArrayBuffer>>>('train.Trainer.save_checkpoint'),
+  load: bind('train.Trainer.load_checkpoint'),
+};
+
+/** The trainers that need the code of the formats. */
+const saving = new WeakSet<object>();
+
+/** Trains a model, which it leaves in evaluation mode. It frees every tensor that `step` makes. */
+export class Trainer<Tensors extends readonly Tensor[] = Tensor[]> extends Resource {
+  constructor(
+    model: Module,
+    optimizer: Optimizer,
+    loader: DataLoader<Tensors>,
+    step: (batch: Batch<Tensors>) => StepOutput,
+    options: TrainerOptions = {},
+  ) {
+    if (!(model instanceof Module)) fail('Trainer: the model must be a module');
+    refuseAsync('Trainer', step);
+    const { storage, afterStep } = options;
+    const parts = {
+      parameters: new Map(model.namedParameters()),
+      buffers: new Map(model.namedBuffers().filter(([, buffer]) => buffer.persistent)),
+      setMode: (training: boolean) => void (model.training === training || model.train(training)),
+    };
+    const run = (batch: Batch<Tensors>) => {
+      const result = scope(() => step(batch));
+      return result instanceof Tensor ? { loss: result } : result;
+    };
+    super(
+      native.create(parts, optimizer, loader, run, {
+        ...options,
+        storage: storage && { save: storage.save?.bind(storage), load: storage.load?.bind(storage) },
+        afterStep: afterStep && (() => scope(() => void afterStep())),
+      }),
+    );
+    if (storage || options.restoreBest) saving.add(this);
+  }
+
+  /** Does the next piece of work: a step, a batch of the validation, or a save. Gives what has happened. */
+  async advance(): Promise<Event[]> {
+    if (saving.has(this)) await runtime().load('io');
+    const events = await native.advance(this);
+    await giveWay();
+    return events;
+  }
+
+  /** Whether the run has ended, or has been cancelled. */
+  get done(): boolean {
+    return native.done(this);
+  }
+
+  /** Advances until `done`. An abort saves "last", and resolves with the status "cancelled"; `fit` then goes on again. */
+  async fit(options: { signal?: AbortSignal; onEvent?(event: Event): unknown } = {}): Promise<Summary> {
+    const { signal, onEvent, ...unknown } = options;
+    refuseUnknown('fit', unknown);
+    do {
+      if (signal?.aborted) this.cancel();
+      for (const event of await this.advance()) await onEvent?.(event);
+    } while (!this.done);
+    return this.summary();
+  }
+
+  /** Makes the next `advance` save "last", and stop. */
+  cancel(): void {
+    native.cancel(this);
+  }
+
+  summary(): Summary {
+    return native.summary(this);
+  }
+
+  /** A checkpoint: the model, the optimizer, the schedule, the random state and the loader's position. */
+  saveCheckpoint(): Promise<Uint8Array<ArrayBuffer>> {
+    return callLater(native.save, [this]);
+  }
+
+  /** Returns to a checkpoint of a like run, from any host, or rejects before it has changed anything. */
+  loadCheckpoint(bytes: ArrayBuffer | ArrayBufferView | Blob): Promise<void> {
+    return callLater(native.load, [this, bytes]);
+  }
+}
+adoptAs('Trainer', Trainer);

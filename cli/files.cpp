@@ -1,0 +1,73 @@
+// The commands that look into files of tensors, and convert them.
+#include <algorithm>
+#include <filesystem>
+#include <nlohmann/json.hpp>
+
+#include "commands.h"
+#include "inputs.h"
+#include "io/named.h"
+#include "report.h"
+
+namespace everygrad::cli {
+namespace {
+
+io::Bytes convert(const std::string& source, const std::string& format) {
+  if (format == "onnx") return open_model(source).export_onnx().get();
+  std::error_code error;
+  const io::TensorFile file = std::filesystem::is_regular_file(source, error)
+                                  ? io::load_file(source)
+                                  : io::load_safetensors(open_model(source).save().get());
+  if (format == "safetensors") return io::save_safetensors(file.tensors, file.metadata).get();
+  if (format == "npz") return io::save_npz(file.tensors).get();
+  if (format == "distml") return io::save_distml(file.tensors).get();
+  check(file.tensors.size() == 1, "a .npy file holds one tensor, and ", source, " has ", file.tensors.size(),
+        "; use .npz");
+  return io::save_npy(file.tensors.values()[0]).get();
+}
+
+}  // namespace
+
+void export_file(const std::string& source, const std::string& out, std::string format) {
+  std::error_code error;
+  check(!std::filesystem::equivalent(source, out, error), "--out would overwrite ", source);
+  for (const char* known : {"onnx", "safetensors", "npz", "npy"}) {
+    if (format.empty() && out.ends_with(concat(".", known))) format = known;
+  }
+  check(!format.empty(), out, " does not end in .onnx, .safetensors, .npz or .npy, so --format must name one");
+  const io::Bytes bytes = convert(source, format);
+  io::write_file(out, bytes);
+  print({{"file", out}, {"format", format}, {"bytes", bytes.size()}},
+        concat("wrote ", out, ", ", format_bytes(bytes.size()), "\n"));
+}
+
+void inspect(const std::string& path) {
+  constexpr size_t kLongestValue = 200, kWidestColumn = 60;
+  const io::Bytes bytes = io::read_file(path);
+  const io::FileInfo info = io::named(path, [&] { return io::inspect(bytes).get(); });
+  Json json{{"format", info.format}, {"tensors", Json::array()}, {"metadata", info.metadata}};
+  size_t name_width = 0, shape_width = 0;
+  for (const auto& [name, shape, dtype] : info.tensors) {
+    name_width = std::clamp(name.size(), name_width, kWidestColumn);
+    shape_width = std::max(shape_width, to_string(shape).size());
+  }
+  const auto padded = [](std::string text, size_t width) {
+    return text.append(2 + width - std::min(width, text.size()), ' ');
+  };
+  std::string text;
+  int64_t values = 0;
+  for (const auto& [name, shape, dtype] : info.tensors) {
+    json["tensors"].push_back(
+        {{"name", name}, {"shape", std::vector<int64_t>(shape.begin(), shape.end())}, {"dtype", dtype}});
+    text += concat(padded(name, name_width), padded(to_string(shape), shape_width), dtype, "\n");
+    values += shape.product();
+  }
+  text += concat(info.format, ": ", info.tensors.size(), info.tensors.size() == 1 ? " tensor, " : " tensors, ", values,
+                 " values\n");
+  for (const auto& [key, value] : info.metadata) {
+    text +=
+        concat(key, ": ", value.size() <= kLongestValue ? value : concat(value.substr(0, kLongestValue), "…"), "\n");
+  }
+  print(json, text);
+}
+
+}  // namespace everygrad::cli

@@ -1,0 +1,18 @@
+// Reading what the flags name. Each error begins with the file that it is about.
+#pragma once
+
+#include "everygrad/tasks.h"
+
+namespace everygrad::cli {
+
+/// A model file, a folder of Hugging Face's files, or the name of a model on the hub.
+tasks::Pipeline open_model(const std::string& name);
+io::Table read_table(const std::string& path, const io::TableOptions& options);
+std::string read_text(const std::string& path);
+/// With no folder, Fashion-MNIST. The images stay on the CPU.
+io::LabelledImages read_images(const std::string& folder, io::ImageOptions options);
+
+/// The documents and source of the checkout that this program was built from.
+std::string read_own_text();
+
+}  // namespace everygrad::cli

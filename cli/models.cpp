@@ -1,0 +1,130 @@
+// The commands that use a trained model.
+#include <filesystem>
+#include <nlohmann/json.hpp>
+
+#include "commands.h"
+#include "everygrad/ops.h"
+#include "inputs.h"
+#include "io/images.h"
+#include "io/named.h"
+#include "report.h"
+
+namespace everygrad::cli {
+namespace {
+
+/// As a cell of a CSV file.
+std::string cell(const std::string& text) {
+  if (text.find_first_of(",\"\n") == text.npos) return text;
+  std::string quoted = "\"";
+  for (const char letter : text) quoted.append(letter == '"' ? 2 : 1, letter);
+  return quoted + "\"";
+}
+
+/// Prints predictions as CSV: where each is from, and what it is.
+class Answers {
+ public:
+  explicit Answers(const tasks::Pipeline& model)
+      : key_(model.input() == "table" ? "row" : "image"),
+        has_classes_(!model.classes().empty()),
+        header_(concat(key_, ",", model.target().empty() ? "class" : cell(model.target()),
+                       has_classes_ ? ",probability\n" : "\n")) {}
+
+  void add(const Json& source, const tasks::Prediction& prediction) {
+    Json json{{key_, source}};
+    if (has_classes_)
+      json.update({{"class", prediction.label},
+                   {"probability", prediction.value},
+                   {"probabilities", prediction.probabilities}});
+    if (!has_classes_) json["value"] = prediction.value;
+    char figure[32];
+    std::snprintf(figure, sizeof figure, has_classes_ ? "%.4f" : "%.7g", prediction.value);
+    print(json, concat(std::exchange(header_, ""), source.is_string() ? cell(source) : source.dump(), ",",
+                       has_classes_ ? cell(prediction.label) + "," : "", static_cast<const char*>(figure), "\n"));
+  }
+
+ private:
+  const char* key_;
+  bool has_classes_;
+  std::string header_;
+};
+
+void predict_pictures(const tasks::Pipeline& model, std::span<const std::string> paths, Answers& answers) {
+  constexpr size_t kAtOnce = 64;
+  io::ImageOptions options = model.image_options();
+  options.device = io::host_device();
+  while (!paths.empty()) {
+    std::vector<Tensor> images;
+    for (const std::string& path : paths.first(std::min(kAtOnce, paths.size()))) {
+      const io::Bytes bytes = io::read_file(path);
+      images.push_back(io::named(path, [&] { return io::decode_image(bytes, options).get(); }));
+    }
+    for (const tasks::Prediction& prediction : model.predict(stack(images)).get()) {
+      answers.add(paths[0], prediction);
+      paths = paths.subspan(1);
+    }
+  }
+}
+
+/// Every picture below a folder; or with none, the test images of MNIST's or CIFAR's files, by number.
+void predict_folder(const tasks::Pipeline& model, const std::string& folder, Answers& answers) {
+  std::vector<std::string> pictures;
+  for (const std::string& file : io::open_folder(folder).files) {
+    if (io::is_image_name(file)) pictures.push_back(std::filesystem::path(folder) / file);
+  }
+  if (!pictures.empty()) return predict_pictures(model, pictures, answers);
+  const io::LabelledImages set = read_images(folder, model.image_options());
+  int64_t number = 0;
+  for (const tasks::Prediction& prediction :
+       model.predict(set.test_images.defined() ? set.test_images : set.images).get()) {
+    answers.add(number++, prediction);
+  }
+}
+
+}  // namespace
+
+void predict(const std::string& model_name, const std::vector<std::string>& inputs, const io::TableOptions& reading) {
+  const tasks::Pipeline model = open_model(model_name);
+  check(model.input() != "text", model_name, " is a language model; use `everygrad generate`");
+  Answers answers(model);
+  std::vector<std::string> pictures;
+  for (const std::string& input : inputs) {
+    if (model.input() == "table") {
+      const io::Table table = read_table(input, reading);
+      const auto predictions = io::named(input, [&] { return model.predict(table).get(); });
+      for (int64_t i = 0; i < table.size(); ++i) answers.add(table.file_row(i), predictions[i]);
+    } else if (std::filesystem::is_directory(input)) {
+      predict_pictures(model, std::exchange(pictures, {}), answers);
+      predict_folder(model, input, answers);
+    } else {
+      pictures.push_back(input);
+    }
+  }
+  predict_pictures(model, pictures, answers);
+}
+
+void evaluate(const std::string& model_name, const DataFlags& data) {
+  const tasks::Pipeline model = open_model(model_name);
+  Numbers metrics;
+  if (!data.table.empty()) {
+    const io::Table table = read_table(data.table, data.reading);
+    metrics = io::named(data.table, [&] { return model.evaluate(table).get(); });
+  } else if (!data.text.empty()) {
+    metrics = model.evaluate(read_text(data.text)).get();
+  } else {
+    check(model.input() == "images", model_name, " needs --", model.input(), " FILE");
+    metrics = model.evaluate(read_images(data.images, model.image_options())).get();
+  }
+  print({{"metrics", metrics}}, describe_metrics(metrics, "", "test "));
+}
+
+void generate(const tasks::Pipeline& model, const std::string& prompt, tasks::WriteOptions options) {
+  std::string unshown = prompt;
+  options.on_text = [&](const std::string& piece) {
+    if (!wants_json) print({}, std::exchange(unshown, "") + piece);
+    return true;
+  };
+  const std::string text = model.generate(prompt, options).get();
+  print({{"prompt", prompt}, {"text", text}}, unshown + "\n");
+}
+
+}  // namespace everygrad::cli

@@ -1,0 +1,40 @@
+// Draws what the model makes of data that it has not trained on.
+import { element, make, show } from './dom.js';
+
+/** @import { Preview } from './jobs.js' */
+
+/** @param {Extract<Preview, { kind: 'images' }>} preview */
+function figures({ pixels, shape: [, channels = 1, height = 0, width = 0], answers }) {
+  const area = height * width;
+  return answers.map(({ guess, isWrong }, sample) => {
+    const image = new ImageData(width, height);
+    for (let i = 0; i < 4 * area; i++) {
+      const channel = sample * channels + ((i % 4) % channels);
+      image.data[i] = i % 4 === 3 ? 255 : (pixels[channel * area + (i >> 2)] ?? 0);
+    }
+    const canvas = Object.assign(document.createElement('canvas'), { width, height });
+    canvas.getContext('2d')?.putImageData(image, 0, 0);
+    return make('figure', [canvas, make('figcaption', [guess], isWrong ? 'wrong' : '')]);
+  });
+}
+
+/** @param {Extract<Preview, { kind: 'table' }>} preview */
+function table({ columns, rows, answers }) {
+  const cells = (/** @type {string} */ tag, /** @type {string[]} */ texts) => texts.map((text) => make(tag, [text]));
+  return make('table', [
+    make('tr', cells('th', ['Predicted', ...columns])),
+    ...answers.map(({ guess, isWrong }, i) =>
+      make('tr', [make('td', [guess], isWrong ? 'guess wrong' : 'guess'), ...cells('td', rows[i] ?? [])]),
+    ),
+  ]);
+}
+
+/** @param {Preview} [preview] */
+export function drawPreview(preview) {
+  const box = element('preview');
+  box.className = preview?.kind ?? '';
+  show('hint', !preview ? '' : preview.kind === 'text' ? 'What it writes' : 'On held-out data; mistakes are red');
+  if (preview?.kind === 'images') box.replaceChildren(...figures(preview));
+  else if (preview?.kind === 'table') box.replaceChildren(table(preview));
+  else box.replaceChildren(make('pre', [preview?.text ?? '']));
+}

@@ -1,0 +1,50 @@
+// Text as people save it, and the tokens that a language model sees of it.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string_view>
+
+#include "everygrad/io/files.h"
+
+namespace everygrad::io {
+
+struct Text {
+  /// UTF-8 with no byte order mark, in which every line ends with "\n".
+  std::string text;
+  /// "UTF-8", "UTF-16", "UTF-32"; or "Windows-1252", which is a guess.
+  std::string encoding;
+};
+
+/// Decodes a text file.
+Text read_text(std::span<const std::byte> bytes);
+
+/// Turns text into tokens, and back.
+class Tokenizer {
+ public:
+  /// The tokens of a text.
+  std::vector<int64_t> encode(std::string_view text) const;
+  /// The text of some tokens. Bytes that spell no character become U+FFFD.
+  std::string decode(const std::vector<int64_t>& tokens) const;
+  /// One more than the largest token.
+  int64_t vocab_size() const;
+  /// The token "<|endoftext|>", if it has one.
+  std::optional<int64_t> eos_token_id() const;
+  /// The text of a tokenizer.json file.
+  std::string to_json() const;
+
+  /// Internal.
+  struct Vocabulary;
+  /// Internal.
+  explicit Tokenizer(std::shared_ptr<const Vocabulary> vocabulary) : vocabulary_(std::move(vocabulary)) {}
+
+ private:
+  std::shared_ptr<const Vocabulary> vocabulary_;
+};
+
+/// Reads Hugging Face's tokenizer.json, of byte pairs as GPT-2's is.
+Tokenizer load_tokenizer(std::span<const std::byte> bytes);
+/// A tokenizer with one token for each character that occurs in `text`, in the order of their code points.
+Tokenizer character_tokenizer(std::string_view text);
+
+}  // namespace everygrad::io

@@ -1,0 +1,53 @@
+// Low-rank adapters, with the names and the initialisation of Hugging Face's PEFT.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "everygrad/nn/layers.h"
+
+namespace everygrad::nn {
+
+struct LoRAOptions {
+  /// The rank of each update.
+  int64_t r = 8;
+  /// An update is scaled by `lora_alpha / r`.
+  double lora_alpha = 8;
+  double lora_dropout = 0;
+  /// The Linear layers whose names end so. With none: those named "c_attn" if there are any, and otherwise all.
+  std::vector<std::string> target_modules = {};
+};
+
+/// Freezes a model, and gives some of its Linear layers a trainable update of low rank, which the model's own
+/// `forward` then uses. It holds the updates as "adapters", and the model, which must outlive it, as "base_model".
+class LoRA : public Module {
+ public:
+  explicit LoRA(Module& model, const LoRAOptions& options = {});
+  /// For layers of no C++ module, such as a binding's. It neither holds nor freezes them.
+  LoRA(const std::vector<std::string>& names, const std::vector<Linear*>& layers, const LoRAOptions& options = {});
+
+  /// The updates' weights, under keys such as "transformer.h.0.attn.c_attn.lora_A.weight".
+  StateDict adapter_state_dict() const;
+  /// Copies such weights, or throws before it has changed any.
+  void load_adapter_state_dict(const StateDict& state_dict);
+  /// The weight of each adapted layer with its update added, under its key in the model.
+  StateDict merged_weights() const;
+  /// Adds each update to its layer's weight, and then does as `unload`.
+  void merge();
+  /// Takes the updates out of the model, which stays frozen.
+  void unload();
+
+  /// Internal: the options, with the targets that were chosen.
+  const LoRAOptions& options() const { return options_; }
+
+ private:
+  class Adapter;
+  void adapt(const std::vector<std::string>& names, const std::vector<Linear*>& layers);
+
+  LoRAOptions options_;
+  Module list_;
+  std::vector<std::shared_ptr<Adapter>> adapters_;
+};
+
+}  // namespace everygrad::nn

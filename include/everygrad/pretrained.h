@@ -1,0 +1,18 @@
+// Models with the weights that others have trained, from the files that the Hugging Face hub keeps of them. They come
+// in evaluation mode, on the default device. nn.h describes the form.
+#pragma once
+
+#include "everygrad/io/files.h"
+#include "everygrad/io/text.h"
+#include "everygrad/models.h"
+
+namespace everygrad::pretrained {
+
+/// A ResNet-18 of timm, such as "timm/resnet18.a1_in1k". With `num_classes`, it has a new last layer for that many.
+Future<std::shared_ptr<models::ResNet18>> resnet18(const io::Folder& folder, std::optional<int64_t> num_classes = {});
+/// A GPT-2, such as "distilbert/distilgpt2". With no `dropout`, it has the one that it was trained with.
+Future<std::shared_ptr<models::GPT>> gpt2(const io::Folder& folder, std::optional<double> dropout = {});
+/// A GPT-2's tokenizer, from tokenizer.json, or else from vocab.json and merges.txt.
+Future<io::Tokenizer> tokenizer(const io::Folder& folder);
+
+}  // namespace everygrad::pretrained

@@ -1,0 +1,164 @@
+// From a table, a folder of pictures or a text to a trained model, with the choices made. The command line and the
+// playground are both made of this. docs/tasks.md describes the recipes, and nn.h the form.
+#pragma once
+
+#include "everygrad/io.h"
+#include "everygrad/models.h"
+#include "everygrad/train.h"
+
+namespace everygrad::tasks {
+
+struct Prediction {
+  /// The likeliest class; empty for a number.
+  std::string label;
+  /// That class's probability, or the number.
+  double value = 0;
+  /// Of each class.
+  std::vector<double> probabilities = {};
+};
+
+struct WriteOptions {
+  int64_t max_new_tokens = 100;
+  /// These three are as `GPT::generate` takes them.
+  double temperature = 0.8;
+  std::optional<int64_t> top_k = {};
+  double top_p = 1;
+  /// Sees the text as it grows, a piece at a time. The text ends if it returns false.
+  std::function<bool(const std::string&)> on_text = {};
+};
+
+/// A model, with what turns a user's data into its input, and its output into an answer.
+class Pipeline {
+ public:
+  /// What it takes: "table", "images" or "text".
+  std::string input() const;
+  /// The names of its classes; none if it predicts numbers or text.
+  std::vector<std::string> classes() const;
+  /// The columns of a table that it reads.
+  std::vector<std::string> columns() const;
+  /// The column that it predicts.
+  std::string target() const;
+  /// How to decode pictures for it.
+  io::ImageOptions image_options() const;
+  /// The network alone.
+  std::shared_ptr<nn::Module> model() const;
+
+  /// An answer for each row.
+  Future<std::vector<Prediction>> predict(const io::Table& data) const;
+  /// An answer for each of the uint8 images [N, C, H, W].
+  Future<std::vector<Prediction>> predict(const Tensor& data) const;
+  /// What it writes after `prompt`.
+  Future<std::string> generate(const std::string& prompt = "", const WriteOptions& options = {}) const;
+  /// Its metrics on the rows that have a target.
+  Future<Numbers> evaluate(const io::Table& data) const;
+  /// Its metrics on the test images, or with none on all.
+  Future<Numbers> evaluate(const io::LabelledImages& data) const;
+  /// Its metrics on a text.
+  Future<Numbers> evaluate(const std::string& data) const;
+
+  /// The bytes of a model file, with any adapters merged.
+  Future<io::Bytes> save() const;
+  /// Its adapters, as `io::save_adapter` gives them.
+  Future<io::Files> save_adapter() const;
+  /// The bytes of an ONNX file, which scales and encodes its input itself.
+  Future<io::Bytes> export_onnx() const;
+
+  /// Internal.
+  struct Parts;
+  /// Internal.
+  explicit Pipeline(std::shared_ptr<Parts> parts) : parts_(std::move(parts)) {}
+  /// Internal.
+  Parts& parts() const { return *parts_; }
+
+ private:
+  std::shared_ptr<Parts> parts_;
+};
+
+/// Reads a model file.
+Pipeline load_pipeline(std::span<const std::byte> bytes);
+/// A ResNet-18 or a GPT-2 as `pretrained` reads them, with its way of seeing pictures, or its tokenizer.
+Future<Pipeline> from_pretrained(const io::Folder& folder);
+
+/// What all jobs take. For one that holds nothing, the job chooses.
+struct JobOptions {
+  /// Passes over the data.
+  std::optional<int64_t> epochs = {};
+  /// Steps of the optimizer, in place of `epochs`.
+  std::optional<int64_t> steps = {};
+  std::optional<int64_t> batch_size = {};
+  /// The highest learning rate.
+  std::optional<double> lr = {};
+  /// The share of the data that is held out, unless it comes with a test set.
+  std::optional<double> validation_split = {};
+  /// Fixes the first weights, the split and the order of the data.
+  int64_t seed = 0;
+  /// These three are as a Trainer takes them.
+  int64_t accumulate = 1;
+  std::optional<int64_t> patience = {};
+  io::Storage storage = {};
+  /// The longest time between two checkpoints in that storage.
+  double checkpoint_seconds = 30;
+};
+
+struct TableJobOptions {
+  /// "classification" or "regression". With none: classification for text, and for up to ten whole numbers.
+  std::optional<std::string> task = {};
+  /// Columns that the model must not see.
+  std::vector<std::string> ignore = {};
+};
+
+struct ImageJobOptions {
+  /// A model to start from. Its last layer is replaced if the classes are others.
+  std::optional<Pipeline> base = {};
+  /// Whether only that last layer trains.
+  bool freeze = false;
+  /// With no base: "cnn" or "resnet18".
+  std::string architecture = "cnn";
+  /// Whether images are shifted and mirrored at random. With none, those in colour are.
+  std::optional<bool> augment = {};
+};
+
+struct TextJobOptions {
+  /// A model to start from, with its tokenizer. With none, tokens are characters.
+  std::optional<Pipeline> base = {};
+  /// The rank of the base's adapters; 0 trains all of it. With none: 8 for a pretrained one, and otherwise 0.
+  std::optional<int64_t> lora_rank = {};
+  /// The tokens that the model sees at once.
+  int64_t context = 64;
+  /// These four are for a new model.
+  int64_t layers = 4;
+  int64_t heads = 4;
+  int64_t width = 128;
+  double dropout = 0;
+};
+
+/// A model that is ready to be trained. A base is copied, and stays as it was.
+class Job {
+ public:
+  /// Its `fit` does the training.
+  std::shared_ptr<train::Trainer> trainer() const;
+  /// The model, as far as it has been trained.
+  Pipeline pipeline() const;
+  /// A line on what is trained, and then one for each thing that was guessed or left out.
+  std::vector<std::string> notes() const;
+  /// The rows or images that are held out, unless there is a test set.
+  std::vector<int64_t> validation_indices() const;
+
+  /// Internal.
+  struct Parts;
+  /// Internal.
+  explicit Job(std::shared_ptr<Parts> parts) : parts_(std::move(parts)) {}
+
+ private:
+  std::shared_ptr<Parts> parts_;
+};
+
+/// An MLP that predicts one column of a table from the others.
+Job table_job(const io::Table& table, std::string_view target, const TableJobOptions& options = {},
+              const JobOptions& job = {});
+/// A classifier of images.
+Job image_job(const io::LabelledImages& images, const ImageJobOptions& options = {}, const JobOptions& job = {});
+/// A language model.
+Job text_job(std::string_view text, const TextJobOptions& options = {}, const JobOptions& job = {});
+
+}  // namespace everygrad::tasks

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <utility>
+
+#include "everygrad/random.h"
+
+namespace everygrad {
+
+/// While it lives, random ops draw from `generator`, and the default generator stands still.
+class RandomGuard {
+ public:
+  explicit RandomGuard(Generator& generator) : generator_(generator) { std::swap(default_generator(), generator_); }
+  RandomGuard(const RandomGuard&) = delete;
+  RandomGuard& operator=(const RandomGuard&) = delete;
+  ~RandomGuard() { std::swap(default_generator(), generator_); }
+
+ private:
+  Generator& generator_;
+};
+
+}  // namespace everygrad

@@ -1,0 +1,42 @@
+// The codecs of a browser, and of Node. bindings/js/wasm/codecs.js is the other side.
+#ifdef __EMSCRIPTEN__
+#include "backends/js_call.h"
+#include "io/codecs.h"
+#include "io/stored.h"
+
+namespace everygrad::io {
+namespace {
+
+/// What JavaScript leaves of its work. The bytes are from `malloc`.
+struct Decoded {
+  std::byte* data;
+  uint32_t size, height, width;
+};
+
+extern "C" void eg_decode(const std::byte* bytes, size_t size, int kind, double limit, Decoded* decoded,
+                          js::Settle settle, Promise<>* promise);
+
+constexpr int kPicture = 2;
+
+Future<Pixels> decode(std::span<const std::byte> bytes, int kind, uint64_t limit) {
+  Decoded decoded{};
+  try {
+    co_await js::start(eg_decode, bytes.data(), bytes.size(), kind, static_cast<double>(limit), &decoded, js::settle);
+  } catch (const Error& error) {
+    throw Error(error.kind() == ErrorKind::device ? ErrorKind::format : error.kind(), error.what());
+  }
+  const std::unique_ptr<std::byte, decltype(&std::free)> owned(decoded.data, std::free);
+  co_return Pixels{decoded.height, decoded.width, Bytes(decoded.data, decoded.data + decoded.size)};
+}
+
+}  // namespace
+
+Future<Bytes> inflate(std::span<const std::byte> bytes, Compression compression, uint64_t limit) {
+  Pixels decoded = co_await decode(bytes, static_cast<int>(compression), limit);
+  co_return std::move(decoded.rgba);
+}
+
+Future<Pixels> decode_pixels(std::span<const std::byte> bytes) { return decode(bytes, kPicture, kMaxPixels); }
+
+}  // namespace everygrad::io
+#endif

@@ -1,0 +1,32 @@
+// Decompression, which is left to those who do it well: to zlib, libpng and libjpeg natively, and to the browser there.
+// Each function has copied or used its bytes by the time that it returns.
+#pragma once
+
+#include <cstdint>
+
+#include "everygrad/io/files.h"
+
+namespace everygrad::io {
+
+enum class Compression : uint8_t { deflate, gzip };
+
+/// Fails once there would be more than `limit` bytes.
+Future<Bytes> inflate(std::span<const std::byte> bytes, Compression compression, uint64_t limit);
+
+/// The most pixels that a picture can have.
+inline constexpr int64_t kMaxPixels = int64_t{1} << 27;
+
+/// Rows of red, green, blue and alpha.
+struct Pixels {
+  int64_t height = 0, width = 0;
+  Bytes rgba = {};
+  /// As Exif numbers it: 1 if the decoder has turned the picture upright itself.
+  int orientation = 1;
+};
+
+/// For a file that begins as a PNG or a JPEG does.
+Future<Pixels> decode_pixels(std::span<const std::byte> bytes);
+
+inline bool is_png(std::span<const std::byte> bytes) { return !bytes.empty() && bytes[0] == std::byte{0x89}; }
+
+}  // namespace everygrad::io

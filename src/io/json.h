@@ -1,0 +1,40 @@
+// JSON from files, which may be damaged.
+#pragma once
+
+#define JSON_NO_IO
+#include <nlohmann/json.hpp>
+
+#include "io/stored.h"
+
+namespace everygrad::io {
+
+using Json = nlohmann::json;
+
+/// Gives `read` of the parsed text. A missing field, or one of the wrong type, is a format Error that names `what`.
+template <class Read>
+auto read_json(std::string_view what, std::string_view text, const Read& read) {
+  try {
+    return read(Json::parse(text.begin(), text.end()));
+  } catch (const Json::exception& error) {
+    const std::string_view cause = error.what();
+    fail(ErrorKind::format, what, " is not as it should be:", cause.substr(cause.find(']') + 1, 200),
+         likely_content(text));
+  }
+}
+
+inline std::string dump(const Json& json, int indent = -1) {
+  return json.dump(indent, ' ', false, Json::error_handler_t::replace);
+}
+
+/// Throws unless the metadata is that of our own `format`, in a version from 1 to `newest`. `what` names the format.
+inline void check_version(const Metadata& metadata, std::string_view format, std::string_view what, int newest) {
+  const auto kind = metadata.find("format"), version = metadata.find("version");
+  check_format(kind != metadata.end() && kind->second == format && version != metadata.end(), "it is not ", what,
+               kind != metadata.end() ? concat(", but has the format \"", kind->second, "\"") : ", but plain tensors");
+  for (int known = 1; known <= newest; ++known) {
+    if (version->second == concat(known)) return;
+  }
+  fail(ErrorKind::format, "it is of version ", version->second, ", and this everygrad reads up to ", newest);
+}
+
+}  // namespace everygrad::io

@@ -1,0 +1,41 @@
+// Errors that say which file they are about.
+#pragma once
+
+#include "base/check.h"
+#include "everygrad/io/files.h"
+
+namespace everygrad::io {
+
+/// Gives `work()`, whose errors begin with `name`.
+template <class Work>
+auto named(std::string_view name, const Work& work) {
+  try {
+    return work();
+  } catch (const Error& error) {
+    throw Error(error.kind(), concat(name, ": ", error.what()));
+  }
+}
+
+/// As `named`, for work that is under way.
+template <class T>
+Future<T> named_later(std::string name, Future<T> work) {
+  try {
+    co_return co_await work;
+  } catch (const Error& error) {
+    throw Error(error.kind(), concat(name, ": ", error.what()));
+  }
+}
+
+/// A file of a folder as messages call it.
+inline std::string label_of(const Folder& folder, std::string_view file) {
+  return concat(folder.name, folder.name.empty() || folder.name.ends_with('/') ? "" : "/", file);
+}
+
+/// The content of a file that must be there. The folder must outlive the wait.
+inline Future<Bytes> read_needed(const Folder& folder, std::string file) {
+  std::optional<Bytes> bytes = co_await folder.read(file);
+  if (!bytes) fail(ErrorKind::io, folder.name, " has no file ", file);
+  co_return std::move(*bytes);
+}
+
+}  // namespace everygrad::io

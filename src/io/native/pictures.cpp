@@ -1,0 +1,124 @@
+// Pictures with libpng and libjpeg, where the build has them.
+#include "io/codecs.h"
+#include "io/stored.h"
+
+#ifdef EVERYGRAD_HAS_PICTURES
+#include <csetjmp>
+#include <cstdio>
+#include <memory>
+// This needs the declarations above.
+#include <jpeglib.h>
+// And this numbers its messages by the version in that.
+#include <jerror.h>
+#include <png.h>
+#endif
+
+namespace everygrad::io {
+
+#ifdef EVERYGRAD_HAS_PICTURES
+namespace {
+
+Pixels blank(int64_t height, int64_t width) {
+  check_format(height * width <= kMaxPixels, "it has more than ", kMaxPixels, " pixels");
+  return {height, width, Bytes(static_cast<size_t>(4 * height * width))};
+}
+
+Pixels decode_png(std::span<const std::byte> bytes) {
+  png_image image{.version = PNG_IMAGE_VERSION};
+  const std::unique_ptr<png_image, decltype(&png_image_free)> open(&image, png_image_free);
+  const auto check_png = [&](int succeeded) {
+    check_format(succeeded != 0, "the PNG file is damaged: ", static_cast<const char*>(image.message));
+  };
+  check_png(png_image_begin_read_from_memory(&image, bytes.data(), bytes.size()));
+  image.format = PNG_FORMAT_RGBA;
+  image.flags |= PNG_IMAGE_FLAG_16BIT_sRGB;
+  Pixels pixels = blank(image.height, image.width);
+  check_png(png_image_finish_read(&image, nullptr, pixels.rgba.data(), 0, nullptr));
+  return pixels;
+}
+
+/// The orientation in the first directory of an Exif block, or 1.
+int exif_orientation(std::string_view block) {
+  constexpr std::string_view kMark("Exif\0\0", 6);
+  constexpr uint64_t kOrientationTag = 0x112, kEntryBytes = 12;
+  if (!block.starts_with(kMark)) return 1;
+  const std::string_view tiff = block.substr(kMark.size());
+  const auto number = [&](uint64_t at, size_t width) -> uint64_t {
+    if (at + width > tiff.size()) return 0;
+    return read_unsigned(bytes_of(tiff.substr(at, width)), tiff[0] == 'M' ? std::endian::big : std::endian::little);
+  };
+  const uint64_t directory = number(4, 4);
+  for (uint64_t i = 0; i < number(directory, 2); ++i) {
+    const uint64_t entry = directory + 2 + i * kEntryBytes;
+    if (number(entry, 2) == kOrientationTag) return static_cast<int>(number(entry + 8, 2));
+  }
+  return 1;
+}
+
+struct Jpeg : jpeg_decompress_struct {
+  Jpeg() : jpeg_decompress_struct{} {
+    err = jpeg_std_error(&errors);
+    errors.error_exit = [](j_common_ptr jpeg) { std::longjmp(static_cast<Jpeg*>(jpeg->client_data)->escape, 1); };
+    // libjpeg only warns of a file that is cut short, and fills it up with grey.
+    errors.emit_message = [](j_common_ptr jpeg, int /*level*/) {
+      if (jpeg->err->msg_code == JWRN_JPEG_EOF) jpeg->err->error_exit(jpeg);
+    };
+    client_data = this;
+  }
+  Jpeg(const Jpeg&) = delete;
+  Jpeg& operator=(const Jpeg&) = delete;
+  ~Jpeg() { jpeg_destroy_decompress(this); }
+
+  /// Runs calls of libjpeg, which leave by a jump when they fail. So `calls` must hold nothing that has a destructor.
+  template <class Calls>
+  void guarded(const Calls& calls) {
+    if (setjmp(escape) == 0) return calls();
+    char message[JMSG_LENGTH_MAX];
+    errors.format_message(reinterpret_cast<j_common_ptr>(static_cast<j_decompress_ptr>(this)), message);
+    fail(ErrorKind::format, "the JPEG file is damaged: ", static_cast<const char*>(message));
+  }
+
+  jpeg_error_mgr errors{};
+  std::jmp_buf escape{};
+};
+
+Pixels decode_jpeg(std::span<const std::byte> bytes) {
+  Jpeg jpeg;
+  jpeg.guarded([&] {
+    jpeg_CreateDecompress(&jpeg, JPEG_LIB_VERSION, sizeof(jpeg_decompress_struct));
+    jpeg_mem_src(&jpeg, reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size());
+    jpeg_save_markers(&jpeg, JPEG_APP0 + 1, 0xffff);
+    jpeg_read_header(&jpeg, TRUE);
+  });
+  Pixels pixels = blank(jpeg.image_height, jpeg.image_width);
+  for (auto* marker = jpeg.marker_list; marker != nullptr && pixels.orientation == 1; marker = marker->next) {
+    pixels.orientation = exif_orientation({reinterpret_cast<const char*>(marker->data), marker->data_length});
+  }
+  const bool is_cmyk = jpeg.out_color_space == JCS_CMYK;
+  if (!is_cmyk) jpeg.out_color_space = JCS_EXT_RGBA;
+  auto* const values = reinterpret_cast<JSAMPLE*>(pixels.rgba.data());
+  jpeg.guarded([&] {
+    jpeg_start_decompress(&jpeg);
+    while (jpeg.output_scanline < jpeg.output_height) {
+      JSAMPROW row = values + 4 * pixels.width * jpeg.output_scanline;
+      jpeg_read_scanlines(&jpeg, &row, 1);
+    }
+  });
+  // Such files store how much of each ink is absent.
+  for (size_t i = 0; is_cmyk && i < pixels.rgba.size(); ++i)
+    values[i] = i % 4 < 3 ? values[i] * values[i | 3] / 255 : 255;
+  return pixels;
+}
+
+}  // namespace
+
+Future<Pixels> decode_pixels(std::span<const std::byte> bytes) {
+  co_return is_png(bytes) ? decode_png(bytes) : decode_jpeg(bytes);
+}
+#else
+Future<Pixels> decode_pixels(std::span<const std::byte> /*bytes*/) {
+  fail(ErrorKind::format, "this everygrad was built without libpng and libjpeg-turbo, so it reads no pictures");
+}
+#endif
+
+}  // namespace everygrad::io

@@ -1,0 +1,195 @@
+// Tensors have no symbolic sizes. But ops are lazy, so a pass costs little, and three passes show every size that is a
+// straight line in the batch's: two give the line, and the third proves it.
+#include "io/onnx/trace.h"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+#include "graph/engine.h"
+#include "ops/common.h"
+
+namespace everygrad::io::onnx {
+namespace {
+
+using graph::Value;
+using Kind = Entry::Kind;
+
+/// Primes, which no other size of a model is likely to equal or to divide.
+constexpr int64_t kBatches[] = {37, 41, 43};
+
+/// What equal views of one node share.
+std::vector<int64_t> key_of(const Value& value) {
+  std::vector<int64_t> key{reinterpret_cast<intptr_t>(&value.engine()), static_cast<int64_t>(value.node->serial),
+                           value.offset};
+  for (size_t d = 0; d < value.rank(); ++d) key.insert(key.end(), {value.shape[d], value.strides[d]});
+  return key;
+}
+
+bool is_random(const Entry& entry) {
+  return entry.step == graph::Step::map &&
+         entry.operands[0].numbers[0].is(static_cast<double>(graph::ScalarOp::random));
+}
+
+class Recorder final : public graph::Tape {
+ public:
+  Recorder(const std::vector<Tensor>& inputs, const StateDict& names) {
+    for (const std::shared_ptr<graph::Engine>& engine : graph::Engine::all()) {
+      first_serials_[engine.get()] = engine->make(DType::float32, 0)->serial;
+    }
+    for (const auto& [name, tensor] : names) names_.emplace(key_of(ops::value_of(tensor)), name);
+    for (const Tensor& input : inputs) add({Kind::input}, ops::value_of(input));
+    check(active == nullptr, "export_onnx: another export is under way");
+    active = this;
+  }
+  Recorder(const Recorder&) = delete;
+  Recorder& operator=(const Recorder&) = delete;
+  ~Recorder() { active = nullptr; }
+
+  void begin(graph::Step step) override { open_ = {.step = step, .caller = Call::current()}; }
+
+  void take(const Argument& argument) override {
+    Operand operand;
+    for (const Value& value : argument.values) operand.entries.push_back(entry_of(value));
+    for (const int64_t integer : argument.integers) operand.numbers.emplace_back(static_cast<double>(integer));
+    if (argument.is_number) operand.numbers.emplace_back(argument.number);
+    open_.operands.push_back(std::move(operand));
+  }
+
+  // A view that comes back to a known value needs no step.
+  void end(const Value& result) override {
+    if (!known_.contains(key_of(result))) add(std::move(open_), result);
+  }
+
+  /// The trace of `outputs`, without what they do not need.
+  Trace finish(const TensorList& outputs) {
+    Trace pruned;
+    for (const Tensor& output : outputs) pruned.outputs.push_back(entry_of(ops::value_of(output)));
+    std::vector<bool> needed(entries_.size());
+    for (const size_t output : pruned.outputs) needed[output] = true;
+    for (size_t i = entries_.size(); i-- > 0;) {
+      for (const Operand& operand : entries_[i].operands) {
+        for (const size_t source : operand.entries) needed[source] = needed[source] || needed[i];
+      }
+    }
+    std::vector<size_t> places(entries_.size());
+    for (size_t i = 0; i < entries_.size(); ++i) {
+      Entry& entry = entries_[i];
+      if (!needed[i] && entry.kind != Kind::input) continue;
+      const char* op = entry.caller != nullptr ? entry.caller : "an op";
+      check(entry.kind != Kind::opaque, "export_onnx: ", op, " has no form in ONNX");
+      check(!is_random(entry), "export_onnx: ", op, " draws random numbers; is the model in evaluation mode?");
+      for (Operand& operand : entry.operands) {
+        for (size_t& source : operand.entries) source = places[source];
+      }
+      places[i] = pruned.entries.size();
+      pruned.entries.push_back(std::move(entry));
+    }
+    for (size_t& output : pruned.outputs) output = places[output];
+    return pruned;
+  }
+
+ private:
+  size_t add(Entry entry, const Value& value) {
+    entry.dtype = value.dtype();
+    for (const int64_t size : value.shape) entry.shape.emplace_back(static_cast<double>(size));
+    entries_.push_back(std::move(entry));
+    return known_[key_of(value)] = entries_.size() - 1;
+  }
+
+  /// A value that no step gave is a constant, unless something computed it during the pass.
+  size_t entry_of(const Value& value) {
+    const std::vector<int64_t> key = key_of(value);
+    if (const auto found = known_.find(key); found != known_.end()) return found->second;
+    const char* caller = value.node->caller.name;
+    if (caller != nullptr && value.node->serial > first_serials_[&value.engine()]) {
+      return add({.kind = Kind::opaque, .caller = caller}, value);
+    }
+    return add({.kind = Kind::constant, .constant = ops::wrap(value), .name = names_[key]}, value);
+  }
+
+  std::map<const graph::Engine*, uint64_t> first_serials_;
+  std::map<std::vector<int64_t>, std::string> names_;
+  std::map<std::vector<int64_t>, size_t> known_;
+  std::vector<Entry> entries_;
+  Entry open_;
+};
+
+Trace trace_at(int64_t batch, const OnnxFunction& forward, const TensorList& examples,
+               const std::vector<std::optional<int64_t>>& batch_dims, const StateDict& names) {
+  std::vector<Tensor> inputs;
+  for (size_t i = 0; i < examples.size(); ++i) {
+    const Call call("export_onnx");
+    Tensor input = examples[i];
+    if (batch_dims[i]) {
+      Shape shape = input.shape();
+      shape[ops::wrap_dim(input, *batch_dims[i])] = batch;
+      input = input.narrow(*batch_dims[i], 0, 1).expand(shape);
+    }
+    inputs.push_back(ops::wrap(graph::copy(ops::value_of(input), input.dtype(), graph::row_major_order(input.dim()))));
+  }
+  Recorder recorder(inputs, names);
+  const TensorList outputs = forward(inputs);
+  check(!outputs.empty(), "export_onnx: the function gave no tensor");
+  return recorder.finish(outputs);
+}
+
+/// Makes `first` the line through three lists of numbers. False if there is none.
+bool fit_line(Numbers& first, const Numbers& second, const Numbers& third) {
+  if (second.size() != first.size() || third.size() != first.size()) return false;
+  for (size_t i = 0; i < first.size(); ++i) {
+    const double a = first[i].base, b = second[i].base, c = third[i].base;
+    if ((a == b && b == c) || (std::isnan(a) && std::isnan(b) && std::isnan(c))) continue;
+    const double slope = (b - a) / (kBatches[1] - kBatches[0]);
+    if (!(std::abs(a + slope * (kBatches[2] - kBatches[0]) - c) <= 1e-9 * std::abs(c))) return false;
+    first[i] = {a - slope * kBatches[0], slope};
+  }
+  return true;
+}
+
+bool have_same_values(const Tensor& a, const Tensor& b) {
+  if (key_of(ops::value_of(a)) == key_of(ops::value_of(b))) return true;
+  Future<Bytes> first = a.read_bytes(), second = b.read_bytes();
+  // A browser's GPU answers too late, and is believed.
+  return a.shape() == b.shape() && (!first.ready() || !second.ready() || first.get() == second.get());
+}
+
+bool fit_entry(Entry& first, const Entry& second, const Entry& third) {
+  for (const Entry* other : {&second, &third}) {
+    if (other->kind != first.kind || other->step != first.step || other->operands.size() != first.operands.size())
+      return false;
+    if (first.kind == Kind::constant && !have_same_values(first.constant, other->constant)) return false;
+  }
+  for (size_t i = 0; i < first.operands.size(); ++i) {
+    Operand& own = first.operands[i];
+    if (own.entries != second.operands[i].entries || own.entries != third.operands[i].entries ||
+        !fit_line(own.numbers, second.operands[i].numbers, third.operands[i].numbers)) {
+      return false;
+    }
+  }
+  return fit_line(first.shape, second.shape, third.shape);
+}
+
+}  // namespace
+
+Trace trace(const OnnxFunction& forward, const TensorList& inputs,
+            const std::vector<std::optional<int64_t>>& batch_dims, const StateDict& names) {
+  const NoGradGuard no_grad;
+  Trace first = trace_at(kBatches[0], forward, inputs, batch_dims, names);
+  if (std::ranges::none_of(batch_dims, [](const auto& dim) { return dim.has_value(); })) return first;
+  const Trace second = trace_at(kBatches[1], forward, inputs, batch_dims, names);
+  const Trace third = trace_at(kBatches[2], forward, inputs, batch_dims, names);
+  const char* const rule =
+      " in a way that ONNX cannot follow; name its dimension in batch_dims, or none to fix its size";
+  for (size_t i = 0; i < std::min({first.entries.size(), second.entries.size(), third.entries.size()}); ++i) {
+    Entry& entry = first.entries[i];
+    check(fit_entry(entry, second.entries[i], third.entries[i]),
+          "export_onnx: ", entry.caller != nullptr ? entry.caller : "a tensor from the host",
+          " depends on the size of the batch", rule);
+  }
+  check(first.outputs == second.outputs && first.outputs == third.outputs,
+        "export_onnx: the model depends on the size of the batch", rule);
+  return first;
+}
+
+}  // namespace everygrad::io::onnx

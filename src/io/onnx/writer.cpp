@@ -1,0 +1,164 @@
+// The numbers of the fields are those of onnx.proto.
+#include "io/onnx/writer.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "io/stored.h"
+
+namespace everygrad::io::onnx {
+namespace {
+
+constexpr int64_t kIrVersion = 8, kOpset = 18;
+constexpr uint64_t kLargestFile = INT32_MAX;
+
+void put_varint(std::string& bytes, uint64_t value) {
+  for (; value >= 0x80; value >>= 7) bytes += static_cast<char>(value | 0x80);
+  bytes += static_cast<char>(value);
+}
+
+template <class T>
+std::string_view raw(const T& value) {
+  return {reinterpret_cast<const char*>(&value), sizeof value};
+}
+
+/// A TensorProto, but for its values.
+Message tensor_head(const Name& name, int type, const IntList& shape) {
+  Message tensor;
+  for (const int64_t size : shape) tensor.integer(1, size);
+  return tensor.integer(2, type).text(8, name);
+}
+
+}  // namespace
+
+Message& Message::integer(int field, int64_t value) {
+  put_varint(bytes, field << 3);
+  put_varint(bytes, value);
+  return *this;
+}
+
+Message& Message::text(int field, std::string_view value) {
+  put_varint(bytes, field << 3 | 2);
+  put_varint(bytes, value.size());
+  bytes += value;
+  return *this;
+}
+
+Attribute::Attribute(const char* name, int64_t value) { message.text(1, name).integer(20, 2).integer(3, value); }
+Attribute::Attribute(const char* name, std::string_view value) { message.text(1, name).integer(20, 3).text(4, value); }
+
+Attribute::Attribute(const char* name, float value) {
+  message.text(1, name).integer(20, 1).bytes.append(1, 2 << 3 | 5).append(raw(value));
+}
+
+Attribute::Attribute(const char* name, const IntList& values) {
+  message.text(1, name).integer(20, 7);
+  for (const int64_t value : values) message.integer(8, value);
+}
+
+void Writer::declare(const Name& name, const Entry& entry, bool is_input) {
+  check(!name.empty() && unique(name) == name, "export_onnx: the name \"", name, "\" is empty, or is given twice");
+  Message shape;
+  for (const Number& size : entry.shape) {
+    if (size.per_sample == 0) {
+      shape.part(1, Message().integer(1, std::llround(size.base)));
+      continue;
+    }
+    const std::string factor = size.per_sample == 1 ? "" : concat(size.per_sample, "*");
+    shape.part(1, Message().text(
+                      2, concat(factor, "batch", size.base > 0 ? "+" : "", size.base != 0 ? concat(size.base) : "")));
+    if (!is_input || !batch_input_.empty()) continue;
+    batch_input_ = name;
+    batch_dim_ = &size - entry.shape.data();
+  }
+  const Message type = Message().integer(1, onnx_number(entry.dtype)).part(2, shape);
+  graph_.part(is_input ? 11 : 12, Message().text(1, name).part(2, Message().part(1, type)));
+}
+
+Name Writer::unique(const std::string& wanted) {
+  Name name = wanted;
+  while (taken_.contains(name)) name = concat(wanted, "_", ++taken_[wanted]);
+  taken_[name] = 0;
+  return name;
+}
+
+Name Writer::node(const char* type, const std::vector<Name>& inputs, const std::vector<Attribute>& attributes,
+                  int outputs, const Name& name) {
+  Message node;
+  Name output;
+  for (const Name& input : inputs) node.text(1, input);
+  for (int i = 0; i < outputs; ++i) node.text(2, output = name.empty() ? unique(type) : name);
+  node.text(3, output).text(4, type);
+  for (const Attribute& attribute : attributes) node.part(5, attribute.message);
+  graph_.part(1, node);
+  return output;
+}
+
+Name Writer::constant(const Tensor& tensor, const std::string& wanted_name) {
+  Name name = unique(wanted_name.empty() ? "constant" : wanted_name);
+  constants_.emplace_back(tensor_head(name, onnx_number(tensor.dtype()), tensor.shape()), tensor);
+  return name;
+}
+
+Name Writer::literal(int type, const IntList& shape, std::string_view bytes) {
+  Name& name = literals_[concat(type, shape, bytes)];
+  if (name.empty()) graph_.part(5, tensor_head(name = unique("literal"), type, shape).text(9, bytes));
+  return name;
+}
+
+Name Writer::integers(const Numbers& numbers) {
+  std::string bases, slopes;
+  for (const Number& number : numbers) {
+    check(number.per_sample == std::round(number.per_sample),
+          "export_onnx: a size is no whole multiple of the batch's");
+    bases += raw(static_cast<int64_t>(std::llround(number.base)));
+    slopes += raw(static_cast<int64_t>(std::llround(number.per_sample)));
+  }
+  Name fixed = literal(kInt64, numbers.size(), bases);
+  if (slopes.find_first_not_of('\0') == slopes.npos) return fixed;
+  if (batch_.empty()) batch_ = node("Shape", {batch_input_}, {{"start", batch_dim_}, {"end", batch_dim_ + 1}});
+  Name& name = literals_[concat("varying", bases, slopes)];
+  if (name.empty()) name = node("Add", {node("Mul", {batch_, literal(kInt64, numbers.size(), slopes)}), fixed});
+  return name;
+}
+
+Name Writer::scalar(const Number& number, int type) {
+  const int real = onnx_number(DType::float32);
+  if (number.per_sample != 0) {
+    const Name batch = node("Squeeze", {integers({{0, 1}})}), own = type == kInt64 ? batch : cast(batch, type);
+    return node("Add", {node("Mul", {own, scalar(number.per_sample, type)}), scalar(number.base, type)});
+  }
+  if (type == real) return literal(type, {}, raw(static_cast<float>(number.base)));
+  const int64_t whole =
+      std::isnan(number.base) ? 0 : static_cast<int64_t>(std::clamp<double>(number.base, INT32_MIN, INT32_MAX));
+  return literal(type, {}, raw(whole).substr(0, type == kInt64 ? 8 : type == onnx_number(DType::int32) ? 4 : 1));
+}
+
+Future<Bytes> Writer::finish(Metadata metadata) && {
+  // This object may be gone after the first wait.
+  Message graph = std::move(graph_);
+  std::vector<std::pair<Message, Future<Bytes>>> constants;
+  uint64_t size = graph.bytes.size();
+  for (const auto& [head, tensor] : constants_)
+    size += head.bytes.size() + tensor.numel() * element_size(tensor.dtype()) + 16;
+  check(size < kLargestFile, "export_onnx: an ONNX file holds less than 2 GiB, and this needs ", format_bytes(size));
+  for (const auto& [head, tensor] : constants_) constants.emplace_back(head, tensor.read_bytes());
+  graph.bytes.reserve(size + 16);
+  for (auto& constant : constants) {
+    const Bytes values = co_await constant.second;
+    graph.part(5, std::exchange(constant.first, {}).text(9, as_text(values)));
+  }
+  graph.text(2, "everygrad");
+
+  Message model;
+  model.integer(1, kIrVersion).text(2, "everygrad").part(8, Message().text(1, "").integer(2, kOpset));
+  for (const auto& [key, value] : metadata) model.part(14, Message().text(1, key).text(2, value));
+  put_varint(model.bytes, 7 << 3 | 2);
+  put_varint(model.bytes, graph.bytes.size());
+  Bytes file;
+  file.reserve(model.bytes.size() + graph.bytes.size());
+  for (const Message* part : {&model, &graph}) append(file, bytes_of(part->bytes));
+  co_return file;
+}
+
+}  // namespace everygrad::io::onnx

@@ -1,0 +1,131 @@
+#include "everygrad/nn/lora.h"
+
+#include <algorithm>
+
+#include "base/check.h"
+#include "everygrad/autograd.h"
+#include "everygrad/operators.h"
+#include "everygrad/ops.h"
+
+namespace everygrad::nn {
+namespace {
+
+/// Whether `target` is `name`, or its last parts.
+bool names_layer(std::string_view target, std::string_view name) {
+  return name == target || name.ends_with(concat(".", target));
+}
+
+}  // namespace
+
+/// scale * B(A(dropout(input))), with B at zero to begin with.
+class LoRA::Adapter : public Layer {
+ public:
+  Adapter(std::string layer_name, Linear& adapted, const LoRAOptions& options)
+      : name(std::move(layer_name)),
+        layer(adapted),
+        down_(adapted.weight.size(1), options.r, {.bias = false}),
+        up_(options.r, adapted.weight.size(0), {.bias = false}),
+        scale_(options.lora_alpha / static_cast<double>(options.r)),
+        dropout_(options.lora_dropout) {
+    register_module("lora_A", down_);
+    register_module("lora_B", up_);
+    const NoGradGuard no_grad;
+    up_.weight.zero_();
+    to(adapted.weight.device());
+  }
+
+  Tensor forward(const Tensor& input) override {
+    return up_.forward(down_.forward(dropout(input, dropout_, layer.training())) * scale_);
+  }
+
+  Tensor merged() const { return layer.weight + matmul(up_.weight, down_.weight) * scale_; }
+
+  std::string name;
+  Linear& layer;
+
+ private:
+  Linear down_, up_;
+  double scale_, dropout_;
+};
+
+LoRA::LoRA(const std::vector<std::string>& names, const std::vector<Linear*>& layers, const LoRAOptions& options)
+    : options_(options) {
+  adapt(names, layers);
+}
+
+LoRA::LoRA(Module& model, const LoRAOptions& options) : options_(options) {
+  std::vector<std::string> names;
+  std::vector<Linear*> layers;
+  for (const auto& [name, module] : model.named_modules()) {
+    if (auto* layer = dynamic_cast<Linear*>(module)) {
+      names.push_back(name);
+      layers.push_back(layer);
+    }
+  }
+  adapt(names, layers);
+  register_module("base_model", model);
+  model.requires_grad_(false);
+}
+
+void LoRA::adapt(const std::vector<std::string>& names, const std::vector<Linear*>& layers) {
+  const Call call("LoRA");
+  check(options_.r > 0, "r must be positive: ", options_.r);
+  check(options_.lora_dropout >= 0 && options_.lora_dropout <= 1, "lora_dropout must be from 0 to 1");
+  check(!layers.empty() && names.size() == layers.size(), "the model has no Linear layer");
+  const auto occurs = [&](std::string_view target) {
+    return std::ranges::any_of(names, [&](const std::string& name) { return names_layer(target, name); });
+  };
+  std::vector<std::string>& targets = options_.target_modules;
+  if (targets.empty()) targets = occurs("c_attn") ? std::vector<std::string>{"c_attn"} : names;
+  for (const std::string& target : targets) {
+    check(occurs(target), "no Linear layer is named \"", target, "\"; one is named \"", names[0], "\"");
+  }
+  for (size_t i = 0; i < layers.size(); ++i) {
+    if (std::ranges::none_of(targets, [&](const std::string& target) { return names_layer(target, names[i]); })) {
+      continue;
+    }
+    check(layers[i]->adapter_ == nullptr, "\"", names[i], "\" already has an adapter; merge or unload that first");
+    adapters_.push_back(std::make_shared<Adapter>(names[i], *layers[i], options_));
+    list_.register_module(concat(adapters_.size() - 1), *adapters_.back());
+  }
+  for (const auto& adapter : adapters_) adapter->layer.adapter_ = adapter;
+  register_module("adapters", list_);
+}
+
+StateDict LoRA::adapter_state_dict() const {
+  StateDict state;
+  for (const auto& adapter : adapters_) {
+    for (const auto& [key, weight] : adapter->named_parameters(adapter->name)) state.set(key, weight.detach());
+  }
+  return state;
+}
+
+void LoRA::load_adapter_state_dict(const StateDict& state_dict) {
+  nn::load_state_dict(adapter_state_dict(), state_dict);
+}
+
+StateDict LoRA::merged_weights() const {
+  const NoGradGuard no_grad;
+  StateDict weights;
+  for (const auto& adapter : adapters_) {
+    if (adapter->layer.adapter_ != adapter) continue;
+    weights.set(concat(adapter->name, adapter->name.empty() ? "" : ".", "weight"), adapter->merged());
+  }
+  return weights;
+}
+
+void LoRA::merge() {
+  const NoGradGuard no_grad;
+  for (const auto& adapter : adapters_) {
+    if (adapter->layer.adapter_ == adapter) adapter->layer.weight.copy_(adapter->merged());
+  }
+  unload();
+}
+
+void LoRA::unload() {
+  for (const auto& adapter : adapters_) {
+    if (adapter->layer.adapter_ == adapter) adapter->layer.adapter_ = nullptr;
+  }
+}
+
+}  // namespace everygrad::nn

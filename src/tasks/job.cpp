@@ -1,0 +1,102 @@
+#include "tasks/job.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/check.h"
+#include "base/integers.h"
+
+namespace everygrad::tasks {
+
+Job::Parts::Parts(JobOptions given) : options(std::move(given)), random{.seed = static_cast<uint64_t>(options.seed)} {
+  constexpr int64_t kMost = 1'000'000'000;
+  for (const auto& [name, count] : {std::pair{"epochs", options.epochs},
+                                    {"steps", options.steps},
+                                    {"batch_size", options.batch_size},
+                                    {"accumulate", options.accumulate}}) {
+    check(count.value_or(1) > 0 && count.value_or(1) <= kMost, name, " must be from 1 to ", kMost);
+  }
+  check(!options.epochs || !options.steps, "give epochs or steps, not both");
+  check(options.validation_split.value_or(0) >= 0 && options.validation_split.value_or(0) < 1,
+        "validation_split must be at least 0, and below 1");
+}
+
+void Job::Parts::split(std::shared_ptr<data::Dataset> all, double share) {
+  whole = training_set = std::move(all);
+  const auto size = static_cast<double>(whole->size());
+  const double count = std::min(std::ceil(options.validation_split.value_or(share) * size), size - 1);
+  if (count < 1) return;
+  const auto parts = data::split_indices(whole->size(), {size - count, count});
+  held_out = parts[1];
+  std::ranges::sort(held_out);
+  training_set = std::make_shared<data::Subset>(*whole, parts[0]);
+  validation_set = std::make_shared<data::Subset>(*whole, held_out);
+}
+
+void Job::Parts::load(data::DataLoaderOptions loading, int64_t steps,
+                      std::optional<std::pair<int64_t, int64_t>> epochs) {
+  loading.batch_size = std::min(options.batch_size.value_or(loading.batch_size), training_set->size());
+  loading.shuffle = true;
+  // A batch norm cannot learn from one sample.
+  loading.drop_last = loading.drop_last || training_set->size() % loading.batch_size == 1;
+  loading.device = default_device();
+  loader = std::make_unique<data::DataLoader>(*training_set, loading);
+  if (validation_set) {
+    const data::DataLoaderOptions plain{.batch_size = loading.batch_size, .device = loading.device};
+    validation_loader = std::make_unique<data::DataLoader>(*validation_set, plain);
+  }
+  const int64_t each = ceil_div(loader->size(), options.accumulate);
+  if (!options.epochs && !options.steps && epochs)
+    options.epochs = std::clamp(ceil_div(steps, each), epochs->first, epochs->second);
+  total_steps = options.epochs ? *options.epochs * each : options.steps.value_or(steps);
+  settings.insert({{"batch size", concat(loading.batch_size)},
+                   {"number of steps", concat(total_steps)},
+                   {"held-out share", concat(validation_set ? validation_set->size() : 0)}});
+}
+
+void Job::Parts::finish(const train::Model& model, train::TrainerOptions training, const std::string& data) {
+  constexpr const char* kNames[] = {"an MLP", "a CNN", "a ResNet-18", "a GPT"};
+  int64_t all = 0, trained = 0;
+  for (const Tensor& parameter : model.parameters.values()) {
+    all += parameter.numel();
+    trained += parameter.requires_grad() ? parameter.numel() : 0;
+  }
+  const std::string what = concat(kNames[pipeline->spec.architecture.index()], " of ", all, " parameters");
+  notes.insert(notes.begin(),
+               concat("training ", trained < all ? concat(trained, " parameters of ") : "", what, " on ", data));
+
+  settings.insert(
+      {{"model", concat(what, " ", pipeline->spec.base_model, " ", fingerprint(describe(pipeline->spec)["model"]))},
+       {"seed", concat(options.seed)},
+       {"accumulation", concat(options.accumulate)},
+       {"first learning rate", concat(optimizer->option(0, "lr"))}});
+  training.epochs = options.epochs;
+  if (!options.epochs) training.max_steps = total_steps;
+  training.accumulate = options.accumulate;
+  training.scheduler = schedule.get();
+  training.metrics = pipeline->metrics();
+  training.validation = validation_loader.get();
+  training.evaluate_first = training.evaluate_first && validation_loader;
+  training.restore_best = training.restore_best && validation_loader;
+  training.patience = options.patience;
+  training.storage = options.storage;
+  if (options.storage.save) training.checkpoint_seconds = options.checkpoint_seconds;
+  training.save_frozen = false;
+  training.settings = settings;
+  const auto step = [parts = pipeline](const data::Batch& batch) { return parts->step(batch); };
+  trainer = std::make_unique<train::Trainer>(model, *optimizer, *loader, step, training);
+}
+
+std::string fingerprint(std::string_view bytes) {
+  // FNV-1a.
+  uint32_t hash = 0x811c9dc5;
+  for (const uint8_t byte : bytes) hash = (hash ^ byte) * 0x01000193;
+  return concat("#", hash);
+}
+
+std::shared_ptr<train::Trainer> Job::trainer() const { return {parts_, parts_->trainer.get()}; }
+Pipeline Job::pipeline() const { return Pipeline(parts_->pipeline); }
+std::vector<std::string> Job::notes() const { return parts_->notes; }
+std::vector<int64_t> Job::validation_indices() const { return parts_->held_out; }
+
+}  // namespace everygrad::tasks

@@ -1,0 +1,156 @@
+// The model file: safetensors, with the Spec in its metadata. docs/formats.md describes it.
+#include "io/images.h"
+#include "io/json.h"
+#include "tasks/parts.h"
+
+namespace everygrad::tasks {
+namespace {
+
+using io::check_format;
+using io::Json;
+
+constexpr const char* kFormat = "everygrad-model";
+constexpr int kVersion = 1;
+/// In the order of Architecture's alternatives.
+constexpr std::string_view kArchitectures[] = {"mlp", "cnn", "resnet18", "gpt"};
+
+/// Writes each field that it is shown.
+struct Out {
+  Json& json;
+
+  template <class T>
+  void operator()(const char* name, const T& value) const {
+    json[name] = value;
+  }
+  void operator()(const char* name, const IntList& list) const {
+    json[name] = std::vector<int64_t>(list.begin(), list.end());
+  }
+  void operator()(const char* name, const std::optional<int64_t>& value) const { json[name] = *value; }
+};
+
+/// Reads each field that it is shown.
+struct In {
+  const Json& json;
+
+  template <class T>
+  void operator()(const char* name, T& value) const {
+    value = json.at(name).get<T>();
+  }
+  void operator()(const char* name, IntList& list) const { list = json.at(name).get<std::vector<int64_t>>(); }
+  void operator()(const char* name, std::optional<int64_t>& value) const { value = json.at(name).get<int64_t>(); }
+  void operator()(const char* name, std::string_view& form) const { form = json.at(name) == "tanh" ? "tanh" : "none"; }
+};
+
+void fields(const auto& field, models::MLPOptions& options) {
+  field("in_features", options.in_features);
+  field("hidden_features", options.hidden_features);
+  field("num_classes", options.num_classes);
+}
+
+void fields(const auto& field, models::CNNOptions& options) {
+  field("in_channels", options.in_channels);
+  field("image_size", options.image_size);
+  field("num_classes", options.num_classes);
+}
+
+void fields(const auto& field, models::ResNet18Options& options) {
+  field("num_classes", options.num_classes);
+  field("in_channels", options.in_channels);
+  field("small_images", options.small_images);
+}
+
+void fields(const auto& field, models::GPTOptions& options) {
+  field("block_size", options.block_size);
+  field("vocab_size", options.vocab_size);
+  field("n_layer", options.n_layer);
+  field("n_head", options.n_head);
+  field("n_embd", options.n_embd);
+  field("dropout", options.dropout);
+  field("bias", options.bias);
+  field("tie_weights", options.tie_weights);
+  field("lm_head_bias", options.lm_head_bias);
+  field("approximate", options.approximate);
+}
+
+void fields(const auto& field, Column& column) {
+  field("name", column.name);
+  field("categories", column.categories);
+  field("mean", column.mean);
+  field("std", column.std);
+  field("has_gaps", column.has_gaps);
+}
+
+/// Those that are not objects of their own.
+void fields(const auto& field, Spec& spec) {
+  field("classes", spec.classes);
+  field("base_model", spec.base_model);
+  if (spec.input() != "images") return;
+  field("image_size", spec.image.size);
+  field("channels", spec.image.channels);
+  field("crop_fraction", spec.image.crop_fraction);
+  field("mean", spec.mean);
+  field("std", spec.std);
+}
+
+Spec to_spec(const Json& json) {
+  const Architecture blanks[] = {models::MLPOptions(), models::CNNOptions(), models::ResNet18Options(),
+                                 models::GPTOptions()};
+  const auto name = json.at("architecture").get<std::string>();
+  const auto* known = std::ranges::find(kArchitectures, name);
+  check_format(known != std::end(kArchitectures), "it is of the unknown architecture \"", name, "\"");
+  Spec spec{blanks[known - kArchitectures]};
+  std::visit([&](auto& options) { fields(In{json.at("options")}, options); }, spec.architecture);
+  fields(In{json}, spec);
+  if (spec.input() != "table") return spec;
+  for (const Json& column : json.at("columns")) fields(In{column}, spec.columns.emplace_back());
+  fields(In{json.at("target")}, spec.target);
+  return spec;
+}
+
+/// The weights will show whether the sizes are right. These are what they cannot show, or not soon enough.
+void check_spec(const Spec& spec, int64_t tensors) {
+  std::visit(
+      [&]<class Options>(const Options& options) {
+        if constexpr (std::same_as<Options, models::GPTOptions>) {
+          check_format(options.n_layer <= tensors, "it has too few tensors for ", options.n_layer, " layers");
+          check_format(spec.tokenizer->vocab_size() <= options.vocab_size, "its tokenizer does not fit its model");
+        } else {
+          const int64_t outputs = std::max<int64_t>(std::ssize(spec.classes), spec.input() == "table" ? 1 : 0);
+          check_format(outputs > 0 && options.num_classes == outputs, "it names ", spec.classes.size(), " classes for ",
+                       options.num_classes, " outputs");
+        }
+      },
+      spec.architecture);
+  io::check_image_options(spec.image);
+  check_format(spec.input() != "images" || !spec.image.size.empty(), "it has no image_size");
+}
+
+}  // namespace
+
+io::Metadata describe(const Spec& spec) {
+  Spec shown = spec;
+  Json json{{"architecture", kArchitectures[spec.architecture.index()]}};
+  std::visit([&](auto& options) { fields(Out{json["options"]}, options); }, shown.architecture);
+  fields(Out{json}, shown);
+  for (Column& column : shown.columns) fields(Out{json["columns"].emplace_back()}, column);
+  if (spec.input() == "table") fields(Out{json["target"]}, shown.target);
+  io::Metadata metadata{{"format", kFormat}, {"version", concat(kVersion)}, {"model", io::dump(json)}};
+  if (spec.tokenizer) metadata["tokenizer"] = spec.tokenizer->to_json();
+  return metadata;
+}
+
+Pipeline load_pipeline(std::span<const std::byte> bytes) {
+  io::StoredFile file = io::parse_safetensors(bytes);
+  io::check_version(file.metadata, kFormat, "a model file", kVersion);
+  Spec spec = io::read_json("its description", file.metadata["model"], to_spec);
+  if (spec.input() == "text") spec.tokenizer = io::load_tokenizer(io::bytes_of(file.metadata["tokenizer"]));
+  check_spec(spec, std::ssize(file.tensors));
+  // The weights come first: a large upload starts whatever is pending, as the first weights of a new model would be.
+  const StateDict weights = file.decode({}).tensors;
+  const auto parts = std::make_shared<Pipeline::Parts>(std::move(spec));
+  parts->model->load_state_dict(weights);
+  parts->model->eval();
+  return Pipeline(parts);
+}
+
+}  // namespace everygrad::tasks

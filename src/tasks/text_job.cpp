@@ -1,0 +1,92 @@
+// The recipe for a text. For a new model it is nanoGPT's for a CPU, with characters as tokens.
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+#include "base/check.h"
+#include "base/integers.h"
+#include "tasks/job.h"
+
+namespace everygrad::tasks {
+namespace {
+
+/// Rises over the first twentieth of the steps, then falls along a cosine to a tenth.
+double lr_factor(int64_t step, int64_t steps) {
+  const int64_t warm_up = steps / 20;
+  if (step < warm_up) return static_cast<double>(step + 1) / static_cast<double>(warm_up + 1);
+  const double progress = static_cast<double>(step - warm_up) / static_cast<double>(steps - warm_up);
+  return std::lerp(0.1, 1.0, (1 + std::cos(std::numbers::pi * progress)) / 2);
+}
+
+std::shared_ptr<Pipeline::Parts> choose_model(std::string_view text, const TextJobOptions& options) {
+  if (!options.base) {
+    check(options.lora_rank.value_or(0) == 0, "adapters need a base");
+    const io::Tokenizer characters = io::character_tokenizer(text);
+    const models::GPTOptions sizes{options.context, characters.vocab_size(), options.layers, options.heads,
+                                   options.width,   options.dropout,         false};
+    return std::make_shared<Pipeline::Parts>(Spec{.architecture = sizes, .tokenizer = characters});
+  }
+  const Pipeline::Parts& base = options.base->parts();
+  base.expect("text");
+  const StateDict weights = base.weights();
+  auto own = std::make_shared<Pipeline::Parts>(base.spec);
+  own->model->load_state_dict(weights);
+  const int64_t rank = options.lora_rank.value_or(base.spec.base_model.empty() ? 0 : 8);
+  if (rank != 0)
+    own->lora = std::make_unique<nn::LoRA>(*own->model, nn::LoRAOptions{rank, 2 * static_cast<double>(rank)});
+  return own;
+}
+
+/// The end of the text is held out. A large model is validated on windows that are spread over that.
+void split_text(Job::Parts& parts, const std::vector<int64_t>& tokens, int64_t context, int64_t most_validated) {
+  const double share = parts.options.validation_split.value_or(0.1);
+  const auto trained = static_cast<int64_t>(static_cast<double>(tokens.size()) * (1 - share));
+  const int64_t held = std::ssize(tokens) - trained;
+  if (trained <= context || held == 1) {
+    fail(ErrorKind::format, "the text has ", tokens.size(), " tokens, and a context of ", context, " needs at least ",
+         std::ceil(std::max(static_cast<double>(context + 1) / (1 - share), share > 0 ? 1 / share + 1 : 0)));
+  }
+  const Tensor all = tensor(tokens, tokens.size());
+  // Windows overlap only as far as it takes to have enough of them.
+  constexpr int64_t kEnoughWindows = 100'000;
+  const int64_t stride = parts.options.epochs ? context : std::clamp<int64_t>(trained / kEnoughWindows, 1, context);
+  parts.training_set = std::make_shared<data::TokenDataset>(all.narrow(0, 0, trained), context, stride);
+  if (held == 0) return;
+  const int64_t length = std::min(context, held - 1);
+  parts.validation_set = std::make_shared<data::TokenDataset>(all.narrow(0, trained, held), length,
+                                                              length * ceil_div(held, most_validated));
+}
+
+}  // namespace
+
+Job text_job(std::string_view text, const TextJobOptions& options, const JobOptions& job) {
+  const auto parts = std::make_shared<Job::Parts>(job);
+  const RandomGuard seeded(parts->random);
+  parts->pipeline = choose_model(text, options);
+  const Pipeline::Parts& pipeline = *parts->pipeline;
+  const bool is_pretrained = !pipeline.spec.base_model.empty();
+  const int64_t context =
+      std::min(options.context, std::get<models::GPTOptions>(pipeline.spec.architecture).block_size);
+  const std::vector<int64_t> tokens = pipeline.spec.tokenizer->encode(text);
+  split_text(*parts, tokens, context, is_pretrained ? 4096 : 131072);
+  parts->settings = {{"text", fingerprint(text)}, {"context", concat(context)}};
+  parts->load({.batch_size = is_pretrained ? 4 : 12, .drop_last = true}, is_pretrained ? 200 : 2000, {});
+
+  nn::Module& model = pipeline.lora ? *pipeline.lora : *pipeline.model;
+  std::vector<optim::ParamGroup> groups = {{.options = {{"weight_decay", 0.1}}}, {.options = {{"weight_decay", 0}}}};
+  for (const Tensor& parameter : model.parameters()) groups[parameter.dim() == 2 ? 0 : 1].params.push_back(parameter);
+  const double lr = job.lr.value_or(is_pretrained && !pipeline.lora ? 1e-4 : 1e-3);
+  parts->optimizer = std::make_unique<optim::AdamW>(groups, optim::AdamWOptions{.lr = lr, .betas = {0.9, 0.99}});
+  const int64_t steps = parts->total_steps;
+  parts->schedule = std::make_unique<optim::lr_scheduler::LambdaLR>(
+      *parts->optimizer, [steps](int64_t step) { return lr_factor(step, steps); });
+  parts->finish(model,
+                {.max_grad_norm = 1,
+                 .evaluate_every = std::clamp<int64_t>(ceil_div(steps, 4), std::min<int64_t>(steps, 50), 1000),
+                 .evaluate_first = options.base.has_value(),
+                 .restore_best = true},
+                concat(tokens.size(), " tokens, of ", pipeline.spec.tokenizer->vocab_size(), " kinds"));
+  return Job(parts);
+}
+
+}  // namespace everygrad::tasks

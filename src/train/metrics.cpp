@@ -1,0 +1,160 @@
+// Each metric is a ratio of sums. The sums are tensors, which grow in the same plan as the step that feeds them.
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <map>
+
+#include "everygrad/train.h"
+#include "ops/common.h"
+
+namespace everygrad::train {
+namespace {
+
+using Sums = std::map<std::string, std::vector<double>, std::less<>>;
+
+constexpr std::string_view kNames[] = {"loss",      "perplexity", "mae", "accuracy",
+                                       "precision", "recall",     "f1",  "confusion_matrix"};
+constexpr int64_t kMostConfusedClasses = 4096;
+
+/// The k of "topk_accuracy", or 0.
+int top_k_of(std::string_view name) {
+  int k = 0;
+  if (!name.starts_with("top")) return 0;
+  const char* end = std::from_chars(name.data() + 3, name.data() + name.size(), k).ptr;
+  return name.substr(end - name.data()) == "_accuracy" ? std::max(k, 0) : 0;
+}
+
+bool is_about_classes(std::string_view name) { return name != "loss" && name != "perplexity" && name != "mae"; }
+
+/// How many of `places` are each number below `size`, among those that are `counted`.
+Tensor histogram(const Tensor& places, const Tensor& counted, int64_t size) {
+  return places.new_zeros(size).index_add(0, places, counted.to(DType::int32));
+}
+
+/// The mean, over the classes that occur, of their hits over a blend of how often they were predicted and true.
+double class_mean(const Sums& sums, double predicted_share) {
+  const std::vector<double>&hits = sums.at("hits"), &predicted = sums.at("predicted"), &actual = sums.at("actual");
+  double total = 0, classes = 0;
+  for (size_t i = 0; i < std::min({hits.size(), predicted.size(), actual.size()}); ++i) {
+    classes += predicted[i] + actual[i] > 0 ? 1 : 0;
+    if (hits[i] > 0) total += hits[i] / (predicted_share * predicted[i] + (1 - predicted_share) * actual[i]);
+  }
+  return total / classes;
+}
+
+MetricValues values_of(const std::vector<std::string>& names, const Sums& sums) {
+  MetricValues result;
+  const auto ratio = [&](const std::string& name, std::string_view count) {
+    const auto above = sums.find(name), below = sums.find(count);
+    if (above == sums.end() || below == sums.end() || above->second.empty() || below->second.empty()) return;
+    result.values[name] = above->second[0] / below->second[0];
+  };
+  ratio("loss", "loss_count");
+  for (const std::string& name : names) {
+    if (name == "perplexity" && result.values.contains("loss")) result.values[name] = std::exp(result.values["loss"]);
+    if (name == "mae") ratio(name, "mae_count");
+    if (name.ends_with("accuracy")) ratio(name, "count");
+    if ((name == "precision" || name == "recall" || name == "f1") && sums.contains("hits")) {
+      result.values[name] = class_mean(sums, name == "precision" ? 1 : name == "f1" ? 0.5 : 0);
+    }
+  }
+  if (const auto found = sums.find("confusion_matrix"); found != sums.end()) {
+    const auto classes = static_cast<int64_t>(std::sqrt(found->second.size()));
+    for (int64_t row = 0; row < classes; ++row) {
+      const auto first = found->second.begin() + row * classes;
+      result.confusion_matrix.emplace_back(first, first + classes);
+    }
+  }
+  return result;
+}
+
+}  // namespace
+
+Metrics::Metrics(const std::vector<std::string>& names) {
+  for (const std::string& name : names) {
+    check(top_k_of(name) > 0 || std::ranges::count(kNames, name) > 0, "Metrics: there is none named \"", name,
+          "\", only loss, perplexity, mae, accuracy, top5_accuracy and the like, precision, recall, f1 and "
+          "confusion_matrix");
+    if (!wants(name)) names_.push_back(name);
+  }
+}
+
+bool Metrics::wants(std::string_view name) const { return std::ranges::count(names_, name) > 0; }
+
+void Metrics::add(std::string_view name, const Tensor& amount) {
+  sums_.set(name, sums_.contains(name) ? sums_.at(name).to(amount.device()) + amount : amount.clone());
+}
+
+Tensor Metrics::count_classes(const Tensor& output, const Tensor& target) {
+  const bool is_binary = output.numel() == target.numel();
+  check(is_binary || (output.dim() == target.dim() + 1 && output.dim() > 1 &&
+                      output.select(1, 0).shape() == target.shape() && target.dtype() != DType::float32),
+        "expected an output [N, classes, ...] for int32 targets [N, ...], or one logit for each target, not ",
+        output.shape(), " for ", target.dtype(), " ", target.shape());
+  const Tensor logits = is_binary ? pad(output.reshape({-1, 1}), {1, 0}) : output.movedim(1, -1).flatten(0, -2);
+  const int64_t classes = logits.size(1);
+  const Tensor labels = target.flatten().to(DType::int32), counted = labels.ge(0), actual = labels.clamp(0);
+  const Tensor predicted = logits.argmax(1), hit = predicted.eq(labels);
+  const Tensor count = counted.sum();
+  add("count", count);
+  if (wants("accuracy")) add("accuracy", hit.sum());
+  for (const std::string& name : names_) {
+    if (top_k_of(name) == 0) continue;
+    // Of equal logits the first ranks higher, as for `argmax`.
+    const Tensor column = actual.unsqueeze(1), own = logits.gather(1, column);
+    const Tensor above = where(ops::iota_along(logits, 1).lt(column), logits.ge(own), logits.gt(own));
+    add(name, above.sum(1).lt(top_k_of(name)).logical_and(counted).sum());
+  }
+  if (wants("precision") || wants("recall") || wants("f1")) {
+    add("hits", histogram(actual, hit, classes));
+    add("predicted", histogram(predicted, counted, classes));
+    add("actual", histogram(actual, counted, classes));
+  }
+  if (wants("confusion_matrix")) {
+    check(classes <= kMostConfusedClasses, "a confusion matrix has at most ", kMostConfusedClasses, " classes, not ",
+          classes);
+    add("confusion_matrix", histogram(actual * classes + predicted, counted, classes * classes));
+  }
+  return count;
+}
+
+void Metrics::update(const OptionalTensor& loss, const OptionalTensor& output, const OptionalTensor& target,
+                     int64_t count) {
+  const Call call("Metrics");
+  const NoGradGuard no_grad;
+  const bool has_classes = std::ranges::any_of(names_, is_about_classes);
+  check((output.defined() && target.defined()) || !(has_classes || wants("mae")),
+        "all but the loss and the perplexity need an output and a target");
+  // A batch that is refused must leave no part of itself in the sums.
+  Metrics next = *this;
+  Tensor counted = has_classes ? next.count_classes(output, target) : Tensor();
+  if (wants("mae")) {
+    check(output.numel() == target.numel(), "the output ", output.shape(), " does not fit the target ", target.shape());
+    next.add("mae", (output.reshape(target.shape()) - target).abs().sum());
+    next.add("mae_count", output.new_full({}, target.numel(), {DType::int32}));
+  }
+  if (loss.defined()) {
+    check(loss.numel() == 1, "the loss must be one number, not ", loss.shape());
+    if (!counted.defined() && target.defined() && target.dtype() == DType::int32) counted = target.ge(0).sum();
+    if (!counted.defined()) counted = loss.new_full({}, target.defined() ? target.numel() : count, {DType::int32});
+    next.add("loss", where(counted.gt(0), loss.reshape({}) * counted, 0));
+    next.add("loss_count", counted);
+  }
+  *this = std::move(next);
+}
+
+Future<MetricValues> Metrics::compute() const {
+  // This object may be gone, or have moved on, after the first wait.
+  const std::vector<std::string> names = names_;
+  std::vector<std::pair<std::string, Future<std::vector<double>>>> reads;
+  for (const auto& [name, sum] : sums_) reads.emplace_back(name, sum.read<double>());
+  Sums sums;
+  for (auto& read : reads) sums[read.first] = co_await read.second;
+  co_return values_of(names, sums);
+}
+
+void Metrics::reset() { sums_ = {}; }
+StateDict Metrics::state_dict() const { return sums_; }
+void Metrics::load_state_dict(const StateDict& state_dict) { sums_ = state_dict; }
+
+}  // namespace everygrad::train

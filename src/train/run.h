@@ -1,0 +1,88 @@
+// A trainer's state. trainer.cpp moves it on, and checkpoints.cpp saves and restores it.
+#pragma once
+
+#include <atomic>
+#include <deque>
+
+#include "everygrad/random.h"
+#include "everygrad/train.h"
+#include "io/checkpoint.h"
+
+namespace everygrad::train {
+
+/// The counters that a checkpoint keeps.
+struct Position {
+  int64_t step = 0;
+  /// Those that have ended.
+  int64_t epochs = 0;
+  /// That of the latest step, from 1.
+  int64_t epoch = 0;
+  /// Whether an evaluation must come before the next step.
+  int64_t evaluation_due = 0;
+  /// The place of the best evaluation in the history, from 1; or 0.
+  int64_t best = 0;
+};
+
+struct Trainer::Run {
+  Run(Model model, optim::Optimizer& optimizer, data::DataLoader& loader, StepFunction step, TrainerOptions options);
+
+  Future<> advance();
+  Summary summary() const;
+
+  /// Throws if a weight is not finite, or cannot be read.
+  Future<io::Bytes> save() const;
+  void load(std::span<const std::byte> bytes);
+  /// Stores "last", and with `is_best` "best" too.
+  Future<> store(bool is_best);
+  Future<> resume();
+  Future<> restore_best();
+
+  /// What has happened, and has not yet been told.
+  std::vector<Event> events;
+  std::atomic<bool> cancel_asked = false;
+  bool is_busy = false;
+  std::string status = "running";
+
+ private:
+  /// A step whose loss is on its way from the device.
+  struct Pending {
+    Event event;
+    Future<std::vector<double>> loss;
+  };
+
+  Future<> train_step();
+  void learn_from(const std::vector<data::Batch>& batches);
+  Future<> validate_batch();
+  Future<> end_evaluation();
+  Future<> report_steps(size_t most_pending);
+  StepOutput run_model(const data::Batch& batch, bool training);
+  Event event(const char* type) const;
+  bool is_evaluated() const;
+  bool is_out_of_patience() const;
+  bool is_checkpoint_due() const;
+
+  io::Checkpoint capture() const;
+  StateDict saved_weights() const;
+  void apply(const io::Checkpoint& checkpoint);
+
+  Model model_;
+  optim::Optimizer& optimizer_;
+  data::DataLoader& loader_;
+  StepFunction step_;
+  TrainerOptions options_;
+  optim::lr_scheduler::ReduceLROnPlateau* plateau_;
+
+  Position at_;
+  Generator random_;
+  Metrics training_metrics_, validation_metrics_;
+  std::vector<Numbers> history_;
+
+  bool has_begun_ = false, is_validating_ = false, has_best_weights_ = false;
+  Numbers validation_start_;
+  std::deque<Pending> pending_;
+  double stored_at_ = 0;
+  /// The best checkpoint, where there is no storage.
+  std::optional<io::Bytes> best_;
+};
+
+}  // namespace everygrad::train

@@ -1,0 +1,340 @@
+// The trainer's state machine. Each call of `advance` looks at the state, and does the one thing that comes next.
+#include <algorithm>
+#include <cmath>
+
+#include "autograd/state.h"
+#include "base/check.h"
+#include "base/clock.h"
+#include "base/integers.h"
+#include "base/random_guard.h"
+#include "everygrad/nn/utils.h"
+#include "everygrad/operators.h"
+#include "nn/numbers.h"
+#include "train/run.h"
+
+namespace everygrad::train {
+namespace {
+
+void check_positive(const std::optional<int64_t>& count, const char* name) {
+  check(count.value_or(1) > 0, name, " must be positive: ", count.value_or(1));
+}
+
+void complete(TrainerOptions& options) {
+  if (!options.epochs && !options.max_steps) options.epochs = 1;
+  check_positive(options.epochs, "epochs");
+  check_positive(options.max_steps, "max_steps");
+  check_positive(options.accumulate, "accumulate");
+  check_positive(options.evaluate_every, "evaluate_every");
+  check_positive(options.patience, "patience");
+  check_positive(options.checkpoint_every, "checkpoint_every");
+  check(options.max_grad_norm.value_or(1) > 0, "max_grad_norm must be positive");
+  check(options.min_delta >= 0, "min_delta must not be negative");
+  check(options.scheduler_interval == "step" || options.scheduler_interval == "epoch",
+        R"(scheduler_interval must be "step" or "epoch", not ")", options.scheduler_interval, "\"");
+  const bool validates = options.validation != nullptr, stores = options.storage.save && options.storage.load;
+  check(validates || !options.evaluate_first, "evaluate_first needs a validation");
+  check(stores || !(options.checkpoint_every || options.checkpoint_seconds), "checkpoints need a storage");
+
+  if (options.monitor.empty()) options.monitor = validates ? "val_loss" : "loss";
+  const std::string name = options.monitor.substr(validates && options.monitor.starts_with("val_") ? 4 : 0);
+  check(name == "loss" || (name != "confusion_matrix" && std::ranges::count(options.metrics, name) > 0),
+        "it cannot monitor \"", options.monitor, "\", which is not among its metrics");
+}
+
+bool lower_is_better(std::string_view metric) {
+  return metric.ends_with("loss") || metric.ends_with("perplexity") || metric.ends_with("mae");
+}
+
+int64_t samples_in(const data::Batch& batch) { return batch[0].dim() > 0 ? batch[0].size(0) : 1; }
+
+/// Holds back the work of an optimizer's step until `body` has ended, so that all that it records is one plan.
+template <class Body>
+void as_one_plan(const Body& body) {
+  autograd::enter_scope();
+  try {
+    body();
+  } catch (...) {
+    autograd::leave_scope();
+    throw;
+  }
+  autograd::leave_scope();
+}
+
+}  // namespace
+
+Model::Model(nn::Module& module)
+    : parameters(module.named_parameters()), set_mode([&module](bool training) {
+        if (module.training() != training) module.train(training);
+      }) {
+  const StateDict persistent = module.state_dict();
+  for (const auto& [name, buffer] : module.named_buffers()) {
+    if (persistent.contains(name)) buffers.set(name, buffer);
+  }
+}
+
+Trainer::Run::Run(Model model, optim::Optimizer& optimizer, data::DataLoader& loader, StepFunction step,
+                  TrainerOptions options)
+    : model_(std::move(model)),
+      optimizer_(optimizer),
+      loader_(loader),
+      step_(std::move(step)),
+      options_(std::move(options)),
+      plateau_(dynamic_cast<optim::lr_scheduler::ReduceLROnPlateau*>(options_.scheduler)),
+      training_metrics_(options_.metrics),
+      validation_metrics_(options_.metrics) {
+  const Call call("Trainer");
+  complete(options_);
+  check(options_.validation != &loader, "the validation needs a loader of its own");
+  random_.seed = default_generator().next();
+  at_.evaluation_due = options_.evaluate_first ? 1 : 0;
+  loader.begin_epoch();
+  if (options_.validation == nullptr) return;
+  validation_start_ = options_.validation->state_dict();
+  validation_start_["batch"] = 0;
+}
+
+Event Trainer::Run::event(const char* type) const { return {type, at_.step, at_.epoch}; }
+
+bool Trainer::Run::is_evaluated() const {
+  return !history_.empty() && nn::count_at(history_.back(), "step") == at_.step;
+}
+
+bool Trainer::Run::is_out_of_patience() const {
+  return std::ssize(history_) - at_.best >= options_.patience.value_or(INT64_MAX);
+}
+
+bool Trainer::Run::is_checkpoint_due() const {
+  return (options_.checkpoint_every && at_.step % *options_.checkpoint_every == 0) ||
+         now() - stored_at_ >= options_.checkpoint_seconds.value_or(INFINITY);
+}
+
+Future<> Trainer::Run::advance() {
+  if (status == "finished" || status == "stopped_early") co_return;
+  status = "running";
+  const bool is_complete =
+      at_.step >= options_.max_steps.value_or(INT64_MAX) || at_.epochs >= options_.epochs.value_or(INT64_MAX);
+  if (!has_begun_) {
+    co_await resume();
+    has_begun_ = true;
+    stored_at_ = now();
+  } else if (cancel_asked.exchange(false)) {
+    is_validating_ = false;
+    co_await report_steps(0);
+    co_await store(false);
+    model_.set_mode(false);
+    status = "cancelled";
+  } else if (at_.evaluation_due != 0) {
+    co_await validate_batch();
+  } else if (!is_complete && !is_out_of_patience()) {
+    co_await train_step();
+  } else if (!is_evaluated()) {
+    at_.evaluation_due = 1;
+  } else {
+    co_await restore_best();
+    model_.set_mode(false);
+    status = is_complete ? "finished" : "stopped_early";
+  }
+}
+
+StepOutput Trainer::Run::run_model(const data::Batch& batch, bool training) {
+  const GradModeGuard mode(training);
+  model_.set_mode(training);
+  StepOutput result = step_(batch);
+  check(result.loss.defined() && result.loss.numel() == 1, "Trainer: the step must give a loss of one number");
+  (training ? training_metrics_ : validation_metrics_)
+      .update(result.loss, result.output, result.target, samples_in(batch));
+  return result;
+}
+
+Future<> Trainer::Run::train_step() {
+  const bool is_epochs_first = nn::count_at(loader_.state_dict(), "batch") == 0;
+  std::vector<data::Batch> batches;
+  bool epoch_ends = false;
+  while (!epoch_ends && std::ssize(batches) < options_.accumulate) {
+    data::Batch batch = co_await loader_.next();
+    epoch_ends = batch.empty();
+    if (!epoch_ends) batches.push_back(std::move(batch));
+  }
+  check(!batches.empty() || !is_epochs_first, "Trainer: the loader gave no batch in epoch ", at_.epochs + 1);
+  const bool steps = !batches.empty();
+  if (steps) learn_from(std::exchange(batches, {}));
+
+  if (epoch_ends) ++at_.epochs;
+  if (options_.scheduler != nullptr && plateau_ == nullptr &&
+      (options_.scheduler_interval == "step" ? steps : epoch_ends)) {
+    options_.scheduler->step();
+  }
+  const bool is_time = options_.evaluate_every ? at_.step % *options_.evaluate_every == 0 : epoch_ends;
+  at_.evaluation_due = is_time && !is_evaluated() ? 1 : 0;
+
+  // One step stays in flight, so that the device works while the next is recorded.
+  const bool stores = steps && at_.evaluation_due == 0 && is_checkpoint_due();
+  co_await report_steps(stores ? 0 : 1);
+  if (stores) co_await store(false);
+}
+
+void Trainer::Run::learn_from(const std::vector<data::Batch>& batches) {
+  const RandomGuard own(random_);
+  double samples = 0;
+  for (const data::Batch& batch : batches) samples += static_cast<double>(samples_in(batch));
+  const double lr = optimizer_.option(0, "lr");
+  Tensor total;
+  as_one_plan([&] {
+    optimizer_.zero_grad();
+    for (const data::Batch& batch : batches) {
+      const GradModeGuard recording(true);
+      Tensor loss = run_model(batch, true).loss;
+      if (batches.size() > 1) loss = loss * (static_cast<double>(samples_in(batch)) / samples);
+      loss.backward();
+      total = total.defined() ? total + loss.detach() : loss.detach();
+    }
+    const NoGradGuard no_grad;
+    if (options_.max_grad_norm) {
+      std::vector<Tensor> parameters;
+      for (const optim::ParamGroup& group : optimizer_.param_groups()) {
+        parameters.insert(parameters.end(), group.params.begin(), group.params.end());
+      }
+      nn::utils::clip_grad_norm_(parameters, *options_.max_grad_norm);
+    }
+    optimizer_.step();
+    // With nobody left to see them, the gradients need no buffers of their own.
+    optimizer_.zero_grad();
+    if (options_.after_step) options_.after_step();
+  });
+  ++at_.step;
+  at_.epoch = at_.epochs + 1;
+  pending_.push_back({event("step"), total.read<double>()});
+  pending_.back().event.metrics = {{"lr", lr}, {"samples", samples}};
+}
+
+Future<> Trainer::Run::report_steps(size_t most_pending) {
+  while (!pending_.empty() && (pending_.size() > most_pending || pending_.front().loss.ready())) {
+    Pending oldest = std::move(pending_.front());
+    pending_.pop_front();
+    const std::vector<double> loss = co_await oldest.loss;
+    check(std::isfinite(loss[0]), "the loss is ", loss[0], " at step ", oldest.event.step,
+          "; the learning rate may be too high");
+    oldest.event.metrics["loss"] = loss[0];
+    events.push_back(std::move(oldest.event));
+  }
+}
+
+Future<> Trainer::Run::validate_batch() {
+  co_await report_steps(0);
+  data::Batch batch;
+  if (options_.validation != nullptr) {
+    const bool is_first = !std::exchange(is_validating_, true);
+    if (is_first) {
+      options_.validation->load_state_dict(validation_start_);
+      validation_metrics_.reset();
+    }
+    batch = co_await options_.validation->next();
+    check(!batch.empty() || !is_first, "Trainer: the validation's loader gave no batch");
+  }
+  if (batch.empty()) co_return co_await end_evaluation();
+  std::optional<Device> device;
+  {
+    // A copy, so that a validation which is cut short and begun again changes nothing that follows.
+    Generator random = random_;
+    const RandomGuard own(random);
+    device = run_model(std::exchange(batch, {}), false).loss.device();
+  }
+  co_await device->synchronize();
+}
+
+Future<> Trainer::Run::end_evaluation() {
+  is_validating_ = false;
+  const MetricValues trained = co_await training_metrics_.compute();
+  const MetricValues validated = co_await validation_metrics_.compute();
+  Event evaluation = event("evaluation");
+  evaluation.metrics = trained.values;
+  for (const auto& [name, value] : validated.values) evaluation.metrics["val_" + name] = value;
+  evaluation.confusion_matrix = (options_.validation != nullptr ? validated : trained).confusion_matrix;
+
+  const auto monitored = [&](const Numbers& metrics) {
+    const auto found = metrics.find(options_.monitor);
+    return found != metrics.end() ? found->second : NAN;
+  };
+  const double value = monitored(evaluation.metrics), sign = lower_is_better(options_.monitor) ? -1 : 1;
+  const bool is_best =
+      at_.best == 0 ? std::isfinite(value) : sign * (value - monitored(history_[at_.best - 1])) > options_.min_delta;
+  history_.push_back(evaluation.metrics);
+  history_.back().insert({{"step", static_cast<double>(at_.step)}, {"epoch", static_cast<double>(at_.epoch)}});
+  if (is_best) at_.best = std::ssize(history_);
+  if (plateau_ != nullptr && at_.step > 0) plateau_->step(value);
+  training_metrics_.reset();
+  at_.evaluation_due = 0;
+  events.push_back(std::move(evaluation));
+  co_await store(is_best);
+}
+
+Summary Trainer::Run::summary() const {
+  Summary summary{.status = status, .step = at_.step, .total_steps = options_.max_steps, .history = history_};
+  if (options_.epochs && loader_.has_size()) {
+    const double steps =
+        static_cast<double>(*options_.epochs) *
+        static_cast<double>(ceil_div(loader_.size(), std::min<int64_t>(options_.accumulate, INT32_MAX)));
+    summary.total_steps = static_cast<int64_t>(std::min<double>(steps, options_.max_steps.value_or(nn::kMaxCount)));
+  }
+  if (at_.best > 0) summary.best_step = nn::count_at(history_[at_.best - 1], "step");
+  if (!history_.empty()) summary.metrics = has_best_weights_ ? history_[at_.best - 1] : history_.back();
+  return summary;
+}
+
+namespace {
+
+/// Marks a run as busy while it lives.
+class Busy {
+ public:
+  explicit Busy(Trainer::Run& run) : run_(run) {
+    check(!run.is_busy, "Trainer: its last call has not yet ended");
+    run.is_busy = true;
+  }
+  Busy(const Busy&) = delete;
+  Busy& operator=(const Busy&) = delete;
+  ~Busy() { run_.is_busy = false; }
+
+ private:
+  Trainer::Run& run_;
+};
+
+Future<std::vector<Event>> advance_run(std::shared_ptr<Trainer::Run> run) {
+  {
+    const Busy busy(*run);
+    co_await run->advance();
+  }
+  co_return std::exchange(run->events, {});
+}
+
+}  // namespace
+
+Trainer::Trainer(const Model& model, optim::Optimizer& optimizer, data::DataLoader& loader, const StepFunction& step,
+                 const TrainerOptions& options)
+    : run_(std::make_shared<Run>(model, optimizer, loader, step, options)) {}
+
+Future<std::vector<Event>> Trainer::advance() { return advance_run(run_); }
+bool Trainer::done() const { return run_->status != "running"; }
+void Trainer::cancel() { run_->cancel_asked = true; }
+Summary Trainer::summary() const { return run_->summary(); }
+
+Future<Summary> Trainer::fit(const std::function<void(const Event&)>& on_event) {
+  // The argument may be gone after the first wait.
+  const std::function<void(const Event&)> tell = on_event;
+  do {
+    const std::vector<Event> events = co_await advance();
+    if (tell) std::ranges::for_each(events, std::cref(tell));
+  } while (!done());
+  co_return summary();
+}
+
+Future<io::Bytes> Trainer::save_checkpoint() const {
+  const Busy busy(*run_);
+  return run_->save();
+}
+
+void Trainer::load_checkpoint(std::span<const std::byte> bytes) {
+  const Busy busy(*run_);
+  run_->load(bytes);
+}
+
+}  // namespace everygrad::train
