@@ -13,10 +13,15 @@ const peer = fromRoot('build/bench/fsrs-browser');
 cpSync(fromRoot('bench/node_modules/fsrs-browser'), peer, { recursive: true });
 for (const name of readdirSync(`${peer}/snippets`)) {
   const script = `${peer}/snippets/${name}/src/workerHelpers.js`;
-  writeFileSync(script, readFileSync(script, 'utf8').replace("import('../../..')", "import('../../../fsrs_browser.js')"));
+  writeFileSync(
+    script,
+    readFileSync(script, 'utf8').replace("import('../../..')", "import('../../../fsrs_browser.js')"),
+  );
 }
 
-const folders = Object.fromEntries(['bench/js', 'build/bench', 'dist', 'examples'].map((name) => [`/${name}/`, fromRoot(name)]));
+const folders = Object.fromEntries(
+  ['bench/js', 'build/bench', 'dist', 'examples'].map((name) => [`/${name}/`, fromRoot(name)]),
+);
 const server = await serve(folders, ISOLATION);
 const browser = await launchChromium();
 
@@ -46,5 +51,7 @@ try {
 for (const [library, runs] of Object.entries(results)) {
   const times = runs.map(({ seconds }) => seconds).sort((a, b) => a - b);
   const [least, median, most] = [0, times.length >> 1, -1].map((place) => times.at(place)?.toFixed(2));
-  console.log(`${library.padEnd(14)}${median} s (${least} to ${most}), log loss ${runs[0]?.loss.toFixed(5)} on ${runs[0]?.items} items`);
+  console.log(
+    `${library.padEnd(14)}${median} s (${least} to ${most}), log loss ${runs[0]?.loss.toFixed(5)} on ${runs[0]?.items} items`,
+  );
 }

@@ -13,7 +13,13 @@ const { text } = await io.readText(readFileSync(path));
 const tokenizer = await io.characterTokenizer(text);
 const tokensOf = (/** @type {string} */ part) => eg.tensor(tokenizer.encode(part), { dtype: 'int32' });
 
-const model = new eg.models.GPT({ blockSize: CONTEXT, vocabSize: tokenizer.vocabSize(), nLayer: 2, nHead: 4, nEmbd: 64 });
+const model = new eg.models.GPT({
+  blockSize: CONTEXT,
+  vocabSize: tokenizer.vocabSize(),
+  nLayer: 2,
+  nHead: 4,
+  nEmbd: 64,
+});
 const trainer = new eg.train.Trainer(
   model,
   new optim.AdamW(model.parameters(), { lr: 3e-3 }),

@@ -5,7 +5,10 @@ import * as eg from 'everygrad';
 
 await eg.init();
 const x = eg.rand([256]).mul(4).sub(2);
-const y = x.mul(3).sub(1).add(eg.randn([256]).mul(0.1));
+const y = x
+  .mul(3)
+  .sub(1)
+  .add(eg.randn([256]).mul(0.1));
 
 const slope = eg.zeros([], { requiresGrad: true });
 const intercept = eg.zeros([], { requiresGrad: true });

@@ -30,7 +30,12 @@ const trainer = new eg.train.Trainer(
     const output = classify(x);
     return { loss: F.crossEntropy(output, target), output, target };
   },
-  { epochs: 8, validation: new data.DataLoader(validation, { batchSize: 16 }), metrics: ['accuracy'], restoreBest: true },
+  {
+    epochs: 8,
+    validation: new data.DataLoader(validation, { batchSize: 16 }),
+    metrics: ['accuracy'],
+    restoreBest: true,
+  },
 );
 const { metrics } = await trainer.fit();
 console.log(`${classes.join(', ')}: validation accuracy ${metrics.val_accuracy}`);

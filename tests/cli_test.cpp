@@ -2,7 +2,9 @@
 #include <gtest/gtest.h>
 #include <sys/wait.h>
 
-#include "everygrad/io.h"
+#include <nlohmann/json.hpp>
+
+#include "everygrad/everygrad.h"
 #include "support/scratch.h"
 
 namespace everygrad::testing {
@@ -61,23 +63,26 @@ class Command : public ::testing::Test, public Scratch {
 };
 
 TEST_F(Command, ExplainsItsUse) {
-  EXPECT_TRUE(run("--help", 0, {"train", "evaluate", "fetch", "Exit status"}));
+  EXPECT_TRUE(run("--help", 0, {"train", "predict", "generate", "export", "inspect", "Exit status"}));
   EXPECT_TRUE(run("train --help", 0, {"--text", "--epochs"}));
   EXPECT_TRUE(run("", 2, {"command"}));
   EXPECT_TRUE(run("train --epochs 0", 2, {"--epochs"}));
   EXPECT_TRUE(run("train --lr nan", 2, {"--lr"}));
-  EXPECT_TRUE(run("train --steps 5", 2, {"--text"}));
+  EXPECT_TRUE(run("train --layers 5", 2, {"--text"}));
+  EXPECT_TRUE(run("train --target y", 2, {"--table"}));
+  EXPECT_TRUE(run("train --table /dev/null", 2, {"--target"}));
   EXPECT_TRUE(run("train --text absent", 2, {"absent"}));
   EXPECT_TRUE(run("train --text ''", 2, {"--text"}));
 }
 
 TEST_F(Command, TrainsSavesAndEvaluatesTheCnn) {
   write_images("share/datasets/fashion-mnist", ".gz");
-  ASSERT_TRUE(run("train --batch-size 8", 0, {"images/s", "left", "cnn.safetensors"}));
-  EXPECT_EQ(read("out"), "test accuracy: 100.0%\n");
+  ASSERT_TRUE(run("train --batch-size 8", 0, {"images/s", "left", "model.safetensors"}));
+  EXPECT_TRUE(read("out").starts_with("test accuracy: 100.0%\n"));
   EXPECT_EQ(read("err").find_first_of("\r\033"), std::string::npos);
-  EXPECT_TRUE(run("evaluate cnn.safetensors --predictions classes", 0, {"test accuracy: 100.0%"}));
-  EXPECT_EQ(read("classes"), repeat("0\n1\n2\n", 32));
+  EXPECT_TRUE(run("evaluate model.safetensors", 0, {"test accuracy: 100.0%"}));
+  EXPECT_TRUE(
+      run("predict model.safetensors share/datasets/fashion-mnist", 0, {"image,class,probability\n0,0,", "\n95,2,"}));
 }
 
 TEST_F(Command, TheExampleLearnsOnTheCpu) {
@@ -90,19 +95,19 @@ TEST_F(Command, TrainsOnWebGpuWithNoHomeAndEvaluatesAnywhere) {
   write_images("data");
   variables_ = "XDG_CACHE_HOME=";
   const AdapterInfo adapter = list_adapters().get().at(0);
-  ASSERT_TRUE(run("train --data data --batch-size 8 --device webgpu", 0, {adapter.name, "test accuracy: 100.0%"}));
-  EXPECT_TRUE(run("evaluate cnn.safetensors --data data --device cpu", 0, {"test accuracy: 100.0%"}));
+  ASSERT_TRUE(run("train --images data --batch-size 8 --device webgpu", 0, {adapter.name, "test accuracy: 100.0%"}));
+  EXPECT_TRUE(run("evaluate model.safetensors --images data --device cpu", 0, {"test accuracy: 100.0%"}));
   EXPECT_TRUE(run("devices", 0, {adapter.name, "CPU (", "default: "}));
-  EXPECT_TRUE(run("train --data data --adapter Voodoo", 1, {"no adapter named \"Voodoo\"", adapter.name}));
+  EXPECT_TRUE(run("train --images data --adapter Voodoo", 4, {"no adapter named \"Voodoo\"", adapter.name}));
   EXPECT_TRUE(run("train --device tpu", 2, {"--device", "webgpu"}));
 }
 
 TEST_F(Command, TrainsWithoutTheWebGpuLibraryAndSaysWhy) {
   write_images("data");
   variables_ += " EVERYGRAD_WGPU_LIBRARY=$PWD/absent.so";
-  EXPECT_TRUE(run("train --data data", 0, {"device: CPU", "webgpu: cannot load", "absent.so"}));
+  EXPECT_TRUE(run("train --images data", 0, {"device: CPU", "webgpu: cannot load", "absent.so"}));
   EXPECT_TRUE(run("devices", 0, {"CPU (", "absent.so"}));
-  EXPECT_TRUE(run("train --data data --device webgpu", 1, {"absent.so"}));
+  EXPECT_TRUE(run("train --images data --device webgpu", 4, {"absent.so"}));
 }
 
 TEST_F(Command, TheExamplesLearnOnWebGpu) {
@@ -115,9 +120,9 @@ TEST_F(Command, TheExamplesLearnOnWebGpu) {
 
 TEST_F(Command, ASeedFixesTheWeights) {
   write_images("my images");
-  ASSERT_TRUE(run("train --data 'my images' --seed 1 --threads 1 --out a", 0));
-  ASSERT_TRUE(run("train --data 'my images' --seed 1 --threads 2 --out b", 0));
-  ASSERT_TRUE(run("train --data 'my images' --seed 2 --out c", 0));
+  ASSERT_TRUE(run("train --images 'my images' --seed 1 --threads 1 --out a", 0));
+  ASSERT_TRUE(run("train --images 'my images' --seed 1 --threads 2 --out b", 0));
+  ASSERT_TRUE(run("train --images 'my images' --seed 2 --out c", 0));
   EXPECT_TRUE(read("a") == read("b"));
   EXPECT_FALSE(read("a") == read("c"));
 }
@@ -125,34 +130,37 @@ TEST_F(Command, ASeedFixesTheWeights) {
 TEST_F(Command, NamesWhatIsWrongWithItsFiles) {
   write_images("data");
   write("weights", "not weights");
-  EXPECT_TRUE(run("train --data data --out absent/weights", 1, {"cannot write absent/weights"}));
+  EXPECT_TRUE(run("train --images data --out absent/weights", 3, {"cannot write absent/weights"}));
   EXPECT_EQ(read("err").find("training"), std::string::npos);
-  EXPECT_TRUE(run("evaluate weights --data data", 1, {"weights", "not a safetensors file"}));
-  EXPECT_TRUE(run("train --data .", 1, {"train-images-idx3-ubyte"}));
+  EXPECT_TRUE(run("evaluate weights --images data", 3, {"weights", "not a safetensors file"}));
+  EXPECT_TRUE(run("train --images .", 3, {"train-images-idx3-ubyte"}));
   write("data/t10k-labels-idx1-ubyte", "\0\0\x08\x01\0\0\0\x01\0"s);
-  EXPECT_TRUE(run("train --data data", 1, {"labels", "96 images", "[1]"}));
+  EXPECT_TRUE(run("train --images data", 3, {"labels", "96 images", "[1]"}));
   write("data/train-images-idx3-ubyte.gz", "\x1f\x8b\x08\0\0\0\0\0\0\3"s);
-  EXPECT_TRUE(run("train --data data", 1, {"damaged", "train-images-idx3-ubyte.gz"}));
+  EXPECT_TRUE(run("train --images data", 3, {"damaged", "train-images-idx3-ubyte.gz"}));
 }
 
 TEST_F(Command, ARunThatDivergesKeepsTheOldWeights) {
   write("text", repeat("abc\n"));
   write("weights", "old");
-  EXPECT_TRUE(run("train --text text --context 8 --layers 1 --lr 1e9 --out weights", 1, {"--lr"}));
+  EXPECT_TRUE(run("train --text text --context 8 --layers 1 --lr 1e9 --out weights", 1, {"learning rate"}));
   EXPECT_EQ(read("weights"), "old");
 }
 
 TEST_F(Command, LearnsATextAndContinuesIt) {
   write("text", repeat("añ€😀z\n"));
-  ASSERT_TRUE(run("train --text text" + kTinyGpt, 0, {"characters/s", "validation loss: 0.0", "añ€😀z\nañ€😀z\n"}));
-  EXPECT_EQ(io::load_file(path("gpt.safetensors")).metadata.at("vocabulary"), "\nazñ€😀");
+  ASSERT_TRUE(run("train --text text" + kTinyGpt, 0, {"windows/s", "validation loss: 0.0", "añ€😀z\nañ€😀z\n"}));
+  EXPECT_TRUE(run("generate model.safetensors --prompt añ --tokens 5 --temperature 0", 0));
+  EXPECT_EQ(read("out"), "añ€😀z\na\n");
+  EXPECT_TRUE(run("generate model.safetensors --prompt q", 1, {"no token for \"q\""}));
+  EXPECT_TRUE(run("evaluate model.safetensors --text text", 0, {"perplexity: 1.0"}));
 }
 
 TEST_F(Command, EveryEncodingOfATextGivesTheSameModel) {
   const auto weights_from = [&](const std::string& bytes) {
     write("text", bytes);
     EXPECT_TRUE(run("train --text text --context 4 --layers 1 --width 8 --steps 2 --sample 0", 0));
-    return read("gpt.safetensors");
+    return read("model.safetensors");
   };
   const std::string expected = weights_from(repeat("aé€\n"));
   for (const std::string& bytes : {"\xef\xbb\xbf" + repeat("aé€\r\n"), repeat("aé€\r"), repeat("a\xe9\x80\n"),
@@ -173,7 +181,7 @@ TEST_F(Command, NamesWhatIsWrongWithAText) {
   };
   for (const auto& [bytes, cause] : cases) {
     write("text", bytes);
-    EXPECT_TRUE(run("train --text text", 1, {cause}));
+    EXPECT_TRUE(run("train --text text", 3, {cause}));
   }
   write("text", repeat("a", 73));
   EXPECT_TRUE(run("train --text text --out ./text", 1, {"overwrite"}));
@@ -184,6 +192,75 @@ TEST_F(Command, ASampleCannotControlTheTerminal) {
   write("text", repeat("\033[2J"));
   EXPECT_TRUE(run("train --text text" + kTinyGpt, 0, {"\uFFFD[2J"}));
   EXPECT_EQ(read("out").find('\033'), std::string::npos);
+}
+
+TEST_F(Command, LearnsATableAndAnswersForItsRows) {
+  std::string rows = "Sales\n\nsize;colour;kind\n";
+  for (int i = 0; i < 60; ++i)
+    rows += std::to_string(i % 30) + ",5;" + (i % 2 ? "red;" : "blue;") + (i % 30 < 15 ? "a, small\n" : "large\n");
+  write("sales.csv", rows);
+  ASSERT_TRUE(
+      run("train --table sales.csv --target Kind --out kinds", 0, {"48 rows of 2 columns", "accuracy: 100.0%"}));
+  write("new.csv", "colour,size\ngreen,1\n\nred,28\n");
+  EXPECT_TRUE(run("predict kinds new.csv", 0, {"row,kind,probability\n2,\"a, small\",", "\n4,large,"}));
+  EXPECT_TRUE(run("evaluate kinds --table sales.csv", 0, {"accuracy: 100.0%"}));
+  EXPECT_TRUE(run("inspect kinds", 0, {"layers.0.weight  [64, 3]   float32", "everygrad-model"}));
+  EXPECT_TRUE(run("export kinds --out kinds.onnx", 0, {"kinds.onnx"}));
+  EXPECT_TRUE(run("export kinds --out kinds.bin --format distml", 0));
+  EXPECT_TRUE(run("inspect kinds.bin", 0, {"layers.0.weight", "distml: 6 tensors"}));
+  EXPECT_TRUE(run("export kinds --out kinds.npy", 1, {"one tensor"}));
+
+  write("new.csv", "colour,weight\nred,1\n");
+  EXPECT_TRUE(run("predict kinds new.csv", 3, {"new.csv: there is no column \"size\""}));
+  EXPECT_TRUE(run("generate kinds", 1, {"takes a table"}));
+  EXPECT_TRUE(run("train --table sales.csv --target price", 3, {"\"price\"", "\"colour\""}));
+}
+
+TEST_F(Command, EveryLineOfJsonParsesErrorsToo) {
+  write("t.csv", "x,y\n" + repeat("1,\033a\n2,b\n"));
+  const auto last_line = [&] {
+    std::istringstream lines(read("out"));
+    nlohmann::json json;
+    for (std::string line; std::getline(lines, line);) json = nlohmann::json::parse(line);
+    return json;
+  };
+  ASSERT_TRUE(run("train --table t.csv --target y --steps 30 --json", 0, {"\"step\"", "confusion_matrix"}));
+  EXPECT_EQ(last_line().at("metrics").at("val_accuracy"), 1);
+  ASSERT_TRUE(run("predict model.safetensors t.csv --json", 0));
+  EXPECT_EQ(last_line().at("class"), "b");
+  ASSERT_TRUE(run("inspect model.safetensors --json", 0));
+  EXPECT_EQ(last_line().at("tensors").size(), 6U);
+  ASSERT_TRUE(run("inspect t.csv --json", 3));
+  EXPECT_EQ(last_line().at("type"), "error");
+}
+
+TEST_F(Command, CtrlCSavesAndResumeEndsWithTheSameModel) {
+  write("text", repeat("the quick brown fox\n"));
+  const std::string train =
+      "train --text text --context 8 --layers 1 --width 8 --heads 1 --dropout 0.1 --steps 3000 --json";
+  ASSERT_TRUE(run(train + " --out whole", 0));
+  // The reader interrupts it after some lines, and it can be no further ahead than a pipe holds.
+  mock("interrupt", R"(mkfifo pipe; "$@" >pipe & exec 3<pipe; head -n 20 <&3; kill -INT $!; cat <&3; wait $!)");
+  const std::string plain = std::exchange(variables_, variables_ + " interrupt");
+  ASSERT_TRUE(run(train + " --out parts", 130, {"--resume", "cancelled"}));
+  EXPECT_FALSE(std::filesystem::exists(path("parts")));
+  variables_ = plain;
+  EXPECT_TRUE(run(train + " --out parts", 1, {"--resume", "--restart"}));
+  EXPECT_TRUE(run(train + " --out parts --resume --seed 1", 1, {"another run", "seed"}));
+  ASSERT_TRUE(run(train + " --out parts --resume", 0));
+  EXPECT_EQ(read("out").find("\"step\":1,"), std::string::npos);
+  EXPECT_TRUE(read("parts") == read("whole"));
+  EXPECT_FALSE(std::filesystem::exists(path("parts.checkpoints")));
+}
+
+TEST_F(Command, AMistypedPathIsNotAskedOfTheHub) {
+  mock("curl", "touch '" + path("asked") + "'; exit 6");
+  write("models/a", "");
+  for (const std::string name : {"models/b", "modles/a.safetensors", "absent", "/absent/a"}) {
+    EXPECT_TRUE(run("generate " + name, 3, {"cannot read " + name}));
+  }
+  EXPECT_FALSE(std::filesystem::exists(path("asked")));
+  EXPECT_TRUE(run("generate someone/model", 3, {"someone/model/resolve/main/config.json", "curl"}));
 }
 
 TEST_F(Command, UnpacksDebiansPackageOnce) {
@@ -198,7 +275,7 @@ TEST_F(Command, UnpacksDebiansPackageOnce) {
 
 TEST_F(Command, ADownloadWithTheWrongChecksumIsNotKept) {
   mock("curl", "while [ \"$1\" != -o ]; do shift; done; echo '<html>' >\"$2\"");
-  EXPECT_TRUE(run("fetch fashion-mnist", 1, {"checksum"}));
+  EXPECT_TRUE(run("fetch fashion-mnist", 3, {"checksum"}));
   EXPECT_TRUE(std::filesystem::is_empty(path("cache/everygrad/fashion-mnist")));
 }
 

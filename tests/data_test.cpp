@@ -1,14 +1,15 @@
-// The loader's batches and position, and IDX files, whole and damaged.
+// Data sets, the loader's batches and position, and changes to images.
 #include <algorithm>
+#include <set>
 
 #include "everygrad/everygrad.h"
 #include "graph/debug_device.h"
+#include "support/backends.h"
 #include "support/errors.h"
 
 namespace everygrad::testing {
 namespace {
 
-using namespace std::string_view_literals;
 using data::DataLoader;
 using Ints = std::vector<int32_t>;
 
@@ -18,8 +19,6 @@ Ints epoch(DataLoader& loader) {
   for (const auto& batch : loader) std::ranges::copy(batch[0].to_vector<int32_t>(), std::back_inserter(values));
   return values;
 }
-
-Tensor idx(std::string_view bytes) { return io::load_idx(std::as_bytes(std::span(bytes))); }
 
 TEST(DataLoader, KeepsOrDropsTheLastBatch) {
   DataLoader keeping({arange(5)}, {.batch_size = 2});
@@ -81,33 +80,123 @@ TEST(DataLoader, RefusesWrongArguments) {
                      [] { DataLoader({ones(3)}).load_state_dict({{"seed", 0}, {"epoch", 0}, {"batch", 4}}); }));
 }
 
-TEST(Idx, ReadsEveryType) {
-  const Tensor pixels = idx("\0\0\x08\x02\0\0\0\x01\0\0\0\x03\x00\x07\xff"sv);
-  EXPECT_EQ(pixels.dtype(), DType::uint8);
-  EXPECT_EQ(pixels.shape(), (Shape{1, 3}));
-  EXPECT_EQ(pixels.to_vector<int32_t>(), (Ints{0, 7, 255}));
-  EXPECT_EQ(idx("\0\0\x09\0\xfe"sv).item<double>(), -2);
-  EXPECT_EQ(idx("\0\0\x0b\0\xfe\xff"sv).item<double>(), -257);
-  EXPECT_EQ(idx("\0\0\x0c\0\0\x01\0\x02"sv).item<double>(), 65538);
-  EXPECT_EQ(idx("\0\0\x0d\0\x3f\xc0\0\0"sv).item<double>(), 1.5);
-  EXPECT_EQ(idx("\0\0\x0e\0\xc0\x04\0\0\0\0\0\0"sv).item<double>(), -2.5);
+/// Gives each index as its sample, but only when it is told to.
+struct Slow : data::Dataset {
+  int64_t size() const override { return 8; }
+  Future<data::Batch> get(int64_t index) override {
+    return asked.emplace_back(index, Promise<data::Batch>()).second.future();
+  }
+  void answer_backwards() {
+    auto waiting = std::exchange(asked, {});
+    for (auto at = waiting.rbegin(); at != waiting.rend(); ++at) at->second.resolve(data::Batch{full({}, at->first)});
+  }
+  std::vector<std::pair<int64_t, Promise<data::Batch>>> asked;
+};
+
+TEST(DataLoader, AsksASlowDataSetAheadAndKeepsTheOrder) {
+  Slow slow;
+  DataLoader loader(slow, {.batch_size = 2, .prefetch = 2});
+  Future<data::Batch> first = loader.next();
+  EXPECT_FALSE(first.ready());
+  EXPECT_EQ(slow.asked.size(), 6U);
+  slow.answer_backwards();
+  EXPECT_EQ(first.get()[0].to_vector<int32_t>(), (Ints{0, 1}));
+  EXPECT_EQ(loader.state_dict().at("batch"), 1);
+  EXPECT_EQ(loader.next().get()[0].to_vector<int32_t>(), (Ints{2, 3}));
+  EXPECT_EQ(slow.asked.size(), 2U);
 }
 
-TEST(Idx, NamesWhatIsWrongWithAFile) {
-  const std::pair<std::string_view, std::string_view> cases[] = {
-      {"", "0 bytes"},
-      {"\x1f\x8b\x08\0"sv, "gzip"},
-      {"<html>", "not an IDX file"},
-      {"\0\0\x07\0\0"sv, "type code 7"},
-      {"\0\0\x08\x02\0\0\0\x01"sv, "cut short"},
-      {"\0\0\x08\x01\x7f\xff\xff\xff\x01"sv, "cut short"},
-      {"\0\0\x08\x01\0\0\0\x01\x01\x02"sv, "too long"},
-      {"\0\0\x08\x03\x40\0\0\0\x40\0\0\0\x40\0\0\0"sv, "impossible shape"},
-  };
-  for (const auto& row : cases) {
-    EXPECT_TRUE(throws(ErrorKind::format, {"load_idx", row.second}, [&] { idx(row.first); }));
+/// Seven numbers, from a hundred times the epoch.
+struct Counting : data::IterableDataset {
+  void restart(int64_t epoch) override { next_number = 100 * epoch; }
+  Future<data::Batch> next() override {
+    data::Batch sample;
+    if (next_number % 100 < 7) sample.push_back(full({}, next_number++));
+    co_return sample;
   }
+  int64_t next_number = -1;
+};
+
+TEST(DataLoader, StreamsAndReadsUpToASavedPosition) {
+  Counting stream, other;
+  DataLoader loader(stream, {.batch_size = 3}), resumed(other, {.batch_size = 3, .drop_last = true});
+  EXPECT_FALSE(loader.has_size());
+  EXPECT_EQ(epoch(loader), (Ints{0, 1, 2, 3, 4, 5, 6}));
+  EXPECT_EQ(loader.next().get()[0].to_vector<int32_t>(), (Ints{100, 101, 102}));
+  resumed.load_state_dict(loader.state_dict());
+  EXPECT_EQ(epoch(resumed), (Ints{103, 104, 105}));
+  EXPECT_TRUE(
+      throws(ErrorKind::invalid_argument, {"cannot be shuffled"}, [&] { DataLoader(stream, {.shuffle = true}); }));
 }
+
+TEST(DataLoader, ATransformsRandomNumbersFollowThePositionAlone) {
+  const auto noisy = [](const data::Batch& batch) { return data::Batch{randint_like(batch[0], 1000000)}; };
+  DataLoader loader({arange(6)}, {.batch_size = 2, .seed = 3, .transform = noisy});
+  const Numbers start = loader.state_dict();
+  const uint64_t drawn = default_generator().counter;
+  const Ints first = epoch(loader);
+  EXPECT_NE(epoch(loader), first);
+  EXPECT_NE(first[0], first[2]);
+  EXPECT_EQ(default_generator().counter, drawn);
+  manual_seed(99);
+  loader.load_state_dict(start);
+  EXPECT_EQ(epoch(loader), first);
+}
+
+TEST(Datasets, ASplitDealsEachSampleOnce) {
+  data::TensorDataset all({arange(11)});
+  std::vector<data::Subset> parts = data::random_split(all, {0.5, 0.3, 0.2}, 1);
+  EXPECT_EQ((IntList{parts[0].size(), parts[1].size(), parts[2].size()}), (IntList{6, 3, 2}));
+  Ints seen;
+  for (data::Subset& part : parts) {
+    DataLoader loader(part, {.batch_size = 4});
+    std::ranges::copy(epoch(loader), std::back_inserter(seen));
+  }
+  EXPECT_TRUE(std::ranges::is_permutation(seen, arange(11).to_vector<int32_t>()));
+  EXPECT_FALSE(std::ranges::is_sorted(seen));
+  EXPECT_EQ(parts[0].get(0).get()[0].item<int32_t>(), seen[0]);
+  EXPECT_TRUE(throws(ErrorKind::invalid_argument, {"add up to 9"}, [&] { data::random_split(all, {4, 5}); }));
+  EXPECT_TRUE(throws(ErrorKind::out_of_range, {"sample 11"}, [&] { data::Subset(all, {11}); }));
+}
+
+TEST(Datasets, TokensComeInWindowsWithTheirSuccessors) {
+  data::TokenDataset windows(arange(10), 3), overlapping(arange(10), 3, 2);
+  EXPECT_EQ((IntList{windows.size(), overlapping.size()}), (IntList{3, 4}));
+  const data::Batch batch = overlapping.get_batch({3, 0}).get();
+  EXPECT_EQ(batch[0].to_vector<int32_t>(), (Ints{6, 7, 8, 0, 1, 2}));
+  EXPECT_EQ(batch[1].to_vector<int32_t>(), (Ints{7, 8, 9, 1, 2, 3}));
+  EXPECT_EQ(windows.get(2).get()[1].to_vector<int32_t>(), (Ints{7, 8, 9}));
+}
+
+TEST(Datasets, PaddingFillsEachTensorWithItsOwnValue) {
+  const std::vector<data::Batch> samples{{arange(1, 4), arange(3), ones({})}, {arange(1, 2), arange(1), zeros({})}};
+  const data::Batch batch = data::pad_collate(samples, {.padding_value = {0, -100, 0}, .pad_to_multiple_of = 2});
+  EXPECT_EQ(batch[0].to_vector<int32_t>(), (Ints{1, 2, 3, 0, 1, 0, 0, 0}));
+  EXPECT_EQ(batch[1].to_vector<int32_t>(), (Ints{0, 1, 2, -100, 0, -100, -100, -100}));
+  EXPECT_EQ(batch[2].shape(), Shape{2});
+  EXPECT_TRUE(throws(ErrorKind::invalid_argument, {"[3]", "[1]"}, [&] { data::default_collate(samples); }));
+}
+
+using Transforms = BackendTest;
+
+TEST_P(Transforms, EachImageIsCroppedAndMirroredByItself) {
+  manual_seed(0);
+  const Tensor images = arange(1, 5).to(DType::uint8).view({1, 1, 2, 2}).expand({300, 1, 2, 2});
+  const auto distinct = [](const Tensor& batch) {
+    const Ints values = batch.to_vector<int32_t>();
+    std::set<Ints> found;
+    for (auto at = values.begin(); at != values.end(); at += 4) found.emplace(at, at + 4);
+    return found;
+  };
+  EXPECT_EQ(distinct(data::random_horizontal_flip(images)), (std::set<Ints>{{1, 2, 3, 4}, {2, 1, 4, 3}}));
+  const std::set<Ints> crops = distinct(data::random_crop(images, 2, 1));
+  EXPECT_EQ(crops.size(), 9U);
+  EXPECT_TRUE(crops.contains({0, 0, 0, 1}) && crops.contains({1, 2, 3, 4}) && crops.contains({4, 0, 0, 0}));
+  const Tensor pixel = tensor<uint8_t>({255, 51}).view({1, 2, 1, 1});
+  EXPECT_TRUE(allclose(data::normalize(pixel, {0.5, 0}, {0.25, 2}).flatten(), tensor({2.0, 0.1})).get());
+}
+
+INSTANTIATE_TEST_SUITE_P(, Transforms, ::testing::ValuesIn(fast_backends()), ::testing::PrintToStringParamName());
 
 }  // namespace
 }  // namespace everygrad::testing

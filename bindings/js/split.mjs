@@ -74,16 +74,25 @@ function deal(text) {
  */
 function moveConstants(stem) {
   const rows = [...readFileSync(`${stem}.map`, 'latin1').matchAll(/^ *(\w+) +\w+ +(\w+) +(\S*\.rodata\S*)$/gm)].map(
-    ([, address = '', size = '', name = '']) => ({ start: Number.parseInt(address, 16), size: Number.parseInt(size, 16), name }),
+    ([, address = '', size = '', name = '']) => ({
+      start: Number.parseInt(address, 16),
+      size: Number.parseInt(size, 16),
+      name,
+    }),
   );
   const { start: base = 0, size = 0 } = rows.find(({ name }) => name === '.rodata') ?? {};
   const first = readFileSync(`${stem}.first.wasm`);
   const constants = dataSegment(first, size);
   const whole = Buffer.from(constants);
   for (const [part, source] of Object.entries(SOURCES)) {
-    const own = rows.filter(({ name }) => source.test(name) && /\.L\.str|\.rodata\._ZZ?N(8nlohmann|.*_GLOBAL__N_)/.test(name));
+    const own = rows.filter(
+      ({ name }) => source.test(name) && /\.L\.str|\.rodata\._ZZ?N(8nlohmann|.*_GLOBAL__N_)/.test(name),
+    );
     for (const { start, size } of own) constants.fill(0, start - base, start - base + size);
-    const [from, to] = [Math.min(...own.map(({ start }) => start)), Math.max(...own.map(({ start, size }) => start + size))];
+    const [from, to] = [
+      Math.min(...own.map(({ start }) => start)),
+      Math.max(...own.map(({ start, size }) => start + size)),
+    ];
     const content = Buffer.concat([Buffer.from(Uint32Array.of(from).buffer), whole.subarray(from - base, to - base)]);
     appendFileSync(`${stem}.${part}.wasm`, customSection('constants', content));
   }
@@ -112,7 +121,8 @@ export function split(file) {
   binaryen(
     'wasm-split',
     file,
-    '--multi-split', '-g',
+    '--multi-split',
+    '-g',
     `--manifest=${stem}.parts`,
     `--out-prefix=${stem}.raw.`,
     '-o',

@@ -23,56 +23,107 @@ const scaled = (/** @type {Tensor} */ days, /** @type {Tensor} */ decay) =>
  * The probability of recall.
  * @type {(days: Tensor, stability: Tensor, decay: Tensor) => Tensor}
  */
-export const recall = (days, stability, decay) => scaled(days, decay).div(stability).add(1).log().mul(decay.neg()).exp();
+export const recall = (days, stability, decay) => scaled(days, decay).div(stability).add(1).pow(decay.neg());
 
 /**
  * The difficulty [reviews - 1, cards] before each review but the first. It does not depend on the stability.
  * @type {(w: (index: number) => Tensor, first: Tensor, grades: Tensor) => Tensor}
  */
 function difficulties(w, first, grades) {
-  const initial = (/** @type {Tensor | number} */ grade) => w(4).sub(w(5).mul(grade).sub(w(5)).exp()).add(1);
+  const initial = (/** @type {Tensor | number} */ grade) =>
+    w(4)
+      .sub(w(5).mul(grade).sub(w(5)).exp())
+      .add(1);
   const change = grades.sub(3).mul(w(6).div(9));
   const kept = eg.sub(1, w(7));
   const slopes = itemsOf(change.add(1).mul(kept).unbind());
-  const offsets = itemsOf(change.mul(kept.mul(-10)).add(w(7).mul(initial(4))).unbind());
+  const offsets = itemsOf(
+    change
+      .mul(kept.mul(-10))
+      .add(w(7).mul(initial(4)))
+      .unbind(),
+  );
   const all = [initial(first).clamp(1, 10)];
-  for (let i = 0; all.length < grades.size(0); i++) all.push(itemsOf(all)(i).mul(slopes(i)).add(offsets(i)).clamp(1, 10));
+  for (let i = 0; all.length < grades.size(0); i++)
+    all.push(itemsOf(all)(i).mul(slopes(i)).add(offsets(i)).clamp(1, 10));
   return eg.stack(all);
 }
 
 /**
- * The stability [cards] after the reviews [reviews, cards], of which the padding comes last. All that does not depend on
- * the stability is computed for every review at once, which leaves the loop short.
+ * The last state of `state = step(state, row)`, over the rows of some inputs, where each element goes its own way.
+ * Recording a long loop of small ops costs more than running it, so the loop only finds the values. One step over all
+ * rows at once then gives the gradient: each step's own, times the slopes of the steps after it.
+ * @template {Record<string, Tensor>} Row
+ * @param {(state: Tensor, row: Row) => Tensor} step
+ * @param {Tensor} first
+ * @param {Row} inputs
+ */
+function recur(step, first, inputs) {
+  const columns = eg.noGrad(() => Object.entries(inputs).map(([name, all]) => all.unbind().map((row) => [name, row])));
+  const states = [first.detach()];
+  for (const i of columns[0]?.keys() ?? []) {
+    states.push(eg.noGrad(() => step(itemsOf(states)(i), Object.fromEntries(columns.map((rows) => rows[i] ?? [])))));
+  }
+  const last = /** @type {Tensor} */ (states.pop());
+  if (!first.requiresGrad) return last;
+
+  const before = eg.stack(states).requiresGrad_();
+  const after = step(before, inputs);
+  const slopes = itemsOf(eg.autograd.grad(after.sum(), before, { retainGraph: true }))(0);
+  const reach = eg.F.pad(slopes.flip(0).cumprod(0).flip(0), [0, 0, 0, 1], 'constant', 1);
+  const change = eg
+    .cat([first.unsqueeze(0), after])
+    .mul(reach)
+    .sum(0);
+  return last.add(change.sub(change.detach()));
+}
+
+/**
+ * The stability [cards] after the reviews [reviews, cards], of which the padding comes last.
  * @type {(parameters: Tensor, allDays: Tensor, allGrades: Tensor) => Tensor}
  */
 function stabilityAfter(parameters, allDays, allGrades) {
   const w = itemsOf(parameters.unbind());
   const first = allGrades.select(0, 0);
-  let stability = parameters.indexSelect(0, first.sub(1).int()).clamp(0.001, 36500);
-  if (allGrades.size(0) === 1) return stability;
+  const initial = parameters.indexSelect(0, first.sub(1).int()).clamp(0.001, 36500);
+  if (allGrades.size(0) === 1) return initial;
 
+  // All that does not depend on the stability is computed for every review at once.
   const [days, grades] = [allDays.index(['1:']), allGrades.index(['1:'])];
   const difficulty = difficulties(w, first, grades);
-  const bonus = eg.where(grades.eq(2), w(15), eg.where(grades.eq(4), w(16), 1));
-  const rows = (/** @type {Tensor} */ all) => itemsOf(all.unbind());
-  const gain = rows(eg.sub(11, difficulty).mul(w(8).exp()).mul(bonus));
-  const relearnt = rows(difficulty.log().mul(w(12).neg()).exp().mul(w(11)));
-  // A padding is a review on the same day that changes nothing: its factor is raised to 1.
-  const sameDay = rows(eg.where(grades.eq(0), 0, grades.sub(3).add(w(18)).mul(w(17)).exp()));
-  const least = rows(grades.ne(1).float());
-  const [elapsed, isSameDay, isLapse] = [rows(scaled(days, w(20))), rows(days.eq(0)), rows(grades.eq(1))];
+  const reviews = {
+    elapsed: scaled(days, w(20)),
+    isSameDay: days.eq(0),
+    isLapse: grades.eq(1).logicalAnd(days.gt(0)),
+    gain: eg
+      .sub(11, difficulty)
+      .mul(w(8).exp())
+      .mul(eg.where(grades.eq(2), w(15), eg.where(grades.eq(4), w(16), 1))),
+    relearnt: difficulty.pow(w(12).neg()).mul(w(11)),
+    // A padding is a review on the same day that changes nothing: its factor is raised from 0 to 1.
+    sameDay: eg.where(grades.eq(0), 0, grades.sub(3).add(w(18)).mul(w(17)).exp()),
+    least: grades.ne(1).float(),
+  };
   const [decay, saturation, damping, most] = [w(20).neg(), w(9).neg(), w(19).neg(), w(17).mul(w(18)).neg().exp()];
 
-  for (let i = 0; i < grades.size(0); i++) {
-    const log = stability.log();
-    const forgotten = eg.sub(1, elapsed(i).div(stability).add(1).log().mul(decay).exp());
-    const growth = log.mul(saturation).exp().mul(gain(i)).mul(forgotten.mul(w(10)).exp().sub(1)).add(1);
-    const afterLapse = stability.add(1).log().mul(w(13)).exp().sub(1).mul(relearnt(i)).mul(forgotten.mul(w(14)).exp());
-    const factor = eg.where(isSameDay(i), log.mul(damping).exp().mul(sameDay(i)).maximum(least(i)), growth);
-    const lapses = isLapse(i).logicalAnd(isSameDay(i).logicalNot());
-    stability = eg.where(lapses, afterLapse.minimum(stability.mul(most)), stability.mul(factor)).clamp(0.001, 36500);
-  }
-  return stability;
+  /** @type {(stability: Tensor, review: typeof reviews) => Tensor} */
+  const step = (stability, { elapsed, isSameDay, isLapse, gain, relearnt, sameDay, least }) => {
+    const forgotten = eg.sub(1, elapsed.div(stability).add(1).pow(decay));
+    const growth = stability
+      .pow(saturation)
+      .mul(gain)
+      .mul(forgotten.mul(w(10)).exp().sub(1))
+      .add(1);
+    const afterLapse = stability
+      .add(1)
+      .pow(w(13))
+      .sub(1)
+      .mul(relearnt)
+      .mul(forgotten.mul(w(14)).exp());
+    const factor = eg.where(isSameDay, stability.pow(damping).mul(sameDay).maximum(least), growth);
+    return eg.where(isLapse, afterLapse.minimum(stability.mul(most)), stability.mul(factor)).clamp(0.001, 36500);
+  };
+  return recur(step, initial, reviews);
 }
 
 /**

@@ -9,7 +9,7 @@ const log = /** @type {HTMLInputElement} */ (element('log'));
 const hour = /** @type {HTMLInputElement} */ (element('hour'));
 
 /** @param {File} file */
-async function fit(file) {
+async function fitTo(file) {
   // Its steps are too small to gain from a GPU, or from threads.
   await eg.init({ device: 'cpu', threads: 1 });
   const items = await readItems(file, { dayStartHour: Number(hour.value) });
@@ -29,7 +29,7 @@ log.addEventListener('change', async () => {
   for (const id of ['items', 'before', 'after', 'time', 'parameters']) show(id, '–');
   show('status', 'Training…');
   log.disabled = true;
-  const failure = await fit(file).catch((error) => `${file.name}: ${error.message}`);
+  const failure = await fitTo(file).catch((error) => `${file.name}: ${error.message}`);
   show('status', failure ?? 'Done', Boolean(failure));
   Object.assign(log, { disabled: false, value: '' });
 });

@@ -23,20 +23,31 @@ const [SIGMAS, LOWEST, HIGHEST] = [
  * @param {Item[]} items
  */
 function batchesOf(items) {
-  const weighted = items.map((item, i) => ({ ...item, weight: 0.25 + 0.75 * (i / Math.max(items.length - 1, 1)) ** 3 }));
+  const weighted = items.map((item, i) => ({
+    ...item,
+    weight: 0.25 + 0.75 * (i / Math.max(items.length - 1, 1)) ** 3,
+  }));
   weighted.sort((a, b) => a.days.length - b.days.length);
   return Array.from({ length: Math.ceil(items.length / BATCH_SIZE) }, (_, number) => {
     const batch = weighted.slice(number * BATCH_SIZE, (number + 1) * BATCH_SIZE);
     const reviews = batch.at(-1)?.days.length ?? 0;
     const padded = (/** @type {'days' | 'grades'} */ field) => {
       const values = new Float32Array(reviews * batch.length);
-      for (const [column, item] of batch.entries()) {
-        for (const [row, value] of item[field].entries()) values[row * batch.length + column] = value;
-      }
-      return eg.tensor(values, { shape: [reviews, batch.length] });
+      for (let i = 0; i < batch.length; i++) values.set(batch[i]?.[field] ?? [], i * reviews);
+      return eg
+        .tensor(values, { shape: [batch.length, reviews] })
+        .t()
+        .contiguous();
     };
-    const column = (/** @type {'asked' | 'recalled' | 'weight'} */ field) => eg.tensor(batch.map((item) => Number(item[field])));
-    return /** @type {const} */ ([padded('days'), padded('grades'), column('asked'), column('recalled'), column('weight')]);
+    const column = (/** @type {'asked' | 'recalled' | 'weight'} */ field) =>
+      eg.tensor(batch.map((item) => Number(item[field])));
+    return /** @type {const} */ ([
+      padded('days'),
+      padded('grades'),
+      column('asked'),
+      column('recalled'),
+      column('weight'),
+    ]);
   });
 }
 
@@ -48,11 +59,22 @@ async function firstStabilities(items) {
   const firsts = items.filter(({ days }) => days.every((elapsed) => elapsed === 0));
   const counts = [1, 2, 3, 4].map((grade) => firsts.filter(({ grades }) => grades[0] === grade).length);
   const found = await eg.scope(() => {
-    const column = (/** @type {(item: Item) => unknown} */ read) => eg.tensor(firsts.map((item) => [Number(read(item))]));
-    const candidates = eg.linspace(Math.log(0.001), Math.log(100), 512).exp();
-    const probability = recall(column(({ asked }) => asked), candidates, eg.tensor(DEFAULTS).select(0, 20));
-    const loss = eg.where(column(({ recalled }) => recalled).bool(), probability, eg.sub(1, probability)).log().neg();
-    const ofGrade = column(({ grades }) => grades[0]).eq(eg.arange(1, 5)).float().t();
+    const column = (/** @type {(item: Item) => unknown} */ read) =>
+      eg.tensor(firsts.map((item) => [Number(read(item))]));
+    const candidates = eg.linspace(Math.log(0.001), Math.log(100), 256).exp();
+    const probability = recall(
+      column(({ asked }) => asked),
+      candidates,
+      eg.tensor(DEFAULTS).select(0, 20),
+    );
+    const loss = eg
+      .where(column(({ recalled }) => recalled).bool(), probability, eg.sub(1, probability))
+      .log()
+      .neg();
+    const ofGrade = column(({ grades }) => grades[0])
+      .eq(eg.arange(1, 5))
+      .float()
+      .t();
     const distance = candidates.sub(eg.tensor(DEFAULTS.slice(0, 4)).unsqueeze(1)).abs();
     return candidates.indexSelect(0, ofGrade.matmul(loss).add(distance.div(16)).argmin(1)).data();
   });
@@ -78,7 +100,10 @@ export async function train(items, onProgress) {
   const model = Object.assign(new eg.nn.Module(), { w: eg.scope(() => new eg.nn.Parameter(eg.tensor(start))) });
   const { w } = model;
   const adam = new eg.optim.Adam([w], { lr: 0.04 });
-  const loader = eg.scope(() => new eg.data.DataLoader(eg.keep(batchesOf(items)), { shuffle: true, seed: 0, collateFn: ([batch = []]) => batch }));
+  const loader = eg.scope(
+    () =>
+      new eg.data.DataLoader(eg.keep(batchesOf(items)), { shuffle: true, seed: 0, collateFn: ([batch = []]) => batch }),
+  );
   const steps = EPOCHS * loader.length;
   const scheduler = new eg.optim.lrScheduler.CosineAnnealingLR(adam, steps);
   const trainer = new eg.train.Trainer(
@@ -87,7 +112,10 @@ export async function train(items, onProgress) {
     loader,
     (batch) => {
       const penalty = w.sub(eg.tensor(start)).div(eg.tensor(SIGMAS)).square().sum();
-      return losses(w, batch).mul(batch[4]).sum().add(penalty.mul(batch[4].numel() / items.length));
+      return losses(w, batch)
+        .mul(batch[4])
+        .sum()
+        .add(penalty.mul(batch[4].numel() / items.length));
     },
     { epochs: EPOCHS, scheduler, afterStep: () => w.clamp_(eg.tensor(LOWEST), eg.tensor(HIGHEST)) },
   );
@@ -102,5 +130,10 @@ export async function train(items, onProgress) {
  * @type {(items: Item[], parameters: number[]) => Promise<number>}
  */
 export function logLoss(items, parameters) {
-  return eg.scope(() => eg.cat(batchesOf(items).map((batch) => losses(eg.tensor(parameters), batch))).mean().item());
+  return eg.scope(() =>
+    eg
+      .cat(batchesOf(items).map((batch) => losses(eg.tensor(parameters), batch)))
+      .mean()
+      .item(),
+  );
 }

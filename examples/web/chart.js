@@ -10,7 +10,12 @@ let totalSteps = 1;
 
 /** @type {typeof import('uplot')} */
 const Plot = Reflect.get(globalThis, 'uPlot');
-const axis = { stroke: colour('--muted'), grid: { stroke: colour('--line'), width: 1 }, ticks: { show: false }, size: 36 };
+const axis = {
+  stroke: colour('--muted'),
+  grid: { stroke: colour('--line'), width: 1 },
+  ticks: { show: false },
+  size: 36,
+};
 const held = colour('--held');
 const chart = new Plot(
   {

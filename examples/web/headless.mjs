@@ -48,5 +48,10 @@ export async function trainInPage(page, url, model, device) {
   await rest(page);
   await download(page, 'model.safetensors', model);
   const text = (/** @type {string} */ id) => page.innerText(`#${id}`);
-  return { device: await text('device'), speed: await text('speed'), time: await text('time'), accuracy: await text('score') };
+  return {
+    device: await text('device'),
+    speed: await text('speed'),
+    time: await text('time'),
+    accuracy: await text('score'),
+  };
 }

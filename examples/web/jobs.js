@@ -12,7 +12,10 @@ import * as eg from '../../dist/index.js';
 /** @typedef {{ storage?: eg.io.Storage, checkpointSeconds: number }} Saving */
 
 const CLOTHES = ['T-shirt', 'Trouser', 'Pullover', 'Dress', 'Coat', 'Sandal', 'Shirt', 'Sneaker', 'Bag', 'Boot'];
-const FASHION_FILES = ['train', 't10k'].flatMap((split) => [`${split}-images-idx3-ubyte.gz`, `${split}-labels-idx1-ubyte.gz`]);
+const FASHION_FILES = ['train', 't10k'].flatMap((split) => [
+  `${split}-images-idx3-ubyte.gz`,
+  `${split}-labels-idx1-ubyte.gz`,
+]);
 const MANUAL = ['tensors', 'modules', 'training', 'data', 'tasks', 'javascript', 'devices', 'architecture', 'testing'];
 const [IMAGES_SHOWN, ROWS_SHOWN] = [15, 9];
 
@@ -23,7 +26,11 @@ function spirals() {
   const rows = Array.from({ length: 900 }, (_, i) => {
     const radius = 0.2 + 1.8 * ((i * 0.618034) % 1);
     const angle = 3.5 * radius + (2 * Math.PI * (i % 3)) / 3 + 1.7 * (((i * i * 0.754877) % 1) - 0.5);
-    return [(radius * Math.cos(angle)).toFixed(3), (radius * Math.sin(angle)).toFixed(3), ['amber', 'green', 'blue'][i % 3]];
+    return [
+      (radius * Math.cos(angle)).toFixed(3),
+      (radius * Math.sin(angle)).toFixed(3),
+      ['amber', 'green', 'blue'][i % 3],
+    ];
   });
   return new Blob([['x,y,arm', ...rows].join('\n')]);
 }
@@ -32,14 +39,24 @@ function spirals() {
 async function imageRun(data, saving) {
   const job = await eg.tasks.imageJob(data, saving);
   const model = job.pipeline();
-  const held = data.testLabels ? [...Array(Math.min(data.testLabels.numel(), IMAGES_SHOWN)).keys()] : job.validationIndices();
+  const held = data.testLabels
+    ? [...Array(Math.min(data.testLabels.numel(), IMAGES_SHOWN)).keys()]
+    : job.validationIndices();
   const spread = held.filter((_, i) => i % Math.ceil(held.length / IMAGES_SHOWN) === 0);
   const images = (data.testImages ?? data.images).index([spread]);
   const [pixels, labels] = [await images.data(), await (data.testLabels ?? data.labels).index([spread]).data()];
-  const answer = (/** @type {{ label: string }} */ { label }, /** @type {number} */ i) => ({ guess: label, isWrong: label !== data.classes[labels[i] ?? 0] });
+  const answer = (/** @type {{ label: string }} */ { label }, /** @type {number} */ i) => ({
+    guess: label,
+    isWrong: label !== data.classes[labels[i] ?? 0],
+  });
   return {
     job,
-    preview: async () => ({ kind: 'images', pixels, shape: images.shape, answers: (await model.predict(images)).map(answer) }),
+    preview: async () => ({
+      kind: 'images',
+      pixels,
+      shape: images.shape,
+      answers: (await model.predict(images)).map(answer),
+    }),
   };
 }
 
@@ -57,7 +74,10 @@ async function tableRun(table, target, saving) {
     const answers = shown.map((row, i) => {
       const { label = '', value = 0 } = predictions[row] ?? {};
       const truth = rows[i]?.[0];
-      return { guess: label || `${Number(value.toPrecision(4))}`, isWrong: label !== '' && label !== truth && Number(label) !== Number(truth) };
+      return {
+        guess: label || `${Number(value.toPrecision(4))}`,
+        isWrong: label !== '' && label !== truth && Number(label) !== Number(truth),
+      };
     });
     return /** @type {const} */ ({ kind: 'table', columns, rows, answers });
   };
@@ -83,7 +103,10 @@ export async function openRun({ example, files = new Map(), target }, saving, on
   }
   if (example === 'manual') {
     const docs = await eg.io.openFolder(served('docs'));
-    return textRun(new Blob(await Promise.all(MANUAL.map(async (page) => (await docs.read(`${page}.md`)) ?? ''))), saving);
+    return textRun(
+      new Blob(await Promise.all(MANUAL.map(async (page) => (await docs.read(`${page}.md`)) ?? ''))),
+      saving,
+    );
   }
   const [[name, file] = ['spirals.csv', spirals()]] = files;
   if (files.size > 1 || (await eg.io.isImageName(name))) {

@@ -9,7 +9,8 @@ import { droppedFiles, ownSource, recall, remember } from './sources.js';
 /** @import { Report, Request } from './worker.js' */
 
 const select = (/** @type {string} */ id) => /** @type {HTMLSelectElement} */ (element(id));
-const buttons = (/** @type {string} */ name) => /** @type {HTMLElement[]} */ ([...document.querySelectorAll(`[data-${name}]`)]);
+const buttons = (/** @type {string} */ name) =>
+  /** @type {HTMLElement[]} */ ([...document.querySelectorAll(`[data-${name}]`)]);
 const query = new URLSearchParams(location.search);
 
 /** @type {Source} */
@@ -52,7 +53,14 @@ function drawScore({ val_accuracy, val_mae, val_perplexity }) {
 function drawProgress({ progress: { losses, samples, seconds }, summary, isTraining }) {
   const { step, history, metrics, status } = summary;
   const total = summary.totalSteps ?? 1;
-  show('loss', drawLosses(Array.from(losses, (loss) => loss ?? Number.NaN), history, total)?.toFixed(3) ?? '–');
+  show(
+    'loss',
+    drawLosses(
+      Array.from(losses, (loss) => loss ?? Number.NaN),
+      history,
+      total,
+    )?.toFixed(3) ?? '–',
+  );
   show('speed', samples > 0 ? Math.round(samples / seconds).toLocaleString('en') : '–');
   show('time', `${seconds.toFixed(1)} s`);
   drawScore(metrics);
@@ -69,10 +77,18 @@ function receive({ data: report }) {
     show('device', report.name);
     show('reason', report.reason && `Why nothing faster: ${report.reason}`);
   } else if (report.type === 'columns') {
-    select('target').replaceChildren(...report.columns.map((name) => new Option(name, name, false, name === report.target)));
+    select('target').replaceChildren(
+      ...report.columns.map((name) => new Option(name, name, false, name === report.target)),
+    );
     element('target-label').hidden = false;
   } else if (report.type === 'notes') {
-    show('notes', [...report.notes, unsaved].filter(Boolean).map((note) => `${note[0]?.toUpperCase()}${note.slice(1)}.`).join(' '));
+    show(
+      'notes',
+      [...report.notes, unsaved]
+        .filter(Boolean)
+        .map((note) => `${note[0]?.toUpperCase()}${note.slice(1)}.`)
+        .join(' '),
+    );
   } else if (report.type === 'progress') drawProgress(report);
   else if (report.type === 'preview') drawPreview(report.preview);
   else if (report.type === 'file') io.download(report.bytes, report.name);
@@ -106,7 +122,10 @@ async function begin(/** @type {Source} */ chosen) {
   worker?.terminate();
   source = chosen;
   enter('opening', 'Loading…');
-  unsaved = await remember(chosen).then(() => '', (error) => `this run cannot be resumed after a reload: ${error.message}`);
+  unsaved = await remember(chosen).then(
+    () => '',
+    (error) => `this run cannot be resumed after a reload: ${error.message}`,
+  );
   if (source === chosen) open(true);
 }
 
@@ -137,7 +156,9 @@ addEventListener('drop', async (event) => {
   event.preventDefault();
   if (event.dataTransfer) take(await droppedFiles(event.dataTransfer));
 });
-element('toggle').addEventListener('click', () => (state === 'failed' ? open(true) : ask({ type: state === 'stopped' ? 'train' : 'stop' })));
+element('toggle').addEventListener('click', () =>
+  state === 'failed' ? open(true) : ask({ type: state === 'stopped' ? 'train' : 'stop' }),
+);
 element('restart').addEventListener('click', () => begin({ ...source }));
 element('target').addEventListener('change', () => begin({ ...source, target: select('target').value }));
 element('picker').addEventListener('change', () => {

@@ -33,12 +33,7 @@ async function main() {
   );
   try {
     const page = await browser.newPage({ viewport: { width: 1080, height: 860 } });
-    const { device, speed, time, accuracy } = await trainInPage(
-      page,
-      server.url,
-      flags.headless,
-      flags.device,
-    );
+    const { device, speed, time, accuracy } = await trainInPage(page, server.url, flags.headless, flags.device);
     console.log(`${device}: ${speed} images/s, ${time}\ntest accuracy: ${accuracy}`);
     if (flags.screenshot) await page.screenshot({ path: flags.screenshot, fullPage: true });
   } finally {

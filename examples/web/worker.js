@@ -74,7 +74,9 @@ async function open({ source, device, trains, saves }) {
   const { name, reason } = await eg.init({ device, cache: 'everygrad' });
   report({ type: 'device', name, reason });
   storage = saves ? await eg.io.openStorage('playground') : undefined;
-  run = await openRun(source, { storage, checkpointSeconds: 3 }, (columns, target) => report({ type: 'columns', columns, target }));
+  run = await openRun(source, { storage, checkpointSeconds: 3 }, (columns, target) =>
+    report({ type: 'columns', columns, target }),
+  );
   report({ type: 'notes', notes: run.job.notes() });
   trainer = run.job.trainer();
   // Its first piece of work is to find the last checkpoint.
@@ -99,7 +101,11 @@ async function serve(request) {
   if (request.type === 'download') {
     const { name } = request;
     const model = run.job.pipeline();
-    const bytes = name.endsWith('.onnx') ? model.exportOnnx() : name.startsWith('model') ? model.save() : trainer.saveCheckpoint();
+    const bytes = name.endsWith('.onnx')
+      ? model.exportOnnx()
+      : name.startsWith('model')
+        ? model.save()
+        : trainer.saveCheckpoint();
     report({ type: 'file', name, bytes: await bytes });
   }
 }

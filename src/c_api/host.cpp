@@ -99,7 +99,8 @@ Tensor fill_tensor(uint64_t size, DType element, const IntList& shape, const std
   graph::check_shape(shape);
   const Device device = options.device.value_or(default_device());
   const auto fill_at = [&](std::byte* place) { fill(reinterpret_cast<uintptr_t>(place)); };
-  if (device.kind() != DeviceKind::cpu || size == 0 || size != static_cast<uint64_t>(shape.product()) * element_size(element)) {
+  if (device.kind() != DeviceKind::cpu || size == 0 ||
+      size != static_cast<uint64_t>(shape.product()) * element_size(element)) {
     std::vector<std::byte> bytes(static_cast<size_t>(size));
     fill_at(bytes.data());
     return from_bytes(bytes, element, shape, options);

@@ -66,10 +66,14 @@ const char* operator_of(ScalarOp op) {
   return nullptr;
 }
 
+/// How far the last window reaches past the images.
+int64_t least_end_padding(const graph::Slide& slide) {
+  return (slide.windows - 1) * slide.stride + slide.dilation * (slide.kernel - 1) + 1 - slide.size - slide.padding;
+}
+
 /// The padding after the images with which a standard operator gives just the slide's windows.
 int64_t end_padding(const graph::Slide& slide) {
-  const int64_t least =
-      (slide.windows - 1) * slide.stride + slide.dilation * (slide.kernel - 1) + 1 - slide.size - slide.padding;
+  const int64_t least = least_end_padding(slide);
   return slide.padding >= least && slide.padding < least + slide.stride ? slide.padding : std::max<int64_t>(least, 0);
 }
 
@@ -79,6 +83,10 @@ class StepWriter {
       : w_(writer), entry_(entry), entries_(entries), names_(names) {}
 
   Name write() {
+    // ONNX Runtime mistakes the zeros in the shapes of such a step's parts.
+    if (std::ranges::any_of(entry_.shape, [](const Number& size) { return size.is(0); })) {
+      return filled(entry_.shape, 0, entry_.dtype);
+    }
     switch (entry_.step) {
       case Step::parts: break;
       case Step::full: return filled(list(0), list(1)[0], entry_.dtype);
@@ -96,7 +104,7 @@ class StepWriter {
         return narrowed(w_.node("Einsum", {wide(0)}, {{"equation", std::string_view("...ii->...i")}}));
       case Step::pad: return narrowed(pad(wide(0), list(1), list(2), list(3)[0]));
       case Step::concatenate: return concatenate();
-      case Step::gather: return w_.node("GatherElements", {value(0), value(2)}, {{"axis", fixed(1)}});
+      case Step::gather: return gather();
       case Step::index_select: return index_select();
       case Step::scatter_add: return scatter(filled(list(3), 0, wide_dtype()), wide(0), "add");
       case Step::scatter_into: return scatter(wide(0), wide(3), op(4) == ScalarOp::copy ? "none" : "mul");
@@ -238,6 +246,13 @@ class StepWriter {
     return w_.node("Concat", parts, {{"axis", fixed(0)}});
   }
 
+  /// The primitive clamps its indices, and a loss counts on that for those that it ignores.
+  Name gather() const {
+    const int type = onnx_number(kInteger);
+    const Name index = w_.node("Clip", {value(2), w_.scalar(0, type), w_.scalar(source(0).shape[fixed(1)] + -1, type)});
+    return w_.node("GatherElements", {value(0), index}, {{"axis", fixed(1)}});
+  }
+
   Name index_select() const {
     const Name index = value(2, kInteger);
     return w_.node("Gather", {value(0), source(2).shape.empty() ? reshape(index, {1}) : index}, {{"axis", fixed(1)}});
@@ -306,19 +321,24 @@ class StepWriter {
   }
 
   Name convolution(bool is_transposed) const {
-    const graph::Slides both = slides(3);
+    graph::Slides both = slides(3);
     std::vector<Name> operands{value(0), value(1)};
     if (has_value(2)) operands.push_back(value(2));
+    // An output padding of a stride or more, which ONNX Runtime gets wrong, is the same as more windows of zeros.
+    IntList extra;
+    Numbers zeros{0, 0};
+    for (graph::Slide& slide : both) {
+      const int64_t beyond = is_transposed ? end_padding(slide) - least_end_padding(slide) : 0;
+      const int64_t more = beyond / slide.stride;
+      extra.push_back(beyond % slide.stride);
+      slide.windows += more;
+      zeros.emplace_back(static_cast<double>(more));
+    }
+    if (!zeros[2].is(0) || !zeros[3].is(0)) operands[0] = pad(operands[0], Numbers(4), zeros, 0);
     std::vector<Attribute> attributes = window_attributes(both, true);
     attributes.emplace_back("group", fixed(4));
-    if (!is_transposed) return w_.node("Conv", operands, attributes);
-    IntList extra;
-    for (const graph::Slide& slide : both) {
-      extra.push_back(slide.size + slide.padding + end_padding(slide) - (slide.windows - 1) * slide.stride -
-                      slide.dilation * (slide.kernel - 1) - 1);
-    }
-    attributes.emplace_back("output_padding", extra);
-    return w_.node("ConvTranspose", operands, attributes);
+    if (is_transposed) attributes.emplace_back("output_padding", extra);
+    return w_.node(is_transposed ? "ConvTranspose" : "Conv", operands, attributes);
   }
 
   Name average_pool() const {

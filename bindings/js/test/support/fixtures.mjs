@@ -111,6 +111,19 @@ function makeCalls(eg, row, run) {
   }
 }
 
+/**
+ * A row's inputs, and its calls as a function from those to its outputs.
+ * @type {(eg: Api, row: Json) => { inputs: Everygrad.Tensor[], forward(...inputs: Everygrad.Tensor[]): Everygrad.Tensor[] }}
+ */
+export const asFunction = (eg, row) => ({
+  inputs: row.inputs.map((/** @type {Json} */ input) => makeInput(eg, { ...input, requires_grad: false })),
+  forward(...inputs) {
+    const run = { tensors: inputs.map((input) => input.clone()), reads: [], modules: [] };
+    makeCalls(eg, { calls: row.calls.map((/** @type {Json} */ call) => ({ ...call, read: false })), inputs: [] }, run);
+    return row.outputs.map((/** @type {Json} */ summary) => run.tensors[summary.tensor]);
+  },
+});
+
 /** @type {(eg: Api, row: Json, run: Run) => void} */
 function expectRefusal(eg, row, run) {
   const name = row.calls.at(-1).op.split('.').at(-1);
