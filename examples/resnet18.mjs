@@ -18,8 +18,9 @@ model.fc.requiresGrad_(true);
 const classify = (/** @type {eg.Tensor} */ x) =>
   model.forward(data.normalize(x, [0.485, 0.456, 0.406], [0.229, 0.224, 0.225]));
 
+// The trainer is given the last layer alone, so the others stay in evaluation mode and keep their statistics.
 const trainer = new eg.train.Trainer(
-  model,
+  model.fc,
   new optim.Adam(model.fc.parameters(), { lr: 3e-3 }),
   new data.DataLoader(training, {
     batchSize: 16,

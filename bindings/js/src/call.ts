@@ -197,16 +197,23 @@ function errorOf(status: number, message: number): unknown {
 
 const pending = { make: bind<Handle>('host.pending'), resolve: bind('host.resolve'), reject: bind('host.reject') };
 
-/** What a callback gives C++ in place of a promise. Tensors that were made for the answer are freed after it. */
-function answerLater(promise: Promise<unknown>, serial: number): Handle {
+function disposeUnkept(handles: Handle[]): void {
+  for (const handle of handles) if (!handle.kept) handle.dispose();
+}
+
+/**
+ * What a callback gives C++ in place of a promise. Once that settles, it frees the tensors `made` before the first
+ * await, and those of the answer that are newer than `serial`.
+ */
+function answerLater(promise: Promise<unknown>, made: Handle[], serial: number): Handle {
   const answer = pending.make();
   promise
     .then((value) => {
       pending.resolve(answer, value ?? null);
-      for (const tensor of tensorsIn(value)) if (tensor.serial > serial && !tensor.kept) tensor.dispose();
+      for (const tensor of tensorsIn(value)) if (tensor.serial > serial) made.push(tensor);
     })
     .catch((error) => pending.reject(answer, noteThrown(error)))
-    .finally(() => answer.dispose());
+    .finally(() => disposeUnkept([answer, ...made]));
   return answer;
 }
 
@@ -234,14 +241,12 @@ export const hooks: Hooks = {
     // Where a device's answer led to it, there is no such call.
     const [made, oldTop]: [Handle[], number] = [[], top];
     if (callsInProgress === 0 && cleanups.length === 0) queueMicrotask(() => unwind(oldTop, 0));
-    cleanups.push(() => {
-      for (const handle of made) if (!handle.kept) handle.dispose();
-    });
+    cleanups.push(() => disposeUnkept(made));
     scopes.push(made);
     try {
       const serial = newestSerial();
       const value = callbacks.get(id)?.(...decodeItems(values, count));
-      encode(result, value instanceof Promise ? answerLater(value, serial) : value, 'callback', 0);
+      encode(result, value instanceof Promise ? answerLater(value, made.splice(0), serial) : value, 'callback', 0);
       return 0;
     } catch (error) {
       putString(result, noteThrown(error));

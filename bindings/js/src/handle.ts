@@ -33,17 +33,17 @@ function release(pointer: number, isTensor: boolean): void {
   if (isTensor) liveTensors--;
 }
 
-const collector = new FinalizationRegistry<[pointer: number, isTensor: boolean, neglected: boolean]>(
-  ([pointer, isTensor, neglected]) => {
-    release(pointer, isTensor);
-    if (neglected && ++collected === COLLECTED_BEFORE_WARNING) {
-      console.warn(
-        'everygrad: tensors are being left to the garbage collector, which frees them late. ' +
-          'Wrap each step in scope(), and dispose() what it returns.',
-      );
-    }
-  },
-);
+type Remains = [pointer: number, isTensor: boolean, neglected: boolean];
+
+const collector = new FinalizationRegistry<Remains>(([pointer, isTensor, neglected]) => {
+  release(pointer, isTensor);
+  if (neglected && ++collected === COLLECTED_BEFORE_WARNING) {
+    console.warn(
+      'everygrad: tensors are being left to the garbage collector, which frees them late. ' +
+        'Wrap each step in scope(), and dispose() what it returns.',
+    );
+  }
+});
 
 /** A counted reference to a C++ object: one count for whoever made it, and one for each module field that holds it. */
 export class Handle {
@@ -53,7 +53,8 @@ export class Handle {
   /** @internal */ holders = 0;
   /** @internal Whether it was passed to `keep`. */ kept = false;
   /** @internal Later handles have larger ones. */ readonly serial = ++lastSerial;
-  #watched = false;
+  /** What the collector knows of it, once that watches it. */
+  #watched: Remains | undefined;
 
   /** @internal */
   constructor(pointer: number, tag: number) {
@@ -88,10 +89,14 @@ export class Handle {
 
   /** @internal Leaves it to the collector. */
   watch(): void {
-    if (this.#watched || this.pointer === 0) return;
-    this.#watched = true;
-    const isTensor = this.tag === Tag.tensor;
-    collector.register(this, [this.pointer, isTensor, isTensor && this.holders === 0 && !this.isState], this);
+    if (this.pointer === 0) return;
+    if (!this.#watched) {
+      const isTensor = this.tag === Tag.tensor;
+      this.#watched = [this.pointer, isTensor, isTensor && this.holders === 0 && !this.isState];
+      collector.register(this, this.#watched, this);
+    }
+    // No scope could have freed one that is kept, as a file's tensors are.
+    this.#watched[2] &&= !this.kept;
   }
 
   /** @internal Whether it is a parameter or a buffer, which nobody is expected to dispose. */

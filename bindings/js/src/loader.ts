@@ -49,17 +49,17 @@ export async function pace(): Promise<void> {
   await giveWay();
 }
 
-type Source<Tensors extends readonly Tensor[]> = Tensors | Dataset<Tensors> | IterableDataset<Tensors>;
+type Source<Tensors extends readonly Tensor[]> = Dataset<Tensors> | IterableDataset<Tensors>;
+type Shuffle<Tensors extends readonly Tensor[]> = boolean | Omit<DataLoaderOptions<Tensors>, 'batchSize'>;
 
 /** Cuts a data set into batches. One pass of a `for await` loop is an epoch. */
 export class DataLoader<const Tensors extends readonly Tensor[] = Tensor[]> extends Resource {
-  constructor(dataset: Source<Tensors>, options?: DataLoaderOptions<Tensors>);
-  constructor(
-    dataset: Source<Tensors>,
-    batchSize: number,
-    options?: boolean | Omit<DataLoaderOptions<Tensors>, 'batchSize'>,
-  );
-  constructor(dataset: Source<Tensors>, ...values: unknown[]) {
+  // In a union with the other sources, `[x, y]` would be inferred as an array of any length.
+  constructor(tensors: Tensors, options?: DataLoaderOptions<NoInfer<Tensors>>);
+  constructor(tensors: Tensors, batchSize: number, options?: Shuffle<NoInfer<Tensors>>);
+  constructor(dataset: Source<Tensors>, options?: DataLoaderOptions<NoInfer<Tensors>>);
+  constructor(dataset: Source<Tensors>, batchSize: number, options?: Shuffle<NoInfer<Tensors>>);
+  constructor(dataset: unknown, ...values: unknown[]) {
     const last = values.at(-1) as DataLoaderOptions | undefined;
     for (const name of ['collateFn', 'transform'] as const) {
       const body = last?.[name];

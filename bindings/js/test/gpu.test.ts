@@ -158,7 +158,7 @@ describe.each(GPUS)('%s', (device) => {
 
       const fresh = await eg.init({ device });
       const resumed = new eg.nn.Linear(1, 1, false);
-      resumed.loadStateDict(eg.io.loadSafetensors(checkpoint).tensors);
+      resumed.loadStateDict((await eg.io.loadSafetensors(checkpoint)).tensors);
       const saved = await resumed.weight.item();
       await train(resumed, saved);
       return { failures, lost: [lost.isLost, fresh.isLost], weights: [saved, await resumed.weight.item()] };

@@ -2,6 +2,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
+import type { Tensor } from '../../../dist/index.js';
 import { fromRoot, ISOLATION, serve } from '../../../examples/web/server.mjs';
 import { chromium, HOSTS, type Host, node } from './support/hosts.js';
 
@@ -125,7 +126,7 @@ test('tensors work above 2 GiB, and arrays outlive the growth of the heap', asyn
     await eg.synchronize();
     const large = eg.tensor(new Float32Array(2 ** 20).fill(1)).mul(2);
     const file = await eg.io.saveSafetensors({ large, small: eg.tensor([1, 2, 3]) });
-    const { tensors } = eg.io.loadSafetensors(file);
+    const { tensors } = await eg.io.loadSafetensors(file);
     return {
       held: ballast.length * 2 ** 28 <= eg.memory().bytes,
       values: [[...early], await tensors.small?.tolist(), await tensors.large?.sum().item()],
@@ -152,15 +153,54 @@ test('a page that trains on the CPU downloads at most 500 KB, gzipped', async ()
   await using host = await chromium();
   const paths = new Set<string>();
   host.page.on('request', (request) => paths.add(new URL(request.url()).pathname));
-  await train(host);
+  await host.run(async (eg) => {
+    await eg.init({ device: 'cpu' });
+    const model = new eg.nn.Linear(2, 2);
+    const loader = new eg.data.DataLoader([eg.randn([8, 2]), eg.randint(2, [8])], { batchSize: 4, shuffle: true });
+    const step = ([x, target]: [Tensor, Tensor]) => {
+      const output = model.forward(x);
+      return { loss: eg.F.crossEntropy(output, target), output, target };
+    };
+    await new eg.train.Trainer(model, new eg.optim.Adam(model.parameters()), loader, step, { metrics: ['f1'] }).fit();
+  });
   const files = [...paths].filter((path) => path.startsWith('/dist/'));
   expect(files).toEqual(expect.arrayContaining(['/dist/index.js', '/dist/wasm/relaxed-threads.wasm']));
   const sizes = files.map((path) => gzipSync(readFileSync(fromRoot(path.slice(1)))).length);
   expect(sizes.reduce((a, b) => a + b)).toBeLessThanOrEqual(500_000);
 });
 
+test('the GPU backends and the formats are fetched when first needed, and a failed fetch is tried again', async () => {
+  await using host = await chromium({});
+  const fetched: string[] = [];
+  host.page.on('request', (request) =>
+    fetched.push(
+      ...(request
+        .url()
+        .match(/\.(gpu|io)\.wasm$/)
+        ?.slice(1) ?? []),
+    ),
+  );
+  await train(host);
+  expect(fetched).toEqual([]);
+  await host.page.route('**/*.io.wasm', (route) => route.abort(), { times: 1 });
+  const facts = await host.run(async (eg, { failure }) => {
+    const refused = await failure(() => eg.io.saveNpy(eg.ones([1])));
+    // What is saved is what the tensor held at the call, though the code comes after the scope has ended.
+    const bytes = await eg.scope(() => {
+      const weight = eg.tensor([1, 2]);
+      const saving = eg.io.saveSafetensors({ weight });
+      weight.zero_();
+      return saving;
+    });
+    await eg.init();
+    return [refused, await (await eg.io.loadSafetensors(bytes)).tensors.weight?.tolist()];
+  });
+  expect(facts).toEqual([expect.stringMatching(/cannot load .*io\.wasm/), [1, 2]]);
+  expect(fetched).toEqual(['io', 'io', 'gpu']);
+});
+
 test("only Node's entry imports from Node", () => {
   const scripts = readdirSync(fromRoot('dist'), { recursive: true, encoding: 'utf8' }).filter((f) => f.endsWith('.js'));
   const importers = scripts.filter((file) => /['"]node:/.test(readFileSync(fromRoot(`dist/${file}`), 'utf8')));
-  expect(importers.sort()).toEqual(['node.js', 'node_webgpu.js', 'node_worker.js']);
+  expect(importers.sort()).toEqual(['node.js', 'node_host.js', 'node_worker.js']);
 });

@@ -1,88 +1,123 @@
-// The example page in real Chromium, on a small data set in which each class is a bright square in a place of its own.
-import { execFileSync } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+// The playground in real Chromium, on small data sets.
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { gzipSync } from 'node:zlib';
+import type { Page } from 'playwright-core';
 import { expect, onTestFinished, test } from 'vitest';
-import { launchChromium, SOFTWARE_GPU, trainInPage } from '../../../examples/web/headless.mjs';
-import { fromRoot, servePage } from '../../../examples/web/server.mjs';
+import { download, launchChromium, rest, SOFTWARE_GPU, trainInPage } from '../../../examples/web/headless.mjs';
+import { servePage } from '../../../examples/web/server.mjs';
 import { GPUS } from './support/hosts.js';
-
-/** A software GPU takes minutes over images of the real size. */
-const SIDE = 8;
-
-function writeIdx(path: string, shape: number[], value: (place: number) => number): void {
-  const header = Buffer.alloc(4 + 4 * shape.length);
-  for (const [i, word] of [0x800 + shape.length, ...shape].entries()) header.writeUInt32BE(word, 4 * i);
-  const values = Uint8Array.from({ length: shape.reduce((a, b) => a * b) }, (_, place) => value(place));
-  writeFileSync(path, gzipSync(Buffer.concat([header, values])));
-}
-
-function writeSplit(folder: string, split: string, count: number): void {
-  writeIdx(join(folder, `${split}-labels-idx1-ubyte.gz`), [count], (image) => image % 10);
-  writeIdx(join(folder, `${split}-images-idx3-ubyte.gz`), [count, SIDE, SIDE], (place) => {
-    const label = Math.floor(place / SIDE ** 2) % 10;
-    const [row, column] = [Math.floor(place / SIDE) % SIDE, place % SIDE];
-    return (Math.imul(place + count, 0x9e3779b9) >>> 26) + (4 * (row >> 1) + (column >> 1) === label ? 190 : 0);
-  });
-}
+import { everygrad, scratch, write, writeColours, writeSquares } from './support/scratch.js';
 
 async function openPage(flags = SOFTWARE_GPU) {
-  const folder = mkdtempSync(join(tmpdir(), 'everygrad-'));
+  const folder = scratch();
   const server = await servePage(folder);
   const browser = await launchChromium(flags);
+  const errors: unknown[] = [];
   onTestFinished(async () => {
     await browser.close();
     server.close();
-    rmSync(folder, { recursive: true });
+    expect(errors).toEqual([]);
   });
-  return { folder, url: server.url, page: await browser.newPage(), weights: join(folder, 'cnn.safetensors') };
+  const page = (await browser.newPage()).on('pageerror', (error) => errors.push(error));
+  return { folder, url: server.url, page, model: join(folder, 'model.safetensors') };
 }
 
+/** Does something that sets the page to work, and waits until it has begun a run. */
+async function start(page: Page, action: () => Promise<unknown>) {
+  const opening = page.waitForEvent('worker');
+  await action();
+  await opening;
+}
+
+const training = (page: Page) => page.getByText(/^Step [1-9]/).waitFor({ timeout: 0 });
 const NAMES = { cpu: 'CPU', webgpu: 'WebGPU', webgl: 'WebGL2' };
 
-test.each(['cpu', ...GPUS] as const)(
-  'the page trains on %s, and its weights predict the same natively',
-  async (device) => {
-    const { folder, url, page, weights } = await openPage();
-    writeSplit(folder, 'train', 1000);
-    writeSplit(folder, 't10k', 100);
-    const errors: unknown[] = [];
-    page.on('pageerror', (error) => errors.push(error)).on('console', (message) => errors.push(message.text()));
-
-    const shown = await trainInPage(page, url, weights, device);
-    expect(errors).toEqual([]);
-    expect(shown.device).toContain(NAMES[device]);
-    expect(Number.parseFloat(shown.accuracy)).toBeGreaterThan(95);
-    expect(await page.locator('#chart canvas').count()).toBe(1);
-    expect(await page.locator('#samples figcaption').first().innerText()).toBe('T-shirt');
-
-    const predictions = join(folder, 'predictions.txt');
-    execFileSync(fromRoot('build/native/bin/everygrad'), [
-      'evaluate',
-      weights,
-      '--data',
-      folder,
-      '--predictions',
-      predictions,
-    ]);
-    expect(readFileSync(predictions, 'utf8').trim().split('\n')).toEqual(shown.predictions);
-  },
-);
-
-test('the page says when its data is missing', async () => {
-  const { url, page, weights } = await openPage();
-  await expect(trainInPage(page, url, weights)).rejects.toThrow(/cannot load .*ubyte.gz: status 404/);
+test.each(['cpu', ...GPUS] as const)('it trains on %s, and its model does as well natively', async (device) => {
+  const { folder, url, page, model } = await openPage();
+  writeSquares(folder, 64, 100);
+  const shown = await trainInPage(page, url, model, device);
+  expect(shown.device).toContain(NAMES[device]);
+  expect(Number.parseFloat(shown.accuracy)).toBeGreaterThan(95);
+  expect(await page.locator('#chart canvas').count()).toBe(1);
+  expect(await page.locator('#preview figcaption').first().innerText()).toBe('T-shirt');
+  expect(await everygrad('evaluate', model, '--images', folder)).toContain(`test accuracy: ${shown.accuracy}`);
 });
 
-test('the picker starts again on another device, and the page says why one cannot be opened', async () => {
+test('a run that is reloaded, stopped, or uploaded as a checkpoint ends with the weights of one left alone', async () => {
+  const { folder, url, page, model } = await openPage([]);
+  writeSquares(folder, 6400, 100);
+  await trainInPage(page, url, model, 'cpu');
+  const alone = readFileSync(model);
+  const finish = async () => {
+    await page.getByText('Resume').click();
+    await page.getByText('Done').waitFor({ timeout: 0 });
+    await download(page, 'model.safetensors', model);
+    expect(readFileSync(model).equals(alone)).toBe(true);
+  };
+
+  await start(page, () => page.click('#restart'));
+  await training(page);
+  await page.click('#toggle');
+  await rest(page);
+  const stopped = await page.innerText('#status');
+  expect(stopped).toMatch(/^Stopped at step \d+ of 1500, and saved/);
+  await download(page, 'checkpoint.safetensors', join(folder, 'checkpoint.safetensors'));
+  await page.reload();
+  await page.getByText(stopped).waitFor();
+  await page.getByText('Resume').click();
+  await training(page);
+  await page.reload();
+  await finish();
+
+  await page.setInputFiles('#file', join(folder, 'checkpoint.safetensors'));
+  await page.getByText(stopped).waitFor();
+  await finish();
+});
+
+test("it learns the user's table, pictures and text, and shows their words as text", async () => {
+  const { folder, url, page, model } = await openPage([]);
+  await page.goto(url);
+  await expect(rest(page)).rejects.toThrow(/has no file train-images/);
+
+  const rows = Array.from({ length: 50 }, (_, i) => `${i},5;${i < 25 ? '<b>low</b>' : 'high'};${2 * i}`);
+  const table = write(join(folder, '<i>table.csv'), ['size;<u>kind;price', ...rows].join('\r\n'));
+  await start(page, () => page.setInputFiles('#file', table));
+  await rest(page);
+  expect(await page.innerText('#score-name')).toBe('Held-out error');
+  await start(page, () => page.selectOption('#target', '<u>kind'));
+  await rest(page);
+  expect(await page.innerText('#preview')).toContain('<b>low</b>');
+  expect(await page.locator('b, i, u').count()).toBe(0);
+  await download(page, 'model.onnx', join(folder, 'model.onnx'));
+  expect(readFileSync(join(folder, 'model.onnx')).includes('Gemm')).toBe(true);
+  await download(page, 'model.safetensors', model);
+  expect(await everygrad('predict', model, table)).toContain('2,<b>low</b>');
+
+  await start(page, () => page.setInputFiles('#file', write(join(folder, 'bad.csv'), 'a,b\n1,2\n3,4\n5\n')));
+  await expect(rest(page)).rejects.toThrow(/row 4/);
+
+  const pictures = await writeColours(join(folder, 'colours'), 15);
+  await start(page, () => page.setInputFiles('#folder', pictures));
+  await rest(page);
+  await page.reload();
+  await rest(page);
+  expect([await page.innerText('#own-name'), await page.innerText('#score')]).toEqual(['colours', '100.0%']);
+
+  await start(page, () => page.setInputFiles('#file', write(join(folder, 'story.txt'), 'abc '.repeat(500))));
+  await page.locator('#preview', { hasText: 'abc abc abc' }).waitFor({ timeout: 0 });
+});
+
+test('each example starts, and the page says why a device cannot be opened', async () => {
   const { url, page } = await openPage([]);
   await page.goto(url);
   await page.locator('#device', { hasText: 'CPU' }).waitFor();
   expect(await page.innerText('#reason')).toContain('webgpu: ');
-  await page.selectOption('#picker', 'WebGPU');
-  await page.getByText('WebGPU cannot be opened').waitFor();
-  expect(await page.innerText('#reason')).toContain('there is no adapter');
+  await start(page, () => page.getByText('Spirals').click());
+  await rest(page);
+  expect(Number.parseFloat(await page.innerText('#score'))).toBeGreaterThan(90);
+  await start(page, () => page.getByText('Our manual').click());
+  await training(page);
+  await start(page, () => page.selectOption('#picker', 'WebGPU'));
+  await expect(rest(page)).rejects.toThrow(/there is no adapter/);
   expect(page.url()).toBe(`${url}?device=webgpu`);
 });

@@ -210,8 +210,10 @@ describe.each(HOSTS)('$name', ({ open }) => {
       const round = async () => {
         const lstm = new eg.nn.LSTM(3, 4);
         const rmsprop = new eg.optim.RMSprop(lstm.parameters());
+        const { tensors: weights } = await eg.io.loadSafetensors(saved);
+        lstm.loadStateDict(weights);
+        for (const weight of Object.values(weights)) weight.dispose();
         eg.scope(() => {
-          lstm.loadStateDict(eg.io.loadSafetensors(saved).tensors);
           eg.checkpoint((x) => lstm.forward(x).output, eg.randn(2, 3))
             .sum()
             .backward();
@@ -235,13 +237,13 @@ describe.each(HOSTS)('$name', ({ open }) => {
   test('safetensors go there and back, and damaged files are refused', async () => {
     const facts = await run(async (eg, { failure }) => {
       const bytes = await eg.io.saveSafetensors({ größe: eg.arange(4).view([2, 2]).t() }, { note: 'é' });
-      const { tensors, metadata } = eg.io.loadSafetensors(bytes.buffer);
+      const { tensors, metadata } = await eg.io.loadSafetensors(bytes.buffer);
       return [
         await tensors.größe?.tolist(),
         metadata,
-        await eg.data.readIdx(Uint8Array.of(0, 0, 8, 1, 0, 0, 0, 2, 7, 9)).tolist(),
+        await (await eg.io.loadIdx(new Blob([Uint8Array.of(0, 0, 8, 1, 0, 0, 0, 2, 7, 9)]))).tolist(),
         await failure(() => eg.io.loadSafetensors(bytes.subarray(0, -1))),
-        await failure(() => eg.data.readIdx(bytes)),
+        await failure(() => eg.io.loadIdx(bytes)),
       ];
     });
     const damaged = expect.stringMatching(/^format: /);

@@ -56,7 +56,8 @@ export async function chromium(
   headers: Record<string, string> = ISOLATION,
   origin = '/',
 ): Promise<Host & { page: Page }> {
-  const server = await serve({ '/dist/': fromRoot('dist'), '/': fromRoot('bindings/js/test/support') }, headers);
+  const folders = { '/dist/': fromRoot('dist'), '/examples/': fromRoot('examples'), '/tests/': fromRoot('tests') };
+  const server = await serve({ ...folders, '/': fromRoot('bindings/js/test/support') }, headers);
   const browser = await launchChromium([...SOFTWARE_GPU, '--js-flags=--expose-gc']);
   const page = await browser.newPage();
   await page.goto(server.url);

@@ -117,5 +117,67 @@ export async function multiplyUntil(eg, done) {
   throw new Error('the tuning did not end');
 }
 
+/** Makes the page look hidden: it has no animation frames, and its timers take a minute. */
+export function hide() {
+  const setTimer = globalThis.setTimeout;
+  Object.defineProperty(document, 'hidden', { value: true });
+  Object.assign(globalThis, {
+    requestAnimationFrame: () => 0,
+    setTimeout: (/** @type {() => void} */ action) => setTimer(action, 60_000),
+  });
+}
+
+/**
+ * A run with dropout, a batch norm, shuffling and a schedule, whose first weights and order follow `seed`.
+ * @param {import('./fixtures.mjs').Api} eg
+ * @param {import('./fixtures.mjs').Api['train']['Trainer'] extends new (...values: infer A) => unknown ? A[4] : never} options
+ */
+export function experiment(eg, options, seed = 1) {
+  const { nn, optim, data } = eg;
+  return eg.scope(() => {
+    eg.manualSeed(0);
+    const x = eg.rand([40, 4]);
+    eg.manualSeed(seed);
+    const model = new nn.Sequential(
+      new nn.Linear(4, 8),
+      new nn.BatchNorm1d(8),
+      new nn.Dropout(0.2),
+      new nn.Linear(8, 4),
+    );
+    const adam = new optim.Adam(model.parameters(), { lr: 0.05 });
+    const trainer = new eg.train.Trainer(
+      model,
+      adam,
+      new data.DataLoader([x, x.argmax(1)], { batchSize: 6, shuffle: true }),
+      ([input, target]) => {
+        const output = model.forward(input);
+        return { loss: eg.F.crossEntropy(output, target), output, target };
+      },
+      {
+        scheduler: new optim.lrScheduler.ExponentialLR(adam, 0.98),
+        validation: new data.DataLoader([x, x.argmax(1)], { batchSize: 16 }),
+        metrics: ['accuracy', 'confusion_matrix'],
+        ...options,
+      },
+    );
+    const weights = () => eg.scope(() => eg.cat(Object.values(model.stateDict()).map((t) => t.flatten())).tolist());
+    /** Trains, and aborts at that step. */
+    const fitUntil = (last = 0) => {
+      const stop = new AbortController();
+      return trainer.fit({ signal: stop.signal, onEvent: ({ step }) => step === last && stop.abort() });
+    };
+    return { model, trainer, weights, fitUntil };
+  });
+}
+
+/** A module of the repository, by its path from the root. */
+export const load = (/** @type {string} */ path) => import(new URL(`../../../../${path}`, import.meta.url).href);
+
+/** The bytes of such a file. */
+export async function bytesOf(/** @type {string} */ path) {
+  const url = new URL(`../../../../${path}`, import.meta.url);
+  return url.protocol === 'file:' ? (await import('node:fs')).readFileSync(url) : (await fetch(url)).blob();
+}
+
 /** Whether there is such a file, in Node. */
 export const exists = async (/** @type {string} */ path) => (await import('node:fs')).existsSync(path);
