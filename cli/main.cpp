@@ -1,5 +1,6 @@
 // The `everygrad` command's arguments and exit codes. docs/command-line.md describes it.
 #include <CLI/CLI.hpp>
+#include <algorithm>
 #include <cstdlib>
 #include <nlohmann/json.hpp>
 
@@ -127,6 +128,10 @@ void check_groups(const CLI::App& command, const DataFlags& data) {
   }
 }
 
+void print_error(int status, const char* message) {
+  if (std::ferror(stdout) == 0) print({{"type", "error"}, {"status", status}, {"message", message}}, "");
+}
+
 int run(int argc, char** argv) {
   CLI::App app("Trains neural networks.", "everygrad");
   app.set_version_flag("--version", "everygrad " EVERYGRAD_VERSION);
@@ -196,7 +201,11 @@ int run(int argc, char** argv) {
     check_groups(train_command, training.data);
     check_groups(evaluate_command, data);
   } catch (const CLI::ParseError& error) {
-    return app.exit(error) == 0 ? 0 : kWrongUsage;
+    if (app.exit(error) == 0) return 0;
+    // Parsing may have stopped before that flag.
+    wants_json = std::find(argv, argv + argc, std::string_view("--json")) != argv + argc;
+    print_error(kWrongUsage, error.what());
+    return kWrongUsage;
   }
 
   const CLI::App& command = *app.get_subcommands()[0];
@@ -234,7 +243,7 @@ int status_of(const std::exception& failure) {
 int report_failure(const std::exception& failure) {
   note(concat("everygrad: ", failure.what()));
   const int status = status_of(failure);
-  if (std::ferror(stdout) == 0) print({{"type", "error"}, {"status", status}, {"message", failure.what()}}, "");
+  print_error(status, failure.what());
   return status;
 }
 

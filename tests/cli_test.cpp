@@ -67,6 +67,7 @@ TEST_F(Command, ExplainsItsUse) {
   EXPECT_TRUE(run("train --help", 0, {"--text", "--epochs"}));
   EXPECT_TRUE(run("", 2, {"command"}));
   EXPECT_TRUE(run("train --epochs 0", 2, {"--epochs"}));
+  EXPECT_TRUE(run("train --epochs 0 --json", 2, {R"({"type":"error","status":2,"message":"--epochs)"}));
   EXPECT_TRUE(run("train --lr nan", 2, {"--lr"}));
   EXPECT_TRUE(run("train --layers 5", 2, {"--text"}));
   EXPECT_TRUE(run("train --target y", 2, {"--table"}));
@@ -117,6 +118,13 @@ TEST_F(Command, TheExamplesLearnOnWebGpu) {
   EXPECT_TRUE(run("webgpu", 0, {"step 150: loss 0.00"}));
 }
 #endif
+
+TEST_F(Command, ATestSetChoosesNothing) {
+  write_images("data");
+  EXPECT_TRUE(run("train --images data --steps 2", 0, {"on 96 images", "test accuracy"}));
+  EXPECT_TRUE(run("train --images data --steps 2 --validation-split 0.5", 0, {"on 48 images", "validation accuracy"}));
+  EXPECT_TRUE(run("train --images data --steps 2 --patience 1", 0, {"on 76 images", "validation accuracy"}));
+}
 
 TEST_F(Command, ASeedFixesTheWeights) {
   write_images("my images");

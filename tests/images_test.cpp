@@ -58,6 +58,8 @@ TEST_F(ImageFolders, EachSubfolderIsAClassAndOtherFilesArePassedOver) {
   EXPECT_TRUE(equal(set.images[2], decoded(picture("rgb.png"), {.size = 8})).get());
   EXPECT_FALSE(set.test_images.defined());
 
+  write("dog/phone.HEIC", "....ftypheic");
+  EXPECT_TRUE(throws(ErrorKind::format, {"dog/phone.HEIC", "JPEG"}, [&] { load(); }));
   write("dog/broken.jpg", picture("turned1.jpg").substr(0, 200));
   EXPECT_TRUE(throws(ErrorKind::format, {"dog/broken.jpg", "damaged"}, [&] { load(); }));
   write("loose.png", picture("rgb.png"));
@@ -84,7 +86,7 @@ TEST_F(ImageFolders, CifarsFilesGiveTheirFineLabelsAndNames) {
   EXPECT_EQ(ten.test_images.sum({0, 2, 3}).to_vector<int32_t>(), (Ints{255 * 1024, 0, 0}));
   EXPECT_EQ(ten.classes.back(), "truck");
   EXPECT_EQ(load({.size = 8, .channels = 1}).images.shape(), (Shape{3, 1, 8, 8}));
-  EXPECT_EQ(io::read_cifar(io::bytes_of("\x13\x63" + red), 100).labels.item<int32_t>(), 99);
+  EXPECT_EQ(io::load_cifar(io::bytes_of("\x13\x63" + red), 100).labels.item<int32_t>(), 99);
   write("test_batch.bin", "\x03" + red.substr(1));
   EXPECT_TRUE(throws(ErrorKind::format, {"test_batch.bin", "CIFAR-10"}, [&] { load(); }));
 }

@@ -148,14 +148,14 @@ TEST(Files, ErrorsNameThePath) {
 TEST(Files, ASaveThatFailsHalfWayLeavesThePreviousFileWhole) {
   const Scratch scratch;
   const std::string path = scratch.path("weights");
-  io::save_safetensors_file({{"x", ones(3)}}, path);
+  io::save_file({{"x", ones(3)}}, path);
 
   rlimit original{};
   getrlimit(RLIMIT_FSIZE, &original);
   const rlimit quota{4096, original.rlim_max};
   const auto handler = std::signal(SIGXFSZ, SIG_IGN);
   setrlimit(RLIMIT_FSIZE, &quota);
-  const auto failed = throws(ErrorKind::io, {path}, [&] { io::save_safetensors_file({{"x", ones(5000)}}, path); });
+  const auto failed = throws(ErrorKind::io, {path}, [&] { io::save_file({{"x", ones(5000)}}, path); });
   setrlimit(RLIMIT_FSIZE, &original);
   std::signal(SIGXFSZ, handler);
 

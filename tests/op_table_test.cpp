@@ -113,8 +113,8 @@ TEST(OpTableRows, CoverEveryFunctionAndModule) {
     if (!row.a_case->contains("throws")) note_ops(row.a_case->at("calls"), called);
   }
   const std::regex op(R"(((F|linalg|autograd)\.)?[a-z]\w*|nn\.[A-Z]\w*)");
-  // These take or give no tensors, or take a function.
-  const std::regex other("set_.*|is_grad_enabled|manual_seed|synchronize|memory|checkpoint");
+  // These take or give no tensors, or take a function or a module.
+  const std::regex other("set_.*|is_grad_enabled|manual_seed|synchronize|memory|checkpoint|nn.LoRA");
   int count = 0;
   for (int32_t id = 0; eg_function_name(id) != nullptr; ++id) {
     const std::string name = eg_function_name(id);

@@ -68,6 +68,7 @@ TEST(Table, WhatIsUnclearIsAnErrorThatNamesTheRow) {
       {"a;b\n1,5;2\n2,5;2\n\n3.25;5\n", "row 5", "decimal comma"},
       {"Title\na,b\n1,2\n3,4\ntwelve,5\n", "row 5", "\"twelve\" is not a number"},
       {"a,b\n1,2\n3,4\n5,6,7\n", "row 4", "3 cells"},
+      {"a,b\n1,2,3\n4,5,6\n", "row 2 has 3 cells", "row 1 has 2"},
       {"a,b\n1,2\n3,4\nTotal\n", "row 4", "1 cell"},
       {"a,b\n1,2\n3,\"4\n5,6\n", "row 3", "quote"},
       {"a,b,a\n1,2,3\n", "row 1", "two columns"},

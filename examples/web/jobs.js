@@ -109,7 +109,7 @@ export async function openRun({ example, files = new Map(), target }, saving, on
     );
   }
   const [[name, file] = ['spirals.csv', spirals()]] = files;
-  if (files.size > 1 || (await eg.io.isImageName(name))) {
+  if (files.size > 1 || file.type.startsWith('image/')) {
     return imageRun(await eg.io.readImages(await eg.io.openFolder(files)), saving);
   }
   const content = new Blob([await eg.io.gunzip(file)]);

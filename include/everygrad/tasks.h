@@ -88,7 +88,7 @@ struct JobOptions {
   std::optional<int64_t> batch_size = {};
   /// The highest learning rate.
   std::optional<double> lr = {};
-  /// The share of the data that is held out, unless it comes with a test set.
+  /// The share of the data that is held out. Without this or `patience`, a test set takes its place.
   std::optional<double> validation_split = {};
   /// Fixes the first weights, the split and the order of the data.
   int64_t seed = 0;
@@ -141,7 +141,7 @@ class Job {
   Pipeline pipeline() const;
   /// A line on what is trained, and then one for each thing that was guessed or left out.
   std::vector<std::string> notes() const;
-  /// The rows or images that are held out, unless there is a test set.
+  /// The rows or images that are held out; none if a test set takes their place.
   std::vector<int64_t> validation_indices() const;
 
   /// Internal.

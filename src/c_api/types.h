@@ -158,10 +158,12 @@ void read_field(const eg_value& map, const char* name, T& target) {
   if (value.tag != EG_ABSENT && value.tag != EG_NONE) target = Type<T>::read(value);
 }
 
-/// What a host's function returned, as it must.
+/// What a host's function returned, as it must. One that says whether to go on need not return anything.
 template <class T>
 T host_result(const eg_value& value) {
-  if constexpr (!std::is_void_v<T>) {
+  if constexpr (std::is_same_v<T, bool>) {
+    return !Type<bool>::accepts(value) || Type<bool>::read(value);
+  } else if constexpr (!std::is_void_v<T>) {
     if (!Type<T>::accepts(value)) refuse_host_result(Type<T>::name());
     return Type<T>::read(value);
   }

@@ -46,12 +46,12 @@ Future<LabelledImages> read_idx_split(const Folder& folder, std::string split, D
                            numbered_classes(labels.max().item<int64_t>() + 1)};
 }
 
-Future<LabelledImages> read_cifar_files(const Folder& folder, std::vector<std::string> names, int64_t classes,
+Future<LabelledImages> load_cifar_files(const Folder& folder, std::vector<std::string> names, int64_t classes,
                                         Device host) {
   std::vector<Tensor> images, labels;
   for (const std::string& name : names) {
     const Bytes bytes = co_await read_needed(folder, name);
-    const LabelledImages part = named(label_of(folder, name), [&] { return read_cifar(bytes, classes, host); });
+    const LabelledImages part = named(label_of(folder, name), [&] { return load_cifar(bytes, classes, host); });
     images.push_back(part.images);
     labels.push_back(part.labels);
   }
@@ -75,8 +75,8 @@ Future<LabelledImages> read_packed(const Folder& folder, Device host) {
     if (test.classes.size() > train.classes.size()) train.classes = test.classes;
   } else if (!batches.empty()) {
     const int64_t classes = has(folder, "train.bin") ? 100 : 10;
-    train = co_await read_cifar_files(folder, batches, classes, host);
-    if (!tests.empty()) test = co_await read_cifar_files(folder, tests, classes, host);
+    train = co_await load_cifar_files(folder, batches, classes, host);
+    if (!tests.empty()) test = co_await load_cifar_files(folder, tests, classes, host);
   }
   train.test_images = test.images;
   train.test_labels = test.labels;
@@ -198,7 +198,7 @@ std::vector<std::string> numbered_classes(int64_t count) {
   return classes;
 }
 
-LabelledImages read_cifar(std::span<const std::byte> bytes, int64_t classes, std::optional<Device> device) {
+LabelledImages load_cifar(std::span<const std::byte> bytes, int64_t classes, std::optional<Device> device) {
   constexpr size_t kImageBytes = size_t{3} * 32 * 32;
   check(classes == 10 || classes == 100, "CIFAR has 10 classes or 100, not ", classes);
   const size_t label_bytes = classes == 10 ? 1 : 2, record = label_bytes + kImageBytes;

@@ -72,8 +72,9 @@ Tensor fit_images(const Tensor& images, const ImageOptions& options) {
 
 bool is_image_name(std::string_view name) {
   const std::string_view extension = name.substr(std::min(name.rfind('.'), name.size()));
-  return same_but_for_case(extension, ".png") || same_but_for_case(extension, ".jpg") ||
-         same_but_for_case(extension, ".jpeg");
+  constexpr std::string_view kKnown[] = {".png",  ".jpg",  ".jpeg", ".jfif", ".webp", ".heic",
+                                         ".heif", ".avif", ".bmp",  ".gif",  ".tif",  ".tiff"};
+  return std::ranges::any_of(kKnown, [&](std::string_view known) { return same_but_for_case(extension, known); });
 }
 
 Future<Tensor> decode_image(std::span<const std::byte> bytes, const ImageOptions& options) {

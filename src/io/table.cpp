@@ -149,12 +149,19 @@ Table read_table(std::span<const std::byte> bytes, const TableOptions& options) 
   auto [found_delimiter, records] =
       split_records(read_text(bytes).text, options.delimiter ? std::optional(delimiter[0]) : std::nullopt);
   check_format(!records.empty(), "it has no rows");
-  const size_t first = find_header(records);
+  size_t first = find_header(records);
+  const auto has_names = [](const Record& record) {
+    return static_cast<size_t>(std::ranges::count_if(record.cells, is_number)) < count_filled(record);
+  };
+  // Names just above the first numbers are no title, but a header that is too short.
+  if (options.header && !has_names(records[first]) && first > 0 && count_filled(records[first - 1]) > 1 &&
+      records[first - 1].cells.size() < reach(records[first])) {
+    --first;
+  }
   Record header = records[first];
   if (!options.header) std::ranges::fill(header.cells, "");
-  check_format(
-      !options.header || static_cast<size_t>(std::ranges::count_if(header.cells, is_number)) < count_filled(header),
-      "row ", header.row, " should name the columns, but holds only numbers; add a header, or say that there is none");
+  check_format(!options.header || has_names(header), "row ", header.row,
+               " should name the columns, but holds only numbers; add a header, or say that there is none");
 
   const auto table = std::make_shared<Table::Cells>();
   table->delimiter = found_delimiter;

@@ -60,7 +60,9 @@ data::Batch augmented(const data::Batch& batch) {
 Job image_job(const io::LabelledImages& images, const ImageJobOptions& options, const JobOptions& job) {
   const auto parts = std::make_shared<Job::Parts>(job);
   const RandomGuard seeded(parts->random);
-  const bool has_test = images.test_images.defined(), has_base = options.base.has_value();
+  // A test set must choose neither the weights nor when to stop.
+  const bool has_test = images.test_images.defined() && job.validation_split.value_or(0) == 0 && !job.patience;
+  const bool has_base = options.base.has_value();
   check_images(images.images, images.labels, images.images);
   if (has_test) check_images(images.test_images, images.test_labels, images.images);
   check(images.classes.size() >= 2, "there must be two classes at least, not ", images.classes.size());
@@ -88,7 +90,6 @@ Job image_job(const io::LabelledImages& images, const ImageJobOptions& options, 
   train::Model model(network);
   // What is frozen keeps its statistics too.
   if (options.freeze) model.set_mode = [&network](bool /*training*/) { network.eval(); };
-  // A test set must not choose the weights.
   parts->finish(model, {.restore_best = !has_test},
                 concat(parts->training_set->size(), " images of ", images.images.size(3), "x", images.images.size(2),
                        ", in ", images.classes.size(), " classes"));

@@ -51,7 +51,7 @@ void Job::Parts::load(data::DataLoaderOptions loading, int64_t steps,
   total_steps = options.epochs ? *options.epochs * each : options.steps.value_or(steps);
   settings.insert({{"batch size", concat(loading.batch_size)},
                    {"number of steps", concat(total_steps)},
-                   {"held-out share", concat(validation_set ? validation_set->size() : 0)}});
+                   {"number of held-out samples", concat(validation_set ? validation_set->size() : 0)}});
 }
 
 void Job::Parts::finish(const train::Model& model, train::TrainerOptions training, const std::string& data) {

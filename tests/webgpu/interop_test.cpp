@@ -161,7 +161,7 @@ TEST_F(Interop, ADeviceLostAtStepFiftySparesTheCheckpointAndANewOneResumes) {
   Trainer trainer("MLP");
   for (int step = 0; step < 50; ++step) {
     trainer.step(2);
-    if (step == 40) io::save_safetensors_file(trainer.model().state_dict(), checkpoint);
+    if (step == 40) io::save_file(trainer.model().state_dict(), checkpoint);
   }
   const std::string saved = scratch.read("model");
   Future<Floats> under_way = trainer.step(2).read<float>();
@@ -171,7 +171,7 @@ TEST_F(Interop, ADeviceLostAtStepFiftySparesTheCheckpointAndANewOneResumes) {
   EXPECT_TRUE(throws(device, {"lost"}, [&] { trainer.step(2).item<float>(); }));
   EXPECT_TRUE(throws(device, {"lost"}, [&] { under_way.get(); }));
   EXPECT_TRUE(throws(device, {"lost"}, [&] { trainer.step(5).item<float>(); }));
-  EXPECT_TRUE(throws(device, {"lost"}, [&] { io::save_safetensors_file(trainer.model().state_dict(), checkpoint); }));
+  EXPECT_TRUE(throws(device, {"lost"}, [&] { io::save_file(trainer.model().state_dict(), checkpoint); }));
   EXPECT_TRUE(device_.is_lost());
   EXPECT_TRUE(throws(device, {"lost"}, [&] { adopt_device(app_.handle()).get(); }));
   EXPECT_TRUE(scratch.read("model") == saved);
@@ -179,7 +179,7 @@ TEST_F(Interop, ADeviceLostAtStepFiftySparesTheCheckpointAndANewOneResumes) {
   const DefaultDevice use(open_webgpu());
   Trainer resumed("MLP");
   resumed.model().load_state_dict(io::load_file(checkpoint).tensors);
-  io::save_safetensors_file(resumed.model().state_dict(), scratch.path("again"));
+  io::save_file(resumed.model().state_dict(), scratch.path("again"));
   EXPECT_TRUE(scratch.read("again") == saved);
   EXPECT_GT(resumed.step(2).item<float>(), 0);
 }

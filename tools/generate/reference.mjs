@@ -57,10 +57,10 @@ function lineage(type) {
 
 /** @returns {Record<string, string>} The text of each file, by path. */
 export function referenceFiles() {
-  /** @type {Map<string, string>} */
+  /** @type {Map<string, Set<string>>} Overloads that differ only in their types have one row. */
   const sections = new Map();
   const add = (/** @type {string} */ heading, /** @type {string} */ text) =>
-    sections.set(heading, (sections.get(heading) ?? '') + text);
+    sections.set(heading, (sections.get(heading) ?? new Set()).add(text));
   const generated = [...functions].filter(([, entry]) => entry.generated);
 
   for (const [name, { overloads }] of generated) {
@@ -83,6 +83,8 @@ export function referenceFiles() {
       }
     }
   }
-  const tables = [...sections].map(([heading, rows]) => `\n## ${heading}\n\n| Call | Meaning |\n|---|---|\n${rows}`);
+  const tables = [...sections].map(
+    ([heading, rows]) => `\n## ${heading}\n\n| Call | Meaning |\n|---|---|\n${[...rows].join('')}`,
+  );
   return { 'docs/api.md': INTRODUCTION + tables.join('') };
 }

@@ -115,11 +115,14 @@ test('a page downloads a model once, and refuses a name that is a path', async (
       async (eg, _, [name, endpoint]) => {
         await eg.init({ device: 'cpu' });
         const model = await eg.tasks.fromPretrained(await eg.io.openHub(name, { endpoint }));
-        return model.generate('the', { maxNewTokens: 4, temperature: 0 });
+        const pieces: string[] = [];
+        await model.generate('the', { maxNewTokens: 4, temperature: 0, onText: (piece) => void pieces.push(piece) });
+        return pieces.join('');
       },
       [name, hub] as const,
     );
   const written = await open('test/gpt2');
+  expect(written).toHaveLength(4);
   rmSync(join(folder, 'hub/test/gpt2'), { recursive: true });
   await host.page.reload();
   expect(await open('test/gpt2')).toBe(written);

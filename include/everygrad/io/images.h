@@ -29,10 +29,8 @@ struct LabelledImages {
 
 /// Decodes a PNG or JPEG file, turned upright, and over white where it is transparent.
 Future<Tensor> decode_image(std::span<const std::byte> bytes, const ImageOptions& options = {});
-/// Whether a path names such a file.
-bool is_image_name(std::string_view name);
 /// Reads a binary file of CIFAR-10, or with 100 `classes` of CIFAR-100, whose fine labels it takes.
-LabelledImages read_cifar(std::span<const std::byte> bytes, int64_t classes = 10, std::optional<Device> device = {});
+LabelledImages load_cifar(std::span<const std::byte> bytes, int64_t classes = 10, std::optional<Device> device = {});
 /// Reads a folder that has a subfolder of pictures for each class, perhaps below "train" and "test" or "val"; or the
 /// files of MNIST, CIFAR-10 or CIFAR-100. With no size, those keep theirs, and pictures get one of at most 64.
 Future<LabelledImages> read_images(const Folder& folder, const ImageOptions& options = {});

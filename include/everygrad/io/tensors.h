@@ -60,7 +60,7 @@ Future<TensorFile> load(std::span<const std::byte> bytes, const LoadOptions& opt
 Future<FileInfo> inspect(std::span<const std::byte> bytes);
 
 /// As `save_safetensors`, then `write_file`. It blocks.
-void save_safetensors_file(const StateDict& tensors, const std::string& path, const Metadata& metadata = {});
+void save_file(const StateDict& tensors, const std::string& path, const Metadata& metadata = {});
 /// As `read_file`, then `load`. It blocks.
 TensorFile load_file(const std::string& path, const LoadOptions& options = {});
 

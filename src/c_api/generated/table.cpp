@@ -195,16 +195,15 @@ static eg_value later_k_io_export_onnx_0(const Arguments& a) { io::OnnxOptions o
 static eg_value later_k_io_gunzip_0(const Arguments& a) { return to_value(everygrad::io::gunzip(a.get<std::span<const std::byte>>(0)), a.owner()); }
 static eg_value later_k_io_hub_place_0(const Arguments& a) { return to_value(everygrad::io::hub_place(a.get<std::string>(0), a.get<std::string>(1), a.get<std::string>(2))); }
 static eg_value later_k_io_inspect_0(const Arguments& a) { return to_value(everygrad::io::inspect(a.get<std::span<const std::byte>>(0)), a.owner()); }
-static eg_value later_k_io_is_image_name_0(const Arguments& a) { return to_value(everygrad::io::is_image_name(a.get<std::string_view>(0))); }
 static eg_value later_k_io_load_0(const Arguments& a) { io::LoadOptions options; a.assign(1, options.device); return to_value(everygrad::io::load(a.get<std::span<const std::byte>>(0), options), a.owner()); }
 static eg_value later_k_io_load_adapter_0(const Arguments& a) { return to_value(everygrad::io::load_adapter(a.get<io::Folder>(0)), a.owner()); }
+static eg_value later_k_io_load_cifar_0(const Arguments& a) { return to_value(everygrad::io::load_cifar(a.get<std::span<const std::byte>>(0), a.get<int64_t>(1, 10), a.get_or_empty<std::optional<Device>>(2))); }
 static eg_value later_k_io_load_distml_0(const Arguments& a) { io::LoadOptions options; a.assign(1, options.device); return to_value(everygrad::io::load_distml(a.get<std::span<const std::byte>>(0), options)); }
 static eg_value later_k_io_load_idx_0(const Arguments& a) { io::LoadOptions options; a.assign(1, options.device); return to_value(everygrad::io::load_idx(a.get<std::span<const std::byte>>(0), options)); }
 static eg_value later_k_io_load_npy_0(const Arguments& a) { io::LoadOptions options; a.assign(1, options.device); return to_value(everygrad::io::load_npy(a.get<std::span<const std::byte>>(0), options)); }
 static eg_value later_k_io_load_npz_0(const Arguments& a) { io::LoadOptions options; a.assign(1, options.device); return to_value(everygrad::io::load_npz(a.get<std::span<const std::byte>>(0), options), a.owner()); }
 static eg_value later_k_io_load_safetensors_0(const Arguments& a) { io::LoadOptions options; a.assign(1, options.device); return to_value(everygrad::io::load_safetensors(a.get<std::span<const std::byte>>(0), options)); }
 static eg_value later_k_io_load_tokenizer_0(const Arguments& a) { return to_value(everygrad::io::load_tokenizer(a.get<std::span<const std::byte>>(0))); }
-static eg_value later_k_io_read_cifar_0(const Arguments& a) { return to_value(everygrad::io::read_cifar(a.get<std::span<const std::byte>>(0), a.get<int64_t>(1, 10), a.get_or_empty<std::optional<Device>>(2))); }
 static eg_value later_k_io_read_images_0(const Arguments& a) { io::ImageOptions options; a.assign(1, options.size); a.assign(2, options.channels); a.assign(3, options.crop_fraction); a.assign(4, options.device); return to_value(everygrad::io::read_images(a.get<io::Folder>(0), options), a.owner()); }
 static eg_value later_k_io_read_table_0(const Arguments& a) { io::TableOptions options; a.assign(1, options.delimiter); a.assign(2, options.decimal); a.assign(3, options.header); return to_value(everygrad::io::read_table(a.get<std::span<const std::byte>>(0), options)); }
 static eg_value later_k_io_read_text_0(const Arguments& a) { return to_value(everygrad::io::read_text(a.get<std::span<const std::byte>>(0))); }
@@ -656,20 +655,18 @@ constexpr Overload k_io_gunzip[] = {{k_io_gunzip_0, later_k_io_gunzip_0}};
 constexpr Parameter k_io_hub_place_0[] = {parameter<std::string>("name", true), parameter<std::string>("revision", true), parameter<std::string>("endpoint", true)};
 constexpr Overload k_io_hub_place[] = {{k_io_hub_place_0, later_k_io_hub_place_0}};
 constexpr Overload k_io_inspect[] = {{k_io_gunzip_0, later_k_io_inspect_0}};
-constexpr Parameter k_io_is_image_name_0[] = {parameter<std::string_view>("name", true)};
-constexpr Overload k_io_is_image_name[] = {{k_io_is_image_name_0, later_k_io_is_image_name_0}};
 constexpr Parameter k_io_load_0[] = {parameter<std::span<const std::byte>>("bytes", true), parameter<std::optional<Device>>("device", false)};
 constexpr Overload k_io_load[] = {{k_io_load_0, later_k_io_load_0}};
 constexpr Parameter k_io_load_adapter_0[] = {parameter<io::Folder>("folder", true)};
 constexpr Overload k_io_load_adapter[] = {{k_io_load_adapter_0, later_k_io_load_adapter_0}};
+constexpr Parameter k_io_load_cifar_0[] = {parameter<std::span<const std::byte>>("bytes", true), parameter<int64_t>("classes", false), parameter<std::optional<Device>>("device", false)};
+constexpr Overload k_io_load_cifar[] = {{k_io_load_cifar_0, later_k_io_load_cifar_0}};
 constexpr Overload k_io_load_distml[] = {{k_io_load_0, later_k_io_load_distml_0}};
 constexpr Overload k_io_load_idx[] = {{k_io_load_0, later_k_io_load_idx_0}};
 constexpr Overload k_io_load_npy[] = {{k_io_load_0, later_k_io_load_npy_0}};
 constexpr Overload k_io_load_npz[] = {{k_io_load_0, later_k_io_load_npz_0}};
 constexpr Overload k_io_load_safetensors[] = {{k_io_load_0, later_k_io_load_safetensors_0}};
 constexpr Overload k_io_load_tokenizer[] = {{k_io_gunzip_0, later_k_io_load_tokenizer_0}};
-constexpr Parameter k_io_read_cifar_0[] = {parameter<std::span<const std::byte>>("bytes", true), parameter<int64_t>("classes", false), parameter<std::optional<Device>>("device", false)};
-constexpr Overload k_io_read_cifar[] = {{k_io_read_cifar_0, later_k_io_read_cifar_0}};
 constexpr Parameter k_io_read_images_0[] = {parameter<io::Folder>("folder", true), parameter<IntList>("size", false), parameter<std::optional<int64_t>>("channels", false), parameter<double>("crop_fraction", false), parameter<std::optional<Device>>("device", false)};
 constexpr Overload k_io_read_images[] = {{k_io_read_images_0, later_k_io_read_images_0}};
 constexpr Parameter k_io_read_table_0[] = {parameter<std::span<const std::byte>>("bytes", true), parameter<std::optional<std::string>>("delimiter", false), parameter<std::optional<std::string>>("decimal", false), parameter<bool>("header", false)};
@@ -1480,16 +1477,15 @@ constexpr Function kFunctions[] = {
     {"io.gunzip", k_io_gunzip},
     {"io.hub_place", k_io_hub_place},
     {"io.inspect", k_io_inspect},
-    {"io.is_image_name", k_io_is_image_name},
     {"io.load", k_io_load},
     {"io.load_adapter", k_io_load_adapter},
+    {"io.load_cifar", k_io_load_cifar},
     {"io.load_distml", k_io_load_distml},
     {"io.load_idx", k_io_load_idx},
     {"io.load_npy", k_io_load_npy},
     {"io.load_npz", k_io_load_npz},
     {"io.load_safetensors", k_io_load_safetensors},
     {"io.load_tokenizer", k_io_load_tokenizer},
-    {"io.read_cifar", k_io_read_cifar},
     {"io.read_images", k_io_read_images},
     {"io.read_table", k_io_read_table},
     {"io.read_text", k_io_read_text},

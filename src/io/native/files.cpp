@@ -56,7 +56,7 @@ Storage open_storage(const std::string& path) {
           [file_of](const std::string& name) { return read_if_there(file_of(name)); }};
 }
 
-void save_safetensors_file(const StateDict& tensors, const std::string& path, const Metadata& metadata) {
+void save_file(const StateDict& tensors, const std::string& path, const Metadata& metadata) {
   write_file(path, save_safetensors(tensors, metadata).get());
 }
 

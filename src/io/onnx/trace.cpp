@@ -78,7 +78,8 @@ class Recorder final : public graph::Tape {
       if (!needed[i] && entry.kind != Kind::input) continue;
       const char* op = entry.caller != nullptr ? entry.caller : "an op";
       check(entry.kind != Kind::opaque, "export_onnx: ", op, " has no form in ONNX");
-      check(!is_random(entry), "export_onnx: ", op, " draws random numbers; is the model in evaluation mode?");
+      check(!is_random(entry), "export_onnx: ", op,
+            " draws random numbers, as dropout does in training mode, and so cannot be exported");
       for (Operand& operand : entry.operands) {
         for (size_t& source : operand.entries) source = places[source];
       }
