@@ -88,7 +88,9 @@ struct Slow : data::Dataset {
   }
   void answer_backwards() {
     auto waiting = std::exchange(asked, {});
-    for (auto at = waiting.rbegin(); at != waiting.rend(); ++at) at->second.resolve(data::Batch{full({}, at->first)});
+    for (; !waiting.empty(); waiting.pop_back()) {
+      waiting.back().second.resolve(data::Batch{full({}, waiting.back().first)});
+    }
   }
   std::vector<std::pair<int64_t, Promise<data::Batch>>> asked;
 };

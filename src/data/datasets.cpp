@@ -43,6 +43,7 @@ Future<Batch> collate_samples(Dataset& dataset, const std::vector<int64_t>& indi
   coming.reserve(indices.size());
   for (const int64_t index : indices) coming.push_back(dataset.get(index));
   std::vector<Batch> samples;
+  samples.reserve(coming.size());
   for (Future<Batch>& sample : coming) samples.push_back(co_await sample);
   co_return collate(samples);
 }

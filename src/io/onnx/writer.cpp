@@ -142,6 +142,7 @@ Future<Bytes> Writer::finish(Metadata metadata) && {
   for (const auto& [head, tensor] : constants_)
     size += head.bytes.size() + tensor.numel() * element_size(tensor.dtype()) + 16;
   check(size < kLargestFile, "export_onnx: an ONNX file holds less than 2 GiB, and this needs ", format_bytes(size));
+  constants.reserve(constants_.size());
   for (const auto& [head, tensor] : constants_) constants.emplace_back(head, tensor.read_bytes());
   graph.bytes.reserve(size + 16);
   for (auto& constant : constants) {
