@@ -4,6 +4,8 @@ project(everygrad VERSION 0.1.0 LANGUAGES C CXX)
 option(EVERYGRAD_BUILD_CLI "Build the everygrad command and the benchmark" ${PROJECT_IS_TOP_LEVEL})
 option(EVERYGRAD_BUILD_EXAMPLES "Build the C++ examples" ${PROJECT_IS_TOP_LEVEL})
 option(EVERYGRAD_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(EVERYGRAD_WITH_NETWORK "Build everygrad::network, if Boost.Beast and OpenSSL are found" ON)
+option(EVERYGRAD_WITH_MPI "Build everygrad::mpi, if an MPI is found" ON)
 
 if(PROJECT_IS_TOP_LEVEL)
   if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

@@ -6,6 +6,8 @@
 #include <vector>
 
 #include "everygrad/tasks.h"
+#include "ranks.h"
+#include "report.h"
 
 namespace everygrad::cli {
 
@@ -27,8 +29,12 @@ struct TrainFlags {
   tasks::TextJobOptions text;
 };
 
+/// Reads the data, makes the job, and tells what it will train.
+tasks::Job prepare_job(TrainFlags& flags);
+/// The metrics that a job ended with, a line each.
+std::string describe_result(const tasks::Job& job, const Numbers& metrics);
 /// Gives the signal that stopped the run, or 0.
-int train_model(TrainFlags flags);
+int train_model(TrainFlags flags, const Ranks& ranks);
 void evaluate(const std::string& model_name, const DataFlags& data);
 void predict(const std::string& model_name, const std::vector<std::string>& inputs, const io::TableOptions& reading);
 void generate(const tasks::Pipeline& model, const std::string& prompt, tasks::WriteOptions options);

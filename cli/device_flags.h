@@ -30,6 +30,13 @@ void add_choice(CLI::App& command, const char* flag, std::optional<Choice>& chos
       ->group("Device");
 }
 
+inline void add_threads_flag(CLI::App& command, DeviceOptions& options) {
+  command.add_option("--threads", options.threads, "CPU threads; 0 is one for each core")
+      ->check(CLI::Range(0, 1024).description(""))
+      ->type_name("N")
+      ->group("Device");
+}
+
 inline void add_device_flags(CLI::App& command, DeviceOptions& options) {
   using enum GraphicsApi;
   add_choice(command, "--device", options.kind, {DeviceKind::cpu, DeviceKind::webgpu},
@@ -39,10 +46,7 @@ inline void add_device_flags(CLI::App& command, DeviceOptions& options) {
       ->type_name("NAME")
       ->group("Device");
   command.add_flag("!--no-autotune", options.autotune, "Keep WebGPU's default matrix kernels")->group("Device");
-  command.add_option("--threads", options.threads, "CPU threads; 0 is one for each core")
-      ->check(CLI::Range(0, 1024).description(""))
-      ->type_name("N")
-      ->group("Device");
+  add_threads_flag(command, options);
 }
 
 /// Opens what the flags ask for. To name an API or an adapter is to ask for WebGPU.

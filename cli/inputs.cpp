@@ -3,6 +3,12 @@
 #include <filesystem>
 #include <set>
 
+#ifdef __APPLE__
+#include <mach-o/dyld.h>
+
+#include <climits>
+#endif
+
 #include "fashion_mnist.h"
 #include "io/images.h"
 #include "io/named.h"
@@ -48,8 +54,22 @@ io::LabelledImages read_images(const std::string& folder, io::ImageOptions optio
   return set;
 }
 
+fs::path program_folder() {
+  std::error_code error;
+#ifdef __APPLE__
+  char path[PATH_MAX] = "";
+  uint32_t size = sizeof path;
+  _NSGetExecutablePath(path, &size);
+#else
+  const char* path = "/proc/self/exe";
+#endif
+  return fs::canonical(path, error).parent_path();
+}
+
+const char* source_folder() { return EVERYGRAD_SOURCE_DIR; }
+
 std::string read_own_text() {
-  const fs::path root = EVERYGRAD_SOURCE_DIR;
+  const fs::path root = source_folder();
   std::set<fs::path> paths;
   for (const char* folder : {"docs", "include", "src"}) {
     std::error_code absent;

@@ -1,6 +1,8 @@
 // Reading what the flags name. Each error begins with the file that it is about.
 #pragma once
 
+#include <filesystem>
+
 #include "everygrad/tasks.h"
 
 namespace everygrad::cli {
@@ -12,7 +14,11 @@ std::string read_text(const std::string& path);
 /// With no folder, Fashion-MNIST. The images stay on the CPU.
 io::LabelledImages read_images(const std::string& folder, io::ImageOptions options);
 
-/// The documents and source of the checkout that this program was built from.
+/// Where this program is.
+std::filesystem::path program_folder();
+/// The checkout that this program was built from, which may be gone.
+const char* source_folder();
+/// The documents and source there.
 std::string read_own_text();
 
 }  // namespace everygrad::cli

@@ -1,7 +1,6 @@
 // The `everygrad` command's arguments and exit codes. docs/command-line.md describes it.
 #include <CLI/CLI.hpp>
 #include <algorithm>
-#include <cstdlib>
 #include <nlohmann/json.hpp>
 
 #include "base/check.h"
@@ -9,46 +8,18 @@
 #include "device_flags.h"
 #include "everygrad/random.h"
 #include "fashion_mnist.h"
+#include "flags.h"
 #include "inputs.h"
 #include "report.h"
+
+#ifdef EVERYGRAD_HAS_NETWORK
+#include "network/flags.h"
+#endif
 
 namespace everygrad::cli {
 namespace {
 
 constexpr int kFailed = 1, kWrongUsage = 2, kBadFile = 3, kNoDevice = 4, kSignalled = 128;
-
-/// Accepts numbers from `least` to `most`. Unlike CLI::Range it refuses NaN, and stays out of the help.
-CLI::Validator between(double least, double most) {
-  const auto complaint = [=](const std::string& text) {
-    const double value = std::strtod(text.c_str(), nullptr);
-    return value >= least && value <= most ? "" : concat(text, " is not a number from ", least, " to ", most);
-  };
-  return {complaint, ""};
-}
-
-/// Adds flags to a command, under one heading of its help.
-struct Flags {
-  CLI::App& command;
-  const char* group = "Options";
-
-  template <class T>
-  CLI::Option* add(const char* flag, T& value, const char* type, const char* help) const {
-    return command.add_option(flag, value, help)->type_name(type)->group(group);
-  }
-  template <class T>
-  CLI::Option* count(const char* flag, T& value, const char* help, double least = 1) const {
-    CLI::Option* option = add(flag, value, "N", help)->check(between(least, 1e9));
-    return std::is_integral_v<T> ? option->capture_default_str() : option;
-  }
-  CLI::Option* path(const char* flag, std::string& value, bool is_folder, const char* help) const {
-    CLI::Validator exists = is_folder ? CLI::Validator(CLI::ExistingDirectory) : CLI::Validator(CLI::ExistingFile);
-    return add(flag, value, is_folder ? "DIR" : "FILE", help)->check(exists.description(""));
-  }
-  template <class T>
-  CLI::Option* flag(const char* name, T& value, const char* help) const {
-    return command.add_flag(name, value, help)->group(group);
-  }
-};
 
 void add_reading_flags(CLI::App& command, io::TableOptions& reading) {
   const Flags flags{command, "Table"};
@@ -59,8 +30,8 @@ void add_reading_flags(CLI::App& command, io::TableOptions& reading) {
   flags.flag("!--no-header", reading.header, "No row names the columns, which are then \"column 1\" and so on");
 }
 
-void add_data_flags(CLI::App& command, DataFlags& data) {
-  const Flags flags{command, "Data (with none, Fashion-MNIST)"};
+void add_data_flags(CLI::App& command, DataFlags& data, const char* heading = "Data (with none, Fashion-MNIST)") {
+  const Flags flags{command, heading};
   CLI::Option* table = flags.path("--table", data.table, false, "A CSV or TSV file");
   CLI::Option* images =
       flags.path("--images", data.images, true, "A folder of pictures for each class; or MNIST's or CIFAR's files");
@@ -68,7 +39,8 @@ void add_data_flags(CLI::App& command, DataFlags& data) {
   add_reading_flags(command, data.reading);
 }
 
-void add_train_flags(CLI::App& command, TrainFlags& train) {
+/// Those that `train` and `serve` share.
+void add_job_flags(CLI::App& command, TrainFlags& train) {
   tasks::JobOptions& job = train.job;
   add_data_flags(command, train.data);
   const Flags run{command};
@@ -81,11 +53,9 @@ void add_train_flags(CLI::App& command, TrainFlags& train) {
   CLI::Option* epochs = run.count("--epochs", job.epochs, "Passes over the data");
   run.count("--steps", job.steps, "Steps of the optimizer")->excludes(epochs);
   run.count("--batch-size", job.batch_size, "Samples in a batch");
-  run.count("--accumulate", job.accumulate, "Batches in a step");
   run.add("--lr", job.lr, "X", "The highest learning rate")->check(between(0, 1e9));
   run.add("--validation-split", job.validation_split, "X", "The share of the data to hold out")
       ->check(between(0, 0.99));
-  run.count("--patience", job.patience, "Stop after this many evaluations that are no better");
 
   const Flags table{command, "Table"};
   command.get_option("--table")->needs(table.add("--target", train.target, "COLUMN", "The column to predict"));
@@ -114,7 +84,13 @@ void add_train_flags(CLI::App& command, TrainFlags& train) {
   text.count("--lora", train.text.lora_rank, "The adapters' rank: 8 for a pretrained model; 0 trains all of it", 0)
       ->needs("--from");
   text.add("--save-lora", train.save_lora, "DIR", "Save the adapters for PEFT too")->needs("--from");
-  text.count("--sample", train.sample, "Tokens to generate at the end", 0);
+}
+
+void add_train_flags(CLI::App& command, TrainFlags& train) {
+  add_job_flags(command, train);
+  Flags{command}.count("--accumulate", train.job.accumulate, "Batches in a step");
+  Flags{command}.count("--patience", train.job.patience, "Stop after this many evaluations that are no better");
+  Flags{command, "Text"}.count("--sample", train.sample, "Tokens to generate at the end", 0);
 }
 
 /// Flags under a heading belong to that kind of data. CLI11 would repeat that on each line of the help.
@@ -195,11 +171,30 @@ int run(int argc, char** argv) {
   const CLI::App& devices =
       add_command("devices", "List the devices that --device and --adapter can name", false, false);
 
+#ifdef EVERYGRAD_HAS_NETWORK
+  ServeFlags serving;
+  CLI::App& serve_command =
+      add_command("serve", "Coordinate a run that browsers and other machines join", false, false);
+  add_job_flags(serve_command, serving.train);
+  add_serve_flags(serve_command, serving);
+  add_threads_flag(serve_command, device);
+
+  WorkFlags working;
+  CLI::App& work_command = add_command("work", "Lend this machine to such a run", true, false);
+  add_work_flags(work_command, working);
+  add_data_flags(work_command, working.data, "Data of its own, for federated averaging");
+#endif
+
   try {
     app.parse(argc, argv);
     if (app.get_subcommands().empty()) throw CLI::RequiredError("A command");
     check_groups(train_command, training.data);
     check_groups(evaluate_command, data);
+#ifdef EVERYGRAD_HAS_NETWORK
+    check_groups(serve_command, serving.train.data);
+    check_groups(work_command, working.data);
+    check_serve_flags(serve_command, serving);
+#endif
   } catch (const CLI::ParseError& error) {
     if (app.exit(error) == 0) return 0;
     // Parsing may have stopped before that flag.
@@ -209,9 +204,19 @@ int run(int argc, char** argv) {
   }
 
   const CLI::App& command = *app.get_subcommands()[0];
+  std::optional<Ranks> ranks;
+  if (train_command.parsed() || command.get_name() == "serve") ranks.emplace(argv);
+  if (ranks && device.threads == 0) device.threads = ranks->threads();
   if (command.get_option_no_throw("--device") != nullptr) set_default_device(open_device(command, device));
   manual_seed(seed + training.job.seed);
-  const int signal = train_command.parsed() ? train_model(training) : 0;
+  int signal = train_command.parsed() ? train_model(training, *ranks) : 0;
+#ifdef EVERYGRAD_HAS_NETWORK
+  if (serve_command.parsed()) {
+    set_default_device(Device::open({.kind = DeviceKind::cpu, .threads = device.threads}));
+    signal = serve(serving, *ranks);
+  }
+  if (work_command.parsed()) signal = work(working);
+#endif
   if (predict_command.parsed()) predict(model, inputs, data.reading);
   if (generate_command.parsed()) generate(open_model(model), prompt, writing);
   if (evaluate_command.parsed()) evaluate(model, data);
@@ -241,6 +246,7 @@ int status_of(const std::exception& failure) {
 }
 
 int report_failure(const std::exception& failure) {
+  is_quiet = false;
   note(concat("everygrad: ", failure.what()));
   const int status = status_of(failure);
   print_error(status, failure.what());

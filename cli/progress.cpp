@@ -44,7 +44,7 @@ Json to_json(const train::Event& event) {
 }  // namespace
 
 Progress::Progress(int64_t steps, const char* unit)
-    : steps_(steps), unit_(unit), terminal_(is_terminal()), start_(now()) {}
+    : steps_(steps), unit_(unit), terminal_(is_terminal() && !is_quiet), start_(now()) {}
 
 Progress::~Progress() { end_line(); }
 
@@ -65,10 +65,17 @@ void Progress::show(const train::Event& event) {
   }
   if (event.type != "step") return;
   // A running mean, over about the last twenty steps.
-  loss_ += (event.metrics.at("loss") - loss_) / static_cast<double>(std::min<int64_t>(++done_, 20));
-  samples_ += event.metrics.at("samples");
+  loss_ += (event.metrics.at("loss") - loss_) / static_cast<double>(std::min<int64_t>(++events_, 20));
+  const int64_t before = std::exchange(last_step_, event.step);
+  if (events_ == 1) {
+    first_step_ = event.step;
+    first_at_ = now() - start_;
+  } else {
+    samples_ += event.metrics.at("samples");
+  }
   const double seconds = now() - start_;
-  if (tenth != (event.step - 1) * 10 / steps_ || seconds - shown_at_ >= (terminal_ ? 0.1 : 30)) {
+  const bool is_new_tenth = tenth != (events_ == 1 ? event.step - 1 : before) * 10 / steps_;
+  if (is_new_tenth || seconds - shown_at_ >= (terminal_ ? 0.1 : 30)) {
     show_steps(event.step, seconds);
   }
 }
@@ -76,12 +83,14 @@ void Progress::show(const train::Event& event) {
 void Progress::show_steps(int64_t step, double seconds) {
   shown_at_ = seconds;
   const double part = static_cast<double>(step) / static_cast<double>(steps_);
-  const double left = seconds / static_cast<double>(done_) * static_cast<double>(steps_ - step);
+  const double timed = std::max(seconds - first_at_, 1e-9);
+  const double each = step > first_step_ ? timed / static_cast<double>(step - first_step_) : seconds;
+  const double left = each * static_cast<double>(steps_ - step);
   const std::string time =
       step == steps_ ? "took " + minutes_and_seconds(seconds) : minutes_and_seconds(left) + " left";
   char figures[128];
   std::snprintf(figures, sizeof figures, "%3d%%  loss %.3f  %.0f %s/s  %s", static_cast<int>(step * 100 / steps_),
-                loss_, samples_ / seconds, unit_, time.c_str());
+                loss_, samples_ / timed, unit_, time.c_str());
   if (!terminal_) return note(figures);
 
   // The line must not wrap, or the next one could not replace it.

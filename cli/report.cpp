@@ -22,9 +22,17 @@ std::string printable(std::string_view bytes) {
 
 }  // namespace
 
-void note(const std::string& line) { std::fprintf(stderr, "%s\n", printable(line).c_str()); }
+void note(const std::string& line) {
+  if (!is_quiet) std::fprintf(stderr, "%s\n", printable(line).c_str());
+}
+
+void note_device() {
+  note(concat("device: ", default_device().name()));
+  if (const std::string reason = default_device().reason(); !reason.empty()) note("passed over: " + reason);
+}
 
 void print(const Json& json, const std::string& text) {
+  if (is_quiet) return;
   const std::string out =
       wants_json ? json.dump(-1, ' ', true, Json::error_handler_t::replace) + "\n" : printable(text);
   if (std::fputs(out.c_str(), stdout) < 0 || std::fflush(stdout) != 0) fail(ErrorKind::io, "cannot write the result");

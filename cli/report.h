@@ -12,9 +12,13 @@ using Json = nlohmann::ordered_json;
 
 /// Whether --json was given.
 inline bool wants_json = false;
+/// Whether to print nothing, as all but the first of several processes do.
+inline bool is_quiet = false;
 
 /// Prints a line on standard error.
 void note(const std::string& line);
+/// Tells what the default device is, and why.
+void note_device();
 /// Prints a result: `json` as a line, or else `text` as it is.
 void print(const Json& json, const std::string& text);
 

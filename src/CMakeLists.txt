@@ -3,6 +3,7 @@ find_package(nlohmann_json 3.11 REQUIRED)
 find_package(Threads REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX "/distributed/native/")
 
 # wgpu-native is loaded at run time, so only its headers are needed, and without them there is no native WebGPU.
 find_path(EVERYGRAD_WGPU_HEADERS wgpu.h PATH_SUFFIXES webgpu DOC "The folder of wgpu-native's wgpu.h and webgpu.h")
@@ -44,3 +45,5 @@ if(NOT MSVC)
   # The interpreter's combined ops must round as their parts do, or fusion would change results.
   set_source_files_properties(backends/cpu/simd.cpp PROPERTIES COMPILE_OPTIONS -ffp-contract=off)
 endif()
+
+add_subdirectory(distributed/native)

@@ -36,3 +36,7 @@ add_test(NAME everygrad-tests COMMAND everygrad-tests --gtest_brief=1)
 
 add_executable(everygrad-print-graphs tools/print_graphs.cpp)
 target_link_libraries(everygrad-print-graphs PRIVATE everygrad-test-support)
+if(TARGET everygrad::network)
+  add_executable(everygrad-swarm tools/swarm.cpp)
+  target_link_libraries(everygrad-swarm PRIVATE everygrad-test-support everygrad::network)
+endif()

@@ -25,7 +25,7 @@ set_source_files_properties(${kernels} PROPERTIES COMPILE_DEFINITIONS HWY_HEADER
 
 # What runs for each element or node is built for speed, and the rest for size.
 set(cold_sources ${sources})
-list(FILTER cold_sources EXCLUDE REGEX "/(cpu/(block|interpreter|scatter)|graph/engine|base/shape)\\.cpp$")
+list(FILTER cold_sources EXCLUDE REGEX "/(cpu/(block|interpreter|scatter)|graph/engine|base/shape|distributed/encoding)\\.cpp$")
 set_source_files_properties(${cold_sources} PROPERTIES COMPILE_OPTIONS -Oz)
 set(warm_sources ${cold_sources})
 list(FILTER warm_sources INCLUDE REGEX "/(cpu/(epilogue|factor|gemm|loop|stencil|winograd)|graph/(primitives|value)|plan/planner)\\.cpp$")
@@ -33,13 +33,13 @@ set_source_files_properties(${warm_sources} PROPERTIES COMPILE_OPTIONS -Os)
 
 # The names of types would add 7 KB to the download, and only modules and schedules are ever asked for theirs.
 set(untyped_sources ${sources})
-list(FILTER untyped_sources INCLUDE REGEX "/src/(ops|autograd|graph|plan|backends|io|pretrained|tasks)/")
+list(FILTER untyped_sources INCLUDE REGEX "/src/(ops|autograd|graph|plan|backends|io|pretrained|tasks|distributed)/")
 set_property(SOURCE ${untyped_sources} APPEND PROPERTY COMPILE_OPTIONS -fno-rtti)
 
 # split.mjs gives the parts their strings by the file that each is from. These files are linked last, so that a template
 # which the rest needs too is never taken from one of them.
 set(part_sources ${sources})
-list(FILTER part_sources INCLUDE REGEX "/src/(backends/(shader|webgl|webgpu)|io|pretrained|tasks)/")
+list(FILTER part_sources INCLUDE REGEX "/src/(backends/(shader|webgl|webgpu)|io|pretrained|tasks|distributed)/|/train/together")
 list(REMOVE_ITEM sources ${part_sources})
 
 function(everygrad_objects name flags)

@@ -45,6 +45,19 @@ const { outputFiles } = buildSync({
 });
 for (const file of scripts) if (!/^node_(host|worker)/.test(file)) rmSync(`dist/${file}`);
 for (const { path, contents } of outputFiles) writeFileSync(path, contents);
+// The pages of `everygrad serve`, which import the package from beside them.
+buildSync({
+  entryPoints: ['*.html', '*.css', 'join.js', 'lend.js', 'dashboard.js'].map((name) => `bindings/js/pages/${name}`),
+  alias: { everygrad: '../index.js' },
+  external: ['../index.js'],
+  loader: { '.html': 'copy' },
+  outdir: 'dist/pages',
+  format: 'esm',
+  bundle: true,
+  minify: true,
+});
+const licences = ['uplot', 'uqr'].map((name) => `${name}\n\n${readFileSync(`node_modules/${name}/LICENSE`)}`);
+writeFileSync('dist/pages/LICENSES.txt', licences.join('\n'));
 // This lets the loader read the version of a wasm file before it links it.
 const versionSection = customSection('everygrad', Buffer.from(version));
 mkdirSync('dist/wasm');

@@ -5,6 +5,7 @@
 #include "everygrad/custom_kernel.h"
 #include "everygrad/data.h"
 #include "everygrad/device.h"
+#include "everygrad/distributed.h"
 #include "everygrad/dtype.h"
 #include "everygrad/error.h"
 #include "everygrad/functional.h"

@@ -98,6 +98,8 @@ struct JobOptions {
   io::Storage storage = {};
   /// The longest time between two checkpoints in that storage.
   double checkpoint_seconds = 30;
+  /// As a Trainer takes it.
+  train::Group group = {};
 };
 
 struct TableJobOptions {
@@ -148,6 +150,8 @@ class Job {
   struct Parts;
   /// Internal.
   explicit Job(std::shared_ptr<Parts> parts) : parts_(std::move(parts)) {}
+  /// Internal.
+  Parts& parts() const { return *parts_; }
 
  private:
   std::shared_ptr<Parts> parts_;

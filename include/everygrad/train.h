@@ -73,6 +73,14 @@ struct Model {
   std::function<void(bool)> set_mode;
 };
 
+/// Processes that train one model together, each from the same weights and batches. distributed/mpi.h makes one.
+struct Group {
+  int64_t rank = 0;
+  int64_t size = 1;
+  /// Begins to replace values by their sums over all. What it gives is called until that says that it has happened.
+  std::function<std::function<bool()>(std::span<float>)> all_reduce = {};
+};
+
 struct TrainerOptions {
   /// With neither this nor `max_steps`, one.
   std::optional<int64_t> epochs = {};
@@ -118,6 +126,8 @@ struct TrainerOptions {
   bool save_frozen = true;
   /// What sets this run apart. A checkpoint with other settings is refused.
   io::Metadata settings = {};
+  /// Each of its processes takes some rows of every batch. Cancelling one cancels all.
+  Group group = {};
 };
 
 /// Something that has happened.

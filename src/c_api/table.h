@@ -23,7 +23,7 @@ constexpr Parameter parameter(const char* name, bool required, bool variadic = f
 
 /// The accepted value of each parameter of one overload. Null stands for the default.
 struct Arguments {
-  static constexpr size_t kCapacity = 28;
+  static constexpr size_t kCapacity = 32;
   std::array<const eg_value*, kCapacity> values = {};
   /// The list that separate arguments make.
   eg_value gathered = {};

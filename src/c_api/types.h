@@ -43,6 +43,14 @@ struct Type<T*> : Type<T> {
   static T* read(const eg_value& value) { return Type<T>::find(value); }
 };
 
+/// One that a host has made for C++ to keep.
+template <class T>
+struct Type<std::shared_ptr<T>> : Type<T> {
+  static std::shared_ptr<T> read(const eg_value& value) {
+    return {static_cast<Instance*>(value.as.object)->owner, Type<T>::find(value)};
+  }
+};
+
 // These are defined in types.cpp.
 #define EVERYGRAD_DECLARE_TYPE(Result, ...)     \
   template <>                                   \

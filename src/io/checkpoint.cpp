@@ -32,6 +32,44 @@ Numbers to_numbers(const Json& object) {
 
 }  // namespace
 
+void put(StateDict& all, std::string_view prefix, const StateDict& part) {
+  for (const auto& [name, tensor] : part) all.set(concat(prefix, name), tensor);
+}
+
+void put(Numbers& all, std::string_view prefix, const Numbers& part) {
+  for (const auto& [name, number] : part) all[concat(prefix, name)] = number;
+}
+
+StateDict part_of(const StateDict& all, std::string_view prefix) {
+  StateDict part;
+  for (const auto& [name, tensor] : all) {
+    if (name.starts_with(prefix)) part.set(name.substr(prefix.size()), tensor);
+  }
+  return part;
+}
+
+Numbers part_of(const Numbers& all, std::string_view prefix) {
+  Numbers part;
+  for (const auto& [name, number] : all) {
+    if (name.starts_with(prefix)) part[name.substr(prefix.size())] = number;
+  }
+  return part;
+}
+
+void check_same_settings(const Metadata& saved, const Metadata& own) {
+  const auto at = [](const Metadata& settings, const std::string& name) {
+    const auto found = settings.find(name);
+    return found != settings.end() ? found->second : "not set";
+  };
+  for (const Metadata* settings : {&saved, &own}) {
+    for (const auto& entry : *settings) {
+      const std::string& name = entry.first;
+      check(at(saved, name) == at(own, name), "it is of another run: its ", name, " is ", at(saved, name),
+            ", and this one's ", at(own, name));
+    }
+  }
+}
+
 Future<Bytes> save_checkpoint(const Checkpoint& checkpoint) {
   Json state{{"numbers", to_json(checkpoint.numbers)}, {"history", Json::array()}, {"settings", Json::object()}};
   for (const Numbers& evaluation : checkpoint.history) state["history"].push_back(to_json(evaluation));
@@ -40,11 +78,11 @@ Future<Bytes> save_checkpoint(const Checkpoint& checkpoint) {
                           {{"format", kFormat}, {"version", concat(kVersion)}, {"state", dump(state)}});
 }
 
-Checkpoint load_checkpoint(std::span<const std::byte> bytes) {
+Checkpoint load_checkpoint(std::span<const std::byte> bytes, const LoadOptions& options) {
   StoredFile file = parse_safetensors(bytes);
   check_version(file.metadata, kFormat, "a checkpoint", kVersion);
   return read_json("its state", file.metadata["state"], [&](const Json& state) {
-    Checkpoint checkpoint{file.decode({}).tensors, to_numbers(state.at("numbers"))};
+    Checkpoint checkpoint{file.decode(options).tensors, to_numbers(state.at("numbers"))};
     for (const Json& evaluation : state.at("history")) checkpoint.history.push_back(to_numbers(evaluation));
     for (const auto& [name, value] : state.at("settings").get_ref<const Json::object_t&>()) {
       checkpoint.settings[name] = value.get<std::string>();

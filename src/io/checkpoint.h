@@ -8,13 +8,22 @@ namespace everygrad::io {
 struct Checkpoint {
   /// Under the prefixes "model.", "optimizer." and "metrics.".
   StateDict tensors;
-  /// Under the prefixes "optimizer.", "scheduler.", "loader.", "random." and "trainer.".
+  /// Under the prefixes "optimizer.", "scheduler.", "loader.", "random.", and "trainer." or "coordinator.".
   Numbers numbers;
   std::vector<Numbers> history;
   Metadata settings;
 };
 
 Future<Bytes> save_checkpoint(const Checkpoint& checkpoint);
-Checkpoint load_checkpoint(std::span<const std::byte> bytes);
+Checkpoint load_checkpoint(std::span<const std::byte> bytes, const LoadOptions& options = {});
+
+/// Adds the entries of `part` under a prefix.
+void put(StateDict& all, std::string_view prefix, const StateDict& part);
+void put(Numbers& all, std::string_view prefix, const Numbers& part);
+/// The entries under a prefix, without it.
+StateDict part_of(const StateDict& all, std::string_view prefix);
+Numbers part_of(const Numbers& all, std::string_view prefix);
+/// Throws, and names the first that differs.
+void check_same_settings(const Metadata& saved, const Metadata& own);
 
 }  // namespace everygrad::io

@@ -60,7 +60,7 @@ uint64_t read_unsigned(std::span<const std::byte> bytes, std::endian order) {
 }
 
 std::span<const std::byte> Cursor::take(uint64_t count) {
-  check_format(count <= rest.size(), "the file is cut short: it needs ", count, " more bytes, and has ", rest.size());
+  check_format(count <= rest.size(), what, " is cut short: it needs ", count, " more bytes, and has ", rest.size());
   const auto size = static_cast<size_t>(count);
   return std::exchange(rest, rest.subspan(size)).first(size);
 }

@@ -29,6 +29,8 @@ inline std::span<const std::byte> bytes_of(std::string_view text) { return std::
 /// Takes little-endian fields off the front of some bytes, and throws where they end too soon.
 struct Cursor {
   std::span<const std::byte> rest;
+  /// What the error calls them.
+  const char* what = "the file";
 
   std::span<const std::byte> take(uint64_t count);
   uint64_t number(size_t width) { return read_unsigned(take(width), std::endian::little); }

@@ -87,10 +87,8 @@ Job image_job(const io::LabelledImages& images, const ImageJobOptions& options, 
   parts->optimizer = std::make_unique<optim::Adam>(network.parameters());
   parts->schedule = std::make_unique<optim::lr_scheduler::OneCycleLR>(
       *parts->optimizer, job.lr.value_or(lr), optim::lr_scheduler::OneCycleLROptions{parts->total_steps});
-  train::Model model(network);
-  // What is frozen keeps its statistics too.
-  if (options.freeze) model.set_mode = [&network](bool /*training*/) { network.eval(); };
-  parts->finish(model, {.restore_best = !has_test},
+  parts->pipeline->keeps_statistics = options.freeze;
+  parts->finish({.restore_best = !has_test},
                 concat(parts->training_set->size(), " images of ", images.images.size(3), "x", images.images.size(2),
                        ", in ", images.classes.size(), " classes"));
   return Job(parts);

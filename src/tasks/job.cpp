@@ -35,7 +35,7 @@ void Job::Parts::split(std::shared_ptr<data::Dataset> all, double share) {
 
 void Job::Parts::load(data::DataLoaderOptions loading, int64_t steps,
                       std::optional<std::pair<int64_t, int64_t>> epochs) {
-  loading.batch_size = std::min(options.batch_size.value_or(loading.batch_size), training_set->size());
+  batch_size = loading.batch_size = std::min(options.batch_size.value_or(loading.batch_size), training_set->size());
   loading.shuffle = true;
   // A batch norm cannot learn from one sample.
   loading.drop_last = loading.drop_last || training_set->size() % loading.batch_size == 1;
@@ -54,8 +54,9 @@ void Job::Parts::load(data::DataLoaderOptions loading, int64_t steps,
                    {"number of held-out samples", concat(validation_set ? validation_set->size() : 0)}});
 }
 
-void Job::Parts::finish(const train::Model& model, train::TrainerOptions training, const std::string& data) {
+void Job::Parts::finish(train::TrainerOptions training, const std::string& data) {
   constexpr const char* kNames[] = {"an MLP", "a CNN", "a ResNet-18", "a GPT"};
+  const train::Model model = pipeline->trained();
   int64_t all = 0, trained = 0;
   for (const Tensor& parameter : model.parameters.values()) {
     all += parameter.numel();
@@ -83,6 +84,9 @@ void Job::Parts::finish(const train::Model& model, train::TrainerOptions trainin
   if (options.storage.save) training.checkpoint_seconds = options.checkpoint_seconds;
   training.save_frozen = false;
   training.settings = settings;
+  training.group = options.group;
+  max_grad_norm = training.max_grad_norm;
+  evaluate_every = training.evaluate_every;
   const auto step = [parts = pipeline](const data::Batch& batch) { return parts->step(batch); };
   trainer = std::make_unique<train::Trainer>(model, *optimizer, *loader, step, training);
 }

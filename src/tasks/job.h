@@ -15,7 +15,7 @@ struct Job::Parts {
   /// nearest to `steps`, within `epochs`; or with no such range, just that many steps.
   void load(data::DataLoaderOptions loading, int64_t steps, std::optional<std::pair<int64_t, int64_t>> epochs);
   /// Makes the trainer, and the first note. `data` says what it learns from.
-  void finish(const train::Model& model, train::TrainerOptions training, const std::string& data);
+  void finish(train::TrainerOptions training, const std::string& data);
 
   JobOptions options;
   /// A job draws from this while it is made.
@@ -28,7 +28,12 @@ struct Job::Parts {
   std::shared_ptr<data::Dataset> whole, training_set, validation_set;
   std::vector<int64_t> held_out;
   std::unique_ptr<data::DataLoader> loader, validation_loader;
-  int64_t total_steps = 0;
+  int64_t total_steps = 0, batch_size = 0;
+  /// The tokens in a window of a text.
+  int64_t context = 0;
+  /// These two are the trainer's.
+  std::optional<double> max_grad_norm;
+  std::optional<int64_t> evaluate_every;
   std::unique_ptr<optim::Optimizer> optimizer;
   std::unique_ptr<optim::lr_scheduler::LRScheduler> schedule;
   std::unique_ptr<train::Trainer> trainer;

@@ -139,12 +139,17 @@ io::Metadata describe(const Spec& spec) {
   return metadata;
 }
 
+Spec read_spec(io::Metadata metadata, int64_t most_layers) {
+  io::check_version(metadata, kFormat, "a model file", kVersion);
+  Spec spec = io::read_json("its description", metadata["model"], to_spec);
+  if (spec.input() == "text") spec.tokenizer = io::load_tokenizer(io::bytes_of(metadata["tokenizer"]));
+  check_spec(spec, most_layers);
+  return spec;
+}
+
 Pipeline load_pipeline(std::span<const std::byte> bytes) {
-  io::StoredFile file = io::parse_safetensors(bytes);
-  io::check_version(file.metadata, kFormat, "a model file", kVersion);
-  Spec spec = io::read_json("its description", file.metadata["model"], to_spec);
-  if (spec.input() == "text") spec.tokenizer = io::load_tokenizer(io::bytes_of(file.metadata["tokenizer"]));
-  check_spec(spec, std::ssize(file.tensors));
+  const io::StoredFile file = io::parse_safetensors(bytes);
+  Spec spec = read_spec(file.metadata, std::ssize(file.tensors));
   // The weights come first: a large upload starts whatever is pending, as the first weights of a new model would be.
   const StateDict weights = file.decode({}).tensors;
   const auto parts = std::make_shared<Pipeline::Parts>(std::move(spec));

@@ -67,6 +67,16 @@ StateDict Pipeline::Parts::weights() const {
 
 Device Pipeline::Parts::device() const { return model->parameters()[0].device(); }
 
+void Pipeline::Parts::add_adapters(int64_t rank) {
+  lora = std::make_unique<nn::LoRA>(*model, nn::LoRAOptions{rank, 2 * static_cast<double>(rank)});
+}
+
+train::Model Pipeline::Parts::trained() const {
+  train::Model whole(lora ? *lora : *model);
+  if (keeps_statistics) whole.set_mode = [network = model](bool /*training*/) { network->eval(); };
+  return whole;
+}
+
 void Pipeline::Parts::expect(std::string_view input) const {
   check(spec.input() == input, "the model takes ", spec.input() == "table" ? "a " : "", spec.input(), ", and not ",
         input == "table" ? "a " : "", input);

@@ -51,6 +51,16 @@ struct Pipeline::Parts {
   /// The weights, with any adapters merged, and each tied one once.
   StateDict weights() const;
   Device device() const;
+  /// Freezes the model, and gives it adapters to train.
+  void add_adapters(int64_t rank);
+  /// What a trainer takes: the model, or its adapters with it.
+  train::Model trained() const;
+  /// Labelled data, as the model takes it.
+  std::shared_ptr<data::Dataset> examples(const io::Table& table) const;
+  std::shared_ptr<data::Dataset> examples(const Tensor& images, const Tensor& labels,
+                                          const std::vector<std::string>& classes) const;
+  /// Windows of at most `context` tokens.
+  std::shared_ptr<data::Dataset> examples(const std::string& text, int64_t context) const;
   /// Throws unless it takes that input.
   void expect(std::string_view input) const;
 
@@ -59,10 +69,14 @@ struct Pipeline::Parts {
   /// The model's own `forward`, and what comes before it.
   std::function<Tensor(const Tensor&)> network, prepare;
   std::unique_ptr<nn::LoRA> lora;
+  /// Whether it trains in evaluation mode, as a frozen model does.
+  bool keeps_statistics = false;
 };
 
 /// The Spec as the metadata of a model file.
 io::Metadata describe(const Spec& spec);
+/// The Spec again. A GPT of more than `most_layers` is refused before it is made.
+Spec read_spec(io::Metadata metadata, int64_t most_layers);
 
 /// What turns cells [N, columns] into the MLP's input, and the width of that.
 std::function<Tensor(const Tensor&)> table_encoder(const std::vector<Column>& columns);

@@ -134,40 +134,50 @@ Future<std::string> Pipeline::generate(const std::string& prompt, const WriteOpt
   return write(parts_, prompt, options);
 }
 
-Future<Numbers> Pipeline::evaluate(const io::Table& data) const {
-  parts_->expect("table");
-  const Spec& spec = parts_->spec;
-  return evaluate_all(parts_, std::make_shared<data::TensorDataset>(read_examples(data, spec).first),
-                      batch_size_for(spec));
+std::shared_ptr<data::Dataset> Pipeline::Parts::examples(const io::Table& table) const {
+  expect("table");
+  return std::make_shared<data::TensorDataset>(read_examples(table, spec).first);
 }
 
-Future<Numbers> Pipeline::evaluate(const io::LabelledImages& data) const {
-  parts_->expect("images");
-  const Spec& spec = parts_->spec;
-  const bool has_test = data.test_images.defined();
-  const Tensor& labels = has_test ? data.test_labels : data.labels;
+std::shared_ptr<data::Dataset> Pipeline::Parts::examples(const Tensor& images, const Tensor& labels,
+                                                         const std::vector<std::string>& classes) const {
+  expect("images");
   // A folder may lack some of the model's classes, and so number the rest otherwise.
-  const bool by_number =
-      data.classes.size() == spec.classes.size() && (are_numbers(data.classes) || are_numbers(spec.classes));
+  const bool by_number = classes.size() == spec.classes.size() && (are_numbers(classes) || are_numbers(spec.classes));
   std::vector<int64_t> own;
-  for (const std::string& name : data.classes) {
+  for (const std::string& name : classes) {
     own.push_back(by_number ? std::ssize(own) : std::ranges::find(spec.classes, name) - spec.classes.begin());
     check(own.back() < std::ssize(spec.classes), "the model has no class \"", name, "\"");
   }
-  const data::Batch examples{fitted(spec, has_test ? data.test_images : data.images),
-                             tensor(own, own.size(), {.device = labels.device()}).index_select(0, labels)};
-  return evaluate_all(parts_, std::make_shared<data::TensorDataset>(examples), batch_size_for(spec));
+  return std::make_shared<data::TensorDataset>(
+      data::Batch{fitted(spec, images), tensor(own, own.size(), {.device = labels.device()}).index_select(0, labels)});
+}
+
+std::shared_ptr<data::Dataset> Pipeline::Parts::examples(const std::string& text, int64_t context) const {
+  expect("text");
+  const std::vector<int64_t> tokens = spec.tokenizer->encode(text);
+  check(tokens.size() >= 2, "the text has fewer than two tokens");
+  return std::make_shared<data::TokenDataset>(tensor(tokens, tokens.size()),
+                                              std::min<int64_t>(context, std::ssize(tokens) - 1));
+}
+
+Future<Numbers> Pipeline::evaluate(const io::Table& data) const {
+  const std::shared_ptr<data::Dataset> examples = parts_->examples(data);
+  return evaluate_all(parts_, examples, batch_size_for(parts_->spec));
+}
+
+Future<Numbers> Pipeline::evaluate(const io::LabelledImages& data) const {
+  const bool has_test = data.test_images.defined();
+  const std::shared_ptr<data::Dataset> examples = parts_->examples(
+      has_test ? data.test_images : data.images, has_test ? data.test_labels : data.labels, data.classes);
+  return evaluate_all(parts_, examples, batch_size_for(parts_->spec));
 }
 
 Future<Numbers> Pipeline::evaluate(const std::string& data) const {
   constexpr int64_t kTokensAtOnce = 1024;
   parts_->expect("text");
-  const std::vector<int64_t> tokens = parts_->spec.tokenizer->encode(data);
-  check(tokens.size() >= 2, "the text has fewer than two tokens");
-  const int64_t context =
-      std::min(std::get<models::GPTOptions>(parts_->spec.architecture).block_size, std::ssize(tokens) - int64_t{1});
-  return evaluate_all(parts_, std::make_shared<data::TokenDataset>(tensor(tokens, tokens.size()), context),
-                      std::max<int64_t>(kTokensAtOnce / context, 1));
+  const int64_t context = std::get<models::GPTOptions>(parts_->spec.architecture).block_size;
+  return evaluate_all(parts_, parts_->examples(data, context), std::max<int64_t>(kTokensAtOnce / context, 1));
 }
 
 Future<io::Bytes> Pipeline::save() const { return io::save_safetensors(parts_->weights(), describe(parts_->spec)); }

@@ -118,9 +118,8 @@ Job table_job(const io::Table& table, std::string_view target, const TableJobOpt
   parts->optimizer = std::make_unique<optim::AdamW>(parts->pipeline->model->parameters());
   parts->schedule = std::make_unique<optim::lr_scheduler::OneCycleLR>(
       *parts->optimizer, job.lr.value_or(5e-3), optim::lr_scheduler::OneCycleLROptions{parts->total_steps});
-  parts->finish(
-      *parts->pipeline->model, {.restore_best = true},
-      concat(parts->training_set->size(), " rows of ", spec.columns.size(), " columns, to predict \"", name, "\""));
+  parts->finish({.restore_best = true}, concat(parts->training_set->size(), " rows of ", spec.columns.size(),
+                                               " columns, to predict \"", name, "\""));
   return Job(parts);
 }
 

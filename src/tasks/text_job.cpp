@@ -32,8 +32,7 @@ std::shared_ptr<Pipeline::Parts> choose_model(std::string_view text, const TextJ
   auto own = std::make_shared<Pipeline::Parts>(base.spec);
   own->model->load_state_dict(weights);
   const int64_t rank = options.lora_rank.value_or(base.spec.base_model.empty() ? 0 : 8);
-  if (rank != 0)
-    own->lora = std::make_unique<nn::LoRA>(*own->model, nn::LoRAOptions{rank, 2 * static_cast<double>(rank)});
+  if (rank != 0) own->add_adapters(rank);
   return own;
 }
 
@@ -65,7 +64,7 @@ Job text_job(std::string_view text, const TextJobOptions& options, const JobOpti
   parts->pipeline = choose_model(text, options);
   const Pipeline::Parts& pipeline = *parts->pipeline;
   const bool is_pretrained = !pipeline.spec.base_model.empty();
-  const int64_t context =
+  const int64_t context = parts->context =
       std::min(options.context, std::get<models::GPTOptions>(pipeline.spec.architecture).block_size);
   const std::vector<int64_t> tokens = pipeline.spec.tokenizer->encode(text);
   split_text(*parts, tokens, context, is_pretrained ? 4096 : 131072);
@@ -80,8 +79,7 @@ Job text_job(std::string_view text, const TextJobOptions& options, const JobOpti
   const int64_t steps = parts->total_steps;
   parts->schedule = std::make_unique<optim::lr_scheduler::LambdaLR>(
       *parts->optimizer, [steps](int64_t step) { return lr_factor(step, steps); });
-  parts->finish(model,
-                {.max_grad_norm = 1,
+  parts->finish({.max_grad_norm = 1,
                  .evaluate_every = std::clamp<int64_t>(ceil_div(steps, 4), std::min<int64_t>(steps, 50), 1000),
                  .evaluate_first = options.base.has_value(),
                  .restore_best = true},

@@ -9,6 +9,9 @@
 namespace everygrad::train {
 namespace {
 
+using io::part_of;
+using io::put;
+
 constexpr std::pair<const char*, int64_t Position::*> kCounters[] = {
     {"trainer.step", &Position::step},   {"trainer.epochs", &Position::epochs},
     {"trainer.epoch", &Position::epoch}, {"trainer.evaluation_due", &Position::evaluation_due},
@@ -16,44 +19,6 @@ constexpr std::pair<const char*, int64_t Position::*> kCounters[] = {
 };
 constexpr std::pair<const char*, uint64_t Generator::*> kRandom[] = {{"random.seed", &Generator::seed},
                                                                      {"random.counter", &Generator::counter}};
-
-void put(StateDict& all, std::string_view prefix, const StateDict& part) {
-  for (const auto& [name, tensor] : part) all.set(concat(prefix, name), tensor);
-}
-
-void put(Numbers& all, std::string_view prefix, const Numbers& part) {
-  for (const auto& [name, number] : part) all[concat(prefix, name)] = number;
-}
-
-StateDict part_of(const StateDict& all, std::string_view prefix) {
-  StateDict part;
-  for (const auto& [name, tensor] : all) {
-    if (name.starts_with(prefix)) part.set(name.substr(prefix.size()), tensor);
-  }
-  return part;
-}
-
-Numbers part_of(const Numbers& all, std::string_view prefix) {
-  Numbers part;
-  for (const auto& [name, number] : all) {
-    if (name.starts_with(prefix)) part[name.substr(prefix.size())] = number;
-  }
-  return part;
-}
-
-void check_same_settings(const io::Metadata& saved, const io::Metadata& own) {
-  const auto at = [](const io::Metadata& settings, const std::string& name) {
-    const auto found = settings.find(name);
-    return found != settings.end() ? found->second : "not set";
-  };
-  for (const io::Metadata* settings : {&saved, &own}) {
-    for (const auto& entry : *settings) {
-      const std::string& name = entry.first;
-      check(at(saved, name) == at(own, name), "it is of another run: its ", name, " is ", at(saved, name),
-            ", and this one's ", at(own, name));
-    }
-  }
-}
 
 }  // namespace
 
@@ -130,7 +95,7 @@ Future<io::Bytes> Trainer::Run::save() const {
 void Trainer::Run::load(std::span<const std::byte> bytes) {
   const Call call("the checkpoint");
   const io::Checkpoint checkpoint = io::load_checkpoint(bytes), before = capture();
-  check_same_settings(checkpoint.settings, before.settings);
+  io::check_same_settings(checkpoint.settings, before.settings);
   try {
     apply(checkpoint);
   } catch (...) {

@@ -7,6 +7,7 @@
 #include "everygrad/random.h"
 #include "everygrad/train.h"
 #include "io/checkpoint.h"
+#include "train/together.h"
 
 namespace everygrad::train {
 
@@ -55,7 +56,9 @@ struct Trainer::Run {
   Future<> validate_batch();
   Future<> end_evaluation();
   Future<> report_steps(size_t most_pending);
-  StepOutput run_model(const data::Batch& batch, bool training);
+  /// Gives the loss, and what this process's part of the batch counts for.
+  std::pair<Tensor, double> run_model(const data::Batch& batch, bool training);
+  void exchange();
   Event event(const char* type) const;
   bool is_evaluated() const;
   bool is_out_of_patience() const;
@@ -71,6 +74,10 @@ struct Trainer::Run {
   StepFunction step_;
   TrainerOptions options_;
   optim::lr_scheduler::ReduceLROnPlateau* plateau_;
+  /// None for a trainer that is alone.
+  std::unique_ptr<Together> together_;
+  /// Whether the group has heard of a cancel. Its processes must all stop at the same step.
+  bool cancel_agreed_ = false;
 
   Position at_;
   Generator random_;

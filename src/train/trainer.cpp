@@ -2,7 +2,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "autograd/state.h"
 #include "base/check.h"
 #include "base/clock.h"
 #include "base/integers.h"
@@ -11,6 +10,7 @@
 #include "everygrad/operators.h"
 #include "nn/numbers.h"
 #include "train/run.h"
+#include "train/steps.h"
 
 namespace everygrad::train {
 namespace {
@@ -45,21 +45,6 @@ bool lower_is_better(std::string_view metric) {
   return metric.ends_with("loss") || metric.ends_with("perplexity") || metric.ends_with("mae");
 }
 
-int64_t samples_in(const data::Batch& batch) { return batch[0].dim() > 0 ? batch[0].size(0) : 1; }
-
-/// Holds back the work of an optimizer's step until `body` has ended, so that all that it records is one plan.
-template <class Body>
-void as_one_plan(const Body& body) {
-  autograd::enter_scope();
-  try {
-    body();
-  } catch (...) {
-    autograd::leave_scope();
-    throw;
-  }
-  autograd::leave_scope();
-}
-
 }  // namespace
 
 Model::Model(nn::Module& module)
@@ -85,6 +70,7 @@ Trainer::Run::Run(Model model, optim::Optimizer& optimizer, data::DataLoader& lo
   const Call call("Trainer");
   complete(options_);
   check(options_.validation != &loader, "the validation needs a loader of its own");
+  if (options_.group.size != 1) together_ = std::make_unique<Together>(options_.group);
   random_.seed = default_generator().next();
   at_.evaluation_due = options_.evaluate_first ? 1 : 0;
   loader.begin_epoch();
@@ -117,7 +103,8 @@ Future<> Trainer::Run::advance() {
     co_await resume();
     has_begun_ = true;
     stored_at_ = now();
-  } else if (cancel_asked.exchange(false)) {
+  } else if (together_ ? std::exchange(cancel_agreed_, false) : cancel_asked.load()) {
+    cancel_asked = false;
     is_validating_ = false;
     co_await report_steps(0);
     co_await store(false);
@@ -136,15 +123,19 @@ Future<> Trainer::Run::advance() {
   }
 }
 
-StepOutput Trainer::Run::run_model(const data::Batch& batch, bool training) {
+std::pair<Tensor, double> Trainer::Run::run_model(const data::Batch& batch, bool training) {
   const GradModeGuard mode(training);
   model_.set_mode(training);
-  StepOutput result = step_(batch);
+  const Together::Part part = together_ ? together_->part_of(batch) : Together::Part{batch, 1};
+  const StepOutput result = step_(part.batch);
   check(result.loss.defined() && result.loss.numel() == 1, "Trainer: the step must give a loss of one number");
-  (training ? training_metrics_ : validation_metrics_)
-      .update(result.loss, result.output, result.target, samples_in(batch));
-  return result;
+  Metrics &total = training ? training_metrics_ : validation_metrics_, own(options_.metrics);
+  (together_ ? own : total).update(result.loss, result.output, result.target, samples_in(part.batch));
+  if (together_) together_->sum_metrics(own, part, total);
+  return {result.loss, part.share};
 }
+
+void Trainer::Run::exchange() { cancel_agreed_ = together_->exchange(cancel_asked); }
 
 Future<> Trainer::Run::train_step() {
   const bool is_epochs_first = nn::count_at(loader_.state_dict(), "batch") == 0;
@@ -174,21 +165,33 @@ Future<> Trainer::Run::train_step() {
 }
 
 void Trainer::Run::learn_from(const std::vector<data::Batch>& batches) {
-  const RandomGuard own(random_);
+  // The processes of a group must draw different masks, and keep the same generator.
+  Generator of_rank{together_ ? random_.next() + options_.group.rank : 0};
+  const RandomGuard own(together_ ? of_rank : random_);
   double samples = 0;
   for (const data::Batch& batch : batches) samples += static_cast<double>(samples_in(batch));
   const double lr = optimizer_.option(0, "lr");
   Tensor total;
   as_one_plan([&] {
     optimizer_.zero_grad();
+    if (together_) together_->note_buffers(model_.buffers);
+    double own_share = 0;
     for (const data::Batch& batch : batches) {
       const GradModeGuard recording(true);
-      Tensor loss = run_model(batch, true).loss;
-      if (batches.size() > 1) loss = loss * (static_cast<double>(samples_in(batch)) / samples);
+      auto [loss, share] = run_model(batch, true);
+      share *= static_cast<double>(samples_in(batch)) / samples;
+      if (share != 1) loss = loss * share;
       loss.backward();
       total = total.defined() ? total + loss.detach() : loss.detach();
+      own_share += share;
     }
     const NoGradGuard no_grad;
+    if (together_) {
+      together_->sum(total);
+      together_->sum_gradients(model_.parameters);
+      together_->average_buffers(own_share);
+      exchange();
+    }
     if (options_.max_grad_norm) {
       std::vector<Tensor> parameters;
       for (const optim::ParamGroup& group : optimizer_.param_groups()) {
@@ -237,8 +240,9 @@ Future<> Trainer::Run::validate_batch() {
     // A copy, so that a validation which is cut short and begun again changes nothing that follows.
     Generator random = random_;
     const RandomGuard own(random);
-    device = run_model(std::exchange(batch, {}), false).loss.device();
+    device = run_model(std::exchange(batch, {}), false).first.device();
   }
+  if (together_) exchange();
   co_await device->synchronize();
 }
 

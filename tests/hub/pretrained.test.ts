@@ -24,16 +24,28 @@ const gap = (ours: eg.Tensor, theirs: eg.Tensor) => ours.sub(theirs).abs().max()
 
 test('outputs match PyTorch to 1e-3, and tokens exactly', async () => {
   const folder = scratch();
-  await python('tests/hub/reference.py', 'models', join(folder, 'out'), write(join(folder, 'texts'), JSON.stringify(TEXTS)));
+  await python(
+    'tests/hub/reference.py',
+    'models',
+    join(folder, 'out'),
+    write(join(folder, 'texts'), JSON.stringify(TEXTS)),
+  );
   const theirs = await load(join(folder, 'out'));
-  const { tokens, logits, greedy, images, classes } = theirs as unknown as Record<'tokens' | 'logits' | 'greedy' | 'images' | 'classes', eg.Tensor>;
+  const { tokens, logits, greedy, images, classes } = theirs as unknown as Record<
+    'tokens' | 'logits' | 'greedy' | 'images' | 'classes',
+    eg.Tensor
+  >;
   const hub = await eg.io.openHub(GPT2);
   using gpt = await eg.pretrained.gpt2(hub);
   using resnet = await eg.pretrained.resnet18(await eg.io.openHub(RESNET));
-  const gaps = await eg.scope(() => Promise.all([gap(gpt.forward(tokens), logits), gap(resnet.forward(images), classes)]));
+  const gaps = await eg.scope(() =>
+    Promise.all([gap(gpt.forward(tokens), logits), gap(resnet.forward(images), classes)]),
+  );
   console.log('the largest errors:', gaps);
   expect(Math.max(...gaps)).toBeLessThan(1e-3);
-  expect(await (await gpt.generate(tokens.narrow(0, 0, 1), 20, { temperature: 0 })).tolist()).toEqual(await greedy.tolist());
+  expect(await (await gpt.generate(tokens.narrow(0, 0, 1), 20, { temperature: 0 })).tolist()).toEqual(
+    await greedy.tolist(),
+  );
 
   const older = { ...hub, read: async (path: string) => (path === 'tokenizer.json' ? null : hub.read(path)) };
   for (const tokenizer of [await eg.pretrained.tokenizer(hub), await eg.pretrained.tokenizer(older)]) {
@@ -48,8 +60,24 @@ test('outputs match PyTorch to 1e-3, and tokens exactly', async () => {
 test('LoRA lowers the validation loss natively, and PEFT, a merged model and a loaded adapter all agree', async () => {
   const folder = scratch();
   const [adapter, out] = [join(folder, 'adapter'), join(folder, 'model.safetensors')];
-  const lines = await everygrad('train', '--text', TEXT, '--from', GPT2, '--steps', '30', '--json', '--out', out, '--save-lora', adapter);
-  const losses = lines.trim().split('\n').flatMap((line) => JSON.parse(line).metrics?.val_loss ?? []);
+  const lines = await everygrad(
+    'train',
+    '--text',
+    TEXT,
+    '--from',
+    GPT2,
+    '--steps',
+    '30',
+    '--json',
+    '--out',
+    out,
+    '--save-lora',
+    adapter,
+  );
+  const losses = lines
+    .trim()
+    .split('\n')
+    .flatMap((line) => JSON.parse(line).metrics?.val_loss ?? []);
   console.log('validation loss, natively:', losses[0], 'to', losses.at(-1));
   expect(losses.at(-1)).toBeLessThan(losses[0] - 0.05);
 
@@ -75,14 +103,21 @@ test("LoRA lowers it in Chromium too, within wasm's 4 GiB", async () => {
   const { before, after, seconds, mib } = await host.run(
     async (eg, _, [name, endpoint, text]) => {
       const memories: WebAssembly.Memory[] = [];
-      WebAssembly.Memory = new Proxy(WebAssembly.Memory, { construct: (Memory, [limits]) => memories[memories.push(new Memory(limits)) - 1] as object });
+      WebAssembly.Memory = new Proxy(WebAssembly.Memory, {
+        construct: (Memory, [limits]) => memories[memories.push(new Memory(limits)) - 1] as object,
+      });
       await eg.init({ device: 'cpu' });
       const base = await eg.tasks.fromPretrained(await eg.io.openHub(name, { endpoint }));
       const job = await eg.tasks.textJob(text, { base, steps: 30, storage: await eg.io.openStorage('lora') });
       const start = performance.now();
       const { history } = await job.trainer().fit();
       const mib = Number(memories[0]?.buffer.byteLength) / 2 ** 20;
-      return { before: history[0]?.val_loss, after: history.at(-1)?.val_loss, seconds: (performance.now() - start) / 1000, mib };
+      return {
+        before: history[0]?.val_loss,
+        after: history.at(-1)?.val_loss,
+        seconds: (performance.now() - start) / 1000,
+        mib,
+      };
     },
     [GPT2, hub.url, TEXTS[0] ?? ''] as const,
   );

@@ -16,6 +16,7 @@ const WHOLE = [
   ...['layers', 'stateless', 'recurrent', 'attention', 'losses', 'init', 'utils', 'lora'].map((name) => `nn/${name}`),
   ...['optim', 'lr_scheduler', 'models', 'data', 'train', 'pretrained', 'tasks'],
   ...['files', 'tensors', 'text', 'table', 'images', 'onnx', 'adapters'].map((name) => `io/${name}`),
+  ...['events', 'coordinator', 'worker'].map((name) => `distributed/${name}`),
 ];
 
 /** Functions of the other headers whose TypeScript is generated. */
@@ -34,16 +35,18 @@ const VARIANTS = new Map([
 const WRAPPED = ['data.pace', 'io.export_onnx'];
 
 /** The classes of those headers that TypeScript wraps by hand. */
-export const WRAPPED_CLASSES = /^(Optimizer|LRScheduler|DataLoader|\w*Dataset|Subset|LoRA|Trainer)$/;
+export const WRAPPED_CLASSES = /^(Optimizer|LRScheduler|DataLoader|\w*Dataset|Subset|LoRA|Trainer|Coordinator|Worker)$/;
 
 /** Whether the function of that name is in the part of the wasm module that is loaded when it is first needed. */
-export const isLoadedLater = (/** @type {string} */ name) => /^(io|pretrained|tasks)\./.test(name);
+export const isLoadedLater = (/** @type {string} */ name) => /^(io|pretrained|tasks|distributed)\./.test(name);
 
 /** Where each alias is declared. */
 const ALIASES = new Map([
   ...['Bytes', 'Files', 'Metadata', 'OnnxFunction'].map((name) => /** @type {const} */ ([name, 'io'])),
   ...['Batch', 'Collate', 'Transform'].map((name) => /** @type {const} */ ([name, 'data'])),
   ['StepFunction', 'train'],
+  ['OptimizerFactory', 'distributed'],
+  ['TaskFunction', 'distributed'],
 ]);
 
 /** What is bound of the other headers. Bindings wrap these by hand, as properties and the like. */
@@ -109,7 +112,9 @@ function overload(callable, owner) {
   const slots = parameters.flatMap((parameter) => {
     const struct = parameter.type.endsWith('Options') && types.get(parameter.type);
     if (!struct) return [parameter];
-    return struct.fields.map((field) => {
+    // A group is of native processes.
+    const fields = struct.fields.filter((field) => field.name !== 'group');
+    return fields.map((field) => {
       return {
         ...field,
         type: resolve(field.type, struct.namespace),

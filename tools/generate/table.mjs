@@ -14,12 +14,16 @@ import {
 /** @import { Overload, Slot } from './api.mjs' */
 /** @import { Scope } from './parse.mjs' */
 
-const CAPACITY = 28;
+const CAPACITY = 32;
 
 const overloads = [...functions.values()].flatMap((entry) => entry.overloads);
 /** The types that C++ gives to a host, and those that it takes: in calls, and in callbacks. */
 const returned = [...overloads.map(({ returns }) => returns), 'train::Event'];
-const given = [...overloads.flatMap(({ slots }) => slots.map(({ type }) => type)), 'train::StepOutput'];
+const given = [
+  ...overloads.flatMap(({ slots }) => slots.map(({ type }) => type)),
+  'train::StepOutput',
+  'distributed::Payload',
+];
 
 /**
  * The structs and classes that occur in some types, each after those of its fields.

@@ -8,6 +8,7 @@ export type { CustomKernel, KernelContext, KernelLaunch, KernelOutput } from './
 export { runKernel } from './custom_kernel.js';
 export type { Device, DeviceKind, GraphicsApi, InitOptions, MemoryStats, WebGpuDevice } from './device.js';
 export { memory, setDebugMode, synchronize } from './device.js';
+export * as distributed from './distributed/index.js';
 export { type ErrorKind, EverygradError } from './error.js';
 export { type TensorData, type TensorOptions, tensor } from './from_data.js';
 export * from './generated/eg.js';

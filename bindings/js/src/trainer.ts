@@ -86,6 +86,31 @@ const native = {
   load: bind('train.Trainer.load_checkpoint'),
 };
 
+/** @internal A module, as C++ takes a `train::Model`. */
+export function partsOf(caller: string, model: Module): object {
+  if (!(model instanceof Module)) fail(`${caller}: the model must be a module`);
+  return {
+    parameters: new Map(model.namedParameters()),
+    buffers: new Map(model.namedBuffers().filter(([, buffer]) => buffer.persistent)),
+    setMode: (training: boolean) => void (model.training === training || model.train(training)),
+  };
+}
+
+/** @internal A step, as C++ takes it. */
+export function scoped<Given>(caller: string, step: (batch: Given) => StepOutput): (batch: Given) => object {
+  refuseAsync(caller, step);
+  return (batch) => {
+    const result = scope(() => step(batch));
+    return result instanceof Tensor ? { loss: result } : result;
+  };
+}
+
+/** @internal A storage, as C++ takes it. */
+export const bound = (storage: Storage): Storage => ({
+  save: storage.save?.bind(storage),
+  load: storage.load?.bind(storage),
+});
+
 /** The trainers that need the code of the formats. */
 const saving = new WeakSet<object>();
 
@@ -98,22 +123,11 @@ export class Trainer<Tensors extends readonly Tensor[] = Tensor[]> extends Resou
     step: (batch: Batch<Tensors>) => StepOutput,
     options: TrainerOptions = {},
   ) {
-    if (!(model instanceof Module)) fail('Trainer: the model must be a module');
-    refuseAsync('Trainer', step);
     const { storage, afterStep } = options;
-    const parts = {
-      parameters: new Map(model.namedParameters()),
-      buffers: new Map(model.namedBuffers().filter(([, buffer]) => buffer.persistent)),
-      setMode: (training: boolean) => void (model.training === training || model.train(training)),
-    };
-    const run = (batch: Batch<Tensors>) => {
-      const result = scope(() => step(batch));
-      return result instanceof Tensor ? { loss: result } : result;
-    };
     super(
-      native.create(parts, optimizer, loader, run, {
+      native.create(partsOf('Trainer', model), optimizer, loader, scoped('Trainer', step), {
         ...options,
-        storage: storage && { save: storage.save?.bind(storage), load: storage.load?.bind(storage) },
+        storage: storage && bound(storage),
         afterStep: afterStep && (() => scope(() => void afterStep())),
       }),
     );

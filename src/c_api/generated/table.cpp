@@ -144,6 +144,11 @@ template <> struct Type<io::LabelledImages> {
   static bool accepts(const eg_value& v) { return fits_field<decltype(io::LabelledImages::images)>(v, "images", true) && fits_field<decltype(io::LabelledImages::labels)>(v, "labels", true) && fits_field<decltype(io::LabelledImages::classes)>(v, "classes", true) && fits_field<decltype(io::LabelledImages::test_images)>(v, "test_images", false) && fits_field<decltype(io::LabelledImages::test_labels)>(v, "test_labels", false); }
   static io::LabelledImages read(const eg_value& v) { io::LabelledImages s; read_field(v, "images", s.images); read_field(v, "labels", s.labels); read_field(v, "classes", s.classes); read_field(v, "test_images", s.test_images); read_field(v, "test_labels", s.test_labels); return s; }
 };
+template <> struct Type<distributed::Payload> {
+  static std::string name() { return "a map of tensors, numbers, text"; }
+  static bool accepts(const eg_value& v) { return fits_field<decltype(distributed::Payload::tensors)>(v, "tensors", false) && fits_field<decltype(distributed::Payload::numbers)>(v, "numbers", false) && fits_field<decltype(distributed::Payload::text)>(v, "text", false); }
+  static distributed::Payload read(const eg_value& v) { distributed::Payload s; read_field(v, "tensors", s.tensors); read_field(v, "numbers", s.numbers); read_field(v, "text", s.text); return s; }
+};
 template <> struct Type<train::StepOutput> {
   static std::string name() { return "a map of loss, output, target"; }
   static bool accepts(const eg_value& v) { return fits_field<decltype(train::StepOutput::loss)>(v, "loss", true) && fits_field<decltype(train::StepOutput::output)>(v, "output", false) && fits_field<decltype(train::StepOutput::target)>(v, "target", false); }
@@ -171,12 +176,47 @@ template <> struct Result<io::Table> { static eg_value convert(const io::Table& 
 template <> struct Result<io::LabelledImages> { static eg_value convert(const io::LabelledImages& s) { return record(EG_MAP, {{"images", to_value(s.images)}, {"labels", to_value(s.labels)}, {"classes", to_value(s.classes)}, {"test_images", to_value(s.test_images)}, {"test_labels", to_value(s.test_labels)}}); } };
 template <> struct Result<nn::LoRAOptions> { static eg_value convert(const nn::LoRAOptions& s) { return record(EG_MAP, {{"r", to_value(s.r)}, {"lora_alpha", to_value(s.lora_alpha)}, {"lora_dropout", to_value(s.lora_dropout)}, {"target_modules", to_value(s.target_modules)}}); } };
 template <> struct Result<io::Adapter> { static eg_value convert(const io::Adapter& s) { return record(EG_MAP, {{"options", to_value(s.options)}, {"state_dict", to_value(s.state_dict)}}); } };
+template <> struct Result<distributed::Payload> { static eg_value convert(const distributed::Payload& s) { return record(EG_MAP, {{"tensors", to_value(s.tensors)}, {"numbers", to_value(s.numbers)}, {"text", to_value(s.text)}}); } };
+template <> struct Result<distributed::Event> { static eg_value convert(const distributed::Event& s) { return record(EG_MAP, {{"type", to_value(s.type)}, {"round", to_value(s.round)}, {"step", to_value(s.step)}, {"worker", to_value(s.worker)}, {"task", to_value(s.task)}, {"name", to_value(s.name)}, {"reason", to_value(s.reason)}, {"metrics", to_value(s.metrics)}, {"payload", to_value(s.payload)}}); } };
+template <> struct Result<distributed::WorkerInfo> { static eg_value convert(const distributed::WorkerInfo& s) { return record(EG_MAP, {{"worker", to_value(s.worker)}, {"name", to_value(s.name)}, {"device", to_value(s.device)}, {"is_busy", to_value(s.is_busy)}, {"updates", to_value(s.updates)}, {"samples", to_value(s.samples)}, {"samples_per_second", to_value(s.samples_per_second)}}); } };
+template <> struct Result<distributed::Summary> { static eg_value convert(const distributed::Summary& s) { return record(EG_MAP, {{"status", to_value(s.status)}, {"mode", to_value(s.mode)}, {"round", to_value(s.round)}, {"step", to_value(s.step)}, {"total_steps", to_value(s.total_steps)}, {"metrics", to_value(s.metrics)}, {"bytes_sent", to_value(s.bytes_sent)}, {"bytes_received", to_value(s.bytes_received)}, {"workers", to_value(s.workers)}}); } };
+template <> struct Result<distributed::WorkerSummary> { static eg_value convert(const distributed::WorkerSummary& s) { return record(EG_MAP, {{"status", to_value(s.status)}, {"updates", to_value(s.updates)}, {"samples", to_value(s.samples)}, {"bytes_sent", to_value(s.bytes_sent)}, {"bytes_received", to_value(s.bytes_received)}}); } };
 template <> struct Result<MemoryStats> { static eg_value convert(const MemoryStats& s) { return record(EG_MAP, {{"bytes", to_value(s.bytes)}, {"peak_bytes", to_value(s.peak_bytes)}, {"cached_bytes", to_value(s.cached_bytes)}, {"allocations", to_value(s.allocations)}, {"plans_built", to_value(s.plans_built)}, {"plans_reused", to_value(s.plans_reused)}}); } };
 template <> struct Result<nn::IncompatibleKeys> { static eg_value convert(const nn::IncompatibleKeys& s) { return record(EG_MAP, {{"missing_keys", to_value(s.missing_keys)}, {"unexpected_keys", to_value(s.unexpected_keys)}}); } };
 template <> struct Result<KernelEvent> { static eg_value convert(const KernelEvent& s) { return record(EG_MAP, {{"name", to_value(s.name)}, {"kernel", to_value(s.kernel)}, {"start_ms", to_value(s.start_ms)}, {"ms", to_value(s.ms)}, {"flops", to_value(s.flops)}, {"bytes", to_value(s.bytes)}}); } };
 template <> struct Result<host::ModuleMembers> { static eg_value convert(const host::ModuleMembers& s) { return record(EG_MAP, {{"class_name", to_value(s.class_name)}, {"label", to_value(s.label)}, {"absent", to_value(s.absent)}, {"parameters", to_value(s.parameters)}, {"buffers", to_value(s.buffers)}, {"transient", to_value(s.transient)}, {"children", to_value(s.children)}}); } };
 template <> struct Result<io::HubPlace> { static eg_value convert(const io::HubPlace& s) { return record(EG_MAP, {{"url", to_value(s.url)}, {"folder", to_value(s.folder)}}); } };
 
+static eg_value later_k_distributed_Coordinator_0(const Arguments& a) { distributed::CoordinatorOptions options; a.assign(0, options.mode); a.assign(1, options.model); a.assign(2, options.job); a.assign(3, options.optimizer); a.assign(4, options.make_optimizer); a.assign(5, options.scheduler); a.assign(6, options.max_grad_norm); a.assign(7, options.loader); a.assign(8, options.batch_size); a.assign(9, options.seed); a.assign(10, options.epochs); a.assign(11, options.max_steps); a.assign(12, options.rounds); a.assign(13, options.local_steps); a.assign(14, options.local_lr); a.assign(15, options.encoding); a.assign(16, options.min_workers); a.assign(17, options.quorum); a.assign(18, options.deadline); a.assign(19, options.max_update_norm); a.assign(20, options.validation); a.assign(21, options.step); a.assign(22, options.metrics); a.assign(23, options.evaluate_every); a.assign(24, options.storage); a.assign(25, options.checkpoint_every); a.assign(26, options.checkpoint_seconds); a.assign(27, options.token); a.assign(28, options.heartbeat); a.assign(29, options.max_uploads); a.assign(30, options.max_bytes); a.assign(31, options.clock); return a.adopt<distributed::Coordinator>(new distributed::Coordinator(options)); }
+static eg_value later_k_distributed_Coordinator_accepts_0(const Arguments& a) { return to_value(a.get<distributed::Coordinator>(0).accepts(a.get<std::string_view>(1))); }
+static eg_value later_k_distributed_Coordinator_advance_0(const Arguments& a) { return to_value(a.get<distributed::Coordinator>(0).advance()); }
+static eg_value later_k_distributed_Coordinator_cancel_0(const Arguments& a) { a.get<distributed::Coordinator>(0).cancel(); return kNone; }
+static eg_value later_k_distributed_Coordinator_connect_0(const Arguments& a) { return to_value(a.get<distributed::Coordinator>(0).connect()); }
+static eg_value later_k_distributed_Coordinator_disconnect_0(const Arguments& a) { a.get<distributed::Coordinator>(0).disconnect(a.get<int64_t>(1)); return kNone; }
+static eg_value later_k_distributed_Coordinator_done_0(const Arguments& a) { return to_value(a.get<distributed::Coordinator>(0).done()); }
+static eg_value later_k_distributed_Coordinator_finish_0(const Arguments& a) { a.get<distributed::Coordinator>(0).finish(); return kNone; }
+static eg_value later_k_distributed_Coordinator_is_open_0(const Arguments& a) { return to_value(a.get<distributed::Coordinator>(0).is_open(a.get<int64_t>(1))); }
+static eg_value later_k_distributed_Coordinator_next_message_0(const Arguments& a) { return to_value(a.get<distributed::Coordinator>(0).next_message(a.get<int64_t>(1))); }
+static eg_value later_k_distributed_Coordinator_receive_0(const Arguments& a) { a.get<distributed::Coordinator>(0).receive(a.get<int64_t>(1), a.get<std::span<const std::byte>>(2)); return kNone; }
+static eg_value later_k_distributed_Coordinator_send_0(const Arguments& a) { a.get<distributed::Coordinator>(0).send(a.get<std::string>(1), a.get_or_empty<distributed::Payload>(2), a.get_or_empty<std::optional<int64_t>>(3)); return kNone; }
+static eg_value later_k_distributed_Coordinator_sleep_seconds_0(const Arguments& a) { return to_value(a.get<distributed::Coordinator>(0).sleep_seconds()); }
+static eg_value later_k_distributed_Coordinator_state_dict_0(const Arguments& a) { return to_value(a.get<distributed::Coordinator>(0).state_dict()); }
+static eg_value later_k_distributed_Coordinator_submit_0(const Arguments& a) { distributed::TaskOptions options; a.assign(3, options.worker); a.assign(4, options.send_weights); return to_value(a.get<distributed::Coordinator>(0).submit(a.get<std::string>(1), a.get_or_empty<distributed::Payload>(2), options)); }
+static eg_value later_k_distributed_Coordinator_summary_0(const Arguments& a) { return to_value(a.get<distributed::Coordinator>(0).summary()); }
+static eg_value later_k_distributed_Coordinator_take_pending_0(const Arguments& a) { return to_value(a.get<distributed::Coordinator>(0).take_pending()); }
+static eg_value later_k_distributed_Coordinator_withdraw_0(const Arguments& a) { a.get<distributed::Coordinator>(0).withdraw(a.get<int64_t>(1)); return kNone; }
+static eg_value later_k_distributed_Worker_0(const Arguments& a) { distributed::WorkerOptions options; a.assign(0, options.name); a.assign(1, options.token); a.assign(2, options.model); a.assign(3, options.step); a.assign(4, options.optimizer); a.assign(5, options.dataset); a.assign(6, options.table); a.assign(7, options.images); a.assign(8, options.text); a.assign(9, options.on_task); a.assign(10, options.give_up_after); a.assign(11, options.seed); a.assign(12, options.clock); return a.adopt<distributed::Worker>(new distributed::Worker(options)); }
+static eg_value later_k_distributed_Worker_advance_0(const Arguments& a) { return to_value(a.get<distributed::Worker>(0).advance(), a.owner()); }
+static eg_value later_k_distributed_Worker_cancel_0(const Arguments& a) { a.get<distributed::Worker>(0).cancel(); return kNone; }
+static eg_value later_k_distributed_Worker_connect_0(const Arguments& a) { a.get<distributed::Worker>(0).connect(); return kNone; }
+static eg_value later_k_distributed_Worker_disconnect_0(const Arguments& a) { return to_value(a.get<distributed::Worker>(0).disconnect(a.get<std::string>(1, ""))); }
+static eg_value later_k_distributed_Worker_done_0(const Arguments& a) { return to_value(a.get<distributed::Worker>(0).done()); }
+static eg_value later_k_distributed_Worker_has_work_0(const Arguments& a) { return to_value(a.get<distributed::Worker>(0).has_work()); }
+static eg_value later_k_distributed_Worker_is_open_0(const Arguments& a) { return to_value(a.get<distributed::Worker>(0).is_open()); }
+static eg_value later_k_distributed_Worker_next_message_0(const Arguments& a) { return to_value(a.get<distributed::Worker>(0).next_message()); }
+static eg_value later_k_distributed_Worker_receive_0(const Arguments& a) { a.get<distributed::Worker>(0).receive(a.get<std::span<const std::byte>>(1)); return kNone; }
+static eg_value later_k_distributed_Worker_send_0(const Arguments& a) { return to_value(a.get<distributed::Worker>(0).send(a.get<std::string>(1), a.get_or_empty<distributed::Payload>(2))); }
+static eg_value later_k_distributed_Worker_summary_0(const Arguments& a) { return to_value(a.get<distributed::Worker>(0).summary()); }
 static eg_value later_k_io_Table_column_name_0(const Arguments& a) { return to_value(a.get<io::Table>(0).column_name(a.get<std::string_view>(1))); }
 static eg_value later_k_io_Table_columns_0(const Arguments& a) { return to_value(a.get<io::Table>(0).columns()); }
 static eg_value later_k_io_Table_file_row_0(const Arguments& a) { return to_value(a.get<io::Table>(0).file_row(a.get<int64_t>(1))); }
@@ -517,6 +557,49 @@ constexpr Parameter k_diag_0[] = {parameter<Tensor>("input", true), parameter<in
 constexpr Overload k_diag[] = {{k_diag_0, [](const Arguments& a) { return to_value(everygrad::diag(a.get<Tensor>(0), a.get<int64_t>(1, 0))); }}};
 constexpr Parameter k_diagonal_0[] = {parameter<Tensor>("input", true), parameter<int64_t>("offset", false), parameter<int64_t>("dim1", false), parameter<int64_t>("dim2", false)};
 constexpr Overload k_diagonal[] = {{k_diagonal_0, [](const Arguments& a) { return to_value(everygrad::diagonal(a.get<Tensor>(0), a.get<int64_t>(1, 0), a.get<int64_t>(2, 0), a.get<int64_t>(3, 1))); }}};
+constexpr Parameter k_distributed_Coordinator_0[] = {parameter<std::string>("mode", false), parameter<std::optional<train::Model>>("model", false), parameter<std::optional<tasks::Job>>("job", false), parameter<optim::Optimizer*>("optimizer", false), parameter<distributed::OptimizerFactory>("make_optimizer", false), parameter<optim::lr_scheduler::LRScheduler*>("scheduler", false), parameter<std::optional<double>>("max_grad_norm", false), parameter<data::DataLoader*>("loader", false), parameter<int64_t>("batch_size", false), parameter<int64_t>("seed", false), parameter<std::optional<int64_t>>("epochs", false), parameter<std::optional<int64_t>>("max_steps", false), parameter<std::optional<int64_t>>("rounds", false), parameter<std::optional<int64_t>>("local_steps", false), parameter<std::function<double(int64_t)>>("local_lr", false), parameter<std::string>("encoding", false), parameter<int64_t>("min_workers", false), parameter<int64_t>("quorum", false), parameter<double>("deadline", false), parameter<std::optional<double>>("max_update_norm", false), parameter<data::DataLoader*>("validation", false), parameter<train::StepFunction>("step", false), parameter<std::vector<std::string>>("metrics", false), parameter<std::optional<int64_t>>("evaluate_every", false), parameter<io::Storage>("storage", false), parameter<std::optional<int64_t>>("checkpoint_every", false), parameter<double>("checkpoint_seconds", false), parameter<std::string>("token", false), parameter<double>("heartbeat", false), parameter<int64_t>("max_uploads", false), parameter<int64_t>("max_bytes", false), parameter<std::function<double()>>("clock", false)};
+constexpr Overload k_distributed_Coordinator[] = {{k_distributed_Coordinator_0, later_k_distributed_Coordinator_0}};
+constexpr Parameter k_distributed_Coordinator_accepts_0[] = {parameter<distributed::Coordinator>("self", true), parameter<std::string_view>("token", true)};
+constexpr Overload k_distributed_Coordinator_accepts[] = {{k_distributed_Coordinator_accepts_0, later_k_distributed_Coordinator_accepts_0}};
+constexpr Parameter k_distributed_Coordinator_advance_0[] = {parameter<distributed::Coordinator>("self", true)};
+constexpr Overload k_distributed_Coordinator_advance[] = {{k_distributed_Coordinator_advance_0, later_k_distributed_Coordinator_advance_0}};
+constexpr Overload k_distributed_Coordinator_cancel[] = {{k_distributed_Coordinator_advance_0, later_k_distributed_Coordinator_cancel_0}};
+constexpr Overload k_distributed_Coordinator_connect[] = {{k_distributed_Coordinator_advance_0, later_k_distributed_Coordinator_connect_0}};
+constexpr Parameter k_distributed_Coordinator_disconnect_0[] = {parameter<distributed::Coordinator>("self", true), parameter<int64_t>("connection", true)};
+constexpr Overload k_distributed_Coordinator_disconnect[] = {{k_distributed_Coordinator_disconnect_0, later_k_distributed_Coordinator_disconnect_0}};
+constexpr Overload k_distributed_Coordinator_done[] = {{k_distributed_Coordinator_advance_0, later_k_distributed_Coordinator_done_0}};
+constexpr Overload k_distributed_Coordinator_finish[] = {{k_distributed_Coordinator_advance_0, later_k_distributed_Coordinator_finish_0}};
+constexpr Overload k_distributed_Coordinator_is_open[] = {{k_distributed_Coordinator_disconnect_0, later_k_distributed_Coordinator_is_open_0}};
+constexpr Overload k_distributed_Coordinator_next_message[] = {{k_distributed_Coordinator_disconnect_0, later_k_distributed_Coordinator_next_message_0}};
+constexpr Parameter k_distributed_Coordinator_receive_0[] = {parameter<distributed::Coordinator>("self", true), parameter<int64_t>("connection", true), parameter<std::span<const std::byte>>("message", true)};
+constexpr Overload k_distributed_Coordinator_receive[] = {{k_distributed_Coordinator_receive_0, later_k_distributed_Coordinator_receive_0}};
+constexpr Parameter k_distributed_Coordinator_send_0[] = {parameter<distributed::Coordinator>("self", true), parameter<std::string>("name", true), parameter<distributed::Payload>("payload", false), parameter<std::optional<int64_t>>("worker", false)};
+constexpr Overload k_distributed_Coordinator_send[] = {{k_distributed_Coordinator_send_0, later_k_distributed_Coordinator_send_0}};
+constexpr Overload k_distributed_Coordinator_sleep_seconds[] = {{k_distributed_Coordinator_advance_0, later_k_distributed_Coordinator_sleep_seconds_0}};
+constexpr Overload k_distributed_Coordinator_state_dict[] = {{k_distributed_Coordinator_advance_0, later_k_distributed_Coordinator_state_dict_0}};
+constexpr Parameter k_distributed_Coordinator_submit_0[] = {parameter<distributed::Coordinator>("self", true), parameter<std::string>("name", true), parameter<distributed::Payload>("payload", false), parameter<std::optional<int64_t>>("worker", false), parameter<bool>("send_weights", false)};
+constexpr Overload k_distributed_Coordinator_submit[] = {{k_distributed_Coordinator_submit_0, later_k_distributed_Coordinator_submit_0}};
+constexpr Overload k_distributed_Coordinator_summary[] = {{k_distributed_Coordinator_advance_0, later_k_distributed_Coordinator_summary_0}};
+constexpr Overload k_distributed_Coordinator_take_pending[] = {{k_distributed_Coordinator_advance_0, later_k_distributed_Coordinator_take_pending_0}};
+constexpr Parameter k_distributed_Coordinator_withdraw_0[] = {parameter<distributed::Coordinator>("self", true), parameter<int64_t>("task", true)};
+constexpr Overload k_distributed_Coordinator_withdraw[] = {{k_distributed_Coordinator_withdraw_0, later_k_distributed_Coordinator_withdraw_0}};
+constexpr Parameter k_distributed_Worker_0[] = {parameter<std::string>("name", false), parameter<std::string>("token", false), parameter<std::optional<train::Model>>("model", false), parameter<train::StepFunction>("step", false), parameter<optim::Optimizer*>("optimizer", false), parameter<data::Dataset*>("dataset", false), parameter<std::optional<io::Table>>("table", false), parameter<std::optional<io::Folder>>("images", false), parameter<std::optional<std::string>>("text", false), parameter<distributed::TaskFunction>("on_task", false), parameter<double>("give_up_after", false), parameter<std::optional<int64_t>>("seed", false), parameter<std::function<double()>>("clock", false)};
+constexpr Overload k_distributed_Worker[] = {{k_distributed_Worker_0, later_k_distributed_Worker_0}};
+constexpr Parameter k_distributed_Worker_advance_0[] = {parameter<distributed::Worker>("self", true)};
+constexpr Overload k_distributed_Worker_advance[] = {{k_distributed_Worker_advance_0, later_k_distributed_Worker_advance_0}};
+constexpr Overload k_distributed_Worker_cancel[] = {{k_distributed_Worker_advance_0, later_k_distributed_Worker_cancel_0}};
+constexpr Overload k_distributed_Worker_connect[] = {{k_distributed_Worker_advance_0, later_k_distributed_Worker_connect_0}};
+constexpr Parameter k_distributed_Worker_disconnect_0[] = {parameter<distributed::Worker>("self", true), parameter<std::string>("reason", false)};
+constexpr Overload k_distributed_Worker_disconnect[] = {{k_distributed_Worker_disconnect_0, later_k_distributed_Worker_disconnect_0}};
+constexpr Overload k_distributed_Worker_done[] = {{k_distributed_Worker_advance_0, later_k_distributed_Worker_done_0}};
+constexpr Overload k_distributed_Worker_has_work[] = {{k_distributed_Worker_advance_0, later_k_distributed_Worker_has_work_0}};
+constexpr Overload k_distributed_Worker_is_open[] = {{k_distributed_Worker_advance_0, later_k_distributed_Worker_is_open_0}};
+constexpr Overload k_distributed_Worker_next_message[] = {{k_distributed_Worker_advance_0, later_k_distributed_Worker_next_message_0}};
+constexpr Parameter k_distributed_Worker_receive_0[] = {parameter<distributed::Worker>("self", true), parameter<std::span<const std::byte>>("message", true)};
+constexpr Overload k_distributed_Worker_receive[] = {{k_distributed_Worker_receive_0, later_k_distributed_Worker_receive_0}};
+constexpr Parameter k_distributed_Worker_send_0[] = {parameter<distributed::Worker>("self", true), parameter<std::string>("name", true), parameter<distributed::Payload>("payload", false)};
+constexpr Overload k_distributed_Worker_send[] = {{k_distributed_Worker_send_0, later_k_distributed_Worker_send_0}};
+constexpr Overload k_distributed_Worker_summary[] = {{k_distributed_Worker_advance_0, later_k_distributed_Worker_summary_0}};
 constexpr Parameter k_div_0[] = {parameter<Operand>("input", true), parameter<Operand>("other", true), parameter<std::optional<std::string_view>>("rounding_mode", false)};
 constexpr Overload k_div[] = {{k_div_0, [](const Arguments& a) { return to_value(everygrad::div(a.get<Operand>(0), a.get<Operand>(1), a.get_or_empty<std::optional<std::string_view>>(2))); }}};
 constexpr Parameter k_div_in_place_0[] = {parameter<Tensor>("input", true), parameter<Operand>("other", true), parameter<std::optional<std::string_view>>("rounding_mode", false)};
@@ -1388,6 +1471,36 @@ constexpr Function kFunctions[] = {
     {"detach", k_detach},
     {"diag", k_diag},
     {"diagonal", k_diagonal},
+    {"distributed.Coordinator", k_distributed_Coordinator},
+    {"distributed.Coordinator.accepts", k_distributed_Coordinator_accepts},
+    {"distributed.Coordinator.advance", k_distributed_Coordinator_advance},
+    {"distributed.Coordinator.cancel", k_distributed_Coordinator_cancel},
+    {"distributed.Coordinator.connect", k_distributed_Coordinator_connect},
+    {"distributed.Coordinator.disconnect", k_distributed_Coordinator_disconnect},
+    {"distributed.Coordinator.done", k_distributed_Coordinator_done},
+    {"distributed.Coordinator.finish", k_distributed_Coordinator_finish},
+    {"distributed.Coordinator.is_open", k_distributed_Coordinator_is_open},
+    {"distributed.Coordinator.next_message", k_distributed_Coordinator_next_message},
+    {"distributed.Coordinator.receive", k_distributed_Coordinator_receive},
+    {"distributed.Coordinator.send", k_distributed_Coordinator_send},
+    {"distributed.Coordinator.sleep_seconds", k_distributed_Coordinator_sleep_seconds},
+    {"distributed.Coordinator.state_dict", k_distributed_Coordinator_state_dict},
+    {"distributed.Coordinator.submit", k_distributed_Coordinator_submit},
+    {"distributed.Coordinator.summary", k_distributed_Coordinator_summary},
+    {"distributed.Coordinator.take_pending", k_distributed_Coordinator_take_pending},
+    {"distributed.Coordinator.withdraw", k_distributed_Coordinator_withdraw},
+    {"distributed.Worker", k_distributed_Worker},
+    {"distributed.Worker.advance", k_distributed_Worker_advance},
+    {"distributed.Worker.cancel", k_distributed_Worker_cancel},
+    {"distributed.Worker.connect", k_distributed_Worker_connect},
+    {"distributed.Worker.disconnect", k_distributed_Worker_disconnect},
+    {"distributed.Worker.done", k_distributed_Worker_done},
+    {"distributed.Worker.has_work", k_distributed_Worker_has_work},
+    {"distributed.Worker.is_open", k_distributed_Worker_is_open},
+    {"distributed.Worker.next_message", k_distributed_Worker_next_message},
+    {"distributed.Worker.receive", k_distributed_Worker_receive},
+    {"distributed.Worker.send", k_distributed_Worker_send},
+    {"distributed.Worker.summary", k_distributed_Worker_summary},
     {"div", k_div},
     {"div_", k_div_in_place},
     {"dot", k_dot},

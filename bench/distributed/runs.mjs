@@ -1,0 +1,81 @@
+// The runs that the benchmark reports, and that the tests check.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { binary, Stage } from './programs.mjs';
+import { throttle } from './throttle.mjs';
+
+/** @typedef {(string | number)[]} Flags */
+
+/** @type {<Result>(body: (stage: Stage) => Promise<Result>) => Promise<Result>} */
+async function onStage(body) {
+  const stage = new Stage();
+  try {
+    return await body(stage);
+  } finally {
+    await stage.close();
+  }
+}
+
+/** The ways of training that are compared. */
+export const WAYS = {
+  float32: [],
+  bfloat16: ['--encoding', 'bfloat16'],
+  int8: ['--encoding', 'int8'],
+  'local steps': ['--mode', 'local'],
+};
+
+/** Trains the CNN on Fashion-MNIST with two workers. */
+export const trainFashion = (/** @type {Flags} */ flags) =>
+  onStage(async (stage) => {
+    const server = await stage.serve('--min-workers', 2, ...flags);
+    stage.work(server.link);
+    stage.work(server.link);
+    const { metrics, bytes_sent, bytes_received, at } = await server.line('result');
+    const seconds = at - (await server.line('joined', 2)).at;
+    return { accuracy: metrics.val_accuracy, bytes: bytes_sent + bytes_received, seconds };
+  });
+
+/** The median time from one line to the next. */
+function medianGap(/** @type {{ at: number }[]} */ lines) {
+  const gaps = lines.slice(1).map(({ at }, i) => at - (lines[i]?.at ?? 0));
+  return gaps.sort((a, b) => a - b)[gaps.length >> 1] ?? Number.NaN;
+}
+
+/**
+ * The seconds of a synchronous step, after the first two.
+ * @param {Flags} flags
+ * @param {{ workers: number, steps: number, speed?: Parameters<typeof throttle>[1] }} run With no workers, `train`.
+ */
+export const stepSeconds = (flags, { workers, steps, speed }) =>
+  onStage(async (stage) => {
+    if (workers === 0) {
+      const alone = stage.everygrad('train', '--device', 'cpu', '--threads', 1, ...flags);
+      await alone.line('step', steps + 2);
+      return medianGap(alone.all('step').slice(1));
+    }
+    const server = await stage.serve('--min-workers', workers, ...flags);
+    const link = speed ? await throttle(server.link, speed) : server.link;
+    for (let i = 0; i < workers; i++) stage.work(link);
+    await server.line('round', steps + 2);
+    return medianGap(server.all('round').slice(1));
+  });
+
+/**
+ * Federated rounds with simulated workers, a fifth of which leave in each. The peak of memory is Linux's figure.
+ * @param {{ workers: number, parameters: number, rounds: number }} run
+ */
+export const swarm = ({ workers, parameters, rounds }) =>
+  onStage(async (stage) => {
+    const flags = ['--no-model', '--mode', 'federated', '--rounds', rounds, '--min-workers', workers];
+    const server = await stage.serve(...flags, '--connection-rate', 10_000);
+    const crowd = stage.start(binary('everygrad-swarm'), [server.link, workers, parameters, 0.2]);
+    await Promise.race([server.line('round', rounds - 1), crowd.line('')]);
+    const status = readFileSync(`/proc/${server.process.pid}/status`, 'utf8');
+    const { model } = await server.line('result');
+    return {
+      ...(await crowd.line('')),
+      rounds: server.all('round').map(({ metrics }) => metrics),
+      peakBytes: 1024 * Number(status.match(/VmHWM:\s*(\d+)/)?.[1]),
+      model: readFileSync(join(stage.folder, model)),
+    };
+  });

@@ -1,0 +1,155 @@
+"""A Flower Grid whose nodes are everygrad's workers."""
+
+import logging
+import math
+import random
+from collections.abc import Iterable, Sequence
+from typing import Self
+
+import numpy as np
+from flwr.app import Array, ArrayRecord, ConfigRecord, Error, Message, MessageType, MetricRecord, RecordDict
+from flwr.common.constant import ErrorCode
+from flwr.serverapp import Grid
+from flwr.supercore.run import Run
+from flwr.supercore.task_identity import TaskIdentity
+
+from .relay import Answer, Arrays, Relay
+
+BUILT_IN = {MessageType.TRAIN: "everygrad.train", MessageType.EVALUATE: "everygrad.evaluate"}
+# What Flower's examples call the settings of a built-in task.
+SETTINGS = {"local-epochs": "epochs", "local-steps": "steps", "batch-size": "batch_size", "server-round": "round"}
+# Numbers of a built-in task's result that are no metrics.
+BOOKKEEPING = {"round", "step", "parameters", "samples"}
+
+
+def _record(arrays: Arrays) -> ArrayRecord:
+    return ArrayRecord({name: Array(np.asarray(values)) for name, values in arrays.items()})
+
+
+def _name_this_process() -> None:
+    """A Message cannot be made until these are set, which otherwise only Flower's own runtime does."""
+    for name in ("run_id", "node_id", "task_id"):
+        try:
+            getattr(TaskIdentity, name)
+        except RuntimeError:
+            setattr(TaskIdentity, name, 0)
+
+
+class EverygradGrid(Grid):
+    """Starts a coordinator, and passes a strategy's messages to the workers that join it.
+
+    `arguments` go to `everygrad serve`: `--no-model` for workers that bring their own, or else a recipe's flags.
+    """
+
+    def __init__(
+        self, arguments: Sequence[str] = ("--no-model",), *, program: str = "everygrad", token: str | None = None
+    ) -> None:
+        _name_this_process()
+        self._run = Run.create_empty(TaskIdentity.run_id)
+        self._has_model = "--no-model" not in arguments
+        self._pushed: dict[str, Message] = {}
+        self._relay = Relay(program, arguments, token)
+        self.link = self._relay.link
+        self.dashboard = self._relay.dashboard
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        """Ends the run, and lets the workers go."""
+        self._relay.close()
+
+    def initial_arrays(self, timeout: float | None = None) -> ArrayRecord:
+        """The trainable parameters and buffers of the recipe, or else of the first worker. It waits for a worker."""
+        task = self._relay.submit("everygrad.weights", {}, send_weights=self._has_model)
+        self._relay.wait(lambda: self._relay.is_answered(task), timeout)
+        answer = self._relay.take(task)
+        if answer is None:
+            raise TimeoutError(f"no worker sent its weights within {timeout} s")
+        if answer.failure is not None:
+            raise RuntimeError(answer.failure)
+        return _record(answer.arrays)
+
+    def set_run(self, run: Run) -> None:
+        self._run = run
+
+    @property
+    def run(self) -> Run:
+        return self._run
+
+    def create_message(
+        self, content: RecordDict, message_type: str, dst_node_id: int, group_id: str, ttl: float | None = None
+    ) -> Message:
+        return Message(content, dst_node_id, message_type, ttl=ttl, group_id=group_id)
+
+    def get_node_ids(self) -> Iterable[int]:
+        return list(self._relay.workers())
+
+    def push_messages(self, messages: Iterable[Message]) -> Iterable[str]:
+        return [self._push(message) for message in messages]
+
+    def _push(self, message: Message) -> str:
+        content, kind = message.content, message.metadata.message_type
+        settings = {key: value for record in content.config_records.values() for key, value in record.items()}
+        if kind in BUILT_IN:
+            if settings.get("proximal-mu"):
+                raise ValueError("FedProx needs a term in the loss that everygrad's workers do not add")
+            settings = {"seed": random.getrandbits(53)} | {SETTINGS.get(key, key): v for key, v in settings.items()}
+        arrays = {name: array.numpy() for record in content.array_records.values() for name, array in record.items()}
+        task = self._relay.submit(
+            BUILT_IN.get(kind, kind.removeprefix("query.")),
+            arrays,
+            worker=message.metadata.dst_node_id,
+            numbers={key: float(value) for key, value in settings.items() if isinstance(value, int | float)},
+            text={key: value for key, value in settings.items() if isinstance(value, str)},
+        )
+        # Flower's own grids set it so too: it has no setter.
+        message.metadata.__dict__["_message_id"] = str(task)
+        self._pushed[str(task)] = message
+        return str(task)
+
+    def pull_messages(self, message_ids: Iterable[str]) -> Iterable[Message]:
+        return self._collect([key for key in message_ids if self._relay.is_answered(int(key))])
+
+    def send_and_receive(self, messages: Iterable[Message], *, timeout: float | None = None) -> Iterable[Message]:
+        keys = list(self.push_messages(messages))
+        self._relay.wait(lambda: all(self._relay.is_answered(int(key)) for key in keys), timeout)
+        return self._collect(keys)
+
+    def _collect(self, keys: list[str]) -> list[Message]:
+        """Forgets these messages, and gives the replies that they have."""
+        pairs = [(self._pushed.pop(key), self._relay.take(int(key))) for key in keys]
+        replies = [self._reply(message, answer) for message, answer in pairs if answer is not None]
+        # A strategy raises unless all replies have the same metrics, and one worker must not be able to cause that.
+        for kind in BUILT_IN:
+            alike = [reply for reply in replies if reply.metadata.message_type == kind and reply.has_content()]
+            records = [reply.content.metric_records["metrics"] for reply in alike]
+            odd = {key for record in records for key in record if not all(key in other for other in records)}
+            for record in records:
+                for key in odd & set(record):
+                    del record[key]
+        return replies
+
+    def _reply(self, message: Message, answer: Answer) -> Message:
+        numbers = {key: math.nan if value is None else value for key, value in answer.numbers.items()}
+        is_built_in = message.metadata.message_type in BUILT_IN
+        failure = answer.failure
+        if failure is None and is_built_in and not numbers.get("samples", 0) > 0:
+            failure = "the worker counted no samples"
+        if failure is not None:
+            return Message(Error(ErrorCode.CLIENT_APP_RAISED_EXCEPTION, failure), reply_to=message)
+        metrics = MetricRecord({key: v for key, v in numbers.items() if not (is_built_in and key in BOOKKEEPING)})
+        if is_built_in:
+            metrics["num-examples"] = int(numbers["samples"])
+        content = RecordDict({"metrics": metrics})
+        if answer.arrays:
+            content["arrays"] = _record(answer.arrays)
+        if answer.text:
+            content["config"] = ConfigRecord(dict(answer.text))
+        return Message(content, reply_to=message)
+
+    def summary(self) -> None:
+        logging.getLogger("flwr").info("everygrad has %d workers", len(self._relay.workers()))

@@ -1,0 +1,97 @@
+"""Flower's own strategies, on native workers that each have a table of their own."""
+
+import subprocess
+import time
+from contextlib import ExitStack
+
+import numpy as np
+import pytest
+from everygrad_flower import EverygradGrid
+from flwr.app import ArrayRecord, ConfigRecord, Message, RecordDict
+from flwr.serverapp.strategy import FedAdam, FedAvg, FedMedian, FedProx
+
+ROWS = [100, 200, 400]
+CONFIG = {"lr": 0.01, "local-epochs": 1, "batch-size": 32}
+
+
+def write_points(path, rows):
+    points = np.random.default_rng(rows).normal(size=(rows, 2))
+    path.write_text("x,y,side\n" + "".join(f"{x},{y},{'above' if x + y > 0 else 'below'}\n" for x, y in points))
+    return str(path)
+
+
+@pytest.fixture
+def grid(tmp_path):
+    recipe = ["--table", write_points(tmp_path / "public.csv", 50), "--target", "side", "--port", "0"]
+    with ExitStack() as stack:
+        grid = stack.enter_context(EverygradGrid(recipe, token="secret"))
+        grid.processes = []
+        for rows in ROWS:
+            table = write_points(tmp_path / f"{rows}.csv", rows)
+            command = ["everygrad", "work", grid.link, "--table", table, "--device", "cpu", "--threads", "1"]
+            grid.processes.append(subprocess.Popen(command))
+            stack.callback(grid.processes[-1].wait)
+            stack.callback(grid.processes[-1].kill)
+        for _ in range(600):
+            if len(list(grid.get_node_ids())) < len(ROWS):
+                time.sleep(0.05)
+        yield grid
+
+
+def ask(grid, content, kind):
+    return list(grid.send_and_receive([Message(content, node, kind) for node in grid.get_node_ids()], timeout=60))
+
+
+@pytest.mark.parametrize("strategy", [FedAvg, FedAdam, FedMedian])
+def test_a_strategy_trains_the_workers(grid, strategy):
+    result = strategy(min_available_nodes=3).start(grid, grid.initial_arrays(), 5, train_config=ConfigRecord(CONFIG))
+    assert result.evaluate_metrics_clientapp[5]["accuracy"] > 0.9
+    assert result.train_metrics_clientapp[5]["loss"] < result.train_metrics_clientapp[1]["loss"]
+    grid.close()
+    assert [process.wait(30) for process in grid.processes] == [0, 0, 0]
+
+
+@pytest.mark.parametrize(
+    ("strategy", "combine"),
+    [
+        (FedAvg, lambda values, counts: np.average(values, axis=0, weights=counts)),
+        (FedMedian, lambda values, _: np.median(values, axis=0)),
+    ],
+)
+def test_a_strategy_sees_each_workers_own_weights(grid, strategy, combine):
+    arrays, config = grid.initial_arrays(), CONFIG | {"seed": 1}
+    replies = ask(grid, RecordDict({"arrays": arrays, "config": ConfigRecord(config)}), "train")
+    counts = [reply.content["metrics"]["num-examples"] for reply in replies]
+    assert sorted(counts) == ROWS
+    each = {name: [reply.content["arrays"][name].numpy() for reply in replies] for name in arrays}
+    combined, _ = strategy().aggregate_train(1, replies)
+    for name, values in each.items():
+        assert not np.array_equal(values[0], values[1])
+        np.testing.assert_allclose(combined[name].numpy(), combine(values, counts), atol=1e-6)
+
+
+def test_a_round_outlives_a_worker_that_is_killed(grid):
+    def kill_one(round_number, _arrays):
+        if round_number == 1:
+            grid.processes[0].kill()
+
+    result = FedAvg().start(grid, grid.initial_arrays(), 3, train_config=ConfigRecord(CONFIG), evaluate_fn=kill_one)
+    assert result.evaluate_metrics_clientapp[3]["accuracy"] > 0.9
+    assert len(list(grid.get_node_ids())) == 2
+
+
+def test_a_worker_that_was_too_slow_is_not_left_with_old_work(grid):
+    content = RecordDict({"arrays": grid.initial_arrays(), "config": ConfigRecord({"local-steps": 10**9})})
+    endless = [Message(content, node, "train") for node in grid.get_node_ids()]
+    assert list(grid.send_and_receive(endless, timeout=0.5)) == []
+    assert [reply.has_content() for reply in ask(grid, RecordDict(), "evaluate")] == [True] * 3
+
+
+def test_what_cannot_be_done_is_an_error_that_says_why(grid):
+    wrong = RecordDict({"arrays": ArrayRecord([np.zeros(3, np.float32)])})
+    assert all("layers.0.weight" in reply.error.reason for reply in ask(grid, wrong, "train"))
+    assert all('no task "census"' in reply.error.reason for reply in ask(grid, RecordDict(), "query.census"))
+    with pytest.raises(ValueError, match="FedProx"):
+        FedProx(proximal_mu=0.1).start(grid, grid.initial_arrays(), 1)
+    with pytest.raises(RuntimeError, match="--table"):
+        EverygradGrid(["--table", "absent.csv"])

@@ -1,0 +1,147 @@
+// The dashboard. It asks for the run's status twice a second, with the token that follows "#token=" in its address.
+import Plot from 'uplot';
+import { encode } from 'uqr';
+import { byId, bytes, count, node, showFigures, showStatus } from './view.js';
+
+/**
+ * @typedef {object} Status
+ * @property {string} url
+ * @property {'waiting' | 'running' | 'cancelled' | 'finished'} status
+ * @property {keyof typeof MODES} mode
+ * @property {number} round
+ * @property {number} step
+ * @property {number | null} total_steps
+ * @property {number} seconds
+ * @property {number} samples
+ * @property {number} bytes_sent
+ * @property {number} bytes_received
+ * @property {{ worker: number, name: string, device: string, updates: number, samples: number, samples_per_second: number }[]} workers
+ * @property {{ step: number, loss: number }[]} losses
+ * @property {{ step: number, metrics: Record<string, number | null> }[]} evaluations
+ * @property {{ type: string, step: number, worker: number, name: string, reason: string }[]} log
+ */
+
+const MODES = { sync: 'Synchronous training', local: 'Local steps', federated: 'Federated averaging', tasks: 'Tasks' };
+const STATES = { waiting: 'Waiting for workers', running: 'Running', cancelled: 'Stopped', finished: 'Finished' };
+const POLL_MS = 500;
+const CHART_HEIGHT = 280;
+const MOST_ROWS = 50;
+/** Throughput is that of at least this many seconds, and two rounds. */
+const RATE_SECONDS = 5;
+
+/** @type {(name: string) => () => string} */
+const variable = (name) => () => getComputedStyle(document.documentElement).getPropertyValue(`--${name}`);
+const axis = { stroke: variable('muted'), grid: { stroke: variable('line'), width: 1 }, ticks: { show: false } };
+const chart = new Plot(
+  {
+    width: byId('chart').clientWidth,
+    height: CHART_HEIGHT,
+    legend: { show: false },
+    cursor: { show: false },
+    scales: { x: { time: false, range: (_, __, last) => [0, last || 1] }, y: { range: (_, __, top) => [0, top || 1] } },
+    axes: [axis, axis],
+    series: [
+      {},
+      { stroke: variable('accent'), width: 2, spanGaps: true },
+      { stroke: variable('held'), spanGaps: true, points: { show: true, size: 7, fill: variable('held') } },
+    ],
+  },
+  [[], [], []],
+  byId('chart'),
+);
+new ResizeObserver(() => chart.setSize({ width: byId('chart').clientWidth, height: CHART_HEIGHT })).observe(
+  byId('chart'),
+);
+
+/** @param {Status} status */
+function drawLosses({ losses, evaluations }) {
+  const series = [losses.map(({ step, loss }) => [step, loss]), evaluations.map((e) => [e.step, e.metrics.val_loss])];
+  const columns = series.map((points) => [points.map(([step]) => step), points.map(([, loss]) => loss)]);
+  chart.setData(Plot.join(/** @type {Plot.AlignedData[]} */ (columns)));
+}
+
+/** @param {string} link */
+function invite(link) {
+  const anchor = byId('link', HTMLAnchorElement);
+  if (anchor.textContent === link) return;
+  anchor.href = anchor.textContent = link;
+  const isLocal = /^(localhost|127\.[\d.]+|\[::1\])$/.test(anchor.hostname);
+  byId('reach').textContent = isLocal
+    ? 'Only this machine can open it. To invite others, serve with --host 0.0.0.0.'
+    : '';
+  const { size, data } = encode(link, { border: 4, ecc: 'M' });
+  const canvas = Object.assign(byId('code', HTMLCanvasElement), { width: size, height: size });
+  const pixels = Uint32Array.from(data.flat(), (isDark) => (isDark ? 0xff000000 : 0xffffffff));
+  canvas.getContext('2d')?.putImageData(new ImageData(new Uint8ClampedArray(pixels.buffer), size), 0, 0);
+  byId('invitation').hidden = false;
+}
+
+/** @type {{ seconds: number, samples: number }[]} When the count of samples was seen to change. */
+let marks = [];
+
+/** @param {Status} status */
+function throughput({ status, seconds, samples }) {
+  if (status === 'waiting' || samples < (marks.at(-1)?.samples ?? 0)) marks = [];
+  if (samples !== marks.at(-1)?.samples) marks.push({ seconds, samples });
+  while (marks.length > 2 && (marks[1]?.seconds ?? 0) < seconds - RATE_SECONDS) marks.shift();
+  const [first, last] = [marks[0], marks.at(-1)];
+  return first && last && first !== last ? count((last.samples - first.samples) / (last.seconds - first.seconds)) : '–';
+}
+
+/** @type {(worker: { worker: number, name: string }) => string} */
+const nameOf = ({ worker, name }) => name || `Worker ${worker}`;
+
+/** @param {Status} status */
+function show(status) {
+  const { step, total_steps: total, workers } = status;
+  byId('mode').textContent = MODES[status.mode];
+  const place = `step ${count(step)}${total ? ` of ${count(total)}` : ''}`;
+  const round = status.mode === 'local' ? `, round ${count(status.round)}` : '';
+  showStatus(status.status, STATES[status.status] + (status.mode === 'tasks' ? '' : ` · ${place}${round}`));
+  byId('progress', HTMLProgressElement).value = total ? step / total : 0;
+  const accuracy = status.evaluations.at(-1)?.metrics.val_accuracy;
+  showFigures({
+    Workers: count(workers.length),
+    'Samples a second': throughput(status),
+    Loss: status.losses.at(-1)?.loss.toFixed(3) ?? '–',
+    ...(typeof accuracy === 'number' && { Accuracy: `${(100 * accuracy).toFixed(1)}%` }),
+    Sent: bytes(status.bytes_sent),
+    Received: bytes(status.bytes_received),
+  });
+  drawLosses(status);
+  invite(status.url + location.hash);
+
+  byId('crew').textContent = workers.length > MOST_ROWS ? `The ${MOST_ROWS} workers that have done most` : 'Workers';
+  const shown =
+    workers.length > MOST_ROWS ? workers.sort((a, b) => b.samples - a.samples).slice(0, MOST_ROWS) : workers;
+  const rows = shown.map((worker) => {
+    const figures = [worker.samples_per_second, worker.updates, worker.samples].map(count);
+    return node('tr', ...[nameOf(worker), worker.device, ...figures].map((cell) => node('td', cell)));
+  });
+  byId('workers').replaceChildren(...rows);
+  const lines = status.log.map(({ type, reason, ...entry }) =>
+    node(
+      'li',
+      `Step ${count(entry.step)}: `,
+      node('bdi', nameOf(entry)),
+      ` ${type === 'refused' ? 'was refused' : type}`,
+      reason && `: ${reason}`,
+    ),
+  );
+  byId('log').replaceChildren(...lines.reverse());
+}
+
+async function poll() {
+  try {
+    const token = decodeURIComponent(location.hash.replace('#token=', ''));
+    const response = await fetch('status', { headers: { authorization: `Bearer ${token}` } });
+    if (response.ok) show(await response.json());
+    else
+      showStatus('failed', response.status === 401 ? 'This link’s token is wrong or missing.' : await response.text());
+  } catch {
+    if (!/finished|cancelled/.test(`${document.body.dataset.state}`))
+      showStatus('failed', 'The coordinator does not answer.');
+  }
+  if (document.body.dataset.state !== 'finished') setTimeout(poll, POLL_MS);
+}
+poll();

@@ -1,0 +1,87 @@
+// The worker's page. It joins as it opens; `?name=` and `?device=` fill in its settings.
+import { byId, bytes, count, showFigures, showStatus } from './view.js';
+
+/** @import { Report } from './lend.js' */
+
+const name = byId('name', HTMLInputElement);
+const kind = byId('kind', HTMLSelectElement);
+const query = new URLSearchParams(location.search);
+name.value =
+  query.get('name') ?? `${/Mobi/.test(navigator.userAgent) ? 'Phone' : 'Browser'} ${count(Math.random() * 999)}`;
+kind.value = query.get('device') ?? '';
+
+/** After Stop and Start it is still the same worker, which a round counts once. */
+const seed = Math.floor(Math.random() * 2 ** 53);
+/** @type {Worker | undefined} */
+let lender;
+/** @type {Map<string, File>} */
+let files = new Map();
+/** @type {Promise<WakeLockSentinel | undefined> | undefined} */
+let awake;
+
+// A phone whose screen goes dark stops its pages.
+function keepAwake() {
+  awake?.then((lock) => lock?.release());
+  awake = lender && !document.hidden ? navigator.wakeLock?.request('screen').catch(() => undefined) : undefined;
+}
+
+/** @type {(state: string, text: string) => void} */
+function stop(state, text) {
+  lender?.terminate();
+  lender = undefined;
+  byId('toggle').textContent = 'Start';
+  showStatus(state, text);
+  keepAwake();
+}
+
+/** @param {Report} report */
+function hear(report) {
+  if (report.type === 'device') byId('device').textContent = report.name;
+  if (report.type === 'finished') stop('finished', 'The run has finished. Thank you!');
+  if (report.type === 'failed') {
+    const lacksData = report.message.endsWith('their own data');
+    if (lacksData) byId('data').hidden = false;
+    stop(lacksData ? 'waiting' : 'failed', lacksData ? 'Choose the data to learn from.' : report.message);
+  }
+  if (report.type !== 'event') return;
+  const { type, reason, metrics } = report.event;
+  if (type === 'joined') showStatus('waiting', 'Joined, and waiting for work.');
+  if (type === 'left') showStatus('waiting', `Trying again: ${reason}.`);
+  if (type !== 'update') return;
+  const { samples, bytesSent, bytesReceived } = report.summary;
+  showStatus('running', 'Training.');
+  showFigures({
+    Samples: count(samples),
+    Loss: metrics.loss?.toFixed(3) ?? '–',
+    Sent: bytes(bytesSent),
+    Received: bytes(bytesReceived),
+  });
+}
+
+function start() {
+  lender?.terminate();
+  lender = new Worker(new URL('./lend.js', import.meta.url), { type: 'module' });
+  lender.onmessage = ({ data }) => hear(data);
+  lender.onerror = () => stop('failed', 'This browser could not start the worker.');
+  lender.postMessage({ link: location.href, name: name.value, seed, device: kind.value || undefined, files });
+  byId('toggle').textContent = 'Stop';
+  showStatus('waiting', 'Connecting…');
+  keepAwake();
+}
+
+byId('settings').onsubmit = (event) => {
+  event.preventDefault();
+  if (lender) stop('stopped', 'Stopped. The run goes on without this device.');
+  else start();
+};
+name.onchange = kind.onchange = () => lender && start();
+for (const input of [byId('file', HTMLInputElement), byId('folder', HTMLInputElement)]) {
+  input.onchange = () => {
+    const pathOf = (/** @type {File} */ file) => file.webkitRelativePath.replace(/^[^/]*\//, '') || file.name;
+    files = new Map([...(input.files ?? [])].map((file) => [pathOf(file), file]));
+    start();
+  };
+}
+document.addEventListener('visibilitychange', keepAwake);
+addEventListener('hashchange', start);
+start();

@@ -1,0 +1,186 @@
+// The C++ coordinator, for a server of one's own.
+import { bind } from '../call.js';
+import type { Bytes, Storage } from '../files.js';
+import type { Job } from '../generated/tasks.js';
+import type { Handle } from '../handle.js';
+import type { Batch, DataLoader } from '../loader.js';
+import type { Module, StateDict } from '../module.js';
+import type { LRScheduler, Numbers, Optimizer } from '../optimizer.js';
+import { runtime } from '../runtime.js';
+import type { Tensor } from '../tensor.js';
+import { bound, partsOf, type StepOutput, scoped } from '../trainer.js';
+import type { Event, Payload } from './events.js';
+import { StateMachine } from './state_machine.js';
+
+/** What a Coordinator takes. docs/api.md describes each. */
+export interface CoordinatorOptions<Tensors extends readonly Tensor[] = Tensor[]> {
+  mode?: 'sync' | 'local' | 'federated' | 'tasks';
+  /** The tensors to train, on the CPU. With neither this nor a job, those of the first worker. */
+  model?: Module;
+  job?: Job;
+  optimizer?: Optimizer;
+  /** Makes the optimizer from the parameters, once they are known. */
+  makeOptimizer?(parameters: Tensor[]): Optimizer;
+  scheduler?: LRScheduler;
+  maxGradNorm?: number;
+  /** The batches that are sent to workers. With none, each has the same data set. */
+  loader?: DataLoader<readonly Tensor[]>;
+  batchSize?: number;
+  seed?: number;
+  epochs?: number;
+  maxSteps?: number;
+  rounds?: number;
+  localSteps?: number;
+  localLr?(step: number): number;
+  encoding?: 'float32' | 'bfloat16' | 'int8';
+  minWorkers?: number;
+  quorum?: number;
+  deadline?: number;
+  maxUpdateNorm?: number;
+  validation?: DataLoader<Tensors>;
+  step?(batch: Batch<Tensors>): StepOutput;
+  metrics?: readonly string[];
+  evaluateEvery?: number;
+  storage?: Storage;
+  checkpointEvery?: number;
+  checkpointSeconds?: number;
+  token?: string;
+  heartbeat?: number;
+  maxUploads?: number;
+  maxBytes?: number;
+  clock?(): number;
+}
+
+/** A worker, as its coordinator sees it. Its name and its device are its own words. */
+export interface WorkerInfo {
+  worker: number;
+  name: string;
+  device: string;
+  isBusy: boolean;
+  updates: number;
+  samples: number;
+  samplesPerSecond: number;
+}
+
+/** Where a run stands. */
+export interface Summary {
+  status: 'waiting' | 'running' | 'cancelled' | 'finished';
+  mode: NonNullable<CoordinatorOptions['mode']>;
+  round: number;
+  step: number;
+  totalSteps: number | null;
+  /** Those of the latest evaluation. */
+  metrics: Numbers;
+  bytesSent: number;
+  bytesReceived: number;
+  workers: WorkerInfo[];
+}
+
+const create = bind<Handle>('distributed.Coordinator');
+
+/** Deals out work, and combines the updates. It does no I/O: its host passes messages both ways. */
+export class Coordinator extends StateMachine {
+  /** It may have to wait for its code. */
+  static async create<Tensors extends readonly Tensor[]>(
+    options: CoordinatorOptions<Tensors> = {},
+  ): Promise<Coordinator> {
+    await runtime().load('io');
+    const { model, step, storage } = options;
+    return new Coordinator(
+      create({
+        ...options,
+        model: model && partsOf('Coordinator', model),
+        step: step && scoped('Coordinator', step),
+        storage: storage && bound(storage),
+      }),
+    );
+  }
+
+  /** Notes a new connection, and gives its number. */
+  connect(): number {
+    return this.call('Coordinator.connect');
+  }
+
+  /** Takes one message. Whatever is wrong with it ends that connection, and nothing else. */
+  receive(connection: number, message: ArrayBuffer | ArrayBufferView): void {
+    this.call('Coordinator.receive', connection, message);
+  }
+
+  /** Forgets a connection that has closed. */
+  disconnect(connection: number): void {
+    this.call('Coordinator.disconnect', connection);
+  }
+
+  /** The connections that have gained a message, or are to be closed, since the last call. */
+  takePending(): number[] {
+    return this.call('Coordinator.take_pending');
+  }
+
+  /** The next message to send. Ask only when the socket has room. */
+  nextMessage(connection: number): Bytes | null {
+    return this.call('Coordinator.next_message', connection);
+  }
+
+  /** Whether to keep a connection that has no message left. */
+  isOpen(connection: number): boolean {
+    return this.call('Coordinator.is_open', connection);
+  }
+
+  /** Does what is due, and gives what has happened. Call it after messages arrive, and after `sleepSeconds`. */
+  advance(): Event[] {
+    return this.call('Coordinator.advance');
+  }
+
+  /** How long the next `advance` may wait if no message arrives. */
+  get sleepSeconds(): number {
+    return this.call('Coordinator.sleep_seconds');
+  }
+
+  /** Whether the run has finished, or has been cancelled. Its last messages may still be waiting. */
+  get done(): boolean {
+    return this.call('Coordinator.done');
+  }
+
+  /** Saves "last" and stops. Workers wait for a coordinator that goes on. */
+  cancel(): void {
+    this.call('Coordinator.cancel');
+  }
+
+  /** Ends the run early, and lets the workers go. */
+  finish(): void {
+    this.call('Coordinator.finish');
+  }
+
+  /** Sends up to 64 KiB to a worker, or with none to all. */
+  send(name: string, payload: Partial<Payload> = {}, worker?: number): void {
+    this.call('Coordinator.send', name, payload, worker);
+  }
+
+  /** Has a worker run a task, and gives the number that its event will have. */
+  submit(
+    name: string,
+    payload: Partial<Payload> = {},
+    options: { worker?: number; sendWeights?: boolean } = {},
+  ): number {
+    return this.call('Coordinator.submit', name, payload, options);
+  }
+
+  /** Gives up a task that has not ended. It will have no event. */
+  withdraw(task: number): void {
+    this.call('Coordinator.withdraw', task);
+  }
+
+  summary(): Summary {
+    return this.call('Coordinator.summary');
+  }
+
+  /** The trained parameters and the buffers. Empty until they are known. */
+  stateDict(): StateDict {
+    return this.call('Coordinator.state_dict');
+  }
+
+  /** Whether that is the token. The time that this takes says nothing of how near it is. */
+  accepts(token: string): boolean {
+    return this.call('Coordinator.accepts', token);
+  }
+}

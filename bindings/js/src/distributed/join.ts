@@ -1,0 +1,96 @@
+// A worker on a WebSocket. Messages drive it, and no timer does, so it goes on and answers pings in a hidden tab.
+import { fail } from '../error.js';
+import { giveWay } from '../giving_way.js';
+import type { Tensor } from '../tensor.js';
+import type { Event } from './events.js';
+import { Worker, type WorkerOptions, type WorkerSummary } from './worker.js';
+
+/** What `join` takes, beside what a Worker does. */
+export interface JoinOptions<Tensors extends readonly Tensor[] = Tensor[]> extends WorkerOptions<Tensors> {
+  /** An abort leaves the run, and resolves with the status "cancelled". */
+  signal?: AbortSignal;
+  onEvent?(event: Event, worker: Worker): unknown;
+}
+
+const LONGEST_SLEEP_MS = 100;
+const CONNECTING_MS = 10_000;
+
+/** The socket's address, and the token. */
+function readLink(link: string | URL): [URL, string] {
+  const [address = '', token = ''] = `${link}`.split('#token=');
+  const url = new URL(address, globalThis.location?.href);
+  if (!/^(http|ws)s?:$/.test(url.protocol)) fail('join: a link begins with http://, https://, ws:// or wss://');
+  const socket = `${url.protocol.replace('http', 'ws')}//${url.host}${url.pathname.replace(/\/?$/, '/')}socket`;
+  return [new URL(socket), decodeURIComponent(token)];
+}
+
+/** Works for the run at a link until that finishes, and connects again whenever the connection is lost. */
+export async function join<const Tensors extends readonly Tensor[]>(
+  url: string | URL,
+  options: JoinOptions<Tensors> = {},
+): Promise<WorkerSummary> {
+  if (!globalThis.WebSocket) fail('join: there is no WebSocket here; Node has one from version 22');
+  const { signal, onEvent, ...own } = options;
+  const [address, token] = readLink(url);
+  const worker = await Worker.create({ ...own, token: own.token ?? token });
+  let socket: WebSocket | undefined;
+  /** When to connect; or while a socket is opening, when to give up on it. */
+  let dueAt = 0;
+  let wake = () => {};
+
+  const drop = (reason?: string) => {
+    if (!socket) return;
+    Object.assign(socket, { onopen: null, onmessage: null, onclose: null, onerror: null }).close();
+    socket = undefined;
+    dueAt = performance.now() + 1000 * worker.disconnect(reason);
+    wake();
+  };
+  const flush = () => {
+    if (socket?.readyState !== WebSocket.OPEN) return;
+    for (let message = worker.nextMessage(); message; message = worker.nextMessage()) socket.send(message);
+    if (!worker.isOpen) drop();
+  };
+  const open = () => {
+    let reason: string | undefined = `cannot connect to ${address}`;
+    dueAt = performance.now() + CONNECTING_MS;
+    socket = new WebSocket(address);
+    socket.binaryType = 'arraybuffer';
+    socket.onclose = socket.onerror = () => drop(reason);
+    socket.onopen = () => {
+      reason = undefined;
+      worker.connect();
+      flush();
+    };
+    socket.onmessage = ({ data }) => {
+      worker.receive(typeof data === 'string' ? new ArrayBuffer(0) : data);
+      flush();
+      if (worker.hasWork) wake();
+    };
+  };
+
+  try {
+    while (!worker.done) {
+      if (signal?.aborted) worker.cancel();
+      if (worker.hasWork) {
+        const events = await worker.advance();
+        flush();
+        for (const event of events) await onEvent?.(event, worker);
+        await giveWay();
+        continue;
+      }
+      if (performance.now() >= dueAt && !socket) open();
+      if (performance.now() >= dueAt && socket?.readyState === WebSocket.CONNECTING) drop(`${address} does not answer`);
+      let timer: ReturnType<typeof setTimeout> | undefined;
+      await new Promise<void>((resolve) => {
+        wake = resolve;
+        timer = setTimeout(resolve, LONGEST_SLEEP_MS);
+        flush();
+      });
+      clearTimeout(timer);
+    }
+    return worker.summary();
+  } finally {
+    drop();
+    worker.dispose();
+  }
+}

@@ -1,0 +1,130 @@
+// The C++ worker. join.ts gives it a WebSocket.
+import { bind } from '../call.js';
+import { type Dataset, sourceOf, TensorDataset } from '../datasets.js';
+import type { Bytes, Folder } from '../files.js';
+import type { Table } from '../generated/io.js';
+import type { Handle } from '../handle.js';
+import type { Batch } from '../loader.js';
+import type { Module } from '../module.js';
+import type { Optimizer } from '../optimizer.js';
+import { runtime } from '../runtime.js';
+import { Tensor } from '../tensor.js';
+import { partsOf, type StepOutput, scoped } from '../trainer.js';
+import type { Event, Payload } from './events.js';
+import { StateMachine } from './state_machine.js';
+
+/** What a Worker takes. */
+export interface WorkerOptions<Tensors extends readonly Tensor[] = Tensor[]> {
+  /** What the coordinator calls it. */
+  name?: string;
+  token?: string;
+  /** Only its trainable parameters and its buffers travel. With none, it makes that of the coordinator's job. */
+  model?: Module;
+  /** The loss of a batch, as for a Trainer. */
+  step?(batch: Batch<Tensors>): StepOutput;
+  /** For local steps. With none, Adam. */
+  optimizer?: Optimizer;
+  /** Its own samples, which are never sent. */
+  dataset?: Dataset<Tensors> | Tensors;
+  /** One of these three takes the place of `dataset` in a job's federated averaging. */
+  table?: Table;
+  images?: Folder;
+  text?: string;
+  /** Runs a custom task. If it throws, the task has failed, and the worker goes on. Its tensors are freed for it. */
+  onTask?(name: string, payload: Payload): Partial<Payload> | undefined | Promise<Partial<Payload> | undefined>;
+  /** The seconds for which it tries to reach a coordinator: 600. */
+  giveUpAfter?: number;
+  /** Fixes who it is to the coordinator, so no two may share one. */
+  seed?: number;
+  clock?(): number;
+}
+
+/** What a worker has done. */
+export interface WorkerSummary {
+  status: 'connecting' | 'working' | 'finished' | 'cancelled' | 'failed';
+  updates: number;
+  samples: number;
+  bytesSent: number;
+  bytesReceived: number;
+}
+
+const create = bind<Handle>('distributed.Worker');
+
+/** Computes what a coordinator asks for. It does no I/O. When the run finishes, its model has the final weights. */
+export class Worker extends StateMachine {
+  /** It may have to wait for its code. */
+  static async create<const Tensors extends readonly Tensor[]>(options: WorkerOptions<Tensors> = {}): Promise<Worker> {
+    await runtime().load('io');
+    const { model, step, dataset } = options;
+    const make = (source?: unknown) =>
+      new Worker(
+        create({
+          ...options,
+          model: model && partsOf('Worker', model),
+          step: step && scoped('Worker', step),
+          dataset: source,
+        }),
+      );
+    if (!Array.isArray(dataset) || !(dataset[0] instanceof Tensor)) return dataset ? sourceOf(dataset, make) : make();
+    const tensors = new TensorDataset(...dataset);
+    try {
+      return make(tensors);
+    } finally {
+      tensors.dispose();
+    }
+  }
+
+  /** Notes that a connection has opened. */
+  connect(): void {
+    this.call('Worker.connect');
+  }
+
+  /** Takes one message. It may be called while `advance` is waiting. */
+  receive(message: ArrayBuffer | ArrayBufferView): void {
+    this.call('Worker.receive', message);
+  }
+
+  /** Notes that the connection has closed, or never opened, and gives the seconds to wait before the next try. */
+  disconnect(reason?: string): number {
+    return this.call('Worker.disconnect', reason);
+  }
+
+  /** The next message to send. There are never more than the coordinator has room for. */
+  nextMessage(): Bytes | null {
+    return this.call('Worker.next_message');
+  }
+
+  /** Whether to keep the connection: not once the coordinator has said goodbye, or has fallen silent. */
+  get isOpen(): boolean {
+    return this.call('Worker.is_open');
+  }
+
+  /** Does the next piece of work, at most one step, and gives what has happened. */
+  advance(): Promise<Event[]> {
+    return this.call('Worker.advance');
+  }
+
+  /** Whether `advance` has something to do. */
+  get hasWork(): boolean {
+    return this.call('Worker.has_work');
+  }
+
+  /** Whether it has finished, been cancelled or failed. */
+  get done(): boolean {
+    return this.call('Worker.done');
+  }
+
+  /** Leaves the run. */
+  cancel(): void {
+    this.call('Worker.cancel');
+  }
+
+  /** Sends up to 64 KiB to the coordinator. Gives false, and sends nothing, while it has none. */
+  send(name: string, payload: Partial<Payload> = {}): boolean {
+    return this.call('Worker.send', name, payload);
+  }
+
+  summary(): WorkerSummary {
+    return this.call('Worker.summary');
+  }
+}

@@ -1,0 +1,47 @@
+// Declaring flags with less ceremony.
+#pragma once
+
+#include <CLI/CLI.hpp>
+#include <cstdlib>
+
+#include "base/check.h"
+
+namespace everygrad::cli {
+
+/// Accepts numbers from `least` to `most`. Unlike CLI::Range it refuses NaN, and stays out of the help.
+inline CLI::Validator between(double least, double most) {
+  const auto complaint = [=](const std::string& text) {
+    const double value = std::strtod(text.c_str(), nullptr);
+    return value >= least && value <= most ? "" : concat(text, " is not a number from ", least, " to ", most);
+  };
+  return {complaint, ""};
+}
+
+/// Adds flags to a command, under one heading of its help.
+struct Flags {
+  CLI::App& command;
+  const char* group = "Options";
+
+  template <class T>
+  CLI::Option* add(const char* flag, T& value, const char* type, const char* help) const {
+    return command.add_option(flag, value, help)->type_name(type)->group(group);
+  }
+  template <class T>
+  CLI::Option* count(const char* flag, T& value, const char* help, double least = 1) const {
+    CLI::Option* option = add(flag, value, "N", help)->check(between(least, 1e9));
+    return std::is_integral_v<T> ? option->capture_default_str() : option;
+  }
+  CLI::Option* seconds(const char* flag, double& value, const char* help, double least = 0.01) const {
+    return add(flag, value, "SECONDS", help)->check(between(least, 1e9))->capture_default_str();
+  }
+  CLI::Option* path(const char* flag, std::string& value, bool is_folder, const char* help) const {
+    CLI::Validator exists = is_folder ? CLI::Validator(CLI::ExistingDirectory) : CLI::Validator(CLI::ExistingFile);
+    return add(flag, value, is_folder ? "DIR" : "FILE", help)->check(exists.description(""));
+  }
+  template <class T>
+  CLI::Option* flag(const char* name, T& value, const char* help) const {
+    return command.add_flag(name, value, help)->group(group);
+  }
+};
+
+}  // namespace everygrad::cli

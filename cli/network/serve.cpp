@@ -1,0 +1,209 @@
+// `serve`: a coordinator on a socket, with its checkpoints and its token beside the model file.
+#include <sys/resource.h>
+
+#include <nlohmann/json.hpp>
+#include <random>
+
+#include "../destination.h"
+#include "../inputs.h"
+#include "../interrupts.h"
+#include "../progress.h"
+#include "commands.h"
+#include "distributed/native/url.h"
+#include "io/stored.h"
+
+namespace everygrad::cli {
+namespace {
+
+namespace fs = std::filesystem;
+using distributed::Event;
+
+template <class Optimizer>
+std::shared_ptr<optim::Optimizer> make(const std::vector<Tensor>& parameters) {
+  return std::make_shared<Optimizer>(parameters);
+}
+
+distributed::OptimizerFactory named_optimizer(const ServeFlags& flags) {
+  const std::map<std::string, distributed::OptimizerFactory> makers = {{"sgd", make<optim::SGD>},
+                                                                       {"adam", make<optim::Adam>},
+                                                                       {"adamw", make<optim::AdamW>},
+                                                                       {"rmsprop", make<optim::RMSprop>},
+                                                                       {"adagrad", make<optim::Adagrad>}};
+  const bool is_sgd = flags.optimizer == "sgd", is_outer = flags.coordinator.mode != "sync";
+  Numbers options;
+  if (flags.optimizer_lr || (is_sgd && is_outer)) options["lr"] = flags.optimizer_lr.value_or(1);
+  if (flags.optimizer_momentum) {
+    check(flags.optimizer != "adagrad", "adagrad has no momentum");
+    options[flags.optimizer.starts_with("adam") ? "beta1" : "momentum"] = *flags.optimizer_momentum;
+    if (is_sgd && *flags.optimizer_momentum > 0) options["nesterov"] = 1;
+  }
+  return [maker = makers.at(flags.optimizer), options](const std::vector<Tensor>& parameters) {
+    const std::shared_ptr<optim::Optimizer> optimizer = maker(parameters);
+    for (const auto& [name, value] : options) optimizer->set_option(0, name, value);
+    return optimizer;
+  };
+}
+
+/// The run's own, which a restart must find again, or its workers could not return.
+io::Bytes lasting_token(const fs::path& folder) {
+  std::error_code error;
+  const fs::path file = folder / "token";
+  if (!folder.empty() && exists(file, error)) return io::read_file(file);
+  std::random_device system;
+  io::Bytes token(32);
+  for (std::byte& digit : token) digit = static_cast<std::byte>("0123456789abcdef"[system() % 16]);
+  if (folder.empty()) return token;
+  create_directories(folder, error);
+  fs::permissions(folder, fs::perms::owner_all);
+  io::write_file(file, token);
+  return token;
+}
+
+/// The checkpoints hold the weights, and perhaps the token.
+void check_private(const fs::path& checkpoints, const std::string& page) {
+  if (checkpoints.empty() || page.empty()) return;
+  check(*fs::relative(fs::absolute(checkpoints), page).begin() == "..", "--page serves ", page,
+        " to anyone, so --out must name a file outside it");
+}
+
+std::string find_package() {
+  std::error_code error;
+  for (const fs::path& folder : {program_folder() / "../share/everygrad/web", fs::path(source_folder()) / "dist"}) {
+    if (exists(folder / "pages" / "join.html", error)) return folder;
+  }
+  note("browsers cannot join, as the pages were not found: build the npm package, or give --package");
+  return "";
+}
+
+/// A connection takes a descriptor, and the usual limit is a thousand.
+void allow_all_descriptors() {
+  rlimit limit{};
+  getrlimit(RLIMIT_NOFILE, &limit);
+  limit.rlim_cur = limit.rlim_max;
+  setrlimit(RLIMIT_NOFILE, &limit);
+}
+
+void announce(const std::string& url, const std::string& token, int64_t rank) {
+  std::string fragment = token.empty() ? "" : "#token=";
+  for (const uint8_t letter : token) {
+    const char escape[] = {'%', "0123456789ABCDEF"[letter >> 4], "0123456789ABCDEF"[letter & 15], 0};
+    fragment += std::isalnum(letter) != 0 || letter == '-' || letter == '_' ? std::string(1, static_cast<char>(letter))
+                                                                            : escape;
+  }
+  const std::string link = url + fragment, dashboard = url + "dashboard" + fragment;
+  // Each of several coordinators has a link of its own.
+  const bool was_quiet = std::exchange(is_quiet, false);
+  print({{"type", "listening"}, {"link", link}, {"dashboard", dashboard}, {"rank", rank}},
+        concat("join:      ", link, "\ndashboard: ", dashboard, "\n"));
+  is_quiet = was_quiet;
+}
+
+/// Shows rounds as `train` shows steps.
+class Narrator {
+ public:
+  Narrator(const distributed::Coordinator& coordinator, std::optional<int64_t> rounds)
+      : coordinator_(coordinator), rounds_(rounds) {}
+
+  void tell(const Event& event) {
+    if (wants_json) return print(to_json(event), "");
+    if (event.type == "joined" || event.type == "left" || event.type == "refused") {
+      if (progress_) progress_->end_line();
+      note(concat("worker ", event.worker, event.name.empty() ? "" : " (" + event.name + ")",
+                  event.type == "refused" ? " was " : " ", event.type, event.reason.empty() ? "" : ": ", event.reason));
+    }
+    if (event.type != "evaluation" && !event.metrics.contains("loss")) return;
+    if (!progress_) {
+      const std::optional<int64_t> steps = coordinator_.summary().total_steps;
+      if (steps) rounds_.reset();
+      progress_.emplace(steps ? *steps : *rounds_, "samples");
+    }
+    progress_->show(
+        {event.type == "round" ? "step" : event.type, rounds_ ? event.round : event.step, 0, event.metrics});
+  }
+
+ private:
+  const distributed::Coordinator& coordinator_;
+  std::optional<int64_t> rounds_;
+  std::optional<Progress> progress_;
+};
+
+void choose_work(ServeFlags& flags) {
+  distributed::CoordinatorOptions& options = flags.coordinator;
+  const tasks::JobOptions& job = flags.train.job;
+  if (!flags.has_no_model) {
+    options.job = prepare_job(flags.train);
+  } else {
+    options.epochs = job.epochs;
+    options.max_steps = job.steps;
+    options.batch_size = job.batch_size.value_or(options.batch_size);
+    options.seed = job.seed;
+    if (job.lr) options.local_lr = [lr = *job.lr](int64_t /*step*/) { return lr; };
+    if (options.mode == "sync" && flags.optimizer.empty()) flags.optimizer = "adam";
+    if (options.mode == "sync" && !flags.optimizer_lr) flags.optimizer_lr = job.lr;
+  }
+  if (!flags.optimizer.empty()) options.make_optimizer = named_optimizer(flags);
+}
+
+}  // namespace
+
+Json to_json(const Event& event) {
+  Json json{{"type", event.type}, {"round", event.round}, {"step", event.step}};
+  if (event.worker != 0) json["worker"] = event.worker;
+  if (!event.name.empty()) json["name"] = event.name;
+  if (!event.reason.empty()) json["reason"] = event.reason;
+  if (!event.metrics.empty()) json["metrics"] = event.metrics;
+  return json;
+}
+
+int serve(ServeFlags flags, const Ranks& ranks) {
+  distributed::CoordinatorOptions& options = flags.coordinator;
+  const bool relays = options.mode == "tasks";
+  wants_json = wants_json || relays;
+  const Destination destination = ranks.is_first() && !relays ? Destination(flags.train) : Destination();
+  check_private(destination.checkpoints, flags.server.page);
+  choose_work(flags);
+  options.storage = ranks.share(destination.storage());
+  options.group = ranks.group();
+  if (options.token.empty() && (!distributed::is_loopback(flags.server.host) || !flags.server.public_url.empty())) {
+    options.token = io::as_text(*ranks.broadcast(lasting_token(destination.checkpoints)));
+  }
+  if (flags.server.package.empty()) flags.server.package = find_package();
+  if (flags.server.port != 0) flags.server.port += options.group.rank;
+  allow_all_descriptors();
+
+  distributed::Coordinator coordinator(options);
+  // A checkpoint of another run is refused here, before anyone is invited.
+  coordinator.advance();
+  distributed::Server server(coordinator, flags.server);
+  const Interrupts interrupts(coordinator);
+  announce(server.url(), options.token, options.group.rank);
+  if (relays) {
+    relay(coordinator, server);
+  } else {
+    Narrator narrator(coordinator, options.rounds);
+    while (!coordinator.done()) {
+      for (const Event& event : server.advance()) narrator.tell(event);
+    }
+  }
+  const bool is_cancelled = coordinator.summary().status == "cancelled";
+  if (!is_cancelled && options.job) destination.save(options.job->pipeline());
+  if (!is_cancelled && !options.job) destination.save(io::save_safetensors(coordinator.state_dict()).get());
+  const distributed::Summary summary = server.run();
+  if (is_cancelled) {
+    destination.report_cancel(summary.step);
+    return Interrupts<distributed::Coordinator>::signal();
+  }
+  note(concat("sent ", format_bytes(summary.bytes_sent), ", and received ", format_bytes(summary.bytes_received)));
+  print({{"type", "result"},
+         {"status", summary.status},
+         {"round", summary.round},
+         {"step", summary.step},
+         {"metrics", summary.metrics},
+         {"model", destination.model},
+         {"bytes_sent", summary.bytes_sent},
+         {"bytes_received", summary.bytes_received}},
+        options.job ? describe_result(*options.job, summary.metrics) : "");
+  return 0;
+}
+
+}  // namespace everygrad::cli

@@ -1,0 +1,60 @@
+// `work`: lends this machine to a run.
+#include <unistd.h>
+
+#include <nlohmann/json.hpp>
+
+#include "../inputs.h"
+#include "../interrupts.h"
+#include "base/check.h"
+#include "base/clock.h"
+#include "commands.h"
+
+namespace everygrad::cli {
+namespace {
+
+constexpr double kSecondsBetweenNotes = 10;
+
+std::string machine_name() {
+  char name[256] = "";
+  gethostname(name, sizeof name - 1);
+  return name;
+}
+
+}  // namespace
+
+int work(WorkFlags flags) {
+  const DataFlags& data = flags.data;
+  distributed::WorkerOptions& options = flags.worker;
+  if (options.name.empty()) options.name = machine_name();
+  if (!data.table.empty()) options.table = read_table(data.table, data.reading);
+  if (!data.text.empty()) options.text = read_text(data.text);
+  if (!data.images.empty()) options.images = io::open_folder(data.images);
+  distributed::Client client(flags.url, options, flags.client);
+  note_device();
+
+  const Interrupts interrupts(client.worker());
+  std::string last_note;
+  double noted_at = now();
+  const distributed::WorkerSummary summary = client.run([&](const distributed::Event& event) {
+    if (wants_json) return print(to_json(event), "");
+    const std::string line = event.type == "joined" ? "joined the run"
+                             : event.type == "left" ? event.reason + "; trying again"
+                             : now() - noted_at >= kSecondsBetweenNotes
+                                 ? concat(client.worker().summary().samples, " samples so far, at step ", event.step)
+                                 : last_note;
+    if (std::exchange(last_note, line) == line) return;
+    note(line);
+    noted_at = now();
+  });
+  print({{"type", "result"},
+         {"status", summary.status},
+         {"updates", summary.updates},
+         {"samples", summary.samples},
+         {"bytes_sent", summary.bytes_sent},
+         {"bytes_received", summary.bytes_received}},
+        concat(summary.status == "finished" ? "the run has finished" : "left the run", "; this worker computed ",
+               summary.updates, " updates, of ", summary.samples, " samples\n"));
+  return summary.status == "cancelled" ? Interrupts<distributed::Worker>::signal() : 0;
+}
+
+}  // namespace everygrad::cli

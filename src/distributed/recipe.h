@@ -1,0 +1,22 @@
+// A job of tasks.h as a distributed run. The coordinator passes its description on unread, and workers make the model.
+#pragma once
+
+#include "distributed/learner.h"
+#include "everygrad/distributed/coordinator.h"
+#include "everygrad/distributed/worker.h"
+
+namespace everygrad::distributed {
+
+/// Fills in whatever the options leave to their job.
+void follow_recipe(CoordinatorOptions& options);
+/// What a checkpoint must agree with.
+io::Metadata settings_of(const tasks::Job& job);
+/// What every worker is told first.
+Body make_welcome(const CoordinatorOptions& options);
+/// The parameters that do not train, or null if there are none.
+Body frozen_tensors(const train::Model& model);
+
+/// The job that a welcome describes, on the default device, with the worker's own data if it has any.
+Future<std::shared_ptr<Learner>> learner_of(const Parcel& welcome, const Parcel* frozen, const WorkerOptions& options);
+
+}  // namespace everygrad::distributed

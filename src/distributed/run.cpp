@@ -1,0 +1,340 @@
+#include "distributed/run.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "distributed/recipe.h"
+#include "everygrad/autograd.h"
+#include "everygrad/ops.h"
+#include "io/images.h"
+#include "nn/numbers.h"
+#include "train/steps.h"
+
+namespace everygrad::distributed {
+namespace {
+
+constexpr int64_t kFederatedRounds = 10;
+
+void check_counts(const CoordinatorOptions& options) {
+  const std::pair<const char*, std::optional<int64_t>> counts[] = {
+      {"batch_size", options.batch_size},   {"epochs", options.epochs},
+      {"max_steps", options.max_steps},     {"rounds", options.rounds},
+      {"local_steps", options.local_steps}, {"min_workers", options.min_workers},
+      {"quorum", options.quorum},           {"evaluate_every", options.evaluate_every},
+      {"max_uploads", options.max_uploads}, {"checkpoint_every", options.checkpoint_every},
+      {"max_bytes", options.max_bytes},
+  };
+  for (const auto& [name, count] : counts) {
+    check(count.value_or(1) > 0 && count.value_or(1) <= INT32_MAX, name, " must be from 1 to ", INT32_MAX);
+  }
+  const std::pair<const char*, std::optional<double>> amounts[] = {
+      {"deadline", options.deadline},
+      {"heartbeat", options.heartbeat},
+      {"max_grad_norm", options.max_grad_norm},
+      {"max_update_norm", options.max_update_norm},
+      {"checkpoint_seconds", options.checkpoint_seconds},
+  };
+  for (const auto& [name, amount] : amounts) check(amount.value_or(1) > 0, name, " must be positive");
+}
+
+CoordinatorOptions completed(CoordinatorOptions options) {
+  const std::string& mode = options.mode;
+  check(mode == "sync" || mode == "local" || mode == "federated" || mode == "tasks",
+        R"(the mode must be "sync", "local", "federated" or "tasks", not ")", mode, "\"");
+  const bool deals_data = mode == "sync" || mode == "local";
+  check(deals_data || (options.loader == nullptr && !options.epochs), "the mode \"", mode,
+        "\" takes no loader and no epochs, since the data is the workers' own");
+  check(mode != "sync" || !options.local_steps, "local_steps needs the mode \"local\" or \"federated\"");
+  if (options.job) follow_recipe(options);
+  check_counts(options);
+  check(options.model || (options.optimizer == nullptr && options.validation == nullptr),
+        "an optimizer and a validation need a model; without one, give make_optimizer");
+  check(options.optimizer == nullptr || !options.make_optimizer, "give optimizer or make_optimizer, not both");
+  check(mode != "sync" || options.optimizer != nullptr || options.make_optimizer,
+        "the mode \"sync\" needs an optimizer");
+  check(options.validation == nullptr || options.step, "a validation needs a step");
+  train::check_group(options.group);
+  check(options.group.size == 1 || (options.model && mode != "tasks" && (options.loader != nullptr || !deals_data)),
+        "each of several coordinators needs the model and any data, and cannot run tasks alone");
+  if (!options.epochs && !options.max_steps && !options.rounds) {
+    if (deals_data) options.epochs = 1;
+    if (!deals_data) options.rounds = kFederatedRounds;
+  }
+  check(!options.epochs || options.loader == nullptr || options.loader->has_size(),
+        "a loader with no size needs max_steps or rounds, in place of epochs");
+  const train::Metrics known(options.metrics);
+  return options;
+}
+
+/// Throws unless a worker's weights can be used. A buffer may be infinite, as a mask is.
+void check_values(const Parcel& weights, size_t parameters) {
+  for (size_t i = 0; i < weights.arrays.size(); ++i) {
+    const Array& array = weights.arrays[i];
+    check_format(array.encoding == Encoding::raw, array.describe(), " must travel as it is");
+    const double squares = array.dtype == DType::float32 ? squared_norm(Encoding::raw, array.bytes, array.count()) : 0;
+    check_format(i < parameters ? std::isfinite(squares) : !std::isnan(squares), array.describe(), " is not finite");
+  }
+}
+
+}  // namespace
+
+Coordinator::Run::Run(CoordinatorOptions given)
+    : options(completed(std::move(given))),
+      crew(options, [this](Peer& peer, const Parcel& ready) { admit(peer, ready); }),
+      encoding_(encoding_named(options.encoding)),
+      device_(io::host_device()),
+      dispatcher_(crew, options.deadline, [this](Peer& peer) { return weights_for(peer); }),
+      loader_(options.loader) {
+  if (loader_ != nullptr) {
+    loader_->begin_epoch();
+    position_ = loader_->state_dict();
+  }
+  if (!options.model) return;
+  layout_ = Layout(*options.model);
+  check(layout_.parameters > 0, "the model has no parameter to train");
+  take_tensors(travelling(*options.model));
+}
+
+Coordinator::Run::~Run() {
+  // This unwinds the coroutines, which nothing else would free.
+  const auto gone = std::make_exception_ptr(Error(ErrorKind::invalid_argument, "the coordinator is gone"));
+  if (turn_) std::exchange(turn_, {})->reject(gone);
+}
+
+void Coordinator::Run::take_tensors(const StateDict& own) {
+  check(layout_.most_bytes() <= INT32_MAX, "the model's ", format_bytes(layout_.most_bytes()), " cannot be sent");
+  std::vector<Tensor> parameters = own.values();
+  device_ = parameters[0].device();
+  check(device_.kind() == DeviceKind::cpu, "a coordinator's model must be on the CPU");
+  parameters.resize(layout_.parameters);
+  for (const Tensor& parameter : parameters) parameter.requires_grad_();
+  tensors = own;
+  tally_.emplace(layout_);
+  if (options.make_optimizer) own_optimizer_ = options.make_optimizer(parameters);
+  optimizer_ = own_optimizer_ ? own_optimizer_.get() : options.optimizer;
+  if (optimizer_ != nullptr) return;
+  own_optimizer_ = std::make_shared<optim::SGD>(parameters, optim::SGDOptions{.lr = 1});
+  optimizer_ = own_optimizer_.get();
+}
+
+void Coordinator::Run::count_samples(int64_t samples) {
+  samples_ = samples;
+  // A batch norm cannot learn from one sample.
+  const data::DataLoaderOptions loading{options.batch_size, true, samples > 1 && samples % options.batch_size == 1,
+                                        options.seed};
+  own_loader_ = std::make_unique<data::DataLoader>(data::Batch{arange(samples, {.device = device_})}, loading);
+  loader_ = own_loader_.get();
+  position_ = loader_->state_dict();
+}
+
+void Coordinator::Run::admit(Peer& peer, const Parcel& ready) {
+  const Layout theirs(ready);
+  const int64_t samples = peer.samples = nn::count_at(ready.numbers, "samples");
+  peer.keeps_weights = ready.number("keeps_weights") != 0;
+  if (options.mode == "tasks") {
+    if (!tensors.empty()) layout_.check_same(theirs);
+    return;
+  }
+  check(theirs.parameters > 0, "this run needs workers that bring their own model");
+  const bool is_first = tensors.empty() && adopted_.empty() && crew.workers().empty();
+  if (!is_first) layout_.check_same(theirs);
+  check(!is_first || std::cmp_less_equal(theirs.most_bytes(), options.max_bytes), "the worker's model takes ",
+        format_bytes(theirs.most_bytes()), ", where the limit is ", format_bytes(options.max_bytes));
+  if (options.loader == nullptr) {
+    constexpr int64_t kMostSamples = 1 << 28;
+    check(samples > 0, "this run needs workers that bring their own data");
+    check(samples <= kMostSamples, "the worker has more than ", kMostSamples, " samples");
+    if (options.mode != "federated" && (samples_ == 0 || is_first)) count_samples(samples);
+    check(samples_ == 0 || samples == samples_, "the worker's data has ", samples, " samples, and the run's ",
+          samples_);
+  }
+  if (is_first) layout_ = theirs;
+}
+
+Future<> Coordinator::Run::adopt_weights() {
+  const auto take = [&](Peer& /*peer*/, const Parcel& weights) {
+    layout_.check_same(Layout(weights));
+    check_values(weights, layout_.parameters);
+    adopted_ = weights.to_payload(device_).tensors;
+  };
+  const auto errand = std::make_shared<Errand>(
+      Errand{{ParcelWriter(kWeightsTask).finish(), static_cast<uint64_t>(options.max_bytes), take}});
+  Errands errands{errand};
+  while (!errand->is_done && !cancel_asked && !finish_asked) {
+    dispatcher_.tend(errands);
+    co_await turn();
+  }
+  dispatcher_.withdraw(*errand);
+  if (!adopted_.empty()) take_tensors(std::exchange(adopted_, {}));
+}
+
+Body Coordinator::Run::weights_for(Peer& peer) {
+  const int64_t had = std::exchange(peer.version, publisher_.version());
+  return had != peer.version ? publisher_.since(layout_, had) : nullptr;
+}
+
+std::optional<int64_t> Coordinator::Run::total_steps() const {
+  int64_t total = options.max_steps.value_or(INT64_MAX);
+  if (options.epochs && loader_ != nullptr) total = std::min(total, *options.epochs * loader_->size());
+  if (options.rounds && options.mode != "local") total = std::min(total, *options.rounds);
+  return total < INT64_MAX && options.mode != "tasks" ? std::optional(total) : std::nullopt;
+}
+
+bool Coordinator::Run::is_complete() const {
+  return step_ >= total_steps().value_or(INT64_MAX) || round_ >= options.rounds.value_or(INT64_MAX);
+}
+
+Future<> Coordinator::Run::turn(double seconds) {
+  sleep_seconds = seconds;
+  return turn_.emplace().future();
+}
+
+Future<> Coordinator::Run::live() {
+  co_await resume();
+  if (options.job) crew.frozen = frozen_tensors(*options.model);
+  crew.welcome = make_welcome(options);
+  const bool trains = options.mode != "tasks";
+  if (trains && tensors.empty()) co_await adopt_weights();
+  if (!tensors.empty()) publisher_.publish(layout_, tensors, encoding_);
+  stored_at_ = crew.now();
+
+  while (!trains && !cancel_asked && !finish_asked) {
+    status = crew.workers().empty() ? "waiting" : "running";
+    co_await turn();
+  }
+  if (!trains || tensors.empty()) co_return end(cancel_asked ? "cancelled" : "finished", "");
+
+  while (!is_complete()) {
+    const int64_t before = step_;
+    const bool has_ended = co_await play_round();
+    if (!has_ended) break;
+    const bool has_epochs = loader_ != nullptr && loader_->has_size();
+    const int64_t period = options.evaluate_every.value_or(has_epochs           ? loader_->size()
+                                                           : loader_ != nullptr ? INT64_MAX
+                                                                                : 1);
+    if (step_ / period != before / period) co_await evaluate();
+    const bool is_due = round_ % options.checkpoint_every.value_or(INT64_MAX) == 0 ||
+                        crew.now() - stored_at_ >= options.checkpoint_seconds;
+    if (is_due && !is_complete()) co_await store();
+  }
+  if (!is_cancelled_ && (evaluated_step_ != step_ || metrics_.empty())) co_await evaluate();
+  co_await store();
+  end(is_cancelled_ ? "cancelled" : "finished", "");
+}
+
+Future<> Coordinator::Run::evaluate() {
+  evaluated_step_ = step_;
+  if (options.validation == nullptr || options.group.rank != 0) co_return;
+  train::Metrics metrics(options.metrics);
+  options.validation->begin_epoch();
+  while (true) {
+    const data::Batch batch = co_await wait_for(options.validation->next());
+    if (batch.empty()) break;
+    {
+      const NoGradGuard no_grad;
+      options.model->set_mode(false);
+      const train::StepOutput result = options.step(batch);
+      metrics.update(result.loss, result.output, result.target, train::samples_in(batch));
+    }
+    device_.synchronize().get();
+    co_await turn(0);
+  }
+  for (const auto& [name, value] : metrics.compute().get().values) metrics_["val_" + name] = value;
+  tell({.type = "evaluation", .metrics = metrics_});
+}
+
+void Coordinator::Run::end(const char* outcome, const std::string& reason) {
+  status = outcome;
+  const bool is_finished = status == "finished",
+             has_weights = is_finished && options.mode != "tasks" && !tensors.empty();
+  if (has_weights) publisher_.publish(layout_, tensors, Encoding::raw);
+  crew.close(is_finished ? Farewell::finished : Farewell::retry,
+             is_finished ? "" : "the coordinator has stopped" + reason, [&](const Peer& peer) {
+               return has_weights && peer.keeps_weights ? publisher_.since(layout_, publisher_.version()) : nullptr;
+             });
+}
+
+void Coordinator::Run::tell(Event event) {
+  event.round = round_;
+  event.step = step_;
+  crew.events.push_back(std::move(event));
+}
+
+std::vector<Event> Coordinator::Run::advance() {
+  // The crew does not know where the run stands, and only this call moves that.
+  crew.advance();
+  for (Event& event : crew.events) {
+    event.round = round_;
+    event.step = step_;
+  }
+  sleep_seconds = kLongestSleep;
+  if (publisher_.version() > 0 || tensors.empty()) dispatcher_.tend(submitted_);
+  if (!life_) {
+    life_ = live();
+  } else if (turn_) {
+    std::exchange(turn_, {})->resolve();
+  }
+  if (life_->ready() && status != "finished" && status != "cancelled") {
+    end("cancelled", " with an error");
+    life_->get();
+  }
+  return std::exchange(crew.events, {});
+}
+
+int64_t Coordinator::Run::submit(const std::string& name, const Payload& payload, const TaskOptions& how) {
+  check(!name.starts_with("everygrad.") || name == kWeightsTask || name == kTrainTask || name == kEvaluateTask,
+        "there is no built-in task \"", name, "\"");
+  check(!how.send_weights || !tensors.empty(), "send_weights needs a model");
+  const int64_t task = ++last_submitted_;
+  std::vector<Form> forms;
+  for (const auto& [key, tensor] : payload.tensors) forms.push_back(Form::of(key, tensor));
+
+  const auto on_result = [this, task, name, forms](Peer& peer, const Parcel& result) {
+    if (name == kTrainTask || name == kWeightsTask) check_values(result, Layout(result).parameters);
+    if (name == kTrainTask) {
+      const auto is_returned = [&](const Form& form) {
+        const auto same = std::ranges::find(result.arrays, form.name, &Form::name);
+        return same != result.arrays.end() && same->shape == form.shape;
+      };
+      check_format(forms.empty() || (forms.size() == result.arrays.size() && std::ranges::all_of(forms, is_returned)),
+                   "its weights are not of the names and shapes that it was sent");
+      peer.info.samples += std::min<int64_t>(nn::count_at(result.numbers, "samples"), INT32_MAX);
+    }
+    tell({.type = "result",
+          .worker = peer.info.worker,
+          .task = task,
+          .name = name,
+          .payload = result.to_payload(device_)});
+    ++peer.info.updates;
+  };
+  const auto on_failure = [this, task, name](int64_t worker, const std::string& reason) {
+    tell({.type = "failed", .worker = worker, .task = task, .name = name, .reason = reason});
+  };
+  submitted_.push_back(std::make_shared<Errand>(
+      Errand{.order = {pack(name, payload).get(), static_cast<uint64_t>(options.max_bytes), on_result,
+                       [on_failure](Peer& peer, const std::string& reason) { on_failure(peer.info.worker, reason); }},
+             .needs_weights = how.send_weights,
+             .worker = how.worker,
+             .on_lost = [on_failure, worker = how.worker.value_or(0)] { on_failure(worker, "the worker has left"); }}));
+  submitted_.back()->number = task;
+  sleep_seconds = 0;
+  return task;
+}
+
+void Coordinator::Run::withdraw(int64_t task) {
+  const auto found = std::ranges::find(submitted_, task, &Errand::number);
+  if (found == submitted_.end()) return;
+  dispatcher_.withdraw(**found);
+  submitted_.erase(found);
+}
+
+Summary Coordinator::Run::summary() {
+  Summary summary{status, options.mode, round_, step_, total_steps(), metrics_, crew.bytes_sent, crew.bytes_received};
+  for (const Peer* peer : crew.workers()) {
+    summary.workers.push_back(peer->info);
+    summary.workers.back().is_busy = !peer->is_idle();
+  }
+  return summary;
+}
+
+}  // namespace everygrad::distributed

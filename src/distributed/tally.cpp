@@ -1,0 +1,52 @@
+#include "distributed/tally.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "everygrad/operators.h"
+#include "nn/numbers.h"
+
+namespace everygrad::distributed {
+
+Tally::Tally(const Layout& layout) : layout_(layout), starts_{kFlags + layout.forms.size()} {
+  for (const Form& form : layout.forms) starts_.push_back(starts_.back() + form.count());
+  sums_.resize(starts_.back());
+}
+
+void Tally::add(const Parcel& update, std::optional<double> max_norm) {
+  const std::vector<size_t> places = layout_.places_of(update.arrays);
+  const auto samples = static_cast<float>(nn::count_at(update.numbers, "samples"));
+  const auto loss = static_cast<float>(nn::number_at(update.numbers, "loss"));
+  constexpr const char* kHint = " is not finite; the learning rate may be too high";
+  check_format(std::isfinite(loss * loss), "an update's loss", kHint);
+  double norm = 0;
+  for (size_t i = 0; i < places.size(); ++i) {
+    const Array& array = update.arrays[i];
+    check_format(array.dtype == DType::float32, "an update has ", array.describe());
+    const double squares = squared_norm(array.encoding, array.bytes, array.count());
+    check_format(std::isfinite(squares), "an update of ", array.describe(), kHint);
+    norm += places[i] < layout_.parameters ? squares : 0;
+  }
+  norm = std::sqrt(norm);
+  const float scale = max_norm && norm > *max_norm ? static_cast<float>(*max_norm / norm) : 1;
+
+  sums_[kSamples] += samples;
+  sums_[kUpdates] += 1;
+  sums_[kLoss] += samples * loss;
+  for (size_t i = 0; i < places.size(); ++i) {
+    const Array& array = update.arrays[i];
+    sums_[kFlags + places[i]] += samples;
+    add_decoded(array.encoding, array.bytes, places[i] < layout_.parameters ? samples * scale : samples,
+                std::span(sums_).subspan(starts_[places[i]], array.count()));
+  }
+}
+
+void Tally::clear() { std::ranges::fill(sums_, 0); }
+
+Tensor Tally::mean(size_t place, const Device& device) const {
+  if (sums_[kFlags + place] == 0) return {};
+  const Form& form = layout_.forms[place];
+  return tensor(std::span(sums_).subspan(starts_[place], form.count()), form.shape, {.device = device}) / samples();
+}
+
+}  // namespace everygrad::distributed

@@ -1,0 +1,33 @@
+// The sum of a round's updates, each weighed by its samples. It has the size of one, however many arrive.
+#pragma once
+
+#include "distributed/layout.h"
+
+namespace everygrad::distributed {
+
+class Tally {
+ public:
+  explicit Tally(const Layout& layout);
+
+  /// Adds an update whole, with its parameters' part scaled down to `max_norm`; or throws, and adds nothing.
+  void add(const Parcel& update, std::optional<double> max_norm);
+  /// All of it, for coordinators to add up.
+  std::span<float> values() { return sums_; }
+  void clear();
+
+  double samples() const { return sums_[kSamples]; }
+  double updates() const { return sums_[kUpdates]; }
+  double loss() const { return sums_[kLoss] / samples(); }
+  /// The mean for the tensor at a place, or no tensor if no update had it.
+  Tensor mean(size_t place, const Device& device) const;
+
+ private:
+  static constexpr size_t kSamples = 0, kUpdates = 1, kLoss = 2, kFlags = 3;
+
+  const Layout& layout_;
+  /// Those three, a flag for each tensor, and then the tensors.
+  std::vector<float> sums_;
+  std::vector<size_t> starts_;
+};
+
+}  // namespace everygrad::distributed

@@ -1,0 +1,136 @@
+// The worker's page and the dashboard, in Chromium.
+import { join } from 'node:path';
+import type { Browser, Page } from 'playwright-core';
+import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { Stage } from '../../bench/distributed/programs.mjs';
+import { write, writeColours } from '../../bindings/js/test/support/scratch.js';
+import { launchChromium, SOFTWARE_GPU } from '../../examples/web/headless.mjs';
+import { statusOf, writePoints } from './support.js';
+
+let browser: Browser;
+beforeAll(async () => {
+  browser = await launchChromium(SOFTWARE_GPU);
+});
+afterAll(() => browser.close());
+
+async function visit(link: string, query = ''): Promise<Page> {
+  const page = await browser.newPage();
+  onTestFinished(() => page.close());
+  await page.goto(Object.assign(new URL(link), { search: query }).href);
+  return page;
+}
+
+const reach = (page: Page, state: string) => page.locator(`body[data-state=${state}]`).waitFor({ timeout: 120_000 });
+
+test('two tabs, on wasm and on WebGPU, and a native worker train one CNN on Fashion-MNIST to 88%', async () => {
+  await using stage = new Stage();
+  const server = await stage.serve('--min-workers', 3, '--epochs', 1, '--token', 'secret');
+  const tabs = [await visit(server.link, 'name=wasm&device=cpu'), await visit(server.link, 'name=gpu&device=webgpu')];
+  stage.work(server.link, '--name', 'native');
+  await server.line('round', 900);
+  const { workers } = await statusOf(server.link);
+  const { metrics } = await server.line('result');
+  console.log(metrics, workers);
+  expect(metrics.val_accuracy).toBeGreaterThanOrEqual(0.88);
+  expect(
+    workers
+      .filter(({ samples }) => samples > 0)
+      .map(({ name }) => name)
+      .sort(),
+  ).toEqual(['gpu', 'native', 'wasm']);
+  for (const tab of tabs) await reach(tab, 'finished');
+  expect(await tabs[1]?.innerText('#device')).toMatch(/WebGPU/);
+});
+
+test('the dashboard needs the token, shows names as text, and sees a tab stop and the run end', async () => {
+  await using stage = new Stage();
+  const server = await stage.serve(...writePoints(stage), '--steps', 200, '--min-workers', 2, '--token', 'a sécret');
+  const stranger = await visit(server.dashboard.replace(/#.*/, ''));
+  await reach(stranger, 'failed');
+  expect(await stranger.innerText('#status')).toContain('token');
+
+  const dashboard = await visit(server.dashboard);
+  const name = '<b id="bold">Ada & co</b>';
+  const tab = await visit(server.link, `device=cpu&name=${encodeURIComponent(name)}`);
+  await expect.poll(() => dashboard.locator('#workers td').first().innerText(), { timeout: 30_000 }).toBe(name);
+  expect(await dashboard.locator('#bold').count()).toBe(0);
+  expect(await dashboard.getAttribute('#link', 'href')).toBe(server.link);
+  expect(await dashboard.locator('#code').isVisible()).toBe(true);
+
+  await tab.click('#toggle');
+  await expect.poll(() => dashboard.innerText('#log'), { timeout: 30_000 }).toContain(`${name} left`);
+  await tab.click('#toggle');
+  stage.work(server.link);
+  await Promise.all([reach(dashboard, 'finished'), reach(tab, 'finished')]);
+  expect(await dashboard.innerText('#status')).toContain('step 200 of 200');
+  expect(await dashboard.innerText('#figures')).toMatch(/Accuracy\s+9\d\.\d%/);
+});
+
+test('in federated averaging a tab asks for its own table, which stays with it', async () => {
+  await using stage = new Stage();
+  const server = await stage.serve(
+    ...writePoints(stage),
+    '--mode',
+    'federated',
+    '--quorum',
+    2,
+    '--rounds',
+    6,
+    '--max-update-norm',
+    5,
+  );
+  for (const [i, name] of ['tab.csv', 'native.csv'].entries()) writePoints(stage, name, 1000 * (i + 1));
+  stage.work(server.link, '--table', 'native.csv');
+  const tab = await visit(server.link, 'device=cpu');
+  await tab.locator('#data').waitFor();
+  await tab.setInputFiles('#file', join(stage.folder, 'tab.csv'));
+  expect((await server.line('result')).metrics.val_accuracy).toBeGreaterThan(0.9);
+  expect(server.all('round').map(({ metrics }) => metrics.updates)).toEqual([2, 2, 2, 2, 2, 2]);
+  await reach(tab, 'finished');
+});
+
+test('or for its own pictures', async () => {
+  await using stage = new Stage();
+  const flags = ['--images', await writeColours(join(stage.folder, 'public'), 10), '--image-size', 8];
+  const server = await stage.serve(...flags, '--mode', 'federated', '--rounds', 3, '--local-steps', 10);
+  const tab = await visit(server.link, 'device=cpu');
+  await tab.locator('#data').waitFor();
+  await tab.setInputFiles('#folder', await writeColours(join(stage.folder, 'private'), 15));
+  expect((await server.line('result')).metrics.val_accuracy).toBe(1);
+});
+
+test("a page of one's own trains its own model, and answers pings, with its timers slowed to a minute", async () => {
+  await using stage = new Stage();
+  const script = `import * as eg from './everygrad/index.js';
+    const { setTimeout } = globalThis;
+    globalThis.setTimeout = globalThis.setInterval = (callback) => setTimeout(callback, 60_000);
+    globalThis.requestAnimationFrame = () => 0;
+    await eg.init({ device: 'cpu' });
+    const [model, x] = [new eg.nn.Linear(1, 1), eg.linspace(-1, 1, 64).unsqueeze(1)];
+    const step = ([x, y]) => eg.F.mseLoss(model.forward(x), y);
+    await eg.distributed.join(location.href, { model, step, dataset: [x, x.mul(3)] });
+    Object.assign(document.body.dataset, { state: 'finished', weight: await model.weight.item() });`;
+  write(join(stage.folder, 'page/index.html'), `<!doctype html><body>Working<script type="module">${script}</script>`);
+  const server = await stage.serve(
+    '--no-model',
+    '--page',
+    'page',
+    '--steps',
+    200,
+    '--optimizer',
+    'sgd',
+    '--lr',
+    0.1,
+    '--min-workers',
+    2,
+    '--heartbeat',
+    0.2,
+  );
+  const first = await visit(server.link);
+  await server.line('joined');
+  await new Promise((resolve) => setTimeout(resolve, 3000));
+  await visit(server.link);
+  await reach(first, 'finished');
+  expect(Number(await first.getAttribute('body', 'data-weight'))).toBeCloseTo(3, 3);
+  expect(server.all('left')).toEqual([]);
+});
