@@ -154,6 +154,19 @@ TEST_F(Distributed, SynchronousStepsMatchOneProcessAndFollowSpeed) {
   EXPECT_EQ(fast.worker->summary().status, "finished");
 }
 
+TEST_F(Distributed, ANewcomerWhoseCostIsFixedComesToTakeItsPart) {
+  CoordinatorOptions options = side().options();
+  options.max_steps = 60;
+  net_.start(options);
+  add_worker().seconds_per_sample = 0.02;
+  ASSERT_TRUE(run_to(5));
+  Simulation::Node& gpu = add_worker();
+  gpu.seconds_per_sample = 0;
+  gpu.seconds_per_step = 0.3;
+  ASSERT_TRUE(net_.run());
+  EXPECT_GE(gpu.batches.back(), 12);
+}
+
 TEST_F(Distributed, ACoordinatorNeedsNeitherTheModelNorTheData) {
   const auto make = [](const std::vector<Tensor>& parameters) {
     return std::make_shared<optim::SGD>(parameters, optim::SGDOptions{0.1, 0.9});

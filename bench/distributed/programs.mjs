@@ -130,8 +130,9 @@ export class Stage {
   }
 
   async close() {
-    // mpirun ends its ranks only if it is asked to.
-    const signalOf = (/** @type {Program} */ { process }) => (process.spawnfile === 'mpirun' ? 'SIGTERM' : 'SIGKILL');
+    // MPI's launcher ends its ranks only if it is asked to.
+    const signalOf = (/** @type {Program} */ { process }) =>
+      process.spawnfile.startsWith('mpi') ? 'SIGTERM' : 'SIGKILL';
     await Promise.all(this.#programs.map((program) => program.kill(signalOf(program))));
     rmSync(this.folder, { recursive: true });
   }

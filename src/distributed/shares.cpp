@@ -9,6 +9,9 @@ namespace {
 
 constexpr size_t kRemembered = 5;
 constexpr double kClearGain = 1.1;
+/// Much of a step's time may be fixed, as on a GPU. Such a worker seems slow on a small share, and shows its speed only
+/// if that may grow, though each growth gains little.
+constexpr double kClearGrowth = 1.25;
 /// A newcomer is taken to be this much slower than the others, since a round waits for it.
 constexpr double kCaution = 4;
 
@@ -72,15 +75,16 @@ void deal(std::vector<Candidate>& candidates, int64_t units, int64_t least) {
   const std::vector<int64_t> shares = fastest_shares(candidates, units, std::min(least, units));
   double old_seconds = 0, new_seconds = 0;
   int64_t old_units = 0;
-  bool leaves_one_out = false;
+  bool holds_one_back = false;
   for (size_t i = 0; i < candidates.size(); ++i) {
     const auto& [pace, is_on_trial, share] = candidates[i];
     if (share > 0) old_seconds = std::max(old_seconds, pace.seconds(share));
     if (shares[i] > 0) new_seconds = std::max(new_seconds, pace.seconds(shares[i]));
     old_units += share;
-    leaves_one_out = leaves_one_out || (is_on_trial && share == 0);
+    const bool would_grow = static_cast<double>(shares[i]) >= kClearGrowth * static_cast<double>(share);
+    holds_one_back = holds_one_back || (shares[i] > 0 && would_grow);
   }
-  if (old_units == units && !leaves_one_out && old_seconds <= kClearGain * new_seconds) return;
+  if (old_units == units && !holds_one_back && old_seconds <= kClearGain * new_seconds) return;
   for (size_t i = 0; i < candidates.size(); ++i) candidates[i].share = shares[i];
 }
 

@@ -13,10 +13,9 @@ async function alone(stage: Stage, steps: number): Promise<(string | number)[]> 
   return flags;
 }
 
+/** MPICH's launcher for one machine. Unlike its `mpirun` it opens no port, and the ranks speak through shared memory. */
 const mpirun = (stage: Stage, ...args: (string | number)[]): Program =>
-  stage.start('mpirun', ['-launcher', 'fork', '-hosts', '127.0.0.1', '-n', 2, binary('everygrad'), ...args, '--json'], {
-    // The ranks speak through shared memory, and listen on nothing but loopback.
-    HYDRA_IFACE: 'lo',
+  stage.start('mpiexec.gforker', ['-n', 2, binary('everygrad'), ...args, '--json'], {
     MPIR_CVAR_CH4_NETMOD: 'ucx',
     UCX_TLS: 'self,sm',
   });

@@ -24,10 +24,21 @@ const reach = (page: Page, state: string) => page.locator(`body[data-state=${sta
 
 test('two tabs, on wasm and on WebGPU, and a native worker train one CNN on Fashion-MNIST to 88%', async () => {
   await using stage = new Stage();
-  const server = await stage.serve('--min-workers', 3, '--epochs', 1, '--token', 'secret');
+  const server = await stage.serve(
+    '--min-workers',
+    3,
+    '--encoding',
+    'int8',
+    '--batch-size',
+    256,
+    '--epochs',
+    2,
+    '--token',
+    'secret',
+  );
   const tabs = [await visit(server.link, 'name=wasm&device=cpu'), await visit(server.link, 'name=gpu&device=webgpu')];
   stage.work(server.link, '--name', 'native');
-  await server.line('round', 900);
+  await server.line('round', 460);
   const { workers } = await statusOf(server.link);
   const { metrics } = await server.line('result');
   console.log(metrics, workers);
@@ -102,10 +113,10 @@ test('or for its own pictures', async () => {
 test("a page of one's own trains its own model, and answers pings, with its timers slowed to a minute", async () => {
   await using stage = new Stage();
   const script = `import * as eg from './everygrad/index.js';
+    await eg.init({ device: 'cpu' });
     const { setTimeout } = globalThis;
     globalThis.setTimeout = globalThis.setInterval = (callback) => setTimeout(callback, 60_000);
     globalThis.requestAnimationFrame = () => 0;
-    await eg.init({ device: 'cpu' });
     const [model, x] = [new eg.nn.Linear(1, 1), eg.linspace(-1, 1, 64).unsqueeze(1)];
     const step = ([x, y]) => eg.F.mseLoss(model.forward(x), y);
     await eg.distributed.join(location.href, { model, step, dataset: [x, x.mul(3)] });

@@ -91,7 +91,8 @@ test('messages, connections and their rate are limited', async () => {
   expect(tries.filter((socket) => socket instanceof WebSocket).length).toBeOneOf([6, 7]);
   // Neither one that never says hello, nor one that never asks for anything, may stay.
   await once(tries[0] as WebSocket, 'close');
-  await once(connect(Number(new URL(slow.link).port), '127.0.0.1').resume(), 'close');
+  const plain = await stage.serve('--no-model');
+  await once(connect(Number(new URL(plain.link).port), '127.0.0.1').resume(), 'close');
 });
 
 test('native workers and Node join over wss, if they trust its certificate', async () => {

@@ -40,8 +40,8 @@ Simulation::Node& Simulation::add(WorkerOptions options, size_t rank) {
   if (options.step) {
     options.step = [this, &node, step = options.step](const data::Batch& batch) {
       node.batches.push_back(batch[0].size(0));
-      node.busy_until =
-          std::max(now, node.busy_until) + node.seconds_per_sample * static_cast<double>(batch[0].size(0));
+      node.busy_until = std::max(now, node.busy_until) + node.seconds_per_step +
+                        node.seconds_per_sample * static_cast<double>(batch[0].size(0));
       return step(batch);
     };
   }

@@ -17,7 +17,7 @@ class Simulation {
     std::optional<distributed::Worker> worker;
     std::optional<Puppet> puppet;
     size_t rank = 0;
-    double seconds_per_sample = 1e-3, latency = 0.005;
+    double seconds_per_sample = 1e-3, seconds_per_step = 0, latency = 0.005;
     /// Its messages vanish both ways, and neither side is told, until it next connects.
     bool is_cut_off = false;
     /// It does nothing at all, as one that is in a long step or has frozen.

@@ -133,7 +133,7 @@ function show(status) {
 
 async function poll() {
   try {
-    const token = decodeURIComponent(location.hash.replace('#token=', ''));
+    const token = location.hash.replace('#token=', '');
     const response = await fetch('status', { headers: { authorization: `Bearer ${token}` } });
     if (response.ok) show(await response.json());
     else

@@ -10,8 +10,6 @@
 #include "base/check.h"
 
 namespace everygrad::distributed {
-namespace {
-
 std::string percent_decoded(std::string_view text) {
   std::string decoded;
   for (size_t i = 0; i < text.size(); ++i) {
@@ -23,8 +21,6 @@ std::string percent_decoded(std::string_view text) {
   }
   return decoded;
 }
-
-}  // namespace
 
 Url::Url(const std::string& text) {
   constexpr std::string_view kToken = "#token=";

@@ -23,6 +23,8 @@ struct Url {
   std::string token;
 };
 
+/// A token, from the form that it has in a link and in a header.
+std::string percent_decoded(std::string_view text);
 /// Whether a name or an address can only mean this machine.
 bool is_loopback(const std::string& host);
 /// One at which others on the local network may reach this machine, or else loopback.
