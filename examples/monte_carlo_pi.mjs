@@ -1,6 +1,6 @@
 // Custom tasks and messages, on a server of one's own: workers throw darts, and the coordinator estimates pi.
-//   node monte_carlo_pi.mjs [PORT]   coordinates, and prints its link
-//   node monte_carlo_pi.mjs LINK     works; so does monte_carlo_pi.cpp
+//   node examples/monte_carlo_pi.mjs [PORT]   coordinates, and prints its link
+//   node examples/monte_carlo_pi.mjs LINK     works; so does monte_carlo_pi.cpp
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { setTimeout } from 'node:timers/promises';

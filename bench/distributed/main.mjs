@@ -1,5 +1,5 @@
 // Prints the tables of docs/distributed-performance.md. Arguments name the parts to run; none is all.
-import { stepSeconds, swarm, trainFashion, WAYS } from './runs.mjs';
+import { swarm, timeStep, trainFashion, WAYS } from './runs.mjs';
 
 const CNN_PARAMETERS = 421_642;
 const BYTES_OF_VALUE = { float32: 4, int8: 1 + 4 / 512 };
@@ -33,7 +33,7 @@ const PARTS = {
     for (const batch of [64, 256]) {
       const flags = ['--architecture', 'resnet18', '--batch-size', batch];
       const times = [];
-      for (const workers of [0, 1, 2]) times.push(await stepSeconds(flags, { workers, steps: 7 }));
+      for (const workers of [0, 1, 2]) times.push((await timeStep(flags, { workers, steps: 7 })).seconds);
       const [alone = 0, one = 0, two = 0] = times;
       row(batch, ...times.map(ms), `${(one / two).toFixed(2)}x`, `${(alone / two).toFixed(2)}x`);
     }
@@ -61,7 +61,16 @@ const PARTS = {
   },
 
   async links() {
-    head('Workers', 'Encoding', 'Mbit/s', 'Round trip, ms', 'On loopback, ms', 'Predicted, ms', 'Measured, ms');
+    head(
+      'Workers',
+      'With a share',
+      'Encoding',
+      'Mbit/s',
+      'Round trip, ms',
+      'On loopback, ms',
+      'Predicted, ms',
+      'Measured, ms',
+    );
     /** @type {[number, keyof typeof BYTES_OF_VALUE, number, number][]} */
     const cases = [
       [1, 'float32', 100, 20],
@@ -74,11 +83,11 @@ const PARTS = {
     ];
     for (const [workers, encoding, megabits, roundTripMs] of cases) {
       const flags = ['--encoding', encoding];
-      const free = await stepSeconds(flags, { workers, steps: 40 });
-      const bytes = 2 * workers * CNN_PARAMETERS * BYTES_OF_VALUE[encoding] + BYTES_OF_BATCH;
+      const { seconds, shares } = await timeStep(flags, { workers, steps: 11, speed: { megabits, roundTripMs } });
+      const { seconds: free } = await timeStep(flags, { workers: shares, steps: 40 });
+      const bytes = 2 * shares * CNN_PARAMETERS * BYTES_OF_VALUE[encoding] + BYTES_OF_BATCH;
       const predicted = free + roundTripMs / 1000 + bytes / (megabits * 125_000);
-      const measured = await stepSeconds(flags, { workers, steps: 11, speed: { megabits, roundTripMs } });
-      row(workers, encoding, megabits, roundTripMs, ms(free), ms(predicted), ms(measured));
+      row(workers, shares, encoding, megabits, roundTripMs, ms(free), ms(predicted), ms(seconds));
     }
   },
 };

@@ -35,29 +35,31 @@ export const trainFashion = (/** @type {Flags} */ flags) =>
     return { accuracy: metrics.val_accuracy, bytes: bytes_sent + bytes_received, seconds };
   });
 
+const median = (/** @type {number[]} */ values) => values.sort((a, b) => a - b)[values.length >> 1] ?? Number.NaN;
+
 /** The median time from one line to the next. */
 function medianGap(/** @type {{ at: number }[]} */ lines) {
-  const gaps = lines.slice(1).map(({ at }, i) => at - (lines[i]?.at ?? 0));
-  return gaps.sort((a, b) => a - b)[gaps.length >> 1] ?? Number.NaN;
+  return median(lines.slice(1).map(({ at }, i) => at - (lines[i]?.at ?? 0)));
 }
 
 /**
- * The seconds of a synchronous step, after the first two.
+ * The seconds of a synchronous step, after the first two, and how many workers have a share in it.
  * @param {Flags} flags
  * @param {{ workers: number, steps: number, speed?: Parameters<typeof throttle>[1] }} run With no workers, `train`.
  */
-export const stepSeconds = (flags, { workers, steps, speed }) =>
+export const timeStep = (flags, { workers, steps, speed }) =>
   onStage(async (stage) => {
     if (workers === 0) {
       const alone = stage.everygrad('train', '--device', 'cpu', '--threads', 1, ...flags);
       await alone.line('step', steps + 2);
-      return medianGap(alone.all('step').slice(1));
+      return { seconds: medianGap(alone.all('step').slice(1)), shares: 1 };
     }
     const server = await stage.serve('--min-workers', workers, ...flags);
     const link = speed ? await throttle(server.link, speed) : server.link;
     for (let i = 0; i < workers; i++) stage.work(link);
     await server.line('round', steps + 2);
-    return medianGap(server.all('round').slice(1));
+    const rounds = server.all('round').slice(1);
+    return { seconds: medianGap(rounds), shares: median(rounds.slice(1).map(({ metrics }) => metrics.updates)) };
   });
 
 /**

@@ -26,7 +26,7 @@ void add_serve_flags(CLI::App& command, ServeFlags& serve) {
   run.count("--quorum", options.quorum, "The fewest updates that end a round of federated averaging");
   run.seconds("--deadline", options.deadline, "When a round stops waiting for late workers");
   run.add("--max-update-norm", options.max_update_norm, "X", "Scale down larger updates")->check(between(1e-30, 1e30));
-  run.add("--optimizer", serve.optimizer, "NAME", "The coordinator's, in place of the recipe's or of plain averaging")
+  run.add("--optimizer", serve.optimizer, "NAME", "The coordinator's, in place of the recipe's or the mode's")
       ->check(CLI::IsMember({"sgd", "adam", "adamw", "rmsprop", "adagrad"}));
   run.add("--optimizer-lr", serve.optimizer_lr, "X", "Its learning rate")->check(between(0, 1e9))->needs("--optimizer");
   run.add("--optimizer-momentum", serve.optimizer_momentum, "X", "Its momentum; SGD's is Nesterov's")

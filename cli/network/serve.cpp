@@ -11,6 +11,7 @@
 #include "commands.h"
 #include "distributed/native/url.h"
 #include "io/stored.h"
+#include "kept_memory.h"
 
 namespace everygrad::cli {
 namespace {
@@ -170,6 +171,7 @@ int serve(ServeFlags flags, const Ranks& ranks) {
   if (flags.server.package.empty()) flags.server.package = find_package();
   if (flags.server.port != 0) flags.server.port += options.group.rank;
   allow_all_descriptors();
+  keep_freed_memory();
 
   distributed::Coordinator coordinator(options);
   // A checkpoint of another run is refused here, before anyone is invited.

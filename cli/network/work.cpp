@@ -8,6 +8,7 @@
 #include "base/check.h"
 #include "base/clock.h"
 #include "commands.h"
+#include "kept_memory.h"
 
 namespace everygrad::cli {
 namespace {
@@ -31,6 +32,7 @@ int work(WorkFlags flags) {
   if (!data.images.empty()) options.images = io::open_folder(data.images);
   distributed::Client client(flags.url, options, flags.client);
   note_device();
+  keep_freed_memory();
 
   const Interrupts interrupts(client.worker());
   std::string last_note;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "autograd/variable.h"
 #include "distributed/recipe.h"
 #include "everygrad/autograd.h"
 #include "everygrad/ops.h"
@@ -107,13 +108,20 @@ void Coordinator::Run::take_tensors(const StateDict& own) {
   device_ = parameters[0].device();
   check(device_.kind() == DeviceKind::cpu, "a coordinator's model must be on the CPU");
   parameters.resize(layout_.parameters);
-  for (const Tensor& parameter : parameters) parameter.requires_grad_();
+  for (const Tensor& parameter : parameters) {
+    // A convolution keeps its weights channels-last. Here they lie as they travel, or each step would transpose twice.
+    parameter.variable().cell->value = autograd::value_of(parameter.detach().contiguous());
+    parameter.requires_grad_();
+  }
   tensors = own;
   tally_.emplace(layout_);
   if (options.make_optimizer) own_optimizer_ = options.make_optimizer(parameters);
   optimizer_ = own_optimizer_ ? own_optimizer_.get() : options.optimizer;
   if (optimizer_ != nullptr) return;
-  own_optimizer_ = std::make_shared<optim::SGD>(parameters, optim::SGDOptions{.lr = 1});
+  // Each of the workers has taken only its part of a round's steps, and momentum makes up for some of that.
+  const double momentum = options.mode == "local" ? 0.5 : 0;
+  own_optimizer_ = std::make_shared<optim::SGD>(
+      parameters, optim::SGDOptions{.lr = 1, .momentum = momentum, .nesterov = momentum > 0});
   optimizer_ = own_optimizer_.get();
 }
 

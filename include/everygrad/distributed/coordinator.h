@@ -16,7 +16,8 @@ struct CoordinatorOptions {
   std::optional<train::Model> model = {};
   /// A recipe, in place of the model, the data and the length of the run. Its workers need no model of their own.
   std::optional<tasks::Job> job = {};
-  /// Takes each round's mean gradient, or after local steps their mean distance. With none, that is applied as it is.
+  /// Takes each round's mean gradient, or after local steps their mean distance. With none, that goes to SGD at a rate
+  /// of 1, which in "local" has a Nesterov momentum of 0.5.
   optim::Optimizer* optimizer = nullptr;
   /// Makes that optimizer from the parameters, once they are known.
   OptimizerFactory make_optimizer = {};
