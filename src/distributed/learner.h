@@ -22,7 +22,7 @@ class Learner {
   void finish();
 
   /// Takes up a built-in task, in place of any other.
-  void begin(Parcel task, double time);
+  void begin(Parcel parcel, double time);
   /// Does one batch of it, or gives its result. `clock` is for the seconds that it has taken.
   Future<Body> advance(const std::function<double()>& clock);
   /// "round", "step", "loss", "samples" and "seconds" of the last result, if it trained.
