@@ -60,15 +60,32 @@ const CHOSEN = {
   profiler: /./,
 };
 
+/** What native hosts get beyond that. Their modules are C++'s, where TypeScript has a Module of its own. */
+const NATIVE = {
+  module: /^((named_)?(parameters|buffers)|training|state_dict|to|zero_grad|requires_grad_|summary)$/,
+  modules: /./,
+};
+
 /**
- * Iterators and file paths mean nothing across the ABI. "host.group_options" stands in for `param_groups`, and
- * `split_indices` for `random_split`.
+ * Iterators mean nothing across the ABI. "host.group_options" stands in for `param_groups`, and `split_indices` for
+ * `random_split`.
  */
-const isPortable = (/** @type {Callable} */ { name, parameters }) =>
-  !/^(begin|end|param_groups|random_split)$/.test(name) && !parameters.some((parameter) => parameter.name === 'path');
+const isPortable = (/** @type {Callable} */ { name }) => !/^(begin|end|param_groups|random_split)$/.test(name);
+
+/** @type {(header: string, callable: Callable) => boolean} Whether wasm goes without it. It has no files. */
+const isNative = (header, { name, parameters }) =>
+  parameters.some((parameter) => parameter.name === 'path') ||
+  Object.entries(NATIVE).some(([own, names]) => own === header && names.test(name));
 
 const headers = [...WHOLE, ...Object.keys(CHOSEN)].map((name) => (name === 'ops' ? opsHeader : parseHeader(name)));
-headers.push(parseHeader('host', 'src/c_api'), parseHeader('hub', 'src/io'));
+headers.push(
+  parseHeader('host', 'src/c_api'),
+  parseHeader('modules', 'src/c_api/native'),
+  parseHeader('hub', 'src/io'),
+);
+
+/** @param {string} name */
+export const camelCase = (name) => name.replace(/_([a-z])/g, (_, letter) => letter.toUpperCase());
 
 /** @param {{ namespace: string, name: string }} declared */
 export const qualified = ({ namespace, name }) => (namespace ? `${namespace}::${name}` : name);
@@ -137,18 +154,21 @@ export const dotted = (declared) => qualified(declared).replaceAll('::', '.');
  * @type {Map<string, { overloads: Overload[], generated: boolean }>}
  */
 export const functions = new Map();
+/** @type {typeof functions} Those that only native builds have. */
+export const nativeFunctions = new Map();
 
 for (const header of headers) {
   const chosen = Object.entries(CHOSEN).find(([name]) => name === header.name)?.[1] ?? /./;
   /** @type {(name: string, callable: Callable, owner?: Scope) => void} */
   const add = (name, callable, owner) => {
-    if (!chosen.test(callable.name) || !isPortable(callable)) return;
-    const entry = functions.get(name) ?? {
+    const table = isNative(header.name, callable) ? nativeFunctions : functions;
+    if ((table === functions && !chosen.test(callable.name)) || !isPortable(callable)) return;
+    const entry = table.get(name) ?? {
       overloads: [],
       generated: WHOLE.includes(header.name) ? !WRAPPED.includes(name) : ALSO_GENERATED.includes(name),
     };
     entry.overloads.push(overload(callable, owner));
-    functions.set(name, entry);
+    table.set(name, entry);
   };
   for (const callable of header.functions) {
     if (header.name !== 'functional') add(dotted(callable), callable);
@@ -190,3 +210,7 @@ export const tensorFields = (type) => type.fields.filter((field) => /^(Optional)
 /** A struct of tensors alone is a named tuple. */
 export const isTuple = (/** @type {Scope} */ type) =>
   type.namespace !== 'train' && type.fields.every((field) => /Tensor\b/.test(field.type));
+
+/** Whether a struct holds functions, as a Storage does. C++ gives such a struct as an instance. */
+export const holdsFunctions = (/** @type {Scope} */ type) =>
+  type.fields.some((field) => field.type.startsWith('std::function'));

@@ -1,6 +1,7 @@
-// Generates what follows from the public headers. The C++ and the reference are committed, so that they need no Node;
-// with --check, a stale one is an error. The TypeScript is not committed, and is always written.
+// Generates what follows from the public headers. The C++, the Kotlin and the reference are committed, so that they
+// need no Node; with --check, a stale one is an error. The TypeScript is not committed, and is always written.
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { kotlinFiles } from './kotlin.mjs';
 import { inPlaceFiles, methodFiles } from './methods.mjs';
 import { referenceFiles } from './reference.mjs';
 import { tableFiles } from './table.mjs';
@@ -15,6 +16,7 @@ const files = {
   ...methodFiles(),
   ...tableFiles(version),
   ...typescriptFiles(version),
+  ...kotlinFiles(),
   ...referenceFiles(),
   ...unicodeFiles(),
 };

@@ -27,7 +27,7 @@ import { readFileSync } from 'node:fs';
  * @param {string} text
  * @param {string} separator
  */
-function split(text, separator) {
+export function split(text, separator) {
   const parts = [''];
   let depth = 0;
   for (const character of text) {
@@ -39,7 +39,7 @@ function split(text, separator) {
 }
 
 /** @param {string} type */
-const plain = (type) => type.replace(/^\s*((const|explicit|virtual|static|inline)\s+)+|&\s*$/g, '').trim();
+export const plain = (type) => type.replace(/^\s*((const|explicit|virtual|static|inline)\s+)+|&\s*$/g, '').trim();
 
 /**
  * @param {string} text Such as `const IntList& dim = {}`.

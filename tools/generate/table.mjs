@@ -3,8 +3,10 @@ import {
   derivedClasses,
   dotted,
   functions,
+  holdsFunctions,
   isLoadedLater,
   isTuple,
+  nativeFunctions,
   qualified,
   resolve,
   rootOf,
@@ -16,7 +18,7 @@ import {
 
 const CAPACITY = 32;
 
-const overloads = [...functions.values()].flatMap((entry) => entry.overloads);
+const overloads = [...functions.values(), ...nativeFunctions.values()].flatMap((entry) => entry.overloads);
 /** The types that C++ gives to a host, and those that it takes: in calls, and in callbacks. */
 const returned = [...overloads.map(({ returns }) => returns), 'train::Event'];
 const given = [
@@ -44,9 +46,10 @@ const OWN_FORM = /^(Tensor|Device|Operand|Index|Padding|ParamGroup|TensorList)$/
 /** @param {Scope} type A struct becomes a map or a tuple, and an object of a class an instance. */
 function converter(type) {
   const fields = type.fields.map(({ name }) => `{"${name}", to_value(s.${name})}`).join(', ');
-  const value = fields
-    ? `record(${isTuple(type) ? 'EG_TUPLE' : 'EG_MAP'}, {${fields}})`
-    : `to_value(std::make_shared<${qualified(type)}>(s))`;
+  const value =
+    fields && !holdsFunctions(type)
+      ? `record(${isTuple(type) ? 'EG_TUPLE' : 'EG_MAP'}, {${fields}})`
+      : `to_value(std::make_shared<${qualified(type)}>(s))`;
   return `template <> struct Result<${qualified(type)}> { static eg_value convert(const ${qualified(type)}& s) { return ${value}; } };\n`;
 }
 
@@ -57,10 +60,12 @@ function reader(type) {
   const fits = type.fields.map(
     ({ name, fallback }) => `fits_field<decltype(${struct}::${name})>(v, "${name}", ${!fallback})`,
   );
+  const held = `from_instance<${struct}${type.name === 'Model' ? ', nn::Module' : ''}>(v)`;
+  const [isHeld, giveHeld] = holdsFunctions(type) ? [`${held} || `, `if (auto s = ${held}) return *s; `] : ['', ''];
   return `template <> struct Type<${struct}> {
   static std::string name() { return "a map of ${type.fields.map(({ name }) => name).join(', ')}"; }
-  static bool accepts(const eg_value& v) { return ${fits.join(' && ')}; }
-  static ${struct} read(const eg_value& v) { ${struct} s; ${type.fields.map(({ name }) => `read_field(v, "${name}", s.${name}); `).join('')}return s; }
+  static bool accepts(const eg_value& v) { return ${isHeld}(${fits.join(' && ')}); }
+  static ${struct} read(const eg_value& v) { ${giveHeld}${struct} s; ${type.fields.map(({ name }) => `read_field(v, "${name}", s.${name}); `).join('')}return s; }
 };\n`;
 }
 
@@ -109,9 +114,11 @@ function body(overload) {
   return `${statements}return to_value(${call}${returns.startsWith('Future') ? ', a.owner()' : ''});`;
 }
 
+const nativeOnly = (/** @type {string} */ text) => `#ifndef __EMSCRIPTEN__\n${text}#endif\n`;
+
 /** Each function's overloads, as parameters and a body, in the order of the names. */
 function rows() {
-  return [...functions]
+  return [...functions, ...nativeFunctions]
     .sort(([a], [b]) => (a < b ? -1 : 1))
     .map(([name, { overloads }]) => ({
       name,
@@ -127,24 +134,30 @@ export function tableFiles(version) {
   // Functions that are written alike, such as "relu" and "F.relu", share their arrays.
   /** @type {Map<string, string>} */
   const arrays = new Map();
-  /** @type {(type: string, name: string, items: string[]) => string} */
-  const array = (type, name, items) => {
+  /** @type {Map<string, string>} */
+  const nativeArrays = new Map();
+  /** @type {(home: typeof arrays, type: string, name: string, items: string[]) => string} */
+  const array = (home, type, name, items) => {
     const text = `${type} @[] = {${items.join(', ')}}`;
-    if (!arrays.has(text)) arrays.set(text, name);
-    return items.length > 0 ? `${arrays.get(text)}` : '{}';
+    if (!home.has(text)) home.set(text, name);
+    return items.length > 0 ? `${home.get(text)}` : '{}';
   };
+  const definitions = (/** @type {typeof arrays} */ home) =>
+    [...home].map(([text, name]) => `constexpr ${text.replace('@', name)};\n`).join('');
   /** @type {string[]} These have names, by which bindings/js/split.mjs finds them. */
   const laterThunks = [];
   const entries = rows().map(({ name, overloads }) => {
     const identifier = `k_${name.replaceAll('.', '_').replace(/_$/, '_in_place')}`;
+    const home = nativeFunctions.has(name) ? nativeArrays : arrays;
     const items = overloads.map(({ parameters, body }, i) => {
-      const list = parameters.length > 0 ? array('Parameter', `${identifier}_${i}`, parameters) : '{}';
+      const list = parameters.length > 0 ? array(home, 'Parameter', `${identifier}_${i}`, parameters) : '{}';
       const thunk = `(const Arguments&${/\ba\./.test(body) ? ' a' : ''}) { ${body} }`;
-      if (!isLoadedLater(name)) return `{${list}, []${thunk}}`;
+      if (home === nativeArrays || !isLoadedLater(name)) return `{${list}, []${thunk}}`;
       laterThunks.push(`static eg_value later_${identifier}_${i}${thunk}\n`);
       return `{${list}, later_${identifier}_${i}}`;
     });
-    return `    {"${name}", ${array('Overload', identifier, items)}},\n`;
+    const entry = `    {"${name}", ${array(home, 'Overload', identifier, items)}},\n`;
+    return home === nativeArrays ? nativeOnly(entry) : entry;
   });
 
   const roots = derivedClasses.map((type) => {
@@ -161,6 +174,7 @@ export function tableFiles(version) {
 #include "c_api/table.h"
 
 #include "c_api/host.h"
+#include "c_api/native/modules.h"
 #include "everygrad/everygrad.h"
 #include "io/hub.h"
 
@@ -170,7 +184,8 @@ ${roots.join('')}
 ${structsIn(given).map(reader).join('')}
 ${structsIn(returned).map(converter).join('')}
 ${laterThunks.join('')}
-${[...arrays].map(([text, name]) => `constexpr ${text.replace('@', name)};\n`).join('')}
+${definitions(arrays)}
+${nativeOnly(definitions(nativeArrays))}
 constexpr Function kFunctions[] = {
 ${entries.join('')}};
 

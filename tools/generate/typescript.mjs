@@ -1,5 +1,6 @@
 // Writes the TypeScript API: a module for each namespace, Tensor's methods, and the types of what they return.
 import {
+  camelCase,
   derivedClasses,
   dotted,
   functions,
@@ -99,8 +100,6 @@ import type { ParamGroup } from '../optimizer.js';
 import type { DType, Index, Tensor } from '../tensor.js';
 `;
 
-/** @param {string} name */
-const camelCase = (name) => name.replace(/_([a-z])/g, (_, letter) => letter.toUpperCase());
 /** @param {string} name */
 const identifier = (name) => camelCase(name).replace(/^(var|in|new|default|function|delete|eval)$/, '$$$1');
 /** @param {string} doc */

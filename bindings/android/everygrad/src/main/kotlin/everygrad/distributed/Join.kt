@@ -1,0 +1,122 @@
+// A worker on a WebSocket. OkHttp's threads only queue what happens, and the caller's does the rest.
+package everygrad.distributed
+
+import everygrad.ErrorKind
+import everygrad.EverygradException
+import everygrad.Tensor
+import everygrad.data.Dataset
+import everygrad.io.Folder
+import everygrad.io.Table
+import everygrad.nn.Module
+import everygrad.optim.Optimizer
+import everygrad.train.StepOutput
+import java.net.URLDecoder
+import java.util.concurrent.LinkedBlockingQueue
+import java.util.concurrent.TimeUnit
+import okhttp3.HttpUrl
+import okhttp3.HttpUrl.Companion.toHttpUrlOrNull
+import okhttp3.OkHttpClient
+import okhttp3.Request
+import okhttp3.Response
+import okhttp3.WebSocket
+import okhttp3.WebSocketListener
+import okio.ByteString
+import okio.ByteString.Companion.toByteString
+
+private const val LONGEST_SLEEP_MS = 100L
+private const val NORMAL_CLOSURE = 1000
+
+private class Client(private val worker: Worker, private val address: HttpUrl) :
+    WebSocketListener(),
+    AutoCloseable {
+    private val http = OkHttpClient.Builder().followRedirects(false).build()
+    private val news = LinkedBlockingQueue<Pair<WebSocket, () -> Unit>>()
+    private var socket: WebSocket? = null
+    private var isOpen = false
+    private var dueAt = System.nanoTime()
+
+    override fun onOpen(webSocket: WebSocket, response: Response) = post(webSocket) {
+        isOpen = true
+        worker.connect()
+    }
+
+    override fun onMessage(webSocket: WebSocket, bytes: ByteString) =
+        post(webSocket) { worker.receive(bytes.toByteArray()) }
+
+    override fun onClosing(webSocket: WebSocket, code: Int, reason: String) = post(webSocket) { drop("") }
+
+    override fun onFailure(webSocket: WebSocket, t: Throwable, response: Response?) =
+        post(webSocket) { drop(if (isOpen) "" else "cannot connect to $address: ${t.message}") }
+
+    private fun post(from: WebSocket, action: () -> Unit) {
+        news.add(from to action)
+    }
+
+    private fun drop(reason: String) {
+        socket?.close(NORMAL_CLOSURE, null)
+        socket = null
+        isOpen = false
+        dueAt = System.nanoTime() + (worker.disconnect(reason) * 1e9).toLong()
+    }
+
+    private fun flush() {
+        if (!isOpen) return
+        generateSequence(worker::nextMessage).forEach { socket?.send(it.toByteString()) }
+        if (!worker.isOpen()) drop("")
+    }
+
+    private fun awaitNews(): Pair<WebSocket, () -> Unit>? = try {
+        news.poll(LONGEST_SLEEP_MS, TimeUnit.MILLISECONDS)
+    } catch (_: InterruptedException) {
+        Thread.currentThread().interrupt()
+        null
+    }
+
+    /** Waits for the network if the worker is idle, and advances the worker. */
+    fun advance(): List<Event> {
+        if (Thread.currentThread().isInterrupted) worker.cancel()
+        val isIdle = !worker.hasWork()
+        if (isIdle && socket == null && System.nanoTime() - dueAt >= 0) {
+            socket = http.newWebSocket(Request.Builder().url(address).build(), this)
+        }
+        for ((from, action) in generateSequence(if (isIdle) awaitNews() else news.poll()) { news.poll() }) {
+            if (from === socket) action()
+        }
+        flush()
+        return if (worker.hasWork()) worker.advance().also { flush() } else emptyList()
+    }
+
+    override fun close() {
+        if (isOpen) socket?.close(NORMAL_CLOSURE, null) else socket?.cancel()
+        http.dispatcher.executorService.shutdown()
+    }
+}
+
+/**
+ * Works for the run at a link until that finishes, and connects again whenever the connection is lost. Interrupting the
+ * thread leaves the run. With no `model` it takes that of the coordinator's job. The arguments are those of [Worker].
+ */
+fun join(
+    url: String,
+    name: String? = null,
+    model: Module? = null,
+    step: ((List<Tensor>) -> StepOutput)? = null,
+    optimizer: Optimizer? = null,
+    dataset: Dataset? = null,
+    table: Table? = null,
+    images: Folder? = null,
+    text: String? = null,
+    onTask: ((String, Payload) -> Payload)? = null,
+    giveUpAfter: Number = 600,
+    onEvent: (Event) -> Unit = {}
+): WorkerSummary {
+    val page = url.trim().substringBefore('#').replace(Regex("^ws"), "http").toHttpUrlOrNull()
+        ?: throw EverygradException(ErrorKind.INVALID_ARGUMENT, "join: a link begins with http(s):// or ws(s)://")
+    val address = page.newBuilder().query(null).addPathSegment("socket").build()
+    val token = URLDecoder.decode(url.trim().substringAfter("#token=", "").replace("+", "%2B"), "UTF-8")
+    val worker = Worker(name, token, model, step, optimizer, dataset, table, images, text, onTask, giveUpAfter)
+    return worker.use {
+        Client(worker, address).use { while (!worker.done()) it.advance().forEach(onEvent) }
+        worker.summary()
+    }
+}

@@ -1,0 +1,591 @@
+// Generated from the public headers by `npm run generate`. Do not edit.
+package everygrad.nn
+
+import everygrad.*
+
+/** The mask [sz, sz] that forbids later keys: -infinity above the diagonal, and 0 elsewhere. */
+fun generateSquareSubsequentMask(sz: Int, dtype: DType? = null, device: Device? = null, requiresGrad: Boolean = false): Tensor = callNative("nn.generate_square_subsequent_mask", sz, dtype ?: Absent, device ?: Absent, requiresGrad) as Tensor
+
+/** input @ weight.T + bias. */
+class Linear internal constructor(handle: Handle) : BuiltInLayer(handle) {
+    constructor(inFeatures: Int, outFeatures: Int, bias: Boolean = true) : this(callNative("nn.Linear", inFeatures, outFeatures, bias) as Handle)
+    var weight: Tensor
+        get() = member("weight") as Tensor
+        set(value) = setMember("weight", value)
+    var bias: Tensor?
+        get() = member("bias")?.let { it as Tensor }
+        set(value) = setMember("bias", value)
+}
+
+/** A table of vectors, looked up by index. The row `paddingIdx` starts as zeros. */
+class Embedding internal constructor(handle: Handle) : BuiltInLayer(handle) {
+    /** `paddingIdx`: A row that gets no gradient. `maxNorm`: Rows that are looked up are first scaled, in place, to at most this norm. `scaleGradByFreq`: Whether a row's gradient is divided by the number of times that it was looked up. `sparse`: Has no effect: gradients are dense. */
+    constructor(numEmbeddings: Int, embeddingDim: Int, paddingIdx: Int? = null, maxNorm: Number? = null, normType: Number = 2, scaleGradByFreq: Boolean = false, sparse: Boolean = false) : this(callNative("nn.Embedding", numEmbeddings, embeddingDim, paddingIdx ?: Absent, maxNorm ?: Absent, normType, scaleGradByFreq, sparse) as Handle)
+    var weight: Tensor
+        get() = member("weight") as Tensor
+        set(value) = setMember("weight", value)
+}
+
+/** A leaky ReLU with learnt slopes: one for all channels, or one for each. */
+class PReLU internal constructor(handle: Handle) : BuiltInLayer(handle) {
+    constructor(numParameters: Int = 1, init: Number = 0.25) : this(callNative("nn.PReLU", numParameters, init) as Handle)
+    var weight: Tensor
+        get() = member("weight") as Tensor
+        set(value) = setMember("weight", value)
+}
+
+/** The base of the convolutions. */
+open class Convolution internal constructor(handle: Handle) : BuiltInLayer(handle) {
+    var weight: Tensor
+        get() = member("weight") as Tensor
+        set(value) = setMember("weight", value)
+    var bias: Tensor?
+        get() = member("bias")?.let { it as Tensor }
+        set(value) = setMember("bias", value)
+}
+
+/** A convolution over signals [N, C, L]. */
+class Conv1d internal constructor(handle: Handle) : Convolution(handle) {
+    /** `paddingMode`: "zeros", "reflect", "replicate" or "circular". */
+    constructor(inChannels: Int, outChannels: Int, kernelSize: Ints, stride: Ints = 1, padding: Padding = 0, dilation: Ints = 1, groups: Int = 1, bias: Boolean = true, paddingMode: String = "zeros") : this(callNative("nn.Conv1d", inChannels, outChannels, kernelSize, stride, padding, dilation, groups, bias, paddingMode) as Handle)
+}
+
+/** A convolution over images [N, C, H, W]. */
+class Conv2d internal constructor(handle: Handle) : Convolution(handle) {
+    /** `paddingMode`: "zeros", "reflect", "replicate" or "circular". */
+    constructor(inChannels: Int, outChannels: Int, kernelSize: Ints, stride: Ints = 1, padding: Padding = 0, dilation: Ints = 1, groups: Int = 1, bias: Boolean = true, paddingMode: String = "zeros") : this(callNative("nn.Conv2d", inChannels, outChannels, kernelSize, stride, padding, dilation, groups, bias, paddingMode) as Handle)
+}
+
+/** A transposed convolution over signals [N, C, L]. */
+class ConvTranspose1d internal constructor(handle: Handle) : Convolution(handle) {
+    /** `paddingMode`: Only "zeros". */
+    constructor(inChannels: Int, outChannels: Int, kernelSize: Ints, stride: Ints = 1, padding: Ints = 0, outputPadding: Ints = 0, groups: Int = 1, bias: Boolean = true, dilation: Ints = 1, paddingMode: String = "zeros") : this(callNative("nn.ConvTranspose1d", inChannels, outChannels, kernelSize, stride, padding, outputPadding, groups, bias, dilation, paddingMode) as Handle)
+}
+
+/** A transposed convolution over images [N, C, H, W]. */
+class ConvTranspose2d internal constructor(handle: Handle) : Convolution(handle) {
+    /** `paddingMode`: Only "zeros". */
+    constructor(inChannels: Int, outChannels: Int, kernelSize: Ints, stride: Ints = 1, padding: Ints = 0, outputPadding: Ints = 0, groups: Int = 1, bias: Boolean = true, dilation: Ints = 1, paddingMode: String = "zeros") : this(callNative("nn.ConvTranspose2d", inChannels, outChannels, kernelSize, stride, padding, outputPadding, groups, bias, dilation, paddingMode) as Handle)
+}
+
+/** The base of the norms that can keep running statistics. */
+open class ChannelNorm internal constructor(handle: Handle) : BuiltInLayer(handle) {
+    var weight: Tensor?
+        get() = member("weight")?.let { it as Tensor }
+        set(value) = setMember("weight", value)
+    var bias: Tensor?
+        get() = member("bias")?.let { it as Tensor }
+        set(value) = setMember("bias", value)
+    var runningMean: Tensor?
+        get() = member("running_mean")?.let { it as Tensor }
+        set(value) = setMember("running_mean", value)
+    var runningVar: Tensor?
+        get() = member("running_var")?.let { it as Tensor }
+        set(value) = setMember("running_var", value)
+    var numBatchesTracked: Tensor?
+        get() = member("num_batches_tracked")?.let { it as Tensor }
+        set(value) = setMember("num_batches_tracked", value)
+}
+
+/** Normalises each channel of [N, C] or [N, C, L], and keeps running statistics for evaluation. */
+class BatchNorm1d internal constructor(handle: Handle) : ChannelNorm(handle) {
+    /** `momentum`: None keeps the plain average of all batches. */
+    constructor(numFeatures: Int, eps: Number = 1e-5, momentum: Number? = 0.1, affine: Boolean = true, trackRunningStats: Boolean = true, bias: Boolean = true) : this(callNative("nn.BatchNorm1d", numFeatures, eps, momentum, affine, trackRunningStats, bias) as Handle)
+}
+
+/** Normalises each channel of images [N, C, H, W], and keeps running statistics for evaluation. */
+class BatchNorm2d internal constructor(handle: Handle) : ChannelNorm(handle) {
+    /** `momentum`: None keeps the plain average of all batches. */
+    constructor(numFeatures: Int, eps: Number = 1e-5, momentum: Number? = 0.1, affine: Boolean = true, trackRunningStats: Boolean = true, bias: Boolean = true) : this(callNative("nn.BatchNorm2d", numFeatures, eps, momentum, affine, trackRunningStats, bias) as Handle)
+}
+
+/** Normalises each channel of each signal. */
+class InstanceNorm1d internal constructor(handle: Handle) : ChannelNorm(handle) {
+    /** `momentum`: None leaves the running statistics as they are. */
+    constructor(numFeatures: Int, eps: Number = 1e-5, momentum: Number? = 0.1, affine: Boolean = false, trackRunningStats: Boolean = false, bias: Boolean = true) : this(callNative("nn.InstanceNorm1d", numFeatures, eps, momentum, affine, trackRunningStats, bias) as Handle)
+}
+
+/** Normalises each channel of each image. */
+class InstanceNorm2d internal constructor(handle: Handle) : ChannelNorm(handle) {
+    /** `momentum`: None leaves the running statistics as they are. */
+    constructor(numFeatures: Int, eps: Number = 1e-5, momentum: Number? = 0.1, affine: Boolean = false, trackRunningStats: Boolean = false, bias: Boolean = true) : this(callNative("nn.InstanceNorm2d", numFeatures, eps, momentum, affine, trackRunningStats, bias) as Handle)
+}
+
+/** Normalises each group of channels of each sample. */
+class GroupNorm internal constructor(handle: Handle) : BuiltInLayer(handle) {
+    constructor(numGroups: Int, numChannels: Int, eps: Number = 1e-5, affine: Boolean = true, bias: Boolean = true) : this(callNative("nn.GroupNorm", numGroups, numChannels, eps, affine, bias) as Handle)
+    var weight: Tensor?
+        get() = member("weight")?.let { it as Tensor }
+        set(value) = setMember("weight", value)
+    var bias: Tensor?
+        get() = member("bias")?.let { it as Tensor }
+        set(value) = setMember("bias", value)
+}
+
+/** Normalises over the last dimensions, which have `normalizedShape`. */
+class LayerNorm internal constructor(handle: Handle) : BuiltInLayer(handle) {
+    constructor(normalizedShape: Ints, eps: Number = 1e-5, elementwiseAffine: Boolean = true, bias: Boolean = true) : this(callNative("nn.LayerNorm", normalizedShape, eps, elementwiseAffine, bias) as Handle)
+    var weight: Tensor?
+        get() = member("weight")?.let { it as Tensor }
+        set(value) = setMember("weight", value)
+    var bias: Tensor?
+        get() = member("bias")?.let { it as Tensor }
+        set(value) = setMember("bias", value)
+}
+
+/** Divides by the root mean square over the last dimensions, which have `normalizedShape`. */
+class RMSNorm internal constructor(handle: Handle) : BuiltInLayer(handle) {
+    /** `eps`: None is float32's epsilon. */
+    constructor(normalizedShape: Ints, eps: Number? = null, elementwiseAffine: Boolean = true) : this(callNative("nn.RMSNorm", normalizedShape, eps ?: Absent, elementwiseAffine) as Handle)
+    var weight: Tensor?
+        get() = member("weight")?.let { it as Tensor }
+        set(value) = setMember("weight", value)
+}
+
+/** The base of the layers that hold no tensor. */
+open class Stateless internal constructor(handle: Handle) : BuiltInLayer(handle) {
+}
+
+/** Returns its input. */
+class Identity internal constructor(handle: Handle) : Stateless(handle) {
+    constructor() : this(callNative("nn.Identity") as Handle)
+}
+
+/** As `flatten`. */
+class Flatten internal constructor(handle: Handle) : Stateless(handle) {
+    constructor(startDim: Int = 1, endDim: Int = -1) : this(callNative("nn.Flatten", startDim, endDim) as Handle)
+}
+
+/** As `unflatten`. */
+class Unflatten internal constructor(handle: Handle) : Stateless(handle) {
+    constructor(dim: Int, unflattenedSize: Ints) : this(callNative("nn.Unflatten", dim, unflattenedSize) as Handle)
+}
+
+/** As `dropout`, while training. */
+class Dropout internal constructor(handle: Handle) : Stateless(handle) {
+    constructor(p: Number = 0.5, inplace: Boolean = false) : this(callNative("nn.Dropout", p, inplace) as Handle)
+}
+
+/** As `dropout2d`, while training. */
+class Dropout2d internal constructor(handle: Handle) : Stateless(handle) {
+    constructor(p: Number = 0.5, inplace: Boolean = false) : this(callNative("nn.Dropout2d", p, inplace) as Handle)
+}
+
+/** As `interpolate`. */
+class Upsample internal constructor(handle: Handle) : Stateless(handle) {
+    /** `size`: Give either this or `scaleFactor`. `mode`: "nearest", "nearest-exact", "linear", "bilinear", "trilinear", "bicubic" or "area". `antialias`: For "bilinear" and "bicubic": whether shrinking widens the filter. */
+    constructor(size: Ints? = null, scaleFactor: Reals? = null, mode: String = "nearest", alignCorners: Boolean? = null, recomputeScaleFactor: Boolean? = null, antialias: Boolean = false) : this(callNative("nn.Upsample", size ?: Absent, scaleFactor ?: Absent, mode, alignCorners ?: Absent, recomputeScaleFactor ?: Absent, antialias) as Handle)
+}
+
+/** As `pixelShuffle`. */
+class PixelShuffle internal constructor(handle: Handle) : Stateless(handle) {
+    constructor(upscaleFactor: Int) : this(callNative("nn.PixelShuffle", upscaleFactor) as Handle)
+}
+
+/** As `pixelUnshuffle`. */
+class PixelUnshuffle internal constructor(handle: Handle) : Stateless(handle) {
+    constructor(downscaleFactor: Int) : this(callNative("nn.PixelUnshuffle", downscaleFactor) as Handle)
+}
+
+/** As `relu`. */
+class ReLU internal constructor(handle: Handle) : Stateless(handle) {
+    constructor(inplace: Boolean = false) : this(callNative("nn.ReLU", inplace) as Handle)
+}
+
+/** As `relu6`. */
+class ReLU6 internal constructor(handle: Handle) : Stateless(handle) {
+    constructor(inplace: Boolean = false) : this(callNative("nn.ReLU6", inplace) as Handle)
+}
+
+/** As `selu`. */
+class SELU internal constructor(handle: Handle) : Stateless(handle) {
+    constructor(inplace: Boolean = false) : this(callNative("nn.SELU", inplace) as Handle)
+}
+
+/** As `silu`. */
+class SiLU internal constructor(handle: Handle) : Stateless(handle) {
+    constructor(inplace: Boolean = false) : this(callNative("nn.SiLU", inplace) as Handle)
+}
+
+/** As `mish`. */
+class Mish internal constructor(handle: Handle) : Stateless(handle) {
+    constructor(inplace: Boolean = false) : this(callNative("nn.Mish", inplace) as Handle)
+}
+
+/** As `hardsigmoid`. */
+class Hardsigmoid internal constructor(handle: Handle) : Stateless(handle) {
+    constructor(inplace: Boolean = false) : this(callNative("nn.Hardsigmoid", inplace) as Handle)
+}
+
+/** As `hardswish`. */
+class Hardswish internal constructor(handle: Handle) : Stateless(handle) {
+    constructor(inplace: Boolean = false) : this(callNative("nn.Hardswish", inplace) as Handle)
+}
+
+/** As `sigmoid`. */
+class Sigmoid internal constructor(handle: Handle) : Stateless(handle) {
+    constructor() : this(callNative("nn.Sigmoid") as Handle)
+}
+
+/** As `logsigmoid`. */
+class LogSigmoid internal constructor(handle: Handle) : Stateless(handle) {
+    constructor() : this(callNative("nn.LogSigmoid") as Handle)
+}
+
+/** As `tanh`. */
+class Tanh internal constructor(handle: Handle) : Stateless(handle) {
+    constructor() : this(callNative("nn.Tanh") as Handle)
+}
+
+/** As `leakyRelu`. */
+class LeakyReLU internal constructor(handle: Handle) : Stateless(handle) {
+    constructor(negativeSlope: Number = 0.01, inplace: Boolean = false) : this(callNative("nn.LeakyReLU", negativeSlope, inplace) as Handle)
+}
+
+/** As `elu`. */
+class ELU internal constructor(handle: Handle) : Stateless(handle) {
+    constructor(alpha: Number = 1, inplace: Boolean = false) : this(callNative("nn.ELU", alpha, inplace) as Handle)
+}
+
+/** As `gelu`. */
+class GELU internal constructor(handle: Handle) : Stateless(handle) {
+    constructor(approximate: String = "none") : this(callNative("nn.GELU", approximate) as Handle)
+}
+
+/** As `glu`. */
+class GLU internal constructor(handle: Handle) : Stateless(handle) {
+    constructor(dim: Int = -1) : this(callNative("nn.GLU", dim) as Handle)
+}
+
+/** As `softplus`. */
+class Softplus internal constructor(handle: Handle) : Stateless(handle) {
+    constructor(beta: Number = 1, threshold: Number = 20) : this(callNative("nn.Softplus", beta, threshold) as Handle)
+}
+
+/** As `hardtanh`. */
+class Hardtanh internal constructor(handle: Handle) : Stateless(handle) {
+    constructor(minVal: Number = -1, maxVal: Number = 1, inplace: Boolean = false) : this(callNative("nn.Hardtanh", minVal, maxVal, inplace) as Handle)
+}
+
+/** As `softmax`. */
+class Softmax internal constructor(handle: Handle) : Stateless(handle) {
+    constructor(dim: Int) : this(callNative("nn.Softmax", dim) as Handle)
+}
+
+/** As `logSoftmax`. */
+class LogSoftmax internal constructor(handle: Handle) : Stateless(handle) {
+    constructor(dim: Int) : this(callNative("nn.LogSoftmax", dim) as Handle)
+}
+
+/** As `avgPool1d`. */
+class AvgPool1d internal constructor(handle: Handle) : Stateless(handle) {
+    /** `stride`: Empty is the kernel's size. */
+    constructor(kernelSize: Ints, stride: Ints? = null, padding: Ints = 0, ceilMode: Boolean = false, countIncludePad: Boolean = true, divisorOverride: Int? = null) : this(callNative("nn.AvgPool1d", kernelSize, stride ?: Absent, padding, ceilMode, countIncludePad, divisorOverride ?: Absent) as Handle)
+}
+
+/** As `adaptiveAvgPool1d`. */
+class AdaptiveAvgPool1d internal constructor(handle: Handle) : Stateless(handle) {
+    constructor(outputSize: Ints) : this(callNative("nn.AdaptiveAvgPool1d", outputSize) as Handle)
+}
+
+/** As `avgPool2d`. */
+class AvgPool2d internal constructor(handle: Handle) : Stateless(handle) {
+    /** `stride`: Empty is the kernel's size. */
+    constructor(kernelSize: Ints, stride: Ints? = null, padding: Ints = 0, ceilMode: Boolean = false, countIncludePad: Boolean = true, divisorOverride: Int? = null) : this(callNative("nn.AvgPool2d", kernelSize, stride ?: Absent, padding, ceilMode, countIncludePad, divisorOverride ?: Absent) as Handle)
+}
+
+/** As `adaptiveAvgPool2d`. */
+class AdaptiveAvgPool2d internal constructor(handle: Handle) : Stateless(handle) {
+    constructor(outputSize: Ints) : this(callNative("nn.AdaptiveAvgPool2d", outputSize) as Handle)
+}
+
+/** The base of the pools that take the largest value. */
+open class MaxPool internal constructor(handle: Handle) : Stateless(handle) {
+    /** As `forward`, and the row-major position of each value in its signal or image. */
+    fun forwardWithIndices(input: Tensor): ValuesIndices = ValuesIndices.from(callNative("nn.MaxPool.forward_with_indices", this, input) as Map<*, *>)
+}
+
+/** As `maxPool1d`. */
+class MaxPool1d internal constructor(handle: Handle) : MaxPool(handle) {
+    /** `stride`: Empty is the kernel's size. `returnIndices`: Makes `forward` throw, naming `forwardWithIndices`. */
+    constructor(kernelSize: Ints, stride: Ints? = null, padding: Ints = 0, dilation: Ints = 1, returnIndices: Boolean = false, ceilMode: Boolean = false) : this(callNative("nn.MaxPool1d", kernelSize, stride ?: Absent, padding, dilation, returnIndices, ceilMode) as Handle)
+}
+
+/** As `adaptiveMaxPool1d`. */
+class AdaptiveMaxPool1d internal constructor(handle: Handle) : MaxPool(handle) {
+    constructor(outputSize: Ints, returnIndices: Boolean = false) : this(callNative("nn.AdaptiveMaxPool1d", outputSize, returnIndices) as Handle)
+}
+
+/** As `maxPool2d`. */
+class MaxPool2d internal constructor(handle: Handle) : MaxPool(handle) {
+    /** `stride`: Empty is the kernel's size. `returnIndices`: Makes `forward` throw, naming `forwardWithIndices`. */
+    constructor(kernelSize: Ints, stride: Ints? = null, padding: Ints = 0, dilation: Ints = 1, returnIndices: Boolean = false, ceilMode: Boolean = false) : this(callNative("nn.MaxPool2d", kernelSize, stride ?: Absent, padding, dilation, returnIndices, ceilMode) as Handle)
+}
+
+/** As `adaptiveMaxPool2d`. */
+class AdaptiveMaxPool2d internal constructor(handle: Handle) : MaxPool(handle) {
+    constructor(outputSize: Ints, returnIndices: Boolean = false) : this(callNative("nn.AdaptiveMaxPool2d", outputSize, returnIndices) as Handle)
+}
+
+/** The base of the recurrent layers and cells. Their parameters have names such as "weight_ih_l0". */
+open class Recurrent internal constructor(handle: Handle) : Module(handle) {
+}
+
+/** Elman's recurrent network over sequences [T, N, input_size], or [T, input_size]. */
+class RNN internal constructor(handle: Handle) : Recurrent(handle) {
+    /** `nonlinearity`: "tanh" or "relu". `dropout`: Between one layer and the next. */
+    constructor(inputSize: Int, hiddenSize: Int, numLayers: Int = 1, nonlinearity: String = "tanh", bias: Boolean = true, batchFirst: Boolean = false, dropout: Number = 0, bidirectional: Boolean = false) : this(callNative("nn.RNN", inputSize, hiddenSize, numLayers, nonlinearity, bias, batchFirst, dropout, bidirectional) as Handle)
+    /** `hx` is the first state, [layers * directions, N, hidden_size]. None is zeros. */
+    fun forward(input: Tensor, hx: Tensor? = null): RNNOutput = RNNOutput.from(callNative("nn.RNN.forward", this, input, hx ?: Absent) as Map<*, *>)
+}
+
+/** Gated recurrent units over sequences [T, N, input_size], or [T, input_size]. */
+class GRU internal constructor(handle: Handle) : Recurrent(handle) {
+    /** `dropout`: Between one layer and the next. */
+    constructor(inputSize: Int, hiddenSize: Int, numLayers: Int = 1, bias: Boolean = true, batchFirst: Boolean = false, dropout: Number = 0, bidirectional: Boolean = false) : this(callNative("nn.GRU", inputSize, hiddenSize, numLayers, bias, batchFirst, dropout, bidirectional) as Handle)
+    /** `hx` is the first state, [layers * directions, N, hidden_size]. None is zeros. */
+    fun forward(input: Tensor, hx: Tensor? = null): RNNOutput = RNNOutput.from(callNative("nn.GRU.forward", this, input, hx ?: Absent) as Map<*, *>)
+}
+
+/** Long short-term memory over sequences [T, N, input_size], or [T, input_size]. */
+class LSTM internal constructor(handle: Handle) : Recurrent(handle) {
+    /** `dropout`: Between one layer and the next. `projSize`: The size to which the hidden state is projected; 0 for none. */
+    constructor(inputSize: Int, hiddenSize: Int, numLayers: Int = 1, bias: Boolean = true, batchFirst: Boolean = false, dropout: Number = 0, bidirectional: Boolean = false, projSize: Int = 0) : this(callNative("nn.LSTM", inputSize, hiddenSize, numLayers, bias, batchFirst, dropout, bidirectional, projSize) as Handle)
+    /** `hx` is the first hidden and cell state, each [layers * directions, N, size]. None is zeros. */
+    fun forward(input: Tensor, hx: List<Tensor>? = null): LSTMOutput = LSTMOutput.from(callNative("nn.LSTM.forward", this, input, hx ?: Absent) as Map<*, *>)
+}
+
+/** One step of `RNN`, on [N, input_size]. */
+class RNNCell internal constructor(handle: Handle) : Recurrent(handle) {
+    constructor(inputSize: Int, hiddenSize: Int, bias: Boolean = true, nonlinearity: String = "tanh") : this(callNative("nn.RNNCell", inputSize, hiddenSize, bias, nonlinearity) as Handle)
+    fun forward(input: Tensor, hx: Tensor? = null): Tensor = callNative("nn.RNNCell.forward", this, input, hx ?: Absent) as Tensor
+}
+
+/** One step of `GRU`, on [N, input_size]. */
+class GRUCell internal constructor(handle: Handle) : Recurrent(handle) {
+    constructor(inputSize: Int, hiddenSize: Int, bias: Boolean = true) : this(callNative("nn.GRUCell", inputSize, hiddenSize, bias) as Handle)
+    fun forward(input: Tensor, hx: Tensor? = null): Tensor = callNative("nn.GRUCell.forward", this, input, hx ?: Absent) as Tensor
+}
+
+/** One step of `LSTM`, on [N, input_size]. */
+class LSTMCell internal constructor(handle: Handle) : Recurrent(handle) {
+    constructor(inputSize: Int, hiddenSize: Int, bias: Boolean = true) : this(callNative("nn.LSTMCell", inputSize, hiddenSize, bias) as Handle)
+    fun forward(input: Tensor, hx: List<Tensor>? = null): List<Tensor> = callNative("nn.LSTMCell.forward", this, input, hx ?: Absent).asList { it as Tensor }
+}
+
+/** Attention with several heads, between projections. */
+class MultiheadAttention internal constructor(handle: Handle) : Module(handle) {
+    /** `kdim`: The sizes of a key and of a value. None is `embedDim`. */
+    constructor(embedDim: Int, numHeads: Int, dropout: Number = 0, bias: Boolean = true, addBiasKv: Boolean = false, addZeroAttn: Boolean = false, kdim: Int? = null, vdim: Int? = null, batchFirst: Boolean = false) : this(callNative("nn.MultiheadAttention", embedDim, numHeads, dropout, bias, addBiasKv, addZeroAttn, kdim ?: Absent, vdim ?: Absent, batchFirst) as Handle)
+    /** `keyPaddingMask`: [N, S]. `attnMask`: [L, S] or [N * num_heads, L, S]. */
+    fun forward(query: Tensor, key: Tensor, value: Tensor, keyPaddingMask: Tensor? = null, needWeights: Boolean = true, attnMask: Tensor? = null, averageAttnWeights: Boolean = true, isCausal: Boolean = false): AttentionOutput = AttentionOutput.from(callNative("nn.MultiheadAttention.forward", this, query, key, value, keyPaddingMask ?: Absent, needWeights, attnMask ?: Absent, averageAttnWeights, isCausal) as Map<*, *>)
+    /** The three projections together; or if their sizes differ, apart. */
+    var inProjWeight: Tensor?
+        get() = member("in_proj_weight")?.let { it as Tensor }
+        set(value) = setMember("in_proj_weight", value)
+    var qProjWeight: Tensor?
+        get() = member("q_proj_weight")?.let { it as Tensor }
+        set(value) = setMember("q_proj_weight", value)
+    var kProjWeight: Tensor?
+        get() = member("k_proj_weight")?.let { it as Tensor }
+        set(value) = setMember("k_proj_weight", value)
+    var vProjWeight: Tensor?
+        get() = member("v_proj_weight")?.let { it as Tensor }
+        set(value) = setMember("v_proj_weight", value)
+    var inProjBias: Tensor?
+        get() = member("in_proj_bias")?.let { it as Tensor }
+        set(value) = setMember("in_proj_bias", value)
+    var biasK: Tensor?
+        get() = member("bias_k")?.let { it as Tensor }
+        set(value) = setMember("bias_k", value)
+    var biasV: Tensor?
+        get() = member("bias_v")?.let { it as Tensor }
+        set(value) = setMember("bias_v", value)
+    val outProj: Linear get() = Linear(child("out_proj") as Handle)
+}
+
+/** The base of a transformer's layers. */
+open class TransformerLayer internal constructor(handle: Handle) : Module(handle) {
+    val selfAttn: MultiheadAttention get() = MultiheadAttention(child("self_attn") as Handle)
+    val linear1: Linear get() = Linear(child("linear1") as Handle)
+    val dropout: Dropout get() = Dropout(child("dropout") as Handle)
+    val linear2: Linear get() = Linear(child("linear2") as Handle)
+    val norm1: LayerNorm get() = LayerNorm(child("norm1") as Handle)
+    val norm2: LayerNorm get() = LayerNorm(child("norm2") as Handle)
+    val dropout1: Dropout get() = Dropout(child("dropout1") as Handle)
+    val dropout2: Dropout get() = Dropout(child("dropout2") as Handle)
+}
+
+/** Self-attention, then a two-layer network. */
+class TransformerEncoderLayer internal constructor(handle: Handle) : TransformerLayer(handle) {
+    /** `activation`: "relu" or "gelu". */
+    constructor(dModel: Int, nhead: Int, dimFeedforward: Int = 2048, dropout: Number = 0.1, activation: String = "relu", layerNormEps: Number = 1e-5, batchFirst: Boolean = false, normFirst: Boolean = false, bias: Boolean = true) : this(callNative("nn.TransformerEncoderLayer", dModel, nhead, dimFeedforward, dropout, activation, layerNormEps, batchFirst, normFirst, bias) as Handle)
+    fun forward(src: Tensor, srcMask: Tensor? = null, srcKeyPaddingMask: Tensor? = null, isCausal: Boolean = false): Tensor = callNative("nn.TransformerEncoderLayer.forward", this, src, srcMask ?: Absent, srcKeyPaddingMask ?: Absent, isCausal) as Tensor
+}
+
+/** Self-attention, then attention to an encoder's `memory`, then a two-layer network. */
+class TransformerDecoderLayer internal constructor(handle: Handle) : TransformerLayer(handle) {
+    /** `activation`: "relu" or "gelu". */
+    constructor(dModel: Int, nhead: Int, dimFeedforward: Int = 2048, dropout: Number = 0.1, activation: String = "relu", layerNormEps: Number = 1e-5, batchFirst: Boolean = false, normFirst: Boolean = false, bias: Boolean = true) : this(callNative("nn.TransformerDecoderLayer", dModel, nhead, dimFeedforward, dropout, activation, layerNormEps, batchFirst, normFirst, bias) as Handle)
+    fun forward(tgt: Tensor, memory: Tensor, tgtMask: Tensor? = null, memoryMask: Tensor? = null, tgtKeyPaddingMask: Tensor? = null, memoryKeyPaddingMask: Tensor? = null, tgtIsCausal: Boolean = false, memoryIsCausal: Boolean = false): Tensor = callNative("nn.TransformerDecoderLayer.forward", this, tgt, memory, tgtMask ?: Absent, memoryMask ?: Absent, tgtKeyPaddingMask ?: Absent, memoryKeyPaddingMask ?: Absent, tgtIsCausal, memoryIsCausal) as Tensor
+    val multiheadAttn: MultiheadAttention get() = MultiheadAttention(child("multihead_attn") as Handle)
+    val norm3: LayerNorm get() = LayerNorm(child("norm3") as Handle)
+    val dropout3: Dropout get() = Dropout(child("dropout3") as Handle)
+}
+
+/** The base of the encoder and the decoder. */
+open class TransformerStack internal constructor(handle: Handle) : Module(handle) {
+}
+
+/** Copies of a layer, weights included, and then perhaps `norm`, which is not copied and must outlive it. */
+class TransformerEncoder internal constructor(handle: Handle) : TransformerStack(handle) {
+    /** The last two arguments have no effect. */
+    constructor(encoderLayer: TransformerEncoderLayer, numLayers: Int, norm: BuiltInLayer? = null, enableNestedTensor: Boolean = true, maskCheck: Boolean = true) : this(callNative("nn.TransformerEncoder", encoderLayer, numLayers, norm ?: Absent, enableNestedTensor, maskCheck) as Handle)
+    fun forward(src: Tensor, mask: Tensor? = null, srcKeyPaddingMask: Tensor? = null, isCausal: Boolean? = null): Tensor = callNative("nn.TransformerEncoder.forward", this, src, mask ?: Absent, srcKeyPaddingMask ?: Absent, isCausal ?: Absent) as Tensor
+    val layers: List<TransformerEncoderLayer> get() = Module(child("layers") as Handle).childHandles().values.map { TransformerEncoderLayer(it as Handle) }
+}
+
+/** Copies of a layer, weights included, and then perhaps `norm`, which is not copied and must outlive it. */
+class TransformerDecoder internal constructor(handle: Handle) : TransformerStack(handle) {
+    constructor(decoderLayer: TransformerDecoderLayer, numLayers: Int, norm: BuiltInLayer? = null) : this(callNative("nn.TransformerDecoder", decoderLayer, numLayers, norm ?: Absent) as Handle)
+    fun forward(tgt: Tensor, memory: Tensor, tgtMask: Tensor? = null, memoryMask: Tensor? = null, tgtKeyPaddingMask: Tensor? = null, memoryKeyPaddingMask: Tensor? = null, tgtIsCausal: Boolean = false, memoryIsCausal: Boolean = false): Tensor = callNative("nn.TransformerDecoder.forward", this, tgt, memory, tgtMask ?: Absent, memoryMask ?: Absent, tgtKeyPaddingMask ?: Absent, memoryKeyPaddingMask ?: Absent, tgtIsCausal, memoryIsCausal) as Tensor
+    val layers: List<TransformerDecoderLayer> get() = Module(child("layers") as Handle).childHandles().values.map { TransformerDecoderLayer(it as Handle) }
+}
+
+/** An encoder and a decoder, each ending in a norm. */
+class Transformer internal constructor(handle: Handle) : Module(handle) {
+    /** `activation`: "relu" or "gelu". */
+    constructor(dModel: Int = 512, nhead: Int = 8, numEncoderLayers: Int = 6, numDecoderLayers: Int = 6, dimFeedforward: Int = 2048, dropout: Number = 0.1, activation: String = "relu", layerNormEps: Number = 1e-5, batchFirst: Boolean = false, normFirst: Boolean = false, bias: Boolean = true) : this(callNative("nn.Transformer", dModel, nhead, numEncoderLayers, numDecoderLayers, dimFeedforward, dropout, activation, layerNormEps, batchFirst, normFirst, bias) as Handle)
+    fun forward(src: Tensor, tgt: Tensor, srcMask: Tensor? = null, tgtMask: Tensor? = null, memoryMask: Tensor? = null, srcKeyPaddingMask: Tensor? = null, tgtKeyPaddingMask: Tensor? = null, memoryKeyPaddingMask: Tensor? = null, srcIsCausal: Boolean = false, tgtIsCausal: Boolean = false, memoryIsCausal: Boolean = false): Tensor = callNative("nn.Transformer.forward", this, src, tgt, srcMask ?: Absent, tgtMask ?: Absent, memoryMask ?: Absent, srcKeyPaddingMask ?: Absent, tgtKeyPaddingMask ?: Absent, memoryKeyPaddingMask ?: Absent, srcIsCausal, tgtIsCausal, memoryIsCausal) as Tensor
+    val encoder: TransformerEncoder get() = TransformerEncoder(child("encoder") as Handle)
+    val decoder: TransformerDecoder get() = TransformerDecoder(child("decoder") as Handle)
+}
+
+/** The base of the losses. The weights in their options become buffers. */
+open class Loss internal constructor(handle: Handle) : Module(handle) {
+    fun forward(input: Tensor, target: Tensor): Tensor = callNative("nn.Loss.forward", this, input, target) as Tensor
+    var weight: Tensor?
+        get() = member("weight")?.let { it as Tensor }
+        set(value) = setMember("weight", value)
+    var posWeight: Tensor?
+        get() = member("pos_weight")?.let { it as Tensor }
+        set(value) = setMember("pos_weight", value)
+}
+
+/** As `crossEntropy`. */
+class CrossEntropyLoss internal constructor(handle: Handle) : Loss(handle) {
+    /** `weight`: One for each class. */
+    constructor(weight: Tensor? = null, sizeAverage: Boolean? = null, ignoreIndex: Int = -100, reduce: Boolean? = null, reduction: String = "mean", labelSmoothing: Number = 0) : this(callNative("nn.CrossEntropyLoss", weight ?: Absent, sizeAverage ?: Absent, ignoreIndex, reduce ?: Absent, reduction, labelSmoothing) as Handle)
+}
+
+/** As `nllLoss`. */
+class NLLLoss internal constructor(handle: Handle) : Loss(handle) {
+    /** `weight`: One for each class. */
+    constructor(weight: Tensor? = null, sizeAverage: Boolean? = null, ignoreIndex: Int = -100, reduce: Boolean? = null, reduction: String = "mean") : this(callNative("nn.NLLLoss", weight ?: Absent, sizeAverage ?: Absent, ignoreIndex, reduce ?: Absent, reduction) as Handle)
+}
+
+/** As `binaryCrossEntropy`. */
+class BCELoss internal constructor(handle: Handle) : Loss(handle) {
+    constructor(weight: Tensor? = null, sizeAverage: Boolean? = null, reduce: Boolean? = null, reduction: String = "mean") : this(callNative("nn.BCELoss", weight ?: Absent, sizeAverage ?: Absent, reduce ?: Absent, reduction) as Handle)
+}
+
+/** As `binaryCrossEntropyWithLogits`. */
+class BCEWithLogitsLoss internal constructor(handle: Handle) : Loss(handle) {
+    /** `posWeight`: The weight of positive examples. */
+    constructor(weight: Tensor? = null, sizeAverage: Boolean? = null, reduce: Boolean? = null, reduction: String = "mean", posWeight: Tensor? = null) : this(callNative("nn.BCEWithLogitsLoss", weight ?: Absent, sizeAverage ?: Absent, reduce ?: Absent, reduction, posWeight ?: Absent) as Handle)
+}
+
+/** As `klDiv`. */
+class KLDivLoss internal constructor(handle: Handle) : Loss(handle) {
+    /** `reduction`: Also "batchmean", which divides the sum by the first size. */
+    constructor(sizeAverage: Boolean? = null, reduce: Boolean? = null, reduction: String = "mean", logTarget: Boolean = false) : this(callNative("nn.KLDivLoss", sizeAverage ?: Absent, reduce ?: Absent, reduction, logTarget) as Handle)
+}
+
+/** As `mseLoss`. */
+class MSELoss internal constructor(handle: Handle) : Loss(handle) {
+    /** `weight`: One for each element. A mean divides by their sum. */
+    constructor(sizeAverage: Boolean? = null, reduce: Boolean? = null, reduction: String = "mean", weight: Tensor? = null) : this(callNative("nn.MSELoss", sizeAverage ?: Absent, reduce ?: Absent, reduction, weight ?: Absent) as Handle)
+}
+
+/** As `l1Loss`. */
+class L1Loss internal constructor(handle: Handle) : Loss(handle) {
+    /** `weight`: One for each element. A mean divides by their sum. */
+    constructor(sizeAverage: Boolean? = null, reduce: Boolean? = null, reduction: String = "mean", weight: Tensor? = null) : this(callNative("nn.L1Loss", sizeAverage ?: Absent, reduce ?: Absent, reduction, weight ?: Absent) as Handle)
+}
+
+/** As `huberLoss`. */
+class HuberLoss internal constructor(handle: Handle) : Loss(handle) {
+    /** `weight`: One for each element. */
+    constructor(reduction: String = "mean", delta: Number = 1, weight: Tensor? = null) : this(callNative("nn.HuberLoss", reduction, delta, weight ?: Absent) as Handle)
+}
+
+/** As `smoothL1Loss`. */
+class SmoothL1Loss internal constructor(handle: Handle) : Loss(handle) {
+    constructor(sizeAverage: Boolean? = null, reduce: Boolean? = null, reduction: String = "mean", beta: Number = 1) : this(callNative("nn.SmoothL1Loss", sizeAverage ?: Absent, reduce ?: Absent, reduction, beta) as Handle)
+}
+
+/** Freezes a model, and gives some of its Linear layers a trainable update of low rank, which the model's own `forward` then uses. It holds the updates as "adapters", and the model, which must outlive it, as "base_model". */
+class LoRA internal constructor(handle: Handle) : Module(handle) {
+    /** `r`: The rank of each update. `loraAlpha`: An update is scaled by `lora_alpha / r`. `targetModules`: The Linear layers whose names end so. With none: those named "c_attn" if there are any, and otherwise all. */
+    constructor(model: Module, r: Int = 8, loraAlpha: Number = 8, loraDropout: Number = 0, targetModules: List<String>? = null) : this(callNative("nn.LoRA", model, r, loraAlpha, loraDropout, targetModules ?: Absent) as Handle)
+    /** For layers of no C++ module, such as a binding's. It neither holds nor freezes them. `r`: The rank of each update. `loraAlpha`: An update is scaled by `lora_alpha / r`. `targetModules`: The Linear layers whose names end so. With none: those named "c_attn" if there are any, and otherwise all. */
+    constructor(names: List<String>, layers: List<Linear>, r: Int = 8, loraAlpha: Number = 8, loraDropout: Number = 0, targetModules: List<String>? = null) : this(callNative("nn.LoRA", names, layers, r, loraAlpha, loraDropout, targetModules ?: Absent) as Handle)
+    /** The updates' weights, under keys such as "transformer.h.0.attn.c_attn.lora_A.weight". */
+    fun adapterStateDict(): Map<String, Tensor> = callNative("nn.LoRA.adapter_state_dict", this).asMap { it as Tensor }
+    /** Copies such weights, or throws before it has changed any. */
+    fun loadAdapterStateDict(stateDict: Map<String, Tensor>) { callNative("nn.LoRA.load_adapter_state_dict", this, stateDict) }
+    /** The weight of each adapted layer with its update added, under its key in the model. */
+    fun mergedWeights(): Map<String, Tensor> = callNative("nn.LoRA.merged_weights", this).asMap { it as Tensor }
+    /** Adds each update to its layer's weight, and then does as `unload`. */
+    fun merge() { callNative("nn.LoRA.merge", this) }
+    /** Takes the updates out of the model, which stays frozen. */
+    fun unload() { callNative("nn.LoRA.unload", this) }
+}
+
+/** The last layer's hidden state at every step, and every layer's at the last step. */
+data class RNNOutput(
+    val output: Tensor,
+    val state: Tensor,
+) : Struct() {
+    override fun fields(): Map<String, Any?> = mapOf("output" to output, "state" to state)
+    internal companion object {
+        fun from(map: Map<*, *>): RNNOutput = RNNOutput(map["output"] as Tensor, map["state"] as Tensor)
+    }
+}
+
+/** The last layer's hidden state at every step, and every layer's hidden and cell state at the last step. */
+data class LSTMOutput(
+    val output: Tensor,
+    val state: List<Tensor>,
+) : Struct() {
+    override fun fields(): Map<String, Any?> = mapOf("output" to output, "state" to state)
+    internal companion object {
+        fun from(map: Map<*, *>): LSTMOutput = LSTMOutput(map["output"] as Tensor, map["state"].asList { it as Tensor })
+    }
+}
+
+data class AttentionOutput(
+    val attnOutput: Tensor,
+    /** None without `needWeights`. */
+    val attnOutputWeights: Tensor?,
+) : Struct() {
+    override fun fields(): Map<String, Any?> = mapOf("attnOutput" to attnOutput, "attnOutputWeights" to attnOutputWeights)
+    internal companion object {
+        fun from(map: Map<*, *>): AttentionOutput = AttentionOutput(map["attnOutput"] as Tensor, map["attnOutputWeights"]?.let { it as Tensor })
+    }
+}
+
+data class LoRAOptions(
+    /** The rank of each update. */
+    val r: Int = 8,
+    /** An update is scaled by `lora_alpha / r`. */
+    val loraAlpha: Double = 8.0,
+    val loraDropout: Double = 0.0,
+    /** The Linear layers whose names end so. With none: those named "c_attn" if there are any, and otherwise all. */
+    val targetModules: List<String> = emptyList(),
+) : Struct() {
+    override fun fields(): Map<String, Any?> = mapOf("r" to r, "loraAlpha" to loraAlpha, "loraDropout" to loraDropout, "targetModules" to targetModules)
+    internal companion object {
+        fun from(map: Map<*, *>): LoRAOptions = LoRAOptions(map["r"].asInt(), map["loraAlpha"] as Double, map["loraDropout"] as Double, map["targetModules"].asList { it as String })
+    }
+}

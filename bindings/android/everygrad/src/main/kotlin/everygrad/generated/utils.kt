@@ -1,0 +1,9 @@
+// Generated from the public headers by `npm run generate`. Do not edit.
+package everygrad.nn.utils
+
+import everygrad.*
+
+/** Scales the gradients so that their joint norm is at most `maxNorm`, and returns the norm they had. With `errorIfNonfinite`, a norm that is not finite makes it, and the gradients, fail to read. */
+fun clipGradNorm_(parameters: List<Tensor>, maxNorm: Number, normType: Number = 2, errorIfNonfinite: Boolean = false): Tensor = callNative("nn.utils.clip_grad_norm_", parameters, maxNorm, normType, errorIfNonfinite) as Tensor
+/** Limits every element of the gradients to [-clip_value, clip_value]. */
+fun clipGradValue_(parameters: List<Tensor>, clipValue: Number) { callNative("nn.utils.clip_grad_value_", parameters, clipValue) }

@@ -1,0 +1,158 @@
+package everygrad.nn
+
+import everygrad.Callback
+import everygrad.Device
+import everygrad.Handle
+import everygrad.Resource
+import everygrad.Tensor
+import everygrad.asList
+import everygrad.asMap
+import everygrad.callNative
+import everygrad.collecting
+import everygrad.keep
+import kotlin.properties.PropertyDelegateProvider
+import kotlin.properties.ReadOnlyProperty
+import kotlin.reflect.KProperty
+
+/** The keys that a load which is not strict passed over. */
+data class IncompatibleKeys(val missingKeys: List<String>, val unexpectedKeys: List<String>)
+
+/** What `by` takes, to declare a member under the name of its property. */
+typealias Member<T> = PropertyDelegateProvider<Module, ReadOnlyProperty<Module, T>>
+
+/** Declares a child: `val fc by Linear(4, 2)`. */
+operator fun <M : Module> M.provideDelegate(parent: Module, property: KProperty<*>): ReadOnlyProperty<Module, M> {
+    parent.registerModule(property.name, this)
+    return ReadOnlyProperty { _, _ -> this }
+}
+
+/** The base of all layers and models. Each declares a `forward` with the signature that suits it. */
+open class Module internal constructor(handle: Handle) : Resource(handle) {
+    constructor() : this(callNative("host.new_module") as Handle)
+
+    /** What was declared in it, and is closed with it. */
+    private val declared = ArrayList<Resource>()
+
+    /** Whether dropout and batch norm behave as in training. */
+    val training: Boolean get() = callNative("nn.Module.training", this) as Boolean
+
+    /** Declares a child, and gives it. */
+    fun <M : Module> registerModule(name: String, module: M): M {
+        callNative("host.add_module", this, name, module)
+        return module.also(declared::add)
+    }
+
+    private fun declare(function: String, data: Tensor, vararg rest: Any): Member<Tensor> = Member { _, property ->
+        val tensor = keep(callNative(function, this, property.name, data, *rest) as Tensor).also(declared::add)
+        ReadOnlyProperty { _, _ -> tensor }
+    }
+
+    /** Declares a parameter that starts with the values of `data`: `val scale by parameter(ones(4))`. */
+    protected fun parameter(data: Tensor): Member<Tensor> = declare("host.add_parameter", data)
+
+    /** Declares state that is not trained. A persistent buffer is part of the state dict. */
+    protected fun buffer(data: Tensor, persistent: Boolean = true): Member<Tensor> =
+        declare("host.add_buffer", data, persistent)
+
+    /** Sets the mode of this module and all below it. */
+    fun train(mode: Boolean = true) {
+        callNative("nn.Module.train", this, mode)
+    }
+
+    fun eval() = train(false)
+
+    /** Every parameter, as a new handle; a tied one appears once. */
+    fun parameters(recurse: Boolean = true): List<Tensor> = namedParameters("", recurse).values.toList()
+
+    fun namedParameters(prefix: String = "", recurse: Boolean = true): Map<String, Tensor> =
+        callNative("nn.Module.named_parameters", this, prefix, recurse).asMap { it as Tensor }
+
+    fun buffers(recurse: Boolean = true): List<Tensor> = namedBuffers("", recurse).values.toList()
+
+    fun namedBuffers(prefix: String = "", recurse: Boolean = true): Map<String, Tensor> =
+        callNative("nn.Module.named_buffers", this, prefix, recurse).asMap { it as Tensor }
+
+    /** The parameters and persistent buffers, under every name that they have. */
+    fun stateDict(): Map<String, Tensor> = callNative("nn.Module.state_dict", this).asMap { it as Tensor }
+
+    /** Copies values in, or throws before it has changed any. `rename` gives the key for each of the source's. */
+    fun loadStateDict(
+        stateDict: Map<String, Tensor>,
+        strict: Boolean = true,
+        rename: (String) -> String = { it }
+    ): IncompatibleKeys {
+        val result =
+            callNative("nn.Module.load_state_dict", this, stateDict, strict, Callback { rename(it[0] as String) })
+        val keys = result.asMap { list -> list.asList { it as String } }
+        return IncompatibleKeys(keys.getValue("missingKeys"), keys.getValue("unexpectedKeys"))
+    }
+
+    /** Moves parameters, gradients and buffers. Optimizers stay attached. */
+    fun to(device: Device) {
+        callNative("nn.Module.to", this, device)
+    }
+
+    fun zeroGrad(setToNone: Boolean = true) {
+        callNative("nn.Module.zero_grad", this, setToNone)
+    }
+
+    /** Freezes every parameter, or lets it train again. */
+    @Suppress("ktlint:standard:function-naming")
+    fun requiresGrad_(requiresGrad: Boolean = true) {
+        callNative("nn.Module.requires_grad_", this, requiresGrad)
+    }
+
+    /** A table of the modules below this one, with their shapes and their numbers of parameters. */
+    fun summary(): String = callNative("nn.Module.summary", this) as String
+
+    override fun close() {
+        declared.forEach(Resource::close)
+        super.close()
+    }
+
+    internal fun childHandles(): Map<*, *> =
+        collecting { (callNative("host.members", this) as Map<*, *>)["children"] as Map<*, *> }
+
+    internal fun child(name: String): Any? = childHandles()[name]
+
+    internal fun member(name: String): Any? =
+        collecting { namedParameters("", false)[name] ?: namedBuffers("", false)[name] }
+
+    internal fun setMember(name: String, tensor: Tensor?) {
+        callNative("host.set_member", this, name, tensor)
+    }
+}
+
+/** A module that takes one tensor, and gives one. */
+abstract class Layer internal constructor(handle: Handle) : Module(handle) {
+    constructor() : this(callNative("host.new_module") as Handle)
+
+    abstract fun forward(input: Tensor): Tensor
+}
+
+/** A layer whose `forward` is the library's. */
+open class BuiltInLayer internal constructor(handle: Handle) : Layer(handle) {
+    override fun forward(input: Tensor): Tensor = callNative("nn.Layer.forward", this, input) as Tensor
+}
+
+/** Modules named "0", "1" and so on. */
+class ModuleList<M : Module>(private val modules: List<M>) :
+    Module(),
+    Iterable<M> by modules {
+    init {
+        modules.forEachIndexed { i, module -> registerModule("$i", module) }
+    }
+
+    operator fun get(index: Int): M = modules[index]
+}
+
+/** Layers named "0", "1" and so on, each of which takes the output of the one before. */
+class Sequential(private vararg val layers: Layer) : Layer() {
+    init {
+        layers.forEachIndexed { i, layer -> registerModule("$i", layer) }
+    }
+
+    operator fun get(index: Int): Layer = layers[index]
+
+    override fun forward(input: Tensor): Tensor = collecting { layers.fold(input) { x, layer -> layer.forward(x) } }
+}

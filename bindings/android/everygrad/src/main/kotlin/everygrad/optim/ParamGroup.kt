@@ -1,0 +1,9 @@
+package everygrad.optim
+
+import everygrad.Struct
+import everygrad.Tensor
+
+/** Parameters that are trained alike. `options`, such as "lr" and "weightDecay", take the place of the optimizer's. */
+data class ParamGroup(val params: List<Tensor>, val options: Map<String, Any> = emptyMap()) : Struct() {
+    override fun fields(): Map<String, Any?> = options + ("params" to params)
+}
