@@ -1,0 +1,75 @@
+// Trains on the device, or lends it to a run. Work has a thread of its own, and stops when the app leaves the screen.
+import Everygrad
+import SwiftUI
+import os
+
+private let epochs = 500
+
+@MainActor @Observable
+final class Work {
+  var status = ""
+  private(set) var thread: Thread?
+
+  typealias Show = @Sendable (String) -> Void
+
+  func start(_ body: @escaping @Sendable (Device, Show) throws -> String) {
+    let show: Show = { text in DispatchQueue.main.async { self.status = text } }
+    // This leaves time to save once the app is in the background.
+    let grace = UIApplication.shared.beginBackgroundTask()
+    UIApplication.shared.isIdleTimerDisabled = true
+    thread = Thread {
+      do {
+        // iOS ends an app that takes too much memory, with no error to catch.
+        let budget = Int(os_proc_available_memory()) / 2
+        show(try body(Device.open(memoryBudget: budget, cache: .cachesDirectory.appending(path: "everygrad")), show))
+      } catch {
+        show(error.localizedDescription)
+      }
+      DispatchQueue.main.async {
+        self.thread = nil
+        UIApplication.shared.isIdleTimerDisabled = false
+        UIApplication.shared.endBackgroundTask(grace)
+      }
+    }
+    thread?.stackSize = 8 << 20
+    thread?.start()
+  }
+}
+
+private func train(on device: Device, show: Work.Show) throws -> String {
+  let summary = try trainSpirals(storage: .applicationSupportDirectory.appending(path: "spirals"), epochs: epochs) {
+    guard $0["type"].string == "evaluation" else { return }
+    show("\(device.name)\nEpoch \($0["epoch"].int ?? 0) of \(epochs): loss \($0["metrics"]["loss"].real ?? .nan)")
+  }
+  return "\(summary["status"].string ?? "") at step \(summary["step"].int ?? 0)"
+}
+
+private func lend(to link: String, show: Work.Show) throws -> String {
+  show("Connecting")
+  let summary = try join(link, named: ["name": "iOS"], onEvent: { show("Round \($0["round"].int ?? 0)") })
+  return "\(summary["status"].string ?? ""), after \(summary["samples"].int ?? 0) samples"
+}
+
+@main
+struct SampleApp: App {
+  @Environment(\.scenePhase) private var phase
+  @State private var work = Work()
+  @State private var link = ""
+
+  var body: some Scene {
+    WindowGroup {
+      Form {
+        Group {
+          Button("Train here") { work.start { try train(on: $0, show: $1) } }
+          TextField("The link that everygrad serve prints", text: $link).textInputAutocapitalization(.never)
+          Button("Join that run") { [link] in work.start { try lend(to: link, show: $1) } }
+        }
+        .disabled(work.thread != nil)
+        Button("Stop") { work.thread?.cancel() }
+        Text(verbatim: work.status)
+      }
+    }
+    // Metal refuses work from the background, so the run stops as soon as the app is not active.
+    .onChange(of: phase) { if phase != .active { work.thread?.cancel() } }
+  }
+}

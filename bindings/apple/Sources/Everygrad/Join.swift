@@ -1,0 +1,83 @@
+// A worker that keeps a connection to its coordinator.
+import Foundation
+
+enum News {
+  case opened
+  case message(Data)
+  case closed(String)
+}
+
+protocol Connection {
+  /// What has happened since the last call. With nothing, it waits up to that long.
+  func take(waiting seconds: Double) -> [News]
+  func send(_ message: Data)
+  func close()
+}
+
+private let longestSleep = 0.1
+
+/// The address of a run's socket, and its token.
+func parse(_ link: String) throws -> (URL, String?) {
+  let schemes = ["http": "ws", "https": "wss", "ws": "ws", "wss": "wss"]
+  var parts = URLComponents(string: link.trimmingCharacters(in: .whitespacesAndNewlines)) ?? URLComponents()
+  let token = parts.fragment.flatMap { $0.hasPrefix("token=") ? String($0.dropFirst("token=".count)) : nil }
+  (parts.scheme, parts.query, parts.fragment) = (schemes[parts.scheme ?? ""], nil, nil)
+  guard parts.scheme != nil, parts.host?.isEmpty == false, let page = parts.url else {
+    throw EverygradError(kind: .invalidArgument, message: "join: a link begins with http(s):// or ws(s)://")
+  }
+  return (page.appendingPathComponent("socket"), token)
+}
+
+/// Works for the run at a link until that finishes, connects again whenever the connection is lost, and gives the
+/// worker's summary. It blocks. Cancelling the task or the thread leaves the run. With no `model` it takes that of the
+/// coordinator's job. `named` holds the other options of a `distributed.Worker`.
+@discardableResult
+public func join(
+  _ link: String, model: Module? = nil, step: Step? = nil, named: [String: Argument?] = [:],
+  onEvent: (Value) -> Void = { _ in }
+) throws -> Value {
+  let (address, token) = try parse(link)
+  let own: [String: Argument?] = ["token": token, "model": model, "step": step.map(stepFunction)]
+  let worker = try call("distributed.Worker", named: named.merging(own) { $1 ?? $0 })
+  return try work(worker, connect: { Socket(address) }, onEvent: onEvent)
+}
+
+func work(_ worker: Value, connect: () throws -> Connection, onEvent: (Value) -> Void) throws -> Value {
+  @discardableResult
+  func ask(_ method: String, _ arguments: Argument...) throws -> Value {
+    try call("distributed.Worker.\(method)", [worker] + arguments, [:])
+  }
+
+  var (socket, isOpen, dueAt) = (Connection?.none, false, DispatchTime.now())
+  defer { socket?.close() }
+  func drop(_ reason: String) throws {
+    socket?.close()
+    (socket, isOpen) = (nil, false)
+    dueAt = try .now() + needed(ask("disconnect", reason).real)
+  }
+  func flush() throws {
+    while isOpen, let message = try ask("next_message").bytes { socket?.send(message) }
+    if isOpen, try ask("is_open").bool == false { try drop("") }
+  }
+
+  while try ask("done").bool == false {
+    if isCancelled { try ask("cancel") }
+    let isIdle = try ask("has_work").bool == false
+    if isIdle && socket == nil {
+      if .now() >= dueAt { socket = try connect() } else { Thread.sleep(forTimeInterval: longestSleep) }
+    }
+    for news in socket?.take(waiting: isIdle ? longestSleep : 0) ?? [] where socket != nil {
+      switch news {
+      case .opened:
+        isOpen = true
+        try ask("connect")
+      case .message(let data): try ask("receive", data)
+      case .closed(let reason): try drop(reason)
+      }
+    }
+    try flush()
+    if try ask("has_work").bool == true { try needed(ask("advance").list).forEach(onEvent) }
+    try flush()
+  }
+  return try ask("summary")
+}
