@@ -1,7 +1,3 @@
-find_package(hwy REQUIRED)
-find_package(nlohmann_json 3.11 REQUIRED)
-find_package(Threads REQUIRED)
-
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/distributed/native/")
 
@@ -12,7 +8,8 @@ if(EVERYGRAD_WGPU_HEADERS)
   list(REMOVE_ITEM sources ${host}/absent.cpp)
   find_library(EVERYGRAD_WGPU_LIBRARY wgpu_native DOC "The copy of wgpu-native to load if the system has none")
   get_filename_component(folder "${EVERYGRAD_WGPU_LIBRARY}" DIRECTORY)
-  set_property(SOURCE ${host}/library.cpp PROPERTY COMPILE_DEFINITIONS EVERYGRAD_WGPU_FOLDER="${folder}")
+  set_property(SOURCE ${host}/library.cpp PROPERTY COMPILE_DEFINITIONS
+               $<IF:$<BOOL:${EVERYGRAD_LINK_WGPU}>,EVERYGRAD_LINK_WGPU,EVERYGRAD_WGPU_FOLDER="${folder}">)
   file(GLOB host_sources ${host}/*.cpp)
   set_property(SOURCE ${host_sources} PROPERTY INCLUDE_DIRECTORIES ${EVERYGRAD_WGPU_HEADERS})
 else()
@@ -20,23 +17,47 @@ else()
   list(APPEND sources ${host}/absent.cpp)
 endif()
 
-add_library(everygrad ${sources})
-add_library(everygrad::everygrad ALIAS everygrad)
-target_compile_features(everygrad PUBLIC cxx_std_20)
-target_include_directories(everygrad PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(everygrad PRIVATE hwy::hwy nlohmann_json::nlohmann_json Threads::Threads ${CMAKE_DL_LIBS})
+everygrad_library(everygrad ${sources})
+target_link_libraries(everygrad PRIVATE ${CMAKE_DL_LIBS})
+if(EVERYGRAD_WGPU_HEADERS AND EVERYGRAD_LINK_WGPU)
+  target_link_libraries(everygrad PRIVATE ${EVERYGRAD_WGPU_LIBRARY})
+endif()
+
+# Links a package, and notes it for everygradConfig.cmake.
+function(everygrad_needs package target)
+  target_link_libraries(everygrad PRIVATE ${target})
+  set_property(TARGET everygrad APPEND PROPERTY EVERYGRAD_PACKAGES ${package})
+endfunction()
+
+find_package(Threads REQUIRED)
+everygrad_needs(Threads Threads::Threads)
+if(CMAKE_CROSSCOMPILING)
+  # Highway's library only detects instruction sets. Without it there is the target's baseline, which on Arm is NEON.
+  include(${PROJECT_SOURCE_DIR}/cmake/HostHeaders.cmake)
+  add_library(everygrad-headers INTERFACE IMPORTED GLOBAL)
+  target_include_directories(everygrad-headers INTERFACE ${EVERYGRAD_HOST_HEADERS})
+  target_compile_definitions(everygrad-headers INTERFACE HWY_COMPILE_ONLY_STATIC HWY_HEADER_ONLY)
+else()
+  find_package(hwy REQUIRED)
+  find_package(nlohmann_json 3.11 REQUIRED)
+  everygrad_needs("hwy ${hwy_VERSION}" $<LINK_ONLY:hwy::hwy>)
+  add_library(everygrad-headers INTERFACE IMPORTED GLOBAL)
+  target_link_libraries(everygrad-headers INTERFACE hwy::hwy nlohmann_json::nlohmann_json)
+endif()
+target_link_libraries(everygrad PRIVATE $<BUILD_INTERFACE:everygrad-headers>)
 
 # Without these, a compressed file or a picture gives an error that names the library.
 find_package(ZLIB)
 find_package(PNG)
 find_package(JPEG)
 if(ZLIB_FOUND)
-  target_link_libraries(everygrad PRIVATE $<LINK_ONLY:ZLIB::ZLIB>)
+  everygrad_needs(ZLIB $<LINK_ONLY:ZLIB::ZLIB>)
   set_source_files_properties(io/native/inflate.cpp PROPERTIES
     COMPILE_DEFINITIONS EVERYGRAD_HAS_ZLIB INCLUDE_DIRECTORIES "${ZLIB_INCLUDE_DIRS}")
 endif()
 if(PNG_FOUND AND JPEG_FOUND)
-  target_link_libraries(everygrad PRIVATE $<LINK_ONLY:PNG::PNG> $<LINK_ONLY:JPEG::JPEG>)
+  everygrad_needs(PNG $<LINK_ONLY:PNG::PNG>)
+  everygrad_needs(JPEG $<LINK_ONLY:JPEG::JPEG>)
   set_source_files_properties(io/native/pictures.cpp PROPERTIES
     COMPILE_DEFINITIONS EVERYGRAD_HAS_PICTURES INCLUDE_DIRECTORIES "${PNG_INCLUDE_DIRS};${JPEG_INCLUDE_DIRS}")
 endif()
@@ -44,6 +65,25 @@ endif()
 if(NOT MSVC)
   # The interpreter's combined ops must round as their parts do, or fusion would change results.
   set_source_files_properties(backends/cpu/simd.cpp PROPERTIES COMPILE_OPTIONS -ffp-contract=off)
+endif()
+
+# The C ABI as a shared library, which exports nothing else.
+add_library(everygrad-c SHARED $<TARGET_OBJECTS:everygrad>)
+add_library(everygrad::c ALIAS everygrad-c)
+set_target_properties(everygrad-c PROPERTIES OUTPUT_NAME everygrad_c LINKER_LANGUAGE CXX SOVERSION 1
+                                             EXCLUDE_FROM_ALL $<NOT:$<BOOL:${EVERYGRAD_INSTALL}>>)
+target_include_directories(everygrad-c INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+                                                 $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+target_link_libraries(everygrad-c PRIVATE everygrad)
+if(APPLE)
+  target_link_options(everygrad-c PRIVATE LINKER:-exported_symbol,_eg_*)
+elseif(UNIX)
+  target_link_options(everygrad-c PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/c_api/native/exports.map)
+  if(PNG_FOUND)
+    # A linker with a sysroot, as conda's, does not follow the library's RPATH to what it needs.
+    get_filename_component(folder "${PNG_LIBRARY_RELEASE}" DIRECTORY)
+    target_link_options(everygrad-c INTERFACE $<BUILD_INTERFACE:LINKER:-rpath-link,${folder}>)
+  endif()
 endif()
 
 add_subdirectory(distributed/native)

@@ -91,6 +91,14 @@ TEST_F(Command, TheExampleLearnsOnTheCpu) {
   EXPECT_TRUE(run("cpu", 0, {"device: cpu", "accuracy: 100.0%"}));
 }
 
+TEST_F(Command, AProgramInCTrainsThroughTheAbi) {
+  program_ = "everygrad-c-calls";
+  EXPECT_TRUE(run("on-cpu", 0, {"all passed"}));
+#ifdef EVERYGRAD_TEST_WEBGPU
+  EXPECT_TRUE(run("on-gpu webgpu", 0, {"all passed"}));
+#endif
+}
+
 #ifdef EVERYGRAD_TEST_WEBGPU
 TEST_F(Command, TrainsOnWebGpuWithNoHomeAndEvaluatesAnywhere) {
   write_images("data");

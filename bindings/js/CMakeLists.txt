@@ -3,16 +3,9 @@
 set(EVERYGRAD_WASM_DIR ${PROJECT_BINARY_DIR}/wasm)
 set(library ${PROJECT_SOURCE_DIR}/src)
 
-# Both dependencies are headers here. Each gets a folder of its own, since the host's other headers must stay unseen.
-foreach(dependency hwy/highway.h nlohmann/json.hpp)
-  get_filename_component(folder ${dependency} DIRECTORY)
-  find_path(${folder}_HEADERS ${dependency} HINTS $ENV{CONDA_PREFIX}/include PATHS /usr/include
-            NO_CMAKE_FIND_ROOT_PATH REQUIRED)
-  file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/include)
-  file(CREATE_LINK ${${folder}_HEADERS}/${folder} ${PROJECT_BINARY_DIR}/include/${folder} SYMBOLIC)
-endforeach()
+include(${PROJECT_SOURCE_DIR}/cmake/HostHeaders.cmake)
 include_directories(${PROJECT_SOURCE_DIR}/include ${library})
-include_directories(SYSTEM ${PROJECT_BINARY_DIR}/include)
+include_directories(SYSTEM ${EVERYGRAD_HOST_HEADERS})
 add_compile_definitions(HWY_COMPILE_ONLY_STATIC)
 add_compile_options(-msimd128 -fwasm-exceptions -Wno-version-check)
 
@@ -43,7 +36,7 @@ list(FILTER part_sources INCLUDE REGEX "/src/(backends/(shader|webgl|webgpu)|io|
 list(REMOVE_ITEM sources ${part_sources})
 
 function(everygrad_objects name flags)
-  add_library(everygrad_${name} OBJECT ${ARGN})
+  add_library(everygrad_${name} OBJECT EXCLUDE_FROM_ALL ${ARGN})
   target_compile_options(everygrad_${name} PRIVATE ${flags})
 endfunction()
 everygrad_objects(common -pthread ${sources})
@@ -55,15 +48,19 @@ everygrad_objects(pool_single "" ${pool})
 file(GLOB hosts CONFIGURE_DEPENDS wasm/codecs.js wasm/gpu.js wasm/webg*.js)
 list(TRANSFORM hosts PREPEND --js-library= OUTPUT_VARIABLE host_options)
 add_library(everygrad STATIC)
-add_library(everygrad::everygrad ALIAS everygrad)
 target_sources(everygrad PRIVATE $<TARGET_OBJECTS:everygrad_common> $<TARGET_OBJECTS:everygrad_kernels_simd>
                                  $<TARGET_OBJECTS:everygrad_pool_single> $<TARGET_OBJECTS:everygrad_parts>)
-target_compile_features(everygrad INTERFACE cxx_std_20)
-target_include_directories(everygrad INTERFACE ${PROJECT_SOURCE_DIR}/include)
 target_compile_options(everygrad INTERFACE -fwasm-exceptions)
-target_link_options(everygrad INTERFACE -msimd128 -fwasm-exceptions -Wno-version-check ${host_options}
-                                        -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB)
-set_property(TARGET everygrad PROPERTY INTERFACE_LINK_DEPENDS ${hosts})
+target_link_options(everygrad INTERFACE -msimd128 -fwasm-exceptions -Wno-version-check -sALLOW_MEMORY_GROWTH
+                                        -sSTACK_SIZE=1MB)
+foreach(host ${hosts})
+  get_filename_component(name ${host} NAME)
+  set(installed $<INSTALL_PREFIX>/${CMAKE_INSTALL_DATADIR}/everygrad/hosts/${name})
+  target_link_options(everygrad INTERFACE $<BUILD_INTERFACE:--js-library=${host}>
+                                          $<INSTALL_INTERFACE:--js-library=${installed}>)
+  set_property(TARGET everygrad APPEND PROPERTY INTERFACE_LINK_DEPENDS $<BUILD_INTERFACE:${host}>)
+endforeach()
+set_property(TARGET everygrad PROPERTY EVERYGRAD_HOSTS ${hosts})
 if(NOT PROJECT_IS_TOP_LEVEL)
   return()
 endif()
@@ -85,7 +82,7 @@ set(glue ${CMAKE_CURRENT_SOURCE_DIR}/wasm/imports.js)
 foreach(simd simd relaxed)
   foreach(pool single threads)
     set(name ${simd}-${pool})
-    add_executable(${name})
+    add_executable(${name} EXCLUDE_FROM_ALL)
     target_link_libraries(${name} PRIVATE everygrad_common everygrad_exports everygrad_kernels_${simd} everygrad_pool_${pool}
                                           everygrad_parts)
     set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${EVERYGRAD_WASM_DIR} LINK_DEPENDS "${glue};${hosts}")

@@ -2,7 +2,8 @@
 // take tagged values: overloads, defaults and named arguments are resolved here, once. No exception crosses it.
 //
 // Names follow the C++ headers: "matmul", "F.conv2d", the constructor "nn.Linear", and the method "nn.Layer.forward"
-// of a base class, whose first argument is the object. An options struct is flattened into its fields.
+// of a base class, whose first argument is the object. An options struct is flattened into its fields. One thread at a
+// time may call it. docs/c-api.md is the manual.
 #pragma once
 
 // NOLINTBEGIN(modernize-*,readability-identifier-naming,performance-enum-size): this header is C.
@@ -11,6 +12,9 @@
 
 #ifdef __cplusplus
 extern "C" {
+#endif
+#ifdef __GNUC__
+#pragma GCC visibility push(default)
 #endif
 
 /// EG_OK, or the kind of error. error.h describes the kinds.
@@ -39,7 +43,7 @@ typedef enum eg_tag {
   EG_TENSOR,    ///< `object`.
   EG_DEVICE,    ///< `object`.
   EG_INSTANCE,  ///< `object`: a module, an optimizer, a loader, or any other object of a class.
-  EG_FUTURE,    ///< `object`, for `eg_then`.
+  EG_FUTURE,    ///< `object`, for `eg_then` or `eg_wait`.
   EG_CALLBACK   ///< `object`, from `eg_make_callback`.
 } eg_tag;
 
@@ -86,7 +90,12 @@ eg_object* eg_make_callback(eg_callback callback, void (*release)(void* context)
 typedef void (*eg_completion)(void* context, eg_status status, const eg_value* value);
 /// Releases a future, and calls `completion` once it is ready, which may be at once.
 void eg_then(eg_object* future, eg_completion completion, void* context);
+/// Releases a future, and blocks until it is ready. `result` is as for `eg_call`. A browser cannot block.
+eg_status eg_wait(eg_object* future, eg_value* result);
 
+#ifdef __GNUC__
+#pragma GCC visibility pop
+#endif
 #ifdef __cplusplus
 }
 #endif

@@ -190,3 +190,30 @@ void eg_then(eg_object* future, eg_completion completion, void* context) {
     completion(context, status, &message);
   }
 }
+
+eg_status eg_wait(eg_object* future, eg_value* result) {
+  struct Outcome {
+    bool done = false;
+    eg_status status = EG_OK;
+    eg_value value = {};
+    // Other work that ends meanwhile may make calls of its own.
+    std::shared_ptr<void> results;
+  };
+  using Shared = std::shared_ptr<Outcome>;
+  std::unique_ptr<eg_object> owned(future);
+  try {
+    // The completion has a share of its own, since it comes later still if this host cannot block.
+    const Shared outcome = std::make_shared<Outcome>();
+    auto share = std::make_unique<Shared>(outcome);
+    const auto complete = [](void* context, eg_status status, const eg_value* value) {
+      **std::unique_ptr<Shared>(static_cast<Shared*>(context)) = {true, status, *value, api::hold_results()};
+    };
+    eg_then(owned.release(), complete, share.release());
+    everygrad::detail::block_until(outcome->done);
+    api::keep_results(outcome->results);
+    *result = outcome->value;
+    return outcome->status;
+  } catch (...) {
+    return api::describe_exception(*result);
+  }
+}

@@ -50,6 +50,8 @@ eg_status describe_or_throw(eg_value& message) {
 }  // namespace
 
 void forget_results() { kept.clear(); }
+std::shared_ptr<void> hold_results() { return std::make_shared<decltype(kept)>(kept); }
+void keep_results(std::shared_ptr<void> hold) { kept.push_back(std::move(hold)); }
 
 eg_status describe_exception(eg_value& message) {
   try {

@@ -21,6 +21,10 @@ inline constexpr eg_value kNone = {.tag = EG_NONE};
 
 /// Frees what earlier results point to.
 void forget_results();
+/// Keeps what the results so far point to, for as long as it lives.
+std::shared_ptr<void> hold_results();
+/// Keeps such a hold until the next call.
+void keep_results(std::shared_ptr<void> hold);
 /// The status of the exception being handled. `message` becomes its text.
 eg_status describe_exception(eg_value& message);
 

@@ -15,11 +15,23 @@ Device open_cpu(const graph::Restrictions& restrictions = {}) {
   return graph::open_restricted_device({.kind = DeviceKind::cpu}, restrictions);
 }
 
-Device open_cpu_with_target(int64_t target) {
-  hwy::SetSupportedTargetsForTest(target);
-  Device device = open_cpu();
-  hwy::SetSupportedTargetsForTest(0);
-  return device;
+/// Adds the CPU with each other instruction set that the library was compiled for.
+void add_other_targets([[maybe_unused]] std::vector<Backend>& list) {
+#ifndef HWY_COMPILE_ONLY_STATIC
+  // A target that the library is not compiled for falls back to a lesser one, so the lesser ones go first.
+  std::set<std::string> seen = {open_cpu().name()};
+  std::vector<int64_t> targets = hwy::SupportedAndGeneratedTargets();
+  std::ranges::reverse(targets);
+  for (const int64_t target : targets) {
+    const auto open = [target] {
+      hwy::SetSupportedTargetsForTest(target);
+      Device device = open_cpu();
+      hwy::SetSupportedTargetsForTest(0);
+      return device;
+    };
+    if (seen.insert(open().name()).second) list.push_back({std::string("cpu_") + hwy::TargetName(target), open});
+  }
+#endif
 }
 
 }  // namespace
@@ -36,14 +48,7 @@ const std::vector<Backend>& fast_backends() {
         {"cpu", [] { return open_cpu(); }},
         {"cpu_unfused", [] { return open_cpu({.unfused = true}); }},
     };
-    // A target that the library is not compiled for falls back to a lesser one, so the lesser ones go first.
-    std::set<std::string> seen = {open_cpu().name()};
-    std::vector<int64_t> targets = hwy::SupportedAndGeneratedTargets();
-    std::ranges::reverse(targets);
-    for (const int64_t target : targets) {
-      const auto open = [target] { return open_cpu_with_target(target); };
-      if (seen.insert(open().name()).second) list.push_back({std::string("cpu_") + hwy::TargetName(target), open});
-    }
+    add_other_targets(list);
 #ifdef EVERYGRAD_TEST_WEBGPU
     list.push_back({"webgpu", [] { return open_webgpu(); }, 1e-3});
 #endif

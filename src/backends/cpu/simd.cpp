@@ -67,6 +67,8 @@ constexpr const char* set_name() {
   return "relaxed SIMD";
 #elif HWY_ARCH_WASM
   return "SIMD";
+#elif HWY_ARCH_ARM_A64
+  return "NEON";
 #else
   return nullptr;
 #endif

@@ -4,6 +4,7 @@
 #include "c_api/table.h"
 
 #include "c_api/host.h"
+#include "c_api/native/modules.h"
 #include "everygrad/everygrad.h"
 #include "io/hub.h"
 
@@ -116,42 +117,42 @@ template <> struct RootOf<nn::Sequential> { using Type = nn::Module; };
 
 template <> struct Type<optim::OptimizerState> {
   static std::string name() { return "a map of tensors, numbers"; }
-  static bool accepts(const eg_value& v) { return fits_field<decltype(optim::OptimizerState::tensors)>(v, "tensors", true) && fits_field<decltype(optim::OptimizerState::numbers)>(v, "numbers", true); }
+  static bool accepts(const eg_value& v) { return (fits_field<decltype(optim::OptimizerState::tensors)>(v, "tensors", true) && fits_field<decltype(optim::OptimizerState::numbers)>(v, "numbers", true)); }
   static optim::OptimizerState read(const eg_value& v) { optim::OptimizerState s; read_field(v, "tensors", s.tensors); read_field(v, "numbers", s.numbers); return s; }
 };
 template <> struct Type<train::Model> {
   static std::string name() { return "a map of parameters, buffers, set_mode"; }
-  static bool accepts(const eg_value& v) { return fits_field<decltype(train::Model::parameters)>(v, "parameters", true) && fits_field<decltype(train::Model::buffers)>(v, "buffers", true) && fits_field<decltype(train::Model::set_mode)>(v, "set_mode", true); }
-  static train::Model read(const eg_value& v) { train::Model s; read_field(v, "parameters", s.parameters); read_field(v, "buffers", s.buffers); read_field(v, "set_mode", s.set_mode); return s; }
+  static bool accepts(const eg_value& v) { return from_instance<train::Model, nn::Module>(v) || (fits_field<decltype(train::Model::parameters)>(v, "parameters", true) && fits_field<decltype(train::Model::buffers)>(v, "buffers", true) && fits_field<decltype(train::Model::set_mode)>(v, "set_mode", true)); }
+  static train::Model read(const eg_value& v) { if (auto s = from_instance<train::Model, nn::Module>(v)) return *s; train::Model s; read_field(v, "parameters", s.parameters); read_field(v, "buffers", s.buffers); read_field(v, "set_mode", s.set_mode); return s; }
 };
 template <> struct Type<io::Storage> {
   static std::string name() { return "a map of save, load"; }
-  static bool accepts(const eg_value& v) { return fits_field<decltype(io::Storage::save)>(v, "save", true) && fits_field<decltype(io::Storage::load)>(v, "load", true); }
-  static io::Storage read(const eg_value& v) { io::Storage s; read_field(v, "save", s.save); read_field(v, "load", s.load); return s; }
+  static bool accepts(const eg_value& v) { return from_instance<io::Storage>(v) || (fits_field<decltype(io::Storage::save)>(v, "save", true) && fits_field<decltype(io::Storage::load)>(v, "load", true)); }
+  static io::Storage read(const eg_value& v) { if (auto s = from_instance<io::Storage>(v)) return *s; io::Storage s; read_field(v, "save", s.save); read_field(v, "load", s.load); return s; }
 };
 template <> struct Type<train::Event> {
   static std::string name() { return "a map of type, step, epoch, metrics, confusion_matrix, name"; }
-  static bool accepts(const eg_value& v) { return fits_field<decltype(train::Event::type)>(v, "type", true) && fits_field<decltype(train::Event::step)>(v, "step", false) && fits_field<decltype(train::Event::epoch)>(v, "epoch", false) && fits_field<decltype(train::Event::metrics)>(v, "metrics", false) && fits_field<decltype(train::Event::confusion_matrix)>(v, "confusion_matrix", false) && fits_field<decltype(train::Event::name)>(v, "name", false); }
+  static bool accepts(const eg_value& v) { return (fits_field<decltype(train::Event::type)>(v, "type", true) && fits_field<decltype(train::Event::step)>(v, "step", false) && fits_field<decltype(train::Event::epoch)>(v, "epoch", false) && fits_field<decltype(train::Event::metrics)>(v, "metrics", false) && fits_field<decltype(train::Event::confusion_matrix)>(v, "confusion_matrix", false) && fits_field<decltype(train::Event::name)>(v, "name", false)); }
   static train::Event read(const eg_value& v) { train::Event s; read_field(v, "type", s.type); read_field(v, "step", s.step); read_field(v, "epoch", s.epoch); read_field(v, "metrics", s.metrics); read_field(v, "confusion_matrix", s.confusion_matrix); read_field(v, "name", s.name); return s; }
 };
 template <> struct Type<io::Folder> {
   static std::string name() { return "a map of name, files, read"; }
-  static bool accepts(const eg_value& v) { return fits_field<decltype(io::Folder::name)>(v, "name", true) && fits_field<decltype(io::Folder::files)>(v, "files", true) && fits_field<decltype(io::Folder::read)>(v, "read", true); }
-  static io::Folder read(const eg_value& v) { io::Folder s; read_field(v, "name", s.name); read_field(v, "files", s.files); read_field(v, "read", s.read); return s; }
+  static bool accepts(const eg_value& v) { return from_instance<io::Folder>(v) || (fits_field<decltype(io::Folder::name)>(v, "name", true) && fits_field<decltype(io::Folder::files)>(v, "files", true) && fits_field<decltype(io::Folder::read)>(v, "read", true)); }
+  static io::Folder read(const eg_value& v) { if (auto s = from_instance<io::Folder>(v)) return *s; io::Folder s; read_field(v, "name", s.name); read_field(v, "files", s.files); read_field(v, "read", s.read); return s; }
 };
 template <> struct Type<io::LabelledImages> {
   static std::string name() { return "a map of images, labels, classes, test_images, test_labels"; }
-  static bool accepts(const eg_value& v) { return fits_field<decltype(io::LabelledImages::images)>(v, "images", true) && fits_field<decltype(io::LabelledImages::labels)>(v, "labels", true) && fits_field<decltype(io::LabelledImages::classes)>(v, "classes", true) && fits_field<decltype(io::LabelledImages::test_images)>(v, "test_images", false) && fits_field<decltype(io::LabelledImages::test_labels)>(v, "test_labels", false); }
+  static bool accepts(const eg_value& v) { return (fits_field<decltype(io::LabelledImages::images)>(v, "images", true) && fits_field<decltype(io::LabelledImages::labels)>(v, "labels", true) && fits_field<decltype(io::LabelledImages::classes)>(v, "classes", true) && fits_field<decltype(io::LabelledImages::test_images)>(v, "test_images", false) && fits_field<decltype(io::LabelledImages::test_labels)>(v, "test_labels", false)); }
   static io::LabelledImages read(const eg_value& v) { io::LabelledImages s; read_field(v, "images", s.images); read_field(v, "labels", s.labels); read_field(v, "classes", s.classes); read_field(v, "test_images", s.test_images); read_field(v, "test_labels", s.test_labels); return s; }
 };
 template <> struct Type<distributed::Payload> {
   static std::string name() { return "a map of tensors, numbers, text"; }
-  static bool accepts(const eg_value& v) { return fits_field<decltype(distributed::Payload::tensors)>(v, "tensors", false) && fits_field<decltype(distributed::Payload::numbers)>(v, "numbers", false) && fits_field<decltype(distributed::Payload::text)>(v, "text", false); }
+  static bool accepts(const eg_value& v) { return (fits_field<decltype(distributed::Payload::tensors)>(v, "tensors", false) && fits_field<decltype(distributed::Payload::numbers)>(v, "numbers", false) && fits_field<decltype(distributed::Payload::text)>(v, "text", false)); }
   static distributed::Payload read(const eg_value& v) { distributed::Payload s; read_field(v, "tensors", s.tensors); read_field(v, "numbers", s.numbers); read_field(v, "text", s.text); return s; }
 };
 template <> struct Type<train::StepOutput> {
   static std::string name() { return "a map of loss, output, target"; }
-  static bool accepts(const eg_value& v) { return fits_field<decltype(train::StepOutput::loss)>(v, "loss", true) && fits_field<decltype(train::StepOutput::output)>(v, "output", false) && fits_field<decltype(train::StepOutput::target)>(v, "target", false); }
+  static bool accepts(const eg_value& v) { return (fits_field<decltype(train::StepOutput::loss)>(v, "loss", true) && fits_field<decltype(train::StepOutput::output)>(v, "output", false) && fits_field<decltype(train::StepOutput::target)>(v, "target", false)); }
   static train::StepOutput read(const eg_value& v) { train::StepOutput s; read_field(v, "loss", s.loss); read_field(v, "output", s.output); read_field(v, "target", s.target); return s; }
 };
 
@@ -186,6 +187,8 @@ template <> struct Result<nn::IncompatibleKeys> { static eg_value convert(const 
 template <> struct Result<KernelEvent> { static eg_value convert(const KernelEvent& s) { return record(EG_MAP, {{"name", to_value(s.name)}, {"kernel", to_value(s.kernel)}, {"start_ms", to_value(s.start_ms)}, {"ms", to_value(s.ms)}, {"flops", to_value(s.flops)}, {"bytes", to_value(s.bytes)}}); } };
 template <> struct Result<host::ModuleMembers> { static eg_value convert(const host::ModuleMembers& s) { return record(EG_MAP, {{"class_name", to_value(s.class_name)}, {"label", to_value(s.label)}, {"absent", to_value(s.absent)}, {"parameters", to_value(s.parameters)}, {"buffers", to_value(s.buffers)}, {"transient", to_value(s.transient)}, {"children", to_value(s.children)}}); } };
 template <> struct Result<io::HubPlace> { static eg_value convert(const io::HubPlace& s) { return record(EG_MAP, {{"url", to_value(s.url)}, {"folder", to_value(s.folder)}}); } };
+template <> struct Result<io::Folder> { static eg_value convert(const io::Folder& s) { return to_value(std::make_shared<io::Folder>(s)); } };
+template <> struct Result<io::Storage> { static eg_value convert(const io::Storage& s) { return to_value(std::make_shared<io::Storage>(s)); } };
 
 static eg_value later_k_distributed_Coordinator_0(const Arguments& a) { distributed::CoordinatorOptions options; a.assign(0, options.mode); a.assign(1, options.model); a.assign(2, options.job); a.assign(3, options.optimizer); a.assign(4, options.make_optimizer); a.assign(5, options.scheduler); a.assign(6, options.max_grad_norm); a.assign(7, options.loader); a.assign(8, options.batch_size); a.assign(9, options.seed); a.assign(10, options.epochs); a.assign(11, options.max_steps); a.assign(12, options.rounds); a.assign(13, options.local_steps); a.assign(14, options.local_lr); a.assign(15, options.encoding); a.assign(16, options.min_workers); a.assign(17, options.quorum); a.assign(18, options.deadline); a.assign(19, options.max_update_norm); a.assign(20, options.validation); a.assign(21, options.step); a.assign(22, options.metrics); a.assign(23, options.evaluate_every); a.assign(24, options.storage); a.assign(25, options.checkpoint_every); a.assign(26, options.checkpoint_seconds); a.assign(27, options.token); a.assign(28, options.heartbeat); a.assign(29, options.max_uploads); a.assign(30, options.max_bytes); a.assign(31, options.clock); return a.adopt<distributed::Coordinator>(new distributed::Coordinator(options)); }
 static eg_value later_k_distributed_Coordinator_accepts_0(const Arguments& a) { return to_value(a.get<distributed::Coordinator>(0).accepts(a.get<std::string_view>(1))); }
@@ -1293,6 +1296,44 @@ constexpr Overload k_zero_in_place[] = {{k_F_logsigmoid_0, [](const Arguments& a
 constexpr Overload k_zeros[] = {{k_empty_0, [](const Arguments& a) { TensorOptions options; a.assign(1, options.dtype); a.assign(2, options.device); a.assign(3, options.requires_grad); return to_value(everygrad::zeros(a.get<IntList>(0), options)); }}};
 constexpr Overload k_zeros_like[] = {{k_empty_like_0, [](const Arguments& a) { TensorOptions options; a.assign(1, options.dtype); a.assign(2, options.device); a.assign(3, options.requires_grad); return to_value(everygrad::zeros_like(a.get<Tensor>(0), options)); }}};
 
+#ifndef __EMSCRIPTEN__
+constexpr Parameter k_host_add_buffer_0[] = {parameter<nn::Module>("parent", true), parameter<std::string_view>("name", true), parameter<Tensor>("data", true), parameter<bool>("persistent", false)};
+constexpr Overload k_host_add_buffer[] = {{k_host_add_buffer_0, [](const Arguments& a) { return to_value(everygrad::host::add_buffer(a.get<nn::Module>(0), a.get<std::string_view>(1), a.get<Tensor>(2), a.get<bool>(3, true))); }}};
+constexpr Parameter k_host_add_module_0[] = {parameter<nn::Module>("parent", true), parameter<std::string_view>("name", true), parameter<std::shared_ptr<nn::Module>>("child", true)};
+constexpr Overload k_host_add_module[] = {{k_host_add_module_0, [](const Arguments& a) { everygrad::host::add_module(a.get<nn::Module>(0), a.get<std::string_view>(1), a.get<std::shared_ptr<nn::Module>>(2)); return kNone; }}};
+constexpr Parameter k_host_add_parameter_0[] = {parameter<nn::Module>("parent", true), parameter<std::string_view>("name", true), parameter<Tensor>("data", true)};
+constexpr Overload k_host_add_parameter[] = {{k_host_add_parameter_0, [](const Arguments& a) { return to_value(everygrad::host::add_parameter(a.get<nn::Module>(0), a.get<std::string_view>(1), a.get<Tensor>(2))); }}};
+constexpr Overload k_host_new_module[] = {{{}, [](const Arguments&) { return to_value(everygrad::host::new_module()); }}};
+constexpr Parameter k_io_load_file_0[] = {parameter<std::string>("path", true), parameter<std::optional<Device>>("device", false)};
+constexpr Overload k_io_load_file[] = {{k_io_load_file_0, [](const Arguments& a) { io::LoadOptions options; a.assign(1, options.device); return to_value(everygrad::io::load_file(a.get<std::string>(0), options)); }}};
+constexpr Parameter k_io_open_folder_0[] = {parameter<std::string>("path", true)};
+constexpr Overload k_io_open_folder[] = {{k_io_open_folder_0, [](const Arguments& a) { return to_value(everygrad::io::open_folder(a.get<std::string>(0))); }}};
+constexpr Parameter k_io_open_hub_0[] = {parameter<std::string>("path", true), parameter<std::string>("revision", false), parameter<std::string>("endpoint", false), parameter<std::string>("cache", false)};
+constexpr Overload k_io_open_hub[] = {{k_io_open_hub_0, [](const Arguments& a) { io::HubOptions options; a.assign(1, options.revision); a.assign(2, options.endpoint); a.assign(3, options.cache); return to_value(everygrad::io::open_hub(a.get<std::string>(0), options)); }}};
+constexpr Overload k_io_open_storage[] = {{k_io_open_folder_0, [](const Arguments& a) { return to_value(everygrad::io::open_storage(a.get<std::string>(0))); }}};
+constexpr Overload k_io_read_file[] = {{k_io_open_folder_0, [](const Arguments& a) { return to_value(everygrad::io::read_file(a.get<std::string>(0))); }}};
+constexpr Parameter k_io_save_file_0[] = {parameter<StateDict>("tensors", true), parameter<std::string>("path", true), parameter<io::Metadata>("metadata", false)};
+constexpr Overload k_io_save_file[] = {{k_io_save_file_0, [](const Arguments& a) { everygrad::io::save_file(a.get<StateDict>(0), a.get<std::string>(1), a.get_or_empty<io::Metadata>(2)); return kNone; }}};
+constexpr Parameter k_io_write_file_0[] = {parameter<std::string>("path", true), parameter<std::span<const std::byte>>("bytes", true)};
+constexpr Overload k_io_write_file[] = {{k_io_write_file_0, [](const Arguments& a) { everygrad::io::write_file(a.get<std::string>(0), a.get<std::span<const std::byte>>(1)); return kNone; }}};
+constexpr Parameter k_nn_Module_buffers_0[] = {parameter<nn::Module>("self", true), parameter<bool>("recurse", false)};
+constexpr Overload k_nn_Module_buffers[] = {{k_nn_Module_buffers_0, [](const Arguments& a) { return to_value(a.get<nn::Module>(0).buffers(a.get<bool>(1, true))); }}};
+constexpr Parameter k_nn_Module_named_buffers_0[] = {parameter<nn::Module>("self", true), parameter<std::string_view>("prefix", false), parameter<bool>("recurse", false)};
+constexpr Overload k_nn_Module_named_buffers[] = {{k_nn_Module_named_buffers_0, [](const Arguments& a) { return to_value(a.get<nn::Module>(0).named_buffers(a.get<std::string_view>(1, ""), a.get<bool>(2, true))); }}};
+constexpr Overload k_nn_Module_named_parameters[] = {{k_nn_Module_named_buffers_0, [](const Arguments& a) { return to_value(a.get<nn::Module>(0).named_parameters(a.get<std::string_view>(1, ""), a.get<bool>(2, true))); }}};
+constexpr Overload k_nn_Module_parameters[] = {{k_nn_Module_buffers_0, [](const Arguments& a) { return to_value(a.get<nn::Module>(0).parameters(a.get<bool>(1, true))); }}};
+constexpr Parameter k_nn_Module_requires_grad_in_place_0[] = {parameter<nn::Module>("self", true), parameter<bool>("requires_grad", false)};
+constexpr Overload k_nn_Module_requires_grad_in_place[] = {{k_nn_Module_requires_grad_in_place_0, [](const Arguments& a) { a.get<nn::Module>(0).requires_grad_(a.get<bool>(1, true)); return kNone; }}};
+constexpr Parameter k_nn_Module_state_dict_0[] = {parameter<nn::Module>("self", true)};
+constexpr Overload k_nn_Module_state_dict[] = {{k_nn_Module_state_dict_0, [](const Arguments& a) { return to_value(a.get<nn::Module>(0).state_dict()); }}};
+constexpr Overload k_nn_Module_summary[] = {{k_nn_Module_state_dict_0, [](const Arguments& a) { return to_value(a.get<nn::Module>(0).summary()); }}};
+constexpr Parameter k_nn_Module_to_0[] = {parameter<nn::Module>("self", true), parameter<Device>("device", true)};
+constexpr Overload k_nn_Module_to[] = {{k_nn_Module_to_0, [](const Arguments& a) { a.get<nn::Module>(0).to(a.get<Device>(1)); return kNone; }}};
+constexpr Overload k_nn_Module_training[] = {{k_nn_Module_state_dict_0, [](const Arguments& a) { return to_value(a.get<nn::Module>(0).training()); }}};
+constexpr Parameter k_nn_Module_zero_grad_0[] = {parameter<nn::Module>("self", true), parameter<bool>("set_to_none", false)};
+constexpr Overload k_nn_Module_zero_grad[] = {{k_nn_Module_zero_grad_0, [](const Arguments& a) { a.get<nn::Module>(0).zero_grad(a.get<bool>(1, true)); return kNone; }}};
+#endif
+
 constexpr Function kFunctions[] = {
     {"Device.empty_cache", k_Device_empty_cache},
     {"Device.is_lost", k_Device_is_lost},
@@ -1541,6 +1582,15 @@ constexpr Function kFunctions[] = {
     {"ge_", k_ge_in_place},
     {"gt", k_gt},
     {"gt_", k_gt_in_place},
+#ifndef __EMSCRIPTEN__
+    {"host.add_buffer", k_host_add_buffer},
+#endif
+#ifndef __EMSCRIPTEN__
+    {"host.add_module", k_host_add_module},
+#endif
+#ifndef __EMSCRIPTEN__
+    {"host.add_parameter", k_host_add_parameter},
+#endif
     {"host.apply", k_host_apply},
     {"host.dataset", k_host_dataset},
     {"host.device_id", k_host_device_id},
@@ -1553,6 +1603,9 @@ constexpr Function kFunctions[] = {
     {"host.members", k_host_members},
     {"host.move_to", k_host_move_to},
     {"host.new_leaf", k_host_new_leaf},
+#ifndef __EMSCRIPTEN__
+    {"host.new_module", k_host_new_module},
+#endif
     {"host.open_device", k_host_open_device},
     {"host.pending", k_host_pending},
     {"host.reject", k_host_reject},
@@ -1594,19 +1647,40 @@ constexpr Function kFunctions[] = {
     {"io.load_adapter", k_io_load_adapter},
     {"io.load_cifar", k_io_load_cifar},
     {"io.load_distml", k_io_load_distml},
+#ifndef __EMSCRIPTEN__
+    {"io.load_file", k_io_load_file},
+#endif
     {"io.load_idx", k_io_load_idx},
     {"io.load_npy", k_io_load_npy},
     {"io.load_npz", k_io_load_npz},
     {"io.load_safetensors", k_io_load_safetensors},
     {"io.load_tokenizer", k_io_load_tokenizer},
+#ifndef __EMSCRIPTEN__
+    {"io.open_folder", k_io_open_folder},
+#endif
+#ifndef __EMSCRIPTEN__
+    {"io.open_hub", k_io_open_hub},
+#endif
+#ifndef __EMSCRIPTEN__
+    {"io.open_storage", k_io_open_storage},
+#endif
+#ifndef __EMSCRIPTEN__
+    {"io.read_file", k_io_read_file},
+#endif
     {"io.read_images", k_io_read_images},
     {"io.read_table", k_io_read_table},
     {"io.read_text", k_io_read_text},
     {"io.save_adapter", k_io_save_adapter},
     {"io.save_distml", k_io_save_distml},
+#ifndef __EMSCRIPTEN__
+    {"io.save_file", k_io_save_file},
+#endif
     {"io.save_npy", k_io_save_npy},
     {"io.save_npz", k_io_save_npz},
     {"io.save_safetensors", k_io_save_safetensors},
+#ifndef __EMSCRIPTEN__
+    {"io.write_file", k_io_write_file},
+#endif
     {"is_grad_enabled", k_is_grad_enabled},
     {"isclose", k_isclose},
     {"isfinite", k_isfinite},
@@ -1734,8 +1808,38 @@ constexpr Function kFunctions[] = {
     {"nn.MaxPool1d", k_nn_MaxPool1d},
     {"nn.MaxPool2d", k_nn_MaxPool2d},
     {"nn.Mish", k_nn_Mish},
+#ifndef __EMSCRIPTEN__
+    {"nn.Module.buffers", k_nn_Module_buffers},
+#endif
     {"nn.Module.load_state_dict", k_nn_Module_load_state_dict},
+#ifndef __EMSCRIPTEN__
+    {"nn.Module.named_buffers", k_nn_Module_named_buffers},
+#endif
+#ifndef __EMSCRIPTEN__
+    {"nn.Module.named_parameters", k_nn_Module_named_parameters},
+#endif
+#ifndef __EMSCRIPTEN__
+    {"nn.Module.parameters", k_nn_Module_parameters},
+#endif
+#ifndef __EMSCRIPTEN__
+    {"nn.Module.requires_grad_", k_nn_Module_requires_grad_in_place},
+#endif
+#ifndef __EMSCRIPTEN__
+    {"nn.Module.state_dict", k_nn_Module_state_dict},
+#endif
+#ifndef __EMSCRIPTEN__
+    {"nn.Module.summary", k_nn_Module_summary},
+#endif
+#ifndef __EMSCRIPTEN__
+    {"nn.Module.to", k_nn_Module_to},
+#endif
     {"nn.Module.train", k_nn_Module_train},
+#ifndef __EMSCRIPTEN__
+    {"nn.Module.training", k_nn_Module_training},
+#endif
+#ifndef __EMSCRIPTEN__
+    {"nn.Module.zero_grad", k_nn_Module_zero_grad},
+#endif
     {"nn.MultiheadAttention", k_nn_MultiheadAttention},
     {"nn.MultiheadAttention.forward", k_nn_MultiheadAttention_forward},
     {"nn.NLLLoss", k_nn_NLLLoss},

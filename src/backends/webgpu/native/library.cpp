@@ -13,9 +13,15 @@
 namespace everygrad::webgpu {
 namespace {
 
-constexpr const char* kVariable = "EVERYGRAD_WGPU_LIBRARY";
 /// The layouts in `webgpu.h` change between major versions.
 constexpr uint32_t kMajorVersion = 27;
+
+#ifdef EVERYGRAD_LINK_WGPU
+#define EG_BIND(function, name) function = name;
+#else
+#define EG_BIND(function, name) bind(function, #name);
+
+constexpr const char* kVariable = "EVERYGRAD_WGPU_LIBRARY";
 
 #ifdef _WIN32
 constexpr const char* kFile = "wgpu_native.dll";
@@ -48,21 +54,24 @@ void* find_library() {
               concat(kFile, " is absent: install wgpu-native ", kMajorVersion, ", or set ", kVariable, " to its path"));
 }
 
+template <class Function>
+void bind(Function& function, const char* name) {
+  static void* const library = find_library();
+  function = reinterpret_cast<Function>(find_symbol(library, name));
+  if (function != nullptr) return;
+  throw Error(ErrorKind::device, concat(kFile, " has no ", name, ", so it is not wgpu-native ", kMajorVersion));
+}
+#endif
+
 Library load() {
-  void* library = find_library();
-  const auto bind = [&]<class Function>(Function& function, const char* name) {
-    function = reinterpret_cast<Function>(find_symbol(library, name));
-    if (function != nullptr) return;
-    throw Error(ErrorKind::device, concat(kFile, " has no ", name, ", so it is not wgpu-native ", kMajorVersion));
-  };
   decltype(&wgpuGetVersion) version = nullptr;
-  bind(version, "wgpuGetVersion");
+  EG_BIND(version, wgpuGetVersion)
   // A build that was not told its version says 0.
   if (const uint32_t major = version() >> 24; major != 0 && major != kMajorVersion) {
-    throw Error(ErrorKind::device, concat(kFile, " is version ", major, ", and not ", kMajorVersion));
+    throw Error(ErrorKind::device, concat("wgpu-native is version ", major, ", and not ", kMajorVersion));
   }
   Library functions{};
-#define EG_FUNCTION(name) bind(functions.name, "wgpu" #name);
+#define EG_FUNCTION(name) EG_BIND(functions.name, wgpu##name)
 #define EG_OBJECT(name) EG_FUNCTION(name##Release)
   EG_WGPU_FUNCTIONS(EG_FUNCTION)
   EG_WGPU_OBJECTS(EG_OBJECT)

@@ -1,4 +1,4 @@
-// wgpu-native, loaded at run time so that a machine without it still trains.
+// wgpu-native, loaded at run time so that a machine without it still trains; or linked, as iOS demands.
 #pragma once
 
 #include <wgpu.h>

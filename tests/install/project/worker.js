@@ -1,0 +1,4 @@
+import * as eg from 'everygrad';
+import { train } from './train.js';
+
+train(eg, ['cpu']).catch(String).then(postMessage);

@@ -1,0 +1,117 @@
+# The suites that `./dev test NAME` runs apart from the rest. ./dev sources this, and each installs what it needs.
+
+test_hub() {
+  build_web
+  build_native everygrad
+  need_chromium
+  EVERYGRAD_TEST_PYTHON=$(environment environment-hub.yml)/bin/python npm_run test --dir tests/hub "$@"
+}
+
+test_distributed() {
+  build_distributed
+  need_chromium
+  local network flower
+  network=$(environment environment-network.yml)
+  PATH=$PATH:$network/bin npm_run test --dir tests/distributed "$@"
+  [[ $# == 0 ]] || return 0
+  test_native '--gtest_filter=Distributed.*:Protocol.*:Encodings.*'
+  flower=$(environment environment-flower.yml)
+  PATH=$native/bin:$PATH "$flower/bin/python" -m pytest -q -p no:cacheprovider "$root/bindings/flower"
+}
+
+test_install() {
+  package >&2
+  need_chromium
+  need_program git git
+  [[ -x /usr/bin/g++ && -d /usr/include/hwy && -d /usr/include/nlohmann ]] ||
+    install_packages g++ libhwy-dev nlohmann-json3-dev
+  build_native
+  ninja -C "$root/build/web" everygrad >&2
+  choose_test_gpu
+  EVERYGRAD_TEST_NODE20=$(environment environment-node20.yml)/bin/node EVERYGRAD_TEST_PREFIXES=$(native_prefixes) \
+    npm_run test --dir tests/install "$@"
+}
+
+test_browsers() {
+  build_web
+  build_native everygrad-print-graphs
+  need_program firefox-esr firefox-esr libvulkan1
+  need_program WebKitWebDriver webkit2gtk-driver
+  need_program xvfb-run xvfb xauth libgl1-mesa-dri libegl1 libgles2
+  choose_test_gpu
+  # Neither browser has WebGL without a display.
+  xvfb-run --auto-servernum "$root/dev" run npm run --silent test -- --dir tests/browsers "$@"
+}
+
+test_arm64() {
+  [[ $conda ]] || die "the arm64 suite needs $no_conda"
+  need_program aarch64-linux-gnu-g++ g++-aarch64-linux-gnu
+  need_program qemu-aarch64 qemu-user
+  [[ -d /usr/src/googletest ]] || install_packages googletest
+  local build=$root/build/arm64 scratch
+  cmake -S "$root" -B "$build" -G Ninja --log-level=NOTICE -Wno-deprecated --toolchain "$root/cmake/aarch64-linux.cmake" >&2
+  ninja -C "$build" -j "$CMAKE_BUILD_PARALLEL_LEVEL" everygrad-tests train_anywhere >&2
+  export QEMU_LD_PREFIX=/usr/aarch64-linux-gnu
+  run_shards qemu-aarch64 "$build/bin/everygrad-tests" "$@"
+  [[ $# == 0 ]] || return 0
+  qemu-aarch64 "$build/bin/train_anywhere" cpu | tee /dev/stderr | tr -d '\n' | grep -qE 'NEON.*accuracy: (9[5-9]|100)\.'
+  scratch=$(mktemp -d "$build/checkpoints-XXXXXX")
+  qemu-aarch64 "$build/bin/everygrad-c-calls" "$scratch"
+  rm -r "$scratch"
+}
+
+test_jvm() {
+  [[ $conda ]] || die "the jvm suite needs $no_conda"
+  build_native everygrad
+  choose_test_gpu
+  local jvm build=$root/build/jvm android=$root/bindings/android
+  jvm=$(environment environment-jvm.yml)
+  export JAVA_HOME=$jvm/lib/jvm PATH=$PATH:$jvm/bin JAVA_OPTS=-Xmx2g
+  configure "$android/everygrad/src/main/cpp" "$build" -DJAVA_HOME="$JAVA_HOME"
+  ninja -C "$build" -j "$CMAKE_BUILD_PARALLEL_LEVEL" everygrad_jni >&2
+  if [[ $(uname) == Linux ]]; then
+    [[ $(readelf -lW "$build/libeverygrad_jni.so" | awk '$1 == "LOAD" { print $NF }' | sort -u) == 0x4000 ]] ||
+      die "libeverygrad_jni.so is not aligned to pages of 16 KiB"
+  fi
+
+  # conda's JDK has certificates of its own, and would not trust a mirror that the system trusts.
+  local certificates=/etc/ssl/certs/java/cacerts
+  [[ ! -e $certificates ]] || export MAVEN_OPTS="-Djavax.net.ssl.trustStore=$certificates ${MAVEN_OPTS:-}"
+  [[ $build/jars -nt $root/tests/jvm/pom.xml ]] ||
+    { "$jvm/bin/mvn" -q -f "$root/tests/jvm/pom.xml" dependency:copy-dependencies -DoutputDirectory="$build/jars" &&
+      touch "$build/jars"; }
+  local jars=$build/jars/okhttp-jvm.jar:$build/jars/okio-jvm.jar:$build/jars/junit.jar:$build/jars/hamcrest-core.jar
+  # conda's Kotlin looks for itself there.
+  CONDA_PREFIX=$jvm
+  # The app and the tests are a module apart, so they see only what is public.
+  kotlinc -Werror -cp "$jars:$build/jars/android-all.jar" -d "$build/everygrad.jar" "$android/everygrad/src/main/kotlin"
+  kotlinc -Werror -cp "$jars:$build/jars/android-all.jar:$build/everygrad.jar" -include-runtime -d "$build/tests.jar" \
+    "$android/sample/src/main/kotlin" "$root/tests/jvm"
+  "$JAVA_HOME/bin/java" -Xcheck:jni -cp "$jars:$build/everygrad.jar:$build/tests.jar" -Djava.library.path="$build" \
+    -Deverygrad.command="$native/bin/everygrad" org.junit.runner.JUnitCore everygrad.tests.{Tensor,Training}Test
+}
+
+# Debian 13 is the first with Swift 6, so this keeps one in the cache, and runs the tests inside it.
+test_swift() {
+  [[ $EUID == 0 && $(uname) == Linux ]] || die "the swift suite needs root on Linux, for a chroot"
+  build_native everygrad-c-calls
+  local debian=$cache/trixie apple=$root/bindings/apple
+  if [[ ! -e $debian/.complete ]]; then
+    need_program debootstrap debootstrap
+    [[ -e $debian/etc/debian_version ]] || debootstrap --variant=minbase trixie "$debian" >&2
+    DEBIAN_FRONTEND=noninteractive chroot "$debian" apt-get install -qq -y --no-install-recommends \
+      swiftlang{,-dev} libc6-dev libstdc++-14-dev >&2
+    touch "$debian/.complete"
+  fi
+  # The mounts are private, and end with the command. The build finds its libraries in the toolchain's folders.
+  inside() {
+    unshare --mount bash -ec 'debian=$1 && shift
+      for folder in /proc /dev "$1" "$2"/toolchain-*; do mkdir -p "$debian$folder" && mount --rbind "$folder" "$debian$folder"; done
+      exec chroot "$debian" env -i -C "$1" HOME=/root PATH=/usr/bin "${@:3}"' - "$debian" "$root" "$cache" "$@"
+  }
+  inside swift format lint --strict --recursive "$apple"
+  # SwiftUI is Apple's alone, so the app's screen can only be parsed.
+  inside swiftc -parse -parse-as-library "$apple/Sample/App.swift"
+  inside swift test --package-path "$apple" --scratch-path "$root/build/swift" \
+    -Xswiftc -warnings-as-errors -Xlinker -L"$native/src" -Xlinker -rpath="$native/src" "$@"
+}
