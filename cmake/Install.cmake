@@ -55,7 +55,12 @@ if(TARGET everygrad-cli-mpi)
 endif()
 
 if(private_folder)
-  set_target_properties(${runnable} PROPERTIES INSTALL_RPATH "$ORIGIN/../${private_folder}")
+  # conda's compilers add their own folder to the RPATH, where CMake does not look for Highway, and would leave it.
+  find_package(hwy REQUIRED)
+  get_target_property(highway hwy::hwy LOCATION)
+  cmake_path(GET highway PARENT_PATH highway)
+  set_target_properties(${runnable} PROPERTIES BUILD_RPATH ${highway} INSTALL_REMOVE_ENVIRONMENT_RPATH ON
+                                               INSTALL_RPATH "$ORIGIN/../${private_folder}")
   # Such a library finds its own through "$ORIGIN", as conda's do.
   install(RUNTIME_DEPENDENCY_SET needs DESTINATION ${private_folder}
           PRE_EXCLUDE_REGEXES ^libgcc_s ^libstdc POST_EXCLUDE_REGEXES ^/lib ^/usr/lib)

@@ -94,8 +94,9 @@ foreach(simd simd relaxed)
       -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker -sDYNAMIC_EXECUTION=0 -sFILESYSTEM=0 -sSTACK_SIZE=1MB
       -sALLOW_TABLE_GROWTH -sIMPORTED_MEMORY -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=16MB -sMAXIMUM_MEMORY=4GB)
     if(pool STREQUAL "threads")
-      target_link_options(${name} PRIVATE -pthread -sPTHREAD_POOL_SIZE=0 -Wno-pthreads-mem-growth
-                          --post-js=${CMAKE_CURRENT_SOURCE_DIR}/wasm/workers.js)
+      set(workers ${CMAKE_CURRENT_SOURCE_DIR}/wasm/workers.js)
+      target_link_options(${name} PRIVATE -pthread -sPTHREAD_POOL_SIZE=0 -Wno-pthreads-mem-growth --post-js=${workers})
+      set_property(TARGET ${name} APPEND PROPERTY LINK_DEPENDS ${workers})
     endif()
   endforeach()
 endforeach()

@@ -61,11 +61,12 @@ writeFileSync('dist/pages/LICENSES.txt', licences.join('\n'));
 // This lets the loader read the version of a wasm file before it links it.
 const versionSection = customSection('everygrad', Buffer.from(version));
 mkdirSync('dist/wasm');
+// runtime.ts finds the files and starts the workers. The glue's own code for that never runs, but bundlers would follow
+// it, and Turbopack never finishes with a script that is its own worker.
+const define = { 'import.meta.url': 'undefined', Worker: 'undefined' };
 for (const name of wanted) {
-  writeFileSync(
-    `dist/wasm/${name}.js`,
-    transformSync(readFileSync(`build/web/wasm/${name}.js`), { minify: true, format: 'esm' }).code,
-  );
+  const glue = transformSync(readFileSync(`build/web/wasm/${name}.js`), { minify: true, format: 'esm', define });
+  writeFileSync(`dist/wasm/${name}.js`, glue.code);
   for (const [part, file] of split(`build/web/wasm/${name}.wasm`)) {
     writeFileSync(`dist/wasm/${name}${part}.wasm`, Buffer.concat([readFileSync(file), versionSection]));
   }

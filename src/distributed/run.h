@@ -7,6 +7,7 @@
 #include "distributed/errands.h"
 #include "distributed/tally.h"
 #include "distributed/weights.h"
+#include "graph/engine.h"
 
 namespace everygrad::distributed {
 
@@ -45,9 +46,12 @@ struct Coordinator::Run {
   Future<> live();
   /// Ready in the next `advance`, which is asked for within `seconds`.
   Future<> turn(double seconds = kLongestSleep);
+  /// A loader's batches may lie on a GPU, which natively answers only while it is waited for.
   template <class T>
   Future<T> wait_for(Future<T> future) {
-    while (!future.ready()) co_await turn(kShortestSleep);
+    while (!future.ready()) {
+      if (!graph::Engine::wait_for_any()) co_await turn(kShortestSleep);
+    }
     co_return future.get();
   }
   void admit(Peer& peer, const Parcel& ready);

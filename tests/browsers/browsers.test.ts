@@ -19,8 +19,10 @@ describe.each(BROWSERS)('$name', ({ launch, devices }) => {
       }
       return offered.map((device) => (typeof device === 'string' ? device : `${device.kind}: ${device.name}`));
     });
-    console.log(found);
-    expect(found.map((line) => line.split(':')[0]).filter((kind) => !kind?.includes('Error'))).toEqual(devices);
+    expect(
+      found.map((line) => line.split(':')[0]).filter((kind) => !kind?.includes('Error')),
+      `${found}`,
+    ).toEqual(devices);
     expect(found.at(-1)).toMatch('2 threads');
   });
 

@@ -227,11 +227,15 @@ static int deliver(eg_value message, const char* name, eg_value receiver, const 
 }
 
 /// A worker, with a coordinator in the place of its socket.
-static void work(const eg_value data[2]) {
+static void work(const eg_value data[2], eg_value device) {
   Net net = make_net();
   const eg_value loader = make_loader(data), function = callback(step, &net);
+  // A coordinator's model is on the CPU, though its loader need not be.
+  const eg_value cpu = CALL("host.open_device", MAP(text("device"), text("cpu")));
+  CALL("set_default_device", cpu);
   const Net served = make_net();
   const eg_value adam = make_adam(&served);
+  CALL("set_default_device", device);
   const eg_value coordinator = CALL(
       "distributed.Coordinator",
       MAP(text("model"), served.module, text("optimizer"), adam, text("loader"), loader, text("epochs"), integer(5)));
@@ -258,7 +262,7 @@ static void work(const eg_value data[2]) {
   const float after = take_item(loss_of(&net, data[0], data[1]));
   printf("worker: loss %.3f, then %.3f\n", before, after);
   EXPECT(after < before);
-  release(LIST(worker, coordinator, adam, loader, function));
+  release(LIST(worker, coordinator, adam, loader, function, cpu));
   release_net(&served);
   release_net(&net);
 }
@@ -293,7 +297,7 @@ int main(int argc, char** argv) {
   make_data(data);
   train_by_hand(data);
   stop_and_resume(data, argv[1]);
-  work(data);
+  work(data, device);
   fail_cleanly(data);
 
   release(LIST(data[0], data[1], answer[1]));

@@ -22,11 +22,12 @@ beforeAll(async () => {
 });
 afterAll(() => browser.close());
 
-type Run = { device: string; name: string; losses: [number, number]; moved?: number };
+type Run = { device: string; name: string; reason: string; losses: [number, number]; moved?: number };
 
 function expectTrained(outcome: Run[] | string, threads: RegExp): Run[] {
   if (typeof outcome === 'string') throw new Error(outcome);
   expect(outcome[0]?.name, JSON.stringify(outcome)).toMatch(threads);
+  expect(outcome[0]?.reason).not.toMatch('had not started');
   for (const { losses } of outcome) expect(losses[1]).toBeLessThan(losses[0] / 3);
   return outcome;
 }

@@ -20,8 +20,9 @@ const node: Platform = {
   decodePicture,
 
   // The glue expects a browser's Worker. The parent's flags, such as --input-type, would not suit the worker's script.
+  // Next.js adds fields to `workerData`, so that is an object.
   startWorker(build) {
-    const worker = new Worker(new URL('./node_worker.js', import.meta.url), { workerData: build, execArgv: [] });
+    const worker = new Worker(new URL('./node_worker.js', import.meta.url), { workerData: { build }, execArgv: [] });
     const facade = {
       onmessage: (_event: { data: unknown }) => {},
       postMessage: (data: unknown) => worker.postMessage(data),

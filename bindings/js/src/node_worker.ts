@@ -8,5 +8,5 @@ const scope = Object.assign(globalThis, {
   postMessage: (data: unknown) => parentPort?.postMessage(data),
 }) as unknown as { onmessage(event: { data: unknown }): void };
 
-await import(`./wasm/${workerData}.js`);
+await import(`./wasm/${workerData.build}.js`);
 parentPort?.on('message', (data) => scope.onmessage({ data }));

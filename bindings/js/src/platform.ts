@@ -14,8 +14,8 @@ export interface Platform {
   readFile(url: URL): Promise<Uint8Array<ArrayBuffer>>;
   /** Why the script at `url` cannot run in a worker that shares memory, or nothing when it can. */
   whyNoThreads(url: URL): string | undefined;
-  /** Replaces the glue's own `new Worker`. */
-  startWorker?(build: string): unknown;
+  /** A `Worker` that runs the glue of a threaded build. */
+  startWorker(build: string): unknown;
   /** Resolves in a later task. */
   nextTask(): Promise<void>;
   webgpu?: WebGpuPlatform;
@@ -39,8 +39,15 @@ export const browser: Platform = {
   whyNoThreads(url) {
     if (!globalThis.crossOriginIsolated) return 'the page is not cross-origin isolated (COOP and COEP headers)';
     if (typeof Worker === 'undefined') return 'workers cannot be started here';
-    return url.origin === globalThis.origin ? undefined : 'the package is served from another origin';
+    // Next.js puts a relative address in place of a URL, which a request resolves.
+    return new Request(url).url.startsWith(`${origin}/`) ? undefined : 'the package is served from another origin';
   },
+
+  // Bundlers need each call written out. The glue knows a thread by its name's start; webpack wants the names to differ.
+  startWorker: (build) =>
+    build === 'simd-threads'
+      ? new Worker(new URL('./wasm/simd-threads.js', import.meta.url), { type: 'module', name: 'em-pthread-s' })
+      : new Worker(new URL('./wasm/relaxed-threads.js', import.meta.url), { type: 'module', name: 'em-pthread-r' }),
 
   // A hidden tab slows its timers to one a minute, but not its messages.
   nextTask: () =>

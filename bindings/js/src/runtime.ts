@@ -134,7 +134,7 @@ export async function loadRuntime(platform: Platform, hooks: Hooks): Promise<Run
       decodePicture: platform.decodePicture,
       wasmMemory: memory,
       cores: sharedMemory ? platform.cores() : 1,
-      startWorker: platform.startWorker?.bind(platform, name),
+      startWorker: () => platform.startWorker(name),
       instantiateWasm(imports: WebAssembly.Imports, done: (...parts: object[]) => void) {
         WebAssembly.instantiate(module, imports).then((instance) => {
           primary = instance.exports;
