@@ -9,7 +9,6 @@ test('int8 and local steps send far less than float32, and are nearly as accurat
   const plain = await trainFashion(WAYS.float32);
   const int8 = await trainFashion(WAYS.int8);
   const local = await trainFashion(WAYS['local steps']);
-  console.log({ plain, int8, local });
   expect(plain.bytes / int8.bytes).toBeGreaterThanOrEqual(3.8);
   expect(plain.accuracy - int8.accuracy).toBeLessThanOrEqual(0.005);
   expect(plain.bytes / local.bytes).toBeGreaterThanOrEqual(50);
@@ -19,7 +18,6 @@ test('int8 and local steps send far less than float32, and are nearly as accurat
 test('1,000 workers with 20% churn complete rounds, in far less memory than a model for each', async () => {
   const [workers, parameters] = [1000, 500_000];
   const { rounds, tasks, departures, peakBytes, model } = await swarm({ workers, parameters, rounds: 4 });
-  console.log({ rounds, peakBytes });
   expect(rounds).toHaveLength(4);
   expect(departures / tasks).toBeCloseTo(0.2, 1);
   // Every update that was sent whole is counted, and no part of any other.
