@@ -1,4 +1,6 @@
 // Choosing and opening devices. Equal requests share one device, and those that come while it opens wait for it.
+#include "graph/opening.h"
+
 #include <algorithm>
 #include <list>
 
@@ -7,7 +9,6 @@
 #include "backends/webgl/webgl.h"
 #include "backends/webgpu/webgpu.h"
 #include "base/check.h"
-#include "everygrad/interop.h"
 #include "graph/engine.h"
 
 namespace everygrad {
@@ -119,11 +120,7 @@ Device Device::open(const DeviceOptions& options) {
   return opening.get();
 }
 
-Future<Device> adopt_device(WGPUDeviceImpl* device, DeviceOptions options) {
-  const Call call("adopt_device");
-  check(device != nullptr, "expected a WGPUDevice, but got none");
-  check(options.kind.value_or(DeviceKind::webgpu) == DeviceKind::webgpu && !options.api && options.adapter.empty(),
-        "the device is already chosen, so the options cannot name another kind, an API or an adapter");
+Future<Device> graph::open_adopted_device(WGPUDeviceImpl* device, DeviceOptions options) {
   options.kind = DeviceKind::webgpu;
   return open_shared({std::move(options), device});
 }

@@ -4,6 +4,7 @@
 
 #include "backends/webgpu/webgpu.h"
 #include "graph/engine.h"
+#include "graph/opening.h"
 #include "ops/common.h"
 
 namespace everygrad {
@@ -22,6 +23,14 @@ Future<SharedBuffer> lend(graph::NodeRef node) {
 }
 
 }  // namespace
+
+Future<Device> adopt_device(WGPUDeviceImpl* device, DeviceOptions options) {
+  const Call call("adopt_device");
+  check(device != nullptr, "expected a WGPUDevice, but got none");
+  check(options.kind.value_or(DeviceKind::webgpu) == DeviceKind::webgpu && !options.api && options.adapter.empty(),
+        "the device is already chosen, so the options cannot name another kind, an API or an adapter");
+  return graph::open_adopted_device(device, std::move(options));
+}
 
 WGPUDeviceImpl* webgpu_device(const Device& device) {
   const Call call("webgpu_device");

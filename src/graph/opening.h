@@ -1,0 +1,12 @@
+#pragma once
+
+#include "everygrad/device.h"
+
+struct WGPUDeviceImpl;
+
+namespace everygrad::graph {
+
+/// Opens the WebGPU backend on a device of the application's.
+Future<Device> open_adopted_device(WGPUDeviceImpl* device, DeviceOptions options);
+
+}  // namespace everygrad::graph
