@@ -41,7 +41,6 @@ test('two tabs, on wasm and on WebGPU, and a native worker train one CNN on Fash
   await server.line('round', 460);
   const { workers } = await statusOf(server.link);
   const { metrics } = await server.line('result');
-  console.log(metrics, workers);
   expect(metrics.val_accuracy).toBeGreaterThanOrEqual(0.88);
   expect(
     workers
