@@ -14,7 +14,9 @@ import { freePort, untilAnswered } from '../install/support.js';
 type Launch = (url: string, folder: string) => Promise<() => Promise<unknown>>;
 
 function start(program: string, args: string[], folder: string) {
-  const child = spawn(program, args, { env: { ...process.env, HOME: folder }, stdio: 'ignore' });
+  // WebKitGTK shares no memory unless it is told to, where Safari does.
+  const env = { ...process.env, HOME: folder, JSC_useSharedArrayBuffer: '1' };
+  const child = spawn(program, args, { env, stdio: 'ignore' });
   const ended = once(child, 'exit');
   return async () => child.kill() && (await ended);
 }

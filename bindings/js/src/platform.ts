@@ -38,7 +38,8 @@ export const browser: Platform = {
 
   whyNoThreads(url) {
     if (!globalThis.crossOriginIsolated) return 'the page is not cross-origin isolated (COOP and COEP headers)';
-    if (typeof Worker === 'undefined') return 'workers cannot be started here';
+    // WebKitGTK isolates a page, and still has no SharedArrayBuffer.
+    if (!globalThis.Worker || !globalThis.SharedArrayBuffer) return 'workers that share memory cannot be started here';
     // Next.js puts a relative address in place of a URL, which a request resolves.
     return new Request(url).url.startsWith(`${origin}/`) ? undefined : 'the package is served from another origin';
   },

@@ -88,11 +88,10 @@ addToLibrary({
       globalThis.document?.createElement('canvas').getContext('webgl2', attributes);
     if (!gl || gl.isContextLost()) return 0;
 
-    const precision = (type) => gl.getShaderPrecisionFormat(gl.FRAGMENT_SHADER, type);
-    gpuWords(limits, 3).set([
+    // What is said of integers cannot be trusted: Firefox on Mesa says 24 bits, and has 32.
+    gpuWords(limits, 2).set([
       Math.min(gl.getParameter(gl.MAX_TEXTURE_SIZE), ...gl.getParameter(gl.MAX_VIEWPORT_DIMS)),
-      precision(gl.HIGH_FLOAT)?.precision,
-      precision(gl.HIGH_INT)?.rangeMax,
+      gl.getShaderPrecisionFormat(gl.FRAGMENT_SHADER, gl.HIGH_FLOAT)?.precision,
     ]);
     const renderer = gl.getExtension('WEBGL_debug_renderer_info')?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER;
     gpuWords(name, 1).set([stringToNewUTF8(`${gl.getParameter(renderer)}`)]);

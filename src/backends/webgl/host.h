@@ -23,8 +23,8 @@ using Id = uint32_t;
 struct Limits {
   /// Of a texture that can be drawn into.
   uint32_t max_side;
-  /// The bits of a fragment shader's best significand and integer.
-  uint32_t float_bits, integer_bits;
+  /// The bits of a fragment shader's best significand.
+  uint32_t float_bits;
 };
 
 /// The texels of a texture, from its corner on, that a call concerns.

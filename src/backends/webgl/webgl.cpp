@@ -185,6 +185,7 @@ class WebGlBackend : public Backend {
 };
 
 /// Whether negating numbers that need all of float32's digits and range keeps their bits. Drivers overstate this.
+/// They are stored as integers, so it shows that those have 32 bits too.
 Future<bool> holds_float32(Backend& backend) {
   static constexpr float kNumbers[] = {1.0000001F, 16777215.0F, 3e38F, 2e-38F};
   const Affine each{IntList::filled(1, 1)};
@@ -222,8 +223,7 @@ Future<std::unique_ptr<Backend>> open(DeviceOptions options, bool allow_software
   for (const char* software : {"SwiftShader", "llvmpipe", "softpipe", "Software", "Basic Render"}) {
     require(allow_software || !mentions(host->renderer, software), *host, "is software");
   }
-  require(host->limits.float_bits >= 23 && host->limits.integer_bits >= 30, *host,
-          "lacks the highp precision that float32 and int32 need");
+  require(host->limits.float_bits >= 23, *host, "lacks the highp precision that float32 needs");
   auto backend = std::make_unique<WebGlBackend>(host, options.default_limits ? kDefaultSide : kMaxSide);
   const bool is_exact = co_await holds_float32(*backend);
   require(is_exact, *host, "cannot hold float32 exactly");
