@@ -46,25 +46,36 @@ else()
 endif()
 target_link_libraries(everygrad PRIVATE $<BUILD_INTERFACE:everygrad-headers>)
 
+# Gives one file a library's headers. To name the compiler's own folders again would break its #include_next.
+function(everygrad_codec file definition)
+  set(folders ${ARGN})
+  list(REMOVE_ITEM folders "" ${CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES})
+  set_source_files_properties(${file} PROPERTIES COMPILE_DEFINITIONS ${definition} INCLUDE_DIRECTORIES "${folders}")
+endfunction()
+
 # Without these, a compressed file or a picture gives an error that names the library.
 find_package(ZLIB)
 find_package(PNG)
 find_package(JPEG)
 if(ZLIB_FOUND)
   everygrad_needs(ZLIB $<LINK_ONLY:ZLIB::ZLIB>)
-  set_source_files_properties(io/native/inflate.cpp PROPERTIES
-    COMPILE_DEFINITIONS EVERYGRAD_HAS_ZLIB INCLUDE_DIRECTORIES "${ZLIB_INCLUDE_DIRS}")
+  everygrad_codec(io/native/inflate.cpp EVERYGRAD_HAS_ZLIB ${ZLIB_INCLUDE_DIRS})
 endif()
 if(PNG_FOUND AND JPEG_FOUND)
   everygrad_needs(PNG $<LINK_ONLY:PNG::PNG>)
   everygrad_needs(JPEG $<LINK_ONLY:JPEG::JPEG>)
-  set_source_files_properties(io/native/pictures.cpp PROPERTIES
-    COMPILE_DEFINITIONS EVERYGRAD_HAS_PICTURES INCLUDE_DIRECTORIES "${PNG_INCLUDE_DIRS};${JPEG_INCLUDE_DIRS}")
+  everygrad_codec(io/native/pictures.cpp EVERYGRAD_HAS_PICTURES ${PNG_INCLUDE_DIRS} ${JPEG_INCLUDE_DIRS})
 endif()
 
 if(NOT MSVC)
   # The interpreter's combined ops must round as their parts do, or fusion would change results.
   set_source_files_properties(backends/cpu/simd.cpp PROPERTIES COMPILE_OPTIONS -ffp-contract=off)
+endif()
+
+if(EVERYGRAD_SANITIZE MATCHES address)
+  # The fuzzer steers by the parsers' branches. In the kernels, counting them would only cost time.
+  list(FILTER sources INCLUDE REGEX "/src/(io|distributed|tasks|train)/")
+  set_property(SOURCE ${sources} APPEND PROPERTY COMPILE_OPTIONS -fsanitize=fuzzer-no-link)
 endif()
 
 # The C ABI as a shared library, which exports nothing else.
