@@ -8,6 +8,7 @@ option(EVERYGRAD_INSTALL "Add the rules for installing and packing" ${PROJECT_IS
 option(EVERYGRAD_LINK_WGPU "Link wgpu-native, in place of loading it at run time" OFF)
 option(EVERYGRAD_WITH_NETWORK "Build everygrad::network, if Boost.Beast and OpenSSL are found" ON)
 option(EVERYGRAD_WITH_MPI "Build everygrad::mpi, if an MPI is found" ON)
+set(EVERYGRAD_SANITIZE "" CACHE STRING "Clang's sanitizers, such as address,undefined or thread")
 
 if(PROJECT_IS_TOP_LEVEL)
   if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -22,6 +23,10 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 if(NOT MSVC)
   # A switch over the scalar ops that misses one must not compile.
   add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -Werror=switch)
+endif()
+if(EVERYGRAD_SANITIZE)
+  add_compile_options(-fsanitize=${EVERYGRAD_SANITIZE} -fno-sanitize-recover=all -gline-tables-only)
+  add_link_options(-fsanitize=${EVERYGRAD_SANITIZE})
 endif()
 
 # The C++ libraries are static, and whatever links them exports none of their symbols. Only the C ABI is marked visible.

@@ -37,7 +37,7 @@ std::string describe_result(const tasks::Job& job, const Numbers& metrics);
 int train_model(TrainFlags flags, const Ranks& ranks);
 void evaluate(const std::string& model_name, const DataFlags& data);
 void predict(const std::string& model_name, const std::vector<std::string>& inputs, const io::TableOptions& reading);
-void generate(const tasks::Pipeline& model, const std::string& prompt, tasks::WriteOptions options);
+void generate(const tasks::Pipeline& model, const std::string& prompt, tasks::GenerateOptions options);
 /// `format` may be empty, for that of the extension.
 void export_file(const std::string& source, const std::string& out, std::string format);
 void inspect(const std::string& path);

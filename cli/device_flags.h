@@ -8,6 +8,7 @@
 
 #include "base/user_cache.h"
 #include "everygrad/device.h"
+#include "graph/opening.h"
 
 namespace everygrad::cli {
 
@@ -32,7 +33,7 @@ void add_choice(CLI::App& command, const char* flag, std::optional<Choice>& chos
 
 inline void add_threads_flag(CLI::App& command, DeviceOptions& options) {
   command.add_option("--threads", options.threads, "CPU threads; 0 is one for each core")
-      ->check(CLI::Range(0, 1024).description(""))
+      ->check(CLI::Range(0, graph::kMaxThreads).description(""))
       ->type_name("N")
       ->group("Device");
 }

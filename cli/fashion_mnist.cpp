@@ -10,6 +10,7 @@
 #include <sstream>
 
 #include "base/check.h"
+#include "base/draft.h"
 #include "base/process.h"
 #include "base/user_cache.h"
 #include "everygrad/io/files.h"
@@ -56,23 +57,6 @@ fs::path cache_folder() {
   return folder;
 }
 
-/// A folder to download into, which is removed with all that it holds.
-class Scratch {
- public:
-  explicit Scratch(const fs::path& parent) : path(parent / concat("partial-", getpid())) {
-    remove_all(path);
-    create_directories(path);
-  }
-  Scratch(const Scratch&) = delete;
-  Scratch& operator=(const Scratch&) = delete;
-  ~Scratch() {
-    std::error_code error;
-    remove_all(path, error);
-  }
-
-  const fs::path path;
-};
-
 /// Unpacks Debian's package, which apt checks against its signed index, and returns where the files would be.
 fs::path unpack_package(const fs::path& scratch) {
   const auto apt = [&](std::vector<std::string> arguments) {
@@ -117,11 +101,12 @@ std::string obtain_fashion_mnist() {
     const fs::path installed = fs::path(base) / "datasets" / "fashion-mnist";
     if (is_complete(installed)) return absolute(installed);
   }
-  const fs::path cache = cache_folder();
+  // A temporary one must serve every call.
+  static const fs::path cache = cache_folder();
   if (is_complete(cache)) return cache;
 
   note(concat("fetching Fashion-MNIST (30 MB) into ", cache.string()));
-  const Scratch scratch(cache);
+  const Draft scratch(cache);
   fs::path fetched = unpack_package(scratch.path);
   if (!is_complete(fetched)) {
     note(concat("Debian's ", kPackage, " cannot be had, so trying the official URL"));

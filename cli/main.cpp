@@ -10,6 +10,7 @@
 #include "fashion_mnist.h"
 #include "flags.h"
 #include "inputs.h"
+#include "job_flags.h"
 #include "report.h"
 
 #ifdef EVERYGRAD_HAS_NETWORK
@@ -20,89 +21,6 @@ namespace everygrad::cli {
 namespace {
 
 constexpr int kFailed = 1, kWrongUsage = 2, kBadFile = 3, kNoDevice = 4, kSignalled = 128;
-
-void add_reading_flags(CLI::App& command, io::TableOptions& reading) {
-  const Flags flags{command, "Table"};
-  flags.add("--delimiter", reading.delimiter, "CHAR", "Between cells, where it cannot be guessed; or \"tab\"")
-      ->transform([](const std::string& given) { return given == "tab" || given == "\\t" ? "\t" : given; });
-  flags.add("--decimal", reading.decimal, "MARK", "The decimal mark, where the numbers do not show it")
-      ->check(CLI::IsMember({".", ","}));
-  flags.flag("!--no-header", reading.header, "No row names the columns, which are then \"column 1\" and so on");
-}
-
-void add_data_flags(CLI::App& command, DataFlags& data, const char* heading = "Data (with none, Fashion-MNIST)") {
-  const Flags flags{command, heading};
-  CLI::Option* table = flags.path("--table", data.table, false, "A CSV or TSV file");
-  CLI::Option* images =
-      flags.path("--images", data.images, true, "A folder of pictures for each class; or MNIST's or CIFAR's files");
-  flags.path("--text", data.text, false, "A text")->excludes(table)->excludes(images->excludes(table));
-  add_reading_flags(command, data.reading);
-}
-
-/// Those that `train` and `serve` share.
-void add_job_flags(CLI::App& command, TrainFlags& train) {
-  tasks::JobOptions& job = train.job;
-  add_data_flags(command, train.data);
-  const Flags run{command};
-  run.add("--from", train.from, "MODEL", "Start from a model file, a folder, or a name on the Hugging Face hub")
-      ->excludes("--table");
-  run.add("--out", train.out, "FILE", "Where to save the model: model.safetensors");
-  CLI::Option* resume = run.flag("--resume", train.resume, "Go on with a run that was stopped");
-  run.flag("--restart", train.restart, "Give up a run that was stopped, and begin again")->excludes(resume);
-  run.add("--seed", job.seed, "N", "Fixes the first weights, the split and the order of the data");
-  CLI::Option* epochs = run.count("--epochs", job.epochs, "Passes over the data");
-  run.count("--steps", job.steps, "Steps of the optimizer")->excludes(epochs);
-  run.count("--batch-size", job.batch_size, "Samples in a batch");
-  run.add("--lr", job.lr, "X", "The highest learning rate")->check(between(0, 1e9));
-  run.add("--validation-split", job.validation_split, "X", "The share of the data to hold out")
-      ->check(between(0, 0.99));
-
-  const Flags table{command, "Table"};
-  command.get_option("--table")->needs(table.add("--target", train.target, "COLUMN", "The column to predict"));
-  table.add("--task", train.table.task, "NAME", "Where the target does not show it")
-      ->check(CLI::IsMember({"classification", "regression"}));
-  table.add("--ignore", train.table.ignore, "COLUMN", "Columns that the model must not see");
-
-  const Flags images{command, "Images"};
-  images.add("--architecture", train.images.architecture, "NAME", "Of a new model")
-      ->check(CLI::IsMember({"cnn", "resnet18"}))
-      ->excludes("--from");
-  images.count("--image-size", train.image_size, "The height and width that pictures get", 4);
-  images.flag("--augment,!--no-augment", train.images.augment,
-              "Shift and mirror images at random; by default, those in colour");
-  images.flag("--freeze", train.images.freeze, "Train only the last layer")->needs("--from");
-
-  const Flags text{command, "Text"};
-  text.count("--context", train.text.context, "Tokens that the model sees at once");
-  for (CLI::Option* option :
-       {text.count("--layers", train.text.layers, "Transformer blocks"),
-        text.count("--heads", train.text.heads, "Attention heads, which divide the width"),
-        text.count("--width", train.text.width, "The size of an embedding"),
-        text.add("--dropout", train.text.dropout, "P", "The dropout probability")->check(between(0, 1))}) {
-    option->excludes("--from");
-  }
-  text.count("--lora", train.text.lora_rank, "The adapters' rank: 8 for a pretrained model; 0 trains all of it", 0)
-      ->needs("--from");
-  text.add("--save-lora", train.save_lora, "DIR", "Save the adapters for PEFT too")->needs("--from");
-}
-
-void add_train_flags(CLI::App& command, TrainFlags& train) {
-  add_job_flags(command, train);
-  Flags{command}.count("--accumulate", train.job.accumulate, "Batches in a step");
-  Flags{command}.count("--patience", train.job.patience, "Stop after this many evaluations that are no better");
-  Flags{command, "Text"}.count("--sample", train.sample, "Tokens to generate at the end", 0);
-}
-
-/// Flags under a heading belong to that kind of data. CLI11 would repeat that on each line of the help.
-void check_groups(const CLI::App& command, const DataFlags& data) {
-  const std::string kind = !data.table.empty() ? "Table" : !data.text.empty() ? "Text" : "Images";
-  for (const CLI::Option* option : command.get_options()) {
-    const std::string& group = option->get_group();
-    if (option->count() > 0 && group != kind && (group == "Table" || group == "Text" || group == "Images")) {
-      throw CLI::RequiresError(option->get_name(), "--" + CLI::detail::to_lower(group));
-    }
-  }
-}
 
 void print_error(int status, const char* message) {
   if (std::ferror(stdout) == 0) print({{"type", "error"}, {"status", status}, {"message", message}}, "");
@@ -138,11 +56,11 @@ int run(int argc, char** argv) {
 
   std::string prompt;
   int64_t seed = 0;
-  tasks::WriteOptions writing;
+  tasks::GenerateOptions writing;
   CLI::App& generate_command = add_command("generate", "Continue a text with a language model", true, true);
   const Flags sampling{generate_command};
   sampling.add("--prompt", prompt, "TEXT", "What to continue");
-  sampling.count("--tokens", writing.max_new_tokens, "The most tokens to write", 0);
+  sampling.count("--max-new-tokens", writing.max_new_tokens, "The most tokens to write", 0);
   sampling.add("--temperature", writing.temperature, "X", "0 always takes the likeliest")
       ->check(between(0, 1e9))
       ->capture_default_str();

@@ -117,7 +117,7 @@ void evaluate(const std::string& model_name, const DataFlags& data) {
   print({{"metrics", metrics}}, describe_metrics(metrics, "", "test "));
 }
 
-void generate(const tasks::Pipeline& model, const std::string& prompt, tasks::WriteOptions options) {
+void generate(const tasks::Pipeline& model, const std::string& prompt, tasks::GenerateOptions options) {
   std::string unshown = prompt;
   options.on_text = [&](const std::string& piece) {
     if (!wants_json) print({}, std::exchange(unshown, "") + piece);

@@ -12,9 +12,7 @@ namespace {
 
 /// The text with U+FFFD for each control character that a terminal would act on. Much of it comes from users' files.
 std::string printable(std::string_view bytes) {
-  const auto is_control = [](char32_t code) {
-    return (code < 0x20 && code != U'\n' && code != U'\t') || (code >= 0x7f && code < 0xa0) || code == io::kInvalid;
-  };
+  const auto is_control = [](char32_t code) { return io::is_unprintable(code) && code != U'\n' && code != U'\t'; };
   std::u32string text = io::decode_utf8(bytes);
   std::ranges::replace_if(text, is_control, U'\ufffd');
   return io::to_utf8(text);

@@ -91,6 +91,13 @@ TEST_F(Command, TheExampleLearnsOnTheCpu) {
   EXPECT_TRUE(run("cpu", 0, {"device: cpu", "accuracy: 100.0%"}));
 }
 
+TEST_F(Command, TheProgramsInTheDocsRun) {
+  program_ = "sample-README_1";
+  EXPECT_TRUE(run("", 0, {"tensor(0."}));
+  program_ = "sample-c-api_1";
+  EXPECT_TRUE(run("", 0, {"tensor([["}));
+}
+
 TEST_F(Command, AProgramInCTrainsThroughTheAbi) {
   program_ = "everygrad-c-calls";
   EXPECT_TRUE(run("on-cpu", 0, {"all passed"}));
@@ -166,7 +173,7 @@ TEST_F(Command, ARunThatDivergesKeepsTheOldWeights) {
 TEST_F(Command, LearnsATextAndContinuesIt) {
   write("text", repeat("añ€😀z\n"));
   ASSERT_TRUE(run("train --text text" + kTinyGpt, 0, {"windows/s", "validation loss: 0.0", "añ€😀z\nañ€😀z\n"}));
-  EXPECT_TRUE(run("generate model.safetensors --prompt añ --tokens 5 --temperature 0", 0));
+  EXPECT_TRUE(run("generate model.safetensors --prompt añ --max-new-tokens 5 --temperature 0", 0));
   EXPECT_EQ(read("out"), "añ€😀z\na\n");
   EXPECT_TRUE(run("generate model.safetensors --prompt q", 1, {"no token for \"q\""}));
   EXPECT_TRUE(run("evaluate model.safetensors --text text", 0, {"perplexity: 1.0"}));

@@ -514,5 +514,12 @@ TEST_F(Distributed, OptionsThatMakeNoSenseAreRefused) {
   EXPECT_TRUE(throws(ErrorKind::invalid_argument, {"a step"}, [&] { const Worker made({.model = own.net.model}); }));
 }
 
+TEST_F(Distributed, ALoaderWithNoBatchIsRefused) {
+  data::DataLoader empty(samples_, {.batch_size = kSamples + 1, .drop_last = true});
+  CoordinatorOptions options = side().options();
+  options.loader = &empty;
+  EXPECT_TRUE(throws(ErrorKind::invalid_argument, {"no batch"}, [&] { const Coordinator made(options); }));
+}
+
 }  // namespace
 }  // namespace everygrad::testing

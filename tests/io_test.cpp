@@ -1,10 +1,13 @@
 // safetensors as others write it, as we write it, and damaged; and files that stay whole when a write fails.
 #include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #include <cmath>
 #include <csignal>
 
 #include "everygrad/everygrad.h"
+#include "io/hub.h"
 #include "support/errors.h"
 #include "support/scratch.h"
 
@@ -91,7 +94,7 @@ TEST(Safetensors, NamesWhatIsWrongWithAFile) {
       {"PK\3\4\0\0\x08\x08"s, "torch.save"},
       {"<!doctype html>", "web page"},
       {file_of("{"), "JSON"},
-      {file_of(std::string(100'000, '[') + std::string(100'000, ']')), "JSON"},
+      {file_of(std::string(100'000, '[') + std::string(100'000, ']')), "nested"},
       {file_of(R"({"x":1})"), "dtype"},
       {file_of(R"({"__metadata__":{"a":1}})"), "not text"},
       {file_of("{}", "a"), "after its last tensor"},
@@ -136,6 +139,13 @@ TEST(Safetensors, RefusesNamesThatItCannotHold) {
   }
 }
 
+TEST(Hub, EncodesAFilesName) { EXPECT_EQ(io::percent_encoded("a/b #[1].txt", "/"), "a/b%20%23%5B1%5D.txt"); }
+
+TEST(Hub, ARevisionIsOneSegment) {
+  EXPECT_EQ(io::hub_place("a/b", "refs/pr/1", "").url, "https://huggingface.co/a/b/resolve/refs%2Fpr%2F1/");
+  EXPECT_EQ(io::hub_place("a/b", "x/../y", "").folder, "a/b/x%2F..%2Fy/");
+}
+
 TEST(Files, ErrorsNameThePath) {
   const Scratch scratch;
   scratch.write("short", "abc");
@@ -162,6 +172,24 @@ TEST(Files, ASaveThatFailsHalfWayLeavesThePreviousFileWhole) {
   EXPECT_TRUE(failed);
   EXPECT_EQ(io::load_file(path).tensors.at("x").shape(), Shape{3});
   EXPECT_EQ(std::distance(std::filesystem::directory_iterator(scratch.path()), {}), 1);
+}
+
+TEST(Files, AWriterThatIsKilledHalfWayLeavesThePreviousFileWhole) {
+  const Scratch scratch;
+  const std::string path = scratch.path("weights"), larger(20'000, 'x');
+  io::write_file(path, bytes_of("old"));
+  const pid_t writer = fork();
+  if (writer == 0) {
+    const rlimit quota{4096, 4096};
+    std::signal(SIGXFSZ, [](int) { std::raise(SIGKILL); });
+    setrlimit(RLIMIT_FSIZE, &quota);
+    io::write_file(path, bytes_of(larger));
+    _exit(0);
+  }
+  int status = 0;
+  ASSERT_EQ(waitpid(writer, &status, 0), writer);
+  EXPECT_TRUE(WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL);
+  EXPECT_EQ(scratch.read("weights"), "old");
 }
 
 TEST(Files, AWriteKeepsLinksAndPermissions) {

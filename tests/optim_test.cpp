@@ -28,7 +28,9 @@ std::unique_ptr<Optimizer> make_optimizer(const std::string& name, const std::ve
   if (name == "RMSprop") return std::make_unique<RMSprop>(groups);
   if (name == "Adagrad") return std::make_unique<Adagrad>(groups);
   if (name == "Muon") return std::make_unique<Muon>(groups);
-  return std::make_unique<AdamW>(groups);
+  if (name == "AdamW") return std::make_unique<AdamW>(groups);
+  if (name == "Adadelta") return std::make_unique<Adadelta>(groups);
+  throw std::runtime_error("make_optimizer does not know " + name);
 }
 
 /// The schedules to step. Those that one of them follows are kept in `parts`.
@@ -172,6 +174,7 @@ TEST(ParamGroups, RefuseWhatCannotBeTrained) {
   EXPECT_TRUE(throws(kInvalid, {"Adam", "lr", "-1"}, [&] { Adam({parameter}, {.lr = -1}); }));
   EXPECT_TRUE(throws(kInvalid, {"AdamW", "beta2"}, [&] { AdamW({parameter}, {.betas = {0.9, 1}}); }));
   EXPECT_TRUE(throws(kInvalid, {"Muon", "2 dimensions", "[2]"}, [&] { Muon({parameter}); }));
+  EXPECT_TRUE(throws(kInvalid, {"ns_steps"}, [] { Muon({seeded(1, {2, 2}, true)}).set_option(0, "ns_steps", 1e15); }));
   Adam adam({parameter});
   EXPECT_TRUE(throws(kInvalid, {"more than one group"}, [&] { adam.add_param_group({{parameter}}); }));
   EXPECT_TRUE(throws(kInvalid, {"momentum"}, [&] { adam.set_option(0, "momentum", 0.9); }));

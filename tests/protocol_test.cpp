@@ -71,6 +71,22 @@ TEST_F(Protocol, CountsOfZeroLeaveTheModelAsItIs) {
   EXPECT_EQ(weight(), 0);
 }
 
+TEST_F(Protocol, StatisticsAreAveragedPastTheOptimizerAndCountersStayWhole) {
+  model_.buffers = {{"mean", zeros(4)}, {"count", zeros({}, {.dtype = DType::int32})}};
+  const auto make = [](const std::vector<Tensor>& parameters) {
+    return std::make_shared<optim::SGD>(parameters, optim::SGDOptions{0.5});
+  };
+  start({.make_optimizer = make, .min_workers = 2});
+  // A buffer's change has the other sign.
+  add(-1, 1);
+  add(-2, 3);
+  ASSERT_TRUE(run_to(1));
+  EXPECT_EQ(weight(), -0.875);
+  EXPECT_EQ(model_.buffers.at("mean")[0].item<float>(), 1.75);
+  EXPECT_EQ(model_.buffers.at("count").dtype(), DType::int32);
+  EXPECT_EQ(model_.buffers.at("count").item<int32_t>(), 2);
+}
+
 TEST_F(Protocol, ALargeUpdateIsClipped) {
   start({.min_workers = 2, .max_update_norm = 2});
   add(1000);

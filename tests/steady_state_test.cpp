@@ -81,6 +81,46 @@ TEST_P(Training, EverythingIsFreedWithTheModel) {
 INSTANTIATE_TEST_SUITE_P(, Training, ::testing::Values("MLP", "CNN", "ResNet18", "GPT"),
                          [](const auto& info) { return std::string(info.param); });
 
+class LongRuns : public BackendTest {
+ protected:
+  void expect_flat(int times, const std::function<void()>& work) {
+    for (int i = 0; i < 10; ++i) work();
+    const MemoryStats early = device_.memory();
+    for (int i = 0; i < times; ++i) work();
+    EXPECT_EQ(device_.memory().bytes, early.bytes);
+    EXPECT_EQ(device_.memory().allocations, early.allocations);
+  }
+
+  void step(nn::Linear& model, optim::Adam& adam) const {
+    adam.zero_grad();
+    const Tensor loss = cross_entropy(model.forward(x_), y_);
+    loss.backward();
+    adam.step();
+    ASSERT_TRUE(std::isfinite(loss.item<float>()));
+  }
+
+  const Tensor x_ = seeded(1, {8, 4}), y_ = x_.argmax(1);
+};
+
+TEST_P(LongRuns, FiveThousandStepsAndTenThousandForwardsKeepMemoryFlat) {
+  nn::Linear model(4, 4);
+  optim::Adam adam(model.parameters());
+  expect_flat(5000, [&] { step(model, adam); });
+  expect_flat(10000, [&] { model.forward(x_).read_bytes().get(); });
+}
+
+TEST_P(LongRuns, LoadingTrainingAndFreeingAHundredTimesKeepsMemoryFlat) {
+  const io::Bytes saved = io::save_safetensors(nn::Linear(4, 4).state_dict()).get();
+  expect_flat(100, [&] {
+    nn::Linear model(4, 4);
+    model.load_state_dict(io::load_safetensors(saved).tensors);
+    optim::Adam adam(model.parameters());
+    step(model, adam);
+  });
+}
+
+INSTANTIATE_TEST_SUITE_P(, LongRuns, ::testing::ValuesIn(fast_backends()), ::testing::PrintToStringParamName());
+
 TEST(Threads, SplitWorkGivesTheSameBits) {
   const auto compute = [](int threads) {
     const DefaultDevice use(new_cpu(threads));

@@ -39,6 +39,11 @@ test_browsers() {
   need_program WebKitWebDriver webkit2gtk-driver
   need_program xvfb-run xvfb xauth libgl1-mesa-dri libegl1 libgles2
   choose_test_gpu
+  if [[ ${EVERYGRAD_TEST_GPU:-software} == software ]]; then
+    # The toolchain's driver needs newer X libraries than those that Firefox has loaded.
+    VK_ICD_FILENAMES=/usr/share/vulkan/icd.d/lvp_icd.$(uname -m).json
+    [[ -e $VK_ICD_FILENAMES ]] || install_packages mesa-vulkan-drivers
+  fi
   # Neither browser has WebGL without a display.
   xvfb-run --auto-servernum "$root/dev" run npm run --silent test -- --dir tests/browsers "$@"
 }
@@ -58,6 +63,11 @@ test_arm64() {
   scratch=$(mktemp -d "$build/checkpoints-XXXXXX")
   qemu-aarch64 "$build/bin/everygrad-c-calls" "$scratch"
   rm -r "$scratch"
+}
+
+# Prints a template, with that language's sample from docs/mobile.md in place of its line SAMPLE.
+with_sample() {
+  sed -n "/^\`\`\`$1\$/,/^\`\`\`\$/{//!p}" "$root/docs/mobile.md" | sed -e '/^SAMPLE$/{r /dev/stdin' -e 'd}' "$2"
 }
 
 test_jvm() {
@@ -83,12 +93,14 @@ test_jvm() {
   local jars=$build/jars/okhttp-jvm.jar:$build/jars/okio-jvm.jar:$build/jars/junit.jar:$build/jars/hamcrest-core.jar
   # conda's Kotlin looks for itself there.
   CONDA_PREFIX=$jvm
+  with_sample kotlin "$root/tests/jvm/DocsTest.kt.in" >"$build/DocsTest.kt"
   # The app and the tests are a module apart, so they see only what is public.
   kotlinc -Werror -cp "$jars:$build/jars/android-all.jar" -d "$build/everygrad.jar" "$android/everygrad/src/main/kotlin"
   kotlinc -Werror -cp "$jars:$build/jars/android-all.jar:$build/everygrad.jar" -include-runtime -d "$build/tests.jar" \
-    "$android/sample/src/main/kotlin" "$root/tests/jvm"
-  "$JAVA_HOME/bin/java" -Xcheck:jni -cp "$jars:$build/everygrad.jar:$build/tests.jar" -Djava.library.path="$build" \
-    -Deverygrad.command="$native/bin/everygrad" org.junit.runner.JUnitCore everygrad.tests.{Tensor,Training}Test
+    "$android/sample/src/main/kotlin" "$root/tests/jvm" "$build/DocsTest.kt"
+  "$JAVA_HOME/bin/java" -Xcheck:jni -cp "$jars:$build/everygrad.jar:$build/tests.jar:$build/jars/android-all.jar" \
+    -Djava.library.path="$build" -Deverygrad.command="$native/bin/everygrad" \
+    org.junit.runner.JUnitCore everygrad.tests.{Tensor,Training,Docs}Test
 }
 
 # Debian 13 is the first with Swift 6, so this keeps one in the cache, and runs the tests inside it.
@@ -109,9 +121,47 @@ test_swift() {
       for folder in /proc /dev "$1" "$2"/toolchain-*; do mkdir -p "$debian$folder" && mount --rbind "$folder" "$debian$folder"; done
       exec chroot "$debian" env -i -C "$1" HOME=/root PATH=/usr/bin "${@:3}"' - "$debian" "$root" "$cache" "$@"
   }
+  local generated=$apple/Tests/EverygradTests/DocsTests.swift
+  rm -f "$generated"
   inside swift format lint --strict --recursive "$apple"
   # SwiftUI is Apple's alone, so the app's screen can only be parsed.
   inside swiftc -parse -parse-as-library "$apple/Sample/App.swift"
+  with_sample swift "$apple/Tests/DocsTests.swift.in" >"$generated"
   inside swift test --package-path "$apple" --scratch-path "$root/build/swift" \
     -Xswiftc -warnings-as-errors -Xlinker -L"$native/src" -Xlinker -rpath="$native/src" "$@"
+}
+
+# Builds programs in build/NAME with these sanitizers.
+build_sanitized() {
+  [[ $conda ]] || die "the sanitizers need $no_conda"
+  configure "$root" "$root/build/$1" -DEVERYGRAD_SANITIZE="$2" -DCMAKE_CXX_FLAGS_RELEASE=-O1 -DEVERYGRAD_WITH_MPI=OFF
+  ninja -C "$root/build/$1" -j "$CMAKE_BUILD_PARALLEL_LEVEL" "${@:3}" >&2
+  # The tests ask for more memory than there is, and expect an error.
+  export ASAN_OPTIONS=allocator_may_return_null=1 TSAN_OPTIONS=allocator_may_return_null=1:halt_on_error=1
+  export UBSAN_OPTIONS=print_stacktrace=1
+}
+
+test_sanitizers() {
+  choose_test_gpu
+  if [[ ${1:-} != thread ]]; then
+    build_sanitized asan address,undefined everygrad-tests
+    run_shards "$root/build/asan/bin/everygrad-tests" "${@:2}"
+  fi
+  if [[ ${1:-} != address ]]; then
+    build_sanitized tsan thread everygrad-tests
+    # The suites whose kernels are large enough to be shared out. The GPU's driver is not built for this sanitizer.
+    run_shards "$root/build/tsan/bin/everygrad-tests" \
+      '--gtest_filter=Threads.*:*Winograd*:*Models*:*Training*:*RandomGraph*:*Profiling*-*webgpu*' "${@:2}"
+  fi
+}
+
+test_fuzz() {
+  build_sanitized asan address,undefined everygrad-fuzz
+  local fuzzer=$root/build/asan/bin/everygrad-fuzz seconds=${1:-600}
+  mkdir -p "$root/build/fuzz" && cd "$root/build/fuzz"
+  { if (($# > 1)); then printf '%s\n' "${@:2}"; else "$fuzzer"; fi; } | xargs -n 1 -P "$cores" bash -c '
+    mkdir -p "$2"
+    EVERYGRAD_FUZZ=$2 "$0" -max_total_time="$1" -timeout=20 -artifact_prefix="$2-" "$2" 2>"$2.log" ||
+      { tail -n 60 "$2.log" && exit 1; }
+    echo "$2: $(tail -n 1 "$2.log")"' "$fuzzer" "$seconds"
 }

@@ -16,6 +16,20 @@ using Floats = std::vector<float>;
 Floats values(const Tensor& tensor) { return tensor.to_vector<float>(); }
 Tensor leaf(std::initializer_list<float> list) { return tensor(list, {.requires_grad = true}); }
 
+TEST(Operators, AreThoseOfPython) {
+  const Tensor x = tensor({1.0F, 2.0F, 3.0F}), shared = x.detach(), y = x.flip(0).clone();
+  EXPECT_EQ(values(stack({x == 2, x != 2, x < 2, x <= 2, x > 2, x >= 2})),
+            (Floats{0, 1, 0, 1, 0, 1, 1, 0, 0, 1, 1, 0, 0, 0, 1, 0, 1, 1}));
+  EXPECT_EQ(values(stack({x == y, x != y, x < y})), (Floats{0, 1, 0, 1, 0, 1, 1, 0, 0}));
+  const Tensor low = x < 3, high = x > 1;
+  EXPECT_EQ(values(stack({low & high, low | high, low ^ high, ~low})), (Floats{0, 1, 0, 1, 1, 1, 1, 0, 1, 0, 0, 1}));
+  x += 3;
+  x *= y;
+  x -= 2;
+  x /= 2;
+  EXPECT_EQ(values(shared), (Floats{5, 4, 2}));
+}
+
 TEST(HostData, NarrowsFrom64BitsAndReadsAsAnyType) {
   EXPECT_EQ(tensor({0.5, 2.0}).dtype(), DType::float32);
   EXPECT_EQ(tensor({int64_t{-7}}).dtype(), DType::int32);
@@ -191,6 +205,28 @@ TEST(Printing, LooksAsInPyTorch) {
             "tensor([ 0,  1,  2,  3,  4,  5,  6,  7,  8,  9, 10, 11, 12, 13, 14, 15, 16, 17,\n        18, 19])");
   EXPECT_EQ(full(1, 0.125).format(2).get(), "tensor([0.12])");
 }
+
+using Precision = BackendTest;
+
+TEST_P(Precision, TheGradientsOfOneIdAddUpExactly) {
+  const Tensor table = ones({4, 2}, {.requires_grad = true});
+  embedding(full({100000}, 1, {.dtype = DType::int32}), table).sum().backward();
+  EXPECT_EQ(values(table.grad()), (Floats{0, 0, 100000, 100000, 0, 0, 0, 0}));
+}
+
+TEST_P(Precision, LargeAnglesKeepTheirCosine) {
+  const Floats cosines = values(tensor({1000.0F, 10000.0F}).cos());
+  EXPECT_NEAR(cosines[0], 0.562379, 1e-3);
+  EXPECT_NEAR(cosines[1], -0.952155, 1e-3);
+}
+
+TEST_P(Precision, AWholeQuotientIsNotTruncatedToTheOneBelow) {
+  const Tensor n = arange(1, 1001).to(DType::float32);
+  EXPECT_EQ(values(div(n * 3, n, "trunc")), Floats(1000, 3));
+  EXPECT_EQ(values(div(n * 41, 41, "trunc")), values(n));
+}
+
+INSTANTIATE_TEST_SUITE_P(, Precision, ::testing::ValuesIn(all_backends()), ::testing::PrintToStringParamName());
 
 TEST(AMillionElements, AreSortedSummedAndEmbedded) {
   constexpr int64_t kCount = 1'000'000;

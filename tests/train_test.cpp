@@ -110,6 +110,19 @@ TEST_P(Trainers, LearnAndTellOfEachStepAndEvaluationInOrder) {
   EXPECT_NEAR(summary.metrics.at("val_loss"), cross_entropy(run.model.forward(run.x), run.y).item<double>(), 1e-4);
 }
 
+TEST_P(Trainers, TenStepsANewDeviceAndTenMoreAreTwenty) {
+  Experiment whole({.max_steps = 20});
+  whole.fit();
+  Memory memory;
+  const TrainerOptions options{.max_steps = 20, .storage = memory.storage()};
+  // A GPU tells of a step while it takes the next.
+  EXPECT_LE(Experiment(options).fit(at_step(10)).step, 11);
+  const DefaultDevice fresh(GetParam().open());
+  Experiment second(options, 2);
+  second.fit();
+  EXPECT_TRUE(second.weights() == whole.weights());
+}
+
 TEST_P(Trainers, ACheckpointMovesToAndFromTheCpu) {
   Experiment here({.epochs = 2});
   here.fit(at_step(5));
@@ -241,7 +254,7 @@ TEST(Trainer, ACheckpointThatDoesNotFitIsRefusedAndChangesNothing) {
 }
 
 TEST(Trainer, RefusesWrongOptions) {
-  EXPECT_TRUE(throws(kInvalid, {"Trainer", "val_accuracy"}, [] { Experiment({.monitor = "val_accuracy"}); }));
+  EXPECT_TRUE(throws(kInvalid, {"Trainer", "val_accuracy"}, [] { Experiment({.monitor = "val_accuracy"}).fit(); }));
   EXPECT_TRUE(throws(kInvalid, {"need a storage"}, [] { Experiment({.checkpoint_every = 5}); }));
   EXPECT_TRUE(throws(kInvalid, {"accumulate"}, [] { Experiment({.accumulate = 0}); }));
 }

@@ -69,7 +69,7 @@ export const timeStep = (flags, { workers, steps, speed }) =>
 export const swarm = ({ workers, parameters, rounds }) =>
   onStage(async (stage) => {
     const flags = ['--no-model', '--mode', 'federated', '--rounds', rounds, '--min-workers', workers];
-    const server = await stage.serve(...flags, '--connection-rate', 10_000);
+    const server = await stage.serve(...flags, '--connections-per-second', 10_000);
     const crowd = stage.start(binary('everygrad-swarm'), [server.link, workers, parameters, 0.2]);
     await Promise.race([server.line('round', rounds - 1), crowd.line('')]);
     const status = readFileSync(`/proc/${server.process.pid}/status`, 'utf8');

@@ -30,6 +30,11 @@ run(process.execPath, 'node_modules/typescript/bin/tsc', '-p', 'bindings/js');
 // A page downloads index.js and what it shares with node.js. Node's worker and its optional imports stay as they are
 // written, with their hints for bundlers.
 const scripts = readdirSync('dist', { recursive: true, encoding: 'utf8' }).filter((file) => file.endsWith('.js'));
+// Summaries and consoles show the names of classes. esbuild can only keep those with every function's, at a cost.
+for (const file of scripts) {
+  const text = readFileSync(`dist/${file}`, 'utf8');
+  writeFileSync(`dist/${file}`, text.replace(/^(export )?class (\w+) .*\{$/gm, "$& static name = '$2';"));
+}
 const { outputFiles } = buildSync({
   entryPoints: ['dist/index.js', 'dist/node.js'],
   external: ['./wasm/*', '*/node_host.js', 'node:*'],
@@ -39,7 +44,6 @@ const { outputFiles } = buildSync({
   bundle: true,
   splitting: true,
   minify: true,
-  keepNames: true,
   allowOverwrite: true,
   write: false,
 });

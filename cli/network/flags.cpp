@@ -50,7 +50,8 @@ void add_serve_flags(CLI::App& command, ServeFlags& serve) {
   network.path("--package", server.package, true, "The npm package's dist folder, which has the pages");
   network.seconds("--heartbeat", options.heartbeat, "Between pings");
   network.count("--max-connections", server.max_connections, "Refuse any more");
-  network.add("--connection-rate", server.connections_per_second, "X", "New connections a second from one address")
+  network
+      .add("--connections-per-second", server.connections_per_second, "X", "New connections a second from one address")
       ->check(between(0.01, 1e9))
       ->capture_default_str();
 }

@@ -97,7 +97,7 @@ class Device {
 
   /// Internal.
   explicit Device(std::shared_ptr<graph::Engine> engine) : engine_(std::move(engine)) {}
-  graph::Engine& engine() const { return *engine_; }
+  graph::Engine& engine() const { return *engine_; }  ///< Internal.
 
  private:
   std::shared_ptr<graph::Engine> engine_;

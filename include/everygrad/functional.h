@@ -55,6 +55,8 @@ Tensor mish(const Tensor& input, bool inplace = false);
 Tensor glu(const Tensor& input, int64_t dim = -1);
 /// log(1 + exp(beta * input)) / beta, and `input` itself where beta * input is above `threshold`.
 Tensor softplus(const Tensor& input, double beta = 1, double threshold = 20);
+/// input / (1 + |input|).
+Tensor softsign(const Tensor& input);
 /// log(sigmoid(input)), computed stably.
 Tensor logsigmoid(const Tensor& input);
 /// Limits the values to [min_val, max_val], with no gradient at the bounds.
@@ -262,7 +264,7 @@ Tensor cosine_similarity(const Tensor& x1, const Tensor& x2, int64_t dim = 1, do
 
 // `reduction` is "mean", "sum" or "none". `size_average` and `reduce` are its older spelling, and override it.
 
-struct NllLossOptions {
+struct NLLLossOptions {
   /// One for each class.
   OptionalTensor weight = {};
   std::optional<bool> size_average = {};
@@ -319,7 +321,7 @@ struct BinaryCrossEntropyWithLogitsOptions {
   OptionalTensor pos_weight = {};
 };
 
-struct KlDivOptions {
+struct KLDivOptions {
   std::optional<bool> size_average = {};
   std::optional<bool> reduce = {};
   /// Also "batchmean", which divides the sum by the first size.
@@ -328,7 +330,7 @@ struct KlDivOptions {
 };
 
 /// The negative log likelihood of the classes in `target`, from log probabilities [N, C, ...].
-Tensor nll_loss(const Tensor& input, const Tensor& target, const NllLossOptions& options = {});
+Tensor nll_loss(const Tensor& input, const Tensor& target, const NLLLossOptions& options = {});
 /// The cross-entropy of logits [N, C, ...] with `target`: class indices, or probabilities of the logits' shape.
 Tensor cross_entropy(const Tensor& input, const Tensor& target, const CrossEntropyOptions& options = {});
 /// The cross-entropy of probabilities with `target`. Logarithms stop at -100.
@@ -337,7 +339,7 @@ Tensor binary_cross_entropy(const Tensor& input, const Tensor& target, const Bin
 Tensor binary_cross_entropy_with_logits(const Tensor& input, const Tensor& target,
                                         const BinaryCrossEntropyWithLogitsOptions& options = {});
 /// The Kullback-Leibler divergence of `target` from log probabilities.
-Tensor kl_div(const Tensor& input, const Tensor& target, const KlDivOptions& options = {});
+Tensor kl_div(const Tensor& input, const Tensor& target, const KLDivOptions& options = {});
 /// The squared error.
 Tensor mse_loss(const Tensor& input, const Tensor& target, const ErrorLossOptions& options = {});
 /// The absolute error.

@@ -4,7 +4,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
-#include <string_view>
+#include <string>
 
 #include "everygrad/future.h"
 #include "everygrad/nn.h"
@@ -48,7 +48,7 @@ struct GPTOptions {
   /// Whether the output layer has a bias.
   bool lm_head_bias = false;
   /// The form of GELU: "none", or "tanh" as in GPT-2.
-  std::string_view approximate = "none";
+  std::string approximate = "none";
 };
 
 struct GenerateOptions {

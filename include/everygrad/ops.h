@@ -1,9 +1,9 @@
 // The op table, part one: PyTorch's `torch.*` functions. functional.h has `torch.nn.functional`.
 //
 // Tensor's methods, the C ABI and the TypeScript API are generated from these declarations, so keep to their form:
-// a `///` comment, then one declaration. A first parameter named `input` makes the function a method too. "Also in
-// place" adds a function whose name ends in `_`, which gives `input` the result and returns it. An empty `dim` list
-// means every dimension.
+// a `///` comment, then one declaration. A first parameter named `input` makes the function a method too, unless its
+// name ends in `_like`. "Also in place" adds a function whose name ends in `_`, which gives `input` the result and
+// returns it. An empty `dim` list means every dimension.
 #pragma once
 
 #include "everygrad/tensor.h"

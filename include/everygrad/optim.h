@@ -135,6 +135,14 @@ struct AdagradOptions {
   bool maximize = false;
 };
 
+struct AdadeltaOptions {
+  double lr = 1;
+  double rho = 0.9;
+  double eps = 1e-6;
+  double weight_decay = 0;
+  bool maximize = false;
+};
+
 struct MuonOptions {
   double lr = 1e-3;
   double weight_decay = 0.1;
@@ -192,6 +200,16 @@ class Adagrad : public Optimizer {
  public:
   explicit Adagrad(const std::vector<Tensor>& params, const AdagradOptions& options = {});
   explicit Adagrad(const std::vector<ParamGroup>& params, const AdagradOptions& options = {});
+
+ private:
+  Tensor update(const Tensor& parameter, const Tensor& grad, const Numbers& options, State& state) override;
+};
+
+/// Scales the gradient by the ratio of two running root mean squares: of the updates, and of the gradient.
+class Adadelta : public Optimizer {
+ public:
+  explicit Adadelta(const std::vector<Tensor>& params, const AdadeltaOptions& options = {});
+  explicit Adadelta(const std::vector<ParamGroup>& params, const AdadeltaOptions& options = {});
 
  private:
   Tensor update(const Tensor& parameter, const Tensor& grad, const Numbers& options, State& state) override;

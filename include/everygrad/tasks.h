@@ -17,7 +17,7 @@ struct Prediction {
   std::vector<double> probabilities = {};
 };
 
-struct WriteOptions {
+struct GenerateOptions {
   int64_t max_new_tokens = 100;
   /// These three are as `GPT::generate` takes them.
   double temperature = 0.8;
@@ -48,7 +48,7 @@ class Pipeline {
   /// An answer for each of the uint8 images [N, C, H, W].
   Future<std::vector<Prediction>> predict(const Tensor& data) const;
   /// What it writes after `prompt`.
-  Future<std::string> generate(const std::string& prompt = "", const WriteOptions& options = {}) const;
+  Future<std::string> generate(const std::string& prompt = "", const GenerateOptions& options = {}) const;
   /// Its metrics on the rows that have a target.
   Future<Numbers> evaluate(const io::Table& data) const;
   /// Its metrics on the test images, or with none on all.

@@ -114,7 +114,7 @@ class Tensor {
 
   /// Internal.
   explicit Tensor(std::shared_ptr<autograd::Variable> variable) : variable_(std::move(variable)) {}
-  autograd::Variable& variable() const;
+  autograd::Variable& variable() const;  ///< Internal.
 
  private:
   std::shared_ptr<autograd::Variable> variable_;

@@ -31,6 +31,8 @@ class Metrics {
   /// or 1; negative targets do not count. The loss counts once for each target, or without those `count` times.
   void update(const OptionalTensor& loss, const OptionalTensor& output = {}, const OptionalTensor& target = {},
               int64_t count = 1);
+  /// Adds one batch's value of a metric of your own, which counts `count` times towards the mean of that name.
+  void update_mean(std::string_view name, const Tensor& value, int64_t count = 1);
   /// The metrics of all batches so far.
   Future<MetricValues> compute() const;
   /// Forgets those batches.
@@ -50,11 +52,13 @@ class Metrics {
   StateDict sums_;
 };
 
-/// What the model makes of a batch. Only metrics need the last two.
+/// What the model makes of a batch. Only metrics need more than the loss.
 struct StepOutput {
   Tensor loss;
   OptionalTensor output = {};
   OptionalTensor target = {};
+  /// Your own, each one number for the batch. They are averaged over the samples.
+  StateDict metrics = {};
 };
 
 using StepFunction = std::function<StepOutput(const data::Batch&)>;

@@ -2,8 +2,7 @@
 
 #include <cstring>
 
-#include "autograd/checkpoint.h"
-#include "autograd/state.h"
+#include "autograd/function.h"
 #include "autograd/variable.h"
 #include "base/check.h"
 #include "graph/engine.h"
@@ -32,22 +31,6 @@ std::vector<T> convert(const std::vector<std::byte>& bytes) {
   return values;
 }
 
-int open_scopes = 0;
-/// How to undo each step that has ended and has not yet run.
-std::vector<std::function<void()>> ended_steps;
-
-void run_ended_steps() {
-  const std::vector<std::function<void()>> undos = std::exchange(ended_steps, {});
-  try {
-    for (const std::shared_ptr<graph::Engine>& engine : graph::Engine::all()) engine->flush();
-  } catch (const Error& error) {
-    if (error.kind() == ErrorKind::out_of_memory) {
-      for (const std::function<void()>& undo : undos) undo();
-    }
-    throw;
-  }
-}
-
 }  // namespace
 
 Tensor::Tensor(const Tensor& other) noexcept = default;
@@ -70,32 +53,6 @@ void autograd::assign(const Tensor& target, const graph::Value& value) {
         "the base, or clone() the view");
   graph::Value& current = target.variable().cell->value;
   current = graph::dense(value, graph::memory_order(current));
-}
-
-void autograd::update_state(const Tensor& state, const Tensor& next) {
-  if (is_recomputing()) return;
-  const graph::Value old = value_of(state);
-  assign(state, value_of(next));
-  graph::Node& node = *value_of(state).node;
-  if (node.pending && &node != old.node.get() && graph::is_dense(old, graph::memory_order(old))) {
-    node.replaces = old.node->serial;
-  }
-}
-
-void autograd::move_to(const Tensor& tensor, const Device& device) {
-  if (tensor.device() != device) tensor.variable().cell->value = graph::transfer(value_of(tensor), device.engine());
-  if (tensor.grad().defined()) move_to(tensor.grad(), device);
-}
-
-void autograd::end_step(std::function<void()> undo) {
-  ended_steps.push_back(std::move(undo));
-  if (open_scopes == 0) run_ended_steps();
-}
-
-void autograd::enter_scope() { ++open_scopes; }
-
-void autograd::leave_scope() {
-  if (--open_scopes == 0 && !ended_steps.empty()) run_ended_steps();
 }
 
 autograd::Variable& Tensor::variable() const {

@@ -1,4 +1,4 @@
-// The file system. Nothing else in the library reads or writes it, so a program that has none never links this.
+// Reading and replacing whole files. Only the `native` folders use this, so a browser's build never links it.
 #pragma once
 
 #include <cstddef>

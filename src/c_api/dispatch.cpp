@@ -46,10 +46,14 @@ struct Match {
 
   bool bind(std::span<const Parameter> parameters, std::span<const eg_value> given, Arguments& arguments) {
     std::span<const eg_value> named;
+    const eg_value* map = nullptr;
+    const Parameter* place = nullptr;
     if (!given.empty() && given.back().tag == EG_MAP &&
         (given.size() > parameters.size() || !parameters[given.size() - 1].accepts(given.back()))) {
       named = items(given.back());
+      map = &given.back();
       given = given.first(given.size() - 1);
+      if (given.size() < parameters.size() && parameters[given.size()].required) place = &parameters[given.size()];
     }
     for (size_t i = 0; !given.empty(); ++i) {
       if (i >= parameters.size() && given[0].tag != EG_ABSENT) return failed(Fault::too_many, nullptr);
@@ -63,6 +67,10 @@ struct Match {
     for (size_t key = 0; key + 1 < named.size(); key += 2) {
       size_t i = 0;
       while (i < parameters.size() && !spells(text(named[key]), parameters[i].name)) ++i;
+      // It was meant as a map, such as a state dict, and holds something that does not belong there.
+      if (i == parameters.size() && key == 0 && place != nullptr && place->accepts({EG_MAP, 0, {}})) {
+        return failed(Fault::wrong_type, place, map);
+      }
       if (i == parameters.size()) return failed(Fault::unknown, nullptr, &named[key]);
       if (!take(parameters[i], named[key + 1], arguments.values[i])) return false;
     }

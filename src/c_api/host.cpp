@@ -8,13 +8,12 @@
 #include "everygrad/interop.h"
 #include "everygrad/ops.h"
 #include "graph/filling.h"
+#include "graph/opening.h"
 #include "nn/gradients.h"
 #include "nn/summary.h"
 
 namespace everygrad::host {
 namespace {
-
-constexpr uint64_t kMaxThreads = 1024;
 
 template <class T>
 std::span<const T> view_as(std::span<const std::byte> bytes) {
@@ -61,7 +60,8 @@ Future<Device> open_device(const OpenOptions& options) {
   const bool low_power = options.power_preference == "low-power";
   check(low_power || options.power_preference == "high-performance",
         R"(the power preference must be "high-performance" or "low-power", not ")", options.power_preference, "\"");
-  check(options.threads <= kMaxThreads, "threads must be at most ", kMaxThreads, ", not ", options.threads);
+  check(options.threads <= graph::kMaxThreads, "threads must be at most ", graph::kMaxThreads, ", not ",
+        options.threads);
   const DeviceOptions chosen{
       .kind = named("device", options.device, {DeviceKind::cpu, DeviceKind::webgpu, DeviceKind::webgl}),
       .api = named("graphics API", options.api, {vulkan, metal, d3d12, opengl}),

@@ -5,6 +5,7 @@
 #include "base/check.h"
 #include "c_api/names.h"
 #include "nn/numbers.h"
+#include "optim/muon.h"
 
 namespace everygrad::c_api {
 namespace {
@@ -192,7 +193,7 @@ optim::ParamGroup Type<optim::ParamGroup>::read(const eg_value& value) {
         group.options[concat(key.substr(0, key.size() - 1), ++number)] = item;
       }
     } else if (key == "adjust_lr_fn" && option.tag == EG_STRING) {
-      group.options["match_rms_adamw"] = nn::matches_adamw(text(option));
+      group.options["match_rms_adamw"] = optim::matches_adamw(text(option));
     } else if (key != "params" && option.tag != EG_ABSENT) {
       check(Type<Scalar>::accepts(option), "the option ", key, " of a parameter group must be a number");
       group.options[key] = Type<Scalar>::read(option).value();

@@ -21,13 +21,10 @@ io::Metadata Coordinator::Run::settings() const {
 Future<> Coordinator::Run::store() {
   if (!options.storage.save || options.group.rank != 0) co_return;
   io::Checkpoint checkpoint{.settings = settings()};
-  const optim::OptimizerState optimizer = optimizer_->state_dict();
   put(checkpoint.tensors, "model.", tensors);
-  put(checkpoint.tensors, "optimizer.", optimizer.tensors);
+  io::put_optimization(checkpoint, *optimizer_, options.scheduler);
   Numbers& numbers = checkpoint.numbers;
-  put(numbers, "optimizer.", optimizer.numbers);
   put(numbers, "loader.", position_);
-  if (options.scheduler != nullptr) put(numbers, "scheduler.", options.scheduler->state_dict());
   put(numbers, "coordinator.",
       {{"round", static_cast<double>(round_)},
        {"step", static_cast<double>(step_)},
@@ -68,8 +65,7 @@ Future<> Coordinator::Run::resume() {
   }
   if (const int64_t samples = nn::count_at(own, "samples"); samples > 0 && loader_ == nullptr) count_samples(samples);
   nn::load_state_dict(tensors, weights);
-  optimizer_->load_state_dict({part_of(checkpoint.tensors, "optimizer."), part_of(checkpoint.numbers, "optimizer.")});
-  if (options.scheduler != nullptr) options.scheduler->load_state_dict(part_of(checkpoint.numbers, "scheduler."));
+  io::load_optimization(checkpoint, *optimizer_, options.scheduler);
   position_ = part_of(checkpoint.numbers, "loader.");
   if (loader_ != nullptr) loader_->load_state_dict(position_);
   round_ = nn::count_at(own, "round");

@@ -21,8 +21,7 @@ constexpr size_t kMostUnsent = 1024;
 /// A stranger's words as one short line of valid UTF-8.
 std::string one_line(std::string_view text, size_t longest) {
   std::u32string line = io::decode_utf8(text).substr(0, longest);
-  std::ranges::replace_if(
-      line, [](char32_t code) { return code < 0x20 || (code >= 0x7f && code < 0xa0) || code == io::kInvalid; }, U' ');
+  std::ranges::replace_if(line, io::is_unprintable, U' ');
   return io::to_utf8(line);
 }
 

@@ -46,7 +46,7 @@ struct Peer {
   uint64_t identity = 0;
   /// Of the weights that it has, or will have once its outbox is empty; or 0.
   int64_t version = 0;
-  /// Whether it has a model or data of its own, and so a use for the final weights.
+  /// Whether it has a model of its own, and so a use for the final weights.
   bool keeps_weights = false;
   /// The size of its own data set.
   int64_t samples = 0;

@@ -1,6 +1,7 @@
 #include "distributed/layout.h"
 
 #include <algorithm>
+#include <cmath>
 #include <set>
 
 #include "nn/numbers.h"
@@ -66,6 +67,15 @@ size_t Layout::most_bytes() const {
   size_t size = kHead;
   for (const Form& form : forms) size += kHeadOfEach + form.name.size() + 4 * form.count();
   return size;
+}
+
+void check_values(const Parcel& weights, size_t parameters) {
+  for (size_t i = 0; i < weights.arrays.size(); ++i) {
+    const Array& array = weights.arrays[i];
+    check_format(array.encoding == Encoding::raw, array.describe(), " must travel as it is");
+    const double squares = array.dtype == DType::float32 ? squared_norm(Encoding::raw, array.bytes, array.count()) : 0;
+    check_format(i < parameters ? std::isfinite(squares) : !std::isnan(squares), array.describe(), " is not finite");
+  }
 }
 
 }  // namespace everygrad::distributed

@@ -28,5 +28,7 @@ struct Layout {
 
 /// A model's tensors, in the order of its layout.
 StateDict travelling(const train::Model& model);
+/// Throws unless a worker's weights can be used. A buffer may be infinite, as a mask is.
+void check_values(const Parcel& weights, size_t parameters);
 
 }  // namespace everygrad::distributed

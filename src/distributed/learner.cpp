@@ -112,8 +112,7 @@ void Learner::prepare_loader(Task& task) {
   };
   const bool trains = parcel.name != kEvaluateTask;
   const int64_t size = count("batch_size", kBatchSize);
-  // A batch norm cannot learn from one sample.
-  const bool drops = trains && size > 1 && samples() > size && samples() % size == 1;
+  const bool drops = trains && train::leaves_one(samples(), size);
   const auto seed = static_cast<int64_t>(task.random.next() >> 11);
   loader_ = std::make_unique<data::DataLoader>(*dataset_, data::DataLoaderOptions{size, trains, drops, seed});
   task.steps =
@@ -154,7 +153,7 @@ void Learner::learn_from(const data::Batch& batch) {
     for (const Tensor& parameter : parameters_) parameter.set_grad({});
     const train::StepOutput result = step_(batch);
     check(result.loss.defined() && result.loss.numel() == 1, "the step must give a loss of one number");
-    if (!trains) return task.metrics.update(result.loss, result.output, result.target, samples);
+    if (!trains) return train::measure(task.metrics, result, batch);
     result.loss.backward();
     const Tensor loss = result.loss.detach().reshape({}) * static_cast<double>(samples);
     task.loss_sum = task.loss_sum.defined() ? task.loss_sum + loss : loss;
@@ -255,8 +254,10 @@ void Learner::add_change(ParcelWriter& update, size_t place, io::Bytes values) {
     // As a gradient does, it points away from where the steps led.
     std::ranges::transform(floats(replica_[place]), change, change.begin(), std::minus());
   }
-  const double asked = task_->parcel.number("encoding");
-  const Encoding encoding = asked == 1 ? Encoding::bfloat16 : asked == 2 ? Encoding::int8 : Encoding::raw;
+  const auto is_asked = [&](Encoding one) { return task_->parcel.number("encoding") == static_cast<double>(one); };
+  const Encoding encoding = is_asked(Encoding::bfloat16) ? Encoding::bfloat16
+                            : is_asked(Encoding::int8)   ? Encoding::int8
+                                                         : Encoding::raw;
   if (encoding == Encoding::raw) return update.add(form, values);
 
   residuals_.resize(layout_.parameters);

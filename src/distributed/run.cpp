@@ -1,9 +1,9 @@
 #include "distributed/run.h"
 
 #include <algorithm>
-#include <cmath>
 
 #include "autograd/variable.h"
+#include "distributed/options.h"
 #include "distributed/recipe.h"
 #include "everygrad/autograd.h"
 #include "everygrad/ops.h"
@@ -12,72 +12,6 @@
 #include "train/steps.h"
 
 namespace everygrad::distributed {
-namespace {
-
-constexpr int64_t kFederatedRounds = 10;
-
-void check_counts(const CoordinatorOptions& options) {
-  const std::pair<const char*, std::optional<int64_t>> counts[] = {
-      {"batch_size", options.batch_size},   {"epochs", options.epochs},
-      {"max_steps", options.max_steps},     {"rounds", options.rounds},
-      {"local_steps", options.local_steps}, {"min_workers", options.min_workers},
-      {"quorum", options.quorum},           {"evaluate_every", options.evaluate_every},
-      {"max_uploads", options.max_uploads}, {"checkpoint_every", options.checkpoint_every},
-      {"max_bytes", options.max_bytes},
-  };
-  for (const auto& [name, count] : counts) {
-    check(count.value_or(1) > 0 && count.value_or(1) <= INT32_MAX, name, " must be from 1 to ", INT32_MAX);
-  }
-  const std::pair<const char*, std::optional<double>> amounts[] = {
-      {"deadline", options.deadline},
-      {"heartbeat", options.heartbeat},
-      {"max_grad_norm", options.max_grad_norm},
-      {"max_update_norm", options.max_update_norm},
-      {"checkpoint_seconds", options.checkpoint_seconds},
-  };
-  for (const auto& [name, amount] : amounts) check(amount.value_or(1) > 0, name, " must be positive");
-}
-
-CoordinatorOptions completed(CoordinatorOptions options) {
-  const std::string& mode = options.mode;
-  check(mode == "sync" || mode == "local" || mode == "federated" || mode == "tasks",
-        R"(the mode must be "sync", "local", "federated" or "tasks", not ")", mode, "\"");
-  const bool deals_data = mode == "sync" || mode == "local";
-  check(deals_data || (options.loader == nullptr && !options.epochs), "the mode \"", mode,
-        "\" takes no loader and no epochs, since the data is the workers' own");
-  check(mode != "sync" || !options.local_steps, "local_steps needs the mode \"local\" or \"federated\"");
-  if (options.job) follow_recipe(options);
-  check_counts(options);
-  check(options.model || (options.optimizer == nullptr && options.validation == nullptr),
-        "an optimizer and a validation need a model; without one, give make_optimizer");
-  check(options.optimizer == nullptr || !options.make_optimizer, "give optimizer or make_optimizer, not both");
-  check(mode != "sync" || options.optimizer != nullptr || options.make_optimizer,
-        "the mode \"sync\" needs an optimizer");
-  check(options.validation == nullptr || options.step, "a validation needs a step");
-  train::check_group(options.group);
-  check(options.group.size == 1 || (options.model && mode != "tasks" && (options.loader != nullptr || !deals_data)),
-        "each of several coordinators needs the model and any data, and cannot run tasks alone");
-  if (!options.epochs && !options.max_steps && !options.rounds) {
-    if (deals_data) options.epochs = 1;
-    if (!deals_data) options.rounds = kFederatedRounds;
-  }
-  check(!options.epochs || options.loader == nullptr || options.loader->has_size(),
-        "a loader with no size needs max_steps or rounds, in place of epochs");
-  const train::Metrics known(options.metrics);
-  return options;
-}
-
-/// Throws unless a worker's weights can be used. A buffer may be infinite, as a mask is.
-void check_values(const Parcel& weights, size_t parameters) {
-  for (size_t i = 0; i < weights.arrays.size(); ++i) {
-    const Array& array = weights.arrays[i];
-    check_format(array.encoding == Encoding::raw, array.describe(), " must travel as it is");
-    const double squares = array.dtype == DType::float32 ? squared_norm(Encoding::raw, array.bytes, array.count()) : 0;
-    check_format(i < parameters ? std::isfinite(squares) : !std::isnan(squares), array.describe(), " is not finite");
-  }
-}
-
-}  // namespace
 
 Coordinator::Run::Run(CoordinatorOptions given)
     : options(completed(std::move(given))),
@@ -127,8 +61,7 @@ void Coordinator::Run::take_tensors(const StateDict& own) {
 
 void Coordinator::Run::count_samples(int64_t samples) {
   samples_ = samples;
-  // A batch norm cannot learn from one sample.
-  const data::DataLoaderOptions loading{options.batch_size, true, samples > 1 && samples % options.batch_size == 1,
+  const data::DataLoaderOptions loading{options.batch_size, true, train::leaves_one(samples, options.batch_size),
                                         options.seed};
   own_loader_ = std::make_unique<data::DataLoader>(data::Batch{arange(samples, {.device = device_})}, loading);
   loader_ = own_loader_.get();
@@ -241,8 +174,7 @@ Future<> Coordinator::Run::evaluate() {
     {
       const NoGradGuard no_grad;
       options.model->set_mode(false);
-      const train::StepOutput result = options.step(batch);
-      metrics.update(result.loss, result.output, result.target, train::samples_in(batch));
+      train::measure(metrics, options.step(batch), batch);
     }
     device_.synchronize().get();
     co_await turn(0);
@@ -287,53 +219,6 @@ std::vector<Event> Coordinator::Run::advance() {
     life_->get();
   }
   return std::exchange(crew.events, {});
-}
-
-int64_t Coordinator::Run::submit(const std::string& name, const Payload& payload, const TaskOptions& how) {
-  check(!name.starts_with("everygrad.") || name == kWeightsTask || name == kTrainTask || name == kEvaluateTask,
-        "there is no built-in task \"", name, "\"");
-  check(!how.send_weights || !tensors.empty(), "send_weights needs a model");
-  const int64_t task = ++last_submitted_;
-  std::vector<Form> forms;
-  for (const auto& [key, tensor] : payload.tensors) forms.push_back(Form::of(key, tensor));
-
-  const auto on_result = [this, task, name, forms](Peer& peer, const Parcel& result) {
-    if (name == kTrainTask || name == kWeightsTask) check_values(result, Layout(result).parameters);
-    if (name == kTrainTask) {
-      const auto is_returned = [&](const Form& form) {
-        const auto same = std::ranges::find(result.arrays, form.name, &Form::name);
-        return same != result.arrays.end() && same->shape == form.shape;
-      };
-      check_format(forms.empty() || (forms.size() == result.arrays.size() && std::ranges::all_of(forms, is_returned)),
-                   "its weights are not of the names and shapes that it was sent");
-      peer.info.samples += std::min<int64_t>(nn::count_at(result.numbers, "samples"), INT32_MAX);
-    }
-    tell({.type = "result",
-          .worker = peer.info.worker,
-          .task = task,
-          .name = name,
-          .payload = result.to_payload(device_)});
-    ++peer.info.updates;
-  };
-  const auto on_failure = [this, task, name](int64_t worker, const std::string& reason) {
-    tell({.type = "failed", .worker = worker, .task = task, .name = name, .reason = reason});
-  };
-  submitted_.push_back(std::make_shared<Errand>(
-      Errand{.order = {pack(name, payload).get(), static_cast<uint64_t>(options.max_bytes), on_result,
-                       [on_failure](Peer& peer, const std::string& reason) { on_failure(peer.info.worker, reason); }},
-             .needs_weights = how.send_weights,
-             .worker = how.worker,
-             .on_lost = [on_failure, worker = how.worker.value_or(0)] { on_failure(worker, "the worker has left"); }}));
-  submitted_.back()->number = task;
-  sleep_seconds = 0;
-  return task;
-}
-
-void Coordinator::Run::withdraw(int64_t task) {
-  const auto found = std::ranges::find(submitted_, task, &Errand::number);
-  if (found == submitted_.end()) return;
-  dispatcher_.withdraw(**found);
-  submitted_.erase(found);
 }
 
 Summary Coordinator::Run::summary() {

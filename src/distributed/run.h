@@ -1,5 +1,5 @@
 // A coordinator's state. Its life is one coroutine, which goes on only inside `advance`: run.cpp has that, rounds.cpp
-// the three kinds of round, and checkpoints.cpp what is saved between them.
+// the three kinds of round, checkpoints.cpp what is saved between them, and submitted.cpp the host's own tasks.
 #pragma once
 
 #include <atomic>

@@ -42,7 +42,6 @@ struct Worker::State {
     check(!options.model || sources == 0, "a model of the worker's own needs its data as a dataset");
     check(options.token.size() + options.name.size() <= 1024, "the name and the token are too long");
     check(options.give_up_after >= 0, "give_up_after must not be negative");
-    has_own_data = sources > 0 || options.dataset != nullptr;
     identity = random.next();
     if (options.model)
       learner = std::make_shared<Learner>(*options.model, options.step, options.optimizer, options.dataset);
@@ -64,7 +63,6 @@ struct Worker::State {
   Watch watch;
   Generator random;
   uint64_t identity = 0;
-  bool has_own_data = false;
   WorkerSummary summary{"connecting"};
   std::vector<Event> events;
   std::atomic<bool> cancel_asked = false;

@@ -17,8 +17,6 @@ namespace {
 using graph::Engine;
 using BackendPtr = std::unique_ptr<backend::Backend>;
 
-constexpr int kMaxThreads = 1024;
-
 struct Request {
   DeviceOptions options;
   WGPUDeviceImpl* adopted = nullptr;
@@ -54,9 +52,9 @@ Future<BackendPtr> attempt(DeviceKind kind, const Request& request, std::string&
 
 Future<Device> open_new(Request request, graph::Restrictions restrictions) {
   const DeviceOptions& options = request.options;
-  if (options.threads < 0 || options.threads > kMaxThreads) {
+  if (options.threads < 0 || options.threads > graph::kMaxThreads) {
     throw Error(ErrorKind::invalid_argument,
-                concat("open: threads must be from 0 to ", kMaxThreads, ", not ", options.threads));
+                concat("open: threads must be from 0 to ", graph::kMaxThreads, ", not ", options.threads));
   }
   BackendPtr backend;
   std::string reason;

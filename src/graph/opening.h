@@ -6,6 +6,8 @@ struct WGPUDeviceImpl;
 
 namespace everygrad::graph {
 
+inline constexpr int kMaxThreads = 1024;
+
 /// Opens the WebGPU backend on a device of the application's.
 Future<Device> open_adopted_device(WGPUDeviceImpl* device, DeviceOptions options);
 

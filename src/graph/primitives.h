@@ -1,5 +1,5 @@
-// The primitives: the only functions that record nodes. Each keeps the memory order of its input, so that images
-// which a convolution wrote channels-last stay that way.
+// The primitives: with custom.h's, the only functions that record nodes. Each keeps the memory order of its input, so
+// that images which a convolution wrote channels-last stay that way.
 #pragma once
 
 #include <initializer_list>

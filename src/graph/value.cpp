@@ -56,7 +56,7 @@ Value uploaded(NodeRef node, std::span<const std::byte> elements, const Shape& s
   if (dtype == DType::int32) node->range = range_of<int32_t>(elements);
   if (dtype == DType::uint8 && shape.size() == 1) node->range = range_of<uint8_t>(elements);
   node->range_is_tight = dtype == DType::int32 || (dtype == DType::uint8 && shape.size() == 1);
-  return {std::move(node), shape, dense_strides(shape, row_major_order(shape.size()))};
+  return {std::move(node), shape, row_major_strides(shape)};
 }
 
 }  // namespace
@@ -89,6 +89,8 @@ IntList dense_strides(const Shape& shape, const IntList& order) {
   }
   return strides;
 }
+
+IntList row_major_strides(const Shape& shape) { return dense_strides(shape, row_major_order(shape.size())); }
 
 bool is_packed(const Value& value, const IntList& order) {
   const IntList strides = dense_strides(value.shape, order);
@@ -149,8 +151,7 @@ Value reshape(const Value& value, const Shape& shape) {
   const Note note(Step::reshape, value, shape);
   const std::optional<IntList> strides = reshaped_strides(value, shape);
   Value result = strides ? Value{value.node, shape, *strides, value.offset}
-                         : Value{dense(value, row_major_order(value.rank())).node, shape,
-                                 dense_strides(shape, row_major_order(shape.size()))};
+                         : Value{dense(value, row_major_order(value.rank())).node, shape, row_major_strides(shape)};
   note.gives(result);
   return result;
 }

@@ -27,6 +27,7 @@ IntList row_major_order(size_t rank);
 IntList memory_order(const Value& value);
 /// The strides of `shape` stored without gaps, with its dimensions in `order`.
 IntList dense_strides(const Shape& shape, const IntList& order);
+IntList row_major_strides(const Shape& shape);
 /// Whether the elements lie without gaps in `order`, from wherever they start.
 bool is_packed(const Value& value, const IntList& order);
 /// Whether the elements lie without gaps in `order`, and fill their node.

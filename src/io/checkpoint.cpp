@@ -56,6 +56,22 @@ Numbers part_of(const Numbers& all, std::string_view prefix) {
   return part;
 }
 
+void put_optimization(Checkpoint& checkpoint, const optim::Optimizer& optimizer,
+                      const optim::lr_scheduler::LRScheduler* scheduler) {
+  const optim::OptimizerState state = optimizer.state_dict();
+  put(checkpoint.tensors, "optimizer.", state.tensors);
+  put(checkpoint.numbers, "optimizer.", state.numbers);
+  if (scheduler != nullptr) put(checkpoint.numbers, "scheduler.", scheduler->state_dict());
+}
+
+void load_optimization(const Checkpoint& checkpoint, optim::Optimizer& optimizer,
+                       optim::lr_scheduler::LRScheduler* scheduler) {
+  const Numbers schedule = part_of(checkpoint.numbers, "scheduler.");
+  check(schedule.empty() == (scheduler == nullptr), "only one of it and this run has a schedule");
+  optimizer.load_state_dict({part_of(checkpoint.tensors, "optimizer."), part_of(checkpoint.numbers, "optimizer.")});
+  if (scheduler != nullptr) scheduler->load_state_dict(schedule);
+}
+
 void check_same_settings(const Metadata& saved, const Metadata& own) {
   const auto at = [](const Metadata& settings, const std::string& name) {
     const auto found = settings.find(name);

@@ -12,6 +12,9 @@ struct HubPlace {
   std::string folder;
 };
 
+/// Internal: `text` for a URL. Letters, digits, "-_." and those of `kept` stay as they are.
+std::string percent_encoded(std::string_view text, std::string_view kept = {});
+
 /// Throws unless the name and the revision are safe as parts of both.
 HubPlace hub_place(const std::string& name, const std::string& revision, const std::string& endpoint);
 

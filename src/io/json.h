@@ -10,9 +10,24 @@ namespace everygrad::io {
 
 using Json = nlohmann::json;
 
+/// Throws if lists and objects lie too deep within each other. Parsed, each level takes fifty times its text's bytes.
+inline void check_nesting(std::string_view what, std::string_view text) {
+  constexpr int64_t kDeepest = 64;
+  int64_t depth = 0;
+  bool is_quoted = false;
+  for (size_t i = 0; i < text.size(); ++i) {
+    const char letter = text[i];
+    if (letter == '\\') ++i;
+    if (letter == '"') is_quoted = !is_quoted;
+    if (!is_quoted) depth += int{letter == '[' || letter == '{'} - int{letter == ']' || letter == '}'};
+    check_format(depth <= kDeepest, what, " is nested more than ", kDeepest, " deep");
+  }
+}
+
 /// Gives `read` of the parsed text. A missing field, or one of the wrong type, is a format Error that names `what`.
 template <class Read>
 auto read_json(std::string_view what, std::string_view text, const Read& read) {
+  check_nesting(what, text);
   try {
     return read(Json::parse(text.begin(), text.end()));
   } catch (const Json::exception& error) {

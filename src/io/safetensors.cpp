@@ -43,6 +43,7 @@ Json take_header(std::span<const std::byte>& bytes) {
   check_format(length <= file.size() - kLengthBytes, "the file is cut short: its header needs ", length,
                " bytes, and it has ", file.size() - kLengthBytes);
   const std::string_view text = file.substr(kLengthBytes, length);
+  check_nesting("its header", text);
   Json header = Json::parse(text.begin(), text.end(), nullptr, false);
   check_format(header.is_object(), "not a safetensors file: its header is not a JSON object");
   bytes = bytes.subspan(kLengthBytes + length);

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <set>
 
 #include "base/text.h"
 #include "everygrad/io/text.h"
@@ -41,6 +42,14 @@ size_t find_header(const std::vector<Record>& records) {
     ++header;
   }
   return header - records.begin();
+}
+
+/// Short rows are filled up, so a small file could ask for a table of any size.
+void check_extent(uint64_t columns, uint64_t rows, uint64_t bytes) {
+  constexpr uint64_t kMostColumns = 1 << 16, kFewCells = 1 << 22;
+  check_format(columns <= kMostColumns, "it has ", columns, " columns; the most is ", kMostColumns);
+  check_format(columns * rows <= kFewCells + 4 * bytes, "its header has ", columns,
+               " cells, and nearly all of its rows have far fewer");
 }
 
 std::string quoted(std::string_view cell) {
@@ -167,6 +176,7 @@ Table read_table(std::span<const std::byte> bytes, const TableOptions& options) 
   table->delimiter = found_delimiter;
   if (options.decimal) table->decimal = decimal[0];
   const size_t width = header.cells.size(), needed = reach(records[first]);
+  check_extent(width, records.size() - first, bytes.size());
   std::vector<std::vector<std::string>> columns(width);
   for (Record& record : std::span(records).subspan(first)) {
     // Files that were joined repeat their header.
@@ -180,11 +190,11 @@ Table read_table(std::span<const std::byte> bytes, const TableOptions& options) 
   }
   check_format(!table->rows.empty(), "it has no rows below its header");
 
+  std::set<std::string_view> names;
   for (size_t i = 0; i < width; ++i) {
     const std::string& name = header.cells[i];
     if (name.empty() && std::ranges::all_of(columns[i], &std::string::empty)) continue;
-    check_format(name.empty() || std::ranges::count(table->names, name) == 0, "row ", header.row, " names two columns ",
-                 quoted(name));
+    check_format(name.empty() || names.insert(name).second, "row ", header.row, " names two columns ", quoted(name));
     table->names.push_back(name.empty() ? concat("column ", i + 1) : name);
     table->columns.push_back(std::move(columns[i]));
   }

@@ -14,6 +14,8 @@ namespace {
 
 constexpr std::string_view kEndOfText = "<|endoftext|>";
 constexpr int64_t kMostTokens = int64_t{1} << 24;
+/// Encoding looks through the text once for each.
+constexpr size_t kMostAddedTokens = 4096;
 
 /// The visible character that stands for each byte in a vocabulary's file.
 std::u32string byte_alphabet() {
@@ -63,6 +65,8 @@ struct Tokenizer::Vocabulary {
     for (const auto& [spelling, token] : model.at("vocab").get_ref<const Json::object_t&>()) {
       tokens[spelling] = add(token, is_of_bytes ? bytes_spelt_by(spelling) : spelling);
     }
+    check_format(part("added_tokens").size() <= kMostAddedTokens, "the tokenizer has more than ", kMostAddedTokens,
+                 " added tokens");
     for (const Json& added : part("added_tokens")) {
       const auto content = added.at("content").get<std::string>();
       if (!content.empty()) specials.emplace_back(content, add(added.at("id"), content));
@@ -72,8 +76,8 @@ struct Tokenizer::Vocabulary {
       const size_t space = joined.find(' ');
       const std::string left = merge.is_string() ? joined.substr(0, space) : merge.at(0).get<std::string>();
       const std::string right = merge.is_string() ? joined.substr(space + 1) : merge.at(1).get<std::string>();
-      merges.insert(
-          {pair_key(token_of(left), token_of(right)), {static_cast<int32_t>(merges.size()), token_of(left + right)}});
+      const auto known = [&](const std::string& spelling) { return token_of(spelling, ErrorKind::format); };
+      merges.insert({pair_key(known(left), known(right)), {static_cast<int32_t>(merges.size()), known(left + right)}});
     }
   }
 
@@ -91,9 +95,9 @@ struct Tokenizer::Vocabulary {
     return bytes;
   }
 
-  int32_t token_of(const std::string& spelling) const {
+  int32_t token_of(const std::string& spelling, ErrorKind otherwise = ErrorKind::invalid_argument) const {
     const auto found = tokens.find(spelling);
-    check(found != tokens.end(), "the tokenizer has no token for \"", spelling, "\"");
+    if (found == tokens.end()) fail(otherwise, "the tokenizer has no token for \"", spelling, "\"");
     return found->second;
   }
 

@@ -12,6 +12,8 @@ inline constexpr char32_t kInvalid = 0x110000;
 
 /// `code` if it is a character, and otherwise `kInvalid`.
 char32_t validated(uint64_t code);
+/// Whether a terminal would act on it, or it is `kInvalid`.
+inline bool is_unprintable(char32_t code) { return code < 0x20 || (code >= 0x7f && code < 0xa0) || code == kInvalid; }
 std::u32string decode_utf8(std::string_view bytes);
 std::string to_utf8(std::u32string_view text);
 

@@ -1,4 +1,4 @@
-// The three image classifiers: a multi-layer perceptron, a small convolutional network, and ResNet-18.
+// Three classifiers: a multi-layer perceptron, a small convolutional network, and ResNet-18.
 #include "base/check.h"
 #include "everygrad/models.h"
 

@@ -15,7 +15,7 @@ Tensor additive(const Tensor& mask, const char* name) {
 }
 
 /// All the masks as one, which broadcasts to the scores [N, heads, L, S]; or none.
-Tensor joint_mask(const AttendOptions& options, const Shape& scores, bool is_batched, const Device& device) {
+Tensor joint_mask(const AttentionForwardOptions& options, const Shape& scores, bool is_batched, const Device& device) {
   const int64_t batch = scores[0], queries = scores[2], keys = scores[3];
   Tensor joint;
   const auto join = [&](const Tensor& mask) { joint = joint.defined() ? joint + mask : mask; };
@@ -84,7 +84,7 @@ std::vector<Tensor> MultiheadAttention::project(const Tensor& query, const Tenso
 }
 
 AttentionOutput MultiheadAttention::forward(const Tensor& query, const Tensor& key, const Tensor& value,
-                                            const AttendOptions& options) {
+                                            const AttentionForwardOptions& options) {
   const Call call("MultiheadAttention");
   const bool is_batched = query.dim() == 3, is_time_first = is_batched && !options_.batch_first;
   const auto leading = [](const Tensor& tensor) { return tensor.shape().slice(0, tensor.dim() - 1); };

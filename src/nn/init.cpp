@@ -46,7 +46,8 @@ std::vector<double> orthonormal_rows(size_t count, size_t length) {
   const auto uniform = [&] { return (static_cast<double>(random.next() >> 11) + 0.5) * 0x1p-53; };
   std::vector<double> values(count * length);
   for (double& value : values) {
-    value = std::sqrt(-2 * std::log(uniform()));
+    // The logarithm of a double would add a table of 4 KB to a page's download.
+    value = std::sqrt(-2 * std::log(std::min(static_cast<float>(uniform()), 0x1.fffffep-1F)));
     value *= std::cos(2 * std::numbers::pi * uniform());
   }
   for (double *row = values.data(), *end = row + values.size(); row != end; row += length) {

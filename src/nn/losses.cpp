@@ -31,14 +31,14 @@ Loss::Loss(Tensor (*function)(const Tensor&, const Tensor&, const Options&), con
 
 CrossEntropyLoss::CrossEntropyLoss(const CrossEntropyOptions& options) : Loss(cross_entropy, options) {}
 
-NLLLoss::NLLLoss(const NllLossOptions& options) : Loss(nll_loss, options) {}
+NLLLoss::NLLLoss(const NLLLossOptions& options) : Loss(nll_loss, options) {}
 
 BCELoss::BCELoss(const BinaryCrossEntropyOptions& options) : Loss(binary_cross_entropy, options) {}
 
 BCEWithLogitsLoss::BCEWithLogitsLoss(const BinaryCrossEntropyWithLogitsOptions& options)
     : Loss(binary_cross_entropy_with_logits, options) {}
 
-KLDivLoss::KLDivLoss(const KlDivOptions& options) : Loss(kl_div, options) {}
+KLDivLoss::KLDivLoss(const KLDivOptions& options) : Loss(kl_div, options) {}
 
 MSELoss::MSELoss(const ErrorLossOptions& options) : Loss(mse_loss, options) {}
 

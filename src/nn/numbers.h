@@ -27,11 +27,4 @@ inline int64_t count_at(const Numbers& numbers, std::string_view name) {
   return static_cast<int64_t>(value);
 }
 
-/// Muon's `adjust_lr_fn`, as the flag that its hyperparameters hold.
-inline bool matches_adamw(std::string_view adjust_lr_fn) {
-  check(adjust_lr_fn == "original" || adjust_lr_fn == "match_rms_adamw",
-        R"(Muon: adjust_lr_fn must be "original" or "match_rms_adamw", not ")", adjust_lr_fn, "\"");
-  return adjust_lr_fn != "original";
-}
-
 }  // namespace everygrad::nn

@@ -39,7 +39,7 @@ TransformerLayerOptions for_layer(const TransformerOptions& options) {
 
 Tensor attend(MultiheadAttention& attention, const Tensor& x, const Tensor& memory, const Tensor& mask,
               const Tensor& padding, bool is_causal) {
-  const AttendOptions options{
+  const AttentionForwardOptions options{
       .key_padding_mask = padding, .need_weights = false, .attn_mask = mask, .is_causal = is_causal};
   return attention.forward(x, memory, memory, options).attn_output;
 }
@@ -80,7 +80,7 @@ TransformerEncoderLayer::TransformerEncoderLayer(int64_t d_model, int64_t nhead,
   register_modules(*this, {{"norm1", &norm1}, {"norm2", &norm2}, {"dropout1", &dropout1}, {"dropout2", &dropout2}});
 }
 
-Tensor TransformerEncoderLayer::forward(const Tensor& src, const EncodeOptions& options) {
+Tensor TransformerEncoderLayer::forward(const Tensor& src, const EncoderForwardOptions& options) {
   const Tensor attended = residual(src, norm1, dropout1, [&](const Tensor& x) {
     return attend(self_attn, x, x, options.src_mask, options.src_key_padding_mask, options.is_causal);
   });
@@ -98,7 +98,7 @@ TransformerDecoderLayer::TransformerDecoderLayer(int64_t d_model, int64_t nhead,
   register_modules(*this, {{"dropout1", &dropout1}, {"dropout2", &dropout2}, {"dropout3", &dropout3}});
 }
 
-Tensor TransformerDecoderLayer::forward(const Tensor& tgt, const Tensor& memory, const DecodeOptions& options) {
+Tensor TransformerDecoderLayer::forward(const Tensor& tgt, const Tensor& memory, const DecoderForwardOptions& options) {
   const Tensor attended = residual(tgt, norm1, dropout1, [&](const Tensor& x) {
     return attend(self_attn, x, x, options.tgt_mask, options.tgt_key_padding_mask, options.tgt_is_causal);
   });
@@ -136,7 +136,7 @@ TransformerDecoder::TransformerDecoder(const TransformerDecoderLayer& decoder_la
   fill(layers, decoder_layer, num_layers, norm);
 }
 
-Tensor TransformerDecoder::forward(const Tensor& tgt, const Tensor& memory, const DecodeOptions& options) {
+Tensor TransformerDecoder::forward(const Tensor& tgt, const Tensor& memory, const DecoderForwardOptions& options) {
   Tensor x = tgt;
   for (TransformerDecoderLayer& layer : layers) x = layer.forward(x, memory, options);
   return finish(x);
@@ -153,7 +153,7 @@ Transformer::Transformer(const TransformerOptions& options)
   }
 }
 
-Tensor Transformer::forward(const Tensor& src, const Tensor& tgt, const TransformOptions& options) {
+Tensor Transformer::forward(const Tensor& src, const Tensor& tgt, const TransformerForwardOptions& options) {
   const Tensor memory = encoder.forward(src, options.src_mask, options.src_key_padding_mask, options.src_is_causal);
   return decoder.forward(tgt, memory,
                          {options.tgt_mask, options.memory_mask, options.tgt_key_padding_mask,

@@ -136,6 +136,11 @@ Tensor hardsigmoid(const Tensor& input, bool inplace) {
   return deliver(input, relu6(input + 3) / 6, inplace);
 }
 
+Tensor softsign(const Tensor& input) {
+  const Call call("softsign");
+  return input / (abs(input) + 1);
+}
+
 Tensor hardswish(const Tensor& input, bool inplace) {
   const Call call("hardswish");
   return deliver(input, input * hardsigmoid(input), inplace);

@@ -46,6 +46,13 @@ Tensor real_floor_quotient(const Pair& pair) {
   return where(isnan(remainder), floor(pair.a / pair.b), whole + gt(nearly_whole - whole, 0.5));
 }
 
+/// A GPU's division is not exact, and may fall just short of a whole number.
+Tensor real_trunc_quotient(const Pair& pair) {
+  const NoGradGuard flat;
+  const Tensor quotient = pair.apply(ScalarOp::div, ScalarOp::div);
+  return where(eq(pair.apply(ScalarOp::fmod, ScalarOp::fmod), 0), round(quotient), trunc(quotient));
+}
+
 /// The remainder of a quotient that is rounded `down`, or towards zero.
 Tensor remainder_of(const Operand& input, const Operand& other, bool down) {
   const Pair pair(input, other);
@@ -131,8 +138,7 @@ Tensor div(const Operand& input, const Operand& other, std::optional<std::string
   check(down || rounding_mode == "trunc", "rounding_mode must be \"trunc\" or \"floor\", not \"", *rounding_mode, "\"");
   const Pair pair(input, other);
   if (pair.dtype != DType::float32) return down ? floor_quotient(pair) : pair.apply(ScalarOp::div, ScalarOp::idiv);
-  return record(down ? real_floor_quotient(pair) : trunc(pair.apply(ScalarOp::div, ScalarOp::div)),
-                {pair.a.tensor(), pair.b.tensor()}, {},
+  return record(down ? real_floor_quotient(pair) : real_trunc_quotient(pair), {pair.a.tensor(), pair.b.tensor()}, {},
                 [](const Context& c) { return Tensors(2, zeros_like(c.grad)); });
 }
 

@@ -112,6 +112,8 @@ Tensor softmax_along(const Tensor& input, int64_t dim, bool empty_rows);
 
 /// The product of [..., M, K] and [..., K, N], whose leading dimensions are equal.
 Tensor batched_product(const Tensor& left, const Tensor& right, backend::Triangle triangle);
+/// As `batched_product`, but the batches broadcast.
+Tensor multiply_matrices(const Tensor& a, const Tensor& b, backend::Triangle triangle);
 
 /// As `gather`, with an int32 index that has been checked, and whose other sizes are those of `input`.
 Tensor take_along(const Tensor& input, int64_t dim, const Tensor& index);

@@ -58,7 +58,7 @@ Tensors run_shader(const CustomKernel& kernel, const Tensors& inputs, const Kern
   Tensors outputs;
   for (size_t i = 0; i < nodes.size(); ++i) {
     const Shape& shape = launch.outputs[i].shape;
-    outputs.push_back(wrap({nodes[i], shape, graph::dense_strides(shape, graph::row_major_order(shape.size()))}));
+    outputs.push_back(wrap({nodes[i], shape, graph::row_major_strides(shape)}));
   }
   return outputs;
 }

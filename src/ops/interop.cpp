@@ -52,7 +52,7 @@ Tensor from_buffer(WGPUBufferImpl* buffer, const Shape& shape, const TensorOptio
   graph::NodeRef node = device.engine().make(options.dtype.value_or(DType::float32), shape.product());
   node->buffer = graph::Lease::borrow(
       webgpu::import_buffer(webgpu_backend(device), buffer, device.engine().traits().bytes(node->dtype, node->size)));
-  const Tensor result = ops::wrap({node, shape, graph::dense_strides(shape, graph::row_major_order(shape.size()))});
+  const Tensor result = ops::wrap({node, shape, graph::row_major_strides(shape)});
   return options.requires_grad ? result.requires_grad_() : result;
 }
 

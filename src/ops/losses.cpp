@@ -71,7 +71,7 @@ Tensor log_softmax_at(const Tensor& logits, int64_t dim, const Tensor& labels) {
 
 /// The loss against class indices, with `smoothing` of each target spread over all classes. `pick` gives the log
 /// probability of each label; with smoothing, `input` must hold all of those.
-Tensor class_loss(const Tensor& input, const Tensor& target, const NllLossOptions& options, double smoothing,
+Tensor class_loss(const Tensor& input, const Tensor& target, const NLLLossOptions& options, double smoothing,
                   Tensor (*pick)(const Tensor&, int64_t, const Tensor&) = take_along) {
   const int64_t dim = class_dim(input), classes = input.size(dim);
   Shape shape = input.shape();
@@ -95,7 +95,7 @@ Tensor class_loss(const Tensor& input, const Tensor& target, const NllLossOption
 
 }  // namespace
 
-Tensor nll_loss(const Tensor& input, const Tensor& target, const NllLossOptions& options) {
+Tensor nll_loss(const Tensor& input, const Tensor& target, const NLLLossOptions& options) {
   const Call call("nll_loss");
   return class_loss(input, target, options, 0);
 }
@@ -106,7 +106,7 @@ Tensor cross_entropy(const Tensor& input, const Tensor& target, const CrossEntro
   check(smoothing >= 0 && smoothing <= 1, "label_smoothing must be from 0 to 1, not ", smoothing);
   const int64_t dim = class_dim(input);
   if (target.dtype() != DType::float32) {
-    const NllLossOptions rest{options.weight, options.size_average, options.ignore_index, options.reduce,
+    const NLLLossOptions rest{options.weight, options.size_average, options.ignore_index, options.reduce,
                               options.reduction};
     return smoothing == 0 && input.numel() > 0 ? class_loss(input, target, rest, 0, log_softmax_at)
                                                : class_loss(log_softmax(input, dim), target, rest, smoothing);
@@ -141,7 +141,7 @@ Tensor binary_cross_entropy_with_logits(const Tensor& input, const Tensor& targe
   return reduce(weighted((target - 1) * logsigmoid(-input) - positive, options.weight), reduction_of(options));
 }
 
-Tensor kl_div(const Tensor& input, const Tensor& target, const KlDivOptions& options) {
+Tensor kl_div(const Tensor& input, const Tensor& target, const KLDivOptions& options) {
   const Call call("kl_div");
   check_reals({input, target});
   const Tensor losses = options.log_target ? exp(target) * (target - input) : xlogy(target, target) - target * input;

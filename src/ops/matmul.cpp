@@ -1,9 +1,4 @@
-// Matrix products, and the layers made of them.
-#include <algorithm>
-#include <cmath>
-
-#include "autograd/checkpoint.h"
-#include "everygrad/autograd.h"
+// Matrix products, and the linear layer.
 #include "ops/common.h"
 
 namespace everygrad {
@@ -35,17 +30,6 @@ Tensor with_batch(const Tensor& matrices, Shape batch) {
   return batch == matrices.shape() ? matrices : expand(matrices, batch);
 }
 
-/// `matmul`, for operands with two dimensions or more.
-Tensor multiply(const Tensor& a, const Tensor& b, Triangle triangle) {
-  const Shape rows = a.shape().slice(0, a.dim() - 1);
-  if (b.dim() == 2 && a.dim() > 2 && triangle == Triangle::none) {
-    // One tall product, whose gradient for `b` needs no sum over the batch.
-    return unflatten(batched_product(flatten(a, 0, -2), b, triangle), 0, rows);
-  }
-  const Shape batch = broadcast_shapes(rows.slice(0, a.dim() - 2), b.shape().slice(0, b.dim() - 2));
-  return batched_product(with_batch(a, batch), with_batch(b, batch), triangle);
-}
-
 /// `matmul`, for operands of just these ranks, which do not broadcast.
 Tensor multiply_exactly(const Tensor& a, int64_t a_rank, const Tensor& b, int64_t b_rank) {
   check(a.dim() == a_rank && b.dim() == b_rank, "the operands must have ", a_rank, " and ", b_rank,
@@ -63,31 +47,17 @@ Tensor add_product(const Tensor& input, const Tensor& product, Scalar beta, Scal
   return add(alpha.value() == 1 ? product : product * alpha, counted, beta);
 }
 
-/// Gives each group of the query's heads its own copy of a head of `shared`.
-Tensor for_each_head(const Tensor& query, const Tensor& shared) {
-  check(query.dim() >= 3 && shared.dim() >= 3 && shared.size(-3) > 0 && query.size(-3) % shared.size(-3) == 0,
-        "the heads of ", shared.shape(), " do not divide those of the query ", query.shape());
-  return repeat_interleave(shared, query.size(-3) / shared.size(-3), -3);
-}
-
-Tensor attend(const Tensor& query, const Tensor& key, const Tensor& value, const AttentionOptions& options) {
-  const Tensor& mask = options.attn_mask;
-  Tensor scores = multiply(query, transposed(key), options.is_causal ? Triangle::lower_result : Triangle::none) *
-                  options.scale.value_or(1 / std::sqrt(std::max<int64_t>(query.size(-1), 1)));
-  if (options.is_causal) {
-    scores = where(le(iota_along(scores, scores.dim() - 1), iota_along(scores, scores.dim() - 2)), scores, -INFINITY);
-  } else if (mask.defined()) {
-    check(mask.dtype() == DType::boolean || mask.dtype() == DType::float32, "attn_mask must be bool or float32, not ",
-          mask.dtype());
-    check(broadcasts_to(mask.shape(), scores.shape()), "attn_mask ", mask.shape(), " does not fit the scores ",
-          scores.shape());
-    scores = mask.dtype() == DType::boolean ? where(mask, scores, -INFINITY) : scores + mask;
-  }
-  const Tensor weights = dropout(softmax_along(scores, -1, mask.defined()), options.dropout_p);
-  return fresh(multiply(weights, value, options.is_causal ? Triangle::lower_left : Triangle::none));
-}
-
 }  // namespace
+
+Tensor ops::multiply_matrices(const Tensor& a, const Tensor& b, Triangle triangle) {
+  const Shape rows = a.shape().slice(0, a.dim() - 1);
+  if (b.dim() == 2 && a.dim() > 2 && triangle == Triangle::none) {
+    // One tall product, whose gradient for `b` needs no sum over the batch.
+    return unflatten(batched_product(flatten(a, 0, -2), b, triangle), 0, rows);
+  }
+  const Shape batch = broadcast_shapes(rows.slice(0, a.dim() - 2), b.shape().slice(0, b.dim() - 2));
+  return batched_product(with_batch(a, batch), with_batch(b, batch), triangle);
+}
 
 Tensor ops::batched_product(const Tensor& left, const Tensor& right, Triangle triangle) {
   const Note note(Step::matmul, value_of(left), value_of(right));
@@ -129,7 +99,7 @@ Tensor matmul(const Tensor& input, const Tensor& other) {
         "the operands must have one dtype, and not bool: ", input.dtype(), " and ", other.dtype());
   const Tensor a = input.dim() == 1 ? unsqueeze(input, 0) : input, b = other.dim() == 1 ? unsqueeze(other, 1) : other;
   check(a.size(-1) == b.size(-2), "inner sizes differ: ", input.shape(), " and ", other.shape());
-  Tensor product = a.dtype() == DType::float32 ? multiply(a, b, Triangle::none)
+  Tensor product = a.dtype() == DType::float32 ? multiply_matrices(a, b, Triangle::none)
                                                : to(sum(unsqueeze(a, -1) * unsqueeze(b, -3), -2), a.dtype());
   if (input.dim() == 1) product = squeeze(product, -2);
   return fresh(other.dim() == 1 ? squeeze(product, -1) : product);
@@ -183,37 +153,6 @@ Tensor linear(const Tensor& input, const Tensor& weight, const OptionalTensor& b
   check(broadcasts_to(bias.shape(), product.shape()), "the bias ", bias.shape(), " does not fit the result ",
         product.shape());
   return noted(note, product + bias);
-}
-
-Tensor scaled_dot_product_attention(const Tensor& query, const Tensor& key, const Tensor& value,
-                                    const AttentionOptions& options) {
-  const Call call("scaled_dot_product_attention");
-  if (options.enable_gqa) {
-    AttentionOptions plain = options;
-    plain.enable_gqa = false;
-    return scaled_dot_product_attention(query, for_each_head(query, key), for_each_head(query, value), plain);
-  }
-  const Tensor& mask = options.attn_mask;
-  check_reals({query, key, value});
-  check(query.dim() >= 2 && key.dim() >= 2 && value.dim() >= 2 && query.size(-1) == key.size(-1) &&
-            key.size(-2) == value.size(-2),
-        "expected a query [..., L, E], a key [..., S, E] and a value [..., S, V], not ", query.shape(), ", ",
-        key.shape(), " and ", value.shape());
-  check(!options.is_causal || !mask.defined(), "give attn_mask or is_causal, not both");
-
-  // The weights grow with the square of the length. Where they outweigh the keys and values, backward computes them
-  // again, as PyTorch's does.
-  const bool outweighs = query.size(-2) > key.size(-1) + value.size(-1);
-  if (!outweighs || !is_grad_enabled() || autograd::is_in_checkpoint()) return attend(query, key, value, options);
-  AttentionOptions unmasked = options;
-  unmasked.attn_mask = {};
-  const auto body = [unmasked](const Tensors& in) {
-    const Call again("scaled_dot_product_attention", autograd::is_recomputing());
-    AttentionOptions masked = unmasked;
-    masked.attn_mask = in[3];
-    return Tensors{attend(in[0], in[1], in[2], masked)};
-  };
-  return checkpoint(body, Tensors{query, key, value, mask})[0];
 }
 
 }  // namespace everygrad

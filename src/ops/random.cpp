@@ -16,8 +16,7 @@ using namespace ops;
 Tensor random_bits(const Shape& shape, const TensorOptions& options) {
   graph::check_shape(shape);
   const uint64_t key = default_generator().next();
-  const graph::Value position = graph::iota(device_of(options).engine(), shape,
-                                            graph::dense_strides(shape, graph::row_major_order(shape.size())));
+  const graph::Value position = graph::iota(device_of(options).engine(), shape, graph::row_major_strides(shape));
   return wrap(graph::map(ScalarOp::random, {position, static_cast<int32_t>(key), static_cast<int32_t>(key >> 32)}));
 }
 

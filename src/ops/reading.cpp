@@ -22,7 +22,7 @@ Future<Tensor> positions_in(const Tensor& input) {
 Future<Tensor> coordinates(Future<Tensor> finding, Shape shape) {
   const Tensor positions = co_await finding;
   const TensorOptions there{.device = positions.device()};
-  const IntList strides = graph::dense_strides(shape, graph::row_major_order(shape.size()));
+  const IntList strides = graph::row_major_strides(shape);
   const auto row = [&](const IntList& list) {
     return tensor(std::span(list.begin(), list.size()), list.size(), there);
   };

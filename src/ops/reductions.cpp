@@ -59,8 +59,7 @@ ValuesIndices extreme_along(const Tensor& input, std::optional<int64_t> dim, boo
 Tensor position_within(const Tensor& like, const Shape& shape, const IntList& dims) {
   Shape sizes = IntList::filled(shape.size(), 1);
   for (const int64_t d : dims) sizes[d] = shape[d];
-  return wrap(
-      graph::iota(value_of(like).engine(), sizes, graph::dense_strides(sizes, graph::row_major_order(sizes.size()))));
+  return wrap(graph::iota(value_of(like).engine(), sizes, graph::row_major_strides(sizes)));
 }
 
 /// The largest value along `dims`, to subtract before `exp`. With `finite`, it is 0 in place of an infinity.

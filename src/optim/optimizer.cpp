@@ -7,6 +7,7 @@
 #include "autograd/state.h"
 #include "base/check.h"
 #include "everygrad/autograd.h"
+#include "everygrad/ops.h"
 #include "everygrad/optim.h"
 #include "nn/gradients.h"
 #include "nn/numbers.h"
@@ -20,6 +21,7 @@ constexpr std::string_view kInitialLr = "initial_lr";
 void check_option(const Numbers& defaults, std::string_view name, double value) {
   check(defaults.contains(name) || name == kInitialLr, "there is no hyperparameter named \"", name, "\"");
   check(std::isfinite(value), name, " must be finite: ", value);
+  check(name != "ns_steps" || (value >= 0 && value < 100), name, " must be from 0 to 99: ", value);
 }
 
 /// The bounds of the hyperparameters that optimizers have in common.
@@ -28,10 +30,10 @@ void check_bounds(const Numbers& options) {
     if (name == "lr" || name == "eps" || name == "momentum" || name == "weight_decay" || name == "alpha" ||
         name == "lr_decay" || name == "initial_accumulator_value") {
       check(value >= 0, name, " must not be negative: ", value);
+    } else if (name == "rho") {
+      check(value >= 0 && value <= 1, name, " must be from 0 to 1: ", value);
     } else if (name == "beta1" || name == "beta2") {
       check(value >= 0 && value < 1, name, " must be at least 0 and below 1: ", value);
-    } else if (name == "ns_steps") {
-      check(value >= 0 && value < 100, name, " must be from 0 to 99: ", value);
     } else if (name == "nesterov" && value != 0 && options.contains("dampening")) {
       check(nn::number_at(options, "momentum") > 0 && nn::number_at(options, "dampening") == 0,
             "nesterov needs a momentum and no dampening");
@@ -45,7 +47,7 @@ std::string state_key(size_t parameter, std::string_view name) { return concat("
 }  // namespace
 
 Tensor Optimizer::State::buffer(std::string_view name, const Tensor& parameter, double fill) {
-  if (!tensors.contains(name)) tensors.set(name, parameter.full_like(fill));
+  if (!tensors.contains(name)) tensors.set(name, full_like(parameter, fill));
   Tensor tensor = tensors.at(name);
   if (tensor.device() != parameter.device()) autograd::move_to(tensor, parameter.device());
   return tensor;

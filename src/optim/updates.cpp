@@ -9,11 +9,11 @@
 #include "everygrad/ops.h"
 #include "everygrad/optim.h"
 #include "nn/numbers.h"
+#include "optim/muon.h"
 
 namespace everygrad::optim {
 namespace {
 
-using nn::matches_adamw;
 using nn::number_at;
 
 std::vector<ParamGroup> one_group(const std::vector<Tensor>& params) { return {ParamGroup{params}}; }
@@ -174,6 +174,28 @@ Tensor Adagrad::update(const Tensor& parameter, const Tensor& grad, const Number
   const double rate =
       number_at(options, "lr") / (1 + static_cast<double>(state.step - 1) * number_at(options, "lr_decay"));
   return parameter - g / (advance(squares, squares + g * g).sqrt() + number_at(options, "eps")) * rate;
+}
+
+Adadelta::Adadelta(const std::vector<Tensor>& params, const AdadeltaOptions& options)
+    : Adadelta(one_group(params), options) {}
+
+Adadelta::Adadelta(const std::vector<ParamGroup>& params, const AdadeltaOptions& options)
+    : Optimizer("Adadelta", params,
+                {{"lr", options.lr},
+                 {"rho", options.rho},
+                 {"eps", options.eps},
+                 {"weight_decay", options.weight_decay},
+                 {"maximize", options.maximize}},
+                {"square_avg", "acc_delta"}) {}
+
+Tensor Adadelta::update(const Tensor& parameter, const Tensor& grad, const Numbers& options, State& state) {
+  const Tensor g = objective_grad(parameter, grad, options, number_at(options, "weight_decay"));
+  const double rho = number_at(options, "rho"), eps = number_at(options, "eps");
+  const Tensor square_avg = state.buffer("square_avg", parameter), acc_delta = state.buffer("acc_delta", parameter);
+  const Tensor variance = advance(square_avg, square_avg * rho + g * (1 - rho) * g);
+  const Tensor delta = ((acc_delta + eps) / (variance + eps)).sqrt() * g;
+  advance(acc_delta, acc_delta * rho + delta * (1 - rho) * delta);
+  return parameter - delta * number_at(options, "lr");
 }
 
 Muon::Muon(const std::vector<Tensor>& params, const MuonOptions& options) : Muon(one_group(params), options) {}

@@ -8,11 +8,7 @@ namespace everygrad::plan {
 /// The kernel that computes one entry. Until `bind`, buffers and parameters go by their numbers in the trace.
 backend::Kernel lower(const Trace& trace, int entry, const backend::Traits& traits);
 
-/// Splits a kernel's reductions into `parts`, whose results go to new entries of `arrays`. Returns the kernel that
-/// combines them and runs the epilogue.
-backend::Kernel split(backend::Kernel& kernel, int64_t parts, std::vector<Entry>& arrays);
-
-/// A patch destroys its base. Where that is still needed, this gives the patch a copy, as a new entry of `arrays`.
-void copy_shared_bases(std::vector<backend::Kernel>& kernels, std::vector<Entry>& arrays);
+/// Adds an instruction to a kernel's program, and gives its number.
+int append(backend::Kernel& kernel, backend::Instruction instruction);
 
 }  // namespace everygrad::plan

@@ -6,6 +6,7 @@
 #include "plan/fuse.h"
 #include "plan/lower.h"
 #include "plan/recompute.h"
+#include "plan/rewrite.h"
 
 namespace everygrad::plan {
 namespace {

@@ -5,6 +5,7 @@
 
 #include "base/check.h"
 #include "base/integers.h"
+#include "train/steps.h"
 
 namespace everygrad::tasks {
 
@@ -37,8 +38,7 @@ void Job::Parts::load(data::DataLoaderOptions loading, int64_t steps,
                       std::optional<std::pair<int64_t, int64_t>> epochs) {
   batch_size = loading.batch_size = std::min(options.batch_size.value_or(loading.batch_size), training_set->size());
   loading.shuffle = true;
-  // A batch norm cannot learn from one sample.
-  loading.drop_last = loading.drop_last || training_set->size() % loading.batch_size == 1;
+  loading.drop_last = loading.drop_last || train::leaves_one(training_set->size(), loading.batch_size);
   loading.device = default_device();
   loader = std::make_unique<data::DataLoader>(*training_set, loading);
   if (validation_set) {

@@ -38,7 +38,6 @@ struct In {
   }
   void operator()(const char* name, IntList& list) const { list = json.at(name).get<std::vector<int64_t>>(); }
   void operator()(const char* name, std::optional<int64_t>& value) const { value = json.at(name).get<int64_t>(); }
-  void operator()(const char* name, std::string_view& form) const { form = json.at(name) == "tanh" ? "tanh" : "none"; }
 };
 
 void fields(const auto& field, models::MLPOptions& options) {

@@ -81,7 +81,7 @@ int64_t opening_token(const io::Tokenizer& tokenizer) {
   return 0;
 }
 
-Future<std::string> write(Parts parts, std::string prompt, WriteOptions options) {
+Future<std::string> write(Parts parts, std::string prompt, GenerateOptions options) {
   const io::Tokenizer& tokenizer = *parts->spec.tokenizer;
   std::vector<int64_t> tokens = tokenizer.encode(prompt), held;
   if (tokens.empty()) tokens.push_back(opening_token(tokenizer));
@@ -129,7 +129,7 @@ Future<std::vector<Prediction>> Pipeline::predict(const Tensor& data) const {
   return predict_all(parts_, fitted(parts_->spec, data));
 }
 
-Future<std::string> Pipeline::generate(const std::string& prompt, const WriteOptions& options) const {
+Future<std::string> Pipeline::generate(const std::string& prompt, const GenerateOptions& options) const {
   parts_->expect("text");
   return write(parts_, prompt, options);
 }

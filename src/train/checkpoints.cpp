@@ -34,13 +34,10 @@ StateDict Trainer::Run::saved_weights() const {
 io::Checkpoint Trainer::Run::capture() const {
   io::Checkpoint checkpoint{.history = history_, .settings = options_.settings};
   auto& [tensors, numbers, history, settings] = checkpoint;
-  const optim::OptimizerState optimizer = optimizer_.state_dict();
   put(tensors, "model.", saved_weights());
-  put(tensors, "optimizer.", optimizer.tensors);
+  io::put_optimization(checkpoint, optimizer_, options_.scheduler);
   put(tensors, "metrics.", training_metrics_.state_dict());
-  put(numbers, "optimizer.", optimizer.numbers);
   put(numbers, "loader.", loader_.state_dict());
-  if (options_.scheduler != nullptr) put(numbers, "scheduler.", options_.scheduler->state_dict());
   for (const auto& [name, counter] : kCounters) numbers[name] = static_cast<double>(at_.*counter);
   for (const auto& [name, word] : kRandom) {
     numbers[concat(name, "_high")] = static_cast<double>(random_.*word >> 32);
@@ -54,11 +51,12 @@ io::Checkpoint Trainer::Run::capture() const {
 // The weights come last, since only they cannot be taken back.
 void Trainer::Run::apply(const io::Checkpoint& checkpoint) {
   const auto& [tensors, numbers, history, settings] = checkpoint;
-  optimizer_.load_state_dict({part_of(tensors, "optimizer."), part_of(numbers, "optimizer.")});
+  // A trial on copies. If the model is another, the weights' names say so better than the optimizer's counts do.
+  StateDict copies;
+  for (const auto& [name, weight] : saved_weights()) copies.set(name, weight.detach().clone());
+  nn::load_state_dict(copies, part_of(tensors, "model."));
+  io::load_optimization(checkpoint, optimizer_, options_.scheduler);
   loader_.load_state_dict(part_of(numbers, "loader."));
-  const Numbers schedule = part_of(numbers, "scheduler.");
-  check(schedule.empty() == (options_.scheduler == nullptr), "only one of it and this run has a schedule");
-  if (options_.scheduler != nullptr) options_.scheduler->load_state_dict(schedule);
   training_metrics_.load_state_dict(part_of(tensors, "metrics."));
   for (const auto& [name, counter] : kCounters) at_.*counter = nn::count_at(numbers, name);
   for (const auto& [name, word] : kRandom) {

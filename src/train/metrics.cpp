@@ -14,6 +14,7 @@ using Sums = std::map<std::string, std::vector<double>, std::less<>>;
 
 constexpr std::string_view kNames[] = {"loss",      "perplexity", "mae", "accuracy",
                                        "precision", "recall",     "f1",  "confusion_matrix"};
+constexpr std::string_view kOwn = "own.", kOwnCount = "own_count.";
 constexpr int64_t kMostConfusedClasses = 4096;
 
 /// The k of "topk_accuracy", or 0.
@@ -44,10 +45,10 @@ double class_mean(const Sums& sums, double predicted_share) {
 
 MetricValues values_of(const std::vector<std::string>& names, const Sums& sums) {
   MetricValues result;
-  const auto ratio = [&](const std::string& name, std::string_view count) {
+  const auto ratio = [&](const std::string& name, std::string_view count, const std::string& shown = "") {
     const auto above = sums.find(name), below = sums.find(count);
     if (above == sums.end() || below == sums.end() || above->second.empty() || below->second.empty()) return;
-    result.values[name] = above->second[0] / below->second[0];
+    result.values[shown.empty() ? name : shown] = above->second[0] / below->second[0];
   };
   ratio("loss", "loss_count");
   for (const std::string& name : names) {
@@ -57,6 +58,11 @@ MetricValues values_of(const std::vector<std::string>& names, const Sums& sums) 
     if ((name == "precision" || name == "recall" || name == "f1") && sums.contains("hits")) {
       result.values[name] = class_mean(sums, name == "precision" ? 1 : name == "f1" ? 0.5 : 0);
     }
+  }
+  for (const auto& [name, sum] : sums) {
+    if (!name.starts_with(kOwn)) continue;
+    const std::string own = name.substr(kOwn.size());
+    ratio(name, concat(kOwnCount, own), own);
   }
   if (const auto found = sums.find("confusion_matrix"); found != sums.end()) {
     const auto classes = static_cast<int64_t>(std::sqrt(found->second.size()));
@@ -141,6 +147,16 @@ void Metrics::update(const OptionalTensor& loss, const OptionalTensor& output, c
     next.add("loss_count", counted);
   }
   *this = std::move(next);
+}
+
+void Metrics::update_mean(std::string_view name, const Tensor& value, int64_t count) {
+  const Call call("Metrics");
+  const NoGradGuard no_grad;
+  check(value.numel() == 1, name, " must be one number, not ", value.shape());
+  check(!name.empty() && name != "loss" && name != "step" && name != "epoch" && !wants(name), "the name \"", name,
+        "\" is taken");
+  add(concat(kOwn, name), value.reshape({}) * static_cast<double>(count));
+  add(concat(kOwnCount, name), value.new_full({}, count, {DType::int32}));
 }
 
 Future<MetricValues> Metrics::compute() const {

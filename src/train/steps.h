@@ -9,6 +9,17 @@ namespace everygrad::train {
 
 inline int64_t samples_in(const data::Batch& batch) { return batch[0].dim() > 0 ? batch[0].size(0) : 1; }
 
+/// Adds all that a step has made of a batch.
+inline void measure(Metrics& metrics, const StepOutput& result, const data::Batch& batch) {
+  metrics.update(result.loss, result.output, result.target, samples_in(batch));
+  for (const auto& [name, value] : result.metrics) metrics.update_mean(name, value, samples_in(batch));
+}
+
+/// Whether an epoch would end with a batch of one sample, from which a batch norm cannot learn.
+inline bool leaves_one(int64_t samples, int64_t batch_size) {
+  return batch_size > 1 && samples > 1 && samples % batch_size == 1;
+}
+
 inline void check_group(const Group& group) {
   check(group.rank >= 0 && group.rank < group.size && (group.size == 1 || group.all_reduce),
         "a group needs a rank below its size, and all_reduce");

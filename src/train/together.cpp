@@ -37,7 +37,7 @@ void Together::sum(Tensor& value) {
 void Together::sum_metrics(const Metrics& own, const Part& part, Metrics& total) {
   for (const auto& entry : own.state_dict()) {
     const Tensor& term = entry.second;
-    add(part.share > 0 ? term : term.zeros_like(),
+    add(part.share > 0 ? term : zeros_like(term),
         [&total, name = entry.first, dtype = term.dtype()](const Tensor& sum) {
           StateDict sums = total.state_dict();
           sums.set(name, sums.contains(name) ? sums.at(name).to(sum.device()) + sum.to(dtype) : sum.to(dtype));
@@ -50,7 +50,7 @@ void Together::sum_gradients(const StateDict& parameters) {
   for (const Tensor& parameter : parameters.values()) {
     if (!parameter.requires_grad()) continue;
     const Tensor grad = parameter.grad();
-    add(grad.defined() ? grad : parameter.zeros_like(), [parameter](const Tensor& sum) { parameter.set_grad(sum); });
+    add(grad.defined() ? grad : zeros_like(parameter), [parameter](const Tensor& sum) { parameter.set_grad(sum); });
     parameters_.push_back(parameter);
   }
 }

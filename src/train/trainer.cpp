@@ -36,13 +36,19 @@ void complete(TrainerOptions& options) {
   check(stores || !(options.checkpoint_every || options.checkpoint_seconds), "checkpoints need a storage");
 
   if (options.monitor.empty()) options.monitor = validates ? "val_loss" : "loss";
-  const std::string name = options.monitor.substr(validates && options.monitor.starts_with("val_") ? 4 : 0);
-  check(name == "loss" || (name != "confusion_matrix" && std::ranges::count(options.metrics, name) > 0),
-        "it cannot monitor \"", options.monitor, "\", which is not among its metrics");
+}
+
+/// Only a step can show what its own metrics are.
+void check_monitor(const TrainerOptions& options, const StepOutput& result) {
+  const std::string name = options.monitor.substr(options.validation && options.monitor.starts_with("val_") ? 4 : 0);
+  check(name == "loss" || result.metrics.contains(name) ||
+            (name != "confusion_matrix" && std::ranges::count(options.metrics, name) > 0),
+        "Trainer: it cannot monitor \"", options.monitor, "\", which is not among its metrics");
 }
 
 bool lower_is_better(std::string_view metric) {
-  return metric.ends_with("loss") || metric.ends_with("perplexity") || metric.ends_with("mae");
+  return metric.ends_with("loss") || metric.ends_with("perplexity") || metric.ends_with("mae") ||
+         metric.ends_with("error");
 }
 
 }  // namespace
@@ -129,8 +135,9 @@ std::pair<Tensor, double> Trainer::Run::run_model(const data::Batch& batch, bool
   const Together::Part part = together_ ? together_->part_of(batch) : Together::Part{batch, 1};
   const StepOutput result = step_(part.batch);
   check(result.loss.defined() && result.loss.numel() == 1, "Trainer: the step must give a loss of one number");
+  if (training) check_monitor(options_, result);
   Metrics &total = training ? training_metrics_ : validation_metrics_, own(options_.metrics);
-  (together_ ? own : total).update(result.loss, result.output, result.target, samples_in(part.batch));
+  measure(together_ ? own : total, result, part.batch);
   if (together_) together_->sum_metrics(own, part, total);
   return {result.loss, part.share};
 }

@@ -85,7 +85,7 @@ test('messages, connections and their rate are limited', async () => {
   expect((await once(sockets[0], 'close'))[0]).toBe(1009);
   await expect.poll(() => open(link)).toBeInstanceOf(WebSocket);
 
-  const slow = await stage.serve('--no-model', '--connection-rate', 1, '--heartbeat', 0.1);
+  const slow = await stage.serve('--no-model', '--connections-per-second', 1, '--heartbeat', 0.1);
   const tries = [];
   for (let i = 0; i < 10; i++) tries.push(await open(slow.link));
   expect(tries.filter((socket) => socket instanceof WebSocket).length).toBeOneOf([6, 7]);

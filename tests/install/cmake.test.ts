@@ -1,8 +1,9 @@
 // The C++ library and the command, used from a project outside the checkout.
-import { cpSync, mkdirSync, readdirSync, renameSync } from 'node:fs';
+import { cpSync, mkdirSync, readdirSync, renameSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { Stage } from '../../bench/distributed/programs.mjs';
+import { samplesOf } from '../../bindings/js/test/support/samples.js';
 import { fromRoot } from '../../examples/web/server.mjs';
 import { writePoints } from '../distributed/support.js';
 import { BUILD_TIMEOUT, outside, publish, run } from './support.js';
@@ -18,6 +19,7 @@ const SOURCES = [
 /** Builds the project in `folder`. Gives the folder of its programs. */
 async function build(folder: string, cmake: string[], env: object = {}): Promise<string> {
   for (const file of SOURCES) cpSync(fromRoot(file), join(folder, basename(file)));
+  writeFileSync(join(folder, 'sample.cmake'), `${samplesOf('cmake').get('install 1')}`.replace('URL', `\${URL}`));
   const cached = { ...env, CCACHE_BASEDIR: folder };
   await run(folder, [...cmake, '-B', 'build', '-G', 'Ninja'], cached);
   await run(folder, ['cmake', '--build', 'build'], cached);
@@ -99,6 +101,18 @@ test('the archive holds a command that trains and serves with no toolchain', asy
   const command = join(folder, 'bin/everygrad');
   const libraries = [...(await run(folder, ['ldd', command])).matchAll(/=> (\S+)/g)].map(([, path = '']) => path);
   expect(libraries.filter((path) => !/^(\/usr)?\/lib/.test(path) && !path.startsWith(folder))).toEqual([]);
+
+  const project = 'project(user C)\nfind_package(everygrad REQUIRED c)\nadd_executable(calls calls.c)';
+  writeFileSync(
+    join(stage.folder, 'CMakeLists.txt'),
+    `cmake_minimum_required(VERSION 3.22)\n${project}\ntarget_link_libraries(calls everygrad::c)`,
+  );
+  cpSync(fromRoot('tests/c/calls.c'), join(stage.folder, 'calls.c'));
+  await run(stage.folder, ['cmake', '-B', 'build', '-G', 'Ninja', `-DCMAKE_PREFIX_PATH=${folder}`], {
+    CC: '/usr/bin/gcc',
+  });
+  await run(stage.folder, ['cmake', '--build', 'build']);
+  expect(await run(stage.folder, ['build/calls', 'checkpoints'])).toMatch('all passed');
 
   const table = writePoints(stage);
   for (const device of ['cpu', 'webgpu']) {

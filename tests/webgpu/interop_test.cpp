@@ -3,6 +3,7 @@
 #include "support/backends.h"
 #include "support/errors.h"
 #include "support/scratch.h"
+#include "support/simulation.h"
 #include "support/trainer.h"
 
 namespace everygrad::testing {
@@ -128,6 +129,29 @@ TEST_F(Interop, AnApplicationsBufferIsReadInPlaceAndNeverWritten) {
   EXPECT_EQ(leaf.grad().to_vector<float>(), (Floats{16, 36}));
 }
 
+TEST_F(Interop, ABufferThatEndsInPartOfAVectorIsReadToItsEnd) {
+  const auto buffer = app_.make({1, 2, 3, 4, 5, 6});
+  EXPECT_EQ((from_buffer(buffer.get(), {6}).narrow(0, 2, 4) * 2).to_vector<float>(), (Floats{6, 8, 10, 12}));
+}
+
+TEST_F(Interop, TheSampleInTheDocs) {
+  namespace eg = everygrad;
+  const auto pixels = app_.make({-1, 2, -3, 4});
+  WGPUDevice my_device = app_.handle();
+  WGPUBuffer my_buffer = pixels.get();
+  const int height = 1, width = 1, pass = 0;
+  nn::ReLU model;
+  Floats drawn;
+  const auto wgpuRenderPassEncoderSetVertexBuffer = [&](int, int, WGPUBuffer buffer, int, uint64_t bytes) {
+    drawn = app_.read(buffer, bytes / 4);
+  };
+  const auto render = [&]() -> Future<> {
+#include "samples/devices_2.inc"
+  };
+  render().get();
+  EXPECT_EQ(drawn, (Floats{0, 2, 0, 4}));
+}
+
 TEST_F(Interop, WhatCannotBeSharedIsNamed) {
   const auto buffer = app_.make({1, 2}), vertices = app_.make({1, 2}, WGPUBufferUsage_Vertex);
   const Device cpu = shared_device("cpu");
@@ -182,6 +206,27 @@ TEST_F(Interop, ADeviceLostAtStepFiftySparesTheCheckpointAndANewOneResumes) {
   io::save_file(resumed.model().state_dict(), scratch.path("again"));
   EXPECT_TRUE(scratch.read("again") == saved);
   EXPECT_GT(resumed.step(2).item<float>(), 0);
+}
+
+TEST_F(Interop, AWorkerWhoseDeviceIsLostAtStepFiftySendsNoUpdateForIt) {
+  nn::Linear model(2, 1);
+  data::TensorDataset samples(data::Batch{ones({8, 2})});
+  int steps = 0;
+  const auto step = [&](const data::Batch& batch) {
+    if (++steps == 50) wgpu().DeviceDestroy(app_.handle());
+    return train::StepOutput{model.forward(batch[0]).square().mean()};
+  };
+  const auto make = [](const std::vector<Tensor>& parameters) {
+    return std::make_shared<optim::SGD>(parameters, optim::SGDOptions{0.01});
+  };
+  const DefaultDevice cpu(shared_device("cpu"));
+  Simulation net;
+  net.start({.make_optimizer = make, .batch_size = 4, .max_steps = 60});
+  Simulation::Node& node = net.add({.model = model, .step = step, .dataset = &samples});
+  ASSERT_TRUE(net.run_until([&] { return node.is_gone; }));
+  EXPECT_NE(node.failure.find("lost"), std::string::npos) << node.failure;
+  EXPECT_FALSE(node.worker->next_message());
+  EXPECT_EQ(net.coordinator().summary().round, 49);
 }
 
 TEST(LostDevice, IsNeverHandedOutAgain) {

@@ -107,13 +107,17 @@ export function resolve(type, namespace) {
   });
 }
 
+/** The class that `type` derives from, if any. */
+export const baseOf = (/** @type {Scope} */ { base, namespace }) =>
+  base ? types.get(resolve(base, namespace)) : undefined;
+
 /**
  * The class that `type` derives from at last.
  * @param {Scope} type
  * @returns {Scope}
  */
 export function rootOf(type) {
-  const base = type.base && types.get(resolve(type.base, type.namespace));
+  const base = baseOf(type);
   return base ? rootOf(base) : type;
 }
 

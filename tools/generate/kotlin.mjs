@@ -1,17 +1,16 @@
 // Writes the Kotlin API: a file for each namespace, with its functions, classes and structs; and Tensor's methods.
 import {
+  baseOf,
   camelCase,
   derivedClasses,
   dotted,
   functions,
   nativeFunctions,
   plainClasses,
-  resolve,
   tensorFields,
-  types,
 } from './api.mjs';
 import { classOf, formOf, formOfField, nullable, packageOf, records } from './kotlin_types.mjs';
-import { prose } from './ops.mjs';
+import { isMethod, prose } from './ops.mjs';
 
 /** @import { Overload, Slot } from './api.mjs' */
 /** @import { Scope } from './parse.mjs' */
@@ -120,8 +119,8 @@ function fieldText(owner, field) {
 
 /** @param {Scope} type */
 function classText(type) {
-  const base = type.base && types.get(resolve(type.base, type.namespace));
-  const isBase = derivedClasses.some((other) => types.get(resolve(`${other.base}`, other.namespace)) === type);
+  const base = baseOf(type);
+  const isBase = derivedClasses.some((other) => baseOf(other) === type);
   const members = [
     textOf((_, { owner }) => owner === type),
     ...[...MEMBERS].filter(([name]) => name.startsWith(`${dotted(type)}.`)).map(([, text]) => text),
@@ -157,20 +156,20 @@ export function kotlinFiles() {
   const add = (/** @type {string} */ namespace, /** @type {string} */ text) =>
     texts.set(packageOf(namespace), (texts.get(packageOf(namespace)) ?? '') + text);
   /** @type {(name: string, overload: Overload) => boolean} */
-  const isMethod = (name, { slots }) => !name.includes('.') && slots[0]?.name === 'input';
+  const isOfTensor = (name, overload) => !name.includes('.') && isMethod(overload);
 
   add(
     '',
     `\n/** The ops that are methods of a tensor. */\nsealed class TensorOps(handle: Handle) : Resource(handle) {\n`,
   );
-  add('', `${indent(textOf(isMethod, true))}}\n`);
+  add('', `${indent(textOf(isOfTensor, true))}}\n`);
   add(
     '',
     `\n/** PyTorch's \`torch.nn.functional\`. */\nobject F {\n${indent(textOf((name) => name.startsWith('F.')))}}\n`,
   );
   for (const namespace of new Set(bound.flatMap(([, { overloads }]) => overloads.map((one) => one.namespace)))) {
     const isFree = (/** @type {string} */ name, /** @type {Overload} */ one) =>
-      one.namespace === namespace && !one.owner && !name.startsWith('F.') && !isMethod(name, one);
+      one.namespace === namespace && !one.owner && !name.startsWith('F.') && !isOfTensor(name, one);
     add(namespace, `\n${textOf(isFree)}`);
   }
   for (const type of new Set([...plainClasses, ...derivedClasses])) {

@@ -1,5 +1,5 @@
 // Writes the C++ that follows from ops.h: the in-place forms, and a method for each function that begins with `input`.
-import { inPlaceOps, opsHeader, prose } from './ops.mjs';
+import { inPlaceOps, isMethod, opsHeader, prose } from './ops.mjs';
 
 /** @import { Variable } from './parse.mjs' */
 
@@ -33,9 +33,7 @@ ${definitions.join('')}
 
 /** @returns {Record<string, string>} The text of each file, by path. */
 export function methodFiles() {
-  const methods = opsHeader.functions
-    .filter(({ parameters }) => parameters[0]?.name === 'input')
-    .map((op) => ({ ...op, parameters: op.parameters.slice(1) }));
+  const methods = opsHeader.functions.filter(isMethod).map((op) => ({ ...op, parameters: op.parameters.slice(1) }));
 
   // Operand holds a Tensor, so it is incomplete inside that class, where `{}` cannot make one.
   const declarations = methods.map(({ name, returns, parameters, doc }) => {

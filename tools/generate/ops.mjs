@@ -20,5 +20,9 @@ export const inPlaceOps = header.functions
 
 export const opsHeader = { ...header, functions: [...header.functions, ...inPlaceOps] };
 
+/** Whether a function of ops.h is a method of a tensor too. As in PyTorch, `zeros_like` and its kin are not. */
+export const isMethod = (/** @type {Callable} */ { name, parameters }) =>
+  parameters[0]?.name === 'input' && !name.endsWith('_like');
+
 /** A comment without the words that are meant for the generator. */
 export const prose = (/** @type {string} */ doc) => doc.replace(/ Also in (F|place)\./g, '');

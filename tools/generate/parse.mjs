@@ -56,7 +56,7 @@ function variable(text, doc = '') {
  * @param {string} text
  * @param {number} start
  */
-function closing(text, start) {
+export function closing(text, start) {
   for (let i = start, depth = 0; i < text.length; i++) {
     depth += Number('({'.includes(text.charAt(i))) - Number(')}'.includes(text.charAt(i)));
     if (depth === 0) return i;
@@ -79,16 +79,16 @@ function declarationLength(text) {
 }
 
 /**
- * @param {string} body The text between a scope's braces, with each comment replaced by `@index` and each heading by
- *   `§index`.
+ * Each declaration in a scope, but for those whose comment calls them internal.
+ * @param {string} body The text between its braces, as `readHeader` gives it.
  * @param {string[]} comments
- * @param {Scope} scope Receives the members.
+ * @param {string} access That of the first.
  */
-function readMembers(body, comments, scope, visible = true) {
+export function* declarationsIn(body, comments, access) {
   for (let rest = body.trim(), doc = '', section = ''; rest; rest = rest.trim()) {
-    const [marker, comment, heading, access] = rest.match(/^@(\d+)|^§(\d+)|^(public|protected|private):/) ?? [];
+    const [marker, comment, heading, label] = rest.match(/^@(\d+)|^§(\d+)|^(public|protected|private):/) ?? [];
     if (marker) {
-      if (access) visible = access === 'public';
+      if (label) access = label;
       else if (heading) section = comments[Number(heading)] ?? '';
       else doc = `${doc} ${comments[Number(comment)]}`.trim();
       rest = rest.slice(marker.length);
@@ -96,8 +96,19 @@ function readMembers(body, comments, scope, visible = true) {
     }
     const text = rest.slice(0, declarationLength(rest));
     rest = rest.slice(text.length);
-    if (visible && !doc.startsWith('Internal')) readDeclaration(text, { doc, section }, comments, scope);
+    if (!doc.startsWith('Internal')) yield { text, doc, section, access };
     doc = '';
+  }
+}
+
+/**
+ * @param {string} body
+ * @param {string[]} comments
+ * @param {Scope} scope Receives the public members.
+ */
+function readMembers(body, comments, scope, visible = true) {
+  for (const { text, access, ...notes } of declarationsIn(body, comments, visible ? 'public' : 'private')) {
+    if (access === 'public') readDeclaration(text, notes, comments, scope);
   }
 }
 
@@ -147,19 +158,28 @@ function readDeclaration(text, { doc, section }, comments, scope) {
 }
 
 /**
- * The public declarations of the header `name`.h.
- * @param {string} name
- * @returns {Scope}
+ * A header on one line, with each comment replaced by `@index` and each heading by `§index`.
+ * @param {string} path From the repository's root.
  */
-export function parseHeader(name, folder = 'include/everygrad') {
+export function readHeader(path) {
   /** @type {string[]} */
   const comments = [];
-  const text = readFileSync(new URL(`../../${folder}/${name}.h`, import.meta.url), 'utf8')
+  const text = readFileSync(new URL(`../../${path}`, import.meta.url), 'utf8')
     .replace(/^( *)(\S.*?) *\/\/\/< (.*)$/gm, '$1/// $3\n$1$2')
     .replace(/\/\/\/ ?(.*)/g, (_, comment) => `@${comments.push(comment) - 1} `)
     .replace(/(?<=\n\n)\/\/ ([^.\n]+)(?=\n\n)/g, (_, heading) => `§${comments.push(heading) - 1} `)
     .replace(/\/\/.*|^#.*|\[\[\w+\]\]/gm, '')
     .replace(/\s+/g, ' ');
+  return { text, comments };
+}
+
+/**
+ * The public declarations of the header `name`.h.
+ * @param {string} name
+ * @returns {Scope}
+ */
+export function parseHeader(name, folder = 'include/everygrad') {
+  const { text, comments } = readHeader(`${folder}/${name}.h`);
   const scope = { name, namespace: '', doc: '', fields: [], functions: [], types: [] };
   readMembers(text, comments, scope);
   return scope;

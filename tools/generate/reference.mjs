@@ -1,5 +1,5 @@
 // Writes docs/api.md: every generated function and class, with its arguments and its comment.
-import { derivedClasses, dotted, functions, plainClasses, resolve, types } from './api.mjs';
+import { baseOf, derivedClasses, dotted, functions, nativeFunctions, plainClasses } from './api.mjs';
 import { inPlaceOps } from './ops.mjs';
 
 /** @import { Overload, Slot } from './api.mjs' */
@@ -21,8 +21,8 @@ Names and arguments are PyTorch's, and [from-pytorch.md](from-pytorch.md) lists 
 | async | Gives a \`Future\` | Gives a \`Promise\`, as every function of \`io\`, \`pretrained\` and \`tasks\` does |
 | \`distributed.Worker(…)\`, \`distributed.Coordinator(…)\` | A constructor | \`await Worker.create(…)\`; \`done\`, \`hasWork\`, \`sleepSeconds\` and a worker's \`isOpen\` are properties |
 
-A function outside \`F\` whose first argument is \`input\` is also a method of a tensor. "Also in place" means that there is
-a form whose name ends in \`_\`. What is not listed here is in [tensors.md](tensors.md) and [modules.md](modules.md).
+A function outside \`F\` whose first argument is \`input\` is also a method of a tensor, but for \`zeros_like\` and its kin.
+"Also in place" means that there is a form whose name ends in \`_\`. What is not listed here is in [tensors.md](tensors.md) and [modules.md](modules.md).
 `.replace('`|`', '`\\|`');
 
 const escaped = (/** @type {string} */ text) => text.replaceAll('|', '\\|');
@@ -39,9 +39,13 @@ function argument({ name, type, fallback, options, initial, variadic }) {
 }
 
 /** @type {(name: string, overload: Overload) => string} */
-function row(name, { slots, doc, returns }) {
+function row(name, { slots, doc, returns, parameters, owner }) {
   const list = slots.map((slot, i) => (slot.options && !slots[i - 1]?.options ? '| ' : '') + argument(slot));
   const notes = slots.filter((slot) => slot.doc).map((slot) => `\`${slot.name}\`: ${slot.doc}`);
+  const struct = parameters.find(({ type }) => type.endsWith('Options'))?.type;
+  if (struct && owner?.namespace === 'nn') notes.push(`In C++: \`${struct}\`.`);
+  if (parameters.some((parameter) => parameter.name === 'path'))
+    notes.push('For TypeScript, see [data.md](data.md#files-and-folders).');
   const signature = `${name}(${list.join(', ').replace(', |', ' |')})`;
   return `| ${returns.startsWith('Future') ? 'async ' : ''}\`${escaped(signature)}\` | ${escaped([doc, ...notes].join(' ').trim())} |\n`;
 }
@@ -52,7 +56,7 @@ function row(name, { slots, doc, returns }) {
  * @returns {Scope[]}
  */
 function lineage(type) {
-  const base = type.base && types.get(resolve(type.base, type.namespace));
+  const base = baseOf(type);
   return [type, ...(base ? lineage(base) : [])];
 }
 
@@ -62,7 +66,9 @@ export function referenceFiles() {
   const sections = new Map();
   const add = (/** @type {string} */ heading, /** @type {string} */ text) =>
     sections.set(heading, (sections.get(heading) ?? new Set()).add(text));
-  const generated = [...functions].filter(([, entry]) => entry.generated);
+  const generated = [...functions, ...nativeFunctions].filter(
+    ([name, entry]) => entry.generated || name === 'io.export_onnx',
+  );
 
   for (const [name, { overloads }] of generated) {
     for (const overload of overloads) {

@@ -16,8 +16,6 @@ import {
 /** @import { Overload, Slot } from './api.mjs' */
 /** @import { Scope } from './parse.mjs' */
 
-const CAPACITY = 32;
-
 const overloads = [...functions.values(), ...nativeFunctions.values()].flatMap((entry) => entry.overloads);
 /** The types that C++ gives to a host, and those that it takes: in calls, and in callbacks. */
 const returned = [...overloads.map(({ returns }) => returns), 'train::Event'];
@@ -72,7 +70,6 @@ function reader(type) {
 /** @param {Overload} overload */
 function slotsOf({ owner, name, slots }) {
   const self = owner && owner.name !== name ? [{ type: qualified(owner), name: 'self', doc: '', text: '' }] : [];
-  if (self.length + slots.length > CAPACITY) throw new Error(`${name} has more than ${CAPACITY} parameters`);
   return /** @type {Slot[]} */ ([...self, ...slots]);
 }
 
@@ -179,6 +176,8 @@ export function tableFiles(version) {
 #include "io/hub.h"
 
 namespace everygrad::c_api {
+
+static_assert(Arguments::kCapacity >= ${Math.max(...overloads.map(({ slots, owner, name }) => slots.length + Number(!!owner && owner.name !== name)))});
 
 ${roots.join('')}
 ${structsIn(given).map(reader).join('')}

@@ -14,7 +14,7 @@ import {
   types,
   WRAPPED_CLASSES,
 } from './api.mjs';
-import { prose } from './ops.mjs';
+import { isMethod, prose } from './ops.mjs';
 
 /** @import { Overload, Slot } from './api.mjs' */
 /** @import { Scope } from './parse.mjs' */
@@ -79,7 +79,7 @@ const HANDWRITTEN = new Map([
       "export { LoRA, type LoRAOptions } from '../lora.js';",
   ],
   ['autograd', "export { Function, type FunctionContext } from '../autograd.js';"],
-  ['optim', "export { Optimizer, type OptimizerState, type ParamGroup } from '../optimizer.js';"],
+  ['optim', "export { Optimizer, type OptimizerState, type ParamGroup, type ParamGroupView } from '../optimizer.js';"],
   ['optim.lr_scheduler', "export { LRScheduler } from '../optimizer.js';"],
   [
     'data',
@@ -93,6 +93,18 @@ const HANDWRITTEN = new Map([
   ],
   ['train', "export { type Event, type StepOutput, type Summary, Trainer, type TrainerOptions } from '../trainer.js';"],
 ]);
+
+/** The structs that a handwritten file types more narrowly than can be generated. The compiler compares their fields. */
+const RETYPED = {
+  trainer: ['train::TrainerOptions', 'train::Event', 'train::Summary'],
+  'distributed/coordinator': ['CoordinatorOptions', 'WorkerInfo', 'Summary'].map((name) => `distributed::${name}`),
+  'distributed/worker': ['distributed::WorkerOptions', 'distributed::WorkerSummary'],
+  'distributed/events': ['distributed::Payload', 'distributed::Event'],
+  device: ['MemoryStats'],
+  profiler: ['KernelEvent'],
+  lora: ['nn::LoRAOptions'],
+  loader: ['data::DataLoaderOptions'],
+};
 
 const TYPE_IMPORTS = `import type { Device } from '../device.js';
 import type { StateDict } from '../module.js';
@@ -284,7 +296,7 @@ import { LRScheduler, Optimizer } from '../optimizer.js';`,
 }
 
 function methodsText() {
-  const ops = free.filter(([name, { overloads }]) => !name.includes('.') && overloads[0]?.slots[0]?.name === 'input');
+  const ops = free.filter(([name, { overloads }]) => !name.includes('.') && overloads.every(isMethod));
   const methods = ops.map(([name, { overloads }]) => {
     const method = camelCase(name);
     return `${signatures(overloads, method, true)}${method}(...values: unknown[]): unknown { return ${constant(name)}(this, ...values); }\n`;
@@ -299,6 +311,17 @@ ${methods.join('')}}
 `;
 }
 
+function fieldChecks() {
+  const checks = Object.entries(RETYPED).flatMap(([file, structs]) =>
+    structs.map((struct) => {
+      const { name, fields = [] } = types.get(struct) ?? {};
+      const names = fields.filter((field) => field.name !== 'group').map((field) => `${camelCase(field.name)}: 0`);
+      return `void ({ ${names.join(', ')} } satisfies Record<keyof import('../${file}.js').${name}, 0>);\n`;
+    }),
+  );
+  return `${NOTICE}${checks.join('')}export {};\n`;
+}
+
 /**
  * @param {string} version
  * @returns {Record<string, string>} The text of each file, by path.
@@ -308,6 +331,7 @@ export function typescriptFiles(version) {
   const files = [
     ...namespaces.map((namespace) => [namespace || 'eg', namespaceText(namespace, namespaces)]),
     ['methods', methodsText()],
+    ['fields', fieldChecks()],
     ['version', `${NOTICE}export const VERSION: string = '${version}';\n`],
   ];
   return Object.fromEntries(files.map(([name, text]) => [`bindings/js/src/generated/${name}.ts`, `${text}`]));

@@ -3,6 +3,7 @@
 import subprocess
 import time
 from contextlib import ExitStack
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -95,3 +96,20 @@ def test_what_cannot_be_done_is_an_error_that_says_why(grid):
         FedProx(proximal_mu=0.1).start(grid, grid.initial_arrays(), 1)
     with pytest.raises(RuntimeError, match="--table"):
         EverygradGrid(["--table", "absent.csv"])
+
+
+def test_the_sample_in_the_docs(tmp_path, monkeypatch):
+    sample = (Path(__file__).parents[3] / "docs/flower.md").read_text().split("```python\n")[1].split("```")[0]
+    monkeypatch.chdir(tmp_path)
+    table = Path(write_points(tmp_path / "sample.csv", 100))
+    table.write_text(table.read_text().replace("side", "kind"))
+    with ExitStack() as stack:
+
+        def join_three(link):
+            for _ in range(3):
+                worker = stack.enter_context(subprocess.Popen(["everygrad", "work", link, "--table", table]))
+                stack.callback(worker.kill)
+
+        variables = {"print": join_three}
+        exec(sample.replace('"kind"]', '"kind", "--port", "0"]'), variables)
+    assert variables["result"].evaluate_metrics_clientapp[10]["accuracy"] > 0.9

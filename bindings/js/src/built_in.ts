@@ -62,24 +62,24 @@ export class BuiltIn extends Module {
   }
 
   /** @internal */
-  override keyOf(field: string): string {
+  override $keyOf(field: string): string {
     return this[MIRROR]?.keys.get(field) ?? field;
   }
 
   /** @internal */
-  override label(): string {
-    return this[MIRROR]?.label ?? super.label();
+  override $label(): string {
+    return this[MIRROR]?.label ?? super.$label();
   }
 
   /** @internal */
-  override admit(field: string, value: unknown, old: unknown): unknown {
-    const admitted = super.admit(field, value, old);
+  override $admit(field: string, value: unknown, old: unknown): unknown {
+    const admitted = super.$admit(field, value, old);
     const key = this[MIRROR]?.keys.get(field);
     if (key === undefined) {
       // A subclass may keep such a field for its own use.
       const own = classes.get(this[MIRROR]?.className ?? '');
       if (own?.type === this.constructor && own.options.includes(field)) {
-        fail(`${this.label()}: ${field} is fixed when the module is made`);
+        fail(`${this.$label()}: ${field} is fixed when the module is made`);
       }
       if (field === 'training') setMode(this, value);
       return admitted;

@@ -77,6 +77,15 @@ function putItems(at: number, tag: number, items: readonly unknown[], caller: st
   put(at, tag, items.length, start);
 }
 
+/** An object's entries, with its functions bound. The methods of a Folder and of a Storage may be those of a class. */
+export function entriesOf(value: object): Iterable<[unknown, unknown]> {
+  if (value instanceof Map) return value;
+  const members = value as Record<string, unknown>;
+  const has = (name: string) => typeof members[name] === 'function';
+  const names = has('read') ? ['name', 'files', 'read'] : has('load') ? ['save', 'load'] : Object.keys(value);
+  return names.map((name) => [name, has(name) ? (members[name] as Callback).bind(value) : members[name]]);
+}
+
 function putObject(at: number, value: object, caller: string, depth: number): void {
   if (value instanceof Handle) {
     if (value.pointer === 0) {
@@ -99,7 +108,7 @@ function putObject(at: number, value: object, caller: string, depth: number): vo
     fail(`${caller}: an argument is a promise; await it first`);
   } else {
     const items: unknown[] = [];
-    for (const entry of value instanceof Map ? value : Object.entries(value)) items.push(String(entry[0]), entry[1]);
+    for (const entry of entriesOf(value)) items.push(String(entry[0]), entry[1]);
     putItems(at, Tag.map, items, caller, depth);
   }
 }

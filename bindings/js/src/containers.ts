@@ -22,13 +22,13 @@ export class ModuleList<Item extends Module = Layer> extends Module {
   at(index: number): Item {
     return (
       this[index < 0 ? index + this.length : index] ??
-      fail(`${this.label()}: there is no item ${index} among ${this.length}`)
+      fail(`${this.$label()}: there is no item ${index} among ${this.length}`)
     );
   }
 
   /** Adds a module at the end. */
   append(module: Item): this {
-    if (!(module instanceof Module)) fail(`${this.label()}: item ${this.length} is not a module`);
+    if (!(module instanceof Module)) fail(`${this.$label()}: item ${this.length} is not a module`);
     this[this.length] = module;
     return this;
   }

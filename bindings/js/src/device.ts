@@ -152,7 +152,8 @@ async function open(options: InitOptions, loaded: Runtime): Promise<Device> {
 
   const missing = () => expected - exports._eg_js_running_workers();
   for (const deadline = performance.now() + WORKER_WAIT_MS; missing() > 0 && performance.now() < deadline; ) {
-    await new Promise((resolve) => setTimeout(resolve, 2));
+    // A hidden tab would hold a timer back for up to a minute.
+    await platform.nextTask();
   }
   if (missing() > 0) return deviceOf(handle, `${missing()} of its threads had not started after ${WORKER_WAIT_MS} ms`);
   return deviceOf(handle, threads < wanted ? `it has one thread, because ${whyNoThreads}` : undefined);

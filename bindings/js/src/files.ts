@@ -63,9 +63,11 @@ const explained = <T>(what: string, work: Promise<T>): Promise<T> =>
     throw new EverygradError('io', `cannot ${what}: ${cause?.message || cause?.name}`, { cause });
   });
 
+const encoded = (path: string): string => path.split('/').map(encodeURIComponent).join('/');
+
 async function fetchFile(url: string | URL): Promise<Bytes | null> {
   const response = await fetch(url);
-  if (response.status === 404) return null;
+  if (response.status === 404 && response.headers.get('x-error-code') !== 'RevisionNotFound') return null;
   if (response.status === 401 || response.status === 403) throw new Error('it is not there, or it is not public');
   if (!response.ok) throw new Error(`the status is ${response.status}`);
   if (response.headers.get('content-type')?.startsWith('text/html')) throw new Error('the answer is a web page');
@@ -94,8 +96,7 @@ export async function openFolder(
     return explained(`list ${source}`, files.folder(source));
   if (typeof source === 'string' || source instanceof URL) {
     const name = `${source}`.replace(/\/?$/, '/');
-    const read = (path: string) => fetchFile(name + path.split('/').map(encodeURIComponent).join('/'));
-    return { name, files: list, read: (path) => explained(`download ${name}${path}`, read(path)) };
+    return { name, files: list, read: (path) => explained(`download ${name}${path}`, fetchFile(name + encoded(path))) };
   }
   const pathOf = (file: File) => file.webkitRelativePath?.replace(/^[^/]*\//, '') || file.name;
   const blobs = source instanceof Map ? source : new Map([...source].map((file) => [pathOf(file), file]));
@@ -115,9 +116,9 @@ export async function openHub(name: string, options: HubOptions = {}): Promise<F
   const read = async (path: string) => {
     if (path.includes('..')) throw new Error('it is not a file of a model');
     // A cache that fails only costs another download.
-    const entry = await files.cached(url + path, folder + path, cache).catch(() => null);
+    const entry = await files.cached(url + encoded(path), folder + path, cache).catch(() => null);
     const kept = await entry?.load().catch(() => null);
-    const bytes = kept ?? (await fetchFile(url + path));
+    const bytes = kept ?? (await fetchFile(url + encoded(path)));
     if (bytes && !kept) await entry?.save(bytes).catch(() => {});
     return bytes;
   };

@@ -42,8 +42,8 @@ export class LoRA<Model extends Module = Module> extends BuiltIn {
   }
 
   /** @internal */
-  override keyOf(field: string): string {
-    return field === 'baseModel' ? 'base_model' : super.keyOf(field);
+  override $keyOf(field: string): string {
+    return field === 'baseModel' ? 'base_model' : super.$keyOf(field);
   }
 
   /** The updates' weights, under keys such as "transformer.h.0.attn.c_attn.lora_A.weight". */

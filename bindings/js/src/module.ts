@@ -101,7 +101,7 @@ const holding: ProxyHandler<object> = {
     if (typeof key === 'symbol' || !('value' in descriptor)) return Reflect.defineProperty(target, key, descriptor);
     const old: unknown = Object.getOwnPropertyDescriptor(target, key)?.value;
     let value: unknown = descriptor.value;
-    if (target instanceof Module) value = target.admit(key, value, old);
+    if (target instanceof Module) value = target.$admit(key, value, old);
     const lost = Array.isArray(target) && key === 'length' ? target.slice(Number(value)) : old;
     const gained = heldIn(value);
     // An array may gain tensors later, so it is watched too.
@@ -150,45 +150,47 @@ export class Module {
     return proxy;
   }
 
+  // Internal methods begin with a dollar sign, so that a subclass may have a field `state` or `label`.
+
   /** @internal Vets a field's next value, and gives what is to be stored. As in PyTorch, state keeps its role. */
-  admit(field: string, value: unknown, old: unknown): unknown {
+  $admit(field: string, value: unknown, old: unknown): unknown {
     if (!(value instanceof Tensor) || value instanceof State) return value;
     if (old instanceof Parameter) fail(`${field} is a parameter: assign a new nn.Parameter, or use copy_ in noGrad`);
     return old instanceof Buffer ? new Buffer(value, old.persistent) : value;
   }
 
   /** @internal The key of a field in the state dict. */
-  keyOf(field: string): string {
+  $keyOf(field: string): string {
     return field;
   }
 
   /** @internal What a summary calls its class. */
-  label(): string {
+  $label(): string {
     return this.constructor.name;
   }
 
   /** @internal */
-  members(): [string, Member][] {
-    return Object.entries(this).flatMap(([field, value]) => [...membersOf(this.keyOf(field), value)]);
+  $members(): [string, Member][] {
+    return Object.entries(this).flatMap(([field, value]) => [...membersOf(this.$keyOf(field), value)]);
   }
 
   /** @internal Parameters, then buffers, then those of each child, under every name that they have. */
-  state(prefix: string, recurse: boolean, ancestors: Module[] = []): [string, State][] {
+  $state(prefix: string, recurse: boolean, ancestors: Module[] = []): [string, State][] {
     if (disposed.has(this)) fail('the module has been disposed');
-    const own = this.members().map(([name, member]): [string, Member] => [join(prefix, name), member]);
+    const own = this.$members().map(([name, member]): [string, Member] => [join(prefix, name), member]);
     const path = [...ancestors, this];
     return [
       ...own.filter((entry): entry is [string, Parameter] => entry[1] instanceof Parameter),
       ...own.filter((entry): entry is [string, Buffer] => entry[1] instanceof Buffer),
       ...own.flatMap(([name, child]) =>
-        recurse && child instanceof Module && !path.includes(child) ? child.state(name, true, path) : [],
+        recurse && child instanceof Module && !path.includes(child) ? child.$state(name, true, path) : [],
       ),
     ];
   }
 
   /** The modules in its own fields, with their names. */
   namedChildren(): [string, Module][] {
-    return this.members().filter((entry): entry is [string, Module] => entry[1] instanceof Module);
+    return this.$members().filter((entry): entry is [string, Module] => entry[1] instanceof Module);
   }
 
   /** The modules in its own fields. */
@@ -222,7 +224,7 @@ export class Module {
 
   /** As `parameters`, under names such as "fc1.weight". */
   namedParameters(prefix = '', recurse = true): [string, Parameter][] {
-    return distinct(this.state(prefix, recurse).filter((e): e is [string, Parameter] => e[1] instanceof Parameter));
+    return distinct(this.$state(prefix, recurse).filter((e): e is [string, Parameter] => e[1] instanceof Parameter));
   }
 
   /** Every parameter; a tied one appears once. The handles are the module's own, and need no disposing. */
@@ -232,7 +234,7 @@ export class Module {
 
   /** As `buffers`, under names such as "bn1.running_mean". */
   namedBuffers(prefix = '', recurse = true): [string, Buffer][] {
-    return distinct(this.state(prefix, recurse).filter((e): e is [string, Buffer] => e[1] instanceof Buffer));
+    return distinct(this.$state(prefix, recurse).filter((e): e is [string, Buffer] => e[1] instanceof Buffer));
   }
 
   /** Every buffer; a shared one appears once. The handles are the module's own, and need no disposing. */
@@ -241,18 +243,18 @@ export class Module {
   }
 
   /** @internal */
-  savedState(): [string, State][] {
-    return this.state('', true).filter(([, tensor]) => !(tensor instanceof Buffer) || tensor.persistent);
+  $savedState(): [string, State][] {
+    return this.$state('', true).filter(([, tensor]) => !(tensor instanceof Buffer) || tensor.persistent);
   }
 
   /** New, detached handles to the cells of the parameters and persistent buffers, under every name that they have. */
   stateDict(): StateDict {
-    return Object.fromEntries(this.savedState().map(([name, tensor]) => [name, tensor.detach()]));
+    return Object.fromEntries(this.$savedState().map(([name, tensor]) => [name, tensor.detach()]));
   }
 
   /** Copies values into the module's own cells, or throws before it has changed any. */
   loadStateDict(stateDict: StateDict, options: LoadOptions | boolean = {}): IncompatibleKeys {
-    return native.load(new Map(this.savedState()), stateDict, options);
+    return native.load(new Map(this.$savedState()), stateDict, options);
   }
 
   /** Sets the mode of this module and all below it. */
@@ -290,7 +292,7 @@ export class Module {
     const visit = (prefix: string, module: Module, ancestors: Module[]): void => {
       if (ancestors.includes(module)) return;
       depths.push(ancestors.length);
-      labels.push(prefix + module.label());
+      labels.push(prefix + module.$label());
       parameters.push(new Map(module.namedParameters('', false)));
       for (const [name, child] of module.namedChildren()) visit(`${name}: `, child, [...ancestors, module]);
     };

@@ -28,6 +28,8 @@ const node: Platform = {
       postMessage: (data: unknown) => worker.postMessage(data),
       terminate: () => worker.terminate(),
     };
+    // A thread that cannot start leaves its work to the others, and `init` says so.
+    worker.on('error', (error) => console.warn(`everygrad: a thread has failed: ${error.message}`));
     worker.on('message', (data) => facade.onmessage({ data })).unref();
     return facade;
   },

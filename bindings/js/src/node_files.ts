@@ -44,7 +44,7 @@ export const files: Files = {
   async cached(_, path, cache) {
     const { XDG_CACHE_HOME, HOME } = process.env;
     if (!cache && !XDG_CACHE_HOME && !HOME) throw new Error('there is no home');
-    const file = join(cache ?? join(XDG_CACHE_HOME || `${HOME}/.cache`, 'everygrad', 'hub'), path);
+    const file = join(cache || join(XDG_CACHE_HOME || `${HOME}/.cache`, 'everygrad', 'hub'), path);
     return { load: () => readIfThere(file), save: (bytes) => replaceFile(file, bytes) };
   },
 };

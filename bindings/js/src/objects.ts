@@ -1,5 +1,5 @@
 // What the generated bindings need beyond `bind`: functions whose code comes later, and results that are objects.
-import { bind } from './call.js';
+import { bind, entriesOf } from './call.js';
 import { type Handle, keep, Resource } from './handle.js';
 import { runtime } from './runtime.js';
 import { Tensor } from './tensor.js';
@@ -33,8 +33,7 @@ function snapshot(value: unknown, copies: Tensor[]): unknown {
   }
   if (Array.isArray(value)) return value.map((item) => snapshot(item, copies));
   if (!(value instanceof Map) && (value as object | null)?.constructor !== Object) return value;
-  const entries = value instanceof Map ? [...value] : Object.entries(value as object);
-  return new Map(entries.map(([key, item]) => [key, snapshot(item, copies)]));
+  return new Map([...entriesOf(value as object)].map(([key, item]) => [key, snapshot(item, copies)]));
 }
 
 /**

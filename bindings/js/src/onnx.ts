@@ -37,7 +37,7 @@ export function exportOnnx(
     const modes = module?.modules().map((part) => [part, part.training] as const) ?? [];
     module?.eval();
     try {
-      return nativeExport(run, examples, { ...options, stateDict: new Map(module?.savedState()) });
+      return nativeExport(run, examples, { ...options, stateDict: new Map(module?.$savedState()) });
     } finally {
       for (const [part, mode] of modes) part.train(mode);
     }

@@ -12,8 +12,8 @@ import { runtime } from './runtime.js';
 import { refuseAsync, scope } from './scope.js';
 import { Tensor } from './tensor.js';
 
-/** What the model makes of a batch. Only metrics need `output` and `target`. */
-export type StepOutput = Tensor | { loss: Tensor; output?: Tensor; target?: Tensor };
+/** What the model makes of a batch. Only metrics need more than the loss. Each of `metrics` is one number. */
+export type StepOutput = Tensor | { loss: Tensor; output?: Tensor; target?: Tensor; metrics?: Record<string, Tensor> };
 
 /** What a Trainer takes. docs/training.md describes each. */
 export interface TrainerOptions {
@@ -101,15 +101,12 @@ export function scoped<Given>(caller: string, step: (batch: Given) => StepOutput
   refuseAsync(caller, step);
   return (batch) => {
     const result = scope(() => step(batch));
-    return result instanceof Tensor ? { loss: result } : result;
+    if (result instanceof Tensor) return { loss: result };
+    const { loss, output, target, metrics, ...unknown } = result ?? {};
+    refuseUnknown(`${caller}: a step gives { loss, output, target, metrics }`, unknown);
+    return result;
   };
 }
-
-/** @internal A storage, as C++ takes it. */
-export const bound = (storage: Storage): Storage => ({
-  save: storage.save?.bind(storage),
-  load: storage.load?.bind(storage),
-});
 
 /** The trainers that need the code of the formats. */
 const saving = new WeakSet<object>();
@@ -127,7 +124,6 @@ export class Trainer<Tensors extends readonly Tensor[] = Tensor[]> extends Resou
     super(
       native.create(partsOf('Trainer', model), optimizer, loader, scoped('Trainer', step), {
         ...options,
-        storage: storage && bound(storage),
         afterStep: afterStep && (() => scope(() => void afterStep())),
       }),
     );

@@ -1,55 +1,14 @@
-// Each example, run as its user would. The hub is a server of our own, which holds small models in the real ones' form.
+// Each example, run as its user would.
 import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, expect, onTestFinished, test } from 'vitest';
 import * as eg from '../../../dist/node.js';
 import { fromRoot, serve } from '../../../examples/web/server.mjs';
 import { chromium } from './support/hosts.js';
+import { withHub } from './support/hub.js';
 import { output, scratch, write, writeColours, writeSquares } from './support/scratch.js';
 
-const TEXT = 'the quick brown fox jumps over the lazy dog. '.repeat(60);
-
 beforeAll(() => eg.init({ device: 'cpu' }));
-
-/** A folder with a text, and a hub that serves "test/gpt2" and "test/resnet18". */
-async function setUp() {
-  const folder = scratch();
-  const put = (model: string, file: string, content: string | Uint8Array) =>
-    write(join(folder, 'hub/test', model, 'resolve/main', file), content);
-  const tokenizer = await eg.io.characterTokenizer(TEXT);
-  const sizes = { n_positions: 32, vocab_size: tokenizer.vocabSize(), n_layer: 1, n_head: 2, n_embd: 32 };
-  const gpt = new eg.models.GPT(...(Object.values(sizes) as [number]));
-  const theirs = gpt
-    .namedParameters()
-    .map(([key, value]) => [key.replace('transformer.', ''), key.includes('.c_') ? value.T : value]);
-  put('gpt2', 'config.json', JSON.stringify({ model_type: 'gpt2', ...sizes }));
-  put('gpt2', 'tokenizer.json', tokenizer.toJson());
-  put(
-    'gpt2',
-    'model.safetensors',
-    await eg.io.saveSafetensors({ ...Object.fromEntries(theirs), 'h.0.attn.bias': eg.ones([1]) }),
-  );
-  const seen = { input_size: [3, 32, 32], mean: [0.5, 0.5, 0.5], std: [0.2, 0.2, 0.2] };
-  put('resnet18', 'config.json', JSON.stringify({ architecture: 'resnet18', num_classes: 5, pretrained_cfg: seen }));
-  put(
-    'resnet18',
-    'model.safetensors',
-    await eg.scope(() => eg.io.saveSafetensors(new eg.models.ResNet18(5).stateDict())),
-  );
-
-  const hub = await serve({ '/': join(folder, 'hub') }, { 'access-control-allow-origin': '*' });
-  onTestFinished(hub.close);
-  // With no Vulkan driver, a software GPU cannot be mistaken for a real one.
-  const env = { HF_ENDPOINT: hub.url, XDG_CACHE_HOME: join(folder, 'cache'), VK_ICD_FILENAMES: '' };
-  return {
-    folder,
-    hub: hub.url,
-    text: write(join(folder, 'text.txt'), TEXT),
-    example: (name: string, ...args: string[]) =>
-      output(process.execPath, [fromRoot(`examples/${name}.mjs`), ...args], env),
-    command: (...args: string[]) => output(fromRoot('build/native/bin/everygrad'), args, env),
-  };
-}
 
 test('hello, from a script tag', async () => {
   await using host = await chromium({});
@@ -58,7 +17,7 @@ test('hello, from a script tag', async () => {
 });
 
 test('regression, Fashion-MNIST and the language model', async () => {
-  const { folder, text, example } = await setUp();
+  const { folder, text, example } = await withHub();
   expect(await example('regression')).toContain('slope 3.0, intercept -1.0');
   const images = writeSquares(join(folder, 'images'), 1000, 100);
   expect(await example('fashion_mnist', images, join(folder, 'checkpoints'))).toContain(
@@ -68,7 +27,7 @@ test('regression, Fashion-MNIST and the language model', async () => {
 });
 
 test('ResNet-18 and LoRA start from the hub, whose files are then in a cache that the command shares', async () => {
-  const { folder, text, example, command } = await setUp();
+  const { folder, text, example, command } = await withHub();
   const pictures = await writeColours(join(folder, 'pictures'), 20);
   expect(await example('resnet18', pictures, join(folder, 'out.onnx'), 'test/resnet18')).toContain(
     'blue, red: validation accuracy 1',
@@ -99,7 +58,7 @@ test('ResNet-18 and LoRA start from the hub, whose files are then in a cache tha
     join(folder, 'peft'),
   );
   expect(existsSync(join(folder, 'peft/adapter_config.json'))).toBe(true);
-  expect(await command('generate', out, '--prompt', 'the', '--tokens', '5')).toMatch(/^the.{5}\n$/);
+  expect(await command('generate', out, '--prompt', 'the', '--max-new-tokens', '5')).toMatch(/^the.{5}\n$/);
   await expect(command('generate', 'test/absent')).rejects.toMatchObject({
     code: 3,
     stderr: expect.stringContaining('no file config.json'),
@@ -107,8 +66,38 @@ test('ResNet-18 and LoRA start from the hub, whose files are then in a cache tha
   expect(readdirSync(join(folder, 'cache/everygrad/hub/test/absent/main'))).toEqual([]);
 });
 
+test('weights whose first byte is "<" are no web page', async () => {
+  const { folder, command } = await withHub();
+  const path = join(folder, 'hub/test/gpt2/resolve/main/model.safetensors');
+  const file = readFileSync(path);
+  const length = file.readUInt32LE();
+  const spaces = Buffer.alloc((0x3c - length) & 255, ' ');
+  file.writeUInt32LE(length + spaces.length);
+  write(path, Buffer.concat([file.subarray(0, 8 + length), spaces, file.subarray(8 + length)]));
+  expect(await command('generate', 'test/gpt2', '--prompt', 'the', '--max-new-tokens', '1')).toMatch(/^the/);
+});
+
+test('a revision that does not exist is not taken for a missing file', async () => {
+  const hub = await serve({}, { 'x-error-code': 'RevisionNotFound' });
+  onTestFinished(hub.close);
+  const cache = scratch();
+  const folder = await eg.io.openHub('test/gpt2', { endpoint: hub.url, revision: 'typo', cache });
+  await expect(folder.read('config.json')).rejects.toThrow(/resolve\/typo\/.*404/);
+  const env = { HF_ENDPOINT: hub.url, XDG_CACHE_HOME: cache };
+  await expect(output(fromRoot('build/native/bin/everygrad'), ['generate', 'test/gpt2'], env)).rejects.toMatchObject({
+    stderr: expect.stringMatching(/resolve\/main\/.*404/),
+  });
+});
+
+test("a file's name is encoded", async () => {
+  const { folder, hub } = await withHub();
+  write(join(folder, 'hub/test/gpt2/resolve/main/a%20%231.txt'), 'x');
+  const model = await eg.io.openHub('test/gpt2', { endpoint: hub, cache: join(folder, 'cache') });
+  expect(await model.read('a #1.txt')).toHaveLength(1);
+});
+
 test('a page downloads a model once, and refuses a name that is a path', async () => {
-  const { folder, hub } = await setUp();
+  const { folder, hub } = await withHub();
   await using host = await chromium({});
   const open = (name: string) =>
     host.run(

@@ -22,6 +22,22 @@ const TARGETS = [
 describe.each(TARGETS)('$name', ({ open, device }) => {
   const run = useHost(open, device);
 
+  test('100,000 gradients of one id add up exactly, Adam takes tiny ones, and large angles keep their cosine', async () => {
+    const [grad, stepped, cosines] = await run((eg) => {
+      const table = eg.ones([4, 2], { requiresGrad: true });
+      eg.F.embedding(eg.tensor(new Int32Array(100_000).fill(1)), table)
+        .sum()
+        .backward();
+      const weight = eg.ones([2], { requiresGrad: true });
+      weight.grad = eg.tensor([0, 1e-4]);
+      new eg.optim.Adam([weight], { lr: 0.1 }).step();
+      return Promise.all([table.grad?.flatten(), weight, eg.tensor([1000, 10_000]).cos()].map((t) => t?.tolist()));
+    });
+    expect(grad).toEqual([0, 0, 100_000, 100_000, 0, 0, 0, 0]);
+    expect(stepped).toEqual([1, expect.closeTo(0.90001, 5)]);
+    expect(cosines).toEqual([expect.closeTo(0.562379, 2.7), expect.closeTo(-0.952155, 2.7)]); // Within 1e-3.
+  });
+
   test.each(PARTS)('$name', async ({ load }) => {
     expect(await run((eg, { replay }, records) => replay(eg, records), load(device))).toEqual([]);
   });

@@ -1,5 +1,6 @@
 // What breaks on GPUs, at the limits that every GPU has, in real Chromium.
 import { describe, expect, test } from 'vitest';
+import { ISOLATION } from '../../../examples/web/server.mjs';
 import { chromium, GPUS, useHost } from './support/hosts.js';
 
 describe.each(GPUS)('%s', (device) => {
@@ -109,6 +110,50 @@ describe.each(GPUS)('%s', (device) => {
     expect(facts).toEqual([['cpu', device], 22, [6, 8], [[1, 0]]]);
   });
 
+  test('100 models, each loaded, trained for 50 steps with reads, run 100 times and disposed, keep memory flat', async () => {
+    const [early, late] = await run(async (eg, { replace }) => {
+      let objects = 0;
+      const count = (owner: string, name: string, change: number) =>
+        replace(owner, name, (original, values) => {
+          objects += change;
+          return original(...values);
+        });
+      const GL = 'WebGL2RenderingContext';
+      const spies = [
+        count('GPUDevice', 'createBuffer', 1),
+        count('GPUBuffer', 'destroy', -1),
+        ...['Buffer', 'Texture'].flatMap((kind) => [count(GL, `create${kind}`, 1), count(GL, `delete${kind}`, -1)]),
+      ];
+      const [x, y] = [eg.randn([8, 4]), eg.randint(4, [8])];
+      const saved = await eg.io.saveSafetensors({ weight: eg.ones([4, 4]) });
+      const seen = [];
+      for (let round = 0; round < 100; round++) {
+        const model = new eg.nn.Linear(4, 4, false);
+        const { tensors: weights } = await eg.io.loadSafetensors(saved);
+        model.loadStateDict(weights);
+        const adam = new eg.optim.Adam(model.parameters());
+        for (let step = 0; step < 50; step++) {
+          await eg.scope(() => {
+            adam.zeroGrad();
+            const loss = eg.F.crossEntropy(model.forward(x), y);
+            loss.backward();
+            adam.step();
+            return loss.item();
+          });
+        }
+        for (let i = 0; i < 100; i++) eg.scope(() => void model.forward(x));
+        for (const done of [model, adam, ...Object.values(weights)]) done.dispose();
+        await eg.synchronize();
+        const { tensors, bytes, cachedBytes } = eg.memory();
+        seen.push([tensors, bytes + cachedBytes, objects]);
+      }
+      for (const end of spies) end();
+      return [seen[2] ?? [], seen[99] ?? []] as const;
+    });
+    // The collector may meanwhile free what earlier tests left.
+    for (const [i, count] of late.entries()) expect(count).toBeLessThanOrEqual(Number(early[i]));
+  });
+
   test('10,000 steps from a loader, with no read, keep to bounded memory', async () => {
     const { early, late, lead, weight } = await run(async (eg, { watchQueues }) => {
       const loader = new eg.data.DataLoader([eg.ones([1000, 4])], { batchSize: 2, shuffle: true });
@@ -134,6 +179,75 @@ describe.each(GPUS)('%s', (device) => {
     expect(late.bytes).toBeLessThanOrEqual(early.bytes);
     expect([1, 2]).toContain(lead);
     expect(weight).toBeCloseTo(1, 4);
+  });
+
+  test('a worker whose device is lost at step 50 sends no update for it', async () => {
+    await using host = await chromium();
+    const facts = await host.run(async (eg, { failure, watchGpus }, device) => {
+      const gpus = watchGpus();
+      await eg.init({ device });
+      const coordinator = await eg.distributed.Coordinator.create({
+        rounds: 60,
+        batchSize: 4,
+        makeOptimizer: (parameters) => new eg.optim.SGD(parameters, { lr: 0.01 }),
+      });
+      const model = new eg.nn.Linear(2, 1);
+      let steps = 0;
+      const worker = await eg.distributed.Worker.create({
+        model,
+        dataset: [eg.ones([8, 2])],
+        step([x]) {
+          if (++steps === 50) gpus.lose();
+          return model.forward(x).square().mean();
+        },
+      });
+      worker.connect();
+      const connection = coordinator.connect();
+      const lost = await failure(async () => {
+        while (!worker.done) {
+          coordinator.advance();
+          for (let bytes = coordinator.nextMessage(connection); bytes; bytes = coordinator.nextMessage(connection))
+            worker.receive(bytes);
+          await worker.advance();
+          for (let bytes = worker.nextMessage(); bytes; bytes = worker.nextMessage())
+            coordinator.receive(connection, bytes);
+        }
+      });
+      return [lost, worker.nextMessage(), coordinator.summary().round];
+    }, device);
+    expect(facts).toEqual([expect.stringMatching(/^device: .*lost/), null, 49]);
+  });
+
+  test('with 2.2 GiB held in wasm, tensors are uploaded, computed, read and saved', async () => {
+    await using host = await chromium();
+    const facts = await host.run(async (eg, _, device) => {
+      await eg.init({ device: 'cpu', threads: 1 });
+      const block = new Float32Array(2 ** 26);
+      const ballast = Array.from({ length: 9 }, () => eg.tensor(block));
+      await eg.init({ device });
+      // A small array may find a hole below the ballast, and a large one cannot.
+      const [small, large] = [eg.tensor([1, 2, 3]).mul(2), eg.tensor(new Float32Array(2 ** 20).fill(1)).mul(2)];
+      const { tensors } = await eg.io.loadSafetensors(await eg.io.saveSafetensors({ small, large }));
+      const values = [await tensors.small?.tolist(), await tensors.large?.sum().item()];
+      return [ballast.length * 2 ** 28 <= eg.memory().bytes, ...values];
+    }, device);
+    expect(facts).toEqual([true, [2, 4, 6], 2 ** 21]);
+  });
+
+  test('under a strict CSP, one tensor as both operands draws no complaint from the browser', async () => {
+    const policy = "script-src 'self' 'wasm-unsafe-eval'; worker-src 'self'";
+    await using host = await chromium({ ...ISOLATION, 'content-security-policy': policy });
+    const messages: string[] = [];
+    host.page.on('console', (message) => messages.push(message.text()));
+    const sum = await host.run(async (eg, _, device) => {
+      await eg.init({ device, defaultLimits: true });
+      const x = eg.tensor([1, 2, 3]);
+      return eg
+        .cat([x.mul(x), x.add_(x), x])
+        .sum()
+        .item();
+    }, device);
+    expect([sum, messages.filter((text) => /invalid|violat|refused|error/i.test(text))]).toEqual([38, []]);
   });
 
   test('after a loss at step 50, reads and saves fail, and a new device resumes from the checkpoint', async () => {

@@ -5,6 +5,7 @@ import { describe, expect, test } from 'vitest';
 import type { Tensor } from '../../../dist/index.js';
 import { fromRoot, ISOLATION, serve } from '../../../examples/web/server.mjs';
 import { chromium, HOSTS, type Host, node } from './support/hosts.js';
+import { output } from './support/scratch.js';
 
 /** Opens two threads if it can, and fits one weight to 3. */
 const train = (host: Host) =>
@@ -96,6 +97,12 @@ test('it trains where workers are forbidden', async () => {
   expect(await train(host)).toEqual(trained(/CPU/, /had not started/));
 });
 
+test('it trains at once in an isolated page that has no SharedArrayBuffer', async () => {
+  await using host = await chromium();
+  await host.page.evaluate('delete globalThis.SharedArrayBuffer');
+  expect(await train(host)).toEqual(trained(/1 thread/, /share memory/));
+});
+
 test('it trains when the package is on another origin', async () => {
   const other = await serve({ '/dist/': fromRoot('dist') }, { 'access-control-allow-origin': '*' });
   await using host = await chromium(ISOLATION, other.url);
@@ -144,9 +151,57 @@ test('tensors work above 2 GiB, and arrays outlive the growth of the heap', asyn
   expect(facts).toEqual({
     held: true,
     values: [[4, 5], [1, 2, 3], 2 ** 21],
-    refused: expect.stringMatching(/^out_of_memory: .*iB/),
+    refused: expect.stringMatching(/^out_of_memory: .*\(\d{10} bytes\)/),
     next: 3,
   });
+});
+
+test('an array outlives the growth of a memory that is not shared', async () => {
+  await using host = await chromium({});
+  const values = await host.run(async (eg) => {
+    await eg.init({ device: 'cpu' });
+    const early = await eg.tensor([4, 5]).data();
+    const ballast = eg.tensor(new Float32Array(2 ** 27));
+    return [
+      ...early,
+      await ballast
+        .narrow(0, 2 ** 27 - 1, 1)
+        .add(1)
+        .item(),
+    ];
+  });
+  expect(values).toEqual([4, 5, 1]);
+});
+
+test('a header that claims more than its file holds is refused within a heap of 256 MiB', async () => {
+  await using host = await node();
+  const failures = await host.run(async (eg, { failure, refuseMemory }) => {
+    refuseMemory(({ maximum = 0 }) => maximum > 4096);
+    await eg.init({ device: 'cpu', threads: 1 });
+    const safetensors = (header: string, claimed = header.length) =>
+      new Blob([BigUint64Array.of(BigInt(claimed)), header, 'data']);
+    const npy = (header: string) =>
+      new Blob([Uint8Array.of(0x93), 'NUMPY\x01\0', Uint16Array.of(header.length), header, 'data']);
+    // In 32 bits, the bytes of the second count are the four that the file has.
+    const loads = [2 ** 28, 2 ** 30 + 1].flatMap((n) => [
+      () => eg.io.loadSafetensors(safetensors('{}', 4 * n - 2)),
+      () => eg.io.loadSafetensors(safetensors(`{"x":{"dtype":"F32","shape":[${n}],"data_offsets":[0,${4 * n}]}}`)),
+      () => eg.io.loadNpy(npy(`{'descr': '<f4', 'fortran_order': False, 'shape': (${n},)}`)),
+    ]);
+    return Promise.all(loads.map(failure));
+  });
+  expect(failures).toEqual(Array(6).fill(expect.stringMatching(/^format: .*(cut short|claims a header)/)));
+});
+
+test('it trains in Node with no home, and no right to write anywhere', async () => {
+  const script = `const eg = await import('${fromRoot('dist/node.js')}');
+    await eg.init({ device: 'cpu', threads: 1 });
+    const weight = eg.zeros([], { requiresGrad: true });
+    weight.sub(3).square().backward();
+    new eg.optim.SGD([weight], { lr: 0.5 }).step();
+    console.log(String(await weight.item()));`;
+  const readOnly = [process.execPath, '--permission', '--allow-fs-read=*', '--input-type=module', '-e', script];
+  expect(await output('env', ['-u', 'HOME', '-u', 'XDG_CACHE_HOME', ...readOnly])).toBe('3\n');
 });
 
 test('a page that trains on the CPU downloads at most 500 KB, gzipped', async () => {

@@ -1,21 +1,15 @@
 // WebGPU in Node, through the `webgpu` package. Each script must end by itself, and not before its last read.
 import { execFile } from 'node:child_process';
-import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { fromRoot } from '../../../examples/web/server.mjs';
 import { NODE_ENVIRONMENT, node } from './support/hosts.js';
+import { scratch } from './support/scratch.js';
 
 const runNode = async (...args: string[]) =>
   (await promisify(execFile)(process.execPath, args, { env: NODE_ENVIRONMENT, cwd: fromRoot('') })).stdout;
-
-function scratch(): string {
-  const folder = mkdtempSync(join(tmpdir(), 'everygrad-'));
-  onTestFinished(() => rmSync(folder, { recursive: true }));
-  return folder;
-}
 
 // Chromium runs every part through the same host and the same compiler of WGSL.
 test('the script for real GPUs replays records', async () => {

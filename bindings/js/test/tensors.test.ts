@@ -181,6 +181,20 @@ describe.each(HOSTS)('$name', ({ open }) => {
     expect(peak).toBeLessThan(2 ** 31);
   });
 
+  test('a chain of 100,000 ops is freed with no backward', async () => {
+    const kept = await run((eg) => {
+      const before = eg.memory().bytes;
+      const end = eg.scope(() => {
+        let y = eg.tensor(0, { requiresGrad: true });
+        for (let i = 0; i < 100_000; i++) y = y.abs();
+        return y;
+      });
+      end.dispose();
+      return eg.memory().bytes - before;
+    });
+    expect(kept).toBeLessThanOrEqual(0);
+  });
+
   test('a chain of 100,000 ops goes backward and is freed', async () => {
     const grad = await run((eg) =>
       eg.scope(() => {

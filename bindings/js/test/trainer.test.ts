@@ -1,9 +1,11 @@
 // The trainer, its storage and the user's own data sets, as a page or a Node program has them.
-import { readdirSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import type { Tensor } from '../../../dist/index.js';
+import { fromRoot } from '../../../examples/web/server.mjs';
 import { chromium, GPUS, HOSTS, node, useHost } from './support/hosts.js';
-import { scratch } from './support/scratch.js';
+import { output, scratch } from './support/scratch.js';
 
 describe.each(HOSTS)('$name', ({ open }) => {
   const run = useHost(open);
@@ -26,6 +28,43 @@ describe.each(HOSTS)('$name', ({ open }) => {
     // Which batch was the last, and so is held, differs by a few bytes.
     const { tensors, bytes } = facts.memory[0] as { tensors: number; bytes: number };
     expect(facts.memory).toEqual(Array(5).fill({ tensors, bytes: expect.closeTo(bytes, -3), classes: 4 }));
+  });
+
+  test('a step gives metrics of its own, which are weighed by samples and can be monitored', async () => {
+    const facts = await run(async (eg, { failure }) => {
+      const model = new eg.nn.Linear(1, 1);
+      const loader = () => new eg.data.DataLoader([eg.tensor([[1], [2], [6]])], { batchSize: 2 });
+      const train = (extra: (x: Tensor) => object) =>
+        new eg.train.Trainer(
+          model,
+          new eg.optim.SGD(model.parameters()),
+          loader(),
+          ([x]) => ({ loss: model.forward(x).mean(), ...extra(x) }),
+          { validation: loader(), monitor: 'val_size' },
+        ).fit();
+      const { metrics, bestStep } = await train((x) => ({ metrics: { size: x.mean() } }));
+      const refused = [await failure(() => train((x) => ({ size: x.mean() }))), await failure(() => train(() => ({})))];
+      return [metrics.size, metrics.val_size, bestStep, ...refused];
+    });
+    expect(facts).toEqual([
+      3,
+      3,
+      2,
+      expect.stringMatching('unknown argument "size"'),
+      expect.stringMatching('cannot monitor'),
+    ]);
+  });
+
+  test("a module's fields may have any name that is not of its documented methods", async () => {
+    const keys = await run((eg) => {
+      class Cell extends eg.nn.Module {
+        state = new eg.nn.Buffer(eg.zeros([2]));
+        members = [new eg.nn.Linear(1, 1, false)];
+        label = 'cell';
+      }
+      return [...Object.keys(new Cell().stateDict()), new Cell().summary().includes('Cell')];
+    });
+    expect(keys).toEqual(['state', 'members.0.weight', true]);
   });
 
   test('other tasks run meanwhile, and one of them can abort it', async () => {
@@ -228,6 +267,16 @@ test('a tab that is reloaded ends as one left alone, and a save that runs out of
 });
 
 describe.each(['cpu', ...GPUS] as const)('on %s', (device) => {
+  test('it starts in a tab that is already hidden', async () => {
+    await using host = await chromium();
+    const outcome = await host.run((eg, { hide }, device) => {
+      const stalled = new Promise((resolve) => setTimeout(resolve, 30_000, 'it waits for a timer'));
+      hide();
+      return Promise.race([stalled, eg.init({ device, threads: 2 }).then(() => eg.ones([3]).sum().item())]);
+    }, device);
+    expect(outcome).toBe(3);
+  });
+
   test('it trains and saves in a hidden tab', async () => {
     await using host = await chromium();
     const { summary, timerRan } = await host.run(async (eg, { experiment, hide }, device) => {
@@ -264,4 +313,74 @@ test.each(GPUS)('losing %s overwrites no checkpoint, and a new device goes on fr
     return [lost, trainer.summary().step, (await trainer.fit()).status];
   }, device);
   expect(facts).toEqual([expect.stringMatching(/^device: .*lost/), expect.toBeOneOf([6, 9]), 'finished']);
+});
+
+test.each([
+  [
+    'finds the disk full',
+    "throw new Error('no space left')",
+    { stderr: expect.stringContaining('cannot save "last"') },
+  ],
+  ['is killed', "process.kill(process.pid, 'SIGKILL')", { signal: 'SIGKILL' }],
+])('a save in Node that %s half way leaves the one before', async (_, mishap, ending) => {
+  const folder = scratch();
+  const script = `import { open } from 'node:fs/promises';
+    const storage = await (await import('${fromRoot('dist/node.js')}')).io.openStorage(process.argv[1]);
+    await storage.save('last', Uint8Array.of(1, 2));
+    const file = await open(process.execPath);
+    Object.getPrototypeOf(file).writeFile = async function (bytes) { await this.write(bytes.subarray(0, 2)); ${mishap}; };
+    await storage.save('last', Uint8Array.of(5, 6, 7, 8));`;
+  await expect(output(process.execPath, ['--input-type=module', '-e', script, folder])).rejects.toMatchObject(ending);
+  expect([...readFileSync(join(folder, 'last.safetensors'))]).toEqual([1, 2]);
+});
+
+test.each(GPUS)('on %s, 10 steps, a reload and 10 more are 20 steps', async (device) => {
+  await using host = await chromium();
+  const train = (name: string, seed: number, until = 0) =>
+    host.run(
+      async (eg, { experiment }, { device, name, seed, until }) => {
+        await eg.init({ device });
+        const { weights, fitUntil } = experiment(eg, { maxSteps: 20, storage: await eg.io.openStorage(name) }, seed);
+        await fitUntil(until);
+        return weights();
+      },
+      { device, name, seed, until },
+    );
+  const whole = await train('whole', 1);
+  expect(await train('parts', 1, 10)).not.toEqual(whole);
+  await host.page.reload();
+  expect(await train('parts', 2)).toEqual(whole);
+});
+
+test('a storage and a folder may be objects of a class', async () => {
+  await using host = await node();
+  const facts = await host.run(async (eg) => {
+    await eg.init({ device: 'cpu' });
+    class Shelf {
+      entries = new Map<string, Uint8Array<ArrayBuffer>>();
+      async save(name: string, bytes: Uint8Array<ArrayBuffer>) {
+        this.entries.set(name, bytes);
+      }
+      async load(name: string) {
+        return this.entries.get(name) ?? null;
+      }
+    }
+    class Box {
+      name = 'the box';
+      files = [];
+      text = '{"model":{"vocab":{"a":0},"merges":[]}}';
+      async read() {
+        return new TextEncoder().encode(this.text);
+      }
+    }
+    const tokenizer = await eg.pretrained.tokenizer(new Box());
+    const storage = new Shelf();
+    const table = await eg.io.readTable(new Blob(['x,y\n', '1,a\n2,b\n'.repeat(8)]));
+    await (await eg.tasks.tableJob(table, 'y', { steps: 2, storage })).trainer().fit();
+    return [tokenizer.encode('aa'), [...storage.entries.keys()]];
+  });
+  expect(facts).toEqual([
+    [0, 0],
+    ['best', 'last'],
+  ]);
 });

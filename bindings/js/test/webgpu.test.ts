@@ -176,3 +176,14 @@ test('a smaller batch, and sequences of other lengths, compile few pipelines', a
   const [first = 0, ...later] = counts;
   expect(later.reduce((a, b) => a + b)).toBeLessThan(first / 3);
 });
+
+test('a buffer may be longer than a binding, or end in part of a word', async () => {
+  await using host = await chromium();
+  const sums = await host.run(async (eg) => {
+    const gpu = eg.webgpuDevice(await eg.init({ device: 'webgpu', defaultLimits: true }));
+    const usage = GPUBufferUsage.STORAGE | GPUBufferUsage.COPY_SRC;
+    const sum = (size: number) => eg.fromBuffer(gpu.createBuffer({ size, usage }), [4]).add(1).sum().item();
+    return [await sum(18), await sum(129 << 20)];
+  });
+  expect(sums).toEqual([4, 4]);
+});

@@ -349,7 +349,7 @@ addToLibrary({
 
   eg_webgpu_create_bind_group(pipeline, uniforms, buffers, count) {
     const [id, offset, size] = gpuWords(uniforms, 3);
-    const storage = Array.from(gpuWords(buffers, count), (buffer) => ({ buffer: gpuHeld(buffer).buffer }));
+    const storage = Array.from(gpuWords(buffers, count), gpuHeld);
     const resources = [{ buffer: gpuHeld(id).buffer, offset, size }, ...storage];
     const entries = resources.map((resource, binding) => ({ binding, resource }));
     return gpuHold({ descriptor: { layout: gpuHeld(pipeline).layout, entries } });
@@ -380,12 +380,13 @@ addToLibrary({
   eg_webgpu_export_device: (host) => gpuHandles.handleOf(gpuHeld(host).device),
   eg_webgpu_export_buffer: (buffer) => gpuHandles.handleOf(gpuHeld(buffer).buffer),
 
-  eg_webgpu_import_buffer(handle, bytes, isReadable) {
+  // An application's buffer may be longer than a binding can be, or end in part of a word.
+  eg_webgpu_import_buffer(handle, most, bytes, isReadable) {
     const STORAGE_AND_COPY_SRC = 128 | 4;
     const buffer = gpuHandles.objectOf(handle);
     new Float64Array(wasmMemory.buffer, bytes >>> 0, 1)[0] = buffer?.size ?? 0;
     gpuWords(isReadable, 1)[0] = (buffer?.usage & STORAGE_AND_COPY_SRC) === STORAGE_AND_COPY_SRC;
-    return gpuHold({ buffer });
+    return gpuHold({ buffer, size: (Math.min(buffer?.size, most) & ~3) >>> 0 });
   },
 
   eg_webgpu_save_tuning(id, pointer) {

@@ -1,27 +1,11 @@
 // Generated from ops.h by `npm run generate`. Do not edit.
 // clang-format off
-/// Zeros with the shape, dtype and device of `input`.
-Tensor zeros_like(const TensorOptions& options = {}) const;
-/// Ones with the shape, dtype and device of `input`.
-Tensor ones_like(const TensorOptions& options = {}) const;
-/// One number, with the shape, dtype and device of `input`.
-Tensor full_like(Scalar fill_value, const TensorOptions& options = {}) const;
-/// As `zeros_like`.
-Tensor empty_like(const TensorOptions& options = {}) const;
 /// Zeros with the dtype and device of `input`.
 Tensor new_zeros(const IntList& size, const TensorOptions& options = {}) const;
 /// Ones with the dtype and device of `input`.
 Tensor new_ones(const IntList& size, const TensorOptions& options = {}) const;
 /// One number, with the dtype and device of `input`.
 Tensor new_full(const IntList& size, Scalar fill_value, const TensorOptions& options = {}) const;
-/// As `rand`, with the shape and device of `input`.
-Tensor rand_like(const TensorOptions& options = {}) const;
-/// As `randn`, with the shape and device of `input`.
-Tensor randn_like(const TensorOptions& options = {}) const;
-/// As `randint`, with the shape, dtype and device of `input`.
-Tensor randint_like(int64_t high, const TensorOptions& options = {}) const;
-/// As `randint`, with the shape, dtype and device of `input`.
-Tensor randint_like(int64_t low, int64_t high, const TensorOptions& options = {}) const;
 /// 1 with the probability that `input` gives, and otherwise 0.
 Tensor bernoulli() const;
 /// For each row of weights, indices drawn in proportion to them.

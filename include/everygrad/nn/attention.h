@@ -20,7 +20,7 @@ struct MultiheadAttentionOptions {
   bool batch_first = false;
 };
 
-struct AttendOptions {
+struct AttentionForwardOptions {
   /// [N, S].
   OptionalTensor key_padding_mask = {};
   bool need_weights = true;
@@ -41,7 +41,7 @@ class MultiheadAttention : public Module {
  public:
   MultiheadAttention(int64_t embed_dim, int64_t num_heads, const MultiheadAttentionOptions& options = {});
   AttentionOutput forward(const Tensor& query, const Tensor& key, const Tensor& value,
-                          const AttendOptions& options = {});
+                          const AttentionForwardOptions& options = {});
 
   /// The three projections together; or if their sizes differ, apart.
   OptionalTensor in_proj_weight;
@@ -71,13 +71,13 @@ struct TransformerLayerOptions {
   bool bias = true;
 };
 
-struct EncodeOptions {
+struct EncoderForwardOptions {
   OptionalTensor src_mask = {};
   OptionalTensor src_key_padding_mask = {};
   bool is_causal = false;
 };
 
-struct DecodeOptions {
+struct DecoderForwardOptions {
   OptionalTensor tgt_mask = {};
   OptionalTensor memory_mask = {};
   OptionalTensor tgt_key_padding_mask = {};
@@ -114,14 +114,14 @@ class TransformerLayer : public Module {
 class TransformerEncoderLayer : public TransformerLayer {
  public:
   TransformerEncoderLayer(int64_t d_model, int64_t nhead, const TransformerLayerOptions& options = {});
-  Tensor forward(const Tensor& src, const EncodeOptions& options = {});
+  Tensor forward(const Tensor& src, const EncoderForwardOptions& options = {});
 };
 
 /// Self-attention, then attention to an encoder's `memory`, then a two-layer network.
 class TransformerDecoderLayer : public TransformerLayer {
  public:
   TransformerDecoderLayer(int64_t d_model, int64_t nhead, const TransformerLayerOptions& options = {});
-  Tensor forward(const Tensor& tgt, const Tensor& memory, const DecodeOptions& options = {});
+  Tensor forward(const Tensor& tgt, const Tensor& memory, const DecoderForwardOptions& options = {});
 
   MultiheadAttention multihead_attn;
   LayerNorm norm3;
@@ -155,7 +155,7 @@ class TransformerEncoder : public TransformerStack {
 class TransformerDecoder : public TransformerStack {
  public:
   TransformerDecoder(const TransformerDecoderLayer& decoder_layer, int64_t num_layers, Layer* norm = nullptr);
-  Tensor forward(const Tensor& tgt, const Tensor& memory, const DecodeOptions& options = {});
+  Tensor forward(const Tensor& tgt, const Tensor& memory, const DecoderForwardOptions& options = {});
 
   ModuleList<TransformerDecoderLayer> layers;
 };
@@ -175,7 +175,7 @@ struct TransformerOptions {
   bool bias = true;
 };
 
-struct TransformOptions {
+struct TransformerForwardOptions {
   OptionalTensor src_mask = {};
   OptionalTensor tgt_mask = {};
   OptionalTensor memory_mask = {};
@@ -193,7 +193,7 @@ class Transformer : public Module {
 
  public:
   explicit Transformer(const TransformerOptions& options = {});
-  Tensor forward(const Tensor& src, const Tensor& tgt, const TransformOptions& options = {});
+  Tensor forward(const Tensor& src, const Tensor& tgt, const TransformerForwardOptions& options = {});
 
   TransformerEncoder encoder;
   TransformerDecoder decoder;

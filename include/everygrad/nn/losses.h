@@ -31,7 +31,7 @@ class CrossEntropyLoss : public Loss {
 /// As `nll_loss`.
 class NLLLoss : public Loss {
  public:
-  explicit NLLLoss(const NllLossOptions& options = {});
+  explicit NLLLoss(const NLLLossOptions& options = {});
 };
 
 /// As `binary_cross_entropy`.
@@ -49,7 +49,7 @@ class BCEWithLogitsLoss : public Loss {
 /// As `kl_div`.
 class KLDivLoss : public Loss {
  public:
-  explicit KLDivLoss(const KlDivOptions& options = {});
+  explicit KLDivLoss(const KLDivOptions& options = {});
 };
 
 /// As `mse_loss`.

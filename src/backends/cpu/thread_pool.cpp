@@ -27,7 +27,7 @@ constexpr auto kSpinTime = std::chrono::microseconds(3000);
 
 std::atomic<int> workers_running{0};
 
-int cores() {
+[[maybe_unused]] int cores() {
 #ifdef __linux__
   cpu_set_t allowed;
   if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) return CPU_COUNT(&allowed);

@@ -46,7 +46,7 @@ void eg_webgpu_read(Id host, Id buffer, std::byte* bytes, size_t count, Promise<
 void eg_webgpu_submit(Id host, const Dispatch* dispatches, size_t count, double* seconds, Promise<>* promise);
 WGPUDeviceImpl* eg_webgpu_export_device(Id host);
 WGPUBufferImpl* eg_webgpu_export_buffer(Id buffer);
-Id eg_webgpu_import_buffer(WGPUBufferImpl* buffer, double* bytes, uint32_t* is_readable);
+Id eg_webgpu_import_buffer(WGPUBufferImpl* buffer, double most, double* bytes, uint32_t* is_readable);
 void eg_webgpu_save_tuning(Id host, const char* text);
 }
 
@@ -119,7 +119,8 @@ class BrowserHost : public Host {
   Imported import_buffer(WGPUBufferImpl* buffer) override {
     double bytes = 0;
     uint32_t is_readable = 0;
-    const Id id = eg_webgpu_import_buffer(buffer, &bytes, &is_readable);
+    const Id id =
+        eg_webgpu_import_buffer(buffer, static_cast<double>(capabilities_.max_buffer_bytes), &bytes, &is_readable);
     return {id, static_cast<uint64_t>(bytes), is_readable != 0};
   }
 

@@ -78,16 +78,18 @@ std::string Module::store_four(int buffer, const std::string& address, const std
 }
 
 // A buffer has one type. It is vectors if any access wants them, unless single elements are stored: writing part of a
-// vector may write all of it.
+// vector may write all of it. Or unless it may be an application's that ends in part of one, which would be out of
+// reach.
 std::string Module::declare(size_t buffer) const {
   const Use& use = uses_[buffer];
-  const bool vectors = use.vectors && !use.scalar_stores;
-  const std::string scalar = scalar_type(type_of(kernel_.buffers[buffer].dtype)), four = concat("vec4<", scalar, ">");
+  const auto& binding = kernel_.buffers[buffer];
+  const bool vectors = use.vectors && !use.scalar_stores && (binding.stored || binding.size % 4 == 0);
+  const std::string scalar = scalar_type(type_of(binding.dtype)), four = concat("vec4<", scalar, ">");
   const std::string name = concat("b", buffer), get = concat("get", buffer);
   std::string text =
-      concat("@group(0) @binding(", buffer + 1, ") var<storage, ",
-             kernel_.buffers[buffer].stored ? "read_write" : "read", "> ", name, ": array<", vectors ? four : scalar,
-             ">;\nfn ", get, "(a: i32) -> ", scalar, " { return ", name, vectors ? "[a >> 2u][a & 3]" : "[a]", "; }\n");
+      concat("@group(0) @binding(", buffer + 1, ") var<storage, ", binding.stored ? "read_write" : "read", "> ", name,
+             ": array<", vectors ? four : scalar, ">;\nfn ", get, "(a: i32) -> ", scalar, " { return ", name,
+             vectors ? "[a >> 2u][a & 3]" : "[a]", "; }\n");
   if (!use.vectors) return text;
   const std::string singly =
       concat("return ", four, "(", get, "(a), ", get, "(a + 1), ", get, "(a + 2), ", get, "(a + 3));");

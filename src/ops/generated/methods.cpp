@@ -9,17 +9,9 @@ const Operand& Tensor::no_operand() {
   return none;
 }
 
-Tensor Tensor::zeros_like(const TensorOptions& options) const { return everygrad::zeros_like(*this, options); }
-Tensor Tensor::ones_like(const TensorOptions& options) const { return everygrad::ones_like(*this, options); }
-Tensor Tensor::full_like(Scalar fill_value, const TensorOptions& options) const { return everygrad::full_like(*this, fill_value, options); }
-Tensor Tensor::empty_like(const TensorOptions& options) const { return everygrad::empty_like(*this, options); }
 Tensor Tensor::new_zeros(const IntList& size, const TensorOptions& options) const { return everygrad::new_zeros(*this, size, options); }
 Tensor Tensor::new_ones(const IntList& size, const TensorOptions& options) const { return everygrad::new_ones(*this, size, options); }
 Tensor Tensor::new_full(const IntList& size, Scalar fill_value, const TensorOptions& options) const { return everygrad::new_full(*this, size, fill_value, options); }
-Tensor Tensor::rand_like(const TensorOptions& options) const { return everygrad::rand_like(*this, options); }
-Tensor Tensor::randn_like(const TensorOptions& options) const { return everygrad::randn_like(*this, options); }
-Tensor Tensor::randint_like(int64_t high, const TensorOptions& options) const { return everygrad::randint_like(*this, high, options); }
-Tensor Tensor::randint_like(int64_t low, int64_t high, const TensorOptions& options) const { return everygrad::randint_like(*this, low, high, options); }
 Tensor Tensor::bernoulli() const { return everygrad::bernoulli(*this); }
 Tensor Tensor::multinomial(int64_t num_samples, bool replacement) const { return everygrad::multinomial(*this, num_samples, replacement); }
 Tensor Tensor::uniform_(double from, double to) const { return everygrad::uniform_(*this, from, to); }

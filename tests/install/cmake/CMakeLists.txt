@@ -3,9 +3,9 @@ cmake_minimum_required(VERSION 3.22)
 project(user LANGUAGES C CXX)
 
 if(URL)
-  include(FetchContent)
-  FetchContent_Declare(everygrad GIT_REPOSITORY ${URL} GIT_TAG main)
-  FetchContent_MakeAvailable(everygrad)
+  # The sample in docs/install.md.
+  add_executable(app train_anywhere.cpp)
+  include(sample.cmake)
 elseif(EMSCRIPTEN)
   find_package(everygrad 0.1 REQUIRED)
 else()

@@ -8,7 +8,7 @@ import type { Module, StateDict } from '../module.js';
 import type { LRScheduler, Numbers, Optimizer } from '../optimizer.js';
 import { runtime } from '../runtime.js';
 import type { Tensor } from '../tensor.js';
-import { bound, partsOf, type StepOutput, scoped } from '../trainer.js';
+import { partsOf, type StepOutput, scoped } from '../trainer.js';
 import type { Event, Payload } from './events.js';
 import { StateMachine } from './state_machine.js';
 
@@ -85,13 +85,12 @@ export class Coordinator extends StateMachine {
     options: CoordinatorOptions<Tensors> = {},
   ): Promise<Coordinator> {
     await runtime().load('io');
-    const { model, step, storage } = options;
+    const { model, step } = options;
     return new Coordinator(
       create({
         ...options,
         model: model && partsOf('Coordinator', model),
         step: step && scoped('Coordinator', step),
-        storage: storage && bound(storage),
       }),
     );
   }

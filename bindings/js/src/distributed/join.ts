@@ -18,10 +18,16 @@ const CONNECTING_MS = 10_000;
 /** The socket's address, and the token. */
 function readLink(link: string | URL): [URL, string] {
   const [address = '', token = ''] = `${link}`.split('#token=');
-  const url = new URL(address, globalThis.location?.href);
-  if (!/^(http|ws)s?:$/.test(url.protocol)) fail('join: a link begins with http://, https://, ws:// or wss://');
+  let url: URL | undefined;
+  try {
+    url = new URL(address, globalThis.location?.href);
+  } catch {
+    // It is refused below. Safari 16 has no URL.canParse.
+  }
+  if (!url || !/^(http|ws)s?:$/.test(url.protocol)) fail('join: a link begins with http://, https://, ws:// or wss://');
   const socket = `${url.protocol.replace('http', 'ws')}//${url.host}${url.pathname.replace(/\/?$/, '/')}socket`;
-  return [new URL(socket), decodeURIComponent(token)];
+  // Unlike decodeURIComponent, this keeps a lone percent sign.
+  return [new URL(socket), new URLSearchParams(`=${token.replace(/[+&]/g, encodeURIComponent)}`).get('') ?? ''];
 }
 
 /** Works for the run at a link until that finishes, and connects again whenever the connection is lost. */
@@ -32,7 +38,7 @@ export async function join<const Tensors extends readonly Tensor[]>(
   if (!globalThis.WebSocket) fail('join: there is no WebSocket here; Node has one from version 22');
   const { signal, onEvent, ...own } = options;
   const [address, token] = readLink(url);
-  const worker = await Worker.create({ ...own, token: own.token ?? token });
+  const worker = await Worker.create({ ...own, token: own.token || token });
   let socket: WebSocket | undefined;
   /** When to connect; or while a socket is opening, when to give up on it. */
   let dueAt = 0;

@@ -17,8 +17,6 @@ class TuningFile {
   std::string load() const;
   /// Replaces the file atomically, on another thread.
   void save(const std::string& text);
-  /// Waits until the last `save` is done.
-  void finish() { writer_.finish(); }
 
  private:
   void write_latest();

@@ -3,14 +3,6 @@ package everygrad
 
 /** The ops that are methods of a tensor. */
 sealed class TensorOps(handle: Handle) : Resource(handle) {
-    /** Zeros with the shape, dtype and device of `input`. */
-    fun zerosLike(dtype: DType? = null, device: Device? = null, requiresGrad: Boolean = false): Tensor = callNative("zeros_like", this, dtype ?: Absent, device ?: Absent, requiresGrad) as Tensor
-    /** Ones with the shape, dtype and device of `input`. */
-    fun onesLike(dtype: DType? = null, device: Device? = null, requiresGrad: Boolean = false): Tensor = callNative("ones_like", this, dtype ?: Absent, device ?: Absent, requiresGrad) as Tensor
-    /** One number, with the shape, dtype and device of `input`. */
-    fun fullLike(fillValue: Scalar, dtype: DType? = null, device: Device? = null, requiresGrad: Boolean = false): Tensor = callNative("full_like", this, fillValue, dtype ?: Absent, device ?: Absent, requiresGrad) as Tensor
-    /** As `zerosLike`. */
-    fun emptyLike(dtype: DType? = null, device: Device? = null, requiresGrad: Boolean = false): Tensor = callNative("empty_like", this, dtype ?: Absent, device ?: Absent, requiresGrad) as Tensor
     /** Zeros with the dtype and device of `input`. */
     fun newZeros(size: List<Int>, dtype: DType? = null, device: Device? = null, requiresGrad: Boolean = false): Tensor = callNative("new_zeros", this, size, dtype ?: Absent, device ?: Absent, requiresGrad) as Tensor
     /** Zeros with the dtype and device of `input`. */
@@ -21,14 +13,6 @@ sealed class TensorOps(handle: Handle) : Resource(handle) {
     fun newOnes(vararg size: Int, dtype: DType? = null, device: Device? = null, requiresGrad: Boolean = false): Tensor = callNative("new_ones", this, size.toList(), dtype ?: Absent, device ?: Absent, requiresGrad) as Tensor
     /** One number, with the dtype and device of `input`. */
     fun newFull(size: Ints, fillValue: Scalar, dtype: DType? = null, device: Device? = null, requiresGrad: Boolean = false): Tensor = callNative("new_full", this, size, fillValue, dtype ?: Absent, device ?: Absent, requiresGrad) as Tensor
-    /** As `rand`, with the shape and device of `input`. */
-    fun randLike(dtype: DType? = null, device: Device? = null, requiresGrad: Boolean = false): Tensor = callNative("rand_like", this, dtype ?: Absent, device ?: Absent, requiresGrad) as Tensor
-    /** As `randn`, with the shape and device of `input`. */
-    fun randnLike(dtype: DType? = null, device: Device? = null, requiresGrad: Boolean = false): Tensor = callNative("randn_like", this, dtype ?: Absent, device ?: Absent, requiresGrad) as Tensor
-    /** As `randint`, with the shape, dtype and device of `input`. */
-    fun randintLike(high: Int, dtype: DType? = null, device: Device? = null, requiresGrad: Boolean = false): Tensor = callNative("randint_like", this, high, dtype ?: Absent, device ?: Absent, requiresGrad) as Tensor
-    /** As `randint`, with the shape, dtype and device of `input`. */
-    fun randintLike(low: Int, high: Int, dtype: DType? = null, device: Device? = null, requiresGrad: Boolean = false): Tensor = callNative("randint_like", this, low, high, dtype ?: Absent, device ?: Absent, requiresGrad) as Tensor
     /** 1 with the probability that `input` gives, and otherwise 0. */
     fun bernoulli(): Tensor = callNative("bernoulli", this) as Tensor
     /** For each row of weights, indices drawn in proportion to them. */
@@ -569,6 +553,8 @@ object F {
     fun glu(input: Tensor, dim: Int = -1): Tensor = callNative("F.glu", input, dim) as Tensor
     /** log(1 + exp(beta * input)) / beta, and `input` itself where beta * input is above `threshold`. */
     fun softplus(input: Tensor, beta: Number = 1, threshold: Number = 20): Tensor = callNative("F.softplus", input, beta, threshold) as Tensor
+    /** input / (1 + |input|). */
+    fun softsign(input: Tensor): Tensor = callNative("F.softsign", input) as Tensor
     /** log(sigmoid(input)), computed stably. */
     fun logsigmoid(input: Tensor): Tensor = callNative("F.logsigmoid", input) as Tensor
     /** Limits the values to [min_val, max_val], with no gradient at the bounds. */
@@ -681,6 +667,14 @@ fun full(size: Ints, fillValue: Scalar, dtype: DType? = null, device: Device? = 
 fun empty(size: List<Int>, dtype: DType? = null, device: Device? = null, requiresGrad: Boolean = false): Tensor = callNative("empty", size, dtype ?: Absent, device ?: Absent, requiresGrad) as Tensor
 /** As `zeros`: no tensor is ever left unwritten. */
 fun empty(vararg size: Int, dtype: DType? = null, device: Device? = null, requiresGrad: Boolean = false): Tensor = callNative("empty", size.toList(), dtype ?: Absent, device ?: Absent, requiresGrad) as Tensor
+/** Zeros with the shape, dtype and device of `input`. */
+fun zerosLike(input: Tensor, dtype: DType? = null, device: Device? = null, requiresGrad: Boolean = false): Tensor = callNative("zeros_like", input, dtype ?: Absent, device ?: Absent, requiresGrad) as Tensor
+/** Ones with the shape, dtype and device of `input`. */
+fun onesLike(input: Tensor, dtype: DType? = null, device: Device? = null, requiresGrad: Boolean = false): Tensor = callNative("ones_like", input, dtype ?: Absent, device ?: Absent, requiresGrad) as Tensor
+/** One number, with the shape, dtype and device of `input`. */
+fun fullLike(input: Tensor, fillValue: Scalar, dtype: DType? = null, device: Device? = null, requiresGrad: Boolean = false): Tensor = callNative("full_like", input, fillValue, dtype ?: Absent, device ?: Absent, requiresGrad) as Tensor
+/** As `zerosLike`. */
+fun emptyLike(input: Tensor, dtype: DType? = null, device: Device? = null, requiresGrad: Boolean = false): Tensor = callNative("empty_like", input, dtype ?: Absent, device ?: Absent, requiresGrad) as Tensor
 /** The numbers from 0 up to, but not including, `end`. */
 fun arange(end: Scalar, dtype: DType? = null, device: Device? = null, requiresGrad: Boolean = false): Tensor = callNative("arange", end, dtype ?: Absent, device ?: Absent, requiresGrad) as Tensor
 /** The numbers from `start` up to, but not including, `end`; int32 when all three arguments are integers. */
@@ -701,6 +695,14 @@ fun randn(vararg size: Int, dtype: DType? = null, device: Device? = null, requir
 fun randint(high: Int, size: Ints, dtype: DType? = null, device: Device? = null, requiresGrad: Boolean = false): Tensor = callNative("randint", high, size, dtype ?: Absent, device ?: Absent, requiresGrad) as Tensor
 /** Uniform random integers in [low, high). */
 fun randint(low: Int, high: Int, size: Ints, dtype: DType? = null, device: Device? = null, requiresGrad: Boolean = false): Tensor = callNative("randint", low, high, size, dtype ?: Absent, device ?: Absent, requiresGrad) as Tensor
+/** As `rand`, with the shape and device of `input`. */
+fun randLike(input: Tensor, dtype: DType? = null, device: Device? = null, requiresGrad: Boolean = false): Tensor = callNative("rand_like", input, dtype ?: Absent, device ?: Absent, requiresGrad) as Tensor
+/** As `randn`, with the shape and device of `input`. */
+fun randnLike(input: Tensor, dtype: DType? = null, device: Device? = null, requiresGrad: Boolean = false): Tensor = callNative("randn_like", input, dtype ?: Absent, device ?: Absent, requiresGrad) as Tensor
+/** As `randint`, with the shape, dtype and device of `input`. */
+fun randintLike(input: Tensor, high: Int, dtype: DType? = null, device: Device? = null, requiresGrad: Boolean = false): Tensor = callNative("randint_like", input, high, dtype ?: Absent, device ?: Absent, requiresGrad) as Tensor
+/** As `randint`, with the shape, dtype and device of `input`. */
+fun randintLike(input: Tensor, low: Int, high: Int, dtype: DType? = null, device: Device? = null, requiresGrad: Boolean = false): Tensor = callNative("randint_like", input, low, high, dtype ?: Absent, device ?: Absent, requiresGrad) as Tensor
 /** Normal random numbers, one for each `mean` and `std`, which broadcast. */
 fun normal(mean: Operand, std: Operand = 1): Tensor = callNative("normal", mean, std) as Tensor
 /** Normal random numbers. */

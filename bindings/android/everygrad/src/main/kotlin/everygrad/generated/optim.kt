@@ -52,6 +52,12 @@ class Adagrad internal constructor(handle: Handle) : Optimizer(handle) {
     constructor(params: Collection<ParamGroup>, lr: Number = 1e-2, lrDecay: Number = 0, weightDecay: Number = 0, initialAccumulatorValue: Number = 0, eps: Number = 1e-10, maximize: Boolean = false) : this(callNative("optim.Adagrad", params, lr, lrDecay, weightDecay, initialAccumulatorValue, eps, maximize) as Handle)
 }
 
+/** Scales the gradient by the ratio of two running root mean squares: of the updates, and of the gradient. */
+class Adadelta internal constructor(handle: Handle) : Optimizer(handle) {
+    constructor(params: List<Tensor>, lr: Number = 1, rho: Number = 0.9, eps: Number = 1e-6, weightDecay: Number = 0, maximize: Boolean = false) : this(callNative("optim.Adadelta", params, lr, rho, eps, weightDecay, maximize) as Handle)
+    constructor(params: Collection<ParamGroup>, lr: Number = 1, rho: Number = 0.9, eps: Number = 1e-6, weightDecay: Number = 0, maximize: Boolean = false) : this(callNative("optim.Adadelta", params, lr, rho, eps, weightDecay, maximize) as Handle)
+}
+
 /** Momentum that is made nearly orthogonal by Newton-Schulz steps, in float32. It takes only matrices. */
 class Muon internal constructor(handle: Handle) : Optimizer(handle) {
     /** `adjustLrFn`: How the rate grows with a matrix: "original" or "match_rms_adamw". */

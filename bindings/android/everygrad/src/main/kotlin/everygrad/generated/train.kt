@@ -9,6 +9,8 @@ class Metrics internal constructor(handle: Handle) : Resource(handle) {
     constructor(names: List<String>? = null) : this(callNative("train.Metrics", names ?: Absent) as Handle)
     /** Adds a batch, whose `loss` is a mean. `output` is as `crossEntropy` takes it, or one logit for each target of 0 or 1; negative targets do not count. The loss counts once for each target, or without those `count` times. */
     fun update(loss: Tensor?, output: Tensor? = null, target: Tensor? = null, count: Int = 1) { callNative("train.Metrics.update", this, loss, output ?: Absent, target ?: Absent, count) }
+    /** Adds one batch's value of a metric of your own, which counts `count` times towards the mean of that name. */
+    fun updateMean(name: String, value: Tensor, count: Int = 1) { callNative("train.Metrics.update_mean", this, name, value, count) }
     /** The metrics of all batches so far. */
     fun compute(): MetricValues = MetricValues.from(callNative("train.Metrics.compute", this) as Map<*, *>)
     /** Forgets those batches. */
@@ -49,15 +51,17 @@ data class MetricValues(
     }
 }
 
-/** What the model makes of a batch. Only metrics need the last two. */
+/** What the model makes of a batch. Only metrics need more than the loss. */
 data class StepOutput(
     val loss: Tensor,
     val output: Tensor? = null,
     val target: Tensor? = null,
+    /** Your own, each one number for the batch. They are averaged over the samples. */
+    val metrics: Map<String, Tensor> = emptyMap(),
 ) : Struct() {
-    override fun fields(): Map<String, Any?> = mapOf("loss" to loss, "output" to output, "target" to target)
+    override fun fields(): Map<String, Any?> = mapOf("loss" to loss, "output" to output, "target" to target, "metrics" to metrics)
     internal companion object {
-        fun from(map: Map<*, *>): StepOutput = StepOutput(map["loss"] as Tensor, map["output"]?.let { it as Tensor }, map["target"]?.let { it as Tensor })
+        fun from(map: Map<*, *>): StepOutput = StepOutput(map["loss"] as Tensor, map["output"]?.let { it as Tensor }, map["target"]?.let { it as Tensor }, map["metrics"].asMap { it as Tensor })
     }
 }
 

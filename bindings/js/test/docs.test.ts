@@ -1,0 +1,349 @@
+// The docs' samples of TypeScript and of the command, each with what it takes for granted.
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { createInterface } from 'node:readline';
+import { transformSync } from 'esbuild';
+import { beforeAll, beforeEach, expect, onTestFinished, test, vi } from 'vitest';
+import * as eg from '../../../dist/node.js';
+import { fromRoot } from '../../../examples/web/server.mjs';
+import { freePort, untilAnswered } from '../../../tests/install/support.js';
+import { chromium } from './support/hosts.js';
+import { withHub } from './support/hub.js';
+import { samplesOf } from './support/samples.js';
+import { output, scratch, write, writeColours, writeSquares } from './support/scratch.js';
+
+const SAMPLES = samplesOf('ts');
+const [GPT2, RESNET18] = ['distilbert/distilgpt2', 'timm/resnet18.a1_in1k'];
+const BOOK = 'Once upon a time, a fox jumped over a dog. '.repeat(60);
+const HOUSES = `rooms,town,price\n${Array.from({ length: 50 }, (_, i) => `${i},${'ab'[i % 2]},${10 * i}\n`).join('')}`;
+const { nn, optim } = eg;
+
+const tested = new Set<string>();
+let printed: unknown[][];
+
+/** The source of an async function, which takes the variables `given`, runs a sample, and gives those `wanted`. */
+function compile(name: string, given: string[], wanted: string[]): string {
+  const { code } = transformSync(SAMPLES.get(name)?.replace(/^import .*/, '') ?? '', {
+    loader: 'ts',
+    target: 'es2022',
+  });
+  return `async function ({ ${given} }) { { ${code.replace(/\} catch \(_\)/, `return { ${wanted} }; $&`)}; return { ${wanted} }; } }`;
+}
+
+// biome-ignore lint/suspicious/noExplicitAny: a sample's variables are known only when it runs.
+type Variables = Record<string, any>;
+/** Runs the sample. It may use the namespaces by their short names, and `given.self` as `this`. */
+type Run = (given?: Variables, ...wanted: string[]) => Promise<Variables>;
+
+function sample(name: string, body: (run: Run, name: string) => Promise<void>): void {
+  tested.add(name);
+  const run: Run = (given = {}, ...wanted) => {
+    const { F, data, io, tasks } = eg;
+    const all = {
+      eg,
+      nn,
+      F,
+      optim,
+      data,
+      io,
+      tasks,
+      console: { log: (...all: unknown[]) => printed.push(all) },
+      ...given,
+    };
+    return new Function(`return ${compile(name, Object.keys(all), wanted)}`)().call(given.self, all);
+  };
+  test(name, () => body(run, name));
+}
+
+beforeAll(() => void vi.stubEnv('VK_ICD_FILENAMES', ''));
+beforeEach(async () => {
+  printed = [];
+  process.chdir(scratch());
+  onTestFinished(() => process.chdir(fromRoot('')));
+  await eg.init({ device: 'cpu' });
+});
+
+async function useHub() {
+  const found = await withHub(GPT2, RESNET18, BOOK);
+  for (const [name, value] of Object.entries(found.env)) vi.stubEnv(name, value);
+  return found;
+}
+
+function smallTrainer() {
+  const model = new nn.Linear(2, 1);
+  const loader = new eg.data.DataLoader([eg.ones([4, 2])]);
+  return new eg.train.Trainer(model, new optim.SGD(model.parameters()), loader, ([x]) => model.forward(x).mean());
+}
+
+for (const name of ['README 1', 'javascript 1']) {
+  sample(name, async (run) => {
+    await run();
+    expect(printed.at(-1)?.[0]).toBeLessThan(1);
+    // These two are whole programs, so their types can be checked too.
+    write('main.mts', SAMPLES.get(name)?.replace('everygrad', fromRoot('dist/index.js')) ?? '');
+    const flags = '--noEmit --strict --skipLibCheck --target es2022 --module nodenext main.mts'.split(' ');
+    expect(await output(fromRoot('node_modules/.bin/tsc'), flags)).toBe('');
+  });
+}
+
+sample('data 1', async (run) => {
+  await writeColours('photos', 10);
+  await run();
+  expect(printed).toEqual([[[18, 3, 32, 32], [18]]]);
+});
+
+sample('data 2', async (run) => {
+  const tokenizer = await eg.io.characterTokenizer('ab');
+  const { loader } = await run({ tokenizer, lines: () => ['ab', 'abba'] }, 'loader');
+  for await (const [tokens] of loader) printed.push(tokens.shape);
+  expect(printed).toEqual([[2, 16]]);
+});
+
+sample('data 3', async (run) => {
+  await run({ bytes: new Blob(['town,price\nAyr,"1,200.50"']) });
+  expect(printed).toEqual([[['town', 'price'], 1, [1200.5], ['Ayr']]]);
+});
+
+sample('distributed 1', async (run) => {
+  const program = fromRoot('build/native/bin/sample-network');
+  const serve = async () => {
+    const port = await freePort();
+    const accuracy = output(program, ['serve', `${port}`]);
+    await untilAnswered(`http://127.0.0.1:${port}/`);
+    return { link: `http://127.0.0.1:${port}/`, accuracy };
+  };
+  const { link, accuracy } = await serve();
+  const Net = class extends nn.Linear {
+    constructor() {
+      super(4, 4);
+    }
+  };
+  const { summary } = await run({ link, Net, images: eg.ones([1, 4]), labels: eg.arange(1) }, 'summary');
+  expect(summary).toMatchObject({ status: 'finished', updates: 80 });
+  expect(Number(await accuracy)).toBeGreaterThan(0.9);
+
+  const again = await serve();
+  expect(await output(program, ['work', again.link])).toBe(await again.accuracy);
+});
+
+sample('formats 1', async (run) => {
+  const { tensors, metadata } = await run({ model: new nn.Linear(2, 1) }, 'tensors', 'metadata');
+  expect([Object.keys(tensors).sort(), metadata]).toEqual([['bias', 'weight'], { note: 'first try' }]);
+});
+
+sample('formats 2', async (run) => {
+  const { bytes } = await run({ model: new nn.Linear(20, 1) }, 'bytes');
+  expect(Buffer.from(bytes).toString('latin1')).toMatch(/Gemm|MatMul/);
+});
+
+sample('javascript 2', async (_, name) => {
+  await using host = await chromium();
+  const kinds = await host.page.evaluate(`import('/dist/index.js').then(async (eg) => {
+    const Net = class extends eg.nn.Linear { constructor() { super(1, 1); } };
+    const { cpu, model } = await (${compile(name, ['eg', 'Net'], ['cpu', 'model'])})({ eg, Net });
+    return [cpu.kind, model.weight.device.kind];
+  })`);
+  expect(kinds).toEqual(['cpu', 'webgpu']);
+});
+
+sample('javascript 3', async (_, name) => {
+  await using host = await chromium();
+  const drawn = await host.page.evaluate(`import('/dist/index.js').then(async (eg) => {
+    const gpuDevice = await (await navigator.gpu.requestAdapter()).requestDevice();
+    const gpuBuffer = gpuDevice.createBuffer({ size: 96, usage: GPUBufferUsage.STORAGE | GPUBufferUsage.COPY_SRC });
+    const pass = gpuDevice.createRenderBundleEncoder({ colorFormats: ['rgba8unorm'] });
+    const model = { forward: (x) => x.add(1) };
+    gpuDevice.pushErrorScope('validation');
+    const given = { eg, gpuDevice, gpuBuffer, pass, model, height: 2, width: 3 };
+    const { shared } = await (${compile(name, ['eg', 'gpuDevice', 'gpuBuffer', 'pass', 'model', 'height', 'width'], ['shared'])})(given);
+    pass.finish();
+    return [shared.bytes, (await gpuDevice.popErrorScope())?.message];
+  })`);
+  expect(drawn).toEqual([96, undefined]);
+});
+
+sample('javascript 4', async (_, name) => {
+  const [, wgsl] =
+    samplesOf('cpp')
+      .get('devices 3')
+      ?.match(/R"\(([\s\S]*)\)"/) ?? [];
+  await using host = await chromium();
+  const values = await host.page.evaluate(`import('/dist/index.js').then(async (eg) => {
+    await eg.init({ device: 'webgpu' });
+    const x = eg.tensor([2, 4], { requiresGrad: true });
+    const { y } = await (${compile(name, ['eg', 'x', 'wgsl'], ['y'])})({ eg, x, wgsl: ${JSON.stringify(wgsl)} });
+    y.sum().backward();
+    return eg.cat([y, x.grad]).tolist();
+  })`);
+  expect(values).toEqual([5, 10, 2.5, 2.5]);
+});
+
+sample('modules 1', async (run) => {
+  const { Tagger } = await run({}, 'Tagger');
+  expect(new Tagger().forward(eg.randint(1000, [2, 5])).shape).toEqual([2, 5, 64]);
+});
+
+sample('modules 2', async (run) => {
+  const { weight, bias } = new nn.Linear(2, 1);
+  const { schedule } = await run({ matrices: [weight], biases: [bias] }, 'schedule');
+  expect(schedule.getLastLr()).toEqual([0.1, 1e-3]);
+});
+
+sample('modules 3', async (run) => {
+  const weight = eg.ones([2], { requiresGrad: true });
+  const adam = new optim.Adam([weight]);
+  weight.sum().backward();
+  adam.step();
+  const { file } = await run({ adam }, 'file');
+  expect([Object.keys(file.tensors), adam.stateDict().numbers['state.0.step']]).toEqual([
+    ['state.0.exp_avg', 'state.0.exp_avg_sq'],
+    1,
+  ]);
+  await expect(eg.io.saveSafetensors({ adam: file.tensors } as never)).rejects.toThrow(/tensors must be/);
+});
+
+sample('profiling 1', async (run) => {
+  const step = () =>
+    eg.scope(() =>
+      eg
+        .randn([8, 8])
+        .matmul(eg.randn([8, 8]))
+        .data(),
+    );
+  const { json } = await run({ step }, 'json');
+  expect([printed[0]?.[0], json]).toEqual([expect.stringMatching('matmul'), expect.stringMatching('matmul')]);
+});
+
+sample('tasks 1', async (run) => {
+  const { value } = await run({ csv: new Blob([HOUSES]), newRows: new Blob(['rooms,town\n25,b']) }, 'value');
+  expect(Math.abs(value - 250)).toBeLessThan(50);
+});
+
+sample('tasks 2', async (run) => {
+  await useHub();
+  await writeColours('photos', 10);
+  const { job } = await run({}, 'job');
+  expect([job.trainer().summary().status, job.pipeline().classes()]).toEqual(['finished', ['blue', 'red']]);
+});
+
+sample('tasks 3', async (run) => {
+  await useHub();
+  const { model } = await run({ folder: await eg.io.openHub(RESNET18) }, 'model');
+  const trained = model.parameters().filter((parameter: eg.Tensor) => parameter.requiresGrad);
+  expect(trained.map((parameter: eg.Tensor) => parameter.shape)).toEqual([[5, 512], [5]]);
+});
+
+sample('tasks 4', async (run) => {
+  await useHub();
+  expect((await run({}, 'text')).text).toHaveLength(40);
+});
+
+sample('tasks 5', async (run) => {
+  const make = () => new eg.models.GPT(8, 5, 1, 1, 8);
+  const saved = new nn.LoRA(make());
+  eg.noGrad(() => saved.parameters().map((parameter) => parameter.requiresGrad && parameter.fill_(1)));
+  for (const [name, bytes] of Object.entries(await eg.io.saveAdapter(saved))) write(join('adapter', name), bytes);
+  const freshModel = make();
+  const { files } = await run({ model: make(), freshModel }, 'files');
+  expect(Object.keys(files)).toEqual(['adapter_config.json', 'adapter_model.safetensors']);
+  expect(await freshModel.stateDict()['transformer.h.0.attn.c_attn.weight']?.mean().item()).toBeCloseTo(8, 1);
+});
+
+sample('tensors 1', async (run) => {
+  const x = eg.tensor([0, 1], { requiresGrad: true });
+  (await run({ x }, 'y')).y.sum().backward();
+  expect(await x.grad?.tolist()).toEqual([1, expect.closeTo(Math.E, 5)]);
+});
+
+sample('tensors 2', async (run) => {
+  const start = eg.tensor([-1, 2], { requiresGrad: true });
+  const { x } = await run({ x: start, self: { blocks: [new nn.LeakyReLU(0.5), new nn.LeakyReLU(0.5)] } }, 'x');
+  x.sum().backward();
+  expect(await start.grad?.tolist()).toEqual([0.25, 1]);
+});
+
+sample('training 1', async (run) => {
+  await run();
+  expect([printed[0]?.[0], existsSync('run/last.safetensors')]).toEqual(['finished', true]);
+  expect(printed[0]?.[1]).toBeGreaterThan(0.5);
+});
+
+sample('training 2', async (run) => {
+  await run({ trainer: smallTrainer() });
+  expect(printed.map(([step]) => step)).toEqual([1, 2, 3, 4]);
+});
+
+sample('training 3', async (run) => {
+  const trainer = smallTrainer();
+  await run({ trainer, process: { once: (_: string, interrupt: () => void) => interrupt() } });
+  expect(trainer.summary().status).toBe('cancelled');
+});
+
+sample('training 4', async (_, name) => {
+  await using host = await chromium();
+  const offered = host.page.waitForEvent('download');
+  const step =
+    await host.page.evaluate(`Promise.all([import('/dist/index.js'), import('/inside.mjs')]).then(async ([eg, { experiment }]) => {
+    await eg.init({ device: 'cpu' });
+    const [earlier, { trainer }] = [experiment(eg, {}), experiment(eg, {})];
+    await earlier.fitUntil();
+    const fileInput = { files: [new File([await earlier.trainer.saveCheckpoint()], 'chosen')] };
+    await (${compile(name, ['io', 'trainer', 'fileInput'], [])})({ io: eg.io, trainer, fileInput });
+    return trainer.summary().step;
+  })`);
+  expect([step, (await offered).suggestedFilename()]).toEqual([7, 'run.safetensors']);
+});
+
+sample('training 5', async (run) => {
+  const trainer = smallTrainer();
+  await trainer.fit();
+  const model = new nn.Linear(2, 1);
+  const { tensors } = await run({ bytes: await trainer.saveCheckpoint(), model }, 'tensors');
+  expect(await model.weight.equal(tensors['model.weight'])).toBe(true);
+});
+
+test('every sample of TypeScript has its test', () => {
+  expect([...tested].sort()).toEqual([...SAMPLES.keys()].sort());
+});
+
+test('every line that runs the command works', async () => {
+  const { env } = await useHub();
+  writeSquares('share/datasets/fashion-mnist', 64, 16);
+  await writeColours('pets', 5);
+  write('book.txt', BOOK);
+  for (const name of ['houses', 'new', 'test']) write(`${name}.csv`, HOUSES);
+  const program = fromRoot('build/native/bin/everygrad');
+  Object.assign(env, { XDG_DATA_DIRS: join(process.cwd(), 'share') });
+
+  const lines = [...samplesOf('sh').values()].flatMap((code) => code.match(/(?<=^everygrad ).*?(?= +#|$)/gm) ?? []);
+  expect(lines.length).toBeGreaterThan(10);
+  for (const line of lines) {
+    const args = (line.match(/"[^"]*"|\S+/g) ?? []).map((word) => word.replaceAll('"', ''));
+    // A line that joins a run is tried with each that serves one, on loopback.
+    if (args[0] === 'work') continue;
+    if (args[0] !== 'serve') {
+      await output(program, args[0] === 'train' ? [...args, '--steps', '2'] : args, env);
+      continue;
+    }
+    const local = [
+      ...args.map((word) => word.replace('0.0.0.0', '127.0.0.1')),
+      '--port',
+      '0',
+      '--rounds',
+      '2',
+      '--json',
+    ];
+    const server = spawn(program, local, { env: { ...process.env, ...env }, stdio: ['ignore', 'pipe', 'ignore'] });
+    onTestFinished(() => void server.kill());
+    const ended = once(server, 'exit');
+    const { link } = JSON.parse((await once(createInterface(server.stdout), 'line'))[0]);
+    const own = [fromRoot('build/native/bin/sample-network'), program][Number(!args.includes('--no-model'))] ?? '';
+    await output(own, ['work', link], env);
+    expect((await ended)[0], line).toBe(0);
+  }
+  expect(readFileSync('model.onnx').includes('everygrad-model') && existsSync('adapter/adapter_config.json')).toBe(
+    true,
+  );
+});

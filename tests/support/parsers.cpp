@@ -1,0 +1,137 @@
+#include "support/parsers.h"
+
+#include "io/stored.h"
+#include "io/tokenizer.h"
+#include "support/backends.h"
+#include "support/fixtures.h"
+#include "support/released.h"
+#include "support/transcript.h"
+
+namespace everygrad::testing {
+namespace {
+
+using namespace std::string_view_literals;
+using Input = std::span<const std::byte>;
+using Seeds = std::vector<io::Bytes>;
+
+/// Whether `work` ends with no Error. A file may describe a model of any size, so memory has a budget.
+bool takes(const std::function<void()>& work) {
+  static const Device small = Device::open({.kind = DeviceKind::cpu, .threads = 1, .memory_budget = 16 << 20});
+  const DefaultDevice use(small);
+  try {
+    work();
+    return true;
+  } catch (const Error&) {
+    return false;
+  }
+}
+
+/// Whether it takes the tensors, both by their format's own function and by `load`.
+template <auto load>
+bool read_tensors(Input bytes) {
+  takes([&] { static_cast<void>(load(bytes, {})); });
+  takes([&] { io::inspect(bytes).get(); });
+  return takes([&] { io::save_safetensors(io::load(bytes).get().tensors).get(); });
+}
+
+bool read_safetensors(Input bytes) {
+  takes([&] { tasks::load_pipeline(bytes); });
+  takes([&] { ReleasedRun().trainer->load_checkpoint(bytes); });
+  return read_tensors<io::load_safetensors>(bytes);
+}
+
+bool read_table(Input bytes) {
+  return takes([&] {
+    const io::Table table = io::read_table(bytes, {.header = bytes.size() % 8 != 0});
+    for (const std::string& column : table.columns()) {
+      if (table.is_numeric(column)) takes([&] { table.numbers(column); });
+    }
+  });
+}
+
+bool read_tokenizer(Input bytes) {
+  const auto use = [](const io::Tokenizer& tokenizer) { tokenizer.decode(tokenizer.encode("ab a<|endoftext|>abab")); };
+  const std::string_view text = io::as_text(bytes);
+  // Two files, vocab.json and merges.txt, have a zero between them.
+  const size_t zero = text.find('\0');
+  return takes([&] {
+    use(zero == text.npos ? io::load_tokenizer(bytes)
+                          : io::tokenizer_from_parts(text.substr(0, zero), text.substr(zero + 1)));
+  });
+}
+
+/// The first byte chooses the run.
+const char* mode_of(Input bytes) { return bytes[0] == std::byte{'s'} ? "sync" : "local"; }
+
+/// Whatever a worker sends, a coordinator throws nothing.
+bool read_as_coordinator(Input bytes) {
+  if (bytes.empty()) return false;
+  ReleasedPair pair(mode_of(bytes));
+  answers_to(load_transcript(bytes.subspan(1)), *pair.coordinator);
+  return pair.coordinator->done();
+}
+
+bool read_as_worker(Input bytes) {
+  return !bytes.empty() && takes([&] {
+    ReleasedPair pair(mode_of(bytes));
+    answers_to(load_transcript(bytes.subspan(1)), *pair.worker);
+  });
+}
+
+Seeds texts(std::initializer_list<std::string_view> list) {
+  Seeds seeds;
+  for (const std::string_view text : list) io::append(seeds.emplace_back(), io::bytes_of(text));
+  return seeds;
+}
+
+io::Bytes released(const std::string& name) { return io::read_file(source_path("tests/released/1") / name); }
+
+StateDict few_tensors() { return {{"a", seeded(1, {2, 3})}, {"b", tensor({true, false})}, {"c", arange(0)}}; }
+
+template <bool of_worker>
+Seeds transcripts() {
+  Seeds seeds;
+  for (const std::string mode : {"sync", "local"}) {
+    Transcript transcript = load_transcript(released(mode + "/transcript.bin"));
+    std::erase_if(transcript, [](const Said& said) { return said.is_from_worker != of_worker; });
+    io::append(seeds.emplace_back(1, static_cast<std::byte>(mode[0])), save_transcript(transcript));
+  }
+  return seeds;
+}
+
+}  // namespace
+
+const std::vector<Parser>& parsers() {
+  static const std::vector<Parser> list = {
+      {"safetensors", read_safetensors,
+       [] {
+         return Seeds{io::save_safetensors(few_tensors(), {{"key", "value"}}).get(), released("trainer.safetensors"),
+                      released("text.safetensors"), released("table.safetensors")};
+       }},
+      {"numpy", read_tensors<io::load_npy>,
+       [] { return Seeds{io::save_npy(seeded(1, {2, 3})).get(), io::save_npz(few_tensors()).get()}; }},
+      {"idx", read_tensors<io::load_idx>,
+       [] { return texts({"\0\0\x08\x02\0\0\0\x01\0\0\0\x03\x00\x07\xff"sv, "\0\0\x0d\0\x3f\xc0\0\0"sv}); }},
+      {"distml", read_tensors<io::load_distml>, [] { return Seeds{io::save_distml(few_tensors()).get()}; }},
+      {"table", read_table,
+       [] {
+         return texts({"a,b\n1.5,\"x,\"\"y\"\"\"\n-2e3,z\n", "sep=;\nTitle\n\na;b\r\n1.234,5;(7%)\r\nNA;€ 3\r\n",
+                       "\xff\xfe"
+                       "a\0\t\0b\0\n\0"
+                       "1\0\t\0"
+                       "2\0"sv});
+       }},
+      {"tokenizer", read_tokenizer,
+       [] {
+         const std::string_view vocabulary = R"({"a":0,"b":1,"ab":2,"Ġ":3,"<|endoftext|>":4})",
+                                merges = "#version\na b\n";
+         return texts({concat(vocabulary, "\0"sv, merges), io::tokenizer_from_parts(vocabulary, merges).to_json(),
+                       io::character_tokenizer("ab <|endoftext|>").to_json()});
+       }},
+      {"coordinator", read_as_coordinator, transcripts<true>},
+      {"worker", read_as_worker, transcripts<false>},
+  };
+  return list;
+}
+
+}  // namespace everygrad::testing
