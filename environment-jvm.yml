@@ -2,7 +2,7 @@
 name: everygrad-jvm
 channels: [conda-forge]
 dependencies:
-  - openjdk=17.0.18
+  - openjdk=21.0.10
   - kotlin=2.3.20
   - maven=3.9.16
   - ktlint=1.8.0
