@@ -108,10 +108,10 @@ test('the archive holds a command that trains and serves with no toolchain', asy
     `cmake_minimum_required(VERSION 3.22)\n${project}\ntarget_link_libraries(calls everygrad::c)`,
   );
   cpSync(fromRoot('tests/c/calls.c'), join(stage.folder, 'calls.c'));
-  await run(stage.folder, ['cmake', '-B', 'build', '-G', 'Ninja', `-DCMAKE_PREFIX_PATH=${folder}`], {
-    CC: '/usr/bin/gcc',
-  });
-  await run(stage.folder, ['cmake', '--build', 'build']);
+  // The system's compiler must find the system's linker.
+  const system = { CC: 'gcc', PATH: `/usr/bin:${process.env.PATH}` };
+  await run(stage.folder, ['cmake', '-B', 'build', '-G', 'Ninja', `-DCMAKE_PREFIX_PATH=${folder}`], system);
+  await run(stage.folder, ['cmake', '--build', 'build'], system);
   expect(await run(stage.folder, ['build/calls', 'checkpoints'])).toMatch('all passed');
 
   const table = writePoints(stage);
@@ -125,5 +125,5 @@ test('the archive holds a command that trains and serves with no toolchain', asy
   expect(loaded).toContain(folder);
 
   const { link } = await stage.start(command, ['serve', ...table, '--port', 0, '--json']).line('listening');
-  for (const file of ['', 'index.js']) expect((await fetch(new URL(file, link))).status).toBe(200);
+  for (const file of ['', 'everygrad/index.js']) expect((await fetch(new URL(file, link))).status).toBe(200);
 });
