@@ -58,7 +58,8 @@ HWY_INLINE void tile(const Strip& strip, int first, const float* HWY_RESTRICT b,
     }
   };
   if constexpr (!HWY_ARCH_WASM) {
-    in_fours(std::integral_constant<ptrdiff_t, 1>());
+    // On Arm, Clang would load four steps of each row as one vector, and have to spill the sums.
+    if constexpr (!HWY_ARCH_ARM) in_fours(std::integral_constant<ptrdiff_t, 1>());
     in_fours(std::integral_constant<ptrdiff_t, left_width(rows)>());
   }
   EG_KEEP_ROLLED
