@@ -1,11 +1,10 @@
 // Using a trained model. Each coroutine here has its own hold on the parts, which may otherwise go while it waits.
 #include <algorithm>
 
+#include "base/check.h"
 #include "everygrad/autograd.h"
 #include "everygrad/ops.h"
 #include "io/images.h"
-#include "io/named.h"
-#include "pretrained/pretrained.h"
 #include "tasks/parts.h"
 
 namespace everygrad::tasks {
@@ -178,50 +177,6 @@ Future<Numbers> Pipeline::evaluate(const std::string& data) const {
   parts_->expect("text");
   const int64_t context = std::get<models::GPTOptions>(parts_->spec.architecture).block_size;
   return evaluate_all(parts_, parts_->examples(data, context), std::max<int64_t>(kTokensAtOnce / context, 1));
-}
-
-Future<io::Bytes> Pipeline::save() const { return io::save_safetensors(parts_->weights(), describe(parts_->spec)); }
-
-Future<io::Files> Pipeline::save_adapter() const {
-  check(parts_->lora != nullptr, "the model has no adapters");
-  return io::save_adapter(*parts_->lora, parts_->spec.base_model);
-}
-
-Future<io::Bytes> Pipeline::export_onnx() const {
-  constexpr int64_t kLongestContext = 128;
-  const Spec& spec = parts_->spec;
-  const TensorOptions place{spec.tokenizer         ? DType::int32
-                            : spec.columns.empty() ? DType::uint8
-                                                   : DType::float32,
-                            parts_->device()};
-  Shape shape{1, std::ssize(spec.columns)};
-  if (spec.input() == "images")
-    shape = {1, spec.image.channels.value_or(3), spec.image.size[0], spec.image.size.back()};
-  if (spec.tokenizer) shape[1] = std::min(std::get<models::GPTOptions>(spec.architecture).block_size, kLongestContext);
-  const auto forward = [this](const std::vector<Tensor>& inputs) { return parts_->forward(inputs[0]); };
-  const nn::EvalGuard mode(*parts_->model);
-  return io::export_onnx(forward, zeros(shape, place),
-                         {.state_dict = parts_->model->state_dict(), .metadata = describe(spec)});
-}
-
-Future<Pipeline> from_pretrained(const io::Folder& folder) {
-  const io::Folder source = folder;
-  const pretrained::Config config = co_await pretrained::read_config(source);
-  Spec spec{.classes = config.classes,
-            .base_model = source.name,
-            .image = config.image,
-            .mean = config.mean,
-            .std = config.std};
-  if (config.gpt) spec.tokenizer = co_await pretrained::tokenizer(source);
-  const StateDict weights = co_await pretrained::read_weights(source, config);
-  spec.architecture = config.gpt ? Architecture(*config.gpt) : Architecture(*config.resnet);
-  const auto parts = std::make_shared<Pipeline::Parts>(spec);
-  io::named(source.name, [&] { parts->model->load_state_dict(weights); });
-  parts->model->eval();
-  if (config.resnet && std::ssize(spec.classes) != config.resnet->num_classes) {
-    parts->spec.classes = io::numbered_classes(config.resnet->num_classes);
-  }
-  co_return Pipeline(parts);
 }
 
 }  // namespace everygrad::tasks

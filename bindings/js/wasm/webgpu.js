@@ -68,7 +68,7 @@ addToLibrary({
     const { vendor, architecture, device, description } = info;
     const model = /^(0x)?[\da-f]*$/i.test(device ?? '') ? description : device.replaceAll('-', ' ').trim();
     const name = `${model || `${vendor ?? ''} ${architecture ?? ''}`.trim() || 'an unnamed GPU'} (WebGPU)`;
-    return { name, isSoftware: info.isFallbackAdapter || /swiftshader|llvmpipe|basic render/i.test(name) };
+    return { name, isFallback: info.isFallbackAdapter };
   },
 
   /** An open device. The constants for usage are not global in Node, so they are written out. */
@@ -259,16 +259,16 @@ addToLibrary({
         const adapter = await gpu.requestAdapter(request);
         if (!adapter && seen.size === 0) throw new Error('there is no adapter');
         if (!adapter) continue;
-        const { name, isSoftware } = gpuDescribe(adapter.info);
-        const entry = { adapter, name, isSoftware: isSoftware || adapter.isFallbackAdapter };
+        const { name, isFallback } = gpuDescribe(adapter.info);
+        const entry = { adapter, name, isFallback: isFallback || adapter.isFallbackAdapter };
         if (part !== undefined && name.toLowerCase().includes(part.toLowerCase())) return [entry];
         seen.set(name, entry);
       }
       if (part === undefined) return [...seen.values()];
       throw new Error(`there is no adapter named "${part}", only ${[...seen.keys()].join(', ')}`);
     };
-    const report = ({ adapter, name, isSoftware }, i) => {
-      const words = [gpuHold({ adapter }), stringToNewUTF8(name), isSoftware];
+    const report = ({ adapter, name, isFallback }, i) => {
+      const words = [gpuHold({ adapter }), stringToNewUTF8(name), isFallback];
       gpuWords(found + 12 * i, 3).set(words);
     };
     const finding = gpuPlatform().find(UTF8ToString(api)).then(find);
@@ -281,8 +281,8 @@ addToLibrary({
   eg_webgpu_describe(handle, found, promise) {
     const describe = async (device) => {
       if (!device?.createComputePipelineAsync) throw new Error('that is not the handle of a GPUDevice');
-      const { name, isSoftware } = gpuDescribe(device.adapterInfo);
-      const words = [gpuHold({ device }), stringToNewUTF8(name), isSoftware];
+      const { name, isFallback } = gpuDescribe(device.adapterInfo);
+      const words = [gpuHold({ device }), stringToNewUTF8(name), isFallback];
       gpuWords(found, 3).set(words);
     };
     gpuSettle(promise, describe(gpuHandles.objectOf(handle)));

@@ -6,6 +6,7 @@
 #include <cstring>
 #include <map>
 
+#include "backends/software.h"
 #include "backends/webgl/glsl.h"
 #include "backends/webgl/host.h"
 #include "base/check.h"
@@ -220,9 +221,7 @@ void require(bool condition, const Host& host, const Parts&... parts) {
 Future<std::unique_ptr<Backend>> open(DeviceOptions options, bool allow_software) {
   const std::shared_ptr<Host> host = open_host(options.power_preference);
   require(mentions(host->renderer, options.adapter), *host, "is not \"", options.adapter, "\"");
-  for (const char* software : {"SwiftShader", "llvmpipe", "softpipe", "Software", "Basic Render"}) {
-    require(allow_software || !mentions(host->renderer, software), *host, "is software");
-  }
+  require(allow_software || !names_software(host->renderer), *host, "is software");
   require(host->limits.float_bits >= 23, *host, "lacks the highp precision that float32 needs");
   auto backend = std::make_unique<WebGlBackend>(host, options.default_limits ? kDefaultSide : kMaxSide);
   const bool is_exact = co_await holds_float32(*backend);

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "backends/js_call.h"
+#include "backends/software.h"
 #include "backends/webgpu/host.h"
 #include "everygrad/error.h"
 
@@ -15,7 +16,7 @@ using namespace js;
 struct Found {
   Id id;
   char* name;
-  uint32_t is_software;
+  uint32_t is_fallback;
 };
 
 /// What is known of an open device, likewise.
@@ -61,7 +62,9 @@ Created create(Function function, Arguments... arguments) {
 
 /// An adapter, or the application's device in its place.
 struct Adapter {
-  explicit Adapter(const Found& found) : id(found.id), info{take(found.name), {}, found.is_software != 0} {}
+  explicit Adapter(const Found& found) : id(found.id), info{take(found.name)} {
+    info.is_software = found.is_fallback != 0 || backend::names_software(info.name);
+  }
   Adapter(Adapter&& other) noexcept : id(std::exchange(other.id, 0)), info(std::move(other.info)) {}
   ~Adapter() { eg_webgpu_destroy(id); }
 

@@ -1,8 +1,7 @@
 // A plan on WebGPU: one upload of uniforms and a submit or a few, with pipelines and bind groups kept from run to run.
 #include <algorithm>
-#include <cmath>
 
-#include "backends/webgpu/gpu.h"
+#include "backends/webgpu/tuned_gemm.h"
 #include "base/check.h"
 #include "base/clock.h"
 #include "base/integers.h"
@@ -15,15 +14,8 @@ using namespace backend;
 constexpr int64_t kMaxWorkgroupsPerAxis = 65535;
 /// A long plan goes in a few submits of growing size, so that the GPU works on one while the host encodes the next.
 constexpr size_t kFirstSubmit = 40;
-/// A Gemm is tuned once its plan has run this often, if it has this many multiply-adds.
+/// A Gemm is tuned once its plan has run this often.
 constexpr int kRunsBeforeTuning = 4;
-constexpr int64_t kLeastTunedWork = int64_t{1} << 22;
-
-/// A pipeline, and the workgroups that it needs.
-struct Program {
-  std::shared_ptr<Pipeline> pipeline;
-  int64_t workgroups = 0;
-};
 
 /// One step's recent bind groups. The pool lends the same buffers again and again, in a short cycle.
 class BindGroups {
@@ -46,67 +38,6 @@ class BindGroups {
     std::unique_ptr<Object> group;
   };
   std::vector<Entry> entries_;
-};
-
-/// A timed dispatch, waiting for its time.
-struct Trial {
-  std::shared_ptr<Contest> contest;
-  Tiling tiling;
-};
-
-/// Leads one Gemm from its default tiling to the winner of its class, holding the contest if no other does.
-class TunedGemm {
- public:
-  TunedGemm(Gpu& gpu, const Kernel& kernel) : tilings_(tilings_for(kernel)), class_(shape_class(kernel)) {
-    const std::optional<Tiling> known = gpu.winners->find(class_, tilings_);
-    tiling = known.value_or(tilings_[0]);
-    is_settled_ = known || !gpu.autotune || !gpu.host->capabilities().timestamps || tilings_.size() == 1 ||
-                  kernel.rows() * kernel.extent(Role::reduced) < kLeastTunedWork;
-  }
-
-  /// Moves `program` on to another tiling if one is wanted and has compiled. Gives the trial, if this run is one.
-  std::optional<Trial> advance(Gpu& gpu, Program& program) {
-    if (is_settled_) return std::nullopt;
-    if (contest_ && !contest_->next()) gpu.winners->add(class_, std::exchange(contest_, nullptr)->winner());
-    std::optional<Tiling> wanted = gpu.winners->find(class_, tilings_);
-    if (!wanted && gpu.contests[class_].expired())
-      gpu.contests[class_] = contest_ = std::make_shared<Contest>(tilings_);
-    if (contest_) wanted = contest_->next();
-    if (!wanted) return std::nullopt;
-    const bool usable = *wanted == tiling || switch_to(*wanted, program);
-    is_settled_ |= usable && !contest_;
-    return usable && contest_ ? std::optional(Trial{contest_, tiling}) : std::nullopt;
-  }
-
-  /// Starts to compile the tiling that `advance` wanted. That holds up the host, so it is done while the GPU is busy.
-  void compile_next(Gpu& gpu, const Step& step) {
-    if (!next_tiling_ || next_.pipeline || (gpu.trial_compile && !gpu.trial_compile->settled())) return;
-    const Shader shader = gemm_shader(step, *next_tiling_, gpu.host->capabilities().max_workgroup_bytes);
-    next_ = {gpu.pipeline(shader.source, step.kernel), shader.workgroups};
-    gpu.trial_compile = next_.pipeline->made;
-  }
-
-  Tiling tiling;
-
- private:
-  bool switch_to(const Tiling& wanted, Program& program) {
-    if (next_tiling_ != wanted) next_ = {};
-    next_tiling_ = wanted;
-    if (!next_.pipeline) return false;
-    if (next_.pipeline->made->failed() && contest_) contest_->record(wanted, INFINITY);
-    if (!next_.pipeline->made->passed()) return false;
-    program = std::exchange(next_, {});
-    next_tiling_.reset();
-    tiling = wanted;
-    return true;
-  }
-
-  std::vector<Tiling> tilings_;
-  std::string class_;
-  bool is_settled_;
-  std::shared_ptr<Contest> contest_;
-  Program next_;
-  std::optional<Tiling> next_tiling_;
 };
 
 /// A user's shader has counts of workgroups as its first parameters, and the rest as its uniforms.

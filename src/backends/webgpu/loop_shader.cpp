@@ -1,4 +1,4 @@
-// Loop, Rows and Scatter. A workgroup takes some rows, and gives each a team of threads. The team strides along its
+// Loop and Rows. A workgroup takes some rows, and gives each a team of threads. The team strides along its
 // row, then combines its partial results through workgroup memory, in a fixed order.
 #include <algorithm>
 
@@ -151,35 +151,6 @@ class LoopWriter {
   std::string body_;
 };
 
-/// Names a Scatter's sizes, and ends the threads from `size` on.
-std::string scatter_sizes(Module& module, const Kernel& kernel, int64_t size) {
-  std::string text;
-  for (const auto& [name, value] : {std::pair("size", size),
-                                    {"count", kernel.dims[1].size},
-                                    {"inner", kernel.dims[2].size},
-                                    {"limit", kernel.stores[0].lookup.limit}}) {
-    text += concat("let ", name, " = ", module.uniform(value), ";\n");
-  }
-  return text + "if (!within(at, size)) { return; }\n";
-}
-
-/// A thread for each update, which writes it unless a later one has the same index.
-Shader scatter_patch_shader(const Step& step) {
-  const Kernel& kernel = step.kernel;
-  const Store& store = kernel.stores[0];
-  Module module(step);
-  const Writer writer(module, kernel, 1, 2);
-  std::string body =
-      concat("let at = group * ", kThreads, " + thread;\n", scatter_sizes(module, kernel, kernel.rows()));
-  body += "let i2 = at % inner;\nlet i1 = at / inner % count;\nlet i0 = at / inner / count;\n";
-  body += writer.define(0);
-  body += writer.define(1);
-  body += "let place = clamp(v1, 0, limit - 1);\nfor (var later = i1 + 1; later < count; later++) {\nlet i1 = later;\n";
-  body += concat(writer.define(1), "if (clamp(v1, 0, limit - 1) == place) { return; }\n}\n",
-                 module.store(store.buffer, "(i0 * limit + place) * inner + i2", "v0"));
-  return module.finish(1, "", kThreads, body, ceil_div(kernel.rows(), kThreads));
-}
-
 }  // namespace
 
 Shader loop_shader(const Step& step) { return LoopWriter(step).write(); }
@@ -191,33 +162,6 @@ int64_t loop_parts(const Kernel& kernel) {
   const int64_t turns = teams.length / teams.size;
   if (turns <= 32) return 1;
   return std::max({int64_t{1}, std::min({1024 / teams.workgroups(), turns / 8, int64_t{256}}), ceil_div(turns, 4096)});
-}
-
-// WGSL has no atomic add for floats, and its order would vary. So each element of the result looks through the indices
-// for itself, and `Traits` sends scatters that are too large for that through a sort.
-Shader scatter_shader(const Step& step) {
-  const Kernel& kernel = step.kernel;
-  const Store& store = kernel.stores[0];
-  if (store.is_patch()) return scatter_patch_shader(step);
-  const int width = kernel.dims[2].size % 4 == 0 ? 4 : 1;
-  const int64_t size = kernel.buffers[store.buffer].size;
-  Module module(step);
-  const Writer writer(module, kernel, width, 2);
-  std::string body = concat("let at = (group * ", kThreads, " + thread) * ", width, ";\n");
-  body += scatter_sizes(module, kernel, size);
-  body += concat(R"(let i2 = at % inner;
-let place = at / inner % limit;
-let i0 = at / inner / limit;
-var sum = )",
-                 kernel.program[0].type == Type::real ? "R" : "I", R"((0);
-for (var i1 = 0; i1 < count; i1++) {
-)",
-                 writer.define(1), R"(let hits = clamp(v1, I(0), I(limit - 1)) == I(place);
-if (any(vec4<bool>(hits))) {
-)");
-  body += concat(writer.define(0), "sum = select(sum, sum + v0, hits);\n}\n}\n",
-                 width == 4 ? module.store_four(store.buffer, "at", "sum") : module.store(store.buffer, "at", "sum"));
-  return module.finish(width, "", kThreads, body, ceil_div(size / width, kThreads));
 }
 
 }  // namespace everygrad::webgpu

@@ -1,4 +1,4 @@
-// The model file: safetensors, with the Spec in its metadata. docs/formats.md describes it.
+// A Spec as the metadata of a model file. docs/formats.md describes it.
 #include "io/images.h"
 #include "io/json.h"
 #include "tasks/parts.h"
@@ -144,17 +144,6 @@ Spec read_spec(io::Metadata metadata, int64_t most_layers) {
   if (spec.input() == "text") spec.tokenizer = io::load_tokenizer(io::bytes_of(metadata["tokenizer"]));
   check_spec(spec, most_layers);
   return spec;
-}
-
-Pipeline load_pipeline(std::span<const std::byte> bytes) {
-  const io::StoredFile file = io::parse_safetensors(bytes);
-  Spec spec = read_spec(file.metadata, std::ssize(file.tensors));
-  // The weights come first: a large upload starts whatever is pending, as the first weights of a new model would be.
-  const StateDict weights = file.decode({}).tensors;
-  const auto parts = std::make_shared<Pipeline::Parts>(std::move(spec));
-  parts->model->load_state_dict(weights);
-  parts->model->eval();
-  return Pipeline(parts);
 }
 
 }  // namespace everygrad::tasks
