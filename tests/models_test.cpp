@@ -36,9 +36,9 @@ class Models : public BackendTest {
  protected:
   /// Trains a Model as each of its records says. `read_options` turns a record's options into the class's.
   template <class Model, class ReadOptions>
-  void check(const char* name, ReadOptions read_options) {
+  void check(const char* name, ReadOptions read_options, const std::string& file = "models") {
     int found = 0;
-    for (const Json& record : read_records(source_path("tests/fixtures/models.jsonl"))) {
+    for (const Json& record : read_records(source_path("tests/fixtures/" + file + ".jsonl"))) {
       if (record["model"] != name) continue;
       SCOPED_TRACE(record["name"].dump());
       Model model(read_options(record["options"]));
@@ -61,11 +61,13 @@ TEST_P(Models, CNN) {
   });
 }
 
-TEST_P(Models, ResNet18) {
-  check<models::ResNet18>("ResNet18", [](const Json& o) {
-    return models::ResNet18Options{.num_classes = o["num_classes"], .small_images = o["small_images"]};
-  });
+models::ResNet18Options resnet_options(const Json& o) {
+  return {.num_classes = o["num_classes"], .small_images = o["small_images"], .width = o["width"]};
 }
+
+TEST_P(Models, ResNet18) { check<models::ResNet18>("ResNet18", resnet_options); }
+
+TEST_P(Models, ResNet18AtFullWidth) { check<models::ResNet18>("ResNet18", resnet_options, "full_width"); }
 
 TEST_P(Models, GPT) {
   check<models::GPT>("GPT", [](const Json& o) {

@@ -330,6 +330,7 @@ TEST(GPT, StartsAsNanoGptDoes) {
 TEST(GPT, RefusesWhatItCannotModel) {
   models::GPT model(kTinyGpt);
   EXPECT_TRUE(throws(kInvalid, {"n_head"}, [] { models::GPT({.n_head = 5}); }));
+  EXPECT_TRUE(throws(kInvalid, {"width", "not 0"}, [] { models::ResNet18({.width = 0}); }));
   EXPECT_TRUE(throws(kInvalid, {"block_size", "4"}, [&] { model.forward(randint(5, {1, 5})); }));
   EXPECT_TRUE(throws(kInvalid, {"int32", "[1, 0]"}, [&] { model.generate(randint(5, {1, 0}), 1).get(); }));
 }

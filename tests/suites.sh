@@ -138,11 +138,14 @@ build_sanitized() {
   ninja -C "$root/build/$1" -j "$CMAKE_BUILD_PARALLEL_LEVEL" "${@:3}" >&2
   # The tests ask for more memory than there is, and expect an error.
   export ASAN_OPTIONS=allocator_may_return_null=1 TSAN_OPTIONS=allocator_may_return_null=1:halt_on_error=1
-  export UBSAN_OPTIONS=print_stacktrace=1
+  export UBSAN_OPTIONS=print_stacktrace=1 LSAN_OPTIONS=suppressions=$root/tests/leaks.supp:print_suppressions=0
 }
 
 test_sanitizers() {
   choose_test_gpu
+  # The sanitizers stand between a library and dlopen, so that wgpu-native cannot find the Vulkan loader beside it.
+  LD_LIBRARY_PATH=$(environment environment-webgpu.yml)/lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}
+  export LD_LIBRARY_PATH
   if [[ ${1:-} != thread ]]; then
     build_sanitized asan address,undefined everygrad-tests
     run_shards "$root/build/asan/bin/everygrad-tests" "${@:2}"

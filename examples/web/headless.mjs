@@ -11,6 +11,8 @@ export const SOFTWARE_GPU = [
   '--use-angle=swiftshader',
   // Dawn then clears workgroup memory in a loop. SwiftShader unrolls it, and compiles three times as long.
   '--disable-dawn-features=use_vulkan_zero_initialize_workgroup_memory_extension',
+  // ANGLE then compiles each program once, when it is first drawn with.
+  '--disable-angle-features=warmUpPipelineCacheAtLink,supportsGraphicsPipelineLibrary',
 ];
 
 /** Starts the Chromium that CHROME_PATH names, or the one on PATH. */

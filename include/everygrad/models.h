@@ -30,6 +30,8 @@ struct ResNet18Options {
   int64_t in_channels = 3;
   /// Starts with one 3x3 convolution, as suits 32x32 images, in place of the 7x7 one and the pool that shrink by four.
   bool small_images = false;
+  /// The channels of the first stage, which each later one doubles. Half as many are about a quarter of the work.
+  int64_t width = 64;
 };
 
 /// The names are nanoGPT's, and the sizes default to GPT-2's.

@@ -81,7 +81,7 @@ void Learner::load_replica() {
 }
 
 void Learner::begin(Parcel parcel, double time) {
-  const Generator random{static_cast<uint64_t>(std::clamp(parcel.number("seed"), 0.0, 0x1p53))};
+  const Generator random{static_cast<uint64_t>(std::fmin(std::fmax(parcel.number("seed"), 0), 0x1p53))};
   Task& task = task_.emplace(Task{std::move(parcel), time, random});
   const std::string& name = task.parcel.name;
   const bool is_of_round = name == kGradientTask || name == kStepsTask;

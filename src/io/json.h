@@ -2,13 +2,35 @@
 #pragma once
 
 #define JSON_NO_IO
+#include <cmath>
 #include <nlohmann/json.hpp>
 
 #include "io/stored.h"
 
 namespace everygrad::io {
 
-using Json = nlohmann::json;
+template <class T, class Enable = void>
+struct JsonConversion : nlohmann::adl_serializer<T, Enable> {};
+
+using Json = nlohmann::basic_json<std::map, std::vector, std::string, bool, int64_t, uint64_t, double, std::allocator,
+                                  JsonConversion>;
+
+/// The library would cast any number to an integer, even 1.5 or 1e37.
+template <>
+struct JsonConversion<int64_t> {
+  template <class Value>
+  static void to_json(Value& json, int64_t number) {
+    nlohmann::to_json(json, number);
+  }
+
+  template <class Value>
+  static void from_json(const Value& json, int64_t& number) {
+    const double real = json.template get<double>();
+    if (std::abs(real) > 0x1p53 || real != std::floor(real))
+      throw Value::type_error::create(302, concat(real, " is not a whole number of at most 53 bits"), &json);
+    number = static_cast<int64_t>(real);
+  }
+};
 
 /// Throws if lists and objects lie too deep within each other. Parsed, each level takes fifty times its text's bytes.
 inline void check_nesting(std::string_view what, std::string_view text) {

@@ -55,9 +55,9 @@ IntList read_counts(const Json& entry, const char* field, const std::string& lab
   check_format(found != entry.end() && found->is_array(), label, " has no list \"", field, "\"");
   IntList counts;
   for (const Json& count : *found) {
-    check_format(count.is_number_unsigned() && count.get<int64_t>() >= 0, label, " has a \"", field,
+    check_format(count.is_number_unsigned() && count.get<uint64_t>() <= INT64_MAX, label, " has a \"", field,
                  "\" that is not a list of counts");
-    counts.push_back(count.get<int64_t>());
+    counts.push_back(static_cast<int64_t>(count.get<uint64_t>()));
   }
   return counts;
 }

@@ -17,6 +17,11 @@ nn::ConvOptions before_norm(int64_t kernel_size, int64_t stride) {
   return {.stride = stride, .padding = kernel_size / 2, .bias = false};
 }
 
+int64_t checked_width(int64_t width) {
+  check(width > 0 && width <= INT32_MAX / 8, "ResNet18: width must be from 1 to ", INT32_MAX / 8, ", not ", width);
+  return width;
+}
+
 /// Two 3x3 convolutions, added to their input, or to a 1x1 projection of it where the shape changes.
 class BasicBlock : public nn::Module {
  public:
@@ -79,16 +84,16 @@ Tensor CNN::forward(const Tensor& input) {
 }
 
 ResNet18::ResNet18(const ResNet18Options& options)
-    : conv1(options.in_channels, 64, options.small_images ? 3 : 7,
+    : conv1(options.in_channels, checked_width(options.width), options.small_images ? 3 : 7,
             options.small_images ? before_norm(3, 1) : before_norm(7, 2)),
-      bn1(64),
-      fc(512, options.num_classes),
+      bn1(options.width),
+      fc(8 * options.width, options.num_classes),
       small_images_(options.small_images) {
   register_module("conv1", conv1);
   register_module("bn1", bn1);
   int64_t stage = 0;
   for (nn::Sequential* layer : {&layer1, &layer2, &layer3, &layer4}) {
-    const int64_t width = 64 << stage;
+    const int64_t width = options.width << stage;
     const int64_t stride = stage == 0 ? 1 : 2;
     layer->emplace<BasicBlock>(width / stride, width, stride);
     layer->emplace<BasicBlock>(width, width, 1);

@@ -56,6 +56,7 @@ void fields(const auto& field, models::ResNet18Options& options) {
   field("num_classes", options.num_classes);
   field("in_channels", options.in_channels);
   field("small_images", options.small_images);
+  field("width", options.width);
 }
 
 void fields(const auto& field, models::GPTOptions& options) {

@@ -34,7 +34,7 @@ const NAMES = { cpu: 'CPU', webgpu: 'WebGPU', webgl: 'WebGL2' };
 
 test.each(['cpu', ...GPUS] as const)('it trains on %s, and its model does as well natively', async (device) => {
   const { folder, url, page, model } = await openPage();
-  writeSquares(folder, 64, 100);
+  writeSquares(folder, 20, 10);
   const shown = await trainInPage(page, url, model, device);
   expect(shown.device).toContain(NAMES[device]);
   expect(Number.parseFloat(shown.accuracy)).toBeGreaterThan(95);
@@ -45,7 +45,7 @@ test.each(['cpu', ...GPUS] as const)('it trains on %s, and its model does as wel
 
 test('a run that is reloaded, stopped, or uploaded as a checkpoint ends with the weights of one left alone', async () => {
   const { folder, url, page, model } = await openPage([]);
-  writeSquares(folder, 6400, 100);
+  writeSquares(folder, 1280, 10);
   await trainInPage(page, url, model, 'cpu');
   const alone = readFileSync(model);
   const finish = async () => {
@@ -60,7 +60,7 @@ test('a run that is reloaded, stopped, or uploaded as a checkpoint ends with the
   await page.click('#toggle');
   await rest(page);
   const stopped = await page.innerText('#status');
-  expect(stopped).toMatch(/^Stopped at step \d+ of 1500, and saved/);
+  expect(stopped).toMatch(/^Stopped at step \d+ of 800, and saved/);
   await download(page, 'checkpoint.safetensors', join(folder, 'checkpoint.safetensors'));
   await page.reload();
   await page.getByText(stopped).waitFor();

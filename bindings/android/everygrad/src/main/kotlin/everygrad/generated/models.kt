@@ -25,8 +25,8 @@ class CNN internal constructor(handle: Handle) : everygrad.nn.Module(handle) {
 
 /** ResNet-18, with the state-dict keys of torchvision and timm. */
 class ResNet18 internal constructor(handle: Handle) : everygrad.nn.Module(handle) {
-    /** `smallImages`: Starts with one 3x3 convolution, as suits 32x32 images, in place of the 7x7 one and the pool that shrink by four. */
-    constructor(numClasses: Int = 1000, inChannels: Int = 3, smallImages: Boolean = false) : this(callNative("models.ResNet18", numClasses, inChannels, smallImages) as Handle)
+    /** `smallImages`: Starts with one 3x3 convolution, as suits 32x32 images, in place of the 7x7 one and the pool that shrink by four. `width`: The channels of the first stage, which each later one doubles. Half as many are about a quarter of the work. */
+    constructor(numClasses: Int = 1000, inChannels: Int = 3, smallImages: Boolean = false, width: Int = 64) : this(callNative("models.ResNet18", numClasses, inChannels, smallImages, width) as Handle)
     fun forward(input: Tensor): Tensor = callNative("models.ResNet18.forward", this, input) as Tensor
     val conv1: everygrad.nn.Conv2d get() = everygrad.nn.Conv2d(child("conv1") as Handle)
     val bn1: everygrad.nn.BatchNorm2d get() = everygrad.nn.BatchNorm2d(child("bn1") as Handle)
