@@ -49,6 +49,10 @@ add_test(NAME everygrad-tests COMMAND everygrad-tests --gtest_brief=1)
 add_executable(everygrad-c-calls c/calls.c)
 target_link_libraries(everygrad-c-calls PRIVATE everygrad::c)
 target_link_options(everygrad-c-calls PRIVATE $<$<C_COMPILER_ID:Clang>:-Wno-unused-command-line-argument>)
+if(EVERYGRAD_SANITIZE)
+  # Only the sanitizers' C++ runtime sees who calls new, which leaks.supp needs.
+  set_target_properties(everygrad-c-calls PROPERTIES LINKER_LANGUAGE CXX)
+endif()
 add_dependencies(everygrad-tests everygrad-c-calls)
 
 foreach(source ${sample_programs})

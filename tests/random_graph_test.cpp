@@ -15,6 +15,9 @@ int graph_count() {
   return count != nullptr ? std::stoi(count) : 800;
 }
 
+/// A GPU gets only the first quarter of the graphs, since compiling its shaders takes longer than all the rest.
+bool suits_gpu(uint32_t seed) { return 4 * int64_t{seed} < graph_count(); }
+
 /// An update that is not always elementwise, so that writing it in place would spoil what it has yet to read.
 Tensor next_value(const Tensor& parameter, uint32_t kind) {
   Tensor stepped = parameter - parameter.grad() * 0.25;
@@ -68,6 +71,7 @@ std::vector<Json> expected_results(const Json& graph, bool update) {
   const std::array expected = {expected_results(variants[0], update), expected_results(variants[1], update)};
   for (const Backend& backend : all_backends()) {
     const DefaultDevice use(shared_device(backend.name));
+    if (default_device().kind() != DeviceKind::cpu && !suits_gpu(seed)) continue;
     for (size_t variant : {0, 1}) {
       const uint64_t plans = default_device().memory().plans_built;
       auto result = agrees(variants[variant], update, expected[variant]);

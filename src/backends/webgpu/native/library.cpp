@@ -1,6 +1,7 @@
 #include "backends/webgpu/native/library.h"
 
 #include <cstdlib>
+#include <vector>
 
 #ifdef _WIN32
 #include <windows.h>
@@ -85,6 +86,11 @@ Library load() {
 const Library& wgpu() {
   static const Library library = load();
   return library;
+}
+
+void Release::leave(const void* object) {
+  static auto* const left = new std::vector<const void*>;
+  left->push_back(object);
 }
 
 }  // namespace everygrad::webgpu

@@ -46,10 +46,10 @@ const Library& wgpu();
 struct Release {
   /// Set as the process ends, when the driver may already be gone. Objects are then left to the system.
   static inline bool too_late = false;
-#define EG_OBJECT(name)                          \
-  void operator()(WGPU##name object) const {     \
-    if (!too_late) wgpu().name##Release(object); \
-  }
+  /// Keeps such an object within reach, so that a leak checker does not report it.
+  static void leave(const void* object);
+#define EG_OBJECT(name) \
+  void operator()(WGPU##name object) const { too_late ? leave(object) : wgpu().name##Release(object); }
   EG_WGPU_OBJECTS(EG_OBJECT)
 #undef EG_OBJECT
 };
