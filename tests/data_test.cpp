@@ -106,6 +106,8 @@ TEST(DataLoader, AsksASlowDataSetAheadAndKeepsTheOrder) {
   EXPECT_EQ(loader.state_dict().at("batch"), 1);
   EXPECT_EQ(loader.next().get()[0].to_vector<int32_t>(), (Ints{2, 3}));
   EXPECT_EQ(slow.asked.size(), 2U);
+  // What awaits a promise stays in memory until that is settled.
+  slow.answer_backwards();
 }
 
 /// Seven numbers, from a hundred times the epoch.
