@@ -137,7 +137,8 @@ build_sanitized() {
   configure "$root" "$root/build/$1" -DEVERYGRAD_SANITIZE="$2" -DCMAKE_CXX_FLAGS_RELEASE=-O1 -DEVERYGRAD_WITH_MPI=OFF
   ninja -C "$root/build/$1" -j "$CMAKE_BUILD_PARALLEL_LEVEL" "${@:3}" >&2
   # The tests ask for more memory than there is, and expect an error.
-  export ASAN_OPTIONS=allocator_may_return_null=1 TSAN_OPTIONS=allocator_may_return_null=1:halt_on_error=1
+  export ASAN_OPTIONS=allocator_may_return_null=1
+  export TSAN_OPTIONS=allocator_may_return_null=1:halt_on_error=1:suppressions=$root/tests/races.supp
   export UBSAN_OPTIONS=print_stacktrace=1 LSAN_OPTIONS=suppressions=$root/tests/leaks.supp:print_suppressions=0
 }
 
@@ -152,7 +153,7 @@ test_sanitizers() {
   fi
   if [[ ${1:-} != address ]]; then
     build_sanitized tsan thread everygrad-tests
-    # The suites whose kernels are large enough to be shared out. The GPU's driver is not built for this sanitizer.
+    # The suites whose kernels are large enough to be shared out. The random graphs also use WebGPU's threads.
     run_shards "$root/build/tsan/bin/everygrad-tests" \
       '--gtest_filter=Threads.*:*Winograd*:*Models*:*Training*:*RandomGraph*:*Profiling*-*webgpu*' "${@:2}"
   fi
