@@ -68,7 +68,9 @@ class Translator {
   }
 
   int add_stream(bool per_element, int buffer, const Affine& address, const std::vector<Bound>& bounds = {}) {
-    Stream stream{.buffer = buffer, .bytes = buffer != kNone && element_size(kernel_.buffers[buffer].dtype) == 1};
+    Stream stream{.buffer = buffer,
+                  .bytes = buffer != kNone && element_size(kernel_.buffers[buffer].dtype) == 1,
+                  .written = buffer != kNone && kernel_.buffers[buffer].stored};
     std::vector<Affine> affines{address};
     for (const Bound& bound : bounds) {
       affines.push_back(bound.position);
@@ -137,13 +139,21 @@ class Translator {
     return is_constant(result) ? copy(result, per_element) : result;
   }
 
+  /// As `in_full`, but in a register if it is loaded from a buffer that is being updated in place.
+  int set_aside(int i, bool per_element) {
+    const Instruction& instruction = kernel_.program[i];
+    const int result = in_full(i, per_element);
+    const bool is_updated = instruction.kind == Source::load && kernel_.buffers[instruction.buffer].stored;
+    return is_updated ? copy(result, per_element) : result;
+  }
+
   int copy(int from, bool per_element) {
     return emit_op(per_element, program_.simd.op(ScalarOp::copy), {from, kNone, kNone, kNone});
   }
 
   void reduce(int i) {
     const ScalarOp op = kernel_.program[i].op;
-    int elements = in_full(kernel_.program[i].args[0], true);
+    int elements = set_aside(kernel_.program[i].args[0], true);
     if (program_.along_rows.blocks() > 1) {
       const int accumulator = emit(actions(false), {.kind = Kind::begin, .identity = identity_bits(op)});
       actions(true).push_back(
@@ -157,17 +167,13 @@ class Translator {
     of_row_[i] = program_.along_rows.points() == 1 ? elements : emit(program_.stages[stage_ + 1].per_row, fold);
   }
 
-  /// A load of adjacent words is not copied, but points into its buffer. So stores come last, and what they store is
-  /// in a register if its buffer is being updated in place.
+  /// A load of adjacent words is not copied, but points into its buffer. So stores come last.
   template <class Selected>
   void store(bool per_element, Selected selected) {
     std::vector<Action> stores;
     for (const Store& store : kernel_.stores) {
       if (kernel_.varies(store.address, Role::reduced) != per_element || !selected(store)) continue;
-      int stored = in_full(store.value, per_element);
-      const Instruction& instruction = kernel_.program[store.value];
-      if (instruction.kind == Source::load && kernel_.buffers[instruction.buffer].stored)
-        stored = copy(stored, per_element);
+      const int stored = set_aside(store.value, per_element);
       stores.push_back(
           {Kind::store, kNone, {stored, kNone, kNone, kNone}, add_stream(per_element, store.buffer, store.address)});
     }

@@ -13,6 +13,8 @@ struct Stream {
   int buffer = backend::kNone;
   /// Whether the buffer holds bytes, and not words.
   bool bytes = false;
+  /// Whether the kernel writes to the buffer. What lies past a block is then another thread's, and may not be read.
+  bool written = false;
   /// The address, then the position of each bound.
   std::vector<Path> paths;
   std::vector<int64_t> limits;

@@ -99,7 +99,7 @@ const Word* Interpreter::read(const Action& action, Word* out, int count) {
   const Path& path = stream.paths[0];
   const int64_t address = position(path);
   if (!stream.limits.empty() && load_masked(stream, address, out, count)) return out;
-  if (action.kind == Kind::load && !stream.bytes && path.is_contiguous()) {
+  if (action.kind == Kind::load && !stream.bytes && path.is_contiguous() && (!stream.written || count % kChunk == 0)) {
     return reinterpret_cast<const Word*>(buffers_[stream.buffer]) + address;
   }
   if (stream.repeats) {
@@ -116,10 +116,15 @@ const Word* Interpreter::read(const Action& action, Word* out, int count) {
 }
 
 void Interpreter::load(const Stream& stream, int64_t address, const Runs& runs, Word* out, int count) const {
-  if (!stream.bytes)
-    return simd_.load(out, reinterpret_cast<const Word*>(buffers_[stream.buffer]) + address, runs, count);
-  const uint8_t* bytes = reinterpret_cast<const uint8_t*>(buffers_[stream.buffer]) + address;
-  for_each_element(runs, count, [=](int i, ptrdiff_t at) { out[i] = bytes[at]; });
+  const auto one_by_one = [&](const auto* elements) {
+    for_each_element(runs, count, [=](int i, ptrdiff_t at) { out[i] = elements[address + at]; });
+  };
+  const std::byte* data = buffers_[stream.buffer];
+  if (stream.bytes) return one_by_one(reinterpret_cast<const uint8_t*>(data));
+  const auto* words = reinterpret_cast<const Word*>(data);
+  // Vectors would reach past the end of a run.
+  if (stream.written && (runs.length | count) % simd_.lanes != 0) return one_by_one(words);
+  simd_.load(out, words + address, runs, count);
 }
 
 /// Does nothing, and returns false, if the whole block is within bounds.
