@@ -138,7 +138,7 @@ describe.each(GPUS)('%s', (device) => {
             const loss = eg.F.crossEntropy(model.forward(x), y);
             loss.backward();
             adam.step();
-            return loss.item();
+            return step % 10 === 9 ? loss.item() : undefined;
           });
         }
         for (let i = 0; i < 100; i++) eg.scope(() => void model.forward(x));

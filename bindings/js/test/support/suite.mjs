@@ -6,21 +6,22 @@ import { fromRoot } from '../../../../examples/web/server.mjs';
 /** @typedef {{ isModel: boolean, lines: string[], tolerance: number }} Records */
 /** @typedef {{ name: string, load(device: string): Records }} Part */
 
-const GRAPHS = 60;
 const GPU_TOLERANCE = 1e-3;
 
 const linesOf = (/** @type {string} */ text) => text.trim().split('\n');
 const readLines = (/** @type {string} */ path) => linesOf(readFileSync(fromRoot(`tests/fixtures/${path}`), 'utf8'));
 
-function printGraphs() {
+function printGraphs(/** @type {string} */ device) {
+  // The native suite gives the same shaders many more, on a driver that compiles them faster.
+  const count = device === 'webgpu' ? 15 : 60;
   const printer = fromRoot('build/native/bin/everygrad-print-graphs');
-  return linesOf(execFileSync(printer, [`${GRAPHS}`], { encoding: 'utf8', maxBuffer: 2 ** 28 }));
+  return linesOf(execFileSync(printer, [`${count}`], { encoding: 'utf8', maxBuffer: 2 ** 28 }));
 }
 
-/** @type {(name: string, read: () => string[], cpuTolerance: number, isModel?: boolean) => Part} */
+/** @type {(name: string, read: (device: string) => string[], cpuTolerance: number, isModel?: boolean) => Part} */
 const part = (name, read, cpuTolerance, isModel = false) => ({
   name,
-  load: (device) => ({ isModel, lines: read(), tolerance: device === 'cpu' ? cpuTolerance : GPU_TOLERANCE }),
+  load: (device) => ({ isModel, lines: read(device), tolerance: device === 'cpu' ? cpuTolerance : GPU_TOLERANCE }),
 });
 
 export const PARTS = [
