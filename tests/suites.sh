@@ -147,6 +147,8 @@ test_sanitizers() {
   # The sanitizers stand between a library and dlopen, so that wgpu-native cannot find the Vulkan loader beside it.
   LD_LIBRARY_PATH=$(environment environment-webgpu.yml)/lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}
   export LD_LIBRARY_PATH
+  # What a driver's globals hold counts as leaked once it is unloaded. So Vulkan's stays loaded, and OpenGL's is hidden.
+  export VK_LOADER_DISABLE_DYNAMIC_LIBRARY_UNLOADING=1 __EGL_VENDOR_LIBRARY_FILENAMES=
   if [[ ${1:-} != thread ]]; then
     build_sanitized asan address,undefined everygrad-tests
     run_shards "$root/build/asan/bin/everygrad-tests" "${@:2}"
