@@ -36,6 +36,7 @@ function(everygrad_library name)
   target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/src)
 endfunction()
 
+include(cmake/PrecompiledHeader.cmake)
 include(GNUInstallDirs)
 if(EMSCRIPTEN)
   add_subdirectory(bindings/js)

@@ -18,6 +18,7 @@ else()
 endif()
 
 everygrad_library(everygrad ${sources})
+everygrad_precompile(everygrad)
 target_link_libraries(everygrad PRIVATE ${CMAKE_DL_LIBS})
 if(EVERYGRAD_WGPU_HEADERS AND EVERYGRAD_LINK_WGPU)
   target_link_libraries(everygrad PRIVATE ${EVERYGRAD_WGPU_LIBRARY})
@@ -69,7 +70,7 @@ endif()
 
 if(NOT MSVC)
   # The interpreter's combined ops must round as their parts do, or fusion would change results.
-  set_source_files_properties(backends/cpu/simd.cpp PROPERTIES COMPILE_OPTIONS -ffp-contract=off)
+  set_source_files_properties(backends/cpu/simd.cpp PROPERTIES COMPILE_OPTIONS -ffp-contract=off SKIP_PRECOMPILE_HEADERS ON)
 endif()
 
 if(EVERYGRAD_SANITIZE MATCHES address)

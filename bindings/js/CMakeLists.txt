@@ -17,30 +17,35 @@ list(FILTER sources EXCLUDE REGEX "/native/")
 set_source_files_properties(${kernels} PROPERTIES COMPILE_DEFINITIONS HWY_HEADER_ONLY)
 
 # What runs for each element or node is built for speed, and the rest for size.
-set(cold_sources ${sources})
-list(FILTER cold_sources EXCLUDE REGEX "/(cpu/(block|interpreter|scatter)|graph/engine|base/shape|distributed/encoding)\\.cpp$")
-set_source_files_properties(${cold_sources} PROPERTIES COMPILE_OPTIONS -Oz)
-set(warm_sources ${cold_sources})
+set(hot_sources ${sources})
+list(FILTER hot_sources INCLUDE REGEX "/(cpu/(block|interpreter|scatter)|graph/engine|base/shape|distributed/encoding)\\.cpp$")
+set_source_files_properties(${hot_sources} PROPERTIES COMPILE_OPTIONS -O3 SKIP_PRECOMPILE_HEADERS ON)
+set(warm_sources ${sources})
 list(FILTER warm_sources INCLUDE REGEX "/(cpu/(epilogue|factor|gemm|loop|stencil|winograd)|graph/(primitives|value)|plan/planner)\\.cpp$")
 set_source_files_properties(${warm_sources} PROPERTIES COMPILE_OPTIONS -Os)
-
-# The names of types would add 7 KB to the download, and only modules and schedules are ever asked for theirs.
-set(untyped_sources ${sources})
-list(FILTER untyped_sources INCLUDE REGEX "/src/(ops|autograd|graph|plan|backends|io|pretrained|tasks|distributed)/")
-set_property(SOURCE ${untyped_sources} APPEND PROPERTY COMPILE_OPTIONS -fno-rtti)
 
 # split.mjs gives the parts their strings by the file that each is from. These files are linked last, so that a template
 # which the rest needs too is never taken from one of them.
 set(part_sources ${sources})
 list(FILTER part_sources INCLUDE REGEX "/src/(backends/(shader|webgl|webgpu)|io|pretrained|tasks|distributed)/|/train/together")
 list(REMOVE_ITEM sources ${part_sources})
+set_source_files_properties(${library}/train/together.cpp PROPERTIES COMPILE_OPTIONS -frtti SKIP_PRECOMPILE_HEADERS ON)
+
+# The names of types would add 7 KB to the download, and only modules and schedules are ever asked for theirs.
+set(untyped_sources ${sources})
+list(FILTER untyped_sources INCLUDE REGEX "/src/(ops|autograd|graph|plan|backends)/")
+list(REMOVE_ITEM sources ${untyped_sources})
 
 function(everygrad_objects name flags)
   add_library(everygrad_${name} OBJECT EXCLUDE_FROM_ALL ${ARGN})
   target_compile_options(everygrad_${name} PRIVATE ${flags})
 endfunction()
-everygrad_objects(common -pthread ${sources})
-everygrad_objects(parts -pthread ${part_sources})
+everygrad_objects(untyped "-pthread;-Oz;-fno-rtti" ${untyped_sources})
+everygrad_objects(common "-pthread;-Oz" ${sources})
+everygrad_objects(parts "-pthread;-Oz;-fno-rtti" ${part_sources})
+foreach(name untyped common parts)
+  everygrad_precompile(everygrad_${name})
+endforeach()
 everygrad_objects(kernels_simd -pthread ${kernels})
 everygrad_objects(pool_single "" ${pool})
 
@@ -48,8 +53,9 @@ everygrad_objects(pool_single "" ${pool})
 file(GLOB hosts CONFIGURE_DEPENDS wasm/codecs.js wasm/gpu.js wasm/webg*.js)
 list(TRANSFORM hosts PREPEND --js-library= OUTPUT_VARIABLE host_options)
 add_library(everygrad STATIC)
-target_sources(everygrad PRIVATE $<TARGET_OBJECTS:everygrad_common> $<TARGET_OBJECTS:everygrad_kernels_simd>
-                                 $<TARGET_OBJECTS:everygrad_pool_single> $<TARGET_OBJECTS:everygrad_parts>)
+target_sources(everygrad PRIVATE $<TARGET_OBJECTS:everygrad_untyped> $<TARGET_OBJECTS:everygrad_common>
+                                 $<TARGET_OBJECTS:everygrad_kernels_simd> $<TARGET_OBJECTS:everygrad_pool_single>
+                                 $<TARGET_OBJECTS:everygrad_parts>)
 target_compile_options(everygrad INTERFACE -fwasm-exceptions)
 target_link_options(everygrad INTERFACE -msimd128 -fwasm-exceptions -Wno-version-check -sALLOW_MEMORY_GROWTH
                                         -sSTACK_SIZE=1MB)
@@ -83,8 +89,8 @@ foreach(simd simd relaxed)
   foreach(pool single threads)
     set(name ${simd}-${pool})
     add_executable(${name} EXCLUDE_FROM_ALL)
-    target_link_libraries(${name} PRIVATE everygrad_common everygrad_exports everygrad_kernels_${simd} everygrad_pool_${pool}
-                                          everygrad_parts)
+    target_link_libraries(${name} PRIVATE everygrad_untyped everygrad_common everygrad_exports everygrad_kernels_${simd}
+                                          everygrad_pool_${pool} everygrad_parts)
     set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${EVERYGRAD_WASM_DIR} LINK_DEPENDS "${glue};${hosts}")
     # runtime.ts makes the memory, and so knows INITIAL_MEMORY.
     target_link_options(${name} PRIVATE
