@@ -189,6 +189,8 @@ class Trainer {
 
   /// Internal.
   struct Run;
+  /// Internal.
+  Run& run() const { return *run_; }
 
  private:
   std::shared_ptr<Run> run_;

@@ -91,6 +91,8 @@ void Job::Parts::finish(train::TrainerOptions training, const std::string& data)
   trainer = std::make_unique<train::Trainer>(model, *optimizer, *loader, step, training);
 }
 
+void Job::Parts::match_checkpoint(const io::Metadata& /*saved*/) {}
+
 std::string fingerprint(std::string_view bytes) {
   // FNV-1a.
   uint32_t hash = 0x811c9dc5;

@@ -16,6 +16,9 @@ struct Job::Parts {
   void load(data::DataLoaderOptions loading, int64_t steps, std::optional<std::pair<int64_t, int64_t>> epochs);
   /// Makes the trainer, and the first note. `data` says what it learns from.
   void finish(train::TrainerOptions training, const std::string& data);
+  /// Makes the job again by the recipe that a checkpoint with these settings was trained by, if that is another.
+  /// The pipeline's model, the data sets, the loaders, the optimizer, the schedule and the settings are then new.
+  void match_checkpoint(const io::Metadata& saved);
 
   JobOptions options;
   /// A job draws from this while it is made.

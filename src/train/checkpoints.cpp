@@ -35,16 +35,16 @@ io::Checkpoint Trainer::Run::capture() const {
   io::Checkpoint checkpoint{.history = history_, .settings = options_.settings};
   auto& [tensors, numbers, history, settings] = checkpoint;
   put(tensors, "model.", saved_weights());
-  io::put_optimization(checkpoint, optimizer_, options_.scheduler);
+  io::put_optimization(checkpoint, *optimizer_, options_.scheduler);
   put(tensors, "metrics.", training_metrics_.state_dict());
-  put(numbers, "loader.", loader_.state_dict());
+  put(numbers, "loader.", loader_->state_dict());
   for (const auto& [name, counter] : kCounters) numbers[name] = static_cast<double>(at_.*counter);
   for (const auto& [name, word] : kRandom) {
     numbers[concat(name, "_high")] = static_cast<double>(random_.*word >> 32);
     numbers[concat(name, "_low")] = static_cast<double>(random_.*word & UINT32_MAX);
   }
   // The loader's position means nothing with other batches.
-  if (loader_.has_size()) settings["number of batches"] = concat(loader_.size());
+  if (loader_->has_size()) settings["number of batches"] = concat(loader_->size());
   return checkpoint;
 }
 
@@ -55,8 +55,8 @@ void Trainer::Run::apply(const io::Checkpoint& checkpoint) {
   StateDict copies;
   for (const auto& [name, weight] : saved_weights()) copies.set(name, weight.detach().clone());
   nn::load_state_dict(copies, part_of(tensors, "model."));
-  io::load_optimization(checkpoint, optimizer_, options_.scheduler);
-  loader_.load_state_dict(part_of(numbers, "loader."));
+  io::load_optimization(checkpoint, *optimizer_, options_.scheduler);
+  loader_->load_state_dict(part_of(numbers, "loader."));
   training_metrics_.load_state_dict(part_of(tensors, "metrics."));
   for (const auto& [name, counter] : kCounters) at_.*counter = nn::count_at(numbers, name);
   for (const auto& [name, word] : kRandom) {
@@ -93,10 +93,12 @@ Future<io::Bytes> Trainer::Run::save() const {
 void Trainer::Run::load(std::span<const std::byte> bytes) {
   const Call call("the checkpoint");
   const io::Checkpoint checkpoint = io::load_checkpoint(bytes), before = capture();
-  io::check_same_settings(checkpoint.settings, before.settings);
   try {
+    if (before_load) before_load(checkpoint.settings);
+    io::check_same_settings(checkpoint.settings, capture().settings);
     apply(checkpoint);
   } catch (...) {
+    if (before_load) before_load(before.settings);
     apply(before);
     throw;
   }

@@ -26,6 +26,9 @@ struct Position {
 
 struct Trainer::Run {
   Run(Model model, optim::Optimizer& optimizer, data::DataLoader& loader, StepFunction step, TrainerOptions options);
+  /// Sets what the run trains, and how. Only the constructor and `before_load` call this.
+  void configure(Model model, optim::Optimizer& optimizer, data::DataLoader& loader, StepFunction step,
+                 TrainerOptions options);
 
   Future<> advance();
   Summary summary() const;
@@ -38,6 +41,8 @@ struct Trainer::Run {
   Future<> resume();
   Future<> restore_best();
 
+  /// Sees a checkpoint's settings before it is loaded, and may `configure` the run to suit it.
+  std::function<void(const io::Metadata&)> before_load;
   /// What has happened, and has not yet been told.
   std::vector<Event> events;
   std::atomic<bool> cancel_asked = false;
@@ -69,11 +74,11 @@ struct Trainer::Run {
   void apply(const io::Checkpoint& checkpoint);
 
   Model model_;
-  optim::Optimizer& optimizer_;
-  data::DataLoader& loader_;
+  optim::Optimizer* optimizer_ = nullptr;
+  data::DataLoader* loader_ = nullptr;
   StepFunction step_;
   TrainerOptions options_;
-  optim::lr_scheduler::ReduceLROnPlateau* plateau_;
+  optim::lr_scheduler::ReduceLROnPlateau* plateau_ = nullptr;
   /// None for a trainer that is alone.
   std::unique_ptr<Together> together_;
   /// Whether the group has heard of a cancel. Its processes must all stop at the same step.

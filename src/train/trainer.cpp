@@ -64,15 +64,19 @@ Model::Model(nn::Module& module)
 }
 
 Trainer::Run::Run(Model model, optim::Optimizer& optimizer, data::DataLoader& loader, StepFunction step,
-                  TrainerOptions options)
-    : model_(std::move(model)),
-      optimizer_(optimizer),
-      loader_(loader),
-      step_(std::move(step)),
-      options_(std::move(options)),
-      plateau_(dynamic_cast<optim::lr_scheduler::ReduceLROnPlateau*>(options_.scheduler)),
-      training_metrics_(options_.metrics),
-      validation_metrics_(options_.metrics) {
+                  TrainerOptions options) {
+  configure(std::move(model), optimizer, loader, std::move(step), std::move(options));
+}
+
+void Trainer::Run::configure(Model model, optim::Optimizer& optimizer, data::DataLoader& loader, StepFunction step,
+                             TrainerOptions options) {
+  model_ = std::move(model);
+  optimizer_ = &optimizer;
+  loader_ = &loader;
+  step_ = std::move(step);
+  options_ = std::move(options);
+  plateau_ = dynamic_cast<optim::lr_scheduler::ReduceLROnPlateau*>(options_.scheduler);
+  training_metrics_ = validation_metrics_ = Metrics(options_.metrics);
   const Call call("Trainer");
   complete(options_);
   check(options_.validation != &loader, "the validation needs a loader of its own");
@@ -145,11 +149,11 @@ std::pair<Tensor, double> Trainer::Run::run_model(const data::Batch& batch, bool
 void Trainer::Run::exchange() { cancel_agreed_ = together_->exchange(cancel_asked); }
 
 Future<> Trainer::Run::train_step() {
-  const bool is_epochs_first = nn::count_at(loader_.state_dict(), "batch") == 0;
+  const bool is_epochs_first = nn::count_at(loader_->state_dict(), "batch") == 0;
   std::vector<data::Batch> batches;
   bool epoch_ends = false;
   while (!epoch_ends && std::ssize(batches) < options_.accumulate) {
-    data::Batch batch = co_await loader_.next();
+    data::Batch batch = co_await loader_->next();
     epoch_ends = batch.empty();
     if (!epoch_ends) batches.push_back(std::move(batch));
   }
@@ -177,10 +181,10 @@ void Trainer::Run::learn_from(const std::vector<data::Batch>& batches) {
   const RandomGuard own(together_ ? of_rank : random_);
   double samples = 0;
   for (const data::Batch& batch : batches) samples += static_cast<double>(samples_in(batch));
-  const double lr = optimizer_.option(0, "lr");
+  const double lr = optimizer_->option(0, "lr");
   Tensor total;
   as_one_plan([&] {
-    optimizer_.zero_grad();
+    optimizer_->zero_grad();
     if (together_) together_->note_buffers(model_.buffers);
     double own_share = 0;
     for (const data::Batch& batch : batches) {
@@ -201,14 +205,14 @@ void Trainer::Run::learn_from(const std::vector<data::Batch>& batches) {
     }
     if (options_.max_grad_norm) {
       std::vector<Tensor> parameters;
-      for (const optim::ParamGroup& group : optimizer_.param_groups()) {
+      for (const optim::ParamGroup& group : optimizer_->param_groups()) {
         parameters.insert(parameters.end(), group.params.begin(), group.params.end());
       }
       nn::utils::clip_grad_norm_(parameters, *options_.max_grad_norm);
     }
-    optimizer_.step();
+    optimizer_->step();
     // With nobody left to see them, the gradients need no buffers of their own.
-    optimizer_.zero_grad();
+    optimizer_->zero_grad();
     if (options_.after_step) options_.after_step();
   });
   ++at_.step;
@@ -281,10 +285,10 @@ Future<> Trainer::Run::end_evaluation() {
 
 Summary Trainer::Run::summary() const {
   Summary summary{.status = status, .step = at_.step, .total_steps = options_.max_steps, .history = history_};
-  if (options_.epochs && loader_.has_size()) {
+  if (options_.epochs && loader_->has_size()) {
     const double steps =
         static_cast<double>(*options_.epochs) *
-        static_cast<double>(ceil_div(loader_.size(), std::min<int64_t>(options_.accumulate, INT32_MAX)));
+        static_cast<double>(ceil_div(loader_->size(), std::min<int64_t>(options_.accumulate, INT32_MAX)));
     summary.total_steps = static_cast<int64_t>(std::min<double>(steps, options_.max_steps.value_or(nn::kMaxCount)));
   }
   if (at_.best > 0) summary.best_step = nn::count_at(history_[at_.best - 1], "step");
