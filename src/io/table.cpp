@@ -52,7 +52,7 @@ void check_extent(uint64_t columns, uint64_t rows, uint64_t bytes) {
                " cells, and nearly all of its rows have far fewer");
 }
 
-std::string quoted(std::string_view cell) {
+std::string in_quotes(std::string_view cell) {
   constexpr size_t kShown = 60;
   size_t end = std::min(cell.size(), kShown);
   while (end < cell.size() && (cell[end] & 0xc0) == 0x80) ++end;
@@ -77,8 +77,8 @@ struct Table::Cells {
     if (found != names.end()) return found - names.begin();
     constexpr size_t kShown = 20;
     std::string known;
-    for (size_t i = 0; i < std::min(names.size(), kShown); ++i) known += concat(i > 0 ? ", " : "", quoted(names[i]));
-    fail(ErrorKind::format, "there is no column ", quoted(name), ", only ", known,
+    for (size_t i = 0; i < std::min(names.size(), kShown); ++i) known += concat(i > 0 ? ", " : "", in_quotes(names[i]));
+    fail(ErrorKind::format, "there is no column ", in_quotes(name), ", only ", known,
          names.size() > kShown ? " and more" : "");
   }
 
@@ -132,8 +132,8 @@ std::vector<double> Table::numbers(std::string_view column) const {
   std::vector<double> values;
   for (const std::string& cell : cells_->columns[place]) {
     const auto refuse = [&](const std::string& cause) {
-      fail(ErrorKind::format, "row ", cells_->rows[values.size()], ", column ", quoted(cells_->names[place]), ": ",
-           quoted(cell), " ", cause);
+      fail(ErrorKind::format, "row ", cells_->rows[values.size()], ", column ", in_quotes(cells_->names[place]), ": ",
+           in_quotes(cell), " ", cause);
     };
     const std::optional<double> value = is_missing(cell) ? NAN : read_number(cell, decimal.value_or('.'));
     if (!value) {
@@ -153,8 +153,8 @@ std::vector<double> Table::numbers(std::string_view column) const {
 Table read_table(std::span<const std::byte> bytes, const TableOptions& options) {
   const std::string delimiter = options.delimiter.value_or(","), decimal = options.decimal.value_or(".");
   check(delimiter.size() == 1 && delimiter != "\"" && delimiter != "\n", "the delimiter must be one character, not ",
-        quoted(delimiter));
-  check(decimal == "." || decimal == ",", R"(the decimal mark must be "." or ",", not )", quoted(decimal));
+        in_quotes(delimiter));
+  check(decimal == "." || decimal == ",", R"(the decimal mark must be "." or ",", not )", in_quotes(decimal));
   auto [found_delimiter, records] =
       split_records(read_text(bytes).text, options.delimiter ? std::optional(delimiter[0]) : std::nullopt);
   check_format(!records.empty(), "it has no rows");
@@ -194,7 +194,7 @@ Table read_table(std::span<const std::byte> bytes, const TableOptions& options) 
   for (size_t i = 0; i < width; ++i) {
     const std::string& name = header.cells[i];
     if (name.empty() && std::ranges::all_of(columns[i], &std::string::empty)) continue;
-    check_format(name.empty() || names.insert(name).second, "row ", header.row, " names two columns ", quoted(name));
+    check_format(name.empty() || names.insert(name).second, "row ", header.row, " names two columns ", in_quotes(name));
     table->names.push_back(name.empty() ? concat("column ", i + 1) : name);
     table->columns.push_back(std::move(columns[i]));
   }
