@@ -18,7 +18,7 @@ std::string cell(double value, int width, int decimals) {
   return text.data();
 }
 
-std::string quoted(std::string_view text) {
+std::string json_string(std::string_view text) {
   std::string json = "\"";
   for (const char c : text) {
     if (c == '"' || c == '\\') json += '\\';
@@ -28,12 +28,13 @@ std::string quoted(std::string_view text) {
 }
 
 std::string trace_event(int track, std::string_view name, double start_ms, double ms, const std::string& arguments) {
-  return concat(",\n", R"({"ph":"X","pid":1,"tid":)", track, R"(,"name":)", quoted(name), R"(,"ts":)",
+  return concat(",\n", R"({"ph":"X","pid":1,"tid":)", track, R"(,"name":)", json_string(name), R"(,"ts":)",
                 cell(1e3 * start_ms, 0, 3), R"(,"dur":)", cell(1e3 * ms, 0, 3), R"(,"args":{)", arguments, "}}");
 }
 
 std::string track_name(int track, std::string_view name) {
-  return concat(R"({"ph":"M","pid":1,"tid":)", track, R"(,"name":"thread_name","args":{"name":)", quoted(name), "}}");
+  return concat(R"({"ph":"M","pid":1,"tid":)", track, R"(,"name":"thread_name","args":{"name":)", json_string(name),
+                "}}");
 }
 
 /// The events of one name and kernel, added up.
@@ -131,7 +132,7 @@ std::string Profiler::chrome_trace() const {
   std::string json = concat(R"({"traceEvents":[)", track_name(kHost, "host"), ",", track_name(kDevice, device_.name()));
   for (const KernelEvent& event : kernels()) {
     json += trace_event(kDevice, event.name, event.start_ms, event.ms.value_or(0),
-                        concat(R"("kernel":)", quoted(event.kernel), R"(,"flops":)", cell(event.flops, 0, 0),
+                        concat(R"("kernel":)", json_string(event.kernel), R"(,"flops":)", cell(event.flops, 0, 0),
                                R"(,"bytes":)", cell(event.bytes, 0, 0)));
   }
   for (const graph::RecordedRun& run : recording_->runs) {
