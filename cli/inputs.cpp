@@ -12,7 +12,6 @@
 #include "fashion_mnist.h"
 #include "io/images.h"
 #include "io/named.h"
-#include "report.h"
 
 namespace everygrad::cli {
 
@@ -30,18 +29,24 @@ tasks::Pipeline open_model(const std::string& name) {
   return io::named(name, [&] { return tasks::load_pipeline(bytes); });
 }
 
-io::Table read_table(const std::string& path, const io::TableOptions& options) {
+namespace {
+
+/// The content of a file that may be gzipped.
+io::Bytes read_unpacked(const std::string& path) {
   const io::Bytes bytes = io::read_file(path);
-  return io::named(path, [&] { return io::read_table(io::gunzip(bytes).get(), options); });
+  return io::named(path, [&] { return io::gunzip(bytes).get(); });
 }
 
-std::string read_text(const std::string& path) {
-  const io::Bytes bytes = io::read_file(path);
-  io::Text read = io::named(path, [&] { return io::read_text(io::gunzip(bytes).get()); });
-  if (read.encoding == "Windows-1252") {
-    note(concat(path, " is not UTF-8, so it is read as Windows-1252; if it is something else, save it as UTF-8"));
-  }
-  return std::move(read.text);
+}  // namespace
+
+io::Table read_table(const std::string& path, const io::TableOptions& options) {
+  const io::Bytes bytes = read_unpacked(path);
+  return io::named(path, [&] { return io::read_table(bytes, options); });
+}
+
+std::string read_text(const std::string& path, const std::optional<std::string>& encoding) {
+  const io::Bytes bytes = read_unpacked(path);
+  return io::named(path, [&] { return io::read_text(bytes, {encoding}).text; });
 }
 
 io::LabelledImages read_images(const std::string& folder, io::ImageOptions options) {

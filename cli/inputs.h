@@ -10,7 +10,7 @@ namespace everygrad::cli {
 /// A model file, a folder of Hugging Face's files, or the name of a model on the hub.
 tasks::Pipeline open_model(const std::string& name);
 io::Table read_table(const std::string& path, const io::TableOptions& options);
-std::string read_text(const std::string& path);
+std::string read_text(const std::string& path, const std::optional<std::string>& encoding = {});
 /// With no folder, Fashion-MNIST. The images stay on the CPU.
 io::LabelledImages read_images(const std::string& folder, io::ImageOptions options);
 

@@ -11,6 +11,9 @@ void add_reading_flags(CLI::App& command, io::TableOptions& reading) {
   flags.add("--decimal", reading.decimal, "MARK", "The decimal mark, where the numbers do not show it")
       ->check(CLI::IsMember({".", ","}));
   flags.flag("!--no-header", reading.header, "No row names the columns, which are then \"column 1\" and so on");
+  flags.flag("--quoting,!--no-quoting", reading.quoting, "Whether quote marks enclose cells, where that is unclear");
+  Flags{command}.add("--text-encoding", reading.encoding, "NAME",
+                     "Of a table or a text that is not UTF-8, such as windows-1252");
 }
 
 void add_data_flags(CLI::App& command, DataFlags& data, const char* heading) {
@@ -44,6 +47,18 @@ void add_job_flags(CLI::App& command, TrainFlags& train) {
   table.add("--task", train.table.task, "NAME", "Where the target does not show it")
       ->check(CLI::IsMember({"classification", "regression"}));
   table.add("--ignore", train.table.ignore, "COLUMN", "Columns that the model must not see");
+  const auto state_kinds = [&train](const std::vector<std::string>& given) {
+    for (const std::string& pair : given) {
+      const size_t equals = pair.rfind('=');
+      if (!pair.ends_with("=number") && !pair.ends_with("=category"))
+        throw CLI::ValidationError("--kind", pair + " is neither COLUMN=number nor COLUMN=category");
+      train.table.kinds[pair.substr(0, equals)] = pair.substr(equals + 1);
+    }
+  };
+  command
+      .add_option_function<std::vector<std::string>>("--kind", state_kinds, "That a column is a number or a category")
+      ->type_name("COLUMN=KIND")
+      ->group("Table");
 
   const Flags images{command, "Images"};
   images.add("--architecture", train.images.architecture, "NAME", "Of a new model")
@@ -51,7 +66,7 @@ void add_job_flags(CLI::App& command, TrainFlags& train) {
       ->excludes("--from");
   images.count("--image-size", train.image_size, "The height and width that pictures get", 4);
   images.flag("--augment,!--no-augment", train.images.augment,
-              "Shift and mirror images at random; by default, those in colour");
+              "Shift and mirror images at random, which suits most photos");
   images.flag("--freeze", train.images.freeze, "Train only the last layer")->needs("--from");
 
   const Flags text{command, "Text"};

@@ -1,4 +1,6 @@
 // The commands that use a trained model.
+#include <algorithm>
+#include <cmath>
 #include <filesystem>
 #include <nlohmann/json.hpp>
 
@@ -7,17 +9,27 @@
 #include "inputs.h"
 #include "io/images.h"
 #include "io/named.h"
+#include "io/written_number.h"
 #include "report.h"
+#include "tasks/parts.h"
 
 namespace everygrad::cli {
 namespace {
 
-/// As a cell of a CSV file.
-std::string cell(const std::string& text) {
+/// As a cell of a CSV file. A text that a spreadsheet would run as a formula gets an apostrophe in front.
+std::string cell(const std::string& given) {
+  const bool is_formula = given.size() > 1 && given.find_first_of("=+-@") == 0 && !io::is_number(given) &&
+                          given.find_first_not_of("+-") != given.npos;
+  const std::string text = is_formula ? "'" + given : given;
   if (text.find_first_of(",\"\n") == text.npos) return text;
   std::string quoted = "\"";
   for (const char letter : text) quoted.append(letter == '"' ? 2 : 1, letter);
   return quoted + "\"";
+}
+
+/// The digits that show a predicted number: those of a float32, and more for a target that lies far from zero.
+int digits_for(const tasks::Column& target) {
+  return 7 + static_cast<int>(std::log10(std::clamp(std::abs(target.centre) / target.scale / 100, 1.0, 1e10)));
 }
 
 /// Prints predictions as CSV: where each is from, and what it is.
@@ -26,18 +38,19 @@ class Answers {
   explicit Answers(const tasks::Pipeline& model)
       : key_(model.input() == "table" ? "row" : "image"),
         has_classes_(!model.classes().empty()),
+        digits_(digits_for(model.parts().spec.table.target)),
         header_(concat(key_, ",", model.target().empty() ? "class" : cell(model.target()),
                        has_classes_ ? ",probability\n" : "\n")) {}
 
   void add(const Json& source, const tasks::Prediction& prediction) {
     Json json{{key_, source}};
-    if (has_classes_)
+    if (has_classes_ && wants_json)
       json.update({{"class", prediction.label},
                    {"probability", prediction.value},
                    {"probabilities", prediction.probabilities}});
     if (!has_classes_) json["value"] = prediction.value;
     char figure[32];
-    std::snprintf(figure, sizeof figure, has_classes_ ? "%.4f" : "%.7g", prediction.value);
+    std::snprintf(figure, sizeof figure, has_classes_ ? "%.*f" : "%.*g", has_classes_ ? 4 : digits_, prediction.value);
     print(json, concat(std::exchange(header_, ""), source.is_string() ? cell(source) : source.dump(), ",",
                        has_classes_ ? cell(prediction.label) + "," : "", static_cast<const char*>(figure), "\n"));
   }
@@ -45,6 +58,7 @@ class Answers {
  private:
   const char* key_;
   bool has_classes_;
+  int digits_;
   std::string header_;
 };
 
@@ -90,8 +104,10 @@ void predict(const std::string& model_name, const std::vector<std::string>& inpu
   for (const std::string& input : inputs) {
     if (model.input() == "table") {
       const io::Table table = read_table(input, reading);
-      const auto predictions = io::named(input, [&] { return model.predict(table).get(); });
-      for (int64_t i = 0; i < table.size(); ++i) answers.add(table.file_row(i), predictions[i]);
+      for (const std::string& line : table.notes()) note(concat(input, ": ", line));
+      int64_t row = 0;
+      const auto answer = [&](const tasks::Prediction& prediction) { answers.add(table.file_row(row++), prediction); };
+      io::named(input, [&] { tasks::predict_rows(model, table, answer).get(); });
     } else if (std::filesystem::is_directory(input)) {
       predict_pictures(model, std::exchange(pictures, {}), answers);
       predict_folder(model, input, answers);
@@ -108,8 +124,11 @@ void evaluate(const std::string& model_name, const DataFlags& data) {
   if (!data.table.empty()) {
     const io::Table table = read_table(data.table, data.reading);
     metrics = io::named(data.table, [&] { return model.evaluate(table).get(); });
+    tasks::Notes notes = table.notes();
+    tasks::read_targets(table, model.parts().spec.table, model.classes(), notes);
+    for (const std::string& line : notes) note(line);
   } else if (!data.text.empty()) {
-    metrics = model.evaluate(read_text(data.text)).get();
+    metrics = model.evaluate(read_text(data.text, data.reading.encoding)).get();
   } else {
     check(model.input() == "images", model_name, " needs --", model.input(), " FILE");
     metrics = model.evaluate(read_images(data.images, model.image_options())).get();

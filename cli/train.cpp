@@ -6,8 +6,11 @@
 #include "fashion_mnist.h"
 #include "inputs.h"
 #include "interrupts.h"
+#include "io/checkpoint.h"
+#include "io/images.h"
 #include "io/named.h"
 #include "progress.h"
+#include "tasks/job.h"
 
 namespace everygrad::cli {
 namespace {
@@ -23,26 +26,43 @@ bool has_default_images() {
   }
 }
 
-tasks::Job make_job(TrainFlags& flags) {
+/// `saved` has the settings of the checkpoint that the run resumes from, if any.
+io::ImageOptions choose_image_options(const TrainFlags& flags, const io::Metadata& saved) {
+  io::ImageOptions of_base = flags.images.base ? flags.images.base->image_options() : io::ImageOptions();
+  const bool is_first_recipe = tasks::is_of_first_recipe(saved);
+  if (is_first_recipe) of_base = tasks::first_recipe_image_options(saved, of_base);
+  if (flags.image_size) of_base.size = *flags.image_size;
+  if (is_first_recipe) return of_base;
+  // A base may crop, which could cut off what these pictures are about.
+  return {.size = of_base.size, .channels = of_base.channels, .interpolation = of_base.interpolation};
+}
+
+tasks::Job make_job(TrainFlags& flags, const io::Metadata& saved) {
   const DataFlags& data = flags.data;
   if (!data.table.empty()) {
     const io::Table table = read_table(data.table, data.reading);
     return io::named(data.table, [&] { return tasks::table_job(table, flags.target, flags.table, flags.job); });
   }
-  const std::string text = !data.text.empty()                             ? read_text(data.text)
+  const std::string text = !data.text.empty()                             ? read_text(data.text, data.reading.encoding)
                            : data.images.empty() && !has_default_images() ? read_own_text()
                                                                           : "";
   if (!flags.from.empty()) flags.text.base = flags.images.base = open_model(flags.from);
   if (!text.empty()) return tasks::text_job(text, flags.text, flags.job);
-  io::ImageOptions reading = flags.images.base ? flags.images.base->image_options() : io::ImageOptions();
-  if (flags.image_size) reading.size = *flags.image_size;
-  return tasks::image_job(read_images(data.images, reading), flags.images, flags.job);
+  return tasks::image_job(read_images(data.images, choose_image_options(flags, saved)), flags.images, flags.job);
 }
 
 }  // namespace
 
 tasks::Job prepare_job(TrainFlags& flags) {
-  tasks::Job job = make_job(flags);
+  // A checkpoint of an earlier recipe decides how the pictures are read, and what the notes say.
+  const io::Storage& storage = flags.job.storage;
+  const std::optional<io::Bytes> checkpoint = flags.resume && storage.load ? storage.load("last").get() : std::nullopt;
+  const io::Metadata saved =
+      checkpoint
+          ? io::named("the checkpoint", [&] { return io::load_checkpoint(*checkpoint, {io::host_device()}).settings; })
+          : io::Metadata();
+  tasks::Job job = make_job(flags, saved);
+  job.parts().match_checkpoint(saved);
   flags.text.base = flags.images.base = std::nullopt;
   if (!flags.save_lora.empty()) job.pipeline().save_adapter().get();
   for (const std::string& line : job.notes()) note(line);

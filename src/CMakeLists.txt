@@ -51,7 +51,18 @@ target_link_libraries(everygrad PRIVATE $<BUILD_INTERFACE:everygrad-headers>)
 function(everygrad_codec file definition)
   set(folders ${ARGN})
   list(REMOVE_ITEM folders "" ${CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES})
-  set_source_files_properties(${file} PROPERTIES COMPILE_DEFINITIONS ${definition} INCLUDE_DIRECTORIES "${folders}")
+  set_property(SOURCE ${file} APPEND PROPERTY COMPILE_DEFINITIONS ${definition})
+  set_property(SOURCE ${file} APPEND PROPERTY INCLUDE_DIRECTORIES ${folders})
+endfunction()
+
+# The same for a library that CMake has no module for, if it is found. It is linked by its path.
+function(everygrad_codec_library name file header library)
+  find_path(EVERYGRAD_${name}_HEADERS ${header})
+  find_library(EVERYGRAD_${name}_LIBRARY ${library})
+  if(EVERYGRAD_${name}_HEADERS AND EVERYGRAD_${name}_LIBRARY)
+    target_link_libraries(everygrad PRIVATE ${EVERYGRAD_${name}_LIBRARY})
+    everygrad_codec(${file} EVERYGRAD_HAS_${name} ${EVERYGRAD_${name}_HEADERS})
+  endif()
 endfunction()
 
 # Without these, a compressed file or a picture gives an error that names the library.
@@ -67,6 +78,15 @@ if(PNG_FOUND AND JPEG_FOUND)
   everygrad_needs(JPEG $<LINK_ONLY:JPEG::JPEG>)
   everygrad_codec(io/native/pictures.cpp EVERYGRAD_HAS_PICTURES ${PNG_INCLUDE_DIRS} ${JPEG_INCLUDE_DIRS})
 endif()
+everygrad_codec_library(WEBP io/native/pictures.cpp webp/decode.h webp)
+
+# Without iconv only UTF-8 is read. Without utf8proc, names are matched whatever their case only in ASCII.
+find_package(Iconv)
+if(Iconv_FOUND)
+  everygrad_needs(Iconv $<LINK_ONLY:Iconv::Iconv>)
+  everygrad_codec(io/native/text_codecs.cpp EVERYGRAD_HAS_ICONV ${Iconv_INCLUDE_DIRS})
+endif()
+everygrad_codec_library(UTF8PROC io/native/text_codecs.cpp utf8proc.h utf8proc)
 
 if(NOT MSVC)
   # The interpreter's combined ops must round as their parts do, or fusion would change results.

@@ -21,7 +21,8 @@ Tensor decoded(const std::string& file, const io::ImageOptions& options = {}) {
 
 TEST(Pictures, DecodeAndResizeAsInPillow) {
   for (const auto& [name, expected] : io::load_file(source_path("tests/fixtures/pictures/expected.npz")).tensors) {
-    const Tensor image = name == "resized" ? decoded(picture("rgb.png"), {.size = 5}) : decoded(picture(name));
+    const Tensor image = name == "resized" ? decoded(picture("rgb.png"), {.size = 5, .fit = "crop"})
+                                           : decoded(picture(name), {.background = 255});
     ASSERT_EQ(image.shape(), expected.shape()) << name;
     EXPECT_LE((image.to(DType::int32) - expected).abs().max().item<int32_t>(), 1) << name;
   }
@@ -29,14 +30,14 @@ TEST(Pictures, DecodeAndResizeAsInPillow) {
 }
 
 TEST(Pictures, NameWhatIsWrongWithAFile) {
-  for (const char* name : {"rgb.png", "turned1.jpg"}) {
+  for (const char* name : {"rgb.png", "turned1.jpg", "lossless.webp", "wide_interlaced.png"}) {
     const std::string whole = picture(name);
     EXPECT_TRUE(throws(ErrorKind::format, {"damaged"}, [&] { decoded(whole.substr(0, whole.size() - 30)); }));
   }
   std::string huge = picture("turned1.jpg");
   huge.replace(huge.find("\xff\xc0") + 5, 4, "\xf0\xf0\xf0\xf0");
   EXPECT_TRUE(throws(ErrorKind::format, {"pixels"}, [&] { decoded(huge); }));
-  EXPECT_TRUE(throws(ErrorKind::format, {"WebP"}, [] { decoded("RIFF....WEBP"); }));
+  EXPECT_TRUE(throws(ErrorKind::format, {"not a PNG, JPEG or WebP"}, [] { decoded("GIF89a"); }));
 }
 
 class ImageFolders : public ::testing::Test, public Scratch {

@@ -50,7 +50,7 @@ everygrad_objects(kernels_simd -pthread ${kernels})
 everygrad_objects(pool_single "" ${pool})
 
 # What a C++ program links. It has threads if the whole project is compiled with -pthread.
-file(GLOB hosts CONFIGURE_DEPENDS wasm/codecs.js wasm/gpu.js wasm/webg*.js)
+file(GLOB hosts CONFIGURE_DEPENDS wasm/codecs.js wasm/gpu.js wasm/text.js wasm/webg*.js)
 list(TRANSFORM hosts PREPEND --js-library= OUTPUT_VARIABLE host_options)
 add_library(everygrad STATIC)
 target_sources(everygrad PRIVATE $<TARGET_OBJECTS:everygrad_untyped> $<TARGET_OBJECTS:everygrad_common>

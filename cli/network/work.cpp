@@ -28,7 +28,7 @@ int work(WorkFlags flags) {
   distributed::WorkerOptions& options = flags.worker;
   if (options.name.empty()) options.name = machine_name();
   if (!data.table.empty()) options.table = read_table(data.table, data.reading);
-  if (!data.text.empty()) options.text = read_text(data.text);
+  if (!data.text.empty()) options.text = read_text(data.text, data.reading.encoding);
   if (!data.images.empty()) options.images = io::open_folder(data.images);
   distributed::Client client(flags.url, options, flags.client);
   note_device();

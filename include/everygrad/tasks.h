@@ -107,6 +107,8 @@ struct TableJobOptions {
   std::optional<std::string> task = {};
   /// Columns that the model must not see.
   std::vector<std::string> ignore = {};
+  /// "number" or "category", by a column's name, in place of what its cells suggest.
+  io::Metadata kinds = {};
 };
 
 struct ImageJobOptions {
@@ -116,7 +118,7 @@ struct ImageJobOptions {
   bool freeze = false;
   /// With no base: "cnn" or "resnet18".
   std::string architecture = "cnn";
-  /// Whether images are shifted and mirrored at random. With none, those in colour are.
+  /// Whether images are shifted and mirrored at random, which suits most photos. With none, they are not.
   std::optional<bool> augment = {};
 };
 
@@ -162,6 +164,8 @@ Job table_job(const io::Table& table, std::string_view target, const TableJobOpt
               const JobOptions& job = {});
 /// A classifier of images.
 Job image_job(const io::LabelledImages& images, const ImageJobOptions& options = {}, const JobOptions& job = {});
+/// How to read the pictures of the job that saved this checkpoint: by `options`, unless an earlier release saved it.
+io::ImageOptions image_options_of(std::span<const std::byte> checkpoint, const io::ImageOptions& options = {});
 /// A language model.
 Job text_job(std::string_view text, const TextJobOptions& options = {}, const JobOptions& job = {});
 

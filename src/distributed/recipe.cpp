@@ -97,7 +97,7 @@ Future<std::shared_ptr<Learner>> learner_of(const Parcel& welcome, const Parcel*
     io::ImageOptions reading = pipeline->spec.image;
     reading.device = io::host_device();
     const io::LabelledImages images = co_await io::read_images(*options.images, reading);
-    examples = pipeline->examples(images.images, images.labels, images.classes);
+    examples = pipeline->examples(images);
   }
   const auto step = [pipeline, examples](const data::Batch& batch) { return pipeline->step(batch); };
   co_return std::make_shared<Learner>(model, step, nullptr, examples ? examples.get() : options.dataset,

@@ -1,4 +1,5 @@
-// Decompression, which is left to those who do it well: to zlib, libpng and libjpeg natively, and to the browser there.
+// Decompression, which is left to those who do it well: to zlib, libpng, libjpeg and libwebp natively, and to the
+// browser there.
 // Each function has copied or used its bytes by the time that it returns.
 #pragma once
 
@@ -22,11 +23,14 @@ struct Pixels {
   Bytes rgba = {};
   /// As Exif numbers it: 1 if the decoder has turned the picture upright itself.
   int orientation = 1;
+  /// In place of `rgba`, for a picture with 16 bits in each sample.
+  std::vector<uint16_t> wide_rgba = {};
 };
 
-/// For a file that begins as a PNG or a JPEG does.
-Future<Pixels> decode_pixels(std::span<const std::byte> bytes);
+/// Whether turning the picture upright swaps its height and its width.
+inline bool is_on_its_side(const Pixels& pixels) { return pixels.orientation >= 5 && pixels.orientation <= 8; }
 
-inline bool is_png(std::span<const std::byte> bytes) { return !bytes.empty() && bytes[0] == std::byte{0x89}; }
+/// For a file that begins as a PNG, a JPEG or a WebP does. Only `decode_picture` calls this.
+Future<Pixels> decode_pixels(std::span<const std::byte> bytes);
 
 }  // namespace everygrad::io

@@ -1,8 +1,7 @@
-// Labelled images in the layouts that they come in: a folder for each class, MNIST's files, and CIFAR's.
+// Labelled images in MNIST's files and in CIFAR's, and the choice between those and a folder for each class.
 #include <algorithm>
-#include <set>
 
-#include "base/text.h"
+#include "base/fingerprint.h"
 #include "everygrad/io/text.h"
 #include "everygrad/ops.h"
 #include "io/images.h"
@@ -12,8 +11,6 @@
 
 namespace everygrad::io {
 namespace {
-
-constexpr int64_t kLargestOwnSize = 64;
 
 bool has(const Folder& folder, std::string_view file) { return std::ranges::count(folder.files, file) > 0; }
 
@@ -117,77 +114,14 @@ Tensor fit_many(const Tensor& images, const ImageOptions& options) {
   return from_bytes(all, DType::uint8, shape, {.device = images.device()});
 }
 
-struct Picture {
-  std::string file, label;
-};
-
-/// The pictures below `prefix`, each with the name of its first folder there.
-std::vector<Picture> pictures_below(const Folder& folder, const std::string& prefix) {
-  std::vector<Picture> pictures;
-  for (const std::string& file : folder.files) {
-    const bool is_hidden = file.starts_with('.') || file.starts_with("__MACOSX/") || file.find("/.") != file.npos;
-    if (!file.starts_with(prefix) || !is_image_name(file) || is_hidden) continue;
-    const size_t slash = file.find('/', prefix.size());
-    check_format(slash != file.npos, label_of(folder, file), " has no class: each class needs a folder of its own");
-    pictures.push_back({file, file.substr(prefix.size(), slash - prefix.size())});
-  }
-  return pictures;
-}
-
-/// The first of `names` that is a folder of folders of pictures, in its own spelling and with its slash; or nothing.
-std::string find_split(const Folder& folder, std::initializer_list<std::string_view> names) {
-  for (const std::string_view name : names) {
-    for (const std::string& file : folder.files) {
-      const std::string prefix = file.substr(0, name.size());
-      if (same_but_for_case(prefix, name) && is_image_name(file) && file.find('/', name.size()) != file.npos)
-        return prefix;
-    }
-  }
-  return "";
-}
-
-/// Sets the size in `options`, if there is none, by the first picture.
-Future<LabelledImages> read_pictures(const Folder& folder, const std::vector<Picture>& pictures,
-                                     const std::vector<std::string>& classes, ImageOptions& options) {
-  Bytes pixels;
-  std::vector<int32_t> labels;
-  for (const Picture& picture : pictures) {
-    const std::string label = label_of(folder, picture.file);
-    labels.push_back(static_cast<int32_t>(std::ranges::find(classes, picture.label) - classes.begin()));
-    check_format(labels.back() < std::ssize(classes), label, " is of a class that has no pictures to train on");
-    const Bytes file = co_await read_needed(folder, picture.file);
-    if (options.size.empty()) {
-      const Tensor first = co_await named_later(label, decode_image(file, options));
-      options.size = first.shape().slice(1, 3);
-      if (std::max(first.size(1), first.size(2)) > kLargestOwnSize) options.size = kLargestOwnSize;
-    }
-    const Tensor image = co_await named_later(label, decode_image(file, options));
-    append(pixels, image.read_bytes().get());
-  }
-  const Shape shape{std::ssize(labels), options.channels.value_or(3), options.size[0], options.size.back()};
-  const TensorOptions place{.device = options.device};
-  co_return LabelledImages{from_bytes(pixels, DType::uint8, shape, place), tensor(labels, shape[0], place), classes};
-}
-
-Future<LabelledImages> read_class_folders(const Folder& folder, ImageOptions options) {
-  const std::string train_prefix = find_split(folder, {"train/", "training/"});
-  const std::string test_prefix =
-      train_prefix.empty() ? "" : find_split(folder, {"val/", "valid/", "validation/", "test/", "testing/"});
-  const std::vector<Picture> pictures = pictures_below(folder, train_prefix);
-  if (pictures.empty()) {
-    fail(ErrorKind::io, folder.name,
-         " has no folders of PNG or JPEG pictures, no train-images-idx3-ubyte and no data_batch_1.bin");
-  }
-  std::set<std::string> distinct;
-  for (const Picture& picture : pictures) distinct.insert(picture.label);
-  const std::vector<std::string> classes(distinct.begin(), distinct.end());
-  LabelledImages set = co_await read_pictures(folder, pictures, classes, options);
-  if (test_prefix.empty()) co_return set;
-  const std::vector<Picture> held_out = pictures_below(folder, test_prefix);
-  const LabelledImages test = co_await read_pictures(folder, held_out, classes, options);
-  set.test_images = test.images;
-  set.test_labels = test.labels;
-  co_return set;
+/// Fits MNIST's or CIFAR's images, and notes how.
+void fit_packed(LabelledImages& set, ImageOptions options) {
+  options.channels = options.channels.value_or(set.images.size(1));
+  Fingerprint print;
+  for (const Tensor& part : {set.images, set.labels}) print.add(std::span<const std::byte>(part.read_bytes().get()));
+  set.source = {options, print.text(), {}, is_plain_fit(set.images, options)};
+  set.images = fit_many(set.images, options);
+  if (set.test_images.defined()) set.test_images = fit_many(set.test_images, options);
 }
 
 }  // namespace
@@ -227,12 +161,11 @@ Future<LabelledImages> read_images(const Folder& folder, const ImageOptions& opt
   LabelledImages set = co_await read_packed(source, *on_host.device);
   if (set.images.defined()) {
     co_await name_classes(source, set.classes);
-    on_host.channels = on_host.channels.value_or(set.images.size(1));
-    set.images = fit_many(set.images, on_host);
-    if (set.test_images.defined()) set.test_images = fit_many(set.test_images, on_host);
+    fit_packed(set, on_host);
   } else {
     set = co_await read_class_folders(source, on_host);
   }
+  set.source->options.device = std::nullopt;
   for (Tensor* part : {&set.images, &set.labels, &set.test_images, &set.test_labels}) {
     if (part->defined()) *part = part->to(device);
   }

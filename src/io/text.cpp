@@ -1,79 +1,62 @@
-// From the bytes of a text file to UTF-8.
+// From the bytes of a text file to UTF-8. No encoding is ever guessed.
 #include "everygrad/io/text.h"
 
 #include <algorithm>
 
 #include "io/stored.h"
-#include "io/unicode.h"
+#include "io/text_codecs.h"
 
 namespace everygrad::io {
 namespace {
 
 using namespace std::string_view_literals;
 
-/// UTF-16 or UTF-32, by the bytes in a unit.
-std::u32string decode_wide(std::string_view bytes, size_t width, std::endian order) {
-  const auto unit = [&](size_t at) { return read_unsigned(bytes_of(bytes.substr(at, width)), order); };
-  std::u32string text;
-  for (size_t i = 0; i < bytes.size(); i += width) {
-    uint64_t code = i + width <= bytes.size() ? unit(i) : kInvalid;
-    if (width == 2 && code >> 10 == 0xd800 >> 10 && i + 4 <= bytes.size() && unit(i + 2) >> 10 == 0xdc00 >> 10) {
-      i += 2;
-      code = 0x10000 + ((code & 0x3ff) << 10 | (unit(i) & 0x3ff));
-    }
-    text += validated(code);
+/// UTF-32's little-endian mark begins with UTF-16's, and so comes first.
+constexpr std::pair<std::string_view, const char*> kByteOrderMarks[] = {{"\xef\xbb\xbf", "UTF-8"},
+                                                                        {"\xff\xfe\0\0"sv, "UTF-32LE"},
+                                                                        {"\0\0\xfe\xff"sv, "UTF-32BE"},
+                                                                        {"\xff\xfe", "UTF-16LE"},
+                                                                        {"\xfe\xff", "UTF-16BE"}};
+
+/// Makes every line end with "\n" alone.
+void unify_line_ends(std::string& text) {
+  size_t kept = std::min(text.find('\r'), text.size());
+  for (size_t i = kept; i < text.size(); ++i) {
+    if (text[i] == '\r' && text[i + 1] == '\n') continue;
+    text[kept++] = text[i] == '\r' ? '\n' : text[i];
   }
-  return text;
-}
-
-std::u32string decode_windows_1252(std::string_view bytes) {
-  constexpr std::u32string_view kFrom0x80 = U"€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ";
-  std::u32string text;
-  for (const uint8_t byte : bytes) text += byte >= 0x80 && byte < 0xa0 ? kFrom0x80[byte - 0x80] : char32_t{byte};
-  return text;
-}
-
-/// The characters, and the name of their encoding.
-std::pair<std::u32string, const char*> decode(std::string_view bytes) {
-  constexpr auto kLittle = std::endian::little;
-  constexpr auto kBig = std::endian::big;
-  if (bytes.starts_with("\xff\xfe\0\0"sv)) return {decode_wide(bytes, 4, kLittle), "UTF-32"};
-  if (bytes.starts_with("\0\0\xfe\xff"sv)) return {decode_wide(bytes, 4, kBig), "UTF-32"};
-  if (bytes.starts_with("\xff\xfe")) return {decode_wide(bytes, 2, kLittle), "UTF-16"};
-  if (bytes.starts_with("\xfe\xff")) return {decode_wide(bytes, 2, kBig), "UTF-16"};
-
-  // UTF-16 with no mark shows by the zero half of its spaces and Latin letters.
-  size_t zeros[2] = {};
-  for (size_t i = 0; i < bytes.size(); ++i) zeros[i % 2] += bytes[i] == 0 ? 1 : 0;
-  if (std::max(zeros[0], zeros[1]) > bytes.size() / 20 + 10 * std::min(zeros[0], zeros[1])) {
-    return {decode_wide(bytes, 2, zeros[1] > zeros[0] ? kLittle : kBig), "UTF-16"};
-  }
-
-  // Bytes that are nowhere valid UTF-8 are taken for the commonest older encoding; a mixture is an error.
-  std::u32string text = decode_utf8(bytes);
-  const auto is_multibyte = [](char32_t character) { return character >= 0x80 && character != kInvalid; };
-  if (text.find(kInvalid) == std::u32string::npos || zeros[0] + zeros[1] > 0 ||
-      std::ranges::any_of(text, is_multibyte)) {
-    return {std::move(text), "UTF-8"};
-  }
-  return {decode_windows_1252(bytes), "Windows-1252"};
+  text.resize(kept);
 }
 
 }  // namespace
 
-Text read_text(std::span<const std::byte> bytes) {
-  auto [raw, encoding] = decode(as_text(bytes));
-  check_format(raw.find(U'\0') == std::u32string::npos, "it is not plain text: it holds zero bytes",
-               likely_content(as_text(bytes)));
-  size_t kept = 0, line = 1;
-  for (size_t i = raw.starts_with(U'\ufeff') ? 1 : 0; i < raw.size(); ++i) {
-    check_format(raw[i] != kInvalid, "line ", line, " has bytes that are no character; save the file as UTF-8");
-    if (raw[i] == U'\r' && raw[i + 1] == U'\n') continue;
-    raw[kept] = raw[i] == U'\r' ? U'\n' : raw[i];
-    line += raw[kept++] == U'\n' ? 1 : 0;
+Text read_text(std::span<const std::byte> bytes, const TextOptions& options) {
+  const std::string_view file = as_text(bytes);
+  // A PDF may be valid UTF-8 from end to end.
+  check_format(!file.starts_with("%PDF-"), "it is not plain text", likely_content(file));
+  std::string encoding = options.encoding.value_or("UTF-8");
+  // iconv takes an empty name for the locale's, and what follows a slash for leave to drop bytes.
+  check(!encoding.empty() && encoding.find('/') == encoding.npos, "\"", encoding, "\" is not the name of an encoding");
+  const auto* mark =
+      std::ranges::find_if(kByteOrderMarks, [&](const auto& own) { return file.starts_with(own.first); });
+  const bool has_mark = mark != std::end(kByteOrderMarks);
+  if (has_mark) encoding = mark->second;
+
+  auto [status, text] = decode_text(file.substr(has_mark ? mark->first.size() : 0), encoding);
+  check_format(status != DecodedText::Status::unknown_encoding, "the encoding \"", encoding,
+               "\" is not known here; save the file as UTF-8, or name another, such as windows-1252 or shift_jis");
+  unify_line_ends(text);
+  const bool has_zeros = text.find('\0') != text.npos;
+  if (has_zeros || status == DecodedText::Status::invalid_bytes) {
+    check_format(likely_content(file).empty(), "it is not plain text", likely_content(file));
+    constexpr const char* kRemedy =
+        "save it as UTF-8, or name its encoding with --text-encoding or the option `encoding`";
+    check_format(!has_zeros, "it holds zero bytes; if it is text in an encoding such as UTF-16LE, ", kRemedy);
+    fail(ErrorKind::format, "line ", std::ranges::count(text, '\n') + 1, " is not valid ", encoding, "; ", kRemedy);
   }
-  check_format(kept > 0, "it is empty");
-  return {to_utf8(std::u32string_view(raw).substr(0, kept)), encoding};
+  check_format(!text.empty(), "it is empty");
+  // The name of a mark's encoding leaves out its byte order.
+  return {std::move(text), has_mark ? encoding.substr(0, 6) : encoding};
 }
 
 }  // namespace everygrad::io

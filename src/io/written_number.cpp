@@ -6,6 +6,7 @@
 #include <cstdlib>
 #include <span>
 #include <string>
+#include <utility>
 
 #include "base/check.h"
 #include "base/text.h"
@@ -68,19 +69,44 @@ std::optional<std::string> take_whole_part(std::string_view& text, char decimal)
   return last_group == 3 ? std::optional(digits) : std::nullopt;
 }
 
+bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
+
+/// Reads the usual cell, such as "-12.5", many times faster than the general way. With at most 15 digits both numbers
+/// of the division are exact, so the quotient is rounded as `strtod` rounds it.
+std::optional<double> read_plain_number(std::string_view cell, char decimal) {
+  constexpr size_t kExactDigits = 15;
+  const bool is_negative = cell.starts_with('-');
+  if (is_negative) cell.remove_prefix(1);
+  if (cell.empty() || cell.size() > kExactDigits || !is_digit(cell[0])) return std::nullopt;
+  double digits = 0, divisor = 1;
+  bool is_fraction = false;
+  for (const char letter : cell) {
+    if (letter == decimal && !std::exchange(is_fraction, true)) continue;
+    if (!is_digit(letter)) return std::nullopt;
+    digits = 10 * digits + (letter - '0');
+    if (is_fraction) divisor *= 10;
+  }
+  return (is_negative ? -digits : digits) / divisor;
+}
+
 }  // namespace
 
 std::string_view trimmed(std::string_view text) {
+  const auto is_visible = [](unsigned char byte) { return byte > ' ' && byte < 0x80; };
+  if (text.empty() || (is_visible(text.front()) && is_visible(text.back()))) return text;
   while (take_prefix(text, kSpaces) || take_suffix(text, kSpaces)) {
   }
   return text;
 }
 
 bool is_missing(std::string_view cell) {
+  if (!cell.empty() && is_digit(cell.back())) return false;
   return std::ranges::any_of(kMissing, [&](std::string_view mark) { return same_but_for_case(cell, mark); });
 }
 
 std::optional<double> read_number(std::string_view cell, char decimal) {
+  if (const std::optional<double> plain = read_plain_number(cell, decimal)) return plain;
+  if (std::ranges::none_of(cell, is_digit)) return std::nullopt;
   auto [sign, exponent] = take_wrapping(cell);
   std::optional<std::string> digits = take_whole_part(cell, decimal);
   if (!digits) return std::nullopt;

@@ -15,4 +15,7 @@ bool is_missing(std::string_view cell);
 /// The number, if the cell is one with that decimal mark, '.' or ','. The other mark may set off thousands.
 std::optional<double> read_number(std::string_view cell, char decimal);
 
+/// Whether the cell is a number with either decimal mark.
+inline bool is_number(std::string_view cell) { return read_number(cell, '.') || read_number(cell, ','); }
+
 }  // namespace everygrad::io

@@ -4,113 +4,144 @@
 #include <cfloat>
 #include <cmath>
 #include <map>
+#include <numeric>
 
 #include "everygrad/operators.h"
 #include "everygrad/ops.h"
 #include "io/stored.h"
 #include "io/written_number.h"
-#include "tasks/parts.h"
+#include "tasks/categories.h"
+#include "tasks/number_reader.h"
+#include "tasks/schema.h"
 
 namespace everygrad::tasks {
 namespace {
 
-/// The place of each text among `known`, or -1.
-std::vector<double> places_among(const std::vector<std::string>& known, const std::vector<std::string>& texts) {
-  std::map<std::string_view, double> places;
-  for (const std::string& text : known) places.emplace(text, places.size());
-  std::vector<double> found;
-  found.reserve(texts.size());
-  for (const std::string& text : texts) found.push_back(places.contains(text) ? places[text] : -1);
-  return found;
+/// Beyond this many units of its scale, a number counts only by its logarithm.
+constexpr double kLinearRange = 4;
+
+/// The place of each of the schema's columns in a table.
+std::vector<size_t> find_columns(const io::Table::Cells& cells, const Schema& schema) {
+  std::vector<size_t> places;
+  std::map<size_t, std::string_view> taken;
+  for (const Column& column : schema.columns) {
+    places.push_back(cells.find(column.name));
+    const std::string_view first = taken.try_emplace(places.back(), column.name).first->second;
+    io::check_format(first == column.name, "the model needs both the columns ", io::in_quotes(first), " and ",
+                     io::in_quotes(column.name), ", and there is only ", io::in_quotes(cells.names[places.back()]));
+  }
+  return places;
 }
 
-std::vector<double> read_numbers(const io::Table& table, const std::string& column) {
-  std::vector<double> numbers = table.numbers(column);
-  for (int64_t row = 0; row < table.size(); ++row) {
-    if (std::abs(numbers[row]) > FLT_MAX) {
-      fail(ErrorKind::format, "row ", table.file_row(row), ", column \"", column, "\": ", numbers[row],
-           " is too large");
-    }
+/// Gives what reads a row's cell of a column.
+std::function<double(int64_t)> cell_reader(const io::Table::Cells& cells, size_t place, const Schema& schema,
+                                           const Column& column) {
+  if (!column.categories.empty()) {
+    return [&, place,
+            index = NameIndex(column.categories, Naming::categories, schema.is_version_1)](int64_t row) mutable {
+      const int32_t found = index.find(cells.at(row, place));
+      if (found < 0 && column.is_boolean && !io::is_missing(cells.at(row, place)) && !truth_of(cells.at(row, place)))
+        cells.refuse(row, place, "says neither true nor false, as this column did in training");
+      return found;
+    };
   }
-  return numbers;
+  return [&, place, read = NumberReader(cells, place, schema, column)](int64_t row) mutable {
+    const double number = read(row);
+    if (!schema.is_version_1) return std::clamp((number - column.centre) / column.scale, column.low, column.high);
+    if (std::abs(number) > FLT_MAX) cells.refuse(row, place, "is too large");
+    return number;
+  };
+}
+
+/// Gives `field` of each of some columns.
+Tensor tensor_of(const std::vector<const Column*>& columns, const std::function<double(const Column&)>& field) {
+  std::vector<double> values;
+  values.reserve(columns.size());
+  for (const Column* column : columns) values.push_back(field(*column));
+  return tensor(values, values.size());
 }
 
 }  // namespace
 
-int64_t encoded_width(const std::vector<Column>& columns) {
+std::vector<int64_t> all_rows(const io::Table& table) {
+  std::vector<int64_t> rows(table.size());
+  std::iota(rows.begin(), rows.end(), 0);
+  return rows;
+}
+
+std::vector<float> read_cells(const io::Table& table, const Schema& schema, const std::vector<int64_t>& rows) {
+  const size_t width = schema.columns.size();
+  const std::vector<size_t> places = find_columns(table.cells(), schema);
+  std::vector<float> values(rows.size() * width);
+  for (size_t i = 0; i < width; ++i) {
+    const auto read = cell_reader(table.cells(), places[i], schema, schema.columns[i]);
+    for (size_t j = 0; j < rows.size(); ++j) values[j * width + i] = static_cast<float>(read(rows[j]));
+  }
+  return values;
+}
+
+Tensor cells_from_float32(const Tensor& numbers, const Schema& schema) {
+  if (schema.is_version_1) return numbers;
+  std::vector<const Column*> columns;
+  for (const Column& column : schema.columns) {
+    columns.push_back(&column);
+    check(std::abs(column.centre) * FLT_EPSILON <= column.scale / 50, "the numbers of the column ",
+          io::in_quotes(column.name), " lie too close together for a float32 input; take ", column.centre,
+          " from them, and train again");
+  }
+  const auto each = [&](const std::function<double(const Column&)>& field) {
+    return tensor_of(columns, field).to(numbers.device());
+  };
+  const Tensor scaled = (numbers - each(&Column::centre)) / each(&Column::scale);
+  const Tensor bounded = scaled.clamp(each(&Column::low), each(&Column::high));
+  const Tensor is_category = each([](const Column& column) { return column.categories.empty() ? 0 : 1; }).eq(1);
+  return where(is_category.logical_or(numbers.isnan()), numbers, bounded);
+}
+
+int64_t encoded_width(const Schema& schema) {
   int64_t width = 0;
-  for (const Column& column : columns)
+  for (const Column& column : schema.columns)
     width += std::max<int64_t>(std::ssize(column.categories), column.has_gaps ? 2 : 1);
   return width;
 }
 
-std::function<Tensor(const Tensor&)> table_encoder(const std::vector<Column>& columns) {
+std::function<Tensor(const Tensor&)> table_encoder(const Schema& schema) {
   enum Kind : uint8_t { kNumber, kGap, kCategory };
-  // Each feature looks at one column. It is a scaled number, whether that is missing, or whether it is one category.
+  // Each feature looks at one column. It is a number, whether that is missing, or whether it is one category.
   std::vector<int32_t> sources, kinds;
-  std::vector<double> centres, scales;
-  const auto add = [&](const Column& column, Kind kind, double centre) {
-    sources.push_back(static_cast<int32_t>(&column - columns.data()));
-    kinds.push_back(kind);
-    centres.push_back(centre);
-    scales.push_back(1 / column.std);
-  };
-  for (const Column& column : columns) {
-    for (size_t i = 0; i < column.categories.size(); ++i) add(column, kCategory, static_cast<double>(i));
-    if (column.categories.empty()) add(column, kNumber, column.mean);
-    if (column.categories.empty() && column.has_gaps) add(column, kGap, 0);
+  std::vector<double> centres, factors;
+  for (const Column& column : schema.columns) {
+    const auto add = [&](Kind kind, double centre) {
+      sources.push_back(static_cast<int32_t>(&column - schema.columns.data()));
+      kinds.push_back(kind);
+      centres.push_back(centre);
+      factors.push_back(1 / column.scale);
+    };
+    for (size_t i = 0; i < column.categories.size(); ++i) add(kCategory, static_cast<double>(i));
+    if (column.categories.empty()) add(kNumber, schema.is_version_1 ? column.centre : 0);
+    if (column.categories.empty() && column.has_gaps) add(kGap, 0);
   }
   const size_t width = sources.size();
   return [source = tensor(sources, width), kind = tensor(kinds, width), centre = tensor(centres, width),
-          scale = tensor(scales, width)](const Tensor& cells) {
+          factor = schema.is_version_1 ? tensor(factors, width) : Tensor()](const Tensor& cells) {
     const Device device = cells.device();
     const Tensor x = cells.index_select(1, source.to(device)), is_missing = x.isnan(), offset = x - centre.to(device);
     const Tensor flag = where(kind.to(device).eq(int{kGap}), is_missing, offset.eq(0));
-    return where(kind.to(device).eq(int{kNumber}), where(is_missing, 0, offset * scale.to(device)), flag);
+    const Tensor linear = x.clamp(-kLinearRange, kLinearRange);
+    const Tensor number =
+        factor.defined() ? offset * factor.to(device) : linear + x.sign() * (x - linear).abs().log1p();
+    return where(kind.to(device).eq(int{kNumber}), where(is_missing, 0, number), flag);
   };
 }
 
-Tensor read_cells(const io::Table& table, const std::vector<Column>& columns) {
-  std::vector<float> cells(static_cast<size_t>(table.size()) * columns.size());
-  for (size_t i = 0; i < columns.size(); ++i) {
-    const Column& column = columns[i];
-    const std::vector<double> values = column.categories.empty()
-                                           ? read_numbers(table, column.name)
-                                           : places_among(column.categories, table.text(column.name));
-    for (size_t row = 0; row < values.size(); ++row) cells[row * columns.size() + i] = static_cast<float>(values[row]);
+data::Batch make_examples(const std::vector<float>& cells, const Schema& schema, const Targets& targets,
+                          bool are_classes) {
+  std::vector<double> values = targets.values;
+  if (!are_classes) {
+    for (double& value : values) value -= target_origin(schema);
   }
-  return tensor(cells, {table.size(), std::ssize(columns)});
-}
-
-std::vector<std::string> class_names(const io::Table& table, std::string_view column) {
-  std::vector<std::string> names = table.text(column);
-  const auto is_text = [](const std::string& cell) {
-    return !io::is_missing(cell) && !io::read_number(cell, '.') && !io::read_number(cell, ',');
-  };
-  if (!table.is_numeric(column) || std::ranges::any_of(names, is_text)) return names;
-  std::ranges::transform(table.numbers(column), names.begin(),
-                         [](double number) { return std::isnan(number) ? "" : concat(number); });
-  return names;
-}
-
-std::pair<data::Batch, std::vector<int64_t>> read_examples(const io::Table& table, const Spec& spec) {
-  const std::string& name = spec.target.name;
-  const bool has_classes = !spec.classes.empty();
-  const std::vector<std::string> names = has_classes ? class_names(table, name) : std::vector<std::string>();
-  const std::vector<double> values = has_classes ? places_among(spec.classes, names) : read_numbers(table, name);
-  std::vector<int64_t> rows;
-  std::vector<double> targets;
-  for (int64_t row = 0; row < table.size(); ++row) {
-    if (has_classes ? names[row].empty() : std::isnan(values[row])) continue;
-    if (has_classes && values[row] < 0) {
-      fail(ErrorKind::format, "row ", table.file_row(row), ": the model has no class \"", names[row], "\"");
-    }
-    rows.push_back(row);
-    targets.push_back(values[row]);
-  }
-  io::check_format(!rows.empty(), "no row has anything in the column \"", name, "\"");
-  const Tensor cells = read_cells(table, spec.columns).index_select(0, tensor(rows, rows.size()));
-  return {{cells, tensor(targets, targets.size(), {has_classes ? DType::int32 : DType::float32})}, rows};
+  return {tensor(cells, {std::ssize(values), std::ssize(schema.columns)}),
+          tensor(values, values.size(), {are_classes ? DType::int32 : DType::float32})};
 }
 
 }  // namespace everygrad::tasks

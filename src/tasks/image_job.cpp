@@ -1,7 +1,10 @@
 // The recipe for images: a CNN or a ResNet-18, new or from a base, with Adam and a one-cycle schedule.
 #include <algorithm>
+#include <cstdlib>
 
 #include "base/check.h"
+#include "io/checkpoint.h"
+#include "io/images.h"
 #include "tasks/job.h"
 
 namespace everygrad::tasks {
@@ -35,6 +38,7 @@ Spec choose_spec(const io::LabelledImages& data, const ImageJobOptions& options)
   if (auto* cnn = std::get_if<models::CNNOptions>(&spec.architecture)) *cnn = {channels, size, classes};
   if (auto* resnet = std::get_if<models::ResNet18Options>(&spec.architecture)) resnet->num_classes = classes;
   spec.classes = data.classes;
+  if (data.source) spec.image = data.source->options;
   spec.image.size = size;
   spec.image.channels = channels;
   return spec;
@@ -50,48 +54,106 @@ void start_from(const Pipeline::Parts& base, Pipeline::Parts& own, bool freeze) 
   own.model->load_state_dict(weights);
 }
 
-data::Batch augmented(const data::Batch& batch) {
+data::Batch shifted_and_mirrored(const data::Batch& batch) {
   const IntList size = batch[0].shape().slice(2, 4);
   return {data::random_horizontal_flip(data::random_crop(batch[0], size, std::min(size[0], size[1]) / 8)), batch[1]};
+}
+
+/// What an image job needs in order to be made again. It holds no base.
+struct ImageRequest {
+  io::LabelledImages data;
+  std::optional<bool> augment;
+  bool has_test, has_base;
+  io::ImageOptions reading;
+  /// The first recipe kept the base's, or 1, however the pictures had been read.
+  double first_crop_fraction;
+};
+
+Split choose_split(const Job::Parts& parts, const io::LabelledImages& data) {
+  const int64_t size = data.images.size(0), held = parts.held_out_count(size, 0.2);
+  // The labels may be on a GPU, which a page cannot wait for here, so the classes come from the reader.
+  std::vector<int64_t> classes;
+  for (size_t i = 0; data.source && i < data.source->class_sizes.size(); ++i)
+    classes.resize(classes.size() + std::clamp<int64_t>(data.source->class_sizes[i], 0, size), static_cast<int64_t>(i));
+  return parts.is_first_recipe || std::ssize(classes) != size ? random_split(size, held)
+                                                              : stratified_split(classes, held);
+}
+
+void make_image_job(Job::Parts& parts, const ImageRequest& request) {
+  const io::LabelledImages& data = request.data;
+  io::ImageOptions& reading = parts.pipeline->spec.image = request.reading;
+  if (parts.is_first_recipe) {
+    check(!data.source || data.source->is_plain, "it is of a run that cropped its pictures, and laid them over white; ",
+          "read them with the options that `image_options_of` gives for it");
+    reading = io::as_version_1(reading);
+    reading.crop_fraction = request.first_crop_fraction;
+  }
+  parts.training_set = std::make_shared<data::TensorDataset>(data::Batch{data.images, data.labels});
+  if (request.has_test) {
+    parts.validation_set = std::make_shared<data::TensorDataset>(data::Batch{data.test_images, data.test_labels});
+  } else {
+    parts.hold_out(parts.training_set, choose_split(parts, data));
+  }
+  // A mirror turns left into right, and a shift can push a mark off the edge, so neither is done unasked.
+  const bool augments = request.augment.value_or(parts.is_first_recipe && data.images.size(1) == 3);
+  const bool has_base = request.has_base, is_frozen = parts.pipeline->keeps_statistics;
+  parts.settings = {{"data", concat(data.images.shape())}, {"augmentation", augments ? "on" : "off"}};
+  parts.load({.batch_size = has_base ? 16 : 64, .transform = augments ? shifted_and_mirrored : nullptr},
+             has_base ? 100 : 1500, std::pair{2, has_base ? 10 : 40});
+
+  const double lr = is_frozen ? 1e-2 : has_base ? 1e-3 : augments ? 2e-3 : 4e-3;
+  parts.optimizer = std::make_unique<optim::Adam>(parts.pipeline->model->parameters());
+  parts.schedule = std::make_unique<optim::lr_scheduler::OneCycleLR>(
+      *parts.optimizer, parts.options.lr.value_or(lr), optim::lr_scheduler::OneCycleLROptions{parts.total_steps});
+  parts.finish({.restore_best = !request.has_test},
+               concat(parts.training_set->size(), " images of ", data.images.size(3), "x", data.images.size(2), ", in ",
+                      data.classes.size(), " classes"));
 }
 
 }  // namespace
 
 Job image_job(const io::LabelledImages& images, const ImageJobOptions& options, const JobOptions& job) {
   const auto parts = std::make_shared<Job::Parts>(job);
-  const RandomGuard seeded(parts->random);
   // A test set must choose neither the weights nor when to stop.
   const bool has_test = images.test_images.defined() && job.validation_split.value_or(0) == 0 && !job.patience;
-  const bool has_base = options.base.has_value();
+  const Pipeline::Parts* base = options.base ? &options.base->parts() : nullptr;
   check_images(images.images, images.labels, images.images);
   if (has_test) check_images(images.test_images, images.test_labels, images.images);
   check(images.classes.size() >= 2, "there must be two classes at least, not ", images.classes.size());
-  check(has_base || !options.freeze, "only a base can be frozen");
-  if (has_base) options.base->parts().expect("images");
-  parts->pipeline = std::make_shared<Pipeline::Parts>(choose_spec(images, options));
-  if (has_base) start_from(options.base->parts(), *parts->pipeline, options.freeze);
-
-  parts->training_set = std::make_shared<data::TensorDataset>(data::Batch{images.images, images.labels});
-  if (has_test) {
-    parts->validation_set = std::make_shared<data::TensorDataset>(data::Batch{images.test_images, images.test_labels});
-  } else {
-    parts->split(parts->training_set, 0.2);
+  check(base != nullptr || !options.freeze, "only a base can be frozen");
+  if (base != nullptr) base->expect("images");
+  {
+    const RandomGuard seeded(parts->random);
+    parts->pipeline = std::make_shared<Pipeline::Parts>(choose_spec(images, options));
+    if (base != nullptr) start_from(*base, *parts->pipeline, options.freeze);
   }
-  const bool augments = options.augment.value_or(images.images.size(1) == 3);
-  parts->settings = {{"data", concat(images.images.shape())}, {"augmentation", augments ? "on" : "off"}};
-  parts->load({.batch_size = has_base ? 16 : 64, .transform = augments ? augmented : nullptr}, has_base ? 100 : 1500,
-              std::pair{2, has_base ? 10 : 40});
-
-  nn::Module& network = *parts->pipeline->model;
-  const double lr = options.freeze ? 1e-2 : has_base ? 1e-3 : augments ? 2e-3 : 4e-3;
-  parts->optimizer = std::make_unique<optim::Adam>(network.parameters());
-  parts->schedule = std::make_unique<optim::lr_scheduler::OneCycleLR>(
-      *parts->optimizer, job.lr.value_or(lr), optim::lr_scheduler::OneCycleLROptions{parts->total_steps});
   parts->pipeline->keeps_statistics = options.freeze;
-  parts->finish({.restore_best = !has_test},
-                concat(parts->training_set->size(), " images of ", images.images.size(3), "x", images.images.size(2),
-                       ", in ", images.classes.size(), " classes"));
+  if (base != nullptr) parts->identity["base"] = base->fingerprint;
+  if (images.source) parts->identity["data"] = images.source->fingerprint;
+  const ImageRequest request{images,
+                             options.augment,
+                             has_test,
+                             base != nullptr,
+                             parts->pipeline->spec.image,
+                             base != nullptr ? base->spec.image.crop_fraction : 1};
+  parts->start([request](Job::Parts& own) { make_image_job(own, request); });
   return Job(parts);
+}
+
+io::ImageOptions first_recipe_image_options(const io::Metadata& settings, const io::ImageOptions& options) {
+  io::ImageOptions earlier = io::as_version_1(options);
+  // That setting is the images' shape, "[N, C, H, W]".
+  const std::string shape = settings.contains("data") ? settings.at("data") : "";
+  IntList sizes;
+  for (size_t at = shape.find('['); at != shape.npos && sizes.size() < 4; at = shape.find(',', at + 1))
+    sizes.push_back(std::strtol(&shape[at + 1], nullptr, 10));
+  if (sizes.size() == 4) earlier.size = sizes.slice(2, 4);
+  return earlier;
+}
+
+io::ImageOptions image_options_of(std::span<const std::byte> checkpoint, const io::ImageOptions& options) {
+  const io::Metadata settings = io::load_checkpoint(checkpoint, {io::host_device()}).settings;
+  return is_of_first_recipe(settings) ? first_recipe_image_options(settings, options) : options;
 }
 
 }  // namespace everygrad::tasks

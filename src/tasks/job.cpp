@@ -4,7 +4,9 @@
 #include <cmath>
 
 #include "base/check.h"
+#include "base/fingerprint.h"
 #include "base/integers.h"
+#include "train/run.h"
 #include "train/steps.h"
 
 namespace everygrad::tasks {
@@ -22,15 +24,40 @@ Job::Parts::Parts(JobOptions given) : options(std::move(given)), random{.seed = 
         "validation_split must be at least 0, and below 1");
 }
 
-void Job::Parts::split(std::shared_ptr<data::Dataset> all, double share) {
+void Job::Parts::start(std::function<void(Parts&)> recipe) {
+  make_ = [this, recipe = std::move(recipe), given = options, first = random] {
+    options = given;
+    random = first;
+    notes.clear();
+    settings.clear();
+    held_out.clear();
+    validation_loader = nullptr;
+    validation_set = nullptr;
+    const RandomGuard seeded(random);
+    recipe(*this);
+  };
+  make_();
+}
+
+bool is_of_first_recipe(const io::Metadata& settings) {
+  return settings.contains("number of held-out samples") && !settings.contains("recipe");
+}
+
+void Job::Parts::match_checkpoint(const io::Metadata& saved) {
+  if (std::exchange(is_first_recipe, is_of_first_recipe(saved)) != is_of_first_recipe(saved)) make_();
+}
+
+int64_t Job::Parts::held_out_count(int64_t size, double share) const {
+  const double count = std::ceil(options.validation_split.value_or(share) * static_cast<double>(size));
+  return std::min(static_cast<int64_t>(count), size - 1);
+}
+
+void Job::Parts::hold_out(std::shared_ptr<data::Dataset> all, const Split& split) {
   whole = training_set = std::move(all);
-  const auto size = static_cast<double>(whole->size());
-  const double count = std::min(std::ceil(options.validation_split.value_or(share) * size), size - 1);
-  if (count < 1) return;
-  const auto parts = data::split_indices(whole->size(), {size - count, count});
-  held_out = parts[1];
+  if (split.held_out.empty()) return;
+  held_out = split.held_out;
   std::ranges::sort(held_out);
-  training_set = std::make_shared<data::Subset>(*whole, parts[0]);
+  training_set = std::make_shared<data::Subset>(*whole, split.training);
   validation_set = std::make_shared<data::Subset>(*whole, held_out);
 }
 
@@ -66,11 +93,20 @@ void Job::Parts::finish(train::TrainerOptions training, const std::string& data)
   notes.insert(notes.begin(),
                concat("training ", trained < all ? concat(trained, " parameters of ") : "", what, " on ", data));
 
-  settings.insert(
-      {{"model", concat(what, " ", pipeline->spec.base_model, " ", fingerprint(describe(pipeline->spec)["model"]))},
-       {"seed", concat(options.seed)},
-       {"accumulation", concat(options.accumulate)},
-       {"first learning rate", concat(optimizer->option(0, "lr"))}});
+  settings.insert({{"model", concat(what, " ", pipeline->spec.base_model, " ",
+                                    Fingerprint().add(describe_for_resuming(pipeline->spec)).text())},
+                   {"seed", concat(options.seed)},
+                   {"accumulation", concat(options.accumulate)},
+                   {"first learning rate", concat(optimizer->option(0, "lr"))}});
+  if (!is_first_recipe) {
+    settings["recipe"] = "2";
+    for (const auto& [name, print] : identity) settings[concat(name, "'s fingerprint")] = print;
+  }
+  // Another job may take this one's model for its base.
+  Fingerprint own;
+  for (const auto& [name, value] : settings) own.add(value);
+  pipeline->fingerprint = own.text();
+
   training.epochs = options.epochs;
   if (!options.epochs) training.max_steps = total_steps;
   training.accumulate = options.accumulate;
@@ -88,16 +124,9 @@ void Job::Parts::finish(train::TrainerOptions training, const std::string& data)
   max_grad_norm = training.max_grad_norm;
   evaluate_every = training.evaluate_every;
   const auto step = [parts = pipeline](const data::Batch& batch) { return parts->step(batch); };
+  if (trainer) return trainer->run().configure(model, *optimizer, *loader, step, training);
   trainer = std::make_unique<train::Trainer>(model, *optimizer, *loader, step, training);
-}
-
-void Job::Parts::match_checkpoint(const io::Metadata& /*saved*/) {}
-
-std::string fingerprint(std::string_view bytes) {
-  // FNV-1a.
-  uint32_t hash = 0x811c9dc5;
-  for (const uint8_t byte : bytes) hash = (hash ^ byte) * 0x01000193;
-  return concat("#", hash);
+  trainer->run().before_load = [this](const io::Metadata& saved) { match_checkpoint(saved); };
 }
 
 std::shared_ptr<train::Trainer> Job::trainer() const { return {parts_, parts_->trainer.get()}; }

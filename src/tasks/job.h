@@ -3,14 +3,19 @@
 
 #include "base/random_guard.h"
 #include "tasks/parts.h"
+#include "tasks/split.h"
 
 namespace everygrad::tasks {
 
 struct Job::Parts {
   explicit Parts(JobOptions given);
 
-  /// Holds out a random share of `all`, which by default is `share`.
-  void split(std::shared_ptr<data::Dataset> all, double share);
+  /// Makes the job. `recipe` calls the functions below, and is kept for `match_checkpoint` to run again.
+  void start(std::function<void(Parts&)> recipe);
+  /// How many of `size` samples to hold out. `share` is the default.
+  int64_t held_out_count(int64_t size, double share) const;
+  /// Divides `all` into the training set and the validation set.
+  void hold_out(std::shared_ptr<data::Dataset> all, const Split& split);
   /// Makes the loaders, and settles the length of the run. Where nothing is asked for, it is as many epochs as come
   /// nearest to `steps`, within `epochs`; or with no such range, just that many steps.
   void load(data::DataLoaderOptions loading, int64_t steps, std::optional<std::pair<int64_t, int64_t>> epochs);
@@ -27,6 +32,10 @@ struct Job::Parts {
   std::vector<std::string> notes;
   /// What a checkpoint must agree with.
   io::Metadata settings;
+  /// Fingerprints of the data and the base. They join the settings, except in the first recipe, which had none.
+  io::Metadata identity;
+  /// Whether the job has the split and the preprocessing of the first recipe, as a checkpoint of that needs.
+  bool is_first_recipe = false;
 
   std::shared_ptr<data::Dataset> whole, training_set, validation_set;
   std::vector<int64_t> held_out;
@@ -40,9 +49,14 @@ struct Job::Parts {
   std::unique_ptr<optim::Optimizer> optimizer;
   std::unique_ptr<optim::lr_scheduler::LRScheduler> schedule;
   std::unique_ptr<train::Trainer> trainer;
+
+ private:
+  std::function<void()> make_;
 };
 
-/// A short text that differs for other bytes.
-std::string fingerprint(std::string_view bytes);
+/// Whether a checkpoint with these settings was trained by the first recipe.
+bool is_of_first_recipe(const io::Metadata& settings);
+/// How such a checkpoint's pictures were read, by a job that was given `options`.
+io::ImageOptions first_recipe_image_options(const io::Metadata& settings, const io::ImageOptions& options);
 
 }  // namespace everygrad::tasks

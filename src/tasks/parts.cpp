@@ -3,6 +3,7 @@
 
 #include "base/check.h"
 #include "everygrad/operators.h"
+#include "everygrad/ops.h"
 
 namespace everygrad::tasks {
 namespace {
@@ -28,7 +29,7 @@ Pipeline::Parts::Parts(Spec described) : spec(std::move(described)) {
   build<models::CNN, models::CNNOptions>(*this);
   build<models::ResNet18, models::ResNet18Options>(*this);
   build<models::GPT, models::GPTOptions>(*this);
-  if (spec.input() == "table") prepare = table_encoder(spec.columns);
+  if (spec.input() == "table") prepare = table_encoder(spec.table);
   if (spec.input() != "images") return;
   prepare = [mean = spec.mean, std = spec.std](const Tensor& images) {
     const Tensor reals = images.to(DType::float32) / 255;
@@ -39,12 +40,20 @@ Pipeline::Parts::Parts(Spec described) : spec(std::move(described)) {
 Tensor Pipeline::Parts::forward(const Tensor& input) const {
   const Tensor output = network(prepare ? prepare(input) : input);
   const bool is_number = spec.input() == "table" && spec.classes.empty();
-  return is_number ? output.squeeze(1) * spec.target.std + spec.target.mean : output;
+  if (!is_number) return output;
+  return output.squeeze(1) * spec.table.target.scale + (spec.table.target.centre - target_origin(spec.table));
 }
 
 train::StepOutput Pipeline::Parts::step(const data::Batch& batch) const {
   const Tensor output = forward(batch[0]), &target = batch[1];
-  if (target.dtype() == DType::float32) return {((output - target) / spec.target.std).square().mean(), output, target};
+  if (target.dtype() == DType::float32) {
+    // The squared error grows only linearly past this many deviations, so that a few far targets cannot steer a model.
+    constexpr double kSquaredRange = 3;
+    const Tensor error = (output - target) / spec.table.target.scale;
+    const Tensor loss = spec.table.is_version_1 ? error.square().mean()
+                                                : 2 * huber_loss(error, zeros_like(error), {.delta = kSquaredRange});
+    return {loss, output, target};
+  }
   const Tensor logits = output.flatten(0, -2), labels = target.flatten();
   return {cross_entropy(logits, labels), logits, labels};
 }

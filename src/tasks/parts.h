@@ -4,18 +4,9 @@
 #include <variant>
 
 #include "everygrad/tasks.h"
+#include "tasks/schema.h"
 
 namespace everygrad::tasks {
-
-/// How a column of a table is read.
-struct Column {
-  std::string name;
-  /// If there are any, a cell is the place of its text among these, or -1. Otherwise it is a number, or NaN.
-  std::vector<std::string> categories = {};
-  double mean = 0, std = 1;
-  /// Whether the model is told where the number is missing.
-  bool has_gaps = false;
-};
 
 using Architecture = std::variant<models::MLPOptions, models::CNNOptions, models::ResNet18Options, models::GPTOptions>;
 
@@ -25,9 +16,7 @@ struct Spec {
   /// The model on the hub that it comes from.
   std::string base_model = {};
 
-  std::vector<Column> columns = {};
-  /// A number is predicted in units of its deviation. Its classes are those above.
-  Column target = {};
+  Schema table = {};
 
   io::ImageOptions image = {};
   std::vector<double> mean = {}, std = {};
@@ -42,7 +31,8 @@ struct Pipeline::Parts {
   /// With new weights.
   explicit Parts(Spec described);
 
-  /// From a table's cells [N, columns], images [N, C, H, W] or tokens [N, T], to logits or to numbers.
+  /// From a table's cells [N, columns], images [N, C, H, W] or tokens [N, T], to logits, or to numbers less their
+  /// `target_origin`.
   Tensor forward(const Tensor& input) const;
   /// The loss of a batch of inputs and targets.
   train::StepOutput step(const data::Batch& batch) const;
@@ -57,8 +47,7 @@ struct Pipeline::Parts {
   train::Model trained() const;
   /// Labelled data, as the model takes it.
   std::shared_ptr<data::Dataset> examples(const io::Table& table) const;
-  std::shared_ptr<data::Dataset> examples(const Tensor& images, const Tensor& labels,
-                                          const std::vector<std::string>& classes) const;
+  std::shared_ptr<data::Dataset> examples(const io::LabelledImages& images) const;
   /// Windows of at most `context` tokens.
   std::shared_ptr<data::Dataset> examples(const std::string& text, int64_t context) const;
   /// Throws unless it takes that input.
@@ -71,21 +60,20 @@ struct Pipeline::Parts {
   std::unique_ptr<nn::LoRA> lora;
   /// Whether it trains in evaluation mode, as a frozen model does.
   bool keeps_statistics = false;
+  /// Of the weights that it was loaded with, or of the job that trains it.
+  std::string fingerprint;
 };
 
 /// The Spec as the metadata of a model file.
 io::Metadata describe(const Spec& spec);
+/// What a checkpoint must agree with. It leaves out how the file wrote its cells, which changes no example.
+std::string describe_for_resuming(Spec spec);
 /// The Spec again. A GPT of more than `most_layers` is refused before it is made.
 Spec read_spec(io::Metadata metadata, int64_t most_layers);
 
-/// What turns cells [N, columns] into the MLP's input, and the width of that.
-std::function<Tensor(const Tensor&)> table_encoder(const std::vector<Column>& columns);
-int64_t encoded_width(const std::vector<Column>& columns);
-/// The cells [N, columns] of every row.
-Tensor read_cells(const io::Table& table, const std::vector<Column>& columns);
-/// The cells and the targets of the rows that have one, and which rows those are.
-std::pair<data::Batch, std::vector<int64_t>> read_examples(const io::Table& table, const Spec& spec);
-/// The class that each cell of a column names, or nothing. A number is named the same however it is written.
-std::vector<std::string> class_names(const io::Table& table, std::string_view column);
+/// The int32 tokens of a text.
+Tensor encode_tokens(const io::Tokenizer& tokenizer, std::string_view text);
+/// The answers for a table's rows, a batch at a time, so that a caller need not keep them all.
+Future<> predict_rows(const Pipeline& pipeline, const io::Table& table, std::function<void(Prediction)> on_prediction);
 
 }  // namespace everygrad::tasks

@@ -1,10 +1,12 @@
 // Using a trained model. Each coroutine here has its own hold on the parts, which may otherwise go while it waits.
 #include <algorithm>
+#include <numeric>
 
 #include "base/check.h"
 #include "everygrad/autograd.h"
 #include "everygrad/ops.h"
 #include "io/images.h"
+#include "tasks/categories.h"
 #include "tasks/parts.h"
 
 namespace everygrad::tasks {
@@ -14,7 +16,8 @@ using Parts = std::shared_ptr<const Pipeline::Parts>;
 
 /// As many inputs as make a batch of moderate size.
 int64_t batch_size_for(const Spec& spec) {
-  return spec.input() == "table" ? 4096 : std::clamp<int64_t>(200'000 / spec.image.size.product(), 8, 256);
+  if (spec.input() != "table") return std::clamp<int64_t>(200'000 / spec.image.size.product(), 8, 256);
+  return std::clamp<int64_t>(2'000'000 / (encoded_width(spec.table) + std::ssize(spec.classes)), 8, 4096);
 }
 
 /// Gives `work()`, with the model in evaluation mode and no gradients.
@@ -25,10 +28,10 @@ auto evaluating(const Pipeline::Parts& parts, const Work& work) {
   return work();
 }
 
-Future<std::vector<Prediction>> predict_all(Parts parts, Tensor inputs) {
+Future<> predict_each(Parts parts, Tensor inputs, std::function<void(Prediction)> on_prediction) {
   const std::vector<std::string>& classes = parts->spec.classes;
+  const double origin = classes.empty() ? target_origin(parts->spec.table) : 0;
   const std::vector<Tensor> batches = inputs.split(batch_size_for(parts->spec));
-  std::vector<Prediction> predictions;
   for (const Tensor& batch : batches) {
     Future<std::vector<double>> reading = evaluating(*parts, [&] {
       const Tensor output = parts->forward(batch.to(parts->device()));
@@ -37,10 +40,23 @@ Future<std::vector<Prediction>> predict_all(Parts parts, Tensor inputs) {
     const std::vector<double> values = co_await reading;
     for (auto row = values.begin(); row != values.end(); row += std::max<ptrdiff_t>(std::ssize(classes), 1)) {
       const auto end = row + std::ssize(classes), best = std::max_element(row, end);
-      predictions.push_back({classes.empty() ? "" : classes[best - row], *best, {row, end}});
+      on_prediction({classes.empty() ? "" : classes[best - row], origin + *best, {row, end}});
     }
   }
+}
+
+Future<std::vector<Prediction>> predict_all(Parts parts, Tensor inputs) {
+  std::vector<Prediction> predictions;
+  const auto keep = [&](Prediction prediction) { predictions.push_back(std::move(prediction)); };
+  Future<> predicting = predict_each(std::move(parts), std::move(inputs), keep);
+  co_await predicting;
   co_return predictions;
+}
+
+Tensor all_cells(const Pipeline::Parts& parts, const io::Table& table) {
+  parts.expect("table");
+  const Schema& schema = parts.spec.table;
+  return tensor(read_cells(table, schema, all_rows(table)), {table.size(), std::ssize(schema.columns)});
 }
 
 Future<Numbers> evaluate_all(Parts parts, std::shared_ptr<data::Dataset> examples, int64_t batch_size) {
@@ -67,8 +83,26 @@ Tensor fitted(const Spec& spec, const Tensor& images) {
   return io::fit_images(images, options);
 }
 
-bool are_numbers(const std::vector<std::string>& classes) {
-  return classes == io::numbered_classes(std::ssize(classes));
+/// The place of each of the images' classes among the model's.
+std::vector<int32_t> match_classes(const io::LabelledImages& images, const std::vector<std::string>& known) {
+  NameIndex index(known, Naming::classes);
+  std::vector<int32_t> places;
+  places.reserve(images.classes.size());
+  for (const std::string& name : images.classes) places.push_back(index.find(name));
+  // MNIST's and CIFAR's files hold numbers, whose names one side may lack. A folder's name is never a place.
+  const bool are_folders = images.source && !images.source->class_sizes.empty();
+  const std::vector<std::string> numbers = io::numbered_classes(std::ssize(known));
+  if (!are_folders && places.size() == known.size() && (images.classes == numbers || known == numbers) &&
+      std::ranges::count(places, -1) == std::ssize(places)) {
+    std::iota(places.begin(), places.end(), 0);
+  }
+  for (size_t i = 0; i < places.size(); ++i) {
+    if (places[i] < 0) {
+      fail(ErrorKind::invalid_argument, "the model has no class \"", images.classes[i],
+           "\"; its own have names such as \"", known[0], "\" and \"", known.back(), "\"");
+    }
+  }
+  return places;
 }
 
 /// What a text begins after, where there is no prompt.
@@ -108,19 +142,30 @@ Future<std::string> write(Parts parts, std::string prompt, GenerateOptions optio
 
 std::string Pipeline::input() const { return std::string(parts_->spec.input()); }
 std::vector<std::string> Pipeline::classes() const { return parts_->spec.classes; }
-std::string Pipeline::target() const { return parts_->spec.target.name; }
+std::string Pipeline::target() const { return parts_->spec.table.target.name; }
 io::ImageOptions Pipeline::image_options() const { return parts_->spec.image; }
-std::shared_ptr<nn::Module> Pipeline::model() const { return {parts_, parts_->model.get()}; }
+
+std::shared_ptr<nn::Module> Pipeline::model() const {
+  // It keeps the network as well as the parts, since a job that meets an earlier checkpoint replaces its network.
+  const auto both = std::make_shared<std::pair<Pipeline, std::shared_ptr<nn::Module>>>(*this, parts_->model);
+  return {both, parts_->model.get()};
+}
 
 std::vector<std::string> Pipeline::columns() const {
   std::vector<std::string> names;
-  for (const Column& column : parts_->spec.columns) names.push_back(column.name);
+  for (const Column& column : parts_->spec.table.columns) {
+    if (names.empty() || names.back() != column.name) names.push_back(column.name);
+  }
   return names;
 }
 
 Future<std::vector<Prediction>> Pipeline::predict(const io::Table& data) const {
-  parts_->expect("table");
-  return predict_all(parts_, read_cells(data, parts_->spec.columns));
+  return predict_all(parts_, all_cells(*parts_, data));
+}
+
+Future<> predict_rows(const Pipeline& pipeline, const io::Table& table, std::function<void(Prediction)> on_prediction) {
+  const Parts parts(std::make_shared<Pipeline>(pipeline), &pipeline.parts());
+  return predict_each(parts, all_cells(*parts, table), std::move(on_prediction));
 }
 
 Future<std::vector<Prediction>> Pipeline::predict(const Tensor& data) const {
@@ -135,29 +180,29 @@ Future<std::string> Pipeline::generate(const std::string& prompt, const Generate
 
 std::shared_ptr<data::Dataset> Pipeline::Parts::examples(const io::Table& table) const {
   expect("table");
-  return std::make_shared<data::TensorDataset>(read_examples(table, spec).first);
+  Notes notes;
+  const Targets targets = read_targets(table, spec.table, spec.classes, notes);
+  return std::make_shared<data::TensorDataset>(
+      make_examples(read_cells(table, spec.table, targets.rows), spec.table, targets, !spec.classes.empty()));
 }
 
-std::shared_ptr<data::Dataset> Pipeline::Parts::examples(const Tensor& images, const Tensor& labels,
-                                                         const std::vector<std::string>& classes) const {
+std::shared_ptr<data::Dataset> Pipeline::Parts::examples(const io::LabelledImages& images) const {
   expect("images");
-  // A folder may lack some of the model's classes, and so number the rest otherwise.
-  const bool by_number = classes.size() == spec.classes.size() && (are_numbers(classes) || are_numbers(spec.classes));
-  std::vector<int64_t> own;
-  for (const std::string& name : classes) {
-    own.push_back(by_number ? std::ssize(own) : std::ranges::find(spec.classes, name) - spec.classes.begin());
-    check(own.back() < std::ssize(spec.classes), "the model has no class \"", name, "\"");
-  }
-  return std::make_shared<data::TensorDataset>(
-      data::Batch{fitted(spec, images), tensor(own, own.size(), {.device = labels.device()}).index_select(0, labels)});
+  const std::vector<int32_t> own = match_classes(images, spec.classes);
+  const Tensor labels = tensor(own, own.size(), {.device = images.labels.device()}).index_select(0, images.labels);
+  return std::make_shared<data::TensorDataset>(data::Batch{fitted(spec, images.images), labels});
 }
 
 std::shared_ptr<data::Dataset> Pipeline::Parts::examples(const std::string& text, int64_t context) const {
   expect("text");
-  const std::vector<int64_t> tokens = spec.tokenizer->encode(text);
-  check(tokens.size() >= 2, "the text has fewer than two tokens");
-  return std::make_shared<data::TokenDataset>(tensor(tokens, tokens.size()),
-                                              std::min<int64_t>(context, std::ssize(tokens) - 1));
+  const Tensor tokens = encode_tokens(*spec.tokenizer, text);
+  check(tokens.numel() >= 2, "the text has fewer than two tokens");
+  return std::make_shared<data::TokenDataset>(tokens, std::min(context, tokens.numel() - 1));
+}
+
+Tensor encode_tokens(const io::Tokenizer& tokenizer, std::string_view text) {
+  const std::vector<int64_t> tokens = tokenizer.encode(text);
+  return tensor(tokens, tokens.size());
 }
 
 Future<Numbers> Pipeline::evaluate(const io::Table& data) const {
@@ -166,9 +211,12 @@ Future<Numbers> Pipeline::evaluate(const io::Table& data) const {
 }
 
 Future<Numbers> Pipeline::evaluate(const io::LabelledImages& data) const {
-  const bool has_test = data.test_images.defined();
-  const std::shared_ptr<data::Dataset> examples = parts_->examples(
-      has_test ? data.test_images : data.images, has_test ? data.test_labels : data.labels, data.classes);
+  io::LabelledImages measured = data;
+  if (data.test_images.defined()) {
+    measured.images = data.test_images;
+    measured.labels = data.test_labels;
+  }
+  const std::shared_ptr<data::Dataset> examples = parts_->examples(measured);
   return evaluate_all(parts_, examples, batch_size_for(parts_->spec));
 }
 

@@ -1,6 +1,8 @@
 // A pipeline from its own file or a pretrained model's, and as a model file, an adapter or ONNX.
 #include <algorithm>
 
+#include "base/fingerprint.h"
+#include "everygrad/operators.h"
 #include "everygrad/ops.h"
 #include "io/images.h"
 #include "io/named.h"
@@ -18,6 +20,7 @@ Pipeline load_pipeline(std::span<const std::byte> bytes) {
   const auto parts = std::make_shared<Pipeline::Parts>(std::move(spec));
   parts->model->load_state_dict(weights);
   parts->model->eval();
+  parts->fingerprint = Fingerprint().add(bytes).text();
   return Pipeline(parts);
 }
 
@@ -31,15 +34,19 @@ Future<io::Files> Pipeline::save_adapter() const {
 Future<io::Bytes> Pipeline::export_onnx() const {
   constexpr int64_t kLongestContext = 128;
   const Spec& spec = parts_->spec;
-  const TensorOptions place{spec.tokenizer         ? DType::int32
-                            : spec.columns.empty() ? DType::uint8
-                                                   : DType::float32,
+  const TensorOptions place{spec.tokenizer             ? DType::int32
+                            : spec.input() == "images" ? DType::uint8
+                                                       : DType::float32,
                             parts_->device()};
-  Shape shape{1, std::ssize(spec.columns)};
+  Shape shape{1, std::ssize(spec.table.columns)};
   if (spec.input() == "images")
     shape = {1, spec.image.channels.value_or(3), spec.image.size[0], spec.image.size.back()};
   if (spec.tokenizer) shape[1] = std::min(std::get<models::GPTOptions>(spec.architecture).block_size, kLongestContext);
-  const auto forward = [this](const std::vector<Tensor>& inputs) { return parts_->forward(inputs[0]); };
+  const auto forward = [&](const std::vector<Tensor>& inputs) {
+    if (spec.input() != "table") return parts_->forward(inputs[0]);
+    const Tensor output = parts_->forward(cells_from_float32(inputs[0], spec.table));
+    return spec.classes.empty() ? output + target_origin(spec.table) : output;
+  };
   const nn::EvalGuard mode(*parts_->model);
   return io::export_onnx(forward, zeros(shape, place),
                          {.state_dict = parts_->model->state_dict(), .metadata = describe(spec)});
@@ -55,10 +62,16 @@ Future<Pipeline> from_pretrained(const io::Folder& folder) {
             .std = config.std};
   if (config.gpt) spec.tokenizer = co_await pretrained::tokenizer(source);
   const StateDict weights = co_await pretrained::read_weights(source, config);
+  Fingerprint print;
+  for (const auto& [name, weight] : weights) {
+    const io::Bytes bytes = co_await weight.read_bytes();
+    print.add(std::span(bytes));
+  }
   spec.architecture = config.gpt ? Architecture(*config.gpt) : Architecture(*config.resnet);
   const auto parts = std::make_shared<Pipeline::Parts>(spec);
   io::named(source.name, [&] { parts->model->load_state_dict(weights); });
   parts->model->eval();
+  parts->fingerprint = print.text();
   if (config.resnet && std::ssize(spec.classes) != config.resnet->num_classes) {
     parts->spec.classes = io::numbered_classes(config.resnet->num_classes);
   }

@@ -4,6 +4,7 @@
 #include <numbers>
 
 #include "base/check.h"
+#include "base/fingerprint.h"
 #include "base/integers.h"
 #include "tasks/job.h"
 
@@ -37,15 +38,15 @@ std::shared_ptr<Pipeline::Parts> choose_model(std::string_view text, const TextJ
 }
 
 /// The end of the text is held out. A large model is validated on windows that are spread over that.
-void split_text(Job::Parts& parts, const std::vector<int64_t>& tokens, int64_t context, int64_t most_validated) {
+void split_text(Job::Parts& parts, const Tensor& all, int64_t most_validated) {
+  const int64_t context = parts.context;
   const double share = parts.options.validation_split.value_or(0.1);
-  const auto trained = static_cast<int64_t>(static_cast<double>(tokens.size()) * (1 - share));
-  const int64_t held = std::ssize(tokens) - trained;
+  const auto trained = static_cast<int64_t>(static_cast<double>(all.numel()) * (1 - share));
+  const int64_t held = all.numel() - trained;
   if (trained <= context || held == 1) {
-    fail(ErrorKind::format, "the text has ", tokens.size(), " tokens, and a context of ", context, " needs at least ",
+    fail(ErrorKind::format, "the text has ", all.numel(), " tokens, and a context of ", context, " needs at least ",
          std::ceil(std::max(static_cast<double>(context + 1) / (1 - share), share > 0 ? 1 / share + 1 : 0)));
   }
-  const Tensor all = tensor(tokens, tokens.size());
   // Windows overlap only as far as it takes to have enough of them.
   constexpr int64_t kEnoughWindows = 100'000;
   const int64_t stride = parts.options.epochs ? context : std::clamp<int64_t>(trained / kEnoughWindows, 1, context);
@@ -56,34 +57,43 @@ void split_text(Job::Parts& parts, const std::vector<int64_t>& tokens, int64_t c
                                                               length * ceil_div(held, most_validated));
 }
 
-}  // namespace
-
-Job text_job(std::string_view text, const TextJobOptions& options, const JobOptions& job) {
-  const auto parts = std::make_shared<Job::Parts>(job);
-  const RandomGuard seeded(parts->random);
-  parts->pipeline = choose_model(text, options);
-  const Pipeline::Parts& pipeline = *parts->pipeline;
+void make_text_job(Job::Parts& parts, const Tensor& tokens, bool has_base) {
+  const Pipeline::Parts& pipeline = *parts.pipeline;
   const bool is_pretrained = !pipeline.spec.base_model.empty();
-  const int64_t context = parts->context =
-      std::min(options.context, std::get<models::GPTOptions>(pipeline.spec.architecture).block_size);
-  const std::vector<int64_t> tokens = pipeline.spec.tokenizer->encode(text);
-  split_text(*parts, tokens, context, is_pretrained ? 4096 : 131072);
-  parts->settings = {{"text", fingerprint(text)}, {"context", concat(context)}};
-  parts->load({.batch_size = is_pretrained ? 4 : 12, .drop_last = true}, is_pretrained ? 200 : 2000, {});
+  split_text(parts, tokens, is_pretrained ? 4096 : 131072);
+  parts.load({.batch_size = is_pretrained ? 4 : 12, .drop_last = true}, is_pretrained ? 200 : 2000, {});
 
   nn::Module& model = pipeline.lora ? *pipeline.lora : *pipeline.model;
   std::vector<optim::ParamGroup> groups = {{.options = {{"weight_decay", 0.1}}}, {.options = {{"weight_decay", 0}}}};
   for (const Tensor& parameter : model.parameters()) groups[parameter.dim() == 2 ? 0 : 1].params.push_back(parameter);
-  const double lr = job.lr.value_or(is_pretrained && !pipeline.lora ? 1e-4 : 1e-3);
-  parts->optimizer = std::make_unique<optim::AdamW>(groups, optim::AdamWOptions{.lr = lr, .betas = {0.9, 0.99}});
-  const int64_t steps = parts->total_steps;
-  parts->schedule = std::make_unique<optim::lr_scheduler::LambdaLR>(
-      *parts->optimizer, [steps](int64_t step) { return lr_factor(step, steps); });
-  parts->finish({.max_grad_norm = 1,
-                 .evaluate_every = std::clamp<int64_t>(ceil_div(steps, 4), std::min<int64_t>(steps, 50), 1000),
-                 .evaluate_first = options.base.has_value(),
-                 .restore_best = true},
-                concat(tokens.size(), " tokens, of ", pipeline.spec.tokenizer->vocab_size(), " kinds"));
+  const double lr = parts.options.lr.value_or(is_pretrained && !pipeline.lora ? 1e-4 : 1e-3);
+  parts.optimizer = std::make_unique<optim::AdamW>(groups, optim::AdamWOptions{.lr = lr, .betas = {0.9, 0.99}});
+  const int64_t steps = parts.total_steps;
+  parts.schedule = std::make_unique<optim::lr_scheduler::LambdaLR>(
+      *parts.optimizer, [steps](int64_t step) { return lr_factor(step, steps); });
+  parts.finish({.max_grad_norm = 1,
+                .evaluate_every = std::clamp<int64_t>(ceil_div(steps, 4), std::min<int64_t>(steps, 50), 1000),
+                .evaluate_first = has_base,
+                .restore_best = true},
+               concat(tokens.numel(), " tokens, of ", pipeline.spec.tokenizer->vocab_size(), " kinds"));
+}
+
+}  // namespace
+
+Job text_job(std::string_view text, const TextJobOptions& options, const JobOptions& job) {
+  const auto parts = std::make_shared<Job::Parts>(job);
+  {
+    const RandomGuard seeded(parts->random);
+    parts->pipeline = choose_model(text, options);
+  }
+  const Spec& spec = parts->pipeline->spec;
+  parts->context = std::min(options.context, std::get<models::GPTOptions>(spec.architecture).block_size);
+  if (options.base) parts->identity["base"] = options.base->parts().fingerprint;
+  parts->start([tokens = encode_tokens(*spec.tokenizer, text), print = Fingerprint().add(text).text(),
+                has_base = options.base.has_value()](Job::Parts& own) {
+    own.settings = {{"text", print}, {"context", concat(own.context)}};
+    make_text_job(own, tokens, has_base);
+  });
   return Job(parts);
 }
 

@@ -163,6 +163,29 @@ describe.each(HOSTS)('$name', ({ open }) => {
     expect(facts.left).toBeLessThanOrEqual(0);
   });
 
+  test('text is decoded as a mark or an option says, and names match in any Unicode form', async () => {
+    const facts = await run(async (eg, { failure }) => {
+      const read = async (encoding: string | null, ...bytes: number[]) =>
+        (await eg.io.readText(Uint8Array.from(bytes), { encoding })).text;
+      const table = await eg.io.readTable(new TextEncoder().encode('Größe  Café,b\n1,2\n'));
+      return {
+        texts: [
+          await read('windows-1251', 0xe3, 0xf0, 13, 10),
+          await read('windows-1252', 0x80, 0xe9),
+          await read('shift_jis', 0x97, 0x9c),
+          await read('windows-1251', 0xfe, 0xff, 0x20, 0xac),
+        ],
+        refusals: [await failure(() => read(null, 97, 10, 0xe9)), await failure(() => read('klingon', 97))],
+        name: table.columnName('GRÖSSE cafe\u0301'),
+      };
+    });
+    expect(facts).toEqual({
+      texts: ['гр\n', '€é', '梨', '€'],
+      refusals: [expect.stringMatching(/^format: .*line 2 is not valid UTF-8/), expect.stringMatching('klingon')],
+      name: 'Größe  Café',
+    });
+  });
+
   test("pictures decode as in Pillow, and a typed array's tensor is a copy", async () => {
     const { worst, refused, copy } = await run(async (eg, { bytesOf, failure }) => {
       const worst: Record<string, number> = {};
@@ -172,7 +195,7 @@ describe.each(HOSTS)('$name', ({ open }) => {
         const isResized = name === 'resized';
         const image = await eg.io.decodeImage(
           await bytesOf(`tests/fixtures/pictures/${isResized ? 'rgb.png' : name}`),
-          { size: isResized ? 5 : null },
+          { size: isResized ? 5 : null, fit: 'crop', background: 255 },
         );
         worst[name] = await eg.scope(() => image.int().sub(expected).abs().max().item());
       }
@@ -185,7 +208,7 @@ describe.each(HOSTS)('$name', ({ open }) => {
         copy: await large.select(1, 0).tolist(),
       };
     });
-    expect(Object.keys(worst)).toHaveLength(15);
+    expect(Object.keys(worst)).toHaveLength(21);
     expect(Object.entries(worst).filter(([, error]) => error > 1)).toEqual([]);
     expect(refused).toMatch(/^format: /);
     expect(copy).toEqual([2, 2 ** 15 + 1]);

@@ -23,9 +23,16 @@ addToLibrary({
     const { width, height } = bitmap;
     try {
       if (width * height > limit) throw new Error(`it has more than ${limit} pixels`);
-      const canvas = new OffscreenCanvas(width, height).getContext('2d', { willReadFrequently: true });
-      canvas.drawImage(bitmap, 0, 0);
-      return canvas.getImageData(0, 0, width, height);
+      // iOS refuses a canvas of more than 4096 by 4096 pixels, so a large picture is drawn in strips.
+      const rows = Math.min(height, Math.ceil(2 ** 22 / width));
+      const canvas = new OffscreenCanvas(width, rows).getContext('2d', { willReadFrequently: true });
+      canvas.globalCompositeOperation = 'copy';
+      const data = new Uint8Array(4 * width * height);
+      for (let top = 0; top < height; top += rows) {
+        canvas.drawImage(bitmap, 0, -top);
+        data.set(canvas.getImageData(0, 0, width, Math.min(rows, height - top)).data, 4 * width * top);
+      }
+      return { data, width, height };
     } finally {
       bitmap.close();
     }

@@ -16,9 +16,13 @@ struct TableOptions {
   std::optional<std::string> decimal = {};
   /// Whether a row names the columns. If not, they are "column 1" and so on.
   bool header = true;
+  /// As `read_text` takes it.
+  std::optional<std::string> encoding = {};
+  /// Whether quote marks enclose cells. With none they do, unless they would join rows into one cell.
+  std::optional<bool> quoting = {};
 };
 
-/// Named columns of cells. A name may be given in any case.
+/// Named columns of cells. A name may be given in any case, spacing and Unicode form.
 class Table {
  public:
   /// The columns' names.
@@ -35,11 +39,15 @@ class Table {
   bool is_numeric(std::string_view column) const;
   /// The numbers of a column, with NaN for each that is missing. Throws, naming the row, at a cell that is neither.
   std::vector<double> numbers(std::string_view column) const;
+  /// A line for each kind of row that was passed over, such as a title.
+  std::vector<std::string> notes() const;
 
   /// Internal.
   struct Cells;
   /// Internal.
   explicit Table(std::shared_ptr<const Cells> cells) : cells_(std::move(cells)) {}
+  /// Internal.
+  const Cells& cells() const { return *cells_; }
 
  private:
   std::shared_ptr<const Cells> cells_;

@@ -12,12 +12,17 @@ namespace everygrad::io {
 struct Text {
   /// UTF-8 with no byte order mark, in which every line ends with "\n".
   std::string text;
-  /// "UTF-8", "UTF-16", "UTF-32"; or "Windows-1252", which is a guess.
+  /// "UTF-8", "UTF-16" or "UTF-32" after a byte order mark; otherwise the one that it was read in.
   std::string encoding;
 };
 
+struct TextOptions {
+  /// Of a file with no byte order mark, such as "windows-1252" or "shift_jis". With none, it must be UTF-8.
+  std::optional<std::string> encoding = {};
+};
+
 /// Decodes a text file.
-Text read_text(std::span<const std::byte> bytes);
+Text read_text(std::span<const std::byte> bytes, const TextOptions& options = {});
 
 /// Turns text into tokens, and back.
 class Tokenizer {

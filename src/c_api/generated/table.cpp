@@ -143,10 +143,20 @@ template <> struct Type<io::Folder> {
   static bool accepts(const eg_value& v) { return from_instance<io::Folder>(v) || (fits_field<decltype(io::Folder::name)>(v, "name", true) && fits_field<decltype(io::Folder::files)>(v, "files", true) && fits_field<decltype(io::Folder::read)>(v, "read", true)); }
   static io::Folder read(const eg_value& v) { if (auto s = from_instance<io::Folder>(v)) return *s; io::Folder s; read_field(v, "name", s.name); read_field(v, "files", s.files); read_field(v, "read", s.read); return s; }
 };
+template <> struct Type<io::ImageOptions> {
+  static std::string name() { return "a map of size, channels, crop_fraction, device, fit, interpolation, background, levels"; }
+  static bool accepts(const eg_value& v) { return (fits_field<decltype(io::ImageOptions::size)>(v, "size", false) && fits_field<decltype(io::ImageOptions::channels)>(v, "channels", false) && fits_field<decltype(io::ImageOptions::crop_fraction)>(v, "crop_fraction", false) && fits_field<decltype(io::ImageOptions::device)>(v, "device", false) && fits_field<decltype(io::ImageOptions::fit)>(v, "fit", false) && fits_field<decltype(io::ImageOptions::interpolation)>(v, "interpolation", false) && fits_field<decltype(io::ImageOptions::background)>(v, "background", false) && fits_field<decltype(io::ImageOptions::levels)>(v, "levels", false)); }
+  static io::ImageOptions read(const eg_value& v) { io::ImageOptions s; read_field(v, "size", s.size); read_field(v, "channels", s.channels); read_field(v, "crop_fraction", s.crop_fraction); read_field(v, "device", s.device); read_field(v, "fit", s.fit); read_field(v, "interpolation", s.interpolation); read_field(v, "background", s.background); read_field(v, "levels", s.levels); return s; }
+};
+template <> struct Type<io::ImageSource> {
+  static std::string name() { return "a map of options, fingerprint, class_sizes, is_plain"; }
+  static bool accepts(const eg_value& v) { return (fits_field<decltype(io::ImageSource::options)>(v, "options", false) && fits_field<decltype(io::ImageSource::fingerprint)>(v, "fingerprint", false) && fits_field<decltype(io::ImageSource::class_sizes)>(v, "class_sizes", false) && fits_field<decltype(io::ImageSource::is_plain)>(v, "is_plain", false)); }
+  static io::ImageSource read(const eg_value& v) { io::ImageSource s; read_field(v, "options", s.options); read_field(v, "fingerprint", s.fingerprint); read_field(v, "class_sizes", s.class_sizes); read_field(v, "is_plain", s.is_plain); return s; }
+};
 template <> struct Type<io::LabelledImages> {
-  static std::string name() { return "a map of images, labels, classes, test_images, test_labels"; }
-  static bool accepts(const eg_value& v) { return (fits_field<decltype(io::LabelledImages::images)>(v, "images", true) && fits_field<decltype(io::LabelledImages::labels)>(v, "labels", true) && fits_field<decltype(io::LabelledImages::classes)>(v, "classes", true) && fits_field<decltype(io::LabelledImages::test_images)>(v, "test_images", false) && fits_field<decltype(io::LabelledImages::test_labels)>(v, "test_labels", false)); }
-  static io::LabelledImages read(const eg_value& v) { io::LabelledImages s; read_field(v, "images", s.images); read_field(v, "labels", s.labels); read_field(v, "classes", s.classes); read_field(v, "test_images", s.test_images); read_field(v, "test_labels", s.test_labels); return s; }
+  static std::string name() { return "a map of images, labels, classes, test_images, test_labels, source"; }
+  static bool accepts(const eg_value& v) { return (fits_field<decltype(io::LabelledImages::images)>(v, "images", true) && fits_field<decltype(io::LabelledImages::labels)>(v, "labels", true) && fits_field<decltype(io::LabelledImages::classes)>(v, "classes", true) && fits_field<decltype(io::LabelledImages::test_images)>(v, "test_images", false) && fits_field<decltype(io::LabelledImages::test_labels)>(v, "test_labels", false) && fits_field<decltype(io::LabelledImages::source)>(v, "source", false)); }
+  static io::LabelledImages read(const eg_value& v) { io::LabelledImages s; read_field(v, "images", s.images); read_field(v, "labels", s.labels); read_field(v, "classes", s.classes); read_field(v, "test_images", s.test_images); read_field(v, "test_labels", s.test_labels); read_field(v, "source", s.source); return s; }
 };
 template <> struct Type<distributed::Payload> {
   static std::string name() { return "a map of tensors, numbers, text"; }
@@ -170,14 +180,15 @@ template <> struct Result<train::Summary> { static eg_value convert(const train:
 template <> struct Result<io::Tokenizer> { static eg_value convert(const io::Tokenizer& s) { return to_value(std::make_shared<io::Tokenizer>(s)); } };
 template <> struct Result<tasks::Pipeline> { static eg_value convert(const tasks::Pipeline& s) { return to_value(std::make_shared<tasks::Pipeline>(s)); } };
 template <> struct Result<tasks::Job> { static eg_value convert(const tasks::Job& s) { return to_value(std::make_shared<tasks::Job>(s)); } };
-template <> struct Result<io::ImageOptions> { static eg_value convert(const io::ImageOptions& s) { return record(EG_MAP, {{"size", to_value(s.size)}, {"channels", to_value(s.channels)}, {"crop_fraction", to_value(s.crop_fraction)}, {"device", to_value(s.device)}}); } };
+template <> struct Result<io::ImageOptions> { static eg_value convert(const io::ImageOptions& s) { return record(EG_MAP, {{"size", to_value(s.size)}, {"channels", to_value(s.channels)}, {"crop_fraction", to_value(s.crop_fraction)}, {"device", to_value(s.device)}, {"fit", to_value(s.fit)}, {"interpolation", to_value(s.interpolation)}, {"background", to_value(s.background)}, {"levels", to_value(s.levels)}}); } };
 template <> struct Result<tasks::Prediction> { static eg_value convert(const tasks::Prediction& s) { return record(EG_MAP, {{"label", to_value(s.label)}, {"value", to_value(s.value)}, {"probabilities", to_value(s.probabilities)}}); } };
 template <> struct Result<io::TensorFile> { static eg_value convert(const io::TensorFile& s) { return record(EG_MAP, {{"tensors", to_value(s.tensors)}, {"metadata", to_value(s.metadata)}}); } };
 template <> struct Result<io::TensorInfo> { static eg_value convert(const io::TensorInfo& s) { return record(EG_MAP, {{"name", to_value(s.name)}, {"shape", to_value(s.shape)}, {"dtype", to_value(s.dtype)}}); } };
 template <> struct Result<io::FileInfo> { static eg_value convert(const io::FileInfo& s) { return record(EG_MAP, {{"format", to_value(s.format)}, {"tensors", to_value(s.tensors)}, {"metadata", to_value(s.metadata)}}); } };
 template <> struct Result<io::Text> { static eg_value convert(const io::Text& s) { return record(EG_MAP, {{"text", to_value(s.text)}, {"encoding", to_value(s.encoding)}}); } };
 template <> struct Result<io::Table> { static eg_value convert(const io::Table& s) { return to_value(std::make_shared<io::Table>(s)); } };
-template <> struct Result<io::LabelledImages> { static eg_value convert(const io::LabelledImages& s) { return record(EG_MAP, {{"images", to_value(s.images)}, {"labels", to_value(s.labels)}, {"classes", to_value(s.classes)}, {"test_images", to_value(s.test_images)}, {"test_labels", to_value(s.test_labels)}}); } };
+template <> struct Result<io::ImageSource> { static eg_value convert(const io::ImageSource& s) { return record(EG_MAP, {{"options", to_value(s.options)}, {"fingerprint", to_value(s.fingerprint)}, {"class_sizes", to_value(s.class_sizes)}, {"is_plain", to_value(s.is_plain)}}); } };
+template <> struct Result<io::LabelledImages> { static eg_value convert(const io::LabelledImages& s) { return record(EG_MAP, {{"images", to_value(s.images)}, {"labels", to_value(s.labels)}, {"classes", to_value(s.classes)}, {"test_images", to_value(s.test_images)}, {"test_labels", to_value(s.test_labels)}, {"source", to_value(s.source)}}); } };
 template <> struct Result<nn::LoRAOptions> { static eg_value convert(const nn::LoRAOptions& s) { return record(EG_MAP, {{"r", to_value(s.r)}, {"lora_alpha", to_value(s.lora_alpha)}, {"lora_dropout", to_value(s.lora_dropout)}, {"target_modules", to_value(s.target_modules)}}); } };
 template <> struct Result<io::Adapter> { static eg_value convert(const io::Adapter& s) { return record(EG_MAP, {{"options", to_value(s.options)}, {"state_dict", to_value(s.state_dict)}}); } };
 template <> struct Result<distributed::Payload> { static eg_value convert(const distributed::Payload& s) { return record(EG_MAP, {{"tensors", to_value(s.tensors)}, {"numbers", to_value(s.numbers)}, {"text", to_value(s.text)}}); } };
@@ -227,6 +238,7 @@ static eg_value later_k_io_Table_column_name_0(const Arguments& a) { return to_v
 static eg_value later_k_io_Table_columns_0(const Arguments& a) { return to_value(a.get<io::Table>(0).columns()); }
 static eg_value later_k_io_Table_file_row_0(const Arguments& a) { return to_value(a.get<io::Table>(0).file_row(a.get<int64_t>(1))); }
 static eg_value later_k_io_Table_is_numeric_0(const Arguments& a) { return to_value(a.get<io::Table>(0).is_numeric(a.get<std::string_view>(1))); }
+static eg_value later_k_io_Table_notes_0(const Arguments& a) { return to_value(a.get<io::Table>(0).notes()); }
 static eg_value later_k_io_Table_numbers_0(const Arguments& a) { return to_value(a.get<io::Table>(0).numbers(a.get<std::string_view>(1))); }
 static eg_value later_k_io_Table_size_0(const Arguments& a) { return to_value(a.get<io::Table>(0).size()); }
 static eg_value later_k_io_Table_text_0(const Arguments& a) { return to_value(a.get<io::Table>(0).text(a.get<std::string_view>(1))); }
@@ -236,7 +248,7 @@ static eg_value later_k_io_Tokenizer_eos_token_id_0(const Arguments& a) { return
 static eg_value later_k_io_Tokenizer_to_json_0(const Arguments& a) { return to_value(a.get<io::Tokenizer>(0).to_json()); }
 static eg_value later_k_io_Tokenizer_vocab_size_0(const Arguments& a) { return to_value(a.get<io::Tokenizer>(0).vocab_size()); }
 static eg_value later_k_io_character_tokenizer_0(const Arguments& a) { return to_value(everygrad::io::character_tokenizer(a.get<std::string_view>(0))); }
-static eg_value later_k_io_decode_image_0(const Arguments& a) { io::ImageOptions options; a.assign(1, options.size); a.assign(2, options.channels); a.assign(3, options.crop_fraction); a.assign(4, options.device); return to_value(everygrad::io::decode_image(a.get<std::span<const std::byte>>(0), options), a.owner()); }
+static eg_value later_k_io_decode_image_0(const Arguments& a) { io::ImageOptions options; a.assign(1, options.size); a.assign(2, options.channels); a.assign(3, options.crop_fraction); a.assign(4, options.device); a.assign(5, options.fit); a.assign(6, options.interpolation); a.assign(7, options.background); a.assign(8, options.levels); return to_value(everygrad::io::decode_image(a.get<std::span<const std::byte>>(0), options), a.owner()); }
 static eg_value later_k_io_export_onnx_0(const Arguments& a) { io::OnnxOptions options; a.assign(2, options.input_names); a.assign(3, options.output_names); a.assign(4, options.batch_dims); a.assign(5, options.state_dict); a.assign(6, options.metadata); return to_value(everygrad::io::export_onnx(a.get<io::OnnxFunction>(0), a.get<TensorList>(1), options), a.owner()); }
 static eg_value later_k_io_gunzip_0(const Arguments& a) { return to_value(everygrad::io::gunzip(a.get<std::span<const std::byte>>(0)), a.owner()); }
 static eg_value later_k_io_hub_place_0(const Arguments& a) { return to_value(everygrad::io::hub_place(a.get<std::string>(0), a.get<std::string>(1), a.get<std::string>(2))); }
@@ -250,9 +262,9 @@ static eg_value later_k_io_load_npy_0(const Arguments& a) { io::LoadOptions opti
 static eg_value later_k_io_load_npz_0(const Arguments& a) { io::LoadOptions options; a.assign(1, options.device); return to_value(everygrad::io::load_npz(a.get<std::span<const std::byte>>(0), options), a.owner()); }
 static eg_value later_k_io_load_safetensors_0(const Arguments& a) { io::LoadOptions options; a.assign(1, options.device); return to_value(everygrad::io::load_safetensors(a.get<std::span<const std::byte>>(0), options)); }
 static eg_value later_k_io_load_tokenizer_0(const Arguments& a) { return to_value(everygrad::io::load_tokenizer(a.get<std::span<const std::byte>>(0))); }
-static eg_value later_k_io_read_images_0(const Arguments& a) { io::ImageOptions options; a.assign(1, options.size); a.assign(2, options.channels); a.assign(3, options.crop_fraction); a.assign(4, options.device); return to_value(everygrad::io::read_images(a.get<io::Folder>(0), options), a.owner()); }
-static eg_value later_k_io_read_table_0(const Arguments& a) { io::TableOptions options; a.assign(1, options.delimiter); a.assign(2, options.decimal); a.assign(3, options.header); return to_value(everygrad::io::read_table(a.get<std::span<const std::byte>>(0), options)); }
-static eg_value later_k_io_read_text_0(const Arguments& a) { return to_value(everygrad::io::read_text(a.get<std::span<const std::byte>>(0))); }
+static eg_value later_k_io_read_images_0(const Arguments& a) { io::ImageOptions options; a.assign(1, options.size); a.assign(2, options.channels); a.assign(3, options.crop_fraction); a.assign(4, options.device); a.assign(5, options.fit); a.assign(6, options.interpolation); a.assign(7, options.background); a.assign(8, options.levels); return to_value(everygrad::io::read_images(a.get<io::Folder>(0), options), a.owner()); }
+static eg_value later_k_io_read_table_0(const Arguments& a) { io::TableOptions options; a.assign(1, options.delimiter); a.assign(2, options.decimal); a.assign(3, options.header); a.assign(4, options.encoding); a.assign(5, options.quoting); return to_value(everygrad::io::read_table(a.get<std::span<const std::byte>>(0), options)); }
+static eg_value later_k_io_read_text_0(const Arguments& a) { io::TextOptions options; a.assign(1, options.encoding); return to_value(everygrad::io::read_text(a.get<std::span<const std::byte>>(0), options)); }
 static eg_value later_k_io_save_adapter_0(const Arguments& a) { return to_value(everygrad::io::save_adapter(a.get<nn::LoRA>(0), a.get<std::string>(1, "")), a.owner()); }
 static eg_value later_k_io_save_distml_0(const Arguments& a) { return to_value(everygrad::io::save_distml(a.get<StateDict>(0)), a.owner()); }
 static eg_value later_k_io_save_npy_0(const Arguments& a) { return to_value(everygrad::io::save_npy(a.get<Tensor>(0)), a.owner()); }
@@ -282,8 +294,9 @@ static eg_value later_k_tasks_Pipeline_save_adapter_0(const Arguments& a) { retu
 static eg_value later_k_tasks_Pipeline_target_0(const Arguments& a) { return to_value(a.get<tasks::Pipeline>(0).target()); }
 static eg_value later_k_tasks_from_pretrained_0(const Arguments& a) { return to_value(everygrad::tasks::from_pretrained(a.get<io::Folder>(0)), a.owner()); }
 static eg_value later_k_tasks_image_job_0(const Arguments& a) { tasks::ImageJobOptions options; a.assign(1, options.base); a.assign(2, options.freeze); a.assign(3, options.architecture); a.assign(4, options.augment); tasks::JobOptions job; a.assign(5, job.epochs); a.assign(6, job.steps); a.assign(7, job.batch_size); a.assign(8, job.lr); a.assign(9, job.validation_split); a.assign(10, job.seed); a.assign(11, job.accumulate); a.assign(12, job.patience); a.assign(13, job.storage); a.assign(14, job.checkpoint_seconds); return to_value(everygrad::tasks::image_job(a.get<io::LabelledImages>(0), options, job)); }
+static eg_value later_k_tasks_image_options_of_0(const Arguments& a) { io::ImageOptions options; a.assign(1, options.size); a.assign(2, options.channels); a.assign(3, options.crop_fraction); a.assign(4, options.device); a.assign(5, options.fit); a.assign(6, options.interpolation); a.assign(7, options.background); a.assign(8, options.levels); return to_value(everygrad::tasks::image_options_of(a.get<std::span<const std::byte>>(0), options)); }
 static eg_value later_k_tasks_load_pipeline_0(const Arguments& a) { return to_value(everygrad::tasks::load_pipeline(a.get<std::span<const std::byte>>(0))); }
-static eg_value later_k_tasks_table_job_0(const Arguments& a) { tasks::TableJobOptions options; a.assign(2, options.task); a.assign(3, options.ignore); tasks::JobOptions job; a.assign(4, job.epochs); a.assign(5, job.steps); a.assign(6, job.batch_size); a.assign(7, job.lr); a.assign(8, job.validation_split); a.assign(9, job.seed); a.assign(10, job.accumulate); a.assign(11, job.patience); a.assign(12, job.storage); a.assign(13, job.checkpoint_seconds); return to_value(everygrad::tasks::table_job(a.get<io::Table>(0), a.get<std::string_view>(1), options, job)); }
+static eg_value later_k_tasks_table_job_0(const Arguments& a) { tasks::TableJobOptions options; a.assign(2, options.task); a.assign(3, options.ignore); a.assign(4, options.kinds); tasks::JobOptions job; a.assign(5, job.epochs); a.assign(6, job.steps); a.assign(7, job.batch_size); a.assign(8, job.lr); a.assign(9, job.validation_split); a.assign(10, job.seed); a.assign(11, job.accumulate); a.assign(12, job.patience); a.assign(13, job.storage); a.assign(14, job.checkpoint_seconds); return to_value(everygrad::tasks::table_job(a.get<io::Table>(0), a.get<std::string_view>(1), options, job)); }
 static eg_value later_k_tasks_text_job_0(const Arguments& a) { tasks::TextJobOptions options; a.assign(1, options.base); a.assign(2, options.lora_rank); a.assign(3, options.context); a.assign(4, options.layers); a.assign(5, options.heads); a.assign(6, options.width); a.assign(7, options.dropout); tasks::JobOptions job; a.assign(8, job.epochs); a.assign(9, job.steps); a.assign(10, job.batch_size); a.assign(11, job.lr); a.assign(12, job.validation_split); a.assign(13, job.seed); a.assign(14, job.accumulate); a.assign(15, job.patience); a.assign(16, job.storage); a.assign(17, job.checkpoint_seconds); return to_value(everygrad::tasks::text_job(a.get<std::string_view>(0), options, job)); }
 
 constexpr Parameter k_Device_empty_cache_0[] = {parameter<Device>("self", true)};
@@ -723,6 +736,7 @@ constexpr Overload k_io_Table_columns[] = {{k_io_Table_columns_0, later_k_io_Tab
 constexpr Parameter k_io_Table_file_row_0[] = {parameter<io::Table>("self", true), parameter<int64_t>("index", true)};
 constexpr Overload k_io_Table_file_row[] = {{k_io_Table_file_row_0, later_k_io_Table_file_row_0}};
 constexpr Overload k_io_Table_is_numeric[] = {{k_io_Table_column_name_0, later_k_io_Table_is_numeric_0}};
+constexpr Overload k_io_Table_notes[] = {{k_io_Table_columns_0, later_k_io_Table_notes_0}};
 constexpr Overload k_io_Table_numbers[] = {{k_io_Table_column_name_0, later_k_io_Table_numbers_0}};
 constexpr Overload k_io_Table_size[] = {{k_io_Table_columns_0, later_k_io_Table_size_0}};
 constexpr Overload k_io_Table_text[] = {{k_io_Table_column_name_0, later_k_io_Table_text_0}};
@@ -736,7 +750,7 @@ constexpr Overload k_io_Tokenizer_to_json[] = {{k_io_Tokenizer_eos_token_id_0, l
 constexpr Overload k_io_Tokenizer_vocab_size[] = {{k_io_Tokenizer_eos_token_id_0, later_k_io_Tokenizer_vocab_size_0}};
 constexpr Parameter k_io_character_tokenizer_0[] = {parameter<std::string_view>("text", true)};
 constexpr Overload k_io_character_tokenizer[] = {{k_io_character_tokenizer_0, later_k_io_character_tokenizer_0}};
-constexpr Parameter k_io_decode_image_0[] = {parameter<std::span<const std::byte>>("bytes", true), parameter<IntList>("size", false), parameter<std::optional<int64_t>>("channels", false), parameter<double>("crop_fraction", false), parameter<std::optional<Device>>("device", false)};
+constexpr Parameter k_io_decode_image_0[] = {parameter<std::span<const std::byte>>("bytes", true), parameter<IntList>("size", false), parameter<std::optional<int64_t>>("channels", false), parameter<double>("crop_fraction", false), parameter<std::optional<Device>>("device", false), parameter<std::optional<std::string>>("fit", false), parameter<std::string>("interpolation", false), parameter<std::optional<int64_t>>("background", false), parameter<IntList>("levels", false)};
 constexpr Overload k_io_decode_image[] = {{k_io_decode_image_0, later_k_io_decode_image_0}};
 constexpr Parameter k_io_export_onnx_0[] = {parameter<io::OnnxFunction>("forward", true), parameter<TensorList>("inputs", true), parameter<std::vector<std::string>>("input_names", false), parameter<std::vector<std::string>>("output_names", false), parameter<std::vector<std::optional<int64_t>>>("batch_dims", false), parameter<StateDict>("state_dict", false), parameter<io::Metadata>("metadata", false)};
 constexpr Overload k_io_export_onnx[] = {{k_io_export_onnx_0, later_k_io_export_onnx_0}};
@@ -757,11 +771,12 @@ constexpr Overload k_io_load_npy[] = {{k_io_load_0, later_k_io_load_npy_0}};
 constexpr Overload k_io_load_npz[] = {{k_io_load_0, later_k_io_load_npz_0}};
 constexpr Overload k_io_load_safetensors[] = {{k_io_load_0, later_k_io_load_safetensors_0}};
 constexpr Overload k_io_load_tokenizer[] = {{k_io_gunzip_0, later_k_io_load_tokenizer_0}};
-constexpr Parameter k_io_read_images_0[] = {parameter<io::Folder>("folder", true), parameter<IntList>("size", false), parameter<std::optional<int64_t>>("channels", false), parameter<double>("crop_fraction", false), parameter<std::optional<Device>>("device", false)};
+constexpr Parameter k_io_read_images_0[] = {parameter<io::Folder>("folder", true), parameter<IntList>("size", false), parameter<std::optional<int64_t>>("channels", false), parameter<double>("crop_fraction", false), parameter<std::optional<Device>>("device", false), parameter<std::optional<std::string>>("fit", false), parameter<std::string>("interpolation", false), parameter<std::optional<int64_t>>("background", false), parameter<IntList>("levels", false)};
 constexpr Overload k_io_read_images[] = {{k_io_read_images_0, later_k_io_read_images_0}};
-constexpr Parameter k_io_read_table_0[] = {parameter<std::span<const std::byte>>("bytes", true), parameter<std::optional<std::string>>("delimiter", false), parameter<std::optional<std::string>>("decimal", false), parameter<bool>("header", false)};
+constexpr Parameter k_io_read_table_0[] = {parameter<std::span<const std::byte>>("bytes", true), parameter<std::optional<std::string>>("delimiter", false), parameter<std::optional<std::string>>("decimal", false), parameter<bool>("header", false), parameter<std::optional<std::string>>("encoding", false), parameter<std::optional<bool>>("quoting", false)};
 constexpr Overload k_io_read_table[] = {{k_io_read_table_0, later_k_io_read_table_0}};
-constexpr Overload k_io_read_text[] = {{k_io_gunzip_0, later_k_io_read_text_0}};
+constexpr Parameter k_io_read_text_0[] = {parameter<std::span<const std::byte>>("bytes", true), parameter<std::optional<std::string>>("encoding", false)};
+constexpr Overload k_io_read_text[] = {{k_io_read_text_0, later_k_io_read_text_0}};
 constexpr Parameter k_io_save_adapter_0[] = {parameter<nn::LoRA>("lora", true), parameter<std::string>("base_model", false)};
 constexpr Overload k_io_save_adapter[] = {{k_io_save_adapter_0, later_k_io_save_adapter_0}};
 constexpr Parameter k_io_save_distml_0[] = {parameter<StateDict>("tensors", true)};
@@ -1241,8 +1256,10 @@ constexpr Overload k_tasks_Pipeline_target[] = {{k_tasks_Pipeline_classes_0, lat
 constexpr Overload k_tasks_from_pretrained[] = {{k_io_load_adapter_0, later_k_tasks_from_pretrained_0}};
 constexpr Parameter k_tasks_image_job_0[] = {parameter<io::LabelledImages>("images", true), parameter<std::optional<tasks::Pipeline>>("base", false), parameter<bool>("freeze", false), parameter<std::string>("architecture", false), parameter<std::optional<bool>>("augment", false), parameter<std::optional<int64_t>>("epochs", false), parameter<std::optional<int64_t>>("steps", false), parameter<std::optional<int64_t>>("batch_size", false), parameter<std::optional<double>>("lr", false), parameter<std::optional<double>>("validation_split", false), parameter<int64_t>("seed", false), parameter<int64_t>("accumulate", false), parameter<std::optional<int64_t>>("patience", false), parameter<io::Storage>("storage", false), parameter<double>("checkpoint_seconds", false)};
 constexpr Overload k_tasks_image_job[] = {{k_tasks_image_job_0, later_k_tasks_image_job_0}};
+constexpr Parameter k_tasks_image_options_of_0[] = {parameter<std::span<const std::byte>>("checkpoint", true), parameter<IntList>("size", false), parameter<std::optional<int64_t>>("channels", false), parameter<double>("crop_fraction", false), parameter<std::optional<Device>>("device", false), parameter<std::optional<std::string>>("fit", false), parameter<std::string>("interpolation", false), parameter<std::optional<int64_t>>("background", false), parameter<IntList>("levels", false)};
+constexpr Overload k_tasks_image_options_of[] = {{k_tasks_image_options_of_0, later_k_tasks_image_options_of_0}};
 constexpr Overload k_tasks_load_pipeline[] = {{k_io_gunzip_0, later_k_tasks_load_pipeline_0}};
-constexpr Parameter k_tasks_table_job_0[] = {parameter<io::Table>("table", true), parameter<std::string_view>("target", true), parameter<std::optional<std::string>>("task", false), parameter<std::vector<std::string>>("ignore", false), parameter<std::optional<int64_t>>("epochs", false), parameter<std::optional<int64_t>>("steps", false), parameter<std::optional<int64_t>>("batch_size", false), parameter<std::optional<double>>("lr", false), parameter<std::optional<double>>("validation_split", false), parameter<int64_t>("seed", false), parameter<int64_t>("accumulate", false), parameter<std::optional<int64_t>>("patience", false), parameter<io::Storage>("storage", false), parameter<double>("checkpoint_seconds", false)};
+constexpr Parameter k_tasks_table_job_0[] = {parameter<io::Table>("table", true), parameter<std::string_view>("target", true), parameter<std::optional<std::string>>("task", false), parameter<std::vector<std::string>>("ignore", false), parameter<io::Metadata>("kinds", false), parameter<std::optional<int64_t>>("epochs", false), parameter<std::optional<int64_t>>("steps", false), parameter<std::optional<int64_t>>("batch_size", false), parameter<std::optional<double>>("lr", false), parameter<std::optional<double>>("validation_split", false), parameter<int64_t>("seed", false), parameter<int64_t>("accumulate", false), parameter<std::optional<int64_t>>("patience", false), parameter<io::Storage>("storage", false), parameter<double>("checkpoint_seconds", false)};
 constexpr Overload k_tasks_table_job[] = {{k_tasks_table_job_0, later_k_tasks_table_job_0}};
 constexpr Parameter k_tasks_text_job_0[] = {parameter<std::string_view>("text", true), parameter<std::optional<tasks::Pipeline>>("base", false), parameter<std::optional<int64_t>>("lora_rank", false), parameter<int64_t>("context", false), parameter<int64_t>("layers", false), parameter<int64_t>("heads", false), parameter<int64_t>("width", false), parameter<double>("dropout", false), parameter<std::optional<int64_t>>("epochs", false), parameter<std::optional<int64_t>>("steps", false), parameter<std::optional<int64_t>>("batch_size", false), parameter<std::optional<double>>("lr", false), parameter<std::optional<double>>("validation_split", false), parameter<int64_t>("seed", false), parameter<int64_t>("accumulate", false), parameter<std::optional<int64_t>>("patience", false), parameter<io::Storage>("storage", false), parameter<double>("checkpoint_seconds", false)};
 constexpr Overload k_tasks_text_job[] = {{k_tasks_text_job_0, later_k_tasks_text_job_0}};
@@ -1639,6 +1656,7 @@ constexpr Function kFunctions[] = {
     {"io.Table.columns", k_io_Table_columns},
     {"io.Table.file_row", k_io_Table_file_row},
     {"io.Table.is_numeric", k_io_Table_is_numeric},
+    {"io.Table.notes", k_io_Table_notes},
     {"io.Table.numbers", k_io_Table_numbers},
     {"io.Table.size", k_io_Table_size},
     {"io.Table.text", k_io_Table_text},
@@ -2019,6 +2037,7 @@ constexpr Function kFunctions[] = {
     {"tasks.Pipeline.target", k_tasks_Pipeline_target},
     {"tasks.from_pretrained", k_tasks_from_pretrained},
     {"tasks.image_job", k_tasks_image_job},
+    {"tasks.image_options_of", k_tasks_image_options_of},
     {"tasks.load_pipeline", k_tasks_load_pipeline},
     {"tasks.table_job", k_tasks_table_job},
     {"tasks.text_job", k_tasks_text_job},

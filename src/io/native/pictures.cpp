@@ -1,5 +1,5 @@
-// Pictures with libpng and libjpeg, where the build has them.
-#include "io/codecs.h"
+// Pictures with libpng, libjpeg and libwebp, where the build has them.
+#include "io/picture_files.h"
 #include "io/stored.h"
 
 #ifdef EVERYGRAD_HAS_PICTURES
@@ -12,17 +12,36 @@
 #include <jerror.h>
 #include <png.h>
 #endif
+#ifdef EVERYGRAD_HAS_WEBP
+#include <webp/decode.h>
+#endif
 
 namespace everygrad::io {
-
-#ifdef EVERYGRAD_HAS_PICTURES
 namespace {
 
-Pixels blank(int64_t height, int64_t width) {
+[[maybe_unused]] Pixels blank(int64_t height, int64_t width) {
   check_format(height * width <= kMaxPixels, "it has more than ", kMaxPixels, " pixels");
   return {height, width, Bytes(static_cast<size_t>(4 * height * width))};
 }
 
+#ifdef EVERYGRAD_HAS_WEBP
+Pixels decode_webp(std::span<const std::byte> bytes) {
+  const auto* file = reinterpret_cast<const uint8_t*>(bytes.data());
+  int width = 0, height = 0;
+  check_format(WebPGetInfo(file, bytes.size(), &width, &height) != 0, "the WebP file is damaged");
+  Pixels pixels = blank(height, width);
+  auto* rgba = reinterpret_cast<uint8_t*>(pixels.rgba.data());
+  check_format(WebPDecodeRGBAInto(file, bytes.size(), rgba, pixels.rgba.size(), 4 * width) != nullptr,
+               "the WebP file is damaged");
+  return pixels;
+}
+#else
+Pixels decode_webp(std::span<const std::byte> /*bytes*/) {
+  fail(ErrorKind::format, "this everygrad was built without libwebp, so it reads no WebP files");
+}
+#endif
+
+#ifdef EVERYGRAD_HAS_PICTURES
 Pixels decode_png(std::span<const std::byte> bytes) {
   png_image image{.version = PNG_IMAGE_VERSION};
   const std::unique_ptr<png_image, decltype(&png_image_free)> open(&image, png_image_free);
@@ -31,28 +50,9 @@ Pixels decode_png(std::span<const std::byte> bytes) {
   };
   check_png(png_image_begin_read_from_memory(&image, bytes.data(), bytes.size()));
   image.format = PNG_FORMAT_RGBA;
-  image.flags |= PNG_IMAGE_FLAG_16BIT_sRGB;
   Pixels pixels = blank(image.height, image.width);
   check_png(png_image_finish_read(&image, nullptr, pixels.rgba.data(), 0, nullptr));
   return pixels;
-}
-
-/// The orientation in the first directory of an Exif block, or 1.
-int exif_orientation(std::string_view block) {
-  constexpr std::string_view kMark("Exif\0\0", 6);
-  constexpr uint64_t kOrientationTag = 0x112, kEntryBytes = 12;
-  if (!block.starts_with(kMark)) return 1;
-  const std::string_view tiff = block.substr(kMark.size());
-  const auto number = [&](uint64_t at, size_t width) -> uint64_t {
-    if (at + width > tiff.size()) return 0;
-    return read_unsigned(bytes_of(tiff.substr(at, width)), tiff[0] == 'M' ? std::endian::big : std::endian::little);
-  };
-  const uint64_t directory = number(4, 4);
-  for (uint64_t i = 0; i < number(directory, 2); ++i) {
-    const uint64_t entry = directory + 2 + i * kEntryBytes;
-    if (number(entry, 2) == kOrientationTag) return static_cast<int>(number(entry + 8, 2));
-  }
-  return 1;
 }
 
 struct Jpeg : jpeg_decompress_struct {
@@ -109,16 +109,20 @@ Pixels decode_jpeg(std::span<const std::byte> bytes) {
     values[i] = i % 4 < 3 ? values[i] * values[i | 3] / 255 : 255;
   return pixels;
 }
+#else
+Pixels decode_png(std::span<const std::byte> /*bytes*/) {
+  fail(ErrorKind::format, "this everygrad was built without libpng and libjpeg-turbo, so it reads no such pictures");
+}
+Pixels decode_jpeg(std::span<const std::byte> bytes) { return decode_png(bytes); }
+#endif
 
 }  // namespace
 
 Future<Pixels> decode_pixels(std::span<const std::byte> bytes) {
-  co_return is_png(bytes) ? decode_png(bytes) : decode_jpeg(bytes);
+  const std::string_view file = as_text(bytes);
+  co_return file.starts_with("RIFF") ? decode_webp(bytes)
+  : file.starts_with("\x89PNG")      ? decode_png(bytes)
+                                     : decode_jpeg(bytes);
 }
-#else
-Future<Pixels> decode_pixels(std::span<const std::byte> /*bytes*/) {
-  fail(ErrorKind::format, "this everygrad was built without libpng and libjpeg-turbo, so it reads no pictures");
-}
-#endif
 
 }  // namespace everygrad::io

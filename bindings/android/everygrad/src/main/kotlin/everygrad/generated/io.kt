@@ -27,20 +27,20 @@ fun loadIdx(bytes: ByteArray, device: Device? = null): Tensor = callNative("io.l
 fun load(bytes: ByteArray, device: Device? = null): TensorFile = TensorFile.from(callNative("io.load", bytes, device ?: Absent) as Map<*, *>)
 /** Lists what `load` would read. */
 fun inspect(bytes: ByteArray): FileInfo = FileInfo.from(callNative("io.inspect", bytes) as Map<*, *>)
-/** Decodes a text file. */
-fun readText(bytes: ByteArray): Text = Text.from(callNative("io.read_text", bytes) as Map<*, *>)
+/** Decodes a text file. `encoding`: Of a file with no byte order mark, such as "windows-1252" or "shift_jis". With none, it must be UTF-8. */
+fun readText(bytes: ByteArray, encoding: String? = null): Text = Text.from(callNative("io.read_text", bytes, encoding ?: Absent) as Map<*, *>)
 /** Reads Hugging Face's tokenizer.json, of byte pairs as GPT-2's is. */
 fun loadTokenizer(bytes: ByteArray): Tokenizer = Tokenizer(callNative("io.load_tokenizer", bytes) as Handle)
 /** A tokenizer with one token for each character that occurs in `text`, in the order of their code points. */
 fun characterTokenizer(text: String): Tokenizer = Tokenizer(callNative("io.character_tokenizer", text) as Handle)
-/** Reads a CSV or TSV file. `delimiter`: The character between cells. With none: a comma, a semicolon, a tab or a bar, whichever fits. `decimal`: "." or ",". With none, the numbers must show which. `header`: Whether a row names the columns. If not, they are "column 1" and so on. */
-fun readTable(bytes: ByteArray, delimiter: String? = null, decimal: String? = null, header: Boolean = true): Table = Table(callNative("io.read_table", bytes, delimiter ?: Absent, decimal ?: Absent, header) as Handle)
-/** Decodes a PNG or JPEG file, turned upright, and over white where it is transparent. `size`: The height and the width. The largest centred region of that shape is resized to it. Empty keeps the picture's. `channels`: 3 for RGB, or 1 for grey. With none: 3, but for MNIST's files. `cropFraction`: How much of that region's height and width is kept. `device`: None is the default device. */
-fun decodeImage(bytes: ByteArray, size: Ints? = null, channels: Int? = null, cropFraction: Number = 1, device: Device? = null): Tensor = callNative("io.decode_image", bytes, size ?: Absent, channels ?: Absent, cropFraction, device ?: Absent) as Tensor
+/** Reads a CSV or TSV file. `delimiter`: The character between cells. With none: a comma, a semicolon, a tab or a bar, whichever fits. `decimal`: "." or ",". With none, the numbers must show which. `header`: Whether a row names the columns. If not, they are "column 1" and so on. `encoding`: As `readText` takes it. `quoting`: Whether quote marks enclose cells. With none they do, unless they would join rows into one cell. */
+fun readTable(bytes: ByteArray, delimiter: String? = null, decimal: String? = null, header: Boolean = true, encoding: String? = null, quoting: Boolean? = null): Table = Table(callNative("io.read_table", bytes, delimiter ?: Absent, decimal ?: Absent, header, encoding ?: Absent, quoting ?: Absent) as Handle)
+/** Decodes a PNG, JPEG or WebP file, turned upright. `size`: The height and the width. Empty keeps the picture's. `channels`: 3 for RGB, or 1 for grey. With none: 3, but for MNIST's files. `cropFraction`: How much of the picture's height and width is kept, about its centre. `device`: None is the default device. `fit`: For a picture of another shape: "pad" repeats its edges, "crop" cuts them off, and "stretch" distorts it. With none: "pad", or with a `cropFraction` "crop". `interpolation`: "bicubic" or "bilinear". `background`: The grey, from 0 to 255, behind what is transparent. With none: white, unless that would hide the subject. `levels`: The two 16-bit samples that become black and white. With none: 0 and 65535, unless the pictures use few of those. */
+fun decodeImage(bytes: ByteArray, size: Ints? = null, channels: Int? = null, cropFraction: Number = 1, device: Device? = null, fit: String? = null, interpolation: String = "bicubic", background: Int? = null, levels: Ints? = null): Tensor = callNative("io.decode_image", bytes, size ?: Absent, channels ?: Absent, cropFraction, device ?: Absent, fit ?: Absent, interpolation, background ?: Absent, levels ?: Absent) as Tensor
 /** Reads a binary file of CIFAR-10, or with 100 `classes` of CIFAR-100, whose fine labels it takes. */
 fun loadCifar(bytes: ByteArray, classes: Int = 10, device: Device? = null): LabelledImages = LabelledImages.from(callNative("io.load_cifar", bytes, classes, device ?: Absent) as Map<*, *>)
-/** Reads a folder that has a subfolder of pictures for each class, perhaps below "train" and "test" or "val"; or the files of MNIST, CIFAR-10 or CIFAR-100. With no size, those keep theirs, and pictures get one of at most 64. `size`: The height and the width. The largest centred region of that shape is resized to it. Empty keeps the picture's. `channels`: 3 for RGB, or 1 for grey. With none: 3, but for MNIST's files. `cropFraction`: How much of that region's height and width is kept. `device`: None is the default device. */
-fun readImages(folder: Folder, size: Ints? = null, channels: Int? = null, cropFraction: Number = 1, device: Device? = null): LabelledImages = LabelledImages.from(callNative("io.read_images", folder, size ?: Absent, channels ?: Absent, cropFraction, device ?: Absent) as Map<*, *>)
+/** Reads a folder that has a subfolder of pictures for each class, perhaps below "train" and "test" or "val"; or the files of MNIST, CIFAR-10 or CIFAR-100. With no size, those keep theirs, and pictures get their usual one, of at most 64 by 64 pixels. `size`: The height and the width. Empty keeps the picture's. `channels`: 3 for RGB, or 1 for grey. With none: 3, but for MNIST's files. `cropFraction`: How much of the picture's height and width is kept, about its centre. `device`: None is the default device. `fit`: For a picture of another shape: "pad" repeats its edges, "crop" cuts them off, and "stretch" distorts it. With none: "pad", or with a `cropFraction` "crop". `interpolation`: "bicubic" or "bilinear". `background`: The grey, from 0 to 255, behind what is transparent. With none: white, unless that would hide the subject. `levels`: The two 16-bit samples that become black and white. With none: 0 and 65535, unless the pictures use few of those. */
+fun readImages(folder: Folder, size: Ints? = null, channels: Int? = null, cropFraction: Number = 1, device: Device? = null, fit: String? = null, interpolation: String = "bicubic", background: Int? = null, levels: Ints? = null): LabelledImages = LabelledImages.from(callNative("io.read_images", folder, size ?: Absent, channels ?: Absent, cropFraction, device ?: Absent, fit ?: Absent, interpolation, background ?: Absent, levels ?: Absent) as Map<*, *>)
 /** The bytes of an ONNX file that computes `forward`, for inputs like `inputs` in all but the size of their batch. It calls `forward` up to three times, and sees only the ops that those calls run. `inputNames`: With none: "input", or "input_0" and so on. `outputNames`: With none: "output", or "output_0" and so on. `batchDims`: For each input, the dimension that may have any size, or none. An empty list is the first of each. `stateDict`: Names for the tensors that the function uses, such as a module's state dict. */
 fun exportOnnx(forward: (List<Tensor>) -> List<Tensor>, inputs: List<Tensor>, inputNames: List<String>? = null, outputNames: List<String>? = null, batchDims: List<Int?>? = null, stateDict: Map<String, Tensor>? = null, metadata: Map<String, String>? = null): ByteArray = callNative("io.export_onnx", Callback { a -> forward(a[0].asList { it as Tensor }) }, inputs, inputNames ?: Absent, outputNames ?: Absent, batchDims ?: Absent, stateDict ?: Absent, metadata ?: Absent) as ByteArray
 /** adapter_config.json and adapter_model.safetensors, for the model that the hub calls `baseModel`. */
@@ -74,7 +74,7 @@ class Tokenizer internal constructor(handle: Handle) : Resource(handle) {
     fun toJson(): String = callNative("io.Tokenizer.to_json", this) as String
 }
 
-/** Named columns of cells. A name may be given in any case. */
+/** Named columns of cells. A name may be given in any case, spacing and Unicode form. */
 class Table internal constructor(handle: Handle) : Resource(handle) {
     /** The columns' names. */
     fun columns(): List<String> = callNative("io.Table.columns", this).asList { it as String }
@@ -90,6 +90,8 @@ class Table internal constructor(handle: Handle) : Resource(handle) {
     fun isNumeric(column: String): Boolean = callNative("io.Table.is_numeric", this, column) as Boolean
     /** The numbers of a column, with NaN for each that is missing. Throws, naming the row, at a cell that is neither. */
     fun numbers(column: String): List<Double> = callNative("io.Table.numbers", this, column).asList { it as Double }
+    /** A line for each kind of row that was passed over, such as a title. */
+    fun notes(): List<String> = callNative("io.Table.notes", this).asList { it as String }
 }
 
 /** Images [N, C, H, W], each with the int32 number of its class. */
@@ -100,10 +102,36 @@ data class LabelledImages(
     /** Those that the data set holds out, if it does. */
     val testImages: Tensor? = null,
     val testLabels: Tensor? = null,
+    /** None for images of your own making. */
+    val source: ImageSource? = null,
 ) : Struct() {
-    override fun fields(): Map<String, Any?> = mapOf("images" to images, "labels" to labels, "classes" to classes, "testImages" to testImages, "testLabels" to testLabels)
+    override fun fields(): Map<String, Any?> = mapOf("images" to images, "labels" to labels, "classes" to classes, "testImages" to testImages, "testLabels" to testLabels, "source" to source)
     internal companion object {
-        fun from(map: Map<*, *>): LabelledImages = LabelledImages(map["images"] as Tensor, map["labels"] as Tensor, map["classes"].asList { it as String }, map["testImages"]?.let { it as Tensor }, map["testLabels"]?.let { it as Tensor })
+        fun from(map: Map<*, *>): LabelledImages = LabelledImages(map["images"] as Tensor, map["labels"] as Tensor, map["classes"].asList { it as String }, map["testImages"]?.let { it as Tensor }, map["testLabels"]?.let { it as Tensor }, map["source"]?.let { ImageSource.from(it as Map<*, *>) })
+    }
+}
+
+data class ImageOptions(
+    /** The height and the width. Empty keeps the picture's. */
+    val size: List<Int> = emptyList(),
+    /** 3 for RGB, or 1 for grey. With none: 3, but for MNIST's files. */
+    val channels: Int? = null,
+    /** How much of the picture's height and width is kept, about its centre. */
+    val cropFraction: Double = 1.0,
+    /** None is the default device. */
+    val device: Device? = null,
+    /** For a picture of another shape: "pad" repeats its edges, "crop" cuts them off, and "stretch" distorts it. With none: "pad", or with a `cropFraction` "crop". */
+    val fit: String? = null,
+    /** "bicubic" or "bilinear". */
+    val interpolation: String = "bicubic",
+    /** The grey, from 0 to 255, behind what is transparent. With none: white, unless that would hide the subject. */
+    val background: Int? = null,
+    /** The two 16-bit samples that become black and white. With none: 0 and 65535, unless the pictures use few of those. */
+    val levels: List<Int> = emptyList(),
+) : Struct() {
+    override fun fields(): Map<String, Any?> = mapOf("size" to size, "channels" to channels, "cropFraction" to cropFraction, "device" to device, "fit" to fit, "interpolation" to interpolation, "background" to background, "levels" to levels)
+    internal companion object {
+        fun from(map: Map<*, *>): ImageOptions = ImageOptions(map["size"].asList { it.asInt() }, map["channels"]?.let { it.asInt() }, map["cropFraction"] as Double, map["device"]?.let { it as Device }, map["fit"]?.let { it as String }, map["interpolation"] as String, map["background"]?.let { it.asInt() }, map["levels"].asList { it.asInt() })
     }
 }
 
@@ -134,7 +162,7 @@ data class FileInfo(
 data class Text(
     /** UTF-8 with no byte order mark, in which every line ends with "\n". */
     val text: String,
-    /** "UTF-8", "UTF-16", "UTF-32"; or "Windows-1252", which is a guess. */
+    /** "UTF-8", "UTF-16" or "UTF-32" after a byte order mark; otherwise the one that it was read in. */
     val encoding: String,
 ) : Struct() {
     override fun fields(): Map<String, Any?> = mapOf("text" to text, "encoding" to encoding)
@@ -154,19 +182,20 @@ data class Adapter(
     }
 }
 
-data class ImageOptions(
-    /** The height and the width. The largest centred region of that shape is resized to it. Empty keeps the picture's. */
-    val size: List<Int> = emptyList(),
-    /** 3 for RGB, or 1 for grey. With none: 3, but for MNIST's files. */
-    val channels: Int? = null,
-    /** How much of that region's height and width is kept. */
-    val cropFraction: Double = 1.0,
-    /** None is the default device. */
-    val device: Device? = null,
+/** What `readImages` found. A job keeps the options in its model, and knows the data again by the fingerprint. */
+data class ImageSource(
+    /** As the pictures were read, with the size and the levels that were chosen. */
+    val options: ImageOptions,
+    /** Of the files and their classes. Unlike the pixels, it is the same on every host. */
+    val fingerprint: String,
+    /** For a folder of each class: how many images each has. They lie in that order. */
+    val classSizes: List<Int> = emptyList(),
+    /** Whether the images are what cropping, a white background, all levels and bicubic resizing would give. */
+    val isPlain: Boolean = true,
 ) : Struct() {
-    override fun fields(): Map<String, Any?> = mapOf("size" to size, "channels" to channels, "cropFraction" to cropFraction, "device" to device)
+    override fun fields(): Map<String, Any?> = mapOf("options" to options, "fingerprint" to fingerprint, "classSizes" to classSizes, "isPlain" to isPlain)
     internal companion object {
-        fun from(map: Map<*, *>): ImageOptions = ImageOptions(map["size"].asList { it.asInt() }, map["channels"]?.let { it.asInt() }, map["cropFraction"] as Double, map["device"]?.let { it as Device })
+        fun from(map: Map<*, *>): ImageSource = ImageSource(ImageOptions.from(map["options"] as Map<*, *>), map["fingerprint"] as String, map["classSizes"].asList { it.asInt() }, map["isPlain"] as Boolean)
     }
 }
 

@@ -1,0 +1,75 @@
+// Encodings with iconv, and normalization with utf8proc, where the build has them.
+#include "io/text_codecs.h"
+
+#include <algorithm>
+#include <cerrno>
+#include <cstdint>
+#include <cstdlib>
+#include <memory>
+#include <type_traits>
+
+#include "base/check.h"
+#include "base/text.h"
+#include "io/unicode.h"
+
+#ifdef EVERYGRAD_HAS_ICONV
+#include <iconv.h>
+#endif
+#ifdef EVERYGRAD_HAS_UTF8PROC
+#include <utf8proc.h>
+#endif
+
+namespace everygrad::io {
+
+using Status = DecodedText::Status;
+
+#ifdef EVERYGRAD_HAS_ICONV
+DecodedText decode_text(std::string_view bytes, const std::string& encoding) {
+  iconv_t opened = iconv_open("UTF-8", encoding.c_str());
+  if (reinterpret_cast<intptr_t>(opened) == -1) return {Status::unknown_encoding};
+  const std::unique_ptr<std::remove_pointer_t<iconv_t>, decltype(&iconv_close)> converter(opened, iconv_close);
+  std::string text;
+  text.reserve(bytes.size());
+  char* input = const_cast<char*>(bytes.data());
+  size_t input_left = bytes.size();
+  // Converts a part of the input. A null `from` writes out a letter that was held back for a following accent.
+  const auto convert = [&](char** from) {
+    char part[16384];
+    char* output = part;
+    size_t output_left = sizeof part;
+    const bool is_valid = iconv(opened, from, &input_left, &output, &output_left) != SIZE_MAX || errno == E2BIG;
+    text.append(part, output);
+    return is_valid;
+  };
+  while (input_left > 0) {
+    if (!convert(&input)) return {Status::invalid_bytes, std::move(text)};
+  }
+  convert(nullptr);
+  return {Status::whole, std::move(text)};
+}
+#else
+DecodedText decode_text(std::string_view bytes, const std::string& encoding) {
+  if (!same_but_for_case(encoding, "UTF-8"))
+    fail(ErrorKind::format, "this everygrad was built without iconv, so it reads UTF-8 and not ", encoding);
+  const std::u32string characters = decode_utf8(bytes);
+  const size_t invalid = characters.find(kInvalid);
+  return {invalid == characters.npos ? Status::whole : Status::invalid_bytes,
+          to_utf8(std::u32string_view(characters).substr(0, invalid))};
+}
+#endif
+
+#ifdef EVERYGRAD_HAS_UTF8PROC
+std::string normalize_text(std::string_view text, bool fold_case) {
+  const int options = UTF8PROC_STABLE | UTF8PROC_COMPOSE | UTF8PROC_COMPAT | (fold_case ? UTF8PROC_CASEFOLD : 0);
+  utf8proc_uint8_t* result = nullptr;
+  const utf8proc_ssize_t size = utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text),
+                                             &result, static_cast<utf8proc_option_t>(options));
+  const std::unique_ptr<utf8proc_uint8_t, decltype(&std::free)> owned(result, std::free);
+  // A file's name may be in no encoding at all.
+  return size < 0 ? std::string(text) : std::string(result, result + size);
+}
+#else
+std::string normalize_text(std::string_view text, bool /*fold_case*/) { return std::string(text); }
+#endif
+
+}  // namespace everygrad::io

@@ -1,0 +1,26 @@
+// Whole numbers that are no quantities: identifiers, which name rows, and codes, which name categories.
+#pragma once
+
+#include "io/table_cells.h"
+#include "tasks/evidence.h"
+#include "tasks/schema.h"
+
+namespace everygrad::tasks {
+
+/// A column of numbers in the training rows.
+struct NumberColumn {
+  const io::Table::Cells& cells;
+  size_t place;
+  /// Those rows that have a number, and their numbers.
+  std::vector<int64_t> rows = {};
+  std::vector<double> values = {};
+};
+
+/// Whether the numbers only name their rows. A model would learn the order of the file from them.
+bool is_identifier(const NumberColumn& column, const Targets& training, bool has_classes, const Signals& signals);
+
+/// Whether the numbers are a code, as postal codes are: they have zeros in front, or have one width and tell much about
+/// the target in no order.
+bool is_code(const NumberColumn& column, const Signals& signals);
+
+}  // namespace everygrad::tasks

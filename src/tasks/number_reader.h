@@ -1,0 +1,53 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+
+#include "io/written_number.h"
+#include "tasks/categories.h"
+#include "tasks/schema.h"
+
+namespace everygrad::tasks {
+
+/// Reads a column's cells as numbers, in the way that the training file wrote them.
+class NumberReader {
+ public:
+  NumberReader(const io::Table::Cells& cells, size_t place, const Schema& schema, const Column& column)
+      : cells_(cells),
+        place_(place),
+        format_{column.decimal[0], schema.delimiter[0]},
+        words_(column.words, Naming::categories),
+        has_words_(!column.words.empty()),
+        is_boolean_(column.is_boolean) {}
+
+  /// NaN if the number is missing. Throws, naming the row, if the cell is no number.
+  double operator()(int64_t row) {
+    const std::string_view cell = cells_.at(row, place_);
+    if ((has_words_ || is_boolean_) && !io::is_number(cell)) {
+      if (words_.find(cell) >= 0) return NAN;
+      if (const std::optional<bool> truth = is_boolean_ ? truth_of(cell) : std::nullopt) return *truth ? 1 : 0;
+    }
+    return cells_.number(row, place_, format_);
+  }
+
+ private:
+  const io::Table::Cells& cells_;
+  size_t place_;
+  io::NumberFormat format_;
+  NameIndex words_;
+  bool has_words_, is_boolean_;
+};
+
+/// Whether a cell is a run of digits with a zero in front, as "007" is. People write codes so, and not quantities.
+inline bool has_leading_zero(std::string_view cell) {
+  return cell.size() > 1 && cell[0] == '0' && cell.find_first_not_of("0123456789") == cell.npos;
+}
+
+/// The number at that share of the way through `values`, which it reorders.
+inline double quantile(std::vector<double>& values, double share) {
+  const auto place = values.begin() + std::lround(share * static_cast<double>(values.size() - 1));
+  std::ranges::nth_element(values, place);
+  return *place;
+}
+
+}  // namespace everygrad::tasks

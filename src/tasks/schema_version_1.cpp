@@ -1,0 +1,87 @@
+// The schema of the first recipe. A checkpoint does not hold its schema, so one from that recipe can only be resumed if
+// this gives just what it gave then.
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+#include "io/stored.h"
+#include "io/written_number.h"
+#include "tasks/schema.h"
+
+namespace everygrad::tasks {
+namespace {
+
+Column number_column(const io::Table& table, const std::string& name) {
+  std::vector<double> numbers = table.numbers(name);
+  Column column{.name = name, .has_gaps = std::erase_if(numbers, [](double number) { return std::isnan(number); }) > 0};
+  const auto count = static_cast<double>(numbers.size());
+  double variance = 0;
+  for (const double number : numbers) column.centre += number / count;
+  for (const double number : numbers) variance += (number - column.centre) * (number - column.centre) / count;
+  if (variance > 1e-14 * column.centre * column.centre + 1e-60) column.scale = std::sqrt(variance);
+  return column;
+}
+
+/// The commonest texts that occur twice at least, in the order of their first rows. None if most occur only once.
+std::vector<std::string> categories_of(const std::vector<std::string>& cells) {
+  constexpr size_t kMostCategories = 100;
+  std::map<std::string_view, int64_t> counts;
+  std::vector<std::string> distinct;
+  for (const std::string& cell : cells) {
+    if (++counts[cell] == 1) distinct.push_back(cell);
+  }
+  if (distinct.size() < 2 || 2 * distinct.size() > cells.size()) return {};
+  std::erase_if(distinct, [&](const std::string& text) { return counts[text] < 2; });
+  if (distinct.size() > kMostCategories) {
+    std::ranges::stable_sort(distinct, std::greater(), [&](const std::string& text) { return counts[text]; });
+    distinct.resize(kMostCategories);
+  }
+  return distinct;
+}
+
+bool counts_rows(const io::Table& table, const std::string& name) {
+  if (name != "column 1" && name != "id" && name != "Id" && name != "ID" && name != "index") return false;
+  const std::vector<double> numbers = table.numbers(name);
+  return (numbers[0] == 0 || numbers[0] == 1) &&
+         std::ranges::adjacent_find(numbers, [](double a, double b) { return b != a + 1; }) == numbers.end();
+}
+
+}  // namespace
+
+std::vector<std::string> choose_version_1_classes(const io::Table& table, const std::string& target,
+                                                  const std::optional<std::string>& task) {
+  if (task == "regression") return {};
+  std::vector<std::string> names = table.text(target);
+  const auto is_word = [](const std::string& cell) { return !io::is_missing(cell) && !io::is_number(cell); };
+  const bool is_numeric = table.is_numeric(target);
+  if (is_numeric && std::ranges::none_of(names, is_word)) {
+    std::ranges::transform(table.numbers(target), names.begin(),
+                           [](double number) { return std::isnan(number) ? "" : concat(number); });
+  }
+  std::set<std::string> distinct(names.begin(), names.end());
+  distinct.erase("");
+  const auto has_fraction = [](double number) { return std::abs(number - std::floor(number)) > 0; };
+  if (!task && is_numeric &&
+      (distinct.size() > kMostWholeClasses || std::ranges::any_of(table.numbers(target), has_fraction))) {
+    return {};
+  }
+  return {distinct.begin(), distinct.end()};
+}
+
+Schema fit_version_1_schema(const io::Table& table, const SchemaChoices& choices) {
+  Schema schema{.target = choices.has_classes ? Column{choices.target} : number_column(table, choices.target),
+                .is_version_1 = true};
+  for (const std::string& name : table.columns()) {
+    if (choices.unseen.contains(name)) continue;
+    if (!table.is_numeric(name)) {
+      std::vector<std::string> categories = categories_of(table.text(name));
+      if (!categories.empty()) schema.columns.push_back({name, std::move(categories)});
+    } else if (!counts_rows(table, name)) {
+      schema.columns.push_back(number_column(table, name));
+    }
+  }
+  check(!schema.columns.empty(), "it is of another run, on other columns");
+  return schema;
+}
+
+}  // namespace everygrad::tasks
