@@ -43,18 +43,20 @@ Contrast compare(const std::vector<double>& groups, const Signal& signal) {
 
   // Both variances are corrected for the noise in each group's mean.
   const double noise = (total - between) / (all.size - count);
-  double steps = 0, weights = 0;
+  double rises = 0, falls = 0, weights = 0;
   const Group* previous = nullptr;
   for (const auto& [number, group] : by_number) {
     if (previous != nullptr) {
       const double weight = 1 / (1 / previous->size + 1 / group.size);
-      steps += weight * std::pow(group.mean() - previous->mean(), 2) - noise;
+      const double step = group.mean() - previous->mean();
+      (step > 0 ? rises : falls) += weight * step * step - noise;
       weights += weight;
     }
     previous = &group;
   }
   const double spread = (between - (count - 1) * noise) / all.size;
-  return {significance, spread > 0 ? steps / weights / (2 * spread) : 0};
+  const bool turns = std::min(rises, falls) > 0.05 * (rises + falls);
+  return {significance, turns && spread > 0 ? (rises + falls) / weights / (2 * spread) : 0, spread * all.size / total};
 }
 
 }  // namespace

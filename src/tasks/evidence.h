@@ -20,8 +20,11 @@ struct Contrast {
   /// How much more the groups differ than chance would make them, in standard deviations (Kruskal and Wallis's test).
   double significance = 0;
   /// How much neighbouring groups differ, as a share of how much any two do (von Neumann's ratio, halved). It is near 1
-  /// if the groups' order means nothing, and near 0 if the signal follows it.
+  /// if the groups' order means nothing, and near 0 if the signal follows it. It is 0 if the signal only rises or
+  /// falls.
   double roughness = 0;
+  /// The share of the signal's variance that lies between the groups.
+  double explained = 0;
 
   /// Whether chance would give this less than once in four thousand times.
   bool is_significant() const { return significance > 3.5; }

@@ -167,19 +167,29 @@ class SchemaFitter {
     if (words.size() <= kMostWordFlags) schema_.columns.push_back({cells_.names[place], words});
   }
 
+  /// Whether a column's texts explain a third of the target.
+  bool tells_much(size_t place) const {
+    std::unordered_map<std::string_view, double> places;
+    std::vector<double> groups;
+    groups.reserve(training_.rows.size());
+    for (const int64_t row : training_.rows)
+      groups.push_back(places.try_emplace(cells_.at(row, place), places.size()).first->second);
+    return 3 * compare_groups(training_.rows, groups, signals_).explained > 1;
+  }
+
   void add_categories(size_t place, bool is_stated) {
-    // Past the commonest hundred, a category needs enough rows to learn from.
-    constexpr int64_t kAlwaysKept = 100, kMostCategories = 1000, kEnoughRows = 5;
+    constexpr int64_t kAlwaysKept = 100, kMostCategories = 1000;
     std::vector<Category> found = find_categories(cells_, place, training_.rows, Naming::categories, signals_);
     if (found.size() < 2) return note(place, "is left out: it is the same in every training row");
     const bool seldom_repeats = 2 * found.size() > training_.rows.size() && found.size() > 2;
     std::ranges::stable_sort(found, std::greater(), &Category::count);
     Column column{.name = cells_.names[place], .is_boolean = is_boolean(place)};
+    // Each further category is a chance to overfit, which is worth taking only for a column that tells much.
+    const bool keeps_many = std::ssize(found) > kAlwaysKept && (is_stated || (!seldom_repeats && tells_much(place)));
     int64_t rows_beyond = 0;
     for (const Category& category : found) {
-      const int64_t kept = std::ssize(column.categories);
       if (category.count < 2 && !is_stated) break;
-      if (kept < kAlwaysKept || (kept < kMostCategories && category.count >= kEnoughRows)) {
+      if (std::ssize(column.categories) < (keeps_many ? kMostCategories : kAlwaysKept)) {
         column.categories.push_back(category.name);
       } else {
         rows_beyond += category.count;
