@@ -2,22 +2,19 @@
 
 import logging
 import math
-import random
 from collections.abc import Iterable, Sequence
 from typing import Self
 
 import numpy as np
-from flwr.app import Array, ArrayRecord, ConfigRecord, Error, Message, MessageType, MetricRecord, RecordDict
+from flwr.app import Array, ArrayRecord, ConfigRecord, Error, Message, MetricRecord, RecordDict
 from flwr.common.constant import ErrorCode
 from flwr.serverapp import Grid
 from flwr.supercore.run import Run
 from flwr.supercore.task_identity import TaskIdentity
 
 from .relay import Answer, Arrays, Relay
+from .request import BUILT_IN, Request
 
-BUILT_IN = {MessageType.TRAIN: "everygrad.train", MessageType.EVALUATE: "everygrad.evaluate"}
-# What Flower's examples call the settings of a built-in task.
-SETTINGS = {"local-epochs": "epochs", "local-steps": "steps", "batch-size": "batch_size", "server-round": "round"}
 # Numbers of a built-in task's result that are no metrics.
 BOOKKEEPING = {"round", "step", "parameters", "samples"}
 
@@ -47,7 +44,7 @@ class EverygradGrid(Grid):
         _name_this_process()
         self._run = Run.create_empty(TaskIdentity.run_id)
         self._has_model = "--no-model" not in arguments
-        self._pushed: dict[str, Message] = {}
+        self._pushed: dict[str, Request] = {}
         self._relay = Relay(program, arguments, token)
         self.link = self._relay.link
         self.dashboard = self._relay.dashboard
@@ -92,23 +89,17 @@ class EverygradGrid(Grid):
         return [self._push(message) for message in messages]
 
     def _push(self, message: Message) -> str:
-        content, kind = message.content, message.metadata.message_type
-        settings = {key: value for record in content.config_records.values() for key, value in record.items()}
-        if kind in BUILT_IN:
-            if settings.get("proximal-mu"):
-                raise ValueError("FedProx needs a term in the loss that everygrad's workers do not add")
-            settings = {"seed": random.getrandbits(53)} | {SETTINGS.get(key, key): v for key, v in settings.items()}
-        arrays = {name: array.numpy() for record in content.array_records.values() for name, array in record.items()}
+        request = Request(message)
         task = self._relay.submit(
-            BUILT_IN.get(kind, kind.removeprefix("query.")),
-            arrays,
+            request.name,
+            {name: array.numpy() for name, array in request.arrays.items()},
             worker=message.metadata.dst_node_id,
-            numbers={key: float(value) for key, value in settings.items() if isinstance(value, int | float)},
-            text={key: value for key, value in settings.items() if isinstance(value, str)},
+            numbers=request.numbers,
+            text=request.text,
         )
         # Flower's own grids set it so too: it has no setter.
         message.metadata.__dict__["_message_id"] = str(task)
-        self._pushed[str(task)] = message
+        self._pushed[str(task)] = request
         return str(task)
 
     def pull_messages(self, message_ids: Iterable[str]) -> Iterable[Message]:
@@ -122,7 +113,7 @@ class EverygradGrid(Grid):
     def _collect(self, keys: list[str]) -> list[Message]:
         """Forgets these messages, and gives the replies that they have."""
         pairs = [(self._pushed.pop(key), self._relay.take(int(key))) for key in keys]
-        replies = [self._reply(message, answer) for message, answer in pairs if answer is not None]
+        replies = [self._reply(request, answer) for request, answer in pairs if answer is not None]
         # A strategy raises unless all replies have the same metrics, and one worker must not be able to cause that.
         for kind in BUILT_IN:
             alike = [reply for reply in replies if reply.metadata.message_type == kind and reply.has_content()]
@@ -133,9 +124,9 @@ class EverygradGrid(Grid):
                     del record[key]
         return replies
 
-    def _reply(self, message: Message, answer: Answer) -> Message:
+    def _reply(self, request: Request, answer: Answer) -> Message:
         numbers = {key: math.nan if value is None else value for key, value in answer.numbers.items()}
-        is_built_in = message.metadata.message_type in BUILT_IN
+        message, is_built_in = request.message, request.is_built_in
         failure = answer.failure
         if failure is None and is_built_in and not numbers.get("samples", 0) > 0:
             failure = "the worker counted no samples"
@@ -144,9 +135,14 @@ class EverygradGrid(Grid):
         metrics = MetricRecord({key: v for key, v in numbers.items() if not (is_built_in and key in BOOKKEEPING)})
         if is_built_in:
             metrics["num-examples"] = int(numbers["samples"])
+        arrays = request.in_order(answer.arrays)
+        if request.clipping_norm is not None:
+            arrays, was_clipped = request.clip(arrays, request.clipping_norm)
+            # Flower's adaptive clipping moves the norm by how many updates exceeded it.
+            metrics["norm_bit"] = int(was_clipped)
         content = RecordDict({"metrics": metrics})
-        if answer.arrays:
-            content["arrays"] = _record(answer.arrays)
+        if arrays:
+            content["arrays"] = _record(arrays)
         if answer.text:
             content["config"] = ConfigRecord(dict(answer.text))
         return Message(content, reply_to=message)

@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 from safetensors.numpy import load_file, save_file
 
 Arrays = Mapping[str, Any]
@@ -105,7 +106,9 @@ class Relay:
         task = next(self._numbers)
         request = {"id": task, "name": name, "out": str(self._path(task, "out")), **fields}
         if arrays:
-            save_file(dict(arrays), self._path(task, "in"))
+            # safetensors writes an array's memory as it lies, and Flower keeps a transposed array in Fortran order.
+            in_rows = {key: np.asarray(values, order="C") for key, values in arrays.items()}
+            save_file(in_rows, self._path(task, "in"))
             request["tensors"] = str(self._path(task, "in"))
         with self._changed:
             self._answers[task] = None

@@ -8,8 +8,15 @@ from pathlib import Path
 import numpy as np
 import pytest
 from everygrad_flower import EverygradGrid
-from flwr.app import ArrayRecord, ConfigRecord, Message, RecordDict
-from flwr.serverapp.strategy import FedAdam, FedAvg, FedMedian, FedProx
+from flwr.app import Array, ArrayRecord, ConfigRecord, Message, RecordDict
+from flwr.serverapp.strategy import (
+    DifferentialPrivacyClientSideAdaptiveClipping,
+    DifferentialPrivacyClientSideFixedClipping,
+    FedAdam,
+    FedAvg,
+    FedMedian,
+    FedProx,
+)
 
 ROWS = [100, 200, 400]
 CONFIG = {"lr": 0.01, "local-epochs": 1, "batch-size": 32}
@@ -96,6 +103,48 @@ def test_what_cannot_be_done_is_an_error_that_says_why(grid):
         FedProx(proximal_mu=0.1).start(grid, grid.initial_arrays(), 1)
     with pytest.raises(RuntimeError, match="--table"):
         EverygradGrid(["--table", "absent.csv"])
+
+
+def test_arrays_in_any_memory_order_and_key_order_come_back_as_they_went(grid):
+    first = grid.initial_arrays()
+    sent = ArrayRecord({name: Array(np.asfortranarray(first[name].numpy())) for name in reversed(list(first))})
+    assert any(not array.numpy().flags.c_contiguous for array in sent.values())
+    replies = ask(grid, RecordDict({"arrays": sent, "config": ConfigRecord({"lr": 0.0})}), "train")
+    assert len(replies) == 3
+    for reply in replies:
+        assert list(reply.content["arrays"]) == list(sent)
+        for name, array in reply.content["arrays"].items():
+            np.testing.assert_array_equal(array.numpy(), first[name].numpy())
+
+
+def change(after, before):
+    return np.concatenate([(after[name].numpy() - before[name].numpy()).ravel() for name in before])
+
+
+def test_an_update_is_clipped_for_client_side_privacy(grid):
+    arrays, node = grid.initial_arrays(), next(iter(grid.get_node_ids()))
+    for norm, bit in [(0.01, 1), (1000.0, 0)]:
+        content = RecordDict({"arrays": arrays, "config": ConfigRecord(CONFIG | {"clipping_norm": norm})})
+        [reply] = grid.send_and_receive([Message(content, node, "train")], timeout=60)
+        length = np.linalg.norm(change(reply.content["arrays"], arrays))
+        assert reply.content["metrics"]["norm_bit"] == bit
+        assert length == pytest.approx(norm, rel=1e-3) if bit else 0.1 < length < 100
+
+    fixed = DifferentialPrivacyClientSideFixedClipping(FedAvg(), 0.0, 0.01, 3)
+    result = fixed.start(grid, arrays, 1, train_config=ConfigRecord(CONFIG))
+    assert 0 < np.linalg.norm(change(result.arrays, arrays)) <= 0.01001
+    adaptive = DifferentialPrivacyClientSideAdaptiveClipping(FedAvg(), 0.0, 3, initial_clipping_norm=0.01)
+    adaptive.start(grid, arrays, 1, train_config=ConfigRecord(CONFIG))
+    assert adaptive.clipping_norm > 0.01
+
+
+def test_what_nobody_would_obey_is_refused(grid):
+    for config, kind in [({"momentum": 0.9}, "train"), ({"lr": "0.1"}, "train"), ({"sizes": [1, 2]}, "query.census")]:
+        with pytest.raises(ValueError, match=next(iter(config))):
+            ask(grid, RecordDict({"config": ConfigRecord(config)}), kind)
+    spoilt = ArrayRecord({"bn1.running_var": Array(np.array([1, -0.1], np.float32))})
+    with pytest.raises(ValueError, match="negative"):
+        ask(grid, RecordDict({"arrays": spoilt}), "evaluate")
 
 
 def test_the_sample_in_the_docs(tmp_path, monkeypatch):
