@@ -13,12 +13,11 @@ async function alone(stage: Stage, steps: number): Promise<(string | number)[]> 
   return flags;
 }
 
+const SHARED_MEMORY = { MPIR_CVAR_CH4_NETMOD: 'ucx', UCX_TLS: 'self,sm' };
+
 /** MPICH's launcher for one machine. Unlike its `mpirun` it opens no port, and the ranks speak through shared memory. */
 const mpirun = (stage: Stage, ...args: (string | number)[]): Program =>
-  stage.start('mpiexec.gforker', ['-n', 2, binary('everygrad'), ...args, '--json'], {
-    MPIR_CVAR_CH4_NETMOD: 'ucx',
-    UCX_TLS: 'self,sm',
-  });
+  stage.start('mpiexec.gforker', ['-n', 2, binary('everygrad'), ...args, '--json'], SHARED_MEMORY);
 
 test('three workers match one process, though one is killed while it holds a share', async () => {
   await using stage = new Stage();
@@ -109,3 +108,16 @@ test('two coordinators under MPI, each with its own workers, are one run', async
   for (const worker of workers) expect((await worker.line('result')).samples).toBeGreaterThan(0);
   expect(distance(stage, 'alone.safetensors', 'model.safetensors')).toBeLessThan(1e-4);
 });
+
+test.for(['PMI_SIZE', 'OMPI_COMM_WORLD_SIZE', 'MV2_COMM_WORLD_SIZE', 'SLURM_STEP_NUM_TASKS'])(
+  'a process that MPI finds alone is refused where its launcher has set %s',
+  async (variable) => {
+    await using stage = new Stage();
+    const args = ['train', ...writePoints(stage), '--steps', 2, '--device', 'cpu'];
+    const stray = stage.start(binary('everygrad'), args, { ...SHARED_MEMORY, [variable]: '2' });
+    expect([await stray.ended, stray.notes]).toEqual([1, expect.stringContaining(`${variable} to 2, but MPI finds`)]);
+    expect(existsSync(join(stage.folder, 'model.safetensors'))).toBe(false);
+    // A batch script has SLURM_NTASKS too, though it runs once.
+    expect(await stage.start(binary('everygrad'), args, { [variable]: '1', SLURM_NTASKS: '2' }).ended).toBe(0);
+  },
+);
