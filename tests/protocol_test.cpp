@@ -164,7 +164,7 @@ TEST_F(Protocol, OneThatIsLateMissesThatRoundAlone) {
 }
 
 TEST_F(Protocol, OneThatJoinsAtRoundFiveGetsItsWeights) {
-  start({.encoding = "int8"});
+  start({.encoding = "int8", .quorum = 1});
   add(1).latency = 0.2;
   ASSERT_TRUE(run_to(4));
   Node& joiner = net_.add(layout_);
@@ -176,7 +176,7 @@ TEST_F(Protocol, OneThatJoinsAtRoundFiveGetsItsWeights) {
 }
 
 TEST_F(Protocol, AWrongTokenOrVersionGetsNothingButTheReason) {
-  start({.token = "open sesame"});
+  start({.quorum = 1, .token = "open sesame"});
   for (const char* token : {"", "open", "open sesame ", "open sesamE"}) {
     Node& node = add(1, 1, {.token = token});
     EXPECT_EQ(refusal(node), "the token is wrong or missing");
@@ -231,7 +231,7 @@ TEST_F(Protocol, UploadsTakeTurnsAndOneThatStallsLosesItsPlace) {
 
 TEST_F(Protocol, DamagedMessagesEndOnlyTheirConnection) {
   Generator random;
-  start({.rounds = 1'000'000, .deadline = 0.1});
+  start({.rounds = 1'000'000, .quorum = 1, .deadline = 0.1});
   add(0);
   Coordinator& coordinator = net_.coordinator();
   for (uint64_t identity = 100; identity < 500; ++identity) {

@@ -22,8 +22,8 @@ void add_serve_flags(CLI::App& command, ServeFlags& serve) {
       ->capture_default_str();
   run.count("--rounds", options.rounds, "End after this many; 10 of federated averaging");
   run.count("--local-steps", options.local_steps, "A worker's steps in a round: 50, or a pass over its own data");
-  run.count("--min-workers", options.min_workers, "Wait for this many before the first round");
-  run.count("--quorum", options.quorum, "The fewest updates that end a round of federated averaging");
+  run.count("--min-workers", options.min_workers, "Wait for this many before the first round, also after --resume");
+  run.count("--quorum", options.quorum, "The fewest sites in a federated round: 2, or 1 with --min-workers");
   run.seconds("--deadline", options.deadline, "When a round stops waiting for late workers");
   run.add("--max-update-norm", options.max_update_norm, "X", "Scale down larger updates")->check(between(1e-30, 1e30));
   run.add("--optimizer", serve.optimizer, "NAME", "The coordinator's, in place of the recipe's or the mode's")

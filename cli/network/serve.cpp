@@ -179,6 +179,9 @@ int serve(ServeFlags flags, const Ranks& ranks) {
   distributed::Server server(coordinator, flags.server);
   const Interrupts interrupts(coordinator);
   announce(server.url(), options.token, options.group.rank);
+  if (options.mode == "federated" && !options.min_workers && !options.quorum && !flags.train.resume) {
+    note("the run goes ahead as soon as two sites have joined; --min-workers N waits for another number");
+  }
   if (relays) {
     relay(coordinator, server);
   } else {

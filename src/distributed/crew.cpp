@@ -5,6 +5,7 @@
 
 #include "io/images.h"
 #include "io/unicode.h"
+#include "nn/numbers.h"
 
 namespace everygrad::distributed {
 namespace {
@@ -51,6 +52,19 @@ std::vector<Peer*> Crew::workers() {
   return ready;
 }
 
+int64_t Crew::count_sites() {
+  int64_t count = 0;
+  std::map<int64_t, std::vector<const Site*>> by_fingerprint;
+  for (const Peer* peer : workers()) {
+    const Site& site = *peer->site;
+    std::vector<const Site*>& alike = by_fingerprint[site.fingerprint];
+    if (std::ranges::any_of(alike, [&](const Site* other) { return site.may_be(*other); })) continue;
+    if (site.fingerprint != 0) alike.push_back(&site);
+    ++count;
+  }
+  return count;
+}
+
 bool Crew::accepts(std::string_view token) const {
   // The work depends only on the length of what was given.
   const std::string& own = options_.token;
@@ -65,6 +79,7 @@ void Crew::receive(int64_t number, std::span<const std::byte> bytes) {
   Peer* peer = find(number);
   if (peer == nullptr || peer->stage == Stage::leaving) return;
   bytes_received += std::ssize(bytes);
+  if (peer->site != nullptr) peer->site->heard_until = last_number_;
   const double time = now(), silence = time - std::exchange(peer->heard_at_, time);
   peer->allowance_ = std::min(peer->allowance_ + silence * kMessagesPerSecond, kLongestBurst);
   try {
@@ -113,6 +128,7 @@ void Crew::greet(Peer& peer, io::Cursor& cursor) {
     const bool is_earlier_self = other.identity == peer.identity && other.stage != Stage::stranger;
     if (is_earlier_self) dismiss(other, Farewell::retry, "it has connected again");
   }
+  peer.site = &sites_.try_emplace(peer.identity, Site{peer.info.worker, last_number_}).first->second;
   peer.stage = Stage::greeted;
   offer_welcome(peer);
 }
@@ -172,6 +188,13 @@ void Crew::make_ready(Peer& peer, const Parcel& parcel) {
     return;
   }
   admit_(peer, parcel);
+  Site& site = *peer.site;
+  site.name = peer.info.name;
+  site.fingerprint = parcel.numbers.contains("fingerprint") ? nn::count_at(parcel.numbers, "fingerprint") : 0;
+  // An earlier worker that answers now is not this one, started again.
+  for (Peer* other : workers()) {
+    if (site.may_be(*other->site) && other->outbox_.small_messages() == 0) ping(*other, now());
+  }
   peer.stage = Stage::ready;
   tell("joined", peer);
 }
@@ -278,10 +301,14 @@ void Crew::watch_over(Peer& peer, double time) {
   if (waits_to_upload && uploads_ < options_.max_uploads) grant(peer, 0);
   if (time - peer.pinged_at_ >= options_.heartbeat && silence < kMostUnansweredPings * options_.heartbeat &&
       peer.outbox_.small_messages() == 0) {
-    peer.pinged_at_ = time;
-    peer.allowance_ += 1;
-    send(peer, message(Type::ping));
+    ping(peer, time);
   }
+}
+
+void Crew::ping(Peer& peer, double time) {
+  peer.pinged_at_ = time;
+  peer.allowance_ += 1;
+  send(peer, message(Type::ping));
 }
 
 void Crew::dismiss(Peer& peer, Farewell farewell, const std::string& reason) {

@@ -6,6 +6,8 @@
 
 #include "distributed/link.h"
 #include "distributed/shares.h"
+#include "distributed/site.h"
+#include "distributed/sketch.h"
 #include "everygrad/distributed/coordinator.h"
 
 namespace everygrad::distributed {
@@ -44,6 +46,10 @@ struct Peer {
   Stage stage = Stage::stranger;
   /// It keeps this from one connection to the next.
   uint64_t identity = 0;
+  /// Known from its hello on. It outlives the connection.
+  Site* site = nullptr;
+  /// Of its frozen weights, if its model is its own.
+  Sketch frozen;
   /// Of the weights that it has, or will have once its outbox is empty; or 0.
   int64_t version = 0;
   /// Whether it has a model of its own, and so a use for the final weights.
@@ -84,6 +90,8 @@ class Crew {
   double now() { return watch_.now(options_.heartbeat); }
   /// Those that are ready, in the order in which they came.
   std::vector<Peer*> workers();
+  /// Their number, with those that may be one site counted once.
+  int64_t count_sites();
   Peer* find(int64_t number);
 
   /// Gives an idle worker a task, after `weights` if there are any, and gives the task's number.
@@ -110,6 +118,7 @@ class Crew {
   void abandon(Peer& peer, io::Cursor& cursor);
   Order end_assignment(Peer& peer);
   void grant(Peer& peer, uint64_t received);
+  void ping(Peer& peer, double time);
   void watch_over(Peer& peer, double time);
   void dismiss(Peer& peer, Farewell farewell, const std::string& reason);
   void tell(const char* type, const Peer& peer, const std::string& reason = "");
@@ -118,6 +127,8 @@ class Crew {
   std::function<void(Peer&, const Parcel&)> admit_;
   Watch watch_;
   std::map<int64_t, Peer> peers_;
+  /// By their identities.
+  std::map<uint64_t, Site> sites_;
   std::set<int64_t> pending_;
   int64_t last_number_ = 0, uploads_ = 0;
   uint64_t last_task_ = 0;

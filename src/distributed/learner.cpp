@@ -9,6 +9,7 @@
 #include "everygrad/autograd.h"
 #include "everygrad/nn/utils.h"
 #include "everygrad/operators.h"
+#include "io/checkpoint.h"
 #include "nn/numbers.h"
 #include "train/steps.h"
 
@@ -57,6 +58,20 @@ Learner::Learner(const train::Model& model, train::StepFunction step, optim::Opt
       tensors_(travelling(model).values()),
       parameters_(tensors_.begin(), tensors_.begin() + static_cast<ptrdiff_t>(layout_.parameters)),
       device_(device_of(parameters_)) {}
+
+Future<Numbers> Learner::introduce(const Parcel& welcome, bool has_own_model) {
+  const bool wants_sketch = welcome.number("wants_sketch") != 0;
+  const bool wants_fingerprint = welcome.number("wants_fingerprint") != 0;
+  if (has_own_model && frozen_.empty()) frozen_ = co_await sketch_frozen(model_);
+  if ((wants_sketch || wants_fingerprint) && dataset_ != nullptr && data_.empty()) {
+    data_ = co_await sketch_data(*dataset_);
+  }
+  Numbers numbers{{"samples", static_cast<double>(samples())}, {"keeps_weights", has_own_model ? 1 : 0}};
+  io::put(numbers, "frozen.", frozen_);
+  if (wants_sketch) io::put(numbers, "data.", data_);
+  if (wants_fingerprint) numbers["fingerprint"] = static_cast<double>(fingerprint_of(data_));
+  co_return numbers;
+}
 
 void Learner::take_weights(const Parcel& weights) {
   replica_.apply(layout_, weights);

@@ -1,6 +1,7 @@
 // A worker's model, and the built-in tasks that use it, a step at a time.
 #pragma once
 
+#include "distributed/sketch.h"
 #include "distributed/weights.h"
 #include "everygrad/random.h"
 
@@ -14,6 +15,9 @@ class Learner {
 
   const Layout& layout() const { return layout_; }
   int64_t samples() const { return dataset_ != nullptr ? dataset_->size() : 0; }
+  /// What a worker tells of itself beside its layout: its samples, and what the welcome asks to know of them. With a
+  /// model of its own, also a sketch of its frozen weights.
+  Future<Numbers> introduce(const Parcel& welcome, bool has_own_model);
 
   void take_weights(const Parcel& weights);
   /// Forgets what belongs to a connection.
@@ -58,6 +62,9 @@ class Learner {
   Layout layout_;
   std::vector<Tensor> tensors_, parameters_;
   Device device_;
+
+  /// Each is made when it is first wanted.
+  Sketch frozen_, data_;
 
   Replica replica_;
   /// Whether the model's parameters are the replica's.

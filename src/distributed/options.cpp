@@ -63,4 +63,13 @@ CoordinatorOptions completed(CoordinatorOptions options) {
   return options;
 }
 
+bool shares_data(const CoordinatorOptions& options) {
+  return (options.mode == "sync" || options.mode == "local") && options.loader == nullptr;
+}
+
+int64_t quorum_of(const CoordinatorOptions& options) {
+  // Unless the run is told how many to expect, its first site would take every round before a second had joined.
+  return options.quorum.value_or(options.min_workers ? 1 : 2);
+}
+
 }  // namespace everygrad::distributed

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "distributed/options.h"
 #include "io/images.h"
 #include "nn/numbers.h"
 #include "tasks/job.h"
@@ -16,19 +17,21 @@ std::function<double(int64_t)> rates_of(const tasks::Job& job) {
   return [job, rates = std::make_shared<std::vector<double>>()](int64_t step) {
     const tasks::Job::Parts& parts = job.parts();
     step = std::min(step, parts.total_steps - 1);
+    // An earlier coordinator of the same job may have stepped it already.
+    if (rates->empty()) rates->resize(parts.schedule->last_epoch() + 1, parts.optimizer->option(0, "lr"));
     while (std::ssize(*rates) <= step) {
-      if (!rates->empty()) parts.schedule->step();
+      parts.schedule->step();
       rates->push_back(parts.optimizer->option(0, "lr"));
     }
     return (*rates)[step];
   };
 }
 
+}  // namespace
+
 bool has_frozen(const train::Model& model) {
   return !std::ranges::all_of(model.parameters.values(), &Tensor::requires_grad);
 }
-
-}  // namespace
 
 void follow_recipe(CoordinatorOptions& options) {
   check(!options.model && options.loader == nullptr && options.validation == nullptr && !options.epochs,
@@ -57,8 +60,12 @@ void follow_recipe(CoordinatorOptions& options) {
 
 io::Metadata settings_of(const tasks::Job& job) { return job.parts().settings; }
 
+void match_checkpoint(const tasks::Job& job, const io::Metadata& saved) { job.parts().match_checkpoint(saved); }
+
 Body make_welcome(const CoordinatorOptions& options) {
   Numbers numbers{{"heartbeat", options.heartbeat}};
+  if (shares_data(options)) numbers["wants_sketch"] = 1;
+  if (options.mode == "federated") numbers["wants_fingerprint"] = 1;
   if (!options.job) return ParcelWriter("", numbers).finish();
   const tasks::Job::Parts& job = options.job->parts();
   const tasks::Pipeline::Parts& pipeline = *job.pipeline;

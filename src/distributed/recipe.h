@@ -11,8 +11,11 @@ namespace everygrad::distributed {
 void follow_recipe(CoordinatorOptions& options);
 /// What a checkpoint must agree with.
 io::Metadata settings_of(const tasks::Job& job);
+/// Has the job follow the recipe that a checkpoint with these settings was trained by. All its parts may then be new.
+void match_checkpoint(const tasks::Job& job, const io::Metadata& saved);
 /// What every worker is told first.
 Body make_welcome(const CoordinatorOptions& options);
+bool has_frozen(const train::Model& model);
 /// The parameters that do not train, or null if there are none.
 Body frozen_tensors(const train::Model& model);
 

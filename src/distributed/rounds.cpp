@@ -17,6 +17,8 @@ constexpr int64_t kLocalSteps = 50;
 constexpr size_t kBatchesAtOnce = 32;
 /// A batch norm cannot learn from one sample.
 constexpr int64_t kFewestSamples = 2;
+/// How long a run whose workers have diverged waits for a sound one, which may be just about to connect.
+constexpr double kHeartbeatsAfterDivergence = 5;
 
 }  // namespace
 
@@ -75,6 +77,7 @@ Future<bool> Coordinator::Run::play_round() {
   co_await add_up(tally_->values());
   if (tally_->samples() > 0) apply_tally();
   if (options.scheduler != nullptr) options.scheduler->step();
+  divergence_.end_round();
   ++round_;
   step_ += steps;
   if (loader_ != nullptr) position_ = loader_->state_dict();
@@ -117,13 +120,17 @@ bool Coordinator::Run::is_on_trial(const Peer& peer) {
 
 Future<Coordinator::Run::Census> Coordinator::Run::take_census() {
   struct Entry {
-    float cancels, finishes, workers, idle, unknown, on_trial, speed, overhead;
+    float cancels, finishes, sites, idle, unknown, on_trial, speed, overhead, diverged, well, waits;
   };
   std::vector<Entry> entries(options.group.size);
   Entry& own = entries[options.group.rank];
   own = {cancel_asked ? 1.0F : 0, finish_asked ? 1.0F : 0};
+  own.sites = static_cast<float>(crew.count_sites());
+  own.diverged = static_cast<float>(divergence_.diverged());
+  own.well = divergence_.is_any_well() ? 1 : 0;
+  const bool has_waited = divergence_.seconds(crew.now()) >= kHeartbeatsAfterDivergence * options.heartbeat;
+  own.waits = own.diverged > 0 && !has_waited ? 1 : 0;
   for (const Peer* peer : crew.workers()) {
-    ++own.workers;
     if (!peer->is_idle()) continue;
     const Pace pace = peer->speed.pace();
     own.overhead = std::min<float>(++own.idle > 1 ? own.overhead : INFINITY, pace.overhead);
@@ -134,25 +141,33 @@ Future<Coordinator::Run::Census> Coordinator::Run::take_census() {
   co_await add_up({&entries[0].cancels, entries.size() * sizeof(Entry) / sizeof(float)});
 
   Census census;
+  float diverged = 0, well = 0, waits = 0;
   crew_shares_.resize(entries.size());
   for (int64_t rank = 0; rank < std::ssize(entries); ++rank) {
     const Entry& entry = entries[rank];
     is_cancelled_ = is_cancelled_ || entry.cancels > 0;
     census.stops = census.stops || entry.cancels + entry.finishes > 0;
-    census.workers += std::lround(entry.workers);
+    diverged += entry.diverged;
+    well += entry.well;
+    waits += entry.waits;
+    census.sites += std::lround(entry.sites);
     census.idle += std::lround(entry.idle);
     if (entry.idle == 0) continue;
     census.ranks.push_back(rank);
     const Pace pace{entry.unknown < entry.idle ? 1 / entry.speed : 0, entry.overhead};
     census.crews.push_back({pace, entry.on_trial > 0, crew_shares_[rank]});
   }
+  // One worker that fails where another has just done well is itself at fault.
+  const bool has_diverged = census.sites == 0 && waits == 0 && diverged > (well > 0 ? 1 : 0);
+  check(!has_diverged || census.stops, "all workers have diverged at step ", step_ + 1, ": ", divergence_.reason());
   co_return census;
 }
 
 Future<Coordinator::Run::Census> Coordinator::Run::muster() {
   while (true) {
     const Census census = co_await take_census();
-    const bool has_enough = census.workers >= (round_ == 0 && status == "waiting" ? options.min_workers : 1);
+    const bool is_starting = round_ == first_round_ && status == "waiting";
+    const bool has_enough = census.sites >= (is_starting ? options.min_workers.value_or(1) : 1);
     status = has_enough ? "running" : "waiting";
     if (census.stops || (has_enough && census.idle > 0)) co_return census;
     co_await turn();
@@ -249,18 +264,22 @@ Future<bool> Coordinator::Run::federate() {
   const double deadline = crew.now() + options.deadline;
   std::set<int64_t> present;
   for (const Peer* peer : crew.workers()) present.insert(peer->info.worker);
-  std::set<uint64_t> counted;
+  std::vector<const Site*> counted;
+  const auto is_counted = [&](const Peer& peer) {
+    return std::ranges::any_of(counted, [&](const Site* site) { return peer.site->may_be(*site); });
+  };
   Errands errands;
   // Those that were there at the start are invited as they become idle, and later ones only for the quorum.
   const auto invite = [&](bool is_short) {
     for (Peer* peer : crew.workers()) {
-      if (!peer->is_idle() || counted.contains(peer->identity)) continue;
-      if (present.erase(peer->info.worker) == 0 && !is_short) continue;
+      const bool is_wanted = is_short || present.contains(peer->info.worker);
+      if (!is_wanted || !peer->is_idle() || is_counted(*peer)) continue;
+      present.erase(peer->info.worker);
       Numbers numbers = instructions(1, peer->info.worker);
       if (options.local_steps) numbers["steps"] = static_cast<double>(*options.local_steps);
       numbers["batch_size"] = static_cast<double>(options.batch_size);
       const Order order = order_update(ParcelWriter(kStepsTask, numbers).finish(), {},
-                                       [&](const Peer& sender) { counted.insert(sender.identity); });
+                                       [&](const Peer& sender) { counted.push_back(sender.site); });
       errands.push_back(std::make_shared<Errand>(Errand{order, true, peer->info.worker}));
       dispatcher_.give(errands.back(), *peer);
     }
@@ -277,8 +296,8 @@ Future<bool> Coordinator::Run::federate() {
     float counts[] = {static_cast<float>(tally_->updates()), crew.now() < deadline && !errands.empty() ? 1.0F : 0};
     co_await add_up(counts);
     census = co_await take_census();
-    is_short = counts[0] < static_cast<float>(options.quorum);
-    status = is_short && census.workers < options.quorum ? "waiting" : "running";
+    is_short = counts[0] < static_cast<float>(quorum_of(options));
+    status = is_short && census.sites < quorum_of(options) ? "waiting" : "running";
     if (census.stops || (!is_short && counts[1] == 0)) break;
   }
   for (const std::shared_ptr<Errand>& errand : errands) dispatcher_.withdraw(*errand);
@@ -306,7 +325,13 @@ Order Coordinator::Run::order_update(Body task, std::optional<int64_t> samples,
     check_format(round == static_cast<double>(round_), "its update is of round ", round, ", and not of ", round_);
     check_format(samples ? claimed == static_cast<double>(*samples) : claimed <= static_cast<double>(peer.samples),
                  "its update is of ", claimed, " samples, and it had ", samples.value_or(peer.samples));
-    tally_->add(update, options.max_update_norm);
+    try {
+      tally_->add(update, options.max_update_norm);
+    } catch (const NotFinite& error) {
+      divergence_.note_not_finite(*peer.site, error.what(), crew.now());
+      throw;
+    }
+    divergence_.note_finite(*peer.site);
     ++peer.info.updates;
     peer.info.samples += static_cast<int64_t>(claimed);
     double& rate = peer.info.samples_per_second;

@@ -3,23 +3,26 @@
 #include <algorithm>
 
 #include "autograd/variable.h"
-#include "distributed/options.h"
 #include "distributed/recipe.h"
 #include "everygrad/autograd.h"
 #include "everygrad/ops.h"
 #include "io/images.h"
-#include "nn/numbers.h"
 #include "train/steps.h"
 
 namespace everygrad::distributed {
 
 Coordinator::Run::Run(CoordinatorOptions given)
-    : options(completed(std::move(given))),
+    : options(completed(given)),
       crew(options, [this](Peer& peer, const Parcel& ready) { admit(peer, ready); }),
+      given_(std::move(given)),
       encoding_(encoding_named(options.encoding)),
       device_(io::host_device()),
-      dispatcher_(crew, options.deadline, [this](Peer& peer) { return weights_for(peer); }),
-      loader_(options.loader) {
+      dispatcher_(crew, options.deadline, [this](Peer& peer) { return weights_for(peer); }) {
+  configure();
+}
+
+void Coordinator::Run::configure() {
+  loader_ = options.loader;
   if (loader_ != nullptr) {
     loader_->begin_epoch();
     position_ = loader_->state_dict();
@@ -49,14 +52,15 @@ void Coordinator::Run::take_tensors(const StateDict& own) {
   }
   tensors = own;
   tally_.emplace(layout_);
-  if (options.make_optimizer) own_optimizer_ = options.make_optimizer(parameters);
+  own_optimizer_ = options.make_optimizer ? options.make_optimizer(parameters) : nullptr;
+  if (!own_optimizer_ && options.optimizer == nullptr) {
+    // Each of the workers has taken only its part of a round's steps, and momentum makes up for some of that.
+    const double momentum = options.mode == "local" ? 0.5 : 0;
+    own_optimizer_ = std::make_shared<optim::SGD>(
+        parameters, optim::SGDOptions{.lr = 1, .momentum = momentum, .nesterov = momentum > 0});
+  }
   optimizer_ = own_optimizer_ ? own_optimizer_.get() : options.optimizer;
-  if (optimizer_ != nullptr) return;
-  // Each of the workers has taken only its part of a round's steps, and momentum makes up for some of that.
-  const double momentum = options.mode == "local" ? 0.5 : 0;
-  own_optimizer_ = std::make_shared<optim::SGD>(
-      parameters, optim::SGDOptions{.lr = 1, .momentum = momentum, .nesterov = momentum > 0});
-  optimizer_ = own_optimizer_.get();
+  note_hyperparameters();
 }
 
 void Coordinator::Run::count_samples(int64_t samples) {
@@ -66,30 +70,6 @@ void Coordinator::Run::count_samples(int64_t samples) {
   own_loader_ = std::make_unique<data::DataLoader>(data::Batch{arange(samples, {.device = device_})}, loading);
   loader_ = own_loader_.get();
   position_ = loader_->state_dict();
-}
-
-void Coordinator::Run::admit(Peer& peer, const Parcel& ready) {
-  const Layout theirs(ready);
-  const int64_t samples = peer.samples = nn::count_at(ready.numbers, "samples");
-  peer.keeps_weights = ready.number("keeps_weights") != 0;
-  if (options.mode == "tasks") {
-    if (!tensors.empty()) layout_.check_same(theirs);
-    return;
-  }
-  check(theirs.parameters > 0, "this run needs workers that bring their own model");
-  const bool is_first = tensors.empty() && adopted_.empty() && crew.workers().empty();
-  if (!is_first) layout_.check_same(theirs);
-  check(!is_first || std::cmp_less_equal(theirs.most_bytes(), options.max_bytes), "the worker's model takes ",
-        format_bytes(theirs.most_bytes()), ", where the limit is ", format_bytes(options.max_bytes));
-  if (options.loader == nullptr) {
-    constexpr int64_t kMostSamples = 1 << 28;
-    check(samples > 0, "this run needs workers that bring their own data");
-    check(samples <= kMostSamples, "the worker has more than ", kMostSamples, " samples");
-    if (options.mode != "federated" && (samples_ == 0 || is_first)) count_samples(samples);
-    check(samples_ == 0 || samples == samples_, "the worker's data has ", samples, " samples, and the run's ",
-          samples_);
-  }
-  if (is_first) layout_ = theirs;
 }
 
 Future<> Coordinator::Run::adopt_weights() {
@@ -130,10 +110,27 @@ Future<> Coordinator::Run::turn(double seconds) {
   return turn_.emplace().future();
 }
 
-Future<> Coordinator::Run::live() {
-  co_await resume();
+Future<> Coordinator::Run::begin() {
+  const std::optional<io::Checkpoint> checkpoint = co_await read_checkpoint();
+  if (checkpoint && options.job) {
+    // The job may make all of its parts anew, by the recipe that the checkpoint was trained by.
+    match_checkpoint(*options.job, checkpoint->settings);
+    options = completed(given_);
+    configure();
+  }
+  // A model with no frozen parameters may be only the part that trains. The first worker's then stand for the run's.
+  if (options.model && has_frozen(*options.model)) frozen_ = co_await wait_for(sketch_frozen(*options.model));
+  // A job's settings already identify its data.
+  const bool saves_own_loader = options.storage.save && !options.job && loader_ != nullptr && loader_->has_size();
+  if (saves_own_loader) data_ = co_await wait_for(sketch_batches(*loader_));
+  if (checkpoint) resume(*checkpoint);
+  co_await check_group_agrees();
   if (options.job) crew.frozen = frozen_tensors(*options.model);
   crew.welcome = make_welcome(options);
+}
+
+Future<> Coordinator::Run::live() {
+  co_await begin();
   const bool trains = options.mode != "tasks";
   if (trains && tensors.empty()) co_await adopt_weights();
   if (!tensors.empty()) publisher_.publish(layout_, tensors, encoding_);

@@ -1,13 +1,17 @@
 // A coordinator's state. Its life is one coroutine, which goes on only inside `advance`: run.cpp has that, rounds.cpp
-// the three kinds of round, checkpoints.cpp what is saved between them, and submitted.cpp the host's own tasks.
+// the three kinds of round, checkpoints.cpp what is saved between them, admission.cpp which workers may take part, and
+// submitted.cpp the host's own tasks.
 #pragma once
 
 #include <atomic>
 
+#include "distributed/divergence.h"
 #include "distributed/errands.h"
+#include "distributed/options.h"
 #include "distributed/tally.h"
 #include "distributed/weights.h"
 #include "graph/engine.h"
+#include "io/checkpoint.h"
 
 namespace everygrad::distributed {
 
@@ -22,6 +26,7 @@ struct Coordinator::Run {
   void withdraw(int64_t task);
   Summary summary();
 
+  /// Those that were given, with all that they leave open filled in.
   CoordinatorOptions options;
   Crew crew;
   /// The parameters and buffers, in the order of the layout.
@@ -34,7 +39,8 @@ struct Coordinator::Run {
   /// What all coordinators have agreed on.
   struct Census {
     bool stops = false;
-    int64_t workers = 0, idle = 0;
+    /// The first counts once the workers that may be one site.
+    int64_t sites = 0, idle = 0;
     /// For each coordinator that has idle workers: its rank, and those workers as one.
     std::vector<int64_t> ranks;
     std::vector<Candidate> crews;
@@ -43,6 +49,10 @@ struct Coordinator::Run {
   /// The second is for what announces itself by no message: a loader, a storage, or the group.
   static constexpr double kLongestSleep = 0.05, kShortestSleep = 0.001;
 
+  /// Takes the loader, the model and the optimizer from the options.
+  void configure();
+  /// Goes on from the checkpoint, if there is one, and lets workers in.
+  Future<> begin();
   Future<> live();
   /// Ready in the next `advance`, which is asked for within `seconds`.
   Future<> turn(double seconds = kLongestSleep);
@@ -55,6 +65,9 @@ struct Coordinator::Run {
     co_return future.get();
   }
   void admit(Peer& peer, const Parcel& ready);
+  void check_frozen(const Peer& peer) const;
+  /// Throws unless the worker has the run's data. The first worker's becomes the run's.
+  void match_data(const Peer& peer, const Sketch& theirs);
   Future<> adopt_weights();
   void take_tensors(const StateDict& own);
   void count_samples(int64_t samples);
@@ -79,10 +92,19 @@ struct Coordinator::Run {
   void apply_tally();
   bool is_on_trial(const Peer& peer);
 
+  /// What a checkpoint must agree with: the two below.
   io::Metadata settings() const;
-  Future<> resume();
+  io::Metadata data_settings() const;
+  io::Metadata training_settings() const;
+  void note_hyperparameters();
+  Future<std::optional<io::Checkpoint>> read_checkpoint();
+  void take_saved_tensors(const io::Checkpoint& checkpoint);
+  void check_same_run(const io::Checkpoint& checkpoint);
+  void resume(const io::Checkpoint& checkpoint);
+  Future<> check_group_agrees();
   Future<> store();
 
+  CoordinatorOptions given_;
   Encoding encoding_;
   Device device_;
   Dispatcher dispatcher_;
@@ -93,12 +115,19 @@ struct Coordinator::Run {
   std::optional<Tally> tally_;
   std::shared_ptr<optim::Optimizer> own_optimizer_;
   optim::Optimizer* optimizer_ = nullptr;
+  /// Those that it had when the run first began.
+  io::Metadata hyperparameters_;
+  /// What a checkpoint must match; and so must a worker's own frozen weights, and its data where all share that.
+  Sketch frozen_, data_;
   /// Where the workers have the data: its size, and a loader of the numbers below that.
   int64_t samples_ = 0;
   std::unique_ptr<data::DataLoader> own_loader_;
   data::DataLoader* loader_ = nullptr;
 
   int64_t round_ = 0, step_ = 0, evaluated_step_ = 0;
+  /// The round that this coordinator began at.
+  int64_t first_round_ = 0;
+  Divergence divergence_;
   /// The loader's, after the last round that ended.
   Numbers position_;
   Numbers metrics_;

@@ -16,6 +16,10 @@ int64_t Coordinator::Run::submit(const std::string& name, const Payload& payload
 
   const auto on_result = [this, task, name, forms](Peer& peer, const Parcel& result) {
     if (name == kTrainTask || name == kWeightsTask) check_values(result, Layout(result).parameters);
+    // Weights that pass from one worker to another mean the same only over the same frozen weights.
+    const bool took_weights = (name == kTrainTask || name == kEvaluateTask) && !forms.empty();
+    if (took_weights) check_frozen(peer);
+    if ((took_weights || name == kWeightsTask) && frozen_.empty()) frozen_ = peer.frozen;
     if (name == kTrainTask) {
       const auto is_returned = [&](const Form& form) {
         const auto same = std::ranges::find(result.arrays, form.name, &Form::name);

@@ -17,14 +17,13 @@ void Tally::add(const Parcel& update, std::optional<double> max_norm) {
   const std::vector<size_t> places = layout_.places_of(update.arrays);
   const auto samples = static_cast<float>(nn::count_at(update.numbers, "samples"));
   const auto loss = static_cast<float>(nn::number_at(update.numbers, "loss"));
-  constexpr const char* kHint = " is not finite; the learning rate may be too high";
-  check_format(std::isfinite(loss * loss), "an update's loss", kHint);
+  if (!std::isfinite(loss * loss)) throw NotFinite("an update's loss");
   double norm = 0;
   for (size_t i = 0; i < places.size(); ++i) {
     const Array& array = update.arrays[i];
     check_format(array.dtype == DType::float32, "an update has ", array.describe());
     const double squares = squared_norm(array.encoding, array.bytes, array.count());
-    check_format(std::isfinite(squares), "an update of ", array.describe(), kHint);
+    if (!std::isfinite(squares)) throw NotFinite("an update of " + array.describe());
     norm += places[i] < layout_.parameters ? squares : 0;
   }
   norm = std::sqrt(norm);

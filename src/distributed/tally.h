@@ -5,6 +5,12 @@
 
 namespace everygrad::distributed {
 
+/// Thrown for an update that is well formed, but has a value that is not finite.
+struct NotFinite : Error {
+  explicit NotFinite(const std::string& what)
+      : Error(ErrorKind::format, what + " is not finite; the learning rate may be too high") {}
+};
+
 class Tally {
  public:
   explicit Tally(const Layout& layout);

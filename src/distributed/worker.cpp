@@ -195,10 +195,10 @@ Future<> Worker::State::get_ready(const Parcel* frozen) {
     if (welcome->name == "job") learner = co_await learner_of(*welcome, frozen, options);
     recipe = welcome;
   }
+  Numbers numbers{{"samples", 0}, {"keeps_weights", 0}};
+  if (learner) numbers = co_await learner->introduce(*welcome, options.model.has_value());
   if (session != asked_in || !is_connected) co_return;
   if (learner) learner->reset();
-  const Numbers numbers{{"samples", learner ? static_cast<double>(learner->samples()) : 0},
-                        {"keeps_weights", options.model ? 1 : 0}};
   outbox.send(Kind::ready, 0, (learner ? learner->layout() : Layout()).describe(numbers));
   summary.status = "working";
   alone_since.reset();

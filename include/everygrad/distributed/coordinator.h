@@ -43,10 +43,11 @@ struct CoordinatorOptions {
   std::function<double(int64_t)> local_lr = {};
   /// How updates and weights travel: "float32"; or "bfloat16" or "int8", with error feedback.
   std::string encoding = "float32";
-  /// The first round waits for this many workers.
-  int64_t min_workers = 1;
-  /// The fewest updates that end a round of federated averaging.
-  int64_t quorum = 1;
+  /// The first round, also after a checkpoint, waits for this many workers. With none: the checkpoint's, or one.
+  std::optional<int64_t> min_workers = {};
+  /// The fewest sites whose updates end a round of federated averaging. With none: the checkpoint's; or else one if
+  /// there is a `min_workers`, and two if not.
+  std::optional<int64_t> quorum = {};
   /// The seconds after which such a round waits for its quorum alone. Other work is given out again after half of it.
   double deadline = 60;
   /// Scales down each update of a larger norm.
@@ -139,7 +140,8 @@ class Coordinator {
   /// Whether to keep a connection that has no message left.
   bool is_open(int64_t connection) const;
 
-  /// Does what is due, and gives what has happened. Call it after messages arrive, and after `sleep_seconds`.
+  /// Does what is due, and gives what has happened. Call it after messages arrive, and after `sleep_seconds`. It
+  /// throws if the checkpoint is of another run, or if the run has diverged.
   std::vector<Event> advance();
   /// How long the next `advance` may wait if no message arrives: a twentieth of a second at most.
   double sleep_seconds() const;

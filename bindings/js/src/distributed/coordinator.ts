@@ -33,7 +33,9 @@ export interface CoordinatorOptions<Tensors extends readonly Tensor[] = Tensor[]
   localSteps?: number;
   localLr?(step: number): number;
   encoding?: 'float32' | 'bfloat16' | 'int8';
+  /** The first round, also after a checkpoint, waits for this many workers. */
   minWorkers?: number;
+  /** The fewest sites whose updates end a federated round: two, or one if there is a `minWorkers`. */
   quorum?: number;
   deadline?: number;
   maxUpdateNorm?: number;
