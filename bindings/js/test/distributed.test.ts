@@ -1,4 +1,5 @@
 // The coordinator and the worker from TypeScript. `./dev test distributed` has the longer runs.
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { Stage } from '../../../bench/distributed/programs.mjs';
@@ -70,6 +71,49 @@ describe.for(PLACES)('in $name', ({ open, device }) => {
       expect(facts.growth).toBeLessThanOrEqual(0);
     },
   );
+
+  test('a worker with other frozen weights or other labels is refused, and rounding is allowed', async () => {
+    const outcomes = await run(async (eg) => {
+      const x = eg.randn([64, 2]);
+      const coordinator = await eg.distributed.Coordinator.create({ mode: 'local', minWorkers: 9 });
+      coordinator.advance();
+      const outcomes: string[] = [];
+      for (const [seed, scale] of [
+        [1, 1],
+        [2, 1],
+        [1, -1],
+        [1, 1 + 2e-7],
+      ] as const) {
+        eg.manualSeed(seed);
+        const model = new eg.nn.Sequential(new eg.nn.Linear(2, 4).requiresGrad_(false), new eg.nn.Linear(4, 2));
+        const step = ([x, y]: [Tensor, Tensor]) => eg.F.mseLoss(model.forward(x), y);
+        const get = async (index: number): Promise<[Tensor, Tensor]> => [
+          x.select(0, index),
+          x.select(0, index).mul(scale),
+        ];
+        const dataset = scale === 1 ? ([x, x] as [Tensor, Tensor]) : { length: 64, get };
+        const worker = await eg.distributed.Worker.create({ model, step, dataset });
+        worker.connect();
+        const connection = coordinator.connect();
+        for (let turn = 0; turn < 3; turn++) {
+          for (let bytes = worker.nextMessage(); bytes; bytes = worker.nextMessage())
+            coordinator.receive(connection, bytes);
+          for (const { type, reason } of coordinator.advance()) outcomes.push(reason || type);
+          if (turn > 0) continue;
+          for (let bytes = coordinator.nextMessage(connection); bytes; bytes = coordinator.nextMessage(connection))
+            worker.receive(bytes);
+          await worker.advance();
+        }
+      }
+      return outcomes;
+    });
+    expect(outcomes).toEqual([
+      'joined',
+      expect.stringContaining('frozen weights differ'),
+      expect.stringContaining('data differs'),
+      'joined',
+    ]);
+  });
 });
 
 /** Runs in a process of its own. With no link it trains alone, and with `diesAt` it is killed inside that step. */
@@ -142,4 +186,16 @@ test('join leaves on an abort, gives up in time, and rejects when it is refused'
     expect.stringContaining('a link begins with'),
     expect.stringContaining('unknown argument "modle"'),
   ]);
+});
+
+test('serve fails once its only worker has diverged, and saves no model', async () => {
+  await using stage = new Stage();
+  write(
+    join(stage.folder, 'line.csv'),
+    `x,y\n${Array.from({ length: 99 }, (_, i) => `${i % 13},${i / 7}\n`).join('')}`,
+  );
+  const server = await stage.serve('--table', 'line.csv', '--target', 'y', '--lr', 1e9, '--heartbeat', 0.5);
+  stage.work(server.link);
+  expect([await server.ended, server.notes]).toEqual([1, expect.stringContaining('the learning rate may be too high')]);
+  expect(existsSync(join(stage.folder, 'model.safetensors'))).toBe(false);
 });
