@@ -115,7 +115,7 @@ test('native workers and Node join over wss, if they trust its certificate', asy
     '--steps',
     20,
     '--min-workers',
-    2,
+    3,
     '--certificate',
     'cert.pem',
     '--key',
@@ -130,12 +130,20 @@ test('native workers and Node join over wss, if they trust its certificate', asy
     expect(await refusing.ended).toBe(3);
     expect(refusing.notes).toContain('its certificate is not trusted');
   }
+  // In a mount namespace of the worker's own, the system's bundle holds that certificate alone.
+  const workWithBundle = (variables: string) => {
+    const mount = 'mount --bind cert.pem /etc/ssl/certs/ca-certificates.crt';
+    const work = `exec env -u SSL_CERT_FILE ${variables} "$0" work "$1" --device cpu --threads 1 --json`;
+    return stage.start('unshare', ['-rm', 'sh', '-c', `${mount} && ${work}`, binary('everygrad'), server.link]);
+  };
+  const overridden = workWithBundle('SSL_CERT_FILE=/dev/null');
+  expect([await overridden.ended, overridden.notes]).toEqual([3, expect.stringContaining('is not trusted')]);
   const script = `const eg = await import('${fromRoot('dist/node.js')}'); await eg.init({ device: 'cpu' });
     console.log(JSON.stringify({ type: 'result', ...(await eg.distributed.join(process.argv[1])) }));`;
   const node = stage.start(process.execPath, ['--input-type=module', '-e', script, server.link], {
     NODE_EXTRA_CA_CERTS: 'cert.pem',
   });
-  for (const worker of [stage.work(server.link.replace('https', 'wss'), ...trust), node]) {
+  for (const worker of [stage.work(server.link.replace('https', 'wss'), ...trust), workWithBundle(''), node]) {
     expect(await worker.line('result')).toMatchObject({ status: 'finished', samples: expect.toSatisfy((n) => n > 0) });
   }
 });

@@ -135,7 +135,8 @@ def test_an_update_is_clipped_for_client_side_privacy(grid):
     assert 0 < np.linalg.norm(change(result.arrays, arrays)) <= 0.01001
     adaptive = DifferentialPrivacyClientSideAdaptiveClipping(FedAvg(), 0.0, 3, initial_clipping_norm=0.01)
     adaptive.start(grid, arrays, 1, train_config=ConfigRecord(CONFIG))
-    assert adaptive.clipping_norm > 0.01
+    # This is Flower's step for a round in which every update was clipped, at its default rate and quantile.
+    assert adaptive.clipping_norm == pytest.approx(0.01 * np.exp(-0.2 * (1 - 0.5)))
 
 
 def test_what_nobody_would_obey_is_refused(grid):
