@@ -102,7 +102,7 @@ test('in federated averaging a tab asks for its own table, which stays with it',
 test('or for its own pictures', async () => {
   await using stage = new Stage();
   const flags = ['--images', await writeColours(join(stage.folder, 'public'), 10), '--image-size', 8];
-  const server = await stage.serve(...flags, '--mode', 'federated', '--rounds', 3, '--local-steps', 10);
+  const server = await stage.serve(...flags, '--mode', 'federated', '--rounds', 3, '--local-steps', 10, '--quorum', 1);
   const tab = await visit(server.link, 'device=cpu');
   await tab.locator('#data').waitFor();
   await tab.setInputFiles('#folder', await writeColours(join(stage.folder, 'private'), 15));
@@ -143,4 +143,56 @@ test("a page of one's own trains its own model, and answers pings, with its time
   await reach(first, 'finished');
   expect(Number(await first.getAttribute('body', 'data-weight'))).toBeCloseTo(3, 3);
   expect(server.all('left')).toEqual([]);
+});
+
+/** Freezes a page, and gives what lets it go on. */
+async function freeze(page: Page): Promise<() => Promise<unknown>> {
+  // Playwright keeps its pages visible, and Chromium freezes only hidden ones, so these are the events alone.
+  const tell = (type: string) => page.evaluate((type) => document.dispatchEvent(new Event(type)), type);
+  await tell('freeze');
+  return () => tell('resume');
+}
+
+test("a frozen tab leaves the run and returns, on the worker's page and on a page of one's own", async () => {
+  await using stage = new Stage();
+  const script = `import * as eg from './everygrad/index.js';
+    await eg.init({ device: 'cpu' });
+    const onEvent = ({ type, reason }) => type === 'left' && (document.body.textContent = reason);
+    await eg.distributed.join(location.href, { onEvent });`;
+  write(join(stage.folder, 'page/index.html'), `<!doctype html><body>Working<script type="module">${script}</script>`);
+  for (const flags of [[], ['--page', 'page']]) {
+    const server = await stage.serve(
+      ...writePoints(stage),
+      '--min-workers',
+      2,
+      '--out',
+      `${flags.length}.st`,
+      ...flags,
+    );
+    const tab = await visit(server.link, 'device=cpu');
+    await server.line('joined');
+    const resume = await freeze(tab);
+    await server.line('left');
+    await new Promise((resolve) => setTimeout(resolve, 1000));
+    expect(server.all('joined')).toHaveLength(1);
+    await resume();
+    await server.line('joined', 2);
+    expect(await tab.innerText('body')).toContain('browser froze this');
+  }
+});
+
+test('a tab keeps its name over a reload, and says when it cannot keep the screen on', async () => {
+  await using stage = new Stage();
+  const server = await stage.serve(...writePoints(stage), '--min-workers', 9);
+  const tab = await visit(server.link, 'device=cpu');
+  const { name } = await server.line('joined');
+  const locks = { absent: 'undefined', refused: '{ request: async () => { throw new Error(); } }' };
+  const granted = '{ request: async () => Object.assign(new EventTarget(), { release() {} }) }';
+  for (const lock of [locks.absent, locks.refused, granted]) {
+    await tab.addInitScript(`Object.defineProperty(navigator, 'wakeLock', { value: ${lock}, configurable: true });`);
+    const joined = server.all('joined').length;
+    await tab.reload();
+    expect((await server.line('joined', joined + 1)).name).toBe(name);
+    expect(await tab.locator('#sleep').isVisible(), lock).toBe(lock !== granted);
+  }
 });

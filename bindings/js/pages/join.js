@@ -3,11 +3,25 @@ import { byId, bytes, count, showFigures, showStatus } from './view.js';
 
 /** @import { Report } from './lend.js' */
 
+const NAME_KEY = 'everygrad-worker-name';
+
+/** A run knows a site that returns by its name and its data, so the name that is drawn must outlast a reload. */
+function lastingName() {
+  const drawn = `${/Mobi/.test(navigator.userAgent) ? 'Phone' : 'Browser'} ${count(Math.random() * 999)}`;
+  try {
+    const kept = localStorage.getItem(NAME_KEY) ?? drawn;
+    localStorage.setItem(NAME_KEY, kept);
+    return kept;
+  } catch {
+    // The browser forbids storage.
+    return 'Browser';
+  }
+}
+
 const name = byId('name', HTMLInputElement);
 const kind = byId('kind', HTMLSelectElement);
 const query = new URLSearchParams(location.search);
-name.value =
-  query.get('name') ?? `${/Mobi/.test(navigator.userAgent) ? 'Phone' : 'Browser'} ${count(Math.random() * 999)}`;
+name.value = query.get('name') ?? lastingName();
 kind.value = query.get('device') ?? '';
 
 /** After Stop and Start it is still the same worker, which a round counts once. */
@@ -19,10 +33,17 @@ let files = new Map();
 /** @type {Promise<WakeLockSentinel | undefined> | undefined} */
 let awake;
 
-// A phone whose screen goes dark stops its pages.
+// A phone whose screen goes dark stops its pages. There is no wake lock on plain http, and a browser may refuse one.
 function keepAwake() {
   awake?.then((lock) => lock?.release());
-  awake = lender && !document.hidden ? navigator.wakeLock?.request('screen').catch(() => undefined) : undefined;
+  const isWanted = lender !== undefined && !document.hidden;
+  const asked = isWanted ? Promise.resolve(navigator.wakeLock?.request('screen')).catch(() => undefined) : undefined;
+  awake = asked;
+  byId('sleep').hidden = true;
+  const warn = () => {
+    if (awake === asked) byId('sleep').hidden = false;
+  };
+  asked?.then((lock) => (lock ? lock.addEventListener('release', warn) : warn()));
 }
 
 /** @type {(state: string, text: string) => void} */
@@ -83,5 +104,12 @@ for (const input of [byId('file', HTMLInputElement), byId('folder', HTMLInputEle
   };
 }
 document.addEventListener('visibilitychange', keepAwake);
+// The worker's thread is frozen with the page, but is not told. Ending it closes its socket, so the run does not wait.
+document.addEventListener('freeze', () => {
+  if (!lender) return;
+  stop('waiting', 'Frozen by the browser.');
+  byId('frozen').hidden = false;
+  document.addEventListener('resume', start, { once: true });
+});
 addEventListener('hashchange', start);
 start();

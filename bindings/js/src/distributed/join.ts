@@ -1,4 +1,5 @@
 // A worker on a WebSocket. Messages drive it, and no timer does, so it goes on and answers pings in a hidden tab.
+// A browser may still freeze that tab with its socket open, and the run would wait for it, so it then leaves.
 import { fail } from '../error.js';
 import { giveWay } from '../giving_way.js';
 import type { Tensor } from '../tensor.js';
@@ -14,6 +15,7 @@ export interface JoinOptions<Tensors extends readonly Tensor[] = Tensor[]> exten
 
 const LONGEST_SLEEP_MS = 100;
 const CONNECTING_MS = 10_000;
+const LIFECYCLE = ['freeze', 'resume'];
 
 /** The socket's address, and the token. */
 function readLink(link: string | URL): [URL, string] {
@@ -43,6 +45,7 @@ export async function join<const Tensors extends readonly Tensor[]>(
   /** When to connect; or while a socket is opening, when to give up on it. */
   let dueAt = 0;
   let wake = () => {};
+  let isFrozen = false;
 
   const drop = (reason?: string) => {
     if (!socket) return;
@@ -73,8 +76,15 @@ export async function join<const Tensors extends readonly Tensor[]>(
       if (worker.hasWork) wake();
     };
   };
+  const onLifecycle = ({ type }: { type: string }) => {
+    isFrozen = type === 'freeze';
+    if (isFrozen) drop('the browser froze this page');
+    else dueAt = 0;
+    wake();
+  };
 
   try {
+    for (const type of LIFECYCLE) globalThis.document?.addEventListener(type, onLifecycle);
     while (!worker.done) {
       if (signal?.aborted) worker.cancel();
       if (worker.hasWork) {
@@ -84,7 +94,7 @@ export async function join<const Tensors extends readonly Tensor[]>(
         await giveWay();
         continue;
       }
-      if (performance.now() >= dueAt && !socket) open();
+      if (performance.now() >= dueAt && !socket && !isFrozen) open();
       if (performance.now() >= dueAt && socket?.readyState === WebSocket.CONNECTING) drop(`${address} does not answer`);
       let timer: ReturnType<typeof setTimeout> | undefined;
       await new Promise<void>((resolve) => {
@@ -96,6 +106,7 @@ export async function join<const Tensors extends readonly Tensor[]>(
     }
     return worker.summary();
   } finally {
+    for (const type of LIFECYCLE) globalThis.document?.removeEventListener(type, onLifecycle);
     drop();
     worker.dispose();
   }
