@@ -1,12 +1,12 @@
 #include "destination.h"
 
-#include <unistd.h>
-
-#include <cerrno>
-#include <cstring>
 #include <nlohmann/json.hpp>
+#include <optional>
+#include <utility>
 
 #include "base/check.h"
+#include "base/files.h"
+#include "outputs.h"
 #include "report.h"
 
 namespace everygrad::cli {
@@ -14,58 +14,132 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Why a file cannot be written there, or nothing.
-std::string obstacle(const fs::path& path) {
-  std::error_code error;
-  const auto status = fs::status(path, error);
-  if (is_directory(status)) return "it is a folder";
-  const auto needed = is_other(status) ? path : path.parent_path() / ".";
-  return access(needed.c_str(), W_OK) == 0 ? "" : std::strerror(errno);
+constexpr const char *kLast = "last.safetensors", *kBest = "best.safetensors", *kToken = "token";
+constexpr const char* kAdapterFiles[] = {"adapter_config.json", "adapter_model.safetensors"};
+
+/// The first free name among model.1.safetensors, model.2.safetensors and so on.
+std::string backup_name(const fs::path& model) {
+  for (int64_t number = 1;; ++number) {
+    std::error_code error;
+    const fs::path name = fs::path(model).replace_extension(concat(".", number, model.extension().string()));
+    if (!fs::exists(fs::symlink_status(name, error))) return name;
+  }
 }
+
+/// A storage that appears empty, and gives up the run in its folder only when it has a checkpoint to replace it.
+class Restart {
+ public:
+  explicit Restart(fs::path folder) : folder_(std::move(folder)), storage_(io::open_storage(folder_)) {}
+
+  Future<> save(const std::string& name, const io::Bytes& bytes) {
+    if (has_replaced_) co_return storage_.save(name, bytes).get();
+    // Whatever its name, the first checkpoint is also the latest. Storing it as "last" ends the old run in one step.
+    storage_.save("last", bytes).get();
+    has_replaced_ = true;
+    std::error_code error;
+    fs::remove(folder_ / kBest, error);
+    if (name != "last") storage_.save(name, bytes).get();
+  }
+
+  Future<std::optional<io::Bytes>> load(const std::string& name) const {
+    if (!has_replaced_) co_return std::nullopt;
+    co_return storage_.load(name).get();
+  }
+
+ private:
+  fs::path folder_;
+  io::Storage storage_;
+  bool has_replaced_ = false;
+};
 
 }  // namespace
 
 Destination::Destination(const TrainFlags& flags)
-    : model(flags.out.empty() ? "model.safetensors" : flags.out), lora_folder(flags.save_lora) {
+    : model(flags.out.empty() ? "model.safetensors" : flags.out),
+      lora_folder(flags.save_lora),
+      restarts_(flags.restart),
+      keeps_earlier_(flags.out.empty() || is_same_file(flags.from, model)) {
   std::error_code error;
-  for (const std::string& input : {flags.data.table, flags.data.text}) {
-    check(!fs::equivalent(input, model, error), "--out would overwrite the data, ", input);
+  if (!fs::is_other(model, error)) checkpoints = model + ".checkpoints";
+  check_spares_inputs(flags);
+  try {
+    check_replaceable(model);
+  } catch (const Error& failure) {
+    fail(failure.kind(), failure.what(), "; name another place for the model with --out");
   }
-  if (!lora_folder.empty() && !fs::create_directories(lora_folder, error) && error) {
-    fail(ErrorKind::io, "cannot make ", lora_folder, ": ", error.message());
-  }
-  if (const std::string why = obstacle(model); !why.empty()) {
-    if (!flags.out.empty()) fail(ErrorKind::io, "cannot write ", model, ": ", why);
-    note(concat("the model will not be saved, unless --out names another place: cannot write ", model, ": ", why));
-    model.clear();
-  } else if (!fs::is_other(model, error)) {
-    checkpoints = model + ".checkpoints";
-  }
-  if (flags.restart) forget_checkpoints();
-  const bool is_unfinished = !checkpoints.empty() && exists(checkpoints / "last.safetensors", error);
-  check(flags.resume || !is_unfinished, checkpoints.string(),
+  claim_places();
+  const bool is_unfinished = !checkpoints.empty() && exists(checkpoints / kLast, error);
+  check(flags.resume || flags.restart || !is_unfinished, checkpoints.string(),
         " holds a run that has not ended; add --resume to go on with it, or --restart to give it up");
   if (flags.resume && !is_unfinished) note("there is no checkpoint to resume from, so the run starts afresh");
 }
 
-io::Storage Destination::storage() const { return checkpoints.empty() ? io::Storage() : io::open_storage(checkpoints); }
+void Destination::check_spares_inputs(const TrainFlags& flags) const {
+  std::vector<std::pair<const char*, std::string>> outputs = {{"--out", model}};
+  for (const char* name : {kLast, kBest, kToken}) {
+    if (!checkpoints.empty()) outputs.emplace_back("--out", checkpoints / name);
+  }
+  for (const char* name : kAdapterFiles) {
+    if (lora_folder.empty()) break;
+    const fs::path file = fs::path(lora_folder) / name;
+    std::error_code error;
+    check(fs::weakly_canonical(fs::absolute(file), error) != fs::weakly_canonical(fs::absolute(model), error) || error,
+          "--out and --save-lora would both write ", model);
+    check_not_in_model_folder("--save-lora", file, flags.from);
+    outputs.emplace_back("--save-lora", file);
+  }
+  for (const auto& [flag, output] : outputs) {
+    for (const std::string& input : {flags.data.table, flags.data.text}) {
+      check(!is_same_file(input, output), flag, " would overwrite the data, ", input);
+    }
+    // The model may have the name of its base, which is then moved aside.
+    check(output == model || !is_same_file(flags.from, output), flag, " would overwrite --from, ", flags.from);
+  }
+  check_not_in_model_folder("--out", model, flags.from);
+  check_not_in_data_folder("--out", model, flags.data.images);
+}
 
-void Destination::forget_checkpoints() const {
+void Destination::claim_places() {
+  if (!checkpoints.empty()) {
+    locks_.push_back(FolderLock::acquire(checkpoints));
+    locks_.back()->removes_folder = true;
+    remove_abandoned_drafts(checkpoints, "");
+    check_replaceable(checkpoints / kLast);
+  }
+  if (lora_folder.empty()) return;
+  locks_.push_back(FolderLock::acquire(lora_folder));
+  for (const char* name : kAdapterFiles) check_replaceable(fs::path(lora_folder) / name);
+}
+
+io::Storage Destination::storage() const {
+  if (checkpoints.empty()) return {};
+  if (!restarts_) return io::open_storage(checkpoints);
+  // The link to the run that is given up must not admit anyone to the new one.
   std::error_code error;
-  if (checkpoints.empty()) return;
-  for (const char* name : {"last.safetensors", "best.safetensors", "token", ""}) fs::remove(checkpoints / name, error);
+  fs::remove(checkpoints / kToken, error);
+  const auto restart = std::make_shared<Restart>(checkpoints);
+  return {[restart](const std::string& name, const io::Bytes& bytes) { return restart->save(name, bytes); },
+          [restart](const std::string& name) { return restart->load(name); }};
 }
 
 void Destination::save(const io::Bytes& bytes) const {
   if (model.empty()) return;
-  io::write_file(model, bytes);
-  forget_checkpoints();
+  std::error_code error;
+  const std::string backup = keeps_earlier_ && fs::is_regular_file(model, error) ? backup_name(model) : "";
+  replace_file(model, bytes, backup);
+  if (!backup.empty()) note(concat("moved the earlier ", model, " to ", backup));
+  if (!checkpoints.empty()) {
+    sync_name(model);
+    for (const char* name : {kLast, kBest, kToken}) fs::remove(checkpoints / name, error);
+  }
   note(concat("saved the model to ", model));
 }
 
 void Destination::save(const tasks::Pipeline& trained) const {
   for (const auto& [name, bytes] : lora_folder.empty() ? io::Files() : trained.save_adapter().get()) {
-    io::write_file(fs::path(lora_folder) / name, bytes);
+    const std::string file = fs::path(lora_folder) / name;
+    io::write_file(file, bytes);
+    sync_name(file);
   }
   if (!model.empty()) save(trained.save().get());
 }

@@ -1,19 +1,25 @@
 #pragma once
 
 #include <filesystem>
+#include <memory>
+#include <string>
+#include <vector>
 
+#include "base/folder_lock.h"
 #include "commands.h"
 
 namespace everygrad::cli {
 
 /// Where a run's model and checkpoints go. It is settled before training, so that no run is lost to a mistyped path.
+/// While it lives, no other run can have the same place.
 struct Destination {
   /// Nowhere, as for all but the first of several processes.
   Destination() = default;
   explicit Destination(const TrainFlags& flags);
 
+  /// With --restart, the stopped run is hidden, and stays on disk until the first save replaces it.
   io::Storage storage() const;
-  /// Writes the model file, and removes the checkpoints.
+  /// Writes the model file, and then removes the checkpoints.
   void save(const io::Bytes& bytes) const;
   /// The same, and any adapters.
   void save(const tasks::Pipeline& trained) const;
@@ -24,7 +30,13 @@ struct Destination {
   std::filesystem::path checkpoints;
 
  private:
-  void forget_checkpoints() const;
+  void check_spares_inputs(const TrainFlags& flags) const;
+  void claim_places();
+
+  bool restarts_ = false;
+  /// Whether a file that has the model's name is moved aside, and not replaced.
+  bool keeps_earlier_ = false;
+  std::vector<std::shared_ptr<FolderLock>> locks_;
 };
 
 }  // namespace everygrad::cli

@@ -3,9 +3,11 @@
 #include <filesystem>
 #include <nlohmann/json.hpp>
 
+#include "base/files.h"
 #include "commands.h"
 #include "inputs.h"
 #include "io/named.h"
+#include "outputs.h"
 #include "report.h"
 
 namespace everygrad::cli {
@@ -28,12 +30,13 @@ io::Bytes convert(const std::string& source, const std::string& format) {
 }  // namespace
 
 void export_file(const std::string& source, const std::string& out, std::string format) {
-  std::error_code error;
-  check(!std::filesystem::equivalent(source, out, error), "--out would overwrite ", source);
+  check(!is_same_file(source, out), "--out would overwrite ", source);
+  check_not_in_model_folder("--out", out, source);
   for (const char* known : {"onnx", "safetensors", "npz", "npy"}) {
     if (format.empty() && out.ends_with(concat(".", known))) format = known;
   }
   check(!format.empty(), out, " does not end in .onnx, .safetensors, .npz or .npy, so --format must name one");
+  check_replaceable(out);
   const io::Bytes bytes = convert(source, format);
   io::write_file(out, bytes);
   print({{"file", out}, {"format", format}, {"bytes", bytes.size()}},
@@ -42,8 +45,8 @@ void export_file(const std::string& source, const std::string& out, std::string 
 
 void inspect(const std::string& path) {
   constexpr size_t kLongestValue = 200, kWidestColumn = 60;
-  const io::Bytes bytes = io::read_file(path);
-  const io::FileInfo info = io::named(path, [&] { return io::inspect(bytes).get(); });
+  const MappedFile file(path);
+  const io::FileInfo info = io::named(path, [&] { return io::inspect(file.bytes()).get(); });
   Json json{{"format", info.format}, {"tensors", Json::array()}, {"metadata", info.metadata}};
   size_t name_width = 0, shape_width = 0;
   for (const auto& [name, shape, dtype] : info.tensors) {

@@ -10,6 +10,7 @@
 #include "fashion_mnist.h"
 #include "flags.h"
 #include "inputs.h"
+#include "io/named.h"
 #include "job_flags.h"
 #include "report.h"
 
@@ -24,6 +25,19 @@ constexpr int kFailed = 1, kWrongUsage = 2, kBadFile = 3, kNoDevice = 4, kSignal
 
 void print_error(int status, const char* message) {
   if (std::ferror(stdout) == 0) print({{"type", "error"}, {"status", status}, {"message", message}}, "");
+}
+
+/// The command and the files that it was given, for the message when memory runs out.
+std::string work_in_hand = "the command";
+
+void describe_work(const CLI::App& command) {
+  work_in_hand = command.get_name();
+  for (const char* name : {"model", "file", "inputs", "--from", "--table", "--images", "--text"}) {
+    const CLI::Option* option = command.get_option_no_throw(name);
+    if (option == nullptr || option->results().empty()) continue;
+    work_in_hand += concat(" ", name[0] == '-' ? concat(name, " ") : "", option->results()[0],
+                           option->results().size() > 1 ? " and the rest" : "");
+  }
 }
 
 int run(int argc, char** argv) {
@@ -122,6 +136,7 @@ int run(int argc, char** argv) {
   }
 
   const CLI::App& command = *app.get_subcommands()[0];
+  describe_work(command);
   std::optional<Ranks> ranks;
   if (train_command.parsed() || command.get_name() == "serve") ranks.emplace(argv);
   if (ranks && device.threads == 0) device.threads = ranks->threads();
@@ -149,7 +164,6 @@ int run(int argc, char** argv) {
 }
 
 int status_of(const std::exception& failure) {
-  if (dynamic_cast<const std::bad_alloc*>(&failure) != nullptr) return kNoDevice;
   const auto* error = dynamic_cast<const Error*>(&failure);
   if (error == nullptr) return kFailed;
   switch (error->kind()) {
@@ -164,6 +178,9 @@ int status_of(const std::exception& failure) {
 }
 
 int report_failure(const std::exception& failure) {
+  if (dynamic_cast<const std::bad_alloc*>(&failure) != nullptr) {
+    return report_failure(io::out_of_memory_for(work_in_hand));
+  }
   is_quiet = false;
   note(concat("everygrad: ", failure.what()));
   const int status = status_of(failure);

@@ -36,6 +36,12 @@ Future<Bytes> inflate(std::span<const std::byte> bytes, Compression compression,
   co_return std::move(decoded.rgba);
 }
 
+Future<Bytes> inflate_start(std::span<const std::byte> bytes, Compression compression, uint64_t count) {
+  constexpr int kStartOnly = 4;
+  Pixels decoded = co_await decode(bytes, kStartOnly + static_cast<int>(compression), count);
+  co_return std::move(decoded.rgba);
+}
+
 Future<Pixels> decode_pixels(std::span<const std::byte> bytes) { return decode(bytes, kPicture, kMaxPixels); }
 
 }  // namespace everygrad::io

@@ -10,8 +10,10 @@ namespace everygrad::io {
 
 enum class Compression : uint8_t { deflate, gzip };
 
-/// Fails once there would be more than `limit` bytes.
+/// Fails if there would be more than `limit` bytes. A large result is measured before any memory is taken for it.
 Future<Bytes> inflate(std::span<const std::byte> bytes, Compression compression, uint64_t limit);
+/// The first `count` bytes of what `inflate` gives, or all of it if that is less.
+Future<Bytes> inflate_start(std::span<const std::byte> bytes, Compression compression, uint64_t count);
 
 /// The most pixels that a picture can have.
 inline constexpr int64_t kMaxPixels = int64_t{1} << 27;

@@ -18,9 +18,8 @@ StoredType stored_type(std::byte code) {
   }
 }
 
-}  // namespace
-
-StoredFile parse_idx(std::span<const std::byte> bytes) {
+/// The tensor that the header describes, with whatever follows the header as its bytes.
+StoredTensor read_header(std::span<const std::byte> bytes) {
   check_format(bytes.size() >= 4, "not an IDX file: it has only ", bytes.size(), " bytes");
   const uint64_t magic = read_unsigned(bytes.first(2), std::endian::big);
   check_format(magic != 0x1f8b, "the file is compressed with gzip; decompress it first");
@@ -33,7 +32,18 @@ StoredFile parse_idx(std::span<const std::byte> bytes) {
   for (size_t i = 0; i < rank; ++i) {
     shape.push_back(static_cast<int64_t>(read_unsigned(bytes.subspan(4 + 4 * i, 4), std::endian::big)));
   }
-  const StoredTensor stored{"the file", type, shape, bytes.subspan(4 + 4 * rank)};
+  return {"the file", type, shape, bytes.subspan(4 + 4 * rank)};
+}
+
+}  // namespace
+
+uint64_t stated_idx_size(std::span<const std::byte> start) {
+  const StoredTensor stored = read_header(start);
+  return start.size() - stored.bytes.size() + stored.needed_bytes();
+}
+
+StoredFile parse_idx(std::span<const std::byte> bytes) {
+  const StoredTensor stored = read_header(bytes);
   stored.check_size();
   return {"idx", {{kLoneName, stored}}};
 }

@@ -1,10 +1,18 @@
 // Errors that say which file they are about.
 #pragma once
 
+#include <new>
+
 #include "base/check.h"
 #include "everygrad/io/files.h"
 
 namespace everygrad::io {
+
+/// What std::bad_alloc becomes during work on the files that `name` lists.
+inline Error out_of_memory_for(std::string_view name) {
+  return {ErrorKind::out_of_memory,
+          concat(name, ": there is not enough memory for this much data; use less of it, or free some memory")};
+}
 
 /// Gives `work()`, whose errors begin with `name`.
 template <class Work>
@@ -13,6 +21,8 @@ auto named(std::string_view name, const Work& work) {
     return work();
   } catch (const Error& error) {
     throw Error(error.kind(), concat(name, ": ", error.what()));
+  } catch (const std::bad_alloc&) {
+    throw out_of_memory_for(name);
   }
 }
 
@@ -23,6 +33,8 @@ Future<T> named_later(std::string name, Future<T> work) {
     co_return co_await work;
   } catch (const Error& error) {
     throw Error(error.kind(), concat(name, ": ", error.what()));
+  } catch (const std::bad_alloc&) {
+    throw out_of_memory_for(name);
   }
 }
 

@@ -68,29 +68,67 @@ Bytes write_header(const Tensor& tensor) {
   return file;
 }
 
-}  // namespace
-
-StoredFile parse_npy(std::span<const std::byte> bytes) {
+/// The array that the header describes, with whatever follows the header as its bytes.
+StoredTensor read_header(std::span<const std::byte> bytes) {
   check_format(as_text(bytes).starts_with(kMark), "not a .npy file", likely_content(as_text(bytes)));
   Cursor file{bytes.subspan(kMark.size())};
   const uint64_t version = file.number(2);
   check_format(version >= 1 && version <= 3, "its version of .npy is unknown");
   const std::string_view header = as_text(file.take(file.number(version == 1 ? 2 : 4)));
-  const StoredTensor stored{"the array", read_type(header), read_shape(header), file.rest,
-                            value_of(header, "fortran_order").starts_with("True")};
+  return {"the array", read_type(header), read_shape(header), file.rest,
+          value_of(header, "fortran_order").starts_with("True")};
+}
+
+/// Checks a large file of an archive by its header, before the rest of it is unpacked.
+void check_start(std::span<const std::byte> start, uint64_t size) {
+  const uint64_t stated = stated_npy_size(start);
+  check_format(stated == size, "its header describes ", stated, " bytes, and the archive says that it has ", size);
+  read_header(start).check_count();
+}
+
+}  // namespace
+
+uint64_t stated_npy_size(std::span<const std::byte> start) {
+  const StoredTensor stored = read_header(start);
+  return start.size() - stored.bytes.size() + stored.needed_bytes();
+}
+
+StoredFile parse_npy(std::span<const std::byte> bytes) {
+  const StoredTensor stored = read_header(bytes);
   stored.check_size();
   return {"npy", {{kLoneName, stored}}};
 }
 
 Future<StoredFile> parse_npz(std::span<const std::byte> bytes) {
-  Future<std::vector<ZipEntry>> reading = read_zip({bytes.begin(), bytes.end()});
-  std::vector<ZipEntry> entries = co_await reading;
+  std::vector<ZipListing> listings = list_zip(bytes);
+  for (const ZipListing& listing : listings) {
+    check_format(listing.name.ends_with(kExtension), "not a .npz file: it holds ", listing.name,
+                 listing.name.ends_with(".pkl") ? ", as torch.save writes; save the tensors as safetensors" : "");
+  }
+  // The caller's bytes may be gone after a wait, so the archive is copied before the first.
+  Bytes archive;
+  const auto outliving = [&](Future<Bytes> work) {
+    if (!work.ready() && archive.empty()) {
+      append(archive, bytes);
+      for (ZipListing& listing : listings) {
+        listing.data = std::span(archive).subspan(listing.data.data() - bytes.data(), listing.data.size());
+      }
+    }
+    return work;
+  };
+
+  for (const ZipListing& listing : listings) {
+    if (listing.size <= kStartBytes) continue;
+    Future<Bytes> reading = outliving(unzip_start(listing, kStartBytes));
+    const Bytes start = co_await reading;
+    named(listing.name, [&] { check_start(start, listing.size); });
+  }
   StoredFile file{"npz"};
-  for (ZipEntry& entry : entries) {
-    const std::string& name = entry.name;
-    check_format(name.ends_with(kExtension), "not a .npz file: it holds ", name,
-                 name.ends_with(".pkl") ? ", as torch.save writes; save the tensors as safetensors" : "");
-    const Bytes& content = file.buffers.emplace_back(std::move(entry.content));
+  for (const ZipListing& listing : listings) {
+    const std::string& name = listing.name;
+    Future<Bytes> reading = outliving(unzip(listing));
+    Bytes unpacked = co_await reading;
+    const Bytes& content = file.buffers.emplace_back(std::move(unpacked));
     StoredTensor stored = named(name, [&] { return parse_npy(content); }).tensors[0].second;
     stored.label = name;
     file.tensors.emplace_back(name.substr(0, name.size() - kExtension.size()), stored);

@@ -33,13 +33,18 @@ constexpr NamedType kTypes[] = {
     {"BOOL", {Kind::boolean, 1}},
 };
 
+uint64_t header_length(std::span<const std::byte> bytes) {
+  check_format(bytes.size() >= kLengthBytes, "not a safetensors file: it has only ", bytes.size(), " bytes");
+  const uint64_t length = read_unsigned(bytes.first(kLengthBytes), std::endian::little);
+  check_format(length <= kMaxHeaderBytes, "not a safetensors file: it claims a header of ", format_bytes(length),
+               likely_content(as_text(bytes)));
+  return length;
+}
+
 /// Parses the header, and leaves `bytes` at the data.
 Json take_header(std::span<const std::byte>& bytes) {
   const std::string_view file = as_text(bytes);
-  check_format(file.size() >= kLengthBytes, "not a safetensors file: it has only ", file.size(), " bytes");
-  const uint64_t length = read_unsigned(bytes.first(kLengthBytes), std::endian::little);
-  check_format(length <= kMaxHeaderBytes, "not a safetensors file: it claims a header of ", format_bytes(length),
-               likely_content(file));
+  const uint64_t length = header_length(bytes);
   check_format(length <= file.size() - kLengthBytes, "the file is cut short: its header needs ", length,
                " bytes, and it has ", file.size() - kLengthBytes);
   const std::string_view text = file.substr(kLengthBytes, length);
@@ -134,6 +139,20 @@ Future<std::vector<std::byte>> save_safetensors(const StateDict& tensors, const 
   std::vector<Future<Bytes>> reads = start_reads(std::exchange(entries, {}).values());
   for (Future<Bytes>& read : reads) append(file, co_await read);
   co_return file;
+}
+
+std::optional<uint64_t> stated_safetensors_size(std::span<const std::byte> start) {
+  const uint64_t before_data = kLengthBytes + header_length(start);
+  if (before_data > start.size()) return std::nullopt;
+  const Json header = take_header(start);
+  int64_t end = 0;
+  for (auto item = header.begin(); item != header.end(); ++item) {
+    if (item.key() == kMetadataKey) continue;
+    for (const int64_t offset : read_counts(*item, "data_offsets", concat("\"", item.key(), "\""))) {
+      end = std::max(end, offset);
+    }
+  }
+  return before_data + end;
 }
 
 StoredFile parse_safetensors(std::span<const std::byte> bytes) {

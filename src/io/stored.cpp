@@ -91,7 +91,7 @@ std::string StoredType::name() const {
   return kind == Kind::boolean ? "bool" : concat(kStems[static_cast<size_t>(kind)], 8 * size);
 }
 
-void StoredTensor::check_size() const {
+uint64_t StoredTensor::needed_bytes() const {
   check_format(std::ssize(shape) <= kMaxRank, label, " has ", shape.size(), " dimensions; the most is ", kMaxRank);
   // Sizes of zero are set aside, so that they cannot hide others whose product overflows.
   constexpr int64_t kMaxElements = int64_t{1} << 56;
@@ -101,7 +101,15 @@ void StoredTensor::check_size() const {
                  " has an impossible shape: ", shape);
     bound *= std::max<int64_t>(size, 1);
   }
-  const uint64_t needed = static_cast<uint64_t>(shape.product()) * type.size;
+  return static_cast<uint64_t>(shape.product()) * type.size;
+}
+
+void StoredTensor::check_count() const {
+  check_format(shape.product() <= kInt32Max, label, " has ", shape.product(), " elements; the most is ", kInt32Max);
+}
+
+void StoredTensor::check_size() const {
+  const uint64_t needed = needed_bytes();
   check_format(needed == bytes.size(), label, needed > bytes.size() ? " is cut short" : " is too long", ": its shape ",
                shape, " needs ", needed, " bytes of data, and it has ", bytes.size());
 }
@@ -128,6 +136,7 @@ Tensor StoredTensor::decode(const TensorOptions& options) const {
 }
 
 TensorFile StoredFile::decode(const LoadOptions& options) const {
+  for (const auto& entry : tensors) entry.second.check_count();
   TensorFile file{.metadata = metadata};
   for (const auto& [name, stored] : tensors) {
     check_format(!file.tensors.contains(name), "two tensors are named \"", name, "\"");

@@ -3,6 +3,7 @@
 
 #include <bit>
 #include <cstddef>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -66,8 +67,12 @@ struct StoredTensor {
   /// Whether the first dimension is innermost.
   bool is_column_major = false;
 
-  /// Throws unless a tensor can have this shape, and `bytes` holds exactly its elements.
+  /// The bytes that its elements take. Throws if the shape is impossible.
+  uint64_t needed_bytes() const;
+  /// Throws unless the shape is possible, and `bytes` holds exactly its elements.
   void check_size() const;
+  /// Throws if it has more elements than a tensor can. Such a file can be inspected, but not loaded.
+  void check_count() const;
   /// Reals become float32, unsigned bytes uint8, and other integers int32, with a range check.
   Tensor decode(const TensorOptions& options) const;
 };
@@ -95,6 +100,14 @@ StoredFile parse_npy(std::span<const std::byte> bytes);
 Future<StoredFile> parse_npz(std::span<const std::byte> bytes);
 StoredFile parse_distml(std::span<const std::byte> bytes);
 StoredFile parse_idx(std::span<const std::byte> bytes);
+
+/// How much of a compressed file is unpacked to check its header, before the rest is.
+inline constexpr size_t kStartBytes = size_t{1} << 20;
+/// The size of a whole file, by the header at its `start`. These throw if the header is bad.
+uint64_t stated_npy_size(std::span<const std::byte> start);
+uint64_t stated_idx_size(std::span<const std::byte> start);
+/// None if the header is longer than `start`.
+std::optional<uint64_t> stated_safetensors_size(std::span<const std::byte> start);
 
 /// Starts to read every tensor, so that training may go on meanwhile.
 std::vector<Future<Bytes>> start_reads(const std::vector<Tensor>& tensors);

@@ -1,6 +1,7 @@
 // Each file follows a local header. A directory at the end lists them all, and a last record says where that is.
 #include "io/zip.h"
 
+#include <algorithm>
 #include <array>
 
 #include "io/codecs.h"
@@ -22,17 +23,11 @@ Cursor record_at(std::span<const std::byte> archive, uint64_t offset, std::strin
   return cursor;
 }
 
-struct Listing {
-  std::string name;
-  uint64_t method, crc, size;
-  std::span<const std::byte> data;
-};
-
-Listing read_listing(std::span<const std::byte> archive, uint64_t& at) {
+ZipListing read_listing(std::span<const std::byte> archive, uint64_t& at) {
   Cursor entry = record_at(archive, at, kListed);
   entry.take(4);
   const bool is_encrypted = (entry.number(2) & 1) != 0;
-  Listing listing{.method = entry.number(2)};
+  ZipListing listing{.method = entry.number(2)};
   entry.take(4);
   listing.crc = entry.number(4);
   uint64_t stored_size = entry.number(4);
@@ -61,22 +56,26 @@ Listing read_listing(std::span<const std::byte> archive, uint64_t& at) {
   return listing;
 }
 
-std::vector<Listing> read_directory(std::span<const std::byte> archive) {
-  const size_t end = as_text(archive).rfind(kEnd);
+}  // namespace
+
+std::vector<ZipListing> list_zip(std::span<const std::byte> archive) {
+  // Only a comment of at most 65,535 bytes follows the last records, so the rest need not be searched.
+  const std::span<const std::byte> tail = archive.last(std::min<size_t>(archive.size(), size_t{1} << 17));
+  const size_t end = as_text(tail).rfind(kEnd);
   check_format(end != std::string_view::npos, "it is not a zip archive, or it is cut short");
-  Cursor last = record_at(archive, end, kEnd);
+  Cursor last = record_at(tail, end, kEnd);
   last.take(6);
   uint64_t count = last.number(2);
   last.take(4);
   uint64_t at = last.number(4);
   if (at == kSeeZip64 || count == UINT16_MAX) {
-    Cursor wide = record_at(archive, as_text(archive).rfind(kEnd64), kEnd64);
+    Cursor wide = record_at(tail, as_text(tail).rfind(kEnd64), kEnd64);
     wide.take(28);
     count = wide.number(8);
     wide.take(8);
     at = wide.number(8);
   }
-  std::vector<Listing> listings;
+  std::vector<ZipListing> listings;
   uint64_t total = 0;
   while (listings.size() < count) {
     total += listings.emplace_back(read_listing(archive, at)).data.size();
@@ -84,8 +83,6 @@ std::vector<Listing> read_directory(std::span<const std::byte> archive) {
   }
   return listings;
 }
-
-}  // namespace
 
 uint32_t crc32(std::span<const std::byte> bytes) {
   std::array<uint32_t, 256> table{};
@@ -98,20 +95,22 @@ uint32_t crc32(std::span<const std::byte> bytes) {
   return ~crc;
 }
 
-Future<std::vector<ZipEntry>> read_zip(Bytes archive) {
-  const std::vector<Listing> listings = read_directory(archive);
-  std::vector<ZipEntry> entries;
-  for (const Listing& listing : listings) {
-    Bytes content;
-    if (listing.method == kDeflated) {
-      content = co_await inflate(listing.data, Compression::deflate, listing.size);
-    } else {
-      append(content, listing.data);
-    }
-    check_format(crc32(content) == listing.crc, listing.name, " is damaged: its checksum is wrong");
-    entries.push_back({listing.name, std::move(content)});
+Future<Bytes> unzip(const ZipListing& listing) {
+  Bytes content;
+  if (listing.method == kDeflated) {
+    content = co_await inflate(listing.data, Compression::deflate, listing.size);
+  } else {
+    append(content, listing.data);
   }
-  co_return entries;
+  check_format(crc32(content) == listing.crc, listing.name, " is damaged: its checksum is wrong");
+  co_return content;
+}
+
+Future<Bytes> unzip_start(const ZipListing& listing, size_t count) {
+  if (listing.method == kDeflated) co_return co_await inflate_start(listing.data, Compression::deflate, count);
+  Bytes start;
+  append(start, listing.data.first(std::min(count, listing.data.size())));
+  co_return start;
 }
 
 Bytes write_zip(const std::vector<ZipEntry>& entries) {

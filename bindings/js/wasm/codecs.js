@@ -1,19 +1,47 @@
 // The host's decompressors and picture decoders. src/io/browser_codecs.cpp is the other side.
 addToLibrary({
-  $codecInflate: async (bytes, format, limit) => {
-    let size = 0;
-    const counter = new TransformStream({
-      transform(chunk, stream) {
-        size += chunk.length;
-        stream.enqueue(chunk);
-        if (size > limit) stream.error();
+  /** Gives `take` each piece and its offset, until the data ends or is longer than `limit`. Gives the size so far. */
+  $codecPieces: async (bytes, format, limit, take) => {
+    // A browser inflates all of a slice at once, and it may grow a thousandfold.
+    const SLICE = 2 ** 14;
+    let [offered, size] = [0, 0];
+    const slices = new ReadableStream({
+      pull(stream) {
+        if (offered < bytes.length) stream.enqueue(bytes.subarray(offered, offered + SLICE));
+        else stream.close();
+        offered += SLICE;
       },
     });
-    const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream(format)).pipeThrough(counter);
-    const inflated = await new Response(stream).arrayBuffer().catch(() => {
-      throw new Error(`the compressed data is ${size > limit ? `larger than ${limit} bytes` : 'damaged'}`);
-    });
-    return { data: new Uint8Array(inflated) };
+    const reader = slices.pipeThrough(new DecompressionStream(format)).getReader();
+    while (size <= limit) {
+      const { value } = await reader.read().catch(() => {
+        throw new Error('the compressed data is damaged');
+      });
+      if (!value) return size;
+      take(value, size);
+      size += value.length;
+    }
+    reader.cancel().catch(() => {});
+    return size;
+  },
+
+  $codecInflate__deps: ['$codecPieces'],
+  $codecInflate: async (bytes, format, limit, isStartOnly) => {
+    // A result that is larger than this is inflated twice: to measure it, and then to keep it.
+    const mostKept = isStartOnly ? limit : 2 ** 26;
+    const kept = [];
+    const size = await codecPieces(bytes, format, limit, (piece, at) => at < mostKept && kept.push([piece, at]));
+    if (size > limit && !isStartOnly) throw new Error(`the compressed data is larger than ${limit} bytes`);
+    let data;
+    try {
+      data = new Uint8Array(Math.min(size, limit));
+    } catch {
+      throw { message: `out of memory: cannot hold ${size} bytes`, outOfMemory: true };
+    }
+    const place = (piece, at) => data.set(piece.subarray(0, data.length - at), at);
+    if (data.length > mostKept) await codecPieces(bytes, format, limit, place);
+    else for (const [piece, at] of kept) place(piece, at);
+    return { data };
   },
 
   /** Node has no decoder, and brings one as `Module.decodePicture`. */
@@ -35,13 +63,15 @@ addToLibrary({
   eg_decode(start, size, kind, limit, decoded, settle, promise) {
     gpuState.settle = wasmTable.get(settle);
     const bytes = gpuBytes(start, size).slice();
-    const format = ['deflate-raw', 'gzip'][kind];
+    // 4 is added to a compression's kind to ask for only the first `limit` bytes.
+    const format = ['deflate-raw', 'gzip'][kind & 3];
     const deliver = ({ data, height = 0, width = 0 }) => {
       const copy = _malloc(data.length + 1);
       if (!copy) throw { message: `out of memory: cannot hold ${data.length} bytes`, outOfMemory: true };
       gpuBytes(copy, data.length).set(data);
       gpuWords(decoded, 4).set([copy, data.length, height, width]);
     };
-    gpuSettle(promise, (format ? codecInflate(bytes, format, limit) : codecPicture(bytes, limit)).then(deliver));
+    const decoding = format ? codecInflate(bytes, format, limit, kind > 3) : codecPicture(bytes, limit);
+    gpuSettle(promise, decoding.then(deliver));
   },
 });

@@ -1,9 +1,17 @@
 // The formats, on files.
 #include "base/files.h"
 
-#include <algorithm>
-#include <filesystem>
+#include <unistd.h>
 
+#include <algorithm>
+#include <cerrno>
+#include <cstring>
+#include <deque>
+#include <filesystem>
+#include <memory>
+#include <set>
+
+#include "base/folder_lock.h"
 #include "io/named.h"
 #include "io/stored.h"
 
@@ -18,12 +26,105 @@ Future<std::optional<Bytes>> read_if_there(fs::path path) {
   co_return read_file(path.string());
 }
 
-Future<> write_in_folder(fs::path path, const Bytes& bytes) {
-  std::error_code error;
-  create_directories(path.parent_path(), error);
-  write_file(path.string(), bytes);
-  co_return;
-}
+/// Lists the files below a folder. Each folder is listed once, under its own name if it has one there, and else under
+/// the first link to it. A link that leads back up is not followed.
+class Listing {
+ public:
+  explicit Listing(const std::string& root) : root_(root) {
+    try {
+      real_root_ = fs::canonical(root_);
+      add_folder("", real_root_);
+      for (; !links_.empty(); links_.pop_front()) follow(links_.front());
+    } catch (const fs::filesystem_error& error) {
+      fail(ErrorKind::io, "cannot list ", error.path1().empty() ? root : error.path1().string(), ": ",
+           error.code().message());
+    }
+    std::ranges::sort(files);
+  }
+
+  std::vector<std::string> files;
+
+ private:
+  /// `below` is the path from the root, with its last slash. `real` has no links in it.
+  void add_folder(const std::string& below, const fs::path& real) {
+    if (!seen_.insert(real).second) return;
+    std::vector<fs::directory_entry> entries(fs::directory_iterator(root_ / below), {});
+    std::sort(entries.begin(), entries.end());
+    for (const fs::directory_entry& entry : entries) {
+      const std::string name = entry.path().filename().string();
+      std::error_code broken_link;
+      if (name.starts_with('.')) continue;
+      if (entry.is_regular_file(broken_link)) {
+        files.push_back(below + name);
+      } else if (entry.is_directory(broken_link) && entry.is_symlink()) {
+        links_.push_back(below + name);
+      } else if (entry.is_directory(broken_link)) {
+        add_folder(below + name + "/", real / name);
+      }
+    }
+  }
+
+  void follow(const std::string& link) {
+    const fs::path target = fs::canonical(root_ / link);
+    const auto holds = [&](const fs::path& inner) {
+      return std::mismatch(target.begin(), target.end(), inner.begin(), inner.end()).first == target.end();
+    };
+    if (!holds(real_root_) && !holds(fs::canonical((root_ / link).parent_path()))) add_folder(link + "/", target);
+  }
+
+  fs::path root_, real_root_;
+  std::set<fs::path> seen_;
+  /// The links to folders that are yet to be followed.
+  std::deque<std::string> links_;
+};
+
+/// The entries of a storage, as the files of a folder.
+class StorageFolder {
+ public:
+  explicit StorageFolder(const std::string& path) : path_(path) {}
+
+  Future<> save(const std::string& name, const Bytes& bytes) {
+    const fs::path file = file_of(name);
+    if (!lock_ && (name == "last" || name == "best")) {
+      lock_ = FolderLock::acquire(folder());
+      for (const char* entry : {"last.safetensors.", "best.safetensors."}) remove_abandoned_drafts(folder(), entry);
+    }
+    std::error_code error;
+    create_directories(path_, error);
+    write_file(file.string(), bytes);
+    co_return;
+  }
+
+  Future<std::optional<Bytes>> load(const std::string& name) const {
+    std::optional<Bytes> bytes = read_if_there(file_of(name)).get();
+    // A run that finds no "last" begins afresh, and must not train until its first save to learn that it cannot save.
+    if (!bytes && name == "last") check_writable();
+    co_return bytes;
+  }
+
+ private:
+  fs::path folder() const { return path_.empty() ? "." : path_; }
+
+  fs::path file_of(const std::string& name) const {
+    check(name.find_first_of("/\\") == std::string::npos, "an entry's name cannot hold a slash: \"", name, "\"");
+    return path_ / (name + ".safetensors");
+  }
+
+  /// Throws unless the folder can be written in, or can be made.
+  void check_writable() const {
+    std::error_code error;
+    fs::path nearest = fs::absolute(folder(), error);
+    while (!fs::exists(nearest, error) && nearest.has_relative_path()) nearest = nearest.parent_path();
+    if (access((nearest / ".").c_str(), W_OK) != 0) {
+      const int cause = errno;
+      fail(ErrorKind::io, "cannot write in ", folder().string(), ": ", std::strerror(cause));
+    }
+  }
+
+  fs::path path_;
+  /// Held from the first checkpoint on.
+  std::shared_ptr<FolderLock> lock_;
+};
 
 }  // namespace
 
@@ -31,29 +132,13 @@ Bytes read_file(const std::string& path) { return read_whole_file(path); }
 void write_file(const std::string& path, std::span<const std::byte> bytes) { replace_file(path, bytes); }
 
 Folder open_folder(const std::string& path) {
-  // Links are followed, and one may lead back up.
-  constexpr int kDeepest = 8;
-  Folder folder{path, {}, [path](const std::string& name) { return read_if_there(fs::path(path) / name); }};
-  std::error_code error, broken_link;
-  for (fs::recursive_directory_iterator entry(path, fs::directory_options::follow_directory_symlink, error), end;
-       entry != end; entry.increment(error)) {
-    const bool is_hidden = entry->path().filename().string().starts_with('.');
-    if (is_hidden || entry.depth() >= kDeepest) entry.disable_recursion_pending();
-    if (is_hidden || !entry->is_regular_file(broken_link)) continue;
-    folder.files.push_back(entry->path().lexically_relative(path).generic_string());
-  }
-  if (error) fail(ErrorKind::io, "cannot list ", path, ": ", error.message());
-  std::ranges::sort(folder.files);
-  return folder;
+  return {path, Listing(path).files, [path](const std::string& name) { return read_if_there(fs::path(path) / name); }};
 }
 
 Storage open_storage(const std::string& path) {
-  const auto file_of = [path](const std::string& name) {
-    check(name.find_first_of("/\\") == std::string::npos, "an entry's name cannot hold a slash: \"", name, "\"");
-    return fs::path(path) / (name + ".safetensors");
-  };
-  return {[file_of](const std::string& name, const Bytes& bytes) { return write_in_folder(file_of(name), bytes); },
-          [file_of](const std::string& name) { return read_if_there(file_of(name)); }};
+  const auto folder = std::make_shared<StorageFolder>(path);
+  return {[folder](const std::string& name, const Bytes& bytes) { return folder->save(name, bytes); },
+          [folder](const std::string& name) { return folder->load(name); }};
 }
 
 void save_file(const StateDict& tensors, const std::string& path, const Metadata& metadata) {
@@ -61,8 +146,8 @@ void save_file(const StateDict& tensors, const std::string& path, const Metadata
 }
 
 TensorFile load_file(const std::string& path, const LoadOptions& options) {
-  const Bytes bytes = read_file(path);
-  return named(path, [&] { return load(bytes, options).get(); });
+  const MappedFile file(path);
+  return named(path, [&] { return load(file.bytes(), options).get(); });
 }
 
 }  // namespace everygrad::io

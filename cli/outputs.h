@@ -1,0 +1,16 @@
+// Keeping a command's outputs off its inputs.
+#pragma once
+
+#include <string>
+
+namespace everygrad::cli {
+
+/// Whether two paths name one file or folder that exists.
+bool is_same_file(const std::string& a, const std::string& b);
+
+/// Throws if writing `output` would replace a file of the model in `folder`. `flag` is what named the output.
+void check_not_in_model_folder(const char* flag, const std::string& output, const std::string& folder);
+/// Throws if writing `output` would replace a file of the data anywhere below `folder`.
+void check_not_in_data_folder(const char* flag, const std::string& output, const std::string& folder);
+
+}  // namespace everygrad::cli
