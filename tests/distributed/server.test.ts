@@ -85,13 +85,13 @@ test('messages, connections and their rate are limited', async () => {
   expect((await once(sockets[0], 'close'))[0]).toBe(1009);
   await expect.poll(() => open(link)).toBeInstanceOf(WebSocket);
 
-  const slow = await stage.serve('--no-model', '--connections-per-second', 1, '--heartbeat', 0.1);
+  const slow = await stage.serve('--no-model', '--connections-per-second', 1, '--heartbeat', 0.1, '--out', 'slow');
   const tries = [];
   for (let i = 0; i < 10; i++) tries.push(await open(slow.link));
   expect(tries.filter((socket) => socket instanceof WebSocket).length).toBeOneOf([6, 7]);
   // Neither one that never says hello, nor one that never asks for anything, may stay.
   await once(tries[0] as WebSocket, 'close');
-  const plain = await stage.serve('--no-model');
+  const plain = await stage.serve('--no-model', '--out', 'plain');
   await once(connect(Number(new URL(plain.link).port), '127.0.0.1').resume(), 'close');
 });
 
@@ -142,8 +142,9 @@ test('native workers and Node join over wss, if they trust its certificate', asy
 
 test('mistakes are named', async () => {
   await using stage = new Stage();
-  const { link } = await stage.serve('--no-model');
+  const { link } = await stage.serve('--no-model', '--out', 'first');
   const cases: [(string | number)[], number, string][] = [
+    [['serve', '--no-model', '--port', 0, '--out', 'first'], 3, 'another run is saving'],
     [['serve', '--no-model', '--port', new URL(link).port], 3, 'cannot listen on port'],
     [['serve', '--no-model', '--quorum', 2], 2, '--mode federated'],
     [['serve', '--mode', 'federated', '--epochs', 2], 2, '--mode sync or local'],

@@ -14,6 +14,13 @@ export interface Storage {
   load(name: string): Promise<Bytes | null>;
 }
 
+/** What `openStorage` gives. */
+export interface OpenedStorage extends Storage {
+  remove(name: string): Promise<void>;
+  /** Asks a browser not to evict the storage when its disk is short of space, and gives the answer. In Node it is true. */
+  persist(): Promise<boolean>;
+}
+
 /** Files that can be read, wherever they are. */
 export interface Folder {
   /** What messages call it. */
@@ -36,7 +43,7 @@ export interface HubOptions {
 
 /** What differs between a browser and Node. */
 export interface Files {
-  storage(name: string): Storage & { remove(name: string): Promise<void> };
+  storage(name: string): OpenedStorage;
   /** None where a string is a URL. */
   folder?(path: string): Promise<Folder>;
   endpoint?(): string | undefined;
@@ -75,12 +82,13 @@ async function fetchFile(url: string | URL): Promise<Bytes | null> {
 }
 
 /** In a browser, an IndexedDB database of that name. In Node, a folder, with the file NAME.safetensors for each entry. */
-export async function openStorage(name: string): Promise<Storage & { remove(name: string): Promise<void> }> {
-  const { save, load, remove } = files.storage(name);
+export async function openStorage(name: string): Promise<OpenedStorage> {
+  const { save, load, remove, persist } = files.storage(name);
   return {
     save: (entry, bytes) => explained(`save "${entry}" in ${name}`, save(entry, bytes)),
     load: (entry) => explained(`load "${entry}" from ${name}`, load(entry)),
     remove: (entry) => explained(`remove "${entry}" from ${name}`, remove(entry)),
+    persist,
   };
 }
 
