@@ -1,5 +1,6 @@
 // Trains on the page's own thread: the trainer gives it a turn often enough to stay responsive.
 import * as eg from '../../dist/index.js';
+import { keepAwake, SLEEP_WARNING } from '../web/awake.js';
 import { element, show } from '../web/dom.js';
 import { DEFAULTS } from './model.js';
 import { readItems } from './reviews.js';
@@ -27,9 +28,11 @@ log.addEventListener('change', async () => {
   const [file] = log.files ?? [];
   if (!file) return;
   for (const id of ['items', 'before', 'after', 'time', 'parameters']) show(id, '–');
-  show('status', 'Training…');
+  show('status', `Training… ${SLEEP_WARNING}`.trim());
+  keepAwake(true);
   log.disabled = true;
   const failure = await fitTo(file).catch((error) => `${file.name}: ${error.message}`);
+  keepAwake(false);
   show('status', failure ?? 'Done', Boolean(failure));
   Object.assign(log, { disabled: false, value: '' });
 });

@@ -8,7 +8,13 @@ import * as eg from '../../dist/index.js';
  *   | { kind: 'table', columns: string[], rows: string[][], answers: Answer[] }
  *   | { kind: 'text', text: string }} Preview
  */
-/** @typedef {{ job: eg.tasks.Job, preview(): Promise<Preview> }} Run */
+/**
+ * @typedef {object} Run
+ * @property {eg.tasks.Job} job
+ * @property {() => Promise<Preview>} preview
+ * @property {() => Promise<Record<string, number>>} measure The metrics of the present weights on the held-out data.
+ * @property {Record<string, Uint8Array<ArrayBuffer>>} [entries] What to store with a new run, beside its source.
+ */
 /** @typedef {{ storage?: eg.io.Storage, checkpointSeconds: number }} Saving */
 
 const CLOTHES = ['T-shirt', 'Trouser', 'Pullover', 'Dress', 'Coat', 'Sandal', 'Shirt', 'Sneaker', 'Bag', 'Boot'];
@@ -18,8 +24,27 @@ const FASHION_FILES = ['train', 't10k'].flatMap((split) => [
 ]);
 const MANUAL = ['tensors', 'modules', 'training', 'data', 'tasks', 'javascript', 'devices', 'architecture', 'testing'];
 const [IMAGES_SHOWN, ROWS_SHOWN] = [15, 9];
+/** The share of a text that is held out at its end, and the most of its characters that are measured. */
+const [TEXT_HELD_OUT, MOST_MEASURED] = [0.1, 2 ** 17];
 
 const served = (/** @type {string} */ path) => new URL(`../../${path}`, import.meta.url);
+
+/** @type {(tensor: eg.Tensor, rows: readonly number[]) => eg.Tensor} */
+const rowsOf = (tensor, rows) => tensor.indexSelect(0, eg.tensor([...rows], { dtype: 'int32' }));
+
+/** @type {(table: eg.io.Table, columns: string[], rows: readonly number[]) => Promise<eg.io.Table>} */
+function partOf(table, columns, rows) {
+  const cells = columns.map((column) => table.text(column));
+  const lines = [columns, ...rows.map((row) => cells.map((column) => column[row] ?? ''))];
+  const quoted = (/** @type {string} */ cell) => `"${cell.replaceAll('"', '""')}"`;
+  return eg.io.readTable(new Blob([lines.map((line) => line.map(quoted).join('\t')).join('\n')]), { delimiter: '\t' });
+}
+
+async function readManual() {
+  const docs = await eg.io.openFolder(served('docs'));
+  const pages = await Promise.all(MANUAL.map(async (page) => (await docs.read(`${page}.md`)) ?? ''));
+  return new Uint8Array(await new Blob(pages).arrayBuffer());
+}
 
 /** Three arms that wind around each other, as a CSV file. */
 function spirals() {
@@ -33,6 +58,14 @@ function spirals() {
     ];
   });
   return new Blob([['x,y,arm', ...rows].join('\n')]);
+}
+
+/**
+ * The pictures of a folder. `_checkpoint` is the one that the run goes on from, or null.
+ * @type {(folder: eg.io.Folder, _checkpoint: Uint8Array<ArrayBuffer> | null) => ReturnType<typeof eg.io.readImages>}
+ */
+async function readPictures(folder, _checkpoint) {
+  return eg.io.readImages(folder);
 }
 
 /** @type {(data: Awaited<ReturnType<typeof eg.io.readImages>>, saving: Saving) => Promise<Run>} */
@@ -49,8 +82,12 @@ async function imageRun(data, saving) {
     guess: label,
     isWrong: label !== data.classes[labels[i] ?? 0],
   });
+  const heldOut = data.testLabels
+    ? data
+    : { ...data, images: rowsOf(data.images, held), labels: rowsOf(data.labels, held) };
   return {
     job,
+    measure: () => model.evaluate(heldOut),
     preview: async () => ({
       kind: 'images',
       pixels,
@@ -81,40 +118,53 @@ async function tableRun(table, target, saving) {
     });
     return /** @type {const} */ ({ kind: 'table', columns, rows, answers });
   };
-  return { job, preview };
+  const measure = async () => model.evaluate(await partOf(table, [model.target(), ...model.columns()], held));
+  return { job, preview, measure };
 }
 
-/** @type {(file: Blob, saving: Saving) => Promise<Run>} */
-async function textRun(file, saving) {
-  const { text } = await eg.io.readText(file);
-  const job = await eg.tasks.textJob(text, { ...saving, context: 48, layers: 3, width: 96, steps: 1500, lr: 3e-3 });
+/** @type {(text: string, saving: Saving) => Promise<Run>} */
+async function textRun(text, saving) {
+  const sizes = { context: 48, layers: 3, width: 96, steps: 1500, lr: 3e-3 };
+  const job = await eg.tasks.textJob(text, { ...saving, ...sizes, validationSplit: TEXT_HELD_OUT });
   const model = job.pipeline();
-  return { job, preview: async () => ({ kind: 'text', text: await model.generate('', { maxNewTokens: 300 }) }) };
+  const characters = [...text];
+  const trained = Math.floor(characters.length * (1 - TEXT_HELD_OUT));
+  const heldOut = characters.slice(trained, trained + MOST_MEASURED).join('');
+  return {
+    job,
+    measure: () => model.evaluate(heldOut),
+    preview: async () => ({ kind: 'text', text: await model.generate('', { maxNewTokens: 300 }) }),
+  };
 }
 
 /**
- * `onColumns` learns of a table's columns before anything can go wrong with its target.
- * @type {(source: Source, saving: Saving, onColumns: (columns: string[], target: string) => void) => Promise<Run>}
+ * @param {Source} source
+ * @param {Uint8Array<ArrayBuffer> | null} checkpoint The one that the run will go on from.
+ * @param {Saving} saving
+ * @param {(columns: string[], target: string) => void} onColumns Learns of a table's columns before anything can go
+ *   wrong with its target.
+ * @returns {Promise<Run>}
  */
-export async function openRun({ example, files = new Map(), target }, saving, onColumns) {
+export async function openRun({ example, files = new Map(), target, encoding }, checkpoint, saving, onColumns) {
   if (example === 'fashion') {
-    const data = await eg.io.readImages(await eg.io.openFolder(served('data'), FASHION_FILES));
+    const data = await readPictures(await eg.io.openFolder(served('data'), FASHION_FILES), checkpoint);
     return imageRun({ ...data, classes: CLOTHES }, saving);
   }
   if (example === 'manual') {
-    const docs = await eg.io.openFolder(served('docs'));
-    return textRun(
-      new Blob(await Promise.all(MANUAL.map(async (page) => (await docs.read(`${page}.md`)) ?? ''))),
-      saving,
-    );
+    // The manual changes with each release, so a run keeps the text that it began with.
+    const text = (checkpoint && (await saving.storage?.load('text'))) ?? (await readManual());
+    return { ...(await textRun((await eg.io.readText(text)).text, saving)), entries: { text } };
   }
   const [[name, file] = ['spirals.csv', spirals()]] = files;
   if (files.size > 1 || file.type.startsWith('image/')) {
-    return imageRun(await eg.io.readImages(await eg.io.openFolder(files)), saving);
+    return imageRun(await readPictures(await eg.io.openFolder(files), checkpoint), saving);
   }
   const content = new Blob([await eg.io.gunzip(file)]);
-  if (!/\.(csv|tsv|xlsx?|ods)(\.gz)?$/i.test(name)) return textRun(content, saving);
-  const table = await eg.io.readTable(content);
+  if (!/\.(csv|tsv|xlsx?|ods)(\.gz)?$/i.test(name)) {
+    const { text } = await (encoding ? eg.io.readText(content, { encoding }) : eg.io.readText(content));
+    return textRun(text, saving);
+  }
+  const table = await eg.io.readTable(content, encoding ? { encoding } : {});
   const chosen = target ?? table.columns().at(-1) ?? '';
   onColumns(table.columns(), chosen);
   return tableRun(table, chosen, saving);

@@ -1,29 +1,39 @@
 // The page only draws, and passes on what the user wants. worker.js trains, so that nothing here waits for a step.
 import { io } from '../../dist/index.js';
+import { keepAwake, SLEEP_WARNING } from './awake.js';
 import { drawLosses } from './chart.js';
 import { element, show } from './dom.js';
 import { drawPreview } from './preview.js';
-import { droppedFiles, ownSource, recall, remember } from './sources.js';
+import { deleteRun, FIRST_ID, findRun, listRuns, newId, sourceOf } from './saved.js';
+import { droppedFiles, ownSource } from './sources.js';
+import { forgetStep, latestRun, lockRun, noteStep, shownStep } from './tab.js';
 
+/** @import { SavedRun } from './saved.js' */
 /** @import { Source } from './sources.js' */
-/** @import { Report, Request } from './worker.js' */
+/** @import { Choice, Report, Request } from './worker.js' */
 
 const select = (/** @type {string} */ id) => /** @type {HTMLSelectElement} */ (element(id));
 const buttons = (/** @type {string} */ name) =>
   /** @type {HTMLElement[]} */ ([...document.querySelectorAll(`[data-${name}]`)]);
 const query = new URLSearchParams(location.search);
 
-/** @type {Source} */
-let source = { name: 'fashion', example: 'fashion' };
+/** @type {Choice} */
+let choice = { id: newId(), source: { name: 'fashion', example: 'fashion' }, start: 'afresh' };
+/** @type {Source | undefined} The latest that could be read. A checkpoint that is dropped is taken to be of this. */
+let readSource;
+/** @type {{ id: string, release(): void } | undefined} */
+let lock;
 /** @type {Worker | undefined} */
 let worker;
 /** @type {'opening' | 'training' | 'stopped' | 'done' | 'failed'} */
 let state = 'opening';
-/** Why this run cannot be kept, if it cannot. */
+/** Why this run is not saved, if it is not. */
 let unsaved = '';
 let hasModel = false;
 
 const ask = (/** @type {Request} */ request) => worker?.postMessage(request);
+/** Where a browser refuses IndexedDB there are none, and the first save says why. */
+const savedRuns = () => listRuns().catch(() => []);
 
 /** @type {(next: typeof state, status: string) => void} */
 function enter(next, status) {
@@ -33,6 +43,31 @@ function enter(next, status) {
   show('toggle', next === 'stopped' ? 'Resume' : next === 'failed' ? 'Try again' : 'Stop');
   element('toggle').toggleAttribute('disabled', next === 'done');
   element('downloads').toggleAttribute('disabled', !hasModel || next === 'training');
+  keepAwake(next === 'opening' || next === 'training');
+}
+
+function fail(/** @type {string} */ message) {
+  // The weights that a failure leaves have not been measured.
+  if (state === 'training') show('score', '–');
+  enter('failed', message);
+}
+
+/** Offers every saved run but the one that is open. */
+async function drawSavedRuns() {
+  const options = (await savedRuns())
+    .filter(({ id }) => id !== choice.id)
+    .map(({ id, description: { name, target, encoding }, steps }) => {
+      const label = [name, target, encoding, `${steps} steps`].filter(Boolean).join(' · ');
+      return Object.assign(new Option('', id), { label });
+    });
+  select('runs').replaceChildren(...options);
+  element('saved').hidden = options.length === 0;
+}
+
+function drawSaving(/** @type {string} */ failure) {
+  unsaved = failure;
+  const remedy = 'Until then a reload would lose it, so download its checkpoint.';
+  show('saving', failure && `This run is not being saved: ${failure}. ${remedy}`, true);
 }
 
 /** @param {Record<string, number>} metrics */
@@ -66,6 +101,7 @@ function drawProgress({ progress: { losses, samples, seconds }, summary, isTrain
   drawScore(metrics);
   element('progress').setAttribute('value', `${step / total}`);
   hasModel = true;
+  if (!unsaved) noteStep(choice.id, step);
   if (isTraining) enter('training', `Step ${step} of ${total}`);
   else if (status === 'finished') enter('done', 'Done');
   else enter('stopped', `Stopped at step ${step} of ${total}${unsaved ? '' : ', and saved'}`);
@@ -81,69 +117,120 @@ function receive({ data: report }) {
       ...report.columns.map((name) => new Option(name, name, false, name === report.target)),
     );
     element('target-label').hidden = false;
-  } else if (report.type === 'notes') {
-    show(
-      'notes',
-      [...report.notes, unsaved]
-        .filter(Boolean)
-        .map((note) => `${note[0]?.toUpperCase()}${note.slice(1)}.`)
-        .join(' '),
-    );
+  } else if (report.type === 'opened') {
+    show('notes', report.notes.map((note) => `${note[0]?.toUpperCase()}${note.slice(1)}.`).join(' '));
+    readSource = choice.source = { ...choice.source, encoding: report.encoding };
+    select('encoding').value = report.encoding ?? '';
+  } else if (report.type === 'saved') {
+    drawSaving(report.failure);
+    // From its first save on, the run opens where it was saved.
+    if (!report.failure) choice.start = undefined;
   } else if (report.type === 'progress') drawProgress(report);
   else if (report.type === 'preview') drawPreview(report.preview);
   else if (report.type === 'file') io.download(report.bytes, report.name);
-  else enter('failed', report.message);
+  else fail(report.message);
 }
 
-/** Opens the source on the chosen device, at its last checkpoint. */
-function open(/** @type {boolean} */ trains) {
+function closeRun() {
+  if (worker) worker.onmessage = null;
   worker?.terminate();
+  worker = undefined;
   hasModel = false;
   enter('opening', 'Loading…');
   for (const id of ['loss', 'score', 'speed', 'time']) show(id, '–');
   for (const id of ['device', 'reason', 'notes']) show(id, '');
+  drawSaving('');
   drawLosses([], [], 1);
   drawPreview();
   element('progress').setAttribute('value', '0');
   element('target-label').hidden = true;
+}
+
+/** Opens the chosen run on the chosen device. */
+async function openRun(/** @type {boolean} */ trains) {
+  const { id, source } = choice;
   for (const button of buttons('example')) button.ariaPressed = `${button.dataset.example === source.example}`;
   element('own').classList.toggle('chosen', !source.example);
   show('own-name', source.example ? 'Your own data' : source.name);
+  element('encoding-label').hidden = source.files?.size !== 1;
+  select('encoding').value = source.encoding ?? '';
+  if (lock?.id !== id) {
+    lock?.release();
+    lock = undefined;
+    lock = { id, release: await lockRun(id) };
+  }
 
   worker = new Worker(new URL('worker.js', import.meta.url), { type: 'module' });
   worker.onmessage = receive;
-  worker.onerror = (event) => enter('failed', event.message ?? 'The worker could not start');
+  worker.onerror = (event) => fail(event.message ?? 'The worker could not start');
   const device = /** @type {import('../../dist/index.js').DeviceKind | ''} */ (select('picker').value);
-  ask({ type: 'open', source, device: device || undefined, trains, saves: !unsaved });
+  ask({ type: 'open', choice, device: device || undefined, trains, shownStep: shownStep(id) });
 }
 
-/** Gives up the run so far, for a new one. */
-async function begin(/** @type {Source} */ chosen) {
-  worker?.terminate();
-  source = chosen;
-  enter('opening', 'Loading…');
-  unsaved = await remember(chosen).then(
-    () => '',
-    (error) => `this run cannot be resumed after a reload: ${error.message}`,
-  );
-  if (source === chosen) open(true);
+let switching = Promise.resolve();
+
+/**
+ * Leaves the open run as it is saved, and opens the one that `choose` gives. A run that begins afresh trains at once.
+ * @type {(choose: (runs: SavedRun[]) => Choice | Promise<Choice>, trains?: boolean) => void}
+ */
+function switchRun(choose, trains = false) {
+  if (unsaved && hasModel && !confirm('This run could not be saved. Leave it all the same?')) return;
+  closeRun();
+  switching = switching.then(async () => {
+    try {
+      // An earlier switch may have opened a run meanwhile.
+      closeRun();
+      choice = await choose(await savedRuns());
+      await drawSavedRuns();
+      await openRun(trains || choice.start === 'afresh');
+    } catch (error) {
+      fail(/** @type {Error} */ (error).message);
+    }
+  });
 }
+
+/** @type {(runs: SavedRun[], source: Source) => Promise<Choice>} */
+async function savedOrNew(runs, source) {
+  const id = await findRun(runs, source);
+  return id ? { id, source } : { id: newId(), source, start: 'afresh' };
+}
+
+const chooseSource = (/** @type {Source} */ source) => switchRun((runs) => savedOrNew(runs, source));
+
+/** @type {(run: SavedRun) => Promise<Choice>} */
+const savedChoice = async (run) => ({ id: run.id, source: await sourceOf(run) });
 
 /** @param {[string, File][]} files */
 function take(files) {
   const [[path, file] = []] = files;
+  const source = readSource;
   if (!file) return;
-  if (files.length > 1 || !path?.endsWith('.safetensors')) begin(ownSource(files));
-  else if (hasModel) ask({ type: 'upload', file });
-  else enter('failed', 'Choose the data that the checkpoint was trained on first');
+  if (files.length > 1 || !path?.endsWith('.safetensors')) chooseSource(ownSource(files));
+  // A checkpoint becomes a run of its own, so it cannot replace later steps.
+  else if (source) switchRun(() => ({ id: newId(), source, start: file }));
+  else fail('Choose the data that the checkpoint was trained on first');
+}
+
+async function deleteSelectedRun() {
+  const id = select('runs').value;
+  const release = await lockRun(id);
+  await deleteRun(id).finally(release);
+  forgetStep(id);
+  await drawSavedRuns();
+  if (unsaved) ask({ type: 'save' });
+}
+
+/** The second click of a double click would undo the first, or act on another run. */
+function onClick(/** @type {HTMLElement} */ button, /** @type {() => void} */ act) {
+  button.addEventListener('click', ({ detail }) => detail > 1 || act());
 }
 
 for (const button of buttons('example')) {
   const { example = '' } = button.dataset;
-  button.addEventListener('click', () => begin({ name: example, example }));
+  onClick(button, () => chooseSource({ name: example, example }));
 }
 for (const button of buttons('download')) {
-  button.addEventListener('click', () => ask({ type: 'download', name: button.dataset.download ?? '' }));
+  onClick(button, () => ask({ type: 'download', name: button.dataset.download ?? '' }));
 }
 for (const input of /** @type {HTMLInputElement[]} */ ([element('file'), element('folder')])) {
   input.addEventListener('change', () => {
@@ -156,23 +243,42 @@ addEventListener('drop', async (event) => {
   event.preventDefault();
   if (event.dataTransfer) take(await droppedFiles(event.dataTransfer));
 });
-element('toggle').addEventListener('click', () =>
-  state === 'failed' ? open(true) : ask({ type: state === 'stopped' ? 'train' : 'stop' }),
+onClick(element('toggle'), () =>
+  state === 'failed' ? switchRun(() => choice, true) : ask({ type: state === 'stopped' ? 'train' : 'stop' }),
 );
-element('restart').addEventListener('click', () => begin({ ...source }));
-element('target').addEventListener('change', () => begin({ ...source, target: select('target').value }));
+onClick(element('restart'), () => switchRun(() => ({ ...choice, start: 'afresh' })));
+onClick(element('open-run'), () => {
+  const { value } = select('runs');
+  switchRun((runs) => {
+    const run = runs.find(({ id }) => id === value);
+    if (!run) throw new Error('That run has been deleted');
+    return savedChoice(run);
+  });
+});
+onClick(element('delete-run'), () => deleteSelectedRun().catch((error) => show('saving', error.message, true)));
+element('target').addEventListener('change', () => chooseSource({ ...choice.source, target: select('target').value }));
+// The names of a table's columns may change with its encoding, so the target is chosen again.
+element('encoding').addEventListener('change', () =>
+  chooseSource({ ...choice.source, target: undefined, encoding: select('encoding').value || undefined }),
+);
 element('picker').addEventListener('change', () => {
   const { value } = select('picker');
   history.replaceState(null, '', value ? `?device=${value}` : location.pathname);
-  open(state !== 'stopped');
+  switchRun(() => choice, state !== 'stopped');
 });
 
 select('picker').value = query.get('device') ?? '';
 select('picker').selectedIndex = Math.max(select('picker').selectedIndex, 0);
-const earlier = await recall().catch(() => undefined);
-if (earlier) {
-  source = earlier;
-  open(false);
-} else {
-  begin(source);
-}
+switchRun((runs) => {
+  const run = runs.find(({ id }) => id === latestRun()) ?? runs[0];
+  return run ? savedChoice(run) : choice;
+});
+
+show('sleep', SLEEP_WARNING);
+const isPersistent = await (await io.openStorage(FIRST_ID)).persist();
+show(
+  'persistence',
+  isPersistent
+    ? 'The browser will keep saved runs until you delete them.'
+    : 'The browser may delete saved runs when its disk is short of space, so download what you want to keep.',
+);

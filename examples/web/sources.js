@@ -1,5 +1,4 @@
-// What the user has chosen to train on. It is kept in IndexedDB, so that a run can go on after a reload.
-import { io } from '../../dist/index.js';
+// What the user has chosen to train on.
 
 /**
  * @typedef {object} Source An example, or the user's own files.
@@ -7,31 +6,8 @@ import { io } from '../../dist/index.js';
  * @property {string} [example]
  * @property {Map<string, Blob>} [files] By path.
  * @property {string} [target] The column of a table to predict.
+ * @property {string} [encoding] Of a table or a text, if the user has chosen one.
  */
-
-const storage = await io.openStorage('playground');
-
-/** Forgets the run so far, and remembers its successor's source. */
-export async function remember(/** @type {Source} */ { files, ...source }) {
-  for (const entry of ['source', 'last', 'best', 'progress']) await storage.remove(entry);
-  const sizes = files && [...files].map(([path, { size }]) => [path, size]);
-  await storage.save('files', new Uint8Array(await new Blob([...(files?.values() ?? [])]).arrayBuffer()));
-  await storage.save('source', new TextEncoder().encode(JSON.stringify({ ...source, sizes })));
-}
-
-/** @returns {Promise<Source | undefined>} */
-export async function recall() {
-  const [described, bytes] = [await storage.load('source'), await storage.load('files')];
-  if (!described || !bytes) return undefined;
-  /** @type {Source & { sizes?: [string, number][] }} */
-  const { sizes, ...source } = JSON.parse(new TextDecoder().decode(described));
-  let end = 0;
-  const next = (/** @type {number} */ size) => {
-    end += size;
-    return new Blob([bytes.subarray(end - size, end)]);
-  };
-  return { ...source, files: sizes && new Map(sizes.map(([path, size]) => [path, next(size)])) };
-}
 
 /**
  * Each file in or below a dropped entry, by its path.

@@ -17,7 +17,7 @@ export interface Storage {
 /** What `openStorage` gives. */
 export interface OpenedStorage extends Storage {
   remove(name: string): Promise<void>;
-  /** Asks a browser not to evict the storage when its disk is short of space, and gives the answer. In Node it is true. */
+  /** Asks a browser not to evict the storage when disk space is short, and gives the answer. In Node it is true. */
   persist(): Promise<boolean>;
 }
 
