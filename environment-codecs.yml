@@ -1,6 +1,8 @@
-# What native builds decode PNG and JPEG with.
+# What native builds decode pictures with, and normalize Unicode with.
 name: everygrad-codecs
 channels: [conda-forge]
 dependencies:
   - libpng=1.6.59
   - libjpeg-turbo=3.2.0
+  - libwebp-base=1.6.0
+  - libutf8proc=2.11.3

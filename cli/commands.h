@@ -29,8 +29,8 @@ struct TrainFlags {
   tasks::TextJobOptions text;
 };
 
-/// Reads the data, makes the job, and tells what it will train.
-tasks::Job prepare_job(TrainFlags& flags);
+/// Reads the data, makes the job, and tells what it will train. `storage` may hold a checkpoint to resume from.
+tasks::Job prepare_job(TrainFlags& flags, const io::Storage& storage);
 /// The metrics that a job ended with, a line each.
 std::string describe_result(const tasks::Job& job, const Numbers& metrics);
 /// Gives the signal that stopped the run, or 0.

@@ -9,6 +9,7 @@
 #include <climits>
 #endif
 
+#include "base/files.h"
 #include "fashion_mnist.h"
 #include "io/images.h"
 #include "io/named.h"
@@ -25,8 +26,8 @@ tasks::Pipeline open_model(const std::string& name) {
   const bool is_path = exists(path, error) || exists(path.parent_path(), error) || path.extension() == ".safetensors" ||
                        std::distance(path.begin(), path.end()) != 2;
   if (!is_path) return tasks::from_pretrained(io::open_hub(name)).get();
-  const io::Bytes bytes = io::read_file(name);
-  return io::named(name, [&] { return tasks::load_pipeline(bytes); });
+  const MappedFile file(name);
+  return io::named(name, [&] { return tasks::load_pipeline(file.bytes()); });
 }
 
 namespace {

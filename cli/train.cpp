@@ -53,9 +53,8 @@ tasks::Job make_job(TrainFlags& flags, const io::Metadata& saved) {
 
 }  // namespace
 
-tasks::Job prepare_job(TrainFlags& flags) {
+tasks::Job prepare_job(TrainFlags& flags, const io::Storage& storage) {
   // A checkpoint of an earlier recipe decides how the pictures are read, and what the notes say.
-  const io::Storage& storage = flags.job.storage;
   const std::optional<io::Bytes> checkpoint = flags.resume && storage.load ? storage.load("last").get() : std::nullopt;
   const io::Metadata saved =
       checkpoint
@@ -79,7 +78,7 @@ int train_model(TrainFlags flags, const Ranks& ranks) {
   const Destination destination = ranks.is_first() ? Destination(flags) : Destination();
   flags.job.storage = ranks.share(destination.storage());
   flags.job.group = ranks.group();
-  const tasks::Job job = prepare_job(flags);
+  const tasks::Job job = prepare_job(flags, flags.job.storage);
   const tasks::Pipeline model = job.pipeline();
   note_device();
   if (ranks.group().size > 1) note(concat("each of ", ranks.group().size, " processes takes its part of every batch"));

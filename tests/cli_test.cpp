@@ -129,17 +129,20 @@ TEST_F(Command, LearnsATextAndContinuesIt) {
 }
 
 TEST_F(Command, EveryEncodingOfATextGivesTheSameModel) {
-  const auto weights_from = [&](const std::string& bytes) {
+  const auto weights_from = [&](const std::string& bytes, const std::string& flags = "") {
     write("text", bytes);
-    EXPECT_TRUE(run("train --text text --context 4 --layers 1 --width 8 --steps 2 --sample 0", 0));
+    EXPECT_TRUE(run("train --text text --context 4 --layers 1 --width 8 --steps 2 --sample 0" + flags, 0));
     return read("model.safetensors");
   };
   const std::string expected = weights_from(repeat("aé€\n"));
-  for (const std::string& bytes : {"\xef\xbb\xbf" + repeat("aé€\r\n"), repeat("aé€\r"), repeat("a\xe9\x80\n"),
-                                   "\xff\xfe" + repeat("a\0\xe9\0\xac\x20\r\0\n\0"s), repeat("\0a\0\xe9\x20\xac\0\n"s),
+  for (const std::string& bytes : {"\xef\xbb\xbf" + repeat("aé€\r\n"), repeat("aé€\r"), repeat("ae\u0301€\n"),
+                                   "\xff\xfe" + repeat("a\0\xe9\0\xac\x20\r\0\n\0"s),
                                    "\xff\xfe\0\0"s + repeat("a\0\0\0\xe9\0\0\0\xac\x20\0\0\n\0\0\0"s)}) {
     EXPECT_TRUE(weights_from(bytes) == expected) << ::testing::PrintToString(bytes.substr(0, 12));
   }
+  EXPECT_TRUE(weights_from(repeat("a\xe9\x80\n"), " --text-encoding windows-1252") == expected);
+  EXPECT_TRUE(weights_from(repeat("\0a\0\xe9\x20\xac\0\n"s), " --text-encoding UTF-16BE") == expected);
+  EXPECT_TRUE(run("generate model.safetensors --prompt ae\u0301", 0));
   EXPECT_TRUE(weights_from("\xfe\xff" + repeat("\xd8\x3d\xde\0\0a"s)) == weights_from(repeat("😀a")));
 }
 
@@ -149,6 +152,7 @@ TEST_F(Command, NamesWhatIsWrongWithAText) {
       {"\xef\xbb\xbf", "is empty"},
       {repeat("a", 72), "at least 73"},
       {"é\nb\n\xff", "line 3"},
+      {"caf\xe9", "--text-encoding"},
       {repeat("\x89PNG\0\0\0\r"s), "not plain text"},
   };
   for (const auto& [bytes, cause] : cases) {
@@ -184,6 +188,10 @@ TEST_F(Command, LearnsATableAndAnswersForItsRows) {
 
   write("new.csv", "colour,weight\nred,1\n");
   EXPECT_TRUE(run("predict kinds new.csv", 3, {"new.csv: there is no column \"size\""}));
+  write("sums.csv", "x,y\n" + repeat("1,=1+1\n2,-1\n"));
+  ASSERT_TRUE(run("train --table sums.csv --target y --kind x=category --steps 30 --out sums", 0));
+  EXPECT_TRUE(run("predict sums sums.csv", 0, {"\n2,'=1+1,", "\n3,-1,"}));
+  EXPECT_TRUE(run("train --table sums.csv --target y --kind x=date", 2, {"--kind"}));
   EXPECT_TRUE(run("generate kinds", 1, {"takes a table"}));
   EXPECT_TRUE(run("train --table sales.csv --target price", 3, {"\"price\"", "\"colour\""}));
 }

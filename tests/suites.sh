@@ -14,7 +14,7 @@ test_distributed() {
   network=$(environment environment-network.yml)
   PATH=$PATH:$network/bin npm_run test --dir tests/distributed "$@"
   [[ $# == 0 ]] || return 0
-  test_native '--gtest_filter=Distributed.*:Protocol.*:Encodings.*'
+  test_native '--gtest_filter=Distributed*:Protocol.*:Encodings.*'
   flower=$(environment environment-flower.yml)
   PATH=$native/bin:$PATH "$flower/bin/python" -m pytest -q -p no:cacheprovider "$root/bindings/flower"
 }

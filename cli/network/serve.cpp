@@ -132,7 +132,7 @@ void choose_work(ServeFlags& flags) {
   distributed::CoordinatorOptions& options = flags.coordinator;
   const tasks::JobOptions& job = flags.train.job;
   if (!flags.has_no_model) {
-    options.job = prepare_job(flags.train);
+    options.job = prepare_job(flags.train, options.storage);
   } else {
     options.epochs = job.epochs;
     options.max_steps = job.steps;
@@ -162,8 +162,8 @@ int serve(ServeFlags flags, const Ranks& ranks) {
   wants_json = wants_json || relays;
   const Destination destination = ranks.is_first() && !relays ? Destination(flags.train) : Destination();
   check_private(destination.checkpoints, flags.server.page);
-  choose_work(flags);
   options.storage = ranks.share(destination.storage());
+  choose_work(flags);
   options.group = ranks.group();
   if (options.token.empty() && (!distributed::is_loopback(flags.server.host) || !flags.server.public_url.empty())) {
     options.token = io::as_text(*ranks.broadcast(lasting_token(destination.checkpoints)));

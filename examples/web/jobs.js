@@ -61,11 +61,11 @@ function spirals() {
 }
 
 /**
- * The pictures of a folder. `_checkpoint` is the one that the run goes on from, or null.
- * @type {(folder: eg.io.Folder, _checkpoint: Uint8Array<ArrayBuffer> | null) => ReturnType<typeof eg.io.readImages>}
+ * The pictures of a folder. `checkpoint` is the one that the run goes on from, or null.
+ * @type {(folder: eg.io.Folder, checkpoint: Uint8Array<ArrayBuffer> | null) => ReturnType<typeof eg.io.readImages>}
  */
-async function readPictures(folder, _checkpoint) {
-  return eg.io.readImages(folder);
+async function readPictures(folder, checkpoint) {
+  return eg.io.readImages(folder, checkpoint ? await eg.tasks.imageOptionsOf(checkpoint) : {});
 }
 
 /** @type {(data: Awaited<ReturnType<typeof eg.io.readImages>>, saving: Saving) => Promise<Run>} */

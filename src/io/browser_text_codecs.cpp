@@ -11,7 +11,7 @@ namespace {
 // Each gives UTF-8 from `malloc`, or null if there is no memory for it.
 extern "C" char* eg_decode_text(const char* bytes, size_t size, const char* encoding, size_t encoding_size,
                                 DecodedText::Status* status, size_t* text_size);
-extern "C" char* eg_normalize_text(const char* text, size_t size, bool fold_case, size_t* result_size);
+extern "C" char* eg_normalize_text(const char* text, size_t size, NormalForm form, size_t* result_size);
 
 std::string take(char* text, size_t size) {
   const std::unique_ptr<char, decltype(&std::free)> owned(text, std::free);
@@ -28,9 +28,9 @@ DecodedText decode_text(std::string_view bytes, const std::string& encoding) {
   return {status, take(text, size)};
 }
 
-std::string normalize_text(std::string_view text, bool fold_case) {
+std::string normalize_text(std::string_view text, NormalForm form) {
   size_t size = 0;
-  char* result = eg_normalize_text(text.data(), text.size(), fold_case, &size);
+  char* result = eg_normalize_text(text.data(), text.size(), form, &size);
   return take(result, size);
 }
 

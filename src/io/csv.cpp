@@ -15,6 +15,8 @@ struct Parse {
   /// The row whose quote is never closed, before which the parse has stopped; or 0.
   uint32_t unclosed_row = 0;
   size_t quoted_cells = 0;
+  /// Whether a cell in quotes holds a doubled quote mark, as only a writer that quotes would make.
+  bool has_escapes = false;
   /// The places in `records.list` of those that have a line break within quotes.
   std::vector<size_t> broken = {};
 };
@@ -59,6 +61,7 @@ Parse split(std::string_view text, char delimiter, bool quoting, size_t most) {
         return parse;
       }
       parse.quoted_cells += quoted ? 1 : 0;
+      parse.has_escapes = parse.has_escapes || (quoted && quoted->find('"') != text.npos);
       is_broken = is_broken || (quoted && quoted->find('\n') != text.npos);
       size_t end = 0;
       while (end < text.size() && text[end] != delimiter && text[end] != '\n') ++end;
@@ -116,7 +119,7 @@ size_t whole_rows_in(const Records& records, const Record& record, size_t width)
 /// The row where a stray quote mark seems to open a cell that a later one closes; or 0.
 uint32_t row_of_stray_quote(const Parse& parse) {
   const size_t width = usual_width(parse.records).first;
-  const bool has_other_quotes = parse.quoted_cells > parse.broken.size();
+  const bool has_other_quotes = parse.has_escapes || parse.quoted_cells > parse.broken.size();
   uint32_t first = 0;
   size_t suspects = 0;
   for (const size_t place : parse.broken) {

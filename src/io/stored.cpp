@@ -73,11 +73,23 @@ void append_number(Bytes& file, uint64_t number, size_t width) {
 }
 
 std::string_view likely_content(std::string_view file) {
-  if (file.starts_with("PK\x03\x04"))
-    return "; it looks like a zip archive, such as torch.save or a spreadsheet writes";
-  if (file.starts_with("\x1f\x8b")) return "; it looks compressed with gzip";
-  if (file.starts_with("version https:")) return "; it looks like a Git LFS pointer to the real file";
-  if (file.starts_with("<")) return "; it looks like a web page";
+  constexpr std::pair<std::string_view, std::string_view> kSignatures[] = {
+      {"PK\x03\x04", "; it looks like a zip archive, such as torch.save or a spreadsheet writes"},
+      {"\xd0\xcf\x11\xe0", "; it looks like an Office file, such as an .xls workbook"},
+      {"%PDF-", "; it looks like a PDF"},
+      {"PAR1", "; it looks like a Parquet file"},
+      {"SQLite format 3", "; it looks like an SQLite database"},
+      {"\x89PNG", "; it looks like a picture"},
+      {"\xff\xd8\xff", "; it looks like a picture"},
+      {"\x1f\x8b", "; it looks compressed with gzip"},
+      {"BZh9", "; it looks compressed with bzip2"},
+      {"\xfd" "7zXZ", "; it looks compressed with xz"},
+      {"\x28\xb5\x2f\xfd", "; it looks compressed with zstd"},
+      {"version https:", "; it looks like a Git LFS pointer to the real file"},
+      {"<", "; it looks like a web page"}};
+  for (const auto& [signature, content] : kSignatures) {
+    if (file.starts_with(signature)) return content;
+  }
   return "";
 }
 

@@ -48,7 +48,7 @@ Text read_text(std::span<const std::byte> bytes, const TextOptions& options) {
   unify_line_ends(text);
   const bool has_zeros = text.find('\0') != text.npos;
   if (has_zeros || status == DecodedText::Status::invalid_bytes) {
-    check_format(likely_content(file).empty(), "it is not plain text", likely_content(file));
+    check_format(likely_content(file).empty() || file.starts_with('<'), "it is not plain text", likely_content(file));
     constexpr const char* kRemedy =
         "save it as UTF-8, or name its encoding with --text-encoding or the option `encoding`";
     check_format(!has_zeros, "it holds zero bytes; if it is text in an encoding such as UTF-16LE, ", kRemedy);

@@ -16,7 +16,10 @@ struct DecodedText {
 /// Decodes bytes in the encoding of that name.
 DecodedText decode_text(std::string_view bytes, const std::string& encoding);
 
-/// UTF-8 text in Unicode's form NFKC, and with `fold_case` in one case.
-std::string normalize_text(std::string_view text, bool fold_case);
+/// Unicode's forms NFC and NFKC, and the second in one case.
+enum class NormalForm : int { composed, compatible, caseless };
+
+/// UTF-8 text in that form.
+std::string normalize_text(std::string_view text, NormalForm form);
 
 }  // namespace everygrad::io

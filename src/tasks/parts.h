@@ -22,6 +22,8 @@ struct Spec {
   std::vector<double> mean = {}, std = {};
 
   std::optional<io::Tokenizer> tokenizer = {};
+  /// "NFC" if a text gets that form before it is tokenized, as it does for a model of characters.
+  std::optional<std::string> normalization = {};
 
   /// An MLP takes tables, a GPT text, and the others images.
   std::string_view input() const;

@@ -97,6 +97,7 @@ void fields(const auto& field, Spec& spec, int version) {
   field("classes", spec.classes);
   field("base_model", spec.base_model);
   if (spec.input() == "table" && version > 1) field("delimiter", spec.table.delimiter);
+  field("normalization", spec.normalization);
   if (spec.input() != "images") return;
   field("image_size", spec.image.size);
   field("channels", spec.image.channels);

@@ -2,6 +2,7 @@
 
 #include "io/stored.h"
 #include "support/fixtures.h"
+#include "tasks/job.h"
 
 namespace everygrad::testing {
 namespace {
@@ -68,13 +69,14 @@ ReleasedRun::ReleasedRun() {
                       .epochs = 3, .scheduler = &*schedule, .metrics = {"accuracy", "f1"}, .validation = &*validation});
 }
 
-ReleasedPair::ReleasedPair(const std::string& mode, const io::Storage& storage) {
+ReleasedPair::ReleasedPair(const std::string& mode, const io::Storage& storage, const io::Metadata& settings) {
   manual_seed(1);
   const auto clock = [] { return 0.0; };
   distributed::CoordinatorOptions run{.mode = mode, .rounds = 2, .storage = storage, .token = "secret", .clock = clock};
   distributed::WorkerOptions work{.name = "first", .token = "secret", .on_task = echo, .seed = 1, .clock = clock};
   if (mode == "sync") {
     run.job = released_table_job();
+    run.job->parts().match_checkpoint(settings);
     run.encoding = "bfloat16";
   } else {
     run.model = served.emplace(3, 3);

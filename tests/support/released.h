@@ -29,8 +29,8 @@ struct ReleasedRun {
 /// A coordinator and a worker, with a clock that stands still.
 struct ReleasedPair {
   /// "sync" shares out a job's batches, in bfloat16. "local" has a worker take steps on its own model, in int8, after
-  /// a custom task.
-  explicit ReleasedPair(const std::string& mode, const io::Storage& storage = {});
+  /// a custom task. The job follows the recipe of a checkpoint with those `settings`.
+  explicit ReleasedPair(const std::string& mode, const io::Storage& storage = {}, const io::Metadata& settings = {});
 
   std::optional<nn::Linear> served, own;
   std::optional<optim::SGD> sgd;

@@ -29,9 +29,9 @@ addToLibrary({
   },
 
   eg_normalize_text__deps: ['$textAt', '$textGive'],
-  eg_normalize_text(start, size, foldCase, sizeAt) {
-    const text = textAt(start, size).normalize('NFKC');
+  eg_normalize_text(start, size, form, sizeAt) {
+    const text = textAt(start, size).normalize(form === 0 ? 'NFC' : 'NFKC');
     // Going through upper case makes "ß" and "SS" alike.
-    return textGive(foldCase ? text.toUpperCase().toLowerCase().normalize('NFKC') : text, sizeAt);
+    return textGive(form === 2 ? text.toUpperCase().toLowerCase().normalize('NFKC') : text, sizeAt);
   },
 });

@@ -59,8 +59,8 @@ DecodedText decode_text(std::string_view bytes, const std::string& encoding) {
 #endif
 
 #ifdef EVERYGRAD_HAS_UTF8PROC
-std::string normalize_text(std::string_view text, bool fold_case) {
-  const int options = UTF8PROC_STABLE | UTF8PROC_COMPOSE | UTF8PROC_COMPAT | (fold_case ? UTF8PROC_CASEFOLD : 0);
+std::string normalize_text(std::string_view text, NormalForm form) {
+  const int options = UTF8PROC_STABLE | UTF8PROC_COMPOSE | (form != NormalForm::composed ? UTF8PROC_COMPAT : 0) | (form == NormalForm::caseless ? UTF8PROC_CASEFOLD : 0);
   utf8proc_uint8_t* result = nullptr;
   const utf8proc_ssize_t size = utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text),
                                              &result, static_cast<utf8proc_option_t>(options));
@@ -69,7 +69,7 @@ std::string normalize_text(std::string_view text, bool fold_case) {
   return size < 0 ? std::string(text) : std::string(result, result + size);
 }
 #else
-std::string normalize_text(std::string_view text, bool /*fold_case*/) { return std::string(text); }
+std::string normalize_text(std::string_view text, NormalForm /*form*/) { return std::string(text); }
 #endif
 
 }  // namespace everygrad::io
