@@ -52,6 +52,11 @@ describe.each(BROWSERS)('$name', ({ launch, devices }) => {
       expect(resumed).toEqual(straight);
     });
 
+    test('a read waits for the step that writes a buffer which an earlier step reads', async () => {
+      const results = await run((eg, { readReusedTexture }) => readReusedTexture(eg));
+      expect(results).toEqual(Array(8).fill([-1, -2, -3, -4]));
+    });
+
     test.each(PARTS)('$name', async ({ load }) => {
       expect(await run((eg, { replay }, records) => replay(eg, records), load(device))).toEqual([]);
     });

@@ -114,6 +114,37 @@ test('programs are awaited side by side where the driver compiles in parallel', 
   expect(events).toEqual(['start', 'start', 'finish', 'finish']);
 });
 
+// tests/browsers does the same on llvmpipe itself. This imitates it at its worst, when no draw has finished yet.
+test('a read is right on a driver that lets it overtake a draw into a texture that an earlier draw samples', async () => {
+  await using host = await chromium();
+  const { results, reuses } = await host.run(async (eg, { readReusedTexture, replace }) => {
+    const GL = 'WebGL2RenderingContext';
+    const attachment = (gl: WebGL2RenderingContext) =>
+      gl.getFramebufferAttachmentParameter(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.FRAMEBUFFER_ATTACHMENT_OBJECT_NAME);
+    const [sampled, reused] = [new Set(), new Set()];
+    let latestTarget: unknown;
+    let reuses = 0;
+    replace(GL, 'drawArrays', (draw, values, gl) => {
+      latestTarget = attachment(gl);
+      if (sampled.has(latestTarget)) reused.add(latestTarget);
+      sampled.add(gl.getParameter(gl.TEXTURE_BINDING_2D));
+      draw(...values);
+    });
+    replace(GL, 'readPixels', (read, values, gl) => {
+      const texture = attachment(gl);
+      if (reused.has(texture)) reuses++;
+      if (reused.has(texture) && texture !== latestTarget) return;
+      read(...values);
+      sampled.clear();
+      reused.clear();
+    });
+    await eg.init({ device: 'webgl' });
+    return { results: await readReusedTexture(eg), reuses };
+  });
+  expect(results).toEqual(Array(8).fill([-1, -2, -3, -4]));
+  expect(reuses).toBeGreaterThanOrEqual(8);
+});
+
 describe('an open context', () => {
   const run = useHost(chromium, 'webgl');
 

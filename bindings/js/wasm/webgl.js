@@ -69,12 +69,46 @@ addToLibrary({
     return shader;
   },
 
+  /** Starts to compile and link a fragment shader. */
+  $webglProgram__deps: ['$webglCompile'],
+  $webglProgram(gl, vertexShader, source) {
+    const shader = webglCompile(gl, gl.FRAGMENT_SHADER, source);
+    const program = gl.createProgram();
+    if (!gl.isContextLost()) {
+      gl.attachShader(program, vertexShader);
+      gl.attachShader(program, shader);
+      gl.linkProgram(program);
+    }
+    const release = () => {
+      gl.deleteProgram(program);
+      gl.deleteShader(shader);
+    };
+    return { program, shader, release };
+  },
+
+  /**
+   * Binds a framebuffer for `readPixels`, and makes it the target of the latest draw, which changes no texel.
+   *
+   * Mesa's llvmpipe decides whether a read must wait by the first unfinished draw that it finds to use the texture
+   * (lp_setup_is_resource_referenced). If that draw only samples it, the read overtakes a later draw into it, and gives
+   * the tensor that the texture held before. A read of the latest draw's target always waits.
+   */
+  $webglBindForReading({ gl, blankProgram }, framebuffer) {
+    gl.bindFramebuffer(gl.FRAMEBUFFER, framebuffer);
+    gl.useProgram(blankProgram);
+    gl.viewport(0, 0, 1, 1);
+    gl.colorMask(false, false, false, false);
+    gl.drawArrays(gl.TRIANGLES, 0, 3);
+    gl.colorMask(true, true, true, true);
+  },
+
   eg_webgl_open__deps: [
     '$gpuHeld',
     '$gpuHold',
     '$gpuBytes',
     '$gpuWords',
     '$webglCompile',
+    '$webglProgram',
     '$stringToNewUTF8',
     '$wasmTable',
   ],
@@ -96,10 +130,13 @@ addToLibrary({
     const renderer = gl.getExtension('WEBGL_debug_renderer_info')?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER;
     gpuWords(name, 1).set([stringToNewUTF8(`${gl.getParameter(renderer)}`)]);
     const triangle = 'gl_Position = vec4(gl_VertexID == 1 ? 3 : -1, gl_VertexID == 2 ? 3 : -1, 0, 1);';
+    const vertexShader = webglCompile(gl, gl.VERTEX_SHADER, `#version 300 es\nvoid main() { ${triangle} }`);
+    const blank = '#version 300 es\nout highp ivec4 result; void main() { result = ivec4(0); }';
     return gpuHold({
       gl,
       parallel: gl.getExtension('KHR_parallel_shader_compile'),
-      vertexShader: webglCompile(gl, gl.VERTEX_SHADER, `#version 300 es\nvoid main() { ${triangle} }`),
+      vertexShader,
+      blankProgram: webglProgram(gl, vertexShader, blank).program,
       uniforms: gl.createBuffer(),
       waits: Promise.resolve(),
       // A page may have only a few contexts, so this one does not wait for the garbage collector.
@@ -140,20 +177,8 @@ addToLibrary({
 
   eg_webgl_create_program__deps: ['$UTF8ToString'],
   eg_webgl_create_program(hostId, source) {
-    const host = gpuHeld(hostId);
-    const { gl } = host;
-    const shader = webglCompile(gl, gl.FRAGMENT_SHADER, UTF8ToString(source >>> 0));
-    const program = gl.createProgram();
-    if (!gl.isContextLost()) {
-      gl.attachShader(program, host.vertexShader);
-      gl.attachShader(program, shader);
-      gl.linkProgram(program);
-    }
-    const release = () => {
-      gl.deleteProgram(program);
-      gl.deleteShader(shader);
-    };
-    return gpuHold({ program, shader, release });
+    const { gl, vertexShader } = gpuHeld(hostId);
+    return gpuHold(webglProgram(gl, vertexShader, UTF8ToString(source >>> 0)));
   },
 
   eg_webgl_link__deps: ['$webglSettle'],
@@ -188,7 +213,7 @@ addToLibrary({
     }
   },
 
-  eg_webgl_read__deps: ['$webglFence'],
+  eg_webgl_read__deps: ['$webglFence', '$webglBindForReading'],
   eg_webgl_read(hostId, area, elements, bytes, elementSize, promise) {
     const host = gpuHeld(hostId);
     const { gl } = host;
@@ -196,7 +221,7 @@ addToLibrary({
     const buffer = gl.createBuffer();
     gl.bindBuffer(gl.PIXEL_PACK_BUFFER, buffer);
     gl.bufferData(gl.PIXEL_PACK_BUFFER, 16 * width * height, gl.STREAM_READ);
-    gl.bindFramebuffer(gl.FRAMEBUFFER, gpuHeld(id).framebuffer);
+    webglBindForReading(host, gpuHeld(id).framebuffer);
     gl.readPixels(0, 0, width, height, gl.RGBA_INTEGER, gl.INT, 0);
     webglFence(host, promise, () => {
       const target = gpuBytes(elements, bytes);

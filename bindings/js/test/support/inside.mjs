@@ -1,5 +1,6 @@
 // What a test's body can use inside its host.
 export { replay } from './fixtures.mjs';
+export { readReusedTexture } from './reused_texture.mjs';
 
 /** @typedef {(...values: any[]) => any} Method */
 
