@@ -9,9 +9,7 @@
 #include <thread>
 #include <vector>
 
-#ifdef __linux__
-#include <sched.h>
-#endif
+#include "backends/cores.h"
 
 namespace everygrad::cpu {
 namespace {
@@ -26,14 +24,6 @@ constexpr bool kHasThreads = true;
 constexpr auto kSpinTime = std::chrono::microseconds(3000);
 
 std::atomic<int> workers_running{0};
-
-[[maybe_unused]] int cores() {
-#ifdef __linux__
-  cpu_set_t allowed;
-  if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) return CPU_COUNT(&allowed);
-#endif
-  return static_cast<int>(std::max(1U, std::thread::hardware_concurrency()));
-}
 
 /// Spins briefly on `done`. Natively it then offers the core to others, which may be the very threads awaited.
 template <class Done>
@@ -123,7 +113,7 @@ int running_workers() { return workers_running.load(); }
 
 ThreadPool::ThreadPool(int threads) {
   if constexpr (kHasThreads) {
-    const int wanted = threads > 0 ? threads : cores();
+    const int wanted = threads > 0 ? threads : backend::usable_cores();
     shared_ = std::make_shared<Shared>(wanted);
     try {
       // Detached, because a page's main thread cannot join.

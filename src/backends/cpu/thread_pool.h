@@ -11,7 +11,7 @@ int running_workers();
 
 class ThreadPool {
  public:
-  /// `threads` counts the caller; 0 is one for each core. A build without threads has only the caller.
+  /// `threads` counts the caller; 0 is `usable_cores`. A build without threads has only the caller.
   explicit ThreadPool(int threads);
   ~ThreadPool();
   ThreadPool(const ThreadPool&) = delete;
