@@ -281,8 +281,9 @@ Value contract(Window left, Window right, std::span<const Role> roles, Triangle 
     if (roles[d] != Role::reduced) shape.push_back(left.view.shape[d]);
   }
   Engine& engine = left.view.engine();
-  if (!tighten(left) || !tighten(right)) return full(engine, shape, DType::float32, 0, row_major_order(shape.size()));
-  Builder builder(engine, Primitive::contract, DType::float32, left.view.shape, order, roles);
+  const DType dtype = left.view.dtype();
+  if (!tighten(left) || !tighten(right)) return full(engine, shape, dtype, 0, row_major_order(shape.size()));
+  Builder builder(engine, Primitive::contract, dtype, left.view.shape, order, roles);
   builder.operation().triangle = triangle;
   builder.read(left);
   builder.read(right);

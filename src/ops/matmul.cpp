@@ -99,8 +99,9 @@ Tensor matmul(const Tensor& input, const Tensor& other) {
         "the operands must have one dtype, and not bool: ", input.dtype(), " and ", other.dtype());
   const Tensor a = input.dim() == 1 ? unsqueeze(input, 0) : input, b = other.dim() == 1 ? unsqueeze(other, 1) : other;
   check(a.size(-1) == b.size(-2), "inner sizes differ: ", input.shape(), " and ", other.shape());
-  Tensor product = a.dtype() == DType::float32 ? multiply_matrices(a, b, Triangle::none)
-                                               : to(sum(unsqueeze(a, -1) * unsqueeze(b, -3), -2), a.dtype());
+  Tensor product = a.dtype() == DType::uint8
+                       ? to(multiply_matrices(to(a, DType::int32), to(b, DType::int32), Triangle::none), DType::uint8)
+                       : multiply_matrices(a, b, Triangle::none);
   if (input.dim() == 1) product = squeeze(product, -2);
   return fresh(other.dim() == 1 ? squeeze(product, -1) : product);
 }

@@ -50,8 +50,10 @@ int append_program(Kernel& kernel, const Trace& trace, const Entry& entry) {
     }
     case Primitive::reduce: return append(kernel, {Kind::reduce, type, operation.op, {read(0), kNone, kNone}});
     case Primitive::contract: {
-      const int product = append(kernel, {Kind::scalar, type, ScalarOp::mul, {read(0), read(1), kNone}});
-      return append(kernel, {Kind::reduce, type, ScalarOp::add, {product, kNone, kNone}});
+      const ScalarOp mul = type == Type::real ? ScalarOp::mul : ScalarOp::imul;
+      const ScalarOp add = type == Type::real ? ScalarOp::add : ScalarOp::iadd;
+      const int product = append(kernel, {Kind::scalar, type, mul, {read(0), read(1), kNone}});
+      return append(kernel, {Kind::reduce, type, add, {product, kNone, kNone}});
     }
     case Primitive::gather: {
       Instruction gather = operand(trace, entry, 0);
@@ -118,9 +120,9 @@ Kernel lower(const Trace& trace, int entry, const Traits& traits) {
   } else {
     kernel.stores.push_back({result, entry, row_address(kernel)});
   }
-  // A product with a vector reuses nothing, and so is a Loop even where there is Gemm.
-  if (traits.gemm && kernel.extent(Role::row) > 1 && kernel.extent(Role::column) > 1 &&
-      kernel.extent(Role::reduced) > 1) {
+  // A Gemm multiplies only reals. A product with a vector reuses nothing, and so is a Loop even where there is Gemm.
+  if (traits.gemm && kernel.program[result].type == Type::real && kernel.extent(Role::row) > 1 &&
+      kernel.extent(Role::column) > 1 && kernel.extent(Role::reduced) > 1) {
     kernel.form = Form::gemm;
     kernel.triangle = operation.triangle;
   }

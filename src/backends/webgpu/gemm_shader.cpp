@@ -210,8 +210,8 @@ Shader gemm_shader(const Step& step, const Tiling& tiling, uint32_t max_workgrou
 // A small result with a long k, as in a weight's gradient, is split until large blocks can fill a large GPU.
 int64_t gemm_parts(const Kernel& kernel) {
   const int64_t depth = kernel.extent(Role::reduced), blocks = workgroups(kernel, kTilings[0]);
-  return std::max(
-      {int64_t{1}, std::min({6 * kEnoughWorkgroups / blocks, depth / 256, int64_t{256}}), ceil_div(depth, 16384)});
+  return std::max({int64_t{1}, std::min({6 * kEnoughWorkgroups / blocks, depth / 256, int64_t{256}}),
+                   ceil_div(depth, kMaxGemmDepth)});
 }
 
 // The default is the largest that still fills the GPU.

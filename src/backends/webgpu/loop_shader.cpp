@@ -161,7 +161,10 @@ int64_t loop_parts(const Kernel& kernel) {
   const Teams teams(kernel);
   const int64_t turns = teams.length / teams.size;
   if (turns <= 32) return 1;
-  return std::max({int64_t{1}, std::min({1024 / teams.workgroups(), turns / 8, int64_t{256}}), ceil_div(turns, 4096)});
+  // A product of integers must need no more partial results than the Gemm of reals of its size.
+  const int64_t most_turns = reduces_only_integers(kernel) ? kMaxGemmDepth : 4096;
+  return std::max(
+      {int64_t{1}, std::min({1024 / teams.workgroups(), turns / 8, int64_t{256}}), ceil_div(turns, most_turns)});
 }
 
 }  // namespace everygrad::webgpu

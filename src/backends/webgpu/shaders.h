@@ -11,13 +11,15 @@ namespace everygrad::webgpu {
 
 struct Shader {
   std::string source;
-  /// A zero, room for the step's parameters, then the sizes and strides.
+  /// A zero, the number of the dispatch's first workgroup, room for the step's parameters, then the sizes and strides.
   std::vector<uint32_t> uniforms;
-  /// They may be spread over x and y in any way, and there may be more.
+  /// They may be spread over x and y and over several dispatches in any way, and more may follow the last.
   int64_t workgroups;
 };
 
-inline constexpr size_t kFirstParam = 1;
+inline constexpr size_t kFirstWorkgroup = 1, kFirstParam = 2;
+/// A Gemm with a longer k is split into parts.
+inline constexpr int64_t kMaxGemmDepth = 16384;
 
 /// For Loop and Rows.
 Shader loop_shader(const backend::Step& step);

@@ -111,10 +111,9 @@ Shader Module::finish(int width, const std::string& functions, int threads, cons
                    "@compute @workgroup_size(", threads, R"()
 fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(num_workgroups) grid: vec3<u32>,
         @builtin(local_invocation_index) local: u32) {
-let group = i32(id.y * grid.x + id.x);
 let thread = i32(local);
-)",
-                   body, "}\n");
+let group = i32(id.y * grid.x + id.x) + )",
+                   word(kFirstWorkgroup), ";\n", body, "}\n");
   return {std::move(source), std::move(uniforms_), workgroups};
 }
 
