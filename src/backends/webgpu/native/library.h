@@ -3,10 +3,12 @@
 
 #include <wgpu.h>
 
+#include <cstdint>
 #include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "everygrad/error.h"
 
@@ -42,6 +44,11 @@ struct Library {
 
 /// Loads the library the first time, or throws the reason why it cannot.
 const Library& wgpu();
+
+/// Throws unless everygrad works with the version that `wgpuGetVersion` gives.
+void check_version(uint32_t version);
+/// The first copy that loads and serves. If none does, it throws what is wrong with each.
+Library load_first(const std::vector<std::string>& paths);
 
 struct Release {
   /// Set as the process ends, when the driver may already be gone. Objects are then left to the system.
