@@ -2,6 +2,11 @@
 //
 // Nothing invalid may reach wgpu-native's submit: an object that could not be made keeps its fault, which passes to
 // whatever uses it.
+//
+// On Metal, wgpu takes a command buffer that has failed for one that has finished
+// (https://github.com/gfx-rs/wgpu/issues/9545). So the last dispatch of every compute pass adds 1 to a serial number on
+// the GPU, and every submit reads that back. A copy would not do in the place of the dispatch, since wgpu gives each
+// pass a command buffer of its own.
 #include "backends/webgpu/native/native_host.h"
 
 #include <algorithm>
@@ -9,6 +14,7 @@
 #include <bit>
 #include <cstdlib>
 #include <cstring>
+#include <deque>
 #include <future>
 #include <list>
 #include <map>
@@ -16,6 +22,7 @@
 #include <unordered_map>
 
 #include "backends/webgpu/native/faults.h"
+#include "backends/webgpu/native/readback.h"
 #include "backends/webgpu/native/tuning_file.h"
 
 namespace everygrad::webgpu {
@@ -31,6 +38,11 @@ constexpr uint64_t kMaxUnsubmittedBytes = 64 << 20;
 constexpr uint64_t kMaxKeptStagingBytes = 16 << 20;
 constexpr size_t kMaxKeptStagings = 16;
 constexpr uint64_t kTimestampBytes = 2 * sizeof(uint64_t);
+
+constexpr const char* kCountPass = R"(
+@group(0) @binding(0) var<storage, read_write> serial: u32;
+@compute @workgroup_size(1) fn main() { serial += 1u; }
+)";
 
 template <class T>
 void reject(const Promise<T>& promise, const Error& fault) {
@@ -61,11 +73,9 @@ struct Compilation {
 
 /// A submit that has not been seen to finish, and what it copies back.
 struct Submission {
-  WGPUSubmissionIndex index = 0;
-  Owned<WGPUBuffer> staging;
-  uint64_t bytes = 0;
-  /// Set by whichever thread polls the device, which may be the application's. Zero until then.
-  std::unique_ptr<std::atomic<int>> map_status;
+  Readback result, serial;
+  /// What `serial` holds if this submit and all before it have run to their ends.
+  uint32_t expected_serial = 0;
   Promise<Bytes> promise;
 };
 
@@ -77,6 +87,7 @@ class NativeHost : public Host {
         capabilities_(std::move(capabilities)),
         one_thread_(one_thread),
         tuning_(cache, capabilities_.name) {
+    loss_ = attempt([&] { make_pass_counter(); });
     open_hosts().insert(this);
     // Registered after the driver has loaded, so as to run before the driver's own destructors.
     std::atexit([] {
@@ -89,6 +100,11 @@ class NativeHost : public Host {
     open_hosts().erase(this);
     fall_silent();
     while (!Release::too_late && NativeHost::wait()) {
+    }
+    // Releasing either would wait for the GPU.
+    if (hangs_) {
+      Release::leave(queue_.release());
+      Release::leave(device_.release());
     }
   }
 
@@ -163,8 +179,9 @@ class NativeHost : public Host {
   }
 
   Future<Bytes> read(Id buffer, uint64_t bytes) override {
-    return send(bytes, [&](WGPUCommandEncoder, Fault& fault) {
+    return send(bytes, [&](WGPUCommandEncoder encoder, Fault& fault) {
       probe(buffer);
+      encode(encoder, {}, fault);
       return use(buffer, fault).buffer.get();
     });
   }
@@ -243,7 +260,16 @@ class NativeHost : public Host {
   void fall_silent() {
     is_closing_ = true;
     compilers_.finish();
-    if (!submissions_.empty() && !Release::too_late) wgpu().DevicePoll(device_.get(), 1, &submissions_.back().index);
+    if (!submissions_.empty() && !Release::too_late) wait_for(submissions_.back());
+  }
+
+  /// Waits for the GPU, and gives it up for lost if it does not answer.
+  void wait_for(const Submission& submission) {
+    // A software adapter needs the cores for itself.
+    const bool may_spin = !capabilities_.is_software;
+    hangs_ =
+        hangs_ || !submission.serial.wait(device_.get(), may_spin) || !submission.result.wait(device_.get(), may_spin);
+    if (hangs_ && !loss_) loss_.emplace(ErrorKind::device, "the GPU has stopped answering, so the device is lost");
   }
 
   Fault attempt(const std::function<void()>& calls) const {
@@ -319,47 +345,70 @@ class NativeHost : public Host {
     object.pipeline.reset(wgpu().DeviceCreateComputePipeline(device_.get(), &descriptor));
   }
 
+  void make_pass_counter() {
+    counter_layout_ = new_layout({WGPUBufferBindingType_Storage});
+    counter_.layout = counter_layout_.get();
+    counter_.buffer = new_buffer(sizeof(uint32_t), WGPUBufferUsage_Storage | WGPUBufferUsage_CopySrc);
+    counter_.bind_group =
+        new_bind_group(counter_.layout, {{.buffer = counter_.buffer.get(), .size = sizeof(uint32_t)}});
+    compile(kCountPass, counter_);
+  }
+
   void make_timestamps() {
     const WGPUQuerySetDescriptor descriptor{.type = WGPUQueryType_Timestamp, .count = 2 * kMaxTimed};
     timestamps_.reset(wgpu().DeviceCreateQuerySet(device_.get(), &descriptor));
     ticks_ = new_buffer(kMaxTimed * kTimestampBytes, WGPUBufferUsage_QueryResolve | WGPUBufferUsage_CopySrc);
   }
 
+  /// Encodes at least one pass, also where there are no dispatches.
   void encode(WGPUCommandEncoder encoder, std::span<const Dispatch> dispatches, Fault& fault) {
-    const Library& api = wgpu();
     uint32_t query = 0;
-    for (size_t next = 0; next < dispatches.size() && !fault;) {
-      const bool timed = dispatches[next].timed != 0;
+    do {
+      const bool timed = !dispatches.empty() && dispatches[0].timed != 0;
+      const size_t count = timed ? 1 : std::ranges::find(dispatches, 1U, &Dispatch::timed) - dispatches.begin();
       const WGPUComputePassTimestampWrites writes{timestamps_.get(), query, query + 1};
       query += timed ? 2 : 0;
-      const WGPUComputePassDescriptor descriptor{.timestampWrites = timed ? &writes : nullptr};
-      const auto pass = own(api.CommandEncoderBeginComputePass(encoder, &descriptor));
-      do {
-        const Dispatch& dispatch = dispatches[next++];
-        const Object &pipeline = use(dispatch.pipeline, fault), &group = use(dispatch.bind_group, fault);
-        if (fault) break;
-        for (const Id buffer : group.bound) probe(buffer);
-        api.ComputePassEncoderSetPipeline(pass.get(), pipeline.pipeline.get());
-        api.ComputePassEncoderSetBindGroup(pass.get(), 0, group.bind_group.get(), 0, nullptr);
-        api.ComputePassEncoderDispatchWorkgroups(pass.get(), dispatch.x, dispatch.y, dispatch.z);
-      } while (!timed && next < dispatches.size() && dispatches[next].timed == 0);
-      api.ComputePassEncoderEnd(pass.get());
+      encode_pass(encoder, {.timestampWrites = timed ? &writes : nullptr}, dispatches.first(count), fault);
+      dispatches = dispatches.subspan(count);
+    } while (!dispatches.empty() && !fault);
+  }
+
+  void encode_pass(WGPUCommandEncoder encoder, const WGPUComputePassDescriptor& descriptor,
+                   std::span<const Dispatch> dispatches, Fault& fault) {
+    const Library& api = wgpu();
+    const auto pass = own(api.CommandEncoderBeginComputePass(encoder, &descriptor));
+    const auto run = [&](const Object& pipeline, const Object& group, uint32_t x, uint32_t y, uint32_t z) {
+      api.ComputePassEncoderSetPipeline(pass.get(), pipeline.pipeline.get());
+      api.ComputePassEncoderSetBindGroup(pass.get(), 0, group.bind_group.get(), 0, nullptr);
+      api.ComputePassEncoderDispatchWorkgroups(pass.get(), x, y, z);
+    };
+    for (const Dispatch& dispatch : dispatches) {
+      const Object &pipeline = use(dispatch.pipeline, fault), &group = use(dispatch.bind_group, fault);
+      if (fault) break;
+      for (const Id buffer : group.bound) probe(buffer);
+      run(pipeline, group, dispatch.x, dispatch.y, dispatch.z);
     }
+    run(counter_, counter_, 1, 1, 1);
+    ++encoded_passes_;
+    api.ComputePassEncoderEnd(pass.get());
   }
 
   /// Submits what `record` encodes, and reads back `bytes` of the buffer that it returns.
   Future<Bytes> send(uint64_t bytes, const std::function<WGPUBuffer(WGPUCommandEncoder, Fault&)>& record) {
-    Submission submission{.bytes = bytes};
+    Submission submission;
     Owned<WGPUCommandBuffer> commands;
     Fault inherited;
+    encoded_passes_ = 0;
     const Fault fault = attempt([&] {
       const auto encoder = own(wgpu().DeviceCreateCommandEncoder(device_.get(), nullptr));
       WGPUBuffer source = record(encoder.get(), inherited);
       if (inherited) return;
       if (bytes > 0) {
-        submission.staging = take_staging(bytes);
-        wgpu().CommandEncoderCopyBufferToBuffer(encoder.get(), source, 0, submission.staging.get(), 0, bytes);
+        submission.result = {take_staging(bytes), bytes};
+        submission.result.copy_from(encoder.get(), source);
       }
+      submission.serial = {take_serial_staging(), sizeof(uint32_t)};
+      submission.serial.copy_from(encoder.get(), counter_.buffer.get());
       commands.reset(wgpu().CommandEncoderFinish(encoder.get(), nullptr));
     });
     Future<Bytes> future = submission.promise.future();
@@ -368,11 +417,25 @@ class NativeHost : public Host {
       return future;
     }
     WGPUCommandBuffer list = commands.get();
-    submission.index = wgpu().QueueSubmitForIndex(queue_.get(), 1, &list);
+    wgpu().QueueSubmitForIndex(queue_.get(), 1, &list);
     unsubmitted_bytes_ = 0;
-    if (bytes > 0) map(submission);
+    submitted_passes_ += encoded_passes_;
+    submission.expected_serial = submitted_passes_;
+    // A mapping that raises a fault also calls back with an error.
+    attempt([&] {
+      if (submission.result) submission.result.map();
+      submission.serial.map();
+    });
     submissions_.push_back(std::move(submission));
     return future;
+  }
+
+  Owned<WGPUBuffer> take_serial_staging() {
+    if (serial_stagings_.empty())
+      return new_buffer(sizeof(uint32_t), WGPUBufferUsage_MapRead | WGPUBufferUsage_CopyDst);
+    Owned<WGPUBuffer> kept = std::move(serial_stagings_.back());
+    serial_stagings_.pop_back();
+    return kept;
   }
 
   Owned<WGPUBuffer> take_staging(uint64_t bytes) {
@@ -381,17 +444,28 @@ class NativeHost : public Host {
     return new_buffer(size, WGPUBufferUsage_MapRead | WGPUBufferUsage_CopyDst);
   }
 
-  void map(Submission& submission) const {
-    submission.map_status = std::make_unique<std::atomic<int>>(0);
-    const auto mapped = [](WGPUMapAsyncStatus status, WGPUStringView, void* to, void*) {
-      *static_cast<std::atomic<int>*>(to) = status;
-    };
-    const Fault fault = attempt([&] {
-      wgpu().BufferMapAsync(
-          submission.staging.get(), WGPUMapMode_Read, 0, submission.bytes,
-          {.mode = WGPUCallbackMode_AllowSpontaneous, .callback = mapped, .userdata1 = submission.map_status.get()});
-    });
-    if (fault) *submission.map_status = WGPUMapAsyncStatus_Error;
+  /// The bytes of a result that is mapped. Its buffer is kept for the next read.
+  Bytes take_result(Readback& result) {
+    const std::span<const std::byte> mapped = result.bytes();
+    Bytes bytes(mapped.begin(), mapped.end());
+    Owned<WGPUBuffer> staging;
+    if (!attempt([&] { staging = result.unmap(); }) && bytes.size() <= kMaxKeptStagingBytes) {
+      if (stagings_.size() == kMaxKeptStagings) stagings_.erase(std::prev(stagings_.end()));
+      const uint64_t size = wgpu().BufferGetSize(staging.get());
+      stagings_.emplace(size, std::move(staging));
+    }
+    return bytes;
+  }
+
+  /// As `take_result`, for a serial number.
+  uint32_t take_serial(Readback& serial) {
+    uint32_t number = 0;
+    std::memcpy(&number, serial.bytes().data(), sizeof number);
+    Owned<WGPUBuffer> staging;
+    if (!attempt([&] { staging = serial.unmap(); }) && serial_stagings_.size() < kMaxKeptStagings) {
+      serial_stagings_.push_back(std::move(staging));
+    }
+    return number;
   }
 
   // Each of these ends by making a future ready, after which this host may be gone.
@@ -404,25 +478,17 @@ class NativeHost : public Host {
   }
 
   void finish(Submission& submission) {
-    do {
-      wgpu().DevicePoll(device_.get(), 1, &submission.index);
-    } while (submission.map_status && *submission.map_status == 0);
+    wait_for(submission);
     // Losing a device destroys its buffers, also those that are mapped.
     if (NativeHost::is_lost() && loss_) return reject(submission.promise, *loss_);
-    if (!submission.staging) return submission.promise.resolve();
-    if (*submission.map_status != WGPUMapAsyncStatus_Success) {
+    if (!submission.serial.is_mapped() || (submission.result && !submission.result.is_mapped())) {
       return reject(submission.promise, Error(ErrorKind::device, "the GPU could not map a buffer to read it"));
     }
-    WGPUBuffer staging = submission.staging.get();
-    const auto* data = static_cast<const std::byte*>(wgpu().BufferGetConstMappedRange(staging, 0, submission.bytes));
-    Bytes bytes(data, data + submission.bytes);
-    const bool unmapped = !attempt([&] { wgpu().BufferUnmap(staging); });
-    if (unmapped && submission.bytes <= kMaxKeptStagingBytes) {
-      if (stagings_.size() == kMaxKeptStagings) stagings_.erase(std::prev(stagings_.end()));
-      stagings_.emplace(wgpu().BufferGetSize(staging), std::move(submission.staging));
+    if (take_serial(submission.serial) != submission.expected_serial) {
+      loss_.emplace(ErrorKind::device, "the GPU did not finish its work, so the device is lost");
+      return reject(submission.promise, *loss_);
     }
-    submission.staging.reset();
-    submission.promise.resolve(std::move(bytes));
+    submission.promise.resolve(submission.result ? take_result(submission.result) : Bytes());
   }
 
   Owned<WGPUDevice> device_;
@@ -431,6 +497,8 @@ class NativeHost : public Host {
   /// Always so once the application has the device too, since faults then need error scopes.
   bool one_thread_;
   mutable Fault loss_;
+  /// Whether a wait for the GPU has been given up.
+  bool hangs_ = false;
   std::atomic<bool> is_closing_ = false;
 
   std::map<std::pair<uint32_t, uint32_t>, Owned<WGPUBindGroupLayout>> layouts_;
@@ -438,6 +506,13 @@ class NativeHost : public Host {
   std::unordered_map<Id, std::shared_ptr<Object>> objects_;
   Id last_id_ = 0;
   std::multimap<uint64_t, Owned<WGPUBuffer>> stagings_;
+  /// The serial number's buffer, with the pipeline and the bind group that raise it.
+  Object counter_;
+  Owned<WGPUBindGroupLayout> counter_layout_;
+  /// Staging buffers that have held only earlier serial numbers, so that no stale bytes can pass for the awaited one.
+  std::vector<Owned<WGPUBuffer>> serial_stagings_;
+  /// The passes that have been submitted, and those of the submit that is being encoded.
+  uint32_t submitted_passes_ = 0, encoded_passes_ = 0;
   Owned<WGPUQuerySet> timestamps_;
   Owned<WGPUBuffer> ticks_;
 

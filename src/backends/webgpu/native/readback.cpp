@@ -1,0 +1,66 @@
+#include "backends/webgpu/native/readback.h"
+
+#include <algorithm>
+#include <thread>
+
+namespace everygrad::webgpu {
+namespace {
+
+using std::chrono::microseconds;
+using std::chrono::steady_clock;
+
+/// Waking from a sleep takes about a tenth of a millisecond, which would be much of a short wait.
+constexpr microseconds kSpinTime{5000};
+constexpr microseconds kShortestSleep{20}, kLongestSleep{1000};
+/// A sleep lasts this share of the sleeps before it, so that a long wait ends only a little late.
+constexpr int kSleepDivisor = 128;
+
+}  // namespace
+
+void Readback::copy_from(WGPUCommandEncoder encoder, WGPUBuffer source) const {
+  wgpu().CommandEncoderCopyBufferToBuffer(encoder, source, 0, staging_.get(), 0, bytes_);
+}
+
+// The callback has its own share of the status, since it may come after the wait has been given up.
+void Readback::map() {
+  status_ = std::make_shared<std::atomic<int>>(0);
+  const auto mapped = [](WGPUMapAsyncStatus status, WGPUStringView, void* share, void*) {
+    const std::unique_ptr<Status> owned(static_cast<Status*>(share));
+    (*owned)->store(status);
+  };
+  wgpu().BufferMapAsync(
+      staging_.get(), WGPUMapMode_Read, 0, bytes_,
+      {.mode = WGPUCallbackMode_AllowSpontaneous, .callback = mapped, .userdata1 = new Status(status_)});
+}
+
+// It adds up its sleeps and does not read the clock, which also runs while the process is suspended.
+bool Readback::wait(WGPUDevice device, bool may_spin) const {
+  const steady_clock::time_point spin_until = steady_clock::now() + (may_spin ? kSpinTime : microseconds(0));
+  microseconds slept{0};
+  while (status_ && *status_ == 0) {
+    if (slept > longest_wait) return false;
+    wgpu().DevicePoll(device, 0, nullptr);
+    if (*status_ != 0) break;
+    if (steady_clock::now() < spin_until) {
+      std::this_thread::yield();
+    } else {
+      const microseconds sleep = std::clamp(slept / kSleepDivisor, kShortestSleep, kLongestSleep);
+      std::this_thread::sleep_for(sleep);
+      slept += sleep;
+    }
+  }
+  return true;
+}
+
+std::span<const std::byte> Readback::bytes() const {
+  const auto size = static_cast<size_t>(bytes_);
+  return {static_cast<const std::byte*>(wgpu().BufferGetConstMappedRange(staging_.get(), 0, size)), size};
+}
+
+Owned<WGPUBuffer> Readback::unmap() {
+  wgpu().BufferUnmap(staging_.get());
+  status_.reset();
+  return std::move(staging_);
+}
+
+}  // namespace everygrad::webgpu

@@ -1,0 +1,53 @@
+// Waiting for bytes from the GPU, for a bounded time.
+//
+// wgpu-native's blocking poll has no timeout, and on Metal it never returns once a command buffer has failed
+// (https://github.com/gfx-rs/wgpu/issues/9545). So the host asks again and again without blocking.
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <utility>
+
+#include "backends/webgpu/native/library.h"
+
+namespace everygrad::webgpu {
+
+/// A staging buffer that a submit fills, and that is then mapped.
+class Readback {
+ public:
+  /// A GPU that needs longer than this for one submit is taken to be lost.
+  static inline std::chrono::milliseconds longest_wait = std::chrono::minutes(5);
+
+  Readback() = default;
+  Readback(Owned<WGPUBuffer> staging, uint64_t bytes) : staging_(std::move(staging)), bytes_(bytes) {}
+
+  /// False for one that has no buffer, which needs no mapping and no wait.
+  explicit operator bool() const { return staging_ != nullptr; }
+
+  /// Encodes the copy from the start of `source`.
+  void copy_from(WGPUCommandEncoder encoder, WGPUBuffer source) const;
+  /// Asks for the mapping, after the submit. It may raise a fault.
+  void map();
+  /// Waits until the mapping has succeeded or failed. False if `longest_wait` passes first.
+  bool wait(WGPUDevice device, bool may_spin) const;
+
+  bool is_mapped() const { return status_ && *status_ == WGPUMapAsyncStatus_Success; }
+  /// The mapped bytes.
+  std::span<const std::byte> bytes() const;
+  /// Unmaps the buffer, and gives it up for another use. It may raise a fault.
+  Owned<WGPUBuffer> unmap();
+
+ private:
+  using Status = std::shared_ptr<std::atomic<int>>;
+
+  Owned<WGPUBuffer> staging_;
+  uint64_t bytes_ = 0;
+  /// Set by whichever thread polls the device, which may be the application's. Zero until then.
+  Status status_;
+};
+
+}  // namespace everygrad::webgpu
