@@ -145,6 +145,30 @@ test('a read is right on a driver that lets it overtake a draw into a texture th
   expect(reuses).toBeGreaterThanOrEqual(8);
 });
 
+test('a huge draw goes in bands of rows, each in a submit of its own', async () => {
+  await using host = await chromium();
+  const { calls, wrong } = await host.run(async (eg, { replace }) => {
+    const [GL, SIDE] = ['WebGL2RenderingContext', 2048];
+    await eg.init({ device: 'webgl' });
+    const [left, right] = [eg.arange(SIDE).float().unsqueeze(1).repeat([1, SIDE]), eg.ones([SIDE, SIDE])];
+    await eg.synchronize();
+    const calls: string[] = [];
+    replace(GL, 'flush', (flush) => calls.push('flush') && flush());
+    // Only the first texel of each row is computed, which spares the software adapter the rest.
+    replace(
+      GL,
+      'viewport',
+      (set, [x, y, width, height]) => calls.push(`${y}+${height} of ${width}`) && set(x, y, 1, height),
+    );
+    const product = await left.matmul(right).data();
+    // A row of the texture holds two rows of the product.
+    const rows = Array.from({ length: SIDE / 2 }, (_, row) => 2 * row);
+    return { calls, wrong: rows.filter((row) => product[row * SIDE] !== row * SIDE) };
+  });
+  expect(calls.slice(0, 6)).toEqual(['0+342 of 1024', 'flush', '342+342 of 1024', 'flush', '684+340 of 1024', 'flush']);
+  expect(wrong).toEqual([]);
+});
+
 describe('an open context', () => {
   const run = useHost(chromium, 'webgl');
 

@@ -237,13 +237,14 @@ addToLibrary({
   eg_webgl_draw(hostId, draws, count, uniforms, words, promise) {
     const host = gpuHeld(hostId);
     const { gl } = host;
-    const DRAW_WORDS = 22;
+    const DRAW_WORDS = 24;
     gl.bindBuffer(gl.UNIFORM_BUFFER, host.uniforms);
     gl.bufferData(gl.UNIFORM_BUFFER, gpuWords(uniforms, words), gl.STREAM_DRAW);
     for (let i = 0; i < count; i++) {
       const draw = gpuWords(draws + 4 * DRAW_WORDS * i, DRAW_WORDS);
-      const [program, target, width, height, start, size] = draw;
-      const sources = draw.subarray(6);
+      const [program, target, width, height, start, size, firstRow, startsSubmit] = draw;
+      const sources = draw.subarray(8);
+      if (startsSubmit) gl.flush();
       gl.useProgram(gpuHeld(program).program);
       gl.bindBufferRange(gl.UNIFORM_BUFFER, 0, host.uniforms, 4 * start, 4 * size);
       for (let unit = 0; sources[unit]; unit++) {
@@ -251,7 +252,7 @@ addToLibrary({
         gl.bindTexture(gl.TEXTURE_2D, gpuHeld(sources[unit]).texture);
       }
       gl.bindFramebuffer(gl.FRAMEBUFFER, gpuHeld(target).framebuffer);
-      gl.viewport(0, 0, width, height);
+      gl.viewport(0, firstRow, width, height);
       gl.drawArrays(gl.TRIANGLES, 0, 3);
     }
     webglFence(host, promise);

@@ -43,6 +43,10 @@ struct Draw {
   Id program;
   Area target;
   uint32_t uniforms_start, uniforms_count;
+  /// How many rows of the texture lie before those of `target`.
+  uint32_t first_row;
+  /// 1 to send the earlier draws to the GPU first, so that this one starts a new submit.
+  uint32_t starts_submit;
   /// Zeros follow the last.
   Id sources[kMaxSources];
 };

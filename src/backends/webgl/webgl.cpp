@@ -6,10 +6,12 @@
 #include <cstring>
 #include <map>
 
+#include "backends/pace.h"
 #include "backends/software.h"
 #include "backends/webgl/glsl.h"
 #include "backends/webgl/host.h"
 #include "base/check.h"
+#include "base/clock.h"
 #include "base/integers.h"
 #include "base/text.h"
 
@@ -63,18 +65,49 @@ struct Pass {
   std::vector<int> slots;
   int64_t elements;
   size_t uniforms_start, uniforms_count;
+  double effort;
+};
+
+/// A run's draws, with no more effort in a submit than the pace allows.
+class DrawList {
+ public:
+  explicit DrawList(const Pace& pace) : pace_(pace) {}
+
+  /// Adds a draw, in bands of rows if it is too much for one submit.
+  void add(Draw draw, double effort) {
+    const uint32_t rows = draw.target.height;
+    const auto band = static_cast<uint32_t>(pace_.shares_per_submit(effort, rows));
+    for (; draw.first_row < rows; draw.first_row += band) {
+      draw.target.height = std::min(band, rows - draw.first_row);
+      const double share = effort * draw.target.height / rows;
+      const bool is_full = unsubmitted_ + share > pace_.limit();
+      draw.starts_submit = is_full ? 1 : 0;
+      unsubmitted_ = is_full ? share : unsubmitted_ + share;
+      draws.push_back(draw);
+    }
+    total_effort += effort;
+  }
+
+  std::vector<Draw> draws;
+  double total_effort = 0;
+
+ private:
+  const Pace& pace_;
+  double unsubmitted_ = 0;
 };
 
 class WebGlExecutable : public Executable {
  public:
-  explicit WebGlExecutable(std::shared_ptr<Host> host) : host_(std::move(host)) {}
+  WebGlExecutable(std::shared_ptr<Host> host, std::shared_ptr<Pace> pace)
+      : host_(std::move(host)), pace_(std::move(pace)) {}
 
   void add(Step step, const Shader& shader, std::shared_ptr<Program> program) {
     const size_t start = uniforms_.size(), count = round_up(static_cast<int64_t>(shader.words.size()), kUniformGrain);
     uniforms_.resize(start + count);
     std::ranges::copy(shader.words, &uniforms_[start]);
     for (const auto& [word, param] : shader.params) params_.emplace_back(start + word, step.params[param]);
-    passes_.push_back({std::move(program), std::move(step.slots), step.kernel.buffers.back().size, start, count});
+    passes_.push_back({std::move(program), std::move(step.slots), step.kernel.buffers.back().size, start, count,
+                       effort_of(step.kernel)});
   }
 
   bool is_ready() const override {
@@ -91,8 +124,8 @@ class WebGlExecutable : public Executable {
   Future<> run(std::span<Buffer* const> slots, std::span<const uint32_t> params,
                std::shared_ptr<Timings> /*timings*/) override {
     for (const auto& [word, param] : params_) uniforms_[word] = params[param];
-    std::vector<Draw> draws;
-    draws.reserve(passes_.size());
+    const std::shared_ptr<Pace> pace = pace_;
+    DrawList list(*pace);
     for (const Pass& pass : passes_) {
       Draw draw{.program = pass.program->id,
                 .uniforms_start = static_cast<uint32_t>(pass.uniforms_start),
@@ -106,13 +139,16 @@ class WebGlExecutable : public Executable {
           draw.target = texture.area(pass.elements);
         }
       }
-      draws.push_back(draw);
+      list.add(draw, pass.effort);
     }
-    return host_->draw(draws, uniforms_);
+    const double started = now();
+    co_await host_->draw(list.draws, uniforms_);  // This object may be gone from here on.
+    pace->observe(list.total_effort, now() - started);
   }
 
  private:
   std::shared_ptr<Host> host_;
+  std::shared_ptr<Pace> pace_;
   std::vector<Pass> passes_;
   /// The blocks of all passes, and pairs of a word there and the parameter of the run that it takes.
   std::vector<uint32_t> uniforms_;
@@ -168,7 +204,7 @@ class WebGlBackend : public Backend {
     if (programs_.size() > kMaxPrograms) {
       std::erase_if(programs_, [](const auto& entry) { return entry.second.use_count() == 1; });
     }
-    auto executable = std::make_unique<WebGlExecutable>(host_);
+    auto executable = std::make_unique<WebGlExecutable>(host_, pace_);
     for (Step& step : steps) {
       const Shader shader = generate(step.kernel);
       std::shared_ptr<Program>& program = programs_[shader.source];
@@ -181,6 +217,7 @@ class WebGlBackend : public Backend {
  private:
   std::shared_ptr<Host> host_;
   uint32_t side_;
+  std::shared_ptr<Pace> pace_ = std::make_shared<Pace>();
   /// By their source.
   std::map<std::string, std::shared_ptr<Program>> programs_;
 };

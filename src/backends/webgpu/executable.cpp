@@ -1,5 +1,8 @@
 // A plan on WebGPU: one upload of uniforms and a submit or a few, with pipelines and bind groups kept from run to run.
 #include <algorithm>
+#include <optional>
+#include <tuple>
+#include <utility>
 
 #include "backends/webgpu/tuned_gemm.h"
 #include "base/check.h"
@@ -58,6 +61,19 @@ Shader custom_shader(Step& step) {
   return {step.kernel.shader->wgsl, std::vector<uint32_t>(round_up(std::ssize(step.params), 64)), 1};
 }
 
+/// Spreads workgroups over x and y. There are exactly as many if they fit one axis, or are a multiple of it.
+void set_workgroups(Dispatch& dispatch, int64_t workgroups) {
+  dispatch.y = static_cast<uint32_t>(ceil_div(workgroups, kMaxWorkgroupsPerAxis));
+  dispatch.x = static_cast<uint32_t>(ceil_div(workgroups, dispatch.y));
+}
+
+struct Submit {
+  /// For each of its timed dispatches.
+  Future<std::vector<double>> seconds;
+  /// Whether its one dispatch goes on with the step of the submit before it.
+  bool continues_step;
+};
+
 class GpuExecutable : public Executable {
  public:
   GpuExecutable(std::shared_ptr<Gpu> gpu, std::vector<Step> steps) : gpu_(std::move(gpu)) {
@@ -106,29 +122,33 @@ class GpuExecutable : public Executable {
       Dispatch& added = dispatches.emplace_back(dispatch(compiled, buffers, profiles || trial));
       if (is_custom) std::tie(added.x, added.y, added.z) = std::tuple(params[own[0]], params[own[1]], params[own[2]]);
     }
-    gpu_->host->write(uniform_buffer_->id(), std::as_bytes(std::span(uniforms_)));
+    write_uniforms();
     gpu_->save_tuning();
-    if (timings) timings->started = now();
-    std::vector<Future<std::vector<double>>> submits;
-    for (size_t first = 0, most = kFirstSubmit; first < dispatches.size(); most = std::min(4 * most, kMaxTimed)) {
-      const size_t count = std::min(most, dispatches.size() - first);
-      submits.push_back(gpu_->host->submit(std::span(dispatches).subspan(std::exchange(first, first + count), count)));
-    }
+    const double started = now();
+    if (timings) timings->started = started;
+    std::vector<Submit> submits = submit_all(dispatches);
     for (CompiledStep& compiled : steps_) {
       if (compiled.gemm) compiled.gemm->compile_next(*gpu_, compiled.step);
     }
 
     // A buffer that found no memory fails the submit too, but says better why. This object may be gone from here on.
+    const std::shared_ptr<Pace> pace = gpu_->pace;
+    const double effort = effort_;
     std::vector<std::shared_ptr<Verdict>> allocations;
     for (Buffer* buffer : slots) {
       if (const auto& made = static_cast<GpuBuffer*>(buffer)->made; !made->passed()) allocations.push_back(made);
     }
     for (const std::shared_ptr<Verdict>& allocation : allocations) co_await allocation->outcome();
     std::vector<double> seconds;
-    for (Future<std::vector<double>>& submit : submits) {
-      const std::vector<double> some = co_await submit;
-      seconds.insert(seconds.end(), some.begin(), some.end());
+    for (Submit& submit : submits) {
+      const std::vector<double> some = co_await submit.seconds;
+      if (submit.continues_step && !some.empty()) {
+        seconds.back() += some[0];
+      } else {
+        seconds.insert(seconds.end(), some.begin(), some.end());
+      }
     }
+    pace->observe(effort, now() - started);
     if (profiles) timings->seconds = seconds;
     for (size_t i = 0; i < trials.size(); ++i)
       trials[i].contest->record(trials[i].tiling, i < seconds.size() ? seconds[i] : 0);
@@ -138,6 +158,7 @@ class GpuExecutable : public Executable {
   struct CompiledStep {
     Step step;
     size_t first_word = 0, words = 0;
+    double effort = 0;
     std::optional<TunedGemm> gemm;
     Program program;
     BindGroups bind_groups;
@@ -145,6 +166,8 @@ class GpuExecutable : public Executable {
 
   void add(Step step) {
     CompiledStep& compiled = steps_.emplace_back();
+    compiled.effort = effort_of(step.kernel);
+    effort_ += compiled.effort;
     const Form form = step.kernel.form;
     if (form == Form::gemm) compiled.gemm.emplace(*gpu_, step.kernel);
     const Shader shader = compiled.gemm
@@ -164,16 +187,57 @@ class GpuExecutable : public Executable {
     const Id pipeline = compiled.program.pipeline->id();
     const Uniforms uniforms{uniform_buffer_->id(), static_cast<uint32_t>(4 * compiled.first_word),
                             static_cast<uint32_t>(4 * compiled.words)};
-    const int64_t y = ceil_div(compiled.program.workgroups, kMaxWorkgroupsPerAxis),
-                  x = ceil_div(compiled.program.workgroups, y);
-    return {pipeline, compiled.bind_groups.find(gpu_->host, pipeline, uniforms, buffers), static_cast<uint32_t>(x),
-            static_cast<uint32_t>(y), timed ? 1U : 0U};
+    Dispatch made{.pipeline = pipeline,
+                  .bind_group = compiled.bind_groups.find(gpu_->host, pipeline, uniforms, buffers),
+                  .timed = timed ? 1U : 0U};
+    set_workgroups(made, compiled.program.workgroups);
+    return made;
+  }
+
+  void write_uniforms() { gpu_->host->write(uniform_buffer_->id(), std::as_bytes(std::span(uniforms_))); }
+
+  /// Submits one dispatch for each step, with no more effort in a submit than the pace allows.
+  std::vector<Submit> submit_all(std::span<const Dispatch> dispatches) {
+    const double limit = gpu_->pace->limit();
+    std::vector<Submit> submits;
+    for (size_t first = 0, most = kFirstSubmit; first < steps_.size(); most = std::min(4 * most, kMaxTimed)) {
+      double effort = steps_[first].effort;
+      size_t end = first + 1;
+      while (end < steps_.size() && end - first < most && effort + steps_[end].effort <= limit) {
+        effort += steps_[end++].effort;
+      }
+      // A user's shader cannot be told where to start.
+      if (effort > limit && !steps_[first].step.kernel.shader) {
+        submit_in_pieces(steps_[first], dispatches[first], submits);
+      } else {
+        submits.push_back({gpu_->host->submit(dispatches.subspan(first, end - first)), false});
+      }
+      first = end;
+    }
+    return submits;
+  }
+
+  /// Runs one step's workgroups in several submits. A uniform, written between them, says where each starts.
+  void submit_in_pieces(const CompiledStep& compiled, Dispatch piece, std::vector<Submit>& submits) {
+    const int64_t total = compiled.program.workgroups;
+    int64_t share = gpu_->pace->shares_per_submit(compiled.effort, total);
+    // A piece must not run into the next, since a step that works in place would update an element twice.
+    if (share > kMaxWorkgroupsPerAxis) share -= share % kMaxWorkgroupsPerAxis;
+    uint32_t& first_workgroup = uniforms_[compiled.first_word + kFirstWorkgroup];
+    for (int64_t first = 0; first < total; first += share) {
+      first_workgroup = static_cast<uint32_t>(first);
+      if (first > 0) write_uniforms();
+      set_workgroups(piece, std::min(share, total - first));
+      submits.push_back({gpu_->host->submit({&piece, 1}), first > 0});
+    }
+    first_workgroup = 0;
   }
 
   std::shared_ptr<Gpu> gpu_;
   std::vector<CompiledStep> steps_;
   std::vector<uint32_t> uniforms_;
   std::optional<GpuBuffer> uniform_buffer_;
+  double effort_ = 0;
   int runs_ = 0;
 };
 

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "backends/backend.h"
+#include "backends/pace.h"
 #include "backends/webgpu/host.h"
 #include "backends/webgpu/tuner.h"
 #include "base/verdict.h"
@@ -43,7 +44,7 @@ struct GpuBuffer : backend::Buffer, Promised {
 };
 
 struct Gpu {
-  Gpu(std::shared_ptr<Host> opened, bool tunes);
+  Gpu(std::shared_ptr<Host> opened, bool tunes, const backend::Pace& first_pace);
   ~Gpu() { save_tuning(); }
   Gpu(const Gpu&) = delete;
   Gpu& operator=(const Gpu&) = delete;
@@ -55,6 +56,7 @@ struct Gpu {
   std::shared_ptr<Host> host;
   bool autotune;
   std::shared_ptr<Winners> winners;
+  std::shared_ptr<backend::Pace> pace;
   /// The classes of Gemm that some step is timing.
   std::map<std::string, std::weak_ptr<Contest>> contests;
   /// Trials compile one at a time, so that they never hold up a pipeline that training needs.

@@ -92,10 +92,11 @@ class GpuBackend : public Backend {
 
 }  // namespace
 
-Gpu::Gpu(std::shared_ptr<Host> opened, bool tunes)
+Gpu::Gpu(std::shared_ptr<Host> opened, bool tunes, const Pace& first_pace)
     : host(std::move(opened)),
       autotune(tunes),
-      winners(std::make_shared<Winners>(host->capabilities().name, tunes ? host->load_tuning() : "")) {}
+      winners(std::make_shared<Winners>(host->capabilities().name, tunes ? host->load_tuning() : "")),
+      pace(std::make_shared<Pace>(first_pace)) {}
 
 std::shared_ptr<Pipeline> Gpu::pipeline(const std::string& source, const Kernel& kernel) {
   if (pipelines_.size() >= kMaxPipelines)
@@ -116,8 +117,8 @@ void Gpu::save_tuning() {
   if (const std::optional<std::string> text = winners->take_unsaved()) host->save_tuning(*text);
 }
 
-std::unique_ptr<Backend> make_backend(std::unique_ptr<Host> host, bool autotune) {
-  return std::make_unique<GpuBackend>(std::make_shared<Gpu>(std::move(host), autotune));
+std::unique_ptr<Backend> make_backend(std::unique_ptr<Host> host, bool autotune, const Pace& pace) {
+  return std::make_unique<GpuBackend>(std::make_shared<Gpu>(std::move(host), autotune, pace));
 }
 
 WGPUDeviceImpl* export_device(Backend& backend) { return static_cast<GpuBackend&>(backend).host().export_device(); }

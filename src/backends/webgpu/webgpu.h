@@ -1,11 +1,13 @@
 #pragma once
 
 #include "backends/backend.h"
+#include "backends/pace.h"
 #include "backends/webgpu/host.h"
 
 namespace everygrad::webgpu {
 
-std::unique_ptr<backend::Backend> make_backend(std::unique_ptr<Host> host, bool autotune);
+std::unique_ptr<backend::Backend> make_backend(std::unique_ptr<Host> host, bool autotune,
+                                               const backend::Pace& pace = backend::Pace());
 
 /// For a backend that `make_backend` made: the application's names for its device, and for one of its buffers.
 WGPUDeviceImpl* export_device(backend::Backend& backend);
