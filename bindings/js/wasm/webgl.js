@@ -89,7 +89,7 @@ addToLibrary({
   /**
    * Binds a framebuffer for `readPixels`, and makes it the target of the latest draw, which changes no texel.
    *
-   * Mesa's llvmpipe decides whether a read must wait by the first unfinished draw that it finds to use the texture
+   * Mesa's llvmpipe decides whether a read must wait by the first recent draw that it finds to use the texture
    * (lp_setup_is_resource_referenced). If that draw only samples it, the read overtakes a later draw into it, and gives
    * the tensor that the texture held before. A read of the latest draw's target always waits.
    */

@@ -13,10 +13,11 @@ export async function readReusedTexture(eg) {
     const [source, reused, slow] = eg.scope(() => [
       eg.tensor([1, 2, 3, 4]),
       eg.tensor([5, 6, 7, 8]),
-      eg.ones([1024, 512]),
+      eg.ones([65536, 8]),
     ]);
     await eg.synchronize();
     // Each further call starts the pending work at once, and none is awaited until the result has been read.
+    // These sums are one step. A second step that read its result would make llvmpipe wait.
     const sums = eg.scope(() => slow.unsqueeze(2).mul(reused).sin().sum([1, 2]));
     const started = [eg.synchronize()];
     reused.dispose();
