@@ -4,8 +4,8 @@
 
 #include <algorithm>
 #include <cstdlib>
-#include <thread>
 
+#include "backends/cores.h"
 #include "base/check.h"
 #include "inputs.h"
 #include "report.h"
@@ -53,7 +53,7 @@ Ranks::Ranks(char** /*arguments*/) {
         "; use the mpirun of the MPI that everygrad was built with, or srun with its --mpi; or to run alone, unset ",
         variable);
   const auto sharing = static_cast<int>(mpi_->local_size());
-  if (sharing > 1) threads_ = std::max(static_cast<int>(std::thread::hardware_concurrency()) / sharing, 1);
+  if (sharing > 1) threads_ = std::max(backend::usable_cores() / sharing, 1);
   is_quiet = !is_first();
 }
 
