@@ -14,6 +14,7 @@
 #include "base/process.h"
 #include "base/user_cache.h"
 #include "everygrad/io/files.h"
+#include "io/native/http.h"
 #include "io/zip.h"
 #include "report.h"
 
@@ -79,17 +80,15 @@ fs::path unpack_package(const fs::path& scratch) {
 }
 
 void download(const fs::path& scratch) {
+  const std::string folder = environment("EVERYGRAD_FASHION_MNIST_URL", kUrl);
   for (const Part& part : kParts) {
-    const std::string url = concat(kUrl, part.name);
-    if (!run_program({"curl", "-fsSL", "--connect-timeout", "20", "--speed-time", "60", "-o", part.name, url},
-                     scratch) &&
-        !run_program({"wget", "-q", "--timeout=20", "--tries=2", "-O", part.name, url}, scratch)) {
-      fail(ErrorKind::io, "neither curl nor wget could download ", url);
-    }
-    const io::Bytes content = io::gunzip(io::read_file(scratch / part.name)).get();
+    const std::string url = concat(folder, folder.ends_with('/') ? "" : "/", part.name);
+    const io::Bytes compressed = io::download(url);
+    const io::Bytes content = io::gunzip(compressed).get();
     if (content.size() != part.size || io::crc32(content) != part.crc) {
       fail(ErrorKind::format, "the checksum of ", url, " is wrong");
     }
+    io::write_file(scratch / part.name, compressed);
   }
 }
 

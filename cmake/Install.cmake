@@ -64,8 +64,12 @@ if(private_folder)
   find_package(hwy REQUIRED)
   get_target_property(highway hwy::hwy LOCATION)
   cmake_path(GET highway PARENT_PATH highway)
+  # That folder has CMake's own libcurl too, so the folder of ours comes first.
+  if(CURL_LIBRARY_RELEASE)
+    cmake_path(GET CURL_LIBRARY_RELEASE PARENT_PATH curl)
+  endif()
   set(rpath "$ORIGIN/../${private_folder}")
-  set_target_properties(${runnable} PROPERTIES BUILD_RPATH ${highway} INSTALL_RPATH "${rpath}")
+  set_target_properties(${runnable} PROPERTIES BUILD_RPATH "${curl};${highway}" INSTALL_RPATH "${rpath}")
   # INSTALL_REMOVE_ENVIRONMENT_RPATH drops only what comes before CMake's own entries, and that folder comes after.
   foreach(target ${runnable})
     set(folder $<IF:$<STREQUAL:${target},everygrad-c>,${CMAKE_INSTALL_LIBDIR},${CMAKE_INSTALL_BINDIR}>)

@@ -68,6 +68,17 @@ if(PNG_FOUND AND JPEG_FOUND)
   everygrad_codec(io/native/pictures.cpp EVERYGRAD_HAS_PICTURES ${PNG_INCLUDE_DIRS} ${JPEG_INCLUDE_DIRS})
 endif()
 
+# Without these, a model comes only from the hub's cache, and a download gives an error that names libcurl.
+set(CURL_NO_CURL_CMAKE ON)
+find_package(CURL 7.85)
+find_package(OpenSSL COMPONENTS Crypto)
+if(CURL_FOUND AND OPENSSL_FOUND)
+  # The build links the files. CURL::libcurl would also bring whichever other copy pkg-config knows.
+  everygrad_needs(CURL $<BUILD_INTERFACE:${CURL_LIBRARY_RELEASE}>$<INSTALL_INTERFACE:CURL::libcurl>)
+  everygrad_needs(OpenSSL $<BUILD_INTERFACE:${OPENSSL_CRYPTO_LIBRARY}>$<INSTALL_INTERFACE:OpenSSL::Crypto>)
+  everygrad_codec(io/native/http.cpp EVERYGRAD_HAS_CURL ${CURL_INCLUDE_DIRS} ${OPENSSL_INCLUDE_DIR})
+endif()
+
 if(NOT MSVC)
   # The interpreter's combined ops must round as their parts do, or fusion would change results.
   set_source_files_properties(backends/cpu/simd.cpp PROPERTIES COMPILE_OPTIONS -ffp-contract=off SKIP_PRECOMPILE_HEADERS ON)
@@ -91,11 +102,13 @@ if(APPLE)
   target_link_options(everygrad-c PRIVATE LINKER:-exported_symbol,_eg_*)
 elseif(UNIX)
   target_link_options(everygrad-c PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/c_api/native/exports.map)
-  if(PNG_FOUND)
-    # A linker with a sysroot, as conda's, does not follow the library's RPATH to what it needs.
-    get_filename_component(folder "${PNG_LIBRARY_RELEASE}" DIRECTORY)
-    target_link_options(everygrad-c INTERFACE $<BUILD_INTERFACE:LINKER:-rpath-link,${folder}>)
-  endif()
+  # A linker with a sysroot, as conda's, does not follow the library's RPATH to what it needs.
+  foreach(package PNG CURL)
+    if(${package}_FOUND)
+      get_filename_component(folder "${${package}_LIBRARY_RELEASE}" DIRECTORY)
+      target_link_options(everygrad-c INTERFACE $<BUILD_INTERFACE:LINKER:-rpath-link,${folder}>)
+    endif()
+  endforeach()
 endif()
 
 add_subdirectory(distributed/native)

@@ -7,7 +7,6 @@
 #include <csignal>
 
 #include "everygrad/everygrad.h"
-#include "io/hub.h"
 #include "support/errors.h"
 #include "support/scratch.h"
 
@@ -137,13 +136,6 @@ TEST(Safetensors, RefusesNamesThatItCannotHold) {
     EXPECT_TRUE(throws(ErrorKind::invalid_argument, {"save_safetensors"},
                        [&] { io::save_safetensors({{name, ones(1)}}).get(); }));
   }
-}
-
-TEST(Hub, EncodesAFilesName) { EXPECT_EQ(io::percent_encoded("a/b #[1].txt", "/"), "a/b%20%23%5B1%5D.txt"); }
-
-TEST(Hub, ARevisionIsOneSegment) {
-  EXPECT_EQ(io::hub_place("a/b", "refs/pr/1", "").url, "https://huggingface.co/a/b/resolve/refs%2Fpr%2F1/");
-  EXPECT_EQ(io::hub_place("a/b", "x/../y", "").folder, "a/b/x%2F..%2Fy/");
 }
 
 TEST(Files, ErrorsNameThePath) {

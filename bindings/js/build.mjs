@@ -36,7 +36,7 @@ for (const file of scripts) {
   writeFileSync(`dist/${file}`, text.replace(/^(export )?class (\w+) .*\{$/gm, "$& static name = '$2';"));
 }
 const { outputFiles } = buildSync({
-  entryPoints: ['dist/index.js', 'dist/node.js'],
+  entryPoints: ['dist/index.js', 'dist/node.js', 'dist/hub.js'],
   external: ['./wasm/*', '*/node_host.js', 'node:*'],
   outdir: 'dist',
   chunkNames: 'core',

@@ -51,6 +51,10 @@ struct GPTOptions {
   bool lm_head_bias = false;
   /// The form of GELU: "none", or "tanh" as in GPT-2.
   std::string approximate = "none";
+  /// The dropout of the attention weights. With none: `dropout`.
+  std::optional<double> attn_pdrop = {};
+  /// The dropout of the embeddings. With none: `dropout`.
+  std::optional<double> embd_pdrop = {};
 };
 
 struct GenerateOptions {

@@ -10,9 +10,9 @@ namespace everygrad::pretrained {
 
 /// A ResNet-18 of timm, such as "timm/resnet18.a1_in1k". With `num_classes`, it has a new last layer for that many.
 Future<std::shared_ptr<models::ResNet18>> resnet18(const io::Folder& folder, std::optional<int64_t> num_classes = {});
-/// A GPT-2, such as "distilbert/distilgpt2". With no `dropout`, it has the one that it was trained with.
+/// A GPT-2, such as "distilbert/distilgpt2". A `dropout` replaces all three rates that it was trained with.
 Future<std::shared_ptr<models::GPT>> gpt2(const io::Folder& folder, std::optional<double> dropout = {});
-/// A GPT-2's tokenizer, from tokenizer.json, or else from vocab.json and merges.txt.
+/// A GPT-2's tokenizer, from tokenizer.json, or else from vocab.json and merges.txt. It has the model's `eos_token_id`.
 Future<io::Tokenizer> tokenizer(const io::Folder& folder);
 
 }  // namespace everygrad::pretrained

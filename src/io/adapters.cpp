@@ -1,6 +1,8 @@
 // PEFT's two files. Its keys begin with the path from its wrapper to the model.
 #include "everygrad/io/adapters.h"
 
+#include <algorithm>
+
 #include "io/json.h"
 #include "io/named.h"
 
@@ -10,14 +12,37 @@ namespace {
 constexpr const char *kConfig = "adapter_config.json", *kWeights = "adapter_model.safetensors";
 constexpr std::string_view kPrefix = "base_model.model.";
 
+/// The fields that `read_options` reads, and those that cannot change what a saved adapter computes. The weights name
+/// their layers, so the fields that choose layers are among them.
+constexpr std::string_view kKnownFields[] = {
+    "astra_config",      "auto_mapping",    "base_model_name_or_path", "corda_config",
+    "eva_config",        "exclude_modules", "fan_in_fan_out",          "inference_mode",
+    "init_lora_weights", "layers_pattern",  "layers_to_transform",     "loftq_config",
+    "lora_alpha",        "lora_dropout",    "lora_ga_config",          "megatron_core",
+    "peft_type",         "peft_version",    "qalora_group_size",       "r",
+    "revision",          "runtime_config",  "target_modules",          "task_type"};
+
+/// The values of init_lora_weights, besides true and false, that leave the base's weights as they are.
+constexpr std::string_view kPlainInitialisations[] = {"eva", "gaussian", "mica", "nora", "orthogonal"};
+
+bool is_among(std::span<const std::string_view> names, std::string_view name) {
+  return std::ranges::find(names, name) != names.end();
+}
+
+/// Whether a field turns something on. PEFT writes every field, and marks the unused ones in these ways.
+bool is_set(const Json& value) { return !value.empty() && value != false && value != "none"; }
+
 nn::LoRAOptions read_options(const Json& config) {
   check_format(config.at("peft_type") == "LORA", "it is not a LoRA");
-  for (const char* variant : {"use_dora", "use_rslora", "lora_bias"}) {
-    check_format(!config.value(variant, false), "it has ", variant, ", which cannot be read");
+  for (const auto& [field, value] : config.get_ref<const Json::object_t&>()) {
+    check_format(is_among(kKnownFields, field) || !is_set(value), "it sets ", field,
+                 ", and only a plain LoRA can be read; run the adapter with PEFT");
   }
-  for (const char* extra : {"rank_pattern", "alpha_pattern", "modules_to_save"}) {
-    check_format(!config.contains(extra) || config.at(extra).empty(), "it has ", extra, ", which cannot be read");
-  }
+  const Json initialisation = config.value("init_lora_weights", Json(true));
+  check_format(!initialisation.is_string() || is_among(kPlainInitialisations, initialisation.get<std::string>()),
+               "its init_lora_weights is ", dump(initialisation),
+               ", so it may fit only a base whose weights PEFT has rewritten; merge it into its base with PEFT, or "
+               "save it as a plain LoRA with path_initial_model_for_weight_conversion");
   return {config.at("r"), config.at("lora_alpha"), config.value("lora_dropout", 0.0)};
 }
 

@@ -25,6 +25,7 @@ class CausalSelfAttention : public nn::Module {
       : c_attn_(options.n_embd, 3 * options.n_embd, {.bias = options.bias}),
         c_proj_(options.n_embd, options.n_embd, {.bias = options.bias}),
         heads_(options.n_head),
+        attention_dropout_(options.attn_pdrop.value_or(options.dropout)),
         dropout_(options.dropout) {
     register_module("c_attn", c_attn_);
     register_module("c_proj", c_proj_);
@@ -34,7 +35,7 @@ class CausalSelfAttention : public nn::Module {
   Tensor forward(const Tensor& input, Past* past, int64_t position) {
     std::vector<Tensor> qkv = c_attn_.forward(input).chunk(3, 2);
     for (Tensor& part : qkv) part = part.unflatten(2, {heads_, -1}).transpose(1, 2);  // [N, heads, T, size]
-    AttentionOptions attention{.dropout_p = training() ? dropout_ : 0, .is_causal = position == 0};
+    AttentionOptions attention{.dropout_p = training() ? attention_dropout_ : 0, .is_causal = position == 0};
     if (position > 0) {
       const std::vector<Index> place{kEllipsis, Slice{position, position + 1}, Slice{}};
       qkv[1] = past->keys.index_put_(place, qkv[1]);
@@ -52,6 +53,7 @@ class CausalSelfAttention : public nn::Module {
   nn::Linear c_attn_;
   nn::Linear c_proj_;
   int64_t heads_;
+  double attention_dropout_;
   double dropout_;
 };
 
@@ -109,6 +111,8 @@ GPTOptions checked(const GPTOptions& options) {
         IntList{options.block_size, options.vocab_size, options.n_layer, options.n_embd});
   check(options.n_head > 0 && options.n_embd % options.n_head == 0, "n_head must divide n_embd: ", options.n_head,
         " and ", options.n_embd);
+  const double attn_pdrop = options.attn_pdrop.value_or(0);
+  check(attn_pdrop >= 0 && attn_pdrop <= 1, "attn_pdrop must be from 0 to 1: ", attn_pdrop);
   return options;
 }
 
@@ -131,7 +135,7 @@ class GPT::Transformer : public nn::Module {
   explicit Transformer(const GPTOptions& options)
       : wte(options.vocab_size, options.n_embd),
         wpe(options.block_size, options.n_embd),
-        drop(options.dropout),
+        drop(options.embd_pdrop.value_or(options.dropout)),
         ln_f(options.n_embd, {.bias = options.bias}) {
     for (int64_t layer = 0; layer < options.n_layer; ++layer) h.emplace(options);
     register_module("wte", wte);

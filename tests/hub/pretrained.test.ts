@@ -1,12 +1,12 @@
 // The real pretrained models, against PyTorch and PEFT. These download, so they are a suite of their own.
 import { readFileSync } from 'node:fs';
-import { homedir } from 'node:os';
 import { join } from 'node:path';
-import { beforeAll, expect, onTestFinished, test } from 'vitest';
+import { beforeAll, expect, test } from 'vitest';
 import { chromium } from '../../bindings/js/test/support/hosts.js';
+import { serveHub } from '../../bindings/js/test/support/mock_hub.js';
 import { everygrad, python, scratch, write } from '../../bindings/js/test/support/scratch.js';
 import * as eg from '../../dist/node.js';
-import { fromRoot, serve } from '../../examples/web/server.mjs';
+import { fromRoot } from '../../examples/web/server.mjs';
 
 const [GPT2, RESNET] = ['distilbert/distilgpt2', 'timm/resnet18.a1_in1k'];
 /** The text that LoRA learns. */
@@ -94,11 +94,11 @@ test('LoRA lowers the validation loss natively, and PEFT, a merged model and a l
 
 test("LoRA lowers it in Chromium too, within wasm's 4 GiB", async () => {
   // The page reads Node's download, and so needs no network of its own.
-  await eg.pretrained.tokenizer(await eg.io.openHub(GPT2));
-  (await eg.pretrained.gpt2(await eg.io.openHub(GPT2))).dispose();
-  const cache = join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'everygrad/hub', GPT2, 'main');
-  const hub = await serve({ [`/${GPT2}/resolve/main/`]: cache }, { 'access-control-allow-origin': '*' });
-  onTestFinished(hub.close);
+  const real = await eg.io.openHub(GPT2);
+  const hub = await serveHub();
+  for (const file of ['config.json', 'generation_config.json', 'tokenizer.json', 'model.safetensors']) {
+    hub.commit(GPT2, { [file]: (await real.read(file)) ?? '' });
+  }
   await using host = await chromium();
   const { before, after, seconds, mib } = await host.run(
     async (eg, _, [name, endpoint, text]) => {

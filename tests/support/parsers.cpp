@@ -55,8 +55,9 @@ bool read_tokenizer(Input bytes) {
   // Two files, vocab.json and merges.txt, have a zero between them.
   const size_t zero = text.find('\0');
   return takes([&] {
-    use(zero == text.npos ? io::load_tokenizer(bytes)
-                          : io::tokenizer_from_parts(text.substr(0, zero), text.substr(zero + 1)));
+    use(zero == text.npos
+            ? io::load_tokenizer(bytes)
+            : io::read_tokenizer(io::tokenizer_file_from_parts(text.substr(0, zero), text.substr(zero + 1)), {}));
   });
 }
 
@@ -125,7 +126,7 @@ const std::vector<Parser>& parsers() {
        [] {
          const std::string_view vocabulary = R"({"a":0,"b":1,"ab":2,"Ġ":3,"<|endoftext|>":4})",
                                 merges = "#version\na b\n";
-         return texts({concat(vocabulary, "\0"sv, merges), io::tokenizer_from_parts(vocabulary, merges).to_json(),
+         return texts({concat(vocabulary, "\0"sv, merges), io::tokenizer_file_from_parts(vocabulary, merges),
                        io::character_tokenizer("ab <|endoftext|>").to_json()});
        }},
       {"coordinator", read_as_coordinator, transcripts<true>},

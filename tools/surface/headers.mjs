@@ -68,7 +68,7 @@ export function cppSurface() {
 export function cSurface() {
   const manual = readFileSync(new URL('docs/c-api.md', root), 'utf8');
   const called = [...functions, ...nativeFunctions].flatMap(([name, { overloads }]) => {
-    if (!/^host\.|^io\.hub_place$/.test(name)) return [name];
+    if (!/^host\.|^io\.hub_/.test(name)) return [name];
     const signatures = overloads.map(
       ({ slots }) => `${name}(${slots.map(({ text }) => text.replace(/;$/, '')).join(', ')})`,
     );

@@ -1,4 +1,4 @@
-// A browser's storage, which is IndexedDB, and its cache of downloads.
+// A browser's storage, which is IndexedDB.
 import type { Files } from './files.js';
 
 const STORE = 'entries';
@@ -32,15 +32,4 @@ export const browserFiles: Files = {
     load: async (entry) => (await transact(name, 'readonly', (store) => store.get(entry))) ?? null,
     remove: (entry) => transact(name, 'readwrite', (store) => store.delete(entry)),
   }),
-
-  async cached(url, _, name = 'everygrad') {
-    const cache = await caches.open(name);
-    return {
-      async load() {
-        const response = await cache.match(url);
-        return response ? new Uint8Array(await response.arrayBuffer()) : null;
-      },
-      save: (bytes) => cache.put(url, new Response(bytes)),
-    };
-  },
 };

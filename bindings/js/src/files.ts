@@ -1,6 +1,7 @@
 // Where bytes come from, and where they go: storage for checkpoints, folders, and the Hugging Face hub.
 import { browserFiles } from './browser_files.js';
 import { EverygradError, refuseUnknown } from './error.js';
+import type { HubPlatform } from './hub.js';
 import { bindLater } from './objects.js';
 
 /** The bytes of a file. */
@@ -30,7 +31,7 @@ export interface HubOptions {
   revision?: string;
   /** With none: in Node $HF_ENDPOINT, and otherwise Hugging Face's own. */
   endpoint?: string;
-  /** What keeps the downloads: in a browser the name of a Cache, and in Node a folder. */
+  /** What keeps the downloads: in a browser the name of a Cache, and in Node a folder in Hugging Face's layout. */
   cache?: string;
 }
 
@@ -39,13 +40,6 @@ export interface Files {
   storage(name: string): Storage & { remove(name: string): Promise<void> };
   /** None where a string is a URL. */
   folder?(path: string): Promise<Folder>;
-  endpoint?(): string | undefined;
-  /** A download's place in the cache, by its `url` or by its `path` there. It may fail. */
-  cached(
-    url: string,
-    path: string,
-    cache?: string,
-  ): Promise<{ load(): Promise<Bytes | null>; save(bytes: Bytes): Promise<void> }>;
 }
 
 let files: Files = browserFiles;
@@ -55,7 +49,13 @@ export function useFiles(own: Files): void {
   files = own;
 }
 
-const hubPlace = bindLater<Promise<{ url: string; folder: string }>>('io.hub_place');
+/** None in a browser, whose own comes with the hub's code. */
+let hubPlatform: HubPlatform | undefined;
+
+/** @internal */
+export function useHubPlatform(own: HubPlatform): void {
+  hubPlatform = own;
+}
 
 /** `work`, whose failure is an error of ours that says what could not be done. */
 const explained = <T>(what: string, work: Promise<T>): Promise<T> =>
@@ -108,21 +108,13 @@ export async function openFolder(
   };
 }
 
-/** A public model on the Hugging Face hub, such as "distilbert/distilgpt2". Each file is downloaded once. */
+/**
+ * A model on the Hugging Face hub, such as "distilbert/distilgpt2". All of its files come from one commit, and each is
+ * downloaded once.
+ */
 export async function openHub(name: string, options: HubOptions = {}): Promise<Folder> {
-  const { revision = 'main', endpoint = files.endpoint?.() ?? '', cache, ...unknown } = options;
-  refuseUnknown('openHub', unknown);
-  const { url, folder } = await hubPlace(name, revision, endpoint);
-  const read = async (path: string) => {
-    if (path.includes('..')) throw new Error('it is not a file of a model');
-    // A cache that fails only costs another download.
-    const entry = await files.cached(url + encoded(path), folder + path, cache).catch(() => null);
-    const kept = await entry?.load().catch(() => null);
-    const bytes = kept ?? (await fetchFile(url + encoded(path)));
-    if (bytes && !kept) await entry?.save(bytes).catch(() => {});
-    return bytes;
-  };
-  return { name, files: [], read: (path) => explained(`download ${url}${path}`, read(path)) };
+  const { openHubOn } = await explained("load the hub's client", import('./hub.js'));
+  return openHubOn({ bindLater, refuseUnknown }, name, options, hubPlatform);
 }
 
 /** In a page, offers bytes to the user as a file. */

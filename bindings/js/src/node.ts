@@ -4,8 +4,9 @@ import { availableParallelism } from 'node:os';
 import { setImmediate } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
 import { type Device, type InitOptions, initOn } from './device.js';
-import { useFiles } from './files.js';
+import { useFiles, useHubPlatform } from './files.js';
 import { decodePicture, files } from './node_files.js';
+import { nodeHub } from './node_hub.js';
 import { webgpu } from './node_webgpu.js';
 import type { Platform } from './platform.js';
 
@@ -36,6 +37,7 @@ const node: Platform = {
 };
 
 useFiles(files);
+useHubPlatform(nodeHub);
 
 /** Opens a device, and makes it the default for new tensors. Equal options give the same device. */
 export const init = (options: InitOptions = {}): Promise<Device> => initOn(node, options);

@@ -1,4 +1,4 @@
-// Node's storage, folders and cache, which are laid out as the native ones are; and its decoder of pictures.
+// Node's storage and folders, which are laid out as the native ones are; and its decoder of pictures.
 import { readdir, readFile, rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Bytes, Files } from './files.js';
@@ -38,15 +38,6 @@ export const files: Files = {
   },
 
   folder: async (name) => ({ name, files: await list(name, '', 0), read: (path) => readIfThere(join(name, path)) }),
-
-  endpoint: () => process.env.HF_ENDPOINT,
-
-  async cached(_, path, cache) {
-    const { XDG_CACHE_HOME, HOME } = process.env;
-    if (!cache && !XDG_CACHE_HOME && !HOME) throw new Error('there is no home');
-    const file = join(cache || join(XDG_CACHE_HOME || `${HOME}/.cache`, 'everygrad', 'hub'), path);
-    return { load: () => readIfThere(file), save: (bytes) => replaceFile(file, bytes) };
-  },
 };
 
 /** What is used of the package "sharp". */

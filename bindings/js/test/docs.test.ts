@@ -221,6 +221,11 @@ sample('tasks 1', async (run) => {
   expect(Math.abs(value - 250)).toBeLessThan(50);
 });
 
+sample('hub 1', async (run) => {
+  await useHub();
+  expect((await run({}, 'config')).config.model_type).toBe('gpt2');
+});
+
 sample('tasks 2', async (run) => {
   await useHub();
   await writeColours('photos', 10);

@@ -54,12 +54,12 @@ struct HubOptions {
   std::string revision = "main";
   /// With none: $HF_ENDPOINT, or Hugging Face's own.
   std::string endpoint = {};
-  /// The folder that keeps what was downloaded. With none: everygrad/hub in the user's cache.
+  /// The folder that keeps what was downloaded. With none: that of Hugging Face's own client.
   std::string cache = {};
 };
 
-/// A public model on the Hugging Face hub, at a `path` such as "distilbert/distilgpt2". Each file is downloaded once,
-/// with curl.
+/// A model on the Hugging Face hub, at a `path` such as "distilbert/distilgpt2". All of its files come from one commit,
+/// and each is downloaded once.
 Folder open_hub(const std::string& path, const HubOptions& options = {});
 
 }  // namespace everygrad::io

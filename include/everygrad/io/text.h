@@ -22,14 +22,16 @@ Text read_text(std::span<const std::byte> bytes);
 /// Turns text into tokens, and back.
 class Tokenizer {
  public:
-  /// The tokens of a text.
+  /// The tokens of a text, between the special ones that its post-processor adds, if any.
   std::vector<int64_t> encode(std::string_view text) const;
   /// The text of some tokens. Bytes that spell no character become U+FFFD.
   std::string decode(const std::vector<int64_t>& tokens) const;
   /// One more than the largest token.
   int64_t vocab_size() const;
-  /// The token "<|endoftext|>", if it has one.
+  /// The first of `eos_token_ids`, if there is one.
   std::optional<int64_t> eos_token_id() const;
+  /// The tokens that end a text: those that its model's configuration names, or else "<|endoftext|>".
+  std::vector<int64_t> eos_token_ids() const;
   /// The text of a tokenizer.json file.
   std::string to_json() const;
 
@@ -37,6 +39,8 @@ class Tokenizer {
   struct Vocabulary;
   /// Internal.
   explicit Tokenizer(std::shared_ptr<const Vocabulary> vocabulary) : vocabulary_(std::move(vocabulary)) {}
+  /// Internal.
+  const Vocabulary& vocabulary() const { return *vocabulary_; }
 
  private:
   std::shared_ptr<const Vocabulary> vocabulary_;

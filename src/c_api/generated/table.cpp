@@ -153,6 +153,26 @@ template <> struct Type<distributed::Payload> {
   static bool accepts(const eg_value& v) { return (fits_field<decltype(distributed::Payload::tensors)>(v, "tensors", false) && fits_field<decltype(distributed::Payload::numbers)>(v, "numbers", false) && fits_field<decltype(distributed::Payload::text)>(v, "text", false)); }
   static distributed::Payload read(const eg_value& v) { distributed::Payload s; read_field(v, "tensors", s.tensors); read_field(v, "numbers", s.numbers); read_field(v, "text", s.text); return s; }
 };
+template <> struct Type<io::HttpResponse> {
+  static std::string name() { return "a map of status, headers, location, left_origin, text, held_size, failure"; }
+  static bool accepts(const eg_value& v) { return (fits_field<decltype(io::HttpResponse::status)>(v, "status", false) && fits_field<decltype(io::HttpResponse::headers)>(v, "headers", false) && fits_field<decltype(io::HttpResponse::location)>(v, "location", false) && fits_field<decltype(io::HttpResponse::left_origin)>(v, "left_origin", false) && fits_field<decltype(io::HttpResponse::text)>(v, "text", false) && fits_field<decltype(io::HttpResponse::held_size)>(v, "held_size", false) && fits_field<decltype(io::HttpResponse::failure)>(v, "failure", false)); }
+  static io::HttpResponse read(const eg_value& v) { io::HttpResponse s; read_field(v, "status", s.status); read_field(v, "headers", s.headers); read_field(v, "location", s.location); read_field(v, "left_origin", s.left_origin); read_field(v, "text", s.text); read_field(v, "held_size", s.held_size); read_field(v, "failure", s.failure); return s; }
+};
+template <> struct Type<io::HeldFile> {
+  static std::string name() { return "a map of size, hash"; }
+  static bool accepts(const eg_value& v) { return (fits_field<decltype(io::HeldFile::size)>(v, "size", false) && fits_field<decltype(io::HeldFile::hash)>(v, "hash", false)); }
+  static io::HeldFile read(const eg_value& v) { io::HeldFile s; read_field(v, "size", s.size); read_field(v, "hash", s.hash); return s; }
+};
+template <> struct Type<io::HubHost> {
+  static std::string name() { return "a map of send, hash, hold, keep, link, read_small, write_small"; }
+  static bool accepts(const eg_value& v) { return from_instance<io::HubHost>(v) || (fits_field<decltype(io::HubHost::send)>(v, "send", true) && fits_field<decltype(io::HubHost::hash)>(v, "hash", true) && fits_field<decltype(io::HubHost::hold)>(v, "hold", true) && fits_field<decltype(io::HubHost::keep)>(v, "keep", true) && fits_field<decltype(io::HubHost::link)>(v, "link", true) && fits_field<decltype(io::HubHost::read_small)>(v, "read_small", true) && fits_field<decltype(io::HubHost::write_small)>(v, "write_small", true)); }
+  static io::HubHost read(const eg_value& v) { if (auto s = from_instance<io::HubHost>(v)) return *s; io::HubHost s; read_field(v, "send", s.send); read_field(v, "hash", s.hash); read_field(v, "hold", s.hold); read_field(v, "keep", s.keep); read_field(v, "link", s.link); read_field(v, "read_small", s.read_small); read_field(v, "write_small", s.write_small); return s; }
+};
+template <> struct Type<io::HubPlace> {
+  static std::string name() { return "a map of name, endpoint, revision, commit, folder, token, is_offline"; }
+  static bool accepts(const eg_value& v) { return (fits_field<decltype(io::HubPlace::name)>(v, "name", true) && fits_field<decltype(io::HubPlace::endpoint)>(v, "endpoint", true) && fits_field<decltype(io::HubPlace::revision)>(v, "revision", true) && fits_field<decltype(io::HubPlace::commit)>(v, "commit", false) && fits_field<decltype(io::HubPlace::folder)>(v, "folder", false) && fits_field<decltype(io::HubPlace::token)>(v, "token", false) && fits_field<decltype(io::HubPlace::is_offline)>(v, "is_offline", false)); }
+  static io::HubPlace read(const eg_value& v) { io::HubPlace s; read_field(v, "name", s.name); read_field(v, "endpoint", s.endpoint); read_field(v, "revision", s.revision); read_field(v, "commit", s.commit); read_field(v, "folder", s.folder); read_field(v, "token", s.token); read_field(v, "is_offline", s.is_offline); return s; }
+};
 template <> struct Type<train::StepOutput> {
   static std::string name() { return "a map of loss, output, target, metrics"; }
   static bool accepts(const eg_value& v) { return (fits_field<decltype(train::StepOutput::loss)>(v, "loss", true) && fits_field<decltype(train::StepOutput::output)>(v, "output", false) && fits_field<decltype(train::StepOutput::target)>(v, "target", false) && fits_field<decltype(train::StepOutput::metrics)>(v, "metrics", false)); }
@@ -189,7 +209,8 @@ template <> struct Result<MemoryStats> { static eg_value convert(const MemorySta
 template <> struct Result<nn::IncompatibleKeys> { static eg_value convert(const nn::IncompatibleKeys& s) { return record(EG_MAP, {{"missing_keys", to_value(s.missing_keys)}, {"unexpected_keys", to_value(s.unexpected_keys)}}); } };
 template <> struct Result<KernelEvent> { static eg_value convert(const KernelEvent& s) { return record(EG_MAP, {{"name", to_value(s.name)}, {"kernel", to_value(s.kernel)}, {"start_ms", to_value(s.start_ms)}, {"ms", to_value(s.ms)}, {"flops", to_value(s.flops)}, {"bytes", to_value(s.bytes)}}); } };
 template <> struct Result<host::ModuleMembers> { static eg_value convert(const host::ModuleMembers& s) { return record(EG_MAP, {{"class_name", to_value(s.class_name)}, {"label", to_value(s.label)}, {"absent", to_value(s.absent)}, {"parameters", to_value(s.parameters)}, {"buffers", to_value(s.buffers)}, {"transient", to_value(s.transient)}, {"children", to_value(s.children)}}); } };
-template <> struct Result<io::HubPlace> { static eg_value convert(const io::HubPlace& s) { return record(EG_MAP, {{"url", to_value(s.url)}, {"folder", to_value(s.folder)}}); } };
+template <> struct Result<io::HubPlace> { static eg_value convert(const io::HubPlace& s) { return record(EG_MAP, {{"name", to_value(s.name)}, {"endpoint", to_value(s.endpoint)}, {"revision", to_value(s.revision)}, {"commit", to_value(s.commit)}, {"folder", to_value(s.folder)}, {"token", to_value(s.token)}, {"is_offline", to_value(s.is_offline)}}); } };
+template <> struct Result<io::HubFile> { static eg_value convert(const io::HubFile& s) { return record(EG_MAP, {{"exists", to_value(s.exists)}, {"commit", to_value(s.commit)}}); } };
 template <> struct Result<io::Folder> { static eg_value convert(const io::Folder& s) { return to_value(std::make_shared<io::Folder>(s)); } };
 template <> struct Result<io::Storage> { static eg_value convert(const io::Storage& s) { return to_value(std::make_shared<io::Storage>(s)); } };
 
@@ -233,13 +254,15 @@ static eg_value later_k_io_Table_text_0(const Arguments& a) { return to_value(a.
 static eg_value later_k_io_Tokenizer_decode_0(const Arguments& a) { return to_value(a.get<io::Tokenizer>(0).decode(a.get<std::vector<int64_t>>(1))); }
 static eg_value later_k_io_Tokenizer_encode_0(const Arguments& a) { return to_value(a.get<io::Tokenizer>(0).encode(a.get<std::string_view>(1))); }
 static eg_value later_k_io_Tokenizer_eos_token_id_0(const Arguments& a) { return to_value(a.get<io::Tokenizer>(0).eos_token_id()); }
+static eg_value later_k_io_Tokenizer_eos_token_ids_0(const Arguments& a) { return to_value(a.get<io::Tokenizer>(0).eos_token_ids()); }
 static eg_value later_k_io_Tokenizer_to_json_0(const Arguments& a) { return to_value(a.get<io::Tokenizer>(0).to_json()); }
 static eg_value later_k_io_Tokenizer_vocab_size_0(const Arguments& a) { return to_value(a.get<io::Tokenizer>(0).vocab_size()); }
 static eg_value later_k_io_character_tokenizer_0(const Arguments& a) { return to_value(everygrad::io::character_tokenizer(a.get<std::string_view>(0))); }
 static eg_value later_k_io_decode_image_0(const Arguments& a) { io::ImageOptions options; a.assign(1, options.size); a.assign(2, options.channels); a.assign(3, options.crop_fraction); a.assign(4, options.device); return to_value(everygrad::io::decode_image(a.get<std::span<const std::byte>>(0), options), a.owner()); }
 static eg_value later_k_io_export_onnx_0(const Arguments& a) { io::OnnxOptions options; a.assign(2, options.input_names); a.assign(3, options.output_names); a.assign(4, options.batch_dims); a.assign(5, options.state_dict); a.assign(6, options.metadata); return to_value(everygrad::io::export_onnx(a.get<io::OnnxFunction>(0), a.get<TensorList>(1), options), a.owner()); }
 static eg_value later_k_io_gunzip_0(const Arguments& a) { return to_value(everygrad::io::gunzip(a.get<std::span<const std::byte>>(0)), a.owner()); }
-static eg_value later_k_io_hub_place_0(const Arguments& a) { return to_value(everygrad::io::hub_place(a.get<std::string>(0), a.get<std::string>(1), a.get<std::string>(2))); }
+static eg_value later_k_io_hub_fetch_0(const Arguments& a) { return to_value(everygrad::io::hub_fetch(a.get<io::HubPlace>(0), a.get<std::string>(1), a.get<io::HubHost>(2)), a.owner()); }
+static eg_value later_k_io_hub_place_0(const Arguments& a) { io::HubOptions options; a.assign(3, options.revision); a.assign(4, options.endpoint); a.assign(5, options.cache); return to_value(everygrad::io::hub_place(a.get<std::string>(0), a.get<io::Metadata>(1), a.get<io::HubHost>(2), options), a.owner()); }
 static eg_value later_k_io_inspect_0(const Arguments& a) { return to_value(everygrad::io::inspect(a.get<std::span<const std::byte>>(0)), a.owner()); }
 static eg_value later_k_io_load_0(const Arguments& a) { io::LoadOptions options; a.assign(1, options.device); return to_value(everygrad::io::load(a.get<std::span<const std::byte>>(0), options), a.owner()); }
 static eg_value later_k_io_load_adapter_0(const Arguments& a) { return to_value(everygrad::io::load_adapter(a.get<io::Folder>(0)), a.owner()); }
@@ -732,6 +755,7 @@ constexpr Parameter k_io_Tokenizer_encode_0[] = {parameter<io::Tokenizer>("self"
 constexpr Overload k_io_Tokenizer_encode[] = {{k_io_Tokenizer_encode_0, later_k_io_Tokenizer_encode_0}};
 constexpr Parameter k_io_Tokenizer_eos_token_id_0[] = {parameter<io::Tokenizer>("self", true)};
 constexpr Overload k_io_Tokenizer_eos_token_id[] = {{k_io_Tokenizer_eos_token_id_0, later_k_io_Tokenizer_eos_token_id_0}};
+constexpr Overload k_io_Tokenizer_eos_token_ids[] = {{k_io_Tokenizer_eos_token_id_0, later_k_io_Tokenizer_eos_token_ids_0}};
 constexpr Overload k_io_Tokenizer_to_json[] = {{k_io_Tokenizer_eos_token_id_0, later_k_io_Tokenizer_to_json_0}};
 constexpr Overload k_io_Tokenizer_vocab_size[] = {{k_io_Tokenizer_eos_token_id_0, later_k_io_Tokenizer_vocab_size_0}};
 constexpr Parameter k_io_character_tokenizer_0[] = {parameter<std::string_view>("text", true)};
@@ -742,7 +766,9 @@ constexpr Parameter k_io_export_onnx_0[] = {parameter<io::OnnxFunction>("forward
 constexpr Overload k_io_export_onnx[] = {{k_io_export_onnx_0, later_k_io_export_onnx_0}};
 constexpr Parameter k_io_gunzip_0[] = {parameter<std::span<const std::byte>>("bytes", true)};
 constexpr Overload k_io_gunzip[] = {{k_io_gunzip_0, later_k_io_gunzip_0}};
-constexpr Parameter k_io_hub_place_0[] = {parameter<std::string>("name", true), parameter<std::string>("revision", true), parameter<std::string>("endpoint", true)};
+constexpr Parameter k_io_hub_fetch_0[] = {parameter<io::HubPlace>("place", true), parameter<std::string>("file", true), parameter<io::HubHost>("host", true)};
+constexpr Overload k_io_hub_fetch[] = {{k_io_hub_fetch_0, later_k_io_hub_fetch_0}};
+constexpr Parameter k_io_hub_place_0[] = {parameter<std::string>("name", true), parameter<io::Metadata>("environment", true), parameter<io::HubHost>("host", true), parameter<std::string>("revision", false), parameter<std::string>("endpoint", false), parameter<std::string>("cache", false)};
 constexpr Overload k_io_hub_place[] = {{k_io_hub_place_0, later_k_io_hub_place_0}};
 constexpr Overload k_io_inspect[] = {{k_io_gunzip_0, later_k_io_inspect_0}};
 constexpr Parameter k_io_load_0[] = {parameter<std::span<const std::byte>>("bytes", true), parameter<std::optional<Device>>("device", false)};
@@ -828,8 +854,8 @@ constexpr Parameter k_models_CNN_0[] = {parameter<int64_t>("in_channels", false)
 constexpr Overload k_models_CNN[] = {{k_models_CNN_0, [](const Arguments& a) { models::CNNOptions options; a.assign(0, options.in_channels); a.assign(1, options.image_size); a.assign(2, options.num_classes); return a.adopt<nn::Module>(new models::CNN(options)); }}};
 constexpr Parameter k_models_CNN_forward_0[] = {parameter<models::CNN>("self", true), parameter<Tensor>("input", true)};
 constexpr Overload k_models_CNN_forward[] = {{k_models_CNN_forward_0, [](const Arguments& a) { return to_value(a.get<models::CNN>(0).forward(a.get<Tensor>(1))); }}};
-constexpr Parameter k_models_GPT_0[] = {parameter<int64_t>("block_size", false), parameter<int64_t>("vocab_size", false), parameter<int64_t>("n_layer", false), parameter<int64_t>("n_head", false), parameter<int64_t>("n_embd", false), parameter<double>("dropout", false), parameter<bool>("bias", false), parameter<bool>("tie_weights", false), parameter<bool>("lm_head_bias", false), parameter<std::string>("approximate", false)};
-constexpr Overload k_models_GPT[] = {{k_models_GPT_0, [](const Arguments& a) { models::GPTOptions options; a.assign(0, options.block_size); a.assign(1, options.vocab_size); a.assign(2, options.n_layer); a.assign(3, options.n_head); a.assign(4, options.n_embd); a.assign(5, options.dropout); a.assign(6, options.bias); a.assign(7, options.tie_weights); a.assign(8, options.lm_head_bias); a.assign(9, options.approximate); return a.adopt<nn::Module>(new models::GPT(options)); }}};
+constexpr Parameter k_models_GPT_0[] = {parameter<int64_t>("block_size", false), parameter<int64_t>("vocab_size", false), parameter<int64_t>("n_layer", false), parameter<int64_t>("n_head", false), parameter<int64_t>("n_embd", false), parameter<double>("dropout", false), parameter<bool>("bias", false), parameter<bool>("tie_weights", false), parameter<bool>("lm_head_bias", false), parameter<std::string>("approximate", false), parameter<std::optional<double>>("attn_pdrop", false), parameter<std::optional<double>>("embd_pdrop", false)};
+constexpr Overload k_models_GPT[] = {{k_models_GPT_0, [](const Arguments& a) { models::GPTOptions options; a.assign(0, options.block_size); a.assign(1, options.vocab_size); a.assign(2, options.n_layer); a.assign(3, options.n_head); a.assign(4, options.n_embd); a.assign(5, options.dropout); a.assign(6, options.bias); a.assign(7, options.tie_weights); a.assign(8, options.lm_head_bias); a.assign(9, options.approximate); a.assign(10, options.attn_pdrop); a.assign(11, options.embd_pdrop); return a.adopt<nn::Module>(new models::GPT(options)); }}};
 constexpr Parameter k_models_GPT_forward_0[] = {parameter<models::GPT>("self", true), parameter<Tensor>("input", true)};
 constexpr Overload k_models_GPT_forward[] = {{k_models_GPT_forward_0, [](const Arguments& a) { return to_value(a.get<models::GPT>(0).forward(a.get<Tensor>(1))); }}};
 constexpr Parameter k_models_GPT_generate_0[] = {parameter<models::GPT>("self", true), parameter<Tensor>("input", true), parameter<int64_t>("max_new_tokens", true), parameter<double>("temperature", false), parameter<std::optional<int64_t>>("top_k", false), parameter<double>("top_p", false), parameter<std::optional<int64_t>>("eos_token_id", false), parameter<std::function<bool(const std::vector<int64_t>&)>>("on_tokens", false)};
@@ -1645,12 +1671,14 @@ constexpr Function kFunctions[] = {
     {"io.Tokenizer.decode", k_io_Tokenizer_decode},
     {"io.Tokenizer.encode", k_io_Tokenizer_encode},
     {"io.Tokenizer.eos_token_id", k_io_Tokenizer_eos_token_id},
+    {"io.Tokenizer.eos_token_ids", k_io_Tokenizer_eos_token_ids},
     {"io.Tokenizer.to_json", k_io_Tokenizer_to_json},
     {"io.Tokenizer.vocab_size", k_io_Tokenizer_vocab_size},
     {"io.character_tokenizer", k_io_character_tokenizer},
     {"io.decode_image", k_io_decode_image},
     {"io.export_onnx", k_io_export_onnx},
     {"io.gunzip", k_io_gunzip},
+    {"io.hub_fetch", k_io_hub_fetch},
     {"io.hub_place", k_io_hub_place},
     {"io.inspect", k_io_inspect},
     {"io.load", k_io_load},

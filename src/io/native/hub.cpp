@@ -1,14 +1,12 @@
-// Downloads from the hub. A file enters the cache only once it is whole.
+// The native host of the hub's client: libcurl, and a cache of files.
 #include "io/hub.h"
 
-#include <unistd.h>
-
 #include <filesystem>
+#include <memory>
 
-#include "base/draft.h"
-#include "base/process.h"
-#include "base/text.h"
 #include "base/user_cache.h"
+#include "everygrad/error.h"
+#include "io/native/http.h"
 #include "io/stored.h"
 
 namespace everygrad::io {
@@ -16,53 +14,92 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// The last answer among those in curl's record of headers, from its status on; or nothing.
-std::string last_answer(const std::string& path) {
-  if (!fs::exists(path)) return "";
-  const std::string headers = concat("\n", as_text(read_file(path)));
-  const size_t line = headers.rfind("\nHTTP/");
-  return line == std::string::npos ? "" : headers.substr(headers.find(' ', line) + 1);
+template <class T>
+Future<T> ready(T value) {
+  co_return value;
 }
 
-Future<std::optional<Bytes>> fetch(std::string url, fs::path cached) {
+std::optional<Bytes> read_if_possible(const std::string& path) {
   std::error_code error;
-  if (is_regular_file(cached, error)) co_return read_file(cached.string());
-  const fs::path folder = cached.parent_path();
-  const bool is_kept = !folder.empty() && (create_directories(folder, error), access(folder.c_str(), W_OK) == 0);
-  const Draft draft(is_kept ? folder : fs::path(environment("TMPDIR", "/tmp")));
-  const char* progress = isatty(STDERR_FILENO) == 1 ? "--progress-bar" : "--silent";
-  const bool succeeded =
-      run_program({"curl", "--location", "--show-error", progress, "--retry", "3", "--connect-timeout", "20",
-                   "--speed-time", "300", "--dump-header", "headers", "--output", "file", "--url", url},
-                  draft.path);
-  const std::string answer = last_answer(draft.path / "headers"), status = answer.substr(0, 3),
-                    file = draft.path / "file";
-  if (status == "404" && !mentions(answer, "\nx-error-code: RevisionNotFound")) co_return std::nullopt;
-  if (status == "401" || status == "403") {
-    fail(ErrorKind::io, "cannot download ", url, ": there is no such model, or it is not public (status ", status, ")");
+  if (!fs::is_regular_file(path, error)) return std::nullopt;
+  try {
+    return read_file(path);
+  } catch (const Error& failure) {
+    if (failure.kind() != ErrorKind::io) throw;
+    return std::nullopt;
   }
-  if (!succeeded || status != "200") {
-    fail(ErrorKind::io, "cannot download ", url, ": ",
-         succeeded ? "the status is " + status : "curl failed, or is not installed");
+}
+
+bool write_if_possible(const std::string& path, const Bytes& bytes) {
+  std::error_code error;
+  create_directories(fs::path(path).parent_path(), error);
+  try {
+    write_file(path, bytes);
+    return true;
+  } catch (const Error&) {
+    return false;
   }
-  // A network that wants a login answers with its own page.
-  check_format(!mentions(answer, "\ncontent-type: text/html"), "cannot download ", url, ": the answer is a web page");
-  Bytes bytes = read_file(file);
-  if (is_kept) fs::rename(file, cached, error);
-  co_return bytes;
+}
+
+Future<> write_small(const std::string& path, const Bytes& bytes) {
+  write_if_possible(path, bytes);
+  co_return;
+}
+
+/// A host that holds its file in `held`. Each of its functions has finished when it returns.
+HubHost native_host(Bytes& held) {
+  HubHost host;
+  host.send = [&held](const std::string& method, const std::string& url, const std::string& token,
+                      std::optional<int64_t> offset, double delay, double timeout) {
+    Bytes text;
+    if (offset == 0) held.clear();
+    HttpResponse response =
+        send_request({url, method == "HEAD", token, offset.value_or(0), delay, timeout}, offset ? held : text);
+    response.text = as_text(text);
+    return ready(std::move(response));
+  };
+  host.hash = [&held](const std::string& algorithm, const std::string& prefix) {
+    return ready(HeldFile{std::ssize(held), algorithm.empty() ? "" : hash_of(algorithm, prefix, held)});
+  };
+  host.hold = [&held](const std::string& path) {
+    std::optional<Bytes> bytes = read_if_possible(path);
+    if (!bytes) return ready(HeldFile{});
+    held = std::move(*bytes);
+    return ready(HeldFile{std::ssize(held)});
+  };
+  host.keep = [&held](const std::string& path) {
+    return ready(write_if_possible(path, held) ? HeldFile{std::ssize(held)} : HeldFile{});
+  };
+  host.link = [&held](const std::string& path, const std::string& target) {
+    std::error_code error;
+    create_directories(fs::path(path).parent_path(), error);
+    if (!fs::exists(path, error)) fs::remove(path, error);
+    fs::create_symlink(target, path, error);
+    // Some file systems have no links.
+    if (error && error != std::errc::file_exists) write_if_possible(path, held);
+    return ready(HeldFile{std::ssize(held)});
+  };
+  host.read_small = [](const std::string& path) { return ready(read_if_possible(path)); };
+  host.write_small = write_small;
+  return host;
+}
+
+Future<std::optional<Bytes>> read_from_hub(std::shared_ptr<HubPlace> place, std::string file) {
+  Bytes held;
+  const HubFile fetched = hub_fetch(*place, file, native_host(held)).get();
+  place->commit = fetched.commit;
+  if (!fetched.exists) co_return std::nullopt;
+  co_return std::move(held);
 }
 
 }  // namespace
 
 Folder open_hub(const std::string& path, const HubOptions& options) {
-  const HubPlace place =
-      hub_place(path, options.revision, options.endpoint.empty() ? environment("HF_ENDPOINT") : options.endpoint);
-  const std::string cache = !options.cache.empty() || user_cache().empty() ? options.cache : user_cache() + "/hub";
-  return {path, {}, [place, cache](const std::string& file) {
-            check(file.find("..") == std::string::npos && !file.starts_with('/'), "not a file of a model: ", file);
-            return fetch(place.url + percent_encoded(file, "/"),
-                         cache.empty() ? fs::path() : fs::path(cache) / place.folder / file);
-          }};
+  Metadata variables;
+  for (const char* name : kHubVariables) variables[name] = environment(name);
+  Bytes unused;
+  const auto place = std::make_shared<HubPlace>(hub_place(path, variables, native_host(unused), options).get());
+  return {path, {}, [place](const std::string& file) { return read_from_hub(place, file); }};
 }
 
 }  // namespace everygrad::io

@@ -1,8 +1,8 @@
-// A server of our own in place of the hub, which holds small models in the real ones' form.
+// Small models in the real ones' form, on a server of our own in place of the hub.
 import { join } from 'node:path';
-import { onTestFinished } from 'vitest';
 import * as eg from '../../../../dist/node.js';
-import { fromRoot, serve } from '../../../../examples/web/server.mjs';
+import { fromRoot } from '../../../../examples/web/server.mjs';
+import { hubEnvironment, serveHub } from './mock_hub.js';
 import { output, scratch, write } from './scratch.js';
 
 const TEXT = 'the quick brown fox jumps over the lazy dog. '.repeat(60);
@@ -10,8 +10,8 @@ const TEXT = 'the quick brown fox jumps over the lazy dog. '.repeat(60);
 /** A folder with a text, and a hub that serves two models by these names. It needs an open device. */
 export async function withHub(gpt2 = 'test/gpt2', resnet18 = 'test/resnet18', text = TEXT) {
   const folder = scratch();
-  const put = (model: string, file: string, content: string | Uint8Array) =>
-    write(join(folder, 'hub', model, 'resolve/main', file), content);
+  const server = await serveHub();
+  const put = (model: string, file: string, content: string | Uint8Array) => server.commit(model, { [file]: content });
   const tokenizer = await eg.io.characterTokenizer(text);
   const sizes = { n_positions: 32, vocab_size: tokenizer.vocabSize(), n_layer: 1, n_head: 2, n_embd: 32 };
   const gpt = new eg.models.GPT(...(Object.values(sizes) as [number]));
@@ -33,14 +33,13 @@ export async function withHub(gpt2 = 'test/gpt2', resnet18 = 'test/resnet18', te
     await eg.scope(() => eg.io.saveSafetensors(new eg.models.ResNet18(5).stateDict())),
   );
 
-  const hub = await serve({ '/': join(folder, 'hub') }, { 'access-control-allow-origin': '*' });
-  onTestFinished(hub.close);
   // With no Vulkan driver, a software GPU cannot be mistaken for a real one.
-  const env = { HF_ENDPOINT: hub.url, XDG_CACHE_HOME: join(folder, 'cache'), VK_ICD_FILENAMES: '' };
+  const env = { ...hubEnvironment(server.url, join(folder, 'cache')), VK_ICD_FILENAMES: '' };
   return {
     folder,
     env,
-    hub: hub.url,
+    server,
+    hub: server.url,
     text: write(join(folder, 'text.txt'), text),
     example: (name: string, ...args: string[]) =>
       output(process.execPath, [fromRoot(`examples/${name}.mjs`), ...args], env),

@@ -62,14 +62,16 @@ fun loadFile(path: java.io.File, device: Device? = null): TensorFile = TensorFil
 
 /** Turns text into tokens, and back. */
 class Tokenizer internal constructor(handle: Handle) : Resource(handle) {
-    /** The tokens of a text. */
+    /** The tokens of a text, between the special ones that its post-processor adds, if any. */
     fun encode(text: String): List<Int> = callNative("io.Tokenizer.encode", this, text).asList { it.asInt() }
     /** The text of some tokens. Bytes that spell no character become U+FFFD. */
     fun decode(tokens: List<Int>): String = callNative("io.Tokenizer.decode", this, tokens) as String
     /** One more than the largest token. */
     fun vocabSize(): Int = callNative("io.Tokenizer.vocab_size", this).asInt()
-    /** The token "<|endoftext|>", if it has one. */
+    /** The first of `eosTokenIds`, if there is one. */
     fun eosTokenId(): Int? = callNative("io.Tokenizer.eos_token_id", this)?.let { it.asInt() }
+    /** The tokens that end a text: those that its model's configuration names, or else "<|endoftext|>". */
+    fun eosTokenIds(): List<Int> = callNative("io.Tokenizer.eos_token_ids", this).asList { it.asInt() }
     /** The text of a tokenizer.json file. */
     fun toJson(): String = callNative("io.Tokenizer.to_json", this) as String
 }

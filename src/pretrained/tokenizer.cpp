@@ -1,0 +1,107 @@
+// A model's tokenizer, from the several files in which transformers keeps its parts.
+#include "io/tokenizer.h"
+
+#include <algorithm>
+#include <charconv>
+
+#include "everygrad/pretrained.h"
+#include "io/json_fields.h"
+#include "io/named.h"
+
+namespace everygrad::pretrained {
+namespace {
+
+using io::check_format;
+using io::Json;
+
+constexpr const char *kTokenizer = "tokenizer.json", *kSettings = "tokenizer_config.json";
+
+/// Gives `read` of a JSON file, or of null if there is no such file. The folder must outlive the wait.
+template <class Read>
+Future<std::invoke_result_t<Read, Json>> read_optional(const io::Folder& folder, std::string file, Read read) {
+  // A web server may answer a request for an absent file with an error, so the folder's list is believed.
+  const bool may_exist = folder.files.empty() || std::ranges::find(folder.files, file) != folder.files.end();
+  std::optional<io::Bytes> bytes;
+  if (may_exist) bytes = co_await folder.read(file);
+  co_return io::named(io::label_of(folder, file),
+                      [&] { return io::read_json("it", bytes ? io::as_text(*bytes) : "null", read); });
+}
+
+/// A configuration's eos_token_id, which is a number or a list.
+std::optional<std::vector<int64_t>> end_tokens_in(const Json& config) {
+  if (!config.contains("eos_token_id")) return std::nullopt;
+  const Json& tokens = config.at("eos_token_id");
+  if (tokens.is_null()) return std::vector<int64_t>();
+  return tokens.is_array() ? tokens.get<std::vector<int64_t>>() : std::vector<int64_t>{tokens.get<int64_t>()};
+}
+
+/// generation_config.json decides if it names a token, and otherwise config.json does.
+Future<std::optional<std::vector<int64_t>>> read_end_tokens(const io::Folder& folder) {
+  auto tokens = co_await read_optional(folder, "generation_config.json", end_tokens_in);
+  if (!tokens || tokens->empty()) tokens = co_await read_optional(folder, "config.json", end_tokens_in);
+  co_return tokens;
+}
+
+/// The entries of added_tokens.json, in the form that they have in tokenizer.json.
+Json listed_tokens(const Json& file) {
+  Json added = Json::array();
+  if (file.is_null()) return added;
+  for (const auto& [content, token] : file.get_ref<const Json::object_t&>()) {
+    added.push_back({{"id", token.get<int64_t>()}, {"content", content}});
+  }
+  return added;
+}
+
+/// The entries of added_tokens_decoder in tokenizer_config.json, likewise. It refuses the settings that add to a text.
+Json described_tokens(const Json& settings) {
+  for (const char* name : {"add_bos_token", "add_eos_token"}) {
+    check_format(!io::value_or(settings, name, false), "it sets ", name, ", which can be read only from a ", kTokenizer,
+                 "; save the tokenizer again with transformers");
+  }
+  Json added = Json::array();
+  const Json described = io::value_or(settings, "added_tokens_decoder", Json::object());
+  for (const auto& [number, description] : described.get_ref<const Json::object_t&>()) {
+    int64_t token = -1;
+    std::from_chars(number.data(), number.data() + number.size(), token);
+    added.push_back(description);
+    added.back()["id"] = token;
+  }
+  return added;
+}
+
+/// The text of a tokenizer.json, from the files that came before that format.
+Future<std::string> read_older_files(const io::Folder& folder, Json settings) {
+  const io::Bytes vocabulary = co_await io::read_needed(folder, "vocab.json");
+  const io::Bytes merges = co_await io::read_needed(folder, "merges.txt");
+  Json added = io::named(io::label_of(folder, kSettings),
+                         [&] { return io::read_json("it", io::dump(settings), described_tokens); });
+  if (added.empty()) added = co_await read_optional(folder, "added_tokens.json", listed_tokens);
+  co_return io::named(folder.name, [&] {
+    return io::tokenizer_file_from_parts(io::as_text(vocabulary), io::as_text(merges), io::dump(added));
+  });
+}
+
+Json checked_settings(const Json& settings) {
+  check_format(!io::value_or(settings, "add_prefix_space", false), "it sets add_prefix_space, which cannot be read");
+  return settings;
+}
+
+}  // namespace
+
+Future<io::Tokenizer> tokenizer(const io::Folder& folder) {
+  // The argument may be gone after the first wait.
+  const io::Folder source = folder;
+  const std::optional<io::Bytes> whole = co_await source.read(kTokenizer);
+  const Json settings = co_await read_optional(source, kSettings, checked_settings);
+  std::string file;
+  if (whole) {
+    file = io::as_text(*whole);
+  } else {
+    file = co_await read_older_files(source, settings);
+  }
+  const std::optional<std::vector<int64_t>> end_tokens = co_await read_end_tokens(source);
+  co_return io::named(whole ? io::label_of(source, kTokenizer) : source.name,
+                      [&] { return io::read_tokenizer(file, end_tokens); });
+}
+
+}  // namespace everygrad::pretrained
