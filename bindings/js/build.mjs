@@ -28,7 +28,7 @@ run('ninja', '-C', 'build/web', '-j', jobs, ...wanted);
 rmSync('dist', { recursive: true, force: true });
 run(process.execPath, 'node_modules/typescript/bin/tsc', '-p', 'bindings/js');
 // A page downloads index.js and what it shares with node.js. Node's worker and its optional imports stay as they are
-// written, with their hints for bundlers.
+// written, with their hints for bundlers. So does hub.js, which a page fetches only when it opens a model.
 const scripts = readdirSync('dist', { recursive: true, encoding: 'utf8' }).filter((file) => file.endsWith('.js'));
 // Summaries and consoles show the names of classes. esbuild can only keep those with every function's, at a cost.
 for (const file of scripts) {
@@ -36,8 +36,8 @@ for (const file of scripts) {
   writeFileSync(`dist/${file}`, text.replace(/^(export )?class (\w+) .*\{$/gm, "$& static name = '$2';"));
 }
 const { outputFiles } = buildSync({
-  entryPoints: ['dist/index.js', 'dist/node.js', 'dist/hub.js'],
-  external: ['./wasm/*', '*/node_host.js', 'node:*'],
+  entryPoints: ['dist/index.js', 'dist/node.js'],
+  external: ['./wasm/*', '*/hub.js', '*/node_host.js', 'node:*'],
   outdir: 'dist',
   chunkNames: 'core',
   format: 'esm',
@@ -47,7 +47,7 @@ const { outputFiles } = buildSync({
   allowOverwrite: true,
   write: false,
 });
-for (const file of scripts) if (!/^node_(host|worker)/.test(file)) rmSync(`dist/${file}`);
+for (const file of scripts) if (!/^(hub\.|node_host|node_worker)/.test(file)) rmSync(`dist/${file}`);
 for (const { path, contents } of outputFiles) writeFileSync(path, contents);
 // The pages of `everygrad serve`, which import the package from beside them.
 buildSync({
