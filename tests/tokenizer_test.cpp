@@ -63,6 +63,7 @@ TEST(Tokenizer, AddedTokensTakeSpacesAndKeepOutOfWords) {
   EXPECT_EQ(tokenizer.encode("b \u00a0\n<a> b"), (Tokens{1, 12, 2, 1}));
   EXPECT_EQ(tokenizer.encode("b <b> \u3000b"), (Tokens{1, 2, 13, 1}));
   EXPECT_EQ(tokenizer.encode("<b>  <a>"), (Tokens{13, 12}));
+  EXPECT_EQ(load({.added = {R"("  ","lstrip":true,"rstrip":true)"}}).encode("a     b"), (Tokens{0, 12, 1}));
   EXPECT_EQ(tokenizer.encode("bb <bb>"), (Tokens{14, 2, 6, 14, 7}));
   EXPECT_EQ(tokenizer.encode("_bb bb\u0301 bba"), (Tokens{8, 1, 1, 2, 1, 1, 9, 10, 2, 1, 1, 0}));
 }

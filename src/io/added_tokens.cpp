@@ -58,7 +58,9 @@ std::optional<AddedTokens::Match> AddedTokens::next(std::string_view text, const
       continue;
     }
     const size_t content_end = at + token->content.size();
-    if (token->single_word && touches_word(text.substr(0, at), text.substr(content_end))) {
+    // A token of white space with `lstrip` stands for nothing if the previous one has taken all of that space.
+    const bool is_taken = token->lstrip && content_end <= previous.end;
+    if (is_taken || (token->single_word && touches_word(text.substr(0, at), text.substr(content_end)))) {
       at = content_end;
       continue;
     }

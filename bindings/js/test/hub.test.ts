@@ -8,7 +8,8 @@ import { chromium, type Host } from './support/hosts.js';
 import { etagOf, hubEnvironment, type Request, serveHub } from './support/mock_hub.js';
 import { output, scratch, write } from './support/scratch.js';
 
-const [MODEL, WEIGHTS] = ['test/gpt2', 'model.safetensors'];
+const MODEL = 'test/gpt2';
+const WEIGHTS = 'model.safetensors';
 const COMMAND = fromRoot('build/native/bin/everygrad');
 
 let page: Host;
@@ -82,9 +83,8 @@ describe.for(['the command', 'Node', 'Chromium'] as const)('in %s', (client) => 
     const { hub, run, downloads } = await setUp(client);
     const next = await gptThatWrites('y');
     hub.interfere = ({ method }) => {
-      if (method !== 'GET') return;
-      hub.commit(MODEL, next);
-      hub.interfere = () => undefined;
+      if (method === 'GET') hub.commit(MODEL, next);
+      return undefined;
     };
     expect(await run()).toBe('x');
     hub.requests.length = 0;
