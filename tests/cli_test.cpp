@@ -234,13 +234,11 @@ TEST_F(Command, CtrlCSavesAndResumeEndsWithTheSameModel) {
 }
 
 TEST_F(Command, AMistypedPathIsNotAskedOfTheHub) {
-  mock("curl", "touch '" + path("asked") + "'; exit 6");
   write("models/a", "");
   for (const std::string name : {"models/b", "modles/a.safetensors", "absent", "/absent/a"}) {
     EXPECT_TRUE(run("generate " + name, 3, {"cannot read " + name}));
   }
-  EXPECT_FALSE(std::filesystem::exists(path("asked")));
-  EXPECT_TRUE(run("generate someone/model", 3, {"someone/model/resolve/main/config.json", "curl"}));
+  EXPECT_TRUE(run("generate someone/model", 3, {"someone/model/resolve/main/config.json", "HF_HUB_OFFLINE"}));
 }
 
 TEST_F(Command, UnpacksDebiansPackageOnce) {
@@ -251,12 +249,6 @@ TEST_F(Command, UnpacksDebiansPackageOnce) {
   EXPECT_TRUE(read("out").ends_with("/cache/everygrad/fashion-mnist\n") && read("out").starts_with("/"));
   std::filesystem::remove_all(path("bin"));
   EXPECT_TRUE(run("train", 0, {"test accuracy"}));
-}
-
-TEST_F(Command, ADownloadWithTheWrongChecksumIsNotKept) {
-  mock("curl", "while [ \"$1\" != -o ]; do shift; done; echo '<html>' >\"$2\"");
-  EXPECT_TRUE(run("fetch fashion-mnist", 3, {"checksum"}));
-  EXPECT_TRUE(std::filesystem::is_empty(path("cache/everygrad/fashion-mnist")));
 }
 
 TEST_F(Command, WithNoDataItSaysSoAndTurnsToItsOwnText) {

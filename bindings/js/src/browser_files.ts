@@ -1,4 +1,4 @@
-// A browser's storage, which is IndexedDB, and its cache of downloads.
+// A browser's storage, which is IndexedDB.
 import type { Files } from './files.js';
 
 const STORE = 'entries';
@@ -85,17 +85,6 @@ export const browserFiles: Files = {
           return store.delete(entry);
         }),
       persist,
-    };
-  },
-
-  async cached(url, _, name = 'everygrad') {
-    const cache = await caches.open(name);
-    return {
-      async load() {
-        const response = await cache.match(url);
-        return response ? new Uint8Array(await response.arrayBuffer()) : null;
-      },
-      save: (bytes) => cache.put(url, new Response(bytes)),
     };
   },
 };
