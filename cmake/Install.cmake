@@ -26,7 +26,7 @@ everygrad_install_library(everygrad-c c main ${note_needs})
 everygrad_install_library(everygrad-network network static)
 everygrad_install_library(everygrad-mpi mpi mpi)
 install(DIRECTORY include/everygrad TYPE INCLUDE)
-install(FILES README.md LICENSE TYPE DOC)
+install(FILES README.md CHANGELOG.md LICENSE TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 
 get_target_property(dependencies everygrad EVERYGRAD_PACKAGES)

@@ -57,15 +57,15 @@ TEST(Pretrained, ATiedHeadThatDiffersFromTheEmbeddingIsRefused) {
 
 TEST(Pretrained, ReadsTimmsPresentAndOlderConfigurations) {
   const pretrained::Config defaults = config_of(R"({"architecture":"resnet18","pretrained_cfg":{"crop_mode":null}})");
-  EXPECT_EQ(defaults.interpolation, "bicubic");
-  EXPECT_EQ(defaults.crop_mode, "center");
+  EXPECT_EQ(defaults.image.interpolation, "bicubic");
+  EXPECT_EQ(defaults.image.fit, "crop");
   EXPECT_EQ(defaults.resnet->num_classes, 1000);
   EXPECT_EQ(defaults.mean, (std::vector<double>{0.485, 0.456, 0.406}));
 
   const pretrained::Config flat = config_of(R"({"architecture":"resnet18","num_classes":2,"input_size":[1,32,48],
       "mean":[0.5],"std":[0.25],"interpolation":"bilinear","crop_mode":"squash","labels":["cat","dog"]})");
-  EXPECT_EQ(flat.interpolation, "bilinear");
-  EXPECT_EQ(flat.crop_mode, "squash");
+  EXPECT_EQ(flat.image.interpolation, "bilinear");
+  EXPECT_EQ(flat.image.fit, "stretch");
   EXPECT_EQ(flat.resnet->in_channels, 1);
   EXPECT_EQ(flat.std, std::vector<double>{0.25});
   EXPECT_EQ(flat.classes, (std::vector<std::string>{"cat", "dog"}));

@@ -85,11 +85,13 @@ Config timm_config(const Json& file) {
   config.std = io::value_or<std::vector<double>>(data, "std", {0.229, 0.224, 0.225});
   const Json older_names = io::value_or(data, "label_names", io::field_of(file, "labels"));
   config.classes = class_names(io::value_or(file, "label_names", older_names), classes);
-  config.interpolation = io::value_or(data, "interpolation", config.interpolation);
-  config.crop_mode = io::value_or(data, "crop_mode", config.crop_mode);
-  check_format(config.interpolation == "bicubic" || config.interpolation == "bilinear", "its interpolation is \"",
-               config.interpolation, R"(", and only "bicubic" and "bilinear" can be read)");
-  check_format(config.crop_mode == "center" || config.crop_mode == "squash", "its crop_mode is \"", config.crop_mode,
+  config.image.interpolation = io::value_or(data, "interpolation", config.image.interpolation);
+  // "center" keeps a picture's proportions, and "squash" does not. Both then cut out the middle `crop_pct`.
+  const std::string crop_mode = io::value_or(data, "crop_mode", std::string("center"));
+  config.image.fit = crop_mode == "squash" ? "stretch" : "crop";
+  check_format(config.image.interpolation == "bicubic" || config.image.interpolation == "bilinear", "its interpolation is \"",
+               config.image.interpolation, R"(", and only "bicubic" and "bilinear" can be read)");
+  check_format(crop_mode == "center" || crop_mode == "squash", "its crop_mode is \"", crop_mode,
                R"(", and only "center" and "squash" can be read)");
   return config;
 }

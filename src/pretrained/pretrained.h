@@ -14,10 +14,6 @@ struct Config {
   io::ImageOptions image;
   std::vector<double> mean, std;
   std::vector<std::string> classes;
-  /// How pictures were resized: "bicubic" or "bilinear".
-  std::string interpolation = "bicubic";
-  /// "center" keeps a picture's proportions, and "squash" does not. Both then cut out the middle `crop_pct`.
-  std::string crop_mode = "center";
 };
 
 /// The folder must outlive each of these waits.

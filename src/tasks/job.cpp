@@ -47,6 +47,14 @@ void Job::Parts::match_checkpoint(const io::Metadata& saved) {
   if (std::exchange(is_first_recipe, is_of_first_recipe(saved)) != is_of_first_recipe(saved)) make_();
 }
 
+void Job::Parts::set_pipeline(Pipeline::Parts made) {
+  if (pipeline) {
+    *pipeline = std::move(made);
+  } else {
+    pipeline = std::make_shared<Pipeline::Parts>(std::move(made));
+  }
+}
+
 int64_t Job::Parts::held_out_count(int64_t size, double share) const {
   const double count = std::ceil(options.validation_split.value_or(share) * static_cast<double>(size));
   return std::min(static_cast<int64_t>(count), size - 1);

@@ -12,6 +12,8 @@ struct Job::Parts {
 
   /// Makes the job. `recipe` calls the functions below, and is kept for `match_checkpoint` to run again.
   void start(std::function<void(Parts&)> recipe);
+  /// Gives the job a model. A Pipeline that the user has taken already stays the job's.
+  void set_pipeline(Pipeline::Parts made);
   /// How many of `size` samples to hold out. `share` is the default.
   int64_t held_out_count(int64_t size, double share) const;
   /// Divides `all` into the training set and the validation set.

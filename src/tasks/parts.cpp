@@ -4,6 +4,8 @@
 #include "base/check.h"
 #include "everygrad/operators.h"
 #include "everygrad/ops.h"
+#include "io/spelling.h"
+#include "io/tokenizer.h"
 
 namespace everygrad::tasks {
 namespace {
@@ -22,6 +24,11 @@ void build(Pipeline::Parts& parts) {
 std::string_view Spec::input() const {
   if (std::holds_alternative<models::MLPOptions>(architecture)) return "table";
   return std::holds_alternative<models::GPTOptions>(architecture) ? "text" : "images";
+}
+
+std::vector<int32_t> encode_text(const Spec& spec, std::string_view text) {
+  const std::optional<std::string> composed = spec.normalization ? io::composed(text) : std::nullopt;
+  return io::encode_int32(*spec.tokenizer, composed ? *composed : text);
 }
 
 Pipeline::Parts::Parts(Spec described) : spec(std::move(described)) {

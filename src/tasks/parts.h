@@ -73,8 +73,8 @@ std::string describe_for_resuming(Spec spec);
 /// The Spec again. A GPT of more than `most_layers` is refused before it is made.
 Spec read_spec(io::Metadata metadata, int64_t most_layers);
 
-/// The int32 tokens of a text.
-Tensor encode_tokens(const io::Tokenizer& tokenizer, std::string_view text);
+/// The tokens of a text.
+std::vector<int32_t> encode_text(const Spec& spec, std::string_view text);
 /// The answers for a table's rows, a batch at a time, so that a caller need not keep them all.
 Future<> predict_rows(const Pipeline& pipeline, const io::Table& table, std::function<void(Prediction)> on_prediction);
 

@@ -116,11 +116,13 @@ int64_t opening_token(const io::Tokenizer& tokenizer) {
 
 Future<std::string> write(Parts parts, std::string prompt, GenerateOptions options) {
   const io::Tokenizer& tokenizer = *parts->spec.tokenizer;
-  std::vector<int64_t> tokens = tokenizer.encode(prompt), held;
-  if (tokens.empty()) tokens.push_back(opening_token(tokenizer));
+  const std::vector<int64_t> endings = tokenizer.eos_token_ids();
+  std::vector<int32_t> tokens = encode_text(parts->spec, prompt);
+  std::vector<int64_t> held;
+  if (tokens.empty()) tokens.push_back(static_cast<int32_t>(opening_token(tokenizer)));
   std::string text;
   const auto on_tokens = [&](const std::vector<int64_t>& next) {
-    if (next[0] == tokenizer.eos_token_id() || next[0] >= tokenizer.vocab_size()) return false;
+    if (std::ranges::count(endings, next[0]) > 0 || next[0] >= tokenizer.vocab_size()) return false;
     held.push_back(next[0]);
     // A character may take several tokens.
     const std::string piece = tokenizer.decode(held);
@@ -195,14 +197,10 @@ std::shared_ptr<data::Dataset> Pipeline::Parts::examples(const io::LabelledImage
 
 std::shared_ptr<data::Dataset> Pipeline::Parts::examples(const std::string& text, int64_t context) const {
   expect("text");
-  const Tensor tokens = encode_tokens(*spec.tokenizer, text);
-  check(tokens.numel() >= 2, "the text has fewer than two tokens");
-  return std::make_shared<data::TokenDataset>(tokens, std::min(context, tokens.numel() - 1));
-}
-
-Tensor encode_tokens(const io::Tokenizer& tokenizer, std::string_view text) {
-  const std::vector<int64_t> tokens = tokenizer.encode(text);
-  return tensor(tokens, tokens.size());
+  const std::vector<int32_t> tokens = encode_text(spec, text);
+  check(tokens.size() >= 2, "the text has fewer than two tokens");
+  return std::make_shared<data::TokenDataset>(tensor(tokens, tokens.size()),
+                                              std::min<int64_t>(context, std::ssize(tokens) - 1));
 }
 
 Future<Numbers> Pipeline::evaluate(const io::Table& data) const {

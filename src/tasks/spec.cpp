@@ -1,6 +1,7 @@
 // A Spec as the metadata of a model file. docs/formats.md describes it.
 #include "io/images.h"
 #include "io/json.h"
+#include "io/tokenizer.h"
 #include "tasks/parts.h"
 
 namespace everygrad::tasks {
@@ -76,6 +77,12 @@ void fields(const auto& field, models::GPTOptions& options) {
   field("tie_weights", options.tie_weights);
   field("lm_head_bias", options.lm_head_bias);
   field("approximate", options.approximate);
+  // A rate that only repeats `dropout` is left out.
+  for (std::optional<double>* rate : {&options.attn_pdrop, &options.embd_pdrop}) {
+    if (*rate == options.dropout) rate->reset();
+  }
+  field("attn_pdrop", options.attn_pdrop);
+  field("embd_pdrop", options.embd_pdrop);
 }
 
 void fields(const auto& field, Column& column, int version) {
@@ -182,7 +189,7 @@ Spec read_spec(io::Metadata metadata, int64_t most_layers) {
   const int version = std::stoi(metadata["version"]);
   Spec spec =
       io::read_json("its description", metadata["model"], [&](const Json& json) { return to_spec(json, version); });
-  if (spec.input() == "text") spec.tokenizer = io::load_tokenizer(io::bytes_of(metadata["tokenizer"]));
+  if (spec.input() == "text") spec.tokenizer = io::load_saved_tokenizer(metadata["tokenizer"]);
   check_spec(spec, most_layers);
   return spec;
 }

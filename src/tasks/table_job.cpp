@@ -36,15 +36,9 @@ TableRequest read_request(const io::Table& table, std::string_view target, const
   return request;
 }
 
-/// Gives the job a new model. A pipeline that the user has taken already stays the job's.
 void set_model(Job::Parts& parts, Schema schema, std::vector<std::string> classes) {
   const models::MLPOptions sizes{encoded_width(schema), {64, 64}, std::max<int64_t>(std::ssize(classes), 1)};
-  Pipeline::Parts made(Spec{.architecture = sizes, .classes = std::move(classes), .table = std::move(schema)});
-  if (parts.pipeline) {
-    *parts.pipeline = std::move(made);
-  } else {
-    parts.pipeline = std::make_shared<Pipeline::Parts>(std::move(made));
-  }
+  parts.set_pipeline(Pipeline::Parts({.architecture = sizes, .classes = std::move(classes), .table = std::move(schema)}));
 }
 
 /// Each of these two makes the model and the split, and gives the rows that are used.

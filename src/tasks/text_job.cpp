@@ -6,6 +6,7 @@
 #include "base/check.h"
 #include "base/fingerprint.h"
 #include "base/integers.h"
+#include "io/spelling.h"
 #include "tasks/job.h"
 
 namespace everygrad::tasks {
@@ -78,21 +79,44 @@ void make_text_job(Job::Parts& parts, const Tensor& tokens, bool has_base) {
                concat(tokens.numel(), " tokens, of ", pipeline.spec.tokenizer->vocab_size(), " kinds"));
 }
 
+/// A text as a job trains on it.
+struct EncodedText {
+  Tensor tokens;
+  std::string fingerprint;
+};
+
+/// Gives the job its model, and encodes the text for that.
+EncodedText prepare(Job::Parts& parts, std::string_view text, const TextJobOptions& options) {
+  parts.set_pipeline(std::move(*choose_model(text, options)));
+  const Spec& spec = parts.pipeline->spec;
+  parts.context = std::min(options.context, std::get<models::GPTOptions>(spec.architecture).block_size);
+  const std::vector<int32_t> tokens = encode_text(spec, text);
+  return {tensor(tokens, tokens.size()), Fingerprint().add(text).text()};
+}
+
 }  // namespace
 
 Job text_job(std::string_view text, const TextJobOptions& options, const JobOptions& job) {
   const auto parts = std::make_shared<Job::Parts>(job);
-  {
+  const bool has_base = options.base.has_value();
+  if (has_base) parts->identity["base"] = options.base->parts().fingerprint;
+  // A new model takes a letter and its accent for one character, however the file stores them. The first recipe did not.
+  const std::optional<std::string> composed = has_base ? std::nullopt : io::composed(text);
+  std::function<EncodedText(Job::Parts&)> encode;
+  if (composed) {
+    encode = [stored = std::string(text), composed = *composed, options](Job::Parts& own) {
+      return prepare(own, own.is_first_recipe ? stored : composed, options);
+    };
+  } else {
+    // Both recipes read this text alike, so the job need keep neither it nor the base.
     const RandomGuard seeded(parts->random);
-    parts->pipeline = choose_model(text, options);
+    encode = [encoded = prepare(*parts, text, options)](Job::Parts& /*own*/) { return encoded; };
   }
-  const Spec& spec = parts->pipeline->spec;
-  parts->context = std::min(options.context, std::get<models::GPTOptions>(spec.architecture).block_size);
-  if (options.base) parts->identity["base"] = options.base->parts().fingerprint;
-  parts->start([tokens = encode_tokens(*spec.tokenizer, text), print = Fingerprint().add(text).text(),
-                has_base = options.base.has_value()](Job::Parts& own) {
-    own.settings = {{"text", print}, {"context", concat(own.context)}};
-    make_text_job(own, tokens, has_base);
+  parts->start([encode = std::move(encode), has_base](Job::Parts& own) {
+    const EncodedText encoded = encode(own);
+    if (!has_base) own.pipeline->spec.normalization = own.is_first_recipe ? std::nullopt : std::optional("NFC");
+    own.settings = {{"text", encoded.fingerprint}, {"context", concat(own.context)}};
+    make_text_job(own, encoded.tokens, has_base);
   });
   return Job(parts);
 }
