@@ -36,7 +36,7 @@ Future<std::optional<HubFile>> HubCache::find_offline() const {
   co_return std::nullopt;
 }
 
-Future<bool> HubCache::find_blob(std::string hash) const { return hold(concat("blobs/", hash)); }
+Future<bool> HubCache::find_blob(const std::string& hash) const { return hold(concat("blobs/", hash)); }
 
 Future<bool> HubCache::find_unversioned(std::string version) const {
   const std::optional<std::string> kept = co_await read(unversioned_path("versions"));
@@ -69,7 +69,7 @@ Future<> HubCache::keep_unversioned(std::string version) const {
   if (is_kept) co_await write(unversioned_path("versions"), version);
 }
 
-Future<> HubCache::record_absence(std::string commit) const {
+Future<> HubCache::record_absence(const std::string& commit) const {
   if (commit.empty()) return write(unversioned_path("versions"), kAbsent);
   return write(concat(".no_exist/", commit, "/", file_), "");
 }

@@ -26,7 +26,7 @@ class HubCache {
   /// What the cache knows when the hub cannot be asked.
   Future<std::optional<HubFile>> find_offline() const;
   /// Whether there is content with that hash, which the host then holds.
-  Future<bool> find_blob(std::string hash) const;
+  Future<bool> find_blob(const std::string& hash) const;
   /// Whether there is that version from a plain web server, which the host then holds.
   Future<bool> find_unversioned(std::string version) const;
 
@@ -36,7 +36,7 @@ class HubCache {
   Future<> link(std::string commit, std::string hash) const;
   Future<> keep_unversioned(std::string version) const;
   /// The commit is empty if the answer came from a plain web server.
-  Future<> record_absence(std::string commit) const;
+  Future<> record_absence(const std::string& commit) const;
   Future<> record_commit(std::string commit) const;
 
  private:

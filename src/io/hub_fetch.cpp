@@ -248,7 +248,8 @@ class Fetch {
     const bool is_held = co_await cache_.find_blob(description.hash);
     if (!is_held) co_return false;
     const std::string fault = co_await fault_of_held(description);
-    co_return fault.empty();
+    const bool is_sound = fault.empty();
+    co_return is_sound;
   }
 
   /// How the held file differs from its description, or "".
