@@ -229,6 +229,57 @@ TEST(Checkpoint, NestsAndServesEveryKindOfPass) {
   EXPECT_EQ(x.grad().item<float>(), 5 * 6 * 32);
 }
 
+TEST(Checkpoint, SeesWhatItCapturesAsItWasInTheFirstRun) {
+  const auto outcome = [](int depth) {
+    manual_seed(1);
+    nn::Sequential block;
+    const nn::Linear& layer = block.emplace<nn::Linear>(3, 3);
+    block.emplace<nn::BatchNorm1d>(3);
+    block.emplace<nn::Dropout>(0.5);
+    const Tensor x = seeded(1, {4, 3}, true), masks = ones({2, 3}), mask = masks[1], calls = ones({});
+    CheckpointFunction body = [&](const Tensors& in) { return (block.forward(in[0] * calls.add_(1)) * mask).square(); };
+    for (int i = 0; i < depth; ++i) body = [inner = body](const Tensors& in) { return checkpoint(inner, in); };
+    Tensor loss = zeros({});
+    for (const bool training : {true, false, true}) {
+      block.train(training);
+      loss = loss + body({x})[0].sum();
+      const NoGradGuard no_grad;
+      masks.add_(2);
+      layer.weight.mul_(1.5);
+    }
+    block.eval();
+    loss.backward();
+    Tensors all{x.grad().flatten(), layer.weight.grad().flatten(), mask, calls.flatten()};
+    for (const auto& entry : block.state_dict()) all.push_back(entry.second.flatten());
+    return cat(all);
+  };
+  EXPECT_TRUE(matches(outcome(1), summarize(outcome(0)), 1e-5));
+  EXPECT_TRUE(matches(outcome(2), summarize(outcome(0)), 1e-5));
+}
+
+TEST(Checkpoint, ThatAttentionMakesOfItselfKeepsItsMask) {
+  const auto gradient = [](bool is_written) {
+    const Tensor x = seeded(1, {16, 2}, true), mask = seeded(2, {16, 16});
+    const Tensor y = scaled_dot_product_attention(x, x, x, {.attn_mask = mask});
+    if (is_written) mask.zero_();
+    return autograd::grad(y.square().sum(), x)[0];
+  };
+  EXPECT_TRUE(equal(gradient(true), gradient(false)).get());
+}
+
+TEST(Checkpoint, ACapturedTensorMayBeCachedButNotReplaced) {
+  const Tensor x = ones(2, {.requires_grad = true});
+  Tensor factor;
+  const CheckpointFunction scaled = [&](const Tensors& in) {
+    if (!factor.defined()) factor = full(2, 3);
+    return in[0] * factor;
+  };
+  EXPECT_EQ(autograd::grad(checkpoint(scaled, x)[0].sum(), x)[0].sum().item<float>(), 6);
+  const Tensor loss = checkpoint(scaled, x)[0].sum();
+  factor = full(2, 4);
+  EXPECT_TRUE(throws(invalid_argument, {"checkpoint", "another tensor"}, [&] { loss.backward(); }));
+}
+
 TEST(Checkpoint, AFunctionThatChangesIsRefused) {
   int calls = 0;
   const Tensor y = checkpoint([&](const Tensors& x) { return ++calls == 1 ? x[0].exp().exp() : x[0].exp(); },

@@ -44,12 +44,6 @@ TEST_P(Failures, ANumberMustFitItsDtype) {
   EXPECT_TRUE(throws(invalid_argument, {"where: ", "300", "uint8"}, [&] { where(bytes.eq(1), 300, bytes); }));
 }
 
-TEST_P(Failures, RunningStatisticsCannotBeViews) {
-  const Tensor both = zeros({2, 2});
-  EXPECT_TRUE(throws(invalid_argument, {"batch_norm: ", "view"},
-                     [&] { batch_norm(ones({3, 2}), both.select(0, 0), both.select(0, 1), {.training = true}); }));
-}
-
 TEST_P(Failures, TensorsOnTwoDevicesDoNotMix) {
   const Tensor here = ones({2, 2}), there = ones({2, 2}, {.device = GetParam().open()});
   EXPECT_TRUE(throws(invalid_argument, {"add: ", "device"}, [&] { here + there; }));

@@ -101,6 +101,22 @@ TEST(LoRA, TrainsOnlyItsAdaptersWhichAreSavedLoadedAndMerged) {
   EXPECT_TRUE(throws(kInvalid, {"\"q_proj\"", "c_attn"}, [&] { nn::LoRA(model, {.target_modules = {"q_proj"}}); }));
 }
 
+TEST(LoRA, AnUpdateOfATiedWeightIsMergedOnlyOnceThatIsUntied) {
+  nn::Sequential model;
+  const nn::Embedding& embedding = model.emplace<nn::Embedding>(5, 4);
+  nn::Linear& head = model.emplace<nn::Linear>(4, 5);
+  head.weight = embedding.weight;
+  nn::LoRA lora(model);
+  for (const Tensor& weight : lora.adapter_state_dict().values()) weight.fill_(0.5);
+  const Tensor tokens = arange(5), adapted = model.forward(tokens);
+  EXPECT_TRUE(throws(kInvalid, {"0.weight", "1.weight", "tied"}, [&] { lora.merge(); }));
+  EXPECT_TRUE(throws(kInvalid, {"tied"}, [&] { lora.merged_weights(); }));
+  EXPECT_TRUE(equal(model.forward(tokens), adapted).get());
+  head.weight = head.weight.clone();
+  lora.merge();
+  EXPECT_TRUE(allclose(model.forward(tokens), adapted, 1e-4, 1e-4).get());
+}
+
 /// Ten red images and ten blue, in turn.
 io::LabelledImages colours(const std::vector<std::string>& classes) {
   const Tensor labels = arange(20).remainder(2);

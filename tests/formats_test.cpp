@@ -144,6 +144,25 @@ TEST(Formats, AnyTruncationFailsAndAnyChangedByteIsSurvived) {
   }
 }
 
+TEST(Onnx, TakesWhatFollowsTheBatchAtEverySize) {
+  const std::function<Tensor(const Tensor&)> functions[] = {
+      [](const Tensor& x) { return x.index({"1:"}) - x.index({":-1"}); },
+      [](const Tensor& x) { return x[0] + x[-1]; },
+      [](const Tensor& x) { return x[3] * 2; },
+      [](const Tensor& x) { return x.roll(1, 0).flip(0); },
+      [](const Tensor& x) { return (x - x.mean(0)) / x.size(0); },
+      [](const Tensor& x) { return matmul(x, x.t()).softmax(1); },
+      [](const Tensor& x) { return cat({x, x}).t().reshape(-1); },
+      [](const Tensor& x) { return x.sum(1, true).squeeze().sigmoid(); },
+      [](const Tensor& x) { return x.clone().index_put_({0}, 1); },
+      [](const Tensor& x) { return x.cumsum(0) + arange(x.size(0)).unsqueeze(1); }};
+  for (const auto& forward : functions) {
+    const auto of_list = [&](const std::vector<Tensor>& inputs) { return forward(inputs[0]); };
+    EXPECT_FALSE(io::export_onnx(of_list, ones({7, 3})).get().empty()) << &forward - functions;
+  }
+  EXPECT_LT(default_device().memory().peak_bytes, 1 << 28);
+}
+
 TEST(Onnx, RefusesWhatItCannotFollow) {
   const auto refuses = [](std::string_view cause, const std::function<Tensor(const Tensor&)>& forward) {
     return throws(ErrorKind::invalid_argument, {cause}, [&] {
@@ -156,6 +175,16 @@ TEST(Onnx, RefusesWhatItCannotFollow) {
   EXPECT_TRUE(refuses("size of the batch", [](const Tensor& x) { return matmul(x, x.t()).flatten(); }));
   EXPECT_TRUE(refuses("size of the batch", [](const Tensor& x) { return stack(x.unbind()); }));
   EXPECT_TRUE(refuses("size of the batch", [](const Tensor& x) { return x + tensor({x.size(0)}); }));
+  for (const char* rows : {":50", ":5", "-3:", "100:", ":100000"}) {
+    const auto sliced = [&](const Tensor& x) { return x.index({std::string_view(rows)}) * 2; };
+    EXPECT_TRUE(refuses("size of the batch", sliced)) << rows;
+  }
+  EXPECT_TRUE(refuses("size of the batch", [](const Tensor& x) { return x.split(64)[0]; }));
+  EXPECT_TRUE(refuses("size of the batch", [](const Tensor& x) { return x / std::min<int64_t>(x.size(0), 500); }));
+  EXPECT_TRUE(refuses("size of the batch", [](const Tensor& x) { return x[std::min<int64_t>(x.size(0) - 1, 50)]; }));
+  EXPECT_TRUE(refuses("batch of 1,", [](const Tensor& x) { return x.size(0) == 1 ? x : x - x.mean(0); }));
+  EXPECT_TRUE(refuses("size of the batch", [](const Tensor& x) { return x.size(0) % 2 == 0 ? x.exp() : x.sin(); }));
+  EXPECT_TRUE(refuses("size of the batch", [](const Tensor& x) { return x.size(0) > 300 ? x.flip(1) : x; }));
 
   const io::Bytes file = io::export_onnx(norm, ones({2, 3})).get();
   EXPECT_NE(io::as_text(file).find("running_mean"), std::string::npos);

@@ -39,6 +39,28 @@ TEST(Future, AnErrorPassesThroughCoroutines) {
   EXPECT_TRUE(throws(ErrorKind::io, {"the disk is full"}, [&] { result.get(); }));
 }
 
+TEST(Future, EveryWaiterGetsTheValue) {
+  const Promise<std::string> promise;
+  Future<std::string> shared = promise.future();
+  std::vector<std::string> seen;
+  const auto wait = [&]() -> Future<> { seen.push_back(co_await shared); };
+  const Future<> first = wait(), second = wait();
+  shared.then([&](Future<std::string> ready) { seen.push_back(ready.get()); });
+  promise.resolve(std::string(40, 'x'));
+  EXPECT_TRUE(first.ready() && second.ready());
+  seen.push_back(shared.get());
+  EXPECT_EQ(seen, std::vector(4, std::string(40, 'x')));
+  EXPECT_TRUE(throws(ErrorKind::invalid_argument, {"has been taken"}, [&] { shared.get(); }));
+}
+
+TEST(Future, EveryWaiterGetsTheError) {
+  const Promise<int> promise;
+  Future<int> first = twice(promise.future()), second = twice(promise.future());
+  promise.reject(std::make_exception_ptr(Error(ErrorKind::io, "lost")));
+  EXPECT_TRUE(throws(ErrorKind::io, {"lost"}, [&] { first.get(); }));
+  EXPECT_TRUE(throws(ErrorKind::io, {"lost"}, [&] { second.get(); }));
+}
+
 TEST(Future, WaitingForWhatCannotComeThrows) { EXPECT_THROW(Promise<>().future().get(), Error); }
 
 TEST(Future, ATensorIsReadInEveryWay) {

@@ -80,17 +80,6 @@ TEST(Writes, TheGradientIsACellToo) {
   EXPECT_EQ(values(y.grad()), (Floats{1, 1}));
 }
 
-TEST(Writes, AViewIsASnapshotAndCannotBeWritten) {
-  const Tensor x = tensor({1.0F, 2.0F, 3.0F, 4.0F}), matrix = x.view({2, 2});
-  for (const Tensor& view : {matrix, matrix.t(), x.narrow(0, 1, 2), x.select(0, 1), x.unsqueeze(0), x.expand({2, 4}),
-                             x.reshape({4}), x.split(2)[0], matrix.detach()}) {
-    EXPECT_TRUE(throws(invalid_argument, {"add_: ", "view", "assign"}, [&] { view.add_(1); }));
-  }
-  x.zero_();
-  EXPECT_EQ(values(matrix), (Floats{1, 2, 3, 4}));
-  EXPECT_EQ(values(matrix.clone().add_(1)), (Floats{2, 3, 4, 5}));
-}
-
 TEST(Writes, PendingWorkSeesTheOldValue) {
   const Tensor x = seeded(1, {1000}), before = x * 1;
   const Floats expected = values(seeded(1, {1000}));
@@ -127,7 +116,6 @@ TEST(Subscripts, AreWrittenAsSlicesOrAsText) {
     EXPECT_TRUE(throws(invalid_argument, {"index", text}, [&] { x.index({std::string_view(text)}); }));
   }
   EXPECT_TRUE(throws(invalid_argument, {"index", "masked_select"}, [&] { x.index({x.gt(3)}); }));
-  EXPECT_TRUE(throws(invalid_argument, {"view", "indexed assignment"}, [&] { x[0].index_put_({0}, 1); }));
 }
 
 using Assignment = BackendTest;
@@ -159,13 +147,13 @@ TEST_P(Assignment, RowsThatWereReadDoNotKeepTheirVersionsOfTheTensor) {
   EXPECT_LT(device_.memory().peak_bytes, 6 * table.numel() * sizeof(float));
 }
 
-TEST_P(Assignment, LeavesSnapshotsAndPendingWorkAlone) {
+TEST_P(Assignment, ChangesViewsAndLeavesPendingWorkAlone) {
   const Tensor x = tensor({1.0F, 2.0F, 3.0F});
   const Tensor view = x.narrow(0, 0, 2), pending = x * 2;
   x.index_put_({0}, 9);
   x.index_put_({"1:"}, x.index({":-1"}));
   EXPECT_EQ(x.to_vector<float>(), (Floats{9, 9, 2}));
-  EXPECT_EQ(view.to_vector<float>(), (Floats{1, 2}));
+  EXPECT_EQ(view.to_vector<float>(), (Floats{9, 9}));
   EXPECT_EQ(pending.to_vector<float>(), (Floats{2, 4, 6}));
 }
 

@@ -23,6 +23,7 @@ struct Memory {
   Future<> save(const std::string& name, const io::Bytes& bytes) {
     if (is_full) throw Error(ErrorKind::io, "the disk is full");
     files[name] = bytes;
+    written += bytes.size();
     co_return;
   }
   Future<std::optional<io::Bytes>> load(const std::string& name) {
@@ -31,6 +32,7 @@ struct Memory {
 
   io::Files files;
   bool is_full = false;
+  size_t written = 0;
 };
 
 /// Everything that one run needs, from a seed: dropout, a batch norm, shuffling, noise in the data and a schedule.
@@ -251,6 +253,88 @@ TEST(Trainer, ACheckpointThatDoesNotFitIsRefusedAndChangesNothing) {
   file.metadata["version"] = "2";
   EXPECT_TRUE(refuses(io::save_safetensors(file.tensors, file.metadata).get(), ErrorKind::format, "version 2"));
   EXPECT_TRUE(run.trainer->save_checkpoint().get() == before);
+}
+
+/// A run of one step an epoch, whose loss keeps falling. Its fields may be changed before `fit`.
+struct SmallRun {
+  train::Summary fit(const TrainerOptions& options, const std::function<void(const Event&)>& on_event = {}) {
+    data::TensorDataset all({x, y});
+    data::Subset part(all, rows);
+    data::DataLoader loader(part, loading);
+    optim::SGD sgd(model.parameters(), {.lr = lr, .momentum = momentum});
+    model.bias.requires_grad_(trains_bias);
+    model.bias.detach().fill_(bias);
+    const auto step = [&](const data::Batch& batch) {
+      return train::StepOutput{mse_loss(model.forward(batch[0]), batch[1])};
+    };
+    return train::Trainer(model, sgd, loader, step, options).fit(on_event).get();
+  }
+  SmallRun() {
+    manual_seed(1);
+    model.weight.detach().zero_();
+  }
+
+  Tensor x = seeded(1, {8, 2}), y = x.sum(1, true);
+  std::vector<int64_t> rows{0, 1, 2, 3, 4, 5};
+  nn::Linear model{2, 1};
+  data::DataLoaderOptions loading{.batch_size = 8};
+  double lr = 1e-4, momentum = 0, bias = 0;
+  bool trains_bias = false;
+};
+
+TEST(Trainer, ResumesOnlyTheSameRunAndMayBeGivenMoreEpochs) {
+  Memory memory;
+  TrainerOptions options{.epochs = 2, .storage = memory.storage(), .save_frozen = false};
+  SmallRun().fit(options);
+  const io::Files before = memory.files;
+  options.epochs = 4;
+  const std::pair<const char*, std::function<void(SmallRun&, TrainerOptions&)>> changes[] = {
+      {"lr", [](SmallRun& run, TrainerOptions&) { run.lr = 1e-5; }},
+      {"momentum", [](SmallRun& run, TrainerOptions&) { run.momentum = 0.9; }},
+      {"batch_size", [](SmallRun& run, TrainerOptions&) { run.loading.batch_size = 7; }},
+      {"shuffle", [](SmallRun& run, TrainerOptions&) { run.loading.shuffle = true; }},
+      {"training data", [](SmallRun& run, TrainerOptions&) { run.x[3][1].add_(0.1); }},
+      {"training data", [](SmallRun& run, TrainerOptions&) { run.y = run.y.flip(0); }},
+      {"training data", [](SmallRun& run, TrainerOptions&) { run.rows[5] = 7; }},
+      {"frozen weight bias", [](SmallRun& run, TrainerOptions&) { run.bias = 0.01; }},
+      {"trained_parameters", [](SmallRun& run, TrainerOptions&) { run.trains_bias = true; }},
+      {"accumulate", [](SmallRun&, TrainerOptions& other) { other.accumulate = 2; }},
+      {"max_grad_norm", [](SmallRun&, TrainerOptions& other) { other.max_grad_norm = 1; }}};
+  for (const auto& [cause, change] : changes) {
+    SmallRun run;
+    TrainerOptions other = options;
+    change(run, other);
+    EXPECT_TRUE(throws(kInvalid, {"another run", cause}, [&] { run.fit(other); }));
+    EXPECT_TRUE(memory.files == before) << cause;
+  }
+  SmallRun rounded;
+  rounded.x.mul_(1 + 2e-7);
+  EXPECT_EQ(rounded.fit(options).history.size(), 4U);
+}
+
+TEST(Trainer, ARunThatStartsAfreshLeavesNoBestOfAnEarlierOne) {
+  Memory memory;
+  Experiment({.epochs = 2, .storage = memory.storage()}).fit();
+  Experiment({.epochs = 2, .storage = memory.storage(), .resume = false}, 2).fit(at_step(3));
+  EXPECT_TRUE(memory.files.at("best") == memory.files.at("last"));
+}
+
+TEST(Trainer, WritesInProportionToItsEpochsAndStillResumesWhole) {
+  Memory few, many, killed;
+  SmallRun().fit({.epochs = 400, .storage = few.storage()});
+  const train::Summary whole = SmallRun().fit({.epochs = 2000, .storage = many.storage()});
+  EXPECT_LT(many.written, 8 * few.written);
+  EXPECT_EQ(whole.best_step, 2000);
+  EXPECT_TRUE(many.files.at("best") == many.files.at("last"));
+
+  const TrainerOptions options{.epochs = 2000, .storage = killed.storage()};
+  EXPECT_THROW(SmallRun().fit(options, [&](const Event& event) { killed.is_full = event.step >= 1500; }), Error);
+  killed.is_full = false;
+  int64_t first_step = 0;
+  const auto note = [&](const Event& event) { first_step = first_step == 0 ? event.step : first_step; };
+  EXPECT_EQ(SmallRun().fit(options, note).history, whole.history);
+  EXPECT_GT(first_step, 1450);
+  EXPECT_TRUE(killed.files == many.files);
 }
 
 TEST(Trainer, RefusesWrongOptions) {

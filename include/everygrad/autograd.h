@@ -45,7 +45,7 @@ class TensorList : public std::vector<Tensor> {
 using CheckpointFunction = std::function<TensorList(const std::vector<Tensor>&)>;
 
 /// Gives `function(inputs)`, but keeps nothing that it made for `backward`, which calls it again with the same random
-/// numbers. Whatever else it uses, such as a module, must be there and unchanged until then.
+/// numbers, values and modes. Whatever else it uses, such as a module, must be there until then.
 std::vector<Tensor> checkpoint(const CheckpointFunction& function, const TensorList& inputs);
 
 namespace autograd {

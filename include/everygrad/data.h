@@ -27,6 +27,8 @@ class Dataset {
   virtual Future<Batch> get(int64_t index) = 0;
   /// Several samples, stacked. A subclass may have a faster way than asking for each.
   virtual Future<Batch> get_batch(const std::vector<int64_t>& indices);
+  /// Internal: tensors that determine the samples, as far as those are known without asking for them.
+  virtual std::vector<Tensor> contents() const { return {}; }
 };
 
 /// Samples one after another, from a source of any length.
@@ -46,6 +48,8 @@ class TensorDataset : public Dataset {
   int64_t size() const override;
   Future<Batch> get(int64_t index) override;
   Future<Batch> get_batch(const std::vector<int64_t>& indices) override;
+  /// Internal.
+  std::vector<Tensor> contents() const override;
 
  private:
   std::vector<Tensor> tensors_;
@@ -58,6 +62,8 @@ class TokenDataset : public Dataset {
   int64_t size() const override;
   Future<Batch> get(int64_t index) override;
   Future<Batch> get_batch(const std::vector<int64_t>& indices) override;
+  /// Internal.
+  std::vector<Tensor> contents() const override;
 
  private:
   Tensor tokens_;
@@ -71,6 +77,8 @@ class Subset : public Dataset {
   int64_t size() const override;
   Future<Batch> get(int64_t index) override;
   Future<Batch> get_batch(const std::vector<int64_t>& indices) override;
+  /// Internal.
+  std::vector<Tensor> contents() const override;
 
  private:
   Dataset* dataset_;
@@ -144,6 +152,11 @@ class DataLoader {
   Numbers state_dict() const;
   /// Returns to a saved position. An IterableDataset is read up to it.
   void load_state_dict(const Numbers& state_dict);
+
+  /// Internal.
+  const DataLoaderOptions& options() const;
+  /// Internal: null for an IterableDataset.
+  const Dataset* dataset() const;
 
   /// What a range `for` loop uses. It blocks on a data set that makes it wait.
   class Iterator {

@@ -9,6 +9,7 @@
 #include <type_traits>
 #include <utility>
 #include <variant>
+#include <vector>
 
 namespace everygrad {
 
@@ -20,31 +21,73 @@ namespace detail {
 /// Runs the devices' callbacks until `done` is set. Throws where the host cannot block.
 void block_until(const bool& done);
 
-template <class T>
-struct FutureState {
+/// What the futures and promises of one piece of work share, apart from its value.
+struct FutureCore {
   bool done = false;
-  std::optional<std::conditional_t<std::is_void_v<T>, std::monostate, T>> value;
+  /// Whether the value has been moved out.
+  bool taken = false;
+  /// How many futures refer to this.
+  int futures = 0;
   std::exception_ptr error;
-  std::function<void()> continuation;
+  /// Those that have yet to be called, in the order in which they began to wait.
+  std::vector<std::function<void()>> waiters;
 };
+
+template <class T>
+struct FutureState : FutureCore {
+  std::optional<std::conditional_t<std::is_void_v<T>, std::monostate, T>> value;
+};
+
+/// Marks the work as done, and calls each waiter.
+void finish(std::shared_ptr<FutureCore> core);
+
+/// A future's reference to its state, which counts towards `futures`.
+class FutureHandle {
+ public:
+  explicit FutureHandle(std::shared_ptr<FutureCore> core) noexcept;
+  FutureHandle(const FutureHandle& other) noexcept;
+  FutureHandle(FutureHandle&& other) noexcept = default;
+  FutureHandle& operator=(FutureHandle other) noexcept;
+  ~FutureHandle();
+
+  FutureCore& core() const { return *core_; }
+  /// Blocks until the work is done. Throws its error, or one that says that its value has been taken.
+  void wait() const;
+  void when_done(std::function<void()> waiter) const;
+
+ private:
+  std::shared_ptr<FutureCore> core_;
+};
+
+/// A standard container claims to be copyable even when its elements are not.
+template <class T>
+concept Copyable = std::is_copy_constructible_v<T> &&
+                   (!requires { typename T::value_type; } || std::is_copy_constructible_v<typename T::value_type>);
 
 template <class T>
 struct CoroutineResult;
 
 }  // namespace detail
 
-/// A value that arrives later, to be taken once. A function that returns one may use `co_await`; it starts at once.
+/// A value that arrives later. Each copy of a future, and each waiter, gets the value: the last takes it, and the
+/// others copy it. A function that returns one may use `co_await`; it starts at once.
 template <class T = void>
 class [[nodiscard]] Future {
  public:
   /// Whether `get` would return, or throw, without waiting.
-  bool ready() const { return state_->done; }
+  bool ready() const { return handle_.core().done; }
 
   /// Waits for the value, or throws the error. In a browser it throws when the value is not ready.
   T get() {
-    if (!state_->done) detail::block_until(state_->done);
-    if (state_->error) std::rethrow_exception(state_->error);
-    if constexpr (!std::is_void_v<T>) return std::move(state_->value).value();
+    handle_.wait();
+    if constexpr (!std::is_void_v<T>) {
+      auto& state = static_cast<detail::FutureState<T>&>(handle_.core());
+      if constexpr (detail::Copyable<T>) {
+        if (std::is_trivially_copyable_v<T> || state.futures > 1 || !state.waiters.empty()) return state.value.value();
+      }
+      state.taken = true;
+      return std::move(state.value).value();
+    }
   }
 
   /// Calls `callback` with this future once it is ready, which may be at once. The callback must not throw.
@@ -52,12 +95,12 @@ class [[nodiscard]] Future {
     if (ready()) {
       callback(*this);
     } else {
-      state_->continuation = [self = *this, callback = std::move(callback)] { callback(self); };
+      handle_.when_done([self = *this, callback = std::move(callback)]() mutable { callback(std::move(self)); });
     }
   }
 
   bool await_ready() const { return ready(); }
-  void await_suspend(std::coroutine_handle<> waiter) { state_->continuation = waiter; }
+  void await_suspend(std::coroutine_handle<> waiter) { handle_.when_done(waiter); }
   T await_resume() { return get(); }
 
   struct promise_type : detail::CoroutineResult<T> {
@@ -69,8 +112,8 @@ class [[nodiscard]] Future {
 
  private:
   friend class Promise<T>;
-  explicit Future(std::shared_ptr<detail::FutureState<T>> state) : state_(std::move(state)) {}
-  std::shared_ptr<detail::FutureState<T>> state_;
+  explicit Future(std::shared_ptr<detail::FutureCore> state) : handle_(std::move(state)) {}
+  detail::FutureHandle handle_;
 };
 
 /// The sending end of a `Future`, for wrapping a host's callbacks. Copies share one future.
@@ -82,20 +125,15 @@ class Promise {
   template <class... Value>
   void resolve(Value&&... value) const {
     state_->value.emplace(std::forward<Value>(value)...);
-    finish();
+    detail::finish(state_);
   }
 
   void reject(const std::exception_ptr& error) const {
     state_->error = error;
-    finish();
+    detail::finish(state_);
   }
 
  private:
-  void finish() const {
-    state_->done = true;
-    if (auto continuation = std::exchange(state_->continuation, nullptr)) continuation();
-  }
-
   std::shared_ptr<detail::FutureState<T>> state_ = std::make_shared<detail::FutureState<T>>();
 };
 

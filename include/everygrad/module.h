@@ -49,7 +49,7 @@ class Module {
   void register_buffer(std::string_view name, Tensor& buffer, bool persistent = true);
 
   /// Whether dropout and batch norm behave as in training.
-  bool training() const { return training_; }
+  bool training() const;
   /// Sets the mode of this module and all below it.
   virtual void train(bool mode = true);
   /// As `train(false)`.

@@ -115,6 +115,8 @@ class Tensor {
   /// Internal.
   explicit Tensor(std::shared_ptr<autograd::Variable> variable) : variable_(std::move(variable)) {}
   autograd::Variable& variable() const;  ///< Internal.
+  /// Internal.
+  const std::shared_ptr<autograd::Variable>& shared_variable() const { return variable_; }
 
  private:
   std::shared_ptr<autograd::Variable> variable_;

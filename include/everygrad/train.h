@@ -29,8 +29,9 @@ class Metrics {
 
   /// Adds a batch, whose `loss` is a mean. `output` is as `cross_entropy` takes it, or one logit for each target of 0
   /// or 1; negative targets do not count. The loss counts once for each target, or without those `count` times.
+  /// A `loss_weight` says otherwise. With `counted`, bools for the targets, only those targets count where it holds.
   void update(const OptionalTensor& loss, const OptionalTensor& output = {}, const OptionalTensor& target = {},
-              int64_t count = 1);
+              int64_t count = 1, const OptionalTensor& counted = {}, const OptionalTensor& loss_weight = {});
   /// Adds one batch's value of a metric of your own, which counts `count` times towards the mean of that name.
   void update_mean(std::string_view name, const Tensor& value, int64_t count = 1);
   /// The metrics of all batches so far.
@@ -46,7 +47,7 @@ class Metrics {
  private:
   bool wants(std::string_view name) const;
   void add(std::string_view name, const Tensor& amount);
-  Tensor count_classes(const Tensor& output, const Tensor& target);
+  Tensor count_classes(const Tensor& output, const Tensor& target, const OptionalTensor& mask);
 
   std::vector<std::string> names_;
   StateDict sums_;
@@ -90,7 +91,7 @@ struct TrainerOptions {
   std::optional<int64_t> epochs = {};
   /// Steps of the optimizer.
   std::optional<int64_t> max_steps = {};
-  /// Batches for each step. Their gradients are weighed by their sizes.
+  /// Batches for each step. Their gradients are weighed by the targets that their losses count.
   int64_t accumulate = 1;
   /// Clips the joint norm of the gradients.
   std::optional<double> max_grad_norm = {};

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "autograd/function.h"
+#include "autograd/views.h"
 #include "base/check.h"
 #include "everygrad/autograd.h"
 #include "everygrad/ops.h"
@@ -61,8 +62,12 @@ class Pass {
       // In the leaf's own memory order, so that an optimizer reads them side by side.
       const graph::Value value = graph::dense(value_of(updated), graph::memory_order(value_of(leaf)));
       if (!total.defined() || is_grad_enabled()) total = wrap(value);
-      total.variable().cell->value = value;
-      total.variable().edge = updated.variable().edge;
+      if (is_view(total)) {
+        assign(total, value);
+      } else {
+        *total.variable().cell = {value};
+        total.variable().edge = updated.variable().edge;
+      }
       value.engine().run_together();
     }
   }

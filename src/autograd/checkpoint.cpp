@@ -1,9 +1,13 @@
 // A checkpoint's function is recorded like any other code, so every kind of backward pass works through it. Only the
 // values that its ops save are dropped. The first that is needed runs the function again, which saves the same values
-// in the same order.
+// in the same order. For that run, each tensor that the function captures has the value that the first run found.
 #include "autograd/checkpoint.h"
 
 #include <algorithm>
+#include <map>
+#include <memory>
+#include <utility>
+#include <vector>
 
 #include "base/check.h"
 #include "everygrad/autograd.h"
@@ -41,9 +45,35 @@ class Checkpoint : public std::enable_shared_from_this<Checkpoint> {
  public:
   Checkpoint(CheckpointFunction body, const Tensors& inputs) : body_(std::move(body)), inputs_(snapshots(inputs)) {}
 
-  Tensors run(const Tensors& inputs) {
-    const Override active(innermost, this);
-    return body_(inputs);
+  Tensors run_first(const Tensors& inputs) {
+    Tensors outputs = run(inputs);
+    ended_at_ = next_version();
+    return outputs;
+  }
+
+  /// Notes a tensor that the function uses, and passes it on to the checkpoints around this one.
+  void see(const std::shared_ptr<Variable>& variable) {
+    const std::shared_ptr<Cell>& cell = variable->cell;
+    if (!collecting_ && cell->version < begun_at_) {
+      cells_.try_emplace(cell.get(), cell, *cell);
+      edges_.try_emplace(variable.get(), variable, variable->edge);
+    } else if (collecting_ && cell->version < repeated_at_ && !cells_.contains(cell.get())) {
+      // The first run may have made a tensor and kept it, as a cache does.
+      check(cell->version > begun_at_ && cell->version < ended_at_,
+            "the function of a checkpoint used another tensor when it was called again; pass a tensor that is "
+            "replaced before backward as an argument");
+      cells_.try_emplace(cell.get(), cell, *cell);
+      present_cells_.emplace_back(cell, *cell);
+    }
+    if (outer_ != nullptr) outer_->see(variable);
+  }
+
+  bool remember(const void* owner, bool flag) {
+    if (collecting_) {
+      const bool is_known = next_flag_ < flags_.size() && flags_[next_flag_].first == owner;
+      return is_known ? flags_[next_flag_++].second : flag;
+    }
+    return flags_.emplace_back(owner, outer_ != nullptr ? outer_->remember(owner, flag) : flag).second;
   }
 
   void take(Function::Saved& saved) {
@@ -56,12 +86,48 @@ class Checkpoint : public std::enable_shared_from_this<Checkpoint> {
   }
 
  private:
+  /// While it lives, what the function captures is as the first run found it.
+  class Rewind {
+   public:
+    explicit Rewind(Checkpoint& owner) : owner_(owner) {
+      for (const auto& [address, first] : owner.cells_) {
+        if (const auto cell = first.first.lock())
+          owner.present_cells_.emplace_back(cell, std::exchange(*cell, first.second));
+      }
+      for (const auto& [address, first] : owner.edges_) {
+        if (const auto variable = first.first.lock())
+          edges_.emplace_back(variable, std::exchange(variable->edge, first.second));
+      }
+    }
+    ~Rewind() {
+      for (auto& [cell, present] : owner_.present_cells_) *cell = std::move(present);
+      for (auto& [variable, present] : edges_) variable->edge = std::move(present);
+      owner_.present_cells_.clear();
+    }
+    Rewind(const Rewind&) = delete;
+    Rewind& operator=(const Rewind&) = delete;
+
+   private:
+    Checkpoint& owner_;
+    std::vector<std::pair<std::shared_ptr<Variable>, Edge>> edges_;
+  };
+
+  Tensors run(const Tensors& inputs) {
+    // The second run belongs to no checkpoint that happens to be running then.
+    const Override outer(outer_, collecting_ ? nullptr : innermost), active(innermost, this);
+    const Override running(checkpoint_is_running, true);
+    return body_(inputs);
+  }
+
   /// Hands a value over, so that it lives no longer than its gradient needs it.
   graph::Value give(size_t number, const Shape& shape) {
     if (number >= values_.size() || !values_[number].node) {
       const GradModeGuard recording(true);
       const Override same_numbers(default_generator(), generator_);
       const Override collecting(collecting_, true), again(recomputing, true);
+      const Rewind rewind(*this);
+      repeated_at_ = next_version();
+      next_flag_ = 0;
       values_.clear();
       run(snapshots(inputs_));
     }
@@ -76,6 +142,17 @@ class Checkpoint : public std::enable_shared_from_this<Checkpoint> {
   size_t count_ = 0;
   bool collecting_ = false;
   std::vector<graph::Value> values_;
+
+  Checkpoint* outer_ = nullptr;
+  /// Versions from the start and the end of the first run, and the start of the latest other. They date each cell.
+  uint64_t begun_at_ = next_version(), ended_at_ = 0, repeated_at_ = 0;
+  /// What the function captures, as the first run found it. A strong reference could lead back to this checkpoint.
+  std::map<const Cell*, std::pair<std::weak_ptr<Cell>, Cell>> cells_;
+  std::map<const Variable*, std::pair<std::weak_ptr<Variable>, Edge>> edges_;
+  /// What those cells hold outside the run that is under way.
+  std::vector<std::pair<std::shared_ptr<Cell>, Cell>> present_cells_;
+  std::vector<std::pair<const void*, bool>> flags_;
+  size_t next_flag_ = 0;
 };
 
 }  // namespace
@@ -84,12 +161,17 @@ void autograd::offer_to_checkpoint(Function::Saved& saved) {
   if (innermost != nullptr) innermost->take(saved);
 }
 
+void autograd::show_to_checkpoints(const std::shared_ptr<Variable>& variable) { innermost->see(variable); }
+
+bool autograd::as_in_first_run(const void* owner, bool flag) {
+  return innermost != nullptr ? innermost->remember(owner, flag) : flag;
+}
+
 bool autograd::is_recomputing() { return recomputing; }
-bool autograd::is_in_checkpoint() { return innermost != nullptr; }
 
 Tensors checkpoint(const CheckpointFunction& function, const TensorList& inputs) {
   check(function != nullptr, "checkpoint: there is no function");
-  return std::make_shared<Checkpoint>(function, inputs)->run(inputs);
+  return std::make_shared<Checkpoint>(function, inputs)->run_first(inputs);
 }
 
 }  // namespace everygrad

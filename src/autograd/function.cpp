@@ -78,6 +78,8 @@ void attach(std::span<const Tensor> outputs, std::span<const Tensor> inputs, std
   }
   for (size_t i = 0; i < outputs.size(); ++i) {
     outputs[i].variable().edge = {.function = function, .output = i, .requires_grad = true};
+    // The new history is not that of a view of some base.
+    outputs[i].variable().view = {};
   }
 }
 

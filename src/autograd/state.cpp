@@ -2,6 +2,7 @@
 
 #include "autograd/checkpoint.h"
 #include "autograd/variable.h"
+#include "autograd/views.h"
 #include "graph/engine.h"
 #include "graph/primitives.h"
 
@@ -27,7 +28,7 @@ void run_ended_steps() {
 }  // namespace
 
 void update_state(const Tensor& state, const Tensor& next) {
-  if (is_recomputing()) return;
+  if (is_view(state) || is_recomputing()) return assign(state, value_of(next));
   const graph::Value old = value_of(state);
   assign(state, value_of(next));
   graph::Node& node = *value_of(state).node;
@@ -37,7 +38,10 @@ void update_state(const Tensor& state, const Tensor& next) {
 }
 
 void move_to(const Tensor& tensor, const Device& device) {
-  if (tensor.device() != device) tensor.variable().cell->value = graph::transfer(value_of(tensor), device.engine());
+  if (tensor.device() != device) {
+    unlink_view(tensor);
+    *tensor.variable().cell = {graph::transfer(value_of(tensor), device.engine())};
+  }
   if (tensor.grad().defined()) move_to(tensor.grad(), device);
 }
 

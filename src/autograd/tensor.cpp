@@ -2,9 +2,12 @@
 
 #include <cstring>
 
+#include "autograd/checkpoint.h"
 #include "autograd/function.h"
 #include "autograd/variable.h"
+#include "autograd/views.h"
 #include "base/check.h"
+#include "everygrad/autograd.h"
 #include "graph/engine.h"
 #include "graph/primitives.h"
 
@@ -31,6 +34,18 @@ std::vector<T> convert(const std::vector<std::byte>& bytes) {
   return values;
 }
 
+[[gnu::always_inline]] inline bool is_stale(const autograd::ViewLink& view) {
+  return view.base != nullptr && view.version != view.base->cell->version;
+}
+
+/// The rare work before a tensor is used, which is kept out of the usual path.
+[[gnu::noinline]] void prepare(const std::shared_ptr<autograd::Variable>& variable) {
+  check(variable != nullptr, "expected a tensor, but got none");
+  const autograd::ViewLink& view = variable->view;
+  if (autograd::is_in_checkpoint()) autograd::show_to_checkpoints(view.base != nullptr ? view.base : variable);
+  if (is_stale(view)) autograd::refresh_view(variable);
+}
+
 }  // namespace
 
 Tensor::Tensor(const Tensor& other) noexcept = default;
@@ -41,22 +56,31 @@ Tensor::~Tensor() = default;
 Operand::Operand(const Tensor& tensor) noexcept : tensor_(tensor) {}
 Operand::Operand(Scalar scalar) noexcept : scalar_(scalar) {}
 
-Tensor autograd::wrap(graph::Value value, bool is_view) {
+uint64_t autograd::next_version() {
+  static uint64_t version = 0;
+  return ++version;
+}
+
+Tensor autograd::wrap(graph::Value value) {
   auto variable = std::allocate_shared<Variable>(Recycler<Variable>());
-  variable->cell = std::allocate_shared<Cell>(Recycler<Cell>(), Cell{std::move(value), is_view});
+  variable->cell = std::allocate_shared<Cell>(Recycler<Cell>(), Cell{std::move(value)});
   return Tensor(std::move(variable));
 }
 
 void autograd::assign(const Tensor& target, const graph::Value& value) {
-  check(!target.variable().cell->is_view,
-        "this tensor is a view, which is a snapshot of its base, so the write would be lost; use indexed assignment on "
-        "the base, or clone() the view");
-  graph::Value& current = target.variable().cell->value;
-  current = graph::dense(value, graph::memory_order(current));
+  if (is_view(target)) {
+    const NoGradGuard no_grad;
+    return assign(Tensor(target.variable().view.base), value_of(base_with(target, wrap(value))));
+  }
+  Cell& cell = *target.variable().cell;
+  cell = {graph::dense(value, graph::memory_order(cell.value))};
 }
 
+// Every use of a tensor passes through here.
 autograd::Variable& Tensor::variable() const {
-  check(defined(), "expected a tensor, but got none");
+  if (variable_ == nullptr || autograd::is_in_checkpoint() || is_stale(variable_->view)) [[unlikely]] {
+    prepare(variable_);
+  }
   return *variable_;
 }
 
@@ -83,8 +107,10 @@ Tensor Tensor::requires_grad_(bool requires_grad) const {
   if (!is_leaf()) return *this;
   variable().edge = {.leaf = variable_, .requires_grad = requires_grad};
   if (requires_grad) {
-    variable().cell->is_view = false;
-    autograd::assign(*this, value_of(*this));
+    autograd::unlink_view(*this);
+    // Only the layout may change, so views of this tensor stay valid.
+    graph::Value& value = variable().cell->value;
+    value = graph::dense(value, graph::memory_order(value));
   }
   return *this;
 }

@@ -2,6 +2,7 @@
 // current value.
 #pragma once
 
+#include <cstdint>
 #include <memory>
 
 #include "everygrad/tensor.h"
@@ -10,11 +11,15 @@
 namespace everygrad::autograd {
 
 struct Function;
+struct ViewStep;
+
+/// A number that is larger than any that it gave before.
+uint64_t next_version();
 
 struct Cell {
   graph::Value value;
-  /// A view is a snapshot of its base, so a write to it would vanish. It is refused.
-  bool is_view = false;
+  /// Every write gives the cell a new one.
+  uint64_t version = next_version();
 };
 
 /// Where a gradient goes: to an output of a recorded function, to a leaf, or nowhere.
@@ -25,18 +30,30 @@ struct Edge {
   bool requires_grad = false;
 };
 
+/// What ties a view to the tensor that it is a view of. views.h has the functions.
+struct ViewLink {
+  /// Null for a tensor that is no view. It is never a view itself.
+  std::shared_ptr<Variable> base;
+  /// The last of the steps that lead from the base to the view.
+  std::shared_ptr<ViewStep> step;
+  /// The version of the base that the view's value was made from.
+  uint64_t version = 0;
+};
+
 struct Variable {
   std::shared_ptr<Cell> cell;
   Edge edge;
   Tensor grad;
+  ViewLink view = {};
 };
 
 inline const graph::Value& value_of(const Tensor& tensor) { return tensor.variable().cell->value; }
 
 /// A tensor with a cell of its own, and no history.
-Tensor wrap(graph::Value value, bool is_view = false);
+Tensor wrap(graph::Value value);
 
-/// Rebinds the cell of `target`, keeping its memory order. `value` has its shape and dtype. A view is refused.
+/// Rebinds the cell of `target`, keeping its memory order. `value` has its shape and dtype. For a view, it
+/// rebinds the cell of its base.
 void assign(const Tensor& target, const graph::Value& value);
 
 }  // namespace everygrad::autograd

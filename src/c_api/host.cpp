@@ -11,6 +11,7 @@
 #include "graph/opening.h"
 #include "nn/gradients.h"
 #include "nn/summary.h"
+#include "train/run.h"
 
 namespace everygrad::host {
 namespace {
@@ -193,6 +194,10 @@ void move_to(const std::vector<Tensor>& tensors, const Device& device) {
   const Call call("to");
   for (const Tensor& tensor : tensors) autograd::move_to(tensor, device);
 }
+
+void check_untied(const nn::LoRA& lora, const StateDict& tensors) { lora.check_untied(tensors); }
+
+Future<> prepare_to_load(const train::Trainer& trainer) { return trainer.run().take_fingerprints(); }
 
 std::vector<Numbers> group_options(const optim::Optimizer& optimizer) {
   std::vector<Numbers> options;

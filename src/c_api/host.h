@@ -8,7 +8,9 @@
 #include "everygrad/c_api.h"
 #include "everygrad/data.h"
 #include "everygrad/module.h"
+#include "everygrad/nn/lora.h"
 #include "everygrad/optim.h"
+#include "everygrad/train.h"
 
 namespace everygrad::host {
 
@@ -95,6 +97,10 @@ std::string summary(const std::vector<int64_t>& depths, const std::vector<std::s
 void zero_grad(const std::vector<Tensor>& parameters, bool set_to_none = true);
 /// As `Module::to`, for a module of the binding's own.
 void move_to(const std::vector<Tensor>& tensors, const Device& device);
+/// As `LoRA::check_untied`, for a model of the binding's own.
+void check_untied(const nn::LoRA& lora, const StateDict& tensors);
+/// Ready once `Trainer::load_checkpoint` need not wait for a device.
+Future<> prepare_to_load(const train::Trainer& trainer);
 
 /// The hyperparameters of each group.
 std::vector<Numbers> group_options(const optim::Optimizer& optimizer);

@@ -10,7 +10,7 @@ using c_api::Pending;
 
 void settle(const eg_value& pending, const eg_value* answer, std::string_view failure) {
   check(c_api::Type<Pending>::accepts(pending), "that is no pending answer");
-  if (const auto waiting = std::exchange(c_api::Type<Pending>::read(pending).settle, nullptr)) waiting(answer, failure);
+  for (const auto& waiter : std::exchange(c_api::Type<Pending>::read(pending).waiters, {})) waiter(answer, failure);
 }
 
 class HostDataset : public data::Dataset {

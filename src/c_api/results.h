@@ -103,8 +103,9 @@ inline eg_value to_value(const std::array<Tensor, 2>& pair) { return to_value(st
 /// A handle to `future`. What its work refers to, `needed` keeps alive until it is ready.
 template <class T>
 eg_value to_value(Future<T> future, const std::shared_ptr<void>& needed) {
+  // The handle is used once, so it gives its future up, and a large value is not copied.
   const Completer completer = [future, needed](eg_completion completion, void* context) mutable {
-    future.then([needed, completion, context](Future<T> ready) {
+    const auto complete = [needed, completion, context](Future<T> ready) {
       eg_value value = kNone;
       eg_status status = EG_OK;
       try {
@@ -117,7 +118,12 @@ eg_value to_value(Future<T> future, const std::shared_ptr<void>& needed) {
         status = describe_exception(value);
       }
       completion(context, status, &value);
-    });
+    };
+    if (future.ready()) {
+      complete(std::move(future));
+    } else {
+      future.then(complete);
+    }
   };
   return handle(EG_FUTURE, new Box(completer));
 }

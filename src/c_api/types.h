@@ -190,8 +190,8 @@ T host_result(const eg_value& value) {
 
 /// What a host's function returns in place of an answer that it does not have yet.
 struct Pending {
-  /// Takes the answer; or with a null one, the message of the failure.
-  std::function<void(const eg_value*, std::string_view)> settle;
+  /// Each takes the answer; or with a null one, the message of the failure.
+  std::vector<std::function<void(const eg_value*, std::string_view)>> waiters;
 };
 
 template <class T>
@@ -213,7 +213,7 @@ struct Type<Future<T>> {
       }
     };
     if (Type<Pending>::accepts(value)) {
-      Type<Pending>::read(value).settle = settle;
+      Type<Pending>::read(value).waiters.emplace_back(settle);
     } else {
       settle(&value, "");
     }

@@ -152,6 +152,8 @@ DataLoader::DataLoader(IterableDataset& dataset, const DataLoaderOptions& option
 
 DataLoader::~DataLoader() { state_->move_to(0, 0); }
 
+const DataLoaderOptions& DataLoader::options() const { return state_->options; }
+const Dataset* DataLoader::dataset() const { return state_->dataset; }
 bool DataLoader::has_size() const { return state_->dataset != nullptr; }
 
 int64_t DataLoader::size() const {

@@ -70,6 +70,8 @@ TensorDataset::TensorDataset(const std::vector<Tensor>& tensors) : tensors_(tens
 
 int64_t TensorDataset::size() const { return tensors_[0].size(0); }
 
+std::vector<Tensor> TensorDataset::contents() const { return tensors_; }
+
 Future<Batch> TensorDataset::get(int64_t index) {
   check_index(index, size());
   Batch sample;
@@ -94,6 +96,10 @@ TokenDataset::TokenDataset(const Tensor& tokens, int64_t block_size, std::option
 }
 
 int64_t TokenDataset::size() const { return (tokens_.numel() - block_size_ - 1) / stride_ + 1; }
+
+std::vector<Tensor> TokenDataset::contents() const {
+  return {tokens_, tensor({block_size_, stride_}, {.device = tokens_.device()})};
+}
 
 Future<Batch> TokenDataset::get(int64_t index) {
   check_index(index, size());
@@ -124,6 +130,12 @@ Subset::Subset(Dataset& dataset, const std::vector<int64_t>& indices) : dataset_
 }
 
 int64_t Subset::size() const { return std::ssize(indices_); }
+
+std::vector<Tensor> Subset::contents() const {
+  std::vector<Tensor> all = dataset_->contents();
+  all.push_back(tensor(indices_, size()));
+  return all;
+}
 
 Future<Batch> Subset::get(int64_t index) {
   check_index(index, size());

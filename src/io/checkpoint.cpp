@@ -90,6 +90,7 @@ Future<Bytes> save_checkpoint(const Checkpoint& checkpoint) {
   Json state{{"numbers", to_json(checkpoint.numbers)}, {"history", Json::array()}, {"settings", Json::object()}};
   for (const Numbers& evaluation : checkpoint.history) state["history"].push_back(to_json(evaluation));
   for (const auto& [name, value] : checkpoint.settings) state["settings"][name] = value;
+  for (const auto& [name, value] : checkpoint.identity) state["identity"][name] = value;
   return save_safetensors(checkpoint.tensors,
                           {{"format", kFormat}, {"version", concat(kVersion)}, {"state", dump(state)}});
 }
@@ -102,6 +103,10 @@ Checkpoint load_checkpoint(std::span<const std::byte> bytes, const LoadOptions& 
     for (const Json& evaluation : state.at("history")) checkpoint.history.push_back(to_numbers(evaluation));
     for (const auto& [name, value] : state.at("settings").get_ref<const Json::object_t&>()) {
       checkpoint.settings[name] = value.get<std::string>();
+    }
+    if (!state.contains("identity")) return checkpoint;
+    for (const auto& [name, value] : state.at("identity").get_ref<const Json::object_t&>()) {
+      checkpoint.identity[name] = value.get<std::string>();
     }
     return checkpoint;
   });

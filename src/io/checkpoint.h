@@ -13,6 +13,8 @@ struct Checkpoint {
   Numbers numbers;
   std::vector<Numbers> history;
   Metadata settings;
+  /// What a trainer itself knows of its run. Older checkpoints have none, so only the keys that both have are compared.
+  Metadata identity = {};
 };
 
 Future<Bytes> save_checkpoint(const Checkpoint& checkpoint);

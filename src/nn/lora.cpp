@@ -53,7 +53,7 @@ LoRA::LoRA(const std::vector<std::string>& names, const std::vector<Linear*>& la
   adapt(names, layers);
 }
 
-LoRA::LoRA(Module& model, const LoRAOptions& options) : options_(options) {
+LoRA::LoRA(Module& model, const LoRAOptions& options) : options_(options), model_(&model) {
   std::vector<std::string> names;
   std::vector<Linear*> layers;
   for (const auto& [name, module] : model.named_modules()) {
@@ -104,7 +104,38 @@ void LoRA::load_adapter_state_dict(const StateDict& state_dict) {
   nn::load_state_dict(adapter_state_dict(), state_dict);
 }
 
+void LoRA::check_untied(const StateDict& tensors) const {
+  for (const auto& adapter : adapters_) {
+    if (adapter->layer.adapter_ != adapter) continue;
+    std::vector<std::string> keys;
+    for (const auto& [key, tensor] : tensors) {
+      if (tensor.is_same(adapter->layer.weight)) keys.push_back(key);
+    }
+    if (keys.size() < 2) continue;
+    fail(ErrorKind::invalid_argument, "LoRA: \"", keys[0], "\" and \"", keys[1],
+         "\" are tied, so merging the update of \"", adapter->name,
+         "\" would change both; keep the adapter unmerged, or first give that layer a copy of its weight");
+  }
+}
+
+void LoRA::check_untied() const {
+  std::vector<std::pair<std::string, Module*>> modules;
+  if (model_ != nullptr) {
+    modules = model_->named_modules();
+  } else {
+    for (const auto& adapter : adapters_) modules.emplace_back(adapter->name, &adapter->layer);
+  }
+  StateDict tensors;
+  for (const auto& [name, module] : modules) {
+    for (const Member& member : module->members()) {
+      if (member.tensor->defined()) tensors.set(concat(name, name.empty() ? "" : ".", member.name), *member.tensor);
+    }
+  }
+  check_untied(tensors);
+}
+
 StateDict LoRA::merged_weights() const {
+  check_untied();
   const NoGradGuard no_grad;
   StateDict weights;
   for (const auto& adapter : adapters_) {
@@ -115,6 +146,7 @@ StateDict LoRA::merged_weights() const {
 }
 
 void LoRA::merge() {
+  check_untied();
   const NoGradGuard no_grad;
   for (const auto& adapter : adapters_) {
     if (adapter->layer.adapter_ == adapter) adapter->layer.weight.copy_(adapter->merged());

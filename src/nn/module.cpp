@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <unordered_set>
 
+#include "autograd/checkpoint.h"
 #include "autograd/state.h"
 #include "base/check.h"
 #include "nn/gradients.h"
@@ -48,6 +49,8 @@ void Module::register_buffer(std::string_view name, Tensor& buffer, bool persist
   check_new_name(name);
   members_.push_back({std::string(name), &buffer, persistent ? Role::buffer : Role::transient_buffer});
 }
+
+bool Module::training() const { return autograd::as_in_first_run(this, training_); }
 
 void Module::train(bool mode) {
   training_ = mode;

@@ -1,6 +1,7 @@
 // Arithmetic on two or three operands.
 #include <algorithm>
 
+#include "ops/loss_watch.h"
 #include "ops/pointwise.h"
 
 namespace everygrad {
@@ -113,10 +114,13 @@ Tensor operator*(const Operand& left, const Operand& right) {
 
 Tensor operator/(const Operand& left, const Operand& right) {
   const Call call("div");
-  return Pair(left, right, true)
-      .apply(ScalarOp::div, ScalarOp::div, [](const Context& c, const Operand& a, const Operand& b) {
-        return Tensors{c.needs(0) ? c.grad / b : Tensor(), c.needs(1) ? -c.grad * (a / b / b) : Tensor()};
-      });
+  Tensor quotient =
+      Pair(left, right, true)
+          .apply(ScalarOp::div, ScalarOp::div, [](const Context& c, const Operand& a, const Operand& b) {
+            return Tensors{c.needs(0) ? c.grad / b : Tensor(), c.needs(1) ? -c.grad * (a / b / b) : Tensor()};
+          });
+  if (LossWatch::active != nullptr) LossWatch::active->note_quotient(quotient, left.tensor(), right);
+  return quotient;
 }
 
 Tensor add(const Operand& input, const Operand& other, Scalar alpha) {

@@ -4,6 +4,7 @@
 #include <initializer_list>
 
 #include "autograd/function.h"
+#include "autograd/views.h"
 #include "base/check.h"
 #include "everygrad/autograd.h"
 #include "everygrad/functional.h"
@@ -75,19 +76,23 @@ inline Tensor deliver(const Tensor& input, const Tensor& result, bool inplace) {
 /// `tensor`, with no history. Whatever is made from it fails to read, saying `rule`, unless all of `holds` is true.
 Tensor require(const Tensor& tensor, const Tensor& holds, const char* rule);
 
-/// A result that happens to be a view of a temporary, as a tensor that may be written to.
+/// A result that happens to be a view, as a tensor of its own.
 inline Tensor fresh(Tensor result) {
-  result.variable().cell->is_view = false;
+  result.variable().view = {};
   return result;
 }
 
-/// Records a view of `input`.
+/// Records a view of `input`, which `replay(input, arguments)` makes again. See `link_view` for `is_copy`.
 template <class F>
-Tensor view_op(const Tensor& input, graph::Value value, const F& gradient) {
-  return record(wrap(std::move(value), true), {input}, {},
-                [gradient](const Context& c) { return Tensors{gradient(c)}; });
+Tensor view_op(const Tensor& input, graph::Value value, autograd::Replay replay, const IntList& arguments,
+               const F& gradient, bool is_copy = false) {
+  const Tensor view =
+      record(wrap(std::move(value)), {input}, {}, [gradient](const Context& c) { return Tensors{gradient(c)}; });
+  return autograd::link_view(view, input, replay, arguments, is_copy);
 }
 
+/// Replays `narrow`, from its dimension, start and length.
+Tensor narrow_again(const Tensor& input, const IntList& arguments);
 /// As `narrow`, with its arguments checked and counted from the front.
 Tensor entries_of(const Tensor& input, int64_t dim, int64_t first, int64_t length);
 /// Gives a small new view of a tensor that is being assigned to a copy of its elements. It would otherwise keep its

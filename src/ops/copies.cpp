@@ -19,6 +19,10 @@ Tensor ops::write(const Tensor& target, const Tensor& result) {
         target.dtype());
   check(result.dtype() == DType::boolean || target.dtype() != DType::boolean, "an integer result does not fit in bool");
   const Tensor converted = to(result, target.dtype());
+  if (autograd::is_view(target)) {
+    write(Tensor(target.variable().view.base), autograd::base_with(target, converted));
+    return target;
+  }
   // A parameter that is updated by hand is training state too.
   if (target.is_leaf() && target.requires_grad()) {
     autograd::update_state(target, converted);
@@ -52,7 +56,7 @@ Tensor contiguous(const Tensor& input) {
 
 Tensor detach(const Tensor& input) {
   const Call call("detach");
-  return Tensor(std::make_shared<autograd::Variable>(autograd::Variable{input.variable().cell}));
+  return autograd::without_history(input);
 }
 
 Tensor to(const Tensor& input, DType dtype) {

@@ -36,10 +36,9 @@ std::vector<Tensor> split(const Tensor& input, const IntList& split_size, int64_
   Tensors pieces;
   int64_t start = 0;
   for (const int64_t size : split_size) {
-    pieces.push_back(wrap(graph::narrow(value_of(input), d, std::exchange(start, start + size), size), true));
+    pieces.push_back(wrap(graph::narrow(value_of(input), d, std::exchange(start, start + size), size)));
   }
-  if (!autograd::is_recorded({&input, 1})) return pieces;
-  autograd::attach(pieces, {&input, 1}, {}, [=, device = input.device()](const Context& c) {
+  const auto gradient = [=, device = input.device()](const Context& c) {
     Tensors grads = c.grads;
     Shape shape = c.shape(0);
     const Tensor zero = zeros({}, {.device = device});
@@ -48,7 +47,12 @@ std::vector<Tensor> split(const Tensor& input, const IntList& split_size, int64_
       if (!grads[i].defined()) grads[i] = expand(zero, shape);
     }
     return Tensors{cat(grads, d)};
-  });
+  };
+  if (autograd::is_recorded({&input, 1})) autograd::attach(pieces, {&input, 1}, {}, gradient);
+  start = 0;
+  for (size_t i = 0; i < pieces.size(); start += split_size[i++]) {
+    autograd::link_view(pieces[i], input, narrow_again, {d, start, split_size[i]});
+  }
   return pieces;
 }
 

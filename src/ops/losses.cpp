@@ -1,16 +1,51 @@
+#include <algorithm>
+
+#include "autograd/checkpoint.h"
 #include "ops/common.h"
+#include "ops/loss_watch.h"
 
 namespace everygrad {
 namespace {
 
 using namespace ops;
 
-/// A mean divides by `weight`, or with none by the number of losses.
-Tensor reduce(const Tensor& losses, std::string_view reduction, const Tensor& weight = {}) {
-  if (reduction == "none") return fresh(losses);
-  if (reduction == "sum") return sum(losses);
-  check(reduction == "mean", "reduction must be \"mean\", \"sum\" or \"none\", not \"", reduction, "\"");
-  return weight.defined() ? sum(losses) / sum(weight) : mean(losses);
+/// A mean divides by `divisor`, or with none by the number of losses. A trainer that watches is told.
+Tensor reduce(const Tensor& losses, std::string_view reduction, const LossTargets& targets, Operand divisor = {}) {
+  using Form = LossTerm::Form;
+  check(reduction == "mean" || reduction == "sum" || reduction == "none",
+        "reduction must be \"mean\", \"sum\" or \"none\", not \"", reduction, "\"");
+  LossWatch* const watch = LossWatch::active;
+  if (!divisor.defined()) divisor = losses.numel();
+  Tensor result = reduction == "none" ? fresh(losses) : sum(losses);
+  if (reduction == "mean") {
+    // In a trainer a batch in which no target counts gives 0, since a NaN would spoil the other batches of its step.
+    const Tensor& count = divisor.tensor();
+    const bool is_guarded = count.defined() && autograd::as_in_first_run(&LossWatch::active, watch != nullptr);
+    result = result / (is_guarded ? Operand(where(eq(count, 0), 1, count)) : divisor);
+  }
+  if (watch != nullptr) {
+    const Form form = reduction == "none" ? Form::each : reduction == "sum" ? Form::sum : Form::mean;
+    watch->add({form, value_of(result).node, divisor, targets});
+  }
+  return result;
+}
+
+/// The divisor of a mean that has a weight for each loss, if there is one.
+Operand total_of(const Tensor& weight) { return weight.defined() ? Operand(sum(weight)) : Operand(); }
+
+/// Refuses shapes that broadcast other than by repeating one of the two whole, as a number or as a row for every
+/// sample. [N, 1] against [N] would compare every output with every target.
+void check_paired(const Tensor& input, const Tensor& target) {
+  const Shape both = broadcast_shapes(input.shape(), target.shape());
+  const auto is_tail = [&](const Shape& shape) {
+    const int64_t* first = std::ranges::find_if(shape, [](int64_t size) { return size != 1; });
+    return std::equal(first, shape.end(), both.end() - (shape.end() - first));
+  };
+  check(is_tail(input.shape()) && is_tail(target.shape()), "the shapes of the input ", input.shape(),
+        " and the target ", target.shape(),
+        " do not pair each value with its target; give them one shape, with "
+        "squeeze or reshape, or with expand if the broadcast to ",
+        both, " is meant");
 }
 
 /// The reduction that some options ask for, under either spelling.
@@ -34,6 +69,7 @@ Tensor weighted(const Tensor& losses, const Tensor& weight) {
 Tensor error_of(const Tensor& input, const Tensor& target, const Tensor& weight = {}) {
   check_reals({input});
   if (weight.defined()) check_like(input, weight, "the weight");
+  check_paired(input, target);
   return input - target;
 }
 
@@ -90,7 +126,8 @@ Tensor class_loss(const Tensor& input, const Tensor& target, const NLLLossOption
     const Tensor all = sum(weights.defined() ? input * weights : input, dim, true);
     likelihood = likelihood * (1 - smoothing) + all * (smoothing / static_cast<double>(classes));
   }
-  return reduce(squeeze(where(counted, -likelihood, 0), dim), reduction_of(options), weight);
+  return reduce(squeeze(where(counted, -likelihood, 0), dim), reduction_of(options),
+                {target, options.ignore_index, options.weight}, sum(weight));
 }
 
 }  // namespace
@@ -116,7 +153,7 @@ Tensor cross_entropy(const Tensor& input, const Tensor& target, const CrossEntro
         input.shape(), ", not ", target.shape(), "; class indices must be int32");
   Tensor mass = smoothing > 0 ? target * (1 - smoothing) + smoothing / static_cast<double>(input.size(dim)) : target;
   if (options.weight.defined()) mass = mass * class_weights(input, options.weight);
-  return reduce(-sum(log_probabilities * mass, dim), reduction_of(options));
+  return reduce(-sum(log_probabilities * mass, dim), reduction_of(options), {target});
 }
 
 Tensor binary_cross_entropy(const Tensor& input, const Tensor& target, const BinaryCrossEntropyOptions& options) {
@@ -130,7 +167,7 @@ Tensor binary_cross_entropy(const Tensor& input, const Tensor& target, const Bin
     const Tensor& x = c.saved[0];
     return Tensors{c.grad * (x - c.saved[1]) / clamp((1 - x) * x, 1e-12), c.needs(1) ? -c.grad * logit(x) : Tensor()};
   });
-  return reduce(weighted(losses, options.weight), reduction_of(options));
+  return reduce(weighted(losses, options.weight), reduction_of(options), {target, {}, options.weight});
 }
 
 Tensor binary_cross_entropy_with_logits(const Tensor& input, const Tensor& target,
@@ -138,41 +175,44 @@ Tensor binary_cross_entropy_with_logits(const Tensor& input, const Tensor& targe
   const Call call("binary_cross_entropy_with_logits");
   check_like(input, target, "the target");
   const Tensor positive = weighted(target, options.pos_weight) * logsigmoid(input);
-  return reduce(weighted((target - 1) * logsigmoid(-input) - positive, options.weight), reduction_of(options));
+  return reduce(weighted((target - 1) * logsigmoid(-input) - positive, options.weight), reduction_of(options),
+                {target, {}, options.weight});
 }
 
 Tensor kl_div(const Tensor& input, const Tensor& target, const KLDivOptions& options) {
   const Call call("kl_div");
   check_reals({input, target});
+  check_paired(input, target);
   const Tensor losses = options.log_target ? exp(target) * (target - input) : xlogy(target, target) - target * input;
-  if (reduction_of(options) != "batchmean") return reduce(losses, reduction_of(options));
-  return sum(losses) / with_dim(input).size(0);
+  if (reduction_of(options) != "batchmean") return reduce(losses, reduction_of(options), {target});
+  return reduce(losses, "mean", {target}, with_dim(input).size(0));
 }
 
 Tensor mse_loss(const Tensor& input, const Tensor& target, const ErrorLossOptions& options) {
   const Call call("mse_loss");
   return reduce(weighted(square(error_of(input, target, options.weight)), options.weight), reduction_of(options),
-                options.weight);
+                {target, {}, options.weight}, total_of(options.weight));
 }
 
 Tensor l1_loss(const Tensor& input, const Tensor& target, const ErrorLossOptions& options) {
   const Call call("l1_loss");
   return reduce(weighted(abs(error_of(input, target, options.weight)), options.weight), reduction_of(options),
-                options.weight);
+                {target, {}, options.weight}, total_of(options.weight));
 }
 
 Tensor huber_loss(const Tensor& input, const Tensor& target, const HuberLossOptions& options) {
   const Call call("huber_loss");
   check(options.delta > 0, "delta must be positive, not ", options.delta);
   return reduce(weighted(huber(error_of(input, target, options.weight), options.delta), options.weight),
-                options.reduction);
+                options.reduction, {target, {}, options.weight});
 }
 
 Tensor smooth_l1_loss(const Tensor& input, const Tensor& target, const SmoothL1LossOptions& options) {
   const Call call("smooth_l1_loss");
   check(options.beta >= 0, "beta cannot be negative: ", options.beta);
   const Tensor error = error_of(input, target);
-  return reduce(options.beta == 0 ? abs(error) : huber(error, options.beta) / options.beta, reduction_of(options));
+  return reduce(options.beta == 0 ? abs(error) : huber(error, options.beta) / options.beta, reduction_of(options),
+                {target});
 }
 
 }  // namespace everygrad

@@ -2,6 +2,7 @@
 #include <cmath>
 
 #include "ops/common.h"
+#include "ops/loss_watch.h"
 
 namespace everygrad {
 namespace {
@@ -131,6 +132,7 @@ Tensor sum(const Tensor& input, const IntList& dim, bool keepdim, std::optional<
   const IntList dims = wrap_dims(input, dim);
   const Tensor total = folded(widened(input), dims, ScalarOp::add, ScalarOp::iadd);
   record(total, {input}, {}, [](const Context& c) { return Tensors{expand(c.grad, c.shape(0))}; });
+  if (LossWatch::active != nullptr) LossWatch::active->note_sum(total);
   return drop(total, dims, keepdim);
 }
 

@@ -91,7 +91,10 @@ Tensor unfold(const Tensor& input, int64_t dimension, int64_t size, int64_t step
   if (shape.product() == 0) return reshape(narrow(input, d, 0, 0), shape);
   const Tensor images = reshape(input, {outer, 1, length, inner});
   const Slides slides = slides_over(images.shape(), 2, {{size, 1}, {std::min(step, length), 1}, 0});
-  return reshape(windows_of(images, slides, 0), shape);
+  const auto replay = [](const Tensor& base, const IntList& given) {
+    return unfold(base, given[0], given[1], given[2]);
+  };
+  return autograd::link_view(reshape(windows_of(images, slides, 0), shape), input, replay, {d, size, step});
 }
 
 Tensor unfold(const Tensor& input, const IntList& kernel_size, const FoldOptions& options) {

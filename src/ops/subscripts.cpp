@@ -15,7 +15,8 @@ using graph::Region;
 
 /// The first entry along `dim`, and each `step`th after it.
 Tensor every(const Tensor& input, int64_t dim, int64_t step) {
-  return view_op(input, graph::every(value_of(input), dim, step), [=](const Context& outer) {
+  const auto replay = [](const Tensor& base, const IntList& given) { return every(base, given[0], given[1]); };
+  return view_op(input, graph::every(value_of(input), dim, step), replay, {dim, step}, [=](const Context& outer) {
     const Tensor spread = record(wrap(graph::spread(value_of(outer.grad), dim, step)), {outer.grad}, {},
                                  [=](const Context& c) { return Tensors{every(c.grad, dim, step)}; });
     return narrow(spread, dim, 0, outer.shape(0)[dim]);

@@ -47,11 +47,13 @@ Tensor reshape(const Tensor& input, const IntList& shape) {
   const graph::Value& value = value_of(input);
   graph::Value reshaped = graph::reshape(value, result);
   // Where flattening had to transpose, the gradient transposes back, and the layers before keep their memory order.
-  const IntList order = reshaped.node.get() != value.node.get() ? graph::memory_order(value) : IntList{};
-  return view_op(input, std::move(reshaped), [order](const Context& c) {
+  const bool is_copy = reshaped.node.get() != value.node.get();
+  const IntList order = is_copy ? graph::memory_order(value) : IntList{};
+  const auto gradient = [order](const Context& c) {
     const Tensor grad = reshape(c.grad, c.shape(0));
     return order.empty() ? grad : in_order(grad, order);
-  });
+  };
+  return view_op(input, std::move(reshaped), reshape, result, gradient, is_copy);
 }
 
 Tensor view(const Tensor& input, const IntList& shape) {
@@ -106,7 +108,7 @@ Tensor permute(const Tensor& input, const IntList& dims) {
   const Call call("permute");
   check(dims.size() == input.shape().size(), dims, " does not list every dimension of ", input.shape());
   const IntList order = wrap_dims(input, dims);
-  return view_op(input, graph::permute(value_of(input), order), [order](const Context& c) {
+  return view_op(input, graph::permute(value_of(input), order), permute, order, [order](const Context& c) {
     IntList inverse = order;
     for (size_t d = 0; d < order.size(); ++d) inverse[order[d]] = static_cast<int64_t>(d);
     return permute(c.grad, inverse);
@@ -147,7 +149,7 @@ Tensor expand(const Tensor& input, const IntList& size) {
   }
   check(broadcasts_to(input.shape(), shape), "the shape ", input.shape(), " does not broadcast to ", size);
   graph::check_shape(shape);
-  return view_op(input, graph::expand(value_of(input), shape), [](const Context& c) { return c.grad; });
+  return view_op(input, graph::expand(value_of(input), shape), expand, shape, [](const Context& c) { return c.grad; });
 }
 
 Tensor expand_as(const Tensor& input, const Tensor& other) {
@@ -173,7 +175,8 @@ Tensor diagonal(const Tensor& input, int64_t offset, int64_t dim1, int64_t dim2)
   line.strides[line.rank() - 2] += line.strides.back();
   line.strides.erase(line.rank() - 1);
   line.shape.erase(line.rank() - 1);
-  return view_op(square, note(line), [](const Context& c) { return on_diagonal(c.grad); });
+  const auto replay = [](const Tensor& base, const IntList& /*none*/) { return diagonal(base, 0, -2, -1); };
+  return view_op(square, note(line), replay, {}, [](const Context& c) { return on_diagonal(c.grad); });
 }
 
 Tensor diag(const Tensor& input, int64_t diagonal) {
@@ -202,8 +205,12 @@ Tensor narrow(const Tensor& input, int64_t dim, int64_t start, int64_t length) {
   return release_base(entries_of(input, d, first, length));
 }
 
+Tensor ops::narrow_again(const Tensor& input, const IntList& arguments) {
+  return narrow(input, arguments[0], arguments[1], arguments[2]);
+}
+
 Tensor ops::entries_of(const Tensor& input, int64_t dim, int64_t first, int64_t length) {
-  return view_op(input, graph::narrow(value_of(input), dim, first, length),
+  return view_op(input, graph::narrow(value_of(input), dim, first, length), narrow_again, {dim, first, length},
                  [=](const Context& c) { return pad_along(c.grad, dim, first, c.shape(0)[dim] - first - length, 0); });
 }
 

@@ -1,9 +1,13 @@
 // What of a run goes into a checkpoint, and how it comes back.
+#include <algorithm>
+
 #include "base/check.h"
 #include "base/clock.h"
 #include "everygrad/autograd.h"
 #include "everygrad/operators.h"
+#include "io/fingerprints.h"
 #include "nn/numbers.h"
+#include "train/identity.h"
 #include "train/run.h"
 
 namespace everygrad::train {
@@ -31,9 +35,11 @@ StateDict Trainer::Run::saved_weights() const {
   return weights;
 }
 
-io::Checkpoint Trainer::Run::capture() const {
-  io::Checkpoint checkpoint{.history = history_, .settings = options_.settings};
-  auto& [tensors, numbers, history, settings] = checkpoint;
+io::Checkpoint Trainer::Run::capture(bool has_history) const {
+  io::Checkpoint checkpoint{.settings = options_.settings, .identity = identity_of(options_, *loader_)};
+  auto& [tensors, numbers, history, settings, identity] = checkpoint;
+  history.assign(has_history ? history_.begin() : history_.end() - 1, history_.end());
+  put(numbers, "start.", start_);
   put(tensors, "model.", saved_weights());
   io::put_optimization(checkpoint, *optimizer_, options_.scheduler);
   put(tensors, "metrics.", training_metrics_.state_dict());
@@ -50,7 +56,7 @@ io::Checkpoint Trainer::Run::capture() const {
 
 // The weights come last, since only they cannot be taken back.
 void Trainer::Run::apply(const io::Checkpoint& checkpoint) {
-  const auto& [tensors, numbers, history, settings] = checkpoint;
+  const auto& [tensors, numbers, history, settings, identity] = checkpoint;
   // A trial on copies. If the model is another, the weights' names say so better than the optimizer's counts do.
   StateDict copies;
   for (const auto& [name, weight] : saved_weights()) copies.set(name, weight.detach().clone());
@@ -69,7 +75,17 @@ void Trainer::Run::apply(const io::Checkpoint& checkpoint) {
   nn::load_state_dict(saved_weights(), part_of(tensors, "model."));
 }
 
-Future<io::Bytes> Trainer::Run::save() const {
+Future<> Trainer::Run::take_fingerprints() {
+  if (!fingerprints_) {
+    fingerprints_ = io::fingerprints_of(before_load ? StateDict() : unsaved_tensors(options_, *loader_, model_));
+  }
+  Future<Numbers> coming = *fingerprints_;
+  co_await coming;
+}
+
+// The state is taken before the first wait, since the run may move on, or be gone, after it.
+Future<io::Bytes> Trainer::Run::save(bool has_history) {
+  if (!has_begun_) note_start();
   std::vector<Future<std::vector<bool>>> verdicts;
   {
     const NoGradGuard no_grad;
@@ -82,7 +98,18 @@ Future<io::Bytes> Trainer::Run::save() const {
     for (const Tensor& verdict : finite) verdicts.push_back(verdict.read<bool>());
   }
   const int64_t step = at_.step;
-  Future<io::Bytes> saving = io::save_checkpoint(capture());
+  io::Checkpoint checkpoint = capture(has_history);
+  // A checkpoint that stays in memory is never resumed.
+  if (has_history || options_.storage.save) {
+    const Future<> taking = take_fingerprints();
+    Future<Numbers> fingerprints = *fingerprints_;
+    if (!fingerprints.ready()) {
+      for (const auto& [name, tensor] : StateDict(checkpoint.tensors)) checkpoint.tensors.set(name, tensor.clone());
+    }
+    const Numbers numbers = co_await fingerprints;
+    put(checkpoint.numbers, "fingerprint.", numbers);
+  }
+  Future<io::Bytes> saving = io::save_checkpoint(std::exchange(checkpoint, {}));
   for (Future<std::vector<bool>>& verdict : verdicts) {
     const std::vector<bool> is_finite = co_await verdict;
     check(is_finite[0], "a weight is not finite at step ", step, "; the learning rate may be too high");
@@ -92,16 +119,24 @@ Future<io::Bytes> Trainer::Run::save() const {
 
 void Trainer::Run::load(std::span<const std::byte> bytes) {
   const Call call("the checkpoint");
+  if (!has_begun_) note_start();
   const io::Checkpoint checkpoint = io::load_checkpoint(bytes), before = capture();
   try {
     if (before_load) before_load(checkpoint.settings);
-    io::check_same_settings(checkpoint.settings, capture().settings);
+    io::Checkpoint own = capture();
+    io::check_same_settings(checkpoint.settings, own.settings);
+    take_fingerprints().get();
+    put(own.numbers, "fingerprint.", Future(*fingerprints_).get());
+    check_same_run(checkpoint, own);
     apply(checkpoint);
   } catch (...) {
     if (before_load) before_load(before.settings);
     apply(before);
     throw;
   }
+  for (const auto& [name, value] : part_of(checkpoint.numbers, "start.")) start_[name] = value;
+  if (options_.storage.save) best_.reset();
+  unstored_ = 0;
   pending_.clear();
   is_validating_ = has_best_weights_ = false;
   has_begun_ = true;
@@ -109,40 +144,85 @@ void Trainer::Run::load(std::span<const std::byte> bytes) {
   status = "running";
 }
 
+// Every checkpoint holds the whole history, so storing one at each evaluation would cost the square of their number.
+// Once the history outweighs the model, storing waits until the evaluations since the last have made up for it.
+bool Trainer::Run::can_postpone_storing() const {
+  constexpr double kBytesPerMetric = 32, kLeastBytes = 16 << 10, kMostIdle = 100;
+  double model_bytes = 0;
+  for (const auto& [name, weight] : saved_weights()) model_bytes += 4 * static_cast<double>(weight.numel());
+  const double history_bytes = kBytesPerMetric * static_cast<double>(history_.size() * history_.back().size());
+  // Slow evaluations are all worth storing. The processes of a group must decide alike, and their clocks differ.
+  const bool is_slow = !together_ && now() - stored_at_ > kMostIdle * store_seconds_;
+  return !is_slow && !is_checkpoint_due() &&
+         static_cast<double>(unstored_) * std::max(model_bytes, kLeastBytes) < history_bytes;
+}
+
+Future<> Trainer::Run::store_evaluation(bool is_best) {
+  const bool stores = static_cast<bool>(options_.storage.save);
+  unstored_ += stores ? 1 : 0;
+  const bool waits = !stores || can_postpone_storing();
+  if (is_best && !waits) best_.reset();
+  if (is_best && waits && (stores || options_.restore_best)) best_ = co_await save(false);
+  if (!waits) co_await store(is_best);
+}
+
 Future<> Trainer::Run::store(bool is_best) {
   const io::Storage& storage = options_.storage;
-  if (!storage.save && !(is_best && options_.restore_best)) co_return;
-  io::Bytes bytes = co_await save();
-  if (!storage.save) {
-    best_ = std::move(bytes);
-    co_return;
-  }
+  if (!storage.save) co_return;
+  const double begun_at = now();
+  const std::string best_name = "best", last_name = "last";
+  const auto tell = [&](const std::string& name) {
+    events.push_back(event("checkpoint"));
+    events.back().name = name;
+  };
+  const io::Bytes bytes = co_await save();
   // "last" must never speak of a best evaluation that is not stored.
-  for (int i = is_best ? 0 : 1; i < 2; ++i) {
-    Event stored = event("checkpoint");
-    stored.name = i == 0 ? "best" : "last";
-    co_await storage.save(stored.name, bytes);
-    events.push_back(std::move(stored));
+  if (best_) {
+    io::Checkpoint best = io::load_checkpoint(*best_);
+    best.history.assign(history_.begin(), history_.begin() + at_.best);
+    const io::Bytes whole = co_await io::save_checkpoint(best);
+    co_await storage.save(best_name, whole);
+    best_.reset();
+    tell(best_name);
+  } else if (is_best) {
+    co_await storage.save(best_name, bytes);
+    tell(best_name);
   }
+  co_await storage.save(last_name, bytes);
+  tell(last_name);
+  // Until this run has a best evaluation, a stored "best" is an earlier run's, and these weights take its place.
+  if (at_.best == 0 && !owns_best_ && storage.load) {
+    const std::optional<io::Bytes> earlier = co_await storage.load(best_name);
+    if (earlier) co_await storage.save(best_name, bytes);
+    owns_best_ = true;
+  }
+  unstored_ = 0;
   stored_at_ = now();
+  store_seconds_ = stored_at_ - begun_at;
 }
 
 Future<> Trainer::Run::resume() {
-  if (!options_.resume || !options_.storage.load) co_return;
+  if (!options_.storage.load) co_return;
+  co_await take_fingerprints();
+  if (!options_.resume) co_return;
   const std::string name = "last";
   const std::optional<io::Bytes> bytes = co_await options_.storage.load(name);
   if (bytes) load(*bytes);
 }
 
 Future<> Trainer::Run::restore_best() {
-  if (!options_.restore_best || at_.best == 0 || at_.best == std::ssize(history_)) co_return;
+  if (at_.best == 0 || at_.best == std::ssize(history_)) co_return;
   const std::string name = "best";
-  std::optional<io::Bytes> bytes = std::move(best_);
+  std::optional<io::Bytes> bytes = std::exchange(best_, {});
   if (options_.storage.load) bytes = co_await options_.storage.load(name);
-  // A run that came from one checkpoint alone may not have its best.
+  // A run that came from one checkpoint alone may not have its best, and the storage's may be another run's.
   if (!bytes) co_return;
   const io::Checkpoint best = io::load_checkpoint(*bytes);
-  if (nn::count_at(best.numbers, "trainer.step") != nn::count_at(history_[at_.best - 1], "step")) co_return;
+  const auto is_own = [&](std::string_view key) {
+    return !best.history.empty() && best.history.back().contains(key) &&
+           nn::number_at(best.history.back(), key) == nn::number_at(history_[at_.best - 1], key);
+  };
+  if (!is_own("step") || !is_own(options_.monitor)) co_return;
   nn::load_state_dict(saved_weights(), part_of(best.tensors, "model."));
   has_best_weights_ = true;
 }

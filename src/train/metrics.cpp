@@ -27,6 +27,12 @@ int top_k_of(std::string_view name) {
 
 bool is_about_classes(std::string_view name) { return name != "loss" && name != "perplexity" && name != "mae"; }
 
+/// Whether each output has a target of its own. Their shapes may differ by dimensions of size 1, or one may be flat.
+bool are_paired(const Tensor& output, const Tensor& target) {
+  const Shape own = output.squeeze().shape(), other = target.squeeze().shape();
+  return own == other || (output.numel() == target.numel() && (own.size() == 1 || other.size() == 1));
+}
+
 /// How many of `places` are each number below `size`, among those that are `counted`.
 Tensor histogram(const Tensor& places, const Tensor& counted, int64_t size) {
   return places.new_zeros(size).index_add(0, places, counted.to(DType::int32));
@@ -91,15 +97,17 @@ void Metrics::add(std::string_view name, const Tensor& amount) {
   sums_.set(name, sums_.contains(name) ? sums_.at(name).to(amount.device()) + amount : amount.clone());
 }
 
-Tensor Metrics::count_classes(const Tensor& output, const Tensor& target) {
-  const bool is_binary = output.numel() == target.numel();
+Tensor Metrics::count_classes(const Tensor& output, const Tensor& target, const OptionalTensor& mask) {
+  const bool is_binary = are_paired(output, target);
   check(is_binary || (output.dim() == target.dim() + 1 && output.dim() > 1 &&
                       output.select(1, 0).shape() == target.shape() && target.dtype() != DType::float32),
         "expected an output [N, classes, ...] for int32 targets [N, ...], or one logit for each target, not ",
         output.shape(), " for ", target.dtype(), " ", target.shape());
   const Tensor logits = is_binary ? pad(output.reshape({-1, 1}), {1, 0}) : output.movedim(1, -1).flatten(0, -2);
   const int64_t classes = logits.size(1);
-  const Tensor labels = target.flatten().to(DType::int32), counted = labels.ge(0), actual = labels.clamp(0);
+  const Tensor given = target.flatten().to(DType::int32);
+  const Tensor labels = mask.defined() ? where(mask.flatten(), given, -1) : given, counted = labels.ge(0),
+               actual = labels.clamp(0);
   const Tensor predicted = logits.argmax(1), hit = predicted.eq(labels);
   const Tensor count = counted.sum();
   add("count", count);
@@ -125,26 +133,32 @@ Tensor Metrics::count_classes(const Tensor& output, const Tensor& target) {
 }
 
 void Metrics::update(const OptionalTensor& loss, const OptionalTensor& output, const OptionalTensor& target,
-                     int64_t count) {
+                     int64_t count, const OptionalTensor& counted, const OptionalTensor& loss_weight) {
   const Call call("Metrics");
   const NoGradGuard no_grad;
+  check(!counted.defined() ||
+            (target.defined() && counted.dtype() == DType::boolean && counted.shape() == target.shape()),
+        "counted must be bools in the shape of the target");
   const bool has_classes = std::ranges::any_of(names_, is_about_classes);
   check((output.defined() && target.defined()) || !(has_classes || wants("mae")),
         "all but the loss and the perplexity need an output and a target");
   // A batch that is refused must leave no part of itself in the sums.
   Metrics next = *this;
-  Tensor counted = has_classes ? next.count_classes(output, target) : Tensor();
+  Tensor weight = has_classes ? next.count_classes(output, target, counted) : Tensor();
   if (wants("mae")) {
-    check(output.numel() == target.numel(), "the output ", output.shape(), " does not fit the target ", target.shape());
-    next.add("mae", (output.reshape(target.shape()) - target).abs().sum());
-    next.add("mae_count", output.new_full({}, target.numel(), {DType::int32}));
+    check(are_paired(output, target), "the output ", output.shape(), " does not fit the target ", target.shape());
+    const Tensor errors = (output.reshape(target.shape()) - target).abs();
+    next.add("mae", (counted.defined() ? where(counted, errors, 0) : errors).sum());
+    next.add("mae_count", counted.defined() ? counted.sum() : output.new_full({}, target.numel(), {DType::int32}));
   }
   if (loss.defined()) {
     check(loss.numel() == 1, "the loss must be one number, not ", loss.shape());
-    if (!counted.defined() && target.defined() && target.dtype() == DType::int32) counted = target.ge(0).sum();
-    if (!counted.defined()) counted = loss.new_full({}, target.defined() ? target.numel() : count, {DType::int32});
-    next.add("loss", where(counted.gt(0), loss.reshape({}) * counted, 0));
-    next.add("loss_count", counted);
+    if (loss_weight.defined()) weight = loss_weight.reshape({});
+    if (!weight.defined() && counted.defined()) weight = counted.sum();
+    if (!weight.defined() && target.defined() && target.dtype() == DType::int32) weight = target.ge(0).sum();
+    if (!weight.defined()) weight = loss.new_full({}, target.defined() ? target.numel() : count, {DType::int32});
+    next.add("loss", where(weight.ne(0), loss.reshape({}) * weight, 0));
+    next.add("loss_count", weight);
   }
   *this = std::move(next);
 }

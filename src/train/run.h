@@ -33,15 +33,20 @@ struct Trainer::Run {
   Future<> advance();
   Summary summary() const;
 
-  /// Throws if a weight is not finite, or cannot be read.
-  Future<io::Bytes> save() const;
+  /// Throws if a weight is not finite, or cannot be read. Without `has_history` it holds only the latest evaluation.
+  Future<io::Bytes> save(bool has_history = true);
   void load(std::span<const std::byte> bytes);
-  /// Stores "last", and with `is_best` "best" too.
-  Future<> store(bool is_best);
+  /// Stores "last", and before it "best" if that `is_best` or has yet to be stored.
+  Future<> store(bool is_best = false);
+  /// Stores what is due after an evaluation.
+  Future<> store_evaluation(bool is_best);
+  /// Ready once the fingerprints of the data and the frozen weights have come from their devices.
+  Future<> take_fingerprints();
   Future<> resume();
   Future<> restore_best();
 
-  /// Sees a checkpoint's settings before it is loaded, and may `configure` the run to suit it.
+  /// Sees a checkpoint's settings before it is loaded, and may `configure` the run to suit it. Whoever sets this
+  /// answers for the data and the frozen weights in the settings, and the run takes no fingerprints of its own.
   std::function<void(const io::Metadata&)> before_load;
   /// What has happened, and has not yet been told.
   std::vector<Event> events;
@@ -56,20 +61,31 @@ struct Trainer::Run {
     Future<std::vector<double>> loss;
   };
 
+  /// The loss of this process's part of a batch.
+  struct BatchLoss {
+    Tensor loss;
+    /// As `weight_of` gives it.
+    Tensor weight;
+    bool is_sum;
+    /// The part's share of the batch's rows.
+    double share;
+  };
+
   Future<> train_step();
   void learn_from(const std::vector<data::Batch>& batches);
   Future<> validate_batch();
   Future<> end_evaluation();
   Future<> report_steps(size_t most_pending);
-  /// Gives the loss, and what this process's part of the batch counts for.
-  std::pair<Tensor, double> run_model(const data::Batch& batch, bool training);
+  BatchLoss run_model(const data::Batch& batch, bool training);
   void exchange();
   Event event(const char* type) const;
   bool is_evaluated() const;
   bool is_out_of_patience() const;
   bool is_checkpoint_due() const;
 
-  io::Checkpoint capture() const;
+  void note_start();
+  bool can_postpone_storing() const;
+  io::Checkpoint capture(bool has_history = true) const;
   StateDict saved_weights() const;
   void apply(const io::Checkpoint& checkpoint);
 
@@ -93,8 +109,18 @@ struct Trainer::Run {
   Numbers validation_start_;
   std::deque<Pending> pending_;
   double stored_at_ = 0;
-  /// The best checkpoint, where there is no storage.
+  /// How long the latest `store` took, in seconds.
+  double store_seconds_ = 0;
+  /// The evaluations that the stored "last" lacks.
+  int64_t unstored_ = 0;
+  /// The best checkpoint, with only its own evaluation for a history, while no storage has it.
   std::optional<io::Bytes> best_;
+  /// Whether the storage's "best", if it has one, is known to be of this run.
+  bool owns_best_ = false;
+
+  /// The optimizer's hyperparameters, and the number of trained parameters, when the run began.
+  Numbers start_;
+  std::optional<Future<Numbers>> fingerprints_;
 };
 
 }  // namespace everygrad::train

@@ -1,6 +1,8 @@
 // What every loop that takes training steps needs.
 #pragma once
 
+#include <utility>
+
 #include "autograd/state.h"
 #include "base/check.h"
 #include "everygrad/train.h"
@@ -9,11 +11,25 @@ namespace everygrad::train {
 
 inline int64_t samples_in(const data::Batch& batch) { return batch[0].dim() > 0 ? batch[0].size(0) : 1; }
 
+/// What a step's loss says of the targets that counted.
+struct Counted {
+  /// One float32 number: what the loss was divided by, or for a sum would have been. The loss of several batches is the
+  /// mean of theirs, weighed by this. It is no tensor if the step's loss function is not one of the library's.
+  Tensor weight = {};
+  /// Whether the loss is a sum over its targets. The loss of several batches is then the sum of theirs.
+  bool is_sum = false;
+  /// Which of the step's `target` counted, or no tensor for all.
+  Tensor targets = {};
+};
+
+/// Calls `step`, and watches the loss functions that it calls.
+std::pair<StepOutput, Counted> run_step(const StepFunction& step, const data::Batch& batch);
+
+/// What a batch's loss and gradient count for in a mean over batches: `counted.weight`, or else the batch's samples.
+Tensor weight_of(const StepOutput& result, const Counted& counted, const data::Batch& batch);
+
 /// Adds all that a step has made of a batch.
-inline void measure(Metrics& metrics, const StepOutput& result, const data::Batch& batch) {
-  metrics.update(result.loss, result.output, result.target, samples_in(batch));
-  for (const auto& [name, value] : result.metrics) metrics.update_mean(name, value, samples_in(batch));
-}
+void measure(Metrics& metrics, const StepOutput& result, const data::Batch& batch, const Counted& counted = {});
 
 /// Whether an epoch would end with a batch of one sample, from which a batch norm cannot learn.
 inline bool leaves_one(int64_t samples, int64_t batch_size) {

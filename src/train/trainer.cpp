@@ -8,6 +8,7 @@
 #include "base/random_guard.h"
 #include "everygrad/nn/utils.h"
 #include "everygrad/operators.h"
+#include "everygrad/ops.h"
 #include "nn/numbers.h"
 #include "train/run.h"
 #include "train/steps.h"
@@ -44,6 +45,11 @@ void check_monitor(const TrainerOptions& options, const StepOutput& result) {
   check(name == "loss" || result.metrics.contains(name) ||
             (name != "confusion_matrix" && std::ranges::count(options.metrics, name) > 0),
         "Trainer: it cannot monitor \"", options.monitor, "\", which is not among its metrics");
+}
+
+/// A page has loaded the code of checkpoints only for such a run, so no other may call it.
+bool keeps_checkpoints(const TrainerOptions& options) {
+  return options.storage.save || options.storage.load || options.restore_best;
 }
 
 bool lower_is_better(std::string_view metric) {
@@ -84,9 +90,27 @@ void Trainer::Run::configure(Model model, optim::Optimizer& optimizer, data::Dat
   random_.seed = default_generator().next();
   at_.evaluation_due = options_.evaluate_first ? 1 : 0;
   loader.begin_epoch();
+  note_start();
   if (options_.validation == nullptr) return;
   validation_start_ = options_.validation->state_dict();
   validation_start_["batch"] = 0;
+}
+
+void Trainer::Run::note_start() {
+  start_.clear();
+  const std::vector<optim::ParamGroup>& groups = optimizer_->param_groups();
+  const bool is_scheduled = options_.scheduler != nullptr && options_.scheduler->last_epoch() > 0;
+  for (size_t i = 0; i < groups.size(); ++i) {
+    for (const auto& [name, value] : groups[i].options) {
+      // A schedule that is under way has changed these.
+      if (is_scheduled && (name == "lr" || name == "momentum" || name == "beta1")) continue;
+      start_[concat("param_groups.", i, ".", name)] = value;
+    }
+  }
+  double& trained = start_["trained_parameters"];
+  for (const auto& [name, parameter] : model_.parameters) {
+    trained += parameter.requires_grad() ? static_cast<double>(parameter.numel()) : 0;
+  }
 }
 
 Event Trainer::Run::event(const char* type) const { return {type, at_.step, at_.epoch}; }
@@ -110,14 +134,15 @@ Future<> Trainer::Run::advance() {
   const bool is_complete =
       at_.step >= options_.max_steps.value_or(INT64_MAX) || at_.epochs >= options_.epochs.value_or(INT64_MAX);
   if (!has_begun_) {
-    co_await resume();
+    note_start();
+    if (keeps_checkpoints(options_)) co_await resume();
     has_begun_ = true;
     stored_at_ = now();
   } else if (together_ ? std::exchange(cancel_agreed_, false) : cancel_asked.load()) {
     cancel_asked = false;
     is_validating_ = false;
     co_await report_steps(0);
-    co_await store(false);
+    if (keeps_checkpoints(options_)) co_await store();
     model_.set_mode(false);
     status = "cancelled";
   } else if (at_.evaluation_due != 0) {
@@ -127,23 +152,23 @@ Future<> Trainer::Run::advance() {
   } else if (!is_evaluated()) {
     at_.evaluation_due = 1;
   } else {
-    co_await restore_best();
+    if (unstored_ > 0) co_await store();
+    if (options_.restore_best) co_await restore_best();
     model_.set_mode(false);
     status = is_complete ? "finished" : "stopped_early";
   }
 }
 
-std::pair<Tensor, double> Trainer::Run::run_model(const data::Batch& batch, bool training) {
+Trainer::Run::BatchLoss Trainer::Run::run_model(const data::Batch& batch, bool training) {
   const GradModeGuard mode(training);
   model_.set_mode(training);
   const Together::Part part = together_ ? together_->part_of(batch) : Together::Part{batch, 1};
-  const StepOutput result = step_(part.batch);
-  check(result.loss.defined() && result.loss.numel() == 1, "Trainer: the step must give a loss of one number");
+  const auto [result, counted] = run_step(step_, part.batch);
   if (training) check_monitor(options_, result);
   Metrics &total = training ? training_metrics_ : validation_metrics_, own(options_.metrics);
-  measure(together_ ? own : total, result, part.batch);
+  measure(together_ ? own : total, result, part.batch, counted);
   if (together_) together_->sum_metrics(own, part, total);
-  return {result.loss, part.share};
+  return {result.loss, weight_of(result, counted, part.batch), counted.is_sum, part.share};
 }
 
 void Trainer::Run::exchange() { cancel_agreed_ = together_->exchange(cancel_asked); }
@@ -172,7 +197,7 @@ Future<> Trainer::Run::train_step() {
   // One step stays in flight, so that the device works while the next is recorded.
   const bool stores = steps && at_.evaluation_due == 0 && is_checkpoint_due();
   co_await report_steps(stores ? 0 : 1);
-  if (stores) co_await store(false);
+  if (stores) co_await store();
 }
 
 void Trainer::Run::learn_from(const std::vector<data::Batch>& batches) {
@@ -186,30 +211,45 @@ void Trainer::Run::learn_from(const std::vector<data::Batch>& batches) {
   as_one_plan([&] {
     optimizer_->zero_grad();
     if (together_) together_->note_buffers(model_.buffers);
+    // Each mean is multiplied by its weight, and the gradients are divided by the sum of those once that is known.
+    const bool is_shared = together_ || batches.size() > 1;
+    Tensor total_weight;
+    bool is_mean = false;
     double own_share = 0;
     for (const data::Batch& batch : batches) {
       const GradModeGuard recording(true);
-      auto [loss, share] = run_model(batch, true);
-      share *= static_cast<double>(samples_in(batch)) / samples;
-      if (share != 1) loss = loss * share;
+      auto [loss, weight, is_sum, share] = run_model(batch, true);
+      if (is_shared) {
+        if (is_sum) weight = ones_like(weight);
+        if (share == 0) weight = zeros_like(weight);
+        loss = loss * weight;
+        total_weight = total_weight.defined() ? total_weight + weight : weight;
+        is_mean = is_mean || !is_sum;
+      }
       loss.backward();
       total = total.defined() ? total + loss.detach() : loss.detach();
-      own_share += share;
+      own_share += share * static_cast<double>(samples_in(batch)) / samples;
     }
     const NoGradGuard no_grad;
     if (together_) {
       together_->sum(total);
+      together_->sum(total_weight);
       together_->sum_gradients(model_.parameters);
       together_->average_buffers(own_share);
       exchange();
     }
-    if (options_.max_grad_norm) {
-      std::vector<Tensor> parameters;
-      for (const optim::ParamGroup& group : optimizer_->param_groups()) {
-        parameters.insert(parameters.end(), group.params.begin(), group.params.end());
-      }
-      nn::utils::clip_grad_norm_(parameters, *options_.max_grad_norm);
+    std::vector<Tensor> parameters;
+    for (const optim::ParamGroup& group : optimizer_->param_groups()) {
+      parameters.insert(parameters.end(), group.params.begin(), group.params.end());
     }
+    if (is_mean) {
+      const Tensor divisor = where(total_weight.eq(0), 1, total_weight);
+      total = total / divisor;
+      for (const Tensor& parameter : parameters) {
+        if (const Tensor grad = parameter.grad(); grad.defined()) grad.div_(divisor.to(grad.device()));
+      }
+    }
+    if (options_.max_grad_norm) nn::utils::clip_grad_norm_(parameters, *options_.max_grad_norm);
     optimizer_->step();
     // With nobody left to see them, the gradients need no buffers of their own.
     optimizer_->zero_grad();
@@ -251,7 +291,7 @@ Future<> Trainer::Run::validate_batch() {
     // A copy, so that a validation which is cut short and begun again changes nothing that follows.
     Generator random = random_;
     const RandomGuard own(random);
-    device = run_model(std::exchange(batch, {}), false).first.device();
+    device = run_model(std::exchange(batch, {}), false).loss.device();
   }
   if (together_) exchange();
   co_await device->synchronize();
@@ -280,7 +320,7 @@ Future<> Trainer::Run::end_evaluation() {
   training_metrics_.reset();
   at_.evaluation_due = 0;
   events.push_back(std::move(evaluation));
-  co_await store(is_best);
+  if (keeps_checkpoints(options_)) co_await store_evaluation(is_best);
 }
 
 Summary Trainer::Run::summary() const {

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <set>
 
+#include "autograd/views.h"
+
 namespace everygrad::testing {
 namespace {
 
@@ -72,6 +74,13 @@ Node GraphBuilder::call(const std::string& op, std::initializer_list<Json> args,
   if (op.ends_with('_')) facts_[call["args"][0]["tensor"]].overwritten = true;
   const Node result = {tensors_.size()};
   apply_call(first_variant, tensors_);
+  // A write to a base would change its views, and make their facts untrue.
+  if (result.id < tensors_.size() && autograd::is_view(tensors_[result.id])) {
+    resolve(call, 0, [&](size_t id) {
+      facts_[id].writable = false;
+      return id;
+    });
+  }
   while (facts_.size() < tensors_.size()) add_facts({.exact = exact, .writable = kOwningTheirResult.contains(op)});
   return result;
 }

@@ -1,6 +1,7 @@
 // Code of the user's that the backward pass calls: a function's own backward, and a checkpoint's second run.
 import { bind } from './call.js';
 import { fail } from './error.js';
+import { rememberModes } from './module.js';
 import { refuseAsync, scope } from './scope.js';
 import { Tensor } from './tensor.js';
 
@@ -90,7 +91,7 @@ function applyFunction<Arguments extends unknown[], Result extends Tensors>(
 
 /**
  * Gives `body(...values)`, but keeps nothing that it made for `backward`, which calls it again with the same random
- * numbers. A tensor that it uses must be one of `values`, or live until then, as a module's do.
+ * numbers, values and modes. A tensor that it uses must be one of `values`, or live until then, as a module's do.
  */
 export function checkpoint<Arguments extends unknown[], Result extends Tensors>(
   body: (...values: Arguments) => Result,
@@ -99,8 +100,10 @@ export function checkpoint<Arguments extends unknown[], Result extends Tensors>(
   refuseAsync('checkpoint', body);
   const others = values.map((value) => (value instanceof Tensor ? undefined : value));
   let isList = false;
+  const withModes = rememberModes();
   const run = (tensors: (Tensor | null)[]) => {
-    const result = scope(() => body(...(others.map((other, i) => tensors[i] ?? other) as Arguments)));
+    const given = others.map((other, i) => tensors[i] ?? other) as Arguments;
+    const result = withModes(() => scope(() => body(...given)));
     isList = Array.isArray(result);
     return checked('checkpoint: the function', result);
   };

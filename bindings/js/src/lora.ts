@@ -21,8 +21,13 @@ const native = {
   loadStateDict: bind('nn.LoRA.load_adapter_state_dict'),
   mergedWeights: bind<StateDict>('nn.LoRA.merged_weights'),
   merge: bind('nn.LoRA.merge'),
+  checkUntied: bind('host.check_untied'),
   unload: bind('nn.LoRA.unload'),
 };
+
+/** The tensors that each module of a model holds, under their keys. A module with two names counts once. */
+const tensorsOf = (model: Module) =>
+  new Map(model.namedModules().flatMap(([name, module]) => module.$state(name, false)));
 
 /** Freezes a model, and gives some of its Linear layers a trainable update of low rank, which its `forward` then uses. */
 export class LoRA<Model extends Module = Module> extends BuiltIn {
@@ -56,13 +61,15 @@ export class LoRA<Model extends Module = Module> extends BuiltIn {
     native.loadStateDict(this, stateDict);
   }
 
-  /** The weight of each adapted layer with its update added, under its key in the model. */
+  /** The weight of each adapted layer with its update added, under its key in the model. It refuses as `merge`. */
   mergedWeights(): StateDict {
+    native.checkUntied(this, tensorsOf(this.baseModel));
     return native.mergedWeights(this);
   }
 
-  /** Adds each update to its layer's weight, and then does as `unload`. */
+  /** Adds each update to its layer's weight, and then does as `unload`. It refuses a weight that is tied to another. */
   merge(): void {
+    native.checkUntied(this, tensorsOf(this.baseModel));
     native.merge(this);
   }
 

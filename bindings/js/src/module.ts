@@ -96,12 +96,44 @@ function letGo(item: Tensor | Module): void {
   item.track();
 }
 
+/** A link in the list of changes of mode. The last link is empty, so nothing is kept until a checkpoint holds a link. */
+interface ModeChange {
+  module?: { training: boolean };
+  next?: ModeChange;
+}
+let nextModeChange: ModeChange = {};
+
+/** @internal Gives a function that runs a body with each module's `training` as it is now, for a checkpoint. */
+export function rememberModes(): <Result>(body: () => Result) => Result {
+  const first = nextModeChange;
+  return (body) => {
+    const last = nextModeChange;
+    // A mode has two values, so flipping it once for each change undoes the changes, and later does them again.
+    const flip = () => {
+      for (let at: ModeChange | undefined = first; at?.module && at !== last; at = at.next) {
+        at.module.training = !at.module.training;
+      }
+    };
+    flip();
+    try {
+      return body();
+    } finally {
+      flip();
+    }
+  };
+}
+
 const holding: ProxyHandler<object> = {
   defineProperty(target, key, descriptor) {
     if (typeof key === 'symbol' || !('value' in descriptor)) return Reflect.defineProperty(target, key, descriptor);
     const old: unknown = Object.getOwnPropertyDescriptor(target, key)?.value;
     let value: unknown = descriptor.value;
     if (target instanceof Module) value = target.$admit(key, value, old);
+    if (target instanceof Module && key === 'training' && old === !value) {
+      nextModeChange.module = target;
+      nextModeChange.next = {};
+      nextModeChange = nextModeChange.next;
+    }
     const lost = Array.isArray(target) && key === 'length' ? target.slice(Number(value)) : old;
     const gained = heldIn(value);
     // An array may gain tensors later, so it is watched too.

@@ -2,8 +2,8 @@
 import { bind } from './call.js';
 import { Module } from './module.js';
 import { callLater } from './objects.js';
-import { refuseAsync } from './scope.js';
-import type { Nested, Tensor } from './tensor.js';
+import { refuseAsync, scope } from './scope.js';
+import { type Nested, Tensor } from './tensor.js';
 
 /** What `exportOnnx` takes. */
 export interface OnnxOptions {
@@ -22,7 +22,7 @@ const nativeExport = bind<Promise<Uint8Array<ArrayBuffer>>>('io.export_onnx');
 
 /**
  * The bytes of an ONNX file that computes a module's `forward` in evaluation mode, or a function, for inputs like
- * `inputs` in all but the size of their batch. It calls that up to three times, and sees only the ops that it runs.
+ * `inputs` in all but the size of their batch. It calls that at several sizes, and sees only the ops that it runs.
  */
 export function exportOnnx(
   model: (Module & { forward(...inputs: never[]): unknown }) | Forward,
@@ -31,7 +31,18 @@ export function exportOnnx(
 ): Promise<Uint8Array<ArrayBuffer>> {
   const module = model instanceof Module ? model : undefined;
   const forward = (module?.forward ?? model) as Forward;
-  const run = (tensors: Tensor[]) => [forward.apply(module, tensors) as unknown].flat(8).filter(Boolean);
+  // The work of a pass never runs, as long as its tensors are freed before the passes add up.
+  let previous: unknown[] = [];
+  const run = (tensors: Tensor[]) => {
+    for (const tensor of previous) if (tensor instanceof Tensor && !tensor.kept) tensor.dispose();
+    previous = [...tensors];
+    const outputs = scope(() => {
+      const results = [forward.apply(module, tensors) as unknown].flat(8).filter(Boolean);
+      return results.map((result) => (result instanceof Tensor ? result.detach() : result));
+    });
+    previous.push(...outputs);
+    return outputs;
+  };
   const call = (examples: unknown) => {
     refuseAsync('exportOnnx', forward);
     const modes = module?.modules().map((part) => [part, part.training] as const) ?? [];

@@ -83,6 +83,7 @@ const native = {
   cancel: bind('train.Trainer.cancel'),
   summary: bind<Summary>('train.Trainer.summary'),
   save: bind<Promise<Uint8Array<ArrayBuffer>>>('train.Trainer.save_checkpoint'),
+  prepareToLoad: bind<Promise<void>>('host.prepare_to_load'),
   load: bind('train.Trainer.load_checkpoint'),
 };
 
@@ -170,7 +171,8 @@ export class Trainer<Tensors extends readonly Tensor[] = Tensor[]> extends Resou
 
   /** Returns to a checkpoint of a like run, from any host, or rejects before it has changed anything. */
   loadCheckpoint(bytes: ArrayBuffer | ArrayBufferView | Blob): Promise<void> {
-    return callLater(native.load, [this, bytes]);
+    const load = (given: unknown) => native.prepareToLoad(this).then(() => native.load(this, given));
+    return callLater(load, [bytes]);
   }
 }
 adoptAs('Trainer', Trainer);

@@ -191,6 +191,28 @@ describe.each(HOSTS)('$name', ({ open }) => {
     expect(copy).toEqual([2, 2 ** 15 + 1]);
   });
 
+  test("LoRA does not merge into a weight that the user's own module ties", async () => {
+    const refusal = await run((eg, { failure }) => {
+      const [embedding, head] = [new eg.nn.Embedding(5, 4), new eg.nn.Linear(4, 5)];
+      head.weight = embedding.weight;
+      return failure(() => new eg.nn.LoRA(new eg.nn.Sequential(embedding, head)).merge());
+    });
+    expect(refusal).toMatch(/"0.weight" and "1.weight" are tied/);
+  });
+
+  test("a checkpointed block finds the mode of the user's own module as it was", async () => {
+    const outcome = await run(async (eg) => {
+      const model = new eg.nn.Module();
+      const x = eg.ones([1], { requiresGrad: true });
+      const block = (input: Tensor) => input.mul(model.training ? 3 : 5).square();
+      const loss = eg.checkpoint(block, x).sum();
+      model.eval();
+      loss.backward();
+      return [await x.grad?.item(), model.training];
+    });
+    expect(outcome).toEqual([18, false]);
+  });
+
   test("LoRA adapts the user's own module", async () => {
     const facts = await run(async (eg) => {
       const model = new eg.nn.Sequential(new eg.nn.Linear(3, 4), new eg.nn.Dropout(), new eg.nn.Linear(4, 1));

@@ -22,7 +22,7 @@ struct OnnxOptions {
 };
 
 /// The bytes of an ONNX file that computes `forward`, for inputs like `inputs` in all but the size of their batch.
-/// It calls `forward` up to three times, and sees only the ops that those calls run.
+/// It calls `forward` with batches of several sizes, and sees only the ops that those calls run.
 Future<Bytes> export_onnx(const OnnxFunction& forward, const TensorList& inputs, const OnnxOptions& options = {});
 
 /// As above, for a module whose `forward` takes one tensor, in evaluation mode.

@@ -31,21 +31,25 @@ class LoRA : public Module {
   StateDict adapter_state_dict() const;
   /// Copies such weights, or throws before it has changed any.
   void load_adapter_state_dict(const StateDict& state_dict);
-  /// The weight of each adapted layer with its update added, under its key in the model.
+  /// The weight of each adapted layer with its update added, under its key in the model. It refuses as `merge`.
   StateDict merged_weights() const;
-  /// Adds each update to its layer's weight, and then does as `unload`.
+  /// Adds each update to its layer's weight, and then does as `unload`. It refuses a weight that is tied to another.
   void merge();
   /// Takes the updates out of the model, which stays frozen.
   void unload();
 
   /// Internal: the options, with the targets that were chosen.
   const LoRAOptions& options() const { return options_; }
+  /// Internal: throws if an adapted weight occurs twice in `tensors`, which has what each module of the model holds.
+  void check_untied(const StateDict& tensors) const;
 
  private:
   class Adapter;
+  void check_untied() const;
   void adapt(const std::vector<std::string>& names, const std::vector<Linear*>& layers);
 
   LoRAOptions options_;
+  Module* model_ = nullptr;
   Module list_;
   std::vector<std::shared_ptr<Adapter>> adapters_;
 };

@@ -664,6 +664,8 @@ constexpr Overload k_gt[] = {{k_bitwise_and_0, [](const Arguments& a) { return t
 constexpr Overload k_gt_in_place[] = {{k_bitwise_and_0, [](const Arguments& a) { return to_value(everygrad::gt_(a.get<Tensor>(0), a.get<Operand>(1))); }}};
 constexpr Parameter k_host_apply_0[] = {parameter<std::string>("name", true), parameter<TensorList>("inputs", true), parameter<host::Forward>("forward", true), parameter<host::Backward>("backward", false)};
 constexpr Overload k_host_apply[] = {{k_host_apply_0, [](const Arguments& a) { return to_value(everygrad::host::apply(a.get<std::string>(0), a.get<TensorList>(1), a.get<host::Forward>(2), a.get_or_empty<host::Backward>(3))); }}};
+constexpr Parameter k_host_check_untied_0[] = {parameter<nn::LoRA>("lora", true), parameter<StateDict>("tensors", true)};
+constexpr Overload k_host_check_untied[] = {{k_host_check_untied_0, [](const Arguments& a) { everygrad::host::check_untied(a.get<nn::LoRA>(0), a.get<StateDict>(1)); return kNone; }}};
 constexpr Parameter k_host_dataset_0[] = {parameter<int64_t>("size", true), parameter<host::GetSample>("get", true), parameter<host::GetBatch>("get_batch", false)};
 constexpr Overload k_host_dataset[] = {{k_host_dataset_0, [](const Arguments& a) { return to_value(everygrad::host::dataset(a.get<int64_t>(0), a.get<host::GetSample>(1), a.get_or_empty<host::GetBatch>(2))); }}};
 constexpr Parameter k_host_device_id_0[] = {parameter<Device>("device", true)};
@@ -687,6 +689,8 @@ constexpr Overload k_host_new_leaf[] = {{k_host_new_leaf_0, [](const Arguments& 
 constexpr Parameter k_host_open_device_0[] = {parameter<std::optional<std::string>>("device", false), parameter<uint64_t>("adopted", false), parameter<std::optional<std::string>>("api", false), parameter<std::string>("adapter", false), parameter<std::string>("power_preference", false), parameter<uint64_t>("threads", false), parameter<uint64_t>("memory_budget", false), parameter<bool>("default_limits", false), parameter<bool>("autotune", false), parameter<std::string>("cache", false)};
 constexpr Overload k_host_open_device[] = {{k_host_open_device_0, [](const Arguments& a) { host::OpenOptions options; a.assign(0, options.device); a.assign(1, options.adopted); a.assign(2, options.api); a.assign(3, options.adapter); a.assign(4, options.power_preference); a.assign(5, options.threads); a.assign(6, options.memory_budget); a.assign(7, options.default_limits); a.assign(8, options.autotune); a.assign(9, options.cache); return to_value(everygrad::host::open_device(options), a.owner()); }}};
 constexpr Overload k_host_pending[] = {{{}, [](const Arguments&) { return to_value(everygrad::host::pending()); }}};
+constexpr Parameter k_host_prepare_to_load_0[] = {parameter<train::Trainer>("trainer", true)};
+constexpr Overload k_host_prepare_to_load[] = {{k_host_prepare_to_load_0, [](const Arguments& a) { return to_value(everygrad::host::prepare_to_load(a.get<train::Trainer>(0)), a.owner()); }}};
 constexpr Parameter k_host_reject_0[] = {parameter<eg_value>("pending", true), parameter<std::string_view>("message", true)};
 constexpr Overload k_host_reject[] = {{k_host_reject_0, [](const Arguments& a) { everygrad::host::reject(a.get<eg_value>(0), a.get<std::string_view>(1)); return kNone; }}};
 constexpr Parameter k_host_resolve_0[] = {parameter<eg_value>("pending", true), parameter<eg_value>("answer", true)};
@@ -1260,8 +1264,8 @@ constexpr Parameter k_train_Metrics_load_state_dict_0[] = {parameter<train::Metr
 constexpr Overload k_train_Metrics_load_state_dict[] = {{k_train_Metrics_load_state_dict_0, [](const Arguments& a) { a.get<train::Metrics>(0).load_state_dict(a.get<StateDict>(1)); return kNone; }}};
 constexpr Overload k_train_Metrics_reset[] = {{k_train_Metrics_compute_0, [](const Arguments& a) { a.get<train::Metrics>(0).reset(); return kNone; }}};
 constexpr Overload k_train_Metrics_state_dict[] = {{k_train_Metrics_compute_0, [](const Arguments& a) { return to_value(a.get<train::Metrics>(0).state_dict()); }}};
-constexpr Parameter k_train_Metrics_update_0[] = {parameter<train::Metrics>("self", true), parameter<std::optional<Tensor>>("loss", true), parameter<std::optional<Tensor>>("output", false), parameter<std::optional<Tensor>>("target", false), parameter<int64_t>("count", false)};
-constexpr Overload k_train_Metrics_update[] = {{k_train_Metrics_update_0, [](const Arguments& a) { a.get<train::Metrics>(0).update(a.get<OptionalTensor>(1), a.get_or_empty<OptionalTensor>(2), a.get_or_empty<OptionalTensor>(3), a.get<int64_t>(4, 1)); return kNone; }}};
+constexpr Parameter k_train_Metrics_update_0[] = {parameter<train::Metrics>("self", true), parameter<std::optional<Tensor>>("loss", true), parameter<std::optional<Tensor>>("output", false), parameter<std::optional<Tensor>>("target", false), parameter<int64_t>("count", false), parameter<std::optional<Tensor>>("counted", false), parameter<std::optional<Tensor>>("loss_weight", false)};
+constexpr Overload k_train_Metrics_update[] = {{k_train_Metrics_update_0, [](const Arguments& a) { a.get<train::Metrics>(0).update(a.get<OptionalTensor>(1), a.get_or_empty<OptionalTensor>(2), a.get_or_empty<OptionalTensor>(3), a.get<int64_t>(4, 1), a.get_or_empty<OptionalTensor>(5), a.get_or_empty<OptionalTensor>(6)); return kNone; }}};
 constexpr Parameter k_train_Metrics_update_mean_0[] = {parameter<train::Metrics>("self", true), parameter<std::string_view>("name", true), parameter<Tensor>("value", true), parameter<int64_t>("count", false)};
 constexpr Overload k_train_Metrics_update_mean[] = {{k_train_Metrics_update_mean_0, [](const Arguments& a) { a.get<train::Metrics>(0).update_mean(a.get<std::string_view>(1), a.get<Tensor>(2), a.get<int64_t>(3, 1)); return kNone; }}};
 constexpr Parameter k_train_Trainer_0[] = {parameter<train::Model>("model", true), parameter<optim::Optimizer>("optimizer", true), parameter<data::DataLoader>("loader", true), parameter<train::StepFunction>("step", true), parameter<std::optional<int64_t>>("epochs", false), parameter<std::optional<int64_t>>("max_steps", false), parameter<int64_t>("accumulate", false), parameter<std::optional<double>>("max_grad_norm", false), parameter<optim::lr_scheduler::LRScheduler*>("scheduler", false), parameter<std::string>("scheduler_interval", false), parameter<std::function<void()>>("after_step", false), parameter<std::vector<std::string>>("metrics", false), parameter<data::DataLoader*>("validation", false), parameter<std::optional<int64_t>>("evaluate_every", false), parameter<bool>("evaluate_first", false), parameter<std::string>("monitor", false), parameter<std::optional<int64_t>>("patience", false), parameter<double>("min_delta", false), parameter<bool>("restore_best", false), parameter<io::Storage>("storage", false), parameter<bool>("resume", false), parameter<std::optional<int64_t>>("checkpoint_every", false), parameter<std::optional<double>>("checkpoint_seconds", false), parameter<bool>("save_frozen", false), parameter<io::Metadata>("settings", false)};
@@ -1602,6 +1606,7 @@ constexpr Function kFunctions[] = {
     {"host.add_parameter", k_host_add_parameter},
 #endif
     {"host.apply", k_host_apply},
+    {"host.check_untied", k_host_check_untied},
     {"host.dataset", k_host_dataset},
     {"host.device_id", k_host_device_id},
     {"host.enter_scope", k_host_enter_scope},
@@ -1618,6 +1623,7 @@ constexpr Function kFunctions[] = {
 #endif
     {"host.open_device", k_host_open_device},
     {"host.pending", k_host_pending},
+    {"host.prepare_to_load", k_host_prepare_to_load},
     {"host.reject", k_host_reject},
     {"host.resolve", k_host_resolve},
     {"host.run_kernel", k_host_run_kernel},

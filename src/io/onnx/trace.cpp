@@ -1,12 +1,18 @@
 // Tensors have no symbolic sizes. But ops are lazy, so a pass costs little, and three passes show every size that is a
-// straight line in the batch's: two give the line, and the third proves it.
+// straight line in the batch's: two give the line, and the third checks it. Passes at other sizes, from 1 to the
+// largest that a tensor allows, then find the clamps and the branches that those three did not reach.
 #include "io/onnx/trace.h"
 
 #include <algorithm>
 #include <cmath>
+#include <exception>
+#include <functional>
 #include <map>
+#include <optional>
+#include <set>
 
 #include "graph/engine.h"
+#include "io/onnx/agreement.h"
 #include "ops/common.h"
 
 namespace everygrad::io::onnx {
@@ -17,6 +23,13 @@ using Kind = Entry::Kind;
 
 /// Primes, which no other size of a model is likely to equal or to divide.
 constexpr int64_t kBatches[] = {37, 41, 43};
+
+/// The further sizes that are tried: the least, and those that programs round to or compare with.
+constexpr int64_t kProbes[] = {1, 2, 3, 4, 5, 8, 16, 32, 60, 64, 128, 256, 1000, 1024, 65536};
+/// The most elements in any tensor of a probe, if passes run their work and do not only record it.
+constexpr double kMostComputed = 1 << 24;
+constexpr const char* kRule =
+    " in a way that ONNX cannot follow; name its dimension in batch_dims, or none to fix its size";
 
 /// What equal views of one node share.
 std::vector<int64_t> key_of(const Value& value) {
@@ -116,24 +129,71 @@ class Recorder final : public graph::Tape {
   Entry open_;
 };
 
-Trace trace_at(int64_t batch, const OnnxFunction& forward, const TensorList& examples,
-               const std::vector<std::optional<int64_t>>& batch_dims, const StateDict& names) {
-  std::vector<Tensor> inputs;
-  for (size_t i = 0; i < examples.size(); ++i) {
-    const Call call("export_onnx");
-    Tensor input = examples[i];
-    if (batch_dims[i]) {
-      Shape shape = input.shape();
-      shape[ops::wrap_dim(input, *batch_dims[i])] = batch;
-      input = input.narrow(*batch_dims[i], 0, 1).expand(shape);
+/// Runs a forward pass at any size of the batch.
+class Tracer {
+ public:
+  Tracer(const OnnxFunction& forward, const TensorList& examples, const std::vector<std::optional<int64_t>>& batch_dims,
+         const StateDict& names)
+      : forward_(forward), examples_(examples), batch_dims_(batch_dims), names_(names) {}
+
+  /// With `is_probe` it gives none for a size that the model itself refuses.
+  std::optional<Trace> at(int64_t batch, bool is_probe = false) {
+    std::vector<Tensor> inputs;
+    for (size_t i = 0; i < examples_.size(); ++i) inputs.push_back(input_at(i, batch));
+    const Value first = ops::value_of(inputs[0]);
+    Recorder recorder(inputs, names_);
+    TensorList outputs;
+    try {
+      outputs = forward_(inputs);
+    } catch (const std::exception&) {
+      if (is_probe) return {};
+      throw;
     }
-    inputs.push_back(ops::wrap(graph::copy(ops::value_of(input), input.dtype(), graph::row_major_order(input.dim()))));
+    check(!outputs.empty(), "export_onnx: the function gave no tensor");
+    has_computed_ = has_computed_ || (first.node->size > 0 && !first.node->pending);
+    return recorder.finish(outputs);
   }
-  Recorder recorder(inputs, names);
-  const TensorList outputs = forward(inputs);
-  check(!outputs.empty(), "export_onnx: the function gave no tensor");
-  return recorder.finish(outputs);
-}
+
+  /// The sizes at which to try a trace. The largest is first, so that what a model keeps of its last call is small.
+  std::set<int64_t, std::greater<>> probes(const Trace& line) const {
+    const double most = has_computed_ ? kMostComputed : INT32_MAX;
+    const auto fits = [&](int64_t batch) {
+      return std::ranges::all_of(line.entries, [&](const Entry& entry) {
+        return elements_at(entry, batch) <= std::max(most, elements_at(entry, kBatches[2]));
+      });
+    };
+    std::set<int64_t, std::greater<>> sizes;
+    for (const int64_t batch : kProbes) {
+      if (fits(batch)) sizes.insert(batch);
+    }
+    int64_t largest = int64_t{1} << 24;
+    while (largest > 1 && !fits(largest)) largest /= 2;
+    sizes.insert(largest);
+    for (size_t i = 0; i < examples_.size(); ++i) {
+      if (batch_dims_[i]) sizes.insert(examples_[i].size(*batch_dims_[i]));
+    }
+    return sizes;
+  }
+
+ private:
+  Tensor input_at(size_t i, int64_t batch) const {
+    const Call call("export_onnx");
+    Tensor input = examples_[i];
+    if (const std::optional<int64_t> dim = batch_dims_[i]) {
+      Shape shape = input.shape();
+      shape[ops::wrap_dim(input, *dim)] = batch;
+      input = input.narrow(*dim, 0, 1).expand(shape);
+    }
+    return ops::wrap(graph::copy(ops::value_of(input), input.dtype(), graph::row_major_order(input.dim())));
+  }
+
+  const OnnxFunction& forward_;
+  const TensorList& examples_;
+  const std::vector<std::optional<int64_t>>& batch_dims_;
+  const StateDict& names_;
+  /// Whether a pass has made a device work, as one does that is very long, or reads a value.
+  bool has_computed_ = false;
+};
 
 /// Makes `first` the line through three lists of numbers. False if there is none.
 bool fit_line(Numbers& first, const Numbers& second, const Numbers& third) {
@@ -146,13 +206,6 @@ bool fit_line(Numbers& first, const Numbers& second, const Numbers& third) {
     first[i] = {a - slope * kBatches[0], slope};
   }
   return true;
-}
-
-bool have_same_values(const Tensor& a, const Tensor& b) {
-  if (key_of(ops::value_of(a)) == key_of(ops::value_of(b))) return true;
-  Future<Bytes> first = a.read_bytes(), second = b.read_bytes();
-  // A browser's GPU answers too late, and is believed.
-  return a.shape() == b.shape() && (!first.ready() || !second.ready() || first.get() == second.get());
 }
 
 bool fit_entry(Entry& first, const Entry& second, const Entry& third) {
@@ -173,23 +226,37 @@ bool fit_entry(Entry& first, const Entry& second, const Entry& third) {
 
 }  // namespace
 
+bool have_same_values(const Tensor& a, const Tensor& b) {
+  if (key_of(ops::value_of(a)) == key_of(ops::value_of(b))) return true;
+  Future<Bytes> first = a.read_bytes(), second = b.read_bytes();
+  // A browser's GPU answers too late, and is believed.
+  return a.shape() == b.shape() && (!first.ready() || !second.ready() || first.get() == second.get());
+}
+
 Trace trace(const OnnxFunction& forward, const TensorList& inputs,
             const std::vector<std::optional<int64_t>>& batch_dims, const StateDict& names) {
   const NoGradGuard no_grad;
-  Trace first = trace_at(kBatches[0], forward, inputs, batch_dims, names);
+  // Work that is already waiting could otherwise start the work of a pass along with it.
+  for (const std::shared_ptr<graph::Engine>& engine : graph::Engine::all()) engine->flush();
+  Tracer tracer(forward, inputs, batch_dims, names);
+  Trace first = tracer.at(kBatches[0]).value();
   if (std::ranges::none_of(batch_dims, [](const auto& dim) { return dim.has_value(); })) return first;
-  const Trace second = trace_at(kBatches[1], forward, inputs, batch_dims, names);
-  const Trace third = trace_at(kBatches[2], forward, inputs, batch_dims, names);
-  const char* const rule =
-      " in a way that ONNX cannot follow; name its dimension in batch_dims, or none to fix its size";
+  const Trace second = tracer.at(kBatches[1]).value(), third = tracer.at(kBatches[2]).value();
   for (size_t i = 0; i < std::min({first.entries.size(), second.entries.size(), third.entries.size()}); ++i) {
     Entry& entry = first.entries[i];
     check(fit_entry(entry, second.entries[i], third.entries[i]),
           "export_onnx: ", entry.caller != nullptr ? entry.caller : "a tensor from the host",
-          " depends on the size of the batch", rule);
+          " depends on the size of the batch", kRule);
   }
   check(first.outputs == second.outputs && first.outputs == third.outputs,
-        "export_onnx: the model depends on the size of the batch", rule);
+        "export_onnx: the model depends on the size of the batch", kRule);
+  for (const int64_t batch : tracer.probes(first)) {
+    const std::optional<Trace> probe = tracer.at(batch, true);
+    const char* culprit = probe ? first_disagreement(first, *probe, batch) : nullptr;
+    if (culprit == nullptr) continue;
+    fail(ErrorKind::invalid_argument, "export_onnx: at a batch of ", batch, ", ", culprit,
+         " depends on the size of the batch", kRule);
+  }
   return first;
 }
 

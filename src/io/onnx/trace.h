@@ -11,6 +11,7 @@ struct Number {
   Number(double fixed = 0, double each = 0) : base(fixed), per_sample(each) {}
   Number operator+(const Number& other) const { return {base + other.base, per_sample + other.per_sample}; }
   Number operator*(double factor) const { return {base * factor, per_sample * factor}; }
+  double at(int64_t batch) const { return base + per_sample * static_cast<double>(batch); }
   bool is(double value) const { return per_sample == 0 && base == value; }
 
   double base, per_sample;
@@ -43,7 +44,10 @@ struct Trace {
   std::vector<size_t> outputs;
 };
 
-/// Runs `forward` at three sizes of the batch, and finds how each number follows it.
+/// Whether two constants are equal.
+bool have_same_values(const Tensor& a, const Tensor& b);
+
+/// Runs `forward` at several sizes of the batch, and finds how each number follows it.
 Trace trace(const OnnxFunction& forward, const TensorList& inputs,
             const std::vector<std::optional<int64_t>>& batch_dims, const StateDict& names);
 

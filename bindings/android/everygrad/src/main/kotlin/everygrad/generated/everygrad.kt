@@ -721,7 +721,7 @@ fun einsum(equation: String, operands: List<Tensor>): Tensor = callNative("einsu
 fun synchronize() { callNative("synchronize") }
 /** While on, each op runs at once and unfused, and the first one to produce a NaN throws an error that names it. */
 fun setDebugMode(enabled: Boolean) { callNative("set_debug_mode", enabled) }
-/** Gives `function(inputs)`, but keeps nothing that it made for `backward`, which calls it again with the same random numbers. Whatever else it uses, such as a module, must be there and unchanged until then. */
+/** Gives `function(inputs)`, but keeps nothing that it made for `backward`, which calls it again with the same random numbers, values and modes. Whatever else it uses, such as a module, must be there until then. */
 fun checkpoint(function: (List<Tensor>) -> List<Tensor>, inputs: List<Tensor>): List<Tensor> = callNative("checkpoint", Callback { a -> function(a[0].asList { it as Tensor }) }, inputs).asList { it as Tensor }
 /** Restarts the default generator. */
 fun manualSeed(seed: Long) { callNative("manual_seed", seed) }

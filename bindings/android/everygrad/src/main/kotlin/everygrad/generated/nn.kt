@@ -534,9 +534,9 @@ class LoRA internal constructor(handle: Handle) : Module(handle) {
     fun adapterStateDict(): Map<String, Tensor> = callNative("nn.LoRA.adapter_state_dict", this).asMap { it as Tensor }
     /** Copies such weights, or throws before it has changed any. */
     fun loadAdapterStateDict(stateDict: Map<String, Tensor>) { callNative("nn.LoRA.load_adapter_state_dict", this, stateDict) }
-    /** The weight of each adapted layer with its update added, under its key in the model. */
+    /** The weight of each adapted layer with its update added, under its key in the model. It refuses as `merge`. */
     fun mergedWeights(): Map<String, Tensor> = callNative("nn.LoRA.merged_weights", this).asMap { it as Tensor }
-    /** Adds each update to its layer's weight, and then does as `unload`. */
+    /** Adds each update to its layer's weight, and then does as `unload`. It refuses a weight that is tied to another. */
     fun merge() { callNative("nn.LoRA.merge", this) }
     /** Takes the updates out of the model, which stays frozen. */
     fun unload() { callNative("nn.LoRA.unload", this) }

@@ -1,0 +1,50 @@
+#include "train/steps.h"
+
+#include <optional>
+
+#include "ops/common.h"
+#include "ops/loss_watch.h"
+
+namespace everygrad::train {
+
+std::pair<StepOutput, Counted> run_step(const StepFunction& step, const data::Batch& batch) {
+  using Form = ops::LossTerm::Form;
+  std::optional<ops::LossWatch> watch(std::in_place);
+  const StepOutput result = step(batch);
+  check(result.loss.defined() && result.loss.numel() == 1, "Trainer: the step must give a loss of one number");
+  std::optional<ops::LossTerm> main;
+  std::optional<ops::LossTargets> targets;
+  if (const ops::LossTerm* term = watch->main_term(result.loss)) {
+    main = *term;
+    targets = term->targets;
+  }
+  if (const ops::LossTerm* term = result.target.defined() ? watch->term_with(result.target) : nullptr) {
+    // Another loss of the same targets, such as a metric of the step's own, does not overrule the main one.
+    if (!main || !ops::is_same_elements(main->targets.target, result.target)) targets = term->targets;
+  }
+  watch.reset();
+
+  const NoGradGuard no_grad;
+  Counted counted;
+  if (targets && result.target.defined()) counted.targets = targets->counted_among(result.target);
+  counted.is_sum = main && main->form == Form::sum && main->result.get() == ops::value_of(result.loss).node.get();
+  // Of a sum that the step went on to scale, nothing says whether it has become a mean, or of what.
+  if (counted.is_sum || (main && main->form == Form::mean)) {
+    const Operand& divisor = main->divisor;
+    counted.weight = divisor.scalar() ? result.loss.new_full({}, *divisor.scalar())
+                                      : divisor.tensor().detach().reshape({}).type_as(result.loss);
+  }
+  return {result, counted};
+}
+
+Tensor weight_of(const StepOutput& result, const Counted& counted, const data::Batch& batch) {
+  return counted.weight.defined() ? counted.weight : result.loss.new_full({}, samples_in(batch));
+}
+
+void measure(Metrics& metrics, const StepOutput& result, const data::Batch& batch, const Counted& counted) {
+  const Tensor mean = counted.is_sum ? result.loss.detach() / counted.weight : result.loss;
+  metrics.update(mean, result.output, result.target, samples_in(batch), counted.targets, counted.weight);
+  for (const auto& [name, value] : result.metrics) metrics.update_mean(name, value, samples_in(batch));
+}
+
+}  // namespace everygrad::train
