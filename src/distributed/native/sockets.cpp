@@ -9,6 +9,7 @@
 #include <boost/beast/websocket.hpp>
 #include <cstdlib>
 
+#include "base/certificates.h"
 #include "base/clock.h"
 #include "distributed/link.h"
 
@@ -25,20 +26,6 @@ using ErrorCode = beast::error_code;
 constexpr double kRequestSeconds = 10, kResponseSeconds = 60, kClosingSeconds = 5;
 
 std::chrono::microseconds duration(double seconds) { return std::chrono::microseconds(std::llround(seconds * 1e6)); }
-
-/// Adds the system's certificates. The OpenSSL of a packaged command looks for its own where that was built, and so
-/// finds none on another machine.
-void trust_system_bundle(asio::ssl::context& tls) {
-  // Those of Debian and Arch; of Fedora, twice; of openSUSE; and of Alpine, macOS and the BSDs.
-  constexpr const char* kBundles[] = {"/etc/ssl/certs/ca-certificates.crt", "/etc/pki/tls/certs/ca-bundle.crt",
-                                      "/etc/pki/ca-trust/extracted/pem/tls-ca-bundle.pem", "/etc/ssl/ca-bundle.pem",
-                                      "/etc/ssl/cert.pem"};
-  for (const char* bundle : kBundles) {
-    ErrorCode error;
-    std::ignore = tls.load_verify_file(bundle, error);
-    if (!error) return;
-  }
-}
 
 /// A connection with or without TLS. It is one type, so that all of Beast is compiled once.
 class Stream {
@@ -334,7 +321,8 @@ void Sockets::trust(const std::string& certificate_authority) {
   std::ignore = certificate_authority.empty() ? tls.set_default_verify_paths(error)
                                               : tls.load_verify_file(certificate_authority, error);
   if (error) fail(ErrorKind::io, "cannot read the certificates ", certificate_authority, ": ", error.message());
-  if (certificate_authority.empty() && std::getenv("SSL_CERT_FILE") == nullptr) trust_system_bundle(tls);
+  if (certificate_authority.empty() && std::getenv("SSL_CERT_FILE") == nullptr)
+    std::ignore = tls.load_verify_file(system_certificates(), error);
 }
 
 void Sockets::connect(const Url& url, const std::string& target, const OnSocket& on_socket,

@@ -15,6 +15,7 @@
 #include <memory>
 #include <thread>
 
+#include "base/certificates.h"
 #include "base/user_cache.h"
 #endif
 
@@ -23,16 +24,10 @@ namespace everygrad::io {
 #ifdef EVERYGRAD_HAS_CURL
 namespace {
 
-/// The file of trusted certificates, or "" for libcurl's own. A libcurl that is installed beside the program names one
-/// on the machine that built it.
+/// The file of trusted certificates, or "" for libcurl's own.
 std::string certificate_bundle() {
-  std::string chosen = environment("CURL_CA_BUNDLE", environment("SSL_CERT_FILE"));
-  if (!chosen.empty()) return chosen;
-  for (const char* path : {"/etc/ssl/certs/ca-certificates.crt", "/etc/pki/tls/certs/ca-bundle.crt",
-                           "/etc/ssl/ca-bundle.pem", "/etc/ssl/cert.pem"}) {
-    if (access(path, R_OK) == 0) return path;
-  }
-  return "";
+  const std::string chosen = environment("CURL_CA_BUNDLE", environment("SSL_CERT_FILE"));
+  return chosen.empty() ? system_certificates() : chosen;
 }
 
 /// Receives the body of one response.
