@@ -90,6 +90,30 @@ class DistributedGuards : public Distributed {
   io::Files files_;
 };
 
+TEST_F(DistributedGuards, SharesAreWeighedByTheTargetsThatTheirLossesCount) {
+  const CrossEntropyOptions losses[] = {
+      {.ignore_index = 0}, {.weight = tensor({0.1F, 1.0F, 5.0F})}, {.ignore_index = 1, .reduction = "sum"}};
+  for (const CrossEntropyOptions& loss : losses) {
+    const auto step_of = [&](Net& net) -> train::StepFunction {
+      return [&](const data::Batch& batch) -> train::StepOutput {
+        return {cross_entropy(net.model.forward(batch[0]), batch[1], loss)};
+      };
+    };
+    Side &alone = side(), &served = side();
+    optim::SGD own(alone.net.model.parameters(), {.lr = 0.02}), outer(served.net.model.parameters(), {.lr = 0.02});
+    train::Trainer(alone.net.model, own, alone.loader, step_of(alone.net), {.max_steps = kSteps}).fit().get();
+    Simulation simulation;
+    simulation.start({.model = served.net.model,
+                      .optimizer = &outer,
+                      .loader = &served.loader,
+                      .max_steps = kSteps,
+                      .min_workers = 3});
+    for (int i = 0; i < 3; ++i) simulation.add({.model = nets_.emplace_back().model, .step = step_of(nets_.back())});
+    ASSERT_TRUE(simulation.run());
+    EXPECT_LT(distance(served.net.model.state_dict(), alone.net.model.state_dict()), 1e-4);
+  }
+}
+
 TEST_F(DistributedGuards, ARunEndsWhenAllOfItsWorkersHaveDiverged) {
   for (const std::string mode : {"sync", "local", "federated"}) {
     for (const int workers : {1, 3}) {

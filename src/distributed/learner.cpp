@@ -166,9 +166,9 @@ void Learner::learn_from(const data::Batch& batch) {
     const GradModeGuard mode(trains);
     model_.set_mode(trains);
     for (const Tensor& parameter : parameters_) parameter.set_grad({});
-    const train::StepOutput result = step_(batch);
-    check(result.loss.defined() && result.loss.numel() == 1, "the step must give a loss of one number");
-    if (!trains) return train::measure(task.metrics, result, batch);
+    const auto [result, counted] = train::run_step(step_, batch);
+    if (!trains) return train::measure(task.metrics, result, batch, counted);
+    if (task.parcel.name == kGradientTask) task.counted = counted;
     result.loss.backward();
     const Tensor loss = result.loss.detach().reshape({}) * static_cast<double>(samples);
     task.loss_sum = task.loss_sum.defined() ? task.loss_sum + loss : loss;
@@ -231,6 +231,11 @@ Future<Numbers> Learner::make_report(std::function<double()> clock) {
     const std::vector<double> sum = co_await task.loss_sum.read<double>();
     loss = sum[0] / static_cast<double>(task.samples);
   }
+  double mean_weight = 1;
+  if (task.counted.mean_weight.defined()) {
+    const std::vector<double> read = co_await task.counted.mean_weight.read<double>();
+    mean_weight = read[0];
+  }
   // In a round of its own data, a worker counts for as many samples as it has, however often it has passed them.
   const int64_t counted = task.batches.empty() ? samples() : task.samples;
   report_ = {{"round", task.parcel.number("round")},
@@ -238,6 +243,8 @@ Future<Numbers> Learner::make_report(std::function<double()> clock) {
              {"loss", loss},
              {"samples", static_cast<double>(counted)},
              {"seconds", clock() - task.begun_at}};
+  if (task.counted.is_sum) report_["is_sum"] = 1;
+  if (!task.counted.is_sum && std::abs(mean_weight - 1) > 1e-6) report_["mean_weight"] = mean_weight;
   co_return report_;
 }
 

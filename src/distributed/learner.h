@@ -4,6 +4,7 @@
 #include "distributed/sketch.h"
 #include "distributed/weights.h"
 #include "everygrad/random.h"
+#include "train/steps.h"
 
 namespace everygrad::distributed {
 
@@ -42,6 +43,8 @@ class Learner {
     int64_t steps = 0, done = 0, samples = 0;
     Tensor loss_sum = {};
     train::Metrics metrics = train::Metrics();
+    /// Of a gradient task's one batch.
+    train::Counted counted = {};
   };
 
   void load_replica();

@@ -171,7 +171,8 @@ Future<> Coordinator::Run::evaluate() {
     {
       const NoGradGuard no_grad;
       options.model->set_mode(false);
-      train::measure(metrics, options.step(batch), batch);
+      const auto [result, counted] = train::run_step(options.step, batch);
+      train::measure(metrics, result, batch, counted);
     }
     device_.synchronize().get();
     co_await turn(0);

@@ -1,4 +1,5 @@
-// The sum of a round's updates, each weighed by its samples. It has the size of one, however many arrive.
+// The sum of a round's updates, each weighed by the targets that its loss counted. It has the size of one, however many
+// arrive.
 #pragma once
 
 #include "distributed/layout.h"
@@ -23,15 +24,18 @@ class Tally {
 
   double samples() const { return sums_[kSamples]; }
   double updates() const { return sums_[kUpdates]; }
-  double loss() const { return sums_[kLoss] / samples(); }
+  double loss() const { return sums_[kLoss] / divisor(); }
   /// The mean for the tensor at a place, or no tensor if no update had it.
   Tensor mean(size_t place, const Device& device) const;
 
  private:
-  static constexpr size_t kSamples = 0, kUpdates = 1, kLoss = 2, kFlags = 3;
+  static constexpr size_t kSamples = 0, kUpdates = 1, kLoss = 2, kWeight = 3, kFlags = 4;
+
+  /// What the parameters' sums and the loss are divided by. It is 1 for losses that are sums, and if no target counted.
+  double divisor() const { return sums_[kWeight] > 0 ? sums_[kWeight] : 1; }
 
   const Layout& layout_;
-  /// Those three, a flag for each tensor, and then the tensors.
+  /// Those four, a flag for each tensor, and then the tensors.
   std::vector<float> sums_;
   std::vector<size_t> starts_;
 };

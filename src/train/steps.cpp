@@ -33,6 +33,7 @@ std::pair<StepOutput, Counted> run_step(const StepFunction& step, const data::Ba
     const Operand& divisor = main->divisor;
     counted.weight = divisor.scalar() ? result.loss.new_full({}, *divisor.scalar())
                                       : divisor.tensor().detach().reshape({}).type_as(result.loss);
+    if (!divisor.scalar()) counted.mean_weight = counted.weight / main->targets.target.numel();
   }
   return {result, counted};
 }

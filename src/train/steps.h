@@ -20,6 +20,8 @@ struct Counted {
   bool is_sum = false;
   /// Which of the step's `target` counted, or no tensor for all.
   Tensor targets = {};
+  /// The weight of the average target, where padding or weights can make that other than 1; otherwise no tensor.
+  Tensor mean_weight = {};
 };
 
 /// Calls `step`, and watches the loss functions that it calls.
