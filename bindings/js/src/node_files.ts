@@ -100,6 +100,8 @@ export const files: Files = {
 
 /** What is used of the package "sharp". */
 interface Sharp {
+  metadata(): Promise<{ space: string }>;
+  pipelineColourspace(name: string): Sharp;
   toColourspace(name: string): Sharp;
   ensureAlpha(): Sharp;
   raw(): Sharp;
@@ -109,6 +111,14 @@ interface Sharp {
 export const decodePicture: Platform['decodePicture'] = async (file, limitInputPixels) => {
   const sharp = await importOptional<{ default(file: Uint8Array, options: object): Sharp }>('sharp');
   const picture = sharp.default(file, { limitInputPixels, autoOrient: true, ignoreIcc: true, failOn: 'truncated' });
-  const { data, info } = await picture.toColourspace('srgb').ensureAlpha().raw().toBuffer({ resolveWithObject: true });
+  // sharp would convert inks by a printer's profile. Browsers and the native library multiply them.
+  const isCmyk = (await picture.metadata()).space === 'cmyk';
+  const fourChannels = isCmyk
+    ? picture.pipelineColourspace('cmyk').toColourspace('cmyk')
+    : picture.toColourspace('srgb').ensureAlpha();
+  const { data, info } = await fourChannels.raw().toBuffer({ resolveWithObject: true });
+  for (let i = 0; isCmyk && i < data.length; i++) {
+    data[i] = i % 4 < 3 ? ((255 - (data[i] ?? 0)) * (255 - (data[i | 3] ?? 0))) / 255 : 255;
+  }
   return { data, width: info.width, height: info.height };
 };

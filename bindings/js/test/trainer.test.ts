@@ -208,7 +208,7 @@ describe.each(HOSTS)('$name', ({ open }) => {
         copy: await large.select(1, 0).tolist(),
       };
     });
-    expect(Object.keys(worst)).toHaveLength(21);
+    expect(Object.keys(worst)).toHaveLength(22);
     expect(Object.entries(worst).filter(([, error]) => error > 1)).toEqual([]);
     expect(refused).toMatch(/^format: /);
     expect(copy).toEqual([2, 2 ** 15 + 1]);
