@@ -148,12 +148,8 @@ TEST_F(Command, EveryEncodingOfATextGivesTheSameModel) {
 
 TEST_F(Command, NamesWhatIsWrongWithAText) {
   const std::pair<std::string, std::string> cases[] = {
-      {"", "is empty"},
-      {"\xef\xbb\xbf", "is empty"},
-      {repeat("a", 72), "at least 73"},
-      {"é\nb\n\xff", "line 3"},
-      {"caf\xe9", "--text-encoding"},
-      {repeat("\x89PNG\0\0\0\r"s), "not plain text"},
+      {"", "is empty"},         {"\xef\xbb\xbf", "is empty"},   {repeat("a", 72), "at least 73"},
+      {"é\nb\n\xff", "line 3"}, {"caf\xe9", "--text-encoding"}, {repeat("\x89PNG\0\0\0\r"s), "not plain text"},
   };
   for (const auto& [bytes, cause] : cases) {
     write("text", bytes);

@@ -170,6 +170,10 @@ TEST(PictureJobs, OnlyTheSamePicturesLabelsAndBaseGoOn) {
     tasks::image_job(images, {.base = base(seed)}).trainer()->load_checkpoint(checkpoint);
   };
   resume(set, 1);
+  const io::Bytes of_own = tasks::image_job({set.images, set.labels, set.classes}).trainer()->save_checkpoint().get();
+  EXPECT_TRUE(throws(ErrorKind::invalid_argument, {"another run", "data"}, [&] {
+    tasks::image_job({set.images, set.labels.flip(0), set.classes}).trainer()->load_checkpoint(of_own);
+  }));
   EXPECT_TRUE(throws(ErrorKind::invalid_argument, {"another run", "base"}, [&] { resume(set, 2); }));
   EXPECT_TRUE(
       throws(ErrorKind::invalid_argument, {"another run", "data"}, [&] { resume(read(shades({"b", "a"})), 1); }));

@@ -83,7 +83,9 @@ std::string_view likely_content(std::string_view file) {
       {"\xff\xd8\xff", "; it looks like a picture"},
       {"\x1f\x8b", "; it looks compressed with gzip"},
       {"BZh9", "; it looks compressed with bzip2"},
-      {"\xfd" "7zXZ", "; it looks compressed with xz"},
+      {"\xfd"
+       "7zXZ",
+       "; it looks compressed with xz"},
       {"\x28\xb5\x2f\xfd", "; it looks compressed with zstd"},
       {"version https:", "; it looks like a Git LFS pointer to the real file"},
       {"<", "; it looks like a web page"}};

@@ -89,8 +89,9 @@ Config timm_config(const Json& file) {
   // "center" keeps a picture's proportions, and "squash" does not. Both then cut out the middle `crop_pct`.
   const std::string crop_mode = io::value_or(data, "crop_mode", std::string("center"));
   config.image.fit = crop_mode == "squash" ? "stretch" : "crop";
-  check_format(config.image.interpolation == "bicubic" || config.image.interpolation == "bilinear", "its interpolation is \"",
-               config.image.interpolation, R"(", and only "bicubic" and "bilinear" can be read)");
+  check_format(config.image.interpolation == "bicubic" || config.image.interpolation == "bilinear",
+               "its interpolation is \"", config.image.interpolation,
+               R"(", and only "bicubic" and "bilinear" can be read)");
   check_format(crop_mode == "center" || crop_mode == "squash", "its crop_mode is \"", crop_mode,
                R"(", and only "center" and "squash" can be read)");
   return config;

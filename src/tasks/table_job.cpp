@@ -38,7 +38,8 @@ TableRequest read_request(const io::Table& table, std::string_view target, const
 
 void set_model(Job::Parts& parts, Schema schema, std::vector<std::string> classes) {
   const models::MLPOptions sizes{encoded_width(schema), {64, 64}, std::max<int64_t>(std::ssize(classes), 1)};
-  parts.set_pipeline(Pipeline::Parts({.architecture = sizes, .classes = std::move(classes), .table = std::move(schema)}));
+  parts.set_pipeline(
+      Pipeline::Parts({.architecture = sizes, .classes = std::move(classes), .table = std::move(schema)}));
 }
 
 /// Each of these two makes the model and the split, and gives the rows that are used.

@@ -100,7 +100,8 @@ Job text_job(std::string_view text, const TextJobOptions& options, const JobOpti
   const auto parts = std::make_shared<Job::Parts>(job);
   const bool has_base = options.base.has_value();
   if (has_base) parts->identity["base"] = options.base->parts().fingerprint;
-  // A new model takes a letter and its accent for one character, however the file stores them. The first recipe did not.
+  // A new model takes a letter and its accent for one character, however the file stores them. The first recipe did
+  // not.
   const std::optional<std::string> composed = has_base ? std::nullopt : io::composed(text);
   std::function<EncodedText(Job::Parts&)> encode;
   if (composed) {

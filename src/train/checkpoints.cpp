@@ -77,7 +77,8 @@ void Trainer::Run::apply(const io::Checkpoint& checkpoint) {
 
 Future<> Trainer::Run::take_fingerprints() {
   if (!fingerprints_) {
-    fingerprints_ = io::fingerprints_of(before_load ? StateDict() : unsaved_tensors(options_, *loader_, model_));
+    fingerprints_ =
+        io::fingerprints_of(settings_identify_data ? StateDict() : unsaved_tensors(options_, *loader_, model_));
   }
   Future<Numbers> coming = *fingerprints_;
   co_await coming;

@@ -45,9 +45,10 @@ struct Trainer::Run {
   Future<> resume();
   Future<> restore_best();
 
-  /// Sees a checkpoint's settings before it is loaded, and may `configure` the run to suit it. Whoever sets this
-  /// answers for the data and the frozen weights in the settings, and the run takes no fingerprints of its own.
+  /// Sees a checkpoint's settings before it is loaded, and may `configure` the run to suit it.
   std::function<void(const io::Metadata&)> before_load;
+  /// Whether the settings identify the data and the frozen weights, so that the run need take no fingerprints.
+  bool settings_identify_data = false;
   /// What has happened, and has not yet been told.
   std::vector<Event> events;
   std::atomic<bool> cancel_asked = false;

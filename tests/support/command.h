@@ -27,7 +27,8 @@ class Command : public ::testing::Test, public Scratch {
   ::testing::AssertionResult run(const std::string& arguments, int status, const std::vector<std::string>& parts = {}) {
     static const auto programs = std::filesystem::absolute(::testing::internal::GetArgvs()[0]).parent_path();
     const std::string line = "cd '" + path() + "' && unset HOME && PATH=$PWD/bin XDG_DATA_DIRS=$PWD/share " +
-                             "HF_HUB_OFFLINE=1 EVERYGRAD_FASHION_MNIST_URL=none " + variables_ + " '" + (programs / program_).string() + "' " + arguments + " >out 2>err";
+                             "HF_HUB_OFFLINE=1 EVERYGRAD_FASHION_MNIST_URL=none " + variables_ + " '" +
+                             (programs / program_).string() + "' " + arguments + " >out 2>err";
     const int result = std::system(line.c_str());
     const std::string output = read("err") + read("out");
     if (!WIFEXITED(result) || WEXITSTATUS(result) != status) {

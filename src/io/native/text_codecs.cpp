@@ -60,7 +60,8 @@ DecodedText decode_text(std::string_view bytes, const std::string& encoding) {
 
 #ifdef EVERYGRAD_HAS_UTF8PROC
 std::string normalize_text(std::string_view text, NormalForm form) {
-  const int options = UTF8PROC_STABLE | UTF8PROC_COMPOSE | (form != NormalForm::composed ? UTF8PROC_COMPAT : 0) | (form == NormalForm::caseless ? UTF8PROC_CASEFOLD : 0);
+  const int options = UTF8PROC_STABLE | UTF8PROC_COMPOSE | (form != NormalForm::composed ? UTF8PROC_COMPAT : 0) |
+                      (form == NormalForm::caseless ? UTF8PROC_CASEFOLD : 0);
   utf8proc_uint8_t* result = nullptr;
   const utf8proc_ssize_t size = utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text),
                                              &result, static_cast<utf8proc_option_t>(options));
