@@ -168,7 +168,7 @@ TEST(Jobs, ATablesGapsCategoriesAndUnitsGoIntoItsModelFile) {
     return throws(ErrorKind::format, {cause},
                   [&] { tasks::load_pipeline(io::save_safetensors(changed.tensors, changed.metadata).get()); });
   };
-  EXPECT_TRUE(refuses("version", "1", "7", "version 7"));
+  EXPECT_TRUE(refuses("version", "2", "7", "version 7"));
   EXPECT_TRUE(refuses("format", "model", "checkpoint", "not a model file"));
   EXPECT_TRUE(refuses("model", "mlp", "svm", "svm"));
   EXPECT_TRUE(refuses("model", "\"columns\"", "\"pillars\"", "columns"));

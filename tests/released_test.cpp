@@ -100,7 +100,7 @@ class ReleasedRuns : public ::testing::TestWithParam<std::string> {
 INSTANTIATE_TEST_SUITE_P(, ReleasedRuns, ::testing::Values("sync", "local"), [](const auto& of) { return of.param; });
 
 TEST_P(ReleasedRuns, ACoordinatorServesThatWorker) {
-  ReleasedPair pair(GetParam(), {}, io::load_checkpoint(file(GetParam() + "/last.safetensors")).settings);
+  ReleasedPair pair(GetParam(), {}, true);
   expect_same_words(answers_to(transcript_, *pair.coordinator), transcript_, false);
   EXPECT_EQ(pair.coordinator->summary().status, "finished");
   expect_tensors(pair.coordinator->state_dict(), weights_, 1e-4);

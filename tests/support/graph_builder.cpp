@@ -74,15 +74,20 @@ Node GraphBuilder::call(const std::string& op, std::initializer_list<Json> args,
   if (op.ends_with('_')) facts_[call["args"][0]["tensor"]].overwritten = true;
   const Node result = {tensors_.size()};
   apply_call(first_variant, tensors_);
-  // A write to a base would change its views, and make their facts untrue.
   if (result.id < tensors_.size() && autograd::is_view(tensors_[result.id])) {
     resolve(call, 0, [&](size_t id) {
-      facts_[id].writable = false;
+      facts_[id].has_views = true;
       return id;
     });
   }
   while (facts_.size() < tensors_.size()) add_facts({.exact = exact, .writable = kOwningTheirResult.contains(op)});
   return result;
+}
+
+Node GraphBuilder::without_views(Node node) {
+  if (!facts_[node.id].has_views) return node;
+  facts_[node.id].overwritten = true;
+  return call("clone", {node});
 }
 
 std::optional<Node> GraphBuilder::find(const std::function<bool(Node)>& suits) {

@@ -41,6 +41,8 @@ class GraphBuilder {
   Node integers(const Sizes& shape, int64_t high, const char* dtype = "int32");
   /// Makes a call, and gives its first result.
   Node call(const std::string& op, std::initializer_list<Json> args, const Json& named = {});
+  /// The tensor, or a copy that takes its place. A write to it would change its views, and make their facts untrue.
+  Node without_views(Node node);
   /// Has the last call's result read at once, which cuts the graph there.
   void read_now() { calls_.back()["read"] = true; }
 
@@ -67,6 +69,7 @@ class GraphBuilder {
     bool writable = false;
     bool overwritten = false;
     bool used = false;
+    bool has_views = false;
     double magnitude = 0;
     /// Null for the result of a call.
     Json input = {};

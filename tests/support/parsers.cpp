@@ -1,5 +1,6 @@
 #include "support/parsers.h"
 
+#include "io/picture_files.h"
 #include "io/stored.h"
 #include "io/tokenizer.h"
 #include "support/backends.h"
@@ -46,7 +47,13 @@ bool read_table(Input bytes) {
     for (const std::string& column : table.columns()) {
       if (table.is_numeric(column)) takes([&] { table.numbers(column); });
     }
+    if (table.size() * std::ssize(table.columns()) < 1000)
+      takes([&] { tasks::table_job(table, table.columns().back()); });
   });
+}
+
+bool read_picture(Input bytes) {
+  return takes([&] { io::decode_picture(bytes).get(); });
 }
 
 bool read_tokenizer(Input bytes) {
@@ -67,7 +74,7 @@ const char* mode_of(Input bytes) { return bytes[0] == std::byte{'s'} ? "sync" : 
 /// Whatever a worker sends, a coordinator throws nothing.
 bool read_as_coordinator(Input bytes) {
   if (bytes.empty()) return false;
-  ReleasedPair pair(mode_of(bytes));
+  ReleasedPair pair(mode_of(bytes), {}, true);
   answers_to(load_transcript(bytes.subspan(1)), *pair.coordinator);
   return pair.coordinator->done();
 }
@@ -121,6 +128,13 @@ const std::vector<Parser>& parsers() {
                        "a\0\t\0b\0\n\0"
                        "1\0\t\0"
                        "2\0"sv});
+       }},
+      {"picture", read_picture,
+       [] {
+         Seeds seeds;
+         for (const char* name : {"turned.png", "turned.webp", "turned6.jpg", "wide_alpha.png", "wide_interlaced.png"})
+           seeds.push_back(io::read_file(source_path("tests/fixtures/pictures") / name));
+         return seeds;
        }},
       {"tokenizer", read_tokenizer,
        [] {

@@ -348,7 +348,9 @@ class Generator : public GraphBuilder {
   Node in_place(Node x) {
     const std::optional<Node> writable = find([&](Node node) { return is_writable(node); });
     x = writable ? *writable : call("clone", {x});
-    return call(one_of({"add_", "mul_", "sub_", "copy_"}), {x, partner(x)});
+    const char* op = one_of({"add_", "mul_", "sub_", "copy_"});
+    const Node other = partner(x);
+    return call(op, {without_views(x), other});
   }
 
   int64_t budget_;

@@ -69,14 +69,14 @@ ReleasedRun::ReleasedRun() {
                       .epochs = 3, .scheduler = &*schedule, .metrics = {"accuracy", "f1"}, .validation = &*validation});
 }
 
-ReleasedPair::ReleasedPair(const std::string& mode, const io::Storage& storage, const io::Metadata& settings) {
+ReleasedPair::ReleasedPair(const std::string& mode, const io::Storage& storage, bool is_first_recipe) {
   manual_seed(1);
   const auto clock = [] { return 0.0; };
   distributed::CoordinatorOptions run{.mode = mode, .rounds = 2, .storage = storage, .token = "secret", .clock = clock};
   distributed::WorkerOptions work{.name = "first", .token = "secret", .on_task = echo, .seed = 1, .clock = clock};
   if (mode == "sync") {
     run.job = released_table_job();
-    run.job->parts().match_checkpoint(settings);
+    if (is_first_recipe) run.job->parts().match_checkpoint({{"number of held-out samples", "8"}});
     run.encoding = "bfloat16";
   } else {
     run.model = served.emplace(3, 3);

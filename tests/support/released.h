@@ -29,8 +29,8 @@ struct ReleasedRun {
 /// A coordinator and a worker, with a clock that stands still.
 struct ReleasedPair {
   /// "sync" shares out a job's batches, in bfloat16. "local" has a worker take steps on its own model, in int8, after
-  /// a custom task. The job follows the recipe of a checkpoint with those `settings`.
-  explicit ReleasedPair(const std::string& mode, const io::Storage& storage = {}, const io::Metadata& settings = {});
+  /// a custom task. With `is_first_recipe` the job is made as the first release made it, whose messages hold its model.
+  explicit ReleasedPair(const std::string& mode, const io::Storage& storage = {}, bool is_first_recipe = false);
 
   std::optional<nn::Linear> served, own;
   std::optional<optim::SGD> sgd;
