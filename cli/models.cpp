@@ -20,7 +20,7 @@ namespace {
 std::string cell(const std::string& given) {
   const bool is_formula = given.size() > 1 && given.find_first_of("=+-@") == 0 && !io::is_number(given) &&
                           given.find_first_not_of("+-") != given.npos;
-  const std::string text = is_formula ? "'" + given : given;
+  std::string text = is_formula ? "'" + given : given;
   if (text.find_first_of(",\"\n") == text.npos) return text;
   std::string quoted = "\"";
   for (const char letter : text) quoted.append(letter == '"' ? 2 : 1, letter);
