@@ -18,7 +18,7 @@ set_source_files_properties(${kernels} PROPERTIES COMPILE_DEFINITIONS HWY_HEADER
 
 # What runs for each element or node is built for speed, and the rest for size.
 set(hot_sources ${sources})
-list(FILTER hot_sources INCLUDE REGEX "/(cpu/(block|interpreter|scatter)|graph/engine|base/shape|distributed/encoding)\\.cpp$")
+list(FILTER hot_sources INCLUDE REGEX "/(cpu/(block|interpreter|scatter)|graph/engine|base/shape|distributed/encoding|io/(csv|table|written_number))\\.cpp$")
 set_source_files_properties(${hot_sources} PROPERTIES COMPILE_OPTIONS -O3 SKIP_PRECOMPILE_HEADERS ON)
 set(warm_sources ${sources})
 list(FILTER warm_sources INCLUDE REGEX "/(cpu/(epilogue|factor|gemm|loop|stencil|winograd)|autograd/(tensor|views)|graph/(primitives|value)|plan/planner)\\.cpp$")

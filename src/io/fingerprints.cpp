@@ -53,7 +53,7 @@ std::optional<std::string> first_changed(const Numbers& saved, const Numbers& ow
   for (const auto& [key, sum] : own) {
     const auto found = saved.find(key);
     if (!key.ends_with(kSum) || found == saved.end()) continue;
-    const std::string name = key.substr(0, key.size() - kSum.size());
+    std::string name = key.substr(0, key.size() - kSum.size());
     if (!(std::abs(found->second - sum) <= kTolerance * own.at(concat(name, kNorm)))) return name;
   }
   return {};

@@ -171,7 +171,7 @@ bool is_plain_fit(const Tensor& images, const ImageOptions& options) {
 }
 
 Tensor fit_images(const Tensor& images, const ImageOptions& options) {
-  const Tensor fitted = options.size.empty() ? images : resized(images, options);
+  Tensor fitted = options.size.empty() ? images : resized(images, options);
   if (options.channels.value_or(3) == fitted.size(1)) return fitted;
   if (fitted.size(1) == 1) return fitted.expand({-1, 3, -1, -1});
   const std::vector<Tensor> colours = fitted.split(1, 1);

@@ -38,7 +38,8 @@ Tensor LossTargets::counted_among(const Tensor& targets) const {
     if (!weight.defined() || !broadcasts_to(weight.shape(), target.shape())) return {};
     return reshape(expand(ne(weight, 0), target.shape()), targets.shape());
   }
-  const Tensor labels = to(targets, DType::int32), is_kept = ne(labels, *ignore_index);
+  const Tensor labels = to(targets, DType::int32);
+  Tensor is_kept = ne(labels, *ignore_index);
   if (!weight.defined()) return is_kept;
   const Tensor weights = index_select(weight, 0, flatten(clamp(labels, 0, weight.numel() - 1)));
   return logical_and(is_kept, ne(reshape(weights, labels.shape()), 0));

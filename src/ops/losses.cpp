@@ -20,7 +20,8 @@ Tensor reduce(const Tensor& losses, std::string_view reduction, const LossTarget
   if (reduction == "mean") {
     // In a trainer a batch in which no target counts gives 0, since a NaN would spoil the other batches of its step.
     const Tensor& count = divisor.tensor();
-    const bool is_guarded = count.defined() && autograd::as_in_first_run(&LossWatch::active, watch != nullptr);
+    const bool is_guarded =
+        count.defined() && autograd::as_in_first_run(static_cast<const void*>(&LossWatch::active), watch != nullptr);
     result = result / (is_guarded ? Operand(where(eq(count, 0), 1, count)) : divisor);
   }
   if (watch != nullptr) {

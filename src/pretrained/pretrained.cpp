@@ -45,6 +45,7 @@ std::vector<std::string> class_names(const Json& names, int64_t count) {
   constexpr int64_t kMostClasses = int64_t{1} << 20;
   check_format(count <= kMostClasses, "it has more than ", kMostClasses, " classes");
   std::vector<std::string> classes;
+  classes.reserve(std::max<int64_t>(count, 0));
   for (int64_t number = 0; number < count; ++number) classes.push_back(concat(number));
   for (const auto& [key, name] : names.get_ref<const Json::object_t&>()) {
     int64_t number = -1;

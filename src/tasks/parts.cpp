@@ -45,7 +45,7 @@ Pipeline::Parts::Parts(Spec described) : spec(std::move(described)) {
 }
 
 Tensor Pipeline::Parts::forward(const Tensor& input) const {
-  const Tensor output = network(prepare ? prepare(input) : input);
+  Tensor output = network(prepare ? prepare(input) : input);
   const bool is_number = spec.input() == "table" && spec.classes.empty();
   if (!is_number) return output;
   return output.squeeze(1) * spec.table.target.scale + (spec.table.target.centre - target_origin(spec.table));

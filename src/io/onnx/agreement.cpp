@@ -110,6 +110,7 @@ const char* first_disagreement(const Trace& line, const Trace& probe, int64_t ba
   if (line.outputs.size() != probe.outputs.size()) return kModel;
   const Sized own(line, batch), other(probe, batch);
   std::vector<std::pair<size_t, size_t>> waiting;
+  waiting.reserve(line.outputs.size());
   for (size_t i = 0; i < line.outputs.size(); ++i) waiting.emplace_back(line.outputs[i], probe.outputs[i]);
   std::set<std::pair<size_t, size_t>> seen;
   while (!waiting.empty()) {

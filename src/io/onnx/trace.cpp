@@ -139,6 +139,7 @@ class Tracer {
   /// With `is_probe` it gives none for a size that the model itself refuses.
   std::optional<Trace> at(int64_t batch, bool is_probe = false) {
     std::vector<Tensor> inputs;
+    inputs.reserve(examples_.size());
     for (size_t i = 0; i < examples_.size(); ++i) inputs.push_back(input_at(i, batch));
     const Value first = ops::value_of(inputs[0]);
     Recorder recorder(inputs, names_);
