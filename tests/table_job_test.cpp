@@ -68,10 +68,11 @@ TEST(TableSchema, SpellingsStayApartOnlyWhereTheTargetsDiffer) {
           .categories.size(),
       3U);
   const Texts towns = {"Oslo", "oslo", "OSLO", "Bern"};
-  EXPECT_EQ(first_column(job_of(csv("a,y", 120,
-                                    [&](int i) { return concat(towns[i % 4], ",", i % 4 / 3 * 20 + scattered(i)); })))
-                .categories.size(),
-            2U);
+  EXPECT_EQ(
+      first_column(job_of(csv("a,y", 120,
+                              [&](int i) { return concat(towns[i % 4], ",", (i % 4 == 3 ? 20 : 0) + scattered(i)); })))
+          .categories.size(),
+      2U);
 }
 
 TEST(TableSchema, TrueAndFalseMatchInEverySpelling) {
