@@ -73,7 +73,7 @@ test('the dashboard needs the token, shows names as text, and sees a tab stop an
   stage.work(server.link);
   await Promise.all([reach(dashboard, 'finished'), reach(tab, 'finished')]);
   expect(await dashboard.innerText('#status')).toContain('step 200 of 200');
-  expect(await dashboard.innerText('#figures')).toMatch(/Accuracy\s+9\d\.\d%/);
+  expect(await dashboard.innerText('#figures')).toMatch(/Accuracy\s+(9\d\.\d|100\.0)%/);
 });
 
 test('in federated averaging a tab asks for its own table, which stays with it', async () => {
