@@ -5,8 +5,8 @@
 #include <utility>
 
 #include "base/check.h"
-#include "base/files.h"
 #include "outputs.h"
+#include "platform/files.h"
 #include "report.h"
 
 namespace everygrad::cli {

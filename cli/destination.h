@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "base/folder_lock.h"
 #include "commands.h"
+#include "platform/folder_lock.h"
 
 namespace everygrad::cli {
 

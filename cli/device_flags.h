@@ -6,9 +6,9 @@
 #include <string>
 #include <vector>
 
-#include "base/user_cache.h"
 #include "everygrad/device.h"
 #include "graph/opening.h"
+#include "platform/user_cache.h"
 
 namespace everygrad::cli {
 

@@ -10,12 +10,12 @@
 #include <sstream>
 
 #include "base/check.h"
-#include "base/draft.h"
-#include "base/process.h"
-#include "base/user_cache.h"
 #include "everygrad/io/files.h"
 #include "io/native/http.h"
-#include "io/zip.h"
+#include "io/tensors/zip.h"
+#include "platform/draft.h"
+#include "platform/process.h"
+#include "platform/user_cache.h"
 #include "report.h"
 
 namespace everygrad::cli {

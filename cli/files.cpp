@@ -3,11 +3,11 @@
 #include <filesystem>
 #include <nlohmann/json.hpp>
 
-#include "base/files.h"
 #include "commands.h"
 #include "inputs.h"
 #include "io/named.h"
 #include "outputs.h"
+#include "platform/files.h"
 #include "report.h"
 
 namespace everygrad::cli {

@@ -9,10 +9,10 @@
 #include <climits>
 #endif
 
-#include "base/files.h"
 #include "fashion_mnist.h"
-#include "io/images.h"
+#include "io/image/images.h"
 #include "io/named.h"
+#include "platform/files.h"
 
 namespace everygrad::cli {
 

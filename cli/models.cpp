@@ -7,9 +7,9 @@
 #include "commands.h"
 #include "everygrad/ops.h"
 #include "inputs.h"
-#include "io/images.h"
+#include "io/image/images.h"
 #include "io/named.h"
-#include "io/written_number.h"
+#include "io/text/written_number.h"
 #include "report.h"
 #include "tasks/parts.h"
 

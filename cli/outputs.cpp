@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "base/check.h"
-#include "base/files.h"
-#include "io/stored.h"
+#include "io/tensors/stored.h"
+#include "platform/files.h"
 
 namespace everygrad::cli {
 namespace {

@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "backends/cores.h"
 #include "base/check.h"
 #include "inputs.h"
+#include "platform/cores.h"
 #include "report.h"
 
 namespace everygrad::cli {

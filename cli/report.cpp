@@ -5,7 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/check.h"
-#include "io/unicode.h"
+#include "io/text/unicode.h"
 
 namespace everygrad::cli {
 namespace {

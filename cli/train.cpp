@@ -6,9 +6,9 @@
 #include "fashion_mnist.h"
 #include "inputs.h"
 #include "interrupts.h"
-#include "io/checkpoint.h"
-#include "io/images.h"
+#include "io/image/images.h"
 #include "io/named.h"
+#include "io/tensors/checkpoint.h"
 #include "progress.h"
 #include "tasks/job.h"
 

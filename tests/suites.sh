@@ -4,18 +4,18 @@ test_hub() {
   build_web
   build_native everygrad
   need_chromium
-  EVERYGRAD_TEST_PYTHON=$(environment environment-hub.yml)/bin/python npm_run test --dir tests/hub "$@"
+  EVERYGRAD_TEST_PYTHON=$(environment tools/env/hub.yml)/bin/python npm_run test --dir tests/integration/hub "$@"
 }
 
 test_distributed() {
   build_distributed
   need_chromium
   local network flower
-  network=$(environment environment-network.yml)
+  network=$(environment tools/env/network.yml)
   PATH=$PATH:$network/bin npm_run test --dir tests/distributed "$@"
   [[ $# == 0 ]] || return 0
   test_native '--gtest_filter=Distributed*:Protocol.*:Encodings.*'
-  flower=$(environment environment-flower.yml)
+  flower=$(environment tools/env/flower.yml)
   PATH=$native/bin:$PATH "$flower/bin/python" -m pytest -q -p no:cacheprovider "$root/bindings/flower"
 }
 
@@ -28,8 +28,8 @@ test_install() {
   build_native
   ninja -C "$root/build/web" everygrad >&2
   choose_test_gpu
-  EVERYGRAD_TEST_NODE20=$(environment environment-node20.yml)/bin/node EVERYGRAD_TEST_PREFIXES=$(native_prefixes) \
-    npm_run test --dir tests/install "$@"
+  EVERYGRAD_TEST_NODE20=$(environment tools/env/node20.yml)/bin/node EVERYGRAD_TEST_PREFIXES=$(native_prefixes) \
+    npm_run test --dir tests/integration/install "$@"
 }
 
 test_browsers() {
@@ -45,7 +45,7 @@ test_browsers() {
     [[ -e $VK_ICD_FILENAMES ]] || install_packages mesa-vulkan-drivers
   fi
   # Neither browser has WebGL without a display.
-  xvfb-run --auto-servernum "$root/dev" run npm run --silent test -- --dir tests/browsers "$@"
+  xvfb-run --auto-servernum "$root/dev" run npm run --silent test -- --dir tests/integration/browsers "$@"
 }
 
 test_arm64() {
@@ -75,7 +75,7 @@ test_jvm() {
   build_native everygrad
   choose_test_gpu
   local jvm build=$root/build/jvm android=$root/bindings/android
-  jvm=$(environment environment-jvm.yml)
+  jvm=$(environment tools/env/jvm.yml)
   export JAVA_HOME=$jvm/lib/jvm PATH=$PATH:$jvm/bin JAVA_OPTS=-Xmx2g
   configure "$android/everygrad/src/main/cpp" "$build" -DJAVA_HOME="$JAVA_HOME"
   ninja -C "$build" -j "$CMAKE_BUILD_PARALLEL_LEVEL" everygrad_jni >&2
@@ -87,17 +87,17 @@ test_jvm() {
   # conda's JDK has certificates of its own, and would not trust a mirror that the system trusts.
   local certificates=/etc/ssl/certs/java/cacerts
   [[ ! -e $certificates ]] || export MAVEN_OPTS="-Djavax.net.ssl.trustStore=$certificates ${MAVEN_OPTS:-}"
-  [[ $build/jars -nt $root/tests/jvm/pom.xml ]] ||
-    { "$jvm/bin/mvn" -q -f "$root/tests/jvm/pom.xml" dependency:copy-dependencies -DoutputDirectory="$build/jars" &&
+  [[ $build/jars -nt $root/tests/integration/jvm/pom.xml ]] ||
+    { "$jvm/bin/mvn" -q -f "$root/tests/integration/jvm/pom.xml" dependency:copy-dependencies -DoutputDirectory="$build/jars" &&
       touch "$build/jars"; }
   local jars=$build/jars/okhttp-jvm.jar:$build/jars/okio-jvm.jar:$build/jars/junit.jar:$build/jars/hamcrest-core.jar
   # conda's Kotlin looks for itself there.
   CONDA_PREFIX=$jvm
-  with_sample kotlin "$root/tests/jvm/DocsTest.kt.in" >"$build/DocsTest.kt"
+  with_sample kotlin "$root/tests/integration/jvm/DocsTest.kt.in" >"$build/DocsTest.kt"
   # The app and the tests are a module apart, so they see only what is public.
   kotlinc -Werror -cp "$jars:$build/jars/android-all.jar" -d "$build/everygrad.jar" "$android/everygrad/src/main/kotlin"
   kotlinc -Werror -cp "$jars:$build/jars/android-all.jar:$build/everygrad.jar" -include-runtime -d "$build/tests.jar" \
-    "$android/sample/src/main/kotlin" "$root/tests/jvm" "$build/DocsTest.kt"
+    "$android/sample/src/main/kotlin" "$root/tests/integration/jvm" "$build/DocsTest.kt"
   "$JAVA_HOME/bin/java" -Xcheck:jni -cp "$jars:$build/everygrad.jar:$build/tests.jar:$build/jars/android-all.jar" \
     -Djava.library.path="$build" -Deverygrad.command="$native/bin/everygrad" \
     org.junit.runner.JUnitCore everygrad.tests.{Tensor,Training,Docs}Test
@@ -145,7 +145,7 @@ build_sanitized() {
 test_sanitizers() {
   choose_test_gpu
   # The sanitizers stand between a library and dlopen, so that wgpu-native cannot find the Vulkan loader beside it.
-  LD_LIBRARY_PATH=$(environment environment-webgpu.yml)/lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}
+  LD_LIBRARY_PATH=$(environment tools/env/webgpu.yml)/lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}
   export LD_LIBRARY_PATH
   # What a driver's globals hold counts as leaked once it is unloaded. So Vulkan's stays loaded, and OpenGL's is hidden.
   export VK_LOADER_DISABLE_DYNAMIC_LIBRARY_UNLOADING=1 __EGL_VENDOR_LIBRARY_FILENAMES=

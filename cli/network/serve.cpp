@@ -10,7 +10,7 @@
 #include "../progress.h"
 #include "commands.h"
 #include "distributed/native/url.h"
-#include "io/stored.h"
+#include "io/tensors/stored.h"
 #include "kept_memory.h"
 
 namespace everygrad::cli {

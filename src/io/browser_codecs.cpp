@@ -2,7 +2,7 @@
 #ifdef __EMSCRIPTEN__
 #include "backends/js_call.h"
 #include "io/codecs.h"
-#include "io/stored.h"
+#include "io/tensors/stored.h"
 
 namespace everygrad::io {
 namespace {

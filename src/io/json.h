@@ -5,7 +5,7 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
-#include "io/stored.h"
+#include "io/tensors/stored.h"
 
 namespace everygrad::io {
 

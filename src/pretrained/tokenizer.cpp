@@ -1,5 +1,5 @@
 // A model's tokenizer, from the several files in which transformers keeps its parts.
-#include "io/tokenizer.h"
+#include "tokenizers/tokenizer.h"
 
 #include <algorithm>
 #include <charconv>

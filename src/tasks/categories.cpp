@@ -5,8 +5,8 @@
 #include <cstdio>
 #include <map>
 
-#include "io/spelling.h"
-#include "io/written_number.h"
+#include "io/text/spelling.h"
+#include "io/text/written_number.h"
 
 namespace everygrad::tasks {
 namespace {

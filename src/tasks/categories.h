@@ -6,7 +6,7 @@
 #include <string_view>
 #include <unordered_map>
 
-#include "io/table_cells.h"
+#include "io/text/table_cells.h"
 #include "tasks/evidence.h"
 
 namespace everygrad::tasks {

@@ -8,8 +8,8 @@
 
 #include "everygrad/operators.h"
 #include "everygrad/ops.h"
-#include "io/stored.h"
-#include "io/written_number.h"
+#include "io/tensors/stored.h"
+#include "io/text/written_number.h"
 #include "tasks/categories.h"
 #include "tasks/number_reader.h"
 #include "tasks/schema.h"

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <numeric>
 
-#include "io/spelling.h"
+#include "io/text/spelling.h"
 #include "tasks/number_reader.h"
 
 namespace everygrad::tasks {

@@ -1,7 +1,7 @@
 // Whole numbers that are no quantities: identifiers, which name rows, and codes, which name categories.
 #pragma once
 
-#include "io/table_cells.h"
+#include "io/text/table_cells.h"
 #include "tasks/evidence.h"
 #include "tasks/schema.h"
 

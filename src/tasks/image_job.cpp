@@ -3,8 +3,8 @@
 #include <cstdlib>
 
 #include "base/check.h"
-#include "io/checkpoint.h"
-#include "io/images.h"
+#include "io/image/images.h"
+#include "io/tensors/checkpoint.h"
 #include "tasks/job.h"
 
 namespace everygrad::tasks {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "io/written_number.h"
+#include "io/text/written_number.h"
 #include "tasks/categories.h"
 #include "tasks/schema.h"
 

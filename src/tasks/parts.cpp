@@ -4,8 +4,8 @@
 #include "base/check.h"
 #include "everygrad/operators.h"
 #include "everygrad/ops.h"
-#include "io/spelling.h"
-#include "io/tokenizer.h"
+#include "io/text/spelling.h"
+#include "tokenizers/tokenizer.h"
 
 namespace everygrad::tasks {
 namespace {

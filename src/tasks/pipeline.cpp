@@ -5,7 +5,7 @@
 #include "base/check.h"
 #include "everygrad/autograd.h"
 #include "everygrad/ops.h"
-#include "io/images.h"
+#include "io/image/images.h"
 #include "tasks/categories.h"
 #include "tasks/parts.h"
 

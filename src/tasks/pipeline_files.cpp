@@ -4,9 +4,9 @@
 #include "base/fingerprint.h"
 #include "everygrad/operators.h"
 #include "everygrad/ops.h"
-#include "io/images.h"
+#include "io/image/images.h"
 #include "io/named.h"
-#include "io/stored.h"
+#include "io/tensors/stored.h"
 #include "pretrained/pretrained.h"
 #include "tasks/parts.h"
 

@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "io/stored.h"
+#include "io/tensors/stored.h"
 #include "tasks/identifiers.h"
 #include "tasks/number_reader.h"
 

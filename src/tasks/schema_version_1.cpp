@@ -4,8 +4,8 @@
 #include <cmath>
 #include <map>
 
-#include "io/stored.h"
-#include "io/written_number.h"
+#include "io/tensors/stored.h"
+#include "io/text/written_number.h"
 #include "tasks/schema.h"
 
 namespace everygrad::tasks {

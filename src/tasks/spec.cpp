@@ -1,8 +1,8 @@
 // A Spec as the metadata of a model file. docs/formats.md describes it.
-#include "io/images.h"
+#include "io/image/images.h"
 #include "io/json.h"
-#include "io/tokenizer.h"
 #include "tasks/parts.h"
+#include "tokenizers/tokenizer.h"
 
 namespace everygrad::tasks {
 namespace {

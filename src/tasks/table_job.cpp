@@ -2,8 +2,8 @@
 #include <algorithm>
 
 #include "base/fingerprint.h"
-#include "io/stored.h"
-#include "io/table_cells.h"
+#include "io/tensors/stored.h"
+#include "io/text/table_cells.h"
 #include "tasks/job.h"
 
 namespace everygrad::tasks {

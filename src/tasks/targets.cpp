@@ -5,7 +5,7 @@
 #include <map>
 
 #include "base/text.h"
-#include "io/stored.h"
+#include "io/tensors/stored.h"
 #include "tasks/number_reader.h"
 
 namespace everygrad::tasks {

@@ -6,7 +6,7 @@
 #include "base/check.h"
 #include "base/fingerprint.h"
 #include "base/integers.h"
-#include "io/spelling.h"
+#include "io/text/spelling.h"
 #include "tasks/job.h"
 
 namespace everygrad::tasks {

@@ -5,7 +5,7 @@
 #include "base/clock.h"
 #include "everygrad/autograd.h"
 #include "everygrad/operators.h"
-#include "io/fingerprints.h"
+#include "io/tensors/fingerprints.h"
 #include "nn/numbers.h"
 #include "train/identity.h"
 #include "train/run.h"

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "base/check.h"
-#include "io/fingerprints.h"
+#include "io/tensors/fingerprints.h"
 
 namespace everygrad::train {
 namespace {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "everygrad/train.h"
-#include "io/checkpoint.h"
+#include "io/tensors/checkpoint.h"
 
 namespace everygrad::train {
 

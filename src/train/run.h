@@ -6,7 +6,7 @@
 
 #include "everygrad/random.h"
 #include "everygrad/train.h"
-#include "io/checkpoint.h"
+#include "io/tensors/checkpoint.h"
 #include "train/together.h"
 
 namespace everygrad::train {

@@ -1,12 +1,12 @@
 #include "support/parsers.h"
 
-#include "io/picture_files.h"
-#include "io/stored.h"
-#include "io/tokenizer.h"
+#include "io/image/picture_files.h"
+#include "io/tensors/stored.h"
 #include "support/backends.h"
 #include "support/fixtures.h"
 #include "support/released.h"
 #include "support/transcript.h"
+#include "tokenizers/tokenizer.h"
 
 namespace everygrad::testing {
 namespace {

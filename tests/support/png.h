@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "io/stored.h"
-#include "io/zip.h"
+#include "io/tensors/stored.h"
+#include "io/tensors/zip.h"
 
 namespace everygrad::testing {
 

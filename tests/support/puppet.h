@@ -1,8 +1,8 @@
 // A worker that computes nothing, and sends whatever its owner likes.
 #pragma once
 
-#include "distributed/layout.h"
-#include "distributed/link.h"
+#include "distributed/wire/layout.h"
+#include "distributed/wire/link.h"
 
 namespace everygrad::testing {
 

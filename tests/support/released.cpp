@@ -1,6 +1,6 @@
 #include "support/released.h"
 
-#include "io/stored.h"
+#include "io/tensors/stored.h"
 #include "support/fixtures.h"
 #include "tasks/job.h"
 

@@ -1,6 +1,6 @@
 #include "support/transcript.h"
 
-#include "io/stored.h"
+#include "io/tensors/stored.h"
 
 namespace everygrad::testing {
 

@@ -1,7 +1,7 @@
 // Writes what this version stores and sends into a new folder, for tests/released.
 #include <iostream>
 
-#include "io/stored.h"
+#include "io/tensors/stored.h"
 #include "support/fixtures.h"
 #include "support/released.h"
 #include "support/transcript.h"

@@ -1,4 +1,4 @@
-// The JavaScript host of the hub's client, whose protocol is in src/io/hub_fetch.cpp. A page downloads this file when
+// The JavaScript host of the hub's client, whose protocol is in src/io/hub/hub_fetch.cpp. A page downloads this file when
 // it first opens a model. It imports only types, so that the bundler moves no other code into it or beside it.
 import type { refuseUnknown } from './error.js';
 import type { Bytes, Folder, HubOptions } from './files.js';
@@ -25,7 +25,7 @@ export interface HubPlatform {
   hash(algorithm: string, parts: Bytes[]): Promise<string>;
 }
 
-/** As in src/io/hub.h. */
+/** As in src/io/hub/hub.h. */
 interface HttpResponse {
   status?: number;
   headers?: Map<string, string>;
@@ -78,7 +78,7 @@ const browserHub: HubPlatform = {
   },
 };
 
-/** The HubHost of src/io/hub.h, for one read, and what gives the file that it holds. */
+/** The HubHost of src/io/hub/hub.h, for one read, and what gives the file that it holds. */
 function makeHost(platform: HubPlatform, cache: HubCache) {
   let parts: Bytes[] = [];
   const held = (): Bytes => {

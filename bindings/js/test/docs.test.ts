@@ -8,7 +8,7 @@ import { transformSync } from 'esbuild';
 import { beforeAll, beforeEach, expect, onTestFinished, test, vi } from 'vitest';
 import * as eg from '../../../dist/node.js';
 import { fromRoot } from '../../../examples/web/server.mjs';
-import { freePort, untilAnswered } from '../../../tests/install/support.js';
+import { freePort, untilAnswered } from '../../../tests/integration/install/support.js';
 import { chromium } from './support/hosts.js';
 import { withHub } from './support/hub.js';
 import { samplesOf } from './support/samples.js';

@@ -114,7 +114,7 @@ test('programs are awaited side by side where the driver compiles in parallel', 
   expect(events).toEqual(['start', 'start', 'finish', 'finish']);
 });
 
-// tests/browsers does the same on llvmpipe itself. This imitates it at its worst, when no draw has finished yet.
+// tests/integration/browsers does the same on llvmpipe itself. This imitates it at its worst, when no draw has finished yet.
 test('a read is right on a driver that lets it overtake a draw into a texture that an earlier draw samples', async () => {
   await using host = await chromium();
   const { results, reuses } = await host.run(async (eg, { readReusedTexture, replace }) => {

@@ -1,4 +1,4 @@
-// The host's text decoders and Unicode tables. src/io/browser_text_codecs.cpp is the other side.
+// The host's text decoders and Unicode tables. src/io/text/browser_text_codecs.cpp is the other side.
 addToLibrary({
   /** A decoder refuses shared memory, so it gets a copy. */
   $textAt__deps: ['$gpuBytes'],

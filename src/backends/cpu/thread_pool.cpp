@@ -9,7 +9,7 @@
 #include <thread>
 #include <vector>
 
-#include "backends/cores.h"
+#include "platform/cores.h"
 
 namespace everygrad::cpu {
 namespace {

@@ -6,7 +6,7 @@
 #include "c_api/host.h"
 #include "c_api/native/modules.h"
 #include "everygrad/everygrad.h"
-#include "io/hub.h"
+#include "io/hub/hub.h"
 
 namespace everygrad::c_api {
 

@@ -9,9 +9,9 @@
 #include <boost/beast/websocket.hpp>
 #include <cstdlib>
 
-#include "base/certificates.h"
 #include "base/clock.h"
-#include "distributed/link.h"
+#include "distributed/wire/link.h"
+#include "platform/certificates.h"
 
 namespace everygrad::distributed {
 namespace {

@@ -1,5 +1,5 @@
 // The formats, on files.
-#include "base/files.h"
+#include "platform/files.h"
 
 #include <unistd.h>
 
@@ -11,9 +11,9 @@
 #include <memory>
 #include <set>
 
-#include "base/folder_lock.h"
 #include "io/named.h"
-#include "io/stored.h"
+#include "io/tensors/stored.h"
+#include "platform/folder_lock.h"
 
 namespace everygrad::io {
 namespace {

@@ -1,6 +1,6 @@
 #include "io/native/http.h"
 
-#include "io/stored.h"
+#include "io/tensors/stored.h"
 
 #ifdef EVERYGRAD_HAS_CURL
 #include <curl/curl.h>
@@ -15,8 +15,8 @@
 #include <memory>
 #include <thread>
 
-#include "base/certificates.h"
-#include "base/user_cache.h"
+#include "platform/certificates.h"
+#include "platform/user_cache.h"
 #endif
 
 namespace everygrad::io {

@@ -4,7 +4,7 @@
 #include <span>
 #include <string_view>
 
-#include "io/hub.h"
+#include "io/hub/hub.h"
 
 namespace everygrad::io {
 

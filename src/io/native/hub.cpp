@@ -1,13 +1,13 @@
 // The native host of the hub's client: libcurl, and a cache of files.
-#include "io/hub.h"
+#include "io/hub/hub.h"
 
 #include <filesystem>
 #include <memory>
 
-#include "base/user_cache.h"
 #include "everygrad/error.h"
 #include "io/native/http.h"
-#include "io/stored.h"
+#include "io/tensors/stored.h"
+#include "platform/user_cache.h"
 
 namespace everygrad::io {
 namespace {

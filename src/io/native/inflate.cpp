@@ -1,6 +1,6 @@
 // Decompression with zlib, where the build has it.
 #include "io/codecs.h"
-#include "io/stored.h"
+#include "io/tensors/stored.h"
 
 #ifdef EVERYGRAD_HAS_ZLIB
 #define ZLIB_CONST

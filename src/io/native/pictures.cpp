@@ -1,6 +1,6 @@
 // Pictures with libpng, libjpeg and libwebp, where the build has them.
-#include "io/picture_files.h"
-#include "io/stored.h"
+#include "io/image/picture_files.h"
+#include "io/tensors/stored.h"
 
 #ifdef EVERYGRAD_HAS_PICTURES
 #include <csetjmp>

@@ -1,5 +1,5 @@
 // Encodings with iconv, and normalization with utf8proc, where the build has them.
-#include "io/text_codecs.h"
+#include "io/text/text_codecs.h"
 
 #include <algorithm>
 #include <cerrno>
@@ -10,7 +10,7 @@
 
 #include "base/check.h"
 #include "base/text.h"
-#include "io/unicode.h"
+#include "io/text/unicode.h"
 
 #ifdef EVERYGRAD_HAS_ICONV
 #include <iconv.h>

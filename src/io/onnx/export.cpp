@@ -1,6 +1,6 @@
 // An export traces the forward pass, and then writes each step.
 #include "io/onnx/writer.h"
-#include "io/stored.h"
+#include "io/tensors/stored.h"
 
 namespace everygrad::io {
 namespace {

@@ -7,7 +7,7 @@
 #include "graph/primitives.h"
 #include "graph/windows.h"
 #include "io/onnx/writer.h"
-#include "io/stored.h"
+#include "io/tensors/stored.h"
 
 namespace everygrad::io::onnx {
 namespace {

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "io/stored.h"
+#include "io/tensors/stored.h"
 
 namespace everygrad::io::onnx {
 namespace {

@@ -5,8 +5,8 @@
 #include <filesystem>
 #include <utility>
 
-#include "base/files.h"
 #include "everygrad/error.h"
+#include "platform/files.h"
 
 namespace everygrad::webgpu {
 namespace {

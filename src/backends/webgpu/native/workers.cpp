@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "backends/cores.h"
+#include "platform/cores.h"
 
 namespace everygrad::webgpu {
 namespace {

@@ -1,0 +1,57 @@
+// Which workers a run takes: those with its model, its frozen weights and, where all share them, its samples.
+#include <utility>
+
+#include "distributed/coordinator/run.h"
+#include "io/tensors/checkpoint.h"
+#include "nn/numbers.h"
+
+namespace everygrad::distributed {
+
+void Coordinator::Run::admit(Peer& peer, const Parcel& ready) {
+  const Layout theirs(ready);
+  peer.samples = nn::count_at(ready.numbers, "samples");
+  peer.keeps_weights = ready.number("keeps_weights") != 0;
+  peer.frozen = io::part_of(ready.numbers, "frozen.");
+  if (options.mode == "tasks") {
+    if (tensors.empty()) return;
+    layout_.check_same(theirs);
+    check_frozen(peer);
+    return;
+  }
+  check(theirs.parameters > 0, "this run needs workers that bring their own model");
+  const bool is_first = tensors.empty() && adopted_.empty() && crew.workers().empty();
+  if (is_first) {
+    check(std::cmp_less_equal(theirs.most_bytes(), options.max_bytes), "the worker's model takes ",
+          format_bytes(theirs.most_bytes()), ", where the limit is ", format_bytes(options.max_bytes));
+    // Any earlier worker has left before its weights came, so nothing of it counts.
+    layout_ = theirs;
+    frozen_.clear();
+    data_.clear();
+    samples_ = 0;
+  }
+  layout_.check_same(theirs);
+  if (options.loader == nullptr) {
+    constexpr int64_t kMostSamples = 1 << 28;
+    check(peer.samples > 0, "this run needs workers that bring their own data");
+    check(peer.samples <= kMostSamples, "the worker has more than ", kMostSamples, " samples");
+  }
+  check_frozen(peer);
+  if (shares_data(options)) match_data(peer, io::part_of(ready.numbers, "data."));
+  if (frozen_.empty()) frozen_ = peer.frozen;
+}
+
+void Coordinator::Run::check_frozen(const Peer& peer) const {
+  const std::optional<std::string> name = frozen_difference(frozen_, peer.frozen);
+  check(!name, "the worker's frozen weights differ from the run's, in \"", name.value_or("").substr(0, 200),
+        "\"; frozen weights are not sent, so load the same ones everywhere, or make each model with the same seed");
+}
+
+void Coordinator::Run::match_data(const Peer& peer, const Sketch& theirs) {
+  if (samples_ == 0) count_samples(peer.samples);
+  check(peer.samples == samples_, "the worker's data has ", peer.samples, " samples, and the run's ", samples_);
+  check(is_same_data(data_, theirs), "the worker's data differs from the run's; give every worker the same ",
+        "samples and labels in the same order, or use the mode \"federated\"");
+  data_.insert(theirs.begin(), theirs.end());
+}
+
+}  // namespace everygrad::distributed

@@ -1,0 +1,134 @@
+#include "distributed/wire/parcel.h"
+
+namespace everygrad::distributed {
+namespace {
+
+/// Each entry takes far more memory than its bytes.
+constexpr uint64_t kMostEntries = 1 << 16;
+
+size_t padding_after(size_t size) { return -size % 4; }
+
+uint64_t size_of(const Form& form, Encoding encoding) {
+  const auto count = static_cast<uint64_t>(form.shape.product());
+  return encoding == Encoding::raw ? count * element_size(form.dtype) : encoded_size(encoding, count);
+}
+
+uint64_t take_count(io::Cursor& cursor) {
+  const uint64_t count = cursor.number(4);
+  check_format(count <= kMostEntries, "a parcel has more than ", kMostEntries, " entries");
+  return count;
+}
+
+Array take_array(io::Cursor& cursor, size_t whole_size) {
+  Array array{{take_text(cursor)}};
+  const uint64_t dtype = cursor.number(1), encoding = cursor.number(1), rank = cursor.number(1);
+  array.dtype = static_cast<DType>(dtype);
+  array.encoding = static_cast<Encoding>(encoding);
+  const bool is_lossy = array.encoding == Encoding::bfloat16 || array.encoding == Encoding::int8;
+  check_format(array.dtype <= DType::boolean && array.encoding <= Encoding::absent && rank <= kMaxRank &&
+                   (array.dtype == DType::float32 || !is_lossy),
+               "a tensor has the dtype ", dtype, ", the encoding ", encoding, " and ", rank, " dimensions");
+  double count = 1;
+  for (uint64_t i = 0; i < rank; ++i) {
+    array.shape.push_back(static_cast<int64_t>(cursor.number(4)));
+    count *= static_cast<double>(std::max<int64_t>(array.shape.back(), 1));
+  }
+  check_format(count <= INT32_MAX, "a tensor of the shape ", array.shape, " is too large");
+  cursor.take(padding_after(whole_size - cursor.rest.size()));
+  array.bytes = cursor.take(size_of(array, array.encoding));
+  return array;
+}
+
+}  // namespace
+
+void append_text(io::Bytes& bytes, std::string_view text) {
+  io::append_number(bytes, text.size(), 4);
+  io::append(bytes, io::bytes_of(text));
+}
+
+std::string take_text(io::Cursor& cursor) { return std::string(io::as_text(cursor.take(cursor.number(4)))); }
+
+std::string Form::describe() const { return concat("\"", name.substr(0, 200), "\" ", dtype, " ", shape); }
+
+Tensor Array::to_tensor(const Device& device) const {
+  check_format(encoding == Encoding::raw, describe(), " must travel as it is");
+  return from_bytes(bytes, dtype, shape, {.device = device});
+}
+
+Parcel::Parcel(Body bytes) : body_(std::move(bytes)) {
+  io::Cursor cursor{*body_, "a parcel"};
+  name = take_text(cursor);
+  for (uint64_t left = take_count(cursor); left > 0; --left) {
+    double& number = numbers[take_text(cursor)];
+    number = std::bit_cast<double>(cursor.number(8));
+  }
+  for (uint64_t left = take_count(cursor); left > 0; --left) {
+    std::string& value = text[take_text(cursor)];
+    value = take_text(cursor);
+  }
+  while (!cursor.rest.empty()) {
+    check_format(arrays.size() < kMostEntries, "a parcel has more than ", kMostEntries, " tensors");
+    arrays.push_back(take_array(cursor, body_->size()));
+  }
+}
+
+Payload Parcel::to_payload(const Device& device) const {
+  Payload payload{{}, numbers, text};
+  for (const Array& array : arrays) payload.tensors.set(array.name, array.to_tensor(device));
+  return payload;
+}
+
+double Parcel::number(std::string_view key, double otherwise) const {
+  const auto found = numbers.find(key);
+  return found != numbers.end() ? found->second : otherwise;
+}
+
+ParcelWriter::ParcelWriter(std::string_view name, const Numbers& numbers, const io::Metadata& text, size_t room) {
+  bytes_.reserve(room);
+  append_text(bytes_, name);
+  io::append_number(bytes_, numbers.size(), 4);
+  for (const auto& [key, number] : numbers) {
+    append_text(bytes_, key);
+    io::append_number(bytes_, std::bit_cast<uint64_t>(number), 8);
+  }
+  io::append_number(bytes_, text.size(), 4);
+  for (const auto& [key, value] : text) {
+    append_text(bytes_, key);
+    append_text(bytes_, value);
+  }
+}
+
+void ParcelWriter::add_head(const Form& form, Encoding encoding) {
+  append_text(bytes_, form.name);
+  io::append_number(bytes_, static_cast<uint8_t>(form.dtype), 1);
+  io::append_number(bytes_, static_cast<uint8_t>(encoding), 1);
+  io::append_number(bytes_, form.shape.size(), 1);
+  for (const int64_t size : form.shape) io::append_number(bytes_, size, 4);
+  bytes_.resize(bytes_.size() + padding_after(bytes_.size()));
+}
+
+void ParcelWriter::add(const Form& form, std::span<const std::byte> raw) {
+  add_head(form, Encoding::raw);
+  io::append(bytes_, raw);
+}
+
+std::span<std::byte> ParcelWriter::add(const Form& form, Encoding encoding) {
+  add_head(form, encoding);
+  const size_t start = bytes_.size();
+  bytes_.resize(start + size_of(form, encoding));
+  return std::span(bytes_).subspan(start);
+}
+
+Future<Body> pack(std::string_view name, const Payload& payload) {
+  std::vector<Form> forms;
+  for (const auto& [key, tensor] : payload.tensors) forms.push_back(Form::of(key, tensor));
+  ParcelWriter writer(name, payload.numbers, payload.text);
+  std::vector<Future<io::Bytes>> reads = io::start_reads(payload.tensors.values());
+  for (size_t i = 0; i < reads.size(); ++i) {
+    const io::Bytes values = co_await reads[i];
+    writer.add(forms[i], values);
+  }
+  co_return writer.finish();
+}
+
+}  // namespace everygrad::distributed

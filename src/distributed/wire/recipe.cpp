@@ -1,0 +1,114 @@
+#include "distributed/wire/recipe.h"
+
+#include <algorithm>
+
+#include "distributed/coordinator/options.h"
+#include "io/image/images.h"
+#include "nn/numbers.h"
+#include "tasks/job.h"
+
+namespace everygrad::distributed {
+namespace {
+
+constexpr double kFederatedLr = 1e-3;
+
+/// The rates of a job's schedule, which can only be stepped.
+std::function<double(int64_t)> rates_of(const tasks::Job& job) {
+  return [job, rates = std::make_shared<std::vector<double>>()](int64_t step) {
+    const tasks::Job::Parts& parts = job.parts();
+    step = std::min(step, parts.total_steps - 1);
+    // An earlier coordinator of the same job may have stepped it already.
+    if (rates->empty()) rates->resize(parts.schedule->last_epoch() + 1, parts.optimizer->option(0, "lr"));
+    while (std::ssize(*rates) <= step) {
+      parts.schedule->step();
+      rates->push_back(parts.optimizer->option(0, "lr"));
+    }
+    return (*rates)[step];
+  };
+}
+
+}  // namespace
+
+bool has_frozen(const train::Model& model) {
+  return !std::ranges::all_of(model.parameters.values(), &Tensor::requires_grad);
+}
+
+void follow_recipe(CoordinatorOptions& options) {
+  check(!options.model && options.loader == nullptr && options.validation == nullptr && !options.epochs,
+        "a job brings its own model, data and length");
+  const tasks::Job::Parts& job = options.job->parts();
+  options.model = job.pipeline->trained();
+  options.step = [pipeline = job.pipeline](const data::Batch& batch) { return pipeline->step(batch); };
+  options.metrics = job.pipeline->metrics();
+  options.validation = job.validation_loader.get();
+  options.seed = job.options.seed;
+  options.batch_size = job.batch_size;
+  if (!options.max_grad_norm) options.max_grad_norm = job.max_grad_norm;
+  if (options.mode == "federated" && !options.local_lr) {
+    options.local_lr = [lr = job.options.lr.value_or(kFederatedLr)](int64_t /*step*/) { return lr; };
+  }
+  if (options.mode != "sync" && options.mode != "local") return;
+  options.loader = job.loader.get();
+  options.max_steps = std::min(options.max_steps.value_or(job.total_steps), job.total_steps);
+  if (!options.evaluate_every) options.evaluate_every = job.evaluate_every;
+  if (options.mode == "local" && !options.local_lr) options.local_lr = rates_of(*options.job);
+  if (options.mode == "sync" && options.optimizer == nullptr && !options.make_optimizer) {
+    options.optimizer = job.optimizer.get();
+    options.scheduler = job.schedule.get();
+  }
+}
+
+io::Metadata settings_of(const tasks::Job& job) { return job.parts().settings; }
+
+void match_checkpoint(const tasks::Job& job, const io::Metadata& saved) { job.parts().match_checkpoint(saved); }
+
+Body make_welcome(const CoordinatorOptions& options) {
+  Numbers numbers{{"heartbeat", options.heartbeat}};
+  if (shares_data(options)) numbers["wants_sketch"] = 1;
+  if (options.mode == "federated") numbers["wants_fingerprint"] = 1;
+  if (!options.job) return ParcelWriter("", numbers).finish();
+  const tasks::Job::Parts& job = options.job->parts();
+  const tasks::Pipeline::Parts& pipeline = *job.pipeline;
+  numbers.insert({{"lora_rank", pipeline.lora ? static_cast<double>(pipeline.lora->options().r) : 0},
+                  {"context", static_cast<double>(job.context)},
+                  {"keeps_statistics", pipeline.keeps_statistics ? 1 : 0},
+                  {"has_frozen", has_frozen(*options.model) ? 1 : 0}});
+  return ParcelWriter("job", numbers, tasks::describe(pipeline.spec)).finish();
+}
+
+Body frozen_tensors(const train::Model& model) {
+  Payload frozen;
+  for (const auto& [name, parameter] : model.parameters) {
+    if (!parameter.requires_grad()) frozen.tensors.set(name, parameter);
+  }
+  return frozen.tensors.empty() ? nullptr : pack("", frozen).get();
+}
+
+Future<std::shared_ptr<Learner>> learner_of(const Parcel& welcome, const Parcel* frozen, const WorkerOptions& options) {
+  constexpr int64_t kMostLayers = 1024;
+  // The weights come first, as in `load_pipeline`.
+  const StateDict fixed = frozen != nullptr ? frozen->to_payload(default_device()).tensors : StateDict();
+  const auto pipeline = std::make_shared<tasks::Pipeline::Parts>(tasks::read_spec(welcome.text, kMostLayers));
+  if (const int64_t rank = nn::count_at(welcome.numbers, "lora_rank"); rank > 0) pipeline->add_adapters(rank);
+  pipeline->keeps_statistics = welcome.number("keeps_statistics") != 0;
+  const train::Model model = pipeline->trained();
+  StateDict own;
+  for (const auto& [name, tensor] : fixed) own.set(name, model.parameters.at(name).requires_grad_(false));
+  nn::load_state_dict(own, fixed);
+
+  std::shared_ptr<data::Dataset> examples;
+  if (options.table) examples = pipeline->examples(*options.table);
+  if (options.text) examples = pipeline->examples(*options.text, nn::count_at(welcome.numbers, "context"));
+  if (options.images) {
+    pipeline->expect("images");
+    io::ImageOptions reading = pipeline->spec.image;
+    reading.device = io::host_device();
+    const io::LabelledImages images = co_await io::read_images(*options.images, reading);
+    examples = pipeline->examples(images);
+  }
+  const auto step = [pipeline, examples](const data::Batch& batch) { return pipeline->step(batch); };
+  co_return std::make_shared<Learner>(model, step, nullptr, examples ? examples.get() : options.dataset,
+                                      pipeline->metrics());
+}
+
+}  // namespace everygrad::distributed

@@ -1,0 +1,294 @@
+#include "distributed/worker/learner.h"
+
+#include <algorithm>
+#include <cmath>
+#include <cstring>
+#include <ranges>
+
+#include "base/random_guard.h"
+#include "everygrad/autograd.h"
+#include "everygrad/nn/utils.h"
+#include "everygrad/operators.h"
+#include "io/tensors/checkpoint.h"
+#include "nn/numbers.h"
+#include "train/steps.h"
+
+namespace everygrad::distributed {
+namespace {
+
+constexpr double kBatchSize = 64;
+
+/// How each element of a buffer has changed. An infinite one that has stayed has not.
+io::Bytes buffer_change(const Form& form, const io::Bytes& after, const io::Bytes& before) {
+  const auto at = [&](const io::Bytes& bytes, size_t i) -> double {
+    if (form.dtype == DType::float32) return floats(bytes)[i];
+    return form.dtype == DType::int32 ? reinterpret_cast<const int32_t*>(bytes.data())[i] : static_cast<int>(bytes[i]);
+  };
+  io::Bytes change(4 * form.count());
+  for (size_t i = 0; i < form.count(); ++i) {
+    floats(change)[i] = at(after, i) == at(before, i) ? 0 : static_cast<float>(at(after, i) - at(before, i));
+  }
+  return change;
+}
+
+std::vector<std::string> split_names(std::string_view list) {
+  std::vector<std::string> names(list.empty() ? 0 : 1);
+  for (const char letter : list) {
+    if (letter == ',') names.emplace_back();
+    if (letter != ',' && letter != ' ') names.back() += letter;
+  }
+  return names;
+}
+
+Device device_of(const std::vector<Tensor>& parameters) {
+  check(!parameters.empty(), "the model has no parameter to train");
+  return parameters[0].device();
+}
+
+}  // namespace
+
+Learner::Learner(const train::Model& model, train::StepFunction step, optim::Optimizer* optimizer,
+                 data::Dataset* dataset, std::vector<std::string> metrics)
+    : model_(model),
+      step_(std::move(step)),
+      optimizer_(optimizer),
+      dataset_(dataset),
+      metrics_(std::move(metrics)),
+      layout_(model),
+      tensors_(travelling(model).values()),
+      parameters_(tensors_.begin(), tensors_.begin() + static_cast<ptrdiff_t>(layout_.parameters)),
+      device_(device_of(parameters_)) {}
+
+Future<Numbers> Learner::introduce(const Parcel& welcome, bool has_own_model) {
+  const bool wants_sketch = welcome.number("wants_sketch") != 0;
+  const bool wants_fingerprint = welcome.number("wants_fingerprint") != 0;
+  if (has_own_model && frozen_.empty()) frozen_ = co_await sketch_frozen(model_);
+  if ((wants_sketch || wants_fingerprint) && dataset_ != nullptr && data_.empty()) {
+    data_ = co_await sketch_data(*dataset_);
+  }
+  Numbers numbers{{"samples", static_cast<double>(samples())}, {"keeps_weights", has_own_model ? 1 : 0}};
+  io::put(numbers, "frozen.", frozen_);
+  if (wants_sketch) io::put(numbers, "data.", data_);
+  if (wants_fingerprint) numbers["fingerprint"] = static_cast<double>(fingerprint_of(data_));
+  co_return numbers;
+}
+
+void Learner::take_weights(const Parcel& weights) {
+  replica_.apply(layout_, weights);
+  is_loaded_ = false;
+}
+
+void Learner::reset() {
+  replica_ = {};
+  residuals_.clear();
+}
+
+void Learner::finish() {
+  if (!replica_.empty()) load_replica();
+  model_.set_mode(false);
+}
+
+void Learner::load_replica() {
+  const NoGradGuard no_grad;
+  for (size_t i = std::exchange(is_loaded_, true) ? layout_.parameters : 0; i < tensors_.size(); ++i) {
+    tensors_[i].copy_(from_bytes(replica_[i], layout_.forms[i].dtype, layout_.forms[i].shape, {.device = device_}));
+  }
+}
+
+void Learner::begin(Parcel parcel, double time) {
+  const Generator random{static_cast<uint64_t>(std::fmin(std::fmax(parcel.number("seed"), 0), 0x1p53))};
+  Task& task = task_.emplace(Task{std::move(parcel), time, random});
+  const std::string& name = task.parcel.name;
+  const bool is_of_round = name == kGradientTask || name == kStepsTask;
+  check_format(is_of_round || name == kWeightsTask || name == kTrainTask || name == kEvaluateTask,
+               "there is no built-in task \"", name, "\"");
+  check_format(!is_of_round || !replica_.empty(), "a task has come before any weights");
+  report_.clear();
+  if (!is_of_round && !task.parcel.arrays.empty()) {
+    nn::load_state_dict(travelling(model_), task.parcel.to_payload(device_).tensors);
+    is_loaded_ = false;
+  } else if (is_of_round || (!replica_.empty() && !is_loaded_)) {
+    load_replica();
+  }
+  if (name == kWeightsTask) return;
+  if (!is_of_round || task.parcel.arrays.empty()) return prepare_loader(task);
+  for (const Array& array : task.parcel.arrays) {
+    if (task.batches.empty() || array.name.ends_with(".0")) task.batches.emplace_back();
+    task.batches.back().push_back(&array);
+  }
+  task.steps = std::ssize(task.batches);
+}
+
+void Learner::prepare_loader(Task& task) {
+  check(samples() > 0, "the worker has no data of its own");
+  const Parcel& parcel = task.parcel;
+  const auto count = [&](const char* name, double otherwise) {
+    return nn::count_at({{name, parcel.number(name, otherwise)}}, name);
+  };
+  const bool trains = parcel.name != kEvaluateTask;
+  const int64_t size = count("batch_size", kBatchSize);
+  const bool drops = trains && train::leaves_one(samples(), size);
+  const auto seed = static_cast<int64_t>(task.random.next() >> 11);
+  loader_ = std::make_unique<data::DataLoader>(*dataset_, data::DataLoaderOptions{size, trains, drops, seed});
+  task.steps =
+      trains ? count("steps", parcel.number("epochs", 1) * static_cast<double>(loader_->size())) : loader_->size();
+  const auto names = parcel.text.find("metrics");
+  if (!trains) task.metrics = train::Metrics(names != parcel.text.end() ? split_names(names->second) : metrics_);
+}
+
+Future<data::Batch> Learner::next_batch() {
+  data::Batch batch;
+  if (task_->batches.empty()) {
+    // The loader marks the end of each epoch with no batch.
+    batch = co_await loader_->next();
+    if (batch.empty()) batch = co_await loader_->next();
+  } else if (task_->parcel.number("numbered") != 0) {
+    const Array& array = *task_->batches[task_->done][0];
+    check_format(dataset_ != nullptr && array.dtype == DType::int32 && array.encoding == Encoding::raw,
+                 "a task names samples that the worker does not have");
+    const std::span numbers(reinterpret_cast<const int32_t*>(array.bytes.data()), array.count());
+    const std::vector<int64_t> indices(numbers.begin(), numbers.end());
+    batch = co_await dataset_->get_batch(indices);
+  } else {
+    for (const Array* array : task_->batches[task_->done]) batch.push_back(array->to_tensor(device_));
+  }
+  check(!batch.empty(), "the data set gave no batch");
+  for (Tensor& tensor : batch) tensor = tensor.to(device_);
+  co_return batch;
+}
+
+void Learner::learn_from(const data::Batch& batch) {
+  Task& task = *task_;
+  const bool trains = task.parcel.name != kEvaluateTask;
+  const int64_t samples = train::samples_in(batch);
+  const RandomGuard own(task.random);
+  train::as_one_plan([&] {
+    const GradModeGuard mode(trains);
+    model_.set_mode(trains);
+    for (const Tensor& parameter : parameters_) parameter.set_grad({});
+    const auto [result, counted] = train::run_step(step_, batch);
+    if (!trains) return train::measure(task.metrics, result, batch, counted);
+    if (task.parcel.name == kGradientTask) task.counted = counted;
+    result.loss.backward();
+    const Tensor loss = result.loss.detach().reshape({}) * static_cast<double>(samples);
+    task.loss_sum = task.loss_sum.defined() ? task.loss_sum + loss : loss;
+    if (task.parcel.name != kGradientTask) step_optimizer(task);
+  });
+  task.samples += samples;
+  ++task.done;
+}
+
+void Learner::step_optimizer(const Task& task) {
+  const Parcel& parcel = task.parcel;
+  const NoGradGuard no_grad;
+  if (optimizer_ == nullptr) {
+    own_optimizer_ = std::make_unique<optim::Adam>(parameters_);
+    optimizer_ = own_optimizer_.get();
+  }
+  if (parcel.numbers.contains("lr")) {
+    const double first = parcel.number("lr");
+    const double part = static_cast<double>(task.done) / static_cast<double>(std::max<int64_t>(task.steps - 1, 1));
+    for (int64_t group = 0; group < std::ssize(optimizer_->param_groups()); ++group) {
+      optimizer_->set_option(group, "lr", std::lerp(first, parcel.number("last_lr", first), part));
+    }
+  }
+  if (parcel.numbers.contains("max_grad_norm")) nn::utils::clip_grad_norm_(parameters_, parcel.number("max_grad_norm"));
+  optimizer_->step();
+  optimizer_->zero_grad();
+  is_loaded_ = false;
+}
+
+Future<Body> Learner::advance(const std::function<double()>& clock) {
+  const std::function<double()> own_clock = clock;
+  const std::string name = task_->parcel.name;
+  if (task_->done < task_->steps) {
+    learn_from(co_await next_batch());
+    if (name == kEvaluateTask) co_await device_.synchronize();
+    if (task_->done < task_->steps) {
+      co_await data::pace();
+      co_return nullptr;
+    }
+  }
+  if (name == kGradientTask || name == kStepsTask) co_return co_await make_update(own_clock);
+  Payload result;
+  if (name == kEvaluateTask) {
+    const train::MetricValues computed = co_await task_->metrics.compute();
+    result.numbers = computed.values;
+    result.numbers["samples"] = static_cast<double>(task_->samples);
+  } else {
+    if (name == kTrainTask) result.numbers = co_await make_report(own_clock);
+    result.numbers["parameters"] = static_cast<double>(layout_.parameters);
+    result.tensors = travelling(model_);
+  }
+  co_return co_await pack("", result);
+}
+
+// NOLINTBEGIN(performance-unnecessary-value-param): a coroutine outlives its caller's arguments.
+Future<Numbers> Learner::make_report(std::function<double()> clock) {
+  const Task& task = *task_;
+  double loss = 0;
+  if (task.loss_sum.defined()) {
+    const std::vector<double> sum = co_await task.loss_sum.read<double>();
+    loss = sum[0] / static_cast<double>(task.samples);
+  }
+  double mean_weight = 1;
+  if (task.counted.mean_weight.defined()) {
+    const std::vector<double> read = co_await task.counted.mean_weight.read<double>();
+    mean_weight = read[0];
+  }
+  // In a round of its own data, a worker counts for as many samples as it has, however often it has passed them.
+  const int64_t counted = task.batches.empty() ? samples() : task.samples;
+  report_ = {{"round", task.parcel.number("round")},
+             {"step", task.parcel.number("step")},
+             {"loss", loss},
+             {"samples", static_cast<double>(counted)},
+             {"seconds", clock() - task.begun_at}};
+  if (task.counted.is_sum) report_["is_sum"] = 1;
+  if (!task.counted.is_sum && std::abs(mean_weight - 1) > 1e-6) report_["mean_weight"] = mean_weight;
+  co_return report_;
+}
+
+Future<Body> Learner::make_update(std::function<double()> clock) {
+  std::vector<Tensor> sources = tensors_;
+  for (size_t i = 0; i < layout_.parameters && task_->parcel.name == kGradientTask; ++i) {
+    sources[i] = tensors_[i].grad();
+    tensors_[i].set_grad({});
+  }
+  std::vector<std::pair<size_t, Future<io::Bytes>>> reads;
+  for (size_t i = 0; i < sources.size(); ++i) {
+    if (sources[i].defined()) reads.emplace_back(i, std::exchange(sources[i], {}).read_bytes());
+  }
+  const Numbers report = co_await make_report(clock);
+  ParcelWriter update("", report, {}, layout_.most_bytes());
+  for (auto& read : reads) add_change(update, read.first, co_await read.second);
+  co_return update.finish();
+}
+// NOLINTEND(performance-unnecessary-value-param)
+
+void Learner::add_change(ParcelWriter& update, size_t place, io::Bytes values) {
+  const Form form{layout_.forms[place].name, DType::float32, layout_.forms[place].shape};
+  if (place >= layout_.parameters) {
+    if (values != replica_[place]) update.add(form, buffer_change(layout_.forms[place], values, replica_[place]));
+    return;
+  }
+  const std::span<float> change = floats(values);
+  if (task_->parcel.name == kStepsTask) {
+    // As a gradient does, it points away from where the steps led.
+    std::ranges::transform(floats(replica_[place]), change, change.begin(), std::minus());
+  }
+  const auto is_asked = [&](Encoding one) { return task_->parcel.number("encoding") == static_cast<double>(one); };
+  const Encoding encoding = is_asked(Encoding::bfloat16) ? Encoding::bfloat16
+                            : is_asked(Encoding::int8)   ? Encoding::int8
+                                                         : Encoding::raw;
+  if (encoding == Encoding::raw) return update.add(form, values);
+
+  residuals_.resize(layout_.parameters);
+  std::vector<float>& residual = residuals_[place];
+  residual.resize(change.size());
+  const auto samples = static_cast<float>(report_.at("samples"));
+  add_decoded(Encoding::raw, std::as_bytes(std::span(residual)), 1 / samples, change);
+  encode(encoding, change, update.add(form, encoding));
+  std::ranges::transform(change, residual.begin(), [samples](float lost) { return lost * samples; });
+}
+
+}  // namespace everygrad::distributed

@@ -1,0 +1,356 @@
+// The worker's state machine. `receive` only sorts what arrives, so it is safe at any time; `advance` acts on it.
+#include "everygrad/distributed/worker.h"
+
+#include <atomic>
+#include <cmath>
+#include <random>
+
+#include "distributed/wire/link.h"
+#include "distributed/wire/recipe.h"
+
+namespace everygrad::distributed {
+namespace {
+
+/// More than a coordinator allows a worker, since one that is busy holds up nobody by that.
+constexpr double kSilentHeartbeats = 10;
+constexpr double kFirstWait = 0.25, kLongestWait = 10;
+
+uint64_t draw_seed() {
+  std::random_device system;
+  return uint64_t{system()} << 32 | system();
+}
+
+}  // namespace
+
+struct Worker::State {
+  /// A parcel, or with none a cancel.
+  struct Arrival {
+    Kind kind;
+    uint64_t task;
+    std::optional<Parcel> parcel;
+  };
+
+  explicit State(const WorkerOptions& given)
+      : options(given),
+        watch(options.clock),
+        random{options.seed ? static_cast<uint64_t>(*options.seed) : draw_seed()} {
+    const int sources =
+        int{options.table.has_value()} + int{options.images.has_value()} + int{options.text.has_value()};
+    check(options.model.has_value() == (options.step != nullptr), "a model and a step go together");
+    check(options.model || options.optimizer == nullptr, "an optimizer needs a model");
+    check(sources + int{options.dataset != nullptr} <= 1, "give one of dataset, table, images and text");
+    check(!options.model || sources == 0, "a model of the worker's own needs its data as a dataset");
+    check(options.token.size() + options.name.size() <= 1024, "the name and the token are too long");
+    check(options.give_up_after >= 0, "give_up_after must not be negative");
+    identity = random.next();
+    if (options.model)
+      learner = std::make_shared<Learner>(*options.model, options.step, options.optimizer, options.dataset);
+  }
+
+  double now() { return watch.now(heartbeat); }
+  bool done() const { return summary.status != "connecting" && summary.status != "working"; }
+
+  void dispatch(io::Cursor& cursor);
+  void hear_goodbye(io::Cursor& cursor);
+  void drop_connection();
+  Future<> advance();
+  Future<> take(Arrival arrival);
+  Future<> get_ready(const Parcel* frozen);
+  Future<> work();
+  Future<Body> run_custom_task(Parcel parcel);
+
+  WorkerOptions options;
+  Watch watch;
+  Generator random;
+  uint64_t identity = 0;
+  WorkerSummary summary{"connecting"};
+  std::vector<Event> events;
+  std::atomic<bool> cancel_asked = false;
+  bool is_busy = false;
+
+  /// Counts the connections, so that work which was begun for an earlier one can tell.
+  uint64_t session = 0;
+  bool is_connected = false, is_released = false;
+  double heartbeat = 2, heard_at = 0;
+  /// By the clock's own seconds, since a host that waits to connect calls nothing meanwhile.
+  std::optional<double> alone_since;
+  int failures = 0;
+  std::string parting_words;
+  std::optional<Error> fatal;
+  Outbox outbox;
+  std::optional<Incoming> incoming;
+  std::deque<Arrival> arrivals;
+
+  std::shared_ptr<Learner> learner;
+  /// The latest, and that which the learner was made from.
+  std::optional<Parcel> welcome, recipe;
+  /// The task that it is at, or 0; and that task itself until it is begun.
+  uint64_t task = 0;
+  std::optional<Parcel> unbegun;
+  std::string task_name;
+};
+
+void Worker::State::dispatch(io::Cursor& cursor) {
+  const auto type = static_cast<Type>(cursor.number(1));
+  switch (type) {
+    case Type::ping:
+      if (outbox.small_messages() == 0) outbox.send(message(Type::pong));
+      return;
+    case Type::begin: incoming.emplace(cursor); return;
+    case Type::chunk:
+      check_format(incoming.has_value(), "a chunk belongs to no parcel");
+      if (!incoming->add(cursor)) return;
+      arrivals.push_back({incoming->kind, incoming->task, incoming->take()});
+      incoming.reset();
+      return;
+    case Type::credit: {
+      const uint64_t number = cursor.number(8);
+      return outbox.allow(number, cursor.number(8));
+    }
+    case Type::cancel: {
+      const uint64_t number = cursor.number(8);
+      outbox.cancel(number);
+      if (task == number) task = 0;
+      std::erase_if(arrivals, [&](const Arrival& other) { return other.kind == Kind::task && other.task == number; });
+      return arrivals.push_back({Kind::task, number, std::nullopt});
+    }
+    case Type::custom: return events.push_back(custom_event(cursor, default_device()));
+    case Type::goodbye: return hear_goodbye(cursor);
+    default: fail(ErrorKind::format, "a coordinator cannot send a message of type ", static_cast<int>(type));
+  }
+}
+
+void Worker::State::hear_goodbye(io::Cursor& cursor) {
+  const uint64_t farewell = cursor.number(8);
+  parting_words = take_text(cursor);
+  is_connected = false;
+  is_released = farewell == static_cast<uint64_t>(Farewell::finished);
+  if (farewell > static_cast<uint64_t>(Farewell::finished)) {
+    fatal.emplace(ErrorKind::io, "the coordinator refused this worker: " + parting_words);
+  }
+  task = 0;
+  outbox = {};
+  std::erase_if(arrivals, [&](const Arrival& arrival) { return !is_released || arrival.kind != Kind::weights; });
+}
+
+void Worker::State::drop_connection() {
+  ++session;
+  is_connected = false;
+  task = 0;
+  outbox = {};
+  incoming.reset();
+  if (!is_released) arrivals.clear();
+}
+
+Future<> Worker::State::advance() {
+  if (done()) co_return;
+  if (fatal) throw Error(*fatal);
+  if (cancel_asked) {
+    drop_connection();
+    summary.status = "cancelled";
+    co_return;
+  }
+  while (task == 0 && !arrivals.empty()) {
+    Arrival first = std::move(arrivals.front());
+    arrivals.pop_front();
+    co_await take(std::move(first));
+  }
+  if (task != 0) {
+    co_await work();
+  } else if (is_released) {
+    if (learner) learner->finish();
+    summary.status = "finished";
+  }
+}
+
+Future<> Worker::State::take(Arrival arrival) {
+  if (!arrival.parcel) co_return outbox.send(message(Type::abandon, arrival.task, ""));
+  if (arrival.kind == Kind::welcome) {
+    welcome = std::move(arrival.parcel);
+    if (const double told = welcome->number("heartbeat"); told > 0) heartbeat = told;
+    co_await get_ready(nullptr);
+  } else if (arrival.kind == Kind::frozen && welcome) {
+    co_await get_ready(&*arrival.parcel);
+  } else if (arrival.kind == Kind::weights && learner) {
+    learner->take_weights(*arrival.parcel);
+  } else {
+    check_format(arrival.kind == Kind::task && arrival.task != 0, "the coordinator sent a parcel out of turn");
+    task = arrival.task;
+    task_name = arrival.parcel->name;
+    unbegun = std::move(arrival.parcel);
+  }
+}
+
+Future<> Worker::State::get_ready(const Parcel* frozen) {
+  const uint64_t asked_in = session;
+  // Frozen tensors may differ where all else is the same, so they are always fetched again.
+  const bool has_frozen = welcome->number("has_frozen") != 0;
+  const bool is_known = recipe && recipe->text == welcome->text && recipe->numbers == welcome->numbers && !has_frozen;
+  if (!options.model && !is_known) {
+    learner = nullptr;
+    recipe.reset();
+    if (has_frozen && frozen == nullptr) {
+      co_return outbox.send(Kind::ready, 0, ParcelWriter("", {{"wants_frozen", 1}}).finish());
+    }
+    if (welcome->name == "job") learner = co_await learner_of(*welcome, frozen, options);
+    recipe = welcome;
+  }
+  Numbers numbers{{"samples", 0}, {"keeps_weights", 0}};
+  if (learner) numbers = co_await learner->introduce(*welcome, options.model.has_value());
+  if (session != asked_in || !is_connected) co_return;
+  if (learner) learner->reset();
+  outbox.send(Kind::ready, 0, (learner ? learner->layout() : Layout()).describe(numbers));
+  summary.status = "working";
+  alone_since.reset();
+  failures = 0;
+  events.push_back({.type = "joined", .name = options.name});
+}
+
+Future<Body> Worker::State::run_custom_task(Parcel parcel) {
+  check(options.on_task != nullptr, "the worker has no task \"", parcel.name, "\"");
+  const Payload given = parcel.to_payload(default_device());
+  const Payload result = co_await options.on_task(parcel.name, given);
+  co_return co_await pack("", result);
+}
+
+Future<> Worker::State::work() {
+  const uint64_t own_task = task, own_session = session;
+  const bool is_built_in = task_name.starts_with("everygrad.");
+  const bool is_of_round = task_name == kGradientTask || task_name == kStepsTask;
+  const std::function<double()> clock = [this] { return watch.real(); };
+  std::optional<Parcel> parcel = std::exchange(unbegun, std::nullopt);
+  Body result;
+  std::optional<std::string> failure;
+  try {
+    if (is_built_in) {
+      check(learner != nullptr, "the worker has no model");
+      if (parcel) learner->begin(std::move(*parcel), clock());
+      result = co_await learner->advance(clock);
+    } else {
+      result = co_await run_custom_task(std::move(*parcel));
+    }
+  } catch (const Error& error) {
+    if (is_of_round || error.kind() == ErrorKind::device) throw;
+    failure = error.what();
+  } catch (const std::exception& error) {
+    if (is_of_round) throw;
+    failure = error.what();
+  }
+  if (session != own_session || task != own_task || (!result && !failure)) co_return;
+  task = 0;
+  if (failure) co_return outbox.send(message(Type::abandon, own_task, *failure));
+  outbox.send(Kind::result, own_task, result);
+  Event event{.type = "update", .name = task_name, .metrics = is_built_in ? learner->report() : Numbers()};
+  for (const auto& [name, count] : {std::pair{"round", &event.round}, {"step", &event.step}}) {
+    if (auto entry = event.metrics.extract(name)) *count = std::llround(entry.mapped());
+  }
+  ++summary.updates;
+  if (event.metrics.contains("samples")) summary.samples += std::llround(event.metrics["samples"]);
+  events.push_back(std::move(event));
+}
+
+namespace {
+
+Future<std::vector<Event>> advance_state(std::shared_ptr<Worker::State> state) {
+  check(!std::exchange(state->is_busy, true), "Worker: its last call has not yet ended");
+  try {
+    co_await state->advance();
+  } catch (...) {
+    state->is_busy = false;
+    state->drop_connection();
+    state->summary.status = "failed";
+    throw;
+  }
+  state->is_busy = false;
+  co_return std::exchange(state->events, {});
+}
+
+}  // namespace
+
+Worker::Worker(const WorkerOptions& options) {
+  const Call call("Worker");
+  state_ = std::make_shared<State>(options);
+  state_->alone_since = state_->watch.real();
+}
+
+void Worker::connect() {
+  State& state = *state_;
+  if (done() || state.is_released) return;
+  state.drop_connection();
+  state.is_connected = true;
+  state.heard_at = state.now();
+  state.parting_words.clear();
+  io::Bytes hello = message(Type::hello);
+  io::append(hello, io::bytes_of(kMagic));
+  io::append_number(hello, kProtocolVersion, 4);
+  append_text(hello, state.options.token);
+  io::append_number(hello, state.identity, 8);
+  append_text(hello, state.options.name);
+  append_text(hello,
+              (state.options.model ? state.options.model->parameters.values()[0].device() : default_device()).name());
+  state.outbox.send(std::move(hello));
+}
+
+void Worker::receive(std::span<const std::byte> message) {
+  State& state = *state_;
+  if (!state.is_connected) return;
+  state.summary.bytes_received += std::ssize(message);
+  state.heard_at = state.now();
+  try {
+    io::Cursor cursor{message, "it"};
+    state.dispatch(cursor);
+  } catch (const Error& error) {
+    state.is_connected = false;
+    state.fatal.emplace(error.kind(), concat("a message of the coordinator cannot be read: ", error.what()));
+  }
+}
+
+double Worker::disconnect(const std::string& reason) {
+  State& state = *state_;
+  const bool was_silent = state.is_connected && !is_open();
+  state.drop_connection();
+  if (done() || state.is_released || state.fatal) return 0;
+  std::string why = std::exchange(state.parting_words, "");
+  if (why.empty()) why = was_silent ? "the coordinator fell silent" : reason.empty() ? "the connection closed" : reason;
+  state.summary.status = "connecting";
+  state.events.push_back({.type = "left", .name = state.options.name, .reason = why});
+  const double time = state.watch.real(), limit = state.options.give_up_after;
+  if (!state.alone_since) state.alone_since = time;
+  if (time - *state.alone_since >= limit) {
+    state.fatal.emplace(ErrorKind::io, concat("gave up on the coordinator after ", limit, " s: ", why));
+  }
+  // Half of it is random, or a thousand workers would all return at the same moment.
+  const double longest = std::min(std::ldexp(kFirstWait, std::min(state.failures++, 16)), kLongestWait);
+  return longest * (0.5 + 0x1p-65 * static_cast<double>(state.random.next()));
+}
+
+std::optional<io::Bytes> Worker::next_message() {
+  std::optional<io::Bytes> next = state_->outbox.next();
+  if (next) state_->summary.bytes_sent += std::ssize(*next);
+  return next;
+}
+
+bool Worker::is_open() const {
+  return state_->is_connected && state_->now() - state_->heard_at <= kSilentHeartbeats * state_->heartbeat;
+}
+
+Future<std::vector<Event>> Worker::advance() { return advance_state(state_); }
+
+bool Worker::has_work() const {
+  const State& state = *state_;
+  return !done() && (state.task != 0 || !state.arrivals.empty() || !state.events.empty() || state.is_released ||
+                     state.fatal || state.cancel_asked);
+}
+
+bool Worker::done() const { return state_->done(); }
+void Worker::cancel() { state_->cancel_asked = true; }
+WorkerSummary Worker::summary() const { return state_->summary; }
+
+bool Worker::send(const std::string& name, const Payload& payload) {
+  io::Bytes bytes = custom_message(name, payload);
+  const bool can_send = state_->is_connected && state_->summary.status == "working";
+  if (can_send) state_->outbox.send(std::move(bytes));
+  return can_send;
+}
+
+}  // namespace everygrad::distributed

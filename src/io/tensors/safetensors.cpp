@@ -1,0 +1,185 @@
+// safetensors: the header's length in eight bytes, a JSON header that gives each tensor's dtype, shape and range of
+// bytes, then those ranges with no gaps. Loading checks the whole header against the file before it makes a tensor.
+#include <algorithm>
+
+#include "io/json.h"
+#include "io/tensors/stored.h"
+
+namespace everygrad::io {
+namespace {
+
+static_assert(std::endian::native == std::endian::little, "saving writes the host's bytes as they are");
+
+using Kind = StoredType::Kind;
+
+constexpr const char* kMetadataKey = "__metadata__";
+constexpr size_t kLengthBytes = 8;
+constexpr uint64_t kMaxHeaderBytes = 100'000'000;  // The format's own limit.
+
+using NamedType = std::pair<std::string_view, StoredType>;
+constexpr NamedType kTypes[] = {
+    {"F64", {Kind::real, 8}},
+    {"F32", {Kind::real, 4}},
+    {"F16", {Kind::real, 2}},
+    {"BF16", {Kind::bfloat, 2}},
+    {"I64", {Kind::signed_integer, 8}},
+    {"I32", {Kind::signed_integer, 4}},
+    {"I16", {Kind::signed_integer, 2}},
+    {"I8", {Kind::signed_integer, 1}},
+    {"U64", {Kind::unsigned_integer, 8}},
+    {"U32", {Kind::unsigned_integer, 4}},
+    {"U16", {Kind::unsigned_integer, 2}},
+    {"U8", {Kind::unsigned_integer, 1}},
+    {"BOOL", {Kind::boolean, 1}},
+};
+
+uint64_t header_length(std::span<const std::byte> bytes) {
+  check_format(bytes.size() >= kLengthBytes, "not a safetensors file: it has only ", bytes.size(), " bytes");
+  const uint64_t length = read_unsigned(bytes.first(kLengthBytes), std::endian::little);
+  check_format(length <= kMaxHeaderBytes, "not a safetensors file: it claims a header of ", format_bytes(length),
+               likely_content(as_text(bytes)));
+  return length;
+}
+
+/// Parses the header, and leaves `bytes` at the data.
+Json take_header(std::span<const std::byte>& bytes) {
+  const std::string_view file = as_text(bytes);
+  const uint64_t length = header_length(bytes);
+  check_format(length <= file.size() - kLengthBytes, "the file is cut short: its header needs ", length,
+               " bytes, and it has ", file.size() - kLengthBytes);
+  const std::string_view text = file.substr(kLengthBytes, length);
+  check_nesting("its header", text);
+  Json header = Json::parse(text.begin(), text.end(), nullptr, false);
+  check_format(header.is_object(), "not a safetensors file: its header is not a JSON object");
+  bytes = bytes.subspan(kLengthBytes + length);
+  return header;
+}
+
+IntList read_counts(const Json& entry, const char* field, const std::string& label) {
+  const auto found = entry.find(field);
+  check_format(found != entry.end() && found->is_array(), label, " has no list \"", field, "\"");
+  IntList counts;
+  for (const Json& count : *found) {
+    check_format(count.is_number_unsigned() && count.get<uint64_t>() <= INT64_MAX, label, " has a \"", field,
+                 "\" that is not a list of counts");
+    counts.push_back(static_cast<int64_t>(count.get<uint64_t>()));
+  }
+  return counts;
+}
+
+StoredTensor read_entry(const std::string& name, const Json& entry, std::span<const std::byte> data) {
+  const std::string label = concat("\"", name, "\"");
+  const auto dtype = entry.find("dtype");
+  check_format(dtype != entry.end() && dtype->is_string(), label, " has no \"dtype\"");
+  const auto& type_name = dtype->get_ref<const std::string&>();
+  const auto* type = std::ranges::find_if(kTypes, [&](const auto& known) { return known.first == type_name; });
+  check_format(type != std::end(kTypes), label, " has the dtype ", type_name, ", which cannot be read");
+
+  const IntList offsets = read_counts(entry, "data_offsets", label);
+  check_format(offsets.size() == 2 && offsets[0] <= offsets[1], label, " has impossible data_offsets: ", offsets);
+  check_format(static_cast<uint64_t>(offsets[1]) <= data.size(), "the file is cut short: ", label, " ends at byte ",
+               offsets[1], " of the data, which has ", data.size());
+  StoredTensor stored{label, type->second, read_counts(entry, "shape", label),
+                      data.subspan(offsets[0], offsets[1] - offsets[0])};
+  stored.check_size();
+  return stored;
+}
+
+Metadata read_metadata(const Json& entry) {
+  check_format(entry.is_object() || entry.is_null(), "the metadata is not a JSON object");
+  Metadata metadata;
+  for (auto item = entry.begin(); item != entry.end(); ++item) {
+    check_format(item->is_string(), "the metadata's \"", item.key(), "\" is not text");
+    metadata[item.key()] = item->get<std::string>();
+  }
+  return metadata;
+}
+
+/// The length and the header, padded so that the data begins at a multiple of eight; with room for the data.
+std::vector<std::byte> write_header(const StateDict& entries, const Metadata& metadata) {
+  const Call call("save_safetensors");
+  Json header = Json::object();
+  for (const auto& [key, value] : metadata) header[kMetadataKey][key] = value;
+  uint64_t offset = 0;
+  for (const auto& [name, tensor] : entries) {
+    check(name != kMetadataKey, "a tensor cannot be named ", kMetadataKey);
+    const uint64_t end = offset + tensor.numel() * element_size(tensor.dtype());
+    header[name] = {{"dtype", std::ranges::find(kTypes, StoredType::of(tensor.dtype()), &NamedType::second)->first},
+                    {"shape", std::vector<int64_t>(tensor.shape().begin(), tensor.shape().end())},
+                    {"data_offsets", {offset, end}}};
+    offset = end;
+  }
+  std::string text;
+  try {
+    text = header.dump();
+  } catch (const Json::type_error&) {
+    fail(ErrorKind::invalid_argument, "names and metadata must be UTF-8 text");
+  }
+  text.append((8 - text.size() % 8) % 8, ' ');
+  check(text.size() <= kMaxHeaderBytes, "the header would be larger than the format allows: ", text.size(), " bytes");
+
+  std::vector<std::byte> file;
+  file.reserve(kLengthBytes + text.size() + offset);
+  append_number(file, text.size(), kLengthBytes);
+  append(file, bytes_of(text));
+  return file;
+}
+
+}  // namespace
+
+Future<std::vector<std::byte>> save_safetensors(const StateDict& tensors, const Metadata& metadata) {
+  // Wide elements go first, so that every tensor is aligned.
+  StateDict entries;
+  for (const bool wide : {true, false}) {
+    for (const auto& [name, tensor] : tensors) {
+      if ((element_size(tensor.dtype()) > 1) == wide) entries.set(name, tensor);
+    }
+  }
+  Bytes file = write_header(entries, metadata);
+  std::vector<Future<Bytes>> reads = start_reads(std::exchange(entries, {}).values());
+  for (Future<Bytes>& read : reads) append(file, co_await read);
+  co_return file;
+}
+
+std::optional<uint64_t> stated_safetensors_size(std::span<const std::byte> start) {
+  const uint64_t before_data = kLengthBytes + header_length(start);
+  if (before_data > start.size()) return std::nullopt;
+  const Json header = take_header(start);
+  int64_t end = 0;
+  for (auto item = header.begin(); item != header.end(); ++item) {
+    if (item.key() == kMetadataKey) continue;
+    for (const int64_t offset : read_counts(*item, "data_offsets", concat("\"", item.key(), "\""))) {
+      end = std::max(end, offset);
+    }
+  }
+  return before_data + end;
+}
+
+StoredFile parse_safetensors(std::span<const std::byte> bytes) {
+  const Json header = take_header(bytes);
+  StoredFile file{"safetensors"};
+  // By where each begins and ends, so that an empty tensor comes before the one that starts at the same byte.
+  std::multimap<std::pair<const std::byte*, size_t>, std::pair<std::string, StoredTensor>> entries;
+  for (auto item = header.begin(); item != header.end(); ++item) {
+    if (item.key() == kMetadataKey) {
+      file.metadata = read_metadata(*item);
+    } else {
+      const StoredTensor stored = read_entry(item.key(), *item, bytes);
+      entries.insert({{stored.bytes.data(), stored.bytes.size()}, {item.key(), stored}});
+    }
+  }
+
+  const std::byte* expected = bytes.data();
+  for (const auto& [range, entry] : entries) {
+    check_format(range.first == expected, entry.second.label,
+                 range.first < expected ? " overlaps the tensor before it" : " follows a gap in the data");
+    expected += range.second;
+  }
+  const auto unused = bytes.data() + bytes.size() - expected;
+  check_format(unused == 0, "the file has ", unused, " bytes after its last tensor");
+
+  for (const auto& entry : entries) file.tensors.push_back(entry.second);
+  return file;
+}
+
+}  // namespace everygrad::io

@@ -1,0 +1,175 @@
+#include "platform/files.h"
+
+#include <sys/mman.h>
+
+#include <cerrno>
+#include <cstdint>
+#include <cstdio>
+#include <cstring>
+#include <filesystem>
+#include <new>
+
+#include "base/check.h"
+#include "platform/descriptor.h"
+
+namespace everygrad {
+namespace {
+
+namespace fs = std::filesystem;
+
+void check_errno(bool succeeded, const char* action, const std::string& path) {
+  if (!succeeded) fail(ErrorKind::io, "cannot ", action, " ", path, ": ", std::strerror(errno));
+}
+
+[[noreturn]] void fail_to_hold(const std::string& path, uint64_t size) {
+  fail(ErrorKind::out_of_memory, "cannot read ", path, ": there is not enough memory for ", format_bytes(size));
+}
+
+/// The size of a regular file, or 0.
+uint64_t size_of(const Descriptor& file) {
+  struct stat status = {};
+  return fstat(file.number(), &status) == 0 && S_ISREG(status.st_mode) ? status.st_size : 0;
+}
+
+std::vector<std::byte> read_all(const Descriptor& file, const std::string& path) {
+  constexpr size_t kChunk = size_t{1} << 16;
+  // The size is only a hint, as a pipe has none.
+  const uint64_t size = size_of(file);
+  std::vector<std::byte> bytes;
+  if (size > bytes.max_size() - kChunk) fail_to_hold(path, size);
+  try {
+    bytes.reserve(size + kChunk);
+    for (ssize_t count = -1; count != 0;) {
+      const size_t held = bytes.size();
+      bytes.resize(held + kChunk);
+      count = read(file.number(), bytes.data() + held, kChunk);
+      check_errno(count >= 0 || errno == EINTR, "read", path);
+      bytes.resize(held + (count > 0 ? count : 0));
+    }
+  } catch (const std::bad_alloc&) {
+    fail_to_hold(path, size != 0 ? size : bytes.size() + kChunk);
+  }
+  return bytes;
+}
+
+void write_all(const Descriptor& file, std::span<const std::byte> bytes, const std::string& path) {
+  // macOS refuses a write of 2 GiB or more.
+  constexpr size_t kMostAtOnce = size_t{1} << 30;
+  check_errno(file.is_open(), "write", path);
+  while (!bytes.empty()) {
+    const ssize_t count = write(file.number(), bytes.data(), bytes.size() < kMostAtOnce ? bytes.size() : kMostAtOnce);
+    check_errno(count >= 0 || errno == EINTR, "write", path);
+    if (count > 0) bytes = bytes.subspan(count);
+  }
+}
+
+/// Removes a draft that no writer has locked, and says whether it did.
+bool remove_if_abandoned(const fs::path& path) {
+  // NFS locks only what is open for writing, which a folder or a read-only file cannot be.
+  Descriptor draft(path, O_RDWR | O_NOFOLLOW | O_NONBLOCK);
+  if (!draft.is_open()) draft = Descriptor(path, O_RDONLY | O_NOFOLLOW | O_NONBLOCK);
+  if (!draft.is_open() || draft.try_lock() != Descriptor::Lock::taken || !draft.is_at(path)) return false;
+  std::error_code error;
+  fs::remove_all(path, error);
+  return !error;
+}
+
+/// A new, locked file beside a target. It is removed unless it has been renamed.
+struct DraftFile {
+  /// Errors name `path`. A draft that a killed writer left under the same name is removed.
+  DraftFile(const fs::path& target, const std::string& path) {
+    for (int number = 0;;) {
+      name = concat(target.string(), ".", number, ".partial");
+      file = Descriptor(name, O_WRONLY | O_CREAT | O_EXCL);
+      check_errno(file.is_open() || errno == EEXIST, "write", path);
+      // Before it is locked, another writer may take the new file for an abandoned one.
+      if (file.is_open() && file.try_lock() != Descriptor::Lock::held_by_another && file.is_at(name)) return;
+      if (file.is_open() || !remove_if_abandoned(name)) ++number;
+    }
+  }
+  DraftFile(const DraftFile&) = delete;
+  DraftFile& operator=(const DraftFile&) = delete;
+  ~DraftFile() {
+    if (file.is_at(name)) unlink(name.c_str());
+  }
+
+  std::string name;
+  Descriptor file;
+};
+
+/// What a link points to, or else the path itself.
+fs::path resolved(const std::string& path) {
+  std::error_code error;
+  const fs::path target = fs::canonical(path, error);
+  return error ? fs::path(path) : target;
+}
+
+}  // namespace
+
+std::vector<std::byte> read_whole_file(const std::string& path) {
+  const Descriptor file(path, O_RDONLY);
+  check_errno(file.is_open(), "read", path);
+  return read_all(file, path);
+}
+
+MappedFile::MappedFile(const std::string& path) {
+  const Descriptor file(path, O_RDONLY);
+  check_errno(file.is_open(), "read", path);
+  const uint64_t size = size_of(file);
+  if (size > read_.max_size()) fail_to_hold(path, size);
+  const void* start = size == 0 ? MAP_FAILED : mmap(nullptr, size, PROT_READ, MAP_PRIVATE, file.number(), 0);
+  if (start == MAP_FAILED) {
+    read_ = read_all(file, path);
+  } else {
+    mapped_ = {static_cast<const std::byte*>(start), static_cast<size_t>(size)};
+  }
+}
+
+MappedFile::~MappedFile() {
+  if (!mapped_.empty()) munmap(const_cast<std::byte*>(mapped_.data()), mapped_.size());
+}
+
+void replace_file(const std::string& path, std::span<const std::byte> bytes, const std::string& backup) {
+  std::error_code error;
+  const fs::file_status existing = fs::status(path, error);
+  // A device or a pipe is written to, never replaced.
+  if (fs::exists(existing) && !fs::is_regular_file(existing)) {
+    write_all(Descriptor(path, O_WRONLY), bytes, path);
+    return;
+  }
+
+  // Without a backup a link stays a link, and what it points to is replaced.
+  const fs::path target = backup.empty() ? resolved(path) : fs::path(path);
+  const DraftFile draft(target, path);
+  if (fs::exists(existing)) fs::permissions(draft.name, existing.permissions(), error);
+  write_all(draft.file, bytes, path);
+  check_errno(fsync(draft.file.number()) == 0, "write", path);
+  if (!backup.empty()) check_errno(std::rename(path.c_str(), backup.c_str()) == 0, "move aside", path);
+  check_errno(std::rename(draft.name.c_str(), target.c_str()) == 0, "write", path);
+}
+
+void check_replaceable(const std::string& path) {
+  std::error_code error;
+  const fs::file_status existing = fs::status(path, error);
+  if (fs::is_directory(existing)) fail(ErrorKind::io, "cannot write ", path, ": it is a folder");
+  if (fs::is_other(existing)) return check_errno(access(path.c_str(), W_OK) == 0, "write", path);
+  // An empty file would fit on a full disk.
+  const std::byte trial[1] = {};
+  write_all(DraftFile(resolved(path), path).file, trial, path);
+}
+
+void sync_name(const std::string& path) {
+  // Not every file system can do this, and the file's content is stored already, so a failure is no error.
+  const Descriptor folder(resolved(path).parent_path(), O_RDONLY);
+  if (folder.is_open()) fsync(folder.number());
+}
+
+void remove_abandoned_drafts(const std::string& folder, std::string_view prefix, std::string_view suffix) {
+  std::error_code error;
+  for (fs::directory_iterator entry(folder, error), end; entry != end; entry.increment(error)) {
+    const std::string name = entry->path().filename().string();
+    if (name.starts_with(prefix) && name.ends_with(suffix)) remove_if_abandoned(entry->path());
+  }
+}
+
+}  // namespace everygrad

@@ -1,0 +1,57 @@
+#include "platform/folder_lock.h"
+
+#include <cerrno>
+#include <cstring>
+#include <map>
+#include <mutex>
+#include <utility>
+
+#include "base/check.h"
+
+namespace everygrad {
+
+namespace fs = std::filesystem;
+
+std::shared_ptr<FolderLock> FolderLock::acquire(const fs::path& folder) {
+  static std::mutex mutex;
+  static std::map<fs::path, std::weak_ptr<FolderLock>> held;
+  const std::scoped_lock guard(mutex);
+  std::erase_if(held, [](const auto& entry) { return entry.second.expired(); });
+
+  // A process that releases its lock removes the file, and perhaps the folder. Then this begins again.
+  for (;;) {
+    std::error_code error;
+    const bool is_new = fs::create_directories(folder, error);
+    if (error) fail(ErrorKind::io, "cannot write in ", folder.string(), ": ", error.message());
+    const fs::path path = fs::weakly_canonical(folder, error) / ".lock";
+    if (error) fail(ErrorKind::io, "cannot write in ", folder.string(), ": ", error.message());
+    if (auto own = held[path].lock(); own && own->file_.is_at(path)) return own;
+
+    Descriptor file(path, O_RDWR | O_CREAT | O_NOFOLLOW);
+    if (!file.is_open()) {
+      const int cause = errno;
+      if (cause == ENOENT && !fs::exists(folder, error)) continue;
+      fail(ErrorKind::io, "cannot write in ", folder.string(), ": ", std::strerror(cause));
+    }
+    if (file.try_lock() == Descriptor::Lock::held_by_another) {
+      fail(ErrorKind::io, "another run is saving in ", folder.string(),
+           "; wait until it ends, or give this run another place to save");
+    }
+    if (!file.is_at(path)) continue;
+
+    auto lock = std::make_shared<FolderLock>();
+    lock->removes_folder = is_new;
+    lock->path_ = path;
+    lock->file_ = std::move(file);
+    held[path] = lock;
+    return lock;
+  }
+}
+
+FolderLock::~FolderLock() {
+  if (!file_.is_at(path_)) return;
+  unlink(path_.c_str());
+  if (removes_folder) rmdir(path_.parent_path().c_str());
+}
+
+}  // namespace everygrad

@@ -1,0 +1,126 @@
+// What the first release stored and sent still opens, and means the same.
+#include "support/released.h"
+
+#include "distributed/wire/link.h"
+#include "io/tensors/checkpoint.h"
+#include "support/fixtures.h"
+#include "support/scratch.h"
+#include "support/transcript.h"
+
+namespace everygrad::testing {
+namespace {
+
+using namespace distributed;
+
+std::filesystem::path path_of(const std::string& name) { return source_path("tests/released/1") / name; }
+io::Bytes file(const std::string& name) { return io::read_file(path_of(name)); }
+
+void expect_metrics(const Numbers& found, const std::string& name) {
+  const Json expected = Json::parse(io::as_text(file("expected.json"))).at(name);
+  for (const auto& [key, value] : expected.get<std::map<std::string, double>>()) {
+    EXPECT_NEAR(found.at(key), value, 1e-3 * value) << name << " " << key;
+  }
+}
+
+void expect_tensors(const StateDict& found, const StateDict& expected, double tolerance = 0) {
+  for (const auto& [name, tensor] : expected) {
+    EXPECT_TRUE(matches(found.at(name), summarize(tensor), tolerance)) << name;
+  }
+}
+
+/// The parcels that one side sent, with their values decoded; and each other message as a parcel of its type alone.
+std::vector<std::pair<std::string, Payload>> parcels_of(const Transcript& transcript, bool of_worker) {
+  std::vector<std::pair<std::string, Payload>> parcels;
+  std::optional<Incoming> incoming;
+  for (const auto& [is_from_worker, message] : transcript) {
+    if (is_from_worker != of_worker) continue;
+    io::Cursor cursor{message};
+    const auto type = static_cast<Type>(cursor.number(1));
+    if (type == Type::begin) incoming.emplace(cursor);
+    if (type != Type::begin && type != Type::chunk) parcels.push_back({concat(static_cast<int>(type)), {}});
+    if (type != Type::chunk || !incoming->add(cursor)) continue;
+    const Parcel parcel = incoming->take();
+    Payload payload{{}, parcel.numbers, parcel.text};
+    for (const Array& array : parcel.arrays) {
+      std::vector<float> values(array.count());
+      const bool is_raw = array.encoding == Encoding::raw;
+      if (!is_raw && array.encoding != Encoding::absent) add_decoded(array.encoding, array.bytes, 1, values);
+      payload.tensors.set(array.name, is_raw ? array.to_tensor(default_device()) : tensor(values, array.shape));
+    }
+    parcels.emplace_back(concat(static_cast<int>(incoming->kind), " ", incoming->task, " ", parcel.name), payload);
+  }
+  return parcels;
+}
+
+/// Further keys are allowed, as the protocol says, and values may round differently.
+void expect_same_words(const Transcript& found, const Transcript& recorded, bool of_worker) {
+  const auto now = parcels_of(found, of_worker), then = parcels_of(recorded, of_worker);
+  ASSERT_EQ(now.size(), then.size());
+  for (size_t i = 0; i < now.size(); ++i) {
+    const auto& [name, payload] = then[i];
+    ASSERT_EQ(now[i].first, name);
+    expect_tensors(now[i].second.tensors, payload.tensors, 1e-2);
+    for (const auto& [key, number] : payload.numbers) EXPECT_NEAR(now[i].second.numbers.at(key), number, 1e-3) << key;
+    for (const auto& [key, text] : payload.text) EXPECT_EQ(now[i].second.text.at(key), text);
+  }
+}
+
+TEST(Released, ATrainersCheckpointOpensWholeAndGoesOn) {
+  ReleasedRun run;
+  run.trainer->load_checkpoint(file("trainer.safetensors"));
+  const io::Checkpoint then = io::load_checkpoint(file("trainer.safetensors"));
+  const io::Checkpoint now = io::load_checkpoint(run.trainer->save_checkpoint().get());
+  expect_tensors(now.tensors, then.tensors);
+  for (const auto& [name, number] : then.numbers) EXPECT_EQ(now.numbers.at(name), number) << name;
+  EXPECT_EQ(now.history, then.history);
+  EXPECT_EQ(run.trainer->summary().step, 6);
+  expect_metrics(run.trainer->fit().get().metrics, "trainer");
+}
+
+TEST(Released, AJobsCheckpointGoesOn) {
+  const tasks::Job job = released_table_job();
+  job.trainer()->load_checkpoint(file("job.safetensors"));
+  EXPECT_EQ(job.trainer()->summary().step, 6);
+  expect_metrics(job.trainer()->fit().get().metrics, "job");
+}
+
+TEST(Released, ModelFilesGiveTheSameAnswers) {
+  for (const std::string input : {"table", "images", "text"}) {
+    const tasks::Pipeline pipeline = tasks::load_pipeline(file(input + ".safetensors"));
+    ASSERT_EQ(pipeline.input(), input);
+    expect_metrics(evaluate_released(pipeline), input);
+  }
+}
+
+class ReleasedRuns : public ::testing::TestWithParam<std::string> {
+ protected:
+  Transcript transcript_ = load_transcript(file(GetParam() + "/transcript.bin"));
+  StateDict weights_ = io::part_of(io::load_checkpoint(file(GetParam() + "/last.safetensors")).tensors, "model.");
+};
+INSTANTIATE_TEST_SUITE_P(, ReleasedRuns, ::testing::Values("sync", "local"), [](const auto& of) { return of.param; });
+
+TEST_P(ReleasedRuns, ACoordinatorServesThatWorker) {
+  ReleasedPair pair(GetParam(), {}, true);
+  expect_same_words(answers_to(transcript_, *pair.coordinator), transcript_, false);
+  EXPECT_EQ(pair.coordinator->summary().status, "finished");
+  expect_tensors(pair.coordinator->state_dict(), weights_, 1e-4);
+}
+
+TEST_P(ReleasedRuns, AWorkerServesThatCoordinator) {
+  ReleasedPair pair(GetParam());
+  expect_same_words(answers_to(transcript_, *pair.worker), transcript_, true);
+  EXPECT_EQ(pair.worker->summary().status, "finished");
+  if (pair.own) expect_tensors(pair.own->state_dict(), weights_);
+}
+
+TEST_P(ReleasedRuns, ACoordinatorsCheckpointOpens) {
+  const Scratch folder;
+  std::filesystem::copy(path_of(GetParam()), folder.path());
+  ReleasedPair pair(GetParam(), io::open_storage(folder.path()));
+  pair.coordinator->advance();
+  EXPECT_EQ(pair.coordinator->summary().round, 2);
+  expect_tensors(pair.coordinator->state_dict(), weights_);
+}
+
+}  // namespace
+}  // namespace everygrad::testing
