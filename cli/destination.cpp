@@ -103,7 +103,7 @@ void Destination::claim_places() {
   if (!checkpoints.empty()) {
     locks_.push_back(FolderLock::acquire(checkpoints));
     locks_.back()->removes_folder = true;
-    remove_abandoned_drafts(checkpoints, "");
+    remove_abandoned_temporaries(checkpoints, "");
     check_replaceable(checkpoints / kLast);
   }
   if (lora_folder.empty()) return;

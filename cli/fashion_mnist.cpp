@@ -13,8 +13,8 @@
 #include "everygrad/io/files.h"
 #include "io/native/http.h"
 #include "io/tensors/zip.h"
-#include "platform/draft.h"
 #include "platform/process.h"
+#include "platform/temp_dir.h"
 #include "platform/user_cache.h"
 #include "report.h"
 
@@ -105,7 +105,7 @@ std::string obtain_fashion_mnist() {
   if (is_complete(cache)) return cache;
 
   note(concat("fetching Fashion-MNIST (30 MB) into ", cache.string()));
-  const Draft scratch(cache);
+  const TempDir scratch(cache);
   fs::path fetched = unpack_package(scratch.path);
   if (!is_complete(fetched)) {
     note(concat("Debian's ", kPackage, " cannot be had, so trying the official URL"));

@@ -21,13 +21,13 @@ set(hot_sources ${sources})
 list(FILTER hot_sources INCLUDE REGEX "/(cpu/(block|interpreter|scatter)|graph/engine|base/shape|distributed/wire/encoding|io/text/(csv|table|written_number))\\.cpp$")
 set_source_files_properties(${hot_sources} PROPERTIES COMPILE_OPTIONS -O3 SKIP_PRECOMPILE_HEADERS ON)
 set(warm_sources ${sources})
-list(FILTER warm_sources INCLUDE REGEX "/(cpu/(epilogue|factor|gemm|loop|stencil|winograd)|autograd/(tensor|views)|graph/(primitives|value)|plan/planner)\\.cpp$")
+list(FILTER warm_sources INCLUDE REGEX "/(cpu/(epilogue|gemm_operand|gemm|loop|stencil|winograd)|autograd/(tensor|views)|graph/(primitives|value)|plan/planner)\\.cpp$")
 set_source_files_properties(${warm_sources} PROPERTIES COMPILE_OPTIONS -Os)
 
 # split.mjs gives the parts their strings by the file that each is from. These files are linked last, so that a template
 # which the rest needs too is never taken from one of them.
 set(part_sources ${sources})
-list(FILTER part_sources INCLUDE REGEX "/src/(backends/(shader|webgl|webgpu)|io|tokenizers|pretrained|tasks|distributed)/|/train/(together|identity)")
+list(FILTER part_sources INCLUDE REGEX "/src/(backends/(shader|webgl|webgpu)|io|tokenizers|pretrained|tasks|distributed)/|/train/(data_parallel|identity)")
 list(REMOVE_ITEM sources ${part_sources})
 set_source_files_properties(${library}/train/together.cpp ${library}/distributed/sketch.cpp
                             PROPERTIES COMPILE_OPTIONS -frtti SKIP_PRECOMPILE_HEADERS ON)

@@ -62,8 +62,8 @@ uint64_t autograd::next_version() {
 }
 
 Tensor autograd::wrap(graph::Value value) {
-  auto variable = std::allocate_shared<Variable>(Recycler<Variable>());
-  variable->cell = std::allocate_shared<Cell>(Recycler<Cell>(), Cell{std::move(value)});
+  auto variable = std::allocate_shared<Variable>(FreeList<Variable>());
+  variable->cell = std::allocate_shared<Cell>(FreeList<Cell>(), Cell{std::move(value)});
   return Tensor(std::move(variable));
 }
 

@@ -28,11 +28,11 @@ backend::Traits restrict(backend::Traits traits, uint64_t memory_budget, const R
   return traits;
 }
 
-Future<> judge(Future<std::vector<std::byte>> reading, std::function<void(int32_t)> judge) {
+Future<> validate(Future<std::vector<std::byte>> reading, std::function<void(int32_t)> validate) {
   const std::vector<std::byte> bytes = co_await reading;
   int32_t evidence = 0;
   std::memcpy(&evidence, bytes.data(), sizeof evidence);
-  judge(evidence);
+  validate(evidence);
 }
 
 Future<> refuse_nan(Future<std::vector<std::byte>> reading, std::string call) {
@@ -111,7 +111,7 @@ class Engine::Batch {
         .operation = node.pending ? &node.operation : nullptr,
         .dtype = node.dtype,
         .size = node.size,
-        .live = node.references > std::exchange(node.uses, 0) || node.judge != nullptr || node.buffer.is_borrowed(),
+        .live = node.references > std::exchange(node.uses, 0) || node.validate != nullptr || node.buffer.is_borrowed(),
         .state = node.replaces != 0,
         .caller = node.caller};
     for (size_t i = 0; i < node.inputs.size(); ++i) {
@@ -184,11 +184,11 @@ void Engine::check_for_nan(const NodeRef& node) {
   run(node.get());
   if (node->dtype != DType::float32) return;
   const char* call = Call::current() != nullptr ? Call::current() : "an op";
-  const auto verdict = Verdict::of(refuse_nan(queue_.read(*node->buffer.get(), node->dtype, node->size), call));
-  while (!verdict->settled() && wait_for_any()) {
+  const auto status = AsyncStatus::of(refuse_nan(queue_.read(*node->buffer.get(), node->dtype, node->size), call));
+  while (!status->settled() && wait_for_any()) {
   }
-  if (verdict->failed()) verdict->outcome().get();
-  node->poison.add(verdict);
+  if (status->failed()) status->outcome().get();
+  node->deferred_errors.add(status);
 }
 
 NodeRef Engine::upload(DType dtype, std::span<const std::byte> elements) {
@@ -205,7 +205,7 @@ NodeRef Engine::upload(DType dtype, int64_t size, Future<std::vector<std::byte>>
   if (elements.ready()) return upload(dtype, elements.get());
   NodeRef node = make(dtype, size);
   node->buffer = pool_.take(traits_.bytes(dtype, size));
-  node->poison.add(track(queue_.write(*node->buffer.get(), dtype, std::move(elements))));
+  node->deferred_errors.add(track(queue_.write(*node->buffer.get(), dtype, std::move(elements))));
   return node;
 }
 
@@ -214,7 +214,7 @@ Future<std::vector<std::byte>> Engine::read(NodeRef node, int64_t count) {
   if (node->pending && runs_together_) flush();
   if (node->pending) run(node.get());
   Future<std::vector<std::byte>> reading = queue_.read(*node->buffer.get(), node->dtype, count);
-  Future<> soundness = node->poison.outcome();
+  Future<> soundness = node->deferred_errors.outcome();
   const std::shared_ptr<Engine> stays_open = shared_from_this();
   node = {};  // The backend reads in order, so the buffer is free for later work to reuse or update in place.
   co_await soundness;
@@ -226,14 +226,16 @@ size_t Engine::unfinished() {
   return in_flight_.size();
 }
 
-std::shared_ptr<Verdict> Engine::track(Future<> work) { return in_flight_.emplace_back(Verdict::of(std::move(work))); }
+std::shared_ptr<AsyncStatus> Engine::track(Future<> work) {
+  return in_flight_.emplace_back(AsyncStatus::of(std::move(work)));
+}
 
 Future<> Engine::catch_up(size_t runs) {
   const std::shared_ptr<Engine> stays_open = shared_from_this();
-  const std::vector<std::shared_ptr<Verdict>> awaited(
+  const std::vector<std::shared_ptr<AsyncStatus>> awaited(
       in_flight_.begin(), in_flight_.end() - static_cast<ptrdiff_t>(std::min(runs, in_flight_.size())));
   unfinished();
-  for (const std::shared_ptr<Verdict>& run : awaited) co_await run->outcome();
+  for (const std::shared_ptr<AsyncStatus>& run : awaited) co_await run->outcome();
 }
 
 void Engine::run(Node* target) {
@@ -276,21 +278,21 @@ void Engine::execute(const Batch& batch) {
     profile->runs.push_back(
         {asked, now(), built == planner_.built(), plan.works, plan::name_kernels(plan.works, batch.trace), timings});
   }
-  const std::shared_ptr<Verdict> outcome = track(queue_.run(plan.executable, buffers, batch.trace.params, timings));
+  const std::shared_ptr<AsyncStatus> outcome = track(queue_.run(plan.executable, buffers, batch.trace.params, timings));
 
   std::vector<NodeRef> results;
   for (size_t i = batch.inputs; i < batch.nodes.size(); ++i) {
     Node& node = *batch.nodes[i];
     for (const NodeRef& input : node.inputs) {
-      if (input && !input->poison.empty()) node.poison.add(input->poison);
+      if (input && !input->deferred_errors.empty()) node.deferred_errors.add(input->deferred_errors);
     }
     if (!batch.trace.entries[i].live) continue;
     const auto slot = static_cast<size_t>(plan.slots.of_array[i]);
     node.buffer = std::move(slot < batch.inputs ? batch.nodes[slot]->buffer : leases[slot]);
-    node.poison.add(outcome);
-    if (node.judge) {
-      node.poison.add(
-          Verdict::of(judge(queue_.read(*node.buffer.get(), node.dtype, 1), std::exchange(node.judge, {}))));
+    node.deferred_errors.add(outcome);
+    if (node.validate) {
+      node.deferred_errors.add(
+          AsyncStatus::of(validate(queue_.read(*node.buffer.get(), node.dtype, 1), std::exchange(node.validate, {}))));
     }
     results.emplace_back(&node);
   }

@@ -67,7 +67,7 @@ class Engine : public std::enable_shared_from_this<Engine> {
 
   void unlink(Node& node);
   size_t unfinished();
-  std::shared_ptr<Verdict> track(Future<> work);
+  std::shared_ptr<AsyncStatus> track(Future<> work);
   void run(Node* target);
   void execute(const Batch& batch);
   void recover(const Batch& batch);
@@ -85,7 +85,7 @@ class Engine : public std::enable_shared_from_this<Engine> {
   bool runs_together_ = false;
   uint64_t serial_ = 0;
   /// The work that the device has yet to finish, oldest first.
-  std::deque<std::shared_ptr<Verdict>> in_flight_;
+  std::deque<std::shared_ptr<AsyncStatus>> in_flight_;
 };
 
 }  // namespace everygrad::graph

@@ -5,8 +5,8 @@
 #include <memory>
 #include <utility>
 
-#include "base/recycler.h"
-#include "graph/poison.h"
+#include "base/free_list.h"
+#include "graph/deferred_errors.h"
 #include "graph/pool.h"
 #include "plan/trace.h"
 
@@ -46,8 +46,8 @@ struct Range {
 
 /// An immutable flat array: pending, with the operation that will compute it, or computed, with a buffer.
 struct Node {
-  static void* operator new(size_t /*size*/) { return Recycler<Node>::allocate(1); }
-  static void operator delete(void* node) { Recycler<Node>::deallocate(static_cast<Node*>(node), 1); }
+  static void* operator new(size_t /*size*/) { return FreeList<Node>::allocate(1); }
+  static void operator delete(void* node) { FreeList<Node>::deallocate(static_cast<Node*>(node), 1); }
 
   std::shared_ptr<Engine> engine;
   DType dtype = DType::float32;
@@ -64,14 +64,14 @@ struct Node {
   /// The operands' arrays. One past the operation's arity is needed only for its poison.
   std::array<NodeRef, 3> inputs;
   /// For a node that checks others: throws if its one computed integer shows a fault.
-  std::function<void(int32_t)> judge;
+  std::function<void(int32_t)> validate;
   /// For the next value of some training state, the serial of the value before it.
   uint64_t replaces = 0;
   /// Whether it once found no memory. It then runs only when something else needs it.
   bool set_aside = false;
 
   Lease buffer;
-  Poison poison;
+  DeferredErrors deferred_errors;
 
   // The engine's bookkeeping.
   uint64_t serial = 0;

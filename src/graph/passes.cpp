@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <bit>
 
+#include "graph/export_tracer.h"
 #include "graph/primitives.h"
-#include "graph/tape.h"
 
 namespace everygrad::graph {
 namespace {
@@ -70,14 +70,14 @@ struct Sorting {
 }  // namespace
 
 Value pad(const Value& value, const IntList& before, const IntList& after, double fill) {
-  const Note note(Step::pad, value, before, after, fill);
+  const TraceScope trace_scope(TracedOp::pad, value, before, after, fill);
   Window padded{value};
   for (size_t d = 0; d < value.rank(); ++d) {
     padded.view = narrow(padded.view, d, -before[d], before[d] + value.shape[d] + after[d]);
     padded.bounds.push_back({IntList::filled(value.rank(), 0), -before[d], value.shape[d]});
     padded.bounds.back().weights[d] = 1;
   }
-  return note(window(std::move(padded), fill));
+  return trace_scope(window(std::move(padded), fill));
 }
 
 Value spread(const Value& value, size_t dim, int64_t step) {
@@ -88,7 +88,7 @@ Value spread(const Value& value, size_t dim, int64_t step) {
 }
 
 Value concatenate(std::vector<Value> parts, size_t dim) {
-  const Note note(Step::concatenate, dim, parts);
+  const TraceScope trace_scope(TracedOp::concatenate, dim, parts);
   constexpr size_t kPartsPerPass = 4;
   while (parts.size() > 1) {
     std::vector<Value> joined;
@@ -97,22 +97,22 @@ Value concatenate(std::vector<Value> parts, size_t dim) {
     }
     parts = std::move(joined);
   }
-  return note(parts[0]);
+  return trace_scope(parts[0]);
 }
 
 Value running_sum(const Value& value, size_t dim) {
-  const Note note(Step::running_sum, value, dim);
+  const TraceScope trace_scope(TracedOp::running_sum, value, dim);
   Value sums = value;
   for (int64_t distance = 1; distance < value.shape[dim]; distance *= 2) {
     sums = map(addition(value), {sums, shift(sums, dim, distance, 0)});
   }
-  return note(sums);
+  return trace_scope(sums);
 }
 
 Value sorting_order(const Value& value, size_t dim, bool descending) {
   const int64_t count = value.shape[dim];
   if (value.shape.product() == 0) return full(value.engine(), value.shape, DType::int32, 0, memory_order(value));
-  const Note note(Step::sorting_order, value, dim, descending);
+  const TraceScope trace_scope(TracedOp::sorting_order, value, dim, descending);
   const auto length = static_cast<int64_t>(std::bit_ceil(static_cast<uint64_t>(count)));
   IntList swap = row_major_order(value.rank());
   std::swap(swap[dim], swap.back());
@@ -126,7 +126,7 @@ Value sorting_order(const Value& value, size_t dim, bool descending) {
   for (int64_t sorted = 1; sorted < length; sorted *= 2) {
     for (int64_t half = sorted; half >= 1; half /= 2) sorting.exchange(half, half == sorted);
   }
-  return note(permute(reshape(narrow(sorting.origins, 1, 0, count), shape), swap));
+  return trace_scope(permute(reshape(narrow(sorting.origins, 1, 0, count), shape), swap));
 }
 
 Scattered scatter_in_passes(ScalarOp op, const Value& updates, const Value& index, int64_t limit) {

@@ -6,8 +6,8 @@
 
 #include "base/check.h"
 #include "graph/engine.h"
+#include "graph/export_tracer.h"
 #include "graph/passes.h"
-#include "graph/tape.h"
 
 namespace everygrad::graph {
 namespace {
@@ -160,21 +160,21 @@ Value patch_by_choice(const Value& base, const Region& region, Value values) {
 }  // namespace
 
 Value full(Engine& engine, const Shape& shape, DType dtype, double number, const IntList& order) {
-  const Note note(Step::full, shape, number);
+  const TraceScope trace_scope(TracedOp::full, shape, number);
   Builder builder(engine, Primitive::map, dtype, shape, order);
   const uint32_t bits = builder.add(bits_of(number, backend::type_of(dtype))).word;
   if (dtype != DType::float32) builder.node().range = {static_cast<int32_t>(bits), static_cast<int32_t>(bits)};
-  return note(builder.finish());
+  return trace_scope(builder.finish());
 }
 
 Value iota(Engine& engine, const Shape& shape, const IntList& weights) {
-  const Note note(Step::iota, shape, weights);
+  const TraceScope trace_scope(TracedOp::iota, shape, weights);
   const IntList order = row_major_order(shape.size());
   Builder builder(engine, Primitive::iota, DType::int32, shape, order);
   builder.add(0).strides = builder.in_order(weights);
   builder.node().range = range_over(shape, weights, 0);
   builder.node().range_is_tight = true;
-  return note(builder.finish());
+  return trace_scope(builder.finish());
 }
 
 Value iota_along(Engine& engine, const Shape& shape, size_t dim) {
@@ -184,9 +184,9 @@ Value iota_along(Engine& engine, const Shape& shape, size_t dim) {
 }
 
 Value map(ScalarOp op, std::initializer_list<Arg> args, std::optional<DType> dtype) {
-  const Note note(Step::map, op);
-  for (const Arg* arg = args.begin(); note && arg != args.end(); ++arg) {
-    arg->value != nullptr ? note.take(*arg->value) : note.take(arg->number);
+  const TraceScope trace_scope(TracedOp::map, op);
+  for (const Arg* arg = args.begin(); trace_scope && arg != args.end(); ++arg) {
+    arg->value != nullptr ? trace_scope.take(*arg->value) : trace_scope.take(arg->number);
   }
   // The result has `shape`, but is computed only over `space`: once along dimensions that every operand repeats.
   size_t rank = 0;
@@ -218,16 +218,16 @@ Value map(ScalarOp op, std::initializer_list<Arg> args, std::optional<DType> dty
     }
   }
   Value mapped = space == shape ? builder.finish() : expand(builder.finish(), shape);
-  note.gives(mapped);
+  trace_scope.gives(mapped);
   return mapped;
 }
 
 Value copy(const Value& value, DType dtype, const IntList& order) {
-  const Note note(Step::copy, value);
+  const TraceScope trace_scope(TracedOp::copy, value);
   Builder builder(value.engine(), Primitive::map, dtype, value.shape, order);
   builder.read(value);
   builder.node().range = value.node->range;
-  return note(builder.finish());
+  return trace_scope(builder.finish());
 }
 
 Value cast(const Value& value, DType dtype) {
@@ -237,8 +237,8 @@ Value cast(const Value& value, DType dtype) {
   if (dtype == DType::float32) return map(ScalarOp::to_real, {value});
   if (from == DType::float32) return cast(map(ScalarOp::to_integer, {value}), dtype);
   if (from == DType::int32) return map(ScalarOp::iand, {value, 255}, dtype);
-  const Note note(Step::copy, value);
-  return note(expand(copy(distinct(value), dtype, memory_order(value)), value.shape));
+  const TraceScope trace_scope(TracedOp::copy, value);
+  return trace_scope(expand(copy(distinct(value), dtype, memory_order(value)), value.shape));
 }
 
 Value reduce(ScalarOp op, const Value& value, const IntList& dims) {
@@ -256,11 +256,11 @@ Value reduce(ScalarOp op, const Value& value, const IntList& dims) {
     const double identity = real ? double{std::bit_cast<float>(bits)} : static_cast<int32_t>(bits);
     return full(value.engine(), shape, value.dtype(), identity, order);
   }
-  const Note note(Step::reduce, op, value, dims);
+  const TraceScope trace_scope(TracedOp::reduce, op, value, dims);
   Builder builder(value.engine(), Primitive::reduce, value.dtype(), value.shape, order, roles);
   builder.operation().op = op;
   builder.read(value);
-  return note(builder.finish());
+  return trace_scope(builder.finish());
 }
 
 Value window(Window window, double fill) {
@@ -291,14 +291,14 @@ Value contract(Window left, Window right, std::span<const Role> roles, Triangle 
 }
 
 Value gather(const Value& source, size_t dim, const Value& index) {
-  const Note note(Step::gather, source, dim, index);
+  const TraceScope trace_scope(TracedOp::gather, source, dim, index);
   const IntList order = row_major_order(index.rank());
   Builder builder(source.engine(), Primitive::gather, source.dtype(), index.shape, order);
   builder.operation().lookup = {source.strides[dim], source.shape[dim]};
   builder.read(narrow({source.node, index.shape, source.strides, source.offset}, dim, 0, 1));
   builder.read(index);
   builder.node().range = source.node->range;
-  return note(builder.finish());
+  return trace_scope(builder.finish());
 }
 
 Value scatter_add(const Value& updates, size_t dim, const Value& index, int64_t limit) {
@@ -307,31 +307,31 @@ Value scatter_add(const Value& updates, size_t dim, const Value& index, int64_t 
   shape[dim] = limit;
   if (updates.shape.product() == 0) return full(engine, shape, updates.dtype(), 0, row_major_order(shape.size()));
 
-  const Note note(Step::scatter_add, updates, dim, index, shape);
+  const TraceScope trace_scope(TracedOp::scatter_add, updates, dim, index, shape);
   const Shape space = around(updates.shape, dim);
   const Value flat_updates = reshape(updates, space), flat_index = reshape(index, space);
   if (has_scatter(engine, space[1], shape.product())) {
-    return note(reshape(scatter_node(flat_updates, flat_index, limit, nullptr), shape));
+    return trace_scope(reshape(scatter_node(flat_updates, flat_index, limit, nullptr), shape));
   }
   const ScalarOp op = updates.dtype() == DType::float32 ? ScalarOp::add : ScalarOp::iadd;
   const auto [is_hit, total] = scatter_in_passes(op, flat_updates, distinct(flat_index), limit);
-  return note(reshape(map(ScalarOp::select, {is_hit, total, 0}), shape));
+  return trace_scope(reshape(map(ScalarOp::select, {is_hit, total, 0}), shape));
 }
 
 Value scatter_into(const Value& base, size_t dim, const Value& index, const Value& updates, ScalarOp op) {
   if (updates.shape.product() == 0) return base;
-  const Note note(Step::scatter_into, base, dim, index, updates, op);
+  const TraceScope trace_scope(TracedOp::scatter_into, base, dim, index, updates, op);
   const Shape space = around(updates.shape, dim);
   const int64_t limit = base.shape[dim];
   const Value flat_base = reshape(dense(base, row_major_order(base.rank())), around(base.shape, dim));
   const Value flat_updates = reshape(apart_from(flat_base, updates), space), flat_index = reshape(index, space);
   if (op == ScalarOp::copy && base.engine().traits().in_place &&
       has_scatter(base.engine(), space[1], space.product())) {
-    return note(reshape(scatter_node(flat_updates, flat_index, limit, &flat_base), base.shape));
+    return trace_scope(reshape(scatter_node(flat_updates, flat_index, limit, &flat_base), base.shape));
   }
   const auto [is_hit, total] = scatter_in_passes(op, flat_updates, distinct(flat_index), limit);
   const Value changed = op == ScalarOp::copy ? total : map(op, {flat_base, total});
-  return note(reshape(map(ScalarOp::select, {is_hit, changed, flat_base}), base.shape));
+  return trace_scope(reshape(map(ScalarOp::select, {is_hit, changed, flat_base}), base.shape));
 }
 
 Value view_of(Value value, const Region& region) {
@@ -344,29 +344,29 @@ Value view_of(Value value, const Region& region) {
 Value patch(const Value& base, const Region& region, const Value& values) {
   if (region.counts.product() == 0) return base;
   if (region.counts == base.shape) return values;
-  const Note note(Step::patch, base, region.starts, region.counts, region.steps, values);
-  if (!base.engine().traits().in_place) return note(patch_by_choice(base, region, values));
+  const TraceScope trace_scope(TracedOp::patch, base, region.starts, region.counts, region.steps, values);
+  if (!base.engine().traits().in_place) return trace_scope(patch_by_choice(base, region, values));
   const IntList order = memory_order(base);
   const Value whole = dense(base, order), source = apart_from(whole, values);
   Builder builder(base.engine(), Primitive::patch, base.dtype(), base.shape, order);
   for (size_t i = 0; i < order.size(); ++i) builder.operation().dims[i] = region.counts[order[i]];
   builder.read(source);
   builder.read(view_of(whole, region));
-  return note(builder.finish());
+  return trace_scope(builder.finish());
 }
 
-Value guarded(const Value& value, const Value& evidence, std::function<void(int32_t)> judge) {
-  const Note note(Step::copy, value);
+Value guarded(const Value& value, const Value& evidence, std::function<void(int32_t)> validate) {
+  const TraceScope trace_scope(TracedOp::copy, value);
   const IntList evidence_order = row_major_order(evidence.rank()), order = memory_order(value);
   Builder witness(value.engine(), Primitive::map, DType::int32, evidence.shape, evidence_order);
   witness.read(evidence);
-  witness.node().judge = std::move(judge);
+  witness.node().validate = std::move(validate);
   const NodeRef guard = witness.finish().node;
 
   Builder builder(value.engine(), Primitive::map, value.dtype(), value.shape, order);
   builder.read(value);
   builder.node().inputs[1] = guard;
-  return note(builder.finish());
+  return trace_scope(builder.finish());
 }
 
 Value checked(const Value& index, int64_t limit, std::optional<int64_t> ignored) {

@@ -85,7 +85,7 @@ Value view_of(Value value, const Region& region);
 Value patch(const Value& base, const Region& region, const Value& values);
 
 /// `value`, poisoned if `judge` throws when it is given the one integer of `evidence`.
-Value guarded(const Value& value, const Value& evidence, std::function<void(int32_t)> judge);
+Value guarded(const Value& value, const Value& evidence, std::function<void(int32_t)> validate);
 
 /// `index`, poisoned if it holds a value outside [0, limit) other than `ignored`.
 Value checked(const Value& index, int64_t limit, std::optional<int64_t> ignored = {});

@@ -10,9 +10,8 @@
 #include "base/check.h"
 #include "base/integers.h"
 #include "graph/engine.h"
-#include "graph/filling.h"
+#include "graph/export_tracer.h"
 #include "graph/primitives.h"
-#include "graph/tape.h"
 
 namespace everygrad::graph {
 namespace {
@@ -103,56 +102,56 @@ bool is_dense(const Value& value, const IntList& order) {
 }
 
 Value permute(Value value, const IntList& dims) {
-  const Note note(Step::permute, value, dims);
+  const TraceScope trace_scope(TracedOp::permute, value, dims);
   const Shape shape = value.shape;
   const IntList strides = value.strides;
   for (size_t d = 0; d < dims.size(); ++d) {
     value.shape[d] = shape[dims[d]];
     value.strides[d] = strides[dims[d]];
   }
-  note.gives(value);
+  trace_scope.gives(value);
   return value;
 }
 
 Value expand(Value value, const Shape& shape) {
-  const Note note(Step::expand, value, shape);
+  const TraceScope trace_scope(TracedOp::expand, value, shape);
   for (size_t d = 0; d < value.rank(); ++d) value.strides[d] *= value.shape[d] == 1 ? 0 : 1;
   while (value.strides.size() < shape.size()) value.strides.insert(0, 0);
   value.shape = shape;
-  note.gives(value);
+  trace_scope.gives(value);
   return value;
 }
 
 Value narrow(Value value, size_t dim, int64_t start, int64_t length) {
-  const Note note(Step::narrow, value, dim, start, length);
+  const TraceScope trace_scope(TracedOp::narrow, value, dim, start, length);
   value.offset += start * value.strides[dim];
   value.shape[dim] = length;
-  note.gives(value);
+  trace_scope.gives(value);
   return value;
 }
 
 Value every(Value value, size_t dim, int64_t step) {
-  const Note note(Step::every, value, dim, step);
+  const TraceScope trace_scope(TracedOp::every, value, dim, step);
   value.shape[dim] = ceil_div(value.shape[dim], step);
   if (value.shape[dim] > 1) value.strides[dim] *= step;
-  note.gives(value);
+  trace_scope.gives(value);
   return value;
 }
 
 Value flip(Value value, size_t dim) {
-  const Note note(Step::flip, value, dim);
+  const TraceScope trace_scope(TracedOp::flip, value, dim);
   value.offset += (value.shape[dim] - 1) * value.strides[dim];
   value.strides[dim] *= -1;
-  note.gives(value);
+  trace_scope.gives(value);
   return value;
 }
 
 Value reshape(const Value& value, const Shape& shape) {
-  const Note note(Step::reshape, value, shape);
+  const TraceScope trace_scope(TracedOp::reshape, value, shape);
   const std::optional<IntList> strides = reshaped_strides(value, shape);
   Value result = strides ? Value{value.node, shape, *strides, value.offset}
                          : Value{dense(value, row_major_order(value.rank())).node, shape, row_major_strides(shape)};
-  note.gives(result);
+  trace_scope.gives(result);
   return result;
 }
 
@@ -185,11 +184,11 @@ Future<std::vector<std::byte>> download(const Value& value) {
 }
 
 Value transfer(const Value& value, Engine& engine) {
-  const Note note(Step::copy, value);
+  const TraceScope trace_scope(TracedOp::copy, value);
   const IntList order = memory_order(value);
   NodeRef node = engine.upload(value.dtype(), value.shape.product(), download(permute(value, order)));
   node->range = value.node->range;
-  return note({std::move(node), value.shape, dense_strides(value.shape, order)});
+  return trace_scope({std::move(node), value.shape, dense_strides(value.shape, order)});
 }
 
 void check_shape(const Shape& shape) {

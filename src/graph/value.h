@@ -4,6 +4,7 @@
 // Nothing in this layer checks its arguments. The ops have done so.
 #pragma once
 
+#include <functional>
 #include <span>
 
 #include "graph/node.h"
@@ -57,5 +58,8 @@ Value transfer(const Value& value, Engine& engine);
 
 /// Throws unless a tensor can have this shape.
 void check_shape(const Shape& shape);
+
+/// As `upload`, for a CPU and a shape that is not empty. `fill` writes the elements where they will stay.
+Value fill_on_cpu(Engine& engine, DType dtype, const Shape& shape, const std::function<void(std::byte*)>& fill);
 
 }  // namespace everygrad::graph

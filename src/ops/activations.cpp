@@ -15,7 +15,7 @@ Tensor normal_cdf(const Tensor& x) { return erf(x * (1 / std::numbers::sqrt2)) *
 
 /// The gradient is written out, or an exponential that overflows in the branch not taken would make it NaN.
 Tensor scaled_elu(const Tensor& input, double alpha, double scale) {
-  check_reals({input});
+  check_floating({input});
   return of_input([=](const Tensor& x) { return where(gt(x, 0), x * scale, expm1(x) * (alpha * scale)); }, input,
                   [=](const Tensor& g, const Tensor& x) {
                     return g * where(gt(x, 0), scale, exp(clamp(x, {}, 0)) * (alpha * scale));
@@ -29,15 +29,15 @@ Tensor is_between(const Tensor& x, Scalar low, Scalar high) { return logical_not
 Tensor relu(const Tensor& input, bool inplace) {
   const Call call("relu");
   if (inplace) return relu_(input);
-  const Note note(input.dtype() == DType::float32 ? Step::relu : Step::parts, value_of(input));
-  const Tensor y = noted(note, maximum(detach(input), 0));
+  const TraceScope trace_scope(input.dtype() == DType::float32 ? TracedOp::relu : TracedOp::parts, value_of(input));
+  const Tensor y = traced(trace_scope, maximum(detach(input), 0));
   return with_gradient(y, input, y, [](const Tensor& g, const Tensor& kept) { return where(le(kept, 0), 0, g); });
 }
 
 // The gradient computes the gate again, which is cheaper than keeping it in memory.
 Tensor gelu(const Tensor& input, std::string_view approximate) {
   const Call call("gelu");
-  check_reals({input});
+  check_floating({input});
   const Tensor plain = detach(input);
   if (approximate == "tanh") {
     return with_gradient(plain * gelu_gate(plain), input, input, [](const Tensor& g, const Tensor& x) {
@@ -53,13 +53,13 @@ Tensor gelu(const Tensor& input, std::string_view approximate) {
 
 Tensor leaky_relu(const Tensor& input, double negative_slope, bool inplace) {
   const Call call("leaky_relu");
-  check_reals({input});
+  check_floating({input});
   return deliver(input, where(gt(input, 0), input, input * negative_slope), inplace);
 }
 
 Tensor prelu(const Tensor& input, const Tensor& weight) {
   const Call call("prelu");
-  check_reals({input, weight});
+  check_floating({input, weight});
   const int64_t channels = input.dim() > 1 ? input.size(1) : 1;
   check(weight.dim() <= 1 && (weight.numel() == 1 || weight.numel() == channels), "the weight ", weight.shape(),
         " must have one slope, or one for each channel of ", input.shape());
@@ -85,7 +85,7 @@ Tensor selu(const Tensor& input, bool inplace) {
 
 Tensor silu(const Tensor& input, bool inplace) {
   const Call call("silu");
-  check_reals({input});
+  check_floating({input});
   const auto gradient = [](const Tensor& g, const Tensor& x) {
     const Tensor gate = sigmoid(x);
     return g * gate * (x * (1 - gate) + 1);
@@ -100,7 +100,7 @@ Tensor mish(const Tensor& input, bool inplace) {
 
 Tensor glu(const Tensor& input, int64_t dim) {
   const Call call("glu");
-  check_reals({input});
+  check_floating({input});
   const int64_t size = input.size(dim);
   check(size % 2 == 0, "dimension ", dim, " of ", input.shape(), " must be even");
   const Tensors halves = split(input, IntList{size / 2, size / 2}, dim);
@@ -109,7 +109,7 @@ Tensor glu(const Tensor& input, int64_t dim) {
 
 Tensor softplus(const Tensor& input, double beta, double threshold) {
   const Call call("softplus");
-  check_reals({input});
+  check_floating({input});
   return of_input(
       [=](const Tensor& x) { return where(gt(x * beta, threshold), x, log1p(exp(x * beta)) / beta); }, input,
       [=](const Tensor& g, const Tensor& x) { return where(gt(x * beta, threshold), g, g * sigmoid(x * beta)); });
@@ -117,7 +117,7 @@ Tensor softplus(const Tensor& input, double beta, double threshold) {
 
 Tensor logsigmoid(const Tensor& input) {
   const Call call("logsigmoid");
-  check_reals({input});
+  check_floating({input});
   return of_input([](const Tensor& x) { return minimum(x, 0) - log1p(exp(-abs(x))); }, input,
                   [](const Tensor& g, const Tensor& x) { return g * sigmoid(-x); });
 }
@@ -132,7 +132,7 @@ Tensor hardtanh(const Tensor& input, Scalar min_val, Scalar max_val, bool inplac
 
 Tensor hardsigmoid(const Tensor& input, bool inplace) {
   const Call call("hardsigmoid");
-  check_reals({input});
+  check_floating({input});
   return deliver(input, relu6(input + 3) / 6, inplace);
 }
 

@@ -215,7 +215,7 @@ Tensor clamp(const Tensor& input, const Operand& min, const Operand& max) {
 
 Tensor lerp(const Tensor& input, const Tensor& end, const Operand& weight) {
   const Call call("lerp");
-  check_reals({input, end, weight.tensor()});
+  check_floating({input, end, weight.tensor()});
   // From the nearer end, so that the weights 0 and 1 give exactly the ends.
   const Tensor span = end - input;
   if (!weight.scalar()) return where(lt(weight.tensor(), 0.5), input + span * weight, end + span * (weight - 1));

@@ -48,7 +48,7 @@ Tensor scaled_dot_product_attention(const Tensor& query, const Tensor& key, cons
     return scaled_dot_product_attention(query, for_each_head(query, key), for_each_head(query, value), plain);
   }
   const Tensor& mask = options.attn_mask;
-  check_reals({query, key, value});
+  check_floating({query, key, value});
   check(query.dim() >= 2 && key.dim() >= 2 && value.dim() >= 2 && query.size(-1) == key.size(-1) &&
             key.size(-2) == value.size(-2),
         "expected a query [..., L, E], a key [..., S, E] and a value [..., S, V], not ", query.shape(), ", ",

@@ -53,7 +53,7 @@ void check_dtype(const Tensor& tensor, DType dtype, const char* name) {
   if (tensor.defined()) check(tensor.dtype() == dtype, name, " must be ", dtype, ", not ", tensor.dtype());
 }
 
-void check_reals(std::initializer_list<Tensor> tensors) {
+void check_floating(std::initializer_list<Tensor> tensors) {
   check(tensors.begin()->defined(), "expected a tensor, but got none");
   for (const Tensor& tensor : tensors) check_dtype(tensor, DType::float32, "tensors");
   check_same_device(tensors);

@@ -10,8 +10,8 @@
 #include "everygrad/functional.h"
 #include "everygrad/operators.h"
 #include "everygrad/ops.h"
+#include "graph/export_tracer.h"
 #include "graph/primitives.h"
-#include "graph/tape.h"
 
 namespace everygrad::ops {
 
@@ -21,13 +21,13 @@ using autograd::Tensors;
 using autograd::value_of;
 using autograd::wrap;
 using backend::ScalarOp;
-using graph::Note;
-using graph::Step;
+using graph::TracedOp;
+using graph::TraceScope;
 
 /// An optional tensor as an argument of a note.
 inline const graph::Value* value_if_any(const Tensor& tensor) { return tensor.defined() ? &value_of(tensor) : nullptr; }
 /// Ends a note with `result`, and returns it.
-inline Tensor noted(const Note& note, Tensor result) {
+inline Tensor traced(const TraceScope& note, Tensor result) {
   if (note) note.gives(value_of(result));
   return result;
 }
@@ -46,14 +46,14 @@ void check_same_device(std::initializer_list<Tensor> tensors);
 /// Passes over an optional tensor that is not there.
 void check_dtype(const Tensor& tensor, DType dtype, const char* name);
 /// float32 tensors on one device, of which all but the first are optional.
-void check_reals(std::initializer_list<Tensor> tensors);
+void check_floating(std::initializer_list<Tensor> tensors);
 
 /// The dtype that holds both.
 DType promote(DType a, DType b);
 /// `number` as an element of `dtype`, which it must fit.
 double element_of(DType dtype, double number);
 /// Integers and bools as float32.
-inline Tensor as_real(const Tensor& tensor) { return to(tensor, DType::float32); }
+inline Tensor to_floating(const Tensor& tensor) { return to(tensor, DType::float32); }
 /// Sums and products of bytes and bools are int32.
 inline Tensor widened(const Tensor& input) { return to(input, promote(input.dtype(), DType::int32)); }
 /// A tensor with no dimensions as one of shape [1], for ops that work along a dimension.

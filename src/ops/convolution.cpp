@@ -45,19 +45,19 @@ void check_channels(const Images& images, const Tensor& weight, int64_t groups, 
 /// As `convolution`, for the outputs or the images, plus a bias for each channel.
 Tensor with_bias(Part wanted, const std::array<Tensor, 3>& parts, const Tensor& bias, const graph::Slides& slides,
                  int64_t groups) {
-  const Note note(wanted == kOutputs ? Step::conv : Step::conv_transpose,
-                  value_of(parts[wanted == kOutputs ? kImages : kOutputs]), value_of(parts[kFilters]),
-                  value_if_any(bias), integers_of(slides), groups);
+  const TraceScope trace_scope(wanted == kOutputs ? TracedOp::conv : TracedOp::conv_transpose,
+                               value_of(parts[wanted == kOutputs ? kImages : kOutputs]), value_of(parts[kFilters]),
+                               value_if_any(bias), integers_of(slides), groups);
   const Tensor images = convolution(wanted, parts, slides, groups);
-  if (!bias.defined()) return noted(note, images);
+  if (!bias.defined()) return traced(trace_scope, images);
   check(bias.shape() == Shape{images.size(1)}, "the bias must be [", images.size(1), "], not ", bias.shape());
-  return noted(note, images + reshape(bias, {images.size(1), 1, 1}));
+  return traced(trace_scope, images + reshape(bias, {images.size(1), 1, 1}));
 }
 
 IntList kernel_of(const Tensor& weight) { return weight.shape().slice(2, weight.shape().size()); }
 
 Tensor conv(int64_t rank, const Tensor& input, const Tensor& weight, const Tensor& bias, const ConvOptions& options) {
-  check_reals({input, weight, bias});
+  check_floating({input, weight, bias});
   const Tensor filters = as_filters(weight, rank, options.groups);
   const Images images(input, rank);
   check_channels(images, weight, options.groups, weight.size(1) * options.groups);
@@ -70,7 +70,7 @@ Tensor conv(int64_t rank, const Tensor& input, const Tensor& weight, const Tenso
 /// The input plays the outputs of a convolution, and the result its images.
 Tensor conv_transpose(int64_t rank, const Tensor& input, const Tensor& weight, const Tensor& bias,
                       const ConvTransposeOptions& options) {
-  check_reals({input, weight, bias});
+  check_floating({input, weight, bias});
   const Tensor filters = as_filters(weight, rank, options.groups);
   const Images images(input, rank);
   check_channels(images, weight, options.groups, weight.size(0));

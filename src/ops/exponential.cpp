@@ -40,9 +40,9 @@ Tensor log2(const Tensor& input) {
   const Call call("log2");
   const auto value = [](const Tensor& x) {
     constexpr int32_t kMantissa = 1 << 23;
-    const Note note(Step::log2, value_of(x));
+    const TraceScope trace_scope(TracedOp::log2, value_of(x));
     const Tensor bits = map(ScalarOp::to_bits, x), estimate = log(x) * (1 / ln2);
-    return noted(note, where(eq(bitwise_and(bits, kMantissa - 1), 0), round(estimate), estimate));
+    return traced(trace_scope, where(eq(bitwise_and(bits, kMantissa - 1), 0), round(estimate), estimate));
   };
   return of_input(value, input, [](const Tensor& g, const Tensor& x) { return g / (x * ln2); });
 }
@@ -73,7 +73,7 @@ Tensor logaddexp(const Tensor& input, const Tensor& other) {
   const Tensor a = detach(pair.a.tensor()), b = detach(pair.b.tensor());
   const Tensor result = maximum(a, b) + log1p(exp(where(eq(a, b), 0, -abs(a - b))));
   return record(result, {input, other}, {input, other}, [](const Context& c) {
-    const Tensor lead = as_real(c.saved[0]) - c.saved[1];
+    const Tensor lead = to_floating(c.saved[0]) - c.saved[1];
     return Tensors{c.grad * sigmoid(lead), c.grad * sigmoid(-lead)};
   });
 }
@@ -112,9 +112,9 @@ Tensor erf(const Tensor& input) {
 
 Tensor sigmoid(const Tensor& input) {
   const Call call("sigmoid");
-  const Tensor x = as_real(detach(input));
-  const Note note(Step::sigmoid, value_of(x));
-  const Tensor y = noted(note, 1 / (exp(-x) + 1));
+  const Tensor x = to_floating(detach(input));
+  const TraceScope trace_scope(TracedOp::sigmoid, value_of(x));
+  const Tensor y = traced(trace_scope, 1 / (exp(-x) + 1));
   return with_gradient(y, input, y, [](const Tensor& g, const Tensor& s) { return g * ((1 - s) * s); });
 }
 

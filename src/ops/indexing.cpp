@@ -130,8 +130,9 @@ Tensor index_select(const Tensor& input, int64_t dim, const Tensor& index) {
   check_same_device({input, index});
   const int64_t d = wrap_dim(input, dim);
   const Tensor source = with_dim(input);
-  const Note note(input.dim() > 0 ? Step::index_select : Step::parts, value_of(input), d, value_of(index));
-  return noted(note, shaped_as(take_along(source, d, list_along(index, source, d)), input));
+  const TraceScope trace_scope(input.dim() > 0 ? TracedOp::index_select : TracedOp::parts, value_of(input), d,
+                               value_of(index));
+  return traced(trace_scope, shaped_as(take_along(source, d, list_along(index, source, d)), input));
 }
 
 Tensor scatter(const Tensor& input, int64_t dim, const Tensor& index, const Tensor& src,

@@ -55,19 +55,19 @@ Tensor isnan(const Tensor& input) {
 
 Tensor isinf(const Tensor& input) {
   const Call call("isinf");
-  return eq(abs(as_real(detach(input))), INFINITY);
+  return eq(abs(to_floating(detach(input))), INFINITY);
 }
 
 Tensor isfinite(const Tensor& input) {
   const Call call("isfinite");
-  return lt(abs(as_real(detach(input))), INFINITY);
+  return lt(abs(to_floating(detach(input))), INFINITY);
 }
 
 Tensor isclose(const Tensor& input, const Tensor& other, double rtol, double atol, bool equal_nan) {
   const Call call("isclose");
   check(input.dtype() == other.dtype(), "the dtypes differ: ", input.dtype(), " and ", other.dtype());
   check(rtol >= 0 && atol >= 0, "rtol and atol cannot be negative: ", rtol, " and ", atol);
-  const Tensor a = as_real(detach(input)), b = as_real(detach(other)), error = abs(a - b);
+  const Tensor a = to_floating(detach(input)), b = to_floating(detach(other)), error = abs(a - b);
   const Tensor close = logical_or(eq(input, other), logical_and(isfinite(error), le(error, abs(b) * rtol + atol)));
   return equal_nan ? logical_or(close, logical_and(isnan(a), isnan(b))) : close;
 }

@@ -56,7 +56,7 @@ std::string_view reduction_of(const auto& options) {
 }
 
 void check_like(const Tensor& input, const Tensor& other, const char* name) {
-  check_reals({input, other});
+  check_floating({input, other});
   check(other.shape() == input.shape(), name, " must have the input's shape ", input.shape(), ", not ", other.shape());
 }
 
@@ -68,7 +68,7 @@ Tensor weighted(const Tensor& losses, const Tensor& weight) {
 }
 
 Tensor error_of(const Tensor& input, const Tensor& target, const Tensor& weight = {}) {
-  check_reals({input});
+  check_floating({input});
   if (weight.defined()) check_like(input, weight, "the weight");
   check_paired(input, target);
   return input - target;
@@ -86,7 +86,7 @@ int64_t class_dim(const Tensor& input) {
 
 /// The classes' weights, shaped to broadcast over `input`; or none.
 Tensor class_weights(const Tensor& input, const Tensor& weight) {
-  check_reals({input, weight});
+  check_floating({input, weight});
   if (!weight.defined()) return weight;
   const int64_t dim = class_dim(input);
   check(weight.shape() == Shape{input.size(dim)}, "the weight must be [", input.size(dim), "], not ", weight.shape());
@@ -102,7 +102,7 @@ Tensor log_softmax_at(const Tensor& logits, int64_t dim, const Tensor& labels) {
   return record(picked, {logits}, {logits, labels, peak, log_total}, [dim](const Context& c) {
     const Tensors& saved = c.saved;
     const Tensor shares = is_grad_enabled() ? softmax(saved[0], dim) : exp(saved[0] - saved[2] - saved[3]);
-    return Tensors{(as_real(eq(iota_along(shares, dim), saved[1])) - shares) * c.grad};
+    return Tensors{(to_floating(eq(iota_along(shares, dim), saved[1])) - shares) * c.grad};
   });
 }
 
@@ -119,8 +119,8 @@ Tensor class_loss(const Tensor& input, const Tensor& target, const NLLLossOption
   const Tensor weights = class_weights(input, options.weight);
   const Tensor labels = unsqueeze(checked_index(target, classes, options.ignore_index), dim);
   const Tensor counted = ne(labels, options.ignore_index);
-  const Tensor weight =
-      weights.defined() ? where(counted, take_along(expand(weights, input.shape()), dim, labels), 0) : as_real(counted);
+  const Tensor weight = weights.defined() ? where(counted, take_along(expand(weights, input.shape()), dim, labels), 0)
+                                          : to_floating(counted);
   Tensor likelihood = pick(input, dim, labels);
   if (weights.defined()) likelihood = likelihood * weight;
   if (smoothing > 0) {
@@ -182,7 +182,7 @@ Tensor binary_cross_entropy_with_logits(const Tensor& input, const Tensor& targe
 
 Tensor kl_div(const Tensor& input, const Tensor& target, const KLDivOptions& options) {
   const Call call("kl_div");
-  check_reals({input, target});
+  check_floating({input, target});
   check_paired(input, target);
   const Tensor losses = options.log_target ? exp(target) * (target - input) : xlogy(target, target) - target * input;
   if (reduction_of(options) != "batchmean") return reduce(losses, reduction_of(options), {target});

@@ -60,14 +60,14 @@ Tensor ops::multiply_matrices(const Tensor& a, const Tensor& b, Triangle triangl
 }
 
 Tensor ops::batched_product(const Tensor& left, const Tensor& right, Triangle triangle) {
-  const Note note(Step::matmul, value_of(left), value_of(right));
+  const TraceScope trace_scope(TracedOp::matmul, value_of(left), value_of(right));
   Shape space = left.shape();
   space.insert(space.size() - 1, right.size(-1));
   std::vector<Role> roles(space.size() - 3, Role::kept);
   roles.insert(roles.end(), {Role::row, Role::column, Role::reduced});
   const Tensor product =
       wrap(graph::contract(over(value_of(left), space, 3, 1), over(value_of(right), space, 1, 2), roles, triangle));
-  noted(note, product);
+  traced(trace_scope, product);
 
   // A triangular result has a triangular gradient, and a triangular factor needs only that triangle of its own. Each
   // gradient is computed in the memory order of its operand, so that a weight's needs no transposing.
@@ -144,16 +144,16 @@ Tensor baddbmm(const Tensor& input, const Tensor& batch1, const Tensor& batch2, 
 
 Tensor linear(const Tensor& input, const Tensor& weight, const OptionalTensor& bias) {
   const Call call("linear");
-  check_reals({input, weight, bias});
+  check_floating({input, weight, bias});
   check(input.dim() > 0 && (weight.dim() == 1 || weight.dim() == 2) && input.size(-1) == weight.size(-1),
         "the input's last size must be the weight's: ", input.shape(), " and ", weight.shape());
-  const Note note(weight.dim() == 2 ? Step::linear : Step::parts, value_of(input), value_of(weight),
-                  value_if_any(bias));
+  const TraceScope trace_scope(weight.dim() == 2 ? TracedOp::linear : TracedOp::parts, value_of(input),
+                               value_of(weight), value_if_any(bias));
   const Tensor product = matmul(input, t(weight));
-  if (!bias.defined()) return noted(note, product);
+  if (!bias.defined()) return traced(trace_scope, product);
   check(broadcasts_to(bias.shape(), product.shape()), "the bias ", bias.shape(), " does not fit the result ",
         product.shape());
-  return noted(note, product + bias);
+  return traced(trace_scope, product + bias);
 }
 
 }  // namespace everygrad

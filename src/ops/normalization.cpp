@@ -73,7 +73,7 @@ IntList dims_from(const Tensor& input, size_t first) {
 /// Batch norm, or with `per_sample` instance norm, which differs only in taking its moments for each sample apart.
 Tensor channel_norm(const Tensor& input, const InstanceNormOptions& options, bool per_sample) {
   const auto& [running_mean, running_var, given_weight, given_bias, use_input_stats, momentum, eps] = options;
-  check_reals({input, running_mean, running_var, given_weight, given_bias});
+  check_floating({input, running_mean, running_var, given_weight, given_bias});
   if (input.shape() == Shape{0}) return clone(input);
   check(input.dim() >= 2, "expected an input [N, C, ...], not ", input.shape());
   check(running_mean.defined() == running_var.defined() && (use_input_stats || running_mean.defined()),
@@ -82,11 +82,11 @@ Tensor channel_norm(const Tensor& input, const InstanceNormOptions& options, boo
   const Tensor center = per_channel(input, running_mean, "running_mean");
   const Tensor variance = per_channel(input, running_var, "running_var");
   if (!use_input_stats) {
-    const Note note(Step::batch_norm, value_of(input), value_if_any(given_weight), value_if_any(given_bias),
-                    value_of(running_mean), value_of(running_var), eps);
-    return noted(note, affine(input - center, affine(rsqrt(variance + eps), weight, {}), bias));
+    const TraceScope trace_scope(TracedOp::batch_norm, value_of(input), value_if_any(given_weight),
+                                 value_if_any(given_bias), value_of(running_mean), value_of(running_var), eps);
+    return traced(trace_scope, affine(input - center, affine(rsqrt(variance + eps), weight, {}), bias));
   }
-  check(graph::Tape::active == nullptr || !running_mean.defined(),
+  check(graph::ExportTracer::active == nullptr || !running_mean.defined(),
         "an export would change the running statistics; call eval() first");
   if (input.numel() == 0) return affine(clone(input), weight, bias);
 
@@ -108,7 +108,7 @@ Tensor channel_norm(const Tensor& input, const InstanceNormOptions& options, boo
 
 /// The last dimensions of `input`, which must have `normalized_shape`, as `weight` and `bias` must.
 IntList last_dims(const Tensor& input, const IntList& normalized_shape, const Tensor& weight, const Tensor& bias) {
-  check_reals({input, weight, bias});
+  check_floating({input, weight, bias});
   const size_t rank = input.shape().size(), count = normalized_shape.size();
   check(count > 0 && count <= rank && input.shape().slice(rank - count, rank) == normalized_shape, "the input ",
         input.shape(), " does not end in normalized_shape ", normalized_shape);
@@ -136,7 +136,7 @@ Tensor instance_norm(const Tensor& input, const InstanceNormOptions& options) {
 
 Tensor group_norm(const Tensor& input, int64_t num_groups, const NormOptions& options) {
   const Call call("group_norm");
-  check_reals({input, options.weight, options.bias});
+  check_floating({input, options.weight, options.bias});
   check(input.dim() >= 2, "expected an input [N, C, ...], not ", input.shape());
   check(num_groups > 0 && input.size(1) % num_groups == 0, num_groups, " groups do not divide the channels of ",
         input.shape());
@@ -155,8 +155,9 @@ Tensor layer_norm(const Tensor& input, const IntList& normalized_shape, const No
   const Call call("layer_norm");
   const IntList dims = last_dims(input, normalized_shape, options.weight, options.bias);
   const auto& [weight, bias, eps] = options;
-  const Note note(Step::layer_norm, value_of(input), value_if_any(weight), value_if_any(bias), normalized_shape, eps);
-  return noted(note, standardize(input, dims, eps, Moments(detach(input), dims, eps), weight, bias, false));
+  const TraceScope trace_scope(TracedOp::layer_norm, value_of(input), value_if_any(weight), value_if_any(bias),
+                               normalized_shape, eps);
+  return traced(trace_scope, standardize(input, dims, eps, Moments(detach(input), dims, eps), weight, bias, false));
 }
 
 Tensor rms_norm(const Tensor& input, const IntList& normalized_shape, const OptionalTensor& weight,
@@ -177,7 +178,7 @@ Tensor cosine_similarity(const Tensor& x1, const Tensor& x2, int64_t dim, double
   const Shape shape = broadcast_shapes(x1.shape(), x2.shape());
   // As in PyTorch, a norm that is raised to eps keeps its gradient.
   const auto unit = [&](const Tensor& x) {
-    const Tensor vectors = expand(as_real(x), shape), length = norm(vectors, 2, dim, true);
+    const Tensor vectors = expand(to_floating(x), shape), length = norm(vectors, 2, dim, true);
     return vectors / where(lt(length, eps), length - detach(length) + eps, length);
   };
   const Tensor first = unit(x1);

@@ -60,14 +60,14 @@ Tensor evaluate(F function, const Tensor& x) {
 /// A real function, with its gradient in terms of its input.
 template <class Op, class F>
 Tensor of_input(Op op, const Tensor& input, F gradient) {
-  const Tensor x = as_real(input);
+  const Tensor x = to_floating(input);
   return with_gradient(evaluate(op, x), x, x, gradient);
 }
 
 /// A real function, with its gradient in terms of its output.
 template <class Op, class F>
 Tensor of_output(Op op, const Tensor& input, F gradient) {
-  const Tensor x = as_real(input), y = evaluate(op, x);
+  const Tensor x = to_floating(input), y = evaluate(op, x);
   return with_gradient(y, x, y, gradient);
 }
 
@@ -81,8 +81,8 @@ Tensor polynomial(const Tensor& x, std::initializer_list<double> coefficients);
 
 /// Whether a real is negative, or -0.
 inline Tensor sign_bit(const Tensor& x) {
-  const Note note(Step::sign_bit, value_of(x));
-  return noted(note, lt(map(ScalarOp::to_bits, x), 0));
+  const TraceScope trace_scope(TracedOp::sign_bit, value_of(x));
+  return traced(trace_scope, lt(map(ScalarOp::to_bits, x), 0));
 }
 
 inline Tensor compare(const Operand& a, const Operand& b, ScalarOp real_op, ScalarOp integer_op) {

@@ -34,7 +34,7 @@ Tensor positions(const Tensor& taps, int64_t taps_across, const Tensor& rows, co
 
 /// The largest value of each window of `x`, and which of its taps that is.
 ValuesIndices window_maxima(const Tensor& x, const Slides& slides, bool is_standard) {
-  const Note note(is_standard ? Step::max_pool : Step::parts, value_of(x), integers_of(slides));
+  const TraceScope trace_scope(is_standard ? TracedOp::max_pool : TracedOp::parts, value_of(x), integers_of(slides));
   const double lowest = x.dtype() == DType::float32 ? -INFINITY : x.dtype() == DType::int32 ? INT32_MIN : 0;
   const auto& [h, w] = slides;
   // Padding ties with a window of -infinity, but must not take its gradient.
@@ -43,7 +43,7 @@ ValuesIndices window_maxima(const Tensor& x, const Slides& slides, bool is_stand
     inside = windows_of(ones({1, 1, h.size, w.size}, {DType::boolean, x.device()}), slides, 0);
   }
   const auto [values, taps] = first_extreme(windows_of(x, slides, lowest), {4, 5}, true, inside);
-  return {noted(note, squeeze(values, {4, 5})), taps};
+  return {traced(trace_scope, squeeze(values, {4, 5})), taps};
 }
 
 ValuesIndices max_pool(const Images& images, const IntList& kernel_size, const MaxPoolOptions& options, bool locate) {
@@ -58,11 +58,11 @@ ValuesIndices max_pool(const Images& images, const IntList& kernel_size, const M
 }
 
 Tensor window_means(const Tensor& x, const Slides& slides, const AvgPoolOptions& options) {
-  const Note note(options.ceil_mode || options.divisor_override ? Step::parts : Step::avg_pool, value_of(x),
-                  integers_of(slides), options.count_include_pad);
+  const TraceScope trace_scope(options.ceil_mode || options.divisor_override ? TracedOp::parts : TracedOp::avg_pool,
+                               value_of(x), integers_of(slides), options.count_include_pad);
   const Tensor sums = sum(windows_of(x, slides, 0), {4, 5});
   if (options.divisor_override || (!options.ceil_mode && options.count_include_pad)) {
-    return noted(note, sums / options.divisor_override.value_or(slides[0].kernel * slides[1].kernel));
+    return traced(trace_scope, sums / options.divisor_override.value_or(slides[0].kernel * slides[1].kernel));
   }
   const auto taps = [&](const graph::Slide& slide) {
     const int64_t margin = options.count_include_pad ? slide.padding : 0;
@@ -70,11 +70,11 @@ Tensor window_means(const Tensor& x, const Slides& slides, const AvgPoolOptions&
     return minimum(start + slide.kernel, slide.size + margin) - maximum(start, -margin);
   };
   const Tensor rows = unsqueeze(taps(slides[0]), 1);
-  return noted(note, sums / (rows * taps(slides[1])));
+  return traced(trace_scope, sums / (rows * taps(slides[1])));
 }
 
 Tensor avg_pool(const Images& images, const IntList& kernel_size, const AvgPoolOptions& options) {
-  check_reals({images.tensor()});
+  check_floating({images.tensor()});
   check(options.divisor_override != 0, "divisor_override cannot be 0");
   const Slides slides = pool_slides(images, {kernel_size, options.stride, options.padding, 1, options.ceil_mode});
   return images.restore(window_means(images.tensor(), slides, options));
@@ -128,7 +128,7 @@ ValuesIndices adaptive_max_pool(const Images& images, const OutputSize& output_s
 }
 
 Tensor adaptive_avg_pool(const Images& images, const OutputSize& output_size) {
-  check_reals({images.tensor()});
+  check_floating({images.tensor()});
   const Grid grid(images, output_size);
   if (const IntList kernel = grid.kernel(images.rank()); !kernel.empty()) return avg_pool(images, kernel, {});
   return images.restore(average_cells(average_cells(images.tensor(), 3, grid.cells[1]), 2, grid.cells[0]));

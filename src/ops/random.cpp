@@ -62,7 +62,7 @@ Tensor uniform(const Shape& shape, const TensorOptions& options) {
 Tensor drop(const Tensor& input, const Shape& draws, double p, bool training, bool inplace) {
   check(p >= 0 && p <= 1, "p must be from 0 to 1, not ", p);
   if (!training || p == 0) return input;
-  check_reals({input});
+  check_floating({input});
   const Tensor kept = gt(random_bits(draws, {.device = input.device()}), static_cast<int64_t>(std::ldexp(p, 31)) - 1);
   const Tensor scale = where(in_order(kept, graph::memory_order(value_of(input))), p == 1 ? 0 : 1 / (1 - p), 0.0);
   return deliver(input, input * scale, inplace);
@@ -162,14 +162,14 @@ Tensor randperm(int64_t n, const TensorOptions& options) {
 
 Tensor bernoulli(const Tensor& input) {
   const Call call("bernoulli");
-  check_reals({input});
-  const Tensor drawn = as_real(lt(rand_like(input), input));
+  check_floating({input});
+  const Tensor drawn = to_floating(lt(rand_like(input), input));
   return require(drawn, eq(input, clamp(detach(input), 0, 1)), "probabilities must be from 0 to 1");
 }
 
 Tensor multinomial(const Tensor& input, int64_t num_samples, bool replacement) {
   const Call call("multinomial");
-  check_reals({input});
+  check_floating({input});
   check((input.dim() == 1 || input.dim() == 2) && input.size(-1) > 0, "expected weights [C] or [N, C], not ",
         input.shape());
   check(num_samples > 0 && (replacement || num_samples <= input.size(-1)), "cannot draw ", num_samples, " of ",

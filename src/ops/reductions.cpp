@@ -82,7 +82,7 @@ Tensor holds_somewhere(const Tensor& input, bool truth, const std::optional<IntL
 }
 
 /// As in PyTorch, `all` and `any` of bytes are bytes.
-Tensor as_verdict(const Tensor& bools, const Tensor& input) {
+Tensor as_truth_values(const Tensor& bools, const Tensor& input) {
   return input.dtype() == DType::uint8 ? to(bools, DType::uint8) : bools;
 }
 
@@ -139,7 +139,7 @@ Tensor sum(const Tensor& input, const IntList& dim, bool keepdim, std::optional<
 Tensor mean(const Tensor& input, const IntList& dim, bool keepdim, std::optional<DType> dtype) {
   const Call call("mean");
   if (dtype) return mean(to(input, *dtype), dim, keepdim);
-  check_reals({input});
+  check_floating({input});
   return sum(input, dim, keepdim) / static_cast<double>(count_over(input, wrap_dims(input, dim)));
 }
 
@@ -172,7 +172,7 @@ Tensor std(const Tensor& input, const IntList& dim, Scalar correction, bool keep
 Tensor linalg::vector_norm(const Tensor& x, double ord, const IntList& dim, bool keepdim, std::optional<DType> dtype) {
   const Call call("vector_norm");
   if (dtype) return vector_norm(to(x, *dtype), ord, dim, keepdim);
-  check_reals({x});
+  check_floating({x});
   if (ord == 2) return root_of_squares(sum(square(x), dim, keepdim));
   if (ord == 1) return sum(abs(x), dim, keepdim);
   if (ord == 0) return sum(abs(sign(x)) + isnan(x), dim, keepdim);
@@ -193,12 +193,12 @@ Tensor norm(const Tensor& input, double p, const IntList& dim, bool keepdim, std
 
 Tensor all(const Tensor& input, const std::optional<IntList>& dim, bool keepdim) {
   const Call call("all");
-  return as_verdict(logical_not(holds_somewhere(input, false, dim, keepdim)), input);
+  return as_truth_values(logical_not(holds_somewhere(input, false, dim, keepdim)), input);
 }
 
 Tensor any(const Tensor& input, const std::optional<IntList>& dim, bool keepdim) {
   const Call call("any");
-  return as_verdict(holds_somewhere(input, true, dim, keepdim), input);
+  return as_truth_values(holds_somewhere(input, true, dim, keepdim), input);
 }
 
 Tensor count_nonzero(const Tensor& input, const IntList& dim) {
@@ -259,16 +259,16 @@ Tensor min(const Tensor& input, const Tensor& other) {
 Tensor logsumexp(const Tensor& input, const IntList& dim, bool keepdim) {
   const Call call("logsumexp");
   const IntList dims = wrap_dims(input, dim);
-  const Tensor x = as_real(input), shift = peak(x, dims, true);
+  const Tensor x = to_floating(input), shift = peak(x, dims, true);
   return drop(log(sum(exp(x - shift), dims, true)) + shift, dims, keepdim);
 }
 
 Tensor ops::softmax_along(const Tensor& input, int64_t dim, bool empty_rows) {
-  check_reals({input});
+  check_floating({input});
   const IntList dims = wrap_dims(input, dim);
-  const Note note(dims.empty() ? Step::parts : Step::softmax, value_of(input), dims, empty_rows);
+  const TraceScope trace_scope(dims.empty() ? TracedOp::parts : TracedOp::softmax, value_of(input), dims, empty_rows);
   const Tensor weights = exp(detach(input) - peak(input, dims, empty_rows)), total = sum(weights, dims, true);
-  const Tensor result = noted(note, weights * (1 / (empty_rows ? where(eq(total, 0), 1, total) : total)));
+  const Tensor result = traced(trace_scope, weights * (1 / (empty_rows ? where(eq(total, 0), 1, total) : total)));
   return record(result, {input}, {result}, [dims](const Context& c) {
     return Tensors{(c.grad - sum(c.grad * c.saved[0], dims, true)) * c.saved[0]};
   });
@@ -282,11 +282,11 @@ Tensor softmax(const Tensor& input, int64_t dim, std::optional<DType> dtype) {
 Tensor log_softmax(const Tensor& input, int64_t dim, std::optional<DType> dtype) {
   const Call call("log_softmax");
   if (dtype) return log_softmax(to(input, *dtype), dim);
-  check_reals({input});
+  check_floating({input});
   const IntList dims = wrap_dims(input, dim);
-  const Note note(dims.empty() ? Step::parts : Step::log_softmax, value_of(input), dims);
+  const TraceScope trace_scope(dims.empty() ? TracedOp::parts : TracedOp::log_softmax, value_of(input), dims);
   const Tensor shifted = detach(input) - peak(input, dims, false),
-               result = noted(note, shifted - log(sum(exp(shifted), dims, true)));
+               result = traced(trace_scope, shifted - log(sum(exp(shifted), dims, true)));
   return record(result, {input}, {result}, [dims](const Context& c) {
     const Tensor total = sum(c.grad, dims, true);
     return Tensors{c.grad - exp(c.saved[0]) * total};

@@ -113,7 +113,7 @@ Tensor interpolate(const Tensor& input, const InterpolateOptions& options) {
         input.shape());
   check(filter_rank > 0 || !options.align_corners, "the mode ", mode, " takes no align_corners");
   check(filter_rank == 2 || !options.antialias, "only the modes bilinear and bicubic take antialias");
-  if (!is_nearest) check_reals({input});
+  if (!is_nearest) check_floating({input});
 
   Tensor result = clone(input);
   for (int64_t dim = input.dim() - 1; dim >= 2; --dim) {

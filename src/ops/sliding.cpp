@@ -11,8 +11,8 @@ using graph::Slides;
 
 /// The transpose of `windows_of`.
 Tensor add_windows(const Tensor& windows, const Slides& slides, bool channels_last) {
-  const Note note(Step::fold, value_of(windows), integers_of(slides));
-  return record(wrap(note(graph::fold(value_of(windows), slides, channels_last))), {windows}, {},
+  const TraceScope trace_scope(TracedOp::fold, value_of(windows), integers_of(slides));
+  return record(wrap(trace_scope(graph::fold(value_of(windows), slides, channels_last))), {windows}, {},
                 [=](const Context& c) { return Tensors{windows_of(c.grad, slides, 0)}; });
 }
 
@@ -72,8 +72,8 @@ Slides ops::slides_over(const Shape& shape, int64_t rank, const Sliding& sliding
 
 Tensor ops::windows_of(const Tensor& images, const Slides& slides, double fill) {
   const bool channels_last = images.size(1) > 1 && value_of(images).strides[1] == 1;
-  const Note note(Step::unfold, value_of(images), integers_of(slides), fill);
-  return record(wrap(note(graph::unfold(value_of(images), slides, fill))), {images}, {},
+  const TraceScope trace_scope(TracedOp::unfold, value_of(images), integers_of(slides), fill);
+  return record(wrap(trace_scope(graph::unfold(value_of(images), slides, fill))), {images}, {},
                 [=](const Context& c) { return Tensors{add_windows(c.grad, slides, channels_last)}; });
 }
 
@@ -109,7 +109,7 @@ Tensor unfold(const Tensor& input, const IntList& kernel_size, const FoldOptions
 
 Tensor fold(const Tensor& input, const IntList& output_size, const IntList& kernel_size, const FoldOptions& options) {
   const Call call("fold");
-  check_reals({input});
+  check_floating({input});
   check(input.dim() == 2 || input.dim() == 3, "expected columns [N, C * KH * KW, windows], not ", input.shape());
   const Shape size{spatial(output_size, 2, 0, "output_size", 1), spatial(output_size, 2, 1, "output_size", 1)};
   const Slides slides = slides_over(size, 2, {kernel_size, options.stride, options.padding, options.dilation});

@@ -19,7 +19,7 @@ Tensor with_sign_of(const Tensor& x, const Tensor& magnitude) { return where(sig
 /// The angle of the point (x, y). Symmetry brings it within pi / 8 of zero, where the Taylor series is short.
 Tensor angle(const Tensor& y, const Tensor& x) {
   const Tensor rise = abs(y), run = abs(x), low = minimum(rise, run), high = maximum(rise, run);
-  const Tensor slope = where(eq(low, high), as_real(ne(low, 0)), low / high);
+  const Tensor slope = where(eq(low, high), to_floating(ne(low, 0)), low / high);
   const Tensor is_steep = gt(slope, std::numbers::sqrt2 - 1), t = where(is_steep, (slope - 1) / (slope + 1), slope);
   const Tensor series = t * polynomial(t * t, {-1.0 / 15, 1.0 / 13, -1.0 / 11, 1.0 / 9, -1.0 / 7, 0.2, -1.0 / 3, 1});
   const Tensor octant = where(is_steep, series + pi / 4, series);

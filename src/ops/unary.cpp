@@ -48,7 +48,7 @@ Tensor trunc(const Tensor& input) {
 Tensor round(const Tensor& input, int64_t decimals) {
   const Call call("round");
   if (decimals != 0) {
-    check_reals({input});
+    check_floating({input});
     const double scale = std::pow(10, std::abs(static_cast<double>(decimals)));
     return decimals > 0 ? round(input * scale) / scale : round(input / scale) * scale;
   }
@@ -59,7 +59,7 @@ Tensor round(const Tensor& input, int64_t decimals) {
 
 Tensor frac(const Tensor& input) {
   const Call call("frac");
-  check_reals({input});
+  check_floating({input});
   return input - trunc(detach(input));
 }
 

@@ -170,13 +170,13 @@ Tensor diagonal(const Tensor& input, int64_t offset, int64_t dim1, int64_t dim2)
   const int64_t top = -std::clamp<int64_t>(offset, -rows, 0), left = std::clamp<int64_t>(offset, 0, columns);
   const int64_t count = std::min(rows - top, columns - left);
   const Tensor square = narrow(narrow(matrices, -2, top, count), -1, left, count);
-  const Note note(Step::diagonal, value_of(square));
+  const TraceScope trace_scope(TracedOp::diagonal, value_of(square));
   graph::Value line = value_of(square);
   line.strides[line.rank() - 2] += line.strides.back();
   line.strides.erase(line.rank() - 1);
   line.shape.erase(line.rank() - 1);
   const auto replay = [](const Tensor& base, const IntList& /*none*/) { return diagonal(base, 0, -2, -1); };
-  return view_op(square, note(line), replay, {}, [](const Context& c) { return on_diagonal(c.grad); });
+  return view_op(square, trace_scope(line), replay, {}, [](const Context& c) { return on_diagonal(c.grad); });
 }
 
 Tensor diag(const Tensor& input, int64_t diagonal) {

@@ -35,8 +35,9 @@ void check_replaceable(const std::string& path);
 /// Waits until the disk has the name of a file that was just replaced.
 void sync_name(const std::string& path);
 
-/// Removes each draft in a folder whose name has this prefix and suffix, and whose writer has died. A writer holds a
-/// lock on its draft.
-void remove_abandoned_drafts(const std::string& folder, std::string_view prefix, std::string_view suffix = ".partial");
+/// Removes each temporary file in a folder whose name has this prefix and suffix, and whose writer has died. A writer
+/// holds a lock on its temporary file.
+void remove_abandoned_temporaries(const std::string& folder, std::string_view prefix,
+                                  std::string_view suffix = ".partial");
 
 }  // namespace everygrad

@@ -87,7 +87,7 @@ Future<> Trainer::Run::take_fingerprints() {
 // The state is taken before the first wait, since the run may move on, or be gone, after it.
 Future<io::Bytes> Trainer::Run::save(bool has_history) {
   if (!has_begun_) note_start();
-  std::vector<Future<std::vector<bool>>> verdicts;
+  std::vector<Future<std::vector<bool>>> statuses;
   {
     const NoGradGuard no_grad;
     std::vector<Tensor> finite;
@@ -96,7 +96,7 @@ Future<io::Bytes> Trainer::Run::save(bool has_history) {
     }
     // They are computed together, in one plan.
     Future<> computed = synchronize();
-    for (const Tensor& verdict : finite) verdicts.push_back(verdict.read<bool>());
+    for (const Tensor& status : finite) statuses.push_back(status.read<bool>());
   }
   const int64_t step = at_.step;
   io::Checkpoint checkpoint = capture(has_history);
@@ -111,8 +111,8 @@ Future<io::Bytes> Trainer::Run::save(bool has_history) {
     put(checkpoint.numbers, "fingerprint.", numbers);
   }
   Future<io::Bytes> saving = io::save_checkpoint(std::exchange(checkpoint, {}));
-  for (Future<std::vector<bool>>& verdict : verdicts) {
-    const std::vector<bool> is_finite = co_await verdict;
+  for (Future<std::vector<bool>>& status : statuses) {
+    const std::vector<bool> is_finite = co_await status;
     check(is_finite[0], "a weight is not finite at step ", step, "; the learning rate may be too high");
   }
   co_return co_await saving;
@@ -153,7 +153,7 @@ bool Trainer::Run::can_postpone_storing() const {
   for (const auto& [name, weight] : saved_weights()) model_bytes += 4 * static_cast<double>(weight.numel());
   const double history_bytes = kBytesPerMetric * static_cast<double>(history_.size() * history_.back().size());
   // Slow evaluations are all worth storing. The processes of a group must decide alike, and their clocks differ.
-  const bool is_slow = !together_ && now() - stored_at_ > kMostIdle * store_seconds_;
+  const bool is_slow = !data_parallel_ && now() - stored_at_ > kMostIdle * store_seconds_;
   return !is_slow && !is_checkpoint_due() &&
          static_cast<double>(unstored_) * std::max(model_bytes, kLeastBytes) < history_bytes;
 }

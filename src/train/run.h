@@ -7,7 +7,7 @@
 #include "everygrad/random.h"
 #include "everygrad/train.h"
 #include "io/tensors/checkpoint.h"
-#include "train/together.h"
+#include "train/data_parallel.h"
 
 namespace everygrad::train {
 
@@ -97,7 +97,7 @@ struct Trainer::Run {
   TrainerOptions options_;
   optim::lr_scheduler::ReduceLROnPlateau* plateau_ = nullptr;
   /// None for a trainer that is alone.
-  std::unique_ptr<Together> together_;
+  std::unique_ptr<DataParallel> data_parallel_;
   /// Whether the group has heard of a cancel. Its processes must all stop at the same step.
   bool cancel_agreed_ = false;
 

@@ -86,7 +86,7 @@ void Trainer::Run::configure(Model model, optim::Optimizer& optimizer, data::Dat
   const Call call("Trainer");
   complete(options_);
   check(options_.validation != &loader, "the validation needs a loader of its own");
-  if (options_.group.size != 1) together_ = std::make_unique<Together>(options_.group);
+  if (options_.group.size != 1) data_parallel_ = std::make_unique<DataParallel>(options_.group);
   random_.seed = default_generator().next();
   at_.evaluation_due = options_.evaluate_first ? 1 : 0;
   loader.begin_epoch();
@@ -138,7 +138,7 @@ Future<> Trainer::Run::advance() {
     if (keeps_checkpoints(options_)) co_await resume();
     has_begun_ = true;
     stored_at_ = now();
-  } else if (together_ ? std::exchange(cancel_agreed_, false) : cancel_asked.load()) {
+  } else if (data_parallel_ ? std::exchange(cancel_agreed_, false) : cancel_asked.load()) {
     cancel_asked = false;
     is_validating_ = false;
     co_await report_steps(0);
@@ -162,16 +162,16 @@ Future<> Trainer::Run::advance() {
 Trainer::Run::BatchLoss Trainer::Run::run_model(const data::Batch& batch, bool training) {
   const GradModeGuard mode(training);
   model_.set_mode(training);
-  const Together::Part part = together_ ? together_->part_of(batch) : Together::Part{batch, 1};
+  const DataParallel::Part part = data_parallel_ ? data_parallel_->part_of(batch) : DataParallel::Part{batch, 1};
   const auto [result, counted] = run_step(step_, part.batch);
   if (training) check_monitor(options_, result);
   Metrics &total = training ? training_metrics_ : validation_metrics_, own(options_.metrics);
-  measure(together_ ? own : total, result, part.batch, counted);
-  if (together_) together_->sum_metrics(own, part, total);
+  measure(data_parallel_ ? own : total, result, part.batch, counted);
+  if (data_parallel_) data_parallel_->sum_metrics(own, part, total);
   return {result.loss, weight_of(result, counted, part.batch), counted.is_sum, part.share};
 }
 
-void Trainer::Run::exchange() { cancel_agreed_ = together_->exchange(cancel_asked); }
+void Trainer::Run::exchange() { cancel_agreed_ = data_parallel_->exchange(cancel_asked); }
 
 Future<> Trainer::Run::train_step() {
   const bool is_epochs_first = nn::count_at(loader_->state_dict(), "batch") == 0;
@@ -202,17 +202,17 @@ Future<> Trainer::Run::train_step() {
 
 void Trainer::Run::learn_from(const std::vector<data::Batch>& batches) {
   // The processes of a group must draw different masks, and keep the same generator.
-  Generator of_rank{together_ ? random_.next() + options_.group.rank : 0};
-  const RandomGuard own(together_ ? of_rank : random_);
+  Generator of_rank{data_parallel_ ? random_.next() + options_.group.rank : 0};
+  const RandomGuard own(data_parallel_ ? of_rank : random_);
   double samples = 0;
   for (const data::Batch& batch : batches) samples += static_cast<double>(samples_in(batch));
   const double lr = optimizer_->option(0, "lr");
   Tensor total;
   as_one_plan([&] {
     optimizer_->zero_grad();
-    if (together_) together_->note_buffers(model_.buffers);
+    if (data_parallel_) data_parallel_->note_buffers(model_.buffers);
     // Each mean is multiplied by its weight, and the gradients are divided by the sum of those once that is known.
-    const bool is_shared = together_ || batches.size() > 1;
+    const bool is_shared = data_parallel_ || batches.size() > 1;
     Tensor total_weight;
     bool is_mean = false;
     double own_share = 0;
@@ -231,11 +231,11 @@ void Trainer::Run::learn_from(const std::vector<data::Batch>& batches) {
       own_share += share * static_cast<double>(samples_in(batch)) / samples;
     }
     const NoGradGuard no_grad;
-    if (together_) {
-      together_->sum(total);
-      together_->sum(total_weight);
-      together_->sum_gradients(model_.parameters);
-      together_->average_buffers(own_share);
+    if (data_parallel_) {
+      data_parallel_->sum(total);
+      data_parallel_->sum(total_weight);
+      data_parallel_->sum_gradients(model_.parameters);
+      data_parallel_->average_buffers(own_share);
       exchange();
     }
     std::vector<Tensor> parameters;
@@ -293,7 +293,7 @@ Future<> Trainer::Run::validate_batch() {
     const RandomGuard own(random);
     device = run_model(std::exchange(batch, {}), false).loss.device();
   }
-  if (together_) exchange();
+  if (data_parallel_) exchange();
   co_await device->synchronize();
 }
 

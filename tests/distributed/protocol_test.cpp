@@ -30,10 +30,10 @@ class Protocol : public ::testing::Test {
     return filled(layout_, -change, {{"round", round}, {"samples", samples}, {"loss", 1}});
   }
 
-  Node& add(float change, double samples = 1, const Puppet::Options& options = {}) {
+  Node& add(float change, double samples = 1, const FakeWorker::Options& options = {}) {
     Node& node = net_.add(layout_, options);
-    node.puppet->on_task = [=, this, &node](const Parcel& task) {
-      node.puppet->answer(update(change, samples, task.number("round")));
+    node.fake->on_task = [=, this, &node](const Packet& task) {
+      node.fake->answer(update(change, samples, task.number("round")));
     };
     return node;
   }
@@ -46,8 +46,8 @@ class Protocol : public ::testing::Test {
   /// Why it is refused.
   std::string refusal(Node& node) {
     net_.run_until([&] { return node.is_gone; }, 30);
-    const auto& goodbye = node.puppet->goodbye;
-    return goodbye && goodbye->first == Farewell::refused ? goodbye->second : "it was not refused";
+    const auto& goodbye = node.fake->goodbye;
+    return goodbye && goodbye->first == CloseReason::refused ? goodbye->second : "it was not refused";
   }
 
   train::Model model_;
@@ -99,9 +99,9 @@ TEST_F(Protocol, WrongUpdatesAreRefusedWhole) {
   start({.min_workers = 12}, 20'000);
   const auto answering = [&](const Body& body, uint64_t other_task = 0) -> Node& {
     Node& node = net_.add(layout_);
-    node.puppet->on_task = [=, &node](const Parcel& /*task*/) {
-      node.puppet->task += other_task;
-      node.puppet->answer(body);
+    node.fake->on_task = [=, &node](const Packet& /*task*/) {
+      node.fake->task += other_task;
+      node.fake->answer(body);
     };
     return node;
   };
@@ -143,7 +143,7 @@ TEST_F(Protocol, OneThatSendsAndLeavesAndReturnsCountsOnce) {
   }));
   net_.kill(first);
   Node& again = add(1, 1, {.identity = 77});
-  EXPECT_FALSE(net_.run_until([&] { return again.puppet->task != 0; }, 100));
+  EXPECT_FALSE(net_.run_until([&] { return again.fake->task != 0; }, 100));
   EXPECT_EQ(net_.coordinator().summary().round, 0);
   add(5);
   ASSERT_TRUE(run_to(1));
@@ -169,10 +169,10 @@ TEST_F(Protocol, OneThatJoinsAtRoundFiveGetsItsWeights) {
   ASSERT_TRUE(run_to(4));
   Node& joiner = net_.add(layout_);
   double round = 0;
-  joiner.puppet->on_task = [&](const Parcel& task) { round = task.number("round"); };
+  joiner.fake->on_task = [&](const Packet& task) { round = task.number("round"); };
   ASSERT_TRUE(net_.run_until([&] { return round != 0; }));
   EXPECT_EQ(round, 5);
-  EXPECT_NEAR(joiner.puppet->weights->arrays[0].to_tensor(default_device())[0].item<float>(), 5, 1e-5);
+  EXPECT_NEAR(joiner.fake->weights->arrays[0].to_tensor(default_device())[0].item<float>(), 5, 1e-5);
 }
 
 TEST_F(Protocol, AWrongTokenOrVersionGetsNothingButTheReason) {
@@ -180,11 +180,11 @@ TEST_F(Protocol, AWrongTokenOrVersionGetsNothingButTheReason) {
   for (const char* token : {"", "open", "open sesame ", "open sesamE"}) {
     Node& node = add(1, 1, {.token = token});
     EXPECT_EQ(refusal(node), "the token is wrong or missing");
-    EXPECT_EQ(node.puppet->heard, std::vector{Type::goodbye});
+    EXPECT_EQ(node.fake->heard, std::vector{Type::goodbye});
   }
   Node& newer = add(1, 1, {.token = "open sesame", .version = 2});
   EXPECT_EQ(refusal(newer), "the worker speaks version 2 of the protocol, and the coordinator version 1");
-  EXPECT_EQ(newer.puppet->heard, std::vector{Type::goodbye});
+  EXPECT_EQ(newer.fake->heard, std::vector{Type::goodbye});
   add(1, 1, {.token = "open sesame", .name = "two\nlines\x1b[2J\xff" + std::string(100, 'x')});
   ASSERT_TRUE(run_to(1));
   EXPECT_EQ(net_.events("joined")[0].name, "two lines [2J " + std::string(50, 'x'));
@@ -197,8 +197,8 @@ TEST_F(Protocol, SilenceFloodsAndLargeMessagesEndAConnection) {
   Node &flooding = add(1), &large = add(1), &frozen = add(1);
   ASSERT_TRUE(net_.run_until([&] { return net_.events("joined").size() == 3; }));
   frozen.busy_until = INFINITY;
-  for (int i = 0; i < 600; ++i) flooding.puppet->outbox.send(message(Type::pong));
-  large.puppet->outbox.send(io::Bytes(kLargestMessage + 1, static_cast<std::byte>(Type::pong)));
+  for (int i = 0; i < 600; ++i) flooding.fake->outbox.send(message(Type::pong));
+  large.fake->outbox.send(io::Bytes(kLargestMessage + 1, static_cast<std::byte>(Type::pong)));
   EXPECT_EQ(refusal(flooding), "it sends more than 100 messages a second");
   EXPECT_EQ(refusal(large), "a message has more than 65537 bytes");
   ASSERT_TRUE(net_.run_until([&] { return net_.events("left").size() == 3; }, 11));
@@ -212,17 +212,17 @@ TEST_F(Protocol, UploadsTakeTurnsAndOneThatStallsLosesItsPlace) {
   std::vector<Node*> stalling;
   for (int i = 0; i < 6; ++i) {
     Node& node = *stalling.emplace_back(&net_.add(layout_));
-    node.puppet->on_task = [&node](const Parcel& /*task*/) {
-      node.puppet->outbox.send(message(Type::begin, {static_cast<uint64_t>(Kind::result), node.puppet->task, 200'000}));
+    node.fake->on_task = [&node](const Packet& /*task*/) {
+      node.fake->outbox.send(message(Type::begin, {static_cast<uint64_t>(Kind::result), node.fake->task, 200'000}));
     };
   }
   const auto credited = [&] {
     return std::ranges::count_if(
-        stalling, [](const Node* node) { return std::ranges::count(node->puppet->heard, Type::credit) > 0; });
+        stalling, [](const Node* node) { return std::ranges::count(node->fake->heard, Type::credit) > 0; });
   };
   net_.run_until([] { return false; }, 5);
   EXPECT_EQ(credited(), 2);
-  stalling[5]->puppet->outbox.send(io::Bytes(kLargestMessage, static_cast<std::byte>(Type::chunk)));
+  stalling[5]->fake->outbox.send(io::Bytes(kLargestMessage, static_cast<std::byte>(Type::chunk)));
   EXPECT_EQ(refusal(*stalling[5]), "it sent more than it was allowed to");
   net_.run_until([] { return false; }, 6);
   EXPECT_EQ(credited(), 4);
@@ -235,14 +235,14 @@ TEST_F(Protocol, DamagedMessagesEndOnlyTheirConnection) {
   add(0);
   Coordinator& coordinator = net_.coordinator();
   for (uint64_t identity = 100; identity < 500; ++identity) {
-    Puppet puppet(layout_, {identity});
-    puppet.on_task = [&](const Parcel& task) { puppet.answer(update(0, 1, task.number("round"))); };
+    FakeWorker fake(layout_, {identity});
+    fake.on_task = [&](const Packet& task) { fake.answer(update(0, 1, task.number("round"))); };
     const int64_t connection = coordinator.connect();
     uint64_t intact = random.next() % 5;
     net_.run_until(
         [&] {
-          while (const auto bytes = coordinator.next_message(connection)) puppet.receive(*bytes);
-          while (auto bytes = puppet.outbox.next()) {
+          while (const auto bytes = coordinator.next_message(connection)) fake.receive(*bytes);
+          while (auto bytes = fake.outbox.next()) {
             const size_t place = random.next() % bytes->size();
             if (intact == 0 && random.next() % 4 == 0) bytes->resize(place);
             if (intact-- == 0 && place < bytes->size())
@@ -292,9 +292,9 @@ TEST(Encodings, LetNoErrorAddUpInAWorkersWeights) {
   for (int64_t version = 0; version < 200; ++version) {
     weight.add_(change);
     publisher.publish(layout, model.parameters, Encoding::int8);
-    follower.apply(layout, Parcel(publisher.since(layout, version)));
+    follower.apply(layout, Packet(publisher.since(layout, version)));
   }
-  joiner.apply(layout, Parcel(publisher.since(layout, 0)));
+  joiner.apply(layout, Packet(publisher.since(layout, 0)));
   EXPECT_EQ(follower[0], joiner[0]);
   EXPECT_LT((from_bytes(follower[0], DType::float32, 2000) - weight).abs().amax().item<float>(), 1.0 / 250);
 }

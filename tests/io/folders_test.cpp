@@ -8,7 +8,7 @@
 
 #include "everygrad/io/files.h"
 #include "platform/descriptor.h"
-#include "platform/draft.h"
+#include "platform/temp_dir.h"
 #include "support/errors.h"
 #include "support/scratch.h"
 
@@ -97,10 +97,10 @@ TEST(Storage, RemovesAbandonedDraftsAndNoneThatIsBeingWritten) {
   EXPECT_EQ(scratch.read("last.safetensors.0.partial"), "draft");
 }
 
-TEST(Draft, RemovesWhatAKilledDownloadLeft) {
+TEST(TempDir, RemovesWhatAKilledDownloadLeft) {
   const Scratch scratch;
   scratch.write(".everygrad-partial-abcdef/file", "half");
-  const Draft first(scratch.path()), second(scratch.path());
+  const TempDir first(scratch.path()), second(scratch.path());
   EXPECT_EQ(names_in(scratch.path()).size(), 2U);
   EXPECT_TRUE(fs::exists(first.path) && fs::exists(second.path));
 }

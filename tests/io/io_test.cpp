@@ -183,7 +183,7 @@ TEST(Files, AWriterThatIsKilledHalfWayLeavesThePreviousFileWhole) {
   EXPECT_TRUE(WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL);
   EXPECT_EQ(scratch.read("weights"), "old");
 
-  // The next write removes the draft that the killed one left.
+  // The next write removes the temporary file that the killed one left.
   EXPECT_EQ(std::distance(std::filesystem::directory_iterator(scratch.path()), {}), 2);
   io::write_file(path, bytes_of("new"));
   EXPECT_EQ(std::distance(std::filesystem::directory_iterator(scratch.path()), {}), 1);

@@ -28,33 +28,33 @@ void expect_tensors(const StateDict& found, const StateDict& expected, double to
   }
 }
 
-/// The parcels that one side sent, with their values decoded; and each other message as a parcel of its type alone.
-std::vector<std::pair<std::string, Payload>> parcels_of(const Transcript& transcript, bool of_worker) {
-  std::vector<std::pair<std::string, Payload>> parcels;
+/// The packets that one side sent, with their values decoded; and each other message as a packet of its type alone.
+std::vector<std::pair<std::string, Payload>> packets_of(const Transcript& transcript, bool of_worker) {
+  std::vector<std::pair<std::string, Payload>> packets;
   std::optional<Incoming> incoming;
   for (const auto& [is_from_worker, message] : transcript) {
     if (is_from_worker != of_worker) continue;
     io::Cursor cursor{message};
     const auto type = static_cast<Type>(cursor.number(1));
     if (type == Type::begin) incoming.emplace(cursor);
-    if (type != Type::begin && type != Type::chunk) parcels.push_back({concat(static_cast<int>(type)), {}});
+    if (type != Type::begin && type != Type::chunk) packets.push_back({concat(static_cast<int>(type)), {}});
     if (type != Type::chunk || !incoming->add(cursor)) continue;
-    const Parcel parcel = incoming->take();
-    Payload payload{{}, parcel.numbers, parcel.text};
-    for (const Array& array : parcel.arrays) {
+    const Packet packet = incoming->take();
+    Payload payload{{}, packet.numbers, packet.text};
+    for (const Array& array : packet.arrays) {
       std::vector<float> values(array.count());
       const bool is_raw = array.encoding == Encoding::raw;
       if (!is_raw && array.encoding != Encoding::absent) add_decoded(array.encoding, array.bytes, 1, values);
       payload.tensors.set(array.name, is_raw ? array.to_tensor(default_device()) : tensor(values, array.shape));
     }
-    parcels.emplace_back(concat(static_cast<int>(incoming->kind), " ", incoming->task, " ", parcel.name), payload);
+    packets.emplace_back(concat(static_cast<int>(incoming->kind), " ", incoming->task, " ", packet.name), payload);
   }
-  return parcels;
+  return packets;
 }
 
 /// Further keys are allowed, as the protocol says, and values may round differently.
 void expect_same_words(const Transcript& found, const Transcript& recorded, bool of_worker) {
-  const auto now = parcels_of(found, of_worker), then = parcels_of(recorded, of_worker);
+  const auto now = packets_of(found, of_worker), then = packets_of(recorded, of_worker);
   ASSERT_EQ(now.size(), then.size());
   for (size_t i = 0; i < now.size(); ++i) {
     const auto& [name, payload] = then[i];

@@ -49,10 +49,10 @@ Simulation::Node& Simulation::add(WorkerOptions options, size_t rank) {
   return node;
 }
 
-Simulation::Node& Simulation::add(const Layout& layout, Puppet::Options options) {
+Simulation::Node& Simulation::add(const Layout& layout, FakeWorker::Options options) {
   Node& node = nodes_.emplace_back();
   if (options.identity == 0) options.identity = nodes_.size();
-  node.puppet.emplace(layout, options);
+  node.fake.emplace(layout, options);
   return node;
 }
 
@@ -64,7 +64,7 @@ void Simulation::disconnect(Node& node) {
   node.is_cut_off = false;
   node.up_.clear();
   node.down_.clear();
-  node.is_gone = node.is_gone || node.puppet;
+  node.is_gone = node.is_gone || node.fake;
   if (node.worker) node.connect_at_ = now + node.worker->disconnect();
 }
 
@@ -79,7 +79,7 @@ void Simulation::tick(Node& node) {
     if (!node.is_cut_off) line.emplace_back(time + node.latency + jitter * uniform(), std::move(bytes));
   };
   const auto send_all = [&] {
-    while (auto bytes = node.worker ? node.worker->next_message() : node.puppet->outbox.next()) {
+    while (auto bytes = node.worker ? node.worker->next_message() : node.fake->outbox.next()) {
       post(node.up_, std::max(now, node.busy_until), std::move(*bytes));
     }
   };
@@ -97,7 +97,7 @@ void Simulation::tick(Node& node) {
     if (node.worker) node.worker->connect();
   }
   for (; !node.down_.empty() && node.down_.front().first <= now; node.down_.pop_front()) {
-    node.worker ? node.worker->receive(node.down_.front().second) : node.puppet->receive(node.down_.front().second);
+    node.worker ? node.worker->receive(node.down_.front().second) : node.fake->receive(node.down_.front().second);
   }
   send_all();
   const bool is_closed = !server.is_open(node.connection_) && node.down_.empty() && !node.is_cut_off;

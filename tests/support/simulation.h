@@ -12,10 +12,10 @@ namespace everygrad::testing {
 
 class Simulation {
  public:
-  /// A machine with a worker or a puppet, and its connection.
+  /// A machine with a worker or a fake worker, and its connection.
   struct Node {
     std::optional<distributed::Worker> worker;
-    std::optional<Puppet> puppet;
+    std::optional<FakeWorker> fake;
     size_t rank = 0;
     double seconds_per_sample = 1e-3, seconds_per_step = 0, latency = 0.005;
     /// Its messages vanish both ways, and neither side is told, until it next connects.
@@ -41,7 +41,7 @@ class Simulation {
   /// The group of `size` coordinators.
   train::Group group(int64_t rank, int64_t size);
   Node& add(distributed::WorkerOptions options, size_t rank = 0);
-  Node& add(const distributed::Layout& layout, Puppet::Options options = {});
+  Node& add(const distributed::Layout& layout, FakeWorker::Options options = {});
 
   /// Closes its connection, as a network may. A worker then connects again.
   void disconnect(Node& node);

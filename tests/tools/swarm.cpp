@@ -38,7 +38,7 @@ class Swarm {
 
  private:
   struct Member {
-    Puppet puppet;
+    FakeWorker fake;
     /// How many more messages it sends before it leaves.
     int64_t messages_left = INT64_MAX;
   };
@@ -54,31 +54,31 @@ class Swarm {
   Endpoint open() {
     const auto member =
         std::make_shared<Member>(Member{{layout_, {random_.next(), url_.token, "swarm", kProtocolVersion, false}}});
-    member->puppet.on_task = [this, &own = *member](const Parcel& task) { take(own, task); };
-    return {[member](std::span<const std::byte> bytes) { member->puppet.receive(bytes); },
+    member->fake.on_task = [this, &own = *member](const Packet& task) { take(own, task); };
+    return {[member](std::span<const std::byte> bytes) { member->fake.receive(bytes); },
             [member] {
-              std::optional<io::Bytes> next = member->messages_left > 0 ? member->puppet.outbox.next() : std::nullopt;
+              std::optional<io::Bytes> next = member->messages_left > 0 ? member->fake.outbox.next() : std::nullopt;
               member->messages_left -= next ? 1 : 0;
               return next;
             },
-            [member] { return member->messages_left > 0 && !member->puppet.goodbye; },
+            [member] { return member->messages_left > 0 && !member->fake.goodbye; },
             [this, member](const std::string& /*reason*/) {
               --present_;
-              if (!member->puppet.goodbye) return;
-              const auto& [farewell, reason] = *member->puppet.goodbye;
-              if (farewell == Farewell::refused) fail(ErrorKind::io, "a worker was refused: ", reason);
-              has_finished_ = has_finished_ || farewell == Farewell::finished;
+              if (!member->fake.goodbye) return;
+              const auto& [close_reason, reason] = *member->fake.goodbye;
+              if (close_reason == CloseReason::refused) fail(ErrorKind::io, "a worker was refused: ", reason);
+              has_finished_ = has_finished_ || close_reason == CloseReason::finished;
               is_over_ = is_over_ || has_finished_ || reason.starts_with("the coordinator has stopped");
             }};
   }
 
-  void take(Member& member, const Parcel& task) {
-    if (task.name == kWeightsTask) return member.puppet.answer(filled(layout_, 0, {{"parameters", 1}}));
+  void take(Member& member, const Packet& task) {
+    if (task.name == kWeightsTask) return member.fake.answer(filled(layout_, 0, {{"parameters", 1}}));
     const double round = task.number("round");
     if (std::exchange(round_, round) != round) {
       update_ = filled(layout_, 0x1p-10F, {{"round", round}, {"samples", 1}, {"loss", 1}});
     }
-    member.puppet.answer(update_);
+    member.fake.answer(update_);
     ++tasks_;
     const double draw = static_cast<double>(random_.next() >> 11) * 0x1p-53;
     if (draw >= churn_) return;

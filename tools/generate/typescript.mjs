@@ -198,7 +198,7 @@ function signatures(overloads, head, receiver = false) {
 /** @type {(name: string, overloads: Overload[]) => string} */
 function binding(name, overloads) {
   if (overloads.some(isInPlace)) return `bindInPlace('${name}')`;
-  const call = `${overloads.some(isAsync) ? 'bindLater' : 'bind'}<never>('${name}')`;
+  const call = `${overloads.some(isAsync) ? 'bindLazy' : 'bind'}<never>('${name}')`;
   const type = types.get(overloads[0]?.returns.replace(/(Future|std::shared_ptr)<|>/g, '') ?? '');
   if (!type || type.functions.length === 0 || /^(Tensor|Device)$/.test(type.name)) return call;
   return `givingObjects(${call}, '${rootOf(type).name === 'Module' ? 'Module' : type.name}')`;
@@ -284,7 +284,7 @@ function namespaceText(namespace, all) {
     `${NOTICE}${TYPE_IMPORTS}import { bind, bindInPlace } from '../call.js';
 import { BuiltIn, BuiltInLayer, type BuiltInList, type BuiltInSequential, classes } from '../built_in.js';
 import { Resource } from '../handle.js';
-import { adoptAs, bindLater, givingObjects } from '../objects.js';
+import { adoptAs, bindLazy, givingObjects } from '../objects.js';
 import { LRScheduler, Optimizer } from '../optimizer.js';`,
     HANDWRITTEN.get(namespace) ?? '',
     ...children.map((child) => `export * as ${camelCase(child.split('.').at(-1) ?? '')} from './${child}.js';`),

@@ -1,7 +1,7 @@
 // Opening devices, waiting for them, and counting their memory.
 import { bind, hooks } from './call.js';
 import { EverygradError, fail, refuseUnknown } from './error.js';
-import { giveWay } from './giving_way.js';
+import { yieldToHost } from './giving_way.js';
 import { countTensors, HANDLE, type Handle } from './handle.js';
 import type { Platform } from './platform.js';
 import { loadRuntime, type Runtime } from './runtime.js';
@@ -99,7 +99,7 @@ export class Device {
   /** Computes every live tensor on the device, and resolves once it is idle. */
   async synchronize(): Promise<void> {
     await native.synchronize(this);
-    await giveWay();
+    await yieldToHost();
   }
 
   memory(): MemoryStats {
@@ -187,7 +187,7 @@ export async function initOn(platform: Platform, options: InitOptions): Promise<
 /** Computes every live tensor, and resolves once every device is idle. */
 export async function synchronize(): Promise<void> {
   await native.synchronizeAll();
-  await giveWay();
+  await yieldToHost();
 }
 
 /** The number of live tensor handles, and the sum of every device's `memory()`. */

@@ -2,7 +2,7 @@
 import { browserFiles } from './browser_files.js';
 import { EverygradError, refuseUnknown } from './error.js';
 import type { HubPlatform } from './hub.js';
-import { bindLater } from './objects.js';
+import { bindLazy } from './objects.js';
 
 /** The bytes of a file. */
 export type Bytes = Uint8Array<ArrayBuffer>;
@@ -122,7 +122,7 @@ export async function openFolder(
  */
 export async function openHub(name: string, options: HubOptions = {}): Promise<Folder> {
   const { openHubOn } = await explained("load the hub's client", import('./hub.js'));
-  return openHubOn({ bindLater, refuseUnknown }, name, options, hubPlatform);
+  return openHubOn({ bindLazy, refuseUnknown }, name, options, hubPlatform);
 }
 
 /** In a page, offers bytes to the user as a file. */

@@ -2,7 +2,7 @@
 // it first opens a model. It imports only types, so that the bundler moves no other code into it or beside it.
 import type { refuseUnknown } from './error.js';
 import type { Bytes, Folder, HubOptions } from './files.js';
-import type { bindLater } from './objects.js';
+import type { bindLazy } from './objects.js';
 
 /** A cache of files by their paths. Each method may fail. */
 export interface HubCache {
@@ -173,15 +173,15 @@ function makeHost(platform: HubPlatform, cache: HubCache) {
 
 /** `openHub`, given the functions that this file cannot import. */
 export async function openHubOn(
-  core: { bindLater: typeof bindLater; refuseUnknown: typeof refuseUnknown },
+  core: { bindLazy: typeof bindLazy; refuseUnknown: typeof refuseUnknown },
   name: string,
   options: HubOptions,
   platform: HubPlatform = browserHub,
 ): Promise<Folder> {
   const { revision, endpoint, cache: cacheName, ...unknown } = options;
   core.refuseUnknown('openHub', unknown);
-  const hubPlace = core.bindLater<Promise<{ commit: string }>>('io.hub_place');
-  const hubFetch = core.bindLater<Promise<{ exists: boolean; commit: string }>>('io.hub_fetch');
+  const hubPlace = core.bindLazy<Promise<{ commit: string }>>('io.hub_place');
+  const hubFetch = core.bindLazy<Promise<{ exists: boolean; commit: string }>>('io.hub_fetch');
   const cache = platform.cache(cacheName);
   const { host } = makeHost(platform, cache);
   const place = await hubPlace(name, platform.environment(), host, revision, endpoint, cache.root);

@@ -3,7 +3,7 @@ import { bind } from './call.js';
 import { type Dataset, type IterableDataset, sourceOf } from './datasets.js';
 import type { Device } from './device.js';
 import { fail } from './error.js';
-import { giveWay } from './giving_way.js';
+import { yieldToHost } from './giving_way.js';
 import { type Handle, Resource } from './handle.js';
 import type { Numbers } from './optimizer.js';
 import { scope } from './scope.js';
@@ -46,7 +46,7 @@ const native = {
  */
 export async function pace(): Promise<void> {
   await native.pace();
-  await giveWay();
+  await yieldToHost();
 }
 
 type Source<Tensors extends readonly Tensor[]> = Dataset<Tensors> | IterableDataset<Tensors>;

@@ -15,7 +15,7 @@ export function importOptional<Package>(name: string): Promise<Package> {
 }
 
 /** The end of a draft's name: its writer's process and thread, which old releases left out, and a UUID. */
-const DRAFT = /\.(?:(\d+)-(\d+)-)?([\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12})\.partial$/;
+const TEMPORARY = /\.(?:(\d+)-(\d+)-)?([\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12})\.partial$/;
 /** The UUIDs of the drafts that this thread is writing. */
 const writing = new Set<string>();
 
@@ -28,9 +28,9 @@ function isRunning(pid: number): boolean {
 }
 
 /** Removes the drafts that killed writers have left in a folder. */
-async function removeAbandonedDrafts(folder: string): Promise<void> {
+async function removeAbandonedTemporaries(folder: string): Promise<void> {
   for (const name of await readdir(folder)) {
-    const [, pid, thread, id] = name.match(DRAFT) ?? [];
+    const [, pid, thread, id] = name.match(TEMPORARY) ?? [];
     if (!id) continue;
     // In a container, each start of a program may get the same process id.
     const isOwn = Number(pid) === process.pid && Number(thread) === threadId;
@@ -47,7 +47,7 @@ export async function replaceFile(given: string, content: string | Uint8Array): 
   const draft = `${path}.${process.pid}-${threadId}-${id}.partial`;
   await mkdir(dirname(path), { recursive: true });
   // A draft that cannot be removed is no reason to lose this save.
-  await removeAbandonedDrafts(dirname(path)).catch(() => {});
+  await removeAbandonedTemporaries(dirname(path)).catch(() => {});
   writing.add(id);
   try {
     const file = await open(draft, 'wx', old?.mode);

@@ -54,7 +54,7 @@ export async function callLater<Result>(call: Call<Result>, values: unknown[]): 
 }
 
 /** As `bind`, for a function in that code. */
-export function bindLater<Result>(name: string): Call<Result> {
+export function bindLazy<Result>(name: string): Call<Result> {
   const call = bind(name);
   return (...values) => callLater(call, values) as Result;
 }

@@ -3,7 +3,7 @@ import { bind, bindInPlace, wrap } from './call.js';
 import { type Device, deviceOf } from './device.js';
 import { fail } from './error.js';
 import { TensorOps } from './generated/methods.js';
-import { giveWay } from './giving_way.js';
+import { yieldToHost } from './giving_way.js';
 import { type Handle, Tag } from './handle.js';
 
 /** The type of a tensor's elements. Where PyTorch says int64, read int32. */
@@ -179,7 +179,7 @@ export class Tensor extends TensorOps {
   async data(): Promise<Float32Array | Int32Array | Uint8Array> {
     const type = ARRAYS[this.dtype];
     const { buffer } = await native.read(this);
-    await giveWay();
+    await yieldToHost();
     return new type(buffer);
   }
 

@@ -2,7 +2,7 @@
 import { bind } from './call.js';
 import { fail, refuseUnknown } from './error.js';
 import type { Storage } from './files.js';
-import { giveWay } from './giving_way.js';
+import { yieldToHost } from './giving_way.js';
 import { type Handle, Resource } from './handle.js';
 import type { Batch, DataLoader } from './loader.js';
 import { Module } from './module.js';
@@ -135,7 +135,7 @@ export class Trainer<Tensors extends readonly Tensor[] = Tensor[]> extends Resou
   async advance(): Promise<Event[]> {
     if (saving.has(this)) await runtime().load('io');
     const events = await native.advance(this);
-    await giveWay();
+    await yieldToHost();
     return events;
   }
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <new>
 
-#include "backends/cpu/routine.h"
+#include "backends/cpu/compiled_kernel.h"
 #include "backends/host_backend.h"
 #include "base/check.h"
 #include "base/clock.h"
@@ -59,7 +59,7 @@ class CpuBackend : public HostBackend {
 
   std::unique_ptr<Executable> compile(std::vector<Step> steps) override;
 
-  std::unique_ptr<Routine> compile(const Kernel& kernel) const {
+  std::unique_ptr<CompiledKernel> compile(const Kernel& kernel) const {
     if (kernel.form == Form::scatter) return compile_scatter(kernel);
     return (kernel.form == Form::gemm ? compile_gemm : compile_loop)(simd_, kernel, pool.threads());
   }
@@ -77,7 +77,7 @@ class CpuExecutable : public Executable {
   CpuExecutable(CpuBackend& cpu, std::vector<Step> steps) : cpu_(cpu) {
     for (Step& step : steps) {
       steps_.push_back({cpu.compile(step.kernel), std::move(step.slots), std::move(step.params)});
-      const ScratchSize size = steps_.back().routine->scratch();
+      const ScratchSize size = steps_.back().compiled->scratch();
       scratch_ = {std::max(scratch_.per_thread, size.per_thread), std::max(scratch_.shared, size.shared)};
       params_.resize(std::max(params_.size(), steps_.back().params.size()));
     }
@@ -95,7 +95,7 @@ class CpuExecutable : public Executable {
     for (const CompiledStep& step : steps_) {
       std::ranges::transform(step.slots, buffers.begin(), [&](int slot) { return host_data(*slots[slot]); });
       std::ranges::transform(step.params, params_.begin(), [&](int param) { return params[param]; });
-      step.routine->run(launch);
+      step.compiled->run(launch);
       if (!timings) continue;
       const double before = std::exchange(clock, now());
       timings->seconds.push_back(clock - before);
@@ -106,7 +106,7 @@ class CpuExecutable : public Executable {
 
  private:
   struct CompiledStep {
-    std::unique_ptr<Routine> routine;
+    std::unique_ptr<CompiledKernel> compiled;
     std::vector<int> slots;
     std::vector<int> params;
   };

@@ -31,12 +31,12 @@ Epilogue::Epilogue(const Simd& simd, const Kernel& gemm, const Cut& columns)
   }
 }
 
-void Epilogue::measure(Carver& scratch) const {
+void Epilogue::measure(BumpAllocator& scratch) const {
   for (const BlockProgram& program : programs_) const Interpreter interpreter(program, scratch);
 }
 
 Epilogue::Run::Run(const Epilogue& epilogue, const Launch& launch, int64_t batch, int64_t part, int width,
-                   Carver& scratch)
+                   BumpAllocator& scratch)
     : epilogue_(epilogue),
       program_(width == width_of(epilogue.programs_.front()) ? epilogue.programs_.front() : epilogue.programs_.back()),
       interpreter_(program_, scratch) {

@@ -14,12 +14,12 @@ class Epilogue {
   /// The distance between the rows of sums that it is given.
   int stride() const { return stride_; }
   /// Takes as much from `scratch` as a Run may.
-  void measure(Carver& scratch) const;
+  void measure(BumpAllocator& scratch) const;
 
   /// One task's use of it, for blocks `width` wide.
   class Run {
    public:
-    Run(const Epilogue& epilogue, const Launch& launch, int64_t batch, int64_t part, int width, Carver& scratch);
+    Run(const Epilogue& epilogue, const Launch& launch, int64_t batch, int64_t part, int width, BumpAllocator& scratch);
     Run(const Run&) = delete;
     Run& operator=(const Run&) = delete;
 

@@ -3,7 +3,7 @@
 //
 // Each sum is taken in the order of k, so block sizes may follow the thread count without changing any result.
 #include "backends/cpu/epilogue.h"
-#include "backends/cpu/factor.h"
+#include "backends/cpu/gemm_operand.h"
 #include "backends/cpu/winograd.h"
 
 namespace everygrad::cpu {
@@ -33,7 +33,7 @@ struct Blocks {
       : depth(kernel.extent(Role::reduced), kMaxDepth, 4),
         rows(kernel.extent(Role::row), kBlockRows, tiles.rows),
         columns(kernel.extent(Role::column), depth.size <= kShallow ? kMaxBreadth : kBlockColumns, kColumnGrain) {
-    const bool packs_left = !Factor(kernel, 0).lines_along_depth();
+    const bool packs_left = !GemmOperand(kernel, 0).lines_along_depth();
     const int64_t worth = kernel.rows() * depth.size / kTaskWork;
     parallel = threads > 1 && worth > 1;
     // They shrink until the threads can share them evenly, and one that is held up leaves work for the others.
@@ -57,9 +57,9 @@ struct Blocks {
   bool parallel;
 };
 
-class GemmRoutine : public Routine, Blocks {
+class CompiledGemm : public CompiledKernel, Blocks {
  public:
-  GemmRoutine(const Simd& simd, const Kernel& kernel, int threads)
+  CompiledGemm(const Simd& simd, const Kernel& kernel, int threads)
       : Blocks(simd.tiles, kernel, threads),
         simd_(simd),
         tiles_(simd.tiles),
@@ -78,7 +78,7 @@ class GemmRoutine : public Routine, Blocks {
   }
 
   ScratchSize scratch() const override {
-    Carver measure(nullptr);
+    BumpAllocator measure(nullptr);
     const Workspace workspace(*this, measure);
     epilogue_.measure(measure);
     return {measure.used(),
@@ -87,14 +87,14 @@ class GemmRoutine : public Routine, Blocks {
 
   void run(const Launch& launch) const override {
     if (shares_right_) {
-      for_each_task(launch, parallel, right_blocks(), [&](int64_t block, Carver& scratch) {
+      for_each_task(launch, parallel, right_blocks(), [&](int64_t block, BumpAllocator& scratch) {
         const int64_t column = block / depth.pieces % columns.pieces, batch = block / depth.pieces / columns.pieces;
         right_.pack_right(tiles_, launch, batch, columns[column], depth[block % depth.pieces],
                           Workspace(*this, scratch).tables, shared_right(launch, block), right_panel_stride());
       });
     }
     for_each_task(
-        launch, parallel, batches_ * parts_ * rows.pieces * columns.pieces, [&](int64_t task, Carver& scratch) {
+        launch, parallel, batches_ * parts_ * rows.pieces * columns.pieces, [&](int64_t task, BumpAllocator& scratch) {
           const auto next = [&](int64_t count) { return std::exchange(task, task / count) % count; };
           const int64_t column = next(columns.pieces), row = next(rows.pieces), part = next(parts_);
           const Workspace workspace(*this, scratch);
@@ -115,13 +115,13 @@ class GemmRoutine : public Routine, Blocks {
   };
 
   struct Workspace {
-    Workspace(const GemmRoutine& gemm, Carver& scratch)
+    Workspace(const CompiledGemm& gemm, BumpAllocator& scratch)
         : left(scratch.take<float>(gemm.rows.piece / gemm.tiles_.rows * gemm.left_panel_stride())),
           right(scratch.take<float>(gemm.right_block_size())),
           sums(scratch.take<float>(gemm.rows.piece * gemm.epilogue_.stride() + kChunk)),
           tables(scratch) {}
     float *left, *right, *sums;
-    Factor::Tables tables;
+    GemmOperand::Tables tables;
   };
 
   // A spare line between panels keeps them out of each other's cache sets.
@@ -212,7 +212,7 @@ class GemmRoutine : public Routine, Blocks {
 
   const Simd& simd_;
   const Tiles& tiles_;
-  Factor left_, right_;
+  GemmOperand left_, right_;
   Epilogue epilogue_;
   Triangle triangle_;
   int64_t batches_, parts_;
@@ -224,9 +224,9 @@ class GemmRoutine : public Routine, Blocks {
 
 }  // namespace
 
-std::unique_ptr<Routine> compile_gemm(const Simd& simd, const Kernel& kernel, int threads) {
-  if (std::unique_ptr<Routine> routine = compile_winograd(simd, kernel, threads)) return routine;
-  return std::make_unique<GemmRoutine>(simd, kernel, threads);
+std::unique_ptr<CompiledKernel> compile_gemm(const Simd& simd, const Kernel& kernel, int threads) {
+  if (std::unique_ptr<CompiledKernel> compiled = compile_winograd(simd, kernel, threads)) return compiled;
+  return std::make_unique<CompiledGemm>(simd, kernel, threads);
 }
 
 // A small result with a long k, as in a weight's gradient, is split until there are tasks for many cores.

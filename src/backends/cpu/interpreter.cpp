@@ -38,7 +38,7 @@ void clip(int64_t position, int64_t step, int64_t limit, int64_t& first, int64_t
 
 }  // namespace
 
-Interpreter::Interpreter(const BlockProgram& program, Carver& scratch)
+Interpreter::Interpreter(const BlockProgram& program, BumpAllocator& scratch)
     : program_(program),
       simd_(program.simd),
       registers_(scratch.take<Word>(program.register_words + kChunk)),

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "backends/cpu/block_program.h"
-#include "backends/cpu/routine.h"
+#include "backends/cpu/compiled_kernel.h"
 
 namespace everygrad::cpu {
 
@@ -9,7 +9,7 @@ namespace everygrad::cpu {
 class Interpreter {
  public:
   /// Takes its memory from `scratch`, and does no more until `start`.
-  Interpreter(const BlockProgram& program, Carver& scratch);
+  Interpreter(const BlockProgram& program, BumpAllocator& scratch);
 
   /// `buffers` stand in for the launch's. Stores of row values go `row_offset` elements further on.
   void start(const Launch& launch, std::span<std::byte* const> buffers, int64_t row_offset);

@@ -39,9 +39,9 @@ struct Blocking {
   Grid inner, outer;
 };
 
-class LoopRoutine : public Routine {
+class CompiledLoop : public CompiledKernel {
  public:
-  LoopRoutine(const Simd& simd, const Kernel& kernel, const Blocking& blocking, int threads)
+  CompiledLoop(const Simd& simd, const Kernel& kernel, const Blocking& blocking, int threads)
       : program_(simd, kernel, blocking.shape(kernel), blocking.along_rows()),
         across_rows_(blocking.across_rows()),
         rows_(kernel.rows()),
@@ -52,7 +52,7 @@ class LoopRoutine : public Routine {
   }
 
   ScratchSize scratch() const override {
-    Carver measure(nullptr);
+    BumpAllocator measure(nullptr);
     const Interpreter interpreter(program_, measure);
     return {measure.used()};
   }
@@ -64,7 +64,7 @@ class LoopRoutine : public Routine {
         return static_cast<int>(grid.blocks() * i / of);
       };
       const int first = share(program_.along_rows, part, parts_), last = share(program_.along_rows, part + 1, parts_);
-      Carver scratch(launch.thread_scratch[thread]);
+      BumpAllocator scratch(launch.thread_scratch[thread]);
       Interpreter interpreter(program_, scratch);
       interpreter.start(launch, launch.buffers, part * rows_);
       for (int block = share(across_rows_, strip, strips_), end = share(across_rows_, strip + 1, strips_); block < end;
@@ -84,8 +84,8 @@ class LoopRoutine : public Routine {
 
 }  // namespace
 
-std::unique_ptr<Routine> compile_loop(const Simd& simd, const Kernel& kernel, int threads) {
-  return std::make_unique<LoopRoutine>(simd, kernel, Blocking(kernel), threads);
+std::unique_ptr<CompiledKernel> compile_loop(const Simd& simd, const Kernel& kernel, int threads) {
+  return std::make_unique<CompiledLoop>(simd, kernel, Blocking(kernel), threads);
 }
 
 // A reduction with few results is split until there are tasks for many cores, each of at least 32 blocks.

@@ -2,7 +2,7 @@
 // and every run gives the same sums.
 #include <algorithm>
 
-#include "backends/cpu/routine.h"
+#include "backends/cpu/compiled_kernel.h"
 #include "base/integers.h"
 
 namespace everygrad::cpu {
@@ -10,9 +10,9 @@ namespace {
 
 using namespace backend;
 
-class ScatterRoutine : public Routine {
+class CompiledScatter : public CompiledKernel {
  public:
-  explicit ScatterRoutine(Kernel kernel) : kernel_(std::move(kernel)) {}
+  explicit CompiledScatter(Kernel kernel) : kernel_(std::move(kernel)) {}
 
   ScratchSize scratch() const override { return {}; }
 
@@ -21,9 +21,9 @@ class ScatterRoutine : public Routine {
     const Binding& result = kernel_.buffers[kernel_.stores[0].buffer];
     const int64_t work = kernel_.rows() + (kernel_.stores[0].is_patch() ? 0 : result.size);
     const int64_t tasks = std::clamp<int64_t>(work / kTaskWork, 1, std::min<int64_t>(strips, 256));
-    const auto fill = result.dtype == DType::float32 ? &ScatterRoutine::fill<float>
-                      : result.dtype == DType::int32 ? &ScatterRoutine::fill<Word>
-                                                     : &ScatterRoutine::fill<uint8_t>;
+    const auto fill = result.dtype == DType::float32 ? &CompiledScatter::fill<float>
+                      : result.dtype == DType::int32 ? &CompiledScatter::fill<Word>
+                                                     : &CompiledScatter::fill<uint8_t>;
     launch.pool.run(static_cast<int>(tasks), [&](int task, int /*thread*/) {
       for (int64_t strip = strips * task / tasks; strip < strips * (task + 1) / tasks; ++strip)
         (this->*fill)(launch, strip);
@@ -71,6 +71,8 @@ class ScatterRoutine : public Routine {
 
 }  // namespace
 
-std::unique_ptr<Routine> compile_scatter(const Kernel& kernel) { return std::make_unique<ScatterRoutine>(kernel); }
+std::unique_ptr<CompiledKernel> compile_scatter(const Kernel& kernel) {
+  return std::make_unique<CompiledScatter>(kernel);
+}
 
 }  // namespace everygrad::cpu

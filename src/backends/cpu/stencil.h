@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "backends/cpu/factor.h"
+#include "backends/cpu/gemm_operand.h"
 
 namespace everygrad::cpu {
 

@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "backends/cpu/routine.h"
+#include "backends/cpu/compiled_kernel.h"
 #include "base/integers.h"
 
 namespace everygrad::cpu {
@@ -33,7 +33,7 @@ void for_each_task(const Launch& launch, bool parallel, int64_t count, const Wor
   const int64_t tasks = parallel ? std::min<int64_t>(count, int64_t{64} * launch.pool.threads()) : 1;
   launch.pool.run(static_cast<int>(tasks), [&](int task, int thread) {
     for (int64_t i = count * task / tasks, end = count * (task + 1) / tasks; i < end; ++i) {
-      Carver scratch(launch.thread_scratch[thread]);
+      BumpAllocator scratch(launch.thread_scratch[thread]);
       work(i, scratch);
     }
   });

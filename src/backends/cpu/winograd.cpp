@@ -42,7 +42,7 @@ void multiply_rows(const Tiles& tiles, Strip strip, const float* left, ptrdiff_t
 
 /// The outputs, or the images' gradient: [squares, channels] times [channels, columns]. The smaller factor is
 /// transformed once for all tasks, and the larger by the task that needs it, so that it never leaves the cache.
-class Convolution : public Routine {
+class Convolution : public CompiledKernel {
  public:
   Convolution(const Simd& simd, const Kernel& kernel, const Stencil& stencil, int threads)
       : simd_(simd),
@@ -64,7 +64,7 @@ class Convolution : public Routine {
         sums_(round_up(squares(), tiles_.rows), epilogue_.stride()) {}
 
   ScratchSize scratch() const override {
-    Carver measure(nullptr);
+    BumpAllocator measure(nullptr);
     const Workspace workspace(*this, measure);
     epilogue_.measure(measure);
     return {measure.used(), static_cast<size_t>(shared_blocks() * shared_stack().size()) * sizeof(float)};
@@ -77,7 +77,7 @@ class Convolution : public Routine {
     };
     // The shared factor is the small one, so its blocks are cut finer, for the threads to share.
     const int64_t slices = shares_filters_ ? ceil_div(columns_.piece, tiles_.columns) : bands_.piece;
-    for_each_task(launch, true, shared_blocks() * slices, [&](int64_t task, Carver& scratch) {
+    for_each_task(launch, true, shared_blocks() * slices, [&](int64_t task, BumpAllocator& scratch) {
       const int64_t slice = task % slices, channel = task / slices % channels_.pieces,
                     piece = task / slices / channels_.pieces;
       const Stretch whole = (shares_filters_ ? columns_ : bands_)[piece];
@@ -92,7 +92,7 @@ class Convolution : public Routine {
                          shared(piece, channel) + slice * stencil_.squares_a_band * pixels_.row_stride);
       }
     });
-    for_each_task(launch, true, bands_.pieces * columns_.pieces, [&](int64_t task, Carver& scratch) {
+    for_each_task(launch, true, bands_.pieces * columns_.pieces, [&](int64_t task, BumpAllocator& scratch) {
       const int64_t band_piece = task % bands_.pieces, column_piece = task / bands_.pieces;
       const Stretch bands = bands_[band_piece], columns = columns_[column_piece];
       const Workspace workspace(*this, scratch);
@@ -128,14 +128,14 @@ class Convolution : public Routine {
   static constexpr int64_t kSquares = 24, kColumns = 48, kWidest = 256;
 
   struct Workspace {
-    Workspace(const Convolution& self, Carver& scratch)
+    Workspace(const Convolution& self, BumpAllocator& scratch)
         : own(scratch.take<float>((self.shares_filters_ ? self.pixels_ : self.taps_).size())),
           packed(scratch.take<float>(size_t{9} * (self.panel_stride_ + kGrain))),
           sums(scratch.take<float>(self.sums_.size())),
           results(scratch.take<float>((int64_t{kSquare} * self.stencil_.width + 1) * self.sums_.row_stride + kChunk)),
           tables(scratch) {}
     float *own, *packed, *sums, *results;
-    Factor::Tables tables;
+    GemmOperand::Tables tables;
   };
 
   /// Pieces of up to `most`, or smaller ones if the threads can share those more evenly.
@@ -192,7 +192,7 @@ class Convolution : public Routine {
   }
 
   const Simd& simd_;
-  Factor images_, filters_;
+  GemmOperand images_, filters_;
   Stencil stencil_;
   bool shares_filters_;
   Cut channels_, bands_, columns_;
@@ -203,7 +203,7 @@ class Convolution : public Routine {
 };
 
 /// The filters' gradient: [filters, squares] times [squares, channels]. Each task transforms its share of both.
-class FilterGradient : public Routine {
+class FilterGradient : public CompiledKernel {
  public:
   FilterGradient(const Simd& simd, const Kernel& kernel, const Stencil& stencil)
       : simd_(simd),
@@ -225,14 +225,14 @@ class FilterGradient : public Routine {
   }
 
   ScratchSize scratch() const override {
-    Carver measure(nullptr);
+    BumpAllocator measure(nullptr);
     const Workspace workspace(*this, measure);
     epilogue_.measure(measure);
     return {measure.used()};
   }
 
   void run(const Launch& launch) const override {
-    for_each_task(launch, true, parts_ * filters_.pieces * channels_.pieces, [&](int64_t task, Carver& scratch) {
+    for_each_task(launch, true, parts_ * filters_.pieces * channels_.pieces, [&](int64_t task, BumpAllocator& scratch) {
       const Stretch channels = channels_[task % channels_.pieces],
                     filters = filters_[task / channels_.pieces % filters_.pieces];
       const int64_t part = task / channels_.pieces / filters_.pieces, first = stencil_.squares() * part / parts_;
@@ -264,7 +264,7 @@ class FilterGradient : public Routine {
   static constexpr int kSquares = 32, kFinished = 8;
 
   struct Workspace {
-    Workspace(const FilterGradient& self, Carver& scratch)
+    Workspace(const FilterGradient& self, BumpAllocator& scratch)
         : gradients(scratch.take<float>(self.gradients_.size())),
           pixels(scratch.take<float>(self.pixels_.size())),
           sums(scratch.take<float>(self.sums_.size())),
@@ -310,7 +310,7 @@ class FilterGradient : public Routine {
   }
 
   const Simd& simd_;
-  Factor outputs_, images_;
+  GemmOperand outputs_, images_;
   Stencil stencil_;
   int64_t parts_;
   Cut filters_, channels_;
@@ -321,8 +321,8 @@ class FilterGradient : public Routine {
 /// The windows in a Gemm's left factor or, for a filters' gradient, in its right one.
 std::optional<Stencil> find_stencil(const Kernel& kernel, int side) {
   if (kernel.extent(Role::kept) > 1 || kernel.triangle != Triangle::none) return std::nullopt;
-  const Factor factor(kernel, side);
-  if (side == 1 && Factor(kernel, 0).plain_stride() == 0) return std::nullopt;
+  const GemmOperand factor(kernel, side);
+  if (side == 1 && GemmOperand(kernel, 0).plain_stride() == 0) return std::nullopt;
   const std::optional<Stencil> stencil =
       side == 0 ? Stencil::find(factor.outer(), factor.depth()) : Stencil::find(factor.depth(), factor.outer());
   if (!stencil) return std::nullopt;
@@ -336,7 +336,7 @@ std::optional<Stencil> find_stencil(const Kernel& kernel, int side) {
 
 }  // namespace
 
-std::unique_ptr<Routine> compile_winograd(const Simd& simd, const Kernel& kernel, int threads) {
+std::unique_ptr<CompiledKernel> compile_winograd(const Simd& simd, const Kernel& kernel, int threads) {
   if (const auto stencil = find_stencil(kernel, 0))
     return std::make_unique<Convolution>(simd, kernel, *stencil, threads);
   if (const auto stencil = find_stencil(kernel, 1)) return std::make_unique<FilterGradient>(simd, kernel, *stencil);

@@ -4,12 +4,12 @@
 
 #include <optional>
 
-#include "backends/cpu/routine.h"
+#include "backends/cpu/compiled_kernel.h"
 
 namespace everygrad::cpu {
 
 /// Neither gives anything for another Gemm, or for one with too few channels or pixels to pay for the transforms.
-std::unique_ptr<Routine> compile_winograd(const Simd& simd, const backend::Kernel& kernel, int threads);
+std::unique_ptr<CompiledKernel> compile_winograd(const Simd& simd, const backend::Kernel& kernel, int threads);
 std::optional<int64_t> winograd_parts(const backend::Kernel& kernel);
 
 }  // namespace everygrad::cpu

@@ -134,11 +134,11 @@ class GpuExecutable : public Executable {
     // A buffer that found no memory fails the submit too, but says better why. This object may be gone from here on.
     const std::shared_ptr<Pace> pace = gpu_->pace;
     const double effort = effort_;
-    std::vector<std::shared_ptr<Verdict>> allocations;
+    std::vector<std::shared_ptr<AsyncStatus>> allocations;
     for (Buffer* buffer : slots) {
       if (const auto& made = static_cast<GpuBuffer*>(buffer)->made; !made->passed()) allocations.push_back(made);
     }
-    for (const std::shared_ptr<Verdict>& allocation : allocations) co_await allocation->outcome();
+    for (const std::shared_ptr<AsyncStatus>& allocation : allocations) co_await allocation->outcome();
     std::vector<double> seconds;
     for (Submit& submit : submits) {
       const std::vector<double> some = co_await submit.seconds;

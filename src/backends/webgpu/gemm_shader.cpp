@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <bit>
 
-#include "backends/webgpu/factor_shader.h"
+#include "backends/webgpu/operand_shader.h"
 #include "base/check.h"
 #include "base/integers.h"
 
@@ -24,7 +24,7 @@ constexpr int kDepth = 16;
 /// One factor's stretch in workgroup memory: four quads of k, each of four lines. Browsers clamp every index that is
 /// not a constant, so the array is nested, and only the quad changes from turn to turn.
 struct Stage {
-  FactorWriter factor;
+  OperandWriter factor;
   int breadth, per_thread;
   /// The vectors of a line.
   int line;
@@ -232,7 +232,7 @@ std::string shape_class(const Kernel& kernel) {
     name += concat(std::bit_ceil(static_cast<uint64_t>(size)), "x");
   }
   for (const int side : {0, 1}) {
-    const FactorWriter factor(kernel, side);
+    const OperandWriter factor(kernel, side);
     name += concat(factor.runs_along_depth() ? "k" : "o", factor.is_masked() ? "w" : "");
   }
   return concat(name, static_cast<int>(kernel.triangle));

@@ -9,7 +9,7 @@
 #include "backends/pace.h"
 #include "backends/webgpu/host.h"
 #include "backends/webgpu/tuner.h"
-#include "base/verdict.h"
+#include "base/async_status.h"
 
 namespace everygrad::webgpu {
 
@@ -31,9 +31,9 @@ class Object {
 /// An object that may yet turn out not to have been made.
 struct Promised : Object {
   Promised(std::shared_ptr<Host> host, Created created)
-      : Object(std::move(host), created.id), made(Verdict::of(std::move(created.outcome))) {}
+      : Object(std::move(host), created.id), made(AsyncStatus::of(std::move(created.outcome))) {}
 
-  std::shared_ptr<Verdict> made;
+  std::shared_ptr<AsyncStatus> made;
 };
 
 using Pipeline = Promised;
@@ -60,7 +60,7 @@ struct Gpu {
   /// The classes of Gemm that some step is timing.
   std::map<std::string, std::weak_ptr<Contest>> contests;
   /// Trials compile one at a time, so that they never hold up a pipeline that training needs.
-  std::shared_ptr<Verdict> trial_compile;
+  std::shared_ptr<AsyncStatus> trial_compile;
 
  private:
   std::map<std::string, std::shared_ptr<Pipeline>> pipelines_;

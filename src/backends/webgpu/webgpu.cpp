@@ -50,7 +50,7 @@ class GpuBackend : public Backend {
 
   Future<std::vector<std::byte>> read(Buffer& buffer, DType dtype, int64_t count) override {
     Future<std::vector<std::byte>> reading = host().read(id_of(buffer), 4 * count);
-    const std::shared_ptr<Verdict> allocated = static_cast<GpuBuffer&>(buffer).made;
+    const std::shared_ptr<AsyncStatus> allocated = static_cast<GpuBuffer&>(buffer).made;
     co_await allocated->outcome();
     std::vector<std::byte> bytes = co_await reading;
     if (element_size(dtype) == 1) {

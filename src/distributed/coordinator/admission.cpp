@@ -7,7 +7,7 @@
 
 namespace everygrad::distributed {
 
-void Coordinator::Run::admit(Peer& peer, const Parcel& ready) {
+void Coordinator::Run::admit(Peer& peer, const Packet& ready) {
   const Layout theirs(ready);
   peer.samples = nn::count_at(ready.numbers, "samples");
   peer.keeps_weights = ready.number("keeps_weights") != 0;
@@ -19,7 +19,7 @@ void Coordinator::Run::admit(Peer& peer, const Parcel& ready) {
     return;
   }
   check(theirs.parameters > 0, "this run needs workers that bring their own model");
-  const bool is_first = tensors.empty() && adopted_.empty() && crew.workers().empty();
+  const bool is_first = tensors.empty() && adopted_.empty() && registry.workers().empty();
   if (is_first) {
     check(std::cmp_less_equal(theirs.most_bytes(), options.max_bytes), "the worker's model takes ",
           format_bytes(theirs.most_bytes()), ", where the limit is ", format_bytes(options.max_bytes));

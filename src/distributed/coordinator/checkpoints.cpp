@@ -113,7 +113,7 @@ Future<> Coordinator::Run::store() {
   const std::string name = "last";
   const io::Bytes bytes = io::save_checkpoint(checkpoint).get();
   co_await wait_for(options.storage.save(name, bytes));
-  stored_at_ = crew.now();
+  stored_at_ = registry.now();
   tell({.type = "checkpoint", .name = name});
 }
 

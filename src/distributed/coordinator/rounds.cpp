@@ -33,7 +33,7 @@ struct Coordinator::Run::Work {
   int64_t units() const { return is_split ? samples_in(0) : std::ssize(batches); }
 
   /// Adds the tensors of some units to a task, named "BATCH.TENSOR", and gives their number of samples.
-  int64_t write(std::span<const int64_t> some, ParcelWriter& task) const {
+  int64_t write(std::span<const int64_t> some, PacketWriter& task) const {
     int64_t samples = 0;
     for (size_t batch = 0; batch < (is_split ? 1 : some.size()); ++batch) {
       const int64_t source = is_split ? 0 : some[batch];
@@ -60,8 +60,8 @@ struct Coordinator::Run::Work {
 Future<bool> Coordinator::Run::play_round() {
   const Census census = co_await muster();
   if (census.stops) co_return false;
-  const double start = crew.now();
-  tally_->clear();
+  const double start = registry.now();
+  accumulator_->clear();
   int64_t steps = 1;
   bool has_ended = false;
   if (options.mode == "federated") {
@@ -74,24 +74,25 @@ Future<bool> Coordinator::Run::play_round() {
     has_ended = co_await share_out(work, census);
   }
   if (!has_ended) co_return false;
-  co_await add_up(tally_->values());
-  if (tally_->samples() > 0) apply_tally();
+  co_await add_up(accumulator_->values());
+  if (accumulator_->samples() > 0) apply_updates();
   if (options.scheduler != nullptr) options.scheduler->step();
   divergence_.end_round();
   ++round_;
   step_ += steps;
   if (loader_ != nullptr) position_ = loader_->state_dict();
-  Numbers metrics{{"samples", tally_->samples()}, {"updates", tally_->updates()}, {"seconds", crew.now() - start}};
-  if (tally_->samples() > 0) metrics["loss"] = tally_->loss();
+  Numbers metrics{
+      {"samples", accumulator_->samples()}, {"updates", accumulator_->updates()}, {"seconds", registry.now() - start}};
+  if (accumulator_->samples() > 0) metrics["loss"] = accumulator_->loss();
   tell({.type = "round", .metrics = metrics});
   co_return true;
 }
 
-void Coordinator::Run::apply_tally() {
+void Coordinator::Run::apply_updates() {
   const NoGradGuard no_grad;
   std::vector<Tensor> parameters = tensors.values();
   for (size_t i = 0; i < parameters.size(); ++i) {
-    const Tensor &tensor = parameters[i], mean = tally_->mean(i, device_);
+    const Tensor &tensor = parameters[i], mean = accumulator_->mean(i, device_);
     if (i < layout_.parameters) {
       tensor.set_grad(mean);
     } else if (mean.defined()) {
@@ -115,7 +116,7 @@ Future<> Coordinator::Run::add_up(std::span<float> values) {
 bool Coordinator::Run::is_on_trial(const Peer& peer) {
   // One that was too slow for a share gets another chance, so seldom that waiting for it costs a twentieth at most.
   const double rest = std::max(20 * peer.speed.pace().seconds(kFewestSamples), options.heartbeat);
-  return !peer.speed.is_settled() || crew.now() - peer.worked_at > rest;
+  return !peer.speed.is_settled() || registry.now() - peer.worked_at > rest;
 }
 
 Future<Coordinator::Run::Census> Coordinator::Run::take_census() {
@@ -125,12 +126,12 @@ Future<Coordinator::Run::Census> Coordinator::Run::take_census() {
   std::vector<Entry> entries(options.group.size);
   Entry& own = entries[options.group.rank];
   own = {cancel_asked ? 1.0F : 0, finish_asked ? 1.0F : 0};
-  own.sites = static_cast<float>(crew.count_sites());
+  own.sites = static_cast<float>(registry.count_sites());
   own.diverged = static_cast<float>(divergence_.diverged());
   own.well = divergence_.is_any_well() ? 1 : 0;
-  const bool has_waited = divergence_.seconds(crew.now()) >= kHeartbeatsAfterDivergence * options.heartbeat;
+  const bool has_waited = divergence_.seconds(registry.now()) >= kHeartbeatsAfterDivergence * options.heartbeat;
   own.waits = own.diverged > 0 && !has_waited ? 1 : 0;
-  for (const Peer* peer : crew.workers()) {
+  for (const Peer* peer : registry.workers()) {
     if (!peer->is_idle()) continue;
     const Pace pace = peer->speed.pace();
     own.overhead = std::min<float>(++own.idle > 1 ? own.overhead : INFINITY, pace.overhead);
@@ -142,7 +143,7 @@ Future<Coordinator::Run::Census> Coordinator::Run::take_census() {
 
   Census census;
   float diverged = 0, well = 0, waits = 0;
-  crew_shares_.resize(entries.size());
+  shares_.resize(entries.size());
   for (int64_t rank = 0; rank < std::ssize(entries); ++rank) {
     const Entry& entry = entries[rank];
     is_cancelled_ = is_cancelled_ || entry.cancels > 0;
@@ -155,7 +156,7 @@ Future<Coordinator::Run::Census> Coordinator::Run::take_census() {
     if (entry.idle == 0) continue;
     census.ranks.push_back(rank);
     const Pace pace{entry.unknown < entry.idle ? 1 / entry.speed : 0, entry.overhead};
-    census.crews.push_back({pace, entry.on_trial > 0, crew_shares_[rank]});
+    census.crews.push_back({pace, entry.on_trial > 0, shares_[rank]});
   }
   // One worker that fails where another has just done well is itself at fault.
   const bool has_diverged = census.sites == 0 && waits == 0 && diverged > (well > 0 ? 1 : 0);
@@ -206,7 +207,7 @@ Future<bool> Coordinator::Run::share_out(const Work& work, Census census) {
     std::vector<int64_t> own;
     auto next = left.begin();
     for (size_t i = 0; i < census.ranks.size(); ++i) {
-      const int64_t share = crew_shares_[census.ranks[i]] = census.crews[i].share;
+      const int64_t share = shares_[census.ranks[i]] = census.crews[i].share;
       if (census.ranks[i] == options.group.rank) own.assign(next, next + share);
       next += share;
     }
@@ -222,7 +223,7 @@ Future<bool> Coordinator::Run::share_out(const Work& work, Census census) {
 
 Future<> Coordinator::Run::do_part(const Work& work, const std::vector<int64_t>& units, std::vector<float>& done,
                                    int pass) {
-  std::vector<Peer*> idle = crew.workers();
+  std::vector<Peer*> idle = registry.workers();
   std::erase_if(idle, [](const Peer* peer) { return !peer->is_idle(); });
   // They may have left since the census.
   if (idle.empty()) co_return;
@@ -231,7 +232,7 @@ Future<> Coordinator::Run::do_part(const Work& work, const std::vector<int64_t>&
   for (const Peer* peer : idle) candidates.push_back({peer->speed.pace(), is_on_trial(*peer), peer->share});
   deal(candidates, std::ssize(units), work.is_split ? kFewestSamples : 1);
 
-  Errands errands;
+  WorkQueue items;
   std::span<const int64_t> rest = units;
   for (size_t i = 0; i < idle.size(); ++i) {
     const std::span<const int64_t> share = rest.first(idle[i]->share = candidates[i].share);
@@ -239,49 +240,49 @@ Future<> Coordinator::Run::do_part(const Work& work, const std::vector<int64_t>&
     if (share.empty()) continue;
     Numbers numbers = instructions(std::ssize(work.batches), share[0]);
     numbers["numbered"] = own_loader_ ? 1 : 0;
-    ParcelWriter task(work.is_split ? kGradientTask : kStepsTask, numbers);
+    PacketWriter task(work.is_split ? kGradientTask : kStepsTask, numbers);
     const int64_t samples = work.write(share, task);
-    Order order = order_update(task.finish(), samples, [share, &done](const Peer& /*peer*/) {
+    TaskRequest request = request_update(task.finish(), samples, [share, &done](const Peer& /*peer*/) {
       for (const int64_t unit : share) done[unit] = 1;
     });
-    order.units = std::ssize(share);
-    errands.push_back(std::make_shared<Errand>(Errand{std::move(order), true}));
-    dispatcher_.give(errands.back(), *idle[i]);
+    request.units = std::ssize(share);
+    items.push_back(std::make_shared<WorkItem>(WorkItem{std::move(request), true}));
+    dispatcher_.give(items.back(), *idle[i]);
   }
   // Late work goes back to the group. Each pass waits longer for it, in case it simply takes that long.
   const double held_until =
-      options.group.size == 1 ? INFINITY : crew.now() + (std::ldexp(1, pass) - 1) * options.deadline / 2;
-  const auto is_late = [this](const std::shared_ptr<Errand>& errand) { return dispatcher_.is_late(*errand); };
-  while (!errands.empty() && !crew.workers().empty() && !cancel_asked && !finish_asked) {
-    if (crew.now() >= held_until && std::ranges::all_of(errands, is_late)) break;
+      options.group.size == 1 ? INFINITY : registry.now() + (std::ldexp(1, pass) - 1) * options.deadline / 2;
+  const auto is_late = [this](const std::shared_ptr<WorkItem>& item) { return dispatcher_.is_late(*item); };
+  while (!items.empty() && !registry.workers().empty() && !cancel_asked && !finish_asked) {
+    if (registry.now() >= held_until && std::ranges::all_of(items, is_late)) break;
     co_await turn();
-    dispatcher_.tend(errands);
+    dispatcher_.tend(items);
   }
-  for (const std::shared_ptr<Errand>& errand : errands) dispatcher_.withdraw(*errand);
+  for (const std::shared_ptr<WorkItem>& item : items) dispatcher_.withdraw(*item);
 }
 
 Future<bool> Coordinator::Run::federate() {
-  const double deadline = crew.now() + options.deadline;
+  const double deadline = registry.now() + options.deadline;
   std::set<int64_t> present;
-  for (const Peer* peer : crew.workers()) present.insert(peer->info.worker);
+  for (const Peer* peer : registry.workers()) present.insert(peer->info.worker);
   std::vector<const Site*> counted;
   const auto is_counted = [&](const Peer& peer) {
     return std::ranges::any_of(counted, [&](const Site* site) { return peer.site->may_be(*site); });
   };
-  Errands errands;
+  WorkQueue items;
   // Those that were there at the start are invited as they become idle, and later ones only for the quorum.
   const auto invite = [&](bool is_short) {
-    for (Peer* peer : crew.workers()) {
+    for (Peer* peer : registry.workers()) {
       const bool is_wanted = is_short || present.contains(peer->info.worker);
       if (!is_wanted || !peer->is_idle() || is_counted(*peer)) continue;
       present.erase(peer->info.worker);
       Numbers numbers = instructions(1, peer->info.worker);
       if (options.local_steps) numbers["steps"] = static_cast<double>(*options.local_steps);
       numbers["batch_size"] = static_cast<double>(options.batch_size);
-      const Order order = order_update(ParcelWriter(kStepsTask, numbers).finish(), {},
-                                       [&](const Peer& sender) { counted.push_back(sender.site); });
-      errands.push_back(std::make_shared<Errand>(Errand{order, true, peer->info.worker}));
-      dispatcher_.give(errands.back(), *peer);
+      const TaskRequest request = request_update(PacketWriter(kStepsTask, numbers).finish(), {},
+                                                 [&](const Peer& sender) { counted.push_back(sender.site); });
+      items.push_back(std::make_shared<WorkItem>(WorkItem{request, true, peer->info.worker}));
+      dispatcher_.give(items.back(), *peer);
     }
   };
 
@@ -290,17 +291,18 @@ Future<bool> Coordinator::Run::federate() {
     do {
       invite(is_short);
       co_await turn();
-      dispatcher_.tend(errands);
-    } while (!is_short && !errands.empty() && crew.now() < deadline && !cancel_asked && !finish_asked);
+      dispatcher_.tend(items);
+    } while (!is_short && !items.empty() && registry.now() < deadline && !cancel_asked && !finish_asked);
     // The updates, and the workers that are still worth waiting for.
-    float counts[] = {static_cast<float>(tally_->updates()), crew.now() < deadline && !errands.empty() ? 1.0F : 0};
+    float counts[] = {static_cast<float>(accumulator_->updates()),
+                      registry.now() < deadline && !items.empty() ? 1.0F : 0};
     co_await add_up(counts);
     census = co_await take_census();
     is_short = counts[0] < static_cast<float>(quorum_of(options));
     status = is_short && census.sites < quorum_of(options) ? "waiting" : "running";
     if (census.stops || (!is_short && counts[1] == 0)) break;
   }
-  for (const std::shared_ptr<Errand>& errand : errands) dispatcher_.withdraw(*errand);
+  for (const std::shared_ptr<WorkItem>& item : items) dispatcher_.withdraw(*item);
   co_return !census.stops;
 }
 
@@ -317,18 +319,18 @@ Numbers Coordinator::Run::instructions(int64_t steps, int64_t salt) const {
   return numbers;
 }
 
-Order Coordinator::Run::order_update(Body task, std::optional<int64_t> samples,
-                                     std::function<void(const Peer&)> on_taken) {
-  const auto take = [this, samples, on_taken = std::move(on_taken)](Peer& peer, const Parcel& update) {
+TaskRequest Coordinator::Run::request_update(Body task, std::optional<int64_t> samples,
+                                             std::function<void(const Peer&)> on_taken) {
+  const auto take = [this, samples, on_taken = std::move(on_taken)](Peer& peer, const Packet& update) {
     const double round = update.number("round", -1), claimed = update.number("samples"),
                  seconds = update.number("seconds");
     check_format(round == static_cast<double>(round_), "its update is of round ", round, ", and not of ", round_);
     check_format(samples ? claimed == static_cast<double>(*samples) : claimed <= static_cast<double>(peer.samples),
                  "its update is of ", claimed, " samples, and it had ", samples.value_or(peer.samples));
     try {
-      tally_->add(update, options.max_update_norm);
+      accumulator_->add(update, options.max_update_norm);
     } catch (const NotFinite& error) {
-      divergence_.note_not_finite(*peer.site, error.what(), crew.now());
+      divergence_.note_not_finite(*peer.site, error.what(), registry.now());
       throw;
     }
     divergence_.note_finite(*peer.site);

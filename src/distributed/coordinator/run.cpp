@@ -13,11 +13,11 @@ namespace everygrad::distributed {
 
 Coordinator::Run::Run(CoordinatorOptions given)
     : options(completed(given)),
-      crew(options, [this](Peer& peer, const Parcel& ready) { admit(peer, ready); }),
+      registry(options, [this](Peer& peer, const Packet& ready) { admit(peer, ready); }),
       given_(std::move(given)),
       encoding_(encoding_named(options.encoding)),
       device_(io::host_device()),
-      dispatcher_(crew, options.deadline, [this](Peer& peer) { return weights_for(peer); }) {
+      dispatcher_(registry, options.deadline, [this](Peer& peer) { return weights_for(peer); }) {
   configure();
 }
 
@@ -51,7 +51,7 @@ void Coordinator::Run::take_tensors(const StateDict& own) {
     parameter.requires_grad_();
   }
   tensors = own;
-  tally_.emplace(layout_);
+  accumulator_.emplace(layout_);
   own_optimizer_ = options.make_optimizer ? options.make_optimizer(parameters) : nullptr;
   if (!own_optimizer_ && options.optimizer == nullptr) {
     // Each of the workers has taken only its part of a round's steps, and momentum makes up for some of that.
@@ -73,19 +73,19 @@ void Coordinator::Run::count_samples(int64_t samples) {
 }
 
 Future<> Coordinator::Run::adopt_weights() {
-  const auto take = [&](Peer& /*peer*/, const Parcel& weights) {
+  const auto take = [&](Peer& /*peer*/, const Packet& weights) {
     layout_.check_same(Layout(weights));
     check_values(weights, layout_.parameters);
     adopted_ = weights.to_payload(device_).tensors;
   };
-  const auto errand = std::make_shared<Errand>(
-      Errand{{ParcelWriter(kWeightsTask).finish(), static_cast<uint64_t>(options.max_bytes), take}});
-  Errands errands{errand};
-  while (!errand->is_done && !cancel_asked && !finish_asked) {
-    dispatcher_.tend(errands);
+  const auto item = std::make_shared<WorkItem>(
+      WorkItem{{PacketWriter(kWeightsTask).finish(), static_cast<uint64_t>(options.max_bytes), take}});
+  WorkQueue items{item};
+  while (!item->is_done && !cancel_asked && !finish_asked) {
+    dispatcher_.tend(items);
     co_await turn();
   }
-  dispatcher_.withdraw(*errand);
+  dispatcher_.withdraw(*item);
   if (!adopted_.empty()) take_tensors(std::exchange(adopted_, {}));
 }
 
@@ -125,8 +125,8 @@ Future<> Coordinator::Run::begin() {
   if (saves_own_loader) data_ = co_await wait_for(sketch_batches(*loader_));
   if (checkpoint) resume(*checkpoint);
   co_await check_group_agrees();
-  if (options.job) crew.frozen = frozen_tensors(*options.model);
-  crew.welcome = make_welcome(options);
+  if (options.job) registry.frozen = frozen_tensors(*options.model);
+  registry.welcome = make_welcome(options);
 }
 
 Future<> Coordinator::Run::live() {
@@ -134,10 +134,10 @@ Future<> Coordinator::Run::live() {
   const bool trains = options.mode != "tasks";
   if (trains && tensors.empty()) co_await adopt_weights();
   if (!tensors.empty()) publisher_.publish(layout_, tensors, encoding_);
-  stored_at_ = crew.now();
+  stored_at_ = registry.now();
 
   while (!trains && !cancel_asked && !finish_asked) {
-    status = crew.workers().empty() ? "waiting" : "running";
+    status = registry.workers().empty() ? "waiting" : "running";
     co_await turn();
   }
   if (!trains || tensors.empty()) co_return end(cancel_asked ? "cancelled" : "finished", "");
@@ -152,7 +152,7 @@ Future<> Coordinator::Run::live() {
                                                                                 : 1);
     if (step_ / period != before / period) co_await evaluate();
     const bool is_due = round_ % options.checkpoint_every.value_or(INT64_MAX) == 0 ||
-                        crew.now() - stored_at_ >= options.checkpoint_seconds;
+                        registry.now() - stored_at_ >= options.checkpoint_seconds;
     if (is_due && !is_complete()) co_await store();
   }
   if (!is_cancelled_ && (evaluated_step_ != step_ || metrics_.empty())) co_await evaluate();
@@ -186,22 +186,22 @@ void Coordinator::Run::end(const char* outcome, const std::string& reason) {
   const bool is_finished = status == "finished",
              has_weights = is_finished && options.mode != "tasks" && !tensors.empty();
   if (has_weights) publisher_.publish(layout_, tensors, Encoding::raw);
-  crew.close(is_finished ? Farewell::finished : Farewell::retry,
-             is_finished ? "" : "the coordinator has stopped" + reason, [&](const Peer& peer) {
-               return has_weights && peer.keeps_weights ? publisher_.since(layout_, publisher_.version()) : nullptr;
-             });
+  registry.close(is_finished ? CloseReason::finished : CloseReason::retry,
+                 is_finished ? "" : "the coordinator has stopped" + reason, [&](const Peer& peer) {
+                   return has_weights && peer.keeps_weights ? publisher_.since(layout_, publisher_.version()) : nullptr;
+                 });
 }
 
 void Coordinator::Run::tell(Event event) {
   event.round = round_;
   event.step = step_;
-  crew.events.push_back(std::move(event));
+  registry.events.push_back(std::move(event));
 }
 
 std::vector<Event> Coordinator::Run::advance() {
-  // The crew does not know where the run stands, and only this call moves that.
-  crew.advance();
-  for (Event& event : crew.events) {
+  // The registry does not know where the run stands, and only this call moves that.
+  registry.advance();
+  for (Event& event : registry.events) {
     event.round = round_;
     event.step = step_;
   }
@@ -216,12 +216,13 @@ std::vector<Event> Coordinator::Run::advance() {
     end("cancelled", " with an error");
     life_->get();
   }
-  return std::exchange(crew.events, {});
+  return std::exchange(registry.events, {});
 }
 
 Summary Coordinator::Run::summary() {
-  Summary summary{status, options.mode, round_, step_, total_steps(), metrics_, crew.bytes_sent, crew.bytes_received};
-  for (const Peer* peer : crew.workers()) {
+  Summary summary{
+      status, options.mode, round_, step_, total_steps(), metrics_, registry.bytes_sent, registry.bytes_received};
+  for (const Peer* peer : registry.workers()) {
     summary.workers.push_back(peer->info);
     summary.workers.back().is_busy = !peer->is_idle();
   }

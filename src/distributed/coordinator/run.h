@@ -6,9 +6,9 @@
 #include <atomic>
 
 #include "distributed/coordinator/divergence.h"
-#include "distributed/coordinator/errands.h"
 #include "distributed/coordinator/options.h"
-#include "distributed/coordinator/tally.h"
+#include "distributed/coordinator/update_accumulator.h"
+#include "distributed/coordinator/work_items.h"
 #include "distributed/wire/weights.h"
 #include "graph/engine.h"
 #include "io/tensors/checkpoint.h"
@@ -28,7 +28,7 @@ struct Coordinator::Run {
 
   /// Those that were given, with all that they leave open filled in.
   CoordinatorOptions options;
-  Crew crew;
+  WorkerRegistry registry;
   /// The parameters and buffers, in the order of the layout.
   StateDict tensors;
   std::string status = "waiting";
@@ -64,7 +64,7 @@ struct Coordinator::Run {
     }
     co_return future.get();
   }
-  void admit(Peer& peer, const Parcel& ready);
+  void admit(Peer& peer, const Packet& ready);
   void check_frozen(const Peer& peer) const;
   /// Throws unless the worker has the run's data. The first worker's becomes the run's.
   void match_data(const Peer& peer, const Sketch& theirs);
@@ -88,8 +88,8 @@ struct Coordinator::Run {
   Future<> do_part(const Work& work, const std::vector<int64_t>& units, std::vector<float>& done, int pass);
   Future<bool> federate();
   Numbers instructions(int64_t steps, int64_t salt) const;
-  Order order_update(Body task, std::optional<int64_t> samples, std::function<void(const Peer&)> on_taken);
-  void apply_tally();
+  TaskRequest request_update(Body task, std::optional<int64_t> samples, std::function<void(const Peer&)> on_taken);
+  void apply_updates();
   bool is_on_trial(const Peer& peer);
 
   /// What a checkpoint must agree with: the two below.
@@ -112,7 +112,7 @@ struct Coordinator::Run {
   /// A first worker's weights, until the coroutine takes them.
   StateDict adopted_;
   Publisher publisher_;
-  std::optional<Tally> tally_;
+  std::optional<UpdateAccumulator> accumulator_;
   std::shared_ptr<optim::Optimizer> own_optimizer_;
   optim::Optimizer* optimizer_ = nullptr;
   /// Those that it had when the run first began.
@@ -133,9 +133,9 @@ struct Coordinator::Run {
   Numbers metrics_;
   double stored_at_ = 0;
   bool is_cancelled_ = false;
-  std::vector<int64_t> crew_shares_;
+  std::vector<int64_t> shares_;
 
-  Errands submitted_;
+  WorkQueue submitted_;
   int64_t last_submitted_ = 0;
   std::optional<Future<>> life_;
   std::optional<Promise<>> turn_;

@@ -14,7 +14,7 @@ int64_t Coordinator::Run::submit(const std::string& name, const Payload& payload
   std::vector<Form> forms;
   for (const auto& [key, tensor] : payload.tensors) forms.push_back(Form::of(key, tensor));
 
-  const auto on_result = [this, task, name, forms](Peer& peer, const Parcel& result) {
+  const auto on_result = [this, task, name, forms](Peer& peer, const Packet& result) {
     if (name == kTrainTask || name == kWeightsTask) check_values(result, Layout(result).parameters);
     // Weights that pass from one worker to another mean the same only over the same frozen weights.
     const bool took_weights = (name == kTrainTask || name == kEvaluateTask) && !forms.empty();
@@ -39,19 +39,19 @@ int64_t Coordinator::Run::submit(const std::string& name, const Payload& payload
   const auto on_failure = [this, task, name](int64_t worker, const std::string& reason) {
     tell({.type = "failed", .worker = worker, .task = task, .name = name, .reason = reason});
   };
-  submitted_.push_back(std::make_shared<Errand>(
-      Errand{.order = {pack(name, payload).get(), static_cast<uint64_t>(options.max_bytes), on_result,
-                       [on_failure](Peer& peer, const std::string& reason) { on_failure(peer.info.worker, reason); }},
-             .needs_weights = how.send_weights,
-             .worker = how.worker,
-             .on_lost = [on_failure, worker = how.worker.value_or(0)] { on_failure(worker, "the worker has left"); }}));
+  submitted_.push_back(std::make_shared<WorkItem>(WorkItem{
+      .request = {pack(name, payload).get(), static_cast<uint64_t>(options.max_bytes), on_result,
+                  [on_failure](Peer& peer, const std::string& reason) { on_failure(peer.info.worker, reason); }},
+      .needs_weights = how.send_weights,
+      .worker = how.worker,
+      .on_lost = [on_failure, worker = how.worker.value_or(0)] { on_failure(worker, "the worker has left"); }}));
   submitted_.back()->number = task;
   sleep_seconds = 0;
   return task;
 }
 
 void Coordinator::Run::withdraw(int64_t task) {
-  const auto found = std::ranges::find(submitted_, task, &Errand::number);
+  const auto found = std::ranges::find(submitted_, task, &WorkItem::number);
   if (found == submitted_.end()) return;
   dispatcher_.withdraw(**found);
   submitted_.erase(found);

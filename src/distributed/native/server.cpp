@@ -3,7 +3,7 @@
 
 #include "base/check.h"
 #include "base/clock.h"
-#include "distributed/native/site.h"
+#include "distributed/native/http_routes.h"
 
 namespace everygrad::distributed {
 
@@ -43,7 +43,7 @@ struct Server::State {
 
   Coordinator& coordinator;
   ServerOptions options;
-  Site site;
+  HttpRoutes site;
   std::map<int64_t, Wake> wakes;
   /// Each connection costs its address some time, and an address may owe only so much.
   std::map<std::string, double> paid_until;

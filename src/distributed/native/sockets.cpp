@@ -113,9 +113,9 @@ class Connection : public std::enable_shared_from_this<Connection> {
       on_failure(concat("the server answered with status ", status), status < 500 && status != 408 && status != 429);
     };
     const auto on_secured = [=, this](ErrorCode error) {
-      const long verdict = stream().tls ? SSL_get_verify_result(stream().tls->native_handle()) : X509_V_OK;
-      if (verdict != X509_V_OK) {
-        return on_failure(concat("its certificate is not trusted: ", X509_verify_cert_error_string(verdict)), true);
+      const long status = stream().tls ? SSL_get_verify_result(stream().tls->native_handle()) : X509_V_OK;
+      if (status != X509_V_OK) {
+        return on_failure(concat("its certificate is not trusted: ", X509_verify_cert_error_string(status)), true);
       }
       if (error) return on_failure(error.message(), false);
       socket_.async_handshake(*answer, url.authority(), target, keeping(on_upgrade));
@@ -217,7 +217,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
                            return std::exchange(endpoint_, {})->on_close(reason);
                          }
                          endpoint_->receive({static_cast<const std::byte*>(buffer_.data().data()), buffer_.size()});
-                         // Only a connection in the middle of a parcel keeps the room for a chunk.
+                         // Only a connection in the middle of a packet keeps the room for a chunk.
                          const bool expects_more = buffer_.size() == kLargestMessage;
                          buffer_.clear();
                          if (!expects_more) buffer_.shrink_to_fit();

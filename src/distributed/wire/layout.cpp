@@ -22,8 +22,8 @@ Layout::Layout(const train::Model& model) {
   parameters = forms.size() - model.buffers.size();
 }
 
-Layout::Layout(const Parcel& parcel) : forms(parcel.arrays.begin(), parcel.arrays.end()) {
-  const int64_t count = nn::count_at(parcel.numbers, "parameters");
+Layout::Layout(const Packet& packet) : forms(packet.arrays.begin(), packet.arrays.end()) {
+  const int64_t count = nn::count_at(packet.numbers, "parameters");
   check_format(count <= std::ssize(forms), "it names ", count, " parameters among ", forms.size(), " tensors");
   parameters = count;
   std::set<std::string_view> names;
@@ -35,7 +35,7 @@ Layout::Layout(const Parcel& parcel) : forms(parcel.arrays.begin(), parcel.array
 
 Body Layout::describe(Numbers numbers) const {
   numbers["parameters"] = static_cast<double>(parameters);
-  ParcelWriter writer("", numbers);
+  PacketWriter writer("", numbers);
   for (const Form& form : forms) writer.add(form, Encoding::absent);
   return writer.finish();
 }
@@ -69,7 +69,7 @@ size_t Layout::most_bytes() const {
   return size;
 }
 
-void check_values(const Parcel& weights, size_t parameters) {
+void check_values(const Packet& weights, size_t parameters) {
   for (size_t i = 0; i < weights.arrays.size(); ++i) {
     const Array& array = weights.arrays[i];
     check_format(array.encoding == Encoding::raw, array.describe(), " must travel as it is");

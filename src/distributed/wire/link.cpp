@@ -30,15 +30,15 @@ io::Bytes custom_message(const std::string& name, const Payload& payload) {
 
 Event custom_event(io::Cursor& cursor, const Device& device) {
   const std::span<const std::byte> bytes = cursor.take(cursor.rest.size());
-  const Parcel parcel(std::make_shared<const io::Bytes>(bytes.begin(), bytes.end()));
-  return {.type = "message", .name = parcel.name, .payload = parcel.to_payload(device)};
+  const Packet packet(std::make_shared<const io::Bytes>(bytes.begin(), bytes.end()));
+  return {.type = "message", .name = packet.name, .payload = packet.to_payload(device)};
 }
 
 bool Outbox::cancel(uint64_t task) {
   bool had_weights = false;
-  std::erase_if(parcels_, [&](const Outgoing& parcel) {
-    had_weights = had_weights || (parcel.task == task && parcel.kind == Kind::weights);
-    return parcel.task == task;
+  std::erase_if(packets_, [&](const Outgoing& packet) {
+    had_weights = had_weights || (packet.task == task && packet.kind == Kind::weights);
+    return packet.task == task;
   });
   return had_weights;
 }
@@ -49,8 +49,8 @@ std::optional<io::Bytes> Outbox::next() {
     small_.pop_front();
     return first;
   }
-  if (parcels_.empty()) return std::exchange(last_, std::nullopt);
-  auto& [kind, task, body, sent] = parcels_.front();
+  if (packets_.empty()) return std::exchange(last_, std::nullopt);
+  auto& [kind, task, body, sent] = packets_.front();
   if (!sent) {
     sent = 0;
     return message(Type::begin, {static_cast<uint64_t>(kind), task, body->size()});
@@ -60,7 +60,7 @@ std::optional<io::Bytes> Outbox::next() {
   io::Bytes chunk = message(Type::chunk);
   io::append(chunk, std::span(*body).subspan(*sent, size));
   *sent += size;
-  if (*sent == body->size()) parcels_.pop_front();
+  if (*sent == body->size()) packets_.pop_front();
   return chunk;
 }
 

@@ -1,4 +1,4 @@
-// The messages of one connection. Each is small: a parcel goes as a `begin` and chunks, and any other message may pass
+// The messages of one connection. Each is small: a packet goes as a `begin` and chunks, and any other message may pass
 // between those. docs/protocol.md describes them.
 #pragma once
 
@@ -6,7 +6,7 @@
 #include <functional>
 #include <optional>
 
-#include "distributed/wire/parcel.h"
+#include "distributed/wire/packet.h"
 
 namespace everygrad::distributed {
 
@@ -17,10 +17,10 @@ inline constexpr size_t kChunkSize = size_t{64} << 10;
 inline constexpr size_t kLargestMessage = kChunkSize + 1;
 
 enum class Type : uint8_t { hello = 1, goodbye, ping, pong, begin, chunk, credit, cancel, abandon, custom };
-/// What a parcel is for.
+/// What a packet is for.
 enum class Kind : uint8_t { welcome = 1, ready, frozen, weights, task, result };
 /// What a worker should do after a goodbye.
-enum class Farewell : uint8_t { retry, finished, refused };
+enum class CloseReason : uint8_t { retry, finished, refused };
 
 /// A message of numbers, each in eight bytes.
 io::Bytes message(Type type, std::initializer_list<uint64_t> numbers = {});
@@ -35,17 +35,17 @@ Event custom_event(io::Cursor& cursor, const Device& device);
 class Outbox {
  public:
   void send(io::Bytes small) { small_.push_back(std::move(small)); }
-  /// `task` is 0 for a parcel that belongs to none. A result waits for credit.
-  void send(Kind kind, uint64_t task, Body body) { parcels_.push_back({kind, task, std::move(body)}); }
+  /// `task` is 0 for a packet that belongs to none. A result waits for credit.
+  void send(Kind kind, uint64_t task, Body body) { packets_.push_back({kind, task, std::move(body)}); }
   /// A message to follow all the rest.
   void send_last(io::Bytes small) { last_ = std::move(small); }
   /// Lets that task's result be sent up to `size`.
   void allow(uint64_t task, uint64_t size) { credit_ = {task, size}; }
-  /// Drops a task's parcels, and gives whether weights were among them.
+  /// Drops a task's packets, and gives whether weights were among them.
   bool cancel(uint64_t task);
 
   std::optional<io::Bytes> next();
-  bool empty() const { return small_.empty() && parcels_.empty() && !last_; }
+  bool empty() const { return small_.empty() && packets_.empty() && !last_; }
   size_t small_messages() const { return small_.size(); }
 
  private:
@@ -57,12 +57,12 @@ class Outbox {
   };
 
   std::deque<io::Bytes> small_;
-  std::deque<Outgoing> parcels_;
+  std::deque<Outgoing> packets_;
   std::optional<io::Bytes> last_;
   std::pair<uint64_t, uint64_t> credit_ = {};
 };
 
-/// A parcel that is arriving.
+/// A packet that is arriving.
 struct Incoming {
   /// From what follows the type of a `begin`.
   explicit Incoming(io::Cursor& cursor);
@@ -71,7 +71,7 @@ struct Incoming {
   bool add(io::Cursor& cursor);
   /// Frees what has come, and from now on only counts.
   void discard();
-  Parcel take() { return Parcel(std::make_shared<const io::Bytes>(std::move(bytes_))); }
+  Packet take() { return Packet(std::make_shared<const io::Bytes>(std::move(bytes_))); }
 
   Kind kind;
   uint64_t task, size, received = 0;

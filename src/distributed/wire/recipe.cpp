@@ -66,14 +66,14 @@ Body make_welcome(const CoordinatorOptions& options) {
   Numbers numbers{{"heartbeat", options.heartbeat}};
   if (shares_data(options)) numbers["wants_sketch"] = 1;
   if (options.mode == "federated") numbers["wants_fingerprint"] = 1;
-  if (!options.job) return ParcelWriter("", numbers).finish();
+  if (!options.job) return PacketWriter("", numbers).finish();
   const tasks::Job::Parts& job = options.job->parts();
   const tasks::Pipeline::Parts& pipeline = *job.pipeline;
   numbers.insert({{"lora_rank", pipeline.lora ? static_cast<double>(pipeline.lora->options().r) : 0},
                   {"context", static_cast<double>(job.context)},
                   {"keeps_statistics", pipeline.keeps_statistics ? 1 : 0},
                   {"has_frozen", has_frozen(*options.model) ? 1 : 0}});
-  return ParcelWriter("job", numbers, tasks::describe(pipeline.spec)).finish();
+  return PacketWriter("job", numbers, tasks::describe(pipeline.spec)).finish();
 }
 
 Body frozen_tensors(const train::Model& model) {
@@ -84,7 +84,7 @@ Body frozen_tensors(const train::Model& model) {
   return frozen.tensors.empty() ? nullptr : pack("", frozen).get();
 }
 
-Future<std::shared_ptr<Learner>> learner_of(const Parcel& welcome, const Parcel* frozen, const WorkerOptions& options) {
+Future<std::shared_ptr<Learner>> learner_of(const Packet& welcome, const Packet* frozen, const WorkerOptions& options) {
   constexpr int64_t kMostLayers = 1024;
   // The weights come first, as in `load_pipeline`.
   const StateDict fixed = frozen != nullptr ? frozen->to_payload(default_device()).tensors : StateDict();

@@ -20,6 +20,6 @@ bool has_frozen(const train::Model& model);
 Body frozen_tensors(const train::Model& model);
 
 /// The job that a welcome describes, on the default device, with the worker's own data if it has any.
-Future<std::shared_ptr<Learner>> learner_of(const Parcel& welcome, const Parcel* frozen, const WorkerOptions& options);
+Future<std::shared_ptr<Learner>> learner_of(const Packet& welcome, const Packet* frozen, const WorkerOptions& options);
 
 }  // namespace everygrad::distributed

@@ -2,7 +2,7 @@
 
 namespace everygrad::distributed {
 
-void Replica::apply(const Layout& layout, const Parcel& weights) {
+void Replica::apply(const Layout& layout, const Packet& weights) {
   const std::vector<size_t> places = layout.places_of(weights.arrays);
   for (size_t i = 0; i < places.size(); ++i) {
     const Array& array = weights.arrays[i];
@@ -25,7 +25,7 @@ void Publisher::publish(const Layout& layout, const StateDict& tensors, Encoding
   const bool is_first = replica_.empty();
   change_ = whole_ = nullptr;
   replica_.values_.resize(layout.forms.size());
-  ParcelWriter writer("", {}, {}, layout.most_bytes());
+  PacketWriter writer("", {}, {}, layout.most_bytes());
   for (size_t i = 0; i < layout.forms.size(); ++i) {
     const Form& form = layout.forms[i];
     io::Bytes values = tensors.at(form.name).read_bytes().get();
@@ -48,7 +48,7 @@ void Publisher::publish(const Layout& layout, const StateDict& tensors, Encoding
 Body Publisher::since(const Layout& layout, int64_t version) {
   if (version + 1 == version_) return change_;
   if (whole_) return whole_;
-  ParcelWriter writer("", {}, {}, layout.most_bytes());
+  PacketWriter writer("", {}, {}, layout.most_bytes());
   for (size_t i = 0; i < layout.forms.size(); ++i) writer.add(layout.forms[i], replica_[i]);
   return whole_ = writer.finish();
 }

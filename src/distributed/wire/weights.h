@@ -6,11 +6,11 @@
 
 namespace everygrad::distributed {
 
-/// The values of each tensor of a layout. The coordinator and each worker apply the same parcels to one.
+/// The values of each tensor of a layout. The coordinator and each worker apply the same packets to one.
 class Replica {
  public:
   /// A raw tensor replaces the values, and any other is added to them. Throws unless all then have some.
-  void apply(const Layout& layout, const Parcel& weights);
+  void apply(const Layout& layout, const Packet& weights);
   bool empty() const { return values_.empty(); }
   const io::Bytes& operator[](size_t place) const { return values_[place]; }
 
@@ -19,7 +19,7 @@ class Replica {
   std::vector<io::Bytes> values_;
 };
 
-/// The coordinator's side. Every connection shares its two parcels.
+/// The coordinator's side. Every connection shares its two packets.
 class Publisher {
  public:
   /// Makes the next version, from the tensors of `layout`.

@@ -59,7 +59,7 @@ Learner::Learner(const train::Model& model, train::StepFunction step, optim::Opt
       parameters_(tensors_.begin(), tensors_.begin() + static_cast<ptrdiff_t>(layout_.parameters)),
       device_(device_of(parameters_)) {}
 
-Future<Numbers> Learner::introduce(const Parcel& welcome, bool has_own_model) {
+Future<Numbers> Learner::introduce(const Packet& welcome, bool has_own_model) {
   const bool wants_sketch = welcome.number("wants_sketch") != 0;
   const bool wants_fingerprint = welcome.number("wants_fingerprint") != 0;
   if (has_own_model && frozen_.empty()) frozen_ = co_await sketch_frozen(model_);
@@ -73,7 +73,7 @@ Future<Numbers> Learner::introduce(const Parcel& welcome, bool has_own_model) {
   co_return numbers;
 }
 
-void Learner::take_weights(const Parcel& weights) {
+void Learner::take_weights(const Packet& weights) {
   replica_.apply(layout_, weights);
   is_loaded_ = false;
 }
@@ -95,24 +95,24 @@ void Learner::load_replica() {
   }
 }
 
-void Learner::begin(Parcel parcel, double time) {
-  const Generator random{static_cast<uint64_t>(std::fmin(std::fmax(parcel.number("seed"), 0), 0x1p53))};
-  Task& task = task_.emplace(Task{std::move(parcel), time, random});
-  const std::string& name = task.parcel.name;
+void Learner::begin(Packet packet, double time) {
+  const Generator random{static_cast<uint64_t>(std::fmin(std::fmax(packet.number("seed"), 0), 0x1p53))};
+  Task& task = task_.emplace(Task{std::move(packet), time, random});
+  const std::string& name = task.packet.name;
   const bool is_of_round = name == kGradientTask || name == kStepsTask;
   check_format(is_of_round || name == kWeightsTask || name == kTrainTask || name == kEvaluateTask,
                "there is no built-in task \"", name, "\"");
   check_format(!is_of_round || !replica_.empty(), "a task has come before any weights");
   report_.clear();
-  if (!is_of_round && !task.parcel.arrays.empty()) {
-    nn::load_state_dict(travelling(model_), task.parcel.to_payload(device_).tensors);
+  if (!is_of_round && !task.packet.arrays.empty()) {
+    nn::load_state_dict(travelling(model_), task.packet.to_payload(device_).tensors);
     is_loaded_ = false;
   } else if (is_of_round || (!replica_.empty() && !is_loaded_)) {
     load_replica();
   }
   if (name == kWeightsTask) return;
-  if (!is_of_round || task.parcel.arrays.empty()) return prepare_loader(task);
-  for (const Array& array : task.parcel.arrays) {
+  if (!is_of_round || task.packet.arrays.empty()) return prepare_loader(task);
+  for (const Array& array : task.packet.arrays) {
     if (task.batches.empty() || array.name.ends_with(".0")) task.batches.emplace_back();
     task.batches.back().push_back(&array);
   }
@@ -121,19 +121,19 @@ void Learner::begin(Parcel parcel, double time) {
 
 void Learner::prepare_loader(Task& task) {
   check(samples() > 0, "the worker has no data of its own");
-  const Parcel& parcel = task.parcel;
+  const Packet& packet = task.packet;
   const auto count = [&](const char* name, double otherwise) {
-    return nn::count_at({{name, parcel.number(name, otherwise)}}, name);
+    return nn::count_at({{name, packet.number(name, otherwise)}}, name);
   };
-  const bool trains = parcel.name != kEvaluateTask;
+  const bool trains = packet.name != kEvaluateTask;
   const int64_t size = count("batch_size", kBatchSize);
   const bool drops = trains && train::leaves_one(samples(), size);
   const auto seed = static_cast<int64_t>(task.random.next() >> 11);
   loader_ = std::make_unique<data::DataLoader>(*dataset_, data::DataLoaderOptions{size, trains, drops, seed});
   task.steps =
-      trains ? count("steps", parcel.number("epochs", 1) * static_cast<double>(loader_->size())) : loader_->size();
-  const auto names = parcel.text.find("metrics");
-  if (!trains) task.metrics = train::Metrics(names != parcel.text.end() ? split_names(names->second) : metrics_);
+      trains ? count("steps", packet.number("epochs", 1) * static_cast<double>(loader_->size())) : loader_->size();
+  const auto names = packet.text.find("metrics");
+  if (!trains) task.metrics = train::Metrics(names != packet.text.end() ? split_names(names->second) : metrics_);
 }
 
 Future<data::Batch> Learner::next_batch() {
@@ -142,7 +142,7 @@ Future<data::Batch> Learner::next_batch() {
     // The loader marks the end of each epoch with no batch.
     batch = co_await loader_->next();
     if (batch.empty()) batch = co_await loader_->next();
-  } else if (task_->parcel.number("numbered") != 0) {
+  } else if (task_->packet.number("numbered") != 0) {
     const Array& array = *task_->batches[task_->done][0];
     check_format(dataset_ != nullptr && array.dtype == DType::int32 && array.encoding == Encoding::raw,
                  "a task names samples that the worker does not have");
@@ -159,7 +159,7 @@ Future<data::Batch> Learner::next_batch() {
 
 void Learner::learn_from(const data::Batch& batch) {
   Task& task = *task_;
-  const bool trains = task.parcel.name != kEvaluateTask;
+  const bool trains = task.packet.name != kEvaluateTask;
   const int64_t samples = train::samples_in(batch);
   const RandomGuard own(task.random);
   train::as_one_plan([&] {
@@ -168,31 +168,31 @@ void Learner::learn_from(const data::Batch& batch) {
     for (const Tensor& parameter : parameters_) parameter.set_grad({});
     const auto [result, counted] = train::run_step(step_, batch);
     if (!trains) return train::measure(task.metrics, result, batch, counted);
-    if (task.parcel.name == kGradientTask) task.counted = counted;
+    if (task.packet.name == kGradientTask) task.counted = counted;
     result.loss.backward();
     const Tensor loss = result.loss.detach().reshape({}) * static_cast<double>(samples);
     task.loss_sum = task.loss_sum.defined() ? task.loss_sum + loss : loss;
-    if (task.parcel.name != kGradientTask) step_optimizer(task);
+    if (task.packet.name != kGradientTask) step_optimizer(task);
   });
   task.samples += samples;
   ++task.done;
 }
 
 void Learner::step_optimizer(const Task& task) {
-  const Parcel& parcel = task.parcel;
+  const Packet& packet = task.packet;
   const NoGradGuard no_grad;
   if (optimizer_ == nullptr) {
     own_optimizer_ = std::make_unique<optim::Adam>(parameters_);
     optimizer_ = own_optimizer_.get();
   }
-  if (parcel.numbers.contains("lr")) {
-    const double first = parcel.number("lr");
+  if (packet.numbers.contains("lr")) {
+    const double first = packet.number("lr");
     const double part = static_cast<double>(task.done) / static_cast<double>(std::max<int64_t>(task.steps - 1, 1));
     for (int64_t group = 0; group < std::ssize(optimizer_->param_groups()); ++group) {
-      optimizer_->set_option(group, "lr", std::lerp(first, parcel.number("last_lr", first), part));
+      optimizer_->set_option(group, "lr", std::lerp(first, packet.number("last_lr", first), part));
     }
   }
-  if (parcel.numbers.contains("max_grad_norm")) nn::utils::clip_grad_norm_(parameters_, parcel.number("max_grad_norm"));
+  if (packet.numbers.contains("max_grad_norm")) nn::utils::clip_grad_norm_(parameters_, packet.number("max_grad_norm"));
   optimizer_->step();
   optimizer_->zero_grad();
   is_loaded_ = false;
@@ -200,7 +200,7 @@ void Learner::step_optimizer(const Task& task) {
 
 Future<Body> Learner::advance(const std::function<double()>& clock) {
   const std::function<double()> own_clock = clock;
-  const std::string name = task_->parcel.name;
+  const std::string name = task_->packet.name;
   if (task_->done < task_->steps) {
     learn_from(co_await next_batch());
     if (name == kEvaluateTask) co_await device_.synchronize();
@@ -238,8 +238,8 @@ Future<Numbers> Learner::make_report(std::function<double()> clock) {
   }
   // In a round of its own data, a worker counts for as many samples as it has, however often it has passed them.
   const int64_t counted = task.batches.empty() ? samples() : task.samples;
-  report_ = {{"round", task.parcel.number("round")},
-             {"step", task.parcel.number("step")},
+  report_ = {{"round", task.packet.number("round")},
+             {"step", task.packet.number("step")},
              {"loss", loss},
              {"samples", static_cast<double>(counted)},
              {"seconds", clock() - task.begun_at}};
@@ -250,7 +250,7 @@ Future<Numbers> Learner::make_report(std::function<double()> clock) {
 
 Future<Body> Learner::make_update(std::function<double()> clock) {
   std::vector<Tensor> sources = tensors_;
-  for (size_t i = 0; i < layout_.parameters && task_->parcel.name == kGradientTask; ++i) {
+  for (size_t i = 0; i < layout_.parameters && task_->packet.name == kGradientTask; ++i) {
     sources[i] = tensors_[i].grad();
     tensors_[i].set_grad({});
   }
@@ -259,24 +259,24 @@ Future<Body> Learner::make_update(std::function<double()> clock) {
     if (sources[i].defined()) reads.emplace_back(i, std::exchange(sources[i], {}).read_bytes());
   }
   const Numbers report = co_await make_report(clock);
-  ParcelWriter update("", report, {}, layout_.most_bytes());
+  PacketWriter update("", report, {}, layout_.most_bytes());
   for (auto& read : reads) add_change(update, read.first, co_await read.second);
   co_return update.finish();
 }
 // NOLINTEND(performance-unnecessary-value-param)
 
-void Learner::add_change(ParcelWriter& update, size_t place, io::Bytes values) {
+void Learner::add_change(PacketWriter& update, size_t place, io::Bytes values) {
   const Form form{layout_.forms[place].name, DType::float32, layout_.forms[place].shape};
   if (place >= layout_.parameters) {
     if (values != replica_[place]) update.add(form, buffer_change(layout_.forms[place], values, replica_[place]));
     return;
   }
   const std::span<float> change = floats(values);
-  if (task_->parcel.name == kStepsTask) {
+  if (task_->packet.name == kStepsTask) {
     // As a gradient does, it points away from where the steps led.
     std::ranges::transform(floats(replica_[place]), change, change.begin(), std::minus());
   }
-  const auto is_asked = [&](Encoding one) { return task_->parcel.number("encoding") == static_cast<double>(one); };
+  const auto is_asked = [&](Encoding one) { return task_->packet.number("encoding") == static_cast<double>(one); };
   const Encoding encoding = is_asked(Encoding::bfloat16) ? Encoding::bfloat16
                             : is_asked(Encoding::int8)   ? Encoding::int8
                                                          : Encoding::raw;

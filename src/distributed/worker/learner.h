@@ -18,16 +18,16 @@ class Learner {
   int64_t samples() const { return dataset_ != nullptr ? dataset_->size() : 0; }
   /// What a worker tells of itself beside its layout: its samples, and what the welcome asks to know of them. With a
   /// model of its own, also a sketch of its frozen weights.
-  Future<Numbers> introduce(const Parcel& welcome, bool has_own_model);
+  Future<Numbers> introduce(const Packet& welcome, bool has_own_model);
 
-  void take_weights(const Parcel& weights);
+  void take_weights(const Packet& weights);
   /// Forgets what belongs to a connection.
   void reset();
   /// Gives the model the last weights, and leaves it in evaluation mode.
   void finish();
 
   /// Takes up a built-in task, in place of any other.
-  void begin(Parcel parcel, double time);
+  void begin(Packet packet, double time);
   /// Does one batch of it, or gives its result. `clock` is for the seconds that it has taken.
   Future<Body> advance(const std::function<double()>& clock);
   /// "round", "step", "loss", "samples" and "seconds" of the last result, if it trained.
@@ -35,7 +35,7 @@ class Learner {
 
  private:
   struct Task {
-    Parcel parcel;
+    Packet packet;
     double begun_at;
     Generator random;
     /// The arrays of each batch that came with it.
@@ -53,7 +53,7 @@ class Learner {
   void learn_from(const data::Batch& batch);
   void step_optimizer(const Task& task);
   Future<Body> make_update(std::function<double()> clock);
-  void add_change(ParcelWriter& update, size_t place, io::Bytes values);
+  void add_change(PacketWriter& update, size_t place, io::Bytes values);
   Future<Numbers> make_report(std::function<double()> clock);
 
   train::Model model_;

@@ -23,11 +23,11 @@ uint64_t draw_seed() {
 }  // namespace
 
 struct Worker::State {
-  /// A parcel, or with none a cancel.
+  /// A packet, or with none a cancel.
   struct Arrival {
     Kind kind;
     uint64_t task;
-    std::optional<Parcel> parcel;
+    std::optional<Packet> packet;
   };
 
   explicit State(const WorkerOptions& given)
@@ -55,9 +55,9 @@ struct Worker::State {
   void drop_connection();
   Future<> advance();
   Future<> take(Arrival arrival);
-  Future<> get_ready(const Parcel* frozen);
+  Future<> get_ready(const Packet* frozen);
   Future<> work();
-  Future<Body> run_custom_task(Parcel parcel);
+  Future<Body> run_custom_task(Packet packet);
 
   WorkerOptions options;
   Watch watch;
@@ -83,10 +83,10 @@ struct Worker::State {
 
   std::shared_ptr<Learner> learner;
   /// The latest, and that which the learner was made from.
-  std::optional<Parcel> welcome, recipe;
+  std::optional<Packet> welcome, recipe;
   /// The task that it is at, or 0; and that task itself until it is begun.
   uint64_t task = 0;
-  std::optional<Parcel> unbegun;
+  std::optional<Packet> unbegun;
   std::string task_name;
 };
 
@@ -121,11 +121,11 @@ void Worker::State::dispatch(io::Cursor& cursor) {
 }
 
 void Worker::State::hear_goodbye(io::Cursor& cursor) {
-  const uint64_t farewell = cursor.number(8);
+  const uint64_t close_reason = cursor.number(8);
   parting_words = take_text(cursor);
   is_connected = false;
-  is_released = farewell == static_cast<uint64_t>(Farewell::finished);
-  if (farewell > static_cast<uint64_t>(Farewell::finished)) {
+  is_released = close_reason == static_cast<uint64_t>(CloseReason::finished);
+  if (close_reason > static_cast<uint64_t>(CloseReason::finished)) {
     fatal.emplace(ErrorKind::io, "the coordinator refused this worker: " + parting_words);
   }
   task = 0;
@@ -164,24 +164,24 @@ Future<> Worker::State::advance() {
 }
 
 Future<> Worker::State::take(Arrival arrival) {
-  if (!arrival.parcel) co_return outbox.send(message(Type::abandon, arrival.task, ""));
+  if (!arrival.packet) co_return outbox.send(message(Type::abandon, arrival.task, ""));
   if (arrival.kind == Kind::welcome) {
-    welcome = std::move(arrival.parcel);
+    welcome = std::move(arrival.packet);
     if (const double told = welcome->number("heartbeat"); told > 0) heartbeat = told;
     co_await get_ready(nullptr);
   } else if (arrival.kind == Kind::frozen && welcome) {
-    co_await get_ready(&*arrival.parcel);
+    co_await get_ready(&*arrival.packet);
   } else if (arrival.kind == Kind::weights && learner) {
-    learner->take_weights(*arrival.parcel);
+    learner->take_weights(*arrival.packet);
   } else {
     check_format(arrival.kind == Kind::task && arrival.task != 0, "the coordinator sent a parcel out of turn");
     task = arrival.task;
-    task_name = arrival.parcel->name;
-    unbegun = std::move(arrival.parcel);
+    task_name = arrival.packet->name;
+    unbegun = std::move(arrival.packet);
   }
 }
 
-Future<> Worker::State::get_ready(const Parcel* frozen) {
+Future<> Worker::State::get_ready(const Packet* frozen) {
   const uint64_t asked_in = session;
   // Frozen tensors may differ where all else is the same, so they are always fetched again.
   const bool has_frozen = welcome->number("has_frozen") != 0;
@@ -190,7 +190,7 @@ Future<> Worker::State::get_ready(const Parcel* frozen) {
     learner = nullptr;
     recipe.reset();
     if (has_frozen && frozen == nullptr) {
-      co_return outbox.send(Kind::ready, 0, ParcelWriter("", {{"wants_frozen", 1}}).finish());
+      co_return outbox.send(Kind::ready, 0, PacketWriter("", {{"wants_frozen", 1}}).finish());
     }
     if (welcome->name == "job") learner = co_await learner_of(*welcome, frozen, options);
     recipe = welcome;
@@ -206,10 +206,10 @@ Future<> Worker::State::get_ready(const Parcel* frozen) {
   events.push_back({.type = "joined", .name = options.name});
 }
 
-Future<Body> Worker::State::run_custom_task(Parcel parcel) {
-  check(options.on_task != nullptr, "the worker has no task \"", parcel.name, "\"");
-  const Payload given = parcel.to_payload(default_device());
-  const Payload result = co_await options.on_task(parcel.name, given);
+Future<Body> Worker::State::run_custom_task(Packet packet) {
+  check(options.on_task != nullptr, "the worker has no task \"", packet.name, "\"");
+  const Payload given = packet.to_payload(default_device());
+  const Payload result = co_await options.on_task(packet.name, given);
   co_return co_await pack("", result);
 }
 
@@ -218,16 +218,16 @@ Future<> Worker::State::work() {
   const bool is_built_in = task_name.starts_with("everygrad.");
   const bool is_of_round = task_name == kGradientTask || task_name == kStepsTask;
   const std::function<double()> clock = [this] { return watch.real(); };
-  std::optional<Parcel> parcel = std::exchange(unbegun, std::nullopt);
+  std::optional<Packet> packet = std::exchange(unbegun, std::nullopt);
   Body result;
   std::optional<std::string> failure;
   try {
     if (is_built_in) {
       check(learner != nullptr, "the worker has no model");
-      if (parcel) learner->begin(std::move(*parcel), clock());
+      if (packet) learner->begin(std::move(*packet), clock());
       result = co_await learner->advance(clock);
     } else {
-      result = co_await run_custom_task(std::move(*parcel));
+      result = co_await run_custom_task(std::move(*packet));
     }
   } catch (const Error& error) {
     if (is_of_round || error.kind() == ErrorKind::device) throw;

@@ -87,7 +87,8 @@ class StorageFolder {
     const fs::path file = file_of(name);
     if (!lock_ && (name == "last" || name == "best")) {
       lock_ = FolderLock::acquire(folder());
-      for (const char* entry : {"last.safetensors.", "best.safetensors."}) remove_abandoned_drafts(folder(), entry);
+      for (const char* entry : {"last.safetensors.", "best.safetensors."})
+        remove_abandoned_temporaries(folder(), entry);
     }
     std::error_code error;
     create_directories(path_, error);

@@ -12,7 +12,7 @@
 namespace everygrad::io::onnx {
 namespace {
 
-using graph::Step;
+using graph::TracedOp;
 
 /// A trace at one size of the batch.
 class Sized {
@@ -55,20 +55,20 @@ class Sized {
       return std::ranges::all_of(entry.operands[operand].numbers, [&](const Number& n) { return n.at(batch_) == 0; });
     };
     switch (entry.step) {
-      case Step::expand: return source(0);
-      case Step::copy: return entries_[source(0)].dtype == entry.dtype ? std::optional(source(0)) : std::nullopt;
-      case Step::reshape:
-      case Step::every: return if_same_size(source(0));
-      case Step::permute: return keeps_order(entry) ? std::optional(source(0)) : std::nullopt;
-      case Step::narrow: return is_zero(2) ? if_same_size(source(0)) : std::nullopt;
-      case Step::pad: return is_zero(1) && is_zero(2) ? std::optional(source(0)) : std::nullopt;
-      case Step::running_sum: {
+      case TracedOp::expand: return source(0);
+      case TracedOp::copy: return entries_[source(0)].dtype == entry.dtype ? std::optional(source(0)) : std::nullopt;
+      case TracedOp::reshape:
+      case TracedOp::every: return if_same_size(source(0));
+      case TracedOp::permute: return keeps_order(entry) ? std::optional(source(0)) : std::nullopt;
+      case TracedOp::narrow: return is_zero(2) ? if_same_size(source(0)) : std::nullopt;
+      case TracedOp::pad: return is_zero(1) && is_zero(2) ? std::optional(source(0)) : std::nullopt;
+      case TracedOp::running_sum: {
         const auto dim = static_cast<size_t>(entry.operands[1].numbers[0].base);
         return entry.shape[dim].at(batch_) == 1 ? std::optional(source(0)) : std::nullopt;
       }
-      case Step::reduce: return if_same_size(source(1));
-      case Step::patch: return elements(source(4)) == 0 ? source(0) : if_same_size(source(4));
-      case Step::concatenate: {
+      case TracedOp::reduce: return if_same_size(source(1));
+      case TracedOp::patch: return elements(source(4)) == 0 ? source(0) : if_same_size(source(4));
+      case TracedOp::concatenate: {
         const std::vector<size_t> parts = sources(entry.operands[1]);
         return parts.size() == 1 ? std::optional(parts[0]) : std::nullopt;
       }

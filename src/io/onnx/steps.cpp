@@ -13,7 +13,7 @@ namespace everygrad::io::onnx {
 namespace {
 
 using graph::ScalarOp;
-using graph::Step;
+using graph::TracedOp;
 
 constexpr DType kReal = DType::float32, kInteger = DType::int32, kBool = DType::boolean;
 
@@ -88,45 +88,45 @@ class StepWriter {
       return filled(entry_.shape, 0, entry_.dtype);
     }
     switch (entry_.step) {
-      case Step::parts: break;
-      case Step::full: return filled(list(0), list(1)[0], entry_.dtype);
-      case Step::iota: return w_.cast(iota(list(0), list(1)), onnx_number(kInteger));
-      case Step::map: return map();
-      case Step::copy: return value(0, entry_.dtype);
-      case Step::reduce: return reduce();
-      case Step::permute: return w_.node("Transpose", {value(0)}, {{"perm", fixed_list(1)}});
-      case Step::expand: return w_.node("Expand", {value(0), w_.integers(list(1))});
-      case Step::narrow: return slice(value(0), list(2), {list(2)[0] + list(3)[0]}, list(1), {1});
-      case Step::every: return slice(value(0), {0}, {INT32_MAX}, list(1), list(2));
-      case Step::flip: return slice(value(0), {-1}, {INT32_MIN}, list(1), {-1});
-      case Step::reshape: return reshape(value(0), list(1));
-      case Step::diagonal:
+      case TracedOp::parts: break;
+      case TracedOp::full: return filled(list(0), list(1)[0], entry_.dtype);
+      case TracedOp::iota: return w_.cast(iota(list(0), list(1)), onnx_number(kInteger));
+      case TracedOp::map: return map();
+      case TracedOp::copy: return value(0, entry_.dtype);
+      case TracedOp::reduce: return reduce();
+      case TracedOp::permute: return w_.node("Transpose", {value(0)}, {{"perm", fixed_list(1)}});
+      case TracedOp::expand: return w_.node("Expand", {value(0), w_.integers(list(1))});
+      case TracedOp::narrow: return slice(value(0), list(2), {list(2)[0] + list(3)[0]}, list(1), {1});
+      case TracedOp::every: return slice(value(0), {0}, {INT32_MAX}, list(1), list(2));
+      case TracedOp::flip: return slice(value(0), {-1}, {INT32_MIN}, list(1), {-1});
+      case TracedOp::reshape: return reshape(value(0), list(1));
+      case TracedOp::diagonal:
         return narrowed(w_.node("Einsum", {wide(0)}, {{"equation", std::string_view("...ii->...i")}}));
-      case Step::pad: return narrowed(pad(wide(0), list(1), list(2), list(3)[0]));
-      case Step::concatenate: return concatenate();
-      case Step::gather: return gather();
-      case Step::index_select: return index_select();
-      case Step::scatter_add: return scatter(filled(list(3), 0, wide_dtype()), wide(0), "add");
-      case Step::scatter_into: return scatter(wide(0), wide(3), op(4) == ScalarOp::copy ? "none" : "mul");
-      case Step::patch: return patch();
-      case Step::running_sum: return w_.node("CumSum", {value(0), w_.scalar(list(1)[0], kInt64)});
-      case Step::sorting_order: return sorting_order();
-      case Step::unfold: return unfold();
-      case Step::fold: return fold();
-      case Step::matmul: return w_.node("MatMul", {value(0), value(1)});
-      case Step::linear: return linear();
-      case Step::conv: return convolution(false);
-      case Step::conv_transpose: return convolution(true);
-      case Step::max_pool: return w_.node("MaxPool", {value(0)}, window_attributes(slides(1), true));
-      case Step::avg_pool: return average_pool();
-      case Step::batch_norm: return batch_norm();
-      case Step::layer_norm: return layer_norm();
-      case Step::softmax: return softmax();
-      case Step::log_softmax: return w_.node("LogSoftmax", {value(0)}, {{"axis", fixed(1)}});
-      case Step::relu: return w_.node("Relu", {value(0)});
-      case Step::sigmoid: return w_.node("Sigmoid", {value(0)});
-      case Step::log2: return w_.node("Div", {w_.node("Log", {value(0)}), real(std::numbers::ln2)});
-      case Step::sign_bit:
+      case TracedOp::pad: return narrowed(pad(wide(0), list(1), list(2), list(3)[0]));
+      case TracedOp::concatenate: return concatenate();
+      case TracedOp::gather: return gather();
+      case TracedOp::index_select: return index_select();
+      case TracedOp::scatter_add: return scatter(filled(list(3), 0, wide_dtype()), wide(0), "add");
+      case TracedOp::scatter_into: return scatter(wide(0), wide(3), op(4) == ScalarOp::copy ? "none" : "mul");
+      case TracedOp::patch: return patch();
+      case TracedOp::running_sum: return w_.node("CumSum", {value(0), w_.scalar(list(1)[0], kInt64)});
+      case TracedOp::sorting_order: return sorting_order();
+      case TracedOp::unfold: return unfold();
+      case TracedOp::fold: return fold();
+      case TracedOp::matmul: return w_.node("MatMul", {value(0), value(1)});
+      case TracedOp::linear: return linear();
+      case TracedOp::conv: return convolution(false);
+      case TracedOp::conv_transpose: return convolution(true);
+      case TracedOp::max_pool: return w_.node("MaxPool", {value(0)}, window_attributes(slides(1), true));
+      case TracedOp::avg_pool: return average_pool();
+      case TracedOp::batch_norm: return batch_norm();
+      case TracedOp::layer_norm: return layer_norm();
+      case TracedOp::softmax: return softmax();
+      case TracedOp::log_softmax: return w_.node("LogSoftmax", {value(0)}, {{"axis", fixed(1)}});
+      case TracedOp::relu: return w_.node("Relu", {value(0)});
+      case TracedOp::sigmoid: return w_.node("Sigmoid", {value(0)});
+      case TracedOp::log2: return w_.node("Div", {w_.node("Log", {value(0)}), real(std::numbers::ln2)});
+      case TracedOp::sign_bit:
         return w_.node("Less", {w_.node("Add", {value(0), w_.node("Reciprocal", {value(0)})}), real(0)});
     }
     refuse(" has no form in ONNX");

@@ -40,11 +40,11 @@ std::vector<int64_t> key_of(const Value& value) {
 }
 
 bool is_random(const Entry& entry) {
-  return entry.step == graph::Step::map &&
+  return entry.step == graph::TracedOp::map &&
          entry.operands[0].numbers[0].is(static_cast<double>(graph::ScalarOp::random));
 }
 
-class Recorder final : public graph::Tape {
+class Recorder final : public graph::ExportTracer {
  public:
   Recorder(const std::vector<Tensor>& inputs, const StateDict& names) {
     for (const std::shared_ptr<graph::Engine>& engine : graph::Engine::all()) {
@@ -59,7 +59,7 @@ class Recorder final : public graph::Tape {
   Recorder& operator=(const Recorder&) = delete;
   ~Recorder() { active = nullptr; }
 
-  void begin(graph::Step step) override { open_ = {.step = step, .caller = Call::current()}; }
+  void begin(graph::TracedOp step) override { open_ = {.step = step, .caller = Call::current()}; }
 
   void take(const Argument& argument) override {
     Operand operand;

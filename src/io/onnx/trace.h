@@ -2,7 +2,7 @@
 #pragma once
 
 #include "everygrad/io/onnx.h"
-#include "graph/tape.h"
+#include "graph/export_tracer.h"
 
 namespace everygrad::io::onnx {
 
@@ -27,7 +27,7 @@ struct Operand {
 struct Entry {
   enum class Kind : uint8_t { step, input, constant, opaque };
   Kind kind = Kind::step;
-  graph::Step step = graph::Step::parts;
+  graph::TracedOp step = graph::TracedOp::parts;
   /// The op that the user called.
   const char* caller = nullptr;
   std::vector<Operand> operands = {};

@@ -63,21 +63,21 @@ void write_all(const Descriptor& file, std::span<const std::byte> bytes, const s
   }
 }
 
-/// Removes a draft that no writer has locked, and says whether it did.
+/// Removes a temporary file that no writer has locked, and says whether it did.
 bool remove_if_abandoned(const fs::path& path) {
   // NFS locks only what is open for writing, which a folder or a read-only file cannot be.
-  Descriptor draft(path, O_RDWR | O_NOFOLLOW | O_NONBLOCK);
-  if (!draft.is_open()) draft = Descriptor(path, O_RDONLY | O_NOFOLLOW | O_NONBLOCK);
-  if (!draft.is_open() || draft.try_lock() != Descriptor::Lock::taken || !draft.is_at(path)) return false;
+  Descriptor temporary(path, O_RDWR | O_NOFOLLOW | O_NONBLOCK);
+  if (!temporary.is_open()) temporary = Descriptor(path, O_RDONLY | O_NOFOLLOW | O_NONBLOCK);
+  if (!temporary.is_open() || temporary.try_lock() != Descriptor::Lock::taken || !temporary.is_at(path)) return false;
   std::error_code error;
   fs::remove_all(path, error);
   return !error;
 }
 
 /// A new, locked file beside a target. It is removed unless it has been renamed.
-struct DraftFile {
-  /// Errors name `path`. A draft that a killed writer left under the same name is removed.
-  DraftFile(const fs::path& target, const std::string& path) {
+struct TempFile {
+  /// Errors name `path`. A temporary file that a killed writer left under the same name is removed.
+  TempFile(const fs::path& target, const std::string& path) {
     for (int number = 0;;) {
       name = concat(target.string(), ".", number, ".partial");
       file = Descriptor(name, O_WRONLY | O_CREAT | O_EXCL);
@@ -87,9 +87,9 @@ struct DraftFile {
       if (file.is_open() || !remove_if_abandoned(name)) ++number;
     }
   }
-  DraftFile(const DraftFile&) = delete;
-  DraftFile& operator=(const DraftFile&) = delete;
-  ~DraftFile() {
+  TempFile(const TempFile&) = delete;
+  TempFile& operator=(const TempFile&) = delete;
+  ~TempFile() {
     if (file.is_at(name)) unlink(name.c_str());
   }
 
@@ -140,12 +140,12 @@ void replace_file(const std::string& path, std::span<const std::byte> bytes, con
 
   // Without a backup a link stays a link, and what it points to is replaced.
   const fs::path target = backup.empty() ? resolved(path) : fs::path(path);
-  const DraftFile draft(target, path);
-  if (fs::exists(existing)) fs::permissions(draft.name, existing.permissions(), error);
-  write_all(draft.file, bytes, path);
-  check_errno(fsync(draft.file.number()) == 0, "write", path);
+  const TempFile temporary(target, path);
+  if (fs::exists(existing)) fs::permissions(temporary.name, existing.permissions(), error);
+  write_all(temporary.file, bytes, path);
+  check_errno(fsync(temporary.file.number()) == 0, "write", path);
   if (!backup.empty()) check_errno(std::rename(path.c_str(), backup.c_str()) == 0, "move aside", path);
-  check_errno(std::rename(draft.name.c_str(), target.c_str()) == 0, "write", path);
+  check_errno(std::rename(temporary.name.c_str(), target.c_str()) == 0, "write", path);
 }
 
 void check_replaceable(const std::string& path) {
@@ -155,7 +155,7 @@ void check_replaceable(const std::string& path) {
   if (fs::is_other(existing)) return check_errno(access(path.c_str(), W_OK) == 0, "write", path);
   // An empty file would fit on a full disk.
   const std::byte trial[1] = {};
-  write_all(DraftFile(resolved(path), path).file, trial, path);
+  write_all(TempFile(resolved(path), path).file, trial, path);
 }
 
 void sync_name(const std::string& path) {
@@ -164,7 +164,7 @@ void sync_name(const std::string& path) {
   if (folder.is_open()) fsync(folder.number());
 }
 
-void remove_abandoned_drafts(const std::string& folder, std::string_view prefix, std::string_view suffix) {
+void remove_abandoned_temporaries(const std::string& folder, std::string_view prefix, std::string_view suffix) {
   std::error_code error;
   for (fs::directory_iterator entry(folder, error), end; entry != end; entry.increment(error)) {
     const std::string name = entry->path().filename().string();

@@ -1,8 +1,8 @@
 // A worker on a WebSocket. Messages drive it, and no timer does, so it goes on and answers pings in a hidden tab.
 // A browser may still freeze that tab with its socket open, and the run would wait for it, so it then leaves.
 import { fail } from '../error.js';
-import { giveWay } from '../giving_way.js';
 import type { Tensor } from '../tensor.js';
+import { yieldToHost } from '../yield.js';
 import type { Event } from './events.js';
 import { Worker, type WorkerOptions, type WorkerSummary } from './worker.js';
 
@@ -91,7 +91,7 @@ export async function join<const Tensors extends readonly Tensor[]>(
         const events = await worker.advance();
         flush();
         for (const event of events) await onEvent?.(event, worker);
-        await giveWay();
+        await yieldToHost();
         continue;
       }
       if (performance.now() >= dueAt && !socket && !isFrozen) open();

@@ -1,4 +1,4 @@
-// A parcel is a name, numbers, texts and tensors in one run of bytes. docs/protocol.md describes it.
+// A packet is a name, numbers, texts and tensors in one run of bytes. docs/protocol.md describes it.
 #pragma once
 
 #include <memory>
@@ -11,7 +11,7 @@ namespace everygrad::distributed {
 
 using io::check_format;
 
-/// A parcel's bytes, which every connection that sends it shares.
+/// A packet's bytes, which every connection that sends it shares.
 using Body = std::shared_ptr<const io::Bytes>;
 
 /// The names of the tasks that every worker knows. Only the last three may be submitted.
@@ -32,7 +32,7 @@ struct Form {
   bool operator==(const Form&) const = default;
 };
 
-/// A tensor inside a parcel.
+/// A tensor inside a packet.
 struct Array : Form {
   Encoding encoding;
   std::span<const std::byte> bytes;
@@ -41,10 +41,10 @@ struct Array : Form {
   Tensor to_tensor(const Device& device) const;
 };
 
-/// A parcel that has been checked.
-struct Parcel {
+/// A packet that has been checked.
+struct Packet {
   /// Throws a format Error, and never allocates much more than the bytes take.
-  explicit Parcel(Body bytes);
+  explicit Packet(Body bytes);
 
   Payload to_payload(const Device& device) const;
   /// The number of that name, or `otherwise`.
@@ -59,10 +59,10 @@ struct Parcel {
   Body body_;
 };
 
-class ParcelWriter {
+class PacketWriter {
  public:
   /// `room` is about as many bytes as its tensors will take.
-  explicit ParcelWriter(std::string_view name, const Numbers& numbers = {}, const io::Metadata& text = {},
+  explicit PacketWriter(std::string_view name, const Numbers& numbers = {}, const io::Metadata& text = {},
                         size_t room = 0);
 
   void add(const Form& form, std::span<const std::byte> raw);
@@ -76,7 +76,7 @@ class ParcelWriter {
   io::Bytes bytes_;
 };
 
-/// A parcel of raw tensors, with the values that they have now.
+/// A packet of raw tensors, with the values that they have now.
 Future<Body> pack(std::string_view name, const Payload& payload);
 
 /// A length in four bytes, and then the text.

@@ -17,7 +17,7 @@ struct Pace {
 };
 
 /// The median of a worker's last few paces, which passes over its first, slow steps and a single hiccup.
-class Speedometer {
+class ThroughputEstimator {
  public:
   void add(int64_t units, double computing_seconds, double all_seconds);
   bool empty() const { return paces_.empty(); }

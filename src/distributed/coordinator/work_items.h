@@ -2,11 +2,11 @@
 // wins.
 #pragma once
 
-#include "distributed/coordinator/crew.h"
+#include "distributed/coordinator/worker_registry.h"
 
 namespace everygrad::distributed {
 
-struct Errand {
+struct WorkItem {
   struct Attempt {
     int64_t worker;
     uint64_t task;
@@ -14,7 +14,7 @@ struct Errand {
     double due_at, late_at;
   };
 
-  Order order;
+  TaskRequest request;
   bool needs_weights = false;
   /// The only one that may do it.
   std::optional<int64_t> worker = {};
@@ -26,26 +26,26 @@ struct Errand {
   std::vector<Attempt> attempts = {};
 };
 
-using Errands = std::vector<std::shared_ptr<Errand>>;
+using WorkQueue = std::vector<std::shared_ptr<WorkItem>>;
 
 class Dispatcher {
  public:
   /// `weights_for` gives what a worker lacks of the present weights, or null.
-  Dispatcher(Crew& crew, double deadline, std::function<Body(Peer&)> weights_for)
-      : crew_(crew), deadline_(deadline), weights_for_(std::move(weights_for)) {}
+  Dispatcher(WorkerRegistry& registry, double deadline, std::function<Body(Peer&)> weights_for)
+      : registry_(registry), deadline_(deadline), weights_for_(std::move(weights_for)) {}
 
-  void give(const std::shared_ptr<Errand>& errand, Peer& peer);
+  void give(const std::shared_ptr<WorkItem>& item, Peer& peer);
   /// Drops those that are done, and gives out those that need a worker, as far as there are idle ones.
-  void tend(Errands& errands);
+  void tend(WorkQueue& items);
   /// Whether all who are at it are late.
-  bool is_late(const Errand& errand);
+  bool is_late(const WorkItem& item);
   /// Stops all work on it.
-  void withdraw(Errand& errand);
+  void withdraw(WorkItem& item);
 
  private:
-  bool needs_help(const Errand& errand, const Peer& idle, double time) const;
+  bool needs_help(const WorkItem& item, const Peer& idle, double time) const;
 
-  Crew& crew_;
+  WorkerRegistry& registry_;
   double deadline_;
   std::function<Body(Peer&)> weights_for_;
 };

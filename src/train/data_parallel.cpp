@@ -1,4 +1,4 @@
-#include "train/together.h"
+#include "train/data_parallel.h"
 
 #include <thread>
 
@@ -10,9 +10,9 @@
 
 namespace everygrad::train {
 
-Together::Together(Group group) : group_(std::move(group)) { check_group(group_); }
+DataParallel::DataParallel(Group group) : group_(std::move(group)) { check_group(group_); }
 
-Together::Part Together::part_of(const data::Batch& batch) const {
+DataParallel::Part DataParallel::part_of(const data::Batch& batch) const {
   const int64_t samples = samples_in(batch);
   // A batch norm cannot learn from one sample.
   if (samples < 2 * group_.size) return {batch, group_.rank == 0 ? 1.0 : 0};
@@ -26,15 +26,15 @@ Together::Part Together::part_of(const data::Batch& batch) const {
   return part;
 }
 
-void Together::add(const Tensor& term, std::function<void(const Tensor&)> take_sum) {
+void DataParallel::add(const Tensor& term, std::function<void(const Tensor&)> take_sum) {
   terms_.emplace_back(term.detach().to(DType::float32), std::move(take_sum));
 }
 
-void Together::sum(Tensor& value) {
+void DataParallel::sum(Tensor& value) {
   add(value, [&value](const Tensor& sum) { value = sum; });
 }
 
-void Together::sum_metrics(const Metrics& own, const Part& part, Metrics& total) {
+void DataParallel::sum_metrics(const Metrics& own, const Part& part, Metrics& total) {
   for (const auto& entry : own.state_dict()) {
     const Tensor& term = entry.second;
     add(part.share > 0 ? term : zeros_like(term),
@@ -46,7 +46,7 @@ void Together::sum_metrics(const Metrics& own, const Part& part, Metrics& total)
   }
 }
 
-void Together::sum_gradients(const StateDict& parameters) {
+void DataParallel::sum_gradients(const StateDict& parameters) {
   for (const Tensor& parameter : parameters.values()) {
     if (!parameter.requires_grad()) continue;
     const Tensor grad = parameter.grad();
@@ -55,12 +55,12 @@ void Together::sum_gradients(const StateDict& parameters) {
   }
 }
 
-void Together::note_buffers(const StateDict& buffers) {
+void DataParallel::note_buffers(const StateDict& buffers) {
   buffers_.clear();
   for (const Tensor& buffer : buffers.values()) buffers_.emplace_back(buffer, buffer.clone());
 }
 
-void Together::average_buffers(double share) {
+void DataParallel::average_buffers(double share) {
   for (const std::pair<Tensor, Tensor>& pair : std::exchange(buffers_, {})) {
     const Tensor change = pair.first.to(DType::float32) - pair.second.to(DType::float32);
     add(where(pair.first.eq(pair.second), 0, change * share),
@@ -68,7 +68,7 @@ void Together::average_buffers(double share) {
   }
 }
 
-bool Together::exchange(bool wants_to_stop) {
+bool DataParallel::exchange(bool wants_to_stop) {
   const NoGradGuard no_grad;
   const auto terms = std::exchange(terms_, {});
   std::vector<Future<std::vector<float>>> reads;

@@ -14,12 +14,12 @@
 namespace everygrad {
 
 /// A new folder to download into, which is removed with all that it holds. If the process is killed first, the next
-/// draft in the same place removes it.
-class Draft {
+/// temporary file in the same place removes it.
+class TempDir {
  public:
-  explicit Draft(const std::filesystem::path& parent) {
+  explicit TempDir(const std::filesystem::path& parent) {
     const std::string prefix = ".everygrad-partial-";
-    remove_abandoned_drafts(parent, prefix, "");
+    remove_abandoned_temporaries(parent, prefix, "");
     // Before it is locked, another process may take the new folder for an abandoned one.
     do {
       std::string name = absolute(parent) / (prefix + "XXXXXX");
@@ -29,9 +29,9 @@ class Draft {
       if (!lock_.is_open() && errno != ENOENT) fail(ErrorKind::io, "cannot open ", name);
     } while (lock_.try_lock() == Descriptor::Lock::held_by_another || !lock_.is_at(path));
   }
-  Draft(const Draft&) = delete;
-  Draft& operator=(const Draft&) = delete;
-  ~Draft() {
+  TempDir(const TempDir&) = delete;
+  TempDir& operator=(const TempDir&) = delete;
+  ~TempDir() {
     std::error_code error;
     remove_all(path, error);
   }

@@ -1,4 +1,4 @@
-#include "distributed/coordinator/crew.h"
+#include "distributed/coordinator/worker_registry.h"
 
 #include <algorithm>
 #include <cmath>
@@ -28,10 +28,10 @@ std::string one_line(std::string_view text, size_t longest) {
 
 }  // namespace
 
-Crew::Crew(const CoordinatorOptions& options, std::function<void(Peer&, const Parcel&)> admit)
+WorkerRegistry::WorkerRegistry(const CoordinatorOptions& options, std::function<void(Peer&, const Packet&)> admit)
     : options_(options), admit_(std::move(admit)), watch_(options.clock) {}
 
-int64_t Crew::connect() {
+int64_t WorkerRegistry::connect() {
   Peer& peer = peers_[++last_number_];
   peer.info.worker = last_number_;
   peer.heard_at_ = peer.pinged_at_ = now();
@@ -39,12 +39,12 @@ int64_t Crew::connect() {
   return last_number_;
 }
 
-Peer* Crew::find(int64_t number) {
+Peer* WorkerRegistry::find(int64_t number) {
   const auto found = peers_.find(number);
   return found != peers_.end() ? &found->second : nullptr;
 }
 
-std::vector<Peer*> Crew::workers() {
+std::vector<Peer*> WorkerRegistry::workers() {
   std::vector<Peer*> ready;
   for (auto& [number, peer] : peers_) {
     if (peer.stage == Stage::ready) ready.push_back(&peer);
@@ -52,7 +52,7 @@ std::vector<Peer*> Crew::workers() {
   return ready;
 }
 
-int64_t Crew::count_sites() {
+int64_t WorkerRegistry::count_sites() {
   int64_t count = 0;
   std::map<int64_t, std::vector<const Site*>> by_fingerprint;
   for (const Peer* peer : workers()) {
@@ -65,7 +65,7 @@ int64_t Crew::count_sites() {
   return count;
 }
 
-bool Crew::accepts(std::string_view token) const {
+bool WorkerRegistry::accepts(std::string_view token) const {
   // The work depends only on the length of what was given.
   const std::string& own = options_.token;
   volatile size_t difference = token.size() ^ own.size();
@@ -75,7 +75,7 @@ bool Crew::accepts(std::string_view token) const {
   return own.empty() || difference == 0;
 }
 
-void Crew::receive(int64_t number, std::span<const std::byte> bytes) {
+void WorkerRegistry::receive(int64_t number, std::span<const std::byte> bytes) {
   Peer* peer = find(number);
   if (peer == nullptr || peer->stage == Stage::leaving) return;
   bytes_received += std::ssize(bytes);
@@ -87,13 +87,13 @@ void Crew::receive(int64_t number, std::span<const std::byte> bytes) {
     io::Cursor cursor{bytes, "a message"};
     dispatch(*peer, cursor);
   } catch (const Error& error) {
-    dismiss(*peer, Farewell::refused, error.what());
+    dismiss(*peer, CloseReason::refused, error.what());
   } catch (const std::bad_alloc&) {
-    dismiss(*peer, Farewell::refused, "the coordinator has no memory for what it sent");
+    dismiss(*peer, CloseReason::refused, "the coordinator has no memory for what it sent");
   }
 }
 
-void Crew::dispatch(Peer& peer, io::Cursor& cursor) {
+void WorkerRegistry::dispatch(Peer& peer, io::Cursor& cursor) {
   const auto type = static_cast<Type>(cursor.number(1));
   check_format((type == Type::hello) == (peer.stage == Stage::stranger), "a connection must begin with one hello");
   // Each task earns the messages that answer it, and credit holds back their chunks.
@@ -113,7 +113,7 @@ void Crew::dispatch(Peer& peer, io::Cursor& cursor) {
   }
 }
 
-void Crew::greet(Peer& peer, io::Cursor& cursor) {
+void WorkerRegistry::greet(Peer& peer, io::Cursor& cursor) {
   constexpr size_t kLongestName = 64;
   check_format(io::as_text(cursor.take(kMagic.size())) == kMagic, "this is not everygrad's protocol");
   const uint64_t version = cursor.number(4);
@@ -126,21 +126,21 @@ void Crew::greet(Peer& peer, io::Cursor& cursor) {
   if (closed_) return dismiss(peer, closed_->first, closed_->second);
   for (auto& [number, other] : peers_) {
     const bool is_earlier_self = other.identity == peer.identity && other.stage != Stage::stranger;
-    if (is_earlier_self) dismiss(other, Farewell::retry, "it has connected again");
+    if (is_earlier_self) dismiss(other, CloseReason::retry, "it has connected again");
   }
   peer.site = &sites_.try_emplace(peer.identity, Site{peer.info.worker, last_number_}).first->second;
   peer.stage = Stage::greeted;
   offer_welcome(peer);
 }
 
-void Crew::offer_welcome(Peer& peer) {
+void WorkerRegistry::offer_welcome(Peer& peer) {
   if (peer.stage != Stage::greeted || !welcome) return;
   peer.stage = Stage::welcomed;
   peer.outbox_.send(Kind::welcome, 0, welcome);
   pending_.insert(peer.info.worker);
 }
 
-void Crew::begin(Peer& peer, io::Cursor& cursor) {
+void WorkerRegistry::begin(Peer& peer, io::Cursor& cursor) {
   check_format(!peer.incoming_, "it began a parcel inside another");
   Incoming& incoming = peer.incoming_.emplace(cursor);
   if (peer.stage == Stage::welcomed) {
@@ -150,13 +150,13 @@ void Crew::begin(Peer& peer, io::Cursor& cursor) {
   }
   check_format(incoming.kind == Kind::result && peer.assignment && incoming.task == peer.assignment->task,
                "it sent a result of a task that is not its own");
-  check_format(incoming.size <= peer.assignment->order.most_bytes, "its result takes ", incoming.size,
-               " bytes, where the limit is ", peer.assignment->order.most_bytes);
+  check_format(incoming.size <= peer.assignment->request.most_bytes, "its result takes ", incoming.size,
+               " bytes, where the limit is ", peer.assignment->request.most_bytes);
   peer.moved_at_ = peer.heard_at_;
   if (peer.assignment->is_cancelled) incoming.discard();
 }
 
-void Crew::add_chunk(Peer& peer, io::Cursor& cursor) {
+void WorkerRegistry::add_chunk(Peer& peer, io::Cursor& cursor) {
   check_format(peer.incoming_.has_value(), "a chunk belongs to no parcel");
   Incoming& incoming = *peer.incoming_;
   const bool is_result = incoming.kind == Kind::result && incoming.is_wanted;
@@ -172,25 +172,25 @@ void Crew::add_chunk(Peer& peer, io::Cursor& cursor) {
   Incoming whole = std::move(incoming);
   peer.incoming_.reset();
   if (!whole.is_wanted) return;
-  const Parcel parcel = whole.take();
-  if (!is_result) return make_ready(peer, parcel);
+  const Packet packet = whole.take();
+  if (!is_result) return make_ready(peer, packet);
   const double seconds = peer.heard_at_ - peer.assignment->given_at;
-  const Order order = end_assignment(peer);
-  if (order.units > 0) peer.speed.add(order.units, parcel.number("seconds"), seconds);
-  order.on_result(peer, parcel);
+  const TaskRequest request = end_assignment(peer);
+  if (request.units > 0) peer.speed.add(request.units, packet.number("seconds"), seconds);
+  request.on_result(peer, packet);
 }
 
-void Crew::make_ready(Peer& peer, const Parcel& parcel) {
-  if (parcel.number("wants_frozen") != 0) {
+void WorkerRegistry::make_ready(Peer& peer, const Packet& packet) {
+  if (packet.number("wants_frozen") != 0) {
     check_format(frozen && !std::exchange(peer.has_frozen_, true), "there are no frozen tensors to send");
     peer.outbox_.send(Kind::frozen, 0, frozen);
     pending_.insert(peer.info.worker);
     return;
   }
-  admit_(peer, parcel);
+  admit_(peer, packet);
   Site& site = *peer.site;
   site.name = peer.info.name;
-  site.fingerprint = parcel.numbers.contains("fingerprint") ? nn::count_at(parcel.numbers, "fingerprint") : 0;
+  site.fingerprint = packet.numbers.contains("fingerprint") ? nn::count_at(packet.numbers, "fingerprint") : 0;
   // An earlier worker that answers now is not this one, started again.
   for (Peer* other : workers()) {
     if (site.may_be(*other->site) && other->outbox_.small_messages() == 0) ping(*other, now());
@@ -199,30 +199,30 @@ void Crew::make_ready(Peer& peer, const Parcel& parcel) {
   tell("joined", peer);
 }
 
-void Crew::abandon(Peer& peer, io::Cursor& cursor) {
+void WorkerRegistry::abandon(Peer& peer, io::Cursor& cursor) {
   constexpr size_t kLongestReason = 500;
   const uint64_t task = cursor.number(8);
   // A worker answers a cancel also when its failure has crossed that.
   if (!peer.assignment || peer.assignment->task != task) return;
   const bool was_cancelled = peer.assignment->is_cancelled;
   const double seconds = peer.heard_at_ - peer.assignment->given_at;
-  const Order order = end_assignment(peer);
+  const TaskRequest request = end_assignment(peer);
   if (was_cancelled) {
     // It needed at least that long. One that was only overtaken may be faster, and its next results will show that.
-    const bool was_slow = order.units > 0 && seconds > peer.speed.pace().seconds(order.units);
-    if (was_slow) peer.speed.add(order.units, seconds, seconds);
+    const bool was_slow = request.units > 0 && seconds > peer.speed.pace().seconds(request.units);
+    if (was_slow) peer.speed.add(request.units, seconds, seconds);
     return;
   }
   const std::string reason = one_line(take_text(cursor), kLongestReason);
-  check(order.on_failure != nullptr, "its task failed: ", reason);
-  order.on_failure(peer, reason);
+  check(request.on_failure != nullptr, "its task failed: ", reason);
+  request.on_failure(peer, reason);
 }
 
-uint64_t Crew::assign(Peer& peer, Order order, const Body& weights) {
+uint64_t WorkerRegistry::assign(Peer& peer, TaskRequest request, const Body& weights) {
   const uint64_t task = ++last_task_;
   if (weights) peer.outbox_.send(Kind::weights, task, weights);
-  peer.outbox_.send(Kind::task, task, std::move(order.task));
-  peer.assignment = {task, std::move(order), now()};
+  peer.outbox_.send(Kind::task, task, std::move(request.task));
+  peer.assignment = {task, std::move(request), now()};
   peer.allowance_ += 2;
   // While there is a place for everyone, nobody need wait a round trip for one. The last is for a result that exists.
   if (std::ssize(peers_) < options_.max_uploads && uploads_ + 1 < options_.max_uploads) grant(peer, 0);
@@ -230,7 +230,7 @@ uint64_t Crew::assign(Peer& peer, Order order, const Body& weights) {
   return task;
 }
 
-void Crew::grant(Peer& peer, uint64_t received) {
+void WorkerRegistry::grant(Peer& peer, uint64_t received) {
   Assignment& assignment = *peer.assignment;
   if (std::exchange(assignment.credit, received + kWindow) == 0) ++uploads_;
   peer.moved_at_ = now();
@@ -238,13 +238,13 @@ void Crew::grant(Peer& peer, uint64_t received) {
   pending_.insert(peer.info.worker);
 }
 
-Peer* Crew::holder(int64_t number, uint64_t task) {
+Peer* WorkerRegistry::holder(int64_t number, uint64_t task) {
   Peer* peer = find(number);
   const bool holds = peer != nullptr && peer->assignment && peer->assignment->task == task;
   return holds && !peer->assignment->is_cancelled ? peer : nullptr;
 }
 
-void Crew::cancel(Peer& peer) {
+void WorkerRegistry::cancel(Peer& peer) {
   Assignment& assignment = *peer.assignment;
   assignment.is_cancelled = true;
   if (std::exchange(assignment.credit, 0) > 0) --uploads_;
@@ -253,28 +253,28 @@ void Crew::cancel(Peer& peer) {
   send(peer, message(Type::cancel, {assignment.task}));
 }
 
-Order Crew::end_assignment(Peer& peer) {
+TaskRequest WorkerRegistry::end_assignment(Peer& peer) {
   if (peer.assignment->credit > 0) --uploads_;
   // A worker may give up on a task before all of it has been sent.
   if (peer.outbox_.cancel(peer.assignment->task)) peer.version = 0;
-  Order order = std::move(peer.assignment->order);
+  TaskRequest request = std::move(peer.assignment->request);
   peer.assignment.reset();
   peer.incoming_.reset();
   peer.worked_at = peer.heard_at_;
-  return order;
+  return request;
 }
 
-void Crew::send(Peer& peer, io::Bytes small) {
+void WorkerRegistry::send(Peer& peer, io::Bytes small) {
   peer.outbox_.send(std::move(small));
   pending_.insert(peer.info.worker);
 }
 
-void Crew::advance() {
+void WorkerRegistry::advance() {
   const double time = now();
   for (auto& [number, peer] : peers_) watch_over(peer, time);
 }
 
-void Crew::watch_over(Peer& peer, double time) {
+void WorkerRegistry::watch_over(Peer& peer, double time) {
   const double patience = kSilentHeartbeats * options_.heartbeat;
   if (peer.stage == Stage::leaving) {
     if (time - peer.moved_at_ <= patience || peer.outbox_.empty()) return;
@@ -289,11 +289,11 @@ void Crew::watch_over(Peer& peer, double time) {
                        : !peer.assignment              ? 0
                        : peer.assignment->is_cancelled ? options_.deadline
                                                        : INFINITY;
-  if (silence > patience + leave) return dismiss(peer, Farewell::retry, "it fell silent");
+  if (silence > patience + leave) return dismiss(peer, CloseReason::retry, "it fell silent");
   const bool is_uploading = peer.incoming_ && peer.assignment && peer.assignment->credit > 0;
-  if (is_uploading && time - peer.moved_at_ > patience) return dismiss(peer, Farewell::retry, "its upload stalled");
+  if (is_uploading && time - peer.moved_at_ > patience) return dismiss(peer, CloseReason::retry, "its upload stalled");
   if (peer.outbox_.small_messages() > kMostUnsent)
-    return dismiss(peer, Farewell::retry, "it does not read its messages");
+    return dismiss(peer, CloseReason::retry, "it does not read its messages");
   if (peer.stage == Stage::stranger) return;
 
   offer_welcome(peer);
@@ -305,53 +305,54 @@ void Crew::watch_over(Peer& peer, double time) {
   }
 }
 
-void Crew::ping(Peer& peer, double time) {
+void WorkerRegistry::ping(Peer& peer, double time) {
   peer.pinged_at_ = time;
   peer.allowance_ += 1;
   send(peer, message(Type::ping));
 }
 
-void Crew::dismiss(Peer& peer, Farewell farewell, const std::string& reason) {
+void WorkerRegistry::dismiss(Peer& peer, CloseReason close_reason, const std::string& reason) {
   if (peer.stage == Stage::leaving) return;
-  if (farewell == Farewell::refused) tell("refused", peer, reason);
+  if (close_reason == CloseReason::refused) tell("refused", peer, reason);
   if (peer.stage == Stage::ready && !closed_) tell("left", peer, reason);
   if (peer.assignment) end_assignment(peer);
   peer.stage = Stage::leaving;
   peer.incoming_.reset();
   peer.outbox_ = {};
-  peer.outbox_.send_last(message(Type::goodbye, static_cast<uint64_t>(farewell), reason));
+  peer.outbox_.send_last(message(Type::goodbye, static_cast<uint64_t>(close_reason), reason));
   peer.moved_at_ = now();
   pending_.insert(peer.info.worker);
 }
 
-void Crew::close(Farewell farewell, const std::string& reason, const std::function<Body(const Peer&)>& last_weights) {
-  closed_ = {farewell, reason};
+void WorkerRegistry::close(CloseReason close_reason, const std::string& reason,
+                           const std::function<Body(const Peer&)>& last_weights) {
+  closed_ = {close_reason, reason};
   for (auto& [number, peer] : peers_) {
     if (peer.stage == Stage::stranger || peer.stage == Stage::leaving) continue;
     if (peer.assignment) end_assignment(peer);
     const Body weights = peer.stage == Stage::ready ? last_weights(peer) : nullptr;
     // Custom messages that are waiting still go out.
     Outbox unsent = std::move(peer.outbox_);
-    dismiss(peer, farewell, reason);
+    dismiss(peer, close_reason, reason);
     while (unsent.small_messages() > 0) peer.outbox_.send(*unsent.next());
     if (weights) peer.outbox_.send(Kind::weights, 0, weights);
   }
 }
 
-void Crew::disconnect(int64_t number) {
+void WorkerRegistry::disconnect(int64_t number) {
   Peer* peer = find(number);
   if (peer == nullptr) return;
-  dismiss(*peer, Farewell::retry, "its connection closed");
+  dismiss(*peer, CloseReason::retry, "its connection closed");
   peers_.erase(number);
   pending_.erase(number);
 }
 
-std::vector<int64_t> Crew::take_pending() {
+std::vector<int64_t> WorkerRegistry::take_pending() {
   const std::set<int64_t> numbers = std::exchange(pending_, {});
   return {numbers.begin(), numbers.end()};
 }
 
-std::optional<io::Bytes> Crew::next_message(int64_t number) {
+std::optional<io::Bytes> WorkerRegistry::next_message(int64_t number) {
   Peer* peer = find(number);
   std::optional<io::Bytes> next = peer != nullptr ? peer->outbox_.next() : std::nullopt;
   if (!next) return next;
@@ -360,12 +361,12 @@ std::optional<io::Bytes> Crew::next_message(int64_t number) {
   return next;
 }
 
-bool Crew::is_open(int64_t number) const {
+bool WorkerRegistry::is_open(int64_t number) const {
   const auto found = peers_.find(number);
   return found != peers_.end() && (found->second.stage != Stage::leaving || !found->second.outbox_.empty());
 }
 
-void Crew::tell(const char* type, const Peer& peer, const std::string& reason) {
+void WorkerRegistry::tell(const char* type, const Peer& peer, const std::string& reason) {
   events.push_back({.type = type, .worker = peer.info.worker, .name = peer.info.name, .reason = reason});
 }
 

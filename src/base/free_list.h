@@ -9,14 +9,14 @@ namespace everygrad {
 
 /// An allocator of single objects, which keeps the memory of those that are freed for the next ones.
 template <class T>
-class Recycler {
+class FreeList {
  public:
   using value_type = T;
 
-  Recycler() = default;
+  FreeList() = default;
   template <class Other>
-  Recycler(const Recycler<Other>& /*other*/) {}
-  bool operator==(const Recycler&) const = default;
+  FreeList(const FreeList<Other>& /*other*/) {}
+  bool operator==(const FreeList&) const = default;
 
   static T* allocate(size_t /*one*/) {
     if (first_ == nullptr) return static_cast<T*>(::operator new(sizeof(T)));

@@ -9,10 +9,10 @@
 namespace everygrad {
 
 /// Whether some work succeeded.
-class Verdict {
+class AsyncStatus {
  public:
   /// Settles with the outcome of `work`.
-  static std::shared_ptr<Verdict> of(Future<> work);
+  static std::shared_ptr<AsyncStatus> of(Future<> work);
 
   bool settled() const { return settled_; }
   bool passed() const { return settled_ && !error_; }

@@ -1,4 +1,4 @@
-#include "distributed/native/site.h"
+#include "distributed/native/http_routes.h"
 
 #include <algorithm>
 #include <filesystem>
@@ -65,7 +65,7 @@ io::Folder own_files(const std::string& path) {
 
 }  // namespace
 
-Site::Site(const Coordinator& coordinator, const ServerOptions& options)
+HttpRoutes::HttpRoutes(const Coordinator& coordinator, const ServerOptions& options)
     : coordinator_(coordinator),
       package_(own_files(options.package)),
       page_(own_files(options.page)),
@@ -86,7 +86,7 @@ Site::Site(const Coordinator& coordinator, const ServerOptions& options)
   if (!options.page.empty() && !files_.contains("/")) fail(ErrorKind::io, options.page, " has no index.html");
 }
 
-bool Site::is_from_own_site(const Request& request) const {
+bool HttpRoutes::is_from_own_site(const Request& request) const {
   // With no token, only the name shows a page from elsewhere whose site has been pointed at this machine.
   const Url own("http://" + request.host);
   if (coordinator_.accepts("") && !is_loopback(own.host)) return false;
@@ -94,7 +94,7 @@ bool Site::is_from_own_site(const Request& request) const {
          request.origin == "https://" + request.host || std::ranges::count(origins_, request.origin) > 0;
 }
 
-std::optional<Response> Site::answer(const Request& request) try {
+std::optional<Response> HttpRoutes::answer(const Request& request) try {
   if (request.method != "GET" && request.method != "HEAD") return text(405, "Only GET is allowed.\n");
   const std::string path = request.target.substr(0, request.target.find('?'));
   if (path != "/socket" && path != "/status") return file(path);
@@ -113,7 +113,7 @@ std::optional<Response> Site::answer(const Request& request) try {
   return text(400, "The request cannot be answered.\n");
 }
 
-Response Site::file(const std::string& path) {
+Response HttpRoutes::file(const std::string& path) {
   const auto found = files_.find(path);
   if (found == files_.end()) {
     const bool is_page = path == "/" || path == "/dashboard";
@@ -126,7 +126,7 @@ Response Site::file(const std::string& path) {
   return response;
 }
 
-void Site::note(const Event& event) {
+void HttpRoutes::note(const Event& event) {
   if (event.type == "joined" || event.type == "left" || event.type == "refused") log_.push_back(event);
   if (log_.size() > kMostLogged) log_.erase(log_.begin());
   if (event.type == "evaluation") evaluations_.emplace_back(event.step, event.metrics);
@@ -147,9 +147,9 @@ void Site::note(const Event& event) {
   losses_.back().loss += (event.metrics.at("loss") - losses_.back().loss) / static_cast<double>(++rounds_in_last_);
 }
 
-bool Site::is_watched() const { return now() - watched_at_ < 2; }
+bool HttpRoutes::is_watched() const { return now() - watched_at_ < 2; }
 
-std::string Site::status() const {
+std::string HttpRoutes::status() const {
   const Summary summary = coordinator_.summary();
   Json json{{"url", url},
             {"status", summary.status},

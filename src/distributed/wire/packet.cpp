@@ -1,4 +1,4 @@
-#include "distributed/wire/parcel.h"
+#include "distributed/wire/packet.h"
 
 namespace everygrad::distributed {
 namespace {
@@ -55,7 +55,7 @@ Tensor Array::to_tensor(const Device& device) const {
   return from_bytes(bytes, dtype, shape, {.device = device});
 }
 
-Parcel::Parcel(Body bytes) : body_(std::move(bytes)) {
+Packet::Packet(Body bytes) : body_(std::move(bytes)) {
   io::Cursor cursor{*body_, "a parcel"};
   name = take_text(cursor);
   for (uint64_t left = take_count(cursor); left > 0; --left) {
@@ -72,18 +72,18 @@ Parcel::Parcel(Body bytes) : body_(std::move(bytes)) {
   }
 }
 
-Payload Parcel::to_payload(const Device& device) const {
+Payload Packet::to_payload(const Device& device) const {
   Payload payload{{}, numbers, text};
   for (const Array& array : arrays) payload.tensors.set(array.name, array.to_tensor(device));
   return payload;
 }
 
-double Parcel::number(std::string_view key, double otherwise) const {
+double Packet::number(std::string_view key, double otherwise) const {
   const auto found = numbers.find(key);
   return found != numbers.end() ? found->second : otherwise;
 }
 
-ParcelWriter::ParcelWriter(std::string_view name, const Numbers& numbers, const io::Metadata& text, size_t room) {
+PacketWriter::PacketWriter(std::string_view name, const Numbers& numbers, const io::Metadata& text, size_t room) {
   bytes_.reserve(room);
   append_text(bytes_, name);
   io::append_number(bytes_, numbers.size(), 4);
@@ -98,7 +98,7 @@ ParcelWriter::ParcelWriter(std::string_view name, const Numbers& numbers, const 
   }
 }
 
-void ParcelWriter::add_head(const Form& form, Encoding encoding) {
+void PacketWriter::add_head(const Form& form, Encoding encoding) {
   append_text(bytes_, form.name);
   io::append_number(bytes_, static_cast<uint8_t>(form.dtype), 1);
   io::append_number(bytes_, static_cast<uint8_t>(encoding), 1);
@@ -107,12 +107,12 @@ void ParcelWriter::add_head(const Form& form, Encoding encoding) {
   bytes_.resize(bytes_.size() + padding_after(bytes_.size()));
 }
 
-void ParcelWriter::add(const Form& form, std::span<const std::byte> raw) {
+void PacketWriter::add(const Form& form, std::span<const std::byte> raw) {
   add_head(form, Encoding::raw);
   io::append(bytes_, raw);
 }
 
-std::span<std::byte> ParcelWriter::add(const Form& form, Encoding encoding) {
+std::span<std::byte> PacketWriter::add(const Form& form, Encoding encoding) {
   add_head(form, encoding);
   const size_t start = bytes_.size();
   bytes_.resize(start + size_of(form, encoding));
@@ -122,7 +122,7 @@ std::span<std::byte> ParcelWriter::add(const Form& form, Encoding encoding) {
 Future<Body> pack(std::string_view name, const Payload& payload) {
   std::vector<Form> forms;
   for (const auto& [key, tensor] : payload.tensors) forms.push_back(Form::of(key, tensor));
-  ParcelWriter writer(name, payload.numbers, payload.text);
+  PacketWriter writer(name, payload.numbers, payload.text);
   std::vector<Future<io::Bytes>> reads = io::start_reads(payload.tensors.values());
   for (size_t i = 0; i < reads.size(); ++i) {
     const io::Bytes values = co_await reads[i];

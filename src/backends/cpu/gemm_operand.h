@@ -7,17 +7,17 @@ namespace everygrad::cpu {
 
 using backend::Axis;
 
-class Factor {
+class GemmOperand {
  public:
   /// Room for the description of one block, and for a few of its lines.
   struct Tables {
-    explicit Tables(Carver& scratch);
+    explicit Tables(BumpAllocator& scratch);
     Point *outer, *depth;
     Segment* segments;
     float* lines;
   };
 
-  Factor(const backend::Kernel& kernel, int side);
+  GemmOperand(const backend::Kernel& kernel, int side);
 
   const Axis& outer() const { return axes_.outer; }
   const Axis& depth() const { return axes_.depth; }

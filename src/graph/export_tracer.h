@@ -11,7 +11,7 @@
 namespace everygrad::graph {
 
 /// What was done. The arguments are those of the function of the same name, in their order.
-enum class Step : uint8_t {
+enum class TracedOp : uint8_t {
   parts,  ///< Notes nothing, so that the parts of the op are noted.
   full,
   iota,
@@ -53,7 +53,7 @@ enum class Step : uint8_t {
 };
 
 /// Whoever watches a forward pass.
-class Tape {
+class ExportTracer {
  public:
   /// Values, integers, one number, or for an optional value nothing.
   struct Argument {
@@ -73,42 +73,43 @@ class Tape {
   };
 
   /// Null while nobody watches, and inside a step that is being noted.
-  static inline Tape* active = nullptr;
+  static inline ExportTracer* active = nullptr;
 
-  virtual void begin(Step step) = 0;
+  virtual void begin(TracedOp step) = 0;
   virtual void take(const Argument& argument) = 0;
   virtual void end(const Value& result) = 0;
 
  protected:
-  ~Tape() = default;
+  ~ExportTracer() = default;
 };
 
-/// Notes one step on the active tape, if there is one.
-class Note {
+/// Notes one step on the active tracer, if there is one.
+class TraceScope {
  public:
   template <class... Arguments>
-  explicit Note(Step step, const Arguments&... arguments) : tape_(step != Step::parts ? Tape::active : nullptr) {
-    if (tape_ != nullptr) [[unlikely]] {
-      tape_->begin(step);
+  explicit TraceScope(TracedOp step, const Arguments&... arguments)
+      : tracer_(step != TracedOp::parts ? ExportTracer::active : nullptr) {
+    if (tracer_ != nullptr) [[unlikely]] {
+      tracer_->begin(step);
       (take(arguments), ...);
-      Tape::active = nullptr;
+      ExportTracer::active = nullptr;
     }
   }
-  Note(const Note&) = delete;
-  Note& operator=(const Note&) = delete;
-  ~Note() {
-    if (tape_ != nullptr) Tape::active = tape_;
+  TraceScope(const TraceScope&) = delete;
+  TraceScope& operator=(const TraceScope&) = delete;
+  ~TraceScope() {
+    if (tracer_ != nullptr) ExportTracer::active = tracer_;
   }
 
-  explicit operator bool() const { return tape_ != nullptr; }
+  explicit operator bool() const { return tracer_ != nullptr; }
   /// Adds an argument, to a note that is being taken.
   template <class T>
   [[gnu::noinline]] void take(const T& argument) const {
-    tape_->take(argument);
+    tracer_->take(argument);
   }
   /// Ends the step.
   void gives(const Value& result) const {
-    if (tape_ != nullptr) tape_->end(result);
+    if (tracer_ != nullptr) tracer_->end(result);
   }
   /// As `gives`, and returns the result.
   Value operator()(Value result) const {
@@ -117,7 +118,7 @@ class Note {
   }
 
  private:
-  Tape* tape_;
+  ExportTracer* tracer_;
 };
 
 }  // namespace everygrad::graph

@@ -1,4 +1,4 @@
-#include "distributed/coordinator/shares.h"
+#include "distributed/coordinator/load_balancer.h"
 
 #include <algorithm>
 #include <functional>
@@ -61,7 +61,7 @@ std::vector<int64_t> fastest_shares(const std::vector<Candidate>& candidates, in
 
 }  // namespace
 
-void Speedometer::add(int64_t units, double computing_seconds, double all_seconds) {
+void ThroughputEstimator::add(int64_t units, double computing_seconds, double all_seconds) {
   constexpr double kShortest = 1e-6;
   // The first is the worker's own word.
   const double computing = std::max(computing_seconds >= 0 ? std::min(computing_seconds, all_seconds) : 0, kShortest);

@@ -23,7 +23,7 @@ function noteGrowth(): void {
 }
 
 /** Gives way to other tasks when none has run for a while, or painting, messages and finalizers would starve. */
-export async function giveWay(): Promise<void> {
+export async function yieldToHost(): Promise<void> {
   if (performance.now() - lastYield < LONGEST_RUN_MS) return;
   noteGrowth();
   await runtime().platform.nextTask();

@@ -1,4 +1,4 @@
-#include "backends/cpu/factor.h"
+#include "backends/cpu/gemm_operand.h"
 
 #include <algorithm>
 
@@ -6,13 +6,13 @@ namespace everygrad::cpu {
 
 using namespace backend;
 
-Factor::Tables::Tables(Carver& scratch)
+GemmOperand::Tables::Tables(BumpAllocator& scratch)
     : outer(scratch.take<Point>(kMaxBreadth)),
       depth(scratch.take<Point>(kMaxDepth)),
       segments(scratch.take<Segment>(std::max(kMaxBreadth, kMaxDepth))),
       lines(scratch.take<float>(size_t{kMaxTileRows} * kRowStride + kMaxTileColumns)) {}
 
-Factor::Factor(const Kernel& kernel, int side) : axes_(kernel, side) {
+GemmOperand::GemmOperand(const Kernel& kernel, int side) : axes_(kernel, side) {
   const Instruction& load = kernel.factor(side);
   buffer_ = load.buffer;
   is_bounded_ = !load.bounds.empty();
@@ -28,7 +28,7 @@ Factor::Factor(const Kernel& kernel, int side) : axes_(kernel, side) {
   }
 }
 
-Point Factor::point_at(const Axis& axis, int64_t index, Point origin) {
+Point GemmOperand::point_at(const Axis& axis, int64_t index, Point origin) {
   auto rest = static_cast<int32_t>(index);
   for (auto dim = axis.rbegin(); dim != axis.rend() && rest != 0; rest /= dim++->size) {
     origin = moved(origin, dim->step, rest % dim->size);
@@ -36,7 +36,7 @@ Point Factor::point_at(const Axis& axis, int64_t index, Point origin) {
   return origin;
 }
 
-void Factor::walk(const Axis& axis, Stretch stretch, const Point& origin, Point* points) {
+void GemmOperand::walk(const Axis& axis, Stretch stretch, const Point& origin, Point* points) {
   const AxisDim& inner = axis.back();
   for (int at = 0; at < stretch.count;) {
     Point point = point_at(axis, stretch.first + at, origin);
@@ -45,7 +45,7 @@ void Factor::walk(const Axis& axis, Stretch stretch, const Point& origin, Point*
   }
 }
 
-int Factor::cut(const Axis& axis, Stretch stretch, const Point& origin, Point* points, Segment* segments) {
+int GemmOperand::cut(const Axis& axis, Stretch stretch, const Point& origin, Point* points, Segment* segments) {
   const int32_t run = run_length(axis);
   if (run == 1) walk(axis, stretch, origin, points);
   int count = 0;
@@ -58,16 +58,17 @@ int Factor::cut(const Axis& axis, Stretch stretch, const Point& origin, Point* p
   return count;
 }
 
-Point Factor::origin(const Launch& launch, int64_t batch) const {
+Point GemmOperand::origin(const Launch& launch, int64_t batch) const {
   const auto offset = [&](size_t i) { return launch.offset(offsets_[i]); };
   return point_at(axes_.batch, batch, {offset(0), {offset(1), offset(2), offset(3)}});
 }
 
-const float* Factor::plain_block(const Launch& launch, int64_t batch, int64_t outer, int64_t depth) const {
+const float* GemmOperand::plain_block(const Launch& launch, int64_t batch, int64_t outer, int64_t depth) const {
   return data(launch) + origin(launch, batch).address + outer + depth * plain_stride_;
 }
 
-Lines Factor::block(const Launch& launch, int64_t batch, Stretch outer, Stretch depth, const Tables& tables) const {
+Lines GemmOperand::block(const Launch& launch, int64_t batch, Stretch outer, Stretch depth,
+                         const Tables& tables) const {
   const Stretch across = along_depth_ ? outer : depth, along = along_depth_ ? depth : outer;
   Point* points = along_depth_ ? tables.outer : tables.depth;
   walk(along_depth_ ? axes_.outer : axes_.depth, across, origin(launch, batch), points);
@@ -76,8 +77,8 @@ Lines Factor::block(const Launch& launch, int64_t batch, Stretch outer, Stretch 
   return {data(launch), points, across.count, tables.segments, segments, along.count, limits_, is_bounded_};
 }
 
-void Factor::pack_right(const Tiles& tiles, const Launch& launch, int64_t batch, Stretch outer, Stretch depth,
-                        const Tables& tables, float* out, int panel_stride) const {
+void GemmOperand::pack_right(const Tiles& tiles, const Launch& launch, int64_t batch, Stretch outer, Stretch depth,
+                             const Tables& tables, float* out, int panel_stride) const {
   const Pack pack = along_depth_ ? tiles.pack_right_along : tiles.pack_right_across;
   pack(out, block(launch, batch, outer, depth, tables), panel_stride, tables.lines);
 }

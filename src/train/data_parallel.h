@@ -6,7 +6,7 @@
 
 namespace everygrad::train {
 
-class Together {
+class DataParallel {
  public:
   struct Part {
     data::Batch batch;
@@ -14,7 +14,7 @@ class Together {
     double share;
   };
 
-  explicit Together(Group group);
+  explicit DataParallel(Group group);
 
   /// Of a batch too small for all, rank 0 takes the whole; the others compute it too, but it counts for nothing.
   Part part_of(const data::Batch& batch) const;

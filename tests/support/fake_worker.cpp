@@ -6,7 +6,7 @@ namespace everygrad::testing {
 
 using namespace distributed;
 
-Puppet::Puppet(Layout layout, const Options& options)
+FakeWorker::FakeWorker(Layout layout, const Options& options)
     : layout_(std::move(layout)), reads_weights_(options.reads_weights) {
   io::Bytes hello = message(Type::hello);
   io::append(hello, io::bytes_of(kMagic));
@@ -18,7 +18,7 @@ Puppet::Puppet(Layout layout, const Options& options)
   outbox.send(hello);
 }
 
-void Puppet::receive(std::span<const std::byte> bytes) {
+void FakeWorker::receive(std::span<const std::byte> bytes) {
   io::Cursor cursor{bytes};
   const Type type = heard.emplace_back(static_cast<Type>(cursor.number(1)));
   if (type == Type::ping) outbox.send(message(Type::pong));
@@ -26,7 +26,7 @@ void Puppet::receive(std::span<const std::byte> bytes) {
   if (type == Type::credit || type == Type::cancel || type == Type::goodbye) {
     const uint64_t number = cursor.number(8);
     if (type == Type::credit) outbox.allow(number, cursor.number(8));
-    if (type == Type::goodbye) goodbye = {static_cast<Farewell>(number), take_text(cursor)};
+    if (type == Type::goodbye) goodbye = {static_cast<CloseReason>(number), take_text(cursor)};
     if (type != Type::cancel) return;
     task = 0;
     outbox.cancel(number);
@@ -41,7 +41,7 @@ void Puppet::receive(std::span<const std::byte> bytes) {
 }
 
 Body filled(const Layout& layout, float value, const Numbers& numbers) {
-  ParcelWriter writer("", numbers);
+  PacketWriter writer("", numbers);
   for (const Form& form : layout.forms) {
     const std::vector<float> values(form.count(), value);
     writer.add({form.name, DType::float32, form.shape}, std::as_bytes(std::span(values)));

@@ -1,4 +1,4 @@
-// A routine is a kernel, prepared to run on the CPU.
+// A compiled kernel is a kernel, prepared to run on the CPU.
 #pragma once
 
 #include <cstddef>
@@ -22,7 +22,7 @@ struct ScratchSize {
   size_t shared = 0;
 };
 
-/// All that one run of a routine needs.
+/// All that one run of a compiled kernel needs.
 struct Launch {
   std::span<std::byte* const> buffers;
   std::span<const Word> params;
@@ -34,26 +34,26 @@ struct Launch {
   int32_t offset(int param) const { return param == backend::kNone ? 0 : static_cast<int32_t>(params[param]); }
 };
 
-class Routine {
+class CompiledKernel {
  public:
-  virtual ~Routine() = default;
+  virtual ~CompiledKernel() = default;
   virtual ScratchSize scratch() const = 0;
   virtual void run(const Launch& launch) const = 0;
 };
 
 /// For Loop and Rows.
-std::unique_ptr<Routine> compile_loop(const Simd& simd, const backend::Kernel& kernel, int threads);
+std::unique_ptr<CompiledKernel> compile_loop(const Simd& simd, const backend::Kernel& kernel, int threads);
 int64_t loop_parts(const backend::Kernel& kernel);
 
-std::unique_ptr<Routine> compile_gemm(const Simd& simd, const backend::Kernel& kernel, int threads);
+std::unique_ptr<CompiledKernel> compile_gemm(const Simd& simd, const backend::Kernel& kernel, int threads);
 int64_t gemm_parts(const backend::Kernel& kernel);
 
-std::unique_ptr<Routine> compile_scatter(const backend::Kernel& kernel);
+std::unique_ptr<CompiledKernel> compile_scatter(const backend::Kernel& kernel);
 
 /// Hands out aligned pieces of scratch memory. With no memory it only measures.
-class Carver {
+class BumpAllocator {
  public:
-  explicit Carver(std::byte* memory) : memory_(memory) {}
+  explicit BumpAllocator(std::byte* memory) : memory_(memory) {}
 
   template <class T>
   T* take(size_t count) {

@@ -4,7 +4,7 @@
 #include <map>
 #include <set>
 
-#include "distributed/coordinator/shares.h"
+#include "distributed/coordinator/load_balancer.h"
 #include "distributed/coordinator/site.h"
 #include "distributed/wire/link.h"
 #include "distributed/wire/sketch.h"
@@ -15,12 +15,12 @@ namespace everygrad::distributed {
 struct Peer;
 
 /// What a worker is asked to do.
-struct Order {
+struct TaskRequest {
   Body task;
   /// The largest result.
   uint64_t most_bytes;
   /// If this throws, the worker is refused.
-  std::function<void(Peer&, const Parcel&)> on_result;
+  std::function<void(Peer&, const Packet&)> on_result;
   /// With none, a worker that fails is refused.
   std::function<void(Peer&, const std::string&)> on_failure = {};
   /// The samples or batches in it, by which the worker's speed is measured; or 0.
@@ -29,7 +29,7 @@ struct Order {
 
 struct Assignment {
   uint64_t task;
-  Order order;
+  TaskRequest request;
   double given_at;
   /// A worker whose task is cancelled stays busy until it says that it has stopped.
   bool is_cancelled = false;
@@ -57,13 +57,13 @@ struct Peer {
   /// The size of its own data set.
   int64_t samples = 0;
   std::optional<Assignment> assignment;
-  Speedometer speed;
+  ThroughputEstimator speed;
   /// Its last share, and when it last had work.
   int64_t share = 0;
   double worked_at = 0;
 
  private:
-  friend class Crew;
+  friend class WorkerRegistry;
   Outbox outbox_;
   std::optional<Incoming> incoming_;
   double heard_at_ = 0, pinged_at_ = 0, moved_at_ = 0;
@@ -72,10 +72,10 @@ struct Peer {
   bool has_frozen_ = false;
 };
 
-class Crew {
+class WorkerRegistry {
  public:
   /// `admit` sees a worker's layout, and throws to refuse it.
-  Crew(const CoordinatorOptions& options, std::function<void(Peer&, const Parcel&)> admit);
+  WorkerRegistry(const CoordinatorOptions& options, std::function<void(Peer&, const Packet&)> admit);
 
   int64_t connect();
   void receive(int64_t number, std::span<const std::byte> bytes);
@@ -95,13 +95,13 @@ class Crew {
   Peer* find(int64_t number);
 
   /// Gives an idle worker a task, after `weights` if there are any, and gives the task's number.
-  uint64_t assign(Peer& peer, Order order, const Body& weights);
+  uint64_t assign(Peer& peer, TaskRequest request, const Body& weights);
   /// The worker that is still at that task, or null.
   Peer* holder(int64_t number, uint64_t task);
   void cancel(Peer& peer);
   void send(Peer& peer, io::Bytes small);
   /// Says goodbye to all, and to whoever comes later. Each first gets the weights that `last_weights` has for it.
-  void close(Farewell farewell, const std::string& reason, const std::function<Body(const Peer&)>& last_weights);
+  void close(CloseReason close_reason, const std::string& reason, const std::function<Body(const Peer&)>& last_weights);
 
   /// A worker that has said hello gets the first once it is there; and the second if it asks.
   Body welcome, frozen;
@@ -114,17 +114,17 @@ class Crew {
   void offer_welcome(Peer& peer);
   void begin(Peer& peer, io::Cursor& cursor);
   void add_chunk(Peer& peer, io::Cursor& cursor);
-  void make_ready(Peer& peer, const Parcel& parcel);
+  void make_ready(Peer& peer, const Packet& packet);
   void abandon(Peer& peer, io::Cursor& cursor);
-  Order end_assignment(Peer& peer);
+  TaskRequest end_assignment(Peer& peer);
   void grant(Peer& peer, uint64_t received);
   void ping(Peer& peer, double time);
   void watch_over(Peer& peer, double time);
-  void dismiss(Peer& peer, Farewell farewell, const std::string& reason);
+  void dismiss(Peer& peer, CloseReason close_reason, const std::string& reason);
   void tell(const char* type, const Peer& peer, const std::string& reason = "");
 
   const CoordinatorOptions& options_;
-  std::function<void(Peer&, const Parcel&)> admit_;
+  std::function<void(Peer&, const Packet&)> admit_;
   Watch watch_;
   std::map<int64_t, Peer> peers_;
   /// By their identities.
@@ -132,7 +132,7 @@ class Crew {
   std::set<int64_t> pending_;
   int64_t last_number_ = 0, uploads_ = 0;
   uint64_t last_task_ = 0;
-  std::optional<std::pair<Farewell, std::string>> closed_;
+  std::optional<std::pair<CloseReason, std::string>> closed_;
 };
 
 }  // namespace everygrad::distributed

@@ -12,12 +12,12 @@ struct NotFinite : Error {
       : Error(ErrorKind::format, what + " is not finite; the learning rate may be too high") {}
 };
 
-class Tally {
+class UpdateAccumulator {
  public:
-  explicit Tally(const Layout& layout);
+  explicit UpdateAccumulator(const Layout& layout);
 
   /// Adds an update whole, with its parameters' part scaled down to `max_norm`; or throws, and adds nothing.
-  void add(const Parcel& update, std::optional<double> max_norm);
+  void add(const Packet& update, std::optional<double> max_norm);
   /// All of it, for coordinators to add up.
   std::span<float> values() { return sums_; }
   void clear();

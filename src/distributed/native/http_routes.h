@@ -8,9 +8,9 @@
 
 namespace everygrad::distributed {
 
-class Site {
+class HttpRoutes {
  public:
-  Site(const Coordinator& coordinator, const ServerOptions& options);
+  HttpRoutes(const Coordinator& coordinator, const ServerOptions& options);
 
   /// None for a WebSocket that may open.
   std::optional<Response> answer(const Request& request);

@@ -7,9 +7,9 @@
 
 namespace everygrad::webgpu {
 
-class FactorWriter {
+class OperandWriter {
  public:
-  FactorWriter(const backend::Kernel& kernel, int side);
+  OperandWriter(const backend::Kernel& kernel, int side);
 
   bool runs_along_depth() const { return along_depth_; }
   bool is_masked() const { return !load_.bounds.empty(); }

@@ -1,4 +1,4 @@
-#include "distributed/coordinator/tally.h"
+#include "distributed/coordinator/update_accumulator.h"
 
 #include <algorithm>
 #include <cmath>
@@ -8,12 +8,12 @@
 
 namespace everygrad::distributed {
 
-Tally::Tally(const Layout& layout) : layout_(layout), starts_{kFlags + layout.forms.size()} {
+UpdateAccumulator::UpdateAccumulator(const Layout& layout) : layout_(layout), starts_{kFlags + layout.forms.size()} {
   for (const Form& form : layout.forms) starts_.push_back(starts_.back() + form.count());
   sums_.resize(starts_.back());
 }
 
-void Tally::add(const Parcel& update, std::optional<double> max_norm) {
+void UpdateAccumulator::add(const Packet& update, std::optional<double> max_norm) {
   const std::vector<size_t> places = layout_.places_of(update.arrays);
   const auto samples = static_cast<float>(nn::count_at(update.numbers, "samples"));
   const auto loss = static_cast<float>(nn::number_at(update.numbers, "loss"));
@@ -47,9 +47,9 @@ void Tally::add(const Parcel& update, std::optional<double> max_norm) {
   }
 }
 
-void Tally::clear() { std::ranges::fill(sums_, 0); }
+void UpdateAccumulator::clear() { std::ranges::fill(sums_, 0); }
 
-Tensor Tally::mean(size_t place, const Device& device) const {
+Tensor UpdateAccumulator::mean(size_t place, const Device& device) const {
   if (sums_[kFlags + place] == 0) return {};
   const Form& form = layout_.forms[place];
   return tensor(std::span(sums_).subspan(starts_[place], form.count()), form.shape, {.device = device}) /

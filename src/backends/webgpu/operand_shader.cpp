@@ -1,4 +1,4 @@
-#include "backends/webgpu/factor_shader.h"
+#include "backends/webgpu/operand_shader.h"
 
 #include <algorithm>
 #include <bit>
@@ -18,7 +18,7 @@ constexpr size_t kWindowDims = 3, kWindowBounds = 2;
 
 }  // namespace
 
-FactorWriter::FactorWriter(const Kernel& kernel, int side)
+OperandWriter::OperandWriter(const Kernel& kernel, int side)
     : name(side == 0 ? "left" : "right"),
       load_(kernel.factor(side)),
       axes_(kernel, side),
@@ -30,7 +30,7 @@ FactorWriter::FactorWriter(const Kernel& kernel, int side)
       takes_vectors_(is_in_vectors(along_depth_ ? axes_.depth : axes_.outer)) {}
 
 // Each four elements must be adjacent, and a multiple of four from all the others.
-bool FactorWriter::is_in_vectors(const Axis& axis) const {
+bool OperandWriter::is_in_vectors(const Axis& axis) const {
   bool suits = run_length(axis) % 4 == 0;
   for (const Axis* other : {&axes_.batch, &axes_.outer, &axes_.depth}) {
     for (const AxisDim& dim : *other) suits &= &dim == &axis.back() || dim.step.address % 4 == 0;
@@ -38,11 +38,11 @@ bool FactorWriter::is_in_vectors(const Axis& axis) const {
   return suits;
 }
 
-std::string FactorWriter::point_type() const { return bounds_ > 0 ? concat("vec", bounds_ + 1, "<i32>") : "i32"; }
+std::string OperandWriter::point_type() const { return bounds_ > 0 ? concat("vec", bounds_ + 1, "<i32>") : "i32"; }
 
 /// Adds to `p` the point at `index` along `axis`.
-std::string FactorWriter::add_axis(Module& module, Axis axis, const char* index, size_t least_dims,
-                                   bool quickly) const {
+std::string OperandWriter::add_axis(Module& module, Axis axis, const char* index, size_t least_dims,
+                                    bool quickly) const {
   while (axis.size() < least_dims) axis.insert(axis.begin(), {1, {}});
   std::string text = concat("{\nvar rest = ", index, ";\n");
   for (size_t d = axis.size(); d-- > 0;) {
@@ -59,7 +59,7 @@ std::string FactorWriter::add_axis(Module& module, Axis axis, const char* index,
   return "";
 }
 
-std::string FactorWriter::functions(Module& module) const {
+std::string OperandWriter::functions(Module& module) const {
   const size_t dims = has_windows_ ? kWindowDims : 1;
   const auto offset = [&](int param) { return param == kNone ? std::string("0") : module.param(param); };
   std::string text = concat("fn ", name, "_outer(batch: i32, at: i32) -> ", point_type(), " {\nvar p = ", point_type(),
@@ -87,7 +87,7 @@ std::string FactorWriter::functions(Module& module) const {
                 "; }\nreturn ", type, "(0);\n}\n");
 }
 
-std::string FactorWriter::declare(const std::string& at) const {
+std::string OperandWriter::declare(const std::string& at) const {
   std::string text;
   for (int i = 0; i < 4; ++i) {
     text += concat("var ", name, "_next", i, " = vec4<f32>();\n");
@@ -97,7 +97,7 @@ std::string FactorWriter::declare(const std::string& at) const {
   return text;
 }
 
-std::string FactorWriter::fetch(const std::string& k) const {
+std::string OperandWriter::fetch(const std::string& k) const {
   std::string text = concat("let from_k = ", k, ";\n");
   for (int i = 0; i < (takes_vectors_ && along_depth_ ? 1 : 4); ++i) {
     text += concat("let depth", i, " = ", name, "_depth(from_k + ", i, ");\n");
@@ -113,7 +113,7 @@ std::string FactorWriter::fetch(const std::string& k) const {
   return text;
 }
 
-std::string FactorWriter::fetched(int k) const {
+std::string OperandWriter::fetched(int k) const {
   if (!along_depth_) return concat(name, "_next", k);
   std::string text = "vec4(";
   for (int outer = 0; outer < 4; ++outer) text += concat(name, "_next", outer, "[", k, "], ");

@@ -1,0 +1,22 @@
+#include "graph/deferred_errors.h"
+
+#include <algorithm>
+
+namespace everygrad::graph {
+
+void DeferredErrors::add(const std::shared_ptr<AsyncStatus>& status) {
+  // One failure is enough, and later ones may only be its consequences.
+  const auto covers = [&](const std::shared_ptr<AsyncStatus>& own) { return own == status || own->failed(); };
+  if (!status->passed() && std::ranges::none_of(statuses_, covers)) statuses_.push_back(status);
+}
+
+void DeferredErrors::add(const DeferredErrors& other) {
+  for (const std::shared_ptr<AsyncStatus>& status : other.statuses_) add(status);
+}
+
+Future<> DeferredErrors::outcome() const {
+  const std::vector<std::shared_ptr<AsyncStatus>> statuses = statuses_;  // This object may be gone before they settle.
+  for (const std::shared_ptr<AsyncStatus>& status : statuses) co_await status->outcome();
+}
+
+}  // namespace everygrad::graph
