@@ -1,4 +1,4 @@
-#include "support/puppet.h"
+#include "support/fake_worker.h"
 
 #include <algorithm>
 

@@ -10,7 +10,7 @@ class FakeWorker {
  public:
   struct Options {
     uint64_t identity = 0;
-    std::string token = {}, name = "puppet";
+    std::string token = {}, name = "fake";
     uint64_t version = distributed::kProtocolVersion;
     /// A thousand fake workers would otherwise each hold a model.
     bool reads_weights = true;

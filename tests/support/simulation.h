@@ -6,7 +6,7 @@
 
 #include "everygrad/distributed.h"
 #include "everygrad/random.h"
-#include "support/puppet.h"
+#include "support/fake_worker.h"
 
 namespace everygrad::testing {
 

@@ -10,7 +10,7 @@
 #include "base/clock.h"
 #include "distributed/native/sockets.h"
 #include "everygrad/random.h"
-#include "support/puppet.h"
+#include "support/fake_worker.h"
 
 namespace everygrad::testing {
 namespace {
