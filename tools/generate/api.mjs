@@ -81,7 +81,7 @@ const headers = [...WHOLE, ...Object.keys(CHOSEN)].map((name) => (name === 'ops'
 headers.push(
   parseHeader('host', 'src/c_api'),
   parseHeader('modules', 'src/c_api/native'),
-  parseHeader('hub', 'src/io'),
+  parseHeader('hub', 'src/io/hub'),
 );
 
 /** @param {string} name */
