@@ -29,7 +29,7 @@ set_source_files_properties(${warm_sources} PROPERTIES COMPILE_OPTIONS -Os)
 set(part_sources ${sources})
 list(FILTER part_sources INCLUDE REGEX "/src/(backends/(shader|webgl|webgpu)|io|tokenizers|pretrained|tasks|distributed)/|/train/(data_parallel|identity)")
 list(REMOVE_ITEM sources ${part_sources})
-set_source_files_properties(${library}/train/together.cpp ${library}/distributed/sketch.cpp
+set_source_files_properties(${library}/train/data_parallel.cpp ${library}/distributed/wire/sketch.cpp
                             PROPERTIES COMPILE_OPTIONS -frtti SKIP_PRECOMPILE_HEADERS ON)
 
 # The names of types would add 7 KB to the download, and only modules and schedules are ever asked for theirs.
