@@ -164,7 +164,7 @@ Tensor first_gradient(const Tensor& output, const Tensor& gradient) {
   check(gradient.shape() == output.shape(), "the gradient's shape must be ", output.shape(), ", not ",
         gradient.shape());
   check(gradient.device() == output.device(), "the gradient is on another device");
-  return to(is_grad_enabled() ? gradient : detach(gradient), DType::float32);
+  return to(is_grad_enabled() ? gradient : detach(gradient), output.dtype());
 }
 
 }  // namespace

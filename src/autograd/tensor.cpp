@@ -103,7 +103,7 @@ int64_t Tensor::size(int64_t dim) const {
 Tensor Tensor::requires_grad_(bool requires_grad) const {
   const Call call("requires_grad_");
   check(is_leaf() || requires_grad, "only a leaf can stop requiring a gradient; use detach()");
-  check(dtype() == DType::float32 || !requires_grad, "only float32 tensors can have gradients, not ", dtype());
+  check(is_floating(dtype()) || !requires_grad, "only floating-point tensors can have gradients, not ", dtype());
   if (!is_leaf()) return *this;
   variable().edge = {.leaf = variable_, .requires_grad = requires_grad};
   if (requires_grad) {
@@ -141,8 +141,7 @@ template <Element T>
 Future<std::vector<T>> Tensor::read() const {
   const DType stored = dtype();
   const std::vector<std::byte> bytes = co_await read_bytes();
-  if (stored == DType::float32) co_return convert<T, float>(bytes);
-  co_return stored == DType::int32 ? convert<T, int32_t>(bytes) : convert<T, uint8_t>(bytes);
+  co_return visit_host_type(stored, [&]<class Stored>(Stored /*zero*/) { return convert<T, Stored>(bytes); });
 }
 
 template <Element T>
@@ -178,9 +177,8 @@ Tensor tensor(std::span<const T> values, const Shape& shape, const TensorOptions
       }
       return tensor(narrow, shape, options);
     };
-    const bool real =
-        options.dtype ? options.dtype == DType::float32 || options.dtype == DType::boolean : std::floating_point<T>;
-    return real ? narrowed(std::vector<float>(values.size())) : narrowed(std::vector<int32_t>(values.size()));
+    const bool as_floats = options.dtype ? kind_of(*options.dtype) != DTypeKind::integer : std::floating_point<T>;
+    return as_floats ? narrowed(std::vector<float>(values.size())) : narrowed(std::vector<int32_t>(values.size()));
   }
 }
 

@@ -26,8 +26,8 @@ struct Traits {
   int64_t max_scatter_pairs = INT64_MAX;
   /// Whether a kernel may store to a buffer that it loads, or to only a part of one.
   bool in_place = false;
-  /// Whether uint8 and bool take one byte in a buffer, and not four.
-  bool packs_bytes = false;
+  /// The size of the narrowest element that a kernel can address in a buffer.
+  int min_element_bits = 32;
   /// Limits on one kernel. The planner needs five buffers and one store.
   size_t max_buffers = 32;
   size_t max_stores = 8;
@@ -35,8 +35,13 @@ struct Traits {
   /// The most bytes that all buffers together may take.
   uint64_t memory = UINT64_MAX;
 
+  /// How a buffer holds elements of `dtype`. A dtype that is too narrow to address is widened to its compute dtype.
+  DType storage_dtype(DType dtype) const {
+    return dtype_info(dtype).bits >= min_element_bits ? dtype : compute_dtype(dtype);
+  }
+  /// The size of a buffer for `count` elements of `dtype`.
   uint64_t bytes(DType dtype, int64_t count) const {
-    return static_cast<uint64_t>(count) * (packs_bytes ? element_size(dtype) : 4);
+    return static_cast<uint64_t>(count) * dtype_info(storage_dtype(dtype)).bits / 8;
   }
 };
 

@@ -79,7 +79,7 @@ Kernel epilogue_of(const Kernel& gemm) {
       .type = Type::real,
       .buffer = static_cast<int>(gemm.buffers.size()),
       .address = {IntList::filled(gemm.dims.size(), 0)}};
-  epilogue.buffers.push_back({DType::float32, gemm.rows(), false});
+  epilogue.buffers.push_back({dtype_of(Type::real), gemm.rows(), false});
   prune(epilogue);
 
   std::erase_if(epilogue.dims, [](const Dim& dim) { return dim.role != Role::kept; });

@@ -11,7 +11,7 @@
 #include <vector>
 
 #include "backends/scalar_op.h"
-#include "everygrad/dtype.h"
+#include "base/dtype.h"
 #include "everygrad/shape.h"
 
 namespace everygrad::backend {
@@ -19,7 +19,11 @@ namespace everygrad::backend {
 /// No operand, buffer or parameter.
 inline constexpr int kNone = -1;
 
-constexpr Type type_of(DType dtype) { return dtype == DType::float32 ? Type::real : Type::integer; }
+/// The type that a kernel computes in, for elements of `dtype`. `Traits::storage_dtype` says how they are stored.
+constexpr Type type_of(DType dtype) { return is_floating(compute_dtype(dtype)) ? Type::real : Type::integer; }
+
+/// The dtype that stores an intermediate result of `type` without rounding it.
+constexpr DType dtype_of(Type type) { return type == Type::real ? DType::float32 : DType::int32; }
 
 enum class Form : uint8_t {
   /// Nothing that varies along a reduced dimension depends on a reduction. Every backend runs this form.

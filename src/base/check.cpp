@@ -5,16 +5,6 @@
 
 namespace everygrad {
 
-std::string_view to_string(DType dtype) {
-  switch (dtype) {
-    case DType::float32: return "float32";
-    case DType::int32: return "int32";
-    case DType::uint8: return "uint8";
-    case DType::boolean: return "bool";
-  }
-  return "an unknown dtype";
-}
-
 Call::Call(const char* name, bool backward) noexcept : outermost_(current_.name == nullptr) {
   if (outermost_) current_ = {name, backward};
 }

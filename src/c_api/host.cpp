@@ -3,6 +3,7 @@
 #include "autograd/state.h"
 #include "autograd/variable.h"
 #include "base/check.h"
+#include "base/dtype.h"
 #include "c_api/table.h"
 #include "everygrad/custom_kernel.h"
 #include "everygrad/interop.h"
@@ -88,9 +89,8 @@ Tensor tensor(std::span<const std::byte> bytes, std::string_view element, const 
     return everygrad::tensor(values, shape, options);
   }
   if (element == "int64") return everygrad::tensor(view_as<int64_t>(bytes), shape, options);
-  for (const DType dtype : {DType::float32, DType::int32, DType::uint8}) {
-    if (element == to_string(dtype)) return from_bytes(bytes, dtype, shape, options);
-  }
+  const std::optional<DType> dtype = find_dtype(&DTypeInfo::name, element);
+  if (dtype && dtype != DType::boolean) return from_bytes(bytes, *dtype, shape, options);
   fail(ErrorKind::invalid_argument, "unknown type of element \"", element, "\"");
 }
 

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "base/check.h"
+#include "base/dtype.h"
 #include "c_api/names.h"
 #include "nn/numbers.h"
 #include "optim/muon.h"
@@ -12,12 +13,7 @@ namespace {
 
 using Bytes = std::span<const std::byte>;
 
-std::optional<DType> find_dtype(std::string_view name) {
-  for (const DType dtype : {DType::float32, DType::int32, DType::uint8, DType::boolean}) {
-    if (to_string(dtype) == name) return dtype;
-  }
-  return {};
-}
+std::optional<DType> dtype_named(std::string_view name) { return find_dtype(&DTypeInfo::name, name); }
 
 }  // namespace
 
@@ -86,9 +82,16 @@ std::vector<std::byte> Type<std::vector<std::byte>>::read(const eg_value& value)
   return {bytes.begin(), bytes.end()};
 }
 
-std::string Type<DType>::name() { return R"("float32", "int32", "uint8" or "bool")"; }
-bool Type<DType>::accepts(const eg_value& value) { return value.tag == EG_STRING && find_dtype(text(value)); }
-DType Type<DType>::read(const eg_value& value) { return find_dtype(text(value)).value_or(DType::float32); }
+std::string Type<DType>::name() {
+  std::string names;
+  for (const DTypeInfo& info : kDTypes) {
+    if (!names.empty()) names += &info == std::end(kDTypes) - 1 ? " or " : ", ";
+    names += concat("\"", info.name, "\"");
+  }
+  return names;
+}
+bool Type<DType>::accepts(const eg_value& value) { return value.tag == EG_STRING && dtype_named(text(value)); }
+DType Type<DType>::read(const eg_value& value) { return dtype_named(text(value)).value_or(DType::float32); }
 
 std::string Type<IntList>::name() { return "an integer or a list of integers"; }
 bool Type<IntList>::accepts(const eg_value& value) {

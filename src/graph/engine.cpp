@@ -35,12 +35,10 @@ Future<> validate(Future<std::vector<std::byte>> reading, std::function<void(int
   validate(evidence);
 }
 
-Future<> refuse_nan(Future<std::vector<std::byte>> reading, std::string call) {
+Future<> refuse_nan(Future<std::vector<std::byte>> reading, DType dtype, std::string call) {
   const std::vector<std::byte> bytes = co_await reading;
-  for (size_t at = 0; at < bytes.size(); at += sizeof(float)) {
-    float value = 0;
-    std::memcpy(&value, &bytes[at], sizeof value);
-    if (std::isnan(value)) throw Error(ErrorKind::invalid_argument, call + ": produced NaN");
+  for (size_t i = 0; i < bytes.size() / element_size(dtype); ++i) {
+    if (std::isnan(load_element(dtype, bytes, i))) throw Error(ErrorKind::invalid_argument, call + ": produced NaN");
   }
 }
 
@@ -154,7 +152,10 @@ NodeRef Engine::make(DType dtype, int64_t size) {
   node->dtype = dtype;
   node->size = size;
   node->serial = ++serial_;
-  if (element_size(dtype) == 1) node->range = {0, dtype == DType::boolean ? 1 : 255};
+  if (!is_floating(dtype)) {
+    const DTypeInfo& info = dtype_info(dtype);
+    node->range = {static_cast<int64_t>(info.lowest), static_cast<int64_t>(info.highest)};
+  }
   return node;
 }
 
@@ -182,9 +183,10 @@ void Engine::unlink(Node& node) {
 
 void Engine::check_for_nan(const NodeRef& node) {
   run(node.get());
-  if (node->dtype != DType::float32) return;
+  if (!is_floating(node->dtype)) return;
   const char* call = Call::current() != nullptr ? Call::current() : "an op";
-  const auto status = AsyncStatus::of(refuse_nan(queue_.read(*node->buffer.get(), node->dtype, node->size), call));
+  Future<std::vector<std::byte>> reading = queue_.read(*node->buffer.get(), node->dtype, node->size);
+  const auto status = AsyncStatus::of(refuse_nan(std::move(reading), node->dtype, call));
   while (!status->settled() && wait_for_any()) {
   }
   if (status->failed()) status->outcome().get();

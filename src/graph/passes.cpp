@@ -11,7 +11,7 @@ namespace {
 
 using enum ScalarOp;
 
-ScalarOp addition(const Value& value) { return value.dtype() == DType::float32 ? add : iadd; }
+ScalarOp addition(const Value& value) { return is_floating(value.dtype()) ? add : iadd; }
 
 Value pad_along(const Value& value, size_t dim, int64_t before, int64_t after, double fill) {
   IntList befores = IntList::filled(value.rank(), 0), afters = befores;
@@ -41,7 +41,7 @@ Value join(std::span<const Value> parts, size_t dim) {
 
 /// Integers that compare as the values do.
 Value sort_keys(const Value& value) {
-  if (value.dtype() != DType::float32) return cast(value, DType::int32);
+  if (!is_floating(value.dtype())) return cast(value, DType::int32);
   const Value bits = map(to_bits, {value}), magnitude = map(iand, {bits, INT32_MAX});
   const Value number = map(select, {map(ilt, {bits, 0}), map(isub, {0, magnitude}), magnitude});
   constexpr int32_t kInfinityBits = 0x7f800000;

@@ -103,7 +103,6 @@ bool tighten(Window& window) {
 
 DType result_dtype(ScalarOp op, DType last_operand) {
   if (backend::is_comparison(op)) return DType::boolean;
-  if (op == ScalarOp::to_real) return DType::float32;
   return op == ScalarOp::to_integer || op == ScalarOp::to_bits ? DType::int32 : last_operand;
 }
 
@@ -163,7 +162,7 @@ Value full(Engine& engine, const Shape& shape, DType dtype, double number, const
   const TraceScope trace_scope(TracedOp::full, shape, number);
   Builder builder(engine, Primitive::map, dtype, shape, order);
   const uint32_t bits = builder.add(bits_of(number, backend::type_of(dtype))).word;
-  if (dtype != DType::float32) builder.node().range = {static_cast<int32_t>(bits), static_cast<int32_t>(bits)};
+  if (!is_floating(dtype)) builder.node().range = {static_cast<int32_t>(bits), static_cast<int32_t>(bits)};
   return trace_scope(builder.finish());
 }
 
@@ -233,10 +232,10 @@ Value copy(const Value& value, DType dtype, const IntList& order) {
 Value cast(const Value& value, DType dtype) {
   const DType from = value.dtype();
   if (from == dtype) return value;
-  if (dtype == DType::boolean) return map(from == DType::float32 ? ScalarOp::ne : ScalarOp::ine, {value, 0});
-  if (dtype == DType::float32) return map(ScalarOp::to_real, {value});
-  if (from == DType::float32) return cast(map(ScalarOp::to_integer, {value}), dtype);
-  if (from == DType::int32) return map(ScalarOp::iand, {value, 255}, dtype);
+  if (dtype == DType::boolean) return map(is_floating(from) ? ScalarOp::ne : ScalarOp::ine, {value, 0});
+  if (is_floating(dtype) && !is_floating(from)) return map(ScalarOp::to_real, {value}, dtype);
+  if (is_floating(from) && !is_floating(dtype)) return cast(map(ScalarOp::to_integer, {value}), dtype);
+  if (dtype == DType::uint8 && from != DType::boolean) return map(ScalarOp::iand, {value, UINT8_MAX}, dtype);
   const TraceScope trace_scope(TracedOp::copy, value);
   return trace_scope(expand(copy(distinct(value), dtype, memory_order(value)), value.shape));
 }
@@ -252,8 +251,8 @@ Value reduce(ScalarOp op, const Value& value, const IntList& dims) {
   const IntList order = memory_order(value);
   if (value.shape.product() == 0) {
     const uint32_t bits = backend::identity_bits(op);
-    const bool real = value.dtype() == DType::float32;
-    const double identity = real ? double{std::bit_cast<float>(bits)} : static_cast<int32_t>(bits);
+    const double identity =
+        is_floating(value.dtype()) ? double{std::bit_cast<float>(bits)} : static_cast<int32_t>(bits);
     return full(value.engine(), shape, value.dtype(), identity, order);
   }
   const TraceScope trace_scope(TracedOp::reduce, op, value, dims);
@@ -313,7 +312,7 @@ Value scatter_add(const Value& updates, size_t dim, const Value& index, int64_t 
   if (has_scatter(engine, space[1], shape.product())) {
     return trace_scope(reshape(scatter_node(flat_updates, flat_index, limit, nullptr), shape));
   }
-  const ScalarOp op = updates.dtype() == DType::float32 ? ScalarOp::add : ScalarOp::iadd;
+  const ScalarOp op = is_floating(updates.dtype()) ? ScalarOp::add : ScalarOp::iadd;
   const auto [is_hit, total] = scatter_in_passes(op, flat_updates, distinct(flat_index), limit);
   return trace_scope(reshape(map(ScalarOp::select, {is_hit, total, 0}), shape));
 }

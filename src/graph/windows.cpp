@@ -145,7 +145,7 @@ Value convolve_image_gradient(const Value& gradient, const Value& filters, const
   for (int64_t phase = 0; phase < h.stride * w.stride; ++phase) {
     const Taps y(h, phase / w.stride), x(w, phase % w.stride);
     if (y.count == 0 || x.count == 0) {
-      phases.push_back(expand(full(gradient.engine(), {}, DType::float32, 0, {}), phase_shape));
+      phases.push_back(expand(full(gradient.engine(), {}, gradient.dtype(), 0, {}), phase_shape));
       continue;
     }
     const Shape space{batch, rows, columns, groups, filters.shape[1], y.count, x.count, filters.shape[0] / groups};

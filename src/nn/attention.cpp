@@ -9,7 +9,7 @@ namespace {
 
 /// A mask as floats to add to the scores.
 Tensor additive(const Tensor& mask, const char* name) {
-  check(mask.dtype() == DType::boolean || mask.dtype() == DType::float32, name, " must be bool or float32, not ",
+  check(mask.dtype() == DType::boolean || is_floating(mask.dtype()), name, " must be bool or floating-point, not ",
         mask.dtype());
   return mask.dtype() == DType::boolean ? where(mask, -INFINITY, 0.0) : mask;
 }

@@ -29,7 +29,7 @@ Tensor is_between(const Tensor& x, Scalar low, Scalar high) { return logical_not
 Tensor relu(const Tensor& input, bool inplace) {
   const Call call("relu");
   if (inplace) return relu_(input);
-  const TraceScope trace_scope(input.dtype() == DType::float32 ? TracedOp::relu : TracedOp::parts, value_of(input));
+  const TraceScope trace_scope(is_floating(input.dtype()) ? TracedOp::relu : TracedOp::parts, value_of(input));
   const Tensor y = traced(trace_scope, maximum(detach(input), 0));
   return with_gradient(y, input, y, [](const Tensor& g, const Tensor& kept) { return where(le(kept, 0), 0, g); });
 }

@@ -13,7 +13,7 @@ Operand scaled(const Operand& operand, Scalar alpha) {
   if (alpha.value() == 1) return operand;
   if (!operand.scalar()) return operand * alpha;
   const double product = operand.scalar()->value() * alpha.value();
-  const bool real = promote(operand.scalar()->dtype(), alpha.dtype()) == DType::float32;
+  const bool real = is_floating(promote(operand.scalar()->dtype(), alpha.dtype()));
   return real ? Scalar(product) : Scalar(static_cast<int64_t>(product));
 }
 
@@ -58,7 +58,7 @@ Tensor real_trunc_quotient(const Pair& pair) {
 Tensor remainder_of(const Operand& input, const Operand& other, bool down) {
   const Pair pair(input, other);
   const std::string_view mode = down ? "floor" : "trunc";
-  if (pair.dtype != DType::float32) return to(pair.a - div(pair.a, pair.b, mode) * pair.b, pair.dtype);
+  if (!is_floating(pair.dtype)) return to(pair.a - div(pair.a, pair.b, mode) * pair.b, pair.dtype);
   const Tensor a = pair.tensor_of(pair.a), b = pair.tensor_of(pair.b);
   Tensor left = pair.apply(ScalarOp::fmod, ScalarOp::fmod);
   if (down) left = where(logical_and(left, ne(lt(left, 0), lt(b, 0))), left + detach(b), left);
@@ -141,7 +141,7 @@ Tensor div(const Operand& input, const Operand& other, std::optional<std::string
   const bool down = rounding_mode == "floor";
   check(down || rounding_mode == "trunc", "rounding_mode must be \"trunc\" or \"floor\", not \"", *rounding_mode, "\"");
   const Pair pair(input, other);
-  if (pair.dtype != DType::float32) return down ? floor_quotient(pair) : pair.apply(ScalarOp::div, ScalarOp::idiv);
+  if (!is_floating(pair.dtype)) return down ? floor_quotient(pair) : pair.apply(ScalarOp::div, ScalarOp::idiv);
   return record(down ? real_floor_quotient(pair) : real_trunc_quotient(pair), {pair.a.tensor(), pair.b.tensor()}, {},
                 [](const Context& c) { return Tensors(2, zeros_like(c.grad)); });
 }
@@ -165,7 +165,7 @@ Tensor pow(const Operand& input, const Operand& exponent) {
   const Call call("pow");
   const Pair pair(input, exponent);
   if (input.scalar()) return pow(pair.tensor_of(input), exponent);
-  if (pair.dtype != DType::float32) return integer_power(pair);
+  if (!is_floating(pair.dtype)) return integer_power(pair);
   const Tensor& base = pair.a.tensor();
   if (exponent.scalar()) {
     const double power = exponent.scalar()->value();
@@ -230,7 +230,7 @@ Tensor addcmul(const Tensor& input, const Tensor& tensor1, const Tensor& tensor2
 
 Tensor addcdiv(const Tensor& input, const Tensor& tensor1, const Tensor& tensor2, Scalar value) {
   const Call call("addcdiv");
-  check(common_dtype({tensor1, tensor2}) == DType::float32, "it does not divide integers");
+  check(is_floating(common_dtype({tensor1, tensor2})), "it does not divide integers");
   return add(input, tensor1 / tensor2, value);
 }
 

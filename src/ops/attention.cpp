@@ -27,7 +27,7 @@ Tensor attend(const Tensor& query, const Tensor& key, const Tensor& value, const
   if (options.is_causal) {
     scores = where(le(iota_along(scores, scores.dim() - 1), iota_along(scores, scores.dim() - 2)), scores, -INFINITY);
   } else if (mask.defined()) {
-    check(mask.dtype() == DType::boolean || mask.dtype() == DType::float32, "attn_mask must be bool or float32, not ",
+    check(mask.dtype() == DType::boolean || is_floating(mask.dtype()), "attn_mask must be bool or floating-point, not ",
           mask.dtype());
     check(broadcasts_to(mask.shape(), scores.shape()), "attn_mask ", mask.shape(), " does not fit the scores ",
           scores.shape());

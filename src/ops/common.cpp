@@ -1,6 +1,7 @@
 #include "ops/common.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace everygrad::ops {
 
@@ -54,18 +55,18 @@ void check_dtype(const Tensor& tensor, DType dtype, const char* name) {
 }
 
 void check_floating(std::initializer_list<Tensor> tensors) {
-  check(tensors.begin()->defined(), "expected a tensor, but got none");
-  for (const Tensor& tensor : tensors) check_dtype(tensor, DType::float32, "tensors");
+  const DType dtype = tensors.begin()->dtype();
+  check(is_floating(dtype), "tensors must be floating-point, not ", dtype);
+  for (const Tensor& tensor : tensors) check_dtype(tensor, dtype, "tensors");
   check_same_device(tensors);
 }
 
-// DType lists them from widest to narrowest.
-DType promote(DType a, DType b) { return std::min(a, b); }
-
 double element_of(DType dtype, double number) {
   if (dtype == DType::boolean) return number != 0 ? 1 : 0;
-  const bool fits = dtype == DType::uint8 ? number > -1 && number < 256 : number >= INT32_MIN && number <= INT32_MAX;
-  check(fits || dtype == DType::float32, "the number ", number, " does not fit ", dtype);
+  if (is_floating(dtype)) return number;
+  const double whole = std::trunc(number);
+  check(whole >= dtype_info(dtype).lowest && whole <= dtype_info(dtype).highest, "the number ", number,
+        " does not fit ", dtype);
   return number;
 }
 

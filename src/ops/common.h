@@ -6,6 +6,7 @@
 #include "autograd/function.h"
 #include "autograd/views.h"
 #include "base/check.h"
+#include "base/dtype.h"
 #include "everygrad/autograd.h"
 #include "everygrad/functional.h"
 #include "everygrad/operators.h"
@@ -48,12 +49,10 @@ void check_dtype(const Tensor& tensor, DType dtype, const char* name);
 /// float32 tensors on one device, of which all but the first are optional.
 void check_floating(std::initializer_list<Tensor> tensors);
 
-/// The dtype that holds both.
-DType promote(DType a, DType b);
 /// `number` as an element of `dtype`, which it must fit.
 double element_of(DType dtype, double number);
 /// Integers and bools as float32.
-inline Tensor to_floating(const Tensor& tensor) { return to(tensor, DType::float32); }
+inline Tensor to_floating(const Tensor& tensor) { return to(tensor, floating_dtype(tensor.dtype())); }
 /// Sums and products of bytes and bools are int32.
 inline Tensor widened(const Tensor& input) { return to(input, promote(input.dtype(), DType::int32)); }
 /// A tensor with no dimensions as one of shape [1], for ops that work along a dimension.

@@ -15,9 +15,8 @@ Tensor ops::write(const Tensor& target, const Tensor& result) {
   check(!(is_grad_enabled() && target.is_leaf() && target.requires_grad()),
         "a leaf that requires a gradient can be changed in place only with recording off (no_grad)");
   check(result.shape() == target.shape(), "a result of shape ", result.shape(), " does not fit in ", target.shape());
-  check(result.dtype() != DType::float32 || target.dtype() == DType::float32, "a float32 result does not fit in ",
+  check(kind_of(result.dtype()) <= kind_of(target.dtype()), "a result of dtype ", result.dtype(), " does not fit in ",
         target.dtype());
-  check(result.dtype() == DType::boolean || target.dtype() != DType::boolean, "an integer result does not fit in bool");
   const Tensor converted = to(result, target.dtype());
   if (autograd::is_view(target)) {
     write(Tensor(target.variable().view.base), autograd::base_with(target, converted));
@@ -61,8 +60,11 @@ Tensor detach(const Tensor& input) {
 
 Tensor to(const Tensor& input, DType dtype) {
   const Call call("to");
-  // No gradient flows, since one side at least is not real.
-  return input.dtype() == dtype ? input : wrap(graph::cast(value_of(input), dtype));
+  const DType from = input.dtype();
+  if (from == dtype) return input;
+  Tensor result = wrap(graph::cast(value_of(input), dtype));
+  if (!is_floating(dtype)) return result;
+  return record(result, {input}, {}, [from](const Context& c) { return Tensors{to(c.grad, from)}; });
 }
 
 Tensor to(const Tensor& input, const Device& device) {

@@ -18,8 +18,8 @@ void check_gradients(const std::string& name, const Tensors& grads, const std::v
         grads.size());
   for (size_t i = 0; i < grads.size(); ++i) {
     if (!c.needs(i) || !grads[i].defined()) continue;
-    check(grads[i].dtype() == DType::float32 && ops::broadcasts_to(c.shape(i), grads[i].shape()), "gradient ", i,
-          " of ", name, " must be float32 ", c.shape(i), ", not ", grads[i].dtype(), " ", grads[i].shape());
+    check(is_floating(grads[i].dtype()) && ops::broadcasts_to(c.shape(i), grads[i].shape()), "gradient ", i, " of ",
+          name, " must be floating-point ", c.shape(i), ", not ", grads[i].dtype(), " ", grads[i].shape());
     check(grads[i].device() == devices[i], "gradient ", i, " of ", name, " is on another device than its input");
   }
 }
@@ -49,7 +49,7 @@ Tensors CustomFunction::apply(const TensorList& inputs) const {
   for (const Tensor& result : results) {
     outputs.push_back(wrap(value_of(result)));
     layouts.push_back({result.shape(), result.dtype(), result.device()});
-    if (result.dtype() != DType::float32 || is_among(result, context.non_differentiable)) {
+    if (!is_floating(result.dtype()) || is_among(result, context.non_differentiable)) {
       constant.push_back(outputs.size() - 1);
     } else if (!is_among(result, inputs)) {
       std::ranges::replace_if(saved, [&](const Tensor& t) { return is_among(result, {t}); }, outputs.back());

@@ -81,8 +81,9 @@ Tensor arange(Scalar start, Scalar end, Scalar step, const TensorOptions& option
   const Tensor steps = wrap(graph::iota(device_of(options).engine(), static_cast<int64_t>(count), 1));
   const DType dtype = promote(promote(start.dtype(), end.dtype()), promote(step.dtype(), DType::int32));
   const bool counts = start.value() == 0 && step.value() == 1;
-  return finish(counts ? steps : to(steps, options.dtype == DType::float32 ? DType::float32 : dtype) * step + start,
-                options, dtype);
+  if (counts) return finish(steps, options, dtype);
+  const bool wants_floats = options.dtype && is_floating(*options.dtype);
+  return finish(to(steps, wants_floats ? compute_dtype(*options.dtype) : dtype) * step + start, options, dtype);
 }
 
 // Each half counts from its own end, so that both ends are exact.

@@ -10,7 +10,7 @@ using namespace ops;
 
 /// Zeros with `limit` entries along `dim`, plus each of `updates` at its `index`, which broadcasts to their shape.
 Tensor place_along(const Tensor& updates, int64_t dim, const Tensor& index, int64_t limit) {
-  if (updates.size(dim) == 1 && updates.dtype() == DType::float32) {
+  if (updates.size(dim) == 1 && is_floating(updates.dtype())) {
     // With one update a row, as for a loss, a comparison does it, and fuses with its neighbours.
     Shape shape = updates.shape();
     shape[dim] = limit;
@@ -53,7 +53,7 @@ Tensor add_at(const Tensor& input, int64_t dim, const Tensor& index, const Tenso
 }
 
 Tensor multiply_along(const Tensor& base, int64_t dim, const Tensor& index, const Tensor& updates) {
-  const ScalarOp op = base.dtype() == DType::float32 ? ScalarOp::mul : ScalarOp::imul;
+  const ScalarOp op = is_floating(base.dtype()) ? ScalarOp::mul : ScalarOp::imul;
   const Tensor products =
       wrap(graph::scatter_into(value_of(widened(base)), dim, value_of(index), value_of(widened(updates)), op));
   return record(to(products, base.dtype()), {base, updates}, {}, [](const Context&) -> Tensors {

@@ -38,10 +38,10 @@ std::vector<Tensor> split(const Tensor& input, const IntList& split_size, int64_
   for (const int64_t size : split_size) {
     pieces.push_back(wrap(graph::narrow(value_of(input), d, std::exchange(start, start + size), size)));
   }
-  const auto gradient = [=, device = input.device()](const Context& c) {
+  const auto gradient = [=, options = TensorOptions{input.dtype(), input.device()}](const Context& c) {
     Tensors grads = c.grads;
     Shape shape = c.shape(0);
-    const Tensor zero = zeros({}, {.device = device});
+    const Tensor zero = zeros({}, options);
     for (size_t i = 0; i < grads.size(); ++i) {
       shape[d] = split_size[i];
       if (!grads[i].defined()) grads[i] = expand(zero, shape);

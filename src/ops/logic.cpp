@@ -1,6 +1,5 @@
 // Comparisons, logic, and choosing by them.
 #include <algorithm>
-#include <cfloat>
 #include <cmath>
 
 #include "ops/pointwise.h"
@@ -12,7 +11,7 @@ using namespace ops;
 
 Tensor bitwise(ScalarOp op, const Tensor& input, const Operand& other) {
   const Pair pair(input, other);
-  check(pair.dtype != DType::float32, "it takes integers or bools, not float32");
+  check(!is_floating(pair.dtype), "it takes integers or bools, not ", pair.dtype);
   return pair.apply(op, op);
 }
 
@@ -149,8 +148,9 @@ Tensor masked_fill(const Tensor& input, const Tensor& mask, const Operand& value
 
 Tensor nan_to_num(const Tensor& input, double nan, std::optional<double> posinf, std::optional<double> neginf) {
   const Call call("nan_to_num");
-  if (input.dtype() != DType::float32) return clone(input);
-  const Tensor bound = where(gt(input, 0), posinf.value_or(FLT_MAX), neginf.value_or(-FLT_MAX));
+  if (!is_floating(input.dtype())) return clone(input);
+  const DTypeInfo& limits = dtype_info(input.dtype());
+  const Tensor bound = where(gt(input, 0), posinf.value_or(limits.highest), neginf.value_or(limits.lowest));
   return where(isfinite(input), input, where(isnan(input), nan, bound));
 }
 

@@ -49,7 +49,7 @@ LossWatch::LossWatch() : previous_(std::exchange(active, this)) {}
 LossWatch::~LossWatch() { active = previous_; }
 
 void LossWatch::note_sum(const Tensor& total) {
-  if (total.numel() != 1 || total.dtype() != DType::float32) return;
+  if (total.numel() != 1 || !is_floating(total.dtype())) return;
   const LossTerm* term = main_term(total);
   if (term != nullptr && term->form == LossTerm::Form::each) {
     add({LossTerm::Form::sum, value_of(total).node, term->divisor, term->targets});

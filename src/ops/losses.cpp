@@ -143,15 +143,16 @@ Tensor cross_entropy(const Tensor& input, const Tensor& target, const CrossEntro
   const double smoothing = options.label_smoothing;
   check(smoothing >= 0 && smoothing <= 1, "label_smoothing must be from 0 to 1, not ", smoothing);
   const int64_t dim = class_dim(input);
-  if (target.dtype() != DType::float32) {
+  if (!is_floating(target.dtype())) {
     const NLLLossOptions rest{options.weight, options.size_average, options.ignore_index, options.reduce,
                               options.reduction};
     return smoothing == 0 && input.numel() > 0 ? class_loss(input, target, rest, 0, log_softmax_at)
                                                : class_loss(log_softmax(input, dim), target, rest, smoothing);
   }
   const Tensor log_probabilities = log_softmax(input, dim);
-  check(target.shape() == input.shape(), "a float32 target holds probabilities, and must have the input's shape ",
-        input.shape(), ", not ", target.shape(), "; class indices must be int32");
+  check(target.shape() == input.shape(),
+        "a floating-point target holds probabilities, and must have the input's shape ", input.shape(), ", not ",
+        target.shape(), "; class indices must be int32");
   Tensor mass = smoothing > 0 ? target * (1 - smoothing) + smoothing / static_cast<double>(input.size(dim)) : target;
   if (options.weight.defined()) mass = mass * class_weights(input, options.weight);
   return reduce(-sum(log_probabilities * mass, dim), reduction_of(options), {target});

@@ -13,10 +13,9 @@ DType common_dtype(std::initializer_list<Operand> operands) {
     std::optional<DType>& slot = by_weight[operand.scalar() ? 2 : operand.tensor().dim() == 0 ? 1 : 0];
     slot = promote(slot.value_or(dtype), dtype);
   }
-  const auto kind = [](DType dtype) { return dtype == DType::uint8 ? DType::int32 : dtype; };
   std::optional<DType> result;
   for (const std::optional<DType>& dtype : by_weight) {
-    if (dtype && (!result || kind(*dtype) < kind(*result))) result = dtype;
+    if (dtype && (!result || kind_of(*dtype) > kind_of(*result))) result = dtype;
   }
   return result.value_or(DType::float32);
 }
@@ -24,12 +23,14 @@ DType common_dtype(std::initializer_list<Operand> operands) {
 Operand convert(const Operand& operand, DType dtype) {
   if (!operand.scalar()) return to(operand.tensor(), dtype);
   // Arithmetic on bytes and bools is done in int32.
-  element_of(promote(dtype, DType::int32), operand.scalar()->value());
+  element_of(compute_dtype(dtype), operand.scalar()->value());
   return operand;
 }
 
 Pair::Pair(const Operand& left, const Operand& right, bool real)
-    : dtype(real ? DType::float32 : common_dtype({left, right})), a(convert(left, dtype)), b(convert(right, dtype)) {
+    : dtype(real ? floating_dtype(common_dtype({left, right})) : common_dtype({left, right})),
+      a(convert(left, dtype)),
+      b(convert(right, dtype)) {
   check(!a.scalar() || !b.scalar(), "one operand at least must be a tensor");
   if (a.scalar() || b.scalar()) return;
   check_same_device({a.tensor(), b.tensor()});
@@ -37,7 +38,7 @@ Pair::Pair(const Operand& left, const Operand& right, bool real)
 }
 
 Tensor Pair::apply(ScalarOp real_op, ScalarOp integer_op) const {
-  if (dtype == DType::float32) return wrap(graph::map(real_op, {arg(a), arg(b)}));
+  if (is_floating(dtype)) return wrap(graph::map(real_op, {arg(a), arg(b)}));
   if (backend::is_comparison(integer_op)) return wrap(graph::map(integer_op, {arg(a), arg(b)}));
   // Computed as int32, then wrapped into the range of a narrower dtype.
   return wrap(graph::cast(graph::map(integer_op, {arg(a), arg(b)}, DType::int32), dtype));

@@ -35,7 +35,7 @@ Tensor positions(const Tensor& taps, int64_t taps_across, const Tensor& rows, co
 /// The largest value of each window of `x`, and which of its taps that is.
 ValuesIndices window_maxima(const Tensor& x, const Slides& slides, bool is_standard) {
   const TraceScope trace_scope(is_standard ? TracedOp::max_pool : TracedOp::parts, value_of(x), integers_of(slides));
-  const double lowest = x.dtype() == DType::float32 ? -INFINITY : x.dtype() == DType::int32 ? INT32_MIN : 0;
+  const double lowest = is_floating(x.dtype()) ? -INFINITY : dtype_info(x.dtype()).lowest;
   const auto& [h, w] = slides;
   // Padding ties with a window of -infinity, but must not take its gradient.
   Tensor inside;
@@ -51,7 +51,7 @@ ValuesIndices max_pool(const Images& images, const IntList& kernel_size, const M
   const Slides slides =
       pool_slides(images, {kernel_size, options.stride, options.padding, options.dilation, options.ceil_mode});
   const auto& [h, w] = slides;
-  const auto [values, taps] = window_maxima(x, slides, !locate && !options.ceil_mode && x.dtype() == DType::float32);
+  const auto [values, taps] = window_maxima(x, slides, !locate && !options.ceil_mode && is_floating(x.dtype()));
   if (!locate) return {images.restore(values), {}};
   return images.restore({values, positions(squeeze(taps, {4, 5}), w.kernel, starts(h, x.device()),
                                            starts(w, x.device()), {h.dilation, w.dilation}, w.size)});

@@ -26,7 +26,7 @@ std::vector<std::string> spell(const std::vector<double>& values, DType dtype, i
     most = std::max(most, std::abs(value));
     whole = whole && value == std::floor(value);
   }
-  const bool real = dtype == DType::float32, scientific = real && (most / least > 1000 || most > 1e8 || least < 1e-4);
+  const bool real = is_floating(dtype), scientific = real && (most / least > 1000 || most > 1e8 || least < 1e-4);
   std::vector<std::string> texts;
   size_t width = 0;
   for (const double value : values) {
@@ -83,7 +83,9 @@ Future<std::string> Tensor::format(int64_t precision) const {
   }
   std::string suffix;
   if (is_summary || (numel() == 0 && dim() != 1)) suffix += concat(", shape=", shape());
-  if (dtype() == DType::uint8 || (numel() == 0 && dtype() != DType::float32)) suffix += concat(", dtype=", dtype());
+  // The dtype is left out where the printed values imply it. With no values, float32 is implied.
+  const bool is_default_dtype = dtype() == DType::float32 || dtype() == DType::int32 || dtype() == DType::boolean;
+  if (!is_default_dtype || (numel() == 0 && !is_floating(dtype()))) suffix += concat(", dtype=", dtype());
   if (device().kind() != DeviceKind::cpu) suffix += concat(", device=", to_string(device().kind()));
   if (requires_grad()) {
     suffix += is_leaf() ? ", requires_grad=true" : concat(", grad_fn=", variable().edge.function->name);

@@ -53,7 +53,7 @@ Tensor within(int64_t first, int64_t last, const Shape& shape, const TensorOptio
 
 /// Multiples of 2^-24 in [0, 1), which float32 holds exactly.
 Tensor uniform(const Shape& shape, const TensorOptions& options) {
-  check(options.dtype.value_or(DType::float32) == DType::float32, "the dtype must be float32");
+  if (options.dtype) check(is_floating(*options.dtype), "the dtype must be floating-point, not ", *options.dtype);
   constexpr int32_t kSteps = 1 << 24;
   return bitwise_and(random_bits(shape, options), kSteps - 1) * (1.0 / kSteps);
 }
@@ -113,8 +113,9 @@ Tensor randint(int64_t low, int64_t high, const IntList& size, const TensorOptio
   const Call call("randint");
   check(low >= INT32_MIN && high <= kRandomValues && low < high, "cannot draw int32 values from ", low, " up to ",
         high);
-  const int64_t values = options.dtype == DType::uint8 ? 256 : options.dtype == DType::boolean ? 2 : 0;
-  check(values == 0 || (low >= 0 && high <= values), "the values from ", low, " up to ", high, " do not fit the dtype");
+  const DTypeInfo& info = dtype_info(options.dtype.value_or(DType::int32));
+  const bool fits = static_cast<double>(low) >= info.lowest && static_cast<double>(high - 1) <= info.highest;
+  check(fits, "the values from ", low, " up to ", high, " do not fit the dtype ", info.dtype);
   const Tensor drawn =
       high - low < kRandomValues ? below(high - low, size, options) + low : within(low, high - 1, size, options);
   value_of(drawn).node->range = {low, high - 1};

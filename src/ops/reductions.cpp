@@ -11,7 +11,7 @@ using namespace ops;
 
 /// Folds `dims`, which keep size 1, with no history.
 Tensor folded(const Tensor& input, const IntList& dims, ScalarOp real_op, ScalarOp integer_op) {
-  return wrap(graph::reduce(input.dtype() == DType::float32 ? real_op : integer_op, value_of(input), dims));
+  return wrap(graph::reduce(is_floating(input.dtype()) ? real_op : integer_op, value_of(input), dims));
 }
 
 int64_t count_over(const Tensor& input, const IntList& dims) {
@@ -37,7 +37,7 @@ Tensor extreme(const Tensor& input, const IntList& dims, bool largest) {
 
 /// Where `input` is its `extreme`. A NaN always is.
 Tensor attains(const Tensor& input, const Tensor& extreme) {
-  return input.dtype() == DType::float32 ? logical_or(eq(input, extreme), isnan(input)) : eq(input, extreme);
+  return is_floating(input.dtype()) ? logical_or(eq(input, extreme), isnan(input)) : eq(input, extreme);
 }
 
 Tensor shared_extreme(const Tensor& input, const IntList& dim, bool keepdim, bool largest) {
@@ -116,7 +116,7 @@ ValuesIndices extreme_of_few(const Tensor& input, const IntList& dims, bool larg
 
 ValuesIndices ops::first_extreme(const Tensor& input, const IntList& dims, bool largest, const Tensor& eligible) {
   const int64_t count = count_over(input, dims);
-  const bool are_few = count >= 2 && count <= 4 && input.dtype() == DType::float32 && !eligible.defined();
+  const bool are_few = count >= 2 && count <= 4 && is_floating(input.dtype()) && !eligible.defined();
   const auto [values, indices] =
       are_few ? extreme_of_few(input, dims, largest) : extreme_of_many(input, dims, largest, eligible);
   value_of(indices).node->range = {0, count - 1};

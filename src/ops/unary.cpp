@@ -12,13 +12,13 @@ Tensor operator-(const Tensor& input) { return neg(input); }
 Tensor neg(const Tensor& input) {
   const Call call("neg");
   check(input.dtype() != DType::boolean, "bools cannot be negated; use logical_not");
-  if (input.dtype() != DType::float32) return 0 - input;
+  if (!is_floating(input.dtype())) return 0 - input;
   return with_gradient(map(ScalarOp::neg, input), input, {}, [](const Tensor& g, const Tensor&) { return -g; });
 }
 
 Tensor abs(const Tensor& input) {
   const Call call("abs");
-  if (input.dtype() != DType::float32) return input.dtype() == DType::int32 ? maximum(input, -input) : clone(input);
+  if (!is_floating(input.dtype())) return dtype_info(input.dtype()).lowest < 0 ? maximum(input, -input) : clone(input);
   return of_input(ScalarOp::abs, input, [](const Tensor& g, const Tensor& x) { return g * sign(x); });
 }
 
@@ -31,13 +31,13 @@ Tensor sign(const Tensor& input) {
 
 Tensor floor(const Tensor& input) {
   const Call call("floor");
-  if (input.dtype() != DType::float32) return clone(input);
+  if (!is_floating(input.dtype())) return clone(input);
   return flat(map(ScalarOp::floor, input), input);
 }
 
 Tensor ceil(const Tensor& input) {
   const Call call("ceil");
-  return input.dtype() == DType::float32 ? -floor(-input) : clone(input);
+  return is_floating(input.dtype()) ? -floor(-input) : clone(input);
 }
 
 Tensor trunc(const Tensor& input) {
@@ -52,7 +52,7 @@ Tensor round(const Tensor& input, int64_t decimals) {
     const double scale = std::pow(10, std::abs(static_cast<double>(decimals)));
     return decimals > 0 ? round(input * scale) / scale : round(input / scale) * scale;
   }
-  if (input.dtype() != DType::float32) return clone(input);
+  if (!is_floating(input.dtype())) return clone(input);
   const Tensor x = detach(input), below = floor(x), excess = x - below, is_odd = ne(floor(below * 0.5) * 2, below);
   return flat(where(where(is_odd, ge(excess, 0.5), gt(excess, 0.5)), ceil(x), below), input);
 }

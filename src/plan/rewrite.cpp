@@ -25,8 +25,7 @@ Kernel split(Kernel& kernel, int64_t parts, std::vector<Entry>& arrays) {
     for (int& arg : instruction.args) arg = arg == kNone ? kNone : renumbered[arg];
     if (instruction.kind == Kind::reduce) {
       const auto partial = static_cast<int>(arrays.size());
-      const DType dtype = instruction.type == Type::real ? DType::float32 : DType::int32;
-      arrays.push_back({.dtype = dtype, .size = parts * kernel.rows()});
+      arrays.push_back({.dtype = dtype_of(instruction.type), .size = parts * kernel.rows()});
       kernel.stores.push_back({static_cast<int>(renumbered.size()), partial, address});
       Instruction load{.kind = Kind::load, .type = instruction.type, .buffer = partial, .address = address};
       load.address.strides.push_back(kernel.rows());

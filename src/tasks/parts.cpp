@@ -2,6 +2,7 @@
 #include "tasks/parts.h"
 
 #include "base/check.h"
+#include "base/dtype.h"
 #include "everygrad/operators.h"
 #include "everygrad/ops.h"
 #include "io/text/spelling.h"
@@ -53,7 +54,7 @@ Tensor Pipeline::Parts::forward(const Tensor& input) const {
 
 train::StepOutput Pipeline::Parts::step(const data::Batch& batch) const {
   const Tensor output = forward(batch[0]), &target = batch[1];
-  if (target.dtype() == DType::float32) {
+  if (is_floating(target.dtype())) {
     // The squared error grows only linearly past this many deviations, so that a few far targets cannot steer a model.
     constexpr double kSquaredRange = 3;
     const Tensor error = (output - target) / spec.table.target.scale;

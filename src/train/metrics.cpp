@@ -100,7 +100,7 @@ void Metrics::add(std::string_view name, const Tensor& amount) {
 Tensor Metrics::count_classes(const Tensor& output, const Tensor& target, const OptionalTensor& mask) {
   const bool is_binary = are_paired(output, target);
   check(is_binary || (output.dim() == target.dim() + 1 && output.dim() > 1 &&
-                      output.select(1, 0).shape() == target.shape() && target.dtype() != DType::float32),
+                      output.select(1, 0).shape() == target.shape() && !is_floating(target.dtype())),
         "expected an output [N, classes, ...] for int32 targets [N, ...], or one logit for each target, not ",
         output.shape(), " for ", target.dtype(), " ", target.shape());
   const Tensor logits = is_binary ? pad(output.reshape({-1, 1}), {1, 0}) : output.movedim(1, -1).flatten(0, -2);

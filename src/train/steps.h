@@ -5,6 +5,7 @@
 
 #include "autograd/state.h"
 #include "base/check.h"
+#include "base/dtype.h"
 #include "everygrad/train.h"
 
 namespace everygrad::train {
@@ -45,8 +46,8 @@ inline void check_group(const Group& group) {
 
 /// A buffer's value after a mean `change`. A counter stays whole.
 inline Tensor changed_by(const Tensor& buffer, const Tensor& change) {
-  return buffer.dtype() == DType::float32 ? buffer.add(change)
-                                          : buffer.to(DType::int32).add(change.round().to(DType::int32));
+  return is_floating(buffer.dtype()) ? buffer.add(change)
+                                     : buffer.to(DType::int32).add(change.round().to(DType::int32));
 }
 
 /// Holds back the work of an optimizer's step until `body` has ended, so that all that it records is one plan.

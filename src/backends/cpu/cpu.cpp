@@ -48,7 +48,7 @@ class CpuBackend : public HostBackend {
             .rows = true,
             .scatter = true,
             .in_place = true,
-            .packs_bytes = true,
+            .min_element_bits = 8,
             .max_buffers = kMaxBuffers,
             .memory = host_memory()};
   }

@@ -189,7 +189,7 @@ class ReferenceExecutable : public Executable {
 class ReferenceBackend : public HostBackend {
  public:
   std::string name() const override { return "reference"; }
-  Traits traits() const override { return {.packs_bytes = true, .max_buffers = 8, .memory = host_memory()}; }
+  Traits traits() const override { return {.min_element_bits = 8, .max_buffers = 8, .memory = host_memory()}; }
   std::unique_ptr<Executable> compile(std::vector<Step> steps) override {
     return std::make_unique<ReferenceExecutable>(std::move(steps));
   }

@@ -1,5 +1,7 @@
 #include "distributed/wire/packet.h"
 
+#include "base/dtype.h"
+
 namespace everygrad::distributed {
 namespace {
 
@@ -22,10 +24,11 @@ uint64_t take_count(io::Cursor& cursor) {
 Array take_array(io::Cursor& cursor, size_t whole_size) {
   Array array{{take_text(cursor)}};
   const uint64_t dtype = cursor.number(1), encoding = cursor.number(1), rank = cursor.number(1);
-  array.dtype = static_cast<DType>(dtype);
+  const std::optional<DType> known = find_dtype(&DTypeInfo::wire, static_cast<int>(dtype));
+  array.dtype = known.value_or(DType::float32);
   array.encoding = static_cast<Encoding>(encoding);
   const bool is_lossy = array.encoding == Encoding::bfloat16 || array.encoding == Encoding::int8;
-  check_format(array.dtype <= DType::boolean && array.encoding <= Encoding::absent && rank <= kMaxRank &&
+  check_format(known.has_value() && array.encoding <= Encoding::absent && rank <= kMaxRank &&
                    (array.dtype == DType::float32 || !is_lossy),
                "a tensor has the dtype ", dtype, ", the encoding ", encoding, " and ", rank, " dimensions");
   double count = 1;
@@ -100,7 +103,7 @@ PacketWriter::PacketWriter(std::string_view name, const Numbers& numbers, const 
 
 void PacketWriter::add_head(const Form& form, Encoding encoding) {
   append_text(bytes_, form.name);
-  io::append_number(bytes_, static_cast<uint8_t>(form.dtype), 1);
+  io::append_number(bytes_, dtype_info(form.dtype).wire, 1);
   io::append_number(bytes_, static_cast<uint8_t>(encoding), 1);
   io::append_number(bytes_, form.shape.size(), 1);
   for (const int64_t size : form.shape) io::append_number(bytes_, size, 4);

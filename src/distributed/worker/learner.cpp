@@ -5,6 +5,7 @@
 #include <cstring>
 #include <ranges>
 
+#include "base/dtype.h"
 #include "base/random_guard.h"
 #include "everygrad/autograd.h"
 #include "everygrad/nn/utils.h"
@@ -20,10 +21,7 @@ constexpr double kBatchSize = 64;
 
 /// How each element of a buffer has changed. An infinite one that has stayed has not.
 io::Bytes buffer_change(const Form& form, const io::Bytes& after, const io::Bytes& before) {
-  const auto at = [&](const io::Bytes& bytes, size_t i) -> double {
-    if (form.dtype == DType::float32) return floats(bytes)[i];
-    return form.dtype == DType::int32 ? reinterpret_cast<const int32_t*>(bytes.data())[i] : static_cast<int>(bytes[i]);
-  };
+  const auto at = [&](const io::Bytes& bytes, size_t i) { return load_element(form.dtype, bytes, i); };
   io::Bytes change(4 * form.count());
   for (size_t i = 0; i < form.count(); ++i) {
     floats(change)[i] = at(after, i) == at(before, i) ? 0 : static_cast<float>(at(after, i) - at(before, i));

@@ -169,7 +169,7 @@ class StepWriter {
   Name value(size_t i, DType dtype) const {
     return has_value(i) ? converted(value(i), source(i).dtype, dtype) : w_.scalar(list(i)[0], onnx_number(dtype));
   }
-  DType wide_dtype() const { return entry_.dtype == kReal ? kReal : kInteger; }
+  DType wide_dtype() const { return compute_dtype(entry_.dtype); }
   Name wide(size_t i) const { return value(i, wide_dtype()); }
   Name narrowed(const Name& name) const { return converted(name, wide_dtype(), entry_.dtype); }
 
@@ -226,7 +226,7 @@ class StepWriter {
     if (scalar_op == select) return narrowed(w_.node("Where", {value(1, kBool), wide(2), wide(3)}));
     const char* type = operator_of(scalar_op);
     if (type == nullptr) refuse(" has no form in ONNX");
-    const DType dtype = backend::operand_type(scalar_op) == backend::Type::real ? kReal : kInteger;
+    const DType dtype = backend::dtype_of(backend::operand_type(scalar_op));
     std::vector<Name> operands;
     for (size_t i = 1; i < entry_.operands.size(); ++i) operands.push_back(value(i, dtype));
     Name result = scalar_op == fmod ? w_.node(type, operands, {{"fmod", int64_t{1}}}) : w_.node(type, operands);

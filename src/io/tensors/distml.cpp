@@ -59,9 +59,7 @@ Bytes write_head(const std::string& name, const Tensor& tensor) {
 
 }  // namespace
 
-int onnx_number(DType dtype) {
-  return static_cast<int>(std::ranges::find(kTypes, StoredType::of(dtype), &NumberedType::second)->first);
-}
+int onnx_number(DType dtype) { return dtype_info(dtype).onnx; }
 
 StoredFile parse_distml(std::span<const std::byte> bytes) {
   check_format(as_text(bytes).starts_with("WDN2"), "not a tensor file of DistML.js", likely_content(as_text(bytes)));

@@ -23,7 +23,7 @@ Tensor fingerprint_of(const Tensor& values) {
   Generator fixed{.seed = 1};
   const RandomGuard own(fixed);
   const TensorOptions options{.device = values.device()};
-  if (values.dtype() != DType::float32) {
+  if (!is_floating(values.dtype())) {
     const Tensor factors = randint(kModulus / 2, values.shape(), options) * 2 + 1;
     const Tensor sum = ((values.to(DType::int32) + 1) * factors).sum().remainder(kModulus).to(DType::float32);
     return stack({sum, zeros_like(sum)});

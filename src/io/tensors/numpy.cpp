@@ -53,12 +53,10 @@ Shape read_shape(std::string_view header) {
 
 Bytes write_header(const Tensor& tensor) {
   constexpr size_t kAlignment = 64;
-  const StoredType type = StoredType::of(tensor.dtype());
   std::string sizes;
   for (const int64_t size : tensor.shape()) sizes += concat(size, ", ");
   std::string text =
-      concat("{'descr': '", type.size == 1 ? "|" : "<", kLetters.substr(static_cast<size_t>(type.kind), 1), type.size,
-             "', 'fortran_order': False, 'shape': (", sizes, "), }");
+      concat("{'descr': '", dtype_info(tensor.dtype()).numpy, "', 'fortran_order': False, 'shape': (", sizes, "), }");
   text.append(kAlignment - 1 - (kMark.size() + 4 + text.size()) % kAlignment, ' ').append("\n");
   Bytes file;
   append(file, bytes_of(kMark));

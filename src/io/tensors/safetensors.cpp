@@ -104,7 +104,7 @@ std::vector<std::byte> write_header(const StateDict& entries, const Metadata& me
   for (const auto& [name, tensor] : entries) {
     check(name != kMetadataKey, "a tensor cannot be named ", kMetadataKey);
     const uint64_t end = offset + tensor.numel() * element_size(tensor.dtype());
-    header[name] = {{"dtype", std::ranges::find(kTypes, StoredType::of(tensor.dtype()), &NamedType::second)->first},
+    header[name] = {{"dtype", dtype_info(tensor.dtype()).safetensors},
                     {"shape", std::vector<int64_t>(tensor.shape().begin(), tensor.shape().end())},
                     {"data_offsets", {offset, end}}};
     offset = end;

@@ -95,11 +95,6 @@ std::string_view likely_content(std::string_view file) {
   return "";
 }
 
-StoredType StoredType::of(DType dtype) {
-  constexpr Kind kKinds[] = {Kind::real, Kind::signed_integer, Kind::unsigned_integer, Kind::boolean};
-  return {kKinds[static_cast<size_t>(dtype)], element_size(dtype)};
-}
-
 std::string StoredType::name() const {
   constexpr const char* kStems[] = {"float", "bfloat", "int", "uint"};
   return kind == Kind::boolean ? "bool" : concat(kStems[static_cast<size_t>(kind)], 8 * size);

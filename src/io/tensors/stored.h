@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "base/check.h"
+#include "base/dtype.h"
 #include "everygrad/io/tensors.h"
 
 namespace everygrad::io {
@@ -51,7 +52,6 @@ struct StoredType {
   size_t size;
   std::endian order = std::endian::little;
 
-  static StoredType of(DType dtype);
   /// Such as "float16".
   std::string name() const;
   bool operator==(const StoredType&) const = default;
