@@ -1,14 +1,13 @@
 #pragma once
 
-#include <vector>
+#include <span>
 
 #include "graph/value.h"
 
 namespace everygrad::graph {
 
-/// Records a user's shader as one opaque step. `inputs` are dense and row-major, and none is empty. `outputs` come from
-/// `Engine::make`, and the nodes that are returned hold what the shader writes to them.
-std::vector<NodeRef> record_custom(std::shared_ptr<const plan::Launch> launch, const std::vector<NodeRef>& inputs,
-                                   const std::vector<NodeRef>& outputs);
+/// Records a user's shader as one operation, which fuses with nothing. The shader reads `inputs` in row-major order,
+/// and writes `outputs`, which are new nodes from `Engine::make`. No input or output may be empty.
+void record_custom(plan::ShaderLaunch launch, std::span<const Value> inputs, std::span<const NodeRef> outputs);
 
 }  // namespace everygrad::graph

@@ -42,14 +42,21 @@ Future<> refuse_nan(Future<std::vector<std::byte>> reading, DType dtype, std::st
   }
 }
 
-bool is_part(const Node& node) { return node.operation.primitive == plan::Primitive::part; }
+bool has_node(const Output& output) { return output.node != nullptr; }
+
+/// Takes a node out of its operation's list of outputs.
+void leave_siblings(Node& node) {
+  if (!node.outputs) return;
+  std::ranges::find(*node.outputs, &node, &Output::node)->node = nullptr;
+  node.outputs.reset();
+}
 
 /// Turns a pending node into a copy of `old`.
 void revert(Node& node, Node* old) {
-  if (node.operation.launch && node.operation.launch->outputs > 1) return;  // Its other outputs still need it.
-  node.inputs = {NodeRef(old), {}, {}};
-  node.operation = {.arity = 1, .dims = node.size};
-  node.operation.operands[0].strides = 1;
+  leave_siblings(node);
+  node.inputs = {NodeRef(old)};
+  node.operation = {.dims = node.size};
+  node.operation.operands.emplace_back().strides = 1;
 }
 
 }  // namespace
@@ -71,52 +78,91 @@ NodeRef::~NodeRef() {
   }
 }
 
-/// The nodes that run together, as a trace.
+/// Collects the pending nodes that run together, and describes them as a trace.
 class Engine::Batch {
  public:
-  /// `target` and the pending nodes that it needs; with none, all that are not set aside.
+  /// Takes `target` and the pending nodes that it needs. With no target, it takes every node that is not set aside,
+  /// from `last` backwards.
   Batch(Node* last, Node* target) {
-    std::vector<Node*> pending;
-    int64_t missing = 1;
-    for (Node* node = target != nullptr ? target : last; node != nullptr && missing > 0; node = node->previous) {
-      if (node->uses == 0 && (target != nullptr ? node != target : node->set_aside || is_part(*node))) continue;
-      pending.push_back(node);
-      for (const NodeRef& input : node->inputs) {
-        if (!input || input->uses++ > 0) continue;
-        if (input->pending) {
-          ++missing;
-        } else {
-          nodes.push_back(input.get());
-        }
-      }
-      missing -= target != nullptr ? 1 : 0;
+    if (target != nullptr) select(*target);
+    // A node comes after its inputs in the list, so one backward pass finds them all.
+    std::vector<Node*> operations;
+    for (Node* node = target != nullptr ? target : last; node != nullptr; node = node->previous) {
+      if (target == nullptr && !node->set_aside) select(*node);
+      if (!std::exchange(node->selected, false)) continue;
+      operations.push_back(node);
+      use_inputs(*node);
+      --unvisited_;
+      if (target != nullptr && unvisited_ == 0) break;
     }
     inputs = nodes.size();
-    nodes.insert(nodes.end(), pending.rbegin(), pending.rend());
-    trace.entries.reserve(nodes.size());
-    for (Node* node : nodes) add_entry(*node);
+    nodes.reserve(inputs + operations.size());
+    trace.entries.reserve(inputs + operations.size());
+    for (Node* node : nodes) trace.add(describe(*node));
+    std::ranges::reverse(operations);
+    for (Node* node : operations) add_operation(*node);
   }
 
-  /// One for each entry of the trace.
+  /// One for each entry of the trace. It is null for an output that no node waits for.
   std::vector<Node*> nodes;
+  /// How many nodes, at the front, are already computed.
   size_t inputs = 0;
   plan::Trace trace;
 
  private:
-  void add_entry(Node& node) {
-    node.entry = static_cast<int>(trace.entries.size());
-    plan::Entry entry{
-        .operation = node.pending ? &node.operation : nullptr,
-        .dtype = node.dtype,
-        .size = node.size,
-        .live = node.references > std::exchange(node.uses, 0) || node.validate != nullptr || node.buffer.is_borrowed(),
-        .state = node.replaces != 0,
-        .caller = node.caller};
-    for (size_t i = 0; i < node.inputs.size(); ++i) {
-      entry.inputs[i] = node.inputs[i] ? node.inputs[i]->entry : backend::kNone;
-    }
-    trace.add(entry);
+  /// Marks the operation of a pending node as needed. Of several outputs, the earliest in the list carries the mark.
+  void select(Node& node) {
+    Node& first = node.outputs ? *std::ranges::find_if(*node.outputs, has_node)->node : node;
+    if (!std::exchange(first.selected, true)) ++unvisited_;
   }
+
+  /// Counts the references that `node` and its siblings hold, and adds their inputs to the batch.
+  void use_inputs(const Node& node) {
+    const int holders = node.outputs ? static_cast<int>(std::ranges::count_if(*node.outputs, has_node)) : 1;
+    for (const NodeRef& input : node.inputs) {
+      if (!input) continue;
+      if (input->pending) {
+        select(*input);
+      } else if (input->uses == 0) {
+        nodes.push_back(input.get());
+      }
+      input->uses += holders;
+    }
+  }
+
+  /// The entry for `node`, as the next one of the trace, without its inputs.
+  plan::Entry describe(Node& node) const {
+    node.entry = static_cast<int>(trace.entries.size());
+    const bool is_held_outside = node.references > std::exchange(node.uses, 0);
+    return {.operation = node.pending ? &node.operation : nullptr,
+            .dtype = node.dtype,
+            .size = node.size,
+            .live = is_held_outside || node.validate != nullptr || node.buffer.is_borrowed(),
+            .state = node.replaces != 0,
+            .caller = node.caller};
+  }
+
+  /// Adds an entry for each output of the operation of `node`.
+  void add_operation(Node& node) {
+    const Output only{&node, node.dtype, node.size};
+    const std::span<const Output> outputs = node.outputs ? std::span<const Output>(*node.outputs) : std::span(&only, 1);
+    int output_index = 0;
+    for (const auto& [output, dtype, size] : outputs) {
+      plan::Entry entry =
+          output != nullptr
+              ? describe(*output)
+              : plan::Entry{.operation = &node.operation, .dtype = dtype, .size = size, .caller = node.caller};
+      entry.output_index = output_index++;
+      if (entry.starts_operation()) {
+        for (const NodeRef& input : node.inputs) entry.inputs.emplace_back() = input ? input->entry : backend::kNone;
+      }
+      trace.add(std::move(entry));
+      nodes.push_back(output);
+    }
+  }
+
+  /// How many selected operations the backward pass has yet to reach.
+  int64_t unvisited_ = 0;
 };
 
 Engine::Engine(std::unique_ptr<backend::Backend> backend, uint64_t memory_budget, const Restrictions& restrictions)
@@ -161,22 +207,44 @@ NodeRef Engine::make(DType dtype, int64_t size) {
 
 void Engine::record(const NodeRef& node) {
   if (node->size == 0) {
-    node->inputs = {};
+    node->inputs.clear();
     return;
   }
   if (waiting_ >= kMaxWaitingNodes) flush();
-  node->pending = true;
-  node->caller = Call::caller();
-  node->previous = std::exchange(last_, node.get());
-  if (node->previous != nullptr) node->previous->next = node.get();
+  link(*node);
+  if (debug_mode) check_for_nan(node);
+}
+
+void Engine::record(const plan::Operation& operation, const plan::InputList<NodeRef>& inputs,
+                    std::span<const NodeRef> outputs) {
+  // Nothing may run until all siblings are in the list.
+  if (waiting_ >= kMaxWaitingNodes) flush();
+  const auto siblings = std::make_shared<std::vector<Output>>();
+  siblings->reserve(outputs.size());
+  for (const NodeRef& node : outputs) {
+    node->operation = operation;
+    node->inputs = inputs;
+    node->outputs = siblings;
+    siblings->push_back({node.get(), node->dtype, node->size});
+    link(*node);
+  }
+  if (!debug_mode) return;
+  for (const NodeRef& node : outputs) check_for_nan(node);
+}
+
+void Engine::link(Node& node) {
+  node.pending = true;
+  node.caller = Call::caller();
+  node.previous = std::exchange(last_, &node);
+  if (node.previous != nullptr) node.previous->next = &node;
   ++waiting_;
-  if (debug_mode && !is_part(*node)) check_for_nan(node);
 }
 
 void Engine::unlink(Node& node) {
   (node.next != nullptr ? node.next->previous : last_) = node.previous;
   if (node.previous != nullptr) node.previous->next = node.next;
   node.pending = false;
+  leave_siblings(node);
   waiting_ -= node.set_aside ? 0 : 1;
   if (waiting_ == 0) runs_together_ = false;
 }
@@ -284,6 +352,7 @@ void Engine::execute(const Batch& batch) {
 
   std::vector<NodeRef> results;
   for (size_t i = batch.inputs; i < batch.nodes.size(); ++i) {
+    if (batch.nodes[i] == nullptr) continue;
     Node& node = *batch.nodes[i];
     for (const NodeRef& input : node.inputs) {
       if (input && !input->deferred_errors.empty()) node.deferred_errors.add(input->deferred_errors);
@@ -301,7 +370,7 @@ void Engine::execute(const Batch& batch) {
   // Only now, since this frees the nodes that are not results.
   for (const NodeRef& node : results) {
     unlink(*node);
-    node->inputs = {};
+    node->inputs.clear();
     node->replaces = 0;
   }
 }
@@ -318,7 +387,9 @@ void Engine::recover(const Batch& batch) {
     }
   }
   const auto set_aside = [&](Node& node) { waiting_ -= std::exchange(node.set_aside, true) ? 0 : 1; };
-  for (size_t i = batch.inputs; i < batch.nodes.size(); ++i) set_aside(*batch.nodes[i]);
+  for (size_t i = batch.inputs; i < batch.nodes.size(); ++i) {
+    if (batch.nodes[i] != nullptr) set_aside(*batch.nodes[i]);
+  }
   std::ranges::reverse(pending);
   for (const NodeRef& node : pending) {
     const auto failed = [](const NodeRef& input) { return input && input->pending && input->set_aside; };

@@ -39,6 +39,9 @@ class Engine : public std::enable_shared_from_this<Engine> {
   /// A node for the caller to describe and `record`. With a size of 0 it is complete as it is.
   NodeRef make(DType dtype, int64_t size);
   void record(const NodeRef& node);
+  /// Records one operation with any number of outputs. Those are new nodes from `make`, and none may be empty.
+  void record(const plan::Operation& operation, const plan::InputList<NodeRef>& inputs,
+              std::span<const NodeRef> outputs);
   NodeRef upload(DType dtype, std::span<const std::byte> elements);
   /// As `upload`, for `size` elements that may arrive later. This device's work then waits for them, but not the
   /// caller.
@@ -65,6 +68,7 @@ class Engine : public std::enable_shared_from_this<Engine> {
   friend class NodeRef;
   class Batch;
 
+  void link(Node& node);
   void unlink(Node& node);
   size_t unfinished();
   std::shared_ptr<AsyncStatus> track(Future<> work);

@@ -1,9 +1,10 @@
 #pragma once
 
-#include <array>
+#include <cstdint>
 #include <functional>
 #include <memory>
 #include <utility>
+#include <vector>
 
 #include "base/free_list.h"
 #include "graph/deferred_errors.h"
@@ -44,7 +45,19 @@ struct Range {
   int64_t high = INT32_MAX;
 };
 
-/// An immutable flat array: pending, with the operation that will compute it, or computed, with a buffer.
+/// One output of an operation that has several.
+struct Output {
+  /// Null once the node is no longer waiting for the operation, as when nothing refers to it. The operation still
+  /// writes this output, to a temporary buffer.
+  Node* node;
+  DType dtype;
+  int64_t size;
+};
+
+/// An immutable flat array. It is either pending, with the operation that will compute it, or computed, with a buffer.
+///
+/// An operation with several outputs is one node for each. These siblings all hold the operation and its inputs, and
+/// none keeps another alive. They run together.
 struct Node {
   static void* operator new(size_t /*size*/) { return FreeList<Node>::allocate(1); }
   static void operator delete(void* node) { FreeList<Node>::deallocate(static_cast<Node*>(node), 1); }
@@ -55,29 +68,37 @@ struct Node {
   Range range;
   /// Whether both ends of `range` occur in the array.
   bool range_is_tight = false;
-  /// Whether an indexed assignment made it, so that another is likely to follow.
+  /// Whether an indexed assignment made this node, in which case another one is likely to follow.
   bool was_assigned = false;
 
   bool pending = false;
   plan::Operation operation;
   Caller caller{};
-  /// The operands' arrays. One past the operation's arity is needed only for its poison.
-  std::array<NodeRef, 3> inputs;
-  /// For a node that checks others: throws if its one computed integer shows a fault.
+  /// The array of each operand, or null for a number. Any further inputs only pass on their deferred errors.
+  plan::InputList<NodeRef> inputs;
+  /// All outputs of the operation, shared by the siblings. Null if this node is the only output.
+  std::shared_ptr<std::vector<Output>> outputs;
+  /// Set on a node that holds one int32 status. It is called with that status, and throws if it shows an error.
   std::function<void(int32_t)> validate;
-  /// For the next value of some training state, the serial of the value before it.
+  /// If this node is the next value of some training state, the serial of the previous value. Otherwise 0.
   uint64_t replaces = 0;
-  /// Whether it once found no memory. It then runs only when something else needs it.
+  /// Whether a run of this node has failed for lack of memory. A flush then skips it, unless another node needs it.
   bool set_aside = false;
 
   Lease buffer;
   DeferredErrors deferred_errors;
 
-  // The engine's bookkeeping.
+  // The rest is the engine's bookkeeping.
+
+  /// Counts up from 1, in the order in which the engine made its nodes.
   uint64_t serial = 0;
   int references = 0;
+  /// While a batch is collected: whether it needs this node's operation, how many references to this node come from
+  /// inside the batch, and the node's position in the trace.
+  bool selected = false;
   int uses = 0;
   int entry = 0;
+  /// The neighbours in the list of pending nodes.
   Node* previous = nullptr;
   Node* next = nullptr;
 };

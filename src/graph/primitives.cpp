@@ -44,8 +44,7 @@ class Builder {
 
   /// Adds an operand, which broadcasts to the space.
   void read(const Value& value) {
-    plan::Operand& operand = add(static_cast<uint32_t>(value.offset));
-    node().inputs[operation().arity - 1] = value.node;
+    plan::Operand& operand = add(static_cast<uint32_t>(value.offset), value.node);
     const auto missing = static_cast<int64_t>(space_.size() - value.rank());
     for (const int64_t d : order_) {
       operand.strides.push_back(d >= missing && value.shape[d - missing] > 1 ? value.strides[d - missing] : 0);
@@ -56,12 +55,15 @@ class Builder {
     read(window.view);
     for (const Bound& bound : window.bounds) {
       operation().bounds.push_back(
-          {operation().arity - 1, {in_order(bound.weights), static_cast<uint32_t>(bound.offset)}, bound.limit});
+          {operation().arity() - 1, {in_order(bound.weights), static_cast<uint32_t>(bound.offset)}, bound.limit});
     }
   }
 
-  plan::Operand& add(uint32_t word) const {
-    plan::Operand& operand = operation().operands[operation().arity++];
+  /// Adds an operand with no strides yet. `word` is its offset into `array` or, with no array, the bits of a number.
+  plan::Operand& add(uint32_t word, const NodeRef& array = {}) const {
+    NodeRef& input = node().inputs.emplace_back();
+    if (array) input = array;
+    plan::Operand& operand = operation().operands.emplace_back();
     operand.word = word;
     return operand;
   }
@@ -364,7 +366,7 @@ Value guarded(const Value& value, const Value& evidence, std::function<void(int3
 
   Builder builder(value.engine(), Primitive::map, value.dtype(), value.shape, order);
   builder.read(value);
-  builder.node().inputs[1] = guard;
+  builder.node().inputs.emplace_back() = guard;
   return trace_scope(builder.finish());
 }
 

@@ -48,12 +48,13 @@ Tensors run_shader(const CustomKernel& kernel, const Tensors& inputs, const Kern
   for (const int64_t number : launch.ints) words.push_back(static_cast<uint32_t>(number));
   for (const double number : launch.floats) words.push_back(std::bit_cast<uint32_t>(static_cast<float>(number)));
 
-  std::vector<graph::NodeRef> read, written;
-  for (const Tensor& input : inputs) read.push_back(graph::row_major_node(value_of(input)));
-  for (const auto& [shape, dtype] : launch.outputs) written.push_back(engine.make(dtype, shape.product()));
-  const std::vector<graph::NodeRef> nodes = graph::record_custom(
-      std::make_shared<plan::Launch>(plan::Launch{{kernel.name, kernel.wgsl}, written.size(), std::move(words)}), read,
-      written);
+  std::vector<graph::Value> values;
+  values.reserve(inputs.size());
+  for (const Tensor& input : inputs) values.push_back(value_of(input));
+  std::vector<graph::NodeRef> nodes;
+  nodes.reserve(launch.outputs.size());
+  for (const auto& [shape, dtype] : launch.outputs) nodes.push_back(engine.make(dtype, shape.product()));
+  graph::record_custom({{kernel.name, kernel.wgsl}, std::move(words)}, values, nodes);
 
   Tensors outputs;
   for (size_t i = 0; i < nodes.size(); ++i) {

@@ -48,8 +48,7 @@ class Fuser {
  public:
   Fuser(const Trace& trace, const Traits& traits) : entries_(trace.entries), traits_(traits) {
     for (size_t i = 0; i < entries_.size(); ++i) {
-      const Operation* operation = entries_[i].operation;
-      if (operation == nullptr || operation->primitive == Primitive::part) continue;
+      if (!entries_[i].starts_operation()) continue;
       kernels_[i] = lower(trace, static_cast<int>(i), traits);
       if (const Store& store = kernels_[i]->stores[0]; store.is_patch()) is_base_[store.base] = true;
     }

@@ -21,7 +21,7 @@ Instruction operand(const Trace& trace, const Entry& entry, int i) {
                    .type = type_of(trace.entries[input].dtype),
                    .buffer = input,
                    .address = {operation.operands[i].strides, operation.has_offset(i) ? entry.first_param + i : kNone}};
-  int param = entry.first_param + operation.arity;
+  int param = entry.first_param + operation.arity();
   for (const OperandBound& bound : operation.bounds) {
     if (bound.operand == i) load.bounds.push_back({{bound.position.strides, param}, bound.limit});
     ++param;
@@ -40,7 +40,7 @@ int append_program(Kernel& kernel, const Trace& trace, const Entry& entry) {
     case Primitive::map: {
       if (operation.op == ScalarOp::copy) return read(0);
       Instruction scalar{.kind = Kind::scalar, .type = type, .op = operation.op};
-      for (int i = 0; i < operation.arity; ++i) scalar.args[i] = read(i);
+      for (int i = 0; i < operation.arity(); ++i) scalar.args[i] = read(i);
       return append(kernel, scalar);
     }
     case Primitive::window: {
@@ -68,27 +68,21 @@ int append_program(Kernel& kernel, const Trace& trace, const Entry& entry) {
       return updates;
     }
     case Primitive::patch: return read(0);
-    case Primitive::custom:
-    case Primitive::part: break;
+    case Primitive::custom: break;
   }
   return kNone;
 }
 
+/// The program and the stores of this kernel only list the shader's buffers and parameters.
 Kernel lower_custom(const Trace& trace, int entry) {
   const Entry& first = trace.entries[entry];
-  const std::shared_ptr<const Launch>& launch = first.operation->launch;
-  std::vector<int> arrays;
-  for (int link = first.inputs[0]; link != kNone; link = trace.entries[link].inputs[1]) {
-    arrays.insert(arrays.begin(), trace.entries[link].inputs[0]);
-  }
-  const size_t inputs = arrays.size() + 1 - launch->outputs;
-  arrays.insert(arrays.begin() + static_cast<ptrdiff_t>(inputs), entry);
-
+  const std::shared_ptr<const ShaderLaunch>& launch = first.operation->launch;
   Kernel kernel{.shader = {launch, &launch->shader}};
-  for (size_t i = 0; i < inputs; ++i) append(kernel, {.kind = Kind::load, .buffer = arrays[i]});
-  for (size_t i = inputs; i < arrays.size(); ++i) kernel.stores.push_back({kNone, arrays[i]});
+  for (const int input : first.inputs) append(kernel, {.kind = Kind::load, .buffer = input});
+  const int outputs = trace.output_count(entry);
+  for (int i = 0; i < outputs; ++i) kernel.stores.push_back({kNone, entry + i});
   for (int i = 0; i < std::ssize(launch->words); ++i) {
-    append(kernel, {.kind = Kind::param, .param = first.first_param + first.operation->arity + i});
+    append(kernel, {.kind = Kind::param, .param = first.first_param + first.operation->arity() + i});
   }
   return kernel;
 }
@@ -111,7 +105,7 @@ Kernel lower(const Trace& trace, int entry, const Traits& traits) {
     kernel.form = Form::scatter;
     const int64_t inner = operation.dims[2];
     kernel.stores.push_back({result, entry, {{operation.lookup.limit * inner, 0, 1}}, operation.lookup});
-    if (operation.arity == 3) kernel.stores[0].base = trace.entries[entry].inputs[2];
+    if (operation.arity() == 3) kernel.stores[0].base = trace.entries[entry].inputs[2];
     return kernel;
   }
   if (operation.primitive == Primitive::patch) {

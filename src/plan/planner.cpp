@@ -24,11 +24,12 @@ void write_text(const std::string& text, std::vector<uint32_t>& key) {
   std::memcpy(&key[start], text.data(), text.size());
 }
 
-/// Writes all that a plan depends on. Of the host numbers, that is only which offsets are zero.
+/// Writes everything that a plan depends on, so that traces with equal keys can share a plan. Of the host numbers,
+/// only which offsets are zero matters. The length of each list is written too, which keeps the key unambiguous.
 void write_key(const Trace& trace, std::vector<uint32_t>& key) {
   const auto put = [&](auto... words) { (key.push_back(static_cast<uint32_t>(words)), ...); };
   const auto put_list = [&](const IntList& list) { std::ranges::for_each(list, put); };
-  const auto bytes = [](auto... fields) {
+  const auto pack_bytes = [](auto... fields) {
     uint32_t word = 0;
     ((word = word << 8 | static_cast<uint32_t>(fields)), ...);
     return word;
@@ -36,21 +37,27 @@ void write_key(const Trace& trace, std::vector<uint32_t>& key) {
   key.clear();
   for (const Entry& entry : trace.entries) {
     const Operation* operation = entry.operation;
-    put(entry.size, bytes(entry.dtype, entry.live, entry.state, operation != nullptr ? operation->arity : 0));
-    if (operation == nullptr) continue;
-    put(bytes(operation->primitive, operation->op, operation->triangle, operation->dims.size()), operation->roles,
-        operation->roles >> 32, operation->lookup.stride, operation->lookup.limit, operation->bounds.size());
+    // The last byte tells apart an input of the trace (0), a further output (1) and a first output (2).
+    const int role = (operation != nullptr ? 1 : 0) + (entry.starts_operation() ? 1 : 0);
+    put(entry.size, pack_bytes(entry.dtype, entry.live, entry.state, role));
+    if (!entry.starts_operation()) continue;
+    put(pack_bytes(operation->primitive, operation->op, operation->triangle, operation->dims.size()), operation->roles,
+        operation->roles >> 32, operation->lookup.stride, operation->lookup.limit, operation->bounds.size(),
+        operation->arity(), entry.inputs.size());
     put_list(operation->dims);
-    for (int i = 0; i < operation->arity; ++i) {
-      put(2 * entry.inputs[i] + (entry.inputs[i] != kNone && operation->has_offset(i) ? 1 : 0));
-      put_list(operation->operands[i].strides);
+    for (int i = 0; i < operation->arity(); ++i) {
+      const bool has_offset = entry.inputs[i] != kNone && operation->has_offset(i);
+      const IntList& strides = operation->operands[i].strides;
+      put(entry.inputs[i], pack_bytes(has_offset, strides.size()));
+      put_list(strides);
     }
+    for (size_t i = operation->operands.size(); i < entry.inputs.size(); ++i) put(entry.inputs[i]);
     for (const OperandBound& bound : operation->bounds) {
       put(bound.operand, bound.limit);
       put_list(bound.position.strides);
     }
-    if (const Launch* launch = operation->launch.get()) {
-      put(launch->outputs, launch->words.size());
+    if (const ShaderLaunch* launch = operation->launch.get()) {
+      put(launch->words.size());
       write_text(launch->shader.name, key);
       write_text(launch->shader.wgsl, key);
     }
@@ -61,12 +68,19 @@ void write_key(const Trace& trace, std::vector<uint32_t>& key) {
 
 void Trace::add(Entry entry) {
   entry.first_param = static_cast<int>(params.size());
-  entries.push_back(entry);
-  if (entry.operation == nullptr) return;
-  for (int i = 0; i < entry.operation->arity; ++i) params.push_back(entry.operation->operands[i].word);
-  for (const OperandBound& bound : entry.operation->bounds) params.push_back(bound.position.word);
-  if (const auto& launch = entry.operation->launch)
-    params.insert(params.end(), launch->words.begin(), launch->words.end());
+  if (entry.starts_operation()) {
+    const Operation& operation = *entry.operation;
+    for (const Operand& operand : operation.operands) params.push_back(operand.word);
+    for (const OperandBound& bound : operation.bounds) params.push_back(bound.position.word);
+    if (operation.launch) params.insert(params.end(), operation.launch->words.begin(), operation.launch->words.end());
+  }
+  entries.push_back(std::move(entry));
+}
+
+int Trace::output_count(int entry) const {
+  int count = 1;
+  while (entry + count < std::ssize(entries) && entries[entry + count].output_index == count) ++count;
+  return count;
 }
 
 const Plan& Planner::plan(const Trace& trace) {

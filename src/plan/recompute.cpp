@@ -28,9 +28,8 @@ class Finder {
   explicit Finder(const std::vector<Entry>& entries) : entries_(entries) {
     int products = 0;
     for (int i = 0; i < std::ssize(entries); ++i) {
-      const Operation* operation = entries[i].operation;
       products_before_[i] = products;
-      products += operation != nullptr && operation->primitive == Primitive::contract ? 1 : 0;
+      products += entries[i].starts_operation() && entries[i].operation->primitive == Primitive::contract ? 1 : 0;
       for (const int input : entries[i].inputs) {
         if (input == kNone) continue;
         const bool was_idle = products_before_[i] - products_before_[last_reader_[input]] >= kLeastIdleProducts;
@@ -88,7 +87,7 @@ Expanded recompute_late(const Trace& trace) {
     Entry entry = trace.entries[original];
     for (int& input : entry.inputs) input = input == kNone ? kNone : places[input];
     places[original] = static_cast<int>(expanded.origins.size());
-    expanded.trace.entries.push_back(entry);
+    expanded.trace.entries.push_back(std::move(entry));
     expanded.origins.push_back(original);
   };
   for (int i = 0; i < count; ++i) {

@@ -1,67 +1,84 @@
-// What the planner is given: primitives over flat arrays. There are no views here, since each operand says with its
-// own strides how it reads its array.
+// A trace is the planner's input: a list of flat arrays, each with the primitive operation that computes it. There are
+// no views here. Each operand has its own strides, which say how it reads its array.
 #pragma once
 
-#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
 #include <vector>
 
 #include "backends/kernel.h"
 #include "base/check.h"
+#include "base/small_vector.h"
 
 namespace everygrad::plan {
 
+/// A list with one element for each input of an operation. Recording a node is hot, so the usual three inputs or
+/// fewer need no allocation.
+template <class T>
+using InputList = SmallVector<T, 3>;
+
 enum class Primitive : uint8_t {
-  iota,      ///< The address of operand 0, which has no array.
-  map,       ///< `op` of the operands.
-  window,    ///< Operand 0 where its bounds hold, and the number in operand 1 elsewhere.
-  reduce,    ///< Operand 0, folded with `op`.
-  contract,  ///< The sum of the product of two operands, each zero outside its bounds.
-  gather,    ///< Operand 0, moved by `lookup` of operand 1.
-  scatter,   ///< Over [outer, count, inner]: zeros [outer, lookup.limit, inner], plus operand 0 at index operand 1.
-             ///< With an operand 2: that array, with operand 0 written at index operand 1.
-  patch,     ///< The array of operand 1, with operand 0 written where operand 1 would read.
-  custom,    ///< The first output of a user's shader. Operand 0 is the chain of parts that holds its other arrays.
-  part,      ///< Another such output; or a link, from an array in operand 0 to the link before it in operand 1.
+  /// The address that operand 0 would read. That operand has strides, but no array.
+  iota,
+  /// Applies `op` to the operands.
+  map,
+  /// Operand 0 where its bounds hold, and the number in operand 1 elsewhere.
+  window,
+  /// Reduces operand 0 with `op`.
+  reduce,
+  /// The sum of the product of two operands. Each is zero outside its bounds.
+  contract,
+  /// Reads operand 0 at the indices in operand 1, as `lookup` describes.
+  gather,
+  /// Runs over [outer, count, inner]. Starts from zeros [outer, lookup.limit, inner], and adds operand 0 at the indices
+  /// in operand 1. With a third operand it starts from that array, and overwrites instead of adding.
+  scatter,
+  /// The array of operand 1, with operand 0 written to the elements that operand 1 addresses.
+  patch,
+  /// Runs a user's shader, which reads the whole array of each operand and writes any number of outputs.
+  custom,
 };
 
 /// One call of a user's shader.
-struct Launch {
+struct ShaderLaunch {
   backend::Shader shader;
-  size_t outputs;
-  /// Its parameters, which follow those of its operand.
+  /// The counts of workgroups along three axes, then the shader's uniforms.
   std::vector<uint32_t> words;
 };
 
 struct Operand {
   IntList strides;
-  /// The offset into the array; with no array, the bits of a number. Host numbers do not change a plan.
+  /// The offset into the operand's array or, for an operand with no array, the bits of a number. It is a parameter of
+  /// the plan, so a new value needs no new plan.
   uint32_t word = 0;
 };
 
-/// Holds where 0 <= position < limit, for one operand.
+/// Limits one operand to the points where 0 <= position < limit.
 struct OperandBound {
   int operand;
   Operand position;
   int64_t limit;
 };
 
-/// One primitive, evaluated over `dims`. The result is row-major over those that are not reduced.
+/// One primitive, evaluated at every point of `dims`. The result is row-major over the dimensions that are not reduced.
 struct Operation {
   Primitive primitive = Primitive::map;
   backend::ScalarOp op = backend::ScalarOp::copy;
   backend::Triangle triangle = backend::Triangle::none;
-  int arity = 0;
   IntList dims;
   /// A `backend::Role` for each dimension, two bits each.
   uint64_t roles = 0;
-  std::array<Operand, 3> operands;
+  InputList<Operand> operands;
   std::vector<OperandBound> bounds;
   backend::Lookup lookup;
-  std::shared_ptr<const Launch> launch;
+  /// Set only for `Primitive::custom`.
+  std::shared_ptr<const ShaderLaunch> launch;
 
+  int arity() const { return static_cast<int>(operands.size()); }
   backend::Role role(size_t dim) const { return static_cast<backend::Role>((roles >> (2 * dim)) & 3); }
-  /// Whether an operand's offset is a parameter. Zero is not, so that its load can fuse, which a window's or a
-  /// patch's never does.
+  /// Whether an operand's offset is a parameter of the plan. An offset of zero is compiled in, which lets the load
+  /// fuse. The loads of a window or a patch never fuse, so their offsets are always parameters.
   bool has_offset(int operand) const {
     return operands[operand].word != 0 || primitive == Primitive::window || primitive == Primitive::patch;
   }
@@ -71,30 +88,41 @@ struct Operation {
   }
 };
 
-/// One array of a trace.
+/// One array of a trace. The outputs of an operation are consecutive entries, and the first of them holds the
+/// operation's inputs and parameters.
 struct Entry {
-  /// Null for an input.
+  /// Null for an input of the trace.
   const Operation* operation;
-  /// For each operand an earlier entry, or none.
-  std::array<int, 3> inputs;
+  /// Which output of the operation this array is.
+  int output_index;
+  /// For each operand, the earlier entry that it reads, or `kNone` for a number. Any further entries only have to be
+  /// computed first.
+  InputList<int> inputs;
   DType dtype;
   int64_t size;
-  /// Whether it is needed after the run. An input that is not may be overwritten.
+  /// Whether the array is needed after the run. An input that is not live may be overwritten.
   bool live;
-  /// Whether it is the next value of some training state.
+  /// Whether the array is the next value of some training state, such as a parameter.
   bool state;
-  /// Where its parameters start: one for each operand, then one for each bound.
+  /// The position of the operation's parameters in `Trace::params`: one for each operand, then one for each bound,
+  /// then the words of its launch.
   int first_param;
-  /// The op that recorded it, for the profiler alone.
+  /// The public op that recorded the operation. Only the profiler uses it.
   Caller caller;
+
+  bool starts_operation() const { return operation != nullptr && output_index == 0; }
 };
 
-/// Entries in an order in which they can be computed, inputs first.
 struct Trace {
+  /// The trace's inputs come first, and every entry comes after those that it reads.
   std::vector<Entry> entries;
+  /// The host numbers of this run. They are not part of the plan cache's key.
   std::vector<uint32_t> params;
 
+  /// Appends an entry, and the parameters of the operation that it starts.
   void add(Entry entry);
+  /// The number of outputs of the operation that starts at `entry`.
+  int output_count(int entry) const;
 };
 
 }  // namespace everygrad::plan

@@ -1,5 +1,6 @@
 // A user's kernels: the shader on WebGPU, and the fallback on the CPU.
 #include "../examples/linear_relu.h"
+#include "autograd/state.h"
 #include "support/backends.h"
 #include "support/errors.h"
 #include "support/fixtures.h"
@@ -84,6 +85,61 @@ TEST_P(CustomKernels, SeveralOutputsAreReadInAnyOrder) {
   EXPECT_EQ(three_ways(a_, a_, -1, 0.5)[0].to_vector<float>(), (Floats{0.5, 12.5, 4.5}));
 }
 
+TEST_P(CustomKernels, AnySubsetOfTheOutputsCanBeKept) {
+  const std::vector<Floats> expected = {{4, 40, -6}, {11, 15, 13}, {0, 1, 1}};
+  for (const bool flushes : {false, true}) {
+    for (int kept = 1; kept < 8; ++kept) {
+      Tensors outputs = three_ways(a_.detach() * 1, b_.detach());
+      for (int i = 0; i < 3; ++i) {
+        if ((kept >> i & 1) == 0) outputs[i] = {};
+      }
+      if (flushes) synchronize().get();
+      for (int i = 2; i >= 0; --i) {
+        if (!outputs[i].defined()) continue;
+        EXPECT_EQ(outputs[i].to_vector<float>(), expected[i]) << "output " << i << " of subset " << kept;
+      }
+    }
+  }
+}
+
+TEST_P(CustomKernels, ADroppedOutputHoldsNoMemory) {
+  const Tensor x = seeded(1, {64, 64});
+  synchronize().get();
+  const uint64_t before = default_device().memory().bytes;
+  const Tensor shifted = three_ways(x, x)[1];
+  synchronize().get();
+  EXPECT_EQ(default_device().memory().bytes - before, 64U * 64 * sizeof(float));
+}
+
+TEST_P(CustomKernels, TakesMoreThanThreeInputs) {
+  const CustomKernel digits{
+      .name = "digits",
+      .wgsl = R"(
+        @group(0) @binding(1) var<storage, read> a: array<f32>;
+        @group(0) @binding(2) var<storage, read> b: array<f32>;
+        @group(0) @binding(3) var<storage, read> c: array<f32>;
+        @group(0) @binding(4) var<storage, read> d: array<f32>;
+        @group(0) @binding(5) var<storage, read> e: array<f32>;
+        @group(0) @binding(6) var<storage, read_write> number: array<f32>;
+        @compute @workgroup_size(1)
+        fn main() { number[0] = (((a[0] * 10 + b[0]) * 10 + c[0]) * 10 + d[0]) * 10 + e[0]; })",
+      .fallback =
+          [](const KernelContext& c) {
+            Tensor number = zeros({1});
+            for (const Tensor& digit : c.inputs) number = number * 10 + digit;
+            return Tensors{number};
+          },
+  };
+  const auto run = [&](const Tensors& inputs) {
+    return run_kernel(digits, inputs, {.outputs = {{{1}}}, .workgroups = 1})[0].item<float>();
+  };
+  const Tensor one = tensor({1.0F}), two = tensor({2.0F}), three = tensor({3.0F});
+  // These two differ only in their last inputs, and must not share a plan.
+  EXPECT_EQ(run({one, two, three, one, two}), 12312);
+  EXPECT_EQ(run({one, two, three, two, one}), 12321);
+  EXPECT_EQ(run({one + 4, two * 2, three, two, one - 1}), 54320);
+}
+
 TEST_P(CustomKernels, WorkgroupsRunAlongThreeAxes) {
   const Tensor x = seeded(1, {2, 3, 4});
   EXPECT_EQ(three_ways(x, x)[1].to_vector<float>(), (x + 10).to_vector<float>());
@@ -166,6 +222,19 @@ TEST(CustomShader, ABrokenOneFailsTheNextReadAndIsNamed) {
     EXPECT_TRUE(throws(device, {"kernel mine"}, [&] { result.sum().item<float>(); }));
     EXPECT_EQ(three_ways(x, x)[0].to_vector<float>(), (Floats{2, 8}));
   }
+}
+
+TEST(CustomShader, StateFromAnyOutputSurvivesAStepThatRunsOutOfMemory) {
+  const DefaultDevice use(open_webgpu({.memory_budget = 1 << 20}));
+  const Tensor first = tensor({1.0F, 2.0F}), second = tensor({3.0F, 4.0F});
+  const Tensor huge = rand({1 << 20});
+  const Tensors outputs = three_ways(first, second);
+  autograd::update_state(first, outputs[0]);
+  autograd::update_state(second, outputs[1]);
+  EXPECT_TRUE(throws(out_of_memory, {"MiB"}, [] { synchronize().get(); }));
+  EXPECT_EQ(outputs[2].to_vector<bool>(), (std::vector{false, false}));
+  EXPECT_EQ(first.to_vector<float>(), (Floats{1, 2}));
+  EXPECT_EQ(second.to_vector<float>(), (Floats{3, 4}));
 }
 
 TEST(CustomShader, TheDevicesLimitsAreNamed) {
