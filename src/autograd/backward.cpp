@@ -36,9 +36,9 @@ Place place_of(const Edge& edge) {
   return edge.function != nullptr ? Place{edge.function.get(), edge.output} : Place{edge.leaf.lock().get(), 0};
 }
 
-class Pass {
+class BackwardPass {
  public:
-  explicit Pass(bool retain_graph) : retain_graph_(retain_graph) {}
+  explicit BackwardPass(bool retain_graph) : retain_graph_(retain_graph) {}
 
   void send(const Edge& edge, const Tensor& grad) {
     if (const auto wanted = wanted_.find(place_of(edge)); wanted != wanted_.end()) accumulate(wanted->second, grad);
@@ -171,7 +171,7 @@ Tensor first_gradient(const Tensor& output, const Tensor& gradient) {
 
 void Tensor::backward(const Tensor& gradient, std::optional<bool> retain_graph, bool create_graph) const {
   const GradModeGuard mode(create_graph);
-  Pass pass(retain_graph.value_or(create_graph));
+  BackwardPass pass(retain_graph.value_or(create_graph));
   {
     const Call call("backward");
     pass.send(variable().edge, first_gradient(*this, gradient));
@@ -181,7 +181,7 @@ void Tensor::backward(const Tensor& gradient, std::optional<bool> retain_graph, 
 
 Tensors autograd::grad(const TensorList& outputs, const TensorList& inputs, const GradOptions& options) {
   const GradModeGuard mode(options.create_graph);
-  Pass pass(options.retain_graph.value_or(options.create_graph));
+  BackwardPass pass(options.retain_graph.value_or(options.create_graph));
   {
     const Call call("grad");
     const Tensors& starts = options.grad_outputs;

@@ -52,12 +52,12 @@ class Checkpoint : public std::enable_shared_from_this<Checkpoint> {
   }
 
   /// Notes a tensor that the function uses, and passes it on to the checkpoints around this one.
-  void see(const std::shared_ptr<Variable>& variable) {
+  void note_use(const std::shared_ptr<Variable>& variable) {
     const std::shared_ptr<Cell>& cell = variable->cell;
-    if (!collecting_ && cell->version < begun_at_) {
+    if (!is_rerun_ && cell->version < begun_at_) {
       cells_.try_emplace(cell.get(), cell, *cell);
       edges_.try_emplace(variable.get(), variable, variable->edge);
-    } else if (collecting_ && cell->version < repeated_at_ && !cells_.contains(cell.get())) {
+    } else if (is_rerun_ && cell->version < repeated_at_ && !cells_.contains(cell.get())) {
       // The first run may have made a tensor and kept it, as a cache does.
       check(cell->version > begun_at_ && cell->version < ended_at_,
             "the function of a checkpoint used another tensor when it was called again; pass a tensor that is "
@@ -65,22 +65,22 @@ class Checkpoint : public std::enable_shared_from_this<Checkpoint> {
       cells_.try_emplace(cell.get(), cell, *cell);
       present_cells_.emplace_back(cell, *cell);
     }
-    if (outer_ != nullptr) outer_->see(variable);
+    if (outer_ != nullptr) outer_->note_use(variable);
   }
 
-  bool remember(const void* owner, bool flag) {
-    if (collecting_) {
+  bool replay_flag(const void* owner, bool flag) {
+    if (is_rerun_) {
       const bool is_known = next_flag_ < flags_.size() && flags_[next_flag_].first == owner;
       return is_known ? flags_[next_flag_++].second : flag;
     }
-    return flags_.emplace_back(owner, outer_ != nullptr ? outer_->remember(owner, flag) : flag).second;
+    return flags_.emplace_back(owner, outer_ != nullptr ? outer_->replay_flag(owner, flag) : flag).second;
   }
 
-  void take(Function::Saved& saved) {
+  void drop_value(Function::Saved& saved) {
     graph::Value& value = saved.tensor.variable().cell->value;
-    if (collecting_) return values_.push_back(value);
+    if (is_rerun_) return values_.push_back(value);
     saved.recompute = [self = shared_from_this(), number = count_++, shape = value.shape] {
-      return self->give(number, shape);
+      return self->recompute_value(number, shape);
     };
     value = {};
   }
@@ -114,17 +114,17 @@ class Checkpoint : public std::enable_shared_from_this<Checkpoint> {
 
   Tensors run(const Tensors& inputs) {
     // The second run belongs to no checkpoint that happens to be running then.
-    const Override outer(outer_, collecting_ ? nullptr : innermost), active(innermost, this);
+    const Override outer(outer_, is_rerun_ ? nullptr : innermost), active(innermost, this);
     const Override running(checkpoint_is_running, true);
     return body_(inputs);
   }
 
   /// Hands a value over, so that it lives no longer than its gradient needs it.
-  graph::Value give(size_t number, const Shape& shape) {
+  graph::Value recompute_value(size_t number, const Shape& shape) {
     if (number >= values_.size() || !values_[number].node) {
       const GradModeGuard recording(true);
       const Override same_numbers(default_generator(), generator_);
-      const Override collecting(collecting_, true), again(recomputing, true);
+      const Override rerun(is_rerun_, true), again(recomputing, true);
       const Rewind rewind(*this);
       repeated_at_ = next_version();
       next_flag_ = 0;
@@ -140,7 +140,7 @@ class Checkpoint : public std::enable_shared_from_this<Checkpoint> {
   Tensors inputs_;
   Generator generator_ = default_generator();
   size_t count_ = 0;
-  bool collecting_ = false;
+  bool is_rerun_ = false;
   std::vector<graph::Value> values_;
 
   Checkpoint* outer_ = nullptr;
@@ -157,14 +157,14 @@ class Checkpoint : public std::enable_shared_from_this<Checkpoint> {
 
 }  // namespace
 
-void autograd::offer_to_checkpoint(Function::Saved& saved) {
-  if (innermost != nullptr) innermost->take(saved);
+void autograd::drop_if_checkpointed(Function::Saved& saved) {
+  if (innermost != nullptr) innermost->drop_value(saved);
 }
 
-void autograd::show_to_checkpoints(const std::shared_ptr<Variable>& variable) { innermost->see(variable); }
+void autograd::note_use_in_checkpoints(const std::shared_ptr<Variable>& variable) { innermost->note_use(variable); }
 
 bool autograd::as_in_first_run(const void* owner, bool flag) {
-  return innermost != nullptr ? innermost->remember(owner, flag) : flag;
+  return innermost != nullptr ? innermost->replay_flag(owner, flag) : flag;
 }
 
 bool autograd::is_recomputing() { return recomputing; }

@@ -7,10 +7,10 @@
 namespace everygrad::autograd {
 
 /// Inside `checkpoint`, trades a saved tensor's value for the means to compute it again.
-void offer_to_checkpoint(Function::Saved& saved);
+void drop_if_checkpointed(Function::Saved& saved);
 
 /// Tells the running checkpoints of a tensor that is being used, and is no view.
-void show_to_checkpoints(const std::shared_ptr<Variable>& variable);
+void note_use_in_checkpoints(const std::shared_ptr<Variable>& variable);
 
 /// `flag`, or while a checkpoint's function runs again, what this call gave in the first run. It is for state that is
 /// no tensor and may change before `backward`, such as a module's mode. `owner` tells one flag from another.

@@ -74,7 +74,7 @@ void attach(std::span<const Tensor> outputs, std::span<const Tensor> inputs, std
     for (size_t i = 0; i < outputs.size(); ++i) {
       if (&outputs[i].variable() == &tensor.variable()) kept.output = i;
     }
-    offer_to_checkpoint(kept);
+    drop_if_checkpointed(kept);
   }
   for (size_t i = 0; i < outputs.size(); ++i) {
     outputs[i].variable().edge = {.function = function, .output = i, .requires_grad = true};

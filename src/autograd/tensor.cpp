@@ -42,7 +42,7 @@ std::vector<T> convert(const std::vector<std::byte>& bytes) {
 [[gnu::noinline]] void prepare(const std::shared_ptr<autograd::Variable>& variable) {
   check(variable != nullptr, "expected a tensor, but got none");
   const autograd::ViewLink& view = variable->view;
-  if (autograd::is_in_checkpoint()) autograd::show_to_checkpoints(view.base != nullptr ? view.base : variable);
+  if (autograd::is_in_checkpoint()) autograd::note_use_in_checkpoints(view.base != nullptr ? view.base : variable);
   if (is_stale(view)) autograd::refresh_view(variable);
 }
 

@@ -30,12 +30,12 @@ backend::Traits restrict(backend::Traits traits, uint64_t memory_budget, const R
 
 Future<> validate(Future<std::vector<std::byte>> reading, std::function<void(int32_t)> validate) {
   const std::vector<std::byte> bytes = co_await reading;
-  int32_t evidence = 0;
-  std::memcpy(&evidence, bytes.data(), sizeof evidence);
-  validate(evidence);
+  int32_t status = 0;
+  std::memcpy(&status, bytes.data(), sizeof status);
+  validate(status);
 }
 
-Future<> refuse_nan(Future<std::vector<std::byte>> reading, DType dtype, std::string call) {
+Future<> fail_on_nan(Future<std::vector<std::byte>> reading, DType dtype, std::string call) {
   const std::vector<std::byte> bytes = co_await reading;
   for (size_t i = 0; i < bytes.size() / element_size(dtype); ++i) {
     if (std::isnan(load_element(dtype, bytes, i))) throw Error(ErrorKind::invalid_argument, call + ": produced NaN");
@@ -69,11 +69,11 @@ NodeRef::~NodeRef() {
     if (node->pending) node->engine->unlink(*node);
     node->next = std::exchange(dead, node);
   };
-  for (bury(node_); dead != nullptr;) {
+  for (queue_for_deletion(node_); dead != nullptr;) {
     const std::unique_ptr<Node> node(std::exchange(dead, dead->next));
     for (NodeRef& input : node->inputs) {
       Node* released = std::exchange(input.node_, nullptr);
-      if (released != nullptr && --released->references == 0) bury(released);
+      if (released != nullptr && --released->references == 0) queue_for_deletion(released);
     }
   }
 }
@@ -254,7 +254,7 @@ void Engine::check_for_nan(const NodeRef& node) {
   if (!is_floating(node->dtype)) return;
   const char* call = Call::current() != nullptr ? Call::current() : "an op";
   Future<std::vector<std::byte>> reading = queue_.read(*node->buffer.get(), node->dtype, node->size);
-  const auto status = AsyncStatus::of(refuse_nan(std::move(reading), node->dtype, call));
+  const auto status = AsyncStatus::of(fail_on_nan(std::move(reading), node->dtype, call));
   while (!status->settled() && wait_for_any()) {
   }
   if (status->failed()) status->outcome().get();
@@ -284,10 +284,10 @@ Future<std::vector<std::byte>> Engine::read(NodeRef node, int64_t count) {
   if (node->pending && runs_together_) flush();
   if (node->pending) run(node.get());
   Future<std::vector<std::byte>> reading = queue_.read(*node->buffer.get(), node->dtype, count);
-  Future<> soundness = node->deferred_errors.outcome();
+  Future<> errors = node->deferred_errors.outcome();
   const std::shared_ptr<Engine> stays_open = shared_from_this();
   node = {};  // The backend reads in order, so the buffer is free for later work to reuse or update in place.
-  co_await soundness;
+  co_await errors;
   co_return co_await reading;
 }
 
@@ -336,11 +336,11 @@ void Engine::execute(const Batch& batch) {
   const double asked = profile ? now() : 0;
   const uint64_t built = planner_.built();
   const plan::Plan& plan = planner_.plan(batch.trace);
-  std::vector<Lease> leases(plan.slots.bytes.size());
-  std::vector<backend::Buffer*> buffers(leases.size());
-  for (size_t slot = 0; slot < leases.size(); ++slot) {
-    if (slot >= batch.inputs) leases[slot] = pool_.take(plan.slots.bytes[slot]);
-    buffers[slot] = slot < batch.inputs ? batch.nodes[slot]->buffer.get() : leases[slot].get();
+  std::vector<PooledBuffer> reserved(plan.slots.bytes.size());
+  std::vector<backend::Buffer*> buffers(reserved.size());
+  for (size_t slot = 0; slot < reserved.size(); ++slot) {
+    if (slot >= batch.inputs) reserved[slot] = pool_.take(plan.slots.bytes[slot]);
+    buffers[slot] = slot < batch.inputs ? batch.nodes[slot]->buffer.get() : reserved[slot].get();
   }
   std::shared_ptr<backend::Timings> timings;
   if (profile) {
@@ -359,7 +359,7 @@ void Engine::execute(const Batch& batch) {
     }
     if (!batch.trace.entries[i].live) continue;
     const auto slot = static_cast<size_t>(plan.slots.of_array[i]);
-    node.buffer = std::move(slot < batch.inputs ? batch.nodes[slot]->buffer : leases[slot]);
+    node.buffer = std::move(slot < batch.inputs ? batch.nodes[slot]->buffer : reserved[slot]);
     node.deferred_errors.add(outcome);
     if (node.validate) {
       node.deferred_errors.add(

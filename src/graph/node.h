@@ -85,7 +85,7 @@ struct Node {
   /// Whether a run of this node has failed for lack of memory. A flush then skips it, unless another node needs it.
   bool set_aside = false;
 
-  Lease buffer;
+  PooledBuffer buffer;
   DeferredErrors deferred_errors;
 
   // The rest is the engine's bookkeeping.

@@ -49,7 +49,7 @@ Value sort_keys(const Value& value) {
 }
 
 /// Rows of a power of two in length, and where each entry came from.
-struct Sorting {
+struct BitonicSort {
   Value keys;
   Value origins;
 
@@ -121,15 +121,15 @@ Value sorting_order(const Value& value, size_t dim, bool descending) {
   const Shape shape = keys.shape, rows{shape.product() / count, length};
   if (descending) keys = map(ixor, {keys, -1});
   // The padding ties with the largest key at worst, and then comes last by its origin.
-  Sorting sorting{pad_along(reshape(keys, {rows[0], count}), 1, 0, length - count, INT32_MAX),
-                  iota(value.engine(), rows, {0, 1})};
+  BitonicSort sorting{pad_along(reshape(keys, {rows[0], count}), 1, 0, length - count, INT32_MAX),
+                      iota(value.engine(), rows, {0, 1})};
   for (int64_t sorted = 1; sorted < length; sorted *= 2) {
     for (int64_t half = sorted; half >= 1; half /= 2) sorting.exchange(half, half == sorted);
   }
   return trace_scope(permute(reshape(narrow(sorting.origins, 1, 0, count), shape), swap));
 }
 
-Scattered scatter_in_passes(ScalarOp op, const Value& updates, const Value& index, int64_t limit) {
+ScatterResult scatter_in_passes(ScalarOp op, const Value& updates, const Value& index, int64_t limit) {
   const int64_t count = updates.shape[1];
   const Value targets = expand(index, {index.shape[0], count, index.shape[2]});
   const Value order = sorting_order(targets, 1, false), keys = gather(targets, 1, order);

@@ -22,13 +22,13 @@ Value running_sum(const Value& value, size_t dim);
 Value sorting_order(const Value& value, size_t dim, bool descending);
 
 /// For each place of a scatter's result: whether an index names it, and if so what its updates come to.
-struct Scattered {
+struct ScatterResult {
   Value is_hit;
   Value total;
 };
 
 /// A scatter over [outer, count, inner], as a stable sort, a segmented scan and a search. `index` broadcasts. `op` adds
 /// or multiplies the updates of one place, or as `copy` takes the last.
-Scattered scatter_in_passes(backend::ScalarOp op, const Value& updates, const Value& index, int64_t limit);
+ScatterResult scatter_in_passes(backend::ScalarOp op, const Value& updates, const Value& index, int64_t limit);
 
 }  // namespace everygrad::graph

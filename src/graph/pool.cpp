@@ -16,7 +16,7 @@ uint64_t size_class(uint64_t bytes) {
 
 }  // namespace
 
-Lease& Lease::operator=(Lease&& other) noexcept {
+PooledBuffer& PooledBuffer::operator=(PooledBuffer&& other) noexcept {
   std::swap(pool_, other.pool_);
   std::swap(bytes_, other.bytes_);
   std::swap(number_, other.number_);
@@ -24,45 +24,45 @@ Lease& Lease::operator=(Lease&& other) noexcept {
   return *this;
 }
 
-Lease::~Lease() {
+PooledBuffer::~PooledBuffer() {
   if (buffer_ && pool_ != nullptr) pool_->give_back(*this);
 }
 
-Lease Lease::borrow(std::shared_ptr<backend::Buffer> buffer) {
-  Lease lease;
-  lease.buffer_ = std::move(buffer);
-  return lease;
+PooledBuffer PooledBuffer::borrow(std::shared_ptr<backend::Buffer> buffer) {
+  PooledBuffer pooled;
+  pooled.buffer_ = std::move(buffer);
+  return pooled;
 }
 
-Lease Pool::take(uint64_t bytes) {
+PooledBuffer Pool::take(uint64_t bytes) {
   if (bytes > traits_.max_buffer_bytes) {
     fail(ErrorKind::out_of_memory, "out of memory: a tensor of ", format_bytes(bytes), " (", bytes,
          " bytes) is over this device's limit of ", format_bytes(traits_.max_buffer_bytes), " for one buffer");
   }
-  Lease lease;
-  lease.pool_ = this;
-  lease.bytes_ = std::min(size_class(bytes), traits_.max_buffer_bytes);
-  while (!lease.buffer_) {
-    const auto found = idle_.lower_bound({lease.bytes_, 0});
-    if (found == idle_.end() || found->first.first != lease.bytes_) break;
-    lease.number_ = found->first.second;
-    if (found->second.buffer->is_usable()) lease.buffer_ = std::move(found->second.buffer);
+  PooledBuffer pooled;
+  pooled.pool_ = this;
+  pooled.bytes_ = std::min(size_class(bytes), traits_.max_buffer_bytes);
+  while (!pooled.buffer_) {
+    const auto found = idle_.lower_bound({pooled.bytes_, 0});
+    if (found == idle_.end() || found->first.first != pooled.bytes_) break;
+    pooled.number_ = found->first.second;
+    if (found->second.buffer->is_usable()) pooled.buffer_ = std::move(found->second.buffer);
     by_age_.erase(found->second.since);
     idle_.erase(found);
-    stats_.cached_bytes -= lease.bytes_;
+    stats_.cached_bytes -= pooled.bytes_;
   }
-  if (!lease.buffer_) {
-    lease.buffer_ = allocate(lease.bytes_);
-    lease.number_ = stats_.allocations;
+  if (!pooled.buffer_) {
+    pooled.buffer_ = allocate(pooled.bytes_);
+    pooled.number_ = stats_.allocations;
   }
-  if (!lease.buffer_) {
+  if (!pooled.buffer_) {
     const bool known = traits_.memory != UINT64_MAX;
     fail(ErrorKind::out_of_memory, "out of memory: cannot reserve ", format_bytes(bytes), " (", bytes, " bytes) with ",
          format_bytes(stats_.bytes), known ? concat(" of ", format_bytes(traits_.memory)) : "", " in use");
   }
-  stats_.bytes += lease.bytes_;
+  stats_.bytes += pooled.bytes_;
   stats_.peak_bytes = std::max(stats_.peak_bytes, stats_.bytes);
-  return lease;
+  return pooled;
 }
 
 std::unique_ptr<backend::Buffer> Pool::allocate(uint64_t bytes) {
@@ -79,11 +79,11 @@ std::unique_ptr<backend::Buffer> Pool::allocate(uint64_t bytes) {
   return buffer;
 }
 
-void Pool::give_back(Lease& lease) {
-  idle_[{lease.bytes_, lease.number_}] = {std::move(lease.buffer_), ++clock_};
-  by_age_.emplace_hint(by_age_.end(), clock_, std::pair(lease.bytes_, lease.number_));
-  stats_.bytes -= lease.bytes_;
-  stats_.cached_bytes += lease.bytes_;
+void Pool::give_back(PooledBuffer& pooled) {
+  idle_[{pooled.bytes_, pooled.number_}] = {std::move(pooled.buffer_), ++clock_};
+  by_age_.emplace_hint(by_age_.end(), clock_, std::pair(pooled.bytes_, pooled.number_));
+  stats_.bytes -= pooled.bytes_;
+  stats_.cached_bytes += pooled.bytes_;
 }
 
 void Pool::free_oldest() {

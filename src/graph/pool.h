@@ -13,15 +13,15 @@ namespace everygrad::graph {
 class Pool;
 
 /// A buffer on loan from a pool, or nothing.
-class Lease {
+class PooledBuffer {
  public:
-  Lease() = default;
-  Lease(Lease&&) noexcept = default;
-  Lease& operator=(Lease&& other) noexcept;
-  ~Lease();
+  PooledBuffer() = default;
+  PooledBuffer(PooledBuffer&&) noexcept = default;
+  PooledBuffer& operator=(PooledBuffer&& other) noexcept;
+  ~PooledBuffer();
 
   /// An application's buffer, which belongs to no pool and must not be written.
-  static Lease borrow(std::shared_ptr<backend::Buffer> buffer);
+  static PooledBuffer borrow(std::shared_ptr<backend::Buffer> buffer);
 
   backend::Buffer* get() const { return buffer_.get(); }
   bool is_borrowed() const { return buffer_ && pool_ == nullptr; }
@@ -40,20 +40,20 @@ class Pool {
   Pool(backend::Backend& backend, const backend::Traits& traits) : backend_(backend), traits_(traits) {}
 
   /// A buffer of at least `bytes`. Throws an out_of_memory Error that names the size.
-  Lease take(uint64_t bytes);
+  PooledBuffer take(uint64_t bytes);
   void empty_cache();
   /// All but the plan counters.
   const MemoryStats& stats() const { return stats_; }
 
  private:
-  friend class Lease;
+  friend class PooledBuffer;
   struct Idle {
     std::shared_ptr<backend::Buffer> buffer;
     uint64_t since;
   };
 
   std::unique_ptr<backend::Buffer> allocate(uint64_t bytes);
-  void give_back(Lease& lease);
+  void give_back(PooledBuffer& pooled);
   void free_oldest();
 
   backend::Backend& backend_;

@@ -93,7 +93,7 @@ Range range_over(const Shape& shape, const IntList& weights, int64_t offset) {
 }
 
 /// Drops the bounds that always hold. False if nothing lies within the window.
-bool tighten(Window& window) {
+bool drop_redundant_bounds(Window& window) {
   bool overlaps = window.view.node->size > 0 && window.view.shape.product() > 0;
   std::erase_if(window.bounds, [&](const Bound& bound) {
     const Range range = range_over(window.view.shape, bound.weights, bound.offset);
@@ -109,14 +109,14 @@ DType result_dtype(ScalarOp op, DType last_operand) {
 }
 
 /// `value` with size 1 along the dimensions that only repeat it.
-Value distinct(Value value) {
+Value unbroadcast(Value value) {
   for (size_t d = 0; d < value.rank(); ++d)
     value.shape[d] = std::min(value.shape[d], value.strides[d] == 0 ? 1 : INT64_MAX);
   return value;
 }
 
 /// `shape` as [outer, the size of `dim`, inner].
-Shape around(const Shape& shape, size_t dim) {
+Shape collapse_around(const Shape& shape, size_t dim) {
   return {shape.slice(0, dim).product(), shape[dim], shape.slice(dim + 1, shape.size()).product()};
 }
 
@@ -139,13 +139,13 @@ Value scatter_node(const Value& updates, const Value& index, int64_t limit, cons
 }
 
 /// `values`, in a node other than that of `base`, which could not be patched while they are read from it.
-Value apart_from(const Value& base, const Value& values) {
+Value copy_if_aliased(const Value& base, const Value& values) {
   if (values.node.get() != base.node.get()) return values;
-  return expand(copy(distinct(values), values.dtype(), memory_order(values)), values.shape);
+  return expand(copy(unbroadcast(values), values.dtype(), memory_order(values)), values.shape);
 }
 
 /// `patch`, as a choice at every element.
-Value patch_by_choice(const Value& base, const Region& region, Value values) {
+Value patch_by_select(const Value& base, const Region& region, Value values) {
   Value inside = expand(full(base.engine(), {}, DType::boolean, 1, {}), region.counts);
   IntList after = base.shape;
   for (size_t d = 0; d < base.rank(); ++d) {
@@ -239,7 +239,7 @@ Value cast(const Value& value, DType dtype) {
   if (is_floating(from) && !is_floating(dtype)) return cast(map(ScalarOp::to_integer, {value}), dtype);
   if (dtype == DType::uint8 && from != DType::boolean) return map(ScalarOp::iand, {value, UINT8_MAX}, dtype);
   const TraceScope trace_scope(TracedOp::copy, value);
-  return trace_scope(expand(copy(distinct(value), dtype, memory_order(value)), value.shape));
+  return trace_scope(expand(copy(unbroadcast(value), dtype, memory_order(value)), value.shape));
 }
 
 Value reduce(ScalarOp op, const Value& value, const IntList& dims) {
@@ -267,7 +267,7 @@ Value reduce(ScalarOp op, const Value& value, const IntList& dims) {
 Value window(Window window, double fill) {
   const Value& view = window.view;
   const IntList order = memory_order(view);
-  if (!tighten(window)) return full(view.engine(), view.shape, view.dtype(), fill, order);
+  if (!drop_redundant_bounds(window)) return full(view.engine(), view.shape, view.dtype(), fill, order);
   if (window.bounds.empty()) return view;
   Builder builder(view.engine(), Primitive::window, view.dtype(), view.shape, order);
   builder.read(window);
@@ -283,7 +283,8 @@ Value contract(Window left, Window right, std::span<const Role> roles, Triangle 
   }
   Engine& engine = left.view.engine();
   const DType dtype = left.view.dtype();
-  if (!tighten(left) || !tighten(right)) return full(engine, shape, dtype, 0, row_major_order(shape.size()));
+  if (!drop_redundant_bounds(left) || !drop_redundant_bounds(right))
+    return full(engine, shape, dtype, 0, row_major_order(shape.size()));
   Builder builder(engine, Primitive::contract, dtype, left.view.shape, order, roles);
   builder.operation().triangle = triangle;
   builder.read(left);
@@ -309,28 +310,28 @@ Value scatter_add(const Value& updates, size_t dim, const Value& index, int64_t 
   if (updates.shape.product() == 0) return full(engine, shape, updates.dtype(), 0, row_major_order(shape.size()));
 
   const TraceScope trace_scope(TracedOp::scatter_add, updates, dim, index, shape);
-  const Shape space = around(updates.shape, dim);
+  const Shape space = collapse_around(updates.shape, dim);
   const Value flat_updates = reshape(updates, space), flat_index = reshape(index, space);
   if (has_scatter(engine, space[1], shape.product())) {
     return trace_scope(reshape(scatter_node(flat_updates, flat_index, limit, nullptr), shape));
   }
   const ScalarOp op = is_floating(updates.dtype()) ? ScalarOp::add : ScalarOp::iadd;
-  const auto [is_hit, total] = scatter_in_passes(op, flat_updates, distinct(flat_index), limit);
+  const auto [is_hit, total] = scatter_in_passes(op, flat_updates, unbroadcast(flat_index), limit);
   return trace_scope(reshape(map(ScalarOp::select, {is_hit, total, 0}), shape));
 }
 
 Value scatter_into(const Value& base, size_t dim, const Value& index, const Value& updates, ScalarOp op) {
   if (updates.shape.product() == 0) return base;
   const TraceScope trace_scope(TracedOp::scatter_into, base, dim, index, updates, op);
-  const Shape space = around(updates.shape, dim);
+  const Shape space = collapse_around(updates.shape, dim);
   const int64_t limit = base.shape[dim];
-  const Value flat_base = reshape(dense(base, row_major_order(base.rank())), around(base.shape, dim));
-  const Value flat_updates = reshape(apart_from(flat_base, updates), space), flat_index = reshape(index, space);
+  const Value flat_base = reshape(dense(base, row_major_order(base.rank())), collapse_around(base.shape, dim));
+  const Value flat_updates = reshape(copy_if_aliased(flat_base, updates), space), flat_index = reshape(index, space);
   if (op == ScalarOp::copy && base.engine().traits().in_place &&
       has_scatter(base.engine(), space[1], space.product())) {
     return trace_scope(reshape(scatter_node(flat_updates, flat_index, limit, &flat_base), base.shape));
   }
-  const auto [is_hit, total] = scatter_in_passes(op, flat_updates, distinct(flat_index), limit);
+  const auto [is_hit, total] = scatter_in_passes(op, flat_updates, unbroadcast(flat_index), limit);
   const Value changed = op == ScalarOp::copy ? total : map(op, {flat_base, total});
   return trace_scope(reshape(map(ScalarOp::select, {is_hit, changed, flat_base}), base.shape));
 }
@@ -346,9 +347,9 @@ Value patch(const Value& base, const Region& region, const Value& values) {
   if (region.counts.product() == 0) return base;
   if (region.counts == base.shape) return values;
   const TraceScope trace_scope(TracedOp::patch, base, region.starts, region.counts, region.steps, values);
-  if (!base.engine().traits().in_place) return trace_scope(patch_by_choice(base, region, values));
+  if (!base.engine().traits().in_place) return trace_scope(patch_by_select(base, region, values));
   const IntList order = memory_order(base);
-  const Value whole = dense(base, order), source = apart_from(whole, values);
+  const Value whole = dense(base, order), source = copy_if_aliased(whole, values);
   Builder builder(base.engine(), Primitive::patch, base.dtype(), base.shape, order);
   for (size_t i = 0; i < order.size(); ++i) builder.operation().dims[i] = region.counts[order[i]];
   builder.read(source);
@@ -356,31 +357,31 @@ Value patch(const Value& base, const Region& region, const Value& values) {
   return trace_scope(builder.finish());
 }
 
-Value guarded(const Value& value, const Value& evidence, std::function<void(int32_t)> validate) {
+Value with_validation(const Value& value, const Value& status, std::function<void(int32_t)> validate) {
   const TraceScope trace_scope(TracedOp::copy, value);
-  const IntList evidence_order = row_major_order(evidence.rank()), order = memory_order(value);
-  Builder witness(value.engine(), Primitive::map, DType::int32, evidence.shape, evidence_order);
-  witness.read(evidence);
-  witness.node().validate = std::move(validate);
-  const NodeRef guard = witness.finish().node;
+  const IntList status_order = row_major_order(status.rank()), order = memory_order(value);
+  Builder status_copy(value.engine(), Primitive::map, DType::int32, status.shape, status_order);
+  status_copy.read(status);
+  status_copy.node().validate = std::move(validate);
+  const NodeRef validated = status_copy.finish().node;
 
   Builder builder(value.engine(), Primitive::map, value.dtype(), value.shape, order);
   builder.read(value);
-  builder.node().inputs.emplace_back() = guard;
+  builder.node().inputs.emplace_back() = validated;
   return trace_scope(builder.finish());
 }
 
-Value checked(const Value& index, int64_t limit, std::optional<int64_t> ignored) {
+Value with_range_check(const Value& index, int64_t limit, std::optional<int64_t> ignored) {
   const Range range = index.node->range;
   if (index.shape.product() == 0 || (range.low >= 0 && range.high < limit)) return index;
   if (limit == 0) fail(ErrorKind::out_of_range, "every index is out of range for size 0");
 
   // The evidence is an offending index, or 0 with none. Flipping the sign bit makes 0 the least of all.
-  Value offends = map(ScalarOp::ior, {map(ScalarOp::ilt, {index, 0}), map(ScalarOp::ile, {limit, index})});
-  if (ignored) offends = map(ScalarOp::iand, {offends, map(ScalarOp::ine, {index, *ignored})});
-  const Value flipped = map(ScalarOp::ixor, {map(ScalarOp::select, {offends, index, 0}), INT32_MIN});
+  Value is_outside = map(ScalarOp::ior, {map(ScalarOp::ilt, {index, 0}), map(ScalarOp::ile, {limit, index})});
+  if (ignored) is_outside = map(ScalarOp::iand, {is_outside, map(ScalarOp::ine, {index, *ignored})});
+  const Value flipped = map(ScalarOp::ixor, {map(ScalarOp::select, {is_outside, index, 0}), INT32_MIN});
   const Value largest = reduce(ScalarOp::imax, flipped, row_major_order(index.rank()));
-  return guarded(index, largest, [call = Call::current(), limit](int32_t flipped_index) {
+  return with_validation(index, largest, [call = Call::current(), limit](int32_t flipped_index) {
     if (flipped_index == INT32_MIN) return;
     throw Error(ErrorKind::out_of_range, concat(call != nullptr ? call : "indexing", ": index ",
                                                 flipped_index ^ INT32_MIN, " is out of range for size ", limit));

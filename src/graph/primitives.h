@@ -65,7 +65,8 @@ Value window(Window window, double fill);
 /// outside their bounds. The result is row-major over the other dimensions, and those of one role are adjacent.
 Value contract(Window left, Window right, std::span<const Role> roles, Triangle triangle = Triangle::none);
 
-/// `source` at `index` along `dim`, with the shape of `index`. An index out of range is clamped: see `checked`.
+/// `source` at `index` along `dim`, with the shape of `index`. An index out of range is clamped: see
+/// `with_range_check`.
 Value gather(const Value& source, size_t dim, const Value& index);
 
 /// Zeros with `limit` entries along `dim`, plus each of `updates` at its `index`, which has the same shape.
@@ -84,10 +85,10 @@ Value view_of(Value value, const Region& region);
 /// `base`, with `values` in `region`. If nothing else needs `base`, only the region is written.
 Value patch(const Value& base, const Region& region, const Value& values);
 
-/// `value`, poisoned if `judge` throws when it is given the one integer of `evidence`.
-Value guarded(const Value& value, const Value& evidence, std::function<void(int32_t)> validate);
+/// `value`, poisoned if `judge` throws when it is given the one integer of `status`.
+Value with_validation(const Value& value, const Value& status, std::function<void(int32_t)> validate);
 
 /// `index`, poisoned if it holds a value outside [0, limit) other than `ignored`.
-Value checked(const Value& index, int64_t limit, std::optional<int64_t> ignored = {});
+Value with_range_check(const Value& index, int64_t limit, std::optional<int64_t> ignored = {});
 
 }  // namespace everygrad::graph

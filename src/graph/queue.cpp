@@ -7,29 +7,30 @@ using backend::Buffer;
 /// A place in the queue, with the backend that it leads to. The next turn comes when this one is destroyed.
 class Queue::Turn {
  public:
-  explicit Turn(const Queue& queue) : backend(queue.backend_), line_(queue.line_) {
-    line_->turns.push_back(mine_);
-    if (line_->turns.size() == 1) mine_.resolve();
+  explicit Turn(const Queue& queue) : backend(queue.backend_), wait_list_(queue.wait_list_) {
+    wait_list_->turns.push_back(started_);
+    if (wait_list_->turns.size() == 1) started_.resolve();
   }
 
   // In a loop, since each call that takes its turn ends it, and a long line would otherwise overflow the stack.
   ~Turn() {
-    line_->turns.pop_front();
-    if (std::exchange(line_->advancing, true)) return;
-    while (!line_->turns.empty() && !line_->turns.front().future().ready()) Promise<>(line_->turns.front()).resolve();
-    line_->advancing = false;
+    wait_list_->turns.pop_front();
+    if (std::exchange(wait_list_->advancing, true)) return;
+    while (!wait_list_->turns.empty() && !wait_list_->turns.front().future().ready())
+      Promise<>(wait_list_->turns.front()).resolve();
+    wait_list_->advancing = false;
   }
 
   Turn(const Turn&) = delete;
   Turn& operator=(const Turn&) = delete;
 
-  Future<> comes() const { return mine_.future(); }
+  Future<> started() const { return started_.future(); }
 
   const std::shared_ptr<backend::Backend> backend;
 
  private:
-  std::shared_ptr<Line> line_;
-  Promise<> mine_;
+  std::shared_ptr<WaitList> wait_list_;
+  Promise<> started_;
 };
 
 void Queue::write(Buffer& buffer, DType dtype, std::span<const std::byte> elements) {
@@ -42,7 +43,7 @@ void Queue::write(Buffer& buffer, DType dtype, std::span<const std::byte> elemen
 Future<> Queue::write(Buffer& buffer, DType dtype, Future<Bytes> elements) {
   const Turn turn(*this);
   const std::shared_ptr<Buffer> kept = buffer.shared_from_this();
-  co_await turn.comes();
+  co_await turn.started();
   const Bytes bytes = co_await elements;
   turn.backend->write(*kept, dtype, bytes);
 }
@@ -62,7 +63,7 @@ Future<> Queue::run_in_turn(std::shared_ptr<backend::Executable> executable, std
     std::vector<std::shared_ptr<Buffer>> kept;
     kept.reserve(slots.size());
     for (Buffer* buffer : slots) kept.push_back(buffer->shared_from_this());
-    co_await turn.comes();
+    co_await turn.started();
     co_await compiled->prepare();
     running = compiled->run(slots, params, std::move(timings));
   }
@@ -74,7 +75,7 @@ Future<Queue::Bytes> Queue::read(Buffer& buffer, DType dtype, int64_t count) {
   {
     const Turn turn(*this);
     const std::shared_ptr<Buffer> kept = buffer.shared_from_this();
-    co_await turn.comes();
+    co_await turn.started();
     reading = turn.backend->read(*kept, dtype, count);
   }
   co_return co_await *reading;

@@ -23,19 +23,19 @@ class Queue {
 
  private:
   class Turn;
-  struct Line {
+  struct WaitList {
     /// One for each call that has not yet reached the backend.
     std::deque<Promise<>> turns;
     bool advancing = false;
   };
 
-  size_t waiting() const { return line_->turns.size(); }
+  size_t waiting() const { return wait_list_->turns.size(); }
   Future<> run_in_turn(std::shared_ptr<backend::Executable> executable, std::vector<backend::Buffer*> slots,
                        std::vector<uint32_t> params, std::shared_ptr<backend::Timings> timings);
 
   // Calls that wait share these, and so may outlive the queue.
   std::shared_ptr<backend::Backend> backend_;
-  std::shared_ptr<Line> line_ = std::make_shared<Line>();
+  std::shared_ptr<WaitList> wait_list_ = std::make_shared<WaitList>();
 };
 
 }  // namespace everygrad::graph

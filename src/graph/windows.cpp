@@ -50,10 +50,10 @@ Value channels_last(const Value& images) {
 }
 
 /// With few channels a Gemm spends its time on bounds and on short runs, so the images get their padding as real zeros.
-std::pair<Value, Slides> padded_if_thin(const Value& images, Slides slides, int64_t groups) {
-  constexpr int64_t kThin = 4;
+std::pair<Value, Slides> pad_if_few_channels(const Value& images, Slides slides, int64_t groups) {
+  constexpr int64_t kFewChannels = 4;
   const auto is_margin = [](const Slide& slide) { return slide.padding <= std::min(slide.kernel, slide.size); };
-  if (groups > 1 || images.shape[1] > kThin || !std::ranges::all_of(slides, is_margin))
+  if (groups > 1 || images.shape[1] > kFewChannels || !std::ranges::all_of(slides, is_margin))
     return {channels_last(images), slides};
   IntList before{0, 0, 0, 0}, after = before;
   for (size_t d = 0; d < slides.size(); ++d) {
@@ -116,7 +116,7 @@ Value fold(const Value& windows, const Slides& slides, bool channels_last) {
 }
 
 Value convolve(const Value& images, const Value& filters, const Slides& slides, int64_t groups) {
-  const auto [source, over_source] = padded_if_thin(images, slides, groups);
+  const auto [source, over_source] = pad_if_few_channels(images, slides, groups);
   enum : uint8_t { n, oh, ow, g, o, kh, kw, c };
   using enum Role;
   constexpr std::array kRoles{row, row, row, kept, column, reduced, reduced, reduced};
@@ -164,7 +164,7 @@ Value convolve_image_gradient(const Value& gradient, const Value& filters, const
 }
 
 Value convolve_filter_gradient(const Value& images, const Value& gradient, const Slides& slides, int64_t groups) {
-  const auto [source, over_source] = padded_if_thin(images, slides, groups);
+  const auto [source, over_source] = pad_if_few_channels(images, slides, groups);
   enum : uint8_t { g, o, kh, kw, c, n, oh, ow };
   using enum Role;
   constexpr std::array kRoles{kept, row, column, column, column, reduced, reduced, reduced};

@@ -16,10 +16,11 @@ Tensor normal_cdf(const Tensor& x) { return erf(x * (1 / std::numbers::sqrt2)) *
 /// The gradient is written out, or an exponential that overflows in the branch not taken would make it NaN.
 Tensor scaled_elu(const Tensor& input, double alpha, double scale) {
   check_floating({input});
-  return of_input([=](const Tensor& x) { return where(gt(x, 0), x * scale, expm1(x) * (alpha * scale)); }, input,
-                  [=](const Tensor& g, const Tensor& x) {
-                    return g * where(gt(x, 0), scale, exp(clamp(x, {}, 0)) * (alpha * scale));
-                  });
+  return unary_saving_input([=](const Tensor& x) { return where(gt(x, 0), x * scale, expm1(x) * (alpha * scale)); },
+                            input,
+                            [=](const Tensor& g, const Tensor& x) {
+                              return g * where(gt(x, 0), scale, exp(clamp(x, {}, 0)) * (alpha * scale));
+                            });
 }
 
 Tensor is_between(const Tensor& x, Scalar low, Scalar high) { return logical_not(logical_or(le(x, low), ge(x, high))); }
@@ -54,7 +55,7 @@ Tensor gelu(const Tensor& input, std::string_view approximate) {
 Tensor leaky_relu(const Tensor& input, double negative_slope, bool inplace) {
   const Call call("leaky_relu");
   check_floating({input});
-  return deliver(input, where(gt(input, 0), input, input * negative_slope), inplace);
+  return maybe_in_place(input, where(gt(input, 0), input, input * negative_slope), inplace);
 }
 
 Tensor prelu(const Tensor& input, const Tensor& weight) {
@@ -75,12 +76,12 @@ Tensor relu6(const Tensor& input, bool inplace) {
 
 Tensor elu(const Tensor& input, double alpha, bool inplace) {
   const Call call("elu");
-  return deliver(input, scaled_elu(input, alpha, 1), inplace);
+  return maybe_in_place(input, scaled_elu(input, alpha, 1), inplace);
 }
 
 Tensor selu(const Tensor& input, bool inplace) {
   const Call call("selu");
-  return deliver(input, scaled_elu(input, 1.6732632423543772, 1.0507009873554805), inplace);
+  return maybe_in_place(input, scaled_elu(input, 1.6732632423543772, 1.0507009873554805), inplace);
 }
 
 Tensor silu(const Tensor& input, bool inplace) {
@@ -90,12 +91,13 @@ Tensor silu(const Tensor& input, bool inplace) {
     const Tensor gate = sigmoid(x);
     return g * gate * (x * (1 - gate) + 1);
   };
-  return deliver(input, of_input([](const Tensor& x) { return x * sigmoid(x); }, input, gradient), inplace);
+  return maybe_in_place(input, unary_saving_input([](const Tensor& x) { return x * sigmoid(x); }, input, gradient),
+                        inplace);
 }
 
 Tensor mish(const Tensor& input, bool inplace) {
   const Call call("mish");
-  return deliver(input, input * tanh(softplus(input)), inplace);
+  return maybe_in_place(input, input * tanh(softplus(input)), inplace);
 }
 
 Tensor glu(const Tensor& input, int64_t dim) {
@@ -110,7 +112,7 @@ Tensor glu(const Tensor& input, int64_t dim) {
 Tensor softplus(const Tensor& input, double beta, double threshold) {
   const Call call("softplus");
   check_floating({input});
-  return of_input(
+  return unary_saving_input(
       [=](const Tensor& x) { return where(gt(x * beta, threshold), x, log1p(exp(x * beta)) / beta); }, input,
       [=](const Tensor& g, const Tensor& x) { return where(gt(x * beta, threshold), g, g * sigmoid(x * beta)); });
 }
@@ -118,8 +120,8 @@ Tensor softplus(const Tensor& input, double beta, double threshold) {
 Tensor logsigmoid(const Tensor& input) {
   const Call call("logsigmoid");
   check_floating({input});
-  return of_input([](const Tensor& x) { return minimum(x, 0) - log1p(exp(-abs(x))); }, input,
-                  [](const Tensor& g, const Tensor& x) { return g * sigmoid(-x); });
+  return unary_saving_input([](const Tensor& x) { return minimum(x, 0) - log1p(exp(-abs(x))); }, input,
+                            [](const Tensor& g, const Tensor& x) { return g * sigmoid(-x); });
 }
 
 Tensor hardtanh(const Tensor& input, Scalar min_val, Scalar max_val, bool inplace) {
@@ -127,13 +129,13 @@ Tensor hardtanh(const Tensor& input, Scalar min_val, Scalar max_val, bool inplac
   check(min_val.value() <= max_val.value(), "min_val ", min_val.value(), " is above max_val ", max_val.value());
   const Tensor result = to(clamp(detach(input), min_val, max_val), input.dtype());
   const auto gradient = [=](const Tensor& g, const Tensor& x) { return where(is_between(x, min_val, max_val), g, 0); };
-  return deliver(input, with_gradient(result, input, input, gradient), inplace);
+  return maybe_in_place(input, with_gradient(result, input, input, gradient), inplace);
 }
 
 Tensor hardsigmoid(const Tensor& input, bool inplace) {
   const Call call("hardsigmoid");
   check_floating({input});
-  return deliver(input, relu6(input + 3) / 6, inplace);
+  return maybe_in_place(input, relu6(input + 3) / 6, inplace);
 }
 
 Tensor softsign(const Tensor& input) {
@@ -143,7 +145,7 @@ Tensor softsign(const Tensor& input) {
 
 Tensor hardswish(const Tensor& input, bool inplace) {
   const Call call("hardswish");
-  return deliver(input, input * hardsigmoid(input), inplace);
+  return maybe_in_place(input, input * hardsigmoid(input), inplace);
 }
 
 }  // namespace everygrad

@@ -13,33 +13,33 @@ Operand scaled(const Operand& operand, Scalar alpha) {
   if (alpha.value() == 1) return operand;
   if (!operand.scalar()) return operand * alpha;
   const double product = operand.scalar()->value() * alpha.value();
-  const bool real = is_floating(promote(operand.scalar()->dtype(), alpha.dtype()));
-  return real ? Scalar(product) : Scalar(static_cast<int64_t>(product));
+  const bool floating = is_floating(promote(operand.scalar()->dtype(), alpha.dtype()));
+  return floating ? Scalar(product) : Scalar(static_cast<int64_t>(product));
 }
 
 /// Of two equal operands, each takes half of the gradient.
 Tensor extremum(const Operand& input, const Operand& other, bool largest) {
   const auto gradient = [largest](const Context& c, const Operand& a, const Operand& b) -> Tensors {
     const Tensor shared = where(compare(a, b, ScalarOp::eq, ScalarOp::ieq), c.grad * 0.5, c.grad);
-    const auto unless_beaten = [&](const Operand& own, const Operand& rival) {
-      return where(compare(largest ? own : rival, largest ? rival : own, ScalarOp::lt, ScalarOp::ilt), 0, shared);
+    const auto zero_where_beaten = [&](const Operand& own, const Operand& opposite) {
+      return where(compare(largest ? own : opposite, largest ? opposite : own, ScalarOp::lt, ScalarOp::ilt), 0, shared);
     };
-    return {c.needs(0) ? unless_beaten(a, b) : Tensor(), c.needs(1) ? unless_beaten(b, a) : Tensor()};
+    return {c.needs(0) ? zero_where_beaten(a, b) : Tensor(), c.needs(1) ? zero_where_beaten(b, a) : Tensor()};
   };
-  return Pair(input, other)
+  return BinaryOperands(input, other)
       .apply(largest ? ScalarOp::max : ScalarOp::min, largest ? ScalarOp::imax : ScalarOp::imin, gradient);
 }
 
 /// Rounds an integer quotient down, where truncation rounded it up.
-Tensor floor_quotient(const Pair& pair) {
+Tensor floor_quotient(const BinaryOperands& pair) {
   const Tensor quotient = pair.apply(ScalarOp::div, ScalarOp::idiv), remainder = pair.a - quotient * pair.b;
-  const Tensor signs_differ = lt(Pair(remainder, pair.b).apply(ScalarOp::copy, ScalarOp::ixor), 0);
+  const Tensor signs_differ = lt(BinaryOperands(remainder, pair.b).apply(ScalarOp::copy, ScalarOp::ixor), 0);
   return quotient - logical_and(remainder, signs_differ);
 }
 
 /// Goes by the exact remainder, as Python does: 1 / 0.1f rounds to 10, but only nine times 0.1f fit into 1.
-Tensor real_floor_quotient(const Pair& pair) {
-  const NoGradGuard flat;
+Tensor floating_floor_quotient(const BinaryOperands& pair) {
+  const NoGradGuard no_grad;
   const Tensor remainder = pair.apply(ScalarOp::fmod, ScalarOp::fmod);
   const Tensor signs_differ = ne(lt(remainder, 0), lt(pair.b * ones_like(remainder), 0));
   const Tensor nearly_whole = (pair.a - remainder) / pair.b - logical_and(remainder, signs_differ);
@@ -48,15 +48,15 @@ Tensor real_floor_quotient(const Pair& pair) {
 }
 
 /// A GPU's division is not exact, and may fall just short of a whole number.
-Tensor real_trunc_quotient(const Pair& pair) {
-  const NoGradGuard flat;
+Tensor floating_trunc_quotient(const BinaryOperands& pair) {
+  const NoGradGuard no_grad;
   const Tensor quotient = pair.apply(ScalarOp::div, ScalarOp::div);
   return where(eq(pair.apply(ScalarOp::fmod, ScalarOp::fmod), 0), round(quotient), trunc(quotient));
 }
 
 /// The remainder of a quotient that is rounded `down`, or towards zero.
 Tensor remainder_of(const Operand& input, const Operand& other, bool down) {
-  const Pair pair(input, other);
+  const BinaryOperands pair(input, other);
   const std::string_view mode = down ? "floor" : "trunc";
   if (!is_floating(pair.dtype)) return to(pair.a - div(pair.a, pair.b, mode) * pair.b, pair.dtype);
   const Tensor a = pair.tensor_of(pair.a), b = pair.tensor_of(pair.b);
@@ -67,14 +67,14 @@ Tensor remainder_of(const Operand& input, const Operand& other, bool down) {
   });
 }
 
-Tensor integer_power(const Pair& pair) {
+Tensor integer_power(const BinaryOperands& pair) {
   const Tensor exponent =
       to(pair.b.scalar() ? full_like(pair.a.tensor(), *pair.b.scalar()) : pair.b.tensor(), DType::int32);
   const int64_t most = pair.b.scalar() ? static_cast<int64_t>(pair.b.scalar()->value()) : INT32_MAX;
   check(most >= 0, "integers cannot be raised to the negative power ", most);
   Tensor base = to(pair.a.tensor(), DType::int32), power = ones_like(base * exponent);
   for (int64_t bit = 1; bit <= most; bit *= 2, base = base * base) {
-    power = where(ne(Pair(exponent, bit).apply(ScalarOp::copy, ScalarOp::iand), 0), power * base, power);
+    power = where(ne(BinaryOperands(exponent, bit).apply(ScalarOp::copy, ScalarOp::iand), 0), power * base, power);
   }
   // Only 1 and -1 have a whole reciprocal.
   return to(where(logical_and(lt(exponent, 0), ne(abs(to(pair.a.tensor(), DType::int32)), 1)), 0, power), pair.dtype);
@@ -84,14 +84,14 @@ Tensor integer_power(const Pair& pair) {
 
 Tensor operator+(const Operand& left, const Operand& right) {
   const Call call("add");
-  const Pair pair(left, right);
+  const BinaryOperands pair(left, right);
   return record(pair.apply(ScalarOp::add, ScalarOp::iadd), {pair.a.tensor(), pair.b.tensor()}, {},
                 [](const Context& c) { return Tensors{c.grad, c.grad}; });
 }
 
 Tensor operator-(const Operand& left, const Operand& right) {
   const Call call("sub");
-  const Pair pair(left, right);
+  const BinaryOperands pair(left, right);
   check(pair.dtype != DType::boolean, "bools cannot be subtracted");
   return record(pair.apply(ScalarOp::sub, ScalarOp::isub), {pair.a.tensor(), pair.b.tensor()}, {},
                 [](const Context& c) { return Tensors{c.grad, c.needs(1) ? -c.grad : Tensor()}; });
@@ -99,7 +99,7 @@ Tensor operator-(const Operand& left, const Operand& right) {
 
 Tensor operator*(const Operand& left, const Operand& right) {
   const Call call("mul");
-  const Pair pair(left, right);
+  const BinaryOperands pair(left, right);
   const Tensor &a = pair.a.tensor(), &b = pair.b.tensor();
   // Each operand is saved only for the other's gradient, so that scaling keeps nothing alive.
   const auto if_needed = [](const Tensor& by, const Tensor& saved) {
@@ -115,7 +115,7 @@ Tensor operator*(const Operand& left, const Operand& right) {
 Tensor operator/(const Operand& left, const Operand& right) {
   const Call call("div");
   Tensor quotient =
-      Pair(left, right, true)
+      BinaryOperands(left, right, true)
           .apply(ScalarOp::div, ScalarOp::div, [](const Context& c, const Operand& a, const Operand& b) {
             return Tensors{c.needs(0) ? c.grad / b : Tensor(), c.needs(1) ? -c.grad * (a / b / b) : Tensor()};
           });
@@ -140,9 +140,10 @@ Tensor div(const Operand& input, const Operand& other, std::optional<std::string
   if (!rounding_mode) return input / other;
   const bool down = rounding_mode == "floor";
   check(down || rounding_mode == "trunc", "rounding_mode must be \"trunc\" or \"floor\", not \"", *rounding_mode, "\"");
-  const Pair pair(input, other);
+  const BinaryOperands pair(input, other);
   if (!is_floating(pair.dtype)) return down ? floor_quotient(pair) : pair.apply(ScalarOp::div, ScalarOp::idiv);
-  return record(down ? real_floor_quotient(pair) : real_trunc_quotient(pair), {pair.a.tensor(), pair.b.tensor()}, {},
+  return record(down ? floating_floor_quotient(pair) : floating_trunc_quotient(pair),
+                {pair.a.tensor(), pair.b.tensor()}, {},
                 [](const Context& c) { return Tensors(2, zeros_like(c.grad)); });
 }
 
@@ -163,7 +164,7 @@ Tensor fmod(const Tensor& input, const Operand& other) {
 
 Tensor pow(const Operand& input, const Operand& exponent) {
   const Call call("pow");
-  const Pair pair(input, exponent);
+  const BinaryOperands pair(input, exponent);
   if (input.scalar()) return pow(pair.tensor_of(input), exponent);
   if (!is_floating(pair.dtype)) return integer_power(pair);
   const Tensor& base = pair.a.tensor();
@@ -206,7 +207,7 @@ Tensor clamp(const Tensor& input, const Operand& min, const Operand& max) {
       const Tensor within = from_below ? ge(x.tensor(), edge) : le(x.tensor(), edge);
       return Tensors{where(within, c.grad, 0), c.needs(1) ? where(within, 0, c.grad) : Tensor()};
     };
-    return Pair(value, bound)
+    return BinaryOperands(value, bound)
         .apply(from_below ? ScalarOp::max : ScalarOp::min, from_below ? ScalarOp::imax : ScalarOp::imin, gradient);
   };
   const Tensor raised = min.defined() ? limit(input, min, true) : input;

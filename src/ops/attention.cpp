@@ -13,7 +13,7 @@ using namespace ops;
 using backend::Triangle;
 
 /// Gives each group of the query's heads its own copy of a head of `shared`.
-Tensor for_each_head(const Tensor& query, const Tensor& shared) {
+Tensor repeat_heads(const Tensor& query, const Tensor& shared) {
   check(query.dim() >= 3 && shared.dim() >= 3 && shared.size(-3) > 0 && query.size(-3) % shared.size(-3) == 0,
         "the heads of ", shared.shape(), " do not divide those of the query ", query.shape());
   return repeat_interleave(shared, query.size(-3) / shared.size(-3), -3);
@@ -45,7 +45,7 @@ Tensor scaled_dot_product_attention(const Tensor& query, const Tensor& key, cons
   if (options.enable_gqa) {
     AttentionOptions plain = options;
     plain.enable_gqa = false;
-    return scaled_dot_product_attention(query, for_each_head(query, key), for_each_head(query, value), plain);
+    return scaled_dot_product_attention(query, repeat_heads(query, key), repeat_heads(query, value), plain);
   }
   const Tensor& mask = options.attn_mask;
   check_floating({query, key, value});
@@ -57,8 +57,9 @@ Tensor scaled_dot_product_attention(const Tensor& query, const Tensor& key, cons
 
   // The weights grow with the square of the length. Where they outweigh the keys and values, backward computes them
   // again, as PyTorch's does.
-  const bool outweighs = query.size(-2) > key.size(-1) + value.size(-1);
-  if (!outweighs || !is_grad_enabled() || autograd::is_in_checkpoint()) return attend(query, key, value, options);
+  const bool weights_are_larger = query.size(-2) > key.size(-1) + value.size(-1);
+  if (!weights_are_larger || !is_grad_enabled() || autograd::is_in_checkpoint())
+    return attend(query, key, value, options);
   AttentionOptions unmasked = options;
   unmasked.attn_mask = {};
   const auto body = [unmasked](const Tensors& in) {

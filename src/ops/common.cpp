@@ -72,7 +72,7 @@ double element_of(DType dtype, double number) {
 
 Tensor require(const Tensor& tensor, const Tensor& holds, const char* rule) {
   const Tensor faults = count_nonzero(logical_not(holds));
-  return wrap(graph::guarded(value_of(tensor), value_of(faults), [call = Call::current(), rule](int32_t count) {
+  return wrap(graph::with_validation(value_of(tensor), value_of(faults), [call = Call::current(), rule](int32_t count) {
     if (count != 0) throw Error(ErrorKind::invalid_argument, concat(call, ": ", rule));
   }));
 }

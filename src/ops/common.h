@@ -68,7 +68,7 @@ Tensor write(const Tensor& target, const Tensor& result);
 /// As `write`, for a value that is not made from the old one. What came before gets a gradient of zero.
 Tensor overwrite(const Tensor& target, const Tensor& source);
 /// The result of a function that has an `inplace` argument.
-inline Tensor deliver(const Tensor& input, const Tensor& result, bool inplace) {
+inline Tensor maybe_in_place(const Tensor& input, const Tensor& result, bool inplace) {
   return inplace ? write(input, result) : result;
 }
 
@@ -91,12 +91,12 @@ Tensor view_op(const Tensor& input, graph::Value value, autograd::Replay replay,
 }
 
 /// Replays `narrow`, from its dimension, start and length.
-Tensor narrow_again(const Tensor& input, const IntList& arguments);
+Tensor replay_narrow(const Tensor& input, const IntList& arguments);
 /// As `narrow`, with its arguments checked and counted from the front.
-Tensor entries_of(const Tensor& input, int64_t dim, int64_t first, int64_t length);
+Tensor narrow_unchecked(const Tensor& input, int64_t dim, int64_t first, int64_t length);
 /// Gives a small new view of a tensor that is being assigned to a copy of its elements. It would otherwise keep its
 /// version of the whole tensor alive, and a loop that reads one row and writes the next would keep every version.
-Tensor release_base(Tensor view);
+Tensor copy_if_base_is_assigned(Tensor view);
 
 /// The same values, dense in `order`.
 Tensor in_order(const Tensor& input, const IntList& order);
@@ -104,7 +104,7 @@ Tensor in_order(const Tensor& input, const IntList& order);
 Tensor pad_dims(const Tensor& input, const IntList& before, const IntList& after, double fill);
 /// As `pad_dims`, along one dimension.
 Tensor pad_along(const Tensor& input, int64_t dim, int64_t before, int64_t after, double fill);
-/// The int32 index along `dim`, with size 1 along the other dimensions of `like`.
+/// The int32 index along `dim`, with size 1 along the other dimensions of `options_like`.
 Tensor iota_along(const Tensor& like, int64_t dim);
 
 /// The largest or smallest value over `dims`, which keep size 1, and the row-major position of the first such value.

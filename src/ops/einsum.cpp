@@ -15,7 +15,7 @@ using Labels = std::string;
 bool has(const Labels& labels, char label) { return labels.find(label) != Labels::npos; }
 
 template <class Predicate>
-Labels those_of(Labels labels, Predicate predicate) {
+Labels filter_labels(Labels labels, Predicate predicate) {
   std::erase_if(labels, std::not_fn(predicate));
   return labels;
 }
@@ -71,9 +71,9 @@ struct Term {
 
   /// Sums over the dimensions that are not `needed`.
   void keep(const Labels& needed) {
-    const IntList dims = dims_of(those_of(labels, [&](char label) { return !has(needed, label); }));
+    const IntList dims = dims_of(filter_labels(labels, [&](char label) { return !has(needed, label); }));
     if (!dims.empty()) tensor = sum(tensor, dims);
-    labels = those_of(labels, [&](char label) { return has(needed, label); });
+    labels = filter_labels(labels, [&](char label) { return has(needed, label); });
   }
 
   /// As [first, second, third], each of which joins some dimensions.
@@ -86,10 +86,10 @@ struct Term {
 Term multiply(Term a, Term b, const Labels& needed) {
   a.keep(needed + b.labels);
   b.keep(needed + a.labels);
-  const Labels batch = those_of(a.labels, [&](char label) { return has(b.labels, label) && has(needed, label); });
-  const Labels inner = those_of(a.labels, [&](char label) { return !has(needed, label); });
-  const Labels rows = those_of(a.labels, [&](char label) { return !has(b.labels, label); });
-  const Labels columns = those_of(b.labels, [&](char label) { return !has(a.labels, label); });
+  const Labels batch = filter_labels(a.labels, [&](char label) { return has(b.labels, label) && has(needed, label); });
+  const Labels inner = filter_labels(a.labels, [&](char label) { return !has(needed, label); });
+  const Labels rows = filter_labels(a.labels, [&](char label) { return !has(b.labels, label); });
+  const Labels columns = filter_labels(b.labels, [&](char label) { return !has(a.labels, label); });
   Shape shape = a.sizes_of(batch + rows);
   for (const int64_t size : b.sizes_of(columns)) shape.push_back(size);
   const DType dtype = promote(a.tensor.dtype(), b.tensor.dtype());
@@ -143,7 +143,7 @@ Tensor einsum(std::string_view equation, const std::vector<Tensor>& operands) {
   for (Term& term : terms) {
     term.merge_repeats();
     // A dimension that only broadcasts is as good as absent.
-    term.keep(those_of(term.labels, [&](char label) { return term.sizes_of({label})[0] == sizes[label]; }));
+    term.keep(filter_labels(term.labels, [&](char label) { return term.sizes_of({label})[0] == sizes[label]; }));
   }
   Term result = terms[0];
   for (size_t i = 1; i < terms.size(); ++i) {

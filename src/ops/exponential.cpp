@@ -13,18 +13,18 @@ using std::numbers::ln2;
 
 Tensor exp(const Tensor& input) {
   const Call call("exp");
-  return of_output(ScalarOp::exp, input, [](const Tensor& g, const Tensor& y) { return g * y; });
+  return unary_saving_output(ScalarOp::exp, input, [](const Tensor& g, const Tensor& y) { return g * y; });
 }
 
 Tensor log(const Tensor& input) {
   const Call call("log");
-  return of_input(ScalarOp::log, input, [](const Tensor& g, const Tensor& x) { return g / x; });
+  return unary_saving_input(ScalarOp::log, input, [](const Tensor& g, const Tensor& x) { return g / x; });
 }
 
 Tensor exp2(const Tensor& input) {
   const Call call("exp2");
-  const auto value = [](const Tensor& x) { return Pair(2, x).apply(ScalarOp::pow, ScalarOp::pow); };
-  return of_output(value, input, [](const Tensor& g, const Tensor& y) { return g * y * ln2; });
+  const auto value = [](const Tensor& x) { return BinaryOperands(2, x).apply(ScalarOp::pow, ScalarOp::pow); };
+  return unary_saving_output(value, input, [](const Tensor& g, const Tensor& y) { return g * y * ln2; });
 }
 
 Tensor expm1(const Tensor& input) {
@@ -32,7 +32,7 @@ Tensor expm1(const Tensor& input) {
   const auto value = [](const Tensor& x) {
     return where(lt(abs(x), 0.25), x * polynomial(x, {1.0 / 720, 1.0 / 120, 1.0 / 24, 1.0 / 6, 0.5, 1}), exp(x) - 1);
   };
-  return of_input(value, input, [](const Tensor& g, const Tensor& x) { return g * exp(x); });
+  return unary_saving_input(value, input, [](const Tensor& g, const Tensor& x) { return g * exp(x); });
 }
 
 // A power of two gives exactly its exponent.
@@ -44,7 +44,7 @@ Tensor log2(const Tensor& input) {
     const Tensor bits = map(ScalarOp::to_bits, x), estimate = log(x) * (1 / ln2);
     return traced(trace_scope, where(eq(bitwise_and(bits, kMantissa - 1), 0), round(estimate), estimate));
   };
-  return of_input(value, input, [](const Tensor& g, const Tensor& x) { return g / (x * ln2); });
+  return unary_saving_input(value, input, [](const Tensor& g, const Tensor& x) { return g / (x * ln2); });
 }
 
 // A power of ten gives exactly its exponent: a result within rounding of a whole number is that number.
@@ -54,7 +54,7 @@ Tensor log10(const Tensor& input) {
     const Tensor estimate = log(x) * (1 / ln10), whole = floor(estimate + 0.5);
     return where(lt(abs(estimate - whole), abs(whole) * 2e-7), whole, estimate);
   };
-  return of_input(value, input, [](const Tensor& g, const Tensor& x) { return g / (x * ln10); });
+  return unary_saving_input(value, input, [](const Tensor& g, const Tensor& x) { return g / (x * ln10); });
 }
 
 // Near zero it is 2 atanh(x / (2 + x)).
@@ -64,12 +64,12 @@ Tensor log1p(const Tensor& input) {
     const Tensor s = x / (x + 2);
     return where(lt(abs(x), 0.25), s * polynomial(s * s, {2.0 / 7, 2.0 / 5, 2.0 / 3, 2}), log(x + 1));
   };
-  return of_input(value, input, [](const Tensor& g, const Tensor& x) { return g / (x + 1); });
+  return unary_saving_input(value, input, [](const Tensor& g, const Tensor& x) { return g / (x + 1); });
 }
 
 Tensor logaddexp(const Tensor& input, const Tensor& other) {
   const Call call("logaddexp");
-  const Pair pair(input, other, true);
+  const BinaryOperands pair(input, other, true);
   const Tensor a = detach(pair.a.tensor()), b = detach(pair.b.tensor());
   const Tensor result = maximum(a, b) + log1p(exp(where(eq(a, b), 0, -abs(a - b))));
   return record(result, {input, other}, {input, other}, [](const Context& c) {
@@ -80,7 +80,7 @@ Tensor logaddexp(const Tensor& input, const Tensor& other) {
 
 Tensor xlogy(const Operand& input, const Operand& other) {
   const Call call("xlogy");
-  const Pair pair(input, other, true);
+  const BinaryOperands pair(input, other, true);
   const Tensor a = pair.tensor_of(pair.a), b = pair.tensor_of(pair.b);
   const Tensor result = where(logical_and(eq(a, 0), eq(b, b)), 0, detach(a) * log(detach(b)));
   return record(result, {a, b}, {a, b}, [](const Context& c) {
@@ -98,14 +98,14 @@ Tensor logit(const Tensor& input, std::optional<double> eps) {
     const Tensor p = limits ? where(lt(x, low), low, where(gt(x, 1 - low), 1 - low, x)) : x;
     return log(p / (1 - p));
   };
-  return of_input(value, input, [=](const Tensor& g, const Tensor& x) {
+  return unary_saving_input(value, input, [=](const Tensor& g, const Tensor& x) {
     return where(logical_or(lt(x, low), gt(x, 1 - low)), limits ? 0 : NAN, g / (x * (1 - x)));
   });
 }
 
 Tensor erf(const Tensor& input) {
   const Call call("erf");
-  return of_input(ScalarOp::erf, input, [](const Tensor& g, const Tensor& x) {
+  return unary_saving_input(ScalarOp::erf, input, [](const Tensor& g, const Tensor& x) {
     return g * (exp(-(x * x)) * (2 * std::numbers::inv_sqrtpi));
   });
 }
@@ -129,8 +129,8 @@ Tensor erfinv(const Tensor& input) {
                                                  5.73950773e-3, -7.6224613e-3, 9.43887047e-3, 1.00167406, 2.83297682});
     return x * where(lt(w, 5), middle, where(eq(w, INFINITY), w, tail));
   };
-  return of_output(value, input,
-                   [](const Tensor& g, const Tensor& y) { return g * exp(y * y) * (0.5 / std::numbers::inv_sqrtpi); });
+  return unary_saving_output(
+      value, input, [](const Tensor& g, const Tensor& y) { return g * exp(y * y) * (0.5 / std::numbers::inv_sqrtpi); });
 }
 
 }  // namespace everygrad

@@ -9,12 +9,12 @@ namespace everygrad::ops {
 inline Device device_of(const TensorOptions& options) { return options.device ? *options.device : default_device(); }
 
 /// `options`, with the dtype and device of `input` where it names none.
-inline TensorOptions like(const Tensor& input, const TensorOptions& options) {
+inline TensorOptions options_like(const Tensor& input, const TensorOptions& options) {
   return {options.dtype.value_or(input.dtype()), options.device.value_or(input.device()), options.requires_grad};
 }
 
 /// A new tensor as `options` ask for it, which is as `dtype` if they name none.
-inline Tensor finish(const Tensor& tensor, const TensorOptions& options, DType dtype) {
+inline Tensor apply_options(const Tensor& tensor, const TensorOptions& options, DType dtype) {
   const Tensor result = to(tensor, options.dtype.value_or(dtype));
   return options.requires_grad ? result.requires_grad_() : result;
 }

@@ -9,7 +9,7 @@ namespace {
 using namespace ops;
 
 /// Zeros with `limit` entries along `dim`, plus each of `updates` at its `index`, which broadcasts to their shape.
-Tensor place_along(const Tensor& updates, int64_t dim, const Tensor& index, int64_t limit) {
+Tensor scatter_add_along(const Tensor& updates, int64_t dim, const Tensor& index, int64_t limit) {
   if (updates.size(dim) == 1 && is_floating(updates.dtype())) {
     // With one update a row, as for a loss, a comparison does it, and fuses with its neighbours.
     Shape shape = updates.shape();
@@ -22,7 +22,7 @@ Tensor place_along(const Tensor& updates, int64_t dim, const Tensor& index, int6
 }
 
 /// The corner of `tensor` that has the sizes of `shape`, but for dimension `except`.
-Tensor corner(Tensor tensor, const Shape& shape, int64_t except = -1) {
+Tensor leading_block(Tensor tensor, const Shape& shape, int64_t except = -1) {
   for (int64_t d = 0; d < tensor.dim(); ++d) {
     if (d != except && tensor.size(d) != shape[d]) tensor = narrow(tensor, d, 0, shape[d]);
   }
@@ -36,7 +36,7 @@ void check_index_fits(const Tensor& index, const Tensor& tensor, int64_t except,
 }
 
 /// A list of indices, spread over the other dimensions of `input`.
-Tensor list_along(const Tensor& index, const Tensor& input, int64_t dim) {
+Tensor broadcast_index_list(const Tensor& index, const Tensor& input, int64_t dim) {
   check(index.dim() <= 1, "the index must be a list, but its shape is ", index.shape());
   Shape line = IntList::filled(input.dim(), 1), shape = input.shape();
   line[dim] = shape[dim] = index.numel();
@@ -46,7 +46,7 @@ Tensor list_along(const Tensor& index, const Tensor& input, int64_t dim) {
 /// `input` plus `updates` at `index`, where the updates may cover only a corner of the other dimensions.
 Tensor add_at(const Tensor& input, int64_t dim, const Tensor& index, const Tensor& updates) {
   check_dtype(updates, input.dtype(), "the source");
-  const Tensor sums = place_along(to(updates, promote(input.dtype(), DType::int32)), dim, index, input.size(dim));
+  const Tensor sums = scatter_add_along(to(updates, promote(input.dtype(), DType::int32)), dim, index, input.size(dim));
   IntList missing = input.shape();
   for (int64_t d = 0; d < input.dim(); ++d) missing[d] -= sums.size(d);
   return to(input + pad_dims(sums, IntList::filled(input.dim(), 0), missing, 0), input.dtype());
@@ -70,12 +70,13 @@ Tensor shaped_as(const Tensor& result, const Tensor& like) {
 
 Tensor ops::checked_index(const Tensor& index, int64_t limit, std::optional<int64_t> ignored) {
   check(index.dtype() == DType::int32 || index.dtype() == DType::uint8, "indices must be int32, not ", index.dtype());
-  return wrap(graph::checked(graph::cast(value_of(index), DType::int32), limit, ignored));
+  return wrap(graph::with_range_check(graph::cast(value_of(index), DType::int32), limit, ignored));
 }
 
 Tensor ops::take_along(const Tensor& input, int64_t dim, const Tensor& index) {
-  return record(wrap(graph::gather(value_of(input), dim, value_of(index))), {input}, {index},
-                [dim](const Context& c) { return Tensors{place_along(c.grad, dim, c.saved[0], c.shape(0)[dim])}; });
+  return record(wrap(graph::gather(value_of(input), dim, value_of(index))), {input}, {index}, [dim](const Context& c) {
+    return Tensors{scatter_add_along(c.grad, dim, c.saved[0], c.shape(0)[dim])};
+  });
 }
 
 Tensor ops::wrapped_index(const Tensor& index, int64_t size) {
@@ -107,7 +108,8 @@ Tensor gather(const Tensor& input, int64_t dim, const Tensor& index) {
   const int64_t d = wrap_dim(input, dim);
   const Tensor source = with_dim(input), places = with_dim(index);
   check_index_fits(places, source, d, "the input");
-  return shaped_as(take_along(corner(source, places.shape(), d), d, checked_index(places, source.size(d))), index);
+  return shaped_as(take_along(leading_block(source, places.shape(), d), d, checked_index(places, source.size(d))),
+                   index);
 }
 
 Tensor take_along_dim(const Tensor& input, const Tensor& indices, std::optional<int64_t> dim) {
@@ -132,7 +134,7 @@ Tensor index_select(const Tensor& input, int64_t dim, const Tensor& index) {
   const Tensor source = with_dim(input);
   const TraceScope trace_scope(input.dim() > 0 ? TracedOp::index_select : TracedOp::parts, value_of(input), d,
                                value_of(index));
-  return traced(trace_scope, shaped_as(take_along(source, d, list_along(index, source, d)), input));
+  return traced(trace_scope, shaped_as(take_along(source, d, broadcast_index_list(index, source, d)), input));
 }
 
 Tensor scatter(const Tensor& input, int64_t dim, const Tensor& index, const Tensor& src,
@@ -147,8 +149,8 @@ Tensor scatter(const Tensor& input, int64_t dim, const Tensor& index, const Tens
   if (index.numel() == 0) return clone(input);
   check_index_fits(with_dim(index), base, d, "the input");
   check_index_fits(with_dim(index), with_dim(src), -1, "the source");
-  const Tensor places = checked_index(with_dim(index), base.size(d)), part = corner(base, places.shape(), d);
-  const Tensor updates = corner(with_dim(src), places.shape());
+  const Tensor places = checked_index(with_dim(index), base.size(d)), part = leading_block(base, places.shape(), d);
+  const Tensor updates = leading_block(with_dim(src), places.shape());
   const Tensor changed = reduce ? multiply_along(part, d, places, updates) : replace_along(part, d, places, updates);
   const graph::Region region{IntList::filled(base.dim(), 0), part.shape(), IntList::filled(base.dim(), 1)};
   return shaped_as(part.shape() == base.shape() ? changed : put_region(base, region, changed), input);
@@ -168,14 +170,15 @@ Tensor scatter_add(const Tensor& input, int64_t dim, const Tensor& index, const 
   if (index.numel() == 0 && places.dim() != base.dim()) return clone(input);
   check_index_fits(places, base, d, "the input");
   check_index_fits(places, with_dim(src), -1, "the source");
-  return shaped_as(add_at(base, d, checked_index(places, base.size(d)), corner(with_dim(src), places.shape())), input);
+  return shaped_as(add_at(base, d, checked_index(places, base.size(d)), leading_block(with_dim(src), places.shape())),
+                   input);
 }
 
 Tensor index_add(const Tensor& input, int64_t dim, const Tensor& index, const Tensor& source, Scalar alpha) {
   const Call call("index_add");
   check_same_device({input, index, source});
   const int64_t d = wrap_dim(input, dim);
-  const Tensor base = with_dim(input), places = list_along(index, base, d);
+  const Tensor base = with_dim(input), places = broadcast_index_list(index, base, d);
   check(with_dim(source).shape() == places.shape(), "the source's shape must be ", places.shape(), ", not ",
         source.shape());
   return shaped_as(add_at(base, d, places, with_dim(alpha.value() == 1 ? source : source * alpha)), input);

@@ -15,7 +15,7 @@ backend::Backend& webgpu_backend(const Device& device) {
   return device.engine().backend();
 }
 
-Future<SharedBuffer> lend(graph::NodeRef node) {
+Future<SharedBuffer> compute_and_export(graph::NodeRef node) {
   graph::Engine& engine = *node->engine;
   co_await engine.read(node, 1);  // Which computes it, and fails if that does.
   co_return SharedBuffer{webgpu::export_buffer(engine.backend(), *node->buffer.get()),
@@ -41,7 +41,7 @@ Future<SharedBuffer> share_buffer(const Tensor& tensor) {
   const Call call("share_buffer");
   webgpu_backend(tensor.device());
   check(tensor.numel() > 0, "an empty tensor has no buffer, and the shape is ", tensor.shape());
-  return lend(graph::row_major_node(ops::value_of(tensor)));
+  return compute_and_export(graph::row_major_node(ops::value_of(tensor)));
 }
 
 Tensor from_buffer(WGPUBufferImpl* buffer, const Shape& shape, const TensorOptions& options) {
@@ -50,7 +50,7 @@ Tensor from_buffer(WGPUBufferImpl* buffer, const Shape& shape, const TensorOptio
   graph::check_shape(shape);
   const Device device = options.device ? *options.device : default_device();
   graph::NodeRef node = device.engine().make(options.dtype.value_or(DType::float32), shape.product());
-  node->buffer = graph::Lease::borrow(
+  node->buffer = graph::PooledBuffer::borrow(
       webgpu::import_buffer(webgpu_backend(device), buffer, device.engine().traits().bytes(node->dtype, node->size)));
   const Tensor result = ops::wrap({node, shape, graph::row_major_strides(shape)});
   return options.requires_grad ? result.requires_grad_() : result;

@@ -51,7 +51,7 @@ std::vector<Tensor> split(const Tensor& input, const IntList& split_size, int64_
   if (autograd::is_recorded({&input, 1})) autograd::attach(pieces, {&input, 1}, {}, gradient);
   start = 0;
   for (size_t i = 0; i < pieces.size(); start += split_size[i++]) {
-    autograd::link_view(pieces[i], input, narrow_again, {d, start, split_size[i]});
+    autograd::link_view(pieces[i], input, replay_narrow, {d, start, split_size[i]});
   }
   return pieces;
 }

@@ -10,7 +10,7 @@ namespace {
 using namespace ops;
 
 Tensor bitwise(ScalarOp op, const Tensor& input, const Operand& other) {
-  const Pair pair(input, other);
+  const BinaryOperands pair(input, other);
   check(!is_floating(pair.dtype), "it takes integers or bools, not ", pair.dtype);
   return pair.apply(op, op);
 }
@@ -78,13 +78,13 @@ Tensor logical_not(const Tensor& input) {
 
 Tensor logical_and(const Tensor& input, const Tensor& other) {
   const Call call("logical_and");
-  const Pair pair(to(input, DType::boolean), to(other, DType::boolean));
+  const BinaryOperands pair(to(input, DType::boolean), to(other, DType::boolean));
   return wrap(graph::map(ScalarOp::iand, {arg(pair.a), arg(pair.b)}));
 }
 
 Tensor logical_or(const Tensor& input, const Tensor& other) {
   const Call call("logical_or");
-  const Pair pair(to(input, DType::boolean), to(other, DType::boolean));
+  const BinaryOperands pair(to(input, DType::boolean), to(other, DType::boolean));
   return wrap(graph::map(ScalarOp::ior, {arg(pair.a), arg(pair.b)}));
 }
 

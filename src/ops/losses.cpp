@@ -101,8 +101,8 @@ Tensor log_softmax_at(const Tensor& logits, int64_t dim, const Tensor& labels) {
   const Tensor picked = take_along(x, dim, labels) - peak - log_total;
   return record(picked, {logits}, {logits, labels, peak, log_total}, [dim](const Context& c) {
     const Tensors& saved = c.saved;
-    const Tensor shares = is_grad_enabled() ? softmax(saved[0], dim) : exp(saved[0] - saved[2] - saved[3]);
-    return Tensors{(to_floating(eq(iota_along(shares, dim), saved[1])) - shares) * c.grad};
+    const Tensor probabilities = is_grad_enabled() ? softmax(saved[0], dim) : exp(saved[0] - saved[2] - saved[3]);
+    return Tensors{(to_floating(eq(iota_along(probabilities, dim), saved[1])) - probabilities) * c.grad};
   });
 }
 

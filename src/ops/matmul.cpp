@@ -16,7 +16,7 @@ bool is_column_major(const Tensor& matrices) {
 }
 
 /// `value` [..., A, B] as a window over `space` [..., M, N, K], with A and B at those places from the end.
-graph::Window over(const graph::Value& value, const Shape& space, size_t a, size_t b) {
+graph::Window as_window(const graph::Value& value, const Shape& space, size_t a, size_t b) {
   IntList strides = value.strides.slice(0, value.rank() - 2);
   for (size_t place = 3; place > 0; --place) {
     strides.push_back(place == a ? value.strides[value.rank() - 2] : place == b ? value.strides.back() : 0);
@@ -31,7 +31,7 @@ Tensor with_batch(const Tensor& matrices, Shape batch) {
 }
 
 /// `matmul`, for operands of just these ranks, which do not broadcast.
-Tensor multiply_exactly(const Tensor& a, int64_t a_rank, const Tensor& b, int64_t b_rank) {
+Tensor matmul_with_ranks(const Tensor& a, int64_t a_rank, const Tensor& b, int64_t b_rank) {
   check(a.dim() == a_rank && b.dim() == b_rank, "the operands must have ", a_rank, " and ", b_rank,
         " dimensions: ", a.shape(), " and ", b.shape());
   check(a_rank < 3 || a.size(0) == b.size(0), "the batches differ: ", a.shape(), " and ", b.shape());
@@ -65,8 +65,8 @@ Tensor ops::batched_product(const Tensor& left, const Tensor& right, Triangle tr
   space.insert(space.size() - 1, right.size(-1));
   std::vector<Role> roles(space.size() - 3, Role::kept);
   roles.insert(roles.end(), {Role::row, Role::column, Role::reduced});
-  const Tensor product =
-      wrap(graph::contract(over(value_of(left), space, 3, 1), over(value_of(right), space, 1, 2), roles, triangle));
+  const Tensor product = wrap(graph::contract(as_window(value_of(left), space, 3, 1),
+                                              as_window(value_of(right), space, 1, 2), roles, triangle));
   traced(trace_scope, product);
 
   // A triangular result has a triangular gradient, and a triangular factor needs only that triangle of its own. Each
@@ -108,22 +108,22 @@ Tensor matmul(const Tensor& input, const Tensor& other) {
 
 Tensor mm(const Tensor& input, const Tensor& mat2) {
   const Call call("mm");
-  return multiply_exactly(input, 2, mat2, 2);
+  return matmul_with_ranks(input, 2, mat2, 2);
 }
 
 Tensor bmm(const Tensor& input, const Tensor& mat2) {
   const Call call("bmm");
-  return multiply_exactly(input, 3, mat2, 3);
+  return matmul_with_ranks(input, 3, mat2, 3);
 }
 
 Tensor mv(const Tensor& input, const Tensor& vec) {
   const Call call("mv");
-  return multiply_exactly(input, 2, vec, 1);
+  return matmul_with_ranks(input, 2, vec, 1);
 }
 
 Tensor dot(const Tensor& input, const Tensor& tensor) {
   const Call call("dot");
-  return multiply_exactly(input, 1, tensor, 1);
+  return matmul_with_ranks(input, 1, tensor, 1);
 }
 
 Tensor outer(const Tensor& input, const Tensor& vec2) {

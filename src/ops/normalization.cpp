@@ -43,13 +43,15 @@ Tensor standardize(const Tensor& input, const IntList& dims, double eps, const M
     // Written out for each use, so that each is computed where it is needed and none is stored.
     const auto normalized = [&] { return (x - center) * scale; };
     const auto weighted = [&] { return weight_per_row ? c.grad : affine(c.grad, w, {}); };
-    const double share = static_cast<double>(center.numel()) / static_cast<double>(x.numel());
-    const Tensor offset = sum(weighted(), dims, true), slope = sum(weighted() * normalized(), dims, true);
-    Tensors grads{{}, slope, offset};
+    const double inverse_count = static_cast<double>(center.numel()) / static_cast<double>(x.numel());
+    const Tensor grad_sum = sum(weighted(), dims, true),
+                 normalized_grad_sum = sum(weighted() * normalized(), dims, true);
+    Tensors grads{{}, normalized_grad_sum, grad_sum};
     if (c.needs(0)) {
-      const Tensor outer = weight_per_row ? affine(scale, w, {}) : scale, tilt = slope * scale * -share,
-                   level = offset * share;
-      grads[0] = ((x - center) * tilt + weighted() - level) * outer;
+      const Tensor output_scale = weight_per_row ? affine(scale, w, {}) : scale,
+                   input_coefficient = normalized_grad_sum * scale * -inverse_count,
+                   mean_gradient = grad_sum * inverse_count;
+      grads[0] = ((x - center) * input_coefficient + weighted() - mean_gradient) * output_scale;
     }
     if (!weight_per_row) grads = {grads[0], c.needs(1) ? c.grad * normalized() : Tensor(), c.grad};
     return grads;

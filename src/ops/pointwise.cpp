@@ -7,14 +7,14 @@ namespace everygrad::ops {
 // Tensors with dimensions decide. Those with none, and then numbers, count only if they are of a higher kind: real
 // above integer above bool.
 DType common_dtype(std::initializer_list<Operand> operands) {
-  std::array<std::optional<DType>, 3> by_weight;
+  std::array<std::optional<DType>, 3> by_priority;
   for (const Operand& operand : operands) {
     const DType dtype = operand.scalar() ? operand.scalar()->dtype() : operand.tensor().dtype();
-    std::optional<DType>& slot = by_weight[operand.scalar() ? 2 : operand.tensor().dim() == 0 ? 1 : 0];
+    std::optional<DType>& slot = by_priority[operand.scalar() ? 2 : operand.tensor().dim() == 0 ? 1 : 0];
     slot = promote(slot.value_or(dtype), dtype);
   }
   std::optional<DType> result;
-  for (const std::optional<DType>& dtype : by_weight) {
+  for (const std::optional<DType>& dtype : by_priority) {
     if (dtype && (!result || kind_of(*dtype) > kind_of(*result))) result = dtype;
   }
   return result.value_or(DType::float32);
@@ -27,8 +27,8 @@ Operand convert(const Operand& operand, DType dtype) {
   return operand;
 }
 
-Pair::Pair(const Operand& left, const Operand& right, bool real)
-    : dtype(real ? floating_dtype(common_dtype({left, right})) : common_dtype({left, right})),
+BinaryOperands::BinaryOperands(const Operand& left, const Operand& right, bool floating)
+    : dtype(floating ? floating_dtype(common_dtype({left, right})) : common_dtype({left, right})),
       a(convert(left, dtype)),
       b(convert(right, dtype)) {
   check(!a.scalar() || !b.scalar(), "one operand at least must be a tensor");
@@ -37,14 +37,14 @@ Pair::Pair(const Operand& left, const Operand& right, bool real)
   broadcast_shapes(a.tensor().shape(), b.tensor().shape());
 }
 
-Tensor Pair::apply(ScalarOp real_op, ScalarOp integer_op) const {
-  if (is_floating(dtype)) return wrap(graph::map(real_op, {arg(a), arg(b)}));
+Tensor BinaryOperands::apply(ScalarOp floating_op, ScalarOp integer_op) const {
+  if (is_floating(dtype)) return wrap(graph::map(floating_op, {arg(a), arg(b)}));
   if (backend::is_comparison(integer_op)) return wrap(graph::map(integer_op, {arg(a), arg(b)}));
   // Computed as int32, then wrapped into the range of a narrower dtype.
   return wrap(graph::cast(graph::map(integer_op, {arg(a), arg(b)}, DType::int32), dtype));
 }
 
-Tensor Pair::tensor_of(const Operand& operand) const {
+Tensor BinaryOperands::tensor_of(const Operand& operand) const {
   if (!operand.scalar()) return operand.tensor();
   return full({}, *operand.scalar(), {dtype, (a.scalar() ? b : a).tensor().device()});
 }

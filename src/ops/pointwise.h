@@ -12,17 +12,17 @@ DType common_dtype(std::initializer_list<Operand> operands);
 Operand convert(const Operand& operand, DType dtype);
 
 /// Two operands that broadcast, on one device, converted to one dtype.
-struct Pair {
-  /// With `real`, the dtype is float32.
-  Pair(const Operand& left, const Operand& right, bool real = false);
+struct BinaryOperands {
+  /// With `floating`, the dtype is float32.
+  BinaryOperands(const Operand& left, const Operand& right, bool floating = false);
 
-  /// `real_op` or `integer_op` of the two, with no history.
-  Tensor apply(ScalarOp real_op, ScalarOp integer_op) const;
+  /// `floating_op` or `integer_op` of the two, with no history.
+  Tensor apply(ScalarOp floating_op, ScalarOp integer_op) const;
 
   /// As `apply`, recorded. The gradient is given the context and both operands as they were.
   template <class F>
-  Tensor apply(ScalarOp real_op, ScalarOp integer_op, F gradient) const {
-    return record(apply(real_op, integer_op), {a.tensor(), b.tensor()}, {a.tensor(), b.tensor()},
+  Tensor apply(ScalarOp floating_op, ScalarOp integer_op, F gradient) const {
+    return record(apply(floating_op, integer_op), {a.tensor(), b.tensor()}, {a.tensor(), b.tensor()},
                   [gradient, x = a.scalar(), y = b.scalar()](const Context& c) -> Tensors {
                     return gradient(c, x ? Operand(*x) : c.saved[0], y ? Operand(*y) : c.saved[1]);
                   });
@@ -59,20 +59,20 @@ Tensor evaluate(F function, const Tensor& x) {
 
 /// A real function, with its gradient in terms of its input.
 template <class Op, class F>
-Tensor of_input(Op op, const Tensor& input, F gradient) {
+Tensor unary_saving_input(Op op, const Tensor& input, F gradient) {
   const Tensor x = to_floating(input);
   return with_gradient(evaluate(op, x), x, x, gradient);
 }
 
 /// A real function, with its gradient in terms of its output.
 template <class Op, class F>
-Tensor of_output(Op op, const Tensor& input, F gradient) {
+Tensor unary_saving_output(Op op, const Tensor& input, F gradient) {
   const Tensor x = to_floating(input), y = evaluate(op, x);
   return with_gradient(y, x, y, gradient);
 }
 
 /// Records `output` as a step function of `input`.
-inline Tensor flat(const Tensor& output, const Tensor& input) {
+inline Tensor with_zero_gradient(const Tensor& output, const Tensor& input) {
   return with_gradient(output, input, {}, [](const Tensor& g, const Tensor&) { return zeros_like(g); });
 }
 
@@ -85,8 +85,8 @@ inline Tensor sign_bit(const Tensor& x) {
   return traced(trace_scope, lt(map(ScalarOp::to_bits, x), 0));
 }
 
-inline Tensor compare(const Operand& a, const Operand& b, ScalarOp real_op, ScalarOp integer_op) {
-  return Pair(a, b).apply(real_op, integer_op);
+inline Tensor compare(const Operand& a, const Operand& b, ScalarOp floating_op, ScalarOp integer_op) {
+  return BinaryOperands(a, b).apply(floating_op, integer_op);
 }
 
 }  // namespace everygrad::ops

@@ -17,7 +17,7 @@ constexpr size_t kLineWidth = 80;
 constexpr std::string_view kOpening = "tensor(";
 
 /// Every value in one notation, and at one width.
-std::vector<std::string> spell(const std::vector<double>& values, DType dtype, int precision) {
+std::vector<std::string> format_values(const std::vector<double>& values, DType dtype, int precision) {
   double least = INFINITY, most = 0;
   bool whole = true;
   for (const double value : values) {
@@ -26,13 +26,14 @@ std::vector<std::string> spell(const std::vector<double>& values, DType dtype, i
     most = std::max(most, std::abs(value));
     whole = whole && value == std::floor(value);
   }
-  const bool real = is_floating(dtype), scientific = real && (most / least > 1000 || most > 1e8 || least < 1e-4);
+  const bool floating = is_floating(dtype),
+             scientific = floating && (most / least > 1000 || most > 1e8 || least < 1e-4);
   std::vector<std::string> texts;
   size_t width = 0;
   for (const double value : values) {
     char text[80];
     std::snprintf(text, sizeof text, scientific ? "%.*e" : "%.*f", scientific || !whole ? precision : 0, value);
-    const char* point = real && whole && !scientific && std::isfinite(value) ? "." : "";
+    const char* point = floating && whole && !scientific && std::isfinite(value) ? "." : "";
     texts.push_back(dtype == DType::boolean ? (value != 0 ? "true" : "false")
                     : std::isnan(value)     ? "nan"
                                             : concat(text, point));
@@ -66,8 +67,8 @@ struct Layout {
 };
 
 // NOLINTNEXTLINE(performance-unnecessary-value-param): a coroutine outlives its caller's arguments.
-Future<std::string> lay_out(Tensor shown, Layout layout, int precision, std::string suffix) {
-  layout.texts = spell(co_await shown.read<double>(), shown.dtype(), precision);
+Future<std::string> format_tensor(Tensor shown, Layout layout, int precision, std::string suffix) {
+  layout.texts = format_values(co_await shown.read<double>(), shown.dtype(), precision);
   co_return concat(kOpening, layout.texts.empty() ? "[]" : layout.block(0), suffix, ")");
 }
 
@@ -90,7 +91,7 @@ Future<std::string> Tensor::format(int64_t precision) const {
   if (requires_grad()) {
     suffix += is_leaf() ? ", requires_grad=true" : concat(", grad_fn=", variable().edge.function->name);
   }
-  return lay_out(shown, {shape(), is_summary}, static_cast<int>(precision), suffix);
+  return format_tensor(shown, {shape(), is_summary}, static_cast<int>(precision), suffix);
 }
 
 std::ostream& operator<<(std::ostream& out, const Tensor& tensor) {

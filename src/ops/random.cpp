@@ -23,32 +23,32 @@ Tensor random_bits(const Shape& shape, const TensorOptions& options) {
 /// How many values `random_bits` can have.
 constexpr int64_t kRandomValues = int64_t{1} << 31;
 
-/// Draws again where a draw is not `fair`, until the share of those, at first `unfair`, is one in a million.
-template <class Draw, class Fair>
-Tensor draw_fairly(double unfair, Draw draw, Fair fair) {
+/// Draws again where a draw is not `accept`, until the share of those, at first `rejection_rate`, is one in a million.
+template <class Draw, class Accept>
+Tensor rejection_sample(double rejection_rate, Draw draw, Accept accept) {
   Tensor drawn = draw();
-  for (double left = unfair; left > 1e-6; left *= unfair) drawn = where(fair(drawn), drawn, draw());
+  for (double left = rejection_rate; left > 1e-6; left *= rejection_rate) drawn = where(accept(drawn), drawn, draw());
   return drawn;
 }
 
 /// Integers in [0, span). A remainder favours small values, unless the draw is below a multiple of the span.
-Tensor below(int64_t span, const Shape& shape, const TensorOptions& options) {
+Tensor integers_below(int64_t span, const Shape& shape, const TensorOptions& options) {
   const int64_t excess = kRandomValues % span;
-  const Tensor bits = draw_fairly(
+  const Tensor bits = rejection_sample(
       static_cast<double>(excess) / kRandomValues, [&] { return random_bits(shape, options); },
       [&](const Tensor& drawn) { return lt(drawn, kRandomValues - excess); });
   return bits - div(bits, span, "trunc") * span;
 }
 
 /// Integers in [first, last], which holds at least half of all int32 values.
-Tensor within(int64_t first, int64_t last, const Shape& shape, const TensorOptions& options) {
+Tensor integers_within(int64_t first, int64_t last, const Shape& shape, const TensorOptions& options) {
   const auto draw = [&] {
     const Tensor sign = ge(random_bits(shape, options), kRandomValues / 2) * INT32_MIN;
     return random_bits(shape, options) + sign;
   };
   const double outside = 1 - static_cast<double>(last - first + 1) / (2 * kRandomValues);
-  const auto fair = [&](const Tensor& drawn) { return eq(drawn, clamp(drawn, first, last)); };
-  return clamp(draw_fairly(outside, draw, fair), first, last);
+  const auto accept = [&](const Tensor& drawn) { return eq(drawn, clamp(drawn, first, last)); };
+  return clamp(rejection_sample(outside, draw, accept), first, last);
 }
 
 /// Multiples of 2^-24 in [0, 1), which float32 holds exactly.
@@ -59,17 +59,17 @@ Tensor uniform(const Shape& shape, const TensorOptions& options) {
 }
 
 /// Dropout with one draw for each element of `draws`, a shape that broadcasts to the input's.
-Tensor drop(const Tensor& input, const Shape& draws, double p, bool training, bool inplace) {
+Tensor apply_dropout(const Tensor& input, const Shape& draws, double p, bool training, bool inplace) {
   check(p >= 0 && p <= 1, "p must be from 0 to 1, not ", p);
   if (!training || p == 0) return input;
   check_floating({input});
   const Tensor kept = gt(random_bits(draws, {.device = input.device()}), static_cast<int64_t>(std::ldexp(p, 31)) - 1);
   const Tensor scale = where(in_order(kept, graph::memory_order(value_of(input))), p == 1 ? 0 : 1 / (1 - p), 0.0);
-  return deliver(input, input * scale, inplace);
+  return maybe_in_place(input, input * scale, inplace);
 }
 
 /// For each of `draws` in [0, 1), the entry of its row of `weights` in whose share it falls. A binary search.
-Tensor search_shares(const Tensor& weights, const Tensor& draws) {
+Tensor sample_by_cumsum(const Tensor& weights, const Tensor& draws) {
   const int64_t count = weights.size(-1), dim = weights.dim() - 1;
   // Running sums round differently along a row, so an entry of weight zero could seem to have a share. Searching a
   // sorted row keeps those at the front, where their sums are exactly zero.
@@ -95,14 +95,14 @@ std::vector<int32_t> ops::shuffled(size_t count, Generator random) {
 
 Tensor rand(const IntList& size, const TensorOptions& options) {
   const Call call("rand");
-  return finish(uniform(size, options), options, DType::float32);
+  return apply_options(uniform(size, options), options, DType::float32);
 }
 
 // The Box-Muller transform.
 Tensor randn(const IntList& size, const TensorOptions& options) {
   const Call call("randn");
   const Tensor radius = sqrt(log(1 - uniform(size, options)) * -2);
-  return finish(radius * cos((uniform(size, options) - 0.5) * (2 * std::numbers::pi)), options, DType::float32);
+  return apply_options(radius * cos((uniform(size, options) - 0.5) * (2 * std::numbers::pi)), options, DType::float32);
 }
 
 Tensor randint(int64_t high, const IntList& size, const TensorOptions& options) {
@@ -116,20 +116,20 @@ Tensor randint(int64_t low, int64_t high, const IntList& size, const TensorOptio
   const DTypeInfo& info = dtype_info(options.dtype.value_or(DType::int32));
   const bool fits = static_cast<double>(low) >= info.lowest && static_cast<double>(high - 1) <= info.highest;
   check(fits, "the values from ", low, " up to ", high, " do not fit the dtype ", info.dtype);
-  const Tensor drawn =
-      high - low < kRandomValues ? below(high - low, size, options) + low : within(low, high - 1, size, options);
+  const Tensor drawn = high - low < kRandomValues ? integers_below(high - low, size, options) + low
+                                                  : integers_within(low, high - 1, size, options);
   value_of(drawn).node->range = {low, high - 1};
-  return finish(drawn, options, DType::int32);
+  return apply_options(drawn, options, DType::int32);
 }
 
 Tensor rand_like(const Tensor& input, const TensorOptions& options) {
   const Call call("rand_like");
-  return rand(input.shape(), like(input, options));
+  return rand(input.shape(), options_like(input, options));
 }
 
 Tensor randn_like(const Tensor& input, const TensorOptions& options) {
   const Call call("randn_like");
-  return randn(input.shape(), like(input, options));
+  return randn(input.shape(), options_like(input, options));
 }
 
 Tensor randint_like(const Tensor& input, int64_t high, const TensorOptions& options) {
@@ -138,7 +138,7 @@ Tensor randint_like(const Tensor& input, int64_t high, const TensorOptions& opti
 
 Tensor randint_like(const Tensor& input, int64_t low, int64_t high, const TensorOptions& options) {
   const Call call("randint_like");
-  return randint(low, high, input.shape(), like(input, options));
+  return randint(low, high, input.shape(), options_like(input, options));
 }
 
 Tensor normal(const Operand& mean, const Operand& std) {
@@ -152,7 +152,7 @@ Tensor normal(const Operand& mean, const Operand& std) {
 Tensor normal(double mean, double std, const IntList& size, const TensorOptions& options) {
   const Call call("normal");
   check(std >= 0, "std cannot be negative: ", std);
-  return finish(randn(size, {options.dtype, options.device}) * std + mean, options, DType::float32);
+  return apply_options(randn(size, {options.dtype, options.device}) * std + mean, options, DType::float32);
 }
 
 Tensor randperm(int64_t n, const TensorOptions& options) {
@@ -180,7 +180,7 @@ Tensor multinomial(const Tensor& input, int64_t num_samples, bool replacement) {
   shape.back() = num_samples;
   Tensor drawn;
   if (replacement && num_samples > 1) {
-    drawn = search_shares(weights, rand(shape, like(input, {})));
+    drawn = sample_by_cumsum(weights, rand(shape, options_like(input, {})));
   } else {
     // The first to finish a race in which each waits an exponential time, at the rate of its weight.
     const Tensor speed = where(gt(weights, 0), weights / abs(log(1 - rand_like(weights))), -1);
@@ -198,7 +198,7 @@ Tensor uniform_(const Tensor& input, double from, double to) {
 
 Tensor normal_(const Tensor& input, double mean, double std) {
   const Call call("normal_");
-  return overwrite(input, normal(mean, std, input.shape(), like(input, {})));
+  return overwrite(input, normal(mean, std, input.shape(), options_like(input, {})));
 }
 
 Tensor bernoulli_(const Tensor& input, const Operand& p) {
@@ -211,7 +211,7 @@ Tensor bernoulli_(const Tensor& input, const Operand& p) {
 
 Tensor dropout(const Tensor& input, double p, bool training, bool inplace) {
   const Call call("dropout");
-  return drop(input, input.shape(), p, training, inplace);
+  return apply_dropout(input, input.shape(), p, training, inplace);
 }
 
 Tensor dropout2d(const Tensor& input, double p, bool training, bool inplace) {
@@ -219,7 +219,7 @@ Tensor dropout2d(const Tensor& input, double p, bool training, bool inplace) {
   check(input.dim() >= 2, "expected an input [N, C, ...], not ", input.shape());
   Shape channels = IntList::filled(input.dim(), 1);
   std::copy_n(input.shape().begin(), 2, channels.begin());
-  return drop(input, channels, p, training, inplace);
+  return apply_dropout(input, channels, p, training, inplace);
 }
 
 }  // namespace everygrad

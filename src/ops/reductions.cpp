@@ -10,8 +10,8 @@ namespace {
 using namespace ops;
 
 /// Folds `dims`, which keep size 1, with no history.
-Tensor folded(const Tensor& input, const IntList& dims, ScalarOp real_op, ScalarOp integer_op) {
-  return wrap(graph::reduce(is_floating(input.dtype()) ? real_op : integer_op, value_of(input), dims));
+Tensor reduce_no_grad(const Tensor& input, const IntList& dims, ScalarOp floating_op, ScalarOp integer_op) {
+  return wrap(graph::reduce(is_floating(input.dtype()) ? floating_op : integer_op, value_of(input), dims));
 }
 
 int64_t count_over(const Tensor& input, const IntList& dims) {
@@ -21,7 +21,7 @@ int64_t count_over(const Tensor& input, const IntList& dims) {
 }
 
 /// Drops the reduced dimensions from a result that kept them.
-Tensor drop(const Tensor& result, const IntList& dims, bool keepdim) {
+Tensor apply_keepdim(const Tensor& result, const IntList& dims, bool keepdim) {
   return keepdim ? result : fresh(squeeze(result, dims));
 }
 
@@ -31,29 +31,29 @@ IntList optional_dim(const Tensor& input, std::optional<int64_t> dim) {
 
 Tensor extreme(const Tensor& input, const IntList& dims, bool largest) {
   check(count_over(input, dims) > 0, "there is no extreme of nothing: the shape is ", input.shape());
-  return largest ? folded(input, dims, ScalarOp::max, ScalarOp::imax)
-                 : folded(input, dims, ScalarOp::min, ScalarOp::imin);
+  return largest ? reduce_no_grad(input, dims, ScalarOp::max, ScalarOp::imax)
+                 : reduce_no_grad(input, dims, ScalarOp::min, ScalarOp::imin);
 }
 
 /// Where `input` is its `extreme`. A NaN always is.
-Tensor attains(const Tensor& input, const Tensor& extreme) {
+Tensor equals_extreme(const Tensor& input, const Tensor& extreme) {
   return is_floating(input.dtype()) ? logical_or(eq(input, extreme), isnan(input)) : eq(input, extreme);
 }
 
-Tensor shared_extreme(const Tensor& input, const IntList& dim, bool keepdim, bool largest) {
+Tensor extreme_with_shared_ties(const Tensor& input, const IntList& dim, bool keepdim, bool largest) {
   const IntList dims = wrap_dims(input, dim);
   const Tensor result = extreme(input, dims, largest);
   record(result, {input}, {input, result}, [dims](const Context& c) {
-    const Tensor ties = attains(c.saved[0], c.saved[1]);
+    const Tensor ties = equals_extreme(c.saved[0], c.saved[1]);
     return Tensors{where(ties, c.grad / sum(ties, dims, true), 0)};
   });
-  return drop(result, dims, keepdim);
+  return apply_keepdim(result, dims, keepdim);
 }
 
 ValuesIndices extreme_along(const Tensor& input, std::optional<int64_t> dim, bool keepdim, bool largest) {
   const IntList dims = optional_dim(input, dim);
   const auto [values, indices] = first_extreme(input, dims, largest);
-  return {drop(values, dims, keepdim), drop(indices, dims, keepdim)};
+  return {apply_keepdim(values, dims, keepdim), apply_keepdim(indices, dims, keepdim)};
 }
 
 /// Each element's row-major position within `dims`, which are in order.
@@ -64,8 +64,8 @@ Tensor position_within(const Tensor& like, const Shape& shape, const IntList& di
 }
 
 /// The largest value along `dims`, to subtract before `exp`. With `finite`, it is 0 in place of an infinity.
-Tensor peak(const Tensor& input, const IntList& dims, bool finite) {
-  const Tensor largest = folded(input, dims, ScalarOp::max, ScalarOp::imax);
+Tensor max_for_shift(const Tensor& input, const IntList& dims, bool finite) {
+  const Tensor largest = reduce_no_grad(input, dims, ScalarOp::max, ScalarOp::imax);
   return finite ? where(eq(abs(largest), INFINITY), 0, largest) : largest;
 }
 
@@ -76,7 +76,7 @@ Tensor root_of_squares(const Tensor& squares) {
 }
 
 /// Whether, along `dim`, some value is `truth`.
-Tensor holds_somewhere(const Tensor& input, bool truth, const std::optional<IntList>& dim, bool keepdim) {
+Tensor any_equals(const Tensor& input, bool truth, const std::optional<IntList>& dim, bool keepdim) {
   const Tensor hits = eq(to(input, DType::boolean), truth);
   return dim && dim->empty() ? hits : ne(sum(hits, dim.value_or(IntList{}), keepdim), 0);
 }
@@ -90,7 +90,8 @@ ValuesIndices extreme_of_many(const Tensor& input, const IntList& dims, bool lar
   const Tensor values = extreme(input, dims, largest);
   Tensor positions = position_within(input, input.shape(), dims);
   if (eligible.defined()) positions = where(eligible, positions, INT32_MAX);
-  return {values, folded(where(attains(input, values), positions, INT32_MAX), dims, ScalarOp::min, ScalarOp::imin)};
+  return {values, reduce_no_grad(where(equals_extreme(input, values), positions, INT32_MAX), dims, ScalarOp::min,
+                                 ScalarOp::imin)};
 }
 
 /// A few reals, as in a 2x2 pool, are compared one by one. That is one elementwise pass, and not two reductions.
@@ -130,10 +131,10 @@ Tensor sum(const Tensor& input, const IntList& dim, bool keepdim, std::optional<
   const Call call("sum");
   if (dtype) return to(sum(to(input, *dtype), dim, keepdim), *dtype);
   const IntList dims = wrap_dims(input, dim);
-  const Tensor total = folded(widened(input), dims, ScalarOp::add, ScalarOp::iadd);
+  const Tensor total = reduce_no_grad(widened(input), dims, ScalarOp::add, ScalarOp::iadd);
   record(total, {input}, {}, [](const Context& c) { return Tensors{expand(c.grad, c.shape(0))}; });
   if (LossWatch::active != nullptr) LossWatch::active->note_sum(total);
-  return drop(total, dims, keepdim);
+  return apply_keepdim(total, dims, keepdim);
 }
 
 Tensor mean(const Tensor& input, const IntList& dim, bool keepdim, std::optional<DType> dtype) {
@@ -147,14 +148,14 @@ Tensor prod(const Tensor& input, std::optional<int64_t> dim, bool keepdim, std::
   const Call call("prod");
   if (dtype) return to(prod(to(input, *dtype), dim, keepdim), *dtype);
   const IntList dims = optional_dim(input, dim);
-  const Tensor product = folded(widened(input), dims, ScalarOp::mul, ScalarOp::imul);
+  const Tensor product = reduce_no_grad(widened(input), dims, ScalarOp::mul, ScalarOp::imul);
   // The product of the others: that of the nonzero ones, unless one of the others is zero.
   record(product, {input}, {input}, [dim, dims](const Context& c) {
     const Tensor is_zero = eq(c.saved[0], 0), nonzero = where(is_zero, 1, c.saved[0]);
     const Tensor others = prod(nonzero, dim, true) / nonzero;
     return Tensors{where(eq(sum(is_zero, dims, true), is_zero), c.grad * others, 0)};
   });
-  return drop(product, dims, keepdim);
+  return apply_keepdim(product, dims, keepdim);
 }
 
 Tensor var(const Tensor& input, const IntList& dim, Scalar correction, bool keepdim, std::optional<bool> unbiased) {
@@ -176,14 +177,14 @@ Tensor linalg::vector_norm(const Tensor& x, double ord, const IntList& dim, bool
   if (ord == 2) return root_of_squares(sum(square(x), dim, keepdim));
   if (ord == 1) return sum(abs(x), dim, keepdim);
   if (ord == 0) return sum(abs(sign(x)) + isnan(x), dim, keepdim);
-  if (std::isinf(ord)) return shared_extreme(abs(x), dim, keepdim, ord > 0);
+  if (std::isinf(ord)) return extreme_with_shared_ties(abs(x), dim, keepdim, ord > 0);
   const IntList dims = wrap_dims(x, dim);
   const Tensor result = pow(sum(pow(abs(detach(x)), ord), dims, true), 1 / ord);
   record(result, {x}, {x, result}, [ord](const Context& c) {
     const Tensor &values = c.saved[0], &norms = c.saved[1], is_flat = logical_or(eq(values, 0), eq(norms, 0));
     return Tensors{where(is_flat, 0, c.grad * sign(values) * pow(abs(values) / norms, ord - 1))};
   });
-  return drop(result, dims, keepdim);
+  return apply_keepdim(result, dims, keepdim);
 }
 
 Tensor norm(const Tensor& input, double p, const IntList& dim, bool keepdim, std::optional<DType> dtype) {
@@ -193,12 +194,12 @@ Tensor norm(const Tensor& input, double p, const IntList& dim, bool keepdim, std
 
 Tensor all(const Tensor& input, const std::optional<IntList>& dim, bool keepdim) {
   const Call call("all");
-  return as_truth_values(logical_not(holds_somewhere(input, false, dim, keepdim)), input);
+  return as_truth_values(logical_not(any_equals(input, false, dim, keepdim)), input);
 }
 
 Tensor any(const Tensor& input, const std::optional<IntList>& dim, bool keepdim) {
   const Call call("any");
-  return as_truth_values(holds_somewhere(input, true, dim, keepdim), input);
+  return as_truth_values(any_equals(input, true, dim, keepdim), input);
 }
 
 Tensor count_nonzero(const Tensor& input, const IntList& dim) {
@@ -208,12 +209,12 @@ Tensor count_nonzero(const Tensor& input, const IntList& dim) {
 
 Tensor amax(const Tensor& input, const IntList& dim, bool keepdim) {
   const Call call("amax");
-  return shared_extreme(input, dim, keepdim, true);
+  return extreme_with_shared_ties(input, dim, keepdim, true);
 }
 
 Tensor amin(const Tensor& input, const IntList& dim, bool keepdim) {
   const Call call("amin");
-  return shared_extreme(input, dim, keepdim, false);
+  return extreme_with_shared_ties(input, dim, keepdim, false);
 }
 
 Tensor argmax(const Tensor& input, std::optional<int64_t> dim, bool keepdim) {
@@ -259,15 +260,15 @@ Tensor min(const Tensor& input, const Tensor& other) {
 Tensor logsumexp(const Tensor& input, const IntList& dim, bool keepdim) {
   const Call call("logsumexp");
   const IntList dims = wrap_dims(input, dim);
-  const Tensor x = to_floating(input), shift = peak(x, dims, true);
-  return drop(log(sum(exp(x - shift), dims, true)) + shift, dims, keepdim);
+  const Tensor x = to_floating(input), shift = max_for_shift(x, dims, true);
+  return apply_keepdim(log(sum(exp(x - shift), dims, true)) + shift, dims, keepdim);
 }
 
 Tensor ops::softmax_along(const Tensor& input, int64_t dim, bool empty_rows) {
   check_floating({input});
   const IntList dims = wrap_dims(input, dim);
   const TraceScope trace_scope(dims.empty() ? TracedOp::parts : TracedOp::softmax, value_of(input), dims, empty_rows);
-  const Tensor weights = exp(detach(input) - peak(input, dims, empty_rows)), total = sum(weights, dims, true);
+  const Tensor weights = exp(detach(input) - max_for_shift(input, dims, empty_rows)), total = sum(weights, dims, true);
   const Tensor result = traced(trace_scope, weights * (1 / (empty_rows ? where(eq(total, 0), 1, total) : total)));
   return record(result, {input}, {result}, [dims](const Context& c) {
     return Tensors{(c.grad - sum(c.grad * c.saved[0], dims, true)) * c.saved[0]};
@@ -285,7 +286,7 @@ Tensor log_softmax(const Tensor& input, int64_t dim, std::optional<DType> dtype)
   check_floating({input});
   const IntList dims = wrap_dims(input, dim);
   const TraceScope trace_scope(dims.empty() ? TracedOp::parts : TracedOp::log_softmax, value_of(input), dims);
-  const Tensor shifted = detach(input) - peak(input, dims, false),
+  const Tensor shifted = detach(input) - max_for_shift(input, dims, false),
                result = traced(trace_scope, shifted - log(sum(exp(shifted), dims, true)));
   return record(result, {input}, {result}, [dims](const Context& c) {
     const Tensor total = sum(c.grad, dims, true);

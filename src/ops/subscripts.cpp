@@ -26,7 +26,7 @@ Tensor every(const Tensor& input, int64_t dim, int64_t step) {
 Tensor take_region(Tensor input, const Region& region) {
   for (int64_t d = 0; d < input.dim(); ++d) {
     const int64_t span = std::max<int64_t>((region.counts[d] - 1) * region.steps[d] + 1, 0);
-    if (span != input.size(d)) input = entries_of(input, d, region.starts[d], span);
+    if (span != input.size(d)) input = narrow_unchecked(input, d, region.starts[d], span);
     if (region.steps[d] > 1) input = every(input, d, region.steps[d]);
   }
   return input;
@@ -61,7 +61,7 @@ class Subscript {
 
   Tensor read() const {
     check(!mask_.defined(), "what a mask selects has a shape that depends on its values: use masked_select or nonzero");
-    if (lists_.empty()) return release_base(view());
+    if (lists_.empty()) return copy_if_base_is_assigned(view());
     const Rows rows = as_rows();
     const Tensor chosen = take_along(rows.table, 1, rows.spread_index());
     return fresh(reshape(chosen, rows.chosen_shape));

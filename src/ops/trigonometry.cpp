@@ -28,7 +28,7 @@ Tensor angle(const Tensor& y, const Tensor& x) {
 }
 
 /// sqrt(1 - x * x), without its cancellation.
-Tensor other_side(const Tensor& x) { return sqrt((1 - x) * (1 + x)); }
+Tensor sqrt_one_minus_square(const Tensor& x) { return sqrt((1 - x) * (1 + x)); }
 
 /// (exp(|x|) + sign * exp(-|x|)) / 2. A large one is halved in the exponent, to overflow only where the result does: a
 /// shader compiler may reorder a product.
@@ -41,46 +41,46 @@ Tensor half_exponentials(const Tensor& x, double sign) {
 
 Tensor sin(const Tensor& input) {
   const Call call("sin");
-  return of_input(ScalarOp::sin, input, [](const Tensor& g, const Tensor& x) { return g * cos(x); });
+  return unary_saving_input(ScalarOp::sin, input, [](const Tensor& g, const Tensor& x) { return g * cos(x); });
 }
 
 Tensor cos(const Tensor& input) {
   const Call call("cos");
-  return of_input(ScalarOp::cos, input, [](const Tensor& g, const Tensor& x) { return g * -sin(x); });
+  return unary_saving_input(ScalarOp::cos, input, [](const Tensor& g, const Tensor& x) { return g * -sin(x); });
 }
 
 Tensor tanh(const Tensor& input) {
   const Call call("tanh");
-  return of_output(ScalarOp::tanh, input, [](const Tensor& g, const Tensor& y) { return g * (1 - y * y); });
+  return unary_saving_output(ScalarOp::tanh, input, [](const Tensor& g, const Tensor& y) { return g * (1 - y * y); });
 }
 
 Tensor tan(const Tensor& input) {
   const Call call("tan");
-  return of_output([](const Tensor& x) { return sin(x) / cos(x); }, input,
-                   [](const Tensor& g, const Tensor& y) { return g * (1 + y * y); });
+  return unary_saving_output([](const Tensor& x) { return sin(x) / cos(x); }, input,
+                             [](const Tensor& g, const Tensor& y) { return g * (1 + y * y); });
 }
 
 Tensor asin(const Tensor& input) {
   const Call call("asin");
-  return of_input([](const Tensor& x) { return angle(x, other_side(x)); }, input,
-                  [](const Tensor& g, const Tensor& x) { return g / other_side(x); });
+  return unary_saving_input([](const Tensor& x) { return angle(x, sqrt_one_minus_square(x)); }, input,
+                            [](const Tensor& g, const Tensor& x) { return g / sqrt_one_minus_square(x); });
 }
 
 Tensor acos(const Tensor& input) {
   const Call call("acos");
-  return of_input([](const Tensor& x) { return angle(other_side(x), x); }, input,
-                  [](const Tensor& g, const Tensor& x) { return -g / other_side(x); });
+  return unary_saving_input([](const Tensor& x) { return angle(sqrt_one_minus_square(x), x); }, input,
+                            [](const Tensor& g, const Tensor& x) { return -g / sqrt_one_minus_square(x); });
 }
 
 Tensor atan(const Tensor& input) {
   const Call call("atan");
-  return of_input([](const Tensor& x) { return angle(x, ones_like(x)); }, input,
-                  [](const Tensor& g, const Tensor& x) { return g / (x * x + 1); });
+  return unary_saving_input([](const Tensor& x) { return angle(x, ones_like(x)); }, input,
+                            [](const Tensor& g, const Tensor& x) { return g / (x * x + 1); });
 }
 
 Tensor atan2(const Tensor& input, const Tensor& other) {
   const Call call("atan2");
-  const Pair pair(input, other, true);
+  const BinaryOperands pair(input, other, true);
   const Tensor &a = pair.a.tensor(), &b = pair.b.tensor();
   return record(angle(detach(a), detach(b)), {a, b}, {a, b}, [](const Context& c) {
     const Tensor &y = c.saved[0], &x = c.saved[1], squares = x * x + y * y;
@@ -95,13 +95,13 @@ Tensor sinh(const Tensor& input) {
     return where(lt(abs(x), 0.5), x * polynomial(x * x, {1.0 / 5040, 1.0 / 120, 1.0 / 6, 1}),
                  with_sign_of(x, half_exponentials(x, -1)));
   };
-  return of_input(value, input, [](const Tensor& g, const Tensor& x) { return g * cosh(x); });
+  return unary_saving_input(value, input, [](const Tensor& g, const Tensor& x) { return g * cosh(x); });
 }
 
 Tensor cosh(const Tensor& input) {
   const Call call("cosh");
-  return of_input([](const Tensor& x) { return half_exponentials(x, 1); }, input,
-                  [](const Tensor& g, const Tensor& x) { return g * sinh(x); });
+  return unary_saving_input([](const Tensor& x) { return half_exponentials(x, 1); }, input,
+                            [](const Tensor& g, const Tensor& x) { return g * sinh(x); });
 }
 
 Tensor asinh(const Tensor& input) {
@@ -110,7 +110,7 @@ Tensor asinh(const Tensor& input) {
     const Tensor a = abs(x);
     return with_sign_of(x, where(gt(a, kHuge), log(a) + ln2, log1p(a + a * a / (sqrt(a * a + 1) + 1))));
   };
-  return of_input(value, input, [](const Tensor& g, const Tensor& x) { return g * rsqrt(x * x + 1); });
+  return unary_saving_input(value, input, [](const Tensor& g, const Tensor& x) { return g * rsqrt(x * x + 1); });
 }
 
 Tensor acosh(const Tensor& input) {
@@ -118,13 +118,14 @@ Tensor acosh(const Tensor& input) {
   const auto value = [](const Tensor& x) {
     return where(gt(x, kHuge), log(x) + ln2, log1p(x - 1 + sqrt(x - 1) * sqrt(x + 1)));
   };
-  return of_input(value, input, [](const Tensor& g, const Tensor& x) { return g * rsqrt((x - 1) * (x + 1)); });
+  return unary_saving_input(value, input,
+                            [](const Tensor& g, const Tensor& x) { return g * rsqrt((x - 1) * (x + 1)); });
 }
 
 Tensor atanh(const Tensor& input) {
   const Call call("atanh");
-  return of_input([](const Tensor& x) { return (log1p(x) - log1p(-x)) * 0.5; }, input,
-                  [](const Tensor& g, const Tensor& x) { return g / ((1 - x) * (1 + x)); });
+  return unary_saving_input([](const Tensor& x) { return (log1p(x) - log1p(-x)) * 0.5; }, input,
+                            [](const Tensor& g, const Tensor& x) { return g / ((1 - x) * (1 + x)); });
 }
 
 }  // namespace everygrad

@@ -19,20 +19,20 @@ Tensor neg(const Tensor& input) {
 Tensor abs(const Tensor& input) {
   const Call call("abs");
   if (!is_floating(input.dtype())) return dtype_info(input.dtype()).lowest < 0 ? maximum(input, -input) : clone(input);
-  return of_input(ScalarOp::abs, input, [](const Tensor& g, const Tensor& x) { return g * sign(x); });
+  return unary_saving_input(ScalarOp::abs, input, [](const Tensor& g, const Tensor& x) { return g * sign(x); });
 }
 
 Tensor sign(const Tensor& input) {
   const Call call("sign");
   if (input.dtype() == DType::boolean) return clone(input);
   const Tensor result = to(gt(input, 0), input.dtype()) - to(lt(input, 0), input.dtype());
-  return flat(result, input);
+  return with_zero_gradient(result, input);
 }
 
 Tensor floor(const Tensor& input) {
   const Call call("floor");
   if (!is_floating(input.dtype())) return clone(input);
-  return flat(map(ScalarOp::floor, input), input);
+  return with_zero_gradient(map(ScalarOp::floor, input), input);
 }
 
 Tensor ceil(const Tensor& input) {
@@ -54,7 +54,7 @@ Tensor round(const Tensor& input, int64_t decimals) {
   }
   if (!is_floating(input.dtype())) return clone(input);
   const Tensor x = detach(input), below = floor(x), excess = x - below, is_odd = ne(floor(below * 0.5) * 2, below);
-  return flat(where(where(is_odd, ge(excess, 0.5), gt(excess, 0.5)), ceil(x), below), input);
+  return with_zero_gradient(where(where(is_odd, ge(excess, 0.5), gt(excess, 0.5)), ceil(x), below), input);
 }
 
 Tensor frac(const Tensor& input) {
@@ -76,7 +76,7 @@ Tensor reciprocal(const Tensor& input) {
 
 Tensor sqrt(const Tensor& input) {
   const Call call("sqrt");
-  return of_output(ScalarOp::sqrt, input, [](const Tensor& g, const Tensor& y) { return g / (y * 2); });
+  return unary_saving_output(ScalarOp::sqrt, input, [](const Tensor& g, const Tensor& y) { return g / (y * 2); });
 }
 
 Tensor rsqrt(const Tensor& input) {

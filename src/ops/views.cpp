@@ -202,19 +202,19 @@ Tensor narrow(const Tensor& input, int64_t dim, int64_t start, int64_t length) {
   const int64_t d = wrap_dim(input, dim), size = input.size(d), first = start < 0 ? start + size : start;
   check(first >= 0 && length >= 0 && length <= size - first, length, " entries from ", start, " do not fit dimension ",
         dim, " of ", input.shape());
-  return release_base(entries_of(input, d, first, length));
+  return copy_if_base_is_assigned(narrow_unchecked(input, d, first, length));
 }
 
-Tensor ops::narrow_again(const Tensor& input, const IntList& arguments) {
+Tensor ops::replay_narrow(const Tensor& input, const IntList& arguments) {
   return narrow(input, arguments[0], arguments[1], arguments[2]);
 }
 
-Tensor ops::entries_of(const Tensor& input, int64_t dim, int64_t first, int64_t length) {
-  return view_op(input, graph::narrow(value_of(input), dim, first, length), narrow_again, {dim, first, length},
+Tensor ops::narrow_unchecked(const Tensor& input, int64_t dim, int64_t first, int64_t length) {
+  return view_op(input, graph::narrow(value_of(input), dim, first, length), replay_narrow, {dim, first, length},
                  [=](const Context& c) { return pad_along(c.grad, dim, first, c.shape(0)[dim] - first - length, 0); });
 }
 
-Tensor ops::release_base(Tensor view) {
+Tensor ops::copy_if_base_is_assigned(Tensor view) {
   graph::Value& value = view.variable().cell->value;
   if (value.node->was_assigned && view.numel() <= value.node->size / 2) {
     value = graph::copy(value, value.dtype(), graph::memory_order(value));

@@ -25,7 +25,7 @@ bool loads(const Kernel& kernel, int buffer) {
 }
 
 /// A user's shader and a patch fuse with nothing.
-bool stands_alone(const Kernel& kernel) { return kernel.shader || kernel.stores[0].is_patch(); }
+bool never_fuses(const Kernel& kernel) { return kernel.shader || kernel.stores[0].is_patch(); }
 
 /// Whether computing it again for each reader is as cheap as a load: a copy, a constant, or a little index arithmetic.
 bool is_trivial(const Kernel& kernel) {
@@ -37,11 +37,11 @@ bool is_trivial(const Kernel& kernel) {
 }
 
 /// Rows keeps a row with one worker, and reads it several times. That suits small windows, and rows that lie together.
-bool rows_pay(const Kernel& kernel) {
+bool rows_form_is_faster(const Kernel& kernel) {
   const int64_t length = kernel.extent(Role::reduced);
   const Affine* load = widest_load(kernel);
-  const bool together = load == nullptr || kernel.last_stride(*load, Role::reduced) == 1;
-  return length <= 64 || (together && (length <= 16384 || kernel.rows() >= 64));
+  const bool is_contiguous = load == nullptr || kernel.last_stride(*load, Role::reduced) == 1;
+  return length <= 64 || (is_contiguous && (length <= 16384 || kernel.rows() >= 64));
 }
 
 class Fuser {
@@ -57,7 +57,7 @@ class Fuser {
 
   void inline_producers() {
     for (std::optional<Kernel>& kernel : kernels_) {
-      if (!kernel || kernel->form != Form::loop || stands_alone(*kernel)) continue;
+      if (!kernel || kernel->form != Form::loop || never_fuses(*kernel)) continue;
       const Kernel original = *kernel;
       for (const Instruction& instruction : original.program) {
         if (is_plain_load(instruction)) inline_array(*kernel, instruction.buffer);
@@ -100,7 +100,7 @@ class Fuser {
 
   /// A kernel that reads the base of a patch stays where it is: behind the patch, it would cost a copy of the base.
   bool can_move(const Kernel& kernel) const {
-    return !stands_alone(kernel) && std::ranges::none_of(kernel.program, [&](const Instruction& instruction) {
+    return !never_fuses(kernel) && std::ranges::none_of(kernel.program, [&](const Instruction& instruction) {
       return instruction.buffer != kNone && is_base_[instruction.buffer];
     });
   }
@@ -115,7 +115,7 @@ class Fuser {
     }
     return kernel.program.size() <= kMaxInstructions && buffers + reductions <= traits_.max_buffers &&
            std::max(kernel.stores.size(), reductions) <= traits_.max_stores &&
-           (kernel.form != Form::rows || (traits_.rows && rows_pay(kernel)));
+           (kernel.form != Form::rows || (traits_.rows && rows_form_is_faster(kernel)));
   }
 
   /// Replaces the consumer's loads of `array` by the program that computes it, unless that would repeat work.
@@ -195,7 +195,7 @@ class Fuser {
     const int reader = first_reader(i);
     if (reader == static_cast<int>(kernels_.size())) return;
     const Kernel &producer = *kernels_[i], &consumer = *kernels_[reader];
-    if (stands_alone(consumer)) return;
+    if (never_fuses(consumer)) return;
     // An update of state stays elementwise, so that it can run in place.
     const bool updates_state =
         std::ranges::any_of(consumer.stores, [&](const Store& store) { return entries_[store.buffer].state; });

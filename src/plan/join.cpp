@@ -99,7 +99,7 @@ std::optional<std::vector<SharedDim>> common_space(const Kernel& producer, Affin
 }
 
 /// Whether `consumer`, already in a Gemm's space, keeps the promises of `Form::gemm`.
-bool suits_gemm(const Kernel& consumer) {
+bool is_valid_epilogue(const Kernel& consumer) {
   bool suits = std::ranges::none_of(consumer.program, [](const Instruction& instruction) {
     return instruction.kind == Kind::gather || !instruction.bounds.empty();
   });
@@ -154,7 +154,7 @@ std::optional<Kernel> merge(Kernel producer, Kernel consumer) {
   const auto shared = common_space(producer, store_to(producer, link->buffer)->address, consumer, link->address);
   if (!shared) return std::nullopt;
   share(producer, consumer, *shared);
-  if (producer.form == Form::gemm && !suits_gemm(consumer)) return std::nullopt;
+  if (producer.form == Form::gemm && !is_valid_epilogue(consumer)) return std::nullopt;
 
   std::vector<int> forwarded;
   for (const Instruction& instruction : consumer.program) {

@@ -10,10 +10,10 @@ using backend::kNone;
 using backend::ScalarOp;
 
 /// An array of fewer elements is not worth another kernel.
-constexpr int64_t kLeastSize = int64_t{1} << 16;
+constexpr int64_t kMinSize = int64_t{1} << 16;
 /// An array is idle, and so worth dropping, while this many products run without it.
-constexpr int kLeastIdleProducts = 4;
-constexpr size_t kMostOps = 6;
+constexpr int kMinIdleProducts = 4;
+constexpr size_t kMaxOps = 6;
 /// An array that is this many times smaller costs nothing to keep.
 constexpr int64_t kSmall = 16;
 
@@ -23,16 +23,16 @@ bool is_cheap(const Entry& entry) {
   return op == ScalarOp::add || op == ScalarOp::sub || op == ScalarOp::mul || op == ScalarOp::max;
 }
 
-class Finder {
+class RecomputeFinder {
  public:
-  explicit Finder(const std::vector<Entry>& entries) : entries_(entries) {
+  explicit RecomputeFinder(const std::vector<Entry>& entries) : entries_(entries) {
     int products = 0;
     for (int i = 0; i < std::ssize(entries); ++i) {
       products_before_[i] = products;
       products += entries[i].starts_operation() && entries[i].operation->primitive == Primitive::contract ? 1 : 0;
       for (const int input : entries[i].inputs) {
         if (input == kNone) continue;
-        const bool was_idle = products_before_[i] - products_before_[last_reader_[input]] >= kLeastIdleProducts;
+        const bool was_idle = products_before_[i] - products_before_[last_reader_[input]] >= kMinIdleProducts;
         if (last_reader_[input] > 0 && was_idle && late_reader_[input] == 0) late_reader_[input] = i;
         last_reader_[input] = i;
       }
@@ -45,7 +45,7 @@ class Finder {
   /// The entries, in order, that give `array` again from one large array which is kept anyway. Or none.
   std::vector<int> steps_to(int array) {
     const int64_t size = entries_[array].size;
-    if (late_reader_[array] == 0 || size < kLeastSize || !is_cheap(entries_[array])) return {};
+    if (late_reader_[array] == 0 || size < kMinSize || !is_cheap(entries_[array])) return {};
     std::vector<int> steps{array};
     int source = kNone;
     for (size_t i = 0; i < steps.size(); ++i) {
@@ -54,7 +54,7 @@ class Finder {
         const bool is_kept = entries_[input].live || last_reader_[input] >= late_reader_[array];
         if (is_kept && (source == kNone || source == input)) {
           source = input;
-        } else if (!is_kept && is_cheap(entries_[input]) && steps.size() < kMostOps) {
+        } else if (!is_kept && is_cheap(entries_[input]) && steps.size() < kMaxOps) {
           steps.push_back(input);
         } else {
           return {};
@@ -75,13 +75,13 @@ class Finder {
 
 }  // namespace
 
-Expanded recompute_late(const Trace& trace) {
+ExpandedTrace recompute_late(const Trace& trace) {
   const auto count = static_cast<int>(trace.entries.size());
-  Finder finder(trace.entries);
+  RecomputeFinder finder(trace.entries);
   std::vector<std::vector<int>> steps(count);
   for (int i = 0; i < count; ++i) steps[i] = finder.steps_to(i);
 
-  Expanded expanded;
+  ExpandedTrace expanded;
   std::vector<int> places(count);
   const auto add = [&](int original) {
     Entry entry = trace.entries[original];

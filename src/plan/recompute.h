@@ -6,13 +6,13 @@
 
 namespace everygrad::plan {
 
-struct Expanded {
+struct ExpandedTrace {
   /// Its entries refer to the parameters of the original.
   Trace trace;
   /// For each of its entries, the original one that it is or repeats.
   std::vector<int> origins;
 };
 
-Expanded recompute_late(const Trace& trace);
+ExpandedTrace recompute_late(const Trace& trace);
 
 }  // namespace everygrad::plan

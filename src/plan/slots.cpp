@@ -21,7 +21,7 @@ bool can_overwrite(const Kernel& kernel, const Store& store, int array) {
 }
 
 /// The arrays that take one buffer in turn because each overwrites the one before, and the kernels that need them.
-struct Span {
+struct Lifetime {
   uint64_t bytes;
   int first, last;
   /// Whether it outlives the plan.
@@ -35,30 +35,31 @@ constexpr uint64_t kMaxWaste = 16;
 /// Gives each span that has no slot one that is free for all of its time. The largest go first, and each takes the
 /// smallest slot that it can, and of those the last freed, which may still be in a cache. A span that outlives the plan
 /// keeps its buffer, so it takes only one that it fills.
-void share_slots(std::vector<Span>& spans, std::vector<uint64_t>& slots) {
-  std::multimap<uint64_t, Span*, std::greater<>> by_size;
-  for (Span& span : spans) {
-    if (span.slot == kNone) by_size.emplace(span.bytes, &span);
+void share_slots(std::vector<Lifetime>& lifetimes, std::vector<uint64_t>& slots) {
+  std::multimap<uint64_t, Lifetime*, std::greater<>> by_size;
+  for (Lifetime& lifetime : lifetimes) {
+    if (lifetime.slot == kNone) by_size.emplace(lifetime.bytes, &lifetime);
   }
   const size_t inputs = slots.size();
   // For each slot, from the first kernel of each of its spans to the last.
   std::vector<std::map<int, int>> taken(inputs);
-  for (const auto& [bytes, span] : by_size) {
+  for (const auto& [bytes, lifetime] : by_size) {
     int freed = 0;
     for (size_t slot = slots.size(); slot-- > inputs;) {
-      if (slots[slot] > (span->slot != kNone ? slots[span->slot] : span->live ? bytes : kMaxWaste * bytes)) break;
-      const auto after = taken[slot].upper_bound(span->last);
+      if (slots[slot] > (lifetime->slot != kNone ? slots[lifetime->slot] : lifetime->live ? bytes : kMaxWaste * bytes))
+        break;
+      const auto after = taken[slot].upper_bound(lifetime->last);
       const int before = after == taken[slot].begin() ? -1 : std::prev(after)->second;
-      if (before >= span->first || (span->slot != kNone && before <= freed)) continue;
-      span->slot = static_cast<int>(slot);
+      if (before >= lifetime->first || (lifetime->slot != kNone && before <= freed)) continue;
+      lifetime->slot = static_cast<int>(slot);
       freed = before;
     }
-    if (span->slot == kNone) {
-      span->slot = static_cast<int>(slots.size());
+    if (lifetime->slot == kNone) {
+      lifetime->slot = static_cast<int>(slots.size());
       slots.push_back(bytes);
       taken.emplace_back();
     }
-    taken[span->slot].emplace(span->first, span->last);
+    taken[lifetime->slot].emplace(lifetime->first, lifetime->last);
   }
 }
 
@@ -87,16 +88,16 @@ Slots assign_slots(const std::vector<Kernel>& kernels, const std::vector<Entry>&
   }
 
   Slots slots;
-  std::vector<Span> spans;
-  std::vector<int> span_of(arrays.size(), kNone);
-  const auto start_span = [&](int array, int kernel) {
-    span_of[array] = static_cast<int>(spans.size());
-    spans.push_back({traits.bytes(arrays[array].dtype, arrays[array].size), kernel, INT32_MAX});
+  std::vector<Lifetime> lifetimes;
+  std::vector<int> lifetime_of(arrays.size(), kNone);
+  const auto start_lifetime = [&](int array, int kernel) {
+    lifetime_of[array] = static_cast<int>(lifetimes.size());
+    lifetimes.push_back({traits.bytes(arrays[array].dtype, arrays[array].size), kernel, INT32_MAX});
   };
   for (int input = 0; input < static_cast<int>(inputs); ++input) {
-    start_span(input, 0);
-    spans.back().slot = input;
-    slots.bytes.push_back(spans.back().bytes);
+    start_lifetime(input, 0);
+    lifetimes.back().slot = input;
+    slots.bytes.push_back(lifetimes.back().bytes);
   }
   for (int k = 0; k < std::ssize(kernels); ++k) {
     for (const Store& store : kernels[k].stores) {
@@ -106,19 +107,19 @@ Slots assign_slots(const std::vector<Kernel>& kernels, const std::vector<Entry>&
                can_overwrite(kernels[k], store, array);
       });
       if (store.is_patch()) {
-        span_of[store.buffer] = span_of[store.base];
+        lifetime_of[store.buffer] = lifetime_of[store.base];
       } else if (overwritten == dying[k].end()) {
-        start_span(store.buffer, k);
+        start_lifetime(store.buffer, k);
       } else {
-        span_of[store.buffer] = span_of[*overwritten];
+        lifetime_of[store.buffer] = lifetime_of[*overwritten];
         dying[k].erase(overwritten);
       }
-      spans[span_of[store.buffer]].live = fresh.live;
+      lifetimes[lifetime_of[store.buffer]].live = fresh.live;
     }
-    for (const int array : dying[k]) spans[span_of[array]].last = k;
+    for (const int array : dying[k]) lifetimes[lifetime_of[array]].last = k;
   }
-  share_slots(spans, slots.bytes);
-  for (const int span : span_of) slots.of_array.push_back(span == kNone ? kNone : spans[span].slot);
+  share_slots(lifetimes, slots.bytes);
+  for (const int lifetime : lifetime_of) slots.of_array.push_back(lifetime == kNone ? kNone : lifetimes[lifetime].slot);
   return slots;
 }
 

@@ -68,10 +68,10 @@ TEST_P(Failures, AnIndexOutOfRangeFailsTheReadAndNamesTheOp) {
     };
     for (const auto& [name, op] : ops) {
       SCOPED_TRACE(std::string(name) + " at " + std::to_string(wrong));
-      const Tensor poisoned = op();
-      EXPECT_TRUE(throws(out_of_range, {name}, [&] { poisoned.to_vector<float>(); }));
-      EXPECT_TRUE(throws(out_of_range, {name}, [&] { poisoned.to_vector<float>(); }));
-      EXPECT_TRUE(throws(out_of_range, {name}, [&] { (poisoned * 2).sum().item<float>(); }));
+      const Tensor invalid = op();
+      EXPECT_TRUE(throws(out_of_range, {name}, [&] { invalid.to_vector<float>(); }));
+      EXPECT_TRUE(throws(out_of_range, {name}, [&] { invalid.to_vector<float>(); }));
+      EXPECT_TRUE(throws(out_of_range, {name}, [&] { (invalid * 2).sum().item<float>(); }));
       EXPECT_EQ(table.to_vector<float>(), values);
       expect_next_call_to_work();
     }
