@@ -1,5 +1,6 @@
-// Reverse-mode differentiation. Functions are visited latest first, so each has all of its gradient when its turn
-// comes. Nothing is computed here: the gradients are recorded like any other op, and fused with the rest of the step.
+// Reverse-mode differentiation. Functions are visited latest first, so each has received all of its gradient before it
+// is visited. Nothing is computed here: the gradients are recorded like any other op, and fused with the rest of the
+// step.
 #include <algorithm>
 #include <map>
 #include <set>
@@ -29,7 +30,7 @@ Tensor sum_to(const Tensor& grad, const Shape& shape) {
 
 void accumulate(Tensor& total, const Tensor& grad) { total = total.defined() ? add(total, grad) : grad; }
 
-/// What an edge leads to: a function and the number of its output, or a leaf.
+/// Identifies the end of an edge: a function and the number of its output, or a leaf.
 using Place = std::pair<const void*, size_t>;
 
 Place place_of(const Edge& edge) {
@@ -52,14 +53,15 @@ class BackwardPass {
     }
   }
 
-  /// Goes through the whole graph. Leaves change only at the end, so that an error on the way leaves them as they were.
+  /// Differentiates the whole graph. The leaves are updated only at the end, so an error on the way leaves them
+  /// unchanged.
   void accumulate_into_leaves() {
     while (!functions_.empty()) differentiate(take_latest());
     const Call call("backward");
     for (const auto& [leaf, grad] : leaves_) {
       Tensor& total = leaf.variable().grad;
       const Tensor updated = total.defined() ? add(total, grad) : grad;
-      // In the leaf's own memory order, so that an optimizer reads them side by side.
+      // Store the gradient in the leaf's memory order, so that an optimizer reads both with the same strides.
       const graph::Value value = graph::dense(value_of(updated), graph::memory_order(value_of(leaf)));
       if (!total.defined() || is_grad_enabled()) total = wrap(value);
       if (is_view(total)) {
@@ -72,11 +74,11 @@ class BackwardPass {
     }
   }
 
-  /// Says, before any `send`, that the gradient of `tensor` is wanted.
+  /// Asks for the gradient of `tensor`. Call it before any `send`.
   void want(const Tensor& tensor) { wanted_[place_of(tensor.variable().edge)]; }
   const Tensor& gradient_of(const Tensor& tensor) const { return wanted_.at(place_of(tensor.variable().edge)); }
 
-  /// Goes through only the functions that lead to what is wanted, and so frees no others.
+  /// Differentiates only the functions that lead to a wanted tensor, so the others are not freed.
   void find_wanted() {
     const std::set<const Function*> useful = useful_functions();
     while (!functions_.empty()) {
@@ -135,7 +137,7 @@ class BackwardPass {
     Tensors saved;
     for (const Function::Saved& kept : function.saved) saved.push_back(restore(kept, waiting.function));
     const Call call(function.name, true);
-    // A gradient of the user's may start a pass that frees this very function.
+    // A user's gradient may start another pass, which could free this function while it runs.
     const Gradient gradient = retain_graph_ ? function.gradient : std::exchange(function.gradient, nullptr);
     const Tensors grads = gradient({waiting.grads[0], waiting.grads, saved, function});
     for (size_t i = 0; i < grads.size(); ++i) {
@@ -147,7 +149,8 @@ class BackwardPass {
 
   bool retain_graph_;
   std::map<uint64_t, Waiting> functions_;
-  /// In the order in which they were reached, which unlike their addresses is the same on every step.
+  /// The leaves and their gradients, in the order in which they were reached. Unlike the order of their addresses, it
+  /// is the same on every step.
   std::vector<std::pair<Tensor, Tensor>> leaves_;
   std::map<Variable*, size_t> leaf_numbers_;
   std::map<Place, Tensor> wanted_;

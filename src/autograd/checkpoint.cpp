@@ -1,6 +1,7 @@
-// A checkpoint's function is recorded like any other code, so every kind of backward pass works through it. Only the
-// values that its ops save are dropped. The first that is needed runs the function again, which saves the same values
-// in the same order. For that run, each tensor that the function captures has the value that the first run found.
+// Activation checkpointing. A checkpoint's function is recorded like any other code, so every kind of backward pass
+// works through it. Only the values that its ops save are dropped. When backward first needs one, the function is
+// rerun, and saves the same values in the same order. During the rerun, each tensor that the function captures has the
+// value that it had in the first run.
 #include "autograd/checkpoint.h"
 
 #include <algorithm>
@@ -18,7 +19,7 @@ namespace {
 
 using namespace autograd;
 
-/// Sets a variable while it lives.
+/// Sets a variable, and restores it on destruction.
 template <class T>
 class Override {
  public:
@@ -51,7 +52,7 @@ class Checkpoint : public std::enable_shared_from_this<Checkpoint> {
     return outputs;
   }
 
-  /// Notes a tensor that the function uses, and passes it on to the checkpoints around this one.
+  /// Records that the function uses a tensor, and tells the enclosing checkpoints.
   void note_use(const std::shared_ptr<Variable>& variable) {
     const std::shared_ptr<Cell>& cell = variable->cell;
     if (!is_rerun_ && cell->version < begun_at_) {
@@ -86,7 +87,7 @@ class Checkpoint : public std::enable_shared_from_this<Checkpoint> {
   }
 
  private:
-  /// While it lives, what the function captures is as the first run found it.
+  /// While this object lives, the tensors that the function captures are as they were in the first run.
   class Rewind {
    public:
     explicit Rewind(Checkpoint& owner) : owner_(owner) {
@@ -113,13 +114,14 @@ class Checkpoint : public std::enable_shared_from_this<Checkpoint> {
   };
 
   Tensors run(const Tensors& inputs) {
-    // The second run belongs to no checkpoint that happens to be running then.
+    // A rerun is independent of any checkpoint that is running at the time.
     const Override outer(outer_, is_rerun_ ? nullptr : innermost), active(innermost, this);
     const Override running(checkpoint_is_running, true);
     return body_(inputs);
   }
 
-  /// Hands a value over, so that it lives no longer than its gradient needs it.
+  /// Returns saved value `number`, after a rerun if need be. The value is moved out, so it lives only as long as its
+  /// gradient needs it.
   graph::Value recompute_value(size_t number, const Shape& shape) {
     if (number >= values_.size() || !values_[number].node) {
       const GradModeGuard recording(true);
@@ -144,12 +146,14 @@ class Checkpoint : public std::enable_shared_from_this<Checkpoint> {
   std::vector<graph::Value> values_;
 
   Checkpoint* outer_ = nullptr;
-  /// Versions from the start and the end of the first run, and the start of the latest other. They date each cell.
+  /// The version counter at the start and end of the first run, and at the start of the latest rerun. Comparing a
+  /// cell's version with these tells when it was written.
   uint64_t begun_at_ = next_version(), ended_at_ = 0, repeated_at_ = 0;
-  /// What the function captures, as the first run found it. A strong reference could lead back to this checkpoint.
+  /// The captured cells and edges, as they were in the first run. The references are weak, since strong ones could form
+  /// a cycle through this checkpoint.
   std::map<const Cell*, std::pair<std::weak_ptr<Cell>, Cell>> cells_;
   std::map<const Variable*, std::pair<std::weak_ptr<Variable>, Edge>> edges_;
-  /// What those cells hold outside the run that is under way.
+  /// The current contents of those cells, to restore after the rerun.
   std::vector<std::pair<std::shared_ptr<Cell>, Cell>> present_cells_;
   std::vector<std::pair<const void*, bool>> flags_;
   size_t next_flag_ = 0;

@@ -13,7 +13,7 @@ using autograd::Function;
 
 bool grad_enabled = true;
 
-/// Frees a chain of any length without recursion: the functions that die along with one wait for their turn.
+/// Frees a chain of any length without recursion. Functions that are released during a deletion are queued.
 void free_function(Function* function) {
   static std::vector<Function*>* waiting = nullptr;
   if (waiting != nullptr) return waiting->push_back(function);
@@ -78,7 +78,7 @@ void attach(std::span<const Tensor> outputs, std::span<const Tensor> inputs, std
   }
   for (size_t i = 0; i < outputs.size(); ++i) {
     outputs[i].variable().edge = {.function = function, .output = i, .requires_grad = true};
-    // The new history is not that of a view of some base.
+    // The output now has its own history, so it is no longer a view.
     outputs[i].variable().view = {};
   }
 }

@@ -1,4 +1,4 @@
-// How an op says what its gradient is. Gradients are written as ops, so they can be differentiated in turn.
+// Recording an op's gradient. Gradients are written as ops, so they can be differentiated in turn.
 #pragma once
 
 #include <functional>
@@ -12,9 +12,10 @@ namespace everygrad::autograd {
 
 using Tensors = std::vector<Tensor>;
 
-/// What a gradient is computed from.
+/// The arguments of a gradient function.
 struct Context {
-  /// The gradient of the first output. With several outputs, those that nothing used have none.
+  /// `grad` is the gradient of the first output, and `grads` has one for each. An output that nothing used has an
+  /// undefined gradient.
   const Tensor& grad;
   const Tensors& grads;
   /// The tensors passed to `record`, with the values that they had then.
@@ -26,7 +27,7 @@ struct Context {
   const Shape& shape(size_t input) const;
 };
 
-/// Gives a gradient for each input that needs one. It may have the shape to which the input was broadcast.
+/// Returns a gradient for each input that needs one. A gradient may have the shape that its input was broadcast to.
 using Gradient = std::function<Tensors(const Context&)>;
 
 /// One recorded op.
@@ -37,7 +38,8 @@ struct Function {
   };
   struct Saved {
     Tensor tensor;
-    /// Which of this function's outputs it is, if one. Its edge would be a cycle, and is made anew when needed.
+    /// Set if the tensor is an output of this function. Storing its edge would form a cycle, so the edge is rebuilt
+    /// when it is needed.
     std::optional<size_t> output;
     /// Inside a checkpoint `tensor` has no value, and this computes it again.
     std::function<graph::Value()> recompute;
@@ -51,24 +53,24 @@ struct Function {
   std::vector<Saved> saved;
   /// Null once `backward` has freed it.
   Gradient gradient;
-  /// The outputs that keep their gradient as a leaf does, by their number.
+  /// The outputs on which `retain_grad` was called, each with its number.
   std::vector<std::pair<size_t, std::weak_ptr<Variable>>> retained = {};
 };
 
-/// Whether an op on `inputs` must be recorded. Those that are no tensor are passed over.
+/// Whether an op on `inputs` must be recorded. Undefined tensors are ignored.
 bool is_recorded(std::span<const Tensor> inputs);
 
-/// Gives new tensors their history, whatever `is_recorded` says.
+/// Records a function as the origin of `outputs`, which are new tensors. It does not check `is_recorded`.
 void attach(std::span<const Tensor> outputs, std::span<const Tensor> inputs, std::span<const Tensor> saved,
             Gradient gradient);
 
-/// Gives `tensor` another place in the graph. If it retained its gradient, it now does so there.
+/// Gives `tensor` another edge. If it retained its gradient, it now retains the one that arrives there.
 void move_in_graph(const Tensor& tensor, const Edge& edge);
 
-/// A tensor with the present value and history of `tensor`, which later writes leave alone.
+/// Returns a tensor with the current value and history of `tensor`. Later writes to `tensor` do not affect it.
 Tensor snapshot(const Tensor& tensor);
 
-/// Returns `output`, a new tensor, with its history if it needs one.
+/// Returns `output`, a new tensor. If an input requires a gradient, this first records `gradient` for it.
 template <class F>
 Tensor record(const Tensor& output, std::initializer_list<Tensor> inputs, std::initializer_list<Tensor> saved,
               F gradient) {

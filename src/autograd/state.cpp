@@ -10,7 +10,7 @@ namespace everygrad::autograd {
 namespace {
 
 int open_scopes = 0;
-/// How to undo each step that has ended and has not yet run.
+/// The `undo` function of each step that has ended but has not yet run.
 std::vector<std::function<void()>> ended_steps;
 
 void run_ended_steps() {

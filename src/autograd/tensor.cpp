@@ -16,7 +16,7 @@ namespace {
 
 using autograd::value_of;
 
-/// How a host type is stored on a device.
+/// The dtype that holds values of the C++ type `T`.
 template <Element T>
 constexpr DType kDTypeOf = std::floating_point<T>     ? DType::float32
                            : std::same_as<T, bool>    ? DType::boolean
@@ -38,7 +38,7 @@ std::vector<T> convert(const std::vector<std::byte>& bytes) {
   return view.base != nullptr && view.version != view.base->cell->version;
 }
 
-/// The rare work before a tensor is used, which is kept out of the usual path.
+/// The slow path of `Tensor::variable`: reports the tensor to checkpoints, and refreshes a stale view.
 [[gnu::noinline]] void prepare(const std::shared_ptr<autograd::Variable>& variable) {
   check(variable != nullptr, "expected a tensor, but got none");
   const autograd::ViewLink& view = variable->view;
@@ -157,7 +157,7 @@ Tensor from_bytes(std::span<const std::byte> bytes, DType dtype, const Shape& sh
   check(bytes.size() == static_cast<uint64_t>(shape.product()) * element_size(dtype), "the shape ", shape, " needs ",
         shape.product(), " values, not ", static_cast<double>(bytes.size()) / static_cast<double>(element_size(dtype)));
   const Device device = options.device ? *options.device : default_device();
-  // Any byte but 0 is true.
+  // Any byte other than 0 counts as true.
   const graph::Value raw = graph::upload(device.engine(), bytes, dtype == DType::boolean ? DType::uint8 : dtype, shape);
   const Tensor result = autograd::wrap(graph::cast(graph::cast(raw, dtype), options.dtype.value_or(dtype)));
   return options.requires_grad ? result.requires_grad_() : result;

@@ -1,5 +1,5 @@
-// What a Tensor points to. A variable is a place in the autograd graph; its cell, which `detach` shares, holds the
-// current value.
+// A Tensor points to a variable, which is its place in the autograd graph. The variable's cell holds the current value.
+// A detached tensor is another variable with the same cell.
 #pragma once
 
 #include <cstdint>
@@ -13,12 +13,12 @@ namespace everygrad::autograd {
 struct Function;
 struct ViewStep;
 
-/// A number that is larger than any that it gave before.
+/// Returns a number that is larger than any it returned before.
 uint64_t next_version();
 
 struct Cell {
   graph::Value value;
-  /// Every write gives the cell a new one.
+  /// Every write gives the cell a new version.
   uint64_t version = next_version();
 };
 
@@ -30,9 +30,9 @@ struct Edge {
   bool requires_grad = false;
 };
 
-/// What ties a view to the tensor that it is a view of. views.h has the functions.
+/// Links a view to its base. The functions for it are in views.h.
 struct ViewLink {
-  /// Null for a tensor that is no view. It is never a view itself.
+  /// Null if the tensor is not a view. A base is never a view itself.
   std::shared_ptr<Variable> base;
   /// The last of the steps that lead from the base to the view.
   std::shared_ptr<ViewStep> step;
@@ -49,11 +49,11 @@ struct Variable {
 
 inline const graph::Value& value_of(const Tensor& tensor) { return tensor.variable().cell->value; }
 
-/// A tensor with a cell of its own, and no history.
+/// Returns a tensor with a new cell and no history.
 Tensor wrap(graph::Value value);
 
-/// Rebinds the cell of `target`, keeping its memory order. `value` has its shape and dtype. For a view, it
-/// rebinds the cell of its base.
+/// Puts `value` in the cell of `target`, keeping the target's memory order. The value has the target's shape and dtype.
+/// If the target is a view, this updates the cell of its base.
 void assign(const Tensor& target, const graph::Value& value);
 
 }  // namespace everygrad::autograd

@@ -26,12 +26,12 @@ Tensor replay_steps(Tensor tensor, const ViewLink& link) {
   return tensor;
 }
 
-/// For each element of a view, its row-major position in the base.
+/// Returns, for each element of a view, its row-major position in the base.
 Tensor positions_of(const ViewLink& link) {
   const graph::Value& base = link.base->cell->value;
   const Tensor all = wrap(graph::iota(base.engine(), base.shape, graph::row_major_strides(base.shape)));
   Tensor positions = replay_steps(all, link);
-  // A base that is not row-major here, such as the result of a convolution, may or may not be so in PyTorch.
+  // If the base is not row-major here, as after a convolution, it may or may not be row-major in PyTorch.
   check(!link.step->has_copied && positions.variable().view.base.get() == &all.variable(),
         "this tensor was reshaped from one that is not contiguous, so it could be a view or a copy, and one of the two "
         "is written to; clone() the result of the reshape, or reshape again after the write");
@@ -74,7 +74,7 @@ Tensor without_history(const Tensor& tensor) {
 void unlink_view(const Tensor& tensor) {
   if (!is_view(tensor)) return;
   Variable& variable = tensor.variable();
-  // Detached copies of the view go on following the base, in the old cell.
+  // Detached copies of the view keep the old cell, and go on following the base.
   variable.cell = wrap(variable.cell->value).variable().cell;
   variable.view = {};
 }

@@ -1,5 +1,5 @@
-// A view follows its base, as in PyTorch, although values are immutable. It keeps the steps that made it, and takes
-// them again when it is next used after a write to the base. A write to a view becomes a write to its base.
+// Values are immutable, yet a view must follow writes to its base, as in PyTorch. So a view keeps the steps that made
+// it, and replays them when it is next used after such a write. A write to a view becomes a write to its base.
 #pragma once
 
 #include <memory>
@@ -8,7 +8,7 @@
 
 namespace everygrad::autograd {
 
-/// Makes a view of `input` again, from the arguments of a step.
+/// Applies one step to `input` again, with the step's arguments.
 using Replay = Tensor (*)(const Tensor& input, const IntList& arguments);
 
 struct ViewStep {
@@ -27,21 +27,22 @@ struct ViewStep {
 
 inline bool is_view(const Tensor& tensor) { return tensor.variable().view.base != nullptr; }
 
-/// Makes `output`, a new tensor that `replay(input, arguments)` would give, a view, and returns it. A reshape that
-/// `is_copy` here stays a tensor of its own if PyTorch's is sure to be a copy too.
+/// Marks `output` as a view of `input`, and returns it. `output` is a new tensor that equals `replay(input,
+/// arguments)`. `is_copy` says that the step is a reshape that had to copy. The output then stays independent if
+/// PyTorch's reshape is sure to copy too.
 Tensor link_view(const Tensor& output, const Tensor& input, Replay replay, const IntList& arguments,
                  bool is_copy = false);
 
-/// A tensor that shares the cell of `tensor`, and is a view if that is one, but has no history.
+/// Returns a tensor with no history that shares the cell of `tensor`. It is a view if `tensor` is one.
 Tensor without_history(const Tensor& tensor);
 
-/// Makes a view a tensor of its own, with its present value.
+/// Turns a view into an independent tensor with its current value.
 void unlink_view(const Tensor& tensor);
 
-/// Gives a view whose base has been written to its new value and history.
+/// Updates the value and history of a view whose base has been written to.
 void refresh_view(const std::shared_ptr<Variable>& view);
 
-/// The values of the base of `view`, with `values` in the places that the view shows.
+/// Returns the base of `view`, with `values` in the elements that the view covers.
 Tensor base_with(const Tensor& view, const Tensor& values);
 
 }  // namespace everygrad::autograd

@@ -1,5 +1,5 @@
-// One factor of a Gemm, seen as a matrix. Its outer axis is the rows of the left factor or the columns of the right,
-// and its other axis is k. Either may be several dimensions flattened, which is how a convolution needs no im2col.
+// Describes one operand of a Gemm as a matrix. The outer axis is the rows of the left operand, or the columns of the
+// right one. The depth axis is k. An axis may flatten several dimensions, so a convolution needs no im2col buffer.
 #pragma once
 
 #include <array>
@@ -11,7 +11,8 @@ namespace everygrad::backend {
 
 struct Kernel;
 
-/// An address and the positions of its bounds, or a share of them: the points of two axes add up to an element's.
+/// An address, and the position that each bound tests. Each axis contributes one point, and an element's point is their
+/// sum.
 struct Point {
   int32_t address;
   std::array<int32_t, 3> positions;
@@ -20,6 +21,7 @@ struct Point {
 
 inline constexpr Point kNextElement{1, {}};
 
+/// Returns `point` + `times` * `step`.
 inline Point moved(Point point, const Point& step, int32_t times) {
   point.address += step.address * times;
   for (std::size_t i = 0; i < point.positions.size(); ++i) point.positions[i] += step.positions[i] * times;
@@ -31,14 +33,14 @@ struct AxisDim {
   Point step;
 };
 
-/// Its dimensions, the outermost first. Those that only the other factor keeps apart are one.
+/// The dimensions of an axis, outermost first. Neighbours that are contiguous in this operand are merged.
 using Axis = std::vector<AxisDim>;
 
-/// How many elements in a row along `axis` are adjacent in memory, and have the same bounds.
+/// The number of consecutive elements along `axis` that are adjacent in memory and have the same bounds.
 inline int32_t run_length(const Axis& axis) { return axis.back().step == kNextElement ? axis.back().size : 1; }
 
 struct Axes {
-  /// Of the left (0) or the right (1) factor.
+  /// `side` is 0 for the left operand and 1 for the right.
   Axes(const Kernel& gemm, int side);
 
   Axis batch, outer, depth;

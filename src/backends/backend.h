@@ -1,6 +1,6 @@
-// A backend holds buffers and runs plans. It knows nothing of ops or gradients, and has no way to decline a Loop.
+// A backend holds buffers and runs plans. It knows nothing of ops or gradients, and it must run every Loop kernel.
 //
-// Writes, runs and reads take effect in the order of their calls, though the futures may be ready only later.
+// Writes, runs and reads take effect in the order of their calls, even if their futures become ready later.
 #pragma once
 
 #include <cstddef>
@@ -15,20 +15,21 @@
 
 namespace everygrad::backend {
 
-/// What the planner may ask of a backend.
+/// The features and limits of a backend, which the planner keeps to.
 struct Traits {
-  /// The forms that it runs besides Loop.
+  /// The kernel forms that the backend runs besides Loop.
   bool gemm = false;
   bool rows = false;
   bool scatter = false;
-  /// Limits on a Scatter: its count, and that times the size of its result. A larger one runs as passes of Loop.
+  /// Limits on a Scatter: its number of indices, and that number times the size of its result. A larger scatter runs as
+  /// several Loop kernels.
   int64_t max_scatter_count = INT64_MAX;
   int64_t max_scatter_pairs = INT64_MAX;
   /// Whether a kernel may store to a buffer that it loads, or to only a part of one.
   bool in_place = false;
   /// The size of the narrowest element that a kernel can address in a buffer.
   int min_element_bits = 32;
-  /// Limits on one kernel. The planner needs five buffers and one store.
+  /// Limits on one kernel. The planner needs at least five buffers and one store.
   size_t max_buffers = 32;
   size_t max_stores = 8;
   uint64_t max_buffer_bytes = UINT64_MAX;
@@ -45,12 +46,12 @@ struct Traits {
   }
 };
 
-/// A kernel, with where its buffers and parameters come from.
+/// One kernel of a plan, with the sources of its buffers and parameters. A slot is one of the plan's buffers.
 struct Step {
   Kernel kernel;
-  /// For each of the kernel's buffers, a different slot of the plan.
+  /// The slot of each of the kernel's buffers. No slot occurs twice.
   std::vector<int> slots;
-  /// For each of the kernel's parameters, a parameter of the run.
+  /// The position of each of the kernel's parameters among those of the run.
   std::vector<int> params;
 };
 
@@ -63,23 +64,23 @@ class Buffer : public std::enable_shared_from_this<Buffer> {
 
 /// How long one run of a plan took.
 struct Timings {
-  /// The `now` at which the device was given the first step.
+  /// The time, by `now`, at which the device was given the first step.
   double started = 0;
-  /// For each step; or none, where the device cannot tell.
+  /// The duration of each step. Empty if the device cannot measure it.
   std::vector<double> seconds;
 };
 
-/// A plan's steps, compiled.
+/// The compiled steps of a plan.
 class Executable {
  public:
   virtual ~Executable() = default;
-  /// Whether compiling, which may go on after `compile` has returned, has ended well.
+  /// Whether compilation has succeeded. It may go on after `compile` has returned.
   virtual bool is_ready() const { return true; }
-  /// Ready once `is_ready`, or with the compiler's error. Only one caller waits at a time.
+  /// Completes when `is_ready` becomes true, or fails with the compiler's error. Only one caller waits at a time.
   virtual Future<> prepare() { co_return; }
-  /// Runs the steps in order, on buffers that may be larger than they need. Parameters are the bits of reals and
-  /// integers. It may throw std::bad_alloc before the first step; later failures reject the future. If there are
-  /// `timings`, they are complete when the future is ready.
+  /// Runs the steps in order. The buffers may be larger than the steps need. Each parameter holds the bits of a float
+  /// or an integer. May throw std::bad_alloc before the first step; a later failure rejects the future. If `timings` is
+  /// given, it is complete when the future is ready.
   virtual Future<> run(std::span<Buffer* const> slots, std::span<const uint32_t> params,
                        std::shared_ptr<Timings> timings) = 0;
 };
@@ -91,23 +92,23 @@ class Backend {
   virtual DeviceKind kind() const = 0;
   virtual std::string name() const = 0;
   virtual Traits traits() const = 0;
-  /// Whether the GPU is known to have gone away.
+  /// Whether the GPU has reported that the device is lost.
   virtual bool is_lost() const { return false; }
 
-  /// Null when there is no memory.
+  /// Returns null if there is no memory.
   virtual std::unique_ptr<Buffer> allocate(uint64_t bytes) = 0;
   /// Copies host elements of `dtype` to the start of `buffer`.
   virtual void write(Buffer& buffer, DType dtype, std::span<const std::byte> elements) = 0;
   /// Copies the first `count` elements to the host.
   virtual Future<std::vector<std::byte>> read(Buffer& buffer, DType dtype, int64_t count) = 0;
 
-  /// Into how many parts to split the reductions of a Loop or Gemm. It must depend on the kernel alone, or results
+  /// The number of parts to split the reductions of a Loop or Gemm into. It must depend only on the kernel, or results
   /// would differ between machines that run the same code.
   virtual int64_t parts(const Kernel& /*kernel*/) const { return 1; }
   virtual std::unique_ptr<Executable> compile(std::vector<Step> steps) = 0;
 
-  /// Blocks until some future of this backend has become ready. False if none is outstanding, or if the host cannot
-  /// block.
+  /// Blocks until some future of this backend becomes ready. Returns false if none is outstanding, or if the host
+  /// cannot block.
   virtual bool wait() { return false; }
 };
 

@@ -1,4 +1,4 @@
-// What the backends that compute in host memory share.
+// Buffers and transfers for the backends that compute in host memory.
 #pragma once
 
 #include "backends/backend.h"
@@ -11,7 +11,7 @@ class HostBuffer : public Buffer {
   static constexpr size_t kAlignment = 64;
   static constexpr size_t kSlack = 256;
 
-  /// Null when there is no memory.
+  /// Returns null if there is no memory.
   static std::unique_ptr<HostBuffer> allocate(uint64_t bytes);
   ~HostBuffer() override;
 

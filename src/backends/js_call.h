@@ -1,4 +1,4 @@
-// How the hosts of both GPU backends wait for JavaScript. bindings/js/wasm/gpu.js is the other side.
+// Lets the WebGPU and WebGL hosts await JavaScript. The JavaScript side is bindings/js/wasm/gpu.js.
 #pragma once
 
 #include <cstdlib>
@@ -10,10 +10,10 @@
 
 namespace everygrad::js {
 
-/// Takes a string that JavaScript has allocated.
+/// Copies a string that JavaScript allocated with malloc, and frees it.
 inline std::string take(char* text) { return std::unique_ptr<char, decltype(&std::free)>(text, std::free).get(); }
 
-/// What JavaScript calls to end a wait. It takes the promise and the message; with no message, all went well.
+/// JavaScript calls this to end a wait. A null `message` means success. Takes ownership of the promise and the message.
 inline void settle(Promise<>* promise, char* message, bool out_of_memory) {
   const std::unique_ptr<Promise<>> owned(promise);
   if (message == nullptr) return promise->resolve();
@@ -23,7 +23,7 @@ inline void settle(Promise<>* promise, char* message, bool out_of_memory) {
 
 using Settle = decltype(&settle);
 
-/// Calls a function that settles its last argument, in a later task.
+/// Calls a JavaScript function with a new promise as its last argument. The function settles it in a later task.
 template <class Function, class... Arguments>
 Future<> start(Function function, Arguments... arguments) {
   auto* promise = new Promise<>;

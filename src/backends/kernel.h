@@ -1,7 +1,8 @@
-// A kernel is a scalar program evaluated at every point of a box of indices, with reductions over some dimensions.
+// A kernel is a scalar program that runs at every point of a box of indices, and may reduce some of its dimensions. A
+// row is the set of points that one result of a reduction covers.
 //
-// That one description gives the meaning of Loop, Rows and Gemm. The forms differ only in what they promise about the
-// program, which lets a backend run it faster.
+// That definition gives the meaning of the forms Loop, Rows and Gemm. They differ only in what they guarantee about the
+// program, and a backend uses the guarantees to run it faster.
 #pragma once
 
 #include <array>
@@ -16,7 +17,7 @@
 
 namespace everygrad::backend {
 
-/// No operand, buffer or parameter.
+/// Marks an absent operand, buffer or parameter.
 inline constexpr int kNone = -1;
 
 /// The type that a kernel computes in, for elements of `dtype`. `Traits::storage_dtype` says how they are stored.
@@ -26,21 +27,25 @@ constexpr Type type_of(DType dtype) { return is_floating(compute_dtype(dtype)) ?
 constexpr DType dtype_of(Type type) { return type == Type::real ? DType::float32 : DType::int32; }
 
 enum class Form : uint8_t {
-  /// Nothing that varies along a reduced dimension depends on a reduction. Every backend runs this form.
+  /// No value that varies along a row depends on a reduction. Every backend runs this form.
   loop,
-  /// Reductions feed values that vary along the row, and further reductions: softmax, norms and their gradients.
+  /// The result of a reduction feeds values that vary along the row, or further reductions. Softmax, the norms and
+  /// their gradients have this form.
   rows,
-  /// One sum of a product of two loads, then an epilogue. The dimensions are ordered batch, row, column, reduced.
-  /// The left factor does not vary along columns, nor the right along rows, and each has at most three bounds. The
-  /// epilogue has no bounds or gathers, and its addresses are linear in the flattened row and column numbers.
+  /// A matrix product: one sum over the product of two loads (the factors), then an elementwise epilogue. The
+  /// dimensions are ordered batch, row, column, reduced. The left factor does not vary along columns, nor the right one
+  /// along rows. Each factor has at most three bounds. The epilogue has no bounds or gathers, and its addresses are
+  /// linear in the flattened row and column numbers.
   gemm,
-  /// Over [outer, count, inner]: zeroes its one store's buffer, then adds instruction 0 at the store's address moved
-  /// by instruction 1 (see `Lookup`). Both are plain loads. Every run must add in the same order. A patch neither
-  /// zeroes nor adds: it writes, and the last of equal indices wins.
+  /// Runs over [outer, count, inner], and has one store. Instruction 0 loads an update and instruction 1 an index; both
+  /// are plain loads. The kernel zeroes its buffer, then adds each update at the store's address, moved by the index
+  /// (see `Lookup`). Every run must add in the same order. If the store is a patch, the kernel neither zeroes nor adds:
+  /// it overwrites, and the last of equal indices wins.
   scatter,
 };
 
-/// Loop and Rows have only `kept` dimensions, then `reduced` ones. A Gemm's `kept` dimensions are its batch.
+/// The role of a dimension. Loop and Rows have only `kept` dimensions followed by `reduced` ones. The `kept` dimensions
+/// of a Gemm are its batch.
 enum class Role : uint8_t { kept, row, column, reduced };
 
 /// Work that a Gemm may skip. A backend is free to ignore it.
@@ -57,14 +62,14 @@ struct Dim {
   bool operator==(const Dim&) const = default;
 };
 
-/// The sum of each index times its stride, plus a parameter. It fits 32 bits, and strides may be negative.
+/// The sum of each index times its stride, plus the parameter `offset`. The sum fits 32 bits. Strides may be negative.
 struct Affine {
   IntList strides;
   int offset = kNone;
   bool operator==(const Affine&) const = default;
 };
 
-/// Holds where 0 <= position < limit.
+/// A condition that is true where 0 <= position < limit.
 struct Bound {
   Affine position;
   int64_t limit;
@@ -82,16 +87,16 @@ struct Instruction {
   enum class Kind : uint8_t {
     param,   ///< The parameter `param`.
     index,   ///< The value of `address` itself.
-    load,    ///< `buffer[address]` where all `bounds` hold; elsewhere the parameter `param`, or zero with none.
+    load,    ///< `buffer[address]` where all `bounds` hold. Elsewhere the parameter `param`, or zero if it has none.
     gather,  ///< `buffer[address]`, moved by `lookup` of `args[0]`.
     scalar,  ///< `op` of `args`.
-    reduce,  ///< `args[0]`, folded with `op` over all reduced dimensions.
+    reduce,  ///< `args[0]`, reduced with `op` over the row.
   };
 
   Kind kind;
   Type type;
   ScalarOp op = ScalarOp::copy;
-  /// Earlier instructions.
+  /// The positions of earlier instructions in the program.
   std::array<int, 3> args = {kNone, kNone, kNone};
   int param = kNone;
   int buffer = kNone;
@@ -102,27 +107,30 @@ struct Instruction {
   bool operator==(const Instruction&) const = default;
 };
 
-/// Writes every element of `buffer` once: at each point, or at each row if the address has no reduced dimension.
+/// Writes the instruction `value` to every element of `buffer` once. It writes at each point or, if the address does
+/// not vary along the row, once for each row.
 struct Store {
   int value;
   int buffer;
   Affine address;
   Lookup lookup = {};
-  /// Set for a patch, which writes only some elements. The others keep those of this array, whose buffer it takes
-  /// over. Only a backend that updates in place gets one, and the number means nothing to it.
+  /// Set for a patch, which is a store that writes only some elements. The patch takes over the buffer of the array
+  /// `base`, and the other elements keep their values. Only a backend that updates in place gets a patch, and it has no
+  /// use for this number.
   int base = kNone;
 
   bool is_patch() const { return base != kNone; }
 };
 
-/// A buffer that is both loaded and stored is updated in place: its loads and its store then share one address.
+/// One buffer of a kernel. A buffer that is both loaded and stored is updated in place, and its loads and its store
+/// then have the same address.
 struct Binding {
   DType dtype;
   int64_t size;
   bool stored;
 };
 
-/// A user's WGSL.
+/// The WGSL source of a user's custom kernel.
 struct Shader {
   std::string name;
   std::string wgsl;
@@ -131,16 +139,16 @@ struct Shader {
 struct Kernel {
   Form form = Form::loop;
   Triangle triangle = Triangle::none;
-  /// None is empty, and none has size 1, but for a Scatter's.
+  /// No dimension has size 0. Only a Scatter has dimensions of size 1.
   std::vector<Dim> dims;
   std::vector<Instruction> program;
   std::vector<Store> stores;
   std::vector<Binding> buffers;
-  /// With several parts, the backend divides each reduction's range between them as it likes, and each part stores
-  /// its own result at the store's address plus `part * rows()`. A later kernel combines them.
+  /// With more than one part, the backend divides each row between the parts as it likes. Each part stores its own
+  /// result at the store's address plus `part * rows()`, and a later kernel combines the results.
   int64_t parts = 1;
-  /// For WebGPU alone: runs in the program's place. The loads and then the stores only list its buffers, and the
-  /// parameters are three counts of workgroups and then its uniforms.
+  /// A custom shader, which runs instead of the program. Only WebGPU gets one. The loads and then the stores only list
+  /// the shader's buffers. The parameters are three counts of workgroups, then the shader's uniforms.
   std::shared_ptr<const Shader> shader = nullptr;
 
   /// The product of the sizes of the dimensions with this role.
@@ -150,23 +158,24 @@ struct Kernel {
   bool reduces() const { return !dims.empty() && dims.back().role == Role::reduced; }
   /// Whether `affine` changes along a dimension with this role.
   bool varies(const Affine& affine, Role role) const;
-  /// The stride of `affine` along the last dimension with this role, or 0 with none.
+  /// The stride of `affine` along the last dimension with this role, or 0 if there is no such dimension.
   int64_t last_stride(const Affine& affine, Role role) const;
   /// A Gemm's left (0) or right (1) factor.
   const Instruction& factor(int side) const;
 };
 
-/// When an instruction can be computed.
+/// Where an instruction is evaluated within a kernel.
 struct Placement {
-  /// Whether its value changes along a row, which is to say along a reduced dimension.
+  /// Whether the instruction's value varies along a row.
   bool per_element = false;
-  /// The longest chain of reductions behind it, itself included.
+  /// The length of the longest chain of reductions that the instruction depends on, counting itself.
   int stage = 0;
 };
 
+/// Returns the placement of each instruction.
 std::vector<Placement> place(const Kernel& kernel);
 
-/// Drops the instructions that no store needs, and all but the first of equal ones.
+/// Removes the instructions that no store needs, and merges equal instructions.
 void prune(Kernel& kernel);
 
 /// Calls `visit` with every address and bound of `kernel`.
@@ -181,8 +190,8 @@ void for_each_affine(K& kernel, Visit visit) {
   for (auto& store : kernel.stores) visit(store.address);
 }
 
-/// A Gemm's epilogue, as a Loop over [batch..., row, column]. Its `reduce` instruction has become a load from a new
-/// last buffer, with strides of zero for the backend to replace.
+/// Returns a Gemm's epilogue as a Loop over [batch..., row, column]. The `reduce` instruction becomes a load from a new
+/// last buffer. That load has strides of zero, which the backend replaces.
 Kernel epilogue_of(const Kernel& gemm);
 
 }  // namespace everygrad::backend

@@ -17,7 +17,7 @@ bool reduces_by_columns(const Kernel& kernel) {
   const bool is_integer = reduces_only_integers(kernel);
   for_each_affine(kernel, [&](const Affine& affine) {
     if (!kernel.varies(affine, Role::reduced) || !kernel.varies(affine, Role::kept)) return;
-    // The left factor of a product of integers is the same in neighbouring columns, and so suits either way.
+    // The left factor of an integer product is the same in neighbouring columns, so it suits both orientations.
     if (is_integer && kernel.last_stride(affine, Role::kept) == 0) return;
     if (std::abs(kernel.last_stride(affine, Role::kept)) == 1) votes += 2;
     if (std::abs(kernel.last_stride(affine, Role::reduced)) == 1) votes -= 2;

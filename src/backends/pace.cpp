@@ -6,9 +6,9 @@
 namespace everygrad::backend {
 namespace {
 
-/// The effort of a load or a store. That of any other instruction is 1.
+/// The effort of a load or a store. Any other instruction counts as 1.
 constexpr double kAccess = 8;
-/// Browsers round their clocks, so a shorter time than this counts as this.
+/// Browsers round their clocks, so shorter times are raised to this one.
 constexpr double kShortestSeconds = 0.01;
 
 }  // namespace
@@ -16,7 +16,7 @@ constexpr double kShortestSeconds = 0.01;
 double effort_of(const Kernel& kernel) {
   double effort = 0;
   for (const Store& store : kernel.stores) effort += kAccess * static_cast<double>(kernel.buffers[store.buffer].size);
-  // Of a user's shader, only the results are known.
+  // For a custom shader, only the sizes of the outputs are known.
   if (kernel.shader) return effort;
 
   const auto rows = static_cast<double>(kernel.rows());

@@ -1,5 +1,5 @@
-// The scalar ops that every backend implements. Each backend switches over them without a default, so an op that
-// lacks a form there does not compile.
+// The scalar ops that every backend implements. Each backend switches over them without a default case, so the build
+// fails until every backend handles a new op.
 #pragma once
 
 #include <cstddef>
@@ -7,16 +7,17 @@
 
 namespace everygrad::backend {
 
-/// What a program computes with. uint8 and bool widen to integers when loaded, and narrow when stored.
+/// The types that a kernel computes in: `real` is float32, and `integer` is int32. A load widens a narrower dtype to
+/// one of them, and a store narrows it again.
 enum class Type : uint8_t { real, integer };
 
-/// Real ops follow IEEE 754 for infinities and NaN. Comparisons give the integer 0 or 1. Integers wrap around.
+/// Ops on floats follow IEEE 754 for infinities and NaN. Comparisons give the integer 0 or 1. Integers wrap around.
 enum class ScalarOp : uint8_t {
   // On either type.
   copy,
   select,  ///< a != 0 ? b : c, for an integer a.
 
-  // On reals.
+  // On floats.
   neg,
   abs,
   floor,
@@ -62,7 +63,7 @@ enum class ScalarOp : uint8_t {
 
 inline constexpr size_t kScalarOps = static_cast<size_t>(ScalarOp::random) + 1;
 
-/// The type of an op's operands, but for `copy` and `select`, which take either.
+/// The type of an op's operands. It does not apply to `copy` and `select`, which take either type.
 constexpr Type operand_type(ScalarOp op) { return op >= ScalarOp::to_real ? Type::integer : Type::real; }
 
 constexpr bool is_comparison(ScalarOp op) {
@@ -78,12 +79,13 @@ constexpr uint32_t mix_bits(uint32_t x) {
   return x ^ (x >> 16);
 }
 
-/// What `ScalarOp::random` computes. It needs only 32-bit arithmetic, which is all that shaders have.
+/// Computes `ScalarOp::random`. It uses only 32-bit arithmetic, since shaders have nothing wider.
 constexpr uint32_t random_bits(uint32_t counter, uint32_t key0, uint32_t key1) {
   return mix_bits(mix_bits(counter + key0) ^ key1) >> 1;
 }
 
-/// The bits that a reduction with `op` starts from. Reductions use add, mul, max, min and their integer forms.
+/// The bits of the value that a reduction with `op` starts from. Reductions use add, mul, max, min and their integer
+/// forms.
 constexpr uint32_t identity_bits(ScalarOp op) {
   switch (op) {
     case ScalarOp::mul: return 0x3f800000;

@@ -1,4 +1,4 @@
-// A browser does not always say that a GPU is only software, so it is also known by its name.
+// A browser does not always report that a GPU is emulated in software, so the renderer's name is checked too.
 #pragma once
 
 #include <algorithm>

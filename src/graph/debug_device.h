@@ -5,7 +5,7 @@
 
 namespace everygrad::graph {
 
-/// A device that runs only Loop kernels, one element at a time, and sums in double precision.
+/// Opens a device that runs only Loop kernels, one element at a time, and sums in double precision.
 Device open_reference_device();
 
 struct Restrictions {
@@ -15,7 +15,7 @@ struct Restrictions {
   bool loop_only = false;
 };
 
-/// A new device, shared with nobody, whose planner holds back. It blocks, as `Device::open` does.
+/// Opens a new, unshared device whose planner leaves out the given optimisations. It blocks, as `Device::open` does.
 Device open_restricted_device(const DeviceOptions& options, const Restrictions& restrictions);
 
 }  // namespace everygrad::graph

@@ -5,7 +5,7 @@
 namespace everygrad::graph {
 
 void DeferredErrors::add(const std::shared_ptr<AsyncStatus>& status) {
-  // One failure is enough, and later ones may only be its consequences.
+  // Only the first failure is kept, since later ones may just be its consequences.
   const auto covers = [&](const std::shared_ptr<AsyncStatus>& own) { return own == status || own->failed(); };
   if (!status->passed() && std::ranges::none_of(statuses_, covers)) statuses_.push_back(status);
 }
@@ -15,7 +15,8 @@ void DeferredErrors::add(const DeferredErrors& other) {
 }
 
 Future<> DeferredErrors::outcome() const {
-  const std::vector<std::shared_ptr<AsyncStatus>> statuses = statuses_;  // This object may be gone before they settle.
+  const std::vector<std::shared_ptr<AsyncStatus>> statuses =
+      statuses_;  // This object may be destroyed during the wait.
   for (const std::shared_ptr<AsyncStatus>& status : statuses) co_await status->outcome();
 }
 

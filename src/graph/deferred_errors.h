@@ -1,5 +1,5 @@
-// A failure on the device is found after the op that caused it has returned, and on a GPU long after. So each value
-// carries the statuses that it depends on, and reading it waits for them.
+// A failure on the device is detected after the op that caused it has returned, and on a GPU much later. So each node
+// carries the statuses of the work that it depends on, and reading the node waits for them.
 #pragma once
 
 #include <memory>
@@ -9,13 +9,13 @@
 
 namespace everygrad::graph {
 
-/// The statuses behind a value that have not yet passed. It is almost always empty.
+/// The statuses that a node depends on and that have not yet passed. The list is almost always empty.
 class DeferredErrors {
  public:
   bool empty() const { return statuses_.empty(); }
   void add(const std::shared_ptr<AsyncStatus>& status);
   void add(const DeferredErrors& other);
-  /// Ready once all have passed, or with the error of the first that fails.
+  /// Completes when all statuses have passed, or fails with the error of the first one that fails.
   Future<> outcome() const;
 
  private:

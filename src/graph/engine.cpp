@@ -11,12 +11,13 @@
 namespace everygrad::graph {
 namespace {
 
-/// Work starts by itself beyond this many nodes, or when it holds on to this many uploaded bytes.
+/// The engine flushes by itself when this many nodes are pending, or when more than this many bytes have been uploaded
+/// since the last flush.
 constexpr int64_t kMaxWaitingNodes = 16384;
 constexpr uint64_t kMaxUploadedBytes = uint64_t{256} << 20;
 constexpr size_t kMaxInFlight = 2;
 
-/// Never destroyed, as a static tensor may keep its engine open for longer than any other static.
+/// The list is never destroyed, since a static tensor may keep its engine open after other statics are gone.
 std::vector<Engine*>& open_engines() {
   static auto* engines = new std::vector<Engine*>;
   return *engines;
@@ -63,7 +64,7 @@ void revert(Node& node, Node* old) {
 
 NodeRef::~NodeRef() {
   if (node_ == nullptr || --node_->references > 0) return;
-  // Dead nodes wait in a list through `next`, which they no longer need.
+  // Nodes to be deleted are chained through `next`, which they no longer need.
   Node* dead = nullptr;
   const auto bury = [&](Node* node) {
     if (node->pending) node->engine->unlink(*node);
@@ -286,7 +287,7 @@ Future<std::vector<std::byte>> Engine::read(NodeRef node, int64_t count) {
   Future<std::vector<std::byte>> reading = queue_.read(*node->buffer.get(), node->dtype, count);
   Future<> errors = node->deferred_errors.outcome();
   const std::shared_ptr<Engine> stays_open = shared_from_this();
-  node = {};  // The backend reads in order, so the buffer is free for later work to reuse or update in place.
+  node = {};  // The backend runs calls in order, so later work may already reuse or overwrite the buffer.
   co_await errors;
   co_return co_await reading;
 }
@@ -314,7 +315,7 @@ void Engine::run(Node* target) {
     runs_together_ = false;
     if (waiting_ == 0) return;
   }
-  // A host that can block does not run far ahead of its device.
+  // Where the host can block, it waits here so that it does not run far ahead of the device.
   while (unfinished() >= kMaxInFlight && wait_for_any()) {
   }
   if (target != nullptr && !target->pending) return;
@@ -367,7 +368,7 @@ void Engine::execute(const Batch& batch) {
     }
     results.emplace_back(&node);
   }
-  // Only now, since this frees the nodes that are not results.
+  // This comes last, since clearing the inputs frees the nodes that are not results.
   for (const NodeRef& node : results) {
     unlink(*node);
     node->inputs.clear();
@@ -375,8 +376,8 @@ void Engine::execute(const Batch& batch) {
   }
 }
 
-// The failed nodes stay pending, so nothing is lost, but only a read will try them again. Training state that
-// depends on them goes back to its old value, or no later step could run.
+// Cleans up after a batch could not start. Its nodes stay pending, so nothing is lost, but they are set aside: only a
+// read tries them again. Training state that depends on them goes back to its old value, or no later step could run.
 void Engine::recover(const Batch& batch) {
   std::vector<NodeRef> pending;
   std::map<uint64_t, NodeRef> by_serial;

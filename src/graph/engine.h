@@ -1,5 +1,5 @@
-// Eager outside, lazy inside. An op only records a node here. The nodes run together, as one plan, at the end of an
-// optimizer step, on a read, or when too many have piled up.
+// Ops look eager to the user, but each one only records a node in its device's engine. The pending nodes run together,
+// as one plan: at the end of an optimizer step, on a read, or when there are too many.
 #pragma once
 
 #include <deque>
@@ -24,9 +24,9 @@ class Engine : public std::enable_shared_from_this<Engine> {
   Engine(const Engine&) = delete;
   Engine& operator=(const Engine&) = delete;
 
-  /// Every open engine.
+  /// Returns every open engine.
   static std::vector<std::shared_ptr<Engine>> all();
-  /// As `Backend::wait`, for whichever device has work outstanding.
+  /// Calls `Backend::wait` on the first device that has work outstanding. Returns false if none has.
   static bool wait_for_any();
   /// See `set_debug_mode`.
   static inline bool debug_mode = false;
@@ -36,32 +36,34 @@ class Engine : public std::enable_shared_from_this<Engine> {
   Pool& pool() { return pool_; }
   MemoryStats memory() const;
 
-  /// A node for the caller to describe and `record`. With a size of 0 it is complete as it is.
+  /// Makes a node, for the caller to give an operation and pass to `record`. A node of size 0 needs neither.
   NodeRef make(DType dtype, int64_t size);
+  /// Adds a node to the pending list, as the only output of its operation.
   void record(const NodeRef& node);
   /// Records one operation with any number of outputs. Those are new nodes from `make`, and none may be empty.
   void record(const plan::Operation& operation, const plan::InputList<NodeRef>& inputs,
               std::span<const NodeRef> outputs);
   NodeRef upload(DType dtype, std::span<const std::byte> elements);
-  /// As `upload`, for `size` elements that may arrive later. This device's work then waits for them, but not the
-  /// caller.
+  /// As `upload`, for `size` elements that may arrive later. The device's later work waits for them, but the caller
+  /// does not.
   NodeRef upload(DType dtype, int64_t size, Future<std::vector<std::byte>> elements);
 
-  /// The first `count` elements of `node`, which is computed first along with all that it needs.
+  /// Reads the first `count` elements of `node`. If the node is pending, this first runs it and the nodes that it
+  /// needs.
   Future<std::vector<std::byte>> read(NodeRef node, int64_t count);
   /// Starts every pending node.
   void flush() { run(nullptr); }
-  /// Makes the next read start every pending node. Running only the loss of a backward pass would have to store its
+  /// Makes the next read start every pending node. After a backward pass, running only the loss would have to store its
   /// activations, and keep them for as long as gradients accumulate.
   void run_together() { runs_together_ = waiting_ > 0; }
-  /// Ready once all started work is done.
+  /// Completes when all started work is done.
   Future<> idle() { return catch_up(0); }
-  /// Ready once at most `runs` plans are unfinished, or with the error of one that failed.
+  /// Completes when at most `runs` plans are unfinished, or fails with the error of a plan that failed.
   Future<> catch_up(size_t runs);
 
   /// Why no faster device was chosen.
   std::string reason;
-  /// Where to note each run, while a profiler is on.
+  /// Receives a record of each run, while a profiler is on.
   std::weak_ptr<Recording> recording;
 
  private:
@@ -82,8 +84,9 @@ class Engine : public std::enable_shared_from_this<Engine> {
   backend::Traits traits_;
   Pool pool_;
   plan::Planner planner_;
-  /// The end of the list of pending nodes, which are in the order of their recording and so in an order that can run.
+  /// The last pending node. The list is in the order of recording, so every node comes after its inputs.
   Node* last_ = nullptr;
+  /// The number of pending nodes that are not set aside.
   int64_t waiting_ = 0;
   uint64_t uploaded_bytes_ = 0;
   bool runs_together_ = false;

@@ -1,6 +1,6 @@
-// The hook through which an export sees a forward pass. Primitives and views note what they were given and what they
-// gave; so do the ops that have a standard operator, which cannot be recovered from primitives. Only the outermost
-// note counts, so an op that has none is seen as its parts.
+// The hook through which an export observes a forward pass. Each primitive and view reports its arguments and its
+// result. So does each op that has a standard ONNX operator, since that operator cannot be recovered from primitives.
+// Only the outermost report counts, so an op that makes none is exported as the ops that it is composed of.
 #pragma once
 
 #include <concepts>
@@ -10,9 +10,9 @@
 
 namespace everygrad::graph {
 
-/// What was done. The arguments are those of the function of the same name, in their order.
+/// The op that is reported. Its arguments are those of the function of the same name, in the same order.
 enum class TracedOp : uint8_t {
-  parts,  ///< Notes nothing, so that the parts of the op are noted.
+  parts,  ///< Reports nothing, so that the ops inside this one are reported instead.
   full,
   iota,
   map,
@@ -52,10 +52,10 @@ enum class TracedOp : uint8_t {
   sign_bit,
 };
 
-/// Whoever watches a forward pass.
+/// Receives the reports of a forward pass.
 class ExportTracer {
  public:
-  /// Values, integers, one number, or for an optional value nothing.
+  /// One argument of an op: some values, some integers, or one number. An absent optional value is empty.
   struct Argument {
     Argument(const Value& value) : values(&value, 1) {}
     Argument(const Value* value) : values(value, value != nullptr ? 1 : 0) {}
@@ -72,7 +72,7 @@ class ExportTracer {
     bool is_number = false;
   };
 
-  /// Null while nobody watches, and inside a step that is being noted.
+  /// Null when no export is running, and inside an op that is being reported.
   static inline ExportTracer* active = nullptr;
 
   virtual void begin(TracedOp step) = 0;
@@ -83,7 +83,7 @@ class ExportTracer {
   ~ExportTracer() = default;
 };
 
-/// Notes one step on the active tracer, if there is one.
+/// Reports one op to the active tracer, if there is one.
 class TraceScope {
  public:
   template <class... Arguments>
@@ -102,12 +102,12 @@ class TraceScope {
   }
 
   explicit operator bool() const { return tracer_ != nullptr; }
-  /// Adds an argument, to a note that is being taken.
+  /// Adds an argument. Call it only if the scope converts to true.
   template <class T>
   [[gnu::noinline]] void take(const T& argument) const {
     tracer_->take(argument);
   }
-  /// Ends the step.
+  /// Reports the op's result.
   void gives(const Value& result) const {
     if (tracer_ != nullptr) tracer_->end(result);
   }

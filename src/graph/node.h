@@ -16,7 +16,7 @@ namespace everygrad::graph {
 class Engine;
 struct Node;
 
-/// A counted reference to a node. The count tells the engine which results anyone can still see.
+/// A counted reference to a node. The count tells the engine which results are still needed after a run.
 class NodeRef {
  public:
   NodeRef() = default;
@@ -39,7 +39,7 @@ class NodeRef {
   Node* node_ = nullptr;
 };
 
-/// Integers that are known, without reading them, to lie in [low, high].
+/// Bounds on the integers in an array, inclusive, which the host knows without reading it.
 struct Range {
   int64_t low = INT32_MIN;
   int64_t high = INT32_MAX;

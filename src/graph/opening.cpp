@@ -1,4 +1,5 @@
-// Choosing and opening devices. Equal requests share one device, and those that come while it opens wait for it.
+// Chooses and opens devices. Equal requests share one device. A request that arrives while the device is opening waits
+// for it.
 #include "graph/opening.h"
 
 #include <algorithm>
@@ -35,8 +36,8 @@ Future<BackendPtr> open_webgpu(Request request) {
   co_return webgpu::make_backend(std::move(host), options.autotune);
 }
 
-/// Opens a GPU, or adds to `reason` why it did not open. This is not part of its caller's loop because, for wasm, LLVM
-/// 21 loses the handler of a `try` that is inside a loop and holds a `co_await`.
+/// Opens a GPU backend, or appends to `reason` why it failed. This is a separate function because, for wasm, LLVM 21
+/// loses the handler of a `try` that is inside a loop and holds a `co_await`.
 Future<BackendPtr> attempt(DeviceKind kind, const Request& request, std::string& reason) {
   const DeviceOptions& options = request.options;
   try {
@@ -72,7 +73,7 @@ Future<Device> open_shared(Request request) {
   struct Known {
     Request request;
     std::weak_ptr<Engine> engine;
-    /// Those who wait for it to open.
+    /// The requests that are waiting for the device to open.
     std::vector<Promise<Device>> waiters;
   };
   static std::list<Known> known;
@@ -111,7 +112,7 @@ Future<Device> Device::open_async(DeviceOptions options) { return open_shared({s
 
 Device Device::open(const DeviceOptions& options) {
   Future<Device> opening = open_async(options);
-  // Only JavaScript's hosts take their time.
+  // Only JavaScript hosts open a device asynchronously.
   if (!opening.ready()) {
     throw Error(ErrorKind::device, "open: this host cannot block until a GPU is open: use open_async()");
   }

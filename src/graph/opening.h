@@ -8,7 +8,7 @@ namespace everygrad::graph {
 
 inline constexpr int kMaxThreads = 1024;
 
-/// Opens the WebGPU backend on a device of the application's.
+/// Opens the WebGPU backend on a device that the application created.
 Future<Device> open_adopted_device(WGPUDeviceImpl* device, DeviceOptions options);
 
 }  // namespace everygrad::graph

@@ -25,7 +25,8 @@ Value shift(const Value& value, size_t dim, int64_t distance, double fill) {
   return pad_along(value, dim, distance, -distance, fill);
 }
 
-/// Pads each part to the full size, and adds them up. Adding -0 changes no number, not even 0.
+/// Pads each part to the full size, and adds the parts. The padding is -0, since adding it changes no number, not even
+/// 0.
 Value join(std::span<const Value> parts, size_t dim) {
   int64_t before = 0, after = 0;
   for (const Value& part : parts) after += part.shape[dim];
@@ -39,7 +40,7 @@ Value join(std::span<const Value> parts, size_t dim) {
   return joined;
 }
 
-/// Integers that compare as the values do.
+/// Returns int32 keys that are ordered as the values are.
 Value sort_keys(const Value& value) {
   if (!is_floating(value.dtype())) return cast(value, DType::int32);
   const Value bits = map(to_bits, {value}), magnitude = map(iand, {bits, INT32_MAX});
@@ -48,13 +49,13 @@ Value sort_keys(const Value& value) {
   return map(select, {map(ilt, {kInfinityBits, magnitude}), INT32_MAX, number});
 }
 
-/// Rows of a power of two in length, and where each entry came from.
+/// Rows of keys whose length is a power of two, and the original position of each key.
 struct BitonicSort {
   Value keys;
   Value origins;
 
-  /// In each block of 2 * half entries, orders each one of the first half with its partner in the second: its mirror
-  /// image, or the entry `half` places on.
+  /// One compare-and-swap pass over blocks of 2 * `half` entries. Each entry of a block's first half is paired with one
+  /// of the second half: its mirror image if `mirrored`, or else the entry `half` places later.
   void exchange(int64_t half, bool mirrored) {
     const Shape rows = keys.shape, blocks{rows.product() / (2 * half), 2, half};
     const auto partner = [&](const Value& own) { return mirrored ? flip(flip(own, 1), 2) : flip(own, 1); };
@@ -120,7 +121,7 @@ Value sorting_order(const Value& value, size_t dim, bool descending) {
   Value keys = permute(sort_keys(value), swap);
   const Shape shape = keys.shape, rows{shape.product() / count, length};
   if (descending) keys = map(ixor, {keys, -1});
-  // The padding ties with the largest key at worst, and then comes last by its origin.
+  // At worst the padding ties with the largest key, and its original position then puts it last.
   BitonicSort sorting{pad_along(reshape(keys, {rows[0], count}), 1, 0, length - count, INT32_MAX),
                       iota(value.engine(), rows, {0, 1})};
   for (int64_t sorted = 1; sorted < length; sorted *= 2) {
@@ -134,7 +135,7 @@ ScatterResult scatter_in_passes(ScalarOp op, const Value& updates, const Value& 
   const Value targets = expand(index, {index.shape[0], count, index.shape[2]});
   const Value order = sorting_order(targets, 1, false), keys = gather(targets, 1, order);
 
-  // Each run of equal keys folds towards its last entry.
+  // A segmented scan: the last entry of each run of equal keys ends up with the total of the run.
   Value sums = gather(updates, 1, expand(order, updates.shape));
   const int neutral = op == mul || op == imul ? 1 : 0;
   for (int64_t distance = 1; op != ScalarOp::copy && distance < count; distance *= 2) {
@@ -142,7 +143,8 @@ ScatterResult scatter_in_passes(ScalarOp op, const Value& updates, const Value& 
     sums = map(op, {sums, map(select, {same_run, shift(sums, 1, distance, 0), neutral})});
   }
 
-  // For each entry of the result, the last key that is not above it. The gather clamps a probe past the end.
+  // For each entry of the result, search for the last key that is not above it. The gather clamps a probe that is past
+  // the end.
   const Shape places{keys.shape[0], limit, keys.shape[2]};
   const Value place = iota_along(updates.engine(), places, 1);
   Value last = full(updates.engine(), places, DType::int32, 0, row_major_order(3));

@@ -8,7 +8,8 @@
 namespace everygrad::graph {
 namespace {
 
-/// Sixteen sizes to each doubling, so that a slightly smaller batch finds the buffers of a full one.
+/// Rounds up to one of sixteen sizes for each power of two, so that a slightly smaller batch reuses the buffers of a
+/// full one.
 uint64_t size_class(uint64_t bytes) {
   const uint64_t grain = std::max<uint64_t>(std::bit_floor(bytes) / 16, 256);
   return (bytes + grain - 1) / grain * grain;
@@ -67,7 +68,7 @@ PooledBuffer Pool::take(uint64_t bytes) {
 
 std::unique_ptr<backend::Buffer> Pool::allocate(uint64_t bytes) {
   if (stats_.bytes + bytes > traits_.memory) return nullptr;
-  // Sizes that are no longer asked for must not pile up: the cache holds no more than work has ever needed at once.
+  // Buffers of sizes that are no longer used must not pile up, so the cache is limited to the peak of memory in use.
   const uint64_t allowed = std::min(stats_.peak_bytes, traits_.memory - stats_.bytes - bytes);
   while (stats_.cached_bytes > allowed) free_oldest();
   std::unique_ptr<backend::Buffer> buffer = backend_.allocate(bytes);

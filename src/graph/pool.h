@@ -1,5 +1,5 @@
-// The one pool from which all of a device's plans and uploads take their buffers. A steady training step gives back
-// exactly what the next one takes, and so allocates nothing.
+// All plans and uploads of a device take their buffers from one pool. A steady training step returns exactly the
+// buffers that the next one takes, so it allocates nothing.
 #pragma once
 
 #include <map>
@@ -12,7 +12,7 @@ namespace everygrad::graph {
 
 class Pool;
 
-/// A buffer on loan from a pool, or nothing.
+/// Owns a buffer, and returns it to its pool when destroyed. It may be empty.
 class PooledBuffer {
  public:
   PooledBuffer() = default;
@@ -20,7 +20,7 @@ class PooledBuffer {
   PooledBuffer& operator=(PooledBuffer&& other) noexcept;
   ~PooledBuffer();
 
-  /// An application's buffer, which belongs to no pool and must not be written.
+  /// Wraps an application's buffer, which belongs to no pool and must not be written.
   static PooledBuffer borrow(std::shared_ptr<backend::Buffer> buffer);
 
   backend::Buffer* get() const { return buffer_.get(); }
@@ -39,10 +39,10 @@ class Pool {
  public:
   Pool(backend::Backend& backend, const backend::Traits& traits) : backend_(backend), traits_(traits) {}
 
-  /// A buffer of at least `bytes`. Throws an out_of_memory Error that names the size.
+  /// Returns a buffer of at least `bytes`. Throws an out_of_memory Error that names the size.
   PooledBuffer take(uint64_t bytes);
   void empty_cache();
-  /// All but the plan counters.
+  /// Fills in everything but the plan counters.
   const MemoryStats& stats() const { return stats_; }
 
  private:
@@ -58,8 +58,8 @@ class Pool {
 
   backend::Backend& backend_;
   backend::Traits traits_;
-  /// By size and number. Taking the lowest number gives each step the same buffers as the last, so that a GPU finds
-  /// its bind groups again.
+  /// The free buffers, by size and then by number. Taking the lowest number gives each step the same buffers as the
+  /// last, so a GPU can reuse its bind groups.
   std::map<std::pair<uint64_t, uint64_t>, Idle> idle_;
   /// The keys of `idle_`, oldest first.
   std::map<uint64_t, std::pair<uint64_t, uint64_t>> by_age_;

@@ -20,7 +20,7 @@ uint32_t bits_of(double number, Type type) {
   return std::isnan(number) ? 0 : static_cast<int32_t>(std::clamp<double>(number, INT32_MIN, INT32_MAX));
 }
 
-/// Describes one node over the indices of `space`, which it visits in `order`.
+/// Builds one node that runs over the indices of `space`. `order` lists the dimensions from outermost to innermost.
 class Builder {
  public:
   Builder(Engine& engine, Primitive primitive, DType dtype, const Shape& space, const IntList& order,
@@ -92,7 +92,7 @@ Range range_over(const Shape& shape, const IntList& weights, int64_t offset) {
   return range;
 }
 
-/// Drops the bounds that always hold. False if nothing lies within the window.
+/// Removes the bounds that always hold. Returns false if no element lies within the window.
 bool drop_redundant_bounds(Window& window) {
   bool overlaps = window.view.node->size > 0 && window.view.shape.product() > 0;
   std::erase_if(window.bounds, [&](const Bound& bound) {
@@ -108,19 +108,19 @@ DType result_dtype(ScalarOp op, DType last_operand) {
   return op == ScalarOp::to_integer || op == ScalarOp::to_bits ? DType::int32 : last_operand;
 }
 
-/// `value` with size 1 along the dimensions that only repeat it.
+/// Shrinks the broadcast dimensions of `value` to size 1.
 Value unbroadcast(Value value) {
   for (size_t d = 0; d < value.rank(); ++d)
     value.shape[d] = std::min(value.shape[d], value.strides[d] == 0 ? 1 : INT64_MAX);
   return value;
 }
 
-/// `shape` as [outer, the size of `dim`, inner].
+/// Collapses `shape` to [outer, the size of `dim`, inner].
 Shape collapse_around(const Shape& shape, size_t dim) {
   return {shape.slice(0, dim).product(), shape[dim], shape.slice(dim + 1, shape.size()).product()};
 }
 
-/// Whether the device's Scatter takes `count` indices for each of `elements`.
+/// Whether the device has a Scatter kernel for `count` indices and a result of size `elements`.
 bool has_scatter(const Engine& engine, int64_t count, int64_t elements) {
   const backend::Traits& traits = engine.traits();
   return traits.scatter && count <= traits.max_scatter_count && count * elements <= traits.max_scatter_pairs;
@@ -138,13 +138,13 @@ Value scatter_node(const Value& updates, const Value& index, int64_t limit, cons
   return builder.finish();
 }
 
-/// `values`, in a node other than that of `base`, which could not be patched while they are read from it.
+/// Copies `values` if they are a view of the node of `base`, since a patch cannot read the array that it overwrites.
 Value copy_if_aliased(const Value& base, const Value& values) {
   if (values.node.get() != base.node.get()) return values;
   return expand(copy(unbroadcast(values), values.dtype(), memory_order(values)), values.shape);
 }
 
-/// `patch`, as a choice at every element.
+/// Computes `patch` without in-place writes, by selecting each element's old or new value.
 Value patch_by_select(const Value& base, const Region& region, Value values) {
   Value inside = expand(full(base.engine(), {}, DType::boolean, 1, {}), region.counts);
   IntList after = base.shape;
@@ -189,7 +189,7 @@ Value map(ScalarOp op, std::initializer_list<Arg> args, std::optional<DType> dty
   for (const Arg* arg = args.begin(); trace_scope && arg != args.end(); ++arg) {
     arg->value != nullptr ? trace_scope.take(*arg->value) : trace_scope.take(arg->number);
   }
-  // The result has `shape`, but is computed only over `space`: once along dimensions that every operand repeats.
+  // The result has `shape`, but is computed only over `space`, which has size 1 where every operand is broadcast.
   size_t rank = 0;
   for (const Arg& arg : args) rank = std::max(rank, arg.value != nullptr ? arg.value->rank() : 0);
   Shape shape = IntList::filled(rank, 1), space = shape;
@@ -376,7 +376,8 @@ Value with_range_check(const Value& index, int64_t limit, std::optional<int64_t>
   if (index.shape.product() == 0 || (range.low >= 0 && range.high < limit)) return index;
   if (limit == 0) fail(ErrorKind::out_of_range, "every index is out of range for size 0");
 
-  // The evidence is an offending index, or 0 with none. Flipping the sign bit makes 0 the least of all.
+  // The status is an index that is out of range, or 0 if there is none. Flipping the sign bit makes 0 the smallest
+  // value, so that a maximum finds such an index.
   Value is_outside = map(ScalarOp::ior, {map(ScalarOp::ilt, {index, 0}), map(ScalarOp::ile, {limit, index})});
   if (ignored) is_outside = map(ScalarOp::iand, {is_outside, map(ScalarOp::ine, {index, *ignored})});
   const Value flipped = map(ScalarOp::ixor, {map(ScalarOp::select, {is_outside, index, 0}), INT32_MIN});

@@ -1,5 +1,5 @@
-// The primitives: with custom.h's, the only functions that record nodes. Each keeps the memory order of its input, so
-// that images which a convolution wrote channels-last stay that way.
+// The primitives. These functions and `record_custom` are the only ones that record nodes. Each keeps the memory order
+// of its input, so images that a convolution wrote channels-last stay that way.
 #pragma once
 
 #include <initializer_list>
@@ -14,7 +14,7 @@ using backend::Role;
 using backend::ScalarOp;
 using backend::Triangle;
 
-/// An operand of `map`: a value, or a host number, which takes the type that the op needs.
+/// An operand of `map`: a value or a host number. A number is converted to the type that the op needs.
 struct Arg {
   Arg(const Value& value) : value(&value) {}
   template <class T>
@@ -25,70 +25,73 @@ struct Arg {
   double number = 0;
 };
 
-/// One number everywhere, dense in `order`.
+/// Returns a value that is filled with `number`, and dense in `order`.
 Value full(Engine& engine, const Shape& shape, DType dtype, double number, const IntList& order);
 
-/// The int32 sum of each index times its weight.
+/// Returns, at each point of `shape`, the int32 sum of each index times its weight.
 Value iota(Engine& engine, const Shape& shape, const IntList& weights);
-/// The index along `dim`, with size 1 along the other dimensions of `shape`.
+/// Returns the int32 index along `dim`, with size 1 along the other dimensions of `shape`.
 Value iota_along(Engine& engine, const Shape& shape, size_t dim);
 
-/// A scalar op over operands that broadcast, one of them at least a value. Comparisons give bool, and other ops the
-/// dtype of their last value, unless `dtype` says otherwise.
+/// Applies a scalar op elementwise. The operands broadcast, and at least one must be a value. Unless `dtype` is given,
+/// comparisons give bool, conversions to integers give int32, and other ops give the dtype of their last value.
 Value map(ScalarOp op, std::initializer_list<Arg> args, std::optional<DType> dtype = {});
 
-/// A new node, dense in `order`. Only integers that fit may change their dtype.
+/// Copies `value` to a new node that is dense in `order`. `dtype` must have the same compute type as the value's, and
+/// hold all of its elements.
 Value copy(const Value& value, DType dtype, const IntList& order);
-/// Converts as PyTorch does.
+/// Converts to `dtype` as PyTorch does.
 Value cast(const Value& value, DType dtype);
 
-/// Folds `dims` with `op`, leaving them with size 1.
+/// Reduces `dims` with `op`. They remain, with size 1.
 Value reduce(ScalarOp op, const Value& value, const IntList& dims);
 
-/// Holds where 0 <= offset + the sum of each index times its weight < limit.
+/// A condition that is true where 0 <= offset + the sum of each index times its weight < limit.
 struct Bound {
   IntList weights;
   int64_t offset;
   int64_t limit;
 };
 
-/// A view that may stray outside its node, with the bounds within which it does not.
+/// A view that may address elements outside its node. It is read only where all of its bounds hold.
 struct Window {
   Value view;
   std::vector<Bound> bounds = {};
 };
 
-/// The window's elements, and `fill` outside its bounds.
+/// Returns the window's elements, with `fill` outside its bounds.
 Value window(Window window, double fill);
 
-/// The sum, over the dimensions whose role is `reduced`, of the product of two windows of one shape, which are zero
-/// outside their bounds. The result is row-major over the other dimensions, and those of one role are adjacent.
+/// Multiplies two windows of one shape, which are zero outside their bounds, and sums over the dimensions whose role is
+/// `reduced`. The result is row-major over the other dimensions. Dimensions of one role must be adjacent.
 Value contract(Window left, Window right, std::span<const Role> roles, Triangle triangle = Triangle::none);
 
-/// `source` at `index` along `dim`, with the shape of `index`. An index out of range is clamped: see
-/// `with_range_check`.
+/// Reads `source` at `index` along `dim`. The result has the shape of `index`. An index out of range is clamped;
+/// `with_range_check` makes it an error.
 Value gather(const Value& source, size_t dim, const Value& index);
 
-/// Zeros with `limit` entries along `dim`, plus each of `updates` at its `index`, which has the same shape.
+/// Starts from zeros with `limit` entries along `dim`, and adds each of `updates` at its `index`. The updates and the
+/// index have one shape.
 Value scatter_add(const Value& updates, size_t dim, const Value& index, int64_t limit);
 
-/// `base`, with each of `updates` at its `index`, which has the same shape. `op` multiplies, or as `copy` replaces, and
-/// then the last of equal indices wins.
+/// Returns `base` with each of `updates` applied at its `index`, which has the same shape. `op` is a multiplication, or
+/// `copy` to overwrite. With `copy`, the last of equal indices wins.
 Value scatter_into(const Value& base, size_t dim, const Value& index, const Value& updates, ScalarOp op);
 
-/// Along each dimension, some entries that are `steps` apart.
+/// A strided slice: along each dimension, `counts` entries that begin at `starts` and are `steps` apart.
 struct Region {
   IntList starts, counts, steps;
 };
 
 Value view_of(Value value, const Region& region);
-/// `base`, with `values` in `region`. If nothing else needs `base`, only the region is written.
+/// Returns `base` with `values` in `region`. If nothing else needs `base`, only the region is written.
 Value patch(const Value& base, const Region& region, const Value& values);
 
-/// `value`, poisoned if `judge` throws when it is given the one integer of `status`.
+/// Returns `value`. Reading it, or anything computed from it, fails if `validate` throws for the int32 in `status`.
 Value with_validation(const Value& value, const Value& status, std::function<void(int32_t)> validate);
 
-/// `index`, poisoned if it holds a value outside [0, limit) other than `ignored`.
+/// Returns `index`. Reading it, or anything computed from it, fails if it holds a value outside [0, limit) other than
+/// `ignored`.
 Value with_range_check(const Value& index, int64_t limit, std::optional<int64_t> ignored = {});
 
 }  // namespace everygrad::graph

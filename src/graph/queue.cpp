@@ -4,7 +4,7 @@ namespace everygrad::graph {
 
 using backend::Buffer;
 
-/// A place in the queue, with the backend that it leads to. The next turn comes when this one is destroyed.
+/// One call's place in the queue. It keeps the backend alive. Destroying it starts the next call.
 class Queue::Turn {
  public:
   explicit Turn(const Queue& queue) : backend(queue.backend_), wait_list_(queue.wait_list_) {
@@ -12,7 +12,8 @@ class Queue::Turn {
     if (wait_list_->turns.size() == 1) started_.resolve();
   }
 
-  // In a loop, since each call that takes its turn ends it, and a long line would otherwise overflow the stack.
+  // Starting a call ends its turn, which runs this destructor again. Only the outermost one advances the queue, in a
+  // loop, since recursion would overflow the stack on a long queue.
   ~Turn() {
     wait_list_->turns.pop_front();
     if (std::exchange(wait_list_->advancing, true)) return;

@@ -1,5 +1,5 @@
-// Keeps a device's writes, runs and reads in order when one of them has to wait: for a pipeline to compile, or for
-// data from another device. While none waits, each goes straight to the backend.
+// Keeps a device's writes, runs and reads in order when one of them has to wait for a pipeline to compile, or for data
+// from another device. While no call is waiting, each goes straight to the backend.
 #pragma once
 
 #include <deque>
@@ -15,7 +15,7 @@ class Queue {
   explicit Queue(std::shared_ptr<backend::Backend> backend) : backend_(std::move(backend)) {}
 
   void write(backend::Buffer& buffer, DType dtype, std::span<const std::byte> elements);
-  /// Writes elements that have yet to arrive, or fails as they do.
+  /// Writes elements that have yet to arrive. Fails if `elements` fails.
   Future<> write(backend::Buffer& buffer, DType dtype, Future<Bytes> elements);
   Future<> run(const std::shared_ptr<backend::Executable>& executable, std::span<backend::Buffer* const> slots,
                std::span<const uint32_t> params, std::shared_ptr<backend::Timings> timings);
@@ -33,7 +33,7 @@ class Queue {
   Future<> run_in_turn(std::shared_ptr<backend::Executable> executable, std::vector<backend::Buffer*> slots,
                        std::vector<uint32_t> params, std::shared_ptr<backend::Timings> timings);
 
-  // Calls that wait share these, and so may outlive the queue.
+  // Waiting calls share ownership of these two, so they may outlive the queue.
   std::shared_ptr<backend::Backend> backend_;
   std::shared_ptr<WaitList> wait_list_ = std::make_shared<WaitList>();
 };

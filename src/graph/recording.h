@@ -1,4 +1,4 @@
-// What an engine notes down while a profiler is on.
+// What an engine records while a profiler is on.
 #pragma once
 
 #include <memory>
@@ -10,9 +10,9 @@
 
 namespace everygrad::graph {
 
-/// One run of a plan. Its moments are those of `now`.
+/// One run of a plan. Its times come from `now`.
 struct RecordedRun {
-  /// When the host began to look for the plan, and when it had it.
+  /// When the host began to look up the plan, and when the plan was found or built.
   double asked, planned;
   bool was_cached;
   std::vector<plan::Work> works;

@@ -16,11 +16,11 @@
 namespace everygrad::graph {
 namespace {
 
-/// The strides with which `shape` views the same elements in the same order, if there are any.
+/// Returns the strides with which `shape` views the same elements in the same order, if there are such strides.
 std::optional<IntList> reshaped_strides(const Value& value, const Shape& shape) {
   IntList strides = IntList::filled(shape.size(), 0);
   if (shape.product() == 0) return strides;
-  // From the inside out, each new dimension takes its size from a run of old ones that are packed together.
+  // Go from the innermost dimension outwards. Each new dimension takes its size from a contiguous run of old ones.
   size_t old = value.rank();
   int64_t available = 1, stride = 0;
   for (size_t d = shape.size(); d-- > 0;) {
@@ -48,9 +48,9 @@ Range range_of(std::span<const std::byte> elements) {
   return range;
 }
 
-/// The value of a node that holds `elements`.
+/// Returns the row-major value of a node that holds `elements`.
 Value uploaded(NodeRef node, std::span<const std::byte> elements, const Shape& shape) {
-  // Knowing the range of labels and token ids saves checking them on the device. Images are not worth the pass.
+  // Knowing the range of labels and token ids saves checking them on the device. Images are too large to scan for that.
   const DType dtype = node->dtype;
   if (dtype == DType::int32) node->range = range_of<int32_t>(elements);
   if (dtype == DType::uint8 && shape.size() == 1) node->range = range_of<uint8_t>(elements);

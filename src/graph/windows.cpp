@@ -16,13 +16,13 @@ struct Term {
   int64_t weight = 1;
 };
 
-/// A source's index along one of its dimensions: `start` plus some terms.
+/// An index along one dimension of the source: `start` plus the sum of the terms.
 struct Coordinate {
   std::vector<Term> terms;
   int64_t start = 0;
 };
 
-/// The window over `space` that reads `source` at the given coordinates, bounded by the source's shape.
+/// Returns the window over `space` that reads `source` at the given coordinates. Its bounds are the source's shape.
 Window index(const Value& source, const Shape& space, const std::vector<Coordinate>& coordinates) {
   Window window{{source.node, space, IntList::filled(space.size(), 0), source.offset}};
   for (size_t d = 0; d < coordinates.size(); ++d) {
@@ -49,7 +49,8 @@ Value channels_last(const Value& images) {
   return images.shape[1] == 1 || images.strides[1] == 1 ? images : dense(images, {0, 2, 3, 1});
 }
 
-/// With few channels a Gemm spends its time on bounds and on short runs, so the images get their padding as real zeros.
+/// With few channels, a Gemm would spend its time on bounds checks and short runs. So such images are copied with their
+/// padding as real zeros.
 std::pair<Value, Slides> pad_if_few_channels(const Value& images, Slides slides, int64_t groups) {
   constexpr int64_t kFewChannels = 4;
   const auto is_margin = [](const Slide& slide) { return slide.padding <= std::min(slide.kernel, slide.size); };
@@ -66,7 +67,8 @@ std::pair<Value, Slides> pad_if_few_channels(const Value& images, Slides slides,
 
 Value from_channels_last(const Value& value, const Shape& nhwc) { return permute(reshape(value, nhwc), {0, 3, 1, 2}); }
 
-/// The taps that reach the pixels q * stride + phase: tap `first + j * step` of window `q + window - j * back`.
+/// The taps that reach the pixels q * stride + phase. For each j below `count`, they are tap `first + j * step` of
+/// window `q + window - j * back`.
 struct Taps {
   Taps(const Slide& slide, int64_t phase) {
     const int64_t common = std::gcd(slide.stride, slide.dilation);
@@ -129,8 +131,8 @@ Value convolve(const Value& images, const Value& filters, const Slides& slides, 
   return from_channels_last(result, {space[n], h.windows, w.windows, filters.shape[0]});
 }
 
-// With a stride, each pixel is reached by only some of the taps. Pixels with the same remainders share those taps,
-// so each such phase is a small convolution of its own, and no zeros are multiplied.
+// With a stride, each pixel is reached by only some of the taps. A pixel's phase is its position modulo the stride.
+// Pixels of one phase share their taps, so each phase is a small convolution of its own, and no zeros are multiplied.
 Value convolve_image_gradient(const Value& gradient, const Value& filters, const Slides& slides, int64_t groups) {
   enum : uint8_t { n, qh, qw, g, c, jh, jw, o };
   using enum Role;

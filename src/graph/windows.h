@@ -1,4 +1,4 @@
-// Sliding windows over images [N, C, H, W]: convolutions and the windows of pools. None makes a copy of its windows.
+// Sliding windows over images [N, C, H, W], for convolutions and pooling. No function here copies the windows.
 #pragma once
 
 #include <array>
@@ -7,7 +7,8 @@
 
 namespace everygrad::graph {
 
-/// How a kernel slides along one spatial dimension. Window `o` has its tap `k` at o * stride + k * dilation - padding.
+/// How a kernel slides along one spatial dimension of `size` pixels, giving `windows` outputs. A tap is one position in
+/// the kernel. Tap k of window o reads pixel o * stride + k * dilation - padding.
 struct Slide {
   int64_t size;
   int64_t windows;
@@ -20,12 +21,12 @@ struct Slide {
 /// Height, then width.
 using Slides = std::array<Slide, 2>;
 
-/// The windows of `images`, as [N, C, OH, OW, KH, KW], with `fill` in the padding.
+/// Returns the windows of `images` as [N, C, OH, OW, KH, KW], with `fill` in the padding.
 Value unfold(const Value& images, const Slides& slides, double fill);
-/// The transpose of `unfold`: images in which each tap of `windows` has been added to its pixel.
+/// The transpose of `unfold`: adds each tap of `windows` to its pixel, and returns the images.
 Value fold(const Value& windows, const Slides& slides, bool channels_last);
 
-/// Filters [O, C / groups, KH, KW] over images. Like its two gradients, it writes channels-last.
+/// Convolves images with filters [O, C / groups, KH, KW]. This function and its two gradients write channels-last.
 Value convolve(const Value& images, const Value& filters, const Slides& slides, int64_t groups);
 Value convolve_image_gradient(const Value& gradient, const Value& filters, const Slides& slides, int64_t groups);
 Value convolve_filter_gradient(const Value& images, const Value& gradient, const Slides& slides, int64_t groups);

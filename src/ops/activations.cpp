@@ -13,7 +13,7 @@ constexpr double kLinear = 2 * std::numbers::sqrt2 * std::numbers::inv_sqrtpi, k
 Tensor gelu_gate(const Tensor& x) { return 1 / (exp((x * x * -kCubic + -kLinear) * x) + 1); }
 Tensor normal_cdf(const Tensor& x) { return erf(x * (1 / std::numbers::sqrt2)) * 0.5 + 0.5; }
 
-/// The gradient is written out, or an exponential that overflows in the branch not taken would make it NaN.
+/// The gradient is explicit. In a composed one, an exponential that overflows in the unused branch would give NaN.
 Tensor scaled_elu(const Tensor& input, double alpha, double scale) {
   check_floating({input});
   return unary_saving_input([=](const Tensor& x) { return where(gt(x, 0), x * scale, expm1(x) * (alpha * scale)); },

@@ -17,7 +17,7 @@ Operand scaled(const Operand& operand, Scalar alpha) {
   return floating ? Scalar(product) : Scalar(static_cast<int64_t>(product));
 }
 
-/// Of two equal operands, each takes half of the gradient.
+/// Computes the elementwise maximum or minimum. Where the operands are equal, each takes half of the gradient.
 Tensor extremum(const Operand& input, const Operand& other, bool largest) {
   const auto gradient = [largest](const Context& c, const Operand& a, const Operand& b) -> Tensors {
     const Tensor shared = where(compare(a, b, ScalarOp::eq, ScalarOp::ieq), c.grad * 0.5, c.grad);
@@ -30,14 +30,15 @@ Tensor extremum(const Operand& input, const Operand& other, bool largest) {
       .apply(largest ? ScalarOp::max : ScalarOp::min, largest ? ScalarOp::imax : ScalarOp::imin, gradient);
 }
 
-/// Rounds an integer quotient down, where truncation rounded it up.
+/// Integer division that rounds down. It subtracts 1 where truncation rounded up.
 Tensor floor_quotient(const BinaryOperands& pair) {
   const Tensor quotient = pair.apply(ScalarOp::div, ScalarOp::idiv), remainder = pair.a - quotient * pair.b;
   const Tensor signs_differ = lt(BinaryOperands(remainder, pair.b).apply(ScalarOp::copy, ScalarOp::ixor), 0);
   return quotient - logical_and(remainder, signs_differ);
 }
 
-/// Goes by the exact remainder, as Python does: 1 / 0.1f rounds to 10, but only nine times 0.1f fit into 1.
+/// Floor division of floats, by way of the exact remainder, as in Python. 1 / 0.1f rounds to 10, but 0.1f fits into 1
+/// only nine times.
 Tensor floating_floor_quotient(const BinaryOperands& pair) {
   const NoGradGuard no_grad;
   const Tensor remainder = pair.apply(ScalarOp::fmod, ScalarOp::fmod);
@@ -47,14 +48,14 @@ Tensor floating_floor_quotient(const BinaryOperands& pair) {
   return where(isnan(remainder), floor(pair.a / pair.b), whole + gt(nearly_whole - whole, 0.5));
 }
 
-/// A GPU's division is not exact, and may fall just short of a whole number.
+/// Truncating division of floats. A GPU's division is not exact, and may fall just short of a whole number.
 Tensor floating_trunc_quotient(const BinaryOperands& pair) {
   const NoGradGuard no_grad;
   const Tensor quotient = pair.apply(ScalarOp::div, ScalarOp::div);
   return where(eq(pair.apply(ScalarOp::fmod, ScalarOp::fmod), 0), round(quotient), trunc(quotient));
 }
 
-/// The remainder of a quotient that is rounded `down`, or towards zero.
+/// Returns the remainder of a division that rounds `down`, or else towards zero.
 Tensor remainder_of(const Operand& input, const Operand& other, bool down) {
   const BinaryOperands pair(input, other);
   const std::string_view mode = down ? "floor" : "trunc";
@@ -76,7 +77,7 @@ Tensor integer_power(const BinaryOperands& pair) {
   for (int64_t bit = 1; bit <= most; bit *= 2, base = base * base) {
     power = where(ne(BinaryOperands(exponent, bit).apply(ScalarOp::copy, ScalarOp::iand), 0), power * base, power);
   }
-  // Only 1 and -1 have a whole reciprocal.
+  // A negative exponent gives 0, unless the base is 1 or -1.
   return to(where(logical_and(lt(exponent, 0), ne(abs(to(pair.a.tensor(), DType::int32)), 1)), 0, power), pair.dtype);
 }
 
@@ -101,7 +102,7 @@ Tensor operator*(const Operand& left, const Operand& right) {
   const Call call("mul");
   const BinaryOperands pair(left, right);
   const Tensor &a = pair.a.tensor(), &b = pair.b.tensor();
-  // Each operand is saved only for the other's gradient, so that scaling keeps nothing alive.
+  // Each operand is saved only if the other needs a gradient, so multiplying by a constant keeps nothing alive.
   const auto if_needed = [](const Tensor& by, const Tensor& saved) {
     return by.defined() && by.requires_grad() ? saved : Tensor();
   };
@@ -177,7 +178,7 @@ Tensor pow(const Operand& input, const Operand& exponent) {
     if (power == -0.5) return rsqrt(base);
     if (power == -1) return reciprocal(base);
   }
-  // Where a formula would multiply zero by infinity, the function is flat.
+  // Where the usual formula would multiply zero by infinity, the gradient is zero.
   return pair.apply(ScalarOp::pow, ScalarOp::pow, [](const Context& c, const Operand& a, const Operand& b) -> Tensors {
     const Tensor& x = a.tensor();
     if (b.scalar())
@@ -217,7 +218,7 @@ Tensor clamp(const Tensor& input, const Operand& min, const Operand& max) {
 Tensor lerp(const Tensor& input, const Tensor& end, const Operand& weight) {
   const Call call("lerp");
   check_floating({input, end, weight.tensor()});
-  // From the nearer end, so that the weights 0 and 1 give exactly the ends.
+  // Interpolate from the nearer end, so that the weights 0 and 1 give exactly the ends.
   const Tensor span = end - input;
   if (!weight.scalar()) return where(lt(weight.tensor(), 0.5), input + span * weight, end + span * (weight - 1));
   const double share = weight.scalar()->value();

@@ -12,7 +12,7 @@ namespace {
 using namespace ops;
 using backend::Triangle;
 
-/// Gives each group of the query's heads its own copy of a head of `shared`.
+/// For grouped-query attention: repeats each head of `shared`, a key or a value, for its group of the query's heads.
 Tensor repeat_heads(const Tensor& query, const Tensor& shared) {
   check(query.dim() >= 3 && shared.dim() >= 3 && shared.size(-3) > 0 && query.size(-3) % shared.size(-3) == 0,
         "the heads of ", shared.shape(), " do not divide those of the query ", query.shape());
@@ -55,8 +55,8 @@ Tensor scaled_dot_product_attention(const Tensor& query, const Tensor& key, cons
         key.shape(), " and ", value.shape());
   check(!options.is_causal || !mask.defined(), "give attn_mask or is_causal, not both");
 
-  // The weights grow with the square of the length. Where they outweigh the keys and values, backward computes them
-  // again, as PyTorch's does.
+  // The attention weights grow with the square of the length. Where they are larger than the keys and values, backward
+  // recomputes them, as PyTorch's does.
   const bool weights_are_larger = query.size(-2) > key.size(-1) + value.size(-1);
   if (!weights_are_larger || !is_grad_enabled() || autograd::is_in_checkpoint())
     return attend(query, key, value, options);

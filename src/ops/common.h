@@ -1,4 +1,5 @@
-// What the ops share. An op validates its arguments, then composes other ops or records a primitive with its gradient.
+// Helpers that the ops share. An op validates its arguments. Then it composes other ops, or records a primitive with
+// its gradient.
 #pragma once
 
 #include <initializer_list>
@@ -25,57 +26,59 @@ using backend::ScalarOp;
 using graph::TracedOp;
 using graph::TraceScope;
 
-/// An optional tensor as an argument of a note.
+/// Passes an optional tensor to a `TraceScope`.
 inline const graph::Value* value_if_any(const Tensor& tensor) { return tensor.defined() ? &value_of(tensor) : nullptr; }
-/// Ends a note with `result`, and returns it.
+/// Reports `result` to a `TraceScope`, and returns it.
 inline Tensor traced(const TraceScope& note, Tensor result) {
   if (note) note.gives(value_of(result));
   return result;
 }
 
-/// A dimension of `tensor` counted from the front. A tensor with none accepts 0 and -1, and `extra` more are allowed.
+/// Checks a dimension of `tensor`, and makes it non-negative. A zero-dimensional tensor accepts 0 and -1. `extra` adds
+/// to the rank, as `unsqueeze` needs.
 int64_t wrap_dim(const Tensor& tensor, int64_t dim, int64_t extra = 0);
-/// Distinct dimensions of `tensor`, counted from the front. An empty list is all of them.
+/// As `wrap_dim`, for a list of distinct dimensions. An empty list means all of them.
 IntList wrap_dims(const Tensor& tensor, const IntList& dims);
 
 Shape broadcast_shapes(const Shape& a, const Shape& b);
 /// Whether `from` broadcasts to exactly `to`.
 bool broadcasts_to(const Shape& from, const Shape& to);
 
-/// Those that are no tensor are passed over.
+/// Throws unless the tensors are on one device. Undefined tensors are ignored.
 void check_same_device(std::initializer_list<Tensor> tensors);
-/// Passes over an optional tensor that is not there.
+/// Throws unless `tensor` has `dtype`, or is undefined.
 void check_dtype(const Tensor& tensor, DType dtype, const char* name);
-/// float32 tensors on one device, of which all but the first are optional.
+/// Throws unless the tensors have one floating-point dtype and are on one device. All but the first may be undefined.
 void check_floating(std::initializer_list<Tensor> tensors);
 
-/// `number` as an element of `dtype`, which it must fit.
+/// Returns `number` for storing in a tensor of `dtype`. Throws if it does not fit.
 double element_of(DType dtype, double number);
-/// Integers and bools as float32.
+/// Converts integers and bools to float32, and leaves floats as they are.
 inline Tensor to_floating(const Tensor& tensor) { return to(tensor, floating_dtype(tensor.dtype())); }
-/// Sums and products of bytes and bools are int32.
+/// Converts bytes and bools to int32, which is the dtype of their sums and products.
 inline Tensor widened(const Tensor& input) { return to(input, promote(input.dtype(), DType::int32)); }
-/// A tensor with no dimensions as one of shape [1], for ops that work along a dimension.
+/// Reshapes a zero-dimensional tensor to [1], for ops that work along a dimension.
 inline Tensor with_dim(const Tensor& tensor) { return tensor.dim() == 0 ? reshape(tensor, 1) : tensor; }
 
-/// As `to`, or with no dtype the tensor itself.
+/// Converts `tensor` to `dtype`, if one is given.
 inline Tensor to_optional(const Tensor& tensor, std::optional<DType> dtype) {
   return dtype ? to(tensor, *dtype) : tensor;
 }
 
-/// Gives `target` the value and the history of `result`, and returns it.
+/// Implements an in-place op: gives `target` the value and the history of `result`, and returns it.
 Tensor write(const Tensor& target, const Tensor& result);
-/// As `write`, for a value that is not made from the old one. What came before gets a gradient of zero.
+/// As `write`, for a value that does not depend on the old one. The old value gets a gradient of zero.
 Tensor overwrite(const Tensor& target, const Tensor& source);
-/// The result of a function that has an `inplace` argument.
+/// Returns `result`. If `inplace` is set, writes it to `input` and returns that.
 inline Tensor maybe_in_place(const Tensor& input, const Tensor& result, bool inplace) {
   return inplace ? write(input, result) : result;
 }
 
-/// `tensor`, with no history. Whatever is made from it fails to read, saying `rule`, unless all of `holds` is true.
+/// Checks a condition on the device. Returns `tensor` with no history. Unless all of `holds` is true, reading it or
+/// anything computed from it fails with the message `rule`.
 Tensor require(const Tensor& tensor, const Tensor& holds, const char* rule);
 
-/// A result that happens to be a view, as a tensor of its own.
+/// Makes a result independent of its base, for an op that happens to end in a view but is no view in PyTorch.
 inline Tensor fresh(Tensor result) {
   result.variable().view = {};
   return result;
@@ -90,46 +93,50 @@ Tensor view_op(const Tensor& input, graph::Value value, autograd::Replay replay,
   return autograd::link_view(view, input, replay, arguments, is_copy);
 }
 
-/// Replays `narrow`, from its dimension, start and length.
+/// The `Replay` of `narrow`. The arguments are its dimension, start and length.
 Tensor replay_narrow(const Tensor& input, const IntList& arguments);
-/// As `narrow`, with its arguments checked and counted from the front.
+/// As `narrow`, for arguments that are already checked and non-negative.
 Tensor narrow_unchecked(const Tensor& input, int64_t dim, int64_t first, int64_t length);
-/// Gives a small new view of a tensor that is being assigned to a copy of its elements. It would otherwise keep its
-/// version of the whole tensor alive, and a loop that reads one row and writes the next would keep every version.
+/// If an indexed assignment made the base of a small new view, copies the view's elements. The view would otherwise
+/// keep that whole version of the base alive, and a loop that reads one row and writes the next would keep every
+/// version.
 Tensor copy_if_base_is_assigned(Tensor view);
 
-/// The same values, dense in `order`.
+/// Returns the same values, dense in the memory order `order`.
 Tensor in_order(const Tensor& input, const IntList& order);
 /// Adds `before` and `after` entries of `fill` along each dimension. Negative amounts crop.
 Tensor pad_dims(const Tensor& input, const IntList& before, const IntList& after, double fill);
 /// As `pad_dims`, along one dimension.
 Tensor pad_along(const Tensor& input, int64_t dim, int64_t before, int64_t after, double fill);
-/// The int32 index along `dim`, with size 1 along the other dimensions of `options_like`.
+/// Returns the int32 index along `dim`, with size 1 along the other dimensions of `like`.
 Tensor iota_along(const Tensor& like, int64_t dim);
 
-/// The largest or smallest value over `dims`, which keep size 1, and the row-major position of the first such value.
-/// That one takes the whole gradient. With a mask, only the positions where it holds are `eligible`.
+/// Returns the largest or smallest value over `dims`, which keep size 1, and the row-major position of its first
+/// occurrence. That element takes the whole gradient. If `eligible` is given, only positions where it is true are
+/// returned.
 ValuesIndices first_extreme(const Tensor& input, const IntList& dims, bool largest, const Tensor& eligible = {});
 
-/// Softmax, which with `empty_rows` gives zeros, and not NaN, for a row that is all -infinity.
+/// Computes softmax. With `empty_rows`, a row that is all -infinity gives zeros instead of NaN.
 Tensor softmax_along(const Tensor& input, int64_t dim, bool empty_rows);
 
-/// The product of [..., M, K] and [..., K, N], whose leading dimensions are equal.
+/// Multiplies [..., M, K] by [..., K, N]. The leading dimensions must be equal.
 Tensor batched_product(const Tensor& left, const Tensor& right, backend::Triangle triangle);
 /// As `batched_product`, but the batches broadcast.
 Tensor multiply_matrices(const Tensor& a, const Tensor& b, backend::Triangle triangle);
 
-/// As `gather`, with an int32 index that has been checked, and whose other sizes are those of `input`.
+/// As `gather`, for an int32 index that is already checked, and has the sizes of `input` except along `dim`.
 Tensor take_along(const Tensor& input, int64_t dim, const Tensor& index);
 /// As `index_select`, for a list that is known to be in range. It keeps the memory order.
 Tensor select_along(const Tensor& input, int64_t dim, const std::vector<int32_t>& list);
-/// `base`, with each of `updates` at its checked `index` along `dim`. The last of equal indices wins.
+/// Returns `base` with each of `updates` written at its `index` along `dim`. The index is already checked. The last of
+/// equal indices wins.
 Tensor replace_along(const Tensor& base, int64_t dim, const Tensor& index, const Tensor& updates);
-/// `input`, with `values`, of the region's shape, in the region.
+/// Returns `input` with `values` written to `region`. The values have the region's shape.
 Tensor put_region(const Tensor& input, const graph::Region& region, const Tensor& values);
-/// `index` with those from -size to -1 counted from the end, and then as `checked_index`.
+/// As `checked_index`, but indices from -size to -1 count from the end.
 Tensor wrapped_index(const Tensor& index, int64_t size);
-/// `index` as int32. Whatever is made from it fails to read if it is outside [0, limit) and not `ignored`.
+/// Converts `index` to int32. Reading anything computed from it fails if an index is outside [0, limit) and is not
+/// `ignored`.
 Tensor checked_index(const Tensor& index, int64_t limit, std::optional<int64_t> ignored = {});
 
 }  // namespace everygrad::ops

@@ -1,5 +1,5 @@
-// A convolution ties three tensors together: images, filters and outputs. It is linear in each, so computing any one
-// from the other two is a primitive whose gradients are the other two primitives.
+// A convolution relates three tensors: images, filters and outputs. It is linear in each. So one function computes any
+// of them from the other two, and its gradients are two more calls of that function.
 #include <algorithm>
 
 #include "ops/sliding.h"
@@ -11,7 +11,7 @@ using namespace ops;
 
 enum Part : uint8_t { kImages, kFilters, kOutputs };
 
-/// The part `wanted`, from the other two of `parts`.
+/// Computes the tensor `wanted` from the other two in `parts`.
 Tensor convolution(Part wanted, const std::array<Tensor, 3>& parts, const graph::Slides& slides, int64_t groups) {
   const Part first = wanted == kImages ? kFilters : kImages, second = wanted == kOutputs ? kFilters : kOutputs;
   const graph::Value &a = value_of(parts[first]), &b = value_of(parts[second]);
@@ -23,7 +23,7 @@ Tensor convolution(Part wanted, const std::array<Tensor, 3>& parts, const graph:
     known[wanted] = c.grad;
     known[first] = c.saved[0];
     known[second] = c.saved[1];
-    // The filters' gradient first: the images' then lies next to the ops that it can fuse with.
+    // Record the filters' gradient first. The images' gradient then comes next to the ops that it can fuse with.
     const Tensor of_second = c.needs(1) ? convolution(second, known, slides, groups) : Tensor();
     return Tensors{c.needs(0) ? convolution(first, known, slides, groups) : Tensor(), of_second};
   });
@@ -67,7 +67,7 @@ Tensor conv(int64_t rank, const Tensor& input, const Tensor& weight, const Tenso
   return images.restore(with_bias(kOutputs, {images.tensor(), filters, {}}, bias, slides, options.groups));
 }
 
-/// The input plays the outputs of a convolution, and the result its images.
+/// A transposed convolution computes the images of a convolution from its outputs.
 Tensor conv_transpose(int64_t rank, const Tensor& input, const Tensor& weight, const Tensor& bias,
                       const ConvTransposeOptions& options) {
   check_floating({input, weight, bias});

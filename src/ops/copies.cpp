@@ -1,4 +1,4 @@
-// Copies, conversions, and the in-place ops, which compute a new value and rebind a cell to it.
+// Copies, conversions and in-place ops. An in-place op computes a new value, and puts it in the tensor's cell.
 #include "autograd/state.h"
 #include "ops/common.h"
 

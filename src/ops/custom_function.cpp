@@ -1,4 +1,4 @@
-// Functions with a backward of their own. Custom kernels are such functions too.
+// Functions with a user-defined backward. Custom kernels are built on them.
 #include <algorithm>
 
 #include "ops/common.h"
@@ -36,7 +36,7 @@ Tensors CustomFunction::apply(const TensorList& inputs) const {
     results = forward(context, inputs);
   }
 
-  // A result may be one of the inputs, whose history must stay, so each output is a new tensor.
+  // A result may be one of the inputs, whose history must not change, so each output is a new tensor.
   const Call call("apply");
   const auto is_among = [](const Tensor& tensor, const Tensors& list) {
     return std::ranges::any_of(list,

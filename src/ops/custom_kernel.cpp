@@ -74,7 +74,7 @@ Tensors run_fallback(const CustomKernel& kernel, const Tensors& inputs, const Ke
     check(outputs[i].shape() == shape && outputs[i].dtype() == dtype, "output ", i, " of the fallback of ", kernel.name,
           " must be ", dtype, " ", shape, ", not ", outputs[i].dtype(), " ", outputs[i].shape());
     check(outputs[i].device() == device, "output ", i, " of the fallback of ", kernel.name, " is on another device");
-    outputs[i] = wrap(value_of(outputs[i]));  // It may be one of the inputs, and is saved as an output.
+    outputs[i] = wrap(value_of(outputs[i]));  // A new tensor, since the fallback may return an input.
   }
   return outputs;
 }

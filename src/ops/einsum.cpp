@@ -1,4 +1,4 @@
-// Einstein's notation, as views and one batched matrix product for each operand after the first.
+// Einsum, computed with views and one batched matrix product for each operand after the first.
 #include <algorithm>
 #include <map>
 
@@ -9,7 +9,8 @@ namespace {
 
 using namespace ops;
 
-/// One for each dimension: a letter, or below those the place within an ellipsis, counted from its end.
+/// One character for each dimension. It is a letter or, for a dimension within an ellipsis, a small number that counts
+/// from the ellipsis's end.
 using Labels = std::string;
 
 bool has(const Labels& labels, char label) { return labels.find(label) != Labels::npos; }
@@ -27,7 +28,7 @@ Labels ellipsis(int64_t count) {
   return labels;
 }
 
-/// `letters` with its ellipsis, if any, as `count(the number of letters)` labels.
+/// Parses one operand's subscripts. An ellipsis becomes `count(the number of letters)` labels.
 template <class Count>
 Labels parse(std::string letters, Count count) {
   const size_t dots = letters.find("...");
@@ -76,7 +77,7 @@ struct Term {
     labels = filter_labels(labels, [&](char label) { return has(needed, label); });
   }
 
-  /// As [first, second, third], each of which joins some dimensions.
+  /// Reshapes the tensor to three dimensions, each of which flattens the given labels.
   Tensor grouped(const Labels& first, const Labels& second, const Labels& third) const {
     return reshape(permute(tensor, dims_of(first + second + third)),
                    {sizes_of(first).product(), sizes_of(second).product(), sizes_of(third).product()});
@@ -142,7 +143,7 @@ Tensor einsum(std::string_view equation, const std::vector<Tensor>& operands) {
 
   for (Term& term : terms) {
     term.merge_repeats();
-    // A dimension that only broadcasts is as good as absent.
+    // Drop the dimensions of size 1 that only broadcast.
     term.keep(filter_labels(term.labels, [&](char label) { return term.sizes_of({label})[0] == sizes[label]; }));
   }
   Term result = terms[0];

@@ -1,4 +1,4 @@
-// From class numbers to vectors.
+// Ops that turn class indices into vectors.
 #include "autograd/state.h"
 #include "ops/common.h"
 
@@ -7,7 +7,7 @@ namespace {
 
 using namespace ops;
 
-/// Scales the rows of `weight` that `ids` name down to `max_norm`, in place.
+/// Rescales the rows `ids` of `weight` in place, so that their norms are at most `max_norm`.
 void limit_norms(const Tensor& weight, const Tensor& ids, double max_norm, double norm_type) {
   const NoGradGuard no_grad;
   const Tensor rows = index_select(weight, 0, ids), norms = norm(rows, norm_type, 1, true);

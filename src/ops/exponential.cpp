@@ -1,5 +1,5 @@
-// Exponentials, logarithms and the error function. Those that are no scalar op are composed, with a series wherever
-// the plain formula would cancel.
+// Exponentials, logarithms and the error function. Those without a scalar op are compositions, which use a series
+// wherever the plain formula would lose precision to cancellation.
 #include <cmath>
 #include <numbers>
 
@@ -57,7 +57,7 @@ Tensor log10(const Tensor& input) {
   return unary_saving_input(value, input, [](const Tensor& g, const Tensor& x) { return g / (x * ln10); });
 }
 
-// Near zero it is 2 atanh(x / (2 + x)).
+// Near zero, log1p(x) is computed as the series of 2 atanh(x / (2 + x)).
 Tensor log1p(const Tensor& input) {
   const Call call("log1p");
   const auto value = [](const Tensor& x) {

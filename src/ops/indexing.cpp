@@ -1,4 +1,4 @@
-// Reading at indices and writing at indices, which are each other's gradients.
+// Gathering and scattering, which are each other's gradients.
 #include <algorithm>
 
 #include "ops/common.h"
@@ -8,10 +8,11 @@ namespace {
 
 using namespace ops;
 
-/// Zeros with `limit` entries along `dim`, plus each of `updates` at its `index`, which broadcasts to their shape.
+/// Starts from zeros with `limit` entries along `dim`, and adds each of `updates` at its `index`. The index broadcasts
+/// to the shape of the updates.
 Tensor scatter_add_along(const Tensor& updates, int64_t dim, const Tensor& index, int64_t limit) {
   if (updates.size(dim) == 1 && is_floating(updates.dtype())) {
-    // With one update a row, as for a loss, a comparison does it, and fuses with its neighbours.
+    // With one update in each row, as in a loss, a comparison replaces the scatter, and can fuse with neighbouring ops.
     Shape shape = updates.shape();
     shape[dim] = limit;
     return where(eq(index, wrap(graph::iota_along(value_of(index).engine(), shape, dim))), updates, 0);
@@ -21,7 +22,7 @@ Tensor scatter_add_along(const Tensor& updates, int64_t dim, const Tensor& index
                 [dim](const Context& c) { return Tensors{take_along(c.grad, dim, expand(c.saved[0], c.shape(0)))}; });
 }
 
-/// The corner of `tensor` that has the sizes of `shape`, but for dimension `except`.
+/// Narrows `tensor` to the sizes of `shape`, from index 0. Dimension `except` stays whole.
 Tensor leading_block(Tensor tensor, const Shape& shape, int64_t except = -1) {
   for (int64_t d = 0; d < tensor.dim(); ++d) {
     if (d != except && tensor.size(d) != shape[d]) tensor = narrow(tensor, d, 0, shape[d]);
@@ -35,7 +36,7 @@ void check_index_fits(const Tensor& index, const Tensor& tensor, int64_t except,
   check(fits, "the index ", index.shape(), " does not fit ", name, " ", tensor.shape());
 }
 
-/// A list of indices, spread over the other dimensions of `input`.
+/// Checks a list of indices along `dim`, and broadcasts it over the other dimensions of `input`.
 Tensor broadcast_index_list(const Tensor& index, const Tensor& input, int64_t dim) {
   check(index.dim() <= 1, "the index must be a list, but its shape is ", index.shape());
   Shape line = IntList::filled(input.dim(), 1), shape = input.shape();
@@ -43,7 +44,7 @@ Tensor broadcast_index_list(const Tensor& index, const Tensor& input, int64_t di
   return expand(reshape(checked_index(index, input.size(dim)), line), shape);
 }
 
-/// `input` plus `updates` at `index`, where the updates may cover only a corner of the other dimensions.
+/// Adds `updates` to `input` at `index`. Along the other dimensions, the updates may be smaller than the input.
 Tensor add_at(const Tensor& input, int64_t dim, const Tensor& index, const Tensor& updates) {
   check_dtype(updates, input.dtype(), "the source");
   const Tensor sums = scatter_add_along(to(updates, promote(input.dtype(), DType::int32)), dim, index, input.size(dim));
@@ -61,7 +62,7 @@ Tensor multiply_along(const Tensor& base, int64_t dim, const Tensor& index, cons
   });
 }
 
-/// A result for `with_dim(input)`, as one for `input`.
+/// Undoes `with_dim`: if `like` has no dimensions, neither has the result.
 Tensor shaped_as(const Tensor& result, const Tensor& like) {
   return like.dim() == 0 ? fresh(reshape(result, {})) : result;
 }

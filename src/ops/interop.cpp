@@ -1,5 +1,6 @@
-// Buffers that the application sees too. The engine updates in place, and reuses, only what nobody else holds; so a
-// shared buffer is a node with one more reference, and a borrowed one counts as always held.
+// GPU buffers that are shared with the application. The engine overwrites or reuses a buffer only if nothing else
+// refers to its node. So an exported buffer holds one more reference to its node, and an imported one always counts as
+// live.
 #include "everygrad/interop.h"
 
 #include "backends/webgpu/webgpu.h"
@@ -17,7 +18,7 @@ backend::Backend& webgpu_backend(const Device& device) {
 
 Future<SharedBuffer> compute_and_export(graph::NodeRef node) {
   graph::Engine& engine = *node->engine;
-  co_await engine.read(node, 1);  // Which computes it, and fails if that does.
+  co_await engine.read(node, 1);  // Computes the node, and reports its errors.
   co_return SharedBuffer{webgpu::export_buffer(engine.backend(), *node->buffer.get()),
                          engine.traits().bytes(node->dtype, node->size), std::make_shared<graph::NodeRef>(node)};
 }

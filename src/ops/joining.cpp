@@ -25,7 +25,8 @@ Tensor ops::pad_along(const Tensor& input, int64_t dim, int64_t before, int64_t 
   return pad_dims(input, befores, afters, fill);
 }
 
-// One function with many outputs, so that the gradient is one `cat` and not a padded tensor for each piece.
+// Split is recorded as one function with many outputs, so its gradient is one `cat`, and not a padded tensor for each
+// piece.
 std::vector<Tensor> split(const Tensor& input, const IntList& split_size, int64_t dim) {
   const Call call("split");
   check(input.dim() > 0, "the input has no dimensions");
@@ -83,7 +84,7 @@ std::vector<Tensor> unbind(const Tensor& input, int64_t dim) {
 Tensor cat(const std::vector<Tensor>& tensors, int64_t dim) {
   const Call call("cat");
   check(!tensors.empty(), "there are no tensors");
-  // As in PyTorch, a tensor of shape [0] joins anything.
+  // As in PyTorch, a tensor of shape [0] can be joined to a tensor of any shape.
   const auto counts = [](const Tensor& tensor) { return tensor.shape() != Shape{0}; };
   const auto found = std::ranges::find_if(tensors, counts);
   const Tensor& first = found != tensors.end() ? *found : tensors[0];

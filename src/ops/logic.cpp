@@ -1,4 +1,4 @@
-// Comparisons, logic, and choosing by them.
+// Comparisons, logical and bitwise ops, and selection by a mask.
 #include <algorithm>
 #include <cmath>
 

@@ -8,7 +8,7 @@
 namespace everygrad::ops {
 namespace {
 
-/// Whether `result` was computed from `source`. A node that has run has forgotten its inputs, and is taken to be.
+/// Whether `result` was computed from `source`. A node that has run no longer knows its inputs, so it is assumed to be.
 bool is_made_from(const graph::Node& result, const graph::Node& source) {
   if (result.engine != source.engine) return true;
   // A heap, with the latest node on top, so that each node is visited once.

@@ -1,5 +1,5 @@
-// How a trainer learns from a step's loss which targets counted. While the step runs, each loss function reports what
-// it gave; so do the sums and quotients with which a step reduces a loss by itself.
+// Tells a trainer which targets counted in a step's loss. While the step runs, each loss function reports its result.
+// So do `sum` and division, for a step that reduces its losses by hand.
 #pragma once
 
 #include <cstdint>
@@ -10,31 +10,33 @@
 
 namespace everygrad::ops {
 
-/// The targets that a loss function was given, and what tells those that it passed over.
+/// The targets that a loss function was given, and the arguments that say which of them it ignored.
 struct LossTargets {
   Tensor target;
-  /// For class indices: the one that is ignored.
+  /// For class indices, the index that is ignored.
   std::optional<int64_t> ignore_index = {};
-  /// For class indices, one for each class. Otherwise it broadcasts to the losses. A weight of zero does not count.
+  /// For class indices, a weight for each class. Otherwise it broadcasts to the losses. A target whose weight is zero
+  /// does not count.
   Tensor weight = {};
 
-  /// Which of `targets` count: bools of their shape, or no tensor for all. They are `target` in any shape.
+  /// Returns a bool mask of the `targets` that count, or an undefined tensor if all do. `targets` is `target` in any
+  /// shape.
   Tensor counted_among(const Tensor& targets) const;
 };
 
-/// A loss, in one of its reductions.
+/// One loss: unreduced, summed or averaged.
 struct LossTerm {
-  /// From the form that says least about how batches combine to the one that says most.
+  /// Ordered by how much each form says about combining batches, least first.
   enum class Form : uint8_t { each, sum, mean };
 
   Form form;
   graph::NodeRef result;
-  /// What a mean was divided by, and what the other forms would be.
+  /// The divisor of a mean. For the other forms, the divisor that a mean would have.
   Operand divisor;
   LossTargets targets;
 };
 
-/// Whether two tensors show the same elements, in whatever shape.
+/// Whether two tensors are views of the same elements, in any shape.
 bool is_same_elements(const Tensor& a, const Tensor& b);
 
 /// Collects the terms that are reported while it lives.
@@ -45,16 +47,17 @@ class LossWatch {
   LossWatch& operator=(const LossWatch&) = delete;
   ~LossWatch();
 
-  /// Null while nobody watches.
+  /// The innermost watch, or null if there is none.
   static inline LossWatch* active = nullptr;
 
   void add(LossTerm term) { terms_.push_back(std::move(term)); }
-  /// Adds a term if `total` is the whole sum of something that was made from unreduced losses.
+  /// Adds a term if `total` is the full sum of a tensor that was computed from unreduced losses.
   void note_sum(const Tensor& total);
   /// Adds a term if `dividend` is a sum of losses.
   void note_quotient(const Tensor& quotient, const Tensor& dividend, const Operand& divisor);
 
-  /// Of the terms that `loss` was made from, the one with the most targets, in its most reduced form; or null.
+  /// Of the terms that `loss` was computed from, returns the one with the most targets, in its most reduced form. Null
+  /// if there is none.
   const LossTerm* main_term(const Tensor& loss) const;
   /// The term that was given `target`, or null.
   const LossTerm* term_with(const Tensor& target) const;

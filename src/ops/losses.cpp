@@ -9,7 +9,8 @@ namespace {
 
 using namespace ops;
 
-/// A mean divides by `divisor`, or with none by the number of losses. A trainer that watches is told.
+/// Applies `reduction` to the losses, and reports the result to the active `LossWatch`. A mean divides by `divisor`,
+/// which defaults to the number of losses.
 Tensor reduce(const Tensor& losses, std::string_view reduction, const LossTargets& targets, Operand divisor = {}) {
   using Form = LossTerm::Form;
   check(reduction == "mean" || reduction == "sum" || reduction == "none",
@@ -18,7 +19,7 @@ Tensor reduce(const Tensor& losses, std::string_view reduction, const LossTarget
   if (!divisor.defined()) divisor = losses.numel();
   Tensor result = reduction == "none" ? fresh(losses) : sum(losses);
   if (reduction == "mean") {
-    // In a trainer a batch in which no target counts gives 0, since a NaN would spoil the other batches of its step.
+    // In a trainer, a batch in which no target counts gives 0. A NaN would spoil the other batches of the step.
     const Tensor& count = divisor.tensor();
     const bool is_guarded =
         count.defined() && autograd::as_in_first_run(static_cast<const void*>(&LossWatch::active), watch != nullptr);
@@ -31,11 +32,11 @@ Tensor reduce(const Tensor& losses, std::string_view reduction, const LossTarget
   return result;
 }
 
-/// The divisor of a mean that has a weight for each loss, if there is one.
+/// The divisor of a weighted mean, or nothing if there is no weight.
 Operand total_of(const Tensor& weight) { return weight.defined() ? Operand(sum(weight)) : Operand(); }
 
-/// Refuses shapes that broadcast other than by repeating one of the two whole, as a number or as a row for every
-/// sample. [N, 1] against [N] would compare every output with every target.
+/// Throws unless each tensor has the full shape, or is repeated whole as a number or as a row for every sample. Other
+/// broadcasts are mistakes: [N, 1] against [N] would compare every output with every target.
 void check_paired(const Tensor& input, const Tensor& target) {
   const Shape both = broadcast_shapes(input.shape(), target.shape());
   const auto is_tail = [&](const Shape& shape) {
@@ -49,7 +50,7 @@ void check_paired(const Tensor& input, const Tensor& target) {
         both, " is meant");
 }
 
-/// The reduction that some options ask for, under either spelling.
+/// Returns the reduction that `options` ask for, through `reduction` or PyTorch's older `size_average` and `reduce`.
 std::string_view reduction_of(const auto& options) {
   if (!options.size_average && !options.reduce) return options.reduction;
   return !options.reduce.value_or(true) ? "none" : options.size_average.value_or(true) ? "mean" : "sum";
@@ -60,7 +61,7 @@ void check_like(const Tensor& input, const Tensor& other, const char* name) {
   check(other.shape() == input.shape(), name, " must have the input's shape ", input.shape(), ", not ", other.shape());
 }
 
-/// `losses` times a weight that broadcasts to them, if there is one.
+/// Multiplies `losses` by `weight`, if it is defined. The weight must broadcast to them.
 Tensor weighted(const Tensor& losses, const Tensor& weight) {
   if (!weight.defined()) return losses;
   check(broadcasts_to(weight.shape(), losses.shape()), "the weight ", weight.shape(), " does not fit ", losses.shape());
@@ -84,7 +85,7 @@ int64_t class_dim(const Tensor& input) {
   return input.dim() == 1 ? 0 : 1;
 }
 
-/// The classes' weights, shaped to broadcast over `input`; or none.
+/// Reshapes the class weights, if they are defined, to broadcast over `input`.
 Tensor class_weights(const Tensor& input, const Tensor& weight) {
   check_floating({input, weight});
   if (!weight.defined()) return weight;
@@ -95,7 +96,8 @@ Tensor class_weights(const Tensor& input, const Tensor& weight) {
   return reshape(weight, line);
 }
 
-/// `log_softmax` at `labels` alone. It stores nothing as large as the logits, and its gradient is one pass over them.
+/// Computes `log_softmax` only at `labels`. It stores nothing as large as the logits, and its gradient is one pass over
+/// them.
 Tensor log_softmax_at(const Tensor& logits, int64_t dim, const Tensor& labels) {
   const Tensor x = detach(logits), peak = amax(x, dim, true), log_total = log(sum(exp(x - peak), dim, true));
   const Tensor picked = take_along(x, dim, labels) - peak - log_total;
@@ -106,8 +108,8 @@ Tensor log_softmax_at(const Tensor& logits, int64_t dim, const Tensor& labels) {
   });
 }
 
-/// The loss against class indices, with `smoothing` of each target spread over all classes. `pick` gives the log
-/// probability of each label; with smoothing, `input` must hold all of those.
+/// Computes the loss against class indices, with `smoothing` of each target spread over all classes. `pick` returns the
+/// log probability of each label. With smoothing, `input` itself must hold log probabilities.
 Tensor class_loss(const Tensor& input, const Tensor& target, const NLLLossOptions& options, double smoothing,
                   Tensor (*pick)(const Tensor&, int64_t, const Tensor&) = take_along) {
   const int64_t dim = class_dim(input), classes = input.size(dim);

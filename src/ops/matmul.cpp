@@ -15,7 +15,8 @@ bool is_column_major(const Tensor& matrices) {
   return value.strides[value.rank() - 2] == 1 && value.strides.back() > 1;
 }
 
-/// `value` [..., A, B] as a window over `space` [..., M, N, K], with A and B at those places from the end.
+/// Views `value` [..., A, B] as a window over `space` [..., M, N, K]. `a` and `b` are the positions of A and B in the
+/// space, counted from 1 at its end.
 graph::Window as_window(const graph::Value& value, const Shape& space, size_t a, size_t b) {
   IntList strides = value.strides.slice(0, value.rank() - 2);
   for (size_t place = 3; place > 0; --place) {
@@ -30,7 +31,7 @@ Tensor with_batch(const Tensor& matrices, Shape batch) {
   return batch == matrices.shape() ? matrices : expand(matrices, batch);
 }
 
-/// `matmul`, for operands of just these ranks, which do not broadcast.
+/// As `matmul`, for operands of exactly these ranks, whose batches do not broadcast.
 Tensor matmul_with_ranks(const Tensor& a, int64_t a_rank, const Tensor& b, int64_t b_rank) {
   check(a.dim() == a_rank && b.dim() == b_rank, "the operands must have ", a_rank, " and ", b_rank,
         " dimensions: ", a.shape(), " and ", b.shape());
@@ -38,7 +39,7 @@ Tensor matmul_with_ranks(const Tensor& a, int64_t a_rank, const Tensor& b, int64
   return matmul(a, b);
 }
 
-/// With a `beta` of 0, not even a NaN of `input` counts.
+/// Returns `beta` * `input` + `alpha` * `product`. If `beta` is 0, `input` is ignored even where it is NaN.
 Tensor add_product(const Tensor& input, const Tensor& product, Scalar beta, Scalar alpha) {
   check_dtype(input, product.dtype(), "the input");
   check(broadcasts_to(input.shape(), product.shape()), "the input ", input.shape(), " does not fit the product ",
@@ -52,7 +53,7 @@ Tensor add_product(const Tensor& input, const Tensor& product, Scalar beta, Scal
 Tensor ops::multiply_matrices(const Tensor& a, const Tensor& b, Triangle triangle) {
   const Shape rows = a.shape().slice(0, a.dim() - 1);
   if (b.dim() == 2 && a.dim() > 2 && triangle == Triangle::none) {
-    // One tall product, whose gradient for `b` needs no sum over the batch.
+    // Flatten the batch into the rows. The gradient of `b` then needs no sum over the batch.
     return unflatten(batched_product(flatten(a, 0, -2), b, triangle), 0, rows);
   }
   const Shape batch = broadcast_shapes(rows.slice(0, a.dim() - 2), b.shape().slice(0, b.dim() - 2));

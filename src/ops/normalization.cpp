@@ -1,5 +1,5 @@
-// The norms. The gradient of those that standardize is written by hand: it needs two sums and no saved tensor but the
-// input.
+// Normalization ops. Those that standardize have a hand-written gradient, which needs two sums and saves no large
+// tensor but the input.
 #include <cfloat>
 
 #include "autograd/state.h"
@@ -22,8 +22,8 @@ Tensor affine(Tensor x, const Tensor& weight, const Tensor& bias) {
   return bias.defined() ? x + bias : x;
 }
 
-/// Normalises over `dims` with the moments of `input`, which have no history, and applies the weight and the bias.
-/// With `weight_per_row`, those do not vary along `dims`.
+/// Standardizes `input` over `dims`, then applies the weight and the bias. `moments` are those of the input, with no
+/// history. `weight_per_row` says that the weight and the bias do not vary along `dims`.
 Tensor standardize(const Tensor& input, const IntList& dims, double eps, const Moments& moments, const Tensor& weight,
                    const Tensor& bias, bool weight_per_row) {
   Tensor result;
@@ -40,7 +40,7 @@ Tensor standardize(const Tensor& input, const IntList& dims, double eps, const M
       center = with_history.center;
       scale = with_history.scale;
     }
-    // Written out for each use, so that each is computed where it is needed and none is stored.
+    // These are recomputed at each use, so that they fuse into their readers and are never stored.
     const auto normalized = [&] { return (x - center) * scale; };
     const auto weighted = [&] { return weight_per_row ? c.grad : affine(c.grad, w, {}); };
     const double inverse_count = static_cast<double>(center.numel()) / static_cast<double>(x.numel());
@@ -58,7 +58,7 @@ Tensor standardize(const Tensor& input, const IntList& dims, double eps, const M
   });
 }
 
-/// A tensor [C] or none, shaped to broadcast over `input` [N, C, ...].
+/// Reshapes an optional tensor [C] to broadcast over `input` [N, C, ...].
 Tensor per_channel(const Tensor& input, const Tensor& tensor, const char* name) {
   if (!tensor.defined()) return tensor;
   Shape line = IntList::filled(input.dim(), 1);
@@ -72,7 +72,7 @@ IntList dims_from(const Tensor& input, size_t first) {
   return graph::row_major_order(input.dim()).slice(first, input.dim());
 }
 
-/// Batch norm, or with `per_sample` instance norm, which differs only in taking its moments for each sample apart.
+/// Computes batch norm or, with `per_sample`, instance norm, which takes separate moments for each sample.
 Tensor channel_norm(const Tensor& input, const InstanceNormOptions& options, bool per_sample) {
   const auto& [running_mean, running_var, given_weight, given_bias, use_input_stats, momentum, eps] = options;
   check_floating({input, running_mean, running_var, given_weight, given_bias});
@@ -108,7 +108,7 @@ Tensor channel_norm(const Tensor& input, const InstanceNormOptions& options, boo
   return result;
 }
 
-/// The last dimensions of `input`, which must have `normalized_shape`, as `weight` and `bias` must.
+/// Returns the dimensions of `input` to normalize. Checks that they, `weight` and `bias` have `normalized_shape`.
 IntList last_dims(const Tensor& input, const IntList& normalized_shape, const Tensor& weight, const Tensor& bias) {
   check_floating({input, weight, bias});
   const size_t rank = input.shape().size(), count = normalized_shape.size();

@@ -1,4 +1,4 @@
-// The operators that are only other names for ops. Arithmetic is written in its own, in arithmetic.cpp.
+// The operators that only forward to an op. The arithmetic operators are implemented in arithmetic.cpp.
 #include "everygrad/operators.h"
 
 namespace everygrad {

@@ -4,8 +4,8 @@
 
 namespace everygrad::ops {
 
-// Tensors with dimensions decide. Those with none, and then numbers, count only if they are of a higher kind: real
-// above integer above bool.
+// Operands have three priorities: tensors with dimensions, zero-dimensional tensors, and numbers. An operand of lower
+// priority decides the dtype only if its kind is higher: floating above integer above bool.
 DType common_dtype(std::initializer_list<Operand> operands) {
   std::array<std::optional<DType>, 3> by_priority;
   for (const Operand& operand : operands) {
@@ -40,7 +40,7 @@ BinaryOperands::BinaryOperands(const Operand& left, const Operand& right, bool f
 Tensor BinaryOperands::apply(ScalarOp floating_op, ScalarOp integer_op) const {
   if (is_floating(dtype)) return wrap(graph::map(floating_op, {arg(a), arg(b)}));
   if (backend::is_comparison(integer_op)) return wrap(graph::map(integer_op, {arg(a), arg(b)}));
-  // Computed as int32, then wrapped into the range of a narrower dtype.
+  // Compute in int32, then wrap into the range of a narrower dtype.
   return wrap(graph::cast(graph::map(integer_op, {arg(a), arg(b)}, DType::int32), dtype));
 }
 

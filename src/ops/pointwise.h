@@ -1,25 +1,25 @@
-// Type promotion and broadcasting for the ops that work element by element.
+// Type promotion, broadcasting and gradients for elementwise ops.
 #pragma once
 
 #include "ops/common.h"
 
 namespace everygrad::ops {
 
-/// PyTorch's dtype for a result of `operands`, one of which at least is a tensor.
+/// Returns the dtype of a result of `operands`, as `torch.result_type` does. At least one must be a tensor.
 DType common_dtype(std::initializer_list<Operand> operands);
 
-/// `operand` as `dtype`. A number stays a number.
+/// Converts a tensor to `dtype`. A number stays a number, and is only checked to fit.
 Operand convert(const Operand& operand, DType dtype);
 
-/// Two operands that broadcast, on one device, converted to one dtype.
+/// The two operands of an elementwise op: checked to broadcast and to be on one device, and converted to one dtype.
 struct BinaryOperands {
-  /// With `floating`, the dtype is float32.
+  /// With `floating`, integers and bools are converted to a floating-point dtype.
   BinaryOperands(const Operand& left, const Operand& right, bool floating = false);
 
-  /// `floating_op` or `integer_op` of the two, with no history.
+  /// Applies `floating_op` or `integer_op`, according to the dtype. Records no gradient.
   Tensor apply(ScalarOp floating_op, ScalarOp integer_op) const;
 
-  /// As `apply`, recorded. The gradient is given the context and both operands as they were.
+  /// As `apply`, and records `gradient`, which is called with the context and both operands.
   template <class F>
   Tensor apply(ScalarOp floating_op, ScalarOp integer_op, F gradient) const {
     return record(apply(floating_op, integer_op), {a.tensor(), b.tensor()}, {a.tensor(), b.tensor()},
@@ -28,58 +28,59 @@ struct BinaryOperands {
                   });
   }
 
-  /// An operand as a tensor, even if it is a number.
+  /// Returns an operand as a tensor, even if it is a number.
   Tensor tensor_of(const Operand& operand) const;
 
   DType dtype;
   Operand a, b;
 };
 
-/// An operand of `graph::map`.
+/// Converts an operand for `graph::map`.
 inline graph::Arg arg(const Operand& operand) {
   return operand.scalar() ? graph::Arg(operand.scalar()->value()) : graph::Arg(value_of(operand.tensor()));
 }
 
-/// A scalar op of one tensor, with no history.
+/// Applies a scalar op to one tensor. Records no gradient.
 inline Tensor map(ScalarOp op, const Tensor& input) { return wrap(graph::map(op, {value_of(input)})); }
 
-/// Records `output`, whose gradient is `gradient(grad, saved)`. What is saved is the input or the output.
+/// Returns `output`, and records that the gradient of `input` is `gradient(grad, saved)`. `saved` is usually the input
+/// or the output.
 template <class F>
 Tensor with_gradient(const Tensor& output, const Tensor& input, const Tensor& saved, F gradient) {
   return record(output, {input}, {saved},
                 [gradient](const Context& c) { return Tensors{gradient(c.grad, c.saved[0])}; });
 }
 
-/// A function of reals, with no history: a scalar op, or a composition.
+/// Applies a scalar op, or a function composed of ops, to floats. Records no gradient.
 inline Tensor evaluate(ScalarOp op, const Tensor& x) { return map(op, x); }
 template <class F>
 Tensor evaluate(F function, const Tensor& x) {
   return function(detach(x));
 }
 
-/// A real function, with its gradient in terms of its input.
+/// Defines a floating-point function whose gradient is `gradient(grad, input)`. `op` is as for `evaluate`.
 template <class Op, class F>
 Tensor unary_saving_input(Op op, const Tensor& input, F gradient) {
   const Tensor x = to_floating(input);
   return with_gradient(evaluate(op, x), x, x, gradient);
 }
 
-/// A real function, with its gradient in terms of its output.
+/// Defines a floating-point function whose gradient is `gradient(grad, output)`. `op` is as for `evaluate`.
 template <class Op, class F>
 Tensor unary_saving_output(Op op, const Tensor& input, F gradient) {
   const Tensor x = to_floating(input), y = evaluate(op, x);
   return with_gradient(y, x, y, gradient);
 }
 
-/// Records `output` as a step function of `input`.
+/// Returns `output`, and records that the gradient of `input` is zero, as for a step function.
 inline Tensor with_zero_gradient(const Tensor& output, const Tensor& input) {
   return with_gradient(output, input, {}, [](const Tensor& g, const Tensor&) { return zeros_like(g); });
 }
 
-/// The polynomial with these coefficients, the highest power's first.
+/// Evaluates a polynomial. The coefficient of the highest power comes first.
 Tensor polynomial(const Tensor& x, std::initializer_list<double> coefficients);
 
-/// Whether a real is negative, or -0.
+/// Whether each float is negative or -0.
 inline Tensor sign_bit(const Tensor& x) {
   const TraceScope trace_scope(TracedOp::sign_bit, value_of(x));
   return traced(trace_scope, lt(map(ScalarOp::to_bits, x), 0));

@@ -1,4 +1,5 @@
-// Pools are reductions over a view of the windows. Adaptive ones, whose windows differ in size, gather them.
+// Pooling is a reduction over a view of the windows. The windows of adaptive pooling differ in size, so they are
+// gathered. A tap is one position in a window.
 #include <algorithm>
 #include <cmath>
 
@@ -25,14 +26,15 @@ Tensor starts(const graph::Slide& slide, const Device& device) {
   return arange(slide.windows, {.device = device}) * slide.stride - slide.padding;
 }
 
-/// The row-major position in an image of `width` of each winning tap. `rows` and `columns` say where windows start.
+/// Converts the tap chosen in each window to its row-major position in an image of `width`. `rows` and `columns` hold
+/// the first pixel of each window.
 Tensor positions(const Tensor& taps, int64_t taps_across, const Tensor& rows, const Tensor& columns,
                  const IntList& dilation, int64_t width) {
   const Tensor row = unsqueeze(rows, 1) + div(taps, taps_across, "trunc") * dilation[0];
   return row * width + columns + fmod(taps, taps_across) * dilation[1];
 }
 
-/// The largest value of each window of `x`, and which of its taps that is.
+/// Returns the largest value of each window of `x`, and its tap. `is_standard` says that ONNX's MaxPool can export it.
 ValuesIndices window_maxima(const Tensor& x, const Slides& slides, bool is_standard) {
   const TraceScope trace_scope(is_standard ? TracedOp::max_pool : TracedOp::parts, value_of(x), integers_of(slides));
   const double lowest = is_floating(x.dtype()) ? -INFINITY : dtype_info(x.dtype()).lowest;
@@ -80,7 +82,7 @@ Tensor avg_pool(const Images& images, const IntList& kernel_size, const AvgPoolO
   return images.restore(window_means(images.tensor(), slides, options));
 }
 
-/// The rows and columns of an adaptive pool's cells.
+/// The sizes of an adaptive pool's input (`pixels`) and output (`cells`).
 struct Grid {
   Grid(const Images& images, OutputSize size) : pixels(images.tensor().shape().slice(2, 4)) {
     check(pixels.product() > 0, "the input is empty: ", images.shape());
@@ -93,7 +95,7 @@ struct Grid {
     graph::check_shape({images.tensor().size(0), images.tensor().size(1), cells[0], cells[1]});
   }
 
-  /// The kernel of the ordinary pool that does the same, or none.
+  /// Returns the kernel of the equivalent ordinary pool, or an empty list if there is none.
   IntList kernel(int64_t rank) const {
     if (cells.product() == 0 || pixels[0] % cells[0] != 0 || pixels[1] % cells[1] != 0) return {};
     return IntList{pixels[0] / cells[0], pixels[1] / cells[1]}.slice(2 - rank, 2);
@@ -102,8 +104,8 @@ struct Grid {
   Shape pixels, cells;
 };
 
-/// Turns dimension `dim` into [cells, taps]. A cell with fewer pixels than taps repeats its last. Also gives the
-/// first pixel of each.
+/// Turns dimension `dim` into [cells, taps]. A cell with fewer pixels than taps repeats its last pixel. Also returns
+/// the first pixel of each cell.
 std::pair<Tensor, Tensor> gather_cells(const Tensor& input, int64_t dim, int64_t cells) {
   const int64_t size = input.size(dim), taps = std::min(size, size / std::max<int64_t>(cells, 1) + 2);
   std::vector<int32_t> pixels, firsts;

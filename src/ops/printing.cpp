@@ -1,4 +1,4 @@
-// Tensors as text, laid out as PyTorch does it.
+// Formats tensors as text, in PyTorch's layout.
 #include <algorithm>
 #include <cmath>
 #include <cstdio>
@@ -11,12 +11,12 @@ namespace {
 
 using namespace ops;
 
-/// A tensor with more elements than the first shows only the second many at each end of each dimension.
+/// A tensor with more than `kMostElements` shows only `kEdge` entries at each end of each dimension.
 constexpr int64_t kMostElements = 1000, kEdge = 3;
 constexpr size_t kLineWidth = 80;
 constexpr std::string_view kOpening = "tensor(";
 
-/// Every value in one notation, and at one width.
+/// Formats all values in one notation and at one width.
 std::vector<std::string> format_values(const std::vector<double>& values, DType dtype, int precision) {
   double least = INFINITY, most = 0;
   bool whole = true;
@@ -49,7 +49,7 @@ struct Layout {
   std::vector<std::string> texts;
   size_t next = 0;
 
-  /// The next block of `texts` that spans the dimensions from `dim` on.
+  /// Formats the next block of `texts`, which spans the dimensions from `dim` on.
   std::string block(size_t dim) {
     if (dim == shape.size()) return texts[next++];
     const size_t indent = kOpening.size() + dim + 1, depth = shape.size() - dim - 1;

@@ -12,7 +12,7 @@ namespace {
 
 using namespace ops;
 
-/// 31 random bits for each element. They depend on its row-major position, and not on where it lies in memory.
+/// Returns 31 random bits for each element. They depend on its row-major position, and not on the memory order.
 Tensor random_bits(const Shape& shape, const TensorOptions& options) {
   graph::check_shape(shape);
   const uint64_t key = default_generator().next();
@@ -23,7 +23,8 @@ Tensor random_bits(const Shape& shape, const TensorOptions& options) {
 /// How many values `random_bits` can have.
 constexpr int64_t kRandomValues = int64_t{1} << 31;
 
-/// Draws again where a draw is not `accept`, until the share of those, at first `rejection_rate`, is one in a million.
+/// Redraws the elements that fail `accept`, until the chance that an element still fails is one in a million.
+/// `rejection_rate` is that chance for one draw.
 template <class Draw, class Accept>
 Tensor rejection_sample(double rejection_rate, Draw draw, Accept accept) {
   Tensor drawn = draw();
@@ -31,7 +32,8 @@ Tensor rejection_sample(double rejection_rate, Draw draw, Accept accept) {
   return drawn;
 }
 
-/// Integers in [0, span). A remainder favours small values, unless the draw is below a multiple of the span.
+/// Draws integers in [0, span). Taking a remainder would favour small values, so draws beyond the last multiple of the
+/// span are rejected.
 Tensor integers_below(int64_t span, const Shape& shape, const TensorOptions& options) {
   const int64_t excess = kRandomValues % span;
   const Tensor bits = rejection_sample(
@@ -40,7 +42,7 @@ Tensor integers_below(int64_t span, const Shape& shape, const TensorOptions& opt
   return bits - div(bits, span, "trunc") * span;
 }
 
-/// Integers in [first, last], which holds at least half of all int32 values.
+/// Draws integers in [first, last]. That range must hold at least half of all int32 values.
 Tensor integers_within(int64_t first, int64_t last, const Shape& shape, const TensorOptions& options) {
   const auto draw = [&] {
     const Tensor sign = ge(random_bits(shape, options), kRandomValues / 2) * INT32_MIN;
@@ -51,7 +53,7 @@ Tensor integers_within(int64_t first, int64_t last, const Shape& shape, const Te
   return clamp(rejection_sample(outside, draw, accept), first, last);
 }
 
-/// Multiples of 2^-24 in [0, 1), which float32 holds exactly.
+/// Draws multiples of 2^-24 in [0, 1), which float32 holds exactly.
 Tensor uniform(const Shape& shape, const TensorOptions& options) {
   if (options.dtype) check(is_floating(*options.dtype), "the dtype must be floating-point, not ", *options.dtype);
   constexpr int32_t kSteps = 1 << 24;
@@ -68,11 +70,12 @@ Tensor apply_dropout(const Tensor& input, const Shape& draws, double p, bool tra
   return maybe_in_place(input, input * scale, inplace);
 }
 
-/// For each of `draws` in [0, 1), the entry of its row of `weights` in whose share it falls. A binary search.
+/// Samples by inverting the cumulative sum: for each of `draws` in [0, 1), a binary search finds an index into its row
+/// of `weights`.
 Tensor sample_by_cumsum(const Tensor& weights, const Tensor& draws) {
   const int64_t count = weights.size(-1), dim = weights.dim() - 1;
-  // Running sums round differently along a row, so an entry of weight zero could seem to have a share. Searching a
-  // sorted row keeps those at the front, where their sums are exactly zero.
+  // Cumulative sums round differently along a row, so an entry of weight zero could seem to have a probability. Sorting
+  // the row puts such entries first, where their sums are exactly zero.
   const auto [sorted, origins] = sort(weights);
   const Tensor ends = cumsum(sorted, -1), points = draws * narrow(ends, -1, count - 1, 1);
   Tensor passed = zeros_like(draws, {.dtype = DType::int32});
@@ -85,7 +88,7 @@ Tensor sample_by_cumsum(const Tensor& weights, const Tensor& draws) {
 
 }  // namespace
 
-// Fisher and Yates's shuffle. The standard library's differs from one implementation to the next.
+// The Fisher-Yates shuffle. `std::shuffle` would give different orders in different standard libraries.
 std::vector<int32_t> ops::shuffled(size_t count, Generator random) {
   std::vector<int32_t> order(count);
   std::iota(order.begin(), order.end(), 0);
@@ -182,7 +185,7 @@ Tensor multinomial(const Tensor& input, int64_t num_samples, bool replacement) {
   if (replacement && num_samples > 1) {
     drawn = sample_by_cumsum(weights, rand(shape, options_like(input, {})));
   } else {
-    // The first to finish a race in which each waits an exponential time, at the rate of its weight.
+    // Divide each weight by an exponential draw. The largest quotients are a sample without replacement.
     const Tensor speed = where(gt(weights, 0), weights / abs(log(1 - rand_like(weights))), -1);
     drawn = num_samples == 1 ? argmax(speed, -1, true) : topk(speed, num_samples).indices;
   }

@@ -1,5 +1,5 @@
-// Ops whose result depends on values in a way that only the host can follow. Each takes what it needs from its
-// arguments at the call, so later writes to them do not matter.
+// Ops that must read values on the host, such as those whose output shape depends on the data. Each captures its
+// arguments at the call, so later writes to them have no effect.
 #include "ops/common.h"
 
 namespace everygrad {

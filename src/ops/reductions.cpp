@@ -9,7 +9,7 @@ namespace {
 
 using namespace ops;
 
-/// Folds `dims`, which keep size 1, with no history.
+/// Reduces `dims`, which keep size 1. Records no gradient.
 Tensor reduce_no_grad(const Tensor& input, const IntList& dims, ScalarOp floating_op, ScalarOp integer_op) {
   return wrap(graph::reduce(is_floating(input.dtype()) ? floating_op : integer_op, value_of(input), dims));
 }
@@ -20,7 +20,7 @@ int64_t count_over(const Tensor& input, const IntList& dims) {
   return count;
 }
 
-/// Drops the reduced dimensions from a result that kept them.
+/// Removes the reduced dimensions from a result, unless `keepdim` is set.
 Tensor apply_keepdim(const Tensor& result, const IntList& dims, bool keepdim) {
   return keepdim ? result : fresh(squeeze(result, dims));
 }
@@ -35,11 +35,12 @@ Tensor extreme(const Tensor& input, const IntList& dims, bool largest) {
                  : reduce_no_grad(input, dims, ScalarOp::min, ScalarOp::imin);
 }
 
-/// Where `input` is its `extreme`. A NaN always is.
+/// Returns a mask of the elements that equal their `extreme`. A NaN always counts as the extreme.
 Tensor equals_extreme(const Tensor& input, const Tensor& extreme) {
   return is_floating(input.dtype()) ? logical_or(eq(input, extreme), isnan(input)) : eq(input, extreme);
 }
 
+/// Computes `amax` or `amin`. Elements that tie share the gradient equally.
 Tensor extreme_with_shared_ties(const Tensor& input, const IntList& dim, bool keepdim, bool largest) {
   const IntList dims = wrap_dims(input, dim);
   const Tensor result = extreme(input, dims, largest);
@@ -56,14 +57,14 @@ ValuesIndices extreme_along(const Tensor& input, std::optional<int64_t> dim, boo
   return {apply_keepdim(values, dims, keepdim), apply_keepdim(indices, dims, keepdim)};
 }
 
-/// Each element's row-major position within `dims`, which are in order.
+/// Returns each element's row-major position within `dims`, which must be sorted.
 Tensor position_within(const Tensor& like, const Shape& shape, const IntList& dims) {
   Shape sizes = IntList::filled(shape.size(), 1);
   for (const int64_t d : dims) sizes[d] = shape[d];
   return wrap(graph::iota(value_of(like).engine(), sizes, graph::row_major_strides(sizes)));
 }
 
-/// The largest value along `dims`, to subtract before `exp`. With `finite`, it is 0 in place of an infinity.
+/// Returns the maximum along `dims`, to subtract before `exp`. With `finite`, an infinite maximum becomes 0.
 Tensor max_for_shift(const Tensor& input, const IntList& dims, bool finite) {
   const Tensor largest = reduce_no_grad(input, dims, ScalarOp::max, ScalarOp::imax);
   return finite ? where(eq(abs(largest), INFINITY), 0, largest) : largest;
@@ -75,7 +76,7 @@ Tensor root_of_squares(const Tensor& squares) {
   return where(is_zero, 0, sqrt(where(is_zero, 1, squares)));
 }
 
-/// Whether, along `dim`, some value is `truth`.
+/// Whether any value along `dim`, as a bool, equals `truth`.
 Tensor any_equals(const Tensor& input, bool truth, const std::optional<IntList>& dim, bool keepdim) {
   const Tensor hits = eq(to(input, DType::boolean), truth);
   return dim && dim->empty() ? hits : ne(sum(hits, dim.value_or(IntList{}), keepdim), 0);
@@ -94,7 +95,7 @@ ValuesIndices extreme_of_many(const Tensor& input, const IntList& dims, bool lar
                                  ScalarOp::imin)};
 }
 
-/// A few reals, as in a 2x2 pool, are compared one by one. That is one elementwise pass, and not two reductions.
+/// Compares a few floats one by one, as in a 2x2 pool. That takes one elementwise pass instead of two reductions.
 ValuesIndices extreme_of_few(const Tensor& input, const IntList& dims, bool largest) {
   std::vector<graph::Value> candidates{value_of(input)};
   for (const int64_t d : dims) {
@@ -149,7 +150,8 @@ Tensor prod(const Tensor& input, std::optional<int64_t> dim, bool keepdim, std::
   if (dtype) return to(prod(to(input, *dtype), dim, keepdim), *dtype);
   const IntList dims = optional_dim(input, dim);
   const Tensor product = reduce_no_grad(widened(input), dims, ScalarOp::mul, ScalarOp::imul);
-  // The product of the others: that of the nonzero ones, unless one of the others is zero.
+  // An element's gradient is the product of the other elements. That is the product of the nonzero ones, or 0 if
+  // another element is zero.
   record(product, {input}, {input}, [dim, dims](const Context& c) {
     const Tensor is_zero = eq(c.saved[0], 0), nonzero = where(is_zero, 1, c.saved[0]);
     const Tensor others = prod(nonzero, dim, true) / nonzero;

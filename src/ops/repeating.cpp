@@ -1,4 +1,4 @@
-// Ops whose result holds the input's entries again and again: repeats, rolls, and padding with more than a constant.
+// Ops that repeat or rotate the input's entries: repeat, tile, roll, and padding.
 #include <algorithm>
 
 #include "ops/common.h"
@@ -10,7 +10,7 @@ using namespace ops;
 
 int64_t modulo(int64_t value, int64_t size) { return (value % size + size) % size; }
 
-/// Repeats dimension `dim` as a whole, or `each` entry of it. It keeps the memory order.
+/// Repeats dimension `dim` as a whole or, with `each`, entry by entry. It keeps the memory order.
 Tensor repeat_along(const Tensor& input, int64_t dim, int64_t count, bool each) {
   check(count >= 0 && count <= INT32_MAX, "cannot repeat ", count, " times");
   if (count == 1) return input;
@@ -24,7 +24,7 @@ Tensor repeat_along(const Tensor& input, int64_t dim, int64_t count, bool each) 
   return movedim(repeated, graph::row_major_order(order.size()), order);
 }
 
-/// Pads one dimension with its own entries.
+/// Pads one dimension with its own entries, in the mode reflect, replicate or circular.
 Tensor pad_from_within(Tensor input, int64_t dim, int64_t before, int64_t after, std::string_view mode) {
   if (mode == "circular") {
     input = pad_along(input, dim, std::min<int64_t>(before, 0), std::min<int64_t>(after, 0), 0);
@@ -73,7 +73,7 @@ Tensor repeat_interleave(const Tensor& input, int64_t repeats, std::optional<int
   return result;
 }
 
-// A place of the result takes the entry whose number is the count of entries that have ended before it.
+// The source index of each output position is the number of entries whose repeats end at or before that position.
 Tensor repeat_interleave(const Tensor& input, const Tensor& repeats, std::optional<int64_t> dim,
                          std::optional<int64_t> output_size) {
   const Call call("repeat_interleave");

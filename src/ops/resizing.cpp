@@ -1,5 +1,5 @@
-// Resizing images. Interpolation goes one dimension at a time: the host works out which pixels each new one is made
-// of, and with what weights.
+// Resizes images. Interpolation works on one dimension at a time: the host computes the source pixels of each new
+// pixel, and their weights.
 #include <algorithm>
 #include <cmath>
 
@@ -10,7 +10,7 @@ namespace {
 
 using namespace ops;
 
-/// One dimension, before and after.
+/// One dimension to resize, from `size` to `wanted`.
 struct Axis {
   int64_t dim, size, wanted;
   /// Old pixels for each new one.
@@ -26,7 +26,8 @@ double cubic(double distance, double a) {
   return x < 1 ? ((a + 2) * x - (a + 3)) * x * x + 1 : x < 2 ? (((x - 5) * x + 8) * x - 4) * a : 0;
 }
 
-// PyTorch finds the pixel in float32, and near a boundary that decides which it is.
+// PyTorch computes the source position in float32, and near a boundary the rounding decides the pixel. So this does
+// too.
 Tensor nearest(const Tensor& input, const Axis& axis, bool exact) {
   const int64_t factor = axis.wanted / axis.size;
   const bool is_plain = axis.scale * static_cast<double>(factor) == 1 || (!exact && factor <= 2);
@@ -39,7 +40,8 @@ Tensor nearest(const Tensor& input, const Axis& axis, bool exact) {
   return select_along(input, axis.dim, pixels);
 }
 
-/// Beyond the edge a filter sees the edge's pixel. One that is widened against aliasing sees nothing there.
+/// Applies a linear or cubic filter. Positions beyond the edge repeat the edge's pixel or, with `antialias`, have no
+/// weight.
 Tensor filter(const Tensor& input, const Axis& axis, bool is_cubic, bool antialias) {
   if (axis.wanted == axis.size && (axis.scale == 1 || (!is_cubic && !antialias))) return input;
   const double stretch = antialias ? std::max(axis.scale, 1.0) : 1, reach = (is_cubic ? 2 : 1) * stretch;
@@ -82,7 +84,8 @@ Axis axis_of(const Tensor& input, int64_t dim, const InterpolateOptions& options
   return {dim, input.size(dim), static_cast<int64_t>(wanted), scale, align_corners};
 }
 
-/// Views the last three dimensions as five of `split`, reorders those, and joins them into three of `joined`.
+/// Reshapes the last three dimensions to the five sizes of `split`, permutes those, and reshapes them to the three of
+/// `joined`.
 Tensor shuffle(const Tensor& input, const Shape& split, const IntList& order, const Shape& joined) {
   Shape shape = input.shape().slice(0, input.dim() - 3), blocks = split;
   blocks.insert(0, shape.product());

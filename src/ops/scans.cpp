@@ -1,5 +1,5 @@
-// Running sums and products, and sorting: ops in which each result depends on a whole row, in log n passes or its
-// square.
+// Cumulative sums and products, and sorting. Each result depends on a whole row, so these ops take log n passes, and a
+// sort the square of that.
 #include "graph/passes.h"
 #include "ops/common.h"
 
@@ -16,7 +16,7 @@ Tensor cumsum(const Tensor& input, int64_t dim, std::optional<DType> dtype) {
                 [d](const Context& c) { return Tensors{flip(cumsum(flip(c.grad, d), d), d)}; });
 }
 
-// The passes are recorded, which gives the right gradient at zeros too.
+// Each pass is an ordinary recorded op, which gives the right gradient at zeros too.
 Tensor cumprod(const Tensor& input, int64_t dim, std::optional<DType> dtype) {
   const Call call("cumprod");
   if (dtype) return to(cumprod(to(input, *dtype), dim), *dtype);

@@ -1,4 +1,4 @@
-// Sliding windows: their geometry, and the ops that give them as they are.
+// The geometry of sliding windows, and the ops `unfold` and `fold`.
 #include "ops/sliding.h"
 
 #include <algorithm>
@@ -64,7 +64,7 @@ Slides ops::slides_over(const Shape& shape, int64_t rank, const Sliding& sliding
     windows = room / stride + 1;
     // A window may not start in the padding at the end.
     if (sliding.ceil_mode && (windows - 1) * stride >= size + padding) --windows;
-    // The gradients work by the stride's phases, and with one window those past the image are empty.
+    // The gradients loop over the positions within one stride. With one window, those past the image would be empty.
     if (windows == 1) stride = std::min(stride, size + padding);
   }
   return slides;

@@ -1,4 +1,4 @@
-// The geometry that convolutions and pools share. They work on images, of which a signal is one with a single row.
+// The geometry that convolution and pooling share. Both work on images; a 1-D signal is an image with one row.
 #pragma once
 
 #include "graph/windows.h"
@@ -6,16 +6,16 @@
 
 namespace everygrad::ops {
 
-/// An input with one or two spatial dimensions, and perhaps no batch, as images [N, C, H, W].
+/// Views an input with one or two spatial dimensions, with or without a batch, as images [N, C, H, W].
 class Images {
  public:
   Images(const Tensor& input, int64_t rank);
 
   const Tensor& tensor() const { return images_; }
-  /// The shape as it was given.
+  /// The input's original shape.
   const Shape& shape() const { return shape_; }
   int64_t rank() const { return rank_; }
-  /// A result [N, ..., H, W] in the form of the input.
+  /// Removes from a result [N, ..., H, W] the dimensions that were added to the input.
   Tensor restore(Tensor result) const;
   ValuesIndices restore(const ValuesIndices& result) const { return {restore(result.values), restore(result.indices)}; }
 
@@ -25,10 +25,11 @@ class Images {
   Tensor images_;
 };
 
-/// The height (0) or width (1) of an argument for `rank` dimensions. It is at least `least`, as a signal's height is.
+/// Returns the height (`dim` 0) or width (`dim` 1) from an argument for `rank` spatial dimensions. Throws if it is
+/// below `least`. A signal's height is `least` itself.
 int64_t spatial(const IntList& sizes, int64_t rank, size_t dim, const char* name, int64_t least);
 
-/// Arguments as PyTorch takes them: each a number for every dimension, or one for each.
+/// The arguments of a sliding window, as PyTorch takes them. Each is one number for all dimensions, or one for each.
 struct Sliding {
   IntList kernel, stride;
   Padding padding;
@@ -39,12 +40,12 @@ struct Sliding {
 /// Checks the arguments against an input whose `shape` ends in its `rank` spatial sizes.
 graph::Slides slides_over(const Shape& shape, int64_t rank, const Sliding& sliding);
 
-/// Slides as an argument of a note: the fields of the height's, then of the width's.
+/// Passes slides to a `TraceScope`, as the fields of the height's slide and then of the width's.
 inline std::span<const int64_t> integers_of(const graph::Slides& slides) {
   return {reinterpret_cast<const int64_t*>(slides.data()), sizeof slides / sizeof(int64_t)};
 }
 
-/// The windows of images, as [N, C, OH, OW, KH, KW], with `fill` in the padding.
+/// Returns the windows of images as [N, C, OH, OW, KH, KW], with `fill` in the padding.
 Tensor windows_of(const Tensor& images, const graph::Slides& slides, double fill);
 
 /// Cell i of `cells` over `size` pixels spans floor(i * size / cells) up to ceil((i + 1) * size / cells).

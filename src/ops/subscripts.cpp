@@ -1,5 +1,5 @@
-// Python's square brackets. Integers and slices choose a region, which is a view. Tensors then choose within it: the
-// dimensions that they index are joined into one, so that they become one list of rows.
+// Indexing, as with Python's square brackets. Integers and slices select a region, which is a view. Index tensors then
+// select within it. The dimensions that they index are flattened into one, so that together they form one list of rows.
 #include <algorithm>
 #include <charconv>
 
@@ -13,7 +13,7 @@ namespace {
 using namespace ops;
 using graph::Region;
 
-/// The first entry along `dim`, and each `step`th after it.
+/// Keeps the first entry along `dim`, and each `step`th after it.
 Tensor every(const Tensor& input, int64_t dim, int64_t step) {
   const auto replay = [](const Tensor& base, const IntList& given) { return every(base, given[0], given[1]); };
   return view_op(input, graph::every(value_of(input), dim, step), replay, {dim, step}, [=](const Context& outer) {
@@ -42,7 +42,7 @@ std::optional<int64_t> parse_bound(std::string_view text, std::string_view whole
   return bound;
 }
 
-/// A list of indices, taken apart.
+/// A parsed list of indices.
 class Subscript {
  public:
   Subscript(const Tensor& input, const std::vector<Index>& indices) : input_(input) {
@@ -80,10 +80,10 @@ class Subscript {
   }
 
  private:
-  /// The view as [outer, the indexed dimensions, inner], and which rows of that the lists name.
+  /// The view reshaped to [outer, the indexed dimensions, inner], and the rows that the index tensors select.
   struct Rows {
     Tensor table, index;
-    /// The view's shape with the indexed dimensions together, and the places to which they have moved.
+    /// The view's shape after the indexed dimensions are moved together, and their new positions.
     Shape moved_shape;
     IntList places;
     Shape chosen_shape;
@@ -160,7 +160,8 @@ class Subscript {
 
   Tensor view() const { return reshape(take_region(input_, region_), shape_); }
 
-  // The lists' shape stands where the indexed dimensions were if those are adjacent, and otherwise first.
+  // As in NumPy, the shape of the index tensors replaces the indexed dimensions if those are adjacent, and otherwise
+  // comes first.
   Rows as_rows() const {
     const auto count = static_cast<int64_t>(indexed_.size());
     const int64_t first = indexed_.back() - indexed_[0] + 1 == count ? indexed_[0] : 0;
@@ -187,7 +188,7 @@ class Subscript {
     return movedim(reshape(table, rows.moved_shape), rows.places, indexed_);
   }
 
-  // The mask's dimensions stand for one whose size is unknown, so the values must not vary along it.
+  // A mask selects a number of elements that the host does not know, so the values must be the same for all of them.
   Tensor write_masked(const Tensor& values, bool accumulate) const {
     Shape one_each = shape_, placed_mask = IntList::filled(shape_.size(), 1), chosen = shape_;
     for (int64_t d = 0; d < mask_.dim(); ++d) {
@@ -200,10 +201,10 @@ class Subscript {
   }
 
   const Tensor& input_;
-  /// The dimensions that an ellipsis has yet to stand for.
+  /// How many dimensions the ellipsis has yet to cover.
   int64_t spare_ = 0;
   Region region_;
-  /// The region's shape, without the dimensions of integers and with the new ones.
+  /// The region's shape, without the dimensions that an integer selects, and with the new axes.
   Shape shape_;
   /// The index tensors, and the dimension of `shape_` that each indexes.
   Tensors lists_;

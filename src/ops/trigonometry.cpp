@@ -1,4 +1,4 @@
-// Circular and hyperbolic functions. Three are scalar ops, and the others are composed.
+// Trigonometric and hyperbolic functions. sin, cos and tanh are scalar ops, and the others are compositions.
 #include <cmath>
 #include <numbers>
 
@@ -11,12 +11,12 @@ using namespace ops;
 using std::numbers::ln2;
 using std::numbers::pi;
 
-/// Above this, x * x + 1 is x * x.
+/// Above this, x * x + 1 rounds to x * x.
 constexpr double kHuge = 1e4;
 
 Tensor with_sign_of(const Tensor& x, const Tensor& magnitude) { return where(sign_bit(x), -magnitude, magnitude); }
 
-/// The angle of the point (x, y). Symmetry brings it within pi / 8 of zero, where the Taylor series is short.
+/// Computes atan2(y, x). Symmetry reduces the angle to within pi / 8 of zero, where a short Taylor series is enough.
 Tensor angle(const Tensor& y, const Tensor& x) {
   const Tensor rise = abs(y), run = abs(x), low = minimum(rise, run), high = maximum(rise, run);
   const Tensor slope = where(eq(low, high), to_floating(ne(low, 0)), low / high);
@@ -27,11 +27,11 @@ Tensor angle(const Tensor& y, const Tensor& x) {
   return with_sign_of(y, where(sign_bit(x), pi - quadrant, quadrant));
 }
 
-/// sqrt(1 - x * x), without its cancellation.
+/// Computes sqrt(1 - x * x) without cancellation.
 Tensor sqrt_one_minus_square(const Tensor& x) { return sqrt((1 - x) * (1 + x)); }
 
-/// (exp(|x|) + sign * exp(-|x|)) / 2. A large one is halved in the exponent, to overflow only where the result does: a
-/// shader compiler may reorder a product.
+/// Computes (exp(|x|) + sign * exp(-|x|)) / 2. For a large x the halving is done in the exponent, so that it overflows
+/// only where the result does. A product would not do, since a shader compiler may reorder it.
 Tensor half_exponentials(const Tensor& x, double sign) {
   const Tensor size = abs(x), power = exp(size);
   return where(gt(size, 80), exp(size - ln2), (power + sign / power) * 0.5);

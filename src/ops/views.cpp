@@ -1,4 +1,4 @@
-// Ops that only rearrange: they record no work, but for a reshape that strides cannot express.
+// Ops that only change shape and strides. They record no node, except for a reshape that strides cannot express.
 #include <algorithm>
 
 #include "ops/common.h"
@@ -8,7 +8,7 @@ namespace {
 
 using namespace ops;
 
-/// `sizes`, with a -1 replaced so that they hold `count` elements.
+/// Returns `sizes`, with a -1 replaced so that the shape holds `count` elements.
 Shape infer_size(const IntList& sizes, int64_t count, const Shape& original) {
   Shape shape = sizes;
   int64_t* unknown = std::ranges::find(shape, -1);
@@ -24,7 +24,7 @@ Shape infer_size(const IntList& sizes, int64_t count, const Shape& original) {
   return shape;
 }
 
-/// `shape` with the dimensions from `first` to `last` (exclusive) replaced by `sizes`.
+/// Replaces the dimensions of `shape` from `first` to `last` (exclusive) by `sizes`.
 Shape splice(const Shape& shape, size_t first, size_t last, const IntList& sizes) {
   Shape result = shape.slice(0, first);
   for (const int64_t size : sizes) result.push_back(size);
@@ -32,7 +32,7 @@ Shape splice(const Shape& shape, size_t first, size_t last, const IntList& sizes
   return result;
 }
 
-/// Matrices [..., N, N] with the vectors [..., N] on their diagonals.
+/// Returns matrices [..., N, N] with the vectors [..., N] on their diagonals.
 Tensor on_diagonal(const Tensor& vectors) {
   const Tensor is_diagonal = eye(vectors.size(-1), {}, {DType::boolean, vectors.device()});
   return where(is_diagonal, unsqueeze(vectors, -1), false);
@@ -46,7 +46,7 @@ Tensor reshape(const Tensor& input, const IntList& shape) {
   graph::check_shape(result);
   const graph::Value& value = value_of(input);
   graph::Value reshaped = graph::reshape(value, result);
-  // Where flattening had to transpose, the gradient transposes back, and the layers before keep their memory order.
+  // If the reshape had to copy, its gradient returns to the input's memory order, so that earlier layers keep theirs.
   const bool is_copy = reshaped.node.get() != value.node.get();
   const IntList order = is_copy ? graph::memory_order(value) : IntList{};
   const auto gradient = [order](const Context& c) {
@@ -192,7 +192,7 @@ Tensor flip(const Tensor& input, const IntList& dims) {
   const Call call("flip");
   graph::Value value = value_of(input);
   for (const int64_t d : dims.empty() ? dims : wrap_dims(input, dims)) value = graph::flip(value, d);
-  // PyTorch's flip copies, so writing to the result is no mistake.
+  // PyTorch's flip copies, so the result is not linked as a view, and writing to it leaves the input alone.
   return record(wrap(value), {input}, {}, [dims](const Context& c) { return Tensors{flip(c.grad, dims)}; });
 }
 

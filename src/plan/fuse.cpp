@@ -1,7 +1,8 @@
-// Fusion starts from a kernel for each entry, and makes two passes.
+// Fusion starts with one kernel for each operation, and makes two passes.
 //
-// The first inlines elementwise producers into their one consumer. The second sinks each remaining kernel into its
-// first consumer. Nothing between the two needs the kernel, so the order stays valid and no cycle can form.
+// The first pass inlines each elementwise producer into its only consumer. The second pass sinks each remaining kernel,
+// which means merging it into its first consumer. No kernel between those two reads the result, so the order stays
+// valid and no cycle can form.
 #include "plan/fuse.h"
 
 #include <algorithm>
@@ -17,17 +18,18 @@ using namespace backend;
 using Kind = Instruction::Kind;
 
 constexpr size_t kMaxInstructions = 96;
-/// Sinking a reduction keeps its large inputs alive for longer, so it passes at most this many kernels.
+/// Sinking a reduction keeps its large inputs alive for longer, so a reduction moves past at most this many kernels.
 constexpr int kMaxReductionSink = 8;
 
 bool loads(const Kernel& kernel, int buffer) {
   return std::ranges::find(kernel.program, buffer, &Instruction::buffer) != kernel.program.end();
 }
 
-/// A user's shader and a patch fuse with nothing.
+/// A custom shader and a patch fuse with nothing.
 bool never_fuses(const Kernel& kernel) { return kernel.shader || kernel.stores[0].is_patch(); }
 
-/// Whether computing it again for each reader is as cheap as a load: a copy, a constant, or a little index arithmetic.
+/// Whether the kernel is as cheap to recompute for each reader as to load. That holds for a copy, a constant, or a
+/// little index arithmetic.
 bool is_trivial(const Kernel& kernel) {
   if (kernel.program.size() == 1) return true;
   return kernel.program.size() <= 5 && std::ranges::all_of(kernel.program, [](const Instruction& instruction) {
@@ -36,7 +38,8 @@ bool is_trivial(const Kernel& kernel) {
          });
 }
 
-/// Rows keeps a row with one worker, and reads it several times. That suits small windows, and rows that lie together.
+/// The Rows form gives each row to one worker, which reads it several times. That suits short rows, and contiguous
+/// ones.
 bool rows_form_is_faster(const Kernel& kernel) {
   const int64_t length = kernel.extent(Role::reduced);
   const Affine* load = widest_load(kernel);
@@ -81,7 +84,7 @@ class Fuser {
   }
 
  private:
-  /// Lists the kernels that read each array, last first, and drops those whose result nobody needs.
+  /// Lists the kernels that read each array, last first. Also removes the kernels whose results are not needed.
   void find_readers() {
     readers_.assign(entries_.size(), {});
     for (int i = static_cast<int>(kernels_.size()); i-- > 0;) {
@@ -98,7 +101,8 @@ class Fuser {
     }
   }
 
-  /// A kernel that reads the base of a patch stays where it is: behind the patch, it would cost a copy of the base.
+  /// A kernel that reads the base of a patch must not move. If it ran after the patch, the base would have to be
+  /// copied.
   bool can_move(const Kernel& kernel) const {
     return !never_fuses(kernel) && std::ranges::none_of(kernel.program, [&](const Instruction& instruction) {
       return instruction.buffer != kNone && is_base_[instruction.buffer];
@@ -153,7 +157,7 @@ class Fuser {
     return true;
   }
 
-  /// The first kernel after `i` that reads one of its results, or the number of kernels.
+  /// The first kernel after `i` that reads one of its results, or the number of kernels if there is none.
   int first_reader(int i) const {
     auto first = static_cast<int>(kernels_.size());
     for (const Store& store : kernels_[i]->stores) {
@@ -162,14 +166,15 @@ class Fuser {
     return first;
   }
 
-  /// The position of the kernel `count` places after `i`, or the number of kernels.
+  /// The position of the `count`th remaining kernel after `i`, or the number of kernels if there is none.
   int following(int i, int count) const {
     const auto end = static_cast<int>(kernels_.size());
     while (count > 0 && ++i < end) count -= kernels_[i] ? 1 : 0;
     return i;
   }
 
-  /// Two reductions in a row over the same array, as in a norm's gradient, share one pass over it.
+  /// Merges two consecutive reductions over the same array, as in a norm's gradient, so that they share one pass over
+  /// it.
   bool join_next_reduction(int i) {
     const Kernel& first = *kernels_[i];
     const int next = following(i, 1);
@@ -183,7 +188,8 @@ class Fuser {
            replace(i, next, side_by_side(first, second));
   }
 
-  /// Nothing can sink into a Gemm, so the elementwise kernels between it and its reader go first.
+  /// No kernel can sink into a Gemm. So the elementwise kernels between the Gemm and its reader sink first, and become
+  /// part of the epilogue.
   void gather_epilogue(int gemm, int reader) {
     for (int i = gemm + 1; i < reader; ++i) {
       if (!kernels_[i] || kernels_[i]->reduces() || !can_move(*kernels_[i])) continue;
@@ -206,7 +212,7 @@ class Fuser {
 
   const std::vector<Entry>& entries_;
   const Traits& traits_;
-  /// By the last entry that each computes.
+  /// Each kernel is at the position of the last operation that it computes.
   std::vector<std::optional<Kernel>> kernels_{entries_.size()};
   std::vector<std::vector<int>> readers_;
   std::vector<bool> is_base_ = std::vector<bool>(entries_.size());

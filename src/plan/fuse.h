@@ -5,7 +5,8 @@
 
 namespace everygrad::plan {
 
-/// Kernels that compute the trace's live entries, in the order in which to run them.
+/// Returns the kernels that compute the trace's live entries, in the order in which to run them. Unless fusion is
+/// `enabled`, each operation is a kernel of its own.
 std::vector<backend::Kernel> fuse(const Trace& trace, const backend::Traits& traits, bool enabled);
 
 }  // namespace everygrad::plan

@@ -15,8 +15,8 @@ const Store* store_to(const Kernel& kernel, int buffer) {
   return found == kernel.stores.end() ? nullptr : &*found;
 }
 
-/// Appends the program and stores of `second`. `forwarded` gives the instruction of `first` that stands for one of
-/// `second`, or none.
+/// Appends the program and stores of `second` to `first`. `forwarded` maps an instruction of `second` to the
+/// instruction of `first` that replaces it, or to `kNone`.
 template <class Forwarded>
 void append(Kernel& first, const Kernel& second, Forwarded forwarded) {
   std::vector<int> renumbered;
@@ -35,7 +35,7 @@ void append(Kernel& first, const Kernel& second, Forwarded forwarded) {
   }
 }
 
-/// Moves both kernels to the shared space, with the roles of the one that reduces.
+/// Reindexes both kernels to the shared dimensions, which take their roles from the kernel that reduces.
 void share(Kernel& producer, Kernel& consumer, const std::vector<SharedDim>& shared) {
   std::vector<Dim> dims;
   std::vector<Origin> from_producer, from_consumer;
@@ -49,7 +49,7 @@ void share(Kernel& producer, Kernel& consumer, const std::vector<SharedDim>& sha
   reindex(consumer, dims, from_consumer);
 }
 
-/// Turns `address` into that of an array which repeats each element along the dimensions that `address` ignores.
+/// Changes `address` to index an imagined array that repeats each element along the dimensions that `address` ignores.
 /// Returns the number of repeats.
 int64_t spread(const Kernel& kernel, Affine& address) {
   const Affine original = address;
@@ -65,11 +65,12 @@ int64_t spread(const Kernel& kernel, Affine& address) {
   return repeats;
 }
 
-/// The space in which the consumer reads at `load` exactly what the producer has just computed for `store`, in the
-/// producer's order.
+/// Finds dimensions over which the consumer's `load` reads exactly the element that the producer has just computed for
+/// `store`. They are in the producer's order.
 std::optional<std::vector<SharedDim>> common_space(const Kernel& producer, Affine store, const Kernel& consumer,
                                                    Affine load) {
-  // A consumer that reads a row's result once is an epilogue. One that reads it all along the row shares the row.
+  // A consumer that reads each row's result once is an epilogue. One that reads it at every point of the row runs over
+  // the same rows.
   const bool reads_once = std::ranges::find(load.strides, 0) == load.strides.end();
   const bool is_epilogue = reads_once && producer.reduces() && !producer.varies(store, Role::reduced);
   if (is_epilogue && consumer.reduces()) return std::nullopt;
@@ -98,7 +99,7 @@ std::optional<std::vector<SharedDim>> common_space(const Kernel& producer, Affin
   return shared;
 }
 
-/// Whether `consumer`, already in a Gemm's space, keeps the promises of `Form::gemm`.
+/// Whether `consumer`, already reindexed to a Gemm's dimensions, meets the rules for the epilogue of `Form::gemm`.
 bool is_valid_epilogue(const Kernel& consumer) {
   bool suits = std::ranges::none_of(consumer.program, [](const Instruction& instruction) {
     return instruction.kind == Kind::gather || !instruction.bounds.empty();
@@ -142,7 +143,7 @@ std::optional<Kernel> merge(Kernel producer, Kernel consumer) {
   if (producer.form == Form::scatter || consumer.form == Form::scatter || consumer.form == Form::gemm) {
     return std::nullopt;
   }
-  // The load that fixes the shared space. One that varies along the row fixes more of it.
+  // Find the load that determines the shared dimensions. A load that varies along the row determines more of them.
   const Instruction* link = nullptr;
   for (const Instruction& instruction : consumer.program) {
     const Store* store = store_to(producer, instruction.buffer);

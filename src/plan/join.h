@@ -1,4 +1,5 @@
-// The ways in which two kernels become one. These say what is possible; fuse.cpp decides what is wise.
+// The ways to merge two kernels into one. These functions say whether a merge is possible, and fuse.cpp decides whether
+// it is worthwhile.
 #pragma once
 
 #include <optional>
@@ -7,18 +8,19 @@
 
 namespace everygrad::plan {
 
-/// Whether an instruction reads its buffer with no mask, lookup or offset.
+/// Whether an instruction reads its buffer with no bounds, lookup or offset.
 bool is_plain_load(const backend::Instruction& instruction);
 
-/// `consumer`, with its plain load `load` replaced by the program of `producer`, which has one store and does not
-/// reduce. The load may be any view, since the producer is computed again wherever it is read.
+/// Returns `consumer` with its plain load `load` replaced by the program of `producer`. The producer has one store and
+/// does not reduce. The load may be any view, since the producer is recomputed wherever it is read.
 std::optional<backend::Kernel> inline_load(backend::Kernel producer, backend::Kernel consumer, int load);
 
-/// One kernel with the stores of both, where `consumer` reads what `producer` stores and each element is computed
-/// just where it is read. This gives kernels with several outputs, epilogues, and Rows. It is not yet simplified.
+/// Merges `producer` into `consumer`, which reads its results, and keeps the stores of both. Each element must be read
+/// at the point where it is computed. This gives kernels with several outputs, Gemm epilogues, and Rows. The caller
+/// must still `simplify` the result.
 std::optional<backend::Kernel> merge(backend::Kernel producer, backend::Kernel consumer);
 
-/// One kernel with the stores of both, for independent kernels over the same dimensions.
+/// Merges two independent kernels over the same dimensions, and keeps the stores of both.
 backend::Kernel side_by_side(backend::Kernel first, const backend::Kernel& second);
 
 }  // namespace everygrad::plan

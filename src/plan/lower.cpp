@@ -8,7 +8,7 @@ namespace {
 using namespace backend;
 using Kind = Instruction::Kind;
 
-/// The instruction that reads operand `i`.
+/// Returns the instruction that reads operand `i`.
 Instruction operand(const Trace& trace, const Entry& entry, int i) {
   const Operation& operation = *entry.operation;
   const int input = entry.inputs[i];
@@ -114,7 +114,7 @@ Kernel lower(const Trace& trace, int entry, const Traits& traits) {
   } else {
     kernel.stores.push_back({result, entry, row_address(kernel)});
   }
-  // A Gemm multiplies only reals. A product with a vector reuses nothing, and so is a Loop even where there is Gemm.
+  // A Gemm multiplies only floats. A product with a vector reuses no data, so it stays a Loop on every backend.
   if (traits.gemm && kernel.program[result].type == Type::real && kernel.extent(Role::row) > 1 &&
       kernel.extent(Role::column) > 1 && kernel.extent(Role::reduced) > 1) {
     kernel.form = Form::gemm;

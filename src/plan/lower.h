@@ -5,10 +5,11 @@
 
 namespace everygrad::plan {
 
-/// The kernel that computes one entry. Until `bind`, buffers and parameters go by their numbers in the trace.
+/// Returns the kernel for the operation that starts at `entry`. Until `bind`, its buffers and parameters keep their
+/// numbers from the trace.
 backend::Kernel lower(const Trace& trace, int entry, const backend::Traits& traits);
 
-/// Adds an instruction to a kernel's program, and gives its number.
+/// Appends an instruction to a kernel's program, and returns its position.
 int append(backend::Kernel& kernel, backend::Instruction instruction);
 
 }  // namespace everygrad::plan

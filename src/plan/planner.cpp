@@ -13,7 +13,7 @@ namespace {
 
 using namespace backend;
 
-/// The cache is bounded in plans, and in the size of their keys, which follows the size of the plans.
+/// The cache limits the number of plans and the total size of their keys, which grows with the size of the plans.
 constexpr size_t kMaxPlans = 256;
 constexpr size_t kMaxKeyWords = size_t{1} << 22;
 
@@ -120,7 +120,8 @@ Plan Planner::build(const Trace& original) const {
     steps.push_back(plan::bind(std::move(kernel), arrays, slots));
   }
 
-  // The caller knows arrays by their numbers in the original. Those that were added later keep numbers past its end.
+  // Map the arrays back to their numbers in the original trace, which the caller uses. Arrays that the planner added
+  // keep numbers past its end.
   const std::vector<int> of_array = std::exchange(slots.of_array, std::vector<int>(original.entries.size()));
   for (size_t i = 0; i < origins.size(); ++i) slots.of_array[origins[i]] = of_array[i];
   for (Work& work : works) {

@@ -1,5 +1,5 @@
-// Turns traces into compiled plans, and remembers them by the trace's structure. User code runs on every step, so a
-// branch or a schedule is never frozen: it only gives another key, or other parameters.
+// Compiles traces into plans, and caches the plans by the trace's structure. User code runs on every step, so the cache
+// never freezes a branch or a schedule: a change only gives another key, or other parameters.
 #pragma once
 
 #include <list>
@@ -15,7 +15,7 @@ namespace everygrad::plan {
 struct Plan {
   Slots slots;
   std::shared_ptr<backend::Executable> executable;
-  /// One for each of its steps.
+  /// The cost of each step, for the profiler.
   std::vector<Work> works;
 };
 
@@ -24,7 +24,7 @@ class Planner {
   Planner(backend::Backend& backend, const backend::Traits& traits, bool fuses)
       : backend_(backend), traits_(traits), fuses_(fuses) {}
 
-  /// The plan for `trace`, valid until the next call.
+  /// Returns the plan for `trace`. The reference is valid until the next call.
   const Plan& plan(const Trace& trace);
 
   uint64_t built() const { return built_; }
@@ -41,7 +41,7 @@ class Planner {
   backend::Backend& backend_;
   backend::Traits traits_;
   bool fuses_;
-  /// The most recently used first.
+  /// The most recently used plan comes first.
   std::list<Cached> cache_;
   size_t cached_words_ = 0;
   std::vector<uint32_t> key_;

@@ -11,10 +11,10 @@ using backend::ScalarOp;
 
 /// An array of fewer elements is not worth another kernel.
 constexpr int64_t kMinSize = int64_t{1} << 16;
-/// An array is idle, and so worth dropping, while this many products run without it.
+/// An array is idle, and worth dropping, if this many matrix products run between two of its readers.
 constexpr int kMinIdleProducts = 4;
 constexpr size_t kMaxOps = 6;
-/// An array that is this many times smaller costs nothing to keep.
+/// An array that is this many times smaller than the recomputed one is cheap enough to keep.
 constexpr int64_t kSmall = 16;
 
 bool is_cheap(const Entry& entry) {
@@ -39,10 +39,11 @@ class RecomputeFinder {
     }
   }
 
-  /// The first reader of `array` after it has been idle; or 0.
+  /// The first reader of `array` after it has been idle, or 0 if there is none.
   int late_reader(int array) const { return late_reader_[array]; }
 
-  /// The entries, in order, that give `array` again from one large array which is kept anyway. Or none.
+  /// Returns the entries, in order, that recompute `array` from one large array that is kept anyway. The list is empty
+  /// if there are no such entries.
   std::vector<int> steps_to(int array) {
     const int64_t size = entries_[array].size;
     if (late_reader_[array] == 0 || size < kMinSize || !is_cheap(entries_[array])) return {};
@@ -61,7 +62,7 @@ class RecomputeFinder {
         }
       }
     }
-    last_reader_[array] = array;  // It is no longer kept for others to follow from.
+    last_reader_[array] = array;  // The array is now dropped, so no other can be recomputed from it.
     std::ranges::sort(steps);
     return steps;
   }

@@ -1,5 +1,5 @@
-// Saves memory by computing a large array twice, where that is cheap: once for its early readers, and once for its
-// late ones. A norm's result is such an array, since backward needs both it and the input that it follows from.
+// Saves memory by computing a large array twice, where that is cheap: once for its early readers, and once for its late
+// ones. A norm's result is such an array, since backward needs both it and the input that it is computed from.
 #pragma once
 
 #include "plan/trace.h"
@@ -7,9 +7,9 @@
 namespace everygrad::plan {
 
 struct ExpandedTrace {
-  /// Its entries refer to the parameters of the original.
+  /// The entries refer to the parameters of the original trace.
   Trace trace;
-  /// For each of its entries, the original one that it is or repeats.
+  /// For each entry, the entry of the original trace that it is or repeats.
   std::vector<int> origins;
 };
 

@@ -35,7 +35,7 @@ Kernel split(Kernel& kernel, int64_t parts, std::vector<Entry>& arrays) {
   }
   for (Store& store : combine.stores) store.value = renumbered[store.value];
 
-  // What is left of the program does not vary along the old reduced dimensions, so they shrink to nothing.
+  // The rest of the program does not vary along the old reduced dimensions, so they shrink to size 1.
   for_each_affine(combine, [&](Affine& affine) {
     if (affine.strides.size() < combine.dims.size()) affine.strides.push_back(0);
   });

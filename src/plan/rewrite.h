@@ -1,4 +1,4 @@
-// What is done to kernels once they are fused.
+// Rewrites that are applied to kernels after fusion.
 #pragma once
 
 #include "backends/backend.h"
@@ -10,7 +10,8 @@ namespace everygrad::plan {
 /// combines them and runs the epilogue.
 backend::Kernel split(backend::Kernel& kernel, int64_t parts, std::vector<Entry>& arrays);
 
-/// A patch destroys its base. Where that is still needed, this gives the patch a copy, as a new entry of `arrays`.
+/// A patch overwrites its base. Where the base is still needed, this gives the patch a copy, as a new entry of
+/// `arrays`.
 void copy_shared_bases(std::vector<backend::Kernel>& kernels, std::vector<Entry>& arrays);
 
 }  // namespace everygrad::plan

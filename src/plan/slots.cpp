@@ -10,7 +10,7 @@ namespace {
 
 using namespace backend;
 
-/// Whether `store` may overwrite `array`: every point reads just the element that it then writes.
+/// Whether `store` may overwrite `array`. That requires every point to read only the element that it then writes.
 bool can_overwrite(const Kernel& kernel, const Store& store, int array) {
   if (kernel.shader) return false;
   if (kernel.form == Form::scatter || (kernel.reduces() && kernel.form != Form::gemm)) return false;
@@ -20,28 +20,30 @@ bool can_overwrite(const Kernel& kernel, const Store& store, int array) {
   });
 }
 
-/// The arrays that take one buffer in turn because each overwrites the one before, and the kernels that need them.
+/// A chain of arrays in which each overwrites the one before. It needs one buffer, from kernel `first` to kernel
+/// `last`.
 struct Lifetime {
   uint64_t bytes;
   int first, last;
-  /// Whether it outlives the plan.
+  /// Whether the buffer is needed after the plan has run.
   bool live = false;
   int slot = kNone;
 };
 
-/// A small array in a large slot would keep it from the next large array.
+/// A slot is at most this many times larger than its array. A small array would otherwise keep a large slot from the
+/// next large array.
 constexpr uint64_t kMaxWaste = 16;
 
-/// Gives each span that has no slot one that is free for all of its time. The largest go first, and each takes the
-/// smallest slot that it can, and of those the last freed, which may still be in a cache. A span that outlives the plan
-/// keeps its buffer, so it takes only one that it fills.
+/// Gives each lifetime without a slot one that is free throughout it. The largest lifetimes go first. Each takes the
+/// smallest slot that fits and, among those, the most recently freed, which may still be in a cache. A live one keeps
+/// its buffer after the plan, so it takes only a slot of exactly its size.
 void share_slots(std::vector<Lifetime>& lifetimes, std::vector<uint64_t>& slots) {
   std::multimap<uint64_t, Lifetime*, std::greater<>> by_size;
   for (Lifetime& lifetime : lifetimes) {
     if (lifetime.slot == kNone) by_size.emplace(lifetime.bytes, &lifetime);
   }
   const size_t inputs = slots.size();
-  // For each slot, from the first kernel of each of its spans to the last.
+  // For each slot, maps the first kernel of each of its lifetimes to the last.
   std::vector<std::map<int, int>> taken(inputs);
   for (const auto& [bytes, lifetime] : by_size) {
     int freed = 0;
@@ -63,7 +65,7 @@ void share_slots(std::vector<Lifetime>& lifetimes, std::vector<uint64_t>& slots)
   }
 }
 
-/// The position of `value` in `list`, to which it is added if need be.
+/// Returns the position of `value` in `list`, and appends it first if it is missing.
 int number_in(std::vector<int>& list, int value) {
   const auto position = static_cast<int>(std::ranges::find(list, value) - list.begin());
   if (position == static_cast<int>(list.size())) list.push_back(value);
@@ -77,7 +79,7 @@ Slots assign_slots(const std::vector<Kernel>& kernels, const std::vector<Entry>&
   std::vector<std::vector<int>> dying(kernels.size());
   std::vector<bool> read_later(arrays.size());
   for (size_t k = kernels.size(); k-- > 0;) {
-    // A base never dies, but lives on as its patch.
+    // The base of a patch is never freed, since the patch takes over its buffer.
     if (kernels[k].stores[0].is_patch()) read_later[kernels[k].stores[0].base] = true;
     for (const Instruction& instruction : kernels[k].program) {
       const int array = instruction.buffer;

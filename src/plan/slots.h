@@ -5,11 +5,11 @@
 
 namespace everygrad::plan {
 
-/// Where a plan keeps its arrays. A slot is one buffer, which arrays that are not alive together take in turn.
+/// Assigns a plan's arrays to slots. A slot is one buffer, which is shared by arrays whose lifetimes do not overlap.
 struct Slots {
-  /// The size of each slot. The first are the trace's inputs, in order.
+  /// The size of each slot. The first slots hold the trace's inputs, in order.
   std::vector<uint64_t> bytes;
-  /// The slot of each array that is stored, and none for the others.
+  /// The slot of each array, or `kNone` for an array that is never stored.
   std::vector<int> of_array;
 };
 

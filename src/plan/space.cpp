@@ -9,7 +9,8 @@ namespace {
 using namespace backend;
 using Kind = Instruction::Kind;
 
-/// The dimension that an address step of `stride` first moves along: that with the largest stride not above it.
+/// Returns the dimension that an address step of `stride` moves along first: the one with the largest stride not above
+/// it.
 int dim_of_stride(const Affine& store, int64_t stride) {
   int found = kNone;
   for (size_t d = 0; d < store.strides.size(); ++d) {
@@ -19,7 +20,8 @@ int dim_of_stride(const Affine& store, int64_t stride) {
   return found;
 }
 
-/// The dimensions larger than 1: by role, and outside a Gemm by falling stride.
+/// Returns the dimensions larger than 1, sorted by role. Except in a Gemm, those of one role are sorted by falling
+/// stride.
 std::vector<Origin> ordered_dims(const Kernel& kernel) {
   const Affine* load = widest_load(kernel);
   const auto rank = [&](const Origin& origin) {
@@ -37,7 +39,7 @@ std::vector<Origin> ordered_dims(const Kernel& kernel) {
   return order;
 }
 
-/// A reduction over no dimensions is its operand.
+/// Replaces each reduction by its operand, for a kernel whose rows have one element.
 void bypass_reductions(Kernel& kernel) {
   const auto bypass = [&](int& value) {
     if (value != kNone && kernel.program[value].kind == Kind::reduce) value = kernel.program[value].args[0];

@@ -1,4 +1,5 @@
-// Changes of a kernel's index space. Fusion is these, plus joining two programs.
+// Transforms a kernel's index space, which is its list of dimensions. Fusion brings two kernels to one space, and then
+// joins their programs.
 #pragma once
 
 #include <optional>
@@ -21,8 +22,8 @@ struct SharedDim {
   Origin consumer;
 };
 
-/// Cuts the consumer's dimensions so that each moves along at most one of the producer's, where the consumer reads
-/// at `load` what the producer wrote at `store`. None if the producer's indices are not affine in the consumer's.
+/// The consumer reads at `load` what the producer wrote at `store`. Splits the consumer's dimensions so that each moves
+/// along at most one of the producer's. Returns nothing if the producer's indices are not affine in the consumer's.
 std::optional<std::vector<SharedDim>> align(const backend::Kernel& producer, const backend::Affine& store,
                                             const backend::Kernel& consumer, const backend::Affine& load);
 
@@ -32,10 +33,11 @@ void reindex(backend::Kernel& kernel, const std::vector<backend::Dim>& dims, con
 /// Puts a kernel in its normal form: a pruned program over the fewest dimensions, in memory order.
 void simplify(backend::Kernel& kernel);
 
-/// Row-major over the dimensions that are not reduced.
+/// Returns the address that is row-major over the dimensions that are not reduced.
 backend::Affine row_address(const backend::Kernel& kernel);
 
-/// The address that says most about how a row lies in memory: that of the load which covers most of the space.
+/// Returns the address that best shows how a row lies in memory. Of the loads that vary along the row, it is the one
+/// that covers the most points. Null if there is no such load.
 const backend::Affine* widest_load(const backend::Kernel& kernel);
 
 }  // namespace everygrad::plan

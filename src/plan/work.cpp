@@ -39,7 +39,7 @@ double flops_of(const Kernel& kernel) {
   return flops;
 }
 
-/// How many elements of `array` an address reaches, at most.
+/// An upper bound on the number of elements of `array` that an address reaches.
 int64_t reach(const Kernel& kernel, const Affine& address, const Entry& array) {
   double count = 1;
   for (size_t d = 0; d < address.strides.size(); ++d) {
@@ -70,8 +70,8 @@ Work work_of(const Kernel& kernel, const std::vector<Entry>& arrays, const Trait
   return work;
 }
 
-// A kernel computes the entries between what it stores and what it loads. One that stores only arrays which the planner
-// added, such as the parts of a sum, goes by the name of the kernel that reads them.
+// A kernel computes the entries between those that it loads and those that it stores. A kernel that stores only arrays
+// that the planner added, such as partial sums, takes the name of the kernel that reads them.
 std::vector<std::string> name_kernels(const std::vector<Work>& works, const Trace& trace) {
   std::vector<std::string> names(works.size());
   std::vector<std::vector<int>> members(works.size());

@@ -1,4 +1,4 @@
-// What the profiler says of a kernel, besides its time.
+// The labels and costs that the profiler shows for each kernel.
 #pragma once
 
 #include <string>
@@ -10,18 +10,19 @@
 namespace everygrad::plan {
 
 struct Work {
-  /// Its form and sizes.
+  /// The kernel's form and sizes.
   std::string label;
   double flops = 0;
   double bytes = 0;
-  /// Arrays, by their numbers in the trace.
+  /// The arrays that the kernel reads and writes, by their numbers in the trace.
   std::vector<int> loaded, stored;
 };
 
-/// For a kernel that is not yet bound.
+/// Describes a kernel. Call it before `bind`.
 Work work_of(const backend::Kernel& kernel, const std::vector<Entry>& arrays, const backend::Traits& traits);
 
-/// For each kernel of a plan, the ops of `trace` that it computes. Traces that share a plan may differ in these.
+/// Names each kernel of a plan by the ops of `trace` that it computes. Traces that share a plan may give different
+/// names.
 std::vector<std::string> name_kernels(const std::vector<Work>& works, const Trace& trace);
 
 }  // namespace everygrad::plan

@@ -1,4 +1,4 @@
-// The backward pass, functions with a backward of their own, and checkpoints. The op table has second derivatives.
+// The backward pass, custom functions, and checkpoints. The op table tests second derivatives.
 #include "autograd/state.h"
 #include "everygrad/everygrad.h"
 #include "graph/debug_device.h"

@@ -1,4 +1,4 @@
-// The net for the planner's faults: random graphs on every backend, against the reference with nothing fused.
+// Catches bugs in the planner: runs random graphs on every backend, and compares them with the unfused reference.
 #include "support/random_graph.h"
 
 #include "autograd/state.h"
@@ -18,7 +18,7 @@ int graph_count() {
 /// A GPU gets only the first quarter of the graphs, since compiling its shaders takes longer than all the rest.
 bool suits_gpu(uint32_t seed) { return 4 * int64_t{seed} < graph_count(); }
 
-/// An update that is not always elementwise, so that writing it in place would spoil what it has yet to read.
+/// An update that is not always elementwise. Running such a one in place would overwrite elements before they are read.
 Tensor next_value(const Tensor& parameter, uint32_t kind) {
   Tensor stepped = parameter - parameter.grad() * 0.25;
   switch (parameter.dim() == 0 ? 0 : kind % 4) {
@@ -29,7 +29,8 @@ Tensor next_value(const Tensor& parameter, uint32_t kind) {
   }
 }
 
-/// The outputs, then each gradient and its parameter. With `update`, those are overwritten before anything is read.
+/// Returns the outputs, then each gradient and its parameter. With `update`, the parameters are overwritten before
+/// anything is read.
 std::vector<Tensor> run(const Json& graph, bool update) {
   const std::vector<Tensor> tensors = replay(graph, make_inputs(graph));
   backward(graph, tensors);
@@ -64,7 +65,8 @@ std::vector<Json> expected_results(const Json& graph, bool update) {
   return ::testing::AssertionFailure() << error.what();
 }
 
-/// Runs both variants on every backend. The second must find the first one's plans.
+/// Runs both variants of a graph on every backend. They differ only in host numbers, so the second must reuse the first
+/// one's plans.
 ::testing::AssertionResult agrees_everywhere(uint32_t seed, int steps) {
   const std::array<Json, 2> variants = random_graph(seed, steps);
   const bool update = seed % 3 == 0;
@@ -90,7 +92,7 @@ using RandomGraph = ::testing::TestWithParam<int>;
 TEST_P(RandomGraph, AgreesWithTheReference) {
   const int seed = GetParam(), steps = 3 + seed % 19;
   if (agrees_everywhere(seed, steps)) return;
-  // Report the shortest beginning of the graph that fails.
+  // Report the shortest prefix of the graph that fails.
   for (int fewer = 1; fewer <= steps; ++fewer) ASSERT_TRUE(agrees_everywhere(seed, fewer)) << fewer << " steps";
   FAIL() << "it failed once, and passed when it was run again";
 }

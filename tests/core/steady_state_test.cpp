@@ -14,7 +14,7 @@ Device new_cpu(int threads) { return graph::open_restricted_device({.kind = Devi
 
 class Training : public ::testing::TestWithParam<const char*> {
  protected:
-  /// Once `step` has warmed up, it must plan nothing, allocate nothing and keep nothing.
+  /// After a warm-up, `step` must build no plan, allocate no buffer and leak no memory.
   static void expect_steady(const std::function<void(int)>& step) {
     const Device device = default_device();
     for (int i = 0; i < 4; ++i) step(i);
@@ -164,7 +164,7 @@ TEST(Memory, AnUnreadRunningTotalDoesNotKeepItsBatches) {
   EXPECT_LT(default_device().memory().peak_bytes, kBatches * 1024U / 4);
 }
 
-/// The peak of one backward pass through `forward`, and the gradient of its input.
+/// Returns the peak memory of one backward pass through `forward`, and the gradient of its input.
 std::pair<uint64_t, std::vector<float>> peak_and_gradient(const Shape& shape,
                                                           const std::function<Tensor(Tensor)>& forward) {
   const DefaultDevice use(new_cpu(2));

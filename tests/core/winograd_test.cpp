@@ -1,4 +1,4 @@
-// Convolutions that are large enough for Winograd's algorithm, and their gradients, against the same sums as Loops.
+// Convolutions that are large enough for Winograd's algorithm, and their gradients, compared with plain Loop kernels.
 #include <cmath>
 
 #include "everygrad/everygrad.h"

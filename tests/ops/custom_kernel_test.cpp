@@ -1,4 +1,4 @@
-// A user's kernels: the shader on WebGPU, and the fallback on the CPU.
+// Custom kernels: the shader on WebGPU, and the fallback on the CPU.
 #include "../examples/linear_relu.h"
 #include "autograd/state.h"
 #include "support/backends.h"

@@ -42,7 +42,7 @@ const std::vector<Row>& rows() {
   return all;
 }
 
-/// The case's loss, with each input that has a gradient moved by `step` along its own direction.
+/// Returns the case's loss after moving each input that has a gradient by `step`, along a seeded direction.
 double loss_at(const Json& a_case, double step) {
   std::vector<Tensor> inputs = make_inputs(a_case);
   for (const Json& grad : a_case["grads"]) {
@@ -119,7 +119,7 @@ TEST(OpTableRows, CoverEveryFunctionAndModule) {
   for (int32_t id = 0; eg_function_name(id) != nullptr; ++id) {
     const std::string name = eg_function_name(id);
     if (!std::regex_match(name, op) || std::regex_match(name, other)) continue;
-    // A row may leave out "F." where that makes no other function's name.
+    // A row may leave out "F." if no other function has the short name.
     const bool is_short = name.starts_with("F.") && name != "F.unfold" && called.contains(name.substr(2));
     EXPECT_TRUE(is_short || called.contains(name)) << name << " has no row in tests/fixtures/ops";
     ++count;

@@ -101,7 +101,7 @@ class Evaluator {
   }
 
  private:
-  /// Moves to the next point along the dimensions with `role`; false when they have wrapped around.
+  /// Moves to the next point along the dimensions with `role`. Returns false when they have all wrapped around.
   bool advance(Role role) {
     for (size_t d = index_.size(); d-- > 0;) {
       if (kernel_.dims[d].role != role) continue;
@@ -122,7 +122,7 @@ class Evaluator {
     return position;
   }
 
-  /// Calls `access` with an element. An address outside the buffer is a fault in the planner.
+  /// Calls `access` with a reference to one element. An address outside the buffer means a bug in the planner.
   template <class Access>
   void element(int buffer, int64_t address, Access access) const {
     const Binding& binding = kernel_.buffers[buffer];

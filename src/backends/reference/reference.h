@@ -4,7 +4,8 @@
 
 namespace everygrad::reference {
 
-/// The meaning of a Loop kernel, written as plainly as can be. The other backends are tested against it.
+/// Opens the backend that evaluates Loop kernels in the simplest possible way. The other backends are tested against
+/// it.
 std::unique_ptr<backend::Backend> open();
 
 }  // namespace everygrad::reference
