@@ -105,7 +105,8 @@ class BackwardPass {
     std::map<uint64_t, const Function*> reached;
     for (const auto& [serial, waiting] : functions_) reached[serial] = waiting.function.get();
     for (auto at = reached.end(); at != reached.begin();) {
-      for (const Function::Input& input : (--at)->second->inputs) {
+      --at;
+      for (const Function::Input& input : at->second->inputs) {
         if (const Function* earlier = input.edge.function.get()) reached[earlier->serial] = earlier;
       }
     }

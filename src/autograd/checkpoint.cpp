@@ -74,7 +74,9 @@ class Checkpoint : public std::enable_shared_from_this<Checkpoint> {
       const bool is_known = next_flag_ < flags_.size() && flags_[next_flag_].first == owner;
       return is_known ? flags_[next_flag_++].second : flag;
     }
-    return flags_.emplace_back(owner, outer_ != nullptr ? outer_->replay_flag(owner, flag) : flag).second;
+    const bool value = outer_ != nullptr ? outer_->replay_flag(owner, flag) : flag;
+    flags_.emplace_back(owner, value);
+    return value;
   }
 
   void drop_value(Function::Saved& saved) {

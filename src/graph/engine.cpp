@@ -29,7 +29,7 @@ backend::Traits restrict(backend::Traits traits, uint64_t memory_budget, const R
   return traits;
 }
 
-Future<> validate(Future<std::vector<std::byte>> reading, std::function<void(int32_t)> validate) {
+Future<> read_and_validate(Future<std::vector<std::byte>> reading, std::function<void(int32_t)> validate) {
   const std::vector<std::byte> bytes = co_await reading;
   int32_t status = 0;
   std::memcpy(&status, bytes.data(), sizeof status);
@@ -70,7 +70,8 @@ NodeRef::~NodeRef() {
     if (node->pending) node->engine->unlink(*node);
     node->next = std::exchange(dead, node);
   };
-  for (queue_for_deletion(node_); dead != nullptr;) {
+  queue_for_deletion(node_);
+  while (dead != nullptr) {
     const std::unique_ptr<Node> node(std::exchange(dead, dead->next));
     for (NodeRef& input : node->inputs) {
       Node* released = std::exchange(input.node_, nullptr);
@@ -242,11 +243,15 @@ void Engine::link(Node& node) {
 }
 
 void Engine::unlink(Node& node) {
-  (node.next != nullptr ? node.next->previous : last_) = node.previous;
+  if (node.next != nullptr) {
+    node.next->previous = node.previous;
+  } else {
+    last_ = node.previous;
+  }
   if (node.previous != nullptr) node.previous->next = node.next;
   node.pending = false;
   leave_siblings(node);
-  waiting_ -= node.set_aside ? 0 : 1;
+  if (!node.set_aside) --waiting_;
   if (waiting_ == 0) runs_together_ = false;
 }
 
@@ -339,6 +344,7 @@ void Engine::execute(const Batch& batch) {
   const plan::Plan& plan = planner_.plan(batch.trace);
   std::vector<PooledBuffer> reserved(plan.slots.bytes.size());
   std::vector<backend::Buffer*> buffers(reserved.size());
+  // Every buffer is reserved before the first kernel starts, so running out of memory changes nothing.
   for (size_t slot = 0; slot < reserved.size(); ++slot) {
     if (slot >= batch.inputs) reserved[slot] = pool_.take(plan.slots.bytes[slot]);
     buffers[slot] = slot < batch.inputs ? batch.nodes[slot]->buffer.get() : reserved[slot].get();
@@ -363,8 +369,8 @@ void Engine::execute(const Batch& batch) {
     node.buffer = std::move(slot < batch.inputs ? batch.nodes[slot]->buffer : reserved[slot]);
     node.deferred_errors.add(outcome);
     if (node.validate) {
-      node.deferred_errors.add(
-          AsyncStatus::of(validate(queue_.read(*node.buffer.get(), node.dtype, 1), std::exchange(node.validate, {}))));
+      Future<std::vector<std::byte>> status = queue_.read(*node.buffer.get(), node.dtype, 1);
+      node.deferred_errors.add(AsyncStatus::of(read_and_validate(std::move(status), std::exchange(node.validate, {}))));
     }
     results.emplace_back(&node);
   }
@@ -387,7 +393,10 @@ void Engine::recover(const Batch& batch) {
       if (input) by_serial[input->serial] = input;
     }
   }
-  const auto set_aside = [&](Node& node) { waiting_ -= std::exchange(node.set_aside, true) ? 0 : 1; };
+  const auto set_aside = [&](Node& node) {
+    if (!node.set_aside) --waiting_;
+    node.set_aside = true;
+  };
   for (size_t i = batch.inputs; i < batch.nodes.size(); ++i) {
     if (batch.nodes[i] != nullptr) set_aside(*batch.nodes[i]);
   }

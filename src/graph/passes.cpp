@@ -14,7 +14,8 @@ using enum ScalarOp;
 ScalarOp addition(const Value& value) { return is_floating(value.dtype()) ? add : iadd; }
 
 Value pad_along(const Value& value, size_t dim, int64_t before, int64_t after, double fill) {
-  IntList befores = IntList::filled(value.rank(), 0), afters = befores;
+  IntList befores = IntList::filled(value.rank(), 0);
+  IntList afters = befores;
   befores[dim] = before;
   afters[dim] = after;
   return pad(value, befores, afters, fill);
@@ -43,7 +44,8 @@ Value join(std::span<const Value> parts, size_t dim) {
 /// Returns int32 keys that are ordered as the values are.
 Value sort_keys(const Value& value) {
   if (!is_floating(value.dtype())) return cast(value, DType::int32);
-  const Value bits = map(to_bits, {value}), magnitude = map(iand, {bits, INT32_MAX});
+  const Value bits = map(to_bits, {value});
+  const Value magnitude = map(iand, {bits, INT32_MAX});
   const Value number = map(select, {map(ilt, {bits, 0}), map(isub, {0, magnitude}), magnitude});
   constexpr int32_t kInfinityBits = 0x7f800000;
   return map(select, {map(ilt, {kInfinityBits, magnitude}), INT32_MAX, number});
@@ -57,9 +59,11 @@ struct BitonicSort {
   /// One compare-and-swap pass over blocks of 2 * `half` entries. Each entry of a block's first half is paired with one
   /// of the second half: its mirror image if `mirrored`, or else the entry `half` places later.
   void exchange(int64_t half, bool mirrored) {
-    const Shape rows = keys.shape, blocks{rows.product() / (2 * half), 2, half};
+    const Shape rows = keys.shape;
+    const Shape blocks{rows.product() / (2 * half), 2, half};
     const auto partner = [&](const Value& own) { return mirrored ? flip(flip(own, 1), 2) : flip(own, 1); };
-    const Value key = reshape(keys, blocks), origin = reshape(origins, blocks);
+    const Value key = reshape(keys, blocks);
+    const Value origin = reshape(origins, blocks);
     const Value goes_later = map(
         select, {map(ieq, {key, partner(key)}), map(ilt, {partner(origin), origin}), map(ilt, {partner(key), key})});
     const Value stays = map(ieq, {goes_later, iota_along(key.engine(), blocks, 1)});
@@ -119,7 +123,8 @@ Value sorting_order(const Value& value, size_t dim, bool descending) {
   std::swap(swap[dim], swap.back());
 
   Value keys = permute(sort_keys(value), swap);
-  const Shape shape = keys.shape, rows{shape.product() / count, length};
+  const Shape shape = keys.shape;
+  const Shape rows{shape.product() / count, length};
   if (descending) keys = map(ixor, {keys, -1});
   // At worst the padding ties with the largest key, and its original position then puts it last.
   BitonicSort sorting{pad_along(reshape(keys, {rows[0], count}), 1, 0, length - count, INT32_MAX),
@@ -133,7 +138,8 @@ Value sorting_order(const Value& value, size_t dim, bool descending) {
 ScatterResult scatter_in_passes(ScalarOp op, const Value& updates, const Value& index, int64_t limit) {
   const int64_t count = updates.shape[1];
   const Value targets = expand(index, {index.shape[0], count, index.shape[2]});
-  const Value order = sorting_order(targets, 1, false), keys = gather(targets, 1, order);
+  const Value order = sorting_order(targets, 1, false);
+  const Value keys = gather(targets, 1, order);
 
   // A segmented scan: the last entry of each run of equal keys ends up with the total of the run.
   Value sums = gather(updates, 1, expand(order, updates.shape));

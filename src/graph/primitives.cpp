@@ -88,7 +88,10 @@ class Builder {
 /// The least and greatest of `offset` plus the sum of each index of `shape` times its weight.
 Range range_over(const Shape& shape, const IntList& weights, int64_t offset) {
   Range range{offset, offset};
-  for (size_t d = 0; d < shape.size(); ++d) (weights[d] < 0 ? range.low : range.high) += weights[d] * (shape[d] - 1);
+  for (size_t d = 0; d < shape.size(); ++d) {
+    int64_t& end = weights[d] < 0 ? range.low : range.high;
+    end += weights[d] * (shape[d] - 1);
+  }
   return range;
 }
 
@@ -110,8 +113,9 @@ DType result_dtype(ScalarOp op, DType last_operand) {
 
 /// Shrinks the broadcast dimensions of `value` to size 1.
 Value unbroadcast(Value value) {
-  for (size_t d = 0; d < value.rank(); ++d)
-    value.shape[d] = std::min(value.shape[d], value.strides[d] == 0 ? 1 : INT64_MAX);
+  for (size_t d = 0; d < value.rank(); ++d) {
+    if (value.strides[d] == 0 && value.shape[d] > 1) value.shape[d] = 1;
+  }
   return value;
 }
 
@@ -187,7 +191,11 @@ Value iota_along(Engine& engine, const Shape& shape, size_t dim) {
 Value map(ScalarOp op, std::initializer_list<Arg> args, std::optional<DType> dtype) {
   const TraceScope trace_scope(TracedOp::map, op);
   for (const Arg* arg = args.begin(); trace_scope && arg != args.end(); ++arg) {
-    arg->value != nullptr ? trace_scope.take(*arg->value) : trace_scope.take(arg->number);
+    if (arg->value != nullptr) {
+      trace_scope.take(*arg->value);
+    } else {
+      trace_scope.take(arg->number);
+    }
   }
   // The result has `shape`, but is computed only over `space`, which has size 1 where every operand is broadcast.
   size_t rank = 0;
@@ -202,7 +210,10 @@ Value map(ScalarOp op, std::initializer_list<Arg> args, std::optional<DType> dty
     for (size_t own = 0, d = rank - last->rank(); d < rank; ++own, ++d) {
       const int64_t size = last->shape[own];
       if (size != 1) shape[d] = size;
-      if (size == 0 || (size > 1 && last->strides[own] != 0)) count *= space[d] = size;
+      const bool is_broadcast = size == 1 || (size > 1 && last->strides[own] == 0);
+      if (is_broadcast) continue;
+      space[d] = size;
+      count *= size;
     }
     if (count > most) widest = last;
     most = std::max(most, count);
@@ -311,7 +322,8 @@ Value scatter_add(const Value& updates, size_t dim, const Value& index, int64_t 
 
   const TraceScope trace_scope(TracedOp::scatter_add, updates, dim, index, shape);
   const Shape space = collapse_around(updates.shape, dim);
-  const Value flat_updates = reshape(updates, space), flat_index = reshape(index, space);
+  const Value flat_updates = reshape(updates, space);
+  const Value flat_index = reshape(index, space);
   if (has_scatter(engine, space[1], shape.product())) {
     return trace_scope(reshape(scatter_node(flat_updates, flat_index, limit, nullptr), shape));
   }
@@ -326,7 +338,8 @@ Value scatter_into(const Value& base, size_t dim, const Value& index, const Valu
   const Shape space = collapse_around(updates.shape, dim);
   const int64_t limit = base.shape[dim];
   const Value flat_base = reshape(dense(base, row_major_order(base.rank())), collapse_around(base.shape, dim));
-  const Value flat_updates = reshape(copy_if_aliased(flat_base, updates), space), flat_index = reshape(index, space);
+  const Value flat_updates = reshape(copy_if_aliased(flat_base, updates), space);
+  const Value flat_index = reshape(index, space);
   if (op == ScalarOp::copy && base.engine().traits().in_place &&
       has_scatter(base.engine(), space[1], space.product())) {
     return trace_scope(reshape(scatter_node(flat_updates, flat_index, limit, &flat_base), base.shape));
@@ -349,7 +362,8 @@ Value patch(const Value& base, const Region& region, const Value& values) {
   const TraceScope trace_scope(TracedOp::patch, base, region.starts, region.counts, region.steps, values);
   if (!base.engine().traits().in_place) return trace_scope(patch_by_select(base, region, values));
   const IntList order = memory_order(base);
-  const Value whole = dense(base, order), source = copy_if_aliased(whole, values);
+  const Value whole = dense(base, order);
+  const Value source = copy_if_aliased(whole, values);
   Builder builder(base.engine(), Primitive::patch, base.dtype(), base.shape, order);
   for (size_t i = 0; i < order.size(); ++i) builder.operation().dims[i] = region.counts[order[i]];
   builder.read(source);
@@ -359,7 +373,8 @@ Value patch(const Value& base, const Region& region, const Value& values) {
 
 Value with_validation(const Value& value, const Value& status, std::function<void(int32_t)> validate) {
   const TraceScope trace_scope(TracedOp::copy, value);
-  const IntList status_order = row_major_order(status.rank()), order = memory_order(value);
+  const IntList status_order = row_major_order(status.rank());
+  const IntList order = memory_order(value);
   Builder status_copy(value.engine(), Primitive::map, DType::int32, status.shape, status_order);
   status_copy.read(status);
   status_copy.node().validate = std::move(validate);

@@ -17,8 +17,11 @@ class Queue::Turn {
   ~Turn() {
     wait_list_->turns.pop_front();
     if (std::exchange(wait_list_->advancing, true)) return;
-    while (!wait_list_->turns.empty() && !wait_list_->turns.front().future().ready())
-      Promise<>(wait_list_->turns.front()).resolve();
+    while (!wait_list_->turns.empty()) {
+      const Promise<> next = wait_list_->turns.front();  // A copy, since resolving it may remove it from the list.
+      if (next.future().ready()) break;
+      next.resolve();
+    }
     wait_list_->advancing = false;
   }
 

@@ -25,7 +25,8 @@ std::optional<IntList> reshaped_strides(const Value& value, const Shape& shape) 
   int64_t available = 1, stride = 0;
   for (size_t d = shape.size(); d-- > 0;) {
     while (available % shape[d] != 0) {
-      if (value.shape[--old] == 1) continue;
+      --old;
+      if (value.shape[old] == 1) continue;
       if (available == 1) stride = value.strides[old];
       if (value.strides[old] != stride * available) return std::nullopt;
       available *= value.shape[old];
@@ -69,11 +70,13 @@ IntList row_major_order(size_t rank) {
 IntList memory_order(const Value& value) {
   IntList order = row_major_order(value.rank());
   const auto stride = [&](int64_t dim) { return value.shape[dim] > 1 ? std::abs(value.strides[dim]) : 0; };
+  // An insertion sort by falling stride.
   for (size_t i = 1; i < order.size(); ++i) {
     for (size_t at = i, before = i; stride(order[at]) != 0 && before-- > 0;) {
       if (stride(order[before]) == 0) continue;
       if (stride(order[before]) >= stride(order[at])) break;
-      std::swap(order[before], order[std::exchange(at, before)]);
+      std::swap(order[before], order[at]);
+      at = before;
     }
   }
   return order;
@@ -115,7 +118,9 @@ Value permute(Value value, const IntList& dims) {
 
 Value expand(Value value, const Shape& shape) {
   const TraceScope trace_scope(TracedOp::expand, value, shape);
-  for (size_t d = 0; d < value.rank(); ++d) value.strides[d] *= value.shape[d] == 1 ? 0 : 1;
+  for (size_t d = 0; d < value.rank(); ++d) {
+    if (value.shape[d] == 1) value.strides[d] = 0;
+  }
   while (value.strides.size() < shape.size()) value.strides.insert(0, 0);
   value.shape = shape;
   trace_scope.gives(value);

@@ -60,7 +60,8 @@ std::pair<Value, Slides> pad_if_few_channels(const Value& images, Slides slides,
   for (size_t d = 0; d < slides.size(); ++d) {
     auto& [size, windows, kernel, stride, padding, dilation] = slides[d];
     after[2 + d] = std::max<int64_t>(0, (windows - 1) * stride + (kernel - 1) * dilation + 1 - padding - size);
-    before[2 + d] = std::exchange(padding, 0);
+    before[2 + d] = padding;
+    padding = 0;
   }
   return {channels_last(pad(images, before, after, 0)), slides};
 }
@@ -138,9 +139,12 @@ Value convolve_image_gradient(const Value& gradient, const Value& filters, const
   using enum Role;
   constexpr std::array kRoles{row, row, row, kept, column, reduced, reduced, reduced};
   const auto& [h, w] = slides;
-  const Value outputs = channels_last(gradient), weights = channels_last(filters);
-  const int64_t batch = gradient.shape[0], channels = groups * filters.shape[1];
-  const int64_t rows = ceil_div(h.size, h.stride), columns = ceil_div(w.size, w.stride);
+  const Value outputs = channels_last(gradient);
+  const Value weights = channels_last(filters);
+  const int64_t batch = gradient.shape[0];
+  const int64_t channels = groups * filters.shape[1];
+  const int64_t rows = ceil_div(h.size, h.stride);
+  const int64_t columns = ceil_div(w.size, w.stride);
   const Shape phase_shape{1, batch, rows, columns, channels};
 
   std::vector<Value> phases;

@@ -32,7 +32,8 @@ Tensor extremum(const Operand& input, const Operand& other, bool largest) {
 
 /// Integer division that rounds down. It subtracts 1 where truncation rounded up.
 Tensor floor_quotient(const BinaryOperands& pair) {
-  const Tensor quotient = pair.apply(ScalarOp::div, ScalarOp::idiv), remainder = pair.a - quotient * pair.b;
+  const Tensor quotient = pair.apply(ScalarOp::div, ScalarOp::idiv);
+  const Tensor remainder = pair.a - quotient * pair.b;
   const Tensor signs_differ = lt(BinaryOperands(remainder, pair.b).apply(ScalarOp::copy, ScalarOp::ixor), 0);
   return quotient - logical_and(remainder, signs_differ);
 }
@@ -73,12 +74,14 @@ Tensor integer_power(const BinaryOperands& pair) {
       to(pair.b.scalar() ? full_like(pair.a.tensor(), *pair.b.scalar()) : pair.b.tensor(), DType::int32);
   const int64_t most = pair.b.scalar() ? static_cast<int64_t>(pair.b.scalar()->value()) : INT32_MAX;
   check(most >= 0, "integers cannot be raised to the negative power ", most);
-  Tensor base = to(pair.a.tensor(), DType::int32), power = ones_like(base * exponent);
+  Tensor base = to(pair.a.tensor(), DType::int32);
+  Tensor power = ones_like(base * exponent);
   for (int64_t bit = 1; bit <= most; bit *= 2, base = base * base) {
     power = where(ne(BinaryOperands(exponent, bit).apply(ScalarOp::copy, ScalarOp::iand), 0), power * base, power);
   }
   // A negative exponent gives 0, unless the base is 1 or -1.
-  return to(where(logical_and(lt(exponent, 0), ne(abs(to(pair.a.tensor(), DType::int32)), 1)), 0, power), pair.dtype);
+  const Tensor is_zero = logical_and(lt(exponent, 0), ne(abs(to(pair.a.tensor(), DType::int32)), 1));
+  return to(where(is_zero, 0, power), pair.dtype);
 }
 
 }  // namespace

@@ -13,8 +13,10 @@ enum Part : uint8_t { kImages, kFilters, kOutputs };
 
 /// Computes the tensor `wanted` from the other two in `parts`.
 Tensor convolution(Part wanted, const std::array<Tensor, 3>& parts, const graph::Slides& slides, int64_t groups) {
-  const Part first = wanted == kImages ? kFilters : kImages, second = wanted == kOutputs ? kFilters : kOutputs;
-  const graph::Value &a = value_of(parts[first]), &b = value_of(parts[second]);
+  const Part first = wanted == kImages ? kFilters : kImages;
+  const Part second = wanted == kOutputs ? kFilters : kOutputs;
+  const graph::Value& a = value_of(parts[first]);
+  const graph::Value& b = value_of(parts[second]);
   const Tensor result = wrap(wanted == kOutputs   ? graph::convolve(a, b, slides, groups)
                              : wanted == kFilters ? graph::convolve_filter_gradient(a, b, slides, groups)
                                                   : graph::convolve_image_gradient(b, a, slides, groups));

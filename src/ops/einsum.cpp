@@ -24,7 +24,7 @@ Labels filter_labels(Labels labels, Predicate predicate) {
 /// The labels of an ellipsis that stands for `count` dimensions.
 Labels ellipsis(int64_t count) {
   Labels labels;
-  while (count > 0) labels += static_cast<char>(count--);
+  for (int64_t place = count; place > 0; --place) labels += static_cast<char>(place);
   return labels;
 }
 
@@ -66,7 +66,10 @@ struct Term {
       }
       check(tensor.shape()[d] == tensor.shape()[again], "a repeated subscript has different sizes in ", tensor.shape());
       tensor = diagonal(tensor, 0, static_cast<int64_t>(d), static_cast<int64_t>(again));
-      labels = labels.erase(again, 1).erase(d, 1) + label;
+      // The diagonal replaces both dimensions, and comes last.
+      labels.erase(again, 1);
+      labels.erase(d, 1);
+      labels += label;
     }
   }
 
@@ -94,7 +97,8 @@ Term multiply(Term a, Term b, const Labels& needed) {
   Shape shape = a.sizes_of(batch + rows);
   for (const int64_t size : b.sizes_of(columns)) shape.push_back(size);
   const DType dtype = promote(a.tensor.dtype(), b.tensor.dtype());
-  const Tensor left = to(a.grouped(batch, rows, inner), dtype), right = to(b.grouped(batch, inner, columns), dtype);
+  const Tensor left = to(a.grouped(batch, rows, inner), dtype);
+  const Tensor right = to(b.grouped(batch, inner, columns), dtype);
   return {reshape(inner.empty() ? left * right : matmul(left, right), shape), batch + rows + columns};
 }
 

@@ -10,7 +10,8 @@ using namespace ops;
 /// Rescales the rows `ids` of `weight` in place, so that their norms are at most `max_norm`.
 void limit_norms(const Tensor& weight, const Tensor& ids, double max_norm, double norm_type) {
   const NoGradGuard no_grad;
-  const Tensor rows = index_select(weight, 0, ids), norms = norm(rows, norm_type, 1, true);
+  const Tensor rows = index_select(weight, 0, ids);
+  const Tensor norms = norm(rows, norm_type, 1, true);
   autograd::update_state(weight,
                          index_put(weight, {ids}, where(gt(norms, max_norm), rows * max_norm / (norms + 1e-7), rows)));
 }
@@ -20,7 +21,8 @@ void limit_norms(const Tensor& weight, const Tensor& ids, double max_norm, doubl
 Tensor embedding(const Tensor& input, const Tensor& weight, const EmbeddingOptions& options) {
   const Call call("embedding");
   check(weight.dim() == 2, "the weight must be a matrix, but its shape is ", weight.shape());
-  const int64_t count = weight.size(0), padding = options.padding_idx.value_or(0);
+  const int64_t count = weight.size(0);
+  const int64_t padding = options.padding_idx.value_or(0);
   check(!options.padding_idx || (padding >= -count && padding < count), "padding_idx ", padding,
         " is out of range for ", weight.shape());
   const Tensor ids = flatten(input);

@@ -41,7 +41,8 @@ Tensor log2(const Tensor& input) {
   const auto value = [](const Tensor& x) {
     constexpr int32_t kMantissa = 1 << 23;
     const TraceScope trace_scope(TracedOp::log2, value_of(x));
-    const Tensor bits = map(ScalarOp::to_bits, x), estimate = log(x) * (1 / ln2);
+    const Tensor bits = map(ScalarOp::to_bits, x);
+    const Tensor estimate = log(x) * (1 / ln2);
     return traced(trace_scope, where(eq(bitwise_and(bits, kMantissa - 1), 0), round(estimate), estimate));
   };
   return unary_saving_input(value, input, [](const Tensor& g, const Tensor& x) { return g / (x * ln2); });
@@ -51,7 +52,8 @@ Tensor log2(const Tensor& input) {
 Tensor log10(const Tensor& input) {
   const Call call("log10");
   const auto value = [](const Tensor& x) {
-    const Tensor estimate = log(x) * (1 / ln10), whole = floor(estimate + 0.5);
+    const Tensor estimate = log(x) * (1 / ln10);
+    const Tensor whole = floor(estimate + 0.5);
     return where(lt(abs(estimate - whole), abs(whole) * 2e-7), whole, estimate);
   };
   return unary_saving_input(value, input, [](const Tensor& g, const Tensor& x) { return g / (x * ln10); });
@@ -70,7 +72,8 @@ Tensor log1p(const Tensor& input) {
 Tensor logaddexp(const Tensor& input, const Tensor& other) {
   const Call call("logaddexp");
   const BinaryOperands pair(input, other, true);
-  const Tensor a = detach(pair.a.tensor()), b = detach(pair.b.tensor());
+  const Tensor a = detach(pair.a.tensor());
+  const Tensor b = detach(pair.b.tensor());
   const Tensor result = maximum(a, b) + log1p(exp(where(eq(a, b), 0, -abs(a - b))));
   return record(result, {input, other}, {input, other}, [](const Context& c) {
     const Tensor lead = to_floating(c.saved[0]) - c.saved[1];

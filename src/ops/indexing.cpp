@@ -150,7 +150,8 @@ Tensor scatter(const Tensor& input, int64_t dim, const Tensor& index, const Tens
   if (index.numel() == 0) return clone(input);
   check_index_fits(with_dim(index), base, d, "the input");
   check_index_fits(with_dim(index), with_dim(src), -1, "the source");
-  const Tensor places = checked_index(with_dim(index), base.size(d)), part = leading_block(base, places.shape(), d);
+  const Tensor places = checked_index(with_dim(index), base.size(d));
+  const Tensor part = leading_block(base, places.shape(), d);
   const Tensor updates = leading_block(with_dim(src), places.shape());
   const Tensor changed = reduce ? multiply_along(part, d, places, updates) : replace_along(part, d, places, updates);
   const graph::Region region{IntList::filled(base.dim(), 0), part.shape(), IntList::filled(base.dim(), 1)};
@@ -179,7 +180,8 @@ Tensor index_add(const Tensor& input, int64_t dim, const Tensor& index, const Te
   const Call call("index_add");
   check_same_device({input, index, source});
   const int64_t d = wrap_dim(input, dim);
-  const Tensor base = with_dim(input), places = broadcast_index_list(index, base, d);
+  const Tensor base = with_dim(input);
+  const Tensor places = broadcast_index_list(index, base, d);
   check(with_dim(source).shape() == places.shape(), "the source's shape must be ", places.shape(), ", not ",
         source.shape());
   return shaped_as(add_at(base, d, places, with_dim(alpha.value() == 1 ? source : source * alpha)), input);

@@ -37,7 +37,8 @@ std::vector<Tensor> split(const Tensor& input, const IntList& split_size, int64_
   Tensors pieces;
   int64_t start = 0;
   for (const int64_t size : split_size) {
-    pieces.push_back(wrap(graph::narrow(value_of(input), d, std::exchange(start, start + size), size)));
+    pieces.push_back(wrap(graph::narrow(value_of(input), d, start, size)));
+    start += size;
   }
   const auto gradient = [=, options = TensorOptions{input.dtype(), input.device()}](const Context& c) {
     Tensors grads = c.grads;
@@ -51,8 +52,9 @@ std::vector<Tensor> split(const Tensor& input, const IntList& split_size, int64_
   };
   if (autograd::is_recorded({&input, 1})) autograd::attach(pieces, {&input, 1}, {}, gradient);
   start = 0;
-  for (size_t i = 0; i < pieces.size(); start += split_size[i++]) {
+  for (size_t i = 0; i < pieces.size(); ++i) {
     autograd::link_view(pieces[i], input, replay_narrow, {d, start, split_size[i]});
+    start += split_size[i];
   }
   return pieces;
 }

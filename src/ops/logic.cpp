@@ -66,7 +66,9 @@ Tensor isclose(const Tensor& input, const Tensor& other, double rtol, double ato
   const Call call("isclose");
   check(input.dtype() == other.dtype(), "the dtypes differ: ", input.dtype(), " and ", other.dtype());
   check(rtol >= 0 && atol >= 0, "rtol and atol cannot be negative: ", rtol, " and ", atol);
-  const Tensor a = to_floating(detach(input)), b = to_floating(detach(other)), error = abs(a - b);
+  const Tensor a = to_floating(detach(input));
+  const Tensor b = to_floating(detach(other));
+  const Tensor error = abs(a - b);
   const Tensor close = logical_or(eq(input, other), logical_and(isfinite(error), le(error, abs(b) * rtol + atol)));
   return equal_nan ? logical_or(close, logical_and(isnan(a), isnan(b))) : close;
 }

@@ -76,7 +76,8 @@ Tensor error_of(const Tensor& input, const Tensor& target, const Tensor& weight 
 }
 
 Tensor huber(const Tensor& error, double delta) {
-  const Tensor size = abs(error), within = clamp(error, -delta, delta);
+  const Tensor size = abs(error);
+  const Tensor within = clamp(error, -delta, delta);
   return where(lt(size, delta), within * within * 0.5, (size - 0.5 * delta) * delta);
 }
 
@@ -99,7 +100,9 @@ Tensor class_weights(const Tensor& input, const Tensor& weight) {
 /// Computes `log_softmax` only at `labels`. It stores nothing as large as the logits, and its gradient is one pass over
 /// them.
 Tensor log_softmax_at(const Tensor& logits, int64_t dim, const Tensor& labels) {
-  const Tensor x = detach(logits), peak = amax(x, dim, true), log_total = log(sum(exp(x - peak), dim, true));
+  const Tensor x = detach(logits);
+  const Tensor peak = amax(x, dim, true);
+  const Tensor log_total = log(sum(exp(x - peak), dim, true));
   const Tensor picked = take_along(x, dim, labels) - peak - log_total;
   return record(picked, {logits}, {logits, labels, peak, log_total}, [dim](const Context& c) {
     const Tensors& saved = c.saved;

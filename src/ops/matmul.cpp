@@ -98,7 +98,8 @@ Tensor matmul(const Tensor& input, const Tensor& other) {
   check(input.dim() > 0 && other.dim() > 0, "both operands need a dimension: ", input.shape(), " and ", other.shape());
   check(input.dtype() == other.dtype() && input.dtype() != DType::boolean,
         "the operands must have one dtype, and not bool: ", input.dtype(), " and ", other.dtype());
-  const Tensor a = input.dim() == 1 ? unsqueeze(input, 0) : input, b = other.dim() == 1 ? unsqueeze(other, 1) : other;
+  const Tensor a = input.dim() == 1 ? unsqueeze(input, 0) : input;
+  const Tensor b = other.dim() == 1 ? unsqueeze(other, 1) : other;
   check(a.size(-1) == b.size(-2), "inner sizes differ: ", input.shape(), " and ", other.shape());
   Tensor product = a.dtype() == DType::uint8
                        ? to(multiply_matrices(to(a, DType::int32), to(b, DType::int32), Triangle::none), DType::uint8)

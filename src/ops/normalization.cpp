@@ -44,13 +44,13 @@ Tensor standardize(const Tensor& input, const IntList& dims, double eps, const M
     const auto normalized = [&] { return (x - center) * scale; };
     const auto weighted = [&] { return weight_per_row ? c.grad : affine(c.grad, w, {}); };
     const double inverse_count = static_cast<double>(center.numel()) / static_cast<double>(x.numel());
-    const Tensor grad_sum = sum(weighted(), dims, true),
-                 normalized_grad_sum = sum(weighted() * normalized(), dims, true);
+    const Tensor grad_sum = sum(weighted(), dims, true);
+    const Tensor normalized_grad_sum = sum(weighted() * normalized(), dims, true);
     Tensors grads{{}, normalized_grad_sum, grad_sum};
     if (c.needs(0)) {
-      const Tensor output_scale = weight_per_row ? affine(scale, w, {}) : scale,
-                   input_coefficient = normalized_grad_sum * scale * -inverse_count,
-                   mean_gradient = grad_sum * inverse_count;
+      const Tensor output_scale = weight_per_row ? affine(scale, w, {}) : scale;
+      const Tensor input_coefficient = normalized_grad_sum * scale * -inverse_count;
+      const Tensor mean_gradient = grad_sum * inverse_count;
       grads[0] = ((x - center) * input_coefficient + weighted() - mean_gradient) * output_scale;
     }
     if (!weight_per_row) grads = {grads[0], c.needs(1) ? c.grad * normalized() : Tensor(), c.grad};
@@ -80,7 +80,8 @@ Tensor channel_norm(const Tensor& input, const InstanceNormOptions& options, boo
   check(input.dim() >= 2, "expected an input [N, C, ...], not ", input.shape());
   check(running_mean.defined() == running_var.defined() && (use_input_stats || running_mean.defined()),
         "running_mean and running_var must both be given, or while training neither");
-  const Tensor weight = per_channel(input, given_weight, "weight"), bias = per_channel(input, given_bias, "bias");
+  const Tensor weight = per_channel(input, given_weight, "weight");
+  const Tensor bias = per_channel(input, given_bias, "bias");
   const Tensor center = per_channel(input, running_mean, "running_mean");
   const Tensor variance = per_channel(input, running_var, "running_var");
   if (!use_input_stats) {
@@ -111,7 +112,8 @@ Tensor channel_norm(const Tensor& input, const InstanceNormOptions& options, boo
 /// Returns the dimensions of `input` to normalize. Checks that they, `weight` and `bias` have `normalized_shape`.
 IntList last_dims(const Tensor& input, const IntList& normalized_shape, const Tensor& weight, const Tensor& bias) {
   check_floating({input, weight, bias});
-  const size_t rank = input.shape().size(), count = normalized_shape.size();
+  const size_t rank = input.shape().size();
+  const size_t count = normalized_shape.size();
   check(count > 0 && count <= rank && input.shape().slice(rank - count, rank) == normalized_shape, "the input ",
         input.shape(), " does not end in normalized_shape ", normalized_shape);
   for (const Tensor& tensor : {weight, bias}) {
@@ -145,7 +147,8 @@ Tensor group_norm(const Tensor& input, int64_t num_groups, const NormOptions& op
   const auto grouped = [&](const Tensor& tensor) {
     return tensor.defined() ? unflatten(tensor, 1, {num_groups, input.size(1) / num_groups}) : tensor;
   };
-  const Tensor weight = per_channel(input, options.weight, "weight"), bias = per_channel(input, options.bias, "bias");
+  const Tensor weight = per_channel(input, options.weight, "weight");
+  const Tensor bias = per_channel(input, options.bias, "bias");
   if (input.numel() == 0) return affine(clone(input), weight, bias);
   const Tensor groups = grouped(input);
   const IntList dims = dims_from(groups, 2);
@@ -180,7 +183,8 @@ Tensor cosine_similarity(const Tensor& x1, const Tensor& x2, int64_t dim, double
   const Shape shape = broadcast_shapes(x1.shape(), x2.shape());
   // As in PyTorch, a norm that is raised to eps keeps its gradient.
   const auto unit = [&](const Tensor& x) {
-    const Tensor vectors = expand(to_floating(x), shape), length = norm(vectors, 2, dim, true);
+    const Tensor vectors = expand(to_floating(x), shape);
+    const Tensor length = norm(vectors, 2, dim, true);
     return vectors / where(lt(length, eps), length - detach(length) + eps, length);
   };
   const Tensor first = unit(x1);

@@ -1,6 +1,7 @@
 #include "ops/pointwise.h"
 
 #include <array>
+#include <span>
 
 namespace everygrad::ops {
 
@@ -10,7 +11,8 @@ DType common_dtype(std::initializer_list<Operand> operands) {
   std::array<std::optional<DType>, 3> by_priority;
   for (const Operand& operand : operands) {
     const DType dtype = operand.scalar() ? operand.scalar()->dtype() : operand.tensor().dtype();
-    std::optional<DType>& slot = by_priority[operand.scalar() ? 2 : operand.tensor().dim() == 0 ? 1 : 0];
+    const size_t priority = operand.scalar() ? 2 : operand.tensor().dim() == 0 ? 1 : 0;
+    std::optional<DType>& slot = by_priority[priority];
     slot = promote(slot.value_or(dtype), dtype);
   }
   std::optional<DType> result;
@@ -50,10 +52,11 @@ Tensor BinaryOperands::tensor_of(const Operand& operand) const {
 }
 
 Tensor polynomial(const Tensor& x, std::initializer_list<double> coefficients) {
-  const double* next = coefficients.begin();
-  Tensor value = x * *next++;
-  while (next + 1 != coefficients.end()) value = (value + *next++) * x;
-  return value + *next;
+  // Horner's rule.
+  const std::span terms(coefficients.begin(), coefficients.size());
+  Tensor value = x * terms.front();
+  for (size_t i = 1; i + 1 < terms.size(); ++i) value = (value + terms[i]) * x;
+  return value + terms.back();
 }
 
 }  // namespace everygrad::ops

@@ -107,7 +107,8 @@ struct Grid {
 /// Turns dimension `dim` into [cells, taps]. A cell with fewer pixels than taps repeats its last pixel. Also returns
 /// the first pixel of each cell.
 std::pair<Tensor, Tensor> gather_cells(const Tensor& input, int64_t dim, int64_t cells) {
-  const int64_t size = input.size(dim), taps = std::min(size, size / std::max<int64_t>(cells, 1) + 2);
+  const int64_t size = input.size(dim);
+  const int64_t taps = std::min(size, size / std::max<int64_t>(cells, 1) + 2);
   std::vector<int32_t> pixels, firsts;
   for (int64_t i = 0; i < cells; ++i) {
     const Cell cell(i, cells, size);

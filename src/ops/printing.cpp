@@ -26,8 +26,8 @@ std::vector<std::string> format_values(const std::vector<double>& values, DType 
     most = std::max(most, std::abs(value));
     whole = whole && value == std::floor(value);
   }
-  const bool floating = is_floating(dtype),
-             scientific = floating && (most / least > 1000 || most > 1e8 || least < 1e-4);
+  const bool floating = is_floating(dtype);
+  const bool scientific = floating && (most / least > 1000 || most > 1e8 || least < 1e-4);
   std::vector<std::string> texts;
   size_t width = 0;
   for (const double value : values) {
@@ -52,15 +52,20 @@ struct Layout {
   /// Formats the next block of `texts`, which spans the dimensions from `dim` on.
   std::string block(size_t dim) {
     if (dim == shape.size()) return texts[next++];
-    const size_t indent = kOpening.size() + dim + 1, depth = shape.size() - dim - 1;
+    const size_t indent = kOpening.size() + dim + 1;
+    const size_t depth = shape.size() - dim - 1;
     const size_t per_line = depth > 0 ? 1 : std::max<size_t>(1, (kLineWidth - indent + 1) / (texts[0].size() + 2));
     const bool has_gap = is_summary && shape[dim] > 2 * kEdge;
+    const std::string line_break = concat(",", std::string(std::max<size_t>(depth, 1), '\n'), std::string(indent, ' '));
     std::string text = "[";
     for (int64_t i = 0; i < (has_gap ? 2 * kEdge + 1 : shape[dim]); ++i) {
       const bool wraps = static_cast<size_t>(i) % per_line == 0;
-      if (i > 0)
-        text += wraps ? concat(",", std::string(std::max<size_t>(depth, 1), '\n'), std::string(indent, ' ')) : ", ";
-      text += !has_gap || i != kEdge ? block(dim + 1) : depth > 0 ? "..." : " ...";
+      if (i > 0) text += wraps ? line_break : ", ";
+      if (has_gap && i == kEdge) {
+        text += depth > 0 ? "..." : " ...";
+      } else {
+        text += block(dim + 1);
+      }
     }
     return text + "]";
   }

@@ -77,7 +77,8 @@ Tensor sample_by_cumsum(const Tensor& weights, const Tensor& draws) {
   // Cumulative sums round differently along a row, so an entry of weight zero could seem to have a probability. Sorting
   // the row puts such entries first, where their sums are exactly zero.
   const auto [sorted, origins] = sort(weights);
-  const Tensor ends = cumsum(sorted, -1), points = draws * narrow(ends, -1, count - 1, 1);
+  const Tensor ends = cumsum(sorted, -1);
+  const Tensor points = draws * narrow(ends, -1, count - 1, 1);
   Tensor passed = zeros_like(draws, {.dtype = DType::int32});
   for (auto step = static_cast<int64_t>(std::bit_floor(static_cast<uint64_t>(count))); step >= 1; step /= 2) {
     const Tensor probe = minimum(passed + step, count - 1);

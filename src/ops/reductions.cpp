@@ -153,7 +153,8 @@ Tensor prod(const Tensor& input, std::optional<int64_t> dim, bool keepdim, std::
   // An element's gradient is the product of the other elements. That is the product of the nonzero ones, or 0 if
   // another element is zero.
   record(product, {input}, {input}, [dim, dims](const Context& c) {
-    const Tensor is_zero = eq(c.saved[0], 0), nonzero = where(is_zero, 1, c.saved[0]);
+    const Tensor is_zero = eq(c.saved[0], 0);
+    const Tensor nonzero = where(is_zero, 1, c.saved[0]);
     const Tensor others = prod(nonzero, dim, true) / nonzero;
     return Tensors{where(eq(sum(is_zero, dims, true), is_zero), c.grad * others, 0)};
   });
@@ -183,7 +184,9 @@ Tensor linalg::vector_norm(const Tensor& x, double ord, const IntList& dim, bool
   const IntList dims = wrap_dims(x, dim);
   const Tensor result = pow(sum(pow(abs(detach(x)), ord), dims, true), 1 / ord);
   record(result, {x}, {x, result}, [ord](const Context& c) {
-    const Tensor &values = c.saved[0], &norms = c.saved[1], is_flat = logical_or(eq(values, 0), eq(norms, 0));
+    const Tensor& values = c.saved[0];
+    const Tensor& norms = c.saved[1];
+    const Tensor is_flat = logical_or(eq(values, 0), eq(norms, 0));
     return Tensors{where(is_flat, 0, c.grad * sign(values) * pow(abs(values) / norms, ord - 1))};
   });
   return apply_keepdim(result, dims, keepdim);
@@ -262,7 +265,8 @@ Tensor min(const Tensor& input, const Tensor& other) {
 Tensor logsumexp(const Tensor& input, const IntList& dim, bool keepdim) {
   const Call call("logsumexp");
   const IntList dims = wrap_dims(input, dim);
-  const Tensor x = to_floating(input), shift = max_for_shift(x, dims, true);
+  const Tensor x = to_floating(input);
+  const Tensor shift = max_for_shift(x, dims, true);
   return apply_keepdim(log(sum(exp(x - shift), dims, true)) + shift, dims, keepdim);
 }
 
@@ -270,7 +274,8 @@ Tensor ops::softmax_along(const Tensor& input, int64_t dim, bool empty_rows) {
   check_floating({input});
   const IntList dims = wrap_dims(input, dim);
   const TraceScope trace_scope(dims.empty() ? TracedOp::parts : TracedOp::softmax, value_of(input), dims, empty_rows);
-  const Tensor weights = exp(detach(input) - max_for_shift(input, dims, empty_rows)), total = sum(weights, dims, true);
+  const Tensor weights = exp(detach(input) - max_for_shift(input, dims, empty_rows));
+  const Tensor total = sum(weights, dims, true);
   const Tensor result = traced(trace_scope, weights * (1 / (empty_rows ? where(eq(total, 0), 1, total) : total)));
   return record(result, {input}, {result}, [dims](const Context& c) {
     return Tensors{(c.grad - sum(c.grad * c.saved[0], dims, true)) * c.saved[0]};
@@ -288,8 +293,8 @@ Tensor log_softmax(const Tensor& input, int64_t dim, std::optional<DType> dtype)
   check_floating({input});
   const IntList dims = wrap_dims(input, dim);
   const TraceScope trace_scope(dims.empty() ? TracedOp::parts : TracedOp::log_softmax, value_of(input), dims);
-  const Tensor shifted = detach(input) - max_for_shift(input, dims, false),
-               result = traced(trace_scope, shifted - log(sum(exp(shifted), dims, true)));
+  const Tensor shifted = detach(input) - max_for_shift(input, dims, false);
+  const Tensor result = traced(trace_scope, shifted - log(sum(exp(shifted), dims, true)));
   return record(result, {input}, {result}, [dims](const Context& c) {
     const Tensor total = sum(c.grad, dims, true);
     return Tensors{c.grad - exp(c.saved[0]) * total};

@@ -16,9 +16,11 @@ Tensor repeat_along(const Tensor& input, int64_t dim, int64_t count, bool each) 
   if (count == 1) return input;
   const IntList order = graph::memory_order(value_of(input));
   const Tensor stored = permute(input, order);
-  const auto place = static_cast<size_t>(std::ranges::find(order, dim) - order.begin()), cut = place + (each ? 1 : 0);
+  const auto place = static_cast<size_t>(std::ranges::find(order, dim) - order.begin());
+  const auto cut = place + (each ? 1 : 0);
   Shape shape = stored.shape();
-  const int64_t outer = shape.slice(0, cut).product(), inner = shape.slice(cut, shape.size()).product();
+  const int64_t outer = shape.slice(0, cut).product();
+  const int64_t inner = shape.slice(cut, shape.size()).product();
   shape[place] *= count;
   const Tensor repeated = reshape(expand(reshape(stored, {outer, 1, inner}), {outer, count, inner}), shape);
   return movedim(repeated, graph::row_major_order(order.size()), order);
@@ -31,7 +33,8 @@ Tensor pad_from_within(Tensor input, int64_t dim, int64_t before, int64_t after,
     before = std::max<int64_t>(before, 0);
     after = std::max<int64_t>(after, 0);
   }
-  const int64_t size = input.size(dim), most = mode == "reflect" ? size - 1 : mode == "circular" ? size : INT32_MAX;
+  const int64_t size = input.size(dim);
+  const int64_t most = mode == "reflect" ? size - 1 : mode == "circular" ? size : INT32_MAX;
   check(size > 0 && std::max(before, after) <= most, "cannot pad dimension ", dim, " of ", input.shape(), " by ",
         before, " and ", after, " in the mode ", mode);
   std::vector<int32_t> sources;
@@ -80,10 +83,12 @@ Tensor repeat_interleave(const Tensor& input, const Tensor& repeats, std::option
   check_same_device({input, repeats});
   check_dtype(repeats, DType::int32, "repeats");
   const Tensor source = dim ? with_dim(input) : flatten(input);
-  const int64_t d = wrap_dim(source, dim.value_or(0)), count = source.size(d);
+  const int64_t d = wrap_dim(source, dim.value_or(0));
+  const int64_t count = source.size(d);
   check(broadcasts_to(repeats.shape(), count), "repeats must be [", count, "], not ", repeats.shape());
   check(output_size >= 0, "with a tensor of repeats it needs output_size, their sum, since no op reads values back");
-  const Tensor counts = expand(repeats, count), ends = clamp(cumsum(counts, 0), 0, *output_size);
+  const Tensor counts = expand(repeats, count);
+  const Tensor ends = clamp(cumsum(counts, 0), 0, *output_size);
   const Tensor endings = index_add(new_zeros(ends, *output_size + 1), 0, ends, ones_like(ends));
   const Tensor is_valid = logical_and(all(ge(counts, 0)), eq(sum(counts), *output_size));
   const Tensor entries = minimum(narrow(cumsum(endings, 0), 0, 0, *output_size), count - 1);
@@ -96,7 +101,8 @@ Tensor roll(const Tensor& input, const IntList& shifts, const IntList& dims) {
   if (dims.empty()) return fresh(reshape_as(roll(flatten(input), shifts, 0), input));
   Tensor result = clone(input);
   for (size_t i = 0; i < dims.size(); ++i) {
-    const int64_t size = input.size(dims[i]), shift = size == 0 ? 0 : modulo(shifts[i], size);
+    const int64_t size = input.size(dims[i]);
+    const int64_t shift = size == 0 ? 0 : modulo(shifts[i], size);
     if (shift == 0) continue;
     const Tensors parts = split(result, IntList{size - shift, shift}, dims[i]);
     result = cat({parts[1], parts[0]}, dims[i]);

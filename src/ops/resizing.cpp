@@ -44,7 +44,8 @@ Tensor nearest(const Tensor& input, const Axis& axis, bool exact) {
 /// weight.
 Tensor filter(const Tensor& input, const Axis& axis, bool is_cubic, bool antialias) {
   if (axis.wanted == axis.size && (axis.scale == 1 || (!is_cubic && !antialias))) return input;
-  const double stretch = antialias ? std::max(axis.scale, 1.0) : 1, reach = (is_cubic ? 2 : 1) * stretch;
+  const double stretch = antialias ? std::max(axis.scale, 1.0) : 1;
+  const double reach = (is_cubic ? 2 : 1) * stretch;
   const auto taps = static_cast<int64_t>(std::ceil(2 * reach));
   graph::check_shape({axis.wanted, taps});
   std::vector<int32_t> pixels;
@@ -58,7 +59,9 @@ Tensor filter(const Tensor& input, const Axis& axis, bool is_cubic, bool antiali
       pixels.push_back(static_cast<int32_t>(std::clamp<int64_t>(pixel, 0, axis.size - 1)));
       const double distance = (static_cast<double>(pixel) - center) / stretch;
       const double weight = is_cubic ? cubic(distance, antialias ? -0.5 : -0.75) : triangle(distance);
-      total += weights.emplace_back(antialias && pixel != pixels.back() ? 0 : weight);
+      const bool is_outside = pixel != pixels.back();
+      weights.push_back(antialias && is_outside ? 0 : weight);
+      total += weights.back();
     }
     for (double& weight : std::span(weights).last(taps)) weight /= total != 0 ? total : 1;
   }
@@ -87,7 +90,8 @@ Axis axis_of(const Tensor& input, int64_t dim, const InterpolateOptions& options
 /// Reshapes the last three dimensions to the five sizes of `split`, permutes those, and reshapes them to the three of
 /// `joined`.
 Tensor shuffle(const Tensor& input, const Shape& split, const IntList& order, const Shape& joined) {
-  Shape shape = input.shape().slice(0, input.dim() - 3), blocks = split;
+  Shape shape = input.shape().slice(0, input.dim() - 3);
+  Shape blocks = split;
   blocks.insert(0, shape.product());
   for (const int64_t size : joined) shape.push_back(size);
   return fresh(reshape(permute(reshape(input, blocks), order), shape));
@@ -103,7 +107,8 @@ void check_shuffle(const Tensor& input, int64_t factor) {
 Tensor interpolate(const Tensor& input, const InterpolateOptions& options) {
   const Call call("interpolate");
   const std::string& mode = options.mode;
-  const int64_t rank = input.dim() - 2, given = std::ssize(options.size) + std::ssize(options.scale_factor);
+  const int64_t rank = input.dim() - 2;
+  const int64_t given = std::ssize(options.size) + std::ssize(options.scale_factor);
   check(rank >= 1 && rank <= 3, "expected an input [N, C, ...] with one to three more dimensions, not ", input.shape());
   check(options.size.empty() != options.scale_factor.empty(), "give either size or scale_factor");
   check(given == 1 || given == rank, "the input ", input.shape(), " needs one size or factor, or ", rank);
@@ -134,7 +139,10 @@ Tensor interpolate(const Tensor& input, const InterpolateOptions& options) {
 Tensor pixel_shuffle(const Tensor& input, int64_t upscale_factor) {
   const Call call("pixel_shuffle");
   check_shuffle(input, upscale_factor);
-  const int64_t r = upscale_factor, c = input.size(-3) / (r * r), h = input.size(-2), w = input.size(-1);
+  const int64_t r = upscale_factor;
+  const int64_t c = input.size(-3) / (r * r);
+  const int64_t h = input.size(-2);
+  const int64_t w = input.size(-1);
   check(c * r * r == input.size(-3), "the square of ", r, " must divide the channels of ", input.shape());
   return shuffle(input, {c, r, r, h, w}, {0, 1, 4, 2, 5, 3}, {c, h * r, w * r});
 }
@@ -142,7 +150,10 @@ Tensor pixel_shuffle(const Tensor& input, int64_t upscale_factor) {
 Tensor pixel_unshuffle(const Tensor& input, int64_t downscale_factor) {
   const Call call("pixel_unshuffle");
   check_shuffle(input, downscale_factor);
-  const int64_t r = downscale_factor, c = input.size(-3), h = input.size(-2) / r, w = input.size(-1) / r;
+  const int64_t r = downscale_factor;
+  const int64_t c = input.size(-3);
+  const int64_t h = input.size(-2) / r;
+  const int64_t w = input.size(-1) / r;
   check(h * r == input.size(-2) && w * r == input.size(-1), r, " must divide the height and width of ", input.shape());
   return shuffle(input, {c, h, r, w, r}, {0, 1, 3, 5, 2, 4}, {c * r * r, h, w});
 }

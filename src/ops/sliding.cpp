@@ -79,12 +79,14 @@ Tensor ops::windows_of(const Tensor& images, const Slides& slides, double fill) 
 
 Tensor unfold(const Tensor& input, int64_t dimension, int64_t size, int64_t step) {
   const Call call("unfold");
-  const int64_t d = wrap_dim(input, dimension), length = with_dim(input).size(d);
+  const int64_t d = wrap_dim(input, dimension);
+  const int64_t length = with_dim(input).size(d);
   check(size >= 0 && size <= length, "windows of ", size, " do not fit dimension ", dimension, " of ", input.shape());
   check(step > 0, "step must be positive, not ", step);
   if (input.dim() == 0) return narrow(with_dim(input), 0, 0, size);
   Shape shape = input.shape();
-  const int64_t outer = shape.slice(0, d).product(), inner = shape.slice(d + 1, shape.size()).product();
+  const int64_t outer = shape.slice(0, d).product();
+  const int64_t inner = shape.slice(d + 1, shape.size()).product();
   shape[d] = (length - size) / step + 1;
   shape.push_back(size);
   graph::check_shape(shape);
@@ -114,7 +116,8 @@ Tensor fold(const Tensor& input, const IntList& output_size, const IntList& kern
   const Shape size{spatial(output_size, 2, 0, "output_size", 1), spatial(output_size, 2, 1, "output_size", 1)};
   const Slides slides = slides_over(size, 2, {kernel_size, options.stride, options.padding, options.dilation});
   const auto& [h, w] = slides;
-  const int64_t batch = input.dim() == 3 ? input.size(0) : 1, channels = input.size(-2) / (h.kernel * w.kernel);
+  const int64_t batch = input.dim() == 3 ? input.size(0) : 1;
+  const int64_t channels = input.size(-2) / (h.kernel * w.kernel);
   check(input.size(-2) == channels * h.kernel * w.kernel && input.size(-1) == h.windows * w.windows, "the input ",
         input.shape(), " does not hold ", h.windows * w.windows, " windows of ", kernel_size);
   graph::check_shape({batch, channels, size[0], size[1]});

@@ -122,9 +122,11 @@ class Subscript {
 
   void add(const Slice& slice) {
     check(slice.step > 0, "a slice's step must be positive, not ", slice.step, "; flip reverses");
-    const int64_t size = next_size(), step = std::min<int64_t>(slice.step, INT32_MAX);
+    const int64_t size = next_size();
+    const int64_t step = std::min<int64_t>(slice.step, INT32_MAX);
     const auto place = [&](int64_t bound) { return std::clamp<int64_t>(bound < 0 ? bound + size : bound, 0, size); };
-    const int64_t start = place(slice.start.value_or(0)), stop = std::max(start, place(slice.stop.value_or(size)));
+    const int64_t start = place(slice.start.value_or(0));
+    const int64_t stop = std::max(start, place(slice.stop.value_or(size)));
     add_to_region(start, ceil_div(stop - start, step), step);
     shape_.push_back(region_.counts.back());
   }
@@ -171,8 +173,10 @@ class Subscript {
       if (k > 0) rows.index = rows.index * shape_[indexed_[k]] + lists_[k];
     }
     const Tensor moved = movedim(view(), indexed_, rows.places);
-    const Shape& shape = rows.moved_shape = moved.shape();
-    const Shape outer = shape.slice(0, first), inner = shape.slice(first + count, shape.size());
+    rows.moved_shape = moved.shape();
+    const Shape& shape = rows.moved_shape;
+    const Shape outer = shape.slice(0, first);
+    const Shape inner = shape.slice(first + count, shape.size());
     rows.table = reshape(moved, {outer.product(), shape.slice(first, first + count).product(), inner.product()});
     for (const Shape* part : {&outer, &rows.index.shape(), &inner}) {
       for (const int64_t size : *part) rows.chosen_shape.push_back(size);
@@ -190,13 +194,17 @@ class Subscript {
 
   // A mask selects a number of elements that the host does not know, so the values must be the same for all of them.
   Tensor write_masked(const Tensor& values, bool accumulate) const {
-    Shape one_each = shape_, placed_mask = IntList::filled(shape_.size(), 1), chosen = shape_;
+    Shape one_each = shape_;
+    Shape placed_mask = IntList::filled(shape_.size(), 1);
+    Shape chosen = shape_;
     for (int64_t d = 0; d < mask_.dim(); ++d) {
-      placed_mask[mask_place_ + d] = std::exchange(one_each[mask_place_ + d], 1);
+      placed_mask[mask_place_ + d] = shape_[mask_place_ + d];
+      one_each[mask_place_ + d] = 1;
       chosen.erase(mask_place_);
     }
     chosen.insert(mask_place_, 1);
-    const Tensor old = view(), given = reshape(fitted(values, chosen), one_each);
+    const Tensor old = view();
+    const Tensor given = reshape(fitted(values, chosen), one_each);
     return where(reshape(mask_, placed_mask), accumulate ? old + given : given, old);
   }
 

@@ -18,9 +18,13 @@ Tensor with_sign_of(const Tensor& x, const Tensor& magnitude) { return where(sig
 
 /// Computes atan2(y, x). Symmetry reduces the angle to within pi / 8 of zero, where a short Taylor series is enough.
 Tensor angle(const Tensor& y, const Tensor& x) {
-  const Tensor rise = abs(y), run = abs(x), low = minimum(rise, run), high = maximum(rise, run);
+  const Tensor rise = abs(y);
+  const Tensor run = abs(x);
+  const Tensor low = minimum(rise, run);
+  const Tensor high = maximum(rise, run);
   const Tensor slope = where(eq(low, high), to_floating(ne(low, 0)), low / high);
-  const Tensor is_steep = gt(slope, std::numbers::sqrt2 - 1), t = where(is_steep, (slope - 1) / (slope + 1), slope);
+  const Tensor is_steep = gt(slope, std::numbers::sqrt2 - 1);
+  const Tensor t = where(is_steep, (slope - 1) / (slope + 1), slope);
   const Tensor series = t * polynomial(t * t, {-1.0 / 15, 1.0 / 13, -1.0 / 11, 1.0 / 9, -1.0 / 7, 0.2, -1.0 / 3, 1});
   const Tensor octant = where(is_steep, series + pi / 4, series);
   const Tensor quadrant = where(gt(rise, run), pi / 2 - octant, octant);
@@ -83,7 +87,9 @@ Tensor atan2(const Tensor& input, const Tensor& other) {
   const BinaryOperands pair(input, other, true);
   const Tensor &a = pair.a.tensor(), &b = pair.b.tensor();
   return record(angle(detach(a), detach(b)), {a, b}, {a, b}, [](const Context& c) {
-    const Tensor &y = c.saved[0], &x = c.saved[1], squares = x * x + y * y;
+    const Tensor& y = c.saved[0];
+    const Tensor& x = c.saved[1];
+    const Tensor squares = x * x + y * y;
     const Tensor scale = where(eq(squares, 0), 0, c.grad / squares);
     return Tensors{scale * x, scale * -y};
   });

@@ -53,8 +53,13 @@ Tensor round(const Tensor& input, int64_t decimals) {
     return decimals > 0 ? round(input * scale) / scale : round(input / scale) * scale;
   }
   if (!is_floating(input.dtype())) return clone(input);
-  const Tensor x = detach(input), below = floor(x), excess = x - below, is_odd = ne(floor(below * 0.5) * 2, below);
-  return with_zero_gradient(where(where(is_odd, ge(excess, 0.5), gt(excess, 0.5)), ceil(x), below), input);
+  const Tensor x = detach(input);
+  const Tensor below = floor(x);
+  const Tensor excess = x - below;
+  const Tensor is_odd = ne(floor(below * 0.5) * 2, below);
+  // A tie rounds to the even neighbour.
+  const Tensor rounds_up = where(is_odd, ge(excess, 0.5), gt(excess, 0.5));
+  return with_zero_gradient(where(rounds_up, ceil(x), below), input);
 }
 
 Tensor frac(const Tensor& input) {

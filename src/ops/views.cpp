@@ -17,8 +17,10 @@ Shape infer_size(const IntList& sizes, int64_t count, const Shape& original) {
         "only one size may be -1, and no other negative: ", sizes);
   double known = 1;
   for (const int64_t size : shape) known *= static_cast<double>(size);
-  if (unknown != shape.end() && known > 0)
-    known *= static_cast<double>(*unknown = static_cast<int64_t>(static_cast<double>(count) / known));
+  if (unknown != shape.end() && known > 0) {
+    *unknown = static_cast<int64_t>(static_cast<double>(count) / known);
+    known *= static_cast<double>(*unknown);
+  }
   check(known == static_cast<double>(count) && (unknown == shape.end() || count > 0 || *unknown == 0), "cannot give ",
         count, " elements of ", original, " the shape ", sizes);
   return shape;
@@ -73,7 +75,8 @@ Tensor view_as(const Tensor& input, const Tensor& other) {
 
 Tensor flatten(const Tensor& input, int64_t start_dim, int64_t end_dim) {
   const Call call("flatten");
-  const int64_t first = wrap_dim(input, start_dim), last = wrap_dim(input, end_dim) + 1;
+  const int64_t first = wrap_dim(input, start_dim);
+  const int64_t last = wrap_dim(input, end_dim) + 1;
   check(first < last, "start_dim ", start_dim, " comes after end_dim ", end_dim, " in the shape ", input.shape());
   if (input.dim() == 0) return reshape(input, 1);
   return reshape(input, splice(input.shape(), first, last, input.shape().slice(first, last).product()));
@@ -118,7 +121,8 @@ Tensor permute(const Tensor& input, const IntList& dims) {
 Tensor movedim(const Tensor& input, const IntList& source, const IntList& destination) {
   const Call call("movedim");
   check(source.size() == destination.size(), "source ", source, " and destination ", destination, " differ in length");
-  const IntList from = wrap_dims(input, source), to = wrap_dims(input, destination);
+  const IntList from = wrap_dims(input, source);
+  const IntList to = wrap_dims(input, destination);
   IntList order = IntList::filled(input.dim(), -1);
   for (size_t i = 0; i < from.size(); ++i) order[to[i]] = from[i];
   for (int64_t d = 0; d < input.dim(); ++d) {
@@ -130,7 +134,8 @@ Tensor movedim(const Tensor& input, const IntList& source, const IntList& destin
 Tensor transpose(const Tensor& input, int64_t dim0, int64_t dim1) {
   const Call call("transpose");
   IntList order = graph::row_major_order(input.dim());
-  const int64_t first = wrap_dim(input, dim0), second = wrap_dim(input, dim1);
+  const int64_t first = wrap_dim(input, dim0);
+  const int64_t second = wrap_dim(input, dim1);
   if (first != second) std::swap(order[first], order[second]);
   return permute(input, order);
 }
@@ -167,7 +172,8 @@ Tensor diagonal(const Tensor& input, int64_t offset, int64_t dim1, int64_t dim2)
   check(input.dim() >= 2, "the input needs two dimensions at least, but its shape is ", input.shape());
   const Tensor matrices = movedim(input, {dim1, dim2}, {-2, -1});
   const int64_t rows = matrices.size(-2), columns = matrices.size(-1);
-  const int64_t top = -std::clamp<int64_t>(offset, -rows, 0), left = std::clamp<int64_t>(offset, 0, columns);
+  const int64_t top = -std::clamp<int64_t>(offset, -rows, 0);
+  const int64_t left = std::clamp<int64_t>(offset, 0, columns);
   const int64_t count = std::min(rows - top, columns - left);
   const Tensor square = narrow(narrow(matrices, -2, top, count), -1, left, count);
   const TraceScope trace_scope(TracedOp::diagonal, value_of(square));
@@ -184,7 +190,8 @@ Tensor diag(const Tensor& input, int64_t diagonal) {
   check(input.dim() == 1 || input.dim() == 2, "expected a vector or a matrix, not ", input.shape());
   if (input.dim() == 2) return fresh(everygrad::diagonal(input, diagonal));
   const int64_t shift = std::clamp<int64_t>(diagonal, -INT32_MAX, INT32_MAX);
-  const int64_t left = std::max<int64_t>(shift, 0), top = left - shift;
+  const int64_t left = std::max<int64_t>(shift, 0);
+  const int64_t top = left - shift;
   return pad(on_diagonal(input), {left, top, top, left});
 }
 
@@ -199,7 +206,9 @@ Tensor flip(const Tensor& input, const IntList& dims) {
 Tensor narrow(const Tensor& input, int64_t dim, int64_t start, int64_t length) {
   const Call call("narrow");
   check(input.dim() > 0, "the input has no dimensions");
-  const int64_t d = wrap_dim(input, dim), size = input.size(d), first = start < 0 ? start + size : start;
+  const int64_t d = wrap_dim(input, dim);
+  const int64_t size = input.size(d);
+  const int64_t first = start < 0 ? start + size : start;
   check(first >= 0 && length >= 0 && length <= size - first, length, " entries from ", start, " do not fit dimension ",
         dim, " of ", input.shape());
   return copy_if_base_is_assigned(narrow_unchecked(input, d, first, length));

@@ -161,7 +161,9 @@ class Fuser {
   int first_reader(int i) const {
     auto first = static_cast<int>(kernels_.size());
     for (const Store& store : kernels_[i]->stores) {
-      for (const int reader : readers_[store.buffer]) first = reader > i ? std::min(first, reader) : first;
+      for (const int reader : readers_[store.buffer]) {
+        if (reader > i) first = std::min(first, reader);
+      }
     }
     return first;
   }
@@ -169,7 +171,9 @@ class Fuser {
   /// The position of the `count`th remaining kernel after `i`, or the number of kernels if there is none.
   int following(int i, int count) const {
     const auto end = static_cast<int>(kernels_.size());
-    while (count > 0 && ++i < end) count -= kernels_[i] ? 1 : 0;
+    while (count > 0 && ++i < end) {
+      if (kernels_[i]) --count;
+    }
     return i;
   }
 

@@ -93,7 +93,9 @@ ExpandedTrace recompute_late(const Trace& trace) {
   };
   for (int i = 0; i < count; ++i) {
     for (const int input : trace.entries[i].inputs) {
-      if (input != kNone && finder.late_reader(input) == i) std::ranges::for_each(std::exchange(steps[input], {}), add);
+      if (input == kNone || finder.late_reader(input) != i) continue;
+      for (const int step : steps[input]) add(step);
+      steps[input].clear();
     }
     add(i);
   }

@@ -48,11 +48,13 @@ void share_slots(std::vector<Lifetime>& lifetimes, std::vector<uint64_t>& slots)
   for (const auto& [bytes, lifetime] : by_size) {
     int freed = 0;
     for (size_t slot = slots.size(); slot-- > inputs;) {
-      if (slots[slot] > (lifetime->slot != kNone ? slots[lifetime->slot] : lifetime->live ? bytes : kMaxWaste * bytes))
-        break;
+      // Slots are in falling order of size, so this loop goes from the smallest to the largest.
+      const uint64_t max_bytes = lifetime->live ? bytes : kMaxWaste * bytes;
+      const bool has_slot = lifetime->slot != kNone;
+      if (slots[slot] > (has_slot ? slots[lifetime->slot] : max_bytes)) break;
       const auto after = taken[slot].upper_bound(lifetime->last);
       const int before = after == taken[slot].begin() ? -1 : std::prev(after)->second;
-      if (before >= lifetime->first || (lifetime->slot != kNone && before <= freed)) continue;
+      if (before >= lifetime->first || (has_slot && before <= freed)) continue;
       lifetime->slot = static_cast<int>(slot);
       freed = before;
     }

@@ -63,7 +63,8 @@ std::optional<std::vector<SharedDim>> align(const Kernel& producer, const Affine
       const int64_t stride = load.strides[d] * step;
       const int along = dim_of_stride(store, stride);
       if (along == kNone || stride % store.strides[along] != 0) return std::nullopt;
-      const int64_t producer_step = stride / store.strides[along], room = producer.dims[along].size;
+      const int64_t producer_step = stride / store.strides[along];
+      const int64_t room = producer.dims[along].size;
       int64_t size = left;
       if (producer_step * (left - 1) >= room) {
         size = room / producer_step;

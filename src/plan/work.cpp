@@ -12,7 +12,8 @@ using Kind = Instruction::Kind;
 
 std::string label_of(const Kernel& kernel) {
   if (kernel.shader) return "shader " + kernel.shader->name;
-  const int64_t batch = kernel.extent(Role::kept), depth = kernel.extent(Role::reduced);
+  const int64_t batch = kernel.extent(Role::kept);
+  const int64_t depth = kernel.extent(Role::reduced);
   const std::string parts = kernel.parts > 1 ? concat(" in ", kernel.parts, " parts") : "";
   if (kernel.form == Form::gemm) {
     return concat("gemm ", batch > 1 ? concat(batch, " of ") : "", kernel.extent(Role::row), "x",
@@ -24,7 +25,8 @@ std::string label_of(const Kernel& kernel) {
 
 double flops_of(const Kernel& kernel) {
   if (kernel.shader) return 0;
-  const auto rows = static_cast<double>(kernel.rows()), length = static_cast<double>(kernel.extent(Role::reduced));
+  const auto rows = static_cast<double>(kernel.rows());
+  const auto length = static_cast<double>(kernel.extent(Role::reduced));
   if (kernel.form == Form::scatter) return rows;
   const std::vector<Placement> placements = place(kernel);
   double flops = 0;

@@ -85,7 +85,8 @@ class Evaluator {
           if (placements[i].stage == 0) {
             values_[i] = evaluate(instruction);
           } else if (instruction.kind == Kind::reduce && instruction.op == ScalarOp::add) {
-            values_[i] = bits(static_cast<float>(sums[i] += real(arg(instruction, 0))));
+            sums[i] += real(arg(instruction, 0));
+            values_[i] = bits(static_cast<float>(sums[i]));
           } else if (instruction.kind == Kind::reduce) {
             values_[i] = apply(instruction.op, values_[i], arg(instruction, 0), 0);
           }
