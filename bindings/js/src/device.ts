@@ -1,10 +1,10 @@
 // Opening devices, waiting for them, and counting their memory.
 import { bind, hooks } from './call.js';
 import { EverygradError, fail, refuseUnknown } from './error.js';
-import { yieldToHost } from './giving_way.js';
 import { countTensors, HANDLE, type Handle } from './handle.js';
 import type { Platform } from './platform.js';
 import { loadRuntime, type Runtime } from './runtime.js';
+import { yieldToHost } from './yield.js';
 
 /** The kinds of device. */
 export type DeviceKind = 'cpu' | 'webgpu' | 'webgl';

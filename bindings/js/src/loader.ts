@@ -3,11 +3,11 @@ import { bind } from './call.js';
 import { type Dataset, type IterableDataset, sourceOf } from './datasets.js';
 import type { Device } from './device.js';
 import { fail } from './error.js';
-import { yieldToHost } from './giving_way.js';
 import { type Handle, Resource } from './handle.js';
 import type { Numbers } from './optimizer.js';
 import { scope } from './scope.js';
 import type { Tensor } from './tensor.js';
+import { yieldToHost } from './yield.js';
 
 /** As many tensors as the data set has. */
 export type Batch<Tensors> = { -readonly [I in keyof Tensors]: Tensor };

@@ -3,8 +3,8 @@ import { bind, bindInPlace, wrap } from './call.js';
 import { type Device, deviceOf } from './device.js';
 import { fail } from './error.js';
 import { TensorOps } from './generated/methods.js';
-import { yieldToHost } from './giving_way.js';
 import { type Handle, Tag } from './handle.js';
+import { yieldToHost } from './yield.js';
 
 /** The type of a tensor's elements. Where PyTorch says int64, read int32. */
 export type DType = 'float32' | 'int32' | 'uint8' | 'bool';

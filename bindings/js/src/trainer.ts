@@ -2,7 +2,6 @@
 import { bind } from './call.js';
 import { fail, refuseUnknown } from './error.js';
 import type { Storage } from './files.js';
-import { yieldToHost } from './giving_way.js';
 import { type Handle, Resource } from './handle.js';
 import type { Batch, DataLoader } from './loader.js';
 import { Module } from './module.js';
@@ -11,6 +10,7 @@ import type { LRScheduler, Numbers, Optimizer } from './optimizer.js';
 import { runtime } from './runtime.js';
 import { refuseAsync, scope } from './scope.js';
 import { Tensor } from './tensor.js';
+import { yieldToHost } from './yield.js';
 
 /** What the model makes of a batch. Only metrics need more than the loss. Each of `metrics` is one number. */
 export type StepOutput = Tensor | { loss: Tensor; output?: Tensor; target?: Tensor; metrics?: Record<string, Tensor> };
