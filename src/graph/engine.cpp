@@ -66,7 +66,7 @@ NodeRef::~NodeRef() {
   if (node_ == nullptr || --node_->references > 0) return;
   // Nodes to be deleted are chained through `next`, which they no longer need.
   Node* dead = nullptr;
-  const auto bury = [&](Node* node) {
+  const auto queue_for_deletion = [&](Node* node) {
     if (node->pending) node->engine->unlink(*node);
     node->next = std::exchange(dead, node);
   };

@@ -6,7 +6,7 @@
 
 #include "backends/backend.h"
 #include "everygrad/io/tensors.h"
-#include "everygrad/operators.h"
+#include "everygrad/ops.h"
 #include "support/backends.h"
 #include "support/errors.h"
 #include "support/fixtures.h"
