@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 #include <optional>
+#include <random>
 #include <utility>
 
 #include "base/check.h"
@@ -26,10 +27,20 @@ std::string backup_name(const fs::path& model) {
   }
 }
 
+void write_token(const fs::path& folder, const io::Bytes& token) {
+  fs::permissions(folder, fs::perms::owner_all);
+  io::write_file(folder / kToken, token);
+}
+
+}  // namespace
+
 /// A storage that appears empty, and gives up the run in its folder only when it has a checkpoint to replace it.
-class Restart {
+class Destination::Restart {
  public:
   explicit Restart(fs::path folder) : folder_(std::move(folder)), storage_(io::open_storage(folder_)) {}
+
+  /// The new run's token, which replaces the old run's together with its checkpoint.
+  std::optional<io::Bytes> token;
 
   Future<> save(const std::string& name, const io::Bytes& bytes) {
     if (has_replaced_) co_return storage_.save(name, bytes).get();
@@ -37,7 +48,8 @@ class Restart {
     storage_.save("last", bytes).get();
     has_replaced_ = true;
     std::error_code error;
-    fs::remove(folder_ / kBest, error);
+    for (const char* stale : {kBest, kToken}) fs::remove(folder_ / stale, error);
+    if (token) write_token(folder_, *token);
     if (name != "last") storage_.save(name, bytes).get();
   }
 
@@ -52,12 +64,9 @@ class Restart {
   bool has_replaced_ = false;
 };
 
-}  // namespace
-
 Destination::Destination(const TrainFlags& flags)
     : model(flags.out.empty() ? "model.safetensors" : flags.out),
       lora_folder(flags.save_lora),
-      restarts_(flags.restart),
       keeps_earlier_(flags.out.empty() || is_same_file(flags.from, model)) {
   std::error_code error;
   if (!fs::is_other(model, error)) checkpoints = model + ".checkpoints";
@@ -72,6 +81,9 @@ Destination::Destination(const TrainFlags& flags)
   check(flags.resume || flags.restart || !is_unfinished, checkpoints.string(),
         " holds a run that has not ended; add --resume to go on with it, or --restart to give it up");
   if (flags.resume && !is_unfinished) note("there is no checkpoint to resume from, so the run starts afresh");
+  if (flags.restart && is_unfinished) restart_ = std::make_shared<Restart>(checkpoints);
+  // The link to a run that is given up must not admit anyone to the new one.
+  if (flags.restart && !is_unfinished && !checkpoints.empty()) fs::remove(checkpoints / kToken, error);
 }
 
 void Destination::check_spares_inputs(const TrainFlags& flags) const {
@@ -113,13 +125,24 @@ void Destination::claim_places() {
 
 io::Storage Destination::storage() const {
   if (checkpoints.empty()) return {};
-  if (!restarts_) return io::open_storage(checkpoints);
-  // The link to the run that is given up must not admit anyone to the new one.
+  if (!restart_) return io::open_storage(checkpoints);
+  return {[restart = restart_](const std::string& name, const io::Bytes& bytes) { return restart->save(name, bytes); },
+          [restart = restart_](const std::string& name) { return restart->load(name); }};
+}
+
+io::Bytes Destination::token() const {
   std::error_code error;
-  fs::remove(checkpoints / kToken, error);
-  const auto restart = std::make_shared<Restart>(checkpoints);
-  return {[restart](const std::string& name, const io::Bytes& bytes) { return restart->save(name, bytes); },
-          [restart](const std::string& name) { return restart->load(name); }};
+  if (!restart_ && !checkpoints.empty() && exists(checkpoints / kToken, error))
+    return io::read_file(checkpoints / kToken);
+  std::random_device system;
+  io::Bytes drawn(32);
+  for (std::byte& digit : drawn) digit = static_cast<std::byte>("0123456789abcdef"[system() % 16]);
+  if (restart_) {
+    restart_->token = drawn;
+  } else if (!checkpoints.empty()) {
+    write_token(checkpoints, drawn);
+  }
+  return drawn;
 }
 
 void Destination::save(const io::Bytes& bytes) const {

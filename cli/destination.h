@@ -19,6 +19,8 @@ struct Destination {
 
   /// With --restart, the stopped run is hidden, and stays on disk until the first save replaces it.
   io::Storage storage() const;
+  /// Returns the token that admits workers. It is kept with the checkpoints, so that they can return to a resumed run.
+  io::Bytes token() const;
   /// Writes the model file, and then removes the checkpoints.
   void save(const io::Bytes& bytes) const;
   /// The same, and any adapters.
@@ -33,7 +35,9 @@ struct Destination {
   void check_spares_inputs(const TrainFlags& flags) const;
   void claim_places();
 
-  bool restarts_ = false;
+  class Restart;
+  /// Null unless --restart gives up a stopped run.
+  std::shared_ptr<Restart> restart_;
   /// Whether a file that has the model's name is moved aside, and not replaced.
   bool keeps_earlier_ = false;
   std::vector<std::shared_ptr<FolderLock>> locks_;

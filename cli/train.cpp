@@ -56,10 +56,7 @@ tasks::Job make_job(TrainFlags& flags, const io::Metadata& saved) {
 tasks::Job prepare_job(TrainFlags& flags, const io::Storage& storage) {
   // A checkpoint of an earlier recipe decides how the pictures are read, and what the notes say.
   const std::optional<io::Bytes> checkpoint = flags.resume && storage.load ? storage.load("last").get() : std::nullopt;
-  const io::Metadata saved =
-      checkpoint
-          ? io::named("the checkpoint", [&] { return io::load_checkpoint(*checkpoint, {io::host_device()}).settings; })
-          : io::Metadata();
+  const io::Metadata saved = checkpoint ? io::load_checkpoint_settings(*checkpoint) : io::Metadata();
   tasks::Job job = make_job(flags, saved);
   job.parts().match_checkpoint(saved);
   flags.text.base = flags.images.base = std::nullopt;

@@ -27,9 +27,9 @@ set_source_files_properties(${warm_sources} PROPERTIES COMPILE_OPTIONS -Os)
 # split.mjs gives the parts their strings by the file that each is from. These files are linked last, so that a template
 # which the rest needs too is never taken from one of them.
 set(part_sources ${sources})
-list(FILTER part_sources INCLUDE REGEX "/src/(backends/(shader|webgl|webgpu)|io|tokenizers|pretrained|tasks|distributed)/|/train/(data_parallel|identity)")
+list(FILTER part_sources INCLUDE REGEX "/src/(backends/(shader|webgl|webgpu)|io|tokenizers|pretrained|tasks|distributed)/|/train/(data_parallel|identity|sketch)")
 list(REMOVE_ITEM sources ${part_sources})
-set_source_files_properties(${library}/train/data_parallel.cpp ${library}/distributed/wire/sketch.cpp
+set_source_files_properties(${library}/train/data_parallel.cpp
                             PROPERTIES COMPILE_OPTIONS -frtti SKIP_PRECOMPILE_HEADERS ON)
 
 # The names of types would add 7 KB to the download, and only modules and schedules are ever asked for theirs.

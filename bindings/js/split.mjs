@@ -9,7 +9,7 @@ import { customSection, dataSegment } from './wasm_file.mjs';
 const PARTS = {
   gpu: /everygrad::(webgpu|webgl|shader)::/,
   // A trainer takes a Storage before it needs anything else of io.
-  io: /everygrad::(io::(?!Storage\b)|pretrained::|tasks::|distributed::|train::DataParallel::|c_api::later_)|nlohmann::|Run::(save|load|capture|apply|take_fingerprints|store|store_evaluation|resume|restore_best)\b/,
+  io: /everygrad::(io::(?!Storage\b)|pretrained::|tasks::|sketch::|distributed::|train::DataParallel::|c_api::later_)|nlohmann::|Run::(save|load|capture|apply|take_sketch|store|store_evaluation|resume|restore_best)\b/,
 };
 const SOURCES = { gpu: /parts\.dir.*\/backends\//, io: /parts\.dir(?!.*\/backends\/)/ };
 /** In the order of their names, like functions lie together, and compress better. */

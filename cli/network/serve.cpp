@@ -2,7 +2,6 @@
 #include <sys/resource.h>
 
 #include <nlohmann/json.hpp>
-#include <random>
 
 #include "../destination.h"
 #include "../inputs.h"
@@ -43,21 +42,6 @@ distributed::OptimizerFactory named_optimizer(const ServeFlags& flags) {
     for (const auto& [name, value] : options) optimizer->set_option(0, name, value);
     return optimizer;
   };
-}
-
-/// The run's own, which a restart must find again, or its workers could not return.
-io::Bytes lasting_token(const fs::path& folder) {
-  std::error_code error;
-  const fs::path file = folder / "token";
-  if (!folder.empty() && exists(file, error)) return io::read_file(file);
-  std::random_device system;
-  io::Bytes token(32);
-  for (std::byte& digit : token) digit = static_cast<std::byte>("0123456789abcdef"[system() % 16]);
-  if (folder.empty()) return token;
-  create_directories(folder, error);
-  fs::permissions(folder, fs::perms::owner_all);
-  io::write_file(file, token);
-  return token;
 }
 
 /// The checkpoints hold the weights, and perhaps the token.
@@ -166,7 +150,7 @@ int serve(ServeFlags flags, const Ranks& ranks) {
   choose_work(flags);
   options.group = ranks.group();
   if (options.token.empty() && (!distributed::is_loopback(flags.server.host) || !flags.server.public_url.empty())) {
-    options.token = io::as_text(*ranks.broadcast(lasting_token(destination.checkpoints)));
+    options.token = io::as_text(*ranks.broadcast(destination.token()));
   }
   if (flags.server.package.empty()) flags.server.package = find_package();
   if (flags.server.port != 0) flags.server.port += options.group.rank;

@@ -40,6 +40,7 @@ int work(WorkFlags flags) {
   const distributed::WorkerSummary summary = client.run([&](const distributed::Event& event) {
     if (wants_json) return print(to_json(event), "");
     const std::string line = event.type == "joined" ? "joined the run"
+                             : event.type == "note" ? event.reason
                              : event.type == "left" ? event.reason + "; trying again"
                              : now() - noted_at >= kSecondsBetweenNotes
                                  ? concat(client.worker().summary().samples, " samples so far, at step ", event.step)

@@ -60,14 +60,6 @@ function spirals() {
   return new Blob([['x,y,arm', ...rows].join('\n')]);
 }
 
-/**
- * The pictures of a folder. `checkpoint` is the one that the run goes on from, or null.
- * @type {(folder: eg.io.Folder, checkpoint: Uint8Array<ArrayBuffer> | null) => ReturnType<typeof eg.io.readImages>}
- */
-async function readPictures(folder, checkpoint) {
-  return eg.io.readImages(folder, checkpoint ? await eg.tasks.imageOptionsOf(checkpoint) : {});
-}
-
 /** @type {(data: Awaited<ReturnType<typeof eg.io.readImages>>, saving: Saving) => Promise<Run>} */
 async function imageRun(data, saving) {
   const job = await eg.tasks.imageJob(data, saving);
@@ -147,7 +139,7 @@ async function textRun(text, saving) {
  */
 export async function openRun({ example, files = new Map(), target, encoding }, checkpoint, saving, onColumns) {
   if (example === 'fashion') {
-    const data = await readPictures(await eg.io.openFolder(served('data'), FASHION_FILES), checkpoint);
+    const data = await eg.io.readImages(await eg.io.openFolder(served('data'), FASHION_FILES));
     return imageRun({ ...data, classes: CLOTHES }, saving);
   }
   if (example === 'manual') {
@@ -157,7 +149,7 @@ export async function openRun({ example, files = new Map(), target, encoding }, 
   }
   const [[name, file] = ['spirals.csv', spirals()]] = files;
   if (files.size > 1 || file.type.startsWith('image/')) {
-    return imageRun(await readPictures(await eg.io.openFolder(files), checkpoint), saving);
+    return imageRun(await eg.io.readImages(await eg.io.openFolder(files)), saving);
   }
   const content = new Blob([await eg.io.gunzip(file)]);
   if (!/\.(csv|tsv|xlsx?|ods)(\.gz)?$/i.test(name)) {

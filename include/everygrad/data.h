@@ -27,7 +27,7 @@ class Dataset {
   virtual Future<Batch> get(int64_t index) = 0;
   /// Several samples, stacked. A subclass may have a faster way than asking for each.
   virtual Future<Batch> get_batch(const std::vector<int64_t>& indices);
-  /// Internal: tensors that determine the samples, as far as those are known without asking for them.
+  /// Internal: the tensors that determine the samples, or none if those are known only by asking for them.
   virtual std::vector<Tensor> contents() const { return {}; }
 };
 

@@ -164,8 +164,6 @@ Job table_job(const io::Table& table, std::string_view target, const TableJobOpt
               const JobOptions& job = {});
 /// A classifier of images.
 Job image_job(const io::LabelledImages& images, const ImageJobOptions& options = {}, const JobOptions& job = {});
-/// How to read the pictures of the job that saved this checkpoint: by `options`, unless an earlier release saved it.
-io::ImageOptions image_options_of(std::span<const std::byte> checkpoint, const io::ImageOptions& options = {});
 /// A language model.
 Job text_job(std::string_view text, const TextJobOptions& options = {}, const JobOptions& job = {});
 

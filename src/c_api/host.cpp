@@ -197,7 +197,9 @@ void move_to(const std::vector<Tensor>& tensors, const Device& device) {
 
 void check_untied(const nn::LoRA& lora, const StateDict& tensors) { lora.check_untied(tensors); }
 
-Future<> prepare_to_load(const train::Trainer& trainer) { return trainer.run().take_fingerprints(); }
+Future<> prepare_to_load(const train::Trainer& trainer, std::span<const std::byte> bytes) {
+  return trainer.run().prepare_to_load(bytes);
+}
 
 std::vector<Numbers> group_options(const optim::Optimizer& optimizer) {
   std::vector<Numbers> options;

@@ -100,7 +100,7 @@ void move_to(const std::vector<Tensor>& tensors, const Device& device);
 /// As `LoRA::check_untied`, for a model of the binding's own.
 void check_untied(const nn::LoRA& lora, const StateDict& tensors);
 /// Ready once `Trainer::load_checkpoint` need not wait for a device.
-Future<> prepare_to_load(const train::Trainer& trainer);
+Future<> prepare_to_load(const train::Trainer& trainer, std::span<const std::byte> bytes);
 
 /// The hyperparameters of each group.
 std::vector<Numbers> group_options(const optim::Optimizer& optimizer);

@@ -166,14 +166,12 @@ void read_field(const eg_value& map, const char* name, T& target) {
   if (value.tag != EG_ABSENT && value.tag != EG_NONE) target = Type<T>::read(value);
 }
 
-/// A struct of functions is read from a map of callbacks; or natively from an instance, such as "io.open_storage"
+/// A struct of functions is read from a map of callbacks; or from an instance, such as "io.open_storage"
 /// gives. `Held` is the class of that.
 template <class T, class Held = T>
-std::optional<T> from_instance([[maybe_unused]] const eg_value& value) {
-#ifndef __EMSCRIPTEN__
+std::optional<T> from_instance(const eg_value& value) {
   const auto* held = value.tag == EG_INSTANCE ? dynamic_cast<InstanceOf<Held>*>(value.as.object) : nullptr;
   if (held != nullptr) return T(*held->pointer);
-#endif
   return {};
 }
 

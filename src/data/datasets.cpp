@@ -133,7 +133,7 @@ int64_t Subset::size() const { return std::ssize(indices_); }
 
 std::vector<Tensor> Subset::contents() const {
   std::vector<Tensor> all = dataset_->contents();
-  all.push_back(tensor(indices_, size()));
+  if (!all.empty()) all.push_back(tensor(indices_, size()));
   return all;
 }
 

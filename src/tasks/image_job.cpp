@@ -3,8 +3,8 @@
 #include <cstdlib>
 
 #include "base/check.h"
+#include "everygrad/ops.h"
 #include "io/image/images.h"
-#include "io/tensors/checkpoint.h"
 #include "tasks/job.h"
 
 namespace everygrad::tasks {
@@ -59,15 +59,38 @@ data::Batch shifted_and_mirrored(const data::Batch& batch) {
   return {data::random_horizontal_flip(data::random_crop(batch[0], size, std::min(size[0], size[1]) / 8)), batch[1]};
 }
 
-/// What an image job needs in order to be made again. It holds no base.
+/// What an image job needs in order to be made again.
 struct ImageRequest {
   io::LabelledImages data;
-  std::optional<bool> augment;
+  /// These have no base, so that the job does not keep one in memory.
+  ImageJobOptions options;
   bool has_test, has_base;
-  io::ImageOptions reading;
+  /// For a base: how its pictures are read.
+  io::ImageOptions reading = {};
   /// The first recipe kept the base's, or 1, however the pictures had been read.
-  double first_crop_fraction;
+  double first_crop_fraction = 1;
+  /// The same pictures as the first recipe read them, if that differs and a checkpoint has needed them.
+  std::optional<io::LabelledImages> first_data = {};
 };
+
+/// Reads the pictures again, if a checkpoint of the first recipe was trained on other pixels than the job was given.
+Future<> read_first_data(std::shared_ptr<ImageRequest> request, io::Metadata saved) {
+  const io::LabelledImages& given = request->data;
+  if (!is_of_first_recipe(saved) || request->first_data || !given.source || !given.source->folder) co_return;
+  io::ImageOptions options = given.source->options;
+  options.device = given.images.device();
+  const io::ImageOptions earlier = first_recipe_image_options(saved, options);
+  if (given.source->is_plain && earlier.size == given.images.shape().slice(2, 4)) co_return;
+
+  // Images that the program has changed since it read them cannot be replaced by the folder's.
+  const io::LabelledImages unchanged = co_await io::read_images(*given.source->folder, options);
+  if (!co_await equal(unchanged.images, given.images)) co_return;
+  const io::LabelledImages first = co_await io::read_images(*given.source->folder, earlier);
+  request->first_data = given;
+  request->first_data->images = first.images;
+  request->first_data->source = first.source;
+  if (request->has_test && first.test_images.defined()) request->first_data->test_images = first.test_images;
+}
 
 Split choose_split(const Job::Parts& parts, const io::LabelledImages& data) {
   const int64_t size = data.images.size(0), held = parts.held_out_count(size, 0.2);
@@ -80,11 +103,17 @@ Split choose_split(const Job::Parts& parts, const io::LabelledImages& data) {
 }
 
 void make_image_job(Job::Parts& parts, const ImageRequest& request) {
-  const io::LabelledImages& data = request.data;
-  io::ImageOptions& reading = parts.pipeline->spec.image = request.reading;
+  const io::LabelledImages& data = parts.is_first_recipe && request.first_data ? *request.first_data : request.data;
+  if (request.has_base) {
+    parts.pipeline->spec.image = request.reading;
+    parts.pipeline->spec.image.size = data.images.shape().slice(2, 4);
+  } else {
+    parts.set_pipeline(Pipeline::Parts(choose_spec(data, request.options)));
+  }
   if (parts.is_first_recipe) {
     check(!data.source || data.source->is_plain, "it is of a run that cropped its pictures, and laid them over white; ",
-          "read them with the options that `image_options_of` gives for it");
+          "give the job the images as `read_images` returned them");
+    io::ImageOptions& reading = parts.pipeline->spec.image;
     reading = io::as_version_1(reading);
     reading.crop_fraction = request.first_crop_fraction;
   }
@@ -95,7 +124,7 @@ void make_image_job(Job::Parts& parts, const ImageRequest& request) {
     parts.hold_out(parts.training_set, choose_split(parts, data));
   }
   // A mirror turns left into right, and a shift can push a mark off the edge, so neither is done unasked.
-  const bool augments = request.augment.value_or(parts.is_first_recipe && data.images.size(1) == 3);
+  const bool augments = request.options.augment.value_or(parts.is_first_recipe && data.images.size(1) == 3);
   const bool has_base = request.has_base, is_frozen = parts.pipeline->keeps_statistics;
   parts.settings = {{"data", concat(data.images.shape())}, {"augmentation", augments ? "on" : "off"}};
   parts.load({.batch_size = has_base ? 16 : 64, .transform = augments ? shifted_and_mirrored : nullptr},
@@ -121,22 +150,21 @@ Job image_job(const io::LabelledImages& images, const ImageJobOptions& options, 
   if (has_test) check_images(images.test_images, images.test_labels, images.images);
   check(images.classes.size() >= 2, "there must be two classes at least, not ", images.classes.size());
   check(base != nullptr || !options.freeze, "only a base can be frozen");
-  if (base != nullptr) base->expect("images");
-  {
+  const auto request = std::make_shared<ImageRequest>(ImageRequest{images, options, has_test, base != nullptr});
+  request->options.base = std::nullopt;
+  if (base != nullptr) {
+    base->expect("images");
     const RandomGuard seeded(parts->random);
-    parts->pipeline = std::make_shared<Pipeline::Parts>(choose_spec(images, options));
-    if (base != nullptr) start_from(*base, *parts->pipeline, options.freeze);
+    parts->set_pipeline(Pipeline::Parts(choose_spec(images, options)));
+    start_from(*base, *parts->pipeline, options.freeze);
+    parts->pipeline->keeps_statistics = options.freeze;
+    parts->identity["base"] = base->fingerprint;
+    request->reading = parts->pipeline->spec.image;
+    request->first_crop_fraction = base->spec.image.crop_fraction;
   }
-  parts->pipeline->keeps_statistics = options.freeze;
-  if (base != nullptr) parts->identity["base"] = base->fingerprint;
   if (images.source) parts->identity["data"] = images.source->fingerprint;
-  const ImageRequest request{images,
-                             options.augment,
-                             has_test,
-                             base != nullptr,
-                             parts->pipeline->spec.image,
-                             base != nullptr ? base->spec.image.crop_fraction : 1};
-  parts->start([request](Job::Parts& own) { make_image_job(own, request); });
+  parts->read_data_for = [request](const io::Metadata& saved) { return read_first_data(request, saved); };
+  parts->start([request](Job::Parts& own) { make_image_job(own, *request); });
   return Job(parts);
 }
 
@@ -149,11 +177,6 @@ io::ImageOptions first_recipe_image_options(const io::Metadata& settings, const 
     sizes.push_back(std::strtol(&shape[at + 1], nullptr, 10));
   if (sizes.size() == 4) earlier.size = sizes.slice(2, 4);
   return earlier;
-}
-
-io::ImageOptions image_options_of(std::span<const std::byte> checkpoint, const io::ImageOptions& options) {
-  const io::Metadata settings = io::load_checkpoint(checkpoint, {io::host_device()}).settings;
-  return is_of_first_recipe(settings) ? first_recipe_image_options(settings, options) : options;
 }
 
 }  // namespace everygrad::tasks

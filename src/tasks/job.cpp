@@ -135,6 +135,7 @@ void Job::Parts::finish(train::TrainerOptions training, const std::string& data)
   if (trainer) return trainer->run().configure(model, *optimizer, *loader, step, training);
   trainer = std::make_unique<train::Trainer>(model, *optimizer, *loader, step, training);
   trainer->run().before_load = [this](const io::Metadata& saved) { match_checkpoint(saved); };
+  trainer->run().read_data_for = read_data_for;
   // Images of a user's own making come with no fingerprint.
   trainer->run().settings_identify_data = pipeline->spec.input() != "images" || identity.contains("data");
 }

@@ -27,6 +27,9 @@ struct Job::Parts {
   /// The pipeline's model, the data sets, the loaders, the optimizer, the schedule and the settings are then new.
   void match_checkpoint(const io::Metadata& saved);
 
+  /// Reads what `match_checkpoint` will need for such a checkpoint. It is empty for a job that needs nothing.
+  std::function<Future<>(const io::Metadata&)> read_data_for;
+
   JobOptions options;
   /// A job draws from this while it is made.
   Generator random;

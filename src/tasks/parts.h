@@ -48,7 +48,8 @@ struct Pipeline::Parts {
   /// What a trainer takes: the model, or its adapters with it.
   train::Model trained() const;
   /// Labelled data, as the model takes it.
-  std::shared_ptr<data::Dataset> examples(const io::Table& table) const;
+  /// `notes` gets a line for each kind of row that is left out.
+  std::shared_ptr<data::Dataset> examples(const io::Table& table, Notes& notes) const;
   std::shared_ptr<data::Dataset> examples(const io::LabelledImages& images) const;
   /// Windows of at most `context` tokens.
   std::shared_ptr<data::Dataset> examples(const std::string& text, int64_t context) const;

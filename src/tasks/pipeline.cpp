@@ -180,9 +180,8 @@ Future<std::string> Pipeline::generate(const std::string& prompt, const Generate
   return write(parts_, prompt, options);
 }
 
-std::shared_ptr<data::Dataset> Pipeline::Parts::examples(const io::Table& table) const {
+std::shared_ptr<data::Dataset> Pipeline::Parts::examples(const io::Table& table, Notes& notes) const {
   expect("table");
-  Notes notes;
   const Targets targets = read_targets(table, spec.table, spec.classes, notes);
   return std::make_shared<data::TensorDataset>(
       make_examples(read_cells(table, spec.table, targets.rows), spec.table, targets, !spec.classes.empty()));
@@ -204,7 +203,8 @@ std::shared_ptr<data::Dataset> Pipeline::Parts::examples(const std::string& text
 }
 
 Future<Numbers> Pipeline::evaluate(const io::Table& data) const {
-  const std::shared_ptr<data::Dataset> examples = parts_->examples(data);
+  Notes notes;
+  const std::shared_ptr<data::Dataset> examples = parts_->examples(data, notes);
   return evaluate_all(parts_, examples, batch_size_for(parts_->spec));
 }
 

@@ -5,10 +5,10 @@
 #include "base/clock.h"
 #include "everygrad/autograd.h"
 #include "everygrad/operators.h"
-#include "io/tensors/fingerprints.h"
 #include "nn/numbers.h"
 #include "train/identity.h"
 #include "train/run.h"
+#include "train/sketch.h"
 
 namespace everygrad::train {
 namespace {
@@ -75,13 +75,9 @@ void Trainer::Run::apply(const io::Checkpoint& checkpoint) {
   nn::load_state_dict(saved_weights(), part_of(tensors, "model."));
 }
 
-Future<> Trainer::Run::take_fingerprints() {
-  if (!fingerprints_) {
-    fingerprints_ =
-        io::fingerprints_of(settings_identify_data ? StateDict() : unsaved_tensors(options_, *loader_, model_));
-  }
-  Future<Numbers> coming = *fingerprints_;
-  co_await coming;
+Future<Numbers> Trainer::Run::take_sketch() {
+  if (!sketch_) sketch_ = settings_identify_data ? sketch::of_tensors({}) : sketch::of_run(options_, *loader_, model_);
+  return *sketch_;
 }
 
 // The state is taken before the first wait, since the run may move on, or be gone, after it.
@@ -102,13 +98,12 @@ Future<io::Bytes> Trainer::Run::save(bool has_history) {
   io::Checkpoint checkpoint = capture(has_history);
   // A checkpoint that stays in memory is never resumed.
   if (has_history || options_.storage.save) {
-    const Future<> taking = take_fingerprints();
-    Future<Numbers> fingerprints = *fingerprints_;
-    if (!fingerprints.ready()) {
+    Future<Numbers> sketching = take_sketch();
+    if (!sketching.ready()) {
       for (const auto& [name, tensor] : StateDict(checkpoint.tensors)) checkpoint.tensors.set(name, tensor.clone());
     }
-    const Numbers numbers = co_await fingerprints;
-    put(checkpoint.numbers, "fingerprint.", numbers);
+    const Numbers numbers = co_await sketching;
+    put(checkpoint.numbers, "sketch.", numbers);
   }
   Future<io::Bytes> saving = io::save_checkpoint(std::exchange(checkpoint, {}));
   for (Future<std::vector<bool>>& status : statuses) {
@@ -119,6 +114,7 @@ Future<io::Bytes> Trainer::Run::save(bool has_history) {
 }
 
 void Trainer::Run::load(std::span<const std::byte> bytes) {
+  prepare_to_load(bytes).get();
   const Call call("the checkpoint");
   if (!has_begun_) note_start();
   const io::Checkpoint checkpoint = io::load_checkpoint(bytes), before = capture();
@@ -126,8 +122,7 @@ void Trainer::Run::load(std::span<const std::byte> bytes) {
     if (before_load) before_load(checkpoint.settings);
     io::Checkpoint own = capture();
     io::check_same_settings(checkpoint.settings, own.settings);
-    take_fingerprints().get();
-    put(own.numbers, "fingerprint.", Future(*fingerprints_).get());
+    put(own.numbers, "sketch.", take_sketch().get());
     check_same_run(checkpoint, own);
     apply(checkpoint);
   } catch (...) {
@@ -202,13 +197,21 @@ Future<> Trainer::Run::store(bool is_best) {
   store_seconds_ = stored_at_ - begun_at;
 }
 
+Future<> Trainer::Run::prepare_to_load(std::span<const std::byte> bytes) {
+  const io::Metadata settings = io::load_checkpoint_settings(bytes);
+  if (read_data_for) co_await read_data_for(settings);
+  co_await take_sketch();
+}
+
 Future<> Trainer::Run::resume() {
   if (!options_.storage.load) co_return;
-  co_await take_fingerprints();
+  co_await take_sketch();
   if (!options_.resume) co_return;
   const std::string name = "last";
   const std::optional<io::Bytes> bytes = co_await options_.storage.load(name);
-  if (bytes) load(*bytes);
+  if (!bytes) co_return;
+  co_await prepare_to_load(*bytes);
+  load(*bytes);
 }
 
 Future<> Trainer::Run::restore_best() {

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "base/check.h"
-#include "io/tensors/fingerprints.h"
+#include "train/sketch.h"
 
 namespace everygrad::train {
 namespace {
@@ -43,21 +43,6 @@ io::Metadata identity_of(const TrainerOptions& options, const data::DataLoader& 
   return identity;
 }
 
-StateDict unsaved_tensors(const TrainerOptions& options, const data::DataLoader& loader, const Model& model) {
-  StateDict tensors;
-  const auto add = [&](const char* kind, const data::DataLoader* source) {
-    if (source == nullptr || !source->has_size()) return;
-    const std::vector<Tensor> contents = source->dataset()->contents();
-    for (size_t i = 0; i < contents.size(); ++i) tensors.set(concat(kind, " data (tensor ", i, ")"), contents[i]);
-  };
-  add("training", &loader);
-  add("validation", options.validation);
-  for (const auto& [name, parameter] : model.parameters) {
-    if (!options.save_frozen && !parameter.requires_grad()) tensors.set(concat("frozen weight ", name), parameter);
-  }
-  return tensors;
-}
-
 void check_same_run(const io::Checkpoint& saved, const io::Checkpoint& own) {
   for (const auto& [name, value] : own.identity) {
     const auto found = saved.identity.find(name);
@@ -73,7 +58,7 @@ void check_same_run(const io::Checkpoint& saved, const io::Checkpoint& own) {
           ", and this one's is ", value, kRemedy);
   }
   const std::optional<std::string> changed =
-      io::first_changed(io::part_of(saved.numbers, "fingerprint."), io::part_of(own.numbers, "fingerprint."));
+      sketch::first_changed(io::part_of(saved.numbers, "sketch."), io::part_of(own.numbers, "sketch."));
   check(!changed, "it is of another run: its ", changed.value_or(""), " had other values", kRemedy);
 }
 

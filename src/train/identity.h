@@ -9,9 +9,6 @@ namespace everygrad::train {
 /// The settings of a trainer and of its loaders that a resumed run must share. The length of the run is not among them.
 io::Metadata identity_of(const TrainerOptions& options, const data::DataLoader& loader);
 
-/// The tensors that a checkpoint does not hold, and a resumed run must share: the data and unsaved frozen weights.
-StateDict unsaved_tensors(const TrainerOptions& options, const data::DataLoader& loader, const Model& model);
-
 /// Throws, and names the first difference. What only one of the two records is passed over.
 void check_same_run(const io::Checkpoint& saved, const io::Checkpoint& own);
 

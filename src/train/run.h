@@ -35,19 +35,23 @@ struct Trainer::Run {
 
   /// Throws if a weight is not finite, or cannot be read. Without `has_history` it holds only the latest evaluation.
   Future<io::Bytes> save(bool has_history = true);
+  /// Does the waiting that `load` needs. A host that cannot block calls this first.
+  Future<> prepare_to_load(std::span<const std::byte> bytes);
   void load(std::span<const std::byte> bytes);
   /// Stores "last", and before it "best" if that `is_best` or has yet to be stored.
   Future<> store(bool is_best = false);
   /// Stores what is due after an evaluation.
   Future<> store_evaluation(bool is_best);
-  /// Ready once the fingerprints of the data and the frozen weights have come from their devices.
-  Future<> take_fingerprints();
+  /// Returns the sketch of the data and the frozen weights. It is computed once.
+  Future<Numbers> take_sketch();
   Future<> resume();
   Future<> restore_best();
 
   /// Sees a checkpoint's settings before it is loaded, and may `configure` the run to suit it.
   std::function<void(const io::Metadata&)> before_load;
-  /// Whether the settings identify the data and the frozen weights, so that the run need take no fingerprints.
+  /// Sees a checkpoint's settings first, and may read data that `before_load` will need.
+  std::function<Future<>(const io::Metadata&)> read_data_for;
+  /// Whether the settings identify the data and the frozen weights, so that the run needs no sketch.
   bool settings_identify_data = false;
   /// What has happened, and has not yet been told.
   std::vector<Event> events;
@@ -106,7 +110,7 @@ struct Trainer::Run {
   Metrics training_metrics_, validation_metrics_;
   std::vector<Numbers> history_;
 
-  bool has_begun_ = false, is_validating_ = false, has_best_weights_ = false;
+  bool has_begun_ = false, has_claimed_storage_ = false, is_validating_ = false, has_best_weights_ = false;
   Numbers validation_start_;
   std::deque<Pending> pending_;
   double stored_at_ = 0;
@@ -121,7 +125,7 @@ struct Trainer::Run {
 
   /// The optimizer's hyperparameters, and the number of trained parameters, when the run began.
   Numbers start_;
-  std::optional<Future<Numbers>> fingerprints_;
+  std::optional<Future<Numbers>> sketch_;
 };
 
 }  // namespace everygrad::train

@@ -148,6 +148,8 @@ Future<> Trainer::Run::advance() {
   } else if (at_.evaluation_due != 0) {
     co_await validate_batch();
   } else if (!is_complete && !is_out_of_patience()) {
+    if (options_.storage.claim && !has_claimed_storage_) co_await options_.storage.claim();
+    has_claimed_storage_ = true;
     co_await train_step();
   } else if (!is_evaluated()) {
     at_.evaluation_due = 1;

@@ -86,6 +86,19 @@ TEST_F(Saving, ARestartKeepsTheStoppedRunUntilItHasOneToReplaceIt) {
   EXPECT_FALSE(fs::exists(path("model.safetensors.checkpoints")));
 }
 
+#ifdef EVERYGRAD_HAS_NETWORK
+TEST_F(Saving, AServerThatFailsToRestartKeepsTheStoppedRunsToken) {
+  write("model.safetensors.checkpoints/last.safetensors", "the stopped run");
+  write("model.safetensors.checkpoints/token", "its token");
+  write("bad.pem", "no certificate");
+  EXPECT_TRUE(
+      run("serve --no-model --restart --port 0 --public-url https://localhost --certificate bad.pem --key bad.pem", 3,
+          {"bad.pem"}));
+  EXPECT_EQ(read("model.safetensors.checkpoints/token"), "its token");
+  EXPECT_EQ(read("model.safetensors.checkpoints/last.safetensors"), "the stopped run");
+}
+#endif
+
 TEST_F(Saving, ASecondRunCannotHaveTheOutputOfOneThatIsRunning) {
   // The first run waits for its reader, so it is still running when the second starts.
   mock("twice", R"(mkfifo pipe; "$@" >pipe & exec 3<pipe; head -n 1 <&3; "$@"; status=$?; kill -9 $!; exit $status)");

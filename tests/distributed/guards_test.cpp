@@ -390,5 +390,26 @@ TEST_F(DistributedGuards, CoordinatorsOfAGroupMustHaveTheSameSettings) {
   EXPECT_TRUE(throws(ErrorKind::invalid_argument, {"differ in their data or their settings"}, [&] { wait(1); }));
 }
 
+TEST(FederatedWorker, SaysWhichOfItsOwnRowsItLeavesOut) {
+  std::string rows = "x,y\n";
+  for (int i = 0; i < 20; ++i) rows += concat(i, ",", i % 2 == 0 ? "even" : "odd", "\n");
+  const auto table_of = [](const std::string& text) { return io::read_table(std::as_bytes(std::span(text))); };
+  Coordinator coordinator({.mode = "federated", .job = tasks::table_job(table_of(rows), "y"), .rounds = 1});
+  Worker worker({.table = table_of(rows + "20,\n21,\n")});
+  const int64_t connection = coordinator.connect();
+  worker.connect();
+  std::vector<std::string> notes;
+  for (int turn = 0; turn < 10; ++turn) {
+    while (const auto message = worker.next_message()) coordinator.receive(connection, *message);
+    coordinator.advance();
+    while (const auto message = coordinator.next_message(connection)) worker.receive(*message);
+    for (const Event& event : worker.advance().get()) {
+      if (event.type == "note") notes.push_back(event.reason);
+    }
+  }
+  ASSERT_EQ(notes.size(), 1U);
+  EXPECT_NE(notes[0].find("2 rows"), std::string::npos) << notes[0];
+}
+
 }  // namespace
 }  // namespace everygrad::testing

@@ -66,6 +66,7 @@ TEST(Storage, AnotherProcessCanReadItButSavesNoCheckpointUntilTheFirstHasEnded) 
     for (const char* name : {"last", "best"}) {
       EXPECT_TRUE(throws(ErrorKind::io, {"another run", "run"}, [&] { storage.save(name, kTwo).get(); }));
     }
+    EXPECT_TRUE(throws(ErrorKind::io, {"another run"}, [&] { storage.claim().get(); }));
     EXPECT_EQ(storage.load("last").get(), kOne);
     kill(first, SIGKILL);
     ASSERT_EQ(waitpid(first, &status, 0), first);
@@ -75,12 +76,12 @@ TEST(Storage, AnotherProcessCanReadItButSavesNoCheckpointUntilTheFirstHasEnded) 
   EXPECT_EQ(names_in(scratch.path("run")), (Names{"best.safetensors", "last.safetensors"}));
 }
 
-TEST(Storage, ARunLearnsThatItCannotSaveWhenItLooksForItsCheckpoint) {
+TEST(Storage, AClaimFailsIfNothingCouldBeSavedAndLeavesNothingBehind) {
   const Scratch scratch;
   scratch.write("file", "");
   EXPECT_TRUE(throws(ErrorKind::io, {"cannot write in", "file/run"},
-                     [&] { io::open_storage(scratch.path("file/run")).load("last").get(); }));
-  EXPECT_FALSE(io::open_storage(scratch.path("new/run")).load("last").get());
+                     [&] { io::open_storage(scratch.path("file/run")).claim().get(); }));
+  io::open_storage(scratch.path("run")).claim().get();
   EXPECT_EQ(names_in(scratch.path()), Names{"file"});
 }
 

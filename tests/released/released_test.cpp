@@ -3,6 +3,7 @@
 
 #include "distributed/wire/link.h"
 #include "io/tensors/checkpoint.h"
+#include "support/errors.h"
 #include "support/fixtures.h"
 #include "support/scratch.h"
 #include "support/transcript.h"
@@ -120,6 +121,46 @@ TEST_P(ReleasedRuns, ACoordinatorsCheckpointOpens) {
   pair.coordinator->advance();
   EXPECT_EQ(pair.coordinator->summary().round, 2);
   expect_tensors(pair.coordinator->state_dict(), weights_);
+}
+
+/// The command of the first release saved this run, on pictures that it cropped and laid over white.
+class ReleasedPictures : public ::testing::Test {
+ protected:
+  static tasks::Job job_on(const io::LabelledImages& images, const io::Storage& storage = {}) {
+    return tasks::image_job(images, {}, {.epochs = 40, .batch_size = 4, .storage = storage});
+  }
+
+  static void expect_to_go_on(const tasks::Job& job) {
+    const Json then = Json::parse(io::as_text(file("command/expected.json"))).at("pictures");
+    for (const Numbers& evaluation : job.trainer()->fit().get().history) {
+      if (evaluation.at("step") != then.at("step").get<double>()) continue;
+      for (const char* metric : {"loss", "val_loss"}) EXPECT_NEAR(evaluation.at(metric), then.at(metric), 1e-4);
+      return;
+    }
+    ADD_FAILURE() << "there was no evaluation at that step";
+  }
+
+  io::LabelledImages images_ = io::read_images(io::open_folder(path_of("command/pictures"))).get();
+  io::Bytes checkpoint_ = file("command/pictures-checkpoint.safetensors");
+};
+
+TEST_F(ReleasedPictures, AProgramResumesFromItsStorageWithThePixelsOfThen) {
+  ASSERT_FALSE(images_.source->is_plain);
+  const Scratch scratch;
+  io::write_file(scratch.path("last.safetensors"), checkpoint_);
+  expect_to_go_on(job_on(images_, io::open_storage(scratch.path())));
+}
+
+TEST_F(ReleasedPictures, AProgramLoadsTheCheckpointByHand) {
+  const tasks::Job job = job_on(images_);
+  job.trainer()->load_checkpoint(checkpoint_);
+  expect_to_go_on(job);
+}
+
+TEST_F(ReleasedPictures, ImagesThatAProgramHasChangedAreNotReplaced) {
+  images_.images = images_.images.flip(3);
+  EXPECT_TRUE(throws(ErrorKind::invalid_argument, {"cropped"},
+                     [&] { job_on(images_).trainer()->load_checkpoint(checkpoint_); }));
 }
 
 }  // namespace

@@ -312,6 +312,61 @@ TEST(Trainer, ResumesOnlyTheSameRunAndMayBeGivenMoreEpochs) {
   EXPECT_EQ(rounded.fit(options).history.size(), 4U);
 }
 
+/// A data set of a user's own, whose samples are known only by asking for them.
+class OwnSamples : public data::Dataset {
+ public:
+  OwnSamples(double offset, bool is_noisy) : offset_(offset), is_noisy_(is_noisy) {}
+  int64_t size() const override { return 8; }
+  Future<data::Batch> get(int64_t index) override {
+    const Tensor input = full({2}, static_cast<double>(index));
+    co_return data::Batch{is_noisy_ ? input + randn({2}) : input, full({1}, offset_ + static_cast<double>(index))};
+  }
+
+  train::Summary fit(const TrainerOptions& options) {
+    nn::Linear model(2, 1);
+    data::DataLoader loader(*this, {.batch_size = 8});
+    optim::SGD sgd(model.parameters());
+    const auto step = [&](const data::Batch& batch) {
+      ++steps;
+      return train::StepOutput{mse_loss(model.forward(batch[0]), batch[1])};
+    };
+    return train::Trainer(model, sgd, loader, step, options).fit().get();
+  }
+
+  int64_t steps = 0;
+
+ private:
+  double offset_;
+  bool is_noisy_;
+};
+
+TEST(Trainer, RefusesOtherSamplesOfAUsersOwnDatasetButAllowsRandomAugmentation) {
+  for (const bool is_noisy : {false, true}) {
+    Memory memory;
+    OwnSamples(0, is_noisy).fit({.epochs = 2, .storage = memory.storage()});
+    const TrainerOptions longer{.epochs = 3, .storage = memory.storage()};
+    EXPECT_TRUE(throws(kInvalid, {"another run", "training samples"}, [&] { OwnSamples(1, is_noisy).fit(longer); }));
+    OwnSamples same(0, is_noisy);
+    EXPECT_EQ(same.fit(longer).step, 3);
+    EXPECT_EQ(same.steps, 1);
+  }
+}
+
+TEST(Trainer, FailsBeforeItsFirstStepIfItCannotClaimItsStorage) {
+  Memory memory;
+  io::Storage storage = memory.storage();
+  OwnSamples(0, false).fit({.epochs = 2, .storage = storage});
+  storage.claim = []() -> Future<> { throw Error(ErrorKind::io, "another run is saving"); };
+  for (const bool resume : {false, true}) {
+    OwnSamples run(0, false);
+    EXPECT_TRUE(
+        throws(ErrorKind::io, {"another run"}, [&] { run.fit({.epochs = 3, .storage = storage, .resume = resume}); }));
+    EXPECT_EQ(run.steps, 0);
+  }
+  // A run that has ended saves nothing, so it may be opened from a storage that is read-only.
+  EXPECT_EQ(OwnSamples(0, false).fit({.epochs = 2, .storage = storage}).status, "finished");
+}
+
 TEST(Trainer, ARunThatStartsAfreshLeavesNoBestOfAnEarlierOne) {
   Memory memory;
   Experiment({.epochs = 2, .storage = memory.storage()}).fit();

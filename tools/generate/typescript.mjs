@@ -33,7 +33,7 @@ const TYPES = new Map([
   ['std::span<const std::byte>', ['ArrayBuffer | ArrayBufferView | Blob']],
   ['io::Bytes', ['Uint8Array<ArrayBuffer>']],
   ['io::Files', ['Record<string, Uint8Array<ArrayBuffer>>']],
-  ['io::Folder', ["import('../files.js').Folder"]],
+  ['io::Folder', ["import('../files.js').Folder", 'unknown']],
   ['io::Storage', ["import('../files.js').Storage"]],
   ['nn::LoRA', ["import('../lora.js').LoRA"]],
   ['std::shared_ptr<nn::Module>', ['BuiltIn']],

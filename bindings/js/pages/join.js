@@ -57,7 +57,10 @@ function stop(state, text) {
 
 /** @param {Report} report */
 function hear(report) {
-  if (report.type === 'device') byId('device').textContent = report.name;
+  if (report.type === 'device') {
+    byId('device').textContent = report.name;
+    byId('notes').replaceChildren();
+  }
   if (report.type === 'finished') stop('finished', 'The run has finished. Thank you!');
   if (report.type === 'failed') {
     const lacksData = report.message.endsWith('their own data');
@@ -66,6 +69,7 @@ function hear(report) {
   }
   if (report.type !== 'event') return;
   const { type, reason, metrics } = report.event;
+  if (type === 'note') byId('notes').append(Object.assign(document.createElement('li'), { textContent: reason }));
   if (type === 'joined') showStatus('waiting', 'Joined, and waiting for work.');
   if (type === 'left') showStatus('waiting', `Trying again: ${reason}.`);
   if (type !== 'update') return;

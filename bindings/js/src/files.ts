@@ -2,7 +2,7 @@
 import { browserFiles } from './browser_files.js';
 import { EverygradError, refuseUnknown } from './error.js';
 import type { HubPlatform } from './hub.js';
-import { bindLazy } from './objects.js';
+import { bindLazy, readBlob } from './objects.js';
 
 /** The bytes of a file. */
 export type Bytes = Uint8Array<ArrayBuffer>;
@@ -13,6 +13,8 @@ export interface Storage {
   save(name: string, bytes: Bytes): Promise<void>;
   /** An entry, or null. */
   load(name: string): Promise<Bytes | null>;
+  /** A run calls this before its first step. It rejects if the run's checkpoints could not be saved. */
+  claim?(): Promise<void>;
 }
 
 /** What `openStorage` gives. */
@@ -83,11 +85,12 @@ async function fetchFile(url: string | URL): Promise<Bytes | null> {
 
 /** In a browser, an IndexedDB database of that name. In Node, a folder, with the file NAME.safetensors for each entry. */
 export async function openStorage(name: string): Promise<OpenedStorage> {
-  const { save, load, remove, persist } = files.storage(name);
+  const { save, load, claim, remove, persist } = files.storage(name);
   return {
     save: (entry, bytes) => explained(`save "${entry}" in ${name}`, save(entry, bytes)),
     load: (entry) => explained(`load "${entry}" from ${name}`, load(entry)),
     remove: (entry) => explained(`remove "${entry}" from ${name}`, remove(entry)),
+    claim: async () => claim && explained(`save in ${name}`, claim()),
     persist,
   };
 }
@@ -108,7 +111,7 @@ export async function openFolder(
   }
   const pathOf = (file: File) => file.webkitRelativePath?.replace(/^[^/]*\//, '') || file.name;
   const blobs = source instanceof Map ? source : new Map([...source].map((file) => [pathOf(file), file]));
-  const read = async (blob?: Blob) => (blob ? new Uint8Array(await blob.arrayBuffer()) : null);
+  const read = async (blob?: Blob) => (blob ? new Uint8Array(await readBlob(blob)) : null);
   return {
     name: 'the folder',
     files: [...blobs.keys()],

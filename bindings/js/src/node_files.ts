@@ -46,9 +46,7 @@ async function list(root: string): Promise<string[]> {
 /** Rejects unless a folder can be written in, or can be made. */
 const checkWritable = (folder: string): Promise<void> =>
   access(folder, constants.W_OK).catch((error) =>
-    error.code === 'ENOENT' && dirname(folder) !== folder
-      ? checkWritable(dirname(folder))
-      : Promise.reject(new Error(`nothing can be saved there: ${error.message}`)),
+    error.code === 'ENOENT' && dirname(folder) !== folder ? checkWritable(dirname(folder)) : Promise.reject(error),
   );
 
 /** What changes whenever a file is replaced. It is '' if there is no file. */
@@ -81,15 +79,13 @@ export const files: Files = {
     };
     const loadLast = async () => {
       known = await versionOf(fileOf('last'));
-      const bytes = await readIfThere(fileOf('last'));
-      // A run that finds no "last" begins afresh, and must learn now that it cannot save.
-      if (!bytes) await checkWritable(resolve(folder));
-      return bytes;
+      return readIfThere(fileOf('last'));
     };
     return {
       save: async (name, bytes) =>
         isCheckpoint(name) ? inTurn(() => saveCheckpoint(name, bytes)) : replaceFile(fileOf(name), bytes),
       load: async (name) => (name === 'last' ? inTurn(loadLast) : readIfThere(fileOf(name))),
+      claim: () => checkWritable(resolve(folder)),
       remove: async (name) => rm(fileOf(name), { force: true }),
       persist: async () => true,
     };

@@ -1,5 +1,6 @@
 // What the generated bindings need beyond `bind`: functions whose code comes later, and results that are objects.
 import { bind, entriesOf } from './call.js';
+import { EverygradError } from './error.js';
 import { type Handle, keep, Resource } from './handle.js';
 import { runtime } from './runtime.js';
 import { Tensor } from './tensor.js';
@@ -36,6 +37,12 @@ function snapshot(value: unknown, copies: Tensor[]): unknown {
   return new Map([...entriesOf(value as object)].map(([key, item]) => [key, snapshot(item, copies)]));
 }
 
+/** Reads a Blob. One that WebAssembly's memory could not hold is refused before any of it is read. */
+export async function readBlob(blob: Blob): Promise<ArrayBuffer> {
+  if (blob.size < 2 ** 31) return blob.arrayBuffer();
+  throw new EverygradError('format', `the file has ${blob.size} bytes, and must have less than 2 GiB`);
+}
+
 /**
  * Makes a call once the formats' code has come, and each Blob has been read. Its tensors may be changed or freed
  * meanwhile, so it gets copies of them.
@@ -45,7 +52,7 @@ export async function callLater<Result>(call: Call<Result>, values: unknown[]): 
   if (!loading && !values.some((value) => value instanceof Blob)) return await keep(call(...values));
   const copies: Tensor[] = [];
   try {
-    const held = values.map((value) => (value instanceof Blob ? value.arrayBuffer() : snapshot(value, copies)));
+    const held = values.map((value) => (value instanceof Blob ? readBlob(value) : snapshot(value, copies)));
     const [, ...ready] = await Promise.all([loading, ...held]);
     return await keep(call(...ready));
   } finally {

@@ -171,7 +171,7 @@ export class Trainer<Tensors extends readonly Tensor[] = Tensor[]> extends Resou
 
   /** Returns to a checkpoint of a like run, from any host, or rejects before it has changed anything. */
   loadCheckpoint(bytes: ArrayBuffer | ArrayBufferView | Blob): Promise<void> {
-    const load = (given: unknown) => native.prepareToLoad(this).then(() => native.load(this, given));
+    const load = (given: unknown) => native.prepareToLoad(this, given).then(() => native.load(this, given));
     return callLater(load, [bytes]);
   }
 }

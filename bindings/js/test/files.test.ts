@@ -1,6 +1,6 @@
 // Folders, storage and compressed files, in Node and in a browser.
 import { randomUUID } from 'node:crypto';
-import { readdirSync, symlinkSync } from 'node:fs';
+import { readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
@@ -46,11 +46,30 @@ test('a save in Node removes the drafts of killed writers, and none of a live on
   expect(readdirSync(folder).sort()).toEqual([live, 'last.safetensors', 'notes.partial']);
 });
 
-test('a run in Node learns that it cannot save when it looks for its checkpoint', async () => {
-  const folder = scratch();
-  const blocked = await eg.io.openStorage(join(write(join(folder, 'file'), ''), 'run'));
-  await expect(blocked.load('last')).rejects.toMatchObject({ kind: 'io' });
-  expect(await (await eg.io.openStorage(join(folder, 'new/run'))).load('last')).toBe(null);
+test('a run in Node learns before its first step that it cannot save', async () => {
+  const file = write(join(scratch(), 'file'), '');
+  const storage = await eg.io.openStorage(join(file, 'run'));
+  await expect(storage.claim?.()).rejects.toThrow(/cannot save in .*file.run/);
+});
+
+test('a Blob of 2 GiB is refused before it is read', async () => {
+  await eg.init({ device: 'cpu' });
+  const blob = Object.defineProperties(new Blob([]), { size: { value: 2 ** 31 }, arrayBuffer: { value: undefined } });
+  await expect(eg.io.load(blob)).rejects.toThrow(/less than 2 GiB/);
+  const folder = await eg.io.openFolder(new Map([['large', blob]]));
+  await expect(folder.read('large')).rejects.toThrow(/less than 2 GiB/);
+});
+
+test("a program resumes the first release's run on pictures, with the pixels of then", async () => {
+  await eg.init({ device: 'cpu' });
+  const released = (name: string) => fromRoot(`tests/released/1/command/${name}`);
+  const { pictures: then } = JSON.parse(readFileSync(released('expected.json'), 'utf8'));
+  const storage = await eg.io.openStorage(scratch());
+  await storage.save('last', new Uint8Array(readFileSync(released('pictures-checkpoint.safetensors'))));
+  const images = await eg.io.readImages(await eg.io.openFolder(released('pictures')));
+  const job = await eg.tasks.imageJob(images, { epochs: 40, batchSize: 4, storage });
+  const { history } = await job.trainer().fit();
+  expect(history.find(({ step }) => step === then.step)?.val_loss).toBeCloseTo(then.val_loss, 3);
 });
 
 test("a page's first save asks the browser to keep the storage, and `persist` gives the answer", async () => {

@@ -18,7 +18,7 @@ struct Payload {
 /// Something that has happened.
 struct Event {
   /// On either side: "joined", "left" or "message". On a coordinator: "refused", "round", "evaluation", "checkpoint",
-  /// "result" or "failed". On a worker: "update".
+  /// "result" or "failed". On a worker: "update", or "note".
   std::string type;
   /// The rounds that have ended.
   int64_t round = 0;
@@ -30,7 +30,7 @@ struct Event {
   int64_t task = 0;
   /// That of the message or the task; or else of the worker.
   std::string name = {};
-  /// Of a "left", a "refused" or a "failed".
+  /// Of a "left", a "refused" or a "failed". Of a "note": what the worker has guessed or left out of its own data.
   std::string reason = {};
   /// Of a round: "loss", "samples", "updates" and "seconds". Of an update: all but "updates". Of an evaluation: the
   /// validation's, with the prefix "val_".

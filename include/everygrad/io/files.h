@@ -35,6 +35,8 @@ struct Storage {
   std::function<Future<>(const std::string&, const Bytes&)> save;
   /// An entry, or none.
   std::function<Future<std::optional<Bytes>>(const std::string&)> load;
+  /// Optional. A run calls this before its first step. It fails if the run's checkpoints could not be saved.
+  std::function<Future<>()> claim = {};
 };
 
 /// The content of a gzip file. Other bytes come back as they are.

@@ -36,6 +36,8 @@ struct ImageSource {
   std::vector<int64_t> class_sizes = {};
   /// Whether the images are what cropping, a white background, all levels and bicubic resizing would give.
   bool is_plain = true;
+  /// The folder that was read. A job reads it again if it resumes a run that read its pictures in another way.
+  std::optional<Folder> folder = {};
 };
 
 /// Images [N, C, H, W], each with the int32 number of its class.

@@ -41,15 +41,15 @@ void Coordinator::Run::admit(Peer& peer, const Packet& ready) {
 }
 
 void Coordinator::Run::check_frozen(const Peer& peer) const {
-  const std::optional<std::string> name = frozen_difference(frozen_, peer.frozen);
+  const std::optional<std::string> name = sketch::first_changed_or_missing(frozen_, peer.frozen);
   check(!name, "the worker's frozen weights differ from the run's, in \"", name.value_or("").substr(0, 200),
         "\"; frozen weights are not sent, so load the same ones everywhere, or make each model with the same seed");
 }
 
-void Coordinator::Run::match_data(const Peer& peer, const Sketch& theirs) {
+void Coordinator::Run::match_data(const Peer& peer, const sketch::Sketch& theirs) {
   if (samples_ == 0) count_samples(peer.samples);
   check(peer.samples == samples_, "the worker's data has ", peer.samples, " samples, and the run's ", samples_);
-  check(is_same_data(data_, theirs), "the worker's data differs from the run's; give every worker the same ",
+  check(!sketch::first_changed(data_, theirs), "the worker's data differs from the run's; give every worker the same ",
         "samples and labels in the same order, or use the mode \"federated\"");
   data_.insert(theirs.begin(), theirs.end());
 }

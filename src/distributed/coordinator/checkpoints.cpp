@@ -153,9 +153,10 @@ void Coordinator::Run::check_same_run(const io::Checkpoint& checkpoint) {
   }
   io::check_same_settings(saved, settings());
 
-  const std::optional<std::string> other = frozen_difference(part_of(checkpoint.numbers, "frozen."), frozen_);
+  const std::optional<std::string> other =
+      sketch::first_changed_or_missing(part_of(checkpoint.numbers, "frozen."), frozen_);
   check(!other, "it is of another run: its frozen weights differ from this one's, in \"", other.value_or(""), "\"");
-  check(is_same_data(part_of(checkpoint.numbers, "data."), data_),
+  check(!sketch::first_changed(part_of(checkpoint.numbers, "data."), data_),
         "it is of another run: its samples or labels differ from this one's");
 }
 

@@ -112,17 +112,19 @@ Future<> Coordinator::Run::turn(double seconds) {
 
 Future<> Coordinator::Run::begin() {
   const std::optional<io::Checkpoint> checkpoint = co_await read_checkpoint();
+  if (options.storage.claim && options.mode != "tasks") co_await wait_for(options.storage.claim());
   if (checkpoint && options.job) {
+    co_await wait_for(read_data_for(*options.job, checkpoint->settings));
     // The job may make all of its parts anew, by the recipe that the checkpoint was trained by.
     match_checkpoint(*options.job, checkpoint->settings);
     options = completed(given_);
     configure();
   }
   // A model with no frozen parameters may be only the part that trains. The first worker's then stand for the run's.
-  if (options.model && has_frozen(*options.model)) frozen_ = co_await wait_for(sketch_frozen(*options.model));
+  if (options.model && has_frozen(*options.model)) frozen_ = co_await wait_for(sketch::of_frozen(*options.model));
   // A job's settings already identify its data.
   const bool saves_own_loader = options.storage.save && !options.job && loader_ != nullptr && loader_->has_size();
-  if (saves_own_loader) data_ = co_await wait_for(sketch_batches(*loader_));
+  if (saves_own_loader) data_ = co_await wait_for(sketch::of_batches(*loader_));
   if (checkpoint) resume(*checkpoint);
   co_await check_group_agrees();
   if (options.job) registry.frozen = frozen_tensors(*options.model);

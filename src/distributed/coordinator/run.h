@@ -67,7 +67,7 @@ struct Coordinator::Run {
   void admit(Peer& peer, const Packet& ready);
   void check_frozen(const Peer& peer) const;
   /// Throws unless the worker has the run's data. The first worker's becomes the run's.
-  void match_data(const Peer& peer, const Sketch& theirs);
+  void match_data(const Peer& peer, const sketch::Sketch& theirs);
   Future<> adopt_weights();
   void take_tensors(const StateDict& own);
   void count_samples(int64_t samples);
@@ -118,7 +118,7 @@ struct Coordinator::Run {
   /// Those that it had when the run first began.
   io::Metadata hyperparameters_;
   /// What a checkpoint must match; and so must a worker's own frozen weights, and its data where all share that.
-  Sketch frozen_, data_;
+  sketch::Sketch frozen_, data_;
   /// Where the workers have the data: its size, and a loader of the numbers below that.
   int64_t samples_ = 0;
   std::unique_ptr<data::DataLoader> own_loader_;

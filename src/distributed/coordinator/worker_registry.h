@@ -7,8 +7,8 @@
 #include "distributed/coordinator/load_balancer.h"
 #include "distributed/coordinator/site.h"
 #include "distributed/wire/link.h"
-#include "distributed/wire/sketch.h"
 #include "everygrad/distributed/coordinator.h"
+#include "train/sketch.h"
 
 namespace everygrad::distributed {
 
@@ -49,7 +49,7 @@ struct Peer {
   /// Known from its hello on. It outlives the connection.
   Site* site = nullptr;
   /// Of its frozen weights, if its model is its own.
-  Sketch frozen;
+  sketch::Sketch frozen;
   /// Of the weights that it has, or will have once its outbox is empty; or 0.
   int64_t version = 0;
   /// Whether it has a model of its own, and so a use for the final weights.

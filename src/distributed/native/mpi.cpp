@@ -71,7 +71,7 @@ io::Storage Mpi::share(const io::Storage& storage) const {
   if (!broadcast(storage.save ? std::optional(io::Bytes()) : std::nullopt)) return {};
   const io::Storage own = rank_ == 0 ? storage : io::Storage();
   return {own.save ? own.save : save_nothing,
-          [this, own](const std::string& name) { return load_for_all(this, own, name); }};
+          [this, own](const std::string& name) { return load_for_all(this, own, name); }, own.claim};
 }
 
 }  // namespace everygrad::distributed

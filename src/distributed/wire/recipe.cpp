@@ -60,6 +60,10 @@ void follow_recipe(CoordinatorOptions& options) {
 
 io::Metadata settings_of(const tasks::Job& job) { return job.parts().settings; }
 
+Future<> read_data_for(const tasks::Job& job, const io::Metadata& saved) {
+  if (job.parts().read_data_for) co_await job.parts().read_data_for(saved);
+}
+
 void match_checkpoint(const tasks::Job& job, const io::Metadata& saved) { job.parts().match_checkpoint(saved); }
 
 Body make_welcome(const CoordinatorOptions& options) {
@@ -84,7 +88,8 @@ Body frozen_tensors(const train::Model& model) {
   return frozen.tensors.empty() ? nullptr : pack("", frozen).get();
 }
 
-Future<std::shared_ptr<Learner>> learner_of(const Packet& welcome, const Packet* frozen, const WorkerOptions& options) {
+Future<std::shared_ptr<Learner>> learner_of(const Packet& welcome, const Packet* frozen, const WorkerOptions& options,
+                                            std::vector<std::string>& notes) {
   constexpr int64_t kMostLayers = 1024;
   // The weights come first, as in `load_pipeline`.
   const StateDict fixed = frozen != nullptr ? frozen->to_payload(default_device()).tensors : StateDict();
@@ -97,7 +102,10 @@ Future<std::shared_ptr<Learner>> learner_of(const Packet& welcome, const Packet*
   nn::load_state_dict(own, fixed);
 
   std::shared_ptr<data::Dataset> examples;
-  if (options.table) examples = pipeline->examples(*options.table);
+  if (options.table) {
+    notes = options.table->notes();
+    examples = pipeline->examples(*options.table, notes);
+  }
   if (options.text) examples = pipeline->examples(*options.text, nn::count_at(welcome.numbers, "context"));
   if (options.images) {
     pipeline->expect("images");

@@ -62,14 +62,14 @@ Learner::Learner(const train::Model& model, train::StepFunction step, optim::Opt
 Future<Numbers> Learner::introduce(const Packet& welcome, bool has_own_model) {
   const bool wants_sketch = welcome.number("wants_sketch") != 0;
   const bool wants_fingerprint = welcome.number("wants_fingerprint") != 0;
-  if (has_own_model && frozen_.empty()) frozen_ = co_await sketch_frozen(model_);
+  if (has_own_model && frozen_.empty()) frozen_ = co_await sketch::of_frozen(model_);
   if ((wants_sketch || wants_fingerprint) && dataset_ != nullptr && data_.empty()) {
-    data_ = co_await sketch_data(*dataset_);
+    data_ = co_await sketch::of_samples(*dataset_);
   }
   Numbers numbers{{"samples", static_cast<double>(samples())}, {"keeps_weights", has_own_model ? 1 : 0}};
   io::put(numbers, "frozen.", frozen_);
   if (wants_sketch) io::put(numbers, "data.", data_);
-  if (wants_fingerprint) numbers["fingerprint"] = static_cast<double>(fingerprint_of(data_));
+  if (wants_fingerprint) numbers["fingerprint"] = static_cast<double>(sketch::hash_of(data_));
   co_return numbers;
 }
 

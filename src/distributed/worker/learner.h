@@ -1,9 +1,9 @@
 // A worker's model, and the built-in tasks that use it, a step at a time.
 #pragma once
 
-#include "distributed/wire/sketch.h"
 #include "distributed/wire/weights.h"
 #include "everygrad/random.h"
+#include "train/sketch.h"
 #include "train/steps.h"
 
 namespace everygrad::distributed {
@@ -67,7 +67,7 @@ class Learner {
   Device device_;
 
   /// Each is made when it is first wanted.
-  Sketch frozen_, data_;
+  sketch::Sketch frozen_, data_;
 
   Replica replica_;
   /// Whether the model's parameters are the replica's.

@@ -192,7 +192,9 @@ Future<> Worker::State::get_ready(const Packet* frozen) {
     if (has_frozen && frozen == nullptr) {
       co_return outbox.send(Kind::ready, 0, PacketWriter("", {{"wants_frozen", 1}}).finish());
     }
-    if (welcome->name == "job") learner = co_await learner_of(*welcome, frozen, options);
+    std::vector<std::string> notes;
+    if (welcome->name == "job") learner = co_await learner_of(*welcome, frozen, options, notes);
+    for (const std::string& note : notes) events.push_back({.type = "note", .name = options.name, .reason = note});
     recipe = welcome;
   }
   Numbers numbers{{"samples", 0}, {"keeps_weights", 0}};

@@ -166,6 +166,7 @@ Future<LabelledImages> read_images(const Folder& folder, const ImageOptions& opt
     set = co_await read_class_folders(source, on_host);
   }
   set.source->options.device = std::nullopt;
+  set.source->folder = std::move(source);
   for (Tensor* part : {&set.images, &set.labels, &set.test_images, &set.test_labels}) {
     if (part->defined()) *part = part->to(device);
   }

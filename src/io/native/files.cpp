@@ -1,11 +1,7 @@
 // The formats, on files.
 #include "platform/files.h"
 
-#include <unistd.h>
-
 #include <algorithm>
-#include <cerrno>
-#include <cstring>
 #include <deque>
 #include <filesystem>
 #include <memory>
@@ -83,25 +79,23 @@ class StorageFolder {
  public:
   explicit StorageFolder(const std::string& path) : path_(path) {}
 
+  /// Locks the folder against other processes, for as long as this storage lives.
+  Future<> claim() {
+    if (lock_) co_return;
+    lock_ = FolderLock::acquire(folder());
+    for (const char* entry : {"last.safetensors.", "best.safetensors."}) remove_abandoned_temporaries(folder(), entry);
+  }
+
   Future<> save(const std::string& name, const Bytes& bytes) {
     const fs::path file = file_of(name);
-    if (!lock_ && (name == "last" || name == "best")) {
-      lock_ = FolderLock::acquire(folder());
-      for (const char* entry : {"last.safetensors.", "best.safetensors."})
-        remove_abandoned_temporaries(folder(), entry);
-    }
+    if (name == "last" || name == "best") co_await claim();
     std::error_code error;
     create_directories(path_, error);
     write_file(file.string(), bytes);
     co_return;
   }
 
-  Future<std::optional<Bytes>> load(const std::string& name) const {
-    std::optional<Bytes> bytes = read_if_there(file_of(name)).get();
-    // A run that finds no "last" begins afresh, and must not train until its first save to learn that it cannot save.
-    if (!bytes && name == "last") check_writable();
-    co_return bytes;
-  }
+  Future<std::optional<Bytes>> load(const std::string& name) const { return read_if_there(file_of(name)); }
 
  private:
   fs::path folder() const { return path_.empty() ? "." : path_; }
@@ -111,19 +105,7 @@ class StorageFolder {
     return path_ / (name + ".safetensors");
   }
 
-  /// Throws unless the folder can be written in, or can be made.
-  void check_writable() const {
-    std::error_code error;
-    fs::path nearest = fs::absolute(folder(), error);
-    while (!fs::exists(nearest, error) && nearest.has_relative_path()) nearest = nearest.parent_path();
-    if (access((nearest / ".").c_str(), W_OK) != 0) {
-      const int cause = errno;
-      fail(ErrorKind::io, "cannot write in ", folder().string(), ": ", std::strerror(cause));
-    }
-  }
-
   fs::path path_;
-  /// Held from the first checkpoint on.
   std::shared_ptr<FolderLock> lock_;
 };
 
@@ -139,7 +121,7 @@ Folder open_folder(const std::string& path) {
 Storage open_storage(const std::string& path) {
   const auto folder = std::make_shared<StorageFolder>(path);
   return {[folder](const std::string& name, const Bytes& bytes) { return folder->save(name, bytes); },
-          [folder](const std::string& name) { return folder->load(name); }};
+          [folder](const std::string& name) { return folder->load(name); }, [folder] { return folder->claim(); }};
 }
 
 void save_file(const StateDict& tensors, const std::string& path, const Metadata& metadata) {

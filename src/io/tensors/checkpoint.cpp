@@ -95,21 +95,37 @@ Future<Bytes> save_checkpoint(const Checkpoint& checkpoint) {
                           {{"format", kFormat}, {"version", concat(kVersion)}, {"state", dump(state)}});
 }
 
-Checkpoint load_checkpoint(std::span<const std::byte> bytes, const LoadOptions& options) {
+namespace {
+
+StoredFile parse_checkpoint(std::span<const std::byte> bytes) {
   StoredFile file = parse_safetensors(bytes);
   check_version(file.metadata, kFormat, "a checkpoint", kVersion);
+  return file;
+}
+
+Metadata to_metadata(const Json& object) {
+  Metadata metadata;
+  for (const auto& [name, value] : object.get_ref<const Json::object_t&>()) metadata[name] = value.get<std::string>();
+  return metadata;
+}
+
+}  // namespace
+
+Checkpoint load_checkpoint(std::span<const std::byte> bytes, const LoadOptions& options) {
+  StoredFile file = parse_checkpoint(bytes);
   return read_json("its state", file.metadata["state"], [&](const Json& state) {
     Checkpoint checkpoint{file.decode(options).tensors, to_numbers(state.at("numbers"))};
     for (const Json& evaluation : state.at("history")) checkpoint.history.push_back(to_numbers(evaluation));
-    for (const auto& [name, value] : state.at("settings").get_ref<const Json::object_t&>()) {
-      checkpoint.settings[name] = value.get<std::string>();
-    }
-    if (!state.contains("identity")) return checkpoint;
-    for (const auto& [name, value] : state.at("identity").get_ref<const Json::object_t&>()) {
-      checkpoint.identity[name] = value.get<std::string>();
-    }
+    checkpoint.settings = to_metadata(state.at("settings"));
+    if (state.contains("identity")) checkpoint.identity = to_metadata(state.at("identity"));
     return checkpoint;
   });
+}
+
+Metadata load_checkpoint_settings(std::span<const std::byte> bytes) {
+  const Call call("the checkpoint");
+  return read_json("its state", parse_checkpoint(bytes).metadata["state"],
+                   [](const Json& state) { return to_metadata(state.at("settings")); });
 }
 
 }  // namespace everygrad::io

@@ -19,6 +19,8 @@ struct Checkpoint {
 
 Future<Bytes> save_checkpoint(const Checkpoint& checkpoint);
 Checkpoint load_checkpoint(std::span<const std::byte> bytes, const LoadOptions& options = {});
+/// Returns only the settings of a checkpoint, and decodes no tensor.
+Metadata load_checkpoint_settings(std::span<const std::byte> bytes);
 
 /// Adds the entries of `part` under a prefix.
 void put(StateDict& all, std::string_view prefix, const StateDict& part);

@@ -10,12 +10,13 @@ export interface Payload {
 
 /** Something that has happened. A field that its type has no use for is 0 or empty. */
 export interface Event {
-  /** The first three happen on either side, "update" on a worker, and the rest on a coordinator. */
+  /** The first three happen on either side, "update" and "note" on a worker, and the rest on a coordinator. */
   type:
     | 'joined'
     | 'left'
     | 'message'
     | 'update'
+    | 'note'
     | 'refused'
     | 'round'
     | 'evaluation'
@@ -32,7 +33,7 @@ export interface Event {
   task: number;
   /** That of the message or the task; or else of the worker. */
   name: string;
-  /** Of a "left", a "refused" or a "failed". */
+  /** Of a "left", a "refused" or a "failed". Of a "note": what the worker has left out of its own data. */
   reason: string;
   /** Of a round: "loss", "samples", "updates" and "seconds". Of an update: all but "updates". */
   metrics: Numbers;

@@ -72,7 +72,7 @@ class Worker internal constructor(handle: Handle) : Resource(handle) {
 
 /** Something that has happened. */
 data class Event(
-    /** On either side: "joined", "left" or "message". On a coordinator: "refused", "round", "evaluation", "checkpoint", "result" or "failed". On a worker: "update". */
+    /** On either side: "joined", "left" or "message". On a coordinator: "refused", "round", "evaluation", "checkpoint", "result" or "failed". On a worker: "update", or "note". */
     val type: String,
     /** The rounds that have ended. */
     val round: Int = 0,
@@ -84,7 +84,7 @@ data class Event(
     val task: Int = 0,
     /** That of the message or the task; or else of the worker. */
     val name: String,
-    /** Of a "left", a "refused" or a "failed". */
+    /** Of a "left", a "refused" or a "failed". Of a "note": what the worker has guessed or left out of its own data. */
     val reason: String,
     /** Of a round: "loss", "samples", "updates" and "seconds". Of an update: all but "updates". Of an evaluation: the validation's, with the prefix "val_". */
     val metrics: Map<String, Double> = emptyMap(),

@@ -113,30 +113,6 @@ data class LabelledImages(
     }
 }
 
-data class ImageOptions(
-    /** The height and the width. Empty keeps the picture's. */
-    val size: List<Int> = emptyList(),
-    /** 3 for RGB, or 1 for grey. With none: 3, but for MNIST's files. */
-    val channels: Int? = null,
-    /** How much of the picture's height and width is kept, about its centre. */
-    val cropFraction: Double = 1.0,
-    /** None is the default device. */
-    val device: Device? = null,
-    /** For a picture of another shape: "pad" repeats its edges, "crop" cuts them off, and "stretch" distorts it. With none: "pad", or with a `cropFraction` "crop". */
-    val fit: String? = null,
-    /** "bicubic" or "bilinear". */
-    val interpolation: String = "bicubic",
-    /** The grey, from 0 to 255, behind what is transparent. With none: white, unless that would hide the subject. */
-    val background: Int? = null,
-    /** The two 16-bit samples that become black and white. With none: 0 and 65535, unless the pictures use few of those. */
-    val levels: List<Int> = emptyList(),
-) : Struct() {
-    override fun fields(): Map<String, Any?> = mapOf("size" to size, "channels" to channels, "cropFraction" to cropFraction, "device" to device, "fit" to fit, "interpolation" to interpolation, "background" to background, "levels" to levels)
-    internal companion object {
-        fun from(map: Map<*, *>): ImageOptions = ImageOptions(map["size"].asList { it.asInt() }, map["channels"]?.let { it.asInt() }, map["cropFraction"] as Double, map["device"]?.let { it as Device }, map["fit"]?.let { it as String }, map["interpolation"] as String, map["background"]?.let { it.asInt() }, map["levels"].asList { it.asInt() })
-    }
-}
-
 /** What a file holds. */
 data class TensorFile(
     val tensors: Map<String, Tensor>,
@@ -184,6 +160,30 @@ data class Adapter(
     }
 }
 
+data class ImageOptions(
+    /** The height and the width. Empty keeps the picture's. */
+    val size: List<Int> = emptyList(),
+    /** 3 for RGB, or 1 for grey. With none: 3, but for MNIST's files. */
+    val channels: Int? = null,
+    /** How much of the picture's height and width is kept, about its centre. */
+    val cropFraction: Double = 1.0,
+    /** None is the default device. */
+    val device: Device? = null,
+    /** For a picture of another shape: "pad" repeats its edges, "crop" cuts them off, and "stretch" distorts it. With none: "pad", or with a `cropFraction` "crop". */
+    val fit: String? = null,
+    /** "bicubic" or "bilinear". */
+    val interpolation: String = "bicubic",
+    /** The grey, from 0 to 255, behind what is transparent. With none: white, unless that would hide the subject. */
+    val background: Int? = null,
+    /** The two 16-bit samples that become black and white. With none: 0 and 65535, unless the pictures use few of those. */
+    val levels: List<Int> = emptyList(),
+) : Struct() {
+    override fun fields(): Map<String, Any?> = mapOf("size" to size, "channels" to channels, "cropFraction" to cropFraction, "device" to device, "fit" to fit, "interpolation" to interpolation, "background" to background, "levels" to levels)
+    internal companion object {
+        fun from(map: Map<*, *>): ImageOptions = ImageOptions(map["size"].asList { it.asInt() }, map["channels"]?.let { it.asInt() }, map["cropFraction"] as Double, map["device"]?.let { it as Device }, map["fit"]?.let { it as String }, map["interpolation"] as String, map["background"]?.let { it.asInt() }, map["levels"].asList { it.asInt() })
+    }
+}
+
 /** What `readImages` found. A job keeps the options in its model, and knows the data again by the fingerprint. */
 data class ImageSource(
     /** As the pictures were read, with the size and the levels that were chosen. */
@@ -194,10 +194,12 @@ data class ImageSource(
     val classSizes: List<Int> = emptyList(),
     /** Whether the images are what cropping, a white background, all levels and bicubic resizing would give. */
     val isPlain: Boolean = true,
+    /** The folder that was read. A job reads it again if it resumes a run that read its pictures in another way. */
+    val folder: Folder? = null,
 ) : Struct() {
-    override fun fields(): Map<String, Any?> = mapOf("options" to options, "fingerprint" to fingerprint, "classSizes" to classSizes, "isPlain" to isPlain)
+    override fun fields(): Map<String, Any?> = mapOf("options" to options, "fingerprint" to fingerprint, "classSizes" to classSizes, "isPlain" to isPlain, "folder" to folder)
     internal companion object {
-        fun from(map: Map<*, *>): ImageSource = ImageSource(ImageOptions.from(map["options"] as Map<*, *>), map["fingerprint"] as String, map["classSizes"].asList { it.asInt() }, map["isPlain"] as Boolean)
+        fun from(map: Map<*, *>): ImageSource = ImageSource(ImageOptions.from(map["options"] as Map<*, *>), map["fingerprint"] as String, map["classSizes"].asList { it.asInt() }, map["isPlain"] as Boolean, map["folder"]?.let { Folder(it as Handle) })
     }
 }
 
