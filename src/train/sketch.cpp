@@ -182,7 +182,8 @@ Future<Sketch> of_run(const train::TrainerOptions& options, const data::DataLoad
     if (source == nullptr || !source->has_size()) return;
     const std::vector<Tensor> contents = source->dataset()->contents();
     for (size_t i = 0; i < contents.size(); ++i) tensors.set(concat(role, " data (tensor ", i, ")"), contents[i]);
-    if (contents.empty() && options.storage.load) probed.emplace_back(role, source->dataset());
+    if (contents.empty() && options.storage.load)
+      probed.emplace_back(role, const_cast<data::Dataset*>(source->dataset()));
   };
   add("training", &loader);
   add("validation", options.validation);
