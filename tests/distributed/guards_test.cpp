@@ -392,7 +392,7 @@ TEST_F(DistributedGuards, CoordinatorsOfAGroupMustHaveTheSameSettings) {
 
 TEST(FederatedWorker, SaysWhichOfItsOwnRowsItLeavesOut) {
   std::string rows = "x,y\n";
-  for (int i = 0; i < 20; ++i) rows += concat(i, ",", i % 2 == 0 ? "even" : "odd", "\n");
+  for (int i = 0; i < 20; ++i) rows += concat(i % 7, ",", i % 2 == 0 ? "even" : "odd", "\n");
   const auto table_of = [](const std::string& text) { return io::read_table(std::as_bytes(std::span(text))); };
   Coordinator coordinator({.mode = "federated", .job = tasks::table_job(table_of(rows), "y"), .rounds = 1});
   Worker worker({.table = table_of(rows + "20,\n21,\n")});
