@@ -3,22 +3,22 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Page } from 'playwright-core';
 import { expect, onTestFinished, test } from 'vitest';
-import { download, launchChromium, rest, SOFTWARE_GPU, trainInPage } from '../../../examples/web/headless.mjs';
+import { download, rest, SOFTWARE_GPU, trainInPage } from '../../../examples/web/headless.mjs';
 import { fromRoot, servePage } from '../../../examples/web/server.mjs';
-import { GPUS } from './support/hosts.js';
+import { GPUS, sharedBrowser } from './support/hosts.js';
 import { everygrad, scratch, write, writeColours, writeSquares } from './support/scratch.js';
 
 async function openPage(flags = SOFTWARE_GPU) {
   const folder = scratch();
   const server = await servePage(folder);
-  const browser = await launchChromium(flags);
+  const context = await (await sharedBrowser(flags)).newContext();
   const errors: unknown[] = [];
   onTestFinished(async () => {
-    await browser.close();
+    await context.close();
     server.close();
     expect(errors).toEqual([]);
   });
-  const page = (await (await browser.newContext()).newPage()).on('pageerror', (error) => errors.push(error));
+  const page = (await context.newPage()).on('pageerror', (error) => errors.push(error));
   return { folder, url: server.url, page, model: join(folder, 'model.safetensors') };
 }
 

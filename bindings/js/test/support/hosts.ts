@@ -2,7 +2,7 @@
 // The body travels as text, so it can use nothing from around it; what it returns comes back to be checked.
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
-import type { Page } from 'playwright-core';
+import type { Browser, Page } from 'playwright-core';
 import { afterAll, beforeAll } from 'vitest';
 import type * as Everygrad from '../../../../dist/index.js';
 import { launchChromium, SOFTWARE_GPU } from '../../../../examples/web/headless.mjs';
@@ -51,6 +51,18 @@ export async function node(): Promise<Host> {
   };
 }
 
+const browsers = new Map<string, Promise<Browser>>();
+afterAll(async () => {
+  for (const browser of browsers.values()) await (await browser).close();
+});
+
+/** The Chromium with those flags that a file's tests share. Each of its contexts has its own storage and processes. */
+export function sharedBrowser(flags: string[]): Promise<Browser> {
+  const browser = browsers.get(`${flags}`) ?? launchChromium(flags);
+  browsers.set(`${flags}`, browser);
+  return browser;
+}
+
 /** Opens a page that is served with `headers`, and imports the package from `origin`, or from its own. */
 export async function chromium(
   headers: Record<string, string> = ISOLATION,
@@ -58,7 +70,7 @@ export async function chromium(
 ): Promise<Host & { page: Page }> {
   const folders = { '/dist/': fromRoot('dist'), '/examples/': fromRoot('examples'), '/tests/': fromRoot('tests') };
   const server = await serve({ ...folders, '/': fromRoot('bindings/js/test/support') }, headers);
-  const browser = await launchChromium([...SOFTWARE_GPU, '--js-flags=--expose-gc']);
+  const browser = await sharedBrowser([...SOFTWARE_GPU, '--js-flags=--expose-gc']);
   const page = await browser.newPage();
   await page.goto(server.url);
   const modules = `await import('${origin}dist/index.js'), await import('/inside.mjs')`;
@@ -66,7 +78,7 @@ export async function chromium(
     page,
     run: (body, argument) => page.evaluate(`(async () => (${body})(${modules}, ${JSON.stringify(argument)}))()`),
     async [Symbol.asyncDispose]() {
-      await browser.close();
+      await page.context().close();
       server.close();
     },
   };
