@@ -7,6 +7,7 @@
 #include <numeric>
 
 #include "base/check.h"
+#include "base/dtype.h"
 #include "base/random_guard.h"
 #include "everygrad/autograd.h"
 #include "io/tensors/checkpoint.h"
@@ -27,7 +28,7 @@ struct Allowance {
 /// A GPU's normal random numbers are within 1e-4 of the CPU's. Hosts decode a JPEG to pixels a level or two apart.
 constexpr Allowance kIntegers{0, false}, kFloats{1e-4, true}, kPictures{0.05, false};
 
-Allowance allowance_for(const Tensor& tensor) { return tensor.dtype() == DType::float32 ? kFloats : kIntegers; }
+Allowance allowance_for(const Tensor& tensor) { return is_floating(tensor.dtype()) ? kFloats : kIntegers; }
 Allowance allowance_for_samples(const Tensor& batch) { return batch.dim() == 4 ? kPictures : allowance_for(batch); }
 
 /// About log2(1 + |value|), with the sign of `value`. It is read from the float's bits, so every host agrees exactly.

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <fstream>
 
+#include "base/dtype.h"
+
 namespace everygrad::testing {
 namespace {
 
@@ -14,9 +16,7 @@ using ::testing::AssertionSuccess;
 constexpr uint32_t kProjectionSeed = 3000;
 
 DType to_dtype(const std::string& name) {
-  for (DType dtype : {DType::float32, DType::int32, DType::uint8, DType::boolean}) {
-    if (to_string(dtype) == name) return dtype;
-  }
+  if (const std::optional<DType> dtype = find_dtype(&DTypeInfo::name, name)) return *dtype;
   throw std::invalid_argument("no dtype is called " + name);
 }
 
@@ -103,7 +103,7 @@ Tensor make_input(const Json& input) {
     }
   }
   const TensorOptions options = {to_dtype(input.at("dtype")), {}, input.value("requires_grad", false)};
-  if (options.dtype == DType::float32) return tensor(values, shape, options);
+  if (is_floating(*options.dtype)) return tensor(values, shape, options);
   if (options.dtype == DType::int32) return tensor(std::vector<int32_t>(values.begin(), values.end()), shape);
   const std::vector<uint8_t> bytes(values.begin(), values.end());
   return from_bytes(std::as_bytes(std::span(bytes)), *options.dtype, shape);
@@ -125,7 +125,7 @@ Json summarize(const Tensor& tensor) {
                                                      : "-inf");
     if (std::isfinite(value)) scale = std::max(scale, std::abs(value));
   }
-  if (tensor.dtype() == DType::float32) summary["scale"] = scale;
+  if (is_floating(tensor.dtype())) summary["scale"] = scale;
   return summary;
 }
 
@@ -137,7 +137,7 @@ AssertionResult matches(const Tensor& tensor, const Json& summary, double tolera
     return AssertionFailure() << "it is " << to_string(tensor.dtype()) << to_string(tensor.shape()) << ", not "
                               << to_string(dtype) << to_string(shape);
   }
-  if (dtype != DType::float32) tolerance = 0;
+  if (!is_floating(dtype)) tolerance = 0;
   const std::vector<double> values = tensor.to_vector<double>();
   const bool sampled = summary.contains("samples");
   const Json& listed = summary.at(sampled ? "samples" : "values");
