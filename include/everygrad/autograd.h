@@ -1,4 +1,4 @@
-// PyTorch's `torch.autograd`, beyond `Tensor::backward`.
+// PyTorch's `torch.autograd`. `Tensor::backward` is in tensor.h.
 #pragma once
 
 #include <functional>
@@ -11,11 +11,12 @@
 
 namespace everygrad {
 
-/// Whether ops record what `backward` needs.
+/// Returns true if ops are being recorded for `backward`.
 bool is_grad_enabled();
+/// Enables or disables gradient recording.
 void set_grad_enabled(bool enabled);
 
-/// Turns recording on or off while it lives.
+/// Enables or disables gradient recording until the guard goes out of scope.
 class GradModeGuard {
  public:
   explicit GradModeGuard(bool enabled) : previous_(is_grad_enabled()) { set_grad_enabled(enabled); }
@@ -27,13 +28,13 @@ class GradModeGuard {
   bool previous_;
 };
 
-/// Turns recording off while it lives.
+/// Disables gradient recording until the guard goes out of scope, like `torch.no_grad`.
 class NoGradGuard : GradModeGuard {
  public:
   NoGradGuard() : GradModeGuard(false) {}
 };
 
-/// Tensors: written `{a, b}`, or `a` for a list of one.
+/// A list of tensors. Write `{a, b}`, or just `a` for a list of one.
 class TensorList : public std::vector<Tensor> {
  public:
   TensorList() = default;
@@ -44,47 +45,49 @@ class TensorList : public std::vector<Tensor> {
 
 using CheckpointFunction = std::function<TensorList(const std::vector<Tensor>&)>;
 
-/// Gives `function(inputs)`, but keeps nothing that it made for `backward`, which calls it again with the same random
-/// numbers, values and modes. Whatever else it uses, such as a module, must be there until then.
+/// Returns `function(inputs)` without saving its intermediate results (activation checkpointing). `backward` calls
+/// `function` again with the same random numbers, tensor values and training modes. Anything else that `function` uses,
+/// such as a module, must stay alive until then.
 std::vector<Tensor> checkpoint(const CheckpointFunction& function, const TensorList& inputs);
 
 namespace autograd {
 
 struct GradOptions {
-  /// What each output is multiplied by. A scalar needs none.
+  /// The gradient with respect to each output. Not needed for a scalar output.
   TensorList grad_outputs = {};
-  /// Whether the graph can be gone through again. None is `create_graph`.
+  /// Whether to keep the graph for another backward pass. Defaults to `create_graph`.
   std::optional<bool> retain_graph = {};
-  /// Whether the gradients can be differentiated in turn.
+  /// Whether the gradients can be differentiated again.
   bool create_graph = false;
-  /// Whether an input that no output depends on gives no tensor, and not an error.
+  /// If true, an input that no output depends on gets no gradient. Otherwise such an input is an error.
   bool allow_unused = false;
-  /// Whether such an input gives zeros.
+  /// If true, an input that no output depends on gets a gradient of zeros.
   bool materialize_grads = false;
 };
 
-/// The gradient of the sum of `outputs` for each of `inputs`. No tensor's `grad` changes.
+/// Returns the gradient of the sum of `outputs` with respect to each of `inputs`. Does not change any tensor's `grad`.
 std::vector<Tensor> grad(const TensorList& outputs, const TensorList& inputs, const GradOptions& options = {});
 
-/// What a custom function's forward leaves for its backward.
+/// The state that a custom function passes from `forward` to `backward`.
 struct FunctionContext {
-  /// The forward fills this. The backward finds the values that they had when the forward ended.
+  /// Set by `forward`. `backward` sees the values that these tensors had when `forward` returned.
   std::vector<Tensor> saved_tensors;
-  /// For each input, whether a gradient is wanted.
+  /// For each input, whether it needs a gradient.
   std::vector<bool> needs_input_grad;
-  /// The outputs that get no gradient, which those that are not float32 never do.
+  /// Outputs to mark as not differentiable. Outputs that are not floating point never get a gradient.
   std::vector<Tensor> non_differentiable;
 };
 
-/// A function with a backward of its own.
+/// A function with a user-defined gradient, like `torch.autograd.Function`.
 struct CustomFunction {
-  /// What errors call it.
+  /// The name used in error messages.
   std::string name;
-  /// Gives the outputs from the inputs. Nothing is recorded meanwhile.
+  /// Computes the outputs from the inputs. Runs with gradient recording disabled.
   std::function<TensorList(FunctionContext&, const std::vector<Tensor>&)> forward;
-  /// From the gradient of each output, which is zeros if nothing used it, gives that of each input, or `{}` for none.
+  /// Takes the gradient of each output (zeros for an unused output). Returns a gradient, or `{}`, for each input.
   std::function<TensorList(const FunctionContext&, const std::vector<Tensor>&)> backward;
 
+  /// Runs `forward`, and records `backward` as its gradient.
   std::vector<Tensor> apply(const TensorList& inputs) const;
 };
 

@@ -1,4 +1,4 @@
-// An op of the user's own: WGSL for WebGPU, ordinary ops for the other devices, and one backward for all.
+// User-defined ops: a WGSL shader for WebGPU, a fallback for other devices, and one backward function for both.
 #pragma once
 
 #include <functional>
@@ -9,45 +9,48 @@
 
 namespace everygrad {
 
-/// A result that a kernel is to fill.
+/// The shape and dtype of one output of a kernel.
 struct KernelOutput {
   Shape shape;
   DType dtype = DType::float32;
 };
 
-/// What may differ from one call of a kernel to the next. New numbers need no new plan.
+/// The per-call arguments of a kernel. Changing the uniforms does not recompile the graph.
 struct KernelLaunch {
   std::vector<KernelOutput> outputs;
-  /// How many workgroups run along x, and perhaps y and z: from 1 to 65,535 each.
+  /// The number of workgroups along x, and optionally y and z. Each must be from 1 to 65,535.
   IntList workgroups;
-  /// The shader's uniforms: these as i32, and then `floats` as f32.
+  /// The shader's uniforms: first `ints` as i32, then `floats` as f32.
   std::vector<int64_t> ints;
   std::vector<double> floats;
 };
 
-/// One call of a kernel, as its fallback and its backward see it.
+/// The arguments of one kernel call, passed to its `fallback` and `backward`.
 struct KernelContext {
   std::vector<Tensor> inputs;
   std::vector<int64_t> ints;
   std::vector<double> floats;
-  /// For the backward alone: the results, and the gradient of each, which is zeros if nothing used it.
+  /// Set only for `backward`: the outputs and their gradients. An unused output has a gradient of zeros.
   std::vector<Tensor> outputs;
   std::vector<Tensor> grads;
 };
 
+/// The definition of a user-defined op.
 struct CustomKernel {
-  /// What errors call it.
+  /// The name used in error messages.
   std::string name;
-  /// Its entry point is `main`. In group 0, binding 0 is the uniforms; then come the inputs, as `read` storage, and the
-  /// outputs, as `read_write`. Each is row-major, and may be longer than its tensor. It must write every output whole.
+  /// The shader, with entry point `main`. In group 0, binding 0 holds the uniforms. The inputs follow as `read`
+  /// storage, then the outputs as `read_write`. Buffers are row-major and may be longer than their tensors. The shader
+  /// must write every element of every output.
   std::string wgsl;
-  /// The same outputs from ordinary ops: for other devices, and for empty tensors, which WebGPU cannot bind.
+  /// Computes the same outputs with ordinary ops. Used on other devices, and for empty tensors, which WebGPU cannot
+  /// bind.
   std::function<std::vector<Tensor>(const KernelContext&)> fallback;
-  /// A gradient for each input, or `{}` for one that has none. It may run further kernels.
+  /// Returns a gradient, or `{}`, for each input. May run other kernels.
   std::function<std::vector<Tensor>(const KernelContext&)> backward;
 };
 
-/// Runs `kernel` on the device of its inputs, as lazily as any op. A shader that does not compile fails the next read.
+/// Runs `kernel` lazily on the device of its inputs. If the shader does not compile, the next read fails.
 std::vector<Tensor> run_kernel(const CustomKernel& kernel, const std::vector<Tensor>& inputs,
                                const KernelLaunch& launch);
 

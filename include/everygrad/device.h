@@ -1,4 +1,4 @@
-// Where tensors live and work runs. everygrad is used from one thread at a time; it brings its own worker threads.
+// Devices, which store tensors and run ops. Call everygrad from one thread at a time. It starts its own worker threads.
 #pragma once
 
 #include <cstdint>
@@ -17,80 +17,83 @@ class Engine;
 }
 
 enum class DeviceKind : uint8_t { cpu, webgpu, webgl };
-/// What WebGPU runs on, natively. A browser makes this choice itself.
+/// The native API that WebGPU runs on. A browser makes this choice itself.
 enum class GraphicsApi : uint8_t { vulkan, metal, d3d12, opengl };
 enum class PowerPreference : uint8_t { high_performance, low_power };
 
-/// "cpu", "webgpu" or "webgl".
+/// Returns "cpu", "webgpu" or "webgl".
 std::string_view to_string(DeviceKind kind);
-/// "vulkan", "metal", "d3d12" or "opengl".
+/// Returns "vulkan", "metal", "d3d12" or "opengl".
 std::string_view to_string(GraphicsApi api);
 
 /// A GPU that WebGPU can use.
 struct AdapterInfo {
-  /// What `DeviceOptions::adapter` is matched against.
+  /// The name that `DeviceOptions::adapter` is matched against.
   std::string name;
-  /// None in a browser, which does not tell.
+  /// Unset in a browser, which does not report it.
   std::optional<GraphicsApi> api;
-  /// Whether it only imitates a GPU, on the CPU.
+  /// Whether this is a software renderer that runs on the CPU.
   bool is_software = false;
 };
 
-/// This machine's adapters, the fastest first. Rejects, with the reason, where there is no WebGPU at all.
+/// Lists this machine's adapters, fastest first. Fails with the reason if WebGPU is not available.
 Future<std::vector<AdapterInfo>> list_adapters();
 
 struct DeviceOptions {
-  /// A named kind opens or throws. With none: WebGPU on a real GPU, else WebGL2 on one, else the CPU.
+  /// If set, opening fails unless this kind is available. The default tries WebGPU on a hardware GPU, then WebGL2 on a
+  /// hardware GPU, then the CPU.
   std::optional<DeviceKind> kind;
-  /// With none, any but OpenGL.
+  /// Defaults to any API except OpenGL.
   std::optional<GraphicsApi> api;
-  /// Part of the name of the GPU to use, in any case. With none, the one that best suits `power_preference`.
+  /// A case-insensitive substring of the GPU's name. Defaults to the GPU that best matches `power_preference`.
   std::string adapter;
   PowerPreference power_preference = PowerPreference::high_performance;
-  /// CPU threads, the calling one included; 0 is one for each core.
+  /// The number of CPU threads, including the caller's. 0 means one per core.
   int threads = 0;
-  /// The most bytes that tensors may take; 0 is whatever the device has.
+  /// The maximum number of bytes that tensors may use. 0 means all of the device's memory.
   uint64_t memory_budget = 0;
-  /// Keeps to the limits that every GPU has, and not this one's, to show what will run elsewhere.
+  /// Uses the limits that every GPU supports instead of this GPU's own, to test that a program is portable.
   bool default_limits = false;
-  /// Whether WebGPU times variants of its matrix kernels during training, and keeps the fastest. Results are the same.
+  /// Whether WebGPU benchmarks variants of its matrix kernels during training and keeps the fastest. Results do not
+  /// change.
   bool autotune = true;
-  /// Where to remember that tuning: a folder, or in a browser the name of an IndexedDB database. With none, nowhere.
+  /// Where to save autotuning results: a folder, or an IndexedDB database name in a browser. Not saved by default.
   std::string cache;
 
   bool operator==(const DeviceOptions&) const = default;
 };
 
-/// A device's memory, and counters that show whether a training loop has reached its steady state.
+/// A device's memory use, and counters that show whether a training loop has stopped allocating and compiling.
 struct MemoryStats {
-  uint64_t bytes = 0;         ///< Held by computed tensors.
-  uint64_t peak_bytes = 0;    ///< The most that tensors and running work have held at once.
-  uint64_t cached_bytes = 0;  ///< Free, and kept for reuse.
-  uint64_t allocations = 0;   ///< Buffers obtained from the system so far.
-  uint64_t plans_built = 0;   ///< Graphs that had to be planned.
-  uint64_t plans_reused = 0;  ///< Graphs found in the plan cache.
+  uint64_t bytes = 0;         ///< Memory held by computed tensors.
+  uint64_t peak_bytes = 0;    ///< The peak memory held by tensors and running kernels together.
+  uint64_t cached_bytes = 0;  ///< Free memory that is kept for reuse.
+  uint64_t allocations = 0;   ///< Buffers allocated from the system so far.
+  uint64_t plans_built = 0;   ///< Graphs that were compiled into a new plan (a list of fused kernels).
+  uint64_t plans_reused = 0;  ///< Graphs whose plan was found in the cache.
 };
 
-/// A handle to an open device. The device closes when its last handle and tensor are gone.
+/// A handle to an open device. The device closes when its last handle and last tensor are destroyed.
 class Device {
  public:
-  /// Opens a device. Equal options, also concurrently, give the same device while it is open and not lost.
+  /// Opens a device. Calls with equal options, even concurrent ones, return the same device until it is closed or lost.
   static Future<Device> open_async(DeviceOptions options = {});
-  /// As `open_async`, but blocks. In a browser it throws, unless the options name the CPU.
+  /// Like `open_async`, but blocks. In a browser it throws unless the options select the CPU.
   static Device open(const DeviceOptions& options = {});
 
   DeviceKind kind() const;
-  /// What it is, such as "CPU (AVX2, 8 threads)".
+  /// Returns a description, such as "CPU (AVX2, 8 threads)".
   std::string name() const;
-  /// Why nothing faster was chosen; empty when the kind was named.
+  /// Explains why no faster device was chosen. Empty if `DeviceOptions::kind` was set.
   std::string reason() const;
-  /// Whether the GPU is known to have gone away. Reads from it fail, and opening it again gives a new device.
+  /// Returns true if the GPU is known to be lost. Reads from it then fail, and opening it again creates a new device.
   bool is_lost() const;
 
   /// Computes every live tensor on the device. The future is ready once the device is idle.
   Future<> synchronize() const;
+  /// Returns the current memory statistics.
   MemoryStats memory() const;
-  /// Returns the cached bytes to the system.
+  /// Releases cached memory to the system.
   void empty_cache() const;
 
   bool operator==(const Device&) const = default;
@@ -103,14 +106,16 @@ class Device {
   std::shared_ptr<graph::Engine> engine_;
 };
 
-/// The device of new tensors that name none. As in PyTorch it is the CPU, until `set_default_device` is called.
+/// Returns the device for new tensors that do not specify one. As in PyTorch, this is initially the CPU.
 Device default_device();
+/// Sets the device for new tensors that do not specify one.
 void set_default_device(const Device& device);
 
 /// Computes every live tensor on every open device. The future is ready once they are all idle.
 Future<> synchronize();
 
-/// While on, each op runs at once and unfused, and the first one to produce a NaN throws an error that names it.
+/// Enables or disables debug mode, in which each op runs immediately and unfused. The first op to produce a NaN throws
+/// an error with its name.
 void set_debug_mode(bool enabled);
 
 }  // namespace everygrad

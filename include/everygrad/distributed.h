@@ -1,4 +1,4 @@
-// Training on many devices. The coordinator and the worker do no I/O; distributed/network.h gives them sockets.
+// Distributed training. The coordinator and the worker do no I/O. distributed/network.h connects them to sockets.
 #pragma once
 
 #include "everygrad/distributed/coordinator.h"

@@ -1,7 +1,7 @@
-// The op table, part two: PyTorch's `torch.nn.functional`, which TypeScript calls `F`. ops.h describes the form.
+// PyTorch's `torch.nn.functional`, called `F` in TypeScript. Declarations follow the conventions in ops.h.
 //
-// An options struct stands for PyTorch's remaining arguments, in their order. A size given as one number serves
-// every spatial dimension. With `inplace`, a function gives `input` its result.
+// An options struct holds PyTorch's remaining arguments, in the same order. A size given as one number applies to every
+// spatial dimension. With `inplace`, a function writes its result to `input`.
 #pragma once
 
 #include <string>
@@ -10,7 +10,7 @@
 
 namespace everygrad {
 
-/// A convolution's padding: sizes, "valid" for none, or "same" for an output as large as the input.
+/// A convolution's padding: explicit sizes, "valid" for no padding, or "same" for an output of the input's size.
 class Padding {
  public:
   Padding(const IntList& sizes) : sizes_(sizes) {}
@@ -29,49 +29,49 @@ class Padding {
   bool is_same_ = false;
 };
 
-/// The size of an adaptive pool's output. An entry of `kInputSize`, which is Python's `None`, keeps the input's.
+/// The output size of an adaptive pool. An entry of `kInputSize` (Python's `None`) keeps the input's size.
 using OutputSize = IntList;
 inline constexpr int64_t kInputSize = INT64_MIN;
 
 // Activations
 
-/// `input` where it is positive, and `negative_slope` times it elsewhere.
+/// Returns `input` where it is positive, and negative_slope * input elsewhere.
 Tensor leaky_relu(const Tensor& input, double negative_slope = 0.01, bool inplace = false);
-/// As `leaky_relu`, with a learnt slope: one for all channels, or one for each.
+/// Like `leaky_relu`, with a learned slope. `weight` holds one slope for all channels, or one per channel.
 Tensor prelu(const Tensor& input, const Tensor& weight);
-/// Limits the values to [0, 6].
+/// Clamps the values to [0, 6].
 Tensor relu6(const Tensor& input, bool inplace = false);
-/// `input` where it is positive, and alpha * (exp(input) - 1) elsewhere.
+/// Returns `input` where it is positive, and alpha * (exp(input) - 1) elsewhere.
 Tensor elu(const Tensor& input, double alpha = 1, bool inplace = false);
-/// The `elu` that is scaled to keep a mean of 0 and a variance of 1.
+/// Applies the scaled `elu`, whose constants preserve a mean of 0 and a variance of 1.
 Tensor selu(const Tensor& input, bool inplace = false);
-/// The Gaussian error linear unit; `approximate` is "none" or "tanh".
+/// Applies the Gaussian error linear unit. `approximate` is "none" or "tanh".
 Tensor gelu(const Tensor& input, std::string_view approximate = "none");
-/// input * sigmoid(input).
+/// Returns input * sigmoid(input).
 Tensor silu(const Tensor& input, bool inplace = false);
-/// input * tanh(softplus(input)).
+/// Returns input * tanh(softplus(input)).
 Tensor mish(const Tensor& input, bool inplace = false);
-/// The first half along `dim`, times the sigmoid of the second.
+/// Splits `input` along `dim` into halves a and b, and returns a * sigmoid(b).
 Tensor glu(const Tensor& input, int64_t dim = -1);
-/// log(1 + exp(beta * input)) / beta, and `input` itself where beta * input is above `threshold`.
+/// Returns log(1 + exp(beta * input)) / beta, or `input` where beta * input exceeds `threshold`.
 Tensor softplus(const Tensor& input, double beta = 1, double threshold = 20);
-/// input / (1 + |input|).
+/// Returns input / (1 + |input|).
 Tensor softsign(const Tensor& input);
-/// log(sigmoid(input)), computed stably.
+/// Returns log(sigmoid(input)), computed stably.
 Tensor logsigmoid(const Tensor& input);
-/// Limits the values to [min_val, max_val], with no gradient at the bounds.
+/// Clamps the values to [min_val, max_val]. The gradient is zero at the bounds.
 Tensor hardtanh(const Tensor& input, Scalar min_val = -1, Scalar max_val = 1, bool inplace = false);
-/// relu6(input + 3) / 6.
+/// Returns relu6(input + 3) / 6.
 Tensor hardsigmoid(const Tensor& input, bool inplace = false);
-/// input * hardsigmoid(input).
+/// Returns input * hardsigmoid(input).
 Tensor hardswish(const Tensor& input, bool inplace = false);
 
 // Layers
 
 struct EmbeddingOptions {
-  /// A row that gets no gradient.
+  /// The index of a row that receives no gradient.
   std::optional<int64_t> padding_idx = {};
-  /// Rows that are looked up are first scaled, in place, to at most this norm.
+  /// If set, each row that is looked up is first rescaled in place to at most this norm.
   std::optional<double> max_norm = {};
   double norm_type = 2;
   /// Whether a row's gradient is divided by the number of times that it was looked up.
@@ -81,27 +81,28 @@ struct EmbeddingOptions {
 };
 
 struct AttentionOptions {
-  /// True where a query may attend to a key, or floats to add to the scores.
+  /// A bool mask that is true where a query may attend to a key, or a float mask that is added to the scores.
   OptionalTensor attn_mask = {};
   double dropout_p = 0;
   bool is_causal = false;
-  /// None is 1 / sqrt(the size of a query).
+  /// Defaults to 1 / sqrt(E), where E is the query's last dimension.
   std::optional<double> scale = {};
-  /// Whether groups of the query's heads share a head of the key and the value.
+  /// Enables grouped-query attention, in which several query heads share one key and value head.
   bool enable_gqa = false;
 };
 
-/// input @ weight.T + bias.
+/// Returns input @ weight.T + bias.
 Tensor linear(const Tensor& input, const Tensor& weight, const OptionalTensor& bias = {});
-/// The rows of `weight` that `input` names.
+/// Looks up the rows of `weight` at the indices in `input`.
 Tensor embedding(const Tensor& input, const Tensor& weight, const EmbeddingOptions& options = {});
-/// A new last dimension, with 1 at each index. -1 classes are one more than the largest, if `input` came from the host.
+/// One-hot encodes indices along a new last dimension. A `num_classes` of -1 means the largest index plus 1, and works
+/// only if `input` was created from host data.
 Tensor one_hot(const Tensor& input, int64_t num_classes = -1);
-/// While training, zeroes each element with probability `p`, and scales the rest by 1 / (1 - p).
+/// During training, zeroes each element with probability `p` and scales the rest by 1 / (1 - p).
 Tensor dropout(const Tensor& input, double p = 0.5, bool training = true, bool inplace = false);
-/// As `dropout`, for whole channels of images [N, C, ...].
+/// Like `dropout`, but zeroes whole channels of an input [N, C, ...].
 Tensor dropout2d(const Tensor& input, double p = 0.5, bool training = true, bool inplace = false);
-/// softmax(query @ key.T * scale + mask) @ value. A query that may attend to nothing gives zeros.
+/// Returns softmax(query @ key.T * scale + mask) @ value. A query with every key masked out produces zeros.
 Tensor scaled_dot_product_attention(const Tensor& query, const Tensor& key, const Tensor& value,
                                     const AttentionOptions& options = {});
 
@@ -117,7 +118,7 @@ struct ConvOptions {
 struct ConvTransposeOptions {
   IntList stride = 1;
   IntList padding = 0;
-  /// Added to one side of the output. It is below the stride or the dilation.
+  /// Extra size added to one side of the output. Must be smaller than the stride or the dilation.
   IntList output_padding = 0;
   int64_t groups = 1;
   IntList dilation = 1;
@@ -129,28 +130,28 @@ struct FoldOptions {
   IntList stride = 1;
 };
 
-/// The cross-correlation of signals [N, C, L] with filters [O, C / groups, K].
+/// Applies a 1-D convolution (cross-correlation) to an input [N, C, L], with a weight [O, C / groups, K].
 Tensor conv1d(const Tensor& input, const Tensor& weight, const OptionalTensor& bias = {},
               const ConvOptions& options = {});
-/// The cross-correlation of images [N, C, H, W] with filters [O, C / groups, KH, KW].
+/// Applies a 2-D convolution (cross-correlation) to an input [N, C, H, W], with a weight [O, C / groups, KH, KW].
 Tensor conv2d(const Tensor& input, const Tensor& weight, const OptionalTensor& bias = {},
               const ConvOptions& options = {});
-/// The transpose of `conv1d`, with filters [C, O / groups, K].
+/// Applies a 1-D transposed convolution, with a weight [C, O / groups, K].
 Tensor conv_transpose1d(const Tensor& input, const Tensor& weight, const OptionalTensor& bias = {},
                         const ConvTransposeOptions& options = {});
-/// The transpose of `conv2d`, with filters [C, O / groups, KH, KW].
+/// Applies a 2-D transposed convolution, with a weight [C, O / groups, KH, KW].
 Tensor conv_transpose2d(const Tensor& input, const Tensor& weight, const OptionalTensor& bias = {},
                         const ConvTransposeOptions& options = {});
-/// The windows of images [N, C, H, W], as columns [N, C * KH * KW, windows].
+/// Extracts the sliding windows of an input [N, C, H, W] as columns [N, C * KH * KW, windows].
 Tensor unfold(const Tensor& input, const IntList& kernel_size, const FoldOptions& options = {});
-/// The transpose of `unfold`: images of `output_size`, in which overlapping windows add up.
+/// Combines the columns that `unfold` produces into images of `output_size`. Overlapping windows are summed.
 Tensor fold(const Tensor& input, const IntList& output_size, const IntList& kernel_size,
             const FoldOptions& options = {});
 
 // Pools
 
 struct MaxPoolOptions {
-  /// Empty is the kernel's size.
+  /// Defaults to `kernel_size`.
   IntList stride = {};
   IntList padding = 0;
   IntList dilation = 1;
@@ -158,7 +159,7 @@ struct MaxPoolOptions {
 };
 
 struct AvgPoolOptions {
-  /// Empty is the kernel's size.
+  /// Defaults to `kernel_size`.
   IntList stride = {};
   IntList padding = 0;
   bool ceil_mode = false;
@@ -166,55 +167,55 @@ struct AvgPoolOptions {
   std::optional<int64_t> divisor_override = {};
 };
 
-/// The largest value in each window of signals [N, C, L]. The first of equals takes the gradient.
+/// Applies max pooling to an input [N, C, L]. In a tie, the first maximum receives the gradient.
 Tensor max_pool1d(const Tensor& input, const IntList& kernel_size, const MaxPoolOptions& options = {});
-/// As `max_pool1d`, and the position of each value.
+/// Like `max_pool1d`, but also returns the index of each maximum.
 ValuesIndices max_pool1d_with_indices(const Tensor& input, const IntList& kernel_size,
                                       const MaxPoolOptions& options = {});
-/// The largest value in each window of images [N, C, H, W]. The first of equals takes the gradient.
+/// Applies max pooling to an input [N, C, H, W]. In a tie, the first maximum receives the gradient.
 Tensor max_pool2d(const Tensor& input, const IntList& kernel_size, const MaxPoolOptions& options = {});
-/// As `max_pool2d`, and the row-major position of each value in its image.
+/// Like `max_pool2d`, but also returns the index of each maximum in its flattened H * W plane.
 ValuesIndices max_pool2d_with_indices(const Tensor& input, const IntList& kernel_size,
                                       const MaxPoolOptions& options = {});
-/// The mean of each window of signals.
+/// Applies average pooling to an input [N, C, L].
 Tensor avg_pool1d(const Tensor& input, const IntList& kernel_size, const AvgPoolOptions& options = {});
-/// The mean of each window of images.
+/// Applies average pooling to an input [N, C, H, W].
 Tensor avg_pool2d(const Tensor& input, const IntList& kernel_size, const AvgPoolOptions& options = {});
-/// The largest value in each of `output_size` cells laid over a signal.
+/// Applies 1-D max pooling, with windows chosen to produce `output_size`.
 Tensor adaptive_max_pool1d(const Tensor& input, const OutputSize& output_size);
-/// As `adaptive_max_pool1d`, and the position of each value.
+/// Like `adaptive_max_pool1d`, but also returns the index of each maximum.
 ValuesIndices adaptive_max_pool1d_with_indices(const Tensor& input, const OutputSize& output_size);
-/// The largest value in each cell of a grid of `output_size` laid over an image.
+/// Applies 2-D max pooling, with windows chosen to produce `output_size`.
 Tensor adaptive_max_pool2d(const Tensor& input, const OutputSize& output_size);
-/// As `adaptive_max_pool2d`, and the row-major position of each value in its image.
+/// Like `adaptive_max_pool2d`, but also returns the index of each maximum in its flattened H * W plane.
 ValuesIndices adaptive_max_pool2d_with_indices(const Tensor& input, const OutputSize& output_size);
-/// The mean of each of `output_size` cells laid over a signal.
+/// Applies 1-D average pooling, with windows chosen to produce `output_size`.
 Tensor adaptive_avg_pool1d(const Tensor& input, const OutputSize& output_size);
-/// The mean of each cell of a grid of `output_size` laid over an image.
+/// Applies 2-D average pooling, with windows chosen to produce `output_size`.
 Tensor adaptive_avg_pool2d(const Tensor& input, const OutputSize& output_size);
 
 // Padding and resizing
 
 struct InterpolateOptions {
-  /// Give either this or `scale_factor`.
+  /// The output size. Set either this or `scale_factor`.
   IntList size = {};
   std::vector<double> scale_factor = {};
   /// "nearest", "nearest-exact", "linear", "bilinear", "trilinear", "bicubic" or "area".
   std::string mode = "nearest";
   std::optional<bool> align_corners = {};
   std::optional<bool> recompute_scale_factor = {};
-  /// For "bilinear" and "bicubic": whether shrinking widens the filter.
+  /// Whether to filter out aliasing when downsampling. Only for "bilinear" and "bicubic".
   bool antialias = false;
 };
 
-/// Pads the last dimensions, the last first, by pairs (before, after); negative amounts crop. `mode` is "constant",
-/// "reflect", "replicate" or "circular".
+/// Pads `input`. `pad` holds (before, after) pairs, starting from the last dimension. Negative amounts crop. `mode` is
+/// "constant", "reflect", "replicate" or "circular".
 Tensor pad(const Tensor& input, const IntList& pad, std::string_view mode = "constant", Scalar value = 0);
-/// Resizes the one to three spatial dimensions of [N, C, ...].
+/// Resizes an input [N, C, ...] that has one to three spatial dimensions.
 Tensor interpolate(const Tensor& input, const InterpolateOptions& options = {});
 /// Rearranges [..., C * r * r, H, W] as [..., C, H * r, W * r].
 Tensor pixel_shuffle(const Tensor& input, int64_t upscale_factor);
-/// The inverse of `pixel_shuffle`.
+/// Reverses `pixel_shuffle`.
 Tensor pixel_unshuffle(const Tensor& input, int64_t downscale_factor);
 
 // Norms
@@ -243,29 +244,29 @@ struct NormOptions {
   double eps = 1e-5;
 };
 
-/// Normalises each channel. Training uses the batch's statistics, and moves the running ones towards them.
+/// Normalises each channel. In training, uses the batch statistics and updates the running statistics.
 Tensor batch_norm(const Tensor& input, const OptionalTensor& running_mean, const OptionalTensor& running_var,
                   const BatchNormOptions& options = {});
 /// Normalises each channel of each sample.
 Tensor instance_norm(const Tensor& input, const InstanceNormOptions& options = {});
 /// Normalises each group of channels of each sample.
 Tensor group_norm(const Tensor& input, int64_t num_groups, const NormOptions& options = {});
-/// Normalises over the last dimensions, which have `normalized_shape`.
+/// Normalises over the last dimensions, which must match `normalized_shape`.
 Tensor layer_norm(const Tensor& input, const IntList& normalized_shape, const NormOptions& options = {});
-/// Divides by the root mean square over the last dimensions. An `eps` of none is float32's epsilon.
+/// Divides by the root mean square over the last dimensions. `eps` defaults to float32's machine epsilon.
 Tensor rms_norm(const Tensor& input, const IntList& normalized_shape, const OptionalTensor& weight = {},
                 std::optional<double> eps = {});
 /// Divides by the `p`-norm along `dim`, or by `eps` if that is larger.
 Tensor normalize(const Tensor& input, double p = 2, const IntList& dim = 1, double eps = 1e-12);
-/// The cosine of the angle between vectors along `dim`.
+/// Returns the cosine similarity of `x1` and `x2` along `dim`.
 Tensor cosine_similarity(const Tensor& x1, const Tensor& x2, int64_t dim = 1, double eps = 1e-8);
 
 // Losses
 
-// `reduction` is "mean", "sum" or "none". `size_average` and `reduce` are its older spelling, and override it.
+// `reduction` is "mean", "sum" or "none". PyTorch's older arguments `size_average` and `reduce` override it if set.
 
 struct NLLLossOptions {
-  /// One for each class.
+  /// One weight per class.
   OptionalTensor weight = {};
   std::optional<bool> size_average = {};
   int64_t ignore_index = -100;
@@ -274,7 +275,7 @@ struct NLLLossOptions {
 };
 
 struct CrossEntropyOptions {
-  /// One for each class.
+  /// One weight per class.
   OptionalTensor weight = {};
   std::optional<bool> size_average = {};
   int64_t ignore_index = -100;
@@ -287,7 +288,7 @@ struct ErrorLossOptions {
   std::optional<bool> size_average = {};
   std::optional<bool> reduce = {};
   std::string reduction = "mean";
-  /// One for each element. A mean divides by their sum.
+  /// One weight per element. The "mean" reduction divides by the sum of the weights.
   OptionalTensor weight = {};
 };
 
@@ -301,7 +302,7 @@ struct SmoothL1LossOptions {
 struct HuberLossOptions {
   std::string reduction = "mean";
   double delta = 1;
-  /// One for each element.
+  /// One weight per element.
   OptionalTensor weight = {};
 };
 
@@ -324,29 +325,30 @@ struct BinaryCrossEntropyWithLogitsOptions {
 struct KLDivOptions {
   std::optional<bool> size_average = {};
   std::optional<bool> reduce = {};
-  /// Also "batchmean", which divides the sum by the first size.
+  /// Also accepts "batchmean", which divides the sum by the batch size.
   std::string reduction = "mean";
   bool log_target = false;
 };
 
-/// The negative log likelihood of the classes in `target`, from log probabilities [N, C, ...].
+/// Computes the negative log likelihood of the class indices in `target`, given log probabilities [N, C, ...].
 Tensor nll_loss(const Tensor& input, const Tensor& target, const NLLLossOptions& options = {});
-/// The cross-entropy of logits [N, C, ...] with `target`: class indices, or probabilities of the logits' shape.
+/// Computes the cross-entropy of logits [N, C, ...]. `target` holds class indices, or probabilities shaped like
+/// Returns `input`.
 Tensor cross_entropy(const Tensor& input, const Tensor& target, const CrossEntropyOptions& options = {});
-/// The cross-entropy of probabilities with `target`. Logarithms stop at -100.
+/// Computes the binary cross-entropy between probabilities and `target`. Logarithms are clamped to at least -100.
 Tensor binary_cross_entropy(const Tensor& input, const Tensor& target, const BinaryCrossEntropyOptions& options = {});
-/// As `binary_cross_entropy` of sigmoid(input), computed stably.
+/// Computes `binary_cross_entropy` of sigmoid(input) in a numerically stable way.
 Tensor binary_cross_entropy_with_logits(const Tensor& input, const Tensor& target,
                                         const BinaryCrossEntropyWithLogitsOptions& options = {});
-/// The Kullback-Leibler divergence of `target` from log probabilities.
+/// Computes the Kullback-Leibler divergence KL(target || input). `input` holds log probabilities.
 Tensor kl_div(const Tensor& input, const Tensor& target, const KLDivOptions& options = {});
-/// The squared error.
+/// Computes the squared error, averaged by default.
 Tensor mse_loss(const Tensor& input, const Tensor& target, const ErrorLossOptions& options = {});
-/// The absolute error.
+/// Computes the absolute error, averaged by default.
 Tensor l1_loss(const Tensor& input, const Tensor& target, const ErrorLossOptions& options = {});
-/// Half the squared error up to `delta`, and a straight line beyond.
+/// Computes the Huber loss: half the squared error for errors up to `delta`, and linear beyond that.
 Tensor huber_loss(const Tensor& input, const Tensor& target, const HuberLossOptions& options = {});
-/// `huber_loss` with a delta of `beta`, divided by `beta`.
+/// Computes `huber_loss` with delta = `beta`, divided by `beta`.
 Tensor smooth_l1_loss(const Tensor& input, const Tensor& target, const SmoothL1LossOptions& options = {});
 
 }  // namespace everygrad

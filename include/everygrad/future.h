@@ -1,4 +1,4 @@
-// The result of work that a browser cannot block on. One type serves callbacks, coroutines and blocking code.
+// Futures for asynchronous work, since a browser cannot block. One type supports callbacks, coroutines and blocking.
 #pragma once
 
 #include <coroutine>
@@ -18,18 +18,18 @@ class Promise;
 
 namespace detail {
 
-/// Runs the devices' callbacks until `done` is set. Throws where the host cannot block.
+/// Runs the devices' callbacks until `done` is set. Throws if the platform cannot block.
 void block_until(const bool& done);
 
-/// What the futures and promises of one piece of work share, apart from its value.
+/// The state shared by the futures and promises of one operation, excluding its value.
 struct FutureCore {
   bool done = false;
   /// Whether the value has been moved out.
   bool taken = false;
-  /// How many futures refer to this.
+  /// The number of futures that refer to this state.
   int futures = 0;
   std::exception_ptr error;
-  /// Those that have yet to be called, in the order in which they began to wait.
+  /// Callbacks that have not run yet, in the order in which they were added.
   std::vector<std::function<void()>> waiters;
 };
 
@@ -38,10 +38,10 @@ struct FutureState : FutureCore {
   std::optional<std::conditional_t<std::is_void_v<T>, std::monostate, T>> value;
 };
 
-/// Marks the work as done, and calls each waiter.
+/// Marks the operation as done, and calls each waiter.
 void finish(std::shared_ptr<FutureCore> core);
 
-/// A future's reference to its state, which counts towards `futures`.
+/// A future's reference to the shared state. Keeps `FutureCore::futures` up to date.
 class FutureHandle {
  public:
   explicit FutureHandle(std::shared_ptr<FutureCore> core) noexcept;
@@ -51,7 +51,7 @@ class FutureHandle {
   ~FutureHandle();
 
   FutureCore& core() const { return *core_; }
-  /// Blocks until the work is done. Throws its error, or one that says that its value has been taken.
+  /// Blocks until the operation is done. Throws if it failed, or if its value has already been moved out.
   void wait() const;
   void when_done(std::function<void()> waiter) const;
 
@@ -59,7 +59,7 @@ class FutureHandle {
   std::shared_ptr<FutureCore> core_;
 };
 
-/// A standard container claims to be copyable even when its elements are not.
+/// Also checks the element type, because a standard container reports itself copyable even if its elements are not.
 template <class T>
 concept Copyable = std::is_copy_constructible_v<T> &&
                    (!requires { typename T::value_type; } || std::is_copy_constructible_v<typename T::value_type>);
@@ -69,15 +69,15 @@ struct CoroutineResult;
 
 }  // namespace detail
 
-/// A value that arrives later. Each copy of a future, and each waiter, gets the value: the last takes it, and the
-/// others copy it. A function that returns one may use `co_await`; it starts at once.
+/// A value that arrives later. Every copy of a future and every waiter receives the value: the last one moves it, and
+/// the others copy it. A function that returns a Future may use `co_await`, and starts running immediately.
 template <class T = void>
 class [[nodiscard]] Future {
  public:
-  /// Whether `get` would return, or throw, without waiting.
+  /// Returns true if `get` would return or throw without waiting.
   bool ready() const { return handle_.core().done; }
 
-  /// Waits for the value, or throws the error. In a browser it throws when the value is not ready.
+  /// Waits for the value and returns it, or throws the error. In a browser, throws if the value is not ready.
   T get() {
     handle_.wait();
     if constexpr (!std::is_void_v<T>) {
@@ -90,7 +90,7 @@ class [[nodiscard]] Future {
     }
   }
 
-  /// Calls `callback` with this future once it is ready, which may be at once. The callback must not throw.
+  /// Calls `callback` with this future when it is ready, which may be immediately. The callback must not throw.
   void then(std::function<void(Future)> callback) {
     if (ready()) {
       callback(*this);
@@ -116,7 +116,7 @@ class [[nodiscard]] Future {
   detail::FutureHandle handle_;
 };
 
-/// The sending end of a `Future`, for wrapping a host's callbacks. Copies share one future.
+/// The producer side of a `Future`, for wrapping callback-based APIs. Copies share one future.
 template <class T = void>
 class Promise {
  public:

@@ -1,7 +1,7 @@
-// Sharing a WebGPU device, and its buffers, with an application's renderer. Nothing is copied.
+// Shares a WebGPU device and its buffers with an application's renderer, without copying.
 //
-// Handles are those of `webgpu.h`, which need not be included. A buffer holds a tensor's elements in row-major order,
-// four bytes each: uint8 and bool take a whole u32.
+// The handle types come from `webgpu.h`, which you need not include. A buffer holds a tensor's elements in row-major
+// order, four bytes each, so uint8 and bool elements each take a u32.
 #pragma once
 
 #include <cstdint>
@@ -14,28 +14,29 @@ struct WGPUBufferImpl;
 
 namespace everygrad {
 
-/// Works on the application's WGPUDevice, and never destroys it. The options that choose an adapter must be left
-/// alone. Equal arguments give the same device.
+/// Wraps the application's WGPUDevice, which everygrad never destroys. The options that select an adapter must keep
+/// their defaults. Calls with equal arguments return the same device.
 Future<Device> adopt_device(WGPUDeviceImpl* device, DeviceOptions options = {});
 
-/// The WGPUDevice behind a WebGPU device, good for as long as that is open.
+/// Returns the WGPUDevice of a WebGPU device. The handle is valid while the device is open.
 WGPUDeviceImpl* webgpu_device(const Device& device);
 
-/// A tensor's value in a buffer, which is neither reused nor updated while any copy of this lives.
+/// A buffer that holds a tensor's value. It is not reused or updated while any copy of this struct exists.
 struct SharedBuffer {
-  /// For storage, uniforms, vertices and copies. It must not be written or destroyed.
+  /// Usable as a storage, uniform or vertex buffer, and in copies. Do not write to it or destroy it.
   WGPUBufferImpl* buffer = nullptr;
-  /// How much of the buffer, from its start, the elements take.
+  /// The number of bytes that the elements occupy, from the start of the buffer.
   uint64_t bytes = 0;
   /// Internal.
   std::shared_ptr<const void> hold;
 };
 
-/// Computes a tensor on a WebGPU device, and lends out its buffer. It fails as a read would.
+/// Computes a tensor on a WebGPU device, and returns its buffer. Fails whenever reading the tensor would fail.
 Future<SharedBuffer> share_buffer(const Tensor& tensor);
 
-/// The start of an application's buffer as a tensor, by default float32. Its usage needs STORAGE and COPY_SRC.
-/// everygrad never writes it. Ops run late, so the application may write it again only after a `synchronize`.
+/// Wraps the start of an application's buffer as a tensor. The dtype defaults to float32. The buffer needs STORAGE and
+/// COPY_SRC usage, and everygrad never writes to it. Ops run lazily, so wait for `synchronize` before writing to the
+/// buffer again.
 Tensor from_buffer(WGPUBufferImpl* buffer, const Shape& shape, const TensorOptions& options = {});
 
 }  // namespace everygrad

@@ -1,7 +1,7 @@
-// Files of every kind. The formats work on bytes, so that a browser can use them; paths are a layer on top.
+// File formats. They read and write bytes, so that they work in a browser. Functions that take a path are built on top.
 //
-// A page downloads the code of `io`, `pretrained` and `tasks` when it first needs it, so in TypeScript every function
-// of these namespaces is asynchronous. nn.h describes the form.
+// A page downloads the code for `io`, `pretrained` and `tasks` on first use, so every function in these namespaces is
+// asynchronous in TypeScript. Declarations follow the conventions in nn.h.
 #pragma once
 
 #include "everygrad/io/adapters.h"

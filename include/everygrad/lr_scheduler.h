@@ -1,4 +1,4 @@
-// PyTorch's `torch.optim.lr_scheduler`: the schedules that set an optimizer's learning rates. nn.h describes the form.
+// PyTorch's `torch.optim.lr_scheduler`. Declarations follow the conventions in nn.h.
 #pragma once
 
 #include <functional>
@@ -7,45 +7,46 @@
 
 namespace everygrad::optim::lr_scheduler {
 
-/// The base of all schedules. One sets its first rates when it is made; its optimizer must outlive it.
+/// The base class of all schedulers. The constructor sets the first learning rates. The optimizer must outlive the
+/// scheduler.
 class LRScheduler {
  public:
   LRScheduler(const LRScheduler&) = delete;
   LRScheduler& operator=(const LRScheduler&) = delete;
   virtual ~LRScheduler() = default;
 
-  /// Sets the next rates. Call it after the optimizer's `step`. Only ReduceLROnPlateau needs `metrics`.
+  /// Advances the schedule. Call it after the optimizer's `step`. Only ReduceLROnPlateau needs `metrics`.
   void step(std::optional<double> metrics = {});
-  /// Each group's present rate.
+  /// Returns each group's current learning rate.
   std::vector<double> get_last_lr() const;
-  /// How many times `step` has been called.
+  /// Returns how many times `step` has been called.
   int64_t last_epoch() const { return last_epoch_; }
 
-  /// The position in the schedule. The rates themselves are part of the optimizer's state.
+  /// Returns the position in the schedule. The learning rates themselves are in the optimizer's state.
   virtual Numbers state_dict() const;
-  /// Returns to a saved position.
+  /// Restores a saved position.
   virtual void load_state_dict(const Numbers& state_dict);
 
  protected:
-  /// Notes each group's rate as its "initial_lr", unless it has one.
+  /// Saves each group's learning rate as its "initial_lr", unless that is already set.
   explicit LRScheduler(Optimizer& optimizer);
 
-  /// Moves one group's hyperparameters from those of `epoch - 1`, or from its initial ones, to those of `epoch`.
+  /// Sets one group's hyperparameters for `epoch`, based on its values at `epoch - 1` or on its initial values.
   virtual void apply(int64_t group, int64_t epoch) = 0;
-  /// Sees the metrics of a step, before `apply`.
+  /// Receives the metric passed to `step`. Called before `apply`.
   virtual void observe(std::optional<double> /*metrics*/) {}
-  /// Applies `last_epoch` to every group. A subclass's constructor ends with this.
+  /// Calls `apply` with `last_epoch` for every group. Call this at the end of a subclass's constructor.
   void apply_all();
   Optimizer& optimizer() const { return optimizer_; }
-  /// Multiplies one group's rate.
+  /// Multiplies one group's learning rate by `factor`.
   void scale(int64_t group, double factor) const;
-  /// Throws unless there is one of something for all groups, or one for each.
+  /// Throws unless `count` is 1 or the number of groups.
   void check_per_group(size_t count, const char* name) const;
 
  private:
   friend class SequentialLR;
-  /// The number of groups. Those that are new get their "initial_lr".
-  int64_t meet_groups() const;
+  /// Sets "initial_lr" on any group that lacks it. Returns the number of groups.
+  int64_t init_new_groups() const;
 
   Optimizer& optimizer_;
   int64_t last_epoch_ = 0;
@@ -62,7 +63,7 @@ struct CosineAnnealingLROptions {
 };
 
 struct OneCycleLROptions {
-  /// Give either this, or `epochs` and `steps_per_epoch`.
+  /// Set either this, or both `epochs` and `steps_per_epoch`.
   std::optional<int64_t> total_steps = {};
   std::optional<int64_t> epochs = {};
   std::optional<int64_t> steps_per_epoch = {};
@@ -78,7 +79,7 @@ struct OneCycleLROptions {
 };
 
 struct ReduceLROnPlateauOptions {
-  /// Whether the metric should fall, "min", or rise, "max".
+  /// "min" if a lower metric is better, or "max" if a higher one is.
   std::string mode = "min";
   double factor = 0.1;
   int64_t patience = 10;
@@ -86,12 +87,12 @@ struct ReduceLROnPlateauOptions {
   /// "rel" or "abs".
   std::string threshold_mode = "rel";
   int64_t cooldown = 0;
-  /// One for all groups, or one for each.
+  /// One value for all groups, or one per group.
   std::vector<double> min_lr = {0};
   double eps = 1e-8;
 };
 
-/// Multiplies the rate by `gamma` every `step_size` steps.
+/// Multiplies the learning rate by `gamma` every `step_size` steps.
 class StepLR final : public LRScheduler {
  public:
   StepLR(Optimizer& optimizer, int64_t step_size, double gamma = 0.1);
@@ -102,7 +103,7 @@ class StepLR final : public LRScheduler {
   double gamma_;
 };
 
-/// Multiplies the rate by `gamma` at each milestone.
+/// Multiplies the learning rate by `gamma` at each milestone.
 class MultiStepLR final : public LRScheduler {
  public:
   MultiStepLR(Optimizer& optimizer, const IntList& milestones, double gamma = 0.1);
@@ -113,7 +114,7 @@ class MultiStepLR final : public LRScheduler {
   double gamma_;
 };
 
-/// Multiplies the rate by `gamma` at every step.
+/// Multiplies the learning rate by `gamma` at every step.
 class ExponentialLR final : public LRScheduler {
  public:
   ExponentialLR(Optimizer& optimizer, double gamma);
@@ -123,7 +124,7 @@ class ExponentialLR final : public LRScheduler {
   double gamma_;
 };
 
-/// Scales the rate by `factor` for the first `total_iters` steps.
+/// Scales the learning rate by `factor` for the first `total_iters` steps.
 class ConstantLR final : public LRScheduler {
  public:
   explicit ConstantLR(Optimizer& optimizer, double factor = 1.0 / 3, int64_t total_iters = 5);
@@ -134,7 +135,8 @@ class ConstantLR final : public LRScheduler {
   int64_t total_iters_;
 };
 
-/// Multiplies the rate by `factor` when the metric given to `step` has not improved for more than `patience` steps.
+/// Multiplies the learning rate by `factor` when the metric passed to `step` has not improved for more than `patience`
+/// steps.
 class ReduceLROnPlateau final : public LRScheduler {
  public:
   explicit ReduceLROnPlateau(Optimizer& optimizer, const ReduceLROnPlateauOptions& options = {});
@@ -150,11 +152,11 @@ class ReduceLROnPlateau final : public LRScheduler {
   bool reduces_ = false;
 };
 
-/// The initial rate times a function of the number of steps.
+/// Sets the learning rate to its initial value times `lr_lambda` of the step count.
 class LambdaLR final : public LRScheduler {
  public:
   LambdaLR(Optimizer& optimizer, std::function<double(int64_t)> lr_lambda);
-  /// With a function for each group.
+  /// Takes one function per group.
   LambdaLR(Optimizer& optimizer, std::vector<std::function<double(int64_t)>> lr_lambda);
 
  private:
@@ -162,7 +164,8 @@ class LambdaLR final : public LRScheduler {
   std::vector<std::function<double(int64_t)>> lr_lambda_;
 };
 
-/// Scales the rate by a factor that moves in a straight line, and then stays.
+/// Scales the learning rate by a factor that goes linearly from `start_factor` to `end_factor` in `total_iters` steps,
+/// and then stays constant.
 class LinearLR final : public LRScheduler {
  public:
   explicit LinearLR(Optimizer& optimizer, const LinearLROptions& options = {});
@@ -172,7 +175,7 @@ class LinearLR final : public LRScheduler {
   LinearLROptions options_;
 };
 
-/// Lowers the rate to `eta_min` along half a cosine, in `t_max` steps.
+/// Lowers the learning rate to `eta_min` over `t_max` steps, following half a cosine wave.
 class CosineAnnealingLR final : public LRScheduler {
  public:
   CosineAnnealingLR(Optimizer& optimizer, int64_t t_max, const CosineAnnealingLROptions& options = {});
@@ -183,11 +186,11 @@ class CosineAnnealingLR final : public LRScheduler {
   double eta_min_;
 };
 
-/// Raises the rate to `max_lr` and then lowers it almost to zero, while the momentum does the opposite.
+/// Raises the learning rate to `max_lr`, then lowers it almost to zero. The momentum moves in the opposite direction.
 class OneCycleLR final : public LRScheduler {
  public:
   OneCycleLR(Optimizer& optimizer, double max_lr, const OneCycleLROptions& options = {});
-  /// With a highest rate for each group.
+  /// Takes one `max_lr` per group.
   OneCycleLR(Optimizer& optimizer, const std::vector<double>& max_lr, const OneCycleLROptions& options = {});
 
  private:
@@ -197,7 +200,7 @@ class OneCycleLR final : public LRScheduler {
   OneCycleLROptions options_;
 };
 
-/// Follows each of `schedulers` in turn, starting the next at each milestone. They must outlive it.
+/// Runs `schedulers` in turn, switching to the next at each milestone. They must outlive this scheduler.
 class SequentialLR final : public LRScheduler {
  public:
   SequentialLR(Optimizer& optimizer, const std::vector<LRScheduler*>& schedulers, const IntList& milestones);

@@ -1,5 +1,6 @@
-// A module is a tree of named parameters and buffers. It refers to its own members, so it is neither copied nor moved,
-// and assigning to a registered member (`head.weight = embedding.weight`) is seen at once.
+// PyTorch's `torch.nn.Module`: a tree of named parameters and buffers. A module holds pointers to its own members, so
+// it cannot be copied or moved. Assigning to a registered member (`head.weight = embedding.weight`) takes effect
+// immediately.
 #pragma once
 
 #include <cstddef>
@@ -19,21 +20,22 @@ namespace everygrad::nn {
 struct LoadOptions {
   /// Whether a missing or unexpected key is an error.
   bool strict = true;
-  /// Gives the module's key for each of the source's; an empty one drops the entry.
+  /// Maps each source key to the module's key. Return an empty string to drop the entry.
   std::function<std::string(const std::string&)> rename = {};
 };
 
-/// The keys that a load which is not strict passed over.
+/// The keys that a non-strict load skipped.
 struct IncompatibleKeys {
   std::vector<std::string> missing_keys;
   std::vector<std::string> unexpected_keys;
 };
 
-/// Copies `source` into the cells of `destination`, or throws before it has changed any. One key fills a tied tensor.
+/// Copies `source` into the tensors of `destination`. If it throws, nothing has changed. A tied tensor needs only one
+/// of its keys.
 IncompatibleKeys load_state_dict(const StateDict& destination, const StateDict& source,
                                  const LoadOptions& options = {});
 
-/// The base of all layers and models. Each declares a `forward` with the signature that suits it.
+/// The base class of all layers and models. Each subclass declares `forward` with whatever signature it needs.
 class Module {
  public:
   Module() = default;
@@ -41,47 +43,47 @@ class Module {
   Module& operator=(const Module&) = delete;
   virtual ~Module() = default;
 
-  /// Declares a child, which must live as long as this module.
+  /// Registers a submodule, which must live as long as this module.
   void register_module(std::string_view name, Module& module);
-  /// Declares a member as a parameter, and makes it require a gradient. It is passed over while it holds no tensor.
+  /// Registers a member as a parameter, and makes it require a gradient. It is skipped while it is undefined.
   void register_parameter(std::string_view name, Tensor& parameter);
-  /// Declares a member as state that is not trained. A persistent one is part of the state dict.
+  /// Registers a member as a buffer: state that is not trained. Persistent buffers are included in the state dict.
   void register_buffer(std::string_view name, Tensor& buffer, bool persistent = true);
 
-  /// Whether dropout and batch norm behave as in training.
+  /// Returns true in training mode, which affects layers such as dropout and batch norm.
   bool training() const;
-  /// Sets the mode of this module and all below it.
+  /// Sets the training mode of this module and all its submodules.
   virtual void train(bool mode = true);
-  /// As `train(false)`.
+  /// Same as `train(false)`.
   void eval() { train(false); }
 
-  /// The modules registered directly in this one.
+  /// Returns the direct submodules.
   const std::vector<std::pair<std::string, Module*>>& named_children() const { return children_; }
-  /// This module and all below it, under names such as "layer1.0". A shared one appears once.
+  /// Returns this module and all its submodules, with names such as "layer1.0". A shared module appears once.
   std::vector<std::pair<std::string, Module*>> named_modules();
-  /// Calls `function` on every module below this one, children first, and then on this one.
+  /// Calls `function` on every submodule, children first, and then on this module.
   void apply(const std::function<void(Module&)>& function);
-  /// Every parameter; a tied one appears once.
+  /// Returns all parameters. A tied parameter appears once.
   std::vector<Tensor> parameters(bool recurse = true) const;
-  /// As `parameters`, under names such as "fc1.weight".
+  /// Like `parameters`, with names such as "fc1.weight".
   StateDict named_parameters(std::string_view prefix = "", bool recurse = true) const;
-  /// Every buffer; a shared one appears once.
+  /// Returns all buffers. A shared buffer appears once.
   std::vector<Tensor> buffers(bool recurse = true) const;
-  /// As `buffers`, under names such as "bn1.running_mean".
+  /// Like `buffers`, with names such as "bn1.running_mean".
   StateDict named_buffers(std::string_view prefix = "", bool recurse = true) const;
 
-  /// The parameters and persistent buffers, detached, under every name that they have.
+  /// Returns the parameters and persistent buffers, detached. A tied tensor appears under each of its names.
   StateDict state_dict() const;
-  /// Copies values into the module's own cells, or throws before it has changed any.
+  /// Copies values into the module's existing tensors. If it throws, nothing has changed.
   IncompatibleKeys load_state_dict(const StateDict& state_dict, const LoadOptions& options = {});
 
-  /// Moves parameters, gradients and buffers. They keep their cells, so optimizers stay attached.
+  /// Moves parameters, gradients and buffers to `device` in place, so existing optimizers keep working.
   void to(const Device& device);
-  /// Clears every parameter's gradient, or fills it with zeros.
+  /// Clears every parameter's gradient. If `set_to_none` is false, fills it with zeros instead.
   void zero_grad(bool set_to_none = true);
-  /// Freezes every parameter, or lets it train again.
+  /// Freezes or unfreezes every parameter.
   void requires_grad_(bool requires_grad = true);
-  /// A table of the modules below this one, with their tensors' shapes and their numbers of parameters.
+  /// Returns a table of this module and its submodules, with their parameter shapes and counts.
   std::string summary() const;
 
   /// Internal.
@@ -92,7 +94,7 @@ class Module {
     Tensor* tensor;
     Role role;
   };
-  /// Internal: the tensors that are registered directly in this module, also those that hold none.
+  /// Internal: the tensors registered directly in this module, including undefined ones.
   const std::vector<Member>& members() const { return members_; }
 
  private:
@@ -105,7 +107,7 @@ class Module {
   bool training_ = true;
 };
 
-/// Keeps a module in evaluation mode while it lives. Then each module below it has its own mode again.
+/// Puts a module in evaluation mode until the guard goes out of scope, then restores each submodule's previous mode.
 class EvalGuard {
  public:
   explicit EvalGuard(Module& module);
@@ -117,17 +119,17 @@ class EvalGuard {
   std::vector<std::pair<Module*, bool>> modes_;
 };
 
-/// A module that takes one tensor, and gives one.
+/// A module that maps one tensor to one tensor.
 class Layer : public Module {
  public:
   virtual Tensor forward(const Tensor& input) = 0;
 };
 
-/// Modules of one type, named "0", "1" and so on.
+/// A list of modules of one type, named "0", "1" and so on.
 template <class M>
 class ModuleList : public Module {
  public:
-  /// Constructs a module at the end.
+  /// Constructs a module and appends it.
   template <class... Arguments>
   M& emplace(Arguments&&... arguments) {
     M& module = modules_.emplace_back(std::forward<Arguments>(arguments)...);
@@ -157,25 +159,25 @@ class ModuleDict : public Module {
 
   size_t size() const { return modules_.size(); }
   bool contains(std::string_view name) const { return find(name) != nullptr; }
-  /// The module of that name. Throws unless there is one, and it is an M.
+  /// Returns the module with this name. Throws if it is missing or is not an M.
   template <class M = Layer>
   M& at(std::string_view name) const {
     M* module = dynamic_cast<M*>(find(name));
-    if (module == nullptr) refuse(name);
+    if (module == nullptr) throw_bad_lookup(name);
     return *module;
   }
 
  private:
   Module* find(std::string_view name) const;
-  [[noreturn]] void refuse(std::string_view name) const;
+  [[noreturn]] void throw_bad_lookup(std::string_view name) const;
 
   std::vector<std::unique_ptr<Module>> modules_;
 };
 
-/// Modules of any types, named "0", "1" and so on, each of which takes the output of the one before.
+/// A chain of modules, named "0", "1" and so on. Each takes the output of the previous one.
 class Sequential : public Layer {
  public:
-  /// Constructs a module at the end.
+  /// Constructs a module and appends it.
   template <class M, class... Arguments>
   M& emplace(Arguments&&... arguments) {
     const auto module = std::make_shared<M>(std::forward<Arguments>(arguments)...);

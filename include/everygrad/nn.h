@@ -1,8 +1,8 @@
-// PyTorch's `torch.nn`, with its initialisation and state-dict keys.
+// PyTorch's `torch.nn`, with the same initialisation and state-dict keys.
 //
-// The TypeScript classes are generated from these headers, so keep to their form: one constructor, whose options
-// struct stands for PyTorch's remaining arguments in their order, then `forward`, then the public tensors. A class with
-// no public constructor is only a base.
+// The TypeScript classes are generated from these headers, so declare each class in this order: one constructor, then
+// `forward`, then the public tensors. The constructor's options struct holds PyTorch's remaining arguments, in the same
+// order. A class without a public constructor is treated as an abstract base class.
 #pragma once
 
 #include "everygrad/module.h"

@@ -1,4 +1,4 @@
-// C++ spellings of the arithmetic, the comparisons and the logic in ops.h. One side at least is a tensor.
+// C++ operators for the arithmetic, comparison and bitwise ops in ops.h. At least one operand must be a tensor.
 #pragma once
 
 #include "everygrad/tensor.h"
@@ -17,14 +17,14 @@ Tensor operator-=(const Tensor& left, const Operand& right);
 Tensor operator*=(const Tensor& left, const Operand& right);
 Tensor operator/=(const Tensor& left, const Operand& right);
 
-// These compare each element, and give a tensor of bools. The left side is the tensor.
+// These compare elementwise and return a bool tensor. The left operand must be a tensor.
 Tensor operator==(const Tensor& left, const Operand& right);
 Tensor operator!=(const Tensor& left, const Operand& right);
 Tensor operator<(const Tensor& left, const Operand& right);
 Tensor operator<=(const Tensor& left, const Operand& right);
 Tensor operator>(const Tensor& left, const Operand& right);
 Tensor operator>=(const Tensor& left, const Operand& right);
-// Without these two, `a == b` would be ambiguous with its mirror image.
+// Without these two overloads, `a == b` would be ambiguous with C++20's reversed `b == a`.
 Tensor operator==(const Tensor& left, const Tensor& right);
 Tensor operator!=(const Tensor& left, const Tensor& right);
 

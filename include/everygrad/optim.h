@@ -1,8 +1,9 @@
-// PyTorch's `torch.optim`: the optimizers. lr_scheduler.h has the schedules, and nn.h describes the form.
+// PyTorch's `torch.optim`. lr_scheduler.h has the schedulers. Declarations follow the conventions in nn.h.
 //
-// As in PyTorch, a parameter group holds its hyperparameters by name. They are the fields of the optimizer's options
-// struct, with `betas` as "beta1" and "beta2", `ns_coefficients` as "ns_coefficient1" to "ns_coefficient3", and
-// `adjust_lr_fn` as the flag "match_rms_adamw". They are host numbers, so changing one never plans a step anew.
+// As in PyTorch, a parameter group stores its hyperparameters by name. The names are the fields of the optimizer's
+// options struct, except that `betas` becomes "beta1" and "beta2", `ns_coefficients` becomes "ns_coefficient1" to
+// "ns_coefficient3", and `adjust_lr_fn` becomes the flag "match_rms_adamw". Hyperparameters are passed to kernels as
+// arguments, so adjusting one does not recompile the step.
 #pragma once
 
 #include <array>
@@ -17,65 +18,65 @@
 
 namespace everygrad::optim {
 
-/// Parameters that are trained alike.
+/// Parameters that share hyperparameters.
 struct ParamGroup {
   std::vector<Tensor> params;
-  /// Those that are left out take the optimizer's.
+  /// Overrides of the optimizer's hyperparameters for this group.
   Numbers options = {};
 };
 
-/// All that an optimizer needs to resume. Parameters are numbered through the groups, in order.
+/// Everything an optimizer needs to resume. Parameters are numbered consecutively across the groups.
 struct OptimizerState {
-  /// Such as "state.0.exp_avg".
+  /// Has keys such as "state.0.exp_avg".
   StateDict tensors;
-  /// Such as "state.0.step" and "param_groups.0.lr".
+  /// Has keys such as "state.0.step" and "param_groups.0.lr".
   Numbers numbers;
 };
 
-/// The base of all optimizers. It keeps the groups and the state; a subclass gives the update of one parameter.
+/// The base class of all optimizers. It stores the groups and the state. A subclass implements the update rule.
 class Optimizer {
  public:
   Optimizer(const Optimizer&) = delete;
   Optimizer& operator=(const Optimizer&) = delete;
   virtual ~Optimizer() = default;
 
-  /// Updates every parameter that has a gradient, and starts the work recorded for this step.
+  /// Updates every parameter that has a gradient, and starts running the step's pending ops.
   void step();
-  /// Clears every parameter's gradient, or fills it with zeros.
+  /// Clears every parameter's gradient. If `set_to_none` is false, fills it with zeros instead.
   void zero_grad(bool set_to_none = true);
 
-  /// Adds parameters, which no other group may hold.
+  /// Adds a parameter group. Its parameters must not be in another group.
   void add_param_group(const ParamGroup& param_group);
-  /// The groups, each with all of its hyperparameters.
+  /// Returns the groups, each with all of its hyperparameters.
   const std::vector<ParamGroup>& param_groups() const { return groups_; }
-  /// One hyperparameter of one group, such as "lr".
+  /// Returns one hyperparameter of one group, such as "lr".
   double option(int64_t group, std::string_view name) const;
-  /// Changes one hyperparameter of one group.
+  /// Sets one hyperparameter of one group.
   void set_option(int64_t group, std::string_view name, double value);
 
-  /// The state. Its tensors share the optimizer's cells.
+  /// Returns the state. Its tensors share storage with the optimizer.
   OptimizerState state_dict() const;
-  /// Copies the state of a like optimizer, or throws before it has changed anything.
+  /// Loads the state of an optimizer with the same type and parameter shapes. If it throws, nothing has changed.
   void load_state_dict(const OptimizerState& state_dict);
 
  protected:
-  /// What is remembered about one parameter.
+  /// The optimizer state of one parameter.
   struct State {
-    /// How many updates it has had, the current one included.
+    /// The number of updates so far, including the current one.
     int64_t step = 0;
     StateDict tensors;
 
-    /// The tensor of that name, which starts as `fill` in the shape of `parameter`, and follows it from device to
-    /// device.
+    /// Returns the named state tensor, on the device of `parameter`. The first call creates it with the shape of
+    /// `parameter`, filled with `fill`.
     Tensor buffer(std::string_view name, const Tensor& parameter, double fill = 0);
   };
 
-  /// `name` is a string literal. `defaults` has every hyperparameter, and `buffers` every name given to
-  /// `State::buffer`. With a `rank`, every parameter must have that many dimensions.
+  /// `name` must be a string literal. `defaults` lists every hyperparameter, and `buffers` lists every name passed to
+  /// `State::buffer`. If `rank` is set, every parameter must have that many dimensions.
   Optimizer(const char* name, const std::vector<ParamGroup>& groups, Numbers defaults, std::vector<std::string> buffers,
             std::optional<int64_t> rank = {});
 
-  /// The parameter's next value, from ops on its present one. Gradients are not recorded meanwhile.
+  /// Returns the parameter's new value. Runs with gradient recording disabled.
   virtual Tensor update(const Tensor& parameter, const Tensor& grad, const Numbers& options, State& state) = 0;
 
  private:
@@ -85,7 +86,8 @@ class Optimizer {
   std::optional<int64_t> rank_;
   std::vector<ParamGroup> groups_;
   std::vector<State> states_;
-  // A step inside a binding's scope runs later, perhaps when this optimizer is gone.
+  // Lets a deferred step detect that the optimizer was destroyed. A step inside a binding's `scope` runs when that
+  // ends.
   std::shared_ptr<Optimizer*> self_ = std::make_shared<Optimizer*>(this);
 };
 
@@ -151,11 +153,11 @@ struct MuonOptions {
   std::array<double, 3> ns_coefficients = {3.4445, -4.775, 2.0315};
   double eps = 1e-7;
   int64_t ns_steps = 5;
-  /// How the rate grows with a matrix: "original" or "match_rms_adamw".
+  /// How the learning rate scales with the matrix shape: "original" or "match_rms_adamw".
   std::string adjust_lr_fn = "original";
 };
 
-/// Stochastic gradient descent, with or without momentum.
+/// Stochastic gradient descent, with optional momentum.
 class SGD : public Optimizer {
  public:
   explicit SGD(const std::vector<Tensor>& params, const SGDOptions& options = {});
@@ -165,7 +167,7 @@ class SGD : public Optimizer {
   Tensor update(const Tensor& parameter, const Tensor& grad, const Numbers& options, State& state) override;
 };
 
-/// Adam. Its weight decay is added to the gradient.
+/// Adam. Weight decay is added to the gradient as an L2 penalty.
 class Adam : public Optimizer {
  public:
   explicit Adam(const std::vector<Tensor>& params, const AdamOptions& options = {});
@@ -175,7 +177,7 @@ class Adam : public Optimizer {
   Tensor update(const Tensor& parameter, const Tensor& grad, const Numbers& options, State& state) override;
 };
 
-/// Adam whose weight decay shrinks the parameter directly.
+/// Adam with decoupled weight decay, which shrinks the parameter directly.
 class AdamW : public Optimizer {
  public:
   explicit AdamW(const std::vector<Tensor>& params, const AdamWOptions& options = {});
@@ -185,7 +187,7 @@ class AdamW : public Optimizer {
   Tensor update(const Tensor& parameter, const Tensor& grad, const Numbers& options, State& state) override;
 };
 
-/// Divides the gradient by a running root mean square of it.
+/// RMSprop, which divides the gradient by its running root mean square.
 class RMSprop : public Optimizer {
  public:
   explicit RMSprop(const std::vector<Tensor>& params, const RMSpropOptions& options = {});
@@ -195,7 +197,7 @@ class RMSprop : public Optimizer {
   Tensor update(const Tensor& parameter, const Tensor& grad, const Numbers& options, State& state) override;
 };
 
-/// Divides the gradient by the root of the sum of all its squares so far.
+/// Adagrad, which divides the gradient by the square root of the sum of all squared gradients so far.
 class Adagrad : public Optimizer {
  public:
   explicit Adagrad(const std::vector<Tensor>& params, const AdagradOptions& options = {});
@@ -205,7 +207,7 @@ class Adagrad : public Optimizer {
   Tensor update(const Tensor& parameter, const Tensor& grad, const Numbers& options, State& state) override;
 };
 
-/// Scales the gradient by the ratio of two running root mean squares: of the updates, and of the gradient.
+/// Adadelta, which scales the gradient by the ratio of the running root mean squares of the updates and the gradients.
 class Adadelta : public Optimizer {
  public:
   explicit Adadelta(const std::vector<Tensor>& params, const AdadeltaOptions& options = {});
@@ -215,7 +217,7 @@ class Adadelta : public Optimizer {
   Tensor update(const Tensor& parameter, const Tensor& grad, const Numbers& options, State& state) override;
 };
 
-/// Momentum that is made nearly orthogonal by Newton-Schulz steps, in float32. It takes only matrices.
+/// Muon, which approximately orthogonalises the momentum with Newton-Schulz steps in float32. Parameters must be 2-D.
 class Muon : public Optimizer {
  public:
   explicit Muon(const std::vector<Tensor>& params, const MuonOptions& options = {});

@@ -1,4 +1,4 @@
-// Where a step's time goes, kernel by kernel.
+// A profiler that reports the time spent in each kernel.
 #pragma once
 
 #include <memory>
@@ -16,34 +16,37 @@ struct Recording;
 
 /// One run of one kernel.
 struct KernelEvent {
-  /// The ops that were fused into it, such as "conv2d + relu". A gradient is "conv2d.backward".
+  /// The ops fused into the kernel, such as "conv2d + relu". A gradient appears as "conv2d.backward".
   std::string name;
-  /// Its form and sizes, such as "gemm 128x256x784". This is for people to read, and may change.
+  /// The kernel's type and sizes, such as "gemm 128x256x784". For display only: the format may change.
   std::string kernel;
-  /// Since the profiler started. A GPU gives only durations, so its kernels are laid end to end from their submit.
+  /// The time since the profiler started. A GPU reports only durations, so its kernels are shown back to back from the
+  /// moment they were submitted.
   double start_ms = 0;
-  /// None where the device has no timestamps.
+  /// The duration. Unset if the device does not support timestamps.
   std::optional<double> ms;
-  /// The arithmetic that its definition takes. A kernel that skips some, as Winograd's does, can seem to beat the peak.
+  /// The nominal operation count. A kernel that needs fewer operations, such as Winograd, can appear to exceed peak
+  /// FLOP/s.
   double flops = 0;
-  /// What it reads and writes, with each element counted once.
+  /// Bytes read and written, counting each element once.
   double bytes = 0;
 };
 
 /// Records the kernels that one device runs from now until `stop`. A device has one profiler at a time.
 class Profiler {
  public:
-  /// With no device, the default one. Work that was recorded earlier is started first, and left out.
+  /// Starts profiling `device`, or the default device. Ops that are already pending are started first and not profiled.
   explicit Profiler(const std::optional<Device>& device = {});
 
-  /// Computes every live tensor on the device, and ends the recording. Ready once the times are known.
+  /// Computes every live tensor on the device, and stops recording. The future is ready once the timings are known.
   Future<> stop();
 
-  /// In the order in which they ran. This and the two below need `stop` to have finished.
+  /// Returns the kernels in the order in which they ran. Wait for `stop` before calling this, `table` or
+  /// `chrome_trace`.
   std::vector<KernelEvent> kernels() const;
-  /// A line for each name and kernel, the slowest first: time, share, calls, FLOP/s and bytes.
+  /// Returns a table of time, share, calls, FLOP/s and bytes, with one row per name and kernel, slowest first.
   std::string table(int64_t row_limit = 30) const;
-  /// JSON for chrome://tracing and Perfetto, with the kernels on one track and the host's planning on another.
+  /// Returns JSON for chrome://tracing and Perfetto, with one track for kernels and one for planning on the host.
   std::string chrome_trace() const;
 
  private:

@@ -1,24 +1,24 @@
-// Random numbers are counter-based: one seed gives the same shuffles, masks and weights on every backend.
+// Counter-based random numbers. A seed produces the same shuffles, masks and weights on every backend.
 #pragma once
 
 #include <cstdint>
 
 namespace everygrad {
 
-/// A stream of random numbers. Its whole state is these two fields.
+/// A random number generator. These two fields are its entire state.
 struct Generator {
   uint64_t seed = 0;
   /// How many times `next` has been called.
   uint64_t counter = 0;
 
-  /// 64 random bits. Each random op takes one such draw as its key.
+  /// Returns 64 random bits. Each random op calls this once to get its key.
   uint64_t next();
 };
 
-/// The generator that random ops draw from. Its seed is 0 until `manual_seed` is called.
+/// Returns the generator that random ops use. Its seed is 0 until `manual_seed` is called.
 Generator& default_generator();
 
-/// Restarts the default generator.
+/// Seeds the default generator and resets its counter.
 void manual_seed(uint64_t seed);
 
 }  // namespace everygrad

@@ -10,10 +10,11 @@
 
 namespace everygrad {
 
-/// The most dimensions that a tensor can have.
+/// The maximum number of dimensions of a tensor.
 inline constexpr int64_t kMaxRank = 8;
 
-/// Sizes, strides or dimensions: written `{2, 3}`, or `2` for a list of one. Up to eight need no allocation.
+/// A list of sizes, strides or dimensions. Write `{2, 3}`, or just `2` for a list of one. Up to eight entries are
+/// stored without allocating.
 class IntList {
  public:
   using value_type = int64_t;
@@ -29,7 +30,7 @@ class IntList {
   IntList& operator=(const IntList& other);
   ~IntList();
 
-  /// `count` copies of `value`.
+  /// Returns a list of `count` copies of `value`.
   static IntList filled(size_t count, int64_t value);
 
   size_t size() const { return size_; }
@@ -46,9 +47,9 @@ class IntList {
   void push_back(int64_t value);
   void insert(size_t position, int64_t value);
   void erase(size_t position);
-  /// The entries from `first` up to, but not including, `last`.
+  /// Returns the entries from `first` up to, but not including, `last`.
   IntList slice(size_t first, size_t last) const;
-  /// The product of the entries: a shape's number of elements.
+  /// Returns the product of the entries. For a shape, this is the number of elements.
   int64_t product() const;
   bool operator==(const IntList& other) const;
 
@@ -64,7 +65,7 @@ class IntList {
 
 using Shape = IntList;
 
-/// "[2, 3]".
+/// Formats a list, such as "[2, 3]".
 std::string to_string(const IntList& list);
 
 }  // namespace everygrad

@@ -1,4 +1,4 @@
-// The two containers that training state travels in: named tensors, and named host numbers.
+// The two containers for training state: named tensors and named numbers.
 #pragma once
 
 #include <cstddef>
@@ -14,7 +14,7 @@
 
 namespace everygrad {
 
-/// Tensors by name, in the order they were added. An entry shares its tensor's cell.
+/// Tensors by name, in insertion order. An entry shares storage with the tensor that was added.
 class StateDict {
  public:
   using value_type = std::pair<std::string, Tensor>;
@@ -29,11 +29,11 @@ class StateDict {
   const_iterator end() const { return entries_.end(); }
 
   bool contains(std::string_view name) const { return positions_.contains(name); }
-  /// The tensor of that name. Throws when there is none.
+  /// Returns the tensor with this name. Throws if there is none.
   Tensor at(std::string_view name) const;
-  /// Adds an entry at the end, or replaces the one of that name.
+  /// Appends an entry, or replaces the entry with this name.
   void set(std::string_view name, const Tensor& tensor);
-  /// The tensors, in order.
+  /// Returns the tensors in order.
   std::vector<Tensor> values() const;
 
  private:
@@ -41,7 +41,7 @@ class StateDict {
   std::map<std::string, size_t, std::less<>> positions_;
 };
 
-/// Host numbers by name: hyperparameters and counters. A bool is 0 or 1.
+/// Plain numbers by name, for hyperparameters and counters. A bool is stored as 0 or 1.
 using Numbers = std::map<std::string, double, std::less<>>;
 
 }  // namespace everygrad

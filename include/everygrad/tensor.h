@@ -1,4 +1,5 @@
-// A tensor is a shared cell that holds an immutable value. Copies of a Tensor share the cell; in-place ops rebind it.
+// The Tensor class. A tensor's storage is a "cell": a shared reference to an immutable value. Copies of a Tensor share
+// the cell, and an in-place op replaces the value in it.
 #pragma once
 
 #include <cstddef>
@@ -29,15 +30,15 @@ class Operand;
 class Tensor;
 struct ValuesIndices;
 
-/// A parameter that may be `{}`, as Python's `None`.
+/// A tensor argument that may be `{}`, like Python's `None`.
 using OptionalTensor = Tensor;
 
-/// The host types that a tensor's elements can be read as, or made from.
+/// The C++ types that a tensor's elements can be read as, or created from.
 template <class T>
 concept Element = std::same_as<T, float> || std::same_as<T, double> || std::same_as<T, int32_t> ||
                   std::same_as<T, int64_t> || std::same_as<T, uint8_t> || std::same_as<T, bool>;
 
-/// What the factories take.
+/// Options for functions that create tensors.
 struct TensorOptions {
   std::optional<DType> dtype;
   std::optional<Device> device;
@@ -46,9 +47,9 @@ struct TensorOptions {
 
 class Tensor {
  public:
-  /// No tensor, as Python's `None`.
+  /// Creates an undefined tensor, like Python's `None`.
   Tensor() = default;
-  // Not inline: there are thousands of these calls, and a browser would download each.
+  // Not inline: there are thousands of call sites, and inlining them would enlarge the wasm download.
   Tensor(const Tensor& other) noexcept;
   Tensor(Tensor&& other) noexcept = default;
   Tensor& operator=(const Tensor& other) noexcept;
@@ -58,55 +59,57 @@ class Tensor {
   bool defined() const { return variable_ != nullptr; }
 
   const Shape& shape() const;
-  /// The number of dimensions.
+  /// Returns the number of dimensions.
   int64_t dim() const;
-  /// The size of one dimension; negative ones count from the end.
+  /// Returns the size of one dimension. A negative `dim` counts from the end.
   int64_t size(int64_t dim) const;
   int64_t numel() const;
   DType dtype() const;
   Device device() const;
-  /// Whether both share one cell, so that an in-place op on either changes both.
+  /// Returns true if both tensors share one cell, so that an in-place op on either changes both.
   bool is_same(const Tensor& other) const;
 
   bool requires_grad() const;
-  /// Says whether `backward` accumulates a gradient for this leaf. A view that does is a view no longer.
+  /// Sets whether `backward` accumulates a gradient for this leaf. Enabling it on a view unlinks the view from its
+  /// base.
   Tensor requires_grad_(bool requires_grad = true) const;
-  /// Whether no recorded op made this tensor.
+  /// Returns true unless this tensor is the result of an op that autograd recorded.
   bool is_leaf() const;
-  /// The accumulated gradient, or no tensor.
+  /// Returns the accumulated gradient, which is undefined if there is none.
   Tensor grad() const;
-  /// Makes `backward` accumulate a gradient for this tensor too, though it is no leaf.
+  /// Makes `backward` accumulate a gradient for this tensor even though it is not a leaf.
   void retain_grad() const;
-  /// Replaces the accumulated gradient; `{}` clears it.
+  /// Replaces the accumulated gradient. Pass `{}` to clear it.
   void set_grad(const OptionalTensor& grad) const;
-  /// Adds to each leaf's `grad` the gradient of this scalar, or of `(*this * gradient).sum()`. The graph is freed
-  /// unless `retain_graph`, which defaults to `create_graph`: whether the gradients can be differentiated in turn.
+  /// Computes the gradient of this scalar, or of `(*this * gradient).sum()`, and adds it to each leaf's `grad`. Frees
+  /// the graph unless `retain_graph` is true, which defaults to `create_graph`. With `create_graph`, the gradients can
+  /// be differentiated again.
   void backward(const Tensor& gradient = {}, std::optional<bool> retain_graph = {}, bool create_graph = false) const;
 
-  /// The values in row-major order, converted to T. Works on every host, with `co_await` or `then`.
+  /// Reads the values in row-major order, converted to T. Works on every platform, with `co_await` or `then`.
   template <Element T>
   Future<std::vector<T>> read() const;
-  /// As `read().then(callback)`.
+  /// Same as `read().then(callback)`.
   template <Element T>
   void read(std::function<void(Future<std::vector<T>>)> callback) const {
     read<T>().then(std::move(callback));
   }
-  /// The values in row-major order, as the bytes of the tensor's own dtype.
+  /// Reads the values in row-major order, as raw bytes in the tensor's dtype.
   Future<std::vector<std::byte>> read_bytes() const;
-  /// As `read`, but blocks. On a browser's GPU it throws.
+  /// Like `read`, but blocks. Throws for a GPU tensor in a browser.
   template <Element T>
   std::vector<T> to_vector() const {
     return read<T>().get();
   }
-  /// The value of a tensor with one element. Blocks; on a browser's GPU it throws.
+  /// Returns the value of a one-element tensor. Blocks, so it throws for a GPU tensor in a browser.
   template <Element T>
   T item() const;
-  /// The values as PyTorch prints them. Of more than 1,000, only those at the edges are read.
+  /// Formats the values as PyTorch prints them. Above 1,000 elements, only those at the edges are read.
   Future<std::string> format(int64_t precision = 4) const;
 
-  /// As `index`, along the first dimension. To assign, use `index_put_`.
+  /// Indexes the first dimension, like `index`. To assign, use `index_put_`.
   const Tensor operator[](const Index& index) const;
-  /// This tensor where `condition` holds, and `other` elsewhere.
+  /// Returns this tensor where `condition` is true, and `other` elsewhere.
   Tensor where(const Tensor& condition, const Operand& other) const;
 
   // Each function of ops.h whose first parameter is `input` is also a method.
@@ -122,10 +125,10 @@ class Tensor {
   std::shared_ptr<autograd::Variable> variable_;
 };
 
-/// A tensor, or a number in its place.
+/// An argument that is either a tensor or a number.
 class Operand {
  public:
-  /// Neither, as Python's `None`.
+  /// Creates an undefined operand, like Python's `None`.
   Operand() = default;
   Operand(const Tensor& tensor) noexcept;
   Operand(Scalar scalar) noexcept;
@@ -134,7 +137,7 @@ class Operand {
   Operand(T number) : Operand(Scalar(number)) {}
 
   bool defined() const { return tensor_.defined() || scalar_.has_value(); }
-  /// No tensor when this is a number.
+  /// Returns the tensor, which is undefined if this operand is a number.
   const Tensor& tensor() const { return tensor_; }
   const std::optional<Scalar>& scalar() const { return scalar_; }
 
@@ -143,21 +146,21 @@ class Operand {
   std::optional<Scalar> scalar_;
 };
 
-/// Python's `start:stop:step`. Negative bounds count from the end, and the step is positive.
+/// Python's `start:stop:step`. Negative bounds count from the end. The step must be positive.
 struct Slice {
   std::optional<int64_t> start = {};
   std::optional<int64_t> stop = {};
   int64_t step = 1;
 };
 
-/// Python's `...` in an index: all the dimensions that the other entries leave.
+/// Python's `...` in an index: all dimensions that the other entries do not cover.
 struct Ellipsis {};
 inline constexpr Ellipsis kEllipsis;
 /// Python's `None` in an index: a new dimension of size 1.
 struct NewAxis {};
 inline constexpr NewAxis kNewAxis;
 
-/// One entry between Python's square brackets.
+/// One entry of an index expression, such as the `1:3` in Python's `x[0, 1:3]`.
 class Index {
  public:
   using Entry = std::variant<int64_t, Slice, Ellipsis, NewAxis, std::vector<int64_t>, Tensor>;
@@ -169,9 +172,9 @@ class Index {
   Index(Ellipsis ellipsis) : entry_(ellipsis) {}
   Index(NewAxis new_axis) : entry_(new_axis) {}
   Index(std::vector<int64_t> positions) : entry_(std::move(positions)) {}
-  /// int32 positions; or for an assignment, a bool mask.
+  /// Takes int32 indices. An assignment also accepts a bool mask.
   Index(Tensor positions) : entry_(std::move(positions)) {}
-  /// A slice or an ellipsis as Python writes it: ":", "1:-1", "::2" or "...".
+  /// Parses a slice or an ellipsis in Python syntax, such as ":", "1:-1", "::2" or "...".
   Index(std::string_view text);
   template <size_t N>
   Index(const char (&text)[N]) : Index(std::string_view(text)) {}
@@ -182,19 +185,21 @@ class Index {
   Entry entry_;
 };
 
-/// Writes `tensor.format()`. Blocks; on a browser's GPU it throws.
+/// Writes `tensor.format()`. Blocks, so it throws for a GPU tensor in a browser.
 std::ostream& operator<<(std::ostream& out, const Tensor& tensor);
 
-/// What `max`, `min` and `sort` give along a dimension.
+/// The result of `max`, `min` or `sort` along a dimension.
 struct ValuesIndices {
   Tensor values;
   Tensor indices;
 };
 
-/// Copies row-major `bytes` that hold elements of `dtype`; they need no alignment. `options.dtype` converts them.
+/// Creates a tensor from row-major `bytes` of type `dtype`, which need not be aligned. Copies the bytes, and converts
+/// them to `options.dtype` if that is set.
 Tensor from_bytes(std::span<const std::byte> bytes, DType dtype, const Shape& shape, const TensorOptions& options = {});
 
-/// Copies row-major values. Doubles become float32, and 64-bit integers int32, with a range check.
+/// Creates a tensor from a copy of row-major values. Doubles become float32. 64-bit integers become int32, with a range
+/// check.
 template <Element T>
 Tensor tensor(std::span<const T> values, const Shape& shape, const TensorOptions& options = {});
 
@@ -204,7 +209,7 @@ Tensor tensor(const std::vector<T>& values, const Shape& shape, const TensorOpti
   return tensor(std::span<const T>(values), shape, options);
 }
 
-/// Copies a list into a tensor of one dimension.
+/// Creates a 1-D tensor from a list.
 template <Element T>
 Tensor tensor(std::initializer_list<T> values, const TensorOptions& options = {}) {
   return tensor(std::span<const T>(values.begin(), values.size()), values.size(), options);

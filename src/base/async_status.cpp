@@ -26,6 +26,12 @@ Future<> AsyncStatus::outcome() {
   return waiter.future();
 }
 
-void AsyncStatus::notify(const Promise<>& waiter) const { error_ ? waiter.reject(error_) : waiter.resolve(); }
+void AsyncStatus::notify(const Promise<>& waiter) const {
+  if (error_) {
+    waiter.reject(error_);
+  } else {
+    waiter.resolve();
+  }
+}
 
 }  // namespace everygrad

@@ -8,16 +8,16 @@
 
 namespace everygrad {
 
-/// Whether some work succeeded.
+/// Tracks whether an asynchronous operation is still running, has succeeded or has failed.
 class AsyncStatus {
  public:
-  /// Settles with the outcome of `work`.
+  /// Returns a status that settles when `work` completes.
   static std::shared_ptr<AsyncStatus> of(Future<> work);
 
   bool settled() const { return settled_; }
   bool passed() const { return settled_ && !error_; }
   bool failed() const { return error_ != nullptr; }
-  /// Ready once settled, with the error if there is one. Any number of callers may wait.
+  /// Returns a future that completes when the operation does, with its error if it failed. Many callers may wait.
   Future<> outcome();
 
  private:

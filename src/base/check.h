@@ -1,4 +1,4 @@
-// Error messages. They begin with the name of the public call that the user made, not of the helper that noticed.
+// Error reporting. A message starts with the name of the public op that the user called, not the helper that failed.
 #pragma once
 
 #include <concepts>
@@ -12,22 +12,22 @@
 
 namespace everygrad {
 
-/// The public op that is running, if any, and whether what runs is its gradient.
+/// The name of the running public op, or null, and whether its gradient is what is running.
 struct Caller {
   const char* name;
   bool backward;
 };
 
-/// The hook that every public op passes. While one lives, ops called inside it go by its name.
+/// A scope guard that every public op creates. Ops nested inside it are reported under the outermost op's name.
 class Call {
  public:
-  /// `name` is a string literal.
+  /// `name` must be a string literal.
   explicit Call(const char* name, bool backward = false) noexcept;
   ~Call();
   Call(const Call&) = delete;
   Call& operator=(const Call&) = delete;
 
-  /// The outermost call's name, or null.
+  /// Returns the outermost call's name, or null outside any call.
   static const char* current() { return current_.name; }
   static Caller caller() { return current_; }
 
@@ -36,7 +36,7 @@ class Call {
   bool outermost_;
 };
 
-/// A reference to one part of a message. Nothing is formatted until the message is needed.
+/// A reference to one part of a message. Formatting is deferred until the message is needed.
 class Piece {
  public:
   Piece(const char* text) : kind_(Kind::c_string), data_(text) {}
@@ -63,7 +63,7 @@ class Piece {
 std::string join_pieces(std::initializer_list<Piece> pieces);
 [[noreturn]] void throw_error(ErrorKind kind, std::initializer_list<Piece> pieces);
 
-/// Joins text, numbers, shapes and dtypes.
+/// Concatenates text, numbers, shapes and dtypes into a string.
 template <class... Parts>
 std::string concat(const Parts&... parts) {
   return join_pieces({Piece(parts)...});
@@ -75,7 +75,7 @@ template <class... Parts>
   throw_error(kind, {Piece(parts)...});
 }
 
-/// Throws an invalid_argument Error unless `condition` holds.
+/// Throws an invalid_argument Error if `condition` is false.
 template <class... Parts>
 void check(bool condition, const Parts&... parts) {
   if (!condition) [[unlikely]] {
@@ -83,7 +83,7 @@ void check(bool condition, const Parts&... parts) {
   }
 }
 
-/// "1.5 GiB".
+/// Formats a byte count, such as "1.5 GiB".
 std::string format_bytes(uint64_t bytes);
 
 }  // namespace everygrad

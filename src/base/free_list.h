@@ -1,4 +1,4 @@
-// A step makes and frees thousands of nodes and tensors, and malloc would take a fifth of the time of recording it.
+// A step allocates and frees thousands of nodes and tensors. With malloc, that is a fifth of the time to record it.
 #pragma once
 
 #include <cstddef>
@@ -7,7 +7,7 @@
 
 namespace everygrad {
 
-/// An allocator of single objects, which keeps the memory of those that are freed for the next ones.
+/// An allocator for single objects that keeps freed memory for reuse.
 template <class T>
 class FreeList {
  public:
@@ -25,7 +25,7 @@ class FreeList {
   }
 
   static void deallocate(T* object, size_t /*one*/) {
-    if (count_ == kMostKept) return ::operator delete(object);
+    if (count_ == kMaxCached) return ::operator delete(object);
     ++count_;
     first_ = new (object) Free{first_};
   }
@@ -34,7 +34,7 @@ class FreeList {
   struct Free {
     Free* next;
   };
-  static constexpr size_t kMostKept = 16384;
+  static constexpr size_t kMaxCached = 16384;
   static inline Free* first_ = nullptr;
   static inline size_t count_ = 0;
 };

@@ -7,7 +7,7 @@ namespace everygrad::detail {
 // NOLINTNEXTLINE(performance-unnecessary-value-param): a waiter may free the promise that holds the state.
 void finish(std::shared_ptr<FutureCore> core) {
   core->done = true;
-  // A waiter stays in the list until its turn, so that those before it leave it the value.
+  // Remove waiters one at a time. While any remain, `Future::get` copies the value instead of moving it out.
   while (!core->waiters.empty()) {
     const std::function<void()> waiter = std::move(core->waiters.front());
     core->waiters.erase(core->waiters.begin());

@@ -6,7 +6,7 @@
 
 namespace everygrad {
 
-/// While it lives, random ops draw from `generator`, and the default generator stands still.
+/// Makes random ops draw from `generator` until the guard goes out of scope. The default generator does not advance.
 class RandomGuard {
  public:
   explicit RandomGuard(Generator& generator) : generator_(generator) { std::swap(default_generator(), generator_); }

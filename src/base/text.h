@@ -6,7 +6,7 @@
 
 namespace everygrad {
 
-/// Whether `part` occurs in `text`, in any case.
+/// Returns true if `text` contains `part`, ignoring ASCII case.
 inline bool mentions(std::string_view text, std::string_view part) {
   const auto same = [](unsigned char a, unsigned char b) { return std::tolower(a) == std::tolower(b); };
   return part.empty() || !std::ranges::search(text, part, same).empty();

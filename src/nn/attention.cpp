@@ -7,31 +7,32 @@
 namespace everygrad::nn {
 namespace {
 
-/// A mask as floats to add to the scores.
-Tensor additive(const Tensor& mask, const char* name) {
+/// Converts a mask to floats that are added to the attention scores.
+Tensor additive_mask(const Tensor& mask, const char* name) {
   check(mask.dtype() == DType::boolean || mask.dtype() == DType::float32, name, " must be bool or float32, not ",
         mask.dtype());
   return mask.dtype() == DType::boolean ? where(mask, -INFINITY, 0.0) : mask;
 }
 
-/// All the masks as one, which broadcasts to the scores [N, heads, L, S]; or none.
-Tensor joint_mask(const AttentionForwardOptions& options, const Shape& scores, bool is_batched, const Device& device) {
+/// Combines all masks into one that broadcasts to the scores [N, heads, L, S]. Undefined if there is no mask.
+Tensor combined_mask(const AttentionForwardOptions& options, const Shape& scores, bool is_batched,
+                     const Device& device) {
   const int64_t batch = scores[0], queries = scores[2], keys = scores[3];
-  Tensor joint;
-  const auto join = [&](const Tensor& mask) { joint = joint.defined() ? joint + mask : mask; };
+  Tensor combined;
+  const auto add_mask = [&](const Tensor& mask) { combined = combined.defined() ? combined + mask : mask; };
   if (const Tensor& mask = options.attn_mask; mask.defined()) {
     const Shape shared{queries, keys}, each{batch * scores[1], queries, keys};
     check(mask.shape() == shared || mask.shape() == each, "attn_mask must be ", shared, " or ", each, ", not ",
           mask.shape());
-    join(reshape(additive(mask, "attn_mask"), mask.dim() == 2 ? shared : scores));
+    add_mask(reshape(additive_mask(mask, "attn_mask"), mask.dim() == 2 ? shared : scores));
   }
   if (const Tensor& mask = options.key_padding_mask; mask.defined()) {
     const Shape shape = is_batched ? Shape{batch, keys} : Shape{keys};
     check(mask.shape() == shape, "key_padding_mask must be ", shape, ", not ", mask.shape());
-    join(reshape(additive(mask, "key_padding_mask"), {batch, 1, 1, keys}));
+    add_mask(reshape(additive_mask(mask, "key_padding_mask"), {batch, 1, 1, keys}));
   }
-  if (options.is_causal) join(triu(full({queries, keys}, -INFINITY, {.device = device}), 1));
-  return joint;
+  if (options.is_causal) add_mask(triu(full({queries, keys}, -INFINITY, {.device = device}), 1));
+  return combined;
 }
 
 }  // namespace
@@ -92,16 +93,20 @@ AttentionOutput MultiheadAttention::forward(const Tensor& query, const Tensor& k
             leading(key) == leading(value) && (!is_batched || key.size(is_time_first) == query.size(is_time_first)),
         "the query ", query.shape(), ", the key ", key.shape(), " and the value ", value.shape(), " do not match");
 
-  const auto by_head = [&](const Tensor& x) {
+  const auto split_heads = [&](const Tensor& x) {
     return x.unflatten(2, {num_heads_, embed_dim_ / num_heads_}).transpose(1, 2);
   };
   std::vector<Tensor> qkv = project(query, key, value);
-  for (Tensor& x : qkv) x = by_head(!is_batched ? x.unsqueeze(0) : is_time_first ? x.transpose(0, 1) : x);
+  for (Tensor& x : qkv) {
+    if (!is_batched) x = x.unsqueeze(0);
+    if (is_time_first) x = x.transpose(0, 1);
+    x = split_heads(x);  // [N, heads, length, head size]
+  }
   Tensor &q = qkv[0], &k = qkv[1], &v = qkv[2];
   const int64_t keys = k.size(2);
   if (bias_k.defined()) {
-    k = cat({k, by_head(bias_k).expand({k.size(0), -1, -1, -1})}, 2);
-    v = cat({v, by_head(bias_v).expand({v.size(0), -1, -1, -1})}, 2);
+    k = cat({k, split_heads(bias_k).expand({k.size(0), -1, -1, -1})}, 2);
+    v = cat({v, split_heads(bias_v).expand({v.size(0), -1, -1, -1})}, 2);
   }
   if (options_.add_zero_attn) {
     k = pad(k, {0, 0, 0, 1});
@@ -112,19 +117,19 @@ AttentionOutput MultiheadAttention::forward(const Tensor& query, const Tensor& k
   const bool only_causal = options.is_causal && !options.attn_mask.defined() && !options.key_padding_mask.defined() &&
                            !options.need_weights && k.size(2) == keys;
   Tensor mask =
-      only_causal ? Tensor() : joint_mask(options, {q.size(0), num_heads_, q.size(2), keys}, is_batched, q.device());
+      only_causal ? Tensor() : combined_mask(options, {q.size(0), num_heads_, q.size(2), keys}, is_batched, q.device());
   if (mask.defined() && k.size(2) > keys) mask = pad(mask, {0, k.size(2) - keys});
-  Tensor mixed, weights;
+  Tensor attended, weights;
   if (options.need_weights) {
     const Tensor scores = matmul(q, k.transpose(2, 3)) * (1 / std::sqrt(static_cast<double>(q.size(3))));
     weights = dropout(ops::softmax_along(mask.defined() ? scores + mask : scores, -1, mask.defined()), p);
-    mixed = matmul(weights, v);
+    attended = matmul(weights, v);
     if (options.average_attn_weights) weights = weights.mean(1);
     if (!is_batched) weights = ops::fresh(weights.squeeze(0));
   } else {
-    mixed = scaled_dot_product_attention(q, k, v, {mask, p, only_causal});
+    attended = scaled_dot_product_attention(q, k, v, {mask, p, only_causal});
   }
-  const Tensor joined = (is_time_first ? mixed.permute({2, 0, 1, 3}) : mixed.transpose(1, 2)).flatten(2);
+  const Tensor joined = (is_time_first ? attended.permute({2, 0, 1, 3}) : attended.transpose(1, 2)).flatten(2);
   return {out_proj.forward(is_batched ? joined : joined.squeeze(0)), weights};
 }
 

@@ -1,4 +1,4 @@
-// Clearing and clipping gradients. Clipping always multiplies, by 1 if need be, so that it never reads the norm back.
+// Clearing and clipping gradients. Clipping always multiplies, even by 1, to avoid reading the norm back to the host.
 #include "nn/gradients.h"
 
 #include <cmath>

@@ -1,4 +1,4 @@
-// What modules and optimizers both do to a list of parameters.
+// Gradient helpers shared by modules and optimizers.
 #pragma once
 
 #include <vector>
@@ -7,7 +7,7 @@
 
 namespace everygrad::nn {
 
-/// Clears each gradient, or fills it with zeros.
+/// Clears each gradient. If `set_to_none` is false, fills it with zeros instead.
 void zero_grads(const std::vector<Tensor>& parameters, bool set_to_none);
 
 }  // namespace everygrad::nn

@@ -1,4 +1,4 @@
-// Each layer draws its parameters as PyTorch does, and hands them to one function of functional.h.
+// Each layer initialises its parameters as PyTorch does, and passes them to one function of functional.h.
 #include "everygrad/nn/layers.h"
 
 #include <algorithm>
@@ -18,21 +18,21 @@ void register_weight_and_bias(Module& layer, Tensor& weight, Tensor& bias) {
   layer.register_parameter("bias", bias);
 }
 
-/// A norm's parameters, which start by changing nothing.
+/// Creates and registers a norm's weight and bias, initialised to the identity transform.
 void make_affine(Module& layer, Tensor& weight, Tensor& bias, const Shape& shape, bool affine, bool has_bias) {
   if (affine) weight = ones(shape);
   if (affine && has_bias) bias = zeros(shape);
   register_weight_and_bias(layer, weight, bias);
 }
 
-/// One number for each of `rank` dimensions.
+/// Expands `sizes` to one number for each of `rank` dimensions.
 IntList for_each_dim(const IntList& sizes, size_t rank, const char* name) {
   check(sizes.size() == 1 || sizes.size() == rank, name, " must be one number", rank == 1 ? "" : " or two", ": ",
         sizes);
   return sizes.size() == 1 ? IntList::filled(rank, sizes[0]) : sizes;
 }
 
-/// A convolution's padding, in the form that `pad` takes.
+/// Converts a convolution's padding to the (before, after) pairs that `pad` takes.
 IntList padding_pairs(const Tensor& weight, const ConvOptions& options) {
   const size_t rank = weight.shape().size() - 2;
   const IntList sizes = for_each_dim(options.padding.sizes(), rank, "padding");
@@ -82,7 +82,8 @@ PReLU::PReLU(int64_t num_parameters, double init) {
 
 Tensor PReLU::forward(const Tensor& input) { return prelu(input, weight); }
 
-// The weight is stored channels-last, as the kernels read it. Its gradient and optimizer state follow that order.
+// The weight is stored channels-last, the layout that kernels read. Its gradient and optimizer state use the same
+// layout.
 void Convolution::make_parameters(size_t rank, IntList channels, int64_t groups, const IntList& kernel_size,
                                   int64_t biases) {
   Shape stored = for_each_dim(kernel_size, rank, "kernel_size");
@@ -107,10 +108,10 @@ Convolution::Convolution(const char* name, size_t rank, int64_t in_channels, int
         R"(the padding "same" needs a stride of 1, not )", options.stride);
   make_parameters(rank, {out_channels, in_channels}, options.groups, kernel_size, options.bias ? out_channels : 0);
   convolve_ = [this, rank, options](const Tensor& input) {
-    const bool is_plain = options.padding_mode == "zeros";
+    const bool pads_with_zeros = options.padding_mode == "zeros";
     return (rank == 1 ? conv1d : conv2d)(
-        is_plain ? input : pad(input, padding_pairs(weight, options), options.padding_mode), weight, bias,
-        {options.stride, is_plain ? options.padding : 0, options.dilation, options.groups});
+        pads_with_zeros ? input : pad(input, padding_pairs(weight, options), options.padding_mode), weight, bias,
+        {options.stride, pads_with_zeros ? options.padding : 0, options.dilation, options.groups});
   };
 }
 
@@ -174,15 +175,16 @@ Tensor ChannelNorm::forward(const Tensor& input) {
 }
 
 Tensor ChannelNorm::normalize_batch(const Tensor& input) {
-  const bool tracks = training() && running_mean.defined(), averages = tracks && !options_.momentum;
-  // With a momentum of 1, these receive the batch's own statistics.
-  const Tensor means = averages ? running_mean.clone() : running_mean;
-  const Tensor variances = averages ? running_var.clone() : running_var;
+  const bool updates_stats = training() && running_mean.defined(), is_cumulative = updates_stats && !options_.momentum;
+  // For a cumulative average, run with a momentum of 1 on copies, so that they receive this batch's statistics.
+  const Tensor means = is_cumulative ? running_mean.clone() : running_mean;
+  const Tensor variances = is_cumulative ? running_var.clone() : running_var;
   Tensor output =
       batch_norm(input, means, variances,
                  {weight, bias, training() || !running_mean.defined(), options_.momentum.value_or(1), options_.eps});
-  if (tracks && num_batches_tracked.defined()) autograd::update_state(num_batches_tracked, num_batches_tracked + 1);
-  if (averages) {
+  if (updates_stats && num_batches_tracked.defined())
+    autograd::update_state(num_batches_tracked, num_batches_tracked + 1);
+  if (is_cumulative) {
     autograd::update_state(running_mean, lerp(running_mean, means, 1 / num_batches_tracked));
     autograd::update_state(running_var, lerp(running_var, variances, 1 / num_batches_tracked));
   }

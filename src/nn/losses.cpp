@@ -3,7 +3,7 @@
 namespace everygrad::nn {
 namespace {
 
-/// Exchanges the weights in `options`, of which there may be none, with these.
+/// Swaps `weight` and `pos_weight` with the fields of the same name in `options`, if it has them.
 void exchange_weights(auto& options, Tensor& weight, Tensor& pos_weight) {
   if constexpr (requires { options.weight; }) std::swap(options.weight, weight);
   if constexpr (requires { options.pos_weight; }) std::swap(options.pos_weight, pos_weight);
@@ -13,19 +13,19 @@ void exchange_weights(auto& options, Tensor& weight, Tensor& pos_weight) {
 
 template <class Options>
 Loss::Loss(Tensor (*function)(const Tensor&, const Tensor&, const Options&), const Options& options) {
-  Options bare = options;
-  exchange_weights(bare, weight, pos_weight);
-  // Cells of their own, so that moving the module leaves the caller's tensors where they are.
+  Options without_weights = options;
+  exchange_weights(without_weights, weight, pos_weight);
+  // Copy the weights, so that moving the module to another device does not move the caller's tensors.
   for (Tensor* buffer : {&weight, &pos_weight}) {
     if (buffer->defined()) *buffer = buffer->detach().clone();
   }
   register_buffer("weight", weight);
   register_buffer("pos_weight", pos_weight);
-  function_ = [this, function, bare](const Tensor& input, const Tensor& target) {
-    Options whole = bare;
+  function_ = [this, function, without_weights](const Tensor& input, const Tensor& target) {
+    Options with_weights = without_weights;
     Tensor weights[] = {weight, pos_weight};
-    exchange_weights(whole, weights[0], weights[1]);
-    return function(input, target, whole);
+    exchange_weights(with_weights, weights[0], weights[1]);
+    return function(input, target, with_weights);
   };
 }
 

@@ -1,4 +1,4 @@
-// Every query of a module is one walk of its tree: its own members, then its children's, in the order registered.
+// Every query walks the module tree once: a module's own members first, then its children, in registration order.
 #include "everygrad/module.h"
 
 #include <algorithm>
@@ -12,9 +12,10 @@
 namespace everygrad::nn {
 namespace {
 
-bool holds(const Module& tree, const Module& module) {
-  return &tree == &module ||
-         std::ranges::any_of(tree.named_children(), [&](const auto& child) { return holds(*child.second, module); });
+bool contains_module(const Module& tree, const Module& module) {
+  return &tree == &module || std::ranges::any_of(tree.named_children(), [&](const auto& child) {
+    return contains_module(*child.second, module);
+  });
 }
 
 }  // namespace
@@ -30,7 +31,7 @@ void Module::check_new_name(std::string_view name) const {
 void Module::register_module(std::string_view name, Module& module) {
   const Call call("register_module");
   check_new_name(name);
-  check(!holds(module, *this), "\"", name, "\" would make the module contain itself");
+  check(!contains_module(module, *this), "\"", name, "\" would make the module contain itself");
   children_.emplace_back(name, &module);
 }
 
@@ -146,7 +147,7 @@ Module* ModuleDict::find(std::string_view name) const {
   return found != named_children().end() ? found->second : nullptr;
 }
 
-void ModuleDict::refuse(std::string_view name) const {
+void ModuleDict::throw_bad_lookup(std::string_view name) const {
   fail(ErrorKind::invalid_argument, "ModuleDict: \"", name,
        contains(name) ? "\" is of another class" : "\" is not in it");
 }

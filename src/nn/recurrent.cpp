@@ -1,4 +1,4 @@
-// A layer multiplies its whole input sequence at once, which leaves one product for each step.
+// Each layer projects its whole input sequence in one matmul, so only the hidden projection runs per time step.
 #include "everygrad/nn/recurrent.h"
 
 #include "base/check.h"
@@ -10,7 +10,7 @@
 namespace everygrad::nn {
 namespace {
 
-LSTMOptions widest(const auto& options) {
+LSTMOptions as_lstm_options(const auto& options) {
   return {options.num_layers, options.bias, options.batch_first, options.dropout, options.bidirectional};
 }
 
@@ -29,8 +29,8 @@ Recurrent::Recurrent(const char* name, Kind kind, int64_t input_size, int64_t hi
   check(options.proj_size >= 0 && options.proj_size < hidden_size,
         "proj_size must be below hidden_size: ", options.proj_size);
   const int64_t gates = hidden_size * (kind == Kind::lstm ? 4 : kind == Kind::gru ? 3 : 1);
-  const int64_t directions = options.bidirectional ? 2 : 1,
-                width = options.proj_size > 0 ? options.proj_size : hidden_size;
+  const int64_t directions = options.bidirectional ? 2 : 1;
+  const int64_t width = options.proj_size > 0 ? options.proj_size : hidden_size;
   for (int64_t i = 0; i < options.num_layers * directions; ++i) {
     const std::string suffix = is_cell ? "" : concat("_l", i / directions, i % directions == 1 ? "_reverse" : "");
     const auto make = [&](const char* stem, Tensor& parameter, const Shape& shape) {
@@ -52,7 +52,7 @@ Recurrent::Kind Recurrent::kind_of(const char* name, std::string_view nonlineari
   return nonlinearity == "tanh" ? Kind::tanh : Kind::relu;
 }
 
-/// The `given` state, which must have the `leading` sizes, or zeros.
+/// Returns the initial state: `given`, or zeros if that is undefined. Its shape must start with `leading`.
 Recurrent::State Recurrent::start(const Tensor& input, const State& given, Shape leading) const {
   check(input.size(-1) == input_size_, "the input's last size must be ", input_size_, ": ", input.shape());
   State state;
@@ -72,12 +72,17 @@ Recurrent::State Recurrent::step(const Weights& weights, const Tensor& from_inpu
   if (kind_ == Kind::relu) return {relu(from_input + from_state)};
   if (kind_ == Kind::gru) {
     const std::vector<Tensor> x = chunk(from_input, 3, -1), h = chunk(from_state, 3, -1);
-    const Tensor reset = sigmoid(x[0] + h[0]), kept = sigmoid(x[1] + h[1]), candidate = tanh(x[2] + reset * h[2]);
-    return {candidate + kept * (state[0] - candidate)};
+    const Tensor reset_gate = sigmoid(x[0] + h[0]);
+    const Tensor update_gate = sigmoid(x[1] + h[1]);
+    const Tensor candidate = tanh(x[2] + reset_gate * h[2]);
+    return {candidate + update_gate * (state[0] - candidate)};
   }
   const std::vector<Tensor> gates = chunk(from_input + from_state, 4, -1);
-  const Tensor kept = sigmoid(gates[1]) * state[1], written = sigmoid(gates[0]), cell = kept + written * tanh(gates[2]);
-  const Tensor shown = sigmoid(gates[3]), hidden = shown * tanh(cell);
+  const Tensor retained = sigmoid(gates[1]) * state[1];  // The forget gate times the previous cell state.
+  const Tensor input_gate = sigmoid(gates[0]);
+  const Tensor cell = retained + input_gate * tanh(gates[2]);
+  const Tensor output_gate = sigmoid(gates[3]);
+  const Tensor hidden = output_gate * tanh(cell);
   return {weights.weight_hr.defined() ? linear(hidden, weights.weight_hr) : hidden, cell};
 }
 
@@ -95,20 +100,20 @@ LSTMOutput Recurrent::run(const Tensor& input, const State& initial) {
   std::array<std::vector<Tensor>, 2> last;
   for (size_t layer = 0; layer < weights_.size(); layer += directions) {
     if (layer > 0) sequence = dropout(sequence, options_.dropout, training());
-    std::vector<Tensor> sides;
+    std::vector<Tensor> direction_outputs;
     for (size_t i = layer; i < layer + directions; ++i) {
       std::vector<Tensor> steps = unbind(linear(sequence, weights_[i].weight_ih, weights_[i].bias_ih), time);
       State state{first[0][i], first[1].defined() ? first[1][i] : Tensor()};
       for (size_t t = 0; t < steps.size(); ++t) {
-        Tensor& at = steps[i == layer ? t : steps.size() - 1 - t];
-        state = step(weights_[i], at, state);
-        at = state[0];
+        const size_t position = i == layer ? t : steps.size() - 1 - t;  // The second direction runs backwards.
+        state = step(weights_[i], steps[position], state);
+        steps[position] = state[0];
       }
-      sides.push_back(stack(steps, time));
+      direction_outputs.push_back(stack(steps, time));
       last[0].push_back(state[0]);
       last[1].push_back(state[1]);
     }
-    sequence = cat(sides, -1);
+    sequence = cat(direction_outputs, -1);
   }
   return {sequence, {stack(last[0]), kind_ == Kind::lstm ? stack(last[1]) : Tensor()}};
 }
@@ -121,12 +126,13 @@ Recurrent::State Recurrent::run_cell(const Tensor& input, const State& initial) 
 }
 
 RNN::RNN(int64_t input_size, int64_t hidden_size, const RNNOptions& options)
-    : Recurrent("RNN", kind_of("RNN", options.nonlinearity), input_size, hidden_size, widest(options), false) {}
+    : Recurrent("RNN", kind_of("RNN", options.nonlinearity), input_size, hidden_size, as_lstm_options(options), false) {
+}
 
 RNNOutput RNN::forward(const Tensor& input, const OptionalTensor& hx) { return without_cell_state(run(input, {hx})); }
 
 GRU::GRU(int64_t input_size, int64_t hidden_size, const GRUOptions& options)
-    : Recurrent("GRU", Kind::gru, input_size, hidden_size, widest(options), false) {}
+    : Recurrent("GRU", Kind::gru, input_size, hidden_size, as_lstm_options(options), false) {}
 
 RNNOutput GRU::forward(const Tensor& input, const OptionalTensor& hx) { return without_cell_state(run(input, {hx})); }
 

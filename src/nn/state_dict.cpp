@@ -1,4 +1,4 @@
-// Named tensors, and loading one set of them into the cells of another: every check first, then every copy.
+// StateDict and load_state_dict. Loading validates every entry before it copies any.
 #include "everygrad/state_dict.h"
 
 #include <algorithm>
@@ -39,7 +39,7 @@ std::vector<Tensor> StateDict::values() const {
 namespace nn {
 namespace {
 
-/// `missing keys: "a", "b" and 7 more`, or nothing.
+/// Returns text such as `missing keys: "a", "b" and 7 more`, or an empty string if there are no keys.
 std::string list_keys(std::string_view kind, const std::vector<std::string>& keys) {
   constexpr size_t kShown = 8;
   std::string text;
@@ -52,7 +52,7 @@ std::string list_keys(std::string_view kind, const std::vector<std::string>& key
 }  // namespace
 
 IncompatibleKeys load_state_dict(const StateDict& destination, const StateDict& source, const LoadOptions& options) {
-  // `rename` is the user's code, so it runs before this call takes over the name in error messages.
+  // `rename` is user code. Run it before the Call below, so that its errors are not attributed to load_state_dict.
   std::vector<std::pair<std::string, Tensor>> renamed;
   for (const auto& [key, value] : source) renamed.emplace_back(options.rename ? options.rename(key) : key, value);
 
@@ -66,16 +66,16 @@ IncompatibleKeys load_state_dict(const StateDict& destination, const StateDict& 
       keys.unexpected_keys.push_back(key);
       continue;
     }
-    const Tensor cell = destination.at(key);
+    const Tensor target = destination.at(key);
     check(!values.contains(key), "rename gave two entries the key \"", key, "\"");
-    check(value.shape() == cell.shape(), "\"", key, "\" has shape ", value.shape(), " in the state dict, but ",
-          cell.shape(), " in the module");
-    // A copy, since the source may share a cell that is about to be written.
-    values.set(key, value.to(cell.device()).clone());
+    check(value.shape() == target.shape(), "\"", key, "\" has shape ", value.shape(), " in the state dict, but ",
+          target.shape(), " in the module");
+    // Clone, because the source may share storage with a tensor that is about to be overwritten.
+    values.set(key, value.to(target.device()).clone());
   }
 
   for (const auto& entry : destination) {
-    // PyTorch too accepts a file without batch norm's counter, which older ones lack.
+    // As in PyTorch, batch norm's counter may be missing, since older checkpoints lack it.
     if (values.contains(entry.first) || entry.first.ends_with("num_batches_tracked")) continue;
     const auto is_tied = [&](const auto& loaded) { return destination.at(loaded.first).is_same(entry.second); };
     if (std::none_of(values.begin(), values.end(), is_tied)) keys.missing_keys.push_back(entry.first);

@@ -11,15 +11,15 @@
 namespace everygrad::nn {
 namespace {
 
-/// "1,234,567".
-std::string grouped(int64_t count) {
+/// Formats a count with thousands separators, such as "1,234,567".
+std::string with_commas(int64_t count) {
   std::string text = concat(count);
-  for (size_t at = text.size(); at > 3;) text.insert(at -= 3, 1, ',');
+  for (size_t end = text.size(); end > 3; end -= 3) text.insert(end - 3, 1, ',');
   return text;
 }
 
-/// Counts each tensor once.
-struct Tally {
+/// Counts parameters. A tied tensor is counted once.
+struct ParameterCount {
   void add(const StateDict& parameters) {
     for (const auto& [name, tensor] : parameters) {
       if (!seen.insert(&tensor.variable()).second) continue;
@@ -34,8 +34,8 @@ struct Tally {
 
 }  // namespace
 
-// A demangler would add a tenth to the size of the wasm. In the Itanium ABI each part of a name follows its length,
-// and "I" opens template arguments; Microsoft's names are as they were written.
+// Parses the name by hand, because a demangler would make the wasm 10% larger. In the Itanium ABI, each part of a name
+// is prefixed by its length, and "I" starts the template arguments. Microsoft's names are not mangled.
 std::string class_name_of(const Module& module) {
   std::string_view rest = typeid(module).name(), name = "Module";
   if (rest.find(' ') != rest.npos) {
@@ -56,10 +56,10 @@ std::string format_summary(const std::vector<int64_t>& depths, const std::vector
                            const std::vector<StateDict>& parameters) {
   check(depths.size() == labels.size() && depths.size() == parameters.size(), "summary: the lists differ in length");
   std::vector<std::array<std::string, 3>> rows{{"Module", "Tensors", "Parameters"}};
-  Tally total;
+  ParameterCount total;
   for (size_t i = 0; i < depths.size(); ++i) {
-    Tally below;
-    for (size_t j = i; j == i || (j < depths.size() && depths[j] > depths[i]); ++j) below.add(parameters[j]);
+    ParameterCount subtree;
+    for (size_t j = i; j == i || (j < depths.size() && depths[j] > depths[i]); ++j) subtree.add(parameters[j]);
     total.add(parameters[i]);
     std::string tensors;
     for (const auto& [name, tensor] : parameters[i]) {
@@ -67,7 +67,7 @@ std::string format_summary(const std::vector<int64_t>& depths, const std::vector
           concat(tensors.empty() ? "" : ", ", name, " ", tensor.shape(), tensor.requires_grad() ? "" : " frozen");
     }
     rows.push_back(
-        {std::string(2 * std::clamp<int64_t>(depths[i], 0, 40), ' ') + labels[i], tensors, grouped(below.all)});
+        {std::string(2 * std::clamp<int64_t>(depths[i], 0, 40), ' ') + labels[i], tensors, with_commas(subtree.all)});
   }
   std::array<size_t, 3> widths{};
   for (const auto& row : rows) {
@@ -79,7 +79,7 @@ std::string format_summary(const std::vector<int64_t>& depths, const std::vector
     text += concat(label, std::string(widths[0] + 2 - label.size(), ' '), tensors,
                    std::string(widths[1] + widths[2] + 2 - tensors.size() - count.size(), ' '), count, "\n");
   }
-  return concat(text, grouped(total.all), " parameters, of which ", grouped(total.trainable), " are trained");
+  return concat(text, with_commas(total.all), " parameters, of which ", with_commas(total.trainable), " are trained");
 }
 
 std::string Module::summary() const {

@@ -1,4 +1,4 @@
-// A module tree as text. A binding, whose trees have modules of its own, gives the rows itself.
+// Formats a module tree as a table. A language binding with its own module classes supplies the rows itself.
 #pragma once
 
 #include <string>
@@ -8,10 +8,10 @@
 
 namespace everygrad::nn {
 
-/// A class's name, without its namespaces and template arguments.
+/// Returns a module's class name, without namespaces or template arguments.
 std::string class_name_of(const Module& module);
 
-/// A row for each module, parents first: how deep it lies, what it is called, and its own parameters.
+/// Formats one row per module. The lists hold each module's depth, label and own parameters, parents first.
 std::string format_summary(const std::vector<int64_t>& depths, const std::vector<std::string>& labels,
                            const std::vector<StateDict>& parameters);
 

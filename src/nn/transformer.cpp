@@ -13,7 +13,7 @@ void register_modules(Module& parent, Children children) {
   for (const auto& [name, child] : children) parent.register_module(name, *child);
 }
 
-/// Gives `copy`, which was constructed as `original` was, the tensors and modes that that has now.
+/// Copies the tensors and training modes of `original` to `copy`, which was constructed with the same arguments.
 void copy_state(Module& copy, const Module& original) {
   copy.train(original.training());
   for (size_t i = 0; i < original.members().size(); ++i) {
@@ -102,11 +102,11 @@ Tensor TransformerDecoderLayer::forward(const Tensor& tgt, const Tensor& memory,
   const Tensor attended = residual(tgt, norm1, dropout1, [&](const Tensor& x) {
     return attend(self_attn, x, x, options.tgt_mask, options.tgt_key_padding_mask, options.tgt_is_causal);
   });
-  const Tensor informed = residual(attended, norm2, dropout2, [&](const Tensor& x) {
+  const Tensor cross_attended = residual(attended, norm2, dropout2, [&](const Tensor& x) {
     return attend(multihead_attn, x, memory, options.memory_mask, options.memory_key_padding_mask,
                   options.memory_is_causal);
   });
-  return residual(informed, norm3, dropout3, [&](const Tensor& x) { return feed_forward(x); });
+  return residual(cross_attended, norm3, dropout3, [&](const Tensor& x) { return feed_forward(x); });
 }
 
 template <class L>
@@ -116,7 +116,8 @@ void TransformerStack::fill(ModuleList<L>& layers, const L& original, int64_t nu
     copy_state(layers.emplace(original.d_model_, original.nhead_, original.options_), original);
   }
   register_module("layers", layers);
-  if (norm != nullptr) register_module("norm", *(norm_ = norm));
+  norm_ = norm;
+  if (norm != nullptr) register_module("norm", *norm);
 }
 
 TransformerEncoder::TransformerEncoder(const TransformerEncoderLayer& encoder_layer, int64_t num_layers, Layer* norm,

@@ -1,4 +1,4 @@
-// What all optimizers share: parameter groups, the step around each update, and state that can be saved.
+// The base class of all optimizers: parameter groups, the loop over parameters in `step`, and saving and loading.
 #include <algorithm>
 #include <cmath>
 #include <set>
@@ -15,7 +15,7 @@
 namespace everygrad::optim {
 namespace {
 
-/// Schedules add this one to a group's hyperparameters.
+/// Schedulers add this key to a group's hyperparameters.
 constexpr std::string_view kInitialLr = "initial_lr";
 
 void check_option(const Numbers& defaults, std::string_view name, double value) {
@@ -24,7 +24,7 @@ void check_option(const Numbers& defaults, std::string_view name, double value) 
   check(name != "ns_steps" || (value >= 0 && value < 100), name, " must be from 0 to 99: ", value);
 }
 
-/// The bounds of the hyperparameters that optimizers have in common.
+/// Checks the range of each known hyperparameter.
 void check_bounds(const Numbers& options) {
   for (const auto& [name, value] : options) {
     if (name == "lr" || name == "eps" || name == "momentum" || name == "weight_decay" || name == "alpha" ||
@@ -116,6 +116,7 @@ void Optimizer::step() {
       ++number;
     }
   }
+  // If the step runs out of memory and is rolled back, the callback restores the step counts.
   autograd::end_step([self = std::weak_ptr(self_), updated = std::move(updated)] {
     if (const std::shared_ptr<Optimizer*> optimizer = self.lock()) {
       for (const size_t undone : updated) --(*optimizer)->states_[undone].step;

@@ -1,5 +1,5 @@
-// Learning-rate schedules. As in PyTorch, most scale the rate that they find, so that several can act on one
-// optimizer; the lambda and one-cycle ones set it from the number of steps alone.
+// Learning-rate schedulers. As in PyTorch, most scale the current learning rate, so several can be chained on one
+// optimizer. LambdaLR and OneCycleLR compute it from the step count alone.
 #include <algorithm>
 #include <cmath>
 #include <numbers>
@@ -16,7 +16,7 @@ double cosine_fall(double progress) { return (1 + std::cos(std::numbers::pi * pr
 
 double ratio(int64_t part, int64_t whole) { return static_cast<double>(part) / static_cast<double>(whole); }
 
-/// A group's entry of a list that has one for all groups, or one for each.
+/// Returns a group's entry from a list that has either one entry for all groups, or one per group.
 template <class T>
 const T& for_group(const std::vector<T>& list, int64_t group) {
   check(list.size() == 1 || group < std::ssize(list), "step: the schedule was made for ", list.size(), " groups");
@@ -25,9 +25,9 @@ const T& for_group(const std::vector<T>& list, int64_t group) {
 
 }  // namespace
 
-LRScheduler::LRScheduler(Optimizer& optimizer) : optimizer_(optimizer) { meet_groups(); }
+LRScheduler::LRScheduler(Optimizer& optimizer) : optimizer_(optimizer) { init_new_groups(); }
 
-int64_t LRScheduler::meet_groups() const {
+int64_t LRScheduler::init_new_groups() const {
   const int64_t groups = std::ssize(optimizer_.param_groups());
   for (int64_t group = 0; group < groups; ++group) {
     if (!optimizer_.param_groups()[group].options.contains("initial_lr")) {
@@ -38,7 +38,8 @@ int64_t LRScheduler::meet_groups() const {
 }
 
 void LRScheduler::apply_all() {
-  for (int64_t group = 0, groups = meet_groups(); group < groups; ++group) apply(group, last_epoch_);
+  const int64_t groups = init_new_groups();
+  for (int64_t group = 0; group < groups; ++group) apply(group, last_epoch_);
 }
 
 void LRScheduler::scale(int64_t group, double factor) const {
@@ -52,7 +53,8 @@ void LRScheduler::check_per_group(size_t count, const char* name) const {
 
 void LRScheduler::step(std::optional<double> metrics) {
   observe(metrics);
-  for (int64_t group = 0, groups = meet_groups(); group < groups; ++group) apply(group, last_epoch_ + 1);
+  const int64_t groups = init_new_groups();
+  for (int64_t group = 0; group < groups; ++group) apply(group, last_epoch_ + 1);
   ++last_epoch_;
 }
 
@@ -129,8 +131,8 @@ void ReduceLROnPlateau::observe(std::optional<double> metrics) {
 }
 
 void ReduceLROnPlateau::apply(int64_t group, int64_t /*epoch*/) {
-  const double lr = optimizer().option(group, "lr"),
-               lower = std::max(lr * options_.factor, for_group(options_.min_lr, group));
+  const double lr = optimizer().option(group, "lr");
+  const double lower = std::max(lr * options_.factor, for_group(options_.min_lr, group));
   if (reduces_ && lr - lower > options_.eps) optimizer().set_option(group, "lr", lower);
 }
 
@@ -144,8 +146,8 @@ Numbers ReduceLROnPlateau::state_dict() const {
 
 void ReduceLROnPlateau::load_state_dict(const Numbers& state_dict) {
   const Call call("load_state_dict");
-  const int64_t bad = nn::count_at(state_dict, "num_bad_epochs"),
-                cooldown = nn::count_at(state_dict, "cooldown_counter");
+  const int64_t bad = nn::count_at(state_dict, "num_bad_epochs");
+  const int64_t cooldown = nn::count_at(state_dict, "cooldown_counter");
   LRScheduler::load_state_dict(state_dict);
   num_bad_epochs_ = bad;
   cooldown_counter_ = cooldown;
@@ -193,7 +195,7 @@ void CosineAnnealingLR::apply(int64_t group, int64_t epoch) {
   if (epoch == 0) return;
   const double now = cosine_fall(ratio(epoch, t_max_));
   const double lr = optimizer().option(group, "lr");
-  // At the bottom of the curve nothing is left to scale, so the way back up starts from the initial rate.
+  // At the minimum, lr - eta_min is zero and cannot be scaled, so the rise is computed from the initial learning rate.
   const bool leaving_bottom = (epoch - 1) % (2 * t_max_) == t_max_;
   optimizer().set_option(group, "lr",
                          leaving_bottom ? lr + (optimizer().option(group, "initial_lr") - eta_min_) * now
@@ -228,25 +230,27 @@ OneCycleLR::OneCycleLR(Optimizer& optimizer, const std::vector<double>& max_lr, 
 
 void OneCycleLR::apply(int64_t group, int64_t epoch) {
   check(epoch <= total_steps_, "OneCycleLR: stepped more than the ", total_steps_, " times that it was made for");
-  struct Corner {
+  struct Breakpoint {
     double step, lr, momentum;
   };
   const double max_lr = for_group(max_lr_, group), initial_lr = max_lr / options_.div_factor;
   const double rise = options_.pct_start * static_cast<double>(total_steps_);
-  std::vector<Corner> corners = {{0, initial_lr, options_.max_momentum}, {rise - 1, max_lr, options_.base_momentum}};
-  if (options_.three_phase) corners.push_back({2 * rise - 2, initial_lr, options_.max_momentum});
-  corners.push_back(
+  std::vector<Breakpoint> breakpoints = {{0, initial_lr, options_.max_momentum},
+                                         {rise - 1, max_lr, options_.base_momentum}};
+  if (options_.three_phase) breakpoints.push_back({2 * rise - 2, initial_lr, options_.max_momentum});
+  breakpoints.push_back(
       {static_cast<double>(total_steps_ - 1), initial_lr / options_.final_div_factor, options_.max_momentum});
 
   const auto step = static_cast<double>(epoch);
-  const auto to = std::find_if(corners.begin() + 1, corners.end() - 1, [&](const Corner& c) { return step <= c.step; });
+  const auto to =
+      std::find_if(breakpoints.begin() + 1, breakpoints.end() - 1, [&](const Breakpoint& c) { return step <= c.step; });
   const auto from = to - 1;
   const double progress = to->step == from->step ? 1 : (step - from->step) / (to->step - from->step);
-  const double left = options_.anneal_strategy == "cos" ? cosine_fall(progress) : 1 - progress;
-  optimizer().set_option(group, "lr", std::lerp(to->lr, from->lr, left));
+  const double remaining = options_.anneal_strategy == "cos" ? cosine_fall(progress) : 1 - progress;
+  optimizer().set_option(group, "lr", std::lerp(to->lr, from->lr, remaining));
   if (options_.cycle_momentum) {
     const bool has_betas = optimizer().param_groups()[group].options.contains("beta1");
-    optimizer().set_option(group, has_betas ? "beta1" : "momentum", std::lerp(to->momentum, from->momentum, left));
+    optimizer().set_option(group, has_betas ? "beta1" : "momentum", std::lerp(to->momentum, from->momentum, remaining));
   }
 }
 

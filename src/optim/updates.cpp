@@ -1,6 +1,6 @@
-// The update rules. Each but Muon is a few elementwise ops, which the planner fuses into one kernel a parameter.
-// Whatever varies from step to step is folded into host numbers, so that every step has the same ops and finds the same
-// plan.
+// The update rules. Except for Muon, each is a few elementwise ops, which the planner fuses into one kernel per
+// parameter. Values that change between steps are computed on the host and passed as scalars, so every step records the
+// same ops and reuses the same plan.
 #include <algorithm>
 #include <cmath>
 
@@ -18,14 +18,14 @@ using nn::number_at;
 
 std::vector<ParamGroup> one_group(const std::vector<Tensor>& params) { return {ParamGroup{params}}; }
 
-/// The gradient of what is minimised, with an L2 penalty of `weight_decay`.
+/// Returns the gradient to descend: negated if `maximize` is set, plus an L2 penalty of `weight_decay`.
 Tensor objective_grad(const Tensor& parameter, const Tensor& grad, const Numbers& options, double weight_decay) {
   const Tensor descent = number_at(options, "maximize") != 0 ? -grad : grad;
   return weight_decay != 0 ? descent + parameter * weight_decay : descent;
 }
 
-/// Makes `next` the value of `buffer`, and returns it.
-Tensor advance(const Tensor& buffer, Tensor next) {
+/// Stores `next` in `buffer`, and returns it.
+Tensor update_buffer(const Tensor& buffer, Tensor next) {
   autograd::update_state(buffer, next);
   return next;
 }
@@ -43,26 +43,26 @@ Numbers adam_defaults(const Options& options) {
 
 std::vector<std::string> adam_buffers() { return {"exp_avg", "exp_avg_sq", "max_exp_avg_sq"}; }
 
-/// Advances Adam's moments, and returns what to subtract from the parameter. `state` is an `Optimizer::State`.
+/// Updates Adam's moments, and returns the amount to subtract from the parameter. `state` is an `Optimizer::State`.
 Tensor adam_descent(const Tensor& parameter, const Tensor& grad, const Numbers& options, auto& state) {
   const double beta1 = number_at(options, "beta1");
   const double beta2 = number_at(options, "beta2");
   const Tensor exp_avg = state.buffer("exp_avg", parameter);
   const Tensor exp_avg_sq = state.buffer("exp_avg_sq", parameter);
-  const Tensor mean = advance(exp_avg, exp_avg * beta1 + grad * (1 - beta1));
-  Tensor square = advance(exp_avg_sq, exp_avg_sq * beta2 + grad * (1 - beta2) * grad);
+  const Tensor mean = update_buffer(exp_avg, exp_avg * beta1 + grad * (1 - beta1));
+  Tensor square = update_buffer(exp_avg_sq, exp_avg_sq * beta2 + grad * (1 - beta2) * grad);
   if (number_at(options, "amsgrad") != 0) {
     const Tensor largest = state.buffer("max_exp_avg_sq", parameter);
-    square = advance(largest, largest.maximum(square));
+    square = update_buffer(largest, largest.maximum(square));
   }
-  // Both bias corrections move into the step size and eps, which leaves one root and one division an element.
+  // Fold both bias corrections into the step size and eps, leaving one square root and one division per element.
   const auto step = static_cast<double>(state.step);
   const double root_correction = std::sqrt(1 - std::pow(beta2, step));
   const double step_size = number_at(options, "lr") * root_correction / (1 - std::pow(beta1, step));
   return mean / (square.sqrt() + number_at(options, "eps") * root_correction) * step_size;
 }
 
-/// Brings the singular values of a matrix near 1, with a polynomial in its smaller Gram matrix.
+/// Runs Newton-Schulz iterations, which move the singular values of `matrix` towards 1. Uses the smaller Gram matrix.
 Tensor orthogonalized(const Tensor& matrix, const Numbers& options) {
   const bool is_tall = matrix.size(0) > matrix.size(1);
   Tensor x = (is_tall ? matrix.t() : matrix) / matrix.norm().clamp(number_at(options, "eps"));
@@ -92,12 +92,12 @@ SGD::SGD(const std::vector<ParamGroup>& params, const SGDOptions& options)
 Tensor SGD::update(const Tensor& parameter, const Tensor& grad, const Numbers& options, State& state) {
   Tensor direction = objective_grad(parameter, grad, options, number_at(options, "weight_decay"));
   if (const double momentum = number_at(options, "momentum"); momentum != 0) {
-    // The first gradient enters the buffer whole.
+    // As in PyTorch, the first gradient is not dampened.
     const double dampening = number_at(options, "dampening");
     const bool first = state.step == 1 || state.tensors.empty();
     const Tensor added = dampening != 0 ? direction * (first ? 1 : 1 - dampening) : direction;
     const Tensor buffer = state.buffer("momentum_buffer", parameter);
-    const Tensor velocity = advance(buffer, buffer * momentum + added);
+    const Tensor velocity = update_buffer(buffer, buffer * momentum + added);
     direction = number_at(options, "nesterov") != 0 ? direction + velocity * momentum : velocity;
   }
   return parameter - direction * number_at(options, "lr");
@@ -142,15 +142,15 @@ Tensor RMSprop::update(const Tensor& parameter, const Tensor& grad, const Number
   const Tensor g = objective_grad(parameter, grad, options, number_at(options, "weight_decay"));
   const double alpha = number_at(options, "alpha");
   const Tensor square_avg = state.buffer("square_avg", parameter);
-  Tensor variance = advance(square_avg, square_avg * alpha + g * (1 - alpha) * g);
+  Tensor variance = update_buffer(square_avg, square_avg * alpha + g * (1 - alpha) * g);
   if (number_at(options, "centered") != 0) {
     const Tensor grad_avg = state.buffer("grad_avg", parameter);
-    variance = variance - advance(grad_avg, grad_avg * alpha + g * (1 - alpha)).square();
+    variance = variance - update_buffer(grad_avg, grad_avg * alpha + g * (1 - alpha)).square();
   }
   Tensor direction = g / (variance.sqrt() + number_at(options, "eps"));
   if (const double momentum = number_at(options, "momentum"); momentum > 0) {
     const Tensor buffer = state.buffer("momentum_buffer", parameter);
-    direction = advance(buffer, buffer * momentum + direction);
+    direction = update_buffer(buffer, buffer * momentum + direction);
   }
   return parameter - direction * number_at(options, "lr");
 }
@@ -173,7 +173,8 @@ Tensor Adagrad::update(const Tensor& parameter, const Tensor& grad, const Number
   const Tensor squares = state.buffer("sum", parameter, number_at(options, "initial_accumulator_value"));
   const double rate =
       number_at(options, "lr") / (1 + static_cast<double>(state.step - 1) * number_at(options, "lr_decay"));
-  return parameter - g / (advance(squares, squares + g * g).sqrt() + number_at(options, "eps")) * rate;
+  const Tensor sum = update_buffer(squares, squares + g * g);
+  return parameter - g / (sum.sqrt() + number_at(options, "eps")) * rate;
 }
 
 Adadelta::Adadelta(const std::vector<Tensor>& params, const AdadeltaOptions& options)
@@ -192,9 +193,9 @@ Tensor Adadelta::update(const Tensor& parameter, const Tensor& grad, const Numbe
   const Tensor g = objective_grad(parameter, grad, options, number_at(options, "weight_decay"));
   const double rho = number_at(options, "rho"), eps = number_at(options, "eps");
   const Tensor square_avg = state.buffer("square_avg", parameter), acc_delta = state.buffer("acc_delta", parameter);
-  const Tensor variance = advance(square_avg, square_avg * rho + g * (1 - rho) * g);
+  const Tensor variance = update_buffer(square_avg, square_avg * rho + g * (1 - rho) * g);
   const Tensor delta = ((acc_delta + eps) / (variance + eps)).sqrt() * g;
-  advance(acc_delta, acc_delta * rho + delta * (1 - rho) * delta);
+  update_buffer(acc_delta, acc_delta * rho + delta * (1 - rho) * delta);
   return parameter - delta * number_at(options, "lr");
 }
 
@@ -217,12 +218,13 @@ Muon::Muon(const std::vector<ParamGroup>& params, const MuonOptions& options)
 Tensor Muon::update(const Tensor& parameter, const Tensor& grad, const Numbers& options, State& state) {
   const double lr = number_at(options, "lr"), momentum = number_at(options, "momentum");
   const Tensor buffer = state.buffer("momentum_buffer", parameter);
-  Tensor direction = advance(buffer, buffer * momentum + grad * (1 - momentum));
+  Tensor direction = update_buffer(buffer, buffer * momentum + grad * (1 - momentum));
   if (number_at(options, "nesterov") != 0) direction = direction * momentum + grad * (1 - momentum);
   const auto rows = static_cast<double>(parameter.size(0)), columns = static_cast<double>(parameter.size(1));
-  const double growth = number_at(options, "match_rms_adamw") != 0 ? 0.2 * std::sqrt(std::max(rows, columns))
-                                                                   : std::sqrt(std::max(1.0, rows / columns));
-  return parameter * (1 - lr * number_at(options, "weight_decay")) - orthogonalized(direction, options) * (lr * growth);
+  const double lr_scale = number_at(options, "match_rms_adamw") != 0 ? 0.2 * std::sqrt(std::max(rows, columns))
+                                                                     : std::sqrt(std::max(1.0, rows / columns));
+  return parameter * (1 - lr * number_at(options, "weight_decay")) -
+         orthogonalized(direction, options) * (lr * lr_scale);
 }
 
 }  // namespace everygrad::optim

@@ -11,8 +11,8 @@
 namespace everygrad {
 namespace {
 
-/// `value` with `decimals`, at the right of `width` characters.
-std::string cell(double value, int width, int decimals) {
+/// Formats `value` with `decimals` decimal places, right-aligned in `width` characters.
+std::string format_number(double value, int width, int decimals) {
   std::array<char, 64> text{};
   std::snprintf(text.data(), text.size(), "%*.*f", width, decimals, value);
   return text.data();
@@ -29,7 +29,8 @@ std::string json_string(std::string_view text) {
 
 std::string trace_event(int track, std::string_view name, double start_ms, double ms, const std::string& arguments) {
   return concat(",\n", R"({"ph":"X","pid":1,"tid":)", track, R"(,"name":)", json_string(name), R"(,"ts":)",
-                cell(1e3 * start_ms, 0, 3), R"(,"dur":)", cell(1e3 * ms, 0, 3), R"(,"args":{)", arguments, "}}");
+                format_number(1e3 * start_ms, 0, 3), R"(,"dur":)", format_number(1e3 * ms, 0, 3), R"(,"args":{)",
+                arguments, "}}");
 }
 
 std::string track_name(int track, std::string_view name) {
@@ -37,7 +38,7 @@ std::string track_name(int track, std::string_view name) {
                 "}}");
 }
 
-/// The events of one name and kernel, added up.
+/// The sum of the events that share a name and kernel.
 struct Total {
   const KernelEvent* first;
   double calls = 0, ms = 0, flops = 0, bytes = 0;
@@ -51,10 +52,11 @@ struct Total {
 
   std::string line(double all_ms) const {
     const auto timed = [&](double value, int width, int decimals) {
-      return ms > 0 ? cell(value, width, decimals) : std::string(width - 1, ' ') + '-';
+      return ms > 0 ? format_number(value, width, decimals) : std::string(width - 1, ' ') + '-';
     };
-    return timed(ms, 10, 3) + timed(100 * ms / all_ms, 7, 1) + cell(calls, 7, 0) + cell(flops / 1e6, 11, 1) +
-           timed(flops / ms / 1e6, 9, 1) + cell(bytes / 1e6, 9, 1) + timed(bytes / ms / 1e6, 8, 1) + "  ";
+    return timed(ms, 10, 3) + timed(100 * ms / all_ms, 7, 1) + format_number(calls, 7, 0) +
+           format_number(flops / 1e6, 11, 1) + timed(flops / ms / 1e6, 9, 1) + format_number(bytes / 1e6, 9, 1) +
+           timed(bytes / ms / 1e6, 8, 1) + "  ";
   }
 };
 
@@ -124,7 +126,8 @@ std::string Profiler::table(int64_t row_limit) const {
     totals.erase(slowest);
   }
   return concat(text, all.line(all.ms), "all", totals.empty() ? "" : concat(", with ", totals.size(), " more lines"),
-                ", in ", cell(1e3 * (recording_->ended - recording_->began), 0, 3), " ms on ", device_.name(), "\n");
+                ", in ", format_number(1e3 * (recording_->ended - recording_->began), 0, 3), " ms on ", device_.name(),
+                "\n");
 }
 
 std::string Profiler::chrome_trace() const {
@@ -132,8 +135,8 @@ std::string Profiler::chrome_trace() const {
   std::string json = concat(R"({"traceEvents":[)", track_name(kHost, "host"), ",", track_name(kDevice, device_.name()));
   for (const KernelEvent& event : kernels()) {
     json += trace_event(kDevice, event.name, event.start_ms, event.ms.value_or(0),
-                        concat(R"("kernel":)", json_string(event.kernel), R"(,"flops":)", cell(event.flops, 0, 0),
-                               R"(,"bytes":)", cell(event.bytes, 0, 0)));
+                        concat(R"("kernel":)", json_string(event.kernel), R"(,"flops":)",
+                               format_number(event.flops, 0, 0), R"(,"bytes":)", format_number(event.bytes, 0, 0)));
   }
   for (const graph::RecordedRun& run : recording_->runs) {
     json += trace_event(kHost, run.was_cached ? "find plan" : "build plan", 1e3 * (run.asked - recording_->began),

@@ -1,4 +1,4 @@
-// Low-rank adapters as Hugging Face's PEFT keeps them.
+// Saves and loads LoRA adapters in the format of Hugging Face's PEFT.
 #pragma once
 
 #include "everygrad/io/files.h"
@@ -6,15 +6,15 @@
 
 namespace everygrad::io {
 
-/// What makes a LoRA again: the options of its constructor, and its `adapter_state_dict`.
+/// Everything needed to recreate a LoRA: its constructor options and its `adapter_state_dict`.
 struct Adapter {
   nn::LoRAOptions options;
   StateDict state_dict;
 };
 
-/// adapter_config.json and adapter_model.safetensors, for the model that the hub calls `base_model`.
+/// Returns the files adapter_config.json and adapter_model.safetensors. `base_model` is the base model's hub id.
 Future<Files> save_adapter(const nn::LoRA& lora, const std::string& base_model = "");
-/// Reads those two files.
+/// Reads adapter_config.json and adapter_model.safetensors from `folder`.
 Future<Adapter> load_adapter(const Folder& folder);
 
 }  // namespace everygrad::io

@@ -1,4 +1,4 @@
-// Export to ONNX, in standard operators of opset 18.
+// ONNX export, using only standard operators of opset 18.
 #pragma once
 
 #include "everygrad/autograd.h"
@@ -10,22 +10,22 @@ namespace everygrad::io {
 using OnnxFunction = std::function<TensorList(const std::vector<Tensor>&)>;
 
 struct OnnxOptions {
-  /// With none: "input", or "input_0" and so on.
+  /// Defaults to "input", or to "input_0", "input_1" and so on for several inputs.
   std::vector<std::string> input_names = {};
-  /// With none: "output", or "output_0" and so on.
+  /// Defaults to "output", or to "output_0", "output_1" and so on for several outputs.
   std::vector<std::string> output_names = {};
-  /// For each input, the dimension that may have any size, or none. An empty list is the first of each.
+  /// For each input, the dimension whose size may vary, or none for a fixed shape. Defaults to dimension 0 of each.
   std::vector<std::optional<int64_t>> batch_dims = {};
-  /// Names for the tensors that the function uses, such as a module's state dict.
+  /// Names for the tensors that the function uses, typically a module's state dict.
   StateDict state_dict = {};
   Metadata metadata = {};
 };
 
-/// The bytes of an ONNX file that computes `forward`, for inputs like `inputs` in all but the size of their batch.
-/// It calls `forward` with batches of several sizes, and sees only the ops that those calls run.
+/// Traces `forward` and returns the bytes of an ONNX file. The exported model takes inputs shaped like `inputs`, with
+/// any batch size. Tracing calls `forward` with several batch sizes, and captures only the ops that those calls run.
 Future<Bytes> export_onnx(const OnnxFunction& forward, const TensorList& inputs, const OnnxOptions& options = {});
 
-/// As above, for a module whose `forward` takes one tensor, in evaluation mode.
+/// Exports a module whose `forward` takes one tensor. The module is traced in evaluation mode.
 template <std::derived_from<nn::Module> M>
 Future<Bytes> export_onnx(M& model, const Tensor& input, OnnxOptions options = {}) {
   const nn::EvalGuard evaluating(model);

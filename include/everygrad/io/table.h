@@ -1,4 +1,4 @@
-// Tables as people and spreadsheets save them. docs/data.md says what is understood.
+// Reads CSV and TSV files, including spreadsheet exports. docs/data.md lists the supported variations.
 #pragma once
 
 #include <cstdint>
@@ -10,36 +10,36 @@
 namespace everygrad::io {
 
 struct TableOptions {
-  /// The character between cells. With none: a comma, a semicolon, a tab or a bar, whichever fits.
+  /// The character between cells. By default it is detected: a comma, a semicolon, a tab or a vertical bar.
   std::optional<std::string> delimiter = {};
-  /// "." or ",". With none, the numbers must show which.
+  /// The decimal mark, "." or ",". By default it is inferred from the numbers, and an ambiguous number is an error.
   std::optional<std::string> decimal = {};
-  /// Whether a row names the columns. If not, they are "column 1" and so on.
+  /// Whether the file has a header row. If not, the columns are named "column 1" and so on.
   bool header = true;
-  /// As `read_text` takes it.
+  /// The text encoding, as in `read_text`.
   std::optional<std::string> encoding = {};
-  /// Whether quote marks enclose cells. With none they do, unless they would join rows into one cell.
+  /// Whether quotation marks enclose cells. By default they do, unless that would merge rows into one cell.
   std::optional<bool> quoting = {};
 };
 
-/// Named columns of cells. A name may be given in any case, spacing and Unicode form.
+/// A table with named columns. Column lookup ignores case, spacing and Unicode normalisation form.
 class Table {
  public:
-  /// The columns' names.
+  /// Returns the column names.
   std::vector<std::string> columns() const;
-  /// The number of rows of data.
+  /// Returns the number of data rows.
   int64_t size() const;
-  /// The row of the file, from 1, that holds a row of data.
+  /// Returns the 1-based row number in the file of data row `index`.
   int64_t file_row(int64_t index) const;
-  /// The column's own spelling of its name. Throws if there is no such column.
+  /// Returns a column's name as the file spells it. Throws if there is no such column.
   std::string column_name(std::string_view column) const;
-  /// The cells of a column, without the spaces around them.
+  /// Returns a column's cells, with surrounding spaces removed.
   std::vector<std::string> text(std::string_view column) const;
-  /// Whether a column is meant to hold numbers: whether four in five of its cells that hold anything do.
+  /// Returns true if at least 80% of a column's non-empty cells are numbers.
   bool is_numeric(std::string_view column) const;
-  /// The numbers of a column, with NaN for each that is missing. Throws, naming the row, at a cell that is neither.
+  /// Returns a column as numbers, with NaN for missing values. Any other cell throws an error that names its row.
   std::vector<double> numbers(std::string_view column) const;
-  /// A line for each kind of row that was passed over, such as a title.
+  /// Returns one message for each kind of row that was skipped, such as a title.
   std::vector<std::string> notes() const;
 
   /// Internal.

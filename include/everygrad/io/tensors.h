@@ -1,5 +1,6 @@
-// Files of tensors. Loading checks a whole header against the file before it makes a tensor. Other float types become
-// float32, and other integer types int32, with a range check. Saving takes the values that the tensors have now.
+// Tensor file formats. Loading validates the whole header against the file before it creates any tensor. Other float
+// types are converted to float32, and other integer types to int32 with a range check. Saving captures the values that
+// the tensors have at the time of the call.
 #pragma once
 
 #include "everygrad/io/files.h"
@@ -8,21 +9,21 @@
 
 namespace everygrad::io {
 
-/// What a file holds.
+/// The contents of a tensor file.
 struct TensorFile {
   StateDict tensors;
   Metadata metadata;
 };
 
-/// A tensor as a file describes it.
+/// A file's description of one tensor.
 struct TensorInfo {
   std::string name;
   Shape shape;
-  /// As it is stored, such as "bfloat16" or "int64".
+  /// The dtype in the file, such as "bfloat16" or "int64".
   std::string dtype;
 };
 
-/// A file, but for its tensors' values.
+/// A description of a tensor file, without the tensors' values.
 struct FileInfo {
   /// "safetensors", "npy", "npz", "distml" or "idx".
   std::string format;
@@ -31,37 +32,38 @@ struct FileInfo {
 };
 
 struct LoadOptions {
-  /// None is the default device.
+  /// The device to load onto. Defaults to the default device.
   std::optional<Device> device = {};
 };
 
-/// The bytes of a safetensors file.
+/// Returns the bytes of a safetensors file.
 Future<Bytes> save_safetensors(const StateDict& tensors, const Metadata& metadata = {});
 /// Reads a safetensors file.
 TensorFile load_safetensors(std::span<const std::byte> bytes, const LoadOptions& options = {});
-/// The bytes of NumPy's .npy file.
+/// Returns the bytes of a NumPy .npy file.
 Future<Bytes> save_npy(const Tensor& tensor);
-/// Reads a .npy file, in either order of bytes and of dimensions.
+/// Reads a .npy file, little- or big-endian, in C or Fortran order.
 Tensor load_npy(std::span<const std::byte> bytes, const LoadOptions& options = {});
-/// The bytes of NumPy's .npz file, not compressed.
+/// Returns the bytes of an uncompressed NumPy .npz file.
 Future<Bytes> save_npz(const StateDict& tensors);
 /// Reads a .npz file, compressed or not.
 Future<StateDict> load_npz(std::span<const std::byte> bytes, const LoadOptions& options = {});
-/// The bytes of a tensor file of DistML.js.
+/// Returns the bytes of a DistML.js tensor file.
 Future<Bytes> save_distml(const StateDict& tensors);
-/// Reads a tensor file of DistML.js. One that comes in parts is their bytes, joined.
+/// Reads a DistML.js tensor file. For a file that is split into parts, pass the concatenated bytes.
 StateDict load_distml(std::span<const std::byte> bytes, const LoadOptions& options = {});
 /// Reads an IDX file, the format of MNIST.
 Tensor load_idx(std::span<const std::byte> bytes, const LoadOptions& options = {});
 
-/// Reads a file of any of these formats, also inside gzip. A lone tensor is named "default".
+/// Reads a safetensors, NumPy, DistML.js or IDX file, which may be gzipped. A single unnamed tensor is called
+/// "default".
 Future<TensorFile> load(std::span<const std::byte> bytes, const LoadOptions& options = {});
-/// Lists what `load` would read.
+/// Lists the tensors that `load` would read, without loading them.
 Future<FileInfo> inspect(std::span<const std::byte> bytes);
 
-/// As `save_safetensors`, then `write_file`. It blocks.
+/// Writes a safetensors file to `path` with `write_file`. Blocks.
 void save_file(const StateDict& tensors, const std::string& path, const Metadata& metadata = {});
-/// As `read_file`, then `load`. It blocks.
+/// Reads the file at `path` with `read_file` and `load`. Blocks.
 TensorFile load_file(const std::string& path, const LoadOptions& options = {});
 
 }  // namespace everygrad::io

@@ -1,4 +1,4 @@
-// Text as people save it, and the tokens that a language model sees of it.
+// Text files and tokenizers.
 #pragma once
 
 #include <cstdint>
@@ -10,34 +10,34 @@
 namespace everygrad::io {
 
 struct Text {
-  /// UTF-8 with no byte order mark, in which every line ends with "\n".
+  /// The text as UTF-8, without a byte order mark, and with line endings converted to "\n".
   std::string text;
-  /// "UTF-8", "UTF-16" or "UTF-32" after a byte order mark; otherwise the one that it was read in.
+  /// The file's encoding: "UTF-8", "UTF-16" or "UTF-32" if it has a byte order mark, and otherwise the one requested.
   std::string encoding;
 };
 
 struct TextOptions {
-  /// Of a file with no byte order mark, such as "windows-1252" or "shift_jis". With none, it must be UTF-8.
+  /// The encoding of a file without a byte order mark, such as "windows-1252" or "shift_jis". Defaults to strict UTF-8.
   std::optional<std::string> encoding = {};
 };
 
 /// Decodes a text file.
 Text read_text(std::span<const std::byte> bytes, const TextOptions& options = {});
 
-/// Turns text into tokens, and back.
+/// Converts between text and token ids.
 class Tokenizer {
  public:
-  /// The tokens of a text, between the special ones that its post-processor adds, if any.
+  /// Returns the token ids of `text`, including any special tokens that the post-processor adds.
   std::vector<int64_t> encode(std::string_view text) const;
-  /// The text of some tokens. Bytes that spell no character become U+FFFD.
+  /// Returns the text of `tokens`. Bytes that are not valid UTF-8 become U+FFFD.
   std::string decode(const std::vector<int64_t>& tokens) const;
-  /// One more than the largest token.
+  /// Returns the largest token id plus 1.
   int64_t vocab_size() const;
-  /// The first of `eos_token_ids`, if there is one.
+  /// Returns the first of `eos_token_ids`, if there is one.
   std::optional<int64_t> eos_token_id() const;
-  /// The tokens that end a text: those that its model's configuration names, or else "<|endoftext|>".
+  /// Returns the end-of-sequence token ids from the model's configuration, or else the id of "<|endoftext|>".
   std::vector<int64_t> eos_token_ids() const;
-  /// The text of a tokenizer.json file.
+  /// Returns the contents of a tokenizer.json file for this tokenizer.
   std::string to_json() const;
 
   /// Internal.
@@ -51,9 +51,9 @@ class Tokenizer {
   std::shared_ptr<const Vocabulary> vocabulary_;
 };
 
-/// Reads Hugging Face's tokenizer.json, of byte pairs as GPT-2's is.
+/// Reads a Hugging Face tokenizer.json that uses byte-pair encoding, as GPT-2 does.
 Tokenizer load_tokenizer(std::span<const std::byte> bytes);
-/// A tokenizer with one token for each character that occurs in `text`, in the order of their code points.
+/// Returns a tokenizer with one token for each distinct character in `text`, ordered by code point.
 Tokenizer character_tokenizer(std::string_view text);
 
 }  // namespace everygrad::io

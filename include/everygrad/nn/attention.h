@@ -1,7 +1,8 @@
-// Attention and transformers. nn.h describes the form.
+// Attention and transformers. Declarations follow the conventions in nn.h.
 //
-// Sequences are [T, N, E], or [N, T, E] with `batch_first`, or [T, E]. A mask is true where attention is forbidden, or
-// holds floats to add to the scores. A flag such as `is_causal` forbids later keys, with or without a mask.
+// Sequences are [T, N, E], or [N, T, E] with `batch_first`, or unbatched [T, E]. A bool mask is true where attention is
+// not allowed. A float mask is added to the scores. Flags such as `is_causal` mask out future positions, with or
+// without an explicit mask.
 #pragma once
 
 #include "everygrad/nn/layers.h"
@@ -14,17 +15,17 @@ struct MultiheadAttentionOptions {
   bool bias = true;
   bool add_bias_kv = false;
   bool add_zero_attn = false;
-  /// The sizes of a key and of a value. None is `embed_dim`.
+  /// The feature sizes of the keys and the values. `kdim` and `vdim` default to `embed_dim`.
   std::optional<int64_t> kdim = {};
   std::optional<int64_t> vdim = {};
   bool batch_first = false;
 };
 
 struct AttentionForwardOptions {
-  /// [N, S].
+  /// Has shape [N, S], for a batch of N and S keys.
   OptionalTensor key_padding_mask = {};
   bool need_weights = true;
-  /// [L, S] or [N * num_heads, L, S].
+  /// Has shape [L, S] or [N * num_heads, L, S], for L queries.
   OptionalTensor attn_mask = {};
   bool average_attn_weights = true;
   bool is_causal = false;
@@ -32,18 +33,18 @@ struct AttentionForwardOptions {
 
 struct AttentionOutput {
   Tensor attn_output;
-  /// None without `need_weights`.
+  /// Present only if `need_weights` is true.
   OptionalTensor attn_output_weights;
 };
 
-/// Attention with several heads, between projections.
+/// Multi-head attention, with input and output projections.
 class MultiheadAttention : public Module {
  public:
   MultiheadAttention(int64_t embed_dim, int64_t num_heads, const MultiheadAttentionOptions& options = {});
   AttentionOutput forward(const Tensor& query, const Tensor& key, const Tensor& value,
                           const AttentionForwardOptions& options = {});
 
-  /// The three projections together; or if their sizes differ, apart.
+  /// The packed query, key and value projections. If their sizes differ, the three separate weights are used instead.
   OptionalTensor in_proj_weight;
   OptionalTensor q_proj_weight;
   OptionalTensor k_proj_weight;
@@ -86,7 +87,7 @@ struct DecoderForwardOptions {
   bool memory_is_causal = false;
 };
 
-/// The base of a transformer's layers.
+/// The base class of the transformer layers.
 class TransformerLayer : public Module {
  public:
   MultiheadAttention self_attn;
@@ -100,7 +101,7 @@ class TransformerLayer : public Module {
 
  protected:
   TransformerLayer(const char* name, int64_t d_model, int64_t nhead, const TransformerLayerOptions& options);
-  /// `x` plus `branch` of it, with `norm` before the branch or after the sum.
+  /// Returns x + drop(branch(x)). Applies `norm` before the branch if `norm_first` is set, and after the sum otherwise.
   Tensor residual(const Tensor& x, Layer& norm, Layer& drop, const std::function<Tensor(const Tensor&)>& branch) const;
   Tensor feed_forward(const Tensor& x);
 
@@ -110,14 +111,14 @@ class TransformerLayer : public Module {
   TransformerLayerOptions options_;
 };
 
-/// Self-attention, then a two-layer network.
+/// Self-attention followed by a feed-forward network.
 class TransformerEncoderLayer : public TransformerLayer {
  public:
   TransformerEncoderLayer(int64_t d_model, int64_t nhead, const TransformerLayerOptions& options = {});
   Tensor forward(const Tensor& src, const EncoderForwardOptions& options = {});
 };
 
-/// Self-attention, then attention to an encoder's `memory`, then a two-layer network.
+/// Self-attention, cross-attention to the encoder's `memory`, and a feed-forward network.
 class TransformerDecoderLayer : public TransformerLayer {
  public:
   TransformerDecoderLayer(int64_t d_model, int64_t nhead, const TransformerLayerOptions& options = {});
@@ -128,7 +129,7 @@ class TransformerDecoderLayer : public TransformerLayer {
   Dropout dropout3;
 };
 
-/// The base of the encoder and the decoder.
+/// The base class of the encoder and the decoder.
 class TransformerStack : public Module {
  protected:
   template <class L>
@@ -139,7 +140,8 @@ class TransformerStack : public Module {
   Layer* norm_ = nullptr;
 };
 
-/// Copies of a layer, weights included, and then perhaps `norm`, which is not copied and must outlive it.
+/// A stack of copies of `encoder_layer`, weights included, followed by an optional `norm`. `norm` is not copied, and
+/// must outlive the encoder.
 class TransformerEncoder : public TransformerStack {
  public:
   /// The last two arguments have no effect.
@@ -151,7 +153,8 @@ class TransformerEncoder : public TransformerStack {
   ModuleList<TransformerEncoderLayer> layers;
 };
 
-/// Copies of a layer, weights included, and then perhaps `norm`, which is not copied and must outlive it.
+/// A stack of copies of `decoder_layer`, weights included, followed by an optional `norm`. `norm` is not copied, and
+/// must outlive the decoder.
 class TransformerDecoder : public TransformerStack {
  public:
   TransformerDecoder(const TransformerDecoderLayer& decoder_layer, int64_t num_layers, Layer* norm = nullptr);
@@ -187,7 +190,7 @@ struct TransformerForwardOptions {
   bool memory_is_causal = false;
 };
 
-/// An encoder and a decoder, each ending in a norm.
+/// A transformer encoder and decoder, each followed by a layer norm.
 class Transformer : public Module {
   LayerNorm encoder_norm_, decoder_norm_;
 
@@ -199,7 +202,7 @@ class Transformer : public Module {
   TransformerDecoder decoder;
 };
 
-/// The mask [sz, sz] that forbids later keys: -infinity above the diagonal, and 0 elsewhere.
+/// Returns a causal mask [sz, sz], with -infinity above the diagonal and 0 elsewhere.
 Tensor generate_square_subsequent_mask(int64_t sz, const TensorOptions& options = {});
 
 }  // namespace everygrad::nn

@@ -1,4 +1,4 @@
-// The layers that have parameters, but for the recurrent ones and attention. nn.h describes the form.
+// Layers with parameters, except recurrent layers and attention. Declarations follow the conventions in nn.h.
 #pragma once
 
 #include <string>
@@ -29,13 +29,13 @@ struct ConvTransposeOptions {
   int64_t groups = 1;
   bool bias = true;
   IntList dilation = 1;
-  /// Only "zeros".
+  /// Must be "zeros".
   std::string padding_mode = "zeros";
 };
 
 struct BatchNormOptions {
   double eps = 1e-5;
-  /// None keeps the plain average of all batches.
+  /// Pass none for a cumulative average over all batches.
   std::optional<double> momentum = 0.1;
   bool affine = true;
   bool track_running_stats = true;
@@ -44,7 +44,7 @@ struct BatchNormOptions {
 
 struct InstanceNormOptions {
   double eps = 1e-5;
-  /// None leaves the running statistics as they are.
+  /// Pass none to leave the running statistics unchanged.
   std::optional<double> momentum = 0.1;
   bool affine = false;
   bool track_running_stats = false;
@@ -64,12 +64,12 @@ struct LayerNormOptions {
 };
 
 struct RMSNormOptions {
-  /// None is float32's epsilon.
+  /// Defaults to float32's machine epsilon.
   std::optional<double> eps = {};
   bool elementwise_affine = true;
 };
 
-/// input @ weight.T + bias.
+/// Computes input @ weight.T + bias.
 class Linear : public Layer {
  public:
   Linear(int64_t in_features, int64_t out_features, const LinearOptions& options = {});
@@ -80,11 +80,11 @@ class Linear : public Layer {
 
  private:
   friend class LoRA;
-  /// If there is one, its output is added to this layer's.
+  /// An optional LoRA adapter, whose output is added to this layer's output.
   std::shared_ptr<Layer> adapter_;
 };
 
-/// A table of vectors, looked up by index. The row `padding_idx` starts as zeros.
+/// A lookup table of embedding vectors. Row `padding_idx` is initialised to zeros.
 class Embedding : public Layer {
  public:
   Embedding(int64_t num_embeddings, int64_t embedding_dim, const EmbeddingOptions& options = {});
@@ -96,7 +96,7 @@ class Embedding : public Layer {
   EmbeddingOptions options_;
 };
 
-/// A leaky ReLU with learnt slopes: one for all channels, or one for each.
+/// A leaky ReLU with a learned slope: one for all channels, or one per channel.
 class PReLU : public Layer {
  public:
   explicit PReLU(int64_t num_parameters = 1, double init = 0.25);
@@ -105,7 +105,7 @@ class PReLU : public Layer {
   Tensor weight;
 };
 
-/// The base of the convolutions.
+/// The base class of the convolutions.
 class Convolution : public Layer {
  public:
   Tensor forward(const Tensor& input) override;
@@ -124,33 +124,33 @@ class Convolution : public Layer {
   std::function<Tensor(const Tensor&)> convolve_;
 };
 
-/// A convolution over signals [N, C, L].
+/// A 1-D convolution over an input [N, C, L].
 class Conv1d : public Convolution {
  public:
   Conv1d(int64_t in_channels, int64_t out_channels, const IntList& kernel_size, const ConvOptions& options = {});
 };
 
-/// A convolution over images [N, C, H, W].
+/// A 2-D convolution over an input [N, C, H, W].
 class Conv2d : public Convolution {
  public:
   Conv2d(int64_t in_channels, int64_t out_channels, const IntList& kernel_size, const ConvOptions& options = {});
 };
 
-/// A transposed convolution over signals [N, C, L].
+/// A 1-D transposed convolution over an input [N, C, L].
 class ConvTranspose1d : public Convolution {
  public:
   ConvTranspose1d(int64_t in_channels, int64_t out_channels, const IntList& kernel_size,
                   const ConvTransposeOptions& options = {});
 };
 
-/// A transposed convolution over images [N, C, H, W].
+/// A 2-D transposed convolution over an input [N, C, H, W].
 class ConvTranspose2d : public Convolution {
  public:
   ConvTranspose2d(int64_t in_channels, int64_t out_channels, const IntList& kernel_size,
                   const ConvTransposeOptions& options = {});
 };
 
-/// The base of the norms that can keep running statistics.
+/// The base class of batch norm and instance norm, which can track running statistics.
 class ChannelNorm : public Layer {
  public:
   Tensor forward(const Tensor& input) override;
@@ -162,7 +162,7 @@ class ChannelNorm : public Layer {
   OptionalTensor num_batches_tracked;
 
  protected:
-  /// It takes inputs of `ranks`.
+  /// `ranks` lists the numbers of dimensions that an input may have.
   ChannelNorm(const char* name, const IntList& ranks, int64_t num_features, const BatchNormOptions& options);
   ChannelNorm(const char* name, const IntList& ranks, int64_t num_features, const InstanceNormOptions& options);
 
@@ -175,25 +175,25 @@ class ChannelNorm : public Layer {
   bool per_sample_ = false;
 };
 
-/// Normalises each channel of [N, C] or [N, C, L], and keeps running statistics for evaluation.
+/// Normalises each channel of an input [N, C] or [N, C, L], and tracks running statistics for evaluation.
 class BatchNorm1d : public ChannelNorm {
  public:
   explicit BatchNorm1d(int64_t num_features, const BatchNormOptions& options = {});
 };
 
-/// Normalises each channel of images [N, C, H, W], and keeps running statistics for evaluation.
+/// Normalises each channel of an input [N, C, H, W], and tracks running statistics for evaluation.
 class BatchNorm2d : public ChannelNorm {
  public:
   explicit BatchNorm2d(int64_t num_features, const BatchNormOptions& options = {});
 };
 
-/// Normalises each channel of each signal.
+/// Normalises each channel of each sample in an input [N, C, L] or [C, L].
 class InstanceNorm1d : public ChannelNorm {
  public:
   explicit InstanceNorm1d(int64_t num_features, const InstanceNormOptions& options = {});
 };
 
-/// Normalises each channel of each image.
+/// Normalises each channel of each sample in an input [N, C, H, W] or [C, H, W].
 class InstanceNorm2d : public ChannelNorm {
  public:
   explicit InstanceNorm2d(int64_t num_features, const InstanceNormOptions& options = {});
@@ -213,7 +213,7 @@ class GroupNorm : public Layer {
   double eps_;
 };
 
-/// Normalises over the last dimensions, which have `normalized_shape`.
+/// Normalises over the last dimensions, which must match `normalized_shape`.
 class LayerNorm : public Layer {
  public:
   explicit LayerNorm(const IntList& normalized_shape, const LayerNormOptions& options = {});
@@ -227,7 +227,7 @@ class LayerNorm : public Layer {
   double eps_;
 };
 
-/// Divides by the root mean square over the last dimensions, which have `normalized_shape`.
+/// Divides by the root mean square over the last dimensions, which must match `normalized_shape`.
 class RMSNorm : public Layer {
  public:
   explicit RMSNorm(const IntList& normalized_shape, const RMSNormOptions& options = {});

@@ -1,4 +1,4 @@
-// Recurrent layers. nn.h describes the form.
+// Recurrent layers. Declarations follow the conventions in nn.h.
 #pragma once
 
 #include <array>
@@ -15,7 +15,7 @@ struct RNNOptions {
   std::string nonlinearity = "tanh";
   bool bias = true;
   bool batch_first = false;
-  /// Between one layer and the next.
+  /// The dropout probability between layers.
   double dropout = 0;
   bool bidirectional = false;
 };
@@ -24,7 +24,7 @@ struct GRUOptions {
   int64_t num_layers = 1;
   bool bias = true;
   bool batch_first = false;
-  /// Between one layer and the next.
+  /// The dropout probability between layers.
   double dropout = 0;
   bool bidirectional = false;
 };
@@ -33,33 +33,33 @@ struct LSTMOptions {
   int64_t num_layers = 1;
   bool bias = true;
   bool batch_first = false;
-  /// Between one layer and the next.
+  /// The dropout probability between layers.
   double dropout = 0;
   bool bidirectional = false;
-  /// The size to which the hidden state is projected; 0 for none.
+  /// The size that the hidden state is projected to. 0 disables the projection.
   int64_t proj_size = 0;
 };
 
-/// The last layer's hidden state at every step, and every layer's at the last step.
+/// `output` is the last layer's hidden state at every time step. `state` is every layer's final hidden state.
 struct RNNOutput {
   Tensor output;
   Tensor state;
 };
 
-/// The last layer's hidden state at every step, and every layer's hidden and cell state at the last step.
+/// `output` is the last layer's hidden state at every time step. `state` is every layer's final hidden and cell state.
 struct LSTMOutput {
   Tensor output;
   std::array<Tensor, 2> state;
 };
 
-/// The base of the recurrent layers and cells. Their parameters have names such as "weight_ih_l0".
+/// The base class of the recurrent layers and cells. Parameters have names such as "weight_ih_l0".
 class Recurrent : public Module {
  protected:
   enum class Kind : uint8_t { tanh, relu, gru, lstm };
-  /// The hidden state, and an LSTM's cell state.
+  /// The hidden state, and for an LSTM the cell state.
   using State = std::array<Tensor, 2>;
 
-  /// A cell has one layer, and its parameters no number.
+  /// With `is_cell`, there is one layer, and parameter names have no "_l0" suffix.
   Recurrent(const char* name, Kind kind, int64_t input_size, int64_t hidden_size, const LSTMOptions& options,
             bool is_cell);
   static Kind kind_of(const char* name, std::string_view nonlinearity);
@@ -83,45 +83,45 @@ class Recurrent : public Module {
   std::deque<Weights> weights_;
 };
 
-/// Elman's recurrent network over sequences [T, N, input_size], or [T, input_size].
+/// An Elman RNN over sequences [T, N, input_size] or [T, input_size].
 class RNN : public Recurrent {
  public:
   RNN(int64_t input_size, int64_t hidden_size, const RNNOptions& options = {});
-  /// `hx` is the first state, [layers * directions, N, hidden_size]. None is zeros.
+  /// `hx` is the initial hidden state, [layers * directions, N, hidden_size]. It defaults to zeros.
   RNNOutput forward(const Tensor& input, const OptionalTensor& hx = {});
 };
 
-/// Gated recurrent units over sequences [T, N, input_size], or [T, input_size].
+/// A gated recurrent unit (GRU) network over sequences [T, N, input_size] or [T, input_size].
 class GRU : public Recurrent {
  public:
   GRU(int64_t input_size, int64_t hidden_size, const GRUOptions& options = {});
-  /// `hx` is the first state, [layers * directions, N, hidden_size]. None is zeros.
+  /// `hx` is the initial hidden state, [layers * directions, N, hidden_size]. It defaults to zeros.
   RNNOutput forward(const Tensor& input, const OptionalTensor& hx = {});
 };
 
-/// Long short-term memory over sequences [T, N, input_size], or [T, input_size].
+/// A long short-term memory (LSTM) network over sequences [T, N, input_size] or [T, input_size].
 class LSTM : public Recurrent {
  public:
   LSTM(int64_t input_size, int64_t hidden_size, const LSTMOptions& options = {});
-  /// `hx` is the first hidden and cell state, each [layers * directions, N, size]. None is zeros.
+  /// `hx` is the initial hidden and cell state, each [layers * directions, N, size]. Both default to zeros.
   LSTMOutput forward(const Tensor& input, const std::array<Tensor, 2>& hx = {});
 };
 
-/// One step of `RNN`, on [N, input_size].
+/// One time step of `RNN`, on an input [N, input_size].
 class RNNCell : public Recurrent {
  public:
   RNNCell(int64_t input_size, int64_t hidden_size, bool bias = true, std::string_view nonlinearity = "tanh");
   Tensor forward(const Tensor& input, const OptionalTensor& hx = {});
 };
 
-/// One step of `GRU`, on [N, input_size].
+/// One time step of `GRU`, on an input [N, input_size].
 class GRUCell : public Recurrent {
  public:
   GRUCell(int64_t input_size, int64_t hidden_size, bool bias = true);
   Tensor forward(const Tensor& input, const OptionalTensor& hx = {});
 };
 
-/// One step of `LSTM`, on [N, input_size].
+/// One time step of `LSTM`, on an input [N, input_size].
 class LSTMCell : public Recurrent {
  public:
   LSTMCell(int64_t input_size, int64_t hidden_size, bool bias = true);

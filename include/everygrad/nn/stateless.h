@@ -1,4 +1,4 @@
-// The layers that hold no tensor. Each is one function, with its arguments. nn.h describes the form.
+// Layers without parameters or buffers. Each wraps one function. Declarations follow the conventions in nn.h.
 #pragma once
 
 #include "everygrad/functional.h"
@@ -6,7 +6,7 @@
 
 namespace everygrad::nn {
 
-/// The base of the layers that hold no tensor.
+/// The base class of the layers without parameters or buffers.
 class Stateless : public Layer {
  public:
   Tensor forward(const Tensor& input) override { return function_(input); }
@@ -24,194 +24,194 @@ class Identity : public Stateless {
   Identity();
 };
 
-/// As `flatten`.
+/// Applies `flatten`.
 class Flatten : public Stateless {
  public:
   explicit Flatten(int64_t start_dim = 1, int64_t end_dim = -1);
 };
 
-/// As `unflatten`.
+/// Applies `unflatten`.
 class Unflatten : public Stateless {
  public:
   Unflatten(int64_t dim, const IntList& unflattened_size);
 };
 
-/// As `dropout`, while training.
+/// Applies `dropout` in training mode.
 class Dropout : public Stateless {
  public:
   explicit Dropout(double p = 0.5, bool inplace = false);
 };
 
-/// As `dropout2d`, while training.
+/// Applies `dropout2d` in training mode.
 class Dropout2d : public Stateless {
  public:
   explicit Dropout2d(double p = 0.5, bool inplace = false);
 };
 
-/// As `interpolate`.
+/// Applies `interpolate`.
 class Upsample : public Stateless {
  public:
   explicit Upsample(const InterpolateOptions& options = {});
 };
 
-/// As `pixel_shuffle`.
+/// Applies `pixel_shuffle`.
 class PixelShuffle : public Stateless {
  public:
   explicit PixelShuffle(int64_t upscale_factor);
 };
 
-/// As `pixel_unshuffle`.
+/// Applies `pixel_unshuffle`.
 class PixelUnshuffle : public Stateless {
  public:
   explicit PixelUnshuffle(int64_t downscale_factor);
 };
 
-/// As `relu`.
+/// Applies `relu`.
 class ReLU : public Stateless {
  public:
   explicit ReLU(bool inplace = false);
 };
 
-/// As `relu6`.
+/// Applies `relu6`.
 class ReLU6 : public Stateless {
  public:
   explicit ReLU6(bool inplace = false);
 };
 
-/// As `selu`.
+/// Applies `selu`.
 class SELU : public Stateless {
  public:
   explicit SELU(bool inplace = false);
 };
 
-/// As `silu`.
+/// Applies `silu`.
 class SiLU : public Stateless {
  public:
   explicit SiLU(bool inplace = false);
 };
 
-/// As `mish`.
+/// Applies `mish`.
 class Mish : public Stateless {
  public:
   explicit Mish(bool inplace = false);
 };
 
-/// As `hardsigmoid`.
+/// Applies `hardsigmoid`.
 class Hardsigmoid : public Stateless {
  public:
   explicit Hardsigmoid(bool inplace = false);
 };
 
-/// As `hardswish`.
+/// Applies `hardswish`.
 class Hardswish : public Stateless {
  public:
   explicit Hardswish(bool inplace = false);
 };
 
-/// As `sigmoid`.
+/// Applies `sigmoid`.
 class Sigmoid : public Stateless {
  public:
   Sigmoid();
 };
 
-/// As `logsigmoid`.
+/// Applies `logsigmoid`.
 class LogSigmoid : public Stateless {
  public:
   LogSigmoid();
 };
 
-/// As `tanh`.
+/// Applies `tanh`.
 class Tanh : public Stateless {
  public:
   Tanh();
 };
 
-/// As `leaky_relu`.
+/// Applies `leaky_relu`.
 class LeakyReLU : public Stateless {
  public:
   explicit LeakyReLU(double negative_slope = 0.01, bool inplace = false);
 };
 
-/// As `elu`.
+/// Applies `elu`.
 class ELU : public Stateless {
  public:
   explicit ELU(double alpha = 1, bool inplace = false);
 };
 
-/// As `gelu`.
+/// Applies `gelu`.
 class GELU : public Stateless {
  public:
   explicit GELU(std::string_view approximate = "none");
 };
 
-/// As `glu`.
+/// Applies `glu`.
 class GLU : public Stateless {
  public:
   explicit GLU(int64_t dim = -1);
 };
 
-/// As `softplus`.
+/// Applies `softplus`.
 class Softplus : public Stateless {
  public:
   explicit Softplus(double beta = 1, double threshold = 20);
 };
 
-/// As `hardtanh`.
+/// Applies `hardtanh`.
 class Hardtanh : public Stateless {
  public:
   explicit Hardtanh(double min_val = -1, double max_val = 1, bool inplace = false);
 };
 
-/// As `softmax`.
+/// Applies `softmax`.
 class Softmax : public Stateless {
  public:
   explicit Softmax(int64_t dim);
 };
 
-/// As `log_softmax`.
+/// Applies `log_softmax`.
 class LogSoftmax : public Stateless {
  public:
   explicit LogSoftmax(int64_t dim);
 };
 
-/// As `avg_pool1d`.
+/// Applies `avg_pool1d`.
 class AvgPool1d : public Stateless {
  public:
   explicit AvgPool1d(const IntList& kernel_size, const AvgPoolOptions& options = {});
 };
 
-/// As `adaptive_avg_pool1d`.
+/// Applies `adaptive_avg_pool1d`.
 class AdaptiveAvgPool1d : public Stateless {
  public:
   explicit AdaptiveAvgPool1d(const OutputSize& output_size);
 };
 
-/// As `avg_pool2d`.
+/// Applies `avg_pool2d`.
 class AvgPool2d : public Stateless {
  public:
   explicit AvgPool2d(const IntList& kernel_size, const AvgPoolOptions& options = {});
 };
 
-/// As `adaptive_avg_pool2d`.
+/// Applies `adaptive_avg_pool2d`.
 class AdaptiveAvgPool2d : public Stateless {
  public:
   explicit AdaptiveAvgPool2d(const OutputSize& output_size);
 };
 
 struct MaxPoolOptions {
-  /// Empty is the kernel's size.
+  /// Defaults to `kernel_size`.
   IntList stride = {};
   IntList padding = 0;
   IntList dilation = 1;
-  /// Makes `forward` throw, naming `forward_with_indices`.
+  /// If true, `forward` throws. Call `forward_with_indices` instead.
   bool return_indices = false;
   bool ceil_mode = false;
 };
 
-/// The base of the pools that take the largest value.
+/// The base class of the max pooling layers.
 class MaxPool : public Stateless {
  public:
-  /// As `forward`, and the row-major position of each value in its signal or image.
+  /// Like `forward`, but also returns the index of each maximum in the flattened spatial dimensions.
   ValuesIndices forward_with_indices(const Tensor& input) { return with_indices_(input); }
 
  protected:
@@ -222,25 +222,25 @@ class MaxPool : public Stateless {
   std::function<ValuesIndices(const Tensor&)> with_indices_;
 };
 
-/// As `max_pool1d`.
+/// Applies `max_pool1d`.
 class MaxPool1d : public MaxPool {
  public:
   explicit MaxPool1d(const IntList& kernel_size, const MaxPoolOptions& options = {});
 };
 
-/// As `adaptive_max_pool1d`.
+/// Applies `adaptive_max_pool1d`.
 class AdaptiveMaxPool1d : public MaxPool {
  public:
   explicit AdaptiveMaxPool1d(const OutputSize& output_size, bool return_indices = false);
 };
 
-/// As `max_pool2d`.
+/// Applies `max_pool2d`.
 class MaxPool2d : public MaxPool {
  public:
   explicit MaxPool2d(const IntList& kernel_size, const MaxPoolOptions& options = {});
 };
 
-/// As `adaptive_max_pool2d`.
+/// Applies `adaptive_max_pool2d`.
 class AdaptiveMaxPool2d : public MaxPool {
  public:
   explicit AdaptiveMaxPool2d(const OutputSize& output_size, bool return_indices = false);
