@@ -1,6 +1,6 @@
 // usage: ./dev bench fsrs REVIEW_LOG.csv [ROUNDS]
-// Fits FSRS to a review log in Chromium, with our example and with fsrs-browser, in turn. Each round has a fresh page,
-// so that it pays for compiling and planning as a user would. Both get the same items, and the same measure of loss.
+// Fits FSRS to a review log in Chromium, alternating between our example and fsrs-browser. Each round uses a new page,
+// so the time includes compiling and planning, as it would for a user. Both libraries get the same items and loss.
 import { cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { launchChromium } from '../examples/web/headless.mjs';
 import { fromRoot, ISOLATION, serve } from '../examples/web/server.mjs';
@@ -8,7 +8,7 @@ import { fromRoot, ISOLATION, serve } from '../examples/web/server.mjs';
 const [path = '', rounds = '5'] = process.argv.slice(2);
 const log = readFileSync(path, 'utf8');
 
-// The peer's threads import it by its folder, as only a bundler can.
+// fsrs-browser's threads import the package by folder, which needs a bundler. Patch a copy to import the file instead.
 const peer = fromRoot('build/bench/fsrs-browser');
 cpSync(fromRoot('bench/node_modules/fsrs-browser'), peer, { recursive: true });
 for (const name of readdirSync(`${peer}/snippets`)) {
@@ -32,7 +32,7 @@ try {
     for (const [library, runs] of Object.entries(results)) {
       const page = await browser.newPage();
       await page.goto(`${server.url}bench/js/`);
-      // fsrs-browser blocks while it waits for its threads, which only a worker may do.
+      // fsrs-browser blocks while it waits for its threads, which is allowed only in a Web Worker.
       const run = (/** @type {object} */ job) =>
         new Promise((resolve, reject) => {
           const worker = new Worker('fsrs.mjs', { type: 'module' });

@@ -1,5 +1,5 @@
 // Times a matrix product and a whole training step of each model: upload the batch, forward, backward, Adam, read the
-// loss, and wait for the device. It uses only the public API. main.mjs runs it beside the peers.
+// loss, and wait for the device. Uses only the public API. main.mjs compares the results with other libraries.
 #include <CLI/CLI.hpp>
 #include <algorithm>
 #include <chrono>
@@ -26,9 +26,9 @@ constexpr int kProfiledSteps = 10;
 
 struct Settings {
   double seconds = 2;
-  /// The lines of each profile to print.
+  /// The number of profile rows to print.
   int64_t profile_lines = 0;
-  /// Where to write each profile's trace, if anywhere.
+  /// The folder for Chrome traces. Empty to write none.
   std::string trace_folder;
 };
 
@@ -38,7 +38,7 @@ struct Timing {
   std::optional<eg::Profiler> profiler = {};
 };
 
-/// Times `step` once, warms up for a quarter of `seconds`, and takes the median over the rest.
+/// Times the first step, warms up for a quarter of `seconds`, and then takes the median step time over `seconds`.
 Timing measure(const Settings& settings, const std::function<float()>& step) {
   const auto time_step = [&] {
     const auto start = Clock::now();
@@ -63,7 +63,7 @@ Timing measure(const Settings& settings, const std::function<float()>& step) {
   return timing;
 }
 
-/// Trains on the values of `example`, which are held on the host, with random labels.
+/// Times training on `example` with random labels. Each step uploads the batch from the host.
 template <class Model>
 Timing measure_training(const Settings& settings, Model&& model, const eg::Tensor& example,
                         const eg::Shape& label_shape, int64_t classes) {

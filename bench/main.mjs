@@ -1,4 +1,4 @@
-// Times everygrad beside its peers, one process at a time, and prints how many times as fast as each it is.
+// Times everygrad and its peers (the other libraries), one process at a time, and prints everygrad's speedup over each.
 import { spawnSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
@@ -123,7 +123,7 @@ const entrants = [
   }),
 ];
 
-/** Each entrant's median round. One that fails is not tried again. */
+/** Returns each entrant's median round. An entrant that fails is not retried. */
 function race(/** @type {Workload} */ workload) {
   const rounds = entrants.map(() => /** @type {Outcome[]} */ ([]));
   for (let round = 0; round < number('rounds', 1); round++) {

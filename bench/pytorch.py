@@ -33,7 +33,7 @@ class Skip(nn.Module):  # type: ignore[misc, unused-ignore]
 
 
 class Attention(nn.Module):  # type: ignore[misc, unused-ignore]
-    """Causal attention over queries, keys and values that lie side by side."""
+    """Causal attention over concatenated queries, keys and values."""
 
     def __init__(self, heads: int) -> None:
         super().__init__()
@@ -102,7 +102,7 @@ def gpt(sizes: Workload) -> tuple[list[nn.Module], Tensor]:
 
 
 def median_ms(step: Callable[[], object], seconds: float) -> float:
-    """As everygrad-bench does: one step, a warm-up, then the median."""
+    """Times `step` as everygrad-bench does: one step, a warm-up, then the median."""
 
     def median_over(budget: float) -> float:
         times: list[float] = []
@@ -149,7 +149,7 @@ def step_of(workload: Workload, device: str, layout: torch.memory_format) -> Cal
 
 
 def peak_bytes(make_step: Callable[[], Callable[[], float]], device: str) -> int:
-    """The most that PyTorch's allocator has lent at once, from making the model to the end of its second step."""
+    """Returns the peak memory allocated by PyTorch, from creating the model to the end of the second step."""
 
     def two_steps() -> None:
         step = make_step()

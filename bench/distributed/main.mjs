@@ -1,4 +1,4 @@
-// Prints the tables of docs/distributed-performance.md. Arguments name the parts to run; none is all.
+// Prints the tables of docs/distributed-performance.md. The arguments name the parts to run. The default is all parts.
 import { swarm, timeStep, trainFashion, WAYS } from './runs.mjs';
 
 const CNN_PARAMETERS = 421_642;

@@ -1,4 +1,4 @@
-// Starts the programs of a distributed run on loopback, and listens to their lines of JSON.
+// Starts the processes of a distributed run on loopback, and collects the JSON lines that they print.
 import { spawn } from 'node:child_process';
 import { EventEmitter, once } from 'node:events';
 import { mkdtempSync, rmSync } from 'node:fs';
@@ -8,8 +8,8 @@ import { createInterface } from 'node:readline';
 import { fromRoot } from '../../examples/web/server.mjs';
 
 /**
- * @typedef {object} Line A line of JSON, with the fields that are of use here; or else its `text`.
- * @property {number} at When it came, in seconds.
+ * @typedef {object} Line A line of output. If it is JSON, it also has the parsed fields that are used here.
+ * @property {number} at The arrival time, in seconds.
  * @property {string} text
  * @property {string} type
  * @property {string} status
@@ -33,7 +33,7 @@ export const binary = (/** @type {string} */ name) => fromRoot(`build/native/bin
 export class Program {
   /** @type {Line[]} */
   lines = [];
-  /** Its standard error. */
+  /** The process's standard error. */
   notes = '';
   #changes = new EventEmitter();
   #hasEnded = false;
@@ -52,7 +52,7 @@ export class Program {
       this.lines.push({ ...(text.startsWith('{') && JSON.parse(text)), text, at: performance.now() / 1000 });
       this.#changes.emit('change');
     });
-    /** @type {Promise<number | null>} Its exit status. */
+    /** @type {Promise<number | null>} The exit status. */
     this.ended = once(this.process, 'close').then(([status]) => {
       this.#hasEnded = true;
       this.#changes.emit('change');
@@ -66,7 +66,7 @@ export class Program {
   }
 
   /**
-   * Waits for the line of a type with that number, from 1.
+   * Waits for the `number`th line of a type, counting from 1. An empty `type` matches any line.
    * @param {string} type
    * @returns {Promise<Line>}
    */
@@ -86,7 +86,7 @@ export class Program {
   }
 }
 
-/** A folder to run programs in. Disposing of it ends them. */
+/** A temporary folder to run programs in. Disposing of it kills them. */
 export class Stage {
   folder = mkdtempSync(join(tmpdir(), 'everygrad-'));
   /** @type {Program[]} */
@@ -105,7 +105,7 @@ export class Stage {
   }
 
   /**
-   * A coordinator of one thread, on any free port unless the flags name one.
+   * Starts a single-threaded coordinator, on any free port unless the flags specify one.
    * @param {(string | number)[]} flags
    */
   async serve(...flags) {
@@ -121,7 +121,7 @@ export class Stage {
   }
 
   /**
-   * A worker of one thread.
+   * Starts a single-threaded worker.
    * @param {string} link
    * @param {(string | number)[]} flags
    */
@@ -130,7 +130,7 @@ export class Stage {
   }
 
   async close() {
-    // MPI's launcher ends its ranks only if it is asked to.
+    // MPI's launcher stops its ranks on SIGTERM, but cannot on SIGKILL.
     const signalOf = (/** @type {Program} */ { process }) =>
       process.spawnfile.startsWith('mpi') ? 'SIGTERM' : 'SIGKILL';
     await Promise.all(this.#programs.map((program) => program.kill(signalOf(program))));

@@ -16,7 +16,7 @@ async function onStage(body) {
   }
 }
 
-/** The ways of training that are compared. */
+/** The flags of each training configuration that is compared. */
 export const WAYS = {
   float32: [],
   bfloat16: ['--encoding', 'bfloat16'],
@@ -37,15 +37,15 @@ export const trainFashion = (/** @type {Flags} */ flags) =>
 
 const median = (/** @type {number[]} */ values) => values.sort((a, b) => a - b)[values.length >> 1] ?? Number.NaN;
 
-/** The median time from one line to the next. */
+/** Returns the median time between consecutive lines. */
 function medianGap(/** @type {{ at: number }[]} */ lines) {
   return median(lines.slice(1).map(({ at }, i) => at - (lines[i]?.at ?? 0)));
 }
 
 /**
- * The seconds of a synchronous step, after the first two, and how many workers have a share in it.
+ * Measures the seconds per synchronous step, ignoring the first two, and how many workers contribute to a step.
  * @param {Flags} flags
- * @param {{ workers: number, steps: number, speed?: Parameters<typeof throttle>[1] }} run With no workers, `train`.
+ * @param {{ workers: number, steps: number, speed?: Parameters<typeof throttle>[1] }} run 0 workers times `train`.
  */
 export const timeStep = (flags, { workers, steps, speed }) =>
   onStage(async (stage) => {
@@ -63,7 +63,7 @@ export const timeStep = (flags, { workers, steps, speed }) =>
   });
 
 /**
- * Federated rounds with simulated workers, a fifth of which leave in each. The peak of memory is Linux's figure.
+ * Runs federated rounds with simulated workers, a fifth of which leave in each round. Peak memory is Linux's VmHWM.
  * @param {{ workers: number, parameters: number, rounds: number }} run
  */
 export const swarm = ({ workers, parameters, rounds }) =>

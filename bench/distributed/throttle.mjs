@@ -1,15 +1,15 @@
-// A proxy that makes loopback as slow as a coordinator's own link would be. All connections share its bandwidth.
+// A proxy that limits loopback to the bandwidth and latency of a real link. All connections share the bandwidth.
 import { once } from 'node:events';
 import { connect, createServer } from 'node:net';
 import { setTimeout } from 'node:timers/promises';
 
 /** @import { AddressInfo, Socket } from 'node:net' */
 
-/** Timers are coarse, so a sender may run this far ahead of the line. */
+/** Timers are coarse, so a sender may run this far ahead of the simulated link. */
 const BACKLOG_MS = 5;
 
 /**
- * One direction of the link. It gives what carries one socket's bytes to another.
+ * Simulates one direction of the link. Returns a function that forwards one socket's bytes to another.
  * @param {number} bytesPerSecond
  * @param {number} delayMs
  */
@@ -28,7 +28,7 @@ function line(bytesPerSecond, delayMs) {
         await until(freeAt - BACKLOG_MS);
       }
     } catch {
-      // It has been reset, which ends the other side too.
+      // The socket was reset. Close the other side too.
     }
     await delivered;
     to.end();
@@ -36,7 +36,7 @@ function line(bytesPerSecond, delayMs) {
 }
 
 /**
- * Gives a link to the same coordinator, through the proxy.
+ * Returns a link that reaches the same coordinator through the proxy.
  * @param {string} link
  * @param {{ megabits: number, roundTripMs: number }} speed
  */

@@ -9,7 +9,7 @@ const PROFILED_STEPS = 10;
 
 /**
  * @param {Everygrad} eg
- * @param {Tensor[]} parameters Collects those of each layer.
+ * @param {Tensor[]} parameters Receives the parameters of each layer.
  * @returns {import('./models.mjs').Layers<Tensor>}
  */
 function layersOf({ nn, F, randn }, parameters) {

@@ -1,11 +1,11 @@
-// The worker of bench/fsrs.mjs. The time runs from the items to the parameters.
+// The Web Worker for bench/fsrs.mjs. Times only the fit, from parsed items to parameters.
 import * as eg from '../../dist/index.js';
 import { readItems } from '../../examples/fsrs/reviews.js';
 import { logLoss, train } from '../../examples/fsrs/train.js';
 
 /** @import { Item } from '../../examples/fsrs/reviews.js' */
 
-/** A variable, since the peer is installed only for the benchmark. */
+/** Imported through a variable, because fsrs-browser is installed only for the benchmark. */
 const PEER = '/build/bench/fsrs-browser/fsrs_browser.js';
 
 /** @returns {Promise<(items: Item[]) => Promise<number[]>>} */

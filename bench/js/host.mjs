@@ -1,6 +1,6 @@
 // usage: node host.mjs JSON
-// Times one library on one workload, in Node or in Chromium, and prints the result as its last line. Each has a process
-// to itself, so that one which hangs or leaks cannot touch the next.
+// Times one library on one workload, in Node or Chromium, and prints the result as the last line. Each measurement has
+// its own process, so a hang or a leak cannot affect the next.
 import { pathToFileURL } from 'node:url';
 import { fromRoot, ISOLATION, serve } from '../../examples/web/server.mjs';
 
@@ -9,7 +9,10 @@ import { fromRoot, ISOLATION, serve } from '../../examples/web/server.mjs';
 /** @type {{ library: string, host: string, isolated: boolean, job: Job }} */
 const { library, host, isolated, job } = JSON.parse(process.argv[2] ?? '');
 
-/** What each peer's module is given. The peers are installed only for the benchmark, so nothing else imports them. */
+/**
+ * The imports that each peer library's workloads receive. Peers are installed only for the benchmark, so no other file
+ * imports them.
+ */
 const PEERS = new Map([
   ['jaxjs', "export * as jax from '@jax-js/jax';"],
   [
@@ -22,7 +25,7 @@ const PEERS = new Map([
   ],
 ]);
 
-/** The library's entry, as a path below the repository's root. A peer is bundled first. */
+/** Returns the library's entry point, relative to the repository root. Bundles a peer library first. */
 async function entryOf() {
   const contents = PEERS.get(library);
   if (!contents) return host === 'node' ? 'dist/node.js' : 'dist/index.js';
@@ -45,7 +48,7 @@ const TFJS_WASM = 'bench/node_modules/@tensorflow/tfjs-backend-wasm/dist';
 
 async function inNode() {
   if (job.device === 'webgpu') {
-    // Every library gets Dawn as a browser would give it, with none of its checks turned off.
+    // Every library gets Dawn as a browser configures it, with all validation enabled.
     const { create, globals } = await import('webgpu');
     Object.assign(globalThis, globals);
     Object.defineProperty(globalThis, 'navigator', { value: { userAgent: '', gpu: create([]) } });

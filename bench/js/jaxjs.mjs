@@ -1,10 +1,10 @@
-// The workloads on jax-js, with each whole step under one `jit`. Its ops consume their operands, hence each `ref`.
+// The workloads on jax-js, with the whole step under one `jit`. Its ops consume their operands, so reuse needs `ref`.
 import { batchFor, build, uniform } from './models.mjs';
 import { measure } from './timing.mjs';
 
 /**
  * @param {any} jax
- * @param {{ values: any[] }} weights Layers add their own, and later read whichever are there.
+ * @param {{ values: any[] }} weights Layers append their weights, and read the current values on each call.
  * @returns {import('./models.mjs').Layers<any>}
  */
 function layersOf({ numpy: np, nn, lax }, weights) {

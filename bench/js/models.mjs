@@ -1,4 +1,5 @@
-// The four models, written once over the few layers that each library supplies. Images are in its own layout.
+// The four models, written once in terms of a few layers that each library supplies. Each library picks its image
+// layout.
 
 /**
  * @template T
@@ -11,13 +12,13 @@
  * @property {(inputs: number, outputs: number, kernel: number, stride: number, bias: boolean) => Layer<T>} conv
  * @property {(channels: number) => Layer<T>} batchNorm
  * @property {(width: number) => Layer<T>} layerNorm
- * @property {(vocab: number, context: number, width: number) => Layer<T>} embedding Of tokens and of their positions.
- * @property {(heads: number) => Layer<T>} attention Causal, over queries, keys and values that lie side by side.
+ * @property {(vocab: number, context: number, width: number) => Layer<T>} embedding Token plus position.
+ * @property {(heads: number) => Layer<T>} attention Causal attention over concatenated queries, keys and values.
  * @property {(branch: Layer<T>, shortcut: Layer<T>) => Layer<T>} sum
  * @property {Layer<T>} relu
  * @property {Layer<T>} gelu
- * @property {Layer<T>} maxPool Halves an image.
- * @property {Layer<T>} meanPool Leaves one value a channel.
+ * @property {Layer<T>} maxPool Halves the height and width.
+ * @property {Layer<T>} meanPool Global average pooling.
  * @property {Layer<T>} flatten
  * @property {(batch: number, channels: number, side: number) => number[]} imageShape
  */
@@ -71,12 +72,12 @@ export function build(l, { name, batch, width, side, context, layers, heads, voc
   return { forward, shape: [batch, context], rows: batch * context, classes: vocab, takesTokens: true };
 }
 
-/** Values from -`bound` to `bound`, as many as `shape` holds. */
+/** Returns enough random values in [-bound, bound) to fill `shape`. */
 export function uniform(/** @type {number[]} */ shape, bound = 1) {
   return new Float32Array(shape.reduce((a, b) => a * b)).map(() => bound * (2 * Math.random() - 1));
 }
 
-/** A batch for a model from `build`, on the host. */
+/** Returns a random batch, as typed arrays, for a model from `build`. */
 export function batchFor(/** @type {ReturnType<typeof build<any>>} */ { shape, rows, classes, takesTokens }) {
   const draw = () => new Int32Array(rows).map(() => Math.floor(classes * Math.random()));
   return { inputs: takesTokens ? draw() : uniform(shape), labels: draw() };

@@ -4,7 +4,7 @@ import { measure } from './timing.mjs';
 
 /**
  * @param {any} tf
- * @param {boolean} hasGatherGradient The wasm backend has none, so its embedding is a product with one-hot rows.
+ * @param {boolean} hasGatherGradient False on the wasm backend, where embeddings use a one-hot matmul instead.
  * @returns {import('./models.mjs').Layers<any>}
  */
 function layersOf(tf, hasGatherGradient) {

@@ -1,11 +1,11 @@
-// What a library's module is given and gives back, and the timing that they share with everygrad-bench.
+// The argument and result types of each library's `run`, and the timing method, which matches everygrad-bench.
 
 /** @typedef {{ workload: import('./models.mjs').Workload, device: string, threads: number, seconds: number, profile: number }} Job */
 /** @typedef {{ ms: number, first_ms?: number, peak_bytes?: number, device?: string, profile?: string }} Timing */
 
 /**
- * Times `step` once, warms up for a quarter of `seconds`, and takes the median over the rest.
- * @param {() => Promise<number | undefined>} step It gives a result that it has read from the device.
+ * Times the first step, warms up for a quarter of `seconds`, and then takes the median step time over `seconds`.
+ * @param {() => Promise<number | undefined>} step Must return a result that it read from the device.
  * @param {number} seconds
  * @returns {Promise<Timing>}
  */

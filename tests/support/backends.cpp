@@ -15,10 +15,10 @@ Device open_cpu(const graph::Restrictions& restrictions = {}) {
   return graph::open_restricted_device({.kind = DeviceKind::cpu}, restrictions);
 }
 
-/// Adds the CPU with each other instruction set that the library was compiled for.
+/// Adds a CPU backend for each other instruction set that the library was compiled for.
 void add_other_targets([[maybe_unused]] std::vector<Backend>& list) {
 #ifndef HWY_COMPILE_ONLY_STATIC
-  // A target that the library is not compiled for falls back to a lesser one, so the lesser ones go first.
+  // A target that was not compiled falls back to a weaker one. Try the weakest first, so that each gets its own name.
   std::set<std::string> seen = {open_cpu().name()};
   std::vector<int64_t> targets = hwy::SupportedAndGeneratedTargets();
   std::ranges::reverse(targets);

@@ -18,17 +18,17 @@ struct Backend {
   double tolerance = 3e-5;
 };
 
-/// A new WebGPU device, at default limits. With no adapter it throws, and so fails the test.
+/// Opens a new WebGPU device with default limits. Throws if there is no adapter, which fails the test.
 Device open_webgpu(DeviceOptions options = {});
 
-/// Every backend, and the CPU once more for each further SIMD target that this machine has.
+/// Returns every backend, including one CPU backend for each SIMD target that this machine supports.
 const std::vector<Backend>& all_backends();
-/// Those that run Gemm kernels, and so can train a whole model in a test's time.
+/// Returns the backends with Gemm kernels, which are fast enough to train a whole model in a test.
 const std::vector<Backend>& fast_backends();
-/// The backend of that name, opened once for the whole run.
+/// Returns the named backend's device, which is opened once per test program.
 Device shared_device(const std::string& name);
 
-/// Makes a device the default while it lives.
+/// Makes a device the default until this object goes out of scope.
 class DefaultDevice {
  public:
   explicit DefaultDevice(const Device& device) : previous_(default_device()) { set_default_device(device); }

@@ -1,4 +1,4 @@
-// Calls an op by its name, through the C ABI's table, so that a new op needs no line here.
+// Calls ops by name through the C ABI, so a new op needs no change here.
 #include <deque>
 
 #include "c_api/types.h"
@@ -9,7 +9,7 @@
 namespace everygrad::testing {
 namespace {
 
-/// Turns JSON into tagged values, and owns what they point to.
+/// Converts JSON to `eg_value`s, and owns the memory that they point to.
 class Arguments {
  public:
   explicit Arguments(std::vector<Tensor>& tensors) : tensors_(tensors) {}
@@ -72,7 +72,7 @@ void take_when_ready(eg_object* future, std::vector<Tensor>& tensors) {
   ASSERT_EQ(waiter.done.future().get(), EG_OK);
 }
 
-/// Loads a module's state strictly, and puts its own tensors in the places of those that it was loaded from.
+/// Loads a module's state strictly, then replaces the source tensors in `tensors` with the module's own.
 void load(nn::Module& module, const Json& call, std::vector<Tensor>& tensors) {
   StateDict state;
   for (const auto& [key, entry] : call["state"].items()) state.set(key, tensors.at(entry["tensor"]));

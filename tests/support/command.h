@@ -23,7 +23,7 @@ inline std::string repeat(const std::string& text, int times = 40) {
 
 class Command : public ::testing::Test, public Scratch {
  protected:
-  /// Whether the command ends with that status, having printed each of `parts`.
+  /// Runs the command. Succeeds if it exits with `status` and its output contains each of `parts`.
   ::testing::AssertionResult run(const std::string& arguments, int status, const std::vector<std::string>& parts = {}) {
     static const auto programs = std::filesystem::absolute(::testing::internal::GetArgvs()[0]).parent_path();
     const std::string line = "cd '" + path() + "' && unset HOME && PATH=$PWD/bin XDG_DATA_DIRS=$PWD/share " +
@@ -40,7 +40,7 @@ class Command : public ::testing::Test, public Scratch {
     return ::testing::AssertionSuccess();
   }
 
-  /// Writes both splits of 96 images, 8 by 8. The class of each, from 0 to 2, is its bright row.
+  /// Writes train and test splits of 96 images of 8x8 pixels. An image's class, 0 to 2, determines which row is bright.
   void write_images(const std::string& folder, const std::string& extension = "") {
     using namespace std::string_literals;
     std::string images = "\0\0\x08\x03\0\0\0\x60\0\0\0\x08\0\0\0\x08"s;

@@ -1,4 +1,4 @@
-// The fixture of the tests that run real workers and coordinators in simulation.
+// A fixture that runs real workers and coordinators on a simulated network.
 #pragma once
 
 #include <gtest/gtest.h>
@@ -13,7 +13,7 @@ namespace everygrad::testing {
 
 inline constexpr int64_t kSamples = 240, kBatch = 32, kSteps = 20;
 
-/// An MLP with its loss. Each that is made with one seed starts alike.
+/// An MLP with its loss. Equal seeds give equal initial weights.
 struct Net {
   explicit Net(uint64_t seed = 1, bool has_norm = false) {
     manual_seed(seed);
@@ -57,7 +57,7 @@ inline io::Storage in_memory(io::Files& files) {
 
 class Distributed : public ::testing::Test {
  protected:
-  /// All that a coordinator with the model and the data refers to.
+  /// The model, optimizer, scheduler and loaders that a coordinator's options point to.
   struct Side {
     Side(data::Dataset& samples, bool has_norm)
         : net(1, has_norm),
@@ -87,13 +87,13 @@ class Distributed : public ::testing::Test {
 
   Side& side(bool has_norm = false) { return sides_.emplace_back(samples_, has_norm); }
 
-  /// Its own first weights differ from the run's.
+  /// Adds a worker whose initial weights differ from the coordinator's.
   Simulation::Node& add_worker(size_t rank = 0, data::Dataset* own = nullptr, bool has_norm = false) {
     Net& net = nets_.emplace_back(100 + nets_.size(), has_norm);
     return net_.add({.model = net.model, .step = net.step(), .dataset = own}, rank);
   }
 
-  /// The weights after the same steps in one process.
+  /// Returns the weights after running the same steps in a single process.
   StateDict alone() {
     Side& own = side();
     train::Trainer(own.net.model, own.adam, own.loader, own.net.step(),
@@ -103,7 +103,7 @@ class Distributed : public ::testing::Test {
     return own.net.model.state_dict();
   }
 
-  /// The summary of a run of two workers, with the accuracy that it ends with.
+  /// Trains with two workers. Returns the summary, which includes the final accuracy.
   distributed::Summary train_with(const std::string& mode, const std::string& encoding) {
     Side& own = side();
     Simulation simulation;

@@ -10,7 +10,7 @@
 
 namespace everygrad::testing {
 
-/// Whether `action` throws an Error of `kind` whose message holds each of `parts`.
+/// Succeeds if `action` throws an Error of `kind` whose message contains each of `parts`.
 inline ::testing::AssertionResult throws(ErrorKind kind, std::initializer_list<std::string_view> parts,
                                          const std::function<void()>& action) {
   try {

@@ -1,4 +1,4 @@
-// A worker that computes nothing, and sends whatever its owner likes.
+// A fake worker that speaks the protocol but computes nothing. The test decides what it sends.
 #pragma once
 
 #include "distributed/wire/layout.h"
@@ -12,24 +12,24 @@ class FakeWorker {
     uint64_t identity = 0;
     std::string token = {}, name = "puppet";
     uint64_t version = distributed::kProtocolVersion;
-    /// A thousand fake workers would otherwise each hold a model.
+    /// Set to false to discard the weights, so that a thousand fake workers do not each hold a model.
     bool reads_weights = true;
   };
 
-  /// It says hello at once, and that it is ready once it is welcome.
+  /// Sends hello immediately, and sends ready after the coordinator's welcome.
   FakeWorker(distributed::Layout layout, const Options& options);
 
   void receive(std::span<const std::byte> bytes);
-  /// Sends the result of its latest task.
+  /// Sends the result of the latest task.
   void answer(const distributed::Body& result) { outbox.send(distributed::Kind::result, task, result); }
 
   distributed::Outbox outbox;
   std::function<void(const distributed::Packet&)> on_task;
-  /// The number of its latest task, until that is cancelled.
+  /// The id of the latest task. Reset to 0 when the task is cancelled.
   uint64_t task = 0;
   std::optional<distributed::Packet> weights;
   std::optional<std::pair<distributed::CloseReason, std::string>> goodbye;
-  /// Of every message that it has had.
+  /// The type of every message received.
   std::vector<distributed::Type> heard;
 
  private:
@@ -38,7 +38,7 @@ class FakeWorker {
   std::optional<distributed::Incoming> incoming_;
 };
 
-/// A packet in which each tensor is full of one value.
+/// Returns a packet in which every tensor is filled with `value`.
 distributed::Body filled(const distributed::Layout& layout, float value, const Numbers& numbers);
 
 }  // namespace everygrad::testing

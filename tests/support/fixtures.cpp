@@ -49,7 +49,7 @@ AssertionResult projections_match(const std::vector<double>& values, const Json&
 
 }  // namespace
 
-// Tests that were built elsewhere run in the root of a checkout.
+// Prefer the working directory, so that tests built on another machine can run from the root of a checkout.
 std::filesystem::path source_path(const std::filesystem::path& relative) {
   static const std::filesystem::path root = std::filesystem::exists("tests/fixtures/ops") ? "." : EVERYGRAD_SOURCE_DIR;
   return root / relative;

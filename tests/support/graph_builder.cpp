@@ -18,7 +18,7 @@ const std::set<std::string> kOwningTheirResult = {"add",  "add_", "clone", "matm
                                                   "mul_", "relu", "sub",   "tanh"};
 const std::set<std::string> kSharingTheirInput = {"contiguous", "detach", "to"};
 
-/// Chooses a variant of each varying argument, and passes each tensor's number through `renumber`.
+/// Selects `variant` of each varying argument, and maps each tensor id through `renumber`.
 Json resolve(Json json, size_t variant, const std::function<size_t(size_t)>& renumber) {
   if (json.contains("varying")) return json["varying"][variant];
   if (json.contains("tensor")) return {{"tensor", renumber(json["tensor"])}};
@@ -94,7 +94,7 @@ std::optional<Node> GraphBuilder::find(const std::function<bool(Node)>& suits) {
   std::vector<Node> found;
   for (size_t id = 0; id < facts_.size(); ++id) {
     const bool usable = tensors_[id].dtype() == DType::float32 && !facts_[id].overwritten;
-    if (usable && facts_[id].magnitude <= kMostMagnitude && suits({id})) found.push_back({id});
+    if (usable && facts_[id].magnitude <= kMaxMagnitude && suits({id})) found.push_back({id});
   }
   if (found.empty()) return {};
   return chance(0.5) ? found.back() : found[between(0, std::ssize(found) - 1)];

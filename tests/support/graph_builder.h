@@ -1,7 +1,8 @@
-// Records a case while it runs it, so that a generator can choose each call by the shapes and values so far.
+// Records a test case while running it, so that a generator can choose each call from the shapes and values so far.
 //
-// Rounding differs between backends, so a kink (relu, max, a comparison) is safe only on whole numbers, which every
-// backend computes exactly. The builder tracks which tensors are such, and offers only those of a modest size.
+// Rounding differs between backends, so a non-smooth op (relu, max, a comparison) is safe only on whole numbers, which
+// every backend computes exactly. The builder tracks which tensors are exact, and offers only tensors with small
+// values.
 #pragma once
 
 #include <array>
@@ -12,7 +13,7 @@
 
 namespace everygrad::testing {
 
-/// A tensor of the case.
+/// The id of a tensor in the case.
 struct Node {
   size_t id;
 };
@@ -24,7 +25,7 @@ class GraphBuilder {
  public:
   explicit GraphBuilder(uint32_t seed) : seed_(seed) {}
 
-  /// A random integer from `low` to `high`, both included.
+  /// Returns a random integer in [low, high].
   int64_t between(int64_t low, int64_t high);
   bool chance(double probability) { return uniform(seed_, draws_++) < probability; }
   template <class T>
@@ -32,36 +33,36 @@ class GraphBuilder {
     return choices.begin()[between(0, std::ssize(choices) - 1)];
   }
 
-  /// An argument that differs between the case's two variants.
+  /// Returns an argument that differs between the case's two variants.
   static Json varying(const Json& first, const Json& second) { return {{"varying", Json::array({first, second})}}; }
 
-  /// A new input of floats, which may be whole, or must be when `exact`.
+  /// Adds a float input. Its values may be whole numbers, and always are if `exact` is set.
   Node floats(const Sizes& shape, bool exact);
-  /// A new input of int32, uint8 or bool values below `high`.
+  /// Adds an input of int32, uint8 or bool values below `high`.
   Node integers(const Sizes& shape, int64_t high, const char* dtype = "int32");
-  /// Makes a call, and gives its first result.
+  /// Runs and records a call, and returns its first result.
   Node call(const std::string& op, std::initializer_list<Json> args, const Json& named = {});
-  /// The tensor, or a copy that takes its place. A write to it would change its views, and make their facts untrue.
+  /// Returns `node`, or a clone that replaces it if it has views. Writing to it would invalidate their `Facts`.
   Node without_views(Node node);
-  /// Has the last call's result read at once, which cuts the graph there.
+  /// Marks the last call's result to be read immediately, which splits the graph there.
   void read_now() { calls_.back()["read"] = true; }
 
-  /// A float tensor that `suits`, recent ones being likelier.
+  /// Picks a float tensor for which `suits` is true, favouring the most recent.
   std::optional<Node> find(const std::function<bool(Node)>& suits);
   Sizes shape(Node node) const { return {tensors_[node.id].shape().begin(), tensors_[node.id].shape().end()}; }
   int64_t numel(Node node) const { return tensors_[node.id].numel(); }
   bool is_exact(Node node) const { return facts_[node.id].exact; }
-  /// Whether an in-place op may change it.
+  /// Returns true if an in-place op may change the tensor.
   bool is_writable(Node node) const { return facts_[node.id].writable; }
-  /// The largest absolute value.
+  /// Returns the largest absolute value in the tensor.
   double magnitude(Node node) const { return facts_[node.id].magnitude; }
 
-  /// Two variants that differ only in their inputs' values and `varying` arguments. Their outputs are most of the
-  /// tensors that no call used, and some of the others.
+  /// Returns two variants of the case, which differ only in input values and `varying` arguments. The outputs are most
+  /// of the unused tensors, and some of the used ones.
   std::array<Json, 2> finish();
 
-  /// `find` passes over tensors with larger values.
-  static constexpr double kMostMagnitude = 16;
+  /// `find` skips tensors with larger values.
+  static constexpr double kMaxMagnitude = 16;
 
  private:
   struct Facts {

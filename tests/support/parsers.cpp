@@ -15,8 +15,8 @@ using namespace std::string_view_literals;
 using Input = std::span<const std::byte>;
 using Seeds = std::vector<io::Bytes>;
 
-/// Whether `work` ends with no Error. A file may describe a model of any size, so memory has a budget.
-bool takes(const std::function<void()>& work) {
+/// Returns true if `work` throws no Error. Memory is capped, because a file can describe a model of any size.
+bool succeeds(const std::function<void()>& work) {
   static const Device small = Device::open({.kind = DeviceKind::cpu, .threads = 1, .memory_budget = 16 << 20});
   const DefaultDevice use(small);
   try {
@@ -27,51 +27,51 @@ bool takes(const std::function<void()>& work) {
   }
 }
 
-/// Whether it takes the tensors, both by their format's own function and by `load`.
+/// Parses the bytes with the format's own loader, `inspect` and `io::load`. Returns true if `io::load` accepts them.
 template <auto load>
 bool read_tensors(Input bytes) {
-  takes([&] { static_cast<void>(load(bytes, {})); });
-  takes([&] { io::inspect(bytes).get(); });
-  return takes([&] { io::save_safetensors(io::load(bytes).get().tensors).get(); });
+  succeeds([&] { static_cast<void>(load(bytes, {})); });
+  succeeds([&] { io::inspect(bytes).get(); });
+  return succeeds([&] { io::save_safetensors(io::load(bytes).get().tensors).get(); });
 }
 
 bool read_safetensors(Input bytes) {
-  takes([&] { tasks::load_pipeline(bytes); });
-  takes([&] { ReleasedRun().trainer->load_checkpoint(bytes); });
+  succeeds([&] { tasks::load_pipeline(bytes); });
+  succeeds([&] { ReleasedRun().trainer->load_checkpoint(bytes); });
   return read_tensors<io::load_safetensors>(bytes);
 }
 
 bool read_table(Input bytes) {
-  return takes([&] {
+  return succeeds([&] {
     const io::Table table = io::read_table(bytes, {.header = bytes.size() % 8 != 0});
     for (const std::string& column : table.columns()) {
-      if (table.is_numeric(column)) takes([&] { table.numbers(column); });
+      if (table.is_numeric(column)) succeeds([&] { table.numbers(column); });
     }
     if (table.size() * std::ssize(table.columns()) < 1000)
-      takes([&] { tasks::table_job(table, table.columns().back()); });
+      succeeds([&] { tasks::table_job(table, table.columns().back()); });
   });
 }
 
 bool read_picture(Input bytes) {
-  return takes([&] { io::decode_picture(bytes).get(); });
+  return succeeds([&] { io::decode_picture(bytes).get(); });
 }
 
 bool read_tokenizer(Input bytes) {
   const auto use = [](const io::Tokenizer& tokenizer) { tokenizer.decode(tokenizer.encode("ab a<|endoftext|>abab")); };
   const std::string_view text = io::as_text(bytes);
-  // Two files, vocab.json and merges.txt, have a zero between them.
+  // A zero byte separates the two files vocab.json and merges.txt.
   const size_t zero = text.find('\0');
-  return takes([&] {
+  return succeeds([&] {
     use(zero == text.npos
             ? io::load_tokenizer(bytes)
             : io::read_tokenizer(io::tokenizer_file_from_parts(text.substr(0, zero), text.substr(zero + 1)), {}));
   });
 }
 
-/// The first byte chooses the run.
+/// The first byte selects the training mode.
 const char* mode_of(Input bytes) { return bytes[0] == std::byte{'s'} ? "sync" : "local"; }
 
-/// Whatever a worker sends, a coordinator throws nothing.
+/// A coordinator must never throw, whatever a worker sends.
 bool read_as_coordinator(Input bytes) {
   if (bytes.empty()) return false;
   ReleasedPair pair(mode_of(bytes), {}, true);
@@ -80,7 +80,7 @@ bool read_as_coordinator(Input bytes) {
 }
 
 bool read_as_worker(Input bytes) {
-  return !bytes.empty() && takes([&] {
+  return !bytes.empty() && succeeds([&] {
     ReleasedPair pair(mode_of(bytes));
     answers_to(load_transcript(bytes.subspan(1)), *pair.worker);
   });

@@ -1,4 +1,4 @@
-// Each reader of bytes that come from outside, for the fuzzer and for the tests that replay what it has found.
+// Every parser of untrusted bytes, for the fuzzer and for the tests that replay its findings.
 #pragma once
 
 #include "everygrad/io/files.h"
@@ -7,9 +7,9 @@ namespace everygrad::testing {
 
 struct Parser {
   std::string name;
-  /// Reads the bytes, and uses what they hold. Gives false if they are refused; any other exception is a fault.
+  /// Parses the bytes and uses the result. Returns false if they are rejected. Any exception that escapes is a bug.
   bool (*read)(std::span<const std::byte> bytes);
-  /// Inputs that it takes.
+  /// Returns valid inputs to start from.
   std::vector<io::Bytes> (*seeds)();
 };
 

@@ -20,7 +20,8 @@ inline std::string png_chunk(const std::string& type, const std::string& content
   return big_endian(content.size()) + type + content + big_endian(io::crc32(io::bytes_of(type + content)));
 }
 
-/// `pixel(y, x)` gives one sample for grey, three for RGB, or four with alpha. `chunks` go before the pixels.
+/// Returns a PNG file. `pixel(y, x)` returns one sample for grey, three for RGB, or four for RGBA. `chunks` are
+/// inserted before the pixel data.
 inline std::string png(int height, int width, const std::function<std::vector<int>(int, int)>& pixel, int depth = 8,
                        const std::string& chunks = "") {
   using namespace std::string_literals;

@@ -12,19 +12,19 @@ int64_t product(const Sizes& sizes) { return std::reduce(sizes.begin(), sizes.en
 
 class Generator : public GraphBuilder {
  public:
-  // One graph in sixteen is large enough for several threads, and for reductions in two passes.
+  // One graph in sixteen is large enough to use several threads and two-pass reductions.
   explicit Generator(uint32_t seed) : GraphBuilder(seed), budget_(seed % 16 == 15 ? 60000 : 1500) {}
 
   void step() {
-    const auto motif = one_of(
+    const auto pattern = one_of(
         {&Generator::unary,       &Generator::unary,  &Generator::binary,   &Generator::binary,   &Generator::binary,
          &Generator::with_scalar, &Generator::choice, &Generator::view,     &Generator::view,     &Generator::view,
          &Generator::slice,       &Generator::reduce, &Generator::reduce,   &Generator::rows,     &Generator::norm,
          &Generator::product_of,  &Generator::join,   &Generator::index,    &Generator::in_place, &Generator::order,
          &Generator::convert,     &Generator::window, &Generator::attention});
     const std::optional<Node> earlier = chance(0.95) ? find([](Node) { return true; }) : std::nullopt;
-    const Node result = (this->*motif)(earlier ? *earlier : input(random_shape(), false));
-    if (magnitude(result) > kMostMagnitude) {
+    const Node result = (this->*pattern)(earlier ? *earlier : input(random_shape(), false));
+    if (magnitude(result) > kMaxMagnitude) {
       is_exact(result) && chance(0.5) ? call("clamp", {result, -5, 5})
                                       : call("mul", {result, 2.01 / magnitude(result)});
     }
@@ -34,7 +34,7 @@ class Generator : public GraphBuilder {
  private:
   // Shapes
 
-  /// A prime, 1 or 0, such that `others` times it stays within the budget.
+  /// Returns a random dimension size, mostly prime, such that `others` times it is within the element budget.
   int64_t size(int64_t others = 1) {
     for (;;) {
       const int64_t n = chance(0.015) ? 0 : one_of({1, 2, 2, 3, 3, 4, 5, 5, 7, 13, 17, 37, 67, 131, 521});
@@ -64,30 +64,30 @@ class Generator : public GraphBuilder {
     return dims;
   }
 
-  /// `x` with at least `least` dimensions.
-  Node ranked(Node x, int64_t least) {
+  /// Returns `x` with at least `least` dimensions.
+  Node with_min_rank(Node x, int64_t least) {
     while (rank(x) < least) x = call("unsqueeze", {x, between(0, rank(x))});
     return x;
   }
 
-  /// `x` with exactly `wanted` dimensions.
+  /// Returns `x` with exactly `wanted` dimensions.
   Node with_rank(Node x, int64_t wanted) {
-    return rank(x) > wanted ? call("flatten", {x, 0, rank(x) - wanted}) : ranked(x, wanted);
+    return rank(x) > wanted ? call("flatten", {x, 0, rank(x) - wanted}) : with_min_rank(x, wanted);
   }
 
-  /// A tensor with a dimension and an element: `x` if it can be.
-  Node filled(Node x) { return numel(x) > 0 ? ranked(x, 1) : input({3, 5}, is_exact(x)); }
+  /// Returns a non-empty tensor with at least one dimension, based on `x` if possible.
+  Node non_empty(Node x) { return numel(x) > 0 ? with_min_rank(x, 1) : input({3, 5}, is_exact(x)); }
 
-  /// A tensor of whole numbers, with a dimension and an element: `x` if it can be.
+  /// Like `non_empty`, for a tensor of whole numbers.
   Node exact(Node x) {
-    if (is_exact(x)) return filled(x);
+    if (is_exact(x)) return non_empty(x);
     const std::optional<Node> other = find([&](Node node) { return is_exact(node); });
-    return filled(other ? *other : input(random_shape(), true));
+    return non_empty(other ? *other : input(random_shape(), true));
   }
 
   // Operands
 
-  /// A new input, stored in any order.
+  /// Adds an input with a random memory layout.
   Node input(const Sizes& sizes, bool exact) {
     if (sizes.size() < 2 || chance(0.7)) return floats(sizes, exact);
     const Sizes order = permutation(std::ssize(sizes));
@@ -96,7 +96,7 @@ class Generator : public GraphBuilder {
     return call("permute", {floats(stored, exact), order});
   }
 
-  /// A tensor of that shape, often cut from an earlier one.
+  /// Returns a tensor of this shape, often sliced from an earlier one.
   Node shaped(const Sizes& sizes, bool exact = false) {
     const int64_t count = product(sizes);
     const auto suits = [&](Node node) { return !exact || is_exact(node); };
@@ -109,8 +109,8 @@ class Generator : public GraphBuilder {
     return call("reshape", {piece, sizes});
   }
 
-  /// A tensor that broadcasts to the shape of `x`. It is often `x` itself, seen another way.
-  Node partner(Node x, bool exact = false) {
+  /// Returns a tensor that broadcasts to the shape of `x`. It is often a view or a reduction of `x`.
+  Node second_operand(Node x, bool exact = false) {
     Sizes sizes = shape(x);
     if (!sizes.empty() && chance(0.3)) {
       const Sizes dims = some_dims(x);
@@ -119,7 +119,7 @@ class Generator : public GraphBuilder {
       if (sizes[dim] > 0 && chance(0.3)) return narrow(x, dim, 1);
       if (chance(0.5)) return call("flip", {x, dims});
       const Node total = call("sum", {x, dims, true});
-      if (magnitude(total) <= kMostMagnitude) return total;
+      if (magnitude(total) <= kMaxMagnitude) return total;
     }
     if (chance(0.5)) {
       for (int64_t& n : sizes) n = chance(0.4) ? 1 : n;
@@ -128,7 +128,7 @@ class Generator : public GraphBuilder {
     return shaped(sizes, exact);
   }
 
-  /// A start from 0 to `last`. It varies only between the ends, since an offset of zero has a plan of its own.
+  /// Returns an offset in [0, last]. Only interior offsets vary between variants, since offset 0 gets its own plan.
   Json offset(int64_t last) {
     const int64_t first = between(0, last);
     return first == 0 || first == last ? Json(first) : varying(first, between(1, last - 1));
@@ -140,7 +140,7 @@ class Generator : public GraphBuilder {
 
   Json scalar() { return chance(0.5) ? varying(2, -3) : varying(-2, 2); }
 
-  // Motifs. Each builds on `x`, and gives its result.
+  // Patterns. Each builds on `x` and returns its result.
 
   Node unary(Node x) {
     if (is_exact(x) && chance(0.7)) return call(one_of({"relu", "relu", "abs", "sign", "neg", "square"}), {x});
@@ -150,16 +150,16 @@ class Generator : public GraphBuilder {
   }
 
   Node binary(Node x) {
-    const bool kinked = is_exact(x) && chance(0.2);
-    Node y = partner(x, kinked);
+    const bool is_non_smooth = is_exact(x) && chance(0.2);
+    Node y = second_operand(x, is_non_smooth);
     if (chance(0.3)) std::swap(x, y);
-    if (kinked) return call(one_of({"maximum", "minimum"}), {x, y});
+    if (is_non_smooth) return call(one_of({"maximum", "minimum"}), {x, y});
     if (chance(0.1)) return call("div", {x, call("add", {call("square", {y}), 2})});
     return call(one_of({"add", "add", "sub", "mul", "mul"}), {x, y});
   }
 
   Node with_scalar(Node x) {
-    if (chance(0.2)) return call("add", {x, partner(x)}, {{"alpha", scalar()}});
+    if (chance(0.2)) return call("add", {x, second_operand(x)}, {{"alpha", scalar()}});
     if (chance(0.2)) return call("add", {x, call("full", {shape(x), scalar()})});
     if (chance(0.2)) return call("sub", {x, call("reshape", {call("arange", {numel(x)}), shape(x)})});
     return call(one_of({"add", "sub", "mul", "div"}), {x, scalar()});
@@ -168,9 +168,9 @@ class Generator : public GraphBuilder {
   Node choice(Node x) {
     if (rank(x) >= 2 && chance(0.2)) return call(one_of({"tril", "triu"}), {x, between(-2, 2)});
     const Node mask =
-        is_exact(x) ? call(one_of({"gt", "le", "eq"}), {x, partner(x, true)}) : integers(shape(x), 2, "bool");
+        is_exact(x) ? call(one_of({"gt", "le", "eq"}), {x, second_operand(x, true)}) : integers(shape(x), 2, "bool");
     if (chance(0.4)) return call("masked_fill", {x, chance(0.5) ? mask : call("logical_not", {mask}), scalar()});
-    return chance(0.3) ? call("mul", {x, mask}) : call("where", {mask, x, partner(x)});
+    return chance(0.3) ? call("mul", {x, mask}) : call("where", {mask, x, second_operand(x)});
   }
 
   Node convert(Node x) {
@@ -182,7 +182,7 @@ class Generator : public GraphBuilder {
   }
 
   Node view(Node x) {
-    x = ranked(x, 1);
+    x = with_min_rank(x, 1);
     const int64_t dim = between(0, rank(x) - 1);
     Sizes sizes = shape(x);
     switch (between(0, 6)) {
@@ -204,7 +204,7 @@ class Generator : public GraphBuilder {
   }
 
   Node slice(Node x) {
-    x = filled(x);
+    x = non_empty(x);
     const int64_t dim = between(0, rank(x) - 1), n = shape(x)[dim];
     if (chance(0.25)) return call("select", {x, dim, offset(n - 1)});
     if (chance(0.3)) return n <= 4 ? call("unbind", {x, dim}) : call("chunk", {x, 3, dim});
@@ -213,7 +213,7 @@ class Generator : public GraphBuilder {
 
   Node reduce(Node x) {
     if (numel(x) == 0) return call("sum", {x, some_dims(x), chance(0.5)});
-    x = ranked(x, 1);
+    x = with_min_rank(x, 1);
     const Sizes dims = some_dims(x);
     const bool keepdim = chance(0.6);
     if (is_exact(x) && chance(0.4)) {
@@ -225,15 +225,15 @@ class Generator : public GraphBuilder {
     return call(one_of({"sum", "sum", "sum", "mean", "logsumexp"}), {x, dims, keepdim});
   }
 
-  /// Reductions whose results are broadcast back, in a chain. Their dimensions need not agree.
+  /// Chains reductions whose results are broadcast back. They may reduce different dimensions.
   Node rows(Node x) {
-    x = filled(x);
+    x = non_empty(x);
     Sizes dims = chance(0.6) ? Sizes{rank(x) - 1} : some_dims(x);
     for (int64_t count = between(1, 3); count > 0; --count) {
-      const Node before = chance(0.5) ? x : call("mul", {x, call("sin", {partner(x)})});
+      const Node before = chance(0.5) ? x : call("mul", {x, call("sin", {second_operand(x)})});
       Node statistic = call("mean", {before, dims, true});
       if (chance(0.5)) statistic = call("cos", {statistic});
-      if (chance(0.2)) statistic = call(one_of({"add", "sub"}), {statistic, partner(statistic)});
+      if (chance(0.2)) statistic = call(one_of({"add", "sub"}), {statistic, second_operand(statistic)});
       x = chance(0.5) ? call("sub", {x, statistic}) : call("mul", {x, call("tanh", {statistic})});
       if (chance(0.2)) dims = some_dims(x);
     }
@@ -241,7 +241,7 @@ class Generator : public GraphBuilder {
   }
 
   Node norm(Node x) {
-    x = ranked(filled(x), 2);
+    x = with_min_rank(non_empty(x), 2);
     const Sizes sizes = shape(x);
     const Json eps = {{"eps", varying(0.5, 0.75)}};
     switch (between(0, 4)) {
@@ -258,9 +258,9 @@ class Generator : public GraphBuilder {
     }
   }
 
-  /// A matrix product, and often an epilogue.
+  /// Adds a matrix product, often followed by an epilogue.
   Node product_of(Node x) {
-    x = ranked(x, between(1, 2));
+    x = with_min_rank(x, between(1, 2));
     Sizes sizes = shape(x);
     const int64_t k = sizes.back(), m = numel(x) / std::max<int64_t>(k, 1);
     const int64_t n = size(std::max({m, k, numel(x) / 10}));
@@ -279,13 +279,13 @@ class Generator : public GraphBuilder {
 
   Node epilogue(Node y) {
     if (chance(0.2)) y = call("permute", {y, permutation(rank(y))});
-    if (chance(0.5)) y = call("add", {y, partner(y)});
+    if (chance(0.5)) y = call("add", {y, second_operand(y)});
     return is_exact(y) && chance(0.5) ? call("relu", {y}) : y;
   }
 
   Node window(Node x) {
     const bool pool = chance(0.4);
-    x = with_rank(pool ? exact(x) : filled(x), 4);
+    x = with_rank(pool ? exact(x) : non_empty(x), 4);
     const Sizes sizes = shape(x), padding = {between(0, 1), between(0, 1)};
     const Sizes kernel = {std::min(between(2, 3), sizes[2] + 2 * padding[0]),
                           std::min(between(2, 3), sizes[3] + 2 * padding[1])};
@@ -300,7 +300,7 @@ class Generator : public GraphBuilder {
   }
 
   Node attention(Node x) {
-    x = call("tanh", {ranked(filled(x), 2)});
+    x = call("tanh", {with_min_rank(non_empty(x), 2)});
     Sizes sizes = shape(x);
     sizes.end()[-2] = std::max<int64_t>(1, size(numel(x) / std::min(sizes.back(), sizes.end()[-2])));
     const Node key = call("sin", {shaped(sizes)});
@@ -308,7 +308,7 @@ class Generator : public GraphBuilder {
   }
 
   Node join(Node x) {
-    x = ranked(x, 1);
+    x = with_min_rank(x, 1);
     Sizes sizes = shape(x);
     if (!has_room(x, 2) || chance(0.4)) {
       Sizes amounts = {between(sizes.back() > 1 ? -1 : 0, 2), between(0, 1)};
@@ -324,7 +324,7 @@ class Generator : public GraphBuilder {
   }
 
   Node index(Node x) {
-    x = filled(x);
+    x = non_empty(x);
     Sizes sizes = shape(x);
     const int64_t dim = between(0, rank(x) - 1), n = sizes[dim];
     sizes[dim] = size(numel(x) / n);
@@ -339,17 +339,17 @@ class Generator : public GraphBuilder {
 
   Node order(Node x) {
     const bool sort = chance(0.4);
-    x = sort ? exact(x) : ranked(x, 1);
+    x = sort ? exact(x) : with_min_rank(x, 1);
     const int64_t dim = between(0, rank(x) - 1);
     return sort ? call("sort", {x, dim, chance(0.5)}) : call("cumsum", {x, dim});
   }
 
-  /// Overwrites a tensor that earlier calls may still be waiting to read.
+  /// Overwrites a tensor that earlier pending calls may still need to read.
   Node in_place(Node x) {
     const std::optional<Node> writable = find([&](Node node) { return is_writable(node); });
     x = writable ? *writable : call("clone", {x});
     const char* op = one_of({"add_", "mul_", "sub_", "copy_"});
-    const Node other = partner(x);
+    const Node other = second_operand(x);
     return call(op, {without_views(x), other});
   }
 

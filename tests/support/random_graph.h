@@ -1,4 +1,4 @@
-// Seeded random graphs, made of the patterns that the planner fuses and of whatever may get in its way.
+// Seeded random graphs, built from the patterns that the planner fuses and from ops that can obstruct fusion.
 #pragma once
 
 #include <array>
@@ -8,11 +8,11 @@
 
 namespace everygrad::testing {
 
-/// Two cases with one structure, but other values, scalars and slice offsets. Their "outputs" and "grads" hold only
-/// tensor numbers. A graph of fewer `steps` is the beginning of one of more.
+/// Returns two cases with the same structure but different values, scalars and slice offsets. Their "outputs" and
+/// "grads" hold only tensor ids. For a given seed, a graph with fewer `steps` is a prefix of one with more.
 std::array<Json, 2> random_graph(uint32_t seed, int steps);
 
-/// While it lives, ops run one by one on the reference device, with nothing fused.
+/// Runs ops one at a time and unfused on the reference device, until this object goes out of scope.
 class Oracle {
  public:
   Oracle() { set_debug_mode(true); }
@@ -24,7 +24,7 @@ class Oracle {
   DefaultDevice use_{shared_device("reference")};
 };
 
-/// The tolerance for a random graph's results. Rounding errors pile up in it, but a planner's faults are gross.
+/// The tolerance for a random graph's results. Rounding errors accumulate, but planner bugs cause far larger errors.
 inline constexpr double kGraphTolerance = 2e-4;
 
 }  // namespace everygrad::testing

@@ -1,21 +1,21 @@
-// The runs that made the files of tests/released. They stand for users' programs, so they must stay as they are.
+// The runs that produced the files in tests/released. They represent users' programs, so do not change them.
 #pragma once
 
 #include "everygrad/everygrad.h"
 
 namespace everygrad::testing {
 
-/// Has the column "kind" to predict, a category, and numbers with a gap.
+/// Returns a table with the target column "kind", a categorical column, and a numeric column with a missing value.
 io::Table released_table();
-/// Twelve images [3, 4, 4] of two classes.
+/// Returns twelve images [3, 4, 4] in two classes.
 io::LabelledImages released_images();
 std::string released_text();
-/// Of twelve steps.
+/// Returns a job of twelve steps.
 tasks::Job released_table_job(const io::Storage& storage = {});
-/// A pipeline's metrics on that one of the three which it takes.
+/// Evaluates a pipeline on the table, images or text above, whichever it takes as input.
 Numbers evaluate_released(const tasks::Pipeline& pipeline);
 
-/// A run of twelve steps, with one of everything that a checkpoint keeps.
+/// A run of twelve steps that has every kind of state that a checkpoint stores.
 struct ReleasedRun {
   ReleasedRun();
 
@@ -26,10 +26,11 @@ struct ReleasedRun {
   std::optional<train::Trainer> trainer;
 };
 
-/// A coordinator and a worker, with a clock that stands still.
+/// A coordinator and a worker, with a frozen clock.
 struct ReleasedPair {
-  /// "sync" shares out a job's batches, in bfloat16. "local" has a worker take steps on its own model, in int8, after
-  /// a custom task. With `is_first_recipe` the job is made as the first release made it, whose messages hold its model.
+  /// In "sync" mode, the coordinator distributes a job's batches and sends bfloat16. In "local" mode, the worker runs a
+  /// custom task, then trains its own model and sends int8. `is_first_recipe` builds the job as the first release did,
+  /// to match the model in its recorded messages.
   explicit ReleasedPair(const std::string& mode, const io::Storage& storage = {}, bool is_first_recipe = false);
 
   std::optional<nn::Linear> served, own;

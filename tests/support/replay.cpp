@@ -7,7 +7,7 @@
 namespace everygrad::testing {
 namespace {
 
-/// Notes `time` as the last use so far of every tensor that `json` names.
+/// Records `time` as the latest use of every tensor that `json` refers to.
 void note_uses(const Json& json, size_t time, std::map<size_t, size_t>& last_use) {
   if (json.contains("tensor")) {
     last_use[json["tensor"]] = time;

@@ -9,7 +9,7 @@
 
 namespace everygrad::testing {
 
-/// A new temporary folder, which goes with all that it holds.
+/// A temporary folder that the destructor deletes with its contents.
 class Scratch {
  public:
   Scratch() {
@@ -21,7 +21,7 @@ class Scratch {
 
   std::string path(const std::string& name = "") const { return folder_ + "/" + name; }
 
-  /// Writes a file, and the folders above it.
+  /// Writes a file, creating its parent folders.
   void write(const std::string& name, const std::string& content) const {
     std::filesystem::create_directories(std::filesystem::path(path(name)).parent_path());
     std::ofstream(path(name), std::ios::binary) << content;

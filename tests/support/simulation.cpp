@@ -58,7 +58,7 @@ Simulation::Node& Simulation::add(const Layout& layout, FakeWorker::Options opti
 
 void Simulation::disconnect(Node& node) {
   if (node.connection_ == 0) return;
-  // One that is cut off closes only its own end.
+  // A node that is cut off cannot notify the coordinator.
   if (!node.is_cut_off) coordinator(node.rank).disconnect(node.connection_);
   node.connection_ = 0;
   node.is_cut_off = false;

@@ -1,4 +1,4 @@
-// Coordinators and workers on a simulated network, in simulated time. One seed gives one history.
+// Runs coordinators and workers on a simulated network, in simulated time. A seed determines the whole run.
 #pragma once
 
 #include <deque>
@@ -18,12 +18,12 @@ class Simulation {
     std::optional<FakeWorker> fake;
     size_t rank = 0;
     double seconds_per_sample = 1e-3, seconds_per_step = 0, latency = 0.005;
-    /// Its messages vanish both ways, and neither side is told, until it next connects.
+    /// Silently drops the node's messages in both directions, until it reconnects.
     bool is_cut_off = false;
-    /// It does nothing at all, as one that is in a long step or has frozen.
+    /// The node does nothing until this time, as if it were in a long step or frozen.
     double busy_until = 0;
     bool is_gone = false;
-    /// The size of each batch that it has stepped on, and what its `advance` threw.
+    /// The size of each batch that the worker trained on, and the error that its `advance` threw, if any.
     std::vector<int64_t> batches;
     std::string failure;
 
@@ -36,30 +36,30 @@ class Simulation {
 
   explicit Simulation(uint64_t seed = 0) : random_{seed} {}
 
-  /// Starts a coordinator, in place of any of that rank, whose connections then close.
+  /// Starts a coordinator. Replaces any existing one of that rank, and closes its connections.
   distributed::Coordinator& start(distributed::CoordinatorOptions options, size_t rank = 0);
-  /// The group of `size` coordinators.
+  /// Returns the process group for coordinator `rank` of `size`.
   train::Group group(int64_t rank, int64_t size);
   Node& add(distributed::WorkerOptions options, size_t rank = 0);
   Node& add(const distributed::Layout& layout, FakeWorker::Options options = {});
 
-  /// Closes its connection, as a network may. A worker then connects again.
+  /// Closes a node's connection, like a network failure. A worker then reconnects.
   void disconnect(Node& node);
-  /// As when a tab is closed.
+  /// Removes a node permanently, like closing a tab.
   void kill(Node& node);
 
-  /// Runs until `condition` holds, and gives whether it did within `seconds`.
+  /// Runs until `condition` is true. Returns false if that takes more than `seconds`.
   bool run_until(const std::function<bool()>& condition, double seconds = 600);
-  /// Runs until the coordinators, and the workers that are left, are done.
+  /// Runs until the coordinators and the remaining workers are done.
   bool run(double seconds = 600);
-  /// Those of rank 0, of one type.
+  /// Returns rank 0's events of one type.
   std::vector<distributed::Event> events(std::string_view type) const;
   distributed::Coordinator& coordinator(size_t rank = 0) { return *coordinators_[rank]; }
 
   double now = 0;
-  /// For each node and second: the chance that its connection closes, and that it is cut off.
+  /// The probabilities, per node per second, that a connection closes and that it is cut off.
   double closings = 0, cuts = 0;
-  /// The most that a message is delayed, beyond its node's latency.
+  /// The maximum random delay of a message, on top of the node's latency.
   double jitter = 0;
 
  private:

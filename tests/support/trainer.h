@@ -1,4 +1,4 @@
-// Small training loops, for the tests that watch the engine at work.
+// Small training loops, for tests that inspect the engine's behaviour.
 #pragma once
 
 #include <functional>
@@ -33,7 +33,7 @@ class Trainer {
   nn::Module& model() { return *model_; }
   optim::Optimizer& optimizer() { return *optimizer_; }
 
-  /// The loss on a new batch.
+  /// Returns the loss on a new batch.
   Tensor loss(int64_t batch_size) {
     Shape shape = example_;
     shape.insert(0, batch_size);
@@ -43,7 +43,7 @@ class Trainer {
     return cross_entropy(logits, make_input(target_));
   }
 
-  /// Trains on a new batch, and gives its loss.
+  /// Trains on a new batch, and returns its loss.
   Tensor step(int64_t batch_size) {
     optimizer_->zero_grad();
     Tensor value = loss(batch_size);
@@ -52,7 +52,7 @@ class Trainer {
     return value;
   }
 
-  /// The bytes of every parameter and buffer.
+  /// Returns the bytes of every parameter and buffer.
   std::vector<std::vector<std::byte>> state() const {
     std::vector<std::vector<std::byte>> bytes;
     for (const Tensor& tensor : model_->state_dict().values()) bytes.push_back(tensor.read_bytes().get());

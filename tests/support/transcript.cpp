@@ -4,7 +4,7 @@
 
 namespace everygrad::testing {
 
-/// More than either side needs for any one message of the tests.
+/// More calls to `advance` than either side needs to handle one message in the tests.
 constexpr int kTurns = 8;
 
 io::Bytes save_transcript(const Transcript& transcript) {

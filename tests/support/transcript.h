@@ -1,4 +1,4 @@
-// The messages that passed between a coordinator and one worker, in their order.
+// A transcript: the messages exchanged between a coordinator and one worker, in order.
 #pragma once
 
 #include "everygrad/distributed.h"
@@ -11,16 +11,16 @@ struct Said {
 };
 using Transcript = std::vector<Said>;
 
-/// For each message: 1 if it is the worker's and otherwise 0, its size in four bytes, and the message.
+/// Writes each message as one byte (1 if the worker sent it, else 0), a four-byte size, and the content.
 io::Bytes save_transcript(const Transcript& transcript);
-/// Takes any bytes. A message that claims more than is left gets what is left.
+/// Accepts any bytes. A message whose size exceeds the remaining bytes is truncated.
 Transcript load_transcript(std::span<const std::byte> bytes);
 
-/// Gives a message, if there is one, to a side of a connection. Then lets that side work, and adds what it says.
+/// Delivers `message`, if not null, to one side. Then advances that side and appends its replies to `answers`.
 void tell(distributed::Worker& worker, const io::Bytes* message, Transcript& answers);
 void tell(distributed::Coordinator& coordinator, int64_t connection, const io::Bytes* message, Transcript& answers);
 
-/// What a side says on a new connection, if it hears the other side's part of a transcript.
+/// Replays the other side's messages from `transcript` on a new connection, and returns this side's replies.
 Transcript answers_to(const Transcript& transcript, distributed::Worker& worker);
 Transcript answers_to(const Transcript& transcript, distributed::Coordinator& coordinator);
 
