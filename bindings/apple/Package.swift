@@ -5,7 +5,7 @@ import PackageDescription
 #if os(Linux)
   let core = Target.systemLibrary(name: "CEverygrad")
 #else
-  // make-xcframework makes this.
+  // Built by make-xcframework.
   let core = Target.binaryTarget(name: "CEverygrad", path: "CEverygrad.xcframework")
 #endif
 let apple = BuildSettingCondition.when(platforms: [.iOS, .macOS])

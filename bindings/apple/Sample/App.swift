@@ -1,4 +1,4 @@
-// Trains on the device, or lends it to a run. Work has a thread of its own, and stops when the app leaves the screen.
+// Trains on this device, or joins a distributed run. Training runs on its own thread, and stops when the app is hidden.
 import Everygrad
 import SwiftUI
 import os
@@ -14,12 +14,12 @@ final class Work {
 
   func start(_ body: @escaping @Sendable (Device, Show) throws -> String) {
     let show: Show = { text in DispatchQueue.main.async { self.status = text } }
-    // This leaves time to save once the app is in the background.
+    // Request time to save a checkpoint after the app moves to the background.
     let grace = UIApplication.shared.beginBackgroundTask()
     UIApplication.shared.isIdleTimerDisabled = true
     thread = Thread {
       do {
-        // iOS ends an app that takes too much memory, with no error to catch.
+        // iOS kills an app that uses too much memory, without an error to catch.
         let budget = Int(os_proc_available_memory()) / 2
         show(try body(Device.open(memoryBudget: budget, cache: .cachesDirectory.appending(path: "everygrad")), show))
       } catch {
@@ -69,7 +69,7 @@ struct SampleApp: App {
         Text(verbatim: work.status)
       }
     }
-    // Metal refuses work from the background, so the run stops as soon as the app is not active.
+    // Metal rejects work from background apps, so stop as soon as the app is not active.
     .onChange(of: phase) { if phase != .active { work.thread?.cancel() } }
   }
 }

@@ -1,4 +1,4 @@
-// What the app trains. It knows nothing of iOS.
+// The model and data that the app trains. Nothing here depends on iOS.
 import Everygrad
 import Foundation
 
@@ -15,7 +15,7 @@ struct Net {
   func forward(_ x: Tensor) throws -> Tensor { try fc3(fc2(fc1(x)("relu"))("relu")) }
 }
 
-/// Points on three spirals, which wind around each other, and the spiral of each.
+/// Returns points on three interleaved spirals, and each point's label.
 private func spirals() throws -> [Tensor] {
   let labels = try op("randint", classes, [points])
   let radius = try op("rand", [points]) * 1.7 + 0.3
@@ -23,7 +23,7 @@ private func spirals() throws -> [Tensor] {
   return try [op("stack", [radius * angle("cos"), radius * angle("sin")], 1), labels]
 }
 
-/// Learns to tell the spirals apart, from the last checkpoint in `storage` if it has one.
+/// Trains a classifier of the spirals. Resumes from the last checkpoint in `storage`, if there is one.
 func trainSpirals(storage: URL, epochs: Int, onEvent: (Value) -> Void) throws -> Value {
   try call("manual_seed", 0)
   let net = try Net()

@@ -1,4 +1,4 @@
-"""Flower's strategies, driving everygrad's workers. docs/flower.md describes it."""
+"""Runs Flower's strategies on everygrad's workers. See docs/flower.md."""
 
 from .grid import EverygradGrid
 

@@ -15,7 +15,7 @@ from flwr.supercore.task_identity import TaskIdentity
 from .relay import Answer, Arrays, Relay
 from .request import BUILT_IN, Request
 
-# Numbers of a built-in task's result that are no metrics.
+# The numbers in a built-in task's result that are not metrics.
 BOOKKEEPING = {"round", "step", "parameters", "samples"}
 
 
@@ -24,7 +24,7 @@ def _record(arrays: Arrays) -> ArrayRecord:
 
 
 def _name_this_process() -> None:
-    """A Message cannot be made until these are set, which otherwise only Flower's own runtime does."""
+    """Sets the ids that creating a Message requires. Normally only Flower's own runtime sets them."""
     for name in ("run_id", "node_id", "task_id"):
         try:
             getattr(TaskIdentity, name)
@@ -35,7 +35,7 @@ def _name_this_process() -> None:
 class EverygradGrid(Grid):
     """Starts a coordinator, and passes a strategy's messages to the workers that join it.
 
-    `arguments` go to `everygrad serve`: `--no-model` for workers that bring their own, or else a recipe's flags.
+    `arguments` are passed to `everygrad serve`: `--no-model` if workers supply the model, or else a recipe's flags.
     """
 
     def __init__(
@@ -56,11 +56,11 @@ class EverygradGrid(Grid):
         self.close()
 
     def close(self) -> None:
-        """Ends the run, and lets the workers go."""
+        """Ends the run, and disconnects the workers."""
         self._relay.close()
 
     def initial_arrays(self, timeout: float | None = None) -> ArrayRecord:
-        """The trainable parameters and buffers of the recipe, or else of the first worker. It waits for a worker."""
+        """Waits for a worker. Returns the recipe's trainable parameters and buffers, or else the first worker's."""
         task = self._relay.submit("everygrad.weights", {}, send_weights=self._has_model)
         self._relay.wait(lambda: self._relay.is_answered(task), timeout)
         answer = self._relay.take(task)
@@ -97,7 +97,7 @@ class EverygradGrid(Grid):
             numbers=request.numbers,
             text=request.text,
         )
-        # Flower's own grids set it so too: it has no setter.
+        # The id has no setter. Flower's own grids set it the same way.
         message.metadata.__dict__["_message_id"] = str(task)
         self._pushed[str(task)] = request
         return str(task)
@@ -111,16 +111,16 @@ class EverygradGrid(Grid):
         return self._collect(keys)
 
     def _collect(self, keys: list[str]) -> list[Message]:
-        """Forgets these messages, and gives the replies that they have."""
+        """Stops tracking these messages, and returns the replies that have arrived."""
         pairs = [(self._pushed.pop(key), self._relay.take(int(key))) for key in keys]
         replies = [self._reply(request, answer) for request, answer in pairs if answer is not None]
-        # A strategy raises unless all replies have the same metrics, and one worker must not be able to cause that.
+        # A strategy raises if the replies' metrics differ. Keep only shared ones, so one worker cannot cause that.
         for kind in BUILT_IN:
-            alike = [reply for reply in replies if reply.metadata.message_type == kind and reply.has_content()]
-            records = [reply.content.metric_records["metrics"] for reply in alike]
-            odd = {key for record in records for key in record if not all(key in other for other in records)}
+            same_kind = [reply for reply in replies if reply.metadata.message_type == kind and reply.has_content()]
+            records = [reply.content.metric_records["metrics"] for reply in same_kind]
+            unshared = {key for record in records for key in record if not all(key in other for other in records)}
             for record in records:
-                for key in odd & set(record):
+                for key in unshared & set(record):
                     del record[key]
         return replies
 
@@ -138,7 +138,7 @@ class EverygradGrid(Grid):
         arrays = request.in_order(answer.arrays)
         if request.clipping_norm is not None:
             arrays, was_clipped = request.clip(arrays, request.clipping_norm)
-            # Flower's adaptive clipping moves the norm by how many updates exceeded it.
+            # Flower's adaptive clipping adjusts the norm according to how many updates exceeded it.
             metrics["norm_bit"] = int(was_clipped)
         content = RecordDict({"metrics": metrics})
         if arrays:

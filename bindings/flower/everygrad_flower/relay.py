@@ -1,4 +1,4 @@
-"""`everygrad serve --mode tasks` as a child process. It speaks the wire protocol, so nothing here does."""
+"""Runs `everygrad serve --mode tasks` as a child process, which handles the wire protocol."""
 
 import itertools
 import json
@@ -19,7 +19,7 @@ Arrays = Mapping[str, Any]
 
 @dataclass
 class Answer:
-    """A task's result, or why it has none."""
+    """A task's result, or the reason that it failed."""
 
     arrays: Arrays = field(default_factory=dict)
     numbers: Mapping[str, float | None] = field(default_factory=dict)
@@ -28,7 +28,7 @@ class Answer:
 
 
 class Relay:
-    """Submits tasks, and keeps their answers and the list of workers. One thread may use it at a time."""
+    """Submits tasks, and tracks their answers and the connected workers. Use it from one thread at a time."""
 
     def __init__(self, program: str, arguments: Sequence[str], token: str | None) -> None:
         self._folder = tempfile.TemporaryDirectory(prefix="everygrad-flower-")
@@ -89,26 +89,26 @@ class Relay:
             self._path(task, side).unlink(missing_ok=True)
 
     def wait(self, condition: Callable[[], bool], timeout: float | None = None) -> None:
-        """Returns once the condition holds, or the time is up. Raises if the coordinator has ended."""
+        """Waits until `condition` is true or the timeout expires. Raises if the coordinator has exited."""
         with self._changed:
             self._changed.wait_for(lambda: condition() or self._has_ended, timeout)
             if self._has_ended and not condition():
                 raise RuntimeError(f"everygrad serve has ended: {self._error}")
 
     def workers(self) -> dict[int, str]:
-        """Their names, by their numbers."""
+        """Returns the workers' names by id."""
         self.wait(lambda: False, 0)
         with self._changed:
             return dict(self._workers)
 
     def submit(self, name: str, arrays: Arrays, **fields: object) -> int:
-        """Gives the task's number. The fields are those of a line of the relay."""
+        """Submits a task and returns its id. `fields` are added to the JSON line that the coordinator receives."""
         task = next(self._numbers)
         request = {"id": task, "name": name, "out": str(self._path(task, "out")), **fields}
         if arrays:
-            # safetensors writes an array's memory as it lies, and Flower keeps a transposed array in Fortran order.
-            in_rows = {key: np.asarray(values, order="C") for key, values in arrays.items()}
-            save_file(in_rows, self._path(task, "in"))
+            # safetensors writes raw memory, and Flower keeps a transposed array in Fortran order.
+            row_major = {key: np.asarray(values, order="C") for key, values in arrays.items()}
+            save_file(row_major, self._path(task, "in"))
             request["tensors"] = str(self._path(task, "in"))
         with self._changed:
             self._answers[task] = None
@@ -125,7 +125,7 @@ class Relay:
             return self._answers.get(task) is not None
 
     def take(self, task: int) -> Answer | None:
-        """Forgets a task, and gives its answer. One that has none yet is withdrawn."""
+        """Stops tracking a task, and returns its answer. If there is none yet, withdraws the task and returns None."""
         with self._changed:
             event = self._answers.pop(task)
         if event is None:
@@ -139,7 +139,7 @@ class Relay:
             self._remove_files(task)
 
     def close(self) -> None:
-        """The end of its input tells the coordinator to let its workers go."""
+        """Closes the coordinator's standard input, which tells it to disconnect its workers and exit."""
         with self._process:
             assert self._process.stdin is not None
             self._process.stdin.close()

@@ -1,4 +1,4 @@
-"""What a strategy's message asks of a worker, and what it expects of the weights that come back."""
+"""Converts a strategy's message to a worker's task, and post-processes the weights that come back."""
 
 import math
 import random
@@ -10,16 +10,16 @@ from flwr.app import Array, Message, MessageType
 from .relay import Arrays
 
 BUILT_IN = {MessageType.TRAIN: "everygrad.train", MessageType.EVALUATE: "everygrad.evaluate"}
-# What Flower's examples call the settings of a built-in task.
+# The names that Flower's examples use for a built-in task's settings.
 ALIASES = {"local-epochs": "epochs", "local-steps": "steps", "batch-size": "batch_size", "server-round": "round"}
-# Flower's wrappers for client-side differential privacy send this one. The grid obeys it, and not the worker.
+# Sent by Flower's wrappers for client-side differential privacy. The grid applies it, not the worker.
 CLIPPING_NORM = "clipping_norm"
 NUMBERS = {"lr", "last_lr", "max_grad_norm", "seed", CLIPPING_NORM, *ALIASES.values()}
 TEXTS = {"metrics"}
 
 
 def _built_in_settings(given: Mapping[str, object]) -> dict[str, object]:
-    """The settings under the workers' names. One that nobody would obey is an error."""
+    """Translates settings to the workers' names. Raises for a setting that would be ignored."""
     settings: dict[str, object] = {"seed": random.getrandbits(53)}
     for key, value in given.items():
         if key == "proximal-mu":
@@ -46,7 +46,7 @@ def _check_variances(arrays: Mapping[str, Array]) -> None:
 
 
 class Request:
-    """A message as a task. It raises a ValueError for one that cannot be obeyed."""
+    """A message converted to a task. Raises ValueError if the message is not supported."""
 
     def __init__(self, message: Message) -> None:
         content, kind = message.content, message.metadata.message_type
@@ -74,20 +74,20 @@ class Request:
         """Puts a reply's arrays in the order of the request's, since strategies pair the two by position."""
         return {name: arrays[name] for name in [*self.arrays, *arrays] if name in arrays}
 
-    def clip(self, trained: Arrays, most: float) -> tuple[Arrays, bool]:
-        """Scales the update, over all arrays together, down to a norm of `most`. Also gives whether that was needed."""
+    def clip(self, trained: Arrays, max_norm: float) -> tuple[Arrays, bool]:
+        """Scales the update down to a total norm of `max_norm`. Also returns whether it was clipped."""
         before = {name: array.numpy().astype(np.float64) for name, array in self.arrays.items()}
-        # An infinite value that has stayed, as in a mask, has not changed.
+        # Treat an unchanged infinity, as in a mask, as a change of zero.
         changes = {
             name: np.subtract(trained[name], old, out=np.zeros_like(old), where=trained[name] != old)
             for name, old in before.items()
         }
         norm = math.sqrt(sum(float(np.square(change).sum()) for change in changes.values()))
-        if norm <= most:
+        if norm <= max_norm:
             return trained, False
         clipped = {}
         for name, change in changes.items():
-            dtype, scaled = trained[name].dtype, change * (most / norm)
-            # A counter's change is rounded towards zero, so that the norm stays within the limit.
+            dtype, scaled = trained[name].dtype, change * (max_norm / norm)
+            # Round an integer counter's change towards zero, so that the norm stays within the limit.
             clipped[name] = (before[name] + (scaled if dtype.kind == "f" else np.trunc(scaled))).astype(dtype)
         return clipped, True

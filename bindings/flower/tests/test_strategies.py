@@ -1,4 +1,4 @@
-"""Flower's own strategies, on native workers that each have a table of their own."""
+"""Tests Flower's own strategies on native workers, each with its own table."""
 
 import subprocess
 import time

@@ -1,10 +1,10 @@
-// Calls into the C ABI, and back. The library serves one thread at a time, so every call holds one lock.
+// Calls into the C ABI, and callbacks from it. The library is not thread-safe, so every call holds one global lock.
 import CEverygrad
 import Foundation
 
-/// Any error of the library. The next call works.
+/// An error from the library, which remains usable afterwards.
 public struct EverygradError: LocalizedError {
-  /// In the order of `eg_status`.
+  /// The category of an error, in the order of `eg_status`.
   public enum Kind: UInt32, Sendable {
     case invalidArgument = 1
     case outOfRange, outOfMemory, device, format, io
@@ -20,7 +20,7 @@ private let lock = NSRecursiveLock()
 
 func exclusively<Result>(_ body: () throws -> Result) rethrows -> Result { try lock.withLock(body) }
 
-/// Calls any function of the library by its name in the C ABI, and waits if it gives a future. A named argument that is
+/// Calls a library function by its C ABI name. If it returns a future, waits for the result. A named argument that is
 /// nil keeps its default.
 @discardableResult
 public func call(_ name: String, _ arguments: Argument..., named: [String: Argument?] = [:]) throws -> Value {
@@ -43,7 +43,7 @@ func call(_ name: String, _ arguments: [Argument], _ named: [String: Argument?])
   }
 }
 
-/// A part of a result, which the function must have given.
+/// Unwraps part of a result. Throws if the function did not return it.
 func needed<Part>(_ part: Part?) throws -> Part {
   guard let part else { throw EverygradError(kind: .invalidArgument, message: "the result is no \(Part.self)") }
   return part
@@ -51,13 +51,13 @@ func needed<Part>(_ part: Part?) throws -> Part {
 
 private final class Closure {
   let body: ([Value]) throws -> Argument
-  /// C++ reads it after the call has returned.
+  /// Owns the latest result, which C++ reads after the callback returns.
   var answer = Encoded(.none)
 
   init(_ body: @escaping ([Value]) throws -> Argument) { self.body = body }
 }
 
-/// A function for the library to call. What it throws becomes an error of the call that led to it.
+/// Wraps a closure for the library to call. If the closure throws, the library call that invoked it fails.
 public func callback(_ body: @escaping ([Value]) throws -> Argument) -> Handle {
   let object = eg_make_callback(
     { context, arguments, count, result in

@@ -1,4 +1,4 @@
-// A worker that keeps a connection to its coordinator.
+// Runs a worker, and keeps it connected to its coordinator.
 import Foundation
 
 enum News {
@@ -8,7 +8,7 @@ enum News {
 }
 
 protocol Connection {
-  /// What has happened since the last call. With nothing, it waits up to that long.
+  /// Returns the socket events since the last call. If there are none, waits up to `seconds`.
   func take(waiting seconds: Double) -> [News]
   func send(_ message: Data)
   func close()
@@ -16,7 +16,7 @@ protocol Connection {
 
 private let longestSleep = 0.1
 
-/// The address of a run's socket, and its token.
+/// Returns the WebSocket address and the token of a run's link.
 func parse(_ link: String) throws -> (URL, String?) {
   let schemes = ["http": "ws", "https": "wss", "ws": "ws", "wss": "wss"]
   var parts = URLComponents(string: link.trimmingCharacters(in: .whitespacesAndNewlines)) ?? URLComponents()
@@ -28,9 +28,9 @@ func parse(_ link: String) throws -> (URL, String?) {
   return (page.appendingPathComponent("socket"), token)
 }
 
-/// Works for the run at a link until that finishes, connects again whenever the connection is lost, and gives the
-/// worker's summary. It blocks. Cancelling the task or the thread leaves the run. With no `model` it takes that of the
-/// coordinator's job. `named` holds the other options of a `distributed.Worker`.
+/// Joins the run at `link` as a worker. Blocks until the run finishes, and returns the worker's summary. Reconnects
+/// whenever the connection is lost. Cancel the task or the thread to leave the run. `model` defaults to the model of
+/// the coordinator's job. `named` holds the other options of `distributed.Worker`.
 @discardableResult
 public func join(
   _ link: String, model: Module? = nil, step: Step? = nil, named: [String: Argument?] = [:],

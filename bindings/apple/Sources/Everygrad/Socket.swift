@@ -1,5 +1,5 @@
-// A worker's WebSocket. URLSession's threads only queue what happens. Linux's Foundation compiles this, but cuts long
-// messages into pieces, so it is of use on Apple's systems alone.
+// A worker's WebSocket. URLSession's threads only queue socket events. This compiles on Linux, but Foundation there
+// splits long messages, so it works only on Apple platforms.
 import Foundation
 
 #if canImport(FoundationNetworking)
@@ -34,7 +34,7 @@ final class Socket: NSObject, Connection, URLSessionWebSocketDelegate, @unchecke
   ) {}
 
   func urlSession(_: URLSession, task: URLSessionTask, didCompleteWithError error: Error?) {
-    // Once it has opened, its end comes after its messages, from the loop above.
+    // If the socket opened, the receive loop above reports the close, after the last message.
     guard (task.response as? HTTPURLResponse)?.statusCode != 101 else { return }
     post(.closed("cannot connect to \(task.originalRequest?.url?.host ?? ""): \(error?.localizedDescription ?? "")"))
   }
@@ -52,7 +52,7 @@ final class Socket: NSObject, Connection, URLSessionWebSocketDelegate, @unchecke
     }
   }
 
-  /// It waits, so that messages keep their order. A failure shows as the end of the connection.
+  /// Blocks until the message is sent, to keep messages in order. A failure is reported as a closed connection.
   func send(_ message: Data) {
     let sent = DispatchSemaphore(value: 0)
     Task {

@@ -1,16 +1,17 @@
 // Devices and tensors.
 import Foundation
 
-/// Where tensors live and work runs.
+/// A device that stores tensors and runs ops.
 public struct Device: Argument {
   public enum Kind: String { case cpu, webgpu }
 
   public let value: Value
-  /// What it is, such as "CPU (NEON, 6 threads)".
+  /// A description, such as "CPU (NEON, 6 threads)".
   public let name: String
 
-  /// Opens a device, and makes it the default for new tensors. A named kind opens or throws; with none it is a real
-  /// GPU, or else the CPU. `memoryBudget` is in bytes, and `cache` is a folder that remembers the tuning of a GPU.
+  /// Opens a device, and makes it the default for new tensors. Throws if `kind` is set and not available. The default
+  /// is a hardware GPU, or else the CPU. `memoryBudget` is in bytes. `cache` is a folder for the GPU's autotuning
+  /// results.
   @discardableResult
   public static func open(_ kind: Kind? = nil, threads: Int? = nil, memoryBudget: Int? = nil, cache: URL? = nil) throws
     -> Device
@@ -23,11 +24,11 @@ public struct Device: Argument {
   }
 }
 
-/// A tensor. Its memory is freed with the last reference to it.
+/// A tensor. Its memory is freed when the last reference to it is released.
 public final class Tensor: Handle {
   public var shape: [Int] { get throws { try needed(call("Tensor.shape", self).list).compactMap(\.int) } }
 
-  /// Applies the op of that name, with this as its first argument: `x("softmax", 1)`.
+  /// Applies the named op with this tensor as its first argument: `x("softmax", 1)`.
   public func callAsFunction(_ name: String, _ arguments: Argument..., named: [String: Argument?] = [:]) throws
     -> Tensor
   {
@@ -36,7 +37,7 @@ public final class Tensor: Handle {
 
   public func backward() throws { try call("Tensor.backward", self) }
 
-  /// Waits for the elements, and gives them as floats, in row-major order.
+  /// Waits for the elements, and returns them as floats in row-major order.
   public func floats() throws -> [Float] {
     try needed(call("Tensor.read_bytes", self("to", "float32")).bytes).withUnsafeBytes {
       Array($0.bindMemory(to: Float.self))
@@ -49,17 +50,17 @@ public final class Tensor: Handle {
   public static func / (left: Tensor, right: Argument) throws -> Tensor { try left("div", right) }
 }
 
-/// Calls a function that gives one tensor: `op("randn", [2, 3])`.
+/// Calls a function that returns one tensor: `op("randn", [2, 3])`.
 public func op(_ name: String, _ arguments: Argument..., named: [String: Argument?] = [:]) throws -> Tensor {
   try needed(call(name, arguments, named).tensor)
 }
 
-/// Copies elements, in row-major order, to the default device.
+/// Creates a float32 tensor on the default device from row-major elements.
 public func tensor(_ elements: [Float], shape: [Int]? = nil) throws -> Tensor {
   try op("host.tensor", elements.withUnsafeBytes { Data($0) }, "float32", shape ?? [elements.count])
 }
 
-/// The same for labels and indices.
+/// Creates an int32 tensor, for labels and indices, on the default device from row-major elements.
 public func tensor(int32 elements: [Int32], shape: [Int]? = nil) throws -> Tensor {
   try op("host.tensor", elements.withUnsafeBytes { Data($0) }, "int32", shape ?? [elements.count])
 }

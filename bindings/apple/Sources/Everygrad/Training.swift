@@ -1,22 +1,22 @@
-// Modules, optimizers, loaders and the trainer. Their named options are C++'s, in snake_case.
+// Modules, optimizers, loaders and the trainer. Named options use the C++ names, in snake_case.
 import Foundation
 
-/// A module of the library, or a container for those of a model.
+/// A built-in module, or a container for a model's modules.
 public struct Module: Argument {
   public let value: Value
 
-  /// A module by its name: `Module("nn.Linear", 2, 64)`.
+  /// Creates a module by name: `Module("nn.Linear", 2, 64)`.
   public init(_ name: String, _ arguments: Argument..., named: [String: Argument?] = [:]) throws {
     value = try call(name, arguments, named)
   }
 
-  /// A container, whose children's names begin the keys of its state dict.
+  /// Creates a container. The children's names are the prefixes of its state-dict keys.
   public init(children: KeyValuePairs<String, Module>) throws {
     value = try call("host.new_module")
     for (name, child) in children { try call("host.add_module", value, name, child) }
   }
 
-  /// The `forward` of a layer that takes one tensor and gives one.
+  /// Calls `forward` on a layer that maps one tensor to one tensor.
   public func callAsFunction(_ input: Tensor) throws -> Tensor { try op("nn.Layer.forward", self, input) }
 
   public func parameters() throws -> [Tensor] {
@@ -27,7 +27,7 @@ public struct Module: Argument {
 public struct Optimizer: Argument {
   public let value: Value
 
-  /// An optimizer by its name: `Optimizer("optim.Adam", model.parameters(), named: ["lr": 0.01])`.
+  /// Creates an optimizer by name: `Optimizer("optim.Adam", model.parameters(), named: ["lr": 0.01])`.
   public init(_ name: String, _ parameters: [Tensor], named: [String: Argument?] = [:]) throws {
     value = try call(name, parameters, named: named)
   }
@@ -36,7 +36,7 @@ public struct Optimizer: Argument {
   public func step() throws { try call("optim.Optimizer.step", self) }
 }
 
-/// Cuts tensors into batches, along their first dimension.
+/// Splits tensors into batches along their first dimension.
 public struct DataLoader: Argument {
   public let value: Value
 
@@ -45,15 +45,15 @@ public struct DataLoader: Argument {
   }
 }
 
-/// The loss of a batch.
+/// Computes the loss of a batch.
 public typealias Step = ([Tensor]) throws -> Tensor
 
 func stepFunction(_ step: @escaping Step) -> Handle {
   callback { ["loss": try step(needed($0.first?.list).compactMap(\.tensor))] }
 }
 
-/// Trains, from the last checkpoint in `storage` if it has one, and gives the trainer's summary. It blocks. Cancelling
-/// the task or the thread saves, and stops.
+/// Trains the model, and returns the trainer's summary. Blocks. Resumes from the last checkpoint in `storage`, if there
+/// is one. Cancel the task or the thread to save and stop.
 @discardableResult
 public func fit(
   _ model: Module, _ optimizer: Optimizer, _ loader: DataLoader, storage: URL? = nil, named: [String: Argument?] = [:],

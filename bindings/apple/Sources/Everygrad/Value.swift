@@ -1,13 +1,13 @@
-// Between Swift's values and the C ABI's.
+// Conversions between Swift values and C ABI values.
 import CEverygrad
 import Foundation
 
-/// What `call` takes: a number, a `Bool`, a `String`, `Data`, a `Handle`, or an array or a dictionary of those.
+/// An argument of `call`: a number, a `Bool`, a `String`, `Data`, a `Handle`, or an array or dictionary of those.
 public protocol Argument {
   var value: Value { get }
 }
 
-/// What `call` gives.
+/// The result of `call`.
 public enum Value: Argument {
   case none
   case bool(Bool)
@@ -16,7 +16,7 @@ public enum Value: Argument {
   case string(String)
   case bytes(Data)
   case list([Value])
-  /// Also a named tuple.
+  /// A map or a named tuple.
   case map([String: Value])
   case handle(Handle)
 
@@ -32,10 +32,10 @@ public enum Value: Argument {
   public var handle: Handle? { if case .handle(let held) = self { held } else { nil } }
   public var tensor: Tensor? { handle as? Tensor }
 
-  /// A field of a map, or `none`.
+  /// Returns a field of a map, or `none` if it is missing.
   public subscript(name: String) -> Value { map?[name] ?? .none }
 
-  /// Takes over the handles in `raw`, and copies the rest.
+  /// Takes ownership of the handles in `raw`, and copies everything else.
   init(_ raw: eg_value) {
     let data = { raw.size == 0 ? Data() : Data(bytes: raw.as.bytes, count: Int(raw.size)) }
     let items = { UnsafeBufferPointer(start: raw.as.items, count: Int(raw.size)).map(Value.init) }
@@ -67,7 +67,7 @@ extension Dictionary: Argument where Key == String, Value: Argument {
   public var value: Everygrad.Value { .map(mapValues(\.value)) }
 }
 
-/// An object of the library, which is released with the last reference to this.
+/// A handle to a C++ object, which is released when the handle is deallocated.
 public class Handle: Argument {
   let raw: eg_value
 
@@ -78,7 +78,7 @@ public class Handle: Argument {
   deinit { exclusively { eg_release(raw.as.object) } }
 }
 
-/// A value as C sees it. `raw` lasts as long as this does.
+/// A value encoded for the C ABI. `raw` is valid for the lifetime of this object.
 final class Encoded {
   private let value: Value
   private var blocks: [UnsafeMutableRawBufferPointer] = []

@@ -2,7 +2,7 @@
 cmake_minimum_required(VERSION 3.22)
 project(everygrad_jni LANGUAGES C CXX)
 
-# An app's debug build must train as fast as its release.
+# Always optimise, so that an app's debug build trains as fast as its release build.
 set(CMAKE_BUILD_TYPE Release)
 set(EVERYGRAD_WITH_NETWORK OFF CACHE BOOL "")
 set(EVERYGRAD_WITH_MPI OFF CACHE BOOL "")
@@ -15,7 +15,7 @@ if(NOT ANDROID)
   target_include_directories(everygrad_jni SYSTEM PRIVATE ${JNI_INCLUDE_DIRS})
 endif()
 if(UNIX AND NOT APPLE)
-  # Android 15 may use pages of 16 KiB, and loads only libraries that are aligned to them.
+  # Android 15 may use 16 KiB pages, and then loads only libraries with that alignment.
   target_link_options(everygrad_jni PRIVATE LINKER:-z,max-page-size=16384 LINKER:-z,common-page-size=16384
                       LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 endif()

@@ -1,4 +1,4 @@
-// Copies between the C ABI's values and the class Value of Native.kt, which mirrors them. It knows no function.
+// Converts between `eg_value` and its Kotlin mirror, the class Value in Values.kt. It is generic over all functions.
 #include <everygrad/c_api.h>
 #include <jni.h>
 
@@ -10,22 +10,22 @@
 
 namespace {
 
-JavaVM* machine = nullptr;
+JavaVM* java_vm = nullptr;
 jclass value_class = nullptr;
 jmethodID make_value = nullptr, invoke_callback = nullptr;
 jfieldID tag_field = nullptr, bits_field = nullptr, payload_field = nullptr;
 
-/// A JNI call gives null only with an exception pending, which is then Java's to see.
+/// Throws if a JNI call returned null. A Java exception is then pending, and is left for Java to handle.
 template <class T>
 T checked(T made) {
   if (made == nullptr) throw std::bad_alloc();
   return made;
 }
 
-/// Null on a thread that Java does not know, such as while the process ends.
+/// Returns null on a thread that is not attached to the JVM, such as during process exit.
 JNIEnv* current_env() {
   void* env = nullptr;
-  return machine->GetEnv(&env, JNI_VERSION_1_6) == JNI_OK ? static_cast<JNIEnv*>(env) : nullptr;
+  return java_vm->GetEnv(&env, JNI_VERSION_1_6) == JNI_OK ? static_cast<JNIEnv*>(env) : nullptr;
 }
 
 bool has_items(uint32_t tag) { return tag == EG_LIST || tag == EG_MAP || tag == EG_TUPLE; }
@@ -39,7 +39,7 @@ eg_object* object_of(jlong bits) {
   return reinterpret_cast<eg_object*>(static_cast<uintptr_t>(bits));  // NOLINT(performance-no-int-to-ptr)
 }
 
-/// An error's tag is minus its status.
+/// Converts a value to Java. An error is encoded with its negated status as the tag.
 jobject to_java(JNIEnv* env, const eg_value& value, eg_status status = EG_OK) {
   if (value.size > INT32_MAX) throw std::bad_alloc();
   const auto size = static_cast<jsize>(value.size);
@@ -63,7 +63,7 @@ jobject to_java(JNIEnv* env, const eg_value& value, eg_status status = EG_OK) {
   return made;
 }
 
-/// Holds what the values that it has read point to.
+/// Converts Java values to `eg_value`s, and owns the memory that they point to.
 class Reader {
  public:
   eg_value read(JNIEnv* env, jobject from) {
@@ -88,7 +88,7 @@ class Reader {
   }
 
  private:
-  /// Copies an array of any primitive type to where any of them is aligned.
+  /// Copies a primitive array into memory that is aligned for any primitive type.
   const void* copy(JNIEnv* env, jarray array, size_t size) {
     std::vector<int64_t>& words = words_.emplace_back(size / sizeof(int64_t) + 1);
     if (size == 0) return words.data();
@@ -117,7 +117,7 @@ class Reader {
 
 struct Callback {
   jobject target;
-  /// Its last result, which C++ reads after it has returned.
+  /// Owns the latest result, which C++ reads after the callback returns.
   Reader result;
 };
 
@@ -134,7 +134,7 @@ eg_status invoke(void* context, const eg_value* arguments, size_t count, eg_valu
     *result = callback.result.read(env, answer);
     status = env->GetIntField(answer, tag_field) < 0 ? EG_INVALID_ARGUMENT : EG_OK;
   } catch (const std::bad_alloc&) {
-    // Kotlin catches all else. C++ may go on, and call back again.
+    // Kotlin catches every other exception. Clear this one, because C++ may continue and call back again.
     env->ExceptionClear();
   }
   env->PopLocalFrame(nullptr);
@@ -157,7 +157,7 @@ eg_object* Reader::wrap(JNIEnv* env, jobject callback) {
 extern "C" {
 
 JNIEXPORT jint JNI_OnLoad(JavaVM* vm, void* /*reserved*/) {
-  machine = vm;
+  java_vm = vm;
   JNIEnv* env = current_env();
   jclass value = env->FindClass("everygrad/Value");
   jclass callback = value != nullptr ? env->FindClass("everygrad/Callback") : nullptr;

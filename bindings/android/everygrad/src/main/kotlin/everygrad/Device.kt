@@ -4,22 +4,22 @@ import java.io.File
 
 enum class DeviceKind { CPU, WEBGPU }
 
-/** In bytes: what computed tensors hold, the most that was ever held, and what is free and kept for reuse. */
+/** A device's memory in bytes: held by computed tensors, the peak, and free but kept for reuse. */
 data class MemoryStats(val bytes: Long, val peakBytes: Long, val cachedBytes: Long)
 
-/** Where tensors live and work runs. */
+/** A device that stores tensors and runs ops. */
 class Device internal constructor(handle: Handle) : Resource(handle) {
     private val id = callNative("host.device_id", this)
 
     val kind: DeviceKind get() = DeviceKind.valueOf((callNative("Device.kind", this) as String).uppercase())
 
-    /** What it is, such as "CPU (NEON, 8 threads)". */
+    /** A description, such as "CPU (NEON, 8 threads)". */
     val name: String get() = callNative("Device.name", this) as String
 
-    /** Why nothing faster was chosen; empty when the kind was named. */
+    /** Why no faster device was chosen. Empty if a kind was requested. */
     val reason: String get() = callNative("Device.reason", this) as String
 
-    /** Whether the GPU has gone away. Reads from it fail, and [init] then opens a new device. */
+    /** Whether the GPU is lost. Reads from it then fail, and [init] opens a new device. */
     val isLost: Boolean get() = callNative("Device.is_lost", this) as Boolean
 
     /** Computes every live tensor on the device, and waits until it is idle. */
@@ -31,7 +31,7 @@ class Device internal constructor(handle: Handle) : Resource(handle) {
         MemoryStats(getValue("bytes"), getValue("peakBytes"), getValue("cachedBytes"))
     }
 
-    /** Returns the cached bytes to the system. */
+    /** Releases cached memory to the system. */
     fun emptyCache() {
         callNative("Device.empty_cache", this)
     }
@@ -42,8 +42,9 @@ class Device internal constructor(handle: Handle) : Resource(handle) {
 }
 
 /**
- * Opens a device, and makes it the default for new tensors. A named kind opens or throws; with none it is a real GPU,
- * or else the CPU. `threads` and `memoryBudget`, in bytes, set no limit at 0. `cache` remembers the tuning of a GPU.
+ * Opens a device, and makes it the default for new tensors. Throws if `device` is set and not available. The default is
+ * a hardware GPU, or else the CPU. 0 means no limit for `threads` and for `memoryBudget`, which is in bytes. `cache` is
+ * a folder for the GPU's autotuning results.
  */
 fun init(device: DeviceKind? = null, threads: Int = 0, memoryBudget: Long = 0, cache: File? = null): Device {
     val options =

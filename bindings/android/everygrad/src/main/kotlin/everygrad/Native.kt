@@ -1,13 +1,13 @@
-// Calls into the C ABI. The library serves one thread at a time, so every call holds one lock.
+// Calls into the C ABI. The library is not thread-safe, so every call holds one global lock.
 package everygrad
 
 import java.util.concurrent.locks.ReentrantLock
 import kotlin.concurrent.withLock
 
-/** What went wrong, in the order of `eg_status`. */
+/** The category of an error, in the order of `eg_status`. */
 enum class ErrorKind { INVALID_ARGUMENT, OUT_OF_RANGE, OUT_OF_MEMORY, DEVICE, FORMAT, IO }
 
-/** Any error of the library. The next call works. If a function of the app has thrown, that is its cause. */
+/** An error from the library, which remains usable. If one of the app's callbacks threw, `cause` is that exception. */
 class EverygradException(val kind: ErrorKind, message: String, cause: Throwable? = null) :
     RuntimeException(message, cause)
 
@@ -15,7 +15,7 @@ internal object Native {
     val lock = ReentrantLock(true)
     val ids = HashMap<String, Int>()
 
-    /** What a callback last threw. */
+    /** The exception that a callback threw most recently. */
     var thrown: Throwable? = null
 
     init {
@@ -29,9 +29,9 @@ internal object Native {
     external fun release(pointer: Long)
 }
 
-/** Calls the function of that name, and waits if it gives a future. */
+/** Calls a function by name. If it returns a future, waits for the result. */
 internal fun callNative(name: String, vararg arguments: Any?): Any? = Native.lock.withLock {
-    Handle.releaseForgotten()
+    Handle.releaseQueued()
     val result = Native.call(Native.ids.getOrPut(name) { Native.find(name) }, encode(arguments.asList()))
     if (result.tag >= 0) return decode(result)
     val message = (result.payload as ByteArray).decodeToString()
@@ -40,10 +40,10 @@ internal fun callNative(name: String, vararg arguments: Any?): Any? = Native.loc
     throw EverygradException(ErrorKind.entries[-result.tag - 1], message, cause)
 }
 
-/** A function for C++ to call. Its arguments, and the tensors that it makes, are closed when it returns. */
+/** A function for C++ to call. Its arguments, and the tensors that it creates, are closed when it returns. */
 internal class Callback(private val body: (List<*>) -> Any?) {
     fun invoke(arguments: Value): Value = try {
-        // C++ has yet to read the result.
+        // Defer releasing the result, because C++ has not read it yet.
         encode(collecting(survive = { it.handle.releaseSoon() }) { body(decode(arguments) as List<*>) })
     } catch (error: Throwable) {
         Native.thrown = error

@@ -1,4 +1,4 @@
-// Scopes, which close tensors, and the gradient mode. Other threads wait while either is open.
+// Scopes that close tensors, and gradient mode. Both hold the global lock, so other threads wait until they end.
 package everygrad
 
 import kotlin.concurrent.withLock
@@ -20,7 +20,7 @@ private fun tensorsIn(value: Any?): List<Tensor> = when (value) {
     else -> emptyList()
 }
 
-/** Closes the tensors that `body` makes, and hands those that it returns to `survive`. */
+/** Closes the tensors that `body` creates, except that the ones it returns are passed to `survive`. */
 internal fun <T> collecting(survive: (Tensor) -> Unit = ::track, body: () -> T): T = Native.lock.withLock {
     val made = ArrayList<Tensor>().also(scopes::add)
     var returned = emptySet<Tensor>()
@@ -32,7 +32,7 @@ internal fun <T> collecting(survive: (Tensor) -> Unit = ::track, body: () -> T):
     }
 }
 
-/** Runs `body`, and closes every tensor that it makes but those that it returns, alone or in a collection. */
+/** Runs `body`, then closes every tensor that it created, except those that it returns, alone or in a collection. */
 fun <T> scope(body: () -> T): T = Native.lock.withLock {
     callNative("host.enter_scope")
     try {
@@ -42,7 +42,7 @@ fun <T> scope(body: () -> T): T = Native.lock.withLock {
     }
 }
 
-/** Lets a tensor outlive the scope, the callback or the batch that it came from. Gives it. */
+/** Lets a tensor outlive the scope, callback or batch that it came from. Returns the same tensor. */
 fun keep(tensor: Tensor): Tensor = tensor.also { it.isKept = true }
 
 /** Whether ops are recorded for `backward`. */
@@ -61,5 +61,5 @@ private fun <T> withGrad(enabled: Boolean, body: () -> T): T = Native.lock.withL
 /** Runs `body` without recording gradients. */
 fun <T> noGrad(body: () -> T): T = withGrad(false, body)
 
-/** Records gradients in `body`, also inside [noGrad]. */
+/** Runs `body` with gradient recording enabled, even inside [noGrad]. */
 fun <T> enableGrad(body: () -> T): T = withGrad(true, body)

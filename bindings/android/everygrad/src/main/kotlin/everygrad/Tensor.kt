@@ -5,7 +5,7 @@ import java.nio.ByteOrder
 
 enum class DType { FLOAT32, INT32, UINT8, BOOL }
 
-/** A handle to a tensor. Every op that is not in place gives a new one. Reads wait for the device, and give copies. */
+/** A tensor handle. Ops return new handles, unless they are in place. Reads wait for the device and return copies. */
 class Tensor internal constructor(handle: Handle) : TensorOps(handle) {
     internal var isKept = false
 
@@ -31,24 +31,24 @@ class Tensor internal constructor(handle: Handle) : TensorOps(handle) {
 
     fun numel(): Int = shape.fold(1, Int::times)
 
-    /** Adds to each leaf's `grad` the gradient of this scalar, or of `(this * gradient).sum()`. */
+    /** Computes the gradient of this scalar, or of `(this * gradient).sum()`, and adds it to each leaf's `grad`. */
     fun backward(gradient: Tensor? = null, retainGraph: Boolean? = null, createGraph: Boolean = false) {
         callNative("Tensor.backward", this, gradient, retainGraph, createGraph)
     }
 
-    /** Makes `backward` accumulate a gradient for this tensor too, though it is no leaf. */
+    /** Makes `backward` accumulate a gradient for this tensor even though it is not a leaf. */
     fun retainGrad() {
         callNative("Tensor.retain_grad", this)
     }
 
-    /** This tensor where `condition` holds, and `other` elsewhere. */
+    /** Returns this tensor where `condition` is true, and `other` elsewhere. */
     fun where(condition: Tensor, other: Operand): Tensor = callNative("Tensor.where", this, condition, other) as Tensor
 
     fun float(): Tensor = to(DType.FLOAT32)
 
     fun int(): Tensor = to(DType.INT32)
 
-    /** As [int], since there is no int64. */
+    /** Same as [int], since there is no int64. */
     fun long(): Tensor = int()
 
     fun byte(): Tensor = to(DType.UINT8)
@@ -60,20 +60,20 @@ class Tensor internal constructor(handle: Handle) : TensorOps(handle) {
         return ByteBuffer.wrap(bytes).order(ByteOrder.nativeOrder())
     }
 
-    /** The values in row-major order. */
+    /** Returns the values in row-major order. */
     fun toFloatArray(): FloatArray = with(read(DType.FLOAT32).asFloatBuffer()) { FloatArray(remaining()).also(::get) }
 
     fun toIntArray(): IntArray = with(read(DType.INT32).asIntBuffer()) { IntArray(remaining()).also(::get) }
 
     fun toByteArray(): ByteArray = read(DType.UINT8).array()
 
-    /** The value of a tensor with one element. */
+    /** Returns the value of a one-element tensor. */
     fun item(): Double {
         if (numel() != 1) throw EverygradException(ErrorKind.INVALID_ARGUMENT, "item: $this has not one element")
         return if (dtype == DType.FLOAT32) toFloatArray()[0].toDouble() else toIntArray()[0].toDouble()
     }
 
-    /** The values as PyTorch prints them. */
+    /** Formats the values as PyTorch prints them. */
     fun format(precision: Int = 4): String = callNative("Tensor.format", this, precision) as String
 
     override fun toString(): String = "Tensor($shape, ${dtype.name.lowercase()})"
@@ -98,8 +98,9 @@ class Tensor internal constructor(handle: Handle) : TensorOps(handle) {
 internal fun inPlace(receiver: Tensor, result: Any?): Tensor = receiver.also { (result as Tensor).close() }
 
 /**
- * Copies a number, or the row-major values of a `FloatArray`, `DoubleArray`, `IntArray`, `LongArray` or `ByteArray`.
- * They become float32, int32 or uint8, unless there is a `dtype`. With no `shape`, an array has one dimension.
+ * Creates a tensor from a number, or from a row-major `FloatArray`, `DoubleArray`, `IntArray`, `LongArray` or
+ * `ByteArray`. The data is copied. `dtype` defaults to float32, int32 or uint8, according to the data. An array is 1-D
+ * unless `shape` is set.
  */
 fun tensor(
     data: Any,

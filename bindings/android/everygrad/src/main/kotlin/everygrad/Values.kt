@@ -1,4 +1,4 @@
-// Between Kotlin's values and the C ABI's.
+// Conversions between Kotlin values and C ABI values.
 package everygrad
 
 /** An `Int`, or a list of them. */
@@ -24,10 +24,10 @@ abstract class Struct internal constructor() {
     internal abstract fun fields(): Map<String, Any?>
 }
 
-/** Stands for an argument that is left to its default. */
+/** Marks an argument that is left at its default. */
 internal object Absent
 
-/** `eg_tag`. */
+/** Mirrors `eg_tag`. */
 internal enum class Tag {
     ABSENT,
     NONE,
@@ -47,8 +47,8 @@ internal enum class Tag {
 }
 
 /**
- * An `eg_value`, for jni.cpp. `bits` is a number, a pointer, or the size of a primitive array in bytes. `payload` is
- * that array, an array of values, a [Callback], or the [Handle] that must outlive the call.
+ * Mirrors `eg_value`, for jni.cpp. `bits` is a number, a pointer, or the size of a primitive array in bytes. `payload`
+ * is that primitive array, an array of values, a [Callback], or a [Handle] to keep alive during the call.
  */
 internal class Value(val tag: Int, val bits: Long, val payload: Any?) {
     constructor(tag: Tag, bits: Long = 0, payload: Any? = null) : this(tag.ordinal, bits, payload)

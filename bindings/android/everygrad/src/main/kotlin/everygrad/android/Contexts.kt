@@ -1,4 +1,4 @@
-// All that knows of Android. The rest runs on any JVM.
+// The only Android-specific code. The rest of the library runs on any JVM.
 package everygrad.android
 
 import android.app.ActivityManager
@@ -10,8 +10,8 @@ import everygrad.io.openStorage
 import java.io.File
 
 /**
- * As `everygrad.init`, with the GPU's tuning in the app's cache folder. Android ends an app that takes too much memory,
- * with no error to catch, so with no `memoryBudget` tensors may take half of the device's.
+ * Like `everygrad.init`, but saves the GPU's autotuning results in the app's cache folder. `memoryBudget` defaults to
+ * half of the device's memory, because Android kills an app that uses too much, without an error to catch.
  */
 fun init(context: Context, device: DeviceKind? = null, threads: Int = 0, memoryBudget: Long? = null): Device {
     val memory = ActivityManager.MemoryInfo()
@@ -19,7 +19,7 @@ fun init(context: Context, device: DeviceKind? = null, threads: Int = 0, memoryB
     return everygrad.init(device, threads, memoryBudget ?: (memory.totalMem / 2), File(context.cacheDir, "everygrad"))
 }
 
-/** A place for a run's checkpoints, which the system neither clears nor backs up. */
+/** Opens storage for a run's checkpoints, in a folder that the system neither clears nor backs up. */
 fun openStorage(context: Context, name: String): Storage {
     require('/' !in name && name.trim('.').isNotEmpty()) { "\"$name\" is no name for a folder" }
     return openStorage(File(context.noBackupFilesDir, "everygrad/$name"))

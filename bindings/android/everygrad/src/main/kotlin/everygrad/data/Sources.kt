@@ -6,11 +6,11 @@ import everygrad.Tensor
 import everygrad.asInt
 import everygrad.callNative
 
-/** A data set whose sample of each number below `size` comes from `get`. */
+/** Creates a data set of `size` samples, where `get` returns the sample at an index. */
 fun dataset(size: Int, get: (Int) -> List<Tensor>): Dataset =
     Dataset(callNative("host.dataset", size, Callback { get(it[0].asInt()) }) as Handle)
 
-/** A data set whose samples in each epoch come from `samples`. To resume exactly, an epoch must always be the same. */
+/** Creates a data set that iterates over `samples(epoch)`. To resume exactly, each epoch must be reproducible. */
 fun iterableDataset(samples: (epoch: Int) -> Iterator<List<Tensor>>): IterableDataset {
     var rest = emptyList<List<Tensor>>().iterator()
     val restart = Callback { rest = samples(it[0].asInt()) }

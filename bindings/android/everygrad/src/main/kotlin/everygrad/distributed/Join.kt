@@ -1,4 +1,4 @@
-// A worker on a WebSocket. OkHttp's threads only queue what happens, and the caller's does the rest.
+// Runs a worker over a WebSocket. OkHttp's threads only queue socket events. The calling thread does all other work.
 package everygrad.distributed
 
 import everygrad.ErrorKind
@@ -30,7 +30,7 @@ private class Client(private val worker: Worker, private val address: HttpUrl) :
     WebSocketListener(),
     AutoCloseable {
     private val http = OkHttpClient.Builder().followRedirects(false).build()
-    private val news = LinkedBlockingQueue<Pair<WebSocket, () -> Unit>>()
+    private val queue = LinkedBlockingQueue<Pair<WebSocket, () -> Unit>>()
     private var socket: WebSocket? = null
     private var isOpen = false
     private var dueAt = System.nanoTime()
@@ -49,7 +49,7 @@ private class Client(private val worker: Worker, private val address: HttpUrl) :
         post(webSocket) { drop(if (isOpen) "" else "cannot connect to $address: ${t.message}") }
 
     private fun post(from: WebSocket, action: () -> Unit) {
-        news.add(from to action)
+        queue.add(from to action)
     }
 
     private fun drop(reason: String) {
@@ -65,8 +65,8 @@ private class Client(private val worker: Worker, private val address: HttpUrl) :
         if (!worker.isOpen()) drop("")
     }
 
-    private fun awaitNews(): Pair<WebSocket, () -> Unit>? = try {
-        news.poll(LONGEST_SLEEP_MS, TimeUnit.MILLISECONDS)
+    private fun awaitQueue(): Pair<WebSocket, () -> Unit>? = try {
+        queue.poll(LONGEST_SLEEP_MS, TimeUnit.MILLISECONDS)
     } catch (_: InterruptedException) {
         Thread.currentThread().interrupt()
         null
@@ -79,7 +79,7 @@ private class Client(private val worker: Worker, private val address: HttpUrl) :
         if (isIdle && socket == null && System.nanoTime() - dueAt >= 0) {
             socket = http.newWebSocket(Request.Builder().url(address).build(), this)
         }
-        for ((from, action) in generateSequence(if (isIdle) awaitNews() else news.poll()) { news.poll() }) {
+        for ((from, action) in generateSequence(if (isIdle) awaitQueue() else queue.poll()) { queue.poll() }) {
             if (from === socket) action()
         }
         flush()
@@ -93,8 +93,9 @@ private class Client(private val worker: Worker, private val address: HttpUrl) :
 }
 
 /**
- * Works for the run at a link until that finishes, and connects again whenever the connection is lost. Interrupting the
- * thread leaves the run. With no `model` it takes that of the coordinator's job. The arguments are those of [Worker].
+ * Joins the run at `url` as a worker, and returns when the run finishes. Reconnects whenever the connection is lost.
+ * Interrupt the thread to leave the run. `model` defaults to the model of the coordinator's job. The other arguments
+ * are those of [Worker].
  */
 fun join(
     url: String,

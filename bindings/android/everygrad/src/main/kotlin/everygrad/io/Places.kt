@@ -3,8 +3,8 @@ package everygrad.io
 import everygrad.Handle
 import everygrad.Resource
 
-/** Somewhere to keep checkpoints. [openStorage] gives one. */
+/** Storage for checkpoints. Create one with [openStorage]. */
 class Storage internal constructor(handle: Handle) : Resource(handle)
 
-/** Files that can be read. [openFolder] gives one. */
+/** A folder of files to read. Create one with [openFolder]. */
 class Folder internal constructor(handle: Handle) : Resource(handle)

@@ -14,29 +14,29 @@ import kotlin.properties.PropertyDelegateProvider
 import kotlin.properties.ReadOnlyProperty
 import kotlin.reflect.KProperty
 
-/** The keys that a load which is not strict passed over. */
+/** The keys that a non-strict load skipped. */
 data class IncompatibleKeys(val missingKeys: List<String>, val unexpectedKeys: List<String>)
 
-/** What `by` takes, to declare a member under the name of its property. */
+/** A property delegate, used with `by`, that registers a member under the property's name. */
 typealias Member<T> = PropertyDelegateProvider<Module, ReadOnlyProperty<Module, T>>
 
-/** Declares a child: `val fc by Linear(4, 2)`. */
+/** Registers a submodule: `val fc by Linear(4, 2)`. */
 operator fun <M : Module> M.provideDelegate(parent: Module, property: KProperty<*>): ReadOnlyProperty<Module, M> {
     parent.registerModule(property.name, this)
     return ReadOnlyProperty { _, _ -> this }
 }
 
-/** The base of all layers and models. Each declares a `forward` with the signature that suits it. */
+/** The base class of all layers and models. Each subclass declares `forward` with whatever signature it needs. */
 open class Module internal constructor(handle: Handle) : Resource(handle) {
     constructor() : this(callNative("host.new_module") as Handle)
 
-    /** What was declared in it, and is closed with it. */
+    /** The registered members, which are closed with this module. */
     private val declared = ArrayList<Resource>()
 
-    /** Whether dropout and batch norm behave as in training. */
+    /** True in training mode, which affects layers such as dropout and batch norm. */
     val training: Boolean get() = callNative("nn.Module.training", this) as Boolean
 
-    /** Declares a child, and gives it. */
+    /** Registers a submodule, and returns it. */
     fun <M : Module> registerModule(name: String, module: M): M {
         callNative("host.add_module", this, name, module)
         return module.also(declared::add)
@@ -47,21 +47,21 @@ open class Module internal constructor(handle: Handle) : Resource(handle) {
         ReadOnlyProperty { _, _ -> tensor }
     }
 
-    /** Declares a parameter that starts with the values of `data`: `val scale by parameter(ones(4))`. */
+    /** Registers a parameter that is initialised from `data`: `val scale by parameter(ones(4))`. */
     protected fun parameter(data: Tensor): Member<Tensor> = declare("host.add_parameter", data)
 
-    /** Declares state that is not trained. A persistent buffer is part of the state dict. */
+    /** Registers a buffer: state that is not trained. Persistent buffers are included in the state dict. */
     protected fun buffer(data: Tensor, persistent: Boolean = true): Member<Tensor> =
         declare("host.add_buffer", data, persistent)
 
-    /** Sets the mode of this module and all below it. */
+    /** Sets the training mode of this module and all its submodules. */
     fun train(mode: Boolean = true) {
         callNative("nn.Module.train", this, mode)
     }
 
     fun eval() = train(false)
 
-    /** Every parameter, as a new handle; a tied one appears once. */
+    /** Returns a new handle to each parameter. A tied parameter appears once. */
     fun parameters(recurse: Boolean = true): List<Tensor> = namedParameters("", recurse).values.toList()
 
     fun namedParameters(prefix: String = "", recurse: Boolean = true): Map<String, Tensor> =
@@ -72,10 +72,10 @@ open class Module internal constructor(handle: Handle) : Resource(handle) {
     fun namedBuffers(prefix: String = "", recurse: Boolean = true): Map<String, Tensor> =
         callNative("nn.Module.named_buffers", this, prefix, recurse).asMap { it as Tensor }
 
-    /** The parameters and persistent buffers, under every name that they have. */
+    /** Returns the parameters and persistent buffers. A tied tensor appears under each of its names. */
     fun stateDict(): Map<String, Tensor> = callNative("nn.Module.state_dict", this).asMap { it as Tensor }
 
-    /** Copies values in, or throws before it has changed any. `rename` gives the key for each of the source's. */
+    /** Copies values into the module. If it throws, nothing has changed. `rename` maps source keys to module keys. */
     fun loadStateDict(
         stateDict: Map<String, Tensor>,
         strict: Boolean = true,
@@ -87,7 +87,7 @@ open class Module internal constructor(handle: Handle) : Resource(handle) {
         return IncompatibleKeys(keys.getValue("missingKeys"), keys.getValue("unexpectedKeys"))
     }
 
-    /** Moves parameters, gradients and buffers. Optimizers stay attached. */
+    /** Moves parameters, gradients and buffers to `device` in place, so existing optimizers keep working. */
     fun to(device: Device) {
         callNative("nn.Module.to", this, device)
     }
@@ -96,13 +96,13 @@ open class Module internal constructor(handle: Handle) : Resource(handle) {
         callNative("nn.Module.zero_grad", this, setToNone)
     }
 
-    /** Freezes every parameter, or lets it train again. */
+    /** Freezes or unfreezes every parameter. */
     @Suppress("ktlint:standard:function-naming")
     fun requiresGrad_(requiresGrad: Boolean = true) {
         callNative("nn.Module.requires_grad_", this, requiresGrad)
     }
 
-    /** A table of the modules below this one, with their shapes and their numbers of parameters. */
+    /** Returns a table of this module and its submodules, with their parameter shapes and counts. */
     fun summary(): String = callNative("nn.Module.summary", this) as String
 
     override fun close() {
@@ -123,19 +123,19 @@ open class Module internal constructor(handle: Handle) : Resource(handle) {
     }
 }
 
-/** A module that takes one tensor, and gives one. */
+/** A module that maps one tensor to one tensor. */
 abstract class Layer internal constructor(handle: Handle) : Module(handle) {
     constructor() : this(callNative("host.new_module") as Handle)
 
     abstract fun forward(input: Tensor): Tensor
 }
 
-/** A layer whose `forward` is the library's. */
+/** A layer whose `forward` is implemented in C++. */
 open class BuiltInLayer internal constructor(handle: Handle) : Layer(handle) {
     override fun forward(input: Tensor): Tensor = callNative("nn.Layer.forward", this, input) as Tensor
 }
 
-/** Modules named "0", "1" and so on. */
+/** A list of modules, named "0", "1" and so on. */
 class ModuleList<M : Module>(private val modules: List<M>) :
     Module(),
     Iterable<M> by modules {
@@ -146,7 +146,7 @@ class ModuleList<M : Module>(private val modules: List<M>) :
     operator fun get(index: Int): M = modules[index]
 }
 
-/** Layers named "0", "1" and so on, each of which takes the output of the one before. */
+/** A chain of layers, named "0", "1" and so on. Each takes the output of the previous one. */
 class Sequential(private vararg val layers: Layer) : Layer() {
     init {
         layers.forEachIndexed { i, layer -> registerModule("$i", layer) }

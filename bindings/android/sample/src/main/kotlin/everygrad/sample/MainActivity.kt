@@ -1,4 +1,4 @@
-// Trains on the device, or lends it to a run. Work has a thread of its own, and stops when the app leaves the screen.
+// Trains on this device, or joins a distributed run. Training runs on its own thread, and stops when the app is hidden.
 package everygrad.sample
 
 import android.app.Activity
@@ -18,7 +18,7 @@ import java.util.concurrent.Future
 
 private const val EPOCHS = 500
 
-/** One for the process, so that a run has saved before the next begins, also when the screen turns. */
+/** One thread per process, so that a run saves before the next starts, even if rotation recreates the activity. */
 private val worker = Executors.newSingleThreadExecutor()
 
 class MainActivity : Activity() {
@@ -73,7 +73,7 @@ class MainActivity : Activity() {
         }
     }
 
-    /** An interrupt makes a trainer save and stop, and a worker leave. */
+    /** Interrupts the thread. A trainer then saves and stops, and a worker leaves its run. */
     private fun stop() {
         running?.cancel(true)
     }

@@ -1,4 +1,4 @@
-// What the app trains. It knows nothing of Android.
+// The model and data that the app trains. Nothing here depends on Android.
 package everygrad.sample
 
 import everygrad.F
@@ -30,7 +30,7 @@ class Net : Module() {
     fun forward(x: Tensor): Tensor = fc3.forward(fc2.forward(fc1.forward(x).relu()).relu())
 }
 
-/** Points on three spirals, which wind around each other, and the spiral of each. */
+/** Returns points on three interleaved spirals, and each point's label. */
 private fun spirals(): List<Tensor> {
     val labels = randint(CLASSES, listOf(POINTS))
     val radius = rand(POINTS) * 1.7 + 0.3
@@ -38,7 +38,7 @@ private fun spirals(): List<Tensor> {
     return listOf(stack(listOf(radius * angle.cos(), radius * angle.sin()), dim = 1), labels)
 }
 
-/** Learns to tell the spirals apart, from the storage's last checkpoint if it has one. */
+/** Trains a classifier of the spirals. Resumes from the last checkpoint in `storage`, if there is one. */
 fun trainSpirals(storage: Storage, epochs: Int, onEvent: (Event) -> Unit): Summary {
     manualSeed(0)
     val model = Net()
