@@ -1,26 +1,26 @@
 // Generated from ops.h by `npm run generate`. Do not edit.
 // clang-format off
-/// Zeros with the dtype and device of `input`.
+/// Returns zeros with the dtype and device of `input`.
 Tensor new_zeros(const IntList& size, const TensorOptions& options = {}) const;
-/// Ones with the dtype and device of `input`.
+/// Returns ones with the dtype and device of `input`.
 Tensor new_ones(const IntList& size, const TensorOptions& options = {}) const;
-/// One number, with the dtype and device of `input`.
+/// Returns a tensor filled with `fill_value`, with the dtype and device of `input`.
 Tensor new_full(const IntList& size, Scalar fill_value, const TensorOptions& options = {}) const;
-/// 1 with the probability that `input` gives, and otherwise 0.
+/// Draws 0 or 1 for each element. `input` holds the probability of drawing 1.
 Tensor bernoulli() const;
-/// For each row of weights, indices drawn in proportion to them.
+/// Samples `num_samples` indices from each row of `input`, with probability proportional to the row's weights.
 Tensor multinomial(int64_t num_samples, bool replacement = false) const;
-/// Draws every element of `input` uniformly from [from, to).
+/// Fills `input` with uniform random numbers in [from, to).
 Tensor uniform_(double from = 0, double to = 1) const;
-/// Draws every element of `input` from a normal distribution.
+/// Fills `input` with normal random numbers.
 Tensor normal_(double mean = 0, double std = 1) const;
-/// Sets every element of `input` to 1 with probability `p`, by default a half, and otherwise to 0.
+/// Sets each element of `input` to 1 with probability `p`, and to 0 otherwise. `p` defaults to 0.5.
 Tensor bernoulli_(const Operand& p = no_operand()) const;
-/// The same values in a cell of their own. Gradients flow through.
+/// Returns a copy that does not share storage with `input`. Gradients flow back to `input`.
 Tensor clone() const;
-/// The same values, stored in row-major order.
+/// Returns the same values, stored in row-major order.
 Tensor contiguous() const;
-/// The same cell, cut off from the gradient.
+/// Returns a tensor that shares storage with `input`, but is detached from the autograd graph.
 Tensor detach() const;
 /// Converts to another dtype.
 Tensor to(DType dtype) const;
@@ -28,53 +28,53 @@ Tensor to(DType dtype) const;
 Tensor to(const Device& device) const;
 /// Converts to the dtype of `other`, and copies to its device.
 Tensor type_as(const Tensor& other) const;
-/// Gives `input` the values of `src`, broadcast, converted and moved to fit.
+/// Copies `src` into `input`, broadcasting it and converting its dtype and device as needed.
 Tensor copy_(const Tensor& src) const;
 /// Sets every element of `input` to `value`.
 Tensor fill_(const Operand& value) const;
 /// Sets every element of `input` to zero.
 Tensor zero_() const;
-/// input + alpha * other.
+/// Returns input + alpha * other.
 Tensor add(const Operand& other, Scalar alpha = 1) const;
-/// input - alpha * other.
+/// Returns input - alpha * other.
 Tensor sub(const Operand& other, Scalar alpha = 1) const;
-/// input * other.
+/// Returns input * other.
 Tensor mul(const Operand& other) const;
-/// input / other; `rounding_mode` is "trunc" or "floor" to round the quotient.
+/// Returns input / other. Set `rounding_mode` to "trunc" or "floor" to round the quotient.
 Tensor div(const Operand& other, std::optional<std::string_view> rounding_mode = {}) const;
-/// input / other, rounded down.
+/// Returns input / other, rounded down.
 Tensor floor_divide(const Operand& other) const;
-/// The remainder that has the sign of `other`, as in Python.
+/// Returns the remainder of input / other. It has the sign of `other`, as in Python.
 Tensor remainder(const Operand& other) const;
-/// The remainder that has the sign of `input`, as in C.
+/// Returns the remainder of input / other. It has the sign of `input`, as in C.
 Tensor fmod(const Operand& other) const;
-/// `input` to the power `exponent`.
+/// Returns `input` to the power `exponent`.
 Tensor pow(const Operand& exponent) const;
-/// The larger of each pair. NaN wins.
+/// Returns the elementwise maximum. NaN propagates.
 Tensor maximum(const Operand& other) const;
-/// The smaller of each pair. NaN wins.
+/// Returns the elementwise minimum. NaN propagates.
 Tensor minimum(const Operand& other) const;
-/// Limits the values to [min, max]; one bound may be left out.
+/// Clamps the values to [min, max]. One of the bounds may be omitted.
 Tensor clamp(const Operand& min = no_operand(), const Operand& max = no_operand()) const;
-/// input + weight * (end - input).
+/// Returns input + weight * (end - input).
 Tensor lerp(const Tensor& end, const Operand& weight) const;
-/// input + value * tensor1 * tensor2.
+/// Returns input + value * tensor1 * tensor2.
 Tensor addcmul(const Tensor& tensor1, const Tensor& tensor2, Scalar value = 1) const;
-/// input + value * tensor1 / tensor2.
+/// Returns input + value * tensor1 / tensor2.
 Tensor addcdiv(const Tensor& tensor1, const Tensor& tensor2, Scalar value = 1) const;
-/// -input.
+/// Returns -input.
 Tensor neg() const;
-/// The absolute value.
+/// Returns the absolute value.
 Tensor abs() const;
-/// -1, 0 or 1.
+/// Returns the sign of each element: -1, 0 or 1.
 Tensor sign() const;
-/// input * input.
+/// Returns input * input.
 Tensor square() const;
-/// 1 / input.
+/// Returns 1 / input.
 Tensor reciprocal() const;
-/// The square root.
+/// Returns the square root.
 Tensor sqrt() const;
-/// 1 / sqrt(input).
+/// Returns 1 / sqrt(input).
 Tensor rsqrt() const;
 /// Rounds down.
 Tensor floor() const;
@@ -82,267 +82,267 @@ Tensor floor() const;
 Tensor ceil() const;
 /// Rounds towards zero.
 Tensor trunc() const;
-/// Rounds to `decimals` places, and a half to the even neighbour.
+/// Rounds to `decimals` decimal places, with ties to even.
 Tensor round(int64_t decimals = 0) const;
-/// input - trunc(input).
+/// Returns input - trunc(input).
 Tensor frac() const;
-/// e to the power `input`.
+/// Returns e to the power `input`.
 Tensor exp() const;
-/// 2 to the power `input`.
+/// Returns 2 to the power `input`.
 Tensor exp2() const;
-/// exp(input) - 1, accurate near zero.
+/// Returns exp(input) - 1, computed accurately near zero.
 Tensor expm1() const;
-/// The natural logarithm.
+/// Returns the natural logarithm.
 Tensor log() const;
-/// The logarithm to base 2.
+/// Returns the logarithm to base 2.
 Tensor log2() const;
-/// The logarithm to base 10.
+/// Returns the logarithm to base 10.
 Tensor log10() const;
-/// log(1 + input), accurate near zero.
+/// Returns log(1 + input), computed accurately near zero.
 Tensor log1p() const;
-/// log(exp(input) + exp(other)), computed stably.
+/// Returns log(exp(input) + exp(other)), computed stably.
 Tensor logaddexp(const Tensor& other) const;
-/// input * log(other), and 0 where `input` is.
+/// Returns input * log(other), or 0 where `input` is 0.
 Tensor xlogy(const Operand& other) const;
-/// 1 / (1 + exp(-input)).
+/// Returns 1 / (1 + exp(-input)).
 Tensor sigmoid() const;
-/// The inverse of `sigmoid`, after limiting the input to [eps, 1 - eps].
+/// Returns the inverse of `sigmoid`. With `eps`, first clamps `input` to [eps, 1 - eps].
 Tensor logit(std::optional<double> eps = {}) const;
-/// The error function.
+/// Computes the error function.
 Tensor erf() const;
-/// The inverse of the error function.
+/// Computes the inverse error function.
 Tensor erfinv() const;
-/// max(input, 0).
+/// Returns max(input, 0).
 Tensor relu(bool inplace = false) const;
-/// exp(input), scaled to sum to 1 along `dim`.
+/// Returns exp(input), scaled to sum to 1 along `dim`.
 Tensor softmax(int64_t dim, std::optional<DType> dtype = {}) const;
-/// log(softmax(input)), computed stably.
+/// Returns log(softmax(input)), computed stably.
 Tensor log_softmax(int64_t dim, std::optional<DType> dtype = {}) const;
-/// The sine.
+/// Returns the sine.
 Tensor sin() const;
-/// The cosine.
+/// Returns the cosine.
 Tensor cos() const;
-/// The tangent.
+/// Returns the tangent.
 Tensor tan() const;
-/// The inverse sine.
+/// Returns the inverse sine.
 Tensor asin() const;
-/// The inverse cosine.
+/// Returns the inverse cosine.
 Tensor acos() const;
-/// The inverse tangent.
+/// Returns the inverse tangent.
 Tensor atan() const;
-/// The angle of the point (other, input), from -pi to pi.
+/// Returns the angle of the point x = other, y = input, from -pi to pi.
 Tensor atan2(const Tensor& other) const;
-/// The hyperbolic sine.
+/// Returns the hyperbolic sine.
 Tensor sinh() const;
-/// The hyperbolic cosine.
+/// Returns the hyperbolic cosine.
 Tensor cosh() const;
-/// The hyperbolic tangent.
+/// Returns the hyperbolic tangent.
 Tensor tanh() const;
-/// The inverse hyperbolic sine.
+/// Returns the inverse hyperbolic sine.
 Tensor asinh() const;
-/// The inverse hyperbolic cosine.
+/// Returns the inverse hyperbolic cosine.
 Tensor acosh() const;
-/// The inverse hyperbolic tangent.
+/// Returns the inverse hyperbolic tangent.
 Tensor atanh() const;
-/// input == other.
+/// Returns input == other.
 Tensor eq(const Operand& other) const;
-/// input != other.
+/// Returns input != other.
 Tensor ne(const Operand& other) const;
-/// input < other.
+/// Returns input < other.
 Tensor lt(const Operand& other) const;
-/// input <= other.
+/// Returns input <= other.
 Tensor le(const Operand& other) const;
-/// input > other.
+/// Returns input > other.
 Tensor gt(const Operand& other) const;
-/// input >= other.
+/// Returns input >= other.
 Tensor ge(const Operand& other) const;
-/// Whether each value is NaN.
+/// Tests whether each element is NaN.
 Tensor isnan() const;
-/// Whether each value is infinite.
+/// Tests whether each element is infinite.
 Tensor isinf() const;
-/// Whether each value is neither infinite nor NaN.
+/// Tests whether each element is neither infinite nor NaN.
 Tensor isfinite() const;
-/// Whether |input - other| <= atol + rtol * |other|.
+/// Tests whether |input - other| <= atol + rtol * |other| for each element.
 Tensor isclose(const Tensor& other, double rtol = 1e-5, double atol = 1e-8, bool equal_nan = false) const;
-/// Whether each value is zero.
+/// Computes the elementwise logical NOT. Nonzero values count as true.
 Tensor logical_not() const;
-/// Whether both values are nonzero.
+/// Computes the elementwise logical AND. Nonzero values count as true.
 Tensor logical_and(const Tensor& other) const;
-/// Whether either value is nonzero.
+/// Computes the elementwise logical OR. Nonzero values count as true.
 Tensor logical_or(const Tensor& other) const;
-/// Whether just one of the values is nonzero.
+/// Computes the elementwise logical XOR. Nonzero values count as true.
 Tensor logical_xor(const Tensor& other) const;
 /// Flips every bit of integers or bools.
 Tensor bitwise_not() const;
-/// input & other.
+/// Returns input & other.
 Tensor bitwise_and(const Operand& other) const;
-/// input | other.
+/// Returns input | other.
 Tensor bitwise_or(const Operand& other) const;
-/// input ^ other.
+/// Returns input ^ other.
 Tensor bitwise_xor(const Operand& other) const;
-/// `value` where `mask` holds, and `input` elsewhere.
+/// Returns `value` where `mask` is true, and `input` elsewhere.
 Tensor masked_fill(const Tensor& mask, const Operand& value) const;
-/// Replaces NaN and the infinities, by default with 0 and the largest finite numbers.
+/// Replaces NaN and infinities. The infinities default to the largest and lowest finite values.
 Tensor nan_to_num(double nan = 0, std::optional<double> posinf = {}, std::optional<double> neginf = {}) const;
-/// Zeroes each matrix above the given diagonal.
+/// Returns the lower triangle of each matrix, with zeros above the given diagonal.
 Tensor tril(int64_t diagonal = 0) const;
-/// Zeroes each matrix below the given diagonal.
+/// Returns the upper triangle of each matrix, with zeros below the given diagonal.
 Tensor triu(int64_t diagonal = 0) const;
-/// The sum.
+/// Returns the sum over `dim`, which defaults to all dimensions.
 Tensor sum(const IntList& dim = {}, bool keepdim = false, std::optional<DType> dtype = {}) const;
-/// The mean.
+/// Returns the mean over `dim`, which defaults to all dimensions.
 Tensor mean(const IntList& dim = {}, bool keepdim = false, std::optional<DType> dtype = {}) const;
-/// The product.
+/// Returns the product over `dim`, which defaults to all dimensions.
 Tensor prod(std::optional<int64_t> dim = {}, bool keepdim = false, std::optional<DType> dtype = {}) const;
-/// The variance, divided by the count less `correction`. `unbiased` is the older name for a correction of 1 or 0.
+/// Returns the variance, with divisor N - correction. `unbiased` is the older way to ask for a correction of 1 or 0.
 Tensor var(const IntList& dim = {}, Scalar correction = 1, bool keepdim = false, std::optional<bool> unbiased = {}) const;
-/// The square root of `var`.
+/// Returns the standard deviation: the square root of `var`.
 Tensor std(const IntList& dim = {}, Scalar correction = 1, bool keepdim = false, std::optional<bool> unbiased = {}) const;
-/// As `linalg.vector_norm`.
+/// Same as `linalg.vector_norm`.
 Tensor norm(double p = 2, const IntList& dim = {}, bool keepdim = false, std::optional<DType> dtype = {}) const;
-/// Whether every value is nonzero. Here an empty list of dimensions reduces none.
+/// Tests whether all elements are nonzero. Unlike in other reductions, an empty `dim` list reduces nothing.
 Tensor all(const std::optional<IntList>& dim = {}, bool keepdim = false) const;
-/// Whether some value is nonzero. Here an empty list of dimensions reduces none.
+/// Tests whether any element is nonzero. Unlike in other reductions, an empty `dim` list reduces nothing.
 Tensor any(const std::optional<IntList>& dim = {}, bool keepdim = false) const;
-/// How many values are nonzero.
+/// Counts the nonzero elements.
 Tensor count_nonzero(const IntList& dim = {}) const;
-/// The largest value. Ties share the gradient.
+/// Returns the maximum over `dim`. Tied elements share the gradient evenly.
 Tensor amax(const IntList& dim = {}, bool keepdim = false) const;
-/// The smallest value. Ties share the gradient.
+/// Returns the minimum over `dim`. Tied elements share the gradient evenly.
 Tensor amin(const IntList& dim = {}, bool keepdim = false) const;
-/// The index of the first largest value.
+/// Returns the index of the maximum, or the first such index if there is a tie.
 Tensor argmax(std::optional<int64_t> dim = {}, bool keepdim = false) const;
-/// The index of the first smallest value.
+/// Returns the index of the minimum, or the first such index if there is a tie.
 Tensor argmin(std::optional<int64_t> dim = {}, bool keepdim = false) const;
-/// The largest of all values.
+/// Returns the maximum of all elements.
 Tensor max() const;
-/// The first largest value along `dim`, and its index.
+/// Returns the maximum along `dim` and its index, or the first such index if there is a tie.
 ValuesIndices max(int64_t dim, bool keepdim = false) const;
-/// As `maximum`.
+/// Same as `maximum`.
 Tensor max(const Tensor& other) const;
-/// The smallest of all values.
+/// Returns the minimum of all elements.
 Tensor min() const;
-/// The first smallest value along `dim`, and its index.
+/// Returns the minimum along `dim` and its index, or the first such index if there is a tie.
 ValuesIndices min(int64_t dim, bool keepdim = false) const;
-/// As `minimum`.
+/// Same as `minimum`.
 Tensor min(const Tensor& other) const;
-/// log(sum(exp(input))), computed stably.
+/// Returns log(sum(exp(input))), computed stably.
 Tensor logsumexp(const IntList& dim, bool keepdim = false) const;
-/// The running sum along `dim`.
+/// Returns the cumulative sum along `dim`.
 Tensor cumsum(int64_t dim, std::optional<DType> dtype = {}) const;
-/// The running product along `dim`.
+/// Returns the cumulative product along `dim`.
 Tensor cumprod(int64_t dim, std::optional<DType> dtype = {}) const;
-/// The values in order along `dim`, and where each came from. The order is always stable, with NaN largest.
+/// Sorts along `dim`, and returns the values and their original indices. The sort is always stable. NaN is largest.
 ValuesIndices sort(int64_t dim = -1, bool descending = false, bool stable = false) const;
-/// The indices that `sort` gives.
+/// Returns the indices that sort `input` along `dim`.
 Tensor argsort(int64_t dim = -1, bool descending = false, bool stable = false) const;
-/// The `k` largest or smallest values along `dim`, and where each came from. They are always sorted.
+/// Returns the `k` largest or smallest values along `dim`, and their indices. The result is always sorted.
 ValuesIndices topk(int64_t k, int64_t dim = -1, bool largest = true, bool sorted = true) const;
-/// The same values in another shape; one size may be -1.
+/// Returns the same values with a new shape. One size may be -1, and is then inferred.
 Tensor reshape(const IntList& shape) const;
-/// As `reshape`.
+/// Same as `reshape`.
 Tensor view(const IntList& shape) const;
-/// As `reshape`, to the shape of `other`.
+/// Reshapes `input` to the shape of `other`.
 Tensor reshape_as(const Tensor& other) const;
-/// As `reshape_as`.
+/// Same as `reshape_as`.
 Tensor view_as(const Tensor& other) const;
-/// Joins the dimensions from `start_dim` to `end_dim` into one.
+/// Merges the dimensions from `start_dim` to `end_dim` into one.
 Tensor flatten(int64_t start_dim = 0, int64_t end_dim = -1) const;
-/// Splits one dimension into several; one size may be -1.
+/// Splits one dimension into several. One size may be -1, and is then inferred.
 Tensor unflatten(int64_t dim, const IntList& sizes) const;
-/// Drops every dimension of size 1.
+/// Removes every dimension of size 1.
 Tensor squeeze() const;
-/// Drops those of the dimensions in `dim` that have size 1.
+/// Removes each dimension in `dim` that has size 1.
 Tensor squeeze(const IntList& dim) const;
 /// Inserts a dimension of size 1.
 Tensor unsqueeze(int64_t dim) const;
 /// Reorders the dimensions.
 Tensor permute(const IntList& dims) const;
-/// Moves the dimensions `source` to the places `destination`. The others keep their order.
+/// Moves the dimensions `source` to the positions `destination`. The other dimensions keep their order.
 Tensor movedim(const IntList& source, const IntList& destination) const;
 /// Swaps two dimensions.
 Tensor transpose(int64_t dim0, int64_t dim1) const;
 /// Transposes a matrix.
 Tensor t() const;
-/// Repeats dimensions of size 1 without copying; -1 keeps a size.
+/// Broadcasts dimensions of size 1 to `size` without copying. A size of -1 leaves that dimension unchanged.
 Tensor expand(const IntList& size) const;
-/// As `expand`, to the shape of `other`.
+/// Expands `input` to the shape of `other`.
 Tensor expand_as(const Tensor& other) const;
-/// As `expand`.
+/// Same as `expand`.
 Tensor broadcast_to(const IntList& size) const;
-/// The diagonal of `dim1` and `dim2`, as the last dimension.
+/// Returns the diagonal over `dim1` and `dim2`, as the last dimension of the result.
 Tensor diagonal(int64_t offset = 0, int64_t dim1 = 0, int64_t dim2 = 1) const;
-/// The diagonal of a matrix; or of a vector, the matrix that has it as that diagonal.
+/// Given a matrix, returns its diagonal. Given a vector, returns a matrix with the vector on that diagonal.
 Tensor diag(int64_t diagonal = 0) const;
-/// Windows of `size` entries along `dimension`, `step` apart, with a new last dimension that runs along each.
+/// Returns sliding windows of `size` elements along `dimension`, `step` apart. A new last dimension holds each window.
 Tensor unfold(int64_t dimension, int64_t size, int64_t step) const;
-/// Reverses the order along `dims`.
+/// Reverses the order of the elements along `dims`.
 Tensor flip(const IntList& dims) const;
-/// `length` entries along `dim`, from `start`.
+/// Returns the slice of `length` elements along `dim` that begins at `start`.
 Tensor narrow(int64_t dim, int64_t start, int64_t length) const;
-/// One entry along `dim`, without that dimension.
+/// Returns the slice at `index` along `dim`, with that dimension removed.
 Tensor select(int64_t dim, int64_t index) const;
-/// Pieces of `split_size` entries along `dim`; the last may be smaller.
+/// Splits `input` along `dim` into pieces of size `split_size`. The last piece may be smaller.
 std::vector<Tensor> split(int64_t split_size, int64_t dim = 0) const;
-/// Pieces of the given sizes along `dim`.
+/// Splits `input` along `dim` into pieces of the given sizes.
 std::vector<Tensor> split(const IntList& split_size, int64_t dim = 0) const;
-/// At most `chunks` pieces of equal size along `dim`; the last may be smaller.
+/// Splits `input` along `dim` into at most `chunks` equal pieces. The last piece may be smaller.
 std::vector<Tensor> chunk(int64_t chunks, int64_t dim = 0) const;
-/// Every entry along `dim`, without that dimension.
+/// Returns all slices along `dim`, each with that dimension removed.
 std::vector<Tensor> unbind(int64_t dim = 0) const;
-/// Copies the whole tensor `repeats` times along each dimension. Further leading dimensions are new.
+/// Repeats the whole tensor `repeats` times along each dimension. Extra entries in `repeats` add leading dimensions.
 Tensor repeat(const IntList& repeats) const;
-/// As `repeat`, but `dims` may leave out leading dimensions.
+/// Like `repeat`, but `dims` may omit leading dimensions, which are then not repeated.
 Tensor tile(const IntList& dims) const;
-/// Repeats each entry along `dim`, or without one each element.
+/// Repeats each slice along `dim` `repeats` times. Without `dim`, flattens `input` first.
 Tensor repeat_interleave(int64_t repeats, std::optional<int64_t> dim = {}, std::optional<int64_t> output_size = {}) const;
-/// Repeats each entry by a count of its own. No op reads values back, so `output_size` must give their sum.
+/// Repeats slice i `repeats[i]` times. `output_size` must be the sum of `repeats`, since ops never read values back.
 Tensor repeat_interleave(const Tensor& repeats, std::optional<int64_t> dim = {}, std::optional<int64_t> output_size = {}) const;
-/// Moves entries `shifts` places along `dims`, around the end. Without `dims`, it rolls the flattened tensor.
+/// Shifts elements by `shifts` along `dims`, wrapping around. Without `dims`, rolls the flattened tensor.
 Tensor roll(const IntList& shifts, const IntList& dims = {}) const;
-/// Python's `input[indices]`.
+/// Returns `input[indices]`, as written in Python.
 Tensor index(const std::vector<Index>& indices) const;
-/// `input`, after `input[indices] = values`, or `+=` with `accumulate`. The last of equal indices wins.
+/// Returns a copy with `input[indices] = values`, or `+=` with `accumulate`. Among duplicate indices, the last assignment wins.
 Tensor index_put(const std::vector<Index>& indices, const Operand& values, bool accumulate = false) const;
-/// For each place in `index`, the value at that index along `dim`.
+/// Gathers the values of `input` along `dim` at the positions in `index`.
 Tensor gather(int64_t dim, const Tensor& index) const;
-/// As `gather`, but the other dimensions broadcast. Without `dim`, both are flattened.
+/// Like `gather`, but broadcasts the other dimensions. Without `dim`, flattens both tensors first.
 Tensor take_along_dim(const Tensor& indices, std::optional<int64_t> dim = {}) const;
-/// The entries along `dim` that the list `index` names.
+/// Selects the slices along `dim` that the 1-D tensor `index` lists.
 Tensor index_select(int64_t dim, const Tensor& index) const;
-/// `input`, with each value of `src` at its `index` along `dim`. `reduce` is "add" or "multiply".
+/// Returns a copy with `src` written at `index` along `dim`. `reduce` may be "add" or "multiply".
 Tensor scatter(int64_t dim, const Tensor& index, const Tensor& src, std::optional<std::string_view> reduce = {}) const;
-/// `input`, with `value` at each `index` along `dim`.
+/// Returns a copy with `value` written at `index` along `dim`.
 Tensor scatter(int64_t dim, const Tensor& index, Scalar value, std::optional<std::string_view> reduce = {}) const;
-/// `input`, with each value of `src` added at its `index` along `dim`.
+/// Returns a copy with `src` added at `index` along `dim`.
 Tensor scatter_add(int64_t dim, const Tensor& index, const Tensor& src) const;
-/// `input`, with each entry of `alpha * source` along `dim` added to the one that `index` names.
+/// Returns a copy in which slice i of `alpha * source` is added to slice `index[i]` along `dim`.
 Tensor index_add(int64_t dim, const Tensor& index, const Tensor& source, Scalar alpha = 1) const;
-/// The matrix product, broadcast over leading dimensions.
+/// Returns the matrix product, broadcast over leading dimensions.
 Tensor matmul(const Tensor& other) const;
-/// The product of two matrices.
+/// Returns the product of two matrices.
 Tensor mm(const Tensor& mat2) const;
-/// The products of two batches of matrices.
+/// Returns the products of two batches of matrices.
 Tensor bmm(const Tensor& mat2) const;
-/// The product of a matrix and a vector.
+/// Returns the product of a matrix and a vector.
 Tensor mv(const Tensor& vec) const;
-/// The inner product of two vectors.
+/// Returns the inner product of two vectors.
 Tensor dot(const Tensor& tensor) const;
-/// The outer product of two vectors.
+/// Returns the outer product of two vectors.
 Tensor outer(const Tensor& vec2) const;
-/// beta * input + alpha * mm(mat1, mat2).
+/// Returns beta * input + alpha * mm(mat1, mat2).
 Tensor addmm(const Tensor& mat1, const Tensor& mat2, Scalar beta = 1, Scalar alpha = 1) const;
-/// beta * input + alpha * bmm(batch1, batch2).
+/// Returns beta * input + alpha * bmm(batch1, batch2).
 Tensor baddbmm(const Tensor& batch1, const Tensor& batch2, Scalar beta = 1, Scalar alpha = 1) const;
-/// The indices of the nonzero elements, one a row.
+/// Returns the indices of the nonzero elements, with one row per element.
 Future<Tensor> nonzero() const;
-/// The indices of the nonzero elements, a list for each dimension.
+/// Returns the indices of the nonzero elements, with one tensor per dimension.
 Future<std::vector<Tensor>> nonzero_as_tuple() const;
-/// The elements where `mask` holds, as a list. The two broadcast.
+/// Returns the elements where `mask` is true, as a 1-D tensor. `input` and `mask` are broadcast together.
 Future<Tensor> masked_select(const Tensor& mask) const;
-/// Whether both have the same shape and the same values.
+/// Returns true if both tensors have the same shape and values.
 Future<bool> equal(const Tensor& other) const;
-/// Whether `isclose` holds everywhere.
+/// Returns true if `isclose` is true for every element.
 Future<bool> allclose(const Tensor& other, double rtol = 1e-5, double atol = 1e-8, bool equal_nan = false) const;
 /// As `add`, but gives `input` the result.
 Tensor add_(const Operand& other, Scalar alpha = 1) const;

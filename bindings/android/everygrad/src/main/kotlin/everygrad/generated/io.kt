@@ -5,35 +5,35 @@ import everygrad.*
 
 /** The content of a gzip file. Other bytes come back as they are. */
 fun gunzip(bytes: ByteArray): ByteArray = callNative("io.gunzip", bytes) as ByteArray
-/** The bytes of a safetensors file. */
+/** Returns the bytes of a safetensors file. */
 fun saveSafetensors(tensors: Map<String, Tensor>, metadata: Map<String, String>? = null): ByteArray = callNative("io.save_safetensors", tensors, metadata ?: Absent) as ByteArray
-/** Reads a safetensors file. `device`: None is the default device. */
+/** Reads a safetensors file. `device`: The device to load onto. Defaults to the default device. */
 fun loadSafetensors(bytes: ByteArray, device: Device? = null): TensorFile = TensorFile.from(callNative("io.load_safetensors", bytes, device ?: Absent) as Map<*, *>)
-/** The bytes of NumPy's .npy file. */
+/** Returns the bytes of a NumPy .npy file. */
 fun saveNpy(tensor: Tensor): ByteArray = callNative("io.save_npy", tensor) as ByteArray
-/** Reads a .npy file, in either order of bytes and of dimensions. `device`: None is the default device. */
+/** Reads a .npy file, little- or big-endian, in C or Fortran order. `device`: The device to load onto. Defaults to the default device. */
 fun loadNpy(bytes: ByteArray, device: Device? = null): Tensor = callNative("io.load_npy", bytes, device ?: Absent) as Tensor
-/** The bytes of NumPy's .npz file, not compressed. */
+/** Returns the bytes of an uncompressed NumPy .npz file. */
 fun saveNpz(tensors: Map<String, Tensor>): ByteArray = callNative("io.save_npz", tensors) as ByteArray
-/** Reads a .npz file, compressed or not. `device`: None is the default device. */
+/** Reads a .npz file, compressed or not. `device`: The device to load onto. Defaults to the default device. */
 fun loadNpz(bytes: ByteArray, device: Device? = null): Map<String, Tensor> = callNative("io.load_npz", bytes, device ?: Absent).asMap { it as Tensor }
-/** The bytes of a tensor file of DistML.js. */
+/** Returns the bytes of a DistML.js tensor file. */
 fun saveDistml(tensors: Map<String, Tensor>): ByteArray = callNative("io.save_distml", tensors) as ByteArray
-/** Reads a tensor file of DistML.js. One that comes in parts is their bytes, joined. `device`: None is the default device. */
+/** Reads a DistML.js tensor file. For a file that is split into parts, pass the concatenated bytes. `device`: The device to load onto. Defaults to the default device. */
 fun loadDistml(bytes: ByteArray, device: Device? = null): Map<String, Tensor> = callNative("io.load_distml", bytes, device ?: Absent).asMap { it as Tensor }
-/** Reads an IDX file, the format of MNIST. `device`: None is the default device. */
+/** Reads an IDX file, the format of MNIST. `device`: The device to load onto. Defaults to the default device. */
 fun loadIdx(bytes: ByteArray, device: Device? = null): Tensor = callNative("io.load_idx", bytes, device ?: Absent) as Tensor
-/** Reads a file of any of these formats, also inside gzip. A lone tensor is named "default". `device`: None is the default device. */
+/** Reads a safetensors, NumPy, DistML.js or IDX file, which may be gzipped. A single unnamed tensor is called "default". `device`: The device to load onto. Defaults to the default device. */
 fun load(bytes: ByteArray, device: Device? = null): TensorFile = TensorFile.from(callNative("io.load", bytes, device ?: Absent) as Map<*, *>)
-/** Lists what `load` would read. */
+/** Lists the tensors that `load` would read, without loading them. */
 fun inspect(bytes: ByteArray): FileInfo = FileInfo.from(callNative("io.inspect", bytes) as Map<*, *>)
-/** Decodes a text file. `encoding`: Of a file with no byte order mark, such as "windows-1252" or "shift_jis". With none, it must be UTF-8. */
+/** Decodes a text file. `encoding`: The encoding of a file without a byte order mark, such as "windows-1252" or "shift_jis". Defaults to strict UTF-8. */
 fun readText(bytes: ByteArray, encoding: String? = null): Text = Text.from(callNative("io.read_text", bytes, encoding ?: Absent) as Map<*, *>)
-/** Reads Hugging Face's tokenizer.json, of byte pairs as GPT-2's is. */
+/** Reads a Hugging Face tokenizer.json that uses byte-pair encoding, as GPT-2 does. */
 fun loadTokenizer(bytes: ByteArray): Tokenizer = Tokenizer(callNative("io.load_tokenizer", bytes) as Handle)
-/** A tokenizer with one token for each character that occurs in `text`, in the order of their code points. */
+/** Returns a tokenizer with one token for each distinct character in `text`, ordered by code point. */
 fun characterTokenizer(text: String): Tokenizer = Tokenizer(callNative("io.character_tokenizer", text) as Handle)
-/** Reads a CSV or TSV file. `delimiter`: The character between cells. With none: a comma, a semicolon, a tab or a bar, whichever fits. `decimal`: "." or ",". With none, the numbers must show which. `header`: Whether a row names the columns. If not, they are "column 1" and so on. `encoding`: As `readText` takes it. `quoting`: Whether quote marks enclose cells. With none they do, unless they would join rows into one cell. */
+/** Reads a CSV or TSV file. `delimiter`: The character between cells. By default it is detected: a comma, a semicolon, a tab or a vertical bar. `decimal`: The decimal mark, "." or ",". By default it is inferred from the numbers, and an ambiguous number is an error. `header`: Whether the file has a header row. If not, the columns are named "column 1" and so on. `encoding`: The text encoding, as in `readText`. `quoting`: Whether quotation marks enclose cells. By default they do, unless that would merge rows into one cell. */
 fun readTable(bytes: ByteArray, delimiter: String? = null, decimal: String? = null, header: Boolean = true, encoding: String? = null, quoting: Boolean? = null): Table = Table(callNative("io.read_table", bytes, delimiter ?: Absent, decimal ?: Absent, header, encoding ?: Absent, quoting ?: Absent) as Handle)
 /** Decodes a PNG, JPEG or WebP file, turned upright. `size`: The height and the width. Empty keeps the picture's. `channels`: 3 for RGB, or 1 for grey. With none: 3, but for MNIST's files. `cropFraction`: How much of the picture's height and width is kept, about its centre. `device`: None is the default device. `fit`: For a picture of another shape: "pad" repeats its edges, "crop" cuts them off, and "stretch" distorts it. With none: "pad", or with a `cropFraction` "crop". `interpolation`: "bicubic" or "bilinear". `background`: The grey, from 0 to 255, behind what is transparent. With none: white, unless that would hide the subject. `levels`: The two 16-bit samples that become black and white. With none: 0 and 65535, unless the pictures use few of those. */
 fun decodeImage(bytes: ByteArray, size: Ints? = null, channels: Int? = null, cropFraction: Number = 1, device: Device? = null, fit: String? = null, interpolation: String = "bicubic", background: Int? = null, levels: Ints? = null): Tensor = callNative("io.decode_image", bytes, size ?: Absent, channels ?: Absent, cropFraction, device ?: Absent, fit ?: Absent, interpolation, background ?: Absent, levels ?: Absent) as Tensor
@@ -41,11 +41,11 @@ fun decodeImage(bytes: ByteArray, size: Ints? = null, channels: Int? = null, cro
 fun loadCifar(bytes: ByteArray, classes: Int = 10, device: Device? = null): LabelledImages = LabelledImages.from(callNative("io.load_cifar", bytes, classes, device ?: Absent) as Map<*, *>)
 /** Reads a folder that has a subfolder of pictures for each class, perhaps below "train" and "test" or "val"; or the files of MNIST, CIFAR-10 or CIFAR-100. With no size, those keep theirs, and pictures get their usual one, of at most 64 by 64 pixels. `size`: The height and the width. Empty keeps the picture's. `channels`: 3 for RGB, or 1 for grey. With none: 3, but for MNIST's files. `cropFraction`: How much of the picture's height and width is kept, about its centre. `device`: None is the default device. `fit`: For a picture of another shape: "pad" repeats its edges, "crop" cuts them off, and "stretch" distorts it. With none: "pad", or with a `cropFraction` "crop". `interpolation`: "bicubic" or "bilinear". `background`: The grey, from 0 to 255, behind what is transparent. With none: white, unless that would hide the subject. `levels`: The two 16-bit samples that become black and white. With none: 0 and 65535, unless the pictures use few of those. */
 fun readImages(folder: Folder, size: Ints? = null, channels: Int? = null, cropFraction: Number = 1, device: Device? = null, fit: String? = null, interpolation: String = "bicubic", background: Int? = null, levels: Ints? = null): LabelledImages = LabelledImages.from(callNative("io.read_images", folder, size ?: Absent, channels ?: Absent, cropFraction, device ?: Absent, fit ?: Absent, interpolation, background ?: Absent, levels ?: Absent) as Map<*, *>)
-/** The bytes of an ONNX file that computes `forward`, for inputs like `inputs` in all but the size of their batch. It calls `forward` with batches of several sizes, and sees only the ops that those calls run. `inputNames`: With none: "input", or "input_0" and so on. `outputNames`: With none: "output", or "output_0" and so on. `batchDims`: For each input, the dimension that may have any size, or none. An empty list is the first of each. `stateDict`: Names for the tensors that the function uses, such as a module's state dict. */
+/** Traces `forward` and returns the bytes of an ONNX file. The exported model takes inputs shaped like `inputs`, with any batch size. Tracing calls `forward` with several batch sizes, and captures only the ops that those calls run. `inputNames`: Defaults to "input", or to "input_0", "input_1" and so on for several inputs. `outputNames`: Defaults to "output", or to "output_0", "output_1" and so on for several outputs. `batchDims`: For each input, the dimension whose size may vary, or none for a fixed shape. Defaults to dimension 0 of each. `stateDict`: Names for the tensors that the function uses, typically a module's state dict. */
 fun exportOnnx(forward: (List<Tensor>) -> List<Tensor>, inputs: List<Tensor>, inputNames: List<String>? = null, outputNames: List<String>? = null, batchDims: List<Int?>? = null, stateDict: Map<String, Tensor>? = null, metadata: Map<String, String>? = null): ByteArray = callNative("io.export_onnx", Callback { a -> forward(a[0].asList { it as Tensor }) }, inputs, inputNames ?: Absent, outputNames ?: Absent, batchDims ?: Absent, stateDict ?: Absent, metadata ?: Absent) as ByteArray
-/** adapter_config.json and adapter_model.safetensors, for the model that the hub calls `baseModel`. */
+/** Returns the files adapter_config.json and adapter_model.safetensors. `baseModel` is the base model's hub id. */
 fun saveAdapter(lora: everygrad.nn.LoRA, baseModel: String = ""): Map<String, ByteArray> = callNative("io.save_adapter", lora, baseModel).asMap { it as ByteArray }
-/** Reads those two files. */
+/** Reads adapter_config.json and adapter_model.safetensors from `folder`. */
 fun loadAdapter(folder: Folder): Adapter = Adapter.from(callNative("io.load_adapter", folder) as Map<*, *>)
 /** The whole of a file. */
 fun readFile(path: java.io.File): ByteArray = callNative("io.read_file", path.path) as ByteArray
@@ -55,44 +55,44 @@ fun writeFile(path: java.io.File, bytes: ByteArray) { callNative("io.write_file"
 fun openFolder(path: java.io.File): Folder = Folder(callNative("io.open_folder", path.path) as Handle)
 /** Keeps each entry in the file NAME.safetensors of a folder, which is made when it is first needed. */
 fun openStorage(path: java.io.File): Storage = Storage(callNative("io.open_storage", path.path) as Handle)
-/** As `saveSafetensors`, then `writeFile`. It blocks. */
+/** Writes a safetensors file to `path` with `writeFile`. Blocks. */
 fun saveFile(tensors: Map<String, Tensor>, path: java.io.File, metadata: Map<String, String>? = null) { callNative("io.save_file", tensors, path.path, metadata ?: Absent) }
-/** As `readFile`, then `load`. It blocks. `device`: None is the default device. */
+/** Reads the file at `path` with `readFile` and `load`. Blocks. `device`: The device to load onto. Defaults to the default device. */
 fun loadFile(path: java.io.File, device: Device? = null): TensorFile = TensorFile.from(callNative("io.load_file", path.path, device ?: Absent) as Map<*, *>)
 
-/** Turns text into tokens, and back. */
+/** Converts between text and token ids. */
 class Tokenizer internal constructor(handle: Handle) : Resource(handle) {
-    /** The tokens of a text, between the special ones that its post-processor adds, if any. */
+    /** Returns the token ids of `text`, including any special tokens that the post-processor adds. */
     fun encode(text: String): List<Int> = callNative("io.Tokenizer.encode", this, text).asList { it.asInt() }
-    /** The text of some tokens. Bytes that spell no character become U+FFFD. */
+    /** Returns the text of `tokens`. Bytes that are not valid UTF-8 become U+FFFD. */
     fun decode(tokens: List<Int>): String = callNative("io.Tokenizer.decode", this, tokens) as String
-    /** One more than the largest token. */
+    /** Returns the largest token id plus 1. */
     fun vocabSize(): Int = callNative("io.Tokenizer.vocab_size", this).asInt()
-    /** The first of `eosTokenIds`, if there is one. */
+    /** Returns the first of `eosTokenIds`, if there is one. */
     fun eosTokenId(): Int? = callNative("io.Tokenizer.eos_token_id", this)?.let { it.asInt() }
-    /** The tokens that end a text: those that its model's configuration names, or else "<|endoftext|>". */
+    /** Returns the end-of-sequence token ids from the model's configuration, or else the id of "<|endoftext|>". */
     fun eosTokenIds(): List<Int> = callNative("io.Tokenizer.eos_token_ids", this).asList { it.asInt() }
-    /** The text of a tokenizer.json file. */
+    /** Returns the contents of a tokenizer.json file for this tokenizer. */
     fun toJson(): String = callNative("io.Tokenizer.to_json", this) as String
 }
 
-/** Named columns of cells. A name may be given in any case, spacing and Unicode form. */
+/** A table with named columns. Column lookup ignores case, spacing and Unicode normalisation form. */
 class Table internal constructor(handle: Handle) : Resource(handle) {
-    /** The columns' names. */
+    /** Returns the column names. */
     fun columns(): List<String> = callNative("io.Table.columns", this).asList { it as String }
-    /** The number of rows of data. */
+    /** Returns the number of data rows. */
     fun size(): Int = callNative("io.Table.size", this).asInt()
-    /** The row of the file, from 1, that holds a row of data. */
+    /** Returns the 1-based row number in the file of data row `index`. */
     fun fileRow(index: Int): Int = callNative("io.Table.file_row", this, index).asInt()
-    /** The column's own spelling of its name. Throws if there is no such column. */
+    /** Returns a column's name as the file spells it. Throws if there is no such column. */
     fun columnName(column: String): String = callNative("io.Table.column_name", this, column) as String
-    /** The cells of a column, without the spaces around them. */
+    /** Returns a column's cells, with surrounding spaces removed. */
     fun text(column: String): List<String> = callNative("io.Table.text", this, column).asList { it as String }
-    /** Whether a column is meant to hold numbers: whether four in five of its cells that hold anything do. */
+    /** Returns true if at least 80% of a column's non-empty cells are numbers. */
     fun isNumeric(column: String): Boolean = callNative("io.Table.is_numeric", this, column) as Boolean
-    /** The numbers of a column, with NaN for each that is missing. Throws, naming the row, at a cell that is neither. */
+    /** Returns a column as numbers, with NaN for missing values. Any other cell throws an error that names its row. */
     fun numbers(column: String): List<Double> = callNative("io.Table.numbers", this, column).asList { it as Double }
-    /** A line for each kind of row that was passed over, such as a title. */
+    /** Returns one message for each kind of row that was skipped, such as a title. */
     fun notes(): List<String> = callNative("io.Table.notes", this).asList { it as String }
 }
 
@@ -137,7 +137,7 @@ data class ImageOptions(
     }
 }
 
-/** What a file holds. */
+/** The contents of a tensor file. */
 data class TensorFile(
     val tensors: Map<String, Tensor>,
     val metadata: Map<String, String>,
@@ -148,7 +148,7 @@ data class TensorFile(
     }
 }
 
-/** A file, but for its tensors' values. */
+/** A description of a tensor file, without the tensors' values. */
 data class FileInfo(
     /** "safetensors", "npy", "npz", "distml" or "idx". */
     val format: String,
@@ -162,9 +162,9 @@ data class FileInfo(
 }
 
 data class Text(
-    /** UTF-8 with no byte order mark, in which every line ends with "\n". */
+    /** The text as UTF-8, without a byte order mark, and with line endings converted to "\n". */
     val text: String,
-    /** "UTF-8", "UTF-16" or "UTF-32" after a byte order mark; otherwise the one that it was read in. */
+    /** The file's encoding: "UTF-8", "UTF-16" or "UTF-32" if it has a byte order mark, and otherwise the one requested. */
     val encoding: String,
 ) : Struct() {
     override fun fields(): Map<String, Any?> = mapOf("text" to text, "encoding" to encoding)
@@ -173,7 +173,7 @@ data class Text(
     }
 }
 
-/** What makes a LoRA again: the options of its constructor, and its `adapterStateDict`. */
+/** Everything needed to recreate a LoRA: its constructor options and its `adapterStateDict`. */
 data class Adapter(
     val options: everygrad.nn.LoRAOptions,
     val stateDict: Map<String, Tensor>,
@@ -201,11 +201,11 @@ data class ImageSource(
     }
 }
 
-/** A tensor as a file describes it. */
+/** A file's description of one tensor. */
 data class TensorInfo(
     val name: String,
     val shape: List<Int>,
-    /** As it is stored, such as "bfloat16" or "int64". */
+    /** The dtype in the file, such as "bfloat16" or "int64". */
     val dtype: String,
 ) : Struct() {
     override fun fields(): Map<String, Any?> = mapOf("name" to name, "shape" to shape, "dtype" to dtype)

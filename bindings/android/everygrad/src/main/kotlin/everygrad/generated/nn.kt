@@ -3,10 +3,10 @@ package everygrad.nn
 
 import everygrad.*
 
-/** The mask [sz, sz] that forbids later keys: -infinity above the diagonal, and 0 elsewhere. */
+/** Returns a causal mask [sz, sz], with -infinity above the diagonal and 0 elsewhere. */
 fun generateSquareSubsequentMask(sz: Int, dtype: DType? = null, device: Device? = null, requiresGrad: Boolean = false): Tensor = callNative("nn.generate_square_subsequent_mask", sz, dtype ?: Absent, device ?: Absent, requiresGrad) as Tensor
 
-/** input @ weight.T + bias. */
+/** Computes input @ weight.T + bias. */
 class Linear internal constructor(handle: Handle) : BuiltInLayer(handle) {
     constructor(inFeatures: Int, outFeatures: Int, bias: Boolean = true) : this(callNative("nn.Linear", inFeatures, outFeatures, bias) as Handle)
     var weight: Tensor
@@ -17,16 +17,16 @@ class Linear internal constructor(handle: Handle) : BuiltInLayer(handle) {
         set(value) = setMember("bias", value)
 }
 
-/** A table of vectors, looked up by index. The row `paddingIdx` starts as zeros. */
+/** A lookup table of embedding vectors. Row `paddingIdx` is initialised to zeros. */
 class Embedding internal constructor(handle: Handle) : BuiltInLayer(handle) {
-    /** `paddingIdx`: A row that gets no gradient. `maxNorm`: Rows that are looked up are first scaled, in place, to at most this norm. `scaleGradByFreq`: Whether a row's gradient is divided by the number of times that it was looked up. `sparse`: Has no effect: gradients are dense. */
+    /** `paddingIdx`: The index of a row that receives no gradient. `maxNorm`: If set, each row that is looked up is first rescaled in place to at most this norm. `scaleGradByFreq`: Whether a row's gradient is divided by the number of times that it was looked up. `sparse`: Has no effect: gradients are dense. */
     constructor(numEmbeddings: Int, embeddingDim: Int, paddingIdx: Int? = null, maxNorm: Number? = null, normType: Number = 2, scaleGradByFreq: Boolean = false, sparse: Boolean = false) : this(callNative("nn.Embedding", numEmbeddings, embeddingDim, paddingIdx ?: Absent, maxNorm ?: Absent, normType, scaleGradByFreq, sparse) as Handle)
     var weight: Tensor
         get() = member("weight") as Tensor
         set(value) = setMember("weight", value)
 }
 
-/** A leaky ReLU with learnt slopes: one for all channels, or one for each. */
+/** A leaky ReLU with a learned slope: one for all channels, or one per channel. */
 class PReLU internal constructor(handle: Handle) : BuiltInLayer(handle) {
     constructor(numParameters: Int = 1, init: Number = 0.25) : this(callNative("nn.PReLU", numParameters, init) as Handle)
     var weight: Tensor
@@ -34,7 +34,7 @@ class PReLU internal constructor(handle: Handle) : BuiltInLayer(handle) {
         set(value) = setMember("weight", value)
 }
 
-/** The base of the convolutions. */
+/** The base class of the convolutions. */
 open class Convolution internal constructor(handle: Handle) : BuiltInLayer(handle) {
     var weight: Tensor
         get() = member("weight") as Tensor
@@ -44,31 +44,31 @@ open class Convolution internal constructor(handle: Handle) : BuiltInLayer(handl
         set(value) = setMember("bias", value)
 }
 
-/** A convolution over signals [N, C, L]. */
+/** A 1-D convolution over an input [N, C, L]. */
 class Conv1d internal constructor(handle: Handle) : Convolution(handle) {
     /** `paddingMode`: "zeros", "reflect", "replicate" or "circular". */
     constructor(inChannels: Int, outChannels: Int, kernelSize: Ints, stride: Ints = 1, padding: Padding = 0, dilation: Ints = 1, groups: Int = 1, bias: Boolean = true, paddingMode: String = "zeros") : this(callNative("nn.Conv1d", inChannels, outChannels, kernelSize, stride, padding, dilation, groups, bias, paddingMode) as Handle)
 }
 
-/** A convolution over images [N, C, H, W]. */
+/** A 2-D convolution over an input [N, C, H, W]. */
 class Conv2d internal constructor(handle: Handle) : Convolution(handle) {
     /** `paddingMode`: "zeros", "reflect", "replicate" or "circular". */
     constructor(inChannels: Int, outChannels: Int, kernelSize: Ints, stride: Ints = 1, padding: Padding = 0, dilation: Ints = 1, groups: Int = 1, bias: Boolean = true, paddingMode: String = "zeros") : this(callNative("nn.Conv2d", inChannels, outChannels, kernelSize, stride, padding, dilation, groups, bias, paddingMode) as Handle)
 }
 
-/** A transposed convolution over signals [N, C, L]. */
+/** A 1-D transposed convolution over an input [N, C, L]. */
 class ConvTranspose1d internal constructor(handle: Handle) : Convolution(handle) {
-    /** `paddingMode`: Only "zeros". */
+    /** `paddingMode`: Must be "zeros". */
     constructor(inChannels: Int, outChannels: Int, kernelSize: Ints, stride: Ints = 1, padding: Ints = 0, outputPadding: Ints = 0, groups: Int = 1, bias: Boolean = true, dilation: Ints = 1, paddingMode: String = "zeros") : this(callNative("nn.ConvTranspose1d", inChannels, outChannels, kernelSize, stride, padding, outputPadding, groups, bias, dilation, paddingMode) as Handle)
 }
 
-/** A transposed convolution over images [N, C, H, W]. */
+/** A 2-D transposed convolution over an input [N, C, H, W]. */
 class ConvTranspose2d internal constructor(handle: Handle) : Convolution(handle) {
-    /** `paddingMode`: Only "zeros". */
+    /** `paddingMode`: Must be "zeros". */
     constructor(inChannels: Int, outChannels: Int, kernelSize: Ints, stride: Ints = 1, padding: Ints = 0, outputPadding: Ints = 0, groups: Int = 1, bias: Boolean = true, dilation: Ints = 1, paddingMode: String = "zeros") : this(callNative("nn.ConvTranspose2d", inChannels, outChannels, kernelSize, stride, padding, outputPadding, groups, bias, dilation, paddingMode) as Handle)
 }
 
-/** The base of the norms that can keep running statistics. */
+/** The base class of batch norm and instance norm, which can track running statistics. */
 open class ChannelNorm internal constructor(handle: Handle) : BuiltInLayer(handle) {
     var weight: Tensor?
         get() = member("weight")?.let { it as Tensor }
@@ -87,27 +87,27 @@ open class ChannelNorm internal constructor(handle: Handle) : BuiltInLayer(handl
         set(value) = setMember("num_batches_tracked", value)
 }
 
-/** Normalises each channel of [N, C] or [N, C, L], and keeps running statistics for evaluation. */
+/** Normalises each channel of an input [N, C] or [N, C, L], and tracks running statistics for evaluation. */
 class BatchNorm1d internal constructor(handle: Handle) : ChannelNorm(handle) {
-    /** `momentum`: None keeps the plain average of all batches. */
+    /** `momentum`: Pass none for a cumulative average over all batches. */
     constructor(numFeatures: Int, eps: Number = 1e-5, momentum: Number? = 0.1, affine: Boolean = true, trackRunningStats: Boolean = true, bias: Boolean = true) : this(callNative("nn.BatchNorm1d", numFeatures, eps, momentum, affine, trackRunningStats, bias) as Handle)
 }
 
-/** Normalises each channel of images [N, C, H, W], and keeps running statistics for evaluation. */
+/** Normalises each channel of an input [N, C, H, W], and tracks running statistics for evaluation. */
 class BatchNorm2d internal constructor(handle: Handle) : ChannelNorm(handle) {
-    /** `momentum`: None keeps the plain average of all batches. */
+    /** `momentum`: Pass none for a cumulative average over all batches. */
     constructor(numFeatures: Int, eps: Number = 1e-5, momentum: Number? = 0.1, affine: Boolean = true, trackRunningStats: Boolean = true, bias: Boolean = true) : this(callNative("nn.BatchNorm2d", numFeatures, eps, momentum, affine, trackRunningStats, bias) as Handle)
 }
 
-/** Normalises each channel of each signal. */
+/** Normalises each channel of each sample in an input [N, C, L] or [C, L]. */
 class InstanceNorm1d internal constructor(handle: Handle) : ChannelNorm(handle) {
-    /** `momentum`: None leaves the running statistics as they are. */
+    /** `momentum`: Pass none to leave the running statistics unchanged. */
     constructor(numFeatures: Int, eps: Number = 1e-5, momentum: Number? = 0.1, affine: Boolean = false, trackRunningStats: Boolean = false, bias: Boolean = true) : this(callNative("nn.InstanceNorm1d", numFeatures, eps, momentum, affine, trackRunningStats, bias) as Handle)
 }
 
-/** Normalises each channel of each image. */
+/** Normalises each channel of each sample in an input [N, C, H, W] or [C, H, W]. */
 class InstanceNorm2d internal constructor(handle: Handle) : ChannelNorm(handle) {
-    /** `momentum`: None leaves the running statistics as they are. */
+    /** `momentum`: Pass none to leave the running statistics unchanged. */
     constructor(numFeatures: Int, eps: Number = 1e-5, momentum: Number? = 0.1, affine: Boolean = false, trackRunningStats: Boolean = false, bias: Boolean = true) : this(callNative("nn.InstanceNorm2d", numFeatures, eps, momentum, affine, trackRunningStats, bias) as Handle)
 }
 
@@ -122,7 +122,7 @@ class GroupNorm internal constructor(handle: Handle) : BuiltInLayer(handle) {
         set(value) = setMember("bias", value)
 }
 
-/** Normalises over the last dimensions, which have `normalizedShape`. */
+/** Normalises over the last dimensions, which must match `normalizedShape`. */
 class LayerNorm internal constructor(handle: Handle) : BuiltInLayer(handle) {
     constructor(normalizedShape: Ints, eps: Number = 1e-5, elementwiseAffine: Boolean = true, bias: Boolean = true) : this(callNative("nn.LayerNorm", normalizedShape, eps, elementwiseAffine, bias) as Handle)
     var weight: Tensor?
@@ -133,16 +133,16 @@ class LayerNorm internal constructor(handle: Handle) : BuiltInLayer(handle) {
         set(value) = setMember("bias", value)
 }
 
-/** Divides by the root mean square over the last dimensions, which have `normalizedShape`. */
+/** Divides by the root mean square over the last dimensions, which must match `normalizedShape`. */
 class RMSNorm internal constructor(handle: Handle) : BuiltInLayer(handle) {
-    /** `eps`: None is float32's epsilon. */
+    /** `eps`: Defaults to float32's machine epsilon. */
     constructor(normalizedShape: Ints, eps: Number? = null, elementwiseAffine: Boolean = true) : this(callNative("nn.RMSNorm", normalizedShape, eps ?: Absent, elementwiseAffine) as Handle)
     var weight: Tensor?
         get() = member("weight")?.let { it as Tensor }
         set(value) = setMember("weight", value)
 }
 
-/** The base of the layers that hold no tensor. */
+/** The base class of the layers without parameters or buffers. */
 open class Stateless internal constructor(handle: Handle) : BuiltInLayer(handle) {
 }
 
@@ -151,235 +151,235 @@ class Identity internal constructor(handle: Handle) : Stateless(handle) {
     constructor() : this(callNative("nn.Identity") as Handle)
 }
 
-/** As `flatten`. */
+/** Applies `flatten`. */
 class Flatten internal constructor(handle: Handle) : Stateless(handle) {
     constructor(startDim: Int = 1, endDim: Int = -1) : this(callNative("nn.Flatten", startDim, endDim) as Handle)
 }
 
-/** As `unflatten`. */
+/** Applies `unflatten`. */
 class Unflatten internal constructor(handle: Handle) : Stateless(handle) {
     constructor(dim: Int, unflattenedSize: Ints) : this(callNative("nn.Unflatten", dim, unflattenedSize) as Handle)
 }
 
-/** As `dropout`, while training. */
+/** Applies `dropout` in training mode. */
 class Dropout internal constructor(handle: Handle) : Stateless(handle) {
     constructor(p: Number = 0.5, inplace: Boolean = false) : this(callNative("nn.Dropout", p, inplace) as Handle)
 }
 
-/** As `dropout2d`, while training. */
+/** Applies `dropout2d` in training mode. */
 class Dropout2d internal constructor(handle: Handle) : Stateless(handle) {
     constructor(p: Number = 0.5, inplace: Boolean = false) : this(callNative("nn.Dropout2d", p, inplace) as Handle)
 }
 
-/** As `interpolate`. */
+/** Applies `interpolate`. */
 class Upsample internal constructor(handle: Handle) : Stateless(handle) {
-    /** `size`: Give either this or `scaleFactor`. `mode`: "nearest", "nearest-exact", "linear", "bilinear", "trilinear", "bicubic" or "area". `antialias`: For "bilinear" and "bicubic": whether shrinking widens the filter. */
+    /** `size`: The output size. Set either this or `scaleFactor`. `mode`: "nearest", "nearest-exact", "linear", "bilinear", "trilinear", "bicubic" or "area". `antialias`: Whether to filter out aliasing when downsampling. Only for "bilinear" and "bicubic". */
     constructor(size: Ints? = null, scaleFactor: Reals? = null, mode: String = "nearest", alignCorners: Boolean? = null, recomputeScaleFactor: Boolean? = null, antialias: Boolean = false) : this(callNative("nn.Upsample", size ?: Absent, scaleFactor ?: Absent, mode, alignCorners ?: Absent, recomputeScaleFactor ?: Absent, antialias) as Handle)
 }
 
-/** As `pixelShuffle`. */
+/** Applies `pixelShuffle`. */
 class PixelShuffle internal constructor(handle: Handle) : Stateless(handle) {
     constructor(upscaleFactor: Int) : this(callNative("nn.PixelShuffle", upscaleFactor) as Handle)
 }
 
-/** As `pixelUnshuffle`. */
+/** Applies `pixelUnshuffle`. */
 class PixelUnshuffle internal constructor(handle: Handle) : Stateless(handle) {
     constructor(downscaleFactor: Int) : this(callNative("nn.PixelUnshuffle", downscaleFactor) as Handle)
 }
 
-/** As `relu`. */
+/** Applies `relu`. */
 class ReLU internal constructor(handle: Handle) : Stateless(handle) {
     constructor(inplace: Boolean = false) : this(callNative("nn.ReLU", inplace) as Handle)
 }
 
-/** As `relu6`. */
+/** Applies `relu6`. */
 class ReLU6 internal constructor(handle: Handle) : Stateless(handle) {
     constructor(inplace: Boolean = false) : this(callNative("nn.ReLU6", inplace) as Handle)
 }
 
-/** As `selu`. */
+/** Applies `selu`. */
 class SELU internal constructor(handle: Handle) : Stateless(handle) {
     constructor(inplace: Boolean = false) : this(callNative("nn.SELU", inplace) as Handle)
 }
 
-/** As `silu`. */
+/** Applies `silu`. */
 class SiLU internal constructor(handle: Handle) : Stateless(handle) {
     constructor(inplace: Boolean = false) : this(callNative("nn.SiLU", inplace) as Handle)
 }
 
-/** As `mish`. */
+/** Applies `mish`. */
 class Mish internal constructor(handle: Handle) : Stateless(handle) {
     constructor(inplace: Boolean = false) : this(callNative("nn.Mish", inplace) as Handle)
 }
 
-/** As `hardsigmoid`. */
+/** Applies `hardsigmoid`. */
 class Hardsigmoid internal constructor(handle: Handle) : Stateless(handle) {
     constructor(inplace: Boolean = false) : this(callNative("nn.Hardsigmoid", inplace) as Handle)
 }
 
-/** As `hardswish`. */
+/** Applies `hardswish`. */
 class Hardswish internal constructor(handle: Handle) : Stateless(handle) {
     constructor(inplace: Boolean = false) : this(callNative("nn.Hardswish", inplace) as Handle)
 }
 
-/** As `sigmoid`. */
+/** Applies `sigmoid`. */
 class Sigmoid internal constructor(handle: Handle) : Stateless(handle) {
     constructor() : this(callNative("nn.Sigmoid") as Handle)
 }
 
-/** As `logsigmoid`. */
+/** Applies `logsigmoid`. */
 class LogSigmoid internal constructor(handle: Handle) : Stateless(handle) {
     constructor() : this(callNative("nn.LogSigmoid") as Handle)
 }
 
-/** As `tanh`. */
+/** Applies `tanh`. */
 class Tanh internal constructor(handle: Handle) : Stateless(handle) {
     constructor() : this(callNative("nn.Tanh") as Handle)
 }
 
-/** As `leakyRelu`. */
+/** Applies `leakyRelu`. */
 class LeakyReLU internal constructor(handle: Handle) : Stateless(handle) {
     constructor(negativeSlope: Number = 0.01, inplace: Boolean = false) : this(callNative("nn.LeakyReLU", negativeSlope, inplace) as Handle)
 }
 
-/** As `elu`. */
+/** Applies `elu`. */
 class ELU internal constructor(handle: Handle) : Stateless(handle) {
     constructor(alpha: Number = 1, inplace: Boolean = false) : this(callNative("nn.ELU", alpha, inplace) as Handle)
 }
 
-/** As `gelu`. */
+/** Applies `gelu`. */
 class GELU internal constructor(handle: Handle) : Stateless(handle) {
     constructor(approximate: String = "none") : this(callNative("nn.GELU", approximate) as Handle)
 }
 
-/** As `glu`. */
+/** Applies `glu`. */
 class GLU internal constructor(handle: Handle) : Stateless(handle) {
     constructor(dim: Int = -1) : this(callNative("nn.GLU", dim) as Handle)
 }
 
-/** As `softplus`. */
+/** Applies `softplus`. */
 class Softplus internal constructor(handle: Handle) : Stateless(handle) {
     constructor(beta: Number = 1, threshold: Number = 20) : this(callNative("nn.Softplus", beta, threshold) as Handle)
 }
 
-/** As `hardtanh`. */
+/** Applies `hardtanh`. */
 class Hardtanh internal constructor(handle: Handle) : Stateless(handle) {
     constructor(minVal: Number = -1, maxVal: Number = 1, inplace: Boolean = false) : this(callNative("nn.Hardtanh", minVal, maxVal, inplace) as Handle)
 }
 
-/** As `softmax`. */
+/** Applies `softmax`. */
 class Softmax internal constructor(handle: Handle) : Stateless(handle) {
     constructor(dim: Int) : this(callNative("nn.Softmax", dim) as Handle)
 }
 
-/** As `logSoftmax`. */
+/** Applies `logSoftmax`. */
 class LogSoftmax internal constructor(handle: Handle) : Stateless(handle) {
     constructor(dim: Int) : this(callNative("nn.LogSoftmax", dim) as Handle)
 }
 
-/** As `avgPool1d`. */
+/** Applies `avgPool1d`. */
 class AvgPool1d internal constructor(handle: Handle) : Stateless(handle) {
-    /** `stride`: Empty is the kernel's size. */
+    /** `stride`: Defaults to `kernelSize`. */
     constructor(kernelSize: Ints, stride: Ints? = null, padding: Ints = 0, ceilMode: Boolean = false, countIncludePad: Boolean = true, divisorOverride: Int? = null) : this(callNative("nn.AvgPool1d", kernelSize, stride ?: Absent, padding, ceilMode, countIncludePad, divisorOverride ?: Absent) as Handle)
 }
 
-/** As `adaptiveAvgPool1d`. */
+/** Applies `adaptiveAvgPool1d`. */
 class AdaptiveAvgPool1d internal constructor(handle: Handle) : Stateless(handle) {
     constructor(outputSize: Ints) : this(callNative("nn.AdaptiveAvgPool1d", outputSize) as Handle)
 }
 
-/** As `avgPool2d`. */
+/** Applies `avgPool2d`. */
 class AvgPool2d internal constructor(handle: Handle) : Stateless(handle) {
-    /** `stride`: Empty is the kernel's size. */
+    /** `stride`: Defaults to `kernelSize`. */
     constructor(kernelSize: Ints, stride: Ints? = null, padding: Ints = 0, ceilMode: Boolean = false, countIncludePad: Boolean = true, divisorOverride: Int? = null) : this(callNative("nn.AvgPool2d", kernelSize, stride ?: Absent, padding, ceilMode, countIncludePad, divisorOverride ?: Absent) as Handle)
 }
 
-/** As `adaptiveAvgPool2d`. */
+/** Applies `adaptiveAvgPool2d`. */
 class AdaptiveAvgPool2d internal constructor(handle: Handle) : Stateless(handle) {
     constructor(outputSize: Ints) : this(callNative("nn.AdaptiveAvgPool2d", outputSize) as Handle)
 }
 
-/** The base of the pools that take the largest value. */
+/** The base class of the max pooling layers. */
 open class MaxPool internal constructor(handle: Handle) : Stateless(handle) {
-    /** As `forward`, and the row-major position of each value in its signal or image. */
+    /** Like `forward`, but also returns the index of each maximum in the flattened spatial dimensions. */
     fun forwardWithIndices(input: Tensor): ValuesIndices = ValuesIndices.from(callNative("nn.MaxPool.forward_with_indices", this, input) as Map<*, *>)
 }
 
-/** As `maxPool1d`. */
+/** Applies `maxPool1d`. */
 class MaxPool1d internal constructor(handle: Handle) : MaxPool(handle) {
-    /** `stride`: Empty is the kernel's size. `returnIndices`: Makes `forward` throw, naming `forwardWithIndices`. */
+    /** `stride`: Defaults to `kernelSize`. `returnIndices`: If true, `forward` throws. Call `forwardWithIndices` instead. */
     constructor(kernelSize: Ints, stride: Ints? = null, padding: Ints = 0, dilation: Ints = 1, returnIndices: Boolean = false, ceilMode: Boolean = false) : this(callNative("nn.MaxPool1d", kernelSize, stride ?: Absent, padding, dilation, returnIndices, ceilMode) as Handle)
 }
 
-/** As `adaptiveMaxPool1d`. */
+/** Applies `adaptiveMaxPool1d`. */
 class AdaptiveMaxPool1d internal constructor(handle: Handle) : MaxPool(handle) {
     constructor(outputSize: Ints, returnIndices: Boolean = false) : this(callNative("nn.AdaptiveMaxPool1d", outputSize, returnIndices) as Handle)
 }
 
-/** As `maxPool2d`. */
+/** Applies `maxPool2d`. */
 class MaxPool2d internal constructor(handle: Handle) : MaxPool(handle) {
-    /** `stride`: Empty is the kernel's size. `returnIndices`: Makes `forward` throw, naming `forwardWithIndices`. */
+    /** `stride`: Defaults to `kernelSize`. `returnIndices`: If true, `forward` throws. Call `forwardWithIndices` instead. */
     constructor(kernelSize: Ints, stride: Ints? = null, padding: Ints = 0, dilation: Ints = 1, returnIndices: Boolean = false, ceilMode: Boolean = false) : this(callNative("nn.MaxPool2d", kernelSize, stride ?: Absent, padding, dilation, returnIndices, ceilMode) as Handle)
 }
 
-/** As `adaptiveMaxPool2d`. */
+/** Applies `adaptiveMaxPool2d`. */
 class AdaptiveMaxPool2d internal constructor(handle: Handle) : MaxPool(handle) {
     constructor(outputSize: Ints, returnIndices: Boolean = false) : this(callNative("nn.AdaptiveMaxPool2d", outputSize, returnIndices) as Handle)
 }
 
-/** The base of the recurrent layers and cells. Their parameters have names such as "weight_ih_l0". */
+/** The base class of the recurrent layers and cells. Parameters have names such as "weight_ih_l0". */
 open class Recurrent internal constructor(handle: Handle) : Module(handle) {
 }
 
-/** Elman's recurrent network over sequences [T, N, input_size], or [T, input_size]. */
+/** An Elman RNN over sequences [T, N, input_size] or [T, input_size]. */
 class RNN internal constructor(handle: Handle) : Recurrent(handle) {
-    /** `nonlinearity`: "tanh" or "relu". `dropout`: Between one layer and the next. */
+    /** `nonlinearity`: "tanh" or "relu". `dropout`: The dropout probability between layers. */
     constructor(inputSize: Int, hiddenSize: Int, numLayers: Int = 1, nonlinearity: String = "tanh", bias: Boolean = true, batchFirst: Boolean = false, dropout: Number = 0, bidirectional: Boolean = false) : this(callNative("nn.RNN", inputSize, hiddenSize, numLayers, nonlinearity, bias, batchFirst, dropout, bidirectional) as Handle)
-    /** `hx` is the first state, [layers * directions, N, hidden_size]. None is zeros. */
+    /** `hx` is the initial hidden state, [layers * directions, N, hidden_size]. It defaults to zeros. */
     fun forward(input: Tensor, hx: Tensor? = null): RNNOutput = RNNOutput.from(callNative("nn.RNN.forward", this, input, hx ?: Absent) as Map<*, *>)
 }
 
-/** Gated recurrent units over sequences [T, N, input_size], or [T, input_size]. */
+/** A gated recurrent unit (GRU) network over sequences [T, N, input_size] or [T, input_size]. */
 class GRU internal constructor(handle: Handle) : Recurrent(handle) {
-    /** `dropout`: Between one layer and the next. */
+    /** `dropout`: The dropout probability between layers. */
     constructor(inputSize: Int, hiddenSize: Int, numLayers: Int = 1, bias: Boolean = true, batchFirst: Boolean = false, dropout: Number = 0, bidirectional: Boolean = false) : this(callNative("nn.GRU", inputSize, hiddenSize, numLayers, bias, batchFirst, dropout, bidirectional) as Handle)
-    /** `hx` is the first state, [layers * directions, N, hidden_size]. None is zeros. */
+    /** `hx` is the initial hidden state, [layers * directions, N, hidden_size]. It defaults to zeros. */
     fun forward(input: Tensor, hx: Tensor? = null): RNNOutput = RNNOutput.from(callNative("nn.GRU.forward", this, input, hx ?: Absent) as Map<*, *>)
 }
 
-/** Long short-term memory over sequences [T, N, input_size], or [T, input_size]. */
+/** A long short-term memory (LSTM) network over sequences [T, N, input_size] or [T, input_size]. */
 class LSTM internal constructor(handle: Handle) : Recurrent(handle) {
-    /** `dropout`: Between one layer and the next. `projSize`: The size to which the hidden state is projected; 0 for none. */
+    /** `dropout`: The dropout probability between layers. `projSize`: The size that the hidden state is projected to. 0 disables the projection. */
     constructor(inputSize: Int, hiddenSize: Int, numLayers: Int = 1, bias: Boolean = true, batchFirst: Boolean = false, dropout: Number = 0, bidirectional: Boolean = false, projSize: Int = 0) : this(callNative("nn.LSTM", inputSize, hiddenSize, numLayers, bias, batchFirst, dropout, bidirectional, projSize) as Handle)
-    /** `hx` is the first hidden and cell state, each [layers * directions, N, size]. None is zeros. */
+    /** `hx` is the initial hidden and cell state, each [layers * directions, N, size]. Both default to zeros. */
     fun forward(input: Tensor, hx: List<Tensor>? = null): LSTMOutput = LSTMOutput.from(callNative("nn.LSTM.forward", this, input, hx ?: Absent) as Map<*, *>)
 }
 
-/** One step of `RNN`, on [N, input_size]. */
+/** One time step of `RNN`, on an input [N, input_size]. */
 class RNNCell internal constructor(handle: Handle) : Recurrent(handle) {
     constructor(inputSize: Int, hiddenSize: Int, bias: Boolean = true, nonlinearity: String = "tanh") : this(callNative("nn.RNNCell", inputSize, hiddenSize, bias, nonlinearity) as Handle)
     fun forward(input: Tensor, hx: Tensor? = null): Tensor = callNative("nn.RNNCell.forward", this, input, hx ?: Absent) as Tensor
 }
 
-/** One step of `GRU`, on [N, input_size]. */
+/** One time step of `GRU`, on an input [N, input_size]. */
 class GRUCell internal constructor(handle: Handle) : Recurrent(handle) {
     constructor(inputSize: Int, hiddenSize: Int, bias: Boolean = true) : this(callNative("nn.GRUCell", inputSize, hiddenSize, bias) as Handle)
     fun forward(input: Tensor, hx: Tensor? = null): Tensor = callNative("nn.GRUCell.forward", this, input, hx ?: Absent) as Tensor
 }
 
-/** One step of `LSTM`, on [N, input_size]. */
+/** One time step of `LSTM`, on an input [N, input_size]. */
 class LSTMCell internal constructor(handle: Handle) : Recurrent(handle) {
     constructor(inputSize: Int, hiddenSize: Int, bias: Boolean = true) : this(callNative("nn.LSTMCell", inputSize, hiddenSize, bias) as Handle)
     fun forward(input: Tensor, hx: List<Tensor>? = null): List<Tensor> = callNative("nn.LSTMCell.forward", this, input, hx ?: Absent).asList { it as Tensor }
 }
 
-/** Attention with several heads, between projections. */
+/** Multi-head attention, with input and output projections. */
 class MultiheadAttention internal constructor(handle: Handle) : Module(handle) {
-    /** `kdim`: The sizes of a key and of a value. None is `embedDim`. */
+    /** `kdim`: The feature sizes of the keys and the values. `kdim` and `vdim` default to `embedDim`. */
     constructor(embedDim: Int, numHeads: Int, dropout: Number = 0, bias: Boolean = true, addBiasKv: Boolean = false, addZeroAttn: Boolean = false, kdim: Int? = null, vdim: Int? = null, batchFirst: Boolean = false) : this(callNative("nn.MultiheadAttention", embedDim, numHeads, dropout, bias, addBiasKv, addZeroAttn, kdim ?: Absent, vdim ?: Absent, batchFirst) as Handle)
-    /** `keyPaddingMask`: [N, S]. `attnMask`: [L, S] or [N * num_heads, L, S]. */
+    /** `keyPaddingMask`: Has shape [N, S], for a batch of N and S keys. `attnMask`: Has shape [L, S] or [N * num_heads, L, S], for L queries. */
     fun forward(query: Tensor, key: Tensor, value: Tensor, keyPaddingMask: Tensor? = null, needWeights: Boolean = true, attnMask: Tensor? = null, averageAttnWeights: Boolean = true, isCausal: Boolean = false): AttentionOutput = AttentionOutput.from(callNative("nn.MultiheadAttention.forward", this, query, key, value, keyPaddingMask ?: Absent, needWeights, attnMask ?: Absent, averageAttnWeights, isCausal) as Map<*, *>)
-    /** The three projections together; or if their sizes differ, apart. */
+    /** The packed query, key and value projections. If their sizes differ, the three separate weights are used instead. */
     var inProjWeight: Tensor?
         get() = member("in_proj_weight")?.let { it as Tensor }
         set(value) = setMember("in_proj_weight", value)
@@ -404,7 +404,7 @@ class MultiheadAttention internal constructor(handle: Handle) : Module(handle) {
     val outProj: Linear get() = Linear(child("out_proj") as Handle)
 }
 
-/** The base of a transformer's layers. */
+/** The base class of the transformer layers. */
 open class TransformerLayer internal constructor(handle: Handle) : Module(handle) {
     val selfAttn: MultiheadAttention get() = MultiheadAttention(child("self_attn") as Handle)
     val linear1: Linear get() = Linear(child("linear1") as Handle)
@@ -416,14 +416,14 @@ open class TransformerLayer internal constructor(handle: Handle) : Module(handle
     val dropout2: Dropout get() = Dropout(child("dropout2") as Handle)
 }
 
-/** Self-attention, then a two-layer network. */
+/** Self-attention followed by a feed-forward network. */
 class TransformerEncoderLayer internal constructor(handle: Handle) : TransformerLayer(handle) {
     /** `activation`: "relu" or "gelu". */
     constructor(dModel: Int, nhead: Int, dimFeedforward: Int = 2048, dropout: Number = 0.1, activation: String = "relu", layerNormEps: Number = 1e-5, batchFirst: Boolean = false, normFirst: Boolean = false, bias: Boolean = true) : this(callNative("nn.TransformerEncoderLayer", dModel, nhead, dimFeedforward, dropout, activation, layerNormEps, batchFirst, normFirst, bias) as Handle)
     fun forward(src: Tensor, srcMask: Tensor? = null, srcKeyPaddingMask: Tensor? = null, isCausal: Boolean = false): Tensor = callNative("nn.TransformerEncoderLayer.forward", this, src, srcMask ?: Absent, srcKeyPaddingMask ?: Absent, isCausal) as Tensor
 }
 
-/** Self-attention, then attention to an encoder's `memory`, then a two-layer network. */
+/** Self-attention, cross-attention to the encoder's `memory`, and a feed-forward network. */
 class TransformerDecoderLayer internal constructor(handle: Handle) : TransformerLayer(handle) {
     /** `activation`: "relu" or "gelu". */
     constructor(dModel: Int, nhead: Int, dimFeedforward: Int = 2048, dropout: Number = 0.1, activation: String = "relu", layerNormEps: Number = 1e-5, batchFirst: Boolean = false, normFirst: Boolean = false, bias: Boolean = true) : this(callNative("nn.TransformerDecoderLayer", dModel, nhead, dimFeedforward, dropout, activation, layerNormEps, batchFirst, normFirst, bias) as Handle)
@@ -433,11 +433,11 @@ class TransformerDecoderLayer internal constructor(handle: Handle) : Transformer
     val dropout3: Dropout get() = Dropout(child("dropout3") as Handle)
 }
 
-/** The base of the encoder and the decoder. */
+/** The base class of the encoder and the decoder. */
 open class TransformerStack internal constructor(handle: Handle) : Module(handle) {
 }
 
-/** Copies of a layer, weights included, and then perhaps `norm`, which is not copied and must outlive it. */
+/** A stack of copies of `encoderLayer`, weights included, followed by an optional `norm`. `norm` is not copied, and must outlive the encoder. */
 class TransformerEncoder internal constructor(handle: Handle) : TransformerStack(handle) {
     /** The last two arguments have no effect. */
     constructor(encoderLayer: TransformerEncoderLayer, numLayers: Int, norm: BuiltInLayer? = null, enableNestedTensor: Boolean = true, maskCheck: Boolean = true) : this(callNative("nn.TransformerEncoder", encoderLayer, numLayers, norm ?: Absent, enableNestedTensor, maskCheck) as Handle)
@@ -445,14 +445,14 @@ class TransformerEncoder internal constructor(handle: Handle) : TransformerStack
     val layers: List<TransformerEncoderLayer> get() = Module(child("layers") as Handle).childHandles().values.map { TransformerEncoderLayer(it as Handle) }
 }
 
-/** Copies of a layer, weights included, and then perhaps `norm`, which is not copied and must outlive it. */
+/** A stack of copies of `decoderLayer`, weights included, followed by an optional `norm`. `norm` is not copied, and must outlive the decoder. */
 class TransformerDecoder internal constructor(handle: Handle) : TransformerStack(handle) {
     constructor(decoderLayer: TransformerDecoderLayer, numLayers: Int, norm: BuiltInLayer? = null) : this(callNative("nn.TransformerDecoder", decoderLayer, numLayers, norm ?: Absent) as Handle)
     fun forward(tgt: Tensor, memory: Tensor, tgtMask: Tensor? = null, memoryMask: Tensor? = null, tgtKeyPaddingMask: Tensor? = null, memoryKeyPaddingMask: Tensor? = null, tgtIsCausal: Boolean = false, memoryIsCausal: Boolean = false): Tensor = callNative("nn.TransformerDecoder.forward", this, tgt, memory, tgtMask ?: Absent, memoryMask ?: Absent, tgtKeyPaddingMask ?: Absent, memoryKeyPaddingMask ?: Absent, tgtIsCausal, memoryIsCausal) as Tensor
     val layers: List<TransformerDecoderLayer> get() = Module(child("layers") as Handle).childHandles().values.map { TransformerDecoderLayer(it as Handle) }
 }
 
-/** An encoder and a decoder, each ending in a norm. */
+/** A transformer encoder and decoder, each followed by a layer norm. */
 class Transformer internal constructor(handle: Handle) : Module(handle) {
     /** `activation`: "relu" or "gelu". */
     constructor(dModel: Int = 512, nhead: Int = 8, numEncoderLayers: Int = 6, numDecoderLayers: Int = 6, dimFeedforward: Int = 2048, dropout: Number = 0.1, activation: String = "relu", layerNormEps: Number = 1e-5, batchFirst: Boolean = false, normFirst: Boolean = false, bias: Boolean = true) : this(callNative("nn.Transformer", dModel, nhead, numEncoderLayers, numDecoderLayers, dimFeedforward, dropout, activation, layerNormEps, batchFirst, normFirst, bias) as Handle)
@@ -461,7 +461,7 @@ class Transformer internal constructor(handle: Handle) : Module(handle) {
     val decoder: TransformerDecoder get() = TransformerDecoder(child("decoder") as Handle)
 }
 
-/** The base of the losses. The weights in their options become buffers. */
+/** The base class of the losses. `weight` and `posWeight` from the options become buffers. */
 open class Loss internal constructor(handle: Handle) : Module(handle) {
     fun forward(input: Tensor, target: Tensor): Tensor = callNative("nn.Loss.forward", this, input, target) as Tensor
     var weight: Tensor?
@@ -472,54 +472,54 @@ open class Loss internal constructor(handle: Handle) : Module(handle) {
         set(value) = setMember("pos_weight", value)
 }
 
-/** As `crossEntropy`. */
+/** Computes `crossEntropy`. */
 class CrossEntropyLoss internal constructor(handle: Handle) : Loss(handle) {
-    /** `weight`: One for each class. */
+    /** `weight`: One weight per class. */
     constructor(weight: Tensor? = null, sizeAverage: Boolean? = null, ignoreIndex: Int = -100, reduce: Boolean? = null, reduction: String = "mean", labelSmoothing: Number = 0) : this(callNative("nn.CrossEntropyLoss", weight ?: Absent, sizeAverage ?: Absent, ignoreIndex, reduce ?: Absent, reduction, labelSmoothing) as Handle)
 }
 
-/** As `nllLoss`. */
+/** Computes `nllLoss`. */
 class NLLLoss internal constructor(handle: Handle) : Loss(handle) {
-    /** `weight`: One for each class. */
+    /** `weight`: One weight per class. */
     constructor(weight: Tensor? = null, sizeAverage: Boolean? = null, ignoreIndex: Int = -100, reduce: Boolean? = null, reduction: String = "mean") : this(callNative("nn.NLLLoss", weight ?: Absent, sizeAverage ?: Absent, ignoreIndex, reduce ?: Absent, reduction) as Handle)
 }
 
-/** As `binaryCrossEntropy`. */
+/** Computes `binaryCrossEntropy`. */
 class BCELoss internal constructor(handle: Handle) : Loss(handle) {
     constructor(weight: Tensor? = null, sizeAverage: Boolean? = null, reduce: Boolean? = null, reduction: String = "mean") : this(callNative("nn.BCELoss", weight ?: Absent, sizeAverage ?: Absent, reduce ?: Absent, reduction) as Handle)
 }
 
-/** As `binaryCrossEntropyWithLogits`. */
+/** Computes `binaryCrossEntropyWithLogits`. */
 class BCEWithLogitsLoss internal constructor(handle: Handle) : Loss(handle) {
     /** `posWeight`: The weight of positive examples. */
     constructor(weight: Tensor? = null, sizeAverage: Boolean? = null, reduce: Boolean? = null, reduction: String = "mean", posWeight: Tensor? = null) : this(callNative("nn.BCEWithLogitsLoss", weight ?: Absent, sizeAverage ?: Absent, reduce ?: Absent, reduction, posWeight ?: Absent) as Handle)
 }
 
-/** As `klDiv`. */
+/** Computes `klDiv`. */
 class KLDivLoss internal constructor(handle: Handle) : Loss(handle) {
-    /** `reduction`: Also "batchmean", which divides the sum by the first size. */
+    /** `reduction`: Also accepts "batchmean", which divides the sum by the batch size. */
     constructor(sizeAverage: Boolean? = null, reduce: Boolean? = null, reduction: String = "mean", logTarget: Boolean = false) : this(callNative("nn.KLDivLoss", sizeAverage ?: Absent, reduce ?: Absent, reduction, logTarget) as Handle)
 }
 
-/** As `mseLoss`. */
+/** Computes `mseLoss`. */
 class MSELoss internal constructor(handle: Handle) : Loss(handle) {
-    /** `weight`: One for each element. A mean divides by their sum. */
+    /** `weight`: One weight per element. The "mean" reduction divides by the sum of the weights. */
     constructor(sizeAverage: Boolean? = null, reduce: Boolean? = null, reduction: String = "mean", weight: Tensor? = null) : this(callNative("nn.MSELoss", sizeAverage ?: Absent, reduce ?: Absent, reduction, weight ?: Absent) as Handle)
 }
 
-/** As `l1Loss`. */
+/** Computes `l1Loss`. */
 class L1Loss internal constructor(handle: Handle) : Loss(handle) {
-    /** `weight`: One for each element. A mean divides by their sum. */
+    /** `weight`: One weight per element. The "mean" reduction divides by the sum of the weights. */
     constructor(sizeAverage: Boolean? = null, reduce: Boolean? = null, reduction: String = "mean", weight: Tensor? = null) : this(callNative("nn.L1Loss", sizeAverage ?: Absent, reduce ?: Absent, reduction, weight ?: Absent) as Handle)
 }
 
-/** As `huberLoss`. */
+/** Computes `huberLoss`. */
 class HuberLoss internal constructor(handle: Handle) : Loss(handle) {
-    /** `weight`: One for each element. */
+    /** `weight`: One weight per element. */
     constructor(reduction: String = "mean", delta: Number = 1, weight: Tensor? = null) : this(callNative("nn.HuberLoss", reduction, delta, weight ?: Absent) as Handle)
 }
 
-/** As `smoothL1Loss`. */
+/** Computes `smoothL1Loss`. */
 class SmoothL1Loss internal constructor(handle: Handle) : Loss(handle) {
     constructor(sizeAverage: Boolean? = null, reduce: Boolean? = null, reduction: String = "mean", beta: Number = 1) : this(callNative("nn.SmoothL1Loss", sizeAverage ?: Absent, reduce ?: Absent, reduction, beta) as Handle)
 }
@@ -542,7 +542,7 @@ class LoRA internal constructor(handle: Handle) : Module(handle) {
     fun unload() { callNative("nn.LoRA.unload", this) }
 }
 
-/** The last layer's hidden state at every step, and every layer's at the last step. */
+/** `output` is the last layer's hidden state at every time step. `state` is every layer's final hidden state. */
 data class RNNOutput(
     val output: Tensor,
     val state: Tensor,
@@ -553,7 +553,7 @@ data class RNNOutput(
     }
 }
 
-/** The last layer's hidden state at every step, and every layer's hidden and cell state at the last step. */
+/** `output` is the last layer's hidden state at every time step. `state` is every layer's final hidden and cell state. */
 data class LSTMOutput(
     val output: Tensor,
     val state: List<Tensor>,
@@ -566,7 +566,7 @@ data class LSTMOutput(
 
 data class AttentionOutput(
     val attnOutput: Tensor,
-    /** None without `needWeights`. */
+    /** Present only if `needWeights` is true. */
     val attnOutputWeights: Tensor?,
 ) : Struct() {
     override fun fields(): Map<String, Any?> = mapOf("attnOutput" to attnOutput, "attnOutputWeights" to attnOutputWeights)

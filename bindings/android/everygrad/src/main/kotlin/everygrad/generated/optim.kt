@@ -4,73 +4,73 @@ package everygrad.optim
 import everygrad.*
 
 
-/** The base of all optimizers. It keeps the groups and the state; a subclass gives the update of one parameter. */
+/** The base class of all optimizers. It stores the groups and the state. A subclass implements the update rule. */
 open class Optimizer internal constructor(handle: Handle) : Resource(handle) {
-    /** Updates every parameter that has a gradient, and starts the work recorded for this step. */
+    /** Updates every parameter that has a gradient, and starts running the step's pending ops. */
     fun step() { callNative("optim.Optimizer.step", this) }
-    /** Clears every parameter's gradient, or fills it with zeros. */
+    /** Clears every parameter's gradient. If `setToNone` is false, fills it with zeros instead. */
     fun zeroGrad(setToNone: Boolean = true) { callNative("optim.Optimizer.zero_grad", this, setToNone) }
-    /** Adds parameters, which no other group may hold. */
+    /** Adds a parameter group. Its parameters must not be in another group. */
     fun addParamGroup(paramGroup: ParamGroup) { callNative("optim.Optimizer.add_param_group", this, paramGroup) }
-    /** One hyperparameter of one group, such as "lr". */
+    /** Returns one hyperparameter of one group, such as "lr". */
     fun option(group: Int, name: String): Double = callNative("optim.Optimizer.option", this, group, name) as Double
-    /** Changes one hyperparameter of one group. */
+    /** Sets one hyperparameter of one group. */
     fun setOption(group: Int, name: String, value: Number) { callNative("optim.Optimizer.set_option", this, group, name, value) }
-    /** The state. Its tensors share the optimizer's cells. */
+    /** Returns the state. Its tensors share storage with the optimizer. */
     fun stateDict(): OptimizerState = OptimizerState.from(callNative("optim.Optimizer.state_dict", this) as Map<*, *>)
-    /** Copies the state of a like optimizer, or throws before it has changed anything. */
+    /** Loads the state of an optimizer with the same type and parameter shapes. If it throws, nothing has changed. */
     fun loadStateDict(stateDict: OptimizerState) { callNative("optim.Optimizer.load_state_dict", this, stateDict) }
 }
 
-/** Stochastic gradient descent, with or without momentum. */
+/** Stochastic gradient descent, with optional momentum. */
 class SGD internal constructor(handle: Handle) : Optimizer(handle) {
     constructor(params: List<Tensor>, lr: Number = 1e-3, momentum: Number = 0, dampening: Number = 0, weightDecay: Number = 0, nesterov: Boolean = false, maximize: Boolean = false) : this(callNative("optim.SGD", params, lr, momentum, dampening, weightDecay, nesterov, maximize) as Handle)
     constructor(params: Collection<ParamGroup>, lr: Number = 1e-3, momentum: Number = 0, dampening: Number = 0, weightDecay: Number = 0, nesterov: Boolean = false, maximize: Boolean = false) : this(callNative("optim.SGD", params, lr, momentum, dampening, weightDecay, nesterov, maximize) as Handle)
 }
 
-/** Adam. Its weight decay is added to the gradient. */
+/** Adam. Weight decay is added to the gradient as an L2 penalty. */
 class Adam internal constructor(handle: Handle) : Optimizer(handle) {
     constructor(params: List<Tensor>, lr: Number = 1e-3, betas: List<Number>? = null, eps: Number = 1e-8, weightDecay: Number = 0, amsgrad: Boolean = false, maximize: Boolean = false) : this(callNative("optim.Adam", params, lr, betas ?: Absent, eps, weightDecay, amsgrad, maximize) as Handle)
     constructor(params: Collection<ParamGroup>, lr: Number = 1e-3, betas: List<Number>? = null, eps: Number = 1e-8, weightDecay: Number = 0, amsgrad: Boolean = false, maximize: Boolean = false) : this(callNative("optim.Adam", params, lr, betas ?: Absent, eps, weightDecay, amsgrad, maximize) as Handle)
 }
 
-/** Adam whose weight decay shrinks the parameter directly. */
+/** Adam with decoupled weight decay, which shrinks the parameter directly. */
 class AdamW internal constructor(handle: Handle) : Optimizer(handle) {
     constructor(params: List<Tensor>, lr: Number = 1e-3, betas: List<Number>? = null, eps: Number = 1e-8, weightDecay: Number = 1e-2, amsgrad: Boolean = false, maximize: Boolean = false) : this(callNative("optim.AdamW", params, lr, betas ?: Absent, eps, weightDecay, amsgrad, maximize) as Handle)
     constructor(params: Collection<ParamGroup>, lr: Number = 1e-3, betas: List<Number>? = null, eps: Number = 1e-8, weightDecay: Number = 1e-2, amsgrad: Boolean = false, maximize: Boolean = false) : this(callNative("optim.AdamW", params, lr, betas ?: Absent, eps, weightDecay, amsgrad, maximize) as Handle)
 }
 
-/** Divides the gradient by a running root mean square of it. */
+/** RMSprop, which divides the gradient by its running root mean square. */
 class RMSprop internal constructor(handle: Handle) : Optimizer(handle) {
     constructor(params: List<Tensor>, lr: Number = 1e-2, alpha: Number = 0.99, eps: Number = 1e-8, weightDecay: Number = 0, momentum: Number = 0, centered: Boolean = false, maximize: Boolean = false) : this(callNative("optim.RMSprop", params, lr, alpha, eps, weightDecay, momentum, centered, maximize) as Handle)
     constructor(params: Collection<ParamGroup>, lr: Number = 1e-2, alpha: Number = 0.99, eps: Number = 1e-8, weightDecay: Number = 0, momentum: Number = 0, centered: Boolean = false, maximize: Boolean = false) : this(callNative("optim.RMSprop", params, lr, alpha, eps, weightDecay, momentum, centered, maximize) as Handle)
 }
 
-/** Divides the gradient by the root of the sum of all its squares so far. */
+/** Adagrad, which divides the gradient by the square root of the sum of all squared gradients so far. */
 class Adagrad internal constructor(handle: Handle) : Optimizer(handle) {
     constructor(params: List<Tensor>, lr: Number = 1e-2, lrDecay: Number = 0, weightDecay: Number = 0, initialAccumulatorValue: Number = 0, eps: Number = 1e-10, maximize: Boolean = false) : this(callNative("optim.Adagrad", params, lr, lrDecay, weightDecay, initialAccumulatorValue, eps, maximize) as Handle)
     constructor(params: Collection<ParamGroup>, lr: Number = 1e-2, lrDecay: Number = 0, weightDecay: Number = 0, initialAccumulatorValue: Number = 0, eps: Number = 1e-10, maximize: Boolean = false) : this(callNative("optim.Adagrad", params, lr, lrDecay, weightDecay, initialAccumulatorValue, eps, maximize) as Handle)
 }
 
-/** Scales the gradient by the ratio of two running root mean squares: of the updates, and of the gradient. */
+/** Adadelta, which scales the gradient by the ratio of the running root mean squares of the updates and the gradients. */
 class Adadelta internal constructor(handle: Handle) : Optimizer(handle) {
     constructor(params: List<Tensor>, lr: Number = 1, rho: Number = 0.9, eps: Number = 1e-6, weightDecay: Number = 0, maximize: Boolean = false) : this(callNative("optim.Adadelta", params, lr, rho, eps, weightDecay, maximize) as Handle)
     constructor(params: Collection<ParamGroup>, lr: Number = 1, rho: Number = 0.9, eps: Number = 1e-6, weightDecay: Number = 0, maximize: Boolean = false) : this(callNative("optim.Adadelta", params, lr, rho, eps, weightDecay, maximize) as Handle)
 }
 
-/** Momentum that is made nearly orthogonal by Newton-Schulz steps, in float32. It takes only matrices. */
+/** Muon, which approximately orthogonalises the momentum with Newton-Schulz steps in float32. Parameters must be 2-D. */
 class Muon internal constructor(handle: Handle) : Optimizer(handle) {
-    /** `adjustLrFn`: How the rate grows with a matrix: "original" or "match_rms_adamw". */
+    /** `adjustLrFn`: How the learning rate scales with the matrix shape: "original" or "match_rms_adamw". */
     constructor(params: List<Tensor>, lr: Number = 1e-3, weightDecay: Number = 0.1, momentum: Number = 0.95, nesterov: Boolean = true, nsCoefficients: List<Number>? = null, eps: Number = 1e-7, nsSteps: Int = 5, adjustLrFn: String = "original") : this(callNative("optim.Muon", params, lr, weightDecay, momentum, nesterov, nsCoefficients ?: Absent, eps, nsSteps, adjustLrFn) as Handle)
-    /** `adjustLrFn`: How the rate grows with a matrix: "original" or "match_rms_adamw". */
+    /** `adjustLrFn`: How the learning rate scales with the matrix shape: "original" or "match_rms_adamw". */
     constructor(params: Collection<ParamGroup>, lr: Number = 1e-3, weightDecay: Number = 0.1, momentum: Number = 0.95, nesterov: Boolean = true, nsCoefficients: List<Number>? = null, eps: Number = 1e-7, nsSteps: Int = 5, adjustLrFn: String = "original") : this(callNative("optim.Muon", params, lr, weightDecay, momentum, nesterov, nsCoefficients ?: Absent, eps, nsSteps, adjustLrFn) as Handle)
 }
 
-/** All that an optimizer needs to resume. Parameters are numbered through the groups, in order. */
+/** Everything an optimizer needs to resume. Parameters are numbered consecutively across the groups. */
 data class OptimizerState(
-    /** Such as "state.0.exp_avg". */
+    /** Has keys such as "state.0.exp_avg". */
     val tensors: Map<String, Tensor>,
-    /** Such as "state.0.step" and "param_groups.0.lr". */
+    /** Has keys such as "state.0.step" and "param_groups.0.lr". */
     val numbers: Map<String, Double>,
 ) : Struct() {
     override fun fields(): Map<String, Any?> = mapOf("tensors" to tensors, "numbers" to numbers)
