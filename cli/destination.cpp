@@ -18,7 +18,7 @@ namespace fs = std::filesystem;
 constexpr const char *kLast = "last.safetensors", *kBest = "best.safetensors", *kToken = "token";
 constexpr const char* kAdapterFiles[] = {"adapter_config.json", "adapter_model.safetensors"};
 
-/// The first free name among model.1.safetensors, model.2.safetensors and so on.
+/// Returns the first unused name among model.1.safetensors, model.2.safetensors and so on.
 std::string backup_name(const fs::path& model) {
   for (int64_t number = 1;; ++number) {
     std::error_code error;
@@ -34,7 +34,7 @@ void write_token(const fs::path& folder, const io::Bytes& token) {
 
 }  // namespace
 
-/// A storage that appears empty, and gives up the run in its folder only when it has a checkpoint to replace it.
+/// Storage for --restart. It appears empty, and keeps the old run's files until the first new checkpoint is saved.
 class Destination::Restart {
  public:
   explicit Restart(fs::path folder) : folder_(std::move(folder)), storage_(io::open_storage(folder_)) {}
@@ -44,7 +44,7 @@ class Destination::Restart {
 
   Future<> save(const std::string& name, const io::Bytes& bytes) {
     if (has_replaced_) co_return storage_.save(name, bytes).get();
-    // Whatever its name, the first checkpoint is also the latest. Storing it as "last" ends the old run in one step.
+    // The first checkpoint is also the latest, whatever its name. Saving it as "last" replaces the old run atomically.
     storage_.save("last", bytes).get();
     has_replaced_ = true;
     std::error_code error;
@@ -82,7 +82,7 @@ Destination::Destination(const TrainFlags& flags)
         " holds a run that has not ended; add --resume to go on with it, or --restart to give it up");
   if (flags.resume && !is_unfinished) note("there is no checkpoint to resume from, so the run starts afresh");
   if (flags.restart && is_unfinished) restart_ = std::make_shared<Restart>(checkpoints);
-  // The link to a run that is given up must not admit anyone to the new one.
+  // Delete the token, so that the old run's link does not give access to the new run.
   if (flags.restart && !is_unfinished && !checkpoints.empty()) fs::remove(checkpoints / kToken, error);
 }
 
@@ -104,7 +104,7 @@ void Destination::check_spares_inputs(const TrainFlags& flags) const {
     for (const std::string& input : {flags.data.table, flags.data.text}) {
       check(!is_same_file(input, output), flag, " would overwrite the data, ", input);
     }
-    // The model may have the name of its base, which is then moved aside.
+    // The output model may have the same path as --from, because the old file is then renamed to a backup.
     check(output == model || !is_same_file(flags.from, output), flag, " would overwrite --from, ", flags.from);
   }
   check_not_in_model_folder("--out", model, flags.from);

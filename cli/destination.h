@@ -10,22 +10,22 @@
 
 namespace everygrad::cli {
 
-/// Where a run's model and checkpoints go. It is settled before training, so that no run is lost to a mistyped path.
-/// While it lives, no other run can have the same place.
+/// The output paths of a run's model and checkpoints. They are validated before training, so that a mistyped path
+/// cannot lose a run. They stay locked against other runs for this object's lifetime.
 struct Destination {
-  /// Nowhere, as for all but the first of several processes.
+  /// Writes nothing. Used by every process of a group except the first.
   Destination() = default;
   explicit Destination(const TrainFlags& flags);
 
-  /// With --restart, the stopped run is hidden, and stays on disk until the first save replaces it.
+  /// Returns the checkpoint storage. With --restart, the old run is hidden, and stays on disk until the first save.
   io::Storage storage() const;
   /// Returns the token that admits workers. It is kept with the checkpoints, so that they can return to a resumed run.
   io::Bytes token() const;
   /// Writes the model file, and then removes the checkpoints.
   void save(const io::Bytes& bytes) const;
-  /// The same, and any adapters.
+  /// Writes any LoRA adapter, then saves the model as above.
   void save(const tasks::Pipeline& trained) const;
-  /// Tells that a run was stopped, and how to go on.
+  /// Reports that the run was stopped, and how to resume it.
   void report_cancel(int64_t step) const;
 
   std::string model, lora_folder;
@@ -36,9 +36,9 @@ struct Destination {
   void claim_places();
 
   class Restart;
-  /// Null unless --restart gives up a stopped run.
+  /// Null unless --restart discards a stopped run.
   std::shared_ptr<Restart> restart_;
-  /// Whether a file that has the model's name is moved aside, and not replaced.
+  /// Whether an existing file at the model's path is renamed to a backup instead of being overwritten.
   bool keeps_earlier_ = false;
   std::vector<std::shared_ptr<FolderLock>> locks_;
 };

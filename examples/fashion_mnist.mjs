@@ -1,4 +1,4 @@
-// A model of one's own, and the trainer: validation, metrics, and a checkpoint that Ctrl-C saves and the next run finds.
+// Trains a custom model with validation and metrics. Ctrl-C saves a checkpoint, and the next run resumes from it.
 //
 //   node examples/fashion_mnist.mjs "$(everygrad fetch fashion-mnist)" [CHECKPOINTS]
 import * as eg from 'everygrad';

@@ -1,4 +1,4 @@
-// Trains a small transformer on the characters of a text, and lets it write.
+// Trains a small transformer on the characters of a text, and then generates text.
 //
 //   node examples/language_model.mjs TEXT [STEPS]
 import { readFileSync } from 'node:fs';

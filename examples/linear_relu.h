@@ -12,7 +12,7 @@ inline constexpr const char* kLinearReluWgsl =
 #include "linear_relu.wgsl.inc"
     ;
 
-/// The same from ordinary ops.
+/// The same function, built from ordinary ops.
 inline eg::Tensor plain_linear_relu(const eg::Tensor& x, const eg::Tensor& weight, const eg::Tensor& bias) {
   return (x.matmul(weight) + bias).relu();
 }

@@ -6,7 +6,7 @@ struct Sizes { m: i32, k: i32, n: i32 }
 @group(0) @binding(3) var<storage, read> bias: array<f32>;
 @group(0) @binding(4) var<storage, read_write> y: array<f32>;
 
-// A workgroup fills 16 by 16 of y, and passes the factors through these a tile at a time.
+// Each workgroup computes a 16x16 block of y, and loads the operands into these arrays one tile at a time.
 var<workgroup> x_tile: array<array<f32, 16>, 16>;
 var<workgroup> weight_tile: array<array<f32, 16>, 16>;
 

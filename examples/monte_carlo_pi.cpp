@@ -1,6 +1,6 @@
 // Custom tasks and messages: workers throw darts at a square, and the coordinator estimates pi.
-//   monte_carlo_pi [PORT]   coordinates, and prints its link
-//   monte_carlo_pi LINK     works; so does monte_carlo_pi.mjs
+//   monte_carlo_pi [PORT]   runs the coordinator, and prints its link
+//   monte_carlo_pi LINK     runs a worker; monte_carlo_pi.mjs can join the same link
 #include <everygrad/distributed/network.h>
 #include <everygrad/everygrad.h>
 

@@ -1,6 +1,6 @@
-// Custom tasks and messages, on a server of one's own: workers throw darts, and the coordinator estimates pi.
-//   node examples/monte_carlo_pi.mjs [PORT]   coordinates, and prints its link
-//   node examples/monte_carlo_pi.mjs LINK     works; so does monte_carlo_pi.cpp
+// Custom tasks and messages on your own server: workers throw darts, and the coordinator estimates pi.
+//   node examples/monte_carlo_pi.mjs [PORT]   runs the coordinator, and prints its link
+//   node examples/monte_carlo_pi.mjs LINK     runs a worker; monte_carlo_pi.cpp can join the same link
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { setTimeout } from 'node:timers/promises';
@@ -23,7 +23,7 @@ const work = (link) =>
   });
 
 /**
- * Gives a coordinator its sockets, and yields its events until the run is done.
+ * Connects a coordinator to the server's sockets, and yields its events until the run is done.
  * @param {eg.distributed.Coordinator} coordinator
  * @param {WebSocketServer} server
  */
@@ -33,7 +33,7 @@ async function* events(coordinator, server) {
   server.on('connection', (socket) => {
     const connection = coordinator.connect();
     let isSending = false;
-    // One message at a time, so that a slow worker makes nothing pile up.
+    // Send one message at a time, so that messages do not pile up for a slow worker.
     const flush = () => {
       if (isSending) return;
       const message = coordinator.nextMessage(connection);

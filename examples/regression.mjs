@@ -1,4 +1,4 @@
-// Fits a line to noisy points, with a loop of its own.
+// Fits a line to noisy points, with a hand-written training loop.
 //
 //   node examples/regression.mjs
 import * as eg from 'everygrad';

@@ -18,7 +18,7 @@ model.fc.requiresGrad_(true);
 const classify = (/** @type {eg.Tensor} */ x) =>
   model.forward(data.normalize(x, [0.485, 0.456, 0.406], [0.229, 0.224, 0.225]));
 
-// The trainer is given the last layer alone, so the others stay in evaluation mode and keep their statistics.
+// The trainer gets only the last layer, so the others stay in evaluation mode and keep their running statistics.
 const trainer = new eg.train.Trainer(
   model.fc,
   new optim.Adam(model.fc.parameters(), { lr: 3e-3 }),

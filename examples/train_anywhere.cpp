@@ -1,4 +1,4 @@
-// One training loop for every host. It opens its device and reads its losses with co_await, so it needs no thread, no
+// One loop for every platform. It opens its device and reads its losses with co_await, so it needs no thread, no
 // file and no blocking call, and the same source runs natively and, through Emscripten, in a browser.
 //
 //   train_anywhere [cpu|webgpu|webgl]
@@ -28,7 +28,7 @@ struct Net : eg::nn::Module {
   eg::Tensor forward(const eg::Tensor& x) { return fc3.forward(fc2.forward(fc1.forward(x).relu()).relu()); }
 };
 
-/// Points on three spirals, which wind around each other.
+/// Returns points on three interleaved spirals.
 eg::Tensor spirals(const eg::Tensor& labels) {
   const eg::Tensor radius = 0.3 + 1.7 * eg::rand({kPoints});
   const eg::Tensor angle = 2 * radius + labels * (2 * std::numbers::pi / kClasses);
@@ -84,8 +84,8 @@ int main(int argc, char** argv) {
     return 2;
   }
 #ifdef __EMSCRIPTEN__
-  train(options).then(report);  // The page's event loop carries the training on.
+  train(options).then(report);  // The page's event loop keeps the training going.
 #else
-  return report(train(options));  // A native program has none, so it waits.
+  return report(train(options));  // A native program has no event loop, so it blocks.
 #endif
 }

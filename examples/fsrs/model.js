@@ -1,6 +1,6 @@
-// FSRS-6, the model of memory that flash-card apps fit to each learner. It is a recurrence over a card's reviews, each a
-// grade from 1 to 4 after some days, whose state is the card's stability and difficulty. A grade of 0 pads.
-// The formulas and constants are those of Open Spaced Repetition's fsrs-rs.
+// FSRS-6, the memory model that flash-card apps fit to each learner. It is a recurrence over a card's reviews. Each
+// review has a grade from 1 to 4 and the days since the previous one. The state is the card's stability and difficulty.
+// A grade of 0 is padding. The formulas and constants are those of Open Spaced Repetition's fsrs-rs.
 import * as eg from '../../dist/index.js';
 
 /** @typedef {eg.Tensor} Tensor */
@@ -15,18 +15,18 @@ export const DEFAULTS = [
 /** @type {(list: Tensor[]) => (index: number) => Tensor} */
 const itemsOf = (list) => (index) => /** @type {Tensor} */ (list[index]);
 
-/** The days, scaled so that recall has fallen to 90% when they equal the stability. */
+/** Scales the days so that recall is 90% when they equal the stability. */
 const scaled = (/** @type {Tensor} */ days, /** @type {Tensor} */ decay) =>
   days.mul(eg.div(-Math.log(0.9), decay).exp().sub(1));
 
 /**
- * The probability of recall.
+ * Returns the probability of recall.
  * @type {(days: Tensor, stability: Tensor, decay: Tensor) => Tensor}
  */
 export const recall = (days, stability, decay) => scaled(days, decay).div(stability).add(1).pow(decay.neg());
 
 /**
- * The difficulty [reviews - 1, cards] before each review but the first. It does not depend on the stability.
+ * Returns the difficulty [reviews - 1, cards] before each review except the first. It does not depend on the stability.
  * @type {(w: (index: number) => Tensor, first: Tensor, grades: Tensor) => Tensor}
  */
 function difficulties(w, first, grades) {
@@ -50,9 +50,9 @@ function difficulties(w, first, grades) {
 }
 
 /**
- * The last state of `state = step(state, row)`, over the rows of some inputs, where each element goes its own way.
- * Recording a long loop of small ops costs more than running it, so the loop only finds the values. One step over all
- * rows at once then gives the gradient: each step's own, times the slopes of the steps after it.
+ * Returns the final state of `state = step(state, row)` over the rows of `inputs`. `step` must be elementwise.
+ * Recording a long loop of small ops costs more than running it, so the loop computes only the values. One batched step
+ * over all rows then provides the gradient: each step's own gradient, times the derivatives of all later steps.
  * @template {Record<string, Tensor>} Row
  * @param {(state: Tensor, row: Row) => Tensor} step
  * @param {Tensor} first
@@ -79,7 +79,7 @@ function recur(step, first, inputs) {
 }
 
 /**
- * The stability [cards] after the reviews [reviews, cards], of which the padding comes last.
+ * Returns the stability [cards] after the reviews [reviews, cards], which are padded at the end.
  * @type {(parameters: Tensor, allDays: Tensor, allGrades: Tensor) => Tensor}
  */
 function stabilityAfter(parameters, allDays, allGrades) {
@@ -88,7 +88,7 @@ function stabilityAfter(parameters, allDays, allGrades) {
   const initial = parameters.indexSelect(0, first.sub(1).int()).clamp(0.001, 36500);
   if (allGrades.size(0) === 1) return initial;
 
-  // All that does not depend on the stability is computed for every review at once.
+  // Compute everything that does not depend on the stability for all reviews at once.
   const [days, grades] = [allDays.index(['1:']), allGrades.index(['1:'])];
   const difficulty = difficulties(w, first, grades);
   const reviews = {
@@ -100,7 +100,7 @@ function stabilityAfter(parameters, allDays, allGrades) {
       .mul(w(8).exp())
       .mul(eg.where(grades.eq(2), w(15), eg.where(grades.eq(4), w(16), 1))),
     relearnt: difficulty.pow(w(12).neg()).mul(w(11)),
-    // A padding is a review on the same day that changes nothing: its factor is raised from 0 to 1.
+    // Padding acts as a same-day review with no effect: `least` raises its factor from 0 to 1.
     sameDay: eg.where(grades.eq(0), 0, grades.sub(3).add(w(18)).mul(w(17)).exp()),
     least: grades.ne(1).float(),
   };
@@ -127,7 +127,7 @@ function stabilityAfter(parameters, allDays, allGrades) {
 }
 
 /**
- * The binary cross-entropy [cards] of recalling each card when it is asked for, after its reviews.
+ * Returns the binary cross-entropy [cards] of predicting whether each card is recalled at its next review.
  * @type {(parameters: Tensor, batch: readonly [days: Tensor, grades: Tensor, asked: Tensor, labels: Tensor, ...Tensor[]]) => Tensor}
  */
 export function losses(parameters, [days, grades, asked, labels]) {

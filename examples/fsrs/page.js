@@ -1,4 +1,4 @@
-// Trains on the page's own thread: the trainer gives it a turn often enough to stay responsive.
+// Trains on the main thread. The trainer yields often enough to keep the page responsive.
 import * as eg from '../../dist/index.js';
 import { keepAwake, SLEEP_WARNING } from '../web/awake.js';
 import { element, show } from '../web/dom.js';
@@ -11,7 +11,7 @@ const hour = /** @type {HTMLInputElement} */ (element('hour'));
 
 /** @param {File} file */
 async function fitTo(file) {
-  // Its steps are too small to gain from a GPU, or from threads.
+  // The steps are too small to benefit from a GPU or from threads.
   await eg.init({ device: 'cpu', threads: 1 });
   const items = await readItems(file, { dayStartHour: Number(hour.value) });
   if (items.length === 0) throw new Error('no card has reviews on two days');

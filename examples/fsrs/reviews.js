@@ -1,17 +1,17 @@
-// From a review log to the items that FSRS learns from.
+// Converts a review log to the items that FSRS trains on.
 import * as eg from '../../dist/index.js';
 
 /**
- * @typedef {object} Item A review that came a day or more after its card's last, with the card's reviews before it.
- * @property {number[]} days Since the review before each.
+ * @typedef {object} Item A review at least a day after the card's previous one, with the card's earlier reviews.
+ * @property {number[]} days For each earlier review, the days since the one before it.
  * @property {number[]} grades
- * @property {number} asked The days since the last of those.
+ * @property {number} asked The days since the last of the earlier reviews.
  * @property {boolean} recalled
  */
 
 const [HOUR, DAY] = [3600_000, 86_400_000];
 
-/** Gives the number of the learner's day that each moment falls in. */
+/** Returns a function that maps a timestamp to the learner's day number. */
 function calendar(/** @type {string | undefined} */ timeZone, /** @type {number} */ dayStartHour) {
   const format = new Intl.DateTimeFormat('en', { timeZone, timeZoneName: 'longOffset' });
   return (/** @type {number} */ time) => {
@@ -22,15 +22,15 @@ function calendar(/** @type {string | undefined} */ timeZone, /** @type {number}
 }
 
 /**
- * The items of a CSV file with the columns card_id, review_time and review_rating, in the order of time.
+ * Reads a CSV file with the columns card_id, review_time and review_rating. Returns its items in time order.
  * @param {Uint8Array | Blob} file
- * @param {{ timeZone?: string, dayStartHour?: number }} [learner] With no time zone, this device's.
+ * @param {{ timeZone?: string, dayStartHour?: number }} [learner] The time zone defaults to this device's.
  * @returns {Promise<Item[]>}
  */
 export async function readItems(file, { timeZone, dayStartHour = 4 } = {}) {
   const table = await eg.io.readTable(file);
   const [cards, grades, written] = [table.text('card_id'), table.numbers('review_rating'), table.text('review_time')];
-  // A spreadsheet may have rewritten dates in an order of day and month that nothing here could tell.
+  // Accept only timestamps and ISO dates. A spreadsheet may rewrite dates with an ambiguous order of day and month.
   const times = table.isNumeric('review_time')
     ? table.numbers('review_time')
     : written.map((text) => (/^\d{4}-\d\d-\d\d/.test(text) ? Date.parse(text) : Number.NaN));
@@ -49,7 +49,7 @@ export async function readItems(file, { timeZone, dayStartHour = 4 } = {}) {
   const histories = new Map();
   /** @type {Item[]} */
   const items = [];
-  // A rating of 0 is a card that was rescheduled by hand.
+  // A rating of 0 means that the card was rescheduled by hand.
   for (const { card, grade, time } of reviews.filter(({ grade }) => grade > 0).sort((a, b) => a.time - b.time)) {
     const day = dayOf(time);
     const { days, grades, last } = histories.get(card) ?? { days: [], grades: [], last: day };

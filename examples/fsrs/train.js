@@ -19,7 +19,7 @@ const [SIGMAS, LOWEST, HIGHEST] = [
 ];
 
 /**
- * Batches of items of like length: days and grades [reviews, items], and asked, labels and weights [items].
+ * Returns batches of items of similar length: days and grades [reviews, items], and asked, labels and weights [items].
  * @param {Item[]} items
  */
 function batchesOf(items) {
@@ -52,7 +52,7 @@ function batchesOf(items) {
 }
 
 /**
- * The stability after each first grade, from the first long interval of each card, in rising order.
+ * Estimates the initial stability for each grade from each card's first long interval. The result is non-decreasing.
  * @param {Item[]} items
  */
 async function firstStabilities(items) {
@@ -78,7 +78,7 @@ async function firstStabilities(items) {
     const distance = candidates.sub(eg.tensor(DEFAULTS.slice(0, 4)).unsqueeze(1)).abs();
     return candidates.indexSelect(0, ofGrade.matmul(loss).add(distance.div(16)).argmin(1)).data();
   });
-  // Of two that are out of order, the one with more cards behind it stands.
+  // If two estimates are out of order, keep the one that is based on more cards.
   const stabilities = [...found];
   for (const surer of [0, 1, 2, 3].sort((a, b) => (counts[b] ?? 0) - (counts[a] ?? 0))) {
     for (const [i, value] of stabilities.entries()) {
@@ -89,7 +89,7 @@ async function firstStabilities(items) {
 }
 
 /**
- * The parameters that fit the items. With few items, only the first four are fitted, or none.
+ * Returns the parameters fitted to the items. With few items, fits only the first four parameters, or none.
  * @type {(items: Item[], onProgress?: (share: number) => void) => Promise<number[]>}
  */
 export async function train(items, onProgress) {
@@ -126,7 +126,7 @@ export async function train(items, onProgress) {
 }
 
 /**
- * The mean binary cross-entropy of the items.
+ * Returns the mean binary cross-entropy of the items.
  * @type {(items: Item[], parameters: number[]) => Promise<number>}
  */
 export function logLoss(items, parameters) {

@@ -1,17 +1,17 @@
-// Keeps the screen on while a page trains, since a phone whose screen goes dark stops its pages.
+// Keeps the screen on during training, because phones suspend pages when the screen turns off.
 
 let isWanted = false;
 /** @type {Promise<WakeLockSentinel | undefined> | undefined} */
 let held;
 
-/** What to tell the user if the screen cannot be kept on, or else nothing. */
+/** A warning for the user if the screen cannot be kept on, and otherwise empty. */
 export const SLEEP_WARNING = navigator.wakeLock
   ? ''
   : 'This page cannot keep the screen on here, and training pauses if the device sleeps.';
 
 function renew() {
   held?.then((lock) => lock?.release());
-  // A browser may refuse, as it does to save a low battery.
+  // A browser may deny the lock, for example when the battery is low.
   held = isWanted && !document.hidden ? navigator.wakeLock?.request('screen').catch(() => undefined) : undefined;
 }
 

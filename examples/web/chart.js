@@ -1,4 +1,4 @@
-// The chart of the loss: each step's, a running mean of those, and that of each evaluation.
+// The loss chart: the loss of each step, its running mean, and the validation loss of each evaluation.
 import { element } from './dom.js';
 
 const HEIGHT = 300;
@@ -38,7 +38,7 @@ const chart = new Plot(
 addEventListener('resize', () => chart.setSize({ width: element('chart').clientWidth, height: HEIGHT }));
 
 /**
- * Gives the latest running mean. A step whose loss is not known is NaN.
+ * Draws the chart, and returns the latest running mean. An unknown loss is NaN.
  * @type {(losses: number[], history: Record<string, number>[], steps: number) => number | undefined}
  */
 export function drawLosses(losses, history, steps) {

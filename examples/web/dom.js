@@ -1,4 +1,4 @@
-// The few ways in which the pages touch their elements. Text is always set as text, since much of it is the user's.
+// DOM helpers. Text is always inserted as text, never as HTML, because much of it comes from the user.
 
 export const element = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
 

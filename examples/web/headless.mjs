@@ -1,4 +1,4 @@
-// Drives the page in a Chromium with no window.
+// Drives the page in headless Chromium.
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { chromium } from 'playwright-core';
@@ -9,9 +9,9 @@ export const SOFTWARE_GPU = [
   '--use-webgpu-adapter=swiftshader',
   '--enable-unsafe-swiftshader',
   '--use-angle=swiftshader',
-  // Dawn then clears workgroup memory in a loop. SwiftShader unrolls it, and compiles three times as long.
+  // Makes Dawn clear workgroup memory in a loop. SwiftShader's own clearing is unrolled, and triples the compile time.
   '--disable-dawn-features=use_vulkan_zero_initialize_workgroup_memory_extension',
-  // ANGLE then compiles each program once, when it is first drawn with.
+  // Makes ANGLE compile each program only once, at its first draw.
   '--disable-angle-features=warmUpPipelineCacheAtLink,supportsGraphicsPipelineLibrary',
 ];
 
@@ -26,7 +26,7 @@ export function launchChromium(/** @type {string[]} */ args = []) {
 
 /** @import { Page } from 'playwright-core' */
 
-/** Waits until the playground rests, and throws what it says if it has failed. */
+/** Waits until the playground has finished or stopped. If it failed, throws its error message. */
 export async function rest(/** @type {Page} */ page) {
   await page.locator('body:is([data-state=done], [data-state=stopped], [data-state=failed])').waitFor({ timeout: 0 });
   if ((await page.getAttribute('body', 'data-state')) === 'failed') throw new Error(await page.innerText('#status'));
@@ -39,11 +39,11 @@ export async function download(page, name, path) {
 }
 
 /**
- * Opens the playground at `url`, waits until it has trained, and downloads the model. Gives what the page then shows.
+ * Opens the playground at `url`, waits for training to end, and downloads the model. Returns the results on the page.
  * @param {Page} page
  * @param {string} url
  * @param {string} model
- * @param {string} [device] "cpu", "webgpu" or "webgl"; with none, the page chooses.
+ * @param {string} [device] "cpu", "webgpu" or "webgl". By default the page chooses.
  */
 export async function trainInPage(page, url, model, device) {
   await page.goto(device ? `${url}?device=${encodeURIComponent(device)}` : url);

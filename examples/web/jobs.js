@@ -1,4 +1,4 @@
-// From a source to one of the library's jobs, and to a look at what its model can do so far.
+// Creates a training job from a data source, and previews its model's current predictions.
 import * as eg from '../../dist/index.js';
 
 /** @import { Source } from './sources.js' */
@@ -12,7 +12,7 @@ import * as eg from '../../dist/index.js';
  * @typedef {object} Run
  * @property {eg.tasks.Job} job
  * @property {() => Promise<Preview>} preview
- * @property {() => Promise<Record<string, number>>} measure The metrics of the present weights on the held-out data.
+ * @property {() => Promise<Record<string, number>>} measure Evaluates the current weights on the held-out data.
  * @property {Record<string, Uint8Array<ArrayBuffer>>} [entries] What to store with a new run, beside its source.
  */
 /** @typedef {{ storage?: eg.io.Storage, checkpointSeconds: number }} Saving */
@@ -24,7 +24,7 @@ const FASHION_FILES = ['train', 't10k'].flatMap((split) => [
 ]);
 const MANUAL = ['tensors', 'modules', 'training', 'data', 'tasks', 'javascript', 'devices', 'architecture', 'testing'];
 const [IMAGES_SHOWN, ROWS_SHOWN] = [15, 9];
-/** The share of a text that is held out at its end, and the most of its characters that are measured. */
+/** The fraction held out at the end of a text, and the maximum number of characters to evaluate on. */
 const [TEXT_HELD_OUT, MOST_MEASURED] = [0.1, 2 ** 17];
 
 const served = (/** @type {string} */ path) => new URL(`../../${path}`, import.meta.url);
@@ -46,7 +46,7 @@ async function readManual() {
   return new Uint8Array(await new Blob(pages).arrayBuffer());
 }
 
-/** Three arms that wind around each other, as a CSV file. */
+/** Returns a CSV file of points on three interleaved spirals. */
 function spirals() {
   const rows = Array.from({ length: 900 }, (_, i) => {
     const radius = 0.2 + 1.8 * ((i * 0.618034) % 1);
@@ -131,10 +131,10 @@ async function textRun(text, saving) {
 
 /**
  * @param {Source} source
- * @param {Uint8Array<ArrayBuffer> | null} checkpoint The one that the run will go on from.
+ * @param {Uint8Array<ArrayBuffer> | null} checkpoint The checkpoint to resume from.
  * @param {Saving} saving
- * @param {(columns: string[], target: string) => void} onColumns Learns of a table's columns before anything can go
- *   wrong with its target.
+ * @param {(columns: string[], target: string) => void} onColumns Receives a table's columns before the target is
+ *   validated.
  * @returns {Promise<Run>}
  */
 export async function openRun({ example, files = new Map(), target, encoding }, checkpoint, saving, onColumns) {
@@ -143,7 +143,7 @@ export async function openRun({ example, files = new Map(), target, encoding }, 
     return imageRun({ ...data, classes: CLOTHES }, saving);
   }
   if (example === 'manual') {
-    // The manual changes with each release, so a run keeps the text that it began with.
+    // The manual changes with each release, so a run saves the text that it started with.
     const text = (checkpoint && (await saving.storage?.load('text'))) ?? (await readManual());
     return { ...(await textRun((await eg.io.readText(text)).text, saving)), entries: { text } };
   }

@@ -1,4 +1,4 @@
-// The page only draws, and passes on what the user wants. worker.js trains, so that nothing here waits for a step.
+// The page only draws and forwards the user's actions. worker.js does the training, so nothing here waits for a step.
 import { io } from '../../dist/index.js';
 import { keepAwake, SLEEP_WARNING } from './awake.js';
 import { drawLosses } from './chart.js';
@@ -19,7 +19,7 @@ const query = new URLSearchParams(location.search);
 
 /** @type {Choice} */
 let choice = { id: newId(), source: { name: 'fashion', example: 'fashion' }, start: 'afresh' };
-/** @type {Source | undefined} The latest that could be read. A checkpoint that is dropped is taken to be of this. */
+/** @type {Source | undefined} The latest readable source. A dropped checkpoint is assumed to belong to it. */
 let readSource;
 /** @type {{ id: string, release(): void } | undefined} */
 let lock;
@@ -27,12 +27,12 @@ let lock;
 let worker;
 /** @type {'opening' | 'training' | 'stopped' | 'done' | 'failed'} */
 let state = 'opening';
-/** Why this run is not saved, if it is not. */
+/** The reason that this run is not being saved, or empty if it is. */
 let unsaved = '';
 let hasModel = false;
 
 const ask = (/** @type {Request} */ request) => worker?.postMessage(request);
-/** Where a browser refuses IndexedDB there are none, and the first save says why. */
+/** Lists the saved runs. If the browser blocks IndexedDB, the list is empty and the first save reports the cause. */
 const savedRuns = () => listRuns().catch(() => []);
 
 /** @type {(next: typeof state, status: string) => void} */
@@ -47,12 +47,12 @@ function enter(next, status) {
 }
 
 function fail(/** @type {string} */ message) {
-  // The weights that a failure leaves have not been measured.
+  // After a failure, the current weights have not been evaluated.
   if (state === 'training') show('score', '–');
   enter('failed', message);
 }
 
-/** Offers every saved run but the one that is open. */
+/** Lists every saved run except the open one. */
 async function drawSavedRuns() {
   const options = (await savedRuns())
     .filter(({ id }) => id !== choice.id)
@@ -123,7 +123,7 @@ function receive({ data: report }) {
     select('encoding').value = report.encoding ?? '';
   } else if (report.type === 'saved') {
     drawSaving(report.failure);
-    // From its first save on, the run opens where it was saved.
+    // After its first save, the run reopens from its checkpoint.
     if (!report.failure) choice.start = undefined;
   } else if (report.type === 'progress') drawProgress(report);
   else if (report.type === 'preview') drawPreview(report.preview);
@@ -170,7 +170,7 @@ async function openRun(/** @type {boolean} */ trains) {
 let switching = Promise.resolve();
 
 /**
- * Leaves the open run as it is saved, and opens the one that `choose` gives. A run that begins afresh trains at once.
+ * Closes the open run without saving again, and opens the one that `choose` returns. A new run starts training at once.
  * @type {(choose: (runs: SavedRun[]) => Choice | Promise<Choice>, trains?: boolean) => void}
  */
 function switchRun(choose, trains = false) {
@@ -206,7 +206,7 @@ function take(files) {
   const source = readSource;
   if (!file) return;
   if (files.length > 1 || !path?.endsWith('.safetensors')) chooseSource(ownSource(files));
-  // A checkpoint becomes a run of its own, so it cannot replace later steps.
+  // A dropped checkpoint starts a separate run, so that it cannot overwrite later progress.
   else if (source) switchRun(() => ({ id: newId(), source, start: file }));
   else fail('Choose the data that the checkpoint was trained on first');
 }
@@ -220,7 +220,7 @@ async function deleteSelectedRun() {
   if (unsaved) ask({ type: 'save' });
 }
 
-/** The second click of a double click would undo the first, or act on another run. */
+/** Ignores the second click of a double click, which would undo the first or act on another run. */
 function onClick(/** @type {HTMLElement} */ button, /** @type {() => void} */ act) {
   button.addEventListener('click', ({ detail }) => detail > 1 || act());
 }
@@ -257,7 +257,7 @@ onClick(element('open-run'), () => {
 });
 onClick(element('delete-run'), () => deleteSelectedRun().catch((error) => show('saving', error.message, true)));
 element('target').addEventListener('change', () => chooseSource({ ...choice.source, target: select('target').value }));
-// The names of a table's columns may change with its encoding, so the target is chosen again.
+// Column names may change with the encoding, so reset the target.
 element('encoding').addEventListener('change', () =>
   chooseSource({ ...choice.source, target: undefined, encoding: select('encoding').value || undefined }),
 );

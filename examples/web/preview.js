@@ -1,4 +1,4 @@
-// Draws what the model makes of data that it has not trained on.
+// Draws the model's predictions on held-out data.
 import { element, make, show } from './dom.js';
 
 /** @import { Preview } from './jobs.js' */

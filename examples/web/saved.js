@@ -1,5 +1,5 @@
-// The runs that are saved in IndexedDB. Each has a storage of its own, so beginning one never touches another.
-// Its entries are "source", and "files" or "text", for the data; the trainer's "last" and "best"; and "progress".
+// The runs saved in IndexedDB. Each run has its own storage, so starting one never affects another. The entries are
+// "source" and either "files" or "text" for the data, "last" and "best" for the trainer, and "progress".
 import { io } from '../../dist/index.js';
 
 /** @import { Source } from './sources.js' */
@@ -7,9 +7,9 @@ import { io } from '../../dist/index.js';
 /** @typedef {Omit<Source, 'files'> & { sizes?: [string, number][] }} Description */
 /** @typedef {{ id: string, description: Description, steps: number, savedAt: number }} SavedRun */
 
-/** A run's id names its storage, and begins with this. The first release kept one run, under just this name. */
+/** The prefix of every run id. An id names the run's storage. The first release saved one run, with exactly this id. */
 export const FIRST_ID = 'playground';
-/** What `openStorage` puts before a name, to name the database. */
+/** The prefix that `openStorage` adds to a name to form the database name. */
 const DATABASE_PREFIX = 'everygrad ';
 
 export const newId = () => `${FIRST_ID} ${crypto.getRandomValues(new Uint32Array(2)).join('-')}`;
@@ -24,13 +24,13 @@ export const describe = ({ files, ...source }) => ({
   sizes: files && [...files].map(([path, { size }]) => [path, size]),
 });
 
-/** The content of all the files, joined. */
+/** Returns the concatenated contents of all the files. */
 export async function joinFiles(/** @type {Map<string, Blob>} */ files) {
   return new Uint8Array(await new Blob([...files.values()]).arrayBuffer());
 }
 
 /**
- * The latest comes first.
+ * Lists the saved runs, most recent first.
  * @returns {Promise<SavedRun[]>}
  */
 export async function listRuns() {
@@ -61,7 +61,7 @@ export async function sourceOf({ id, description: { sizes, ...source } }) {
   return { ...source, files: new Map(sizes.map(([path, size]) => [path, next(size)])) };
 }
 
-/** The id of the latest of `runs` that has this very data, if any has. */
+/** Returns the id of the most recent run in `runs` with exactly this data, if any. */
 export async function findRun(/** @type {SavedRun[]} */ runs, /** @type {Source} */ source) {
   const keyOf = (/** @type {Description} */ { name, example, target, encoding, sizes }) =>
     JSON.stringify([name, example, target, encoding, sizes]);
@@ -82,14 +82,14 @@ export function deleteRun(/** @type {string} */ id) {
 }
 
 /**
- * A run's storage, whose failure does not end the run. What it cannot store stays in memory, and each later save tries
- * it again. After every save, `onSaved` learns the cause of the failure, or gets ''.
+ * Opens a run's storage so that a failed save does not end the run. Unsaved entries stay in memory, and each later save
+ * retries them. After every save, `onSaved` receives the cause of the failure, or '' on success.
  * @param {string} id
  * @param {(failure: string) => void} onSaved
  */
 export async function openPatientStorage(id, onSaved) {
   const storage = await io.openStorage(id);
-  /** @type {Map<string, Uint8Array<ArrayBuffer>>} In the order of their saves. */
+  /** @type {Map<string, Uint8Array<ArrayBuffer>>} In the order in which they were saved. */
   const unsaved = new Map();
   /** @param {Record<string, Uint8Array<ArrayBuffer>>} entries */
   async function saveAll(entries) {

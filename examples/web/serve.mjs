@@ -1,4 +1,4 @@
-// `npm run web`: serves the page, or with --headless runs it to its end.
+// `npm run web`: serves the page. With --headless, runs it until training ends.
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';

@@ -18,13 +18,13 @@ const TYPES = new Map([
   ['.wasm', 'application/wasm'],
 ]);
 
-/** A path below the repository's root. */
+/** Resolves a path relative to the repository root. */
 export const fromRoot = (/** @type {string} */ path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
 
 /** @typedef {{ url: string, close(): void }} Server */
 
 /**
- * Serves each folder under its prefix; the first prefix that matches wins. Port 0 is any that is free.
+ * Serves each folder under its URL prefix. The first matching prefix wins. Port 0 picks a free port.
  * @param {Record<string, string>} folders
  * @param {Record<string, string>} headers
  * @returns {Promise<Server>}
@@ -48,7 +48,7 @@ export async function serve(folders, headers, port = 0) {
   return { url: `http://127.0.0.1:${address.port}/`, close: () => server.close().closeAllConnections() };
 }
 
-/** Serves the examples' pages, with the IDX files of the folder `data`. Its `url` is the playground's. */
+/** Serves the example pages, and the IDX files in the folder `data`. The result's `url` is the playground's. */
 export async function servePage(/** @type {string} */ data, port = 0) {
   const folders = { '/data/': data, '/uplot/': fromRoot('node_modules/uplot/dist') };
   const ours = Object.fromEntries(['dist', 'docs', 'examples'].map((name) => [`/${name}/`, fromRoot(name)]));

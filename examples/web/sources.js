@@ -6,11 +6,11 @@
  * @property {string} [example]
  * @property {Map<string, Blob>} [files] By path.
  * @property {string} [target] The column of a table to predict.
- * @property {string} [encoding] Of a table or a text, if the user has chosen one.
+ * @property {string} [encoding] The encoding of a table or text, if the user has chosen one.
  */
 
 /**
- * Each file in or below a dropped entry, by its path.
+ * Returns each file in or below a dropped entry, with its path.
  * @param {FileSystemEntry} entry
  * @returns {Promise<[string, File][]>}
  */
@@ -37,7 +37,7 @@ export async function droppedFiles(dropped) {
 }
 
 /**
- * One file; or a folder, which loses the name that all of its paths begin with.
+ * Creates a source from the user's files. If they all share a top-level folder, removes it from their paths.
  * @type {(files: [string, File][]) => Source}
  */
 export function ownSource(files) {

@@ -1,12 +1,12 @@
-// What a tab knows of the saved runs: which one it has open, and the last step that it showed of each.
+// Per-tab state about saved runs: which run is open, and the last step shown for each.
 
 const LATEST = 'everygrad playground run';
 const stepKey = (/** @type {string} */ id) => `everygrad ${id} step`;
-/** After a reload, the page that went may hold its lock for a moment longer. */
+/** After a reload, the previous page may hold its lock for a moment longer. */
 const LOCK_PATIENCE_MS = 2000;
 
 /**
- * Gives `use()`, or nothing where the browser refuses Web Storage. It holds only hints, so a run can do without it.
+ * Returns `use()`, or undefined if the browser blocks Web Storage. It holds only hints, so a run works without it.
  * @type {<T>(use: () => T) => T | undefined}
  */
 function ifAllowed(use) {
@@ -17,13 +17,13 @@ function ifAllowed(use) {
   }
 }
 
-/** The id of the run that this tab had open, or else any tab. */
+/** Returns the id of the run that this tab had open, or else the run that any tab had open last. */
 export const latestRun = () => ifAllowed(() => sessionStorage.getItem(LATEST) ?? localStorage.getItem(LATEST));
 
-/** The step that was last shown of a run. Its checkpoint may be a few seconds older. */
+/** Returns the last step shown for a run. Its checkpoint may be a few seconds older. */
 export const shownStep = (/** @type {string} */ id) => Number(ifAllowed(() => localStorage.getItem(stepKey(id))) ?? 0);
 
-/** Web Storage is synchronous, so unlike a checkpoint this is in place whenever the page goes. */
+/** Records the step shown. Web Storage is synchronous, so unlike a checkpoint this is current when the page closes. */
 export function noteStep(/** @type {string} */ id, /** @type {number} */ step) {
   ifAllowed(() => {
     for (const storage of [sessionStorage, localStorage]) storage.setItem(LATEST, id);
@@ -34,8 +34,8 @@ export function noteStep(/** @type {string} */ id, /** @type {number} */ step) {
 export const forgetStep = (/** @type {string} */ id) => ifAllowed(() => localStorage.removeItem(stepKey(id)));
 
 /**
- * Keeps other tabs off a run, and gives the function that lets them on again. Plain HTTP has no locks, and there the
- * storage itself refuses the saves of one of two tabs.
+ * Locks a run against other tabs, and returns a function that releases the lock. Plain HTTP has no locks. There, the
+ * storage itself rejects the saves of one of the two tabs.
  * @type {(id: string) => Promise<() => void>}
  */
 export function lockRun(id) {

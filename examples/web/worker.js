@@ -1,4 +1,4 @@
-// Trains, and tells the page how it is going. A worker serves one run on one device.
+// Trains, and reports progress to the page. Each Web Worker handles one run on one device.
 import * as eg from '../../dist/index.js';
 import { openRun } from './jobs.js';
 import { describe, FIRST_ID, fromJson, joinFiles, openPatientStorage, toJson } from './saved.js';
@@ -10,7 +10,7 @@ import { describe, FIRST_ID, fromJson, joinFiles, openPatientStorage, toJson } f
  * @typedef {object} Choice A run to open.
  * @property {string} id
  * @property {Source} source
- * @property {'afresh' | Blob} [start] Where it begins, if not where it was saved: at step 0, or at this checkpoint.
+ * @property {'afresh' | Blob} [start] Starts from step 0 or from this checkpoint, instead of resuming.
  */
 /**
  * @typedef {{ type: 'open', choice: Choice, device?: eg.DeviceKind, trains: boolean, shownStep: number }
@@ -30,7 +30,7 @@ import { describe, FIRST_ID, fromJson, joinFiles, openPatientStorage, toJson } f
 
 const REPORT_MS = 250;
 const CHECKPOINT_SECONDS = 3;
-/** Previews take at most this share of the time. */
+/** The maximum fraction of the time to spend on previews. */
 const PREVIEW_SHARE = 0.1;
 
 const report = (/** @type {Report} */ message) => postMessage(message);
@@ -47,8 +47,8 @@ let progress = { losses: [], samples: 0, seconds: 0 };
 const progressEntry = () => ({ progress: toJson({ ...progress, savedAt: Date.now() }) });
 const reportTraining = () => report({ type: 'progress', progress, summary: trainer.summary(), isTraining: true });
 
-/** The downloads are offered while the run rests, so the metrics that it reports are those of its present weights. */
-async function reportRest() {
+/** Reports a stopped run. Downloads are offered now, so the metrics must describe the current weights. */
+async function reportStopped() {
   const summary = trainer.summary();
   if (summary.status !== 'finished' && summary.metrics.step !== summary.step) {
     const measured = Object.entries(await run.measure());
@@ -91,10 +91,10 @@ async function train(/** @type {AbortSignal} */ signal) {
     report({ type: 'preview', preview: await run.preview() });
     previewAt = now + (performance.now() - now) / PREVIEW_SHARE;
   });
-  await reportRest();
+  await reportStopped();
 }
 
-/** Takes again the steps that the page had shown after the last checkpoint, so that a reload loses none. */
+/** Repeats the steps that the page showed after the last checkpoint, so that a reload loses no progress. */
 async function catchUp(/** @type {number} */ shownStep) {
   const caughtUp = new AbortController();
   if (trainer.summary().step < shownStep)
@@ -102,7 +102,7 @@ async function catchUp(/** @type {number} */ shownStep) {
 }
 
 /**
- * Makes the job, and returns it to the checkpoint, if there is one. Gives the source as it was read.
+ * Creates the job, and restores the checkpoint if there is one. Returns the source with the encoding that was used.
  * @type {(choice: Choice, checkpoint: Uint8Array<ArrayBuffer> | null) => Promise<Source>}
  */
 async function openJob({ id, source }, checkpoint) {
@@ -124,7 +124,7 @@ async function openJob({ id, source }, checkpoint) {
     return openJob({ id, source: { ...source, encoding: 'windows-1252' } }, checkpoint);
   }
   trainer = run.job.trainer();
-  // Its first piece of work is to load "last". It refuses a checkpoint of another run.
+  // The first `advance` loads "last", and rejects a checkpoint from another run.
   await trainer.advance();
   return source;
 }
@@ -142,7 +142,7 @@ async function open({ choice, device, trains, shownStep }, signal) {
   if (!start) progress = fromJson(await storage.load('progress')) ?? progress;
   progress.losses = Array.from({ length: trainer.summary().step }, (_, i) => progress.losses[i] ?? null);
   if (start) {
-    // Nothing is stored before this point, so data or a checkpoint that is refused leaves no trace.
+    // Nothing is stored before this point, so rejected data or a rejected checkpoint leaves nothing behind.
     await storage.saveAll({
       source: toJson(describe(source)),
       ...(source.files && { files: await joinFiles(source.files) }),
@@ -154,7 +154,7 @@ async function open({ choice, device, trains, shownStep }, signal) {
     await catchUp(shownStep);
   }
   const { step, totalSteps } = trainer.summary();
-  await (trains || step === totalSteps ? train(signal) : reportRest());
+  await (trains || step === totalSteps ? train(signal) : reportStopped());
 }
 
 async function download(/** @type {string} */ name) {
@@ -175,7 +175,7 @@ async function serve(request, signal) {
   if (request.type === 'download') await download(request.name);
 }
 
-// Requests take turns. "stop" and "download" first stop all training that was asked for before them.
+// Requests run one at a time. "stop" and "download" first abort all training that was requested before them.
 let queue = Promise.resolve();
 let stop = new AbortController();
 self.onmessage = (/** @type {MessageEvent<Request>} */ { data: request }) => {
@@ -184,7 +184,7 @@ self.onmessage = (/** @type {MessageEvent<Request>} */ { data: request }) => {
     stop = new AbortController();
   }
   const { signal } = stop;
-  // Training that was stopped before its turn came has nothing to do.
+  // Skip a training request that was aborted while it was queued.
   const isNeeded = () => request.type !== 'train' || !signal.aborted;
   queue = queue
     .then(() => (isNeeded() ? serve(request, signal) : undefined))

@@ -1,4 +1,5 @@
-// Feeding a training loop. Nothing here needs a thread, a file system or a blocking read. nn.h describes the form.
+// Data sets and loaders. Nothing here needs a thread, a file system or a blocking read. Declarations follow the
+// conventions in nn.h.
 #pragma once
 
 #include <functional>
@@ -12,36 +13,36 @@
 
 namespace everygrad::data {
 
-/// The tensors of one sample, such as an image and its label; or of many, each with a first dimension more.
+/// The tensors of one sample, such as an image and its label, or of a batch, where each has an extra first dimension.
 using Batch = std::vector<Tensor>;
 using Collate = std::function<Batch(const std::vector<Batch>&)>;
 using Transform = std::function<Batch(const Batch&)>;
 
-/// Samples by number. A subclass that has them at hand gives them with `co_return`.
+/// A data set with random access by index. A subclass that has its samples in memory returns them with `co_return`.
 class Dataset {
  public:
   virtual ~Dataset() = default;
-  /// The number of samples.
+  /// Returns the number of samples.
   virtual int64_t size() const = 0;
-  /// One sample.
+  /// Returns one sample.
   virtual Future<Batch> get(int64_t index) = 0;
-  /// Several samples, stacked. A subclass may have a faster way than asking for each.
+  /// Returns several samples, stacked. Override this if there is a faster way than calling `get` for each.
   virtual Future<Batch> get_batch(const std::vector<int64_t>& indices);
-  /// Internal: the tensors that determine the samples, or none if those are known only by asking for them.
+  /// Internal: the tensors that determine the samples, or none if samples are produced only on request.
   virtual std::vector<Tensor> contents() const { return {}; }
 };
 
-/// Samples one after another, from a source of any length.
+/// A data set that produces samples in sequence, from a source of unknown length.
 class IterableDataset {
  public:
   virtual ~IterableDataset() = default;
-  /// Goes back to the first sample. For a run to resume exactly, an epoch must always give the same ones.
+  /// Rewinds to the first sample. To resume a run exactly, each `epoch` must produce the same samples every time.
   virtual void restart(int64_t epoch) = 0;
-  /// The next sample, or no tensors at the end. It is not called again until it has answered.
+  /// Returns the next sample, or an empty list at the end. It is never called while an earlier call is pending.
   virtual Future<Batch> next() = 0;
 };
 
-/// The entries of tensors along their first dimension. It copies nothing.
+/// A data set that indexes tensors along their first dimension, without copying them.
 class TensorDataset : public Dataset {
  public:
   explicit TensorDataset(const std::vector<Tensor>& tensors);
@@ -55,7 +56,8 @@ class TensorDataset : public Dataset {
   std::vector<Tensor> tensors_;
 };
 
-/// Windows of `block_size` tokens, `stride` apart or else end to end, each with the tokens that follow them.
+/// A language-model data set. Each sample is a window of `block_size` tokens, with the same window shifted by one token
+/// as its target. Windows start `stride` apart, which defaults to `block_size`.
 class TokenDataset : public Dataset {
  public:
   TokenDataset(const Tensor& tokens, int64_t block_size, std::optional<int64_t> stride = {});
@@ -70,7 +72,7 @@ class TokenDataset : public Dataset {
   int64_t block_size_, stride_;
 };
 
-/// Some samples of a data set, which must outlive it.
+/// The samples of `dataset` at `indices`. `dataset` must outlive the subset.
 class Subset : public Dataset {
  public:
   Subset(Dataset& dataset, const std::vector<int64_t>& indices);
@@ -85,51 +87,53 @@ class Subset : public Dataset {
   std::vector<int64_t> indices_;
 };
 
-/// Deals the numbers below `size` at random into parts, for Subsets. `lengths` add up to `size`, or as fractions to 1.
+/// Randomly splits the indices 0 to `size` - 1 into parts, for use with Subset. `lengths` are counts that sum to
+/// `size`, or fractions that sum to 1.
 std::vector<std::vector<int64_t>> split_indices(int64_t size, const std::vector<double>& lengths,
                                                 std::optional<int64_t> seed = {});
-/// As `split_indices`, for the samples of a data set.
+/// Randomly splits a data set into subsets. `lengths` is as in `split_indices`.
 std::vector<Subset> random_split(Dataset& dataset, const std::vector<double>& lengths,
                                  std::optional<int64_t> seed = {});
 
 struct PadCollateOptions {
-  /// One for every tensor of a sample, or one for each.
+  /// One value for all tensors of a sample, or one per tensor.
   std::vector<double> padding_value = {0};
-  /// Fewer distinct lengths need fewer plans.
+  /// Rounds the padded length up to a multiple of this. Fewer distinct lengths mean fewer graphs to compile.
   int64_t pad_to_multiple_of = 1;
 };
 
-/// Stacks each tensor of the samples.
+/// Stacks the corresponding tensors of the samples.
 Batch default_collate(const std::vector<Batch>& samples);
-/// As `default_collate`, after padding the end of each tensor's first dimension to the longest.
+/// Like `default_collate`, but first pads the end of each tensor's first dimension to the longest in the batch.
 Batch pad_collate(const std::vector<Batch>& samples, const PadCollateOptions& options = {});
 
-/// From each of the images [N, C, H, W], with `padding` zeros around it, a region of `size` at a place of its own.
+/// Pads images [N, C, H, W] with `padding` zeros on each side, then crops each to `size` at its own random position.
 Tensor random_crop(const Tensor& images, const IntList& size, int64_t padding = 0);
-/// Mirrors each of the images [N, C, H, W] with probability `p`.
+/// Flips each image in [N, C, H, W] horizontally with probability `p`.
 Tensor random_horizontal_flip(const Tensor& images, double p = 0.5);
-/// (images - mean) / std, with one number for all channels of [N, C, H, W], or one for each. Bytes count as 0 to 1.
+/// Returns (images - mean) / std for images [N, C, H, W]. `mean` and `std` hold one value, or one per channel. uint8
+/// images are first scaled to [0, 1].
 Tensor normalize(const Tensor& images, const std::vector<double>& mean, const std::vector<double>& std);
 
 struct DataLoaderOptions {
   int64_t batch_size = 1;
   bool shuffle = false;
-  /// Whether to leave out an epoch's last batch when it is smaller than the rest.
+  /// Whether to drop an epoch's last batch if it is incomplete.
   bool drop_last = false;
-  /// From 0 to 2^53. It fixes the order of every epoch, on every backend, and the random numbers of `transform`. None
-  /// draws one from the default generator.
+  /// A seed from 0 to 2^53 for every epoch's order and for the random numbers in `transform`. The results are the same
+  /// on every backend. By default it is drawn from the default generator.
   std::optional<int64_t> seed = {};
-  /// Joins samples into a batch, in place of `default_collate`.
+  /// Combines samples into a batch. Defaults to `default_collate`.
   Collate collate_fn = {};
-  /// Changes each batch, on its device.
+  /// Applied to each batch, on the batch's device.
   Transform transform = {};
-  /// Where batches go. With none they stay where the data set has them.
+  /// The device to move batches to. By default they stay on the data set's device.
   std::optional<Device> device = {};
-  /// How many batches to ask for ahead of their use, from a data set that makes the loader wait.
+  /// The number of batches to request ahead from an asynchronous data set.
   int64_t prefetch = 2;
 };
 
-/// Cuts a data set, which must outlive it, into batches. One pass of a `for` loop is an epoch.
+/// Splits a data set into batches. Each `for` loop over the loader is one epoch. The data set must outlive the loader.
 class DataLoader {
  public:
   explicit DataLoader(const std::vector<Tensor>& dataset, const DataLoaderOptions& options = {});
@@ -139,18 +143,18 @@ class DataLoader {
   DataLoader& operator=(const DataLoader&) = delete;
   ~DataLoader();
 
-  /// Whether it has a `size`, which with an IterableDataset it has not.
+  /// Returns true if `size` is available. It is not for an IterableDataset.
   bool has_size() const;
-  /// The number of batches in an epoch.
+  /// Returns the number of batches in an epoch.
   int64_t size() const;
-  /// Abandons an epoch that was left half way, unless `load_state_dict` has just returned to it. `begin` calls this.
+  /// Skips the rest of a partly read epoch, unless `load_state_dict` has just restored it. `begin` calls this.
   void begin_epoch();
-  /// The next batch. At the end of an epoch it gives no tensors, once; then the next epoch follows.
+  /// Returns the next batch. Returns an empty list once at the end of each epoch, and then starts the next epoch.
   Future<Batch> next();
 
-  /// The position: "seed", "epoch" and "batch".
+  /// Returns the loader's position: "seed", "epoch" and "batch".
   Numbers state_dict() const;
-  /// Returns to a saved position. An IterableDataset is read up to it.
+  /// Restores a saved position. An IterableDataset is read from the start of the epoch up to that position.
   void load_state_dict(const Numbers& state_dict);
 
   /// Internal.
@@ -158,7 +162,7 @@ class DataLoader {
   /// Internal: null for an IterableDataset.
   const Dataset* dataset() const;
 
-  /// What a range `for` loop uses. It blocks on a data set that makes it wait.
+  /// The iterator for a range `for` loop. It blocks if the data set is asynchronous.
   class Iterator {
    public:
     explicit Iterator(DataLoader& loader) : loader_(&loader), batch_(loader.next().get()) {}
@@ -181,8 +185,8 @@ class DataLoader {
   std::shared_ptr<State> state_;
 };
 
-/// Ready once no device has two steps to finish. A browser cannot block, so a loop that reads nothing awaits this once
-/// a step, or it would run ahead of its GPU without bound. It never fails: errors wait for a read.
+/// Waits until every device has at most one step left to finish. Await it once per step in a browser loop that reads no
+/// values, or the loop queues GPU work without limit. It never fails: errors surface at the next read.
 Future<> pace();
 
 }  // namespace everygrad::data

@@ -1,4 +1,4 @@
-// The trainer: a state machine that its host steps. It needs no thread, no file system and no blocking read.
+// The trainer: a state machine that the caller advances. It needs no thread, file system or blocking read.
 #pragma once
 
 #include <functional>
@@ -16,32 +16,32 @@ namespace everygrad::train {
 
 struct MetricValues {
   Numbers values;
-  /// If it was asked for: how many of each true class, a row, were given each class, a column.
+  /// Present if requested. Entry [i][j] counts the samples of class i that were predicted as class j.
   std::vector<std::vector<int64_t>> confusion_matrix;
 };
 
-/// Sums over batches, which stay on the device until `compute`. Beside "loss" there are "perplexity", "mae",
-/// "accuracy", "top5_accuracy" and the like, "confusion_matrix", and as means over the classes that occur "precision",
-/// "recall" and "f1".
+/// Accumulates metrics over batches. The sums stay on the device until `compute`. "loss" is always tracked. The other
+/// names are "perplexity", "mae", "accuracy", top-k names such as "top5_accuracy", "confusion_matrix", "precision",
+/// "recall" and "f1". The last three are macro averages over the classes that occur.
 class Metrics {
  public:
   explicit Metrics(const std::vector<std::string>& names = {});
 
-  /// Adds a batch, whose `loss` is a mean. `output` is as `cross_entropy` takes it, or one logit for each target of 0
-  /// or 1; negative targets do not count. The loss counts once for each target, or without those `count` times.
-  /// A `loss_weight` says otherwise. With `counted`, bools for the targets, only those targets count where it holds.
+  /// Adds a batch. `loss` is its mean loss. `output` holds logits as for `cross_entropy`, or one logit per binary
+  /// target. Negative class targets are ignored, as are targets where the bool mask `counted` is false. The loss is
+  /// weighted by `loss_weight` if given, or else by the number of targets, or by `count` if there are none.
   void update(const OptionalTensor& loss, const OptionalTensor& output = {}, const OptionalTensor& target = {},
               int64_t count = 1, const OptionalTensor& counted = {}, const OptionalTensor& loss_weight = {});
-  /// Adds one batch's value of a metric of your own, which counts `count` times towards the mean of that name.
+  /// Adds one batch's value of a custom metric, with weight `count` in that metric's mean.
   void update_mean(std::string_view name, const Tensor& value, int64_t count = 1);
-  /// The metrics of all batches so far.
+  /// Returns the metrics over all batches since the last `reset`.
   Future<MetricValues> compute() const;
-  /// Forgets those batches.
+  /// Clears the accumulated sums.
   void reset();
 
-  /// The sums.
+  /// Returns the accumulated sums.
   StateDict state_dict() const;
-  /// Returns to saved sums.
+  /// Restores saved sums.
   void load_state_dict(const StateDict& state_dict);
 
  private:
@@ -53,18 +53,18 @@ class Metrics {
   StateDict sums_;
 };
 
-/// What the model makes of a batch. Only metrics need more than the loss.
+/// The result of a step function for one batch. `output` and `target` are needed only for metrics.
 struct StepOutput {
   Tensor loss;
   OptionalTensor output = {};
   OptionalTensor target = {};
-  /// Your own, each one number for the batch. They are averaged over the samples.
+  /// Custom metrics, each a scalar for the batch. They are averaged over samples.
   StateDict metrics = {};
 };
 
 using StepFunction = std::function<StepOutput(const data::Batch&)>;
 
-/// What a trainer needs of a model. A module becomes one by itself, and must outlive it.
+/// The parts of a model that a trainer uses. A Module converts to this implicitly, and must outlive it.
 struct Model {
   /// Internal: the conversion.
   Model(nn::Module& module);
@@ -72,120 +72,124 @@ struct Model {
   Model() = default;
 
   StateDict parameters;
-  /// The persistent ones.
+  /// The persistent buffers.
   StateDict buffers;
-  /// Called before every batch, with whether it trains.
+  /// Called before every batch, with true for training and false for evaluation.
   std::function<void(bool)> set_mode;
 };
 
-/// Processes that train one model together, each from the same weights and batches. distributed/mpi.h makes one.
+/// A process group for data-parallel training. All processes start with the same weights and see the same batches.
+/// distributed/mpi.h creates one.
 struct Group {
   int64_t rank = 0;
   int64_t size = 1;
-  /// Begins to replace values by their sums over all. What it gives is called until that says that it has happened.
+  /// Starts an in-place sum of the values across all processes. Returns a function that is polled until it returns
+  /// true.
   std::function<std::function<bool()>(std::span<float>)> all_reduce = {};
 };
 
 struct TrainerOptions {
-  /// With neither this nor `max_steps`, one.
+  /// The number of epochs. Defaults to 1 unless `max_steps` is set.
   std::optional<int64_t> epochs = {};
-  /// Steps of the optimizer.
+  /// The maximum number of optimizer steps.
   std::optional<int64_t> max_steps = {};
-  /// Batches for each step. Their gradients are weighed by the targets that their losses count.
+  /// Batches per optimizer step. Each batch's gradient is weighted by the number of targets in its loss.
   int64_t accumulate = 1;
-  /// Clips the joint norm of the gradients.
+  /// Clips the total gradient norm to this value.
   std::optional<double> max_grad_norm = {};
-  /// A ReduceLROnPlateau steps at each evaluation, with the monitored metric.
+  /// The learning-rate scheduler. A ReduceLROnPlateau is stepped at each evaluation, with the `monitor` metric.
   optim::lr_scheduler::LRScheduler* scheduler = nullptr;
-  /// Any other steps after each "step" or "epoch".
+  /// When any other scheduler is stepped: after each "step" or each "epoch".
   std::string scheduler_interval = "step";
-  /// Runs after each step of the optimizer, with no gradients, as to clamp parameters.
+  /// Called after each optimizer step with gradient recording disabled, for example to clamp parameters.
   std::function<void()> after_step = {};
 
-  /// Names for Metrics.
+  /// The metrics to compute, named as in `Metrics`.
   std::vector<std::string> metrics = {};
-  /// The batches whose metrics get the prefix "val_".
+  /// The validation data. Its metrics have the prefix "val_".
   data::DataLoader* validation = nullptr;
-  /// The steps between evaluations. With none, each epoch ends with one. So does the run.
+  /// The number of steps between evaluations. Defaults to once per epoch. The run always ends with an evaluation.
   std::optional<int64_t> evaluate_every = {};
-  /// Whether to validate before the first step too.
+  /// Whether to also evaluate before the first step.
   bool evaluate_first = false;
-  /// The metric that says which evaluation is best. With none: "val_loss", or with no validation "loss".
+  /// The metric that selects the best evaluation. Defaults to "val_loss", or to "loss" without `validation`.
   std::string monitor = {};
-  /// Stops after this many evaluations in a row that are not the best.
+  /// Stops early after this many consecutive evaluations without a new best.
   std::optional<int64_t> patience = {};
-  /// By how much an evaluation must beat the best.
+  /// The margin by which an evaluation must beat the best one to replace it.
   double min_delta = 0;
-  /// Whether the model ends with the weights of the best evaluation.
+  /// Whether to restore the weights of the best evaluation when the run ends.
   bool restore_best = false;
 
-  /// Keeps the checkpoint "last", at each evaluation and when the run is cancelled, and "best".
+  /// Where to save checkpoints: "last" at each evaluation and on cancellation, and "best" for the best evaluation.
   io::Storage storage = {};
-  /// Whether to go on from the storage's "last", if it has one.
+  /// Whether to resume from the checkpoint "last", if `storage` has one.
   bool resume = true;
-  /// Saves "last" after this many steps too.
+  /// Also saves "last" at this interval in steps.
   std::optional<int64_t> checkpoint_every = {};
-  /// Saves "last" after this many seconds too.
+  /// Also saves "last" at this interval in seconds.
   std::optional<double> checkpoint_seconds = {};
-  /// Whether checkpoints hold the parameters that do not train.
+  /// Whether checkpoints include frozen parameters.
   bool save_frozen = true;
-  /// What sets this run apart. A checkpoint with other settings is refused.
+  /// Text that identifies this run. A checkpoint with different settings is rejected.
   io::Metadata settings = {};
-  /// Each of its processes takes some rows of every batch. Cancelling one cancels all.
+  /// For data-parallel training. Each process takes part of every batch. Cancelling one process cancels all.
   Group group = {};
 };
 
-/// Something that has happened.
+/// A progress event from a trainer.
 struct Event {
   /// "step", "evaluation" or "checkpoint".
   std::string type;
-  /// The steps so far.
+  /// The number of steps completed.
   int64_t step = 0;
-  /// The epoch of the latest one, from 1.
+  /// The epoch of the latest step, counting from 1.
   int64_t epoch = 0;
-  /// Of a step: "loss", "lr" and "samples". Of an evaluation: those of the steps since the last, and of the validation.
+  /// For a step: "loss", "lr" and "samples". For an evaluation: the training metrics since the previous evaluation, and
+  /// the validation metrics.
   Numbers metrics = {};
-  /// Of the validation, or with none of those steps.
+  /// For an evaluation: the confusion matrix of the validation data, or of the training steps if there is none.
   std::vector<std::vector<int64_t>> confusion_matrix = {};
-  /// Of a checkpoint that is now stored: "last" or "best".
+  /// For a checkpoint: the name that was just saved, "last" or "best".
   std::string name = {};
 };
 
-/// Where a run stands.
+/// The current state of a run.
 struct Summary {
   /// "running", "cancelled", "finished" or "stopped_early".
   std::string status;
   int64_t step = 0;
-  /// The steps of the whole run, if that is known.
+  /// The total number of steps in the run, if known.
   std::optional<int64_t> total_steps = {};
   /// The step of the best evaluation.
   std::optional<int64_t> best_step = {};
   /// The metrics of each evaluation, with its "step" and "epoch".
   std::vector<Numbers> history = {};
-  /// The latest of those, or the best once the model has its weights again.
+  /// The latest entry of `history`, or the best one after the best weights have been restored.
   Numbers metrics = {};
 };
 
-/// Trains a model, which it leaves in evaluation mode. Whatever it is given must outlive it.
+/// Trains a model, and leaves it in evaluation mode. Everything passed to the trainer must outlive it.
 class Trainer {
  public:
   Trainer(const Model& model, optim::Optimizer& optimizer, data::DataLoader& loader, const StepFunction& step,
           const TrainerOptions& options = {});
 
-  /// Does the next piece of work: a step, a batch of the validation, or a save. Gives what has happened since the last
-  /// call; on a GPU, the event of a step waits for its loss. It fails, and saves nothing, once a loss is not finite.
+  /// Runs one training step, one validation batch or one save. Returns the events since the previous call. On a GPU, a
+  /// step's event is delayed until its loss has been read. If a loss is not finite, it fails without saving.
   Future<std::vector<Event>> advance();
-  /// Whether the run has ended, or has been cancelled. After that, `advance` takes a cancelled run further.
+  /// Returns true if the run has ended or was cancelled. Calling `advance` on a cancelled run resumes it.
   bool done() const;
-  /// Advances until `done`. It gives a page no turn meanwhile.
+  /// Calls `advance` until `done`. In a browser, it does not yield to the event loop between steps.
   Future<Summary> fit(const std::function<void(const Event&)>& on_event = {});
-  /// Makes the next `advance` save "last", and stop. A signal handler or another thread may call this.
+  /// Makes the next `advance` save "last" and stop. Safe to call from a signal handler or another thread.
   void cancel();
+  /// Returns the current state of the run.
   Summary summary() const;
 
-  /// The bytes of a checkpoint: the model, the optimizer, the schedule, the random state and the loader's position.
+  /// Returns a checkpoint of the model, optimizer, scheduler, random state and loader position.
   Future<io::Bytes> save_checkpoint() const;
-  /// Returns to a checkpoint of a like run, from any host, or throws before it has changed anything.
+  /// Loads a checkpoint of a run with the same configuration, from any platform. If it throws, nothing has changed.
   void load_checkpoint(std::span<const std::byte> bytes);
 
   /// Internal.

@@ -9,7 +9,7 @@
 
 namespace everygrad {
 
-/// A short text that differs for other data, by FNV-1a. It tells mistakes apart, and is no defence against forgery.
+/// A short FNV-1a hash of some data, as text. It detects accidental changes, but is not secure against forgery.
 class Fingerprint {
  public:
   template <class T>

@@ -1,5 +1,5 @@
-// A batch, with its random numbers, is a function of the seed, the epoch and its own number. So three numbers are the
-// loader's whole position, and asking for batches ahead changes none of them.
+// A batch and its random numbers depend only on the seed, the epoch and the batch index. Those three numbers are
+// therefore the loader's whole position, and prefetching does not change them.
 #include <algorithm>
 #include <deque>
 #include <numeric>
@@ -18,11 +18,11 @@ Future<> catch_up(graph::Engine& engine) {
   try {
     co_await engine.catch_up(1);
   } catch (const Error&) {
-    co_return;  // What the failed plan made is poisoned, and tells whoever reads it.
+    co_return;  // The failed plan's results carry the error, and report it when they are read.
   }
 }
 
-/// Lets the next reader of a stream begin, however this one ends.
+/// Makes readers of a stream run one at a time. The destructor lets the next reader start, even after an error.
 struct Turn {
   explicit Turn(std::optional<Future<>>& latest) : previous(std::exchange(latest, over.future())) {}
   Turn(const Turn&) = delete;
@@ -50,8 +50,8 @@ struct DataLoader::State : std::enable_shared_from_this<State> {
     epoch = new_epoch;
     batch = new_batch;
     order.clear();
-    ahead.clear();
-    ++moves;
+    prefetched.clear();
+    ++generation;
   }
 
   uint64_t epoch_key() const {
@@ -68,41 +68,44 @@ struct DataLoader::State : std::enable_shared_from_this<State> {
   }
 
   Future<Batch> from_stream(int64_t number) {
-    const std::shared_ptr<State> alive = shared_from_this();
-    const uint64_t asked_at = moves;
+    const std::shared_ptr<State> keep_alive = shared_from_this();
+    const uint64_t request_generation = generation;
     Turn turn(latest_turn);
     if (turn.previous) co_await *turn.previous;
     std::vector<Batch> samples;
     int64_t skipped = 0;
-    if (moves == asked_at && std::exchange(restarted_at, moves) != moves) {
+    if (generation == request_generation && std::exchange(restarted_at, generation) != generation) {
       stream->restart(epoch);
       exhausted = false;
       skipped = number * options.batch_size;
     }
-    while (moves == asked_at && !exhausted && std::ssize(samples) < options.batch_size) {
+    while (generation == request_generation && !exhausted && std::ssize(samples) < options.batch_size) {
       Batch sample = co_await stream->next();
       exhausted = sample.empty();
       if (!exhausted && skipped-- <= 0) samples.push_back(std::move(sample));
     }
-    if (moves != asked_at || std::ssize(samples) < (options.drop_last ? options.batch_size : 1)) co_return Batch();
+    if (generation != request_generation || std::ssize(samples) < (options.drop_last ? options.batch_size : 1))
+      co_return Batch();
     co_return options.collate_fn ? options.collate_fn(samples) : default_collate(samples);
   }
 
   Future<Batch> request(int64_t number) {
     if (dataset != nullptr && number >= batches()) co_return Batch();
-    const std::shared_ptr<State> alive = shared_from_this();
+    const std::shared_ptr<State> keep_alive = shared_from_this();
     Generator random{.seed = Generator{.seed = ~epoch_key(), .counter = static_cast<uint64_t>(number)}.next()};
-    std::optional<Future<Batch>> coming;
+    std::optional<Future<Batch>> pending;
     {
       const RandomGuard own(random);
-      coming = dataset != nullptr ? from_dataset(number) : from_stream(number);
+      pending = dataset != nullptr ? from_dataset(number) : from_stream(number);
     }
-    Batch tensors = co_await *coming;
+    Batch tensors = co_await *pending;
     co_return finish(std::move(tensors), random);
   }
 
   Batch finish(Batch tensors, Generator random) const {
-    for (Tensor& tensor : tensors) tensor = options.device ? tensor.to(*options.device) : tensor;
+    if (options.device) {
+      for (Tensor& tensor : tensors) tensor = tensor.to(*options.device);
+    }
     if (tensors.empty() || !options.transform) return tensors;
     const RandomGuard own(random);
     tensors = options.transform(tensors);
@@ -117,13 +120,13 @@ struct DataLoader::State : std::enable_shared_from_this<State> {
 
   int64_t seed = 0, epoch = 0, batch = 0;
   bool resuming = false;
-  /// This epoch's samples in order; empty until its first batch is asked for.
+  /// This epoch's shuffled sample indices. Empty until its first batch is requested.
   std::vector<int32_t> order;
-  /// The batches from `batch` on that have been asked for.
-  std::deque<Future<Batch>> ahead;
+  /// The requested batches, starting with index `batch`.
+  std::deque<Future<Batch>> prefetched;
   bool has_waited = false;
-  /// How often the position has jumped. What was asked for before a jump is abandoned.
-  uint64_t moves = 1;
+  /// Incremented whenever the position jumps. Requests made before a jump are abandoned.
+  uint64_t generation = 1;
 
   std::optional<Future<>> latest_turn;
   uint64_t restarted_at = 0;
@@ -173,16 +176,16 @@ DataLoader::Iterator DataLoader::begin() {
 Future<Batch> DataLoader::next() {
   const std::shared_ptr<State> state = state_;
   state->resuming = false;
-  while (std::ssize(state->ahead) <= (state->has_waited ? state->options.prefetch : 0)) {
-    state->ahead.push_back(state->request(state->batch + std::ssize(state->ahead)));
-    state->has_waited = state->has_waited || !state->ahead.back().ready();
+  while (std::ssize(state->prefetched) <= (state->has_waited ? state->options.prefetch : 0)) {
+    state->prefetched.push_back(state->request(state->batch + std::ssize(state->prefetched)));
+    state->has_waited = state->has_waited || !state->prefetched.back().ready();
   }
-  Future<Batch> coming = state->ahead.front();
-  state->ahead.pop_front();
+  Future<Batch> pending = state->prefetched.front();
+  state->prefetched.pop_front();
   ++state->batch;
-  const uint64_t asked_at = state->moves;
-  Batch batch = co_await coming;
-  if (batch.empty() && state->moves == asked_at) state->move_to(state->epoch + 1, 0);
+  const uint64_t request_generation = state->generation;
+  Batch batch = co_await pending;
+  if (batch.empty() && state->generation == request_generation) state->move_to(state->epoch + 1, 0);
   co_return batch;
 }
 

@@ -1,4 +1,4 @@
-// The data sets that are built in, and how samples are split and joined.
+// The built-in data sets, random splits and collation.
 #include <algorithm>
 #include <cmath>
 #include <numeric>
@@ -20,7 +20,7 @@ Tensor index_tensor(const std::vector<int64_t>& indices, int64_t size, const Dev
   return tensor(indices, std::ssize(indices), {.device = device});
 }
 
-/// One tensor of each sample.
+/// Returns tensor number `column` of each sample.
 std::vector<Tensor> column_of(const std::vector<Batch>& samples, size_t column) {
   std::vector<Tensor> tensors;
   for (const Batch& sample : samples) {
@@ -39,12 +39,12 @@ size_t width_of(const std::vector<Batch>& samples) {
 }  // namespace
 
 Future<Batch> collate_samples(Dataset& dataset, const std::vector<int64_t>& indices, Collate collate) {
-  std::vector<Future<Batch>> coming;
-  coming.reserve(indices.size());
-  for (const int64_t index : indices) coming.push_back(dataset.get(index));
+  std::vector<Future<Batch>> pending;
+  pending.reserve(indices.size());
+  for (const int64_t index : indices) pending.push_back(dataset.get(index));
   std::vector<Batch> samples;
-  samples.reserve(coming.size());
-  for (Future<Batch>& sample : coming) samples.push_back(co_await sample);
+  samples.reserve(pending.size());
+  for (Future<Batch>& sample : pending) samples.push_back(co_await sample);
   co_return collate(samples);
 }
 
@@ -163,9 +163,11 @@ std::vector<std::vector<int64_t>> split_indices(int64_t size, const std::vector<
   int64_t left = size;
   for (const double length : lengths) {
     check(length >= 0 && (are_fractions || length == std::floor(length)), "a part cannot have a length of ", length);
-    left -= counts.emplace_back(static_cast<int64_t>(are_fractions ? length * static_cast<double>(size) : length));
+    const auto count = static_cast<int64_t>(are_fractions ? length * static_cast<double>(size) : length);
+    counts.push_back(count);
+    left -= count;
   }
-  // As in PyTorch, what rounding leaves over goes to the first parts.
+  // As in PyTorch, samples left over from rounding go to the first parts.
   for (size_t i = 0; left > 0; ++i, --left) ++counts[i % counts.size()];
 
   const std::vector<int32_t> order = ops::shuffled(size, {.seed = static_cast<uint64_t>(seed_or_draw(seed))});

@@ -1,4 +1,5 @@
-// Changes to batches of images. They are ops, so they run on the device, and each image draws its own random numbers.
+// Transforms for batches of images. They are built from ops, so they run on the device. Each image gets its own random
+// numbers.
 #include "everygrad/data.h"
 #include "ops/common.h"
 
@@ -9,7 +10,7 @@ void check_images(const Tensor& images) {
   check(images.dim() == 4, "expected images [N, C, H, W], not ", images.shape());
 }
 
-/// `length` entries along `dim`, from a place of each image's own.
+/// Crops `length` entries along `dim`, at a different random offset for each image.
 Tensor random_window(const Tensor& images, int64_t dim, int64_t length) {
   const int64_t room = images.size(dim) - length;
   check(length > 0 && room >= 0, "a size of ", length, " does not fit the padded images ", images.shape());
@@ -47,8 +48,8 @@ Tensor normalize(const Tensor& images, const std::vector<double>& mean, const st
   const Call call("normalize");
   check_images(images);
   for (const double deviation : std) check(deviation != 0, "std must not be 0");
-  const Tensor reals = images.dtype() == DType::uint8 ? images / 255 : images;
-  return (reals - per_channel(images, mean, "mean")) / per_channel(images, std, "std");
+  const Tensor floats = images.dtype() == DType::uint8 ? images / 255 : images;
+  return (floats - per_channel(images, mean, "mean")) / per_channel(images, std, "std");
 }
 
 }  // namespace everygrad::data

@@ -1,4 +1,4 @@
-// The codecs of a browser, and of Node. bindings/js/wasm/codecs.js is the other side.
+// The codecs in browsers and Node. bindings/js/wasm/codecs.js is the JavaScript side.
 #ifdef __EMSCRIPTEN__
 #include "backends/js_call.h"
 #include "io/codecs.h"
@@ -7,7 +7,7 @@
 namespace everygrad::io {
 namespace {
 
-/// What JavaScript leaves of its work. The bytes are from `malloc`.
+/// The result that JavaScript writes. `data` is allocated with `malloc`.
 struct Decoded {
   std::byte* data;
   uint32_t size, height, width;

@@ -1,6 +1,5 @@
-// Decompression, which is left to those who do it well: to zlib, libpng, libjpeg and libwebp natively, and to the
-// browser there.
-// Each function has copied or used its bytes by the time that it returns.
+// Decompression and image decoding. Native builds use zlib, libpng, libjpeg and libwebp. Browsers use their own APIs.
+// The input bytes need to stay valid only until a function returns, not until its future is ready.
 #pragma once
 
 #include <cstdint>
@@ -11,28 +10,28 @@ namespace everygrad::io {
 
 enum class Compression : uint8_t { deflate, gzip };
 
-/// Fails if there would be more than `limit` bytes. A large result is measured before any memory is taken for it.
+/// Decompresses `bytes`. Fails if the result exceeds `limit` bytes. A large result is measured before it is allocated.
 Future<Bytes> inflate(std::span<const std::byte> bytes, Compression compression, uint64_t limit);
-/// The first `count` bytes of what `inflate` gives, or all of it if that is less.
+/// Returns the first `count` decompressed bytes, or all of them if there are fewer.
 Future<Bytes> inflate_start(std::span<const std::byte> bytes, Compression compression, uint64_t count);
 
-/// The most pixels that a picture can have.
+/// The maximum number of pixels in an image.
 inline constexpr int64_t kMaxPixels = int64_t{1} << 27;
 
-/// Rows of red, green, blue and alpha.
+/// A decoded image, as row-major RGBA.
 struct Pixels {
   int64_t height = 0, width = 0;
   Bytes rgba = {};
-  /// As Exif numbers it: 1 if the decoder has turned the picture upright itself.
+  /// The Exif orientation still to be applied. 1 means upright, which includes images that the decoder rotated.
   int orientation = 1;
-  /// In place of `rgba`, for a picture with 16 bits in each sample.
+  /// Used instead of `rgba` for an image with 16-bit samples.
   std::vector<uint16_t> wide_rgba = {};
 };
 
-/// Whether turning the picture upright swaps its height and its width.
+/// Returns true if applying the orientation swaps the height and width.
 inline bool is_on_its_side(const Pixels& pixels) { return pixels.orientation >= 5 && pixels.orientation <= 8; }
 
-/// For a file that begins as a PNG, a JPEG or a WebP does. Only `decode_picture` calls this.
+/// Decodes a file that has a PNG, JPEG or WebP signature. Only `decode_picture` calls this.
 Future<Pixels> decode_pixels(std::span<const std::byte> bytes);
 
 }  // namespace everygrad::io

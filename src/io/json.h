@@ -1,4 +1,4 @@
-// JSON from files, which may be damaged.
+// Parses JSON from files that may be corrupt.
 #pragma once
 
 #define JSON_NO_IO
@@ -15,7 +15,7 @@ struct JsonConversion : nlohmann::adl_serializer<T, Enable> {};
 using Json = nlohmann::basic_json<std::map, std::vector, std::string, bool, int64_t, uint64_t, double, std::allocator,
                                   JsonConversion>;
 
-/// The library would cast any number to an integer, even 1.5 or 1e37.
+/// Rejects numbers that are not exact integers. By default nlohmann/json casts any number, even 1.5 or 1e37.
 template <>
 struct JsonConversion<int64_t> {
   template <class Value>
@@ -32,9 +32,9 @@ struct JsonConversion<int64_t> {
   }
 };
 
-/// Throws if lists and objects lie too deep within each other. Parsed, each level takes fifty times its text's bytes.
+/// Throws if arrays and objects are nested too deeply. When parsed, each level takes 50 times the memory of its text.
 inline void check_nesting(std::string_view what, std::string_view text) {
-  constexpr int64_t kDeepest = 64;
+  constexpr int64_t kMaxDepth = 64;
   int64_t depth = 0;
   bool is_quoted = false;
   for (size_t i = 0; i < text.size(); ++i) {
@@ -42,11 +42,11 @@ inline void check_nesting(std::string_view what, std::string_view text) {
     if (letter == '\\') ++i;
     if (letter == '"') is_quoted = !is_quoted;
     if (!is_quoted) depth += int{letter == '[' || letter == '{'} - int{letter == ']' || letter == '}'};
-    check_format(depth <= kDeepest, what, " is nested more than ", kDeepest, " deep");
+    check_format(depth <= kMaxDepth, what, " is nested more than ", kMaxDepth, " deep");
   }
 }
 
-/// Gives `read` of the parsed text. A missing field, or one of the wrong type, is a format Error that names `what`.
+/// Parses `text` and returns `read(json)`. A missing or mistyped field throws a format Error that names `what`.
 template <class Read>
 auto read_json(std::string_view what, std::string_view text, const Read& read) {
   check_nesting(what, text);
@@ -63,7 +63,7 @@ inline std::string dump(const Json& json, int indent = -1) {
   return json.dump(indent, ' ', false, Json::error_handler_t::replace);
 }
 
-/// Throws unless the metadata is that of our own `format`, in a version from 1 to `newest`. `what` names the format.
+/// Throws unless `metadata` declares `format` and a version from 1 to `newest`. `what` describes the format in errors.
 inline void check_version(const Metadata& metadata, std::string_view format, std::string_view what, int newest) {
   const auto kind = metadata.find("format"), version = metadata.find("version");
   check_format(kind != metadata.end() && kind->second == format && version != metadata.end(), "it is not ", what,

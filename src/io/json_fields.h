@@ -1,4 +1,4 @@
-// Fields of a configuration file, in which null means the same as absence.
+// Reads fields of a configuration file, treating null as absent.
 #pragma once
 
 #include <utility>
@@ -7,13 +7,13 @@
 
 namespace everygrad::io {
 
-/// A field of an object, or null if there is none.
+/// Returns a field of an object, or null if it is absent.
 inline const Json& field_of(const Json& object, const char* name) {
   static const Json none;
   return object.contains(name) ? object.at(name) : none;
 }
 
-/// A field of an object, or `fallback` if it is absent or null.
+/// Returns a field of an object, or `fallback` if it is absent or null.
 template <class T>
 T value_or(const Json& object, const char* name, T fallback) {
   const Json& field = field_of(object, name);

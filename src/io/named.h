@@ -1,4 +1,4 @@
-// Errors that say which file they are about.
+// Adds the file's name to errors.
 #pragma once
 
 #include <new>
@@ -8,13 +8,13 @@
 
 namespace everygrad::io {
 
-/// What std::bad_alloc becomes during work on the files that `name` lists.
+/// Returns the Error that replaces std::bad_alloc while processing the files that `name` lists.
 inline Error out_of_memory_for(std::string_view name) {
   return {ErrorKind::out_of_memory,
           concat(name, ": there is not enough memory for this much data; use less of it, or free some memory")};
 }
 
-/// Gives `work()`, whose errors begin with `name`.
+/// Returns `work()`, and prefixes any error's message with `name`.
 template <class Work>
 auto named(std::string_view name, const Work& work) {
   try {
@@ -26,7 +26,7 @@ auto named(std::string_view name, const Work& work) {
   }
 }
 
-/// As `named`, for work that is under way.
+/// Like `named`, for a future.
 template <class T>
 Future<T> named_later(std::string name, Future<T> work) {
   try {
@@ -38,12 +38,12 @@ Future<T> named_later(std::string name, Future<T> work) {
   }
 }
 
-/// A file of a folder as messages call it.
+/// Returns the name that error messages use for a file in a folder.
 inline std::string label_of(const Folder& folder, std::string_view file) {
   return concat(folder.name, folder.name.empty() || folder.name.ends_with('/') ? "" : "/", file);
 }
 
-/// The content of a file that must be there. The folder must outlive the wait.
+/// Reads a file, and fails if it is missing. `folder` must outlive the future.
 inline Future<Bytes> read_needed(const Folder& folder, std::string file) {
   std::optional<Bytes> bytes = co_await folder.read(file);
   if (!bytes) fail(ErrorKind::io, folder.name, " has no file ", file);

@@ -1,4 +1,4 @@
-// What of a run goes into a checkpoint, and how it comes back.
+// Saves a trainer's state to checkpoints, and restores it.
 #include <algorithm>
 
 #include "base/check.h"
@@ -49,15 +49,15 @@ io::Checkpoint Trainer::Run::capture(bool has_history) const {
     numbers[concat(name, "_high")] = static_cast<double>(random_.*word >> 32);
     numbers[concat(name, "_low")] = static_cast<double>(random_.*word & UINT32_MAX);
   }
-  // The loader's position means nothing with other batches.
+  // The loader's position is only meaningful with the same number of batches.
   if (loader_->has_size()) settings["number of batches"] = concat(loader_->size());
   return checkpoint;
 }
 
-// The weights come last, since only they cannot be taken back.
+// Loads the weights last, because they are the only state that cannot be rolled back.
 void Trainer::Run::apply(const io::Checkpoint& checkpoint) {
   const auto& [tensors, numbers, history, settings, identity] = checkpoint;
-  // A trial on copies. If the model is another, the weights' names say so better than the optimizer's counts do.
+  // Try the weights on copies first. For the wrong model, missing keys are a clearer error than the optimizer's counts.
   StateDict copies;
   for (const auto& [name, weight] : saved_weights()) copies.set(name, weight.detach().clone());
   nn::load_state_dict(copies, part_of(tensors, "model."));
@@ -80,23 +80,23 @@ Future<Numbers> Trainer::Run::take_sketch() {
   return *sketch_;
 }
 
-// The state is taken before the first wait, since the run may move on, or be gone, after it.
+// Captures the state before the first co_await, because the run may advance or be destroyed afterwards.
 Future<io::Bytes> Trainer::Run::save(bool has_history) {
   if (!has_begun_) note_start();
-  std::vector<Future<std::vector<bool>>> statuses;
+  std::vector<Future<std::vector<bool>>> finite_checks;
   {
     const NoGradGuard no_grad;
     std::vector<Tensor> finite;
     for (const Tensor& parameter : model_.parameters.values()) {
       if (parameter.requires_grad()) finite.push_back(parameter.isfinite().all());
     }
-    // They are computed together, in one plan.
+    // Compute all the checks together, in one plan.
     Future<> computed = synchronize();
-    for (const Tensor& status : finite) statuses.push_back(status.read<bool>());
+    for (const Tensor& status : finite) finite_checks.push_back(status.read<bool>());
   }
   const int64_t step = at_.step;
   io::Checkpoint checkpoint = capture(has_history);
-  // A checkpoint that stays in memory is never resumed.
+  // A checkpoint that stays in memory is never resumed from, so it needs no fingerprints.
   if (has_history || options_.storage.save) {
     Future<Numbers> sketching = take_sketch();
     if (!sketching.ready()) {
@@ -106,7 +106,7 @@ Future<io::Bytes> Trainer::Run::save(bool has_history) {
     put(checkpoint.numbers, "sketch.", numbers);
   }
   Future<io::Bytes> saving = io::save_checkpoint(std::exchange(checkpoint, {}));
-  for (Future<std::vector<bool>>& status : statuses) {
+  for (Future<std::vector<bool>>& status : finite_checks) {
     const std::vector<bool> is_finite = co_await status;
     check(is_finite[0], "a weight is not finite at step ", step, "; the learning rate may be too high");
   }
@@ -140,14 +140,14 @@ void Trainer::Run::load(std::span<const std::byte> bytes) {
   status = "running";
 }
 
-// Every checkpoint holds the whole history, so storing one at each evaluation would cost the square of their number.
-// Once the history outweighs the model, storing waits until the evaluations since the last have made up for it.
+// Every checkpoint holds the whole history, so storing one at each evaluation would take quadratic time. Once the
+// history is larger than the model, storing waits for enough evaluations to amortise its size.
 bool Trainer::Run::can_postpone_storing() const {
   constexpr double kBytesPerMetric = 32, kLeastBytes = 16 << 10, kMostIdle = 100;
   double model_bytes = 0;
   for (const auto& [name, weight] : saved_weights()) model_bytes += 4 * static_cast<double>(weight.numel());
   const double history_bytes = kBytesPerMetric * static_cast<double>(history_.size() * history_.back().size());
-  // Slow evaluations are all worth storing. The processes of a group must decide alike, and their clocks differ.
+  // If evaluations are slow, store every one. A group cannot use this rule, because its processes' clocks differ.
   const bool is_slow = !data_parallel_ && now() - stored_at_ > kMostIdle * store_seconds_;
   return !is_slow && !is_checkpoint_due() &&
          static_cast<double>(unstored_) * std::max(model_bytes, kLeastBytes) < history_bytes;
@@ -167,26 +167,26 @@ Future<> Trainer::Run::store(bool is_best) {
   if (!storage.save) co_return;
   const double begun_at = now();
   const std::string best_name = "best", last_name = "last";
-  const auto tell = [&](const std::string& name) {
+  const auto report_saved = [&](const std::string& name) {
     events.push_back(event("checkpoint"));
     events.back().name = name;
   };
   const io::Bytes bytes = co_await save();
-  // "last" must never speak of a best evaluation that is not stored.
+  // Store "best" first, so that "last" never refers to a best evaluation that is not stored.
   if (best_) {
     io::Checkpoint best = io::load_checkpoint(*best_);
     best.history.assign(history_.begin(), history_.begin() + at_.best);
     const io::Bytes whole = co_await io::save_checkpoint(best);
     co_await storage.save(best_name, whole);
     best_.reset();
-    tell(best_name);
+    report_saved(best_name);
   } else if (is_best) {
     co_await storage.save(best_name, bytes);
-    tell(best_name);
+    report_saved(best_name);
   }
   co_await storage.save(last_name, bytes);
-  tell(last_name);
-  // Until this run has a best evaluation, a stored "best" is an earlier run's, and these weights take its place.
+  report_saved(last_name);
+  // Until this run has a best evaluation, any stored "best" is from an earlier run. Replace it with these weights.
   if (at_.best == 0 && !owns_best_ && storage.load) {
     const std::optional<io::Bytes> earlier = co_await storage.load(best_name);
     if (earlier) co_await storage.save(best_name, bytes);
@@ -219,7 +219,7 @@ Future<> Trainer::Run::restore_best() {
   const std::string name = "best";
   std::optional<io::Bytes> bytes = std::exchange(best_, {});
   if (options_.storage.load) bytes = co_await options_.storage.load(name);
-  // A run that came from one checkpoint alone may not have its best, and the storage's may be another run's.
+  // A run restored from a single checkpoint may lack its "best", and the one in storage may be from another run.
   if (!bytes) co_return;
   const io::Checkpoint best = io::load_checkpoint(*bytes);
   const auto is_own = [&](std::string_view key) {

@@ -14,7 +14,7 @@ DataParallel::DataParallel(Group group) : group_(std::move(group)) { check_group
 
 DataParallel::Part DataParallel::part_of(const data::Batch& batch) const {
   const int64_t samples = samples_in(batch);
-  // A batch norm cannot learn from one sample.
+  // Batch norm cannot train on one sample, so split only if every process gets at least two.
   if (samples < 2 * group_.size) return {batch, group_.rank == 0 ? 1.0 : 0};
   const int64_t first = samples * group_.rank / group_.size, count = samples * (group_.rank + 1) / group_.size - first;
   Part part{{}, static_cast<double>(count) / static_cast<double>(samples)};
@@ -88,7 +88,7 @@ bool DataParallel::exchange(bool wants_to_stop) {
     take_sum(tensor(rest.first(term.numel()), term.shape(), {.device = term.device()}));
     rest = rest.subspan(term.numel());
   }
-  // One that no process has used keeps no gradient, so that the optimizer passes over it.
+  // Clear the gradient of a parameter that no process used, so that the optimizer skips it.
   for (size_t i = 0; i < parameters.size(); ++i) {
     if (values_[1 + i] == 0) parameters[i].set_grad({});
   }

@@ -1,5 +1,5 @@
-// A trainer's part in a group. Every process has the same batches and takes some rows of each; one sum over the group
-// then gives all of them the gradients, the statistics and the metrics of the whole.
+// Data-parallel training. Every process sees the same batches, and computes some rows of each. One all-reduce then
+// gives every process the gradients, buffer updates and metrics of the whole batch.
 #pragma once
 
 #include "everygrad/train.h"
@@ -10,28 +10,29 @@ class DataParallel {
  public:
   struct Part {
     data::Batch batch;
-    /// What it counts for in the whole batch.
+    /// This part's weight in the whole batch, from 0 to 1.
     double share;
   };
 
   explicit DataParallel(Group group);
 
-  /// Of a batch too small for all, rank 0 takes the whole; the others compute it too, but it counts for nothing.
+  /// Returns this process's rows. If the batch is too small to split, every process computes all of it, and only rank 0
+  /// has a nonzero share.
   Part part_of(const data::Batch& batch) const;
   void note_buffers(const StateDict& buffers);
 
-  // Each of these takes effect in the next `exchange`.
+  // The next four functions take effect in the next `exchange`.
 
   /// Replaces `value` by its sum over the group.
   void sum(Tensor& value);
   /// Adds the metrics of every process's part to `total`.
   void sum_metrics(const Metrics& own, const Part& part, Metrics& total);
-  /// Replaces each gradient by its sum.
+  /// Replaces each gradient by its sum over the group.
   void sum_gradients(const StateDict& parameters);
-  /// Gives each buffer the mean of its changes since `note_buffers`, with this process's weighed by `share`.
+  /// Applies to each buffer the group's mean change since `note_buffers`. This process has weight `share`.
   void average_buffers(double share);
 
-  /// Waits for the others. Gives whether any of them `wants_to_stop`.
+  /// Runs the all-reduce, and blocks until it completes. Returns true if any process passed `wants_to_stop`.
   bool exchange(bool wants_to_stop);
 
  private:
@@ -40,7 +41,7 @@ class DataParallel {
   Group group_;
   std::vector<std::pair<Tensor, std::function<void(const Tensor&)>>> terms_;
   std::vector<Tensor> parameters_;
-  /// Each, and its value before the step.
+  /// Each buffer, and its value before the step.
   std::vector<std::pair<Tensor, Tensor>> buffers_;
   std::vector<float> values_;
 };

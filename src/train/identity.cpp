@@ -52,7 +52,7 @@ void check_same_run(const io::Checkpoint& saved, const io::Checkpoint& own) {
   }
   for (const auto& [name, value] : io::part_of(own.numbers, "start.")) {
     const auto first = saved.numbers.find("start." + name), latest = saved.numbers.find("optimizer." + name);
-    // A second trainer may take over an optimizer as the first left it.
+    // Also accept the checkpoint's latest value, since a second trainer may reuse the first one's optimizer.
     if (first == saved.numbers.end() || (latest != saved.numbers.end() && latest->second == value)) continue;
     check(first->second == value, "it is of another run: its ", name, " began as ", first->second,
           ", and this one's is ", value, kRemedy);

@@ -1,4 +1,4 @@
-// What a trainer knows of its own run, by which it refuses the checkpoint of another.
+// Identifies a run, so that a trainer can reject another run's checkpoint.
 #pragma once
 
 #include "everygrad/train.h"
@@ -6,10 +6,10 @@
 
 namespace everygrad::train {
 
-/// The settings of a trainer and of its loaders that a resumed run must share. The length of the run is not among them.
+/// Returns the trainer and loader settings that must match on resuming. The length of the run may differ.
 io::Metadata identity_of(const TrainerOptions& options, const data::DataLoader& loader);
 
-/// Throws, and names the first difference. What only one of the two records is passed over.
+/// Throws an error that names the first difference. Skips anything that only one of the two checkpoints records.
 void check_same_run(const io::Checkpoint& saved, const io::Checkpoint& own);
 
 }  // namespace everygrad::train

@@ -1,4 +1,4 @@
-// Each metric is a ratio of sums. The sums are tensors, which grow in the same plan as the step that feeds them.
+// Each metric is a ratio of sums. The sums are tensors, updated in the same plan as the training step.
 #include <algorithm>
 #include <charconv>
 #include <cmath>
@@ -15,9 +15,9 @@ using Sums = std::map<std::string, std::vector<double>, std::less<>>;
 constexpr std::string_view kNames[] = {"loss",      "perplexity", "mae", "accuracy",
                                        "precision", "recall",     "f1",  "confusion_matrix"};
 constexpr std::string_view kOwn = "own.", kOwnCount = "own_count.";
-constexpr int64_t kMostConfusedClasses = 4096;
+constexpr int64_t kMaxConfusionClasses = 4096;
 
-/// The k of "topk_accuracy", or 0.
+/// Returns the k in a name such as "top5_accuracy", or 0 for any other name.
 int top_k_of(std::string_view name) {
   int k = 0;
   if (!name.starts_with("top")) return 0;
@@ -27,18 +27,19 @@ int top_k_of(std::string_view name) {
 
 bool is_about_classes(std::string_view name) { return name != "loss" && name != "perplexity" && name != "mae"; }
 
-/// Whether each output has a target of its own. Their shapes may differ by dimensions of size 1, or one may be flat.
+/// Returns true if there is one output per target. The shapes may differ by dimensions of size 1, or one may be flat.
 bool are_paired(const Tensor& output, const Tensor& target) {
   const Shape own = output.squeeze().shape(), other = target.squeeze().shape();
   return own == other || (output.numel() == target.numel() && (own.size() == 1 || other.size() == 1));
 }
 
-/// How many of `places` are each number below `size`, among those that are `counted`.
+/// Counts each value in [0, size) among the elements of `places` where `counted` is true.
 Tensor histogram(const Tensor& places, const Tensor& counted, int64_t size) {
   return places.new_zeros(size).index_add(0, places, counted.to(DType::int32));
 }
 
-/// The mean, over the classes that occur, of their hits over a blend of how often they were predicted and true.
+/// Returns the macro average of hits / (share * predicted + (1 - share) * actual) over the classes that occur. A
+/// `predicted_share` of 1 is precision, 0 is recall, and 0.5 is F1.
 double class_mean(const Sums& sums, double predicted_share) {
   const std::vector<double>&hits = sums.at("hits"), &predicted = sums.at("predicted"), &actual = sums.at("actual");
   double total = 0, classes = 0;
@@ -106,15 +107,17 @@ Tensor Metrics::count_classes(const Tensor& output, const Tensor& target, const 
   const Tensor logits = is_binary ? pad(output.reshape({-1, 1}), {1, 0}) : output.movedim(1, -1).flatten(0, -2);
   const int64_t classes = logits.size(1);
   const Tensor given = target.flatten().to(DType::int32);
-  const Tensor labels = mask.defined() ? where(mask.flatten(), given, -1) : given, counted = labels.ge(0),
-               actual = labels.clamp(0);
-  const Tensor predicted = logits.argmax(1), hit = predicted.eq(labels);
+  const Tensor labels = mask.defined() ? where(mask.flatten(), given, -1) : given;
+  const Tensor counted = labels.ge(0);
+  const Tensor actual = labels.clamp(0);
+  const Tensor predicted = logits.argmax(1);
+  const Tensor hit = predicted.eq(labels);
   const Tensor count = counted.sum();
   add("count", count);
   if (wants("accuracy")) add("accuracy", hit.sum());
   for (const std::string& name : names_) {
     if (top_k_of(name) == 0) continue;
-    // Of equal logits the first ranks higher, as for `argmax`.
+    // Among equal logits the first ranks highest, as in `argmax`.
     const Tensor column = actual.unsqueeze(1), own = logits.gather(1, column);
     const Tensor above = where(ops::iota_along(logits, 1).lt(column), logits.ge(own), logits.gt(own));
     add(name, above.sum(1).lt(top_k_of(name)).logical_and(counted).sum());
@@ -125,7 +128,7 @@ Tensor Metrics::count_classes(const Tensor& output, const Tensor& target, const 
     add("actual", histogram(actual, counted, classes));
   }
   if (wants("confusion_matrix")) {
-    check(classes <= kMostConfusedClasses, "a confusion matrix has at most ", kMostConfusedClasses, " classes, not ",
+    check(classes <= kMaxConfusionClasses, "a confusion matrix has at most ", kMaxConfusionClasses, " classes, not ",
           classes);
     add("confusion_matrix", histogram(actual * classes + predicted, counted, classes * classes));
   }
@@ -142,7 +145,7 @@ void Metrics::update(const OptionalTensor& loss, const OptionalTensor& output, c
   const bool has_classes = std::ranges::any_of(names_, is_about_classes);
   check((output.defined() && target.defined()) || !(has_classes || wants("mae")),
         "all but the loss and the perplexity need an output and a target");
-  // A batch that is refused must leave no part of itself in the sums.
+  // Update a copy, so that a rejected batch leaves the sums unchanged.
   Metrics next = *this;
   Tensor weight = has_classes ? next.count_classes(output, target, counted) : Tensor();
   if (wants("mae")) {
@@ -174,7 +177,7 @@ void Metrics::update_mean(std::string_view name, const Tensor& value, int64_t co
 }
 
 Future<MetricValues> Metrics::compute() const {
-  // This object may be gone, or have moved on, after the first wait.
+  // Copy the names, because this object may change or be destroyed after the first co_await.
   const std::vector<std::string> names = names_;
   std::vector<std::pair<std::string, Future<std::vector<double>>>> reads;
   for (const auto& [name, sum] : sums_) reads.emplace_back(name, sum.read<double>());

@@ -1,4 +1,4 @@
-// A trainer's state. trainer.cpp moves it on, and checkpoints.cpp saves and restores it.
+// A trainer's state. trainer.cpp advances it, and checkpoints.cpp saves and restores it.
 #pragma once
 
 #include <atomic>
@@ -11,56 +11,57 @@
 
 namespace everygrad::train {
 
-/// The counters that a checkpoint keeps.
+/// The counters that a checkpoint stores.
 struct Position {
   int64_t step = 0;
-  /// Those that have ended.
+  /// The number of completed epochs.
   int64_t epochs = 0;
-  /// That of the latest step, from 1.
+  /// The epoch of the latest step, counting from 1.
   int64_t epoch = 0;
   /// Whether an evaluation must come before the next step.
   int64_t evaluation_due = 0;
-  /// The place of the best evaluation in the history, from 1; or 0.
+  /// The 1-based index of the best evaluation in the history, or 0 if there is none.
   int64_t best = 0;
 };
 
 struct Trainer::Run {
   Run(Model model, optim::Optimizer& optimizer, data::DataLoader& loader, StepFunction step, TrainerOptions options);
-  /// Sets what the run trains, and how. Only the constructor and `before_load` call this.
+  /// Sets the model, data and options of the run. Only the constructor and `before_load` call this.
   void configure(Model model, optim::Optimizer& optimizer, data::DataLoader& loader, StepFunction step,
                  TrainerOptions options);
 
   Future<> advance();
   Summary summary() const;
 
-  /// Throws if a weight is not finite, or cannot be read. Without `has_history` it holds only the latest evaluation.
+  /// Serialises a checkpoint. Throws if a weight is not finite or cannot be read. If `has_history` is false, the
+  /// history holds only the latest evaluation.
   Future<io::Bytes> save(bool has_history = true);
-  /// Does the waiting that `load` needs. A host that cannot block calls this first.
+  /// Does the asynchronous work that `load` needs. Await it before `load` on a platform that cannot block.
   Future<> prepare_to_load(std::span<const std::byte> bytes);
   void load(std::span<const std::byte> bytes);
-  /// Stores "last", and before it "best" if that `is_best` or has yet to be stored.
+  /// Writes "last" to storage. First writes "best", if `is_best` is set or a best checkpoint is waiting in memory.
   Future<> store(bool is_best = false);
-  /// Stores what is due after an evaluation.
+  /// Writes whichever checkpoints are due after an evaluation.
   Future<> store_evaluation(bool is_best);
   /// Returns the sketch of the data and the frozen weights. It is computed once.
   Future<Numbers> take_sketch();
   Future<> resume();
   Future<> restore_best();
 
-  /// Sees a checkpoint's settings before it is loaded, and may `configure` the run to suit it.
+  /// Called with a checkpoint's settings before it is loaded. May call `configure` to match them.
   std::function<void(const io::Metadata&)> before_load;
-  /// Sees a checkpoint's settings first, and may read data that `before_load` will need.
+  /// Called with a checkpoint's settings before `before_load`, to read any data that it will need.
   std::function<Future<>(const io::Metadata&)> read_data_for;
   /// Whether the settings identify the data and the frozen weights, so that the run needs no sketch.
   bool settings_identify_data = false;
-  /// What has happened, and has not yet been told.
+  /// Events that `advance` has not yet returned.
   std::vector<Event> events;
   std::atomic<bool> cancel_asked = false;
   bool is_busy = false;
   std::string status = "running";
 
  private:
-  /// A step whose loss is on its way from the device.
+  /// A step whose loss is still being read from the device.
   struct Pending {
     Event event;
     Future<std::vector<double>> loss;
@@ -69,10 +70,10 @@ struct Trainer::Run {
   /// The loss of this process's part of a batch.
   struct BatchLoss {
     Tensor loss;
-    /// As `weight_of` gives it.
+    /// The result of `weight_of`.
     Tensor weight;
     bool is_sum;
-    /// The part's share of the batch's rows.
+    /// The fraction of the batch's rows in this part.
     double share;
   };
 
@@ -100,9 +101,9 @@ struct Trainer::Run {
   StepFunction step_;
   TrainerOptions options_;
   optim::lr_scheduler::ReduceLROnPlateau* plateau_ = nullptr;
-  /// None for a trainer that is alone.
+  /// Null for single-process training.
   std::unique_ptr<DataParallel> data_parallel_;
-  /// Whether the group has heard of a cancel. Its processes must all stop at the same step.
+  /// Whether the whole group knows of a cancellation. All processes must stop at the same step.
   bool cancel_agreed_ = false;
 
   Position at_;
@@ -116,14 +117,14 @@ struct Trainer::Run {
   double stored_at_ = 0;
   /// How long the latest `store` took, in seconds.
   double store_seconds_ = 0;
-  /// The evaluations that the stored "last" lacks.
+  /// The number of evaluations since "last" was stored.
   int64_t unstored_ = 0;
-  /// The best checkpoint, with only its own evaluation for a history, while no storage has it.
+  /// The best checkpoint, while it is not in storage. Its history holds only its own evaluation.
   std::optional<io::Bytes> best_;
-  /// Whether the storage's "best", if it has one, is known to be of this run.
+  /// Whether any "best" in storage is known to belong to this run.
   bool owns_best_ = false;
 
-  /// The optimizer's hyperparameters, and the number of trained parameters, when the run began.
+  /// The optimizer's hyperparameters and the number of trainable parameters at the start of the run.
   Numbers start_;
   std::optional<Future<Numbers>> sketch_;
 };

@@ -18,7 +18,7 @@ Future<Sketch> of_frozen(const train::Model& model);
 /// Sketches some samples of a data set, and all of them if it holds them in memory. "count" is the number of samples.
 /// A tensor that changes when its sample is read again, as with random augmentation, is left out.
 Future<Sketch> of_samples(data::Dataset& dataset);
-/// As `of_samples`, from the first batches of a loader that has a size. The loader keeps its position.
+/// Like `of_samples`, for the first batches of a loader that has a size. The loader keeps its position.
 Future<Sketch> of_batches(data::DataLoader& loader);
 /// Sketches what a trainer's checkpoint does not hold and a resumed run must share: the data, and any frozen weights
 /// that are not saved. A user's own data set is asked for samples only if the trainer has a storage.
@@ -26,7 +26,7 @@ Future<Sketch> of_run(const train::TrainerOptions& options, const data::DataLoad
 
 /// Returns the name of a tensor that both sketches describe, and whose values differ.
 std::optional<std::string> first_changed(const Sketch& reference, const Sketch& other);
-/// As `first_changed`, but a tensor that only one of two sketches describes also counts, unless the other is empty.
+/// Like `first_changed`, but also reports a tensor that is missing from one sketch, unless that sketch is empty.
 std::optional<std::string> first_changed_or_missing(const Sketch& reference, const Sketch& other);
 
 /// Returns a hash of a sketch, from 1 to 2^53. It stands for private data, about which the sketch would tell too much.

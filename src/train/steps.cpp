@@ -19,7 +19,7 @@ std::pair<StepOutput, Counted> run_step(const StepFunction& step, const data::Ba
     targets = term->targets;
   }
   if (const ops::LossTerm* term = result.target.defined() ? watch->term_with(result.target) : nullptr) {
-    // Another loss of the same targets, such as a metric of the step's own, does not overrule the main one.
+    // Another loss on the same targets, such as a custom metric, does not override the main loss.
     if (!main || !ops::is_same_elements(main->targets.target, result.target)) targets = term->targets;
   }
   watch.reset();
@@ -28,7 +28,7 @@ std::pair<StepOutput, Counted> run_step(const StepFunction& step, const data::Ba
   Counted counted;
   if (targets && result.target.defined()) counted.targets = targets->counted_among(result.target);
   counted.is_sum = main && main->form == Form::sum && main->result.get() == ops::value_of(result.loss).node.get();
-  // Of a sum that the step went on to scale, nothing says whether it has become a mean, or of what.
+  // If the step rescaled a summed loss, its divisor is unknown, so the weight stays undefined.
   if (counted.is_sum || (main && main->form == Form::mean)) {
     const Operand& divisor = main->divisor;
     counted.weight = divisor.scalar() ? result.loss.new_full({}, *divisor.scalar())

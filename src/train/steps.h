@@ -1,4 +1,4 @@
-// What every loop that takes training steps needs.
+// Helpers shared by every loop that takes training steps.
 #pragma once
 
 #include <utility>
@@ -11,29 +11,29 @@ namespace everygrad::train {
 
 inline int64_t samples_in(const data::Batch& batch) { return batch[0].dim() > 0 ? batch[0].size(0) : 1; }
 
-/// What a step's loss says of the targets that counted.
+/// Describes which targets contributed to a step's loss, and with what total weight.
 struct Counted {
-  /// One float32 number: what the loss was divided by, or for a sum would have been. The loss of several batches is the
-  /// mean of theirs, weighed by this. It is no tensor if the step's loss function is not one of the library's.
+  /// A float32 scalar: the divisor of a mean loss, or the divisor that a summed loss would have had. It weights this
+  /// batch in a mean over batches. Undefined if the step did not use one of the library's loss functions.
   Tensor weight = {};
-  /// Whether the loss is a sum over its targets. The loss of several batches is then the sum of theirs.
+  /// Whether the loss is a sum over its targets. The losses of several batches are then summed too.
   bool is_sum = false;
-  /// Which of the step's `target` counted, or no tensor for all.
+  /// A mask of the step's targets that contributed. Undefined if all did.
   Tensor targets = {};
-  /// The weight of the average target, where padding or weights can make that other than 1; otherwise no tensor.
+  /// The mean weight per target. Undefined unless padding or class weights can make it differ from 1.
   Tensor mean_weight = {};
 };
 
-/// Calls `step`, and watches the loss functions that it calls.
+/// Calls `step`, and records which loss functions it calls.
 std::pair<StepOutput, Counted> run_step(const StepFunction& step, const data::Batch& batch);
 
-/// What a batch's loss and gradient count for in a mean over batches: `counted.weight`, or else the batch's samples.
+/// Returns a batch's weight in a mean over batches: `counted.weight` if defined, or else the number of samples.
 Tensor weight_of(const StepOutput& result, const Counted& counted, const data::Batch& batch);
 
-/// Adds all that a step has made of a batch.
+/// Adds a step's loss, output and custom metrics to `metrics`.
 void measure(Metrics& metrics, const StepOutput& result, const data::Batch& batch, const Counted& counted = {});
 
-/// Whether an epoch would end with a batch of one sample, from which a batch norm cannot learn.
+/// Returns true if an epoch would end with a batch of one sample, on which batch norm cannot train.
 inline bool leaves_one(int64_t samples, int64_t batch_size) {
   return batch_size > 1 && samples > 1 && samples % batch_size == 1;
 }
@@ -43,13 +43,13 @@ inline void check_group(const Group& group) {
         "a group needs a rank below its size, and all_reduce");
 }
 
-/// A buffer's value after a mean `change`. A counter stays whole.
+/// Returns `buffer` plus a mean `change`. For an integer buffer, the change is rounded.
 inline Tensor changed_by(const Tensor& buffer, const Tensor& change) {
   return buffer.dtype() == DType::float32 ? buffer.add(change)
                                           : buffer.to(DType::int32).add(change.round().to(DType::int32));
 }
 
-/// Holds back the work of an optimizer's step until `body` has ended, so that all that it records is one plan.
+/// Runs `body`, deferring any optimizer step's work until it returns, so that all its ops compile into one plan.
 template <class Body>
 void as_one_plan(const Body& body) {
   autograd::enter_scope();

@@ -1,4 +1,4 @@
-// The trainer's state machine. Each call of `advance` looks at the state, and does the one thing that comes next.
+// The trainer's state machine. Each call to `advance` inspects the state and performs the next action.
 #include <algorithm>
 #include <cmath>
 
@@ -20,7 +20,7 @@ void check_positive(const std::optional<int64_t>& count, const char* name) {
   check(count.value_or(1) > 0, name, " must be positive: ", count.value_or(1));
 }
 
-void complete(TrainerOptions& options) {
+void validate_and_fill_defaults(TrainerOptions& options) {
   if (!options.epochs && !options.max_steps) options.epochs = 1;
   check_positive(options.epochs, "epochs");
   check_positive(options.max_steps, "max_steps");
@@ -39,7 +39,7 @@ void complete(TrainerOptions& options) {
   if (options.monitor.empty()) options.monitor = validates ? "val_loss" : "loss";
 }
 
-/// Only a step can show what its own metrics are.
+/// Checks `monitor` against a step's output, since custom metrics are not known until a step has run.
 void check_monitor(const TrainerOptions& options, const StepOutput& result) {
   const std::string name = options.monitor.substr(options.validation && options.monitor.starts_with("val_") ? 4 : 0);
   check(name == "loss" || result.metrics.contains(name) ||
@@ -47,7 +47,8 @@ void check_monitor(const TrainerOptions& options, const StepOutput& result) {
         "Trainer: it cannot monitor \"", options.monitor, "\", which is not among its metrics");
 }
 
-/// A page has loaded the code of checkpoints only for such a run, so no other may call it.
+/// Returns true if the run uses checkpoints. A page downloads the checkpoint code only then, so no other run may call
+/// it.
 bool keeps_checkpoints(const TrainerOptions& options) {
   return options.storage.save || options.storage.load || options.restore_best;
 }
@@ -84,7 +85,7 @@ void Trainer::Run::configure(Model model, optim::Optimizer& optimizer, data::Dat
   plateau_ = dynamic_cast<optim::lr_scheduler::ReduceLROnPlateau*>(options_.scheduler);
   training_metrics_ = validation_metrics_ = Metrics(options_.metrics);
   const Call call("Trainer");
-  complete(options_);
+  validate_and_fill_defaults(options_);
   check(options_.validation != &loader, "the validation needs a loader of its own");
   if (options_.group.size != 1) data_parallel_ = std::make_unique<DataParallel>(options_.group);
   random_.seed = default_generator().next();
@@ -102,7 +103,7 @@ void Trainer::Run::note_start() {
   const bool is_scheduled = options_.scheduler != nullptr && options_.scheduler->last_epoch() > 0;
   for (size_t i = 0; i < groups.size(); ++i) {
     for (const auto& [name, value] : groups[i].options) {
-      // A schedule that is under way has changed these.
+      // A scheduler that has already stepped has changed these.
       if (is_scheduled && (name == "lr" || name == "momentum" || name == "beta1")) continue;
       start_[concat("param_groups.", i, ".", name)] = value;
     }
@@ -167,7 +168,8 @@ Trainer::Run::BatchLoss Trainer::Run::run_model(const data::Batch& batch, bool t
   const DataParallel::Part part = data_parallel_ ? data_parallel_->part_of(batch) : DataParallel::Part{batch, 1};
   const auto [result, counted] = run_step(step_, part.batch);
   if (training) check_monitor(options_, result);
-  Metrics &total = training ? training_metrics_ : validation_metrics_, own(options_.metrics);
+  Metrics& total = training ? training_metrics_ : validation_metrics_;
+  Metrics own(options_.metrics);
   measure(data_parallel_ ? own : total, result, part.batch, counted);
   if (data_parallel_) data_parallel_->sum_metrics(own, part, total);
   return {result.loss, weight_of(result, counted, part.batch), counted.is_sum, part.share};
@@ -196,16 +198,16 @@ Future<> Trainer::Run::train_step() {
   const bool is_time = options_.evaluate_every ? at_.step % *options_.evaluate_every == 0 : epoch_ends;
   at_.evaluation_due = is_time && !is_evaluated() ? 1 : 0;
 
-  // One step stays in flight, so that the device works while the next is recorded.
+  // Leave one step's loss unread, so that the device computes while the next step is recorded.
   const bool stores = steps && at_.evaluation_due == 0 && is_checkpoint_due();
   co_await report_steps(stores ? 0 : 1);
   if (stores) co_await store();
 }
 
 void Trainer::Run::learn_from(const std::vector<data::Batch>& batches) {
-  // The processes of a group must draw different masks, and keep the same generator.
-  Generator of_rank{data_parallel_ ? random_.next() + options_.group.rank : 0};
-  const RandomGuard own(data_parallel_ ? of_rank : random_);
+  // Processes in a group must draw different dropout masks, but keep `random_` in sync.
+  Generator rank_generator{data_parallel_ ? random_.next() + options_.group.rank : 0};
+  const RandomGuard own(data_parallel_ ? rank_generator : random_);
   double samples = 0;
   for (const data::Batch& batch : batches) samples += static_cast<double>(samples_in(batch));
   const double lr = optimizer_->option(0, "lr");
@@ -213,7 +215,7 @@ void Trainer::Run::learn_from(const std::vector<data::Batch>& batches) {
   as_one_plan([&] {
     optimizer_->zero_grad();
     if (data_parallel_) data_parallel_->note_buffers(model_.buffers);
-    // Each mean is multiplied by its weight, and the gradients are divided by the sum of those once that is known.
+    // Multiply each batch's mean loss by its weight. The gradients are divided by the total weight afterwards.
     const bool is_shared = data_parallel_ || batches.size() > 1;
     Tensor total_weight;
     bool is_mean = false;
@@ -253,7 +255,7 @@ void Trainer::Run::learn_from(const std::vector<data::Batch>& batches) {
     }
     if (options_.max_grad_norm) nn::utils::clip_grad_norm_(parameters, *options_.max_grad_norm);
     optimizer_->step();
-    // With nobody left to see them, the gradients need no buffers of their own.
+    // Drop the gradients before the plan runs, so that they need not be stored.
     optimizer_->zero_grad();
     if (options_.after_step) options_.after_step();
   });
@@ -290,7 +292,7 @@ Future<> Trainer::Run::validate_batch() {
   if (batch.empty()) co_return co_await end_evaluation();
   std::optional<Device> device;
   {
-    // A copy, so that a validation which is cut short and begun again changes nothing that follows.
+    // Use a copy of the generator, so that an interrupted and restarted validation does not affect later steps.
     Generator random = random_;
     const RandomGuard own(random);
     device = run_model(std::exchange(batch, {}), false).loss.device();
@@ -340,16 +342,16 @@ Summary Trainer::Run::summary() const {
 
 namespace {
 
-/// Marks a run as busy while it lives.
-class Busy {
+/// Marks a run as busy until the guard goes out of scope.
+class BusyGuard {
  public:
-  explicit Busy(Trainer::Run& run) : run_(run) {
+  explicit BusyGuard(Trainer::Run& run) : run_(run) {
     check(!run.is_busy, "Trainer: its last call has not yet ended");
     run.is_busy = true;
   }
-  Busy(const Busy&) = delete;
-  Busy& operator=(const Busy&) = delete;
-  ~Busy() { run_.is_busy = false; }
+  BusyGuard(const BusyGuard&) = delete;
+  BusyGuard& operator=(const BusyGuard&) = delete;
+  ~BusyGuard() { run_.is_busy = false; }
 
  private:
   Trainer::Run& run_;
@@ -357,7 +359,7 @@ class Busy {
 
 Future<std::vector<Event>> advance_run(std::shared_ptr<Trainer::Run> run) {
   {
-    const Busy busy(*run);
+    const BusyGuard busy(*run);
     co_await run->advance();
   }
   co_return std::exchange(run->events, {});
@@ -375,22 +377,22 @@ void Trainer::cancel() { run_->cancel_asked = true; }
 Summary Trainer::summary() const { return run_->summary(); }
 
 Future<Summary> Trainer::fit(const std::function<void(const Event&)>& on_event) {
-  // The argument may be gone after the first wait.
-  const std::function<void(const Event&)> tell = on_event;
+  // Copy the callback, because the argument may be destroyed after the first co_await.
+  const std::function<void(const Event&)> callback = on_event;
   do {
     const std::vector<Event> events = co_await advance();
-    if (tell) std::ranges::for_each(events, std::cref(tell));
+    if (callback) std::ranges::for_each(events, std::cref(callback));
   } while (!done());
   co_return summary();
 }
 
 Future<io::Bytes> Trainer::save_checkpoint() const {
-  const Busy busy(*run_);
+  const BusyGuard busy(*run_);
   return run_->save();
 }
 
 void Trainer::load_checkpoint(std::span<const std::byte> bytes) {
-  const Busy busy(*run_);
+  const BusyGuard busy(*run_);
   run_->load(bytes);
 }
 

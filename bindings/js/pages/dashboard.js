@@ -1,4 +1,4 @@
-// The dashboard. It asks for the run's status twice a second, with the token that follows "#token=" in its address.
+// The dashboard. It polls the run's status twice a second, using the token after "#token=" in its URL.
 import Plot from 'uplot';
 import { encode } from 'uqr';
 import { byId, bytes, count, node, showFigures, showStatus } from './view.js';
@@ -26,7 +26,7 @@ const STATES = { waiting: 'Waiting for workers', running: 'Running', cancelled: 
 const POLL_MS = 500;
 const CHART_HEIGHT = 280;
 const MOST_ROWS = 50;
-/** Throughput is that of at least this many seconds, and two rounds. */
+/** Throughput is averaged over at least this many seconds, and at least two rounds. */
 const RATE_SECONDS = 5;
 
 /** @type {(name: string) => () => string} */
@@ -76,7 +76,7 @@ function invite(link) {
   byId('invitation').hidden = false;
 }
 
-/** @type {{ seconds: number, samples: number }[]} When the count of samples was seen to change. */
+/** @type {{ seconds: number, samples: number }[]} The times at which the sample count changed. */
 let marks = [];
 
 /** @param {Status} status */

@@ -1,19 +1,19 @@
-// The worker's page. It joins as it opens; `?name=` and `?device=` fill in its settings.
+// The worker page. It joins the run when it opens. `?name=` and `?device=` preset its settings.
 import { byId, bytes, count, showFigures, showStatus } from './view.js';
 
 /** @import { Report } from './lend.js' */
 
 const NAME_KEY = 'everygrad-worker-name';
 
-/** A run knows a site that returns by its name and its data, so the name that is drawn must outlast a reload. */
-function lastingName() {
+/** Returns a random name that survives a reload, because a run recognises a returning worker by its name and data. */
+function persistentName() {
   const drawn = `${/Mobi/.test(navigator.userAgent) ? 'Phone' : 'Browser'} ${count(Math.random() * 999)}`;
   try {
     const kept = localStorage.getItem(NAME_KEY) ?? drawn;
     localStorage.setItem(NAME_KEY, kept);
     return kept;
   } catch {
-    // The browser forbids storage.
+    // The browser blocks storage.
     return 'Browser';
   }
 }
@@ -21,22 +21,22 @@ function lastingName() {
 const name = byId('name', HTMLInputElement);
 const kind = byId('kind', HTMLSelectElement);
 const query = new URLSearchParams(location.search);
-name.value = query.get('name') ?? lastingName();
+name.value = query.get('name') ?? persistentName();
 kind.value = query.get('device') ?? '';
 
-/** After Stop and Start it is still the same worker, which a round counts once. */
+/** Keeps the worker's identity across Stop and Start, so that a round counts it only once. */
 const seed = Math.floor(Math.random() * 2 ** 53);
 /** @type {Worker | undefined} */
-let lender;
+let webWorker;
 /** @type {Map<string, File>} */
 let files = new Map();
 /** @type {Promise<WakeLockSentinel | undefined> | undefined} */
 let awake;
 
-// A phone whose screen goes dark stops its pages. There is no wake lock on plain http, and a browser may refuse one.
+// Phones suspend pages when the screen turns off. Wake locks are unavailable on plain http, and may be denied.
 function keepAwake() {
   awake?.then((lock) => lock?.release());
-  const isWanted = lender !== undefined && !document.hidden;
+  const isWanted = webWorker !== undefined && !document.hidden;
   const asked = isWanted ? Promise.resolve(navigator.wakeLock?.request('screen')).catch(() => undefined) : undefined;
   awake = asked;
   byId('sleep').hidden = true;
@@ -48,15 +48,15 @@ function keepAwake() {
 
 /** @type {(state: string, text: string) => void} */
 function stop(state, text) {
-  lender?.terminate();
-  lender = undefined;
+  webWorker?.terminate();
+  webWorker = undefined;
   byId('toggle').textContent = 'Start';
   showStatus(state, text);
   keepAwake();
 }
 
 /** @param {Report} report */
-function hear(report) {
+function handleReport(report) {
   if (report.type === 'device') {
     byId('device').textContent = report.name;
     byId('notes').replaceChildren();
@@ -84,11 +84,11 @@ function hear(report) {
 }
 
 function start() {
-  lender?.terminate();
-  lender = new Worker(new URL('./lend.js', import.meta.url), { type: 'module' });
-  lender.onmessage = ({ data }) => hear(data);
-  lender.onerror = () => stop('failed', 'This browser could not start the worker.');
-  lender.postMessage({ link: location.href, name: name.value, seed, device: kind.value || undefined, files });
+  webWorker?.terminate();
+  webWorker = new Worker(new URL('./lend.js', import.meta.url), { type: 'module' });
+  webWorker.onmessage = ({ data }) => handleReport(data);
+  webWorker.onerror = () => stop('failed', 'This browser could not start the worker.');
+  webWorker.postMessage({ link: location.href, name: name.value, seed, device: kind.value || undefined, files });
   byId('toggle').textContent = 'Stop';
   showStatus('waiting', 'Connecting…');
   keepAwake();
@@ -96,10 +96,10 @@ function start() {
 
 byId('settings').onsubmit = (event) => {
   event.preventDefault();
-  if (lender) stop('stopped', 'Stopped. The run goes on without this device.');
+  if (webWorker) stop('stopped', 'Stopped. The run goes on without this device.');
   else start();
 };
-name.onchange = kind.onchange = () => lender && start();
+name.onchange = kind.onchange = () => webWorker && start();
 for (const input of [byId('file', HTMLInputElement), byId('folder', HTMLInputElement)]) {
   input.onchange = () => {
     const pathOf = (/** @type {File} */ file) => file.webkitRelativePath.replace(/^[^/]*\//, '') || file.name;
@@ -108,9 +108,9 @@ for (const input of [byId('file', HTMLInputElement), byId('folder', HTMLInputEle
   };
 }
 document.addEventListener('visibilitychange', keepAwake);
-// The worker's thread is frozen with the page, but is not told. Ending it closes its socket, so the run does not wait.
+// A Web Worker is frozen with its page, but gets no event. Terminating it closes its socket, so the run does not wait.
 document.addEventListener('freeze', () => {
-  if (!lender) return;
+  if (!webWorker) return;
   stop('waiting', 'Frozen by the browser.');
   byId('frozen').hidden = false;
   document.addEventListener('resume', start, { once: true });

@@ -1,4 +1,4 @@
-// The worker's page does its computing here, so that a long step never freezes it.
+// The Web Worker that computes for the worker page, so that a long step never freezes the page.
 import * as eg from 'everygrad';
 
 /** @typedef {{ link: string, name: string, seed: number, device?: eg.DeviceKind, files: Map<string, File> }} Request */

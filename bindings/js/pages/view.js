@@ -1,4 +1,4 @@
-// What both pages show. Whatever comes from a worker or a server is only ever set as text.
+// Display helpers for both pages. Data from a worker or a server is always inserted as text, never as HTML.
 
 /** @type {<Type extends HTMLElement>(id: string, type?: new () => Type) => Type} */
 export const byId = (id) => /** @type {never} */ (document.getElementById(id));
@@ -23,7 +23,7 @@ export function showFigures(/** @type {Record<string, string>} */ figures) {
   byId('figures').replaceChildren(...cards);
 }
 
-/** `state` is for the style sheet. */
+/** Shows the status text. `state` selects its style. */
 export function showStatus(/** @type {string} */ state, /** @type {string} */ text) {
   document.body.dataset.state = state;
   if (byId('status').textContent !== text) byId('status').textContent = text;

@@ -1,23 +1,23 @@
-// A browser's storage, which is IndexedDB.
+// Checkpoint storage for browsers, on IndexedDB.
 import type { Files } from './files.js';
 
 const STORE = 'entries';
-/** The key of a number that changes with each save of "last". It is an array, so that no entry can have it. */
+/** The key of a number that changes whenever "last" is saved. It is an array, so it cannot clash with an entry name. */
 const VERSION = ['version'];
 
-/** Whether a trainer saves an entry. A storage refuses to once another has replaced the "last" that it knows. */
+/** Returns true for a trainer's entries. A storage refuses to save these once another writer has replaced "last". */
 export const isCheckpoint = (entry: string): boolean => entry === 'last' || entry === 'best';
 export const SAVED_BY_ANOTHER = 'another run is saving there; stop that one, or give this one a storage of its own';
 
 const QUOTA_IS_FULL = "the browser's storage quota for this site is full; free some disk space, or delete saved data";
 
-/** Asks the browser not to evict this site's storage. Only a page can ask, and a worker learns the answer. */
+/** Asks the browser not to evict this site's storage. Only a page can ask. A worker can only read the answer. */
 async function persist(): Promise<boolean> {
   const manager: StorageManager | undefined = navigator.storage;
   return (await (manager?.persist?.() ?? manager?.persisted())?.catch(() => false)) ?? false;
 }
 
-/** Makes requests in a transaction of their own, which takes effect whole or not at all. */
+/** Runs requests in a new transaction, which is atomic. */
 async function transact<T>(
   name: string,
   mode: IDBTransactionMode,
@@ -42,12 +42,12 @@ async function transact<T>(
 
 export const browserFiles: Files = {
   storage(name) {
-    /** The version of "last" that this storage has loaded or saved, which is 0 where there was none. */
+    /** The version of "last" that this storage loaded or saved, or 0 if there was none. */
     let known: number | undefined;
     let hasAsked = false;
     return {
       async save(entry, bytes) {
-        // Firefox asks its user, so the save does not wait for the answer.
+        // Firefox prompts the user, so do not wait for the answer.
         if (!hasAsked) persist();
         hasAsked = true;
         let isRefused = false;

@@ -1,4 +1,4 @@
-// Where bytes come from, and where they go: storage for checkpoints, folders, and the Hugging Face hub.
+// Checkpoint storage, folders and the Hugging Face hub.
 import { browserFiles } from './browser_files.js';
 import { EverygradError, refuseUnknown } from './error.js';
 import type { HubPlatform } from './hub.js';
@@ -7,47 +7,47 @@ import { bindLazy, readBlob } from './objects.js';
 /** The bytes of a file. */
 export type Bytes = Uint8Array<ArrayBuffer>;
 
-/** Somewhere to keep checkpoints, by name. */
+/** A key-value store for checkpoints. */
 export interface Storage {
-  /** Replaces an entry atomically: if that fails or is cut short, what was there before stays whole. */
+  /** Replaces an entry atomically. If the write fails or is interrupted, the previous entry is intact. */
   save(name: string, bytes: Bytes): Promise<void>;
-  /** An entry, or null. */
+  /** Returns an entry, or null if it does not exist. */
   load(name: string): Promise<Bytes | null>;
-  /** A run calls this before its first step. It rejects if the run's checkpoints could not be saved. */
+  /** Called before a run's first step. Rejects if the storage would not be able to save checkpoints. */
   claim?(): Promise<void>;
 }
 
-/** What `openStorage` gives. */
+/** The result of `openStorage`. */
 export interface OpenedStorage extends Storage {
   remove(name: string): Promise<void>;
-  /** Asks a browser not to evict the storage when disk space is short, and gives the answer. In Node it is true. */
+  /** Asks the browser not to evict the storage when disk space is low, and returns its answer. Always true in Node. */
   persist(): Promise<boolean>;
 }
 
-/** Files that can be read, wherever they are. */
+/** A read-only set of files: local, remote or in memory. */
 export interface Folder {
-  /** What messages call it. */
+  /** The name used in error messages. */
   name: string;
-  /** The path of each file below it, with "/" between the parts. A hub lists none. */
+  /** The relative path of each file, with "/" separators. Empty for a hub model. */
   files: readonly string[];
-  /** The content of the file at such a path, or null if there is no such file. */
+  /** Returns the contents of the file at a relative path, or null if it does not exist. */
   read(path: string): Promise<Bytes | null>;
 }
 
-/** What `openHub` takes. */
+/** The options of `openHub`. */
 export interface HubOptions {
-  /** A branch, a tag or a commit. It is "main". */
+  /** A branch, a tag or a commit. Defaults to "main". */
   revision?: string;
-  /** With none: in Node $HF_ENDPOINT, and otherwise Hugging Face's own. */
+  /** The hub's URL. Defaults to $HF_ENDPOINT in Node, and otherwise to Hugging Face. */
   endpoint?: string;
-  /** What keeps the downloads: in a browser the name of a Cache, and in Node a folder in Hugging Face's layout. */
+  /** The download cache: the name of a Cache in a browser, or a folder with Hugging Face's layout in Node. */
   cache?: string;
 }
 
-/** What differs between a browser and Node. */
+/** The file operations that differ between a browser and Node. */
 export interface Files {
   storage(name: string): OpenedStorage;
-  /** None where a string is a URL. */
+  /** Opens a local folder. Absent in a browser, where a string is a URL. */
   folder?(path: string): Promise<Folder>;
 }
 
@@ -58,7 +58,7 @@ export function useFiles(own: Files): void {
   files = own;
 }
 
-/** None in a browser, whose own comes with the hub's code. */
+/** Undefined in a browser, where the implementation is loaded with the hub client. */
 let hubPlatform: HubPlatform | undefined;
 
 /** @internal */
@@ -66,7 +66,7 @@ export function useHubPlatform(own: HubPlatform): void {
   hubPlatform = own;
 }
 
-/** `work`, whose failure is an error of ours that says what could not be done. */
+/** Returns `work`, with any failure wrapped in an EverygradError that says what could not be done. */
 const explained = <T>(what: string, work: Promise<T>): Promise<T> =>
   work.catch((cause) => {
     throw new EverygradError('io', `cannot ${what}: ${cause?.message || cause?.name}`, { cause });
@@ -83,7 +83,10 @@ async function fetchFile(url: string | URL): Promise<Bytes | null> {
   return new Uint8Array(await response.arrayBuffer());
 }
 
-/** In a browser, an IndexedDB database of that name. In Node, a folder, with the file NAME.safetensors for each entry. */
+/**
+ * Opens checkpoint storage. In a browser it is an IndexedDB database. In Node it is a folder, with each entry in a file
+ * NAME.safetensors.
+ */
 export async function openStorage(name: string): Promise<OpenedStorage> {
   const { save, load, claim, remove, persist } = files.storage(name);
   return {
@@ -96,8 +99,8 @@ export async function openStorage(name: string): Promise<OpenedStorage> {
 }
 
 /**
- * A folder: at a path in Node; at a URL, whose files cannot be listed unless `list` names them; or of Files, from an
- * `<input webkitdirectory>` or in a Map by their paths.
+ * Opens a folder from a path in Node, a URL, the Files of an `<input webkitdirectory>`, or a Map from paths to Blobs. A
+ * URL cannot be listed, so pass its file names in `list` if they are needed.
  */
 export async function openFolder(
   source: string | URL | Iterable<File> | Map<string, Blob>,
@@ -120,7 +123,7 @@ export async function openFolder(
 }
 
 /**
- * A model on the Hugging Face hub, such as "distilbert/distilgpt2". All of its files come from one commit, and each is
+ * Opens a model on the Hugging Face hub, such as "distilbert/distilgpt2". All files come from one commit, and each is
  * downloaded once.
  */
 export async function openHub(name: string, options: HubOptions = {}): Promise<Folder> {
@@ -128,7 +131,7 @@ export async function openHub(name: string, options: HubOptions = {}): Promise<F
   return openHubOn({ bindLazy, refuseUnknown }, name, options, hubPlatform);
 }
 
-/** In a page, offers bytes to the user as a file. */
+/** In a page, saves bytes to the user's computer as a download. */
 export async function download(bytes: Bytes, fileName: string): Promise<void> {
   const href = URL.createObjectURL(new Blob([bytes]));
   Object.assign(document.createElement('a'), { href, download: fileName }).click();

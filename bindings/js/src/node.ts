@@ -1,4 +1,4 @@
-// The package's entry in Node. It differs from the browser's in how it reads the core, starts threads and finds WebGPU.
+// The package's Node entry point. It differs from the browser's in how it loads wasm, starts threads and finds WebGPU.
 import { readFile } from 'node:fs/promises';
 import { availableParallelism } from 'node:os';
 import { setImmediate } from 'node:timers/promises';
@@ -20,8 +20,8 @@ const node: Platform = {
   webgpu,
   decodePicture,
 
-  // The glue expects a browser's Worker. The parent's flags, such as --input-type, would not suit the worker's script.
-  // Next.js adds fields to `workerData`, so that is an object.
+  // Emscripten's glue expects a browser's Worker. The parent's flags, such as --input-type, would break the worker
+  // script. Next.js adds fields to `workerData`, so it must be an object.
   startWorker(build) {
     const worker = new Worker(new URL('./node_worker.js', import.meta.url), { workerData: { build }, execArgv: [] });
     const facade = {
@@ -29,7 +29,7 @@ const node: Platform = {
       postMessage: (data: unknown) => worker.postMessage(data),
       terminate: () => worker.terminate(),
     };
-    // A thread that cannot start leaves its work to the others, and `init` says so.
+    // If a thread fails to start, the others do its work, and `init` reports that.
     worker.on('error', (error) => console.warn(`everygrad: a thread has failed: ${error.message}`));
     worker.on('message', (data) => facade.onmessage({ data })).unref();
     return facade;
@@ -39,5 +39,5 @@ const node: Platform = {
 useFiles(files);
 useHubPlatform(nodeHub);
 
-/** Opens a device, and makes it the default for new tensors. Equal options give the same device. */
+/** Opens a device, and makes it the default for new tensors. Equal options return the same device. */
 export const init = (options: InitOptions = {}): Promise<Device> => initOn(node, options);

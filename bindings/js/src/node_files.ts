@@ -1,4 +1,4 @@
-// Node's storage and folders, which are laid out as the native ones are; and its decoder of pictures.
+// Storage and folders for Node, with the same layout as the native library's, and Node's image decoder.
 import { access, constants, readdir, readFile, realpath, rm, stat } from 'node:fs/promises';
 import { dirname, join, resolve, sep } from 'node:path';
 import { isCheckpoint, SAVED_BY_ANOTHER } from './browser_files.js';
@@ -13,8 +13,8 @@ const readIfThere = (path: string): Promise<Bytes | null> =>
   );
 
 /**
- * The files below a folder. Each folder is listed once, under its own name if it has one there, and else under the
- * first link to it. A link that leads back up is not followed.
+ * Lists the files under a folder. Each subfolder is listed once: under its real path if that is inside `root`, and
+ * otherwise under the first symlink to it. Symlinks to an ancestor are not followed.
  */
 async function list(root: string): Promise<string[]> {
   const [found, links, seen]: [string[], string[], Set<string>] = [[], [], new Set()];
@@ -43,13 +43,13 @@ async function list(root: string): Promise<string[]> {
   return found.sort();
 }
 
-/** Rejects unless a folder can be written in, or can be made. */
+/** Rejects unless the folder is writable or can be created. */
 const checkWritable = (folder: string): Promise<void> =>
   access(folder, constants.W_OK).catch((error) =>
     error.code === 'ENOENT' && dirname(folder) !== folder ? checkWritable(dirname(folder)) : Promise.reject(error),
   );
 
-/** What changes whenever a file is replaced. It is '' if there is no file. */
+/** Returns a string that changes whenever the file is replaced, or '' if there is no file. */
 const versionOf = (path: string): Promise<string> =>
   stat(path, { bigint: true }).then(
     ({ ino, mtimeNs, size }) => `${ino} ${mtimeNs} ${size}`,
@@ -62,10 +62,10 @@ export const files: Files = {
       if (/[/\\]/.test(name)) throw new Error("an entry's name cannot hold a slash");
       return join(folder, `${name}.safetensors`);
     };
-    /** The version of "last" that this storage has loaded or saved. Node has no file locks to keep others out. */
+    /** The version of "last" that this storage loaded or saved. It detects other writers, as Node has no file locks. */
     let known: string | undefined;
     let turn: Promise<unknown> = Promise.resolve();
-    /** Checkpoints take turns, so that one's own save is never taken for another's. */
+    /** Runs checkpoint operations one at a time, so that this storage's own save is never mistaken for another's. */
     const inTurn = <T>(work: () => Promise<T>): Promise<T> => {
       const result = turn.then(work);
       turn = result.catch(() => {});
@@ -94,7 +94,7 @@ export const files: Files = {
   folder: async (name) => ({ name, files: await list(name), read: (path) => readIfThere(join(name, path)) }),
 };
 
-/** What is used of the package "sharp". */
+/** The part of the "sharp" package's API that is used here. */
 interface Sharp {
   metadata(): Promise<{ space: string }>;
   pipelineColourspace(name: string): Sharp;
@@ -107,7 +107,7 @@ interface Sharp {
 export const decodePicture: Platform['decodePicture'] = async (file, limitInputPixels) => {
   const sharp = await importOptional<{ default(file: Uint8Array, options: object): Sharp }>('sharp');
   const picture = sharp.default(file, { limitInputPixels, autoOrient: true, ignoreIcc: true, failOn: 'truncated' });
-  // sharp would convert inks by a printer's profile. Browsers and the native library multiply them.
+  // sharp converts CMYK with a printer profile. Multiply the inks instead, as browsers and the native library do.
   const isCmyk = (await picture.metadata()).space === 'cmyk';
   const fourChannels = isCmyk
     ? picture.pipelineColourspace('cmyk').toColourspace('cmyk')

@@ -1,5 +1,6 @@
-// The coordinator of a run: a state machine that knows only named tensors. Its host gives it each message of a
-// connection, and sends what it has for that connection. docs/distributed.md describes the modes, and nn.h the form.
+// The coordinator of a distributed run: a state machine that sees the model only as named tensors. It does no I/O. The
+// caller passes in each connection's messages, and sends the replies. docs/distributed.md describes the modes.
+// Declarations follow the conventions in nn.h.
 #pragma once
 
 #include "everygrad/distributed/events.h"
@@ -10,116 +11,118 @@ namespace everygrad::distributed {
 using OptimizerFactory = std::function<std::shared_ptr<optim::Optimizer>(const std::vector<Tensor>&)>;
 
 struct CoordinatorOptions {
-  /// "sync", "local" or "federated"; or "tasks", which runs only what is submitted.
+  /// "sync", "local" or "federated" to train, or "tasks" to run only submitted tasks.
   std::string mode = "sync";
-  /// The tensors to train, on the CPU. With neither this nor a job, those of the first worker.
+  /// The model to train, which must be on the CPU. Without this or `job`, the first worker supplies the weights.
   std::optional<train::Model> model = {};
-  /// A recipe, in place of the model, the data and the length of the run. Its workers need no model of their own.
+  /// A job that defines the model, the data and the length of the run. Its workers need no model of their own.
   std::optional<tasks::Job> job = {};
-  /// Takes each round's mean gradient, or after local steps their mean distance. With none, that goes to SGD at a rate
-  /// of 1, which in "local" has a Nesterov momentum of 0.5.
+  /// Applies each round's mean gradient, or after local steps the mean weight change. Defaults to SGD with a learning
+  /// rate of 1, plus Nesterov momentum of 0.5 in "local" mode.
   optim::Optimizer* optimizer = nullptr;
-  /// Makes that optimizer from the parameters, once they are known.
+  /// An alternative to `optimizer`: creates it once the parameters are known.
   OptimizerFactory make_optimizer = {};
-  /// Steps after each round.
+  /// The learning-rate scheduler, stepped after each round.
   optim::lr_scheduler::LRScheduler* scheduler = nullptr;
-  /// Clips the joint norm of the gradients, at each step here or on a worker.
+  /// Clips the total gradient norm at each step, on the coordinator or on a worker.
   std::optional<double> max_grad_norm = {};
 
-  /// The batches that are sent to workers. With none, each has the same data set, and is sent the numbers of samples.
+  /// The batches to send to workers. Without a loader, all workers hold the same data set and receive sample indices.
   data::DataLoader* loader = nullptr;
-  /// Of the workers' own data.
+  /// The batch size for data that the workers hold.
   int64_t batch_size = 64;
-  /// Fixes the order of that data, and the workers' random numbers.
+  /// The seed for the order of that data, and for the workers' random numbers.
   int64_t seed = 0;
-  /// The run ends at the first of these three. With none: one epoch, or ten rounds of federated averaging.
+  /// The run ends when it reaches `epochs`, `max_steps` or `rounds`. Defaults to 1 epoch, or 10 federated rounds.
   std::optional<int64_t> epochs = {};
   std::optional<int64_t> max_steps = {};
   std::optional<int64_t> rounds = {};
 
-  /// A worker's steps in a round. With none: 50, or in federated averaging one pass over its data.
+  /// The steps that a worker takes per round. Defaults to 50, or to one pass over its data in "federated" mode.
   std::optional<int64_t> local_steps = {};
-  /// The workers' learning rate, by the run's step. With none, each keeps its own.
+  /// Returns the workers' learning rate for a step of the run. By default each worker keeps its own.
   std::function<double(int64_t)> local_lr = {};
-  /// How updates and weights travel: "float32"; or "bfloat16" or "int8", with error feedback.
+  /// The wire format of updates and weights: "float32", "bfloat16" or "int8". The last two use error feedback.
   std::string encoding = "float32";
-  /// The first round, also after a checkpoint, waits for this many workers. With none: the checkpoint's, or one.
+  /// The number of workers to wait for before the first round, also on resuming. Defaults to the checkpoint's, or 1.
   std::optional<int64_t> min_workers = {};
-  /// The fewest sites whose updates end a round of federated averaging. With none: the checkpoint's; or else one if
-  /// there is a `min_workers`, and two if not.
+  /// The minimum number of sites (data holders) whose updates complete a federated round. Defaults to the checkpoint's
+  /// value, or else to 1 if `min_workers` is set and 2 if not.
   std::optional<int64_t> quorum = {};
-  /// The seconds after which such a round waits for its quorum alone. Other work is given out again after half of it.
+  /// The seconds after which a federated round stops waiting, once it has its quorum. Other work is reassigned after
+  /// half this time.
   double deadline = 60;
-  /// Scales down each update of a larger norm.
+  /// Scales down any update whose norm exceeds this.
   std::optional<double> max_update_norm = {};
 
-  /// With `step`, what `model` is evaluated on between rounds.
+  /// The data that `model` is evaluated on between rounds, using `step`.
   data::DataLoader* validation = nullptr;
   train::StepFunction step = {};
-  /// Names for Metrics.
+  /// The metrics to compute, named as in `Metrics`.
   std::vector<std::string> metrics = {};
-  /// The steps between evaluations. With none, each epoch or each federated round ends with one. So does the run.
+  /// The number of steps between evaluations. Defaults to once per epoch or federated round. The run always ends with
+  /// an evaluation.
   std::optional<int64_t> evaluate_every = {};
-  /// Keeps the checkpoint "last", which the run goes on from. It is saved when the run ends or is cancelled too.
+  /// Where to save the checkpoint "last", and to resume from. It is also saved when the run ends or is cancelled.
   io::Storage storage = {};
-  /// Saves it after this many rounds.
+  /// The interval between checkpoints, in rounds.
   std::optional<int64_t> checkpoint_every = {};
-  /// Saves it after this many seconds.
+  /// The interval between checkpoints, in seconds.
   double checkpoint_seconds = 30;
 
-  /// What a worker must give before it is sent anything.
+  /// The secret that a worker must present before it is sent anything.
   std::string token = {};
-  /// The seconds between pings. A worker that has no work is dropped after five in silence.
+  /// The seconds between pings. An idle worker is dropped after five intervals of silence.
   double heartbeat = 2;
-  /// How many updates may be arriving at once. Each takes the memory of one.
+  /// The maximum number of updates being received at once. Each needs memory for a whole update.
   int64_t max_uploads = 16;
-  /// The largest result of a task, model of a first worker, and data of a round.
+  /// The size limit for a task's result, the first worker's model, and a round's data.
   int64_t max_bytes = 1073741824;
-  /// Other coordinators, each with its own workers, and with the same options.
+  /// A process group of coordinators. Each has its own workers, and all must have the same options.
   train::Group group = {};
-  /// Seconds since any fixed moment. With none, the system's.
+  /// Returns the time in seconds, from any origin. Defaults to the system clock.
   std::function<double()> clock = {};
 };
 
 struct TaskOptions {
-  /// The one to run it. With none: any, and another if that one is lost or late.
+  /// The worker that must run the task. By default any worker may, and the task is reassigned if it is lost or late.
   std::optional<int64_t> worker = {};
-  /// Whether the worker's model gets the present weights first.
+  /// Whether to load the current weights into the worker's model first.
   bool send_weights = false;
 };
 
-/// A worker, as its coordinator sees it.
+/// The coordinator's record of one worker.
 struct WorkerInfo {
   int64_t worker = 0;
-  /// These two are the worker's own words.
+  /// `name` and `device` are reported by the worker, and not verified.
   std::string name;
   std::string device;
   bool is_busy = false;
-  /// Those of its updates that were taken, and their samples.
+  /// The number of this worker's updates that were accepted, and the samples in them.
   int64_t updates = 0;
   int64_t samples = 0;
-  /// While it computes; 0 until that is measured.
+  /// The worker's throughput while computing. 0 until it has been measured.
   double samples_per_second = 0;
 };
 
-/// Where a run stands.
+/// The current state of a run.
 struct Summary {
   /// "waiting" for workers, "running", "cancelled" or "finished".
   std::string status;
   std::string mode;
   int64_t round = 0;
   int64_t step = 0;
-  /// The steps of the whole run, if that is known.
+  /// The total number of steps in the run, if known.
   std::optional<int64_t> total_steps = {};
-  /// Those of the latest evaluation.
+  /// The metrics of the latest evaluation.
   Numbers metrics = {};
-  /// Of every message since this coordinator was made.
+  /// The total size of all messages since this coordinator was created.
   int64_t bytes_sent = 0;
   int64_t bytes_received = 0;
   std::vector<WorkerInfo> workers = {};
 };
 
-/// Deals out work, and combines the updates. Whatever it is given must outlive it.
+/// Assigns work to workers, and combines their updates. Everything passed to the coordinator must outlive it.
 class Coordinator {
  public:
   explicit Coordinator(const CoordinatorOptions& options = {});
@@ -127,42 +130,44 @@ class Coordinator {
   Coordinator& operator=(const Coordinator&) = delete;
   ~Coordinator();
 
-  /// Notes a new connection, and gives its number.
+  /// Registers a new connection, and returns its id.
   int64_t connect();
-  /// Takes one message. Whatever is wrong with it ends that connection, and nothing else.
+  /// Handles one incoming message. An invalid message closes that connection, and affects nothing else.
   void receive(int64_t connection, std::span<const std::byte> message);
-  /// Forgets a connection that has closed.
+  /// Removes a connection that has closed.
   void disconnect(int64_t connection);
-  /// The connections that have gained a message, or are to be closed, since the last call.
+  /// Returns the connections that have gained a message to send, or need closing, since the previous call.
   std::vector<int64_t> take_pending();
-  /// The next message to send. Ask only when the socket has room: until then, large ones take no memory.
+  /// Returns the next message to send, if any. Call it only when the socket has room: large messages use no memory
+  /// until then.
   std::optional<io::Bytes> next_message(int64_t connection);
-  /// Whether to keep a connection that has no message left.
+  /// Returns false if the connection should be closed once it has no messages left to send.
   bool is_open(int64_t connection) const;
 
-  /// Does what is due, and gives what has happened. Call it after messages arrive, and after `sleep_seconds`. It
-  /// throws if the checkpoint is of another run, or if the run has diverged.
+  /// Does any work that is due, and returns the new events. Call it after messages arrive, and at least every
+  /// `sleep_seconds`. Throws if the checkpoint belongs to another run, or if training has diverged.
   std::vector<Event> advance();
-  /// How long the next `advance` may wait if no message arrives: a twentieth of a second at most.
+  /// Returns how long the caller may wait before the next `advance` if no message arrives. At most 0.05.
   double sleep_seconds() const;
-  /// Whether the run has finished, or has been cancelled. Its last messages may still be waiting.
+  /// Returns true if the run has finished or was cancelled. Its final messages may still need sending.
   bool done() const;
-  /// Saves "last" and stops. Workers wait for a coordinator that goes on. A signal handler may call this.
+  /// Saves "last" and stops. Workers wait for a coordinator to resume the run. Safe to call from a signal handler.
   void cancel();
-  /// Ends the run early, and lets the workers go.
+  /// Ends the run early, and tells the workers that it has finished.
   void finish();
 
-  /// Sends up to 64 KiB to a worker, or with none to all.
+  /// Sends a message of up to 64 KiB to `worker`, or by default to all workers.
   void send(const std::string& name, const Payload& payload = {}, std::optional<int64_t> worker = {});
-  /// Has a worker run a task, before any more training, and gives the number that its event will have.
+  /// Queues a task for a worker, ahead of any further training. Returns the id that the task's event will carry.
   int64_t submit(const std::string& name, const Payload& payload = {}, const TaskOptions& options = {});
-  /// Gives up a task that has not ended. It will have no event.
+  /// Cancels an unfinished task. It produces no event.
   void withdraw(int64_t task);
 
+  /// Returns the current state of the run.
   Summary summary() const;
-  /// The trained parameters and the buffers. Empty until they are known.
+  /// Returns the trainable parameters and the buffers. Empty until the coordinator has a model.
   StateDict state_dict() const;
-  /// Whether that is the token. The time that this takes says nothing of how near it is.
+  /// Returns true if `token` is correct. The comparison takes constant time.
   bool accepts(std::string_view token) const;
 
   /// Internal.

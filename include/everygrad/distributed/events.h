@@ -1,4 +1,4 @@
-// What a coordinator and its workers tell their hosts, and what their hosts tell each other.
+// The events that a coordinator or worker reports, and the payloads of custom messages and tasks.
 #pragma once
 
 #include <string>
@@ -15,27 +15,27 @@ struct Payload {
   io::Metadata text = {};
 };
 
-/// Something that has happened.
+/// An event from a coordinator or a worker.
 struct Event {
   /// On either side: "joined", "left" or "message". On a coordinator: "refused", "round", "evaluation", "checkpoint",
   /// "result" or "failed". On a worker: "update", or "note".
   std::string type;
-  /// The rounds that have ended.
+  /// The number of rounds completed.
   int64_t round = 0;
-  /// The batches that those took. In federated averaging, the rounds.
+  /// The number of batches in those rounds. In "federated" mode, it equals `round`.
   int64_t step = 0;
-  /// The worker that it is about, by the number of its connection.
+  /// The connection id of the worker that the event is about.
   int64_t worker = 0;
-  /// Of a "result" or a "failed": what `submit` gave.
+  /// For "result" and "failed": the id that `submit` returned.
   int64_t task = 0;
-  /// That of the message or the task; or else of the worker.
+  /// The name of the message or task, or else of the worker.
   std::string name = {};
-  /// Of a "left", a "refused" or a "failed". Of a "note": what the worker has guessed or left out of its own data.
+  /// For "left", "refused" and "failed": the cause. For "note": what the worker inferred or skipped in its own data.
   std::string reason = {};
-  /// Of a round: "loss", "samples", "updates" and "seconds". Of an update: all but "updates". Of an evaluation: the
-  /// validation's, with the prefix "val_".
+  /// For "round": "loss", "samples", "updates" and "seconds". For "update": the same without "updates". For
+  /// "evaluation": the validation metrics, with the prefix "val_".
   Numbers metrics = {};
-  /// Of a "message" or a "result".
+  /// The content of a "message" or "result" event.
   Payload payload = {};
 };
 

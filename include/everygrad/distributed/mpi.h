@@ -1,26 +1,26 @@
-// The processes that `mpirun` has started, as one group. It is the optional CMake target everygrad::mpi.
+// A process group of the processes that `mpirun` started. Link the optional CMake target everygrad::mpi.
 #pragma once
 
 #include "everygrad/train.h"
 
 namespace everygrad::distributed {
 
-/// MPI is initialised while one lives. If it was before, it is left so.
+/// Keeps MPI initialised for this object's lifetime. If MPI was already initialised, it is left so.
 class Mpi {
  public:
   Mpi();
   Mpi(const Mpi&) = delete;
   Mpi& operator=(const Mpi&) = delete;
-  /// After an exception it does not wait for the others, so that `mpirun` ends them.
+  /// During exception unwinding, does not wait for the other processes, so that `mpirun` terminates them.
   ~Mpi();
 
-  /// For a Trainer, a job or a Coordinator.
+  /// Returns the group to pass to a Trainer, a job or a Coordinator.
   train::Group group() const;
-  /// How many of the processes share this machine.
+  /// Returns the number of processes on this machine.
   int64_t local_size() const { return local_size_; }
-  /// Gives every process what rank 0 has. All must call it.
+  /// Returns rank 0's `bytes` on every process. All processes must call it.
   std::optional<io::Bytes> broadcast(std::optional<io::Bytes> bytes) const;
-  /// Rank 0's storage, for all: only that rank saves, and what it loads goes to each. All must call it.
+  /// Shares rank 0's storage: only rank 0 saves, and what it loads is broadcast. All processes must call it.
   io::Storage share(const io::Storage& storage) const;
 
  private:

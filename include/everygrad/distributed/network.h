@@ -1,5 +1,5 @@
-// WebSockets for a coordinator and for a worker. They are the optional CMake target everygrad::network, which needs
-// Boost.Beast and OpenSSL. Neither starts a thread: all happens inside `advance`.
+// A WebSocket server for a coordinator, and a client for a worker. Link the optional CMake target everygrad::network,
+// which needs Boost.Beast and OpenSSL. Neither class starts a thread: all I/O happens inside `advance`.
 #pragma once
 
 #include "everygrad/distributed.h"
@@ -7,42 +7,42 @@
 namespace everygrad::distributed {
 
 struct ServerOptions {
-  /// The address to listen on. Any but loopback needs a coordinator with a token.
+  /// The address to listen on. Any address except loopback requires the coordinator to have a token.
   std::string host = "127.0.0.1";
-  /// 0 is any that is free.
+  /// 0 picks a free port.
   int64_t port = 8790;
-  /// PEM files. With them, it speaks https and wss alone.
+  /// Paths of PEM files. If they are set, the server accepts only https and wss.
   std::string certificate = {};
   std::string key = {};
-  /// Where others reach it, such as through a proxy. It needs a token too.
+  /// The URL at which others reach the server, such as through a proxy. It also requires a token.
   std::string public_url = {};
-  /// The sites whose pages may connect, beside its own, such as "https://example.com".
+  /// Other origins whose pages may connect, such as "https://example.com".
   std::vector<std::string> origins = {};
-  /// The npm package's dist folder, which has the worker's page and the dashboard. It is served below /everygrad/.
+  /// The npm package's dist folder, which holds the worker page and the dashboard. It is served under /everygrad/.
   std::string package = {};
-  /// A folder with an index.html, to serve in place of the worker's page.
+  /// A folder with an index.html to serve instead of the worker page.
   std::string page = {};
   int64_t max_connections = 4096;
-  /// New ones from one address. Five times as many may come at once.
+  /// The limit on new connections from one address. Bursts of five times this number are allowed.
   double connections_per_second = 50;
 };
 
-/// Serves a coordinator, which must outlive it: its socket, the worker's page, and the dashboard.
+/// Serves a coordinator's WebSocket, the worker page and the dashboard. The coordinator must outlive the server.
 class Server {
  public:
-  /// It listens at once.
+  /// Starts listening immediately.
   explicit Server(Coordinator& coordinator, const ServerOptions& options = {});
   Server(const Server&) = delete;
   Server& operator=(const Server&) = delete;
   ~Server();
 
-  /// That of the worker's page. With "#token=" and the token, it is the link to join by.
+  /// Returns the URL of the worker page. Append "#token=" and the token to get the link that workers join with.
   std::string url() const;
-  /// Waits for the network, for a twentieth of a second at most, and advances the coordinator.
+  /// Waits up to 0.05 seconds for network activity, then advances the coordinator.
   std::vector<Event> advance();
-  /// Whether the run is done, and its workers have been told.
+  /// Returns true once the run is done and its workers have been told.
   bool done() const;
-  /// Advances until `done`.
+  /// Calls `advance` until `done`.
   Summary run(const std::function<void(const Event&)>& on_event = {});
 
  private:
@@ -51,23 +51,23 @@ class Server {
 };
 
 struct ClientOptions {
-  /// A PEM file of the certificates to trust, in place of the system's.
+  /// A PEM file of certificates to trust instead of the system's.
   std::string certificate_authority = {};
 };
 
-/// A worker with a connection, which it opens again whenever it closes.
+/// A worker with a WebSocket connection. It reconnects whenever the connection closes.
 class Client {
  public:
-  /// `url` is a link to join by, with any token after "#token=".
+  /// `url` is the run's link, including "#token=" and the token if the run has one.
   explicit Client(const std::string& url, const WorkerOptions& worker = {}, const ClientOptions& options = {});
   Client(const Client&) = delete;
   Client& operator=(const Client&) = delete;
   ~Client();
 
   Worker& worker();
-  /// Waits for the network if the worker is idle, for a twentieth of a second at most, and advances the worker.
+  /// Waits up to 0.05 seconds for network activity if the worker is idle, then advances the worker.
   std::vector<Event> advance();
-  /// Advances until the worker is done.
+  /// Calls `advance` until the worker is done.
   WorkerSummary run(const std::function<void(const Event&)>& on_event = {});
 
  private:

@@ -1,4 +1,4 @@
-// A worker: a state machine that computes what a coordinator asks for. Its host holds the socket.
+// A worker: a state machine that computes what a coordinator requests. It does no I/O. The caller owns the socket.
 #pragma once
 
 #include "everygrad/distributed/events.h"
@@ -10,70 +10,73 @@ namespace everygrad::distributed {
 using TaskFunction = std::function<Future<Payload>(const std::string&, const Payload&)>;
 
 struct WorkerOptions {
-  /// What the coordinator calls it.
+  /// The name that the coordinator shows for this worker.
   std::string name = {};
-  /// The run's, if it has one.
+  /// The run's token, if it has one.
   std::string token = {};
-  /// Only its trainable parameters and its buffers travel. With none, it makes that of the coordinator's job.
+  /// The model. Only its trainable parameters and buffers are transferred. Defaults to the model of the coordinator's
+  /// job.
   std::optional<train::Model> model = {};
-  /// The loss of a batch, as for a Trainer.
+  /// Computes the loss of a batch, as for a Trainer.
   train::StepFunction step = {};
-  /// For local steps. With none, Adam.
+  /// The optimizer for local steps. Defaults to Adam.
   optim::Optimizer* optimizer = nullptr;
-  /// Its own samples, which are never sent.
+  /// The worker's own samples, which are never sent.
   data::Dataset* dataset = nullptr;
-  /// One of these three takes the place of `dataset` in a job's federated averaging.
+  /// When a job runs in "federated" mode, set one of `table`, `images` and `text` instead of `dataset`.
   std::optional<io::Table> table = {};
   std::optional<io::Folder> images = {};
   std::optional<std::string> text = {};
-  /// Runs a custom task, by its name. If it throws, the task has failed, and the worker goes on.
+  /// Runs a custom task, given its name and payload. If it throws, the task fails and the worker continues.
   TaskFunction on_task = {};
-  /// The seconds for which it tries to reach a coordinator.
+  /// How many seconds to keep trying to reach the coordinator.
   double give_up_after = 600;
-  /// Fixes who it is to the coordinator, so no two may share one. With none, it is drawn.
+  /// Determines the worker's identity, so it must be unique within a run. Defaults to a random value.
   std::optional<int64_t> seed = {};
-  /// Seconds since any fixed moment. With none, the system's.
+  /// Returns the time in seconds, from any origin. Defaults to the system clock.
   std::function<double()> clock = {};
 };
 
-/// What a worker has done.
+/// A worker's status and totals.
 struct WorkerSummary {
-  /// "connecting", "working", "finished" with the run, "cancelled" or "failed".
+  /// "connecting", "working", "finished" (the run is over), "cancelled" or "failed".
   std::string status;
-  /// Those that it has computed, and their samples.
+  /// The number of updates computed, and the samples in them.
   int64_t updates = 0;
   int64_t samples = 0;
   int64_t bytes_sent = 0;
   int64_t bytes_received = 0;
 };
 
-/// Whatever it is given must outlive it. When the run finishes, its model has the final weights.
+/// Computes updates for a coordinator. When the run finishes, the model has the final weights. Everything passed to the
+/// worker must outlive it.
 class Worker {
  public:
   explicit Worker(const WorkerOptions& options = {});
 
-  /// Notes that a connection has opened.
+  /// Tells the worker that a connection has opened.
   void connect();
-  /// Takes one message. It may be called while `advance` is waiting, and answers pings itself.
+  /// Handles one incoming message, and answers pings. May be called while an `advance` is pending.
   void receive(std::span<const std::byte> message);
-  /// Notes that the connection has closed, or never opened, and gives the seconds to wait before the next try.
+  /// Tells the worker that the connection closed or failed to open. Returns the seconds to wait before reconnecting.
   double disconnect(const std::string& reason = "");
-  /// The next message to send. There are never more than the coordinator has room for.
+  /// Returns the next message to send, if any. Flow control limits this to what the coordinator can accept.
   std::optional<io::Bytes> next_message();
-  /// Whether to keep the connection: not once the coordinator has said goodbye, or has fallen silent.
+  /// Returns false if the connection should be closed, because the coordinator said goodbye or stopped responding.
   bool is_open() const;
 
-  /// Does the next piece of work, at most one step, and gives what has happened. It fails if the worker is refused or
-  /// gives up, or if its model or its device fails.
+  /// Does the next piece of work, at most one step, and returns the new events. Fails if the coordinator rejects the
+  /// worker, if `give_up_after` expires, or if the model or device fails.
   Future<std::vector<Event>> advance();
-  /// Whether `advance` has something to do.
+  /// Returns true if `advance` has something to do.
   bool has_work() const;
-  /// Whether it has finished, been cancelled or failed.
+  /// Returns true if the worker has finished, was cancelled or has failed.
   bool done() const;
-  /// Leaves the run. A signal handler may call this.
+  /// Leaves the run. Safe to call from a signal handler.
   void cancel();
-  /// Sends up to 64 KiB to the coordinator. Gives false, and sends nothing, while it has none.
+  /// Sends a message of up to 64 KiB to the coordinator. Returns false, and sends nothing, if not connected to one.
   bool send(const std::string& name, const Payload& payload = {});
+  /// Returns the worker's status and totals.
   WorkerSummary summary() const;
 
   /// Internal.

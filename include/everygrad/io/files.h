@@ -1,4 +1,4 @@
-// Where bytes come from, and where they go. Browsers have none of the functions that take a path or a model's name.
+// Files, folders and checkpoint storage. Functions that take a path or a model id are not available in a browser.
 #pragma once
 
 #include <cstddef>
@@ -14,54 +14,54 @@
 namespace everygrad::io {
 
 using Bytes = std::vector<std::byte>;
-/// Text that a file holds beside its tensors.
+/// Text key-value pairs that a file stores alongside its tensors.
 using Metadata = std::map<std::string, std::string, std::less<>>;
 /// The contents of files, by name.
 using Files = std::map<std::string, Bytes, std::less<>>;
 
-/// Files that can be read, wherever they are.
+/// A read-only set of files: local, remote or in memory.
 struct Folder {
-  /// What messages call it.
+  /// The name used in error messages.
   std::string name;
-  /// The path of each file below it, with "/" between the parts. A hub lists none.
+  /// The relative path of each file, with "/" separators. Empty for a hub model.
   std::vector<std::string> files;
-  /// The content of the file at such a path, or none if there is no such file.
+  /// Returns the contents of the file at a relative path, or none if it does not exist.
   std::function<Future<std::optional<Bytes>>(const std::string&)> read;
 };
 
-/// Somewhere to keep checkpoints, by name.
+/// A key-value store for checkpoints.
 struct Storage {
-  /// Replaces an entry atomically: if that fails or is cut short, what was there before stays whole.
+  /// Replaces an entry atomically. If the write fails or is interrupted, the previous entry is intact.
   std::function<Future<>(const std::string&, const Bytes&)> save;
-  /// An entry, or none.
+  /// Returns an entry, or none if it does not exist.
   std::function<Future<std::optional<Bytes>>(const std::string&)> load;
-  /// Optional. A run calls this before its first step. It fails if the run's checkpoints could not be saved.
+  /// Optional. Called before a run's first step. Fails if the storage would not be able to save checkpoints.
   std::function<Future<>()> claim = {};
 };
 
-/// The content of a gzip file. Other bytes come back as they are.
+/// Decompresses a gzip file. Bytes that are not gzip are returned unchanged.
 Future<Bytes> gunzip(std::span<const std::byte> bytes);
 
-/// The whole of a file.
+/// Reads a whole file.
 Bytes read_file(const std::string& path);
-/// Replaces a file atomically: if the write fails or is cut short, what was there before stays whole.
+/// Replaces a file atomically. If the write fails or is interrupted, the previous file is intact.
 void write_file(const std::string& path, std::span<const std::byte> bytes);
-/// The files below a folder, but for those whose names begin with a dot.
+/// Opens a folder and lists its files recursively, skipping names that start with a dot.
 Folder open_folder(const std::string& path);
-/// Keeps each entry in the file NAME.safetensors of a folder, which is made when it is first needed.
+/// Opens storage that saves each entry as NAME.safetensors in the folder `path`. The folder is created when needed.
 Storage open_storage(const std::string& path);
 
 struct HubOptions {
   /// A branch, a tag or a commit.
   std::string revision = "main";
-  /// With none: $HF_ENDPOINT, or Hugging Face's own.
+  /// The hub's URL. Defaults to $HF_ENDPOINT, or else to Hugging Face.
   std::string endpoint = {};
-  /// The folder that keeps what was downloaded. With none: that of Hugging Face's own client.
+  /// The download cache folder. Defaults to the one that Hugging Face's client uses.
   std::string cache = {};
 };
 
-/// A model on the Hugging Face hub, at a `path` such as "distilbert/distilgpt2". All of its files come from one commit,
-/// and each is downloaded once.
+/// Opens a model on the Hugging Face hub. `path` is its id, such as "distilbert/distilgpt2". All files come from one
+/// commit, and each is downloaded once.
 Folder open_hub(const std::string& path, const HubOptions& options = {});
 
 }  // namespace everygrad::io

@@ -1,4 +1,4 @@
-// Pictures, and folders of them. An image is uint8 [C, H, W].
+// Image files and image data sets. An image is a uint8 tensor [C, H, W].
 #pragma once
 
 #include "everygrad/io/files.h"
@@ -7,58 +7,60 @@
 namespace everygrad::io {
 
 struct ImageOptions {
-  /// The height and the width. Empty keeps the picture's.
+  /// The output height and width. Defaults to the image's own size.
   IntList size = {};
-  /// 3 for RGB, or 1 for grey. With none: 3, but for MNIST's files.
+  /// 3 for RGB, or 1 for greyscale. Defaults to 3, or to 1 for MNIST files.
   std::optional<int64_t> channels = {};
-  /// How much of the picture's height and width is kept, about its centre.
+  /// The fraction of the height and width to keep, as a centre crop.
   double crop_fraction = 1;
-  /// None is the default device.
+  /// The device to load onto. Defaults to the default device.
   std::optional<Device> device = {};
-  /// For a picture of another shape: "pad" repeats its edges, "crop" cuts them off, and "stretch" distorts it. With
-  /// none: "pad", or with a `crop_fraction` "crop".
+  /// How to handle a different aspect ratio: "pad" repeats the edge pixels, "crop" cuts off the edges, and "stretch"
+  /// distorts the image. Defaults to "pad", or to "crop" if `crop_fraction` is below 1.
   std::optional<std::string> fit = {};
   /// "bicubic" or "bilinear".
   std::string interpolation = "bicubic";
-  /// The grey, from 0 to 255, behind what is transparent. With none: white, unless that would hide the subject.
+  /// The grey level, from 0 to 255, behind transparent pixels. Defaults to white, unless that would hide the subject.
   std::optional<int64_t> background = {};
-  /// The two 16-bit samples that become black and white. With none: 0 and 65535, unless the pictures use few of those.
+  /// For 16-bit images, the two sample values that map to black and white. Defaults to 0 and 65535, or to the range in
+  /// use if that is at most a quarter as wide.
   IntList levels = {};
 };
 
-/// What `read_images` found. A job keeps the options in its model, and knows the data again by the fingerprint.
+/// Describes how `read_images` read a data set. A job saves the options in its model, and uses the fingerprint to
+/// recognise the data.
 struct ImageSource {
-  /// As the pictures were read, with the size and the levels that were chosen.
+  /// The options that were used, including any size and levels that were chosen automatically.
   ImageOptions options = {};
-  /// Of the files and their classes. Unlike the pixels, it is the same on every host.
+  /// A hash of the files and their classes. Unlike the decoded pixels, it is the same on every platform.
   std::string fingerprint = {};
-  /// For a folder of each class: how many images each has. They lie in that order.
+  /// For a data set with one folder per class: the number of images in each class. Images are sorted by class.
   std::vector<int64_t> class_sizes = {};
-  /// Whether the images are what cropping, a white background, all levels and bicubic resizing would give.
+  /// Whether the images match what cropping, a white background, the full 16-bit range and bicubic resizing produce.
   bool is_plain = true;
-  /// The folder that was read. A job reads it again if it resumes a run that read its pictures in another way.
+  /// The folder that was read. A job reads it again to resume a run that used different image options.
   std::optional<Folder> folder = {};
 };
 
-/// Images [N, C, H, W], each with the int32 number of its class.
+/// Images [N, C, H, W] and their int32 class indices.
 struct LabelledImages {
   Tensor images;
   Tensor labels;
   std::vector<std::string> classes;
-  /// Those that the data set holds out, if it does.
+  /// The data set's test split, if it has one.
   OptionalTensor test_images = {};
   OptionalTensor test_labels = {};
-  /// None for images of your own making.
+  /// Set by `read_images`. Leave it unset for your own tensors.
   std::optional<ImageSource> source = {};
 };
 
-/// Decodes a PNG, JPEG or WebP file, turned upright.
+/// Decodes a PNG, JPEG or WebP file, and applies its Exif orientation.
 Future<Tensor> decode_image(std::span<const std::byte> bytes, const ImageOptions& options = {});
-/// Reads a binary file of CIFAR-10, or with 100 `classes` of CIFAR-100, whose fine labels it takes.
+/// Reads a binary CIFAR-10 file. If `classes` is 100, reads a CIFAR-100 file and uses its fine labels.
 LabelledImages load_cifar(std::span<const std::byte> bytes, int64_t classes = 10, std::optional<Device> device = {});
-/// Reads a folder that has a subfolder of pictures for each class, perhaps below "train" and "test" or "val"; or the
-/// files of MNIST, CIFAR-10 or CIFAR-100. With no size, those keep theirs, and pictures get their usual one, of at most
-/// 64 by 64 pixels.
+/// Reads an image data set: one subfolder per class, optionally under "train" and "test" or "val", or the files of
+/// MNIST, CIFAR-10 or CIFAR-100. Without `size`, MNIST and CIFAR keep their size, and other images are resized to their
+/// typical size, up to 64 x 64 pixels in total.
 Future<LabelledImages> read_images(const Folder& folder, const ImageOptions& options = {});
 
 }  // namespace everygrad::io

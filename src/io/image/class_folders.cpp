@@ -12,12 +12,12 @@
 namespace everygrad::io {
 namespace {
 
-/// A picture, and the part of its path that has not yet been looked at.
+/// An image's path, and the suffix of that path that is still to be parsed.
 struct Entry {
   std::string_view path, rest;
 };
 using Entries = std::vector<Entry>;
-/// Pictures by the next folder on their paths. Those that lie in none are under "".
+/// Images grouped by the next folder in their paths. Images with no further folder are under "".
 using Subfolders = std::map<std::string_view, Entries>;
 
 Subfolders subfolders_of(const Entries& entries) {
@@ -29,10 +29,11 @@ Subfolders subfolders_of(const Entries& entries) {
   return subfolders;
 }
 
-/// In the order in which they are chosen.
+/// The kind of split that a folder holds, in order of preference.
 enum class Role : uint8_t { training, validation, test, none };
 
-/// What a folder's name says of a split, and its other words: "seg_train" is for training, with the stem "seg".
+/// Splits a folder's name into its role and its remaining words, the stem. "seg_train" is training, with the stem
+/// "seg".
 std::pair<Role, std::string> read_name(std::string_view name) {
   static const std::map<std::string_view, Role> kRoles = {
       {"train", Role::training},        {"training", Role::training},
@@ -65,7 +66,7 @@ std::pair<Role, std::string> read_name(std::string_view name) {
   return read;
 }
 
-/// The subfolders that are named as splits, by their roles. "test_tube" is one only beside a "train_tube".
+/// Returns the subfolders whose names denote splits, by role. "test_tube" counts only next to a "train_tube".
 std::multimap<Role, std::string_view> find_splits(const Subfolders& subfolders) {
   std::map<std::string, std::multimap<Role, std::string_view>> by_stem;
   for (const auto& [name, entries] : subfolders) {
@@ -82,7 +83,7 @@ bool has_class_folders(const Entries& entries) {
   return std::ranges::any_of(entries, [](const Entry& entry) { return entry.rest.find('/') != entry.rest.npos; });
 }
 
-/// Passes through folders that only hold another, as an unpacked archive's do.
+/// Descends through folders that contain only one other folder, as unpacked archives often do.
 Subfolders below_wrappers(const Entries& entries) {
   Subfolders subfolders = subfolders_of(entries);
   while (subfolders.size() == 1 && !subfolders.contains("")) {
@@ -93,10 +94,10 @@ Subfolders below_wrappers(const Entries& entries) {
   return subfolders;
 }
 
-/// The folders of the classes, for training and held out.
+/// The class folders of the training split and of the held-out split.
 using Layout = std::pair<Subfolders, Subfolders>;
 
-/// Where each class has splits of its own, as in "cat/train/1.jpg", gives those.
+/// Returns the layout if every class has its own splits, as in "cat/train/1.jpg".
 std::optional<Layout> splits_within_classes(const Subfolders& classes) {
   Layout layout;
   for (const auto& [name, entries] : classes) {
@@ -116,7 +117,7 @@ Layout find_layout(const Folder& folder, const Subfolders& top) {
   const std::string_view first = splits.begin()->second;
   const bool has_classes = has_class_folders(top.at(first));
   if (splits.size() == 1 && top.size() > 1) {
-    // "train" is a class beside "bus", and a split beside a folder of the same classes or of loose pictures.
+    // "train" is a class next to "bus", but a split next to a folder of the same classes or of loose images.
     if (!has_classes || splits_within_classes(top)) return as_classes();
     const Subfolders own = below_wrappers(top.at(first));
     const auto has_own_classes = [&](const auto& other) {
@@ -133,7 +134,7 @@ Layout find_layout(const Folder& folder, const Subfolders& top) {
   check_format(splits.count(Role::training) <= 1, folder.name, " has more than one folder for training, such as ",
                first, "; give one of them, or join them");
   Layout layout{below_wrappers(top.at(first)), {}};
-  // A split of loose pictures has no labels, and so can measure nothing.
+  // A split of loose images has no labels, so it cannot be used for evaluation.
   const auto held = std::find_if(std::next(splits.begin()), splits.end(),
                                  [&](const auto& split) { return has_class_folders(top.at(split.second)); });
   if (held == splits.end()) return layout;
@@ -160,7 +161,7 @@ ClassFolders find_class_folders(const Folder& folder) {
   std::map<std::string, int32_t> by_key;
   for (const auto& [name, entries] : training) {
     const auto [known, is_new] = by_key.try_emplace(caseless_key(name), found.classes.size());
-    // Of the classes "a" and "A", only the exact name finds either.
+    // If classes differ only in case, such as "a" and "A", each matches only its exact name.
     if (!is_new) known->second = -1;
     found.classes.emplace_back(name);
   }

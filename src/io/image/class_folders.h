@@ -1,4 +1,4 @@
-// Which of a folder's pictures are for training, which are held out, and of which class each is.
+// Determines each image's split and class from a folder's layout.
 #pragma once
 
 #include "everygrad/io/files.h"
@@ -7,18 +7,18 @@ namespace everygrad::io {
 
 struct LabelledFile {
   std::string path;
-  /// Its class's place.
+  /// The index of the file's class.
   int32_t label;
 };
 
 struct ClassFolders {
-  /// In the order of their names.
+  /// Sorted by name.
   std::vector<std::string> classes;
-  /// Each in the order of its classes.
+  /// Each list is sorted by class.
   std::vector<LabelledFile> training, test;
 };
 
-/// Goes by the files' paths alone. Throws if they do not show the classes.
+/// Uses only the file paths. Throws if they do not determine the classes.
 ClassFolders find_class_folders(const Folder& folder);
 
 }  // namespace everygrad::io

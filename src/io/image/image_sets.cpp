@@ -1,4 +1,4 @@
-// Labelled images in MNIST's files and in CIFAR's, and the choice between those and a folder for each class.
+// Reads MNIST and CIFAR files. `read_images` chooses between those and the folder-per-class layout.
 #include <algorithm>
 
 #include "base/fingerprint.h"
@@ -14,7 +14,7 @@ namespace {
 
 bool has(const Folder& folder, std::string_view file) { return std::ranges::count(folder.files, file) > 0; }
 
-/// The name under which a folder has one of MNIST's files, or nothing. Some unpackers turn "-idx" into ".idx".
+/// Returns the name of an MNIST file in the folder, or "" if it is missing. Some unpackers turn "-idx" into ".idx".
 std::string idx_name(const Folder& folder, const std::string& stem, const char* suffix) {
   for (const std::string& name : {concat("-", suffix, ".gz"), concat("-", suffix), concat(".", suffix)}) {
     if (has(folder, stem + name)) return stem + name;
@@ -55,7 +55,7 @@ Future<LabelledImages> load_cifar_files(const Folder& folder, std::vector<std::s
   co_return LabelledImages{cat(images), cat(labels), numbered_classes(classes)};
 }
 
-/// MNIST's or CIFAR's images, on the host and as they are stored; or no tensors.
+/// Reads MNIST or CIFAR images onto the CPU, without resizing. The tensors are undefined if the folder has neither.
 Future<LabelledImages> read_packed(const Folder& folder, Device host) {
   std::vector<std::string> batches, tests;
   for (const std::string& file : folder.files) {
@@ -80,7 +80,7 @@ Future<LabelledImages> read_packed(const Folder& folder, Device host) {
   co_return train;
 }
 
-/// Gives the classes the names in the folder's list of them, one a line, if it has one.
+/// Replaces the class names with those in the folder's class list, one per line, if there is such a file.
 Future<> name_classes(const Folder& folder, std::vector<std::string>& classes) {
   for (const std::string file : {"classes.txt", "batches.meta.txt", "fine_label_names.txt"}) {
     if (!has(folder, file)) continue;
@@ -97,7 +97,7 @@ Future<> name_classes(const Folder& folder, std::vector<std::string>& classes) {
   }
 }
 
-/// As `fit_images`, a part at a time, since resizing takes many times the memory of its result.
+/// Runs `fit_images` in chunks, because resizing needs many times the memory of its result.
 Tensor fit_many(const Tensor& images, const ImageOptions& options) {
   constexpr int64_t kPart = 64;
   const IntList size = images.shape().slice(2, 4);
@@ -114,12 +114,13 @@ Tensor fit_many(const Tensor& images, const ImageOptions& options) {
   return from_bytes(all, DType::uint8, shape, {.device = images.device()});
 }
 
-/// Fits MNIST's or CIFAR's images, and notes how.
+/// Resizes MNIST or CIFAR images, and records the options in `set.source`.
 void fit_packed(LabelledImages& set, ImageOptions options) {
   options.channels = options.channels.value_or(set.images.size(1));
-  Fingerprint print;
-  for (const Tensor& part : {set.images, set.labels}) print.add(std::span<const std::byte>(part.read_bytes().get()));
-  set.source = {options, print.text(), {}, is_plain_fit(set.images, options)};
+  Fingerprint fingerprint;
+  for (const Tensor& part : {set.images, set.labels})
+    fingerprint.add(std::span<const std::byte>(part.read_bytes().get()));
+  set.source = {options, fingerprint.text(), {}, is_plain_fit(set.images, options)};
   set.images = fit_many(set.images, options);
   if (set.test_images.defined()) set.test_images = fit_many(set.test_images, options);
 }
@@ -140,9 +141,10 @@ LabelledImages load_cifar(std::span<const std::byte> bytes, int64_t classes, std
                bytes.size(), " bytes are no whole number of records of ", record, likely_content(as_text(bytes)));
   Bytes pixels;
   std::vector<int32_t> labels;
-  for (Cursor file{bytes}; !file.rest.empty(); append(pixels, file.take(kImageBytes))) {
+  for (Cursor file{bytes}; !file.rest.empty();) {
     labels.push_back(std::to_integer<int32_t>(file.take(label_bytes).back()));
     check_format(labels.back() < classes, "image ", labels.size(), " has the label ", labels.back());
+    append(pixels, file.take(kImageBytes));
   }
   const TensorOptions place{.device = std::move(device)};
   return {from_bytes(pixels, DType::uint8, {std::ssize(labels), 3, 32, 32}, place),
@@ -151,7 +153,7 @@ LabelledImages load_cifar(std::span<const std::byte> bytes, int64_t classes, std
 
 Future<LabelledImages> read_images(const Folder& folder, const ImageOptions& options) {
   check_image_options(options);
-  // The arguments may be gone after the first wait.
+  // Copy the arguments, because they may be destroyed after the first co_await.
   Folder source = folder;
   std::ranges::sort(source.files);
   ImageOptions on_host = options;

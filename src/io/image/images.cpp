@@ -1,4 +1,4 @@
-// From a picture's file to a tensor. Only the decoder is the host's, so every host crops and resizes alike.
+// Converts an image file to a tensor. Only the decoder varies by platform, so cropping and resizing match everywhere.
 #include "io/image/images.h"
 
 #include <algorithm>
@@ -23,7 +23,7 @@ std::string_view fit_of(const ImageOptions& options) {
   return options.fit ? std::string_view(*options.fit) : options.crop_fraction < 1 ? "crop" : "pad";
 }
 
-/// Brings a 16-bit picture to 8 bits, with black and white at those levels.
+/// Converts a 16-bit image to 8 bits, mapping the two `levels` to black and white.
 void narrow_samples(Pixels& pixels, const IntList& levels) {
   const std::vector<uint16_t> wide = std::move(pixels.wide_rgba);
   pixels.rgba.resize(wide.size());
@@ -34,7 +34,7 @@ void narrow_samples(Pixels& pixels, const IntList& levels) {
   }
 }
 
-/// The first of white, black and grey that next to nothing in the picture looks like; or else the one that least does.
+/// Returns the first of white, black and grey that matches at most 5% of the visible pixels, or else the least matched.
 int choose_background(std::span<const uint8_t> rgba) {
   constexpr int kGreys[] = {kWhite, 0, 128}, kAlike = 24;
   int64_t visible = 0, hidden[std::size(kGreys)] = {};
@@ -50,7 +50,7 @@ int choose_background(std::span<const uint8_t> rgba) {
   return kGreys[(chosen != std::end(hidden) ? chosen : std::ranges::min_element(hidden)) - hidden];
 }
 
-/// An image [1, 3, H, W], over that grey, and upright.
+/// Returns an image [1, 3, H, W], composited over the grey level `background` and rotated upright.
 Tensor to_tensor(Pixels pixels, int background, const std::optional<Device>& device) {
   auto* values = reinterpret_cast<uint8_t*>(pixels.rgba.data());
   size_t kept = 0;
@@ -142,12 +142,13 @@ std::pair<int64_t, int64_t> used_levels(const Pixels& pixels) {
     return int64_t{samples[place]};
   };
   const std::pair used{ranked(stuck), ranked(samples.size() - 1 - stuck)};
-  // Where the rest is flat, those few pixels are the subject.
+  // If all other pixels are equal, the outliers are the subject, so include them.
   return used.first < used.second ? used : std::pair{ranked(0), ranked(samples.size() - 1)};
 }
 
 IntList choose_levels(int64_t darkest, int64_t brightest) {
-  // Photos use most of the range, and so stay as their 8-bit copies are. A sensor of up to 14 bits uses a quarter.
+  // Photos use most of the range, and should match their 8-bit versions. A sensor of up to 14 bits uses at most a
+  // quarter.
   const bool uses_few = brightest - darkest <= UINT16_MAX / 4;
   return uses_few && darkest < brightest ? IntList{darkest, brightest} : kAllLevels;
 }
@@ -187,7 +188,7 @@ bool is_image_name(std::string_view name) {
 
 Future<Tensor> decode_image(std::span<const std::byte> bytes, const ImageOptions& options) {
   check_image_options(options);
-  // The arguments may be gone after the first wait.
+  // Copy the options, because the argument may be destroyed after the first co_await.
   ImageOptions on_host = options;
   on_host.device = host_device();
   const Device device = options.device.value_or(default_device());

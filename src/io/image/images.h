@@ -1,4 +1,4 @@
-// What single pictures and folders of them share.
+// Helpers shared by the readers of single images and of image folders.
 #pragma once
 
 #include "everygrad/io/images.h"
@@ -6,42 +6,42 @@
 
 namespace everygrad::io {
 
-/// A CPU, where pictures of every size can be resized without a shader for each.
+/// Returns a CPU device. Resizing there avoids compiling a shader for each image size.
 Device host_device();
 
-/// Whether a path names a picture, be it one that `decode_image` will refuse.
+/// Returns true if the name has an image extension, including formats that `decode_image` rejects.
 bool is_image_name(std::string_view name);
 
-/// "0", "1" and so on, for classes that have no names.
+/// Returns "0", "1" and so on, for classes that have no names.
 std::vector<std::string> numbered_classes(int64_t count);
 
 void check_image_options(const ImageOptions& options);
-/// uint8 images [N, C, H, W], with the size and the channels that `options` ask for.
+/// Converts uint8 images [N, C, H, W] to the size and channels in `options`.
 Tensor fit_images(const Tensor& images, const ImageOptions& options);
 
-/// Whether that gives what cropping and bicubic resizing would.
+/// Returns true if `fit_images` produces the same result as cropping and bicubic resizing.
 bool is_plain_fit(const Tensor& images, const ImageOptions& options);
 
 struct FittedImage {
   /// [1, C, H, W], on the options' device.
   Tensor image;
-  /// As `ImageSource` has it.
+  /// See `ImageSource::is_plain`.
   bool is_plain;
 };
 
-/// A decoded picture: upright, opaque, of 8 bits, and with the size and the channels that `options` ask for.
+/// Makes a decoded image upright, opaque and 8-bit, with the size and channels in `options`.
 FittedImage fit_picture(Pixels pixels, const ImageOptions& options);
 
-/// The darkest and the brightest sample of a 16-bit picture, apart from a few stuck pixels.
+/// Returns the darkest and brightest samples of a 16-bit image, ignoring a few stuck pixels.
 std::pair<int64_t, int64_t> used_levels(const Pixels& pixels);
-/// The `levels` for pictures whose samples lie in that range.
+/// Returns the `levels` for images whose samples are in this range.
 IntList choose_levels(int64_t darkest, int64_t brightest);
 
-/// The same options, with what version 1 of the model file takes for granted.
+/// Returns `options` with the settings that version 1 of the model file implies.
 ImageOptions as_version_1(ImageOptions options);
 bool are_version_1(const ImageOptions& options);
 
-/// The half of `read_images` for a folder of each class. The folder must outlive the wait.
+/// Implements `read_images` for the folder-per-class layout. `folder` must outlive the future.
 Future<LabelledImages> read_class_folders(const Folder& folder, ImageOptions options);
 
 }  // namespace everygrad::io

@@ -26,7 +26,7 @@ Future<Pixels> decode_png(std::string_view file) {
     file.remove_prefix(chunk.size());
     type = chunk.substr(4, 4);
     if (type == "eXIf") orientation = exif_orientation(content);
-    // The rest, such as gAMA and iCCP, would make some decoders change the stored samples.
+    // Drop other chunks, such as gAMA and iCCP, which make some decoders alter the stored samples.
     if (type != "IHDR" && type != "PLTE" && type != "tRNS" && type != "IDAT" && type != "IEND") continue;
     if (!is_16_bit) {
       bare += chunk;
@@ -57,7 +57,7 @@ Future<Pixels> decode_webp(std::string file) {
       file[at + kChunkHeader] &= ~kHasExif;
     } else if (chunk.starts_with("EXIF")) {
       orientation = exif_orientation(chunk.substr(kChunkHeader, size));
-      // Decoders pass over a chunk whose name they do not know.
+      // Rename the chunk, so that decoders skip it.
       file.replace(at, 4, "JUNK");
     }
     at += kChunkHeader + size + size % 2;
@@ -78,7 +78,7 @@ bool is_16_bit_png(std::span<const std::byte> bytes) {
 int exif_orientation(std::string_view block) {
   constexpr std::string_view kMark("Exif\0\0", 6);
   constexpr uint64_t kOrientationTag = 0x112, kEntryBytes = 12;
-  // A JPEG has this mark before the block, and some PNG and WebP files have it too.
+  // JPEG files have this prefix before the Exif block, and so do some PNG and WebP files.
   const std::string_view tiff = block.substr(block.starts_with(kMark) ? kMark.size() : 0);
   if (!tiff.starts_with("II") && !tiff.starts_with("MM")) return 1;
   const auto number = [&](uint64_t at, size_t width) -> uint64_t {

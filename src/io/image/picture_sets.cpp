@@ -1,4 +1,4 @@
-// A folder of pictures as labelled images, in a size and a range of levels that suit all of them.
+// Reads a folder of images as a labelled data set, choosing one size and one range of levels for all of them.
 #include <algorithm>
 #include <cmath>
 
@@ -18,7 +18,7 @@ T quantile(std::vector<T> values, double share) {
   return values[std::lround(share * static_cast<double>(values.size() - 1))];
 }
 
-/// The size of most of the pictures, or else a middling one; made smaller if it is large.
+/// Returns the size that most images share, or else a median size. A large size is scaled down.
 IntList usual_size(const std::vector<Shape>& sizes) {
   constexpr double kSide = 64, kLeastSide = 4;
   std::vector<double> areas;
@@ -35,14 +35,14 @@ IntList usual_size(const std::vector<Shape>& sizes) {
     aspect = static_cast<double>((*usual)[1]) / static_cast<double>((*usual)[0]);
   }
   const bool is_large = area * std::max(aspect, 1 / aspect) > kSide * kSide;
-  // Large pictures become squares. Only strips keep their shape, since a square would leave them a few rows.
+  // Large images become squares. Long strips keep their aspect ratio, since a square would leave them only a few rows.
   if (is_large && aspect >= 0.5 && aspect <= 2) return static_cast<int64_t>(kSide);
   area = std::min(area, kSide * kSide);
   const auto side = [&](double ratio) { return std::lround(std::max(std::sqrt(area * ratio), kLeastSide)); };
   return {side(1 / aspect), side(aspect)};
 }
 
-/// Fills in the size and the levels, where `options` leave them open, from pictures that are spread over all.
+/// Chooses the size and levels, if `options` does not set them, from an evenly spaced sample of the images.
 Future<ImageOptions> survey(const Folder& folder, const std::vector<LabelledFile>& files, ImageOptions options) {
   constexpr size_t kSampled = 63;
   std::vector<Shape> sizes;
@@ -62,15 +62,15 @@ Future<ImageOptions> survey(const Folder& folder, const std::vector<LabelledFile
     brightest.push_back(high);
   }
   if (options.size.empty()) options.size = usual_size(sizes);
-  // A few pictures that are overexposed must not dim the rest.
+  // Use quantiles, so that a few overexposed images do not darken the rest.
   if (options.levels.empty() && !darkest.empty())
     options.levels = choose_levels(quantile(darkest, 0.05), quantile(brightest, 0.95));
   co_return options;
 }
 
-/// Gives the images and the labels, and adds what it sees to the source and its fingerprint.
+/// Returns the images and labels. Also updates `source.is_plain` and `fingerprint`.
 Future<LabelledImages> read_files(const Folder& folder, const std::vector<LabelledFile>& files, ImageSource& source,
-                                  Fingerprint& print) {
+                                  Fingerprint& fingerprint) {
   const ImageOptions& options = source.options;
   const Shape shape{std::ssize(files), options.channels.value_or(3), options.size[0], options.size.back()};
   check_format(shape.product() <= INT32_MAX, folder.name, ": ", files.size(), " pictures of the size ", options.size,
@@ -86,9 +86,9 @@ Future<LabelledImages> read_files(const Folder& folder, const std::vector<Labell
     append(all, fitted.image.read_bytes().get());
     labels.push_back(file.label);
     source.is_plain = source.is_plain && fitted.is_plain;
-    print.add(std::span(bytes));
+    fingerprint.add(std::span(bytes));
   }
-  print.add(std::span<const int32_t>(labels));
+  fingerprint.add(std::span<const int32_t>(labels));
   const TensorOptions place{.device = options.device};
   co_return LabelledImages{from_bytes(all, DType::uint8, shape, place), tensor(labels, shape[0], place)};
 }
@@ -101,14 +101,14 @@ Future<LabelledImages> read_class_folders(const Folder& folder, ImageOptions opt
   source.options = co_await survey(folder, layout.training, std::move(options));
   source.class_sizes.resize(layout.classes.size());
   for (const LabelledFile& file : layout.training) ++source.class_sizes[file.label];
-  Fingerprint print;
-  LabelledImages set = co_await read_files(folder, layout.training, source, print);
+  Fingerprint fingerprint;
+  LabelledImages set = co_await read_files(folder, layout.training, source, fingerprint);
   if (!layout.test.empty()) {
-    const LabelledImages test = co_await read_files(folder, layout.test, source, print);
+    const LabelledImages test = co_await read_files(folder, layout.test, source, fingerprint);
     set.test_images = test.images;
     set.test_labels = test.labels;
   }
-  source.fingerprint = print.text();
+  source.fingerprint = fingerprint.text();
   set.classes = layout.classes;
   set.source = std::move(source);
   co_return set;

@@ -11,7 +11,7 @@ namespace {
 
 constexpr const char* kDamaged = "the PNG file is damaged: ";
 
-/// The pixels that one pass of a file holds: from `top` and `left`, every so many rows and columns.
+/// One interlacing pass: every `row_step`th row from `top`, and every `column_step`th column from `left`.
 struct Pass {
   int64_t top, left, row_step, column_step;
 
@@ -25,7 +25,7 @@ constexpr Pass kWhole[] = {{0, 0, 1, 1}};
 constexpr Pass kInterlaced[] = {{0, 0, 8, 8}, {0, 4, 8, 8}, {4, 0, 8, 4}, {0, 2, 4, 4},
                                 {2, 0, 4, 2}, {0, 1, 2, 2}, {1, 0, 2, 1}};
 
-/// What a row's filter expects a byte to be, from the bytes to its left, above it, and above and to the left.
+/// Returns a PNG filter's prediction of a byte, from the bytes to its left, above it, and at its upper left.
 int predict(int filter, int left, int above, int corner) {
   switch (filter) {
     case 0: return 0;
@@ -39,7 +39,7 @@ int predict(int filter, int left, int above, int corner) {
   }
 }
 
-/// `above` is null for a pass's first row.
+/// Reverses a row's filter in place. `above` is null for the first row of a pass.
 void unfilter(int filter, std::span<uint8_t> row, const uint8_t* above, size_t pixel_bytes) {
   check_format(filter <= 4, kDamaged, "a row has an unknown filter");
   for (size_t i = 0; i < row.size(); ++i) {
@@ -49,7 +49,7 @@ void unfilter(int filter, std::span<uint8_t> row, const uint8_t* above, size_t p
   }
 }
 
-/// Writes one stored pixel as red, green, blue and alpha.
+/// Converts one stored pixel to RGBA.
 void expand(std::span<const uint8_t> stored, std::string_view transparent, uint16_t* rgba) {
   const size_t channels = stored.size() / 2;
   const auto sample = [&](size_t i) { return static_cast<uint16_t>(stored[2 * i] << 8 | stored[2 * i + 1]); };
@@ -61,7 +61,7 @@ void expand(std::span<const uint8_t> stored, std::string_view transparent, uint1
 }  // namespace
 
 Future<Pixels> decode_16_bit_png(PngChunks chunks) {
-  // The data is deflate's, between zlib's header and its checksum.
+  // The data is a deflate stream between a zlib header and a checksum.
   constexpr size_t kHeaderBytes = 13, kZlibHeader = 2, kZlibChecksum = 4;
   constexpr int64_t kChannelsByColourType[] = {1, 0, 3, 0, 2, 0, 4};
   const std::string_view header = chunks.header;

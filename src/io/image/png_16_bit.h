@@ -1,5 +1,5 @@
-// PNG files with 16 bits for each sample. A browser's decoder keeps only the upper eight, which leaves nothing of a dim
-// picture from a microscope or a scanner. So every host inflates these itself, and they are unfiltered here.
+// Decodes PNG files with 16-bit samples. Browsers keep only the upper 8 bits, which turns a dim microscope or scanner
+// image black. On every platform, these files are therefore inflated and unfiltered here instead.
 #pragma once
 
 #include <string>

@@ -16,9 +16,9 @@ namespace everygrad::io {
 #ifdef EVERYGRAD_HAS_ZLIB
 namespace {
 
-/// Inflates until the data ends, or has given more than `limit` bytes. Appends the first `most_kept` bytes to `kept`,
-/// and returns the count of all.
-uint64_t inflate_into(Bytes& kept, uint64_t most_kept, std::span<const std::byte> bytes, Compression compression,
+/// Inflates until the data ends or the output exceeds `limit` bytes. Appends the first `max_kept` bytes to `kept`, and
+/// returns the total size of the output.
+uint64_t inflate_into(Bytes& kept, uint64_t max_kept, std::span<const std::byte> bytes, Compression compression,
                       uint64_t limit) {
   constexpr int kGzipWindow = 16 + MAX_WBITS;
   constexpr size_t kChunk = size_t{1} << 20;
@@ -29,7 +29,7 @@ uint64_t inflate_into(Bytes& kept, uint64_t most_kept, std::span<const std::byte
   Bytes chunk(kChunk);
   uint64_t size = 0;
   for (int status = Z_OK; (status != Z_STREAM_END || !bytes.empty()) && size <= limit;) {
-    // A gzip file may be several, joined.
+    // A gzip file may consist of several concatenated members.
     if (status == Z_STREAM_END) inflateReset(&stream);
     const size_t offered = std::min(bytes.size(), kChunk);
     stream.next_in = reinterpret_cast<const Bytef*>(bytes.data());
@@ -42,7 +42,7 @@ uint64_t inflate_into(Bytes& kept, uint64_t most_kept, std::span<const std::byte
                  status == Z_BUF_ERROR ? ": it is cut short" : "");
     bytes = bytes.subspan(offered - stream.avail_in);
     const size_t made = kChunk - stream.avail_out;
-    append(kept, std::span(chunk).first(std::min<uint64_t>(made, most_kept - kept.size())));
+    append(kept, std::span(chunk).first(std::min<uint64_t>(made, max_kept - kept.size())));
     size += made;
   }
   return size;
@@ -51,7 +51,7 @@ uint64_t inflate_into(Bytes& kept, uint64_t most_kept, std::span<const std::byte
 }  // namespace
 
 Future<Bytes> inflate(std::span<const std::byte> bytes, Compression compression, uint64_t limit) {
-  // A result that is larger than this is inflated twice: to measure it, and then to keep it.
+  // A larger result is inflated twice: first to measure it, and then to keep it.
   constexpr uint64_t kKeptUnmeasured = uint64_t{1} << 26;
   Bytes inflated;
   const uint64_t size = inflate_into(inflated, kKeptUnmeasured, bytes, compression, limit);

@@ -1,4 +1,4 @@
-// Pictures with libpng, libjpeg and libwebp, where the build has them.
+// Image decoding with libpng, libjpeg and libwebp, where the build has them.
 #include "io/image/picture_files.h"
 #include "io/tensors/stored.h"
 
@@ -6,9 +6,9 @@
 #include <csetjmp>
 #include <cstdio>
 #include <memory>
-// This needs the declarations above.
+// jpeglib.h needs the declarations above.
 #include <jpeglib.h>
-// And this numbers its messages by the version in that.
+// jerror.h numbers its messages according to the version in jpeglib.h.
 #include <jerror.h>
 #include <png.h>
 #endif
@@ -59,7 +59,7 @@ struct Jpeg : jpeg_decompress_struct {
   Jpeg() : jpeg_decompress_struct{} {
     err = jpeg_std_error(&errors);
     errors.error_exit = [](j_common_ptr jpeg) { std::longjmp(static_cast<Jpeg*>(jpeg->client_data)->escape, 1); };
-    // libjpeg only warns of a file that is cut short, and fills it up with grey.
+    // For a truncated file, libjpeg only warns and fills the rest with grey. Make that an error.
     errors.emit_message = [](j_common_ptr jpeg, int /*level*/) {
       if (jpeg->err->msg_code == JWRN_JPEG_EOF) jpeg->err->error_exit(jpeg);
     };
@@ -69,7 +69,7 @@ struct Jpeg : jpeg_decompress_struct {
   Jpeg& operator=(const Jpeg&) = delete;
   ~Jpeg() { jpeg_destroy_decompress(this); }
 
-  /// Runs calls of libjpeg, which leave by a jump when they fail. So `calls` must hold nothing that has a destructor.
+  /// Runs libjpeg calls, which longjmp on failure. `calls` must therefore create no object with a destructor.
   template <class Calls>
   void guarded(const Calls& calls) {
     if (setjmp(escape) == 0) return calls();
@@ -104,7 +104,7 @@ Pixels decode_jpeg(std::span<const std::byte> bytes) {
       jpeg_read_scanlines(&jpeg, &row, 1);
     }
   });
-  // Such files store how much of each ink is absent.
+  // CMYK files store inverted ink values, so each RGB channel is its inverted ink times the inverted K.
   for (size_t i = 0; is_cmyk && i < pixels.rgba.size(); ++i)
     values[i] = i % 4 < 3 ? values[i] * values[i | 3] / 255 : 255;
   return pixels;

@@ -1,4 +1,4 @@
-// PEFT's two files. Its keys begin with the path from its wrapper to the model.
+// Reads and writes PEFT's two adapter files. PEFT prefixes each key with the path from its wrapper to the model.
 #include "everygrad/io/adapters.h"
 
 #include <algorithm>
@@ -12,8 +12,8 @@ namespace {
 constexpr const char *kConfig = "adapter_config.json", *kWeights = "adapter_model.safetensors";
 constexpr std::string_view kPrefix = "base_model.model.";
 
-/// The fields that `read_options` reads, and those that cannot change what a saved adapter computes. The weights name
-/// their layers, so the fields that choose layers are among them.
+/// The fields that `read_options` reads, and those that cannot affect a saved adapter's output. Fields that select
+/// layers are included, because the weight names already identify the layers.
 constexpr std::string_view kKnownFields[] = {
     "astra_config",      "auto_mapping",    "base_model_name_or_path", "corda_config",
     "eva_config",        "exclude_modules", "fan_in_fan_out",          "inference_mode",
@@ -22,14 +22,14 @@ constexpr std::string_view kKnownFields[] = {
     "peft_type",         "peft_version",    "qalora_group_size",       "r",
     "revision",          "runtime_config",  "target_modules",          "task_type"};
 
-/// The values of init_lora_weights, besides true and false, that leave the base's weights as they are.
+/// The values of init_lora_weights, besides true and false, that leave the base model's weights unchanged.
 constexpr std::string_view kPlainInitialisations[] = {"eva", "gaussian", "mica", "nora", "orthogonal"};
 
 bool is_among(std::span<const std::string_view> names, std::string_view name) {
   return std::ranges::find(names, name) != names.end();
 }
 
-/// Whether a field turns something on. PEFT writes every field, and marks the unused ones in these ways.
+/// Returns true if a field enables a feature. PEFT writes every field, with unused ones empty, false or "none".
 bool is_set(const Json& value) { return !value.empty() && value != false && value != "none"; }
 
 nn::LoRAOptions read_options(const Json& config) {
@@ -78,7 +78,7 @@ Future<Adapter> load_adapter(const Folder& folder) {
   const Bytes config = co_await read_needed(source, kConfig);
   const Bytes weights = co_await read_needed(source, kWeights);
   Adapter adapter{named(label_of(source, kConfig), [&] { return read_json("it", as_text(config), read_options); })};
-  // The weights name their layers exactly, where the configuration may have a pattern.
+  // Take the target layers from the weight names, which are exact. The configuration may hold only a pattern.
   for (const auto& [key, weight] :
        named(label_of(source, kWeights), [&] { return load_safetensors(weights); }).tensors) {
     const std::string name = key.substr(key.starts_with(kPrefix) ? kPrefix.size() : 0);

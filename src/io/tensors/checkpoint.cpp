@@ -10,7 +10,7 @@ namespace {
 constexpr const char* kFormat = "everygrad-checkpoint";
 constexpr int kVersion = 1;
 
-// JSON has no numbers for these three.
+// Writes infinities and NaN as strings, because JSON has no numbers for them.
 Json to_json(const Numbers& numbers) {
   Json object = Json::object();
   for (const auto& [name, number] : numbers) {

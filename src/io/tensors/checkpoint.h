@@ -7,13 +7,14 @@
 namespace everygrad::io {
 
 struct Checkpoint {
-  /// Under the prefixes "model.", "optimizer." and "metrics.".
+  /// Keys have the prefixes "model.", "optimizer." and "metrics.".
   StateDict tensors;
-  /// Under "optimizer.", "scheduler." and "loader."; and "random." and "trainer.", or "coordinator." and "place.".
+  /// Keys have the prefixes "optimizer.", "scheduler." and "loader.". A trainer adds "random." and "trainer.", and a
+  /// coordinator adds "coordinator." and "place.".
   Numbers numbers;
   std::vector<Numbers> history;
   Metadata settings;
-  /// What a trainer itself knows of its run. Older checkpoints have none, so only the keys that both have are compared.
+  /// The trainer's own description of its run. Older checkpoints lack it, so only keys present in both are compared.
   Metadata identity = {};
 };
 
@@ -25,15 +26,15 @@ Metadata load_checkpoint_settings(std::span<const std::byte> bytes);
 /// Adds the entries of `part` under a prefix.
 void put(StateDict& all, std::string_view prefix, const StateDict& part);
 void put(Numbers& all, std::string_view prefix, const Numbers& part);
-/// The entries under a prefix, without it.
+/// Returns the entries that have a prefix, with the prefix removed.
 StateDict part_of(const StateDict& all, std::string_view prefix);
 Numbers part_of(const Numbers& all, std::string_view prefix);
-/// Adds the state of an optimizer, and of its schedule if it has one.
+/// Adds the state of an optimizer, and of `scheduler` unless it is null.
 void put_optimization(Checkpoint& checkpoint, const optim::Optimizer& optimizer,
                       const optim::lr_scheduler::LRScheduler* scheduler);
 void load_optimization(const Checkpoint& checkpoint, optim::Optimizer& optimizer,
                        optim::lr_scheduler::LRScheduler* scheduler);
-/// Throws, and names the first that differs.
+/// Throws an error that names the first setting that differs.
 void check_same_settings(const Metadata& saved, const Metadata& own);
 
 }  // namespace everygrad::io

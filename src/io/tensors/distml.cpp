@@ -1,4 +1,4 @@
-// DistML.js's tensor files: "WDN2", then chunks, each a tag, a length and a body, of which the last is "CLOS".
+// DistML.js tensor files: the magic "WDN2", then chunks of tag, length and body. The last chunk's tag is "CLOS".
 #include <algorithm>
 
 #include "io/tensors/stored.h"
@@ -8,7 +8,7 @@ namespace {
 
 using Kind = StoredType::Kind;
 
-/// By ONNX's number for each.
+/// A stored type and its ONNX dtype number.
 using NumberedType = std::pair<uint64_t, StoredType>;
 constexpr NumberedType kTypes[] = {
     {1, {Kind::real, 4}},
@@ -39,7 +39,7 @@ std::pair<std::string, StoredTensor> read_tensor(Cursor body) {
   return {name, stored};
 }
 
-/// A tensor's chunk, but for its values.
+/// Returns a tensor's chunk up to, but not including, its values.
 Bytes write_head(const std::string& name, const Tensor& tensor) {
   const uint64_t size = tensor.numel() * element_size(tensor.dtype());
   Bytes body, head;

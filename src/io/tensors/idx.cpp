@@ -18,7 +18,7 @@ StoredType stored_type(std::byte code) {
   }
 }
 
-/// The tensor that the header describes, with whatever follows the header as its bytes.
+/// Parses the header. The result's `bytes` are everything after the header.
 StoredTensor read_header(std::span<const std::byte> bytes) {
   check_format(bytes.size() >= 4, "not an IDX file: it has only ", bytes.size(), " bytes");
   const uint64_t magic = read_unsigned(bytes.first(2), std::endian::big);

@@ -1,4 +1,5 @@
-// .npy: a mark, a version, the length of a header, the header as a Python dict, then the values. .npz: a zip of those.
+// A .npy file has a magic string, a version, a header length, a header that is a Python dict, and the values. A .npz
+// file is a zip archive of .npy files.
 #include <algorithm>
 #include <charconv>
 
@@ -11,11 +12,11 @@ namespace {
 
 using Kind = StoredType::Kind;
 
-constexpr std::string_view kMark = "\x93NUMPY", kExtension = ".npy";
-/// NumPy's letter for each kind, in their order. It has no bfloat.
+constexpr std::string_view kMagic = "\x93NUMPY", kExtension = ".npy";
+/// NumPy's letter for each `Kind`, in enum order. NumPy has no bfloat.
 constexpr std::string_view kLetters = "f iub";
 
-/// The header from the value of `key` on.
+/// Returns the rest of the header, starting at the value of `key`.
 std::string_view value_of(std::string_view header, std::string_view key) {
   const size_t at = header.find(key);
   const size_t start = at == header.npos ? at : header.find_first_not_of("'\": ", at + key.size());
@@ -40,7 +41,7 @@ Shape read_shape(std::string_view header) {
   check_format(sizes[0] == '(' && sizes.find(')') != sizes.npos, "the header's shape is not a tuple");
   sizes = sizes.substr(1, sizes.find(')') - 1);
   Shape shape;
-  // Python 2 wrote an L after each.
+  // Python 2 wrote an L after each size.
   for (size_t at = 0; (at = sizes.find_first_not_of(", L", at)) != sizes.npos;) {
     int64_t size = 0;
     const auto [end, error] = std::from_chars(sizes.data() + at, sizes.data() + sizes.size(), size);
@@ -59,19 +60,19 @@ Bytes write_header(const Tensor& tensor) {
   std::string text =
       concat("{'descr': '", type.size == 1 ? "|" : "<", kLetters.substr(static_cast<size_t>(type.kind), 1), type.size,
              "', 'fortran_order': False, 'shape': (", sizes, "), }");
-  text.append(kAlignment - 1 - (kMark.size() + 4 + text.size()) % kAlignment, ' ').append("\n");
+  text.append(kAlignment - 1 - (kMagic.size() + 4 + text.size()) % kAlignment, ' ').append("\n");
   Bytes file;
-  append(file, bytes_of(kMark));
+  append(file, bytes_of(kMagic));
   append_number(file, 1, 2);
   append_number(file, text.size(), 2);
   append(file, bytes_of(text));
   return file;
 }
 
-/// The array that the header describes, with whatever follows the header as its bytes.
+/// Parses the header. The result's `bytes` are everything after the header.
 StoredTensor read_header(std::span<const std::byte> bytes) {
-  check_format(as_text(bytes).starts_with(kMark), "not a .npy file", likely_content(as_text(bytes)));
-  Cursor file{bytes.subspan(kMark.size())};
+  check_format(as_text(bytes).starts_with(kMagic), "not a .npy file", likely_content(as_text(bytes)));
+  Cursor file{bytes.subspan(kMagic.size())};
   const uint64_t version = file.number(2);
   check_format(version >= 1 && version <= 3, "its version of .npy is unknown");
   const std::string_view header = as_text(file.take(file.number(version == 1 ? 2 : 4)));
@@ -79,7 +80,7 @@ StoredTensor read_header(std::span<const std::byte> bytes) {
           value_of(header, "fortran_order").starts_with("True")};
 }
 
-/// Checks a large file of an archive by its header, before the rest of it is unpacked.
+/// Validates a large archive member's header before the rest of it is decompressed.
 void check_start(std::span<const std::byte> start, uint64_t size) {
   const uint64_t stated = stated_npy_size(start);
   check_format(stated == size, "its header describes ", stated, " bytes, and the archive says that it has ", size);
@@ -105,9 +106,9 @@ Future<StoredFile> parse_npz(std::span<const std::byte> bytes) {
     check_format(listing.name.ends_with(kExtension), "not a .npz file: it holds ", listing.name,
                  listing.name.ends_with(".pkl") ? ", as torch.save writes; save the tensors as safetensors" : "");
   }
-  // The caller's bytes may be gone after a wait, so the archive is copied before the first.
+  // The caller's bytes may be freed after a suspension, so copy the archive before the first one.
   Bytes archive;
-  const auto outliving = [&](Future<Bytes> work) {
+  const auto copy_if_pending = [&](Future<Bytes> work) {
     if (!work.ready() && archive.empty()) {
       append(archive, bytes);
       for (ZipListing& listing : listings) {
@@ -119,14 +120,14 @@ Future<StoredFile> parse_npz(std::span<const std::byte> bytes) {
 
   for (const ZipListing& listing : listings) {
     if (listing.size <= kStartBytes) continue;
-    Future<Bytes> reading = outliving(unzip_start(listing, kStartBytes));
+    Future<Bytes> reading = copy_if_pending(unzip_start(listing, kStartBytes));
     const Bytes start = co_await reading;
     named(listing.name, [&] { check_start(start, listing.size); });
   }
   StoredFile file{"npz"};
   for (const ZipListing& listing : listings) {
     const std::string& name = listing.name;
-    Future<Bytes> reading = outliving(unzip(listing));
+    Future<Bytes> reading = copy_if_pending(unzip(listing));
     Bytes unpacked = co_await reading;
     const Bytes& content = file.buffers.emplace_back(std::move(unpacked));
     StoredTensor stored = named(name, [&] { return parse_npy(content); }).tensors[0].second;

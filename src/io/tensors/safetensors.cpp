@@ -41,7 +41,7 @@ uint64_t header_length(std::span<const std::byte> bytes) {
   return length;
 }
 
-/// Parses the header, and leaves `bytes` at the data.
+/// Parses the header, and advances `bytes` to the start of the data.
 Json take_header(std::span<const std::byte>& bytes) {
   const std::string_view file = as_text(bytes);
   const uint64_t length = header_length(bytes);
@@ -95,7 +95,7 @@ Metadata read_metadata(const Json& entry) {
   return metadata;
 }
 
-/// The length and the header, padded so that the data begins at a multiple of eight; with room for the data.
+/// Returns the length and the header, padded so that the data is 8-byte aligned. Reserves capacity for the data.
 std::vector<std::byte> write_header(const StateDict& entries, const Metadata& metadata) {
   const Call call("save_safetensors");
   Json header = Json::object();
@@ -128,7 +128,7 @@ std::vector<std::byte> write_header(const StateDict& entries, const Metadata& me
 }  // namespace
 
 Future<std::vector<std::byte>> save_safetensors(const StateDict& tensors, const Metadata& metadata) {
-  // Wide elements go first, so that every tensor is aligned.
+  // Write multi-byte dtypes first, so that every tensor is aligned.
   StateDict entries;
   for (const bool wide : {true, false}) {
     for (const auto& [name, tensor] : tensors) {
@@ -158,7 +158,7 @@ std::optional<uint64_t> stated_safetensors_size(std::span<const std::byte> start
 StoredFile parse_safetensors(std::span<const std::byte> bytes) {
   const Json header = take_header(bytes);
   StoredFile file{"safetensors"};
-  // By where each begins and ends, so that an empty tensor comes before the one that starts at the same byte.
+  // Sort by start and then size, so that an empty tensor precedes another that starts at the same byte.
   std::multimap<std::pair<const std::byte*, size_t>, std::pair<std::string, StoredTensor>> entries;
   for (auto item = header.begin(); item != header.end(); ++item) {
     if (item.key() == kMetadataKey) {

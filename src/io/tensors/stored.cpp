@@ -107,7 +107,7 @@ std::string StoredType::name() const {
 
 uint64_t StoredTensor::needed_bytes() const {
   check_format(std::ssize(shape) <= kMaxRank, label, " has ", shape.size(), " dimensions; the most is ", kMaxRank);
-  // Sizes of zero are set aside, so that they cannot hide others whose product overflows.
+  // Treat sizes of zero as 1 here, so that they cannot hide an overflow in the product of the others.
   constexpr int64_t kMaxElements = int64_t{1} << 56;
   int64_t bound = 1;
   for (const int64_t size : shape) {

@@ -1,4 +1,4 @@
-// Numbers as files store them: of any width and byte order, and at any address. Every format reads through this.
+// Reads numbers as files store them: in any width, byte order and alignment. Every tensor format uses this.
 #pragma once
 
 #include <bit>
@@ -13,13 +13,13 @@
 
 namespace everygrad::io {
 
-/// Throws a format Error unless `condition` holds.
+/// Throws a format Error if `condition` is false.
 template <class... Parts>
 void check_format(bool condition, const Parts&... parts) {
   if (!condition) fail(ErrorKind::format, parts...);
 }
 
-/// The unsigned integer in up to eight bytes.
+/// Reads an unsigned integer of up to eight bytes.
 uint64_t read_unsigned(std::span<const std::byte> bytes, std::endian order);
 
 inline std::string_view as_text(std::span<const std::byte> bytes) {
@@ -27,10 +27,10 @@ inline std::string_view as_text(std::span<const std::byte> bytes) {
 }
 inline std::span<const std::byte> bytes_of(std::string_view text) { return std::as_bytes(std::span(text)); }
 
-/// Takes little-endian fields off the front of some bytes, and throws where they end too soon.
+/// Reads little-endian fields from the front of some bytes. Throws if the bytes run out.
 struct Cursor {
   std::span<const std::byte> rest;
-  /// What the error calls them.
+  /// The name of the bytes in error messages.
   const char* what = "the file";
 
   std::span<const std::byte> take(uint64_t count);
@@ -38,10 +38,10 @@ struct Cursor {
 };
 
 void append(Bytes& file, std::span<const std::byte> bytes);
-/// Little-endian. Throws if it does not fit.
+/// Appends `number` as `width` little-endian bytes. Throws if it does not fit.
 void append_number(Bytes& file, uint64_t number, size_t width);
 
-/// What people often have in place of the file that they meant, as the end of a message.
+/// Returns a hint to append to an error, such as "; it looks like a PDF", or "" if the file type is not recognised.
 std::string_view likely_content(std::string_view file);
 
 struct StoredType {
@@ -52,14 +52,14 @@ struct StoredType {
   std::endian order = std::endian::little;
 
   static StoredType of(DType dtype);
-  /// Such as "float16".
+  /// Returns a name such as "float16".
   std::string name() const;
   bool operator==(const StoredType&) const = default;
 };
 
-/// A tensor as a file describes it. Nothing in it is trusted until `check_size` has passed.
+/// A tensor as a file describes it. Do not trust any field until `check_size` has passed.
 struct StoredTensor {
-  /// What messages call it.
+  /// The name used in error messages.
   std::string label;
   StoredType type;
   Shape shape;
@@ -67,13 +67,14 @@ struct StoredTensor {
   /// Whether the first dimension is innermost.
   bool is_column_major = false;
 
-  /// The bytes that its elements take. Throws if the shape is impossible.
+  /// Returns the number of bytes that the elements need. Throws if the shape is invalid.
   uint64_t needed_bytes() const;
-  /// Throws unless the shape is possible, and `bytes` holds exactly its elements.
+  /// Throws unless the shape is valid and `bytes` has exactly the size that it needs.
   void check_size() const;
-  /// Throws if it has more elements than a tensor can. Such a file can be inspected, but not loaded.
+  /// Throws if there are more elements than a Tensor can hold. Such a file can be inspected but not loaded.
   void check_count() const;
-  /// Reals become float32, unsigned bytes uint8, and other integers int32, with a range check.
+  /// Creates the tensor. Floats become float32, uint8 and bool are kept, and other integers become int32 with a range
+  /// check.
   Tensor decode(const TensorOptions& options) const;
 };
 
@@ -82,34 +83,34 @@ struct StoredFile {
   const char* format;
   std::vector<std::pair<std::string, StoredTensor>> tensors = {};
   Metadata metadata = {};
-  /// What was decompressed, for the tensors that do not lie in the file's own bytes.
+  /// Owns decompressed data, for tensors that do not point into the file's own bytes.
   std::vector<Bytes> buffers = {};
 
   TensorFile decode(const LoadOptions& options) const;
 };
 
-/// The number of a dtype in ONNX, and in DistML.js.
+/// Returns ONNX's number for a dtype, which DistML.js also uses.
 int onnx_number(DType dtype);
 
-/// The name of a tensor that is alone in its file.
+/// The name given to the only tensor of a .npy or IDX file.
 inline constexpr const char* kLoneName = "default";
 
 StoredFile parse_safetensors(std::span<const std::byte> bytes);
 StoredFile parse_npy(std::span<const std::byte> bytes);
-/// It keeps its own copy of the bytes.
+/// The result owns a copy of the data.
 Future<StoredFile> parse_npz(std::span<const std::byte> bytes);
 StoredFile parse_distml(std::span<const std::byte> bytes);
 StoredFile parse_idx(std::span<const std::byte> bytes);
 
-/// How much of a compressed file is unpacked to check its header, before the rest is.
+/// How many bytes of a compressed file are decompressed first, to validate its header.
 inline constexpr size_t kStartBytes = size_t{1} << 20;
-/// The size of a whole file, by the header at its `start`. These throw if the header is bad.
+/// These return the size of a whole file according to the header in `start`. They throw if the header is invalid.
 uint64_t stated_npy_size(std::span<const std::byte> start);
 uint64_t stated_idx_size(std::span<const std::byte> start);
-/// None if the header is longer than `start`.
+/// Returns none if the header is longer than `start`.
 std::optional<uint64_t> stated_safetensors_size(std::span<const std::byte> start);
 
-/// Starts to read every tensor, so that training may go on meanwhile.
+/// Starts reading every tensor now, so that training can continue while the file is written.
 std::vector<Future<Bytes>> start_reads(const std::vector<Tensor>& tensors);
 
 }  // namespace everygrad::io

@@ -1,4 +1,4 @@
-// Loading a file of a named format, or of whichever it turns out to be.
+// Loads tensor files, either in a given format or by detecting the format.
 #include "io/codecs.h"
 #include "io/tensors/stored.h"
 
@@ -6,12 +6,12 @@ namespace everygrad::io {
 namespace {
 
 bool is_gzip(std::span<const std::byte> bytes) {
-  // A safetensors file may begin so too, as the length of its header.
+  // A safetensors file's header length can start with the same bytes as gzip's magic.
   return as_text(bytes).starts_with("\x1f\x8b\x08") &&
          as_text(bytes).substr(3, 6) != std::string_view("\0\0\0\0\0{", 6);
 }
 
-/// The most that a gzip file may unpack to.
+/// The maximum decompressed size of a gzip file.
 constexpr uint64_t kLargestUnpacked = INT32_MAX;
 
 enum class Format : uint8_t { safetensors, npy, npz, distml, idx };
@@ -26,7 +26,7 @@ Format format_of(std::span<const std::byte> bytes) {
   return is_idx ? Format::idx : Format::safetensors;
 }
 
-/// The size of a whole file of tensors, if the header at its `start` tells it. Throws if that header is bad.
+/// Returns the size of a whole tensor file, if the header in `start` specifies it. Throws if the header is invalid.
 std::optional<uint64_t> stated_size(std::span<const std::byte> start) {
   switch (format_of(start)) {
     case Format::safetensors: return stated_safetensors_size(start);
@@ -38,18 +38,19 @@ std::optional<uint64_t> stated_size(std::span<const std::byte> start) {
   return std::nullopt;
 }
 
-/// Points `bytes` at a copy in `own` if `work` must be waited for, since the caller's bytes may be gone after a wait.
-void outlive(const Future<Bytes>& work, std::span<const std::byte>& bytes, Bytes& own) {
+/// If `work` is not ready, copies `bytes` into `own` and points at the copy. The caller's bytes may be freed after a
+/// suspension.
+void copy_if_pending(const Future<Bytes>& work, std::span<const std::byte>& bytes, Bytes& own) {
   if (work.ready()) return;
   append(own, bytes);
   bytes = own;
 }
 
-/// As `gunzip`, but it checks the header before it unpacks the rest, and unpacks no more than that describes.
+/// Like `gunzip`, but validates the header first, and decompresses no more than the header describes.
 Future<Bytes> gunzip_tensors(std::span<const std::byte> bytes) {
   Bytes own;
   Future<Bytes> starting = inflate_start(bytes, Compression::gzip, kStartBytes);
-  outlive(starting, bytes, own);
+  copy_if_pending(starting, bytes, own);
   Bytes start = co_await starting;
   if (start.size() < kStartBytes) co_return start;
   const std::optional<uint64_t> size = stated_size(start);
@@ -86,13 +87,13 @@ TensorFile load_as(const char* name, StoredFile (*parse)(std::span<const std::by
 
 Future<Bytes> gunzip(std::span<const std::byte> bytes) {
   if (!is_gzip(bytes)) co_return Bytes(bytes.begin(), bytes.end());
-  // The last four bytes are the unpacked size, unless the file is cut short. Deflate shrinks by at most 1032 to 1.
-  constexpr uint64_t kMostShrinking = 1032, kTrialBytes = uint64_t{1} << 26;
+  // Unless the file is truncated, its last four bytes are the decompressed size. Deflate's best ratio is 1032 to 1.
+  constexpr uint64_t kMaxRatio = 1032, kTrialBytes = uint64_t{1} << 26;
   const uint64_t stated = bytes.size() < 4 ? 0 : read_unsigned(bytes.last(4), std::endian::little);
-  if (stated <= kLargestUnpacked || stated / kMostShrinking > bytes.size()) {
+  if (stated <= kLargestUnpacked || stated / kMaxRatio > bytes.size()) {
     co_return co_await inflate(bytes, Compression::gzip, kLargestUnpacked);
   }
-  // A smaller file that is cut short fails in this trial, with that as its cause.
+  // A small truncated file fails in this trial, with an error that says so.
   Bytes start = co_await inflate_start(bytes, Compression::gzip, kTrialBytes);
   check_format(start.size() < kTrialBytes,
                "the compressed data is too large, or is cut short: by its last bytes it unpacks to ",
@@ -117,7 +118,7 @@ Tensor load_idx(std::span<const std::byte> bytes, const LoadOptions& options) {
 }
 
 Future<StateDict> load_npz(std::span<const std::byte> bytes, const LoadOptions& options) {
-  // The arguments may be gone after the first wait.
+  // Copy the options, because the argument may be destroyed after the first co_await.
   const LoadOptions own = options;
   const StoredFile file = co_await parse_npz(bytes);
   co_return file.decode(own).tensors;

@@ -1,4 +1,5 @@
-// Each file follows a local header. A directory at the end lists them all, and a last record says where that is.
+// In a zip archive, each file follows a local header. A central directory lists all files, and an end record gives the
+// directory's offset.
 #include "io/tensors/zip.h"
 
 #include <algorithm>
@@ -11,11 +12,11 @@ namespace everygrad::io {
 namespace {
 
 constexpr std::string_view kLocal = "PK\3\4", kListed = "PK\1\2", kEnd = "PK\5\6", kEnd64 = "PK\6\6";
-/// A field that has this value has its real one in the Zip64 form.
+/// A field with this value has its real value in a Zip64 record.
 constexpr uint64_t kSeeZip64 = 0xffffffff;
 constexpr uint64_t kDeflated = 8;
 
-/// What follows the record that begins at `offset` with `mark`.
+/// Checks that the signature `mark` is at `offset`, and returns a cursor just after it.
 Cursor record_at(std::span<const std::byte> archive, uint64_t offset, std::string_view mark) {
   Cursor cursor{archive};
   cursor.take(offset);
@@ -59,7 +60,7 @@ ZipListing read_listing(std::span<const std::byte> archive, uint64_t& at) {
 }  // namespace
 
 std::vector<ZipListing> list_zip(std::span<const std::byte> archive) {
-  // Only a comment of at most 65,535 bytes follows the last records, so the rest need not be searched.
+  // Only a comment of at most 65,535 bytes can follow the end records, so search just the tail.
   const std::span<const std::byte> tail = archive.last(std::min<size_t>(archive.size(), size_t{1} << 17));
   const size_t end = as_text(tail).rfind(kEnd);
   check_format(end != std::string_view::npos, "it is not a zip archive, or it is cut short");

@@ -1,4 +1,4 @@
-// Zip archives, as far as .npz files need them.
+// The subset of the zip format that .npz files need.
 #pragma once
 
 #include <cstdint>
@@ -12,23 +12,23 @@ struct ZipEntry {
   Bytes content;
 };
 
-/// The checksum of zip and gzip.
+/// Returns the CRC-32 checksum that zip and gzip use.
 uint32_t crc32(std::span<const std::byte> bytes);
 
-/// A file as an archive's directory lists it. Its `data` lies in the archive's bytes.
+/// A central directory entry. `data` points into the archive's bytes.
 struct ZipListing {
   std::string name;
   uint64_t method, crc, size;
   std::span<const std::byte> data;
 };
 
-/// The files of an archive, of which none is unpacked yet.
+/// Lists the files of an archive without decompressing them.
 std::vector<ZipListing> list_zip(std::span<const std::byte> archive);
-/// The content of a file, stored or deflated, with its checksum checked. The listing must outlive the wait.
+/// Returns the contents of a stored or deflated file, and verifies its checksum. `listing` must outlive the future.
 Future<Bytes> unzip(const ZipListing& listing);
-/// At most the first `count` bytes of that. It has copied or used the archive's bytes by the time that it returns.
+/// Returns at most the first `count` bytes of a file. The archive needs to stay valid only until this returns.
 Future<Bytes> unzip_start(const ZipListing& listing, size_t count);
-/// An archive with no compression, of less than 4 GiB.
+/// Returns an uncompressed archive, which must be smaller than 4 GiB.
 Bytes write_zip(const std::vector<ZipEntry>& entries);
 
 }  // namespace everygrad::io

@@ -3,72 +3,72 @@ package everygrad.data
 
 import everygrad.*
 
-/** Deals the numbers below `size` at random into parts, for Subsets. `lengths` add up to `size`, or as fractions to 1. */
+/** Randomly splits the indices 0 to `size` - 1 into parts, for use with Subset. `lengths` are counts that sum to `size`, or fractions that sum to 1. */
 fun splitIndices(size: Int, lengths: Reals, seed: Long? = null): List<List<Int>> = callNative("data.split_indices", size, lengths, seed ?: Absent).asList { it.asList { it.asInt() } }
-/** Stacks each tensor of the samples. */
+/** Stacks the corresponding tensors of the samples. */
 fun defaultCollate(samples: List<List<Tensor>>): List<Tensor> = callNative("data.default_collate", samples).asList { it as Tensor }
-/** As `defaultCollate`, after padding the end of each tensor's first dimension to the longest. `paddingValue`: One for every tensor of a sample, or one for each. `padToMultipleOf`: Fewer distinct lengths need fewer plans. */
+/** Like `defaultCollate`, but first pads the end of each tensor's first dimension to the longest in the batch. `paddingValue`: One value for all tensors of a sample, or one per tensor. `padToMultipleOf`: Rounds the padded length up to a multiple of this. Fewer distinct lengths mean fewer graphs to compile. */
 fun padCollate(samples: List<List<Tensor>>, paddingValue: Reals? = null, padToMultipleOf: Int = 1): List<Tensor> = callNative("data.pad_collate", samples, paddingValue ?: Absent, padToMultipleOf).asList { it as Tensor }
-/** From each of the images [N, C, H, W], with `padding` zeros around it, a region of `size` at a place of its own. */
+/** Pads images [N, C, H, W] with `padding` zeros on each side, then crops each to `size` at its own random position. */
 fun randomCrop(images: Tensor, size: Ints, padding: Int = 0): Tensor = callNative("data.random_crop", images, size, padding) as Tensor
-/** Mirrors each of the images [N, C, H, W] with probability `p`. */
+/** Flips each image in [N, C, H, W] horizontally with probability `p`. */
 fun randomHorizontalFlip(images: Tensor, p: Number = 0.5): Tensor = callNative("data.random_horizontal_flip", images, p) as Tensor
-/** (images - mean) / std, with one number for all channels of [N, C, H, W], or one for each. Bytes count as 0 to 1. */
+/** Returns (images - mean) / std for images [N, C, H, W]. `mean` and `std` hold one value, or one per channel. uint8 images are first scaled to [0, 1]. */
 fun normalize(images: Tensor, mean: Reals, std: Reals): Tensor = callNative("data.normalize", images, mean, std) as Tensor
 
-/** Samples by number. A subclass that has them at hand gives them with `coReturn`. */
+/** A data set with random access by index. A subclass that has its samples in memory returns them with `coReturn`. */
 open class Dataset internal constructor(handle: Handle) : Resource(handle) {
-    /** The number of samples. */
+    /** Returns the number of samples. */
     fun size(): Int = callNative("data.Dataset.size", this).asInt()
-    /** One sample. */
+    /** Returns one sample. */
     fun get(index: Int): List<Tensor> = callNative("data.Dataset.get", this, index).asList { it as Tensor }
-    /** Several samples, stacked. A subclass may have a faster way than asking for each. */
+    /** Returns several samples, stacked. Override this if there is a faster way than calling `get` for each. */
     fun getBatch(indices: List<Int>): List<Tensor> = callNative("data.Dataset.get_batch", this, indices).asList { it as Tensor }
 }
 
-/** Samples one after another, from a source of any length. */
+/** A data set that produces samples in sequence, from a source of unknown length. */
 class IterableDataset internal constructor(handle: Handle) : Resource(handle) {
-    /** Goes back to the first sample. For a run to resume exactly, an epoch must always give the same ones. */
+    /** Rewinds to the first sample. To resume a run exactly, each `epoch` must produce the same samples every time. */
     fun restart(epoch: Int) { callNative("data.IterableDataset.restart", this, epoch) }
-    /** The next sample, or no tensors at the end. It is not called again until it has answered. */
+    /** Returns the next sample, or an empty list at the end. It is never called while an earlier call is pending. */
     fun next(): List<Tensor> = callNative("data.IterableDataset.next", this).asList { it as Tensor }
 }
 
-/** Cuts a data set, which must outlive it, into batches. One pass of a `for` loop is an epoch. */
+/** Splits a data set into batches. Each `for` loop over the loader is one epoch. The data set must outlive the loader. */
 class DataLoader internal constructor(handle: Handle) : Resource(handle) {
-    /** `dropLast`: Whether to leave out an epoch's last batch when it is smaller than the rest. `seed`: From 0 to 2^53. It fixes the order of every epoch, on every backend, and the random numbers of `transform`. None draws one from the default generator. `collateFn`: Joins samples into a batch, in place of `defaultCollate`. `transform`: Changes each batch, on its device. `device`: Where batches go. With none they stay where the data set has them. `prefetch`: How many batches to ask for ahead of their use, from a data set that makes the loader wait. */
+    /** `dropLast`: Whether to drop an epoch's last batch if it is incomplete. `seed`: A seed from 0 to 2^53 for every epoch's order and for the random numbers in `transform`. The results are the same on every backend. By default it is drawn from the default generator. `collateFn`: Combines samples into a batch. Defaults to `defaultCollate`. `transform`: Applied to each batch, on the batch's device. `device`: The device to move batches to. By default they stay on the data set's device. `prefetch`: The number of batches to request ahead from an asynchronous data set. */
     constructor(dataset: List<Tensor>, batchSize: Int = 1, shuffle: Boolean = false, dropLast: Boolean = false, seed: Long? = null, collateFn: ((List<List<Tensor>>) -> List<Tensor>)? = null, transform: ((List<Tensor>) -> List<Tensor>)? = null, device: Device? = null, prefetch: Int = 2) : this(callNative("data.DataLoader", dataset, batchSize, shuffle, dropLast, seed ?: Absent, collateFn?.let { f -> Callback { a -> f(a[0].asList { it.asList { it as Tensor } }) } } ?: Absent, transform?.let { f -> Callback { a -> f(a[0].asList { it as Tensor }) } } ?: Absent, device ?: Absent, prefetch) as Handle)
-    /** `dropLast`: Whether to leave out an epoch's last batch when it is smaller than the rest. `seed`: From 0 to 2^53. It fixes the order of every epoch, on every backend, and the random numbers of `transform`. None draws one from the default generator. `collateFn`: Joins samples into a batch, in place of `defaultCollate`. `transform`: Changes each batch, on its device. `device`: Where batches go. With none they stay where the data set has them. `prefetch`: How many batches to ask for ahead of their use, from a data set that makes the loader wait. */
+    /** `dropLast`: Whether to drop an epoch's last batch if it is incomplete. `seed`: A seed from 0 to 2^53 for every epoch's order and for the random numbers in `transform`. The results are the same on every backend. By default it is drawn from the default generator. `collateFn`: Combines samples into a batch. Defaults to `defaultCollate`. `transform`: Applied to each batch, on the batch's device. `device`: The device to move batches to. By default they stay on the data set's device. `prefetch`: The number of batches to request ahead from an asynchronous data set. */
     constructor(dataset: Dataset, batchSize: Int = 1, shuffle: Boolean = false, dropLast: Boolean = false, seed: Long? = null, collateFn: ((List<List<Tensor>>) -> List<Tensor>)? = null, transform: ((List<Tensor>) -> List<Tensor>)? = null, device: Device? = null, prefetch: Int = 2) : this(callNative("data.DataLoader", dataset, batchSize, shuffle, dropLast, seed ?: Absent, collateFn?.let { f -> Callback { a -> f(a[0].asList { it.asList { it as Tensor } }) } } ?: Absent, transform?.let { f -> Callback { a -> f(a[0].asList { it as Tensor }) } } ?: Absent, device ?: Absent, prefetch) as Handle)
-    /** `dropLast`: Whether to leave out an epoch's last batch when it is smaller than the rest. `seed`: From 0 to 2^53. It fixes the order of every epoch, on every backend, and the random numbers of `transform`. None draws one from the default generator. `collateFn`: Joins samples into a batch, in place of `defaultCollate`. `transform`: Changes each batch, on its device. `device`: Where batches go. With none they stay where the data set has them. `prefetch`: How many batches to ask for ahead of their use, from a data set that makes the loader wait. */
+    /** `dropLast`: Whether to drop an epoch's last batch if it is incomplete. `seed`: A seed from 0 to 2^53 for every epoch's order and for the random numbers in `transform`. The results are the same on every backend. By default it is drawn from the default generator. `collateFn`: Combines samples into a batch. Defaults to `defaultCollate`. `transform`: Applied to each batch, on the batch's device. `device`: The device to move batches to. By default they stay on the data set's device. `prefetch`: The number of batches to request ahead from an asynchronous data set. */
     constructor(dataset: IterableDataset, batchSize: Int = 1, shuffle: Boolean = false, dropLast: Boolean = false, seed: Long? = null, collateFn: ((List<List<Tensor>>) -> List<Tensor>)? = null, transform: ((List<Tensor>) -> List<Tensor>)? = null, device: Device? = null, prefetch: Int = 2) : this(callNative("data.DataLoader", dataset, batchSize, shuffle, dropLast, seed ?: Absent, collateFn?.let { f -> Callback { a -> f(a[0].asList { it.asList { it as Tensor } }) } } ?: Absent, transform?.let { f -> Callback { a -> f(a[0].asList { it as Tensor }) } } ?: Absent, device ?: Absent, prefetch) as Handle)
-    /** Whether it has a `size`, which with an IterableDataset it has not. */
+    /** Returns true if `size` is available. It is not for an IterableDataset. */
     fun hasSize(): Boolean = callNative("data.DataLoader.has_size", this) as Boolean
-    /** The number of batches in an epoch. */
+    /** Returns the number of batches in an epoch. */
     fun size(): Int = callNative("data.DataLoader.size", this).asInt()
-    /** Abandons an epoch that was left half way, unless `loadStateDict` has just returned to it. `begin` calls this. */
+    /** Skips the rest of a partly read epoch, unless `loadStateDict` has just restored it. `begin` calls this. */
     fun beginEpoch() { callNative("data.DataLoader.begin_epoch", this) }
-    /** The next batch. At the end of an epoch it gives no tensors, once; then the next epoch follows. */
+    /** Returns the next batch. Returns an empty list once at the end of each epoch, and then starts the next epoch. */
     fun next(): List<Tensor> = callNative("data.DataLoader.next", this).asList { it as Tensor }
-    /** The position: "seed", "epoch" and "batch". */
+    /** Returns the loader's position: "seed", "epoch" and "batch". */
     fun stateDict(): Map<String, Double> = callNative("data.DataLoader.state_dict", this).asMap { it as Double }
-    /** Returns to a saved position. An IterableDataset is read up to it. */
+    /** Restores a saved position. An IterableDataset is read from the start of the epoch up to that position. */
     fun loadStateDict(stateDict: Map<String, Number>) { callNative("data.DataLoader.load_state_dict", this, stateDict) }
     /** One epoch. Each batch is closed when the next is taken, unless it is passed to `keep`. */
     operator fun iterator(): Iterator<List<Tensor>> = epochOf(this)
 }
 
-/** The entries of tensors along their first dimension. It copies nothing. */
+/** A data set that indexes tensors along their first dimension, without copying them. */
 class TensorDataset internal constructor(handle: Handle) : Dataset(handle) {
     constructor(tensors: List<Tensor>) : this(callNative("data.TensorDataset", tensors) as Handle)
 }
 
-/** Windows of `blockSize` tokens, `stride` apart or else end to end, each with the tokens that follow them. */
+/** A language-model data set. Each sample is a window of `blockSize` tokens, with the same window shifted by one token as its target. Windows start `stride` apart, which defaults to `blockSize`. */
 class TokenDataset internal constructor(handle: Handle) : Dataset(handle) {
     constructor(tokens: Tensor, blockSize: Int, stride: Int? = null) : this(callNative("data.TokenDataset", tokens, blockSize, stride ?: Absent) as Handle)
 }
 
-/** Some samples of a data set, which must outlive it. */
+/** The samples of `dataset` at `indices`. `dataset` must outlive the subset. */
 class Subset internal constructor(handle: Handle) : Dataset(handle) {
     constructor(dataset: Dataset, indices: List<Int>) : this(callNative("data.Subset", dataset, indices) as Handle)
 }

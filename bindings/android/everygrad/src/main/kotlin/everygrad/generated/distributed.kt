@@ -4,91 +4,93 @@ package everygrad.distributed
 import everygrad.*
 
 
-/** Deals out work, and combines the updates. Whatever it is given must outlive it. */
+/** Assigns work to workers, and combines their updates. Everything passed to the coordinator must outlive it. */
 class Coordinator internal constructor(handle: Handle) : Resource(handle) {
-    /** `mode`: "sync", "local" or "federated"; or "tasks", which runs only what is submitted. `model`: The tensors to train, on the CPU. With neither this nor a job, those of the first worker. `job`: A recipe, in place of the model, the data and the length of the run. Its workers need no model of their own. `optimizer`: Takes each round's mean gradient, or after local steps their mean distance. With none, that goes to SGD at a rate of 1, which in "local" has a Nesterov momentum of 0.5. `makeOptimizer`: Makes that optimizer from the parameters, once they are known. `scheduler`: Steps after each round. `maxGradNorm`: Clips the joint norm of the gradients, at each step here or on a worker. `loader`: The batches that are sent to workers. With none, each has the same data set, and is sent the numbers of samples. `batchSize`: Of the workers' own data. `seed`: Fixes the order of that data, and the workers' random numbers. `epochs`: The run ends at the first of these three. With none: one epoch, or ten rounds of federated averaging. `localSteps`: A worker's steps in a round. With none: 50, or in federated averaging one pass over its data. `localLr`: The workers' learning rate, by the run's step. With none, each keeps its own. `encoding`: How updates and weights travel: "float32"; or "bfloat16" or "int8", with error feedback. `minWorkers`: The first round, also after a checkpoint, waits for this many workers. With none: the checkpoint's, or one. `quorum`: The fewest sites whose updates end a round of federated averaging. With none: the checkpoint's; or else one if there is a `minWorkers`, and two if not. `deadline`: The seconds after which such a round waits for its quorum alone. Other work is given out again after half of it. `maxUpdateNorm`: Scales down each update of a larger norm. `validation`: With `step`, what `model` is evaluated on between rounds. `metrics`: Names for Metrics. `evaluateEvery`: The steps between evaluations. With none, each epoch or each federated round ends with one. So does the run. `storage`: Keeps the checkpoint "last", which the run goes on from. It is saved when the run ends or is cancelled too. `checkpointEvery`: Saves it after this many rounds. `checkpointSeconds`: Saves it after this many seconds. `token`: What a worker must give before it is sent anything. `heartbeat`: The seconds between pings. A worker that has no work is dropped after five in silence. `maxUploads`: How many updates may be arriving at once. Each takes the memory of one. `maxBytes`: The largest result of a task, model of a first worker, and data of a round. `clock`: Seconds since any fixed moment. With none, the system's. */
+    /** `mode`: "sync", "local" or "federated" to train, or "tasks" to run only submitted tasks. `model`: The model to train, which must be on the CPU. Without this or `job`, the first worker supplies the weights. `job`: A job that defines the model, the data and the length of the run. Its workers need no model of their own. `optimizer`: Applies each round's mean gradient, or after local steps the mean weight change. Defaults to SGD with a learning rate of 1, plus Nesterov momentum of 0.5 in "local" mode. `makeOptimizer`: An alternative to `optimizer`: creates it once the parameters are known. `scheduler`: The learning-rate scheduler, stepped after each round. `maxGradNorm`: Clips the total gradient norm at each step, on the coordinator or on a worker. `loader`: The batches to send to workers. Without a loader, all workers hold the same data set and receive sample indices. `batchSize`: The batch size for data that the workers hold. `seed`: The seed for the order of that data, and for the workers' random numbers. `epochs`: The run ends when it reaches `epochs`, `maxSteps` or `rounds`. Defaults to 1 epoch, or 10 federated rounds. `localSteps`: The steps that a worker takes per round. Defaults to 50, or to one pass over its data in "federated" mode. `localLr`: Returns the workers' learning rate for a step of the run. By default each worker keeps its own. `encoding`: The wire format of updates and weights: "float32", "bfloat16" or "int8". The last two use error feedback. `minWorkers`: The number of workers to wait for before the first round, also on resuming. Defaults to the checkpoint's, or 1. `quorum`: The minimum number of sites (data holders) whose updates complete a federated round. Defaults to the checkpoint's value, or else to 1 if `minWorkers` is set and 2 if not. `deadline`: The seconds after which a federated round stops waiting, once it has its quorum. Other work is reassigned after half this time. `maxUpdateNorm`: Scales down any update whose norm exceeds this. `validation`: The data that `model` is evaluated on between rounds, using `step`. `metrics`: The metrics to compute, named as in `Metrics`. `evaluateEvery`: The number of steps between evaluations. Defaults to once per epoch or federated round. The run always ends with an evaluation. `storage`: Where to save the checkpoint "last", and to resume from. It is also saved when the run ends or is cancelled. `checkpointEvery`: The interval between checkpoints, in rounds. `checkpointSeconds`: The interval between checkpoints, in seconds. `token`: The secret that a worker must present before it is sent anything. `heartbeat`: The seconds between pings. An idle worker is dropped after five intervals of silence. `maxUploads`: The maximum number of updates being received at once. Each needs memory for a whole update. `maxBytes`: The size limit for a task's result, the first worker's model, and a round's data. `clock`: Returns the time in seconds, from any origin. Defaults to the system clock. */
     constructor(mode: String = "sync", model: everygrad.nn.Module? = null, job: everygrad.tasks.Job? = null, optimizer: everygrad.optim.Optimizer? = null, makeOptimizer: ((List<Tensor>) -> everygrad.optim.Optimizer)? = null, scheduler: everygrad.optim.lrscheduler.LRScheduler? = null, maxGradNorm: Number? = null, loader: everygrad.data.DataLoader? = null, batchSize: Int = 64, seed: Long = 0, epochs: Int? = null, maxSteps: Int? = null, rounds: Int? = null, localSteps: Int? = null, localLr: ((Int) -> Number)? = null, encoding: String = "float32", minWorkers: Int? = null, quorum: Int? = null, deadline: Number = 60, maxUpdateNorm: Number? = null, validation: everygrad.data.DataLoader? = null, step: ((List<Tensor>) -> everygrad.train.StepOutput)? = null, metrics: List<String>? = null, evaluateEvery: Int? = null, storage: everygrad.io.Storage? = null, checkpointEvery: Int? = null, checkpointSeconds: Number = 30, token: String? = null, heartbeat: Number = 2, maxUploads: Int = 16, maxBytes: Long = 1073741824, clock: (() -> Number)? = null) : this(callNative("distributed.Coordinator", mode, model ?: Absent, job ?: Absent, optimizer ?: Absent, makeOptimizer?.let { f -> Callback { a -> f(a[0].asList { it as Tensor }) } } ?: Absent, scheduler ?: Absent, maxGradNorm ?: Absent, loader ?: Absent, batchSize, seed, epochs ?: Absent, maxSteps ?: Absent, rounds ?: Absent, localSteps ?: Absent, localLr?.let { f -> Callback { a -> f(a[0].asInt()) } } ?: Absent, encoding, minWorkers ?: Absent, quorum ?: Absent, deadline, maxUpdateNorm ?: Absent, validation ?: Absent, step?.let { f -> Callback { a -> f(a[0].asList { it as Tensor }) } } ?: Absent, metrics ?: Absent, evaluateEvery ?: Absent, storage ?: Absent, checkpointEvery ?: Absent, checkpointSeconds, token ?: Absent, heartbeat, maxUploads, maxBytes, clock?.let { f -> Callback { f() } } ?: Absent) as Handle)
-    /** Notes a new connection, and gives its number. */
+    /** Registers a new connection, and returns its id. */
     fun connect(): Int = callNative("distributed.Coordinator.connect", this).asInt()
-    /** Takes one message. Whatever is wrong with it ends that connection, and nothing else. */
+    /** Handles one incoming message. An invalid message closes that connection, and affects nothing else. */
     fun receive(connection: Int, message: ByteArray) { callNative("distributed.Coordinator.receive", this, connection, message) }
-    /** Forgets a connection that has closed. */
+    /** Removes a connection that has closed. */
     fun disconnect(connection: Int) { callNative("distributed.Coordinator.disconnect", this, connection) }
-    /** The connections that have gained a message, or are to be closed, since the last call. */
+    /** Returns the connections that have gained a message to send, or need closing, since the previous call. */
     fun takePending(): List<Int> = callNative("distributed.Coordinator.take_pending", this).asList { it.asInt() }
-    /** The next message to send. Ask only when the socket has room: until then, large ones take no memory. */
+    /** Returns the next message to send, if any. Call it only when the socket has room: large messages use no memory until then. */
     fun nextMessage(connection: Int): ByteArray? = callNative("distributed.Coordinator.next_message", this, connection)?.let { it as ByteArray }
-    /** Whether to keep a connection that has no message left. */
+    /** Returns false if the connection should be closed once it has no messages left to send. */
     fun isOpen(connection: Int): Boolean = callNative("distributed.Coordinator.is_open", this, connection) as Boolean
-    /** Does what is due, and gives what has happened. Call it after messages arrive, and after `sleepSeconds`. It throws if the checkpoint is of another run, or if the run has diverged. */
+    /** Does any work that is due, and returns the new events. Call it after messages arrive, and at least every `sleepSeconds`. Throws if the checkpoint belongs to another run, or if training has diverged. */
     fun advance(): List<Event> = callNative("distributed.Coordinator.advance", this).asList { Event.from(it as Map<*, *>) }
-    /** How long the next `advance` may wait if no message arrives: a twentieth of a second at most. */
+    /** Returns how long the caller may wait before the next `advance` if no message arrives. At most 0.05. */
     fun sleepSeconds(): Double = callNative("distributed.Coordinator.sleep_seconds", this) as Double
-    /** Whether the run has finished, or has been cancelled. Its last messages may still be waiting. */
+    /** Returns true if the run has finished or was cancelled. Its final messages may still need sending. */
     fun done(): Boolean = callNative("distributed.Coordinator.done", this) as Boolean
-    /** Saves "last" and stops. Workers wait for a coordinator that goes on. A signal handler may call this. */
+    /** Saves "last" and stops. Workers wait for a coordinator to resume the run. Safe to call from a signal handler. */
     fun cancel() { callNative("distributed.Coordinator.cancel", this) }
-    /** Ends the run early, and lets the workers go. */
+    /** Ends the run early, and tells the workers that it has finished. */
     fun finish() { callNative("distributed.Coordinator.finish", this) }
-    /** Sends up to 64 KiB to a worker, or with none to all. */
+    /** Sends a message of up to 64 KiB to `worker`, or by default to all workers. */
     fun send(name: String, payload: Payload? = null, worker: Int? = null) { callNative("distributed.Coordinator.send", this, name, payload ?: Absent, worker ?: Absent) }
-    /** Has a worker run a task, before any more training, and gives the number that its event will have. `worker`: The one to run it. With none: any, and another if that one is lost or late. `sendWeights`: Whether the worker's model gets the present weights first. */
+    /** Queues a task for a worker, ahead of any further training. Returns the id that the task's event will carry. `worker`: The worker that must run the task. By default any worker may, and the task is reassigned if it is lost or late. `sendWeights`: Whether to load the current weights into the worker's model first. */
     fun submit(name: String, payload: Payload? = null, worker: Int? = null, sendWeights: Boolean = false): Int = callNative("distributed.Coordinator.submit", this, name, payload ?: Absent, worker ?: Absent, sendWeights).asInt()
-    /** Gives up a task that has not ended. It will have no event. */
+    /** Cancels an unfinished task. It produces no event. */
     fun withdraw(task: Int) { callNative("distributed.Coordinator.withdraw", this, task) }
+    /** Returns the current state of the run. */
     fun summary(): Summary = Summary.from(callNative("distributed.Coordinator.summary", this) as Map<*, *>)
-    /** The trained parameters and the buffers. Empty until they are known. */
+    /** Returns the trainable parameters and the buffers. Empty until the coordinator has a model. */
     fun stateDict(): Map<String, Tensor> = callNative("distributed.Coordinator.state_dict", this).asMap { it as Tensor }
-    /** Whether that is the token. The time that this takes says nothing of how near it is. */
+    /** Returns true if `token` is correct. The comparison takes constant time. */
     fun accepts(token: String): Boolean = callNative("distributed.Coordinator.accepts", this, token) as Boolean
 }
 
-/** Whatever it is given must outlive it. When the run finishes, its model has the final weights. */
+/** Computes updates for a coordinator. When the run finishes, the model has the final weights. Everything passed to the worker must outlive it. */
 class Worker internal constructor(handle: Handle) : Resource(handle) {
-    /** `name`: What the coordinator calls it. `token`: The run's, if it has one. `model`: Only its trainable parameters and its buffers travel. With none, it makes that of the coordinator's job. `step`: The loss of a batch, as for a Trainer. `optimizer`: For local steps. With none, Adam. `dataset`: Its own samples, which are never sent. `table`: One of these three takes the place of `dataset` in a job's federated averaging. `onTask`: Runs a custom task, by its name. If it throws, the task has failed, and the worker goes on. `giveUpAfter`: The seconds for which it tries to reach a coordinator. `seed`: Fixes who it is to the coordinator, so no two may share one. With none, it is drawn. `clock`: Seconds since any fixed moment. With none, the system's. */
+    /** `name`: The name that the coordinator shows for this worker. `token`: The run's token, if it has one. `model`: The model. Only its trainable parameters and buffers are transferred. Defaults to the model of the coordinator's job. `step`: Computes the loss of a batch, as for a Trainer. `optimizer`: The optimizer for local steps. Defaults to Adam. `dataset`: The worker's own samples, which are never sent. `table`: When a job runs in "federated" mode, set one of `table`, `images` and `text` instead of `dataset`. `onTask`: Runs a custom task, given its name and payload. If it throws, the task fails and the worker continues. `giveUpAfter`: How many seconds to keep trying to reach the coordinator. `seed`: Determines the worker's identity, so it must be unique within a run. Defaults to a random value. `clock`: Returns the time in seconds, from any origin. Defaults to the system clock. */
     constructor(name: String? = null, token: String? = null, model: everygrad.nn.Module? = null, step: ((List<Tensor>) -> everygrad.train.StepOutput)? = null, optimizer: everygrad.optim.Optimizer? = null, dataset: everygrad.data.Dataset? = null, table: everygrad.io.Table? = null, images: everygrad.io.Folder? = null, text: String? = null, onTask: ((String, Payload) -> Payload)? = null, giveUpAfter: Number = 600, seed: Long? = null, clock: (() -> Number)? = null) : this(callNative("distributed.Worker", name ?: Absent, token ?: Absent, model ?: Absent, step?.let { f -> Callback { a -> f(a[0].asList { it as Tensor }) } } ?: Absent, optimizer ?: Absent, dataset ?: Absent, table ?: Absent, images ?: Absent, text ?: Absent, onTask?.let { f -> Callback { a -> f(a[0] as String, Payload.from(a[1] as Map<*, *>)) } } ?: Absent, giveUpAfter, seed ?: Absent, clock?.let { f -> Callback { f() } } ?: Absent) as Handle)
-    /** Notes that a connection has opened. */
+    /** Tells the worker that a connection has opened. */
     fun connect() { callNative("distributed.Worker.connect", this) }
-    /** Takes one message. It may be called while `advance` is waiting, and answers pings itself. */
+    /** Handles one incoming message, and answers pings. May be called while an `advance` is pending. */
     fun receive(message: ByteArray) { callNative("distributed.Worker.receive", this, message) }
-    /** Notes that the connection has closed, or never opened, and gives the seconds to wait before the next try. */
+    /** Tells the worker that the connection closed or failed to open. Returns the seconds to wait before reconnecting. */
     fun disconnect(reason: String = ""): Double = callNative("distributed.Worker.disconnect", this, reason) as Double
-    /** The next message to send. There are never more than the coordinator has room for. */
+    /** Returns the next message to send, if any. Flow control limits this to what the coordinator can accept. */
     fun nextMessage(): ByteArray? = callNative("distributed.Worker.next_message", this)?.let { it as ByteArray }
-    /** Whether to keep the connection: not once the coordinator has said goodbye, or has fallen silent. */
+    /** Returns false if the connection should be closed, because the coordinator said goodbye or stopped responding. */
     fun isOpen(): Boolean = callNative("distributed.Worker.is_open", this) as Boolean
-    /** Does the next piece of work, at most one step, and gives what has happened. It fails if the worker is refused or gives up, or if its model or its device fails. */
+    /** Does the next piece of work, at most one step, and returns the new events. Fails if the coordinator rejects the worker, if `giveUpAfter` expires, or if the model or device fails. */
     fun advance(): List<Event> = callNative("distributed.Worker.advance", this).asList { Event.from(it as Map<*, *>) }
-    /** Whether `advance` has something to do. */
+    /** Returns true if `advance` has something to do. */
     fun hasWork(): Boolean = callNative("distributed.Worker.has_work", this) as Boolean
-    /** Whether it has finished, been cancelled or failed. */
+    /** Returns true if the worker has finished, was cancelled or has failed. */
     fun done(): Boolean = callNative("distributed.Worker.done", this) as Boolean
-    /** Leaves the run. A signal handler may call this. */
+    /** Leaves the run. Safe to call from a signal handler. */
     fun cancel() { callNative("distributed.Worker.cancel", this) }
-    /** Sends up to 64 KiB to the coordinator. Gives false, and sends nothing, while it has none. */
+    /** Sends a message of up to 64 KiB to the coordinator. Returns false, and sends nothing, if not connected to one. */
     fun send(name: String, payload: Payload? = null): Boolean = callNative("distributed.Worker.send", this, name, payload ?: Absent) as Boolean
+    /** Returns the worker's status and totals. */
     fun summary(): WorkerSummary = WorkerSummary.from(callNative("distributed.Worker.summary", this) as Map<*, *>)
 }
 
-/** Something that has happened. */
+/** An event from a coordinator or a worker. */
 data class Event(
     /** On either side: "joined", "left" or "message". On a coordinator: "refused", "round", "evaluation", "checkpoint", "result" or "failed". On a worker: "update", or "note". */
     val type: String,
-    /** The rounds that have ended. */
+    /** The number of rounds completed. */
     val round: Int = 0,
-    /** The batches that those took. In federated averaging, the rounds. */
+    /** The number of batches in those rounds. In "federated" mode, it equals `round`. */
     val step: Int = 0,
-    /** The worker that it is about, by the number of its connection. */
+    /** The connection id of the worker that the event is about. */
     val worker: Int = 0,
-    /** Of a "result" or a "failed": what `submit` gave. */
+    /** For "result" and "failed": the id that `submit` returned. */
     val task: Int = 0,
-    /** That of the message or the task; or else of the worker. */
+    /** The name of the message or task, or else of the worker. */
     val name: String,
-    /** Of a "left", a "refused" or a "failed". Of a "note": what the worker has guessed or left out of its own data. */
+    /** For "left", "refused" and "failed": the cause. For "note": what the worker inferred or skipped in its own data. */
     val reason: String,
-    /** Of a round: "loss", "samples", "updates" and "seconds". Of an update: all but "updates". Of an evaluation: the validation's, with the prefix "val_". */
+    /** For "round": "loss", "samples", "updates" and "seconds". For "update": the same without "updates". For "evaluation": the validation metrics, with the prefix "val_". */
     val metrics: Map<String, Double> = emptyMap(),
-    /** Of a "message" or a "result". */
+    /** The content of a "message" or "result" event. */
     val payload: Payload,
 ) : Struct() {
     override fun fields(): Map<String, Any?> = mapOf("type" to type, "round" to round, "step" to step, "worker" to worker, "task" to task, "name" to name, "reason" to reason, "metrics" to metrics, "payload" to payload)
@@ -109,18 +111,18 @@ data class Payload(
     }
 }
 
-/** Where a run stands. */
+/** The current state of a run. */
 data class Summary(
     /** "waiting" for workers, "running", "cancelled" or "finished". */
     val status: String,
     val mode: String,
     val round: Int = 0,
     val step: Int = 0,
-    /** The steps of the whole run, if that is known. */
+    /** The total number of steps in the run, if known. */
     val totalSteps: Int? = null,
-    /** Those of the latest evaluation. */
+    /** The metrics of the latest evaluation. */
     val metrics: Map<String, Double> = emptyMap(),
-    /** Of every message since this coordinator was made. */
+    /** The total size of all messages since this coordinator was created. */
     val bytesSent: Long = 0,
     val bytesReceived: Long = 0,
     val workers: List<WorkerInfo> = emptyList(),
@@ -131,11 +133,11 @@ data class Summary(
     }
 }
 
-/** What a worker has done. */
+/** A worker's status and totals. */
 data class WorkerSummary(
-    /** "connecting", "working", "finished" with the run, "cancelled" or "failed". */
+    /** "connecting", "working", "finished" (the run is over), "cancelled" or "failed". */
     val status: String,
-    /** Those that it has computed, and their samples. */
+    /** The number of updates computed, and the samples in them. */
     val updates: Int = 0,
     val samples: Long = 0,
     val bytesSent: Long = 0,
@@ -147,17 +149,17 @@ data class WorkerSummary(
     }
 }
 
-/** A worker, as its coordinator sees it. */
+/** The coordinator's record of one worker. */
 data class WorkerInfo(
     val worker: Int = 0,
-    /** These two are the worker's own words. */
+    /** `name` and `device` are reported by the worker, and not verified. */
     val name: String,
     val device: String,
     val isBusy: Boolean = false,
-    /** Those of its updates that were taken, and their samples. */
+    /** The number of this worker's updates that were accepted, and the samples in them. */
     val updates: Int = 0,
     val samples: Long = 0,
-    /** While it computes; 0 until that is measured. */
+    /** The worker's throughput while computing. 0 until it has been measured. */
     val samplesPerSecond: Double = 0.0,
 ) : Struct() {
     override fun fields(): Map<String, Any?> = mapOf("worker" to worker, "name" to name, "device" to device, "isBusy" to isBusy, "updates" to updates, "samples" to samples, "samplesPerSecond" to samplesPerSecond)

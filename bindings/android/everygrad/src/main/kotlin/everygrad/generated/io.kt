@@ -3,7 +3,7 @@ package everygrad.io
 
 import everygrad.*
 
-/** The content of a gzip file. Other bytes come back as they are. */
+/** Decompresses a gzip file. Bytes that are not gzip are returned unchanged. */
 fun gunzip(bytes: ByteArray): ByteArray = callNative("io.gunzip", bytes) as ByteArray
 /** Returns the bytes of a safetensors file. */
 fun saveSafetensors(tensors: Map<String, Tensor>, metadata: Map<String, String>? = null): ByteArray = callNative("io.save_safetensors", tensors, metadata ?: Absent) as ByteArray
@@ -35,11 +35,11 @@ fun loadTokenizer(bytes: ByteArray): Tokenizer = Tokenizer(callNative("io.load_t
 fun characterTokenizer(text: String): Tokenizer = Tokenizer(callNative("io.character_tokenizer", text) as Handle)
 /** Reads a CSV or TSV file. `delimiter`: The character between cells. By default it is detected: a comma, a semicolon, a tab or a vertical bar. `decimal`: The decimal mark, "." or ",". By default it is inferred from the numbers, and an ambiguous number is an error. `header`: Whether the file has a header row. If not, the columns are named "column 1" and so on. `encoding`: The text encoding, as in `readText`. `quoting`: Whether quotation marks enclose cells. By default they do, unless that would merge rows into one cell. */
 fun readTable(bytes: ByteArray, delimiter: String? = null, decimal: String? = null, header: Boolean = true, encoding: String? = null, quoting: Boolean? = null): Table = Table(callNative("io.read_table", bytes, delimiter ?: Absent, decimal ?: Absent, header, encoding ?: Absent, quoting ?: Absent) as Handle)
-/** Decodes a PNG, JPEG or WebP file, turned upright. `size`: The height and the width. Empty keeps the picture's. `channels`: 3 for RGB, or 1 for grey. With none: 3, but for MNIST's files. `cropFraction`: How much of the picture's height and width is kept, about its centre. `device`: None is the default device. `fit`: For a picture of another shape: "pad" repeats its edges, "crop" cuts them off, and "stretch" distorts it. With none: "pad", or with a `cropFraction` "crop". `interpolation`: "bicubic" or "bilinear". `background`: The grey, from 0 to 255, behind what is transparent. With none: white, unless that would hide the subject. `levels`: The two 16-bit samples that become black and white. With none: 0 and 65535, unless the pictures use few of those. */
+/** Decodes a PNG, JPEG or WebP file, and applies its Exif orientation. `size`: The output height and width. Defaults to the image's own size. `channels`: 3 for RGB, or 1 for greyscale. Defaults to 3, or to 1 for MNIST files. `cropFraction`: The fraction of the height and width to keep, as a centre crop. `device`: The device to load onto. Defaults to the default device. `fit`: How to handle a different aspect ratio: "pad" repeats the edge pixels, "crop" cuts off the edges, and "stretch" distorts the image. Defaults to "pad", or to "crop" if `cropFraction` is below 1. `interpolation`: "bicubic" or "bilinear". `background`: The grey level, from 0 to 255, behind transparent pixels. Defaults to white, unless that would hide the subject. `levels`: For 16-bit images, the two sample values that map to black and white. Defaults to 0 and 65535, or to the range in use if that is at most a quarter as wide. */
 fun decodeImage(bytes: ByteArray, size: Ints? = null, channels: Int? = null, cropFraction: Number = 1, device: Device? = null, fit: String? = null, interpolation: String = "bicubic", background: Int? = null, levels: Ints? = null): Tensor = callNative("io.decode_image", bytes, size ?: Absent, channels ?: Absent, cropFraction, device ?: Absent, fit ?: Absent, interpolation, background ?: Absent, levels ?: Absent) as Tensor
-/** Reads a binary file of CIFAR-10, or with 100 `classes` of CIFAR-100, whose fine labels it takes. */
+/** Reads a binary CIFAR-10 file. If `classes` is 100, reads a CIFAR-100 file and uses its fine labels. */
 fun loadCifar(bytes: ByteArray, classes: Int = 10, device: Device? = null): LabelledImages = LabelledImages.from(callNative("io.load_cifar", bytes, classes, device ?: Absent) as Map<*, *>)
-/** Reads a folder that has a subfolder of pictures for each class, perhaps below "train" and "test" or "val"; or the files of MNIST, CIFAR-10 or CIFAR-100. With no size, those keep theirs, and pictures get their usual one, of at most 64 by 64 pixels. `size`: The height and the width. Empty keeps the picture's. `channels`: 3 for RGB, or 1 for grey. With none: 3, but for MNIST's files. `cropFraction`: How much of the picture's height and width is kept, about its centre. `device`: None is the default device. `fit`: For a picture of another shape: "pad" repeats its edges, "crop" cuts them off, and "stretch" distorts it. With none: "pad", or with a `cropFraction` "crop". `interpolation`: "bicubic" or "bilinear". `background`: The grey, from 0 to 255, behind what is transparent. With none: white, unless that would hide the subject. `levels`: The two 16-bit samples that become black and white. With none: 0 and 65535, unless the pictures use few of those. */
+/** Reads an image data set: one subfolder per class, optionally under "train" and "test" or "val", or the files of MNIST, CIFAR-10 or CIFAR-100. Without `size`, MNIST and CIFAR keep their size, and other images are resized to their typical size, up to 64 x 64 pixels in total. `size`: The output height and width. Defaults to the image's own size. `channels`: 3 for RGB, or 1 for greyscale. Defaults to 3, or to 1 for MNIST files. `cropFraction`: The fraction of the height and width to keep, as a centre crop. `device`: The device to load onto. Defaults to the default device. `fit`: How to handle a different aspect ratio: "pad" repeats the edge pixels, "crop" cuts off the edges, and "stretch" distorts the image. Defaults to "pad", or to "crop" if `cropFraction` is below 1. `interpolation`: "bicubic" or "bilinear". `background`: The grey level, from 0 to 255, behind transparent pixels. Defaults to white, unless that would hide the subject. `levels`: For 16-bit images, the two sample values that map to black and white. Defaults to 0 and 65535, or to the range in use if that is at most a quarter as wide. */
 fun readImages(folder: Folder, size: Ints? = null, channels: Int? = null, cropFraction: Number = 1, device: Device? = null, fit: String? = null, interpolation: String = "bicubic", background: Int? = null, levels: Ints? = null): LabelledImages = LabelledImages.from(callNative("io.read_images", folder, size ?: Absent, channels ?: Absent, cropFraction, device ?: Absent, fit ?: Absent, interpolation, background ?: Absent, levels ?: Absent) as Map<*, *>)
 /** Traces `forward` and returns the bytes of an ONNX file. The exported model takes inputs shaped like `inputs`, with any batch size. Tracing calls `forward` with several batch sizes, and captures only the ops that those calls run. `inputNames`: Defaults to "input", or to "input_0", "input_1" and so on for several inputs. `outputNames`: Defaults to "output", or to "output_0", "output_1" and so on for several outputs. `batchDims`: For each input, the dimension whose size may vary, or none for a fixed shape. Defaults to dimension 0 of each. `stateDict`: Names for the tensors that the function uses, typically a module's state dict. */
 fun exportOnnx(forward: (List<Tensor>) -> List<Tensor>, inputs: List<Tensor>, inputNames: List<String>? = null, outputNames: List<String>? = null, batchDims: List<Int?>? = null, stateDict: Map<String, Tensor>? = null, metadata: Map<String, String>? = null): ByteArray = callNative("io.export_onnx", Callback { a -> forward(a[0].asList { it as Tensor }) }, inputs, inputNames ?: Absent, outputNames ?: Absent, batchDims ?: Absent, stateDict ?: Absent, metadata ?: Absent) as ByteArray
@@ -47,13 +47,13 @@ fun exportOnnx(forward: (List<Tensor>) -> List<Tensor>, inputs: List<Tensor>, in
 fun saveAdapter(lora: everygrad.nn.LoRA, baseModel: String = ""): Map<String, ByteArray> = callNative("io.save_adapter", lora, baseModel).asMap { it as ByteArray }
 /** Reads adapter_config.json and adapter_model.safetensors from `folder`. */
 fun loadAdapter(folder: Folder): Adapter = Adapter.from(callNative("io.load_adapter", folder) as Map<*, *>)
-/** The whole of a file. */
+/** Reads a whole file. */
 fun readFile(path: java.io.File): ByteArray = callNative("io.read_file", path.path) as ByteArray
-/** Replaces a file atomically: if the write fails or is cut short, what was there before stays whole. */
+/** Replaces a file atomically. If the write fails or is interrupted, the previous file is intact. */
 fun writeFile(path: java.io.File, bytes: ByteArray) { callNative("io.write_file", path.path, bytes) }
-/** The files below a folder, but for those whose names begin with a dot. */
+/** Opens a folder and lists its files recursively, skipping names that start with a dot. */
 fun openFolder(path: java.io.File): Folder = Folder(callNative("io.open_folder", path.path) as Handle)
-/** Keeps each entry in the file NAME.safetensors of a folder, which is made when it is first needed. */
+/** Opens storage that saves each entry as NAME.safetensors in the folder `path`. The folder is created when needed. */
 fun openStorage(path: java.io.File): Storage = Storage(callNative("io.open_storage", path.path) as Handle)
 /** Writes a safetensors file to `path` with `writeFile`. Blocks. */
 fun saveFile(tensors: Map<String, Tensor>, path: java.io.File, metadata: Map<String, String>? = null) { callNative("io.save_file", tensors, path.path, metadata ?: Absent) }
@@ -96,15 +96,15 @@ class Table internal constructor(handle: Handle) : Resource(handle) {
     fun notes(): List<String> = callNative("io.Table.notes", this).asList { it as String }
 }
 
-/** Images [N, C, H, W], each with the int32 number of its class. */
+/** Images [N, C, H, W] and their int32 class indices. */
 data class LabelledImages(
     val images: Tensor,
     val labels: Tensor,
     val classes: List<String>,
-    /** Those that the data set holds out, if it does. */
+    /** The data set's test split, if it has one. */
     val testImages: Tensor? = null,
     val testLabels: Tensor? = null,
-    /** None for images of your own making. */
+    /** Set by `readImages`. Leave it unset for your own tensors. */
     val source: ImageSource? = null,
 ) : Struct() {
     override fun fields(): Map<String, Any?> = mapOf("images" to images, "labels" to labels, "classes" to classes, "testImages" to testImages, "testLabels" to testLabels, "source" to source)
@@ -161,21 +161,21 @@ data class Adapter(
 }
 
 data class ImageOptions(
-    /** The height and the width. Empty keeps the picture's. */
+    /** The output height and width. Defaults to the image's own size. */
     val size: List<Int> = emptyList(),
-    /** 3 for RGB, or 1 for grey. With none: 3, but for MNIST's files. */
+    /** 3 for RGB, or 1 for greyscale. Defaults to 3, or to 1 for MNIST files. */
     val channels: Int? = null,
-    /** How much of the picture's height and width is kept, about its centre. */
+    /** The fraction of the height and width to keep, as a centre crop. */
     val cropFraction: Double = 1.0,
-    /** None is the default device. */
+    /** The device to load onto. Defaults to the default device. */
     val device: Device? = null,
-    /** For a picture of another shape: "pad" repeats its edges, "crop" cuts them off, and "stretch" distorts it. With none: "pad", or with a `cropFraction` "crop". */
+    /** How to handle a different aspect ratio: "pad" repeats the edge pixels, "crop" cuts off the edges, and "stretch" distorts the image. Defaults to "pad", or to "crop" if `cropFraction` is below 1. */
     val fit: String? = null,
     /** "bicubic" or "bilinear". */
     val interpolation: String = "bicubic",
-    /** The grey, from 0 to 255, behind what is transparent. With none: white, unless that would hide the subject. */
+    /** The grey level, from 0 to 255, behind transparent pixels. Defaults to white, unless that would hide the subject. */
     val background: Int? = null,
-    /** The two 16-bit samples that become black and white. With none: 0 and 65535, unless the pictures use few of those. */
+    /** For 16-bit images, the two sample values that map to black and white. Defaults to 0 and 65535, or to the range in use if that is at most a quarter as wide. */
     val levels: List<Int> = emptyList(),
 ) : Struct() {
     override fun fields(): Map<String, Any?> = mapOf("size" to size, "channels" to channels, "cropFraction" to cropFraction, "device" to device, "fit" to fit, "interpolation" to interpolation, "background" to background, "levels" to levels)
@@ -184,17 +184,17 @@ data class ImageOptions(
     }
 }
 
-/** What `readImages` found. A job keeps the options in its model, and knows the data again by the fingerprint. */
+/** Describes how `readImages` read a data set. A job saves the options in its model, and uses the fingerprint to recognise the data. */
 data class ImageSource(
-    /** As the pictures were read, with the size and the levels that were chosen. */
+    /** The options that were used, including any size and levels that were chosen automatically. */
     val options: ImageOptions,
-    /** Of the files and their classes. Unlike the pixels, it is the same on every host. */
+    /** A hash of the files and their classes. Unlike the decoded pixels, it is the same on every platform. */
     val fingerprint: String,
-    /** For a folder of each class: how many images each has. They lie in that order. */
+    /** For a data set with one folder per class: the number of images in each class. Images are sorted by class. */
     val classSizes: List<Int> = emptyList(),
-    /** Whether the images are what cropping, a white background, all levels and bicubic resizing would give. */
+    /** Whether the images match what cropping, a white background, the full 16-bit range and bicubic resizing produce. */
     val isPlain: Boolean = true,
-    /** The folder that was read. A job reads it again if it resumes a run that read its pictures in another way. */
+    /** The folder that was read. A job reads it again to resume a run that used different image options. */
     val folder: Folder? = null,
 ) : Struct() {
     override fun fields(): Map<String, Any?> = mapOf("options" to options, "fingerprint" to fingerprint, "classSizes" to classSizes, "isPlain" to isPlain, "folder" to folder)
