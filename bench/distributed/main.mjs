@@ -1,4 +1,4 @@
-// Prints the tables of docs/distributed-performance.md. Arguments name the parts to run; none is all.
+// Prints the distributed tables of docs/performance.md. Arguments name the parts to run; none is all.
 import { swarm, timeStep, trainFashion, WAYS } from './runs.mjs';
 
 const CNN_PARAMETERS = 421_642;

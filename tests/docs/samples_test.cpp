@@ -1,4 +1,4 @@
-// The docs' samples of C++, each with what it takes for granted. samples.cmake cuts them out.
+// Runs the docs' C++ samples, which samples.cmake extracts. Each test supplies the variables that its sample assumes.
 #include <iostream>
 
 #include "everygrad/everygrad.h"
@@ -12,7 +12,7 @@ namespace {
 
 using Floats = std::vector<float>;
 
-/// Runs in a new folder, and keeps what is printed.
+/// Runs each test in a new folder, and captures standard output.
 class Docs : public testing::Test, public eg::testing::Scratch {
  protected:
   Docs() { std::filesystem::current_path(path()); }

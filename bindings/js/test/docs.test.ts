@@ -1,13 +1,14 @@
-// The docs' samples of TypeScript and of the command, each with what it takes for granted.
+// Runs the docs' TypeScript samples, tutorial and command lines. Each test supplies the variables that its sample assumes.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { transformSync } from 'esbuild';
+import type { Download } from 'playwright-core';
 import { beforeAll, beforeEach, expect, onTestFinished, test, vi } from 'vitest';
 import * as eg from '../../../dist/node.js';
-import { fromRoot } from '../../../examples/web/server.mjs';
+import { fromRoot, serve } from '../../../examples/web/server.mjs';
 import { freePort, untilAnswered } from '../../../tests/integration/install/support.js';
 import { chromium } from './support/hosts.js';
 import { withHub } from './support/hub.js';
@@ -23,7 +24,7 @@ const { nn, optim } = eg;
 const tested = new Set<string>();
 let printed: unknown[][];
 
-/** The source of an async function, which takes the variables `given`, runs a sample, and gives those `wanted`. */
+/** Returns the source of an async function that takes the `given` variables, runs a sample and returns the `wanted` ones. */
 function compile(name: string, given: string[], wanted: string[]): string {
   const { code } = transformSync(SAMPLES.get(name)?.replace(/^import .*/, '') ?? '', {
     loader: 'ts',
@@ -106,39 +107,7 @@ sample('data 3', async (run) => {
   expect(printed).toEqual([[['town', 'price'], 1, [1200.5], ['Ayr']]]);
 });
 
-sample('distributed 1', async (run) => {
-  const program = fromRoot('build/native/bin/sample-network');
-  const serve = async () => {
-    const port = await freePort();
-    const accuracy = output(program, ['serve', `${port}`]);
-    await untilAnswered(`http://127.0.0.1:${port}/`);
-    return { link: `http://127.0.0.1:${port}/`, accuracy };
-  };
-  const { link, accuracy } = await serve();
-  const Net = class extends nn.Linear {
-    constructor() {
-      super(4, 4);
-    }
-  };
-  const { summary } = await run({ link, Net, images: eg.ones([1, 4]), labels: eg.arange(1) }, 'summary');
-  expect(summary).toMatchObject({ status: 'finished', updates: 80 });
-  expect(Number(await accuracy)).toBeGreaterThan(0.9);
-
-  const again = await serve();
-  expect(await output(program, ['work', again.link])).toBe(await again.accuracy);
-});
-
-sample('formats 1', async (run) => {
-  const { tensors, metadata } = await run({ model: new nn.Linear(2, 1) }, 'tensors', 'metadata');
-  expect([Object.keys(tensors).sort(), metadata]).toEqual([['bias', 'weight'], { note: 'first try' }]);
-});
-
-sample('formats 2', async (run) => {
-  const { bytes } = await run({ model: new nn.Linear(20, 1) }, 'bytes');
-  expect(Buffer.from(bytes).toString('latin1')).toMatch(/Gemm|MatMul/);
-});
-
-sample('javascript 2', async (_, name) => {
+sample('devices 1', async (_, name) => {
   await using host = await chromium();
   const kinds = await host.page.evaluate(`import('/dist/index.js').then(async (eg) => {
     const Net = class extends eg.nn.Linear { constructor() { super(1, 1); } };
@@ -148,7 +117,7 @@ sample('javascript 2', async (_, name) => {
   expect(kinds).toEqual(['cpu', 'webgpu']);
 });
 
-sample('javascript 3', async (_, name) => {
+sample('devices 2', async (_, name) => {
   await using host = await chromium();
   const drawn = await host.page.evaluate(`import('/dist/index.js').then(async (eg) => {
     const gpuDevice = await (await navigator.gpu.requestAdapter()).requestDevice();
@@ -164,7 +133,7 @@ sample('javascript 3', async (_, name) => {
   expect(drawn).toEqual([96, undefined]);
 });
 
-sample('javascript 4', async (_, name) => {
+sample('devices 3', async (_, name) => {
   const [, wgsl] =
     samplesOf('cpp')
       .get('devices 3')
@@ -178,6 +147,38 @@ sample('javascript 4', async (_, name) => {
     return eg.cat([y, x.grad]).tolist();
   })`);
   expect(values).toEqual([5, 10, 2.5, 2.5]);
+});
+
+sample('distributed 1', async (run) => {
+  const program = fromRoot('build/native/bin/sample-network');
+  const startServer = async () => {
+    const port = await freePort();
+    const accuracy = output(program, ['serve', `${port}`]);
+    await untilAnswered(`http://127.0.0.1:${port}/`);
+    return { link: `http://127.0.0.1:${port}/`, accuracy };
+  };
+  const { link, accuracy } = await startServer();
+  const Net = class extends nn.Linear {
+    constructor() {
+      super(4, 4);
+    }
+  };
+  const { summary } = await run({ link, Net, images: eg.ones([1, 4]), labels: eg.arange(1) }, 'summary');
+  expect(summary).toMatchObject({ status: 'finished', updates: 80 });
+  expect(Number(await accuracy)).toBeGreaterThan(0.9);
+
+  const again = await startServer();
+  expect(await output(program, ['work', again.link])).toBe(await again.accuracy);
+});
+
+sample('formats 1', async (run) => {
+  const { tensors, metadata } = await run({ model: new nn.Linear(2, 1) }, 'tensors', 'metadata');
+  expect([Object.keys(tensors).sort(), metadata]).toEqual([['bias', 'weight'], { note: 'first try' }]);
+});
+
+sample('formats 2', async (run) => {
+  const { bytes } = await run({ model: new nn.Linear(20, 1) }, 'bytes');
+  expect(Buffer.from(bytes).toString('latin1')).toMatch(/Gemm|MatMul/);
 });
 
 sample('modules 1', async (run) => {
@@ -221,31 +222,26 @@ sample('tasks 1', async (run) => {
   expect(Math.abs(value - 250)).toBeLessThan(50);
 });
 
-sample('hub 1', async (run) => {
-  await useHub();
-  expect((await run({}, 'config')).config.model_type).toBe('gpt2');
-});
-
-sample('tasks 2', async (run) => {
+sample('pretrained 1', async (run) => {
   await useHub();
   await writeColours('photos', 10);
   const { job } = await run({}, 'job');
   expect([job.trainer().summary().status, job.pipeline().classes()]).toEqual(['finished', ['blue', 'red']]);
 });
 
-sample('tasks 3', async (run) => {
+sample('pretrained 2', async (run) => {
   await useHub();
   const { model } = await run({ folder: await eg.io.openHub(RESNET18) }, 'model');
   const trained = model.parameters().filter((parameter: eg.Tensor) => parameter.requiresGrad);
   expect(trained.map((parameter: eg.Tensor) => parameter.shape)).toEqual([[5, 512], [5]]);
 });
 
-sample('tasks 4', async (run) => {
+sample('pretrained 3', async (run) => {
   await useHub();
   expect((await run({}, 'text')).text).toHaveLength(40);
 });
 
-sample('tasks 5', async (run) => {
+sample('pretrained 4', async (run) => {
   const make = () => new eg.models.GPT(8, 5, 1, 1, 8);
   const saved = new nn.LoRA(make());
   eg.noGrad(() => saved.parameters().map((parameter) => parameter.requiresGrad && parameter.fill_(1)));
@@ -256,13 +252,23 @@ sample('tasks 5', async (run) => {
   expect(await freshModel.stateDict()['transformer.h.0.attn.c_attn.weight']?.mean().item()).toBeCloseTo(8, 1);
 });
 
+sample('pretrained 5', async (run) => {
+  await useHub();
+  expect((await run({}, 'config')).config.model_type).toBe('gpt2');
+});
+
 sample('tensors 1', async (run) => {
+  await run();
+  expect(printed).toEqual([[[2, 4, 6]]]);
+});
+
+sample('tensors 2', async (run) => {
   const x = eg.tensor([0, 1], { requiresGrad: true });
   (await run({ x }, 'y')).y.sum().backward();
   expect(await x.grad?.tolist()).toEqual([1, expect.closeTo(Math.E, 5)]);
 });
 
-sample('tensors 2', async (run) => {
+sample('tensors 3', async (run) => {
   const start = eg.tensor([-1, 2], { requiresGrad: true });
   const { x } = await run({ x: start, self: { blocks: [new nn.LeakyReLU(0.5), new nn.LeakyReLU(0.5)] } }, 'x');
   x.sum().backward();
@@ -276,17 +282,15 @@ sample('training 1', async (run) => {
 });
 
 sample('training 2', async (run) => {
-  await run({ trainer: smallTrainer() });
+  await run({ trainer: smallTrainer(), process: { once() {} } });
   expect(printed.map(([step]) => step)).toEqual([1, 2, 3, 4]);
-});
 
-sample('training 3', async (run) => {
   const trainer = smallTrainer();
   await run({ trainer, process: { once: (_: string, interrupt: () => void) => interrupt() } });
   expect(trainer.summary().status).toBe('cancelled');
 });
 
-sample('training 4', async (_, name) => {
+sample('training 3', async (_, name) => {
   await using host = await chromium();
   const offered = host.page.waitForEvent('download');
   const step =
@@ -301,12 +305,40 @@ sample('training 4', async (_, name) => {
   expect([step, (await offered).suggestedFilename()]).toEqual([7, 'run.safetensors']);
 });
 
-sample('training 5', async (run) => {
+sample('training 4', async (run) => {
   const trainer = smallTrainer();
   await trainer.fit();
   const model = new nn.Linear(2, 1);
   const { tensors } = await run({ bytes: await trainer.saveCheckpoint(), model }, 'tensors');
   expect(await model.weight.equal(tensors['model.weight'])).toBe(true);
+});
+
+test('the tutorial trains a classifier in a page, and saves it', async () => {
+  const blocks = (language: string) =>
+    [...samplesOf(language)].filter(([name]) => name.startsWith('tutorial ')).map(([, code]) => code);
+  write('index.html', blocks('html').join(''));
+  write('main.js', blocks('js').join(''));
+  // Extends the tutorial's own rows. Only the length tells the two classes apart.
+  const rows = Array.from({ length: 200 }, (_, i) => {
+    const [length, fruit] = i % 2 ? [17, 'banana'] : [7, 'apple'];
+    return `${length + (i % 7) / 2},${110 + ((i * 37) % 60)},${fruit}\n`;
+  });
+  write('fruit.csv', [...blocks('csv'), ...rows].join(''));
+
+  // The tutorial's server sends no isolation headers.
+  const server = await serve({ '/node_modules/everygrad/dist/': fromRoot('dist'), '/': process.cwd() }, {});
+  onTestFinished(server.close);
+  await using host = await chromium();
+  const { page } = host;
+  await page.goto(server.url);
+  const finished = new Promise<Download>((resolve, reject) => page.on('download', resolve).on('pageerror', reject));
+  await page.setInputFiles('input', 'fruit.csv');
+  const download = await finished;
+
+  expect(await page.innerText('pre')).toMatch(/Epoch 20: accuracy 1.00\nPrediction for the first row: apple\n$/);
+  const { tensors, metadata } = await eg.io.load(readFileSync(await download.path()));
+  expect(metadata).toEqual({ classes: '["apple","banana"]' });
+  expect(Object.keys(tensors).sort().join(' ')).toBe('hidden.bias hidden.weight mean output.bias output.weight std');
 });
 
 test('every sample of TypeScript has its test', () => {

@@ -2,7 +2,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { fromRoot } from '../../../../examples/web/server.mjs';
 
-/** Those of one language, under their page's name and their number there, such as "data 2". */
+/** Returns the samples of one language, keyed by page and position, such as "data 2". */
 export function samplesOf(language: string): Map<string, string> {
   const pages = ['../README.md', ...readdirSync(fromRoot('docs')).filter((file) => file.endsWith('.md'))];
   return new Map(
