@@ -8,7 +8,7 @@ import { transformSync } from 'esbuild';
 import type { Download } from 'playwright-core';
 import { beforeAll, beforeEach, expect, onTestFinished, test, vi } from 'vitest';
 import * as eg from '../../../dist/node.js';
-import { fromRoot, serve } from '../../../examples/web/server.mjs';
+import { fromRoot, ISOLATION, serve } from '../../../examples/web/server.mjs';
 import { freePort, untilAnswered } from '../../../tests/integration/install/support.js';
 import { chromium } from './support/hosts.js';
 import { withHub } from './support/hub.js';
@@ -325,8 +325,7 @@ test('the tutorial trains a classifier in a page, and saves it', async () => {
   });
   write('fruit.csv', [...blocks('csv'), ...rows].join(''));
 
-  // The tutorial's server sends no isolation headers.
-  const server = await serve({ '/node_modules/everygrad/dist/': fromRoot('dist'), '/': process.cwd() }, {});
+  const server = await serve({ '/node_modules/everygrad/dist/': fromRoot('dist'), '/': process.cwd() }, ISOLATION);
   onTestFinished(server.close);
   await using host = await chromium();
   const { page } = host;
