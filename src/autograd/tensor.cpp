@@ -16,7 +16,7 @@ namespace {
 
 using autograd::value_of;
 
-/// How a host type is stored on a device.
+/// The dtype that holds values of the C++ type `T`.
 template <Element T>
 constexpr DType kDTypeOf = std::floating_point<T>     ? DType::float32
                            : std::same_as<T, bool>    ? DType::boolean
@@ -38,11 +38,11 @@ std::vector<T> convert(const std::vector<std::byte>& bytes) {
   return view.base != nullptr && view.version != view.base->cell->version;
 }
 
-/// The rare work before a tensor is used, which is kept out of the usual path.
+/// The slow path of `Tensor::variable`: reports the tensor to checkpoints, and refreshes a stale view.
 [[gnu::noinline]] void prepare(const std::shared_ptr<autograd::Variable>& variable) {
   check(variable != nullptr, "expected a tensor, but got none");
   const autograd::ViewLink& view = variable->view;
-  if (autograd::is_in_checkpoint()) autograd::show_to_checkpoints(view.base != nullptr ? view.base : variable);
+  if (autograd::is_in_checkpoint()) autograd::note_use_in_checkpoints(view.base != nullptr ? view.base : variable);
   if (is_stale(view)) autograd::refresh_view(variable);
 }
 
@@ -103,7 +103,7 @@ int64_t Tensor::size(int64_t dim) const {
 Tensor Tensor::requires_grad_(bool requires_grad) const {
   const Call call("requires_grad_");
   check(is_leaf() || requires_grad, "only a leaf can stop requiring a gradient; use detach()");
-  check(dtype() == DType::float32 || !requires_grad, "only float32 tensors can have gradients, not ", dtype());
+  check(is_floating(dtype()) || !requires_grad, "only floating-point tensors can have gradients, not ", dtype());
   if (!is_leaf()) return *this;
   variable().edge = {.leaf = variable_, .requires_grad = requires_grad};
   if (requires_grad) {
@@ -141,8 +141,7 @@ template <Element T>
 Future<std::vector<T>> Tensor::read() const {
   const DType stored = dtype();
   const std::vector<std::byte> bytes = co_await read_bytes();
-  if (stored == DType::float32) co_return convert<T, float>(bytes);
-  co_return stored == DType::int32 ? convert<T, int32_t>(bytes) : convert<T, uint8_t>(bytes);
+  co_return visit_host_type(stored, [&]<class Stored>(Stored /*zero*/) { return convert<T, Stored>(bytes); });
 }
 
 template <Element T>
@@ -158,7 +157,7 @@ Tensor from_bytes(std::span<const std::byte> bytes, DType dtype, const Shape& sh
   check(bytes.size() == static_cast<uint64_t>(shape.product()) * element_size(dtype), "the shape ", shape, " needs ",
         shape.product(), " values, not ", static_cast<double>(bytes.size()) / static_cast<double>(element_size(dtype)));
   const Device device = options.device ? *options.device : default_device();
-  // Any byte but 0 is true.
+  // Any byte other than 0 counts as true.
   const graph::Value raw = graph::upload(device.engine(), bytes, dtype == DType::boolean ? DType::uint8 : dtype, shape);
   const Tensor result = autograd::wrap(graph::cast(graph::cast(raw, dtype), options.dtype.value_or(dtype)));
   return options.requires_grad ? result.requires_grad_() : result;
@@ -178,9 +177,8 @@ Tensor tensor(std::span<const T> values, const Shape& shape, const TensorOptions
       }
       return tensor(narrow, shape, options);
     };
-    const bool real =
-        options.dtype ? options.dtype == DType::float32 || options.dtype == DType::boolean : std::floating_point<T>;
-    return real ? narrowed(std::vector<float>(values.size())) : narrowed(std::vector<int32_t>(values.size()));
+    const bool as_floats = options.dtype ? kind_of(*options.dtype) != DTypeKind::integer : std::floating_point<T>;
+    return as_floats ? narrowed(std::vector<float>(values.size())) : narrowed(std::vector<int32_t>(values.size()));
   }
 }
 

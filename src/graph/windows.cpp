@@ -16,13 +16,13 @@ struct Term {
   int64_t weight = 1;
 };
 
-/// A source's index along one of its dimensions: `start` plus some terms.
+/// An index along one dimension of the source: `start` plus the sum of the terms.
 struct Coordinate {
   std::vector<Term> terms;
   int64_t start = 0;
 };
 
-/// The window over `space` that reads `source` at the given coordinates, bounded by the source's shape.
+/// Returns the window over `space` that reads `source` at the given coordinates. Its bounds are the source's shape.
 Window index(const Value& source, const Shape& space, const std::vector<Coordinate>& coordinates) {
   Window window{{source.node, space, IntList::filled(space.size(), 0), source.offset}};
   for (size_t d = 0; d < coordinates.size(); ++d) {
@@ -49,24 +49,27 @@ Value channels_last(const Value& images) {
   return images.shape[1] == 1 || images.strides[1] == 1 ? images : dense(images, {0, 2, 3, 1});
 }
 
-/// With few channels a Gemm spends its time on bounds and on short runs, so the images get their padding as real zeros.
-std::pair<Value, Slides> padded_if_thin(const Value& images, Slides slides, int64_t groups) {
-  constexpr int64_t kThin = 4;
+/// With few channels, a Gemm would spend its time on bounds checks and short runs. So such images are copied with their
+/// padding as real zeros.
+std::pair<Value, Slides> pad_if_few_channels(const Value& images, Slides slides, int64_t groups) {
+  constexpr int64_t kFewChannels = 4;
   const auto is_margin = [](const Slide& slide) { return slide.padding <= std::min(slide.kernel, slide.size); };
-  if (groups > 1 || images.shape[1] > kThin || !std::ranges::all_of(slides, is_margin))
+  if (groups > 1 || images.shape[1] > kFewChannels || !std::ranges::all_of(slides, is_margin))
     return {channels_last(images), slides};
   IntList before{0, 0, 0, 0}, after = before;
   for (size_t d = 0; d < slides.size(); ++d) {
     auto& [size, windows, kernel, stride, padding, dilation] = slides[d];
     after[2 + d] = std::max<int64_t>(0, (windows - 1) * stride + (kernel - 1) * dilation + 1 - padding - size);
-    before[2 + d] = std::exchange(padding, 0);
+    before[2 + d] = padding;
+    padding = 0;
   }
   return {channels_last(pad(images, before, after, 0)), slides};
 }
 
 Value from_channels_last(const Value& value, const Shape& nhwc) { return permute(reshape(value, nhwc), {0, 3, 1, 2}); }
 
-/// The taps that reach the pixels q * stride + phase: tap `first + j * step` of window `q + window - j * back`.
+/// The taps that reach the pixels q * stride + phase. For each j below `count`, they are tap `first + j * step` of
+/// window `q + window - j * back`.
 struct Taps {
   Taps(const Slide& slide, int64_t phase) {
     const int64_t common = std::gcd(slide.stride, slide.dilation);
@@ -116,7 +119,7 @@ Value fold(const Value& windows, const Slides& slides, bool channels_last) {
 }
 
 Value convolve(const Value& images, const Value& filters, const Slides& slides, int64_t groups) {
-  const auto [source, over_source] = padded_if_thin(images, slides, groups);
+  const auto [source, over_source] = pad_if_few_channels(images, slides, groups);
   enum : uint8_t { n, oh, ow, g, o, kh, kw, c };
   using enum Role;
   constexpr std::array kRoles{row, row, row, kept, column, reduced, reduced, reduced};
@@ -129,23 +132,26 @@ Value convolve(const Value& images, const Value& filters, const Slides& slides, 
   return from_channels_last(result, {space[n], h.windows, w.windows, filters.shape[0]});
 }
 
-// With a stride, each pixel is reached by only some of the taps. Pixels with the same remainders share those taps,
-// so each such phase is a small convolution of its own, and no zeros are multiplied.
+// With a stride, each pixel is reached by only some of the taps. A pixel's phase is its position modulo the stride.
+// Pixels of one phase share their taps, so each phase is a small convolution of its own, and no zeros are multiplied.
 Value convolve_image_gradient(const Value& gradient, const Value& filters, const Slides& slides, int64_t groups) {
   enum : uint8_t { n, qh, qw, g, c, jh, jw, o };
   using enum Role;
   constexpr std::array kRoles{row, row, row, kept, column, reduced, reduced, reduced};
   const auto& [h, w] = slides;
-  const Value outputs = channels_last(gradient), weights = channels_last(filters);
-  const int64_t batch = gradient.shape[0], channels = groups * filters.shape[1];
-  const int64_t rows = ceil_div(h.size, h.stride), columns = ceil_div(w.size, w.stride);
+  const Value outputs = channels_last(gradient);
+  const Value weights = channels_last(filters);
+  const int64_t batch = gradient.shape[0];
+  const int64_t channels = groups * filters.shape[1];
+  const int64_t rows = ceil_div(h.size, h.stride);
+  const int64_t columns = ceil_div(w.size, w.stride);
   const Shape phase_shape{1, batch, rows, columns, channels};
 
   std::vector<Value> phases;
   for (int64_t phase = 0; phase < h.stride * w.stride; ++phase) {
     const Taps y(h, phase / w.stride), x(w, phase % w.stride);
     if (y.count == 0 || x.count == 0) {
-      phases.push_back(expand(full(gradient.engine(), {}, DType::float32, 0, {}), phase_shape));
+      phases.push_back(expand(full(gradient.engine(), {}, gradient.dtype(), 0, {}), phase_shape));
       continue;
     }
     const Shape space{batch, rows, columns, groups, filters.shape[1], y.count, x.count, filters.shape[0] / groups};
@@ -164,7 +170,7 @@ Value convolve_image_gradient(const Value& gradient, const Value& filters, const
 }
 
 Value convolve_filter_gradient(const Value& images, const Value& gradient, const Slides& slides, int64_t groups) {
-  const auto [source, over_source] = padded_if_thin(images, slides, groups);
+  const auto [source, over_source] = pad_if_few_channels(images, slides, groups);
   enum : uint8_t { g, o, kh, kw, c, n, oh, ow };
   using enum Role;
   constexpr std::array kRoles{kept, row, column, column, column, reduced, reduced, reduced};

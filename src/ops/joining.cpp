@@ -25,7 +25,8 @@ Tensor ops::pad_along(const Tensor& input, int64_t dim, int64_t before, int64_t 
   return pad_dims(input, befores, afters, fill);
 }
 
-// One function with many outputs, so that the gradient is one `cat` and not a padded tensor for each piece.
+// Split is recorded as one function with many outputs, so its gradient is one `cat`, and not a padded tensor for each
+// piece.
 std::vector<Tensor> split(const Tensor& input, const IntList& split_size, int64_t dim) {
   const Call call("split");
   check(input.dim() > 0, "the input has no dimensions");
@@ -36,12 +37,13 @@ std::vector<Tensor> split(const Tensor& input, const IntList& split_size, int64_
   Tensors pieces;
   int64_t start = 0;
   for (const int64_t size : split_size) {
-    pieces.push_back(wrap(graph::narrow(value_of(input), d, std::exchange(start, start + size), size)));
+    pieces.push_back(wrap(graph::narrow(value_of(input), d, start, size)));
+    start += size;
   }
-  const auto gradient = [=, device = input.device()](const Context& c) {
+  const auto gradient = [=, options = TensorOptions{input.dtype(), input.device()}](const Context& c) {
     Tensors grads = c.grads;
     Shape shape = c.shape(0);
-    const Tensor zero = zeros({}, {.device = device});
+    const Tensor zero = zeros({}, options);
     for (size_t i = 0; i < grads.size(); ++i) {
       shape[d] = split_size[i];
       if (!grads[i].defined()) grads[i] = expand(zero, shape);
@@ -50,8 +52,9 @@ std::vector<Tensor> split(const Tensor& input, const IntList& split_size, int64_
   };
   if (autograd::is_recorded({&input, 1})) autograd::attach(pieces, {&input, 1}, {}, gradient);
   start = 0;
-  for (size_t i = 0; i < pieces.size(); start += split_size[i++]) {
-    autograd::link_view(pieces[i], input, narrow_again, {d, start, split_size[i]});
+  for (size_t i = 0; i < pieces.size(); ++i) {
+    autograd::link_view(pieces[i], input, replay_narrow, {d, start, split_size[i]});
+    start += split_size[i];
   }
   return pieces;
 }
@@ -83,7 +86,7 @@ std::vector<Tensor> unbind(const Tensor& input, int64_t dim) {
 Tensor cat(const std::vector<Tensor>& tensors, int64_t dim) {
   const Call call("cat");
   check(!tensors.empty(), "there are no tensors");
-  // As in PyTorch, a tensor of shape [0] joins anything.
+  // As in PyTorch, a tensor of shape [0] can be joined to a tensor of any shape.
   const auto counts = [](const Tensor& tensor) { return tensor.shape() != Shape{0}; };
   const auto found = std::ranges::find_if(tensors, counts);
   const Tensor& first = found != tensors.end() ? *found : tensors[0];
