@@ -14,7 +14,7 @@ TEST(Simd, TheTileFillsTheRegistersOfItsInstructionSet) {
   EXPECT_EQ(name, "NEON");
 #endif
   const int registers = name == "NEON" || name.starts_with("AVX3") ? 32 : 16;
-  const int vectors = simd.tiles.columns / simd.lanes, sums = simd.tiles.rows * vectors;
+  const int vectors = simd.microkernel.columns / simd.lanes, sums = simd.microkernel.rows * vectors;
   EXPECT_EQ(sums, registers * 3 / 4);
   EXPECT_LE(sums + vectors + 1, registers);
 }

@@ -8,48 +8,53 @@ namespace everygrad::cpu {
 
 using namespace backend;
 
-Grid::Grid(const Kernel& kernel, Role role, int64_t capacity) {
+BlockGrid::BlockGrid(const Kernel& kernel, Role role, int64_t capacity) {
   for (size_t d = kernel.dims.size(); d-- > 0;) {
     if (kernel.dims[d].role != role) continue;
-    first_ = d;
+    first_dim_ = d;
     sizes_.insert(sizes_.begin(), static_cast<int32_t>(kernel.dims[d].size));
   }
   if (sizes_.empty()) return;
-  for (cut_ = sizes_.size() - 1; cut_ > 0 && int64_t{inner_} * sizes_[cut_] <= capacity; --cut_) inner_ *= sizes_[cut_];
+  for (split_dim_ = sizes_.size() - 1; split_dim_ > 0 && int64_t{inner_points_} * sizes_[split_dim_] <= capacity;
+       --split_dim_)
+    inner_points_ *= sizes_[split_dim_];
   // Stretches of even length, and in whole chunks if the cut is through the innermost dimension.
-  const int64_t most = capacity / inner_, even = ceil_div(sizes_[cut_], ceil_div(sizes_[cut_], most));
-  stretch_ = static_cast<int>(std::min({round_up(even, inner_ == 1 ? kChunk : 1), most, int64_t{sizes_[cut_]}}));
-  blocks_ = static_cast<int>(ceil_div(sizes_[cut_], stretch_));
-  for (size_t d = 0; d < cut_; ++d) blocks_ *= sizes_[d];
+  const int64_t most = capacity / inner_points_,
+                even = ceil_div(sizes_[split_dim_], ceil_div(sizes_[split_dim_], most));
+  split_extent_ =
+      static_cast<int>(std::min({round_up(even, inner_points_ == 1 ? kChunk : 1), most, int64_t{sizes_[split_dim_]}}));
+  blocks_ = static_cast<int>(ceil_div(sizes_[split_dim_], split_extent_));
+  for (size_t d = 0; d < split_dim_; ++d) blocks_ *= sizes_[d];
 }
 
-void Grid::write_extents(IntList& extents) const {
-  for (size_t d = 0; d < sizes_.size(); ++d) extents[first_ + d] = d < cut_ ? 1 : d == cut_ ? stretch_ : sizes_[d];
+void BlockGrid::write_extents(IntList& extents) const {
+  for (size_t d = 0; d < sizes_.size(); ++d)
+    extents[first_dim_ + d] = d < split_dim_ ? 1 : d == split_dim_ ? split_extent_ : sizes_[d];
 }
 
-int Grid::locate(int block, Corner& corner) const {
+int BlockGrid::locate(int block, BlockOrigin& origin) const {
   if (sizes_.empty()) return 1;
   int along = block;
-  if (cut_ > 0) {
-    const int per_line = (sizes_[cut_] - 1) / stretch_ + 1;
-    along = block % per_line;
-    block /= per_line;
-    for (size_t d = cut_; --d > 0; block /= sizes_[d]) corner[first_ + d] = block % sizes_[d];
-    corner[first_] = block;
+  if (split_dim_ > 0) {
+    const int blocks_per_line = (sizes_[split_dim_] - 1) / split_extent_ + 1;
+    along = block % blocks_per_line;
+    block /= blocks_per_line;
+    for (size_t d = split_dim_; --d > 0; block /= sizes_[d]) origin[first_dim_ + d] = block % sizes_[d];
+    origin[first_dim_] = block;
   }
-  corner[first_ + cut_] = along * stretch_;
-  return std::min(stretch_, sizes_[cut_] - along * stretch_) * inner_;
+  origin[first_dim_ + split_dim_] = along * split_extent_;
+  return std::min(split_extent_, sizes_[split_dim_] - along * split_extent_) * inner_points_;
 }
 
-int64_t Path::at(const Corner& corner) const {
+int64_t AccessPattern::at(const BlockOrigin& origin) const {
   int64_t value = 0;
-  const int32_t* index = corner.data();
+  const int32_t* index = origin.data();
   for (const int64_t stride : affine.strides) value += stride * *index++;
   return value;
 }
 
-std::vector<Path> trace_paths(const Kernel& kernel, const BlockShape& shape, bool per_element,
-                              const std::vector<Affine>& affines) {
+std::vector<AccessPattern> access_patterns(const Kernel& kernel, const BlockShape& shape, bool per_element,
+                                           const std::vector<Affine>& affines) {
   // The dimensions along which a block extends, innermost first.
   std::vector<size_t> dims;
   for (const bool inner : {true, false}) {
@@ -66,20 +71,21 @@ std::vector<Path> trace_paths(const Kernel& kernel, const BlockShape& shape, boo
   for (; in_run < dims.size() && std::ranges::all_of(affines, continues_run); ++in_run)
     length *= shape.extents[dims[in_run]];
 
-  std::vector<Path> paths;
+  std::vector<AccessPattern> patterns;
   for (const Affine& affine : affines) {
-    Path path{affine, {0}, static_cast<int>(length), dims.empty() ? 0 : static_cast<int>(affine.strides[dims[0]])};
+    AccessPattern pattern{
+        affine, {0}, static_cast<int>(length), dims.empty() ? 0 : static_cast<int>(affine.strides[dims[0]])};
     for (size_t i = 0; i < dims.size(); ++i) {
       const int64_t stride = affine.strides[dims[i]], extent = shape.extents[dims[i]];
-      (stride < 0 ? path.low : path.high) += stride * (extent - 1);
+      (stride < 0 ? pattern.low : pattern.high) += stride * (extent - 1);
       if (i < in_run) continue;
-      const size_t inner = path.starts.size();
+      const size_t inner = pattern.starts.size();
       for (size_t at = inner; at < inner * extent; ++at)
-        path.starts.push_back(path.starts[at - inner] + static_cast<int32_t>(stride));
+        pattern.starts.push_back(pattern.starts[at - inner] + static_cast<int32_t>(stride));
     }
-    paths.push_back(std::move(path));
+    patterns.push_back(std::move(pattern));
   }
-  return paths;
+  return patterns;
 }
 
 }  // namespace everygrad::cpu

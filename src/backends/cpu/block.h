@@ -12,29 +12,29 @@ namespace everygrad::cpu {
 inline constexpr size_t kMaxDims = 64;
 
 /// The index of a block's first point.
-using Corner = std::array<int32_t, kMaxDims>;
+using BlockOrigin = std::array<int32_t, kMaxDims>;
 
 /// Blocks over some adjacent dimensions: all of the inner ones, a stretch of one, and one index of the outer ones.
-class Grid {
+class BlockGrid {
  public:
   /// Over the dimensions with `role`, in blocks of at most `capacity` points.
-  Grid(const backend::Kernel& kernel, backend::Role role, int64_t capacity);
+  BlockGrid(const backend::Kernel& kernel, backend::Role role, int64_t capacity);
 
   int blocks() const { return blocks_; }
   /// The points of a whole block.
-  int points() const { return stretch_ * inner_; }
+  int points() const { return split_extent_ * inner_points_; }
   /// Writes the size of a block along each of these dimensions.
   void write_extents(IntList& extents) const;
   /// Moves `corner` to a block, and returns its number of points. The last of a line of blocks may be short.
-  int locate(int block, Corner& corner) const;
+  int locate(int block, BlockOrigin& origin) const;
 
  private:
-  size_t first_ = 0;
+  size_t first_dim_ = 0;
   std::vector<int32_t> sizes_;
   /// The dimension that is cut, counted from the first.
-  size_t cut_ = 0;
-  int stretch_ = 1;
-  int inner_ = 1;
+  size_t split_dim_ = 0;
+  int split_extent_ = 1;
+  int inner_points_ = 1;
   int blocks_ = 1;
 };
 
@@ -46,7 +46,7 @@ struct BlockShape {
 };
 
 /// An address, or a bound's position, over the points of a block.
-struct Path {
+struct AccessPattern {
   backend::Affine affine;
   std::vector<int32_t> starts;
   int length = 1;
@@ -57,12 +57,12 @@ struct Path {
   Runs runs() const { return {starts.data(), length, step}; }
   bool is_contiguous() const { return starts.size() == 1 && (step == 1 || length == 1); }
   /// Its value at `corner`, without the offset.
-  int64_t at(const Corner& corner) const;
+  int64_t at(const BlockOrigin& origin) const;
 };
 
 /// The paths of `affines`, all cut into the same runs, which are as long as they can be. With `per_element` they cover
 /// the whole block, and otherwise only its kept dimensions.
-std::vector<Path> trace_paths(const backend::Kernel& kernel, const BlockShape& shape, bool per_element,
-                              const std::vector<backend::Affine>& affines);
+std::vector<AccessPattern> access_patterns(const backend::Kernel& kernel, const BlockShape& shape, bool per_element,
+                                           const std::vector<backend::Affine>& affines);
 
 }  // namespace everygrad::cpu

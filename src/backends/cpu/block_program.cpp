@@ -31,7 +31,7 @@ class Translator {
     for (; stage_ <= last; ++stage_) {
       // Rows that take several blocks cannot keep their elements from one stage to the next.
       for (size_t i = 0; program_.along_rows.blocks() > 1 && i < placements_.size(); ++i) {
-        if (placements_[i].per_element) of_element_[i] = kNone;
+        if (placements_[i].per_element) element_values_[i] = kNone;
       }
       for (size_t i = 0; i < placements_.size(); ++i) {
         if (kernel_.program[i].kind == Source::reduce && placements_[i].stage == stage_ + 1)
@@ -67,31 +67,31 @@ class Translator {
     return emit(actions(per_element), action);
   }
 
-  int add_stream(bool per_element, int buffer, const Affine& address, const std::vector<Bound>& bounds = {}) {
-    Stream stream{.buffer = buffer,
-                  .bytes = buffer != kNone && element_size(kernel_.buffers[buffer].dtype) == 1,
-                  .written = buffer != kNone && kernel_.buffers[buffer].stored};
+  int add_access(bool per_element, int buffer, const Affine& address, const std::vector<Bound>& bounds = {}) {
+    MemoryAccess access{.buffer = buffer,
+                        .bytes = buffer != kNone && element_size(kernel_.buffers[buffer].dtype) == 1,
+                        .written = buffer != kNone && kernel_.buffers[buffer].stored};
     std::vector<Affine> affines{address};
     for (const Bound& bound : bounds) {
       affines.push_back(bound.position);
-      stream.limits.push_back(bound.limit);
+      access.limits.push_back(bound.limit);
     }
-    stream.paths = trace_paths(kernel_, program_.shape, per_element, affines);
-    program_.streams.push_back(std::move(stream));
-    return static_cast<int>(program_.streams.size()) - 1;
+    access.patterns = access_patterns(kernel_, program_.shape, per_element, affines);
+    program_.accesses.push_back(std::move(access));
+    return static_cast<int>(program_.accesses.size()) - 1;
   }
 
   int emit_read(const Instruction& instruction, bool per_element) {
     Action action{instruction.kind == Source::load ? Kind::load : Kind::index};
     if (instruction.kind == Source::gather)
-      action = {Kind::gather, kNone, {in_full(instruction.args[0], per_element), kNone, kNone, kNone}};
-    action.stream = add_stream(per_element, instruction.buffer, instruction.address, instruction.bounds);
-    Stream& stream = program_.streams.back();
-    stream.fill = instruction.param;
-    stream.lookup = instruction.lookup;
+      action = {Kind::gather, kNone, {full_block_value(instruction.args[0], per_element), kNone, kNone, kNone}};
+    action.access = add_access(per_element, instruction.buffer, instruction.address, instruction.bounds);
+    MemoryAccess& access = program_.accesses.back();
+    access.fill = instruction.param;
+    access.lookup = instruction.lookup;
     for (size_t d = 0; action.kind != Kind::gather && instruction.bounds.empty() && d < kernel_.dims.size(); ++d) {
-      stream.repeats |= instruction.address.strides[d] == 0 && program_.shape.extents[d] < kernel_.dims[d].size &&
-                        (per_element || kernel_.dims[d].role == Role::kept);
+      access.is_reused |= instruction.address.strides[d] == 0 && program_.shape.extents[d] < kernel_.dims[d].size &&
+                          (per_element || kernel_.dims[d].role == Role::kept);
     }
     return emit(actions(per_element), action);
   }
@@ -117,13 +117,13 @@ class Translator {
 
   /// The value of instruction `i`, for each element of a block or for each row.
   int value(int i, bool per_element) {
-    int& known = per_element ? of_element_[i] : of_row_[i];
+    int& known = per_element ? element_values_[i] : row_values_[i];
     if (known != kNone) return known;
     const Instruction& instruction = kernel_.program[i];
     if (per_element && !placements_[i].per_element) {
       const int row = value(i, false);
       if (is_constant(row) || program_.along_rows.points() == 1) return known = row;
-      return known = emit(actions(false), {Kind::spread, kNone, {row, kNone, kNone, kNone}});
+      return known = emit(actions(false), {Kind::broadcast_rows, kNone, {row, kNone, kNone, kNone}});
     }
     if (instruction.kind == Source::param) {
       program_.constants.emplace_back(values_, instruction.param);
@@ -134,15 +134,15 @@ class Translator {
   }
 
   /// As `value`, but never a constant, which is only one chunk long.
-  int in_full(int i, bool per_element) {
+  int full_block_value(int i, bool per_element) {
     const int result = value(i, per_element);
     return is_constant(result) ? copy(result, per_element) : result;
   }
 
   /// As `in_full`, but in a register if it is loaded from a buffer that is being updated in place.
-  int set_aside(int i, bool per_element) {
+  int stable_value(int i, bool per_element) {
     const Instruction& instruction = kernel_.program[i];
-    const int result = in_full(i, per_element);
+    const int result = full_block_value(i, per_element);
     const bool is_updated = instruction.kind == Source::load && kernel_.buffers[instruction.buffer].stored;
     return is_updated ? copy(result, per_element) : result;
   }
@@ -153,18 +153,19 @@ class Translator {
 
   void reduce(int i) {
     const ScalarOp op = kernel_.program[i].op;
-    int elements = set_aside(kernel_.program[i].args[0], true);
+    int elements = stable_value(kernel_.program[i].args[0], true);
     if (program_.along_rows.blocks() > 1) {
-      const int accumulator = emit(actions(false), {.kind = Kind::begin, .identity = identity_bits(op)});
+      const int accumulator = emit(actions(false), {.kind = Kind::init_accumulator, .identity = identity_bits(op)});
       actions(true).push_back(
           {.kind = Kind::accumulate, .args = {elements, accumulator, kNone, kNone}, .op = program_.simd.op(op)});
       elements = accumulator;
     }
-    const Action fold{.kind = Kind::fold,
-                      .args = {elements, kNone, kNone, kNone},
-                      .op = program_.simd.op(op),
-                      .fold = program_.simd.fold(op)};
-    of_row_[i] = program_.along_rows.points() == 1 ? elements : emit(program_.stages[stage_ + 1].per_row, fold);
+    const Action reduction{.kind = Kind::reduce,
+                           .args = {elements, kNone, kNone, kNone},
+                           .op = program_.simd.op(op),
+                           .reduce = program_.simd.reduce(op)};
+    row_values_[i] =
+        program_.along_rows.points() == 1 ? elements : emit(program_.stages[stage_ + 1].per_row, reduction);
   }
 
   /// A load of adjacent words is not copied, but points into its buffer. So stores come last.
@@ -173,9 +174,9 @@ class Translator {
     std::vector<Action> stores;
     for (const Store& store : kernel_.stores) {
       if (kernel_.varies(store.address, Role::reduced) != per_element || !selected(store)) continue;
-      const int stored = set_aside(store.value, per_element);
+      const int stored = stable_value(store.value, per_element);
       stores.push_back(
-          {Kind::store, kNone, {stored, kNone, kNone, kNone}, add_stream(per_element, store.buffer, store.address)});
+          {Kind::store, kNone, {stored, kNone, kNone, kNone}, add_access(per_element, store.buffer, store.address)});
     }
     std::vector<Action>& list = actions(per_element);
     for (const Action& store : stores) write_directly(list, store);
@@ -184,24 +185,24 @@ class Translator {
 
   /// Lets the op that computes a stored value write it to memory, unless a later one still needs what was there.
   void write_directly(std::vector<Action>& list, const Action& store) const {
-    const Stream& target = program_.streams[store.stream];
+    const MemoryAccess& target = program_.accesses[store.access];
     const auto op = std::ranges::find(list, store.args[0], &Action::result);
-    if (op == list.end() || op->kind != Kind::op || op->stream != kNone) return;
-    if (target.bytes || !target.paths[0].is_contiguous()) return;
+    if (op == list.end() || op->kind != Kind::op || op->access != kNone) return;
+    if (target.bytes || !target.patterns[0].is_contiguous()) return;
     for (const Action& load : list) {
-      if (load.kind != Kind::load || program_.streams[load.stream].buffer != target.buffer) continue;
+      if (load.kind != Kind::load || program_.accesses[load.access].buffer != target.buffer) continue;
       const auto reads = [&](const Action& later) { return std::ranges::count(later.args, load.result) > 0; };
       if (std::any_of(op + 1, list.end(), reads)) return;
     }
-    op->stream = store.stream;
+    op->access = store.access;
   }
 
   const Kernel& kernel_;
   BlockProgram& program_;
   const std::vector<Placement> placements_ = place(kernel_);
   std::vector<int> uses_ = std::vector<int>(placements_.size());
-  std::vector<int> of_row_ = std::vector<int>(placements_.size(), kNone);
-  std::vector<int> of_element_ = of_row_;
+  std::vector<int> row_values_ = std::vector<int>(placements_.size(), kNone);
+  std::vector<int> element_values_ = row_values_;
   int stage_ = 0;
   int values_ = 0;
 };
@@ -213,11 +214,11 @@ void assign_registers(BlockProgram& program, int values) {
   for (const Stage& stage : program.stages) {
     for (const std::vector<Action>* list : {&stage.per_row, &stage.per_element}) {
       const size_t begin = actions.size(), end = begin + list->size();
-      const bool repeats = list == &stage.per_element && program.along_rows.blocks() > 1;
+      const bool is_in_loop = list == &stage.per_element && program.along_rows.blocks() > 1;
       for (const Action& action : *list) {
         if (action.result != kNone) defined[action.result] = actions.size();
         for (const int arg : action.args) {
-          if (arg != kNone) last_use[arg] = repeats && defined[arg] < begin ? end : actions.size();
+          if (arg != kNone) last_use[arg] = is_in_loop && defined[arg] < begin ? end : actions.size();
         }
         actions.push_back(&action);
       }
@@ -241,7 +242,7 @@ void assign_registers(BlockProgram& program, int values) {
       if (dead) free.push_back(program.registers[value]);
       return dead;
     });
-    const bool pinned = action.kind != Kind::op && action.stream != kNone && program.streams[action.stream].repeats;
+    const bool pinned = action.kind != Kind::op && action.access != kNone && program.accesses[action.access].is_reused;
     if (pinned || free.empty()) free.push_back(reserve(size));
     program.registers[action.result] = free.back();
     free.pop_back();
@@ -251,7 +252,7 @@ void assign_registers(BlockProgram& program, int values) {
 
 }  // namespace
 
-BlockProgram::BlockProgram(const Simd& simd, const Kernel& kernel, BlockShape block_shape, Grid grid)
+BlockProgram::BlockProgram(const Simd& simd, const Kernel& kernel, BlockShape block_shape, BlockGrid grid)
     : simd(simd), shape(std::move(block_shape)), along_rows(std::move(grid)) {
   rows = static_cast<int>(shape.extents.product()) / along_rows.points();
   assign_registers(*this, Translator(kernel, *this).translate());

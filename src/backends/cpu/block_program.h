@@ -9,20 +9,20 @@
 namespace everygrad::cpu {
 
 /// How a load, gather, index or store moves over a block.
-struct Stream {
+struct MemoryAccess {
   int buffer = backend::kNone;
   /// Whether the buffer holds bytes, and not words.
   bool bytes = false;
   /// Whether the kernel writes to the buffer. What lies past a block is then another thread's, and may not be read.
   bool written = false;
   /// The address, then the position of each bound.
-  std::vector<Path> paths;
+  std::vector<AccessPattern> patterns;
   std::vector<int64_t> limits;
   /// The parameter that stands in outside the bounds.
   int fill = backend::kNone;
   backend::Lookup lookup;
   /// Whether the next block often needs the same values, as with a bias. They then keep a register to themselves.
-  bool repeats = false;
+  bool is_reused = false;
 };
 
 struct Action {
@@ -31,10 +31,10 @@ struct Action {
     index,
     gather,
     op,
-    spread,      ///< From one value a row to one an element.
-    begin,       ///< Fills an accumulator with `identity`.
-    accumulate,  ///< Combines args[0] into the accumulator args[1].
-    fold,        ///< From one value an element to one a row.
+    broadcast_rows,    ///< From one value a row to one an element.
+    init_accumulator,  ///< Fills an accumulator with `identity`.
+    accumulate,        ///< Combines args[0] into the accumulator args[1].
+    reduce,            ///< From one value an element to one a row.
     store,
   };
 
@@ -42,9 +42,9 @@ struct Action {
   int result = backend::kNone;
   std::array<int, 4> args = {backend::kNone, backend::kNone, backend::kNone, backend::kNone};
   /// For an op, the stream into whose memory it may write at once, saving the store a copy.
-  int stream = backend::kNone;
+  int access = backend::kNone;
   BlockOp op = nullptr;
-  RowFold fold = nullptr;
+  RowReduction reduce = nullptr;
   unsigned constants = 0;
   Word identity = 0;
 };
@@ -57,18 +57,18 @@ struct Stage {
 
 struct BlockProgram {
   /// `grid` covers the reduced dimensions, in blocks of that shape.
-  BlockProgram(const Simd& simd, const backend::Kernel& kernel, BlockShape block_shape, Grid grid);
+  BlockProgram(const Simd& simd, const backend::Kernel& kernel, BlockShape block_shape, BlockGrid grid);
 
   /// A measure of the work for one element.
   size_t cost() const;
 
   const Simd& simd;
   BlockShape shape;
-  Grid along_rows;
+  BlockGrid along_rows;
   /// The rows of a whole block.
   int rows = 1;
   std::vector<Stage> stages;
-  std::vector<Stream> streams;
+  std::vector<MemoryAccess> accesses;
   /// For each value, where its register starts among the `register_words`.
   std::vector<int> registers;
   size_t register_words = 0;

@@ -10,7 +10,7 @@
 
 namespace everygrad::cpu {
 
-const Word kUnknownZero = 0;
+const Word kOpaqueZero = 0;
 
 namespace {
 

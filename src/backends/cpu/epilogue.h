@@ -9,7 +9,7 @@ namespace everygrad::cpu {
 class Epilogue {
  public:
   /// For blocks as wide as a piece of `columns`.
-  Epilogue(const Simd& simd, const backend::Kernel& gemm, const Cut& columns);
+  Epilogue(const Simd& simd, const backend::Kernel& gemm, const Partition& columns);
 
   /// The distance between the rows of sums that it is given.
   int stride() const { return stride_; }
@@ -23,7 +23,7 @@ class Epilogue {
     Run(const Run&) = delete;
     Run& operator=(const Run&) = delete;
 
-    void finish(Stretch rows, int64_t first_column, const float* sums);
+    void finish(Range rows, int64_t first_column, const float* sums);
 
    private:
     const Epilogue& epilogue_;

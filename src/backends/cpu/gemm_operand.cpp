@@ -7,9 +7,9 @@ namespace everygrad::cpu {
 using namespace backend;
 
 GemmOperand::Tables::Tables(BumpAllocator& scratch)
-    : outer(scratch.take<Point>(kMaxBreadth)),
+    : outer(scratch.take<Point>(kMaxOuter)),
       depth(scratch.take<Point>(kMaxDepth)),
-      segments(scratch.take<Segment>(std::max(kMaxBreadth, kMaxDepth))),
+      segments(scratch.take<Segment>(std::max(kMaxOuter, kMaxDepth))),
       lines(scratch.take<float>(size_t{kMaxTileRows} * kRowStride + kMaxTileColumns)) {}
 
 GemmOperand::GemmOperand(const Kernel& kernel, int side) : axes_(kernel, side) {
@@ -36,7 +36,7 @@ Point GemmOperand::point_at(const Axis& axis, int64_t index, Point origin) {
   return origin;
 }
 
-void GemmOperand::walk(const Axis& axis, Stretch stretch, const Point& origin, Point* points) {
+void GemmOperand::list_points(const Axis& axis, Range stretch, const Point& origin, Point* points) {
   const AxisDim& inner = axis.back();
   for (int at = 0; at < stretch.count;) {
     Point point = point_at(axis, stretch.first + at, origin);
@@ -45,9 +45,9 @@ void GemmOperand::walk(const Axis& axis, Stretch stretch, const Point& origin, P
   }
 }
 
-int GemmOperand::cut(const Axis& axis, Stretch stretch, const Point& origin, Point* points, Segment* segments) {
+int GemmOperand::list_segments(const Axis& axis, Range stretch, const Point& origin, Point* points, Segment* segments) {
   const int32_t run = run_length(axis);
-  if (run == 1) walk(axis, stretch, origin, points);
+  if (run == 1) list_points(axis, stretch, origin, points);
   int count = 0;
   for (int at = 0; at < stretch.count; at += segments[count++].length) {
     const auto index = static_cast<int32_t>(stretch.first + at);
@@ -67,19 +67,18 @@ const float* GemmOperand::plain_block(const Launch& launch, int64_t batch, int64
   return data(launch) + origin(launch, batch).address + outer + depth * plain_stride_;
 }
 
-Lines GemmOperand::block(const Launch& launch, int64_t batch, Stretch outer, Stretch depth,
-                         const Tables& tables) const {
-  const Stretch across = along_depth_ ? outer : depth, along = along_depth_ ? depth : outer;
+Lines GemmOperand::block(const Launch& launch, int64_t batch, Range outer, Range depth, const Tables& tables) const {
+  const Range across = along_depth_ ? outer : depth, along = along_depth_ ? depth : outer;
   Point* points = along_depth_ ? tables.outer : tables.depth;
-  walk(along_depth_ ? axes_.outer : axes_.depth, across, origin(launch, batch), points);
-  const int segments = cut(along_depth_ ? axes_.depth : axes_.outer, along, {},
-                           along_depth_ ? tables.depth : tables.outer, tables.segments);
+  list_points(along_depth_ ? axes_.outer : axes_.depth, across, origin(launch, batch), points);
+  const int segments = list_segments(along_depth_ ? axes_.depth : axes_.outer, along, {},
+                                     along_depth_ ? tables.depth : tables.outer, tables.segments);
   return {data(launch), points, across.count, tables.segments, segments, along.count, limits_, is_bounded_};
 }
 
-void GemmOperand::pack_right(const Tiles& tiles, const Launch& launch, int64_t batch, Stretch outer, Stretch depth,
-                             const Tables& tables, float* out, int panel_stride) const {
-  const Pack pack = along_depth_ ? tiles.pack_right_along : tiles.pack_right_across;
+void GemmOperand::pack_right(const MicroKernel& microkernel, const Launch& launch, int64_t batch, Range outer,
+                             Range depth, const Tables& tables, float* out, int panel_stride) const {
+  const Pack pack = along_depth_ ? microkernel.pack_right_along : microkernel.pack_right_across;
   pack(out, block(launch, batch, outer, depth, tables), panel_stride, tables.lines);
 }
 

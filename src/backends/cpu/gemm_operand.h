@@ -32,15 +32,15 @@ class GemmOperand {
 
   /// Where the block starts, for a plain matrix.
   const float* plain_block(const Launch& launch, int64_t batch, int64_t outer, int64_t depth) const;
-  Lines block(const Launch& launch, int64_t batch, Stretch outer, Stretch depth, const Tables& tables) const;
+  Lines block(const Launch& launch, int64_t batch, Range outer, Range depth, const Tables& tables) const;
   /// Packs a block of a right factor into panels.
-  void pack_right(const Tiles& tiles, const Launch& launch, int64_t batch, Stretch outer, Stretch depth,
+  void pack_right(const MicroKernel& microkernel, const Launch& launch, int64_t batch, Range outer, Range depth,
                   const Tables& tables, float* out, int panel_stride) const;
 
  private:
   static Point point_at(const Axis& axis, int64_t index, Point origin);
-  static void walk(const Axis& axis, Stretch stretch, const Point& origin, Point* points);
-  static int cut(const Axis& axis, Stretch stretch, const Point& origin, Point* points, Segment* segments);
+  static void list_points(const Axis& axis, Range stretch, const Point& origin, Point* points);
+  static int list_segments(const Axis& axis, Range stretch, const Point& origin, Point* points, Segment* segments);
 
   int buffer_;
   /// The parameters that offset the address and the bounds.

@@ -43,13 +43,13 @@ Interpreter::Interpreter(const BlockProgram& program, BumpAllocator& scratch)
       simd_(program.simd),
       registers_(scratch.take<Word>(program.register_words + kChunk)),
       values_(scratch.take<const Word*>(program.registers.size())),
-      loaded_(scratch.take<Loaded>(program.streams.size())) {}
+      loaded_(scratch.take<Loaded>(program.accesses.size())) {}
 
 void Interpreter::start(const Launch& launch, std::span<std::byte* const> buffers, int64_t row_offset) {
   launch_ = &launch;
   buffers_ = buffers;
   row_offset_ = row_offset;
-  std::fill_n(loaded_, program_.streams.size(), Loaded{0, 0});
+  std::fill_n(loaded_, program_.accesses.size(), Loaded{0, 0});
   for (const auto& [value, param] : program_.constants) {
     Word* chunk = registers_ + program_.registers[value];
     simd_.fill(chunk, launch.params[param], kChunk);
@@ -59,136 +59,137 @@ void Interpreter::start(const Launch& launch, std::span<std::byte* const> buffer
 
 void Interpreter::run(int rows, int first, int last) {
   for (const Stage& stage : program_.stages) {
-    perform(stage.per_row, rows, row_offset_);
+    execute(stage.per_row, rows, row_offset_);
     for (int block = first; block < last && !stage.per_element.empty(); ++block) {
-      perform(stage.per_element, rows * program_.along_rows.locate(block, corner), 0);
+      execute(stage.per_element, rows * program_.along_rows.locate(block, origin), 0);
     }
   }
 }
 
-void Interpreter::perform(const std::vector<Action>& actions, int count, int64_t store_offset) {
+void Interpreter::execute(const std::vector<Action>& actions, int count, int64_t store_offset) {
   for (const Action& action : actions) {
     Word* out = action.result != kNone ? registers_ + program_.registers[action.result] : nullptr;
-    const Stream* stream = action.stream != kNone ? &program_.streams[action.stream] : nullptr;
+    const MemoryAccess* access = action.access != kNone ? &program_.accesses[action.access] : nullptr;
     switch (action.kind) {
       case Kind::load:
       case Kind::index: values_[action.result] = read(action, out, count); continue;
       case Kind::accumulate: accumulate(action, count); continue;
       case Kind::store:
-        store(*stream, position(stream->paths[0]) + store_offset, values_[action.args[0]], count);
+        store(*access, position(access->patterns[0]) + store_offset, values_[action.args[0]], count);
         continue;
       case Kind::op:
-        if (stream != nullptr && count % kChunk == 0) {
-          out = reinterpret_cast<Word*>(buffers_[stream->buffer]) + position(stream->paths[0]) + store_offset;
+        if (access != nullptr && count % kChunk == 0) {
+          out = reinterpret_cast<Word*>(buffers_[access->buffer]) + position(access->patterns[0]) + store_offset;
         }
         action.op(out,
                   {values_[action.args[0]], values_[action.args[1]], values_[action.args[2]], values_[action.args[3]]},
                   count, action.constants);
         break;
-      case Kind::gather: gather(*stream, values_[action.args[0]], out, count); break;
-      case Kind::spread: spread(values_[action.args[0]], out, count); break;
-      case Kind::begin: simd_.fill(out, action.identity, count * program_.along_rows.points()); break;
-      case Kind::fold: fold(action, out, count); break;
+      case Kind::gather: gather(*access, values_[action.args[0]], out, count); break;
+      case Kind::broadcast_rows: broadcast_rows(values_[action.args[0]], out, count); break;
+      case Kind::init_accumulator: simd_.fill(out, action.identity, count * program_.along_rows.points()); break;
+      case Kind::reduce: reduce(action, out, count); break;
     }
     values_[action.result] = out;
   }
 }
 
 const Word* Interpreter::read(const Action& action, Word* out, int count) {
-  const Stream& stream = program_.streams[action.stream];
-  const Path& path = stream.paths[0];
-  const int64_t address = position(path);
-  if (!stream.limits.empty() && load_masked(stream, address, out, count)) return out;
-  if (action.kind == Kind::load && !stream.bytes && path.is_contiguous() && (!stream.written || count % kChunk == 0)) {
-    return reinterpret_cast<const Word*>(buffers_[stream.buffer]) + address;
+  const MemoryAccess& access = program_.accesses[action.access];
+  const AccessPattern& pattern = access.patterns[0];
+  const int64_t address = position(pattern);
+  if (!access.limits.empty() && load_masked(access, address, out, count)) return out;
+  if (action.kind == Kind::load && !access.bytes && pattern.is_contiguous() &&
+      (!access.written || count % kChunk == 0)) {
+    return reinterpret_cast<const Word*>(buffers_[access.buffer]) + address;
   }
-  if (stream.repeats) {
-    Loaded& loaded = loaded_[action.stream];
+  if (access.is_reused) {
+    Loaded& loaded = loaded_[action.access];
     if (loaded.address == address && loaded.count >= count) return out;
     loaded = {address, count};
   }
   if (action.kind == Kind::index) {
-    simd_.index(out, static_cast<int32_t>(address), path.runs(), count);
+    simd_.index(out, static_cast<int32_t>(address), pattern.runs(), count);
   } else {
-    load(stream, address, path.runs(), out, count);
+    load(access, address, pattern.runs(), out, count);
   }
   return out;
 }
 
-void Interpreter::load(const Stream& stream, int64_t address, const Runs& runs, Word* out, int count) const {
-  const auto one_by_one = [&](const auto* elements) {
+void Interpreter::load(const MemoryAccess& access, int64_t address, const Runs& runs, Word* out, int count) const {
+  const auto load_scalars = [&](const auto* elements) {
     for_each_element(runs, count, [=](int i, ptrdiff_t at) { out[i] = elements[address + at]; });
   };
-  const std::byte* data = buffers_[stream.buffer];
-  if (stream.bytes) return one_by_one(reinterpret_cast<const uint8_t*>(data));
+  const std::byte* data = buffers_[access.buffer];
+  if (access.bytes) return load_scalars(reinterpret_cast<const uint8_t*>(data));
   const auto* words = reinterpret_cast<const Word*>(data);
   // Vectors would reach past the end of a run.
-  if (stream.written && (runs.length | count) % simd_.lanes != 0) return one_by_one(words);
+  if (access.written && (runs.length | count) % simd_.lanes != 0) return load_scalars(words);
   simd_.load(out, words + address, runs, count);
 }
 
 /// Does nothing, and returns false, if the whole block is within bounds.
-bool Interpreter::load_masked(const Stream& stream, int64_t address, Word* out, int count) const {
-  struct Crossed {
-    const Path* path;
+bool Interpreter::load_masked(const MemoryAccess& access, int64_t address, Word* out, int count) const {
+  struct CrossedBound {
+    const AccessPattern* pattern;
     int64_t position, limit;
   };
-  std::array<Crossed, 2 * kMaxRank> crossed;  // NOLINT(cppcoreguidelines-pro-type-member-init)
+  std::array<CrossedBound, 2 * kMaxRank> crossed;  // NOLINT(cppcoreguidelines-pro-type-member-init)
   size_t crossings = 0;
-  const Word fill = launch_->offset(stream.fill);
-  for (size_t b = 0; b < stream.limits.size(); ++b) {
-    const Path& path = stream.paths[b + 1];
-    const int64_t at = position(path), limit = stream.limits[b];
-    if (at + path.high < 0 || at + path.low >= limit) {
+  const Word fill = launch_->offset(access.fill);
+  for (size_t b = 0; b < access.limits.size(); ++b) {
+    const AccessPattern& pattern = access.patterns[b + 1];
+    const int64_t at = position(pattern), limit = access.limits[b];
+    if (at + pattern.high < 0 || at + pattern.low >= limit) {
       simd_.fill(out, fill, count);
       return true;
     }
-    if (at + path.low < 0 || at + path.high >= limit) crossed[crossings++] = {&path, at, limit};
+    if (at + pattern.low < 0 || at + pattern.high >= limit) crossed[crossings++] = {&pattern, at, limit};
   }
   if (crossings == 0) return false;
 
-  const Path& path = stream.paths[0];
-  for (int at = 0, run = 0; at < count; at += path.length, ++run) {
-    const int length = std::min(path.length, count - at);
+  const AccessPattern& pattern = access.patterns[0];
+  for (int at = 0, run = 0; at < count; at += pattern.length, ++run) {
+    const int length = std::min(pattern.length, count - at);
     int64_t first = 0, last = length;
-    for (const Crossed& bound : std::span(crossed).first(crossings)) {
-      clip(bound.position + bound.path->starts[run], bound.path->step, bound.limit, first, last);
+    for (const CrossedBound& bound : std::span(crossed).first(crossings)) {
+      clip(bound.position + bound.pattern->starts[run], bound.pattern->step, bound.limit, first, last);
     }
     if (first >= last) first = last = 0;
     const auto before = static_cast<int>(first), inside = static_cast<int>(last - first);
     if (before > 0) simd_.fill(out + at, fill, before);
     if (inside > 0)
-      load(stream, address + path.starts[run] + first * path.step, {&kFromStart, inside, path.step}, out + at + before,
-           inside);
+      load(access, address + pattern.starts[run] + first * pattern.step, {&kFromStart, inside, pattern.step},
+           out + at + before, inside);
     if (last < length) simd_.fill(out + at + last, fill, length - before - inside);
   }
   return true;
 }
 
-void Interpreter::gather(const Stream& stream, const Word* indices, Word* out, int count) const {
-  const auto stride = static_cast<ptrdiff_t>(stream.lookup.stride);
-  const auto last = static_cast<int32_t>(stream.lookup.limit - 1);
+void Interpreter::gather(const MemoryAccess& access, const Word* indices, Word* out, int count) const {
+  const auto stride = static_cast<ptrdiff_t>(access.lookup.stride);
+  const auto last = static_cast<int32_t>(access.lookup.limit - 1);
   const auto from = [&](const auto* elements) {
-    elements += position(stream.paths[0]);
-    for_each_element(stream.paths[0].runs(), count, [=](int i, ptrdiff_t at) {
+    elements += position(access.patterns[0]);
+    for_each_element(access.patterns[0].runs(), count, [=](int i, ptrdiff_t at) {
       out[i] = elements[at + std::clamp(static_cast<int32_t>(indices[i]), 0, last) * stride];
     });
   };
-  const std::byte* data = buffers_[stream.buffer];
-  stream.bytes ? from(reinterpret_cast<const uint8_t*>(data)) : from(reinterpret_cast<const Word*>(data));
+  const std::byte* data = buffers_[access.buffer];
+  access.bytes ? from(reinterpret_cast<const uint8_t*>(data)) : from(reinterpret_cast<const Word*>(data));
 }
 
-void Interpreter::store(const Stream& stream, int64_t address, const Word* in, int count) const {
-  if (stream.bytes) {
-    uint8_t* bytes = reinterpret_cast<uint8_t*>(buffers_[stream.buffer]) + address;
-    for_each_element(stream.paths[0].runs(), count,
+void Interpreter::store(const MemoryAccess& access, int64_t address, const Word* in, int count) const {
+  if (access.bytes) {
+    uint8_t* bytes = reinterpret_cast<uint8_t*>(buffers_[access.buffer]) + address;
+    for_each_element(access.patterns[0].runs(), count,
                      [=](int i, ptrdiff_t at) { bytes[at] = static_cast<uint8_t>(in[i]); });
-  } else if (Word* words = reinterpret_cast<Word*>(buffers_[stream.buffer]) + address; words != in) {
-    simd_.store(words, in, stream.paths[0].runs(), count);
+  } else if (Word* words = reinterpret_cast<Word*>(buffers_[access.buffer]) + address; words != in) {
+    simd_.store(words, in, access.patterns[0].runs(), count);
   }
 }
 
-void Interpreter::spread(const Word* in, Word* out, int rows) const {
+void Interpreter::broadcast_rows(const Word* in, Word* out, int rows) const {
   const int length = program_.along_rows.points();
   if (!program_.shape.by_columns) return simd_.repeat(out, in, rows, length);
   for (int i = 0; i < length; ++i, out += rows) simd_.load(out, in, {&kFromStart, rows, 1}, rows);
@@ -205,10 +206,10 @@ void Interpreter::accumulate(const Action& action, int count) const {
   if (is_short) std::ranges::copy(kept, sums + count);
 }
 
-void Interpreter::fold(const Action& action, Word* out, int rows) const {
+void Interpreter::reduce(const Action& action, Word* out, int rows) const {
   const Word* in = values_[action.args[0]];
   const int length = program_.along_rows.points();
-  if (!program_.shape.by_columns) return action.fold(out, in, rows, length);
+  if (!program_.shape.by_columns) return action.reduce(out, in, rows, length);
   const Word* total = in;
   for (int i = 1; i < length; ++i, total = out) action.op(out, {total, in += rows, total, total}, rows, 0);
 }

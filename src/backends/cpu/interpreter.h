@@ -17,7 +17,7 @@ class Interpreter {
   /// Runs the `rows` rows at `corner`, reducing over blocks `first` to `last` (exclusive) along them.
   void run(int rows, int first, int last);
 
-  Corner corner{};
+  BlockOrigin origin{};
 
  private:
   /// What a repeating stream's register holds.
@@ -26,16 +26,18 @@ class Interpreter {
     int count;
   };
 
-  void perform(const std::vector<Action>& actions, int count, int64_t store_offset);
-  int64_t position(const Path& path) const { return launch_->offset(path.affine.offset) + path.at(corner); }
+  void execute(const std::vector<Action>& actions, int count, int64_t store_offset);
+  int64_t position(const AccessPattern& pattern) const {
+    return launch_->offset(pattern.affine.offset) + pattern.at(origin);
+  }
   const Word* read(const Action& action, Word* out, int count);
-  bool load_masked(const Stream& stream, int64_t address, Word* out, int count) const;
-  void load(const Stream& stream, int64_t address, const Runs& runs, Word* out, int count) const;
-  void gather(const Stream& stream, const Word* indices, Word* out, int count) const;
-  void store(const Stream& stream, int64_t address, const Word* in, int count) const;
-  void spread(const Word* in, Word* out, int rows) const;
+  bool load_masked(const MemoryAccess& access, int64_t address, Word* out, int count) const;
+  void load(const MemoryAccess& access, int64_t address, const Runs& runs, Word* out, int count) const;
+  void gather(const MemoryAccess& access, const Word* indices, Word* out, int count) const;
+  void store(const MemoryAccess& access, int64_t address, const Word* in, int count) const;
+  void broadcast_rows(const Word* in, Word* out, int rows) const;
   void accumulate(const Action& action, int count) const;
-  void fold(const Action& action, Word* out, int rows) const;
+  void reduce(const Action& action, Word* out, int rows) const;
 
   const BlockProgram& program_;
   const Simd& simd_;

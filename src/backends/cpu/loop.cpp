@@ -11,22 +11,22 @@ namespace {
 using namespace backend;
 
 /// The words in a block. A row of up to kWholeRow is one block all the same, so that it is computed only once.
-constexpr int64_t kBlock = 512;
-constexpr int64_t kWholeRow = 1024;
+constexpr int64_t kBlockWords = 512;
+constexpr int64_t kMaxUnsplitRow = 1024;
 /// Elements times actions. Less than this is done before another thread could join in.
-constexpr int64_t kTaskWork = 24576;
+constexpr int64_t kMinTaskWork = 24576;
 
 /// Only a block's outermost dimension may be cut, so the outer grid extends only if the inner one is a single block.
 struct Blocking {
   explicit Blocking(const Kernel& kernel)
       : by_columns(reduces_by_columns(kernel)),
         inner(kernel, by_columns ? Role::kept : Role::reduced,
-              !by_columns && kernel.extent(Role::reduced) <= kWholeRow ? kWholeRow : kBlock),
+              !by_columns && kernel.extent(Role::reduced) <= kMaxUnsplitRow ? kMaxUnsplitRow : kBlockWords),
         outer(kernel, by_columns ? Role::reduced : Role::kept,
-              inner.blocks() == 1 ? std::max<int64_t>(kBlock / inner.points(), 1) : 1) {}
+              inner.blocks() == 1 ? std::max<int64_t>(kBlockWords / inner.points(), 1) : 1) {}
 
-  const Grid& across_rows() const { return by_columns ? inner : outer; }
-  const Grid& along_rows() const { return by_columns ? outer : inner; }
+  const BlockGrid& across_rows() const { return by_columns ? inner : outer; }
+  const BlockGrid& along_rows() const { return by_columns ? outer : inner; }
 
   BlockShape shape(const Kernel& kernel) const {
     BlockShape shape{IntList::filled(kernel.dims.size(), 1), by_columns};
@@ -36,7 +36,7 @@ struct Blocking {
   }
 
   bool by_columns;
-  Grid inner, outer;
+  BlockGrid inner, outer;
 };
 
 class CompiledLoop : public CompiledKernel {
@@ -48,7 +48,7 @@ class CompiledLoop : public CompiledKernel {
         parts_(kernel.parts) {
     const int64_t work = rows_ * kernel.extent(Role::reduced) / parts_ * static_cast<int64_t>(program_.cost());
     const int64_t enough = threads == 1 ? 1 : ceil_div(int64_t{8} * threads, parts_);
-    strips_ = std::clamp<int64_t>(work / kTaskWork, 1, std::min<int64_t>(enough, across_rows_.blocks()));
+    tasks_per_part_ = std::clamp<int64_t>(work / kMinTaskWork, 1, std::min<int64_t>(enough, across_rows_.blocks()));
   }
 
   ScratchSize scratch() const override {
@@ -58,28 +58,30 @@ class CompiledLoop : public CompiledKernel {
   }
 
   void run(const Launch& launch) const override {
-    launch.pool.run(static_cast<int>(parts_ * strips_), [&](int task, int thread) {
-      const int64_t part = task / strips_, strip = task % strips_;
-      const auto share = [](const Grid& grid, int64_t i, int64_t of) {
+    launch.pool.run(static_cast<int>(parts_ * tasks_per_part_), [&](int task, int thread) {
+      const int64_t part = task / tasks_per_part_, slice = task % tasks_per_part_;
+      const auto boundary = [](const BlockGrid& grid, int64_t i, int64_t of) {
         return static_cast<int>(grid.blocks() * i / of);
       };
-      const int first = share(program_.along_rows, part, parts_), last = share(program_.along_rows, part + 1, parts_);
+      const int first = boundary(program_.along_rows, part, parts_),
+                last = boundary(program_.along_rows, part + 1, parts_);
       BumpAllocator scratch(launch.thread_scratch[thread]);
       Interpreter interpreter(program_, scratch);
       interpreter.start(launch, launch.buffers, part * rows_);
-      for (int block = share(across_rows_, strip, strips_), end = share(across_rows_, strip + 1, strips_); block < end;
-           ++block) {
-        interpreter.run(across_rows_.locate(block, interpreter.corner), first, last);
+      for (int block = boundary(across_rows_, slice, tasks_per_part_),
+               end = boundary(across_rows_, slice + 1, tasks_per_part_);
+           block < end; ++block) {
+        interpreter.run(across_rows_.locate(block, interpreter.origin), first, last);
       }
     });
   }
 
  private:
   BlockProgram program_;
-  Grid across_rows_;
+  BlockGrid across_rows_;
   int64_t rows_, parts_;
   /// The tasks of each part.
-  int64_t strips_;
+  int64_t tasks_per_part_;
 };
 
 }  // namespace

@@ -17,28 +17,28 @@ class CompiledScatter : public CompiledKernel {
   ScratchSize scratch() const override { return {}; }
 
   void run(const Launch& launch) const override {
-    const int64_t strips = kernel_.dims[0].size * ceil_div(kernel_.dims[2].size, kStrip);
+    const int64_t strips = kernel_.dims[0].size * ceil_div(kernel_.dims[2].size, kStripColumns);
     const Binding& result = kernel_.buffers[kernel_.stores[0].buffer];
     const int64_t work = kernel_.rows() + (kernel_.stores[0].is_patch() ? 0 : result.size);
-    const int64_t tasks = std::clamp<int64_t>(work / kTaskWork, 1, std::min<int64_t>(strips, 256));
-    const auto fill = result.dtype == DType::float32 ? &CompiledScatter::fill<float>
-                      : result.dtype == DType::int32 ? &CompiledScatter::fill<Word>
-                                                     : &CompiledScatter::fill<uint8_t>;
+    const int64_t tasks = std::clamp<int64_t>(work / kMinTaskWork, 1, std::min<int64_t>(strips, 256));
+    const auto scatter_strip = result.dtype == DType::float32 ? &CompiledScatter::scatter_strip<float>
+                               : result.dtype == DType::int32 ? &CompiledScatter::scatter_strip<Word>
+                                                              : &CompiledScatter::scatter_strip<uint8_t>;
     launch.pool.run(static_cast<int>(tasks), [&](int task, int /*thread*/) {
       for (int64_t strip = strips * task / tasks; strip < strips * (task + 1) / tasks; ++strip)
-        (this->*fill)(launch, strip);
+        (this->*scatter_strip)(launch, strip);
     });
   }
 
  private:
-  static constexpr int64_t kStrip = 64;
-  static constexpr int64_t kTaskWork = 32768;
+  static constexpr int64_t kStripColumns = 64;
+  static constexpr int64_t kMinTaskWork = 32768;
 
   template <class T>
-  void fill(const Launch& launch, int64_t strip) const {
-    const int64_t inner = kernel_.dims[2].size, strips_per_row = ceil_div(inner, kStrip);
-    const int64_t outer = strip / strips_per_row, first = strip % strips_per_row * kStrip;
-    const int64_t width = std::min(kStrip, inner - first);
+  void scatter_strip(const Launch& launch, int64_t strip) const {
+    const int64_t inner = kernel_.dims[2].size, strips_per_row = ceil_div(inner, kStripColumns);
+    const int64_t outer = strip / strips_per_row, first = strip % strips_per_row * kStripColumns;
+    const int64_t width = std::min(kStripColumns, inner - first);
     const auto start = [&](const Affine& address) {
       return launch.offset(address.offset) + outer * address.strides[0] + first * address.strides[2];
     };

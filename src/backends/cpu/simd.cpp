@@ -40,12 +40,12 @@ namespace {
 namespace hn = hwy::HWY_NAMESPACE;
 using backend::ScalarOp;
 
-constexpr hn::ScalableTag<float> kReals;
+constexpr hn::ScalableTag<float> kFloats;
 constexpr hn::ScalableTag<int32_t> kIntegers;
 constexpr hn::ScalableTag<Word> kWords;
-constexpr int kLanes = static_cast<int>(hn::MaxLanes(kReals));
-using Real = hn::Vec<hn::ScalableTag<float>>;
-using Bits = hn::Vec<hn::ScalableTag<Word>>;
+constexpr int kLanes = static_cast<int>(hn::MaxLanes(kFloats));
+using Floats = hn::Vec<hn::ScalableTag<float>>;
+using Words = hn::Vec<hn::ScalableTag<Word>>;
 
 /// Calls `visit` with each number below `count`, as a constant.
 template <int count, class Visit>
@@ -85,15 +85,15 @@ Simd loops() {
           .lanes = kLanes,
           .op = block_op,
           .pair = block_pair,
-          .fold = row_fold,
+          .reduce = row_reduction,
           .fill = fill_words,
           .load = load_runs,
           .index = index_runs,
           .repeat = repeat_words,
           .store = store_runs,
           .view_lines = view_lines,
-          .tiles = tiles(runs_on_arm()),
-          .narrow_tiles = narrow_tiles(runs_on_arm()),
+          .microkernel = microkernel(runs_on_arm()),
+          .narrow_microkernel = narrow_microkernel(runs_on_arm()),
           .winograd = kTransforms};
 }
 

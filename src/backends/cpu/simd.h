@@ -14,7 +14,7 @@ namespace everygrad::cpu {
 using Word = uint32_t;
 
 /// Zero, defined where the compiler of the loops cannot see it.
-extern const Word kUnknownZero;
+extern const Word kOpaqueZero;
 
 /// Block ops work in whole chunks of this many words, so they read and write up to a chunk past the count given.
 inline constexpr int kChunk = 32;
@@ -23,7 +23,7 @@ inline constexpr int kChunk = 32;
 using Operands = std::array<const Word*, 4>;
 using BlockOp = void (*)(Word* out, const Operands& in, int count, unsigned constants);
 /// Reduces each of `rows` adjacent rows to one word.
-using RowFold = void (*)(Word* out, const Word* in, int rows, int length);
+using RowReduction = void (*)(Word* out, const Word* in, int rows, int length);
 
 /// Where a block's elements are: element i is at starts[i / length] + i % length * step.
 struct Runs {
@@ -36,7 +36,7 @@ struct Runs {
 inline constexpr int kMaxDepth = 320;
 inline constexpr int kRowStride = kMaxDepth + 16;
 /// The most rows or columns that a Gemm packs at once.
-inline constexpr int kMaxBreadth = 512;
+inline constexpr int kMaxOuter = 512;
 inline constexpr int kMaxTileRows = 6;
 inline constexpr int kMaxTileColumns = 64;
 
@@ -68,7 +68,7 @@ struct Lines {
 using Pack = void (*)(float* out, const Lines& lines, int panel_stride, float* scratch);
 
 /// As many rows of a product as a tile has, by any number of columns. Those are rounded up to whole vectors.
-struct Strip {
+struct RowStrip {
   /// Where each row of the left factor starts, and the distance from one k to the next.
   std::array<const float*, kMaxTileRows> left;
   int left_step;
@@ -83,21 +83,21 @@ struct Strip {
 };
 
 /// Gemm's loops, for one size of register tile.
-struct Tiles {
+struct MicroKernel {
   int rows, columns;
   /// The floats that each k takes in a panel of the left factor.
   int left_width;
-  void (*multiply)(const Strip& strip);
+  void (*multiply)(const RowStrip& strip);
   /// From lines across k, or along it.
   Pack pack_left_across, pack_right_along, pack_right_across;
 };
 
 /// Transforms `count` squares at once, which are adjacent in memory. `in` and `out` point at each element of the first.
-using Transform = void (*)(const float* const* in, float* const* out, int count);
+using WinogradTransform = void (*)(const float* const* in, float* const* out, int count);
 
 /// To and from the 6x6 positions of Winograd's algorithm. Images are 6x6, filters 3x3 and outputs 4x4.
-struct Transforms {
-  Transform from_images, from_filters, from_outputs, to_filters, to_outputs;
+struct WinogradTransforms {
+  WinogradTransform from_images, from_filters, from_outputs, to_filters, to_outputs;
 };
 
 struct Simd {
@@ -108,7 +108,7 @@ struct Simd {
   BlockOp (*op)(backend::ScalarOp op);
   /// outer(inner(a, b), c, d) in one loop, or null. It rounds as its parts do, so that fusing never changes a result.
   BlockOp (*pair)(backend::ScalarOp outer, backend::ScalarOp inner);
-  RowFold (*fold)(backend::ScalarOp op);
+  RowReduction (*reduce)(backend::ScalarOp op);
   /// These may write a chunk past `count`.
   void (*fill)(Word* out, Word value, int count);
   void (*load)(Word* out, const Word* base, const Runs& runs, int count);
@@ -120,10 +120,10 @@ struct Simd {
 
   /// Points at `count` lines from `first`, as adjacent floats. Those that are in pieces are copied to `scratch`.
   void (*view_lines)(const float** out, const Lines& lines, int first, int count, float* scratch);
-  Tiles tiles;
+  MicroKernel microkernel;
   /// For blocks that would fill only a small part of those.
-  Tiles narrow_tiles;
-  Transforms winograd;
+  MicroKernel narrow_microkernel;
+  WinogradTransforms winograd;
 };
 
 /// The loops for the best instruction set that this CPU has.

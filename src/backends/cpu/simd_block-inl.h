@@ -1,34 +1,34 @@
 // The block interpreter's loops: one for each scalar op, and those that move blocks to and from memory.
 // simd.cpp includes this once for each instruction set.
 
-HWY_INLINE Bits load_bits(const Word* from) { return hn::LoadU(kWords, from); }
-HWY_INLINE void store_bits(Bits bits, Word* to) { hn::StoreU(bits, kWords, to); }
+HWY_INLINE Words load_bits(const Word* from) { return hn::LoadU(kWords, from); }
+HWY_INLINE void store_bits(Words bits, Word* to) { hn::StoreU(bits, kWords, to); }
 
 template <class V>
-HWY_INLINE Bits as_bits(V vector) {
+HWY_INLINE Words as_bits(V vector) {
   return hn::BitCast(kWords, vector);
 }
 
 /// 1 where `mask` holds, and 0 elsewhere.
 template <class Tag, class Mask>
-HWY_INLINE Bits truth(Tag tag, Mask mask) {
+HWY_INLINE Words mask_to_bool(Tag tag, Mask mask) {
   return hn::ShiftRight<31>(as_bits(hn::VecFromMask(tag, mask)));
 }
 
-HWY_INLINE Bits mix(Bits x) {
+HWY_INLINE Words mix(Words x) {
   x = hn::Mul(hn::Xor(x, hn::ShiftRight<16>(x)), hn::Set(kWords, backend::kMix1));
   x = hn::Mul(hn::Xor(x, hn::ShiftRight<13>(x)), hn::Set(kWords, backend::kMix2));
   return hn::Xor(x, hn::ShiftRight<16>(x));
 }
 
 template <ScalarOp op>
-HWY_INLINE Bits apply(Bits a, Bits b, Bits c) {
-  const Real x = hn::BitCast(kReals, a), y = hn::BitCast(kReals, b);
+HWY_INLINE Words apply(Words a, Words b, Words c) {
+  const Floats x = hn::BitCast(kFloats, a), y = hn::BitCast(kFloats, b);
   const auto i = hn::BitCast(kIntegers, a), j = hn::BitCast(kIntegers, b);
   switch (op) {
     case ScalarOp::to_bits:
     case ScalarOp::copy: return a;
-    case ScalarOp::select: return choose(hn::Eq(a, hn::Zero(kWords)), c, b);
+    case ScalarOp::select: return select_lanes(hn::Eq(a, hn::Zero(kWords)), c, b);
     case ScalarOp::neg: return as_bits(hn::Neg(x));
     case ScalarOp::abs: return as_bits(hn::Abs(x));
     case ScalarOp::floor: return as_bits(hn::Floor(x));
@@ -44,29 +44,29 @@ HWY_INLINE Bits apply(Bits a, Bits b, Bits c) {
     case ScalarOp::sub: return as_bits(hn::Sub(x, y));
     case ScalarOp::mul: return as_bits(hn::Mul(x, y));
     case ScalarOp::div: return as_bits(hn::Div(x, y));
-    case ScalarOp::max: return as_bits(larger(x, y));
+    case ScalarOp::max: return as_bits(max_or_nan(x, y));
     case ScalarOp::min: return as_bits(hn::IfThenElse(hn::Or(hn::Lt(x, y), hn::IsNaN(x)), x, y));
-    case ScalarOp::pow: return as_bits(each_lane(x, y, [](float p, float q) { return std::pow(p, q); }));
-    case ScalarOp::fmod: return as_bits(each_lane(x, y, [](float p, float q) { return std::fmod(p, q); }));
-    case ScalarOp::eq: return truth(kReals, hn::Eq(x, y));
-    case ScalarOp::ne: return truth(kReals, hn::Not(hn::Eq(x, y)));
-    case ScalarOp::lt: return truth(kReals, hn::Lt(x, y));
-    case ScalarOp::le: return truth(kReals, hn::Le(x, y));
-    case ScalarOp::to_real: return as_bits(hn::ConvertTo(kReals, i));
+    case ScalarOp::pow: return as_bits(map_lanes(x, y, [](float p, float q) { return std::pow(p, q); }));
+    case ScalarOp::fmod: return as_bits(map_lanes(x, y, [](float p, float q) { return std::fmod(p, q); }));
+    case ScalarOp::eq: return mask_to_bool(kFloats, hn::Eq(x, y));
+    case ScalarOp::ne: return mask_to_bool(kFloats, hn::Not(hn::Eq(x, y)));
+    case ScalarOp::lt: return mask_to_bool(kFloats, hn::Lt(x, y));
+    case ScalarOp::le: return mask_to_bool(kFloats, hn::Le(x, y));
+    case ScalarOp::to_real: return as_bits(hn::ConvertTo(kFloats, i));
     case ScalarOp::iadd: return hn::Add(a, b);
     case ScalarOp::isub: return hn::Sub(a, b);
     case ScalarOp::imul: return hn::Mul(a, b);
     case ScalarOp::idiv:
-      return as_bits(each_lane(i, j, [](int64_t p, int64_t q) { return static_cast<int32_t>(q == 0 ? 0 : p / q); }));
+      return as_bits(map_lanes(i, j, [](int64_t p, int64_t q) { return static_cast<int32_t>(q == 0 ? 0 : p / q); }));
     case ScalarOp::imax: return as_bits(hn::Max(i, j));
     case ScalarOp::imin: return as_bits(hn::Min(i, j));
     case ScalarOp::iand: return hn::And(a, b);
     case ScalarOp::ior: return hn::Or(a, b);
     case ScalarOp::ixor: return hn::Xor(a, b);
-    case ScalarOp::ieq: return truth(kIntegers, hn::Eq(i, j));
-    case ScalarOp::ine: return truth(kIntegers, hn::Not(hn::Eq(i, j)));
-    case ScalarOp::ilt: return truth(kIntegers, hn::Lt(i, j));
-    case ScalarOp::ile: return truth(kIntegers, hn::Not(hn::Lt(j, i)));
+    case ScalarOp::ieq: return mask_to_bool(kIntegers, hn::Eq(i, j));
+    case ScalarOp::ine: return mask_to_bool(kIntegers, hn::Not(hn::Eq(i, j)));
+    case ScalarOp::ilt: return mask_to_bool(kIntegers, hn::Lt(i, j));
+    case ScalarOp::ile: return mask_to_bool(kIntegers, hn::Not(hn::Lt(j, i)));
     case ScalarOp::random: return hn::ShiftRight<1>(mix(hn::Xor(mix(hn::Add(a, b)), c)));
   }
 }
@@ -84,7 +84,7 @@ void block_loop(Word* out, const Operands& in, int count, unsigned constants) {
   const size_t a_step = step(0), b_step = step(1), c_step = step(2), d_step = step(3);
   const Word *a = in[0], *b = in[1], *c = in[2], *d = in[3];
   const auto compute = [&](int i) EG_INLINE_LAMBDA {
-    const Bits first = apply<inner>(load_bits(a + i), load_bits(b + i), load_bits(b + i));
+    const Words first = apply<inner>(load_bits(a + i), load_bits(b + i), load_bits(b + i));
     const bool is_pair = inner != ScalarOp::copy;
     store_bits(apply<outer>(first, load_bits((is_pair ? c : b) + i), load_bits((is_pair ? d : c) + i)), out + i);
   };
@@ -110,7 +110,7 @@ BlockOp block_op(ScalarOp op) {
 }
 
 template <ScalarOp outer, ScalarOp... inner>
-BlockOp loop_after(ScalarOp wanted) {
+BlockOp find_pair_loop(ScalarOp wanted) {
   BlockOp found = nullptr;
   ((found = wanted == inner ? &block_loop<outer, inner> : found), ...);
   return found;
@@ -120,11 +120,11 @@ BlockOp loop_after(ScalarOp wanted) {
 BlockOp block_pair(ScalarOp outer, ScalarOp inner) {
   using enum ScalarOp;
   switch (outer) {
-    case add: return loop_after<add, add, mul, sqrt>(inner);
-    case mul: return loop_after<mul, add, sub, mul, div>(inner);
-    case max: return loop_after<max, add>(inner);
-    case exp: return loop_after<exp, sub, mul>(inner);
-    case select: return loop_after<select, eq, ne, lt, le, ieq, ile>(inner);
+    case add: return find_pair_loop<add, add, mul, sqrt>(inner);
+    case mul: return find_pair_loop<mul, add, sub, mul, div>(inner);
+    case max: return find_pair_loop<max, add>(inner);
+    case exp: return find_pair_loop<exp, sub, mul>(inner);
+    case select: return find_pair_loop<select, eq, ne, lt, le, ieq, ile>(inner);
     default: return nullptr;
   }
 }
@@ -175,9 +175,9 @@ void load_runs(Word* out, const Word* base, const Runs& runs, int count) {
 
 void index_runs(Word* out, int32_t base, const Runs& runs, int count) {
   const auto step = static_cast<Word>(runs.step);
-  const Bits ramp = hn::Mul(hn::Iota(kWords, 0), hn::Set(kWords, step)), stride = hn::Set(kWords, step * kLanes);
+  const Words ramp = hn::Mul(hn::Iota(kWords, 0), hn::Set(kWords, step)), stride = hn::Set(kWords, step * kLanes);
   for_each_run(runs, count, [&](int at, int32_t start, int length) HWY_ATTR {
-    Bits index = hn::Add(ramp, hn::Set(kWords, static_cast<Word>(base) + static_cast<Word>(start)));
+    Words index = hn::Add(ramp, hn::Set(kWords, static_cast<Word>(base) + static_cast<Word>(start)));
     EG_KEEP_ROLLED
     for (int i = 0; i < length; i += kLanes, index = hn::Add(index, stride)) store_bits(index, out + at + i);
   });
@@ -194,12 +194,12 @@ void store_runs(Word* base, const Word* in, const Runs& runs, int count) {
 }
 
 template <ScalarOp op>
-void fold_rows(Word* out, const Word* in, int rows, int length) {
-  const auto combine = [](Bits a, Bits b) HWY_ATTR { return apply<op>(a, b, b); };
-  const Bits neutral = hn::Set(kWords, backend::identity_bits(op));
+void reduce_rows(Word* out, const Word* in, int rows, int length) {
+  const auto combine = [](Words a, Words b) HWY_ATTR { return apply<op>(a, b, b); };
+  const Words neutral = hn::Set(kWords, backend::identity_bits(op));
   const auto in_tail = hn::FirstN(kWords, length % kLanes);
   for (int row = 0; row < rows; ++row, in += length) {
-    Bits even = neutral, odd = neutral;
+    Words even = neutral, odd = neutral;
     int i = 0;
     EG_KEEP_ROLLED
     for (; i + 2 * kLanes <= length; i += 2 * kLanes) {
@@ -209,7 +209,7 @@ void fold_rows(Word* out, const Word* in, int rows, int length) {
     if (i + kLanes <= length) even = combine(even, load_bits(in + std::exchange(i, i + kLanes)));
     if (i < length) odd = combine(odd, hn::IfThenElse(in_tail, load_bits(in + i), neutral));
     // Each step folds the first lanes onto their mirror image.
-    Bits total = combine(even, odd);
+    Words total = combine(even, odd);
     if constexpr (kLanes >= 16) total = combine(total, hn::Reverse(kWords, total));
     if constexpr (kLanes >= 8) total = combine(total, hn::Reverse8(kWords, total));
     total = combine(total, hn::Reverse4(kWords, total));
@@ -217,16 +217,16 @@ void fold_rows(Word* out, const Word* in, int rows, int length) {
   }
 }
 
-RowFold row_fold(ScalarOp op) {
+RowReduction row_reduction(ScalarOp op) {
   switch (op) {
-    case ScalarOp::add: return &fold_rows<ScalarOp::add>;
-    case ScalarOp::mul: return &fold_rows<ScalarOp::mul>;
-    case ScalarOp::max: return &fold_rows<ScalarOp::max>;
-    case ScalarOp::min: return &fold_rows<ScalarOp::min>;
-    case ScalarOp::iadd: return &fold_rows<ScalarOp::iadd>;
-    case ScalarOp::imul: return &fold_rows<ScalarOp::imul>;
-    case ScalarOp::imax: return &fold_rows<ScalarOp::imax>;
-    case ScalarOp::imin: return &fold_rows<ScalarOp::imin>;
+    case ScalarOp::add: return &reduce_rows<ScalarOp::add>;
+    case ScalarOp::mul: return &reduce_rows<ScalarOp::mul>;
+    case ScalarOp::max: return &reduce_rows<ScalarOp::max>;
+    case ScalarOp::min: return &reduce_rows<ScalarOp::min>;
+    case ScalarOp::iadd: return &reduce_rows<ScalarOp::iadd>;
+    case ScalarOp::imul: return &reduce_rows<ScalarOp::imul>;
+    case ScalarOp::imax: return &reduce_rows<ScalarOp::imax>;
+    case ScalarOp::imin: return &reduce_rows<ScalarOp::imin>;
     default: HWY_ABORT("not a reduction");
   }
 }

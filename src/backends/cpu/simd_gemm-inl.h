@@ -1,10 +1,10 @@
 // Gemm's register tile, and the packing that feeds it. simd.cpp includes this once for each instruction set.
 
-HWY_INLINE Real broadcast(const float* from) {
+HWY_INLINE Floats broadcast(const float* from) {
 #if HWY_TARGET == HWY_WASM
-  return Real{wasm_v128_load32_splat(from)};
+  return Floats{wasm_v128_load32_splat(from)};
 #else
-  return hn::Set(kReals, *from);
+  return hn::Set(kFloats, *from);
 #endif
 }
 
@@ -14,24 +14,24 @@ constexpr int left_width(int rows) { return rows <= 4 ? 4 : 8; }
 /// `rows` rows of a strip from `first`, by `vectors` of its columns, with every sum in a register. Of the two factors,
 /// the one with fewer values stays in registers, and the other passes through one.
 template <int rows, int vectors>
-HWY_INLINE void tile(const Strip& strip, int first, const float* HWY_RESTRICT b, float* HWY_RESTRICT c) {
+HWY_INLINE void multiply_tile(const RowStrip& strip, int first, const float* HWY_RESTRICT b, float* HWY_RESTRICT c) {
   const ptrdiff_t down = strip.result_stride, a_step = strip.left_step, b_step = strip.right_step;
   const float* a[rows];
-  Real sums[rows][vectors];
+  Floats sums[rows][vectors];
   const auto each_sum = [&](auto visit) EG_INLINE_LAMBDA {
     unrolled<rows>([&](int r) EG_INLINE_LAMBDA { unrolled<vectors>([&](int v) EG_INLINE_LAMBDA { visit(r, v); }); });
   };
   c += first * down;
   unrolled<rows>([&](int r) EG_INLINE_LAMBDA { a[r] = strip.left[first + r]; });
   if (strip.accumulate) {
-    each_sum([&](int r, int v) EG_INLINE_LAMBDA { sums[r][v] = hn::LoadU(kReals, c + r * down + v * kLanes); });
+    each_sum([&](int r, int v) EG_INLINE_LAMBDA { sums[r][v] = hn::LoadU(kFloats, c + r * down + v * kLanes); });
   } else {
-    each_sum([&](int r, int v) EG_INLINE_LAMBDA { sums[r][v] = hn::Zero(kReals); });
+    each_sum([&](int r, int v) EG_INLINE_LAMBDA { sums[r][v] = hn::Zero(kFloats); });
   }
   const auto add_product = [&](ptrdiff_t k, const float* from) EG_INLINE_LAMBDA {
-    Real left[rows], right[vectors];
+    Floats left[rows], right[vectors];
     const auto load_left = [&](int r) EG_INLINE_LAMBDA { left[r] = broadcast(a[r] + k); };
-    const auto load_right = [&](int v) EG_INLINE_LAMBDA { right[v] = hn::LoadU(kReals, from + v * kLanes); };
+    const auto load_right = [&](int v) EG_INLINE_LAMBDA { right[v] = hn::LoadU(kFloats, from + v * kLanes); };
     const auto add = [&](int r, int v) EG_INLINE_LAMBDA { sums[r][v] = madd(left[r], right[v], sums[r][v]); };
     if constexpr (rows < vectors) {
       unrolled<rows>(load_left);
@@ -50,7 +50,7 @@ HWY_INLINE void tile(const Strip& strip, int first, const float* HWY_RESTRICT b,
   ptrdiff_t k = 0;
   const ptrdiff_t end = strip.depth * a_step;
   // Where the steps are constants, unrolling takes no more registers.
-  const auto in_fours = [&](auto step) EG_INLINE_LAMBDA {
+  const auto unroll_by_four = [&](auto step) EG_INLINE_LAMBDA {
     if (a_step != step || b_step != vectors * kLanes) return;
     EG_KEEP_ROLLED
     for (; k + 4 * step <= end; k += 4 * step, b += 4 * vectors * kLanes) {
@@ -59,38 +59,38 @@ HWY_INLINE void tile(const Strip& strip, int first, const float* HWY_RESTRICT b,
   };
   if constexpr (!HWY_ARCH_WASM) {
     // On Arm, Clang would load four steps of each row as one vector, and have to spill the sums.
-    if constexpr (!HWY_ARCH_ARM) in_fours(std::integral_constant<ptrdiff_t, 1>());
-    in_fours(std::integral_constant<ptrdiff_t, left_width(rows)>());
+    if constexpr (!HWY_ARCH_ARM) unroll_by_four(std::integral_constant<ptrdiff_t, 1>());
+    unroll_by_four(std::integral_constant<ptrdiff_t, left_width(rows)>());
   }
   EG_KEEP_ROLLED
   for (; k != end; k += a_step, b += b_step) add_product(k, b);
-  each_sum([&](int r, int v) EG_INLINE_LAMBDA { hn::StoreU(sums[r][v], kReals, c + r * down + v * kLanes); });
+  each_sum([&](int r, int v) EG_INLINE_LAMBDA { hn::StoreU(sums[r][v], kFloats, c + r * down + v * kLanes); });
 }
 
 /// One panel of a strip: as one tile if that fits the registers, and otherwise as two.
 template <int rows, int vectors, int registers>
-HWY_NOINLINE void panel(const Strip& strip, const float* b, float* c) {
-  constexpr int kAtOnce = rows * vectors + std::min(rows, vectors) + 1 <= registers ? rows : rows / 2;
+HWY_NOINLINE void multiply_panel(const RowStrip& strip, const float* b, float* c) {
+  constexpr int kPerStep = rows * vectors + std::min(rows, vectors) + 1 <= registers ? rows : rows / 2;
   EG_KEEP_ROLLED
-  for (int first = 0; first < rows; first += kAtOnce) tile<kAtOnce, vectors>(strip, first, b, c);
+  for (int first = 0; first < rows; first += kPerStep) multiply_tile<kPerStep, vectors>(strip, first, b, c);
 }
 
 template <int rows, int vectors, int registers>
-void multiply_strip(const Strip& strip) {
+void multiply_strip(const RowStrip& strip) {
   const float* b = strip.right;
   float* c = strip.result;
-  int left = (strip.columns + kLanes - 1) / kLanes;
-  for (; left >= vectors; left -= vectors, b += strip.panel_stride, c += ptrdiff_t{vectors} * kLanes) {
-    panel<rows, vectors, registers>(strip, b, c);
+  int remaining = (strip.columns + kLanes - 1) / kLanes;
+  for (; remaining >= vectors; remaining -= vectors, b += strip.panel_stride, c += ptrdiff_t{vectors} * kLanes) {
+    multiply_panel<rows, vectors, registers>(strip, b, c);
   }
   unrolled<vectors - 1>([&](auto narrower) EG_INLINE_LAMBDA {
-    if (left == narrower + 1) panel<rows, narrower + 1, registers>(strip, b, c);
+    if (remaining == narrower + 1) multiply_panel<rows, narrower + 1, registers>(strip, b, c);
   });
 }
 
 HWY_INLINE void copy_floats(float* out, const float* in, int count) {
   EG_KEEP_ROLLED
-  for (int i = 0; i < count; i += kLanes) hn::StoreU(hn::LoadU(kReals, in + i), kReals, out + i);
+  for (int i = 0; i < count; i += kLanes) hn::StoreU(hn::LoadU(kFloats, in + i), kFloats, out + i);
 }
 
 /// Where a segment of a line starts, or null if it is out of bounds.
@@ -121,23 +121,23 @@ HWY_INLINE const float* view_line(const Lines& lines, int line, float* scratch) 
 }
 
 void view_lines(const float** out, const Lines& lines, int first, int count, float* scratch) {
-  const Lines own = lines;  // Which no store can change.
-  for (int i = 0; i < count; ++i) out[i] = view_line(own, first + i, scratch + ptrdiff_t{i} * kRowStride);
+  const Lines copy = lines;  // Which no store can change.
+  for (int i = 0; i < count; ++i) out[i] = view_line(copy, first + i, scratch + ptrdiff_t{i} * kRowStride);
 }
 
 /// Each line is one k. A panel takes `breadth` of its elements, and gives them `width` floats.
 template <int breadth, int width>
 void pack_across(float* out, const Lines& lines, int panel_stride, float* scratch) {
-  constexpr int kAtOnce = std::min(width, kLanes);
-  const hn::FixedTag<float, kAtOnce> tag;
-  const Lines own = lines;
-  for (int line = 0; line < own.count; ++line, out += width) {
-    const float* from = view_line(own, line, scratch);
+  constexpr int kPerStep = std::min(width, kLanes);
+  const hn::FixedTag<float, kPerStep> tag;
+  const Lines copy = lines;
+  for (int line = 0; line < copy.count; ++line, out += width) {
+    const float* from = view_line(copy, line, scratch);
     float* to = out;
     EG_KEEP_ROLLED
-    for (const float* end = from + own.length; from < end; from += breadth, to += panel_stride) {
-      unrolled<width / kAtOnce>(
-          [&](int i) EG_INLINE_LAMBDA { hn::StoreU(hn::LoadU(tag, from + i * kAtOnce), tag, to + i * kAtOnce); });
+    for (const float* end = from + copy.length; from < end; from += breadth, to += panel_stride) {
+      unrolled<width / kPerStep>(
+          [&](int i) EG_INLINE_LAMBDA { hn::StoreU(hn::LoadU(tag, from + i * kPerStep), tag, to + i * kPerStep); });
     }
   }
 }
@@ -170,7 +170,7 @@ void pack_along(float* out, const Lines& lines, int panel_stride, float* scratch
 }
 
 template <int rows, int vectors, int registers>
-Tiles tiles_of() {
+MicroKernel make_microkernel() {
   constexpr int kColumns = vectors * kLanes, kLeftWidth = left_width(rows);
   static_assert(rows <= kMaxTileRows && kColumns <= kMaxTileColumns);
   return {rows,
@@ -184,17 +184,17 @@ Tiles tiles_of() {
 
 /// The largest tile that does not spill. V8 keeps one of x86's 16 registers for itself, and four of Arm's 32; and in
 /// its code a broadcast costs more than a load, so that wide tiles beat tall ones.
-Tiles tiles([[maybe_unused]] bool many_registers) {
+MicroKernel microkernel([[maybe_unused]] bool many_registers) {
 #if HWY_ARCH_WASM
-  return many_registers ? tiles_of<4, 5, 28>() : tiles_of<4, 6, 15>();
+  return many_registers ? make_microkernel<4, 5, 28>() : make_microkernel<4, 6, 15>();
 #elif HWY_ARCH_ARM_A64 || (HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3)
-  return tiles_of<6, 4, 32>();
+  return make_microkernel<6, 4, 32>();
 #else
-  return tiles_of<6, 2, 16>();
+  return make_microkernel<6, 2, 16>();
 #endif
 }
 
-Tiles narrow_tiles(bool many_registers) {
-  if constexpr (kLanes >= 16) return tiles_of<6, 1, 32>();
-  return tiles(many_registers);
+MicroKernel narrow_microkernel(bool many_registers) {
+  if constexpr (kLanes >= 16) return make_microkernel<6, 1, 32>();
+  return microkernel(many_registers);
 }

@@ -2,9 +2,9 @@
 // simd.cpp includes this once for each instruction set.
 
 /// a * b + c, in one instruction where there is one.
-HWY_INLINE Real madd(Real a, Real b, Real c) {
+HWY_INLINE Floats madd(Floats a, Floats b, Floats c) {
 #ifdef __wasm_relaxed_simd__
-  return Real{wasm_f32x4_relaxed_madd(a.raw, b.raw, c.raw)};
+  return Floats{wasm_f32x4_relaxed_madd(a.raw, b.raw, c.raw)};
 #else
   return hn::MulAdd(a, b, c);
 #endif
@@ -12,7 +12,7 @@ HWY_INLINE Real madd(Real a, Real b, Real c) {
 
 /// `yes` where `mask` holds, and `no` elsewhere, in one instruction where there is one.
 template <class Mask, class V>
-HWY_INLINE V choose(Mask mask, V yes, V no) {
+HWY_INLINE V select_lanes(Mask mask, V yes, V no) {
 #ifdef __wasm_relaxed_simd__
   return V{wasm_i32x4_relaxed_laneselect(yes.raw, no.raw, mask.raw)};
 #else
@@ -21,26 +21,26 @@ HWY_INLINE V choose(Mask mask, V yes, V no) {
 }
 
 /// NaN if either is, and `y` at a tie.
-HWY_INLINE Real larger(Real x, Real y) {
+HWY_INLINE Floats max_or_nan(Floats x, Floats y) {
 #if HWY_TARGET == HWY_WASM
-  return choose(hn::IsNaN(x), x, Real{wasm_f32x4_pmax(y.raw, x.raw)});
+  return select_lanes(hn::IsNaN(x), x, Floats{wasm_f32x4_pmax(y.raw, x.raw)});
 #else
-  return choose(hn::Or(hn::Gt(x, y), hn::IsNaN(x)), x, y);
+  return select_lanes(hn::Or(hn::Gt(x, y), hn::IsNaN(x)), x, y);
 #endif
 }
 
 /// V8 builds a literal vector again at each use, so in wasm a constant is disguised as a value from outside the loop.
-HWY_INLINE Real splat(float value) {
+HWY_INLINE Floats splat(float value) {
 #if HWY_ARCH_WASM
-  return hn::BitCast(kReals, hn::Set(kWords, std::bit_cast<Word>(value) | kUnknownZero));
+  return hn::BitCast(kFloats, hn::Set(kWords, std::bit_cast<Word>(value) | kOpaqueZero));
 #else
-  return hn::Set(kReals, value);
+  return hn::Set(kFloats, value);
 #endif
 }
 
 /// The polynomial with these coefficients, the constant one first.
 template <class... Rest>
-HWY_INLINE Real polynomial(Real x, float first, Rest... rest) {
+HWY_INLINE Floats polynomial(Floats x, float first, Rest... rest) {
   if constexpr (sizeof...(rest) == 0) {
     return splat(first);
   } else {
@@ -50,7 +50,7 @@ HWY_INLINE Real polynomial(Real x, float first, Rest... rest) {
 
 /// Applies a scalar function lane by lane.
 template <class V, class Function>
-HWY_INLINE V each_lane(V a, V b, Function function) {
+HWY_INLINE V map_lanes(V a, V b, Function function) {
   const hn::DFromV<V> tag;
   hn::TFromV<V> first[kLanes], second[kLanes];
   hn::StoreU(a, tag, first);
@@ -61,55 +61,55 @@ HWY_INLINE V each_lane(V a, V b, Function function) {
 
 /// With x = n ln 2 + r, this is 2^(n - 1) times the Taylor series of 2 e^r. Results too small for that are zero, which
 /// also keeps masked attention scores away from subnormals, where some CPUs are very slow.
-HWY_INLINE Real exp(Real x) {
-  const auto vanishes = hn::Lt(x, splat(-86.9f));
-  if (hn::AllTrue(kReals, vanishes)) return hn::Zero(kReals);
-  x = hn::IfThenZeroElse(vanishes, choose(hn::Gt(x, splat(89.0f)), splat(89.0f), x));
+HWY_INLINE Floats exp(Floats x) {
+  const auto underflows = hn::Lt(x, splat(-86.9f));
+  if (hn::AllTrue(kFloats, underflows)) return hn::Zero(kFloats);
+  x = hn::IfThenZeroElse(underflows, select_lanes(hn::Gt(x, splat(89.0f)), splat(89.0f), x));
   // Adding 1.5 * 2^23 rounds to a whole number, and leaves it in the low bits with the exponent's bias, less one.
-  const Real shifter = splat(12582912.0f + 126.0f), shifted = madd(x, splat(1.44269504f), shifter);
-  const Real n = hn::Sub(shifted, shifter);
-  const Real r = madd(n, splat(2.12194440e-4f), madd(n, splat(-0.693359375f), x));
-  const Real series = polynomial(r, 2.0f, 2.0f, 1.0f, 1.0f / 3, 1.0f / 12, 1.0f / 60, 1.0f / 360, 1.0f / 2520);
-  const Real power = hn::BitCast(kReals, hn::ShiftLeft<23>(hn::BitCast(kIntegers, shifted)));
-  return hn::IfThenZeroElse(vanishes, hn::Mul(series, power));
+  const Floats shifter = splat(12582912.0f + 126.0f), shifted = madd(x, splat(1.44269504f), shifter);
+  const Floats n = hn::Sub(shifted, shifter);
+  const Floats r = madd(n, splat(2.12194440e-4f), madd(n, splat(-0.693359375f), x));
+  const Floats series = polynomial(r, 2.0f, 2.0f, 1.0f, 1.0f / 3, 1.0f / 12, 1.0f / 60, 1.0f / 360, 1.0f / 2520);
+  const Floats power = hn::BitCast(kFloats, hn::ShiftLeft<23>(hn::BitCast(kIntegers, shifted)));
+  return hn::IfThenZeroElse(underflows, hn::Mul(series, power));
 }
 
-HWY_INLINE Real log(Real x) {
-  const Real infinity = splat(INFINITY);
-  const Real special =
+HWY_INLINE Floats log(Floats x) {
+  const Floats infinity = splat(INFINITY);
+  const Floats special =
       hn::IfThenElse(hn::Eq(x, splat(0)), hn::Neg(infinity), hn::IfThenElse(hn::Eq(x, infinity), x, splat(NAN)));
-  return hn::IfThenElse(hn::And(hn::Gt(x, splat(0)), hn::Lt(x, infinity)), hn::Log(kReals, x), special);
+  return hn::IfThenElse(hn::And(hn::Gt(x, splat(0)), hn::Lt(x, infinity)), hn::Log(kFloats, x), special);
 }
 
 /// Near zero, where 1 - 2 / (e^2x + 1) would cancel, the Taylor series.
-HWY_INLINE Real tanh(Real x) {
-  const Real far = hn::Sub(splat(1), hn::Div(splat(2), hn::Add(exp(hn::Add(x, x)), splat(1))));
-  const Real square = hn::Mul(x, x);
-  const Real near = hn::Mul(x, polynomial(square, 1.0f, -1.0f / 3, 2.0f / 15, -17.0f / 315, 62.0f / 2835));
+HWY_INLINE Floats tanh(Floats x) {
+  const Floats far = hn::Sub(splat(1), hn::Div(splat(2), hn::Add(exp(hn::Add(x, x)), splat(1))));
+  const Floats square = hn::Mul(x, x);
+  const Floats near = hn::Mul(x, polynomial(square, 1.0f, -1.0f / 3, 2.0f / 15, -17.0f / 315, 62.0f / 2835));
   return hn::IfThenElse(hn::Lt(square, splat(0.09f)), near, far);
 }
 
 /// Abramowitz and Stegun's formula 7.1.26, and near zero the Taylor series.
-HWY_INLINE Real erf(Real x) {
-  const Real square = hn::Mul(x, x), t = hn::Div(splat(1), madd(hn::Abs(x), splat(0.3275911f), splat(1)));
-  const Real tail = polynomial(t, 0.254829592f, -0.284496736f, 1.421413741f, -1.453152027f, 1.061405429f);
-  const Real far = hn::CopySign(hn::Sub(splat(1), hn::Mul(hn::Mul(t, tail), exp(hn::Neg(square)))), x);
-  const Real series = polynomial(square, 1.0f, -1.0f / 3, 1.0f / 10, -1.0f / 42, 1.0f / 216, -1.0f / 1320);
+HWY_INLINE Floats erf(Floats x) {
+  const Floats square = hn::Mul(x, x), t = hn::Div(splat(1), madd(hn::Abs(x), splat(0.3275911f), splat(1)));
+  const Floats tail = polynomial(t, 0.254829592f, -0.284496736f, 1.421413741f, -1.453152027f, 1.061405429f);
+  const Floats far = hn::CopySign(hn::Sub(splat(1), hn::Mul(hn::Mul(t, tail), exp(hn::Neg(square)))), x);
+  const Floats series = polynomial(square, 1.0f, -1.0f / 3, 1.0f / 10, -1.0f / 42, 1.0f / 216, -1.0f / 1320);
   return hn::IfThenElse(hn::Lt(square, splat(0.25f)), hn::Mul(hn::Mul(x, splat(1.12837917f)), series), far);
 }
 
 /// Highway's sine and cosine are accurate only for small angles. No lane's result may depend on its neighbours, which
 /// differ with the number of threads.
 template <class Exact>
-HWY_INLINE Real for_any_angle(Real x, Real if_small, Exact exact) {
+HWY_INLINE Floats for_any_angle(Floats x, Floats if_small, Exact exact) {
   const auto is_small = hn::Lt(hn::Abs(x), splat(8192));
-  return hn::AllTrue(kReals, is_small) ? if_small : choose(is_small, if_small, each_lane(x, x, exact));
+  return hn::AllTrue(kFloats, is_small) ? if_small : select_lanes(is_small, if_small, map_lanes(x, x, exact));
 }
 
-HWY_INLINE Real sin(Real x) {
-  return for_any_angle(x, hn::Sin(kReals, x), [](float angle, float) { return std::sin(angle); });
+HWY_INLINE Floats sin(Floats x) {
+  return for_any_angle(x, hn::Sin(kFloats, x), [](float angle, float) { return std::sin(angle); });
 }
 
-HWY_INLINE Real cos(Real x) {
-  return for_any_angle(x, hn::Cos(kReals, x), [](float angle, float) { return std::cos(angle); });
+HWY_INLINE Floats cos(Floats x) {
+  return for_any_angle(x, hn::Cos(kFloats, x), [](float angle, float) { return std::cos(angle); });
 }

@@ -6,9 +6,9 @@
 constexpr float kA = 0.625f, kB = 1.5f, kA2 = kA * kA, kB2 = kB * kB;
 
 /// A line of the images.
-HWY_INLINE void interpolate(const Real (&d)[6], Real (&t)[6]) {
-  const Real even_a = madd(d[2], splat(-kB2), d[4]), odd_a = madd(d[1], splat(-kB2), d[3]);
-  const Real even_b = madd(d[2], splat(-kA2), d[4]), odd_b = madd(d[1], splat(-kA2), d[3]);
+HWY_INLINE void interpolate(const Floats (&d)[6], Floats (&t)[6]) {
+  const Floats even_a = madd(d[2], splat(-kB2), d[4]), odd_a = madd(d[1], splat(-kB2), d[3]);
+  const Floats even_b = madd(d[2], splat(-kA2), d[4]), odd_b = madd(d[1], splat(-kA2), d[3]);
   t[0] = madd(madd(d[0], splat(-kB2), d[2]), splat(-kA2), even_a);
   t[1] = madd(odd_a, splat(kA), even_a);
   t[2] = madd(odd_a, splat(-kA), even_a);
@@ -20,13 +20,13 @@ HWY_INLINE void interpolate(const Real (&d)[6], Real (&t)[6]) {
 /// The filters carry the divisions of the interpolation: at 0, at a and -a, and at b and -b.
 constexpr float kAtZero = 1 / (kA2 * kB2), kAtA = 1 / (2 * kA2 * (kA2 - kB2)), kAtB = 1 / (2 * kB2 * (kB2 - kA2));
 
-HWY_INLINE Real times(Real x, float factor) { return hn::Mul(x, splat(factor)); }
+HWY_INLINE Floats times(Floats x, float factor) { return hn::Mul(x, splat(factor)); }
 
 /// A line of a filter (3), or of the outputs' gradient (4).
 template <int count>
-HWY_INLINE void evaluate(const Real (&p)[count], Real (&t)[6]) {
-  const auto at_both = [&](float x, float scale, Real& plus, Real& minus) EG_INLINE_LAMBDA {
-    Real even = madd(p[2], splat(x * x), p[0]), odd = p[1];
+HWY_INLINE void evaluate(const Floats (&p)[count], Floats (&t)[6]) {
+  const auto at_both = [&](float x, float scale, Floats& plus, Floats& minus) EG_INLINE_LAMBDA {
+    Floats even = madd(p[2], splat(x * x), p[0]), odd = p[1];
     if constexpr (count == 3) even = times(even, scale);
     if constexpr (count == 4) odd = madd(p[3], splat(x * x), odd);
     plus = madd(odd, splat(count == 3 ? x * scale : x), even);
@@ -40,10 +40,10 @@ HWY_INLINE void evaluate(const Real (&p)[count], Real (&t)[6]) {
 
 /// The transpose of `evaluate`: a line of the outputs (4), or of a filter's gradient (3).
 template <int count>
-HWY_INLINE void collect(const Real (&t)[6], Real (&p)[count]) {
+HWY_INLINE void evaluate_transposed(const Floats (&t)[6], Floats (&p)[count]) {
   constexpr float kScaleA = count == 3 ? kAtA : 1, kScaleB = count == 3 ? kAtB : 1;
-  const Real even_a = hn::Add(t[1], t[2]), odd_a = hn::Sub(t[1], t[2]);
-  const Real even_b = hn::Add(t[3], t[4]), odd_b = hn::Sub(t[3], t[4]);
+  const Floats even_a = hn::Add(t[1], t[2]), odd_a = hn::Sub(t[1], t[2]);
+  const Floats even_b = hn::Add(t[3], t[4]), odd_b = hn::Sub(t[3], t[4]);
   p[1] = madd(odd_a, splat(kScaleA * kA), times(odd_b, kScaleB * kB));
   if constexpr (count == 3) {
     p[0] = madd(even_a, splat(kAtA), madd(even_b, splat(kAtB), times(t[0], kAtZero)));
@@ -56,22 +56,22 @@ HWY_INLINE void collect(const Real (&t)[6], Real (&p)[count]) {
 }
 
 /// Applies `line` down the columns of a square and then along its rows. Each pass has only a few streams of memory.
-template <int from, int to, void (*line)(const Real (&)[from], Real (&)[to])>
+template <int from, int to, void (*line)(const Floats (&)[from], Floats (&)[to])>
 void transform(const float* const* in, float* const* out, int count) {
   constexpr int kSpan = 64;
-  HWY_ALIGN float halfway[to][from][kSpan];
+  HWY_ALIGN float intermediate[to][from][kSpan];
   for (int first = 0; first < count; first += kSpan) {
     const int span = std::min(kSpan, count - first);
-    Real before[from], after[to];
+    Floats before[from], after[to];
     EG_KEEP_ROLLED
     for (int column = 0; column < from; ++column) {
       const float* source[from];
       unrolled<from>([&](int i) EG_INLINE_LAMBDA { source[i] = in[i * from + column] + first; });
       EG_KEEP_ROLLED
       for (int at = 0; at < span; at += kLanes) {
-        unrolled<from>([&](int i) EG_INLINE_LAMBDA { before[i] = hn::LoadU(kReals, source[i] + at); });
+        unrolled<from>([&](int i) EG_INLINE_LAMBDA { before[i] = hn::LoadU(kFloats, source[i] + at); });
         line(before, after);
-        unrolled<to>([&](int i) EG_INLINE_LAMBDA { hn::Store(after[i], kReals, halfway[i][column] + at); });
+        unrolled<to>([&](int i) EG_INLINE_LAMBDA { hn::Store(after[i], kFloats, intermediate[i][column] + at); });
       }
     }
     EG_KEEP_ROLLED
@@ -80,16 +80,16 @@ void transform(const float* const* in, float* const* out, int count) {
       unrolled<to>([&](int i) EG_INLINE_LAMBDA { target[i] = out[row * to + i] + first; });
       EG_KEEP_ROLLED
       for (int at = 0; at < span; at += kLanes) {
-        unrolled<from>([&](int i) EG_INLINE_LAMBDA { before[i] = hn::Load(kReals, halfway[row][i] + at); });
+        unrolled<from>([&](int i) EG_INLINE_LAMBDA { before[i] = hn::Load(kFloats, intermediate[row][i] + at); });
         line(before, after);
-        unrolled<to>([&](int i) EG_INLINE_LAMBDA { hn::StoreU(after[i], kReals, target[i] + at); });
+        unrolled<to>([&](int i) EG_INLINE_LAMBDA { hn::StoreU(after[i], kFloats, target[i] + at); });
       }
     }
   }
 }
 
-constexpr Transforms kTransforms = {.from_images = transform<6, 6, interpolate>,
-                                    .from_filters = transform<3, 6, evaluate<3>>,
-                                    .from_outputs = transform<4, 6, evaluate<4>>,
-                                    .to_filters = transform<6, 3, collect<3>>,
-                                    .to_outputs = transform<6, 4, collect<4>>};
+constexpr WinogradTransforms kTransforms = {.from_images = transform<6, 6, interpolate>,
+                                            .from_filters = transform<3, 6, evaluate<3>>,
+                                            .from_outputs = transform<4, 6, evaluate<4>>,
+                                            .to_filters = transform<6, 3, evaluate_transposed<3>>,
+                                            .to_outputs = transform<6, 4, evaluate_transposed<4>>};

@@ -6,7 +6,7 @@ namespace {
 using namespace backend;
 
 /// Takes `size` from the inner end of `axis`, and gives the step along it.
-std::optional<Point> take(Axis& axis, int32_t size) {
+std::optional<Point> pop_innermost(Axis& axis, int32_t size) {
   if (axis.empty() || axis.back().size % size != 0) return std::nullopt;
   const AxisDim inner = axis.back();
   axis.pop_back();
@@ -22,8 +22,8 @@ std::optional<Stencil> Stencil::find(const Axis& windows, const Axis& taps) {
   if (windows.size() < 2 || windows.size() > 3 || depth % 9 != 0) return std::nullopt;
   const AxisDim &y = windows[windows.size() - 2], &x = windows.back();
   Axis rest = taps;
-  if (take(rest, depth / 9) != kNextElement) return std::nullopt;
-  const std::optional<Point> across = take(rest, 3), down = take(rest, 3);
+  if (pop_innermost(rest, depth / 9) != kNextElement) return std::nullopt;
+  const std::optional<Point> across = pop_innermost(rest, 3), down = pop_innermost(rest, 3);
   const int32_t sign = across == x.step ? 1 : -1;
   if (across != moved({}, x.step, sign) || down != moved({}, y.step, sign)) return std::nullopt;
   for (size_t b = 0; b < x.step.positions.size(); ++b) {
@@ -32,31 +32,33 @@ std::optional<Stencil> Stencil::find(const Axis& windows, const Axis& taps) {
   Stencil stencil;
   stencil.width = x.size;
   stencil.channels = depth / 9;
-  stencil.squares_a_band = static_cast<int>(ceil_div(x.size, kSquare));
+  stencil.tiles_per_row = static_cast<int>(ceil_div(x.size, kOutputTile));
   stencil.is_flipped = sign < 0;
   stencil.images_ = windows.size() == 3 ? windows[0].size : 1;
   stencil.height_ = y.size;
-  stencil.bands_an_image_ = static_cast<int>(ceil_div(y.size, kSquare));
+  stencil.tile_rows_per_image_ = static_cast<int>(ceil_div(y.size, kOutputTile));
   stencil.next_image_ = windows[0].step;
   stencil.down_ = y.step;
   stencil.across_ = x.step;
   return stencil;
 }
 
-Stretch Stencil::windows_of(int64_t band) const {
-  const int image = static_cast<int>(band) / bands_an_image_, top = static_cast<int>(band) % bands_an_image_ * kSquare;
-  return {(int64_t{image} * height_ + top) * width, std::min(kSquare, height_ - top) * width};
+Range Stencil::windows_of(int64_t tile_row) const {
+  const int image = static_cast<int>(tile_row) / tile_rows_per_image_,
+            top = static_cast<int>(tile_row) % tile_rows_per_image_ * kOutputTile;
+  return {(int64_t{image} * height_ + top) * width, std::min(kOutputTile, height_ - top) * width};
 }
 
-void Stencil::cover(const float* data, const Limits& limits, const Point& origin, int64_t square, const float* zeros,
-                    const float** pixels) const {
-  const int band = static_cast<int>(square) / squares_a_band, back = is_flipped ? 2 : 0;
-  const int top = band % bands_an_image_ * kSquare, left = static_cast<int>(square) % squares_a_band * kSquare;
-  const Point corner =
-      moved(moved(moved(origin, next_image_, band / bands_an_image_), down_, top - back), across_, left - back);
+void Stencil::input_tile(const float* data, const Limits& limits, const Point& origin, int64_t tile, const float* zeros,
+                         const float** pixels) const {
+  const int tile_row = static_cast<int>(tile) / tiles_per_row, back = is_flipped ? 2 : 0;
+  const int top = tile_row % tile_rows_per_image_ * kOutputTile,
+            left = static_cast<int>(tile) % tiles_per_row * kOutputTile;
+  const Point corner = moved(moved(moved(origin, next_image_, tile_row / tile_rows_per_image_), down_, top - back),
+                             across_, left - back);
   // Each bound depends on the row or on the column. Past the last window there may be no bound, and no pixel.
-  std::array<bool, kCovered> has_row{}, has_column{};
-  for (int i = 0; i < kCovered; ++i) {
+  std::array<bool, kInputTile> has_row{}, has_column{};
+  for (int i = 0; i < kInputTile; ++i) {
     has_row[i] = top + i < height_ + 2;
     has_column[i] = left + i < width + 2;
     for (size_t b = 0; b < corner.positions.size(); ++b) {
@@ -64,9 +66,9 @@ void Stencil::cover(const float* data, const Limits& limits, const Point& origin
       (across_.positions[b] != 0 ? has_column : has_row)[i] &= static_cast<uint32_t>(position) < limits[b];
     }
   }
-  for (int y = 0; y < kCovered; ++y) {
+  for (int y = 0; y < kInputTile; ++y) {
     const int64_t row = corner.address + int64_t{y} * down_.address;
-    for (int x = 0; x < kCovered; ++x) {
+    for (int x = 0; x < kInputTile; ++x) {
       *pixels++ = has_row[y] && has_column[x] ? data + row + int64_t{x} * across_.address : zeros;
     }
   }

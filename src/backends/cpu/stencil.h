@@ -8,7 +8,7 @@
 namespace everygrad::cpu {
 
 /// Windows go in squares of four by four, each of which covers six by six pixels.
-inline constexpr int kSquare = 4, kCovered = 6, kPositions = kCovered * kCovered;
+inline constexpr int kOutputTile = 4, kInputTile = 6, kPositions = kInputTile * kInputTile;
 
 class Stencil {
  public:
@@ -16,21 +16,21 @@ class Stencil {
   static std::optional<Stencil> find(const Axis& windows, const Axis& taps);
 
   /// A band is a row of squares. Both are numbered through all the images.
-  int64_t bands() const { return int64_t{images_} * bands_an_image_; }
-  int64_t squares() const { return bands() * squares_a_band; }
+  int64_t tile_rows() const { return int64_t{images_} * tile_rows_per_image_; }
+  int64_t tiles() const { return tile_rows() * tiles_per_row; }
   /// The windows of a band, which are adjacent.
-  Stretch windows_of(int64_t band) const;
+  Range windows_of(int64_t tile_row) const;
 
   /// Points `pixels` at each pixel of `data` that a square covers, or at `zeros` outside the image.
-  void cover(const float* data, const Limits& limits, const Point& origin, int64_t square, const float* zeros,
-             const float** pixels) const;
+  void input_tile(const float* data, const Limits& limits, const Point& origin, int64_t tile, const float* zeros,
+                  const float** pixels) const;
 
-  int width, channels, squares_a_band;
+  int width, channels, tiles_per_row;
   /// Whether the taps run against the windows, as in the images' gradient.
   bool is_flipped;
 
  private:
-  int images_, height_, bands_an_image_;
+  int images_, height_, tile_rows_per_image_;
   Point next_image_, down_, across_;
 };
 

@@ -9,19 +9,23 @@
 namespace everygrad::cpu {
 
 /// A stretch of one axis.
-struct Stretch {
+struct Range {
   int64_t first;
   int count;
 };
 
 /// An axis, cut into pieces that are as even as a multiple of `grain` allows.
-struct Cut {
-  Cut(int64_t size, int64_t most, int64_t grain)
-      : size(size), piece(round_up(ceil_div(size, ceil_div(size, most)), grain)), pieces(ceil_div(size, piece)) {}
+struct Partition {
+  Partition(int64_t size, int64_t most, int64_t grain)
+      : size(size),
+        block_size(round_up(ceil_div(size, ceil_div(size, most)), grain)),
+        blocks(ceil_div(size, block_size)) {}
 
-  Stretch operator[](int64_t i) const { return {i * piece, static_cast<int>(std::min(piece, size - i * piece))}; }
+  Range operator[](int64_t i) const {
+    return {i * block_size, static_cast<int>(std::min(block_size, size - i * block_size))};
+  }
 
-  int64_t size, piece, pieces;
+  int64_t size, block_size, blocks;
 };
 
 /// Whether `tasks` of equal size keep `threads` busy to nearly the same end.

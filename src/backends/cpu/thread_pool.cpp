@@ -45,7 +45,7 @@ bool spin(Done done) {
 struct ThreadPool::Shared {
   /// A thread's own share of the tasks. From kernel to kernel it gets the same part of the data, which may be in its
   /// cache, and takes from the others' shares only when it has run out.
-  struct alignas(64) Share {
+  struct alignas(64) TaskRange {
     std::atomic<int> next{0};
     int end = 0;
   };
@@ -53,14 +53,14 @@ struct ThreadPool::Shared {
   /// `state` holds the job's number, whether workers may still join it, and how many have.
   static constexpr uint32_t kOpen = 1U << 15, kJob = 1U << 16, kWorkers = kOpen - 1;
 
-  explicit Shared(int threads) : shares(threads) {}
+  explicit Shared(int threads) : ranges(threads) {}
 
   void work(int thread) {
-    for (size_t i = 0; i < shares.size(); ++i) {
-      Share& share = shares[(thread + i) % shares.size()];
-      while (share.next.load(std::memory_order_relaxed) < share.end) {
-        const int task = share.next.fetch_add(1, std::memory_order_relaxed);
-        if (task < share.end) call(context, task, thread);
+    for (size_t i = 0; i < ranges.size(); ++i) {
+      TaskRange& range = ranges[(thread + i) % ranges.size()];
+      while (range.next.load(std::memory_order_relaxed) < range.end) {
+        const int task = range.next.fetch_add(1, std::memory_order_relaxed);
+        if (task < range.end) call(context, task, thread);
       }
     }
   }
@@ -77,7 +77,7 @@ struct ThreadPool::Shared {
     }
   }
 
-  void serve(int thread) {
+  void worker_loop(int thread) {
     ++workers_running;
     for (uint32_t job = 0; wait_for_job_after(job), !stopping.load();) {
       uint32_t seen = state.load();
@@ -99,7 +99,7 @@ struct ThreadPool::Shared {
     wake.notify_all();
   }
 
-  std::vector<Share> shares;
+  std::vector<TaskRange> ranges;
   const void* context = nullptr;
   void (*call)(const void*, int, int) = nullptr;
   alignas(64) std::atomic<uint32_t> state{0};
@@ -118,7 +118,7 @@ ThreadPool::ThreadPool(int threads) {
     try {
       // Detached, because a page's main thread cannot join.
       for (; threads_ < wanted; ++threads_)
-        std::thread([shared = shared_, i = threads_] { shared->serve(i); }).detach();
+        std::thread([shared = shared_, i = threads_] { shared->worker_loop(i); }).detach();
     } catch (const std::system_error&) {  // NOLINT(bugprone-empty-catch)
       // The threads that did start take the others' shares.
     }
@@ -139,12 +139,12 @@ void ThreadPool::run(int tasks, const void* context, void (*call)(const void*, i
   Shared& shared = *shared_;
   shared.context = context;
   shared.call = call;
-  const auto boundary = [&](size_t share) {
-    return static_cast<int>((uint64_t{share} * tasks + shared.shares.size() - 1) / shared.shares.size());
+  const auto boundary = [&](size_t range) {
+    return static_cast<int>((uint64_t{range} * tasks + shared.ranges.size() - 1) / shared.ranges.size());
   };
-  for (size_t i = 0; i < shared.shares.size(); ++i) {
-    shared.shares[i].next.store(boundary(i), std::memory_order_relaxed);
-    shared.shares[i].end = boundary(i + 1);
+  for (size_t i = 0; i < shared.ranges.size(); ++i) {
+    shared.ranges[i].next.store(boundary(i), std::memory_order_relaxed);
+    shared.ranges[i].end = boundary(i + 1);
   }
   shared.state += Shared::kJob + Shared::kOpen;
   shared.wake_sleepers();

@@ -48,7 +48,7 @@ I take(inout I rest, I size) { I whole = rest; rest = I(U(whole) / U(size)); ret
 )";
 
 /// Expressions for where a load reads: its address, then the position of each of its bounds.
-using Site = std::vector<string>;
+using Location = std::vector<string>;
 
 const Affine& affine_of(const Instruction& load, size_t i) {
   return i == 0 ? load.address : load.bounds[i - 1].position;
@@ -60,7 +60,7 @@ string convert(const string& value, Type from, Type to) {
 
 /// Four expressions, as the operands of a constructor.
 template <class Lane>
-string gather_lanes(const char* type, Lane lane) {
+string from_lanes(const char* type, Lane lane) {
   string text = type;
   for (int n = 0; n < kLanes; ++n) text += (n == 0 ? "(" : ", ") + lane(n);
   return text + ")";
@@ -82,18 +82,18 @@ class Generator {
 
   Shader generate() {
     const size_t target = kernel_.buffers.size() - 1;
-    once_ = concat("I first = ((I(gl_FragCoord.y) << w", width_word(target), ") + I(gl_FragCoord.x)) * 4;\n",
-                   "I lanes = min(4, ", word(kernel_.parts * kernel_.rows()),
-                   " - first);\nresult = ivec4(0);\nif (lanes <= 0) return;\n");
+    per_fragment_ = concat("I first = ((I(gl_FragCoord.y) << w", width_word(target), ") + I(gl_FragCoord.x)) * 4;\n",
+                           "I lanes = min(4, ", uniform(kernel_.parts * kernel_.rows()),
+                           " - first);\nresult = ivec4(0);\nif (lanes <= 0) return;\n");
     const bool by_vectors = kernel_.form == Form::gemm && kernel_.dims[kept_[0]].role != Role::kept &&
                             kernel_.dims[kept_[0]].size % kLanes == 0;
-    if (by_vectors) multiply();
+    if (by_vectors) emit_gemm_sums();
     const string lane = evaluate_lane(by_vectors);
 
     string& source = shader_.source = concat(kHeader, "layout(std140) uniform Words { I w0");
     for (size_t i = 1; i < shader_.words.size(); ++i) source += concat(", w", i);
     source += concat("; };\n", target > 0 ? concat("uniform isampler2D t[", target, "];") : "", kPrelude,
-                     shader::scalar_functions(shader::Language::glsl, kernel_), "void main() {\n", once_,
+                     shader::scalar_functions(shader::Language::glsl, kernel_), "void main() {\n", per_fragment_,
                      "for (I lane = 0; lane < lanes; ++lane) {\n", lane, "}\n}\n");
     return std::move(shader_);
   }
@@ -102,14 +102,14 @@ class Generator {
   bool is_reduced(size_t dim) const { return kernel_.dims[dim].role == Role::reduced; }
 
   /// The name of a new uniform.
-  string word(int64_t value) {
+  string uniform(int64_t value) {
     shader_.words.push_back(static_cast<uint32_t>(value));
     return concat("w", shader_.words.size() - 1);
   }
 
   string param(int number) {
     if (number != kNone) shader_.params.emplace_back(shader_.words.size(), number);
-    return word(0);
+    return uniform(0);
   }
 
   /// Appends a declaration of a new integer to `code`, and gives its name.
@@ -120,14 +120,14 @@ class Generator {
   }
 
   /// Declares the index of each of `dims`, innermost first, from the flat index `at`. With `parted`, also `part`.
-  void unflatten(string& code, const std::vector<size_t>& dims, const char* at, bool parted) {
+  void unflatten(string& code, const std::vector<size_t>& dims, const char* at, bool with_part) {
     const string rest = declare(code, at);
     for (const size_t d : dims) {
-      const bool is_all = d == dims.back() && !parted;
-      code +=
-          concat("I i", d, " = ", is_all ? rest : concat("take(", rest, ", ", word(kernel_.dims[d].size), ")"), ";\n");
+      const bool takes_rest = d == dims.back() && !with_part;
+      code += concat("I i", d, " = ",
+                     takes_rest ? rest : concat("take(", rest, ", ", uniform(kernel_.dims[d].size), ")"), ";\n");
     }
-    if (parted) code += concat("I part = ", rest, ";\n");
+    if (with_part) code += concat("I part = ", rest, ";\n");
   }
 
   /// What does not change along the reduction goes to `outside_`.
@@ -136,26 +136,26 @@ class Generator {
       for (const size_t d : dims) {
         // Most strides of a convolution are zero, and worth a source of their own.
         if (affine.strides[d] != 0 || kernel_.form != Form::gemm)
-          total += concat(" + i", d, " * ", word(affine.strides[d]));
+          total += concat(" + i", d, " * ", uniform(affine.strides[d]));
       }
       return total;
     };
-    string start = declare(outside_, sum(param(affine.offset), kept_));
-    return kernel_.varies(affine, Role::reduced) ? declare(inside_, sum(start, reduced_)) : start;
+    string start = declare(before_loop_, sum(param(affine.offset), kept_));
+    return kernel_.varies(affine, Role::reduced) ? declare(loop_body_, sum(start, reduced_)) : start;
   }
 
-  Site locate(const Instruction& load) {
-    Site site;
-    for (size_t i = 0; i <= load.bounds.size(); ++i) site.push_back(position(affine_of(load, i)));
-    return site;
+  Location locate(const Instruction& load) {
+    Location location;
+    for (size_t i = 0; i <= load.bounds.size(); ++i) location.push_back(position(affine_of(load, i)));
+    return location;
   }
 
   /// `site`, `steps` further along `dim`.
-  Site moved(const Instruction& load, Site site, size_t dim, int steps) {
-    for (size_t i = 0; i < site.size(); ++i) {
-      if (const int64_t distance = affine_of(load, i).strides[dim] * steps) site[i] += " + " + word(distance);
+  Location moved(const Instruction& load, Location location, size_t dim, int steps) {
+    for (size_t i = 0; i < location.size(); ++i) {
+      if (const int64_t distance = affine_of(load, i).strides[dim] * steps) location[i] += " + " + uniform(distance);
     }
-    return site;
+    return location;
   }
 
   static string fetch(const char* function, int buffer, const string& address) {
@@ -163,11 +163,11 @@ class Generator {
   }
 
   /// The bits, of `type`, that `function` fetches at `site`, or those of the load's filler outside its bounds.
-  string read(const Instruction& load, const Site& site, const char* function = "one", const char* type = "I") {
-    string value = fetch(function, load.buffer, site[0]), within;
+  string read(const Instruction& load, const Location& location, const char* function = "one", const char* type = "I") {
+    string value = fetch(function, load.buffer, location[0]), within;
     if (load.bounds.empty()) return value;
-    for (size_t i = 1; i < site.size(); ++i) {
-      within += concat(i > 1 ? " && U(" : "U(", site[i], ") < U(", word(load.bounds[i - 1].limit), ")");
+    for (size_t i = 1; i < location.size(); ++i) {
+      within += concat(i > 1 ? " && U(" : "U(", location[i], ") < U(", uniform(load.bounds[i - 1].limit), ")");
     }
     return concat("(", within, " ? ", value, " : ", type, "(", param(load.param), "))");
   }
@@ -179,53 +179,55 @@ class Generator {
   }
 
   /// A vec4 of the elements from `site` on, along `dim`.
-  string read_four(const Instruction& load, const Site& site, size_t dim) {
+  string read_four(const Instruction& load, const Location& location, size_t dim) {
     if (!is_contiguous(load, dim)) {
-      return "real(" + gather_lanes("ivec4", [&](int n) { return read(load, moved(load, site, dim, n)); }) + ")";
+      return "real(" + from_lanes("ivec4", [&](int n) { return read(load, moved(load, location, dim, n)); }) + ")";
     }
     const auto misaligns = [](int64_t stride) { return stride % kLanes != 0; };
     const bool aligned = load.address.offset == kNone && std::ranges::count_if(load.address.strides, misaligns) == 1;
-    return "real(" + read(load, site, aligned ? "texel" : "four", "ivec4") + ")";
+    return "real(" + read(load, location, aligned ? "texel" : "four", "ivec4") + ")";
   }
 
   /// Ends `outside_` with a loop of `inside_` over this part's share of the reduction, `depth` elements at a time.
-  void repeat(int depth) {
+  void emit_reduction_loop(int depth) {
     const int64_t total = kernel_.extent(Role::reduced);
-    const string share = word(round_up(ceil_div(total, kernel_.parts), depth));
-    outside_ += concat("I k = part * ", share, ", end = min(k + ", share, ", ", word(total), ");\n");
-    unflatten(outside_, reduced_, "k", false);
-    outside_ += concat("for (; k < end; k += ", depth, ") {\n", std::exchange(inside_, {}), "i", reduced_[0],
-                       " += ", depth, ";\n");
+    const string share = uniform(round_up(ceil_div(total, kernel_.parts), depth));
+    before_loop_ += concat("I k = part * ", share, ", end = min(k + ", share, ", ", uniform(total), ");\n");
+    unflatten(before_loop_, reduced_, "k", false);
+    before_loop_ += concat("for (; k < end; k += ", depth, ") {\n", std::exchange(loop_body_, {}), "i", reduced_[0],
+                           " += ", depth, ";\n");
     for (size_t i = 1; i < reduced_.size(); ++i) {
       const size_t d = reduced_[i - 1];
-      outside_ += concat("if (i", d, " == ", word(kernel_.dims[d].size), ") { i", d, " = 0; ++i", reduced_[i], "; }\n");
+      before_loop_ +=
+          concat("if (i", d, " == ", uniform(kernel_.dims[d].size), ") { i", d, " = 0; ++i", reduced_[i], "; }\n");
     }
-    outside_ += "}\n";
+    before_loop_ += "}\n";
   }
 
   /// Computes a texel's four `sums` together. They lie along one dimension, so they share one of the factors.
-  void multiply() {
+  void emit_gemm_sums() {
     const size_t across = kept_[0], along = reduced_[0];
     const int side = kernel_.dims[across].role == Role::column ? 1 : 0;
-    const Instruction &own = kernel_.factor(side), &shared = kernel_.factor(1 - side);
-    unflatten(outside_, kept_, "first", true);
-    const Site own_site = locate(own), shared_site = locate(shared);
-    const bool by_rows = is_contiguous(own, across);
-    const bool by_blocks = kernel_.dims[along].size % kLanes == 0 && (by_rows || is_contiguous(own, along));
+    const Instruction &varying = kernel_.factor(side), &shared = kernel_.factor(1 - side);
+    unflatten(before_loop_, kept_, "first", true);
+    const Location varying_at = locate(varying), shared_at = locate(shared);
+    const bool by_rows = is_contiguous(varying, across);
+    const bool by_blocks = kernel_.dims[along].size % kLanes == 0 && (by_rows || is_contiguous(varying, along));
     string product;
     if (by_blocks) {
-      const string vector = read_four(shared, shared_site, along),
-                   block = gather_lanes("mat4", [&](int n) {
-                     return read_four(own, moved(own, own_site, by_rows ? along : across, n), by_rows ? across : along);
+      const string vector = read_four(shared, shared_at, along),
+                   block = from_lanes("mat4", [&](int n) {
+                     return read_four(varying, moved(varying, varying_at, by_rows ? along : across, n),
+                                      by_rows ? across : along);
                    });
       product = by_rows ? block + " * " + vector : vector + " * " + block;
     } else {
-      product = read_four(own, own_site, across);
-      product += " * real(" + read(shared, shared_site) + ")";
+      product = read_four(varying, varying_at, across);
+      product += " * real(" + read(shared, shared_at) + ")";
     }
-    inside_ += "sums += " + product + ";\n";
-    repeat(by_blocks ? kLanes : 1);
-    once_ += concat("vec4 sums = vec4(0.0);\n{\n", std::exchange(outside_, {}), "}\n");
+    loop_body_ += "sums += " + product + ";\n";
+    emit_reduction_loop(by_blocks ? kLanes : 1);
+    per_fragment_ += concat("vec4 sums = vec4(0.0);\n{\n", std::exchange(before_loop_, {}), "}\n");
   }
 
   string value(int number, Type type) const {
@@ -233,25 +235,25 @@ class Generator {
   }
 
   /// The bits of an instruction that computes nothing.
-  string obtain(const Instruction& instruction) {
+  string read_bits(const Instruction& instruction) {
     if (instruction.kind == Kind::param) return param(instruction.param);
     if (instruction.kind == Kind::index) return position(instruction.address);
     if (instruction.kind == Kind::gather) {
       string address = position(instruction.address);
-      address +=
-          concat(" + clamp(", value(instruction.args[0], Type::integer), ", 0, ", word(instruction.lookup.limit - 1));
-      return fetch("one", instruction.buffer, address + ") * " + word(instruction.lookup.stride));
+      address += concat(" + clamp(", value(instruction.args[0], Type::integer), ", 0, ",
+                        uniform(instruction.lookup.limit - 1));
+      return fetch("one", instruction.buffer, address + ") * " + uniform(instruction.lookup.stride));
     }
     if (instruction.address != store_.address || !instruction.bounds.empty() || kernel_.parts > 1) {
       return read(instruction, locate(instruction));
     }
     // It is laid out as the result is, so one texel serves all four lanes.
-    once_ += concat("ivec4 q", names_, " = ", fetch("texel", instruction.buffer, "first"), ";\n");
+    per_fragment_ += concat("ivec4 q", names_, " = ", fetch("texel", instruction.buffer, "first"), ";\n");
     return concat("pick(q", names_++, ", lane)");
   }
 
   string evaluate(const Instruction& instruction) {
-    if (instruction.kind != Kind::scalar) return convert(obtain(instruction), Type::integer, instruction.type);
+    if (instruction.kind != Kind::scalar) return convert(read_bits(instruction), Type::integer, instruction.type);
     const bool selects = instruction.op == ScalarOp::select;
     const Type type = selects || instruction.op == ScalarOp::copy ? instruction.type : operand_type(instruction.op);
     const auto [a, b, c] = instruction.args;
@@ -260,7 +262,7 @@ class Generator {
 
   /// The statements that compute one element. With `has_sums`, the reduction has been done.
   string evaluate_lane(bool has_sums) {
-    unflatten(outside_, kept_, "first + lane", kernel_.reduces());
+    unflatten(before_loop_, kept_, "first + lane", kernel_.reduces());
     string after;
     for (size_t i = 0; i < kernel_.program.size(); ++i) {
       const Instruction& instruction = kernel_.program[i];
@@ -273,16 +275,16 @@ class Generator {
       } else if (has_sums) {
         start = "real(pick(bits(sums), lane))";
       } else {
-        start = convert(word(identity_bits(instruction.op)), Type::integer, instruction.type);
-        inside_ += concat(name, " = ",
-                          shader::apply(instruction.op, name, value(instruction.args[0], instruction.type)), ";\n");
+        start = convert(uniform(identity_bits(instruction.op)), Type::integer, instruction.type);
+        loop_body_ += concat(name, " = ",
+                             shader::apply(instruction.op, name, value(instruction.args[0], instruction.type)), ";\n");
       }
-      string& code = per_element ? inside_ : stage > 0 && instruction.kind != Kind::reduce ? after : outside_;
+      string& code = per_element ? loop_body_ : stage > 0 && instruction.kind != Kind::reduce ? after : before_loop_;
       code += concat(instruction.type == Type::real ? "R " : "I ", name, " = ", start, ";\n");
     }
-    if (kernel_.reduces() && !has_sums) repeat(1);
-    const string mask = word(element_size(kernel_.buffers.back().dtype) == 1 ? 0xff : -1);
-    return concat(outside_, after, "result |= -ivec4(equal(ivec4(lane), ivec4(0, 1, 2, 3))) & (",
+    if (kernel_.reduces() && !has_sums) emit_reduction_loop(1);
+    const string mask = uniform(element_size(kernel_.buffers.back().dtype) == 1 ? 0xff : -1);
+    return concat(before_loop_, after, "result |= -ivec4(equal(ivec4(lane), ivec4(0, 1, 2, 3))) & (",
                   value(store_.value, Type::integer), " & ", mask, ");\n");
   }
 
@@ -292,7 +294,7 @@ class Generator {
   /// Dimensions, innermost first. Those that are kept are in the order of the store.
   std::vector<size_t> kept_, reduced_;
   /// Statements that run once a fragment, before the loop of a reduction, and in it.
-  string once_, outside_, inside_;
+  string per_fragment_, before_loop_, loop_body_;
   int names_ = 0;
   Shader shader_;
 };

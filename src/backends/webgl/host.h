@@ -36,7 +36,7 @@ struct Area {
 /// The fewest texture units that WebGL2 has.
 inline constexpr size_t kMaxSources = 16;
 /// Each draw's uniforms start at a multiple of this many words.
-inline constexpr size_t kUniformGrain = 64;
+inline constexpr size_t kUniformAlignment = 64;
 
 /// Words, which JavaScript reads straight from memory.
 struct Draw {

@@ -29,7 +29,7 @@ constexpr size_t kMaxPrograms = 1024;
 /// A fragment should not loop for longer than the first, and gains nothing from a split below the second.
 constexpr int64_t kLongestLoop = 4096, kShortestLoop = 32;
 /// How many elements keep a GPU busy, and how many partial results are affordable.
-constexpr int64_t kBusyElements = 1 << 16, kMaxPartials = 1 << 22;
+constexpr int64_t kElementsToFillGpu = 1 << 16, kMaxPartials = 1 << 22;
 
 /// A texture or program, which keeps its context open.
 struct Object {
@@ -102,7 +102,8 @@ class WebGlExecutable : public Executable {
       : host_(std::move(host)), pace_(std::move(pace)) {}
 
   void add(Step step, const Shader& shader, std::shared_ptr<Program> program) {
-    const size_t start = uniforms_.size(), count = round_up(static_cast<int64_t>(shader.words.size()), kUniformGrain);
+    const size_t start = uniforms_.size(),
+                 count = round_up(static_cast<int64_t>(shader.words.size()), kUniformAlignment);
     uniforms_.resize(start + count);
     std::ranges::copy(shader.words, &uniforms_[start]);
     for (const auto& [word, param] : shader.params) params_.emplace_back(start + word, step.params[param]);
@@ -185,7 +186,7 @@ class WebGlBackend : public Backend {
   }
 
   Future<std::vector<std::byte>> read(Buffer& buffer, DType dtype, int64_t count) override {
-    const std::shared_ptr<Host> stays_open = host_;
+    const std::shared_ptr<Host> keep_alive = host_;
     std::vector<std::byte> elements(static_cast<size_t>(count) * element_size(dtype));
     co_await host_->read(static_cast<Texture&>(buffer).area(count), elements, element_size(dtype));
     co_return elements;
@@ -195,7 +196,7 @@ class WebGlBackend : public Backend {
   int64_t parts(const Kernel& kernel) const override {
     const int64_t length = kernel.extent(Role::reduced), rows = kernel.rows();
     const int64_t wanted =
-        std::max(ceil_div(length, kLongestLoop), std::min(kBusyElements / rows, length / kShortestLoop));
+        std::max(ceil_div(length, kLongestLoop), std::min(kElementsToFillGpu / rows, length / kShortestLoop));
     const auto root = static_cast<int64_t>(std::sqrt(static_cast<double>(length)));
     return std::max<int64_t>(1, std::min({wanted, root, kMaxPartials / rows}));
   }

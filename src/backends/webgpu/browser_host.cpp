@@ -13,14 +13,14 @@ namespace everygrad::webgpu {
 using namespace js;
 
 /// What is known of an adapter. Words, which JavaScript writes straight to memory.
-struct Found {
+struct AdapterFields {
   Id id;
   char* name;
   uint32_t is_fallback;
 };
 
 /// What is known of an open device, likewise.
-struct Opened {
+struct DeviceFields {
   Id id;
   char* tuning;
   uint32_t timestamps, max_storage_buffers, max_buffer_bytes, max_workgroup_bytes;
@@ -32,9 +32,9 @@ constexpr size_t kMaxAdapters = 3;
 // Strings that come back are from malloc. A function that takes a promise settles it in a later task.
 extern "C" {
 void eg_webgpu_start(Settle settle);
-void eg_webgpu_find(const char* api, bool low_power, const char* wanted, Found* found, Promise<>* promise);
-void eg_webgpu_describe(WGPUDeviceImpl* device, Found* found, Promise<>* promise);
-void eg_webgpu_open(Id found, const char* name, bool default_limits, const char* cache, Opened* opened,
+void eg_webgpu_find(const char* api, bool low_power, const char* wanted, AdapterFields* found, Promise<>* promise);
+void eg_webgpu_describe(WGPUDeviceImpl* device, AdapterFields* found, Promise<>* promise);
+void eg_webgpu_open(Id found, const char* name, bool default_limits, const char* cache, DeviceFields* opened,
                     Promise<>* promise);
 void eg_webgpu_destroy(Id id);
 bool eg_webgpu_is_lost(Id host);
@@ -62,7 +62,7 @@ Created create(Function function, Arguments... arguments) {
 
 /// An adapter, or the application's device in its place.
 struct Adapter {
-  explicit Adapter(const Found& found) : id(found.id), info{take(found.name)} {
+  explicit Adapter(const AdapterFields& found) : id(found.id), info{take(found.name)} {
     info.is_software = found.is_fallback != 0 || backend::names_software(info.name);
   }
   Adapter(Adapter&& other) noexcept : id(std::exchange(other.id, 0)), info(std::move(other.info)) {}
@@ -74,7 +74,7 @@ struct Adapter {
 
 class BrowserHost : public Host {
  public:
-  BrowserHost(const AdapterInfo& adapter, const Opened& opened)
+  BrowserHost(const AdapterInfo& adapter, const DeviceFields& opened)
       : id_(opened.id),
         tuning_(take(opened.tuning)),
         capabilities_{adapter.name,
@@ -140,18 +140,18 @@ class BrowserHost : public Host {
 Future<std::vector<Adapter>> find(DeviceOptions options, bool all) {
   eg_webgpu_start(settle);
   const std::string api(options.api ? to_string(*options.api) : "");
-  Found found[kMaxAdapters] = {};
+  AdapterFields found[kMaxAdapters] = {};
   co_await start(eg_webgpu_find, api.c_str(), options.power_preference == PowerPreference::low_power,
                  all ? nullptr : options.adapter.c_str(), found);
   std::vector<Adapter> adapters;
-  for (const Found& adapter : found) {
+  for (const AdapterFields& adapter : found) {
     if (adapter.id != 0) adapters.emplace_back(adapter);
   }
   co_return adapters;
 }
 
 Future<std::unique_ptr<Host>> open(Adapter adapter, DeviceOptions options) {
-  Opened opened{};
+  DeviceFields opened{};
   co_await start(eg_webgpu_open, adapter.id, adapter.info.name.c_str(), options.default_limits, options.cache.c_str(),
                  &opened);
   co_return std::make_unique<BrowserHost>(adapter.info, opened);
@@ -166,7 +166,7 @@ Future<std::unique_ptr<Host>> open_host(DeviceOptions options) {
 
 Future<std::unique_ptr<Host>> adopt_host(WGPUDeviceImpl* device, DeviceOptions options) {
   eg_webgpu_start(settle);
-  Found found{};
+  AdapterFields found{};
   co_await start(eg_webgpu_describe, device, &found);
   co_return co_await open(Adapter(found), std::move(options));
 }

@@ -16,7 +16,7 @@ using namespace backend;
 
 constexpr int64_t kMaxWorkgroupsPerAxis = 65535;
 /// A long plan goes in a few submits of growing size, so that the GPU works on one while the host encodes the next.
-constexpr size_t kFirstSubmit = 40;
+constexpr size_t kFirstSubmitSteps = 40;
 /// A Gemm is tuned once its plan has run this often.
 constexpr int kRunsBeforeTuning = 4;
 
@@ -27,14 +27,14 @@ class BindGroups {
     const auto found = std::ranges::find_if(
         entries_, [&](const Entry& entry) { return entry.pipeline == pipeline && entry.buffers == buffers; });
     if (found != entries_.end()) return found->group->id();
-    if (entries_.size() == kKept) entries_.erase(entries_.begin());
+    if (entries_.size() == kCapacity) entries_.erase(entries_.begin());
     entries_.push_back(
         {pipeline, buffers, std::make_unique<Object>(host, host->create_bind_group(pipeline, uniforms, buffers))});
     return entries_.back().group->id();
   }
 
  private:
-  static constexpr size_t kKept = 6;
+  static constexpr size_t kCapacity = 6;
   struct Entry {
     Id pipeline;
     std::vector<Id> buffers;
@@ -82,14 +82,14 @@ class GpuExecutable : public Executable {
   }
 
   bool is_ready() const override {
-    return runs_ > 0 ||
-           std::ranges::all_of(steps_, [](const CompiledStep& step) { return step.program.pipeline->made->passed(); });
+    return runs_ > 0 || std::ranges::all_of(
+                            steps_, [](const CompiledStep& step) { return step.program.pipeline->status->passed(); });
   }
 
   Future<> prepare() override {
     for (const CompiledStep& compiled : steps_) {
       try {
-        co_await compiled.program.pipeline->made->outcome();
+        co_await compiled.program.pipeline->status->outcome();
       } catch (const Error& error) {
         if (!compiled.step.kernel.shader) throw;
         throw Error(error.kind(),
@@ -112,15 +112,17 @@ class GpuExecutable : public Executable {
         trial = compiled.gemm->advance(*gpu_, compiled.program);
       }
       if (trial) trials.push_back(*trial);
-      const std::span<const int> own = compiled.step.params;
+      const std::span<const int> step_params = compiled.step.params;
       const bool is_custom = compiled.step.kernel.shader != nullptr;
-      std::ranges::transform(own.subspan(is_custom ? kAxes : 0),
+      std::ranges::transform(step_params.subspan(is_custom ? kAxes : 0),
                              &uniforms_[compiled.first_word + (is_custom ? 0 : kFirstParam)],
                              [&](int param) { return params[param]; });
       buffers.clear();
       for (const int slot : compiled.step.slots) buffers.push_back(static_cast<GpuBuffer*>(slots[slot])->id());
       Dispatch& added = dispatches.emplace_back(dispatch(compiled, buffers, profiles || trial));
-      if (is_custom) std::tie(added.x, added.y, added.z) = std::tuple(params[own[0]], params[own[1]], params[own[2]]);
+      if (is_custom)
+        std::tie(added.x, added.y, added.z) =
+            std::tuple(params[step_params[0]], params[step_params[1]], params[step_params[2]]);
     }
     write_uniforms();
     gpu_->save_tuning();
@@ -136,22 +138,23 @@ class GpuExecutable : public Executable {
     const double effort = effort_;
     std::vector<std::shared_ptr<AsyncStatus>> allocations;
     for (Buffer* buffer : slots) {
-      if (const auto& made = static_cast<GpuBuffer*>(buffer)->made; !made->passed()) allocations.push_back(made);
+      if (const auto& status = static_cast<GpuBuffer*>(buffer)->status; !status->passed())
+        allocations.push_back(status);
     }
     for (const std::shared_ptr<AsyncStatus>& allocation : allocations) co_await allocation->outcome();
     std::vector<double> seconds;
     for (Submit& submit : submits) {
-      const std::vector<double> some = co_await submit.seconds;
-      if (submit.continues_step && !some.empty()) {
-        seconds.back() += some[0];
+      const std::vector<double> measured = co_await submit.seconds;
+      if (submit.continues_step && !measured.empty()) {
+        seconds.back() += measured[0];
       } else {
-        seconds.insert(seconds.end(), some.begin(), some.end());
+        seconds.insert(seconds.end(), measured.begin(), measured.end());
       }
     }
     pace->observe(effort, now() - started);
     if (profiles) timings->seconds = seconds;
     for (size_t i = 0; i < trials.size(); ++i)
-      trials[i].contest->record(trials[i].tiling, i < seconds.size() ? seconds[i] : 0);
+      trials[i].session->record(trials[i].tiling, i < seconds.size() ? seconds[i] : 0);
   }
 
  private:
@@ -187,11 +190,11 @@ class GpuExecutable : public Executable {
     const Id pipeline = compiled.program.pipeline->id();
     const Uniforms uniforms{uniform_buffer_->id(), static_cast<uint32_t>(4 * compiled.first_word),
                             static_cast<uint32_t>(4 * compiled.words)};
-    Dispatch made{.pipeline = pipeline,
-                  .bind_group = compiled.bind_groups.find(gpu_->host, pipeline, uniforms, buffers),
-                  .timed = timed ? 1U : 0U};
-    set_workgroups(made, compiled.program.workgroups);
-    return made;
+    Dispatch result{.pipeline = pipeline,
+                    .bind_group = compiled.bind_groups.find(gpu_->host, pipeline, uniforms, buffers),
+                    .timed = timed ? 1U : 0U};
+    set_workgroups(result, compiled.program.workgroups);
+    return result;
   }
 
   void write_uniforms() { gpu_->host->write(uniform_buffer_->id(), std::as_bytes(std::span(uniforms_))); }
@@ -200,15 +203,16 @@ class GpuExecutable : public Executable {
   std::vector<Submit> submit_all(std::span<const Dispatch> dispatches) {
     const double limit = gpu_->pace->limit();
     std::vector<Submit> submits;
-    for (size_t first = 0, most = kFirstSubmit; first < steps_.size(); most = std::min(4 * most, kMaxTimed)) {
+    for (size_t first = 0, max_steps = kFirstSubmitSteps; first < steps_.size();
+         max_steps = std::min(4 * max_steps, kMaxTimed)) {
       double effort = steps_[first].effort;
       size_t end = first + 1;
-      while (end < steps_.size() && end - first < most && effort + steps_[end].effort <= limit) {
+      while (end < steps_.size() && end - first < max_steps && effort + steps_[end].effort <= limit) {
         effort += steps_[end++].effort;
       }
       // A user's shader cannot be told where to start.
       if (effort > limit && !steps_[first].step.kernel.shader) {
-        submit_in_pieces(steps_[first], dispatches[first], submits);
+        submit_in_slices(steps_[first], dispatches[first], submits);
       } else {
         submits.push_back({gpu_->host->submit(dispatches.subspan(first, end - first)), false});
       }
@@ -218,17 +222,17 @@ class GpuExecutable : public Executable {
   }
 
   /// Runs one step's workgroups in several submits. A uniform, written between them, says where each starts.
-  void submit_in_pieces(const CompiledStep& compiled, Dispatch piece, std::vector<Submit>& submits) {
+  void submit_in_slices(const CompiledStep& compiled, Dispatch slice, std::vector<Submit>& submits) {
     const int64_t total = compiled.program.workgroups;
-    int64_t share = gpu_->pace->shares_per_submit(compiled.effort, total);
+    int64_t per_submit = gpu_->pace->shares_per_submit(compiled.effort, total);
     // A piece must not run into the next, since a step that works in place would update an element twice.
-    if (share > kMaxWorkgroupsPerAxis) share -= share % kMaxWorkgroupsPerAxis;
+    if (per_submit > kMaxWorkgroupsPerAxis) per_submit -= per_submit % kMaxWorkgroupsPerAxis;
     uint32_t& first_workgroup = uniforms_[compiled.first_word + kFirstWorkgroup];
-    for (int64_t first = 0; first < total; first += share) {
+    for (int64_t first = 0; first < total; first += per_submit) {
       first_workgroup = static_cast<uint32_t>(first);
       if (first > 0) write_uniforms();
-      set_workgroups(piece, std::min(share, total - first));
-      submits.push_back({gpu_->host->submit({&piece, 1}), first > 0});
+      set_workgroups(slice, std::min(per_submit, total - first));
+      submits.push_back({gpu_->host->submit({&slice, 1}), first > 0});
     }
     first_workgroup = 0;
   }

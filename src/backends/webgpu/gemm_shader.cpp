@@ -74,7 +74,7 @@ std::string epilogue_function(Module& module, const Kernel& gemm, int width) {
   const size_t column = epilogue.dims.size() - 1;
   epilogue.dims[column - 1].role = Role::row;
   epilogue.dims[column].role = Role::column;
-  const Writer writer(module, epilogue, width, column);
+  const ProgramWriter writer(module, epilogue, width, column);
   std::string text = concat("fn finish(batch: i32, part: i32, i", column - 1, ": i32, i", column, ": i32, sum: R) {\n",
                             writer.unflatten(Role::kept, "batch"));
   for (size_t i = 0; i < epilogue.program.size(); ++i) {

@@ -29,18 +29,18 @@ class Object {
 };
 
 /// An object that may yet turn out not to have been made.
-struct Promised : Object {
-  Promised(std::shared_ptr<Host> host, Created created)
-      : Object(std::move(host), created.id), made(AsyncStatus::of(std::move(created.outcome))) {}
+struct PendingObject : Object {
+  PendingObject(std::shared_ptr<Host> host, Created created)
+      : Object(std::move(host), created.id), status(AsyncStatus::of(std::move(created.outcome))) {}
 
-  std::shared_ptr<AsyncStatus> made;
+  std::shared_ptr<AsyncStatus> status;
 };
 
-using Pipeline = Promised;
+using Pipeline = PendingObject;
 
-struct GpuBuffer : backend::Buffer, Promised {
-  using Promised::Promised;
-  bool is_usable() const override { return !made->failed(); }
+struct GpuBuffer : backend::Buffer, PendingObject {
+  using PendingObject::PendingObject;
+  bool is_usable() const override { return !status->failed(); }
 };
 
 struct Gpu {
@@ -55,10 +55,10 @@ struct Gpu {
 
   std::shared_ptr<Host> host;
   bool autotune;
-  std::shared_ptr<Winners> winners;
+  std::shared_ptr<TuningCache> tuning_cache;
   std::shared_ptr<backend::Pace> pace;
   /// The classes of Gemm that some step is timing.
-  std::map<std::string, std::weak_ptr<Contest>> contests;
+  std::map<std::string, std::weak_ptr<TuningSession>> sessions;
   /// Trials compile one at a time, so that they never hold up a pipeline that training needs.
   std::shared_ptr<AsyncStatus> trial_compile;
 

@@ -17,8 +17,8 @@ using Kind = Instruction::Kind;
 constexpr int kThreads = 256;
 
 /// How threads cover a kernel. Adjacent threads, and the lanes of one, take elements that are adjacent in memory.
-struct Teams {
-  explicit Teams(const Kernel& kernel) : by_columns(!kernel.reduces() || reduces_by_columns(kernel)) {
+struct ThreadLayout {
+  explicit ThreadLayout(const Kernel& kernel) : by_columns(!kernel.reduces() || reduces_by_columns(kernel)) {
     for (size_t d = 0; d < kernel.dims.size(); ++d) {
       if (kernel.dims[d].role == (by_columns ? Role::kept : Role::reduced)) lane_dim = d;
     }
@@ -26,17 +26,17 @@ struct Teams {
     rows = kernel.rows() / row_width();
     length = kernel.extent(Role::reduced) / element_width();
     if (length <= (by_columns ? 16 : 2) || (by_columns && rows >= 16384)) {
-      size = 1;
+      team_size = 1;
     } else if (by_columns) {
-      size = rows > 4 ? 16 : 64;
+      team_size = rows > 4 ? 16 : 64;
     } else {
-      size = length <= 32 ? 8 : length <= 256 || rows >= 4096 ? 32 : kThreads;
+      team_size = length <= 32 ? 8 : length <= 256 || rows >= 4096 ? 32 : kThreads;
     }
   }
 
   int row_width() const { return by_columns ? width : 1; }
   int element_width() const { return by_columns ? 1 : width; }
-  int per_workgroup() const { return kThreads / size; }
+  int per_workgroup() const { return kThreads / team_size; }
   int64_t workgroups() const { return ceil_div(rows, per_workgroup()); }
 
   bool by_columns;
@@ -45,7 +45,7 @@ struct Teams {
   /// The rows, and their length, with the lanes of a thread counted as one.
   int64_t rows, length;
   /// The threads of a team.
-  int size;
+  int team_size;
 };
 
 class LoopWriter {
@@ -59,18 +59,19 @@ class LoopWriter {
       define([&](size_t i) { return !placements_[i].per_element && placements_[i].stage == stage; });
       along_row(stage);
     }
-    body_ += teams_.size > 1 ? "if (is_live && member == 0) {\n" : "{\n";
+    body_ += layout_.team_size > 1 ? "if (is_live && member == 0) {\n" : "{\n";
     for (const Store& store : kernel_.stores) {
       if (!is_per_element(store)) body_ += writer_.store(store, kernel_.parts > 1 ? "part * rows" : "");
     }
-    const std::string memory = teams_.size > 1 ? concat("var<workgroup> partial: array<I, ", kThreads, ">;\n") : "";
-    return module_.finish(teams_.width, memory, kThreads, body_ + "}\n", teams_.workgroups() * kernel_.parts);
+    const std::string memory =
+        layout_.team_size > 1 ? concat("var<workgroup> partial: array<I, ", kThreads, ">;\n") : "";
+    return module_.finish(layout_.width, memory, kThreads, body_ + "}\n", layout_.workgroups() * kernel_.parts);
   }
 
  private:
   bool is_per_element(const Store& store) const { return kernel_.varies(store.address, Role::reduced); }
   /// The distance between the threads of one team.
-  int spacing() const { return teams_.by_columns ? teams_.per_workgroup() : 1; }
+  int spacing() const { return layout_.by_columns ? layout_.per_workgroup() : 1; }
 
   template <class Selected>
   void define(Selected selected) {
@@ -88,17 +89,17 @@ class LoopWriter {
     } else {
       body_ += "let block = group;\nlet part = 0;\n";
     }
-    body_ += concat("let member = thread / ", spacing(), " % ", teams_.size, ";\nlet wanted = (block * ",
-                    teams_.per_workgroup(), " + thread", teams_.by_columns ? " % " : " / ",
-                    teams_.by_columns ? spacing() : teams_.size, ") * ", teams_.row_width(),
+    body_ += concat("let member = thread / ", spacing(), " % ", layout_.team_size, ";\nlet wanted = (block * ",
+                    layout_.per_workgroup(), " + thread", layout_.by_columns ? " % " : " / ",
+                    layout_.by_columns ? spacing() : layout_.team_size, ") * ", layout_.row_width(),
                     ";\nlet is_live = within(wanted, rows);\n");
-    body_ += teams_.size == 1 ? "if (!is_live) { return; }\nlet row = wanted;\n"
-                              : concat("let row = select(rows - ", teams_.row_width(), ", wanted, is_live);\n");
+    body_ += layout_.team_size == 1 ? "if (!is_live) { return; }\nlet row = wanted;\n"
+                                    : concat("let row = select(rows - ", layout_.row_width(), ", wanted, is_live);\n");
     body_ += writer_.unflatten(Role::kept, "row");
     if (!kernel_.reduces()) return;
     const int64_t length = kernel_.extent(Role::reduced);
     const std::string share = module_.uniform(round_up(ceil_div(length, kernel_.parts), 4));
-    body_ += concat("let first = part * ", share, " + member * ", teams_.element_width(),
+    body_ += concat("let first = part * ", share, " + member * ", layout_.element_width(),
                     ";\nlet last = min((part + 1) * ", share, ", ", module_.uniform(length), ");\n");
   }
 
@@ -118,8 +119,8 @@ class LoopWriter {
         each += concat("if (is_live) {\n", writer_.store(store), "}\n");
     }
     if (each.empty()) return;
-    body_ += concat(before, "for (var at = first; at < last; at += ", teams_.size * teams_.element_width(), ") {\n",
-                    writer_.unflatten(Role::reduced, "at"));
+    body_ += concat(before, "for (var at = first; at < last; at += ", layout_.team_size * layout_.element_width(),
+                    ") {\n", writer_.unflatten(Role::reduced, "at"));
     define([&](size_t i) { return placements_[i].per_element && placements_[i].stage <= stage; });
     body_ += concat(each, "}\n", after);
   }
@@ -128,16 +129,16 @@ class LoopWriter {
   std::string combine(const Instruction& reduce, const std::string& name) const {
     const auto op = [&](const std::string& a, const std::string& b) { return shader::apply(reduce.op, a, b); };
     std::string text;
-    if (teams_.element_width() > 1) {
+    if (layout_.element_width() > 1) {
       for (const char* swapped : {".zwxy", ".yxwz"}) text += concat(name, " = ", op(name, name + swapped), ";\n");
     }
-    if (teams_.size == 1) return text;
+    if (layout_.team_size == 1) return text;
     const bool real = reduce.type == Type::real;
     const auto get = [&](const std::string& index) { return concat(real ? "real" : "", "(partial[", index, "])"); };
     const auto put = [&](const std::string& value) {
       return concat("partial[thread] = ", real ? "bits" : "", "(", value, ");\n");
     };
-    return concat(text, put(name), "workgroupBarrier();\nfor (var gap = ", teams_.size / 2,
+    return concat(text, put(name), "workgroupBarrier();\nfor (var gap = ", layout_.team_size / 2,
                   "; gap > 0; gap /= 2) {\nif (member < gap) { ",
                   put(op(get("thread"), get(concat("thread + gap * ", spacing())))), "}\nworkgroupBarrier();\n}\n",
                   name, " = ", get(concat("thread - member * ", spacing())), ";\nworkgroupBarrier();\n");
@@ -145,9 +146,9 @@ class LoopWriter {
 
   const Kernel& kernel_;
   const std::vector<Placement> placements_ = place(kernel_);
-  const Teams teams_{kernel_};
+  const ThreadLayout layout_{kernel_};
   Module module_;
-  const Writer writer_{module_, kernel_, teams_.width, teams_.lane_dim};
+  const ProgramWriter writer_{module_, kernel_, layout_.width, layout_.lane_dim};
   std::string body_;
 };
 
@@ -158,13 +159,13 @@ Shader loop_shader(const Step& step) { return LoopWriter(step).write(); }
 // A long reduction with few results is split until there are workgroups for a large GPU. No thread loops for long in
 // any case: a system resets a GPU that seems to hang.
 int64_t loop_parts(const Kernel& kernel) {
-  const Teams teams(kernel);
-  const int64_t turns = teams.length / teams.size;
-  if (turns <= 32) return 1;
+  const ThreadLayout layout(kernel);
+  const int64_t iterations = layout.length / layout.team_size;
+  if (iterations <= 32) return 1;
   // A product of integers must need no more partial results than the Gemm of reals of its size.
-  const int64_t most_turns = reduces_only_integers(kernel) ? kMaxGemmDepth : 4096;
-  return std::max(
-      {int64_t{1}, std::min({1024 / teams.workgroups(), turns / 8, int64_t{256}}), ceil_div(turns, most_turns)});
+  const int64_t max_iterations = reduces_only_integers(kernel) ? kMaxGemmDepth : 4096;
+  return std::max({int64_t{1}, std::min({1024 / layout.workgroups(), iterations / 8, int64_t{256}}),
+                   ceil_div(iterations, max_iterations)});
 }
 
 }  // namespace everygrad::webgpu

@@ -27,7 +27,7 @@ Shader scatter_patch_shader(const Step& step) {
   const Kernel& kernel = step.kernel;
   const Store& store = kernel.stores[0];
   Module module(step);
-  const Writer writer(module, kernel, 1, 2);
+  const ProgramWriter writer(module, kernel, 1, 2);
   std::string body =
       concat("let at = group * ", kThreads, " + thread;\n", scatter_sizes(module, kernel, kernel.rows()));
   body += "let i2 = at % inner;\nlet i1 = at / inner % count;\nlet i0 = at / inner / count;\n";
@@ -50,7 +50,7 @@ Shader scatter_shader(const Step& step) {
   const int width = kernel.dims[2].size % 4 == 0 ? 4 : 1;
   const int64_t size = kernel.buffers[store.buffer].size;
   Module module(step);
-  const Writer writer(module, kernel, width, 2);
+  const ProgramWriter writer(module, kernel, width, 2);
   std::string body = concat("let at = (group * ", kThreads, " + thread) * ", width, ";\n");
   body += scatter_sizes(module, kernel, size);
   body += concat(R"(let i2 = at % inner;

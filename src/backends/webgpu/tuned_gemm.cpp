@@ -8,40 +8,41 @@ namespace everygrad::webgpu {
 using namespace backend;
 
 /// A Gemm with fewer multiply-adds keeps its default.
-constexpr int64_t kLeastTunedWork = int64_t{1} << 22;
+constexpr int64_t kMinTunedWork = int64_t{1} << 22;
 
 TunedGemm::TunedGemm(Gpu& gpu, const Kernel& kernel) : tilings_(tilings_for(kernel)), class_(shape_class(kernel)) {
-  const std::optional<Tiling> known = gpu.winners->find(class_, tilings_);
+  const std::optional<Tiling> known = gpu.tuning_cache->find(class_, tilings_);
   tiling = known.value_or(tilings_[0]);
-  is_settled_ = known || !gpu.autotune || !gpu.host->capabilities().timestamps || tilings_.size() == 1 ||
-                kernel.rows() * kernel.extent(Role::reduced) < kLeastTunedWork;
+  is_final_ = known || !gpu.autotune || !gpu.host->capabilities().timestamps || tilings_.size() == 1 ||
+              kernel.rows() * kernel.extent(Role::reduced) < kMinTunedWork;
 }
 
 std::optional<Trial> TunedGemm::advance(Gpu& gpu, Program& program) {
-  if (is_settled_) return std::nullopt;
-  if (contest_ && !contest_->next()) gpu.winners->add(class_, std::exchange(contest_, nullptr)->winner());
-  std::optional<Tiling> wanted = gpu.winners->find(class_, tilings_);
-  if (!wanted && gpu.contests[class_].expired()) gpu.contests[class_] = contest_ = std::make_shared<Contest>(tilings_);
-  if (contest_) wanted = contest_->next();
+  if (is_final_) return std::nullopt;
+  if (session_ && !session_->next()) gpu.tuning_cache->add(class_, std::exchange(session_, nullptr)->winner());
+  std::optional<Tiling> wanted = gpu.tuning_cache->find(class_, tilings_);
+  if (!wanted && gpu.sessions[class_].expired())
+    gpu.sessions[class_] = session_ = std::make_shared<TuningSession>(tilings_);
+  if (session_) wanted = session_->next();
   if (!wanted) return std::nullopt;
   const bool usable = *wanted == tiling || switch_to(*wanted, program);
-  is_settled_ |= usable && !contest_;
-  return usable && contest_ ? std::optional(Trial{contest_, tiling}) : std::nullopt;
+  is_final_ |= usable && !session_;
+  return usable && session_ ? std::optional(Trial{session_, tiling}) : std::nullopt;
 }
 
 void TunedGemm::compile_next(Gpu& gpu, const Step& step) {
   if (!next_tiling_ || next_.pipeline || (gpu.trial_compile && !gpu.trial_compile->settled())) return;
   const Shader shader = gemm_shader(step, *next_tiling_, gpu.host->capabilities().max_workgroup_bytes);
   next_ = {gpu.pipeline(shader.source, step.kernel), shader.workgroups};
-  gpu.trial_compile = next_.pipeline->made;
+  gpu.trial_compile = next_.pipeline->status;
 }
 
 bool TunedGemm::switch_to(const Tiling& wanted, Program& program) {
   if (next_tiling_ != wanted) next_ = {};
   next_tiling_ = wanted;
   if (!next_.pipeline) return false;
-  if (next_.pipeline->made->failed() && contest_) contest_->record(wanted, INFINITY);
-  if (!next_.pipeline->made->passed()) return false;
+  if (next_.pipeline->status->failed() && session_) session_->record(wanted, INFINITY);
+  if (!next_.pipeline->status->passed()) return false;
   program = std::exchange(next_, {});
   next_tiling_.reset();
   tiling = wanted;

@@ -13,7 +13,7 @@ struct Program {
 
 /// A timed dispatch, waiting for its time.
 struct Trial {
-  std::shared_ptr<Contest> contest;
+  std::shared_ptr<TuningSession> session;
   Tiling tiling;
 };
 
@@ -34,8 +34,8 @@ class TunedGemm {
 
   std::vector<Tiling> tilings_;
   std::string class_;
-  bool is_settled_;
-  std::shared_ptr<Contest> contest_;
+  bool is_final_;
+  std::shared_ptr<TuningSession> session_;
   Program next_;
   std::optional<Tiling> next_tiling_;
 };

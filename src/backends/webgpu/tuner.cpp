@@ -21,29 +21,30 @@ std::string to_text(const Tiling& tiling) {
 
 }  // namespace
 
-Contest::Contest(const std::vector<Tiling>& tilings) {
-  for (const Tiling& tiling : tilings) entrants_.push_back({tiling, 0, INFINITY, 0});
+TuningSession::TuningSession(const std::vector<Tiling>& tilings) {
+  for (const Tiling& tiling : tilings) candidates_.push_back({tiling, 0, INFINITY, 0});
 }
 
-std::optional<Tiling> Contest::next() const {
-  const auto found = std::ranges::find_if(entrants_, [](const Entrant& entrant) { return entrant.trials < kTrials; });
-  return found == entrants_.end() ? std::nullopt : std::optional(found->tiling);
+std::optional<Tiling> TuningSession::next() const {
+  const auto found =
+      std::ranges::find_if(candidates_, [](const Candidate& candidate) { return candidate.trials < kTrials; });
+  return found == candidates_.end() ? std::nullopt : std::optional(found->tiling);
 }
 
-void Contest::record(const Tiling& tiling, double seconds) {
-  Entrant& entrant = *std::ranges::find(entrants_, tiling, &Entrant::tiling);
-  ++entrant.trials;
-  entrant.best = std::min(entrant.best, seconds);
-  entrant.worst = std::max(entrant.worst, seconds);
+void TuningSession::record(const Tiling& tiling, double seconds) {
+  Candidate& candidate = *std::ranges::find(candidates_, tiling, &Candidate::tiling);
+  ++candidate.trials;
+  candidate.best = std::min(candidate.best, seconds);
+  candidate.worst = std::max(candidate.worst, seconds);
 }
 
-Tiling Contest::winner() const {
-  const Entrant& fastest = *std::ranges::min_element(entrants_, {}, &Entrant::worst);
-  const bool is_clear = std::isfinite(entrants_[0].best) && fastest.worst < kMargin * entrants_[0].best;
-  return (is_clear ? fastest : entrants_[0]).tiling;
+Tiling TuningSession::winner() const {
+  const Candidate& fastest = *std::ranges::min_element(candidates_, {}, &Candidate::worst);
+  const bool is_clear = std::isfinite(candidates_[0].best) && fastest.worst < kMargin * candidates_[0].best;
+  return (is_clear ? fastest : candidates_[0]).tiling;
 }
 
-Winners::Winners(std::string adapter, const std::string& saved) : adapter_(std::move(adapter)) {
+TuningCache::TuningCache(std::string adapter, const std::string& saved) : adapter_(std::move(adapter)) {
   for (size_t start = 0, end = 0; (end = saved.find('\n', start)) != std::string::npos; start = end + 1) {
     const std::string line = saved.substr(start, end - start);
     const bool is_text = std::ranges::all_of(line, [](char c) { return c == '\t' || (c >= ' ' && c <= '~'); });
@@ -53,19 +54,19 @@ Winners::Winners(std::string adapter, const std::string& saved) : adapter_(std::
   std::ranges::replace_if(adapter_, [](char c) { return c < ' ' || c > '~'; }, '?');
 }
 
-std::optional<Tiling> Winners::find(const std::string& shape_class, const std::vector<Tiling>& tilings) const {
+std::optional<Tiling> TuningCache::find(const std::string& shape_class, const std::vector<Tiling>& tilings) const {
   const auto saved = tilings_.find(concat(adapter_, "\t", shape_class));
   if (saved == tilings_.end()) return std::nullopt;
   const auto found = std::ranges::find(tilings, saved->second, to_text);
   return found == tilings.end() ? std::nullopt : std::optional(*found);
 }
 
-void Winners::add(const std::string& shape_class, const Tiling& tiling) {
+void TuningCache::add(const std::string& shape_class, const Tiling& tiling) {
   tilings_[concat(adapter_, "\t", shape_class)] = to_text(tiling);
   unsaved_ = true;
 }
 
-std::optional<std::string> Winners::take_unsaved() {
+std::optional<std::string> TuningCache::take_unsaved() {
   if (!std::exchange(unsaved_, false)) return std::nullopt;
   std::string text;
   for (const auto& [key, tiling] : tilings_) text += concat(key, "\t", tiling, "\n");

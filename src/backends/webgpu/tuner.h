@@ -12,10 +12,10 @@
 namespace everygrad::webgpu {
 
 /// The trials for one class of Gemm.
-class Contest {
+class TuningSession {
  public:
   /// The first entrant is the default.
-  explicit Contest(const std::vector<Tiling>& tilings);
+  explicit TuningSession(const std::vector<Tiling>& tilings);
 
   /// The tiling that needs timing next, until each has been timed a few times.
   std::optional<Tiling> next() const;
@@ -24,19 +24,19 @@ class Contest {
   Tiling winner() const;
 
  private:
-  struct Entrant {
+  struct Candidate {
     Tiling tiling;
     int trials;
     double best, worst;
   };
-  std::vector<Entrant> entrants_;
+  std::vector<Candidate> candidates_;
 };
 
 /// The winners so far, and their text: a line for each, with the adapter, the class and the tiling between tabs.
-class Winners {
+class TuningCache {
  public:
   /// Passes over whatever it cannot understand in `saved`.
-  Winners(std::string adapter, const std::string& saved);
+  TuningCache(std::string adapter, const std::string& saved);
 
   /// The winner of a class, if it is known and is one of `tilings`.
   std::optional<Tiling> find(const std::string& shape_class, const std::vector<Tiling>& tilings) const;

@@ -50,7 +50,7 @@ class GpuBackend : public Backend {
 
   Future<std::vector<std::byte>> read(Buffer& buffer, DType dtype, int64_t count) override {
     Future<std::vector<std::byte>> reading = host().read(id_of(buffer), 4 * count);
-    const std::shared_ptr<AsyncStatus> allocated = static_cast<GpuBuffer&>(buffer).made;
+    const std::shared_ptr<AsyncStatus> allocated = static_cast<GpuBuffer&>(buffer).status;
     co_await allocated->outcome();
     std::vector<std::byte> bytes = co_await reading;
     if (element_size(dtype) == 1) {
@@ -68,8 +68,8 @@ class GpuBackend : public Backend {
   }
 
   bool wait() override {
-    const std::shared_ptr<Host> stays_open = gpu_->host;
-    return stays_open->wait();
+    const std::shared_ptr<Host> keep_alive = gpu_->host;
+    return keep_alive->wait();
   }
 
   Host& host() const { return *gpu_->host; }
@@ -95,7 +95,7 @@ class GpuBackend : public Backend {
 Gpu::Gpu(std::shared_ptr<Host> opened, bool tunes, const Pace& first_pace)
     : host(std::move(opened)),
       autotune(tunes),
-      winners(std::make_shared<Winners>(host->capabilities().name, tunes ? host->load_tuning() : "")),
+      tuning_cache(std::make_shared<TuningCache>(host->capabilities().name, tunes ? host->load_tuning() : "")),
       pace(std::make_shared<Pace>(first_pace)) {}
 
 std::shared_ptr<Pipeline> Gpu::pipeline(const std::string& source, const Kernel& kernel) {
@@ -114,7 +114,7 @@ std::shared_ptr<Pipeline> Gpu::pipeline(const std::string& source, const Kernel&
 }
 
 void Gpu::save_tuning() {
-  if (const std::optional<std::string> text = winners->take_unsaved()) host->save_tuning(*text);
+  if (const std::optional<std::string> text = tuning_cache->take_unsaved()) host->save_tuning(*text);
 }
 
 std::unique_ptr<Backend> make_backend(std::unique_ptr<Host> host, bool autotune, const Pace& pace) {

@@ -35,7 +35,7 @@ std::string identity(Type type, ScalarOp op) {
 }
 
 Module::Module(const Step& step)
-    : kernel_(step.kernel), uniforms_(kFirstParam + step.params.size()), uses_(step.kernel.buffers.size()) {}
+    : kernel_(step.kernel), uniforms_(kFirstParam + step.params.size()), usages_(step.kernel.buffers.size()) {}
 
 std::string Module::word(size_t index) { return concat("u[", index / 4, "]", kLaneNames[index % 4]); }
 
@@ -45,14 +45,14 @@ std::string Module::uniform(int64_t value) {
 }
 
 std::string Module::position(const Affine& affine) {
-  auto known = std::ranges::find(sums_, affine.strides, &std::pair<IntList, std::string>::first);
-  if (known == sums_.end()) {
+  auto known = std::ranges::find(stride_sums_, affine.strides, &std::pair<IntList, std::string>::first);
+  if (known == stride_sums_.end()) {
     std::string sum;
     for (size_t d = 0; d < affine.strides.size(); ++d) {
       const int64_t stride = affine.strides[d];
       if (stride != 0) sum += concat(sum.empty() ? "i" : " + i", d, stride == 1 ? "" : " * " + uniform(stride));
     }
-    known = sums_.emplace(sums_.end(), affine.strides, sum.empty() ? "0" : sum);
+    known = stride_sums_.emplace(stride_sums_.end(), affine.strides, sum.empty() ? "0" : sum);
   }
   return affine.offset == kNone ? known->second : concat(known->second, " + ", param(affine.offset));
 }
@@ -62,18 +62,18 @@ std::string Module::load(int buffer, const std::string& address) const {
 }
 
 std::string Module::load_four(int buffer, const std::string& address, bool aligned) {
-  uses_[buffer].vectors = true;
-  uses_[buffer].misaligned |= !aligned;
+  usages_[buffer].vectors = true;
+  usages_[buffer].misaligned |= !aligned;
   return concat("get_four", buffer, "(", address, ")");
 }
 
 std::string Module::store(int buffer, const std::string& address, const std::string& value) {
-  uses_[buffer].scalar_stores = true;
+  usages_[buffer].scalar_stores = true;
   return concat("b", buffer, "[", address, "] = ", value, ";\n");
 }
 
 std::string Module::store_four(int buffer, const std::string& address, const std::string& value) {
-  uses_[buffer].vectors = true;
+  usages_[buffer].vectors = true;
   return concat("b", buffer, "[(", address, ") >> 2u] = ", value, ";\n");
 }
 
@@ -81,7 +81,7 @@ std::string Module::store_four(int buffer, const std::string& address, const std
 // vector may write all of it. Or unless it may be an application's that ends in part of one, which would be out of
 // reach.
 std::string Module::declare(size_t buffer) const {
-  const Use& use = uses_[buffer];
+  const Usage& use = usages_[buffer];
   const auto& binding = kernel_.buffers[buffer];
   const bool vectors = use.vectors && !use.scalar_stores && (binding.stored || binding.size % 4 == 0);
   const std::string scalar = scalar_type(type_of(binding.dtype)), four = concat("vec4<", scalar, ">");
@@ -106,7 +106,7 @@ Shader Module::finish(int width, const std::string& functions, int threads, cons
     source += concat("alias ", alias, " = ", width == 1 ? scalar : concat("vec4<", scalar, ">"), ";\n");
   }
   source += concat("@group(0) @binding(0) var<uniform> u: array<vec4<i32>, ", uniforms_.size() / 4, ">;\n");
-  for (size_t buffer = 0; buffer < uses_.size(); ++buffer) source += declare(buffer);
+  for (size_t buffer = 0; buffer < usages_.size(); ++buffer) source += declare(buffer);
   source += concat(kPrelude, shader::scalar_functions(shader::Language::wgsl, kernel_), functions,
                    "@compute @workgroup_size(", threads, R"()
 fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(num_workgroups) grid: vec3<u32>,
@@ -117,7 +117,7 @@ let group = i32(id.y * grid.x + id.x) + )",
   return {std::move(source), std::move(uniforms_), workgroups};
 }
 
-std::string Writer::unflatten(Role role, const std::string& flat, std::span<const Affine> affines) const {
+std::string ProgramWriter::unflatten(Role role, const std::string& flat, std::span<const Affine> affines) const {
   std::string text, rest = flat;
   for (size_t end = kernel_.dims.size(); end > 0; --end) {
     if (kernel_.dims[end - 1].role != role) continue;
@@ -140,20 +140,20 @@ std::string Writer::unflatten(Role role, const std::string& flat, std::span<cons
   return text;
 }
 
-std::string Writer::unflatten(Role role, const std::string& flat) const {
+std::string ProgramWriter::unflatten(Role role, const std::string& flat) const {
   std::vector<Affine> affines;
   for_each_affine(kernel_, [&](const Affine& affine) { affines.push_back(affine); });
   return unflatten(role, flat, affines);
 }
 
-bool Writer::is_vector(const Affine& affine) const {
+bool ProgramWriter::is_vector(const Affine& affine) const {
   for (size_t d = 0; d < affine.strides.size(); ++d) {
     if (d != lane_dim_ && affine.strides[d] % 4 != 0) return false;
   }
   return lane_stride(affine) == 1;
 }
 
-std::string Writer::position(const Affine& affine, int lane) const {
+std::string ProgramWriter::position(const Affine& affine, int lane) const {
   const int64_t step = lane_stride(affine) * lane;
   if (step == 0) return module_.position(affine);
   const std::string first = module_.position(affine);
@@ -161,14 +161,14 @@ std::string Writer::position(const Affine& affine, int lane) const {
 }
 
 template <class Lane>
-std::string Writer::lanes(Type type, bool all_equal, Lane lane) const {
+std::string ProgramWriter::lanes(Type type, bool all_equal, Lane lane) const {
   if (width_ == 1) return lane(0);
   std::string text = concat("vec4<", scalar_type(type), ">(", lane(0));
   for (int i = 1; i < 4 && !all_equal; ++i) text += ", " + lane(i);
   return text + ")";
 }
 
-std::string Writer::load_lane(const Instruction& load, int lane, bool four) const {
+std::string ProgramWriter::load_lane(const Instruction& load, int lane, bool four) const {
   std::string address = position(load.address, lane), inside;
   for (const Bound& bound : load.bounds) {
     const std::string at = position(bound.position, lane);
@@ -189,7 +189,7 @@ std::string Writer::load_lane(const Instruction& load, int lane, bool four) cons
   return concat("select(", four ? concat("vec4(", fill, ")") : fill, ", ", value, ", ", inside, ")");
 }
 
-std::string Writer::load(const Instruction& load) const {
+std::string ProgramWriter::load(const Instruction& load) const {
   const bool alike = load.kind == Kind::load && std::ranges::all_of(load.bounds, [&](const Bound& bound) {
                        return lane_stride(bound.position) == 0;
                      });
@@ -198,7 +198,7 @@ std::string Writer::load(const Instruction& load) const {
                [&](int lane) { return load_lane(load, lane, false); });
 }
 
-std::string Writer::define(size_t i) const {
+std::string ProgramWriter::define(size_t i) const {
   const Instruction& instruction = kernel_.program[i];
   const auto [a, b, c] = instruction.args;
   std::string value;
@@ -215,7 +215,7 @@ std::string Writer::define(size_t i) const {
   return concat("let v", i, " = ", value, ";\n");
 }
 
-std::string Writer::store(const Store& store, const std::string& offset) const {
+std::string ProgramWriter::store(const Store& store, const std::string& offset) const {
   const std::string value = value_name(store.value);
   const auto address = [&](int lane) { return position(store.address, lane) + (offset.empty() ? "" : " + " + offset); };
   // An offset may not be a multiple of four.

@@ -33,7 +33,7 @@ class Module {
   Shader finish(int width, const std::string& functions, int threads, const std::string& body, int64_t workgroups);
 
  private:
-  struct Use {
+  struct Usage {
     bool vectors = false, misaligned = false, scalar_stores = false;
   };
 
@@ -42,14 +42,14 @@ class Module {
 
   const backend::Kernel& kernel_;
   std::vector<uint32_t> uniforms_;
-  std::vector<Use> uses_;
-  std::vector<std::pair<IntList, std::string>> sums_;
+  std::vector<Usage> usages_;
+  std::vector<std::pair<IntList, std::string>> stride_sums_;
 };
 
 /// Writes statements for a thread whose elements lie along the dimension `lane_dim` of `kernel`.
-class Writer {
+class ProgramWriter {
  public:
-  Writer(Module& module, const backend::Kernel& kernel, int width, size_t lane_dim)
+  ProgramWriter(Module& module, const backend::Kernel& kernel, int width, size_t lane_dim)
       : module_(module), kernel_(kernel), width_(width), lane_dim_(lane_dim) {}
 
   /// Declares the indices of the dimensions with `role`, from their flattened index `flat`. Neighbours that all of

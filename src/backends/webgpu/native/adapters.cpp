@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <cctype>
 
-#include "backends/webgpu/native/faults.h"
+#include "backends/webgpu/native/errors.h"
 #include "backends/webgpu/native/native_host.h"
 #include "base/check.h"
 #include "base/text.h"
@@ -86,20 +86,20 @@ Owned<WGPUDevice> request_device(const Adapter& adapter, bool default_limits) {
       .requiredFeatureCount = wgpu().AdapterHasFeature(adapter.handle.get(), timestamps) != 0 ? 1U : 0U,
       .requiredFeatures = &timestamps,
       .requiredLimits = default_limits ? nullptr : &limits};
-  route_faults(descriptor);
+  install_error_callbacks(descriptor);
 
   // wgpu-native calls back before it returns.
-  struct Answer {
+  struct Reply {
     Owned<WGPUDevice> device;
     std::string message;
-  } answer;
-  const auto answered = [](WGPURequestDeviceStatus, WGPUDevice device, WGPUStringView message, void* to, void*) {
-    *static_cast<Answer*>(to) = {own(device), text_of(message)};
+  } reply;
+  const auto on_reply = [](WGPURequestDeviceStatus, WGPUDevice device, WGPUStringView message, void* to, void*) {
+    *static_cast<Reply*>(to) = {own(device), text_of(message)};
   };
   wgpu().AdapterRequestDevice(adapter.handle.get(), &descriptor,
-                              {.mode = WGPUCallbackMode_AllowSpontaneous, .callback = answered, .userdata1 = &answer});
-  if (!answer.device) throw Error(ErrorKind::device, concat("cannot open ", title_of(adapter), ": ", answer.message));
-  return std::move(answer.device);
+                              {.mode = WGPUCallbackMode_AllowSpontaneous, .callback = on_reply, .userdata1 = &reply});
+  if (!reply.device) throw Error(ErrorKind::device, concat("cannot open ", title_of(adapter), ": ", reply.message));
+  return std::move(reply.device);
 }
 
 }  // namespace

@@ -147,7 +147,7 @@ const Library& wgpu() {
   return library;
 }
 
-void Release::leave(const void* object) {
+void Release::leak(const void* object) {
   static auto* const left = new std::vector<const void*>;
   left->push_back(object);
 }

@@ -52,11 +52,11 @@ Library load_first(const std::vector<std::string>& paths);
 
 struct Release {
   /// Set as the process ends, when the driver may already be gone. Objects are then left to the system.
-  static inline bool too_late = false;
+  static inline bool is_exiting = false;
   /// Keeps such an object within reach, so that a leak checker does not report it.
-  static void leave(const void* object);
+  static void leak(const void* object);
 #define EG_OBJECT(name) \
-  void operator()(WGPU##name object) const { too_late ? leave(object) : wgpu().name##Release(object); }
+  void operator()(WGPU##name object) const { is_exiting ? leak(object) : wgpu().name##Release(object); }
   EG_WGPU_OBJECTS(EG_OBJECT)
 #undef EG_OBJECT
 };

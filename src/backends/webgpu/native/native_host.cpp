@@ -21,7 +21,7 @@
 #include <set>
 #include <unordered_map>
 
-#include "backends/webgpu/native/faults.h"
+#include "backends/webgpu/native/errors.h"
 #include "backends/webgpu/native/readback.h"
 #include "backends/webgpu/native/tuning_file.h"
 
@@ -45,18 +45,18 @@ constexpr const char* kCountPass = R"(
 )";
 
 template <class T>
-void reject(const Promise<T>& promise, const Error& fault) {
-  promise.reject(std::make_exception_ptr(fault));
+void reject(const Promise<T>& promise, const Error& error) {
+  promise.reject(std::make_exception_ptr(error));
 }
 
-Future<> outcome_of(Fault fault) {
-  if (fault) throw Error(*fault);
+Future<> outcome_of(MaybeError error) {
+  if (error) throw Error(*error);
   co_return;
 }
 
 /// A buffer, a pipeline or a bind group.
 struct Object {
-  Fault fault;
+  MaybeError error;
   Owned<WGPUBuffer> buffer;
   bool is_imported = false, is_exported = false;
   Owned<WGPUComputePipeline> pipeline;
@@ -92,19 +92,19 @@ class NativeHost : public Host {
     // Registered after the driver has loaded, so as to run before the driver's own destructors.
     std::atexit([] {
       for (NativeHost* host : open_hosts()) host->fall_silent();
-      Release::too_late = true;
+      Release::is_exiting = true;
     });
   }
 
   ~NativeHost() override {
     open_hosts().erase(this);
     fall_silent();
-    while (!Release::too_late && NativeHost::wait()) {
+    while (!Release::is_exiting && NativeHost::wait()) {
     }
     // Releasing either would wait for the GPU.
     if (hangs_) {
-      Release::leave(queue_.release());
-      Release::leave(device_.release());
+      Release::leak(queue_.release());
+      Release::leak(device_.release());
     }
   }
 
@@ -118,24 +118,24 @@ class NativeHost : public Host {
 
   Created create_buffer(uint64_t bytes) override {
     const auto [id, object] = add();
-    object->fault = attempt([&, &buffer = object->buffer] {
+    object->error = attempt([&, &buffer = object->buffer] {
       buffer = new_buffer(bytes, WGPUBufferUsage_Storage | WGPUBufferUsage_Uniform | WGPUBufferUsage_Vertex |
                                      WGPUBufferUsage_CopySrc | WGPUBufferUsage_CopyDst);
     });
-    return {id, outcome_of(object->fault)};
+    return {id, outcome_of(object->error)};
   }
 
   Created create_pipeline(const std::string& wgsl, uint32_t buffers, uint32_t writable) override {
     const auto [id, object] = add();
-    object->fault = find_layout(buffers, writable, object->layout);
-    if (object->fault) return {id, outcome_of(object->fault)};
+    object->error = find_layout(buffers, writable, object->layout);
+    if (object->error) return {id, outcome_of(object->error)};
     if (one_thread_) {
-      object->fault = attempt([&, &made = *object] { compile(wgsl, made); });
-      return {id, outcome_of(object->fault)};
+      object->error = attempt([&, &made = *object] { compile(wgsl, made); });
+      return {id, outcome_of(object->error)};
     }
     const auto task = std::make_shared<std::packaged_task<void()>>([this, wgsl, &made = *object] {
-      made.fault = is_closing_ ? Error(ErrorKind::device, "the device has closed")
-                               : catch_fault(nullptr, [&] { compile(wgsl, made); });
+      made.error = is_closing_ ? Error(ErrorKind::device, "the device has closed")
+                               : capture_error(nullptr, [&] { compile(wgsl, made); });
     });
     compilations_.push_back({object, task->get_future()});
     compilers_.post([task] { (*task)(); });
@@ -143,55 +143,55 @@ class NativeHost : public Host {
   }
 
   Id create_bind_group(Id pipeline, const Uniforms& uniforms, std::span<const Id> buffers) override {
-    Fault fault;
+    MaybeError error;
     std::vector<WGPUBindGroupEntry> entries = {
-        {.buffer = use(uniforms.buffer, fault).buffer.get(), .offset = uniforms.offset, .size = uniforms.bytes}};
+        {.buffer = use(uniforms.buffer, error).buffer.get(), .offset = uniforms.offset, .size = uniforms.bytes}};
     for (const Id id : buffers) {
-      WGPUBuffer buffer = use(id, fault).buffer.get();
-      if (fault) break;
+      WGPUBuffer buffer = use(id, error).buffer.get();
+      if (error) break;
       // An application's buffer may be longer than a binding can be.
       const uint64_t bytes = std::min(wgpu().BufferGetSize(buffer), capabilities_.max_buffer_bytes) / 4 * 4;
       entries.push_back({.binding = static_cast<uint32_t>(entries.size()), .buffer = buffer, .size = bytes});
     }
-    WGPUBindGroupLayout layout = use(pipeline, fault).layout;
+    WGPUBindGroupLayout layout = use(pipeline, error).layout;
     const auto [id, object] = add();
     object->bound.assign(buffers.begin(), buffers.end());
-    object->fault =
-        fault ? fault : attempt([&, &group = object->bind_group] { group = new_bind_group(layout, entries); });
+    object->error =
+        error ? error : attempt([&, &group = object->bind_group] { group = new_bind_group(layout, entries); });
     return id;
   }
 
   // A bind group that is kept would otherwise keep a buffer's memory.
   void destroy(Id id) override {
     const std::shared_ptr<Object> object = objects_.extract(id).mapped();
-    if (object->buffer && !object->is_imported && !Release::too_late) wgpu().BufferDestroy(object->buffer.get());
+    if (object->buffer && !object->is_imported && !Release::is_exiting) wgpu().BufferDestroy(object->buffer.get());
   }
 
   void write(Id buffer, std::span<const std::byte> bytes) override {
     const Object& object = *objects_.at(buffer);
-    if (object.fault) return;
-    Fault fault =
+    if (object.error) return;
+    MaybeError error =
         attempt([&] { wgpu().QueueWriteBuffer(queue_.get(), object.buffer.get(), 0, bytes.data(), bytes.size()); });
     // Nothing could be trusted after a write that did not happen.
-    if (fault) loss_ = std::move(fault);
+    if (error) loss_ = std::move(error);
     unsubmitted_bytes_ += bytes.size();
     if (unsubmitted_bytes_ > kMaxUnsubmittedBytes) static_cast<void>(submit({}));
   }
 
   Future<Bytes> read(Id buffer, uint64_t bytes) override {
-    return send(bytes, [&](WGPUCommandEncoder encoder, Fault& fault) {
+    return send(bytes, [&](WGPUCommandEncoder encoder, MaybeError& error) {
       probe(buffer);
-      encode(encoder, {}, fault);
-      return use(buffer, fault).buffer.get();
+      encode(encoder, {}, error);
+      return use(buffer, error).buffer.get();
     });
   }
 
   Future<std::vector<double>> submit(std::span<const Dispatch> dispatches) override {
     const auto timed = static_cast<uint32_t>(std::ranges::count(dispatches, 1U, &Dispatch::timed));
     const double tick = timed > 0 ? 1e-9 * wgpu().QueueGetTimestampPeriod(queue_.get()) : 0;
-    Future<Bytes> sent = send(timed * kTimestampBytes, [&](WGPUCommandEncoder encoder, Fault& fault) {
+    Future<Bytes> sent = send(timed * kTimestampBytes, [&](WGPUCommandEncoder encoder, MaybeError& error) {
       if (timed > 0 && !timestamps_) make_timestamps();
-      encode(encoder, dispatches, fault);
+      encode(encoder, dispatches, error);
       if (timed > 0) wgpu().CommandEncoderResolveQuerySet(encoder, timestamps_.get(), 0, 2 * timed, ticks_.get(), 0);
       return ticks_.get();
     });
@@ -260,7 +260,7 @@ class NativeHost : public Host {
   void fall_silent() {
     is_closing_ = true;
     compilers_.finish();
-    if (!submissions_.empty() && !Release::too_late) wait_for(submissions_.back());
+    if (!submissions_.empty() && !Release::is_exiting) wait_for(submissions_.back());
   }
 
   /// Waits for the GPU, and gives it up for lost if it does not answer.
@@ -272,11 +272,11 @@ class NativeHost : public Host {
     if (hangs_ && !loss_) loss_.emplace(ErrorKind::device, "the GPU has stopped answering, so the device is lost");
   }
 
-  Fault attempt(const std::function<void()>& calls) const {
+  MaybeError attempt(const std::function<void()>& calls) const {
     if (loss_) return loss_;
-    Fault fault = catch_fault(one_thread_ ? device_.get() : nullptr, calls);
-    if (fault && is_loss(*fault)) loss_ = fault;
-    return fault;
+    MaybeError error = capture_error(one_thread_ ? device_.get() : nullptr, calls);
+    if (error && is_device_loss(*error)) loss_ = error;
+    return error;
   }
 
   std::pair<Id, std::shared_ptr<Object>> add() {
@@ -284,9 +284,9 @@ class NativeHost : public Host {
   }
 
   /// The object, whose fault becomes `fault` if that is the first.
-  const Object& use(Id id, Fault& fault) const {
+  const Object& use(Id id, MaybeError& error) const {
     const Object& object = *objects_.at(id);
-    if (object.fault && !fault) fault = object.fault;
+    if (object.error && !error) error = object.error;
     return object;
   }
 
@@ -318,7 +318,7 @@ class NativeHost : public Host {
     return own(wgpu().DeviceCreateBuffer(device_.get(), &descriptor));
   }
 
-  Fault find_layout(uint32_t buffers, uint32_t writable, WGPUBindGroupLayout& found) {
+  MaybeError find_layout(uint32_t buffers, uint32_t writable, WGPUBindGroupLayout& found) {
     Owned<WGPUBindGroupLayout>& layout = layouts_[{buffers, writable}];
     found = layout.get();
     if (layout) return loss_;
@@ -326,10 +326,10 @@ class NativeHost : public Host {
     for (uint32_t i = 0; i < buffers; ++i) {
       types.push_back((writable >> i & 1) != 0 ? WGPUBufferBindingType_Storage : WGPUBufferBindingType_ReadOnlyStorage);
     }
-    Fault fault = attempt([&] { layout = new_layout(types); });
-    if (fault) layout.reset();
+    MaybeError error = attempt([&] { layout = new_layout(types); });
+    if (error) layout.reset();
     found = layout.get();
-    return fault;
+    return error;
   }
 
   /// Runs on any thread.
@@ -361,20 +361,20 @@ class NativeHost : public Host {
   }
 
   /// Encodes at least one pass, also where there are no dispatches.
-  void encode(WGPUCommandEncoder encoder, std::span<const Dispatch> dispatches, Fault& fault) {
+  void encode(WGPUCommandEncoder encoder, std::span<const Dispatch> dispatches, MaybeError& error) {
     uint32_t query = 0;
     do {
       const bool timed = !dispatches.empty() && dispatches[0].timed != 0;
       const size_t count = timed ? 1 : std::ranges::find(dispatches, 1U, &Dispatch::timed) - dispatches.begin();
       const WGPUComputePassTimestampWrites writes{timestamps_.get(), query, query + 1};
       query += timed ? 2 : 0;
-      encode_pass(encoder, {.timestampWrites = timed ? &writes : nullptr}, dispatches.first(count), fault);
+      encode_pass(encoder, {.timestampWrites = timed ? &writes : nullptr}, dispatches.first(count), error);
       dispatches = dispatches.subspan(count);
-    } while (!dispatches.empty() && !fault);
+    } while (!dispatches.empty() && !error);
   }
 
   void encode_pass(WGPUCommandEncoder encoder, const WGPUComputePassDescriptor& descriptor,
-                   std::span<const Dispatch> dispatches, Fault& fault) {
+                   std::span<const Dispatch> dispatches, MaybeError& error) {
     const Library& api = wgpu();
     const auto pass = own(api.CommandEncoderBeginComputePass(encoder, &descriptor));
     const auto run = [&](const Object& pipeline, const Object& group, uint32_t x, uint32_t y, uint32_t z) {
@@ -383,8 +383,8 @@ class NativeHost : public Host {
       api.ComputePassEncoderDispatchWorkgroups(pass.get(), x, y, z);
     };
     for (const Dispatch& dispatch : dispatches) {
-      const Object &pipeline = use(dispatch.pipeline, fault), &group = use(dispatch.bind_group, fault);
-      if (fault) break;
+      const Object &pipeline = use(dispatch.pipeline, error), &group = use(dispatch.bind_group, error);
+      if (error) break;
       for (const Id buffer : group.bound) probe(buffer);
       run(pipeline, group, dispatch.x, dispatch.y, dispatch.z);
     }
@@ -394,12 +394,12 @@ class NativeHost : public Host {
   }
 
   /// Submits what `record` encodes, and reads back `bytes` of the buffer that it returns.
-  Future<Bytes> send(uint64_t bytes, const std::function<WGPUBuffer(WGPUCommandEncoder, Fault&)>& record) {
+  Future<Bytes> send(uint64_t bytes, const std::function<WGPUBuffer(WGPUCommandEncoder, MaybeError&)>& record) {
     Submission submission;
     Owned<WGPUCommandBuffer> commands;
-    Fault inherited;
+    MaybeError inherited;
     encoded_passes_ = 0;
-    const Fault fault = attempt([&] {
+    const MaybeError error = attempt([&] {
       const auto encoder = own(wgpu().DeviceCreateCommandEncoder(device_.get(), nullptr));
       WGPUBuffer source = record(encoder.get(), inherited);
       if (inherited) return;
@@ -412,7 +412,7 @@ class NativeHost : public Host {
       commands.reset(wgpu().CommandEncoderFinish(encoder.get(), nullptr));
     });
     Future<Bytes> future = submission.promise.future();
-    if (const Fault& first = inherited && !loss_ ? inherited : fault) {
+    if (const MaybeError& first = inherited && !loss_ ? inherited : error) {
       reject(submission.promise, *first);
       return future;
     }
@@ -472,9 +472,9 @@ class NativeHost : public Host {
 
   void finish(const Compilation& compilation) {
     compilation.done.wait();
-    const Fault& fault = compilation.object->fault;
-    if (fault && is_loss(*fault)) loss_ = fault;
-    fault ? reject(compilation.promise, *fault) : compilation.promise.resolve();
+    const MaybeError& error = compilation.object->error;
+    if (error && is_device_loss(*error)) loss_ = error;
+    error ? reject(compilation.promise, *error) : compilation.promise.resolve();
   }
 
   void finish(Submission& submission) {
@@ -496,7 +496,7 @@ class NativeHost : public Host {
   Capabilities capabilities_;
   /// Always so once the application has the device too, since faults then need error scopes.
   bool one_thread_;
-  mutable Fault loss_;
+  mutable MaybeError loss_;
   /// Whether a wait for the GPU has been given up.
   bool hangs_ = false;
   std::atomic<bool> is_closing_ = false;
@@ -519,7 +519,7 @@ class NativeHost : public Host {
   std::list<Compilation> compilations_;
   std::deque<Submission> submissions_;
   uint64_t unsubmitted_bytes_ = 0;
-  Workers compilers_;
+  BackgroundThreads compilers_;
   TuningFile tuning_;
 };
 

@@ -45,13 +45,13 @@ std::string TuningFile::load() const {
 
 void TuningFile::save(const std::string& text) {
   if (path_.empty()) return;
-  const std::lock_guard lock(handing_over_);
+  const std::lock_guard lock(latest_mutex_);
   if (!std::exchange(latest_, text)) writer_.post([this] { write_latest(); });
 }
 
 void TuningFile::write_latest() {
-  const std::lock_guard one_at_a_time(writing_);
-  std::unique_lock lock(handing_over_);
+  const std::lock_guard file_lock(file_mutex_);
+  std::unique_lock lock(latest_mutex_);
   const std::string text = std::exchange(latest_, std::nullopt).value_or("");
   lock.unlock();
   std::error_code error;

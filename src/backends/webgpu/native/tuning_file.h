@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-#include "backends/webgpu/native/workers.h"
+#include "backends/webgpu/native/background_threads.h"
 
 namespace everygrad::webgpu {
 
@@ -22,9 +22,9 @@ class TuningFile {
   void write_latest();
 
   std::string path_;
-  std::mutex writing_, handing_over_;
+  std::mutex file_mutex_, latest_mutex_;
   std::optional<std::string> latest_;
-  Workers writer_;
+  BackgroundThreads writer_;
 };
 
 }  // namespace everygrad::webgpu

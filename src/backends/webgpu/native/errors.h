@@ -11,15 +11,15 @@
 
 namespace everygrad::webgpu {
 
-using Fault = std::optional<Error>;
+using MaybeError = std::optional<Error>;
 
 /// Sends a new device's errors to `catch_fault`.
-void route_faults(WGPUDeviceDescriptor& descriptor);
+void install_error_callbacks(WGPUDeviceDescriptor& descriptor);
 
 /// The first error of `calls`. `scoped` is the device to push error scopes on, or null if its faults are routed.
-Fault catch_fault(WGPUDevice scoped, const std::function<void()>& calls);
+MaybeError capture_error(WGPUDevice scoped, const std::function<void()>& calls);
 
 /// Whether the device is gone for good.
-bool is_loss(const Error& fault);
+bool is_device_loss(const Error& error);
 
 }  // namespace everygrad::webgpu

@@ -1,4 +1,4 @@
-#include "backends/webgpu/native/faults.h"
+#include "backends/webgpu/native/errors.h"
 
 #include <cstdio>
 #include <utility>
@@ -8,10 +8,10 @@ namespace {
 
 constexpr std::string_view kLost = "device is lost";
 
-thread_local Fault* catching = nullptr;
+thread_local MaybeError* current_error = nullptr;
 
 /// Without the headings that every message begins with.
-std::string shorten(std::string message) {
+std::string strip_headings(std::string message) {
   if (const size_t call = message.find("In wgpu"); call != std::string::npos) {
     message.erase(0, message.find_first_not_of(" \n", message.find('\n', call)));
   }
@@ -20,55 +20,55 @@ std::string shorten(std::string message) {
 
 void report(WGPUErrorType type, const std::string& message) {
   if (type == WGPUErrorType_NoError) return;
-  if (catching == nullptr) {
+  if (current_error == nullptr) {
     // The application made this call, on a device that it had from us.
     std::fprintf(stderr, "everygrad: uncaptured WebGPU error: %s\n", message.c_str());
   } else if (message.find(kLost) != std::string::npos) {
-    catching->emplace(ErrorKind::device, "the GPU " + std::string(kLost));
-  } else if (!*catching) {
+    current_error->emplace(ErrorKind::device, "the GPU " + std::string(kLost));
+  } else if (!*current_error) {
     const bool no_memory = type == WGPUErrorType_OutOfMemory || message.find("Not enough memory") != std::string::npos;
-    catching->emplace(no_memory ? ErrorKind::out_of_memory : ErrorKind::device,
-                      no_memory ? "out of memory: the GPU has none left" : shorten(message));
+    current_error->emplace(no_memory ? ErrorKind::out_of_memory : ErrorKind::device,
+                           no_memory ? "out of memory: the GPU has none left" : strip_headings(message));
   }
 }
 
 }  // namespace
 
-void route_faults(WGPUDeviceDescriptor& descriptor) {
+void install_error_callbacks(WGPUDeviceDescriptor& descriptor) {
   descriptor.uncapturedErrorCallbackInfo.callback = [](const WGPUDevice*, WGPUErrorType type, WGPUStringView message,
                                                        void*, void*) { report(type, text_of(message)); };
   descriptor.deviceLostCallbackInfo.callback = [](const WGPUDevice*, WGPUDeviceLostReason, WGPUStringView, void*,
                                                   void*) { report(WGPUErrorType_Unknown, std::string(kLost)); };
 }
 
-Fault catch_fault(WGPUDevice scoped, const std::function<void()>& calls) {
-  struct Catcher {
-    explicit Catcher(WGPUDevice scoped, Fault& fault) : device(scoped) {
-      catching = &fault;
+MaybeError capture_error(WGPUDevice scoped, const std::function<void()>& calls) {
+  struct Capture {
+    explicit Capture(WGPUDevice scoped, MaybeError& error) : device(scoped) {
+      current_error = &error;
       if (device == nullptr) return;
       wgpu().DevicePushErrorScope(device, WGPUErrorFilter_Validation);
       wgpu().DevicePushErrorScope(device, WGPUErrorFilter_OutOfMemory);
     }
     // wgpu-native calls back before it returns.
-    ~Catcher() {
+    ~Capture() {
       const auto popped = [](WGPUPopErrorScopeStatus, WGPUErrorType type, WGPUStringView message, void*, void*) {
         report(type, text_of(message));
       };
       for (int i = 0; device != nullptr && i < 2; ++i) {
         wgpu().DevicePopErrorScope(device, {.mode = WGPUCallbackMode_AllowSpontaneous, .callback = popped});
       }
-      catching = nullptr;
+      current_error = nullptr;
     }
     WGPUDevice device;
   };
-  Fault fault;
+  MaybeError error;
   {
-    const Catcher catcher(scoped, fault);
+    const Capture capture(scoped, error);
     calls();
   }
-  return fault;
+  return error;
 }
 
-bool is_loss(const Error& fault) { return std::string_view(fault.what()).ends_with(kLost); }
+bool is_device_loss(const Error& error) { return std::string_view(error.what()).ends_with(kLost); }
 
 }  // namespace everygrad::webgpu

@@ -1,4 +1,4 @@
-#include "backends/webgpu/native/workers.h"
+#include "backends/webgpu/native/background_threads.h"
 
 #include <algorithm>
 
@@ -11,7 +11,7 @@ constexpr int kMaxThreads = 8;
 
 }  // namespace
 
-void Workers::post(std::function<void()> task) {
+void BackgroundThreads::post(std::function<void()> task) {
   static const auto most = static_cast<size_t>(std::clamp(backend::usable_cores(), 2, kMaxThreads));
   const std::lock_guard lock(mutex_);
   tasks_.push_back(std::move(task));
@@ -19,7 +19,7 @@ void Workers::post(std::function<void()> task) {
   changed_.notify_one();
 }
 
-void Workers::finish() {
+void BackgroundThreads::finish() {
   std::unique_lock lock(mutex_);
   finishing_ = true;
   lock.unlock();
@@ -29,7 +29,7 @@ void Workers::finish() {
   finishing_ = false;
 }
 
-void Workers::work() {
+void BackgroundThreads::work() {
   std::unique_lock lock(mutex_);
   for (;;) {
     ++idle_;

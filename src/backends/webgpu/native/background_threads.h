@@ -11,12 +11,12 @@
 
 namespace everygrad::webgpu {
 
-class Workers {
+class BackgroundThreads {
  public:
-  Workers() = default;
-  ~Workers() { finish(); }
-  Workers(const Workers&) = delete;
-  Workers& operator=(const Workers&) = delete;
+  BackgroundThreads() = default;
+  ~BackgroundThreads() { finish(); }
+  BackgroundThreads(const BackgroundThreads&) = delete;
+  BackgroundThreads& operator=(const BackgroundThreads&) = delete;
 
   /// Tasks start in the order of their arrival, and must not throw.
   void post(std::function<void()> task);
