@@ -4,6 +4,7 @@
 #include <tuple>
 #include <utility>
 
+#include "backends/webgpu/shaders.h"
 #include "backends/webgpu/tuned_gemm.h"
 #include "base/check.h"
 #include "base/clock.h"

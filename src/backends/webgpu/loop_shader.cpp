@@ -85,7 +85,7 @@ class LoopWriter {
     body_ += concat("let rows = ", module_.uniform(kernel_.rows()), ";\n");
     if (kernel_.parts > 1) {
       const std::string parts = module_.uniform(kernel_.parts);
-      body_ += concat("let block = over(group, ", parts, ");\nlet part = group - block * ", parts, ";\n");
+      body_ += concat("let block = divide(group, ", parts, ");\nlet part = group - block * ", parts, ";\n");
     } else {
       body_ += "let block = group;\nlet part = 0;\n";
     }

@@ -3,6 +3,8 @@
 #include <cmath>
 #include <utility>
 
+#include "backends/webgpu/shaders.h"
+
 namespace everygrad::webgpu {
 
 using namespace backend;

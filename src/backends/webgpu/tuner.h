@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "backends/webgpu/shaders.h"
+#include "backends/webgpu/gemm_tiling.h"
 
 namespace everygrad::webgpu {
 

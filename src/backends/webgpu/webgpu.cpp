@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "backends/webgpu/gpu.h"
+#include "backends/webgpu/shaders.h"
 #include "base/check.h"
 #include "base/integers.h"
 

@@ -20,7 +20,7 @@ fn real(a: I) -> R { return bitcast<R>(a); }
 fn opaque(a: I) -> I { return a | I(u[0].x); }
 fn both(a: B, b: B) -> B { return a & b; }
 fn either(a: B, b: B) -> B { return a | b; }
-fn over(a: i32, b: i32) -> i32 { return i32(u32(a) / u32(b)); }
+fn divide(a: i32, b: i32) -> i32 { return i32(u32(a) / u32(b)); }
 fn within(a: i32, limit: i32) -> bool { return u32(a) < u32(limit); }
 )";
 
@@ -133,7 +133,7 @@ std::string ProgramWriter::unflatten(Role role, const std::string& flat, std::sp
     }
     if (!has_outer()) return concat(text, "let i", inner, " = ", rest, ";\n");
     const std::string divisor = module_.uniform(size), quotient = concat("q", inner);
-    text += concat("let ", quotient, " = over(", rest, ", ", divisor, ");\nlet i", inner, " = ", rest, " - ", quotient,
+    text += concat("let ", quotient, " = divide(", rest, ", ", divisor, ");\nlet i", inner, " = ", rest, " - ", quotient,
                    " * ", divisor, ";\n");
     rest = quotient;
   }
