@@ -28,7 +28,8 @@ std::string InnerProduct::Side::read(int k) const {
 // Threads are laid out in rows of eight, so that the threads of one SIMD group read few different vec4s.
 std::string InnerProduct::place_thread() const {
   std::string text = concat("let left_thread = local / 8 % ", left_.threads(), ";\n");
-  text += concat("let right_thread = local / ", 8 * left_.threads(), " % ", right_.threads() / 8, " * 8 + local % 8;\n");
+  text +=
+      concat("let right_thread = local / ", 8 * left_.threads(), " % ", right_.threads() / 8, " * 8 + local % 8;\n");
   return text;
 }
 

@@ -148,7 +148,8 @@ std::string OperandLoader::setup(const std::string& index) const {
   const int outer_terms = layout_.is_vectorized && !layout_.along_depth ? 1 : 4;
   for (int i = 0; i < 4; ++i) {
     text += concat("var ", name, "_next", i, " = vec4<", tile_.element, ">();\n");
-    if (i < outer_terms) text += concat("let ", name, "_point", i, " = ", name, "_outer(batch, ", first, " + ", i, ");\n");
+    if (i < outer_terms)
+      text += concat("let ", name, "_point", i, " = ", name, "_outer(batch, ", first, " + ", i, ");\n");
   }
   return text;
 }

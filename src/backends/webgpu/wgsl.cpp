@@ -133,8 +133,8 @@ std::string ProgramWriter::unflatten(Role role, const std::string& flat, std::sp
     }
     if (!has_outer()) return concat(text, "let i", inner, " = ", rest, ";\n");
     const std::string divisor = module_.uniform(size), quotient = concat("q", inner);
-    text += concat("let ", quotient, " = divide(", rest, ", ", divisor, ");\nlet i", inner, " = ", rest, " - ", quotient,
-                   " * ", divisor, ";\n");
+    text += concat("let ", quotient, " = divide(", rest, ", ", divisor, ");\nlet i", inner, " = ", rest, " - ",
+                   quotient, " * ", divisor, ";\n");
     rest = quotient;
   }
   return text;

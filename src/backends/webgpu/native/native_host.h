@@ -5,9 +5,9 @@
 
 namespace everygrad::webgpu {
 
-/// The host for `device`. With `one_thread` it uses error scopes, and compiles on the calling thread; otherwise the
-/// device's faults must be routed.
-std::unique_ptr<Host> make_host(Owned<WGPUDevice> device, const std::string& name, bool is_software, bool one_thread,
-                                const DeviceOptions& options);
+/// The host for `device`. With `single_threaded`, it captures errors with error scopes and compiles on the calling
+/// thread. Otherwise the device must have been opened with `install_error_callbacks`.
+std::unique_ptr<Host> make_host(Owned<WGPUDevice> device, const std::string& name, bool is_software,
+                                bool single_threaded, const DeviceOptions& options);
 
 }  // namespace everygrad::webgpu

@@ -1,6 +1,8 @@
 #include "backends/webgpu/native/readback.h"
 
 #include <algorithm>
+#include <bit>
+#include <iterator>
 #include <thread>
 
 namespace everygrad::webgpu {
@@ -14,6 +16,10 @@ constexpr microseconds kSpinTime{5000};
 constexpr microseconds kShortestSleep{20}, kLongestSleep{1000};
 /// A sleep lasts this share of the sleeps before it, so that a long wait ends only a little late.
 constexpr int kSleepDivisor = 128;
+
+/// A pool keeps at most this many buffers, and none larger than this.
+constexpr size_t kMaxPooledBuffers = 16;
+constexpr uint64_t kMaxPooledBytes = 16 << 20;
 
 }  // namespace
 
@@ -61,6 +67,24 @@ Owned<WGPUBuffer> Readback::unmap() {
   wgpu().BufferUnmap(staging_.get());
   status_.reset();
   return std::move(staging_);
+}
+
+Readback StagingPool::take(uint64_t bytes) {
+  const uint64_t size = bytes > kMaxPooledBytes ? bytes : std::bit_ceil(std::max(bytes, min_bytes_));
+  if (auto kept = by_size_.extract(size)) return {std::move(kept.mapped()), bytes};
+  return {device_.new_buffer(size, WGPUBufferUsage_MapRead | WGPUBufferUsage_CopyDst), bytes};
+}
+
+std::vector<std::byte> StagingPool::read_and_recycle(Readback& readback) {
+  const std::span<const std::byte> mapped = readback.bytes();
+  std::vector<std::byte> bytes(mapped.begin(), mapped.end());
+  Owned<WGPUBuffer> staging;
+  const MaybeError error = device_.attempt([&] { staging = readback.unmap(); });
+  if (error || bytes.size() > kMaxPooledBytes) return bytes;
+  if (by_size_.size() == kMaxPooledBuffers) by_size_.erase(std::prev(by_size_.end()));  // Drop the largest.
+  const uint64_t size = wgpu().BufferGetSize(staging.get());
+  by_size_.emplace(size, std::move(staging));
+  return bytes;
 }
 
 }  // namespace everygrad::webgpu

@@ -8,11 +8,13 @@
 #include <chrono>
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <span>
 #include <utility>
+#include <vector>
 
-#include "backends/webgpu/native/library.h"
+#include "backends/webgpu/native/device.h"
 
 namespace everygrad::webgpu {
 
@@ -48,6 +50,23 @@ class Readback {
   uint64_t bytes_ = 0;
   /// Set by whichever thread polls the device, which may be the application's. Zero until then.
   Status status_;
+};
+
+/// Keeps staging buffers for later reads, so that a steady training step allocates none.
+class StagingPool {
+ public:
+  /// Sizes are rounded up to a power of two of at least `min_bytes`, so that similar reads share buffers.
+  StagingPool(const NativeDevice& device, uint64_t min_bytes) : device_(device), min_bytes_(min_bytes) {}
+
+  /// A readback of `bytes`, in a kept buffer or a new one. It may raise an error.
+  Readback take(uint64_t bytes);
+  /// Copies the bytes out of a mapped readback, and keeps its buffer.
+  std::vector<std::byte> read_and_recycle(Readback& readback);
+
+ private:
+  const NativeDevice& device_;
+  uint64_t min_bytes_;
+  std::multimap<uint64_t, Owned<WGPUBuffer>> by_size_;
 };
 
 }  // namespace everygrad::webgpu
