@@ -15,7 +15,7 @@ using webgpu::Owned;
 using webgpu::wgpu;
 using Floats = std::vector<float>;
 
-/// Any error that everygrad lets through to its device fails the test.
+/// An application with its own device. The test fails if everygrad leaves an error on that device uncaptured.
 class Application {
  public:
   Application() {

@@ -1,4 +1,4 @@
-// What goes into a submit, what happens when one fails, and which copy of wgpu-native takes them.
+// How work is divided into submits, what happens when a submit fails, and which copy of wgpu-native is loaded.
 #include <dlfcn.h>
 
 #include <algorithm>
@@ -31,7 +31,7 @@ class Submits : public ::testing::Test {
   static void restore() { api() = original(); }
   void SetUp() override { original(); }
 
-  /// A device whose submits never get more than this effort.
+  /// A device that puts at most `limit` of estimated work into one submit.
   static Device open_paced(double limit) {
     auto backend = webgpu::make_backend(webgpu::open_host({.default_limits = true}).get(), false, Pace(limit, 0));
     return Device(std::make_shared<graph::Engine>(std::move(backend), 0, graph::Restrictions{}));
@@ -51,7 +51,7 @@ class Submits : public ::testing::Test {
   }
 };
 
-TEST_F(Submits, CuttingThemChangesNoBit) {
+TEST_F(Submits, SplittingThemChangesNoBit) {
   // Each form of kernel, a reduction in parts, and an update in place.
   const auto train = [](const Device& device, Floats& values) {
     const DefaultDevice use(device);
@@ -82,8 +82,9 @@ TEST_F(Submits, SmallStepsShareOneUpToTheLimit) {
   EXPECT_EQ(power.to_vector<float>(), square.to_vector<float>());
 }
 
-TEST_F(Submits, APieceOfMoreWorkgroupsThanOneAxisHoldsEndsWhereTheNextStarts) {
-  // An odd count takes a thread an element, so this is 131,071 workgroups. Each element has an effort of 18.
+TEST_F(Submits, ASliceOfMoreWorkgroupsThanOneAxisHoldsEndsWhereTheNextStarts) {
+  // With an odd count each thread takes one element, so this is 131,071 workgroups. Each element's estimated work is
+  // 18.
   constexpr int64_t kCount = 131071 * 256 - 1;
   const DefaultDevice use(open_paced(10.0 * kCount));
   const Tensor x = tensor(Floats(kCount), {kCount});
@@ -92,7 +93,7 @@ TEST_F(Submits, APieceOfMoreWorkgroupsThanOneAxisHoldsEndsWhereTheNextStarts) {
   EXPECT_EQ(std::ranges::count(x.to_vector<float>(), 1), kCount);
 }
 
-TEST_F(Submits, AProfileGivesEachKernelTheTimeOfAllItsPieces) {
+TEST_F(Submits, AProfileGivesEachKernelTheTimeOfAllItsSlices) {
   const DefaultDevice use(open_paced(1e5));
   const Tensor x = seeded(1, {100, 100});
   Profiler profiler;
@@ -151,7 +152,7 @@ TEST_F(Submits, AGpuThatNeverAnswersIsLost) {
   EXPECT_TRUE(device.is_lost());
 }
 
-TEST(NativeLibrary, MustBeOf27From0Point4On) {
+TEST(NativeLibrary, OnlySupportedVersionsAreAccepted) {
   for (const uint32_t version : {0x1b000400U, 0x1b000401U, 0x1b010000U, 0U})
     EXPECT_NO_THROW(webgpu::check_version(version));
   EXPECT_TRUE(throws(ErrorKind::device, {"version 27.0.2"}, [] { webgpu::check_version(0x1b000200); }));
@@ -159,7 +160,7 @@ TEST(NativeLibrary, MustBeOf27From0Point4On) {
   EXPECT_TRUE(throws(ErrorKind::device, {"version 25.0.9"}, [] { webgpu::check_version(0x19000900); }));
 }
 
-TEST(NativeLibrary, ACopyThatDoesNotServeHidesNoLaterOne) {
+TEST(NativeLibrary, AnUnusableCopyIsSkipped) {
   const auto file_of = [](auto* function) {
     Dl_info found{};
     dladdr(reinterpret_cast<void*>(function), &found);

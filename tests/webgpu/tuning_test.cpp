@@ -13,7 +13,8 @@ namespace fs = std::filesystem;
 
 class Tuning : public ::testing::Test, public Scratch {
  protected:
-  /// Repeats a product that is worth tuning while `more` says so, and expects the bits that it has without tuning.
+  /// Repeats a product that is large enough to be tuned, for as long as `more` returns true. Each result must have the
+  /// same bits as without tuning.
   static void multiply(const DeviceOptions& options, const std::function<bool(int)>& more) {
     const auto product = [] { return seeded(1, {160, 170}).matmul(seeded(2, {170, 180})).read_bytes().get(); };
     static const std::vector<std::byte> untuned = [&] {
@@ -36,7 +37,7 @@ class Tuning : public ::testing::Test, public Scratch {
                                                                     : "";
   }
 
-  /// Trials wait for their pipelines, so how many runs a contest takes is up to the compiler.
+  /// A trial waits until its pipeline has compiled, so the number of runs that tuning takes varies.
   void tune_until(const std::function<bool()>& done) {
     multiply({.cache = path("cache")}, [&](int run) { return run < 100000 && !done(); });
     ASSERT_TRUE(done());

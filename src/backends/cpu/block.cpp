@@ -15,12 +15,15 @@ BlockGrid::BlockGrid(const Kernel& kernel, Role role, int64_t capacity) {
     sizes_.insert(sizes_.begin(), static_cast<int32_t>(kernel.dims[d].size));
   }
   if (sizes_.empty()) return;
-  for (split_dim_ = sizes_.size() - 1; split_dim_ > 0 && int64_t{inner_points_} * sizes_[split_dim_] <= capacity;
-       --split_dim_)
+  // Take whole dimensions, from the innermost, while they fit.
+  split_dim_ = sizes_.size() - 1;
+  while (split_dim_ > 0 && int64_t{inner_points_} * sizes_[split_dim_] <= capacity) {
     inner_points_ *= sizes_[split_dim_];
-  // Stretches of even length, and in whole chunks if the cut is through the innermost dimension.
-  const int64_t most = capacity / inner_points_,
-                even = ceil_div(sizes_[split_dim_], ceil_div(sizes_[split_dim_], most));
+    --split_dim_;
+  }
+  // Split the next dimension evenly. If it is the innermost one, round up to whole chunks.
+  const int64_t most = capacity / inner_points_;
+  const int64_t even = ceil_div(sizes_[split_dim_], ceil_div(sizes_[split_dim_], most));
   split_extent_ =
       static_cast<int>(std::min({round_up(even, inner_points_ == 1 ? kChunk : 1), most, int64_t{sizes_[split_dim_]}}));
   blocks_ = static_cast<int>(ceil_div(sizes_[split_dim_], split_extent_));
@@ -63,6 +66,7 @@ std::vector<AccessPattern> access_patterns(const Kernel& kernel, const BlockShap
       if (kernel.dims[d].role == role && shape.extents[d] > 1 && (per_element || role == Role::kept)) dims.push_back(d);
     }
   }
+  // A run spans the leading `in_run` of those dimensions, through which every affine has a constant step.
   size_t in_run = 0;
   int64_t length = 1;
   const auto continues_run = [&](const Affine& affine) {

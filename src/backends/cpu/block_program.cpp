@@ -12,7 +12,8 @@ using namespace backend;
 using Kind = Action::Kind;
 using Source = Instruction::Kind;
 
-/// Emits, for each store and reduction, the actions that it needs and that have not been emitted yet.
+/// Translates a kernel into actions. For each store and reduction, it emits the actions that this needs and that have
+/// not been emitted yet.
 class Translator {
  public:
   Translator(const Kernel& kernel, BlockProgram& program) : kernel_(kernel), program_(program) {
@@ -29,7 +30,7 @@ class Translator {
     const int last = std::ranges::max(placements_, {}, &Placement::stage).stage;
     program_.stages.resize(last + 1);
     for (; stage_ <= last; ++stage_) {
-      // Rows that take several blocks cannot keep their elements from one stage to the next.
+      // A row that spans several blocks cannot keep its elements in registers, so each stage computes them again.
       for (size_t i = 0; program_.along_rows.blocks() > 1 && i < placements_.size(); ++i) {
         if (placements_[i].per_element) element_values_[i] = kNone;
       }
@@ -96,7 +97,8 @@ class Translator {
     return emit(actions(per_element), action);
   }
 
-  /// Emits an op, together with the op before it where there is a loop for the pair and nothing else needs that one.
+  /// Emits a scalar op. It is fused with the op that computes its operand if the pair has a SIMD loop, and nothing else
+  /// uses that operand.
   int emit_scalar(const Instruction& instruction, bool per_element) {
     const auto operands = [&](std::array<int, 4> args) {
       for (int& arg : args) arg = arg == kNone ? kNone : value(arg, per_element);
@@ -115,31 +117,36 @@ class Translator {
     return emit_op(per_element, program_.simd.op(instruction.op), operands({a, b, c, kNone}));
   }
 
-  /// The value of instruction `i`, for each element of a block or for each row.
+  /// The value of instruction `i`, either for each element of a block or for each row. The first call emits it.
   int value(int i, bool per_element) {
     int& known = per_element ? element_values_[i] : row_values_[i];
-    if (known != kNone) return known;
+    if (known == kNone) known = emit_value(i, per_element);
+    return known;
+  }
+
+  int emit_value(int i, bool per_element) {
     const Instruction& instruction = kernel_.program[i];
     if (per_element && !placements_[i].per_element) {
       const int row = value(i, false);
-      if (is_constant(row) || program_.along_rows.points() == 1) return known = row;
-      return known = emit(actions(false), {Kind::broadcast_rows, kNone, {row, kNone, kNone, kNone}});
+      if (is_constant(row) || program_.along_rows.points() == 1) return row;
+      return emit(actions(false), {Kind::broadcast_rows, kNone, {row, kNone, kNone, kNone}});
     }
     if (instruction.kind == Source::param) {
       program_.constants.emplace_back(values_, instruction.param);
-      return known = values_++;
+      return values_++;
     }
-    return known = instruction.kind == Source::scalar ? emit_scalar(instruction, per_element)
-                                                      : emit_read(instruction, per_element);
+    return instruction.kind == Source::scalar ? emit_scalar(instruction, per_element)
+                                              : emit_read(instruction, per_element);
   }
 
-  /// As `value`, but never a constant, which is only one chunk long.
+  /// Like `value`, but expands a constant to a full block. A constant's own register is only one chunk long.
   int full_block_value(int i, bool per_element) {
     const int result = value(i, per_element);
     return is_constant(result) ? copy(result, per_element) : result;
   }
 
-  /// As `in_full`, but in a register if it is loaded from a buffer that is being updated in place.
+  /// Like `full_block_value`, but copies a load from a buffer that is updated in place, so that a store cannot change
+  /// it.
   int stable_value(int i, bool per_element) {
     const Instruction& instruction = kernel_.program[i];
     const int result = full_block_value(i, per_element);
@@ -168,7 +175,8 @@ class Translator {
         program_.along_rows.points() == 1 ? elements : emit(program_.stages[stage_ + 1].per_row, reduction);
   }
 
-  /// A load of adjacent words is not copied, but points into its buffer. So stores come last.
+  /// Emits the stores that `selected` accepts. They come after all other actions, because a contiguous load is not
+  /// copied but points into its buffer, which a store may overwrite.
   template <class Selected>
   void store(bool per_element, Selected selected) {
     std::vector<Action> stores;
@@ -183,7 +191,8 @@ class Translator {
     list.insert(list.end(), stores.begin(), stores.end());
   }
 
-  /// Lets the op that computes a stored value write it to memory, unless a later one still needs what was there.
+  /// Lets the op that computes a stored value write straight to memory, unless a later action still reads the old
+  /// contents.
   void write_directly(std::vector<Action>& list, const Action& store) const {
     const MemoryAccess& target = program_.accesses[store.access];
     const auto op = std::ranges::find(list, store.args[0], &Action::result);
@@ -207,7 +216,7 @@ class Translator {
   int values_ = 0;
 };
 
-/// Gives values registers, reusing each once its value has been read for the last time.
+/// Linear-scan register allocation: a register is reused once its value has been read for the last time.
 void assign_registers(BlockProgram& program, int values) {
   std::vector<const Action*> actions;
   std::vector<size_t> defined(values), last_use(values);
@@ -228,7 +237,7 @@ void assign_registers(BlockProgram& program, int values) {
   const auto reserve = [&](int64_t words) {
     return static_cast<int>(std::exchange(program.register_words, program.register_words + words));
   };
-  // The spare chunk takes what loops write past the end, and keeps registers out of each other's cache sets.
+  // A spare chunk absorbs what SIMD loops write past the end, and keeps registers out of each other's cache sets.
   const int64_t size = round_up(int64_t{program.rows} * program.along_rows.points(), kChunk) + kChunk;
   program.registers.resize(values);
   for (const auto& [value, param] : program.constants) program.registers[value] = reserve(kChunk);

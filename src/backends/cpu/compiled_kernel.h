@@ -1,4 +1,5 @@
-// A compiled kernel is a kernel, prepared to run on the CPU.
+// The interface between the CPU backend and its implementations of each form of kernel. A kernel is compiled once for
+// each plan, which chooses its block sizes and SIMD loops, and then runs at every step.
 #pragma once
 
 #include <cstddef>
@@ -22,7 +23,7 @@ struct ScratchSize {
   size_t shared = 0;
 };
 
-/// All that one run of a compiled kernel needs.
+/// The arguments of one run of a compiled kernel.
 struct Launch {
   std::span<std::byte* const> buffers;
   std::span<const Word> params;
@@ -30,7 +31,7 @@ struct Launch {
   std::byte* shared_scratch;
   std::span<std::byte* const> thread_scratch;
 
-  /// The value of an address's offset.
+  /// The value of the parameter that holds an address's offset, or 0 for `kNone`.
   int32_t offset(int param) const { return param == backend::kNone ? 0 : static_cast<int32_t>(params[param]); }
 };
 
@@ -43,6 +44,7 @@ class CompiledKernel {
 
 /// For Loop and Rows.
 std::unique_ptr<CompiledKernel> compile_loop(const Simd& simd, const backend::Kernel& kernel, int threads);
+/// Into how many parts to split the reductions; see `Backend::parts`.
 int64_t loop_parts(const backend::Kernel& kernel);
 
 std::unique_ptr<CompiledKernel> compile_gemm(const Simd& simd, const backend::Kernel& kernel, int threads);
@@ -50,7 +52,7 @@ int64_t gemm_parts(const backend::Kernel& kernel);
 
 std::unique_ptr<CompiledKernel> compile_scatter(const backend::Kernel& kernel);
 
-/// Hands out aligned pieces of scratch memory. With no memory it only measures.
+/// Hands out 64-byte aligned pieces of scratch memory. Given a null pointer, it only measures how much is needed.
 class BumpAllocator {
  public:
   explicit BumpAllocator(std::byte* memory) : memory_(memory) {}

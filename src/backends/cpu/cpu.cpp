@@ -22,9 +22,10 @@ class Scratch {
   std::byte* reserve(size_t bytes) {
     if (!buffer_ || bytes > bytes_) {
       buffer_.reset();
-      buffer_ = HostBuffer::allocate(bytes_ = bytes);
+      bytes_ = bytes;
+      buffer_ = HostBuffer::allocate(bytes);
       if (!buffer_) throw std::bad_alloc();
-      // Vector loops read past what they need, and stray subnormals there would be slow.
+      // Vector loops read past the data that they need. Zero the memory, because stray subnormals would slow them.
       std::fill_n(buffer_->data(), bytes, std::byte{0});
     }
     return buffer_->data();
@@ -91,7 +92,8 @@ class CpuExecutable : public Executable {
     for (Scratch& scratch : cpu_.thread_scratch) thread_scratch.push_back(scratch.reserve(scratch_.per_thread));
     std::array<std::byte*, kMaxBuffers> buffers{};
     const Launch launch{buffers, params_, cpu_.pool, cpu_.shared_scratch.reserve(scratch_.shared), thread_scratch};
-    double clock = timings ? timings->started = now() : 0;
+    double clock = timings ? now() : 0;
+    if (timings) timings->started = clock;
     for (const CompiledStep& step : steps_) {
       std::ranges::transform(step.slots, buffers.begin(), [&](int slot) { return host_data(*slots[slot]); });
       std::ranges::transform(step.params, params_.begin(), [&](int param) { return params[param]; });

@@ -5,7 +5,7 @@ namespace {
 
 using namespace backend;
 
-/// The words in a block.
+/// The most elements in one block of the interpreter.
 constexpr int64_t kBlockWords = 1024;
 
 int width_of(const BlockProgram& program) { return static_cast<int>(program.shape.extents.back()); }
@@ -48,7 +48,8 @@ Epilogue::Run::Run(const Epilogue& epilogue, const Launch& launch, int64_t batch
 }
 
 void Epilogue::Run::finish(Range rows, int64_t first_column, const float* sums) {
-  // The program addresses the whole result, of which `sums` is this block.
+  // The program indexes the sums by their row and column in the whole result. `sums` holds only this block, so shift
+  // the pointer back by the block's position.
   const auto shift = static_cast<uintptr_t>(rows.first * epilogue_.stride_ + first_column) * sizeof(float);
   buffers_[epilogue_.sums_buffer_] =
       reinterpret_cast<std::byte*>(reinterpret_cast<uintptr_t>(sums) - shift);  // NOLINT(performance-no-int-to-ptr)

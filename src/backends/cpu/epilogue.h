@@ -1,4 +1,5 @@
-// What follows a Gemm's sums. The interpreter runs it on a few rows of them at a time, while those are in the cache.
+// A GEMM's epilogue: the elementwise work that the planner fused after the product, such as a bias and a ReLU, and the
+// stores. The interpreter runs it on a few rows of sums at a time, while they are still in the cache.
 #pragma once
 
 #include "backends/cpu/interpreter.h"
@@ -8,21 +9,22 @@ namespace everygrad::cpu {
 
 class Epilogue {
  public:
-  /// For blocks as wide as a piece of `columns`.
+  /// `columns` is how the GEMM divides its columns into blocks.
   Epilogue(const Simd& simd, const backend::Kernel& gemm, const Partition& columns);
 
-  /// The distance between the rows of sums that it is given.
+  /// The row stride that the sums given to `Run::finish` must have.
   int stride() const { return stride_; }
-  /// Takes as much from `scratch` as a Run may.
+  /// Takes from `scratch` the most memory that a `Run` can need.
   void measure(BumpAllocator& scratch) const;
 
-  /// One task's use of it, for blocks `width` wide.
+  /// The epilogue's state for one task, whose block has `width` columns.
   class Run {
    public:
     Run(const Epilogue& epilogue, const Launch& launch, int64_t batch, int64_t part, int width, BumpAllocator& scratch);
     Run(const Run&) = delete;
     Run& operator=(const Run&) = delete;
 
+    /// Runs the epilogue on the finished `sums` of these rows, and stores the results.
     void finish(Range rows, int64_t first_column, const float* sums);
 
    private:
@@ -33,7 +35,7 @@ class Epilogue {
   };
 
  private:
-  /// One for whole blocks, and one more if the last is narrower.
+  /// One program for full blocks, and a second if the last block is narrower.
   std::vector<BlockProgram> programs_;
   IntList batch_sizes_;
   int64_t results_;

@@ -1,7 +1,10 @@
-// Gemm on the CPU. A task owns a block of the result. For each stretch of k it packs a block of the right factor, and
-// runs strips of the left one over it, adding into a block in its cache. The epilogue follows the last stretch.
+// GEMM on the CPU, with cache blocking and packing in the manner of GotoBLAS. "Depth" is the size along k.
 //
-// Each sum is taken in the order of k, so block sizes may follow the thread count without changing any result.
+// A task owns one block of the result. For each block of k, it packs a block of the right operand into panels. It then
+// runs the micro-kernel on each strip of rows of the left operand, and accumulates into sums that stay in its cache.
+// The epilogue runs with the last block of k.
+//
+// Each sum is taken in the order of k, so block sizes can depend on the thread count without changing any result.
 #include "backends/cpu/epilogue.h"
 #include "backends/cpu/gemm_operand.h"
 #include "backends/cpu/winograd.h"
@@ -11,23 +14,25 @@ namespace {
 
 using namespace backend;
 
-/// With the longest stretch of k, a block of the right factor and one of the result fill most of a 512 KiB cache.
+/// The size of a block of the result. At `kMaxDepth`, that block and one of the right operand fill most of a 512 KiB
+/// cache.
 constexpr int64_t kBlockRows = 192;
 constexpr int64_t kBlockColumns = 128;
-/// With no more k than this, a block of the right factor can be wider. Whole rows of the result suit the epilogue best.
+/// With a k of at most this, blocks are wider. The epilogue is fastest on whole rows of the result.
 constexpr int64_t kShortDepth = 128;
-/// Blocks start at a multiple of this many columns, which is whole vectors and a line of the cache.
+/// Blocks start at a multiple of this many columns, which is a cache line and a whole number of vectors.
 constexpr int64_t kColumnGrain = 16;
-/// Multiply-adds. Less than this is done before another thread could join in.
+/// The least work for one task, in multiply-adds. Less is finished before another thread could start on it.
 constexpr int64_t kMinTaskWork = int64_t{1} << 17;
-/// A block smaller than this is mostly packing, and is cut only for a thread that would have none.
+/// A block with at most this many sums spends most of its time packing. It is split further only to balance the
+/// threads.
 constexpr int64_t kSmallBlock = 8192;
-/// The most floats of the right factor that are packed once, for all tasks.
+/// The right operand is packed once for all tasks only if that takes at most this many floats.
 constexpr int64_t kMaxSharedFloats = int64_t{1} << 22;
-/// About this many sums go to the epilogue at once, so that they have not left L1.
+/// About this many sums go to the epilogue at once, so that they are still in the L1 cache.
 constexpr int64_t kEpilogueBatch = 2048;
 
-/// The blocks of one Gemm.
+/// Chooses the block sizes of one GEMM.
 struct GemmBlocking {
   GemmBlocking(const MicroKernel& microkernel, const Kernel& kernel, int threads)
       : depth(kernel.extent(Role::reduced), kMaxDepth, 4),
@@ -36,16 +41,18 @@ struct GemmBlocking {
     const bool packs_left = !GemmOperand(kernel, 0).lines_along_depth();
     const int64_t useful_tasks = kernel.rows() * depth.size / kMinTaskWork;
     parallel = threads > 1 && useful_tasks > 1;
-    // They shrink until the threads can share them evenly, and one that is held up leaves work for the others.
+    // Shrink the blocks until the threads can share them evenly, and there are spare tasks in case one thread is
+    // delayed.
     while (parallel) {
       const int64_t tasks = kernel.extent(Role::kept) * kernel.parts * rows.blocks * columns.blocks;
       const bool are_enough = tasks >= std::min<int64_t>(int64_t{4} * threads, useful_tasks / 8) ||
                               rows.block_size * columns.block_size <= kSmallBlock;
       if (tasks >= useful_tasks || (are_enough && is_balanced(tasks, threads))) break;
-      const bool can_split_rows = rows.block_size > int64_t{2} * microkernel.rows,
-                 can_split_columns = columns.block_size > 2 * kColumnGrain;
+      const bool can_split_rows = rows.block_size > int64_t{2} * microkernel.rows;
+      const bool can_split_columns = columns.block_size > 2 * kColumnGrain;
       if (!can_split_rows && !can_split_columns) break;
-      // A cut through one factor has the other packed again. A left factor in rows needs no packing.
+      // Splitting one operand means that the other is packed more often. A row-major left operand needs no packing,
+      // which favours splitting the columns.
       const bool splits_rows =
           can_split_rows &&
           (!can_split_columns || rows.block_size >= columns.block_size * (packs_left ? 1 : 4) || rows.blocks > 2);
@@ -73,7 +80,7 @@ class CompiledGemm : public CompiledKernel, GemmBlocking {
         parts_(kernel.parts),
         rows_per_epilogue_(
             static_cast<int>(round_up(ceil_div(kEpilogueBatch, epilogue_.stride()), microkernel_.rows))) {
-    // With few rows, or a right factor that stays in L1 as it is, packing it would cost more than it saves.
+    // Packing the right operand costs more than it saves if there are few rows, or if it fits in L1 unpacked.
     reads_right_in_place_ = right_.plain_stride() != 0 && (rows.size <= int64_t{2} * microkernel_.rows ||
                                                            depth.size * std::abs(right_.plain_stride()) <= 4096);
     reads_left_in_place_ =
@@ -100,6 +107,7 @@ class CompiledGemm : public CompiledKernel, GemmBlocking {
     }
     for_each_task(launch, parallel, batches_ * parts_ * rows.blocks * columns.blocks,
                   [&](int64_t task, BumpAllocator& scratch) {
+                    // `next` takes one index off the task's number. What remains after all three is the batch.
                     const auto next = [&](int64_t count) { return std::exchange(task, task / count) % count; };
                     const int64_t column = next(columns.blocks), row = next(rows.blocks), part = next(parts_);
                     const Workspace workspace(*this, scratch);
@@ -119,6 +127,7 @@ class CompiledGemm : public CompiledKernel, GemmBlocking {
     int64_t column_block, depth_block;
   };
 
+  /// One thread's scratch memory: the packed operands, and the block of sums.
   struct Workspace {
     Workspace(const CompiledGemm& gemm, BumpAllocator& scratch)
         : left(scratch.take<float>(gemm.rows.block_size / gemm.microkernel_.rows * gemm.left_panel_stride())),
@@ -129,7 +138,7 @@ class CompiledGemm : public CompiledKernel, GemmBlocking {
     GemmOperand::Tables tables;
   };
 
-  // A spare line between panels keeps them out of each other's cache sets.
+  // A spare cache line between panels keeps them out of each other's cache sets.
   int left_panel_stride() const { return static_cast<int>(depth.block_size) * microkernel_.left_width + 16; }
   int right_panel_stride() const { return static_cast<int>(depth.block_size) * microkernel_.columns + 16; }
   int64_t right_block_size() const { return ceil_div(columns.block_size, microkernel_.columns) * right_panel_stride(); }
@@ -138,6 +147,7 @@ class CompiledGemm : public CompiledKernel, GemmBlocking {
     return reinterpret_cast<float*>(launch.shared_scratch) + block * right_block_size();
   }
 
+  /// A block of the right operand: in place, from the shared packed copy, or packed now.
   const float* right_block(const Launch& launch, const Block& block, const Workspace& workspace) const {
     const Range column_range = columns[block.column_block], k_range = depth[block.depth_block];
     if (reads_right_in_place_) return right_.plain_block(launch, block.batch, column_range.first, k_range.first);
@@ -150,7 +160,8 @@ class CompiledGemm : public CompiledKernel, GemmBlocking {
     return workspace.right;
   }
 
-  /// Runs `strip`, which starts at this row, column and k, but for what the triangle makes needless.
+  /// Runs the micro-kernel on `strip`, which starts at this row, column and k. It skips what a triangular (causal)
+  /// product does not need.
   void multiply_triangle(RowStrip strip, int64_t row, int64_t column, int64_t k) const {
     const auto within = [](int64_t at, int count) { return static_cast<int>(std::clamp<int64_t>(at, 0, count)); };
     if (triangle_ == Triangle::lower_left) strip.depth = within(row + microkernel_.rows - k, strip.depth);
@@ -168,6 +179,8 @@ class CompiledGemm : public CompiledKernel, GemmBlocking {
     microkernel_.multiply(strip);
   }
 
+  /// Multiplies one block of each operand. With `accumulate`, it adds to the sums of earlier blocks of k. `epilogue` is
+  /// set for the last block of k.
   void multiply(const Launch& launch, const Block& block, const Workspace& workspace, bool accumulate,
                 Epilogue::Run* epilogue) const {
     const Range column_range = columns[block.column_block], k_range = depth[block.depth_block];
@@ -194,7 +207,7 @@ class CompiledGemm : public CompiledKernel, GemmBlocking {
 
     for (int first = 0; first < block.rows.count; first += rows_per_epilogue_) {
       const int end = std::min(first + rows_per_epilogue_, block.rows.count);
-      // Sums that are complete at once all take the same place.
+      // If k is a single block, no sums need to be kept, so every batch of rows reuses the same memory.
       float* sums = workspace.sums + (epilogue != nullptr && !accumulate ? 0 : ptrdiff_t{first} * strip.result_stride);
       for (int row = first; row < end; row += microkernel_.rows) {
         const int count = std::min(microkernel_.rows, end - row);
@@ -235,7 +248,7 @@ std::unique_ptr<CompiledKernel> compile_gemm(const Simd& simd, const Kernel& ker
   return std::make_unique<CompiledGemm>(simd, kernel, threads);
 }
 
-// A small result with a long k, as in a weight's gradient, is split until there are tasks for many cores.
+// Split-K: a small result with a long k, as in a weight's gradient, is split until there are tasks for many cores.
 int64_t gemm_parts(const Kernel& kernel) {
   if (const std::optional<int64_t> parts = winograd_parts(kernel)) return *parts;
   const int64_t blocks = kernel.extent(Role::kept) * ceil_div(kernel.extent(Role::row), kBlockRows) *

@@ -21,7 +21,8 @@ GemmOperand::GemmOperand(const Kernel& kernel, int side) : axes_(kernel, side) {
     offsets_[b + 1] = load.bounds[b].position.offset;
     limits_[b] = static_cast<uint32_t>(load.bounds[b].limit);
   }
-  // At a tie, whichever packs without transposing.
+  // Lines follow the axis with the longer contiguous runs. At a tie, they follow the one that packs without a
+  // transpose.
   along_depth_ = run_length(axes_.depth) + (side == 0 ? 1 : 0) > run_length(axes_.outer);
   if (load.bounds.empty() && axes_.outer.size() == 1 && axes_.depth.size() == 1 && run_length(axes_.outer) > 1) {
     plain_stride_ = axes_.depth[0].step.address;
@@ -36,24 +37,25 @@ Point GemmOperand::point_at(const Axis& axis, int64_t index, Point origin) {
   return origin;
 }
 
-void GemmOperand::list_points(const Axis& axis, Range stretch, const Point& origin, Point* points) {
+/// Writes the point of each index in the range.
+void GemmOperand::list_points(const Axis& axis, Range range, const Point& origin, Point* points) {
   const AxisDim& inner = axis.back();
-  for (int at = 0; at < stretch.count;) {
-    Point point = point_at(axis, stretch.first + at, origin);
-    const int end = std::min(stretch.count, at + inner.size - static_cast<int32_t>(stretch.first + at) % inner.size);
+  for (int at = 0; at < range.count;) {
+    Point point = point_at(axis, range.first + at, origin);
+    const int end = std::min(range.count, at + inner.size - static_cast<int32_t>(range.first + at) % inner.size);
     for (; at < end; point = moved(point, inner.step, 1)) points[at++] = point;
   }
 }
 
-int GemmOperand::list_segments(const Axis& axis, Range stretch, const Point& origin, Point* points, Segment* segments) {
+/// Divides the range into contiguous segments, and returns how many there are. It uses `points` as scratch memory.
+int GemmOperand::list_segments(const Axis& axis, Range range, const Point& origin, Point* points, Segment* segments) {
   const int32_t run = run_length(axis);
-  if (run == 1) list_points(axis, stretch, origin, points);
+  if (run == 1) list_points(axis, range, origin, points);
   int count = 0;
-  for (int at = 0; at < stretch.count; at += segments[count++].length) {
-    const auto index = static_cast<int32_t>(stretch.first + at);
-    segments[count] = run == 1
-                          ? Segment{points[at], 1}
-                          : Segment{point_at(axis, index, origin), std::min(stretch.count - at, run - index % run)};
+  for (int at = 0; at < range.count; at += segments[count++].length) {
+    const auto index = static_cast<int32_t>(range.first + at);
+    segments[count] = run == 1 ? Segment{points[at], 1}
+                               : Segment{point_at(axis, index, origin), std::min(range.count - at, run - index % run)};
   }
   return count;
 }

@@ -1,4 +1,7 @@
-// Finds the blocks of one factor of a Gemm in memory, and packs them.
+// Locates blocks of one GEMM operand in memory, and packs them.
+//
+// The operand's "outer" axis is its rows (left operand) or its columns (right operand), and its "depth" axis is k.
+// Either may be several dimensions flattened, with bounds, which is how a convolution needs no im2col buffer.
 #pragma once
 
 #include "backends/cpu/tasks.h"
@@ -9,7 +12,7 @@ using backend::Axis;
 
 class GemmOperand {
  public:
-  /// Room for the description of one block, and for a few of its lines.
+  /// Scratch memory for the description of one block, and for a few of its lines.
   struct Tables {
     explicit Tables(BumpAllocator& scratch);
     Point *outer, *depth;
@@ -17,30 +20,34 @@ class GemmOperand {
     float* lines;
   };
 
+  /// The left (0) or the right (1) operand of `kernel`.
   GemmOperand(const backend::Kernel& kernel, int side);
 
   const Axis& outer() const { return axes_.outer; }
   const Axis& depth() const { return axes_.depth; }
   const Limits& limits() const { return limits_; }
   const float* data(const Launch& launch) const { return reinterpret_cast<const float*>(launch.buffers[buffer_]); }
+  /// The point of the first element of one matrix of the batch.
   Point origin(const Launch& launch, int64_t batch) const;
 
-  /// Whether its lines run along k, and not along the outer axis.
+  /// Whether a block's lines run along k. Otherwise they run along the outer axis.
   bool lines_along_depth() const { return along_depth_; }
-  /// The distance from one k to the next, if it is a plain matrix whose outer axis is adjacent in memory; else 0.
+  /// The stride along k if the operand is "plain", and otherwise 0. A plain operand is an ordinary strided matrix, with
+  /// no bounds, whose outer axis is contiguous.
   int plain_stride() const { return plain_stride_; }
 
-  /// Where the block starts, for a plain matrix.
+  /// The address of a block of a plain operand.
   const float* plain_block(const Launch& launch, int64_t batch, int64_t outer, int64_t depth) const;
+  /// Describes a block. The result points into `tables`.
   Lines block(const Launch& launch, int64_t batch, Range outer, Range depth, const Tables& tables) const;
-  /// Packs a block of a right factor into panels.
+  /// Packs a block of the right operand into panels.
   void pack_right(const MicroKernel& microkernel, const Launch& launch, int64_t batch, Range outer, Range depth,
                   const Tables& tables, float* out, int panel_stride) const;
 
  private:
   static Point point_at(const Axis& axis, int64_t index, Point origin);
-  static void list_points(const Axis& axis, Range stretch, const Point& origin, Point* points);
-  static int list_segments(const Axis& axis, Range stretch, const Point& origin, Point* points, Segment* segments);
+  static void list_points(const Axis& axis, Range range, const Point& origin, Point* points);
+  static int list_segments(const Axis& axis, Range range, const Point& origin, Point* points, Segment* segments);
 
   int buffer_;
   /// The parameters that offset the address and the bounds.

@@ -10,6 +10,7 @@ namespace {
 using backend::kNone;
 using Kind = Action::Kind;
 
+/// The `Runs::starts` of a single run at offset 0.
 constexpr int32_t kFromStart = 0;
 
 /// Calls `visit` with each element's position in the block and its address.
@@ -94,6 +95,8 @@ void Interpreter::execute(const std::vector<Action>& actions, int count, int64_t
   }
 }
 
+/// Performs a load or an index action. Returns where its values are: in `out`, or for a contiguous load in the buffer
+/// itself.
 const Word* Interpreter::read(const Action& action, Word* out, int count) {
   const MemoryAccess& access = program_.accesses[action.access];
   const AccessPattern& pattern = access.patterns[0];
@@ -123,12 +126,13 @@ void Interpreter::load(const MemoryAccess& access, int64_t address, const Runs& 
   const std::byte* data = buffers_[access.buffer];
   if (access.bytes) return load_scalars(reinterpret_cast<const uint8_t*>(data));
   const auto* words = reinterpret_cast<const Word*>(data);
-  // Vectors would reach past the end of a run.
+  // Vector loads would read past the end of a run, into memory that another thread may be writing.
   if (access.written && (runs.length | count) % simd_.lanes != 0) return load_scalars(words);
   simd_.load(out, words + address, runs, count);
 }
 
-/// Does nothing, and returns false, if the whole block is within bounds.
+/// Loads a block that is partly or wholly out of bounds, with the fill value there. If the whole block is within
+/// bounds, it does nothing and returns false.
 bool Interpreter::load_masked(const MemoryAccess& access, int64_t address, Word* out, int count) const {
   struct CrossedBound {
     const AccessPattern* pattern;
@@ -198,7 +202,8 @@ void Interpreter::broadcast_rows(const Word* in, Word* out, int rows) const {
 void Interpreter::accumulate(const Action& action, int count) const {
   Word* sums = registers_ + program_.registers[action.args[1]];
   const Word* terms = values_[action.args[0]];
-  // What a short block leaves of its last chunk belongs to other blocks, and must not change.
+  // An op works in whole chunks. In a short block, the rest of the last chunk holds other blocks' sums, so save and
+  // restore it.
   const bool is_short = count < program_.rows * program_.along_rows.points() && count % kChunk != 0;
   std::array<Word, kChunk> kept;  // NOLINT(cppcoreguidelines-pro-type-member-init)
   if (is_short) std::copy_n(sums + count, kChunk, kept.begin());
@@ -211,7 +216,11 @@ void Interpreter::reduce(const Action& action, Word* out, int rows) const {
   const int length = program_.along_rows.points();
   if (!program_.shape.by_columns) return action.reduce(out, in, rows, length);
   const Word* total = in;
-  for (int i = 1; i < length; ++i, total = out) action.op(out, {total, in += rows, total, total}, rows, 0);
+  for (int i = 1; i < length; ++i) {
+    in += rows;
+    action.op(out, {total, in, total, total}, rows, 0);
+    total = out;
+  }
 }
 
 }  // namespace everygrad::cpu

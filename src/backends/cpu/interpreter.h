@@ -1,3 +1,4 @@
+// Runs a block program (block_program.h), one block at a time. Each thread has an interpreter of its own.
 #pragma once
 
 #include "backends/cpu/block_program.h"
@@ -5,22 +6,23 @@
 
 namespace everygrad::cpu {
 
-/// One thread's registers for a block program.
 class Interpreter {
  public:
-  /// Takes its memory from `scratch`, and does no more until `start`.
+  /// Takes the registers' memory from `scratch`. It touches none of it until `start`.
   Interpreter(const BlockProgram& program, BumpAllocator& scratch);
 
-  /// `buffers` stand in for the launch's. Stores of row values go `row_offset` elements further on.
+  /// Prepares for `run`. `buffers` replace the launch's buffers. Stores of per-row values are shifted by `row_offset`
+  /// elements, which gives each part of a split reduction its own results.
   void start(const Launch& launch, std::span<std::byte* const> buffers, int64_t row_offset);
 
-  /// Runs the `rows` rows at `corner`, reducing over blocks `first` to `last` (exclusive) along them.
+  /// Runs the `rows` rows that start at `origin`. Reductions cover the blocks from `first` up to but not including
+  /// `last` along those rows.
   void run(int rows, int first, int last);
 
   BlockOrigin origin{};
 
  private:
-  /// What a repeating stream's register holds.
+  /// What the register of a reused load holds now.
   struct Loaded {
     int64_t address;
     int count;

@@ -1,4 +1,5 @@
-// Loop and Rows on the CPU: cuts a kernel into blocks, and shares the blocks of rows between threads.
+// Loop and Rows kernels on the CPU. This file divides a kernel into blocks, and shares them between threads. Each
+// thread runs its blocks on an interpreter (interpreter.h).
 #include <algorithm>
 
 #include "backends/cpu/interpreter.h"
@@ -10,13 +11,15 @@ namespace {
 
 using namespace backend;
 
-/// The words in a block. A row of up to kWholeRow is one block all the same, so that it is computed only once.
+/// The most elements in a block. A row of up to `kMaxUnsplitRow` is still one block, so that its elements are computed
+/// only once.
 constexpr int64_t kBlockWords = 512;
 constexpr int64_t kMaxUnsplitRow = 1024;
-/// Elements times actions. Less than this is done before another thread could join in.
+/// The least work for one task, in elements times actions. Less is finished before another thread could start on it.
 constexpr int64_t kMinTaskWork = 24576;
 
-/// Only a block's outermost dimension may be cut, so the outer grid extends only if the inner one is a single block.
+/// The blocks of the kept and of the reduced dimensions. `inner` is whichever is contiguous in memory. Only a block's
+/// outermost dimension may be split, so a block spans several points of `outer` only if it holds all of `inner`.
 struct Blocking {
   explicit Blocking(const Kernel& kernel)
       : by_columns(reduces_by_columns(kernel)),
@@ -80,7 +83,6 @@ class CompiledLoop : public CompiledKernel {
   BlockProgram program_;
   BlockGrid across_rows_;
   int64_t rows_, parts_;
-  /// The tasks of each part.
   int64_t tasks_per_part_;
 };
 

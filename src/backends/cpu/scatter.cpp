@@ -1,5 +1,5 @@
-// Scatter. Tasks own different columns of the result and go through the updates in order, so they need no atomics
-// and every run gives the same sums.
+// Scatter kernels on the CPU. Each task owns some strips of the result's columns, and applies the updates to them in
+// order. So it needs no atomics, and every run gives the same sums.
 #include <algorithm>
 
 #include "backends/cpu/compiled_kernel.h"

@@ -1,5 +1,5 @@
-// Highway compiles this file once for each instruction set, and dispatches at run time. Under Emscripten there is one
-// set, and JavaScript picks the build.
+// Builds the table of SIMD loops (simd.h) from the `-inl.h` files. Highway compiles this file once for each instruction
+// set, and dispatches at run time. A wasm build has only one set, and JavaScript picks the build.
 #include "backends/cpu/simd.h"
 
 #include <algorithm>
@@ -8,8 +8,8 @@
 #include <span>
 #include <utility>
 
-// Only sets whose vectors have a fixed size, and that are worth their code: AVX-512, AVX2, NEON, and the baseline.
-// Highway numbers them so that better sets have lower bits.
+// Compile only for instruction sets that have fixed-size vectors and are worth their code size: AVX-512, AVX2, NEON and
+// the baseline. Highway gives better sets lower bits.
 #ifndef HWY_DISABLED_TARGETS
 #define HWY_DISABLED_TARGETS \
   ((HWY_AVX3 - 1) | HWY_SSE4 | HWY_SSSE3 | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV | HWY_SCALAR)
@@ -23,7 +23,8 @@
 #include <hwy/contrib/math/math-inl.h>
 #include <hwy/highway.h>
 
-// An unrolled loop is larger, and spills its registers. V8 unrolls small ones itself.
+// EG_KEEP_ROLLED stops the compiler from unrolling a loop, which would enlarge the code and spill registers. V8 unrolls
+// small loops itself.
 #ifndef EG_KEEP_ROLLED
 #ifdef __clang__
 #define EG_KEEP_ROLLED _Pragma("clang loop unroll(disable) vectorize(disable)")
@@ -47,7 +48,7 @@ constexpr int kLanes = static_cast<int>(hn::MaxLanes(kFloats));
 using Floats = hn::Vec<hn::ScalableTag<float>>;
 using Words = hn::Vec<hn::ScalableTag<Word>>;
 
-/// Calls `visit` with each number below `count`, as a constant.
+/// Calls `visit` with each number below `count`, as a compile-time constant.
 template <int count, class Visit>
 HWY_INLINE void unrolled(Visit visit) {
   if constexpr (count > 0) {
@@ -74,7 +75,8 @@ constexpr const char* set_name() {
 #endif
 }
 
-/// Whether wasm is running on Arm. It cannot ask, but the NaN that x86 makes is negative, and Arm's is not.
+/// Whether wasm is running on Arm. Wasm cannot query the CPU, but a NaN that x86 generates is negative, and Arm's is
+/// not.
 bool runs_on_arm() {
   const volatile float infinity = INFINITY, zero = 0;
   return !std::signbit(infinity * zero);

@@ -1,5 +1,8 @@
-// The CPU backend's inner loops. They are compiled ahead of time for each instruction set and chosen when the device
-// opens, so nothing here needs a JIT, and the rest of the backend is plain C++.
+// The CPU backend's inner loops, as a table of function pointers. They are compiled ahead of time for each instruction
+// set, and the table is chosen when the device opens. So there is no JIT, and the rest of the backend is plain C++.
+//
+// The GEMM terms are those of BLIS. The micro-kernel computes one register tile of the result. Packing copies a block
+// of an operand into panels, which are as wide as that tile and in the order in which the micro-kernel reads them.
 #pragma once
 
 #include <array>
@@ -10,17 +13,18 @@
 
 namespace everygrad::cpu {
 
-/// The bits of a real or an integer.
+/// The bits of a float or an integer.
 using Word = uint32_t;
 
-/// Zero, defined where the compiler of the loops cannot see it.
+/// Zero, defined in another file so that the compiler of the loops cannot fold it; see `splat`.
 extern const Word kOpaqueZero;
 
-/// Block ops work in whole chunks of this many words, so they read and write up to a chunk past the count given.
+/// Block ops work in whole chunks of this many words, so they read and write up to one chunk past the count given.
 inline constexpr int kChunk = 32;
 
-/// out = op(a, b, c, d). Operand i is one chunk, repeated, where bit i of `constants` is set. `out` may be an operand.
 using Operands = std::array<const Word*, 4>;
+/// Computes out = op(a, b, c, d) for `count` words. If bit i of `constants` is set, operand i is a single chunk that is
+/// used repeatedly. `out` may be one of the operands.
 using BlockOp = void (*)(Word* out, const Operands& in, int count, unsigned constants);
 /// Reduces each of `rows` adjacent rows to one word.
 using RowReduction = void (*)(Word* out, const Word* in, int rows, int length);
@@ -32,27 +36,29 @@ struct Runs {
   int step;
 };
 
-/// The most of the reduced dimension that a Gemm packs at once, and the distance between packed rows of that length.
+/// The most of k that a GEMM packs at once, and the stride between lines of that length in scratch memory.
 inline constexpr int kMaxDepth = 320;
 inline constexpr int kRowStride = kMaxDepth + 16;
-/// The most rows or columns that a Gemm packs at once.
+/// The most rows or columns that a GEMM packs at once.
 inline constexpr int kMaxOuter = 512;
+/// The largest register tile of any instruction set.
 inline constexpr int kMaxTileRows = 6;
 inline constexpr int kMaxTileColumns = 64;
 
 using backend::Point;
 
-/// A point is within bounds where each position is from 0 to below its limit.
+/// A point is within bounds if 0 <= positions[i] < limits[i] for every i.
 using Limits = std::array<uint32_t, 3>;
 
-/// Adjacent elements of a line, with the same bounds.
+/// A contiguous part of a line, whose elements are either all within bounds or all outside.
 struct Segment {
   Point start;
   int length;
 };
 
-/// A block of a Gemm's factor, as lines along whichever of its two axes runs through adjacent memory. This absorbs
-/// transposes and convolution windows alike. An element whose positions are not within `limits` is zero.
+/// A block of a GEMM operand, as `count` lines of `length` elements. The lines are its rows or its columns, whichever
+/// are contiguous in memory. Line i starts at `points[i]`, and every line consists of the same `segments`, relative to
+/// its start. An element outside `limits` is zero. This describes transposes and convolution windows alike.
 struct Lines {
   const float* data;
   const Point* points;
@@ -67,12 +73,13 @@ struct Lines {
 /// Packs lines into panels, `panel_stride` floats apart. `scratch` holds kMaxTileRows lines of kRowStride.
 using Pack = void (*)(float* out, const Lines& lines, int panel_stride, float* scratch);
 
-/// As many rows of a product as a tile has, by any number of columns. Those are rounded up to whole vectors.
+/// The micro-kernel's arguments: a strip of the result with as many rows as the register tile, and any number of
+/// columns. The columns are rounded up to whole vectors.
 struct RowStrip {
-  /// Where each row of the left factor starts, and the distance from one k to the next.
+  /// Where each row of the left operand starts, and the stride from one k to the next.
   std::array<const float*, kMaxTileRows> left;
   int left_step;
-  /// The right factor, in panels as wide as a tile.
+  /// The right operand, in panels as wide as the register tile. `right_step` is the stride from one k to the next.
   const float* right;
   int right_step, panel_stride;
   float* result;
@@ -82,34 +89,38 @@ struct RowStrip {
   bool accumulate;
 };
 
-/// Gemm's loops, for one size of register tile.
+/// A GEMM micro-kernel, and the packing routines that match its register tile.
 struct MicroKernel {
+  /// The size of the register tile.
   int rows, columns;
-  /// The floats that each k takes in a panel of the left factor.
+  /// How many floats each k takes in a panel of the left operand.
   int left_width;
   void (*multiply)(const RowStrip& strip);
-  /// From lines across k, or along it.
+  /// "Along" packs lines that run along k, and "across" packs lines that run along the other axis.
   Pack pack_left_across, pack_right_along, pack_right_across;
 };
 
-/// Transforms `count` squares at once, which are adjacent in memory. `in` and `out` point at each element of the first.
+/// Transforms one tile for each of `count` contiguous channels. `in` and `out` have a pointer for each pixel or
+/// position of the tile, to its first channel.
 using WinogradTransform = void (*)(const float* const* in, float* const* out, int count);
 
-/// To and from the 6x6 positions of Winograd's algorithm. Images are 6x6, filters 3x3 and outputs 4x4.
+/// The transforms to and from the 6x6 positions of Winograd's algorithm. Tiles of images are 6x6, filters 3x3, and
+/// tiles of outputs 4x4.
 struct WinogradTransforms {
   WinogradTransform from_images, from_filters, from_outputs, to_filters, to_outputs;
 };
 
 struct Simd {
   const char* name;
-  /// The floats in a vector.
+  /// The number of floats in a vector.
   int lanes;
 
   BlockOp (*op)(backend::ScalarOp op);
-  /// outer(inner(a, b), c, d) in one loop, or null. It rounds as its parts do, so that fusing never changes a result.
+  /// A single loop for outer(inner(a, b), c, d), or null if there is none. It rounds as the two separate ops do, so
+  /// fusing never changes a result.
   BlockOp (*pair)(backend::ScalarOp outer, backend::ScalarOp inner);
   RowReduction (*reduce)(backend::ScalarOp op);
-  /// These may write a chunk past `count`.
+  /// `fill`, `load`, `index` and `repeat` may write one chunk past the end.
   void (*fill)(Word* out, Word value, int count);
   void (*load)(Word* out, const Word* base, const Runs& runs, int count);
   void (*index)(Word* out, int32_t base, const Runs& runs, int count);
@@ -118,10 +129,11 @@ struct Simd {
   /// Writes exactly `count` words.
   void (*store)(Word* base, const Word* in, const Runs& runs, int count);
 
-  /// Points at `count` lines from `first`, as adjacent floats. Those that are in pieces are copied to `scratch`.
+  /// Sets `out` to contiguous views of `count` lines, starting with line `first`. A line that is not contiguous in
+  /// memory is copied to `scratch`.
   void (*view_lines)(const float** out, const Lines& lines, int first, int count, float* scratch);
   MicroKernel microkernel;
-  /// For blocks that would fill only a small part of those.
+  /// For blocks so narrow that they would fill only a small part of the usual register tile.
   MicroKernel narrow_microkernel;
   WinogradTransforms winograd;
 };

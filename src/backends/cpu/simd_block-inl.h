@@ -1,5 +1,5 @@
-// The block interpreter's loops: one for each scalar op, and those that move blocks to and from memory.
-// simd.cpp includes this once for each instruction set.
+// The block interpreter's SIMD loops: one for each scalar op, and those that load, store and reduce blocks. simd.cpp
+// includes this once for each instruction set.
 
 HWY_INLINE Words load_bits(const Word* from) { return hn::LoadU(kWords, from); }
 HWY_INLINE void store_bits(Words bits, Word* to) { hn::StoreU(bits, kWords, to); }
@@ -15,6 +15,7 @@ HWY_INLINE Words mask_to_bool(Tag tag, Mask mask) {
   return hn::ShiftRight<31>(as_bits(hn::VecFromMask(tag, mask)));
 }
 
+/// The integer hash behind `ScalarOp::random`.
 HWY_INLINE Words mix(Words x) {
   x = hn::Mul(hn::Xor(x, hn::ShiftRight<16>(x)), hn::Set(kWords, backend::kMix1));
   x = hn::Mul(hn::Xor(x, hn::ShiftRight<13>(x)), hn::Set(kWords, backend::kMix2));
@@ -77,7 +78,7 @@ constexpr bool is_long(ScalarOp op) {
          op == ScalarOp::idiv || op == ScalarOp::random;
 }
 
-/// With `inner` as copy, this is `outer` of the first three operands.
+/// The `BlockOp` for outer(inner(a, b), c, d). If `inner` is `copy`, it is outer(a, b, c).
 template <ScalarOp outer, ScalarOp inner>
 void block_loop(Word* out, const Operands& in, int count, unsigned constants) {
   const auto step = [&](unsigned operand) -> size_t { return (constants >> operand & 1) != 0 ? 0 : kChunk; };
@@ -116,7 +117,7 @@ BlockOp find_pair_loop(ScalarOp wanted) {
   return found;
 }
 
-/// The pairs that are common in optimizers, norms, activations and masks.
+/// Only the pairs that are common in optimizers, norms, activations and masks have a fused loop.
 BlockOp block_pair(ScalarOp outer, ScalarOp inner) {
   using enum ScalarOp;
   switch (outer) {
@@ -208,7 +209,8 @@ void reduce_rows(Word* out, const Word* in, int rows, int length) {
     }
     if (i + kLanes <= length) even = combine(even, load_bits(in + std::exchange(i, i + kLanes)));
     if (i < length) odd = combine(odd, hn::IfThenElse(in_tail, load_bits(in + i), neutral));
-    // Each step folds the first lanes onto their mirror image.
+    // Reduce across the lanes. Each step combines a group of lanes with its reverse, which halves the lanes that
+    // matter.
     Words total = combine(even, odd);
     if constexpr (kLanes >= 16) total = combine(total, hn::Reverse(kWords, total));
     if constexpr (kLanes >= 8) total = combine(total, hn::Reverse8(kWords, total));

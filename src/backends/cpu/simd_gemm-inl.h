@@ -1,4 +1,5 @@
-// Gemm's register tile, and the packing that feeds it. simd.cpp includes this once for each instruction set.
+// The GEMM micro-kernel, and the packing routines that feed it; simd.h defines the terms. simd.cpp includes this once
+// for each instruction set.
 
 HWY_INLINE Floats broadcast(const float* from) {
 #if HWY_TARGET == HWY_WASM
@@ -8,11 +9,12 @@ HWY_INLINE Floats broadcast(const float* from) {
 #endif
 }
 
-/// The floats that each k takes in a panel of the left factor.
+/// How many floats each k takes in a panel of the left operand.
 constexpr int left_width(int rows) { return rows <= 4 ? 4 : 8; }
 
-/// `rows` rows of a strip from `first`, by `vectors` of its columns, with every sum in a register. Of the two factors,
-/// the one with fewer values stays in registers, and the other passes through one.
+/// Computes one register tile: `rows` rows of the strip, starting at `first`, by `vectors` vectors of columns. Every
+/// sum stays in a register. For each k, the operand with fewer values is held in registers, and the other streams
+/// through a single one.
 template <int rows, int vectors>
 HWY_INLINE void multiply_tile(const RowStrip& strip, int first, const float* HWY_RESTRICT b, float* HWY_RESTRICT c) {
   const ptrdiff_t down = strip.result_stride, a_step = strip.left_step, b_step = strip.right_step;
@@ -49,7 +51,7 @@ HWY_INLINE void multiply_tile(const RowStrip& strip, int first, const float* HWY
   };
   ptrdiff_t k = 0;
   const ptrdiff_t end = strip.depth * a_step;
-  // Where the steps are constants, unrolling takes no more registers.
+  // Where both strides are compile-time constants, unrolling k by four takes no more registers.
   const auto unroll_by_four = [&](auto step) EG_INLINE_LAMBDA {
     if (a_step != step || b_step != vectors * kLanes) return;
     EG_KEEP_ROLLED
@@ -67,7 +69,7 @@ HWY_INLINE void multiply_tile(const RowStrip& strip, int first, const float* HWY
   each_sum([&](int r, int v) EG_INLINE_LAMBDA { hn::StoreU(sums[r][v], kFloats, c + r * down + v * kLanes); });
 }
 
-/// One panel of a strip: as one tile if that fits the registers, and otherwise as two.
+/// Multiplies a strip by one panel: as one register tile if that fits in `registers`, and otherwise as two halves.
 template <int rows, int vectors, int registers>
 HWY_NOINLINE void multiply_panel(const RowStrip& strip, const float* b, float* c) {
   constexpr int kPerStep = rows * vectors + std::min(rows, vectors) + 1 <= registers ? rows : rows / 2;
@@ -102,7 +104,8 @@ HWY_INLINE const float* locate(const Lines& lines, const Point& point, const Poi
   return inside ? lines.data + (point.address + start.address) : nullptr;
 }
 
-/// A line as adjacent floats: where it lies if it is in one piece, and otherwise in `scratch`.
+/// A contiguous view of a line. It points into the operand if the line is one segment within bounds, and otherwise at a
+/// copy in `scratch`.
 HWY_INLINE const float* view_line(const Lines& lines, int line, float* scratch) {
   const Point point = lines.points[line];
   float* out = scratch;
@@ -121,11 +124,11 @@ HWY_INLINE const float* view_line(const Lines& lines, int line, float* scratch) 
 }
 
 void view_lines(const float** out, const Lines& lines, int first, int count, float* scratch) {
-  const Lines copy = lines;  // Which no store can change.
+  const Lines copy = lines;  // A local copy stays in registers, since no store can alias it.
   for (int i = 0; i < count; ++i) out[i] = view_line(copy, first + i, scratch + ptrdiff_t{i} * kRowStride);
 }
 
-/// Each line is one k. A panel takes `breadth` of its elements, and gives them `width` floats.
+/// Packs lines that each hold one k. Each panel takes `breadth` elements of a line, padded to `width` floats.
 template <int breadth, int width>
 void pack_across(float* out, const Lines& lines, int panel_stride, float* scratch) {
   constexpr int kPerStep = std::min(width, kLanes);
@@ -142,7 +145,8 @@ void pack_across(float* out, const Lines& lines, int panel_stride, float* scratc
   }
 }
 
-/// Each line is one column, so this transposes, in squares of four. It writes up to three k past the end.
+/// Packs lines that each hold one column, which takes a transpose in 4x4 squares. It writes up to three values of k
+/// past the end.
 template <int width>
 void pack_along(float* out, const Lines& lines, int panel_stride, float* scratch) {
   const hn::FixedTag<float, 4> four;
@@ -182,8 +186,8 @@ MicroKernel make_microkernel() {
           pack_across<kColumns, kColumns>};
 }
 
-/// The largest tile that does not spill. V8 keeps one of x86's 16 registers for itself, and four of Arm's 32; and in
-/// its code a broadcast costs more than a load, so that wide tiles beat tall ones.
+/// The micro-kernel with the largest register tile that does not spill. V8 reserves one of x86's 16 vector registers,
+/// and four of Arm's 32. In V8's code a broadcast also costs more than a load, so wide tiles are faster than tall ones.
 MicroKernel microkernel([[maybe_unused]] bool many_registers) {
 #if HWY_ARCH_WASM
   return many_registers ? make_microkernel<4, 5, 28>() : make_microkernel<4, 6, 15>();

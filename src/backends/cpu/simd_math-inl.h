@@ -1,5 +1,5 @@
-// Vector forms of the transcendental functions, right for every float, infinities and NaN included.
-// simd.cpp includes this once for each instruction set.
+// Vectorized transcendental functions. They handle every float, including infinities and NaN. simd.cpp includes this
+// once for each instruction set.
 
 /// a * b + c, in one instruction where there is one.
 HWY_INLINE Floats madd(Floats a, Floats b, Floats c) {
@@ -20,7 +20,7 @@ HWY_INLINE V select_lanes(Mask mask, V yes, V no) {
 #endif
 }
 
-/// NaN if either is, and `y` at a tie.
+/// The larger of the two, or NaN if either is NaN. At a tie it returns `y`.
 HWY_INLINE Floats max_or_nan(Floats x, Floats y) {
 #if HWY_TARGET == HWY_WASM
   return select_lanes(hn::IsNaN(x), x, Floats{wasm_f32x4_pmax(y.raw, x.raw)});
@@ -29,7 +29,8 @@ HWY_INLINE Floats max_or_nan(Floats x, Floats y) {
 #endif
 }
 
-/// V8 builds a literal vector again at each use, so in wasm a constant is disguised as a value from outside the loop.
+/// A constant in every lane. V8 rebuilds a literal vector at each use, so in wasm the constant is combined with a
+/// run-time zero, and the result is computed once outside the loop.
 HWY_INLINE Floats splat(float value) {
 #if HWY_ARCH_WASM
   return hn::BitCast(kFloats, hn::Set(kWords, std::bit_cast<Word>(value) | kOpaqueZero));
@@ -59,13 +60,15 @@ HWY_INLINE V map_lanes(V a, V b, Function function) {
   return hn::LoadU(tag, first);
 }
 
-/// With x = n ln 2 + r, this is 2^(n - 1) times the Taylor series of 2 e^r. Results too small for that are zero, which
-/// also keeps masked attention scores away from subnormals, where some CPUs are very slow.
+/// With x = n ln 2 + r, this computes 2^(n - 1) times the Taylor series of 2 e^r. A result that is too small for this
+/// form is flushed to zero. That also keeps masked attention scores from becoming subnormal, which is very slow on some
+/// CPUs.
 HWY_INLINE Floats exp(Floats x) {
   const auto underflows = hn::Lt(x, splat(-86.9f));
   if (hn::AllTrue(kFloats, underflows)) return hn::Zero(kFloats);
   x = hn::IfThenZeroElse(underflows, select_lanes(hn::Gt(x, splat(89.0f)), splat(89.0f), x));
-  // Adding 1.5 * 2^23 rounds to a whole number, and leaves it in the low bits with the exponent's bias, less one.
+  // Adding 1.5 * 2^23 rounds to an integer n, and leaves it in the low bits. The 126 makes those bits the biased
+  // exponent of 2^(n - 1).
   const Floats shifter = splat(12582912.0f + 126.0f), shifted = madd(x, splat(1.44269504f), shifter);
   const Floats n = hn::Sub(shifted, shifter);
   const Floats r = madd(n, splat(2.12194440e-4f), madd(n, splat(-0.693359375f), x));
@@ -81,7 +84,7 @@ HWY_INLINE Floats log(Floats x) {
   return hn::IfThenElse(hn::And(hn::Gt(x, splat(0)), hn::Lt(x, infinity)), hn::Log(kFloats, x), special);
 }
 
-/// Near zero, where 1 - 2 / (e^2x + 1) would cancel, the Taylor series.
+/// Computes 1 - 2 / (e^2x + 1). Near zero that would lose digits to cancellation, so there it uses the Taylor series.
 HWY_INLINE Floats tanh(Floats x) {
   const Floats far = hn::Sub(splat(1), hn::Div(splat(2), hn::Add(exp(hn::Add(x, x)), splat(1))));
   const Floats square = hn::Mul(x, x);
@@ -98,8 +101,9 @@ HWY_INLINE Floats erf(Floats x) {
   return hn::IfThenElse(hn::Lt(square, splat(0.25f)), hn::Mul(hn::Mul(x, splat(1.12837917f)), series), far);
 }
 
-/// Highway's sine and cosine are accurate only for small angles. No lane's result may depend on its neighbours, which
-/// differ with the number of threads.
+/// Highway's sine and cosine are accurate only for small angles, so large ones use the scalar function `exact`. The
+/// choice is made for each lane. A result must not depend on the neighbouring lanes, because those differ with the
+/// number of threads.
 template <class Exact>
 HWY_INLINE Floats for_any_angle(Floats x, Floats if_small, Exact exact) {
   const auto is_small = hn::Lt(hn::Abs(x), splat(8192));

@@ -1,11 +1,11 @@
 // The transforms of Winograd's F(4x4, 3x3). simd.cpp includes this once for each instruction set.
 //
-// Along one axis, a polynomial is evaluated at 0, a, -a, b, -b and infinity. These a and b round about a quarter as
-// badly as the usual 1 and 2, and take no more instructions.
+// Along one axis, the algorithm evaluates polynomials at the points 0, a, -a, b, -b and infinity. With this a and b,
+// the rounding error is about a quarter of that with the usual 1 and 2, and they take no more instructions.
 
 constexpr float kA = 0.625f, kB = 1.5f, kA2 = kA * kA, kB2 = kB * kB;
 
-/// A line of the images.
+/// The input transform, for one row or column of a 6x6 tile of the images.
 HWY_INLINE void interpolate(const Floats (&d)[6], Floats (&t)[6]) {
   const Floats even_a = madd(d[2], splat(-kB2), d[4]), odd_a = madd(d[1], splat(-kB2), d[3]);
   const Floats even_b = madd(d[2], splat(-kA2), d[4]), odd_b = madd(d[1], splat(-kA2), d[3]);
@@ -17,12 +17,12 @@ HWY_INLINE void interpolate(const Floats (&d)[6], Floats (&t)[6]) {
   t[5] = madd(odd_a, splat(-kA2), madd(d[3], splat(-kB2), d[5]));
 }
 
-/// The filters carry the divisions of the interpolation: at 0, at a and -a, and at b and -b.
+/// The interpolation's divisors are folded into the filter transform. These are the factors at 0, at +-a and at +-b.
 constexpr float kAtZero = 1 / (kA2 * kB2), kAtA = 1 / (2 * kA2 * (kA2 - kB2)), kAtB = 1 / (2 * kB2 * (kB2 - kA2));
 
 HWY_INLINE Floats times(Floats x, float factor) { return hn::Mul(x, splat(factor)); }
 
-/// A line of a filter (3), or of the outputs' gradient (4).
+/// Evaluates one row or column at the six points. `count` is 3 for a filter, and 4 for a tile of the outputs' gradient.
 template <int count>
 HWY_INLINE void evaluate(const Floats (&p)[count], Floats (&t)[6]) {
   const auto at_both = [&](float x, float scale, Floats& plus, Floats& minus) EG_INLINE_LAMBDA {
@@ -38,7 +38,7 @@ HWY_INLINE void evaluate(const Floats (&p)[count], Floats (&t)[6]) {
   t[5] = p[count - 1];
 }
 
-/// The transpose of `evaluate`: a line of the outputs (4), or of a filter's gradient (3).
+/// The transpose of `evaluate`. `count` is 4 for a tile of the outputs, and 3 for a filter's gradient.
 template <int count>
 HWY_INLINE void evaluate_transposed(const Floats (&t)[6], Floats (&p)[count]) {
   constexpr float kScaleA = count == 3 ? kAtA : 1, kScaleB = count == 3 ? kAtB : 1;
@@ -55,7 +55,8 @@ HWY_INLINE void evaluate_transposed(const Floats (&t)[6], Floats (&p)[count]) {
   }
 }
 
-/// Applies `line` down the columns of a square and then along its rows. Each pass has only a few streams of memory.
+/// A 2D transform: applies the 1D transform `line` down the columns of a tile, and then along its rows. Each pass
+/// touches only a few streams of memory.
 template <int from, int to, void (*line)(const Floats (&)[from], Floats (&)[to])>
 void transform(const float* const* in, float* const* out, int count) {
   constexpr int kSpan = 64;

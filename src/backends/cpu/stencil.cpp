@@ -5,7 +5,8 @@ namespace {
 
 using namespace backend;
 
-/// Takes `size` from the inner end of `axis`, and gives the step along it.
+/// Splits a dimension of `size` off the inner end of `axis`, and returns its step. Returns nothing if `size` does not
+/// divide the innermost dimension.
 std::optional<Point> pop_innermost(Axis& axis, int32_t size) {
   if (axis.empty() || axis.back().size % size != 0) return std::nullopt;
   const AxisDim inner = axis.back();
@@ -51,12 +52,14 @@ Range Stencil::windows_of(int64_t tile_row) const {
 
 void Stencil::input_tile(const float* data, const Limits& limits, const Point& origin, int64_t tile, const float* zeros,
                          const float** pixels) const {
-  const int tile_row = static_cast<int>(tile) / tiles_per_row, back = is_flipped ? 2 : 0;
+  const int tile_row = static_cast<int>(tile) / tiles_per_row;
+  const int back = is_flipped ? 2 : 0;
   const int top = tile_row % tile_rows_per_image_ * kOutputTile,
             left = static_cast<int>(tile) % tiles_per_row * kOutputTile;
-  const Point corner = moved(moved(moved(origin, next_image_, tile_row / tile_rows_per_image_), down_, top - back),
-                             across_, left - back);
-  // Each bound depends on the row or on the column. Past the last window there may be no bound, and no pixel.
+  const Point image = moved(origin, next_image_, tile_row / tile_rows_per_image_);
+  const Point corner = moved(moved(image, down_, top - back), across_, left - back);
+  // Each bound depends on either the row or the column. Pixels past the last window need a separate test, because a
+  // convolution without padding has no bound there.
   std::array<bool, kInputTile> has_row{}, has_column{};
   for (int i = 0; i < kInputTile; ++i) {
     has_row[i] = top + i < height_ + 2;

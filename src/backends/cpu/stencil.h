@@ -1,4 +1,7 @@
-// A Gemm's factor that turns out to be the 3x3 windows of channels-last images, at a stride of 1.
+// Recognises a GEMM operand that is the 3x3 windows of channels-last images at a stride of 1, and divides it into
+// Winograd's tiles.
+//
+// A "window" is the 3x3 input pixels behind one output pixel, and a "tap" is one of its nine positions.
 #pragma once
 
 #include <optional>
@@ -7,26 +10,26 @@
 
 namespace everygrad::cpu {
 
-/// Windows go in squares of four by four, each of which covers six by six pixels.
+/// A tile is 4x4 output pixels, which read 6x6 input pixels. A transformed tile has 6x6 positions too.
 inline constexpr int kOutputTile = 4, kInputTile = 6, kPositions = kInputTile * kInputTile;
 
 class Stencil {
  public:
-  /// The factor's axis `windows` must be [image, y, x], and `taps` must be [3, 3, channel].
+  /// Returns nothing unless the operand's axis `windows` is [image, y, x], and its axis `taps` is [3, 3, channel].
   static std::optional<Stencil> find(const Axis& windows, const Axis& taps);
 
-  /// A band is a row of squares. Both are numbered through all the images.
+  /// Rows of tiles, and the tiles themselves, are numbered consecutively through all the images.
   int64_t tile_rows() const { return int64_t{images_} * tile_rows_per_image_; }
   int64_t tiles() const { return tile_rows() * tiles_per_row; }
-  /// The windows of a band, which are adjacent.
+  /// The range of the `windows` axis that one row of tiles covers.
   Range windows_of(int64_t tile_row) const;
 
-  /// Points `pixels` at each pixel of `data` that a square covers, or at `zeros` outside the image.
+  /// Sets `pixels` to the addresses in `data` of a tile's 6x6 input pixels. Those outside the image point at `zeros`.
   void input_tile(const float* data, const Limits& limits, const Point& origin, int64_t tile, const float* zeros,
                   const float** pixels) const;
 
   int width, channels, tiles_per_row;
-  /// Whether the taps run against the windows, as in the images' gradient.
+  /// Whether the taps step in the opposite direction to the windows, as they do in the gradient of the images.
   bool is_flipped;
 
  private:

@@ -1,4 +1,4 @@
-// How Gemm's routines share out their work.
+// Divides the axes of a GEMM or a convolution into blocks, and runs the blocks as tasks of the thread pool.
 #pragma once
 
 #include <algorithm>
@@ -8,13 +8,14 @@
 
 namespace everygrad::cpu {
 
-/// A stretch of one axis.
+/// A range of indices along one axis.
 struct Range {
   int64_t first;
   int count;
 };
 
-/// An axis, cut into pieces that are as even as a multiple of `grain` allows.
+/// Divides an axis into blocks of about `most` indices or fewer. `block_size` is a multiple of `grain`, and the blocks
+/// are as even as that allows. Only the last may be shorter.
 struct Partition {
   Partition(int64_t size, int64_t most, int64_t grain)
       : size(size),
@@ -28,10 +29,11 @@ struct Partition {
   int64_t size, block_size, blocks;
 };
 
-/// Whether `tasks` of equal size keep `threads` busy to nearly the same end.
+/// Whether `tasks` of equal size keep `threads` busy for at least 7/8 of the time.
 inline bool is_balanced(int64_t tasks, int threads) { return 8 * tasks >= 7 * round_up(tasks, threads); }
 
-/// Calls `work(i, scratch)` for each i below `count`: on every thread, or with `parallel` false on this one.
+/// Calls `work(i, scratch)` for each i below `count`. With `parallel` the calls are shared between all threads, and
+/// otherwise they run on this one.
 template <class Work>
 void for_each_task(const Launch& launch, bool parallel, int64_t count, const Work& work) {
   const int64_t tasks = parallel ? std::min<int64_t>(count, int64_t{64} * launch.pool.threads()) : 1;

@@ -20,18 +20,20 @@ constexpr bool kHasThreads = false;
 constexpr bool kHasThreads = true;
 #endif
 
-/// Waking a worker takes some 50 µs, so it stays awake for the gaps between kernels and between steps.
+/// How long an idle worker spins before it sleeps. Waking one takes about 50 µs, so it stays awake through the gaps
+/// between kernels and between steps.
 constexpr auto kSpinTime = std::chrono::microseconds(3000);
 
 std::atomic<int> workers_running{0};
 
-/// Spins briefly on `done`. Natively it then offers the core to others, which may be the very threads awaited.
+/// Spins briefly until `done()`, and returns whether that became true. If not, a native build yields the core, because
+/// the awaited threads may need it.
 template <class Done>
 bool spin(Done done) {
   for (int i = 0; i < 2000; ++i) {
     if (done()) return true;
 #if defined(__x86_64__) && defined(__GNUC__)
-    if (i % 16 == 15) __builtin_ia32_pause();  // It leaves the core to its other hardware thread.
+    if (i % 16 == 15) __builtin_ia32_pause();  // Yields to the core's other hardware thread.
 #endif
   }
 #ifndef __EMSCRIPTEN__
@@ -43,14 +45,15 @@ bool spin(Done done) {
 }  // namespace
 
 struct ThreadPool::Shared {
-  /// A thread's own share of the tasks. From kernel to kernel it gets the same part of the data, which may be in its
-  /// cache, and takes from the others' shares only when it has run out.
+  /// The tasks that one thread runs first. A thread gets the same range in every kernel, so its data may still be in
+  /// its cache. It steals from the other ranges only when its own is empty.
   struct alignas(64) TaskRange {
     std::atomic<int> next{0};
     int end = 0;
   };
 
-  /// `state` holds the job's number, whether workers may still join it, and how many have.
+  /// The bit fields of `state`: the number of the job (one call of `run`), whether workers may still join it, and how
+  /// many are working on it.
   static constexpr uint32_t kOpen = 1U << 15, kJob = 1U << 16, kWorkers = kOpen - 1;
 
   explicit Shared(int threads) : ranges(threads) {}
@@ -79,7 +82,11 @@ struct ThreadPool::Shared {
 
   void worker_loop(int thread) {
     ++workers_running;
-    for (uint32_t job = 0; wait_for_job_after(job), !stopping.load();) {
+    uint32_t job = 0;
+    for (;;) {
+      wait_for_job_after(job);
+      if (stopping.load()) break;
+      // Join the job by counting this worker in `state`, unless the job has closed.
       uint32_t seen = state.load();
       while ((seen & kOpen) != 0 && !state.compare_exchange_weak(seen, seen + 1)) {
       }
@@ -120,7 +127,7 @@ ThreadPool::ThreadPool(int threads) {
       for (; threads_ < wanted; ++threads_)
         std::thread([shared = shared_, i = threads_] { shared->worker_loop(i); }).detach();
     } catch (const std::system_error&) {  // NOLINT(bugprone-empty-catch)
-      // The threads that did start take the others' shares.
+      // The threads that did start steal the others' tasks.
     }
   }
 }
@@ -146,6 +153,7 @@ void ThreadPool::run(int tasks, const void* context, void (*call)(const void*, i
     shared.ranges[i].next.store(boundary(i), std::memory_order_relaxed);
     shared.ranges[i].end = boundary(i + 1);
   }
+  // Open the job, work until no task is left, close it, and then wait for the workers that joined.
   shared.state += Shared::kJob + Shared::kOpen;
   shared.wake_sleepers();
   shared.work(0);

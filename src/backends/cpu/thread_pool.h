@@ -1,17 +1,17 @@
-// Persistent threads that claim chunks of work. The caller works too, and never waits for a worker to start or wake:
-// that is what lets a page's main thread use the pool.
+// A pool of persistent threads with work stealing. The caller runs tasks too, and never waits for a worker to start or
+// to wake. That lets a page's main thread use the pool, although it may not block.
 #pragma once
 
 #include <memory>
 
 namespace everygrad::cpu {
 
-/// How many workers, of all pools, are running. In a browser they start some time after they are asked for.
+/// How many workers are running, in all pools together. In a browser they start some time after their pool is made.
 int running_workers();
 
 class ThreadPool {
  public:
-  /// `threads` counts the caller; 0 is `usable_cores`. A build without threads has only the caller.
+  /// `threads` includes the caller, and 0 means `usable_cores()`. A build without threads has only the caller.
   explicit ThreadPool(int threads);
   ~ThreadPool();
   ThreadPool(const ThreadPool&) = delete;
@@ -19,7 +19,7 @@ class ThreadPool {
 
   int threads() const { return threads_; }
 
-  /// Calls `work(task, thread)` for each task below `tasks`, and returns when all are done. It must not throw.
+  /// Calls `work(task, thread)` for each task below `tasks`, and returns when all are done. `work` must not throw.
   template <class Work>
   void run(int tasks, const Work& work) {
     run(tasks, &work,

@@ -1,5 +1,7 @@
-// A transformed block is 36 matrices, one for each position. As in the plain Gemm, each sum is taken in the order of
-// its k, so that block sizes change no result.
+// A transformed tile has 36 positions. The product is then 36 independent matrix products, one for each position, which
+// run on the GEMM micro-kernel. The inverse transform turns their sums into results.
+//
+// As in gemm.cpp, each sum is taken in the order of its k, so block sizes change no result.
 #include "backends/cpu/winograd.h"
 
 #include "backends/cpu/epilogue.h"
@@ -10,29 +12,34 @@ namespace {
 
 using namespace backend;
 
-/// The most channels that are transformed at once, and a grain for them that is whole vectors.
+/// The most channels that are transformed at once. Blocks of channels are a multiple of `kGrain`, so that they are
+/// whole vectors.
 constexpr int64_t kBlockChannels = 64, kGrain = 16;
 /// Zeros, for pixels outside the image.
 alignas(64) constexpr float kZeros[kBlockChannels] = {};
 
-/// 36 matrices. An odd number of lines between them keeps them out of each other's cache sets.
+/// The layout of 36 matrices, one for each position. An odd number of cache lines between them keeps them out of each
+/// other's cache sets.
 struct MatrixStack {
   MatrixStack(int64_t rows, int64_t row_stride)
       : row_stride(static_cast<int>(row_stride)), stride(static_cast<int>(round_up(rows * row_stride, 32) + 16)) {}
 
   int64_t size() const { return int64_t{kPositions} * stride; }
-  /// The same place in each.
+  /// The address of `row` in each matrix.
   std::array<float*, kPositions> at(float* data, int64_t row) const {
     std::array<float*, kPositions> places;  // NOLINT(cppcoreguidelines-pro-type-member-init)
     data += row * row_stride;
-    for (float*& place : places) place = std::exchange(data, data + stride);
+    for (float*& place : places) {
+      place = data;
+      data += stride;
+    }
     return places;
   }
 
   int row_stride, stride;
 };
 
-/// Runs `strip` over `rows` rows of a left factor, which are `left_stride` apart.
+/// Runs the micro-kernel over `rows` rows of a left operand, which are `left_stride` apart.
 void multiply_rows(const MicroKernel& microkernel, RowStrip strip, const float* left, ptrdiff_t left_stride, int rows) {
   for (int row = 0; row < rows;
        row += microkernel.rows, strip.result += ptrdiff_t{microkernel.rows} * strip.result_stride) {
@@ -41,8 +48,10 @@ void multiply_rows(const MicroKernel& microkernel, RowStrip strip, const float* 
   }
 }
 
-/// The outputs, or the images' gradient: [squares, channels] times [channels, columns]. The smaller factor is
-/// transformed once for all tasks, and the larger by the task that needs it, so that it never leaves the cache.
+/// Computes the outputs, or the gradient of the images: [tiles, channels] times [channels, columns] at each position.
+///
+/// The smaller operand is transformed once, and all tasks share it. Each task transforms its own block of the larger
+/// one, so that this never leaves the cache.
 class Convolution : public CompiledKernel {
  public:
   Convolution(const Simd& simd, const Kernel& kernel, const Stencil& stencil, int threads)
@@ -79,7 +88,7 @@ class Convolution : public CompiledKernel {
       return reinterpret_cast<float*>(launch.shared_scratch) +
              (block * channels_.blocks + channel_block) * shared_matrices().size();
     };
-    // The shared factor is the small one, so its blocks are cut finer, for the threads to share.
+    // First transform the shared operand. It has few blocks, so each is cut into slices to give every thread some.
     const int64_t slices =
         shares_filters_ ? ceil_div(columns_.block_size, microkernel_.columns) : tile_rows_.block_size;
     for_each_task(launch, true, shared_blocks() * slices, [&](int64_t task, BumpAllocator& scratch) {
@@ -97,6 +106,7 @@ class Convolution : public CompiledKernel {
                          shared(block, channel) + slice * stencil_.tiles_per_row * pixels_.row_stride);
       }
     });
+    // Then each task multiplies one block of tiles by one block of filters.
     for_each_task(launch, true, tile_rows_.blocks * columns_.blocks, [&](int64_t task, BumpAllocator& scratch) {
       const int64_t row_block = task % tile_rows_.blocks, column_block = task / tile_rows_.blocks;
       const Range tile_rows = tile_rows_[row_block], columns = columns_[column_block];
@@ -131,7 +141,8 @@ class Convolution : public CompiledKernel {
   }
 
  private:
-  /// A task's share of the larger factor, and the most of the smaller.
+  /// A task's block of the larger operand is about `kBlockTiles` tiles, or `kBlockColumns` columns. A block of the
+  /// shared operand is at most about `kMaxSharedBlock` of either.
   static constexpr int64_t kBlockTiles = 24, kBlockColumns = 48, kMaxSharedBlock = 256;
 
   struct Workspace {
@@ -146,7 +157,7 @@ class Convolution : public CompiledKernel {
     GemmOperand::Tables tables;
   };
 
-  /// Pieces of up to `most`, or smaller ones if the threads can share those more evenly.
+  /// Blocks of up to `most`, or smaller ones if the threads can share those more evenly.
   static Partition balanced_partition(int64_t size, int64_t most, int64_t grain, int threads) {
     Partition partition(size, most, grain);
     while (!is_balanced(partition.blocks, threads) && partition.block_size > grain)
@@ -168,7 +179,7 @@ class Convolution : public CompiledKernel {
     }
   }
 
-  /// Packs each tap as the plain Gemm would, and transforms the packed panels.
+  /// Packs each tap as gemm.cpp would, and transforms the packed panels.
   void transform_filters(const Launch& launch, Range columns, Range channels, const Workspace& workspace,
                          float* out) const {
     const int width = microkernel_.columns;
@@ -185,7 +196,8 @@ class Convolution : public CompiledKernel {
     }
   }
 
-  /// Turns the sums of one band, which is the task's `own_band`, into rows of the result.
+  /// Applies the output transform and the epilogue to one row of tiles. `local_tile_row` is its index within the task's
+  /// block.
   void finish(int64_t tile_row, int local_tile_row, Range columns, const Workspace& workspace,
               Epilogue::Run& epilogue) const {
     const int width = stencil_.width, unused = kOutputTile * width;
@@ -212,7 +224,8 @@ class Convolution : public CompiledKernel {
   MatrixStack pixels_, taps_, sums_;
 };
 
-/// The filters' gradient: [filters, squares] times [squares, channels]. Each task transforms its share of both.
+/// Computes the gradient of the filters: [filters, tiles] times [tiles, channels] at each position. Each task
+/// transforms its own blocks of both operands.
 class FilterGradient : public CompiledKernel {
  public:
   FilterGradient(const Simd& simd, const Kernel& kernel, const Stencil& stencil)
@@ -228,7 +241,7 @@ class FilterGradient : public CompiledKernel {
         pixels_(kBlockTiles, channels_.block_size + kGrain),
         sums_(round_up(filters_.block_size, simd.microkernel.rows), epilogue_.stride()) {}
 
-  /// Split until there are tasks for many cores.
+  /// Splits the sum over tiles until there are tasks for many cores.
   static int64_t parts(const Kernel& kernel, const Stencil& stencil) {
     const int64_t blocks =
         ceil_div(kernel.extent(Role::row), kBlockChannels) * ceil_div(stencil.channels, kBlockChannels);
@@ -271,7 +284,7 @@ class FilterGradient : public CompiledKernel {
   }
 
  private:
-  /// The squares that are transformed at once, and the filters that are finished at once.
+  /// How many tiles are transformed at once, and how many filters go to the epilogue at once.
   static constexpr int kBlockTiles = 32, kFiltersPerEpilogue = 8;
 
   struct Workspace {
@@ -328,7 +341,8 @@ class FilterGradient : public CompiledKernel {
   MatrixStack gradients_, pixels_, sums_;
 };
 
-/// The windows in a Gemm's left factor or, for a filters' gradient, in its right one.
+/// Finds 3x3 windows in a GEMM's left operand (side 0) or, for the filters' gradient, in its right one. Returns nothing
+/// unless Winograd's algorithm should be clearly faster.
 std::optional<Stencil> find_stencil(const Kernel& kernel, int side) {
   if (kernel.extent(Role::kept) > 1 || kernel.triangle != Triangle::none) return std::nullopt;
   const GemmOperand factor(kernel, side);
@@ -336,7 +350,7 @@ std::optional<Stencil> find_stencil(const Kernel& kernel, int side) {
   const std::optional<Stencil> stencil =
       side == 0 ? Stencil::find(factor.outer(), factor.depth()) : Stencil::find(factor.depth(), factor.outer());
   if (!stencil) return std::nullopt;
-  // In multiply-adds. Transforming one channel of a square, or one pair of channels of the filters, costs about 250.
+  // The cost is in multiply-adds. Transforming one channel of a tile, or one 3x3 filter, costs about 250.
   const int64_t filters = kernel.extent(side == 0 ? Role::column : Role::row), pairs = filters * stencil->channels;
   const int64_t cost = stencil->tiles() * (kPositions * pairs + 250 * (filters + stencil->channels)) + 250 * pairs;
   const bool is_faster = std::min<int64_t>(filters, stencil->channels) >= kGrain &&

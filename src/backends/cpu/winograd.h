@@ -1,5 +1,6 @@
-// Winograd's F(4x4, 3x3), for the Gemms that are a 3x3 convolution at a stride of 1, or one of its gradients. Both
-// factors are transformed, so that each square of 16 results takes 36 products a channel and not 144.
+// Winograd's algorithm F(4x4, 3x3), for GEMMs that are a 3x3 convolution at a stride of 1, or one of its two gradients.
+// Both operands are transformed, so that a 4x4 tile of outputs takes 36 multiplications for each channel instead of
+// 144.
 #pragma once
 
 #include <optional>
@@ -8,7 +9,7 @@
 
 namespace everygrad::cpu {
 
-/// Neither gives anything for another Gemm, or for one with too few channels or pixels to pay for the transforms.
+/// Both return nothing for any other GEMM, and for one with too few channels or pixels to repay the transforms.
 std::unique_ptr<CompiledKernel> compile_winograd(const Simd& simd, const backend::Kernel& kernel, int threads);
 std::optional<int64_t> winograd_parts(const backend::Kernel& kernel);
 

@@ -10,12 +10,13 @@ namespace {
 
 using backend::ScalarOp;
 
-/// A function of `a`, `b` and `c`. Its signature is the type of its result, then those of its operands.
+/// A shader function of the operands `a`, `b` and `c`. `signature` has one letter for the result's type, and then one
+/// for each operand's: "BR" is a bool function of one float.
 struct Function {
   std::string_view name, signature, body;
 };
 
-/// Each may call those before it.
+/// Helper functions. Each may call those before it.
 constexpr Function kHelpers[] = {
     {"magnitude", "IR", "bits(a) & I(0x7fffffff)"},
     {"is_nan", "BR", "magnitude(a) > I(0x7f800000)"},
@@ -27,17 +28,20 @@ constexpr Function kHelpers[] = {
     {"truth", "IB", "select(I(0), I(1), a)"},
     {"is_odd", "BR", "a - R(2.0) * floor(a * R(0.5)) == R(1.0)"},
     {"safe_exp", "RR", "keep_nan(a, select(select(exp(a), infinity(), a > R(88.7228)), R(0.0), a < R(-103.0)))"},
-    // Built-in logarithms are accurate near 1 only in absolute terms. There, log(a) = 2 atanh((a - 1) / (a + 1)).
+    // Near 1, a built-in logarithm has a small absolute error but a large relative one. There this uses log(a) = 2
+    // atanh((a - 1) / (a + 1)).
     {"twice_atanh", "RR", "a * (R(2.0) + a * a * (R(0.66666667) + a * a * (R(0.4) + a * a * R(0.28571429))))"},
     {"finite_log", "RR", "select(log(a), twice_atanh((a - R(1.0)) / (a + R(1.0))), abs(a - R(1.0)) < R(0.25))"},
     {"safe_log", "RR",
      "select(select(select(finite_log(a), a, magnitude(a) >= I(0x7f800000)), not_a_number(), a < R(0.0)), -infinity(), "
      "magnitude(a) == I(0))"},
-    // Built-in sines may be off by 2^-11, and are not defined beyond pi. This is sin(a - b pi), with pi in three parts.
+    // A built-in sine may be off by 2^-11, and has no promised accuracy beyond pi. `sine_near` computes sin(a - b pi)
+    // by a Taylor series, with pi split into three floats (Cody-Waite reduction).
     {"sine_series", "RRR",
      "a + a * b * (R(-0.16666667) + b * (R(8.3333333e-3) + b * (R(-1.9841270e-4) + b * (R(2.7557319e-6) + b * "
      "(R(-2.5052108e-8) + b * R(1.6059044e-10))))))"},
     {"small_sine", "RR", "clamp(sine_series(a, a * a), R(-1.0), R(1.0))"},
+    // `exactly` keeps the compiler from reassociating the arithmetic around it.
     {"exactly", "RR", "real(opaque(bits(a)))"},
     {"sine_near", "RRR",
      "select(small_sine(clamp(exactly(exactly(a - b * R(3.140625)) - b * R(9.6750259e-4)) - b * R(1.5099580e-7), "
@@ -45,7 +49,7 @@ constexpr Function kHelpers[] = {
     {"negate_if", "RRB", "select(a, -a, b)"},
     {"sine", "RRR", "negate_if(sine_near(a, b), is_odd(b))"},
     {"cosine", "RRR", "negate_if(sine_near(a, b + R(0.5)), !is_odd(b))"},
-    // The formulas of the CPU backend, given a and its square.
+    // The same formulas as in the CPU backend. `b` is the square of `a`.
     {"tanh_of", "RRR",
      "select(R(1.0) - R(2.0) / (exp(clamp(a + a, R(-30.0), R(30.0))) + R(1.0)), a * (R(1.0) + b * (R(-0.33333333) + b "
      "* (R(0.13333333) + b * (R(-0.053968254) + b * R(0.021869489))))), b < R(0.09))"},
@@ -57,12 +61,12 @@ constexpr Function kHelpers[] = {
      "(R(1.0) + b * (R(-0.33333333) + b * (R(0.1) + b * (R(-0.023809524) + b * (R(4.6296296e-3) - b * "
      "R(7.5757576e-4)))))), b < R(0.25))"},
     {"small_erf", "RR", "erf_of(a, a * a)"},
-    // |a| to the power b, then the sign that a negative a gives it.
+    // `power` is |a| to the power b. `signed_power` adds the sign, or the NaN, that a negative a gives.
     {"power", "RRR", "select(safe_exp(b * safe_log(abs(a))), R(1.0), both(magnitude(a) == I(0x3f800000), !is_nan(b)))"},
     {"signed_power", "RRR",
      "select(negate_if(power(a, b), both(bits(a) < I(0), is_odd(b))), not_a_number(), both(both(a < R(0.0), "
      "!is_inf(a)), floor(b) != b))"},
-    // a - b c, with the product taken in halves of 12 bits, which multiply exactly.
+    // For fmod. `less_product` is a - b c. It splits b and c into halves of 12 bits, whose products are exact.
     {"high", "RR", "real(bits(a) & I(-4096))"},
     {"less_product", "RRRR",
      "exactly(exactly(exactly(a - high(b) * high(c)) - high(b) * (c - high(c))) - (b - high(b)) * high(c)) - (b - "
@@ -154,6 +158,7 @@ std::string scalar_functions(Language language, const backend::Kernel& kernel) {
     const Function function = form_of(static_cast<ScalarOp>(op));
     if (used[op] && !function.name.empty()) text += define(language, function);
   }
+  // Prepend the helpers that the text calls. Going backwards also finds those that other helpers call.
   for (size_t i = std::size(kHelpers); i-- > 0;) {
     if (text.find(concat(kHelpers[i].name, "(")) != std::string::npos) text.insert(0, define(language, kHelpers[i]));
   }

@@ -1,7 +1,9 @@
-// The scalar ops on a GPU. Each is written once, as an expression that is both WGSL and GLSL, given a short prelude.
+// The scalar ops on a GPU. Each is written once, as an expression that is valid in both WGSL and GLSL after a short
+// prelude.
 //
-// Shaders may assume that values are finite, and their built-ins differ at the edges. So NaN is tested by its bits,
-// infinity arrives as data, and each built-in is guarded where its result is not defined.
+// A shader compiler may assume that every value is finite, and built-in functions differ between GPUs in edge cases. So
+// these expressions test for NaN by its bits, build infinity from a uniform, and guard each built-in wherever its
+// result is undefined.
 #pragma once
 
 #include <string>
@@ -13,10 +15,11 @@ namespace everygrad::shader {
 
 enum class Language : uint8_t { wgsl, glsl };
 
-/// The functions that `kernel` needs, for its reductions too. The prelude before them must define:
+/// Defines the functions that the ops and reductions of `kernel` need. The prelude before them must define:
 ///  - the types `R`, `I`, `U` and `B`: float, int, unsigned and bool, or in WGSL vectors of them;
-///  - `I bits(R)` and `R real(I)`, which keep the bits, and `I opaque(I)`, the identity, but hidden from the compiler;
-///  - `B both(B, B)` and `B either(B, B)`;
+///  - `I bits(R)` and `R real(I)`, which are bit casts;
+///  - `I opaque(I)`, which returns its argument in a way that the compiler cannot fold;
+///  - `B both(B, B)` and `B either(B, B)`, the logical and and or;
 ///  - in GLSL, `select(if_false, if_true, B)` for `R` and `I`.
 std::string scalar_functions(Language language, const backend::Kernel& kernel);
 

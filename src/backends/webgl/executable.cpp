@@ -11,7 +11,7 @@ namespace {
 
 using namespace backend;
 
-/// A step as a draw.
+/// What is needed to draw one step.
 struct Pass {
   std::shared_ptr<Program> program;
   std::vector<int> slots;
@@ -20,12 +20,13 @@ struct Pass {
   double effort;
 };
 
-/// A run's draws, with no more effort in a submit than the pace allows.
+/// A run's draw calls. They are grouped into submits, none with more estimated work than the pace allows (see
+/// backends/pace.h).
 class DrawList {
  public:
   explicit DrawList(const Pace& pace) : pace_(pace) {}
 
-  /// Adds a draw, in bands of rows if it is too much for one submit.
+  /// Adds a draw. One that is too much work for a submit is split into bands of the target's rows.
   void add(Draw draw, double effort) {
     const uint32_t rows = draw.target.height;
     const auto band = static_cast<uint32_t>(pace_.shares_per_submit(effort, rows));
@@ -103,8 +104,9 @@ class WebGlExecutable : public Executable {
   std::shared_ptr<Host> host_;
   std::shared_ptr<Pace> pace_;
   std::vector<Pass> passes_;
-  /// The blocks of all passes, and pairs of a word there and the parameter of the run that it takes.
+  /// The uniform blocks of all passes.
   std::vector<uint32_t> uniforms_;
+  /// Pairs of an index in `uniforms_` and the run's parameter that goes there.
   std::vector<std::pair<size_t, int>> params_;
 };
 

@@ -26,7 +26,11 @@ precision highp isampler2D;
 out ivec4 result;
 )";
 
-// w0 is zero. `four` reads from any element on, and `take` divides a flat index by the size of its last dimension.
+// Helpers for every shader. The uniform `w0` is zero, which the compiler cannot know. Addresses count elements, and `w`
+// is the logarithm of the texture's width.
+//  - `texel` reads the texel that holds an address, and `one` reads the element itself.
+//  - `four` reads four consecutive elements from any address, aligned or not.
+//  - `take` divides the flat index `rest` by a dimension's size, and returns the remainder.
 constexpr const char* kPrelude = R"(
 I opaque(I a) { return a ^ w0; }
 B both(B a, B b) { return a && b; }
@@ -58,7 +62,7 @@ string convert(const string& value, Type from, Type to) {
   return from == to ? value : concat(to == Type::real ? "real(" : "bits(", value, ")");
 }
 
-/// Four expressions, as the operands of a constructor.
+/// A call of the constructor `type`, with the arguments `lane(0)` to `lane(3)`.
 template <class Lane>
 string from_lanes(const char* type, Lane lane) {
   string text = type;
@@ -90,7 +94,8 @@ class Generator {
     if (by_vectors) emit_gemm_sums();
     const string lane = evaluate_lane(by_vectors);
 
-    string& source = shader_.source = concat(kHeader, "layout(std140) uniform Words { I w0");
+    string& source = shader_.source;
+    source = concat(kHeader, "layout(std140) uniform Words { I w0");
     for (size_t i = 1; i < shader_.words.size(); ++i) source += concat(", w", i);
     source += concat("; };\n", target > 0 ? concat("uniform isampler2D t[", target, "];") : "", kPrelude,
                      shader::scalar_functions(shader::Language::glsl, kernel_), "void main() {\n", per_fragment_,
@@ -101,12 +106,13 @@ class Generator {
  private:
   bool is_reduced(size_t dim) const { return kernel_.dims[dim].role == Role::reduced; }
 
-  /// The name of a new uniform.
+  /// Adds a uniform that holds `value`, and returns its name.
   string uniform(int64_t value) {
     shader_.words.push_back(static_cast<uint32_t>(value));
     return concat("w", shader_.words.size() - 1);
   }
 
+  /// Adds a uniform for one of the kernel's parameters, or a zero for `kNone`, and returns its name.
   string param(int number) {
     if (number != kNone) shader_.params.emplace_back(shader_.words.size(), number);
     return uniform(0);
@@ -119,7 +125,8 @@ class Generator {
     return name;
   }
 
-  /// Declares the index of each of `dims`, innermost first, from the flat index `at`. With `parted`, also `part`.
+  /// Declares the index of each of `dims`, innermost first, from the flat index `at`. With `with_part`, what remains of
+  /// the flat index is declared as `part`.
   void unflatten(string& code, const std::vector<size_t>& dims, const char* at, bool with_part) {
     const string rest = declare(code, at);
     for (const size_t d : dims) {
@@ -130,11 +137,12 @@ class Generator {
     if (with_part) code += concat("I part = ", rest, ";\n");
   }
 
-  /// What does not change along the reduction goes to `outside_`.
+  /// Declares the value of `affine`, and returns its name. Terms that are constant along the reduction are hoisted out
+  /// of its loop.
   string position(const Affine& affine) {
     const auto sum = [&](string total, const std::vector<size_t>& dims) {
       for (const size_t d : dims) {
-        // Most strides of a convolution are zero, and worth a source of their own.
+        // Most strides of a convolution are zero. Leaving those terms out is worth a separate source.
         if (affine.strides[d] != 0 || kernel_.form != Form::gemm)
           total += concat(" + i", d, " * ", uniform(affine.strides[d]));
       }
@@ -150,7 +158,7 @@ class Generator {
     return location;
   }
 
-  /// `site`, `steps` further along `dim`.
+  /// `location`, moved by `steps` along `dim`.
   Location moved(const Instruction& load, Location location, size_t dim, int steps) {
     for (size_t i = 0; i < location.size(); ++i) {
       if (const int64_t distance = affine_of(load, i).strides[dim] * steps) location[i] += " + " + uniform(distance);
@@ -162,7 +170,8 @@ class Generator {
     return concat(function, "(t[", buffer, "], w", width_word(buffer), ", ", address, ")");
   }
 
-  /// The bits, of `type`, that `function` fetches at `site`, or those of the load's filler outside its bounds.
+  /// An expression of `type` for the bits that `function` fetches at `location`. Outside the load's bounds, it gives
+  /// the bits of the fill value.
   string read(const Instruction& load, const Location& location, const char* function = "one", const char* type = "I") {
     string value = fetch(function, load.buffer, location[0]), within;
     if (load.bounds.empty()) return value;
@@ -172,13 +181,13 @@ class Generator {
     return concat("(", within, " ? ", value, " : ", type, "(", param(load.param), "))");
   }
 
-  /// Whether four steps along `dim` read neighbours, which are all within the bounds or all outside.
+  /// Whether four steps along `dim` read adjacent elements that are either all inside the bounds or all outside.
   static bool is_contiguous(const Instruction& load, size_t dim) {
     const auto crosses = [&](const Bound& bound) { return bound.position.strides[dim] != 0; };
     return load.address.strides[dim] == 1 && std::ranges::none_of(load.bounds, crosses);
   }
 
-  /// A vec4 of the elements from `site` on, along `dim`.
+  /// A vec4 of the four elements along `dim` that start at `location`.
   string read_four(const Instruction& load, const Location& location, size_t dim) {
     if (!is_contiguous(load, dim)) {
       return "real(" + from_lanes("ivec4", [&](int n) { return read(load, moved(load, location, dim, n)); }) + ")";
@@ -188,7 +197,8 @@ class Generator {
     return "real(" + read(load, location, aligned ? "texel" : "four", "ivec4") + ")";
   }
 
-  /// Ends `outside_` with a loop of `inside_` over this part's share of the reduction, `depth` elements at a time.
+  /// Appends the reduction's loop to `before_loop_`. It runs `loop_body_` over this part's range of the reduction,
+  /// `depth` elements in each iteration.
   void emit_reduction_loop(int depth) {
     const int64_t total = kernel_.extent(Role::reduced);
     const string share = uniform(round_up(ceil_div(total, kernel_.parts), depth));
@@ -204,7 +214,8 @@ class Generator {
     before_loop_ += "}\n";
   }
 
-  /// Computes a texel's four `sums` together. They lie along one dimension, so they share one of the factors.
+  /// Computes a Gemm's four `sums` for one texel together. They lie along one dimension, so one operand is the same for
+  /// all four, and the other varies.
   void emit_gemm_sums() {
     const size_t across = kept_[0], along = reduced_[0];
     const int side = kernel_.dims[across].role == Role::column ? 1 : 0;
@@ -234,7 +245,7 @@ class Generator {
     return number == kNone ? "" : convert(concat("v", number), kernel_.program[number].type, type);
   }
 
-  /// The bits of an instruction that computes nothing.
+  /// The bits of a parameter, an index, a gather or a load.
   string read_bits(const Instruction& instruction) {
     if (instruction.kind == Kind::param) return param(instruction.param);
     if (instruction.kind == Kind::index) return position(instruction.address);
@@ -247,7 +258,7 @@ class Generator {
     if (instruction.address != store_.address || !instruction.bounds.empty() || kernel_.parts > 1) {
       return read(instruction, locate(instruction));
     }
-    // It is laid out as the result is, so one texel serves all four lanes.
+    // This load has the same layout as the result, so one texel serves all four lanes.
     per_fragment_ += concat("ivec4 q", names_, " = ", fetch("texel", instruction.buffer, "first"), ";\n");
     return concat("pick(q", names_++, ", lane)");
   }
@@ -260,7 +271,8 @@ class Generator {
     return shader::apply(instruction.op, value(a, selects ? Type::integer : type), value(b, type), value(c, type));
   }
 
-  /// The statements that compute one element. With `has_sums`, the reduction has been done.
+  /// The statements that compute one lane of the result. With `has_sums`, `emit_gemm_sums` has already done the
+  /// reduction.
   string evaluate_lane(bool has_sums) {
     unflatten(before_loop_, kept_, "first + lane", kernel_.reduces());
     string after;
@@ -279,7 +291,9 @@ class Generator {
         loop_body_ += concat(name, " = ",
                              shader::apply(instruction.op, name, value(instruction.args[0], instruction.type)), ";\n");
       }
-      string& code = per_element ? loop_body_ : stage > 0 && instruction.kind != Kind::reduce ? after : before_loop_;
+      const bool needs_reduction = stage > 0 && instruction.kind != Kind::reduce;
+      string& outside_loop = needs_reduction ? after : before_loop_;
+      string& code = per_element ? loop_body_ : outside_loop;
       code += concat(instruction.type == Type::real ? "R " : "I ", name, " = ", start, ";\n");
     }
     if (kernel_.reduces() && !has_sums) emit_reduction_loop(1);
@@ -291,9 +305,9 @@ class Generator {
   const Kernel& kernel_;
   const Store& store_;
   const std::vector<Placement> placements_;
-  /// Dimensions, innermost first. Those that are kept are in the order of the store.
+  /// The kept and the reduced dimensions, innermost first. The kept ones are ordered by their strides in the store.
   std::vector<size_t> kept_, reduced_;
-  /// Statements that run once a fragment, before the loop of a reduction, and in it.
+  /// Statements that run once for each fragment, before a reduction's loop, and inside that loop.
   string per_fragment_, before_loop_, loop_body_;
   int names_ = 0;
   Shader shader_;

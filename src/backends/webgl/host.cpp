@@ -1,3 +1,4 @@
+// The WebGL2 `Host`. Each call goes straight to bindings/js/wasm/webgl.js. A native build has no such host.
 #include "backends/webgl/host.h"
 
 #include "backends/js_call.h"
@@ -9,7 +10,7 @@ namespace everygrad::webgl {
 
 using namespace js;
 
-// bindings/js/wasm/webgl.js. Strings that come back are from malloc.
+// Returned strings are allocated with malloc.
 extern "C" {
 Id eg_webgl_open(bool low_power, Limits* limits, char** renderer, Settle settle);
 void eg_webgl_destroy(Id id);

@@ -1,8 +1,8 @@
-// What the WebGL2 backend needs of a context. C++ writes the shaders and the list of draws; bindings/js/wasm/webgl.js
-// only passes them on.
+// The interface between the WebGL2 backend and a context. The backend writes the shaders and the list of draws, and
+// bindings/js/wasm/webgl.js only passes them on.
 //
-// Calls take effect in their order, and futures become ready from the event loop. WebGL does not say which call an
-// error belongs to, so after one, as after the loss of the context, every future rejects.
+// Calls take effect in the order in which they are made, and futures become ready from the event loop. WebGL does not
+// say which call caused an error. So after any error, as after the loss of the context, every future rejects.
 #pragma once
 
 #include <cstddef>
@@ -16,38 +16,38 @@
 
 namespace everygrad::webgl {
 
-/// A texture or program. Never 0.
+/// Names a texture or a program. An id is never 0.
 using Id = uint32_t;
 
-/// Words, which JavaScript writes straight to memory.
+/// JavaScript writes this straight to memory, as 32-bit words.
 struct Limits {
-  /// Of a texture that can be drawn into.
+  /// The longest side of a texture that can be drawn into.
   uint32_t max_side;
-  /// The bits of a fragment shader's best significand.
+  /// The significand bits of a fragment shader's `highp float`.
   uint32_t float_bits;
 };
 
-/// The texels of a texture, from its corner on, that a call concerns.
+/// A rectangle of texels that starts at a texture's origin.
 struct Area {
   Id texture;
   uint32_t width, height;
 };
 
-/// The fewest texture units that WebGL2 has.
+/// The number of texture units that WebGL2 guarantees.
 inline constexpr size_t kMaxSources = 16;
 /// Each draw's uniforms start at a multiple of this many words.
 inline constexpr size_t kUniformAlignment = 64;
 
-/// Words, which JavaScript reads straight from memory.
+/// One draw call. JavaScript reads it straight from memory, as 32-bit words.
 struct Draw {
   Id program;
   Area target;
   uint32_t uniforms_start, uniforms_count;
-  /// How many rows of the texture lie before those of `target`.
+  /// Moves `target` down the texture by this many rows.
   uint32_t first_row;
   /// 1 to send the earlier draws to the GPU first, so that this one starts a new submit.
   uint32_t starts_submit;
-  /// Zeros follow the last.
+  /// The textures to sample. Unused entries are 0.
   Id sources[kMaxSources];
 };
 
@@ -63,15 +63,15 @@ class Host {
 
   /// A texture of four int32 a texel, or 0 when there is no memory for it.
   virtual Id create_texture(uint32_t width, uint32_t height) = 0;
-  /// Starts compiling a fragment shader, and does not wait: programs compile side by side.
+  /// Starts compiling a fragment shader. It does not wait, so programs compile in parallel.
   virtual Id create_program(const std::string& source) = 0;
-  /// Ready once `program` can draw, or with the compiler's message.
+  /// Ready once `program` can draw. Rejects with the compiler's message if it did not compile.
   virtual Future<> link(Id program) = 0;
   virtual void destroy(Id id) = 0;
 
-  /// Copies elements of one or four bytes to the start of `area`, where each takes four.
+  /// Copies elements of one or four bytes to the start of `area`. In the texture, each takes four bytes.
   virtual void write(const Area& area, std::span<const std::byte> elements, size_t element_size) = 0;
-  /// The reverse. `elements` must last until the future is ready.
+  /// The reverse of `write`. `elements` must stay valid until the future is ready.
   virtual Future<> read(const Area& area, std::span<std::byte> elements, size_t element_size) = 0;
   /// Ready once the GPU has finished.
   virtual Future<> draw(std::span<const Draw> draws, std::span<const uint32_t> uniforms) = 0;

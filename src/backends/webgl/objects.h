@@ -12,7 +12,7 @@
 
 namespace everygrad::webgl {
 
-/// A texture or program, which keeps its context open.
+/// Owns a texture or a program, and keeps its context open.
 struct Object {
   Object(std::shared_ptr<Host> host, Id id) : host(std::move(host)), id(id) {}
   ~Object() { host->destroy(id); }
@@ -37,6 +37,7 @@ struct Texture : backend::Buffer, Object {
     return {id, static_cast<uint32_t>(std::min(texels, width)), static_cast<uint32_t>(ceil_div(texels, width))};
   }
 
+  /// The base-2 logarithm of the width in texels.
   const int log_width;
 };
 

@@ -21,12 +21,14 @@ namespace {
 using namespace backend;
 
 constexpr int64_t kTexelBytes = int64_t{4} * kLanes;
-/// The sides of a texture that nearly every GPU allows, and of one of 1 GiB, past which browsers fail.
+/// Limits on a texture's side. Nearly every GPU allows the first. The second makes a texture of 1 GiB, beyond which
+/// browsers fail.
 constexpr uint32_t kDefaultSide = 4096, kMaxSide = 8192;
-/// Past this many programs, those that no plan uses are dropped.
+/// Once the cache has more programs than this, it drops those that no plan uses.
 constexpr size_t kMaxPrograms = 1024;
 
-/// A fragment should not loop for longer than the first, and gains nothing from a split below the second.
+/// A reduction is split so that no fragment loops more than `kLongestLoop` times. Splitting below `kShortestLoop` gains
+/// nothing.
 constexpr int64_t kLongestLoop = 4096, kShortestLoop = 32;
 /// How many elements keep a GPU busy, and how many partial results are affordable.
 constexpr int64_t kElementsToFillGpu = 1 << 16, kMaxPartials = 1 << 22;
@@ -47,7 +49,7 @@ class WebGlBackend : public Backend {
             .max_buffer_bytes = uint64_t{side_} * side_ * kTexelBytes};
   }
 
-  // About square, which fills a GPU's tiles and leaves less than a row unused.
+  // A texture is roughly square. That fills the tiles that a GPU renders in, and wastes less than one row.
   std::unique_ptr<Buffer> allocate(uint64_t bytes) override {
     const int64_t texels = ceil_div(static_cast<int64_t>(bytes), kTexelBytes);
     const int log_width = static_cast<int>(std::bit_width(static_cast<uint64_t>(texels - 1)) + 1) / 2;
@@ -67,7 +69,7 @@ class WebGlBackend : public Backend {
     co_return elements;
   }
 
-  // Never more parts than steps in each, since one fragment then combines them.
+  // There are never more parts than elements in a part, because a single fragment combines the parts afterwards.
   int64_t parts(const Kernel& kernel) const override {
     const int64_t length = kernel.extent(Role::reduced), rows = kernel.rows();
     const int64_t wanted =
@@ -95,12 +97,12 @@ class WebGlBackend : public Backend {
   std::shared_ptr<Host> host_;
   uint32_t side_;
   std::shared_ptr<Pace> pace_ = std::make_shared<Pace>();
-  /// By their source.
+  /// The program cache, keyed by source.
   std::map<std::string, std::shared_ptr<Program>> programs_;
 };
 
-/// Whether negating numbers that need all of float32's digits and range keeps their bits. Drivers overstate this.
-/// They are stored as integers, so it shows that those have 32 bits too.
+/// Checks that the GPU really has float32, because drivers overstate their precision. It negates numbers that need all
+/// of float32's digits and range. Textures hold integers, so this also checks that integers have 32 bits.
 Future<bool> holds_float32(Backend& backend) {
   static constexpr float kNumbers[] = {1.0000001F, 16777215.0F, 3e38F, 2e-38F};
   const Affine each{IntList::filled(1, 1)};

@@ -1,4 +1,4 @@
-// The host over `navigator.gpu`, in browsers and Node. Each call goes straight to bindings/js/wasm/webgpu.js.
+// The `Host` for browsers and Node, over `navigator.gpu`. Each call goes straight to bindings/js/wasm/webgpu.js.
 #ifdef __EMSCRIPTEN__
 
 #include <algorithm>
@@ -12,24 +12,24 @@ namespace everygrad::webgpu {
 
 using namespace js;
 
-/// What is known of an adapter. Words, which JavaScript writes straight to memory.
+/// Describes an adapter. JavaScript writes it straight to memory, as 32-bit words.
 struct AdapterFields {
   Id id;
   char* name;
   uint32_t is_fallback;
 };
 
-/// What is known of an open device, likewise.
+/// Describes an open device. JavaScript writes it in the same way.
 struct DeviceFields {
   Id id;
   char* tuning;
   uint32_t timestamps, max_storage_buffers, max_buffer_bytes, max_workgroup_bytes;
 };
 
-/// The best for the power preference, the best for the other, and the fallback.
+/// WebGPU offers at most one adapter for each of the two power preferences, and a fallback adapter.
 constexpr size_t kMaxAdapters = 3;
 
-// Strings that come back are from malloc. A function that takes a promise settles it in a later task.
+// Returned strings are allocated with malloc. A function that takes a promise settles it in a later task.
 extern "C" {
 void eg_webgpu_start(Settle settle);
 void eg_webgpu_find(const char* api, bool low_power, const char* wanted, AdapterFields* found, Promise<>* promise);
@@ -53,14 +53,14 @@ void eg_webgpu_save_tuning(Id host, const char* text);
 
 namespace {
 
-/// As `start`, for a function that also names what it is making.
+/// Like `js::start`, for a function that also returns the id of the object that it is creating.
 template <class Function, class... Arguments>
 Created create(Function function, Arguments... arguments) {
   auto* promise = new Promise<>;
   return {function(arguments..., promise), promise->future()};
 }
 
-/// An adapter, or the application's device in its place.
+/// Owns a GPUAdapter, or the application's GPUDevice if that is adopted.
 struct Adapter {
   explicit Adapter(const AdapterFields& found) : id(found.id), info{take(found.name)} {
     info.is_software = found.is_fallback != 0 || backend::names_software(info.name);
@@ -128,7 +128,10 @@ class BrowserHost : public Host {
   }
 
   std::string load_tuning() override { return tuning_; }
-  void save_tuning(const std::string& text) override { eg_webgpu_save_tuning(id_, (tuning_ = text).c_str()); }
+  void save_tuning(const std::string& text) override {
+    tuning_ = text;
+    eg_webgpu_save_tuning(id_, tuning_.c_str());
+  }
 
  private:
   Id id_;
@@ -136,7 +139,7 @@ class BrowserHost : public Host {
   Capabilities capabilities_;
 };
 
-/// The first adapter whose name has `options.adapter` in it, or with `all`, every one.
+/// Finds the first adapter whose name contains `options.adapter`, or with `all`, every adapter.
 Future<std::vector<Adapter>> find(DeviceOptions options, bool all) {
   eg_webgpu_start(settle);
   const std::string api(options.api ? to_string(*options.api) : "");

@@ -1,7 +1,7 @@
-// A plan on WebGPU: one upload of uniforms and a submit or a few, with pipelines and bind groups kept from run to run.
+// Runs a plan on WebGPU. A run uploads the uniforms of all steps at once, and then makes one or a few submits.
+// Pipelines and bind groups are kept from run to run.
 #include <algorithm>
 #include <optional>
-#include <tuple>
 #include <utility>
 
 #include "backends/webgpu/shaders.h"
@@ -16,12 +16,14 @@ namespace {
 using namespace backend;
 
 constexpr int64_t kMaxWorkgroupsPerAxis = 65535;
-/// A long plan goes in a few submits of growing size, so that the GPU works on one while the host encodes the next.
+/// The most steps in a run's first submit. Later submits grow, so that the GPU starts early, and works on one submit
+/// while the host encodes the next.
 constexpr size_t kFirstSubmitSteps = 40;
 /// A Gemm is tuned once its plan has run this often.
 constexpr int kRunsBeforeTuning = 4;
 
-/// One step's recent bind groups. The pool lends the same buffers again and again, in a short cycle.
+/// A cache of one step's recent bind groups. A few entries suffice, because the buffer pool hands out the same buffers
+/// in a short cycle.
 class BindGroups {
  public:
   Id find(const std::shared_ptr<Host>& host, Id pipeline, const Uniforms& uniforms, const std::vector<Id>& buffers) {
@@ -44,7 +46,7 @@ class BindGroups {
   std::vector<Entry> entries_;
 };
 
-/// A user's shader has counts of workgroups as its first parameters, and the rest as its uniforms.
+/// The first three parameters of a user's shader are its workgroup counts in x, y and z. The rest are its uniforms.
 constexpr size_t kAxes = 3;
 
 /// Gives a user's shader a binding for each input and output, in their order, even where two inputs are one tensor.
@@ -62,16 +64,17 @@ Shader custom_shader(Step& step) {
   return {step.kernel.shader->wgsl, std::vector<uint32_t>(round_up(std::ssize(step.params), 64)), 1};
 }
 
-/// Spreads workgroups over x and y. There are exactly as many if they fit one axis, or are a multiple of it.
+/// Spreads workgroups over x and y. The count is exact if it fits one axis, or is a multiple of an axis's limit.
+/// Otherwise it is rounded up.
 void set_workgroups(Dispatch& dispatch, int64_t workgroups) {
   dispatch.y = static_cast<uint32_t>(ceil_div(workgroups, kMaxWorkgroupsPerAxis));
   dispatch.x = static_cast<uint32_t>(ceil_div(workgroups, dispatch.y));
 }
 
 struct Submit {
-  /// For each of its timed dispatches.
+  /// The duration of each of its timed dispatches.
   Future<std::vector<double>> seconds;
-  /// Whether its one dispatch goes on with the step of the submit before it.
+  /// Whether it is a further slice of the step in the submit before it.
   bool continues_step;
 };
 
@@ -121,9 +124,11 @@ class GpuExecutable : public Executable {
       buffers.clear();
       for (const int slot : compiled.step.slots) buffers.push_back(static_cast<GpuBuffer*>(slots[slot])->id());
       Dispatch& added = dispatches.emplace_back(dispatch(compiled, buffers, profiles || trial));
-      if (is_custom)
-        std::tie(added.x, added.y, added.z) =
-            std::tuple(params[step_params[0]], params[step_params[1]], params[step_params[2]]);
+      if (is_custom) {
+        added.x = params[step_params[0]];
+        added.y = params[step_params[1]];
+        added.z = params[step_params[2]];
+      }
     }
     write_uniforms();
     gpu_->save_tuning();
@@ -134,9 +139,10 @@ class GpuExecutable : public Executable {
       if (compiled.gemm) compiled.gemm->compile_next(*gpu_, compiled.step);
     }
 
-    // A buffer that found no memory fails the submit too, but says better why. This object may be gone from here on.
+    // This object may be destroyed at any `co_await` from here on, so copy what is needed afterwards.
     const std::shared_ptr<Pace> pace = gpu_->pace;
     const double effort = effort_;
+    // A failed allocation fails the submit too. Await the allocations first, because their error names the cause.
     std::vector<std::shared_ptr<AsyncStatus>> allocations;
     for (Buffer* buffer : slots) {
       if (const auto& status = static_cast<GpuBuffer*>(buffer)->status; !status->passed())
@@ -161,6 +167,7 @@ class GpuExecutable : public Executable {
  private:
   struct CompiledStep {
     Step step;
+    /// The step's range in `uniforms_`.
     size_t first_word = 0, words = 0;
     double effort = 0;
     std::optional<TunedGemm> gemm;
@@ -168,17 +175,18 @@ class GpuExecutable : public Executable {
     BindGroups bind_groups;
   };
 
+  Shader shader_for(Step& step, const std::optional<TunedGemm>& gemm) const {
+    if (gemm) return gemm_shader(step, gemm->tiling, gpu_->host->capabilities().max_workgroup_bytes);
+    if (step.kernel.shader) return custom_shader(step);
+    return step.kernel.form == Form::scatter ? scatter_shader(step) : loop_shader(step);
+  }
+
   void add(Step step) {
     CompiledStep& compiled = steps_.emplace_back();
     compiled.effort = effort_of(step.kernel);
     effort_ += compiled.effort;
-    const Form form = step.kernel.form;
-    if (form == Form::gemm) compiled.gemm.emplace(*gpu_, step.kernel);
-    const Shader shader = compiled.gemm
-                              ? gemm_shader(step, compiled.gemm->tiling, gpu_->host->capabilities().max_workgroup_bytes)
-                          : step.kernel.shader    ? custom_shader(step)
-                          : form == Form::scatter ? scatter_shader(step)
-                                                  : loop_shader(step);
+    if (step.kernel.form == Form::gemm) compiled.gemm.emplace(*gpu_, step.kernel);
+    const Shader shader = shader_for(step, compiled.gemm);
     compiled.program = {gpu_->pipeline(shader.source, step.kernel), shader.workgroups};
     compiled.step = std::move(step);
     compiled.first_word = uniforms_.size();
@@ -200,33 +208,36 @@ class GpuExecutable : public Executable {
 
   void write_uniforms() { gpu_->host->write(uniform_buffer_->id(), std::as_bytes(std::span(uniforms_))); }
 
-  /// Submits one dispatch for each step, with no more effort in a submit than the pace allows.
+  /// Submits one dispatch for each step. No submit gets more estimated work than the pace allows (see backends/pace.h).
   std::vector<Submit> submit_all(std::span<const Dispatch> dispatches) {
     const double limit = gpu_->pace->limit();
     std::vector<Submit> submits;
-    for (size_t first = 0, max_steps = kFirstSubmitSteps; first < steps_.size();
-         max_steps = std::min(4 * max_steps, kMaxTimed)) {
+    size_t max_steps = kFirstSubmitSteps;
+    for (size_t first = 0; first < steps_.size();) {
       double effort = steps_[first].effort;
       size_t end = first + 1;
       while (end < steps_.size() && end - first < max_steps && effort + steps_[end].effort <= limit) {
         effort += steps_[end++].effort;
       }
-      // A user's shader cannot be told where to start.
+      // A user's shader cannot be sliced, because it has no uniform for its first workgroup.
       if (effort > limit && !steps_[first].step.kernel.shader) {
         submit_in_slices(steps_[first], dispatches[first], submits);
       } else {
         submits.push_back({gpu_->host->submit(dispatches.subspan(first, end - first)), false});
       }
       first = end;
+      max_steps = std::min(4 * max_steps, kMaxTimed);
     }
     return submits;
   }
 
-  /// Runs one step's workgroups in several submits. A uniform, written between them, says where each starts.
+  /// Runs one large step's workgroups in several submits. A uniform, rewritten between them, gives each slice its first
+  /// workgroup.
   void submit_in_slices(const CompiledStep& compiled, Dispatch slice, std::vector<Submit>& submits) {
     const int64_t total = compiled.program.workgroups;
     int64_t per_submit = gpu_->pace->shares_per_submit(compiled.effort, total);
-    // A piece must not run into the next, since a step that works in place would update an element twice.
+    // `set_workgroups` must not round a slice up into the next, or a step that works in place would update an element
+    // twice.
     if (per_submit > kMaxWorkgroupsPerAxis) per_submit -= per_submit % kMaxWorkgroupsPerAxis;
     uint32_t& first_workgroup = uniforms_[compiled.first_word + kFirstWorkgroup];
     for (int64_t first = 0; first < total; first += per_submit) {

@@ -1,4 +1,5 @@
-// An open WebGPU device, and the objects that live on it. Each of them keeps it open.
+// The state that all plans on one WebGPU device share, and owners for the objects on that device. Each owner keeps the
+// device open.
 #pragma once
 
 #include <map>
@@ -13,7 +14,7 @@
 
 namespace everygrad::webgpu {
 
-/// Owns something that a host has made.
+/// Owns a buffer, a pipeline or a bind group.
 class Object {
  public:
   Object(std::shared_ptr<Host> host, Id id) : host_(std::move(host)), id_(id) {}
@@ -28,7 +29,7 @@ class Object {
   Id id_;
 };
 
-/// An object that may yet turn out not to have been made.
+/// An object that is created asynchronously. `status` tells whether that succeeded.
 struct PendingObject : Object {
   PendingObject(std::shared_ptr<Host> host, Created created)
       : Object(std::move(host), created.id), status(AsyncStatus::of(std::move(created.outcome))) {}
@@ -49,17 +50,19 @@ struct Gpu {
   Gpu(const Gpu&) = delete;
   Gpu& operator=(const Gpu&) = delete;
 
-  /// The pipeline for `source`, over the buffers of `kernel`. It may still be compiling.
+  /// The cached pipeline for `source`, with a binding for each buffer of `kernel`. It may still be compiling.
   std::shared_ptr<Pipeline> pipeline(const std::string& source, const backend::Kernel& kernel);
+  /// Stores the tuning cache, if it has changed.
   void save_tuning();
 
   std::shared_ptr<Host> host;
   bool autotune;
   std::shared_ptr<TuningCache> tuning_cache;
   std::shared_ptr<backend::Pace> pace;
-  /// The classes of Gemm that some step is timing.
+  /// The tuning in progress, by `shape_class`.
   std::map<std::string, std::weak_ptr<TuningSession>> sessions;
-  /// Trials compile one at a time, so that they never hold up a pipeline that training needs.
+  /// The latest compilation for the tuner. The tuner compiles one pipeline at a time, so that it never delays a
+  /// pipeline that training needs.
   std::shared_ptr<AsyncStatus> trial_compile;
 
  private:

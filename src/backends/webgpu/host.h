@@ -1,10 +1,13 @@
-// What the WebGPU backend needs of WebGPU. C++ writes the shaders and the command list; a host only passes them on,
-// to `webgpu.h` natively and to `navigator.gpu` in browsers and Node.
+// The interface between the WebGPU backend and an implementation of WebGPU. The backend writes the shaders and the list
+// of dispatches. A host only passes them on: to wgpu-native in a native program, or to `navigator.gpu` in browsers and
+// Node.
 //
-// Calls take effect in their order. Nothing throws: a future rejects with an Error of kind `device`, or
-// `out_of_memory`, that gives the implementation's message. Once the device is lost, every future rejects. Futures
-// become ready on the thread that uses everygrad: natively only inside `wait`, in JavaScript from the event
-// loop. Whoever waits on one may destroy the host there and then.
+// Calls take effect in the order in which they are made. No call throws. Instead a future rejects, with an Error of
+// kind `device` or `out_of_memory` that holds the implementation's message. Once the device is lost, every future
+// rejects.
+//
+// Futures become ready on the thread that uses everygrad: natively only inside `wait`, and in JavaScript from the event
+// loop. The code that a future resumes may destroy the host immediately.
 #pragma once
 
 #include <cstddef>
@@ -17,16 +20,17 @@
 #include "everygrad/device.h"
 #include "everygrad/future.h"
 
-// Handles that an application knows. In JavaScript they are numbers that the host gives its GPUDevice and GPUBuffer.
+// The handles that an application passes in and out. In JavaScript they are numbers that stand for a GPUDevice and a
+// GPUBuffer.
 struct WGPUDeviceImpl;
 struct WGPUBufferImpl;
 
 namespace everygrad::webgpu {
 
-/// A buffer, pipeline or bind group. Never 0, and never given out twice.
+/// Names a buffer, a pipeline or a bind group. An id is never 0, and is never reused.
 using Id = uint32_t;
 
-/// The open device. The defaults are WebGPU's.
+/// The features and limits of the open device. The initial values are WebGPU's default limits.
 struct Capabilities {
   /// Such as "NVIDIA H100 (Vulkan)". It also names the adapter in the tuning cache.
   std::string name;
@@ -39,13 +43,14 @@ struct Capabilities {
   uint32_t max_workgroup_bytes = 16384;
 };
 
-/// Something that can be named at once, and turns out later to have been made or not.
+/// An object whose creation has started. The id can be used at once, and `outcome` tells later whether creation
+/// succeeded.
 struct Created {
   Id id;
   Future<> outcome;
 };
 
-/// A stretch of a buffer. Its offset is a multiple of 256.
+/// The range of a buffer that holds one shader's uniforms. The offset is a multiple of 256.
 struct Uniforms {
   Id buffer;
   uint32_t offset;
@@ -60,7 +65,7 @@ struct Imported {
   bool is_readable;
 };
 
-/// Six words, which JavaScript reads straight from memory.
+/// One dispatch of x * y * z workgroups. JavaScript reads it straight from memory, as six 32-bit words.
 struct Dispatch {
   Id pipeline;
   Id bind_group;
@@ -82,40 +87,43 @@ class Host {
 
   /// A buffer for storage, uniforms, vertices and copies both ways. `bytes` is a multiple of 256.
   virtual Created create_buffer(uint64_t bytes) = 0;
-  /// Starts compiling `wgsl`, whose entry point is `main`, and does not wait: pipelines compile side by side. In group
-  /// 0, binding 0 is uniforms, and bindings 1 to `buffers` are storage, read-only unless bit i - 1 of `writable` is
-  /// set.
+  /// Starts compiling `wgsl`, whose entry point is `main`. It does not wait, so pipelines compile in parallel.
+  ///
+  /// In group 0, binding 0 holds the uniforms, and bindings 1 to `buffers` are storage buffers. Binding i is read-only
+  /// unless bit i - 1 of `writable` is set.
   virtual Created create_pipeline(const std::string& wgsl, uint32_t buffers, uint32_t writable) = 0;
-  /// For a pipeline that has compiled. Each of `buffers` is bound whole. A fault rejects the submits that use it.
+  /// The pipeline must have compiled. Each of `buffers` is bound whole. If creation fails, the submits that use the
+  /// bind group reject.
   virtual Id create_bind_group(Id pipeline, const Uniforms& uniforms, std::span<const Id> buffers) = 0;
-  /// Work that has been submitted is not harmed.
+  /// Destroys an object. Submitted work that uses it still completes.
   virtual void destroy(Id id) = 0;
 
   /// Copies a multiple of four bytes to the start of `buffer`.
   virtual void write(Id buffer, std::span<const std::byte> bytes) = 0;
   /// Copies a multiple of four bytes from the start of `buffer`. A failure never reads as zeros.
   virtual Future<std::vector<std::byte>> read(Id buffer, uint64_t bytes) = 0;
-  /// Submits one compute pass, cut only by timed dispatches. Once the GPU has finished, gives the seconds that each of
-  /// those took.
+  /// Submits the dispatches in one compute pass, except that each timed dispatch gets its own. Once the GPU has
+  /// finished, the future gives the seconds that each timed dispatch took.
   virtual Future<std::vector<double>> submit(std::span<const Dispatch> dispatches) = 0;
   /// As `Backend::wait`.
   virtual bool wait() = 0;
 
-  /// The application's names for the device and for a buffer, good for as long as those live.
+  /// The handles of the device and of a buffer, for the application. Each is valid for as long as its object lives.
   virtual WGPUDeviceImpl* export_device() = 0;
   virtual WGPUBufferImpl* export_buffer(Id buffer) = 0;
-  /// Keeps an application's buffer alive. `destroy` only lets go of it.
+  /// Takes a reference to an application's buffer. `destroy` drops the reference, and leaves the buffer intact.
   virtual Imported import_buffer(WGPUBufferImpl* buffer) = 0;
 
-  /// What `save_tuning` last stored in `DeviceOptions::cache`, or nothing. Neither ever fails or waits for storage that
-  /// is slow: with nowhere to keep it, tuning starts afresh.
+  /// `load_tuning` returns what `save_tuning` last stored in `DeviceOptions::cache`, or an empty string. Neither fails,
+  /// and neither waits for slow storage. Without storage, tuning starts afresh each time.
   virtual std::string load_tuning() = 0;
   virtual void save_tuning(const std::string& text) = 0;
 };
 
 /// Opens the best adapter that `options` allow, or rejects with the reason why there is none.
 Future<std::unique_ptr<Host>> open_host(DeviceOptions options);
-/// A host on the application's device, which it never destroys. Of the options, `default_limits` and `cache` count.
+/// A host on the application's device, which the host never destroys. Only the options `default_limits` and `cache`
+/// apply.
 Future<std::unique_ptr<Host>> adopt_host(WGPUDeviceImpl* device, DeviceOptions options);
 /// As `everygrad::list_adapters`.
 Future<std::vector<AdapterInfo>> find_adapters();

@@ -1,5 +1,8 @@
-// Loop and Rows. A workgroup takes some rows, and gives each a team of threads. The team strides along its
-// row, then combines its partial results through workgroup memory, in a fixed order.
+// The shader for Loop and Rows kernels. A "row" is the elements that reduce to one result. Without a reduction, each
+// element is a row of its own.
+//
+// A workgroup takes some rows, and gives each to a "team" of threads. The team's threads stride along their row, and
+// then combine their partial results through workgroup memory, in a fixed order.
 #include <algorithm>
 
 #include "backends/orientation.h"
@@ -16,7 +19,8 @@ using Kind = Instruction::Kind;
 
 constexpr int kThreads = 256;
 
-/// How threads cover a kernel. Adjacent threads, and the lanes of one, take elements that are adjacent in memory.
+/// How threads are assigned to a kernel's elements. Adjacent threads, and the lanes of one thread, take elements that
+/// are adjacent in memory, so that their accesses coalesce.
 struct ThreadLayout {
   explicit ThreadLayout(const Kernel& kernel) : by_columns(!kernel.reduces() || reduces_by_columns(kernel)) {
     for (size_t d = 0; d < kernel.dims.size(); ++d) {
@@ -29,8 +33,10 @@ struct ThreadLayout {
       team_size = 1;
     } else if (by_columns) {
       team_size = rows > 4 ? 16 : 64;
+    } else if (length <= 32) {
+      team_size = 8;
     } else {
-      team_size = length <= 32 ? 8 : length <= 256 || rows >= 4096 ? 32 : kThreads;
+      team_size = length <= 256 || rows >= 4096 ? 32 : kThreads;
     }
   }
 
@@ -39,12 +45,13 @@ struct ThreadLayout {
   int per_workgroup() const { return kThreads / team_size; }
   int64_t workgroups() const { return ceil_div(rows, per_workgroup()); }
 
+  /// Whether memory is contiguous from one row to the next. Otherwise it is contiguous along a row.
   bool by_columns;
   size_t lane_dim = 0;
   int width = 1;
-  /// The rows, and their length, with the lanes of a thread counted as one.
+  /// The number of rows and their length, with the lanes of one thread counted as one element.
   int64_t rows, length;
-  /// The threads of a team.
+  /// The number of threads that share a row.
   int team_size;
 };
 
@@ -73,6 +80,7 @@ class LoopWriter {
   /// The distance between the threads of one team.
   int spacing() const { return layout_.by_columns ? layout_.per_workgroup() : 1; }
 
+  /// Declares the values of the instructions that `selected` accepts, except for reductions.
   template <class Selected>
   void define(Selected selected) {
     for (size_t i = 0; i < placements_.size(); ++i) {
@@ -80,7 +88,8 @@ class LoopWriter {
     }
   }
 
-  // A team without a row repeats the last one, since every thread must reach every barrier.
+  // Declares the thread's row, its indices, and the range of the row to reduce. A team past the last row computes that
+  // row again and stores nothing, because every thread must reach every barrier.
   void find_row() {
     body_ += concat("let rows = ", module_.uniform(kernel_.rows()), ";\n");
     if (kernel_.parts > 1) {
@@ -89,10 +98,11 @@ class LoopWriter {
     } else {
       body_ += "let block = group;\nlet part = 0;\n";
     }
-    body_ += concat("let member = thread / ", spacing(), " % ", layout_.team_size, ";\nlet wanted = (block * ",
-                    layout_.per_workgroup(), " + thread", layout_.by_columns ? " % " : " / ",
-                    layout_.by_columns ? spacing() : layout_.team_size, ") * ", layout_.row_width(),
-                    ";\nlet is_live = within(wanted, rows);\n");
+    const std::string team =
+        layout_.by_columns ? concat("thread % ", spacing()) : concat("thread / ", layout_.team_size);
+    body_ += concat("let member = thread / ", spacing(), " % ", layout_.team_size, ";\n");
+    body_ += concat("let wanted = (block * ", layout_.per_workgroup(), " + ", team, ") * ", layout_.row_width(), ";\n");
+    body_ += "let is_live = within(wanted, rows);\n";
     body_ += layout_.team_size == 1 ? "if (!is_live) { return; }\nlet row = wanted;\n"
                                     : concat("let row = select(rows - ", layout_.row_width(), ", wanted, is_live);\n");
     body_ += writer_.unflatten(Role::kept, "row");
@@ -103,7 +113,7 @@ class LoopWriter {
                     ";\nlet last = min((part + 1) * ", share, ", ", module_.uniform(length), ");\n");
   }
 
-  /// One pass along the row, for the stores and reductions that `stage` makes possible.
+  /// Writes one loop along the row, with the stores and reductions whose inputs are available at `stage`.
   void along_row(int stage) {
     std::string before, each, after;
     for (size_t i = 0; i < placements_.size(); ++i) {
@@ -125,7 +135,7 @@ class LoopWriter {
     body_ += concat(each, "}\n", after);
   }
 
-  /// Turns each thread's partial result `name` into the whole row's.
+  /// Combines the partial results `name` of a team's lanes and threads, and leaves the row's result in each of them.
   std::string combine(const Instruction& reduce, const std::string& name) const {
     const auto op = [&](const std::string& a, const std::string& b) { return shader::apply(reduce.op, a, b); };
     std::string text;
@@ -138,10 +148,13 @@ class LoopWriter {
     const auto put = [&](const std::string& value) {
       return concat("partial[thread] = ", real ? "bits" : "", "(", value, ");\n");
     };
-    return concat(text, put(name), "workgroupBarrier();\nfor (var gap = ", layout_.team_size / 2,
-                  "; gap > 0; gap /= 2) {\nif (member < gap) { ",
-                  put(op(get("thread"), get(concat("thread + gap * ", spacing())))), "}\nworkgroupBarrier();\n}\n",
-                  name, " = ", get(concat("thread - member * ", spacing())), ";\nworkgroupBarrier();\n");
+    // A tree reduction: in each round, the lower half of the team takes in the upper half's results.
+    const std::string merged = op(get("thread"), get(concat("thread + gap * ", spacing())));
+    text += concat(put(name), "workgroupBarrier();\n");
+    text += concat("for (var gap = ", layout_.team_size / 2, "; gap > 0; gap /= 2) {\n");
+    text += concat("if (member < gap) { ", put(merged), "}\nworkgroupBarrier();\n}\n");
+    text += concat(name, " = ", get(concat("thread - member * ", spacing())), ";\n");
+    return text + "workgroupBarrier();\n";
   }
 
   const Kernel& kernel_;
@@ -156,16 +169,16 @@ class LoopWriter {
 
 Shader loop_shader(const Step& step) { return LoopWriter(step).write(); }
 
-// A long reduction with few results is split until there are workgroups for a large GPU. No thread loops for long in
-// any case: a system resets a GPU that seems to hang.
+// A long reduction with few results is split until there are enough workgroups for a large GPU. It is also split so
+// that no thread loops for long, because the system resets a GPU that seems to hang.
 int64_t loop_parts(const Kernel& kernel) {
   const ThreadLayout layout(kernel);
   const int64_t iterations = layout.length / layout.team_size;
   if (iterations <= 32) return 1;
-  // A product of integers must need no more partial results than the Gemm of reals of its size.
+  // An integer matrix product runs as a Loop. It must not need more partial results than a float GEMM of its size.
   const int64_t max_iterations = reduces_only_integers(kernel) ? kMaxGemmDepth : 4096;
-  return std::max({int64_t{1}, std::min({1024 / layout.workgroups(), iterations / 8, int64_t{256}}),
-                   ceil_div(iterations, max_iterations)});
+  const int64_t wanted = std::min({1024 / layout.workgroups(), iterations / 8, int64_t{256}});
+  return std::max({int64_t{1}, wanted, ceil_div(iterations, max_iterations)});
 }
 
 }  // namespace everygrad::webgpu

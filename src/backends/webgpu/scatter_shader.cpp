@@ -1,4 +1,5 @@
-// Scatter, with no atomics: a thread looks through the indices for those that concern it.
+// The shaders for Scatter kernels. They use no atomics. Instead each thread scans the indices for those that concern
+// it.
 #include "backends/webgpu/wgsl.h"
 #include "base/check.h"
 #include "base/integers.h"
@@ -10,7 +11,7 @@ using namespace backend;
 
 constexpr int kThreads = 256;
 
-/// Names a Scatter's sizes, and ends the threads from `size` on.
+/// Declares a Scatter's sizes, and returns from the threads whose index `at` is `size` or more.
 std::string scatter_sizes(Module& module, const Kernel& kernel, int64_t size) {
   std::string text;
   for (const auto& [name, value] : {std::pair("size", size),
@@ -22,7 +23,7 @@ std::string scatter_sizes(Module& module, const Kernel& kernel, int64_t size) {
   return text + "if (!within(at, size)) { return; }\n";
 }
 
-/// A thread for each update, which writes it unless a later one has the same index.
+/// Assignment at indices. Each update has a thread, which writes it unless a later update has the same index.
 Shader scatter_patch_shader(const Step& step) {
   const Kernel& kernel = step.kernel;
   const Store& store = kernel.stores[0];
@@ -41,8 +42,8 @@ Shader scatter_patch_shader(const Step& step) {
 
 }  // namespace
 
-// WGSL has no atomic add for floats, and its order would vary. So each element of the result looks through the indices
-// for itself, and `Traits` sends scatters that are too large for that through a sort.
+// WGSL has no atomic add for floats, and with one the order of the sum would vary. So each element of the result has a
+// thread, which scans all the indices. `Traits` sends scatters that are too large for this through a sort.
 Shader scatter_shader(const Step& step) {
   const Kernel& kernel = step.kernel;
   const Store& store = kernel.stores[0];

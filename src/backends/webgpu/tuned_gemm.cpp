@@ -21,15 +21,23 @@ TunedGemm::TunedGemm(Gpu& gpu, const Kernel& kernel) : tilings_(tilings_for(kern
 
 std::optional<Trial> TunedGemm::advance(Gpu& gpu, Program& program) {
   if (is_final_) return std::nullopt;
-  if (session_ && !session_->next()) gpu.tuning_cache->add(class_, std::exchange(session_, nullptr)->winner());
+  if (session_ && !session_->next()) {
+    // Every tiling has been timed.
+    gpu.tuning_cache->add(class_, session_->winner());
+    session_.reset();
+  }
   std::optional<Tiling> wanted = gpu.tuning_cache->find(class_, tilings_);
-  if (!wanted && gpu.sessions[class_].expired())
-    gpu.sessions[class_] = session_ = std::make_shared<TuningSession>(tilings_);
+  if (!wanted && gpu.sessions[class_].expired()) {
+    // The class has no winner yet, and no other step is tuning it.
+    session_ = std::make_shared<TuningSession>(tilings_);
+    gpu.sessions[class_] = session_;
+  }
   if (session_) wanted = session_->next();
   if (!wanted) return std::nullopt;
-  const bool usable = *wanted == tiling || switch_to(*wanted, program);
-  is_final_ |= usable && !session_;
-  return usable && session_ ? std::optional(Trial{session_, tiling}) : std::nullopt;
+  if (*wanted != tiling && !switch_to(*wanted, program)) return std::nullopt;
+  if (session_) return Trial{session_, tiling};
+  is_final_ = true;
+  return std::nullopt;
 }
 
 void TunedGemm::compile_next(Gpu& gpu, const Step& step) {

@@ -10,8 +10,9 @@ namespace everygrad::webgpu {
 namespace {
 
 constexpr int kTrials = 3;
-/// The default stays unless another's slowest trial takes less than this share of the default's fastest. Timestamps are
-/// noisy, and browsers round them to 0.1 ms or so, which would let a worse tiling win by luck.
+/// Another tiling replaces the default only if its slowest trial takes less than this fraction of the default's
+/// fastest. Timestamps are noisy, and browsers round them to about 0.1 ms, so without a margin a worse tiling could win
+/// by luck.
 constexpr double kMargin = 0.97;
 
 std::string to_text(const Tiling& tiling) {
@@ -45,8 +46,10 @@ Tiling TuningSession::winner() const {
 }
 
 TuningCache::TuningCache(std::string adapter, const std::string& saved) : adapter_(std::move(adapter)) {
-  for (size_t start = 0, end = 0; (end = saved.find('\n', start)) != std::string::npos; start = end + 1) {
+  size_t start = 0;
+  for (size_t end = saved.find('\n'); end != std::string::npos; end = saved.find('\n', start)) {
     const std::string line = saved.substr(start, end - start);
+    start = end + 1;
     const bool is_text = std::ranges::all_of(line, [](char c) { return c == '\t' || (c >= ' ' && c <= '~'); });
     const size_t tab = line.rfind('\t');
     if (is_text && std::ranges::count(line, '\t') == 2) tilings_[line.substr(0, tab)] = line.substr(tab + 1);

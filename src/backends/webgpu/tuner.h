@@ -1,5 +1,7 @@
-// Finds the fastest tiling for each class of Gemm. Every tiling gives the same sums, so a trial is simply a real step
-// of training that uses another one, between two timestamps. Nothing is run twice, and nothing is waited for.
+// The autotuner, which finds the fastest tiling for each shape class of GEMM.
+//
+// Every tiling gives the same bits. So a trial is a real training step that uses another tiling, between two
+// timestamps. The tuner runs nothing twice, and waits for nothing.
 #pragma once
 
 #include <map>
@@ -11,15 +13,15 @@
 
 namespace everygrad::webgpu {
 
-/// The trials for one class of Gemm.
+/// The trials for one shape class.
 class TuningSession {
  public:
-  /// The first entrant is the default.
+  /// The first tiling is the default.
   explicit TuningSession(const std::vector<Tiling>& tilings);
 
-  /// The tiling that needs timing next, until each has been timed a few times.
+  /// The tiling to time next, or nothing once each has been timed a few times.
   std::optional<Tiling> next() const;
-  /// A tiling that does not compile takes an infinite time.
+  /// Records one trial. Pass infinity for a tiling that does not compile.
   void record(const Tiling& tiling, double seconds);
   Tiling winner() const;
 
@@ -32,16 +34,17 @@ class TuningSession {
   std::vector<Candidate> candidates_;
 };
 
-/// The winners so far, and their text: a line for each, with the adapter, the class and the tiling between tabs.
+/// The fastest tiling for each adapter and shape class. As text, each entry is a line with the adapter, the class and
+/// the tiling, separated by tabs.
 class TuningCache {
  public:
-  /// Passes over whatever it cannot understand in `saved`.
+  /// Parses `saved`, and skips malformed lines.
   TuningCache(std::string adapter, const std::string& saved);
 
-  /// The winner of a class, if it is known and is one of `tilings`.
+  /// The fastest tiling for a class, if it is known and is one of `tilings`.
   std::optional<Tiling> find(const std::string& shape_class, const std::vector<Tiling>& tilings) const;
   void add(const std::string& shape_class, const Tiling& tiling);
-  /// All the lines, other adapters' too, if there is a winner that has not been saved.
+  /// The whole text, with other adapters' lines, if an entry has been added since the last call.
   std::optional<std::string> take_unsaved();
 
  private:

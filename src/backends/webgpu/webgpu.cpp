@@ -12,7 +12,7 @@ namespace {
 
 using namespace backend;
 
-/// Past this many, pipelines that no plan uses are dropped.
+/// Once the cache has this many pipelines, it drops those that no plan uses.
 constexpr size_t kMaxPipelines = 2048;
 
 Id id_of(Buffer& buffer) { return static_cast<GpuBuffer&>(buffer).id(); }
@@ -41,7 +41,7 @@ class GpuBackend : public Backend {
     return std::make_unique<GpuBuffer>(gpu_->host, host().create_buffer(round_up(static_cast<int64_t>(bytes), 256)));
   }
 
-  // WGSL has no bytes, so those elements are words on the device.
+  // WGSL has no 8-bit type, so a one-byte element takes a 32-bit word on the device.
   void write(Buffer& buffer, DType dtype, std::span<const std::byte> elements) override {
     if (element_size(dtype) == 4) return host().write(id_of(buffer), elements);
     std::vector<uint32_t> words(elements.size());
@@ -104,7 +104,7 @@ std::shared_ptr<Pipeline> Gpu::pipeline(const std::string& source, const Kernel&
     std::erase_if(pipelines_, [](const auto& entry) { return entry.second.use_count() == 1; });
   uint32_t writable = 0;
   for (size_t i = 0; i < kernel.buffers.size(); ++i) writable |= kernel.buffers[i].stored ? 1U << i : 0;
-  // A user's shader may be launched with other buffers than it declares.
+  // A user's shader may be launched with other buffers than it declares, so its bindings are part of its key.
   std::shared_ptr<Pipeline>& pipeline =
       pipelines_[kernel.shader ? concat(kernel.buffers.size(), " ", writable, source) : source];
   if (!pipeline) {

@@ -1,3 +1,4 @@
+// The WebGPU backend. It turns each kernel into a compute shader (shaders.h), and runs it through a `Host` (host.h).
 #pragma once
 
 #include "backends/backend.h"
@@ -9,10 +10,10 @@ namespace everygrad::webgpu {
 std::unique_ptr<backend::Backend> make_backend(std::unique_ptr<Host> host, bool autotune,
                                                const backend::Pace& pace = backend::Pace());
 
-/// For a backend that `make_backend` made: the application's names for its device, and for one of its buffers.
+/// The handles of the device and of a buffer, for the application. `backend` must come from `make_backend`.
 WGPUDeviceImpl* export_device(backend::Backend& backend);
 WGPUBufferImpl* export_buffer(backend::Backend& backend, backend::Buffer& buffer);
-/// An application's buffer. Throws unless `bytes` of it can be read.
+/// Wraps an application's buffer without copying it. Throws unless its first `bytes` can be read.
 std::unique_ptr<backend::Buffer> import_buffer(backend::Backend& backend, WGPUBufferImpl* buffer, uint64_t bytes);
 
 }  // namespace everygrad::webgpu

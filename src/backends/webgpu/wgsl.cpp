@@ -14,6 +14,8 @@ using Kind = Instruction::Kind;
 
 constexpr const char* kLaneNames[] = {".x", ".y", ".z", ".w"};
 
+/// Helpers for every shader; shader/scalar_forms.h explains the first five. The first uniform is zero, which the
+/// compiler cannot know.
 constexpr const char* kPrelude = R"(
 fn bits(a: R) -> I { return bitcast<I>(a); }
 fn real(a: I) -> R { return bitcast<R>(a); }
@@ -77,25 +79,27 @@ std::string Module::store_four(int buffer, const std::string& address, const std
   return concat("b", buffer, "[(", address, ") >> 2u] = ", value, ";\n");
 }
 
-// A buffer has one type. It is vectors if any access wants them, unless single elements are stored: writing part of a
-// vector may write all of it. Or unless it may be an application's that ends in part of one, which would be out of
-// reach.
+// Declares a buffer's binding, and the functions that read it. A binding has one type, and that is an array of vec4s if
+// any access is to four elements, with two exceptions:
+//  - Single elements are stored. Writing one lane of a vec4 may write all four.
+//  - The buffer is read-only and its size is not a multiple of four. It may be an application's buffer, which has no
+//    padding, so its last elements would be out of reach.
 std::string Module::declare(size_t buffer) const {
   const Usage& use = usages_[buffer];
   const auto& binding = kernel_.buffers[buffer];
   const bool vectors = use.vectors && !use.scalar_stores && (binding.stored || binding.size % 4 == 0);
   const std::string scalar = scalar_type(type_of(binding.dtype)), four = concat("vec4<", scalar, ">");
   const std::string name = concat("b", buffer), get = concat("get", buffer);
-  std::string text =
-      concat("@group(0) @binding(", buffer + 1, ") var<storage, ", binding.stored ? "read_write" : "read", "> ", name,
-             ": array<", vectors ? four : scalar, ">;\nfn ", get, "(a: i32) -> ", scalar, " { return ", name,
-             vectors ? "[a >> 2u][a & 3]" : "[a]", "; }\n");
+  const char* access = binding.stored ? "read_write" : "read";
+  std::string text = concat("@group(0) @binding(", buffer + 1, ") var<storage, ", access, "> ", name);
+  text += concat(": array<", vectors ? four : scalar, ">;\n");
+  text += concat("fn ", get, "(a: i32) -> ", scalar, " { return ", name, vectors ? "[a >> 2u][a & 3]" : "[a]", "; }\n");
   if (!use.vectors) return text;
-  const std::string singly =
+  const std::string by_scalars =
       concat("return ", four, "(", get, "(a), ", get, "(a + 1), ", get, "(a + 2), ", get, "(a + 3));");
-  const std::string at_once =
-      concat(use.misaligned ? concat("if ((a & 3) != 0) { ", singly, " } ") : "", "return ", name, "[a >> 2u];");
-  return concat(text, "fn get_four", buffer, "(a: i32) -> ", four, " { ", vectors ? at_once : singly, " }\n");
+  const std::string by_vector =
+      concat(use.misaligned ? concat("if ((a & 3) != 0) { ", by_scalars, " } ") : "", "return ", name, "[a >> 2u];");
+  return concat(text, "fn get_four", buffer, "(a: i32) -> ", four, " { ", vectors ? by_vector : by_scalars, " }\n");
 }
 
 Shader Module::finish(int width, const std::string& functions, int threads, const std::string& body,
@@ -146,6 +150,7 @@ std::string ProgramWriter::unflatten(Role role, const std::string& flat) const {
   return unflatten(role, flat, affines);
 }
 
+/// Whether a thread's four lanes are contiguous, and every other stride is a multiple of four.
 bool ProgramWriter::is_vector(const Affine& affine) const {
   for (size_t d = 0; d < affine.strides.size(); ++d) {
     if (d != lane_dim_ && affine.strides[d] % 4 != 0) return false;
@@ -160,6 +165,7 @@ std::string ProgramWriter::position(const Affine& affine, int lane) const {
   return concat(first, " + ", step == lane ? concat(lane) : module_.uniform(step));
 }
 
+/// Builds a value from `lane(0)` to `lane(3)`, or from `lane(0)` alone if the width is 1 or all lanes are equal.
 template <class Lane>
 std::string ProgramWriter::lanes(Type type, bool all_equal, Lane lane) const {
   if (width_ == 1) return lane(0);
@@ -168,6 +174,7 @@ std::string ProgramWriter::lanes(Type type, bool all_equal, Lane lane) const {
   return text + ")";
 }
 
+/// Loads one lane, or with `four`, the vec4 that starts there. Outside its bounds, a load gives its fill value.
 std::string ProgramWriter::load_lane(const Instruction& load, int lane, bool four) const {
   std::string address = position(load.address, lane), inside;
   for (const Bound& bound : load.bounds) {
@@ -190,11 +197,11 @@ std::string ProgramWriter::load_lane(const Instruction& load, int lane, bool fou
 }
 
 std::string ProgramWriter::load(const Instruction& load) const {
-  const bool alike = load.kind == Kind::load && std::ranges::all_of(load.bounds, [&](const Bound& bound) {
-                       return lane_stride(bound.position) == 0;
-                     });
-  if (alike && is_vector(load.address)) return load_lane(load, 0, true);
-  return lanes(load.type, alike && lane_stride(load.address) == 0,
+  const bool lanes_share_bounds = load.kind == Kind::load && std::ranges::all_of(load.bounds, [&](const Bound& bound) {
+                                    return lane_stride(bound.position) == 0;
+                                  });
+  if (lanes_share_bounds && is_vector(load.address)) return load_lane(load, 0, true);
+  return lanes(load.type, lanes_share_bounds && lane_stride(load.address) == 0,
                [&](int lane) { return load_lane(load, lane, false); });
 }
 

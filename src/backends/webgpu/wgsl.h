@@ -1,7 +1,8 @@
-// What the generators of WGSL share: uniforms, buffers, index arithmetic and the scalar program.
+// What all WGSL generators share: uniforms, buffer access, index arithmetic and the kernel's scalar program.
 //
-// A thread works on one element, or on four adjacent ones as a vector. The types `R` and `I` are whichever it is, so
-// the same text serves both.
+// A shader's "width" is 1 if each thread works on one element, and 4 if it works on four adjacent elements, its
+// "lanes". The WGSL aliases `R` (float) and `I` (integer) are scalars or vec4s to match, so the same text serves both
+// widths.
 #pragma once
 
 #include <span>
@@ -12,27 +13,31 @@
 
 namespace everygrad::webgpu {
 
-/// A shader's declarations, which are written last, from what its code turned out to use.
+/// Records which uniforms and buffers a shader's code uses. `finish` then declares those, and assembles the source.
 class Module {
  public:
   explicit Module(const backend::Step& step);
 
-  /// An i32 expression for a number that is not part of the source.
+  /// Adds a uniform that holds `value`, and returns an i32 expression for it.
   std::string uniform(int64_t value);
+  /// An i32 expression for the bits of one of the step's parameters.
   std::string param(int number) const { return word(kFirstParam + number); }
-  /// The sum of each index `i0`, `i1`, ... times its stride, plus the offset.
+  /// An expression for `affine`: each index `i0`, `i1`, ... times its stride, plus the offset.
   std::string position(const backend::Affine& affine);
 
-  /// One element, or the four from `address`. Without `aligned`, that may be anywhere.
+  /// Accesses to one element, or to the four that start at `address`. That must be a multiple of four for `store_four`,
+  /// and for `load_four` if `aligned` is true.
   std::string load(int buffer, const std::string& address) const;
   std::string load_four(int buffer, const std::string& address, bool aligned);
   std::string store(int buffer, const std::string& address, const std::string& value);
   std::string store_four(int buffer, const std::string& address, const std::string& value);
 
-  /// The whole shader. `functions` may use all of the above; `body` has `group` and `thread`, both i32.
+  /// Assembles the shader. `functions` goes at module scope, and `body` into `main`. The body may use `group`, the
+  /// workgroup's index, and `thread`, the index within the workgroup. Both are i32, and `local` is `thread` as a u32.
   Shader finish(int width, const std::string& functions, int threads, const std::string& body, int64_t workgroups);
 
  private:
+  /// How the code accesses one buffer.
   struct Usage {
     bool vectors = false, misaligned = false, scalar_stores = false;
   };
@@ -43,23 +48,24 @@ class Module {
   const backend::Kernel& kernel_;
   std::vector<uint32_t> uniforms_;
   std::vector<Usage> usages_;
+  /// The expressions that `position` has written, so that equal strides share their uniforms.
   std::vector<std::pair<IntList, std::string>> stride_sums_;
 };
 
-/// Writes statements for a thread whose elements lie along the dimension `lane_dim` of `kernel`.
+/// Writes the WGSL for a kernel's instructions and stores. A thread's lanes lie along the dimension `lane_dim`.
 class ProgramWriter {
  public:
   ProgramWriter(Module& module, const backend::Kernel& kernel, int width, size_t lane_dim)
       : module_(module), kernel_(kernel), width_(width), lane_dim_(lane_dim) {}
 
-  /// Declares the indices of the dimensions with `role`, from their flattened index `flat`. Neighbours that all of
-  /// `affines` treat as one dimension are not divided.
+  /// Declares the indices of the dimensions with `role`, from their flattened index `flat`. Adjacent dimensions that
+  /// are contiguous in all of `affines` are treated as one, which saves a division.
   std::string unflatten(backend::Role role, const std::string& flat, std::span<const backend::Affine> affines) const;
   std::string unflatten(backend::Role role, const std::string& flat) const;
 
-  /// The value of a load, as a scalar or a vector by the width.
+  /// An expression for a load or a gather.
   std::string load(const backend::Instruction& load) const;
-  /// Declares `v<i>`, the value of an instruction that is no reduction.
+  /// Declares `v<i>`, the value of instruction `i`, which must not be a reduction.
   std::string define(size_t i) const;
   /// Writes `v<store.value>` at the store's address plus `offset`.
   std::string store(const backend::Store& store, const std::string& offset = {}) const;
@@ -78,7 +84,7 @@ class ProgramWriter {
   size_t lane_dim_;
 };
 
-/// "v3".
+/// The WGSL name of an instruction's value, such as "v3".
 std::string value_name(int instruction);
 /// An expression for the value that a reduction starts from.
 std::string identity(backend::Type type, backend::ScalarOp op);

@@ -1,4 +1,4 @@
-// Takes the place of this folder in a build that did not find wgpu-native's headers.
+// Replaces this folder in a build without wgpu-native's headers. Every entry point rejects with that reason.
 #include "backends/webgpu/host.h"
 #include "everygrad/error.h"
 

@@ -1,4 +1,4 @@
-// Finding adapters, choosing one, and opening a device on it.
+// Lists wgpu-native's adapters, chooses one, and opens a device on it.
 #include <algorithm>
 #include <cctype>
 
@@ -32,7 +32,8 @@ struct Adapter {
 void enumerate(const Api& api, std::vector<Adapter>& adapters) {
   const WGPUInstanceExtras extras{.chain = {.sType = static_cast<WGPUSType>(WGPUSType_InstanceExtras)},
                                   .backends = api.backend,
-                                  // As no flag at all would mean the default ones, which a debug build makes slow.
+                                  // With no flag set, wgpu-native uses its default flags, which are slow in a debug
+                                  // build.
                                   .flags = WGPUInstanceFlag_DiscardHalLabels};
   const WGPUInstanceDescriptor descriptor{.nextInChain = &extras.chain};
   const auto instance = own(wgpu().CreateInstance(&descriptor));
@@ -64,7 +65,7 @@ std::string title_of(const Adapter& adapter) { return concat(adapter.info.name, 
 Adapter choose(const DeviceOptions& options) {
   std::vector<Adapter> adapters;
   for (const Api& api : kApis) {
-    // Merely looking for OpenGL connects to the display, so it is used only where it is named.
+    // Even listing OpenGL's adapters connects to the display, so OpenGL is used only if the options ask for it.
     if (options.api ? options.api == api.api : api.api != GraphicsApi::opengl) enumerate(api, adapters);
   }
   sort_best_first(adapters, options.power_preference);
@@ -106,7 +107,7 @@ Owned<WGPUDevice> request_device(const Adapter& adapter, bool default_limits) {
 
 Future<std::unique_ptr<Host>> open_host(DeviceOptions options) {
   const Adapter adapter = choose(options);
-  // OpenGL's context serves one thread at a time, and wgpu aborts if another waits long for it.
+  // An OpenGL context serves one thread at a time, and wgpu aborts if another thread waits long for it.
   co_return make_host(request_device(adapter, options.default_limits), title_of(adapter), adapter.info.is_software,
                       adapter.info.api == GraphicsApi::opengl, options);
 }

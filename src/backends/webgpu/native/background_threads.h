@@ -1,5 +1,5 @@
-// A few threads for what must not hold up training: compiling pipelines, which wgpu-native only does synchronously,
-// and writing the tuning file.
+// A small thread pool for work that must not delay training: compiling pipelines, which wgpu-native does only
+// synchronously, and writing the tuning file. Threads start on demand.
 #pragma once
 
 #include <condition_variable>

@@ -8,9 +8,10 @@ namespace {
 
 constexpr std::string_view kLost = "device is lost";
 
+/// Where this thread's errors go, while it is inside `capture_error`.
 thread_local MaybeError* current_error = nullptr;
 
-/// Without the headings that every message begins with.
+/// Removes the headings that every message of wgpu begins with, and trailing whitespace.
 std::string strip_headings(std::string message) {
   if (const size_t call = message.find("In wgpu"); call != std::string::npos) {
     message.erase(0, message.find_first_not_of(" \n", message.find('\n', call)));
@@ -21,7 +22,7 @@ std::string strip_headings(std::string message) {
 void report(WGPUErrorType type, const std::string& message) {
   if (type == WGPUErrorType_NoError) return;
   if (current_error == nullptr) {
-    // The application made this call, on a device that it had from us.
+    // The application made this call, on a device that we exported to it.
     std::fprintf(stderr, "everygrad: uncaptured WebGPU error: %s\n", message.c_str());
   } else if (message.find(kLost) != std::string::npos) {
     current_error->emplace(ErrorKind::device, "the GPU " + std::string(kLost));

@@ -1,4 +1,5 @@
-// wgpu-native, loaded at run time so that a machine without it still trains; or linked, as iOS demands.
+// The functions of wgpu-native, and owners for its objects. The library is loaded at run time, so that a machine
+// without it can still train on the CPU. A build can link it instead, which iOS requires.
 #pragma once
 
 #include <wgpu.h>
@@ -47,13 +48,15 @@ const Library& wgpu();
 
 /// Throws unless everygrad works with the version that `wgpuGetVersion` gives.
 void check_version(uint32_t version);
-/// The first copy that loads and serves. If none does, it throws what is wrong with each.
+/// Loads the first of `paths` that is a usable wgpu-native. If none is, it throws an error that says what is wrong with
+/// each.
 Library load_first(const std::vector<std::string>& paths);
 
+/// The deleter of `Owned`.
 struct Release {
-  /// Set as the process ends, when the driver may already be gone. Objects are then left to the system.
+  /// Set when the process exits. The driver may already be unloaded then, so objects are leaked and not released.
   static inline bool is_exiting = false;
-  /// Keeps such an object within reach, so that a leak checker does not report it.
+  /// Leaks an object, but keeps it reachable so that a leak checker does not report it.
   static void leak(const void* object);
 #define EG_OBJECT(name) \
   void operator()(WGPU##name object) const { is_exiting ? leak(object) : wgpu().name##Release(object); }

@@ -11,10 +11,10 @@ namespace {
 using std::chrono::microseconds;
 using std::chrono::steady_clock;
 
-/// Waking from a sleep takes about a tenth of a millisecond, which would be much of a short wait.
+/// How long to spin before sleeping. Waking from a sleep takes about 0.1 ms, which would dominate a short wait.
 constexpr microseconds kSpinTime{5000};
 constexpr microseconds kShortestSleep{20}, kLongestSleep{1000};
-/// A sleep lasts this share of the sleeps before it, so that a long wait ends only a little late.
+/// Each sleep lasts the time slept so far divided by this, so that a long wait overshoots by only a small fraction.
 constexpr int kSleepDivisor = 128;
 
 /// A pool keeps at most this many buffers, and none larger than this.
@@ -27,7 +27,7 @@ void Readback::copy_from(WGPUCommandEncoder encoder, WGPUBuffer source) const {
   wgpu().CommandEncoderCopyBufferToBuffer(encoder, source, 0, staging_.get(), 0, bytes_);
 }
 
-// The callback has its own share of the status, since it may come after the wait has been given up.
+// The callback holds its own reference to the status, because it may run after the wait has timed out.
 void Readback::map() {
   status_ = std::make_shared<std::atomic<int>>(0);
   const auto mapped = [](WGPUMapAsyncStatus status, WGPUStringView, void* share, void*) {
@@ -39,7 +39,7 @@ void Readback::map() {
       {.mode = WGPUCallbackMode_AllowSpontaneous, .callback = mapped, .userdata1 = new Status(status_)});
 }
 
-// It adds up its sleeps and does not read the clock, which also runs while the process is suspended.
+// The timeout counts the time slept and not the clock, because the clock also runs while the process is suspended.
 bool Readback::wait(WGPUDevice device, bool may_spin) const {
   const steady_clock::time_point spin_until = steady_clock::now() + (may_spin ? kSpinTime : microseconds(0));
   microseconds slept{0};

@@ -1,7 +1,7 @@
-// Waiting for bytes from the GPU, for a bounded time.
+// Reads bytes back from the GPU through staging buffers, with a timeout.
 //
 // wgpu-native's blocking poll has no timeout, and on Metal it never returns once a command buffer has failed
-// (https://github.com/gfx-rs/wgpu/issues/9545). So the host asks again and again without blocking.
+// (https://github.com/gfx-rs/wgpu/issues/9545). So `wait` polls repeatedly without blocking.
 #pragma once
 
 #include <atomic>
@@ -27,12 +27,12 @@ class Readback {
   Readback() = default;
   Readback(Owned<WGPUBuffer> staging, uint64_t bytes) : staging_(std::move(staging)), bytes_(bytes) {}
 
-  /// False for one that has no buffer, which needs no mapping and no wait.
+  /// False for an empty readback, which needs no mapping and no wait.
   explicit operator bool() const { return staging_ != nullptr; }
 
   /// Encodes the copy from the start of `source`.
   void copy_from(WGPUCommandEncoder encoder, WGPUBuffer source) const;
-  /// Asks for the mapping, after the submit. It may raise a fault.
+  /// Requests the mapping. Call it after the submit. It may raise an error.
   void map();
   /// Waits until the mapping has succeeded or failed. False if `longest_wait` passes first.
   bool wait(WGPUDevice device, bool may_spin) const;
@@ -40,7 +40,7 @@ class Readback {
   bool is_mapped() const { return status_ && *status_ == WGPUMapAsyncStatus_Success; }
   /// The mapped bytes.
   std::span<const std::byte> bytes() const;
-  /// Unmaps the buffer, and gives it up for another use. It may raise a fault.
+  /// Unmaps the buffer, and returns it for reuse. It may raise an error.
   Owned<WGPUBuffer> unmap();
 
  private:
@@ -48,7 +48,8 @@ class Readback {
 
   Owned<WGPUBuffer> staging_;
   uint64_t bytes_ = 0;
-  /// Set by whichever thread polls the device, which may be the application's. Zero until then.
+  /// The mapping's WGPUMapAsyncStatus, or zero until it ends. Whichever thread polls the device sets it, and that may
+  /// be one of the application's.
   Status status_;
 };
 

@@ -13,7 +13,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Far more than any tuning takes.
+/// A larger file is ignored. Real ones are far smaller.
 constexpr uintmax_t kMaxBytes = 16 << 20;
 
 }  // namespace
@@ -32,7 +32,7 @@ TuningFile::TuningFile(const std::string& folder, const std::string& adapter) {
 }
 
 std::string TuningFile::load() const {
-  // What is missing, or is not a regular file, has the largest size there is.
+  // `file_size` returns the largest integer for a path that is missing or is not a regular file.
   std::error_code error;
   if (fs::file_size(path_, error) > kMaxBytes) return "";
   try {
@@ -46,7 +46,9 @@ std::string TuningFile::load() const {
 void TuningFile::save(const std::string& text) {
   if (path_.empty()) return;
   const std::lock_guard lock(latest_mutex_);
-  if (!std::exchange(latest_, text)) writer_.post([this] { write_latest(); });
+  const bool is_write_queued = latest_.has_value();
+  latest_ = text;
+  if (!is_write_queued) writer_.post([this] { write_latest(); });
 }
 
 void TuningFile::write_latest() {

@@ -1,4 +1,4 @@
-// One adapter's tuning, in a folder. It is only a cache, so nothing that goes wrong with it is an error.
+// The file that holds one adapter's tuning cache. It is only a cache, so failures to read or write it are ignored.
 #pragma once
 
 #include <mutex>
@@ -23,6 +23,7 @@ class TuningFile {
 
   std::string path_;
   std::mutex file_mutex_, latest_mutex_;
+  /// The text that waits to be written. A newer `save` replaces it.
   std::optional<std::string> latest_;
   BackgroundThreads writer_;
 };
