@@ -1,8 +1,13 @@
 // The WebGL2 host: passes the textures, shaders and draws of src/backends/webgl/host.h on to a context.
-// Emscripten links this into its glue, and copies each entry as text, so they can share only other entries.
+//
+// This is an Emscripten library. Each entry is copied into the glue code as text, so it can refer to other entries but
+// to nothing else in this file.
 addToLibrary({
-  /** Asks `done` in task after task, since WebGL has no events. Timers spare the CPU, but a hidden tab slows them. */
-  $webglUntil: async (done) => {
+  /**
+   * Polls `done` once in each task, because WebGL has no completion events. It uses timers, which spare the CPU, but
+   * uses messages where timers are throttled, as in a hidden tab.
+   */
+  $webglPoll: async (done) => {
     if (done()) return;
     const { port1, port2 } = new MessageChannel();
     let timersWork = false;
@@ -20,7 +25,7 @@ addToLibrary({
     port1.close();
   },
 
-  /** The first failure of a context, if it has had one. It stands for good. */
+  /** The context's first failure, if it has had one. A failure is permanent. */
   $webglFailure(host) {
     const { gl } = host;
     const code = gl.getError();
@@ -34,11 +39,14 @@ addToLibrary({
     return host.failure;
   },
 
-  /** After the waits before it, waits for `done`, calls `finish`, and settles a C++ promise with what that throws. */
-  $webglSettle__deps: ['$webglUntil', '$webglFailure', '$gpuSettle'],
+  /**
+   * Waits for all earlier waits, and then until `done` returns true. Then it calls `finish`, and settles a C++ promise.
+   * The promise rejects if `finish` throws or the context has failed.
+   */
+  $webglSettle__deps: ['$webglPoll', '$webglFailure', '$gpuSettle'],
   $webglSettle(host, promise, done, finish) {
     const outcome = host.waits
-      .then(() => webglUntil(() => host.gl.isContextLost() || done()))
+      .then(() => webglPoll(() => host.gl.isContextLost() || done()))
       .then(finish)
       .finally(() => {
         if (webglFailure(host)) throw host.failure;
@@ -47,7 +55,7 @@ addToLibrary({
     gpuSettle(promise, outcome);
   },
 
-  /** As `webglSettle`, once the GPU has finished all that it has been given. */
+  /** Like `webglSettle`, but waits until the GPU has finished all the commands so far. */
   $webglFence__deps: ['$webglSettle'],
   $webglFence(host, promise, finish) {
     const { gl } = host;
@@ -62,7 +70,7 @@ addToLibrary({
 
   $webglCompile(gl, type, source) {
     const shader = gl.createShader(type);
-    // A lost context may give null, which the next calls would throw at.
+    // A lost context may return null, which would make the next calls throw.
     if (!shader) return null;
     gl.shaderSource(shader, source);
     gl.compileShader(shader);
@@ -103,8 +111,8 @@ addToLibrary({
   },
 
   eg_webgl_open__deps: [
-    '$gpuHeld',
-    '$gpuHold',
+    '$gpuGet',
+    '$gpuAdd',
     '$gpuBytes',
     '$gpuWords',
     '$webglCompile',
@@ -122,7 +130,7 @@ addToLibrary({
       globalThis.document?.createElement('canvas').getContext('webgl2', attributes);
     if (!gl || gl.isContextLost()) return 0;
 
-    // What is said of integers cannot be trusted: Firefox on Mesa says 24 bits, and has 32.
+    // The reported precision of integers is not used, because it is unreliable: Firefox on Mesa reports 24 bits of 32.
     gpuWords(limits, 2).set([
       Math.min(gl.getParameter(gl.MAX_TEXTURE_SIZE), ...gl.getParameter(gl.MAX_VIEWPORT_DIMS)),
       gl.getShaderPrecisionFormat(gl.FRAGMENT_SHADER, gl.HIGH_FLOAT)?.precision,
@@ -132,7 +140,7 @@ addToLibrary({
     const triangle = 'gl_Position = vec4(gl_VertexID == 1 ? 3 : -1, gl_VertexID == 2 ? 3 : -1, 0, 1);';
     const vertexShader = webglCompile(gl, gl.VERTEX_SHADER, `#version 300 es\nvoid main() { ${triangle} }`);
     const blank = '#version 300 es\nout highp ivec4 result; void main() { result = ivec4(0); }';
-    return gpuHold({
+    return gpuAdd({
       gl,
       parallel: gl.getExtension('KHR_parallel_shader_compile'),
       vertexShader,
@@ -144,16 +152,16 @@ addToLibrary({
     });
   },
 
-  eg_webgl_destroy__deps: ['$gpuDrop'],
-  eg_webgl_destroy: (id) => gpuDrop(id),
+  eg_webgl_destroy__deps: ['$gpuRemove'],
+  eg_webgl_destroy: (id) => gpuRemove(id),
 
-  eg_webgl_is_lost: (hostId) => Boolean(gpuHeld(hostId).failure) || gpuHeld(hostId).gl.isContextLost(),
+  eg_webgl_is_lost: (hostId) => Boolean(gpuGet(hostId).failure) || gpuGet(hostId).gl.isContextLost(),
 
   eg_webgl_create_texture__deps: ['$webglFailure'],
   eg_webgl_create_texture(hostId, width, height) {
-    const host = gpuHeld(hostId);
+    const host = gpuGet(hostId);
     const { gl } = host;
-    // Earlier errors must not be taken for this call's.
+    // Collect earlier errors first, so that they are not mistaken for this call's.
     webglFailure(host);
     const texture = gl.createTexture();
     gl.bindTexture(gl.TEXTURE_2D, texture);
@@ -172,20 +180,20 @@ addToLibrary({
       gl.deleteFramebuffer(framebuffer);
       gl.deleteTexture(texture);
     };
-    return gpuHold({ texture, framebuffer, release });
+    return gpuAdd({ texture, framebuffer, release });
   },
 
   eg_webgl_create_program__deps: ['$UTF8ToString'],
   eg_webgl_create_program(hostId, source) {
-    const { gl, vertexShader } = gpuHeld(hostId);
-    return gpuHold(webglProgram(gl, vertexShader, UTF8ToString(source >>> 0)));
+    const { gl, vertexShader } = gpuGet(hostId);
+    return gpuAdd(webglProgram(gl, vertexShader, UTF8ToString(source >>> 0)));
   },
 
   eg_webgl_link__deps: ['$webglSettle'],
   eg_webgl_link(hostId, id, promise) {
-    const host = gpuHeld(hostId);
+    const host = gpuGet(hostId);
     const { gl, parallel } = host;
-    const { program, shader } = gpuHeld(id);
+    const { program, shader } = gpuGet(id);
     const compiled = () => !parallel || gl.getProgramParameter(program, parallel.COMPLETION_STATUS_KHR);
     webglSettle(host, promise, compiled, () => {
       if (!gl.getProgramParameter(program, gl.LINK_STATUS)) {
@@ -199,11 +207,11 @@ addToLibrary({
   },
 
   eg_webgl_write(hostId, area, elements, bytes, elementSize) {
-    const { gl } = gpuHeld(hostId);
+    const { gl } = gpuGet(hostId);
     const [id, width, height] = gpuWords(area, 3);
     const source = gpuBytes(elements, bytes);
-    gl.bindTexture(gl.TEXTURE_2D, gpuHeld(id).texture);
-    // In bands, so that a large tensor is not copied whole.
+    gl.bindTexture(gl.TEXTURE_2D, gpuGet(id).texture);
+    // Upload in bands of rows, so that a large tensor needs no whole second copy.
     const band = Math.min(height, 64);
     const texels = new Int32Array(4 * width * band);
     const staging = elementSize === 1 ? texels : new Uint8Array(texels.buffer);
@@ -215,13 +223,13 @@ addToLibrary({
 
   eg_webgl_read__deps: ['$webglFence', '$webglBindForReading'],
   eg_webgl_read(hostId, area, elements, bytes, elementSize, promise) {
-    const host = gpuHeld(hostId);
+    const host = gpuGet(hostId);
     const { gl } = host;
     const [id, width, height] = gpuWords(area, 3);
     const buffer = gl.createBuffer();
     gl.bindBuffer(gl.PIXEL_PACK_BUFFER, buffer);
     gl.bufferData(gl.PIXEL_PACK_BUFFER, 16 * width * height, gl.STREAM_READ);
-    webglBindForReading(host, gpuHeld(id).framebuffer);
+    webglBindForReading(host, gpuGet(id).framebuffer);
     gl.readPixels(0, 0, width, height, gl.RGBA_INTEGER, gl.INT, 0);
     webglFence(host, promise, () => {
       const target = gpuBytes(elements, bytes);
@@ -235,7 +243,7 @@ addToLibrary({
 
   eg_webgl_draw__deps: ['$webglFence'],
   eg_webgl_draw(hostId, draws, count, uniforms, words, promise) {
-    const host = gpuHeld(hostId);
+    const host = gpuGet(hostId);
     const { gl } = host;
     const DRAW_WORDS = 24;
     gl.bindBuffer(gl.UNIFORM_BUFFER, host.uniforms);
@@ -245,13 +253,13 @@ addToLibrary({
       const [program, target, width, height, start, size, firstRow, startsSubmit] = draw;
       const sources = draw.subarray(8);
       if (startsSubmit) gl.flush();
-      gl.useProgram(gpuHeld(program).program);
+      gl.useProgram(gpuGet(program).program);
       gl.bindBufferRange(gl.UNIFORM_BUFFER, 0, host.uniforms, 4 * start, 4 * size);
       for (let unit = 0; sources[unit]; unit++) {
         gl.activeTexture(gl.TEXTURE0 + unit);
-        gl.bindTexture(gl.TEXTURE_2D, gpuHeld(sources[unit]).texture);
+        gl.bindTexture(gl.TEXTURE_2D, gpuGet(sources[unit]).texture);
       }
-      gl.bindFramebuffer(gl.FRAMEBUFFER, gpuHeld(target).framebuffer);
+      gl.bindFramebuffer(gl.FRAMEBUFFER, gpuGet(target).framebuffer);
       gl.viewport(0, firstRow, width, height);
       gl.drawArrays(gl.TRIANGLES, 0, 3);
     }
