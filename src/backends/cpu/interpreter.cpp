@@ -216,11 +216,8 @@ void Interpreter::reduce(const Action& action, Word* out, int rows) const {
   const int length = program_.along_rows.points();
   if (!program_.shape.by_columns) return action.reduce(out, in, rows, length);
   const Word* total = in;
-  for (int i = 1; i < length; ++i) {
-    in += rows;
-    action.op(out, {total, in, total, total}, rows, 0);
-    total = out;
-  }
+  // Combine the block's lines one by one. After the first step, the running total is in `out`.
+  for (int i = 1; i < length; ++i, total = out) action.op(out, {total, in += rows, total, total}, rows, 0);
 }
 
 }  // namespace everygrad::cpu

@@ -29,10 +29,7 @@ struct MatrixStack {
   std::array<float*, kPositions> at(float* data, int64_t row) const {
     std::array<float*, kPositions> places;  // NOLINT(cppcoreguidelines-pro-type-member-init)
     data += row * row_stride;
-    for (float*& place : places) {
-      place = data;
-      data += stride;
-    }
+    for (float*& place : places) place = std::exchange(data, data + stride);
     return places;
   }
 
