@@ -4,7 +4,7 @@ addToLibrary({
   /** The objects by id. Opening a host adds `settle`, the C++ function that settles a promise. */
   $gpuState: '={ objects: new Map(), lastId: 0 }',
 
-  $gpuHold__deps: ['$gpuState'],
+  $gpuAdd__deps: ['$gpuState'],
   $gpuAdd(object) {
     gpuState.objects.set(++gpuState.lastId, object);
     return gpuState.lastId;
