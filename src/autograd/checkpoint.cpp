@@ -1,6 +1,7 @@
-// A checkpoint's function is recorded like any other code, so every kind of backward pass works through it. Only the
-// values that its ops save are dropped. The first that is needed runs the function again, which saves the same values
-// in the same order. For that run, each tensor that the function captures has the value that the first run found.
+// Activation checkpointing. A checkpoint's function is recorded like any other code, so every kind of backward pass
+// works through it. Only the values that its ops save are dropped. When backward first needs one, the function is
+// rerun, and saves the same values in the same order. During the rerun, each tensor that the function captures has the
+// value that it had in the first run.
 #include "autograd/checkpoint.h"
 
 #include <algorithm>
@@ -18,7 +19,7 @@ namespace {
 
 using namespace autograd;
 
-/// Sets a variable while it lives.
+/// Sets a variable, and restores it on destruction.
 template <class T>
 class Override {
  public:
@@ -51,13 +52,13 @@ class Checkpoint : public std::enable_shared_from_this<Checkpoint> {
     return outputs;
   }
 
-  /// Notes a tensor that the function uses, and passes it on to the checkpoints around this one.
-  void see(const std::shared_ptr<Variable>& variable) {
+  /// Records that the function uses a tensor, and tells the enclosing checkpoints.
+  void note_use(const std::shared_ptr<Variable>& variable) {
     const std::shared_ptr<Cell>& cell = variable->cell;
-    if (!collecting_ && cell->version < begun_at_) {
+    if (!is_rerun_ && cell->version < begun_at_) {
       cells_.try_emplace(cell.get(), cell, *cell);
       edges_.try_emplace(variable.get(), variable, variable->edge);
-    } else if (collecting_ && cell->version < repeated_at_ && !cells_.contains(cell.get())) {
+    } else if (is_rerun_ && cell->version < repeated_at_ && !cells_.contains(cell.get())) {
       // The first run may have made a tensor and kept it, as a cache does.
       check(cell->version > begun_at_ && cell->version < ended_at_,
             "the function of a checkpoint used another tensor when it was called again; pass a tensor that is "
@@ -65,28 +66,30 @@ class Checkpoint : public std::enable_shared_from_this<Checkpoint> {
       cells_.try_emplace(cell.get(), cell, *cell);
       present_cells_.emplace_back(cell, *cell);
     }
-    if (outer_ != nullptr) outer_->see(variable);
+    if (outer_ != nullptr) outer_->note_use(variable);
   }
 
-  bool remember(const void* owner, bool flag) {
-    if (collecting_) {
+  bool replay_flag(const void* owner, bool flag) {
+    if (is_rerun_) {
       const bool is_known = next_flag_ < flags_.size() && flags_[next_flag_].first == owner;
       return is_known ? flags_[next_flag_++].second : flag;
     }
-    return flags_.emplace_back(owner, outer_ != nullptr ? outer_->remember(owner, flag) : flag).second;
+    const bool value = outer_ != nullptr ? outer_->replay_flag(owner, flag) : flag;
+    flags_.emplace_back(owner, value);
+    return value;
   }
 
-  void take(Function::Saved& saved) {
+  void drop_value(Function::Saved& saved) {
     graph::Value& value = saved.tensor.variable().cell->value;
-    if (collecting_) return values_.push_back(value);
+    if (is_rerun_) return values_.push_back(value);
     saved.recompute = [self = shared_from_this(), number = count_++, shape = value.shape] {
-      return self->give(number, shape);
+      return self->recompute_value(number, shape);
     };
     value = {};
   }
 
  private:
-  /// While it lives, what the function captures is as the first run found it.
+  /// While this object lives, the tensors that the function captures are as they were in the first run.
   class Rewind {
    public:
     explicit Rewind(Checkpoint& owner) : owner_(owner) {
@@ -113,18 +116,19 @@ class Checkpoint : public std::enable_shared_from_this<Checkpoint> {
   };
 
   Tensors run(const Tensors& inputs) {
-    // The second run belongs to no checkpoint that happens to be running then.
-    const Override outer(outer_, collecting_ ? nullptr : innermost), active(innermost, this);
+    // A rerun is independent of any checkpoint that is running at the time.
+    const Override outer(outer_, is_rerun_ ? nullptr : innermost), active(innermost, this);
     const Override running(checkpoint_is_running, true);
     return body_(inputs);
   }
 
-  /// Hands a value over, so that it lives no longer than its gradient needs it.
-  graph::Value give(size_t number, const Shape& shape) {
+  /// Returns saved value `number`, after a rerun if need be. The value is moved out, so it lives only as long as its
+  /// gradient needs it.
+  graph::Value recompute_value(size_t number, const Shape& shape) {
     if (number >= values_.size() || !values_[number].node) {
       const GradModeGuard recording(true);
       const Override same_numbers(default_generator(), generator_);
-      const Override collecting(collecting_, true), again(recomputing, true);
+      const Override rerun(is_rerun_, true), again(recomputing, true);
       const Rewind rewind(*this);
       repeated_at_ = next_version();
       next_flag_ = 0;
@@ -140,16 +144,18 @@ class Checkpoint : public std::enable_shared_from_this<Checkpoint> {
   Tensors inputs_;
   Generator generator_ = default_generator();
   size_t count_ = 0;
-  bool collecting_ = false;
+  bool is_rerun_ = false;
   std::vector<graph::Value> values_;
 
   Checkpoint* outer_ = nullptr;
-  /// Versions from the start and the end of the first run, and the start of the latest other. They date each cell.
+  /// The version counter at the start and end of the first run, and at the start of the latest rerun. Comparing a
+  /// cell's version with these tells when it was written.
   uint64_t begun_at_ = next_version(), ended_at_ = 0, repeated_at_ = 0;
-  /// What the function captures, as the first run found it. A strong reference could lead back to this checkpoint.
+  /// The captured cells and edges, as they were in the first run. The references are weak, since strong ones could form
+  /// a cycle through this checkpoint.
   std::map<const Cell*, std::pair<std::weak_ptr<Cell>, Cell>> cells_;
   std::map<const Variable*, std::pair<std::weak_ptr<Variable>, Edge>> edges_;
-  /// What those cells hold outside the run that is under way.
+  /// The current contents of those cells, to restore after the rerun.
   std::vector<std::pair<std::shared_ptr<Cell>, Cell>> present_cells_;
   std::vector<std::pair<const void*, bool>> flags_;
   size_t next_flag_ = 0;
@@ -157,14 +163,14 @@ class Checkpoint : public std::enable_shared_from_this<Checkpoint> {
 
 }  // namespace
 
-void autograd::offer_to_checkpoint(Function::Saved& saved) {
-  if (innermost != nullptr) innermost->take(saved);
+void autograd::drop_if_checkpointed(Function::Saved& saved) {
+  if (innermost != nullptr) innermost->drop_value(saved);
 }
 
-void autograd::show_to_checkpoints(const std::shared_ptr<Variable>& variable) { innermost->see(variable); }
+void autograd::note_use_in_checkpoints(const std::shared_ptr<Variable>& variable) { innermost->note_use(variable); }
 
 bool autograd::as_in_first_run(const void* owner, bool flag) {
-  return innermost != nullptr ? innermost->remember(owner, flag) : flag;
+  return innermost != nullptr ? innermost->replay_flag(owner, flag) : flag;
 }
 
 bool autograd::is_recomputing() { return recomputing; }

@@ -1,6 +1,5 @@
-// Comparisons, logic, and choosing by them.
+// Comparisons, logical and bitwise ops, and selection by a mask.
 #include <algorithm>
-#include <cfloat>
 #include <cmath>
 
 #include "ops/pointwise.h"
@@ -11,8 +10,8 @@ namespace {
 using namespace ops;
 
 Tensor bitwise(ScalarOp op, const Tensor& input, const Operand& other) {
-  const Pair pair(input, other);
-  check(pair.dtype != DType::float32, "it takes integers or bools, not float32");
+  const BinaryOperands pair(input, other);
+  check(!is_floating(pair.dtype), "it takes integers or bools, not ", pair.dtype);
   return pair.apply(op, op);
 }
 
@@ -67,7 +66,9 @@ Tensor isclose(const Tensor& input, const Tensor& other, double rtol, double ato
   const Call call("isclose");
   check(input.dtype() == other.dtype(), "the dtypes differ: ", input.dtype(), " and ", other.dtype());
   check(rtol >= 0 && atol >= 0, "rtol and atol cannot be negative: ", rtol, " and ", atol);
-  const Tensor a = to_floating(detach(input)), b = to_floating(detach(other)), error = abs(a - b);
+  const Tensor a = to_floating(detach(input));
+  const Tensor b = to_floating(detach(other));
+  const Tensor error = abs(a - b);
   const Tensor close = logical_or(eq(input, other), logical_and(isfinite(error), le(error, abs(b) * rtol + atol)));
   return equal_nan ? logical_or(close, logical_and(isnan(a), isnan(b))) : close;
 }
@@ -79,13 +80,13 @@ Tensor logical_not(const Tensor& input) {
 
 Tensor logical_and(const Tensor& input, const Tensor& other) {
   const Call call("logical_and");
-  const Pair pair(to(input, DType::boolean), to(other, DType::boolean));
+  const BinaryOperands pair(to(input, DType::boolean), to(other, DType::boolean));
   return wrap(graph::map(ScalarOp::iand, {arg(pair.a), arg(pair.b)}));
 }
 
 Tensor logical_or(const Tensor& input, const Tensor& other) {
   const Call call("logical_or");
-  const Pair pair(to(input, DType::boolean), to(other, DType::boolean));
+  const BinaryOperands pair(to(input, DType::boolean), to(other, DType::boolean));
   return wrap(graph::map(ScalarOp::ior, {arg(pair.a), arg(pair.b)}));
 }
 
@@ -149,8 +150,9 @@ Tensor masked_fill(const Tensor& input, const Tensor& mask, const Operand& value
 
 Tensor nan_to_num(const Tensor& input, double nan, std::optional<double> posinf, std::optional<double> neginf) {
   const Call call("nan_to_num");
-  if (input.dtype() != DType::float32) return clone(input);
-  const Tensor bound = where(gt(input, 0), posinf.value_or(FLT_MAX), neginf.value_or(-FLT_MAX));
+  if (!is_floating(input.dtype())) return clone(input);
+  const DTypeInfo& limits = dtype_info(input.dtype());
+  const Tensor bound = where(gt(input, 0), posinf.value_or(limits.highest), neginf.value_or(limits.lowest));
   return where(isfinite(input), input, where(isnan(input), nan, bound));
 }
 

@@ -1,5 +1,5 @@
-// Python's square brackets. Integers and slices choose a region, which is a view. Tensors then choose within it: the
-// dimensions that they index are joined into one, so that they become one list of rows.
+// Indexing, as with Python's square brackets. Integers and slices select a region, which is a view. Index tensors then
+// select within it. The dimensions that they index are flattened into one, so that together they form one list of rows.
 #include <algorithm>
 #include <charconv>
 
@@ -13,7 +13,7 @@ namespace {
 using namespace ops;
 using graph::Region;
 
-/// The first entry along `dim`, and each `step`th after it.
+/// Keeps the first entry along `dim`, and each `step`th after it.
 Tensor every(const Tensor& input, int64_t dim, int64_t step) {
   const auto replay = [](const Tensor& base, const IntList& given) { return every(base, given[0], given[1]); };
   return view_op(input, graph::every(value_of(input), dim, step), replay, {dim, step}, [=](const Context& outer) {
@@ -26,7 +26,7 @@ Tensor every(const Tensor& input, int64_t dim, int64_t step) {
 Tensor take_region(Tensor input, const Region& region) {
   for (int64_t d = 0; d < input.dim(); ++d) {
     const int64_t span = std::max<int64_t>((region.counts[d] - 1) * region.steps[d] + 1, 0);
-    if (span != input.size(d)) input = entries_of(input, d, region.starts[d], span);
+    if (span != input.size(d)) input = narrow_unchecked(input, d, region.starts[d], span);
     if (region.steps[d] > 1) input = every(input, d, region.steps[d]);
   }
   return input;
@@ -42,7 +42,7 @@ std::optional<int64_t> parse_bound(std::string_view text, std::string_view whole
   return bound;
 }
 
-/// A list of indices, taken apart.
+/// A parsed list of indices.
 class Subscript {
  public:
   Subscript(const Tensor& input, const std::vector<Index>& indices) : input_(input) {
@@ -61,7 +61,7 @@ class Subscript {
 
   Tensor read() const {
     check(!mask_.defined(), "what a mask selects has a shape that depends on its values: use masked_select or nonzero");
-    if (lists_.empty()) return release_base(view());
+    if (lists_.empty()) return copy_if_base_is_assigned(view());
     const Rows rows = as_rows();
     const Tensor chosen = take_along(rows.table, 1, rows.spread_index());
     return fresh(reshape(chosen, rows.chosen_shape));
@@ -80,10 +80,10 @@ class Subscript {
   }
 
  private:
-  /// The view as [outer, the indexed dimensions, inner], and which rows of that the lists name.
+  /// The view reshaped to [outer, the indexed dimensions, inner], and the rows that the index tensors select.
   struct Rows {
     Tensor table, index;
-    /// The view's shape with the indexed dimensions together, and the places to which they have moved.
+    /// The view's shape after the indexed dimensions are moved together, and their new positions.
     Shape moved_shape;
     IntList places;
     Shape chosen_shape;
@@ -122,9 +122,11 @@ class Subscript {
 
   void add(const Slice& slice) {
     check(slice.step > 0, "a slice's step must be positive, not ", slice.step, "; flip reverses");
-    const int64_t size = next_size(), step = std::min<int64_t>(slice.step, INT32_MAX);
+    const int64_t size = next_size();
+    const int64_t step = std::min<int64_t>(slice.step, INT32_MAX);
     const auto place = [&](int64_t bound) { return std::clamp<int64_t>(bound < 0 ? bound + size : bound, 0, size); };
-    const int64_t start = place(slice.start.value_or(0)), stop = std::max(start, place(slice.stop.value_or(size)));
+    const int64_t start = place(slice.start.value_or(0));
+    const int64_t stop = std::max(start, place(slice.stop.value_or(size)));
     add_to_region(start, ceil_div(stop - start, step), step);
     shape_.push_back(region_.counts.back());
   }
@@ -160,7 +162,8 @@ class Subscript {
 
   Tensor view() const { return reshape(take_region(input_, region_), shape_); }
 
-  // The lists' shape stands where the indexed dimensions were if those are adjacent, and otherwise first.
+  // As in NumPy, the shape of the index tensors replaces the indexed dimensions if those are adjacent, and otherwise
+  // comes first.
   Rows as_rows() const {
     const auto count = static_cast<int64_t>(indexed_.size());
     const int64_t first = indexed_.back() - indexed_[0] + 1 == count ? indexed_[0] : 0;
@@ -170,8 +173,10 @@ class Subscript {
       if (k > 0) rows.index = rows.index * shape_[indexed_[k]] + lists_[k];
     }
     const Tensor moved = movedim(view(), indexed_, rows.places);
-    const Shape& shape = rows.moved_shape = moved.shape();
-    const Shape outer = shape.slice(0, first), inner = shape.slice(first + count, shape.size());
+    rows.moved_shape = moved.shape();
+    const Shape& shape = rows.moved_shape;
+    const Shape outer = shape.slice(0, first);
+    const Shape inner = shape.slice(first + count, shape.size());
     rows.table = reshape(moved, {outer.product(), shape.slice(first, first + count).product(), inner.product()});
     for (const Shape* part : {&outer, &rows.index.shape(), &inner}) {
       for (const int64_t size : *part) rows.chosen_shape.push_back(size);
@@ -187,23 +192,27 @@ class Subscript {
     return movedim(reshape(table, rows.moved_shape), rows.places, indexed_);
   }
 
-  // The mask's dimensions stand for one whose size is unknown, so the values must not vary along it.
+  // A mask selects a number of elements that the host does not know, so the values must be the same for all of them.
   Tensor write_masked(const Tensor& values, bool accumulate) const {
-    Shape one_each = shape_, placed_mask = IntList::filled(shape_.size(), 1), chosen = shape_;
+    Shape one_each = shape_;
+    Shape placed_mask = IntList::filled(shape_.size(), 1);
+    Shape chosen = shape_;
     for (int64_t d = 0; d < mask_.dim(); ++d) {
-      placed_mask[mask_place_ + d] = std::exchange(one_each[mask_place_ + d], 1);
+      placed_mask[mask_place_ + d] = shape_[mask_place_ + d];
+      one_each[mask_place_ + d] = 1;
       chosen.erase(mask_place_);
     }
     chosen.insert(mask_place_, 1);
-    const Tensor old = view(), given = reshape(fitted(values, chosen), one_each);
+    const Tensor old = view();
+    const Tensor given = reshape(fitted(values, chosen), one_each);
     return where(reshape(mask_, placed_mask), accumulate ? old + given : given, old);
   }
 
   const Tensor& input_;
-  /// The dimensions that an ellipsis has yet to stand for.
+  /// How many dimensions the ellipsis has yet to cover.
   int64_t spare_ = 0;
   Region region_;
-  /// The region's shape, without the dimensions of integers and with the new ones.
+  /// The region's shape, without the dimensions that an integer selects, and with the new axes.
   Shape shape_;
   /// The index tensors, and the dimension of `shape_` that each indexes.
   Tensors lists_;
