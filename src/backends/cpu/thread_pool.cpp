@@ -20,18 +20,20 @@ constexpr bool kHasThreads = false;
 constexpr bool kHasThreads = true;
 #endif
 
-/// Waking a worker takes some 50 µs, so it stays awake for the gaps between kernels and between steps.
+/// How long an idle worker spins before it sleeps. Waking one takes about 50 µs, so it stays awake through the gaps
+/// between kernels and between steps.
 constexpr auto kSpinTime = std::chrono::microseconds(3000);
 
 std::atomic<int> workers_running{0};
 
-/// Spins briefly on `done`. Natively it then offers the core to others, which may be the very threads awaited.
+/// Spins briefly until `done()`, and returns whether that became true. If not, a native build yields the core, because
+/// the awaited threads may need it.
 template <class Done>
 bool spin(Done done) {
   for (int i = 0; i < 2000; ++i) {
     if (done()) return true;
 #if defined(__x86_64__) && defined(__GNUC__)
-    if (i % 16 == 15) __builtin_ia32_pause();  // It leaves the core to its other hardware thread.
+    if (i % 16 == 15) __builtin_ia32_pause();  // Yields to the core's other hardware thread.
 #endif
   }
 #ifndef __EMSCRIPTEN__
@@ -43,24 +45,25 @@ bool spin(Done done) {
 }  // namespace
 
 struct ThreadPool::Shared {
-  /// A thread's own share of the tasks. From kernel to kernel it gets the same part of the data, which may be in its
-  /// cache, and takes from the others' shares only when it has run out.
-  struct alignas(64) Share {
+  /// The tasks that one thread runs first. A thread gets the same range in every kernel, so its data may still be in
+  /// its cache. It steals from the other ranges only when its own is empty.
+  struct alignas(64) TaskRange {
     std::atomic<int> next{0};
     int end = 0;
   };
 
-  /// `state` holds the job's number, whether workers may still join it, and how many have.
+  /// The bit fields of `state`: the number of the job (one call of `run`), whether workers may still join it, and how
+  /// many are working on it.
   static constexpr uint32_t kOpen = 1U << 15, kJob = 1U << 16, kWorkers = kOpen - 1;
 
-  explicit Shared(int threads) : shares(threads) {}
+  explicit Shared(int threads) : ranges(threads) {}
 
   void work(int thread) {
-    for (size_t i = 0; i < shares.size(); ++i) {
-      Share& share = shares[(thread + i) % shares.size()];
-      while (share.next.load(std::memory_order_relaxed) < share.end) {
-        const int task = share.next.fetch_add(1, std::memory_order_relaxed);
-        if (task < share.end) call(context, task, thread);
+    for (size_t i = 0; i < ranges.size(); ++i) {
+      TaskRange& range = ranges[(thread + i) % ranges.size()];
+      while (range.next.load(std::memory_order_relaxed) < range.end) {
+        const int task = range.next.fetch_add(1, std::memory_order_relaxed);
+        if (task < range.end) call(context, task, thread);
       }
     }
   }
@@ -77,9 +80,13 @@ struct ThreadPool::Shared {
     }
   }
 
-  void serve(int thread) {
+  void worker_loop(int thread) {
     ++workers_running;
-    for (uint32_t job = 0; wait_for_job_after(job), !stopping.load();) {
+    uint32_t job = 0;
+    for (;;) {
+      wait_for_job_after(job);
+      if (stopping.load()) break;
+      // Join the job by counting this worker in `state`, unless the job has closed.
       uint32_t seen = state.load();
       while ((seen & kOpen) != 0 && !state.compare_exchange_weak(seen, seen + 1)) {
       }
@@ -99,7 +106,7 @@ struct ThreadPool::Shared {
     wake.notify_all();
   }
 
-  std::vector<Share> shares;
+  std::vector<TaskRange> ranges;
   const void* context = nullptr;
   void (*call)(const void*, int, int) = nullptr;
   alignas(64) std::atomic<uint32_t> state{0};
@@ -118,9 +125,9 @@ ThreadPool::ThreadPool(int threads) {
     try {
       // Detached, because a page's main thread cannot join.
       for (; threads_ < wanted; ++threads_)
-        std::thread([shared = shared_, i = threads_] { shared->serve(i); }).detach();
+        std::thread([shared = shared_, i = threads_] { shared->worker_loop(i); }).detach();
     } catch (const std::system_error&) {  // NOLINT(bugprone-empty-catch)
-      // The threads that did start take the others' shares.
+      // The threads that did start steal the others' tasks.
     }
   }
 }
@@ -139,13 +146,14 @@ void ThreadPool::run(int tasks, const void* context, void (*call)(const void*, i
   Shared& shared = *shared_;
   shared.context = context;
   shared.call = call;
-  const auto boundary = [&](size_t share) {
-    return static_cast<int>((uint64_t{share} * tasks + shared.shares.size() - 1) / shared.shares.size());
+  const auto boundary = [&](size_t range) {
+    return static_cast<int>((uint64_t{range} * tasks + shared.ranges.size() - 1) / shared.ranges.size());
   };
-  for (size_t i = 0; i < shared.shares.size(); ++i) {
-    shared.shares[i].next.store(boundary(i), std::memory_order_relaxed);
-    shared.shares[i].end = boundary(i + 1);
+  for (size_t i = 0; i < shared.ranges.size(); ++i) {
+    shared.ranges[i].next.store(boundary(i), std::memory_order_relaxed);
+    shared.ranges[i].end = boundary(i + 1);
   }
+  // Open the job, work until no task is left, close it, and then wait for the workers that joined.
   shared.state += Shared::kJob + Shared::kOpen;
   shared.wake_sleepers();
   shared.work(0);

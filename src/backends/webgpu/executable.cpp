@@ -1,9 +1,10 @@
-// A plan on WebGPU: one upload of uniforms and a submit or a few, with pipelines and bind groups kept from run to run.
+// Runs a plan on WebGPU. A run uploads the uniforms of all steps at once, and then makes one or a few submits.
+// Pipelines and bind groups are kept from run to run.
 #include <algorithm>
 #include <optional>
-#include <tuple>
 #include <utility>
 
+#include "backends/webgpu/shaders.h"
 #include "backends/webgpu/tuned_gemm.h"
 #include "base/check.h"
 #include "base/clock.h"
@@ -15,26 +16,28 @@ namespace {
 using namespace backend;
 
 constexpr int64_t kMaxWorkgroupsPerAxis = 65535;
-/// A long plan goes in a few submits of growing size, so that the GPU works on one while the host encodes the next.
-constexpr size_t kFirstSubmit = 40;
+/// The most steps in a run's first submit. Later submits grow, so that the GPU starts early, and works on one submit
+/// while the host encodes the next.
+constexpr size_t kFirstSubmitSteps = 40;
 /// A Gemm is tuned once its plan has run this often.
 constexpr int kRunsBeforeTuning = 4;
 
-/// One step's recent bind groups. The pool lends the same buffers again and again, in a short cycle.
+/// A cache of one step's recent bind groups. A few entries suffice, because the buffer pool hands out the same buffers
+/// in a short cycle.
 class BindGroups {
  public:
   Id find(const std::shared_ptr<Host>& host, Id pipeline, const Uniforms& uniforms, const std::vector<Id>& buffers) {
     const auto found = std::ranges::find_if(
         entries_, [&](const Entry& entry) { return entry.pipeline == pipeline && entry.buffers == buffers; });
     if (found != entries_.end()) return found->group->id();
-    if (entries_.size() == kKept) entries_.erase(entries_.begin());
+    if (entries_.size() == kCapacity) entries_.erase(entries_.begin());
     entries_.push_back(
         {pipeline, buffers, std::make_unique<Object>(host, host->create_bind_group(pipeline, uniforms, buffers))});
     return entries_.back().group->id();
   }
 
  private:
-  static constexpr size_t kKept = 6;
+  static constexpr size_t kCapacity = 6;
   struct Entry {
     Id pipeline;
     std::vector<Id> buffers;
@@ -43,7 +46,7 @@ class BindGroups {
   std::vector<Entry> entries_;
 };
 
-/// A user's shader has counts of workgroups as its first parameters, and the rest as its uniforms.
+/// The first three parameters of a user's shader are its workgroup counts in x, y and z. The rest are its uniforms.
 constexpr size_t kAxes = 3;
 
 /// Gives a user's shader a binding for each input and output, in their order, even where two inputs are one tensor.
@@ -61,16 +64,17 @@ Shader custom_shader(Step& step) {
   return {step.kernel.shader->wgsl, std::vector<uint32_t>(round_up(std::ssize(step.params), 64)), 1};
 }
 
-/// Spreads workgroups over x and y. There are exactly as many if they fit one axis, or are a multiple of it.
+/// Spreads workgroups over x and y. The count is exact if it fits one axis, or is a multiple of an axis's limit.
+/// Otherwise it is rounded up.
 void set_workgroups(Dispatch& dispatch, int64_t workgroups) {
   dispatch.y = static_cast<uint32_t>(ceil_div(workgroups, kMaxWorkgroupsPerAxis));
   dispatch.x = static_cast<uint32_t>(ceil_div(workgroups, dispatch.y));
 }
 
 struct Submit {
-  /// For each of its timed dispatches.
+  /// The duration of each of its timed dispatches.
   Future<std::vector<double>> seconds;
-  /// Whether its one dispatch goes on with the step of the submit before it.
+  /// Whether it is a further slice of the step in the submit before it.
   bool continues_step;
 };
 
@@ -82,14 +86,14 @@ class GpuExecutable : public Executable {
   }
 
   bool is_ready() const override {
-    return runs_ > 0 ||
-           std::ranges::all_of(steps_, [](const CompiledStep& step) { return step.program.pipeline->made->passed(); });
+    return runs_ > 0 || std::ranges::all_of(
+                            steps_, [](const CompiledStep& step) { return step.program.pipeline->status->passed(); });
   }
 
   Future<> prepare() override {
     for (const CompiledStep& compiled : steps_) {
       try {
-        co_await compiled.program.pipeline->made->outcome();
+        co_await compiled.program.pipeline->status->outcome();
       } catch (const Error& error) {
         if (!compiled.step.kernel.shader) throw;
         throw Error(error.kind(),
@@ -112,15 +116,19 @@ class GpuExecutable : public Executable {
         trial = compiled.gemm->advance(*gpu_, compiled.program);
       }
       if (trial) trials.push_back(*trial);
-      const std::span<const int> own = compiled.step.params;
+      const std::span<const int> step_params = compiled.step.params;
       const bool is_custom = compiled.step.kernel.shader != nullptr;
-      std::ranges::transform(own.subspan(is_custom ? kAxes : 0),
+      std::ranges::transform(step_params.subspan(is_custom ? kAxes : 0),
                              &uniforms_[compiled.first_word + (is_custom ? 0 : kFirstParam)],
                              [&](int param) { return params[param]; });
       buffers.clear();
       for (const int slot : compiled.step.slots) buffers.push_back(static_cast<GpuBuffer*>(slots[slot])->id());
       Dispatch& added = dispatches.emplace_back(dispatch(compiled, buffers, profiles || trial));
-      if (is_custom) std::tie(added.x, added.y, added.z) = std::tuple(params[own[0]], params[own[1]], params[own[2]]);
+      if (is_custom) {
+        added.x = params[step_params[0]];
+        added.y = params[step_params[1]];
+        added.z = params[step_params[2]];
+      }
     }
     write_uniforms();
     gpu_->save_tuning();
@@ -131,32 +139,35 @@ class GpuExecutable : public Executable {
       if (compiled.gemm) compiled.gemm->compile_next(*gpu_, compiled.step);
     }
 
-    // A buffer that found no memory fails the submit too, but says better why. This object may be gone from here on.
+    // This object may be destroyed at any `co_await` from here on, so copy what is needed afterwards.
     const std::shared_ptr<Pace> pace = gpu_->pace;
     const double effort = effort_;
+    // A failed allocation fails the submit too. Await the allocations first, because their error names the cause.
     std::vector<std::shared_ptr<AsyncStatus>> allocations;
     for (Buffer* buffer : slots) {
-      if (const auto& made = static_cast<GpuBuffer*>(buffer)->made; !made->passed()) allocations.push_back(made);
+      if (const auto& status = static_cast<GpuBuffer*>(buffer)->status; !status->passed())
+        allocations.push_back(status);
     }
     for (const std::shared_ptr<AsyncStatus>& allocation : allocations) co_await allocation->outcome();
     std::vector<double> seconds;
     for (Submit& submit : submits) {
-      const std::vector<double> some = co_await submit.seconds;
-      if (submit.continues_step && !some.empty()) {
-        seconds.back() += some[0];
+      const std::vector<double> measured = co_await submit.seconds;
+      if (submit.continues_step && !measured.empty()) {
+        seconds.back() += measured[0];
       } else {
-        seconds.insert(seconds.end(), some.begin(), some.end());
+        seconds.insert(seconds.end(), measured.begin(), measured.end());
       }
     }
     pace->observe(effort, now() - started);
     if (profiles) timings->seconds = seconds;
     for (size_t i = 0; i < trials.size(); ++i)
-      trials[i].contest->record(trials[i].tiling, i < seconds.size() ? seconds[i] : 0);
+      trials[i].session->record(trials[i].tiling, i < seconds.size() ? seconds[i] : 0);
   }
 
  private:
   struct CompiledStep {
     Step step;
+    /// The step's range in `uniforms_`.
     size_t first_word = 0, words = 0;
     double effort = 0;
     std::optional<TunedGemm> gemm;
@@ -164,17 +175,18 @@ class GpuExecutable : public Executable {
     BindGroups bind_groups;
   };
 
+  Shader shader_for(Step& step, const std::optional<TunedGemm>& gemm) const {
+    if (gemm) return gemm_shader(step, gemm->tiling, gpu_->host->capabilities().max_workgroup_bytes);
+    if (step.kernel.shader) return custom_shader(step);
+    return step.kernel.form == Form::scatter ? scatter_shader(step) : loop_shader(step);
+  }
+
   void add(Step step) {
     CompiledStep& compiled = steps_.emplace_back();
     compiled.effort = effort_of(step.kernel);
     effort_ += compiled.effort;
-    const Form form = step.kernel.form;
-    if (form == Form::gemm) compiled.gemm.emplace(*gpu_, step.kernel);
-    const Shader shader = compiled.gemm
-                              ? gemm_shader(step, compiled.gemm->tiling, gpu_->host->capabilities().max_workgroup_bytes)
-                          : step.kernel.shader    ? custom_shader(step)
-                          : form == Form::scatter ? scatter_shader(step)
-                                                  : loop_shader(step);
+    if (step.kernel.form == Form::gemm) compiled.gemm.emplace(*gpu_, step.kernel);
+    const Shader shader = shader_for(step, compiled.gemm);
     compiled.program = {gpu_->pipeline(shader.source, step.kernel), shader.workgroups};
     compiled.step = std::move(step);
     compiled.first_word = uniforms_.size();
@@ -187,48 +199,52 @@ class GpuExecutable : public Executable {
     const Id pipeline = compiled.program.pipeline->id();
     const Uniforms uniforms{uniform_buffer_->id(), static_cast<uint32_t>(4 * compiled.first_word),
                             static_cast<uint32_t>(4 * compiled.words)};
-    Dispatch made{.pipeline = pipeline,
-                  .bind_group = compiled.bind_groups.find(gpu_->host, pipeline, uniforms, buffers),
-                  .timed = timed ? 1U : 0U};
-    set_workgroups(made, compiled.program.workgroups);
-    return made;
+    Dispatch result{.pipeline = pipeline,
+                    .bind_group = compiled.bind_groups.find(gpu_->host, pipeline, uniforms, buffers),
+                    .timed = timed ? 1U : 0U};
+    set_workgroups(result, compiled.program.workgroups);
+    return result;
   }
 
   void write_uniforms() { gpu_->host->write(uniform_buffer_->id(), std::as_bytes(std::span(uniforms_))); }
 
-  /// Submits one dispatch for each step, with no more effort in a submit than the pace allows.
+  /// Submits one dispatch for each step. No submit gets more estimated work than the pace allows (see backends/pace.h).
   std::vector<Submit> submit_all(std::span<const Dispatch> dispatches) {
     const double limit = gpu_->pace->limit();
     std::vector<Submit> submits;
-    for (size_t first = 0, most = kFirstSubmit; first < steps_.size(); most = std::min(4 * most, kMaxTimed)) {
+    size_t max_steps = kFirstSubmitSteps;
+    for (size_t first = 0; first < steps_.size();) {
       double effort = steps_[first].effort;
       size_t end = first + 1;
-      while (end < steps_.size() && end - first < most && effort + steps_[end].effort <= limit) {
+      while (end < steps_.size() && end - first < max_steps && effort + steps_[end].effort <= limit) {
         effort += steps_[end++].effort;
       }
-      // A user's shader cannot be told where to start.
+      // A user's shader cannot be sliced, because it has no uniform for its first workgroup.
       if (effort > limit && !steps_[first].step.kernel.shader) {
-        submit_in_pieces(steps_[first], dispatches[first], submits);
+        submit_in_slices(steps_[first], dispatches[first], submits);
       } else {
         submits.push_back({gpu_->host->submit(dispatches.subspan(first, end - first)), false});
       }
       first = end;
+      max_steps = std::min(4 * max_steps, kMaxTimed);
     }
     return submits;
   }
 
-  /// Runs one step's workgroups in several submits. A uniform, written between them, says where each starts.
-  void submit_in_pieces(const CompiledStep& compiled, Dispatch piece, std::vector<Submit>& submits) {
+  /// Runs one large step's workgroups in several submits. A uniform, rewritten between them, gives each slice its first
+  /// workgroup.
+  void submit_in_slices(const CompiledStep& compiled, Dispatch slice, std::vector<Submit>& submits) {
     const int64_t total = compiled.program.workgroups;
-    int64_t share = gpu_->pace->shares_per_submit(compiled.effort, total);
-    // A piece must not run into the next, since a step that works in place would update an element twice.
-    if (share > kMaxWorkgroupsPerAxis) share -= share % kMaxWorkgroupsPerAxis;
+    int64_t per_submit = gpu_->pace->shares_per_submit(compiled.effort, total);
+    // `set_workgroups` must not round a slice up into the next, or a step that works in place would update an element
+    // twice.
+    if (per_submit > kMaxWorkgroupsPerAxis) per_submit -= per_submit % kMaxWorkgroupsPerAxis;
     uint32_t& first_workgroup = uniforms_[compiled.first_word + kFirstWorkgroup];
-    for (int64_t first = 0; first < total; first += share) {
+    for (int64_t first = 0; first < total; first += per_submit) {
       first_workgroup = static_cast<uint32_t>(first);
       if (first > 0) write_uniforms();
-      set_workgroups(piece, std::min(share, total - first));
-      submits.push_back({gpu_->host->submit({&piece, 1}), first > 0});
+      set_workgroups(slice, std::min(per_submit, total - first));
+      submits.push_back({gpu_->host->submit({&slice, 1}), first > 0});
     }
     first_workgroup = 0;
   }

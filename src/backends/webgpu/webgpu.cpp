@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "backends/webgpu/gpu.h"
+#include "backends/webgpu/shaders.h"
 #include "base/check.h"
 #include "base/integers.h"
 
@@ -11,7 +12,7 @@ namespace {
 
 using namespace backend;
 
-/// Past this many, pipelines that no plan uses are dropped.
+/// Once the cache has this many pipelines, it drops those that no plan uses.
 constexpr size_t kMaxPipelines = 2048;
 
 Id id_of(Buffer& buffer) { return static_cast<GpuBuffer&>(buffer).id(); }
@@ -40,7 +41,7 @@ class GpuBackend : public Backend {
     return std::make_unique<GpuBuffer>(gpu_->host, host().create_buffer(round_up(static_cast<int64_t>(bytes), 256)));
   }
 
-  // WGSL has no bytes, so those elements are words on the device.
+  // WGSL has no 8-bit type, so a one-byte element takes a 32-bit word on the device.
   void write(Buffer& buffer, DType dtype, std::span<const std::byte> elements) override {
     if (element_size(dtype) == 4) return host().write(id_of(buffer), elements);
     std::vector<uint32_t> words(elements.size());
@@ -50,7 +51,7 @@ class GpuBackend : public Backend {
 
   Future<std::vector<std::byte>> read(Buffer& buffer, DType dtype, int64_t count) override {
     Future<std::vector<std::byte>> reading = host().read(id_of(buffer), 4 * count);
-    const std::shared_ptr<AsyncStatus> allocated = static_cast<GpuBuffer&>(buffer).made;
+    const std::shared_ptr<AsyncStatus> allocated = static_cast<GpuBuffer&>(buffer).status;
     co_await allocated->outcome();
     std::vector<std::byte> bytes = co_await reading;
     if (element_size(dtype) == 1) {
@@ -68,8 +69,8 @@ class GpuBackend : public Backend {
   }
 
   bool wait() override {
-    const std::shared_ptr<Host> stays_open = gpu_->host;
-    return stays_open->wait();
+    const std::shared_ptr<Host> keep_alive = gpu_->host;
+    return keep_alive->wait();
   }
 
   Host& host() const { return *gpu_->host; }
@@ -95,7 +96,7 @@ class GpuBackend : public Backend {
 Gpu::Gpu(std::shared_ptr<Host> opened, bool tunes, const Pace& first_pace)
     : host(std::move(opened)),
       autotune(tunes),
-      winners(std::make_shared<Winners>(host->capabilities().name, tunes ? host->load_tuning() : "")),
+      tuning_cache(std::make_shared<TuningCache>(host->capabilities().name, tunes ? host->load_tuning() : "")),
       pace(std::make_shared<Pace>(first_pace)) {}
 
 std::shared_ptr<Pipeline> Gpu::pipeline(const std::string& source, const Kernel& kernel) {
@@ -103,7 +104,7 @@ std::shared_ptr<Pipeline> Gpu::pipeline(const std::string& source, const Kernel&
     std::erase_if(pipelines_, [](const auto& entry) { return entry.second.use_count() == 1; });
   uint32_t writable = 0;
   for (size_t i = 0; i < kernel.buffers.size(); ++i) writable |= kernel.buffers[i].stored ? 1U << i : 0;
-  // A user's shader may be launched with other buffers than it declares.
+  // A user's shader may be launched with other buffers than it declares, so its bindings are part of its key.
   std::shared_ptr<Pipeline>& pipeline =
       pipelines_[kernel.shader ? concat(kernel.buffers.size(), " ", writable, source) : source];
   if (!pipeline) {
@@ -114,7 +115,7 @@ std::shared_ptr<Pipeline> Gpu::pipeline(const std::string& source, const Kernel&
 }
 
 void Gpu::save_tuning() {
-  if (const std::optional<std::string> text = winners->take_unsaved()) host->save_tuning(*text);
+  if (const std::optional<std::string> text = tuning_cache->take_unsaved()) host->save_tuning(*text);
 }
 
 std::unique_ptr<Backend> make_backend(std::unique_ptr<Host> host, bool autotune, const Pace& pace) {

@@ -14,13 +14,15 @@ using Kind = Instruction::Kind;
 
 constexpr const char* kLaneNames[] = {".x", ".y", ".z", ".w"};
 
+/// Helpers for every shader; shader/scalar_forms.h explains the first five. The first uniform is zero, which the
+/// compiler cannot know.
 constexpr const char* kPrelude = R"(
 fn bits(a: R) -> I { return bitcast<I>(a); }
 fn real(a: I) -> R { return bitcast<R>(a); }
 fn opaque(a: I) -> I { return a | I(u[0].x); }
 fn both(a: B, b: B) -> B { return a & b; }
 fn either(a: B, b: B) -> B { return a | b; }
-fn over(a: i32, b: i32) -> i32 { return i32(u32(a) / u32(b)); }
+fn divide(a: i32, b: i32) -> i32 { return i32(u32(a) / u32(b)); }
 fn within(a: i32, limit: i32) -> bool { return u32(a) < u32(limit); }
 )";
 
@@ -35,7 +37,7 @@ std::string identity(Type type, ScalarOp op) {
 }
 
 Module::Module(const Step& step)
-    : kernel_(step.kernel), uniforms_(kFirstParam + step.params.size()), uses_(step.kernel.buffers.size()) {}
+    : kernel_(step.kernel), uniforms_(kFirstParam + step.params.size()), usages_(step.kernel.buffers.size()) {}
 
 std::string Module::word(size_t index) { return concat("u[", index / 4, "]", kLaneNames[index % 4]); }
 
@@ -45,14 +47,14 @@ std::string Module::uniform(int64_t value) {
 }
 
 std::string Module::position(const Affine& affine) {
-  auto known = std::ranges::find(sums_, affine.strides, &std::pair<IntList, std::string>::first);
-  if (known == sums_.end()) {
+  auto known = std::ranges::find(stride_sums_, affine.strides, &std::pair<IntList, std::string>::first);
+  if (known == stride_sums_.end()) {
     std::string sum;
     for (size_t d = 0; d < affine.strides.size(); ++d) {
       const int64_t stride = affine.strides[d];
       if (stride != 0) sum += concat(sum.empty() ? "i" : " + i", d, stride == 1 ? "" : " * " + uniform(stride));
     }
-    known = sums_.emplace(sums_.end(), affine.strides, sum.empty() ? "0" : sum);
+    known = stride_sums_.emplace(stride_sums_.end(), affine.strides, sum.empty() ? "0" : sum);
   }
   return affine.offset == kNone ? known->second : concat(known->second, " + ", param(affine.offset));
 }
@@ -62,40 +64,42 @@ std::string Module::load(int buffer, const std::string& address) const {
 }
 
 std::string Module::load_four(int buffer, const std::string& address, bool aligned) {
-  uses_[buffer].vectors = true;
-  uses_[buffer].misaligned |= !aligned;
+  usages_[buffer].vectors = true;
+  usages_[buffer].misaligned |= !aligned;
   return concat("get_four", buffer, "(", address, ")");
 }
 
 std::string Module::store(int buffer, const std::string& address, const std::string& value) {
-  uses_[buffer].scalar_stores = true;
+  usages_[buffer].scalar_stores = true;
   return concat("b", buffer, "[", address, "] = ", value, ";\n");
 }
 
 std::string Module::store_four(int buffer, const std::string& address, const std::string& value) {
-  uses_[buffer].vectors = true;
+  usages_[buffer].vectors = true;
   return concat("b", buffer, "[(", address, ") >> 2u] = ", value, ";\n");
 }
 
-// A buffer has one type. It is vectors if any access wants them, unless single elements are stored: writing part of a
-// vector may write all of it. Or unless it may be an application's that ends in part of one, which would be out of
-// reach.
+// Declares a buffer's binding, and the functions that read it. A binding has one type, and that is an array of vec4s if
+// any access is to four elements, with two exceptions:
+//  - Single elements are stored. Writing one lane of a vec4 may write all four.
+//  - The buffer is read-only and its size is not a multiple of four. It may be an application's buffer, which has no
+//    padding, so its last elements would be out of reach.
 std::string Module::declare(size_t buffer) const {
-  const Use& use = uses_[buffer];
+  const Usage& use = usages_[buffer];
   const auto& binding = kernel_.buffers[buffer];
   const bool vectors = use.vectors && !use.scalar_stores && (binding.stored || binding.size % 4 == 0);
   const std::string scalar = scalar_type(type_of(binding.dtype)), four = concat("vec4<", scalar, ">");
   const std::string name = concat("b", buffer), get = concat("get", buffer);
-  std::string text =
-      concat("@group(0) @binding(", buffer + 1, ") var<storage, ", binding.stored ? "read_write" : "read", "> ", name,
-             ": array<", vectors ? four : scalar, ">;\nfn ", get, "(a: i32) -> ", scalar, " { return ", name,
-             vectors ? "[a >> 2u][a & 3]" : "[a]", "; }\n");
+  const char* access = binding.stored ? "read_write" : "read";
+  std::string text = concat("@group(0) @binding(", buffer + 1, ") var<storage, ", access, "> ", name);
+  text += concat(": array<", vectors ? four : scalar, ">;\n");
+  text += concat("fn ", get, "(a: i32) -> ", scalar, " { return ", name, vectors ? "[a >> 2u][a & 3]" : "[a]", "; }\n");
   if (!use.vectors) return text;
-  const std::string singly =
+  const std::string by_scalars =
       concat("return ", four, "(", get, "(a), ", get, "(a + 1), ", get, "(a + 2), ", get, "(a + 3));");
-  const std::string at_once =
-      concat(use.misaligned ? concat("if ((a & 3) != 0) { ", singly, " } ") : "", "return ", name, "[a >> 2u];");
-  return concat(text, "fn get_four", buffer, "(a: i32) -> ", four, " { ", vectors ? at_once : singly, " }\n");
+  const std::string by_vector =
+      concat(use.misaligned ? concat("if ((a & 3) != 0) { ", by_scalars, " } ") : "", "return ", name, "[a >> 2u];");
+  return concat(text, "fn get_four", buffer, "(a: i32) -> ", four, " { ", vectors ? by_vector : by_scalars, " }\n");
 }
 
 Shader Module::finish(int width, const std::string& functions, int threads, const std::string& body,
@@ -106,7 +110,7 @@ Shader Module::finish(int width, const std::string& functions, int threads, cons
     source += concat("alias ", alias, " = ", width == 1 ? scalar : concat("vec4<", scalar, ">"), ";\n");
   }
   source += concat("@group(0) @binding(0) var<uniform> u: array<vec4<i32>, ", uniforms_.size() / 4, ">;\n");
-  for (size_t buffer = 0; buffer < uses_.size(); ++buffer) source += declare(buffer);
+  for (size_t buffer = 0; buffer < usages_.size(); ++buffer) source += declare(buffer);
   source += concat(kPrelude, shader::scalar_functions(shader::Language::wgsl, kernel_), functions,
                    "@compute @workgroup_size(", threads, R"()
 fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(num_workgroups) grid: vec3<u32>,
@@ -117,7 +121,7 @@ let group = i32(id.y * grid.x + id.x) + )",
   return {std::move(source), std::move(uniforms_), workgroups};
 }
 
-std::string Writer::unflatten(Role role, const std::string& flat, std::span<const Affine> affines) const {
+std::string ProgramWriter::unflatten(Role role, const std::string& flat, std::span<const Affine> affines) const {
   std::string text, rest = flat;
   for (size_t end = kernel_.dims.size(); end > 0; --end) {
     if (kernel_.dims[end - 1].role != role) continue;
@@ -133,42 +137,45 @@ std::string Writer::unflatten(Role role, const std::string& flat, std::span<cons
     }
     if (!has_outer()) return concat(text, "let i", inner, " = ", rest, ";\n");
     const std::string divisor = module_.uniform(size), quotient = concat("q", inner);
-    text += concat("let ", quotient, " = over(", rest, ", ", divisor, ");\nlet i", inner, " = ", rest, " - ", quotient,
-                   " * ", divisor, ";\n");
+    text += concat("let ", quotient, " = divide(", rest, ", ", divisor, ");\nlet i", inner, " = ", rest, " - ",
+                   quotient, " * ", divisor, ";\n");
     rest = quotient;
   }
   return text;
 }
 
-std::string Writer::unflatten(Role role, const std::string& flat) const {
+std::string ProgramWriter::unflatten(Role role, const std::string& flat) const {
   std::vector<Affine> affines;
   for_each_affine(kernel_, [&](const Affine& affine) { affines.push_back(affine); });
   return unflatten(role, flat, affines);
 }
 
-bool Writer::is_vector(const Affine& affine) const {
+/// Whether a thread's four lanes are contiguous, and every other stride is a multiple of four.
+bool ProgramWriter::is_vector(const Affine& affine) const {
   for (size_t d = 0; d < affine.strides.size(); ++d) {
     if (d != lane_dim_ && affine.strides[d] % 4 != 0) return false;
   }
   return lane_stride(affine) == 1;
 }
 
-std::string Writer::position(const Affine& affine, int lane) const {
+std::string ProgramWriter::position(const Affine& affine, int lane) const {
   const int64_t step = lane_stride(affine) * lane;
   if (step == 0) return module_.position(affine);
   const std::string first = module_.position(affine);
   return concat(first, " + ", step == lane ? concat(lane) : module_.uniform(step));
 }
 
+/// Builds a value from `lane(0)` to `lane(3)`, or from `lane(0)` alone if the width is 1 or all lanes are equal.
 template <class Lane>
-std::string Writer::lanes(Type type, bool all_equal, Lane lane) const {
+std::string ProgramWriter::lanes(Type type, bool all_equal, Lane lane) const {
   if (width_ == 1) return lane(0);
   std::string text = concat("vec4<", scalar_type(type), ">(", lane(0));
   for (int i = 1; i < 4 && !all_equal; ++i) text += ", " + lane(i);
   return text + ")";
 }
 
-std::string Writer::load_lane(const Instruction& load, int lane, bool four) const {
+/// Loads one lane, or with `four`, the vec4 that starts there. Outside its bounds, a load gives its fill value.
+std::string ProgramWriter::load_lane(const Instruction& load, int lane, bool four) const {
   std::string address = position(load.address, lane), inside;
   for (const Bound& bound : load.bounds) {
     const std::string at = position(bound.position, lane);
@@ -189,16 +196,16 @@ std::string Writer::load_lane(const Instruction& load, int lane, bool four) cons
   return concat("select(", four ? concat("vec4(", fill, ")") : fill, ", ", value, ", ", inside, ")");
 }
 
-std::string Writer::load(const Instruction& load) const {
-  const bool alike = load.kind == Kind::load && std::ranges::all_of(load.bounds, [&](const Bound& bound) {
-                       return lane_stride(bound.position) == 0;
-                     });
-  if (alike && is_vector(load.address)) return load_lane(load, 0, true);
-  return lanes(load.type, alike && lane_stride(load.address) == 0,
+std::string ProgramWriter::load(const Instruction& load) const {
+  const bool lanes_share_bounds = load.kind == Kind::load && std::ranges::all_of(load.bounds, [&](const Bound& bound) {
+                                    return lane_stride(bound.position) == 0;
+                                  });
+  if (lanes_share_bounds && is_vector(load.address)) return load_lane(load, 0, true);
+  return lanes(load.type, lanes_share_bounds && lane_stride(load.address) == 0,
                [&](int lane) { return load_lane(load, lane, false); });
 }
 
-std::string Writer::define(size_t i) const {
+std::string ProgramWriter::define(size_t i) const {
   const Instruction& instruction = kernel_.program[i];
   const auto [a, b, c] = instruction.args;
   std::string value;
@@ -215,7 +222,7 @@ std::string Writer::define(size_t i) const {
   return concat("let v", i, " = ", value, ";\n");
 }
 
-std::string Writer::store(const Store& store, const std::string& offset) const {
+std::string ProgramWriter::store(const Store& store, const std::string& offset) const {
   const std::string value = value_name(store.value);
   const auto address = [&](int lane) { return position(store.address, lane) + (offset.empty() ? "" : " + " + offset); };
   // An offset may not be a multiple of four.

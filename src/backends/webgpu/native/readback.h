@@ -1,18 +1,20 @@
-// Waiting for bytes from the GPU, for a bounded time.
+// Reads bytes back from the GPU through staging buffers, with a timeout.
 //
 // wgpu-native's blocking poll has no timeout, and on Metal it never returns once a command buffer has failed
-// (https://github.com/gfx-rs/wgpu/issues/9545). So the host asks again and again without blocking.
+// (https://github.com/gfx-rs/wgpu/issues/9545). So `wait` polls repeatedly without blocking.
 #pragma once
 
 #include <atomic>
 #include <chrono>
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <span>
 #include <utility>
+#include <vector>
 
-#include "backends/webgpu/native/library.h"
+#include "backends/webgpu/native/device.h"
 
 namespace everygrad::webgpu {
 
@@ -25,12 +27,12 @@ class Readback {
   Readback() = default;
   Readback(Owned<WGPUBuffer> staging, uint64_t bytes) : staging_(std::move(staging)), bytes_(bytes) {}
 
-  /// False for one that has no buffer, which needs no mapping and no wait.
+  /// False for an empty readback, which needs no mapping and no wait.
   explicit operator bool() const { return staging_ != nullptr; }
 
   /// Encodes the copy from the start of `source`.
   void copy_from(WGPUCommandEncoder encoder, WGPUBuffer source) const;
-  /// Asks for the mapping, after the submit. It may raise a fault.
+  /// Requests the mapping. Call it after the submit. It may raise an error.
   void map();
   /// Waits until the mapping has succeeded or failed. False if `longest_wait` passes first.
   bool wait(WGPUDevice device, bool may_spin) const;
@@ -38,7 +40,7 @@ class Readback {
   bool is_mapped() const { return status_ && *status_ == WGPUMapAsyncStatus_Success; }
   /// The mapped bytes.
   std::span<const std::byte> bytes() const;
-  /// Unmaps the buffer, and gives it up for another use. It may raise a fault.
+  /// Unmaps the buffer, and returns it for reuse. It may raise an error.
   Owned<WGPUBuffer> unmap();
 
  private:
@@ -46,8 +48,26 @@ class Readback {
 
   Owned<WGPUBuffer> staging_;
   uint64_t bytes_ = 0;
-  /// Set by whichever thread polls the device, which may be the application's. Zero until then.
+  /// The mapping's WGPUMapAsyncStatus, or zero until it ends. Whichever thread polls the device sets it, and that may
+  /// be one of the application's.
   Status status_;
+};
+
+/// Keeps staging buffers for later reads, so that a steady training step allocates none.
+class StagingPool {
+ public:
+  /// Sizes are rounded up to a power of two of at least `min_bytes`, so that similar reads share buffers.
+  StagingPool(const NativeDevice& device, uint64_t min_bytes) : device_(device), min_bytes_(min_bytes) {}
+
+  /// A readback of `bytes`, in a kept buffer or a new one. It may raise an error.
+  Readback take(uint64_t bytes);
+  /// Copies the bytes out of a mapped readback, and keeps its buffer.
+  std::vector<std::byte> read_and_recycle(Readback& readback);
+
+ private:
+  const NativeDevice& device_;
+  uint64_t min_bytes_;
+  std::multimap<uint64_t, Owned<WGPUBuffer>> by_size_;
 };
 
 }  // namespace everygrad::webgpu

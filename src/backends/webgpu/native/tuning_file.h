@@ -1,11 +1,11 @@
-// One adapter's tuning, in a folder. It is only a cache, so nothing that goes wrong with it is an error.
+// The file that holds one adapter's tuning cache. It is only a cache, so failures to read or write it are ignored.
 #pragma once
 
 #include <mutex>
 #include <optional>
 #include <string>
 
-#include "backends/webgpu/native/workers.h"
+#include "backends/webgpu/native/background_threads.h"
 
 namespace everygrad::webgpu {
 
@@ -22,9 +22,10 @@ class TuningFile {
   void write_latest();
 
   std::string path_;
-  std::mutex writing_, handing_over_;
+  std::mutex file_mutex_, latest_mutex_;
+  /// The text that waits to be written. A newer `save` replaces it.
   std::optional<std::string> latest_;
-  Workers writer_;
+  BackgroundThreads writer_;
 };
 
 }  // namespace everygrad::webgpu

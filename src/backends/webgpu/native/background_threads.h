@@ -1,5 +1,5 @@
-// A few threads for what must not hold up training: compiling pipelines, which wgpu-native only does synchronously,
-// and writing the tuning file.
+// A small thread pool for work that must not delay training: compiling pipelines, which wgpu-native does only
+// synchronously, and writing the tuning file. Threads start on demand.
 #pragma once
 
 #include <condition_variable>
@@ -11,12 +11,12 @@
 
 namespace everygrad::webgpu {
 
-class Workers {
+class BackgroundThreads {
  public:
-  Workers() = default;
-  ~Workers() { finish(); }
-  Workers(const Workers&) = delete;
-  Workers& operator=(const Workers&) = delete;
+  BackgroundThreads() = default;
+  ~BackgroundThreads() { finish(); }
+  BackgroundThreads(const BackgroundThreads&) = delete;
+  BackgroundThreads& operator=(const BackgroundThreads&) = delete;
 
   /// Tasks start in the order of their arrival, and must not throw.
   void post(std::function<void()> task);
