@@ -154,8 +154,8 @@ function decode(at: number): unknown {
     case Tag.real:
       return view.getFloat64(at + 8, true);
     case Tag.string:
-      // TextDecoder refuses shared memory, so it gets a copy.
-      return new TextDecoder().decode(heapBytes(low, size).slice());
+      // TextDecoder refuses shared memory, so it gets a copy. `ignoreBOM` keeps a leading U+FEFF.
+      return new TextDecoder('utf-8', { ignoreBOM: true }).decode(heapBytes(low, size).slice());
     case Tag.bytes:
       return heapBytes(low, size).slice();
     case Tag.list:
