@@ -6,7 +6,7 @@ option(EVERYGRAD_BUILD_EXAMPLES "Build the C++ examples" ${PROJECT_IS_TOP_LEVEL}
 option(EVERYGRAD_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(EVERYGRAD_INSTALL "Add the rules for installing and packing" ${PROJECT_IS_TOP_LEVEL})
 option(EVERYGRAD_LINK_WGPU "Link wgpu-native, in place of loading it at run time" OFF)
-option(EVERYGRAD_WITH_NETWORK "Build everygrad::network, if Boost.Beast and OpenSSL are found" ON)
+option(EVERYGRAD_WITH_NETWORK "Build everygrad::network, if Boost.Beast, OpenSSL and libcurl are found" ON)
 option(EVERYGRAD_WITH_MPI "Build everygrad::mpi, if an MPI is found" ON)
 set(EVERYGRAD_SANITIZE "" CACHE STRING "Clang's sanitizers, such as address,undefined or thread")
 

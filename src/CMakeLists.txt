@@ -24,7 +24,7 @@ if(EVERYGRAD_WGPU_HEADERS AND EVERYGRAD_LINK_WGPU)
   target_link_libraries(everygrad PRIVATE ${EVERYGRAD_WGPU_LIBRARY})
 endif()
 
-# Links a package, and notes it for everygradConfig.cmake.
+# Links a package, and records it as a dependency for everygradConfig.cmake.
 function(everygrad_needs package target)
   target_link_libraries(everygrad PRIVATE ${target})
   set_property(TARGET everygrad APPEND PROPERTY EVERYGRAD_PACKAGES ${package})
@@ -47,7 +47,8 @@ else()
 endif()
 target_link_libraries(everygrad PRIVATE $<BUILD_INTERFACE:everygrad-headers>)
 
-# Gives one file a library's headers. To name the compiler's own folders again would break its #include_next.
+# Adds a library's include folders and a definition to one source file. The compiler's own folders are left out, because
+# naming them again breaks its #include_next.
 function(everygrad_codec file definition)
   set(folders ${ARGN})
   list(REMOVE_ITEM folders "" ${CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES})
@@ -55,7 +56,8 @@ function(everygrad_codec file definition)
   set_property(SOURCE ${file} APPEND PROPERTY INCLUDE_DIRECTORIES ${folders})
 endfunction()
 
-# The same for a library that CMake has no module for, if it is found. It is linked by its path.
+# Looks for an optional library that CMake has no module for. If it is found, links it by its path, and compiles `file`
+# with its headers and with EVERYGRAD_HAS_<name> defined.
 function(everygrad_codec_library name file header library)
   find_path(EVERYGRAD_${name}_HEADERS ${header})
   find_library(EVERYGRAD_${name}_LIBRARY ${library})
@@ -80,23 +82,26 @@ if(PNG_FOUND AND JPEG_FOUND)
 endif()
 everygrad_codec_library(WEBP io/native/pictures.cpp webp/decode.h webp)
 
-# Without iconv only UTF-8 is read. Without utf8proc, names are matched whatever their case only in ASCII.
+# Without iconv only UTF-8 is read. Without utf8proc, case-insensitive matching of names covers only ASCII.
 find_package(Iconv)
 if(Iconv_FOUND)
   everygrad_needs(Iconv $<LINK_ONLY:Iconv::Iconv>)
   everygrad_codec(io/native/text_codecs.cpp EVERYGRAD_HAS_ICONV ${Iconv_INCLUDE_DIRS})
 endif()
 everygrad_codec_library(UTF8PROC io/native/text_codecs.cpp utf8proc.h utf8proc)
+# Without PCRE2, a tokenizer that needs a regular expression, such as GPT-2's, gives an error that names the library.
+everygrad_codec_library(PCRE2 io/native/regex.cpp pcre2.h pcre2-8)
 
 # Without these, a model comes only from the hub's cache, and a download gives an error that names libcurl.
 set(CURL_NO_CURL_CMAKE ON)
 find_package(CURL 7.85)
 find_package(OpenSSL COMPONENTS Crypto)
 if(CURL_FOUND AND OPENSSL_FOUND)
-  # The build links the files. CURL::libcurl would also bring whichever other copy pkg-config knows.
+  # The build links the library files by path, because CURL::libcurl would also link any other copy that pkg-config finds.
   everygrad_needs(CURL $<BUILD_INTERFACE:${CURL_LIBRARY_RELEASE}>$<INSTALL_INTERFACE:CURL::libcurl>)
   everygrad_needs(OpenSSL $<BUILD_INTERFACE:${OPENSSL_CRYPTO_LIBRARY}>$<INSTALL_INTERFACE:OpenSSL::Crypto>)
   everygrad_codec(io/native/http.cpp EVERYGRAD_HAS_CURL ${CURL_INCLUDE_DIRS} ${OPENSSL_INCLUDE_DIR})
+  everygrad_codec(io/native/percent_encoding.cpp EVERYGRAD_HAS_CURL ${CURL_INCLUDE_DIRS})
 endif()
 
 if(NOT MSVC)
@@ -106,7 +111,7 @@ endif()
 
 if(EVERYGRAD_SANITIZE MATCHES address)
   # The fuzzer steers by the parsers' branches. In the kernels, counting them would only cost time.
-  list(FILTER sources INCLUDE REGEX "/src/(io|distributed|tasks|train)/")
+  list(FILTER sources INCLUDE REGEX "/src/(io|tokenizers|distributed|tasks|train)/")
   set_property(SOURCE ${sources} APPEND PROPERTY COMPILE_OPTIONS -fsanitize=fuzzer-no-link)
 endif()
 

@@ -11,6 +11,7 @@
 #include "commands.h"
 #include "distributed/native/url.h"
 #include "io/tensors/stored.h"
+#include "io/text/text_codecs.h"
 #include "kept_memory.h"
 
 namespace everygrad::cli {
@@ -85,12 +86,7 @@ void allow_all_descriptors() {
 }
 
 void announce(const std::string& url, const std::string& token, int64_t rank) {
-  std::string fragment = token.empty() ? "" : "#token=";
-  for (const uint8_t letter : token) {
-    const char escape[] = {'%', "0123456789ABCDEF"[letter >> 4], "0123456789ABCDEF"[letter & 15], 0};
-    fragment += std::isalnum(letter) != 0 || letter == '-' || letter == '_' ? std::string(1, static_cast<char>(letter))
-                                                                            : escape;
-  }
+  const std::string fragment = token.empty() ? "" : "#token=" + io::percent_encode(token);
   const std::string link = url + fragment, dashboard = url + "dashboard" + fragment;
   // Each of several coordinators has a link of its own.
   const bool was_quiet = std::exchange(is_quiet, false);

@@ -1,4 +1,4 @@
-// Added tokens, such as "<|endoftext|>", which are cut out of a text before the rest of it is split into words.
+// Added tokens, such as "<|endoftext|>", which are matched literally before the text is split into words.
 #pragma once
 
 #include <bitset>
@@ -8,33 +8,33 @@
 #include <string_view>
 #include <unordered_map>
 
-namespace everygrad::io {
+namespace everygrad::io::tokenizers {
 
 struct AddedToken {
   std::string content;
   int32_t id = 0;
-  /// It matches only where no character of a word touches it.
+  /// If set, the token matches only where no word character is next to it.
   bool single_word = false;
-  /// It takes the white space before it.
+  /// If set, a match also consumes the white space before the token.
   bool lstrip = false;
-  /// It takes the white space after it.
+  /// If set, a match also consumes the white space after the token.
   bool rstrip = false;
 };
 
-/// Finds any of several added tokens, as Hugging Face's tokenizers do: the leftmost, and of those the longest.
+/// A set of added tokens. As in Hugging Face's tokenizers, the leftmost match wins, and among those the longest.
 class AddedTokens {
  public:
-  /// A token, and the bytes of the text that it stands for.
+  /// A token's id, and the range of bytes in the text that it replaces.
   struct Match {
     int32_t id = 0;
     size_t begin = 0;
     size_t end = 0;
-    /// Where its content ends, which is before `end` if it took white space.
+    /// The end of the token's own content. It is less than `end` if `rstrip` consumed white space.
     size_t content_end = 0;
   };
 
   void add(AddedToken token);
-  /// The match that follows `previous` in a text of valid UTF-8. An empty Match stands for the start of the text.
+  /// Returns the match after `previous` in `text`, which must be valid UTF-8. Pass a default Match to get the first.
   std::optional<Match> next(std::string_view text, const Match& previous) const;
 
  private:
@@ -47,4 +47,4 @@ class AddedTokens {
   std::unordered_map<uint32_t, AddedToken> tokens_;
 };
 
-}  // namespace everygrad::io
+}  // namespace everygrad::io::tokenizers

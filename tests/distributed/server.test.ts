@@ -41,6 +41,32 @@ test('the token guards the status and the run', async () => {
   expect(await stage.work(server.link).ended).toBe(0);
 });
 
+test('a worker names what is wrong with a link, and keeps its token out of the message', async () => {
+  await using stage = new Stage();
+  const { host } = new URL((await stage.serve('--no-model')).link);
+  const faults = {
+    [host]: 'must begin with http://',
+    [`ftp://${host}/`]: 'must begin with http://',
+    'http://': 'and a host',
+    'http://127.0.0.1:65536/': 'Port number',
+    [`http://user@${host}/`]: 'Credentials',
+    [`http://${host}/a b`]: 'has a space',
+  };
+  for (const [link, cause] of Object.entries(faults)) {
+    const worker = stage.work(`${link}#token=hidden`);
+    expect(await worker.ended, link).not.toBe(0);
+    expect(worker.notes).toContain(cause);
+    expect(worker.notes).not.toContain('hidden');
+  }
+});
+
+test('a link may have the scheme ws, a query, and a token with a lone percent sign', async () => {
+  await using stage = new Stage();
+  const { link } = await stage.serve(...writePoints(stage), '--steps', 5, '--token', '100% a+b');
+  expect(link).toMatch(/#token=100%25%20a%2Bb$/);
+  expect(await stage.work(`ws://${new URL(link).host}?x=1#token=100%%20a+b`).ended).toBe(0);
+});
+
 test('only its own pages, and those of the sites named, may connect', async () => {
   await using stage = new Stage();
   const { link } = await stage.serve('--no-model', '--origin', 'https://friend.example');

@@ -1,4 +1,4 @@
-// The settings of a tokenizer.json. The expected tokens are those that Hugging Face's tokenizers give.
+// The settings of a tokenizer.json. The expected ids are those that Hugging Face's tokenizers give.
 #include "tokenizers/tokenizer.h"
 
 #include <gtest/gtest.h>
@@ -6,6 +6,7 @@
 #include "everygrad/pretrained.h"
 #include "io/tensors/stored.h"
 #include "support/errors.h"
+#include "support/fixtures.h"
 #include "support/scratch.h"
 
 namespace everygrad::testing {
@@ -17,12 +18,13 @@ constexpr const char* kVocabulary = R"({"a":0,"b":1,"Ġ":2,"ab":3,"aĠ":4,"ba":5
 
 /// The parts of a tokenizer.json that the tests vary, each as JSON.
 struct Parts {
-  /// They get the tokens from 12 on.
+  /// Added tokens, which get the ids from 12 on.
   std::vector<std::string> added = {};
   std::string post_processor = "null";
   std::string model = {};
   std::string pre_tokenizer = {};
   std::string decoder = "ByteLevel";
+  std::string normalizer = "null";
 };
 
 std::string file_of(const Parts& parts) {
@@ -30,15 +32,40 @@ std::string file_of(const Parts& parts) {
   for (size_t i = 0; i < parts.added.size(); ++i) {
     added += concat(i > 0 ? "," : "", R"({"id":)", 12 + i, R"(,"content":)", parts.added[i], "}");
   }
-  return concat(R"({"added_tokens":[)", added, R"(],"post_processor":)", parts.post_processor,
-                R"(,"decoder":{"type":")", parts.decoder, R"("},"pre_tokenizer":{)", parts.pre_tokenizer,
-                R"("type":"ByteLevel"},"model":{)", parts.model, R"("vocab":)", kVocabulary,
+  return concat(R"({"added_tokens":[)", added, R"(],"post_processor":)", parts.post_processor, R"(,"normalizer":)",
+                parts.normalizer, R"(,"decoder":{"type":")", parts.decoder, R"("},"pre_tokenizer":{)",
+                parts.pre_tokenizer, R"("type":"ByteLevel"},"model":{)", parts.model, R"("vocab":)", kVocabulary,
                 R"(,"merges":["a b","a Ġ"]}})");
 }
 
 io::Tokenizer load(const Parts& parts) { return io::load_tokenizer(io::bytes_of(file_of(parts))); }
 
 constexpr const char* kRoberta = R"({"type":"RobertaProcessing","cls":["<",6],"sep":[">",7]})";
+
+// bindings/js/test/tokenizer.test.ts runs the same fixtures on JavaScript's regular expressions.
+TEST(Tokenizer, GivesTheRecordedIdsOfHuggingFace) {
+  const std::vector<Json> records = read_records(source_path("tests/fixtures/tokenizer.jsonl"));
+  ASSERT_FALSE(records.empty());
+  for (const Json& record : records) {
+    const io::Tokenizer tokenizer = io::load_tokenizer(io::bytes_of(record.at("file").dump()));
+    for (const Json& example : record.at("examples")) {
+      SCOPED_TRACE(concat(record.at("name").dump(), " ", example.at("text").dump(-1, ' ', true)));
+      const auto ids = example.at("ids").get<Tokens>();
+      EXPECT_EQ(tokenizer.encode(example.at("text").get<std::string>()), ids);
+      EXPECT_EQ(tokenizer.decode(ids), example.value("decoded", example.at("text").get<std::string>()));
+    }
+  }
+}
+
+TEST(Tokenizer, SplitsVeryLongWordsAndRunsOfSpaces) {
+  constexpr size_t kLength = 1'000'000;
+  EXPECT_EQ(load({}).encode(std::string(kLength, 'b')), Tokens(kLength, 1));
+  EXPECT_EQ(load({}).encode(std::string(kLength, ' ') + "b").size(), kLength + 1);
+}
+
+TEST(Tokenizer, DecodesAddedTokensLiterally) {
+  EXPECT_EQ(load({.added = {R"("Ġé")"}}).decode({2, 12, 9, 10}), " Ġé\u0301");
+}
 
 TEST(Tokenizer, AppliesItsPostProcessor) {
   EXPECT_EQ(load({.post_processor = kRoberta}).encode("ab"), (Tokens{6, 3, 7}));
@@ -70,6 +97,7 @@ TEST(Tokenizer, AddedTokensTakeSpacesAndKeepOutOfWords) {
 
 TEST(Tokenizer, AppliesTheOptionsOfBytePairs) {
   EXPECT_EQ(load({}).encode("ba a b"), (Tokens{1, 0, 2, 0, 2, 1}));
+  EXPECT_EQ(load({.normalizer = R"({"type":"Sequence","normalizers":[]})"}).encode("ab"), Tokens{3});
   EXPECT_EQ(load({.model = R"("ignore_merges":true,)"}).encode("ba"), Tokens{5});
   EXPECT_EQ(load({.pre_tokenizer = R"("use_regex":false,)"}).encode("a b"), (Tokens{4, 1}));
   EXPECT_EQ(load({.model = R"("unk_token":"?",)"}).encode("axyb"), (Tokens{0, 11, 11, 1}));
@@ -87,6 +115,15 @@ TEST(Tokenizer, RefusesByNameWhatItDoesNotApply) {
       {{.post_processor = R"({"type":"Novel"})"}, "post_processor Novel"},
       {{.post_processor = R"({"type":"BertProcessing","cls":["<",6],"sep":[">",99]})"}, "99"},
       {{.decoder = "Metaspace"}, "decoder Metaspace"},
+      {{.decoder = "Fuse"}, "decoder Fuse"},
+      {{.normalizer = R"({"type":"Novel"})"}, "normalizer Novel"},
+      {{.normalizer = R"({"type":"Sequence","normalizers":[{"type":"Novel"}]})"}, "normalizer Novel"},
+      {{.model = R"("type":"Novel",)"}, "model Novel"},
+      {{.model = R"("novel":1,)"}, "setting \"novel\""},
+      {{.pre_tokenizer = R"("novel":true,)"}, "setting \"novel\""},
+      {{.post_processor = R"({"type":"ByteLevel","novel":true})"}, "setting \"novel\""},
+      {{.post_processor = concat(R"({"type":"Sequence","processors":[)", kRoberta, ",", kRoberta, "]}")},
+       "more than one post_processor"},
   };
   for (const auto& refused : cases) {
     EXPECT_TRUE(throws(ErrorKind::format, {refused.second}, [&] { load(refused.first); }));
@@ -104,6 +141,18 @@ TEST(Tokenizer, InAModelFileItGivesTheTokensThatTheModelWasTrainedWith) {
   EXPECT_EQ(io::load_saved_tokenizer(first.to_json()).encode(text), first.encode(text));
   EXPECT_EQ(io::load_saved_tokenizer(load(parts).to_json()).encode(text), (Tokens{6, 5, 13, 14, 7}));
   EXPECT_EQ(io::load_saved_tokenizer(file_of({.model = R"("end_of_word_suffix":"</w>",)"})).encode("ab"), Tokens{3});
+}
+
+TEST(Tokenizer, InAModelFileItIgnoresUnknownSettings) {
+  for (const char* model : {R"("novel":1,)", R"("novel":1,"everygrad":{},)"}) {
+    EXPECT_EQ(io::load_saved_tokenizer(file_of({.model = model})).encode("ab"), Tokens{3});
+  }
+}
+
+TEST(Tokenizer, ARepeatedMergeHasItsLaterRankExceptInTheFirstRelease) {
+  const std::string file = R"({"model":{"vocab":{"a":0,"b":1,"ab":2,"ba":3},"merges":["a b","b a",["a","b"]]}})";
+  EXPECT_EQ(io::load_tokenizer(io::bytes_of(file)).encode("aba"), (Tokens{0, 3}));
+  EXPECT_EQ(io::load_saved_tokenizer(file).encode("aba"), (Tokens{2, 0}));
 }
 
 TEST(Tokenizer, TheModelsConfigurationSaysWhereATextEnds) {

@@ -1,4 +1,4 @@
-# What native builds decode pictures with, and normalize Unicode with.
+# The libraries that native builds use to decode pictures, normalize Unicode and match regular expressions.
 name: everygrad-codecs
 channels: [conda-forge]
 dependencies:
@@ -6,3 +6,4 @@ dependencies:
   - libjpeg-turbo=3.2.0
   - libwebp-base=1.6.0
   - libutf8proc=2.11.3
+  - pcre2=10.47

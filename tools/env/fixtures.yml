@@ -6,3 +6,4 @@ dependencies:
   - pytorch-cpu=2.13.0
   - numpy
   - pillow
+  - tokenizers=0.23.3

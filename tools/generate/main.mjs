@@ -6,7 +6,6 @@ import { inPlaceFiles, methodFiles } from './methods.mjs';
 import { referenceFiles } from './reference.mjs';
 import { tableFiles } from './table.mjs';
 import { typescriptFiles } from './typescript.mjs';
-import { unicodeFiles } from './unicode.mjs';
 
 const root = new URL('../../', import.meta.url);
 const { version } = JSON.parse(readFileSync(new URL('package.json', root), 'utf8'));
@@ -18,7 +17,6 @@ const files = {
   ...typescriptFiles(version),
   ...kotlinFiles(),
   ...referenceFiles(),
-  ...unicodeFiles(),
 };
 
 for (const [path, text] of Object.entries(files)) {

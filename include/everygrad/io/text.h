@@ -41,14 +41,14 @@ class Tokenizer {
   std::string to_json() const;
 
   /// Internal.
-  struct Vocabulary;
+  struct Stages;
   /// Internal.
-  explicit Tokenizer(std::shared_ptr<const Vocabulary> vocabulary) : vocabulary_(std::move(vocabulary)) {}
+  explicit Tokenizer(std::shared_ptr<const Stages> stages) : stages_(std::move(stages)) {}
   /// Internal.
-  const Vocabulary& vocabulary() const { return *vocabulary_; }
+  const Stages& stages() const { return *stages_; }
 
  private:
-  std::shared_ptr<const Vocabulary> vocabulary_;
+  std::shared_ptr<const Stages> stages_;
 };
 
 /// Reads Hugging Face's tokenizer.json, of byte pairs as GPT-2's is.

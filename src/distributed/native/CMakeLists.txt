@@ -1,4 +1,4 @@
-# The optional targets everygrad::network and everygrad::mpi, each built where what it needs is found.
+# The optional targets everygrad::network and everygrad::mpi, each built only if its dependencies are found.
 function(everygrad_optional name)
   everygrad_library(everygrad-${name} ${ARGN})
   add_library(everygrad::${name} ALIAS everygrad-${name})
@@ -11,12 +11,13 @@ if(EVERYGRAD_WITH_NETWORK AND UNIX)
   find_path(EVERYGRAD_BOOST_HEADERS boost/beast.hpp DOC "The folder that has Boost's headers")
   find_package(OpenSSL)
 endif()
-if(EVERYGRAD_WITH_NETWORK AND EVERYGRAD_BOOST_HEADERS AND OPENSSL_FOUND)
+if(EVERYGRAD_WITH_NETWORK AND EVERYGRAD_BOOST_HEADERS AND OPENSSL_FOUND AND CURL_FOUND)
   everygrad_optional(network client.cpp server.cpp http_routes.cpp sockets.cpp url.cpp)
-  target_include_directories(everygrad-network SYSTEM PRIVATE ${EVERYGRAD_BOOST_HEADERS})
+  target_include_directories(everygrad-network SYSTEM PRIVATE ${EVERYGRAD_BOOST_HEADERS} ${CURL_INCLUDE_DIRS})
+  # libcurl is linked through the core library.
   target_link_libraries(everygrad-network PRIVATE OpenSSL::SSL Threads::Threads $<BUILD_INTERFACE:everygrad-headers>)
 elseif(EVERYGRAD_WITH_NETWORK)
-  message(NOTICE "Boost.Beast or OpenSSL was not found, so this build cannot serve or join a distributed run.")
+  message(NOTICE "Boost.Beast, OpenSSL or libcurl was not found, so this build cannot serve or join a distributed run.")
 endif()
 
 if(EVERYGRAD_WITH_MPI)

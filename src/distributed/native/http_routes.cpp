@@ -104,7 +104,7 @@ std::optional<Response> HttpRoutes::answer(const Request& request) try {
   }
   constexpr std::string_view kScheme = "Bearer ";
   const std::string& given = request.authorization;
-  if (!coordinator_.accepts(given.starts_with(kScheme) ? percent_decoded(given.substr(kScheme.size())) : "")) {
+  if (!coordinator_.accepts(given.starts_with(kScheme) ? percent_decode(given.substr(kScheme.size())) : "")) {
     return text(401, "The token is wrong or missing.\n");
   }
   watched_at_ = coordinator_.done() ? -1e9 : now();

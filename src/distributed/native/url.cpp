@@ -1,58 +1,77 @@
 #include "distributed/native/url.h"
 
 #include <arpa/inet.h>
+#include <curl/curl.h>
 #include <ifaddrs.h>
 #include <net/if.h>
 
 #include <algorithm>
-#include <charconv>
+#include <cctype>
+#include <memory>
+#include <new>
+#include <string_view>
 
 #include "base/check.h"
 
 namespace everygrad::distributed {
-std::string percent_decoded(std::string_view text) {
-  std::string decoded;
-  for (size_t i = 0; i < text.size(); ++i) {
-    uint8_t code = 0;
-    const bool is_escape = text[i] == '%' && i + 2 < text.size() &&
-                           std::from_chars(&text[i + 1], &text[i + 1] + 2, code, 16).ptr == &text[i + 1] + 2;
-    decoded += is_escape ? static_cast<char>(code) : text[i];
-    i += is_escape ? 2 : 0;
-  }
-  return decoded;
+namespace {
+
+using CurlString = std::unique_ptr<char, decltype(&curl_free)>;
+
+/// Returns one part of a parsed URL, or "" if the URL has no such part.
+std::string part_of(CURLU* url, CURLUPart part) {
+  char* text = nullptr;
+  curl_url_get(url, part, &text, 0);
+  const CurlString owned(text, curl_free);
+  return text != nullptr ? text : "";
+}
+
+const char* default_port(bool is_secure) { return is_secure ? "443" : "80"; }
+
+}  // namespace
+
+std::string percent_decode(const std::string& text) {
+  int size = 0;
+  const CurlString decoded(curl_easy_unescape(nullptr, text.c_str(), 0, &size), curl_free);
+  if (!decoded) throw std::bad_alloc();
+  return {decoded.get(), static_cast<size_t>(size)};
 }
 
 Url::Url(const std::string& text) {
-  constexpr std::string_view kToken = "#token=";
-  const size_t hash = std::min(text.find('#'), text.size());
-  // The token stays out of messages.
-  const std::string shown = text.substr(0, hash), scheme = shown.substr(0, shown.find("://"));
-  if (text.compare(hash, kToken.size(), kToken) == 0) token = percent_decoded(text.substr(hash + kToken.size()));
-  is_secure = scheme == "https" || scheme == "wss";
-  check((is_secure || scheme == "http" || scheme == "ws") && scheme != shown, "\"", shown,
-        "\" is no link: it must begin with http://, https://, ws:// or wss://");
-  check(std::ranges::all_of(shown, [](char letter) { return letter > ' ' && letter < 0x7f; }), "the link \"", shown,
+  // The token is split off first, so that no error message shows it.
+  constexpr std::string_view kTokenPrefix = "#token=";
+  const std::string address = text.substr(0, text.find('#'));
+  const std::string fragment = text.substr(address.size());
+  if (fragment.starts_with(kTokenPrefix)) token = percent_decode(fragment.substr(kTokenPrefix.size()));
+  check(std::ranges::all_of(address, [](char letter) { return letter > ' ' && letter < 0x7f; }), "the link \"", address,
         "\" has a space, or a character that is not ASCII");
 
-  const std::string rest = shown.substr(0, shown.find('?')).substr(scheme.size() + 3);
-  const size_t slash = std::min(rest.find('/'), rest.size());
-  host = rest.substr(0, slash);
-  folder = rest.substr(slash) + (rest.ends_with('/') ? "" : "/");
-  port = is_secure ? "443" : "80";
-  if (const size_t colon = host.rfind(':'); colon != host.npos && !host.ends_with(']')) {
-    port = host.substr(colon + 1);
-    host.resize(colon);
-  }
-  if (host.starts_with('[') && host.ends_with(']')) host = host.substr(1, host.size() - 2);
-  for (char& letter : host) letter = static_cast<char>(std::tolower(letter));
-  uint16_t number = 0;
-  const auto [end, error] = std::from_chars(port.data(), port.data() + port.size(), number);
-  check(!host.empty() && error == std::errc() && *end == 0, "the link \"", shown, "\" has no host, or a wrong port");
+  const std::unique_ptr<CURLU, decltype(&curl_url_cleanup)> url(curl_url(), curl_url_cleanup);
+  if (!url) throw std::bad_alloc();
+  // Not every build of libcurl knows the schemes ws and wss.
+  const CURLUcode result =
+      curl_url_set(url.get(), CURLUPART_URL, address.c_str(), CURLU_NON_SUPPORT_SCHEME | CURLU_DISALLOW_USER);
+  const std::string scheme = part_of(url.get(), CURLUPART_SCHEME);
+  is_secure = scheme == "https" || scheme == "wss";
+  check(result == CURLUE_OK && (is_secure || scheme == "http" || scheme == "ws"), "\"", address,
+        "\" is no link: it must begin with http://, https://, ws:// or wss://, and a host",
+        result == CURLUE_OK ? "" : concat(" (", curl_url_strerror(result), ")"));
+
+  host = part_of(url.get(), CURLUPART_HOST);
+  if (host.starts_with('[')) host = host.substr(1, host.size() - 2);
+  for (char& letter : host) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+  const std::string ipv6_zone = part_of(url.get(), CURLUPART_ZONEID);
+  if (!ipv6_zone.empty()) host += "%" + ipv6_zone;
+  port = part_of(url.get(), CURLUPART_PORT);
+  if (port.empty()) port = default_port(is_secure);
+  folder = part_of(url.get(), CURLUPART_PATH);
+  if (!folder.ends_with('/')) folder += '/';
 }
 
 std::string Url::authority() const {
-  return (host.find(':') != host.npos ? "[" + host + "]" : host) +
-         (port == (is_secure ? "443" : "80") ? "" : ":" + port);
+  const bool is_ipv6 = host.find(':') != host.npos;
+  const std::string name = is_ipv6 ? "[" + host + "]" : host;
+  return port == default_port(is_secure) ? name : name + ":" + port;
 }
 
 bool is_loopback(const std::string& host) {

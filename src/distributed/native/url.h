@@ -1,31 +1,33 @@
+// The links that workers join by. libcurl parses them.
 #pragma once
 
 #include <string>
 
 namespace everygrad::distributed {
 
-/// A link to join by.
+/// A coordinator's link, such as "https://host:8790/path/#token=secret".
 struct Url {
-  /// From one that begins with http, https, ws or wss.
+  /// Throws unless `text` is a URL with the scheme http, https, ws or wss.
   explicit Url(const std::string& text);
 
-  /// The host, and the port unless it is the scheme's own.
+  /// "host:port", or only the host if the port is the scheme's default.
   std::string authority() const;
-  /// As a browser would give it for a page there.
+  /// The Origin header that a browser sends from a page at this link.
   std::string origin() const { return (is_secure ? "https://" : "http://") + authority(); }
 
   bool is_secure = false;
   /// In lower case. An IPv6 address has no brackets.
   std::string host;
   std::string port;
-  /// It ends with "/".
+  /// The path, which always ends with "/".
   std::string folder;
+  /// Already percent-decoded.
   std::string token;
 };
 
-/// A token, from the form that it has in a link and in a header.
-std::string percent_decoded(std::string_view text);
-/// Whether a name or an address can only mean this machine.
+/// Decodes a token from a link or an Authorization header. A "%" that begins no escape is kept.
+std::string percent_decode(const std::string& text);
+/// True if a host name or an address can refer only to this machine.
 bool is_loopback(const std::string& host);
 /// One at which others on the local network may reach this machine, or else loopback.
 std::string own_address();

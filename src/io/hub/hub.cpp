@@ -55,17 +55,6 @@ class Environment {
 
 }  // namespace
 
-std::string percent_encoded(std::string_view text, std::string_view kept) {
-  constexpr std::string_view kDigits = "0123456789ABCDEF";
-  std::string encoded;
-  for (const char c : text) {
-    const auto code = static_cast<uint8_t>(c);
-    const bool stays = is_plain(c) || kept.find(c) != kept.npos;
-    encoded += stays ? std::string(1, c) : std::string{'%', kDigits[code >> 4], kDigits[code & 15]};
-  }
-  return encoded;
-}
-
 bool is_plain_word(std::string_view word) {
   return !word.empty() && word[0] != '.' && word[0] != '-' && std::ranges::all_of(word, is_plain);
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "io/tensors/stored.h"
+#include "io/text/text_codecs.h"
 
 namespace everygrad::io {
 namespace {
@@ -87,7 +88,7 @@ std::string HubCache::unversioned_path(const char* kind) const {
   const size_t password_end = server.substr(0, server.find('/')).rfind('@');
   if (password_end != server.npos) server.remove_prefix(password_end + 1);
   const std::string address = concat(server, place_.commit.empty() ? place_.revision : place_.commit);
-  return concat(".unversioned/", percent_encoded(address), "/", kind, "/", file_);
+  return concat(".unversioned/", percent_encode(address), "/", kind, "/", file_);
 }
 
 Future<bool> HubCache::hold(std::string path) const {

@@ -6,6 +6,7 @@
 #include "io/hub/hub.h"
 #include "io/hub/hub_cache.h"
 #include "io/json_fields.h"
+#include "io/text/text_codecs.h"
 
 namespace everygrad::io {
 namespace {
@@ -19,6 +20,17 @@ constexpr double kShortTimeout = 10, kLongTimeout = 300;
 std::string header(const HttpResponse& response, const char* name) {
   const auto found = response.headers.find(name);
   return found != response.headers.end() ? found->second : "";
+}
+
+/// Percent-encodes each segment of a path, and keeps the slashes between them.
+std::string encode_path(std::string_view path) {
+  std::string encoded;
+  for (size_t slash = path.find('/'); slash != path.npos; slash = path.find('/')) {
+    encoded += percent_encode(path.substr(0, slash));
+    encoded += '/';
+    path.remove_prefix(slash + 1);
+  }
+  return encoded + percent_encode(path);
 }
 
 std::optional<int64_t> whole_number(std::string_view text) {
@@ -104,10 +116,10 @@ class Fetch {
   }
 
  private:
-  std::string revision() const { return percent_encoded(place_.commit.empty() ? place_.revision : place_.commit); }
+  std::string revision() const { return percent_encode(place_.commit.empty() ? place_.revision : place_.commit); }
 
   std::string url() const {
-    return concat(place_.endpoint, place_.name, "/resolve/", revision(), "/", percent_encoded(file_, "/"));
+    return concat(place_.endpoint, place_.name, "/resolve/", revision(), "/", encode_path(file_));
   }
 
   [[noreturn]] void give_up(const std::string& cause) const {

@@ -1,4 +1,4 @@
-// Encodings and normalization in a browser, and in Node. bindings/js/wasm/text.js is the other side.
+// text_codecs.h in a browser and in Node. It calls the JavaScript in bindings/js/wasm/text.js.
 #ifdef __EMSCRIPTEN__
 #include <new>
 
@@ -8,10 +8,11 @@
 namespace everygrad::io {
 namespace {
 
-// Each gives UTF-8 from `malloc`, or null if there is no memory for it.
+// Each function returns UTF-8 in memory from `malloc`, or null if that memory could not be allocated.
 extern "C" char* eg_decode_text(const char* bytes, size_t size, const char* encoding, size_t encoding_size,
                                 DecodedText::Status* status, size_t* text_size);
 extern "C" char* eg_normalize_text(const char* text, size_t size, NormalForm form, size_t* result_size);
+extern "C" char* eg_percent_encode(const char* text, size_t size, size_t* result_size);
 
 std::string take(char* text, size_t size) {
   const std::unique_ptr<char, decltype(&std::free)> owned(text, std::free);
@@ -31,6 +32,12 @@ DecodedText decode_text(std::string_view bytes, const std::string& encoding) {
 std::string normalize_text(std::string_view text, NormalForm form) {
   size_t size = 0;
   char* result = eg_normalize_text(text.data(), text.size(), form, &size);
+  return take(result, size);
+}
+
+std::string percent_encode(std::string_view text) {
+  size_t size = 0;
+  char* result = eg_percent_encode(text.data(), text.size(), &size);
   return take(result, size);
 }
 

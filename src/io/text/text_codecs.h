@@ -1,4 +1,4 @@
-// Encodings and Unicode's tables, which are the host's: iconv and utf8proc natively, and JavaScript's own in wasm.
+// Text conversions that the host provides: iconv, utf8proc and libcurl natively, and JavaScript's own in wasm.
 #pragma once
 
 #include <string>
@@ -9,17 +9,21 @@ namespace everygrad::io {
 struct DecodedText {
   enum class Status : int { whole, invalid_bytes, unknown_encoding };
   Status status;
-  /// UTF-8. After invalid bytes, it is what came before them.
+  /// The text in UTF-8. If the input had invalid bytes, this is the part before them.
   std::string text = {};
 };
 
-/// Decodes bytes in the encoding of that name.
+/// Converts `bytes` from the named encoding to UTF-8.
 DecodedText decode_text(std::string_view bytes, const std::string& encoding);
 
-/// Unicode's forms NFC and NFKC, and the second in one case.
+/// Unicode's normalization forms: NFC, NFKC, and NFKC with case folding.
 enum class NormalForm : int { composed, compatible, caseless };
 
-/// UTF-8 text in that form.
+/// Converts UTF-8 text to a normalization form.
 std::string normalize_text(std::string_view text, NormalForm form);
+
+/// Escapes `text` for use as one component of a URL. Letters, digits and "-._~" stay as they are, and in wasm so do
+/// "!'()*". A native build without libcurl sends no requests, and returns `text` unchanged.
+std::string percent_encode(std::string_view text);
 
 }  // namespace everygrad::io

@@ -1,35 +1,9 @@
 #include "io/text/unicode.h"
 
-#include <algorithm>
 #include <bit>
-#include <span>
-#include <utility>
-#include <vector>
 
 namespace everygrad::io {
 namespace {
-
-#include "io/generated/categories.inc"
-
-/// One of the generated tables, unpacked for searching.
-class CategoryTable {
- public:
-  explicit CategoryTable(std::span<const uint8_t> bytes) {
-    uint32_t start = 0, packed = 0;
-    for (const uint8_t byte : bytes) {
-      packed = packed << 7 | (byte & 0x7f);
-      if (byte >= 0x80) continue;
-      runs_.push_back(start << 2 | (packed & 3));
-      start += std::exchange(packed, 0) >> 2;
-    }
-  }
-
-  uint32_t at(char32_t code) const { return *--std::ranges::upper_bound(runs_, code << 2 | 3) & 3; }
-
- private:
-  /// Each is 4 * its first code point + its category.
-  std::vector<uint32_t> runs_;
-};
 
 bool is_continuation(char byte) { return (byte & 0xc0) == 0x80; }
 
@@ -40,6 +14,7 @@ char32_t validated(uint64_t code) {
 }
 
 char32_t take_character(std::string_view& bytes) {
+  // The smallest code point for each length in bytes. A longer encoding than necessary is invalid.
   constexpr char32_t kLeast[] = {0, 0, 0x80, 0x800, 0x10000};
   const auto lead = static_cast<uint8_t>(bytes[0]);
   bytes.remove_prefix(1);
@@ -76,16 +51,6 @@ std::string to_utf8(std::u32string_view text) {
     for (int i = trailing - 1; i >= 0; --i) bytes += static_cast<char>(0x80 | (code >> (6 * i) & 0x3f));
   }
   return bytes;
-}
-
-Category category_of(char32_t code) {
-  static const CategoryTable table(kCategoryRuns);
-  return static_cast<Category>(table.at(code));
-}
-
-bool is_word_character(char32_t code) {
-  static const CategoryTable table(kWordRuns);
-  return table.at(code) == 1;
 }
 
 }  // namespace everygrad::io

@@ -1,4 +1,4 @@
-// Code points: their UTF-8, and their kinds.
+// Converts between UTF-8 and code points. Character classes, such as letters and spaces, come from regex.h.
 #pragma once
 
 #include <cstdint>
@@ -7,12 +7,12 @@
 
 namespace everygrad::io {
 
-/// What a decoder gives for bytes that spell no character.
+/// Stands for invalid UTF-8 in decoded text. It is one above the largest code point.
 inline constexpr char32_t kInvalid = 0x110000;
 
-/// `code` if it is a character, and otherwise `kInvalid`.
+/// Returns `code`, or `kInvalid` if it is a surrogate or out of range.
 char32_t validated(uint64_t code);
-/// Whether a terminal would act on it, or it is `kInvalid`.
+/// True for control characters, which a terminal would act on, and for `kInvalid`.
 inline bool is_unprintable(char32_t code) { return code < 0x20 || (code >= 0x7f && code < 0xa0) || code == kInvalid; }
 /// Removes the first character from `bytes`, which must not be empty, and returns it.
 char32_t take_character(std::string_view& bytes);
@@ -20,11 +20,5 @@ char32_t take_character(std::string_view& bytes);
 char32_t take_last_character(std::string_view& bytes);
 std::u32string decode_utf8(std::string_view bytes);
 std::string to_utf8(std::u32string_view text);
-
-/// Unicode's categories L and N, and its property White_Space.
-enum class Category : uint8_t { other, letter, number, space };
-Category category_of(char32_t code);
-/// Whether a Unicode regular expression's \w matches it.
-bool is_word_character(char32_t code);
 
 }  // namespace everygrad::io
