@@ -1,5 +1,5 @@
-# A cross build takes Highway and nlohmann/json as headers alone, from the machine that builds. Each is linked into
-# this folder, since that machine's other headers must stay unseen.
+# A cross build uses only the headers of Highway and nlohmann/json, and takes them from the build machine. Each is
+# symlinked into this folder, so that the compiler does not see that machine's other headers.
 set(EVERYGRAD_HOST_HEADERS ${PROJECT_BINARY_DIR}/include)
 
 function(everygrad_use_host_header header)

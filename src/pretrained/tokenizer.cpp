@@ -1,4 +1,4 @@
-// A model's tokenizer, from the several files in which transformers keeps its parts.
+// Loads a pretrained model's tokenizer from the files that transformers saves.
 #include "tokenizers/tokenizer.h"
 
 #include <algorithm>
@@ -16,10 +16,12 @@ using io::Json;
 
 constexpr const char *kTokenizer = "tokenizer.json", *kSettings = "tokenizer_config.json";
 
-/// Gives `read` of a JSON file, or of null if there is no such file. The folder must outlive the wait.
+/// Parses a JSON file and returns `read(json)`. If the file is absent, `json` is null. `folder` must outlive the
+/// future.
 template <class Read>
 Future<std::invoke_result_t<Read, Json>> read_optional(const io::Folder& folder, std::string file, Read read) {
-  // A web server may answer a request for an absent file with an error, so the folder's list is believed.
+  // A web server may answer a request for an absent file with an error, so a folder's file list is trusted if it has
+  // one.
   const bool may_exist = folder.files.empty() || std::ranges::find(folder.files, file) != folder.files.end();
   std::optional<io::Bytes> bytes;
   if (may_exist) bytes = co_await folder.read(file);
@@ -27,7 +29,7 @@ Future<std::invoke_result_t<Read, Json>> read_optional(const io::Folder& folder,
                       [&] { return io::read_json("it", bytes ? io::as_text(*bytes) : "null", read); });
 }
 
-/// A configuration's eos_token_id, which is a number or a list.
+/// Returns a configuration's eos_token_id, which is a number or a list.
 std::optional<std::vector<int64_t>> end_tokens_in(const Json& config) {
   if (!config.contains("eos_token_id")) return std::nullopt;
   const Json& tokens = config.at("eos_token_id");
@@ -35,14 +37,14 @@ std::optional<std::vector<int64_t>> end_tokens_in(const Json& config) {
   return tokens.is_array() ? tokens.get<std::vector<int64_t>>() : std::vector<int64_t>{tokens.get<int64_t>()};
 }
 
-/// generation_config.json decides if it names a token, and otherwise config.json does.
+/// Takes eos_token_id from generation_config.json if that names a token, and otherwise from config.json.
 Future<std::optional<std::vector<int64_t>>> read_end_tokens(const io::Folder& folder) {
   auto tokens = co_await read_optional(folder, "generation_config.json", end_tokens_in);
   if (!tokens || tokens->empty()) tokens = co_await read_optional(folder, "config.json", end_tokens_in);
   co_return tokens;
 }
 
-/// The entries of added_tokens.json, in the form that they have in tokenizer.json.
+/// Converts added_tokens.json to the form of `added_tokens` in tokenizer.json.
 Json listed_tokens(const Json& file) {
   Json added = Json::array();
   if (file.is_null()) return added;
@@ -52,7 +54,8 @@ Json listed_tokens(const Json& file) {
   return added;
 }
 
-/// The entries of added_tokens_decoder in tokenizer_config.json, likewise. It refuses the settings that add to a text.
+/// Converts `added_tokens_decoder` of tokenizer_config.json to the same form. Refuses the settings that add special
+/// tokens to every text.
 Json described_tokens(const Json& settings) {
   for (const char* name : {"add_bos_token", "add_eos_token"}) {
     check_format(!io::value_or(settings, name, false), "it sets ", name, ", which can be read only from a ", kTokenizer,
@@ -69,7 +72,7 @@ Json described_tokens(const Json& settings) {
   return added;
 }
 
-/// The text of a tokenizer.json, from the files that came before that format.
+/// Builds the text of a tokenizer.json from the older files vocab.json and merges.txt.
 Future<std::string> read_older_files(const io::Folder& folder, Json settings) {
   const io::Bytes vocabulary = co_await io::read_needed(folder, "vocab.json");
   const io::Bytes merges = co_await io::read_needed(folder, "merges.txt");
@@ -89,7 +92,7 @@ Json checked_settings(const Json& settings) {
 }  // namespace
 
 Future<io::Tokenizer> tokenizer(const io::Folder& folder) {
-  // The argument may be gone after the first wait.
+  // Copied, because the argument may be destroyed during the first co_await.
   const io::Folder source = folder;
   const std::optional<io::Bytes> whole = co_await source.read(kTokenizer);
   const Json settings = co_await read_optional(source, kSettings, checked_settings);

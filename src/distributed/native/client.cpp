@@ -1,4 +1,4 @@
-// A worker on a socket.
+// Connects a Worker to its coordinator over a WebSocket, and reconnects when the connection is lost.
 #include <algorithm>
 
 #include "base/check.h"
@@ -42,7 +42,7 @@ struct Client::State {
 
   Url url;
   Worker worker;
-  /// None while there is a connection, or one is being made.
+  /// The time of the next attempt to connect. Empty while connected or connecting.
   std::optional<double> connect_at = 0;
   Wake wake;
   std::string refusal;

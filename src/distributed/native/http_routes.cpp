@@ -12,11 +12,11 @@ namespace {
 using io::Json;
 
 constexpr size_t kMostPoints = 600, kMostLogged = 30;
-constexpr const char* kPolicy =
+constexpr const char* kContentSecurityPolicy =
     "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; connect-src 'self' ws: wss:; img-src 'self' data:; "
     "frame-ancestors 'none'";
 
-std::string type_of(std::string_view path) {
+std::string content_type_of(std::string_view path) {
   constexpr std::pair<std::string_view, const char*> kTypes[] = {
       {".html", "text/html; charset=utf-8"},
       {".js", "text/javascript"},
@@ -35,7 +35,7 @@ std::string type_of(std::string_view path) {
 }
 
 Response respond(int status, const std::string& type, std::shared_ptr<const io::Bytes> body) {
-  // The last two let a page share memory with its workers, and so use threads.
+  // The last two headers enable SharedArrayBuffer, which a page needs for threads.
   return {status,
           {{"Content-Type", type},
            {"Cache-Control", "no-store"},
@@ -50,7 +50,7 @@ Response text(int status, std::string_view content, const std::string& type = "t
   return respond(status, type, std::make_shared<const io::Bytes>(bytes.begin(), bytes.end()));
 }
 
-/// The files of a folder, but for those that a symbolic link puts outside it.
+/// Opens a folder, leaving out the files that are reached through a symbolic link.
 io::Folder own_files(const std::string& path) {
   namespace fs = std::filesystem;
   if (path.empty()) return {};
@@ -87,7 +87,8 @@ HttpRoutes::HttpRoutes(const Coordinator& coordinator, const ServerOptions& opti
 }
 
 bool HttpRoutes::is_from_own_site(const Request& request) const {
-  // With no token, only the name shows a page from elsewhere whose site has been pointed at this machine.
+  // Without a token, only the Host header reveals DNS rebinding, in which another site's name is pointed at this
+  // machine.
   const Url own("http://" + request.host);
   if (coordinator_.accepts("") && !is_loopback(own.host)) return false;
   return request.origin.empty() || request.origin == "http://" + request.host ||
@@ -121,12 +122,12 @@ Response HttpRoutes::file(const std::string& path) {
   }
   auto& [folder, name, bytes] = found->second;
   if (!bytes) bytes = std::make_shared<const io::Bytes>(folder->read(name).get().value_or(io::Bytes()));
-  Response response = respond(200, type_of(name), bytes);
-  if (folder == &package_) response.headers.emplace_back("Content-Security-Policy", kPolicy);
+  Response response = respond(200, content_type_of(name), bytes);
+  if (folder == &package_) response.headers.emplace_back("Content-Security-Policy", kContentSecurityPolicy);
   return response;
 }
 
-void HttpRoutes::note(const Event& event) {
+void HttpRoutes::record(const Event& event) {
   if (event.type == "joined" || event.type == "left" || event.type == "refused") log_.push_back(event);
   if (log_.size() > kMostLogged) log_.erase(log_.begin());
   if (event.type == "evaluation") evaluations_.emplace_back(event.step, event.metrics);

@@ -1,4 +1,4 @@
-// What a server answers over HTTP: its files, the run's status, and who may open the socket.
+// The server's HTTP routes: static files, the run's status, and the check of who may open the WebSocket.
 #pragma once
 
 #include <map>
@@ -12,11 +12,11 @@ class HttpRoutes {
  public:
   HttpRoutes(const Coordinator& coordinator, const ServerOptions& options);
 
-  /// None for a WebSocket that may open.
+  /// Returns the response, or nothing if the request may be upgraded to a WebSocket.
   std::optional<Response> answer(const Request& request);
-  /// Keeps what the dashboard shows of an event.
-  void note(const Event& event);
-  /// Whether a dashboard is open, and has not yet seen the end of the run.
+  /// Stores the parts of an event that the dashboard shows.
+  void record(const Event& event);
+  /// True if a dashboard is open and has not yet seen the end of the run.
   bool is_watched() const;
 
   std::string url;
@@ -27,7 +27,7 @@ class HttpRoutes {
     std::string path;
     std::shared_ptr<const io::Bytes> bytes = {};
   };
-  /// The mean loss of some rounds.
+  /// One point of the loss curve: the mean loss of consecutive rounds.
   struct Point {
     int64_t step;
     double loss;
@@ -40,11 +40,11 @@ class HttpRoutes {
   const Coordinator& coordinator_;
   std::vector<std::string> origins_;
   io::Folder package_, page_;
-  /// By the path in a request. Nothing else can be reached.
+  /// Keyed by request path. No other file can be reached.
   std::map<std::string, File> files_;
 
   double started_at_, watched_at_ = -1e9, samples_ = 0;
-  /// A long run's points stand for more rounds each, so that there are never many.
+  /// When this list is full, adjacent points are merged, so its size stays bounded.
   std::vector<Point> losses_;
   int64_t rounds_in_point_ = 1, rounds_in_last_ = 1;
   std::vector<std::pair<int64_t, Numbers>> evaluations_;

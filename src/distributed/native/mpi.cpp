@@ -7,21 +7,22 @@
 namespace everygrad::distributed {
 namespace {
 
-/// MPI counts in ints.
+/// MPI's counts are ints, so larger arrays go in several calls.
 constexpr size_t kMostAtOnce = size_t{1} << 28;
 
-/// Until all have come, a coordinator goes on serving its workers. Only the sum itself blocks.
+/// Returns a function to poll. The coordinator keeps serving its workers until all ranks reach the barrier; only the
+/// sum itself blocks.
 std::function<bool()> all_reduce(std::span<float> values) {
   MPI_Request arrival = MPI_REQUEST_NULL;
   MPI_Ibarrier(MPI_COMM_WORLD, &arrival);
   return [arrival, values]() mutable {
-    int have_come = 0;
-    MPI_Test(&arrival, &have_come, MPI_STATUS_IGNORE);
-    for (size_t first = 0; have_come != 0 && first < values.size(); first += kMostAtOnce) {
+    int all_arrived = 0;
+    MPI_Test(&arrival, &all_arrived, MPI_STATUS_IGNORE);
+    for (size_t first = 0; all_arrived != 0 && first < values.size(); first += kMostAtOnce) {
       const auto count = static_cast<int>(std::min(kMostAtOnce, values.size() - first));
       MPI_Allreduce(MPI_IN_PLACE, &values[first], count, MPI_FLOAT, MPI_SUM, MPI_COMM_WORLD);
     }
-    return have_come != 0;
+    return all_arrived != 0;
   };
 }
 

@@ -1,4 +1,4 @@
-// A coordinator on sockets. It is all that a server of one's own needs to do, beside the limits on connections.
+// Serves a Coordinator over WebSockets. Apart from the connection limits, this is all that a custom server must do.
 #include <algorithm>
 
 #include "base/check.h"
@@ -8,16 +8,16 @@
 namespace everygrad::distributed {
 
 struct Server::State {
-  State(Coordinator& served, const ServerOptions& given) : coordinator(served), options(given), site(served, given) {}
+  State(Coordinator& served, const ServerOptions& given) : coordinator(served), options(given), routes(served, given) {}
 
   bool admits(const std::string& address) {
     constexpr double kBurstSeconds = 5;
     const double time = now();
     if (sockets.connections() >= options.max_connections) return false;
-    if (std::ssize(paid_until) > options.max_connections) {
-      std::erase_if(paid_until, [&](const auto& entry) { return entry.second < time; });
+    if (std::ssize(busy_until) > options.max_connections) {
+      std::erase_if(busy_until, [&](const auto& entry) { return entry.second < time; });
     }
-    double& until = paid_until[address];
+    double& until = busy_until[address];
     if (until > time + kBurstSeconds) return false;
     until = std::max(until, time) + 1 / options.connections_per_second;
     return true;
@@ -43,10 +43,11 @@ struct Server::State {
 
   Coordinator& coordinator;
   ServerOptions options;
-  HttpRoutes site;
+  HttpRoutes routes;
   std::map<int64_t, Wake> wakes;
-  /// Each connection costs its address some time, and an address may owe only so much.
-  std::map<std::string, double> paid_until;
+  /// The rate limit, as a leaky bucket for each address. A connection adds 1 / connections_per_second to the address's
+  /// time. The address is refused while that time is more than a few seconds ahead.
+  std::map<std::string, double> busy_until;
   Sockets sockets;
 };
 
@@ -62,21 +63,21 @@ Server::Server(Coordinator& coordinator, const ServerOptions& options) {
   const int64_t port =
       state.sockets.listen({options.host == "localhost" ? "127.0.0.1" : options.host, options.port, options.certificate,
                             options.key, [&state](const std::string& address) { return state.admits(address); },
-                            [&state](const Request& request) { return state.site.answer(request); },
+                            [&state](const Request& request) { return state.routes.answer(request); },
                             [&state](Wake wake) { return state.open(std::move(wake)); }});
-  const std::string host = options.host == "0.0.0.0" || options.host == "::" ? own_address()
-                           : options.host.find(':') != std::string::npos     ? "[" + options.host + "]"
-                                                                             : options.host;
+  const bool is_wildcard = options.host == "0.0.0.0" || options.host == "::";
+  std::string host = is_wildcard ? own_address() : options.host;
+  if (host.find(':') != std::string::npos) host = "[" + host + "]";
   const Url url(!options.public_url.empty() ? options.public_url
                                             : concat(options.key.empty() ? "http://" : "https://", host, ":", port));
-  state.site.url = url.origin() + url.folder;
+  state.routes.url = url.origin() + url.folder;
 }
 
 Server::~Server() {
   for (const auto& [number, wake] : state_->wakes) state_->coordinator.disconnect(number);
 }
 
-std::string Server::url() const { return state_->site.url; }
+std::string Server::url() const { return state_->routes.url; }
 
 std::vector<Event> Server::advance() {
   State& state = *state_;
@@ -84,11 +85,13 @@ std::vector<Event> Server::advance() {
   state.sockets.run(state.coordinator.sleep_seconds());
   std::vector<Event> events = state.coordinator.advance();
   state.wake_pending();
-  for (const Event& event : events) state.site.note(event);
+  for (const Event& event : events) state.routes.record(event);
   return events;
 }
 
-bool Server::done() const { return state_->coordinator.done() && state_->wakes.empty() && !state_->site.is_watched(); }
+bool Server::done() const {
+  return state_->coordinator.done() && state_->wakes.empty() && !state_->routes.is_watched();
+}
 
 Summary Server::run(const std::function<void(const Event&)>& on_event) {
   while (!done()) {

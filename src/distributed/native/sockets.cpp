@@ -27,7 +27,7 @@ constexpr double kRequestSeconds = 10, kResponseSeconds = 60, kClosingSeconds = 
 
 std::chrono::microseconds duration(double seconds) { return std::chrono::microseconds(std::llround(seconds * 1e6)); }
 
-/// A connection with or without TLS. It is one type, so that all of Beast is compiled once.
+/// A connection with or without TLS. Both cases share one type, so that Beast's templates are instantiated only once.
 class Stream {
  public:
   using executor_type = Tcp::socket::executor_type;
@@ -44,13 +44,13 @@ class Stream {
     asio::mutable_buffer first;
     for (const asio::mutable_buffer buffer : beast::buffers_range_ref(buffers))
       first = first.size() > 0 ? first : buffer;
-    read(first, erased(std::forward<Handler>(handler)));
+    read(first, type_erased(std::forward<Handler>(handler)));
   }
 
   template <class Buffers, class Handler>
   void async_write_some(const Buffers& buffers, Handler&& handler) {
     const auto range = beast::buffers_range_ref(buffers);
-    write({range.begin(), range.end()}, erased(std::forward<Handler>(handler)));
+    write({range.begin(), range.end()}, type_erased(std::forward<Handler>(handler)));
   }
 
   void close() {
@@ -63,7 +63,7 @@ class Stream {
 
  private:
   template <class Handler>
-  static Done erased(Handler&& handler) {
+  static Done type_erased(Handler&& handler) {
     return [held = std::make_shared<std::decay_t<Handler>>(std::forward<Handler>(handler))](
                ErrorCode error, size_t size) { (*held)(error, size); };
   }
@@ -77,7 +77,7 @@ class Stream {
   }
 };
 
-// Beast finds these two by their arguments.
+// Beast finds these two functions by argument-dependent lookup.
 
 [[maybe_unused]] void beast_close_socket(Stream& stream) { stream.close(); }
 
@@ -86,18 +86,20 @@ void async_teardown(beast::role_type role, Stream& stream, Handler&& handler) {
   websocket::async_teardown(role, stream.tcp, std::forward<Handler>(handler));
 }
 
-/// It lives for as long as one of its operations is waiting.
+/// One HTTP or WebSocket connection. Its pending operations keep it alive.
 class Connection : public std::enable_shared_from_this<Connection> {
  public:
   Connection(Tcp::socket socket, asio::ssl::context* tls, int64_t& count)
-      : socket_(std::move(socket), tls), timer_(socket_.get_executor()), count_(++count) {}
+      : socket_(std::move(socket), tls), timer_(socket_.get_executor()), count_(count) {
+    ++count_;
+  }
   Connection(const Connection&) = delete;
   Connection& operator=(const Connection&) = delete;
   ~Connection() { --count_; }
 
   void serve(const Listening& listening) {
     close_after(kRequestSeconds);
-    secure(asio::ssl::stream_base::server, [this, &listening](ErrorCode error) {
+    handshake_if_tls(asio::ssl::stream_base::server, [this, &listening](ErrorCode error) {
       if (!error) read_request(listening);
     });
   }
@@ -108,7 +110,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
     const auto on_upgrade = [=, this](ErrorCode error) {
       if (!error) return open(on_socket);
       if (error != websocket::error::upgrade_declined) return on_failure(error.message(), false);
-      // A proxy whose server is away, or one that is busy, answers with other codes than these.
+      // A busy server, or a proxy whose server is down, answers 408, 429 or 5xx. Any other status is final.
       const unsigned status = answer->result_int();
       on_failure(concat("the server answered with status ", status), status < 500 && status != 408 && status != 429);
     };
@@ -118,28 +120,28 @@ class Connection : public std::enable_shared_from_this<Connection> {
         return on_failure(concat("its certificate is not trusted: ", X509_verify_cert_error_string(status)), true);
       }
       if (error) return on_failure(error.message(), false);
-      socket_.async_handshake(*answer, url.authority(), target, keeping(on_upgrade));
+      socket_.async_handshake(*answer, url.authority(), target, keep_alive_for(on_upgrade));
     };
-    if (stream().tls) expect_name(url.host);
+    if (stream().tls) verify_host_name(url.host);
     close_after(kRequestSeconds);
     asio::async_connect(stream().tcp, addresses,
                         [=, this, self = shared_from_this()](ErrorCode error, const Tcp::endpoint& /*address*/) {
                           error ? on_failure(error.message(), false)
-                                : secure(asio::ssl::stream_base::client, on_secured);
+                                : handshake_if_tls(asio::ssl::stream_base::client, on_secured);
                         });
   }
 
  private:
-  using Then = std::function<void(ErrorCode)>;
+  using Continuation = std::function<void(ErrorCode)>;
 
   Stream& stream() { return socket_.next_layer(); }
 
-  Then keeping(Then then) {
+  Continuation keep_alive_for(Continuation then) {
     return [self = shared_from_this(), then = std::move(then)](ErrorCode error) { then(error); };
   }
 
-  Stream::Done keeping_sized(Then then) {
-    return [then = keeping(std::move(then))](ErrorCode error, size_t /*size*/) { then(error); };
+  Stream::Done keep_alive_for_io(Continuation then) {
+    return [then = keep_alive_for(std::move(then))](ErrorCode error, size_t /*size*/) { then(error); };
   }
 
   void close_after(double seconds) {
@@ -149,7 +151,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
     });
   }
 
-  void expect_name(const std::string& host) {
+  void verify_host_name(const std::string& host) {
     SSL* session = stream().tls->native_handle();
     X509_VERIFY_PARAM* checks = SSL_get0_param(session);
     if (X509_VERIFY_PARAM_set1_ip_asc(checks, host.c_str()) == 1) return;
@@ -157,17 +159,17 @@ class Connection : public std::enable_shared_from_this<Connection> {
     SSL_set_tlsext_host_name(session, host.c_str());
   }
 
-  void secure(asio::ssl::stream_base::handshake_type role, const Then& then) {
+  void handshake_if_tls(asio::ssl::stream_base::handshake_type role, const Continuation& then) {
     ErrorCode ignored;
     std::ignore = stream().tcp.set_option(Tcp::no_delay(true), ignored);
-    stream().tls ? stream().tls->async_handshake(role, keeping(then)) : then({});
+    stream().tls ? stream().tls->async_handshake(role, keep_alive_for(then)) : then({});
   }
 
   void read_request(const Listening& listening) {
     close_after(kRequestSeconds);
-    // It takes a header of 8 KiB at most, and no body.
+    // This parser accepts a header of at most 8 KiB, and no body.
     const auto parser = std::make_shared<http::request_parser<http::empty_body>>();
-    http::async_read(stream(), buffer_, *parser, keeping_sized([this, parser, &listening](ErrorCode error) {
+    http::async_read(stream(), buffer_, *parser, keep_alive_for_io([this, parser, &listening](ErrorCode error) {
                        if (!error) answer(parser->get(), listening);
                      }));
   }
@@ -178,7 +180,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
         {std::string(request.method_string()), std::string(request.target()), field(http::field::host),
          field(http::field::origin), field(http::field::authorization), websocket::is_upgrade(request)});
     if (!given) {
-      return socket_.async_accept(request, keeping([this, &listening](ErrorCode error) {
+      return socket_.async_accept(request, keep_alive_for([this, &listening](ErrorCode error) {
                                     if (!error) open(listening.on_socket);
                                   }));
     }
@@ -190,7 +192,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
     if (request.method() != http::verb::head) response->body() = {given->body->data(), given->body->size()};
     close_after(kResponseSeconds);
     http::async_write(stream(), *response,
-                      keeping_sized([this, response, body = given->body, &listening](ErrorCode error) {
+                      keep_alive_for_io([this, response, body = given->body, &listening](ErrorCode error) {
                         if (!error && response->keep_alive()) read_request(listening);
                       }));
   }
@@ -210,14 +212,14 @@ class Connection : public std::enable_shared_from_this<Connection> {
   }
 
   void read() {
-    socket_.async_read(buffer_, keeping_sized([this](ErrorCode error) {
+    socket_.async_read(buffer_, keep_alive_for_io([this](ErrorCode error) {
                          if (error) {
                            stream().close();
                            const std::string reason = error == websocket::error::closed ? "" : error.message();
                            return std::exchange(endpoint_, {})->on_close(reason);
                          }
                          endpoint_->receive({static_cast<const std::byte*>(buffer_.data().data()), buffer_.size()});
-                         // Only a connection in the middle of a packet keeps the room for a chunk.
+                         // Keep the buffer's memory only while more chunks of a packet are expected.
                          const bool expects_more = buffer_.size() == kLargestMessage;
                          buffer_.clear();
                          if (!expects_more) buffer_.shrink_to_fit();
@@ -232,22 +234,22 @@ class Connection : public std::enable_shared_from_this<Connection> {
       sending_ = endpoint_->next_message();
       is_writing_ = sending_ || !endpoint_->is_open();
       if (sending_) {
-        socket_.async_write(asio::buffer(*sending_), keeping_sized([this](ErrorCode error) {
+        socket_.async_write(asio::buffer(*sending_), keep_alive_for_io([this](ErrorCode error) {
                               is_writing_ = false;
                               error ? stream().close() : write();
                             }));
       } else if (is_writing_) {
-        socket_.async_close(websocket::close_code::normal, keeping([](ErrorCode /*error*/) {}));
+        socket_.async_close(websocket::close_code::normal, keep_alive_for([](ErrorCode /*error*/) {}));
       }
     }
-    // The other side may read nothing any more.
+    // The peer may have stopped reading, so closing has a timeout.
     if (!endpoint_->is_open() && !std::exchange(is_closing_, true)) close_after(kClosingSeconds);
   }
 
   websocket::stream<Stream, false> socket_;
   asio::steady_timer timer_;
   int64_t& count_;
-  /// One that only asks for files must soon make room for others.
+  /// A connection that only requests files is closed soon after this time, to make room for others.
   double opened_at_ = now();
   beast::flat_buffer buffer_;
   std::optional<Endpoint> endpoint_;
@@ -261,7 +263,7 @@ struct Sockets::State {
   void accept() {
     acceptor.async_accept([this](ErrorCode error, Tcp::socket socket) {
       if (error) {
-        // With no descriptors left, another try would fail at once.
+        // Pause first: if file descriptors have run out, an immediate retry would fail too.
         pause.expires_after(duration(0.1));
         return pause.async_wait([this](ErrorCode /*error*/) { accept(); });
       }
@@ -277,7 +279,7 @@ struct Sockets::State {
     SSL_CTX_set_min_proto_version(tls.emplace(method).native_handle(), TLS1_2_VERSION);
   }
 
-  // Connections refer to these, and go with the context.
+  // Connections refer to these members, and are destroyed with `context`, which must therefore be declared later.
   int64_t count = 0;
   Listening listening;
   std::optional<asio::ssl::context> tls;

@@ -21,7 +21,7 @@ struct Response {
   std::shared_ptr<const io::Bytes> body;
 };
 
-/// What an open WebSocket serves. It asks for a message only once the one before has gone to the system.
+/// The callbacks of an open WebSocket. `next_message` is called only after the previous message has been written.
 struct Endpoint {
   std::function<void(std::span<const std::byte>)> receive;
   std::function<std::optional<io::Bytes>()> next_message;
@@ -29,7 +29,7 @@ struct Endpoint {
   std::function<void(const std::string& reason)> on_close;
 };
 
-/// Makes a socket look again for messages to send, and whether to close. It does nothing once that is gone.
+/// Tells a socket to check again for messages to send, and whether to close. Does nothing once the socket is destroyed.
 using Wake = std::function<void()>;
 using OnSocket = std::function<Endpoint(Wake)>;
 
@@ -37,9 +37,9 @@ struct Listening {
   std::string host;
   int64_t port;
   std::string certificate, key;
-  /// Whether to take a connection from that address.
+  /// Returns whether to accept a connection from this address.
   std::function<bool(const std::string&)> admits;
-  /// With no answer, the request becomes a WebSocket.
+  /// Returns the response. If it returns nothing, the request is upgraded to a WebSocket.
   std::function<std::optional<Response>(const Request&)> answer;
   OnSocket on_socket;
 };
@@ -51,14 +51,14 @@ class Sockets {
   Sockets& operator=(const Sockets&) = delete;
   ~Sockets();
 
-  /// Gives the port.
+  /// Starts listening, and returns the port.
   int64_t listen(const Listening& listening);
-  /// Makes later connections trust the certificates in that file, or with none the system's.
+  /// Makes later connections trust the certificates in this file, or the system's if the path is empty.
   void trust(const std::string& certificate_authority);
-  /// Opens the WebSocket at `target`. A failure says whether another try would be in vain.
+  /// Opens the WebSocket at the path `target`. On failure, `is_final` is true if retrying cannot help.
   void connect(const Url& url, const std::string& target, const OnSocket& on_socket,
                const std::function<void(const std::string& reason, bool is_final)>& on_failure);
-  /// Waits up to `seconds` for something to happen, and then handles what is ready, for a few milliseconds at most.
+  /// Waits up to `seconds` for an event, and then handles ready events for at most a few milliseconds.
   void run(double seconds);
   int64_t connections() const;
 

@@ -1,4 +1,4 @@
-// The names and the settings of the hub's client. hub_fetch.cpp has the protocol.
+// Validates names and reads settings for the hub client. The protocol is in hub_fetch.cpp.
 #include "io/hub/hub.h"
 
 #include <algorithm>
@@ -26,7 +26,7 @@ class Environment {
  public:
   explicit Environment(const Metadata& variables) : variables_(variables) {}
 
-  /// The first of these variables that is set and not empty, or "".
+  /// Returns the first of these variables that is set and not empty, or "".
   std::string text(std::initializer_list<const char*> names) const {
     for (const char* name : names) {
       const auto found = variables_.find(name);
@@ -41,7 +41,8 @@ class Environment {
            same_but_for_case(value, "true");
   }
 
-  /// The path in one of these variables, in which "~" is the home; or else `below` the `parent`, if there is one.
+  /// Returns the path in one of these variables, with "~" expanded. If none is set, returns `parent`/`below`, or "" if
+  /// `parent` is empty.
   std::string path(std::initializer_list<const char*> names, const std::string& parent, const char* below) const {
     std::string value = text(names);
     if (value.empty()) return parent.empty() ? "" : concat(parent, "/", below);
@@ -93,7 +94,7 @@ Future<HubPlace> hub_place(const std::string& name, const Metadata& environment,
   place.token = variables.text({"HF_TOKEN", "HUGGING_FACE_HUB_TOKEN"});
   const std::string token_file = variables.path({"HF_TOKEN_PATH"}, home, "token");
   if (place.token.empty() && !token_file.empty()) {
-    // The arguments may be gone after this wait.
+    // The reference arguments may be destroyed during this co_await.
     const std::optional<Bytes> saved = co_await host.read_small(token_file);
     if (saved) place.token = as_text(*saved);
   }

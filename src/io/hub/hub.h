@@ -1,5 +1,6 @@
-// The client of the Hugging Face hub. The protocol and the layout of the cache are here, once. A host (libcurl, Node or
-// a browser) supplies the network, the hashes and the storage, and holds the file, so that its bytes never enter wasm.
+// The client of the Hugging Face hub. The protocol and the cache layout are written once, here. A host (libcurl, Node
+// or a browser) provides the network, hashing and storage. The host also buffers the file being fetched, which is
+// called the held file, so that its bytes never enter wasm memory.
 #pragma once
 
 #include <cstdint>
@@ -11,11 +12,12 @@ namespace everygrad::io {
 struct HttpResponse {
   /// 0 if no answer came.
   int64_t status = 0;
-  /// Under names in lower case.
+  /// The names are in lower case.
   Metadata headers = {};
-  /// The whole URL that a redirect points to.
+  /// The absolute URL that a redirect points to.
   std::string location = {};
-  /// Whether the host followed redirects to another origin. A browser must, and cannot see their headers.
+  /// True if the host followed redirects to another origin. A browser always follows them, and cannot see their
+  /// headers.
   bool left_origin = false;
   /// The body, unless it was a download.
   std::string text = {};
@@ -25,39 +27,40 @@ struct HttpResponse {
   std::string failure = {};
 };
 
-/// What a host says of the file that it holds.
+/// The host's description of the held file.
 struct HeldFile {
-  /// None if it holds none.
+  /// Empty if the host holds no file.
   std::optional<int64_t> size = {};
   /// In hexadecimal, if it was asked for and the host can compute it.
   std::string hash = {};
 };
 
-/// What a host does for one read. It holds at most one file. Paths have "/" between their parts. No function fails: a
-/// cache that does not work only costs another download.
+/// The operations that a host provides for one read. It holds at most one file. Paths use "/" as their separator. No
+/// function throws: a broken cache only causes another download.
 struct HubHost {
-  /// Takes a method, a URL, a bearer token or "", an offset, a delay and a timeout. It sends the request after the
-  /// delay, follows no redirect if it can help it, and gives up after that many seconds of silence. With an offset the
-  /// request is a download from there: a body of status 200 replaces the held file, and one of 206 is appended to it.
+  /// Sends a request. The arguments are the method, the URL, a bearer token or "", an offset, a delay and a timeout,
+  /// both in seconds. The host waits for the delay, does not follow redirects if it can avoid that, and fails if the
+  /// server is silent for the timeout. With an offset, the request downloads from that byte: a body with status 200
+  /// replaces the held file, and one with status 206 is appended to it.
   std::function<Future<HttpResponse>(const std::string&, const std::string&, const std::string&, std::optional<int64_t>,
                                      double, double)>
       send;
-  /// Takes "SHA-1" or "SHA-256", and a prefix. It hashes the prefix followed by the held file. With no
-  /// algorithm it gives only the size.
+  /// Hashes a prefix followed by the held file. The arguments are the algorithm, "SHA-1" or "SHA-256", and the prefix.
+  /// With an empty algorithm, it returns only the size.
   std::function<Future<HeldFile>(const std::string&, const std::string&)> hash;
-  /// Holds the file of the cache that is at a path.
+  /// Loads the cached file at a path as the held file.
   std::function<Future<HeldFile>(const std::string&)> hold;
-  /// Saves the held file at a path, atomically. The answer has no size if that failed.
+  /// Saves the held file at a path, atomically. The result has no size if that failed.
   std::function<Future<HeldFile>(const std::string&)> keep;
   /// Makes the first path a link to the second, which is relative to the first's folder.
   std::function<Future<HeldFile>(const std::string&, const std::string&)> link;
-  /// The content of a small file, or none.
+  /// Returns the content of a small file, or nothing if it cannot be read.
   std::function<Future<std::optional<Bytes>>(const std::string&)> read_small;
   /// Replaces a small file atomically.
   std::function<Future<>(const std::string&, const Bytes&)> write_small;
 };
 
-/// Where a model's files are.
+/// The location of a model's files, on the hub and in the cache.
 struct HubPlace {
   /// Such as "distilbert/distilgpt2".
   std::string name;
@@ -75,7 +78,7 @@ struct HubPlace {
 struct HubFile {
   /// Whether the model has the file. If so, the host holds it.
   bool exists = false;
-  /// The place's `commit` for all later reads.
+  /// The value to store in the place's `commit` for all later reads.
   std::string commit = {};
 };
 
@@ -84,8 +87,8 @@ struct HubFile {
 Future<HubPlace> hub_place(const std::string& name, const Metadata& environment, const HubHost& host,
                            const HubOptions& options = {});
 
-/// Has the host hold a file of a model, from the cache or from the hub. While the place has no commit, one fetch must
-/// end before the next begins.
+/// Loads one file of a model into the host, from the cache or from the hub. Until the place has a commit, each fetch
+/// must finish before the next one starts.
 Future<HubFile> hub_fetch(const HubPlace& place, const std::string& file, const HubHost& host);
 
 /// Internal: the variables that `hub_place` reads.
@@ -96,11 +99,9 @@ inline constexpr const char* kHubVariables[] = {"HF_ENDPOINT",           "HF_HOM
                                                 "HUGGINGFACE_HUB_CACHE", "HUGGING_FACE_HUB_TOKEN",
                                                 "TRANSFORMERS_OFFLINE",  "XDG_CACHE_HOME"};
 
-/// Internal: `text` for a URL. Letters, digits, "-_." and those of `kept` stay as they are.
-std::string percent_encoded(std::string_view text, std::string_view kept = {});
-/// Internal: whether it is made of letters, digits and "-_.", and begins as a name does.
+/// Internal: true if `word` has only letters, digits and "-_.", and does not begin with "." or "-".
 bool is_plain_word(std::string_view word);
-/// Internal: whether it names a file below a folder, on every system.
+/// Internal: true if `path` stays inside the folder that it is relative to, on every system.
 bool is_relative_path(std::string_view path);
 
 }  // namespace everygrad::io

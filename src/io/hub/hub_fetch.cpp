@@ -12,9 +12,10 @@ namespace everygrad::io {
 namespace {
 
 constexpr int kMostRedirects = 10;
-/// The failures in a row after which a request is given up. A download that gets further starts the count again.
+/// The number of consecutive failures after which a request is abandoned. A download that makes progress resets the
+/// count.
 constexpr int kMostFailures = 6;
-/// In seconds. The first request has the short one, since the cache may be able to answer in the hub's place.
+/// In seconds. The first request uses the short timeout, because the cache may be able to answer instead.
 constexpr double kShortTimeout = 10, kLongTimeout = 300;
 
 std::string header(const HttpResponse& response, const char* name) {
@@ -39,7 +40,8 @@ std::optional<int64_t> whole_number(std::string_view text) {
   return number >= 0 && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
 }
 
-/// The hash in an ETag: git's SHA-1 of a small file, or the SHA-256 of a large one. Any other ETag gives "".
+/// Returns the hash in an ETag: git's SHA-1 for a small file, or SHA-256 for a large one. Returns "" for any other
+/// ETag.
 std::string hash_in(std::string etag) {
   if (etag.starts_with("W/")) etag.erase(0, 2);
   std::erase(etag, '"');
@@ -47,30 +49,30 @@ std::string hash_in(std::string etag) {
   return is_hexadecimal && (etag.size() == 40 || etag.size() == 64) ? etag : "";
 }
 
-/// What changes when a plain web server's file does, or "" if the server tells nothing of the kind.
+/// Returns the headers that change when a plain web server's file changes, or "" if the server sends none.
 std::string version_of(const HttpResponse& response) {
   return header(response, "etag") + header(response, "last-modified");
 }
 
-/// A network that wants a login answers with its own page.
+/// Detects a captive portal, which answers every request with its login page.
 bool is_web_page(const HttpResponse& response) { return header(response, "content-type").starts_with("text/html"); }
 
-/// Whether the same request may succeed later.
+/// True if the same request may succeed later.
 bool is_transient(const HttpResponse& response) {
   return !response.failure.empty() || response.status == 408 || response.status == 429 || response.status >= 500;
 }
 
-/// The seconds to wait after that many failures in a row.
+/// Returns the seconds to wait after this many consecutive failures.
 double delay_after(int failures, const HttpResponse& response) {
   constexpr int64_t kLongestDelay = 60;
   const int64_t asked = std::min(whole_number(header(response, "retry-after")).value_or(0), kLongestDelay);
   return std::max(static_cast<double>(asked), 0.125 * (1 << failures));
 }
 
-/// What the server says of a file.
-struct Description {
+/// The server's metadata for a file.
+struct FileMetadata {
   bool exists = true;
-  /// A plain web server states none, and has a `version` in its place.
+  /// Empty for a plain web server, which provides `version` instead.
   std::string commit = {};
   std::string version = {};
   std::string hash = {};
@@ -85,7 +87,7 @@ struct Request {
   double timeout = kLongTimeout;
 };
 
-/// The fetch of one file. It must outlive each wait.
+/// Fetches one file. The object must outlive the future that `run` returns.
 class Fetch {
  public:
   Fetch(HubPlace place, std::string file, HubHost host)
@@ -107,7 +109,7 @@ class Fetch {
       response = co_await retry(head, response);
       if (!describes_file(response)) give_up(response);
     }
-    const Description description = co_await describe(response);
+    const FileMetadata description = co_await describe(response);
     const bool resolves_revision = place_.commit.empty() && !description.commit.empty();
     if (resolves_revision) place_.commit = description.commit;
     co_await obtain(description);
@@ -177,7 +179,7 @@ class Fetch {
     give_up("it is redirected again and again");
   }
 
-  /// Sends a request again for as long as its `response` is a transient failure.
+  /// Repeats a request while its response is a transient failure.
   Future<HttpResponse> retry(Request request, HttpResponse response) const {
     request.timeout = kLongTimeout;
     for (int failures = 1; failures < kMostFailures && is_transient(response); ++failures) {
@@ -187,8 +189,8 @@ class Fetch {
     co_return response;
   }
 
-  Future<Description> describe(HttpResponse response) const {
-    Description description{.exists = response.status != 404, .commit = header(response, "x-repo-commit")};
+  Future<FileMetadata> describe(HttpResponse response) const {
+    FileMetadata description{.exists = response.status != 404, .commit = header(response, "x-repo-commit")};
     if (header(response, "x-error-code") == "EntryNotFound" && description.commit.empty()) {
       description.commit = place_.commit;
     }
@@ -210,19 +212,19 @@ class Fetch {
     co_return description;
   }
 
-  /// A browser cannot see the headers of a redirect, so it takes their facts from the list of the model's files. A
-  /// plain web server has no such list, and then the description stays as it is.
-  Future<Description> describe_by_listing(Description description) const {
+  /// A browser cannot see the headers of a redirect, so this reads the same metadata from the hub's list of the model's
+  /// files. A plain web server has no such list, and then `description` is returned unchanged.
+  Future<FileMetadata> describe_by_listing(FileMetadata description) const {
     const Request request{"GET",
                           concat(place_.endpoint, "api/models/", place_.name, "/revision/", revision(), "?blobs=true")};
     HttpResponse response = co_await send(request);
-    // A server that has never stated a commit may refuse the request in a way that looks like a failure.
+    // A plain web server may reject this request in a way that looks like a network failure.
     if (response.status == 0 && place_.commit.empty()) co_return description;
     response = co_await retry(request, response);
     if (is_transient(response)) give_up(response);
     if (response.status != 200 || is_web_page(response)) co_return description;
     co_return read_json(request.url, response.text, [&](const Json& model) {
-      Description listed{.commit = model.at("sha").get<std::string>()};
+      FileMetadata listed{.commit = model.at("sha").get<std::string>()};
       for (const Json& entry : model.at("siblings")) {
         if (entry.at("rfilename") != file_) continue;
         const Json& large = field_of(entry, "lfs");
@@ -233,8 +235,8 @@ class Fetch {
     });
   }
 
-  /// Has the host hold the file, and records it in the cache.
-  Future<> obtain(Description description) const {
+  /// Loads the file into the host, from the cache or by download, and updates the cache.
+  Future<> obtain(FileMetadata description) const {
     if (!description.exists) {
       co_await cache_.record_absence(description.commit);
     } else if (description.commit.empty()) {
@@ -255,44 +257,44 @@ class Fetch {
     }
   }
 
-  Future<bool> hold_from_other_commit(Description description) const {
+  Future<bool> hold_from_other_commit(FileMetadata description) const {
     if (description.hash.empty()) co_return false;
     const bool is_held = co_await cache_.find_blob(description.hash);
     if (!is_held) co_return false;
-    const std::string fault = co_await fault_of_held(description);
-    const bool is_sound = fault.empty();
-    co_return is_sound;
+    const std::string fault = co_await verify_held(description);
+    const bool is_intact = fault.empty();
+    co_return is_intact;
   }
 
-  /// How the held file differs from its description, or "".
-  Future<std::string> fault_of_held(Description description) const {
+  /// Checks the held file's size and hash. Returns a description of the mismatch, or "".
+  Future<std::string> verify_held(FileMetadata description) const {
     const std::string none;
     const int64_t size = (co_await host_.hash(none, none)).size.value_or(0);
     if (description.size && size != *description.size) {
       co_return concat("it has ", size, " bytes, where the server states ", *description.size);
     }
     if (description.hash.empty()) co_return "";
-    const bool is_of_git = description.hash.size() == 40;
-    const std::string algorithm = is_of_git ? "SHA-1" : "SHA-256";
-    const std::string prefix = is_of_git ? concat("blob ", size) + '\0' : "";
+    const bool is_git_hash = description.hash.size() == 40;
+    const std::string algorithm = is_git_hash ? "SHA-1" : "SHA-256";
+    const std::string prefix = is_git_hash ? concat("blob ", size) + '\0' : "";
     const HeldFile held = co_await host_.hash(algorithm, prefix);
     if (held.hash.empty() || held.hash == description.hash) co_return "";
     co_return concat("its hash is ", held.hash, ", where the hub states ", description.hash);
   }
 
-  /// A file that comes damaged is downloaded once more, from its start.
-  Future<> download_checked(Description description) const {
+  /// Downloads and verifies the file. A corrupt download is retried once, from the start.
+  Future<> download_checked(FileMetadata description) const {
     std::string fault;
     for (int attempt = 0; attempt < 2; ++attempt) {
       co_await download(description);
-      fault = co_await fault_of_held(description);
+      fault = co_await verify_held(description);
       if (fault.empty()) co_return;
     }
     give_up(concat("the file came damaged, and is not kept: ", fault));
   }
 
-  /// After a transient failure, it goes on from the bytes that it has.
-  Future<> download(Description description) const {
+  /// Downloads the file. After a transient failure, it resumes from the bytes that it has.
+  Future<> download(FileMetadata description) const {
     Request request{.method = "GET", .url = url(), .offset = 0};
     int64_t furthest = 0;
     for (int failures = 1;; ++failures) {
@@ -302,10 +304,10 @@ class Fetch {
       // A plain web server's file may have changed since its first bytes came.
       const bool has_changed = description.commit.empty() && version_of(response) != description.version;
       const bool must_restart = response.status == 416 || (response.status == 206 && has_changed);
-      // Where only the end of the connection marks that of the body, a break shows by the size alone.
+      // If the body's end is marked only by the connection closing, only the size reveals an interruption.
       const bool has_grown = has_body && response.held_size > furthest;
-      const bool is_cut = has_grown && response.held_size < description.size.value_or(0);
-      if (has_body && !must_restart && !is_cut && response.failure.empty()) co_return;
+      const bool is_truncated = has_grown && response.held_size < description.size.value_or(0);
+      if (has_body && !must_restart && !is_truncated && response.failure.empty()) co_return;
       if (!has_body && !must_restart && !is_transient(response)) give_up(response);
 
       if (has_grown) {

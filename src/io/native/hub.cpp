@@ -46,7 +46,7 @@ Future<> write_small(const std::string& path, const Bytes& bytes) {
   co_return;
 }
 
-/// A host that holds its file in `held`. Each of its functions has finished when it returns.
+/// Returns a host that holds its file in `held`. Its functions block, so every future that they return is ready.
 HubHost native_host(Bytes& held) {
   HubHost host;
   host.send = [&held](const std::string& method, const std::string& url, const std::string& token,

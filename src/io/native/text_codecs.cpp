@@ -32,7 +32,7 @@ DecodedText decode_text(std::string_view bytes, const std::string& encoding) {
   text.reserve(bytes.size());
   char* input = const_cast<char*>(bytes.data());
   size_t input_left = bytes.size();
-  // Converts a part of the input. A null `from` writes out a letter that was held back for a following accent.
+  // Converts one part of the input. A null `from` flushes any letter that iconv held back in case an accent followed.
   const auto convert = [&](char** from) {
     char part[16384];
     char* output = part;
@@ -66,7 +66,7 @@ std::string normalize_text(std::string_view text, NormalForm form) {
   const utf8proc_ssize_t size = utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text),
                                              &result, static_cast<utf8proc_option_t>(options));
   const std::unique_ptr<utf8proc_uint8_t, decltype(&std::free)> owned(result, std::free);
-  // A file's name may be in no encoding at all.
+  // Invalid UTF-8 is returned unchanged, because a file name can hold any bytes.
   return size < 0 ? std::string(text) : std::string(result, result + size);
 }
 #else

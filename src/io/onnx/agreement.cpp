@@ -1,5 +1,5 @@
-// The two traces are walked side by side from their outputs. At some sizes a step does nothing, such as a slice of
-// everything, and ops may then leave it out. So both walks pass over such steps.
+// The two traces are walked in parallel, backwards from their outputs. At some batch sizes an op does nothing, as a
+// slice of a whole tensor does, and may then be left out of the trace. Both walks therefore skip such ops.
 #include "io/onnx/agreement.h"
 
 #include <algorithm>
@@ -14,22 +14,22 @@ namespace {
 
 using graph::TracedOp;
 
-/// A trace at one size of the batch.
-class Sized {
+/// A trace evaluated at one batch size.
+class TraceAtBatch {
  public:
-  Sized(const Trace& trace, int64_t batch) : entries_(trace.entries), batch_(batch) {}
+  TraceAtBatch(const Trace& trace, int64_t batch) : entries_(trace.entries), batch_(batch) {}
 
   const Entry& operator[](size_t entry) const { return entries_[entry]; }
   double elements(size_t entry) const { return elements_at(entries_[entry], batch_); }
 
-  /// The entries of an operand that have any elements.
+  /// Returns the operand's entries that are not empty.
   std::vector<size_t> sources(const Operand& operand) const {
     std::vector<size_t> filled = operand.entries;
     std::erase_if(filled, [&](size_t entry) { return elements(entry) == 0; });
     return filled;
   }
 
-  /// The sizes of an entry that are not 1.
+  /// Returns the entry's shape without its dimensions of size 1.
   std::vector<double> squeezed(size_t entry) const {
     std::vector<double> sizes;
     for (const Number& size : entries_[entry].shape) sizes.push_back(size.at(batch_));
@@ -37,19 +37,19 @@ class Sized {
     return sizes;
   }
 
-  /// The first entry, from this one backwards, that does more than give its elements another shape or repeat them.
+  /// Walks backwards from `entry`, and returns the first entry that does more than reshape or repeat its input.
   size_t origin(size_t entry) const {
-    while (const std::optional<size_t> source = passed_on(entry)) entry = *source;
+    while (const std::optional<size_t> source = forwarded_source(entry)) entry = *source;
     return entry;
   }
 
  private:
-  std::optional<size_t> passed_on(size_t place) const {
-    const Entry& entry = entries_[place];
+  std::optional<size_t> forwarded_source(size_t index) const {
+    const Entry& entry = entries_[index];
     if (entry.kind != Entry::Kind::step) return {};
     const auto source = [&](size_t operand) { return entry.operands[operand].entries[0]; };
     const auto if_same_size = [&](size_t other) {
-      return elements(other) == elements(place) ? std::optional(other) : std::nullopt;
+      return elements(other) == elements(index) ? std::optional(other) : std::nullopt;
     };
     const auto is_zero = [&](size_t operand) {
       return std::ranges::all_of(entry.operands[operand].numbers, [&](const Number& n) { return n.at(batch_) == 0; });
@@ -76,7 +76,7 @@ class Sized {
     }
   }
 
-  /// Whether a permutation moves only dimensions of size 1.
+  /// True if a permutation moves only dimensions of size 1.
   bool keeps_order(const Entry& entry) const {
     std::vector<double> order;
     for (size_t d = 0; d < entry.shape.size(); ++d) {
@@ -89,8 +89,8 @@ class Sized {
   int64_t batch_;
 };
 
-bool have_same_numbers(const Numbers& line, const Numbers& probe, int64_t batch) {
-  return std::ranges::equal(line, probe, [batch](const Number& own, const Number& other) {
+bool have_same_numbers(const Numbers& fitted, const Numbers& probe, int64_t batch) {
+  return std::ranges::equal(fitted, probe, [batch](const Number& own, const Number& other) {
     const double a = own.at(batch), b = other.base;
     return a == b || (std::isnan(a) && std::isnan(b)) ||
            std::abs(a - b) <= 1e-9 * std::abs(own.per_sample) * static_cast<double>(batch + 64);
@@ -105,26 +105,26 @@ double elements_at(const Entry& entry, int64_t batch) {
   return elements;
 }
 
-const char* first_disagreement(const Trace& line, const Trace& probe, int64_t batch) {
+const char* first_disagreement(const Trace& fitted, const Trace& probe, int64_t batch) {
   const char* const kModel = "the model";
-  if (line.outputs.size() != probe.outputs.size()) return kModel;
-  const Sized own(line, batch), other(probe, batch);
+  if (fitted.outputs.size() != probe.outputs.size()) return kModel;
+  const TraceAtBatch own(fitted, batch), other(probe, batch);
   std::vector<std::pair<size_t, size_t>> waiting;
-  waiting.reserve(line.outputs.size());
-  for (size_t i = 0; i < line.outputs.size(); ++i) waiting.emplace_back(line.outputs[i], probe.outputs[i]);
+  waiting.reserve(fitted.outputs.size());
+  for (size_t i = 0; i < fitted.outputs.size(); ++i) waiting.emplace_back(fitted.outputs[i], probe.outputs[i]);
   std::set<std::pair<size_t, size_t>> seen;
   while (!waiting.empty()) {
     const auto [own_use, other_use] = waiting.back();
     waiting.pop_back();
-    const size_t own_place = own.origin(own_use), other_place = other.origin(other_use);
-    const Entry &a = own[own_place], &b = other[other_place];
+    const size_t own_index = own.origin(own_use), other_index = other.origin(other_use);
+    const Entry &a = own[own_index], &b = other[other_index];
     const char* culprit = a.caller != nullptr ? a.caller : b.caller != nullptr ? b.caller : kModel;
     if (own.squeezed(own_use) != other.squeezed(other_use)) return culprit;
-    if (own.elements(own_use) == 0 || !seen.emplace(own_place, other_place).second) continue;
+    if (own.elements(own_use) == 0 || !seen.emplace(own_index, other_index).second) continue;
     if (a.kind != b.kind || a.step != b.step || a.dtype != b.dtype || a.operands.size() != b.operands.size()) {
       return culprit;
     }
-    if (a.kind == Entry::Kind::input && own_place != other_place) return culprit;
+    if (a.kind == Entry::Kind::input && own_index != other_index) return culprit;
     if (a.kind == Entry::Kind::constant && !have_same_values(a.constant, b.constant)) return culprit;
     for (size_t i = 0; i < a.operands.size(); ++i) {
       const std::vector<size_t> first = own.sources(a.operands[i]), second = other.sources(b.operands[i]);

@@ -1,14 +1,15 @@
-// Whether a trace whose numbers follow the batch computes what the model does at one more size.
+// Checks a fitted trace, whose numbers are linear in the batch size, against a probe recorded at one batch size.
 #pragma once
 
 #include "io/onnx/trace.h"
 
 namespace everygrad::io::onnx {
 
-/// The number of elements of an entry at a size of the batch.
+/// Returns the number of elements of an entry at a batch size.
 double elements_at(const Entry& entry, int64_t batch);
 
-/// The op at which `line`, at this size, parts from `probe`, which was recorded at this size; or null.
-const char* first_disagreement(const Trace& line, const Trace& probe, int64_t batch);
+/// Returns the name of an op at which `fitted`, evaluated at `batch`, differs from `probe`, which was recorded at
+/// `batch`. Returns null if they agree.
+const char* first_disagreement(const Trace& fitted, const Trace& probe, int64_t batch);
 
 }  // namespace everygrad::io::onnx

@@ -1,4 +1,4 @@
-// An export traces the forward pass, and then writes each step.
+// Exports a model to ONNX: traces its forward pass, and then writes each traced op as ONNX nodes.
 #include "io/onnx/writer.h"
 #include "io/tensors/stored.h"
 

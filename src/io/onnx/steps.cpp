@@ -1,5 +1,5 @@
-// Each step as ONNX's operators. Many of those take no bytes or bools, so such operands are widened, and results
-// narrowed again.
+// Writes each traced op as ONNX operators. Many operators do not accept uint8 or bool, so such operands are widened to
+// int32, and the results are narrowed again.
 #include <algorithm>
 #include <cmath>
 #include <numbers>
@@ -17,7 +17,7 @@ using graph::TracedOp;
 
 constexpr DType kReal = DType::float32, kInteger = DType::int32, kBool = DType::boolean;
 
-/// The operator of a scalar op, where one does all of it.
+/// Returns the ONNX operator for a scalar op, or null if no single operator matches it.
 const char* operator_of(ScalarOp op) {
   using enum ScalarOp;
   switch (op) {
@@ -66,12 +66,12 @@ const char* operator_of(ScalarOp op) {
   return nullptr;
 }
 
-/// How far the last window reaches past the images.
+/// Returns how far the last window extends past the end of the input.
 int64_t least_end_padding(const graph::Slide& slide) {
   return (slide.windows - 1) * slide.stride + slide.dilation * (slide.kernel - 1) + 1 - slide.size - slide.padding;
 }
 
-/// The padding after the images with which a standard operator gives just the slide's windows.
+/// Returns the end padding with which an ONNX operator produces exactly `slide.windows` windows.
 int64_t end_padding(const graph::Slide& slide) {
   const int64_t least = least_end_padding(slide);
   return slide.padding >= least && slide.padding < least + slide.stride ? slide.padding : std::max<int64_t>(least, 0);
@@ -83,7 +83,7 @@ class StepWriter {
       : w_(writer), entry_(entry), entries_(entries), names_(names) {}
 
   Name write() {
-    // ONNX Runtime mistakes the zeros in the shapes of such a step's parts.
+    // An empty result is written as a constant, because ONNX Runtime mishandles zeros in the intermediate shapes.
     if (std::ranges::any_of(entry_.shape, [](const Number& size) { return size.is(0); })) {
       return filled(entry_.shape, 0, entry_.dtype);
     }
@@ -137,7 +137,7 @@ class StepWriter {
     fail(ErrorKind::invalid_argument, "export_onnx: ", entry_.caller != nullptr ? entry_.caller : "an op", why);
   }
 
-  // The operands.
+  // Access to the operands.
 
   const Numbers& list(size_t i) const { return entry_.operands[i].numbers; }
   bool has_value(size_t i) const { return !entry_.operands[i].entries.empty(); }
@@ -165,7 +165,7 @@ class StepWriter {
   Name converted(const Name& name, DType from, DType to) const {
     return from == to ? name : w_.cast(name, onnx_number(to));
   }
-  /// A value or a number, as `dtype`.
+  /// Returns operand `i`, a tensor or a number, as `dtype`.
   Name value(size_t i, DType dtype) const {
     return has_value(i) ? converted(value(i), source(i).dtype, dtype) : w_.scalar(list(i)[0], onnx_number(dtype));
   }
@@ -173,7 +173,7 @@ class StepWriter {
   Name wide(size_t i) const { return value(i, wide_dtype()); }
   Name narrowed(const Name& name) const { return converted(name, wide_dtype(), entry_.dtype); }
 
-  // What several steps are made of.
+  // Helpers that several ops share.
 
   Name filled(const Numbers& shape, const Number& number, DType dtype) const {
     return w_.node("Expand", {w_.scalar(number, onnx_number(dtype)), w_.integers(shape)});
@@ -195,7 +195,7 @@ class StepWriter {
 
   Name range(const Name& count) const { return w_.node("Range", {w_.scalar(0, kInt64), count, w_.scalar(1, kInt64)}); }
 
-  /// int64.
+  /// Returns an int64 tensor whose elements are the weighted sums of their indices.
   Name iota(const Numbers& shape, const Numbers& weights) const {
     Name sum = w_.scalar(0, kInt64);
     for (size_t d = 0; d < shape.size(); ++d) {
@@ -217,7 +217,7 @@ class StepWriter {
     return attributes;
   }
 
-  // The steps.
+  // The ops.
 
   Name map() const {
     using enum ScalarOp;
@@ -246,7 +246,7 @@ class StepWriter {
     return w_.node("Concat", parts, {{"axis", fixed(0)}});
   }
 
-  /// The primitive clamps its indices, and a loss counts on that for those that it ignores.
+  /// The gather primitive clamps its indices, and losses rely on that for ignored targets.
   Name gather() const {
     const int type = onnx_number(kInteger);
     const Name index = w_.node("Clip", {value(2), w_.scalar(0, type), w_.scalar(source(0).shape[fixed(1)] + -1, type)});
@@ -263,7 +263,7 @@ class StepWriter {
         w_.node("ScatterElements", {base, value(2), updates}, {{"axis", fixed(1)}, {"reduction", reduction}}));
   }
 
-  /// The same slice of the elements' row-major positions says where the values go.
+  /// Slices a tensor of row-major positions in the same way as the target, and scatters the values to those positions.
   Name patch() const {
     const Numbers &starts = list(1), &counts = list(2);
     const IntList steps = fixed_list(3);
@@ -324,7 +324,7 @@ class StepWriter {
     graph::Slides both = slides(3);
     std::vector<Name> operands{value(0), value(1)};
     if (has_value(2)) operands.push_back(value(2));
-    // An output padding of a stride or more, which ONNX Runtime gets wrong, is the same as more windows of zeros.
+    // ONNX Runtime mishandles an output padding of one stride or more, so the input is padded with zeros instead.
     IntList extra;
     Numbers zeros{0, 0};
     for (graph::Slide& slide : both) {

@@ -1,6 +1,6 @@
-// Tensors have no symbolic sizes. But ops are lazy, so a pass costs little, and three passes show every size that is a
-// straight line in the batch's: two give the line, and the third checks it. Passes at other sizes, from 1 to the
-// largest that a tensor allows, then find the clamps and the branches that those three did not reach.
+// Tensors have no symbolic sizes, but ops are lazy, so a forward pass is cheap. Three passes infer every size that is
+// linear in the batch size: two fit the line, and the third checks it. Probes, which are further passes at sizes from 1
+// to the largest that a tensor allows, then find the clamps and branches that those three did not reach.
 #include "io/onnx/trace.h"
 
 #include <algorithm>
@@ -21,17 +21,17 @@ namespace {
 using graph::Value;
 using Kind = Entry::Kind;
 
-/// Primes, which no other size of a model is likely to equal or to divide.
+/// These are primes, so that no other size in a model is likely to equal or divide them.
 constexpr int64_t kBatches[] = {37, 41, 43};
 
-/// The further sizes that are tried: the least, and those that programs round to or compare with.
+/// The batch sizes to probe: the smallest ones, and those that programs often round to or compare with.
 constexpr int64_t kProbes[] = {1, 2, 3, 4, 5, 8, 16, 32, 60, 64, 128, 256, 1000, 1024, 65536};
-/// The most elements in any tensor of a probe, if passes run their work and do not only record it.
+/// The limit on the elements of any tensor in a probe, if the passes really compute and do not only record.
 constexpr double kMostComputed = 1 << 24;
 constexpr const char* kRule =
     " in a way that ONNX cannot follow; name its dimension in batch_dims, or none to fix its size";
 
-/// What equal views of one node share.
+/// Returns a key that is the same for equal views of one node.
 std::vector<int64_t> key_of(const Value& value) {
   std::vector<int64_t> key{reinterpret_cast<intptr_t>(&value.engine()), static_cast<int64_t>(value.node->serial),
                            value.offset};
@@ -69,12 +69,12 @@ class Recorder final : public graph::ExportTracer {
     open_.operands.push_back(std::move(operand));
   }
 
-  // A view that comes back to a known value needs no step.
+  // A view that equals an already known value needs no entry.
   void end(const Value& result) override {
     if (!known_.contains(key_of(result))) add(std::move(open_), result);
   }
 
-  /// The trace of `outputs`, without what they do not need.
+  /// Returns the trace of `outputs`, without the entries that they do not depend on.
   Trace finish(const TensorList& outputs) {
     Trace pruned;
     for (const Tensor& output : outputs) pruned.outputs.push_back(entry_of(ops::value_of(output)));
@@ -85,7 +85,7 @@ class Recorder final : public graph::ExportTracer {
         for (const size_t source : operand.entries) needed[source] = needed[source] || needed[i];
       }
     }
-    std::vector<size_t> places(entries_.size());
+    std::vector<size_t> new_indices(entries_.size());
     for (size_t i = 0; i < entries_.size(); ++i) {
       Entry& entry = entries_[i];
       if (!needed[i] && entry.kind != Kind::input) continue;
@@ -94,12 +94,12 @@ class Recorder final : public graph::ExportTracer {
       check(!is_random(entry), "export_onnx: ", op,
             " draws random numbers, as dropout does in training mode, and so cannot be exported");
       for (Operand& operand : entry.operands) {
-        for (size_t& source : operand.entries) source = places[source];
+        for (size_t& source : operand.entries) source = new_indices[source];
       }
-      places[i] = pruned.entries.size();
+      new_indices[i] = pruned.entries.size();
       pruned.entries.push_back(std::move(entry));
     }
-    for (size_t& output : pruned.outputs) output = places[output];
+    for (size_t& output : pruned.outputs) output = new_indices[output];
     return pruned;
   }
 
@@ -108,10 +108,13 @@ class Recorder final : public graph::ExportTracer {
     entry.dtype = value.dtype();
     for (const int64_t size : value.shape) entry.shape.emplace_back(static_cast<double>(size));
     entries_.push_back(std::move(entry));
-    return known_[key_of(value)] = entries_.size() - 1;
+    const size_t index = entries_.size() - 1;
+    known_[key_of(value)] = index;
+    return index;
   }
 
-  /// A value that no step gave is a constant, unless something computed it during the pass.
+  /// Returns the index of a value's entry. A value that no traced op returned is a constant, unless it was computed
+  /// during the pass.
   size_t entry_of(const Value& value) {
     const std::vector<int64_t> key = key_of(value);
     if (const auto found = known_.find(key); found != known_.end()) return found->second;
@@ -129,14 +132,14 @@ class Recorder final : public graph::ExportTracer {
   Entry open_;
 };
 
-/// Runs a forward pass at any size of the batch.
+/// Traces the forward pass at any batch size.
 class Tracer {
  public:
   Tracer(const OnnxFunction& forward, const TensorList& examples, const std::vector<std::optional<int64_t>>& batch_dims,
          const StateDict& names)
       : forward_(forward), examples_(examples), batch_dims_(batch_dims), names_(names) {}
 
-  /// With `is_probe` it gives none for a size that the model itself refuses.
+  /// With `is_probe`, returns nothing if the model itself throws at this batch size.
   std::optional<Trace> at(int64_t batch, bool is_probe = false) {
     std::vector<Tensor> inputs;
     inputs.reserve(examples_.size());
@@ -155,11 +158,12 @@ class Tracer {
     return recorder.finish(outputs);
   }
 
-  /// The sizes at which to try a trace. The largest is first, so that what a model keeps of its last call is small.
-  std::set<int64_t, std::greater<>> probes(const Trace& line) const {
+  /// Returns the batch sizes to probe. The largest comes first, so that any state the model keeps from its last call is
+  /// small.
+  std::set<int64_t, std::greater<>> probes(const Trace& fitted) const {
     const double most = has_computed_ ? kMostComputed : INT32_MAX;
     const auto fits = [&](int64_t batch) {
-      return std::ranges::all_of(line.entries, [&](const Entry& entry) {
+      return std::ranges::all_of(fitted.entries, [&](const Entry& entry) {
         return elements_at(entry, batch) <= std::max(most, elements_at(entry, kBatches[2]));
       });
     };
@@ -192,11 +196,12 @@ class Tracer {
   const TensorList& examples_;
   const std::vector<std::optional<int64_t>>& batch_dims_;
   const StateDict& names_;
-  /// Whether a pass has made a device work, as one does that is very long, or reads a value.
+  /// True once a pass has made a device compute, which happens if the pass is very long or reads a value.
   bool has_computed_ = false;
 };
 
-/// Makes `first` the line through three lists of numbers. False if there is none.
+/// Fits each number in `first` as a linear function of the batch size, from its values in the three passes. Returns
+/// false if one is not linear.
 bool fit_line(Numbers& first, const Numbers& second, const Numbers& third) {
   if (second.size() != first.size() || third.size() != first.size()) return false;
   for (size_t i = 0; i < first.size(); ++i) {
@@ -230,14 +235,14 @@ bool fit_entry(Entry& first, const Entry& second, const Entry& third) {
 bool have_same_values(const Tensor& a, const Tensor& b) {
   if (key_of(ops::value_of(a)) == key_of(ops::value_of(b))) return true;
   Future<Bytes> first = a.read_bytes(), second = b.read_bytes();
-  // A browser's GPU answers too late, and is believed.
+  // A browser's GPU cannot answer synchronously, so there the values are assumed to be equal.
   return a.shape() == b.shape() && (!first.ready() || !second.ready() || first.get() == second.get());
 }
 
 Trace trace(const OnnxFunction& forward, const TensorList& inputs,
             const std::vector<std::optional<int64_t>>& batch_dims, const StateDict& names) {
   const NoGradGuard no_grad;
-  // Work that is already waiting could otherwise start the work of a pass along with it.
+  // Run pending work first. Otherwise it could trigger a flush that also computes the traced passes.
   for (const std::shared_ptr<graph::Engine>& engine : graph::Engine::all()) engine->flush();
   Tracer tracer(forward, inputs, batch_dims, names);
   Trace first = tracer.at(kBatches[0]).value();

@@ -1,4 +1,4 @@
-// A forward pass, as a list of steps whose numbers may depend on the size of the batch.
+// A traced forward pass: a list of ops whose sizes and arguments may depend on the batch size.
 #pragma once
 
 #include "everygrad/io/onnx.h"
@@ -6,7 +6,7 @@
 
 namespace everygrad::io::onnx {
 
-/// base + per_sample * the size of the batch.
+/// A number that is linear in the batch size: base + per_sample * batch.
 struct Number {
   Number(double fixed = 0, double each = 0) : base(fixed), per_sample(each) {}
   Number operator+(const Number& other) const { return {base + other.base, per_sample + other.per_sample}; }
@@ -18,13 +18,16 @@ struct Number {
 };
 using Numbers = std::vector<Number>;
 
+/// One argument of a traced op: tensors, numbers or both.
 struct Operand {
-  /// The earlier entries that are its values.
+  /// The indices of the earlier entries that give this operand's tensors.
   std::vector<size_t> entries;
   Numbers numbers;
 };
 
+/// One tensor in a trace, and how it was made.
 struct Entry {
+  /// A `step` is the result of a traced op. An `opaque` tensor was computed by an op that the tracer cannot see.
   enum class Kind : uint8_t { step, input, constant, opaque };
   Kind kind = Kind::step;
   graph::TracedOp step = graph::TracedOp::parts;
@@ -38,16 +41,16 @@ struct Entry {
   std::string name = {};
 };
 
-/// The inputs come first, and then only what the outputs need.
+/// The entries begin with the inputs. After those come only the entries that the outputs depend on.
 struct Trace {
   std::vector<Entry> entries;
   std::vector<size_t> outputs;
 };
 
-/// Whether two constants are equal.
+/// True if two constants are equal.
 bool have_same_values(const Tensor& a, const Tensor& b);
 
-/// Runs `forward` at several sizes of the batch, and finds how each number follows it.
+/// Runs `forward` at several batch sizes, and infers each number as a linear function of the batch size.
 Trace trace(const OnnxFunction& forward, const TensorList& inputs,
             const std::vector<std::optional<int64_t>>& batch_dims, const StateDict& names);
 

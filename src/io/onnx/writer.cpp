@@ -1,4 +1,4 @@
-// The numbers of the fields are those of onnx.proto.
+// The field numbers are those of onnx.proto.
 #include "io/onnx/writer.h"
 
 #include <algorithm>
@@ -22,7 +22,7 @@ std::string_view raw(const T& value) {
   return {reinterpret_cast<const char*>(&value), sizeof value};
 }
 
-/// A TensorProto, but for its values.
+/// Returns a TensorProto without its values.
 Message tensor_head(const Name& name, int type, const IntList& shape) {
   Message tensor;
   for (const int64_t size : shape) tensor.integer(1, size);
@@ -48,7 +48,9 @@ Attribute::Attribute(const char* name, int64_t value) { message.text(1, name).in
 Attribute::Attribute(const char* name, std::string_view value) { message.text(1, name).integer(20, 3).text(4, value); }
 
 Attribute::Attribute(const char* name, float value) {
-  message.text(1, name).integer(20, 1).bytes.append(1, 2 << 3 | 5).append(raw(value));
+  message.text(1, name).integer(20, 1);
+  put_varint(message.bytes, 2 << 3 | 5);  // Field 2, with the wire type of 32 bits.
+  message.bytes += raw(value);
 }
 
 Attribute::Attribute(const char* name, const IntList& values) {
@@ -65,8 +67,8 @@ void Writer::declare(const Name& name, const Entry& entry, bool is_input) {
       continue;
     }
     const std::string factor = size.per_sample == 1 ? "" : concat(size.per_sample, "*");
-    shape.part(1, Message().text(
-                      2, concat(factor, "batch", size.base > 0 ? "+" : "", size.base != 0 ? concat(size.base) : "")));
+    const std::string offset = size.base == 0 ? "" : concat(size.base > 0 ? "+" : "", size.base);
+    shape.part(1, Message().text(2, concat(factor, "batch", offset)));
     if (!is_input || !batch_input_.empty()) continue;
     batch_input_ = name;
     batch_dim_ = &size - entry.shape.data();
@@ -87,7 +89,10 @@ Name Writer::node(const char* type, const std::vector<Name>& inputs, const std::
   Message node;
   Name output;
   for (const Name& input : inputs) node.text(1, input);
-  for (int i = 0; i < outputs; ++i) node.text(2, output = name.empty() ? unique(type) : name);
+  for (int i = 0; i < outputs; ++i) {
+    output = name.empty() ? unique(type) : name;
+    node.text(2, output);
+  }
   node.text(3, output).text(4, type);
   for (const Attribute& attribute : attributes) node.part(5, attribute.message);
   graph_.part(1, node);
@@ -102,7 +107,10 @@ Name Writer::constant(const Tensor& tensor, const std::string& wanted_name) {
 
 Name Writer::literal(int type, const IntList& shape, std::string_view bytes) {
   Name& name = literals_[concat(type, shape, bytes)];
-  if (name.empty()) graph_.part(5, tensor_head(name = unique("literal"), type, shape).text(9, bytes));
+  if (name.empty()) {
+    name = unique("literal");
+    graph_.part(5, tensor_head(name, type, shape).text(9, bytes));
+  }
   return name;
 }
 
@@ -125,17 +133,20 @@ Name Writer::integers(const Numbers& numbers) {
 Name Writer::scalar(const Number& number, int type) {
   const int real = onnx_number(DType::float32);
   if (number.per_sample != 0) {
-    const Name batch = node("Squeeze", {integers({{0, 1}})}), own = type == kInt64 ? batch : cast(batch, type);
+    const Name batch = node("Squeeze", {integers({{0, 1}})});
+    const Name own = type == kInt64 ? batch : cast(batch, type);
     return node("Add", {node("Mul", {own, scalar(number.per_sample, type)}), scalar(number.base, type)});
   }
   if (type == real) return literal(type, {}, raw(static_cast<float>(number.base)));
   const int64_t whole =
       std::isnan(number.base) ? 0 : static_cast<int64_t>(std::clamp<double>(number.base, INT32_MIN, INT32_MAX));
-  return literal(type, {}, raw(whole).substr(0, type == kInt64 ? 8 : type == onnx_number(DType::int32) ? 4 : 1));
+  // In little-endian order, a narrower integer is a prefix of the int64.
+  const size_t width = type == kInt64 ? 8 : type == onnx_number(DType::int32) ? 4 : 1;
+  return literal(type, {}, raw(whole).substr(0, width));
 }
 
 Future<Bytes> Writer::finish(Metadata metadata) && {
-  // This object may be gone after the first wait.
+  // Moved out, because this object may be destroyed during the first co_await.
   Message graph = std::move(graph_);
   std::vector<std::pair<Message, Future<Bytes>>> constants;
   uint64_t size = graph.bytes.size();

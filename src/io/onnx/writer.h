@@ -1,4 +1,4 @@
-// An ONNX graph, written as protocol buffers as it is built. Values go by name.
+// Builds an ONNX graph, encoding it as protocol buffers along the way. Nodes refer to values by name.
 #pragma once
 
 #include <map>
@@ -7,7 +7,7 @@
 
 namespace everygrad::io::onnx {
 
-/// The fields of one protocol buffer.
+/// The encoded fields of one protocol buffer message.
 struct Message {
   Message& integer(int field, int64_t value);
   Message& text(int field, std::string_view value);
@@ -27,26 +27,26 @@ struct Attribute {
 
 using Name = std::string;
 
-/// ONNX's number for the type of its sizes.
+/// ONNX's code for int64, the type of shapes.
 inline constexpr int kInt64 = 7;
 
 class Writer {
  public:
-  /// Declares an input or an output. The first input with a dimension that varies gives the size of the batch.
+  /// Declares an input or an output. The first input with a dynamic dimension provides the batch size.
   void declare(const Name& name, const Entry& entry, bool is_input);
 
-  /// Adds a node, and gives the name of its last output. Its `name` is made up unless one is given.
+  /// Adds a node, and returns the name of its last output. That name is generated unless `name` is given.
   Name node(const char* type, const std::vector<Name>& inputs, const std::vector<Attribute>& attributes = {},
             int outputs = 1, const Name& name = "");
   Name cast(const Name& value, int type) { return node("Cast", {value}, {{"to", int64_t{type}}}); }
-  /// An initializer, whose values are read when the graph is finished.
+  /// Adds an initializer. Its values are read by `finish`.
   Name constant(const Tensor& tensor, const std::string& wanted_name);
-  /// int64 [N].
+  /// Adds a one-dimensional int64 tensor.
   Name integers(const Numbers& numbers);
-  /// One number with no dimensions, of ONNX's `type`.
+  /// Adds a scalar whose type has the ONNX code `type`.
   Name scalar(const Number& number, int type);
 
-  /// The model's file.
+  /// Returns the bytes of the model file.
   Future<Bytes> finish(Metadata metadata) &&;
 
  private:
@@ -61,7 +61,8 @@ class Writer {
   int64_t batch_dim_ = 0;
 };
 
-/// Writes the nodes of one step, whose operands are in `entries` and have `names`. Gives the name of its result.
+/// Writes the nodes for one traced op, and returns the name of its result. `names` has the ONNX name of each earlier
+/// entry in `entries`.
 Name write_step(Writer& writer, const Entry& entry, const std::vector<Entry>& entries, const std::vector<Name>& names);
 
 }  // namespace everygrad::io::onnx

@@ -9,19 +9,20 @@
 namespace everygrad::io {
 namespace {
 
-/// Records, with what their quote marks show about the file.
+/// The parsed records, with statistics on quote marks that help to detect stray ones.
 struct Parse {
   Records records;
-  /// The row whose quote is never closed, before which the parse has stopped; or 0.
+  /// The row with a quote that is never closed, or 0. Parsing stops at that row.
   uint32_t unclosed_row = 0;
   size_t quoted_cells = 0;
-  /// Whether a cell in quotes holds a doubled quote mark, as only a writer that quotes would make.
+  /// True if a quoted cell holds a doubled quote mark, which only a program that quotes its cells would write.
   bool has_escapes = false;
-  /// The places in `records.list` of those that have a line break within quotes.
-  std::vector<size_t> broken = {};
+  /// The indices in `records.list` of the records that have a line break inside quotes.
+  std::vector<size_t> multiline = {};
 };
 
-/// Takes a cell in quotes off the front, if one is there. Quotes that end before more text are only text.
+/// If `text` begins with a quoted cell, removes it and returns its content. If more text follows the closing quote, the
+/// quote marks are ordinary text.
 std::optional<std::string> take_quoted(std::string_view& text, char delimiter, bool& is_unclosed) {
   const size_t start = text.find_first_not_of(' ');
   if (start == text.npos || text[start] != '"') return std::nullopt;
@@ -45,15 +46,15 @@ std::optional<std::string> take_quoted(std::string_view& text, char delimiter, b
   return cell;
 }
 
-/// Up to `most` records.
+/// Parses at most `most` records.
 Parse split(std::string_view text, char delimiter, bool quoting, size_t most) {
   Parse parse{{delimiter}};
   Records& records = parse.records;
   if (most == SIZE_MAX) records.content.reserve(text.size());
   for (uint32_t row = 1; !text.empty() && records.list.size() < most; ++row) {
     Record record{row, static_cast<uint32_t>(records.bounds.size() - 1), 0};
-    bool is_broken = false;
-    for (bool goes_on = true; goes_on; ++record.size) {
+    bool is_multiline = false;
+    for (bool has_more = true; has_more; ++record.size) {
       bool is_unclosed = false;
       const std::optional<std::string> quoted = quoting ? take_quoted(text, delimiter, is_unclosed) : std::nullopt;
       if (is_unclosed) {
@@ -62,25 +63,25 @@ Parse split(std::string_view text, char delimiter, bool quoting, size_t most) {
       }
       parse.quoted_cells += quoted ? 1 : 0;
       parse.has_escapes = parse.has_escapes || (quoted && quoted->find('"') != text.npos);
-      is_broken = is_broken || (quoted && quoted->find('\n') != text.npos);
+      is_multiline = is_multiline || (quoted && quoted->find('\n') != text.npos);
       size_t end = 0;
       while (end < text.size() && text[end] != delimiter && text[end] != '\n') ++end;
       records.content += trimmed(quoted ? *quoted : text.substr(0, end));
       records.bounds.push_back(static_cast<uint32_t>(records.content.size()));
-      goes_on = end < text.size() && text[end] == delimiter;
+      has_more = end < text.size() && text[end] == delimiter;
       text.remove_prefix(std::min(end + 1, text.size()));
     }
     if (records.bounds[record.first_cell] == records.content.size()) {
       records.bounds.resize(record.first_cell + 1);
       continue;
     }
-    if (is_broken) parse.broken.push_back(records.list.size());
+    if (is_multiline) parse.multiline.push_back(records.list.size());
     records.list.push_back(record);
   }
   return parse;
 }
 
-/// The commonest number of cells above one, and how many records have it.
+/// Returns the most common number of cells above one, and the number of records that have it.
 std::pair<size_t, int> usual_width(const Records& records) {
   std::map<size_t, int> counts;
   std::pair<size_t, int> usual{1, 0};
@@ -90,7 +91,8 @@ std::pair<size_t, int> usual_width(const Records& records) {
   return usual;
 }
 
-/// The comma comes last, since other delimiters are chosen to leave commas in the cells.
+/// Picks the delimiter that gives the most records the same width. The comma loses ties, because files use other
+/// delimiters in order to keep commas in their cells.
 char likeliest_delimiter(std::string_view text, bool quoting) {
   constexpr size_t kSampled = 200;
   char best = ',';
@@ -104,7 +106,8 @@ char likeliest_delimiter(std::string_view text, bool quoting) {
   return best;
 }
 
-/// The lines of a record, if each would be a row of `width` cells were its quote marks only text; otherwise 0.
+/// Treats a record's quote marks as ordinary text. Returns its number of lines if it has several and each is then a row
+/// of `width` cells, and otherwise 0.
 size_t whole_rows_in(const Records& records, const Record& record, size_t width) {
   std::string joined;
   for (size_t i = 0; i < record.size; ++i) {
@@ -116,29 +119,31 @@ size_t whole_rows_in(const Records& records, const Record& record, size_t width)
   return are_whole && lines.size() > 1 ? lines.size() : 0;
 }
 
-/// The row where a stray quote mark seems to open a cell that a later one closes; or 0.
+/// Returns the first row where a stray quote mark seems to open a cell that a later one closes, or 0.
 uint32_t row_of_stray_quote(const Parse& parse) {
   const size_t width = usual_width(parse.records).first;
-  const bool has_other_quotes = parse.has_escapes || parse.quoted_cells > parse.broken.size();
+  const bool has_other_quotes = parse.has_escapes || parse.quoted_cells > parse.multiline.size();
   uint32_t first = 0;
   size_t suspects = 0;
-  for (const size_t place : parse.broken) {
+  for (const size_t place : parse.multiline) {
     const Record& record = parse.records.list[place];
     const size_t rows = whole_rows_in(parse.records, record, width);
-    // A few lines of prose may well have one delimiter each, and any line is a row of one cell.
+    // A few lines of prose can have one delimiter each by chance, and in a table of one column every line looks like a
+    // row.
     const bool may_be_prose = (has_other_quotes || width == 1) && rows * (width - 1) <= 3;
     if (rows == 0 || may_be_prose) continue;
-    if (suspects++ == 0) first = record.row;
+    if (suspects == 0) first = record.row;
+    ++suspects;
   }
-  // Where most such cells are nothing like rows, the file does have line breaks in its cells.
-  return 2 * suspects >= parse.broken.size() ? first : 0;
+  // If most multiline cells do not look like rows, the file really has line breaks in its cells.
+  return 2 * suspects >= parse.multiline.size() ? first : 0;
 }
 
 }  // namespace
 
 Records split_records(std::string_view text, std::optional<char> delimiter, std::optional<bool> quoting) {
   check_format(text.size() < UINT32_MAX - 1, "it has ", format_bytes(text.size()), " of text; the most is 4 GiB");
-  // Excel's way of naming the delimiter. Its line still counts as a row.
+  // Excel names the delimiter in a first line such as "sep=;". That line still counts in row numbers.
   if (text.starts_with("sep=") && text.size() > 5 && text[5] == '\n') {
     delimiter = delimiter.value_or(text[4]);
     text.remove_prefix(5);
@@ -148,7 +153,7 @@ Records split_records(std::string_view text, std::optional<char> delimiter, std:
   const uint32_t stray_row = quoting ? 0 : row_of_stray_quote(parse);
   if (parse.unclosed_row == 0 && stray_row == 0) return std::move(parse.records);
 
-  // Many files of tabs have no quoting, since their cells hold no tabs.
+  // Many tab-separated files use no quoting, because their cells hold no tabs.
   if (!quoting && delimiter == '\t' && 2 * parse.quoted_cells <= parse.records.list.size() + 1)
     return split(text, '\t', false, SIZE_MAX).records;
   check_format(stray_row == 0, "row ", stray_row, " opens a quote that would join the rows below into one cell; ",

@@ -1,4 +1,4 @@
-// From the text of a CSV file to its records.
+// Splits the text of a CSV file into records.
 #pragma once
 
 #include <cstdint>
@@ -9,19 +9,19 @@
 
 namespace everygrad::io {
 
-/// A row of the file that holds anything.
+/// A row of the file that is not blank.
 struct Record {
-  /// From 1, as a spreadsheet numbers it: a line break within quotes begins no row.
+  /// The row number, from 1, as a spreadsheet shows it: a line break inside quotes does not start a new row.
   uint32_t row;
-  /// The place of its first cell among all cells.
+  /// The index of its first cell among all the cells of the file.
   uint32_t first_cell;
   /// The number of its cells.
   uint32_t size;
 };
 
-/// The records of a file. Their cells are trimmed and lie end to end, which takes four bytes more for each.
+/// The records of a file. The cells are trimmed and concatenated, so each takes only four bytes beyond its text.
 struct Records {
-  /// Empty past the record's end.
+  /// Returns an empty cell for a column past the record's end.
   std::string_view cell(const Record& record, size_t column) const {
     if (column >= record.size) return {};
     const uint32_t* bound = &bounds[record.first_cell + column];
@@ -35,8 +35,9 @@ struct Records {
   std::vector<uint32_t> bounds = {0};
 };
 
-/// Splits a text whose lines end with "\n". With no `delimiter`, it takes the one that gives the most rows one width.
-/// `quoting` says whether quote marks enclose cells. With none they do, unless they would join rows into one cell.
+/// Splits a text whose lines end with "\n". Without `delimiter`, it picks the one that gives the most rows the same
+/// width. `quoting` says whether quote marks enclose cells. By default they do, unless that would join rows into one
+/// cell.
 Records split_records(std::string_view text, std::optional<char> delimiter, std::optional<bool> quoting);
 
 }  // namespace everygrad::io

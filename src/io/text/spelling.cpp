@@ -9,12 +9,12 @@ namespace {
 
 bool is_space(char letter) { return letter == ' ' || letter == '\t' || letter == '\n'; }
 
-/// ASCII is normal already, and spares a call to the host.
+/// ASCII text is already normalized, so it needs no call to the host.
 bool is_ascii(std::string_view text) {
   return std::ranges::all_of(text, [](unsigned char byte) { return byte < 0x80; });
 }
 
-/// Both compatible forms turn Unicode's other spaces into plain ones.
+/// Both NFKC forms turn Unicode's other spaces into plain spaces.
 std::string normalized(std::string_view text, NormalForm form) {
   return is_ascii(text) ? std::string(text) : normalize_text(text, form);
 }
@@ -22,7 +22,8 @@ std::string normalized(std::string_view text, NormalForm form) {
 }  // namespace
 
 std::optional<std::string> composed(std::string_view text) {
-  // The host takes several times a text's memory, so it gets a part at a time. No accent joins a space or a line break.
+  // Normalizing takes several times the text's memory, so the text goes in parts. A part ends before a space or a line
+  // break, which never combine with an accent.
   constexpr size_t kPart = 1 << 16;
   std::optional<std::string> changed;
   for (size_t start = 0, end = 0; start < text.size(); start = end) {

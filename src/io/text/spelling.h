@@ -1,4 +1,4 @@
-// Forms and keys that are equal for the ways in which people spell one text.
+// Normalizes text, so that different spellings of the same text compare equal.
 #pragma once
 
 #include <optional>
@@ -7,13 +7,13 @@
 
 namespace everygrad::io {
 
-/// The text with its accents joined to their letters (NFC), or nothing if they are already.
+/// Returns the text in NFC, which combines accents with their letters, or nothing if it is in NFC already.
 std::optional<std::string> composed(std::string_view text);
 
-/// The same for texts that differ only in Unicode form, or in how many spaces stand between their words.
+/// Returns a key that is equal for texts that differ only in Unicode form or in the number of spaces between words.
 std::string spacing_key(std::string_view text);
 
-/// The same for texts that differ only in Unicode form, spaces or case.
+/// Returns a key that is equal for texts that differ only in Unicode form, spaces or case.
 std::string caseless_key(std::string_view text);
 
 }  // namespace everygrad::io

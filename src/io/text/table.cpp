@@ -1,4 +1,4 @@
-// A table's columns, and from their cells to numbers. What is unclear is an error that names its row.
+// Looks up a table's columns and parses their cells as numbers. An ambiguous cell is an error that names its row.
 #include "everygrad/io/table.h"
 
 #include <algorithm>
@@ -40,26 +40,27 @@ void Table::Cells::refuse(size_t row, size_t column, std::string_view cause) con
        in_quotes(at(row, column)), " ", cause);
 }
 
-/// How many more cells of a column are numbers only with a decimal point than only with a decimal comma.
-int64_t Table::Cells::leaning(size_t column) const {
-  leanings_.resize(names.size());
-  if (leanings_[column]) return *leanings_[column];
+/// Returns the number of cells in a column that are numbers only with a decimal point, minus those that are numbers
+/// only with a decimal comma.
+int64_t Table::Cells::decimal_votes(size_t column) const {
+  column_votes_.resize(names.size());
+  if (column_votes_[column]) return *column_votes_[column];
   int64_t points = 0;
   for (size_t row = 0; row < size(); ++row) {
     const std::string_view cell = at(row, column);
     if (has_mark(cell)) points += int{read_number(cell, '.').has_value()} - int{read_number(cell, ',').has_value()};
   }
-  return leanings_[column].emplace(points);
+  return column_votes_[column].emplace(points);
 }
 
 char Table::Cells::shown_decimal(size_t column) const {
   if (decimal != 0) return decimal;
-  int64_t points = leaning(column);
-  if (points == 0 && !table_leaning_) {
-    table_leaning_ = 0;
-    for (size_t other = 0; other < names.size(); ++other) *table_leaning_ += leaning(other);
+  int64_t points = decimal_votes(column);
+  if (points == 0 && !table_votes_) {
+    table_votes_ = 0;
+    for (size_t other = 0; other < names.size(); ++other) *table_votes_ += decimal_votes(other);
   }
-  if (points == 0) points = *table_leaning_;
+  if (points == 0) points = *table_votes_;
   return points == 0 ? char{0} : points > 0 ? '.' : ',';
 }
 
@@ -68,13 +69,13 @@ double Table::Cells::number(size_t row, size_t column, const NumberFormat& earli
   if (is_missing(cell)) return NAN;
   char mark = '.';
   if (has_mark(cell)) {
-    // A file that is divided as the earlier one was is likely from the same source. Only the user, or the column's own
-    // cells, say more than that does.
+    // A file with the same delimiter as the earlier one probably has the same source, and so the same decimal mark.
+    // Only the user's option or the column's own cells override that.
     const bool follows_earlier =
-        decimal == 0 && leaning(column) == 0 && earlier.decimal != 0 && earlier.delimiter == records.delimiter;
+        decimal == 0 && decimal_votes(column) == 0 && earlier.decimal != 0 && earlier.delimiter == records.delimiter;
     const char shown = shown_decimal(column);
     mark = follows_earlier && shown == 0 ? earlier.decimal : shown;
-    // Where commas, tabs or bars divide the cells, a point is a decimal point unless something shows otherwise.
+    // If the delimiter is a comma, a tab or a bar, a point is a decimal point unless there is evidence against it.
     const bool is_plain = records.delimiter != ';' && earlier.decimal != ',' && cell.find(',') == cell.npos;
     if (mark == 0 && is_plain) mark = '.';
     const bool is_contested = follows_earlier && mark != earlier.decimal;

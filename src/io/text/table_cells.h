@@ -1,4 +1,4 @@
-// What a Table holds. The tasks read its cells through this, with no copy.
+// The contents of a Table. The tasks read cells through this, without copying them.
 #pragma once
 
 #include <unordered_map>
@@ -8,45 +8,46 @@
 
 namespace everygrad::io {
 
-/// How an earlier file wrote its numbers. A later one is read likewise, where its own cells leave that open.
+/// The number format of an earlier file, such as the training data. It settles what a later file's own cells leave
+/// ambiguous.
 struct NumberFormat {
-  /// 0 if no cell showed it.
+  /// 0 if no cell revealed the decimal mark.
   char decimal = 0;
   char delimiter = ',';
 };
 
 struct Table::Cells {
-  /// The place of a column, by its exact name or else however it is spelt. Throws if there is none.
+  /// Returns the index of a column, by its exact name or else by its `caseless_key`. Throws if there is none.
   size_t find(std::string_view name) const;
   std::string_view at(size_t row, size_t column) const { return records.cell(records.list[row], sources[column]); }
   size_t size() const { return records.list.size(); }
-  /// Throws a format Error that names a cell, and then gives `cause`.
+  /// Throws a format Error that names a cell, followed by `cause`.
   [[noreturn]] void refuse(size_t row, size_t column, std::string_view cause) const;
 
-  /// The decimal mark of a column: the one that was given, or that its cells show, or else the other columns' do.
-  /// "1.234" and "1,234" show nothing, and then it is 0.
+  /// Returns a column's decimal mark: the user's choice, or else what its own cells show, or else what the other
+  /// columns show. Returns 0 if all cells are ambiguous, as "1.234" and "1,234" are.
   char shown_decimal(size_t column) const;
-  /// The number in a cell, or NaN if it is missing. Throws if it is neither, or if it could be read in two ways.
+  /// Returns the number in a cell, or NaN if it is missing. Throws if the cell is not a number, or is ambiguous.
   double number(size_t row, size_t column, const NumberFormat& earlier = {}) const;
 
-  /// Only the rows of data are in its list.
+  /// Its list holds only the data rows.
   Records records;
   std::vector<std::string> names;
-  /// Each column's place in a record.
+  /// Each column's index within a record.
   std::vector<size_t> sources;
   std::unordered_map<std::string, size_t> by_name, by_key;
   std::vector<std::string> notes;
-  /// The user's choice, or 0.
+  /// The decimal mark that the user chose, or 0.
   char decimal = 0;
 
  private:
-  int64_t leaning(size_t column) const;
+  int64_t decimal_votes(size_t column) const;
 
-  mutable std::vector<std::optional<int64_t>> leanings_;
-  mutable std::optional<int64_t> table_leaning_;
+  mutable std::vector<std::optional<int64_t>> column_votes_;
+  mutable std::optional<int64_t> table_votes_;
 };
 
-/// A cell or a name in quote marks, shortened if it is long.
+/// Returns a cell or a name in quote marks for a message, shortened if it is long.
 std::string in_quotes(std::string_view text);
 
 }  // namespace everygrad::io

@@ -1,4 +1,4 @@
-// From a file's records to a table: which row is the header, and which rows are data.
+// Builds a table from a file's records, by deciding which row is the header and which rows are data.
 #include <algorithm>
 #include <map>
 
@@ -27,8 +27,8 @@ bool has_words(const Records& records, const Record& record) {
   return count_numbers(records, record) < count_filled(records, record);
 }
 
-/// One more than the place of the last cell that holds anything.
-size_t reach(const Records& records, const Record& record) {
+/// Returns the number of cells, not counting empty ones at the end.
+size_t used_width(const Records& records, const Record& record) {
   size_t end = record.size;
   while (end > 0 && records.cell(record, end - 1).empty()) --end;
   return end;
@@ -41,13 +41,15 @@ bool are_equal(const Records& records, const Record& a, const Record& b) {
   return true;
 }
 
-/// The place of the first record that is as full as a usual one.
+/// Returns the index of the first record that has at least the usual number of non-empty cells.
 size_t find_first_full(const Records& records) {
   const std::vector<Record>& list = records.list;
   std::map<size_t, size_t> counts;
   size_t usual = 0;
   for (const Record& record : list) {
-    if (const size_t filled = count_filled(records, record); ++counts[filled] >= counts[usual]) usual = filled;
+    const size_t filled = count_filled(records, record);
+    ++counts[filled];
+    if (counts[filled] >= counts[usual]) usual = filled;
   }
   // pandas leaves its column of row numbers without a name.
   const auto is_full = [&](const Record& record) {
@@ -55,33 +57,33 @@ size_t find_first_full(const Records& records) {
     return filled + (records.cell(record, 0).empty() && filled > 1 ? 1 : 0) >= usual;
   };
   size_t first = std::ranges::find_if(list, is_full) - list.begin();
-  // Among rows with many gaps a title may pass for full, but then a row of more names follows it.
-  while (first + 1 < list.size() && reach(records, list[first + 1]) > reach(records, list[first]) &&
+  // If the data has many gaps, a title can look full. A longer row of names then follows it.
+  while (first + 1 < list.size() && used_width(records, list[first + 1]) > used_width(records, list[first]) &&
          count_filled(records, list[first + 1]) > usual && count_numbers(records, list[first + 1]) == 0) {
     ++first;
   }
   return first;
 }
 
-/// The place of the header, or with none of the first row of data. The records before it are titles.
+/// Returns the index of the header, or of the first data row if there is no header. Earlier records are titles.
 size_t find_start(const Records& records, bool has_header) {
   const std::vector<Record>& list = records.list;
   size_t start = find_first_full(records);
   if (has_header) {
-    // Names just above the first numbers are no title, but a header that is too short.
-    const bool follows_names =
-        start > 0 && count_filled(records, list[start - 1]) > 1 && list[start - 1].size < reach(records, list[start]);
+    // A row of names directly above the first numbers is a header that is too short, not a title.
+    const bool follows_names = start > 0 && count_filled(records, list[start - 1]) > 1 &&
+                               list[start - 1].size < used_width(records, list[start]);
     return follows_names && !has_words(records, list[start]) ? start - 1 : start;
   }
-  // A row with gaps is data too. A title is one text, or has fewer cells.
-  const auto is_data = [&, width = reach(records, list[start])](const Record& record) {
+  // A row with gaps is also data. A title has a single cell of text, or fewer cells than the data.
+  const auto is_data = [&, width = used_width(records, list[start])](const Record& record) {
     return record.size >= width && (count_filled(records, record) > 1 || !has_words(records, record));
   };
   while (start > 0 && is_data(list[start - 1])) --start;
   return start;
 }
 
-/// Short rows count as filled up, so a small file could ask for a table of any size.
+/// Limits the table's size. Short rows are padded, so a small file could otherwise describe a huge table.
 void check_extent(uint64_t columns, uint64_t rows, uint64_t bytes) {
   constexpr uint64_t kMostColumns = 1 << 16, kFewCells = 1 << 22;
   check_format(columns <= kMostColumns, "it has ", columns, " columns; the most is ", kMostColumns);
@@ -89,19 +91,19 @@ void check_extent(uint64_t columns, uint64_t rows, uint64_t bytes) {
                " cells, and nearly all of its rows have far fewer");
 }
 
-/// Leaves only the rows of data in the table's list.
+/// Removes titles and headers from the table's list of records.
 void keep_data_rows(Table::Cells& table, size_t start, bool has_header) {
   Records& records = table.records;
   const Record first = records.list[start];
-  const size_t needed = reach(records, first);
+  const size_t needed = used_width(records, first);
   size_t kept = 0, repeats = 0;
   for (const Record record : std::span(records.list).subspan(has_header ? start + 1 : start)) {
-    // Files that were joined repeat their header.
+    // Concatenated files repeat their header.
     if (has_header && are_equal(records, record, first)) {
       ++repeats;
       continue;
     }
-    check_format(reach(records, record) <= first.size && record.size >= needed, "row ", record.row, " has ",
+    check_format(used_width(records, record) <= first.size && record.size >= needed, "row ", record.row, " has ",
                  record.size, record.size == 1 ? " cell" : " cells", ", but row ", first.row, " has ", first.size,
                  record.size > first.size ? "; a cell that holds the delimiter needs quotes" : "");
     records.list[kept++] = record;

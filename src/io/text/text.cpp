@@ -1,4 +1,4 @@
-// From the bytes of a text file to UTF-8. No encoding is ever guessed.
+// Converts the bytes of a text file to UTF-8. The encoding is never guessed.
 #include "everygrad/io/text.h"
 
 #include <algorithm>
@@ -35,7 +35,7 @@ Text read_text(std::span<const std::byte> bytes, const TextOptions& options) {
   // A PDF may be valid UTF-8 from end to end.
   check_format(!file.starts_with("%PDF-"), "it is not plain text", likely_content(file));
   std::string encoding = options.encoding.value_or("UTF-8");
-  // iconv takes an empty name for the locale's, and what follows a slash for leave to drop bytes.
+  // iconv treats an empty name as the locale's encoding, and a suffix such as "//IGNORE" as permission to drop bytes.
   check(!encoding.empty() && encoding.find('/') == encoding.npos, "\"", encoding, "\" is not the name of an encoding");
   const auto* mark =
       std::ranges::find_if(kByteOrderMarks, [&](const auto& own) { return file.starts_with(own.first); });
@@ -55,7 +55,7 @@ Text read_text(std::span<const std::byte> bytes, const TextOptions& options) {
     fail(ErrorKind::format, "line ", std::ranges::count(text, '\n') + 1, " is not valid ", encoding, "; ", kRemedy);
   }
   check_format(!text.empty(), "it is empty");
-  // The name of a mark's encoding leaves out its byte order.
+  // An encoding that a byte order mark chose is reported without its byte order: "UTF-16" for "UTF-16LE".
   return {std::move(text), has_mark ? encoding.substr(0, 6) : encoding};
 }
 

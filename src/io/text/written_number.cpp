@@ -43,8 +43,9 @@ std::string_view take_digits(std::string_view& text) {
   return digits;
 }
 
-/// Takes the signs and the units off both ends. Gives what they multiply by: -1 or 1, and a power of ten.
-std::pair<double, int> take_wrapping(std::string_view& text) {
+/// Removes signs, currency symbols and percent signs from both ends. Returns the sign, -1 or 1, and the power of ten to
+/// multiply by.
+std::pair<double, int> take_sign_and_units(std::string_view& text) {
   bool is_negative = text.size() > 2 && text.starts_with('(') && text.ends_with(')');
   if (is_negative) text = text.substr(1, text.size() - 2);
   if (take_prefix(text, kCurrencies)) text = trimmed(text);
@@ -55,7 +56,8 @@ std::pair<double, int> take_wrapping(std::string_view& text) {
   return {is_negative ? -1 : 1, is_percent ? -2 : 0};
 }
 
-/// The digits before the decimal mark, if their groups are sound. India has groups of two before the last.
+/// Removes and returns the digits before the decimal mark, or nothing if they are grouped wrongly. Groups of two are
+/// allowed before the last group, as in India.
 std::optional<std::string> take_whole_part(std::string_view& text, char decimal) {
   std::string digits(take_digits(text));
   const bool may_be_grouped = !digits.empty() && digits.size() <= 3 && digits[0] != '0';
@@ -71,8 +73,8 @@ std::optional<std::string> take_whole_part(std::string_view& text, char decimal)
 
 bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
 
-/// Reads the usual cell, such as "-12.5", many times faster than the general way. With at most 15 digits both numbers
-/// of the division are exact, so the quotient is rounded as `strtod` rounds it.
+/// The fast path for a plain number such as "-12.5". With at most 15 digits both operands of the division are exact, so
+/// the quotient is rounded as `strtod` would round it.
 std::optional<double> read_plain_number(std::string_view cell, char decimal) {
   constexpr size_t kExactDigits = 15;
   const bool is_negative = cell.starts_with('-');
@@ -107,7 +109,7 @@ bool is_missing(std::string_view cell) {
 std::optional<double> read_number(std::string_view cell, char decimal) {
   if (const std::optional<double> plain = read_plain_number(cell, decimal)) return plain;
   if (std::ranges::none_of(cell, is_digit)) return std::nullopt;
-  auto [sign, exponent] = take_wrapping(cell);
+  auto [sign, exponent] = take_sign_and_units(cell);
   std::optional<std::string> digits = take_whole_part(cell, decimal);
   if (!digits) return std::nullopt;
   const std::string_view fraction = take(cell, {&decimal, 1}) ? take_digits(cell) : "";
@@ -121,7 +123,7 @@ std::optional<double> read_number(std::string_view cell, char decimal) {
     exponent += is_negative ? -written : written;
   }
   if (digits->empty() || !cell.empty()) return std::nullopt;
-  // With no decimal mark in it, the C library reads it the same in every locale.
+  // The text for `strtod` has no decimal mark, so it parses the same in every locale.
   const double value = std::strtod(concat(*digits, "e", exponent - std::ssize(fraction)).c_str(), nullptr);
   return std::isfinite(value) ? std::optional(sign * value) : std::nullopt;
 }

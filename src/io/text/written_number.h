@@ -6,16 +6,16 @@
 
 namespace everygrad::io {
 
-/// `text` without the spaces, of any kind, around it.
+/// Returns `text` without the spaces around it, including Unicode's spaces.
 std::string_view trimmed(std::string_view text);
 
-/// Whether a cell among numbers says that its own is missing, as "" and "N/A" do.
+/// True if a cell in a numeric column marks a missing value, as "" and "N/A" do.
 bool is_missing(std::string_view cell);
 
-/// The number, if the cell is one with that decimal mark, '.' or ','. The other mark may set off thousands.
+/// Parses a number whose decimal mark is `decimal`, '.' or ','. The other mark may separate thousands.
 std::optional<double> read_number(std::string_view cell, char decimal);
 
-/// Whether the cell is a number with either decimal mark.
+/// True if the cell is a number with either decimal mark.
 inline bool is_number(std::string_view cell) { return read_number(cell, '.') || read_number(cell, ','); }
 
 }  // namespace everygrad::io
