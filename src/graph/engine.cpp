@@ -11,12 +11,13 @@
 namespace everygrad::graph {
 namespace {
 
-/// Work starts by itself beyond this many nodes, or when it holds on to this many uploaded bytes.
+/// The engine flushes by itself when this many nodes are pending, or when more than this many bytes have been uploaded
+/// since the last flush.
 constexpr int64_t kMaxWaitingNodes = 16384;
 constexpr uint64_t kMaxUploadedBytes = uint64_t{256} << 20;
 constexpr size_t kMaxInFlight = 2;
 
-/// Never destroyed, as a static tensor may keep its engine open for longer than any other static.
+/// The list is never destroyed, since a static tensor may keep its engine open after other statics are gone.
 std::vector<Engine*>& open_engines() {
   static auto* engines = new std::vector<Engine*>;
   return *engines;
@@ -28,97 +29,142 @@ backend::Traits restrict(backend::Traits traits, uint64_t memory_budget, const R
   return traits;
 }
 
-Future<> validate(Future<std::vector<std::byte>> reading, std::function<void(int32_t)> validate) {
+Future<> read_and_validate(Future<std::vector<std::byte>> reading, std::function<void(int32_t)> validate) {
   const std::vector<std::byte> bytes = co_await reading;
-  int32_t evidence = 0;
-  std::memcpy(&evidence, bytes.data(), sizeof evidence);
-  validate(evidence);
+  int32_t status = 0;
+  std::memcpy(&status, bytes.data(), sizeof status);
+  validate(status);
 }
 
-Future<> refuse_nan(Future<std::vector<std::byte>> reading, std::string call) {
+Future<> fail_on_nan(Future<std::vector<std::byte>> reading, DType dtype, std::string call) {
   const std::vector<std::byte> bytes = co_await reading;
-  for (size_t at = 0; at < bytes.size(); at += sizeof(float)) {
-    float value = 0;
-    std::memcpy(&value, &bytes[at], sizeof value);
-    if (std::isnan(value)) throw Error(ErrorKind::invalid_argument, call + ": produced NaN");
+  for (size_t i = 0; i < bytes.size() / element_size(dtype); ++i) {
+    if (std::isnan(load_element(dtype, bytes, i))) throw Error(ErrorKind::invalid_argument, call + ": produced NaN");
   }
 }
 
-bool is_part(const Node& node) { return node.operation.primitive == plan::Primitive::part; }
+bool has_node(const Output& output) { return output.node != nullptr; }
+
+/// Takes a node out of its operation's list of outputs.
+void leave_siblings(Node& node) {
+  if (!node.outputs) return;
+  std::ranges::find(*node.outputs, &node, &Output::node)->node = nullptr;
+  node.outputs.reset();
+}
 
 /// Turns a pending node into a copy of `old`.
 void revert(Node& node, Node* old) {
-  if (node.operation.launch && node.operation.launch->outputs > 1) return;  // Its other outputs still need it.
-  node.inputs = {NodeRef(old), {}, {}};
-  node.operation = {.arity = 1, .dims = node.size};
-  node.operation.operands[0].strides = 1;
+  leave_siblings(node);
+  node.inputs = {NodeRef(old)};
+  node.operation = {.dims = node.size};
+  node.operation.operands.emplace_back().strides = 1;
 }
 
 }  // namespace
 
 NodeRef::~NodeRef() {
   if (node_ == nullptr || --node_->references > 0) return;
-  // Dead nodes wait in a list through `next`, which they no longer need.
+  // Nodes to be deleted are chained through `next`, which they no longer need.
   Node* dead = nullptr;
-  const auto bury = [&](Node* node) {
+  const auto queue_for_deletion = [&](Node* node) {
     if (node->pending) node->engine->unlink(*node);
     node->next = std::exchange(dead, node);
   };
-  for (bury(node_); dead != nullptr;) {
+  queue_for_deletion(node_);
+  while (dead != nullptr) {
     const std::unique_ptr<Node> node(std::exchange(dead, dead->next));
     for (NodeRef& input : node->inputs) {
       Node* released = std::exchange(input.node_, nullptr);
-      if (released != nullptr && --released->references == 0) bury(released);
+      if (released != nullptr && --released->references == 0) queue_for_deletion(released);
     }
   }
 }
 
-/// The nodes that run together, as a trace.
+/// Collects the pending nodes that run together, and describes them as a trace.
 class Engine::Batch {
  public:
-  /// `target` and the pending nodes that it needs; with none, all that are not set aside.
+  /// Takes `target` and the pending nodes that it needs. With no target, it takes every node that is not set aside,
+  /// from `last` backwards.
   Batch(Node* last, Node* target) {
-    std::vector<Node*> pending;
-    int64_t missing = 1;
-    for (Node* node = target != nullptr ? target : last; node != nullptr && missing > 0; node = node->previous) {
-      if (node->uses == 0 && (target != nullptr ? node != target : node->set_aside || is_part(*node))) continue;
-      pending.push_back(node);
-      for (const NodeRef& input : node->inputs) {
-        if (!input || input->uses++ > 0) continue;
-        if (input->pending) {
-          ++missing;
-        } else {
-          nodes.push_back(input.get());
-        }
-      }
-      missing -= target != nullptr ? 1 : 0;
+    if (target != nullptr) select(*target);
+    // A node comes after its inputs in the list, so one backward pass finds them all.
+    std::vector<Node*> operations;
+    for (Node* node = target != nullptr ? target : last; node != nullptr; node = node->previous) {
+      if (target == nullptr && !node->set_aside) select(*node);
+      if (!std::exchange(node->selected, false)) continue;
+      operations.push_back(node);
+      use_inputs(*node);
+      --unvisited_;
+      if (target != nullptr && unvisited_ == 0) break;
     }
     inputs = nodes.size();
-    nodes.insert(nodes.end(), pending.rbegin(), pending.rend());
-    trace.entries.reserve(nodes.size());
-    for (Node* node : nodes) add_entry(*node);
+    nodes.reserve(inputs + operations.size());
+    trace.entries.reserve(inputs + operations.size());
+    for (Node* node : nodes) trace.add(describe(*node));
+    std::ranges::reverse(operations);
+    for (Node* node : operations) add_operation(*node);
   }
 
-  /// One for each entry of the trace.
+  /// One for each entry of the trace. It is null for an output that no node waits for.
   std::vector<Node*> nodes;
+  /// How many nodes, at the front, are already computed.
   size_t inputs = 0;
   plan::Trace trace;
 
  private:
-  void add_entry(Node& node) {
-    node.entry = static_cast<int>(trace.entries.size());
-    plan::Entry entry{
-        .operation = node.pending ? &node.operation : nullptr,
-        .dtype = node.dtype,
-        .size = node.size,
-        .live = node.references > std::exchange(node.uses, 0) || node.validate != nullptr || node.buffer.is_borrowed(),
-        .state = node.replaces != 0,
-        .caller = node.caller};
-    for (size_t i = 0; i < node.inputs.size(); ++i) {
-      entry.inputs[i] = node.inputs[i] ? node.inputs[i]->entry : backend::kNone;
-    }
-    trace.add(entry);
+  /// Marks the operation of a pending node as needed. Of several outputs, the earliest in the list carries the mark.
+  void select(Node& node) {
+    Node& first = node.outputs ? *std::ranges::find_if(*node.outputs, has_node)->node : node;
+    if (!std::exchange(first.selected, true)) ++unvisited_;
   }
+
+  /// Counts the references that `node` and its siblings hold, and adds their inputs to the batch.
+  void use_inputs(const Node& node) {
+    const int holders = node.outputs ? static_cast<int>(std::ranges::count_if(*node.outputs, has_node)) : 1;
+    for (const NodeRef& input : node.inputs) {
+      if (!input) continue;
+      if (input->pending) {
+        select(*input);
+      } else if (input->uses == 0) {
+        nodes.push_back(input.get());
+      }
+      input->uses += holders;
+    }
+  }
+
+  /// The entry for `node`, as the next one of the trace, without its inputs.
+  plan::Entry describe(Node& node) const {
+    node.entry = static_cast<int>(trace.entries.size());
+    const bool is_held_outside = node.references > std::exchange(node.uses, 0);
+    return {.operation = node.pending ? &node.operation : nullptr,
+            .dtype = node.dtype,
+            .size = node.size,
+            .live = is_held_outside || node.validate != nullptr || node.buffer.is_borrowed(),
+            .state = node.replaces != 0,
+            .caller = node.caller};
+  }
+
+  /// Adds an entry for each output of the operation of `node`.
+  void add_operation(Node& node) {
+    const Output only{&node, node.dtype, node.size};
+    const std::span<const Output> outputs = node.outputs ? std::span<const Output>(*node.outputs) : std::span(&only, 1);
+    int output_index = 0;
+    for (const auto& [output, dtype, size] : outputs) {
+      plan::Entry entry =
+          output != nullptr
+              ? describe(*output)
+              : plan::Entry{.operation = &node.operation, .dtype = dtype, .size = size, .caller = node.caller};
+      entry.output_index = output_index++;
+      if (entry.starts_operation()) {
+        for (const NodeRef& input : node.inputs) entry.inputs.emplace_back() = input ? input->entry : backend::kNone;
+      }
+      trace.add(std::move(entry));
+      nodes.push_back(output);
+    }
+  }
+
+  /// How many selected operations the backward pass has yet to reach.
+  int64_t unvisited_ = 0;
 };
 
 Engine::Engine(std::unique_ptr<backend::Backend> backend, uint64_t memory_budget, const Restrictions& restrictions)
@@ -154,37 +200,67 @@ NodeRef Engine::make(DType dtype, int64_t size) {
   node->dtype = dtype;
   node->size = size;
   node->serial = ++serial_;
-  if (element_size(dtype) == 1) node->range = {0, dtype == DType::boolean ? 1 : 255};
+  if (!is_floating(dtype)) {
+    const DTypeInfo& info = dtype_info(dtype);
+    node->range = {static_cast<int64_t>(info.lowest), static_cast<int64_t>(info.highest)};
+  }
   return node;
 }
 
 void Engine::record(const NodeRef& node) {
   if (node->size == 0) {
-    node->inputs = {};
+    node->inputs.clear();
     return;
   }
   if (waiting_ >= kMaxWaitingNodes) flush();
-  node->pending = true;
-  node->caller = Call::caller();
-  node->previous = std::exchange(last_, node.get());
-  if (node->previous != nullptr) node->previous->next = node.get();
+  link(*node);
+  if (debug_mode) check_for_nan(node);
+}
+
+void Engine::record(const plan::Operation& operation, const plan::InputList<NodeRef>& inputs,
+                    std::span<const NodeRef> outputs) {
+  // Nothing may run until all siblings are in the list.
+  if (waiting_ >= kMaxWaitingNodes) flush();
+  const auto siblings = std::make_shared<std::vector<Output>>();
+  siblings->reserve(outputs.size());
+  for (const NodeRef& node : outputs) {
+    node->operation = operation;
+    node->inputs = inputs;
+    node->outputs = siblings;
+    siblings->push_back({node.get(), node->dtype, node->size});
+    link(*node);
+  }
+  if (!debug_mode) return;
+  for (const NodeRef& node : outputs) check_for_nan(node);
+}
+
+void Engine::link(Node& node) {
+  node.pending = true;
+  node.caller = Call::caller();
+  node.previous = std::exchange(last_, &node);
+  if (node.previous != nullptr) node.previous->next = &node;
   ++waiting_;
-  if (debug_mode && !is_part(*node)) check_for_nan(node);
 }
 
 void Engine::unlink(Node& node) {
-  (node.next != nullptr ? node.next->previous : last_) = node.previous;
+  if (node.next != nullptr) {
+    node.next->previous = node.previous;
+  } else {
+    last_ = node.previous;
+  }
   if (node.previous != nullptr) node.previous->next = node.next;
   node.pending = false;
-  waiting_ -= node.set_aside ? 0 : 1;
+  leave_siblings(node);
+  if (!node.set_aside) --waiting_;
   if (waiting_ == 0) runs_together_ = false;
 }
 
 void Engine::check_for_nan(const NodeRef& node) {
   run(node.get());
-  if (node->dtype != DType::float32) return;
+  if (!is_floating(node->dtype)) return;
   const char* call = Call::current() != nullptr ? Call::current() : "an op";
-  const auto status = AsyncStatus::of(refuse_nan(queue_.read(*node->buffer.get(), node->dtype, node->size), call));
+  Future<std::vector<std::byte>> reading = queue_.read(*node->buffer.get(), node->dtype, node->size);
+  const auto status = AsyncStatus::of(fail_on_nan(std::move(reading), node->dtype, call));
   while (!status->settled() && wait_for_any()) {
   }
   if (status->failed()) status->outcome().get();
@@ -214,10 +290,10 @@ Future<std::vector<std::byte>> Engine::read(NodeRef node, int64_t count) {
   if (node->pending && runs_together_) flush();
   if (node->pending) run(node.get());
   Future<std::vector<std::byte>> reading = queue_.read(*node->buffer.get(), node->dtype, count);
-  Future<> soundness = node->deferred_errors.outcome();
+  Future<> errors = node->deferred_errors.outcome();
   const std::shared_ptr<Engine> stays_open = shared_from_this();
-  node = {};  // The backend reads in order, so the buffer is free for later work to reuse or update in place.
-  co_await soundness;
+  node = {};  // The backend runs calls in order, so later work may already reuse or overwrite the buffer.
+  co_await errors;
   co_return co_await reading;
 }
 
@@ -244,7 +320,7 @@ void Engine::run(Node* target) {
     runs_together_ = false;
     if (waiting_ == 0) return;
   }
-  // A host that can block does not run far ahead of its device.
+  // Where the host can block, it waits here so that it does not run far ahead of the device.
   while (unfinished() >= kMaxInFlight && wait_for_any()) {
   }
   if (target != nullptr && !target->pending) return;
@@ -266,11 +342,12 @@ void Engine::execute(const Batch& batch) {
   const double asked = profile ? now() : 0;
   const uint64_t built = planner_.built();
   const plan::Plan& plan = planner_.plan(batch.trace);
-  std::vector<Lease> leases(plan.slots.bytes.size());
-  std::vector<backend::Buffer*> buffers(leases.size());
-  for (size_t slot = 0; slot < leases.size(); ++slot) {
-    if (slot >= batch.inputs) leases[slot] = pool_.take(plan.slots.bytes[slot]);
-    buffers[slot] = slot < batch.inputs ? batch.nodes[slot]->buffer.get() : leases[slot].get();
+  std::vector<PooledBuffer> reserved(plan.slots.bytes.size());
+  std::vector<backend::Buffer*> buffers(reserved.size());
+  // Every buffer is reserved before the first kernel starts, so running out of memory changes nothing.
+  for (size_t slot = 0; slot < reserved.size(); ++slot) {
+    if (slot >= batch.inputs) reserved[slot] = pool_.take(plan.slots.bytes[slot]);
+    buffers[slot] = slot < batch.inputs ? batch.nodes[slot]->buffer.get() : reserved[slot].get();
   }
   std::shared_ptr<backend::Timings> timings;
   if (profile) {
@@ -282,30 +359,31 @@ void Engine::execute(const Batch& batch) {
 
   std::vector<NodeRef> results;
   for (size_t i = batch.inputs; i < batch.nodes.size(); ++i) {
+    if (batch.nodes[i] == nullptr) continue;
     Node& node = *batch.nodes[i];
     for (const NodeRef& input : node.inputs) {
       if (input && !input->deferred_errors.empty()) node.deferred_errors.add(input->deferred_errors);
     }
     if (!batch.trace.entries[i].live) continue;
     const auto slot = static_cast<size_t>(plan.slots.of_array[i]);
-    node.buffer = std::move(slot < batch.inputs ? batch.nodes[slot]->buffer : leases[slot]);
+    node.buffer = std::move(slot < batch.inputs ? batch.nodes[slot]->buffer : reserved[slot]);
     node.deferred_errors.add(outcome);
     if (node.validate) {
-      node.deferred_errors.add(
-          AsyncStatus::of(validate(queue_.read(*node.buffer.get(), node.dtype, 1), std::exchange(node.validate, {}))));
+      Future<std::vector<std::byte>> status = queue_.read(*node.buffer.get(), node.dtype, 1);
+      node.deferred_errors.add(AsyncStatus::of(read_and_validate(std::move(status), std::exchange(node.validate, {}))));
     }
     results.emplace_back(&node);
   }
-  // Only now, since this frees the nodes that are not results.
+  // This comes last, since clearing the inputs frees the nodes that are not results.
   for (const NodeRef& node : results) {
     unlink(*node);
-    node->inputs = {};
+    node->inputs.clear();
     node->replaces = 0;
   }
 }
 
-// The failed nodes stay pending, so nothing is lost, but only a read will try them again. Training state that
-// depends on them goes back to its old value, or no later step could run.
+// Cleans up after a batch could not start. Its nodes stay pending, so nothing is lost, but they are set aside: only a
+// read tries them again. Training state that depends on them goes back to its old value, or no later step could run.
 void Engine::recover(const Batch& batch) {
   std::vector<NodeRef> pending;
   std::map<uint64_t, NodeRef> by_serial;
@@ -315,8 +393,13 @@ void Engine::recover(const Batch& batch) {
       if (input) by_serial[input->serial] = input;
     }
   }
-  const auto set_aside = [&](Node& node) { waiting_ -= std::exchange(node.set_aside, true) ? 0 : 1; };
-  for (size_t i = batch.inputs; i < batch.nodes.size(); ++i) set_aside(*batch.nodes[i]);
+  const auto set_aside = [&](Node& node) {
+    if (!node.set_aside) --waiting_;
+    node.set_aside = true;
+  };
+  for (size_t i = batch.inputs; i < batch.nodes.size(); ++i) {
+    if (batch.nodes[i] != nullptr) set_aside(*batch.nodes[i]);
+  }
   std::ranges::reverse(pending);
   for (const NodeRef& node : pending) {
     const auto failed = [](const NodeRef& input) { return input && input->pending && input->set_aside; };

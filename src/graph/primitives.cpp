@@ -20,7 +20,7 @@ uint32_t bits_of(double number, Type type) {
   return std::isnan(number) ? 0 : static_cast<int32_t>(std::clamp<double>(number, INT32_MIN, INT32_MAX));
 }
 
-/// Describes one node over the indices of `space`, which it visits in `order`.
+/// Builds one node that runs over the indices of `space`. `order` lists the dimensions from outermost to innermost.
 class Builder {
  public:
   Builder(Engine& engine, Primitive primitive, DType dtype, const Shape& space, const IntList& order,
@@ -44,8 +44,7 @@ class Builder {
 
   /// Adds an operand, which broadcasts to the space.
   void read(const Value& value) {
-    plan::Operand& operand = add(static_cast<uint32_t>(value.offset));
-    node().inputs[operation().arity - 1] = value.node;
+    plan::Operand& operand = add(static_cast<uint32_t>(value.offset), value.node);
     const auto missing = static_cast<int64_t>(space_.size() - value.rank());
     for (const int64_t d : order_) {
       operand.strides.push_back(d >= missing && value.shape[d - missing] > 1 ? value.strides[d - missing] : 0);
@@ -56,12 +55,15 @@ class Builder {
     read(window.view);
     for (const Bound& bound : window.bounds) {
       operation().bounds.push_back(
-          {operation().arity - 1, {in_order(bound.weights), static_cast<uint32_t>(bound.offset)}, bound.limit});
+          {operation().arity() - 1, {in_order(bound.weights), static_cast<uint32_t>(bound.offset)}, bound.limit});
     }
   }
 
-  plan::Operand& add(uint32_t word) const {
-    plan::Operand& operand = operation().operands[operation().arity++];
+  /// Adds an operand with no strides yet. `word` is its offset into `array` or, with no array, the bits of a number.
+  plan::Operand& add(uint32_t word, const NodeRef& array = {}) const {
+    NodeRef& input = node().inputs.emplace_back();
+    if (array) input = array;
+    plan::Operand& operand = operation().operands.emplace_back();
     operand.word = word;
     return operand;
   }
@@ -86,12 +88,15 @@ class Builder {
 /// The least and greatest of `offset` plus the sum of each index of `shape` times its weight.
 Range range_over(const Shape& shape, const IntList& weights, int64_t offset) {
   Range range{offset, offset};
-  for (size_t d = 0; d < shape.size(); ++d) (weights[d] < 0 ? range.low : range.high) += weights[d] * (shape[d] - 1);
+  for (size_t d = 0; d < shape.size(); ++d) {
+    int64_t& end = weights[d] < 0 ? range.low : range.high;
+    end += weights[d] * (shape[d] - 1);
+  }
   return range;
 }
 
-/// Drops the bounds that always hold. False if nothing lies within the window.
-bool tighten(Window& window) {
+/// Removes the bounds that always hold. Returns false if no element lies within the window.
+bool drop_redundant_bounds(Window& window) {
   bool overlaps = window.view.node->size > 0 && window.view.shape.product() > 0;
   std::erase_if(window.bounds, [&](const Bound& bound) {
     const Range range = range_over(window.view.shape, bound.weights, bound.offset);
@@ -103,23 +108,23 @@ bool tighten(Window& window) {
 
 DType result_dtype(ScalarOp op, DType last_operand) {
   if (backend::is_comparison(op)) return DType::boolean;
-  if (op == ScalarOp::to_real) return DType::float32;
   return op == ScalarOp::to_integer || op == ScalarOp::to_bits ? DType::int32 : last_operand;
 }
 
-/// `value` with size 1 along the dimensions that only repeat it.
-Value distinct(Value value) {
-  for (size_t d = 0; d < value.rank(); ++d)
-    value.shape[d] = std::min(value.shape[d], value.strides[d] == 0 ? 1 : INT64_MAX);
+/// Shrinks the broadcast dimensions of `value` to size 1.
+Value unbroadcast(Value value) {
+  for (size_t d = 0; d < value.rank(); ++d) {
+    if (value.strides[d] == 0 && value.shape[d] > 1) value.shape[d] = 1;
+  }
   return value;
 }
 
-/// `shape` as [outer, the size of `dim`, inner].
-Shape around(const Shape& shape, size_t dim) {
+/// Collapses `shape` to [outer, the size of `dim`, inner].
+Shape collapse_around(const Shape& shape, size_t dim) {
   return {shape.slice(0, dim).product(), shape[dim], shape.slice(dim + 1, shape.size()).product()};
 }
 
-/// Whether the device's Scatter takes `count` indices for each of `elements`.
+/// Whether the device has a Scatter kernel for `count` indices and a result of size `elements`.
 bool has_scatter(const Engine& engine, int64_t count, int64_t elements) {
   const backend::Traits& traits = engine.traits();
   return traits.scatter && count <= traits.max_scatter_count && count * elements <= traits.max_scatter_pairs;
@@ -137,14 +142,14 @@ Value scatter_node(const Value& updates, const Value& index, int64_t limit, cons
   return builder.finish();
 }
 
-/// `values`, in a node other than that of `base`, which could not be patched while they are read from it.
-Value apart_from(const Value& base, const Value& values) {
+/// Copies `values` if they are a view of the node of `base`, since a patch cannot read the array that it overwrites.
+Value copy_if_aliased(const Value& base, const Value& values) {
   if (values.node.get() != base.node.get()) return values;
-  return expand(copy(distinct(values), values.dtype(), memory_order(values)), values.shape);
+  return expand(copy(unbroadcast(values), values.dtype(), memory_order(values)), values.shape);
 }
 
-/// `patch`, as a choice at every element.
-Value patch_by_choice(const Value& base, const Region& region, Value values) {
+/// Computes `patch` without in-place writes, by selecting each element's old or new value.
+Value patch_by_select(const Value& base, const Region& region, Value values) {
   Value inside = expand(full(base.engine(), {}, DType::boolean, 1, {}), region.counts);
   IntList after = base.shape;
   for (size_t d = 0; d < base.rank(); ++d) {
@@ -163,7 +168,7 @@ Value full(Engine& engine, const Shape& shape, DType dtype, double number, const
   const TraceScope trace_scope(TracedOp::full, shape, number);
   Builder builder(engine, Primitive::map, dtype, shape, order);
   const uint32_t bits = builder.add(bits_of(number, backend::type_of(dtype))).word;
-  if (dtype != DType::float32) builder.node().range = {static_cast<int32_t>(bits), static_cast<int32_t>(bits)};
+  if (!is_floating(dtype)) builder.node().range = {static_cast<int32_t>(bits), static_cast<int32_t>(bits)};
   return trace_scope(builder.finish());
 }
 
@@ -186,9 +191,13 @@ Value iota_along(Engine& engine, const Shape& shape, size_t dim) {
 Value map(ScalarOp op, std::initializer_list<Arg> args, std::optional<DType> dtype) {
   const TraceScope trace_scope(TracedOp::map, op);
   for (const Arg* arg = args.begin(); trace_scope && arg != args.end(); ++arg) {
-    arg->value != nullptr ? trace_scope.take(*arg->value) : trace_scope.take(arg->number);
+    if (arg->value != nullptr) {
+      trace_scope.take(*arg->value);
+    } else {
+      trace_scope.take(arg->number);
+    }
   }
-  // The result has `shape`, but is computed only over `space`: once along dimensions that every operand repeats.
+  // The result has `shape`, but is computed only over `space`, which has size 1 where every operand is broadcast.
   size_t rank = 0;
   for (const Arg& arg : args) rank = std::max(rank, arg.value != nullptr ? arg.value->rank() : 0);
   Shape shape = IntList::filled(rank, 1), space = shape;
@@ -201,7 +210,10 @@ Value map(ScalarOp op, std::initializer_list<Arg> args, std::optional<DType> dty
     for (size_t own = 0, d = rank - last->rank(); d < rank; ++own, ++d) {
       const int64_t size = last->shape[own];
       if (size != 1) shape[d] = size;
-      if (size == 0 || (size > 1 && last->strides[own] != 0)) count *= space[d] = size;
+      const bool is_broadcast = size == 1 || (size > 1 && last->strides[own] == 0);
+      if (is_broadcast) continue;
+      space[d] = size;
+      count *= size;
     }
     if (count > most) widest = last;
     most = std::max(most, count);
@@ -233,12 +245,12 @@ Value copy(const Value& value, DType dtype, const IntList& order) {
 Value cast(const Value& value, DType dtype) {
   const DType from = value.dtype();
   if (from == dtype) return value;
-  if (dtype == DType::boolean) return map(from == DType::float32 ? ScalarOp::ne : ScalarOp::ine, {value, 0});
-  if (dtype == DType::float32) return map(ScalarOp::to_real, {value});
-  if (from == DType::float32) return cast(map(ScalarOp::to_integer, {value}), dtype);
-  if (from == DType::int32) return map(ScalarOp::iand, {value, 255}, dtype);
+  if (dtype == DType::boolean) return map(is_floating(from) ? ScalarOp::ne : ScalarOp::ine, {value, 0});
+  if (is_floating(dtype) && !is_floating(from)) return map(ScalarOp::to_real, {value}, dtype);
+  if (is_floating(from) && !is_floating(dtype)) return cast(map(ScalarOp::to_integer, {value}), dtype);
+  if (dtype == DType::uint8 && from != DType::boolean) return map(ScalarOp::iand, {value, UINT8_MAX}, dtype);
   const TraceScope trace_scope(TracedOp::copy, value);
-  return trace_scope(expand(copy(distinct(value), dtype, memory_order(value)), value.shape));
+  return trace_scope(expand(copy(unbroadcast(value), dtype, memory_order(value)), value.shape));
 }
 
 Value reduce(ScalarOp op, const Value& value, const IntList& dims) {
@@ -252,8 +264,8 @@ Value reduce(ScalarOp op, const Value& value, const IntList& dims) {
   const IntList order = memory_order(value);
   if (value.shape.product() == 0) {
     const uint32_t bits = backend::identity_bits(op);
-    const bool real = value.dtype() == DType::float32;
-    const double identity = real ? double{std::bit_cast<float>(bits)} : static_cast<int32_t>(bits);
+    const double identity =
+        is_floating(value.dtype()) ? double{std::bit_cast<float>(bits)} : static_cast<int32_t>(bits);
     return full(value.engine(), shape, value.dtype(), identity, order);
   }
   const TraceScope trace_scope(TracedOp::reduce, op, value, dims);
@@ -266,7 +278,7 @@ Value reduce(ScalarOp op, const Value& value, const IntList& dims) {
 Value window(Window window, double fill) {
   const Value& view = window.view;
   const IntList order = memory_order(view);
-  if (!tighten(window)) return full(view.engine(), view.shape, view.dtype(), fill, order);
+  if (!drop_redundant_bounds(window)) return full(view.engine(), view.shape, view.dtype(), fill, order);
   if (window.bounds.empty()) return view;
   Builder builder(view.engine(), Primitive::window, view.dtype(), view.shape, order);
   builder.read(window);
@@ -282,7 +294,8 @@ Value contract(Window left, Window right, std::span<const Role> roles, Triangle 
   }
   Engine& engine = left.view.engine();
   const DType dtype = left.view.dtype();
-  if (!tighten(left) || !tighten(right)) return full(engine, shape, dtype, 0, row_major_order(shape.size()));
+  if (!drop_redundant_bounds(left) || !drop_redundant_bounds(right))
+    return full(engine, shape, dtype, 0, row_major_order(shape.size()));
   Builder builder(engine, Primitive::contract, dtype, left.view.shape, order, roles);
   builder.operation().triangle = triangle;
   builder.read(left);
@@ -308,28 +321,30 @@ Value scatter_add(const Value& updates, size_t dim, const Value& index, int64_t 
   if (updates.shape.product() == 0) return full(engine, shape, updates.dtype(), 0, row_major_order(shape.size()));
 
   const TraceScope trace_scope(TracedOp::scatter_add, updates, dim, index, shape);
-  const Shape space = around(updates.shape, dim);
-  const Value flat_updates = reshape(updates, space), flat_index = reshape(index, space);
+  const Shape space = collapse_around(updates.shape, dim);
+  const Value flat_updates = reshape(updates, space);
+  const Value flat_index = reshape(index, space);
   if (has_scatter(engine, space[1], shape.product())) {
     return trace_scope(reshape(scatter_node(flat_updates, flat_index, limit, nullptr), shape));
   }
-  const ScalarOp op = updates.dtype() == DType::float32 ? ScalarOp::add : ScalarOp::iadd;
-  const auto [is_hit, total] = scatter_in_passes(op, flat_updates, distinct(flat_index), limit);
+  const ScalarOp op = is_floating(updates.dtype()) ? ScalarOp::add : ScalarOp::iadd;
+  const auto [is_hit, total] = scatter_in_passes(op, flat_updates, unbroadcast(flat_index), limit);
   return trace_scope(reshape(map(ScalarOp::select, {is_hit, total, 0}), shape));
 }
 
 Value scatter_into(const Value& base, size_t dim, const Value& index, const Value& updates, ScalarOp op) {
   if (updates.shape.product() == 0) return base;
   const TraceScope trace_scope(TracedOp::scatter_into, base, dim, index, updates, op);
-  const Shape space = around(updates.shape, dim);
+  const Shape space = collapse_around(updates.shape, dim);
   const int64_t limit = base.shape[dim];
-  const Value flat_base = reshape(dense(base, row_major_order(base.rank())), around(base.shape, dim));
-  const Value flat_updates = reshape(apart_from(flat_base, updates), space), flat_index = reshape(index, space);
+  const Value flat_base = reshape(dense(base, row_major_order(base.rank())), collapse_around(base.shape, dim));
+  const Value flat_updates = reshape(copy_if_aliased(flat_base, updates), space);
+  const Value flat_index = reshape(index, space);
   if (op == ScalarOp::copy && base.engine().traits().in_place &&
       has_scatter(base.engine(), space[1], space.product())) {
     return trace_scope(reshape(scatter_node(flat_updates, flat_index, limit, &flat_base), base.shape));
   }
-  const auto [is_hit, total] = scatter_in_passes(op, flat_updates, distinct(flat_index), limit);
+  const auto [is_hit, total] = scatter_in_passes(op, flat_updates, unbroadcast(flat_index), limit);
   const Value changed = op == ScalarOp::copy ? total : map(op, {flat_base, total});
   return trace_scope(reshape(map(ScalarOp::select, {is_hit, changed, flat_base}), base.shape));
 }
@@ -345,9 +360,10 @@ Value patch(const Value& base, const Region& region, const Value& values) {
   if (region.counts.product() == 0) return base;
   if (region.counts == base.shape) return values;
   const TraceScope trace_scope(TracedOp::patch, base, region.starts, region.counts, region.steps, values);
-  if (!base.engine().traits().in_place) return trace_scope(patch_by_choice(base, region, values));
+  if (!base.engine().traits().in_place) return trace_scope(patch_by_select(base, region, values));
   const IntList order = memory_order(base);
-  const Value whole = dense(base, order), source = apart_from(whole, values);
+  const Value whole = dense(base, order);
+  const Value source = copy_if_aliased(whole, values);
   Builder builder(base.engine(), Primitive::patch, base.dtype(), base.shape, order);
   for (size_t i = 0; i < order.size(); ++i) builder.operation().dims[i] = region.counts[order[i]];
   builder.read(source);
@@ -355,31 +371,33 @@ Value patch(const Value& base, const Region& region, const Value& values) {
   return trace_scope(builder.finish());
 }
 
-Value guarded(const Value& value, const Value& evidence, std::function<void(int32_t)> validate) {
+Value with_validation(const Value& value, const Value& status, std::function<void(int32_t)> validate) {
   const TraceScope trace_scope(TracedOp::copy, value);
-  const IntList evidence_order = row_major_order(evidence.rank()), order = memory_order(value);
-  Builder witness(value.engine(), Primitive::map, DType::int32, evidence.shape, evidence_order);
-  witness.read(evidence);
-  witness.node().validate = std::move(validate);
-  const NodeRef guard = witness.finish().node;
+  const IntList status_order = row_major_order(status.rank());
+  const IntList order = memory_order(value);
+  Builder status_copy(value.engine(), Primitive::map, DType::int32, status.shape, status_order);
+  status_copy.read(status);
+  status_copy.node().validate = std::move(validate);
+  const NodeRef validated = status_copy.finish().node;
 
   Builder builder(value.engine(), Primitive::map, value.dtype(), value.shape, order);
   builder.read(value);
-  builder.node().inputs[1] = guard;
+  builder.node().inputs.emplace_back() = validated;
   return trace_scope(builder.finish());
 }
 
-Value checked(const Value& index, int64_t limit, std::optional<int64_t> ignored) {
+Value with_range_check(const Value& index, int64_t limit, std::optional<int64_t> ignored) {
   const Range range = index.node->range;
   if (index.shape.product() == 0 || (range.low >= 0 && range.high < limit)) return index;
   if (limit == 0) fail(ErrorKind::out_of_range, "every index is out of range for size 0");
 
-  // The evidence is an offending index, or 0 with none. Flipping the sign bit makes 0 the least of all.
-  Value offends = map(ScalarOp::ior, {map(ScalarOp::ilt, {index, 0}), map(ScalarOp::ile, {limit, index})});
-  if (ignored) offends = map(ScalarOp::iand, {offends, map(ScalarOp::ine, {index, *ignored})});
-  const Value flipped = map(ScalarOp::ixor, {map(ScalarOp::select, {offends, index, 0}), INT32_MIN});
+  // The status is an index that is out of range, or 0 if there is none. Flipping the sign bit makes 0 the smallest
+  // value, so that a maximum finds such an index.
+  Value is_outside = map(ScalarOp::ior, {map(ScalarOp::ilt, {index, 0}), map(ScalarOp::ile, {limit, index})});
+  if (ignored) is_outside = map(ScalarOp::iand, {is_outside, map(ScalarOp::ine, {index, *ignored})});
+  const Value flipped = map(ScalarOp::ixor, {map(ScalarOp::select, {is_outside, index, 0}), INT32_MIN});
   const Value largest = reduce(ScalarOp::imax, flipped, row_major_order(index.rank()));
-  return guarded(index, largest, [call = Call::current(), limit](int32_t flipped_index) {
+  return with_validation(index, largest, [call = Call::current(), limit](int32_t flipped_index) {
     if (flipped_index == INT32_MIN) return;
     throw Error(ErrorKind::out_of_range, concat(call != nullptr ? call : "indexing", ": index ",
                                                 flipped_index ^ INT32_MIN, " is out of range for size ", limit));

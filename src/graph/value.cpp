@@ -16,16 +16,17 @@
 namespace everygrad::graph {
 namespace {
 
-/// The strides with which `shape` views the same elements in the same order, if there are any.
+/// Returns the strides with which `shape` views the same elements in the same order, if there are such strides.
 std::optional<IntList> reshaped_strides(const Value& value, const Shape& shape) {
   IntList strides = IntList::filled(shape.size(), 0);
   if (shape.product() == 0) return strides;
-  // From the inside out, each new dimension takes its size from a run of old ones that are packed together.
+  // Go from the innermost dimension outwards. Each new dimension takes its size from a contiguous run of old ones.
   size_t old = value.rank();
   int64_t available = 1, stride = 0;
   for (size_t d = shape.size(); d-- > 0;) {
     while (available % shape[d] != 0) {
-      if (value.shape[--old] == 1) continue;
+      --old;
+      if (value.shape[old] == 1) continue;
       if (available == 1) stride = value.strides[old];
       if (value.strides[old] != stride * available) return std::nullopt;
       available *= value.shape[old];
@@ -48,9 +49,9 @@ Range range_of(std::span<const std::byte> elements) {
   return range;
 }
 
-/// The value of a node that holds `elements`.
+/// Returns the row-major value of a node that holds `elements`.
 Value uploaded(NodeRef node, std::span<const std::byte> elements, const Shape& shape) {
-  // Knowing the range of labels and token ids saves checking them on the device. Images are not worth the pass.
+  // Knowing the range of labels and token ids saves checking them on the device. Images are too large to scan for that.
   const DType dtype = node->dtype;
   if (dtype == DType::int32) node->range = range_of<int32_t>(elements);
   if (dtype == DType::uint8 && shape.size() == 1) node->range = range_of<uint8_t>(elements);
@@ -69,11 +70,13 @@ IntList row_major_order(size_t rank) {
 IntList memory_order(const Value& value) {
   IntList order = row_major_order(value.rank());
   const auto stride = [&](int64_t dim) { return value.shape[dim] > 1 ? std::abs(value.strides[dim]) : 0; };
+  // An insertion sort by falling stride.
   for (size_t i = 1; i < order.size(); ++i) {
     for (size_t at = i, before = i; stride(order[at]) != 0 && before-- > 0;) {
       if (stride(order[before]) == 0) continue;
       if (stride(order[before]) >= stride(order[at])) break;
-      std::swap(order[before], order[std::exchange(at, before)]);
+      std::swap(order[before], order[at]);
+      at = before;
     }
   }
   return order;
@@ -115,7 +118,9 @@ Value permute(Value value, const IntList& dims) {
 
 Value expand(Value value, const Shape& shape) {
   const TraceScope trace_scope(TracedOp::expand, value, shape);
-  for (size_t d = 0; d < value.rank(); ++d) value.strides[d] *= value.shape[d] == 1 ? 0 : 1;
+  for (size_t d = 0; d < value.rank(); ++d) {
+    if (value.shape[d] == 1) value.strides[d] = 0;
+  }
   while (value.strides.size() < shape.size()) value.strides.insert(0, 0);
   value.shape = shape;
   trace_scope.gives(value);

@@ -12,8 +12,8 @@ namespace {
 using namespace ops;
 using backend::Triangle;
 
-/// Gives each group of the query's heads its own copy of a head of `shared`.
-Tensor for_each_head(const Tensor& query, const Tensor& shared) {
+/// For grouped-query attention: repeats each head of `shared`, a key or a value, for its group of the query's heads.
+Tensor repeat_heads(const Tensor& query, const Tensor& shared) {
   check(query.dim() >= 3 && shared.dim() >= 3 && shared.size(-3) > 0 && query.size(-3) % shared.size(-3) == 0,
         "the heads of ", shared.shape(), " do not divide those of the query ", query.shape());
   return repeat_interleave(shared, query.size(-3) / shared.size(-3), -3);
@@ -27,7 +27,7 @@ Tensor attend(const Tensor& query, const Tensor& key, const Tensor& value, const
   if (options.is_causal) {
     scores = where(le(iota_along(scores, scores.dim() - 1), iota_along(scores, scores.dim() - 2)), scores, -INFINITY);
   } else if (mask.defined()) {
-    check(mask.dtype() == DType::boolean || mask.dtype() == DType::float32, "attn_mask must be bool or float32, not ",
+    check(mask.dtype() == DType::boolean || is_floating(mask.dtype()), "attn_mask must be bool or floating-point, not ",
           mask.dtype());
     check(broadcasts_to(mask.shape(), scores.shape()), "attn_mask ", mask.shape(), " does not fit the scores ",
           scores.shape());
@@ -45,7 +45,7 @@ Tensor scaled_dot_product_attention(const Tensor& query, const Tensor& key, cons
   if (options.enable_gqa) {
     AttentionOptions plain = options;
     plain.enable_gqa = false;
-    return scaled_dot_product_attention(query, for_each_head(query, key), for_each_head(query, value), plain);
+    return scaled_dot_product_attention(query, repeat_heads(query, key), repeat_heads(query, value), plain);
   }
   const Tensor& mask = options.attn_mask;
   check_floating({query, key, value});
@@ -55,10 +55,11 @@ Tensor scaled_dot_product_attention(const Tensor& query, const Tensor& key, cons
         key.shape(), " and ", value.shape());
   check(!options.is_causal || !mask.defined(), "give attn_mask or is_causal, not both");
 
-  // The weights grow with the square of the length. Where they outweigh the keys and values, backward computes them
-  // again, as PyTorch's does.
-  const bool outweighs = query.size(-2) > key.size(-1) + value.size(-1);
-  if (!outweighs || !is_grad_enabled() || autograd::is_in_checkpoint()) return attend(query, key, value, options);
+  // The attention weights grow with the square of the length. Where they are larger than the keys and values, backward
+  // recomputes them, as PyTorch's does.
+  const bool weights_are_larger = query.size(-2) > key.size(-1) + value.size(-1);
+  if (!weights_are_larger || !is_grad_enabled() || autograd::is_in_checkpoint())
+    return attend(query, key, value, options);
   AttentionOptions unmasked = options;
   unmasked.attn_mask = {};
   const auto body = [unmasked](const Tensors& in) {

@@ -1,4 +1,4 @@
-// Tensors as text, laid out as PyTorch does it.
+// Formats tensors as text, in PyTorch's layout.
 #include <algorithm>
 #include <cmath>
 #include <cstdio>
@@ -11,13 +11,13 @@ namespace {
 
 using namespace ops;
 
-/// A tensor with more elements than the first shows only the second many at each end of each dimension.
+/// A tensor with more than `kMostElements` shows only `kEdge` entries at each end of each dimension.
 constexpr int64_t kMostElements = 1000, kEdge = 3;
 constexpr size_t kLineWidth = 80;
 constexpr std::string_view kOpening = "tensor(";
 
-/// Every value in one notation, and at one width.
-std::vector<std::string> spell(const std::vector<double>& values, DType dtype, int precision) {
+/// Formats all values in one notation and at one width.
+std::vector<std::string> format_values(const std::vector<double>& values, DType dtype, int precision) {
   double least = INFINITY, most = 0;
   bool whole = true;
   for (const double value : values) {
@@ -26,13 +26,14 @@ std::vector<std::string> spell(const std::vector<double>& values, DType dtype, i
     most = std::max(most, std::abs(value));
     whole = whole && value == std::floor(value);
   }
-  const bool real = dtype == DType::float32, scientific = real && (most / least > 1000 || most > 1e8 || least < 1e-4);
+  const bool floating = is_floating(dtype);
+  const bool scientific = floating && (most / least > 1000 || most > 1e8 || least < 1e-4);
   std::vector<std::string> texts;
   size_t width = 0;
   for (const double value : values) {
     char text[80];
     std::snprintf(text, sizeof text, scientific ? "%.*e" : "%.*f", scientific || !whole ? precision : 0, value);
-    const char* point = real && whole && !scientific && std::isfinite(value) ? "." : "";
+    const char* point = floating && whole && !scientific && std::isfinite(value) ? "." : "";
     texts.push_back(dtype == DType::boolean ? (value != 0 ? "true" : "false")
                     : std::isnan(value)     ? "nan"
                                             : concat(text, point));
@@ -48,26 +49,31 @@ struct Layout {
   std::vector<std::string> texts;
   size_t next = 0;
 
-  /// The next block of `texts` that spans the dimensions from `dim` on.
+  /// Formats the next block of `texts`, which spans the dimensions from `dim` on.
   std::string block(size_t dim) {
     if (dim == shape.size()) return texts[next++];
-    const size_t indent = kOpening.size() + dim + 1, depth = shape.size() - dim - 1;
+    const size_t indent = kOpening.size() + dim + 1;
+    const size_t depth = shape.size() - dim - 1;
     const size_t per_line = depth > 0 ? 1 : std::max<size_t>(1, (kLineWidth - indent + 1) / (texts[0].size() + 2));
     const bool has_gap = is_summary && shape[dim] > 2 * kEdge;
+    const std::string line_break = concat(",", std::string(std::max<size_t>(depth, 1), '\n'), std::string(indent, ' '));
     std::string text = "[";
     for (int64_t i = 0; i < (has_gap ? 2 * kEdge + 1 : shape[dim]); ++i) {
       const bool wraps = static_cast<size_t>(i) % per_line == 0;
-      if (i > 0)
-        text += wraps ? concat(",", std::string(std::max<size_t>(depth, 1), '\n'), std::string(indent, ' ')) : ", ";
-      text += !has_gap || i != kEdge ? block(dim + 1) : depth > 0 ? "..." : " ...";
+      if (i > 0) text += wraps ? line_break : ", ";
+      if (has_gap && i == kEdge) {
+        text += depth > 0 ? "..." : " ...";
+      } else {
+        text += block(dim + 1);
+      }
     }
     return text + "]";
   }
 };
 
 // NOLINTNEXTLINE(performance-unnecessary-value-param): a coroutine outlives its caller's arguments.
-Future<std::string> lay_out(Tensor shown, Layout layout, int precision, std::string suffix) {
-  layout.texts = spell(co_await shown.read<double>(), shown.dtype(), precision);
+Future<std::string> format_tensor(Tensor shown, Layout layout, int precision, std::string suffix) {
+  layout.texts = format_values(co_await shown.read<double>(), shown.dtype(), precision);
   co_return concat(kOpening, layout.texts.empty() ? "[]" : layout.block(0), suffix, ")");
 }
 
@@ -83,12 +89,14 @@ Future<std::string> Tensor::format(int64_t precision) const {
   }
   std::string suffix;
   if (is_summary || (numel() == 0 && dim() != 1)) suffix += concat(", shape=", shape());
-  if (dtype() == DType::uint8 || (numel() == 0 && dtype() != DType::float32)) suffix += concat(", dtype=", dtype());
+  // The dtype is left out where the printed values imply it. With no values, float32 is implied.
+  const bool is_default_dtype = dtype() == DType::float32 || dtype() == DType::int32 || dtype() == DType::boolean;
+  if (!is_default_dtype || (numel() == 0 && !is_floating(dtype()))) suffix += concat(", dtype=", dtype());
   if (device().kind() != DeviceKind::cpu) suffix += concat(", device=", to_string(device().kind()));
   if (requires_grad()) {
     suffix += is_leaf() ? ", requires_grad=true" : concat(", grad_fn=", variable().edge.function->name);
   }
-  return lay_out(shown, {shape(), is_summary}, static_cast<int>(precision), suffix);
+  return format_tensor(shown, {shape(), is_summary}, static_cast<int>(precision), suffix);
 }
 
 std::ostream& operator<<(std::ostream& out, const Tensor& tensor) {

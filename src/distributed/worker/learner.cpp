@@ -5,6 +5,7 @@
 #include <cstring>
 #include <ranges>
 
+#include "base/dtype.h"
 #include "base/random_guard.h"
 #include "everygrad/autograd.h"
 #include "everygrad/nn/utils.h"
@@ -20,10 +21,7 @@ constexpr double kBatchSize = 64;
 
 /// How each element of a buffer has changed. An infinite one that has stayed has not.
 io::Bytes buffer_change(const Form& form, const io::Bytes& after, const io::Bytes& before) {
-  const auto at = [&](const io::Bytes& bytes, size_t i) -> double {
-    if (form.dtype == DType::float32) return floats(bytes)[i];
-    return form.dtype == DType::int32 ? reinterpret_cast<const int32_t*>(bytes.data())[i] : static_cast<int>(bytes[i]);
-  };
+  const auto at = [&](const io::Bytes& bytes, size_t i) { return load_element(form.dtype, bytes, i); };
   io::Bytes change(4 * form.count());
   for (size_t i = 0; i < form.count(); ++i) {
     floats(change)[i] = at(after, i) == at(before, i) ? 0 : static_cast<float>(at(after, i) - at(before, i));
@@ -62,14 +60,14 @@ Learner::Learner(const train::Model& model, train::StepFunction step, optim::Opt
 Future<Numbers> Learner::introduce(const Packet& welcome, bool has_own_model) {
   const bool wants_sketch = welcome.number("wants_sketch") != 0;
   const bool wants_fingerprint = welcome.number("wants_fingerprint") != 0;
-  if (has_own_model && frozen_.empty()) frozen_ = co_await sketch_frozen(model_);
+  if (has_own_model && frozen_.empty()) frozen_ = co_await sketch::of_frozen(model_);
   if ((wants_sketch || wants_fingerprint) && dataset_ != nullptr && data_.empty()) {
-    data_ = co_await sketch_data(*dataset_);
+    data_ = co_await sketch::of_samples(*dataset_);
   }
   Numbers numbers{{"samples", static_cast<double>(samples())}, {"keeps_weights", has_own_model ? 1 : 0}};
   io::put(numbers, "frozen.", frozen_);
   if (wants_sketch) io::put(numbers, "data.", data_);
-  if (wants_fingerprint) numbers["fingerprint"] = static_cast<double>(fingerprint_of(data_));
+  if (wants_fingerprint) numbers["fingerprint"] = static_cast<double>(sketch::hash_of(data_));
   co_return numbers;
 }
 
