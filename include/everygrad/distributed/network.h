@@ -1,5 +1,5 @@
 // A WebSocket server for a coordinator, and a client for a worker. Link the optional CMake target everygrad::network,
-// which needs Boost.Beast and OpenSSL. Neither class starts a thread: all I/O happens inside `advance`.
+// which needs Boost.Beast, OpenSSL and libcurl. Neither class starts a thread: all I/O happens inside `advance`.
 #pragma once
 
 #include "everygrad/distributed.h"
