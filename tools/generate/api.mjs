@@ -1,94 +1,72 @@
 // The API as bindings see it: functions and classes under dotted names, with options structs flattened.
 import { opsHeader } from './ops.mjs';
-import { parseHeader } from './parse.mjs';
+import { aliases, PARTLY_BOUND, parsedHeaders, qualified } from './parse.mjs';
 
 /** @import { Callable, Scope, Variable } from './parse.mjs' */
 /**
- * @typedef {Variable & { options?: string, initial?: string, variadic?: boolean }} Slot A parameter; or a field of the
- *   options struct `options`, where it starts as `initial`. A variadic list may be given as separate arguments.
+ * @typedef {Variable & { options?: string, initial?: string, variadic?: boolean }} Slot One argument of a bound function.
+ *   It is either a C++ parameter, or a field of the options struct named `options`, whose default is `initial`. The
+ *   items of a variadic list may be passed as separate arguments.
  */
 /** @typedef {Callable & { namespace: string, owner?: Scope, slots: Slot[] }} Overload */
 
-/** Headers that are bound whole, and whose TypeScript is generated too. */
-const WHOLE = [
+/** The order of the headers in the generated files and the reference. Headers that are not listed follow these. */
+const ORDER = [
   'ops',
   'functional',
   ...['layers', 'stateless', 'recurrent', 'attention', 'losses', 'init', 'utils', 'lora'].map((name) => `nn/${name}`),
   ...['optim', 'lr_scheduler', 'models', 'data', 'train', 'pretrained', 'tasks'],
   ...['files', 'tensors', 'text', 'table', 'images', 'onnx', 'adapters'].map((name) => `io/${name}`),
   ...['events', 'coordinator', 'worker'].map((name) => `distributed/${name}`),
+  ...Object.keys(PARTLY_BOUND),
 ];
 
-/** Functions of the other headers whose TypeScript is generated. */
+/** Functions of the partly bound headers whose TypeScript is generated. */
 const ALSO_GENERATED = ['autograd.grad'];
 
-/** As in PyTorch, the last list of these may be spread: `view(2, 3)`. */
+/** As in PyTorch, these functions also take their last list as separate arguments: `view(2, 3)`. */
 const VARIADIC = /^((new_)?(zeros|ones)|empty|randn?|reshape|view|expand|permute|repeat|tile|flip|index|einsum)$/;
 
-/** PyTorch's flags that change the type of a result. In C++ each is a function of its own, whose name has this end. */
+/** PyTorch's flags that change a result's type. C++ has a separate function for each, whose name has this suffix. */
 const VARIANTS = new Map([
   ['_with_indices', 'return_indices'],
   ['_as_tuple', 'as_tuple'],
 ]);
 
-/** Functions of those headers that TypeScript wraps by hand. */
+/** Functions of the wholly bound headers that TypeScript wraps by hand. */
 const WRAPPED = ['data.pace', 'io.export_onnx'];
 
-/** The classes of those headers that TypeScript wraps by hand. */
+/** Classes of the wholly bound headers that TypeScript wraps by hand. */
 export const WRAPPED_CLASSES = /^(Optimizer|LRScheduler|DataLoader|\w*Dataset|Subset|LoRA|Trainer|Coordinator|Worker)$/;
 
-/** Whether the function of that name is in the part of the wasm module that is loaded when it is first needed. */
-export const isLoadedLater = (/** @type {string} */ name) => /^(io|pretrained|tasks|distributed)\./.test(name);
-
-/** Where each alias is declared. */
-const ALIASES = new Map([
-  ...['Bytes', 'Files', 'Metadata', 'OnnxFunction'].map((name) => /** @type {const} */ ([name, 'io'])),
-  ...['Batch', 'Collate', 'Transform'].map((name) => /** @type {const} */ ([name, 'data'])),
-  ['StepFunction', 'train'],
-  ['OptimizerFactory', 'distributed'],
-  ['TaskFunction', 'distributed'],
-]);
-
-/** What is bound of the other headers. Bindings wrap these by hand, as properties and the like. */
-const CHOSEN = {
-  tensor:
-    /^(shape|size|dtype|device|requires_grad_?|is_leaf|(set_)?grad|retain_grad|backward|read_bytes|format|where)$/,
-  device: /^(kind|name|reason|is_lost|synchronize|memory|empty_cache|set_default_device|set_debug_mode)$/,
-  module: /^(train|load_state_dict|forward)$/,
-  autograd: /grad_enabled$|^(grad|checkpoint)$/,
-  random: /^manual_seed$/,
-  profiler: /./,
-};
-
-/** What native hosts get beyond that. Their modules are C++'s, where TypeScript has a Module of its own. */
-const NATIVE = {
-  module: /^((named_)?(parameters|buffers)|training|state_dict|to|zero_grad|requires_grad_|summary)$/,
-  modules: /./,
-};
+/** Whether a page downloads the function of that name only when it first needs it. */
+export const isLazy = (/** @type {string} */ name) => /^(io|pretrained|tasks|distributed)\./.test(name);
 
 /**
- * Iterators mean nothing across the ABI. "host.group_options" stands in for `param_groups`, and `split_indices` for
- * `random_split`.
+ * The functions that only native hosts get, by header. Their modules are C++ objects; TypeScript has its own Module.
+ * @type {Record<string, RegExp>}
  */
-const isPortable = (/** @type {Callable} */ { name }) => !/^(begin|end|param_groups|random_split)$/.test(name);
+const NATIVE = {
+  module: /^((named_)?(parameters|buffers)|training|state_dict|to|zero_grad|requires_grad_|summary)$/,
+  'c_api/native/modules': /./,
+};
 
-/** @type {(header: string, callable: Callable) => boolean} Whether wasm goes without it. It has no files. */
+/** @type {(header: string, callable: Callable) => boolean} Whether wasm, which has no file system, omits a function. */
 const isNative = (header, { name, parameters }) =>
-  parameters.some((parameter) => parameter.name === 'path') ||
-  Object.entries(NATIVE).some(([own, names]) => own === header && names.test(name));
+  parameters.some((parameter) => parameter.name === 'path') || Boolean(NATIVE[header]?.test(name));
 
-const headers = [...WHOLE, ...Object.keys(CHOSEN)].map((name) => (name === 'ops' ? opsHeader : parseHeader(name)));
-headers.push(
-  parseHeader('host', 'src/c_api'),
-  parseHeader('modules', 'src/c_api/native'),
-  parseHeader('hub', 'src/io/hub'),
-);
+/** Whether a header is public and wholly bound. The TypeScript and Kotlin of such a header are generated. */
+const isWhole = (/** @type {Scope} */ { name, file }) => file.startsWith('include/') && !(name in PARTLY_BOUND);
+
+const rankOf = (/** @type {Scope} */ { name }) => (ORDER.includes(name) ? ORDER.indexOf(name) : ORDER.length);
+const headers = parsedHeaders
+  .map((header) => (header.name === 'ops' ? opsHeader : header))
+  .sort((a, b) => rankOf(a) - rankOf(b));
 
 /** @param {string} name */
 export const camelCase = (name) => name.replace(/_([a-z])/g, (_, letter) => letter.toUpperCase());
 
-/** @param {{ namespace: string, name: string }} declared */
-export const qualified = ({ namespace, name }) => (namespace ? `${namespace}::${name}` : name);
+export { qualified };
 
 /** Every struct and class, by its name below `everygrad`. */
 export const types = new Map(headers.flatMap((header) => header.types).map((type) => [qualified(type), type]));
@@ -101,9 +79,10 @@ export const types = new Map(headers.flatMap((header) => header.types).map((type
 export function resolve(type, namespace) {
   return type.replace(/[\w:]+/g, (name) => {
     for (const path = namespace.split('::'); path.length > 0; path.pop()) {
-      if (types.has([...path, name].join('::'))) return [...path, name].join('::');
+      const candidate = [...path, name].join('::');
+      if (types.has(candidate) || aliases.has(candidate)) return candidate;
     }
-    return ALIASES.has(name) ? `${ALIASES.get(name)}::${name}` : name;
+    return name;
   });
 }
 
@@ -112,7 +91,7 @@ export const baseOf = (/** @type {Scope} */ { base, namespace }) =>
   base ? types.get(resolve(base, namespace)) : undefined;
 
 /**
- * The class that `type` derives from at last.
+ * The root of the class hierarchy that `type` is in.
  * @param {Scope} type
  * @returns {Scope}
  */
@@ -133,7 +112,7 @@ function overload(callable, owner) {
   const slots = parameters.flatMap((parameter) => {
     const struct = parameter.type.endsWith('Options') && types.get(parameter.type);
     if (!struct) return [parameter];
-    // A group is of native processes.
+    // A group consists of native processes, which only C++ can start.
     const fields = struct.fields.filter((field) => field.name !== 'group');
     return fields.map((field) => {
       return {
@@ -154,22 +133,37 @@ function overload(callable, owner) {
 export const dotted = (declared) => qualified(declared).replaceAll('::', '.');
 
 /**
- * Each bound function, by its name in the C ABI. Those of WHOLE are `generated`.
+ * Calls `write`, and adds the declaration's name to any error.
+ * @template T
+ * @param {Overload} overload
+ * @param {() => T} write
+ */
+export function namingErrors({ file, owner, namespace, name }, write) {
+  try {
+    return write();
+  } catch (cause) {
+    const path = qualified({ namespace: owner ? qualified(owner) : namespace, name });
+    throw new Error(`${file}: ${path} cannot be bound: ${/** @type {Error} */ (cause).message}`);
+  }
+}
+
+/**
+ * Each bound function, by its name in the C ABI. `generated` is false if its TypeScript is written by hand.
  * @type {Map<string, { overloads: Overload[], generated: boolean }>}
  */
 export const functions = new Map();
-/** @type {typeof functions} Those that only native builds have. */
+/** @type {typeof functions} The functions that only native builds have. */
 export const nativeFunctions = new Map();
 
 for (const header of headers) {
-  const chosen = Object.entries(CHOSEN).find(([name]) => name === header.name)?.[1] ?? /./;
+  const chosen = PARTLY_BOUND[header.name] ?? /./;
   /** @type {(name: string, callable: Callable, owner?: Scope) => void} */
   const add = (name, callable, owner) => {
     const table = isNative(header.name, callable) ? nativeFunctions : functions;
-    if ((table === functions && !chosen.test(callable.name)) || !isPortable(callable)) return;
+    if (table === functions && !chosen.test(callable.name)) return;
     const entry = table.get(name) ?? {
       overloads: [],
-      generated: WHOLE.includes(header.name) ? !WRAPPED.includes(name) : ALSO_GENERATED.includes(name),
+      generated: isWhole(header) ? !WRAPPED.includes(name) : ALSO_GENERATED.includes(name),
     };
     entry.overloads.push(overload(callable, owner));
     table.set(name, entry);
@@ -178,14 +172,14 @@ for (const header of headers) {
     if (header.name !== 'functional') add(dotted(callable), callable);
     if (header.name === 'functional' || callable.doc.includes('Also in F.')) add(`F.${callable.name}`, callable);
   }
-  // A Padding is only ever an argument.
-  for (const type of header.types.filter(({ name }) => name !== 'Padding')) {
+  for (const type of header.types) {
     for (const member of type.functions) {
       add(member.name === type.name ? dotted(type) : `${dotted(type)}.${member.name}`, member, type);
     }
   }
 }
 
+// Each variant becomes an overload of its plain function, chosen by the flag.
 for (const [name, variant] of functions) {
   const [end = '', flag = ''] = [...VARIANTS].find(([end]) => name.endsWith(end)) ?? [];
   const plain = end && functions.get(name.slice(0, -end.length));
@@ -202,19 +196,19 @@ export const derivedClasses = [...types.values()].filter(
   (type) => type.base && /^(Module|Optimizer|LRScheduler|Dataset)$/.test(rootOf(type).name),
 );
 
-/** The classes of WHOLE that have no base and are no base, such as a tokenizer. */
+/** The classes of the wholly bound headers that have methods and no base, such as a tokenizer. */
 export const plainClasses = headers
-  .filter(({ name }) => WHOLE.includes(name))
+  .filter(isWhole)
   .flatMap((header) => header.types)
-  .filter((type) => !type.base && type.functions.length > 0 && type.name !== 'Padding');
+  .filter((type) => !type.base && type.functions.length > 0);
 
 /** @param {Scope} type */
 export const tensorFields = (type) => type.fields.filter((field) => /^(Optional)?Tensor$/.test(field.type));
 
-/** A struct of tensors alone is a named tuple. */
+/** Whether a struct holds only tensors. Such a struct is returned as a named tuple. */
 export const isTuple = (/** @type {Scope} */ type) =>
   type.namespace !== 'train' && type.fields.every((field) => /Tensor\b/.test(field.type));
 
-/** Whether a struct holds functions, as a Storage does. C++ gives such a struct as an instance. */
+/** Whether a struct holds functions, as a Storage does. Such a struct is returned as a handle. */
 export const holdsFunctions = (/** @type {Scope} */ type) =>
   type.fields.some((field) => field.type.startsWith('std::function'));

@@ -5,6 +5,7 @@ import {
   derivedClasses,
   dotted,
   functions,
+  namingErrors,
   nativeFunctions,
   plainClasses,
   tensorFields,
@@ -18,11 +19,11 @@ import { isMethod, prose } from './ops.mjs';
 const FOLDER = 'bindings/android/everygrad/src/main/kotlin/everygrad/generated';
 const NOTICE = '// Generated from the public headers by `npm run generate`. Do not edit.\n';
 
-/** Functions that TypeScript wraps by hand, or has not, and that Kotlin takes as they are. */
+/** Functions whose Kotlin is generated, though TypeScript wraps them by hand or lacks them. */
 const ALSO = /^(checkpoint|manual_seed|synchronize|set_debug_mode|io\.(export_onnx|\w+_file|open_(folder|storage)))$/;
 const HANDWRITTEN_CLASSES = /^(Module|Layer|Sequential|ModuleDict)$/;
 
-/** Members that are written by hand. One takes the place of any of its name. */
+/** Members that are written by hand. Each replaces the generated members of the same name. */
 const MEMBERS = new Map([
   [
     'train.Trainer.fit',
@@ -42,7 +43,7 @@ const identifier = (name) => camelCase(name).replace(/^(va[rl]|in|is|as|fun|obje
 const comment = (doc) => (doc ? `/** ${prose(doc).replace(/`\w+`/g, camelCase)} */\n` : '');
 /** @param {string} text */
 const indent = (text) => text.replace(/^(?=.)/gm, '    ');
-/** @param {string} [text] A default that Kotlin spells as C++ does. */
+/** Returns a C++ default value if Kotlin spells it the same way. */
 const literal = (text = '') => text.match(/^(true|false|-?\d[\d.]*(e-?\d+)?|"[^"$]*")$/)?.[0];
 /** @param {Slot} slot */
 const isFlag = ({ type }) => /^std::(true|false)_type$/.test(type);
@@ -57,8 +58,8 @@ function parameter({ name, type, fallback, options, initial, variadic }, spread)
   if (variadic && spread) return { text: `vararg ${own}: Int`, value: `${own}.toList()` };
   if (name === 'path') return { text: 'path: java.io.File', value: 'path.path' };
   const shown = literal(options ? initial : fallback);
-  const plain = formOf(variadic && type === 'IntList' ? 'Shape' : type, name);
-  const { given, write = String } = fallback && !shown ? nullable(plain) : plain;
+  const form = formOf(variadic && type === 'IntList' ? 'Shape' : type, name);
+  const { given, write = String } = fallback && !shown ? nullable(form) : form;
   const end = fallback ? ` = ${shown ?? 'null'}` : '';
   return { text: `${own}: ${given}${end}`, value: `${write(own)}${end === ' = null' ? ' ?: Absent' : ''}` };
 }
@@ -98,7 +99,9 @@ const bound = [...functions, ...nativeFunctions].filter(
 /** @type {(wanted: (name: string, overload: Overload) => boolean, receiver?: boolean) => string} */
 function textOf(wanted, receiver) {
   const texts = bound.flatMap(([name, { overloads }]) =>
-    overloads.flatMap((one) => (wanted(name, one) && !MEMBERS.has(name) ? declarations(name, one, receiver) : [])),
+    overloads.flatMap((one) =>
+      wanted(name, one) && !MEMBERS.has(name) ? namingErrors(one, () => declarations(name, one, receiver)) : [],
+    ),
   );
   return [...new Set(texts)].join('');
 }

@@ -5,10 +5,10 @@ import { plain, split } from './parse.mjs';
 /** @import { Scope } from './parse.mjs' */
 /**
  * @typedef {object} Form
- * @property {string} given Its name as a parameter.
- * @property {string} taken Its name as a result.
- * @property {(value: string) => string} read From what `callNative` gives.
- * @property {(value: string) => string} [write] For `callNative`, where that does not know the type.
+ * @property {string} given The Kotlin type of a parameter.
+ * @property {string} taken The Kotlin type of a result.
+ * @property {(value: string) => string} read Writes the code that converts a result of `callNative`.
+ * @property {(value: string) => string} [write] Writes the code that converts an argument, if it needs any.
  */
 
 const ALIASES = new Map([
@@ -57,7 +57,7 @@ const FORMS = new Map([
   ['OutputSize', integers('Ints')],
   ['optim::ParamGroup', cast('everygrad.optim.ParamGroup')],
   ['std::vector<double>', { ...cast('List<Double>', 'Reals'), read: (value) => `${value}.asList { it as Double }` }],
-  // The JVM could not tell a List of these from one of tensors.
+  // The JVM erases type arguments, so an overload on a List of these would clash with one on a List of tensors.
   ['std::vector<optim::ParamGroup>', cast('Collection<everygrad.optim.ParamGroup>')],
 ]);
 
@@ -96,7 +96,7 @@ export function nullable({ given, taken, read, write }) {
 
 /**
  * @param {string} written A type, with its names resolved.
- * @param {string} [name] That of the parameter or the field. Most integers are an Int, but not seeds and large counts.
+ * @param {string} [name] The name of the parameter or field. Seeds and large counts are a Long, other integers an Int.
  * @returns {Form}
  */
 export function formOf(written, name = '') {
@@ -123,7 +123,7 @@ export function formOf(written, name = '') {
     };
   }
   const found = types.get(type);
-  if (!found) throw new Error(`${type} has no Kotlin type: add it to FORMS`);
+  if (!found) throw new Error(`${type} has no Kotlin type: add it to FORMS in tools/generate/kotlin_types.mjs`);
   const own = classOf(found);
   if (found.base || found.fields.length === 0 || holdsFunctions(found)) {
     return { ...cast(own), read: (value) => `${own}(${value} as Handle)` };

@@ -1,5 +1,5 @@
-// Generates what follows from the public headers. The C++, the Kotlin and the reference are committed, so that they
-// need no Node; with --check, a stale one is an error. The TypeScript is not committed, and is always written.
+// Generates the bindings from the public headers. The C++, the Kotlin and the reference are committed, so that building
+// them needs no Node; with --check, a stale file is an error. The TypeScript is not committed, and is always written.
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { kotlinFiles } from './kotlin.mjs';
 import { inPlaceFiles, methodFiles } from './methods.mjs';

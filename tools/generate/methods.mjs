@@ -35,7 +35,7 @@ ${definitions.join('')}
 export function methodFiles() {
   const methods = opsHeader.functions.filter(isMethod).map((op) => ({ ...op, parameters: op.parameters.slice(1) }));
 
-  // Operand holds a Tensor, so it is incomplete inside that class, where `{}` cannot make one.
+  // Operand holds a Tensor, so it is an incomplete type inside Tensor, and `{}` cannot be its default there.
   const declarations = methods.map(({ name, returns, parameters, doc }) => {
     const list = parameters.map(({ type, text }) => (type === 'Operand' ? text.replace('{}', 'no_operand()') : text));
     return `/// ${prose(doc)}\n${returns} ${name}(${list.join(', ')}) const;\n`;

@@ -1,11 +1,11 @@
 // The functions of ops.h, and the in-place forms that its comments ask for.
-import { parseHeader } from './parse.mjs';
+import { parsedHeaders } from './parse.mjs';
 
-/** @import { Callable } from './parse.mjs' */
+/** @import { Callable, Scope } from './parse.mjs' */
 
-const header = parseHeader('ops');
+const header = /** @type {Scope} */ (parsedHeaders.find(({ name }) => name === 'ops'));
 
-/** @type {Callable[]} Each has `input` as a tensor, and no `inplace` flag. */
+/** @type {Callable[]} The in-place forms. Each takes a tensor `input` first, and has no `inplace` flag. */
 export const inPlaceOps = header.functions
   .filter(({ doc }) => doc.includes('Also in place.'))
   .map((op) => ({
@@ -20,9 +20,9 @@ export const inPlaceOps = header.functions
 
 export const opsHeader = { ...header, functions: [...header.functions, ...inPlaceOps] };
 
-/** Whether a function of ops.h is a method of a tensor too. As in PyTorch, `zeros_like` and its kin are not. */
+/** Whether a function of ops.h is also a method of Tensor. As in PyTorch, the `*_like` functions are not. */
 export const isMethod = (/** @type {Callable} */ { name, parameters }) =>
   parameters[0]?.name === 'input' && !name.endsWith('_like');
 
-/** A comment without the words that are meant for the generator. */
+/** A comment without its instructions to the generator. */
 export const prose = (/** @type {string} */ doc) => doc.replace(/ Also in (F|place)\./g, '');

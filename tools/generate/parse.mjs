@@ -1,26 +1,109 @@
-// Reads declarations out of the public headers. It is no C++ parser: it knows the regular form that they keep to.
-import { readFileSync } from 'node:fs';
+// Sorts the declarations of the headers into functions, classes and fields. Each public declaration must be bound, be
+// marked "Internal", or match one of the rules below for C++ only. Any other is an error.
+import { readdirSync } from 'node:fs';
+import { FUNCTIONS, isInternal, readDeclarations, root } from './clang.mjs';
 
-/** @typedef {{ type: string, name: string, fallback?: string, doc: string, text: string }} Variable */
+/** @import { Declaration } from './clang.mjs' */
+/**
+ * @typedef {object} Variable A parameter or a field.
+ * @property {string} type Without `const` and `&`.
+ * @property {string} name
+ * @property {string} [fallback] Its default value.
+ * @property {string} doc
+ * @property {string} text The whole declaration.
+ */
 /**
  * @typedef {object} Callable
  * @property {string} name
  * @property {string} namespace
+ * @property {string} file
  * @property {string} returns
  * @property {Variable[]} parameters
  * @property {string} doc
  * @property {string} section The heading above it in its header, if any.
  */
 /**
- * @typedef {object} Scope A namespace, struct or class, with its public members.
- * @property {string} name
+ * @typedef {object} Scope A header, struct or class, with its public members.
+ * @property {string} name For a header, its path below `include/everygrad` or `src`, without ".h".
  * @property {string} namespace Below `everygrad`, such as "nn".
+ * @property {string} file
  * @property {string} doc
+ * @property {string} [keyword] "struct" or "class".
  * @property {string} [base]
  * @property {Variable[]} fields
- * @property {Callable[]} functions Constructors have the scope's name, and return nothing.
+ * @property {Callable[]} functions A constructor has the name of its class, and an empty `returns`.
  * @property {Scope[]} types
  */
+
+/** The public headers that are not bound. Bindings convert or rewrite their types by hand. */
+const CPP_ONLY_HEADERS = [
+  ...['c_api', 'dtype', 'error', 'future', 'operators', 'shape', 'state_dict'],
+  // src/c_api/host.h declares the forms of these that bindings call.
+  ...['custom_kernel', 'interop'],
+  // These are separate native libraries.
+  ...['distributed/mpi', 'distributed/network'],
+];
+
+/** The private headers that are bound. */
+const PRIVATE_HEADERS = ['src/c_api/host.h', 'src/c_api/native/modules.h', 'src/io/hub/hub.h'];
+
+/**
+ * Headers of which only the matching functions are bound. Each binding wraps those by hand, as properties and the like.
+ * @type {Record<string, RegExp>}
+ */
+export const PARTLY_BOUND = {
+  tensor:
+    /^(shape|size|dtype|device|requires_grad_?|is_leaf|(set_)?grad|retain_grad|backward|read_bytes|format|where)$/,
+  device: /^(kind|name|reason|is_lost|synchronize|memory|empty_cache|set_default_device|set_debug_mode)$/,
+  module: /^(train|load_state_dict|forward)$/,
+  autograd: /grad_enabled$|^(grad|checkpoint)$/,
+  random: /^manual_seed$/,
+  profiler: /./,
+};
+
+/** Single declarations that are for C++ only, by their names below `everygrad`. */
+const CPP_ONLY = new Set([
+  // Bindings write a padding as a number, a list or a string, and `kInputSize` as null.
+  'Padding',
+  'kInputSize',
+  // Each binding iterates over `next` in its own way.
+  ...['Iterator', 'begin', 'end'].map((name) => `data::DataLoader::${name}`),
+  // Bindings call `split_indices` and "host.group_options" instead.
+  'data::random_split',
+  'optim::Optimizer::param_groups',
+]);
+
+/**
+ * Whether a declaration is of a kind that other languages do not need.
+ * @type {(declaration: Declaration, siblings: Declaration[]) => boolean}
+ */
+function isCppOnlyKind({ kind, name, node, isTemplate }, siblings) {
+  if (/^(Friend|StaticAssert|Concept|TypeAlias|CXXDestructor)Decl$/.test(kind)) return true;
+  if (kind === 'CXXRecordDecl') return !node.completeDefinition;
+  if (!FUNCTIONS.test(kind)) return false;
+  if (/^operator\b/.test(name) || node.explicitlyDeleted) return true;
+  // Bindings call an override through the base class.
+  if (node.inner?.some((child) => child.kind === 'OverrideAttr')) return true;
+  // A template may be a C++ shorthand for an overload that is bound.
+  return isTemplate && siblings.some((other) => other.name === name && !other.isTemplate);
+}
+
+/**
+ * Why a declaration cannot be bound, or undefined if it can.
+ * @type {(declaration: Declaration, isMember: boolean) => string | undefined}
+ */
+function obstacleOf({ kind, node, isTemplate, members }, isMember) {
+  if (isTemplate) return 'it is a template';
+  if (kind === 'EnumDecl') return 'it is an enum, where PyTorch would take a string';
+  if (kind === 'CXXRecordDecl') {
+    if (isMember) return 'it is a nested class';
+    return (node.bases?.length ?? 0) > 1 ? 'it has several base classes' : undefined;
+  }
+  if (kind === 'FieldDecl') return undefined;
+  if (!FUNCTIONS.test(kind)) return kind === 'VarDecl' ? 'it is a variable or a constant' : `it is a ${kind}`;
+  if (isMember && node.storageClass === 'static') return 'it is a static method';
+  return members.some(({ name }) => !name) ? 'a parameter has no name' : undefined;
+}
 
 /**
  * Splits at each `separator` that no bracket encloses.
@@ -38,149 +121,98 @@ export function split(text, separator) {
   return parts.map((part) => part.trim()).filter(Boolean);
 }
 
-/** @param {string} type */
-export const plain = (type) => type.replace(/^\s*((const|explicit|virtual|static|inline)\s+)+|&\s*$/g, '').trim();
+/** A type without its specifiers and its `&`. */
+export const plain = (/** @type {string} */ type) =>
+  type.replace(/^\s*((const|constexpr|explicit|virtual|static|inline)\b\s*)+|&\s*$/g, '').trim();
+
+/** @param {{ namespace: string, name: string }} declared */
+export const qualified = ({ namespace, name }) => (namespace ? `${namespace}::${name}` : name);
+
+/** @type {(declaration: Declaration) => Variable} */
+const variableOf = ({ type, name, initializer, doc, text }) => ({
+  type: plain(type),
+  name,
+  fallback: initializer,
+  doc,
+  text,
+});
+
+/** @type {(name: string, namespace: string, file: string, doc?: string) => Scope} */
+const emptyScope = (name, namespace, file, doc = '') => ({
+  name,
+  namespace,
+  file,
+  doc,
+  fields: [],
+  functions: [],
+  types: [],
+});
+
+/** Every type alias, by its name below `everygrad`. */
+export const aliases = new Set(/** @type {string[]} */ ([]));
+/** @type {string[]} */
+const faults = [];
 
 /**
- * @param {string} text Such as `const IntList& dim = {}`.
- * @returns {Variable}
+ * Adds the public ones of `declarations` to `scope`.
+ * @param {Scope} scope
+ * @param {Declaration[]} declarations
+ * @param {string} namespace
+ * @param {boolean} isStrict Whether a declaration that cannot be bound is an error.
  */
-function variable(text, doc = '') {
-  const [declaration = '', fallback] = split(text, '=');
-  const [, type = '', name = ''] = declaration.match(/^(.*?)(\w+)$/) ?? [];
-  return { type: plain(type), name, fallback, doc, text };
-}
-
-/**
- * The index of the bracket that closes the one at `start`.
- * @param {string} text
- * @param {number} start
- */
-export function closing(text, start) {
-  for (let i = start, depth = 0; i < text.length; i++) {
-    depth += Number('({'.includes(text.charAt(i))) - Number(')}'.includes(text.charAt(i)));
-    if (depth === 0) return i;
-  }
-  throw new Error(`a bracket is never closed: ${text.slice(start, start + 80)}`);
-}
-
-/**
- * The length of the first declaration: up to its `;`, or to the end of a function's or namespace's body.
- * @param {string} text
- */
-function declarationLength(text) {
-  for (let i = 0; i < text.length; i++) {
-    if (text[i] === ';') return i + 1;
-    if (text[i] !== '(' && text[i] !== '{') continue;
-    i = closing(text, i);
-    if (text[i] === '}' && !/^\s*[;,{]/.test(text.slice(i + 1))) return i + 1;
-  }
-  return text.length;
-}
-
-/**
- * Each declaration in a scope, but for those whose comment calls them internal.
- * @param {string} body The text between its braces, as `readHeader` gives it.
- * @param {string[]} comments
- * @param {string} access That of the first.
- */
-export function* declarationsIn(body, comments, access) {
-  for (let rest = body.trim(), doc = '', section = ''; rest; rest = rest.trim()) {
-    const [marker, comment, heading, label] = rest.match(/^@(\d+)|^§(\d+)|^(public|protected|private):/) ?? [];
-    if (marker) {
-      if (label) access = label;
-      else if (heading) section = comments[Number(heading)] ?? '';
-      else doc = `${doc} ${comments[Number(comment)]}`.trim();
-      rest = rest.slice(marker.length);
+function collect(scope, declarations, namespace, isStrict) {
+  const isMember = scope.keyword !== undefined;
+  for (const declaration of declarations) {
+    const { kind, name, file, line, doc, section, node, members } = declaration;
+    if (declaration.access !== 'public' || isInternal(declaration)) continue;
+    const path = qualified({ namespace: isMember ? qualified(scope) : namespace, name });
+    if (kind === 'NamespaceDecl') {
+      collect(scope, members, path, isStrict);
       continue;
     }
-    const text = rest.slice(0, declarationLength(rest));
-    rest = rest.slice(text.length);
-    if (!doc.startsWith('Internal')) yield { text, doc, section, access };
-    doc = '';
-  }
-}
+    if (kind === 'TypeAliasDecl') aliases.add(path);
+    if (CPP_ONLY.has(path) || isCppOnlyKind(declaration, declarations)) continue;
 
-/**
- * @param {string} body
- * @param {string[]} comments
- * @param {Scope} scope Receives the public members.
- */
-function readMembers(body, comments, scope, visible = true) {
-  for (const { text, access, ...notes } of declarationsIn(body, comments, visible ? 'public' : 'private')) {
-    if (access === 'public') readDeclaration(text, notes, comments, scope);
-  }
-}
-
-/**
- * @param {string} text
- * @param {{ doc: string, section: string }} notes
- * @param {string[]} comments
- * @param {Scope} scope
- */
-function readDeclaration(text, { doc, section }, comments, scope) {
-  const [head, keyword, name = '', base] =
-    text.match(/^(namespace|struct|class) ([\w:]+)(?: final)?(?: : (?:public )?([\w:]+))? \{/) ?? [];
-  if (head) {
-    const body = text.slice(head.length, text.lastIndexOf('}'));
-    if (keyword === 'namespace') {
-      const namespace = [scope.namespace, name.replace(/^everygrad(::)?/, '')].filter(Boolean).join('::');
-      if (name !== 'detail') readMembers(body, comments, { ...scope, namespace });
-      return;
+    const obstacle = obstacleOf(declaration, isMember);
+    if (obstacle) {
+      if (isStrict) faults.push(`${file}:${line}: ${path} cannot be bound: ${obstacle}`);
+    } else if (kind === 'FieldDecl') {
+      scope.fields.push(variableOf(declaration));
+    } else if (kind === 'CXXRecordDecl') {
+      const base = node.bases?.[0]?.type.qualType;
+      const type = { ...emptyScope(name, namespace, file, doc), keyword: node.tagUsed, base };
+      collect(type, members, namespace, isStrict);
+      scope.types.push(type);
+    } else {
+      const returns = plain(declaration.type);
+      scope.functions.push({ name, namespace, file, returns, parameters: members.map(variableOf), doc, section });
     }
-    const type = { name, namespace: scope.namespace, doc, base, fields: [], functions: [], types: [] };
-    readMembers(body, comments, type, keyword === 'struct');
-    scope.types.push(type);
-    return;
-  }
-  if (
-    /^(template|using|enum|friend|struct|class|static_assert)\b|\boperator\b|~|= delete;$|\) (const )?override\b/.test(
-      text,
-    )
-  )
-    return;
-  const [start, returns = '', callee = ''] = text.match(/^([^(=]*?)(\w+)\(/) ?? [];
-  // In `std::function<int(int)> field`, the parenthesis stands inside angle brackets.
-  if (start && returns.split('<').length === returns.split('>').length) {
-    const parameters = split(text.slice(start.length, closing(text, start.length - 1)), ',');
-    const { namespace } = scope;
-    scope.functions.push({
-      name: callee,
-      namespace,
-      returns: plain(returns),
-      parameters: parameters.map((p) => variable(p)),
-      doc,
-      section,
-    });
-  } else {
-    scope.fields.push(variable(text.slice(0, -1), doc));
   }
 }
 
-/**
- * A header on one line, with each comment replaced by `@index` and each heading by `§index`.
- * @param {string} path From the repository's root.
- */
-export function readHeader(path) {
-  /** @type {string[]} */
-  const comments = [];
-  const text = readFileSync(new URL(`../../${path}`, import.meta.url), 'utf8')
-    .replace(/^( *)(\S.*?) *\/\/\/< (.*)$/gm, '$1/// $3\n$1$2')
-    .replace(/\/\/\/ ?(.*)/g, (_, comment) => `@${comments.push(comment) - 1} `)
-    .replace(/(?<=\n\n)\/\/ ([^.\n]+)(?=\n\n)/g, (_, heading) => `§${comments.push(heading) - 1} `)
-    .replace(/\/\/.*|^#.*|\[\[\w+\]\]/gm, '')
-    .replace(/\s+/g, ' ');
-  return { text, comments };
+/** The files of `include/everygrad`, by their paths from the repository's root. */
+export const publicFiles = readdirSync(`${root}/include/everygrad`, { recursive: true, encoding: 'utf8' })
+  .map((name) => `include/everygrad/${name}`)
+  .sort();
+
+/** The files that the generator writes into the headers. They are never read, so a stale or missing one does no harm. */
+const GENERATED = ['in_place', 'methods'].map((name) => `include/everygrad/generated/${name}.inc`);
+
+function parseHeaders() {
+  const scopes = [...publicFiles.filter((file) => file.endsWith('.h')), ...PRIVATE_HEADERS]
+    .map((file) => emptyScope(file.replace(/^(include\/everygrad|src)\/|\.h$/g, ''), '', file))
+    .filter(({ name }) => !CPP_ONLY_HEADERS.includes(name));
+  const files = scopes.map(({ file }) => file);
+  for (const { file, members } of readDeclarations(files, 'everygrad', GENERATED)) {
+    const scope = scopes.find((header) => header.file === file);
+    if (scope) collect(scope, members, '', !(scope.name in PARTLY_BOUND));
+  }
+  if (faults.length > 0) {
+    const advice = 'Begin its comment with "Internal", or list it under CPP_ONLY in tools/generate/parse.mjs.';
+    throw new Error(`${faults.join('\n')}\n${advice}`);
+  }
+  return scopes;
 }
 
-/**
- * The public declarations of the header `name`.h.
- * @param {string} name
- * @returns {Scope}
- */
-export function parseHeader(name, folder = 'include/everygrad') {
-  const { text, comments } = readHeader(`${folder}/${name}.h`);
-  const scope = { name, namespace: '', doc: '', fields: [], functions: [], types: [] };
-  readMembers(text, comments, scope);
-  return scope;
-}
+/** Each header that is bound, wholly or in part. */
+export const parsedHeaders = parseHeaders();

@@ -51,7 +51,7 @@ function row(name, { slots, doc, returns, parameters, owner }) {
 }
 
 /**
- * The class, and its bases that have no constructor.
+ * A class, followed by all of its bases.
  * @param {Scope} type
  * @returns {Scope[]}
  */

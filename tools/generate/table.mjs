@@ -4,7 +4,7 @@ import {
   dotted,
   functions,
   holdsFunctions,
-  isLoadedLater,
+  isLazy,
   isTuple,
   nativeFunctions,
   qualified,
@@ -149,7 +149,7 @@ export function tableFiles(version) {
     const items = overloads.map(({ parameters, body }, i) => {
       const list = parameters.length > 0 ? array(home, 'Parameter', `${identifier}_${i}`, parameters) : '{}';
       const thunk = `(const Arguments&${/\ba\./.test(body) ? ' a' : ''}) { ${body} }`;
-      if (home === nativeArrays || !isLoadedLater(name)) return `{${list}, []${thunk}}`;
+      if (home === nativeArrays || !isLazy(name)) return `{${list}, []${thunk}}`;
       laterThunks.push(`static eg_value later_${identifier}_${i}${thunk}\n`);
       return `{${list}, later_${identifier}_${i}}`;
     });

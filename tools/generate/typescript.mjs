@@ -4,8 +4,9 @@ import {
   derivedClasses,
   dotted,
   functions,
-  isLoadedLater,
+  isLazy,
   isTuple,
+  namingErrors,
   plainClasses,
   qualified,
   resolve,
@@ -21,7 +22,7 @@ import { isMethod, prose } from './ops.mjs';
 
 const NOTICE = '// Generated from the public headers by `npm run generate`. Do not edit.\n';
 
-/** Each C++ type as an argument, and as a result where that differs. */
+/** The TypeScript type of each C++ type: as an argument, and then as a result if that differs. */
 const TYPES = new Map([
   ['void', ['void']],
   ['bool', ['boolean']],
@@ -70,7 +71,7 @@ const TYPES = new Map([
   ['optim::lr_scheduler::LRScheduler*', ['LRScheduler']],
 ]);
 
-/** What each namespace exports of the handwritten files. */
+/** What each namespace re-exports from the handwritten files. */
 const HANDWRITTEN = new Map([
   [
     'nn',
@@ -94,7 +95,7 @@ const HANDWRITTEN = new Map([
   ['train', "export { type Event, type StepOutput, type Summary, Trainer, type TrainerOptions } from '../trainer.js';"],
 ]);
 
-/** The structs that a handwritten file types more narrowly than can be generated. The compiler compares their fields. */
+/** Structs whose types are handwritten, to be narrower. A generated check makes tsc compare their fields with C++'s. */
 const RETYPED = {
   trainer: ['train::TrainerOptions', 'train::Event', 'train::Summary'],
   'distributed/coordinator': ['CoordinatorOptions', 'WorkerInfo', 'Summary'].map((name) => `distributed::${name}`),
@@ -131,7 +132,7 @@ function typeOf(type, result = false) {
   if (template === 'Future') return `Promise<${typeOf(inner || 'void', true)}>`;
   if (template === 'std::shared_ptr') return typeOf(inner, result);
   const struct = types.get(type);
-  if (!struct) throw new Error(`${type} has no TypeScript type: add it to TYPES`);
+  if (!struct) throw new Error(`${type} has no TypeScript type: add it to TYPES in tools/generate/typescript.mjs`);
   if (struct.functions.length > 0) return `import('./${struct.namespace}.js').${struct.name}`;
   const fields = struct.fields.map((field) => [
     `${camelCase(field.name)}${!result && field.fallback ? '?' : ''}`,
@@ -150,7 +151,7 @@ function declare({ name, type, fallback }, spell = identifier) {
 /**
  * Each way to call an overload: all by position, or the first few by position and the rest in an object.
  * @param {Slot[]} slots
- * @param {number} least How many cannot be named.
+ * @param {number} least How many arguments must be passed by position.
  */
 function parameterLists(slots, least) {
   const given = (/** @type {number} */ count) =>
@@ -175,8 +176,8 @@ function parameterLists(slots, least) {
 /** @param {Overload} overload */
 const isInPlace = ({ name, slots }) => name.endsWith('_') && slots[0]?.type === 'Tensor';
 
-/** @param {Overload} overload Whether it may have to wait for its code. An object's has come by then. */
-const isAsync = (overload) => !overload.owner && isLoadedLater(dotted(overload));
+/** Whether a call may have to wait for a download. A method never does: its code was loaded to make the object. */
+const isAsync = (/** @type {Overload} */ overload) => !overload.owner && isLazy(dotted(overload));
 
 /**
  * @param {Overload[]} overloads
@@ -185,13 +186,15 @@ const isAsync = (overload) => !overload.owner && isLoadedLater(dotted(overload))
  */
 function signatures(overloads, head, receiver = false) {
   return overloads
-    .flatMap((overload) => {
-      const { slots, returns, doc } = overload;
-      const given = isAsync(overload) && !returns.startsWith('Future') ? `Future<${returns}>` : returns;
-      const result = receiver && isInPlace(overload) ? 'this' : given && typeOf(given, true);
-      const lists = parameterLists(slots.slice(Number(receiver)), Number(!receiver && slots[0]?.type === 'Tensor'));
-      return lists.map((list) => `${comment(doc)}${head}(${list})${result && `: ${result}`};\n`);
-    })
+    .flatMap((overload) =>
+      namingErrors(overload, () => {
+        const { slots, returns, doc } = overload;
+        const given = isAsync(overload) && !returns.startsWith('Future') ? `Future<${returns}>` : returns;
+        const result = receiver && isInPlace(overload) ? 'this' : given && typeOf(given, true);
+        const lists = parameterLists(slots.slice(Number(receiver)), Number(!receiver && slots[0]?.type === 'Tensor'));
+        return lists.map((list) => `${comment(doc)}${head}(${list})${result && `: ${result}`};\n`);
+      }),
+    )
     .join('');
 }
 
@@ -210,7 +213,7 @@ const namespaceOf = (name) => name.split('.').slice(0, -1).join('.');
 
 const generated = [...functions].filter(([, entry]) => entry.generated);
 const free = generated.filter(([, { overloads }]) => !overloads[0]?.owner);
-/** The classes of module.h, and what stands for each inside a built-in module. */
+/** The TypeScript class that wraps each class of module.h. */
 const MIRRORS = new Map([
   ['Module', 'BuiltIn'],
   ['Layer', 'BuiltInLayer'],
@@ -230,7 +233,7 @@ function functionText(name, overloads) {
 }
 
 /**
- * A field of a module. Which tensors are buffers, only its constructor knows.
+ * Declares a field of a module. Parameters and buffers have one type, since only the constructor tells them apart.
  * @param {Scope} owner
  * @param {import('./parse.mjs').Variable} field
  */

@@ -1,78 +1,73 @@
-// The surface of the C++ headers and of the C ABI.
-import { readdirSync, readFileSync } from 'node:fs';
+// The public surface of the C++ headers and of the C ABI, as one line for each declaration.
+import { readFileSync } from 'node:fs';
 import { functions, nativeFunctions } from '../generate/api.mjs';
-import { closing, declarationsIn, readHeader, split } from '../generate/parse.mjs';
+import { isInternal, readDeclarations, root } from '../generate/clang.mjs';
+import { publicFiles } from '../generate/parse.mjs';
 
-const root = new URL('../../', import.meta.url);
+/** @import { Declaration } from '../generate/clang.mjs' */
 
-/** A declaration without its body, its initializers and its semicolon. */
-function headOf(/** @type {string} */ text) {
-  for (let i = text.indexOf('('); i >= 0; i = text.indexOf('(', i)) {
-    i = closing(text, i) + 1;
-    const [qualifiers] = text.slice(i).match(/^( const| noexcept| override)*(?= [:{])/) ?? [];
-    if (qualifiers !== undefined) return text.slice(0, i) + qualifiers;
-  }
-  return text.replace(/;$/, '');
+const C_HEADER = 'include/everygrad/c_api.h';
+/** The released snapshot numbers this one method like a field. */
+const NUMBERED_METHOD = 'everygrad::autograd::CustomFunction::apply';
+
+/** @type {(declaration: Declaration, scope: string) => boolean} */
+function isPublic(declaration, scope) {
+  const { access, kind, name, node, isTemplate } = declaration;
+  if (isInternal(declaration) || name === 'promise_type') return false;
+  if (kind === 'CXXRecordDecl' && !node.completeDefinition && !isTemplate) return false;
+  // Users derive their own optimizers and schedules. The protected members of the layers' bases are not for them.
+  return access === 'public' || (access === 'protected' && scope.includes('::optim::'));
 }
 
 /**
- * A line for each declaration. Fields and enumerators have their place, since programs rely on their order.
- * @param {string} body
- * @param {string[]} comments
+ * A struct's fields and an enum's values are numbered, since programs rely on their order.
+ * @param {Declaration[]} declarations
  * @param {string} scope
- * @param {string} keyword That of the scope.
+ * @param {boolean} [isStruct]
  * @returns {Generator<string>}
  */
-function* linesOf(body, comments, scope, keyword) {
+function* linesOf(declarations, scope, isStruct = false) {
   let place = 0;
-  for (const { text, access } of declarationsIn(body, comments, keyword === 'class' ? 'private' : 'public')) {
-    // Users derive their own optimizers and schedules. The bases of the layers are for our own.
-    if (access === 'private' || (access === 'protected' && !scope.includes('::optim::'))) continue;
-    const SCOPE =
-      /^(?:template <[^>]*> |typedef )?(namespace|enum|struct|class|extern) (?:class )? ?([\w:]+|"C")[^{(]*\{/;
-    const [head, inner = '', name = ''] = text.match(SCOPE) ?? [];
-    if (!head) {
-      const isField = keyword === 'struct' && !/^[^<=]*\(|\boperator\b/.test(text);
-      yield `${scope}${isField ? ` #${place++}` : ''}: ${headOf(text).replace(/@\d+ /g, '')}`;
-      continue;
+  for (const { kind, name, text, node, members } of declarations.filter((one) => isPublic(one, scope))) {
+    const isNumbered =
+      kind === 'EnumConstantDecl' || (isStruct && kind === 'FieldDecl') || `${scope}::${name}` === NUMBERED_METHOD;
+    if (kind !== 'NamespaceDecl') yield `${scope}${isNumbered ? ` #${place++}` : ''}: ${text}`;
+    if (/^(Namespace|CXXRecord|Enum)Decl$/.test(kind)) {
+      yield* linesOf(members, scope ? `${scope}::${name}` : name, node.tagUsed === 'struct');
     }
-    if (name === 'detail' || name === 'promise_type') continue;
-    const [members, path] = [text.slice(head.length, text.lastIndexOf('}')), scope ? `${scope}::${name}` : name];
-    if (inner !== 'namespace' && inner !== 'extern') yield `${scope}: ${head.slice(0, -2)}`;
-    if (inner === 'enum') yield* split(members.replace(/@\d+/g, ''), ',').map((value, i) => `${path} #${i}: ${value}`);
-    else yield* linesOf(members, comments, inner === 'extern' ? 'C' : path, inner);
   }
 }
 
-/** @type {(name: string, scope?: string) => string[]} */
-function linesOfHeader(name, scope = '') {
-  const { text, comments } = readHeader(`include/everygrad/${name}`);
-  // What is only named, and never defined, is not for users.
-  return [...linesOf(text, comments, scope, 'namespace')].filter(
-    (line) => !/: (struct|class) \w+$/.test(line) || text.includes(`${line.split(': ').at(-1)} {`),
-  );
-}
-
 export function cppSurface() {
-  const names = readdirSync(new URL('include/everygrad', root), { recursive: true, encoding: 'utf8' });
-  return [
-    ...names
-      .filter((name) => name.endsWith('.h') && name !== 'c_api.h')
-      .flatMap((name) => [`#include <everygrad/${name}>`, ...linesOfHeader(name)]),
-    ...linesOfHeader('generated/in_place.inc', 'everygrad'),
-    ...linesOfHeader('generated/methods.inc', 'everygrad::Tensor'),
-  ];
+  const headers = publicFiles.filter((file) => file.endsWith('.h') && file !== C_HEADER);
+  const includes = headers.map((file) => `#include <${file.replace('include/', '')}>`);
+  return [...includes, ...linesOf(readDeclarations(headers, 'everygrad'), '')];
 }
 
-/** The functions' arguments are those of C++. Those that no public header declares count if the manual names them. */
+/**
+ * C defines a type as `typedef struct name { ... } name`. Its head and its name each get a line, as do those of a union.
+ * @param {Declaration} declaration
+ */
+function cLinesOf({ kind, name, text, node, members }) {
+  if (kind === 'CXXRecordDecl' && !node.completeDefinition) return [];
+  if (kind === 'TypedefDecl' && text.includes('{')) return [`C: ${name}`];
+  if (kind !== 'CXXRecordDecl' && kind !== 'EnumDecl') return [`C: ${text}`];
+  const fields = members
+    .filter((member) => member.kind !== 'CXXRecordDecl')
+    .flatMap((member) => (member.type.endsWith('}') ? [member.type, member.name] : member.text));
+  return [`C: typedef ${text}`, ...fields.map((field, place) => `C::${name} #${place}: ${field}`)];
+}
+
+/**
+ * A function's arguments are already in the C++ surface, so its name is enough. A function that no public header
+ * declares is public only if the manual names it, and its line then has its arguments.
+ */
 export function cSurface() {
-  const manual = readFileSync(new URL('docs/c-api.md', root), 'utf8');
+  const manual = readFileSync(`${root}/docs/c-api.md`, 'utf8');
   const called = [...functions, ...nativeFunctions].flatMap(([name, { overloads }]) => {
     if (!/^host\.|^io\.hub_/.test(name)) return [name];
-    const signatures = overloads.map(
-      ({ slots }) => `${name}(${slots.map(({ text }) => text.replace(/;$/, '')).join(', ')})`,
-    );
+    const signatures = overloads.map(({ slots }) => `${name}(${slots.map(({ text }) => text).join(', ')})`);
     return manual.includes(`\`${name}(`) ? signatures : [];
   });
-  return [...linesOfHeader('c_api.h'), ...called];
+  return [...readDeclarations([C_HEADER], 'eg_').flatMap(cLinesOf), ...called];
 }
