@@ -1,4 +1,4 @@
-// The part of host.h for a host's functions that answer later, and for the data sets that are made of such.
+// The part of host.h for asynchronous callbacks, and for the data sets that are built from them.
 #include "base/check.h"
 #include "c_api/host.h"
 #include "c_api/types.h"

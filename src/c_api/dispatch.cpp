@@ -7,8 +7,8 @@
 namespace everygrad::c_api {
 namespace {
 
-// How many of the first arguments are the items of a variadic parameter, which `list` then holds. One that suits the
-// parameter by itself is no item.
+// Collects the leading arguments that are items of a variadic parameter into `list`, and returns their number. Returns
+// 0 for a single argument that the parameter accepts as it is.
 size_t gather(const Parameter& parameter, std::span<const eg_value> given, eg_value& list) {
   if (!parameter.variadic) return 0;
   const auto is_item = [&](const eg_value& value) { return parameter.accepts({EG_LIST, 1, {.items = &value}}); };
@@ -18,7 +18,7 @@ size_t gather(const Parameter& parameter, std::span<const eg_value> given, eg_va
   return list.size == 1 && parameter.accepts(given[0]) ? 0 : list.size;
 }
 
-// How far the arguments fit one overload.
+// The result of matching the arguments to one overload: how many were accepted, and the first fault.
 struct Match {
   enum class Fault : uint8_t { none, too_many, unknown, repeated, missing, wrong_type };
   Fault fault = Fault::none;
@@ -37,7 +37,7 @@ struct Match {
     if (target.accepts(given)) {
       slot = &given;
     } else if (given.tag != EG_NONE || target.required || target.accepts == Type<bool>::accepts) {
-      // Otherwise None asks for the default, as it does in PyTorch; but there a None flag is false.
+      // None selects an optional parameter's default, as in PyTorch. Not for a flag, since PyTorch reads that as false.
       return failed(Fault::wrong_type, &target, &given);
     }
     ++accepted;
@@ -47,13 +47,14 @@ struct Match {
   bool bind(std::span<const Parameter> parameters, std::span<const eg_value> given, Arguments& arguments) {
     std::span<const eg_value> named;
     const eg_value* map = nullptr;
-    const Parameter* place = nullptr;
+    // The required parameter in whose position the map of named arguments stands, if any.
+    const Parameter* displaced = nullptr;
     if (!given.empty() && given.back().tag == EG_MAP &&
         (given.size() > parameters.size() || !parameters[given.size() - 1].accepts(given.back()))) {
       named = items(given.back());
       map = &given.back();
       given = given.first(given.size() - 1);
-      if (given.size() < parameters.size() && parameters[given.size()].required) place = &parameters[given.size()];
+      if (given.size() < parameters.size() && parameters[given.size()].required) displaced = &parameters[given.size()];
     }
     for (size_t i = 0; !given.empty(); ++i) {
       if (i >= parameters.size() && given[0].tag != EG_ABSENT) return failed(Fault::too_many, nullptr);
@@ -67,9 +68,9 @@ struct Match {
     for (size_t key = 0; key + 1 < named.size(); key += 2) {
       size_t i = 0;
       while (i < parameters.size() && !spells(text(named[key]), parameters[i].name)) ++i;
-      // It was meant as a map, such as a state dict, and holds something that does not belong there.
-      if (i == parameters.size() && key == 0 && place != nullptr && place->accepts({EG_MAP, 0, {}})) {
-        return failed(Fault::wrong_type, place, map);
+      // The map was meant as a positional argument, such as a state dict, and was rejected for one of its values.
+      if (i == parameters.size() && key == 0 && displaced != nullptr && displaced->accepts({EG_MAP, 0, {}})) {
+        return failed(Fault::wrong_type, displaced, map);
       }
       if (i == parameters.size()) return failed(Fault::unknown, nullptr, &named[key]);
       if (!take(parameters[i], named[key + 1], arguments.values[i])) return false;
@@ -136,6 +137,24 @@ void collect_owners(const eg_value& value, std::vector<std::shared_ptr<void>>& o
   }
 }
 
+// Waits for a future, passes its result or its error to `completion`, and then releases it.
+Future<> complete(std::unique_ptr<AnyFuture> future, eg_completion completion, void* context) {
+  struct Awaiter {
+    AnyFuture* future;
+    bool await_ready() const { return future->ready(); }
+    void await_suspend(std::coroutine_handle<> waiter) const { future->resume_when_ready(waiter); }
+    eg_value await_resume() const { return future->get(); }
+  };
+  eg_value value = kNone;
+  eg_status status = EG_OK;
+  try {
+    value = co_await Awaiter{future.get()};
+  } catch (...) {
+    status = describe_exception(value);
+  }
+  completion(context, status, &value);
+}
+
 }  // namespace
 
 std::shared_ptr<void> Arguments::owner(const std::shared_ptr<void>& object) const {
@@ -189,9 +208,10 @@ eg_object* eg_make_callback(eg_callback callback, void (*release)(void* context)
 }
 
 void eg_then(eg_object* future, eg_completion completion, void* context) {
-  const std::unique_ptr<eg_object> owned(future);
+  std::unique_ptr<api::AnyFuture> owned(static_cast<api::AnyFuture*>(future));
   try {
-    api::unbox<api::Completer>(future)(completion, context);
+    // The coroutine runs to its end even though nothing keeps its future.
+    static_cast<void>(api::complete(std::move(owned), completion, context));
   } catch (...) {
     eg_value message;
     const eg_status status = api::describe_exception(message);
@@ -204,17 +224,18 @@ eg_status eg_wait(eg_object* future, eg_value* result) {
     bool done = false;
     eg_status status = EG_OK;
     eg_value value = {};
-    // Other work that ends meanwhile may make calls of its own.
+    // Keeps what `value` points to. Other work that finishes during the wait may make calls, which free results.
     std::shared_ptr<void> results;
   };
   using Shared = std::shared_ptr<Outcome>;
   std::unique_ptr<eg_object> owned(future);
   try {
-    // The completion has a share of its own, since it comes later still if this host cannot block.
+    // The completion co-owns the outcome, since it runs after this function returns if the host cannot block.
     const Shared outcome = std::make_shared<Outcome>();
     auto share = std::make_unique<Shared>(outcome);
     const auto complete = [](void* context, eg_status status, const eg_value* value) {
-      **std::unique_ptr<Shared>(static_cast<Shared*>(context)) = {true, status, *value, api::hold_results()};
+      const std::unique_ptr<Shared> shared(static_cast<Shared*>(context));
+      **shared = {true, status, *value, api::hold_results()};
     };
     eg_then(owned.release(), complete, share.release());
     everygrad::detail::block_until(outcome->done);

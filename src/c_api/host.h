@@ -1,4 +1,4 @@
-// What a binding needs beyond the public headers. It is declared in their form, and enters the table as "host.*".
+// Functions that language bindings need beyond the public headers. The generator binds them as "host.*".
 #pragma once
 
 #include <array>
@@ -14,11 +14,11 @@
 
 namespace everygrad::host {
 
-/// One level of a module, for a binding to mirror.
+/// A module's direct members, from which a binding builds its own object.
 struct ModuleMembers {
-  /// Its constructor in the table; empty where it has none.
+  /// The table's name for its class. Empty if the class is not bound.
   std::string_view class_name;
-  /// What a summary calls its class.
+  /// The name of its class in a summary.
   std::string label;
   /// The members that hold no tensor.
   std::vector<std::string> absent;
@@ -47,23 +47,23 @@ struct OpenOptions {
 
 /// As `Device::open_async` and `adopt_device`.
 Future<Device> open_device(const OpenOptions& options);
-/// A number that equal devices share, and no others while they are open.
+/// An id that is the same for equal devices, and unique among open ones.
 uint64_t device_id(const Device& device);
 
 /// Copies aligned values, whose `element` type is "float32", "float64", "int32", "int64" or "uint8".
 Tensor tensor(std::span<const std::byte> bytes, std::string_view element, const IntList& shape,
               const TensorOptions& options = {});
-/// As `from_bytes`, for `size` bytes that `fill` writes at the address that it is given. On a CPU they stay there.
+/// As `from_bytes`, but `fill` writes the `size` bytes at the address that it is passed. The CPU then needs no copy.
 Tensor fill_tensor(uint64_t size, DType element, const IntList& shape, const std::function<void(uint64_t)>& fill,
                    const TensorOptions& options = {});
-/// A leaf with the values of `data`, in a cell of its own: a new parameter or buffer.
+/// Copies `data` into a new leaf tensor, for a parameter or a buffer.
 Tensor new_leaf(const Tensor& data, bool requires_grad);
-/// A number that the handles of one parameter share, and no others while it lives.
+/// An id that is the same for all handles of one tensor, and unique among live tensors.
 uint64_t tensor_id(const Tensor& tensor);
 
-/// These three are those of interop.h, with each handle of WebGPU as a number.
+/// The next three functions are as in interop.h, with each WebGPU handle as a number.
 uint64_t webgpu_device(const Device& device);
-/// A map of "buffer", "bytes" and "hold", an instance that keeps the buffer as it is.
+/// A map of "buffer", "bytes" and "hold", an instance that keeps the buffer unchanged while it lives.
 Future<eg_value> share_buffer(const Tensor& tensor);
 Tensor from_buffer(uint64_t buffer, const IntList& shape, const TensorOptions& options = {});
 
@@ -77,12 +77,12 @@ std::vector<Tensor> run_kernel(const std::string& name, const std::string& wgsl,
                                const std::vector<double>& floats = {}, const host::KernelFunction& fallback = {},
                                const host::KernelFunction& backward = {});
 
-/// A custom function's forward. From `needs_input_grad` as 0 and 1, it gives its outputs, the tensors to save and the
-/// outputs that get no gradient.
+/// A custom function's forward. It takes `needs_input_grad` as 0 and 1. It returns its outputs, the tensors to save,
+/// and the outputs that get no gradient.
 using Forward = std::function<std::array<TensorList, 3>(std::vector<int64_t>)>;
-/// A custom function's backward, from the saved tensors and the gradients.
+/// A custom function's backward. It takes the saved tensors and the gradients.
 using Backward = std::function<TensorList(std::vector<Tensor>, std::vector<Tensor>)>;
-/// As `autograd::CustomFunction::apply`. An input that is no tensor is none.
+/// As `autograd::CustomFunction::apply`. An input that is not a tensor is passed as none.
 std::vector<Tensor> apply(const std::string& name, const TensorList& inputs, const host::Forward& forward,
                           const host::Backward& backward = {});
 
@@ -93,11 +93,11 @@ void set_member(const nn::Module& module, std::string_view name, const OptionalT
 /// As in nn/summary.h.
 std::string summary(const std::vector<int64_t>& depths, const std::vector<std::string>& labels,
                     const std::vector<StateDict>& parameters);
-/// As `Module::zero_grad`, for a module of the binding's own.
+/// As `Module::zero_grad`, for a module that is defined in the host's language.
 void zero_grad(const std::vector<Tensor>& parameters, bool set_to_none = true);
-/// As `Module::to`, for a module of the binding's own.
+/// As `Module::to`, for a module that is defined in the host's language.
 void move_to(const std::vector<Tensor>& tensors, const Device& device);
-/// As `LoRA::check_untied`, for a model of the binding's own.
+/// As `LoRA::check_untied`, for a model that is defined in the host's language.
 void check_untied(const nn::LoRA& lora, const StateDict& tensors);
 /// Ready once `Trainer::load_checkpoint` need not wait for a device.
 Future<> prepare_to_load(const train::Trainer& trainer);
@@ -107,7 +107,7 @@ std::vector<Numbers> group_options(const optim::Optimizer& optimizer);
 /// The parameters of one group.
 std::vector<Tensor> group_params(const optim::Optimizer& optimizer, uint64_t group);
 
-/// An instance that a callback may return where C++ takes a future. The host then settles it, once.
+/// Makes an instance that a callback may return where C++ takes a future. The host then resolves or rejects it, once.
 eg_value pending();
 void resolve(const eg_value& pending, const eg_value& answer);
 void reject(const eg_value& pending, std::string_view message);

@@ -8,7 +8,7 @@ namespace {
 constexpr char kToUpper = 'A' - 'a';
 bool camel_case = false;
 
-// Takes the next character of the host's spelling off the front of `name`.
+// Returns the next character in the host's spelling, and removes what it stands for from the front of `name`.
 char take(std::string_view& name) {
   const bool joins = camel_case && name.size() > 1 && name[0] == '_' && name[1] >= 'a' && name[1] <= 'z';
   const char next = joins ? static_cast<char>(name[1] + kToUpper) : name[0];

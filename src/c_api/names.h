@@ -1,4 +1,4 @@
-// The names of arguments and fields are snake_case in C++, and camelCase to a host that asked for that.
+// The names of arguments and fields are snake_case in C++, and camelCase after `eg_use_camel_case`.
 #pragma once
 
 #include <string>

@@ -1,7 +1,7 @@
 // What the C ABI's handles point to. A value's tag says which of these its object is.
 #pragma once
 
-#include <functional>
+#include <coroutine>
 #include <memory>
 #include <utility>
 
@@ -16,7 +16,7 @@ struct eg_object {  // NOLINT(readability-identifier-naming): declared in C.
 
 namespace everygrad::c_api {
 
-/// A Tensor, a Device, a Completer or a HostFunction.
+/// A Tensor, a Device or a HostFunction.
 template <class T>
 struct Box final : eg_object {
   explicit Box(T boxed) : value(std::move(boxed)) {}
@@ -28,8 +28,16 @@ T& unbox(eg_object* object) {
   return static_cast<Box<T>*>(object)->value;
 }
 
-/// A future of any type: calling it does the work of `eg_then`.
-using Completer = std::function<void(eg_completion, void*)>;
+/// A future of any type. Only these three functions are compiled for each type of result.
+struct AnyFuture : eg_object {
+  virtual bool ready() const = 0;
+  virtual void resume_when_ready(std::coroutine_handle<> waiter) = 0;
+  /// Converts the result, or throws its error.
+  virtual eg_value get() = 0;
+
+  /// Owns the objects that the future's work refers to.
+  std::shared_ptr<void> needed;
+};
 
 /// A callback, and its context, which is released with the last copy.
 struct HostFunction {
@@ -37,7 +45,7 @@ struct HostFunction {
   std::shared_ptr<void> context;
 };
 
-/// An object of a C++ class. `owner` keeps it alive, with all that it refers to.
+/// An object of a C++ class. `owner` keeps it alive, and everything that it refers to.
 struct Instance : eg_object {
   std::shared_ptr<void> owner;
 };
@@ -48,7 +56,7 @@ struct InstanceOf final : Instance {
   Root* pointer = nullptr;
 };
 
-/// The base class by which a handle knows T. The generated table specialises it for each derived class.
+/// The root of T's class hierarchy, which is the type that a handle stores. generated/conversions.h specialises it.
 template <class T>
 struct RootOf {
   using Type = T;

@@ -1,4 +1,4 @@
-// From C++ values to tagged ones. What they point to is kept here until the next call.
+// Converts C++ results to tagged values. The strings and lists that those point to are kept until the next call.
 #pragma once
 
 #include <array>
@@ -21,9 +21,9 @@ inline constexpr eg_value kNone = {.tag = EG_NONE};
 
 /// Frees what earlier results point to.
 void forget_results();
-/// Keeps what the results so far point to, for as long as it lives.
+/// Returns an owner of the memory that the current results point to.
 std::shared_ptr<void> hold_results();
-/// Keeps such a hold until the next call.
+/// Keeps such an owner until the next call.
 void keep_results(std::shared_ptr<void> hold);
 /// The status of the exception being handled. `message` becomes its text.
 eg_status describe_exception(eg_value& message);
@@ -63,7 +63,7 @@ eg_value to_value(const std::shared_ptr<T>& object) {
   return instance<typename RootOf<T>::Type>(object.get(), object);
 }
 
-/// The generated table specialises it, with a function `convert`, for each struct or class that is given by value.
+/// generated/conversions.h specialises it, with a function `convert`, for each type that is returned by value.
 template <class T>
 struct Result {};
 
@@ -100,32 +100,31 @@ eg_value to_value(const std::vector<T>& list) {
 
 inline eg_value to_value(const std::array<Tensor, 2>& pair) { return to_value(std::vector{pair[0], pair[1]}); }
 
-/// A handle to `future`. What its work refers to, `needed` keeps alive until it is ready.
+template <class T>
+struct FutureOf final : AnyFuture {
+  explicit FutureOf(Future<T> wrapped) : future(std::move(wrapped)) {}
+
+  bool ready() const override { return future.ready(); }
+  void resume_when_ready(std::coroutine_handle<> waiter) override { future.await_suspend(waiter); }
+  eg_value get() override {
+    if constexpr (std::is_void_v<T>) {
+      future.get();
+      return kNone;
+    } else {
+      return to_value(future.get());
+    }
+  }
+
+  Future<T> future;
+};
+
+/// A handle to `future`. `needed` owns the objects that its work refers to, and is kept until it is ready.
 template <class T>
 eg_value to_value(Future<T> future, const std::shared_ptr<void>& needed) {
-  // The handle is used once, so it gives its future up, and a large value is not copied.
-  const Completer completer = [future, needed](eg_completion completion, void* context) mutable {
-    const auto complete = [needed, completion, context](Future<T> ready) {
-      eg_value value = kNone;
-      eg_status status = EG_OK;
-      try {
-        if constexpr (std::is_void_v<T>) {
-          ready.get();
-        } else {
-          value = to_value(ready.get());
-        }
-      } catch (...) {
-        status = describe_exception(value);
-      }
-      completion(context, status, &value);
-    };
-    if (future.ready()) {
-      complete(std::move(future));
-    } else {
-      future.then(complete);
-    }
-  };
-  return handle(EG_FUTURE, new Box(completer));
+  // Moving leaves the handle with the only copy of the future, so `get` need not copy a large value.
+  auto* boxed = new FutureOf<T>(std::move(future));
+  boxed->needed = needed;
+  return handle(EG_FUTURE, boxed);
 }
 
 }  // namespace everygrad::c_api

@@ -1,4 +1,5 @@
-// The form of the generated table: each overload's parameters as data, and a thunk that makes the C++ call.
+// The types of the generated table. Each overload has a list of parameters, and a thunk: a function that converts the
+// arguments and makes the C++ call.
 #pragma once
 
 #include <typeinfo>
@@ -21,14 +22,14 @@ constexpr Parameter parameter(const char* name, bool required, bool variadic = f
   return {name, required, variadic, Type<T>::accepts, Type<T>::name};
 }
 
-/// The accepted value of each parameter of one overload. Null stands for the default.
+/// The value of each parameter of one overload. Null means that the parameter takes its default.
 struct Arguments {
   static constexpr size_t kCapacity = 32;
   std::array<const eg_value*, kCapacity> values = {};
-  /// The list that separate arguments make.
+  /// The list made from the separate arguments of a variadic parameter.
   eg_value gathered = {};
 
-  // None is inlined, which keeps the table small.
+  // These are never inlined, which keeps the table small.
   template <class T>
   [[gnu::noinline]] decltype(auto) get(size_t index) const {
     return Type<T>::read(*values[index]);
@@ -47,7 +48,8 @@ struct Arguments {
     if (values[index] != nullptr) field = get<T>(index);
   }
 
-  /// Keeps alive every instance among the arguments, and `object`, which may refer to them and so goes first.
+  /// Returns an owner of `object` and of every instance among the arguments. `object` is destroyed first, since it may
+  /// refer to them.
   std::shared_ptr<void> owner(const std::shared_ptr<void>& object = nullptr) const;
   /// A handle that owns a new object.
   template <class Root>
@@ -68,7 +70,7 @@ struct Function {
 
 /// Every function, in the order of their names.
 std::span<const Function> functions();
-/// The name of a class's constructor, or an empty one where the table has none.
+/// The table's name for a module's class, such as "nn.Linear". It is empty if the class is not bound.
 std::string_view class_name(const std::type_info& type);
 
 }  // namespace everygrad::c_api

@@ -66,7 +66,7 @@ std::string Type<Scalar>::name() { return "a number"; }
 bool Type<Scalar>::accepts(const eg_value& value) { return value.tag == EG_BOOL || Type<double>::accepts(value); }
 Scalar Type<Scalar>::read(const eg_value& value) {
   if (value.tag == EG_BOOL) return value.as.integer != 0;
-  // A host that cannot tell 1e10 from an integer must not have it taken for an int32.
+  // JavaScript passes 1e10 as an integer. Outside the range of int32, an integer is read as a real number.
   if (value.tag == EG_INT && std::in_range<int32_t>(value.as.integer)) return value.as.integer;
   return Type<double>::read(value);
 }

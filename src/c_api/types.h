@@ -1,9 +1,11 @@
-// From tagged values to C++ ones. Type<T> says what a T is called in a message, which values it accepts, and how one
-// that it has accepted is read. A new type of parameter needs a specialisation here, and a line in the generator.
+// Converts tagged values to C++ arguments. Type<T> has three functions: `name` describes a T for error messages,
+// `accepts` tests a value, and `read` converts a value that was accepted. Structs get a generated specialisation. Any
+// other new type of parameter needs one here, and a line in typescript.mjs and in kotlin_types.mjs of tools/generate.
 #pragma once
 
 #include <algorithm>
 #include <array>
+#include <functional>
 #include <optional>
 
 #include "c_api/results.h"
@@ -19,14 +21,14 @@ inline std::span<const eg_value> one_or_list(const eg_value& value) {
   return value.tag == EG_LIST ? items(value) : std::span(&value, 1);
 }
 inline std::string_view text(const eg_value& value) { return {value.as.text, value.size}; }
-/// The value under a C++ name in a map, or an absent one.
+/// Looks up a field in a map by its C++ name. A missing field gives EG_ABSENT.
 eg_value field(const eg_value& map, std::string_view name);
 /// Calls a host's function, and throws if it fails.
 eg_value call_host(const HostFunction& function, std::initializer_list<eg_value> arguments);
 [[noreturn]] void fail_callback(std::string_view message);
 [[noreturn]] void refuse_host_result(const std::string& expected);
 
-/// An object of a class.
+/// By default, T is a class whose objects the host holds as handles.
 template <class T>
 struct Type {
   static std::string name() { return "an object of the right class"; }
@@ -43,7 +45,7 @@ struct Type<T*> : Type<T> {
   static T* read(const eg_value& value) { return Type<T>::find(value); }
 };
 
-/// One that a host has made for C++ to keep.
+/// Shares the ownership of the object with the host's handle.
 template <class T>
 struct Type<std::shared_ptr<T>> : Type<T> {
   static std::shared_ptr<T> read(const eg_value& value) {
@@ -51,7 +53,7 @@ struct Type<std::shared_ptr<T>> : Type<T> {
   }
 };
 
-// These are defined in types.cpp.
+// Declares a specialisation whose `read` returns `Result`. Those below are defined in types.cpp.
 #define EVERYGRAD_DECLARE_TYPE(Result, ...)     \
   template <>                                   \
   struct Type<__VA_ARGS__> {                    \
@@ -80,7 +82,6 @@ EVERYGRAD_DECLARE_TYPE(Self, Operand);
 EVERYGRAD_DECLARE_TYPE(const Self&, Device);
 EVERYGRAD_DECLARE_TYPE(Self, StateDict);
 EVERYGRAD_DECLARE_TYPE(Self, optim::ParamGroup);
-#undef EVERYGRAD_DECLARE_TYPE
 
 /// What an OutputSize accepts. It is read as an IntList.
 struct SizesOrNone;
@@ -153,7 +154,7 @@ struct Type<std::map<std::string, T, std::less<>>> {
   }
 };
 
-/// Whether a map has a fitting value for a struct's field, or may leave it out.
+/// Whether a map has an acceptable value for a struct's field, or omits a field that is optional.
 template <class T>
 bool fits_field(const eg_value& map, const char* name, bool required) {
   const eg_value value = field(map, name);
@@ -166,8 +167,8 @@ void read_field(const eg_value& map, const char* name, T& target) {
   if (value.tag != EG_ABSENT && value.tag != EG_NONE) target = Type<T>::read(value);
 }
 
-/// A struct of functions is read from a map of callbacks; or natively from an instance, such as "io.open_storage"
-/// gives. `Held` is the class of that.
+/// Reads a struct of functions from a handle to a `Held`, such as "io.open_storage" returns. Only native hosts have
+/// such handles. Returns none for any other value, such as a map of callbacks.
 template <class T, class Held = T>
 std::optional<T> from_instance([[maybe_unused]] const eg_value& value) {
 #ifndef __EMSCRIPTEN__
@@ -177,7 +178,7 @@ std::optional<T> from_instance([[maybe_unused]] const eg_value& value) {
   return {};
 }
 
-/// What a host's function returned, as it must. One that says whether to go on need not return anything.
+/// Converts a callback's result to T, or throws. A callback that returns "continue?" may return nothing for true.
 template <class T>
 T host_result(const eg_value& value) {
   if constexpr (std::is_same_v<T, bool>) {
@@ -188,9 +189,9 @@ T host_result(const eg_value& value) {
   }
 }
 
-/// What a host's function returns in place of an answer that it does not have yet.
+/// A callback's result that is not ready yet. The host settles it with "host.resolve" or "host.reject".
 struct Pending {
-  /// Each takes the answer; or with a null one, the message of the failure.
+  /// Each is called with the result, or with null and an error message.
   std::vector<std::function<void(const eg_value*, std::string_view)>> waiters;
 };
 

@@ -1,6 +1,7 @@
 // Generates the bindings from the public headers. The C++, the Kotlin and the reference are committed, so that building
 // them needs no Node; with --check, a stale file is an error. The TypeScript is not committed, and is always written.
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { conversionFiles } from './conversions.mjs';
 import { kotlinFiles } from './kotlin.mjs';
 import { inPlaceFiles, methodFiles } from './methods.mjs';
 import { referenceFiles } from './reference.mjs';
@@ -14,6 +15,7 @@ const { version } = JSON.parse(readFileSync(new URL('package.json', root), 'utf8
 const files = {
   ...inPlaceFiles(),
   ...methodFiles(),
+  ...conversionFiles(),
   ...tableFiles(version),
   ...typescriptFiles(version),
   ...kotlinFiles(),

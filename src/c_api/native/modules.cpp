@@ -6,7 +6,7 @@
 namespace everygrad::host {
 namespace {
 
-/// It owns what a C++ module would have as its members.
+/// Owns the children and tensors that a C++ module would have as data members.
 struct Module : nn::Module {
   std::vector<std::shared_ptr<nn::Module>> children;
   std::deque<Tensor> tensors;

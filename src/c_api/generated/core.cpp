@@ -1,0 +1,180 @@
+// Generated from the public headers by `npm run generate`. Do not edit.
+// clang-format off
+// NOLINTBEGIN
+#include "c_api/generated/conversions.h"
+#include "c_api/host.h"
+#include "everygrad/autograd.h"
+#include "everygrad/data.h"
+#include "everygrad/device.h"
+#include "everygrad/module.h"
+#include "everygrad/nn/lora.h"
+#include "everygrad/optim.h"
+#include "everygrad/profiler.h"
+#include "everygrad/random.h"
+#include "everygrad/tensor.h"
+#include "everygrad/train.h"
+
+namespace everygrad::c_api {
+
+constexpr Parameter k_Device_empty_cache_0[] = {parameter<Device>("self", true)};
+static eg_value call_Device_empty_cache_0(const Arguments& a) { a.get<Device>(0).empty_cache(); return kNone; }
+extern constexpr Overload k_Device_empty_cache[] = {{k_Device_empty_cache_0, call_Device_empty_cache_0}};
+static eg_value call_Device_is_lost_0(const Arguments& a) { return to_value(a.get<Device>(0).is_lost()); }
+extern constexpr Overload k_Device_is_lost[] = {{k_Device_empty_cache_0, call_Device_is_lost_0}};
+static eg_value call_Device_kind_0(const Arguments& a) { return to_value(a.get<Device>(0).kind()); }
+extern constexpr Overload k_Device_kind[] = {{k_Device_empty_cache_0, call_Device_kind_0}};
+static eg_value call_Device_memory_0(const Arguments& a) { return to_value(a.get<Device>(0).memory()); }
+extern constexpr Overload k_Device_memory[] = {{k_Device_empty_cache_0, call_Device_memory_0}};
+static eg_value call_Device_name_0(const Arguments& a) { return to_value(a.get<Device>(0).name()); }
+extern constexpr Overload k_Device_name[] = {{k_Device_empty_cache_0, call_Device_name_0}};
+static eg_value call_Device_reason_0(const Arguments& a) { return to_value(a.get<Device>(0).reason()); }
+extern constexpr Overload k_Device_reason[] = {{k_Device_empty_cache_0, call_Device_reason_0}};
+static eg_value call_Device_synchronize_0(const Arguments& a) { return to_value(a.get<Device>(0).synchronize(), a.owner()); }
+extern constexpr Overload k_Device_synchronize[] = {{k_Device_empty_cache_0, call_Device_synchronize_0}};
+constexpr Parameter k_Profiler_0[] = {parameter<std::optional<Device>>("device", false)};
+static eg_value call_Profiler_0(const Arguments& a) { return a.adopt<Profiler>(new Profiler(a.get_or_empty<std::optional<Device>>(0))); }
+extern constexpr Overload k_Profiler[] = {{k_Profiler_0, call_Profiler_0}};
+constexpr Parameter k_Profiler_chrome_trace_0[] = {parameter<Profiler>("self", true)};
+static eg_value call_Profiler_chrome_trace_0(const Arguments& a) { return to_value(a.get<Profiler>(0).chrome_trace()); }
+extern constexpr Overload k_Profiler_chrome_trace[] = {{k_Profiler_chrome_trace_0, call_Profiler_chrome_trace_0}};
+static eg_value call_Profiler_kernels_0(const Arguments& a) { return to_value(a.get<Profiler>(0).kernels()); }
+extern constexpr Overload k_Profiler_kernels[] = {{k_Profiler_chrome_trace_0, call_Profiler_kernels_0}};
+static eg_value call_Profiler_stop_0(const Arguments& a) { return to_value(a.get<Profiler>(0).stop(), a.owner()); }
+extern constexpr Overload k_Profiler_stop[] = {{k_Profiler_chrome_trace_0, call_Profiler_stop_0}};
+constexpr Parameter k_Profiler_table_0[] = {parameter<Profiler>("self", true), parameter<int64_t>("row_limit", false)};
+static eg_value call_Profiler_table_0(const Arguments& a) { return to_value(a.get<Profiler>(0).table(a.get<int64_t>(1, 30))); }
+extern constexpr Overload k_Profiler_table[] = {{k_Profiler_table_0, call_Profiler_table_0}};
+constexpr Parameter k_Tensor_backward_0[] = {parameter<Tensor>("self", true), parameter<Tensor>("gradient", false), parameter<std::optional<bool>>("retain_graph", false), parameter<bool>("create_graph", false)};
+static eg_value call_Tensor_backward_0(const Arguments& a) { a.get<Tensor>(0).backward(a.get_or_empty<Tensor>(1), a.get_or_empty<std::optional<bool>>(2), a.get<bool>(3, false)); return kNone; }
+extern constexpr Overload k_Tensor_backward[] = {{k_Tensor_backward_0, call_Tensor_backward_0}};
+constexpr Parameter k_Tensor_device_0[] = {parameter<Tensor>("self", true)};
+static eg_value call_Tensor_device_0(const Arguments& a) { return to_value(a.get<Tensor>(0).device()); }
+extern constexpr Overload k_Tensor_device[] = {{k_Tensor_device_0, call_Tensor_device_0}};
+static eg_value call_Tensor_dtype_0(const Arguments& a) { return to_value(a.get<Tensor>(0).dtype()); }
+extern constexpr Overload k_Tensor_dtype[] = {{k_Tensor_device_0, call_Tensor_dtype_0}};
+constexpr Parameter k_Tensor_format_0[] = {parameter<Tensor>("self", true), parameter<int64_t>("precision", false)};
+static eg_value call_Tensor_format_0(const Arguments& a) { return to_value(a.get<Tensor>(0).format(a.get<int64_t>(1, 4)), a.owner()); }
+extern constexpr Overload k_Tensor_format[] = {{k_Tensor_format_0, call_Tensor_format_0}};
+static eg_value call_Tensor_grad_0(const Arguments& a) { return to_value(a.get<Tensor>(0).grad()); }
+extern constexpr Overload k_Tensor_grad[] = {{k_Tensor_device_0, call_Tensor_grad_0}};
+static eg_value call_Tensor_is_leaf_0(const Arguments& a) { return to_value(a.get<Tensor>(0).is_leaf()); }
+extern constexpr Overload k_Tensor_is_leaf[] = {{k_Tensor_device_0, call_Tensor_is_leaf_0}};
+static eg_value call_Tensor_read_bytes_0(const Arguments& a) { return to_value(a.get<Tensor>(0).read_bytes(), a.owner()); }
+extern constexpr Overload k_Tensor_read_bytes[] = {{k_Tensor_device_0, call_Tensor_read_bytes_0}};
+static eg_value call_Tensor_requires_grad_0(const Arguments& a) { return to_value(a.get<Tensor>(0).requires_grad()); }
+extern constexpr Overload k_Tensor_requires_grad[] = {{k_Tensor_device_0, call_Tensor_requires_grad_0}};
+constexpr Parameter k_Tensor_requires_grad_in_place_0[] = {parameter<Tensor>("self", true), parameter<bool>("requires_grad", false)};
+static eg_value call_Tensor_requires_grad_in_place_0(const Arguments& a) { return to_value(a.get<Tensor>(0).requires_grad_(a.get<bool>(1, true))); }
+extern constexpr Overload k_Tensor_requires_grad_in_place[] = {{k_Tensor_requires_grad_in_place_0, call_Tensor_requires_grad_in_place_0}};
+static eg_value call_Tensor_retain_grad_0(const Arguments& a) { a.get<Tensor>(0).retain_grad(); return kNone; }
+extern constexpr Overload k_Tensor_retain_grad[] = {{k_Tensor_device_0, call_Tensor_retain_grad_0}};
+constexpr Parameter k_Tensor_set_grad_0[] = {parameter<Tensor>("self", true), parameter<std::optional<Tensor>>("grad", true)};
+static eg_value call_Tensor_set_grad_0(const Arguments& a) { a.get<Tensor>(0).set_grad(a.get<OptionalTensor>(1)); return kNone; }
+extern constexpr Overload k_Tensor_set_grad[] = {{k_Tensor_set_grad_0, call_Tensor_set_grad_0}};
+static eg_value call_Tensor_shape_0(const Arguments& a) { return to_value(a.get<Tensor>(0).shape()); }
+extern constexpr Overload k_Tensor_shape[] = {{k_Tensor_device_0, call_Tensor_shape_0}};
+constexpr Parameter k_Tensor_size_0[] = {parameter<Tensor>("self", true), parameter<int64_t>("dim", true)};
+static eg_value call_Tensor_size_0(const Arguments& a) { return to_value(a.get<Tensor>(0).size(a.get<int64_t>(1))); }
+extern constexpr Overload k_Tensor_size[] = {{k_Tensor_size_0, call_Tensor_size_0}};
+constexpr Parameter k_Tensor_where_0[] = {parameter<Tensor>("self", true), parameter<Tensor>("condition", true), parameter<Operand>("other", true)};
+static eg_value call_Tensor_where_0(const Arguments& a) { return to_value(a.get<Tensor>(0).where(a.get<Tensor>(1), a.get<Operand>(2))); }
+extern constexpr Overload k_Tensor_where[] = {{k_Tensor_where_0, call_Tensor_where_0}};
+constexpr Parameter k_autograd_grad_0[] = {parameter<TensorList>("outputs", true), parameter<TensorList>("inputs", true), parameter<TensorList>("grad_outputs", false), parameter<std::optional<bool>>("retain_graph", false), parameter<bool>("create_graph", false), parameter<bool>("allow_unused", false), parameter<bool>("materialize_grads", false)};
+static eg_value call_autograd_grad_0(const Arguments& a) { autograd::GradOptions options; a.assign(2, options.grad_outputs); a.assign(3, options.retain_graph); a.assign(4, options.create_graph); a.assign(5, options.allow_unused); a.assign(6, options.materialize_grads); return to_value(everygrad::autograd::grad(a.get<TensorList>(0), a.get<TensorList>(1), options)); }
+extern constexpr Overload k_autograd_grad[] = {{k_autograd_grad_0, call_autograd_grad_0}};
+constexpr Parameter k_checkpoint_0[] = {parameter<CheckpointFunction>("function", true), parameter<TensorList>("inputs", true)};
+static eg_value call_checkpoint_0(const Arguments& a) { return to_value(everygrad::checkpoint(a.get<CheckpointFunction>(0), a.get<TensorList>(1))); }
+extern constexpr Overload k_checkpoint[] = {{k_checkpoint_0, call_checkpoint_0}};
+constexpr Parameter k_host_apply_0[] = {parameter<std::string>("name", true), parameter<TensorList>("inputs", true), parameter<host::Forward>("forward", true), parameter<host::Backward>("backward", false)};
+static eg_value call_host_apply_0(const Arguments& a) { return to_value(everygrad::host::apply(a.get<std::string>(0), a.get<TensorList>(1), a.get<host::Forward>(2), a.get_or_empty<host::Backward>(3))); }
+extern constexpr Overload k_host_apply[] = {{k_host_apply_0, call_host_apply_0}};
+constexpr Parameter k_host_check_untied_0[] = {parameter<nn::LoRA>("lora", true), parameter<StateDict>("tensors", true)};
+static eg_value call_host_check_untied_0(const Arguments& a) { everygrad::host::check_untied(a.get<nn::LoRA>(0), a.get<StateDict>(1)); return kNone; }
+extern constexpr Overload k_host_check_untied[] = {{k_host_check_untied_0, call_host_check_untied_0}};
+constexpr Parameter k_host_dataset_0[] = {parameter<int64_t>("size", true), parameter<host::GetSample>("get", true), parameter<host::GetBatch>("get_batch", false)};
+static eg_value call_host_dataset_0(const Arguments& a) { return to_value(everygrad::host::dataset(a.get<int64_t>(0), a.get<host::GetSample>(1), a.get_or_empty<host::GetBatch>(2))); }
+extern constexpr Overload k_host_dataset[] = {{k_host_dataset_0, call_host_dataset_0}};
+constexpr Parameter k_host_device_id_0[] = {parameter<Device>("device", true)};
+static eg_value call_host_device_id_0(const Arguments& a) { return to_value(everygrad::host::device_id(a.get<Device>(0))); }
+extern constexpr Overload k_host_device_id[] = {{k_host_device_id_0, call_host_device_id_0}};
+static eg_value call_host_enter_scope_0(const Arguments&) { everygrad::host::enter_scope(); return kNone; }
+extern constexpr Overload k_host_enter_scope[] = {{{}, call_host_enter_scope_0}};
+constexpr Parameter k_host_fill_tensor_0[] = {parameter<uint64_t>("size", true), parameter<DType>("element", true), parameter<IntList>("shape", true), parameter<std::function<void(uint64_t)>>("fill", true), parameter<std::optional<DType>>("dtype", false), parameter<std::optional<Device>>("device", false), parameter<bool>("requires_grad", false)};
+static eg_value call_host_fill_tensor_0(const Arguments& a) { TensorOptions options; a.assign(4, options.dtype); a.assign(5, options.device); a.assign(6, options.requires_grad); return to_value(everygrad::host::fill_tensor(a.get<uint64_t>(0), a.get<DType>(1), a.get<IntList>(2), a.get<std::function<void(uint64_t)>>(3), options)); }
+extern constexpr Overload k_host_fill_tensor[] = {{k_host_fill_tensor_0, call_host_fill_tensor_0}};
+constexpr Parameter k_host_from_buffer_0[] = {parameter<uint64_t>("buffer", true), parameter<IntList>("shape", true), parameter<std::optional<DType>>("dtype", false), parameter<std::optional<Device>>("device", false), parameter<bool>("requires_grad", false)};
+static eg_value call_host_from_buffer_0(const Arguments& a) { TensorOptions options; a.assign(2, options.dtype); a.assign(3, options.device); a.assign(4, options.requires_grad); return to_value(everygrad::host::from_buffer(a.get<uint64_t>(0), a.get<IntList>(1), options)); }
+extern constexpr Overload k_host_from_buffer[] = {{k_host_from_buffer_0, call_host_from_buffer_0}};
+constexpr Parameter k_host_group_options_0[] = {parameter<optim::Optimizer>("optimizer", true)};
+static eg_value call_host_group_options_0(const Arguments& a) { return to_value(everygrad::host::group_options(a.get<optim::Optimizer>(0))); }
+extern constexpr Overload k_host_group_options[] = {{k_host_group_options_0, call_host_group_options_0}};
+constexpr Parameter k_host_group_params_0[] = {parameter<optim::Optimizer>("optimizer", true), parameter<uint64_t>("group", true)};
+static eg_value call_host_group_params_0(const Arguments& a) { return to_value(everygrad::host::group_params(a.get<optim::Optimizer>(0), a.get<uint64_t>(1))); }
+extern constexpr Overload k_host_group_params[] = {{k_host_group_params_0, call_host_group_params_0}};
+static eg_value call_host_leave_scope_0(const Arguments&) { everygrad::host::leave_scope(); return kNone; }
+extern constexpr Overload k_host_leave_scope[] = {{{}, call_host_leave_scope_0}};
+constexpr Parameter k_host_members_0[] = {parameter<eg_value>("module", true)};
+static eg_value call_host_members_0(const Arguments& a) { return to_value(everygrad::host::members(a.get<eg_value>(0))); }
+extern constexpr Overload k_host_members[] = {{k_host_members_0, call_host_members_0}};
+constexpr Parameter k_host_move_to_0[] = {parameter<std::vector<Tensor>>("tensors", true), parameter<Device>("device", true)};
+static eg_value call_host_move_to_0(const Arguments& a) { everygrad::host::move_to(a.get<std::vector<Tensor>>(0), a.get<Device>(1)); return kNone; }
+extern constexpr Overload k_host_move_to[] = {{k_host_move_to_0, call_host_move_to_0}};
+constexpr Parameter k_host_new_leaf_0[] = {parameter<Tensor>("data", true), parameter<bool>("requires_grad", true)};
+static eg_value call_host_new_leaf_0(const Arguments& a) { return to_value(everygrad::host::new_leaf(a.get<Tensor>(0), a.get<bool>(1))); }
+extern constexpr Overload k_host_new_leaf[] = {{k_host_new_leaf_0, call_host_new_leaf_0}};
+constexpr Parameter k_host_open_device_0[] = {parameter<std::optional<std::string>>("device", false), parameter<uint64_t>("adopted", false), parameter<std::optional<std::string>>("api", false), parameter<std::string>("adapter", false), parameter<std::string>("power_preference", false), parameter<uint64_t>("threads", false), parameter<uint64_t>("memory_budget", false), parameter<bool>("default_limits", false), parameter<bool>("autotune", false), parameter<std::string>("cache", false)};
+static eg_value call_host_open_device_0(const Arguments& a) { host::OpenOptions options; a.assign(0, options.device); a.assign(1, options.adopted); a.assign(2, options.api); a.assign(3, options.adapter); a.assign(4, options.power_preference); a.assign(5, options.threads); a.assign(6, options.memory_budget); a.assign(7, options.default_limits); a.assign(8, options.autotune); a.assign(9, options.cache); return to_value(everygrad::host::open_device(options), a.owner()); }
+extern constexpr Overload k_host_open_device[] = {{k_host_open_device_0, call_host_open_device_0}};
+static eg_value call_host_pending_0(const Arguments&) { return to_value(everygrad::host::pending()); }
+extern constexpr Overload k_host_pending[] = {{{}, call_host_pending_0}};
+constexpr Parameter k_host_prepare_to_load_0[] = {parameter<train::Trainer>("trainer", true)};
+static eg_value call_host_prepare_to_load_0(const Arguments& a) { return to_value(everygrad::host::prepare_to_load(a.get<train::Trainer>(0)), a.owner()); }
+extern constexpr Overload k_host_prepare_to_load[] = {{k_host_prepare_to_load_0, call_host_prepare_to_load_0}};
+constexpr Parameter k_host_reject_0[] = {parameter<eg_value>("pending", true), parameter<std::string_view>("message", true)};
+static eg_value call_host_reject_0(const Arguments& a) { everygrad::host::reject(a.get<eg_value>(0), a.get<std::string_view>(1)); return kNone; }
+extern constexpr Overload k_host_reject[] = {{k_host_reject_0, call_host_reject_0}};
+constexpr Parameter k_host_resolve_0[] = {parameter<eg_value>("pending", true), parameter<eg_value>("answer", true)};
+static eg_value call_host_resolve_0(const Arguments& a) { everygrad::host::resolve(a.get<eg_value>(0), a.get<eg_value>(1)); return kNone; }
+extern constexpr Overload k_host_resolve[] = {{k_host_resolve_0, call_host_resolve_0}};
+constexpr Parameter k_host_run_kernel_0[] = {parameter<std::string>("name", true), parameter<std::string>("wgsl", true), parameter<std::vector<Tensor>>("inputs", true), parameter<std::vector<IntList>>("shapes", true), parameter<std::vector<DType>>("dtypes", true), parameter<IntList>("workgroups", true), parameter<std::vector<int64_t>>("ints", false), parameter<std::vector<double>>("floats", false), parameter<host::KernelFunction>("fallback", false), parameter<host::KernelFunction>("backward", false)};
+static eg_value call_host_run_kernel_0(const Arguments& a) { return to_value(everygrad::host::run_kernel(a.get<std::string>(0), a.get<std::string>(1), a.get<std::vector<Tensor>>(2), a.get<std::vector<IntList>>(3), a.get<std::vector<DType>>(4), a.get<IntList>(5), a.get_or_empty<std::vector<int64_t>>(6), a.get_or_empty<std::vector<double>>(7), a.get_or_empty<host::KernelFunction>(8), a.get_or_empty<host::KernelFunction>(9))); }
+extern constexpr Overload k_host_run_kernel[] = {{k_host_run_kernel_0, call_host_run_kernel_0}};
+constexpr Parameter k_host_set_member_0[] = {parameter<nn::Module>("module", true), parameter<std::string_view>("name", true), parameter<std::optional<Tensor>>("tensor", true)};
+static eg_value call_host_set_member_0(const Arguments& a) { everygrad::host::set_member(a.get<nn::Module>(0), a.get<std::string_view>(1), a.get<OptionalTensor>(2)); return kNone; }
+extern constexpr Overload k_host_set_member[] = {{k_host_set_member_0, call_host_set_member_0}};
+constexpr Parameter k_host_share_buffer_0[] = {parameter<Tensor>("tensor", true)};
+static eg_value call_host_share_buffer_0(const Arguments& a) { return to_value(everygrad::host::share_buffer(a.get<Tensor>(0)), a.owner()); }
+extern constexpr Overload k_host_share_buffer[] = {{k_host_share_buffer_0, call_host_share_buffer_0}};
+constexpr Parameter k_host_stream_0[] = {parameter<std::function<void(int64_t)>>("restart", true), parameter<host::NextSample>("next", true)};
+static eg_value call_host_stream_0(const Arguments& a) { return to_value(everygrad::host::stream(a.get<std::function<void(int64_t)>>(0), a.get<host::NextSample>(1))); }
+extern constexpr Overload k_host_stream[] = {{k_host_stream_0, call_host_stream_0}};
+constexpr Parameter k_host_summary_0[] = {parameter<std::vector<int64_t>>("depths", true), parameter<std::vector<std::string>>("labels", true), parameter<std::vector<StateDict>>("parameters", true)};
+static eg_value call_host_summary_0(const Arguments& a) { return to_value(everygrad::host::summary(a.get<std::vector<int64_t>>(0), a.get<std::vector<std::string>>(1), a.get<std::vector<StateDict>>(2))); }
+extern constexpr Overload k_host_summary[] = {{k_host_summary_0, call_host_summary_0}};
+constexpr Parameter k_host_tensor_0[] = {parameter<std::span<const std::byte>>("bytes", true), parameter<std::string_view>("element", true), parameter<IntList>("shape", true), parameter<std::optional<DType>>("dtype", false), parameter<std::optional<Device>>("device", false), parameter<bool>("requires_grad", false)};
+static eg_value call_host_tensor_0(const Arguments& a) { TensorOptions options; a.assign(3, options.dtype); a.assign(4, options.device); a.assign(5, options.requires_grad); return to_value(everygrad::host::tensor(a.get<std::span<const std::byte>>(0), a.get<std::string_view>(1), a.get<IntList>(2), options)); }
+extern constexpr Overload k_host_tensor[] = {{k_host_tensor_0, call_host_tensor_0}};
+static eg_value call_host_tensor_id_0(const Arguments& a) { return to_value(everygrad::host::tensor_id(a.get<Tensor>(0))); }
+extern constexpr Overload k_host_tensor_id[] = {{k_host_share_buffer_0, call_host_tensor_id_0}};
+static eg_value call_host_webgpu_device_0(const Arguments& a) { return to_value(everygrad::host::webgpu_device(a.get<Device>(0))); }
+extern constexpr Overload k_host_webgpu_device[] = {{k_host_device_id_0, call_host_webgpu_device_0}};
+constexpr Parameter k_host_zero_grad_0[] = {parameter<std::vector<Tensor>>("parameters", true), parameter<bool>("set_to_none", false)};
+static eg_value call_host_zero_grad_0(const Arguments& a) { everygrad::host::zero_grad(a.get<std::vector<Tensor>>(0), a.get<bool>(1, true)); return kNone; }
+extern constexpr Overload k_host_zero_grad[] = {{k_host_zero_grad_0, call_host_zero_grad_0}};
+static eg_value call_is_grad_enabled_0(const Arguments&) { return to_value(everygrad::is_grad_enabled()); }
+extern constexpr Overload k_is_grad_enabled[] = {{{}, call_is_grad_enabled_0}};
+constexpr Parameter k_manual_seed_0[] = {parameter<uint64_t>("seed", true)};
+static eg_value call_manual_seed_0(const Arguments& a) { everygrad::manual_seed(a.get<uint64_t>(0)); return kNone; }
+extern constexpr Overload k_manual_seed[] = {{k_manual_seed_0, call_manual_seed_0}};
+constexpr Parameter k_set_debug_mode_0[] = {parameter<bool>("enabled", true)};
+static eg_value call_set_debug_mode_0(const Arguments& a) { everygrad::set_debug_mode(a.get<bool>(0)); return kNone; }
+extern constexpr Overload k_set_debug_mode[] = {{k_set_debug_mode_0, call_set_debug_mode_0}};
+static eg_value call_set_default_device_0(const Arguments& a) { everygrad::set_default_device(a.get<Device>(0)); return kNone; }
+extern constexpr Overload k_set_default_device[] = {{k_host_device_id_0, call_set_default_device_0}};
+static eg_value call_set_grad_enabled_0(const Arguments& a) { everygrad::set_grad_enabled(a.get<bool>(0)); return kNone; }
+extern constexpr Overload k_set_grad_enabled[] = {{k_set_debug_mode_0, call_set_grad_enabled_0}};
+static eg_value call_synchronize_0(const Arguments& a) { return to_value(everygrad::synchronize(), a.owner()); }
+extern constexpr Overload k_synchronize[] = {{{}, call_synchronize_0}};
+
+}  // namespace everygrad::c_api
+// NOLINTEND
