@@ -1,5 +1,5 @@
-# The library under Emscripten, and the package's wasm builds. It is compiled once, and only the two files that differ
-# are compiled for each build: objects made with -pthread link into unshared memory too.
+# The library under Emscripten, and the package's four wasm builds. The builds share all object files but two, the SIMD
+# kernels and the thread pool. That works because objects compiled with -pthread also link into unshared memory.
 set(EVERYGRAD_WASM_DIR ${PROJECT_BINARY_DIR}/wasm)
 set(library ${PROJECT_SOURCE_DIR}/src)
 
@@ -16,7 +16,7 @@ list(REMOVE_ITEM sources ${kernels} ${pool})
 list(FILTER sources EXCLUDE REGEX "/native/")
 set_source_files_properties(${kernels} PROPERTIES COMPILE_DEFINITIONS HWY_HEADER_ONLY)
 
-# What runs for each element or node is built for speed, and the rest for size.
+# Code that runs for each element or node is optimised for speed, and the rest for size.
 set(hot_sources ${sources})
 list(FILTER hot_sources INCLUDE REGEX "/(cpu/(block|interpreter|scatter)|graph/engine|base/shape|distributed/wire/encoding|io/text/(csv|table|written_number))\\.cpp$")
 set_source_files_properties(${hot_sources} PROPERTIES COMPILE_OPTIONS -O3 SKIP_PRECOMPILE_HEADERS ON)
@@ -24,15 +24,30 @@ set(warm_sources ${sources})
 list(FILTER warm_sources INCLUDE REGEX "/(cpu/(epilogue|gemm_operand|gemm|loop|stencil|winograd)|autograd/(tensor|views)|graph/(primitives|value)|plan/planner)\\.cpp$")
 set_source_files_properties(${warm_sources} PROPERTIES COMPILE_OPTIONS -Os)
 
-# split.mjs gives the parts their strings by the file that each is from. These files are linked last, so that a template
-# which the rest needs too is never taken from one of them.
-set(part_sources ${sources})
-list(FILTER part_sources INCLUDE REGEX "/src/(backends/(shader|webgl|webgpu)|io|tokenizers|pretrained|tasks|distributed)/|/train/(data_parallel|identity)")
+# parts.json lists the sources of the lazy parts, which a page downloads only when it needs them.
+set(manifest ${CMAKE_CURRENT_SOURCE_DIR}/parts.json)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${manifest})
+file(READ ${manifest} manifest_text)
+string(REGEX MATCHALL "src/[^\"]+" entries "${manifest_text}")
+set(part_sources "")
+foreach(entry ${entries})
+  set(found "")
+  foreach(source ${sources})
+    string(FIND ${source} ${PROJECT_SOURCE_DIR}/${entry} position)
+    if(position EQUAL 0)
+      list(APPEND found ${source})
+    endif()
+  endforeach()
+  if(NOT found)
+    message(FATAL_ERROR "${manifest} lists ${entry}, which matches no source file")
+  endif()
+  list(APPEND part_sources ${found})
+endforeach()
+# The parts are compiled without run-time type information, except for the files that use dynamic_cast.
+list(FILTER part_sources EXCLUDE REGEX "/src/(c_api/|distributed/wire/sketch)")
 list(REMOVE_ITEM sources ${part_sources})
-set_source_files_properties(${library}/train/data_parallel.cpp ${library}/distributed/wire/sketch.cpp
-                            PROPERTIES COMPILE_OPTIONS -frtti SKIP_PRECOMPILE_HEADERS ON)
 
-# The names of types would add 7 KB to the download, and only modules and schedules are ever asked for theirs.
+# Type names would add 7 KB to the first download, and only modules and schedules need them.
 set(untyped_sources ${sources})
 list(FILTER untyped_sources INCLUDE REGEX "/src/(ops|autograd|graph|plan|backends)/")
 list(REMOVE_ITEM sources ${untyped_sources})
@@ -50,7 +65,7 @@ endforeach()
 everygrad_objects(kernels_simd -pthread ${kernels})
 everygrad_objects(pool_single "" ${pool})
 
-# What a C++ program links. It has threads if the whole project is compiled with -pthread.
+# The library that a C++ program links. It has threads if the whole project is compiled with -pthread.
 file(GLOB hosts CONFIGURE_DEPENDS wasm/codecs.js wasm/gpu.js wasm/text.js wasm/webg*.js)
 list(TRANSFORM hosts PREPEND --js-library= OUTPUT_VARIABLE host_options)
 add_library(everygrad STATIC)
@@ -79,31 +94,47 @@ everygrad_objects(pool_threads -pthread ${pool})
 set(exports _malloc _free _eg_find _eg_call _eg_release _eg_use_camel_case _eg_js_then _eg_js_make_callback
             _eg_js_running_workers)
 list(JOIN exports , exports)
-# Functions stay apart: they compress better, and V8 optimises the hot ones sooner. split.mjs deals
-# them into parts by their names, so equal ones are merged only after that. It finds strings by the linker's map, so
-# they are neither merged nor packed.
+# Binaryen inlines little: separate functions compress better, and V8 optimises the hot ones sooner. split.mjs finds
+# functions and constants through the linker's map, so neither may be merged, renamed or packed before it runs.
 set(passes --skip-pass=reorder-functions,--skip-pass=duplicate-function-elimination,--skip-pass=memory-packing)
 string(APPEND passes ,--one-caller-inline-max-function-size=20)
 set(glue ${CMAKE_CURRENT_SOURCE_DIR}/wasm/imports.js)
 
+# Links one build into FOLDER/SIMD-POOL.js and .wasm. Further arguments are options for the linker.
+function(everygrad_link target folder simd pool)
+  add_executable(${target} EXCLUDE_FROM_ALL)
+  # With the parts last, their constants lie together.
+  target_link_libraries(${target} PRIVATE everygrad_untyped everygrad_common everygrad_exports everygrad_kernels_${simd}
+                                          everygrad_pool_${pool} everygrad_parts)
+  set_target_properties(${target} PROPERTIES OUTPUT_NAME ${simd}-${pool} RUNTIME_OUTPUT_DIRECTORY ${folder}
+                                             LINK_DEPENDS "${glue};${hosts}")
+  # runtime.ts creates the memory, and must agree with INITIAL_MEMORY.
+  target_link_options(${target} PRIVATE
+    ${ARGN} --profiling-funcs -msimd128 -fwasm-exceptions -Wno-version-check --no-entry
+    --js-library=${glue} ${host_options} -sEXPORTED_FUNCTIONS=${exports}
+    -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker -sDYNAMIC_EXECUTION=0 -sFILESYSTEM=0 -sSTACK_SIZE=1MB
+    -sALLOW_TABLE_GROWTH -sIMPORTED_MEMORY -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=16MB -sMAXIMUM_MEMORY=4GB)
+  if(pool STREQUAL "threads")
+    set(workers ${CMAKE_CURRENT_SOURCE_DIR}/wasm/workers.js)
+    target_link_options(${target} PRIVATE -pthread -sPTHREAD_POOL_SIZE=0 -Wno-pthreads-mem-growth --post-js=${workers})
+    set_property(TARGET ${target} APPEND PROPERTY LINK_DEPENDS ${workers})
+  endif()
+endfunction()
+
 foreach(simd simd relaxed)
   foreach(pool single threads)
     set(name ${simd}-${pool})
-    add_executable(${name} EXCLUDE_FROM_ALL)
-    target_link_libraries(${name} PRIVATE everygrad_untyped everygrad_common everygrad_exports everygrad_kernels_${simd}
-                                          everygrad_pool_${pool} everygrad_parts)
-    set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${EVERYGRAD_WASM_DIR} LINK_DEPENDS "${glue};${hosts}")
-    # runtime.ts makes the memory, and so knows INITIAL_MEMORY.
-    target_link_options(${name} PRIVATE
-      -O2 --profiling-funcs -msimd128 -fwasm-exceptions -Wno-version-check --no-entry --js-library=${glue} ${host_options}
-      -Wl,-O0 -Wl,--Map=${EVERYGRAD_WASM_DIR}/${name}.map
-      -sEXPORTED_FUNCTIONS=${exports} -sBINARYEN_EXTRA_PASSES=${passes}
-      -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker -sDYNAMIC_EXECUTION=0 -sFILESYSTEM=0 -sSTACK_SIZE=1MB
-      -sALLOW_TABLE_GROWTH -sIMPORTED_MEMORY -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=16MB -sMAXIMUM_MEMORY=4GB)
-    if(pool STREQUAL "threads")
-      set(workers ${CMAKE_CURRENT_SOURCE_DIR}/wasm/workers.js)
-      target_link_options(${name} PRIVATE -pthread -sPTHREAD_POOL_SIZE=0 -Wno-pthreads-mem-growth --post-js=${workers})
-      set_property(TARGET ${name} APPEND PROPERTY LINK_DEPENDS ${workers})
-    endif()
+    # For development: at -O1 Emscripten does not run Binaryen, which takes most of a link's time.
+    everygrad_link(${name}-dev ${EVERYGRAD_WASM_DIR}/dev ${simd} ${pool} -O1)
+
+    set(stem ${EVERYGRAD_WASM_DIR}/${name})
+    everygrad_link(${name} ${EVERYGRAD_WASM_DIR} ${simd} ${pool}
+                   -O2 -sBINARYEN_EXTRA_PASSES=${passes} -Wl,-O0 -Wl,--no-demangle -Wl,--Map=${stem}.map)
+    add_custom_command(OUTPUT ${stem}.split
+                       COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/split.mjs ${manifest} ${stem}.wasm
+                       COMMAND ${CMAKE_COMMAND} -E touch ${stem}.split
+                       DEPENDS ${name} ${manifest} split.mjs link_graph.mjs wasm_file.mjs
+                       WORKING_DIRECTORY ${CMAKE_BINARY_DIR} COMMENT "Splitting ${name}" VERBATIM)
+    add_custom_target(${name}-split DEPENDS ${stem}.split)
   endforeach()
 endforeach()

@@ -1,19 +1,24 @@
-// Builds the package into dist/. Arguments name the wasm builds to make, such as `relaxed-threads`; none is all four.
+// Builds the package into dist/. Arguments name the wasm builds to make, such as `relaxed-threads`; the default is all
+// four. `--dev` skips type checking, Binaryen and splitting. That package works the same, but is larger.
 import { spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { fileURLToPath } from 'node:url';
+import { parseArgs } from 'node:util';
 import { buildSync, transformSync } from 'esbuild';
-import { split } from './split.mjs';
-import { customSection } from './wasm_file.mjs';
+import { customSection, HEADER } from './wasm_file.mjs';
 
 const BUILDS = ['simd-single', 'simd-threads', 'relaxed-single', 'relaxed-threads'];
-const wanted = process.argv.length > 2 ? process.argv.slice(2) : BUILDS;
+const { values, positionals } = parseArgs({ options: { dev: { type: 'boolean' } }, allowPositionals: true });
+const wanted = positionals.length > 0 ? positionals : BUILDS;
+for (const name of wanted) {
+  if (!BUILDS.includes(name)) throw new Error(`there is no wasm build "${name}", only ${BUILDS.join(', ')}`);
+}
 
 /** @type {(command: string, ...args: string[]) => void} */
 function run(command, ...args) {
   const { status, error } = spawnSync(command, args, { stdio: 'inherit' });
-  if (error) console.error(`could not run ${command}, which ./dev brings: ${error.message}`);
+  if (error) console.error(`could not run ${command}, which ./dev provides: ${error.message}`);
   if (status !== 0) process.exit(1);
 }
 
@@ -23,14 +28,15 @@ const { version } = JSON.parse(readFileSync('package.json', 'utf8'));
 run(process.execPath, 'tools/generate/main.mjs');
 if (!existsSync('build/web/build.ninja')) run('emcmake', 'cmake', '-B', 'build/web', '-G', 'Ninja');
 const jobs = process.env.CMAKE_BUILD_PARALLEL_LEVEL ?? String(availableParallelism());
-run('ninja', '-C', 'build/web', '-j', jobs, ...wanted);
+run('ninja', '-C', 'build/web', '-j', jobs, ...wanted.map((name) => `${name}-${values.dev ? 'dev' : 'split'}`));
 
 rmSync('dist', { recursive: true, force: true });
-run(process.execPath, 'node_modules/typescript/bin/tsc', '-p', 'bindings/js');
-// A page downloads index.js and what it shares with node.js. Node's worker and its optional imports stay as they are
-// written, with their hints for bundlers. So does hub.js, which a page fetches only when it opens a model.
+run(process.execPath, 'node_modules/typescript/bin/tsc', '-p', 'bindings/js', ...(values.dev ? ['--noCheck'] : []));
+// A page downloads index.js, and core.js, which holds the code that index.js shares with node.js. Three files are not
+// bundled. Node's worker and its optional imports must keep their hints for bundlers. hub.js is fetched only when a page
+// opens a model.
 const scripts = readdirSync('dist', { recursive: true, encoding: 'utf8' }).filter((file) => file.endsWith('.js'));
-// Summaries and consoles show the names of classes. esbuild can only keep those with every function's, at a cost.
+// Summaries and consoles show class names. esbuild's `keepNames` would also keep every function's, and grow the download.
 for (const file of scripts) {
   const text = readFileSync(`dist/${file}`, 'utf8');
   writeFileSync(`dist/${file}`, text.replace(/^(export )?class (\w+) .*\{$/gm, "$& static name = '$2';"));
@@ -62,16 +68,21 @@ buildSync({
 });
 const licences = ['uplot', 'uqr'].map((name) => `${name}\n\n${readFileSync(`node_modules/${name}/LICENSE`)}`);
 writeFileSync('dist/pages/LICENSES.txt', licences.join('\n'));
-// This lets the loader read the version of a wasm file before it links it.
+// This section lets runtime.ts check a wasm file's version before it instantiates it.
 const versionSection = customSection('everygrad', Buffer.from(version));
 mkdirSync('dist/wasm');
-// runtime.ts finds the files and starts the workers. The glue's own code for that never runs, but bundlers would follow
-// it, and Turbopack never finishes with a script that is its own worker.
+// runtime.ts finds the files and starts the workers. The code for that in Emscripten's glue script never runs, but
+// bundlers would follow it, and Turbopack hangs on a script that is its own worker.
 const define = { 'import.meta.url': 'undefined', Worker: 'undefined' };
+const lazyParts = Object.keys(JSON.parse(readFileSync('bindings/js/parts.json', 'utf8')));
 for (const name of wanted) {
-  const glue = transformSync(readFileSync(`build/web/wasm/${name}.js`), { minify: true, format: 'esm', define });
+  const stem = `build/web/wasm/${values.dev ? 'dev/' : ''}${name}`;
+  const glue = transformSync(readFileSync(`${stem}.js`), { minify: true, format: 'esm', define });
   writeFileSync(`dist/wasm/${name}.js`, glue.code);
-  for (const [part, file] of split(`build/web/wasm/${name}.wasm`)) {
-    writeFileSync(`dist/wasm/${name}${part}.wasm`, Buffer.concat([readFileSync(file), versionSection]));
-  }
+  /** @type {(file: string, module: Buffer) => void} */
+  const write = (file, module) => writeFileSync(`dist/wasm/${file}`, Buffer.concat([module, versionSection]));
+  // In development the first part is the whole module, and the lazy parts are empty.
+  write(`${name}.wasm`, readFileSync(values.dev ? `${stem}.wasm` : `${stem}.first.wasm`));
+  for (const part of lazyParts)
+    write(`${name}.${part}.wasm`, values.dev ? HEADER : readFileSync(`${stem}.${part}.wasm`));
 }

@@ -1,18 +1,18 @@
-// Cuts the parts that not every page needs out of a linked wasm module, functions by their names, and strings by
-// their source files. runtime.ts loads a part before anything calls into it.
+// Splits a linked wasm module into the first download and the lazy parts, which a page fetches when it needs them.
+// parts.json lists the source folders and files of each lazy part. runtime.ts loads a part before anything calls into it.
+//
+// Usage, in the folder where the linker ran: node split.mjs MANIFEST MODULE
 import { execFileSync } from 'node:child_process';
-import { appendFileSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { appendFileSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
-import { customSection, dataSegment } from './wasm_file.mjs';
+import { linkGraph } from './link_graph.mjs';
+import { customSection, dataSegment, functionNames } from './wasm_file.mjs';
 
-const PARTS = {
-  gpu: /everygrad::(webgpu|webgl|shader)::/,
-  // A trainer takes a Storage before it needs anything else of io.
-  io: /everygrad::(io::(?!Storage\b)|pretrained::|tasks::|distributed::|train::DataParallel::|c_api::later_)|nlohmann::|Run::(save|load|capture|apply|take_fingerprints|store|store_evaluation|resume|restore_best)\b/,
-};
-const SOURCES = { gpu: /parts\.dir.*\/backends\//, io: /parts\.dir(?!.*\/backends\/)/ };
-/** In the order of their names, like functions lie together, and compress better. */
+/** @import { Chunk } from './link_graph.mjs' */
+/** @typedef {Record<string, string[]>} Manifest Each part's folders, which end in a slash, and files. */
+
+const FIRST = 'first';
+/** Sorting by name puts similar functions next to each other, where they compress better. */
 const PASSES = ['--reorder-functions-by-name', '--duplicate-function-elimination'];
 const FEATURES = [
   'threads',
@@ -27,110 +27,139 @@ const FEATURES = [
   'sign-ext',
 ].map((name) => `--enable-${name}`);
 
-/** @type {(tool: string, ...args: string[]) => string} */
-const binaryen = (tool, ...args) =>
-  execFileSync(join(process.env.EM_BINARYEN_ROOT ?? '', 'bin', tool), [...FEATURES, ...args], {
-    encoding: 'latin1',
-    maxBuffer: 2 ** 29,
-  });
+/** @type {(tool: string, ...args: string[]) => void} */
+function binaryen(tool, ...args) {
+  execFileSync(join(process.env.EM_BINARYEN_ROOT ?? '', 'bin', tool), [...FEATURES, ...args], { stdio: 'inherit' });
+}
+
+/** The source of an object file. CMake compiles src/io/zip.cpp to TARGET.dir/__/__/src/io/zip.cpp.o. */
+const sourceOf = (/** @type {string} */ object) => object.match(/\.dir\/(?:__\/)*(.*)\.o$/)?.[1] ?? '';
 
 /**
- * The part of each function that has one. One with no name of a part goes with its callers, if they are all in one.
- * @param {string} text The module, disassembled.
+ * The part of each object file that the manifest covers.
+ * @type {(manifest: Manifest, chunks: Chunk[]) => Map<string, string>}
  */
-function deal(text) {
-  const [head = '', ...bodies] = text.split('\n (func ');
-  const NAME = /\$("[^"]*"|[^\s()]+)/g;
-  const namesIn = (/** @type {string} */ part) =>
-    [...part.matchAll(NAME)].map((match) => `${match[1]}`.replace(/^"|"$/g, ''));
-  const indirect = new Set(namesIn((head.match(/^ \((elem|export|start) .*/gm) ?? []).join('\n')));
-  /** @type {Map<string, string[]>} */
-  const callees = new Map(
-    bodies.map((body) => [
-      namesIn(body.slice(0, body.indexOf('\n')))[0] ?? '',
-      namesIn((body.match(/call \$.*/g) ?? []).join('\n')),
-    ]),
-  );
-  const named = (/** @type {string} */ name) => Object.entries(PARTS).find(([, pattern]) => pattern.test(name))?.[0];
-
-  /** @type {Map<string, string>} The first part is ''. */
+function partsOfFiles(manifest, chunks) {
+  const files = [...new Set(chunks.map(({ file }) => file))];
   const parts = new Map();
-  const queue = [...callees.keys()].filter((name) => named(name) || indirect.has(name));
-  for (const name of queue) parts.set(name, named(name) ?? '');
-  for (const caller of queue) {
-    for (const callee of (callees.get(caller) ?? []).filter((name) => callees.has(name) && !named(name))) {
-      const [own, theirs = ''] = [parts.get(callee), parts.get(caller)];
-      if (own === theirs || own === '') continue;
-      parts.set(callee, own === undefined ? theirs : '');
-      queue.push(callee);
+  for (const [part, entries] of Object.entries(manifest)) {
+    for (const entry of entries) {
+      const matches = (/** @type {string} */ path) => (entry.endsWith('/') ? path.startsWith(entry) : path === entry);
+      const found = files.filter((file) => matches(sourceOf(file)));
+      if (found.length === 0) throw new Error(`the part "${part}" lists ${entry}, which matches no linked source file`);
+      for (const file of found) parts.set(file, part);
     }
   }
   return parts;
 }
 
 /**
- * Blanks each part's own constants in the first part, and gives them to it as a section: an address, then the bytes.
- * @param {string} stem
+ * Assigns every function and every piece of data to a part.
+ * 1. Whatever a static initializer reaches goes in the first part, since it runs before any other is loaded.
+ * 2. A strong definition in a listed file goes in that file's part. These are the part's entry points.
+ * 3. Anything else goes with the chunks that refer to it if they are all in one part, and otherwise in the first part.
+ * @type {(chunks: Chunk[], exported: Chunk[], manifest: Manifest) => Map<Chunk, string>}
  */
-function moveConstants(stem) {
-  const rows = [...readFileSync(`${stem}.map`, 'latin1').matchAll(/^ *(\w+) +\w+ +(\w+) +(\S*\.rodata\S*)$/gm)].map(
-    ([, address = '', size = '', name = '']) => ({
-      start: Number.parseInt(address, 16),
-      size: Number.parseInt(size, 16),
-      name,
-    }),
+function assign(chunks, exported, manifest) {
+  const startup = new Set(chunks.filter(({ isInitializer }) => isInitializer));
+  for (const chunk of startup) for (const target of chunk.references) startup.add(target);
+
+  const listed = partsOfFiles(manifest, chunks);
+  const entryPoints = new Set(
+    chunks.filter((chunk) => chunk.isStrong && listed.has(chunk.file) && !startup.has(chunk)),
   );
-  const { start: base = 0, size = 0 } = rows.find(({ name }) => name === '.rodata') ?? {};
-  const first = readFileSync(`${stem}.first.wasm`);
-  const constants = dataSegment(first, size);
-  const whole = Buffer.from(constants);
-  for (const [part, source] of Object.entries(SOURCES)) {
-    const own = rows.filter(
-      ({ name }) => source.test(name) && /\.L\.str|\.rodata\._ZZ?N(8nlohmann|.*_GLOBAL__N_)/.test(name),
-    );
-    for (const { start, size } of own) constants.fill(0, start - base, start - base + size);
-    const [from, to] = [
-      Math.min(...own.map(({ start }) => start)),
-      Math.max(...own.map(({ start, size }) => start + size)),
-    ];
-    const content = Buffer.concat([Buffer.from(Uint32Array.of(from).buffer), whole.subarray(from - base, to - base)]);
-    appendFileSync(`${stem}.${part}.wasm`, customSection('constants', content));
-  }
-  writeFileSync(`${stem}.first.wasm`, first);
+
+  /** @type {Map<Chunk, string>} */
+  const parts = new Map();
+  /** @type {(roots: Chunk[], part: string) => void} */
+  const spread = (roots, part) => {
+    const queue = roots.map((chunk) => ({ chunk, wanted: part }));
+    for (const { chunk, wanted } of queue) {
+      const present = parts.get(chunk);
+      if (present === wanted || present === FIRST) continue;
+      const chosen = present === undefined ? wanted : FIRST;
+      parts.set(chunk, chosen);
+      for (const target of chunk.references) {
+        if (!entryPoints.has(target)) queue.push({ chunk: target, wanted: chosen });
+      }
+    }
+  };
+  spread([...startup, ...exported], FIRST);
+  for (const chunk of entryPoints) spread([chunk], listed.get(chunk.file) ?? FIRST);
+  // The linker also keeps what is marked as used, even if nothing refers to it.
+  const unreached = chunks.filter((chunk) => !parts.has(chunk));
+  spread(unreached, FIRST);
+  return parts;
 }
 
 /**
- * Splits the module in `file`, unless that has been done. Gives the file of each part, by the end of its name.
- * @param {string} file
+ * The text of wasm-split's manifest: for each lazy part, its name and then the names of its functions.
+ * @type {(module: Buffer, parts: Map<Chunk, string>, lazy: string[]) => string}
  */
-export function split(file) {
-  const stem = file.replace(/\.wasm$/, '');
-  const files = new Map([
-    ['', `${stem}.first.wasm`],
-    ...Object.keys(PARTS).map((part) => /** @type {const} */ ([`.${part}`, `${stem}.${part}.wasm`])),
-  ]);
-  const time = (/** @type {string} */ path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
-  const changed = Math.max(time(file), time(fileURLToPath(import.meta.url)));
-  if ([...files.values()].every((path) => time(path) > changed)) return files;
-
-  const dealt = [...deal(binaryen('wasm-dis', file))];
-  const lists = Object.keys(PARTS).map((part) =>
-    [part, ...dealt.filter(([, own]) => own === part).map(([name]) => name)].join('\n'),
-  );
-  writeFileSync(`${stem}.parts`, `${lists.join('\n\n')}\n`, 'latin1');
-  binaryen(
-    'wasm-split',
-    file,
-    '--multi-split',
-    '-g',
-    `--manifest=${stem}.parts`,
-    `--out-prefix=${stem}.raw.`,
-    '-o',
-    `${stem}.raw.first.wasm`,
-  );
-  for (const path of files.values()) {
-    binaryen('wasm-opt', path.replace(stem, `${stem}.raw`), ...PASSES, '-o', path);
-  }
-  moveConstants(stem);
-  return files;
+function functionLists(module, parts, lazy) {
+  /** @type {Map<string, string>} Static functions of different files may share a name. They move only together. */
+  const byName = new Map();
+  for (const [{ name }, part] of parts) byName.set(name, (byName.get(name) ?? part) === part ? part : FIRST);
+  // Binaryen makes such names unique with a suffix. It has also inlined and removed some functions.
+  const partOf = (/** @type {string} */ name) => byName.get(name) ?? byName.get(name.replace(/_\d+$/, ''));
+  const names = functionNames(module);
+  return lazy.map((part) => `${[part, ...names.filter((name) => partOf(name) === part)].join('\n')}\n`).join('\n');
 }
+
+/**
+ * Replaces each lazy part's read-only data with zeros in the first part, and appends it to its own part as the section
+ * "constants". That is a series of records: a 32-bit address, a 32-bit size, and the bytes.
+ * @type {(stem: string, chunks: Chunk[], parts: Map<Chunk, string>, map: string) => void}
+ */
+function moveConstants(stem, chunks, parts, map) {
+  const [, base = 0, size = 0] = map.match(/^ *(\w+) +\w+ +(\w+) \.rodata$/m)?.map((hex) => Number(`0x${hex}`)) ?? [];
+  /** @type {{ part?: string, begin: number, end: number }[]} Adjacent chunks of one part make one record. */
+  const runs = [];
+  for (const chunk of chunks.filter(({ section }) => section === '.rodata')) {
+    const run = { part: parts.get(chunk), begin: chunk.address, end: chunk.address + chunk.size };
+    const last = runs.at(-1);
+    if (last && last.part === run.part) last.end = run.end;
+    else runs.push(run);
+  }
+
+  const first = readFileSync(`${stem}.${FIRST}.wasm`);
+  /** @type {Map<string, Buffer[]>} */
+  const records = new Map();
+  const constants = dataSegment(first, size);
+  for (const { part = FIRST, begin, end } of runs) {
+    if (part === FIRST) continue;
+    const bytes = constants.subarray(begin - base, end - base);
+    const record = Buffer.concat([Buffer.from(Uint32Array.of(begin, bytes.length).buffer), bytes]);
+    records.set(part, [...(records.get(part) ?? []), record]);
+    bytes.fill(0);
+  }
+  writeFileSync(`${stem}.${FIRST}.wasm`, first);
+  for (const [part, own] of records) {
+    appendFileSync(`${stem}.${part}.wasm`, customSection('constants', Buffer.concat(own)));
+  }
+}
+
+/**
+ * Reads STEM.wasm and STEM.map, and writes STEM.first.wasm and a STEM.PART.wasm for each part of the manifest.
+ * @type {(manifest: Manifest, stem: string) => void}
+ */
+function split(manifest, stem) {
+  const module = readFileSync(`${stem}.wasm`);
+  const map = readFileSync(`${stem}.map`, 'latin1');
+  const { chunks, bySymbol } = linkGraph(map);
+  const exportNames = WebAssembly.Module.exports(new WebAssembly.Module(module)).map(({ name }) => name);
+  const exported = exportNames.flatMap((name) => bySymbol.get(name) ?? []);
+  const parts = assign(chunks, exported, manifest);
+
+  const lazy = Object.keys(manifest);
+  writeFileSync(`${stem}.parts`, functionLists(module, parts, lazy), 'latin1');
+  const outputs = [`--out-prefix=${stem}.raw.`, '-o', `${stem}.raw.${FIRST}.wasm`];
+  binaryen('wasm-split', `${stem}.wasm`, '--multi-split', '-g', `--manifest=${stem}.parts`, ...outputs);
+  for (const part of [FIRST, ...lazy]) {
+    binaryen('wasm-opt', `${stem}.raw.${part}.wasm`, ...PASSES, '-o', `${stem}.${part}.wasm`);
+  }
+  moveConstants(stem, chunks, parts, map);
+}
+
+const [manifestFile = '', moduleFile = ''] = process.argv.slice(2);
+split(JSON.parse(readFileSync(manifestFile, 'utf8')), moduleFile.replace(/\.wasm$/, ''));

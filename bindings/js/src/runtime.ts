@@ -32,13 +32,14 @@ export interface Runtime {
   platform: Platform;
   /** Why the build has no threads, when it has none. */
   whyNoThreads: string | undefined;
-  /** Loads a part of the module, if it has not come yet. Until then its functions must not be called. */
+  /** Loads a lazy part, or returns undefined if it is loaded. Until then, its functions must not be called. */
   load(part: Part): Promise<void> | undefined;
 }
 
-/** The GPU backends; and the formats, with all that is made of them. bindings/js/split.mjs cuts them off. */
+/** The lazy parts of bindings/js/parts.json: the GPU backends, and the file formats with all that depends on them. */
 export type Part = 'gpu' | 'io';
 
+/** The script that Emscripten generates to start a wasm module. */
 type Glue = { default(settings: object): Promise<Exports> };
 
 // Bundlers find these files only when each path is written out. The casts keep the compiler from looking for the glue.
@@ -73,7 +74,7 @@ const PAGES_PER_MIB = 16;
 const INITIAL_MIB = 16;
 const MAXIMUM_MIB = [4096, 2048, 1024, 512, 256];
 
-/** Whether a module validates whose one function is `f32x4.relaxed_madd(v, v, v)`. */
+/** Detects relaxed SIMD by validating a module whose one function is `f32x4.relaxed_madd(v, v, v)`. */
 function hasRelaxedSimd(): boolean {
   const header = [0, 97, 115, 109, 1, 0, 0, 0];
   const signature = [1, 6, 1, 0x60, 1, 0x7b, 1, 0x7b, 3, 2, 1, 0];
@@ -81,13 +82,13 @@ function hasRelaxedSimd(): boolean {
   return WebAssembly.validate(Uint8Array.of(...header, ...signature, ...code));
 }
 
-/** The memory with the largest maximum that is granted. iOS refuses large ones, and shared ones sooner. */
+/** Creates a memory with the largest maximum that the host allows. iOS refuses large ones, especially if shared. */
 function reserveMemory(shared: boolean): WebAssembly.Memory | undefined {
   for (const mib of MAXIMUM_MIB) {
     try {
       return new WebAssembly.Memory({ initial: INITIAL_MIB * PAGES_PER_MIB, maximum: mib * PAGES_PER_MIB, shared });
     } catch {
-      // The next is smaller.
+      // Try the next, smaller maximum.
     }
   }
   return undefined;
@@ -109,6 +110,19 @@ async function compile(url: URL, platform: Platform): Promise<WebAssembly.Module
     throw new EverygradError('device', `${url} is of version ${version}, but the JavaScript of ${VERSION}`);
   }
   return module;
+}
+
+/** Copies a part's read-only data into memory. Each record is a 32-bit address, a 32-bit size, and the bytes. */
+function copyConstants(part: WebAssembly.Module): void {
+  for (const section of WebAssembly.Module.customSections(part, 'constants')) {
+    const records = new DataView(section);
+    for (let at = 0; at < section.byteLength; ) {
+      const address = records.getUint32(at, true);
+      const size = records.getUint32(at + 4, true);
+      heapBytes(address, size).set(new Uint8Array(section, at + 8, size));
+      at += 8 + size;
+    }
+  }
 }
 
 let loaded: Runtime | undefined;
@@ -151,8 +165,7 @@ export async function loadRuntime(platform: Platform, hooks: Hooks): Promise<Run
   const instantiate = async (part: Part) => {
     try {
       const code = await compile(BUILDS[name][part](), platform);
-      const [section = new ArrayBuffer(4)] = WebAssembly.Module.customSections(code, 'constants');
-      heapBytes(new DataView(section).getUint32(0, true), section.byteLength - 4).set(new Uint8Array(section, 4));
+      copyConstants(code);
       await WebAssembly.instantiate(code, { '': primary });
       loading.set(part, undefined);
     } catch (error) {
@@ -160,7 +173,10 @@ export async function loadRuntime(platform: Platform, hooks: Hooks): Promise<Run
       throw error;
     }
   };
-  const load = (part: Part) => (loading.has(part) ? loading : loading.set(part, instantiate(part))).get(part);
+  const load = (part: Part) => {
+    if (!loading.has(part)) loading.set(part, instantiate(part));
+    return loading.get(part);
+  };
   loaded = { exports, memory, platform, whyNoThreads, load };
   return loaded;
 }
@@ -168,21 +184,21 @@ export async function loadRuntime(platform: Platform, hooks: Hooks): Promise<Run
 /** The loaded core. */
 export const runtime = (): Runtime => loaded ?? fail('everygrad is not ready: call `await init()` first');
 
-// Growing empties the old views of an unshared memory, and leaves those of a shared one too short.
-function reach(end: number): void {
+// When memory grows, old views of it become empty (unshared memory) or too short (shared memory).
+function refreshViews(end: number): void {
   if (end <= bytes.length) return;
   bytes = new Uint8Array(runtime().memory.buffer);
   view = new DataView(bytes.buffer);
 }
 
-/** A view of the memory that reaches at least to `end`. It lasts until wasm next runs. */
+/** A view of the memory that reaches at least to `end`. It is valid until wasm next runs. */
 export function heap(end: number): DataView {
-  reach(end);
+  refreshViews(end);
   return view;
 }
 
-/** A range of the memory. It lasts until wasm next runs. */
+/** A range of the memory. It is valid until wasm next runs. */
 export function heapBytes(start: number, size: number): Uint8Array<ArrayBuffer> {
-  reach(start + size);
+  refreshViews(start + size);
   return bytes.subarray(start, start + size);
 }
