@@ -1,4 +1,4 @@
-// Code of the user's that the backward pass calls: a function's own backward, and a checkpoint's second run.
+// User code that the backward pass calls: a custom function's backward, and a checkpoint's recomputation.
 import { bind } from './call.js';
 import { fail } from './error.js';
 import { rememberModes } from './module.js';
@@ -9,22 +9,22 @@ const native = { apply: bind<Tensor[]>('host.apply'), checkpoint: bind<Tensor[]>
 
 type Tensors = Tensor | readonly Tensor[];
 
-/** The tensors among some arguments, in their places. */
+/** Replaces each argument that is not a tensor with null. */
 const tensorsOf = (values: readonly unknown[]): (Tensor | null)[] =>
   values.map((value) => (value instanceof Tensor ? value : null));
 
-/** What a function of the user's returned, as a list. */
+/** Checks what a user's function returned, and converts it to a list. */
 function checked(name: string, result: unknown): (Tensor | null)[] {
   const list = [result].flat().map((item) => item ?? null);
   const isTensors = list.every((item) => item === null || item instanceof Tensor);
   return isTensors ? list : fail(`${name} must return a tensor, or a flat array of them`);
 }
 
-/** What a function's forward leaves for its backward. Other fields may be added, for all that is not a tensor. */
+/** Passes data from a function's forward to its backward. Store anything but tensors in fields of your own. */
 export interface FunctionContext {
   /** Keeps tensors for the backward, as `savedTensors`. */
   saveForBackward(...tensors: (Tensor | null)[]): void;
-  /** Says that these outputs get no gradient. */
+  /** Marks outputs that get no gradient. */
   markNonDifferentiable(...outputs: Tensor[]): void;
   /** For the backward: what was saved, with the values that it had when the forward ended. */
   savedTensors: Tensor[];
@@ -40,8 +40,8 @@ interface Definition<Arguments extends unknown[], Result extends Tensors> {
 }
 
 /**
- * The base of functions with a backward of their own. A subclass has a static `forward(context, ...arguments)`, in
- * which nothing is recorded, and a static `backward(context, ...grads)`, which gives a gradient or null for each
+ * The base of functions with a custom backward. A subclass has a static `forward(context, ...arguments)`, in
+ * which nothing is recorded, and a static `backward(context, ...grads)`, which returns a gradient or null for each
  * argument. Both run as if in a `scope`.
  */
 // biome-ignore lint/complexity/noStaticOnlyClass: it is there to be extended, as in PyTorch.
@@ -90,8 +90,8 @@ function applyFunction<Arguments extends unknown[], Result extends Tensors>(
 }
 
 /**
- * Gives `body(...values)`, but keeps nothing that it made for `backward`, which calls it again with the same random
- * numbers, values and modes. A tensor that it uses must be one of `values`, or live until then, as a module's do.
+ * Returns `body(...values)` without saving its activations. `backward` calls `body` again, with the same random numbers,
+ * values and modes. Each tensor that `body` uses must be one of `values`, or stay alive until then, as a module's do.
  */
 export function checkpoint<Arguments extends unknown[], Result extends Tensors>(
   body: (...values: Arguments) => Result,

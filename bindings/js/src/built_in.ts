@@ -1,5 +1,5 @@
-// A built-in layer or model is a C++ module, mirrored: its tensors and children become ordinary fields, so that all
-// that Module does works on it unchanged, and only `forward`, the mode and assignments go back to C++.
+// A built-in layer or model mirrors a C++ module: the C++ tensors and children become ordinary fields. Module's methods
+// therefore work on it unchanged. Only `forward`, changes of mode and assignments call C++.
 import { bind, camelCase } from './call.js';
 import { fail } from './error.js';
 import { HANDLE, type Handle } from './handle.js';
@@ -27,7 +27,7 @@ export const classes = new Map<string, { type: abstract new (...values: never[])
 
 const MIRROR = Symbol('mirror');
 
-/** A C++ module, as an object of the class that stands for its own. */
+/** Wraps a C++ module in an object of the corresponding TypeScript class. */
 function mirror(handle: Handle): BuiltIn {
   const members = readMembers(handle);
   const type = classes.get(members.className)?.type ?? (members.label === 'ModuleList' ? BuiltInList : BuiltIn);
@@ -72,8 +72,8 @@ export class BuiltIn extends Module {
   }
 
   /** @internal */
-  override $admit(field: string, value: unknown, old: unknown): unknown {
-    const admitted = super.$admit(field, value, old);
+  override $validateField(field: string, value: unknown, old: unknown): unknown {
+    const stored = super.$validateField(field, value, old);
     const key = this[MIRROR]?.keys.get(field);
     if (key === undefined) {
       // A subclass may keep such a field for its own use.
@@ -82,14 +82,14 @@ export class BuiltIn extends Module {
         fail(`${this.$label()}: ${field} is fixed when the module is made`);
       }
       if (field === 'training') setMode(this, value);
-      return admitted;
+      return stored;
     }
     if (old instanceof Module) fail(`${field} is part of a built-in module, and cannot be replaced`);
-    if (admitted !== null && !(admitted instanceof Parameter || admitted instanceof Buffer)) {
+    if (stored !== null && !(stored instanceof Parameter || stored instanceof Buffer)) {
       fail(`${field} must be an nn.Parameter, an nn.Buffer or null`);
     }
-    setMember(this, key, admitted);
-    return admitted;
+    setMember(this, key, stored);
+    return stored;
   }
 
   override dispose(): void {
@@ -98,7 +98,7 @@ export class BuiltIn extends Module {
   }
 }
 
-/** The base of those that take one tensor, and give one. */
+/** The base of the built-in modules that take one tensor and return one. */
 export class BuiltInLayer extends BuiltIn {
   forward(input: Tensor): Tensor {
     return forward(this, input);

@@ -1,5 +1,5 @@
 // Calls into the C ABI. Arguments are written as tagged values into a scratch stack in wasm's memory, and the result
-// is read back from it. Which overload they suit, and what is wrong with them, is for C++ to say.
+// is read back from it. C++ chooses the overload and validates the arguments.
 import { ERROR_KINDS, EverygradError, fail } from './error.js';
 import { HANDLE, Handle, keep, newestSerial, scopes, Tag, tensorsIn } from './handle.js';
 import { type Hooks, heap, heapBytes, runtime } from './runtime.js';
@@ -22,7 +22,7 @@ function malloc(size: number): number {
   return pointer;
 }
 
-/** Room that lasts until the current call ends. */
+/** Allocates memory that lasts until the current call ends. */
 function reserve(size: number): number {
   if (top + size <= limit) {
     const start = top;
@@ -77,7 +77,7 @@ function putItems(at: number, tag: number, items: readonly unknown[], caller: st
   put(at, tag, items.length, start);
 }
 
-/** An object's entries, with its functions bound. The methods of a Folder and of a Storage may be those of a class. */
+/** An object's entries, with its functions bound. A Folder or a Storage may inherit its methods from a class. */
 export function entriesOf(value: object): Iterable<[unknown, unknown]> {
   if (value instanceof Map) return value;
   const members = value as Record<string, unknown>;
@@ -181,10 +181,10 @@ type Callback = (...values: unknown[]) => unknown;
 let lastId = 0;
 const futures = new Map<number, { resolve(value: unknown): void; reject(error: unknown): void }>();
 const callbacks = new Map<number, Callback>();
-/** What a callback last threw, to be thrown again once C++ has unwound. C++ knows it by its text. */
+/** The last error that a callback threw. It is matched by its text, and rethrown once C++ has unwound. */
 let thrown: { error: unknown; text: string } | undefined;
 
-function noteThrown(error: unknown): string {
+function recordThrown(error: unknown): string {
   thrown = { error, text: error instanceof Error ? error.message : String(error) };
   return thrown.text;
 }
@@ -211,34 +211,34 @@ function disposeUnkept(handles: Handle[]): void {
 }
 
 /**
- * What a callback gives C++ in place of a promise. Once that settles, it frees the tensors `made` before the first
- * await, and those of the answer that are newer than `serial`.
+ * Wraps a callback's promise in a handle that C++ can wait for. When the promise settles, this frees the tensors `made`
+ * before the callback's first await, and the result's tensors that are newer than `serial`.
  */
-function answerLater(promise: Promise<unknown>, made: Handle[], serial: number): Handle {
+function pendingResult(promise: Promise<unknown>, made: Handle[], serial: number): Handle {
   const answer = pending.make();
   promise
     .then((value) => {
       pending.resolve(answer, value ?? null);
       for (const tensor of tensorsIn(value)) if (tensor.serial > serial) made.push(tensor);
     })
-    .catch((error) => pending.reject(answer, noteThrown(error)))
+    .catch((error) => pending.reject(answer, recordThrown(error)))
     .finally(() => disposeUnkept([answer, ...made]));
   return answer;
 }
 
-/** Frees what the calls since then have reserved. */
+/** Frees what was reserved after the scratch stack and the cleanups had these sizes. */
 function unwind(oldTop: number, oldCleanups: number): void {
   top = oldTop;
   while (cleanups.length > oldCleanups) cleanups.pop()?.();
 }
 
-/** The way back from C++. Nothing may be thrown through it. */
+/** The functions that C++ calls. They must not throw. */
 export const hooks: Hooks = {
   complete(id, status, value) {
     const future = futures.get(id);
     futures.delete(id);
     try {
-      // Whichever scope happens to be open now is over before anyone receives the value.
+      // Keep the value: any scope that is open now will have closed before the promise's callbacks run.
       if (status === 0) future?.resolve(keep(decode(value)));
       else future?.reject(errorOf(status, value));
     } catch (error) {
@@ -246,19 +246,20 @@ export const hooks: Hooks = {
     }
   },
   invoke(id, values, count, result) {
-    // The callback's tensors, its arguments too, last until the call that led to it ends: C++ has yet to read them.
-    // Where a device's answer led to it, there is no such call.
-    const [made, oldTop]: [Handle[], number] = [[], top];
+    // C++ reads the callback's tensors after it returns, so they and its arguments live until the enclosing call ends.
+    // If a device's event triggered the callback, there is no enclosing call, and a microtask frees them.
+    const made: Handle[] = [];
+    const oldTop = top;
     if (callsInProgress === 0 && cleanups.length === 0) queueMicrotask(() => unwind(oldTop, 0));
     cleanups.push(() => disposeUnkept(made));
     scopes.push(made);
     try {
       const serial = newestSerial();
       const value = callbacks.get(id)?.(...decodeItems(values, count));
-      encode(result, value instanceof Promise ? answerLater(value, made.splice(0), serial) : value, 'callback', 0);
+      encode(result, value instanceof Promise ? pendingResult(value, made.splice(0), serial) : value, 'callback', 0);
       return 0;
     } catch (error) {
-      putString(result, noteThrown(error));
+      putString(result, recordThrown(error));
       return 1;
     } finally {
       scopes.pop();
@@ -285,7 +286,7 @@ function find(name: string): number {
   return id;
 }
 
-/** The C ABI's function of that name. It is looked up at its first call, so that importing does nothing. */
+/** The C ABI's function of that name. It is looked up at its first call, so that importing has no side effects. */
 export function bind<Result = void>(name: string): (...values: unknown[]) => Result {
   const caller = camelCase(name.replace(/^host\./, ''));
   let id = -1;

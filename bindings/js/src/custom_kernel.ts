@@ -1,16 +1,16 @@
-// An op of the user's own: WGSL for WebGPU, ordinary ops for the other devices, and one backward for all.
+// A user-defined op: a WGSL shader for WebGPU, ordinary ops for other devices, and one backward for all devices.
 import { bind } from './call.js';
 import { fail, refuseUnknown } from './error.js';
 import type { DType, Tensor } from './tensor.js';
 
-/** A result that a kernel is to fill. */
+/** An output that a kernel writes. */
 export interface KernelOutput {
   shape: readonly number[];
-  /** None is float32. */
+  /** The default is float32. */
   dtype?: DType;
 }
 
-/** What may differ from one call of a kernel to the next. New numbers need no new plan. */
+/** The arguments that may change between calls of a kernel. Changing `ints` or `floats` needs no new plan. */
 export interface KernelLaunch {
   outputs: readonly KernelOutput[];
   /** How many workgroups run along x, and perhaps y and z: from 1 to 65,535 each. */
@@ -25,14 +25,14 @@ export interface KernelContext<Inputs = Tensor[], Outputs = Tensor[]> {
   inputs: Inputs;
   ints: number[];
   floats: number[];
-  /** For the backward alone: the results, and the gradient of each, which is zeros if nothing used it. */
+  /** Only for the backward: the outputs and their gradients. An unused output has a gradient of zeros. */
   outputs: Outputs;
   grads: Outputs;
 }
 
 /** What `runKernel` runs. The type arguments may be tuples, which then say how many tensors there are. */
 export interface CustomKernel<Inputs extends Tensor[] = Tensor[], Outputs extends Tensor[] = Tensor[]> {
-  /** What errors call it. */
+  /** The kernel's name in error messages. */
   name: string;
   /**
    * Its entry point is `main`. In group 0, binding 0 is the uniforms; then come the inputs, as `read` storage, and the

@@ -1,10 +1,10 @@
-// Data sets: those of C++, and the user's own as C++ sees them.
+// Wraps the C++ data sets, and passes user-defined data sets to C++.
 import { bind } from './call.js';
 import { fail } from './error.js';
 import { type Handle, Resource } from './handle.js';
 import { Tensor } from './tensor.js';
 
-/** Samples by number. The tensors that its functions make are freed after their use, unless they are passed to `keep`. */
+/** Samples by index. The tensors that its functions make are freed after their use, unless they are passed to `keep`. */
 export interface Dataset<Tensors extends readonly Tensor[] = Tensor[]> {
   readonly length: number;
   get(index: number): Tensors | Promise<Tensors>;
@@ -14,7 +14,7 @@ export interface Dataset<Tensors extends readonly Tensor[] = Tensor[]> {
 
 type Samples<Tensors> = Iterable<Tensors> | AsyncIterable<Tensors>;
 
-/** Samples one after another: something to iterate over, or a generator function, which is given the epoch from 0. */
+/** A stream of samples: an iterable, or a generator function that takes the epoch, counted from 0. */
 export type IterableDataset<Tensors extends readonly Tensor[] = Tensor[]> =
   Samples<Tensors> | ((epoch: number) => Samples<Tensors>);
 
@@ -44,7 +44,7 @@ function streamOf(source: IterableDataset<readonly Tensor[]>): Handle {
   });
 }
 
-/** Gives `use` of a data set, as C++ takes it. */
+/** Converts a data set to the form that C++ takes, and calls `use` with it. */
 export function sourceOf<Result>(source: unknown, use: (source: unknown) => Result): Result {
   if (source instanceof Resource || (Array.isArray(source) && !Array.isArray(source[0]))) return use(source);
   const given = Object(source);
@@ -83,7 +83,7 @@ export class TensorDataset<const Tensors extends readonly Tensor[] = Tensor[]> e
   }
 }
 
-/** Windows of `blockSize` tokens, `stride` apart or else end to end, each with the tokens that follow them. */
+/** Windows of `blockSize` tokens, `stride` apart or else end to end, each paired with its next-token targets. */
 export class TokenDataset extends BuiltInDataset<[Tensor, Tensor]> {
   constructor(tokens: Tensor, blockSize: number, stride?: number | { stride?: number }) {
     super(native.tokens(tokens, blockSize, stride));
@@ -97,7 +97,7 @@ export class Subset<Tensors extends readonly Tensor[] = Tensor[]> extends BuiltI
   }
 }
 
-/** Deals the samples at random into parts. `lengths` add up to their number, or as fractions to 1. */
+/** Splits the samples at random. `lengths` are counts that add up to the data set's length, or fractions that add up to 1. */
 export function randomSplit<Tensors extends readonly Tensor[], const Lengths extends readonly number[]>(
   dataset: Dataset<Tensors>,
   lengths: Lengths,

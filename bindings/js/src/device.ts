@@ -12,7 +12,7 @@ export type DeviceKind = 'cpu' | 'webgpu' | 'webgl';
 /** What WebGPU runs on, in Node. A browser makes this choice itself. */
 export type GraphicsApi = 'vulkan' | 'metal' | 'd3d12' | 'opengl';
 
-/** A GPUDevice: the very type where the program declares one, as @webgpu/types does. */
+/** A GPUDevice: the program's own type for it if one is declared, as by @webgpu/types. */
 export type WebGpuDevice = typeof globalThis extends { GPUDevice: { prototype: infer Declared } }
   ? Declared
   : { readonly queue: object; destroy(): void };
@@ -20,24 +20,24 @@ export type WebGpuDevice = typeof globalThis extends { GPUDevice: { prototype: i
 /** What `init` takes. */
 export interface InitOptions {
   /**
-   * A named kind opens or throws. With none: WebGPU on a real GPU, else WebGL2 on one, else the CPU. The application's
+   * A named kind opens or throws. By default: WebGPU on a real GPU, else WebGL2 on one, else the CPU. The application's
    * own GPUDevice is used as it is, and never destroyed.
    */
   device?: DeviceKind | WebGpuDevice;
-  /** With none, any. */
+  /** By default, any. */
   api?: GraphicsApi;
-  /** Part of the name of the GPU to use, in any case. With none, the one that best suits `powerPreference`. */
+  /** Part of the name of the GPU to use, in any case. By default, the one that best suits `powerPreference`. */
   adapter?: string;
   powerPreference?: 'high-performance' | 'low-power';
   /** CPU threads, the calling one included; 0 or none is one for each core. */
   threads?: number;
   /** The most bytes that tensors may take; 0 or none is whatever the device has. */
   memoryBudget?: number;
-  /** Keeps to the limits that every GPU has, and not this one's, to show what will run elsewhere. */
+  /** Uses WebGPU's default limits in place of this GPU's, to show what will run on every GPU. */
   defaultLimits?: boolean;
   /** Whether WebGPU times variants of its matrix kernels during training, and keeps the fastest. By default it does. */
   autotune?: boolean;
-  /** Where to remember that tuning: the name of an IndexedDB database, or in Node a folder. With none, nowhere. */
+  /** Where to remember that tuning: the name of an IndexedDB database, or in Node a folder. By default it is not saved. */
   cache?: string;
 }
 
@@ -117,10 +117,10 @@ const isGpuDevice = (value: unknown): value is WebGpuDevice =>
 
 let loading: Promise<Runtime> | undefined;
 const devicesById = new Map<number, Device>();
-/** The end of the queue in which devices open, so that each counts only its own workers. */
+/** The latest request to open a device. Devices open one at a time, so that each counts only its own workers. */
 let opening: Promise<unknown> = Promise.resolve();
 
-/** The one Device that stands for the device of `handle`, which it takes. */
+/** Returns the unique Device for a C++ device, and takes ownership of `handle`. */
 export function deviceOf(handle: Handle, limitation?: string): Device {
   const id = native.id(handle);
   const device = devicesById.get(id) ?? new Device(handle, limitation);
@@ -129,7 +129,7 @@ export function deviceOf(handle: Handle, limitation?: string): Device {
   return device;
 }
 
-/** Opens the device in C++, whose errors go by the names of its own calls. */
+/** Opens the device in C++. Errors are renamed to begin with "init". */
 async function openNative(options: InitOptions, loaded: Runtime): Promise<Handle> {
   const { device, ...rest } = options;
   const choice = isGpuDevice(device) ? { adopted: loaded.exports.webgpuHandles.handleOf(device) } : { device };

@@ -22,7 +22,7 @@ export function fail(message: string): never {
   throw new EverygradError('invalid_argument', message);
 }
 
-/** Throws when `rest`, which is what destructuring left of an options object, holds anything. */
+/** Throws if `rest`, the remainder of a destructured options object, has any key. */
 export function refuseUnknown(caller: string, rest: object): void {
   for (const name of Object.keys(rest)) fail(`${caller}: unknown argument "${name}"`);
 }

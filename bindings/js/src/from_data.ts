@@ -1,4 +1,4 @@
-// Tensors from JavaScript's arrays. Each kind of array is brought to one of the few that C++ takes.
+// Tensors from JavaScript's arrays. Each kind of array is converted to one of the few that C++ takes.
 import { bind } from './call.js';
 import type { Device } from './device.js';
 import { fail, refuseUnknown } from './error.js';
@@ -12,9 +12,9 @@ export type TensorData = number | boolean | bigint | TypedArray | readonly Tenso
 
 /** What `tensor` takes beside its data. */
 export interface TensorOptions {
-  /** None is the shape of the nested arrays. */
+  /** The default is the shape of the nested arrays. */
   shape?: readonly number[] | null;
-  /** None follows the data: plain numbers give float32. */
+  /** By default it follows the data: plain numbers give float32. */
   dtype?: DType | null;
   device?: Device | null;
   requiresGrad?: boolean;
@@ -29,7 +29,7 @@ interface Flat {
 }
 
 const MAX_RANK = 8;
-/** From here on, an array is worth a callback that copies it straight to where it stays. */
+/** An array of at least this size is copied by a callback, straight into its final buffer. */
 const LARGE_BYTES = 2 ** 16;
 const create = bind<Tensor>('host.tensor');
 const fill = bind<Tensor>('host.fill_tensor');
@@ -39,7 +39,7 @@ const isList = (data: unknown): data is ArrayLike<unknown> => Array.isArray(data
 
 function fromTypedArray(data: TypedArray): Flat {
   const shape = [data.length];
-  // The tag, unlike `instanceof`, also knows the arrays of another realm.
+  // The tag, unlike `instanceof`, also recognises the arrays of another realm.
   switch (Object.prototype.toString.call(data).slice('[object '.length, -'Array]'.length)) {
     case 'Float32':
       return { values: data, element: 'float32', shape, dtype: 'float32' };

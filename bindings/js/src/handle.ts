@@ -22,7 +22,7 @@ export const Tag = {
   callback: 14,
 } as const;
 
-/** So many tensors left to the collector suggest a loop, where a few are only the leavings of a set-up. */
+/** Setup code leaves a few tensors to the garbage collector. This many suggests a leak in a loop. */
 const COLLECTED_BEFORE_WARNING = 100;
 let collected = 0;
 let liveTensors = 0;
@@ -33,11 +33,12 @@ function release(pointer: number, isTensor: boolean): void {
   if (isTensor) liveTensors--;
 }
 
-type Remains = [pointer: number, isTensor: boolean, neglected: boolean];
+/** What the finalizer needs. A tensor has leaked if a scope or `dispose` should have freed it. */
+type FinalizerRecord = [pointer: number, isTensor: boolean, leaked: boolean];
 
-const collector = new FinalizationRegistry<Remains>(([pointer, isTensor, neglected]) => {
+const collector = new FinalizationRegistry<FinalizerRecord>(([pointer, isTensor, leaked]) => {
   release(pointer, isTensor);
-  if (neglected && ++collected === COLLECTED_BEFORE_WARNING) {
+  if (leaked && ++collected === COLLECTED_BEFORE_WARNING) {
     console.warn(
       'everygrad: tensors are being left to the garbage collector, which frees them late. ' +
         'Wrap each step in scope(), and dispose() what it returns.',
@@ -45,16 +46,16 @@ const collector = new FinalizationRegistry<Remains>(([pointer, isTensor, neglect
   }
 });
 
-/** A counted reference to a C++ object: one count for whoever made it, and one for each module field that holds it. */
+/** A counted reference to a C++ object: one count for its creator, and one for each module field that holds it. */
 export class Handle {
   /** @internal */ pointer: number;
   /** @internal */ readonly tag: number;
-  /** @internal Whether the maker's count is still there. */ owned = true;
+  /** @internal Whether the creator still holds its count. */ owned = true;
   /** @internal */ holders = 0;
   /** @internal Whether it was passed to `keep`. */ kept = false;
-  /** @internal Later handles have larger ones. */ readonly serial = ++lastSerial;
-  /** What the collector knows of it, once that watches it. */
-  #watched: Remains | undefined;
+  /** @internal Increases with each new handle. */ readonly serial = ++lastSerial;
+  /** Set once the handle is registered with the garbage collector. */
+  #watched: FinalizerRecord | undefined;
 
   /** @internal */
   constructor(pointer: number, tag: number) {
@@ -68,7 +69,7 @@ export class Handle {
     }
   }
 
-  /** Gives up this handle. Other handles, graphs, modules and pending reads are unharmed. It may be called again. */
+  /** Releases this handle. Other handles, graphs, modules and pending reads stay valid. It may be called again. */
   dispose(): void {
     this.owned = false;
     if (this.holders > 0 || this.pointer === 0) return;
@@ -81,13 +82,13 @@ export class Handle {
     this.dispose();
   }
 
-  /** @internal Leaves it to the innermost scope, or to the collector. Registering with that costs as much as an op. */
+  /** @internal Adds it to the innermost scope. Only without one is it watched, since that costs as much as an op. */
   track(): void {
     if (scopes.length > 0) scopes.at(-1)?.push(this);
     else this.watch();
   }
 
-  /** @internal Leaves it to the collector. */
+  /** @internal Registers it with the garbage collector. */
   watch(): void {
     if (this.pointer === 0) return;
     if (!this.#watched) {
@@ -95,7 +96,7 @@ export class Handle {
       this.#watched = [this.pointer, isTensor, isTensor && this.holders === 0 && !this.isState];
       collector.register(this, this.#watched, this);
     }
-    // No scope could have freed one that is kept, as a file's tensors are.
+    // A kept tensor, such as one from a file, has not leaked: no scope could have freed it.
     this.#watched[2] &&= !this.kept;
   }
 
@@ -126,7 +127,7 @@ export const newestSerial = (): number => lastSerial;
 /** The key under which an object that wraps a C++ one has its handle. */
 export const HANDLE = Symbol('handle');
 
-/** The base of optimizers, loaders and the other objects that are no modules. No scope frees them. */
+/** The base of optimizers, loaders and other objects that are not modules. No scope frees them. */
 export class Resource {
   /** @internal */ readonly [HANDLE]: Handle;
 

@@ -6,7 +6,7 @@ import type { bindLazy } from './objects.js';
 
 /** A cache of files by their paths. Each method may fail. */
 export interface HubCache {
-  /** What the paths begin with. With none, the environment decides. */
+  /** The prefix of the paths. By default it comes from the environment. */
   root?: string;
   read(path: string): Promise<Bytes | null>;
   write(path: string, bytes: Bytes): Promise<void>;
@@ -78,7 +78,7 @@ const browserHub: HubPlatform = {
   },
 };
 
-/** The HubHost of src/io/hub/hub.h, for one read, and what gives the file that it holds. */
+/** The HubHost of src/io/hub/hub.h, for one read, and a function that returns the file that it holds. */
 function makeHost(platform: HubPlatform, cache: HubCache) {
   let parts: Bytes[] = [];
   const held = (): Bytes => {
@@ -193,7 +193,7 @@ export async function openHubOn(
     return exists ? held() : null;
   }
 
-  // Until the commit is known, reads take turns, so that only one of them resolves the revision.
+  // Until the commit is known, reads run one at a time, so that only one of them resolves the revision.
   let turn: Promise<unknown> = Promise.resolve();
   function read(path: string): Promise<Bytes | null> {
     if (place.commit) return fetchFile(path);

@@ -1,4 +1,4 @@
-// The package's entry in a browser. Importing it does nothing: `init` loads the core.
+// The package's entry in a browser. Importing it has no side effects: `init` loads the core.
 import { bind } from './call.js';
 import { type Device, type InitOptions, initOn } from './device.js';
 import { browser } from './platform.js';

@@ -8,7 +8,7 @@ import { type Handle, Resource } from './handle.js';
 import { runtime } from './runtime.js';
 import type { Tensor } from './tensor.js';
 
-/** A GPUBuffer: the very type where the program declares one, as @webgpu/types does. */
+/** A GPUBuffer: the program's own type for it if one is declared, as by @webgpu/types. */
 export type WebGpuBuffer = typeof globalThis extends { GPUBuffer: { prototype: infer Declared } }
   ? Declared
   : { readonly size: number; readonly usage: number };
@@ -41,7 +41,7 @@ export class SharedBuffer extends Resource {
   }
 }
 
-/** Computes a tensor on a WebGPU device, and lends out its buffer. It fails as a read would. */
+/** Computes a tensor on a WebGPU device, and shares its buffer. It fails as a read would. */
 export async function shareBuffer(tensor: Tensor): Promise<SharedBuffer> {
   const { buffer, bytes, hold } = await native.share(tensor);
   return new SharedBuffer(handles().objectOf(buffer) as WebGpuBuffer, bytes, hold);
@@ -49,7 +49,7 @@ export async function shareBuffer(tensor: Tensor): Promise<SharedBuffer> {
 
 /**
  * The start of an application's buffer as a tensor, by default float32. Its usage needs STORAGE and COPY_SRC.
- * everygrad never writes it. Ops run late, so the application may write it again only after a `synchronize`.
+ * everygrad never writes it. Ops run lazily, so the application may write it again only after a `synchronize`.
  */
 export function fromBuffer(
   buffer: WebGpuBuffer,

@@ -1,4 +1,4 @@
-// The C++ loader as an async iterable, which is where a training loop waits for its device and gives way to the page.
+// The C++ loader as an async iterable. Between batches it waits for the device and yields to the event loop.
 import { bind } from './call.js';
 import { type Dataset, type IterableDataset, sourceOf } from './datasets.js';
 import type { Device } from './device.js';
@@ -18,15 +18,15 @@ export interface DataLoaderOptions<Tensors extends readonly Tensor[] = Tensor[]>
   shuffle?: boolean;
   /** Whether to leave out an epoch's last batch when it is smaller than the rest. */
   dropLast?: boolean;
-  /** It fixes the order of every epoch, and the random numbers of `transform`. None draws one. */
+  /** Fixes the order of every epoch, and the random numbers of `transform`. By default it is drawn at random. */
   seed?: number | null;
   /** Joins samples into a batch, in place of `defaultCollate`. It runs as if in a `scope`. */
   collateFn?(samples: Tensor[][]): readonly Tensor[];
   /** Changes each batch, on its device. It runs as if in a `scope`. */
   transform?(batch: Batch<Tensors>): readonly Tensor[];
-  /** Where batches go. With none they stay where the data set has them. */
+  /** Where batches go. By default they stay on the data set's device. */
   device?: Device | null;
-  /** How many batches to ask for ahead of their use, from a data set that makes the loader wait. It is 2. */
+  /** How many batches to request in advance from an asynchronous data set. The default is 2. */
   prefetch?: number;
 }
 
@@ -41,8 +41,8 @@ const native = {
 };
 
 /**
- * Resolves once no device has two steps to finish, and gives way to other tasks now and then. A DataLoader does this
- * before each batch; a loop with neither one nor a read calls it once a step.
+ * Resolves once every device has at most one unfinished step, and periodically yields to the event loop. A DataLoader
+ * does this before each batch. A loop that has no DataLoader and reads no value should call it once a step.
  */
 export async function pace(): Promise<void> {
   await native.pace();
@@ -96,7 +96,7 @@ export class DataLoader<const Tensors extends readonly Tensor[] = Tensor[]> exte
     return native.stateDict(this);
   }
 
-  /** Returns to a saved position. */
+  /** Restores a saved position. */
   loadStateDict(stateDict: Numbers): void {
     native.loadStateDict(this, stateDict);
   }

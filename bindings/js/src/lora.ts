@@ -1,4 +1,4 @@
-// Low-rank adapters. C++ makes them for the model's Linear layers, and this holds the model, which may be the user's own.
+// Low-rank adapters. C++ makes them for the model's Linear layers. This file holds the model, which may be user-defined.
 import { BuiltIn, classes } from './built_in.js';
 import { bind } from './call.js';
 import type { Handle } from './handle.js';
@@ -6,12 +6,12 @@ import type { Module, StateDict } from './module.js';
 
 /** What a LoRA takes. */
 export interface LoRAOptions {
-  /** The rank of each update. It is 8. */
+  /** The rank of each update. The default is 8. */
   r?: number;
-  /** An update is scaled by `loraAlpha / r`. It is 8. */
+  /** An update is scaled by `loraAlpha / r`. The default is 8. */
   loraAlpha?: number;
   loraDropout?: number;
-  /** The Linear layers whose keys end so. With none: those named "c_attn" if there are any, and otherwise all. */
+  /** The suffixes of the keys of the Linear layers to adapt. By default: those named "c_attn" if there are any, and otherwise all. */
   targetModules?: readonly string[];
 }
 
@@ -61,13 +61,13 @@ export class LoRA<Model extends Module = Module> extends BuiltIn {
     native.loadStateDict(this, stateDict);
   }
 
-  /** The weight of each adapted layer with its update added, under its key in the model. It refuses as `merge`. */
+  /** The weight of each adapted layer with its update added, under its key in the model. It throws where `merge` would. */
   mergedWeights(): StateDict {
     native.checkUntied(this, tensorsOf(this.baseModel));
     return native.mergedWeights(this);
   }
 
-  /** Adds each update to its layer's weight, and then does as `unload`. It refuses a weight that is tied to another. */
+  /** Adds each update to its layer's weight, and then calls `unload`. It refuses a weight that is tied to another. */
   merge(): void {
     native.checkUntied(this, tensorsOf(this.baseModel));
     native.merge(this);

@@ -1,5 +1,5 @@
-// The base of all models. A module is a proxy that notices each assignment to a field, so that it can hold the
-// tensors that it is given; its parameters and children are whatever its fields hold when they are asked for.
+// The base of all models. A module is a proxy that intercepts assignments to its fields, so that it can keep their
+// tensors alive. Its parameters and children are found by reading its fields each time.
 import { bind } from './call.js';
 import type { Device } from './device.js';
 import { fail } from './error.js';
@@ -11,13 +11,13 @@ export type StateDict = Record<string, Tensor>;
 
 /** What `loadStateDict` takes. */
 export interface LoadOptions {
-  /** Whether a missing or unexpected key is an error. It is, unless this says otherwise. */
+  /** Whether a missing or unexpected key is an error. The default is true. */
   strict?: boolean;
-  /** Gives the module's key for each of the source's; an empty one drops the entry. */
+  /** Maps each key of the source to the module's key. An empty result drops the entry. */
   rename?: (key: string) => string;
 }
 
-/** The keys that a load which is not strict passed over. */
+/** The keys that a non-strict load skipped. */
 export interface IncompatibleKeys {
   missingKeys: string[];
   unexpectedKeys: string[];
@@ -32,7 +32,7 @@ const native = {
   load: bind<IncompatibleKeys>('nn.load_state_dict'),
 };
 
-/** @internal Passed in place of an option, it makes a parameter or buffer of the very handle that it is given. */
+/** @internal In place of an option, makes a Parameter or a Buffer take over the given handle without copying. */
 export const ADOPT = Symbol('adopt') as never;
 
 /** What parameters and buffers have in common. */
@@ -45,7 +45,7 @@ export abstract class State extends Tensor {
 
 /** A tensor that is trained when a module holds it. It starts with the values of `data`. */
 export class Parameter extends State {
-  /** Tells a parameter from other tensors, to the compiler too. */
+  /** Distinguishes a parameter from other tensors, also for the type checker. */
   get isParameter(): true {
     return true;
   }
@@ -65,7 +65,7 @@ export class Buffer extends State {
   }
 }
 
-/** The arrays in fields that are watched as the fields are. */
+/** The proxies of the arrays in fields. They intercept assignments as a module does. */
 const heldArrays = new WeakSet<object>();
 /** How many fields hold each module. */
 const parents = new WeakMap<Module, number>();
@@ -74,36 +74,40 @@ const disposed = new WeakSet<Module>();
 const heldIn = (value: unknown): (Tensor | Module)[] =>
   [value].flat(8).filter((item) => item instanceof Tensor || item instanceof Module);
 
-/** Changes the number of fields that hold `item`, and says whether nothing else refers to it now. */
-function count(item: Tensor | Module, change: number): boolean {
-  if (item instanceof Module) return parents.set(item, (parents.get(item) ?? 0) + change).get(item) === 0;
+/** Changes the number of fields that hold `item`, and returns whether it is now unreferenced. */
+function changeCount(item: Tensor | Module, change: number): boolean {
+  if (item instanceof Module) {
+    const count = (parents.get(item) ?? 0) + change;
+    parents.set(item, count);
+    return count === 0;
+  }
   item.holders += change;
   return item.holders === 0 && !item.owned;
 }
 
 function hold(item: Tensor | Module): void {
   if (item instanceof Tensor && item.pointer === 0) fail('a module cannot hold a tensor that has been disposed');
-  count(item, 1);
+  changeCount(item, 1);
   if (item instanceof Tensor) item.watch();
   if (item instanceof State && !item.kept) item.owned = false;
 }
 
-/** A tensor that a field has lost may still be in use, so it ends as if it had just been made. */
-function letGo(item: Tensor | Module): void {
-  if (!count(item, -1) || item instanceof Module) return;
+/** A tensor removed from a field may still be in use, so it is left to the current scope, like a new tensor. */
+function release(item: Tensor | Module): void {
+  if (!changeCount(item, -1) || item instanceof Module) return;
   item.owned = true;
   item.kept = false;
   item.track();
 }
 
-/** A link in the list of changes of mode. The last link is empty, so nothing is kept until a checkpoint holds a link. */
+/** A node in the linked list of mode changes. The tail is empty, so nothing is retained unless a checkpoint holds a node. */
 interface ModeChange {
   module?: { training: boolean };
   next?: ModeChange;
 }
 let nextModeChange: ModeChange = {};
 
-/** @internal Gives a function that runs a body with each module's `training` as it is now, for a checkpoint. */
+/** @internal Returns a function that runs a body with each module's `training` as it is now, for a checkpoint. */
 export function rememberModes(): <Result>(body: () => Result) => Result {
   const first = nextModeChange;
   return (body) => {
@@ -123,12 +127,12 @@ export function rememberModes(): <Result>(body: () => Result) => Result {
   };
 }
 
-const holding: ProxyHandler<object> = {
+const trackFields: ProxyHandler<object> = {
   defineProperty(target, key, descriptor) {
     if (typeof key === 'symbol' || !('value' in descriptor)) return Reflect.defineProperty(target, key, descriptor);
     const old: unknown = Object.getOwnPropertyDescriptor(target, key)?.value;
     let value: unknown = descriptor.value;
-    if (target instanceof Module) value = target.$admit(key, value, old);
+    if (target instanceof Module) value = target.$validateField(key, value, old);
     if (target instanceof Module && key === 'training' && old === !value) {
       nextModeChange.module = target;
       nextModeChange.next = {};
@@ -136,17 +140,17 @@ const holding: ProxyHandler<object> = {
     }
     const lost = Array.isArray(target) && key === 'length' ? target.slice(Number(value)) : old;
     const gained = heldIn(value);
-    // An array may gain tensors later, so it is watched too.
+    // An array may gain tensors later, so it gets a proxy too.
     if (Array.isArray(value) && !heldArrays.has(value) && (value.length === 0 || gained.length > 0)) {
-      value = new Proxy(value, holding);
+      value = new Proxy(value, trackFields);
       heldArrays.add(value as object);
     }
     gained.forEach(hold);
-    heldIn(lost).forEach(letGo);
+    heldIn(lost).forEach(release);
     return Reflect.defineProperty(target, key, { ...descriptor, value });
   },
   deleteProperty(target, key) {
-    heldIn(Object.getOwnPropertyDescriptor(target, key)?.value).forEach(letGo);
+    heldIn(Object.getOwnPropertyDescriptor(target, key)?.value).forEach(release);
     return Reflect.deleteProperty(target, key);
   },
 };
@@ -176,7 +180,7 @@ export class Module {
   readonly training: boolean = true;
 
   constructor() {
-    const proxy = new Proxy<this>(this, holding);
+    const proxy = new Proxy<this>(this, trackFields);
     holders.add(proxy);
     // biome-ignore lint/correctness/noConstructorReturn: a subclass's fields must be defined on the proxy.
     return proxy;
@@ -184,8 +188,8 @@ export class Module {
 
   // Internal methods begin with a dollar sign, so that a subclass may have a field `state` or `label`.
 
-  /** @internal Vets a field's next value, and gives what is to be stored. As in PyTorch, state keeps its role. */
-  $admit(field: string, value: unknown, old: unknown): unknown {
+  /** @internal Checks a field's new value, and returns what to store. As in PyTorch, parameters and buffers stay so. */
+  $validateField(field: string, value: unknown, old: unknown): unknown {
     if (!(value instanceof Tensor) || value instanceof State) return value;
     if (old instanceof Parameter) fail(`${field} is a parameter: assign a new nn.Parameter, or use copy_ in noGrad`);
     return old instanceof Buffer ? new Buffer(value, old.persistent) : value;
@@ -196,7 +200,7 @@ export class Module {
     return field;
   }
 
-  /** @internal What a summary calls its class. */
+  /** @internal The name of its class in a summary. */
   $label(): string {
     return this.constructor.name;
   }
@@ -279,12 +283,12 @@ export class Module {
     return this.$state('', true).filter(([, tensor]) => !(tensor instanceof Buffer) || tensor.persistent);
   }
 
-  /** New, detached handles to the cells of the parameters and persistent buffers, under every name that they have. */
+  /** New, detached handles that share storage with the parameters and persistent buffers, under all of their names. */
   stateDict(): StateDict {
     return Object.fromEntries(this.$savedState().map(([name, tensor]) => [name, tensor.detach()]));
   }
 
-  /** Copies values into the module's own cells, or throws before it has changed any. */
+  /** Copies values into the module's tensors in place, or throws before it has changed any. */
   loadStateDict(stateDict: StateDict, options: LoadOptions | boolean = {}): IncompatibleKeys {
     return native.load(new Map(this.$savedState()), stateDict, options);
   }
@@ -301,7 +305,7 @@ export class Module {
     return this.train(false);
   }
 
-  /** Moves parameters, gradients and buffers. They keep their cells, so optimizers stay attached. */
+  /** Moves parameters, gradients and buffers. They move in place, so optimizers stay attached. */
   to(device: Device): this {
     native.moveTo([...this.parameters(), ...this.buffers()], device);
     return this;
@@ -320,7 +324,9 @@ export class Module {
 
   /** A table of the modules below this one, with their tensors' shapes and their numbers of parameters. */
   summary(): string {
-    const [depths, labels, parameters]: [number[], string[], Map<string, Tensor>[]] = [[], [], []];
+    const depths: number[] = [];
+    const labels: string[] = [];
+    const parameters: Map<string, Tensor>[] = [];
     const visit = (prefix: string, module: Module, ancestors: Module[]): void => {
       if (ancestors.includes(module)) return;
       depths.push(ancestors.length);
@@ -332,11 +338,11 @@ export class Module {
     return native.summary(depths, labels, parameters);
   }
 
-  /** Gives up its tensors, and disposes the children that no other module holds. It may be called again. */
+  /** Releases its tensors, and disposes the children that no other module holds. It may be called again. */
   dispose(): void {
     if (disposed.has(this)) return;
     disposed.add(this);
-    for (const item of heldIn(Object.values(this))) if (count(item, -1)) item.dispose();
+    for (const item of heldIn(Object.values(this))) if (changeCount(item, -1)) item.dispose();
   }
 
   [Symbol.dispose](): void {
@@ -344,5 +350,5 @@ export class Module {
   }
 }
 
-/** A module that takes one tensor, and gives one. */
+/** A module that takes one tensor and returns one. */
 export type Layer = Module & { forward(input: Tensor): Tensor };

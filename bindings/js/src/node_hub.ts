@@ -31,7 +31,7 @@ export const nodeHub: HubPlatform = {
     write: (path, bytes) => replaceFile(path, bytes),
     async link(path, target) {
       await mkdir(dirname(path), { recursive: true });
-      // A link whose blob has been deleted is in the way.
+      // A link may remain from a blob that has been deleted.
       await stat(path).catch(() => rm(path, { force: true }));
       await symlink(normalize(target), path).catch((error) => {
         if (error.code !== 'EEXIST') throw error;

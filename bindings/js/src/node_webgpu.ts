@@ -4,10 +4,10 @@ import { join } from 'node:path';
 import { importOptional, replaceFile } from './node_host.js';
 import type { WebGpuPlatform } from './platform.js';
 
-/** Far more than any tuning takes. */
+/** A limit far above the size of any real tuning file. */
 const LARGEST_TUNING = 16 << 20;
 
-/** By graphics API. They are kept for good: Dawn crashes if one is collected before its devices. */
+/** By graphics API. They are never released: Dawn crashes if one is collected before its devices. */
 const implementations = new Map<string, unknown>();
 
 const fileOf = (folder: string, adapter: string): string =>

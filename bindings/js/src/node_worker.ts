@@ -1,4 +1,4 @@
-// A thread of the pool in Node. It dresses its own global scope as a browser worker's, and then runs the glue.
+// A thread of the pool in Node. It imitates a browser worker's global scope, and then runs Emscripten's glue script.
 import { parentPort, workerData } from 'node:worker_threads';
 
 const scope = Object.assign(globalThis, {

@@ -1,4 +1,4 @@
-// What the generated bindings need beyond `bind`: functions whose code comes later, and results that are objects.
+// What the generated bindings need beyond `bind`: calls into the lazy part "io", and results that are objects.
 import { bind, entriesOf } from './call.js';
 import { type Handle, keep, Resource } from './handle.js';
 import { runtime } from './runtime.js';
@@ -6,15 +6,15 @@ import { Tensor } from './tensor.js';
 
 type Call<Result> = (...values: unknown[]) => Result;
 
-/** For each class that a function may give, what makes its object from a handle. */
+/** For each class that a function may return, the function that wraps a handle in an object of that class. */
 export const makers = new Map<string, (handle: Handle) => unknown>();
 
-/** Declares such a class. */
+/** Registers such a class. */
 export function adoptAs(name: string, type: { prototype: Resource }): void {
   makers.set(name, (handle) => Reflect.construct(Resource, [handle], type as typeof Resource));
 }
 
-/** A call that gives a handle, now or later, as one that gives an object of that class. */
+/** Wraps a call that returns a handle, or a promise of one, so that it returns an object of that class. */
 export function givingObjects(call: Call<unknown>, className: string): Call<never> {
   const make = (handle: unknown) => makers.get(className)?.(handle as Handle);
   return (...values) => {
@@ -23,7 +23,7 @@ export function givingObjects(call: Call<unknown>, className: string): Call<neve
   };
 }
 
-/** `value`, with each tensor in it replaced by its present values, which are added to `copies`. */
+/** Returns `value` with each tensor replaced by a copy. The copies are also added to `copies`. */
 function snapshot(value: unknown, copies: Tensor[]): unknown {
   if (value instanceof Tensor) {
     const detached = value.detach();
@@ -37,8 +37,8 @@ function snapshot(value: unknown, copies: Tensor[]): unknown {
 }
 
 /**
- * Makes a call once the formats' code has come, and each Blob has been read. Its tensors may be changed or freed
- * meanwhile, so it gets copies of them.
+ * Loads the lazy part "io", reads each Blob, and then makes the call. The caller may change or free its tensors in the
+ * meantime, so the call gets copies.
  */
 export async function callLater<Result>(call: Call<Result>, values: unknown[]): Promise<Awaited<Result>> {
   const loading = runtime().load('io');
@@ -53,7 +53,7 @@ export async function callLater<Result>(call: Call<Result>, values: unknown[]): 
   }
 }
 
-/** As `bind`, for a function in that code. */
+/** As `bind`, for a function in the lazy part "io". */
 export function bindLazy<Result>(name: string): Call<Result> {
   const call = bind(name);
   return (...values) => callLater(call, values) as Result;

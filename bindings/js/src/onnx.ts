@@ -7,11 +7,11 @@ import { type Nested, Tensor } from './tensor.js';
 
 /** What `exportOnnx` takes. */
 export interface OnnxOptions {
-  /** With none: "input", or "input_0" and so on. */
+  /** By default: "input", or "input_0" and so on. */
   inputNames?: readonly string[];
-  /** With none: "output", or "output_0" and so on. */
+  /** By default: "output", or "output_0" and so on. */
   outputNames?: readonly string[];
-  /** For each input, the dimension that may have any size, or null. With none, the first of each. */
+  /** For each input, the dimension that may have any size, or null. By default, the first of each. */
   batchDims?: readonly (number | null)[];
   metadata?: Record<string, string>;
 }
@@ -31,7 +31,7 @@ export function exportOnnx(
 ): Promise<Uint8Array<ArrayBuffer>> {
   const module = model instanceof Module ? model : undefined;
   const forward = (module?.forward ?? model) as Forward;
-  // The work of a pass never runs, as long as its tensors are freed before the passes add up.
+  // A traced pass is never computed, provided that its tensors are freed before too many pending ops accumulate.
   let previous: unknown[] = [];
   const run = (tensors: Tensor[]) => {
     for (const tensor of previous) if (tensor instanceof Tensor && !tensor.kept) tensor.dispose();

@@ -7,7 +7,7 @@ import type { Tensor } from './tensor.js';
 /** Host numbers by name: hyperparameters and counters. A bool is 0 or 1. */
 export type Numbers = Record<string, number>;
 
-/** Parameters that are trained alike, with those of the optimizer's options in which they differ. */
+/** Parameters that share hyperparameters, with the options that override the optimizer's. */
 export interface ParamGroup {
   params: readonly Tensor[];
   [option: string]: readonly Tensor[] | readonly number[] | number | boolean | string | undefined;
@@ -67,12 +67,12 @@ export abstract class Optimizer extends Resource {
     });
   }
 
-  /** The state. Its tensors are new handles to the optimizer's cells. */
+  /** The state. Its tensors are new handles that share storage with the optimizer's. */
   stateDict(): OptimizerState {
     return optimizer.stateDict(this);
   }
 
-  /** Copies the state of a like optimizer, or throws before it has changed anything. */
+  /** Copies the state of a matching optimizer, or throws before it has changed anything. */
   loadStateDict(stateDict: OptimizerState): void {
     optimizer.loadStateDict(this, stateDict);
   }
@@ -86,14 +86,14 @@ const schedule = {
   loadStateDict: bind('optim.lr_scheduler.LRScheduler.load_state_dict'),
 };
 
-/** The base of all schedules. One sets its first rates when it is made, and holds a reference to its optimizer. */
+/** The base of all schedules. A schedule sets its first rates when it is made, and holds a reference to its optimizer. */
 export abstract class LRScheduler extends Resource {
   /** Sets the next rates. Call it after the optimizer's `step`. Only ReduceLROnPlateau needs `metrics`. */
   step(metrics?: number): void {
     schedule.step(this, metrics);
   }
 
-  /** Each group's present rate. */
+  /** Each group's current rate. */
   getLastLr(): number[] {
     return schedule.getLastLr(this);
   }
@@ -108,7 +108,7 @@ export abstract class LRScheduler extends Resource {
     return schedule.stateDict(this);
   }
 
-  /** Returns to a saved position. */
+  /** Restores a saved position. */
   loadStateDict(stateDict: Numbers): void {
     schedule.loadStateDict(this, stateDict);
   }

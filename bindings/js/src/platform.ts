@@ -1,14 +1,14 @@
-// What differs between a browser and Node. This is the browser's side; node.ts has the other.
+// What differs between a browser and Node. This file implements it for browsers, and node.ts for Node.
 
-/** Where wasm/webgpu.js finds WebGPU and its tuning cache. It has a browser's itself. A failed cache is ignored. */
+/** Where wasm/webgpu.js finds WebGPU and its tuning cache. Browsers need none. Errors of the cache are ignored. */
 export interface WebGpuPlatform {
-  /** Gives a `navigator.gpu` on the graphics API named, or on any; or rejects with the reason why there is none. */
+  /** Returns a `navigator.gpu` for the named graphics API, or for any. Rejects with the reason if there is none. */
   find(api: string): Promise<unknown>;
   loadTuning(cache: string, adapter: string): Promise<string>;
   saveTuning(cache: string, adapter: string, text: string): Promise<void>;
 }
 
-/** What loading the core needs of its surroundings. */
+/** What the runtime needs from its host. */
 export interface Platform {
   cores(): number;
   readFile(url: URL): Promise<Uint8Array<ArrayBuffer>>;
@@ -19,11 +19,11 @@ export interface Platform {
   /** Resolves in a later task. */
   nextTask(): Promise<void>;
   webgpu?: WebGpuPlatform;
-  /** Replaces `createImageBitmap`. It gives RGBA, upright, and refuses more than `limit` pixels. */
+  /** Replaces `createImageBitmap`. Returns upright RGBA pixels, and refuses more than `limit` of them. */
   decodePicture?(file: Uint8Array, limit: number): Promise<{ data: Uint8Array; width: number; height: number }>;
 }
 
-/** Making a channel costs more than a small step, so one serves every turn. It listens only while someone waits. */
+/** Creating a channel costs more than a small training step, so one is reused. It listens only while a task waits. */
 let channel: MessageChannel | undefined;
 const waiting: (() => void)[] = [];
 
@@ -44,7 +44,7 @@ export const browser: Platform = {
     return new Request(url).url.startsWith(`${origin}/`) ? undefined : 'the package is served from another origin';
   },
 
-  // Bundlers need each call written out. The glue knows a thread by its name's start; webpack wants the names to differ.
+  // Bundlers need each call written out. The glue recognises a thread by its name's prefix; webpack needs distinct names.
   startWorker: (build) =>
     build === 'simd-threads'
       ? new Worker(new URL('./wasm/simd-threads.js', import.meta.url), { type: 'module', name: 'em-pthread-s' })

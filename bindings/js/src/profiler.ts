@@ -13,7 +13,7 @@ export interface KernelEvent {
   startMs: number;
   /** Null where the device has no timestamps. */
   ms: number | null;
-  /** The arithmetic that its definition takes. A kernel that skips some, as Winograd's does, can seem to beat the peak. */
+  /** The operation count by its definition. A kernel that skips some, as Winograd's does, can seem to beat the peak. */
   flops: number;
   /** What it reads and writes, with each element counted once. */
   bytes: number;
@@ -29,7 +29,7 @@ const native = {
 
 /** Records the kernels that one device runs from now until `stop`. A device has one profiler at a time. */
 export class Profiler extends Resource {
-  /** With no device, the default one. Work that was recorded earlier is started first, and left out. */
+  /** Profiles `device`, or the default device. Work that was recorded earlier is started first, and left out. */
   constructor(device?: Device | { device?: Device }) {
     super(native.create(device));
   }

@@ -1,4 +1,4 @@
-// Stretches of synchronous code with a rule of their own: `scope` frees tensors, and `noGrad` records no gradients.
+// Wrappers for synchronous code: `scope` frees its tensors, and `noGrad` turns off the recording of gradients.
 import { bind } from './call.js';
 import { fail } from './error.js';
 import { type Handle, scopes, tensorsIn } from './handle.js';
@@ -50,7 +50,7 @@ function close(made: Handle[], returned: Set<Handle>): void {
 /** Whether ops record what `backward` needs. */
 export const isGradEnabled = (): boolean => gradEnabled();
 
-/** Says whether ops record what `backward` needs. */
+/** Sets whether ops record what `backward` needs. */
 export function setGradEnabled(enabled: boolean): void {
   setMode(enabled);
 }

@@ -38,13 +38,13 @@ const native = {
 };
 
 interface BackwardOptions {
-  /** Whether the graph can be gone through again. It is as `createGraph` unless this says otherwise. */
+  /** Whether to keep the graph for another backward pass. The default is `createGraph`. */
   retainGraph?: boolean | null;
   /** Whether the gradients can be differentiated in turn. */
   createGraph?: boolean;
 }
 
-/** A counted handle to a shared cell that holds an immutable value. Make one with `tensor`, or with a factory. */
+/** A reference-counted handle to a tensor. Handles to one tensor all see its in-place changes. Make one with `tensor`, or with a factory. */
 export class Tensor extends TensorOps {
   #shape: readonly number[] | undefined;
 
@@ -98,7 +98,7 @@ export class Tensor extends TensorOps {
     this.requiresGrad_(requiresGrad);
   }
 
-  /** Says whether `backward` accumulates a gradient for this leaf. */
+  /** Sets whether `backward` accumulates a gradient for this leaf. */
   requiresGrad_(requiresGrad = true): this {
     return native.setRequiresGrad(this, requiresGrad);
   }
@@ -125,7 +125,7 @@ export class Tensor extends TensorOps {
     native.backward(this, ...values);
   }
 
-  /** Makes `backward` accumulate a gradient for this tensor too, though it is no leaf. */
+  /** Makes `backward` accumulate a gradient for this tensor too, though it is not a leaf. */
   retainGrad(): void {
     native.retainGrad(this);
   }
@@ -150,7 +150,7 @@ export class Tensor extends TensorOps {
     return this.to('int32');
   }
 
-  /** As `to('int32')`, which stands for PyTorch's int64. */
+  /** As `to('int32')`, which replaces PyTorch's int64. */
   long(): Tensor {
     return this.to('int32');
   }
@@ -183,13 +183,13 @@ export class Tensor extends TensorOps {
     return new type(buffer);
   }
 
-  /** The value of a tensor with one element. That of a bool tensor is a boolean. */
+  /** The value of a tensor with one element. A bool tensor gives a boolean. */
   async item<T extends number | boolean = number>(): Promise<T> {
     if (this.numel() !== 1) fail(`item: the tensor must have one element, but its shape is [${this.shape.join(', ')}]`);
     return (await readNested(this, [])) as T;
   }
 
-  /** The values as nested arrays. Those of a bool tensor are booleans. */
+  /** The values as nested arrays. A bool tensor gives booleans. */
   async tolist<T extends number | boolean = number>(): Promise<Nested<T>> {
     return (await readNested(this, this.shape)) as Nested<T>;
   }

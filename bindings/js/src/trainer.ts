@@ -1,4 +1,4 @@
-// The C++ trainer, and the loop that steps it: the loop gives the page its turns, and listens for an abort.
+// Wraps the C++ trainer. The loop that steps it yields to the event loop, and checks for an abort.
 import { bind } from './call.js';
 import { fail, refuseUnknown } from './error.js';
 import type { Storage } from './files.js';
@@ -12,12 +12,12 @@ import { refuseAsync, scope } from './scope.js';
 import { Tensor } from './tensor.js';
 import { yieldToHost } from './yield.js';
 
-/** What the model makes of a batch. Only metrics need more than the loss. Each of `metrics` is one number. */
+/** The result of a step. `output` and `target` are needed only for metrics. Each of `metrics` is one number. */
 export type StepOutput = Tensor | { loss: Tensor; output?: Tensor; target?: Tensor; metrics?: Record<string, Tensor> };
 
 /** What a Trainer takes. docs/training.md describes each. */
 export interface TrainerOptions {
-  /** With neither this nor `maxSteps`, one. */
+  /** The default is one, unless `maxSteps` is set. */
   epochs?: number;
   maxSteps?: number;
   /** Batches for each step. */
@@ -31,7 +31,7 @@ export interface TrainerOptions {
   metrics?: readonly string[];
   /** The batches whose metrics get the prefix "val_". */
   validation?: DataLoader<readonly Tensor[]>;
-  /** The steps between evaluations. With none, each epoch ends with one. */
+  /** The steps between evaluations. By default, each epoch ends with one. */
   evaluateEvery?: number;
   evaluateFirst?: boolean;
   /** The metric that says which evaluation is best: "val_loss", or with no validation "loss". */
@@ -40,31 +40,31 @@ export interface TrainerOptions {
   patience?: number;
   minDelta?: number;
   restoreBest?: boolean;
-  /** Keeps the checkpoints "last" and "best". The run goes on from "last", unless `resume` is false. */
+  /** Keeps the checkpoints "last" and "best". The run resumes from "last", unless `resume` is false. */
   storage?: Storage;
   resume?: boolean;
   checkpointEvery?: number;
   checkpointSeconds?: number;
-  /** Whether checkpoints hold the parameters that do not train. They do, unless this says otherwise. */
+  /** Whether checkpoints hold the parameters that do not train. The default is true. */
   saveFrozen?: boolean;
-  /** What sets this run apart. A checkpoint with other settings is refused. */
+  /** Settings that identify this run. A checkpoint with other settings is refused. */
   settings?: Record<string, string>;
 }
 
-/** Something that has happened. */
+/** An event of a training run. */
 export interface Event {
   type: 'step' | 'evaluation' | 'checkpoint';
   step: number;
-  /** That of the latest step, from 1. */
+  /** The epoch of the latest step, counted from 1. */
   epoch: number;
-  /** Of a step: "loss", "lr" and "samples". Of an evaluation: those of the steps since the last, and of the validation. */
+  /** For a step: "loss", "lr" and "samples". For an evaluation: the training metrics since the last one, and the validation's. */
   metrics: Numbers;
   confusionMatrix: number[][];
-  /** Of a checkpoint that is now stored. */
+  /** For a checkpoint: the name that it was stored under. */
   name: 'last' | 'best' | '';
 }
 
-/** Where a run stands. */
+/** The state of a run. */
 export interface Summary {
   status: 'running' | 'cancelled' | 'finished' | 'stopped_early';
   step: number;
@@ -72,7 +72,7 @@ export interface Summary {
   bestStep: number | null;
   /** The metrics of each evaluation, with its "step" and "epoch". */
   history: Numbers[];
-  /** The latest of those, or the best once the model has its weights again. */
+  /** The metrics of the latest evaluation, or of the best once its weights are restored. */
   metrics: Numbers;
 }
 
@@ -109,7 +109,7 @@ export function scoped<Given>(caller: string, step: (batch: Given) => StepOutput
   };
 }
 
-/** The trainers that need the code of the formats. */
+/** The trainers that save checkpoints, and so need the lazy part "io". */
 const saving = new WeakSet<object>();
 
 /** Trains a model, which it leaves in evaluation mode. It frees every tensor that `step` makes. */
@@ -131,7 +131,7 @@ export class Trainer<Tensors extends readonly Tensor[] = Tensor[]> extends Resou
     if (storage || options.restoreBest) saving.add(this);
   }
 
-  /** Does the next piece of work: a step, a batch of the validation, or a save. Gives what has happened. */
+  /** Does the next piece of work: a step, a batch of the validation, or a save. Returns the new events. */
   async advance(): Promise<Event[]> {
     if (saving.has(this)) await runtime().load('io');
     const events = await native.advance(this);
@@ -144,7 +144,7 @@ export class Trainer<Tensors extends readonly Tensor[] = Tensor[]> extends Resou
     return native.done(this);
   }
 
-  /** Advances until `done`. An abort saves "last", and resolves with the status "cancelled"; `fit` then goes on again. */
+  /** Advances until `done`. An abort saves "last", and resolves with the status "cancelled"; another `fit` continues. */
   async fit(options: { signal?: AbortSignal; onEvent?(event: Event): unknown } = {}): Promise<Summary> {
     const { signal, onEvent, ...unknown } = options;
     refuseUnknown('fit', unknown);
@@ -169,7 +169,7 @@ export class Trainer<Tensors extends readonly Tensor[] = Tensor[]> extends Resou
     return callLater(native.save, [this]);
   }
 
-  /** Returns to a checkpoint of a like run, from any host, or rejects before it has changed anything. */
+  /** Restores a checkpoint of a matching run, from any host, or rejects before it has changed anything. */
   loadCheckpoint(bytes: ArrayBuffer | ArrayBufferView | Blob): Promise<void> {
     const load = (given: unknown) => native.prepareToLoad(this).then(() => native.load(this, given));
     return callLater(load, [bytes]);

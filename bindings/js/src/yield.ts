@@ -1,31 +1,31 @@
-// What a training loop owes its host: a turn for other tasks, and a reason to collect garbage.
+// Lets the event loop and the garbage collector run during a training loop.
 import { memory } from './device.js';
 import { runtime } from './runtime.js';
 
 const LONGEST_RUN_MS = 20;
-const LEAST_NOTED_BYTES = 2 ** 24;
-const MOST_NOTED_BYTES = 2 ** 28;
+const MIN_PRESSURE_BYTES = 2 ** 24;
+const MAX_PRESSURE_BYTES = 2 ** 28;
 let lastYield = 0;
-let noted = { tensors: 0, bytes: 0 };
+let reported = { tensors: 0, bytes: 0 };
 
-// The collector sees a tensor as a few words, and would let a loop with no scope fill the device. When handles and
-// their bytes pile up, a throwaway buffer of that size shows it what is at stake. Its pages are never touched.
-function noteGrowth(): void {
+// The garbage collector sees only a tensor's small handle, so a loop with no scope could fill the device. When handles
+// and their bytes accumulate, allocating a buffer of that size prompts a collection. Its pages are never touched.
+function addMemoryPressure(): void {
   const now = memory();
-  const growth = now.tensors > noted.tensors ? now.bytes - noted.bytes : -1;
-  if (growth >= 0 && growth < LEAST_NOTED_BYTES) return;
-  noted = now;
+  const growth = now.tensors > reported.tensors ? now.bytes - reported.bytes : -1;
+  if (growth >= 0 && growth < MIN_PRESSURE_BYTES) return;
+  reported = now;
   try {
-    if (growth > 0) new ArrayBuffer(Math.min(growth, MOST_NOTED_BYTES));
+    if (growth > 0) new ArrayBuffer(Math.min(growth, MAX_PRESSURE_BYTES));
   } catch {
-    // An engine collects before it refuses one.
+    // A refusal has the same effect, since the engine collects before it refuses.
   }
 }
 
-/** Gives way to other tasks when none has run for a while, or painting, messages and finalizers would starve. */
+/** Yields to the event loop if it has not run for a while, so that painting, messages and finalizers do not starve. */
 export async function yieldToHost(): Promise<void> {
   if (performance.now() - lastYield < LONGEST_RUN_MS) return;
-  noteGrowth();
+  addMemoryPressure();
   await runtime().platform.nextTask();
   lastYield = performance.now();
 }

@@ -1,4 +1,4 @@
-// `init` in the places where a package has to install: it trains wherever it can, and says why where it cannot.
+// `init` on every kind of host: it trains wherever it can, and otherwise says why not.
 import { readdirSync, readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
@@ -7,7 +7,7 @@ import { fromRoot, ISOLATION, serve } from '../../../examples/web/server.mjs';
 import { chromium, HOSTS, type Host, node } from './support/hosts.js';
 import { output } from './support/scratch.js';
 
-/** Opens two threads if it can, and fits one weight to 3. */
+/** Opens the CPU with two threads if it can, and fits one weight to 3. */
 const train = (host: Host) =>
   host.run(async (eg) => {
     const { name, reason } = await eg.init({ device: 'cpu', threads: 2 });
@@ -182,7 +182,7 @@ test('a header that claims more than its file holds is refused within a heap of 
       new Blob([BigUint64Array.of(BigInt(claimed)), header, 'data']);
     const npy = (header: string) =>
       new Blob([Uint8Array.of(0x93), 'NUMPY\x01\0', Uint16Array.of(header.length), header, 'data']);
-    // In 32 bits, the bytes of the second count are the four that the file has.
+    // The second count's size in bytes wraps around in 32 bits to 4, which is what the file holds.
     const loads = [2 ** 28, 2 ** 30 + 1].flatMap((n) => [
       () => eg.io.loadSafetensors(safetensors('{}', 4 * n - 2)),
       () => eg.io.loadSafetensors(safetensors(`{"x":{"dtype":"F32","shape":[${n}],"data_offsets":[0,${4 * n}]}}`)),
@@ -240,7 +240,7 @@ test('the GPU backends and the formats are fetched when first needed, and a fail
   await host.page.route('**/*.io.wasm', (route) => route.abort(), { times: 1 });
   const facts = await host.run(async (eg, { failure }) => {
     const refused = await failure(() => eg.io.saveNpy(eg.ones([1])));
-    // What is saved is what the tensor held at the call, though the code comes after the scope has ended.
+    // The file holds the tensor's values at the call, though the code is loaded only after the scope has ended.
     const bytes = await eg.scope(() => {
       const weight = eg.tensor([1, 2]);
       const saving = eg.io.saveSafetensors({ weight });

@@ -1,2 +1,2 @@
-// Ends the glue of the threaded builds. The platform starts the workers, so Node runs the same glue as a browser.
+// Appended to the glue script of the threaded builds. The Platform starts the workers, so Node and browsers share it.
 PThread.allocateUnusedWorker = () => PThread.unusedWorkers.push(Module.startWorker());

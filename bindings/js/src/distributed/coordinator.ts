@@ -15,7 +15,7 @@ import { StateMachine } from './state_machine.js';
 /** What a Coordinator takes. docs/api.md describes each. */
 export interface CoordinatorOptions<Tensors extends readonly Tensor[] = Tensor[]> {
   mode?: 'sync' | 'local' | 'federated' | 'tasks';
-  /** The tensors to train, on the CPU. With neither this nor a job, those of the first worker. */
+  /** The tensors to train, on the CPU. Without this or a job, the first worker's are used. */
   model?: Module;
   job?: Job;
   optimizer?: Optimizer;
@@ -23,7 +23,7 @@ export interface CoordinatorOptions<Tensors extends readonly Tensor[] = Tensor[]
   makeOptimizer?(parameters: Tensor[]): Optimizer;
   scheduler?: LRScheduler;
   maxGradNorm?: number;
-  /** The batches that are sent to workers. With none, each has the same data set. */
+  /** The batches that are sent to workers. Without them, every worker must have the same data set. */
   loader?: DataLoader<readonly Tensor[]>;
   batchSize?: number;
   seed?: number;
@@ -53,7 +53,7 @@ export interface CoordinatorOptions<Tensors extends readonly Tensor[] = Tensor[]
   clock?(): number;
 }
 
-/** A worker, as its coordinator sees it. Its name and its device are its own words. */
+/** A worker, as its coordinator sees it. The worker itself reports its name and its device. */
 export interface WorkerInfo {
   worker: number;
   name: string;
@@ -64,14 +64,14 @@ export interface WorkerInfo {
   samplesPerSecond: number;
 }
 
-/** Where a run stands. */
+/** The state of a run. */
 export interface Summary {
   status: 'waiting' | 'running' | 'cancelled' | 'finished';
   mode: NonNullable<CoordinatorOptions['mode']>;
   round: number;
   step: number;
   totalSteps: number | null;
-  /** Those of the latest evaluation. */
+  /** The metrics of the latest evaluation. */
   metrics: Numbers;
   bytesSent: number;
   bytesReceived: number;
@@ -80,9 +80,9 @@ export interface Summary {
 
 const create = bind<Handle>('distributed.Coordinator');
 
-/** Deals out work, and combines the updates. It does no I/O: its host passes messages both ways. */
+/** Assigns work, and combines the updates. It does no I/O: its host passes messages both ways. */
 export class Coordinator extends StateMachine {
-  /** It may have to wait for its code. */
+  /** Creates one. This is asynchronous, since its code may have to be downloaded. */
   static async create<Tensors extends readonly Tensor[]>(
     options: CoordinatorOptions<Tensors> = {},
   ): Promise<Coordinator> {
@@ -97,12 +97,12 @@ export class Coordinator extends StateMachine {
     );
   }
 
-  /** Notes a new connection, and gives its number. */
+  /** Registers a new connection, and returns its id. */
   connect(): number {
     return this.call('Coordinator.connect');
   }
 
-  /** Takes one message. Whatever is wrong with it ends that connection, and nothing else. */
+  /** Takes one message. An invalid message closes only its own connection. */
   receive(connection: number, message: ArrayBuffer | ArrayBufferView): void {
     this.call('Coordinator.receive', connection, message);
   }
@@ -127,7 +127,7 @@ export class Coordinator extends StateMachine {
     return this.call('Coordinator.is_open', connection);
   }
 
-  /** Does what is due, and gives what has happened. Call it after messages arrive, and after `sleepSeconds`. */
+  /** Does the work that is due, and returns the new events. Call it after messages arrive, and after `sleepSeconds`. */
   advance(): Event[] {
     return this.call('Coordinator.advance');
   }
@@ -142,22 +142,22 @@ export class Coordinator extends StateMachine {
     return this.call('Coordinator.done');
   }
 
-  /** Saves "last" and stops. Workers wait for a coordinator that goes on. */
+  /** Saves "last" and stops. Workers wait for a coordinator to resume the run. */
   cancel(): void {
     this.call('Coordinator.cancel');
   }
 
-  /** Ends the run early, and lets the workers go. */
+  /** Ends the run early, and dismisses the workers. */
   finish(): void {
     this.call('Coordinator.finish');
   }
 
-  /** Sends up to 64 KiB to a worker, or with none to all. */
+  /** Sends up to 64 KiB to one worker, or to all if none is named. */
   send(name: string, payload: Partial<Payload> = {}, worker?: number): void {
     this.call('Coordinator.send', name, payload, worker);
   }
 
-  /** Has a worker run a task, and gives the number that its event will have. */
+  /** Has a worker run a task, and returns the id that its event will have. */
   submit(
     name: string,
     payload: Partial<Payload> = {},
@@ -166,7 +166,7 @@ export class Coordinator extends StateMachine {
     return this.call('Coordinator.submit', name, payload, options);
   }
 
-  /** Gives up a task that has not ended. It will have no event. */
+  /** Cancels a task that has not ended. It will have no event. */
   withdraw(task: number): void {
     this.call('Coordinator.withdraw', task);
   }
@@ -180,7 +180,7 @@ export class Coordinator extends StateMachine {
     return this.call('Coordinator.state_dict');
   }
 
-  /** Whether that is the token. The time that this takes says nothing of how near it is. */
+  /** Whether the argument equals the token. The comparison takes constant time. */
   accepts(token: string): boolean {
     return this.call('Coordinator.accepts', token);
   }

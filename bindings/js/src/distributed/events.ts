@@ -8,7 +8,7 @@ export interface Payload {
   text: Record<string, string>;
 }
 
-/** Something that has happened. A field that its type has no use for is 0 or empty. */
+/** An event of a distributed run. Fields that do not apply to its type are 0 or empty. */
 export interface Event {
   /** The first three happen on either side, "update" on a worker, and the rest on a coordinator. */
   type:
@@ -24,18 +24,18 @@ export interface Event {
     | 'failed';
   /** The rounds that have ended. */
   round: number;
-  /** The batches that those took. In federated averaging, the rounds. */
+  /** The batches that those rounds used. In federated averaging, the number of rounds. */
   step: number;
-  /** The worker that it is about, by the number of its connection. */
+  /** The worker that it is about, by the id of its connection. */
   worker: number;
-  /** Of a "result" or a "failed": what `submit` gave. */
+  /** For "result" and "failed": the id that `submit` returned. */
   task: number;
-  /** That of the message or the task; or else of the worker. */
+  /** The name of the message or the task, or else of the worker. */
   name: string;
-  /** Of a "left", a "refused" or a "failed". */
+  /** For "left", "refused" and "failed". */
   reason: string;
-  /** Of a round: "loss", "samples", "updates" and "seconds". Of an update: all but "updates". */
+  /** For a round: "loss", "samples", "updates" and "seconds". For an update: all but "updates". */
   metrics: Numbers;
-  /** Of a "message" or a "result". Its tensors are the receiver's to dispose. */
+  /** For "message" and "result". The receiver must dispose its tensors. */
   payload: Payload;
 }

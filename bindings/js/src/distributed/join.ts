@@ -1,12 +1,12 @@
-// A worker on a WebSocket. Messages drive it, and no timer does, so it goes on and answers pings in a hidden tab.
-// A browser may still freeze that tab with its socket open, and the run would wait for it, so it then leaves.
+// A worker on a WebSocket. It is driven by messages and not by timers, so it keeps working in a hidden tab.
+// A browser may still freeze the tab with its socket open. The worker then leaves, so that the run does not wait for it.
 import { fail } from '../error.js';
 import type { Tensor } from '../tensor.js';
 import { yieldToHost } from '../yield.js';
 import type { Event } from './events.js';
 import { Worker, type WorkerOptions, type WorkerSummary } from './worker.js';
 
-/** What `join` takes, beside what a Worker does. */
+/** The options of `join`, in addition to a Worker's. */
 export interface JoinOptions<Tensors extends readonly Tensor[] = Tensor[]> extends WorkerOptions<Tensors> {
   /** An abort leaves the run, and resolves with the status "cancelled". */
   signal?: AbortSignal;
@@ -24,7 +24,7 @@ function readLink(link: string | URL): [URL, string] {
   try {
     url = new URL(address, globalThis.location?.href);
   } catch {
-    // It is refused below. Safari 16 has no URL.canParse.
+    // An invalid link is refused below. Safari 16 has no URL.canParse.
   }
   if (!url || !/^(http|ws)s?:$/.test(url.protocol)) fail('join: a link begins with http://, https://, ws:// or wss://');
   const socket = `${url.protocol.replace('http', 'ws')}//${url.host}${url.pathname.replace(/\/?$/, '/')}socket`;

@@ -3,7 +3,7 @@ import { Resource } from '../handle.js';
 
 const bound = new Map<string, (...values: unknown[]) => unknown>();
 
-/** The handle of a C++ class of `distributed`. Its code has been loaded by the time that one exists. */
+/** The handle of a C++ class of `distributed`. Its lazy part was loaded before the object was created. */
 export abstract class StateMachine extends Resource {
   /** @internal */
   protected call<Result>(method: string, ...values: unknown[]): Result {

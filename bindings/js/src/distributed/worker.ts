@@ -1,4 +1,4 @@
-// The C++ worker. join.ts gives it a WebSocket.
+// The C++ worker. join.ts connects it to a WebSocket.
 import { bind } from '../call.js';
 import { type Dataset, sourceOf, TensorDataset } from '../datasets.js';
 import type { Bytes, Folder } from '../files.js';
@@ -15,14 +15,14 @@ import { StateMachine } from './state_machine.js';
 
 /** What a Worker takes. */
 export interface WorkerOptions<Tensors extends readonly Tensor[] = Tensor[]> {
-  /** What the coordinator calls it. */
+  /** The name that the coordinator shows for it. */
   name?: string;
   token?: string;
-  /** Only its trainable parameters and its buffers travel. With none, it makes that of the coordinator's job. */
+  /** Only its trainable parameters and its buffers are sent. By default, the model of the coordinator's job is built. */
   model?: Module;
   /** The loss of a batch, as for a Trainer. */
   step?(batch: Batch<Tensors>): StepOutput;
-  /** For local steps. With none, Adam. */
+  /** The optimizer for local steps. The default is Adam. */
   optimizer?: Optimizer;
   /** Its own samples, which are never sent. */
   dataset?: Dataset<Tensors> | Tensors;
@@ -30,11 +30,11 @@ export interface WorkerOptions<Tensors extends readonly Tensor[] = Tensor[]> {
   table?: Table;
   images?: Folder;
   text?: string;
-  /** Runs a custom task. If it throws, the task has failed, and the worker goes on. Its tensors are freed for it. */
+  /** Runs a custom task. If it throws, the task fails, and the worker continues. The task's tensors are freed afterwards. */
   onTask?(name: string, payload: Payload): Partial<Payload> | undefined | Promise<Partial<Payload> | undefined>;
-  /** The seconds for which it tries to reach a coordinator: 600. */
+  /** For how many seconds it tries to reach a coordinator. The default is 600. */
   giveUpAfter?: number;
-  /** Fixes who it is to the coordinator, so no two may share one. */
+  /** Identifies the worker to the coordinator, so it must be unique. */
   seed?: number;
   clock?(): number;
 }
@@ -52,7 +52,7 @@ const create = bind<Handle>('distributed.Worker');
 
 /** Computes what a coordinator asks for. It does no I/O. When the run finishes, its model has the final weights. */
 export class Worker extends StateMachine {
-  /** It may have to wait for its code. */
+  /** Creates one. This is asynchronous, since its code may have to be downloaded. */
   static async create<const Tensors extends readonly Tensor[]>(options: WorkerOptions<Tensors> = {}): Promise<Worker> {
     await runtime().load('io');
     const { model, step, dataset } = options;
@@ -74,7 +74,7 @@ export class Worker extends StateMachine {
     }
   }
 
-  /** Notes that a connection has opened. */
+  /** Reports that a connection has opened. */
   connect(): void {
     this.call('Worker.connect');
   }
@@ -84,7 +84,7 @@ export class Worker extends StateMachine {
     this.call('Worker.receive', message);
   }
 
-  /** Notes that the connection has closed, or never opened, and gives the seconds to wait before the next try. */
+  /** Reports that the connection has closed, or never opened, and returns the seconds to wait before the next try. */
   disconnect(reason?: string): number {
     return this.call('Worker.disconnect', reason);
   }
@@ -94,12 +94,12 @@ export class Worker extends StateMachine {
     return this.call('Worker.next_message');
   }
 
-  /** Whether to keep the connection: not once the coordinator has said goodbye, or has fallen silent. */
+  /** Whether to keep the connection: false once the coordinator has closed it or stopped responding. */
   get isOpen(): boolean {
     return this.call('Worker.is_open');
   }
 
-  /** Does the next piece of work, at most one step, and gives what has happened. */
+  /** Does the next piece of work, at most one step, and returns the new events. */
   advance(): Promise<Event[]> {
     return this.call('Worker.advance');
   }
@@ -119,7 +119,7 @@ export class Worker extends StateMachine {
     this.call('Worker.cancel');
   }
 
-  /** Sends up to 64 KiB to the coordinator. Gives false, and sends nothing, while it has none. */
+  /** Sends up to 64 KiB to the coordinator. Returns false, and sends nothing, while it is not connected. */
   send(name: string, payload: Partial<Payload> = {}): boolean {
     return this.call('Worker.send', name, payload);
   }
