@@ -43,8 +43,8 @@ foreach(entry ${entries})
   endif()
   list(APPEND part_sources ${found})
 endforeach()
-# The parts are compiled without run-time type information, except for the files that use dynamic_cast.
-list(FILTER part_sources EXCLUDE REGEX "/src/(c_api/|distributed/wire/sketch)")
+# The parts are compiled without run-time type information, except for the C ABI, which uses dynamic_cast.
+list(FILTER part_sources EXCLUDE REGEX "/src/c_api/")
 list(REMOVE_ITEM sources ${part_sources})
 
 # Type names would add 7 KB to the first download, and only modules and schedules need them.

@@ -3,6 +3,7 @@
 #include "autograd/state.h"
 #include "autograd/variable.h"
 #include "base/check.h"
+#include "base/dtype.h"
 #include "c_api/table.h"
 #include "everygrad/custom_kernel.h"
 #include "everygrad/interop.h"
@@ -88,9 +89,8 @@ Tensor tensor(std::span<const std::byte> bytes, std::string_view element, const 
     return everygrad::tensor(values, shape, options);
   }
   if (element == "int64") return everygrad::tensor(view_as<int64_t>(bytes), shape, options);
-  for (const DType dtype : {DType::float32, DType::int32, DType::uint8}) {
-    if (element == to_string(dtype)) return from_bytes(bytes, dtype, shape, options);
-  }
+  const std::optional<DType> dtype = find_dtype(&DTypeInfo::name, element);
+  if (dtype && dtype != DType::boolean) return from_bytes(bytes, *dtype, shape, options);
   fail(ErrorKind::invalid_argument, "unknown type of element \"", element, "\"");
 }
 
@@ -197,7 +197,9 @@ void move_to(const std::vector<Tensor>& tensors, const Device& device) {
 
 void check_untied(const nn::LoRA& lora, const StateDict& tensors) { lora.check_untied(tensors); }
 
-Future<> prepare_to_load(const train::Trainer& trainer) { return trainer.run().take_fingerprints(); }
+Future<> prepare_to_load(const train::Trainer& trainer, std::span<const std::byte> bytes) {
+  return trainer.run().prepare_to_load(bytes);
+}
 
 std::vector<Numbers> group_options(const optim::Optimizer& optimizer) {
   std::vector<Numbers> options;

@@ -167,14 +167,12 @@ void read_field(const eg_value& map, const char* name, T& target) {
   if (value.tag != EG_ABSENT && value.tag != EG_NONE) target = Type<T>::read(value);
 }
 
-/// Reads a struct of functions from a handle to a `Held`, such as "io.open_storage" returns. Only native hosts have
-/// such handles. Returns none for any other value, such as a map of callbacks.
+/// Reads a struct of functions from a handle to a `Held`, such as "io.open_storage" returns.
+/// Returns none for any other value, such as a map of callbacks.
 template <class T, class Held = T>
-std::optional<T> from_instance([[maybe_unused]] const eg_value& value) {
-#ifndef __EMSCRIPTEN__
+std::optional<T> from_instance(const eg_value& value) {
   const auto* held = value.tag == EG_INSTANCE ? dynamic_cast<InstanceOf<Held>*>(value.as.object) : nullptr;
   if (held != nullptr) return T(*held->pointer);
-#endif
   return {};
 }
 

@@ -1,4 +1,4 @@
-// Einstein's notation, as views and one batched matrix product for each operand after the first.
+// Einsum, computed with views and one batched matrix product for each operand after the first.
 #include <algorithm>
 #include <map>
 
@@ -9,13 +9,14 @@ namespace {
 
 using namespace ops;
 
-/// One for each dimension: a letter, or below those the place within an ellipsis, counted from its end.
+/// One character for each dimension. It is a letter or, for a dimension within an ellipsis, a small number that counts
+/// from the ellipsis's end.
 using Labels = std::string;
 
 bool has(const Labels& labels, char label) { return labels.find(label) != Labels::npos; }
 
 template <class Predicate>
-Labels those_of(Labels labels, Predicate predicate) {
+Labels filter_labels(Labels labels, Predicate predicate) {
   std::erase_if(labels, std::not_fn(predicate));
   return labels;
 }
@@ -23,11 +24,11 @@ Labels those_of(Labels labels, Predicate predicate) {
 /// The labels of an ellipsis that stands for `count` dimensions.
 Labels ellipsis(int64_t count) {
   Labels labels;
-  while (count > 0) labels += static_cast<char>(count--);
+  for (int64_t place = count; place > 0; --place) labels += static_cast<char>(place);
   return labels;
 }
 
-/// `letters` with its ellipsis, if any, as `count(the number of letters)` labels.
+/// Parses one operand's subscripts. An ellipsis becomes `count(the number of letters)` labels.
 template <class Count>
 Labels parse(std::string letters, Count count) {
   const size_t dots = letters.find("...");
@@ -65,18 +66,21 @@ struct Term {
       }
       check(tensor.shape()[d] == tensor.shape()[again], "a repeated subscript has different sizes in ", tensor.shape());
       tensor = diagonal(tensor, 0, static_cast<int64_t>(d), static_cast<int64_t>(again));
-      labels = labels.erase(again, 1).erase(d, 1) + label;
+      // The diagonal replaces both dimensions, and comes last.
+      labels.erase(again, 1);
+      labels.erase(d, 1);
+      labels += label;
     }
   }
 
   /// Sums over the dimensions that are not `needed`.
   void keep(const Labels& needed) {
-    const IntList dims = dims_of(those_of(labels, [&](char label) { return !has(needed, label); }));
+    const IntList dims = dims_of(filter_labels(labels, [&](char label) { return !has(needed, label); }));
     if (!dims.empty()) tensor = sum(tensor, dims);
-    labels = those_of(labels, [&](char label) { return has(needed, label); });
+    labels = filter_labels(labels, [&](char label) { return has(needed, label); });
   }
 
-  /// As [first, second, third], each of which joins some dimensions.
+  /// Reshapes the tensor to three dimensions, each of which flattens the given labels.
   Tensor grouped(const Labels& first, const Labels& second, const Labels& third) const {
     return reshape(permute(tensor, dims_of(first + second + third)),
                    {sizes_of(first).product(), sizes_of(second).product(), sizes_of(third).product()});
@@ -86,14 +90,15 @@ struct Term {
 Term multiply(Term a, Term b, const Labels& needed) {
   a.keep(needed + b.labels);
   b.keep(needed + a.labels);
-  const Labels batch = those_of(a.labels, [&](char label) { return has(b.labels, label) && has(needed, label); });
-  const Labels inner = those_of(a.labels, [&](char label) { return !has(needed, label); });
-  const Labels rows = those_of(a.labels, [&](char label) { return !has(b.labels, label); });
-  const Labels columns = those_of(b.labels, [&](char label) { return !has(a.labels, label); });
+  const Labels batch = filter_labels(a.labels, [&](char label) { return has(b.labels, label) && has(needed, label); });
+  const Labels inner = filter_labels(a.labels, [&](char label) { return !has(needed, label); });
+  const Labels rows = filter_labels(a.labels, [&](char label) { return !has(b.labels, label); });
+  const Labels columns = filter_labels(b.labels, [&](char label) { return !has(a.labels, label); });
   Shape shape = a.sizes_of(batch + rows);
   for (const int64_t size : b.sizes_of(columns)) shape.push_back(size);
   const DType dtype = promote(a.tensor.dtype(), b.tensor.dtype());
-  const Tensor left = to(a.grouped(batch, rows, inner), dtype), right = to(b.grouped(batch, inner, columns), dtype);
+  const Tensor left = to(a.grouped(batch, rows, inner), dtype);
+  const Tensor right = to(b.grouped(batch, inner, columns), dtype);
   return {reshape(inner.empty() ? left * right : matmul(left, right), shape), batch + rows + columns};
 }
 
@@ -142,8 +147,8 @@ Tensor einsum(std::string_view equation, const std::vector<Tensor>& operands) {
 
   for (Term& term : terms) {
     term.merge_repeats();
-    // A dimension that only broadcasts is as good as absent.
-    term.keep(those_of(term.labels, [&](char label) { return term.sizes_of({label})[0] == sizes[label]; }));
+    // Drop the dimensions of size 1 that only broadcast.
+    term.keep(filter_labels(term.labels, [&](char label) { return term.sizes_of({label})[0] == sizes[label]; }));
   }
   Term result = terms[0];
   for (size_t i = 1; i < terms.size(); ++i) {

@@ -8,7 +8,7 @@
 namespace everygrad::ops {
 namespace {
 
-/// Whether `result` was computed from `source`. A node that has run has forgotten its inputs, and is taken to be.
+/// Whether `result` was computed from `source`. A node that has run no longer knows its inputs, so it is assumed to be.
 bool is_made_from(const graph::Node& result, const graph::Node& source) {
   if (result.engine != source.engine) return true;
   // A heap, with the latest node on top, so that each node is visited once.
@@ -49,7 +49,7 @@ LossWatch::LossWatch() : previous_(std::exchange(active, this)) {}
 LossWatch::~LossWatch() { active = previous_; }
 
 void LossWatch::note_sum(const Tensor& total) {
-  if (total.numel() != 1 || total.dtype() != DType::float32) return;
+  if (total.numel() != 1 || !is_floating(total.dtype())) return;
   const LossTerm* term = main_term(total);
   if (term != nullptr && term->form == LossTerm::Form::each) {
     add({LossTerm::Form::sum, value_of(total).node, term->divisor, term->targets});

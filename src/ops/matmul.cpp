@@ -15,8 +15,9 @@ bool is_column_major(const Tensor& matrices) {
   return value.strides[value.rank() - 2] == 1 && value.strides.back() > 1;
 }
 
-/// `value` [..., A, B] as a window over `space` [..., M, N, K], with A and B at those places from the end.
-graph::Window over(const graph::Value& value, const Shape& space, size_t a, size_t b) {
+/// Views `value` [..., A, B] as a window over `space` [..., M, N, K]. `a` and `b` are the positions of A and B in the
+/// space, counted from 1 at its end.
+graph::Window as_window(const graph::Value& value, const Shape& space, size_t a, size_t b) {
   IntList strides = value.strides.slice(0, value.rank() - 2);
   for (size_t place = 3; place > 0; --place) {
     strides.push_back(place == a ? value.strides[value.rank() - 2] : place == b ? value.strides.back() : 0);
@@ -30,15 +31,15 @@ Tensor with_batch(const Tensor& matrices, Shape batch) {
   return batch == matrices.shape() ? matrices : expand(matrices, batch);
 }
 
-/// `matmul`, for operands of just these ranks, which do not broadcast.
-Tensor multiply_exactly(const Tensor& a, int64_t a_rank, const Tensor& b, int64_t b_rank) {
+/// As `matmul`, for operands of exactly these ranks, whose batches do not broadcast.
+Tensor matmul_with_ranks(const Tensor& a, int64_t a_rank, const Tensor& b, int64_t b_rank) {
   check(a.dim() == a_rank && b.dim() == b_rank, "the operands must have ", a_rank, " and ", b_rank,
         " dimensions: ", a.shape(), " and ", b.shape());
   check(a_rank < 3 || a.size(0) == b.size(0), "the batches differ: ", a.shape(), " and ", b.shape());
   return matmul(a, b);
 }
 
-/// With a `beta` of 0, not even a NaN of `input` counts.
+/// Returns `beta` * `input` + `alpha` * `product`. If `beta` is 0, `input` is ignored even where it is NaN.
 Tensor add_product(const Tensor& input, const Tensor& product, Scalar beta, Scalar alpha) {
   check_dtype(input, product.dtype(), "the input");
   check(broadcasts_to(input.shape(), product.shape()), "the input ", input.shape(), " does not fit the product ",
@@ -52,7 +53,7 @@ Tensor add_product(const Tensor& input, const Tensor& product, Scalar beta, Scal
 Tensor ops::multiply_matrices(const Tensor& a, const Tensor& b, Triangle triangle) {
   const Shape rows = a.shape().slice(0, a.dim() - 1);
   if (b.dim() == 2 && a.dim() > 2 && triangle == Triangle::none) {
-    // One tall product, whose gradient for `b` needs no sum over the batch.
+    // Flatten the batch into the rows. The gradient of `b` then needs no sum over the batch.
     return unflatten(batched_product(flatten(a, 0, -2), b, triangle), 0, rows);
   }
   const Shape batch = broadcast_shapes(rows.slice(0, a.dim() - 2), b.shape().slice(0, b.dim() - 2));
@@ -65,8 +66,8 @@ Tensor ops::batched_product(const Tensor& left, const Tensor& right, Triangle tr
   space.insert(space.size() - 1, right.size(-1));
   std::vector<Role> roles(space.size() - 3, Role::kept);
   roles.insert(roles.end(), {Role::row, Role::column, Role::reduced});
-  const Tensor product =
-      wrap(graph::contract(over(value_of(left), space, 3, 1), over(value_of(right), space, 1, 2), roles, triangle));
+  const Tensor product = wrap(graph::contract(as_window(value_of(left), space, 3, 1),
+                                              as_window(value_of(right), space, 1, 2), roles, triangle));
   traced(trace_scope, product);
 
   // A triangular result has a triangular gradient, and a triangular factor needs only that triangle of its own. Each
@@ -97,7 +98,8 @@ Tensor matmul(const Tensor& input, const Tensor& other) {
   check(input.dim() > 0 && other.dim() > 0, "both operands need a dimension: ", input.shape(), " and ", other.shape());
   check(input.dtype() == other.dtype() && input.dtype() != DType::boolean,
         "the operands must have one dtype, and not bool: ", input.dtype(), " and ", other.dtype());
-  const Tensor a = input.dim() == 1 ? unsqueeze(input, 0) : input, b = other.dim() == 1 ? unsqueeze(other, 1) : other;
+  const Tensor a = input.dim() == 1 ? unsqueeze(input, 0) : input;
+  const Tensor b = other.dim() == 1 ? unsqueeze(other, 1) : other;
   check(a.size(-1) == b.size(-2), "inner sizes differ: ", input.shape(), " and ", other.shape());
   Tensor product = a.dtype() == DType::uint8
                        ? to(multiply_matrices(to(a, DType::int32), to(b, DType::int32), Triangle::none), DType::uint8)
@@ -108,22 +110,22 @@ Tensor matmul(const Tensor& input, const Tensor& other) {
 
 Tensor mm(const Tensor& input, const Tensor& mat2) {
   const Call call("mm");
-  return multiply_exactly(input, 2, mat2, 2);
+  return matmul_with_ranks(input, 2, mat2, 2);
 }
 
 Tensor bmm(const Tensor& input, const Tensor& mat2) {
   const Call call("bmm");
-  return multiply_exactly(input, 3, mat2, 3);
+  return matmul_with_ranks(input, 3, mat2, 3);
 }
 
 Tensor mv(const Tensor& input, const Tensor& vec) {
   const Call call("mv");
-  return multiply_exactly(input, 2, vec, 1);
+  return matmul_with_ranks(input, 2, vec, 1);
 }
 
 Tensor dot(const Tensor& input, const Tensor& tensor) {
   const Call call("dot");
-  return multiply_exactly(input, 1, tensor, 1);
+  return matmul_with_ranks(input, 1, tensor, 1);
 }
 
 Tensor outer(const Tensor& input, const Tensor& vec2) {

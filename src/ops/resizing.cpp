@@ -1,5 +1,5 @@
-// Resizing images. Interpolation goes one dimension at a time: the host works out which pixels each new one is made
-// of, and with what weights.
+// Resizes images. Interpolation works on one dimension at a time: the host computes the source pixels of each new
+// pixel, and their weights.
 #include <algorithm>
 #include <cmath>
 
@@ -10,7 +10,7 @@ namespace {
 
 using namespace ops;
 
-/// One dimension, before and after.
+/// One dimension to resize, from `size` to `wanted`.
 struct Axis {
   int64_t dim, size, wanted;
   /// Old pixels for each new one.
@@ -26,7 +26,8 @@ double cubic(double distance, double a) {
   return x < 1 ? ((a + 2) * x - (a + 3)) * x * x + 1 : x < 2 ? (((x - 5) * x + 8) * x - 4) * a : 0;
 }
 
-// PyTorch finds the pixel in float32, and near a boundary that decides which it is.
+// PyTorch computes the source position in float32, and near a boundary the rounding decides the pixel. So this does
+// too.
 Tensor nearest(const Tensor& input, const Axis& axis, bool exact) {
   const int64_t factor = axis.wanted / axis.size;
   const bool is_plain = axis.scale * static_cast<double>(factor) == 1 || (!exact && factor <= 2);
@@ -39,10 +40,12 @@ Tensor nearest(const Tensor& input, const Axis& axis, bool exact) {
   return select_along(input, axis.dim, pixels);
 }
 
-/// Beyond the edge a filter sees the edge's pixel. One that is widened against aliasing sees nothing there.
+/// Applies a linear or cubic filter. Positions beyond the edge repeat the edge's pixel or, with `antialias`, have no
+/// weight.
 Tensor filter(const Tensor& input, const Axis& axis, bool is_cubic, bool antialias) {
   if (axis.wanted == axis.size && (axis.scale == 1 || (!is_cubic && !antialias))) return input;
-  const double stretch = antialias ? std::max(axis.scale, 1.0) : 1, reach = (is_cubic ? 2 : 1) * stretch;
+  const double stretch = antialias ? std::max(axis.scale, 1.0) : 1;
+  const double reach = (is_cubic ? 2 : 1) * stretch;
   const auto taps = static_cast<int64_t>(std::ceil(2 * reach));
   graph::check_shape({axis.wanted, taps});
   std::vector<int32_t> pixels;
@@ -56,7 +59,9 @@ Tensor filter(const Tensor& input, const Axis& axis, bool is_cubic, bool antiali
       pixels.push_back(static_cast<int32_t>(std::clamp<int64_t>(pixel, 0, axis.size - 1)));
       const double distance = (static_cast<double>(pixel) - center) / stretch;
       const double weight = is_cubic ? cubic(distance, antialias ? -0.5 : -0.75) : triangle(distance);
-      total += weights.emplace_back(antialias && pixel != pixels.back() ? 0 : weight);
+      const bool is_outside = pixel != pixels.back();
+      weights.push_back(antialias && is_outside ? 0 : weight);
+      total += weights.back();
     }
     for (double& weight : std::span(weights).last(taps)) weight /= total != 0 ? total : 1;
   }
@@ -82,9 +87,11 @@ Axis axis_of(const Tensor& input, int64_t dim, const InterpolateOptions& options
   return {dim, input.size(dim), static_cast<int64_t>(wanted), scale, align_corners};
 }
 
-/// Views the last three dimensions as five of `split`, reorders those, and joins them into three of `joined`.
+/// Reshapes the last three dimensions to the five sizes of `split`, permutes those, and reshapes them to the three of
+/// `joined`.
 Tensor shuffle(const Tensor& input, const Shape& split, const IntList& order, const Shape& joined) {
-  Shape shape = input.shape().slice(0, input.dim() - 3), blocks = split;
+  Shape shape = input.shape().slice(0, input.dim() - 3);
+  Shape blocks = split;
   blocks.insert(0, shape.product());
   for (const int64_t size : joined) shape.push_back(size);
   return fresh(reshape(permute(reshape(input, blocks), order), shape));
@@ -100,7 +107,8 @@ void check_shuffle(const Tensor& input, int64_t factor) {
 Tensor interpolate(const Tensor& input, const InterpolateOptions& options) {
   const Call call("interpolate");
   const std::string& mode = options.mode;
-  const int64_t rank = input.dim() - 2, given = std::ssize(options.size) + std::ssize(options.scale_factor);
+  const int64_t rank = input.dim() - 2;
+  const int64_t given = std::ssize(options.size) + std::ssize(options.scale_factor);
   check(rank >= 1 && rank <= 3, "expected an input [N, C, ...] with one to three more dimensions, not ", input.shape());
   check(options.size.empty() != options.scale_factor.empty(), "give either size or scale_factor");
   check(given == 1 || given == rank, "the input ", input.shape(), " needs one size or factor, or ", rank);
@@ -131,7 +139,10 @@ Tensor interpolate(const Tensor& input, const InterpolateOptions& options) {
 Tensor pixel_shuffle(const Tensor& input, int64_t upscale_factor) {
   const Call call("pixel_shuffle");
   check_shuffle(input, upscale_factor);
-  const int64_t r = upscale_factor, c = input.size(-3) / (r * r), h = input.size(-2), w = input.size(-1);
+  const int64_t r = upscale_factor;
+  const int64_t c = input.size(-3) / (r * r);
+  const int64_t h = input.size(-2);
+  const int64_t w = input.size(-1);
   check(c * r * r == input.size(-3), "the square of ", r, " must divide the channels of ", input.shape());
   return shuffle(input, {c, r, r, h, w}, {0, 1, 4, 2, 5, 3}, {c, h * r, w * r});
 }
@@ -139,7 +150,10 @@ Tensor pixel_shuffle(const Tensor& input, int64_t upscale_factor) {
 Tensor pixel_unshuffle(const Tensor& input, int64_t downscale_factor) {
   const Call call("pixel_unshuffle");
   check_shuffle(input, downscale_factor);
-  const int64_t r = downscale_factor, c = input.size(-3), h = input.size(-2) / r, w = input.size(-1) / r;
+  const int64_t r = downscale_factor;
+  const int64_t c = input.size(-3);
+  const int64_t h = input.size(-2) / r;
+  const int64_t w = input.size(-1) / r;
   check(h * r == input.size(-2) && w * r == input.size(-1), r, " must divide the height and width of ", input.shape());
   return shuffle(input, {c, h, r, w, r}, {0, 1, 3, 5, 2, 4}, {c * r * r, h, w});
 }

@@ -294,6 +294,7 @@ template <> struct Result<io::TensorInfo> { static eg_value convert(const io::Te
 template <> struct Result<io::FileInfo> { static eg_value convert(const io::FileInfo& s); };
 template <> struct Result<io::Text> { static eg_value convert(const io::Text& s); };
 template <> struct Result<io::Table> { static eg_value convert(const io::Table& s); };
+template <> struct Result<io::Folder> { static eg_value convert(const io::Folder& s); };
 template <> struct Result<io::ImageSource> { static eg_value convert(const io::ImageSource& s); };
 template <> struct Result<io::LabelledImages> { static eg_value convert(const io::LabelledImages& s); };
 template <> struct Result<nn::LoRAOptions> { static eg_value convert(const nn::LoRAOptions& s); };
@@ -309,7 +310,6 @@ template <> struct Result<KernelEvent> { static eg_value convert(const KernelEve
 template <> struct Result<host::ModuleMembers> { static eg_value convert(const host::ModuleMembers& s); };
 template <> struct Result<io::HubPlace> { static eg_value convert(const io::HubPlace& s); };
 template <> struct Result<io::HubFile> { static eg_value convert(const io::HubFile& s); };
-template <> struct Result<io::Folder> { static eg_value convert(const io::Folder& s); };
 template <> struct Result<io::Storage> { static eg_value convert(const io::Storage& s); };
 
 }  // namespace everygrad::c_api

@@ -127,8 +127,8 @@ static eg_value call_host_open_device_0(const Arguments& a) { host::OpenOptions 
 extern constexpr Overload k_host_open_device[] = {{k_host_open_device_0, call_host_open_device_0}};
 static eg_value call_host_pending_0(const Arguments&) { return to_value(everygrad::host::pending()); }
 extern constexpr Overload k_host_pending[] = {{{}, call_host_pending_0}};
-constexpr Parameter k_host_prepare_to_load_0[] = {parameter<train::Trainer>("trainer", true)};
-static eg_value call_host_prepare_to_load_0(const Arguments& a) { return to_value(everygrad::host::prepare_to_load(a.get<train::Trainer>(0)), a.owner()); }
+constexpr Parameter k_host_prepare_to_load_0[] = {parameter<train::Trainer>("trainer", true), parameter<std::span<const std::byte>>("bytes", true)};
+static eg_value call_host_prepare_to_load_0(const Arguments& a) { return to_value(everygrad::host::prepare_to_load(a.get<train::Trainer>(0), a.get<std::span<const std::byte>>(1)), a.owner()); }
 extern constexpr Overload k_host_prepare_to_load[] = {{k_host_prepare_to_load_0, call_host_prepare_to_load_0}};
 constexpr Parameter k_host_reject_0[] = {parameter<eg_value>("pending", true), parameter<std::string_view>("message", true)};
 static eg_value call_host_reject_0(const Arguments& a) { everygrad::host::reject(a.get<eg_value>(0), a.get<std::string_view>(1)); return kNone; }

@@ -640,7 +640,6 @@ extern const Overload k_tasks_Pipeline_save_adapter[1];
 extern const Overload k_tasks_Pipeline_target[1];
 extern const Overload k_tasks_from_pretrained[1];
 extern const Overload k_tasks_image_job[1];
-extern const Overload k_tasks_image_options_of[1];
 extern const Overload k_tasks_load_pipeline[1];
 extern const Overload k_tasks_table_job[1];
 extern const Overload k_tasks_text_job[1];
@@ -1366,7 +1365,6 @@ constexpr Function kFunctions[] = {
     {"tasks.Pipeline.target", k_tasks_Pipeline_target},
     {"tasks.from_pretrained", k_tasks_from_pretrained},
     {"tasks.image_job", k_tasks_image_job},
-    {"tasks.image_options_of", k_tasks_image_options_of},
     {"tasks.load_pipeline", k_tasks_load_pipeline},
     {"tasks.table_job", k_tasks_table_job},
     {"tasks.text_job", k_tasks_text_job},

@@ -3,7 +3,6 @@
 // NOLINTBEGIN
 #include "c_api/generated/conversions.h"
 #include "everygrad/data.h"
-#include "everygrad/device.h"
 #include "everygrad/distributed/coordinator.h"
 #include "everygrad/distributed/events.h"
 #include "everygrad/distributed/worker.h"
@@ -151,9 +150,6 @@ extern constexpr Overload k_tasks_from_pretrained[] = {{k_pretrained_tokenizer_0
 constexpr Parameter k_tasks_image_job_0[] = {parameter<io::LabelledImages>("images", true), parameter<std::optional<tasks::Pipeline>>("base", false), parameter<bool>("freeze", false), parameter<std::string>("architecture", false), parameter<std::optional<bool>>("augment", false), parameter<std::optional<int64_t>>("epochs", false), parameter<std::optional<int64_t>>("steps", false), parameter<std::optional<int64_t>>("batch_size", false), parameter<std::optional<double>>("lr", false), parameter<std::optional<double>>("validation_split", false), parameter<int64_t>("seed", false), parameter<int64_t>("accumulate", false), parameter<std::optional<int64_t>>("patience", false), parameter<io::Storage>("storage", false), parameter<double>("checkpoint_seconds", false)};
 static eg_value call_tasks_image_job_0(const Arguments& a) { tasks::ImageJobOptions options; a.assign(1, options.base); a.assign(2, options.freeze); a.assign(3, options.architecture); a.assign(4, options.augment); tasks::JobOptions job; a.assign(5, job.epochs); a.assign(6, job.steps); a.assign(7, job.batch_size); a.assign(8, job.lr); a.assign(9, job.validation_split); a.assign(10, job.seed); a.assign(11, job.accumulate); a.assign(12, job.patience); a.assign(13, job.storage); a.assign(14, job.checkpoint_seconds); return to_value(everygrad::tasks::image_job(a.get<io::LabelledImages>(0), options, job)); }
 extern constexpr Overload k_tasks_image_job[] = {{k_tasks_image_job_0, call_tasks_image_job_0}};
-constexpr Parameter k_tasks_image_options_of_0[] = {parameter<std::span<const std::byte>>("checkpoint", true), parameter<IntList>("size", false), parameter<std::optional<int64_t>>("channels", false), parameter<double>("crop_fraction", false), parameter<std::optional<Device>>("device", false), parameter<std::optional<std::string>>("fit", false), parameter<std::string>("interpolation", false), parameter<std::optional<int64_t>>("background", false), parameter<IntList>("levels", false)};
-static eg_value call_tasks_image_options_of_0(const Arguments& a) { io::ImageOptions options; a.assign(1, options.size); a.assign(2, options.channels); a.assign(3, options.crop_fraction); a.assign(4, options.device); a.assign(5, options.fit); a.assign(6, options.interpolation); a.assign(7, options.background); a.assign(8, options.levels); return to_value(everygrad::tasks::image_options_of(a.get<std::span<const std::byte>>(0), options)); }
-extern constexpr Overload k_tasks_image_options_of[] = {{k_tasks_image_options_of_0, call_tasks_image_options_of_0}};
 constexpr Parameter k_tasks_load_pipeline_0[] = {parameter<std::span<const std::byte>>("bytes", true)};
 static eg_value call_tasks_load_pipeline_0(const Arguments& a) { return to_value(everygrad::tasks::load_pipeline(a.get<std::span<const std::byte>>(0))); }
 extern constexpr Overload k_tasks_load_pipeline[] = {{k_tasks_load_pipeline_0, call_tasks_load_pipeline_0}};
