@@ -1,6 +1,11 @@
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 
+if(NOT MSVC)
+  # The library does the work, so the commands gain nothing from more optimisation.
+  add_compile_options($<$<CONFIG:Release>:-O1>)
+endif()
+
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX /ranks.cpp)
 add_library(everygrad-commands OBJECT ${sources})

@@ -107,10 +107,11 @@ endif()
 if(NOT MSVC)
   # The interpreter's combined ops must round as their parts do, or fusion would change results.
   set_source_files_properties(backends/cpu/simd.cpp PROPERTIES COMPILE_OPTIONS -ffp-contract=off SKIP_PRECOMPILE_HEADERS ON)
-  # The C ABI's generated code only converts arguments. -O0 would compile faster still, but the linker could then pick
+  # No inner loop or op recording is in these folders. -O0 would compile faster still, but the linker could then pick
   # its unoptimised copies of templates for the whole library.
-  file(GLOB_RECURSE table_sources c_api/generated/*.cpp)
-  set_property(SOURCE ${table_sources} APPEND PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
+  set(cold_sources ${sources})
+  list(FILTER cold_sources INCLUDE REGEX "/src/(c_api/generated|io/hub|io/onnx|models|nn|platform|pretrained|profiler|tasks|train)/")
+  set_property(SOURCE ${cold_sources} APPEND PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
 endif()
 
 if(EVERYGRAD_SANITIZE MATCHES address)

@@ -83,7 +83,7 @@ class ExportTracer {
   ~ExportTracer() = default;
 };
 
-/// Reports one op to the active tracer, if there is one.
+/// Reports one op to the active tracer. With no export under way, it costs one pointer test.
 class TraceScope {
  public:
   template <class... Arguments>

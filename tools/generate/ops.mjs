@@ -11,7 +11,7 @@ export const inPlaceOps = header.functions
   .map((op) => ({
     ...op,
     name: `${op.name}_`,
-    doc: `As \`${op.name}\`, but gives \`input\` the result.`,
+    doc: `In-place version of \`${op.name}\`.`,
     parameters: [
       { type: 'Tensor', name: 'input', doc: '', text: 'const Tensor& input' },
       ...op.parameters.slice(1).filter(({ name }) => name !== 'inplace'),

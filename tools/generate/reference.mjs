@@ -18,10 +18,10 @@ Names and arguments are PyTorch's, and [from-pytorch.md](from-pytorch.md) lists 
 | After \`|\` | Fields of one options struct | Further arguments |
 | \`return_indices=True\`, \`as_tuple=True\` | A function whose name ends in \`_with_indices\`, \`_as_tuple\` | As written |
 | \`*name\` | A list | A list, or separate arguments |
-| async | Gives a \`Future\` | Gives a \`Promise\`, as every function of \`io\`, \`pretrained\` and \`tasks\` does |
+| async | Returns a \`Future\` | Returns a \`Promise\`, as every function of \`io\`, \`pretrained\` and \`tasks\` does |
 | \`distributed.Worker(…)\`, \`distributed.Coordinator(…)\` | A constructor | \`await Worker.create(…)\`; \`done\`, \`hasWork\`, \`sleepSeconds\` and a worker's \`isOpen\` are properties |
 
-A function outside \`F\` whose first argument is \`input\` is also a method of a tensor, but for \`zeros_like\` and its kin.
+A function outside \`F\` whose first argument is \`input\` is also a method of a tensor, except for \`zeros_like\` and the other \`_like\` functions.
 "Also in place" means that there is a form whose name ends in \`_\`. What is not listed here is in [tensors.md](tensors.md) and [modules.md](modules.md).
 `.replace('`|`', '`\\|`');
 

@@ -34,7 +34,8 @@ const TYPES = new Map([
   ['std::span<const std::byte>', ['ArrayBuffer | ArrayBufferView | Blob']],
   ['io::Bytes', ['Uint8Array<ArrayBuffer>']],
   ['io::Files', ['Record<string, Uint8Array<ArrayBuffer>>']],
-  ['io::Folder', ["import('../files.js').Folder", 'unknown']],
+  // A folder inside a result is an opaque handle, which can only be passed back.
+  ['io::Folder', ["import('../files.js').Folder | import('../handle.js').Handle", "import('../handle.js').Handle"]],
   ['io::Storage', ["import('../files.js').Storage"]],
   ['nn::LoRA', ["import('../lora.js').LoRA"]],
   ['std::shared_ptr<nn::Module>', ['BuiltIn']],

@@ -344,159 +344,159 @@ Future<Tensor> masked_select(const Tensor& mask) const;
 Future<bool> equal(const Tensor& other) const;
 /// Returns true if `isclose` is true for every element.
 Future<bool> allclose(const Tensor& other, double rtol = 1e-5, double atol = 1e-8, bool equal_nan = false) const;
-/// As `add`, but gives `input` the result.
+/// In-place version of `add`.
 Tensor add_(const Operand& other, Scalar alpha = 1) const;
-/// As `sub`, but gives `input` the result.
+/// In-place version of `sub`.
 Tensor sub_(const Operand& other, Scalar alpha = 1) const;
-/// As `mul`, but gives `input` the result.
+/// In-place version of `mul`.
 Tensor mul_(const Operand& other) const;
-/// As `div`, but gives `input` the result.
+/// In-place version of `div`.
 Tensor div_(const Operand& other, std::optional<std::string_view> rounding_mode = {}) const;
-/// As `floor_divide`, but gives `input` the result.
+/// In-place version of `floor_divide`.
 Tensor floor_divide_(const Operand& other) const;
-/// As `remainder`, but gives `input` the result.
+/// In-place version of `remainder`.
 Tensor remainder_(const Operand& other) const;
-/// As `fmod`, but gives `input` the result.
+/// In-place version of `fmod`.
 Tensor fmod_(const Operand& other) const;
-/// As `pow`, but gives `input` the result.
+/// In-place version of `pow`.
 Tensor pow_(const Operand& exponent) const;
-/// As `clamp`, but gives `input` the result.
+/// In-place version of `clamp`.
 Tensor clamp_(const Operand& min = no_operand(), const Operand& max = no_operand()) const;
-/// As `lerp`, but gives `input` the result.
+/// In-place version of `lerp`.
 Tensor lerp_(const Tensor& end, const Operand& weight) const;
-/// As `addcmul`, but gives `input` the result.
+/// In-place version of `addcmul`.
 Tensor addcmul_(const Tensor& tensor1, const Tensor& tensor2, Scalar value = 1) const;
-/// As `addcdiv`, but gives `input` the result.
+/// In-place version of `addcdiv`.
 Tensor addcdiv_(const Tensor& tensor1, const Tensor& tensor2, Scalar value = 1) const;
-/// As `neg`, but gives `input` the result.
+/// In-place version of `neg`.
 Tensor neg_() const;
-/// As `abs`, but gives `input` the result.
+/// In-place version of `abs`.
 Tensor abs_() const;
-/// As `sign`, but gives `input` the result.
+/// In-place version of `sign`.
 Tensor sign_() const;
-/// As `square`, but gives `input` the result.
+/// In-place version of `square`.
 Tensor square_() const;
-/// As `reciprocal`, but gives `input` the result.
+/// In-place version of `reciprocal`.
 Tensor reciprocal_() const;
-/// As `sqrt`, but gives `input` the result.
+/// In-place version of `sqrt`.
 Tensor sqrt_() const;
-/// As `rsqrt`, but gives `input` the result.
+/// In-place version of `rsqrt`.
 Tensor rsqrt_() const;
-/// As `floor`, but gives `input` the result.
+/// In-place version of `floor`.
 Tensor floor_() const;
-/// As `ceil`, but gives `input` the result.
+/// In-place version of `ceil`.
 Tensor ceil_() const;
-/// As `trunc`, but gives `input` the result.
+/// In-place version of `trunc`.
 Tensor trunc_() const;
-/// As `round`, but gives `input` the result.
+/// In-place version of `round`.
 Tensor round_(int64_t decimals = 0) const;
-/// As `frac`, but gives `input` the result.
+/// In-place version of `frac`.
 Tensor frac_() const;
-/// As `exp`, but gives `input` the result.
+/// In-place version of `exp`.
 Tensor exp_() const;
-/// As `exp2`, but gives `input` the result.
+/// In-place version of `exp2`.
 Tensor exp2_() const;
-/// As `expm1`, but gives `input` the result.
+/// In-place version of `expm1`.
 Tensor expm1_() const;
-/// As `log`, but gives `input` the result.
+/// In-place version of `log`.
 Tensor log_() const;
-/// As `log2`, but gives `input` the result.
+/// In-place version of `log2`.
 Tensor log2_() const;
-/// As `log10`, but gives `input` the result.
+/// In-place version of `log10`.
 Tensor log10_() const;
-/// As `log1p`, but gives `input` the result.
+/// In-place version of `log1p`.
 Tensor log1p_() const;
-/// As `xlogy`, but gives `input` the result.
+/// In-place version of `xlogy`.
 Tensor xlogy_(const Operand& other) const;
-/// As `sigmoid`, but gives `input` the result.
+/// In-place version of `sigmoid`.
 Tensor sigmoid_() const;
-/// As `logit`, but gives `input` the result.
+/// In-place version of `logit`.
 Tensor logit_(std::optional<double> eps = {}) const;
-/// As `erf`, but gives `input` the result.
+/// In-place version of `erf`.
 Tensor erf_() const;
-/// As `erfinv`, but gives `input` the result.
+/// In-place version of `erfinv`.
 Tensor erfinv_() const;
-/// As `relu`, but gives `input` the result.
+/// In-place version of `relu`.
 Tensor relu_() const;
-/// As `sin`, but gives `input` the result.
+/// In-place version of `sin`.
 Tensor sin_() const;
-/// As `cos`, but gives `input` the result.
+/// In-place version of `cos`.
 Tensor cos_() const;
-/// As `tan`, but gives `input` the result.
+/// In-place version of `tan`.
 Tensor tan_() const;
-/// As `asin`, but gives `input` the result.
+/// In-place version of `asin`.
 Tensor asin_() const;
-/// As `acos`, but gives `input` the result.
+/// In-place version of `acos`.
 Tensor acos_() const;
-/// As `atan`, but gives `input` the result.
+/// In-place version of `atan`.
 Tensor atan_() const;
-/// As `atan2`, but gives `input` the result.
+/// In-place version of `atan2`.
 Tensor atan2_(const Tensor& other) const;
-/// As `sinh`, but gives `input` the result.
+/// In-place version of `sinh`.
 Tensor sinh_() const;
-/// As `cosh`, but gives `input` the result.
+/// In-place version of `cosh`.
 Tensor cosh_() const;
-/// As `tanh`, but gives `input` the result.
+/// In-place version of `tanh`.
 Tensor tanh_() const;
-/// As `asinh`, but gives `input` the result.
+/// In-place version of `asinh`.
 Tensor asinh_() const;
-/// As `acosh`, but gives `input` the result.
+/// In-place version of `acosh`.
 Tensor acosh_() const;
-/// As `atanh`, but gives `input` the result.
+/// In-place version of `atanh`.
 Tensor atanh_() const;
-/// As `eq`, but gives `input` the result.
+/// In-place version of `eq`.
 Tensor eq_(const Operand& other) const;
-/// As `ne`, but gives `input` the result.
+/// In-place version of `ne`.
 Tensor ne_(const Operand& other) const;
-/// As `lt`, but gives `input` the result.
+/// In-place version of `lt`.
 Tensor lt_(const Operand& other) const;
-/// As `le`, but gives `input` the result.
+/// In-place version of `le`.
 Tensor le_(const Operand& other) const;
-/// As `gt`, but gives `input` the result.
+/// In-place version of `gt`.
 Tensor gt_(const Operand& other) const;
-/// As `ge`, but gives `input` the result.
+/// In-place version of `ge`.
 Tensor ge_(const Operand& other) const;
-/// As `logical_not`, but gives `input` the result.
+/// In-place version of `logical_not`.
 Tensor logical_not_() const;
-/// As `logical_and`, but gives `input` the result.
+/// In-place version of `logical_and`.
 Tensor logical_and_(const Tensor& other) const;
-/// As `logical_or`, but gives `input` the result.
+/// In-place version of `logical_or`.
 Tensor logical_or_(const Tensor& other) const;
-/// As `logical_xor`, but gives `input` the result.
+/// In-place version of `logical_xor`.
 Tensor logical_xor_(const Tensor& other) const;
-/// As `bitwise_not`, but gives `input` the result.
+/// In-place version of `bitwise_not`.
 Tensor bitwise_not_() const;
-/// As `bitwise_and`, but gives `input` the result.
+/// In-place version of `bitwise_and`.
 Tensor bitwise_and_(const Operand& other) const;
-/// As `bitwise_or`, but gives `input` the result.
+/// In-place version of `bitwise_or`.
 Tensor bitwise_or_(const Operand& other) const;
-/// As `bitwise_xor`, but gives `input` the result.
+/// In-place version of `bitwise_xor`.
 Tensor bitwise_xor_(const Operand& other) const;
-/// As `masked_fill`, but gives `input` the result.
+/// In-place version of `masked_fill`.
 Tensor masked_fill_(const Tensor& mask, const Operand& value) const;
-/// As `nan_to_num`, but gives `input` the result.
+/// In-place version of `nan_to_num`.
 Tensor nan_to_num_(double nan = 0, std::optional<double> posinf = {}, std::optional<double> neginf = {}) const;
-/// As `tril`, but gives `input` the result.
+/// In-place version of `tril`.
 Tensor tril_(int64_t diagonal = 0) const;
-/// As `triu`, but gives `input` the result.
+/// In-place version of `triu`.
 Tensor triu_(int64_t diagonal = 0) const;
-/// As `cumsum`, but gives `input` the result.
+/// In-place version of `cumsum`.
 Tensor cumsum_(int64_t dim, std::optional<DType> dtype = {}) const;
-/// As `cumprod`, but gives `input` the result.
+/// In-place version of `cumprod`.
 Tensor cumprod_(int64_t dim, std::optional<DType> dtype = {}) const;
-/// As `index_put`, but gives `input` the result.
+/// In-place version of `index_put`.
 Tensor index_put_(const std::vector<Index>& indices, const Operand& values, bool accumulate = false) const;
-/// As `scatter`, but gives `input` the result.
+/// In-place version of `scatter`.
 Tensor scatter_(int64_t dim, const Tensor& index, const Tensor& src, std::optional<std::string_view> reduce = {}) const;
-/// As `scatter`, but gives `input` the result.
+/// In-place version of `scatter`.
 Tensor scatter_(int64_t dim, const Tensor& index, Scalar value, std::optional<std::string_view> reduce = {}) const;
-/// As `scatter_add`, but gives `input` the result.
+/// In-place version of `scatter_add`.
 Tensor scatter_add_(int64_t dim, const Tensor& index, const Tensor& src) const;
-/// As `index_add`, but gives `input` the result.
+/// In-place version of `index_add`.
 Tensor index_add_(int64_t dim, const Tensor& index, const Tensor& source, Scalar alpha = 1) const;
-/// As `addmm`, but gives `input` the result.
+/// In-place version of `addmm`.
 Tensor addmm_(const Tensor& mat1, const Tensor& mat2, Scalar beta = 1, Scalar alpha = 1) const;
-/// As `baddbmm`, but gives `input` the result.
+/// In-place version of `baddbmm`.
 Tensor baddbmm_(const Tensor& batch1, const Tensor& batch2, Scalar beta = 1, Scalar alpha = 1) const;
 
 private:

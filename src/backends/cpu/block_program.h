@@ -1,6 +1,6 @@
 // A kernel's scalar program, translated for the block interpreter into a list of "actions". An action is one
 // instruction of the interpreter. It runs one precompiled SIMD loop over a whole block, so hundreds of elements share
-// the cost of interpreting it.
+// the cost of interpreting it. A load of contiguous memory is not copied.
 //
 // A "row" is the elements that reduce to one result. Each value exists either once for each row of the block, or once
 // for each element.

@@ -2,7 +2,7 @@
 //
 // A task owns one block of the result. For each block of k, it packs a block of the right operand into panels. It then
 // runs the micro-kernel on each strip of rows of the left operand, and accumulates into sums that stay in its cache.
-// The epilogue runs with the last block of k.
+// The epilogue runs with the last block of k. Rows of the left operand, and a small right operand, are read in place.
 //
 // Each sum is taken in the order of k, so block sizes can depend on the thread count without changing any result.
 #include "backends/cpu/epilogue.h"

@@ -1,3 +1,4 @@
+// libcurl parses links. conda-forge's Boost.URL is a shared library that needs a newer libstdc++ than Debian 12 has.
 #include "distributed/native/url.h"
 
 #include <arpa/inet.h>

@@ -1,4 +1,5 @@
 // Builds an ONNX graph, encoding it as protocol buffers along the way. Nodes refer to values by name.
+// The encoding is written here because conda-forge does not package protozero.
 #pragma once
 
 #include <map>

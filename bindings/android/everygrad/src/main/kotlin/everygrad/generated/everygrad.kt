@@ -365,159 +365,159 @@ sealed class TensorOps(handle: Handle) : Resource(handle) {
     fun equal(other: Tensor): Boolean = callNative("equal", this, other) as Boolean
     /** Returns true if `isclose` is true for every element. */
     fun allclose(other: Tensor, rtol: Number = 1e-5, atol: Number = 1e-8, equalNan: Boolean = false): Boolean = callNative("allclose", this, other, rtol, atol, equalNan) as Boolean
-    /** As `add`, but gives `input` the result. */
+    /** In-place version of `add`. */
     fun add_(other: Operand, alpha: Scalar = 1): Tensor = inPlace(this as Tensor, callNative("add_", this, other, alpha))
-    /** As `sub`, but gives `input` the result. */
+    /** In-place version of `sub`. */
     fun sub_(other: Operand, alpha: Scalar = 1): Tensor = inPlace(this as Tensor, callNative("sub_", this, other, alpha))
-    /** As `mul`, but gives `input` the result. */
+    /** In-place version of `mul`. */
     fun mul_(other: Operand): Tensor = inPlace(this as Tensor, callNative("mul_", this, other))
-    /** As `div`, but gives `input` the result. */
+    /** In-place version of `div`. */
     fun div_(other: Operand, roundingMode: String? = null): Tensor = inPlace(this as Tensor, callNative("div_", this, other, roundingMode ?: Absent))
-    /** As `floorDivide`, but gives `input` the result. */
+    /** In-place version of `floorDivide`. */
     fun floorDivide_(other: Operand): Tensor = inPlace(this as Tensor, callNative("floor_divide_", this, other))
-    /** As `remainder`, but gives `input` the result. */
+    /** In-place version of `remainder`. */
     fun remainder_(other: Operand): Tensor = inPlace(this as Tensor, callNative("remainder_", this, other))
-    /** As `fmod`, but gives `input` the result. */
+    /** In-place version of `fmod`. */
     fun fmod_(other: Operand): Tensor = inPlace(this as Tensor, callNative("fmod_", this, other))
-    /** As `pow`, but gives `input` the result. */
+    /** In-place version of `pow`. */
     fun pow_(exponent: Operand): Tensor = inPlace(this as Tensor, callNative("pow_", this, exponent))
-    /** As `clamp`, but gives `input` the result. */
+    /** In-place version of `clamp`. */
     fun clamp_(min: Operand? = null, max: Operand? = null): Tensor = inPlace(this as Tensor, callNative("clamp_", this, min ?: Absent, max ?: Absent))
-    /** As `lerp`, but gives `input` the result. */
+    /** In-place version of `lerp`. */
     fun lerp_(end: Tensor, weight: Operand): Tensor = inPlace(this as Tensor, callNative("lerp_", this, end, weight))
-    /** As `addcmul`, but gives `input` the result. */
+    /** In-place version of `addcmul`. */
     fun addcmul_(tensor1: Tensor, tensor2: Tensor, value: Scalar = 1): Tensor = inPlace(this as Tensor, callNative("addcmul_", this, tensor1, tensor2, value))
-    /** As `addcdiv`, but gives `input` the result. */
+    /** In-place version of `addcdiv`. */
     fun addcdiv_(tensor1: Tensor, tensor2: Tensor, value: Scalar = 1): Tensor = inPlace(this as Tensor, callNative("addcdiv_", this, tensor1, tensor2, value))
-    /** As `neg`, but gives `input` the result. */
+    /** In-place version of `neg`. */
     fun neg_(): Tensor = inPlace(this as Tensor, callNative("neg_", this))
-    /** As `abs`, but gives `input` the result. */
+    /** In-place version of `abs`. */
     fun abs_(): Tensor = inPlace(this as Tensor, callNative("abs_", this))
-    /** As `sign`, but gives `input` the result. */
+    /** In-place version of `sign`. */
     fun sign_(): Tensor = inPlace(this as Tensor, callNative("sign_", this))
-    /** As `square`, but gives `input` the result. */
+    /** In-place version of `square`. */
     fun square_(): Tensor = inPlace(this as Tensor, callNative("square_", this))
-    /** As `reciprocal`, but gives `input` the result. */
+    /** In-place version of `reciprocal`. */
     fun reciprocal_(): Tensor = inPlace(this as Tensor, callNative("reciprocal_", this))
-    /** As `sqrt`, but gives `input` the result. */
+    /** In-place version of `sqrt`. */
     fun sqrt_(): Tensor = inPlace(this as Tensor, callNative("sqrt_", this))
-    /** As `rsqrt`, but gives `input` the result. */
+    /** In-place version of `rsqrt`. */
     fun rsqrt_(): Tensor = inPlace(this as Tensor, callNative("rsqrt_", this))
-    /** As `floor`, but gives `input` the result. */
+    /** In-place version of `floor`. */
     fun floor_(): Tensor = inPlace(this as Tensor, callNative("floor_", this))
-    /** As `ceil`, but gives `input` the result. */
+    /** In-place version of `ceil`. */
     fun ceil_(): Tensor = inPlace(this as Tensor, callNative("ceil_", this))
-    /** As `trunc`, but gives `input` the result. */
+    /** In-place version of `trunc`. */
     fun trunc_(): Tensor = inPlace(this as Tensor, callNative("trunc_", this))
-    /** As `round`, but gives `input` the result. */
+    /** In-place version of `round`. */
     fun round_(decimals: Int = 0): Tensor = inPlace(this as Tensor, callNative("round_", this, decimals))
-    /** As `frac`, but gives `input` the result. */
+    /** In-place version of `frac`. */
     fun frac_(): Tensor = inPlace(this as Tensor, callNative("frac_", this))
-    /** As `exp`, but gives `input` the result. */
+    /** In-place version of `exp`. */
     fun exp_(): Tensor = inPlace(this as Tensor, callNative("exp_", this))
-    /** As `exp2`, but gives `input` the result. */
+    /** In-place version of `exp2`. */
     fun exp2_(): Tensor = inPlace(this as Tensor, callNative("exp2_", this))
-    /** As `expm1`, but gives `input` the result. */
+    /** In-place version of `expm1`. */
     fun expm1_(): Tensor = inPlace(this as Tensor, callNative("expm1_", this))
-    /** As `log`, but gives `input` the result. */
+    /** In-place version of `log`. */
     fun log_(): Tensor = inPlace(this as Tensor, callNative("log_", this))
-    /** As `log2`, but gives `input` the result. */
+    /** In-place version of `log2`. */
     fun log2_(): Tensor = inPlace(this as Tensor, callNative("log2_", this))
-    /** As `log10`, but gives `input` the result. */
+    /** In-place version of `log10`. */
     fun log10_(): Tensor = inPlace(this as Tensor, callNative("log10_", this))
-    /** As `log1p`, but gives `input` the result. */
+    /** In-place version of `log1p`. */
     fun log1p_(): Tensor = inPlace(this as Tensor, callNative("log1p_", this))
-    /** As `xlogy`, but gives `input` the result. */
+    /** In-place version of `xlogy`. */
     fun xlogy_(other: Operand): Tensor = inPlace(this as Tensor, callNative("xlogy_", this, other))
-    /** As `sigmoid`, but gives `input` the result. */
+    /** In-place version of `sigmoid`. */
     fun sigmoid_(): Tensor = inPlace(this as Tensor, callNative("sigmoid_", this))
-    /** As `logit`, but gives `input` the result. */
+    /** In-place version of `logit`. */
     fun logit_(eps: Number? = null): Tensor = inPlace(this as Tensor, callNative("logit_", this, eps ?: Absent))
-    /** As `erf`, but gives `input` the result. */
+    /** In-place version of `erf`. */
     fun erf_(): Tensor = inPlace(this as Tensor, callNative("erf_", this))
-    /** As `erfinv`, but gives `input` the result. */
+    /** In-place version of `erfinv`. */
     fun erfinv_(): Tensor = inPlace(this as Tensor, callNative("erfinv_", this))
-    /** As `relu`, but gives `input` the result. */
+    /** In-place version of `relu`. */
     fun relu_(): Tensor = inPlace(this as Tensor, callNative("relu_", this))
-    /** As `sin`, but gives `input` the result. */
+    /** In-place version of `sin`. */
     fun sin_(): Tensor = inPlace(this as Tensor, callNative("sin_", this))
-    /** As `cos`, but gives `input` the result. */
+    /** In-place version of `cos`. */
     fun cos_(): Tensor = inPlace(this as Tensor, callNative("cos_", this))
-    /** As `tan`, but gives `input` the result. */
+    /** In-place version of `tan`. */
     fun tan_(): Tensor = inPlace(this as Tensor, callNative("tan_", this))
-    /** As `asin`, but gives `input` the result. */
+    /** In-place version of `asin`. */
     fun asin_(): Tensor = inPlace(this as Tensor, callNative("asin_", this))
-    /** As `acos`, but gives `input` the result. */
+    /** In-place version of `acos`. */
     fun acos_(): Tensor = inPlace(this as Tensor, callNative("acos_", this))
-    /** As `atan`, but gives `input` the result. */
+    /** In-place version of `atan`. */
     fun atan_(): Tensor = inPlace(this as Tensor, callNative("atan_", this))
-    /** As `atan2`, but gives `input` the result. */
+    /** In-place version of `atan2`. */
     fun atan2_(other: Tensor): Tensor = inPlace(this as Tensor, callNative("atan2_", this, other))
-    /** As `sinh`, but gives `input` the result. */
+    /** In-place version of `sinh`. */
     fun sinh_(): Tensor = inPlace(this as Tensor, callNative("sinh_", this))
-    /** As `cosh`, but gives `input` the result. */
+    /** In-place version of `cosh`. */
     fun cosh_(): Tensor = inPlace(this as Tensor, callNative("cosh_", this))
-    /** As `tanh`, but gives `input` the result. */
+    /** In-place version of `tanh`. */
     fun tanh_(): Tensor = inPlace(this as Tensor, callNative("tanh_", this))
-    /** As `asinh`, but gives `input` the result. */
+    /** In-place version of `asinh`. */
     fun asinh_(): Tensor = inPlace(this as Tensor, callNative("asinh_", this))
-    /** As `acosh`, but gives `input` the result. */
+    /** In-place version of `acosh`. */
     fun acosh_(): Tensor = inPlace(this as Tensor, callNative("acosh_", this))
-    /** As `atanh`, but gives `input` the result. */
+    /** In-place version of `atanh`. */
     fun atanh_(): Tensor = inPlace(this as Tensor, callNative("atanh_", this))
-    /** As `eq`, but gives `input` the result. */
+    /** In-place version of `eq`. */
     fun eq_(other: Operand): Tensor = inPlace(this as Tensor, callNative("eq_", this, other))
-    /** As `ne`, but gives `input` the result. */
+    /** In-place version of `ne`. */
     fun ne_(other: Operand): Tensor = inPlace(this as Tensor, callNative("ne_", this, other))
-    /** As `lt`, but gives `input` the result. */
+    /** In-place version of `lt`. */
     fun lt_(other: Operand): Tensor = inPlace(this as Tensor, callNative("lt_", this, other))
-    /** As `le`, but gives `input` the result. */
+    /** In-place version of `le`. */
     fun le_(other: Operand): Tensor = inPlace(this as Tensor, callNative("le_", this, other))
-    /** As `gt`, but gives `input` the result. */
+    /** In-place version of `gt`. */
     fun gt_(other: Operand): Tensor = inPlace(this as Tensor, callNative("gt_", this, other))
-    /** As `ge`, but gives `input` the result. */
+    /** In-place version of `ge`. */
     fun ge_(other: Operand): Tensor = inPlace(this as Tensor, callNative("ge_", this, other))
-    /** As `logicalNot`, but gives `input` the result. */
+    /** In-place version of `logicalNot`. */
     fun logicalNot_(): Tensor = inPlace(this as Tensor, callNative("logical_not_", this))
-    /** As `logicalAnd`, but gives `input` the result. */
+    /** In-place version of `logicalAnd`. */
     fun logicalAnd_(other: Tensor): Tensor = inPlace(this as Tensor, callNative("logical_and_", this, other))
-    /** As `logicalOr`, but gives `input` the result. */
+    /** In-place version of `logicalOr`. */
     fun logicalOr_(other: Tensor): Tensor = inPlace(this as Tensor, callNative("logical_or_", this, other))
-    /** As `logicalXor`, but gives `input` the result. */
+    /** In-place version of `logicalXor`. */
     fun logicalXor_(other: Tensor): Tensor = inPlace(this as Tensor, callNative("logical_xor_", this, other))
-    /** As `bitwiseNot`, but gives `input` the result. */
+    /** In-place version of `bitwiseNot`. */
     fun bitwiseNot_(): Tensor = inPlace(this as Tensor, callNative("bitwise_not_", this))
-    /** As `bitwiseAnd`, but gives `input` the result. */
+    /** In-place version of `bitwiseAnd`. */
     fun bitwiseAnd_(other: Operand): Tensor = inPlace(this as Tensor, callNative("bitwise_and_", this, other))
-    /** As `bitwiseOr`, but gives `input` the result. */
+    /** In-place version of `bitwiseOr`. */
     fun bitwiseOr_(other: Operand): Tensor = inPlace(this as Tensor, callNative("bitwise_or_", this, other))
-    /** As `bitwiseXor`, but gives `input` the result. */
+    /** In-place version of `bitwiseXor`. */
     fun bitwiseXor_(other: Operand): Tensor = inPlace(this as Tensor, callNative("bitwise_xor_", this, other))
-    /** As `maskedFill`, but gives `input` the result. */
+    /** In-place version of `maskedFill`. */
     fun maskedFill_(mask: Tensor, value: Operand): Tensor = inPlace(this as Tensor, callNative("masked_fill_", this, mask, value))
-    /** As `nanToNum`, but gives `input` the result. */
+    /** In-place version of `nanToNum`. */
     fun nanToNum_(nan: Number = 0, posinf: Number? = null, neginf: Number? = null): Tensor = inPlace(this as Tensor, callNative("nan_to_num_", this, nan, posinf ?: Absent, neginf ?: Absent))
-    /** As `tril`, but gives `input` the result. */
+    /** In-place version of `tril`. */
     fun tril_(diagonal: Int = 0): Tensor = inPlace(this as Tensor, callNative("tril_", this, diagonal))
-    /** As `triu`, but gives `input` the result. */
+    /** In-place version of `triu`. */
     fun triu_(diagonal: Int = 0): Tensor = inPlace(this as Tensor, callNative("triu_", this, diagonal))
-    /** As `cumsum`, but gives `input` the result. */
+    /** In-place version of `cumsum`. */
     fun cumsum_(dim: Int, dtype: DType? = null): Tensor = inPlace(this as Tensor, callNative("cumsum_", this, dim, dtype ?: Absent))
-    /** As `cumprod`, but gives `input` the result. */
+    /** In-place version of `cumprod`. */
     fun cumprod_(dim: Int, dtype: DType? = null): Tensor = inPlace(this as Tensor, callNative("cumprod_", this, dim, dtype ?: Absent))
-    /** As `indexPut`, but gives `input` the result. */
+    /** In-place version of `indexPut`. */
     fun indexPut_(indices: List<Index?>, values: Operand, accumulate: Boolean = false): Tensor = inPlace(this as Tensor, callNative("index_put_", this, indices, values, accumulate))
-    /** As `scatter`, but gives `input` the result. */
+    /** In-place version of `scatter`. */
     fun scatter_(dim: Int, index: Tensor, src: Tensor, reduce: String? = null): Tensor = inPlace(this as Tensor, callNative("scatter_", this, dim, index, src, reduce ?: Absent))
-    /** As `scatter`, but gives `input` the result. */
+    /** In-place version of `scatter`. */
     fun scatter_(dim: Int, index: Tensor, value: Scalar, reduce: String? = null): Tensor = inPlace(this as Tensor, callNative("scatter_", this, dim, index, value, reduce ?: Absent))
-    /** As `scatterAdd`, but gives `input` the result. */
+    /** In-place version of `scatterAdd`. */
     fun scatterAdd_(dim: Int, index: Tensor, src: Tensor): Tensor = inPlace(this as Tensor, callNative("scatter_add_", this, dim, index, src))
-    /** As `indexAdd`, but gives `input` the result. */
+    /** In-place version of `indexAdd`. */
     fun indexAdd_(dim: Int, index: Tensor, source: Tensor, alpha: Scalar = 1): Tensor = inPlace(this as Tensor, callNative("index_add_", this, dim, index, source, alpha))
-    /** As `addmm`, but gives `input` the result. */
+    /** In-place version of `addmm`. */
     fun addmm_(mat1: Tensor, mat2: Tensor, beta: Scalar = 1, alpha: Scalar = 1): Tensor = inPlace(this as Tensor, callNative("addmm_", this, mat1, mat2, beta, alpha))
-    /** As `baddbmm`, but gives `input` the result. */
+    /** In-place version of `baddbmm`. */
     fun baddbmm_(batch1: Tensor, batch2: Tensor, beta: Scalar = 1, alpha: Scalar = 1): Tensor = inPlace(this as Tensor, callNative("baddbmm_", this, batch1, batch2, beta, alpha))
 }
 
