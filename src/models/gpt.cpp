@@ -1,23 +1,15 @@
-// GPT-2's architecture: pre-norm blocks of causal self-attention and a two-layer network, over learned positions.
-#include <algorithm>
+// GPT-2's architecture: learned position embeddings, then pre-norm blocks of causal self-attention and a two-layer MLP.
 #include <cmath>
 
 #include "base/check.h"
-#include "base/integers.h"
 #include "everygrad/autograd.h"
 #include "everygrad/models.h"
 #include "everygrad/operators.h"
 #include "everygrad/ops.h"
-#include "models/sampling.h"
+#include "models/generation.h"
 
 namespace everygrad::models {
 namespace {
-
-/// One block's keys and values so far, [N, heads, capacity, size]. Their shape is fixed, so every token has one plan.
-struct Past {
-  int64_t capacity;
-  Tensor keys = {}, values = {};
-};
 
 class CausalSelfAttention : public nn::Module {
  public:
@@ -31,21 +23,12 @@ class CausalSelfAttention : public nn::Module {
     register_module("c_proj", c_proj_);
   }
 
-  /// `input` begins at `position`. Past 0 it is one token, and `past` has those before it.
-  Tensor forward(const Tensor& input, Past* past, int64_t position) {
+  /// `cache` and `position` are as `causal_attention` takes them.
+  Tensor forward(const Tensor& input, KeyValueCache* cache, int64_t position) {
     std::vector<Tensor> qkv = c_attn_.forward(input).chunk(3, 2);
-    for (Tensor& part : qkv) part = part.unflatten(2, {heads_, -1}).transpose(1, 2);  // [N, heads, T, size]
-    AttentionOptions attention{.dropout_p = training() ? attention_dropout_ : 0, .is_causal = position == 0};
-    if (position > 0) {
-      const std::vector<Index> place{kEllipsis, Slice{position, position + 1}, Slice{}};
-      qkv[1] = past->keys.index_put_(place, qkv[1]);
-      qkv[2] = past->values.index_put_(place, qkv[2]);
-      attention.attn_mask = arange(past->capacity, {.device = input.device()}).le(position);
-    } else if (past != nullptr) {
-      past->keys = pad(qkv[1], {0, 0, 0, past->capacity - input.size(1)}).clone();
-      past->values = pad(qkv[2], {0, 0, 0, past->capacity - input.size(1)}).clone();
-    }
-    const Tensor mixed = scaled_dot_product_attention(qkv[0], qkv[1], qkv[2], attention);
+    for (Tensor& part : qkv) part = part.unflatten(2, {heads_, -1}).transpose(1, 2);  // [N, heads, T, head size]
+    const AttentionOptions attention{.dropout_p = training() ? attention_dropout_ : 0};
+    const Tensor mixed = causal_attention(qkv[0], qkv[1], qkv[2], cache, position, attention);
     return dropout(c_proj_.forward(mixed.transpose(1, 2).flatten(2)), dropout_, training());
   }
 
@@ -92,8 +75,8 @@ class Block : public nn::Module {
     register_module("mlp", mlp_);
   }
 
-  Tensor forward(const Tensor& input, Past* past, int64_t position) {
-    const Tensor attended = input + attn_.forward(ln_1_.forward(input), past, position);
+  Tensor forward(const Tensor& input, KeyValueCache* cache, int64_t position) {
+    const Tensor attended = input + attn_.forward(ln_1_.forward(input), cache, position);
     return attended + mlp_.forward(ln_2_.forward(attended));
   }
 
@@ -116,18 +99,6 @@ GPTOptions checked(const GPTOptions& options) {
   return options;
 }
 
-void check_tokens(const Tensor& tokens) {
-  check(tokens.dim() == 2 && tokens.size(1) > 0 && tokens.dtype() == DType::int32,
-        "GPT: expected int32 tokens [N, T], with T at least 1: ", tokens.dtype(), " ", tokens.shape());
-}
-
-/// The last `length` tokens of each row, as one tensor.
-Tensor last_tokens(const std::vector<std::vector<int32_t>>& rows, int64_t length, const Device& device) {
-  std::vector<int32_t> tokens;
-  for (const auto& row : rows) tokens.insert(tokens.end(), row.end() - length, row.end());
-  return tensor(tokens, {std::ssize(rows), length}, {.device = device});
-}
-
 }  // namespace
 
 class GPT::Transformer : public nn::Module {
@@ -145,10 +116,13 @@ class GPT::Transformer : public nn::Module {
     register_module("ln_f", ln_f);
   }
 
-  /// `pasts` is empty, or has one for each block.
-  Tensor forward(const Tensor& tokens, std::span<Past> pasts = {}, int64_t position = 0) {
+  /// `tokens` begin at `position` of the text. `caches` is empty, or has one cache for each block.
+  Tensor forward(const Tensor& tokens, std::span<KeyValueCache> caches = {}, int64_t position = 0) {
     Tensor hidden = drop.forward(wte.forward(tokens) + wpe.weight.narrow(0, position, tokens.size(1)));
-    for (size_t i = 0; i < h.size(); ++i) hidden = h[i].forward(hidden, pasts.empty() ? nullptr : &pasts[i], position);
+    for (size_t i = 0; i < h.size(); ++i) {
+      KeyValueCache* cache = caches.empty() ? nullptr : &caches[i];
+      hidden = h[i].forward(hidden, cache, position);
+    }
     return ln_f.forward(hidden);
   }
 
@@ -177,49 +151,18 @@ GPT::GPT(const GPTOptions& options)
 }
 
 Tensor GPT::forward(const Tensor& input) {
-  check_tokens(input);
+  check_tokens("GPT", input);
   check(input.size(1) <= block_size_, "GPT: ", input.size(1), " tokens are more than the block_size of ", block_size_);
   return lm_head_.forward(transformer_->forward(input));
 }
 
 Future<Tensor> GPT::generate(const Tensor& input, int64_t max_new_tokens, const GenerateOptions& options) {
-  check_tokens(input);
-  check(max_new_tokens >= 0, "generate: max_new_tokens must not be negative: ", max_new_tokens);
-  check_sampling(options);
-  // The arguments may be gone after the first wait.
-  const GenerateOptions sampling = options;
-  const Device device = input.device();
-  int64_t length = input.size(1);
-  std::vector<std::vector<int32_t>> rows(input.size(0));
-
-  const std::vector<int32_t> prompt = co_await input.read<int32_t>();
-  for (size_t i = 0; i < prompt.size(); ++i) rows[i / length].push_back(prompt[i]);
-  constexpr int64_t kCapacityStep = 64;
-  const int64_t capacity = round_up(length + std::min(max_new_tokens, block_size_), kCapacityStep);
-  std::vector<Past> pasts(transformer_->h.size(), Past{std::min(capacity, block_size_)});
-  const auto next_logits = [&](bool is_first) {
-    const NoGradGuard no_grad;
-    // Once the context slides, every token has a new position, and nothing from before can be used.
-    if (length > block_size_) pasts.clear();
-    const int64_t position = is_first || pasts.empty() ? 0 : length - 1;
-    const Tensor tokens = last_tokens(rows, std::min(length - position, block_size_), device);
-    return lm_head_.forward(transformer_->forward(tokens, pasts, position).select(1, -1));
+  const auto next_logits = [this](const Tensor& tokens, std::span<KeyValueCache> caches, int64_t position) {
+    const Tensor hidden = transformer_->forward(tokens, caches, position);
+    return lm_head_.forward(hidden.select(1, -1));
   };
-
-  std::vector<int64_t> tokens(rows.size(), -1);
-  const auto has_ended = [&](int64_t token) { return token == sampling.eos_token_id; };
-  for (int64_t i = 0; i < max_new_tokens && !std::ranges::all_of(tokens, has_ended); ++i) {
-    Future<std::vector<float>> reading = next_logits(i == 0).read<float>();
-    const std::vector<float> logits = co_await reading;
-    const size_t width = logits.size() / rows.size();
-    for (size_t row = 0; row < rows.size(); ++row) {
-      if (!has_ended(tokens[row])) tokens[row] = sample(std::span(logits).subspan(row * width, width), sampling);
-      rows[row].push_back(static_cast<int32_t>(tokens[row]));
-    }
-    ++length;
-    if (sampling.on_tokens && !sampling.on_tokens(tokens)) break;
-  }
-  co_return last_tokens(rows, length, device);
+  const Decoder decoder{"GPT", block_size_, transformer_->h.size(), next_logits};
+  return generate_tokens(decoder, input, max_new_tokens, options);
 }
 
 }  // namespace everygrad::models

@@ -1,18 +1,11 @@
-// Three classifiers: a multi-layer perceptron, a small convolutional network, and ResNet-18.
+// ResNet-18 (He et al., 2015).
 #include "base/check.h"
 #include "everygrad/models.h"
 
 namespace everygrad::models {
 namespace {
 
-/// How many values the CNN's two pools leave of an image.
-int64_t pooled_features(const IntList& image_size) {
-  check((image_size.size() == 1 || image_size.size() == 2) && image_size[0] >= 4 && image_size.back() >= 4,
-        "CNN: image_size must be one or two numbers, each at least 4: ", image_size);
-  return 64 * (image_size[0] / 4) * (image_size.back() / 4);
-}
-
-/// A ResNet's convolutions keep the image's size but for their stride, and leave the bias to the norm that follows.
+/// Options for a convolution that changes the image's size only by its stride. The batch norm after it has the bias.
 nn::ConvOptions before_norm(int64_t kernel_size, int64_t stride) {
   return {.stride = stride, .padding = kernel_size / 2, .bias = false};
 }
@@ -53,36 +46,6 @@ class BasicBlock : public nn::Module {
 
 }  // namespace
 
-MLP::MLP(const MLPOptions& options) {
-  int64_t width = options.in_features;
-  for (const int64_t hidden : options.hidden_features) layers.emplace(std::exchange(width, hidden), hidden);
-  layers.emplace(width, options.num_classes);
-  register_module("layers", layers);
-}
-
-Tensor MLP::forward(const Tensor& input) {
-  Tensor output = layers[0].forward(input.flatten(1));
-  for (size_t i = 1; i < layers.size(); ++i) output = layers[i].forward(output.relu());
-  return output;
-}
-
-CNN::CNN(const CNNOptions& options)
-    : conv1(options.in_channels, 32, 3, {.padding = 1}),
-      conv2(32, 64, 3, {.padding = 1}),
-      fc1(pooled_features(options.image_size), 128),
-      fc2(128, options.num_classes) {
-  register_module("conv1", conv1);
-  register_module("conv2", conv2);
-  register_module("fc1", fc1);
-  register_module("fc2", fc2);
-}
-
-Tensor CNN::forward(const Tensor& input) {
-  Tensor features = max_pool2d(conv1.forward(input).relu(), 2);
-  features = max_pool2d(conv2.forward(features).relu(), 2);
-  return fc2.forward(fc1.forward(features.flatten(1)).relu());
-}
-
 ResNet18::ResNet18(const ResNet18Options& options)
     : conv1(options.in_channels, checked_width(options.width), options.small_images ? 3 : 7,
             options.small_images ? before_norm(3, 1) : before_norm(7, 2)),
@@ -97,11 +60,12 @@ ResNet18::ResNet18(const ResNet18Options& options)
     const int64_t stride = stage == 0 ? 1 : 2;
     layer->emplace<BasicBlock>(width / stride, width, stride);
     layer->emplace<BasicBlock>(width, width, 1);
-    register_module(concat("layer", ++stage), *layer);
+    ++stage;
+    register_module(concat("layer", stage), *layer);
   }
   register_module("fc", fc);
 
-  // He's initialisation of the convolutions, by the number of outputs that one input feeds.
+  // Kaiming initialisation of the convolutions, as in torchvision.
   for (const Tensor& weight : parameters()) {
     if (weight.dim() == 4) nn::init::kaiming_normal_(weight, 0, "fan_out", "relu");
   }
