@@ -4,7 +4,7 @@
 #include <variant>
 
 #include "everygrad/tasks.h"
-#include "tasks/schema.h"
+#include "tasks/table/schema.h"
 
 namespace everygrad::tasks {
 

@@ -6,8 +6,8 @@
 #include "everygrad/autograd.h"
 #include "everygrad/ops.h"
 #include "io/image/images.h"
-#include "tasks/categories.h"
 #include "tasks/parts.h"
+#include "tasks/table/categories.h"
 
 namespace everygrad::tasks {
 namespace {

@@ -4,8 +4,8 @@
 #include <cmath>
 
 #include "io/text/written_number.h"
-#include "tasks/categories.h"
-#include "tasks/schema.h"
+#include "tasks/table/categories.h"
+#include "tasks/table/schema.h"
 
 namespace everygrad::tasks {
 

@@ -7,7 +7,7 @@
 
 #include "everygrad/data.h"
 #include "everygrad/io/table.h"
-#include "tasks/evidence.h"
+#include "tasks/table/group_comparison.h"
 
 namespace everygrad::tasks {
 

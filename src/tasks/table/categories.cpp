@@ -1,4 +1,4 @@
-#include "tasks/categories.h"
+#include "tasks/table/categories.h"
 
 #include <algorithm>
 #include <cmath>

@@ -3,8 +3,8 @@
 #include <cmath>
 
 #include "io/tensors/stored.h"
-#include "tasks/identifiers.h"
-#include "tasks/number_reader.h"
+#include "tasks/table/identifiers.h"
+#include "tasks/table/number_reader.h"
 
 namespace everygrad::tasks {
 namespace {

@@ -10,9 +10,9 @@
 #include "everygrad/ops.h"
 #include "io/tensors/stored.h"
 #include "io/text/written_number.h"
-#include "tasks/categories.h"
-#include "tasks/number_reader.h"
-#include "tasks/schema.h"
+#include "tasks/table/categories.h"
+#include "tasks/table/number_reader.h"
+#include "tasks/table/schema.h"
 
 namespace everygrad::tasks {
 namespace {

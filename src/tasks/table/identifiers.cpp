@@ -1,11 +1,11 @@
-#include "tasks/identifiers.h"
+#include "tasks/table/identifiers.h"
 
 #include <algorithm>
 #include <cmath>
 #include <numeric>
 
 #include "io/text/spelling.h"
-#include "tasks/number_reader.h"
+#include "tasks/table/number_reader.h"
 
 namespace everygrad::tasks {
 namespace {

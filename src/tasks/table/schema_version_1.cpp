@@ -6,7 +6,7 @@
 
 #include "io/tensors/stored.h"
 #include "io/text/written_number.h"
-#include "tasks/schema.h"
+#include "tasks/table/schema.h"
 
 namespace everygrad::tasks {
 namespace {

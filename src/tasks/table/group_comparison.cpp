@@ -1,4 +1,4 @@
-#include "tasks/evidence.h"
+#include "tasks/table/group_comparison.h"
 
 #include <algorithm>
 #include <cmath>

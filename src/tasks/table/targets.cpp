@@ -6,7 +6,7 @@
 
 #include "base/text.h"
 #include "io/tensors/stored.h"
-#include "tasks/number_reader.h"
+#include "tasks/table/number_reader.h"
 
 namespace everygrad::tasks {
 namespace {

@@ -7,7 +7,7 @@
 #include <unordered_map>
 
 #include "io/text/table_cells.h"
-#include "tasks/evidence.h"
+#include "tasks/table/group_comparison.h"
 
 namespace everygrad::tasks {
 

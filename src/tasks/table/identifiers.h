@@ -2,8 +2,8 @@
 #pragma once
 
 #include "io/text/table_cells.h"
-#include "tasks/evidence.h"
-#include "tasks/schema.h"
+#include "tasks/table/group_comparison.h"
+#include "tasks/table/schema.h"
 
 namespace everygrad::tasks {
 
