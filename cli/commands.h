@@ -8,6 +8,7 @@
 #include "everygrad/tasks.h"
 #include "ranks.h"
 #include "report.h"
+#include "tasks/task.h"
 
 namespace everygrad::cli {
 
@@ -15,6 +16,9 @@ namespace everygrad::cli {
 struct DataFlags {
   std::string table, images, text;
   io::TableOptions reading;
+
+  /// "table", "images" or "text".
+  std::string_view kind() const { return !table.empty() ? "table" : !text.empty() ? "text" : "images"; }
 };
 
 struct TrainFlags {
@@ -24,21 +28,25 @@ struct TrainFlags {
   int64_t sample = 200;
   bool resume = false, restart = false;
   tasks::JobOptions job;
+  /// Its `task` is the word given to --task, whatever the kind of data.
   tasks::TableJobOptions table;
   tasks::ImageJobOptions images;
   tasks::TextJobOptions text;
 };
 
-/// Reads the data, makes the job, and tells what it will train. `storage` may hold a checkpoint to resume from.
-tasks::Job prepare_job(TrainFlags& flags, const io::Storage& storage);
+/// The task that --task names. Without that flag, it is the first in the registry that takes this kind of data, and
+/// --from if that is given. Failing that it is the first that takes the data, and `check_task_flags` refuses --from.
+const tasks::TaskType& choose_task(const TrainFlags& flags, std::string_view data_kind);
+/// Reads the data, makes the job, and prints what it will train. `storage` may hold a checkpoint to resume from.
+tasks::Job prepare_job(const TrainFlags& flags, const io::Storage& storage);
 /// The metrics that a job ended with, a line each.
 std::string describe_result(const tasks::Job& job, const Numbers& metrics);
-/// Gives the signal that stopped the run, or 0.
+/// Returns the signal that stopped the run, or 0.
 int train_model(TrainFlags flags, const Ranks& ranks);
 void evaluate(const std::string& model_name, const DataFlags& data);
 void predict(const std::string& model_name, const std::vector<std::string>& inputs, const io::TableOptions& reading);
 void generate(const tasks::Pipeline& model, const std::string& prompt, tasks::GenerateOptions options);
-/// `format` may be empty, for that of the extension.
+/// If `format` is empty, the extension of `out` names it.
 void export_file(const std::string& source, const std::string& out, std::string format);
 void inspect(const std::string& path);
 void list_devices();

@@ -1,4 +1,4 @@
-// The commands that look into files of tensors, and convert them.
+// The commands that inspect and convert files of tensors.
 #include <algorithm>
 #include <filesystem>
 #include <nlohmann/json.hpp>

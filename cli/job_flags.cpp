@@ -1,8 +1,33 @@
 #include "job_flags.h"
 
+#include <algorithm>
+
 #include "flags.h"
 
 namespace everygrad::cli {
+namespace {
+
+/// The words that --task takes.
+std::vector<std::string> task_words() {
+  std::vector<std::string> words;
+  for (const tasks::TaskType& type : tasks::task_types()) {
+    if (!type.is_implied) words.emplace_back(type.name);
+    words.insert(words.end(), type.aliases.begin(), type.aliases.end());
+  }
+  return words;
+}
+
+void check_groups_except(const CLI::App& command, const DataFlags& data, const std::vector<std::string>& allowed) {
+  for (const CLI::Option* option : command.get_options()) {
+    if (option->count() == 0 || std::ranges::count(allowed, option->get_name()) > 0) continue;
+    const std::string group = CLI::detail::to_lower(option->get_group());
+    if (group != data.kind() && (group == "table" || group == "text" || group == "images")) {
+      throw CLI::RequiresError(option->get_name(), "--" + group);
+    }
+  }
+}
+
+}  // namespace
 
 void add_reading_flags(CLI::App& command, io::TableOptions& reading) {
   const Flags flags{command, "Table"};
@@ -29,8 +54,9 @@ void add_job_flags(CLI::App& command, TrainFlags& train) {
   tasks::JobOptions& job = train.job;
   add_data_flags(command, train.data);
   const Flags run{command};
-  run.add("--from", train.from, "MODEL", "Start from a model file, a folder, or a name on the Hugging Face hub")
-      ->excludes("--table");
+  run.add("--from", train.from, "MODEL", "Start from a model file, a folder, or a name on the Hugging Face hub");
+  run.add("--task", train.table.task, "NAME", "Where the data, or the target of a table, does not show it")
+      ->check(CLI::IsMember(task_words()));
   run.add("--out", train.out, "FILE", "Where to save the model: model.safetensors");
   CLI::Option* resume = run.flag("--resume", train.resume, "Go on with a run that was stopped");
   run.flag("--restart", train.restart, "Give up a run that was stopped, and begin again")->excludes(resume);
@@ -44,8 +70,6 @@ void add_job_flags(CLI::App& command, TrainFlags& train) {
 
   const Flags table{command, "Table"};
   command.get_option("--table")->needs(table.add("--target", train.target, "COLUMN", "The column to predict"));
-  table.add("--task", train.table.task, "NAME", "Where the target does not show it")
-      ->check(CLI::IsMember({"classification", "regression"}));
   table.add("--ignore", train.table.ignore, "COLUMN", "Columns that the model must not see");
   const auto state_kinds = [&train](const std::vector<std::string>& given) {
     for (const std::string& pair : given) {
@@ -62,7 +86,7 @@ void add_job_flags(CLI::App& command, TrainFlags& train) {
 
   const Flags images{command, "Images"};
   images.add("--architecture", train.images.architecture, "NAME", "Of a new model")
-      ->check(CLI::IsMember({"cnn", "resnet18"}))
+      ->check(CLI::IsMember(pretrained::family_names(pretrained::NetworkKind::image_classifier)))
       ->excludes("--from");
   images.count("--image-size", train.image_size, "The height and width that pictures get", 4);
   images.flag("--augment,!--no-augment", train.images.augment,
@@ -90,14 +114,16 @@ void add_train_flags(CLI::App& command, TrainFlags& train) {
   Flags{command, "Text"}.count("--sample", train.sample, "Tokens to generate at the end", 0);
 }
 
-void check_groups(const CLI::App& command, const DataFlags& data) {
-  const std::string kind = !data.table.empty() ? "Table" : !data.text.empty() ? "Text" : "Images";
-  for (const CLI::Option* option : command.get_options()) {
-    const std::string& group = option->get_group();
-    if (option->count() > 0 && group != kind && (group == "Table" || group == "Text" || group == "Images")) {
-      throw CLI::RequiresError(option->get_name(), "--" + CLI::detail::to_lower(group));
-    }
+void check_groups(const CLI::App& command, const DataFlags& data) { check_groups_except(command, data, {}); }
+
+void check_task_flags(const CLI::App& command, const TrainFlags& train) {
+  const tasks::TaskType& task = choose_task(train, train.data.kind());
+  const std::string data_flag = concat("--", task.input);
+  if (task.input != train.data.kind()) throw CLI::RequiresError("--task " + *train.table.task, data_flag);
+  if (!train.from.empty() && std::ranges::count(task.extra_flags, "--from") == 0) {
+    throw CLI::ExcludesError(train.table.task ? "--task " + *train.table.task : data_flag, "--from");
   }
+  check_groups_except(command, train.data, task.extra_flags);
 }
 
 }  // namespace everygrad::cli

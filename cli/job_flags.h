@@ -9,10 +9,13 @@ namespace everygrad::cli {
 
 void add_reading_flags(CLI::App& command, io::TableOptions& reading);
 void add_data_flags(CLI::App& command, DataFlags& data, const char* heading = "Data (with none, Fashion-MNIST)");
-/// Those that `train` and `serve` share.
+/// The flags that `train` and `serve` share.
 void add_job_flags(CLI::App& command, TrainFlags& train);
 void add_train_flags(CLI::App& command, TrainFlags& train);
-/// Flags under a heading belong to that kind of data. CLI11 would repeat that on each line of the help.
+/// Throws if a flag was given that stands under the heading of another kind of data. CLI11's `needs` could check this,
+/// but would repeat it on each line of the help.
 void check_groups(const CLI::App& command, const DataFlags& data);
+/// As `check_groups`, for a command that trains. The chosen task must take the data, and may allow further flags.
+void check_task_flags(const CLI::App& command, const TrainFlags& train);
 
 }  // namespace everygrad::cli

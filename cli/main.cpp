@@ -28,15 +28,15 @@ void print_error(int status, const char* message) {
 }
 
 /// The command and the files that it was given, for the message when memory runs out.
-std::string work_in_hand = "the command";
+std::string command_summary = "the command";
 
-void describe_work(const CLI::App& command) {
-  work_in_hand = command.get_name();
+void summarize_command(const CLI::App& command) {
+  command_summary = command.get_name();
   for (const char* name : {"model", "file", "inputs", "--from", "--table", "--images", "--text"}) {
     const CLI::Option* option = command.get_option_no_throw(name);
     if (option == nullptr || option->results().empty()) continue;
-    work_in_hand += concat(" ", name[0] == '-' ? concat(name, " ") : "", option->results()[0],
-                           option->results().size() > 1 ? " and the rest" : "");
+    command_summary += concat(" ", name[0] == '-' ? concat(name, " ") : "", option->results()[0],
+                              option->results().size() > 1 ? " and the rest" : "");
   }
 }
 
@@ -70,16 +70,16 @@ int run(int argc, char** argv) {
 
   std::string prompt;
   int64_t seed = 0;
-  tasks::GenerateOptions writing;
+  tasks::GenerateOptions generation;
   CLI::App& generate_command = add_command("generate", "Continue a text with a language model", true, true);
   const Flags sampling{generate_command};
   sampling.add("--prompt", prompt, "TEXT", "What to continue");
-  sampling.count("--max-new-tokens", writing.max_new_tokens, "The most tokens to write", 0);
-  sampling.add("--temperature", writing.temperature, "X", "0 always takes the likeliest")
+  sampling.count("--max-new-tokens", generation.max_new_tokens, "The most tokens to write", 0);
+  sampling.add("--temperature", generation.temperature, "X", "0 always takes the likeliest")
       ->check(between(0, 1e9))
       ->capture_default_str();
-  sampling.count("--top-k", writing.top_k, "Choose among only this many of the likeliest");
-  sampling.add("--top-p", writing.top_p, "P", "Choose among the likeliest that add up to this")
+  sampling.count("--top-k", generation.top_k, "Choose among only this many of the likeliest");
+  sampling.add("--top-p", generation.top_p, "P", "Choose among the likeliest that add up to this")
       ->check(between(1e-9, 1));
   sampling.add("--seed", seed, "N", "Fixes the choices");
 
@@ -120,23 +120,23 @@ int run(int argc, char** argv) {
   try {
     app.parse(argc, argv);
     if (app.get_subcommands().empty()) throw CLI::RequiredError("A command");
-    check_groups(train_command, training.data);
+    check_task_flags(train_command, training);
     check_groups(evaluate_command, data);
 #ifdef EVERYGRAD_HAS_NETWORK
-    check_groups(serve_command, serving.train.data);
+    check_task_flags(serve_command, serving.train);
     check_groups(work_command, working.data);
     check_serve_flags(serve_command, serving);
 #endif
   } catch (const CLI::ParseError& error) {
     if (app.exit(error) == 0) return 0;
-    // Parsing may have stopped before that flag.
+    // Parsing may have stopped before it reached --json.
     wants_json = std::find(argv, argv + argc, std::string_view("--json")) != argv + argc;
     print_error(kWrongUsage, error.what());
     return kWrongUsage;
   }
 
   const CLI::App& command = *app.get_subcommands()[0];
-  describe_work(command);
+  summarize_command(command);
   std::optional<Ranks> ranks;
   if (train_command.parsed() || command.get_name() == "serve") ranks.emplace(argv);
   if (ranks && device.threads == 0) device.threads = ranks->threads();
@@ -151,7 +151,7 @@ int run(int argc, char** argv) {
   if (work_command.parsed()) signal = work(working);
 #endif
   if (predict_command.parsed()) predict(model, inputs, data.reading);
-  if (generate_command.parsed()) generate(open_model(model), prompt, writing);
+  if (generate_command.parsed()) generate(open_model(model), prompt, generation);
   if (evaluate_command.parsed()) evaluate(model, data);
   if (export_command.parsed()) export_file(model, out, format);
   if (inspect_command.parsed()) inspect(model);
@@ -179,7 +179,7 @@ int status_of(const std::exception& failure) {
 
 int report_failure(const std::exception& failure) {
   if (dynamic_cast<const std::bad_alloc*>(&failure) != nullptr) {
-    return report_failure(io::out_of_memory_for(work_in_hand));
+    return report_failure(io::out_of_memory_for(command_summary));
   }
   is_quiet = false;
   note(concat("everygrad: ", failure.what()));

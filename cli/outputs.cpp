@@ -12,7 +12,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Whether a file is one that `train` or `export` wrote. No reader of a folder takes such a file.
+/// Whether a file is one that `train` or `export` wrote. No reader of a folder takes such a file as input.
 bool is_earlier_output(const fs::path& path) {
   const fs::path extension = path.extension();
   if (extension == ".onnx" || extension == ".npz" || extension == ".npy") return true;
@@ -24,7 +24,7 @@ bool is_earlier_output(const fs::path& path) {
   }
 }
 
-/// The folder of `output`, and that of what it links to. There are none if no input can be at `output`.
+/// The folder of `output`, and the folder of the file that it links to. Empty if `output` cannot be an input file.
 std::vector<fs::path> folders_at_risk(const std::string& output) {
   std::error_code error;
   if (!fs::is_regular_file(output, error) || is_earlier_output(output)) return {};

@@ -1,4 +1,4 @@
-// Keeping a command's outputs off its inputs.
+// Checks that stop a command from overwriting its own inputs.
 #pragma once
 
 #include <string>
@@ -8,7 +8,7 @@ namespace everygrad::cli {
 /// Whether two paths name one file or folder that exists.
 bool is_same_file(const std::string& a, const std::string& b);
 
-/// Throws if writing `output` would replace a file of the model in `folder`. `flag` is what named the output.
+/// Throws if writing `output` would replace a file of the model in `folder`. `flag` is the one that named it.
 void check_not_in_model_folder(const char* flag, const std::string& output, const std::string& folder);
 /// Throws if writing `output` would replace a file of the data anywhere below `folder`.
 void check_not_in_data_folder(const char* flag, const std::string& output, const std::string& folder);

@@ -10,7 +10,7 @@
 namespace everygrad::cli {
 namespace {
 
-/// The text with U+FFFD for each control character that a terminal would act on. Much of it comes from users' files.
+/// Replaces each control character that a terminal would act on with U+FFFD, since much output comes from users' files.
 std::string printable(std::string_view bytes) {
   const auto is_control = [](char32_t code) { return io::is_unprintable(code) && code != U'\n' && code != U'\t'; };
   std::u32string text = io::decode_utf8(bytes);
@@ -40,13 +40,13 @@ std::string describe_metrics(const Numbers& metrics, std::string_view prefix, st
   std::string lines;
   for (const auto& [name, value] : metrics) {
     if (!name.starts_with(prefix) || name == "step" || name == "epoch") continue;
-    const bool is_share = name.ends_with("accuracy");
+    const bool is_percentage = name.ends_with("accuracy");
     char figure[32];
     std::snprintf(figure, sizeof figure,
-                  is_share      ? "%.1f%%"
+                  is_percentage ? "%.1f%%"
                   : value < 1e6 ? "%.4f"
                                 : "%.4g",
-                  is_share ? 100 * value : value);
+                  is_percentage ? 100 * value : value);
     lines += concat(label, name.substr(prefix.size()), ": ", static_cast<const char*>(figure), "\n");
   }
   return lines;

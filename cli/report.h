@@ -17,12 +17,12 @@ inline bool is_quiet = false;
 
 /// Prints a line on standard error.
 void note(const std::string& line);
-/// Tells what the default device is, and why.
+/// Prints the default device, and why any better one was not used.
 void note_device();
 /// Prints a result: `json` as a line, or else `text` as it is.
 void print(const Json& json, const std::string& text);
 
-/// "accuracy: 91.0%" and so on, a line each, for those of `metrics` that have `prefix`. `label` takes its place.
+/// A line such as "accuracy: 91.0%" for each metric whose name has `prefix`. `label` replaces the prefix.
 std::string describe_metrics(const Numbers& metrics, std::string_view prefix, std::string_view label);
 
 }  // namespace everygrad::cli

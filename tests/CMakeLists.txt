@@ -66,6 +66,12 @@ if(TARGET test-cli)
   foreach(program test-cli test-cli-cli everygrad-tests)
     add_dependencies(${program} everygrad-cli train_anywhere custom_kernel everygrad-c-calls)
   endforeach()
+  # The command, with a model family and a task that the library does not have.
+  add_executable(everygrad-with-toys cli/toys/toy_family.cpp cli/toys/toy_task.cpp ${PROJECT_SOURCE_DIR}/cli/ranks.cpp)
+  target_link_libraries(everygrad-with-toys PRIVATE everygrad-commands)
+  foreach(program test-cli test-cli-registries everygrad-tests)
+    add_dependencies(${program} everygrad-with-toys)
+  endforeach()
 endif()
 add_test(NAME everygrad-tests COMMAND everygrad-tests --gtest_brief=1)
 

@@ -1,51 +1,76 @@
-// What the three kinds of job share. Each makes the pipeline, the data sets and the optimizer; this does the rest.
+// The inside of a Job. A task's recipe chooses the model, the data sets and the optimizer, and this does the rest.
 #pragma once
 
+#include <functional>
+#include <memory>
+#include <optional>
+#include <utility>
+
 #include "base/random_guard.h"
-#include "tasks/parts.h"
+#include "tasks/pipeline.h"
 #include "tasks/split.h"
 
 namespace everygrad::tasks {
 
+/// A recipe is a function that fills in a job, in this order:
+///   1. `set_pipeline`;
+///   2. `hold_out`, or else `training_set` and `validation_set` directly;
+///   3. `make_loaders`;
+///   4. `optimizer`, and perhaps a `schedule`, for which `total_steps` is now known;
+///   5. `make_trainer`.
+///
+/// A checkpoint holds neither the preprocessing nor the split, so a job that resumes makes them again from the data.
+/// The recipes for tables, images and text have changed once. Each can still do as its first version did, the "first
+/// recipe", in order to resume a checkpoint of that version.
 struct Job::Parts {
+  using Recipe = std::function<void(Parts&)>;
+
+  /// Throws if an option is out of range.
   explicit Parts(JobOptions given);
 
-  /// Makes the job. `recipe` calls the functions below, and is kept for `match_checkpoint` to run again.
-  void start(std::function<void(Parts&)> recipe);
-  /// Gives the job a model. A Pipeline that the user has taken already stays the job's.
-  void set_pipeline(Pipeline::Parts made);
-  /// How many of `size` samples to hold out. `share` is the default.
-  int64_t held_out_count(int64_t size, double share) const;
-  /// Divides `all` into the training set and the validation set.
-  void hold_out(std::shared_ptr<data::Dataset> all, const Split& split);
-  /// Makes the loaders, and settles the length of the run. Where nothing is asked for, it is as many epochs as come
-  /// nearest to `steps`, within `epochs`; or with no such range, just that many steps.
-  void load(data::DataLoaderOptions loading, int64_t steps, std::optional<std::pair<int64_t, int64_t>> epochs);
-  /// Makes the trainer, and the first note. `data` says what it learns from.
-  void finish(train::TrainerOptions training, const std::string& data);
-  /// Makes the job again by the recipe that a checkpoint with these settings was trained by, if that is another.
-  /// The pipeline's model, the data sets, the loaders, the optimizer, the schedule and the settings are then new.
+  /// Runs the recipe with the job's seed, and keeps it so that `match_checkpoint` can run it again.
+  void start(Recipe recipe);
+  /// Runs the recipe again if a checkpoint with these settings was trained by its other version. The pipeline's model,
+  /// the data sets, the loaders, the optimizer, the schedule and the settings are then all new objects.
   void match_checkpoint(const io::Metadata& saved);
 
+  /// Gives the job its model. A Pipeline that the user already has from this job sees the new model.
+  void set_pipeline(Pipeline::Parts made);
+  /// How many of `size` samples to hold out. `default_share` applies if the options have no `validation_split`.
+  int64_t held_out_count(int64_t size, double default_share) const;
+  /// Divides `all` into the training set and the validation set.
+  void hold_out(std::shared_ptr<data::Dataset> all, const Split& split);
+  /// Makes the loaders, and sets `total_steps`. The job's options override the batch size in `loading`. If they give no
+  /// length, the run takes `default_steps`: exactly, or rounded up to whole epochs within `epoch_range`.
+  void make_loaders(data::DataLoaderOptions loading, int64_t default_steps,
+                    std::optional<std::pair<int64_t, int64_t>> epoch_range);
+  /// Makes the trainer, and the first note. `data` describes the training data in that note.
+  void make_trainer(train::TrainerOptions training, const std::string& data);
+
   JobOptions options;
-  /// A job draws from this while it is made.
+  /// The random generator that the recipe draws from.
   Generator random;
   std::shared_ptr<Pipeline::Parts> pipeline;
-  std::vector<std::string> notes;
+  Notes notes;
   /// What a checkpoint must agree with.
   io::Metadata settings;
-  /// Fingerprints of the data and the base. They join the settings, except in the first recipe, which had none.
-  io::Metadata identity;
-  /// Whether the job has the split and the preprocessing of the first recipe, as a checkpoint of that needs.
+  /// Fingerprints of the "data" and of the "base". They are added to the settings, except in the first recipe.
+  io::Metadata fingerprints;
+  /// Whether the settings tell this job's data from any other. If not, the trainer fingerprints the data itself.
+  bool settings_identify_data = false;
+  /// Whether the recipe must do as its first version did.
   bool is_first_recipe = false;
 
-  std::shared_ptr<data::Dataset> whole, training_set, validation_set;
+  std::shared_ptr<data::Dataset> all_samples, training_set, validation_set;
+  /// Whether the validation set is the data's own test set.
+  bool has_test_set = false;
+  /// The indices of the samples that `hold_out` held out.
   std::vector<int64_t> held_out;
   std::unique_ptr<data::DataLoader> loader, validation_loader;
   int64_t total_steps = 0, batch_size = 0;
-  /// The tokens in a window of a text.
+  /// For a text: the tokens in a sample. Workers cut their own texts to this length.
   int64_t context = 0;
-  /// These two are the trainer's.
+  /// Copies of two of the trainer's options, for a coordinator.
   std::optional<double> max_grad_norm;
   std::optional<int64_t> evaluate_every;
   std::unique_ptr<optim::Optimizer> optimizer;
@@ -53,12 +78,13 @@ struct Job::Parts {
   std::unique_ptr<train::Trainer> trainer;
 
  private:
-  std::function<void()> make_;
+  std::function<void()> run_recipe_;
 };
+
+/// Makes a job by a recipe that has only one version. The recipe is not kept, so it may refer to the caller's data.
+Job build_job(const JobOptions& options, const Job::Parts::Recipe& recipe);
 
 /// Whether a checkpoint with these settings was trained by the first recipe.
 bool is_of_first_recipe(const io::Metadata& settings);
-/// How such a checkpoint's pictures were read, by a job that was given `options`.
-io::ImageOptions first_recipe_image_options(const io::Metadata& settings, const io::ImageOptions& options);
 
 }  // namespace everygrad::tasks

@@ -1,71 +1,65 @@
-// Using a trained model. Each coroutine here has its own hold on the parts, which may otherwise go while it waits.
-#include <algorithm>
-#include <numeric>
+// Using a model of any task. Each coroutine takes a copy of the Pipeline, which keeps the model alive while it waits.
+#include "tasks/pipeline.h"
 
 #include "base/check.h"
 #include "everygrad/autograd.h"
 #include "everygrad/ops.h"
-#include "io/image/images.h"
-#include "tasks/parts.h"
-#include "tasks/table/categories.h"
 
 namespace everygrad::tasks {
 namespace {
 
-using Parts = std::shared_ptr<const Pipeline::Parts>;
-
-/// As many inputs as make a batch of moderate size.
-int64_t batch_size_for(const Spec& spec) {
-  if (spec.input() != "table") return std::clamp<int64_t>(200'000 / spec.image.size.product(), 8, 256);
-  return std::clamp<int64_t>(2'000'000 / (encoded_width(spec.table) + std::ssize(spec.classes)), 8, 4096);
-}
-
-/// Gives `work()`, with the model in evaluation mode and no gradients.
+/// Returns `work()`, with the model in evaluation mode and no gradients recorded.
 template <class Work>
-auto evaluating(const Pipeline::Parts& parts, const Work& work) {
+auto in_inference_mode(nn::Module& model, const Work& work) {
   const NoGradGuard no_grad;
-  const nn::EvalGuard mode(*parts.model);
+  const nn::EvalGuard mode(model);
   return work();
 }
 
-Future<> predict_each(Parts parts, Tensor inputs, std::function<void(Prediction)> on_prediction) {
-  const std::vector<std::string>& classes = parts->spec.classes;
-  const double origin = classes.empty() ? target_origin(parts->spec.table) : 0;
-  const std::vector<Tensor> batches = inputs.split(batch_size_for(parts->spec));
+/// Checks that the task takes this kind of data, and fills in the data's context.
+TaskData checked(const Pipeline::Parts& pipeline, TaskData data) {
+  pipeline.expect_input(data.kind());
+  if (!data.context) data.context = pipeline.spec.config->context_length();
+  return data;
+}
+
+Future<> predict_batches(Pipeline owner, Tensor inputs, std::function<void(Prediction)> on_prediction) {
+  const Pipeline::Parts& pipeline = owner.parts();
+  const std::vector<Tensor> batches = inputs.split(pipeline.task().batch_size(*pipeline.spec.config));
   for (const Tensor& batch : batches) {
-    Future<std::vector<double>> reading = evaluating(*parts, [&] {
-      const Tensor output = parts->forward(batch.to(parts->device()));
-      return (classes.empty() ? output : output.softmax(1)).read<double>();
+    Future<std::vector<double>> reading = in_inference_mode(pipeline.model(), [&] {
+      const Tensor output = pipeline.network.forward(batch.to(pipeline.device()));
+      return pipeline.task().scores(output).read<double>();
     });
-    const std::vector<double> values = co_await reading;
-    for (auto row = values.begin(); row != values.end(); row += std::max<ptrdiff_t>(std::ssize(classes), 1)) {
-      const auto end = row + std::ssize(classes), best = std::max_element(row, end);
-      on_prediction({classes.empty() ? "" : classes[best - row], origin + *best, {row, end}});
+    const std::vector<double> scores = co_await reading;
+    for (int64_t row = 0; row < batch.size(0); ++row) {
+      const size_t width = scores.size() / batch.size(0);
+      on_prediction(pipeline.task().to_prediction(std::span(scores).subspan(row * width, width)));
     }
   }
 }
 
-Future<std::vector<Prediction>> predict_all(Parts parts, Tensor inputs) {
+Future<std::vector<Prediction>> collect_predictions(Pipeline owner, Tensor inputs) {
   std::vector<Prediction> predictions;
   const auto keep = [&](Prediction prediction) { predictions.push_back(std::move(prediction)); };
-  Future<> predicting = predict_each(std::move(parts), std::move(inputs), keep);
+  Future<> predicting = predict_batches(std::move(owner), std::move(inputs), keep);
   co_await predicting;
   co_return predictions;
 }
 
-Tensor all_cells(const Pipeline::Parts& parts, const io::Table& table) {
-  parts.expect("table");
-  const Schema& schema = parts.spec.table;
-  return tensor(read_cells(table, schema, all_rows(table)), {table.size(), std::ssize(schema.columns)});
+Tensor inputs_of(const Pipeline& pipeline, const TaskData& data) {
+  return pipeline.parts().task().inputs(checked(pipeline.parts(), data));
 }
 
-Future<Numbers> evaluate_all(Parts parts, std::shared_ptr<data::Dataset> examples, int64_t batch_size) {
-  const Device device = parts->device();
+Future<Numbers> evaluate_batches(Pipeline owner, std::shared_ptr<data::Dataset> examples) {
+  const Pipeline::Parts& pipeline = owner.parts();
+  const Device device = pipeline.device();
+  const int64_t batch_size = pipeline.task().batch_size(*pipeline.spec.config);
   data::DataLoader loader(*examples, {.batch_size = batch_size, .device = device});
-  train::Metrics metrics(parts->metrics());
+  train::Metrics metrics(pipeline.task().metrics());
   for (const data::Batch& batch : loader) {
-    evaluating(*parts, [&] {
-      const train::StepOutput result = parts->step(batch);
+    in_inference_mode(pipeline.model(), [&] {
+      const train::StepOutput result = pipeline.step(batch);
       metrics.update(result.loss, result.output, result.target);
     });
     co_await device.synchronize();
@@ -74,138 +68,103 @@ Future<Numbers> evaluate_all(Parts parts, std::shared_ptr<data::Dataset> example
   co_return computed.values;
 }
 
-Tensor fitted(const Spec& spec, const Tensor& images) {
-  check(images.dim() == 4 && images.dtype() == DType::uint8 && (images.size(1) == 1 || images.size(1) == 3),
-        "expected uint8 images [N, C, H, W] of 1 or 3 channels, not ", images.dtype(), " ", images.shape());
-  io::ImageOptions options = spec.image;
-  // Those of the right size have been cropped already.
-  if (images.shape().slice(2, 4) == options.size) options.size = {};
-  return io::fit_images(images, options);
+Future<std::string> generate_text(Pipeline owner, std::string prompt, GenerateOptions options) {
+  const Pipeline::Parts& pipeline = owner.parts();
+  const nn::EvalGuard mode(pipeline.model());
+  Future<std::string> generating = pipeline.task().generate(pipeline.network, prompt, options);
+  co_return co_await generating;
 }
 
-/// The place of each of the images' classes among the model's.
-std::vector<int32_t> match_classes(const io::LabelledImages& images, const std::vector<std::string>& known) {
-  NameIndex index(known, Naming::classes);
-  std::vector<int32_t> places;
-  places.reserve(images.classes.size());
-  for (const std::string& name : images.classes) places.push_back(index.find(name));
-  // MNIST's and CIFAR's files hold numbers, whose names one side may lack. A folder's name is never a place.
-  const bool are_folders = images.source && !images.source->class_sizes.empty();
-  const std::vector<std::string> numbers = io::numbered_classes(std::ssize(known));
-  if (!are_folders && places.size() == known.size() && (images.classes == numbers || known == numbers) &&
-      std::ranges::count(places, -1) == std::ssize(places)) {
-    std::iota(places.begin(), places.end(), 0);
-  }
-  for (size_t i = 0; i < places.size(); ++i) {
-    if (places[i] < 0) {
-      fail(ErrorKind::invalid_argument, "the model has no class \"", images.classes[i],
-           "\"; its own have names such as \"", known[0], "\" and \"", known.back(), "\"");
-    }
-  }
-  return places;
-}
-
-/// What a text begins after, where there is no prompt.
-int64_t opening_token(const io::Tokenizer& tokenizer) {
-  if (tokenizer.eos_token_id()) return *tokenizer.eos_token_id();
-  for (int64_t token = 0; token < tokenizer.vocab_size(); ++token) {
-    if (tokenizer.decode({token}) == "\n") return token;
-  }
-  return 0;
-}
-
-Future<std::string> write(Parts parts, std::string prompt, GenerateOptions options) {
-  const io::Tokenizer& tokenizer = *parts->spec.tokenizer;
-  const std::vector<int64_t> endings = tokenizer.eos_token_ids();
-  std::vector<int32_t> tokens = encode_text(parts->spec, prompt);
-  std::vector<int64_t> held;
-  if (tokens.empty()) tokens.push_back(static_cast<int32_t>(opening_token(tokenizer)));
-  std::string text;
-  const auto on_tokens = [&](const std::vector<int64_t>& next) {
-    if (std::ranges::count(endings, next[0]) > 0 || next[0] >= tokenizer.vocab_size()) return false;
-    held.push_back(next[0]);
-    // A character may take several tokens.
-    const std::string piece = tokenizer.decode(held);
-    if (piece.ends_with("\ufffd") && held.size() < 4) return true;
-    held.clear();
-    text += piece;
-    return !options.on_text || options.on_text(piece);
-  };
-  const nn::EvalGuard mode(*parts->model);
-  Future<Tensor> writing =
-      static_cast<models::GPT&>(*parts->model)
-          .generate(tensor(tokens, {1, std::ssize(tokens)}, {.device = parts->device()}), options.max_new_tokens,
-                    {options.temperature, options.top_k, options.top_p, {}, on_tokens});
-  co_await writing;
-  co_return text;
-}
+/// "a table", "images" or "text".
+std::string in_words(std::string_view kind) { return concat(kind == "table" ? "a " : "", kind); }
 
 }  // namespace
 
-std::string Pipeline::input() const { return std::string(parts_->spec.input()); }
-std::vector<std::string> Pipeline::classes() const { return parts_->spec.classes; }
-std::string Pipeline::target() const { return parts_->spec.table.target.name; }
-io::ImageOptions Pipeline::image_options() const { return parts_->spec.image; }
+Pipeline::Parts::Parts(Spec model_spec) : spec(std::move(model_spec)), network(spec.task->build(*spec.config)) {}
 
-std::shared_ptr<nn::Module> Pipeline::model() const {
-  // It keeps the network as well as the parts, since a job that meets an earlier checkpoint replaces its network.
-  const auto both = std::make_shared<std::pair<Pipeline, std::shared_ptr<nn::Module>>>(*this, parts_->model);
-  return {both, parts_->model.get()};
+Device Pipeline::Parts::device() const { return model().parameters()[0].device(); }
+
+void Pipeline::Parts::expect_input(std::string_view kind) const {
+  const std::string_view own = task().type().input;
+  check(own == kind, "the model takes ", in_words(own), ", and not ", in_words(kind));
 }
 
-std::vector<std::string> Pipeline::columns() const {
-  std::vector<std::string> names;
-  for (const Column& column : parts_->spec.table.columns) {
-    if (names.empty() || names.back() != column.name) names.push_back(column.name);
+std::shared_ptr<data::Dataset> Pipeline::Parts::examples(TaskData data, Notes& notes) const {
+  return task().examples(checked(*this, data), notes);
+}
+
+StateDict Pipeline::Parts::weights() const {
+  const StateDict merged = lora ? lora->merged_weights() : StateDict();
+  StateDict all;
+  for (const StateDict& some : {model().named_parameters(), model().named_buffers(), merged}) {
+    for (const auto& [name, tensor] : some) all.set(name, tensor.detach());
   }
-  return names;
+  return all;
+}
+
+void Pipeline::Parts::load_base(const Parts& base, bool freeze) {
+  const std::string head_prefix = concat(spec.config->family().head, ".");
+  const bool has_new_head = base.task().classes != task().classes;
+  StateDict initial = base.weights();
+  for (const auto& [name, parameter] : model().named_parameters()) {
+    const bool is_head = name.starts_with(head_prefix);
+    if (is_head && has_new_head) initial.set(name, parameter);
+    if (freeze && !is_head) parameter.requires_grad_(false);
+  }
+  model().load_state_dict(initial);
+  keeps_statistics = freeze;
+}
+
+void Pipeline::Parts::add_adapters(int64_t rank) {
+  const nn::LoRAOptions options{
+      .r = rank, .lora_alpha = 2 * static_cast<double>(rank), .target_modules = spec.config->family().lora_targets};
+  lora = std::make_unique<nn::LoRA>(model(), options);
+}
+
+train::Model Pipeline::Parts::trainable() const {
+  train::Model whole(lora ? *lora : model());
+  if (keeps_statistics) whole.set_mode = [module = network.module](bool /*training*/) { module->eval(); };
+  return whole;
+}
+
+Future<> predict_each(const Pipeline& pipeline, const TaskData& data, std::function<void(Prediction)> on_prediction) {
+  return predict_batches(pipeline, inputs_of(pipeline, data), std::move(on_prediction));
+}
+
+Future<Numbers> evaluate(const Pipeline& pipeline, const TaskData& data, Notes& notes) {
+  return evaluate_batches(pipeline, pipeline.parts().examples(data, notes));
+}
+
+std::string Pipeline::input() const { return std::string(parts_->task().type().input); }
+std::vector<std::string> Pipeline::classes() const { return parts_->task().classes; }
+std::vector<std::string> Pipeline::columns() const { return parts_->task().columns(); }
+std::string Pipeline::target() const { return parts_->task().target(); }
+io::ImageOptions Pipeline::image_options() const { return parts_->task().processor.image; }
+
+std::shared_ptr<nn::Module> Pipeline::model() const {
+  // The pointer owns the module as well as the pipeline, since a job that is rebuilt gives its pipeline a new module.
+  const std::shared_ptr<nn::Module>& module = parts_->network.module;
+  const auto owners = std::make_shared<std::pair<Pipeline, std::shared_ptr<nn::Module>>>(*this, module);
+  return {owners, module.get()};
 }
 
 Future<std::vector<Prediction>> Pipeline::predict(const io::Table& data) const {
-  return predict_all(parts_, all_cells(*parts_, data));
-}
-
-Future<> predict_rows(const Pipeline& pipeline, const io::Table& table, std::function<void(Prediction)> on_prediction) {
-  const Parts parts(std::make_shared<Pipeline>(pipeline), &pipeline.parts());
-  return predict_each(parts, all_cells(*parts, table), std::move(on_prediction));
+  return collect_predictions(*this, inputs_of(*this, {.table = &data}));
 }
 
 Future<std::vector<Prediction>> Pipeline::predict(const Tensor& data) const {
-  parts_->expect("images");
-  return predict_all(parts_, fitted(parts_->spec, data));
+  const io::LabelledImages unlabelled{.images = data};
+  return collect_predictions(*this, inputs_of(*this, {.images = &unlabelled}));
 }
 
 Future<std::string> Pipeline::generate(const std::string& prompt, const GenerateOptions& options) const {
-  parts_->expect("text");
-  return write(parts_, prompt, options);
-}
-
-std::shared_ptr<data::Dataset> Pipeline::Parts::examples(const io::Table& table) const {
-  expect("table");
-  Notes notes;
-  const Targets targets = read_targets(table, spec.table, spec.classes, notes);
-  return std::make_shared<data::TensorDataset>(
-      make_examples(read_cells(table, spec.table, targets.rows), spec.table, targets, !spec.classes.empty()));
-}
-
-std::shared_ptr<data::Dataset> Pipeline::Parts::examples(const io::LabelledImages& images) const {
-  expect("images");
-  const std::vector<int32_t> own = match_classes(images, spec.classes);
-  const Tensor labels = tensor(own, own.size(), {.device = images.labels.device()}).index_select(0, images.labels);
-  return std::make_shared<data::TensorDataset>(data::Batch{fitted(spec, images.images), labels});
-}
-
-std::shared_ptr<data::Dataset> Pipeline::Parts::examples(const std::string& text, int64_t context) const {
-  expect("text");
-  const std::vector<int32_t> tokens = encode_text(spec, text);
-  check(tokens.size() >= 2, "the text has fewer than two tokens");
-  return std::make_shared<data::TokenDataset>(tensor(tokens, tokens.size()),
-                                              std::min<int64_t>(context, std::ssize(tokens) - 1));
+  if (!parts_->task().type().generates_text) parts_->expect_input("text");
+  return generate_text(*this, prompt, options);
 }
 
 Future<Numbers> Pipeline::evaluate(const io::Table& data) const {
-  const std::shared_ptr<data::Dataset> examples = parts_->examples(data);
-  return evaluate_all(parts_, examples, batch_size_for(parts_->spec));
+  Notes notes;
+  return tasks::evaluate(*this, {.table = &data}, notes);
 }
 
 Future<Numbers> Pipeline::evaluate(const io::LabelledImages& data) const {
@@ -214,15 +173,13 @@ Future<Numbers> Pipeline::evaluate(const io::LabelledImages& data) const {
     measured.images = data.test_images;
     measured.labels = data.test_labels;
   }
-  const std::shared_ptr<data::Dataset> examples = parts_->examples(measured);
-  return evaluate_all(parts_, examples, batch_size_for(parts_->spec));
+  Notes notes;
+  return tasks::evaluate(*this, {.images = &measured}, notes);
 }
 
 Future<Numbers> Pipeline::evaluate(const std::string& data) const {
-  constexpr int64_t kTokensAtOnce = 1024;
-  parts_->expect("text");
-  const int64_t context = std::get<models::GPTOptions>(parts_->spec.architecture).block_size;
-  return evaluate_all(parts_, parts_->examples(data, context), std::max<int64_t>(kTokensAtOnce / context, 1));
+  Notes notes;
+  return tasks::evaluate(*this, {.text = data}, notes);
 }
 
 }  // namespace everygrad::tasks

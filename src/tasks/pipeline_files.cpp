@@ -1,27 +1,54 @@
-// A pipeline from its own file or a pretrained model's, and as a model file, an adapter or ONNX.
-#include <algorithm>
-
+// Loads a pipeline from a model file or from a pretrained model's files, and saves it as a model file, adapters or
+// ONNX.
 #include "base/fingerprint.h"
-#include "everygrad/operators.h"
 #include "everygrad/ops.h"
+#include "everygrad/pretrained.h"
 #include "io/image/images.h"
 #include "io/named.h"
 #include "io/tensors/stored.h"
-#include "pretrained/pretrained.h"
-#include "tasks/parts.h"
+#include "pretrained/hub_model.h"
+#include "tasks/pipeline.h"
 
 namespace everygrad::tasks {
 
 Pipeline load_pipeline(std::span<const std::byte> bytes) {
   const io::StoredFile file = io::parse_safetensors(bytes);
   Spec spec = read_spec(file.metadata, std::ssize(file.tensors));
-  // The weights come first: a large upload starts whatever is pending, as the first weights of a new model would be.
+  // The weights are uploaded before the model is built. A large upload runs all pending work, which would otherwise
+  // include the model's random initialisation.
   const StateDict weights = file.decode({}).tensors;
-  const auto parts = std::make_shared<Pipeline::Parts>(std::move(spec));
-  parts->model->load_state_dict(weights);
-  parts->model->eval();
-  parts->fingerprint = Fingerprint().add(bytes).text();
-  return Pipeline(parts);
+  const auto pipeline = std::make_shared<Pipeline::Parts>(std::move(spec));
+  pipeline->model().load_state_dict(weights);
+  pipeline->model().eval();
+  pipeline->fingerprint = Fingerprint().add(bytes).text();
+  return Pipeline(pipeline);
+}
+
+Future<Pipeline> from_pretrained(const io::Folder& folder) {
+  // The argument may be destroyed during the first co_await.
+  const io::Folder source = folder;
+  const pretrained::HubModel hub = co_await pretrained::read_hub_model(source);
+  const NetworkKind kind = hub.config->family().kind;
+  const std::shared_ptr<Task> task = Task::create(default_task_type(kind));
+  task->classes = hub.details.classes;
+  task->processor = hub.details.processor;
+  if (kind == NetworkKind::decoder) task->processor.tokenizer = co_await pretrained::tokenizer(source);
+
+  const StateDict weights = co_await pretrained::read_hub_weights(source, *hub.config);
+  Fingerprint fingerprint;
+  for (const auto& [name, weight] : weights) {
+    const io::Bytes bytes = co_await weight.read_bytes();
+    fingerprint.add(std::span(bytes));
+  }
+  const auto pipeline = std::make_shared<Pipeline::Parts>(Spec{hub.config, task, source.name});
+  io::named(source.name, [&] { pipeline->model().load_state_dict(weights); });
+  pipeline->model().eval();
+  pipeline->fingerprint = fingerprint.text();
+  // The weights have now confirmed the number of outputs.
+  if (kind == NetworkKind::image_classifier && std::ssize(task->classes) != hub.config->num_outputs()) {
+    task->classes = io::numbered_classes(hub.config->num_outputs());
+  }
+  co_return Pipeline(pipeline);
 }
 
 Future<io::Bytes> Pipeline::save() const { return io::save_safetensors(parts_->weights(), describe(parts_->spec)); }
@@ -32,50 +59,11 @@ Future<io::Files> Pipeline::save_adapter() const {
 }
 
 Future<io::Bytes> Pipeline::export_onnx() const {
-  constexpr int64_t kLongestContext = 128;
-  const Spec& spec = parts_->spec;
-  const TensorOptions place{spec.tokenizer             ? DType::int32
-                            : spec.input() == "images" ? DType::uint8
-                                                       : DType::float32,
-                            parts_->device()};
-  Shape shape{1, std::ssize(spec.table.columns)};
-  if (spec.input() == "images")
-    shape = {1, spec.image.channels.value_or(3), spec.image.size[0], spec.image.size.back()};
-  if (spec.tokenizer) shape[1] = std::min(std::get<models::GPTOptions>(spec.architecture).block_size, kLongestContext);
-  const auto forward = [&](const std::vector<Tensor>& inputs) {
-    if (spec.input() != "table") return parts_->forward(inputs[0]);
-    const Tensor output = parts_->forward(cells_from_float32(inputs[0], spec.table));
-    return spec.classes.empty() ? output + target_origin(spec.table) : output;
-  };
-  const nn::EvalGuard mode(*parts_->model);
-  return io::export_onnx(forward, zeros(shape, place),
-                         {.state_dict = parts_->model->state_dict(), .metadata = describe(spec)});
-}
-
-Future<Pipeline> from_pretrained(const io::Folder& folder) {
-  const io::Folder source = folder;
-  const pretrained::Config config = co_await pretrained::read_config(source);
-  Spec spec{.classes = config.classes,
-            .base_model = source.name,
-            .image = config.image,
-            .mean = config.mean,
-            .std = config.std};
-  if (config.gpt) spec.tokenizer = co_await pretrained::tokenizer(source);
-  const StateDict weights = co_await pretrained::read_weights(source, config);
-  Fingerprint print;
-  for (const auto& [name, weight] : weights) {
-    const io::Bytes bytes = co_await weight.read_bytes();
-    print.add(std::span(bytes));
-  }
-  spec.architecture = config.gpt ? Architecture(*config.gpt) : Architecture(*config.resnet);
-  const auto parts = std::make_shared<Pipeline::Parts>(spec);
-  io::named(source.name, [&] { parts->model->load_state_dict(weights); });
-  parts->model->eval();
-  parts->fingerprint = print.text();
-  if (config.resnet && std::ssize(spec.classes) != config.resnet->num_classes) {
-    parts->spec.classes = io::numbered_classes(config.resnet->num_classes);
-  }
-  co_return Pipeline(parts);
+  const ExportedGraph graph = parts_->task().exported_graph(parts_->network, *parts_->spec.config);
+  const auto forward = [&](const std::vector<Tensor>& inputs) { return graph.forward(inputs[0]); };
+  const nn::EvalGuard mode(parts_->model());
+  return io::export_onnx(forward, zeros(graph.input_shape, {graph.input_dtype, parts_->device()}),
+                         {.state_dict = parts_->model().state_dict(), .metadata = describe(parts_->spec)});
 }
 
 }  // namespace everygrad::tasks

@@ -1,7 +1,9 @@
-// A Spec as the metadata of a model file. docs/formats.md describes it.
+#include "tasks/spec.h"
+
+#include <algorithm>
+
 #include "io/image/images.h"
 #include "io/json.h"
-#include "tasks/parts.h"
 #include "tokenizers/tokenizer.h"
 
 namespace everygrad::tasks {
@@ -11,186 +13,118 @@ using io::check_format;
 using io::Json;
 
 constexpr const char* kFormat = "everygrad-model";
-constexpr int kNewestVersion = 2;
-/// In the order of Architecture's alternatives.
-constexpr std::string_view kArchitectures[] = {"mlp", "cnn", "resnet18", "gpt"};
+/// A file of this version names its task. A reader of the earlier versions must refuse it, since that reader would
+/// infer the task from the network.
+constexpr int kVersionWithTask = 3;
+constexpr int kNewestVersion = kVersionWithTask;
 
-/// Writes each field that it is shown.
-struct Out {
-  Json& json;
+NetworkKind kind_of(const Spec& spec) { return spec.config->family().kind; }
 
-  template <class T>
-  void operator()(const char* name, const T& value) const {
-    json[name] = value;
-  }
-  void operator()(const char* name, const IntList& list) const {
-    json[name] = std::vector<int64_t>(list.begin(), list.end());
-  }
-  template <class T>
-  void operator()(const char* name, const std::optional<T>& value) const {
-    if (value) json[name] = *value;
-  }
-};
-
-/// Reads each field that it is shown.
-struct In {
-  const Json& json;
-
-  template <class T>
-  void operator()(const char* name, T& value) const {
-    value = json.at(name).get<T>();
-  }
-  void operator()(const char* name, IntList& list) const { list = json.at(name).get<std::vector<int64_t>>(); }
-  template <class T>
-  void operator()(const char* name, std::optional<T>& value) const {
-    if (json.contains(name)) value = json.at(name).get<T>();
-  }
-};
-
-void fields(const auto& field, models::MLPOptions& options) {
-  field("in_features", options.in_features);
-  field("hidden_features", options.hidden_features);
-  field("num_classes", options.num_classes);
-}
-
-void fields(const auto& field, models::CNNOptions& options) {
-  field("in_channels", options.in_channels);
-  field("image_size", options.image_size);
-  field("num_classes", options.num_classes);
-}
-
-void fields(const auto& field, models::ResNet18Options& options) {
-  field("num_classes", options.num_classes);
-  field("in_channels", options.in_channels);
-  field("small_images", options.small_images);
-  field("width", options.width);
-}
-
-void fields(const auto& field, models::GPTOptions& options) {
-  field("block_size", options.block_size);
-  field("vocab_size", options.vocab_size);
-  field("n_layer", options.n_layer);
-  field("n_head", options.n_head);
-  field("n_embd", options.n_embd);
-  field("dropout", options.dropout);
-  field("bias", options.bias);
-  field("tie_weights", options.tie_weights);
-  field("lm_head_bias", options.lm_head_bias);
-  field("approximate", options.approximate);
-  // A rate that only repeats `dropout` is left out.
-  for (std::optional<double>* rate : {&options.attn_pdrop, &options.embd_pdrop}) {
-    if (*rate == options.dropout) rate->reset();
-  }
-  field("attn_pdrop", options.attn_pdrop);
-  field("embd_pdrop", options.embd_pdrop);
-}
-
-void fields(const auto& field, Column& column, int version) {
-  field("name", column.name);
-  field("categories", column.categories);
-  field(version == 1 ? "mean" : "centre", column.centre);
-  field(version == 1 ? "std" : "scale", column.scale);
-  field("has_gaps", column.has_gaps);
-  if (version == 1) return;
-  field("low", column.low);
-  field("high", column.high);
-  field("words", column.words);
-  field("decimal", column.decimal);
-  field("is_boolean", column.is_boolean);
-}
-
-/// Those that are not objects of their own.
-void fields(const auto& field, Spec& spec, int version) {
-  field("classes", spec.classes);
-  field("base_model", spec.base_model);
-  if (spec.input() == "table" && version > 1) field("delimiter", spec.table.delimiter);
-  field("normalization", spec.normalization);
-  if (spec.input() != "images") return;
-  field("image_size", spec.image.size);
-  field("channels", spec.image.channels);
-  field("crop_fraction", spec.image.crop_fraction);
-  field("mean", spec.mean);
-  field("std", spec.std);
-  if (version == 1) return;
-  field("fit", spec.image.fit);
-  field("interpolation", spec.image.interpolation);
-  field("background", spec.image.background);
-  field("levels", spec.image.levels);
-}
-
-/// The earliest version that can describe a Spec, so that as many readers as can be will take it.
+/// The earliest version that can describe a Spec, so that as many releases as possible can read the file.
 int version_for(const Spec& spec) {
-  if (spec.input() == "table") return spec.table.is_version_1 ? 1 : 2;
-  return spec.input() == "text" || io::are_version_1(spec.image) ? 1 : 2;
+  const Task& task = *spec.task;
+  if (!task.type().is_implied) return kVersionWithTask;
+  const bool needs_version_2 =
+      kind_of(spec) == NetworkKind::image_classifier && !io::are_version_1(task.processor.image);
+  return std::max(task.file_version(), needs_version_2 ? 2 : 1);
+}
+
+void visit_image_fields(const FieldVisitor& field, Processor& processor, int version) {
+  io::ImageOptions& image = processor.image;
+  field("image_size", image.size);
+  field("channels", image.channels);
+  field("crop_fraction", image.crop_fraction);
+  field("mean", processor.mean);
+  field("std", processor.std);
+  if (version == 1) {
+    if (field.is_reading()) image = io::as_version_1(image);
+    return;
+  }
+  field("fit", image.fit);
+  field("interpolation", image.interpolation);
+  field("background", image.background);
+  field("levels", image.levels);
+}
+
+/// Reads or writes the fields that do not depend on the task's subclass.
+void visit_common_fields(const FieldVisitor& field, Spec& spec, int version) {
+  spec.config->visit_fields(field.object("options"));
+  field("classes", spec.task->classes);
+  field("base_model", spec.base_model);
+  field("normalization", spec.task->processor.normalization);
+  if (kind_of(spec) == NetworkKind::image_classifier) visit_image_fields(field, spec.task->processor, version);
+}
+
+/// The description, without the fields of the task's subclass.
+Json common_description(Spec spec, int version) {
+  Json json{{"architecture", spec.config->family().name}};
+  if (version >= kVersionWithTask) json["task"] = spec.task->type().name;
+  visit_common_fields(FieldVisitor::writer(json), spec, version);
+  return json;
 }
 
 Spec to_spec(const Json& json, int version) {
-  const Architecture blanks[] = {models::MLPOptions(), models::CNNOptions(), models::ResNet18Options(),
-                                 models::GPTOptions()};
-  const auto name = json.at("architecture").get<std::string>();
-  const auto* known = std::ranges::find(kArchitectures, name);
-  check_format(known != std::end(kArchitectures), "it is of the unknown architecture \"", name, "\"");
-  Spec spec{blanks[known - kArchitectures]};
-  std::visit([&](auto& options) { fields(In{json.at("options")}, options); }, spec.architecture);
-  fields(In{json}, spec, version);
-  if (spec.input() == "images" && version == 1) spec.image = io::as_version_1(spec.image);
-  if (spec.input() != "table") return spec;
-  spec.table.is_version_1 = version == 1;
-  for (const Json& column : json.at("columns")) fields(In{column}, spec.table.columns.emplace_back(), version);
-  fields(In{json.at("target")}, spec.table.target, version);
+  const auto architecture = json.at("architecture").get<std::string>();
+  const pretrained::Family* family = pretrained::find_family(architecture);
+  check_format(family != nullptr, "it is of the unknown architecture \"", architecture, "\"");
+  const bool names_task = version >= kVersionWithTask;
+  check_format(!names_task || json.contains("task"), "it is of version ", version, ", but names no task");
+  const TaskType& type =
+      names_task ? find_task_type(json.at("task").get<std::string>()) : default_task_type(family->kind);
+  check_format(std::ranges::count(type.networks, family->kind) > 0, "its task, ", type.name, ", cannot use ",
+               family->title);
+
+  Spec spec{ModelConfig::create(*family), Task::create(type)};
+  const FieldVisitor field = FieldVisitor::reader(json);
+  visit_common_fields(field, spec, version);
+  spec.task->visit_fields(field, version);
   return spec;
 }
 
-/// The weights will show whether the sizes are right. These are what they cannot show, or not soon enough.
-void check_spec(const Spec& spec, int64_t tensors) {
-  std::visit(
-      [&]<class Options>(const Options& options) {
-        if constexpr (std::same_as<Options, models::GPTOptions>) {
-          check_format(options.n_layer <= tensors, "it has too few tensors for ", options.n_layer, " layers");
-          check_format(spec.tokenizer->vocab_size() <= options.vocab_size, "its tokenizer does not fit its model");
-        } else {
-          const int64_t outputs = std::max<int64_t>(std::ssize(spec.classes), spec.input() == "table" ? 1 : 0);
-          check_format(outputs > 0 && options.num_classes == outputs, "it names ", spec.classes.size(), " classes for ",
-                       options.num_classes, " outputs");
-        }
-      },
-      spec.architecture);
-  io::check_image_options(spec.image);
-  check_format(spec.input() != "images" || (!spec.image.size.empty() && spec.image.channels),
-               "it has no image_size, or no channels");
-  for (const Column& column : spec.table.columns)
-    check_format(column.scale > 0 && column.low <= column.high, "a column has an impossible scale");
+/// Loading the weights checks the network's sizes. This checks what the weights cannot show, or would show too late.
+void validate(const Spec& spec, int64_t max_layers) {
+  const Processor& processor = spec.task->processor;
+  spec.config->check_tensor_count(max_layers);
+  if (kind_of(spec) == NetworkKind::decoder) {
+    check_format(processor.tokenizer->vocab_size() <= spec.config->num_outputs(),
+                 "its tokenizer does not fit its model");
+  }
+  spec.task->validate(*spec.config);
+  if (kind_of(spec) == NetworkKind::image_classifier) {
+    io::check_image_options(processor.image);
+    check_format(!processor.image.size.empty() && processor.image.channels, "it has no image_size, or no channels");
+  }
 }
 
 }  // namespace
 
 io::Metadata describe(const Spec& spec) {
-  Spec shown = spec;
   const int version = version_for(spec);
-  Json json{{"architecture", kArchitectures[spec.architecture.index()]}};
-  std::visit([&](auto& options) { fields(Out{json["options"]}, options); }, shown.architecture);
-  fields(Out{json}, shown, version);
-  for (Column& column : shown.table.columns) fields(Out{json["columns"].emplace_back()}, column, version);
-  if (spec.input() == "table") fields(Out{json["target"]}, shown.table.target, version);
+  Json json = common_description(spec, version);
+  spec.task->visit_fields(FieldVisitor::writer(json), version);
   io::Metadata metadata{{"format", kFormat}, {"version", concat(version)}, {"model", io::dump(json)}};
-  if (spec.tokenizer) metadata["tokenizer"] = spec.tokenizer->to_json();
+  const std::optional<io::Tokenizer>& tokenizer = spec.task->processor.tokenizer;
+  if (tokenizer) metadata["tokenizer"] = tokenizer->to_json();
   return metadata;
 }
 
-std::string describe_for_resuming(Spec spec) {
-  spec.tokenizer.reset();
-  spec.table.delimiter = spec.table.target.decimal = "";
-  for (Column& column : spec.table.columns) column.decimal = "";
-  return describe(spec)["model"];
+std::string describe_for_checkpoint(const Spec& spec) {
+  const int version = version_for(spec);
+  Json json = common_description(spec, version);
+  spec.task->write_checkpoint_fields(FieldVisitor::writer(json), version);
+  return io::dump(json);
 }
 
-Spec read_spec(io::Metadata metadata, int64_t most_layers) {
+Spec read_spec(io::Metadata metadata, int64_t max_layers) {
   io::check_version(metadata, kFormat, "a model file", kNewestVersion);
   const int version = std::stoi(metadata["version"]);
   Spec spec =
       io::read_json("its description", metadata["model"], [&](const Json& json) { return to_spec(json, version); });
-  if (spec.input() == "text") spec.tokenizer = io::load_saved_tokenizer(metadata["tokenizer"]);
-  check_spec(spec, most_layers);
+  // A decoder needs a tokenizer. A named task may also have one of its own, for a network of another kind.
+  if (kind_of(spec) == NetworkKind::decoder || (version >= kVersionWithTask && metadata.contains("tokenizer"))) {
+    spec.task->processor.tokenizer = io::load_saved_tokenizer(metadata["tokenizer"]);
+  }
+  validate(spec, max_layers);
   return spec;
 }
 

@@ -10,8 +10,8 @@ namespace everygrad::tasks {
 
 Split random_split(int64_t size, int64_t count) {
   if (count > 0) {
-    auto parts = data::split_indices(size, {static_cast<double>(size - count), static_cast<double>(count)});
-    return {std::move(parts[0]), std::move(parts[1])};
+    auto subsets = data::split_indices(size, {static_cast<double>(size - count), static_cast<double>(count)});
+    return {std::move(subsets[0]), std::move(subsets[1])};
   }
   Split split{std::vector<int64_t>(size), {}};
   std::iota(split.training.begin(), split.training.end(), 0);
@@ -25,13 +25,13 @@ Split stratified_split(const std::vector<int64_t>& classes, int64_t count) {
   for (const int64_t sample : shuffled) members[classes[sample]].push_back(sample);
   Split split;
   int64_t seen = 0;
-  for (const auto& [kind, samples] : members) {
-    // What rounding takes from one class, or gives to it, is made up by the next.
-    seen += std::ssize(samples);
+  for (const auto& [label, samples] : members) {
+    // `due` follows the running total, so the next class makes up for this one's rounding.
+    const int64_t class_size = std::ssize(samples);
+    seen += class_size;
     const int64_t due = (count * seen + size / 2) / size - std::ssize(split.held_out);
-    const int64_t own_share = (count * std::ssize(samples) + size - 1) / size;
-    const auto end =
-        samples.begin() + std::clamp<int64_t>(due, 0, std::min<int64_t>(own_share, std::ssize(samples) - 1));
+    const int64_t share_rounded_up = (count * class_size + size - 1) / size;
+    const auto end = samples.begin() + std::clamp<int64_t>(due, 0, std::min(share_rounded_up, class_size - 1));
     split.held_out.insert(split.held_out.end(), samples.begin(), end);
     split.training.insert(split.training.end(), end, samples.end());
   }

@@ -10,7 +10,7 @@ struct Split {
   std::vector<int64_t> training, held_out;
 };
 
-/// Holds out `count` of the samples below `size`.
+/// Holds out `count` of the indices below `size`.
 Split random_split(int64_t size, int64_t count);
 
 /// Holds out about `count` samples, the same share of each class, and leaves every class at least one to train on.

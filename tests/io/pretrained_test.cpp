@@ -1,29 +1,36 @@
 // The configuration files of transformers, timm and PEFT.
-#include "pretrained/pretrained.h"
-
 #include <gtest/gtest.h>
 
 #include "everygrad/io/adapters.h"
+#include "everygrad/io/tensors.h"
 #include "everygrad/ops.h"
-#include "io/tensors/stored.h"
+#include "io/json.h"
+#include "pretrained/hub_model.h"
 #include "support/errors.h"
 #include "support/scratch.h"
 
 namespace everygrad::testing {
 namespace {
 
-pretrained::Config config_of(const std::string& text) {
+pretrained::HubModel config_of(const std::string& text) {
   const Scratch folder;
   folder.write("config.json", text);
   const io::Folder opened = io::open_folder(folder.path());
-  return pretrained::read_config(opened).get();
+  return pretrained::read_hub_model(opened).get();
+}
+
+/// The hyperparameters, as a model file has them.
+io::Json options_of(const pretrained::HubModel& model) {
+  io::Json options;
+  model.config->visit_fields(pretrained::FieldVisitor::writer(options));
+  return options;
 }
 
 TEST(Pretrained, EachOfGpt2sDropoutRatesActsInItsOwnPlace) {
-  const models::GPTOptions read = *config_of(R"({"model_type":"gpt2","resid_pdrop":0,"attn_pdrop":0.3})").gpt;
-  EXPECT_EQ(read.dropout, 0);
-  EXPECT_EQ(read.attn_pdrop, 0.3);
-  EXPECT_EQ(read.embd_pdrop, 0.1);
+  const io::Json read = options_of(config_of(R"({"model_type":"gpt2","resid_pdrop":0,"attn_pdrop":0.3})"));
+  EXPECT_EQ(read.at("dropout").get<double>(), 0);
+  EXPECT_EQ(read.at("attn_pdrop").get<double>(), 0.3);
+  EXPECT_EQ(read.at("embd_pdrop").get<double>(), 0.1);
 
   // A rate of 1 removes all that passes through, so the logits show where it acts.
   const auto follows = [](double attn_pdrop, double embd_pdrop, int64_t changed_place) {
@@ -45,34 +52,35 @@ TEST(Pretrained, EachOfGpt2sDropoutRatesActsInItsOwnPlace) {
 
 TEST(Pretrained, ATiedHeadThatDiffersFromTheEmbeddingIsRefused) {
   const Scratch folder;
-  const pretrained::Config config = config_of(R"({"model_type":"gpt2","n_layer":1})");
+  const pretrained::HubModel config = config_of(R"({"model_type":"gpt2","n_layer":1})");
   const auto read_with_head = [&](const Tensor& head) {
     io::save_file({{"wte.weight", ones({2, 2})}, {"lm_head.weight", head}}, folder.path("model.safetensors"));
     const io::Folder opened = io::open_folder(folder.path());
-    return pretrained::read_weights(opened, config).get();
+    return pretrained::read_hub_weights(opened, *config.config).get();
   };
   EXPECT_TRUE(read_with_head(ones({2, 2})).contains("transformer.wte.weight"));
   EXPECT_TRUE(throws(ErrorKind::format, {"tie_word_embeddings"}, [&] { read_with_head(zeros({2, 2})); }));
 }
 
 TEST(Pretrained, ReadsTimmsPresentAndOlderConfigurations) {
-  const pretrained::Config defaults = config_of(R"({"architecture":"resnet18","pretrained_cfg":{"crop_mode":null}})");
-  EXPECT_EQ(defaults.image.interpolation, "bicubic");
-  EXPECT_EQ(defaults.image.fit, "crop");
-  EXPECT_EQ(defaults.resnet->num_classes, 1000);
-  EXPECT_EQ(defaults.mean, (std::vector<double>{0.485, 0.456, 0.406}));
+  const pretrained::HubModel defaults = config_of(R"({"architecture":"resnet18","pretrained_cfg":{"crop_mode":null}})");
+  EXPECT_EQ(defaults.details.processor.image.interpolation, "bicubic");
+  EXPECT_EQ(defaults.details.processor.image.fit, "crop");
+  EXPECT_EQ(defaults.config->num_outputs(), 1000);
+  EXPECT_EQ(defaults.details.processor.mean, (std::vector<double>{0.485, 0.456, 0.406}));
 
-  const pretrained::Config flat = config_of(R"({"architecture":"resnet18","num_classes":2,"input_size":[1,32,48],
+  const pretrained::HubModel flat = config_of(R"({"architecture":"resnet18","num_classes":2,"input_size":[1,32,48],
       "mean":[0.5],"std":[0.25],"interpolation":"bilinear","crop_mode":"squash","labels":["cat","dog"]})");
-  EXPECT_EQ(flat.image.interpolation, "bilinear");
-  EXPECT_EQ(flat.image.fit, "stretch");
-  EXPECT_EQ(flat.resnet->in_channels, 1);
-  EXPECT_EQ(flat.std, std::vector<double>{0.25});
-  EXPECT_EQ(flat.classes, (std::vector<std::string>{"cat", "dog"}));
+  EXPECT_EQ(flat.details.processor.image.interpolation, "bilinear");
+  EXPECT_EQ(flat.details.processor.image.fit, "stretch");
+  EXPECT_EQ(options_of(flat).at("in_channels").get<int64_t>(), 1);
+  EXPECT_EQ(flat.details.processor.std, std::vector<double>{0.25});
+  EXPECT_EQ(flat.details.classes, (std::vector<std::string>{"cat", "dog"}));
 
-  const pretrained::Config keyed = config_of(
+  const pretrained::HubModel keyed = config_of(
       R"({"architecture":"resnet18","num_classes":11,"pretrained_cfg":{},"label_names":{"10":"ten","2":"two"}})");
-  EXPECT_EQ(keyed.classes, (std::vector<std::string>{"0", "1", "two", "3", "4", "5", "6", "7", "8", "9", "ten"}));
+  EXPECT_EQ(keyed.details.classes,
+            (std::vector<std::string>{"0", "1", "two", "3", "4", "5", "6", "7", "8", "9", "ten"}));
 }
 
 TEST(Pretrained, RefusesTimmsOtherSettingsByName) {

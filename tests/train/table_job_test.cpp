@@ -5,7 +5,8 @@
 #include "everygrad/everygrad.h"
 #include "io/tensors/stored.h"
 #include "support/errors.h"
-#include "tasks/parts.h"
+#include "tasks/pipeline.h"
+#include "tasks/table/table_task.h"
 
 namespace everygrad::testing {
 namespace {
@@ -42,7 +43,9 @@ double value_for(const tasks::Pipeline& model, const std::string& text) {
   return model.predict(table(text)).get()[0].value;
 }
 
-const tasks::Column& first_column(const tasks::Job& job) { return job.pipeline().parts().spec.table.columns[0]; }
+const tasks::Column& first_column(const tasks::Job& job) {
+  return static_cast<const tasks::TableTask&>(job.pipeline().parts().task()).schema.columns[0];
+}
 
 ::testing::AssertionResult has_note(const tasks::Job& job, const std::string& part) {
   for (const std::string& note : job.notes()) {

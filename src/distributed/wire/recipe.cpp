@@ -12,16 +12,17 @@ namespace {
 
 constexpr double kFederatedLr = 1e-3;
 
-/// The rates of a job's schedule, which can only be stepped.
-std::function<double(int64_t)> rates_of(const tasks::Job& job) {
-  return [job, rates = std::make_shared<std::vector<double>>()](int64_t step) {
-    const tasks::Job::Parts& parts = job.parts();
-    step = std::min(step, parts.total_steps - 1);
+/// Returns the learning rate of a job's schedule at any step. A schedule only moves forward, so the rates are cached.
+std::function<double(int64_t)> rates_of(const tasks::Job& owner) {
+  return [owner, rates = std::make_shared<std::vector<double>>()](int64_t step) {
+    const tasks::Job::Parts& job = owner.parts();
+    if (!job.schedule) return job.optimizer->option(0, "lr");
+    step = std::min(step, job.total_steps - 1);
     // An earlier coordinator of the same job may have stepped it already.
-    if (rates->empty()) rates->resize(parts.schedule->last_epoch() + 1, parts.optimizer->option(0, "lr"));
+    if (rates->empty()) rates->resize(job.schedule->last_epoch() + 1, job.optimizer->option(0, "lr"));
     while (std::ssize(*rates) <= step) {
-      parts.schedule->step();
-      rates->push_back(parts.optimizer->option(0, "lr"));
+      job.schedule->step();
+      rates->push_back(job.optimizer->option(0, "lr"));
     }
     return (*rates)[step];
   };
@@ -37,9 +38,9 @@ void follow_recipe(CoordinatorOptions& options) {
   check(!options.model && options.loader == nullptr && options.validation == nullptr && !options.epochs,
         "a job brings its own model, data and length");
   const tasks::Job::Parts& job = options.job->parts();
-  options.model = job.pipeline->trained();
+  options.model = job.pipeline->trainable();
   options.step = [pipeline = job.pipeline](const data::Batch& batch) { return pipeline->step(batch); };
-  options.metrics = job.pipeline->metrics();
+  options.metrics = job.pipeline->task().metrics();
   options.validation = job.validation_loader.get();
   options.seed = job.options.seed;
   options.batch_size = job.batch_size;
@@ -85,30 +86,39 @@ Body frozen_tensors(const train::Model& model) {
 }
 
 Future<std::shared_ptr<Learner>> learner_of(const Packet& welcome, const Packet* frozen, const WorkerOptions& options) {
-  constexpr int64_t kMostLayers = 1024;
-  // The weights come first, as in `load_pipeline`.
+  constexpr int64_t kMaxLayers = 1024;
+  // The weights are uploaded before the model is built, for the reason given in `load_pipeline`.
   const StateDict fixed = frozen != nullptr ? frozen->to_payload(default_device()).tensors : StateDict();
-  const auto pipeline = std::make_shared<tasks::Pipeline::Parts>(tasks::read_spec(welcome.text, kMostLayers));
+  const auto pipeline = std::make_shared<tasks::Pipeline::Parts>(tasks::read_spec(welcome.text, kMaxLayers));
   if (const int64_t rank = nn::count_at(welcome.numbers, "lora_rank"); rank > 0) pipeline->add_adapters(rank);
   pipeline->keeps_statistics = welcome.number("keeps_statistics") != 0;
-  const train::Model model = pipeline->trained();
-  StateDict own;
-  for (const auto& [name, tensor] : fixed) own.set(name, model.parameters.at(name).requires_grad_(false));
-  nn::load_state_dict(own, fixed);
+  const train::Model model = pipeline->trainable();
+  StateDict frozen_parameters;
+  for (const auto& [name, tensor] : fixed) {
+    const Tensor& parameter = model.parameters.at(name);
+    parameter.requires_grad_(false);
+    frozen_parameters.set(name, parameter);
+  }
+  nn::load_state_dict(frozen_parameters, fixed);
 
   std::shared_ptr<data::Dataset> examples;
-  if (options.table) examples = pipeline->examples(*options.table);
-  if (options.text) examples = pipeline->examples(*options.text, nn::count_at(welcome.numbers, "context"));
+  tasks::Notes notes;
+  if (options.table) examples = pipeline->examples({.table = &*options.table}, notes);
+  if (options.text) {
+    const tasks::TaskData text{.text = *options.text, .context = nn::count_at(welcome.numbers, "context")};
+    examples = pipeline->examples(text, notes);
+  }
   if (options.images) {
-    pipeline->expect("images");
-    io::ImageOptions reading = pipeline->spec.image;
+    pipeline->expect_input("images");
+    io::ImageOptions reading = pipeline->task().processor.image;
     reading.device = io::host_device();
     const io::LabelledImages images = co_await io::read_images(*options.images, reading);
-    examples = pipeline->examples(images);
+    examples = pipeline->examples({.images = &images}, notes);
   }
+  // The step owns the examples, since the learner only points to them.
   const auto step = [pipeline, examples](const data::Batch& batch) { return pipeline->step(batch); };
   co_return std::make_shared<Learner>(model, step, nullptr, examples ? examples.get() : options.dataset,
-                                      pipeline->metrics());
+                                      pipeline->task().metrics());
 }
 
 }  // namespace everygrad::distributed

@@ -1,4 +1,5 @@
-// A job of tasks.h as a distributed run. The coordinator passes its description on unread, and workers make the model.
+// Runs a job of tasks.h as a distributed run. The coordinator sends the model's description to each worker, without
+// interpreting it, and the worker builds the model.
 #pragma once
 
 #include "distributed/worker/learner.h"
@@ -7,19 +8,21 @@
 
 namespace everygrad::distributed {
 
-/// Fills in whatever the options leave to their job.
+/// Fills in each option that the user left unset from `options.job`.
 void follow_recipe(CoordinatorOptions& options);
 /// What a checkpoint must agree with.
 io::Metadata settings_of(const tasks::Job& job);
-/// Has the job follow the recipe that a checkpoint with these settings was trained by. All its parts may then be new.
+/// Rebuilds the job if a checkpoint with these settings was trained by another version of its recipe. Its model,
+/// loaders and optimizer are then new objects.
 void match_checkpoint(const tasks::Job& job, const io::Metadata& saved);
-/// What every worker is told first.
+/// The body of the welcome message, the first that every worker gets.
 Body make_welcome(const CoordinatorOptions& options);
+/// Whether any parameter does not train.
 bool has_frozen(const train::Model& model);
 /// The parameters that do not train, or null if there are none.
 Body frozen_tensors(const train::Model& model);
 
-/// The job that a welcome describes, on the default device, with the worker's own data if it has any.
+/// Builds the model that a welcome message describes, on the default device, with the worker's own data if it has any.
 Future<std::shared_ptr<Learner>> learner_of(const Packet& welcome, const Packet* frozen, const WorkerOptions& options);
 
 }  // namespace everygrad::distributed

@@ -1,10 +1,11 @@
-// The recipe for images: a CNN or a ResNet-18, new or from a base, with Adam and a one-cycle schedule.
+// The recipe for classifying images: a new model or a copy of a base, with Adam and a one-cycle schedule.
 #include <algorithm>
 #include <cstdlib>
 
 #include "base/check.h"
 #include "io/image/images.h"
 #include "io/tensors/checkpoint.h"
+#include "tasks/images/image_task.h"
 #include "tasks/job.h"
 
 namespace everygrad::tasks {
@@ -19,130 +20,139 @@ void check_images(const Tensor& images, const Tensor& labels, const Tensor& like
         "expected an int32 label for each of ", images.size(0), " images, not ", labels.dtype(), " ", labels.shape());
 }
 
-Spec choose_spec(const io::LabelledImages& data, const ImageJobOptions& options) {
-  constexpr int64_t kLargestSmallImage = 40;
-  const int64_t channels = data.images.size(1), classes = std::ssize(data.classes);
-  const IntList size = data.images.shape().slice(2, 4);
-  Spec spec = options.base ? options.base->parts().spec : Spec{models::CNNOptions()};
-  if (options.base) {
-    const bool is_cnn = std::holds_alternative<models::CNNOptions>(spec.architecture);
-    check(channels == spec.image.channels && (!is_cnn || size == spec.image.size), "the base takes images of ",
-          *spec.image.channels, " channels and the size ", spec.image.size, ", not ", data.images.shape());
-  } else {
-    check(options.architecture == "cnn" || options.architecture == "resnet18",
-          R"(the architecture must be "cnn" or "resnet18", not ")", options.architecture, "\"");
-    if (options.architecture == "resnet18")
-      spec.architecture = models::ResNet18Options{classes, channels, std::max(size[0], size[1]) <= kLargestSmallImage};
-    if (channels == 3) spec.mean = {0.5}, spec.std = {0.25};
-  }
-  if (auto* cnn = std::get_if<models::CNNOptions>(&spec.architecture)) *cnn = {channels, size, classes};
-  if (auto* resnet = std::get_if<models::ResNet18Options>(&spec.architecture)) resnet->num_classes = classes;
-  spec.classes = data.classes;
-  if (data.source) spec.image = data.source->options;
-  spec.image.size = size;
-  spec.image.channels = channels;
-  return spec;
+/// The config of a new model of the family that `architecture` names.
+std::shared_ptr<ModelConfig> new_config(const std::string& architecture, const io::LabelledImages& data) {
+  const std::vector<std::string> names = pretrained::family_names(NetworkKind::image_classifier);
+  std::string choices;
+  for (const std::string& name : names) choices += concat(choices.empty() ? "\"" : " or \"", name, "\"");
+  check(std::ranges::count(names, architecture) > 0, "the architecture must be ", choices, ", not \"", architecture,
+        "\"");
+  std::shared_ptr<ModelConfig> config = ModelConfig::create(*pretrained::find_family(architecture));
+  config->set_sizes({data.images.shape().slice(1, 4), std::ssize(data.classes)});
+  return config;
 }
 
-void start_from(const Pipeline::Parts& base, Pipeline::Parts& own, bool freeze) {
-  const std::string head = std::holds_alternative<models::CNNOptions>(own.spec.architecture) ? "fc2." : "fc.";
-  StateDict weights = base.weights();
-  for (const auto& [name, parameter] : own.model->named_parameters()) {
-    if (name.starts_with(head) && base.spec.classes != own.spec.classes) weights.set(name, parameter);
-    parameter.requires_grad_(!freeze || name.starts_with(head));
+Spec choose_spec(const io::LabelledImages& data, const ImageJobOptions& options) {
+  const int64_t channels = data.images.size(1);
+  const IntList size = data.images.shape().slice(2, 4);
+  Spec spec{.task = create_task(kImageClassification)};
+  Processor& processor = spec.task->processor;
+  if (options.base) {
+    const Spec& base = options.base->parts().spec;
+    processor = base.task->processor;
+    const bool takes_size = !base.config->family().has_fixed_image_size || size == processor.image.size;
+    check(channels == processor.image.channels && takes_size, "the base takes images of ", *processor.image.channels,
+          " channels and the size ", processor.image.size, ", not ", data.images.shape());
+    spec.config = base.config->clone();
+    spec.config->set_num_outputs(std::ssize(data.classes));
+    spec.base_model = base.base_model;
+  } else {
+    spec.config = new_config(options.architecture, data);
+    if (channels == 3) {
+      processor.mean = {0.5};
+      processor.std = {0.25};
+    }
   }
-  own.model->load_state_dict(weights);
+  spec.task->classes = data.classes;
+  if (data.source) processor.image = data.source->options;
+  processor.image.size = size;
+  processor.image.channels = channels;
+  return spec;
 }
 
 data::Batch shifted_and_mirrored(const data::Batch& batch) {
   const IntList size = batch[0].shape().slice(2, 4);
-  return {data::random_horizontal_flip(data::random_crop(batch[0], size, std::min(size[0], size[1]) / 8)), batch[1]};
+  const int64_t largest_shift = std::min(size[0], size[1]) / 8;
+  return {data::random_horizontal_flip(data::random_crop(batch[0], size, largest_shift)), batch[1]};
 }
 
-/// What an image job needs in order to be made again. It holds no base.
+/// The recipe's arguments, which the job keeps in order to run it again. The base is not kept.
 struct ImageRequest {
   io::LabelledImages data;
   std::optional<bool> augment;
-  bool has_test, has_base;
+  bool has_base;
   io::ImageOptions reading;
-  /// The first recipe kept the base's, or 1, however the pictures had been read.
+  /// The first recipe saved the base's crop_fraction, or 1, however the pictures had been read.
   double first_crop_fraction;
 };
 
-Split choose_split(const Job::Parts& parts, const io::LabelledImages& data) {
-  const int64_t size = data.images.size(0), held = parts.held_out_count(size, 0.2);
-  // The labels may be on a GPU, which a page cannot wait for here, so the classes come from the reader.
+Split choose_split(const Job::Parts& job, const io::LabelledImages& data) {
+  const int64_t size = data.images.size(0);
+  const int64_t held = job.held_out_count(size, 0.2);
+  // The labels may be on a GPU, which a page cannot wait for here. So each image's class comes from `class_sizes`.
   std::vector<int64_t> classes;
   for (size_t i = 0; data.source && i < data.source->class_sizes.size(); ++i)
     classes.resize(classes.size() + std::clamp<int64_t>(data.source->class_sizes[i], 0, size), static_cast<int64_t>(i));
-  return parts.is_first_recipe || std::ssize(classes) != size ? random_split(size, held)
-                                                              : stratified_split(classes, held);
+  return job.is_first_recipe || std::ssize(classes) != size ? random_split(size, held)
+                                                            : stratified_split(classes, held);
 }
 
-void make_image_job(Job::Parts& parts, const ImageRequest& request) {
+void make_image_job(Job::Parts& job, const ImageRequest& request) {
   const io::LabelledImages& data = request.data;
-  io::ImageOptions& reading = parts.pipeline->spec.image = request.reading;
-  if (parts.is_first_recipe) {
+  io::ImageOptions& reading = job.pipeline->task().processor.image;
+  reading = request.reading;
+  if (job.is_first_recipe) {
     check(!data.source || data.source->is_plain, "it is of a run that cropped its pictures, and laid them over white; ",
           "read them with the options that `image_options_of` gives for it");
     reading = io::as_version_1(reading);
     reading.crop_fraction = request.first_crop_fraction;
   }
-  parts.training_set = std::make_shared<data::TensorDataset>(data::Batch{data.images, data.labels});
-  if (request.has_test) {
-    parts.validation_set = std::make_shared<data::TensorDataset>(data::Batch{data.test_images, data.test_labels});
+  job.training_set = std::make_shared<data::TensorDataset>(data::Batch{data.images, data.labels});
+  if (job.has_test_set) {
+    job.validation_set = std::make_shared<data::TensorDataset>(data::Batch{data.test_images, data.test_labels});
   } else {
-    parts.hold_out(parts.training_set, choose_split(parts, data));
+    job.hold_out(job.training_set, choose_split(job, data));
   }
-  // A mirror turns left into right, and a shift can push a mark off the edge, so neither is done unasked.
-  const bool augments = request.augment.value_or(parts.is_first_recipe && data.images.size(1) == 3);
-  const bool has_base = request.has_base, is_frozen = parts.pipeline->keeps_statistics;
-  parts.settings = {{"data", concat(data.images.shape())}, {"augmentation", augments ? "on" : "off"}};
-  parts.load({.batch_size = has_base ? 16 : 64, .transform = augments ? shifted_and_mirrored : nullptr},
-             has_base ? 100 : 1500, std::pair{2, has_base ? 10 : 40});
+  // A mirror turns left into right, and a shift can push a mark off the edge, so neither is done by default.
+  const bool augments = request.augment.value_or(job.is_first_recipe && data.images.size(1) == 3);
+  const bool has_base = request.has_base;
+  const bool is_frozen = job.pipeline->keeps_statistics;
+  job.settings = {{"data", concat(data.images.shape())}, {"augmentation", augments ? "on" : "off"}};
+  job.make_loaders({.batch_size = has_base ? 16 : 64, .transform = augments ? shifted_and_mirrored : nullptr},
+                   has_base ? 100 : 1500, std::pair{2, has_base ? 10 : 40});
 
   const double lr = is_frozen ? 1e-2 : has_base ? 1e-3 : augments ? 2e-3 : 4e-3;
-  parts.optimizer = std::make_unique<optim::Adam>(parts.pipeline->model->parameters());
-  parts.schedule = std::make_unique<optim::lr_scheduler::OneCycleLR>(
-      *parts.optimizer, parts.options.lr.value_or(lr), optim::lr_scheduler::OneCycleLROptions{parts.total_steps});
-  parts.finish({.restore_best = !request.has_test},
-               concat(parts.training_set->size(), " images of ", data.images.size(3), "x", data.images.size(2), ", in ",
-                      data.classes.size(), " classes"));
+  job.optimizer = std::make_unique<optim::Adam>(job.pipeline->model().parameters());
+  job.schedule = std::make_unique<optim::lr_scheduler::OneCycleLR>(
+      *job.optimizer, job.options.lr.value_or(lr), optim::lr_scheduler::OneCycleLROptions{job.total_steps});
+  job.make_trainer({.restore_best = !job.has_test_set},
+                   concat(job.training_set->size(), " images of ", data.images.size(3), "x", data.images.size(2),
+                          ", in ", data.classes.size(), " classes"));
 }
 
 }  // namespace
 
 Job image_job(const io::LabelledImages& images, const ImageJobOptions& options, const JobOptions& job) {
-  const auto parts = std::make_shared<Job::Parts>(job);
-  // A test set must choose neither the weights nor when to stop.
-  const bool has_test = images.test_images.defined() && job.validation_split.value_or(0) == 0 && !job.patience;
+  const auto made = std::make_shared<Job::Parts>(job);
+  // A test set must choose neither the weights nor when to stop, so `patience` needs a validation set of its own.
+  made->has_test_set = images.test_images.defined() && job.validation_split.value_or(0) == 0 && !job.patience;
   const Pipeline::Parts* base = options.base ? &options.base->parts() : nullptr;
   check_images(images.images, images.labels, images.images);
-  if (has_test) check_images(images.test_images, images.test_labels, images.images);
+  if (made->has_test_set) check_images(images.test_images, images.test_labels, images.images);
   check(images.classes.size() >= 2, "there must be two classes at least, not ", images.classes.size());
   check(base != nullptr || !options.freeze, "only a base can be frozen");
-  if (base != nullptr) base->expect("images");
+  if (base != nullptr) base->expect_input("images");
   {
-    const RandomGuard seeded(parts->random);
-    parts->pipeline = std::make_shared<Pipeline::Parts>(choose_spec(images, options));
-    if (base != nullptr) start_from(*base, *parts->pipeline, options.freeze);
+    const RandomGuard seeded(made->random);
+    made->pipeline = std::make_shared<Pipeline::Parts>(choose_spec(images, options));
+    if (base != nullptr) made->pipeline->load_base(*base, options.freeze);
   }
-  parts->pipeline->keeps_statistics = options.freeze;
-  if (base != nullptr) parts->identity["base"] = base->fingerprint;
-  if (images.source) parts->identity["data"] = images.source->fingerprint;
-  const ImageRequest request{images,
-                             options.augment,
-                             has_test,
-                             base != nullptr,
-                             parts->pipeline->spec.image,
-                             base != nullptr ? base->spec.image.crop_fraction : 1};
-  parts->start([request](Job::Parts& own) { make_image_job(own, request); });
-  return Job(parts);
+  if (base != nullptr) made->fingerprints["base"] = base->fingerprint;
+  if (images.source) made->fingerprints["data"] = images.source->fingerprint;
+  // Images that the user made, and did not read from a folder, have no fingerprint.
+  made->settings_identify_data = images.source.has_value();
+  const ImageRequest request{.data = images,
+                             .augment = options.augment,
+                             .has_base = base != nullptr,
+                             .reading = made->pipeline->task().processor.image,
+                             .first_crop_fraction = base != nullptr ? base->task().processor.image.crop_fraction : 1};
+  made->start([request](Job::Parts& self) { make_image_job(self, request); });
+  return Job(made);
 }
 
 io::ImageOptions first_recipe_image_options(const io::Metadata& settings, const io::ImageOptions& options) {
   io::ImageOptions earlier = io::as_version_1(options);
-  // That setting is the images' shape, "[N, C, H, W]".
+  // The setting "data" is the images' shape, "[N, C, H, W]".
   const std::string shape = settings.contains("data") ? settings.at("data") : "";
   IntList sizes;
   for (size_t at = shape.find('['); at != shape.npos && sizes.size() < 4; at = shape.find(',', at + 1))

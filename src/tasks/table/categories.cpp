@@ -11,7 +11,7 @@
 namespace everygrad::tasks {
 namespace {
 
-/// The number that a text is, unless it is so long that two different ones might round alike.
+/// Parses a text as a number, unless it has so many digits that two different texts might round to the same double.
 std::optional<double> number_in(std::string_view text) {
   constexpr size_t kExactDigits = 15;
   if (text.size() > kExactDigits) return std::nullopt;
@@ -19,9 +19,9 @@ std::optional<double> number_in(std::string_view text) {
   return number ? number : io::read_number(text, ',');
 }
 
-/// The same for all spellings of a name.
-std::string meaning_key(std::string_view text, Naming naming, bool is_boolean) {
-  if (naming == Naming::categories && io::is_missing(text)) return "";
+/// A key that is equal for all spellings of a name.
+std::string meaning_key(std::string_view text, NameKind kind, bool is_boolean) {
+  if (kind == NameKind::categories && io::is_missing(text)) return "";
   if (const std::optional<bool> truth = is_boolean ? truth_of(text) : std::nullopt) return *truth ? "1" : "0";
   const std::optional<double> number = number_in(text);
   if (!number) return io::caseless_key(text);
@@ -30,7 +30,8 @@ std::string meaning_key(std::string_view text, Naming naming, bool is_boolean) {
   return digits;
 }
 
-/// One way of writing a name, apart from its spacing and its Unicode form.
+/// One way of writing a name, with the rows that use it. Texts that differ only in spacing or Unicode form count as
+/// one.
 struct Spelling {
   std::string_view text;
   std::vector<int64_t> rows = {};
@@ -43,24 +44,29 @@ std::vector<Spelling> find_spellings(const io::Table::Cells& cells, size_t colum
   for (const int64_t row : rows) {
     const std::string_view text = cells.at(row, column);
     const auto [known, is_new] = by_text.try_emplace(text);
-    if (is_new) known->second = by_spacing.try_emplace(io::spacing_key(text), spellings.size()).first->second;
+    if (is_new) {
+      const auto same_but_for_spacing = by_spacing.try_emplace(io::spacing_key(text), spellings.size()).first;
+      known->second = same_but_for_spacing->second;
+    }
     if (known->second == spellings.size()) spellings.push_back({text});
     spellings[known->second].rows.push_back(row);
   }
   return spellings;
 }
 
-bool rows_differ(const std::vector<const Spelling*>& spellings, const Signals& signals) {
-  constexpr size_t kFewestRows = 5;
+/// Whether the rows of these spellings differ significantly, which shows that the spellings name different things.
+bool rows_differ(const std::vector<const Spelling*>& spellings, const ResponseSource& responses) {
+  constexpr size_t kMinRows = 5;
   std::vector<int64_t> rows;
   std::vector<double> groups;
   double count = 0;
   for (const Spelling* spelling : spellings) {
-    if (spellings.size() < 2 || spelling->rows.size() < kFewestRows) continue;
+    if (spellings.size() < 2 || spelling->rows.size() < kMinRows) continue;
     rows.insert(rows.end(), spelling->rows.begin(), spelling->rows.end());
-    groups.resize(rows.size(), count++);
+    groups.resize(rows.size(), count);
+    ++count;
   }
-  return count > 1 && compare_groups(rows, groups, signals).is_significant();
+  return count > 1 && compare_groups(rows, groups, responses).is_significant();
 }
 
 Category merged(std::vector<const Spelling*> spellings) {
@@ -100,36 +106,36 @@ bool are_booleans(const std::vector<std::string>& texts) {
   return seen[0] && seen[1];
 }
 
-NameIndex::NameIndex(const std::vector<std::string>& names, Naming naming, bool is_exact)
-    : naming_(naming), is_exact_(is_exact), is_boolean_(are_booleans(names)) {
-  for (int32_t place = 0; place < std::ssize(names); ++place) {
-    const auto add = [&](std::unordered_map<std::string, int32_t>& index, std::string key) {
-      const auto [entry, is_new] = index.try_emplace(std::move(key), place);
+NameIndex::NameIndex(const std::vector<std::string>& names, NameKind kind, bool is_exact)
+    : kind_(kind), is_exact_(is_exact), is_boolean_(are_booleans(names)) {
+  for (int32_t index = 0; index < std::ssize(names); ++index) {
+    const auto add = [&](std::unordered_map<std::string, int32_t>& map, std::string key) {
+      const auto [entry, is_new] = map.try_emplace(std::move(key), index);
       if (!is_new) entry->second = -1;
     };
-    by_text_.try_emplace(names[place], place);
-    add(by_spacing_, io::spacing_key(names[place]));
-    add(by_meaning_, meaning_key(names[place], naming, is_boolean_));
+    by_text_.try_emplace(names[index], index);
+    add(by_spacing_, io::spacing_key(names[index]));
+    add(by_meaning_, meaning_key(names[index], kind, is_boolean_));
   }
 }
 
 int32_t NameIndex::find(std::string_view text) {
-  constexpr size_t kMostRemembered = 1 << 16;
-  std::string own(text);
-  if (const auto found = by_text_.find(own); found != by_text_.end()) return found->second;
+  constexpr size_t kMaxCached = 1 << 16;
+  std::string key(text);
+  if (const auto found = by_text_.find(key); found != by_text_.end()) return found->second;
   if (is_exact_) return -1;
-  int32_t place = -1;
+  int32_t index = -1;
   if (const auto spaced = by_spacing_.find(io::spacing_key(text)); spaced != by_spacing_.end()) {
-    place = spaced->second;
-  } else if (const auto meant = by_meaning_.find(meaning_key(text, naming_, is_boolean_)); meant != by_meaning_.end()) {
-    place = meant->second;
+    index = spaced->second;
+  } else if (const auto meant = by_meaning_.find(meaning_key(text, kind_, is_boolean_)); meant != by_meaning_.end()) {
+    index = meant->second;
   }
-  if (by_text_.size() < kMostRemembered) by_text_.emplace(std::move(own), place);
-  return place;
+  if (by_text_.size() < kMaxCached) by_text_.emplace(std::move(key), index);
+  return index;
 }
 
 std::vector<Category> find_categories(const io::Table::Cells& cells, size_t column, const std::vector<int64_t>& rows,
-                                      Naming naming, const Signals& signals) {
+                                      NameKind kind, const ResponseSource& responses) {
   const std::vector<Spelling> spellings = find_spellings(cells, column, rows);
   std::vector<std::string> texts;
   texts.reserve(spellings.size());
@@ -139,18 +145,18 @@ std::vector<Category> find_categories(const io::Table::Cells& cells, size_t colu
   std::vector<std::vector<const Spelling*>> meanings;
   std::unordered_map<std::string, size_t> by_meaning;
   for (const Spelling& spelling : spellings) {
-    // As names, of sections or of versions, 1.1 and 1.10 are two.
+    // 1.1 and 1.10 are different names, as they are for sections or versions.
     const std::optional<double> number = number_in(spelling.text);
     const bool is_fraction = number && *number != std::floor(*number);
-    const std::string key = is_fraction ? std::string(spelling.text) : meaning_key(spelling.text, naming, is_boolean);
-    const size_t place = by_meaning.try_emplace(key, meanings.size()).first->second;
-    if (place == meanings.size()) meanings.emplace_back();
-    meanings[place].push_back(&spelling);
+    const std::string key = is_fraction ? std::string(spelling.text) : meaning_key(spelling.text, kind, is_boolean);
+    const size_t index = by_meaning.try_emplace(key, meanings.size()).first->second;
+    if (index == meanings.size()) meanings.emplace_back();
+    meanings[index].push_back(&spelling);
   }
 
   std::vector<Category> categories;
   for (const std::vector<const Spelling*>& alike : meanings) {
-    if (rows_differ(alike, signals)) {
+    if (rows_differ(alike, responses)) {
       for (const Spelling* spelling : alike) categories.push_back(merged({spelling}));
     } else {
       categories.push_back(merged(alike));

@@ -1,4 +1,4 @@
-// Categories and classes, however they are spelt.
+// Matches the names of categories and classes, whose spelling may vary from cell to cell.
 #pragma once
 
 #include <optional>
@@ -11,25 +11,26 @@
 
 namespace everygrad::tasks {
 
-/// What a cell such as "True", "no" or "1" says, if it is such a one.
+/// The boolean that a cell such as "True", "no" or "1" stands for, or nothing for any other text.
 std::optional<bool> truth_of(std::string_view text);
 
-/// What is being named. Among categories "NA", "None" and an empty cell are one; a class may be called "None".
-enum class Naming : uint8_t { categories, classes };
+/// Whether names are a feature's categories or the target's classes. As categories, "NA", "None" and an empty cell are
+/// the same. As classes they differ, since a class may be called "None".
+enum class NameKind : uint8_t { categories, classes };
 
-/// Finds texts among known names: by their spelling, and otherwise whatever their case, spacing and Unicode form, and
-/// however a number, or true and false, are written.
+/// Looks a text up among known names. It tries the exact spelling first. Then it ignores spacing and Unicode form, and
+/// at last also case, and how a number or a boolean is written.
 class NameIndex {
  public:
   /// With `is_exact`, only the same spelling is found.
-  NameIndex(const std::vector<std::string>& names, Naming naming, bool is_exact = false);
+  NameIndex(const std::vector<std::string>& names, NameKind kind, bool is_exact = false);
 
-  /// The place of the name, or -1 if the text is none of them, or could be either of two.
+  /// The index of the name, or -1 if the text matches no name, or more than one.
   int32_t find(std::string_view text);
 
  private:
   std::unordered_map<std::string, int32_t> by_text_, by_spacing_, by_meaning_;
-  Naming naming_;
+  NameKind kind_;
   bool is_exact_, is_boolean_;
 };
 
@@ -37,16 +38,16 @@ struct Category {
   /// Its commonest spelling.
   std::string name;
   int64_t count = 0;
-  /// Those that were taken for it.
+  /// The other spellings that were merged into it.
   std::vector<std::string> other_spellings = {};
 };
 
 /// The categories in some rows of a column, in the order of their first rows. Spellings such as "Aa" and "AA" are one
-/// category, unless their rows differ in the `signals`.
+/// category, unless their rows differ significantly in one of the `responses`.
 std::vector<Category> find_categories(const io::Table::Cells& cells, size_t column, const std::vector<int64_t>& rows,
-                                      Naming naming, const Signals& signals);
+                                      NameKind kind, const ResponseSource& responses);
 
-/// Whether the texts that are not missing all say true or false, and some say each.
+/// Whether every text is a boolean or missing, and both true and false occur.
 bool are_booleans(const std::vector<std::string>& texts);
 
 }  // namespace everygrad::tasks

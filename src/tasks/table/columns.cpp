@@ -1,5 +1,5 @@
-// From a table's cells to numbers, and from those to what an MLP learns from. The second half is ops, so that it runs
-// on the device, and goes into an ONNX file.
+// Turns a table into a network's input, in two steps. `read_cells` makes one float of each cell, on the host.
+// `table_encoder` makes features of those floats with tensor ops, so it runs on the device and is exported to ONNX.
 #include <algorithm>
 #include <cfloat>
 #include <cmath>
@@ -17,43 +17,43 @@
 namespace everygrad::tasks {
 namespace {
 
-/// Beyond this many units of its scale, a number counts only by its logarithm.
+/// A scaled number is passed on as it is up to this magnitude. Beyond it, the feature grows only logarithmically.
 constexpr double kLinearRange = 4;
 
-/// The place of each of the schema's columns in a table.
+/// The index in a table of each of the schema's columns.
 std::vector<size_t> find_columns(const io::Table::Cells& cells, const Schema& schema) {
-  std::vector<size_t> places;
+  std::vector<size_t> indices;
   std::map<size_t, std::string_view> taken;
   for (const Column& column : schema.columns) {
-    places.push_back(cells.find(column.name));
-    const std::string_view first = taken.try_emplace(places.back(), column.name).first->second;
+    indices.push_back(cells.find(column.name));
+    const std::string_view first = taken.try_emplace(indices.back(), column.name).first->second;
     io::check_format(first == column.name, "the model needs both the columns ", io::in_quotes(first), " and ",
-                     io::in_quotes(column.name), ", and there is only ", io::in_quotes(cells.names[places.back()]));
+                     io::in_quotes(column.name), ", and there is only ", io::in_quotes(cells.names[indices.back()]));
   }
-  return places;
+  return indices;
 }
 
-/// Gives what reads a row's cell of a column.
-std::function<double(int64_t)> cell_reader(const io::Table::Cells& cells, size_t place, const Schema& schema,
+/// Returns a function from a row to the value of its cell in one column.
+std::function<double(int64_t)> cell_reader(const io::Table::Cells& cells, size_t index, const Schema& schema,
                                            const Column& column) {
   if (!column.categories.empty()) {
-    return [&, place,
-            index = NameIndex(column.categories, Naming::categories, schema.is_version_1)](int64_t row) mutable {
-      const int32_t found = index.find(cells.at(row, place));
-      if (found < 0 && column.is_boolean && !io::is_missing(cells.at(row, place)) && !truth_of(cells.at(row, place)))
-        cells.refuse(row, place, "says neither true nor false, as this column did in training");
+    return [&, index,
+            categories = NameIndex(column.categories, NameKind::categories, schema.is_version_1)](int64_t row) mutable {
+      const int32_t found = categories.find(cells.at(row, index));
+      if (found < 0 && column.is_boolean && !io::is_missing(cells.at(row, index)) && !truth_of(cells.at(row, index)))
+        cells.refuse(row, index, "says neither true nor false, as this column did in training");
       return found;
     };
   }
-  return [&, place, read = NumberReader(cells, place, schema, column)](int64_t row) mutable {
+  return [&, index, read = NumberReader(cells, index, schema, column)](int64_t row) mutable {
     const double number = read(row);
     if (!schema.is_version_1) return std::clamp((number - column.centre) / column.scale, column.low, column.high);
-    if (std::abs(number) > FLT_MAX) cells.refuse(row, place, "is too large");
+    if (std::abs(number) > FLT_MAX) cells.refuse(row, index, "is too large");
     return number;
   };
 }
 
-/// Gives `field` of each of some columns.
+/// A tensor that holds `field` of each column.
 Tensor tensor_of(const std::vector<const Column*>& columns, const std::function<double(const Column&)>& field) {
   std::vector<double> values;
   values.reserve(columns.size());
@@ -71,10 +71,10 @@ std::vector<int64_t> all_rows(const io::Table& table) {
 
 std::vector<float> read_cells(const io::Table& table, const Schema& schema, const std::vector<int64_t>& rows) {
   const size_t width = schema.columns.size();
-  const std::vector<size_t> places = find_columns(table.cells(), schema);
+  const std::vector<size_t> indices = find_columns(table.cells(), schema);
   std::vector<float> values(rows.size() * width);
   for (size_t i = 0; i < width; ++i) {
-    const auto read = cell_reader(table.cells(), places[i], schema, schema.columns[i]);
+    const auto read = cell_reader(table.cells(), indices[i], schema, schema.columns[i]);
     for (size_t j = 0; j < rows.size(); ++j) values[j * width + i] = static_cast<float>(read(rows[j]));
   }
   return values;
@@ -106,8 +106,9 @@ int64_t encoded_width(const Schema& schema) {
 }
 
 std::function<Tensor(const Tensor&)> table_encoder(const Schema& schema) {
-  enum Kind : uint8_t { kNumber, kGap, kCategory };
-  // Each feature looks at one column. It is a number, whether that is missing, or whether it is one category.
+  enum Kind : uint8_t { kNumber, kMissing, kCategory };
+  // Each feature comes from one column. It is the column's number, a flag for a missing number, or the one-hot flag of
+  // a category.
   std::vector<int32_t> sources, kinds;
   std::vector<double> centres, factors;
   for (const Column& column : schema.columns) {
@@ -119,14 +120,16 @@ std::function<Tensor(const Tensor&)> table_encoder(const Schema& schema) {
     };
     for (size_t i = 0; i < column.categories.size(); ++i) add(kCategory, static_cast<double>(i));
     if (column.categories.empty()) add(kNumber, schema.is_version_1 ? column.centre : 0);
-    if (column.categories.empty() && column.has_gaps) add(kGap, 0);
+    if (column.categories.empty() && column.has_gaps) add(kMissing, 0);
   }
   const size_t width = sources.size();
   return [source = tensor(sources, width), kind = tensor(kinds, width), centre = tensor(centres, width),
           factor = schema.is_version_1 ? tensor(factors, width) : Tensor()](const Tensor& cells) {
     const Device device = cells.device();
-    const Tensor x = cells.index_select(1, source.to(device)), is_missing = x.isnan(), offset = x - centre.to(device);
-    const Tensor flag = where(kind.to(device).eq(int{kGap}), is_missing, offset.eq(0));
+    const Tensor x = cells.index_select(1, source.to(device));
+    const Tensor is_missing = x.isnan();
+    const Tensor offset = x - centre.to(device);
+    const Tensor flag = where(kind.to(device).eq(int{kMissing}), is_missing, offset.eq(0));
     const Tensor linear = x.clamp(-kLinearRange, kLinearRange);
     const Tensor number =
         factor.defined() ? offset * factor.to(device) : linear + x.sign() * (x - linear).abs().log1p();

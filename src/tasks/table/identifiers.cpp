@@ -17,15 +17,15 @@ std::vector<double> distinct_values(const NumberColumn& column) {
   return distinct;
 }
 
-/// Whether the target differs between the tenths of a column.
-bool tells_of_target(const NumberColumn& column, const std::vector<double>& distinct, const Signals& signals) {
-  std::vector<double> tenths;
-  tenths.reserve(column.values.size());
+/// Whether the target differs between the deciles of a column.
+bool predicts_target(const NumberColumn& column, const std::vector<double>& distinct, const ResponseSource& responses) {
+  std::vector<double> deciles;
+  deciles.reserve(column.values.size());
   for (const double value : column.values) {
-    const int64_t tenth = 10 * (std::ranges::lower_bound(distinct, value) - distinct.begin()) / std::ssize(distinct);
-    tenths.push_back(static_cast<double>(tenth));
+    const int64_t decile = 10 * (std::ranges::lower_bound(distinct, value) - distinct.begin()) / std::ssize(distinct);
+    deciles.push_back(static_cast<double>(decile));
   }
-  return compare_groups(column.rows, tenths, signals).is_significant();
+  return compare_groups(column.rows, deciles, responses).is_significant();
 }
 
 /// Whether the targets only rise, or only fall, with the column, as they do with the row number of a sorted file.
@@ -37,6 +37,7 @@ bool orders_targets(const NumberColumn& column, const Targets& training) {
   return std::ranges::is_sorted(order, std::less(), target) || std::ranges::is_sorted(order, std::greater(), target);
 }
 
+/// Whether the column is the row number, from 0 or from 1.
 bool counts_rows(const NumberColumn& column) {
   const double first = column.values[0] - static_cast<double>(column.rows[0]);
   for (size_t i = 0; i < column.rows.size(); ++i) {
@@ -45,12 +46,12 @@ bool counts_rows(const NumberColumn& column) {
   return first == 0 || first == 1;
 }
 
-/// Years, and Unix times in seconds or milliseconds, also come one after another.
+/// Whether a range suits years, or Unix times in seconds or milliseconds. Those are often consecutive too.
 bool are_times(double least, double most) {
   return (least >= 1700 && most <= 2100) || (least >= 1e9 && most <= 2.2e9) || (least >= 1e12 && most <= 2.2e12);
 }
 
-/// Such as "id", "customer_id" and "OrderID", but not "paid".
+/// Whether a name is like "id", "customer_id" and "OrderID", but not "paid".
 bool is_named_as_identifier(std::string_view name) {
   return io::caseless_key(name) == "id" || name.ends_with("Id") || name.ends_with("ID") || name.ends_with("_id") ||
          name.ends_with(" id") || name.ends_with(".id");
@@ -58,42 +59,44 @@ bool is_named_as_identifier(std::string_view name) {
 
 }  // namespace
 
-bool is_identifier(const NumberColumn& column, const Targets& training, bool has_classes, const Signals& signals) {
+bool is_identifier(const NumberColumn& column, const Targets& training, bool has_classes,
+                   const ResponseSource& responses) {
   const auto is_whole = [](double value) { return value == std::floor(value); };
   if (column.rows.size() != training.rows.size() || !std::ranges::all_of(column.values, is_whole)) return false;
   const std::vector<double> distinct = distinct_values(column);
-  const auto count = static_cast<double>(distinct.size()), range = distinct.back() - distinct.front() + 1;
+  const auto count = static_cast<double>(distinct.size());
+  const double range = distinct.back() - distinct.front() + 1;
   if (distinct.size() < column.values.size()) return false;
-  if (counts_rows(column) || is_named_as_identifier(column.cells.names[column.place])) return true;
+  if (counts_rows(column) || is_named_as_identifier(column.cells.names[column.index])) return true;
   if (are_times(distinct.front(), distinct.back())) return false;
 
-  // So many measurements within this range would be expected to have count² / (2 range) equal pairs, and these have
-  // none.
+  // Random measurements in this range would have about count² / (2 range) equal pairs (the birthday problem). These
+  // numbers have none, which suggests identifiers only if many pairs were expected.
   constexpr double kImprobablePairs = 8;
   if (count * count / (2 * range) < kImprobablePairs) return false;
-  // Even so, a number that follows them closely, in a file that is not sorted by it, shows that they measure something.
-  return has_classes || orders_targets(column, training) || !tells_of_target(column, distinct, signals);
+  // They are still a quantity if they predict a numeric target, and the file is not just sorted by that target.
+  return has_classes || orders_targets(column, training) || !predicts_target(column, distinct, responses);
 }
 
-bool is_code(const NumberColumn& column, const Signals& signals) {
+bool is_code(const NumberColumn& column, const ResponseSource& responses) {
   bool has_zeros = false, has_one_width = true;
   for (const int64_t row : column.rows) {
-    const std::string_view cell = column.cells.at(row, column.place);
+    const std::string_view cell = column.cells.at(row, column.index);
     if (cell.find_first_not_of("0123456789") != cell.npos) return false;
     has_zeros = has_zeros || has_leading_zero(cell);
-    has_one_width = has_one_width && cell.size() == column.cells.at(column.rows[0], column.place).size();
+    has_one_width = has_one_width && cell.size() == column.cells.at(column.rows[0], column.index).size();
   }
   if (!has_zeros && !has_one_width) return false;
   const std::vector<double> distinct = distinct_values(column);
-  // What seldom repeats is of no use as categories, so it stays a number if the target follows it.
-  if (2 * distinct.size() > column.values.size()) return has_zeros && !tells_of_target(column, distinct, signals);
+  // Values that seldom repeat are of no use as categories, so they stay numbers if they predict the target.
+  if (2 * distinct.size() > column.values.size()) return has_zeros && !predicts_target(column, distinct, responses);
   if (has_zeros) return true;
-  // Of fewer than four values, even a straight line is rough.
-  constexpr size_t kFewestCodes = 4;
-  constexpr double kLeastSignificance = 5, kLeastRoughness = 0.5;
-  if (distinct.size() < kFewestCodes) return false;
-  const Contrast contrast = compare_groups(column.rows, column.values, signals);
-  return contrast.significance > kLeastSignificance && contrast.roughness > kLeastRoughness;
+  // With fewer than four distinct values, even a linear trend has a high roughness.
+  constexpr size_t kMinCodes = 4;
+  constexpr double kMinSignificance = 5, kMinRoughness = 0.5;
+  if (distinct.size() < kMinCodes) return false;
+  const GroupComparison comparison = compare_groups(column.rows, column.values, responses);
+  return comparison.significance > kMinSignificance && comparison.roughness > kMinRoughness;
 }
 
 }  // namespace everygrad::tasks

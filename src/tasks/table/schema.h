@@ -7,18 +7,19 @@
 
 #include "everygrad/data.h"
 #include "everygrad/io/table.h"
+#include "tasks/notes.h"
 #include "tasks/table/group_comparison.h"
 
 namespace everygrad::tasks {
 
-/// How a column is read. One that holds both numbers and a few words has two of these, one for each.
+/// How a column is read. A column that holds both numbers and a few words has two Columns, one for each.
 struct Column {
   std::string name;
-  /// If there are any, a cell is the place of its text among these, or -1. Otherwise it is a number, or NaN.
+  /// If there are any, a cell becomes the index of its text among these, or -1. Otherwise it becomes a number, or NaN.
   std::vector<std::string> categories = {};
   /// A number becomes (x - centre) / scale.
   double centre = 0, scale = 1;
-  /// Whether the model is told where the number is missing.
+  /// Whether the model gets a further feature, which says that the number is missing.
   bool has_gaps = false;
   /// The bounds that the scaled number is clamped to.
   double low = 0, high = 0;
@@ -32,56 +33,55 @@ struct Column {
 
 struct Schema {
   std::vector<Column> columns = {};
-  /// A number is predicted in units of its scale, from its centre.
+  /// For a numeric target, the network predicts (y - centre) / scale.
   Column target = {};
-  /// That of the training file.
+  /// The training file's delimiter.
   std::string delimiter = ",";
   /// A schema from version 1 of the model file matches categories exactly, and its numbers are rounded to float32,
   /// scaled, and not bounded.
   bool is_version_1 = false;
 };
 
-/// Some rows of a table, by their places, and for each its class or its number.
+/// Some rows of a table, by index, and the target of each: the index of its class, or its number.
 struct Targets {
   std::vector<int64_t> rows;
   std::vector<double> values;
 };
 
-/// Lines for the user, on what was guessed or left out.
-using Notes = std::vector<std::string>;
-
 // Reading: columns.cpp and targets.cpp.
 
-/// Every row's place.
+/// The index of every row.
 std::vector<int64_t> all_rows(const io::Table& table);
 /// The cells of those rows, row by row, as the encoder takes them.
 std::vector<float> read_cells(const io::Table& table, const Schema& schema, const std::vector<int64_t>& rows);
-/// What turns such cells [N, columns] into the MLP's input, and the width of that.
+/// Returns the encoder, which turns such cells [N, columns] into the network's features.
 std::function<Tensor(const Tensor&)> table_encoder(const Schema& schema);
+/// The number of those features.
 int64_t encoded_width(const Schema& schema);
-/// The same cells, from float32 numbers as they are written. Throws if float32 cannot tell a column's numbers apart.
+/// Scales raw float32 numbers as `read_cells` does, for an ONNX file. Throws if float32 cannot tell a column's numbers
+/// apart.
 Tensor cells_from_float32(const Tensor& numbers, const Schema& schema);
-/// The rows that have a target, but for a row of totals. With no `classes` the targets are numbers.
+/// The rows that have a target, except a row of totals. With no `classes` the targets are numbers.
 Targets read_targets(const io::Table& table, const Schema& schema, const std::vector<std::string>& classes,
                      Notes& notes);
 /// The cells and the targets of some rows, as a model trains on them.
 data::Batch make_examples(const std::vector<float>& cells, const Schema& schema, const Targets& targets,
                           bool are_classes);
-/// What is taken from a numeric target in double precision before a model sees it.
+/// The offset that is subtracted from a numeric target, in double precision, before the target becomes a float32.
 inline double target_origin(const Schema& schema) { return schema.is_version_1 ? 0 : schema.target.centre; }
 
 // Fitting: targets.cpp and schema_fitting.cpp.
 
 /// The most classes that a target can have.
-inline constexpr size_t kMostClasses = 1000;
-/// The most different whole numbers that are taken for classes unasked.
-inline constexpr size_t kMostWholeClasses = 10;
+inline constexpr size_t kMaxClasses = 1000;
+/// A target of at most this many distinct whole numbers is classes, unless the user asks for regression.
+inline constexpr size_t kMaxWholeClasses = 10;
 
-/// The classes of a target in the order of their names, or none if it is a number. `task` is as a job takes it.
+/// The classes of a target in the order of their names, or none if it is a number. `task` is that of TableJobOptions.
 std::vector<std::string> choose_classes(const io::Table& table, const std::string& target,
                                         const std::optional<std::string>& task, Notes& notes);
-/// Leaves out the rows whose number lies far beyond all the others, as a code for "unknown" or a slip of the hand does.
-void drop_wild_targets(const io::Table& table, const std::string& target, Targets& targets, Notes& notes);
+/// Leaves out the rows whose number lies far beyond all the others, such as a code for "unknown" or a typing error.
+void drop_outlier_targets(const io::Table& table, const std::string& target, Targets& targets, Notes& notes);
 
 struct SchemaChoices {
   std::string target;
@@ -92,11 +92,11 @@ struct SchemaChoices {
   io::Metadata kinds = {};
 };
 
-/// Fits a schema to the `training` rows. It must also be able to read the rest of `all`.
+/// Fits a schema to the `training` rows. The schema can also read the other rows of `all`.
 Schema fit_schema(const io::Table& table, const SchemaChoices& choices, const Targets& training,
                   const std::vector<int64_t>& all, Notes& notes);
 
-// What a checkpoint of the first recipe was trained with: schema_version_1.cpp.
+// Fitting as version 1 of the recipe did, in order to resume its checkpoints: schema_version_1.cpp.
 
 std::vector<std::string> choose_version_1_classes(const io::Table& table, const std::string& target,
                                                   const std::optional<std::string>& task);

@@ -1,5 +1,5 @@
-// The schema of the first recipe. A checkpoint does not hold its schema, so one from that recipe can only be resumed if
-// this gives just what it gave then.
+// Fits a schema as version 1 of the recipe did. A checkpoint does not hold its schema, so a checkpoint of that version
+// can be resumed only while this file's results stay exactly the same.
 #include <algorithm>
 #include <cmath>
 #include <map>
@@ -13,7 +13,8 @@ namespace {
 
 Column number_column(const io::Table& table, const std::string& name) {
   std::vector<double> numbers = table.numbers(name);
-  Column column{.name = name, .has_gaps = std::erase_if(numbers, [](double number) { return std::isnan(number); }) > 0};
+  const size_t missing = std::erase_if(numbers, [](double number) { return std::isnan(number); });
+  Column column{.name = name, .has_gaps = missing > 0};
   const auto count = static_cast<double>(numbers.size());
   double variance = 0;
   for (const double number : numbers) column.centre += number / count;
@@ -22,9 +23,9 @@ Column number_column(const io::Table& table, const std::string& name) {
   return column;
 }
 
-/// The commonest texts that occur twice at least, in the order of their first rows. None if most occur only once.
+/// The commonest texts that occur at least twice, in the order of their first rows. None if most occur only once.
 std::vector<std::string> categories_of(const std::vector<std::string>& cells) {
-  constexpr size_t kMostCategories = 100;
+  constexpr size_t kMaxCategories = 100;
   std::map<std::string_view, int64_t> counts;
   std::vector<std::string> distinct;
   for (const std::string& cell : cells) {
@@ -32,9 +33,9 @@ std::vector<std::string> categories_of(const std::vector<std::string>& cells) {
   }
   if (distinct.size() < 2 || 2 * distinct.size() > cells.size()) return {};
   std::erase_if(distinct, [&](const std::string& text) { return counts[text] < 2; });
-  if (distinct.size() > kMostCategories) {
+  if (distinct.size() > kMaxCategories) {
     std::ranges::stable_sort(distinct, std::greater(), [&](const std::string& text) { return counts[text]; });
-    distinct.resize(kMostCategories);
+    distinct.resize(kMaxCategories);
   }
   return distinct;
 }
@@ -62,7 +63,7 @@ std::vector<std::string> choose_version_1_classes(const io::Table& table, const 
   distinct.erase("");
   const auto has_fraction = [](double number) { return std::abs(number - std::floor(number)) > 0; };
   if (!task && is_numeric &&
-      (distinct.size() > kMostWholeClasses || std::ranges::any_of(table.numbers(target), has_fraction))) {
+      (distinct.size() > kMaxWholeClasses || std::ranges::any_of(table.numbers(target), has_fraction))) {
     return {};
   }
   return {distinct.begin(), distinct.end()};

@@ -1,16 +1,18 @@
-// A table's recipe: a split, a schema that is fitted to the training rows, and an MLP.
+// The recipe for a table: a split, a schema that is fitted to the training rows, and a small network.
 #include <algorithm>
 
 #include "base/fingerprint.h"
 #include "io/tensors/stored.h"
 #include "io/text/table_cells.h"
 #include "tasks/job.h"
+#include "tasks/table/table_task.h"
 
 namespace everygrad::tasks {
 namespace {
 
-constexpr double kHeldOut = 0.2;
+constexpr double kHeldOutShare = 0.2;
 
+/// The recipe's arguments, which the job keeps in order to run it again.
 struct TableRequest {
   io::Table table;
   SchemaChoices choices;
@@ -36,23 +38,29 @@ TableRequest read_request(const io::Table& table, std::string_view target, const
   return request;
 }
 
-void set_model(Job::Parts& parts, Schema schema, std::vector<std::string> classes) {
-  const models::MLPOptions sizes{encoded_width(schema), {64, 64}, std::max<int64_t>(std::ssize(classes), 1)};
-  parts.set_pipeline(
-      Pipeline::Parts({.architecture = sizes, .classes = std::move(classes), .table = std::move(schema)}));
+void set_model(Job::Parts& job, Schema schema, std::vector<std::string> classes) {
+  const auto config = ModelConfig::create(pretrained::default_family(NetworkKind::tabular));
+  config->set_sizes({{encoded_width(schema)}, std::max<int64_t>(std::ssize(classes), 1)});
+  const auto task = create_task<TableTask>(TableTask::kName);
+  task->schema = std::move(schema);
+  task->classes = std::move(classes);
+  job.set_pipeline(Pipeline::Parts({config, task}));
 }
 
-/// Each of these two makes the model and the split, and gives the rows that are used.
-Targets prepare(Job::Parts& parts, const TableRequest& request, Split& split) {
+const Schema& schema_of(const Job::Parts& job) { return static_cast<const TableTask&>(job.pipeline->task()).schema; }
+
+/// Makes the model and the split, and returns the rows that are used.
+Targets prepare(Job::Parts& job, const TableRequest& request, Split& split) {
   const io::Table& table = request.table;
   SchemaChoices choices = request.choices;
-  parts.notes = table.notes();
-  const std::vector<std::string> classes = choose_classes(table, choices.target, request.task, parts.notes);
+  job.notes = table.notes();
+  const std::vector<std::string> classes = choose_classes(table, choices.target, request.task, job.notes);
   choices.has_classes = !classes.empty();
-  Targets targets = read_targets(table, {.target = {choices.target}}, classes, parts.notes);
-  if (classes.empty()) drop_wild_targets(table, choices.target, targets, parts.notes);
+  Targets targets = read_targets(table, {.target = {choices.target}}, classes, job.notes);
+  if (classes.empty()) drop_outlier_targets(table, choices.target, targets, job.notes);
 
-  const int64_t size = std::ssize(targets.rows), held = parts.held_out_count(size, kHeldOut);
+  const int64_t size = std::ssize(targets.rows);
+  const int64_t held = job.held_out_count(size, kHeldOutShare);
   split = classes.empty() ? random_split(size, held)
                           : stratified_split({targets.values.begin(), targets.values.end()}, held);
   std::ranges::sort(split.training);
@@ -61,46 +69,51 @@ Targets prepare(Job::Parts& parts, const TableRequest& request, Split& split) {
     training.rows.push_back(targets.rows[index]);
     training.values.push_back(targets.values[index]);
   }
-  set_model(parts, fit_schema(table, choices, training, targets.rows, parts.notes), classes);
+  set_model(job, fit_schema(table, choices, training, targets.rows, job.notes), classes);
   return targets;
 }
 
-Targets prepare_first_recipe(Job::Parts& parts, const TableRequest& request, Split& split) {
+/// As `prepare`, for the first recipe.
+Targets prepare_first_recipe(Job::Parts& job, const TableRequest& request, Split& split) {
   SchemaChoices choices = request.choices;
   const std::vector<std::string> classes = choose_version_1_classes(request.table, choices.target, request.task);
   choices.has_classes = !classes.empty();
-  set_model(parts, fit_version_1_schema(request.table, choices), classes);
-  Targets targets = read_targets(request.table, parts.pipeline->spec.table, classes, parts.notes);
-  split = random_split(std::ssize(targets.rows), parts.held_out_count(std::ssize(targets.rows), kHeldOut));
+  set_model(job, fit_version_1_schema(request.table, choices), classes);
+  Targets targets = read_targets(request.table, schema_of(job), classes, job.notes);
+  split = random_split(std::ssize(targets.rows), job.held_out_count(std::ssize(targets.rows), kHeldOutShare));
   return targets;
 }
 
-void make_table_job(Job::Parts& parts, const TableRequest& request) {
+void make_table_job(Job::Parts& job, const TableRequest& request) {
   Split split;
-  const Targets targets = (parts.is_first_recipe ? prepare_first_recipe : prepare)(parts, request, split);
-  const Spec& spec = parts.pipeline->spec;
-  const std::vector<float> cells = read_cells(request.table, spec.table, targets.rows);
-  parts.hold_out(
-      std::make_shared<data::TensorDataset>(make_examples(cells, spec.table, targets, !spec.classes.empty())), split);
-  for (int64_t& index : parts.held_out) index = targets.rows[index];
-  // It covers only what is used, so the file may be saved again with another delimiter or encoding.
-  parts.identity["data"] = Fingerprint().add(std::span(cells)).add(std::span(targets.values)).text();
+  const Targets targets =
+      job.is_first_recipe ? prepare_first_recipe(job, request, split) : prepare(job, request, split);
+  const Task& task = job.pipeline->task();
+  const Schema& schema = schema_of(job);
+  const std::vector<float> cells = read_cells(request.table, schema, targets.rows);
+  const data::Batch examples = make_examples(cells, schema, targets, !task.classes.empty());
+  job.hold_out(std::make_shared<data::TensorDataset>(examples), split);
+  // The user is told which rows of the table were held out, and some rows are not examples.
+  for (int64_t& index : job.held_out) index = targets.rows[index];
+  // The fingerprint covers only the values that are used, so the file may be saved again with another delimiter or
+  // encoding.
+  job.fingerprints["data"] = Fingerprint().add(std::span(cells)).add(std::span(targets.values)).text();
+  job.settings_identify_data = true;
 
-  parts.load({.batch_size = targets.rows.size() < 5000 ? 32 : 256}, 2000, std::pair{5, 100});
-  parts.optimizer = std::make_unique<optim::AdamW>(parts.pipeline->model->parameters());
-  parts.schedule = std::make_unique<optim::lr_scheduler::OneCycleLR>(
-      *parts.optimizer, parts.options.lr.value_or(5e-3), optim::lr_scheduler::OneCycleLROptions{parts.total_steps});
-  parts.finish({.restore_best = true},
-               concat(parts.training_set->size(), " rows of ", Pipeline(parts.pipeline).columns().size(),
-                      " columns, to predict ", io::in_quotes(spec.table.target.name)));
+  job.make_loaders({.batch_size = targets.rows.size() < 5000 ? 32 : 256}, 2000, std::pair{5, 100});
+  job.optimizer = std::make_unique<optim::AdamW>(job.pipeline->model().parameters());
+  job.schedule = std::make_unique<optim::lr_scheduler::OneCycleLR>(
+      *job.optimizer, job.options.lr.value_or(5e-3), optim::lr_scheduler::OneCycleLROptions{job.total_steps});
+  job.make_trainer({.restore_best = true}, concat(job.training_set->size(), " rows of ", task.columns().size(),
+                                                  " columns, to predict ", io::in_quotes(task.target())));
 }
 
 }  // namespace
 
 Job table_job(const io::Table& table, std::string_view target, const TableJobOptions& options, const JobOptions& job) {
-  const auto parts = std::make_shared<Job::Parts>(job);
-  parts->start([request = read_request(table, target, options)](Job::Parts& own) { make_table_job(own, request); });
-  return Job(parts);
+  const auto made = std::make_shared<Job::Parts>(job);
+  made->start([request = read_request(table, target, options)](Job::Parts& self) { make_table_job(self, request); });
+  return Job(made);
 }
 
 }  // namespace everygrad::tasks

@@ -1,0 +1,6 @@
+// Every model family, by the function of its file that returns its `Family`. The first of each kind is the default for
+// a new model, so add a family at the end.
+EVERYGRAD_FAMILY(mlp_family)
+EVERYGRAD_FAMILY(cnn_family)
+EVERYGRAD_FAMILY(resnet18_family)
+EVERYGRAD_FAMILY(gpt_family)

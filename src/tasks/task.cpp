@@ -1,0 +1,81 @@
+#include "tasks/task.h"
+
+#include <algorithm>
+
+#include "base/check.h"
+#include "everygrad/ops.h"
+#include "io/tensors/stored.h"
+
+namespace everygrad::tasks {
+
+#define EVERYGRAD_TASK(function) TaskType function();
+#include "tasks/list.inc"
+#undef EVERYGRAD_TASK
+
+std::list<TaskType>& task_types() {
+  // The library is static, so the linker would drop a task that only registered itself from its own file.
+  static std::list<TaskType> registry = {
+#define EVERYGRAD_TASK(function) function(),
+#include "tasks/list.inc"
+#undef EVERYGRAD_TASK
+  };
+  return registry;
+}
+
+const TaskType& find_task_type(std::string_view name) {
+  const auto found = std::ranges::find(task_types(), name, &TaskType::name);
+  io::check_format(found != task_types().end(), "it is of the unknown task \"", name, "\"");
+  return *found;
+}
+
+const TaskType& default_task_type(NetworkKind kind) {
+  for (const TaskType& type : task_types()) {
+    if (std::ranges::count(type.networks, kind) > 0) return type;
+  }
+  fail(ErrorKind::format, "no task takes a network of its kind");
+}
+
+std::shared_ptr<Task> Task::create(const TaskType& type) {
+  std::shared_ptr<Task> task = type.make_task();
+  task->type_ = &type;
+  return task;
+}
+
+Tensor Task::inputs(const TaskData& /*data*/) const {
+  fail(ErrorKind::invalid_argument, "a model for ", type().name, " does not predict");
+}
+
+train::StepOutput Task::compute_loss(const Network& network, const data::Batch& batch) const {
+  const Tensor logits = network.forward(batch[0]).flatten(0, -2);
+  const Tensor labels = batch[1].flatten();
+  return {cross_entropy(logits, labels), logits, labels};
+}
+
+std::vector<std::string> Task::metrics() const {
+  constexpr size_t kLargestConfusionMatrix = 100;
+  return {"accuracy", "f1", classes.size() <= kLargestConfusionMatrix ? "confusion_matrix" : "top5_accuracy"};
+}
+
+Tensor Task::scores(const Tensor& output) const { return output.softmax(1); }
+
+Prediction Task::to_prediction(std::span<const double> scores) const {
+  check(scores.size() == classes.size(), "the model gave ", scores.size(), " scores for ", classes.size(), " classes");
+  const auto best = std::ranges::max_element(scores);
+  return {classes[best - scores.begin()], *best, {scores.begin(), scores.end()}};
+}
+
+Future<std::string> Task::generate(const Network& /*network*/, const std::string& /*prompt*/,
+                                   const GenerateOptions& /*options*/) const {
+  fail(ErrorKind::invalid_argument, "a model for ", type().name, " does not generate text");
+}
+
+void Task::validate(const ModelConfig& config) const {
+  io::check_format(!classes.empty() && config.num_outputs() == std::ssize(classes), "it names ", classes.size(),
+                   " classes for ", config.num_outputs(), " outputs");
+}
+
+ExportedGraph Task::exported_graph(const Network& /*network*/, const ModelConfig& /*config*/) const {
+  fail(ErrorKind::invalid_argument, "a model for ", type().name, " cannot be exported to ONNX");
+}
+
+}  // namespace everygrad::tasks
