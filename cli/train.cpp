@@ -89,10 +89,7 @@ const tasks::TaskType& choose_task(const TrainFlags& flags, std::string_view dat
 tasks::Job prepare_job(const TrainFlags& flags, const io::Storage& storage) {
   // A checkpoint of an earlier recipe decides how the pictures are read, and what the notes say.
   const std::optional<io::Bytes> checkpoint = flags.resume && storage.load ? storage.load("last").get() : std::nullopt;
-  const io::Metadata saved =
-      checkpoint
-          ? io::named("the checkpoint", [&] { return io::load_checkpoint(*checkpoint, {io::host_device()}).settings; })
-          : io::Metadata();
+  const io::Metadata saved = checkpoint ? io::load_checkpoint_settings(*checkpoint) : io::Metadata();
   tasks::Job job = make_job(flags, saved);
   job.parts().match_checkpoint(saved);
   // A model with no adapters for --save-lora is refused now, and not after training.

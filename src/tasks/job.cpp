@@ -149,6 +149,7 @@ void Job::Parts::make_trainer(train::TrainerOptions training, const std::string&
   if (trainer) return trainer->run().configure(model, *optimizer, *loader, step, training);
   trainer = std::make_unique<train::Trainer>(model, *optimizer, *loader, step, training);
   trainer->run().before_load = [this](const io::Metadata& saved) { match_checkpoint(saved); };
+  trainer->run().read_data_for = read_data_for;
   trainer->run().settings_identify_data = settings_identify_data;
 }
 

@@ -60,6 +60,8 @@ struct Job::Parts {
   bool settings_identify_data = false;
   /// Whether the recipe must do as its first version did.
   bool is_first_recipe = false;
+  /// Reads what `match_checkpoint` will need for a checkpoint with these settings. Empty if it needs nothing.
+  std::function<Future<>(const io::Metadata&)> read_data_for;
 
   std::shared_ptr<data::Dataset> all_samples, training_set, validation_set;
   /// Whether the validation set is the data's own test set.

@@ -61,6 +61,10 @@ void follow_recipe(CoordinatorOptions& options) {
 
 io::Metadata settings_of(const tasks::Job& job) { return job.parts().settings; }
 
+Future<> read_data_for(const tasks::Job& job, const io::Metadata& saved) {
+  if (job.parts().read_data_for) co_await job.parts().read_data_for(saved);
+}
+
 void match_checkpoint(const tasks::Job& job, const io::Metadata& saved) { job.parts().match_checkpoint(saved); }
 
 Body make_welcome(const CoordinatorOptions& options) {
@@ -85,7 +89,8 @@ Body frozen_tensors(const train::Model& model) {
   return frozen.tensors.empty() ? nullptr : pack("", frozen).get();
 }
 
-Future<std::shared_ptr<Learner>> learner_of(const Packet& welcome, const Packet* frozen, const WorkerOptions& options) {
+Future<std::shared_ptr<Learner>> learner_of(const Packet& welcome, const Packet* frozen, const WorkerOptions& options,
+                                            std::vector<std::string>& notes) {
   constexpr int64_t kMaxLayers = 1024;
   // The weights are uploaded before the model is built, for the reason given in `load_pipeline`.
   const StateDict fixed = frozen != nullptr ? frozen->to_payload(default_device()).tensors : StateDict();
@@ -102,8 +107,10 @@ Future<std::shared_ptr<Learner>> learner_of(const Packet& welcome, const Packet*
   nn::load_state_dict(frozen_parameters, fixed);
 
   std::shared_ptr<data::Dataset> examples;
-  tasks::Notes notes;
-  if (options.table) examples = pipeline->examples({.table = &*options.table}, notes);
+  if (options.table) {
+    notes = options.table->notes();
+    examples = pipeline->examples({.table = &*options.table}, notes);
+  }
   if (options.text) {
     const tasks::TaskData text{.text = *options.text, .context = nn::count_at(welcome.numbers, "context")};
     examples = pipeline->examples(text, notes);

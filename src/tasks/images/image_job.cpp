@@ -3,8 +3,8 @@
 #include <cstdlib>
 
 #include "base/check.h"
+#include "everygrad/ops.h"
 #include "io/image/images.h"
-#include "io/tensors/checkpoint.h"
 #include "tasks/images/image_task.h"
 #include "tasks/job.h"
 
@@ -66,15 +66,38 @@ data::Batch shifted_and_mirrored(const data::Batch& batch) {
   return {data::random_horizontal_flip(data::random_crop(batch[0], size, largest_shift)), batch[1]};
 }
 
-/// The recipe's arguments, which the job keeps in order to run it again. The base is not kept.
+/// The recipe's arguments, which the job keeps in order to run it again.
 struct ImageRequest {
   io::LabelledImages data;
-  std::optional<bool> augment;
-  bool has_base;
-  io::ImageOptions reading;
+  /// These have no base, so that the job does not keep one in memory.
+  ImageJobOptions options;
+  bool has_test_set, has_base;
+  /// For a base: how its pictures are read.
+  io::ImageOptions reading = {};
   /// The first recipe saved the base's crop_fraction, or 1, however the pictures had been read.
-  double first_crop_fraction;
+  double first_crop_fraction = 1;
+  /// The same pictures as the first recipe read them, if that differs and a checkpoint has needed them.
+  std::optional<io::LabelledImages> first_data = {};
 };
+
+/// Reads the pictures again, if a checkpoint of the first recipe was trained on other pixels than the job was given.
+Future<> read_first_data(std::shared_ptr<ImageRequest> request, io::Metadata saved) {
+  const io::LabelledImages& given = request->data;
+  if (!is_of_first_recipe(saved) || request->first_data || !given.source || !given.source->folder) co_return;
+  io::ImageOptions options = given.source->options;
+  options.device = given.images.device();
+  const io::ImageOptions earlier = first_recipe_image_options(saved, options);
+  if (given.source->is_plain && earlier.size == given.images.shape().slice(2, 4)) co_return;
+
+  // Images that the program has changed since it read them cannot be replaced by the folder's.
+  const io::LabelledImages unchanged = co_await io::read_images(*given.source->folder, options);
+  if (!co_await equal(unchanged.images, given.images)) co_return;
+  const io::LabelledImages first = co_await io::read_images(*given.source->folder, earlier);
+  request->first_data = given;
+  request->first_data->images = first.images;
+  request->first_data->source = first.source;
+  if (request->has_test_set && first.test_images.defined()) request->first_data->test_images = first.test_images;
+}
 
 Split choose_split(const Job::Parts& job, const io::LabelledImages& data) {
   const int64_t size = data.images.size(0);
@@ -88,12 +111,16 @@ Split choose_split(const Job::Parts& job, const io::LabelledImages& data) {
 }
 
 void make_image_job(Job::Parts& job, const ImageRequest& request) {
-  const io::LabelledImages& data = request.data;
+  const io::LabelledImages& data = job.is_first_recipe && request.first_data ? *request.first_data : request.data;
+  if (!request.has_base) job.set_pipeline(Pipeline::Parts(choose_spec(data, request.options)));
   io::ImageOptions& reading = job.pipeline->task().processor.image;
-  reading = request.reading;
+  if (request.has_base) {
+    reading = request.reading;
+    reading.size = data.images.shape().slice(2, 4);
+  }
   if (job.is_first_recipe) {
     check(!data.source || data.source->is_plain, "it is of a run that cropped its pictures, and laid them over white; ",
-          "read them with the options that `image_options_of` gives for it");
+          "give the job the images as `read_images` returned them");
     reading = io::as_version_1(reading);
     reading.crop_fraction = request.first_crop_fraction;
   }
@@ -104,7 +131,7 @@ void make_image_job(Job::Parts& job, const ImageRequest& request) {
     job.hold_out(job.training_set, choose_split(job, data));
   }
   // A mirror turns left into right, and a shift can push a mark off the edge, so neither is done by default.
-  const bool augments = request.augment.value_or(job.is_first_recipe && data.images.size(1) == 3);
+  const bool augments = request.options.augment.value_or(job.is_first_recipe && data.images.size(1) == 3);
   const bool has_base = request.has_base;
   const bool is_frozen = job.pipeline->keeps_statistics;
   job.settings = {{"data", concat(data.images.shape())}, {"augmentation", augments ? "on" : "off"}};
@@ -131,22 +158,23 @@ Job image_job(const io::LabelledImages& images, const ImageJobOptions& options, 
   if (made->has_test_set) check_images(images.test_images, images.test_labels, images.images);
   check(images.classes.size() >= 2, "there must be two classes at least, not ", images.classes.size());
   check(base != nullptr || !options.freeze, "only a base can be frozen");
-  if (base != nullptr) base->expect_input("images");
-  {
+  const auto request =
+      std::make_shared<ImageRequest>(ImageRequest{images, options, made->has_test_set, base != nullptr});
+  request->options.base = std::nullopt;
+  if (base != nullptr) {
+    base->expect_input("images");
     const RandomGuard seeded(made->random);
-    made->pipeline = std::make_shared<Pipeline::Parts>(choose_spec(images, options));
-    if (base != nullptr) made->pipeline->load_base(*base, options.freeze);
+    made->set_pipeline(Pipeline::Parts(choose_spec(images, options)));
+    made->pipeline->load_base(*base, options.freeze);
+    made->fingerprints["base"] = base->fingerprint;
+    request->reading = made->pipeline->task().processor.image;
+    request->first_crop_fraction = base->task().processor.image.crop_fraction;
   }
-  if (base != nullptr) made->fingerprints["base"] = base->fingerprint;
   if (images.source) made->fingerprints["data"] = images.source->fingerprint;
   // Images that the user made, and did not read from a folder, have no fingerprint.
   made->settings_identify_data = images.source.has_value();
-  const ImageRequest request{.data = images,
-                             .augment = options.augment,
-                             .has_base = base != nullptr,
-                             .reading = made->pipeline->task().processor.image,
-                             .first_crop_fraction = base != nullptr ? base->task().processor.image.crop_fraction : 1};
-  made->start([request](Job::Parts& self) { make_image_job(self, request); });
+  made->read_data_for = [request](const io::Metadata& saved) { return read_first_data(request, saved); };
+  made->start([request](Job::Parts& self) { make_image_job(self, *request); });
   return Job(made);
 }
 
@@ -159,11 +187,6 @@ io::ImageOptions first_recipe_image_options(const io::Metadata& settings, const 
     sizes.push_back(std::strtol(&shape[at + 1], nullptr, 10));
   if (sizes.size() == 4) earlier.size = sizes.slice(2, 4);
   return earlier;
-}
-
-io::ImageOptions image_options_of(std::span<const std::byte> checkpoint, const io::ImageOptions& options) {
-  const io::Metadata settings = io::load_checkpoint(checkpoint, {io::host_device()}).settings;
-  return is_of_first_recipe(settings) ? first_recipe_image_options(settings, options) : options;
 }
 
 }  // namespace everygrad::tasks
