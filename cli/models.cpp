@@ -35,7 +35,7 @@ class PredictionPrinter {
              : model.input() == "images" ? "image"
                                          : "sample"),
         has_classes_(!model.classes().empty()),
-        digits_(model.parts().task().significant_digits()),
+        digits_(model.impl().task().significant_digits()),
         header_(concat(key_, ",",
                        !model.target().empty() ? csv_cell(model.target())
                        : has_classes_          ? "class"
@@ -116,7 +116,7 @@ void predict_text(const tasks::Pipeline& model, const std::string& path, const i
 
 void predict(const std::string& model_name, const std::vector<std::string>& inputs, const io::TableOptions& reading) {
   const tasks::Pipeline model = open_model(model_name);
-  check(!model.parts().task().type().generates_text, model_name, " is a language model; use `everygrad generate`");
+  check(!model.impl().task().type().generates_text, model_name, " is a language model; use `everygrad generate`");
   PredictionPrinter printer(model);
   std::vector<std::string> pictures;
   for (const std::string& input : inputs) {

@@ -91,7 +91,7 @@ tasks::Job prepare_job(const TrainFlags& flags, const io::Storage& storage) {
   const std::optional<io::Bytes> checkpoint = flags.resume && storage.load ? storage.load("last").get() : std::nullopt;
   const io::Metadata saved = checkpoint ? io::load_checkpoint_settings(*checkpoint) : io::Metadata();
   tasks::Job job = make_job(flags, saved);
-  job.parts().match_checkpoint(saved);
+  job.impl().match_checkpoint(saved);
   // A model with no adapters for --save-lora is refused now, and not after training.
   if (!flags.save_lora.empty()) job.pipeline().save_adapter().get();
   for (const std::string& line : job.notes()) note(line);
@@ -99,7 +99,7 @@ tasks::Job prepare_job(const TrainFlags& flags, const io::Storage& storage) {
 }
 
 std::string describe_result(const tasks::Job& job, const Numbers& metrics) {
-  const bool is_test = job.parts().has_test_set;
+  const bool is_test = job.impl().has_test_set;
   return metrics.contains("val_loss") ? describe_metrics(metrics, "val_", is_test ? "test " : "validation ")
                                       : describe_metrics(metrics, "", "training ");
 }
@@ -114,7 +114,7 @@ int train_model(TrainFlags flags, const Ranks& ranks) {
   if (ranks.group().size > 1) note(concat("each of ", ranks.group().size, " processes takes its part of every batch"));
 
   train::Trainer& trainer = *job.trainer();
-  const tasks::TaskType& task = model.parts().task().type();
+  const tasks::TaskType& task = model.impl().task().type();
   train::Summary summary;
   {
     const Interrupts interrupts(trainer);

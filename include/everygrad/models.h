@@ -1,4 +1,4 @@
-// Four complete models. Each `forward` gives logits. nn.h describes the form.
+// Four complete models. Each `forward` returns logits. nn.h describes the form that declarations keep to.
 #pragma once
 
 #include <functional>
@@ -28,15 +28,15 @@ struct CNNOptions {
 struct ResNet18Options {
   int64_t num_classes = 1000;
   int64_t in_channels = 3;
-  /// Starts with one 3x3 convolution, as suits 32x32 images, in place of the 7x7 one and the pool that shrink by four.
+  /// Starts with one 3x3 convolution, as suits 32x32 images, and not with the 7x7 one and the pool that shrink by four.
   bool small_images = false;
-  /// The channels of the first stage, which each later one doubles. Half as many are about a quarter of the work.
+  /// The channels of the first stage; each later stage doubles them. Halving this takes about a quarter of the work.
   int64_t width = 64;
 };
 
 /// The names are nanoGPT's, and the sizes default to GPT-2's.
 struct GPTOptions {
-  /// The longest context.
+  /// The most tokens that the model can see at once.
   int64_t block_size = 1024;
   int64_t vocab_size = 50257;
   int64_t n_layer = 12;
@@ -64,9 +64,9 @@ struct GenerateOptions {
   std::optional<int64_t> top_k = {};
   /// Samples among only the fewest of the likeliest tokens whose probabilities add up to this.
   double top_p = 1;
-  /// A row that has given this token gives no other, and the text ends once every row has.
+  /// A row that has generated this token only repeats it. Generation ends once every row has.
   std::optional<int64_t> eos_token_id = {};
-  /// Sees each new token of every row. The text ends if it returns false.
+  /// Is called at each step with the new token of every row. Generation ends if it returns false.
   std::function<bool(const std::vector<int64_t>&)> on_tokens = {};
 };
 
@@ -115,7 +115,7 @@ class GPT : public nn::Module {
   explicit GPT(const GPTOptions& options = {});
   /// The logits [N, T, vocab_size] of the token that follows each of `input` [N, T].
   Tensor forward(const Tensor& input);
-  /// The tokens of `input` [N, T], each row followed by sampled ones. Call `eval` first, and keep the model meanwhile.
+  /// Each row of `input` [N, T], followed by sampled tokens. Call `eval` first. The model must outlive the future.
   Future<Tensor> generate(const Tensor& input, int64_t max_new_tokens, const GenerateOptions& options = {});
 
  private:

@@ -1,5 +1,5 @@
-// Models with the weights that others have trained, from the files that the Hugging Face hub keeps of them. They come
-// in evaluation mode, on the default device. nn.h describes the form.
+// Loads pretrained models from the files that the Hugging Face hub keeps of them. A model is returned in evaluation
+// mode, on the default device. nn.h describes the form that declarations keep to.
 #pragma once
 
 #include "everygrad/io/files.h"
@@ -8,7 +8,7 @@
 
 namespace everygrad::pretrained {
 
-/// A ResNet-18 of timm, such as "timm/resnet18.a1_in1k". With `num_classes`, it has a new last layer for that many.
+/// A ResNet-18 of timm, such as "timm/resnet18.a1_in1k". With `num_classes`, it gets a new last layer of that size.
 Future<std::shared_ptr<models::ResNet18>> resnet18(const io::Folder& folder, std::optional<int64_t> num_classes = {});
 /// A GPT-2, such as "distilbert/distilgpt2". A `dropout` replaces all three rates that it was trained with.
 Future<std::shared_ptr<models::GPT>> gpt2(const io::Folder& folder, std::optional<double> dropout = {});

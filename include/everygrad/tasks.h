@@ -1,5 +1,5 @@
-// From a table, a folder of pictures or a text to a trained model, with the choices made. The command line and the
-// playground are both made of this. docs/tasks.md describes the recipes, and nn.h the form.
+// Trains a model on a table, a folder of pictures or a text, and chooses the model and its settings. The command line
+// and the playground both use this. docs/tasks.md describes the choices, and nn.h the form of declarations.
 #pragma once
 
 #include "everygrad/io.h"
@@ -13,24 +13,24 @@ struct Prediction {
   std::string label;
   /// That class's probability, or the number.
   double value = 0;
-  /// Of each class.
+  /// The probability of each class.
   std::vector<double> probabilities = {};
 };
 
 struct GenerateOptions {
   int64_t max_new_tokens = 100;
-  /// These three are as `GPT::generate` takes them.
+  /// `temperature`, `top_k` and `top_p` are as in `models::GenerateOptions`.
   double temperature = 0.8;
   std::optional<int64_t> top_k = {};
   double top_p = 1;
-  /// Sees the text as it grows, a piece at a time. The text ends if it returns false.
+  /// Is called with each new piece of the text. Generation ends if it returns false.
   std::function<bool(const std::string&)> on_text = {};
 };
 
-/// A model, with what turns a user's data into its input, and its output into an answer.
+/// A model, together with its preprocessing and the conversion of its output to predictions.
 class Pipeline {
  public:
-  /// What it takes: "table", "images" or "text".
+  /// The kind of data that it takes: "table", "images" or "text".
   std::string input() const;
   /// The names of its classes; none if it predicts numbers or text.
   std::vector<std::string> classes() const;
@@ -43,15 +43,15 @@ class Pipeline {
   /// The network alone.
   std::shared_ptr<nn::Module> model() const;
 
-  /// An answer for each row.
+  /// A prediction for each row.
   Future<std::vector<Prediction>> predict(const io::Table& data) const;
-  /// An answer for each of the uint8 images [N, C, H, W].
+  /// A prediction for each of the uint8 images [N, C, H, W].
   Future<std::vector<Prediction>> predict(const Tensor& data) const;
-  /// What it writes after `prompt`.
+  /// The text that it generates after `prompt`.
   Future<std::string> generate(const std::string& prompt = "", const GenerateOptions& options = {}) const;
   /// Its metrics on the rows that have a target.
   Future<Numbers> evaluate(const io::Table& data) const;
-  /// Its metrics on the test images, or with none on all.
+  /// Its metrics on the test images, or on all images if there is no test set.
   Future<Numbers> evaluate(const io::LabelledImages& data) const;
   /// Its metrics on a text.
   Future<Numbers> evaluate(const std::string& data) const;
@@ -64,22 +64,22 @@ class Pipeline {
   Future<io::Bytes> export_onnx() const;
 
   /// Internal.
-  struct Parts;
+  struct Impl;
   /// Internal.
-  explicit Pipeline(std::shared_ptr<Parts> parts) : parts_(std::move(parts)) {}
+  explicit Pipeline(std::shared_ptr<Impl> impl) : impl_(std::move(impl)) {}
   /// Internal.
-  Parts& parts() const { return *parts_; }
+  Impl& impl() const { return *impl_; }
 
  private:
-  std::shared_ptr<Parts> parts_;
+  std::shared_ptr<Impl> impl_;
 };
 
 /// Reads a model file.
 Pipeline load_pipeline(std::span<const std::byte> bytes);
-/// A ResNet-18 or a GPT-2 as `pretrained` reads them, with its way of seeing pictures, or its tokenizer.
+/// Reads a pretrained model, such as a ResNet-18 or a GPT-2, with its image preprocessing or its tokenizer.
 Future<Pipeline> from_pretrained(const io::Folder& folder);
 
-/// What all jobs take. For one that holds nothing, the job chooses.
+/// The options of every job. The job chooses a value for each that is left empty.
 struct JobOptions {
   /// Passes over the data.
   std::optional<int64_t> epochs = {};
@@ -88,17 +88,17 @@ struct JobOptions {
   std::optional<int64_t> batch_size = {};
   /// The highest learning rate.
   std::optional<double> lr = {};
-  /// The share of the data that is held out. Without this or `patience`, a test set takes its place.
+  /// The share of the data that is held out. Without this or `patience`, the data's test set is used if it has one.
   std::optional<double> validation_split = {};
-  /// Fixes the first weights, the split and the order of the data.
+  /// Fixes the initial weights, the split and the order of the data.
   int64_t seed = 0;
-  /// These three are as a Trainer takes them.
+  /// `accumulate`, `patience` and `storage` are as in a Trainer's options.
   int64_t accumulate = 1;
   std::optional<int64_t> patience = {};
   io::Storage storage = {};
   /// The longest time between two checkpoints in that storage.
   double checkpoint_seconds = 30;
-  /// As a Trainer takes it.
+  /// As in a Trainer's options.
   train::Group group = {};
 };
 
@@ -112,7 +112,7 @@ struct TableJobOptions {
 };
 
 struct ImageJobOptions {
-  /// A model to start from. Its last layer is replaced if the classes are others.
+  /// A model to start from. Its last layer is replaced if the classes differ.
   std::optional<Pipeline> base = {};
   /// Whether only that last layer trains.
   bool freeze = false;
@@ -129,14 +129,14 @@ struct TextJobOptions {
   std::optional<int64_t> lora_rank = {};
   /// The tokens that the model sees at once.
   int64_t context = 64;
-  /// These four are for a new model.
+  /// `layers`, `heads`, `width` and `dropout` apply only to a new model.
   int64_t layers = 4;
   int64_t heads = 4;
   int64_t width = 128;
   double dropout = 0;
 };
 
-/// A model that is ready to be trained. A base is copied, and stays as it was.
+/// A model with its data and its trainer, ready to be trained. A base model is copied, and is not changed.
 class Job {
  public:
   /// Its `fit` does the training.
@@ -145,26 +145,26 @@ class Job {
   Pipeline pipeline() const;
   /// A line on what is trained, and then one for each thing that was guessed or left out.
   std::vector<std::string> notes() const;
-  /// The rows or images that are held out; none if a test set takes their place.
+  /// The indices of the rows or images that are held out; none if a test set is used for validation.
   std::vector<int64_t> validation_indices() const;
 
   /// Internal.
-  struct Parts;
+  struct Impl;
   /// Internal.
-  explicit Job(std::shared_ptr<Parts> parts) : parts_(std::move(parts)) {}
+  explicit Job(std::shared_ptr<Impl> impl) : impl_(std::move(impl)) {}
   /// Internal.
-  Parts& parts() const { return *parts_; }
+  Impl& impl() const { return *impl_; }
 
  private:
-  std::shared_ptr<Parts> parts_;
+  std::shared_ptr<Impl> impl_;
 };
 
-/// An MLP that predicts one column of a table from the others.
+/// A job that trains an MLP to predict one column of a table from the others.
 Job table_job(const io::Table& table, std::string_view target, const TableJobOptions& options = {},
               const JobOptions& job = {});
-/// A classifier of images.
+/// A job that trains an image classifier.
 Job image_job(const io::LabelledImages& images, const ImageJobOptions& options = {}, const JobOptions& job = {});
-/// A language model.
+/// A job that trains a language model.
 Job text_job(std::string_view text, const TextJobOptions& options = {}, const JobOptions& job = {});
 
 }  // namespace everygrad::tasks

@@ -5,15 +5,13 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
+#include "io/json_fwd.h"
 #include "io/tensors/stored.h"
 
 namespace everygrad::io {
 
 template <class T, class Enable = void>
 struct JsonConversion : nlohmann::adl_serializer<T, Enable> {};
-
-using Json = nlohmann::basic_json<std::map, std::vector, std::string, bool, int64_t, uint64_t, double, std::allocator,
-                                  JsonConversion>;
 
 /// The library would cast any number to an integer, even 1.5 or 1e37.
 template <>

@@ -10,14 +10,14 @@
 namespace everygrad::nn {
 namespace {
 
-/// Whether `target` is `name`, or its last parts.
-bool names_layer(std::string_view target, std::string_view name) {
+/// Whether `target` is the whole of a layer's dotted `name`, or its last components.
+bool matches_target(std::string_view target, std::string_view name) {
   return name == target || name.ends_with(concat(".", target));
 }
 
 }  // namespace
 
-/// scale * B(A(dropout(input))), with B at zero to begin with.
+/// One layer's update: scale * B(A(dropout(input))). B starts at zero, so the model's output is unchanged at first.
 class LoRA::Adapter : public Layer {
  public:
   Adapter(std::string layer_name, Linear& adapted, const LoRAOptions& options)
@@ -39,6 +39,9 @@ class LoRA::Adapter : public Layer {
   }
 
   Tensor merged() const { return layer.weight + matmul(up_.weight, down_.weight) * scale_; }
+
+  /// False once the update has been merged or unloaded.
+  bool is_attached() const { return layer.adapter_.get() == this; }
 
   std::string name;
   Linear& layer;
@@ -73,15 +76,15 @@ void LoRA::adapt(const std::vector<std::string>& names, const std::vector<Linear
   check(options_.lora_dropout >= 0 && options_.lora_dropout <= 1, "lora_dropout must be from 0 to 1");
   check(!layers.empty() && names.size() == layers.size(), "the model has no Linear layer");
   const auto occurs = [&](std::string_view target) {
-    return std::ranges::any_of(names, [&](const std::string& name) { return names_layer(target, name); });
+    return std::ranges::any_of(names, [&](const std::string& name) { return matches_target(target, name); });
   };
   std::vector<std::string>& targets = options_.target_modules;
-  if (targets.empty()) targets = occurs("c_attn") ? std::vector<std::string>{"c_attn"} : names;
+  if (targets.empty()) targets = occurs(kDefaultTarget) ? std::vector<std::string>{kDefaultTarget} : names;
   for (const std::string& target : targets) {
     check(occurs(target), "no Linear layer is named \"", target, "\"; one is named \"", names[0], "\"");
   }
   for (size_t i = 0; i < layers.size(); ++i) {
-    if (std::ranges::none_of(targets, [&](const std::string& target) { return names_layer(target, names[i]); })) {
+    if (std::ranges::none_of(targets, [&](const std::string& target) { return matches_target(target, names[i]); })) {
       continue;
     }
     check(layers[i]->adapter_ == nullptr, "\"", names[i], "\" already has an adapter; merge or unload that first");
@@ -106,7 +109,7 @@ void LoRA::load_adapter_state_dict(const StateDict& state_dict) {
 
 void LoRA::check_untied(const StateDict& tensors) const {
   for (const auto& adapter : adapters_) {
-    if (adapter->layer.adapter_ != adapter) continue;
+    if (!adapter->is_attached()) continue;
     std::vector<std::string> keys;
     for (const auto& [key, tensor] : tensors) {
       if (tensor.is_same(adapter->layer.weight)) keys.push_back(key);
@@ -139,7 +142,7 @@ StateDict LoRA::merged_weights() const {
   const NoGradGuard no_grad;
   StateDict weights;
   for (const auto& adapter : adapters_) {
-    if (adapter->layer.adapter_ != adapter) continue;
+    if (!adapter->is_attached()) continue;
     weights.set(concat(adapter->name, adapter->name.empty() ? "" : ".", "weight"), adapter->merged());
   }
   return weights;
@@ -149,14 +152,14 @@ void LoRA::merge() {
   check_untied();
   const NoGradGuard no_grad;
   for (const auto& adapter : adapters_) {
-    if (adapter->layer.adapter_ == adapter) adapter->layer.weight.copy_(adapter->merged());
+    if (adapter->is_attached()) adapter->layer.weight.copy_(adapter->merged());
   }
   unload();
 }
 
 void LoRA::unload() {
   for (const auto& adapter : adapters_) {
-    if (adapter->layer.adapter_ == adapter) adapter->layer.adapter_ = nullptr;
+    if (adapter->is_attached()) adapter->layer.adapter_ = nullptr;
   }
 }
 

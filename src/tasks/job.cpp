@@ -11,7 +11,7 @@
 
 namespace everygrad::tasks {
 
-Job::Parts::Parts(JobOptions given) : options(std::move(given)), random{.seed = static_cast<uint64_t>(options.seed)} {
+Job::Impl::Impl(JobOptions given) : options(std::move(given)), random{.seed = static_cast<uint64_t>(options.seed)} {
   constexpr int64_t kMax = 1'000'000'000;
   for (const auto& [name, count] : {std::pair{"epochs", options.epochs},
                                     {"steps", options.steps},
@@ -24,15 +24,15 @@ Job::Parts::Parts(JobOptions given) : options(std::move(given)), random{.seed = 
         "validation_split must be at least 0, and below 1");
 }
 
-Job build_job(const JobOptions& options, const Job::Parts::Recipe& recipe) {
-  const auto job = std::make_shared<Job::Parts>(options);
+Job build_job(const JobOptions& options, const Job::Impl::Recipe& recipe) {
+  const auto job = std::make_shared<Job::Impl>(options);
   const RandomGuard seeded(job->random);
   recipe(*job);
   check(job->trainer != nullptr, "the task's recipe did not call make_trainer");
   return Job(job);
 }
 
-void Job::Parts::start(Recipe recipe) {
+void Job::Impl::start(Recipe recipe) {
   run_recipe_ = [this, recipe = std::move(recipe), initial_options = options, initial_random = random] {
     options = initial_options;
     random = initial_random;
@@ -51,26 +51,26 @@ bool is_of_first_recipe(const io::Metadata& settings) {
   return settings.contains("number of held-out samples") && !settings.contains("recipe");
 }
 
-void Job::Parts::match_checkpoint(const io::Metadata& saved) {
+void Job::Impl::match_checkpoint(const io::Metadata& saved) {
   if (!run_recipe_ || is_first_recipe == is_of_first_recipe(saved)) return;
   is_first_recipe = !is_first_recipe;
   run_recipe_();
 }
 
-void Job::Parts::set_pipeline(Pipeline::Parts made) {
+void Job::Impl::set_pipeline(Pipeline::Impl made) {
   if (pipeline) {
     *pipeline = std::move(made);
   } else {
-    pipeline = std::make_shared<Pipeline::Parts>(std::move(made));
+    pipeline = std::make_shared<Pipeline::Impl>(std::move(made));
   }
 }
 
-int64_t Job::Parts::held_out_count(int64_t size, double default_share) const {
+int64_t Job::Impl::held_out_count(int64_t size, double default_share) const {
   const double count = std::ceil(options.validation_split.value_or(default_share) * static_cast<double>(size));
   return std::min(static_cast<int64_t>(count), size - 1);
 }
 
-void Job::Parts::hold_out(std::shared_ptr<data::Dataset> all, const Split& split) {
+void Job::Impl::hold_out(std::shared_ptr<data::Dataset> all, const Split& split) {
   all_samples = std::move(all);
   training_set = all_samples;
   if (split.held_out.empty()) return;
@@ -80,8 +80,8 @@ void Job::Parts::hold_out(std::shared_ptr<data::Dataset> all, const Split& split
   validation_set = std::make_shared<data::Subset>(*all_samples, held_out);
 }
 
-void Job::Parts::make_loaders(data::DataLoaderOptions loading, int64_t default_steps,
-                              std::optional<std::pair<int64_t, int64_t>> epoch_range) {
+void Job::Impl::make_loaders(data::DataLoaderOptions loading, int64_t default_steps,
+                             std::optional<std::pair<int64_t, int64_t>> epoch_range) {
   batch_size = std::min(options.batch_size.value_or(loading.batch_size), training_set->size());
   loading.batch_size = batch_size;
   loading.shuffle = true;
@@ -102,7 +102,7 @@ void Job::Parts::make_loaders(data::DataLoaderOptions loading, int64_t default_s
                    {"number of held-out samples", concat(validation_set ? validation_set->size() : 0)}});
 }
 
-void Job::Parts::make_trainer(train::TrainerOptions training, const std::string& data) {
+void Job::Impl::make_trainer(train::TrainerOptions training, const std::string& data) {
   const Spec& spec = pipeline->spec;
   const train::Model model = pipeline->trainable();
   int64_t parameters = 0, trainable = 0;
@@ -153,9 +153,9 @@ void Job::Parts::make_trainer(train::TrainerOptions training, const std::string&
   trainer->run().settings_identify_data = settings_identify_data;
 }
 
-std::shared_ptr<train::Trainer> Job::trainer() const { return {parts_, parts_->trainer.get()}; }
-Pipeline Job::pipeline() const { return Pipeline(parts_->pipeline); }
-std::vector<std::string> Job::notes() const { return parts_->notes; }
-std::vector<int64_t> Job::validation_indices() const { return parts_->held_out; }
+std::shared_ptr<train::Trainer> Job::trainer() const { return {impl_, impl_->trainer.get()}; }
+Pipeline Job::pipeline() const { return Pipeline(impl_->pipeline); }
+std::vector<std::string> Job::notes() const { return impl_->notes; }
+std::vector<int64_t> Job::validation_indices() const { return impl_->held_out; }
 
 }  // namespace everygrad::tasks

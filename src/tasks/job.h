@@ -22,11 +22,11 @@ namespace everygrad::tasks {
 /// A checkpoint holds neither the preprocessing nor the split, so a job that resumes makes them again from the data.
 /// The recipes for tables, images and text have changed once. Each can still do as its first version did, the "first
 /// recipe", in order to resume a checkpoint of that version.
-struct Job::Parts {
-  using Recipe = std::function<void(Parts&)>;
+struct Job::Impl {
+  using Recipe = std::function<void(Impl&)>;
 
   /// Throws if an option is out of range.
-  explicit Parts(JobOptions given);
+  explicit Impl(JobOptions given);
 
   /// Runs the recipe with the job's seed, and keeps it so that `match_checkpoint` can run it again.
   void start(Recipe recipe);
@@ -35,7 +35,7 @@ struct Job::Parts {
   void match_checkpoint(const io::Metadata& saved);
 
   /// Gives the job its model. A Pipeline that the user already has from this job sees the new model.
-  void set_pipeline(Pipeline::Parts made);
+  void set_pipeline(Pipeline::Impl made);
   /// How many of `size` samples to hold out. `default_share` applies if the options have no `validation_split`.
   int64_t held_out_count(int64_t size, double default_share) const;
   /// Divides `all` into the training set and the validation set.
@@ -50,7 +50,7 @@ struct Job::Parts {
   JobOptions options;
   /// The random generator that the recipe draws from.
   Generator random;
-  std::shared_ptr<Pipeline::Parts> pipeline;
+  std::shared_ptr<Pipeline::Impl> pipeline;
   Notes notes;
   /// What a checkpoint must agree with.
   io::Metadata settings;
@@ -84,7 +84,7 @@ struct Job::Parts {
 };
 
 /// Makes a job by a recipe that has only one version. The recipe is not kept, so it may refer to the caller's data.
-Job build_job(const JobOptions& options, const Job::Parts::Recipe& recipe);
+Job build_job(const JobOptions& options, const Job::Impl::Recipe& recipe);
 
 /// Whether a checkpoint with these settings was trained by the first recipe.
 bool is_of_first_recipe(const io::Metadata& settings);

@@ -17,14 +17,14 @@ auto in_inference_mode(nn::Module& model, const Work& work) {
 }
 
 /// Checks that the task takes this kind of data, and fills in the data's context.
-TaskData checked(const Pipeline::Parts& pipeline, TaskData data) {
+TaskData checked(const Pipeline::Impl& pipeline, TaskData data) {
   pipeline.expect_input(data.kind());
   if (!data.context) data.context = pipeline.spec.config->context_length();
   return data;
 }
 
 Future<> predict_batches(Pipeline owner, Tensor inputs, std::function<void(Prediction)> on_prediction) {
-  const Pipeline::Parts& pipeline = owner.parts();
+  const Pipeline::Impl& pipeline = owner.impl();
   const std::vector<Tensor> batches = inputs.split(pipeline.task().batch_size(*pipeline.spec.config));
   for (const Tensor& batch : batches) {
     Future<std::vector<double>> reading = in_inference_mode(pipeline.model(), [&] {
@@ -48,11 +48,11 @@ Future<std::vector<Prediction>> collect_predictions(Pipeline owner, Tensor input
 }
 
 Tensor inputs_of(const Pipeline& pipeline, const TaskData& data) {
-  return pipeline.parts().task().inputs(checked(pipeline.parts(), data));
+  return pipeline.impl().task().inputs(checked(pipeline.impl(), data));
 }
 
 Future<Numbers> evaluate_batches(Pipeline owner, std::shared_ptr<data::Dataset> examples) {
-  const Pipeline::Parts& pipeline = owner.parts();
+  const Pipeline::Impl& pipeline = owner.impl();
   const Device device = pipeline.device();
   const int64_t batch_size = pipeline.task().batch_size(*pipeline.spec.config);
   data::DataLoader loader(*examples, {.batch_size = batch_size, .device = device});
@@ -69,7 +69,7 @@ Future<Numbers> evaluate_batches(Pipeline owner, std::shared_ptr<data::Dataset> 
 }
 
 Future<std::string> generate_text(Pipeline owner, std::string prompt, GenerateOptions options) {
-  const Pipeline::Parts& pipeline = owner.parts();
+  const Pipeline::Impl& pipeline = owner.impl();
   const nn::EvalGuard mode(pipeline.model());
   Future<std::string> generating = pipeline.task().generate(pipeline.network, prompt, options);
   co_return co_await generating;
@@ -80,20 +80,20 @@ std::string in_words(std::string_view kind) { return concat(kind == "table" ? "a
 
 }  // namespace
 
-Pipeline::Parts::Parts(Spec model_spec) : spec(std::move(model_spec)), network(spec.task->build(*spec.config)) {}
+Pipeline::Impl::Impl(Spec model_spec) : spec(std::move(model_spec)), network(spec.task->build(*spec.config)) {}
 
-Device Pipeline::Parts::device() const { return model().parameters()[0].device(); }
+Device Pipeline::Impl::device() const { return model().parameters()[0].device(); }
 
-void Pipeline::Parts::expect_input(std::string_view kind) const {
+void Pipeline::Impl::expect_input(std::string_view kind) const {
   const std::string_view own = task().type().input;
   check(own == kind, "the model takes ", in_words(own), ", and not ", in_words(kind));
 }
 
-std::shared_ptr<data::Dataset> Pipeline::Parts::examples(TaskData data, Notes& notes) const {
+std::shared_ptr<data::Dataset> Pipeline::Impl::examples(TaskData data, Notes& notes) const {
   return task().examples(checked(*this, data), notes);
 }
 
-StateDict Pipeline::Parts::weights() const {
+StateDict Pipeline::Impl::weights() const {
   const StateDict merged = lora ? lora->merged_weights() : StateDict();
   StateDict all;
   for (const StateDict& some : {model().named_parameters(), model().named_buffers(), merged}) {
@@ -102,7 +102,7 @@ StateDict Pipeline::Parts::weights() const {
   return all;
 }
 
-void Pipeline::Parts::load_base(const Parts& base, bool freeze) {
+void Pipeline::Impl::load_base(const Impl& base, bool freeze) {
   const std::string head_prefix = concat(spec.config->family().head, ".");
   const bool has_new_head = base.task().classes != task().classes;
   StateDict initial = base.weights();
@@ -115,13 +115,13 @@ void Pipeline::Parts::load_base(const Parts& base, bool freeze) {
   keeps_statistics = freeze;
 }
 
-void Pipeline::Parts::add_adapters(int64_t rank) {
+void Pipeline::Impl::add_adapters(int64_t rank) {
   const nn::LoRAOptions options{
       .r = rank, .lora_alpha = 2 * static_cast<double>(rank), .target_modules = spec.config->family().lora_targets};
   lora = std::make_unique<nn::LoRA>(model(), options);
 }
 
-train::Model Pipeline::Parts::trainable() const {
+train::Model Pipeline::Impl::trainable() const {
   train::Model whole(lora ? *lora : model());
   if (keeps_statistics) whole.set_mode = [module = network.module](bool /*training*/) { module->eval(); };
   return whole;
@@ -132,18 +132,18 @@ Future<> predict_each(const Pipeline& pipeline, const TaskData& data, std::funct
 }
 
 Future<Numbers> evaluate(const Pipeline& pipeline, const TaskData& data, Notes& notes) {
-  return evaluate_batches(pipeline, pipeline.parts().examples(data, notes));
+  return evaluate_batches(pipeline, pipeline.impl().examples(data, notes));
 }
 
-std::string Pipeline::input() const { return std::string(parts_->task().type().input); }
-std::vector<std::string> Pipeline::classes() const { return parts_->task().classes; }
-std::vector<std::string> Pipeline::columns() const { return parts_->task().columns(); }
-std::string Pipeline::target() const { return parts_->task().target(); }
-io::ImageOptions Pipeline::image_options() const { return parts_->task().processor.image; }
+std::string Pipeline::input() const { return std::string(impl_->task().type().input); }
+std::vector<std::string> Pipeline::classes() const { return impl_->task().classes; }
+std::vector<std::string> Pipeline::columns() const { return impl_->task().columns(); }
+std::string Pipeline::target() const { return impl_->task().target(); }
+io::ImageOptions Pipeline::image_options() const { return impl_->task().processor.image; }
 
 std::shared_ptr<nn::Module> Pipeline::model() const {
   // The pointer owns the module as well as the pipeline, since a job that is rebuilt gives its pipeline a new module.
-  const std::shared_ptr<nn::Module>& module = parts_->network.module;
+  const std::shared_ptr<nn::Module>& module = impl_->network.module;
   const auto owners = std::make_shared<std::pair<Pipeline, std::shared_ptr<nn::Module>>>(*this, module);
   return {owners, module.get()};
 }
@@ -158,7 +158,7 @@ Future<std::vector<Prediction>> Pipeline::predict(const Tensor& data) const {
 }
 
 Future<std::string> Pipeline::generate(const std::string& prompt, const GenerateOptions& options) const {
-  if (!parts_->task().type().generates_text) parts_->expect_input("text");
+  if (!impl_->task().type().generates_text) impl_->expect_input("text");
   return generate_text(*this, prompt, options);
 }
 

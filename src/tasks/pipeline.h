@@ -8,9 +8,9 @@
 
 namespace everygrad::tasks {
 
-struct Pipeline::Parts {
+struct Pipeline::Impl {
   /// Builds the network, with freshly initialised weights.
-  explicit Parts(Spec model_spec);
+  explicit Impl(Spec model_spec);
 
   Task& task() const { return *spec.task; }
   nn::Module& model() const { return *network.module; }
@@ -27,7 +27,7 @@ struct Pipeline::Parts {
   StateDict weights() const;
   /// Copies the weights of a base, except that the head stays as it is if the base has other classes. With `freeze`,
   /// only the head will train.
-  void load_base(const Parts& base, bool freeze = false);
+  void load_base(const Impl& base, bool freeze = false);
   /// Freezes the model, and gives it LoRA adapters to train.
   void add_adapters(int64_t rank);
   /// What a trainer takes: the model, or its adapters together with it.

@@ -17,7 +17,7 @@ Pipeline load_pipeline(std::span<const std::byte> bytes) {
   // The weights are uploaded before the model is built. A large upload runs all pending work, which would otherwise
   // include the model's random initialisation.
   const StateDict weights = file.decode({}).tensors;
-  const auto pipeline = std::make_shared<Pipeline::Parts>(std::move(spec));
+  const auto pipeline = std::make_shared<Pipeline::Impl>(std::move(spec));
   pipeline->model().load_state_dict(weights);
   pipeline->model().eval();
   pipeline->fingerprint = Fingerprint().add(bytes).text();
@@ -40,7 +40,7 @@ Future<Pipeline> from_pretrained(const io::Folder& folder) {
     const io::Bytes bytes = co_await weight.read_bytes();
     fingerprint.add(std::span(bytes));
   }
-  const auto pipeline = std::make_shared<Pipeline::Parts>(Spec{hub.config, task, source.name});
+  const auto pipeline = std::make_shared<Pipeline::Impl>(Spec{hub.config, task, source.name});
   io::named(source.name, [&] { pipeline->model().load_state_dict(weights); });
   pipeline->model().eval();
   pipeline->fingerprint = fingerprint.text();
@@ -51,19 +51,19 @@ Future<Pipeline> from_pretrained(const io::Folder& folder) {
   co_return Pipeline(pipeline);
 }
 
-Future<io::Bytes> Pipeline::save() const { return io::save_safetensors(parts_->weights(), describe(parts_->spec)); }
+Future<io::Bytes> Pipeline::save() const { return io::save_safetensors(impl_->weights(), describe(impl_->spec)); }
 
 Future<io::Files> Pipeline::save_adapter() const {
-  check(parts_->lora != nullptr, "the model has no adapters");
-  return io::save_adapter(*parts_->lora, parts_->spec.base_model);
+  check(impl_->lora != nullptr, "the model has no adapters");
+  return io::save_adapter(*impl_->lora, impl_->spec.base_model);
 }
 
 Future<io::Bytes> Pipeline::export_onnx() const {
-  const ExportedGraph graph = parts_->task().exported_graph(parts_->network, *parts_->spec.config);
+  const ExportedGraph graph = impl_->task().exported_graph(impl_->network, *impl_->spec.config);
   const auto forward = [&](const std::vector<Tensor>& inputs) { return graph.forward(inputs[0]); };
-  const nn::EvalGuard mode(parts_->model());
-  return io::export_onnx(forward, zeros(graph.input_shape, {graph.input_dtype, parts_->device()}),
-                         {.state_dict = parts_->model().state_dict(), .metadata = describe(parts_->spec)});
+  const nn::EvalGuard mode(impl_->model());
+  return io::export_onnx(forward, zeros(graph.input_shape, {graph.input_dtype, impl_->device()}),
+                         {.state_dict = impl_->model().state_dict(), .metadata = describe(impl_->spec)});
 }
 
 }  // namespace everygrad::tasks

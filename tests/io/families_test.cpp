@@ -107,14 +107,14 @@ TEST(Families, EachIsLoadedFineTunedSavedAndLoadedAgain) {
     const tasks::Pipeline base =
         is_on_hub ? load_from_hub_files(family, fixture) : one_step_job(family, fixture, {}).pipeline();
     if (is_on_hub) {
-      EXPECT_EQ(io::dump(options_of(*base.parts().spec.config)), io::dump(fixture.at("options")));
+      EXPECT_EQ(io::dump(options_of(*base.impl().spec.config)), io::dump(fixture.at("options")));
     }
 
     const tasks::Job job = one_step_job(family, fixture, base);
     EXPECT_EQ(job.trainer()->fit().get().step, 1);
     const io::Bytes file = job.pipeline().save().get();
     const tasks::Pipeline loaded = tasks::load_pipeline(file);
-    EXPECT_EQ(loaded.parts().spec.config->family().name, family.name);
+    EXPECT_EQ(loaded.impl().spec.config->family().name, family.name);
     EXPECT_TRUE(loaded.save().get() == file);
   }
 }

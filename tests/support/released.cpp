@@ -76,7 +76,7 @@ ReleasedPair::ReleasedPair(const std::string& mode, const io::Storage& storage, 
   distributed::WorkerOptions work{.name = "first", .token = "secret", .on_task = echo, .seed = 1, .clock = clock};
   if (mode == "sync") {
     run.job = released_table_job();
-    if (is_first_recipe) run.job->parts().match_checkpoint({{"number of held-out samples", "8"}});
+    if (is_first_recipe) run.job->impl().match_checkpoint({{"number of held-out samples", "8"}});
     run.encoding = "bfloat16";
   } else {
     run.model = served.emplace(3, 3);

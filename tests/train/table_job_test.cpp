@@ -44,7 +44,7 @@ double value_for(const tasks::Pipeline& model, const std::string& text) {
 }
 
 const tasks::Column& first_column(const tasks::Job& job) {
-  return static_cast<const tasks::TableTask&>(job.pipeline().parts().task()).schema.columns[0];
+  return static_cast<const tasks::TableTask&>(job.pipeline().impl().task()).schema.columns[0];
 }
 
 ::testing::AssertionResult has_note(const tasks::Job& job, const std::string& part) {
@@ -227,7 +227,7 @@ TEST(TableSchema, HeldOutRowsShapeNothing) {
     });
   };
   const tasks::Job first = job_of(text({})), second = job_of(text(first.validation_indices()));
-  EXPECT_EQ(tasks::describe(second.pipeline().parts().spec), tasks::describe(first.pipeline().parts().spec));
+  EXPECT_EQ(tasks::describe(second.pipeline().impl().spec), tasks::describe(first.pipeline().impl().spec));
 }
 
 TEST(TableSplit, EachClassGivesItsShareAndKeepsARow) {

@@ -15,7 +15,7 @@ struct LoRAOptions {
   /// An update is scaled by `lora_alpha / r`.
   double lora_alpha = 8;
   double lora_dropout = 0;
-  /// The Linear layers whose names end so. With none: those named "c_attn" if there are any, and otherwise all.
+  /// The Linear layers to adapt, by the ends of their names. With none: those named "c_attn" if any, and otherwise all.
   std::vector<std::string> target_modules = {};
 };
 
@@ -24,18 +24,18 @@ struct LoRAOptions {
 class LoRA : public Module {
  public:
   explicit LoRA(Module& model, const LoRAOptions& options = {});
-  /// For layers of no C++ module, such as a binding's. It neither holds nor freezes them.
+  /// For layers that belong to no C++ module, such as those of a binding's model. It neither holds nor freezes them.
   LoRA(const std::vector<std::string>& names, const std::vector<Linear*>& layers, const LoRAOptions& options = {});
 
   /// The updates' weights, under keys such as "transformer.h.0.attn.c_attn.lora_A.weight".
   StateDict adapter_state_dict() const;
   /// Copies such weights, or throws before it has changed any.
   void load_adapter_state_dict(const StateDict& state_dict);
-  /// The weight of each adapted layer with its update added, under its key in the model. It refuses as `merge`.
+  /// The weight of each adapted layer with its update added, under its key in the model. It throws if `merge` would.
   StateDict merged_weights() const;
-  /// Adds each update to its layer's weight, and then does as `unload`. It refuses a weight that is tied to another.
+  /// Adds each update to its layer's weight, and then calls `unload`. It throws if a weight is tied to another.
   void merge();
-  /// Takes the updates out of the model, which stays frozen.
+  /// Removes the updates from the model, which stays frozen.
   void unload();
 
   /// Internal: the options, with the targets that were chosen.
@@ -44,6 +44,9 @@ class LoRA : public Module {
   void check_untied(const StateDict& tensors) const;
 
  private:
+  /// The documented default of `target_modules`, for any module. A task passes its model family's own targets.
+  static constexpr const char* kDefaultTarget = "c_attn";
+
   class Adapter;
   void check_untied() const;
   void adapt(const std::vector<std::string>& names, const std::vector<Linear*>& layers);

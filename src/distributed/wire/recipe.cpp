@@ -15,7 +15,7 @@ constexpr double kFederatedLr = 1e-3;
 /// Returns the learning rate of a job's schedule at any step. A schedule only moves forward, so the rates are cached.
 std::function<double(int64_t)> rates_of(const tasks::Job& owner) {
   return [owner, rates = std::make_shared<std::vector<double>>()](int64_t step) {
-    const tasks::Job::Parts& job = owner.parts();
+    const tasks::Job::Impl& job = owner.impl();
     if (!job.schedule) return job.optimizer->option(0, "lr");
     step = std::min(step, job.total_steps - 1);
     // An earlier coordinator of the same job may have stepped it already.
@@ -37,7 +37,7 @@ bool has_frozen(const train::Model& model) {
 void follow_recipe(CoordinatorOptions& options) {
   check(!options.model && options.loader == nullptr && options.validation == nullptr && !options.epochs,
         "a job brings its own model, data and length");
-  const tasks::Job::Parts& job = options.job->parts();
+  const tasks::Job::Impl& job = options.job->impl();
   options.model = job.pipeline->trainable();
   options.step = [pipeline = job.pipeline](const data::Batch& batch) { return pipeline->step(batch); };
   options.metrics = job.pipeline->task().metrics();
@@ -59,21 +59,21 @@ void follow_recipe(CoordinatorOptions& options) {
   }
 }
 
-io::Metadata settings_of(const tasks::Job& job) { return job.parts().settings; }
+io::Metadata settings_of(const tasks::Job& job) { return job.impl().settings; }
 
 Future<> read_data_for(const tasks::Job& job, const io::Metadata& saved) {
-  if (job.parts().read_data_for) co_await job.parts().read_data_for(saved);
+  if (job.impl().read_data_for) co_await job.impl().read_data_for(saved);
 }
 
-void match_checkpoint(const tasks::Job& job, const io::Metadata& saved) { job.parts().match_checkpoint(saved); }
+void match_checkpoint(const tasks::Job& job, const io::Metadata& saved) { job.impl().match_checkpoint(saved); }
 
 Body make_welcome(const CoordinatorOptions& options) {
   Numbers numbers{{"heartbeat", options.heartbeat}};
   if (shares_data(options)) numbers["wants_sketch"] = 1;
   if (options.mode == "federated") numbers["wants_fingerprint"] = 1;
   if (!options.job) return PacketWriter("", numbers).finish();
-  const tasks::Job::Parts& job = options.job->parts();
-  const tasks::Pipeline::Parts& pipeline = *job.pipeline;
+  const tasks::Job::Impl& job = options.job->impl();
+  const tasks::Pipeline::Impl& pipeline = *job.pipeline;
   numbers.insert({{"lora_rank", pipeline.lora ? static_cast<double>(pipeline.lora->options().r) : 0},
                   {"context", static_cast<double>(job.context)},
                   {"keeps_statistics", pipeline.keeps_statistics ? 1 : 0},
@@ -94,7 +94,7 @@ Future<std::shared_ptr<Learner>> learner_of(const Packet& welcome, const Packet*
   constexpr int64_t kMaxLayers = 1024;
   // The weights are uploaded before the model is built, for the reason given in `load_pipeline`.
   const StateDict fixed = frozen != nullptr ? frozen->to_payload(default_device()).tensors : StateDict();
-  const auto pipeline = std::make_shared<tasks::Pipeline::Parts>(tasks::read_spec(welcome.text, kMaxLayers));
+  const auto pipeline = std::make_shared<tasks::Pipeline::Impl>(tasks::read_spec(welcome.text, kMaxLayers));
   if (const int64_t rank = nn::count_at(welcome.numbers, "lora_rank"); rank > 0) pipeline->add_adapters(rank);
   pipeline->keeps_statistics = welcome.number("keeps_statistics") != 0;
   const train::Model model = pipeline->trainable();

@@ -38,7 +38,7 @@ Spec choose_spec(const io::LabelledImages& data, const ImageJobOptions& options)
   Spec spec{.task = create_task(kImageClassification)};
   Processor& processor = spec.task->processor;
   if (options.base) {
-    const Spec& base = options.base->parts().spec;
+    const Spec& base = options.base->impl().spec;
     processor = base.task->processor;
     const bool takes_size = !base.config->family().has_fixed_image_size || size == processor.image.size;
     check(channels == processor.image.channels && takes_size, "the base takes images of ", *processor.image.channels,
@@ -99,7 +99,7 @@ Future<> read_first_data(std::shared_ptr<ImageRequest> request, io::Metadata sav
   if (request->has_test_set && first.test_images.defined()) request->first_data->test_images = first.test_images;
 }
 
-Split choose_split(const Job::Parts& job, const io::LabelledImages& data) {
+Split choose_split(const Job::Impl& job, const io::LabelledImages& data) {
   const int64_t size = data.images.size(0);
   const int64_t held = job.held_out_count(size, 0.2);
   // The labels may be on a GPU, which a page cannot wait for here. So each image's class comes from `class_sizes`.
@@ -110,9 +110,9 @@ Split choose_split(const Job::Parts& job, const io::LabelledImages& data) {
                                                             : stratified_split(classes, held);
 }
 
-void make_image_job(Job::Parts& job, const ImageRequest& request) {
+void make_image_job(Job::Impl& job, const ImageRequest& request) {
   const io::LabelledImages& data = job.is_first_recipe && request.first_data ? *request.first_data : request.data;
-  if (!request.has_base) job.set_pipeline(Pipeline::Parts(choose_spec(data, request.options)));
+  if (!request.has_base) job.set_pipeline(Pipeline::Impl(choose_spec(data, request.options)));
   io::ImageOptions& reading = job.pipeline->task().processor.image;
   if (request.has_base) {
     reading = request.reading;
@@ -150,10 +150,10 @@ void make_image_job(Job::Parts& job, const ImageRequest& request) {
 }  // namespace
 
 Job image_job(const io::LabelledImages& images, const ImageJobOptions& options, const JobOptions& job) {
-  const auto made = std::make_shared<Job::Parts>(job);
+  const auto made = std::make_shared<Job::Impl>(job);
   // A test set must choose neither the weights nor when to stop, so `patience` needs a validation set of its own.
   made->has_test_set = images.test_images.defined() && job.validation_split.value_or(0) == 0 && !job.patience;
-  const Pipeline::Parts* base = options.base ? &options.base->parts() : nullptr;
+  const Pipeline::Impl* base = options.base ? &options.base->impl() : nullptr;
   check_images(images.images, images.labels, images.images);
   if (made->has_test_set) check_images(images.test_images, images.test_labels, images.images);
   check(images.classes.size() >= 2, "there must be two classes at least, not ", images.classes.size());
@@ -164,7 +164,7 @@ Job image_job(const io::LabelledImages& images, const ImageJobOptions& options, 
   if (base != nullptr) {
     base->expect_input("images");
     const RandomGuard seeded(made->random);
-    made->set_pipeline(Pipeline::Parts(choose_spec(images, options)));
+    made->set_pipeline(Pipeline::Impl(choose_spec(images, options)));
     made->pipeline->load_base(*base, options.freeze);
     made->fingerprints["base"] = base->fingerprint;
     request->reading = made->pipeline->task().processor.image;
@@ -174,7 +174,7 @@ Job image_job(const io::LabelledImages& images, const ImageJobOptions& options, 
   // Images that the user made, and did not read from a folder, have no fingerprint.
   made->settings_identify_data = images.source.has_value();
   made->read_data_for = [request](const io::Metadata& saved) { return read_first_data(request, saved); };
-  made->start([request](Job::Parts& self) { make_image_job(self, *request); });
+  made->start([request](Job::Impl& self) { make_image_job(self, *request); });
   return Job(made);
 }
 

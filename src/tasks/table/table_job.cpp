@@ -38,19 +38,19 @@ TableRequest read_request(const io::Table& table, std::string_view target, const
   return request;
 }
 
-void set_model(Job::Parts& job, Schema schema, std::vector<std::string> classes) {
+void set_model(Job::Impl& job, Schema schema, std::vector<std::string> classes) {
   const auto config = ModelConfig::create(pretrained::default_family(NetworkKind::tabular));
   config->set_sizes({{encoded_width(schema)}, std::max<int64_t>(std::ssize(classes), 1)});
   const auto task = create_task<TableTask>(TableTask::kName);
   task->schema = std::move(schema);
   task->classes = std::move(classes);
-  job.set_pipeline(Pipeline::Parts({config, task}));
+  job.set_pipeline(Pipeline::Impl({config, task}));
 }
 
-const Schema& schema_of(const Job::Parts& job) { return static_cast<const TableTask&>(job.pipeline->task()).schema; }
+const Schema& schema_of(const Job::Impl& job) { return static_cast<const TableTask&>(job.pipeline->task()).schema; }
 
 /// Makes the model and the split, and returns the rows that are used.
-Targets prepare(Job::Parts& job, const TableRequest& request, Split& split) {
+Targets prepare(Job::Impl& job, const TableRequest& request, Split& split) {
   const io::Table& table = request.table;
   SchemaChoices choices = request.choices;
   job.notes = table.notes();
@@ -74,7 +74,7 @@ Targets prepare(Job::Parts& job, const TableRequest& request, Split& split) {
 }
 
 /// As `prepare`, for the first recipe.
-Targets prepare_first_recipe(Job::Parts& job, const TableRequest& request, Split& split) {
+Targets prepare_first_recipe(Job::Impl& job, const TableRequest& request, Split& split) {
   SchemaChoices choices = request.choices;
   const std::vector<std::string> classes = choose_version_1_classes(request.table, choices.target, request.task);
   choices.has_classes = !classes.empty();
@@ -84,7 +84,7 @@ Targets prepare_first_recipe(Job::Parts& job, const TableRequest& request, Split
   return targets;
 }
 
-void make_table_job(Job::Parts& job, const TableRequest& request) {
+void make_table_job(Job::Impl& job, const TableRequest& request) {
   Split split;
   const Targets targets =
       job.is_first_recipe ? prepare_first_recipe(job, request, split) : prepare(job, request, split);
@@ -111,8 +111,8 @@ void make_table_job(Job::Parts& job, const TableRequest& request) {
 }  // namespace
 
 Job table_job(const io::Table& table, std::string_view target, const TableJobOptions& options, const JobOptions& job) {
-  const auto made = std::make_shared<Job::Parts>(job);
-  made->start([request = read_request(table, target, options)](Job::Parts& self) { make_table_job(self, request); });
+  const auto made = std::make_shared<Job::Impl>(job);
+  made->start([request = read_request(table, target, options)](Job::Impl& self) { make_table_job(self, request); });
   return Job(made);
 }
 

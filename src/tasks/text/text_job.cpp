@@ -22,7 +22,7 @@ double lr_factor(int64_t step, int64_t steps) {
   return std::lerp(0.1, 1.0, (1 + std::cos(std::numbers::pi * progress)) / 2);
 }
 
-Pipeline::Parts new_model(std::string_view text, const TextJobOptions& options) {
+Pipeline::Impl new_model(std::string_view text, const TextJobOptions& options) {
   check(options.lora_rank.value_or(0) == 0, "adapters need a base");
   const std::shared_ptr<Task> task = create_task(kTextGeneration);
   task->processor.tokenizer = io::character_tokenizer(text);
@@ -33,15 +33,15 @@ Pipeline::Parts new_model(std::string_view text, const TextJobOptions& options) 
                      .heads = options.heads,
                      .width = options.width,
                      .dropout = options.dropout});
-  return Pipeline::Parts({config, task});
+  return Pipeline::Impl({config, task});
 }
 
-Pipeline::Parts copy_of_base(const TextJobOptions& options) {
-  const Pipeline::Parts& base = options.base->parts();
+Pipeline::Impl copy_of_base(const TextJobOptions& options) {
+  const Pipeline::Impl& base = options.base->impl();
   base.expect_input("text");
   const std::shared_ptr<Task> task = create_task(kTextGeneration);
   task->processor = base.task().processor;
-  Pipeline::Parts copy({base.spec.config, task, base.spec.base_model});
+  Pipeline::Impl copy({base.spec.config, task, base.spec.base_model});
   copy.load_base(base);
   const int64_t rank = options.lora_rank.value_or(base.spec.base_model.empty() ? 0 : 8);
   if (rank != 0) copy.add_adapters(rank);
@@ -49,7 +49,7 @@ Pipeline::Parts copy_of_base(const TextJobOptions& options) {
 }
 
 /// Holds out the end of the text. If that has more than `max_validated` tokens, validation takes evenly spaced windows.
-void split_text(Job::Parts& job, const Tensor& all, int64_t max_validated) {
+void split_text(Job::Impl& job, const Tensor& all, int64_t max_validated) {
   const int64_t context = job.context;
   const double share = job.options.validation_split.value_or(0.1);
   const auto trained = static_cast<int64_t>(static_cast<double>(all.numel()) * (1 - share));
@@ -68,8 +68,8 @@ void split_text(Job::Parts& job, const Tensor& all, int64_t max_validated) {
                                                             length * ceil_div(held, max_validated));
 }
 
-void make_text_job(Job::Parts& job, const Tensor& tokens, bool has_base) {
-  const Pipeline::Parts& pipeline = *job.pipeline;
+void make_text_job(Job::Impl& job, const Tensor& tokens, bool has_base) {
+  const Pipeline::Impl& pipeline = *job.pipeline;
   const bool is_pretrained = !pipeline.spec.base_model.empty();
   split_text(job, tokens, is_pretrained ? 4096 : 131072);
   job.make_loaders({.batch_size = is_pretrained ? 4 : 12, .drop_last = true}, is_pretrained ? 200 : 2000, {});
@@ -98,7 +98,7 @@ struct EncodedText {
 };
 
 /// Gives the job its model, and encodes the text with that model's tokenizer.
-EncodedText prepare(Job::Parts& job, std::string_view text, const TextJobOptions& options) {
+EncodedText prepare(Job::Impl& job, std::string_view text, const TextJobOptions& options) {
   job.set_pipeline(options.base ? copy_of_base(options) : new_model(text, options));
   const Spec& spec = job.pipeline->spec;
   job.context = std::min(options.context, spec.config->context_length());
@@ -109,24 +109,24 @@ EncodedText prepare(Job::Parts& job, std::string_view text, const TextJobOptions
 }  // namespace
 
 Job text_job(std::string_view text, const TextJobOptions& options, const JobOptions& job) {
-  const auto made = std::make_shared<Job::Parts>(job);
+  const auto made = std::make_shared<Job::Impl>(job);
   const bool has_base = options.base.has_value();
-  if (has_base) made->fingerprints["base"] = options.base->parts().fingerprint;
+  if (has_base) made->fingerprints["base"] = options.base->impl().fingerprint;
   made->settings_identify_data = true;
   // A new model reads its text in NFC, where a letter and its accent are one character. The first recipe did not.
   // `composed` is empty if NFC changes nothing.
   const std::optional<std::string> composed = has_base ? std::nullopt : io::composed(text);
-  std::function<EncodedText(Job::Parts&)> encode;
+  std::function<EncodedText(Job::Impl&)> encode;
   if (composed) {
-    encode = [stored = std::string(text), composed = *composed, options](Job::Parts& self) {
+    encode = [stored = std::string(text), composed = *composed, options](Job::Impl& self) {
       return prepare(self, self.is_first_recipe ? stored : composed, options);
     };
   } else {
     // Both recipes read this text alike, so the job does not have to keep the text or the base.
     const RandomGuard seeded(made->random);
-    encode = [encoded = prepare(*made, text, options)](Job::Parts& /*self*/) { return encoded; };
+    encode = [encoded = prepare(*made, text, options)](Job::Impl& /*self*/) { return encoded; };
   }
-  made->start([encode = std::move(encode), has_base](Job::Parts& self) {
+  made->start([encode = std::move(encode), has_base](Job::Impl& self) {
     const EncodedText encoded = encode(self);
     Processor& processor = self.pipeline->task().processor;
     if (!has_base) processor.normalization = self.is_first_recipe ? std::nullopt : std::optional("NFC");

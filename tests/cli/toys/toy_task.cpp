@@ -73,7 +73,7 @@ class ToyClassification : public Task {
 
 Job make_job(const JobRequest& request) {
   check(request.base && request.base->input() == "text", "this task needs --from, with a language model");
-  const Pipeline::Parts& base = request.base->parts();
+  const Pipeline::Impl& base = request.base->impl();
   const io::Table& table = *request.data.table;
   const auto task = create_task<ToyClassification>(kName);
   task->text_column = table.columns()[0];
@@ -83,8 +83,8 @@ Job make_job(const JobRequest& request) {
   task->classes.assign(distinct.begin(), distinct.end());
   task->processor = base.task().processor;
 
-  return build_job(request.options, [&](Job::Parts& job) {
-    job.set_pipeline(Pipeline::Parts({base.spec.config, task, base.spec.base_model}));
+  return build_job(request.options, [&](Job::Impl& job) {
+    job.set_pipeline(Pipeline::Impl({base.spec.config, task, base.spec.base_model}));
     static_cast<Classifier&>(job.pipeline->model()).decoder.module->load_state_dict(base.weights());
     job.fingerprints["base"] = base.fingerprint;
     const Split split = random_split(table.size(), job.held_out_count(table.size(), 0.2));
