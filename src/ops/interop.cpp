@@ -1,5 +1,6 @@
-// Buffers that the application sees too. The engine updates in place, and reuses, only what nobody else holds; so a
-// shared buffer is a node with one more reference, and a borrowed one counts as always held.
+// GPU buffers that are shared with the application. The engine overwrites or reuses a buffer only if nothing else
+// refers to its node. So an exported buffer holds one more reference to its node, and an imported one always counts as
+// live.
 #include "everygrad/interop.h"
 
 #include "backends/webgpu/webgpu.h"
@@ -15,9 +16,9 @@ backend::Backend& webgpu_backend(const Device& device) {
   return device.engine().backend();
 }
 
-Future<SharedBuffer> lend(graph::NodeRef node) {
+Future<SharedBuffer> compute_and_export(graph::NodeRef node) {
   graph::Engine& engine = *node->engine;
-  co_await engine.read(node, 1);  // Which computes it, and fails if that does.
+  co_await engine.read(node, 1);  // Computes the node, and reports its errors.
   co_return SharedBuffer{webgpu::export_buffer(engine.backend(), *node->buffer.get()),
                          engine.traits().bytes(node->dtype, node->size), std::make_shared<graph::NodeRef>(node)};
 }
@@ -41,7 +42,7 @@ Future<SharedBuffer> share_buffer(const Tensor& tensor) {
   const Call call("share_buffer");
   webgpu_backend(tensor.device());
   check(tensor.numel() > 0, "an empty tensor has no buffer, and the shape is ", tensor.shape());
-  return lend(graph::row_major_node(ops::value_of(tensor)));
+  return compute_and_export(graph::row_major_node(ops::value_of(tensor)));
 }
 
 Tensor from_buffer(WGPUBufferImpl* buffer, const Shape& shape, const TensorOptions& options) {
@@ -50,7 +51,7 @@ Tensor from_buffer(WGPUBufferImpl* buffer, const Shape& shape, const TensorOptio
   graph::check_shape(shape);
   const Device device = options.device ? *options.device : default_device();
   graph::NodeRef node = device.engine().make(options.dtype.value_or(DType::float32), shape.product());
-  node->buffer = graph::Lease::borrow(
+  node->buffer = graph::PooledBuffer::borrow(
       webgpu::import_buffer(webgpu_backend(device), buffer, device.engine().traits().bytes(node->dtype, node->size)));
   const Tensor result = ops::wrap({node, shape, graph::row_major_strides(shape)});
   return options.requires_grad ? result.requires_grad_() : result;

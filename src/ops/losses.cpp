@@ -9,7 +9,8 @@ namespace {
 
 using namespace ops;
 
-/// A mean divides by `divisor`, or with none by the number of losses. A trainer that watches is told.
+/// Applies `reduction` to the losses, and reports the result to the active `LossWatch`. A mean divides by `divisor`,
+/// which defaults to the number of losses.
 Tensor reduce(const Tensor& losses, std::string_view reduction, const LossTargets& targets, Operand divisor = {}) {
   using Form = LossTerm::Form;
   check(reduction == "mean" || reduction == "sum" || reduction == "none",
@@ -18,7 +19,7 @@ Tensor reduce(const Tensor& losses, std::string_view reduction, const LossTarget
   if (!divisor.defined()) divisor = losses.numel();
   Tensor result = reduction == "none" ? fresh(losses) : sum(losses);
   if (reduction == "mean") {
-    // In a trainer a batch in which no target counts gives 0, since a NaN would spoil the other batches of its step.
+    // In a trainer, a batch in which no target counts gives 0. A NaN would spoil the other batches of the step.
     const Tensor& count = divisor.tensor();
     const bool is_guarded =
         count.defined() && autograd::as_in_first_run(static_cast<const void*>(&LossWatch::active), watch != nullptr);
@@ -31,11 +32,11 @@ Tensor reduce(const Tensor& losses, std::string_view reduction, const LossTarget
   return result;
 }
 
-/// The divisor of a mean that has a weight for each loss, if there is one.
+/// The divisor of a weighted mean, or nothing if there is no weight.
 Operand total_of(const Tensor& weight) { return weight.defined() ? Operand(sum(weight)) : Operand(); }
 
-/// Refuses shapes that broadcast other than by repeating one of the two whole, as a number or as a row for every
-/// sample. [N, 1] against [N] would compare every output with every target.
+/// Throws unless each tensor has the full shape, or is repeated whole as a number or as a row for every sample. Other
+/// broadcasts are mistakes: [N, 1] against [N] would compare every output with every target.
 void check_paired(const Tensor& input, const Tensor& target) {
   const Shape both = broadcast_shapes(input.shape(), target.shape());
   const auto is_tail = [&](const Shape& shape) {
@@ -49,7 +50,7 @@ void check_paired(const Tensor& input, const Tensor& target) {
         both, " is meant");
 }
 
-/// The reduction that some options ask for, under either spelling.
+/// Returns the reduction that `options` ask for, through `reduction` or PyTorch's older `size_average` and `reduce`.
 std::string_view reduction_of(const auto& options) {
   if (!options.size_average && !options.reduce) return options.reduction;
   return !options.reduce.value_or(true) ? "none" : options.size_average.value_or(true) ? "mean" : "sum";
@@ -60,7 +61,7 @@ void check_like(const Tensor& input, const Tensor& other, const char* name) {
   check(other.shape() == input.shape(), name, " must have the input's shape ", input.shape(), ", not ", other.shape());
 }
 
-/// `losses` times a weight that broadcasts to them, if there is one.
+/// Multiplies `losses` by `weight`, if it is defined. The weight must broadcast to them.
 Tensor weighted(const Tensor& losses, const Tensor& weight) {
   if (!weight.defined()) return losses;
   check(broadcasts_to(weight.shape(), losses.shape()), "the weight ", weight.shape(), " does not fit ", losses.shape());
@@ -75,7 +76,8 @@ Tensor error_of(const Tensor& input, const Tensor& target, const Tensor& weight 
 }
 
 Tensor huber(const Tensor& error, double delta) {
-  const Tensor size = abs(error), within = clamp(error, -delta, delta);
+  const Tensor size = abs(error);
+  const Tensor within = clamp(error, -delta, delta);
   return where(lt(size, delta), within * within * 0.5, (size - 0.5 * delta) * delta);
 }
 
@@ -84,7 +86,7 @@ int64_t class_dim(const Tensor& input) {
   return input.dim() == 1 ? 0 : 1;
 }
 
-/// The classes' weights, shaped to broadcast over `input`; or none.
+/// Reshapes the class weights, if they are defined, to broadcast over `input`.
 Tensor class_weights(const Tensor& input, const Tensor& weight) {
   check_floating({input, weight});
   if (!weight.defined()) return weight;
@@ -95,19 +97,22 @@ Tensor class_weights(const Tensor& input, const Tensor& weight) {
   return reshape(weight, line);
 }
 
-/// `log_softmax` at `labels` alone. It stores nothing as large as the logits, and its gradient is one pass over them.
+/// Computes `log_softmax` only at `labels`. It stores nothing as large as the logits, and its gradient is one pass over
+/// them.
 Tensor log_softmax_at(const Tensor& logits, int64_t dim, const Tensor& labels) {
-  const Tensor x = detach(logits), peak = amax(x, dim, true), log_total = log(sum(exp(x - peak), dim, true));
+  const Tensor x = detach(logits);
+  const Tensor peak = amax(x, dim, true);
+  const Tensor log_total = log(sum(exp(x - peak), dim, true));
   const Tensor picked = take_along(x, dim, labels) - peak - log_total;
   return record(picked, {logits}, {logits, labels, peak, log_total}, [dim](const Context& c) {
     const Tensors& saved = c.saved;
-    const Tensor shares = is_grad_enabled() ? softmax(saved[0], dim) : exp(saved[0] - saved[2] - saved[3]);
-    return Tensors{(to_floating(eq(iota_along(shares, dim), saved[1])) - shares) * c.grad};
+    const Tensor probabilities = is_grad_enabled() ? softmax(saved[0], dim) : exp(saved[0] - saved[2] - saved[3]);
+    return Tensors{(to_floating(eq(iota_along(probabilities, dim), saved[1])) - probabilities) * c.grad};
   });
 }
 
-/// The loss against class indices, with `smoothing` of each target spread over all classes. `pick` gives the log
-/// probability of each label; with smoothing, `input` must hold all of those.
+/// Computes the loss against class indices, with `smoothing` of each target spread over all classes. `pick` returns the
+/// log probability of each label. With smoothing, `input` itself must hold log probabilities.
 Tensor class_loss(const Tensor& input, const Tensor& target, const NLLLossOptions& options, double smoothing,
                   Tensor (*pick)(const Tensor&, int64_t, const Tensor&) = take_along) {
   const int64_t dim = class_dim(input), classes = input.size(dim);
@@ -143,15 +148,16 @@ Tensor cross_entropy(const Tensor& input, const Tensor& target, const CrossEntro
   const double smoothing = options.label_smoothing;
   check(smoothing >= 0 && smoothing <= 1, "label_smoothing must be from 0 to 1, not ", smoothing);
   const int64_t dim = class_dim(input);
-  if (target.dtype() != DType::float32) {
+  if (!is_floating(target.dtype())) {
     const NLLLossOptions rest{options.weight, options.size_average, options.ignore_index, options.reduce,
                               options.reduction};
     return smoothing == 0 && input.numel() > 0 ? class_loss(input, target, rest, 0, log_softmax_at)
                                                : class_loss(log_softmax(input, dim), target, rest, smoothing);
   }
   const Tensor log_probabilities = log_softmax(input, dim);
-  check(target.shape() == input.shape(), "a float32 target holds probabilities, and must have the input's shape ",
-        input.shape(), ", not ", target.shape(), "; class indices must be int32");
+  check(target.shape() == input.shape(),
+        "a floating-point target holds probabilities, and must have the input's shape ", input.shape(), ", not ",
+        target.shape(), "; class indices must be int32");
   Tensor mass = smoothing > 0 ? target * (1 - smoothing) + smoothing / static_cast<double>(input.size(dim)) : target;
   if (options.weight.defined()) mass = mass * class_weights(input, options.weight);
   return reduce(-sum(log_probabilities * mass, dim), reduction_of(options), {target});
