@@ -526,19 +526,19 @@ class SmoothL1Loss internal constructor(handle: Handle) : Loss(handle) {
 
 /** Freezes a model, and gives some of its Linear layers a trainable update of low rank, which the model's own `forward` then uses. It holds the updates as "adapters", and the model, which must outlive it, as "base_model". */
 class LoRA internal constructor(handle: Handle) : Module(handle) {
-    /** `r`: The rank of each update. `loraAlpha`: An update is scaled by `lora_alpha / r`. `targetModules`: The Linear layers whose names end so. With none: those named "c_attn" if there are any, and otherwise all. */
+    /** `r`: The rank of each update. `loraAlpha`: An update is scaled by `lora_alpha / r`. `targetModules`: The Linear layers to adapt, by the ends of their names. With none: those named "c_attn" if any, and otherwise all. */
     constructor(model: Module, r: Int = 8, loraAlpha: Number = 8, loraDropout: Number = 0, targetModules: List<String>? = null) : this(callNative("nn.LoRA", model, r, loraAlpha, loraDropout, targetModules ?: Absent) as Handle)
-    /** For layers of no C++ module, such as a binding's. It neither holds nor freezes them. `r`: The rank of each update. `loraAlpha`: An update is scaled by `lora_alpha / r`. `targetModules`: The Linear layers whose names end so. With none: those named "c_attn" if there are any, and otherwise all. */
+    /** For layers that belong to no C++ module, such as those of a binding's model. It neither holds nor freezes them. `r`: The rank of each update. `loraAlpha`: An update is scaled by `lora_alpha / r`. `targetModules`: The Linear layers to adapt, by the ends of their names. With none: those named "c_attn" if any, and otherwise all. */
     constructor(names: List<String>, layers: List<Linear>, r: Int = 8, loraAlpha: Number = 8, loraDropout: Number = 0, targetModules: List<String>? = null) : this(callNative("nn.LoRA", names, layers, r, loraAlpha, loraDropout, targetModules ?: Absent) as Handle)
     /** The updates' weights, under keys such as "transformer.h.0.attn.c_attn.lora_A.weight". */
     fun adapterStateDict(): Map<String, Tensor> = callNative("nn.LoRA.adapter_state_dict", this).asMap { it as Tensor }
     /** Copies such weights, or throws before it has changed any. */
     fun loadAdapterStateDict(stateDict: Map<String, Tensor>) { callNative("nn.LoRA.load_adapter_state_dict", this, stateDict) }
-    /** The weight of each adapted layer with its update added, under its key in the model. It refuses as `merge`. */
+    /** The weight of each adapted layer with its update added, under its key in the model. It throws if `merge` would. */
     fun mergedWeights(): Map<String, Tensor> = callNative("nn.LoRA.merged_weights", this).asMap { it as Tensor }
-    /** Adds each update to its layer's weight, and then does as `unload`. It refuses a weight that is tied to another. */
+    /** Adds each update to its layer's weight, and then calls `unload`. It throws if a weight is tied to another. */
     fun merge() { callNative("nn.LoRA.merge", this) }
-    /** Takes the updates out of the model, which stays frozen. */
+    /** Removes the updates from the model, which stays frozen. */
     fun unload() { callNative("nn.LoRA.unload", this) }
 }
 
@@ -581,7 +581,7 @@ data class LoRAOptions(
     /** An update is scaled by `lora_alpha / r`. */
     val loraAlpha: Double = 8.0,
     val loraDropout: Double = 0.0,
-    /** The Linear layers whose names end so. With none: those named "c_attn" if there are any, and otherwise all. */
+    /** The Linear layers to adapt, by the ends of their names. With none: those named "c_attn" if any, and otherwise all. */
     val targetModules: List<String> = emptyList(),
 ) : Struct() {
     override fun fields(): Map<String, Any?> = mapOf("r" to r, "loraAlpha" to loraAlpha, "loraDropout" to loraDropout, "targetModules" to targetModules)

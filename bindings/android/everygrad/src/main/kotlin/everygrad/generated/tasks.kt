@@ -5,18 +5,18 @@ import everygrad.*
 
 /** Reads a model file. */
 fun loadPipeline(bytes: ByteArray): Pipeline = Pipeline(callNative("tasks.load_pipeline", bytes) as Handle)
-/** A ResNet-18 or a GPT-2 as `pretrained` reads them, with its way of seeing pictures, or its tokenizer. */
+/** Reads a pretrained model, such as a ResNet-18 or a GPT-2, with its image preprocessing or its tokenizer. */
 fun fromPretrained(folder: everygrad.io.Folder): Pipeline = Pipeline(callNative("tasks.from_pretrained", folder) as Handle)
-/** An MLP that predicts one column of a table from the others. `task`: "classification" or "regression". With none: classification for text, and for up to ten whole numbers. `ignore`: Columns that the model must not see. `kinds`: "number" or "category", by a column's name, in place of what its cells suggest. `epochs`: Passes over the data. `steps`: Steps of the optimizer, in place of `epochs`. `lr`: The highest learning rate. `validationSplit`: The share of the data that is held out. Without this or `patience`, a test set takes its place. `seed`: Fixes the first weights, the split and the order of the data. `accumulate`: These three are as a Trainer takes them. `checkpointSeconds`: The longest time between two checkpoints in that storage. */
+/** A job that trains an MLP to predict one column of a table from the others. `task`: "classification" or "regression". With none: classification for text, and for up to ten whole numbers. `ignore`: Columns that the model must not see. `kinds`: "number" or "category", by a column's name, in place of what its cells suggest. `epochs`: Passes over the data. `steps`: Steps of the optimizer, in place of `epochs`. `lr`: The highest learning rate. `validationSplit`: The share of the data that is held out. Without this or `patience`, the data's test set is used if it has one. `seed`: Fixes the initial weights, the split and the order of the data. `accumulate`: `accumulate`, `patience` and `storage` are as in a Trainer's options. `checkpointSeconds`: The longest time between two checkpoints in that storage. */
 fun tableJob(table: everygrad.io.Table, target: String, task: String? = null, ignore: List<String>? = null, kinds: Map<String, String>? = null, epochs: Int? = null, steps: Int? = null, batchSize: Int? = null, lr: Number? = null, validationSplit: Number? = null, seed: Long = 0, accumulate: Int = 1, patience: Int? = null, storage: everygrad.io.Storage? = null, checkpointSeconds: Number = 30): Job = Job(callNative("tasks.table_job", table, target, task ?: Absent, ignore ?: Absent, kinds ?: Absent, epochs ?: Absent, steps ?: Absent, batchSize ?: Absent, lr ?: Absent, validationSplit ?: Absent, seed, accumulate, patience ?: Absent, storage ?: Absent, checkpointSeconds) as Handle)
-/** A classifier of images. `base`: A model to start from. Its last layer is replaced if the classes are others. `freeze`: Whether only that last layer trains. `architecture`: With no base: "cnn" or "resnet18". `augment`: Whether images are shifted and mirrored at random, which suits most photos. With none, they are not. `epochs`: Passes over the data. `steps`: Steps of the optimizer, in place of `epochs`. `lr`: The highest learning rate. `validationSplit`: The share of the data that is held out. Without this or `patience`, a test set takes its place. `seed`: Fixes the first weights, the split and the order of the data. `accumulate`: These three are as a Trainer takes them. `checkpointSeconds`: The longest time between two checkpoints in that storage. */
+/** A job that trains an image classifier. `base`: A model to start from. Its last layer is replaced if the classes differ. `freeze`: Whether only that last layer trains. `architecture`: With no base: "cnn" or "resnet18". `augment`: Whether images are shifted and mirrored at random, which suits most photos. With none, they are not. `epochs`: Passes over the data. `steps`: Steps of the optimizer, in place of `epochs`. `lr`: The highest learning rate. `validationSplit`: The share of the data that is held out. Without this or `patience`, the data's test set is used if it has one. `seed`: Fixes the initial weights, the split and the order of the data. `accumulate`: `accumulate`, `patience` and `storage` are as in a Trainer's options. `checkpointSeconds`: The longest time between two checkpoints in that storage. */
 fun imageJob(images: everygrad.io.LabelledImages, base: Pipeline? = null, freeze: Boolean = false, architecture: String = "cnn", augment: Boolean? = null, epochs: Int? = null, steps: Int? = null, batchSize: Int? = null, lr: Number? = null, validationSplit: Number? = null, seed: Long = 0, accumulate: Int = 1, patience: Int? = null, storage: everygrad.io.Storage? = null, checkpointSeconds: Number = 30): Job = Job(callNative("tasks.image_job", images, base ?: Absent, freeze, architecture, augment ?: Absent, epochs ?: Absent, steps ?: Absent, batchSize ?: Absent, lr ?: Absent, validationSplit ?: Absent, seed, accumulate, patience ?: Absent, storage ?: Absent, checkpointSeconds) as Handle)
-/** A language model. `base`: A model to start from, with its tokenizer. With none, tokens are characters. `loraRank`: The rank of the base's adapters; 0 trains all of it. With none: 8 for a pretrained one, and otherwise 0. `context`: The tokens that the model sees at once. `layers`: These four are for a new model. `epochs`: Passes over the data. `steps`: Steps of the optimizer, in place of `epochs`. `lr`: The highest learning rate. `validationSplit`: The share of the data that is held out. Without this or `patience`, a test set takes its place. `seed`: Fixes the first weights, the split and the order of the data. `accumulate`: These three are as a Trainer takes them. `checkpointSeconds`: The longest time between two checkpoints in that storage. */
+/** A job that trains a language model. `base`: A model to start from, with its tokenizer. With none, tokens are characters. `loraRank`: The rank of the base's adapters; 0 trains all of it. With none: 8 for a pretrained one, and otherwise 0. `context`: The tokens that the model sees at once. `layers`: `layers`, `heads`, `width` and `dropout` apply only to a new model. `epochs`: Passes over the data. `steps`: Steps of the optimizer, in place of `epochs`. `lr`: The highest learning rate. `validationSplit`: The share of the data that is held out. Without this or `patience`, the data's test set is used if it has one. `seed`: Fixes the initial weights, the split and the order of the data. `accumulate`: `accumulate`, `patience` and `storage` are as in a Trainer's options. `checkpointSeconds`: The longest time between two checkpoints in that storage. */
 fun textJob(text: String, base: Pipeline? = null, loraRank: Int? = null, context: Int = 64, layers: Int = 4, heads: Int = 4, width: Int = 128, dropout: Number = 0, epochs: Int? = null, steps: Int? = null, batchSize: Int? = null, lr: Number? = null, validationSplit: Number? = null, seed: Long = 0, accumulate: Int = 1, patience: Int? = null, storage: everygrad.io.Storage? = null, checkpointSeconds: Number = 30): Job = Job(callNative("tasks.text_job", text, base ?: Absent, loraRank ?: Absent, context, layers, heads, width, dropout, epochs ?: Absent, steps ?: Absent, batchSize ?: Absent, lr ?: Absent, validationSplit ?: Absent, seed, accumulate, patience ?: Absent, storage ?: Absent, checkpointSeconds) as Handle)
 
-/** A model, with what turns a user's data into its input, and its output into an answer. */
+/** A model, together with its preprocessing and the conversion of its output to predictions. */
 class Pipeline internal constructor(handle: Handle) : Resource(handle) {
-    /** What it takes: "table", "images" or "text". */
+    /** The kind of data that it takes: "table", "images" or "text". */
     fun input(): String = callNative("tasks.Pipeline.input", this) as String
     /** The names of its classes; none if it predicts numbers or text. */
     fun classes(): List<String> = callNative("tasks.Pipeline.classes", this).asList { it as String }
@@ -28,15 +28,15 @@ class Pipeline internal constructor(handle: Handle) : Resource(handle) {
     fun imageOptions(): everygrad.io.ImageOptions = everygrad.io.ImageOptions.from(callNative("tasks.Pipeline.image_options", this) as Map<*, *>)
     /** The network alone. */
     fun model(): everygrad.nn.Module = everygrad.nn.Module(callNative("tasks.Pipeline.model", this) as Handle)
-    /** An answer for each row. */
+    /** A prediction for each row. */
     fun predict(data: everygrad.io.Table): List<Prediction> = callNative("tasks.Pipeline.predict", this, data).asList { Prediction.from(it as Map<*, *>) }
-    /** An answer for each of the uint8 images [N, C, H, W]. */
+    /** A prediction for each of the uint8 images [N, C, H, W]. */
     fun predict(data: Tensor): List<Prediction> = callNative("tasks.Pipeline.predict", this, data).asList { Prediction.from(it as Map<*, *>) }
-    /** What it writes after `prompt`. `temperature`: These three are as `GPT::generate` takes them. `onText`: Sees the text as it grows, a piece at a time. The text ends if it returns false. */
+    /** The text that it generates after `prompt`. `temperature`: `temperature`, `topK` and `topP` are as in `models::GenerateOptions`. `onText`: Is called with each new piece of the text. Generation ends if it returns false. */
     fun generate(prompt: String = "", maxNewTokens: Int = 100, temperature: Number = 0.8, topK: Int? = null, topP: Number = 1, onText: ((String) -> Boolean)? = null): String = callNative("tasks.Pipeline.generate", this, prompt, maxNewTokens, temperature, topK ?: Absent, topP, onText?.let { f -> Callback { a -> f(a[0] as String) } } ?: Absent) as String
     /** Its metrics on the rows that have a target. */
     fun evaluate(data: everygrad.io.Table): Map<String, Double> = callNative("tasks.Pipeline.evaluate", this, data).asMap { it as Double }
-    /** Its metrics on the test images, or with none on all. */
+    /** Its metrics on the test images, or on all images if there is no test set. */
     fun evaluate(data: everygrad.io.LabelledImages): Map<String, Double> = callNative("tasks.Pipeline.evaluate", this, data).asMap { it as Double }
     /** Its metrics on a text. */
     fun evaluate(data: String): Map<String, Double> = callNative("tasks.Pipeline.evaluate", this, data).asMap { it as Double }
@@ -48,7 +48,7 @@ class Pipeline internal constructor(handle: Handle) : Resource(handle) {
     fun exportOnnx(): ByteArray = callNative("tasks.Pipeline.export_onnx", this) as ByteArray
 }
 
-/** A model that is ready to be trained. A base is copied, and stays as it was. */
+/** A model with its data and its trainer, ready to be trained. A base model is copied, and is not changed. */
 class Job internal constructor(handle: Handle) : Resource(handle) {
     /** Its `fit` does the training. */
     fun trainer(): everygrad.train.Trainer = everygrad.train.Trainer(callNative("tasks.Job.trainer", this) as Handle)
@@ -56,7 +56,7 @@ class Job internal constructor(handle: Handle) : Resource(handle) {
     fun pipeline(): Pipeline = Pipeline(callNative("tasks.Job.pipeline", this) as Handle)
     /** A line on what is trained, and then one for each thing that was guessed or left out. */
     fun notes(): List<String> = callNative("tasks.Job.notes", this).asList { it as String }
-    /** The rows or images that are held out; none if a test set takes their place. */
+    /** The indices of the rows or images that are held out; none if a test set is used for validation. */
     fun validationIndices(): List<Int> = callNative("tasks.Job.validation_indices", this).asList { it.asInt() }
 }
 
@@ -65,7 +65,7 @@ data class Prediction(
     val label: String,
     /** That class's probability, or the number. */
     val value: Double = 0.0,
-    /** Of each class. */
+    /** The probability of each class. */
     val probabilities: List<Double> = emptyList(),
 ) : Struct() {
     override fun fields(): Map<String, Any?> = mapOf("label" to label, "value" to value, "probabilities" to probabilities)
