@@ -63,6 +63,15 @@ TEST_F(Registries, ANewTaskTrainsEvaluatesAndPredictsOnAnyDecoder) {
   EXPECT_TRUE(run("predict classifier new.csv", 3, {"unknown task \"toy-classification\""}));
 }
 
+TEST_F(Registries, ATaskOnTextNeedNotGenerate) {
+  write("lines", repeat("aaab,early\nccbc,late\n", 20));
+  ASSERT_TRUE(run("train --text lines --task toy-lines --from toy --out classifier", 0, {"accuracy: 100.0%"}));
+  EXPECT_EQ(read("out").find("sample:"), std::string::npos);
+  EXPECT_TRUE(run("evaluate classifier --text lines", 0, {"accuracy: 100.0%"}));
+  EXPECT_TRUE(run("predict classifier lines", 0, {"sample,column 2,probability\n1,early,", "\n40,late,"}));
+  EXPECT_TRUE(run("generate classifier", 1, {"toy-lines", "does not generate"}));
+}
+
 TEST_F(Registries, TheFlagsOfTheBuiltInTasksAreChecked) {
   program_ = "everygrad";
   EXPECT_TRUE(run("train --table texts.csv --target starts --task tabular", 2, {"{classification,regression}"}));

@@ -1,18 +1,24 @@
-// A task that the library does not know: classifying short texts, with a head of its own on any decoder.
+// A task that the library does not know: classifying short texts, with a head of its own on any decoder. It is
+// registered twice: for a table, and for a text whose lines are `TEXT,LABEL`.
 #include <algorithm>
 #include <set>
 
 #include "base/check.h"
 #include "everygrad/ops.h"
+#include "io/tensors/stored.h"
 #include "tasks/job.h"
 #include "tasks/processor.h"
 
 namespace everygrad::tasks {
 namespace {
 
-constexpr std::string_view kName = "toy-classification";
+constexpr std::string_view kForTables = "toy-classification", kForLines = "toy-lines";
 /// Every text is cut or padded to this many tokens.
 constexpr int64_t kLength = 4;
+
+io::Table table_of(const TaskData& data) {
+  return data.table != nullptr ? *data.table : io::read_table(io::bytes_of(data.text), {.header = false});
+}
 
 /// A linear head on the mean of a decoder's outputs.
 class Classifier : public nn::Module {
@@ -34,18 +40,19 @@ class Classifier : public nn::Module {
 class ToyClassification : public Task {
  public:
   Tensor inputs(const TaskData& data) const override {
+    const io::Table table = table_of(data);
     std::vector<int32_t> all;
-    for (const std::string& text : data.table->text(text_column)) {
+    for (const std::string& text : table.text(text_column)) {
       std::vector<int32_t> tokens = encode_text(processor, text);
       tokens.resize(kLength);
       all.insert(all.end(), tokens.begin(), tokens.end());
     }
-    return tensor(all, {data.table->size(), kLength});
+    return tensor(all, {table.size(), kLength});
   }
 
   std::shared_ptr<data::Dataset> examples(const TaskData& data, Notes& /*notes*/) const override {
     std::vector<int32_t> labels;
-    for (const std::string& label : data.table->text(label_column)) {
+    for (const std::string& label : table_of(data).text(label_column)) {
       const auto found = std::ranges::find(classes, label);
       check(found != classes.end(), "the model has no class \"", label, "\"");
       labels.push_back(static_cast<int32_t>(found - classes.begin()));
@@ -74,10 +81,10 @@ class ToyClassification : public Task {
 Job make_job(const JobRequest& request) {
   check(request.base && request.base->input() == "text", "this task needs --from, with a language model");
   const Pipeline::Impl& base = request.base->impl();
-  const io::Table& table = *request.data.table;
-  const auto task = create_task<ToyClassification>(kName);
+  const io::Table table = table_of(request.data);
+  const auto task = create_task<ToyClassification>(request.data.table != nullptr ? kForTables : kForLines);
   task->text_column = table.columns()[0];
-  task->label_column = table.column_name(request.target);
+  task->label_column = request.target.empty() ? table.columns().back() : table.column_name(request.target);
   const std::vector<std::string> labels = table.text(task->label_column);
   const std::set<std::string> distinct(labels.begin(), labels.end());
   task->classes.assign(distinct.begin(), distinct.end());
@@ -96,9 +103,9 @@ Job make_job(const JobRequest& request) {
   });
 }
 
-TaskType toy_task() {
-  return {.name = kName,
-          .input = "table",
+TaskType toy_task(std::string_view name, std::string_view input) {
+  return {.name = name,
+          .input = input,
           .networks = {NetworkKind::decoder},
           .sample_name = "texts",
           .extra_flags = {"--from"},
@@ -107,7 +114,8 @@ TaskType toy_task() {
 }
 
 // A task of the library has a line in tasks/list.inc in place of this.
-[[maybe_unused]] const TaskType& registered = task_types().emplace_back(toy_task());
+[[maybe_unused]] const TaskType& for_tables = task_types().emplace_back(toy_task(kForTables, "table"));
+[[maybe_unused]] const TaskType& for_lines = task_types().emplace_back(toy_task(kForLines, "text"));
 
 }  // namespace
 }  // namespace everygrad::tasks
