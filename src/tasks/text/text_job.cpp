@@ -1,0 +1,139 @@
+// The recipe for a text. For a new model it is nanoGPT's for a CPU, with characters as tokens.
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+#include "base/check.h"
+#include "base/fingerprint.h"
+#include "base/integers.h"
+#include "io/text/spelling.h"
+#include "tasks/job.h"
+#include "tasks/processor.h"
+#include "tasks/text/text_task.h"
+
+namespace everygrad::tasks {
+namespace {
+
+/// The factor on the learning rate: a linear warm-up over a twentieth of the steps, then a cosine decay to a tenth.
+double lr_factor(int64_t step, int64_t steps) {
+  const int64_t warm_up = steps / 20;
+  if (step < warm_up) return static_cast<double>(step + 1) / static_cast<double>(warm_up + 1);
+  const double progress = static_cast<double>(step - warm_up) / static_cast<double>(steps - warm_up);
+  return std::lerp(0.1, 1.0, (1 + std::cos(std::numbers::pi * progress)) / 2);
+}
+
+Pipeline::Impl new_model(std::string_view text, const TextJobOptions& options) {
+  check(options.lora_rank.value_or(0) == 0, "adapters need a base");
+  const std::shared_ptr<Task> task = create_task(kTextGeneration);
+  task->processor.tokenizer = io::character_tokenizer(text);
+  const auto config = ModelConfig::create(pretrained::default_family(NetworkKind::decoder));
+  config->set_sizes({.input_shape = {options.context},
+                     .num_outputs = task->processor.tokenizer->vocab_size(),
+                     .layers = options.layers,
+                     .heads = options.heads,
+                     .width = options.width,
+                     .dropout = options.dropout});
+  return Pipeline::Impl({config, task});
+}
+
+Pipeline::Impl copy_of_base(const TextJobOptions& options) {
+  const Pipeline::Impl& base = options.base->impl();
+  base.expect_input("text");
+  const std::shared_ptr<Task> task = create_task(kTextGeneration);
+  task->processor = base.task().processor;
+  Pipeline::Impl copy({base.spec.config, task, base.spec.base_model});
+  copy.load_base(base);
+  const int64_t rank = options.lora_rank.value_or(base.spec.base_model.empty() ? 0 : 8);
+  if (rank != 0) copy.add_adapters(rank);
+  return copy;
+}
+
+/// Holds out the end of the text. If that has more than `max_validated` tokens, validation takes evenly spaced windows.
+void split_text(Job::Impl& job, const Tensor& all, int64_t max_validated) {
+  const int64_t context = job.context;
+  const double share = job.options.validation_split.value_or(0.1);
+  const auto trained = static_cast<int64_t>(static_cast<double>(all.numel()) * (1 - share));
+  const int64_t held = all.numel() - trained;
+  if (trained <= context || held == 1) {
+    fail(ErrorKind::format, "the text has ", all.numel(), " tokens, and a context of ", context, " needs at least ",
+         std::ceil(std::max(static_cast<double>(context + 1) / (1 - share), share > 0 ? 1 / share + 1 : 0)));
+  }
+  // Windows overlap only as much as is needed to have this many.
+  constexpr int64_t kEnoughWindows = 100'000;
+  const int64_t stride = job.options.epochs ? context : std::clamp<int64_t>(trained / kEnoughWindows, 1, context);
+  job.training_set = std::make_shared<data::TokenDataset>(all.narrow(0, 0, trained), context, stride);
+  if (held == 0) return;
+  const int64_t length = std::min(context, held - 1);
+  job.validation_set = std::make_shared<data::TokenDataset>(all.narrow(0, trained, held), length,
+                                                            length * ceil_div(held, max_validated));
+}
+
+void make_text_job(Job::Impl& job, const Tensor& tokens, bool has_base) {
+  const Pipeline::Impl& pipeline = *job.pipeline;
+  const bool is_pretrained = !pipeline.spec.base_model.empty();
+  split_text(job, tokens, is_pretrained ? 4096 : 131072);
+  job.make_loaders({.batch_size = is_pretrained ? 4 : 12, .drop_last = true}, is_pretrained ? 200 : 2000, {});
+
+  nn::Module& model = pipeline.lora ? *pipeline.lora : pipeline.model();
+  std::vector<optim::ParamGroup> groups = {{.options = {{"weight_decay", 0.1}}}, {.options = {{"weight_decay", 0}}}};
+  for (const Tensor& parameter : model.parameters()) {
+    // Matrices decay. Biases and norms do not.
+    groups[parameter.dim() == 2 ? 0 : 1].params.push_back(parameter);
+  }
+  const double lr = job.options.lr.value_or(is_pretrained && !pipeline.lora ? 1e-4 : 1e-3);
+  job.optimizer = std::make_unique<optim::AdamW>(groups, optim::AdamWOptions{.lr = lr, .betas = {0.9, 0.99}});
+  const int64_t steps = job.total_steps;
+  job.schedule = std::make_unique<optim::lr_scheduler::LambdaLR>(
+      *job.optimizer, [steps](int64_t step) { return lr_factor(step, steps); });
+  job.make_trainer({.max_grad_norm = 1,
+                    .evaluate_every = std::clamp<int64_t>(ceil_div(steps, 4), std::min<int64_t>(steps, 50), 1000),
+                    .evaluate_first = has_base,
+                    .restore_best = true},
+                   concat(tokens.numel(), " tokens, of ", pipeline.task().processor.tokenizer->vocab_size(), " kinds"));
+}
+
+struct EncodedText {
+  Tensor tokens;
+  std::string fingerprint;
+};
+
+/// Gives the job its model, and encodes the text with that model's tokenizer.
+EncodedText prepare(Job::Impl& job, std::string_view text, const TextJobOptions& options) {
+  job.set_pipeline(options.base ? copy_of_base(options) : new_model(text, options));
+  const Spec& spec = job.pipeline->spec;
+  job.context = std::min(options.context, spec.config->context_length());
+  const std::vector<int32_t> tokens = encode_text(spec.task->processor, text);
+  return {tensor(tokens, tokens.size()), Fingerprint().add(text).text()};
+}
+
+}  // namespace
+
+Job text_job(std::string_view text, const TextJobOptions& options, const JobOptions& job) {
+  const auto made = std::make_shared<Job::Impl>(job);
+  const bool has_base = options.base.has_value();
+  if (has_base) made->fingerprints["base"] = options.base->impl().fingerprint;
+  made->settings_identify_data = true;
+  // A new model reads its text in NFC, where a letter and its accent are one character. The first recipe did not.
+  // `composed` is empty if NFC changes nothing.
+  const std::optional<std::string> composed = has_base ? std::nullopt : io::composed(text);
+  std::function<EncodedText(Job::Impl&)> encode;
+  if (composed) {
+    encode = [stored = std::string(text), composed = *composed, options](Job::Impl& self) {
+      return prepare(self, self.is_first_recipe ? stored : composed, options);
+    };
+  } else {
+    // Both recipes read this text alike, so the job does not have to keep the text or the base.
+    const RandomGuard seeded(made->random);
+    encode = [encoded = prepare(*made, text, options)](Job::Impl& /*self*/) { return encoded; };
+  }
+  made->start([encode = std::move(encode), has_base](Job::Impl& self) {
+    const EncodedText encoded = encode(self);
+    Processor& processor = self.pipeline->task().processor;
+    if (!has_base) processor.normalization = self.is_first_recipe ? std::nullopt : std::optional("NFC");
+    self.settings = {{"text", encoded.fingerprint}, {"context", concat(self.context)}};
+    make_text_job(self, encoded.tokens, has_base);
+  });
+  return Job(made);
+}
+
+}  // namespace everygrad::tasks
