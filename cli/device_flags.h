@@ -8,7 +8,7 @@
 
 #include "everygrad/device.h"
 #include "graph/opening.h"
-#include "platform/user_cache.h"
+#include "platform/environment.h"
 
 namespace everygrad::cli {
 

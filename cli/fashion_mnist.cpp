@@ -11,11 +11,11 @@
 
 #include "base/check.h"
 #include "everygrad/io/files.h"
-#include "io/native/http.h"
+#include "platform/http.h"
 #include "io/tensors/zip.h"
 #include "platform/process.h"
 #include "platform/temp_dir.h"
-#include "platform/user_cache.h"
+#include "platform/environment.h"
 #include "report.h"
 
 namespace everygrad::cli {

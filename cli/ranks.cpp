@@ -7,7 +7,7 @@
 
 #include "base/check.h"
 #include "inputs.h"
-#include "platform/cores.h"
+#include "platform/machine.h"
 #include "report.h"
 
 namespace everygrad::cli {

@@ -96,7 +96,7 @@ if(CURL_FOUND AND OPENSSL_FOUND)
   # The build links the files. CURL::libcurl would also bring whichever other copy pkg-config knows.
   everygrad_needs(CURL $<BUILD_INTERFACE:${CURL_LIBRARY_RELEASE}>$<INSTALL_INTERFACE:CURL::libcurl>)
   everygrad_needs(OpenSSL $<BUILD_INTERFACE:${OPENSSL_CRYPTO_LIBRARY}>$<INSTALL_INTERFACE:OpenSSL::Crypto>)
-  everygrad_codec(io/native/http.cpp EVERYGRAD_HAS_CURL ${CURL_INCLUDE_DIRS} ${OPENSSL_INCLUDE_DIR})
+  everygrad_codec(platform/native/http.cpp EVERYGRAD_HAS_CURL ${CURL_INCLUDE_DIRS} ${OPENSSL_INCLUDE_DIR})
 endif()
 
 if(NOT MSVC)

@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <memory>
 
-#include "platform/descriptor.h"
+#include "platform/posix/descriptor.h"
 
 namespace everygrad {
 

@@ -8,7 +8,7 @@
 #include <string>
 
 #include "base/check.h"
-#include "platform/descriptor.h"
+#include "platform/posix/descriptor.h"
 #include "platform/files.h"
 
 namespace everygrad {

@@ -1,5 +1,5 @@
 // The CPU quota of a container, read from the files that Linux gives.
-#include "platform/cores.h"
+#include "platform/machine.h"
 
 #include <gtest/gtest.h>
 

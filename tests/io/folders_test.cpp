@@ -7,7 +7,7 @@
 #include <set>
 
 #include "everygrad/io/files.h"
-#include "platform/descriptor.h"
+#include "platform/posix/descriptor.h"
 #include "platform/temp_dir.h"
 #include "support/errors.h"
 #include "support/scratch.h"

@@ -9,7 +9,7 @@
 #include <thread>
 #include <vector>
 
-#include "platform/cores.h"
+#include "platform/machine.h"
 
 namespace everygrad::cpu {
 namespace {

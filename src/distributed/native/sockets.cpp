@@ -11,7 +11,7 @@
 
 #include "base/clock.h"
 #include "distributed/wire/link.h"
-#include "platform/certificates.h"
+#include "platform/network.h"
 
 namespace everygrad::distributed {
 namespace {

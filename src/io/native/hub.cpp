@@ -5,9 +5,9 @@
 #include <memory>
 
 #include "everygrad/error.h"
-#include "io/native/http.h"
+#include "platform/http.h"
 #include "io/tensors/stored.h"
-#include "platform/user_cache.h"
+#include "platform/environment.h"
 
 namespace everygrad::io {
 namespace {

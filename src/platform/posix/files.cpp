@@ -10,7 +10,7 @@
 #include <new>
 
 #include "base/check.h"
-#include "platform/descriptor.h"
+#include "platform/posix/descriptor.h"
 
 namespace everygrad {
 namespace {

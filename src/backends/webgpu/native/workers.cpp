@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "platform/cores.h"
+#include "platform/machine.h"
 
 namespace everygrad::webgpu {
 namespace {

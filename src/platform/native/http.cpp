@@ -1,4 +1,4 @@
-#include "io/native/http.h"
+#include "platform/http.h"
 
 #include "io/tensors/stored.h"
 
@@ -15,8 +15,8 @@
 #include <memory>
 #include <thread>
 
-#include "platform/certificates.h"
-#include "platform/user_cache.h"
+#include "platform/network.h"
+#include "platform/environment.h"
 #endif
 
 namespace everygrad::io {

@@ -1,4 +1,4 @@
-#include "platform/cores.h"
+#include "platform/machine.h"
 
 #include <algorithm>
 #include <thread>
