@@ -63,7 +63,7 @@ Destination::Destination(const TrainFlags& flags)
   if (!fs::is_other(model, error)) checkpoints = model + ".checkpoints";
   check_spares_inputs(flags);
   try {
-    check_replaceable(model);
+    platform::check_replaceable(model);
   } catch (const Error& failure) {
     fail(failure.kind(), failure.what(), "; name another place for the model with --out");
   }
@@ -101,14 +101,14 @@ void Destination::check_spares_inputs(const TrainFlags& flags) const {
 
 void Destination::claim_places() {
   if (!checkpoints.empty()) {
-    locks_.push_back(FolderLock::acquire(checkpoints));
+    locks_.push_back(platform::FolderLock::acquire(checkpoints));
     locks_.back()->removes_folder = true;
-    remove_abandoned_temporaries(checkpoints, "");
-    check_replaceable(checkpoints / kLast);
+    platform::remove_abandoned_temporaries(checkpoints, "");
+    platform::check_replaceable(checkpoints / kLast);
   }
   if (lora_folder.empty()) return;
-  locks_.push_back(FolderLock::acquire(lora_folder));
-  for (const char* name : kAdapterFiles) check_replaceable(fs::path(lora_folder) / name);
+  locks_.push_back(platform::FolderLock::acquire(lora_folder));
+  for (const char* name : kAdapterFiles) platform::check_replaceable(fs::path(lora_folder) / name);
 }
 
 io::Storage Destination::storage() const {
@@ -126,10 +126,10 @@ void Destination::save(const io::Bytes& bytes) const {
   if (model.empty()) return;
   std::error_code error;
   const std::string backup = keeps_earlier_ && fs::is_regular_file(model, error) ? backup_name(model) : "";
-  replace_file(model, bytes, backup);
+  platform::replace_file(model, bytes, backup);
   if (!backup.empty()) note(concat("moved the earlier ", model, " to ", backup));
   if (!checkpoints.empty()) {
-    sync_name(model);
+    platform::sync_name(model);
     for (const char* name : {kLast, kBest, kToken}) fs::remove(checkpoints / name, error);
   }
   note(concat("saved the model to ", model));
@@ -139,7 +139,7 @@ void Destination::save(const tasks::Pipeline& trained) const {
   for (const auto& [name, bytes] : lora_folder.empty() ? io::Files() : trained.save_adapter().get()) {
     const std::string file = fs::path(lora_folder) / name;
     io::write_file(file, bytes);
-    sync_name(file);
+    platform::sync_name(file);
   }
   if (!model.empty()) save(trained.save().get());
 }

@@ -36,7 +36,7 @@ struct Destination {
   bool restarts_ = false;
   /// Whether a file that has the model's name is moved aside, and not replaced.
   bool keeps_earlier_ = false;
-  std::vector<std::shared_ptr<FolderLock>> locks_;
+  std::vector<std::shared_ptr<platform::FolderLock>> locks_;
 };
 
 }  // namespace everygrad::cli

@@ -54,7 +54,7 @@ inline void add_device_flags(CLI::App& command, DeviceOptions& options) {
 inline Device open_device(const CLI::App& command, DeviceOptions options) {
   const bool named = command.count("--device") > 0 && options.kind;
   if (!named && (options.api || !options.adapter.empty())) options.kind = DeviceKind::webgpu;
-  options.cache = user_cache();
+  options.cache = platform::user_cache();
   return Device::open(options);
 }
 

@@ -2,20 +2,18 @@
 // package unpacked without root, and its authors' repository. A download enters the cache only once it is whole.
 #include "fashion_mnist.h"
 
-#include <unistd.h>
-
 #include <algorithm>
-#include <cstdlib>
 #include <filesystem>
-#include <sstream>
+#include <optional>
 
 #include "base/check.h"
 #include "everygrad/io/files.h"
-#include "platform/http.h"
 #include "io/tensors/zip.h"
+#include "platform/environment.h"
+#include "platform/files.h"
+#include "platform/http.h"
 #include "platform/process.h"
 #include "platform/temp_dir.h"
-#include "platform/environment.h"
 #include "report.h"
 
 namespace everygrad::cli {
@@ -46,23 +44,22 @@ bool is_complete(const fs::path& folder) {
 
 /// The user's cache; or, with no home that can be written, a new temporary folder.
 fs::path cache_folder() {
-  if (const std::string base = user_cache(); !base.empty()) {
+  if (const std::string base = platform::user_cache(); !base.empty()) {
     fs::path folder = fs::absolute(base) / "fashion-mnist";
     std::error_code error;
     create_directories(folder, error);
-    if (is_complete(folder) || access(folder.c_str(), W_OK) == 0) return folder;
+    if (is_complete(folder) || !platform::write_access_error(folder)) return folder;
   }
-  std::string folder = fs::absolute(environment("TMPDIR", "/tmp")) / "everygrad-XXXXXX";
-  if (mkdtemp(folder.data()) == nullptr)
-    fail(ErrorKind::io, "Fashion-MNIST is not installed, and no cache is writable");
-  return folder;
+  const std::optional<fs::path> folder = platform::create_unique_folder(platform::system_temp_folder(), "everygrad-");
+  if (!folder) fail(ErrorKind::io, "Fashion-MNIST is not installed, and no cache is writable");
+  return *folder;
 }
 
 /// Unpacks Debian's package, which apt checks against its signed index, and returns where the files would be.
 fs::path unpack_package(const fs::path& scratch) {
   const auto apt = [&](std::vector<std::string> arguments) {
     arguments.insert(arguments.begin(), {"apt-get", "-qq", "-o", "Acquire::http::Timeout=20"});
-    return run_program(std::move(arguments), scratch);
+    return platform::run_program(std::move(arguments), scratch);
   };
   if (!apt({"download", kPackage})) {
     // The system's index may be absent or stale, and only root can renew it; so make one here.
@@ -75,15 +72,15 @@ fs::path unpack_package(const fs::path& scratch) {
     return entry.path().extension() == ".deb";
   });
   const bool unpacked = package != fs::directory_iterator() &&
-                        run_program({"dpkg-deb", "-x", package->path().string(), "package"}, scratch);
+                        platform::run_program({"dpkg-deb", "-x", package->path().string(), "package"}, scratch);
   return unpacked ? scratch / "package/usr/share/datasets/fashion-mnist" : scratch;
 }
 
 void download(const fs::path& scratch) {
-  const std::string folder = environment("EVERYGRAD_FASHION_MNIST_URL", kUrl);
+  const std::string folder = platform::environment("EVERYGRAD_FASHION_MNIST_URL", kUrl);
   for (const Part& part : kParts) {
     const std::string url = concat(folder, folder.ends_with('/') ? "" : "/", part.name);
-    const io::Bytes compressed = io::download(url);
+    const io::Bytes compressed = platform::download(url);
     const io::Bytes content = io::gunzip(compressed).get();
     if (content.size() != part.size || io::crc32(content) != part.crc) {
       fail(ErrorKind::format, "the checksum of ", url, " is wrong");
@@ -95,9 +92,8 @@ void download(const fs::path& scratch) {
 }  // namespace
 
 std::string obtain_fashion_mnist() {
-  std::istringstream shared(environment("XDG_DATA_DIRS", "/usr/local/share:/usr/share"));
-  for (std::string base; std::getline(shared, base, ':');) {
-    const fs::path installed = fs::path(base) / "datasets" / "fashion-mnist";
+  for (const fs::path& base : platform::system_data_folders()) {
+    const fs::path installed = base / "datasets" / "fashion-mnist";
     if (is_complete(installed)) return absolute(installed);
   }
   // A temporary one must serve every call.
@@ -105,11 +101,11 @@ std::string obtain_fashion_mnist() {
   if (is_complete(cache)) return cache;
 
   note(concat("fetching Fashion-MNIST (30 MB) into ", cache.string()));
-  const TempDir scratch(cache);
-  fs::path fetched = unpack_package(scratch.path);
+  const platform::TempDir scratch(cache);
+  fs::path fetched = unpack_package(scratch.path());
   if (!is_complete(fetched)) {
     note(concat("Debian's ", kPackage, " cannot be had, so trying the official URL"));
-    fetched = scratch.path;
+    fetched = scratch.path();
     download(fetched);
   }
   for (const Part& part : kParts) rename(fetched / part.name, cache / part.name);

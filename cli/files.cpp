@@ -36,7 +36,7 @@ void export_file(const std::string& source, const std::string& out, std::string 
     if (format.empty() && out.ends_with(concat(".", known))) format = known;
   }
   check(!format.empty(), out, " does not end in .onnx, .safetensors, .npz or .npy, so --format must name one");
-  check_replaceable(out);
+  platform::check_replaceable(out);
   const io::Bytes bytes = convert(source, format);
   io::write_file(out, bytes);
   print({{"file", out}, {"format", format}, {"bytes", bytes.size()}},
@@ -45,7 +45,7 @@ void export_file(const std::string& source, const std::string& out, std::string 
 
 void inspect(const std::string& path) {
   constexpr size_t kLongestValue = 200, kWidestColumn = 60;
-  const MappedFile file(path);
+  const platform::MappedFile file(path);
   const io::FileInfo info = io::named(path, [&] { return io::inspect(file.bytes()).get(); });
   Json json{{"format", info.format}, {"tensors", Json::array()}, {"metadata", info.metadata}};
   size_t name_width = 0, shape_width = 0;

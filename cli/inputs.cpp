@@ -3,12 +3,6 @@
 #include <filesystem>
 #include <set>
 
-#ifdef __APPLE__
-#include <mach-o/dyld.h>
-
-#include <climits>
-#endif
-
 #include "fashion_mnist.h"
 #include "io/image/images.h"
 #include "io/named.h"
@@ -26,7 +20,7 @@ tasks::Pipeline open_model(const std::string& name) {
   const bool is_path = exists(path, error) || exists(path.parent_path(), error) || path.extension() == ".safetensors" ||
                        std::distance(path.begin(), path.end()) != 2;
   if (!is_path) return tasks::from_pretrained(io::open_hub(name)).get();
-  const MappedFile file(name);
+  const platform::MappedFile file(name);
   return io::named(name, [&] { return tasks::load_pipeline(file.bytes()); });
 }
 
@@ -58,18 +52,6 @@ io::LabelledImages read_images(const std::string& folder, io::ImageOptions optio
     set.classes = {"T-shirt", "Trouser", "Pullover", "Dress", "Coat", "Sandal", "Shirt", "Sneaker", "Bag", "Boot"};
   }
   return set;
-}
-
-fs::path program_folder() {
-  std::error_code error;
-#ifdef __APPLE__
-  char path[PATH_MAX] = "";
-  uint32_t size = sizeof path;
-  _NSGetExecutablePath(path, &size);
-#else
-  const char* path = "/proc/self/exe";
-#endif
-  return fs::canonical(path, error).parent_path();
 }
 
 const char* source_folder() { return EVERYGRAD_SOURCE_DIR; }

@@ -1,8 +1,6 @@
 // Reading what the flags name. Each error begins with the file that it is about.
 #pragma once
 
-#include <filesystem>
-
 #include "everygrad/tasks.h"
 
 namespace everygrad::cli {
@@ -14,8 +12,6 @@ std::string read_text(const std::string& path, const std::optional<std::string>&
 /// With no folder, Fashion-MNIST. The images stay on the CPU.
 io::LabelledImages read_images(const std::string& folder, io::ImageOptions options);
 
-/// Where this program is.
-std::filesystem::path program_folder();
 /// The checkout that this program was built from, which may be gone.
 const char* source_folder();
 /// The documents and source there.

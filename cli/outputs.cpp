@@ -17,7 +17,7 @@ bool is_earlier_output(const fs::path& path) {
   const fs::path extension = path.extension();
   if (extension == ".onnx" || extension == ".npz" || extension == ".npy") return true;
   try {
-    const MappedFile file(path);
+    const platform::MappedFile file(path);
     return io::parse_safetensors(file.bytes()).metadata["format"] == "everygrad-model";
   } catch (const Error&) {
     return false;

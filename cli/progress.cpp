@@ -1,31 +1,18 @@
 #include "progress.h"
 
-#include <sys/ioctl.h>
-#include <unistd.h>
-
 #include <algorithm>
 #include <cmath>
 #include <cstdio>
-#include <cstdlib>
-#include <cstring>
 #include <nlohmann/json.hpp>
+#include <utility>
 
 #include "base/check.h"
 #include "base/clock.h"
+#include "platform/terminal.h"
 #include "report.h"
 
 namespace everygrad::cli {
 namespace {
-
-bool is_terminal() {
-  const char* kind = std::getenv("TERM");
-  return isatty(STDERR_FILENO) == 1 && (kind == nullptr || std::strcmp(kind, "dumb") != 0);
-}
-
-int terminal_columns() {
-  winsize size{};
-  return ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
-}
 
 /// "1:05".
 std::string minutes_and_seconds(double seconds) {
@@ -44,7 +31,7 @@ Json to_json(const train::Event& event) {
 }  // namespace
 
 Progress::Progress(int64_t steps, const char* unit)
-    : steps_(steps), unit_(unit), terminal_(is_terminal() && !is_quiet), start_(now()) {}
+    : steps_(steps), unit_(unit), terminal_(platform::stderr_is_terminal() && !is_quiet), start_(now()) {}
 
 Progress::~Progress() { end_line(); }
 
@@ -95,7 +82,7 @@ void Progress::show_steps(int64_t step, double seconds) {
 
   // The line must not wrap, or the next one could not replace it.
   constexpr int kFiguresWidth = 56;
-  const int columns = terminal_columns();
+  const int columns = platform::terminal_columns();
   const int cells = std::clamp(columns - kFiguresWidth, 0, 40);
   std::string bar;
   for (int cell = 0; cell < cells; ++cell) bar += cell + 1 <= part * cells ? "█" : "░";

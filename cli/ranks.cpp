@@ -1,13 +1,11 @@
 #include "ranks.h"
 
-#include <unistd.h>
-
 #include <algorithm>
 #include <cstdlib>
 
 #include "base/check.h"
-#include "inputs.h"
 #include "platform/machine.h"
+#include "platform/process.h"
 #include "report.h"
 
 namespace everygrad::cli {
@@ -53,7 +51,7 @@ Ranks::Ranks(char** /*arguments*/) {
         "; use the mpirun of the MPI that everygrad was built with, or srun with its --mpi; or to run alone, unset ",
         variable);
   const auto sharing = static_cast<int>(mpi_->local_size());
-  if (sharing > 1) threads_ = std::max(backend::usable_cores() / sharing, 1);
+  if (sharing > 1) threads_ = std::max(platform::usable_cores() / sharing, 1);
   is_quiet = !is_first();
 }
 
@@ -67,8 +65,8 @@ io::Storage Ranks::share(const io::Storage& storage) const { return mpi_ ? mpi_-
 
 Ranks::Ranks(char** arguments) {
   if (!is_one_of_several()) return;
-  const std::string program = program_folder() / "everygrad-mpi";
-  execv(program.c_str(), arguments);
+  const std::string program = platform::program_folder() / "everygrad-mpi";
+  platform::replace_process(program, arguments);
   fail(ErrorKind::io, "under mpirun or srun, everygrad needs ", program, ", which is built where an MPI is found");
 }
 

@@ -1,5 +1,5 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER sources EXCLUDE REGEX "/distributed/native/")
+list(FILTER sources EXCLUDE REGEX "/distributed/native/|/platform/web/")
 
 # wgpu-native is loaded at run time, so only its headers are needed, and without them there is no native WebGPU.
 find_path(EVERYGRAD_WGPU_HEADERS wgpu.h PATH_SUFFIXES webgpu DOC "The folder of wgpu-native's wgpu.h and webgpu.h")
@@ -96,7 +96,8 @@ if(CURL_FOUND AND OPENSSL_FOUND)
   # The build links the files. CURL::libcurl would also bring whichever other copy pkg-config knows.
   everygrad_needs(CURL $<BUILD_INTERFACE:${CURL_LIBRARY_RELEASE}>$<INSTALL_INTERFACE:CURL::libcurl>)
   everygrad_needs(OpenSSL $<BUILD_INTERFACE:${OPENSSL_CRYPTO_LIBRARY}>$<INSTALL_INTERFACE:OpenSSL::Crypto>)
-  everygrad_codec(platform/native/http.cpp EVERYGRAD_HAS_CURL ${CURL_INCLUDE_DIRS} ${OPENSSL_INCLUDE_DIR})
+  everygrad_codec(platform/native/http.cpp EVERYGRAD_HAS_CURL ${CURL_INCLUDE_DIRS})
+  everygrad_codec(io/native/hash.cpp EVERYGRAD_HAS_OPENSSL ${OPENSSL_INCLUDE_DIR})
 endif()
 
 if(NOT MSVC)

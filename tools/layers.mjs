@@ -1,4 +1,7 @@
-// Fails if an include points up the layers, which are the rows of the first table in docs/architecture.md.
+// Checks every #include against two rules:
+// 1. A file includes only its own layer and those below. The layers are the rows of the first table in
+//    docs/architecture.md.
+// 2. Only the subfolders of src/platform include an operating system's headers.
 import { readdirSync, readFileSync } from 'node:fs';
 
 const root = new URL('../', import.meta.url);
@@ -6,7 +9,7 @@ const read = (/** @type {string} */ path) => readFileSync(new URL(path, root), '
 const names = (/** @type {string} */ cell) => [...cell.matchAll(/`(\w+)`/g)].map(([, name]) => name);
 
 const [table = ''] = read('docs/architecture.md').match(/(^\|.*\n)+/m) ?? [];
-/** From the top down. */
+/** The layers, from the top down. */
 const layers = table
   .split('\n')
   .slice(2, -1)
@@ -16,7 +19,7 @@ const layers = table
   });
 
 /**
- * The row of a path as it is included, or -1.
+ * The index of the layer that holds a path, or -1. The path is spelled as in an #include.
  * @param {string} path
  */
 function depthOf(path) {
@@ -26,21 +29,72 @@ function depthOf(path) {
   );
 }
 
-/** What `shader` holds is shared, as are the files directly in `backends`. */
+/** The backend that a path belongs to. Files in `backends/shader`, or directly in `backends`, are shared by all. */
 const backendOf = (/** @type {string} */ path) => path.match(/^backends\/(?!shader)(\w+)\//)?.[1];
+
+/** The third-party libraries that any layer may include, by the first part of their headers' paths. */
+const libraries = new Set([
+  'boost',
+  'CLI',
+  'hwy',
+  'iconv.h',
+  'jerror.h',
+  'jpeglib.h',
+  'mpi.h',
+  'nlohmann',
+  'openssl',
+  'png.h',
+  'utf8proc.h',
+  'webp',
+  'wgpu.h',
+  'zlib.h',
+]);
+
+/**
+ * Whether a header in angle brackets belongs to the operating system. The C++ standard library's headers have neither
+ * an extension nor a folder. The C ABI's header is C, so it needs two of C's.
+ * @param {string} header
+ */
+function isSystemHeader(header) {
+  const isStandard = /^(\w+|stddef\.h|stdint\.h)$/.test(header);
+  return !isStandard && !libraries.has(header.split('/')[0] ?? '');
+}
+
+/** Whether a path is in a subfolder of `platform`, where the portable headers are implemented. */
+const isPlatformSpecific = (/** @type {string} */ path) => /^platform\/\w+\//.test(path);
+
+/**
+ * Why a file may not include one of the project's headers, or undefined if it may.
+ * @param {string} top The file's folder in the repository's root.
+ * @param {string} path The file's path below `top`.
+ * @param {string} header
+ */
+function objectionTo(top, path, header) {
+  if (isPlatformSpecific(header) && !isPlatformSpecific(path)) return 'which is not portable';
+  // The command is above every layer.
+  if (top === 'cli') return undefined;
+  if (depthOf(header) < depthOf(path)) return 'which is not below it';
+  const backend = path.startsWith('backends/') && backendOf(header);
+  if (backend && backend !== backendOf(path)) return 'of another backend';
+  if (top === 'include' && !header.startsWith('everygrad/')) return 'which is private';
+  return undefined;
+}
 
 /** @type {string[]} */
 const faults = [];
-for (const top of ['include', 'src']) {
+for (const top of ['include', 'src', 'cli']) {
   for (const path of readdirSync(new URL(top, root), { recursive: true, encoding: 'utf8' })) {
     if (!/\.(h|cpp|inc)$/.test(path)) continue;
     const fault = (/** @type {string} */ text) => faults.push(`${top}/${path} ${text}`);
-    if (depthOf(path) < 0) fault('is in no layer');
-    for (const [, included = ''] of read(`${top}/${path}`).matchAll(/^#include "(.*)"/gm)) {
-      const backend = path.startsWith('backends/') && backendOf(included);
-      if (depthOf(included) < depthOf(path)) fault(`includes ${included}, which is not below it`);
-      else if (backend && backend !== backendOf(path)) fault(`includes ${included}, of another backend`);
-      else if (top === 'include' && !included.startsWith('everygrad/')) fault(`includes ${included}, which is private`);
+    if (top !== 'cli' && depthOf(path) < 0) fault('is in no layer');
+    const source = read(`${top}/${path}`);
+    for (const [, header = ''] of source.matchAll(/^\s*#\s*include\s*"(.*?)"/gm)) {
+      const objection = objectionTo(top, path, header);
+      if (objection) fault(`includes ${header}, ${objection}`);
+    }
+    for (const [, header = ''] of source.matchAll(/^\s*#\s*include\s*<(.*?)>/gm)) {
+      if (isPlatformSpecific(path) || !isSystemHeader(header)) continue;
+      fault(`includes <${header}>: call the system through src/platform, or list a new library in tools/layers.mjs`);
     }
   }
 }

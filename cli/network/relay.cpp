@@ -1,11 +1,9 @@
 // `serve --mode tasks`: another program, such as Flower, says what workers do. Tensors pass through files.
-#include <poll.h>
-#include <unistd.h>
-
 #include <nlohmann/json.hpp>
 
 #include "base/check.h"
 #include "commands.h"
+#include "platform/terminal.h"
 
 namespace everygrad::cli {
 namespace {
@@ -16,11 +14,12 @@ class Relay {
 
   /// Takes what standard input has now.
   void read() {
-    char buffer[1 << 16];
-    for (pollfd input{STDIN_FILENO, POLLIN}; is_open_ && poll(&input, 1, 0) > 0;) {
-      const ssize_t size = ::read(STDIN_FILENO, buffer, sizeof buffer);
-      is_open_ = size > 0;
-      unread_ += is_open_ ? std::string_view(buffer, size) : "\n";
+    while (is_open_) {
+      const std::optional<std::string> input = platform::poll_stdin();
+      if (input && input->empty()) break;
+      is_open_ = input.has_value();
+      // The last line may lack its newline.
+      unread_ += input.value_or("\n");
       for (size_t end = 0; (end = unread_.find('\n')) != unread_.npos; unread_.erase(0, end + 1)) {
         if (unread_.find_first_not_of(" \t\r") < end) submit(unread_.substr(0, end));
       }

@@ -1,6 +1,4 @@
 // `serve`: a coordinator on a socket, with its checkpoints and its token beside the model file.
-#include <sys/resource.h>
-
 #include <nlohmann/json.hpp>
 #include <random>
 
@@ -11,7 +9,7 @@
 #include "commands.h"
 #include "distributed/native/url.h"
 #include "io/tensors/stored.h"
-#include "kept_memory.h"
+#include "platform/process.h"
 
 namespace everygrad::cli {
 namespace {
@@ -69,19 +67,12 @@ void check_private(const fs::path& checkpoints, const std::string& page) {
 
 std::string find_package() {
   std::error_code error;
-  for (const fs::path& folder : {program_folder() / "../share/everygrad/web", fs::path(source_folder()) / "dist"}) {
+  for (const fs::path& folder :
+       {platform::program_folder() / "../share/everygrad/web", fs::path(source_folder()) / "dist"}) {
     if (exists(folder / "pages" / "join.html", error)) return folder;
   }
   note("browsers cannot join, as the pages were not found: build the npm package, or give --package");
   return "";
-}
-
-/// A connection takes a descriptor, and the usual limit is a thousand.
-void allow_all_descriptors() {
-  rlimit limit{};
-  getrlimit(RLIMIT_NOFILE, &limit);
-  limit.rlim_cur = limit.rlim_max;
-  setrlimit(RLIMIT_NOFILE, &limit);
 }
 
 void announce(const std::string& url, const std::string& token, int64_t rank) {
@@ -170,8 +161,11 @@ int serve(ServeFlags flags, const Ranks& ranks) {
   }
   if (flags.server.package.empty()) flags.server.package = find_package();
   if (flags.server.port != 0) flags.server.port += options.group.rank;
-  allow_all_descriptors();
-  keep_freed_memory();
+  // Each worker's connection counts as an open file.
+  platform::raise_open_file_limit();
+  // Every round frees and allocates several blocks of the model's size. Page faults on them would cost as much as
+  // sending them.
+  platform::keep_freed_memory();
 
   distributed::Coordinator coordinator(options);
   // A checkpoint of another run is refused here, before anyone is invited.

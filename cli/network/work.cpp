@@ -1,6 +1,4 @@
 // `work`: lends this machine to a run.
-#include <unistd.h>
-
 #include <nlohmann/json.hpp>
 
 #include "../inputs.h"
@@ -8,31 +6,28 @@
 #include "base/check.h"
 #include "base/clock.h"
 #include "commands.h"
-#include "kept_memory.h"
+#include "platform/network.h"
+#include "platform/process.h"
 
 namespace everygrad::cli {
 namespace {
 
 constexpr double kSecondsBetweenNotes = 10;
 
-std::string machine_name() {
-  char name[256] = "";
-  gethostname(name, sizeof name - 1);
-  return name;
-}
-
 }  // namespace
 
 int work(WorkFlags flags) {
   const DataFlags& data = flags.data;
   distributed::WorkerOptions& options = flags.worker;
-  if (options.name.empty()) options.name = machine_name();
+  if (options.name.empty()) options.name = platform::host_name();
   if (!data.table.empty()) options.table = read_table(data.table, data.reading);
   if (!data.text.empty()) options.text = read_text(data.text, data.reading.encoding);
   if (!data.images.empty()) options.images = io::open_folder(data.images);
   distributed::Client client(flags.url, options, flags.client);
   note_device();
-  keep_freed_memory();
+  // Every round frees and allocates several blocks of the model's size. Page faults on them would cost as much as
+  // sending them.
+  platform::keep_freed_memory();
 
   const Interrupts interrupts(client.worker());
   std::string last_note;

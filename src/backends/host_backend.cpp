@@ -3,10 +3,6 @@
 #include <cstdlib>
 #include <cstring>
 
-#if __has_include(<unistd.h>)
-#include <unistd.h>
-#endif
-
 namespace everygrad::backend {
 
 std::unique_ptr<HostBuffer> HostBuffer::allocate(uint64_t bytes) {
@@ -30,14 +26,6 @@ void HostBackend::write(Buffer& buffer, DType /*dtype*/, std::span<const std::by
 Future<std::vector<std::byte>> HostBackend::read(Buffer& buffer, DType dtype, int64_t count) {
   const std::byte* data = host_data(buffer);
   co_return std::vector<std::byte>(data, data + static_cast<size_t>(count) * element_size(dtype));
-}
-
-uint64_t host_memory() {
-#if defined(_SC_PHYS_PAGES) && !defined(__EMSCRIPTEN__)
-  const long pages = sysconf(_SC_PHYS_PAGES);
-  if (pages > 0) return static_cast<uint64_t>(pages) * static_cast<uint64_t>(sysconf(_SC_PAGESIZE));
-#endif
-  return UINT64_MAX;
 }
 
 }  // namespace everygrad::backend

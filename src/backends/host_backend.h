@@ -32,7 +32,4 @@ class HostBackend : public Backend {
   Future<std::vector<std::byte>> read(Buffer& buffer, DType dtype, int64_t count) override;
 };
 
-/// The machine's physical memory. A system that overcommits grants more than this, and then kills the process.
-uint64_t host_memory();
-
 }  // namespace everygrad::backend

@@ -1,23 +1,26 @@
+// Environment variables, and the standard folders that they name.
 #pragma once
 
 #include <cstdlib>
+#include <filesystem>
 #include <string>
-#include <utility>
+#include <vector>
 
-namespace everygrad {
+namespace everygrad::platform {
 
-/// A variable of the environment, unless it is absent or empty.
+/// The value of an environment variable, or `fallback` if the variable is unset or empty.
 inline std::string environment(const char* name, const std::string& fallback = "") {
   const char* value = std::getenv(name);
   return value != nullptr && *value != '\0' ? value : fallback;
 }
 
-/// Our folder in the user's cache, or nothing where there is no home.
-inline std::string user_cache() {
-  for (const auto& [variable, below] : {std::pair{"XDG_CACHE_HOME", "/everygrad"}, {"HOME", "/.cache/everygrad"}}) {
-    if (const std::string base = environment(variable); !base.empty()) return base + below;
-  }
-  return "";
-}
+/// everygrad's folder in the user's cache, or "" if the user has no home folder. The folder may not exist yet.
+std::string user_cache();
 
-}  // namespace everygrad
+/// The system's folder for temporary files.
+std::filesystem::path system_temp_folder();
+
+/// The folders in which installed packages keep their data, such as /usr/share, in the order to search them.
+std::vector<std::filesystem::path> system_data_folders();
+
+}  // namespace everygrad::platform

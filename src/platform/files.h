@@ -1,21 +1,24 @@
-// Reading and replacing whole files. Only the `native` folders use this, so a browser's build never links it.
+// Reading and replacing whole files. Errors are thrown as ErrorKind::io, and name the path.
 #pragma once
 
 #include <cstddef>
+#include <filesystem>
 #include <span>
 #include <string>
 #include <string_view>
+#include <system_error>
 #include <vector>
 
-namespace everygrad {
+namespace everygrad::platform {
 
-/// As `io::read_file`.
+/// Reads a file or a pipe to its end. Throws ErrorKind::out_of_memory if the content does not fit in memory.
 std::vector<std::byte> read_whole_file(const std::string& path);
 
-/// The bytes of a file, mapped into memory. A parser that refuses the header has then read nothing else.
+/// A file mapped into memory, read-only. The system reads only the pages that are used, so a parser that rejects the
+/// header has read nothing else.
 class MappedFile {
  public:
-  /// What cannot be mapped, such as a pipe, is read whole.
+  /// A file that cannot be mapped, such as a pipe, is read whole instead.
   explicit MappedFile(const std::string& path);
   MappedFile(const MappedFile&) = delete;
   MappedFile& operator=(const MappedFile&) = delete;
@@ -28,16 +31,22 @@ class MappedFile {
   std::vector<std::byte> read_;
 };
 
-/// As `io::write_file`. With a `backup`, the file or link at `path` is renamed to that once the new bytes are stored.
+/// Writes a file atomically: the bytes go to a temporary file, "PATH.N.partial", which is flushed to the disk and then
+/// renamed to `path`. If `backup` is given, the file or link at `path` is renamed to `backup` just before that.
 void replace_file(const std::string& path, std::span<const std::byte> bytes, const std::string& backup = "");
-/// Throws what `replace_file` would if the path cannot be written, and leaves the path as it is.
+
+/// Throws the error that `replace_file` would throw if `path` cannot be written. Leaves `path` unchanged.
 void check_replaceable(const std::string& path);
-/// Waits until the disk has the name of a file that was just replaced.
+
+/// Flushes the folder that holds `path` to the disk, so that the rename by `replace_file` survives a power failure.
 void sync_name(const std::string& path);
 
-/// Removes each temporary file in a folder whose name has this prefix and suffix, and whose writer has died. A writer
-/// holds a lock on its temporary file.
+/// Why this process may not write to an existing file or folder. The code is empty if it may.
+std::error_code write_access_error(const std::filesystem::path& path);
+
+/// Removes the abandoned temporary files in `folder` whose names have this prefix and suffix. A writer holds a lock on
+/// its temporary file, so a file that is not locked was left by a writer that was killed.
 void remove_abandoned_temporaries(const std::string& folder, std::string_view prefix,
                                   std::string_view suffix = ".partial");
 
-}  // namespace everygrad
+}  // namespace everygrad::platform

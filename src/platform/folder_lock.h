@@ -3,27 +3,31 @@
 #include <filesystem>
 #include <memory>
 
-#include "platform/posix/descriptor.h"
+namespace everygrad::platform {
 
-namespace everygrad {
+/// An open file. Each system's folder defines it.
+class Descriptor;
 
-/// Keeps other processes from saving a run in a folder, by a lock on the file ".lock" in it.
+/// Keeps other processes from saving a run in a folder, by locking the file ".lock" in that folder.
 class FolderLock {
  public:
-  /// Makes the folder if need be, and throws if another process has locked it. Within a process the lock is shared.
+  /// Creates the folder if it is missing, and locks it. Throws if another process holds the lock. Callers within one
+  /// process share the lock, which is released when the last of them drops it.
   static std::shared_ptr<FolderLock> acquire(const std::filesystem::path& folder);
 
-  FolderLock() = default;
   FolderLock(const FolderLock&) = delete;
   FolderLock& operator=(const FolderLock&) = delete;
   ~FolderLock();
 
-  /// Whether the folder goes with the lock, if it is empty by then. A folder that `acquire` made does.
+  /// If true, releasing the lock also removes the folder, provided that it is empty. `acquire` sets this when it
+  /// creates the folder.
   bool removes_folder = false;
 
  private:
+  FolderLock(std::filesystem::path path, Descriptor file);
+
   std::filesystem::path path_;
-  Descriptor file_;
+  std::unique_ptr<Descriptor> file_;
 };
 
-}  // namespace everygrad
+}  // namespace everygrad::platform

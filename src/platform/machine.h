@@ -1,18 +1,16 @@
-// How many threads this process can keep busy.
+// The processors and the memory that this process can use. Every build has these, including the browser's.
 #pragma once
 
-#include <optional>
-#include <string>
+#include <cstdint>
 
-namespace everygrad::backend {
+namespace everygrad::platform {
 
-/// The cores that the process may run on, or its quota of CPU time if that is less. At least 1.
+/// The number of cores that the process may run on, or its quota of CPU time (as in a container) if that is less.
+/// At least 1.
 int usable_cores();
 
-#ifdef __linux__
-/// The smallest quota, in cores, of the process's control group and of the groups above it. It reads cgroup v1 and v2.
-/// `root` goes before every path, such as /proc/self/cgroup.
-std::optional<double> cpu_quota(const std::string& root = "");
-#endif
+/// The machine's physical memory in bytes, or UINT64_MAX if it is unknown. A system that overcommits memory grants
+/// allocations beyond this size, and later kills the process.
+uint64_t physical_memory();
 
-}  // namespace everygrad::backend
+}  // namespace everygrad::platform

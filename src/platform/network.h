@@ -1,21 +1,20 @@
+// What the operating system knows about this machine's place on a network.
 #pragma once
-
-#include <unistd.h>
 
 #include <string>
 
-namespace everygrad {
+namespace everygrad::platform {
 
-/// The file of the certificates that the system trusts, or nothing. The OpenSSL of a packaged command looks for its own
-/// where that was built, and so finds none on another machine.
-inline std::string system_certificates() {
-  // Those of Debian and Arch; of Fedora, twice; of openSUSE; and of Alpine, macOS and the BSDs.
-  for (const char* path :
-       {"/etc/ssl/certs/ca-certificates.crt", "/etc/pki/tls/certs/ca-bundle.crt",
-        "/etc/pki/ca-trust/extracted/pem/tls-ca-bundle.pem", "/etc/ssl/ca-bundle.pem", "/etc/ssl/cert.pem"}) {
-    if (access(path, R_OK) == 0) return path;
-  }
-  return "";
-}
+std::string host_name();
 
-}  // namespace everygrad
+/// An IPv4 address at which other machines on the local network may reach this one, or "127.0.0.1" if it has none.
+std::string local_network_address();
+
+/// True if `text` is an IPv4 address in 127.0.0.0/8, written as four decimal numbers.
+bool is_ipv4_loopback(const std::string& text);
+
+/// The path of the file of root certificates that the system trusts, or "" if there is none. OpenSSL's own default is
+/// a path on the machine that built it, so a packaged command cannot rely on that default.
+std::string system_certificates();
+
+}  // namespace everygrad::platform

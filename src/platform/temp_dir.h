@@ -1,45 +1,35 @@
+// Temporary folders.
 #pragma once
 
-#include <unistd.h>
-
-#include <cerrno>
-#include <cstdlib>
 #include <filesystem>
-#include <string>
+#include <memory>
+#include <optional>
+#include <string_view>
 
-#include "base/check.h"
-#include "platform/posix/descriptor.h"
-#include "platform/files.h"
+namespace everygrad::platform {
 
-namespace everygrad {
+/// An open file. Each system's folder defines it.
+class Descriptor;
 
-/// A new folder to download into, which is removed with all that it holds. If the process is killed first, the next
-/// temporary file in the same place removes it.
+/// Creates a folder in `parent` that only this user can open, named `prefix` plus random characters. Returns its
+/// absolute path, or nullopt if it cannot be created.
+std::optional<std::filesystem::path> create_unique_folder(const std::filesystem::path& parent, std::string_view prefix);
+
+/// A new folder to download into. The destructor removes the folder and its content. If the process is killed first,
+/// the next TempDir in the same parent removes it.
 class TempDir {
  public:
-  explicit TempDir(const std::filesystem::path& parent) {
-    const std::string prefix = ".everygrad-partial-";
-    remove_abandoned_temporaries(parent, prefix, "");
-    // Before it is locked, another process may take the new folder for an abandoned one.
-    do {
-      std::string name = absolute(parent) / (prefix + "XXXXXX");
-      if (mkdtemp(name.data()) == nullptr) fail(ErrorKind::io, "there is no folder to download into");
-      path = name;
-      lock_ = Descriptor(path, O_RDONLY);
-      if (!lock_.is_open() && errno != ENOENT) fail(ErrorKind::io, "cannot open ", name);
-    } while (lock_.try_lock() == Descriptor::Lock::held_by_another || !lock_.is_at(path));
-  }
+  explicit TempDir(const std::filesystem::path& parent);
   TempDir(const TempDir&) = delete;
   TempDir& operator=(const TempDir&) = delete;
-  ~TempDir() {
-    std::error_code error;
-    remove_all(path, error);
-  }
+  ~TempDir();
 
-  std::filesystem::path path;
+  const std::filesystem::path& path() const { return path_; }
 
  private:
-  Descriptor lock_;
+  std::filesystem::path path_;
+  /// The folder itself, locked to show that it is in use.
+  std::unique_ptr<Descriptor> lock_;
 };
 
-}  // namespace everygrad
+}  // namespace everygrad::platform

@@ -1,11 +1,9 @@
 // The CPU quota of a container, read from the files that Linux gives.
-#include "platform/machine.h"
+#include "platform/posix/cgroups.h"
 
 #include <gtest/gtest.h>
 
 #include "support/scratch.h"
-
-#ifdef __linux__
 
 namespace everygrad::testing {
 namespace {
@@ -19,7 +17,7 @@ class CpuQuota : public ::testing::Test, public Scratch {
           "30 22 0:26 / /sys/fs/cgroup rw,nosuid shared:4 - cgroup2 cgroup2 rw,nsdelegate\n");
   }
 
-  std::optional<double> quota() const { return backend::cpu_quota(path()); }
+  std::optional<double> quota() const { return platform::cpu_quota(path()); }
 };
 
 TEST_F(CpuQuota, IsAbsentWithNoFilesOrNoLimit) {
@@ -73,5 +71,3 @@ TEST_F(CpuQuota, IsReadFromVersionOneWhereAMountShowsPartOfTheTree) {
 
 }  // namespace
 }  // namespace everygrad::testing
-
-#endif

@@ -1,4 +1,5 @@
 // Listing folders, and keeping the writers of one folder apart.
+#include <fcntl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -84,25 +85,25 @@ TEST(Storage, ARunLearnsThatItCannotSaveWhenItLooksForItsCheckpoint) {
   EXPECT_EQ(names_in(scratch.path()), Names{"file"});
 }
 
-TEST(Storage, RemovesAbandonedDraftsAndNoneThatIsBeingWritten) {
+TEST(Storage, RemovesAbandonedTemporaryFilesButNotOneThatIsBeingWritten) {
   const Scratch scratch;
   for (const char* name :
        {"best.safetensors.3.partial", "last.safetensors.0.partial", "last.safetensors.1.partial", "notes.partial"}) {
-    scratch.write(name, "draft");
+    scratch.write(name, "half written");
   }
-  const Descriptor in_use(scratch.path("last.safetensors.0.partial"), O_WRONLY);
-  ASSERT_EQ(in_use.try_lock(), Descriptor::Lock::taken);
+  const platform::Descriptor in_use(scratch.path("last.safetensors.0.partial"), O_WRONLY);
+  ASSERT_EQ(in_use.try_lock(), platform::Descriptor::Lock::taken);
   io::open_storage(scratch.path()).save("last", kOne).get();
   EXPECT_EQ(names_in(scratch.path()), (Names{"last.safetensors", "last.safetensors.0.partial", "notes.partial"}));
-  EXPECT_EQ(scratch.read("last.safetensors.0.partial"), "draft");
+  EXPECT_EQ(scratch.read("last.safetensors.0.partial"), "half written");
 }
 
 TEST(TempDir, RemovesWhatAKilledDownloadLeft) {
   const Scratch scratch;
   scratch.write(".everygrad-partial-abcdef/file", "half");
-  const TempDir first(scratch.path()), second(scratch.path());
+  const platform::TempDir first(scratch.path()), second(scratch.path());
   EXPECT_EQ(names_in(scratch.path()).size(), 2U);
-  EXPECT_TRUE(fs::exists(first.path) && fs::exists(second.path));
+  EXPECT_TRUE(fs::exists(first.path()) && fs::exists(second.path()));
 }
 
 }  // namespace

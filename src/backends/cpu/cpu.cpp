@@ -7,6 +7,7 @@
 #include "backends/host_backend.h"
 #include "base/check.h"
 #include "base/clock.h"
+#include "platform/machine.h"
 
 namespace everygrad::cpu {
 
@@ -50,7 +51,7 @@ class CpuBackend : public HostBackend {
             .in_place = true,
             .packs_bytes = true,
             .max_buffers = kMaxBuffers,
-            .memory = host_memory()};
+            .memory = platform::physical_memory()};
   }
 
   int64_t parts(const Kernel& kernel) const override {

@@ -113,7 +113,7 @@ int running_workers() { return workers_running.load(); }
 
 ThreadPool::ThreadPool(int threads) {
   if constexpr (kHasThreads) {
-    const int wanted = threads > 0 ? threads : backend::usable_cores();
+    const int wanted = threads > 0 ? threads : platform::usable_cores();
     shared_ = std::make_shared<Shared>(wanted);
     try {
       // Detached, because a page's main thread cannot join.

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "backends/host_backend.h"
+#include "platform/machine.h"
 
 namespace everygrad::reference {
 namespace {
@@ -189,7 +190,9 @@ class ReferenceExecutable : public Executable {
 class ReferenceBackend : public HostBackend {
  public:
   std::string name() const override { return "reference"; }
-  Traits traits() const override { return {.packs_bytes = true, .max_buffers = 8, .memory = host_memory()}; }
+  Traits traits() const override {
+    return {.packs_bytes = true, .max_buffers = 8, .memory = platform::physical_memory()};
+  }
   std::unique_ptr<Executable> compile(std::vector<Step> steps) override {
     return std::make_unique<ReferenceExecutable>(std::move(steps));
   }

@@ -4,6 +4,7 @@
 #include "base/check.h"
 #include "base/clock.h"
 #include "distributed/native/http_routes.h"
+#include "platform/network.h"
 
 namespace everygrad::distributed {
 
@@ -64,7 +65,7 @@ Server::Server(Coordinator& coordinator, const ServerOptions& options) {
                             options.key, [&state](const std::string& address) { return state.admits(address); },
                             [&state](const Request& request) { return state.site.answer(request); },
                             [&state](Wake wake) { return state.open(std::move(wake)); }});
-  const std::string host = options.host == "0.0.0.0" || options.host == "::" ? own_address()
+  const std::string host = options.host == "0.0.0.0" || options.host == "::" ? platform::local_network_address()
                            : options.host.find(':') != std::string::npos     ? "[" + options.host + "]"
                                                                              : options.host;
   const Url url(!options.public_url.empty() ? options.public_url

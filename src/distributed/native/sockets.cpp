@@ -322,7 +322,7 @@ void Sockets::trust(const std::string& certificate_authority) {
                                               : tls.load_verify_file(certificate_authority, error);
   if (error) fail(ErrorKind::io, "cannot read the certificates ", certificate_authority, ": ", error.message());
   if (certificate_authority.empty() && std::getenv("SSL_CERT_FILE") == nullptr)
-    std::ignore = tls.load_verify_file(system_certificates(), error);
+    std::ignore = tls.load_verify_file(platform::system_certificates(), error);
 }
 
 void Sockets::connect(const Url& url, const std::string& target, const OnSocket& on_socket,

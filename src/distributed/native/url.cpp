@@ -1,13 +1,10 @@
 #include "distributed/native/url.h"
 
-#include <arpa/inet.h>
-#include <ifaddrs.h>
-#include <net/if.h>
-
 #include <algorithm>
 #include <charconv>
 
 #include "base/check.h"
+#include "platform/network.h"
 
 namespace everygrad::distributed {
 std::string percent_decoded(std::string_view text) {
@@ -56,23 +53,7 @@ std::string Url::authority() const {
 }
 
 bool is_loopback(const std::string& host) {
-  in_addr address{};
-  return host == "localhost" || host == "::1" ||
-         (inet_pton(AF_INET, host.c_str(), &address) == 1 && ntohl(address.s_addr) >> 24 == 127);
-}
-
-std::string own_address() {
-  char text[INET_ADDRSTRLEN] = "127.0.0.1";
-  ifaddrs* interfaces = nullptr;
-  if (getifaddrs(&interfaces) != 0) return text;
-  for (const ifaddrs* entry = interfaces; entry != nullptr; entry = entry->ifa_next) {
-    const bool is_up = (entry->ifa_flags & (IFF_RUNNING | IFF_LOOPBACK)) == IFF_RUNNING;
-    if (!is_up || entry->ifa_addr == nullptr || entry->ifa_addr->sa_family != AF_INET) continue;
-    inet_ntop(AF_INET, &reinterpret_cast<const sockaddr_in*>(entry->ifa_addr)->sin_addr, text, sizeof text);
-    break;
-  }
-  freeifaddrs(interfaces);
-  return text;
+  return host == "localhost" || host == "::1" || platform::is_ipv4_loopback(host);
 }
 
 }  // namespace everygrad::distributed

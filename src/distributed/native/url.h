@@ -27,7 +27,5 @@ struct Url {
 std::string percent_decoded(std::string_view text);
 /// Whether a name or an address can only mean this machine.
 bool is_loopback(const std::string& host);
-/// One at which others on the local network may reach this machine, or else loopback.
-std::string own_address();
 
 }  // namespace everygrad::distributed

@@ -1,11 +1,7 @@
 // The formats, on files.
 #include "platform/files.h"
 
-#include <unistd.h>
-
 #include <algorithm>
-#include <cerrno>
-#include <cstring>
 #include <deque>
 #include <filesystem>
 #include <memory>
@@ -86,9 +82,9 @@ class StorageFolder {
   Future<> save(const std::string& name, const Bytes& bytes) {
     const fs::path file = file_of(name);
     if (!lock_ && (name == "last" || name == "best")) {
-      lock_ = FolderLock::acquire(folder());
+      lock_ = platform::FolderLock::acquire(folder());
       for (const char* entry : {"last.safetensors.", "best.safetensors."})
-        remove_abandoned_temporaries(folder(), entry);
+        platform::remove_abandoned_temporaries(folder(), entry);
     }
     std::error_code error;
     create_directories(path_, error);
@@ -116,21 +112,19 @@ class StorageFolder {
     std::error_code error;
     fs::path nearest = fs::absolute(folder(), error);
     while (!fs::exists(nearest, error) && nearest.has_relative_path()) nearest = nearest.parent_path();
-    if (access((nearest / ".").c_str(), W_OK) != 0) {
-      const int cause = errno;
-      fail(ErrorKind::io, "cannot write in ", folder().string(), ": ", std::strerror(cause));
-    }
+    error = platform::write_access_error(nearest / ".");
+    if (error) fail(ErrorKind::io, "cannot write in ", folder().string(), ": ", error.message());
   }
 
   fs::path path_;
   /// Held from the first checkpoint on.
-  std::shared_ptr<FolderLock> lock_;
+  std::shared_ptr<platform::FolderLock> lock_;
 };
 
 }  // namespace
 
-Bytes read_file(const std::string& path) { return read_whole_file(path); }
-void write_file(const std::string& path, std::span<const std::byte> bytes) { replace_file(path, bytes); }
+Bytes read_file(const std::string& path) { return platform::read_whole_file(path); }
+void write_file(const std::string& path, std::span<const std::byte> bytes) { platform::replace_file(path, bytes); }
 
 Folder open_folder(const std::string& path) {
   return {path, Listing(path).files, [path](const std::string& name) { return read_if_there(fs::path(path) / name); }};
@@ -147,7 +141,7 @@ void save_file(const StateDict& tensors, const std::string& path, const Metadata
 }
 
 TensorFile load_file(const std::string& path, const LoadOptions& options) {
-  const MappedFile file(path);
+  const platform::MappedFile file(path);
   return named(path, [&] { return load(file.bytes(), options).get(); });
 }
 

@@ -5,9 +5,10 @@
 #include <memory>
 
 #include "everygrad/error.h"
-#include "platform/http.h"
+#include "io/native/hash.h"
 #include "io/tensors/stored.h"
 #include "platform/environment.h"
+#include "platform/http.h"
 
 namespace everygrad::io {
 namespace {
@@ -53,10 +54,15 @@ HubHost native_host(Bytes& held) {
                       std::optional<int64_t> offset, double delay, double timeout) {
     Bytes text;
     if (offset == 0) held.clear();
-    HttpResponse response =
-        send_request({url, method == "HEAD", token, offset.value_or(0), delay, timeout}, offset ? held : text);
-    response.text = as_text(text);
-    return ready(std::move(response));
+    Bytes& body = offset ? held : text;
+    const platform::HttpResponse response =
+        platform::send_request({url, method == "HEAD", token, offset.value_or(0), delay, timeout}, body);
+    return ready(HttpResponse{.status = response.status,
+                              .headers = response.headers,
+                              .location = response.location,
+                              .text = std::string(as_text(text)),
+                              .held_size = std::ssize(body),
+                              .failure = response.failure});
   };
   host.hash = [&held](const std::string& algorithm, const std::string& prefix) {
     return ready(HeldFile{std::ssize(held), algorithm.empty() ? "" : hash_of(algorithm, prefix, held)});
@@ -96,7 +102,7 @@ Future<std::optional<Bytes>> read_from_hub(std::shared_ptr<HubPlace> place, std:
 
 Folder open_hub(const std::string& path, const HubOptions& options) {
   Metadata variables;
-  for (const char* name : kHubVariables) variables[name] = environment(name);
+  for (const char* name : kHubVariables) variables[name] = platform::environment(name);
   Bytes unused;
   const auto place = std::make_shared<HubPlace>(hub_place(path, variables, native_host(unused), options).get());
   return {path, {}, [place](const std::string& file) { return read_from_hub(place, file); }};

@@ -1,20 +1,12 @@
-#include "platform/machine.h"
+#include "platform/posix/cgroups.h"
 
 #include <algorithm>
-#include <thread>
-
-#ifdef __linux__
-#include <sched.h>
-
 #include <fstream>
 #include <sstream>
+#include <utility>
 #include <vector>
-#endif
 
-namespace everygrad::backend {
-
-#ifdef __linux__
-
+namespace everygrad::platform {
 namespace {
 
 std::vector<std::string> split(const std::string& text, char separator) {
@@ -24,9 +16,10 @@ std::vector<std::string> split(const std::string& text, char separator) {
   return parts;
 }
 
+/// True if the comma-separated list contains "cpu".
 bool lists_cpu(const std::string& controllers) { return ("," + controllers + ",").find(",cpu,") != std::string::npos; }
 
-/// A path of mountinfo, where a backslash and three octal digits stand for a space or another separator.
+/// Decodes a path from mountinfo, which writes a space or another separator as a backslash and three octal digits.
 std::string unescape(std::string path) {
   for (size_t at = path.find('\\'); at != std::string::npos && at + 3 < path.size(); at = path.find('\\', at + 1)) {
     const int code = 64 * (path[at + 1] - '0') + 8 * (path[at + 2] - '0') + (path[at + 3] - '0');
@@ -35,18 +28,18 @@ std::string unescape(std::string path) {
   return path;
 }
 
-/// The process's group in the hierarchy of v2, or in that of v1 which controls the CPU. Each line is
-/// ID:CONTROLLERS:PATH.
+/// The path of the process's group: in the v2 tree, or in the v1 tree that controls the CPU.
 std::optional<std::string> own_group(const std::string& root, bool is_v2) {
+  // Each line is ID:CONTROLLERS:PATH. The line for v2 lists no controllers.
   std::ifstream file(root + "/proc/self/cgroup");
-  for (std::string id, controllers, path;
-       std::getline(file, id, ':') && std::getline(file, controllers, ':') && std::getline(file, path);) {
+  std::string id, controllers, path;
+  while (std::getline(file, id, ':') && std::getline(file, controllers, ':') && std::getline(file, path)) {
     if (is_v2 ? controllers.empty() : lists_cpu(controllers)) return path;
   }
   return std::nullopt;
 }
 
-/// A group with no quota has "max" in v2, and -1 in v1.
+/// The quota, in cores, of the group in `folder`. The file of a group with no quota holds "max" in v2, and -1 in v1.
 std::optional<double> quota_in(const std::string& folder, bool is_v2) {
   double quota = 0, period = 0;
   if (is_v2) {
@@ -58,13 +51,16 @@ std::optional<double> quota_in(const std::string& folder, bool is_v2) {
   return quota > 0 && period > 0 ? std::optional(quota / period) : std::nullopt;
 }
 
-/// The folders of `group` and of the groups above it, in a mount that shows the group `top` at `mount_point`.
+/// The folders of the groups from `top` down to `group`, given that `top` is mounted at `mount_point`. Empty if `group`
+/// is not inside `top`.
 std::vector<std::string> folders_down_to(const std::string& group, const std::string& top, std::string mount_point) {
-  const std::vector<std::string> names = split(group, '/'), above = split(top, '/');
-  auto [rest_of_top, name] = std::ranges::mismatch(above, names);
-  if (rest_of_top != above.end() || std::find(name, names.end(), "..") != names.end()) return {};
+  const std::vector<std::string> group_names = split(group, '/');
+  const std::vector<std::string> top_names = split(top, '/');
+  auto [rest_of_top, name] = std::ranges::mismatch(top_names, group_names);
+  if (rest_of_top != top_names.end()) return {};
+  if (std::find(name, group_names.end(), "..") != group_names.end()) return {};
   std::vector<std::string> folders{std::move(mount_point)};
-  for (; name != names.end(); ++name) folders.push_back(folders.back() + "/" + *name);
+  for (; name != group_names.end(); ++name) folders.push_back(folders.back() + "/" + *name);
   return folders;
 }
 
@@ -90,17 +86,4 @@ std::optional<double> cpu_quota(const std::string& root) {
   return smallest;
 }
 
-#endif
-
-int usable_cores() {
-  auto cores = static_cast<int>(std::thread::hardware_concurrency());
-#ifdef __linux__
-  cpu_set_t allowed;
-  if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) cores = CPU_COUNT(&allowed);
-  // The quota is rounded down, since threads that spin would use it up, and the system would then stop them all.
-  if (const std::optional<double> quota = cpu_quota(); quota && *quota < cores) cores = static_cast<int>(*quota);
-#endif
-  return std::max(cores, 1);
-}
-
-}  // namespace everygrad::backend
+}  // namespace everygrad::platform

@@ -10,15 +10,16 @@
 #include <filesystem>
 #include <utility>
 
-namespace everygrad {
+namespace everygrad::platform {
 
-/// An open file or folder. The system releases its lock when it is closed, also when the process is killed.
+/// Owns the file descriptor of an open file or folder. Closing it releases its lock, and so does the end of the
+/// process, even if the process is killed.
 class Descriptor {
  public:
   enum class Lock : uint8_t { taken, held_by_another, unsupported };
 
   Descriptor() = default;
-  /// Takes the flags of `open`. After a failure `is_open` is false, and errno has the cause.
+  /// `flags` are those of `open`. After a failure `is_open` is false, and errno holds the cause.
   Descriptor(const std::filesystem::path& path, int flags) : number_(::open(path.c_str(), flags | O_CLOEXEC, 0666)) {}
   Descriptor(Descriptor&& other) noexcept : number_(std::exchange(other.number_, -1)) {}
   Descriptor& operator=(Descriptor&& other) noexcept {
@@ -38,7 +39,7 @@ class Descriptor {
     return errno == EWOULDBLOCK ? Lock::held_by_another : Lock::unsupported;
   }
 
-  /// Whether `path` still names this file. Another process may have removed it since it was opened.
+  /// True if `path` still names this file. Another process may have removed the file since it was opened.
   bool is_at(const std::filesystem::path& path) const {
     struct stat own = {};
     struct stat named = {};
@@ -50,4 +51,4 @@ class Descriptor {
   int number_ = -1;
 };
 
-}  // namespace everygrad
+}  // namespace everygrad::platform

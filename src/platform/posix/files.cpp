@@ -1,7 +1,11 @@
 #include "platform/files.h"
 
+#include <fcntl.h>
 #include <sys/mman.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <cstdint>
 #include <cstdio>
@@ -12,7 +16,7 @@
 #include "base/check.h"
 #include "platform/posix/descriptor.h"
 
-namespace everygrad {
+namespace everygrad::platform {
 namespace {
 
 namespace fs = std::filesystem;
@@ -21,11 +25,11 @@ void check_errno(bool succeeded, const char* action, const std::string& path) {
   if (!succeeded) fail(ErrorKind::io, "cannot ", action, " ", path, ": ", std::strerror(errno));
 }
 
-[[noreturn]] void fail_to_hold(const std::string& path, uint64_t size) {
+[[noreturn]] void fail_out_of_memory(const std::string& path, uint64_t size) {
   fail(ErrorKind::out_of_memory, "cannot read ", path, ": there is not enough memory for ", format_bytes(size));
 }
 
-/// The size of a regular file, or 0.
+/// The size of a regular file, or 0 for any other kind of file.
 uint64_t size_of(const Descriptor& file) {
   struct stat status = {};
   return fstat(file.number(), &status) == 0 && S_ISREG(status.st_mode) ? status.st_size : 0;
@@ -33,39 +37,40 @@ uint64_t size_of(const Descriptor& file) {
 
 std::vector<std::byte> read_all(const Descriptor& file, const std::string& path) {
   constexpr size_t kChunk = size_t{1} << 16;
-  // The size is only a hint, as a pipe has none.
+  // The size is only a hint, since a pipe has none. The loop reads until the end of the file.
   const uint64_t size = size_of(file);
   std::vector<std::byte> bytes;
-  if (size > bytes.max_size() - kChunk) fail_to_hold(path, size);
+  if (size > bytes.max_size() - kChunk) fail_out_of_memory(path, size);
   try {
     bytes.reserve(size + kChunk);
-    for (ssize_t count = -1; count != 0;) {
-      const size_t held = bytes.size();
-      bytes.resize(held + kChunk);
-      count = read(file.number(), bytes.data() + held, kChunk);
+    ssize_t count = 0;
+    do {
+      const size_t filled = bytes.size();
+      bytes.resize(filled + kChunk);
+      count = read(file.number(), bytes.data() + filled, kChunk);
       check_errno(count >= 0 || errno == EINTR, "read", path);
-      bytes.resize(held + (count > 0 ? count : 0));
-    }
+      bytes.resize(filled + std::max<ssize_t>(count, 0));
+    } while (count != 0);
   } catch (const std::bad_alloc&) {
-    fail_to_hold(path, size != 0 ? size : bytes.size() + kChunk);
+    fail_out_of_memory(path, size != 0 ? size : bytes.size() + kChunk);
   }
   return bytes;
 }
 
 void write_all(const Descriptor& file, std::span<const std::byte> bytes, const std::string& path) {
   // macOS refuses a write of 2 GiB or more.
-  constexpr size_t kMostAtOnce = size_t{1} << 30;
+  constexpr size_t kLargestWrite = size_t{1} << 30;
   check_errno(file.is_open(), "write", path);
   while (!bytes.empty()) {
-    const ssize_t count = write(file.number(), bytes.data(), bytes.size() < kMostAtOnce ? bytes.size() : kMostAtOnce);
+    const ssize_t count = write(file.number(), bytes.data(), std::min(bytes.size(), kLargestWrite));
     check_errno(count >= 0 || errno == EINTR, "write", path);
     if (count > 0) bytes = bytes.subspan(count);
   }
 }
 
-/// Removes a temporary file that no writer has locked, and says whether it did.
+/// Removes a temporary file or folder unless a writer has locked it. Returns true if it was removed.
 bool remove_if_abandoned(const fs::path& path) {
-  // NFS locks only what is open for writing, which a folder or a read-only file cannot be.
+  // NFS can lock only a file that is open for writing. A folder or a read-only file can be opened only for reading.
   Descriptor temporary(path, O_RDWR | O_NOFOLLOW | O_NONBLOCK);
   if (!temporary.is_open()) temporary = Descriptor(path, O_RDONLY | O_NOFOLLOW | O_NONBLOCK);
   if (!temporary.is_open() || temporary.try_lock() != Descriptor::Lock::taken || !temporary.is_at(path)) return false;
@@ -74,15 +79,15 @@ bool remove_if_abandoned(const fs::path& path) {
   return !error;
 }
 
-/// A new, locked file beside a target. It is removed unless it has been renamed.
+/// A new, locked file named "TARGET.N.partial". The destructor removes it, unless it has been renamed.
 struct TempFile {
-  /// Errors name `path`. A temporary file that a killed writer left under the same name is removed.
+  /// Takes the first N that is free or abandoned. `path` is the name to use in errors.
   TempFile(const fs::path& target, const std::string& path) {
     for (int number = 0;;) {
       name = concat(target.string(), ".", number, ".partial");
       file = Descriptor(name, O_WRONLY | O_CREAT | O_EXCL);
       check_errno(file.is_open() || errno == EEXIST, "write", path);
-      // Before it is locked, another writer may take the new file for an abandoned one.
+      // Until the new file is locked, another writer may remove it as abandoned.
       if (file.is_open() && file.try_lock() != Descriptor::Lock::held_by_another && file.is_at(name)) return;
       if (file.is_open() || !remove_if_abandoned(name)) ++number;
     }
@@ -97,7 +102,7 @@ struct TempFile {
   Descriptor file;
 };
 
-/// What a link points to, or else the path itself.
+/// The path with its symbolic links resolved, or `path` itself if it names no existing file.
 fs::path resolved(const std::string& path) {
   std::error_code error;
   const fs::path target = fs::canonical(path, error);
@@ -116,7 +121,7 @@ MappedFile::MappedFile(const std::string& path) {
   const Descriptor file(path, O_RDONLY);
   check_errno(file.is_open(), "read", path);
   const uint64_t size = size_of(file);
-  if (size > read_.max_size()) fail_to_hold(path, size);
+  if (size > read_.max_size()) fail_out_of_memory(path, size);
   const void* start = size == 0 ? MAP_FAILED : mmap(nullptr, size, PROT_READ, MAP_PRIVATE, file.number(), 0);
   if (start == MAP_FAILED) {
     read_ = read_all(file, path);
@@ -138,7 +143,7 @@ void replace_file(const std::string& path, std::span<const std::byte> bytes, con
     return;
   }
 
-  // Without a backup a link stays a link, and what it points to is replaced.
+  // Without a backup, a symbolic link is kept, and the file that it points to is replaced.
   const fs::path target = backup.empty() ? resolved(path) : fs::path(path);
   const TempFile temporary(target, path);
   if (fs::exists(existing)) fs::permissions(temporary.name, existing.permissions(), error);
@@ -153,15 +158,20 @@ void check_replaceable(const std::string& path) {
   const fs::file_status existing = fs::status(path, error);
   if (fs::is_directory(existing)) fail(ErrorKind::io, "cannot write ", path, ": it is a folder");
   if (fs::is_other(existing)) return check_errno(access(path.c_str(), W_OK) == 0, "write", path);
-  // An empty file would fit on a full disk.
+  // Write one byte, since an empty file can be created even on a full disk.
   const std::byte trial[1] = {};
   write_all(TempFile(resolved(path), path).file, trial, path);
 }
 
 void sync_name(const std::string& path) {
-  // Not every file system can do this, and the file's content is stored already, so a failure is no error.
+  // A failure is ignored: not every file system can flush a folder, and the file's content is already on the disk.
   const Descriptor folder(resolved(path).parent_path(), O_RDONLY);
   if (folder.is_open()) fsync(folder.number());
+}
+
+std::error_code write_access_error(const fs::path& path) {
+  if (access(path.c_str(), W_OK) == 0) return {};
+  return {errno, std::generic_category()};
 }
 
 void remove_abandoned_temporaries(const std::string& folder, std::string_view prefix, std::string_view suffix) {
@@ -172,4 +182,4 @@ void remove_abandoned_temporaries(const std::string& folder, std::string_view pr
   }
 }
 
-}  // namespace everygrad
+}  // namespace everygrad::platform

@@ -1,14 +1,19 @@
 #include "platform/folder_lock.h"
 
+#include <fcntl.h>
+#include <unistd.h>
+
 #include <cerrno>
 #include <cstring>
 #include <map>
 #include <mutex>
+#include <system_error>
 #include <utility>
 
 #include "base/check.h"
+#include "platform/posix/descriptor.h"
 
-namespace everygrad {
+namespace everygrad::platform {
 
 namespace fs = std::filesystem;
 
@@ -18,14 +23,16 @@ std::shared_ptr<FolderLock> FolderLock::acquire(const fs::path& folder) {
   const std::scoped_lock guard(mutex);
   std::erase_if(held, [](const auto& entry) { return entry.second.expired(); });
 
-  // A process that releases its lock removes the file, and perhaps the folder. Then this begins again.
+  // A process that releases its lock removes the lock file, and perhaps the folder. If that happens between two of the
+  // steps below, the loop starts again.
   for (;;) {
     std::error_code error;
     const bool is_new = fs::create_directories(folder, error);
     if (error) fail(ErrorKind::io, "cannot write in ", folder.string(), ": ", error.message());
     const fs::path path = fs::weakly_canonical(folder, error) / ".lock";
     if (error) fail(ErrorKind::io, "cannot write in ", folder.string(), ": ", error.message());
-    if (auto own = held[path].lock(); own && own->file_.is_at(path)) return own;
+    std::shared_ptr<FolderLock> own = held[path].lock();
+    if (own && own->file_->is_at(path)) return own;
 
     Descriptor file(path, O_RDWR | O_CREAT | O_NOFOLLOW);
     if (!file.is_open()) {
@@ -39,19 +46,20 @@ std::shared_ptr<FolderLock> FolderLock::acquire(const fs::path& folder) {
     }
     if (!file.is_at(path)) continue;
 
-    auto lock = std::make_shared<FolderLock>();
+    std::shared_ptr<FolderLock> lock(new FolderLock(path, std::move(file)));
     lock->removes_folder = is_new;
-    lock->path_ = path;
-    lock->file_ = std::move(file);
     held[path] = lock;
     return lock;
   }
 }
 
+FolderLock::FolderLock(fs::path path, Descriptor file)
+    : path_(std::move(path)), file_(std::make_unique<Descriptor>(std::move(file))) {}
+
 FolderLock::~FolderLock() {
-  if (!file_.is_at(path_)) return;
+  if (!file_->is_at(path_)) return;
   unlink(path_.c_str());
   if (removes_folder) rmdir(path_.parent_path().c_str());
 }
 
-}  // namespace everygrad
+}  // namespace everygrad::platform

@@ -3,16 +3,10 @@
 #include <algorithm>
 #include <cstdlib>
 #include <fstream>
-#include <span>
 #include <vector>
 
-#ifdef _WIN32
-#include <windows.h>
-#else
-#include <dlfcn.h>
-#endif
-
 #include "base/check.h"
+#include "platform/shared_library.h"
 
 namespace everygrad::webgpu {
 namespace {
@@ -22,35 +16,15 @@ constexpr uint32_t kMajorVersion = 27, kOldestVersion = kMajorVersion << 24 | 4 
 constexpr const char* kRequired = "wgpu-native 27.0.4, or a later 27";
 constexpr const char* kVariable = "EVERYGRAD_WGPU_LIBRARY";
 
-#ifdef _WIN32
-[[maybe_unused]] constexpr const char* kFile = "wgpu_native.dll";
-void* open_library(const std::string& path) { return LoadLibraryA(path.c_str()); }
-void close_library(void* library) { FreeLibrary(static_cast<HMODULE>(library)); }
-void* find_symbol(void* library, const char* name) {
-  return reinterpret_cast<void*>(GetProcAddress(static_cast<HMODULE>(library), name));
-}
-std::string last_error() { return concat("error ", GetLastError()); }
-#else
-#ifdef __APPLE__
-[[maybe_unused]] constexpr const char* kFile = "libwgpu_native.dylib";
-#else
-[[maybe_unused]] constexpr const char* kFile = "libwgpu_native.so";
-#endif
-void* open_library(const std::string& path) { return dlopen(path.c_str(), RTLD_NOW | RTLD_LOCAL); }
-void close_library(void* library) { dlclose(library); }
-void* find_symbol(void* library, const char* name) { return dlsym(library, name); }
-std::string last_error() { return dlerror(); }
-#endif
-
 template <class Function>
-void find_function(void* library, const char* name, Function& function) {
-  function = reinterpret_cast<Function>(find_symbol(library, name));
+void find_function(const platform::SharedLibrary& library, const char* name, Function& function) {
+  function = reinterpret_cast<Function>(library.find(name));
   if (function == nullptr) throw Error(ErrorKind::device, concat("it has no ", name));
 }
 
 #define EG_OBJECT(name) EG_FUNCTION(name##Release)
 
-Library find_functions(void* library) {
+Library find_functions(const platform::SharedLibrary& library) {
   decltype(&wgpuGetVersion) version = nullptr;
   find_function(library, "wgpuGetVersion", version);
   check_version(version());
@@ -80,31 +54,17 @@ Library load() {
 
 #else
 
-/// The folders that `dlopen` searches, in its order, where the system tells them. It stops at the first copy.
-std::vector<std::string> searched_folders() {
-  std::vector<std::string> folders;
-#ifdef __GLIBC__
-  Dl_info symbol;
-  void* module = nullptr;
-  Dl_serinfo size;
-  if (dladdr1(kFile, &symbol, &module, RTLD_DL_LINKMAP) == 0 || dlinfo(module, RTLD_DI_SERINFOSIZE, &size) != 0)
-    return {};
-  // The names follow the list in the same block, which has to start with the counts.
-  std::vector<Dl_serinfo> block(size.dls_size / sizeof size + 1, size);
-  if (dlinfo(module, RTLD_DI_SERINFO, block.data()) != 0) return {};
-  for (const Dl_serpath& path : std::span(&block[0].dls_serpath[0], size.dls_cnt)) folders.emplace_back(path.dls_name);
-#endif
-  return folders;
-}
-
 Library load() {
   const char* named = std::getenv(kVariable);
   if (named != nullptr && *named != '\0') return load_first({named});
   // The system's search comes first, as it also finds the copy that an application has linked.
-  std::vector<std::string> paths{kFile}, folders = searched_folders();
+  const std::string file = platform::shared_library_name("wgpu_native");
+  std::vector<std::string> paths{file};
+  // That search stops at the first copy, which may be of another version, so the other copies are listed too.
+  std::vector<std::string> folders = platform::shared_library_folders();
   folders.emplace_back(EVERYGRAD_WGPU_FOLDER);
   for (const std::string& folder : folders) {
-    const std::string path = concat(folder, "/", kFile);
+    const std::string path = concat(folder, "/", file);
     if (std::ifstream(path) && std::ranges::find(paths, path) == paths.end()) paths.push_back(path);
   }
   return load_first(paths);
@@ -126,16 +86,17 @@ void check_version(uint32_t version) {
 Library load_first(const std::vector<std::string>& paths) {
   std::string faults;
   for (const std::string& path : paths) {
-    void* library = open_library(path);
-    if (library == nullptr) {
-      faults += concat("cannot load ", path, " (", last_error(), "); ");
+    platform::SharedLibrary library(path);
+    if (!library.is_loaded()) {
+      faults += concat("cannot load ", path, " (", library.error(), "); ");
       continue;
     }
     try {
-      return find_functions(library);
+      Library functions = find_functions(library);
+      library.keep_loaded();
+      return functions;
     } catch (const Error& error) {
       faults += concat("cannot use ", path, " (", error.what(), "); ");
-      close_library(library);
     }
   }
   throw Error(ErrorKind::device, concat(faults, "install ", kRequired, ", or set ", kVariable, " to its path"));

@@ -36,7 +36,7 @@ std::string TuningFile::load() const {
   std::error_code error;
   if (fs::file_size(path_, error) > kMaxBytes) return "";
   try {
-    const std::vector<std::byte> bytes = read_whole_file(path_);
+    const std::vector<std::byte> bytes = platform::read_whole_file(path_);
     return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
   } catch (const Error&) {
     return "";
@@ -58,7 +58,7 @@ void TuningFile::write_latest() {
   fs::create_directories(fs::path(path_).parent_path(), error);
   if (fs::is_other(path_, error)) return;
   try {
-    replace_file(path_, std::as_bytes(std::span(text)));
+    platform::replace_file(path_, std::as_bytes(std::span(text)));
   } catch (const Error&) {
     return;
   }

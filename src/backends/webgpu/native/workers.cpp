@@ -12,7 +12,7 @@ constexpr int kMaxThreads = 8;
 }  // namespace
 
 void Workers::post(std::function<void()> task) {
-  static const auto most = static_cast<size_t>(std::clamp(backend::usable_cores(), 2, kMaxThreads));
+  static const auto most = static_cast<size_t>(std::clamp(platform::usable_cores(), 2, kMaxThreads));
   const std::lock_guard lock(mutex_);
   tasks_.push_back(std::move(task));
   if (tasks_.size() > idle_ && threads_.size() < most) threads_.emplace_back([this] { work(); });

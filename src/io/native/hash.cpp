@@ -1,0 +1,36 @@
+#include "io/native/hash.h"
+
+#ifdef EVERYGRAD_HAS_OPENSSL
+#include <openssl/evp.h>
+
+#include <memory>
+
+#include "base/check.h"
+#endif
+
+namespace everygrad::io {
+
+#ifdef EVERYGRAD_HAS_OPENSSL
+std::string hash_of(const std::string& algorithm, std::string_view prefix, std::span<const std::byte> bytes) {
+  const std::unique_ptr<EVP_MD_CTX, decltype(&EVP_MD_CTX_free)> context(EVP_MD_CTX_new(), EVP_MD_CTX_free);
+  unsigned char hash[EVP_MAX_MD_SIZE];
+  unsigned size = 0;
+  const bool succeeded =
+      context && EVP_DigestInit_ex(context.get(), algorithm == "SHA-1" ? EVP_sha1() : EVP_sha256(), nullptr) == 1 &&
+      EVP_DigestUpdate(context.get(), prefix.data(), prefix.size()) == 1 &&
+      EVP_DigestUpdate(context.get(), bytes.data(), bytes.size()) == 1 &&
+      EVP_DigestFinal_ex(context.get(), hash, &size) == 1;
+  if (!succeeded) fail(ErrorKind::io, "OpenSSL cannot compute a ", algorithm);
+  constexpr std::string_view kDigits = "0123456789abcdef";
+  std::string digits;
+  for (const unsigned char byte : std::span(hash, size)) digits += {kDigits[byte >> 4], kDigits[byte & 15]};
+  return digits;
+}
+#else
+std::string hash_of(const std::string& /*algorithm*/, std::string_view /*prefix*/,
+                    std::span<const std::byte> /*bytes*/) {
+  return "";
+}
+#endif
+
+}  // namespace everygrad::io

@@ -1,0 +1,18 @@
+// The standard streams, where the C++ standard library does not suffice.
+#pragma once
+
+#include <optional>
+#include <string>
+
+namespace everygrad::platform {
+
+/// True if standard error is a terminal that understands ANSI escape codes, so that a line can be redrawn in place.
+bool stderr_is_terminal();
+
+/// The width of the terminal on standard error, or 80 if the width is unknown.
+int terminal_columns();
+
+/// Reads from standard input without blocking. Returns "" if no input is ready, and nullopt once the input has ended.
+std::optional<std::string> poll_stdin();
+
+}  // namespace everygrad::platform
