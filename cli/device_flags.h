@@ -12,7 +12,7 @@
 
 namespace everygrad::cli {
 
-/// A flag that takes the name of one of `choices`, or "auto" for none.
+/// Adds a flag that takes the name of one of `choices`. The value "auto" leaves `chosen` empty.
 template <class Choice>
 void add_choice(CLI::App& command, const char* flag, std::optional<Choice>& chosen, const std::vector<Choice>& choices,
                 const char* help) {
@@ -50,10 +50,10 @@ inline void add_device_flags(CLI::App& command, DeviceOptions& options) {
   add_threads_flag(command, options);
 }
 
-/// Opens what the flags ask for. To name an API or an adapter is to ask for WebGPU.
+/// Opens the device that the flags select. --api and --adapter imply WebGPU, unless --device names another device.
 inline Device open_device(const CLI::App& command, DeviceOptions options) {
-  const bool named = command.count("--device") > 0 && options.kind;
-  if (!named && (options.api || !options.adapter.empty())) options.kind = DeviceKind::webgpu;
+  const bool has_explicit_kind = command.count("--device") > 0 && options.kind;
+  if (!has_explicit_kind && (options.api || !options.adapter.empty())) options.kind = DeviceKind::webgpu;
   options.cache = platform::user_cache();
   return Device::open(options);
 }

@@ -1,3 +1,4 @@
+// `devices`: lists the WebGPU adapters and the CPU, and says which is the default.
 #include <nlohmann/json.hpp>
 
 #include "base/check.h"
@@ -26,8 +27,8 @@ void list_devices() {
   }
   add("cpu", "", Device::open({.kind = DeviceKind::cpu}).name(), false);
   const Device best = Device::open();
-  text += concat("\ndefault: ", best.name(), "\n",
-                 best.reason().empty() ? "" : concat("passed over: ", best.reason(), "\n"));
+  text += concat("\ndefault: ", best.name(), "\n");
+  if (!best.reason().empty()) text += concat("passed over: ", best.reason(), "\n");
   print({{"devices", devices}, {"default", best.name()}, {"passed_over", best.reason()}}, text);
 }
 

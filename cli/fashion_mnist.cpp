@@ -1,5 +1,9 @@
-// Fashion-MNIST comes from the first of these that has it: Debian's installed package, the user's cache, Debian's
-// package unpacked without root, and its authors' repository. A download enters the cache only once it is whole.
+// Fashion-MNIST comes from the first of these sources that has it:
+// 1. Debian's package, if it is installed.
+// 2. The user's cache.
+// 3. Debian's package, downloaded and unpacked without root.
+// 4. The authors' repository.
+// A download is moved into the cache only after all of its files have arrived.
 #include "fashion_mnist.h"
 
 #include <algorithm>
@@ -24,13 +28,14 @@ namespace fs = std::filesystem;
 constexpr const char* kPackage = "dataset-fashion-mnist";
 constexpr const char* kUrl = "https://raw.githubusercontent.com/zalandoresearch/fashion-mnist/master/data/fashion/";
 
-/// A file, and the length and CRC-32 of its content. Debian compresses the same content to other bytes.
-struct Part {
+/// A file of the data set, with the size and CRC-32 of its uncompressed content. The compressed bytes differ between
+/// Debian's copy and the authors'.
+struct DataFile {
   const char* name;
   size_t size;
   uint32_t crc;
 };
-constexpr Part kParts[] = {
+constexpr DataFile kFiles[] = {
     {"t10k-images-idx3-ubyte.gz", 7840016, 0x678fe0b1},
     {"t10k-labels-idx1-ubyte.gz", 10008, 0x80142c1f},
     {"train-images-idx3-ubyte.gz", 47040016, 0xb4f29f28},
@@ -39,12 +44,13 @@ constexpr Part kParts[] = {
 
 bool is_complete(const fs::path& folder) {
   std::error_code error;
-  return std::ranges::all_of(kParts, [&](const Part& part) { return is_regular_file(folder / part.name, error); });
+  return std::ranges::all_of(kFiles, [&](const DataFile& file) { return is_regular_file(folder / file.name, error); });
 }
 
-/// The user's cache; or, with no home that can be written, a new temporary folder.
+/// The data set's folder in the user's cache, or a new temporary folder if the user has no writable cache.
 fs::path cache_folder() {
-  if (const std::string base = platform::user_cache(); !base.empty()) {
+  const std::string base = platform::user_cache();
+  if (!base.empty()) {
     fs::path folder = fs::absolute(base) / "fashion-mnist";
     std::error_code error;
     create_directories(folder, error);
@@ -55,14 +61,15 @@ fs::path cache_folder() {
   return *folder;
 }
 
-/// Unpacks Debian's package, which apt checks against its signed index, and returns where the files would be.
+/// Downloads Debian's package into `scratch` and unpacks it. apt verifies the package against its signed index. Returns
+/// the folder that holds the files if this succeeded.
 fs::path unpack_package(const fs::path& scratch) {
   const auto apt = [&](std::vector<std::string> arguments) {
     arguments.insert(arguments.begin(), {"apt-get", "-qq", "-o", "Acquire::http::Timeout=20"});
     return platform::run_program(std::move(arguments), scratch);
   };
   if (!apt({"download", kPackage})) {
-    // The system's index may be absent or stale, and only root can renew it; so make one here.
+    // The system's package index may be missing or stale, and only root can update it, so build a private one.
     create_directories(scratch / "lists" / "partial");
     const std::string lists = concat("-oDir::State::Lists=", (scratch / "lists").string());
     const std::string cache = concat("-oDir::Cache=", scratch.string());
@@ -76,16 +83,16 @@ fs::path unpack_package(const fs::path& scratch) {
   return unpacked ? scratch / "package/usr/share/datasets/fashion-mnist" : scratch;
 }
 
-void download(const fs::path& scratch) {
+void download_from_authors(const fs::path& scratch) {
   const std::string folder = platform::environment("EVERYGRAD_FASHION_MNIST_URL", kUrl);
-  for (const Part& part : kParts) {
-    const std::string url = concat(folder, folder.ends_with('/') ? "" : "/", part.name);
+  for (const DataFile& file : kFiles) {
+    const std::string url = concat(folder, folder.ends_with('/') ? "" : "/", file.name);
     const io::Bytes compressed = platform::download(url);
     const io::Bytes content = io::gunzip(compressed).get();
-    if (content.size() != part.size || io::crc32(content) != part.crc) {
+    if (content.size() != file.size || io::crc32(content) != file.crc) {
       fail(ErrorKind::format, "the checksum of ", url, " is wrong");
     }
-    io::write_file(scratch / part.name, compressed);
+    io::write_file(scratch / file.name, compressed);
   }
 }
 
@@ -96,7 +103,7 @@ std::string obtain_fashion_mnist() {
     const fs::path installed = base / "datasets" / "fashion-mnist";
     if (is_complete(installed)) return absolute(installed);
   }
-  // A temporary one must serve every call.
+  // Static, so that every call uses the same folder even if it is a temporary one.
   static const fs::path cache = cache_folder();
   if (is_complete(cache)) return cache;
 
@@ -104,11 +111,11 @@ std::string obtain_fashion_mnist() {
   const platform::TempDir scratch(cache);
   fs::path fetched = unpack_package(scratch.path());
   if (!is_complete(fetched)) {
-    note(concat("Debian's ", kPackage, " cannot be had, so trying the official URL"));
+    note(concat("Debian's ", kPackage, " is not available, so trying the official URL"));
     fetched = scratch.path();
-    download(fetched);
+    download_from_authors(fetched);
   }
-  for (const Part& part : kParts) rename(fetched / part.name, cache / part.name);
+  for (const DataFile& file : kFiles) rename(fetched / file.name, cache / file.name);
   return cache;
 }
 

@@ -4,8 +4,8 @@
 
 namespace everygrad::cli {
 
-/// The folder that holds Fashion-MNIST's four gzip files, which are downloaded if need be. Throws if they cannot be
-/// had.
+/// Returns the folder that holds Fashion-MNIST's four gzip files, after downloading them if necessary. Throws if the
+/// download fails.
 std::string obtain_fashion_mnist();
 
 }  // namespace everygrad::cli

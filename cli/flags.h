@@ -1,4 +1,4 @@
-// Declaring flags with less ceremony.
+// Shorthands for declaring flags with CLI11.
 #pragma once
 
 #include <CLI/CLI.hpp>
@@ -8,13 +8,13 @@
 
 namespace everygrad::cli {
 
-/// Accepts numbers from `least` to `most`. Unlike CLI::Range it refuses NaN, and stays out of the help.
+/// Accepts numbers from `least` to `most`, inclusive. Unlike CLI::Range, it rejects NaN and adds no text to the help.
 inline CLI::Validator between(double least, double most) {
-  const auto complaint = [=](const std::string& text) {
+  const auto error_for = [=](const std::string& text) {
     const double value = std::strtod(text.c_str(), nullptr);
     return value >= least && value <= most ? "" : concat(text, " is not a number from ", least, " to ", most);
   };
-  return {complaint, ""};
+  return {error_for, ""};
 }
 
 /// Adds flags to a command, under one heading of its help.
@@ -22,10 +22,12 @@ struct Flags {
   CLI::App& command;
   const char* group = "Options";
 
+  /// A flag that takes a value. `type` is the placeholder for the value in the help, such as "FILE".
   template <class T>
   CLI::Option* add(const char* flag, T& value, const char* type, const char* help) const {
     return command.add_option(flag, value, help)->type_name(type)->group(group);
   }
+  /// A flag that takes a count. The help shows the default, unless `value` is a std::optional.
   template <class T>
   CLI::Option* count(const char* flag, T& value, const char* help, double least = 1) const {
     CLI::Option* option = add(flag, value, "N", help)->check(between(least, 1e9));
@@ -34,10 +36,12 @@ struct Flags {
   CLI::Option* seconds(const char* flag, double& value, const char* help, double least = 0.01) const {
     return add(flag, value, "SECONDS", help)->check(between(least, 1e9))->capture_default_str();
   }
+  /// A flag that names an existing file or folder.
   CLI::Option* path(const char* flag, std::string& value, bool is_folder, const char* help) const {
     CLI::Validator exists = is_folder ? CLI::Validator(CLI::ExistingDirectory) : CLI::Validator(CLI::ExistingFile);
     return add(flag, value, is_folder ? "DIR" : "FILE", help)->check(exists.description(""));
   }
+  /// A flag that takes no value.
   template <class T>
   CLI::Option* flag(const char* name, T& value, const char* help) const {
     return command.add_flag(name, value, help)->group(group);

@@ -7,7 +7,8 @@
 
 namespace everygrad::cli {
 
-/// While it lives, SIGINT and SIGTERM cancel a trainer, a coordinator or a worker. A second one ends the process.
+/// While this object exists, SIGINT (Ctrl-C) or SIGTERM calls `cancel` on the target: a trainer, a coordinator or a
+/// worker. A second signal of the same kind ends the process.
 template <class Target>
 class Interrupts {
  public:
@@ -22,7 +23,7 @@ class Interrupts {
   Interrupts& operator=(const Interrupts&) = delete;
   ~Interrupts() { platform::reset_interrupts(); }
 
-  /// Of a run that was cancelled. The signal may have gone to another process of its group.
+  /// The signal that cancelled the run. If only another process of the MPI group received one, SIGINT is assumed.
   static int signal() { return received_ != 0 ? received_.load() : SIGINT; }
 
  private:

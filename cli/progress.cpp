@@ -14,7 +14,7 @@
 namespace everygrad::cli {
 namespace {
 
-/// "1:05".
+/// Formats 65 seconds as "1:05".
 std::string minutes_and_seconds(double seconds) {
   const int64_t whole = std::llround(seconds);
   return concat(whole / 60, whole % 60 < 10 ? ":0" : ":", whole % 60);
@@ -31,7 +31,7 @@ Json to_json(const train::Event& event) {
 }  // namespace
 
 Progress::Progress(int64_t steps, const char* unit)
-    : steps_(steps), unit_(unit), terminal_(platform::stderr_is_terminal() && !is_quiet), start_(now()) {}
+    : steps_(steps), unit_(unit), draws_bar_(platform::stderr_is_terminal() && !is_quiet), start_time_(now()) {}
 
 Progress::~Progress() { end_line(); }
 
@@ -41,51 +41,61 @@ void Progress::end_line() {
 
 void Progress::show(const train::Event& event) {
   if (wants_json) return print(to_json(event), "");
-  const int64_t tenth = event.step * 10 / steps_;
-  if (event.type == "evaluation" && std::exchange(evaluated_tenth_, tenth) != tenth) {
-    std::string line = describe_metrics(event.metrics, "val_", "");
-    if (line.empty()) return;
-    line.pop_back();
-    for (size_t at = 0; (at = line.find('\n')) != line.npos;) line.replace(at, 1, ", ");
-    end_line();
-    note(concat("held out, at step ", event.step, ": ", line));
-  }
-  if (event.type != "step") return;
-  // A running mean, over about the last twenty steps.
-  loss_ += (event.metrics.at("loss") - loss_) / static_cast<double>(std::min<int64_t>(++events_, 20));
-  const int64_t before = std::exchange(last_step_, event.step);
-  if (events_ == 1) {
+  if (event.type == "evaluation") show_evaluation(event);
+  if (event.type == "step") record_step(event);
+}
+
+void Progress::show_evaluation(const train::Event& event) {
+  const int64_t tenth = tenth_of(event.step);
+  if (tenth == evaluated_tenth_) return;
+  evaluated_tenth_ = tenth;
+  std::string line = describe_metrics(event.metrics, "val_", "");
+  if (line.empty()) return;
+  // Join the metrics' lines with commas.
+  line.pop_back();
+  for (size_t at = line.find('\n'); at != line.npos; at = line.find('\n')) line.replace(at, 1, ", ");
+  end_line();
+  note(concat("held out, at step ", event.step, ": ", line));
+}
+
+void Progress::record_step(const train::Event& event) {
+  ++events_;
+  loss_ += (event.metrics.at("loss") - loss_) / static_cast<double>(std::min<int64_t>(events_, 20));
+  const double seconds = now() - start_time_;
+  const bool is_first = events_ == 1;
+  if (is_first) {
     first_step_ = event.step;
-    first_at_ = now() - start_;
+    first_event_at_ = seconds;
   } else {
     samples_ += event.metrics.at("samples");
   }
-  const double seconds = now() - start_;
-  const bool is_new_tenth = tenth != (events_ == 1 ? event.step - 1 : before) * 10 / steps_;
-  if (is_new_tenth || seconds - shown_at_ >= (terminal_ ? 0.1 : 30)) {
-    show_steps(event.step, seconds);
-  }
+  const int64_t previous_step = is_first ? event.step - 1 : last_step_;
+  last_step_ = event.step;
+  const bool is_new_tenth = tenth_of(event.step) != tenth_of(previous_step);
+  const double redraw_interval = draws_bar_ ? 0.1 : 30;
+  if (is_new_tenth || seconds - drawn_at_ >= redraw_interval) draw(event.step, seconds);
 }
 
-void Progress::show_steps(int64_t step, double seconds) {
-  shown_at_ = seconds;
-  const double part = static_cast<double>(step) / static_cast<double>(steps_);
-  const double timed = std::max(seconds - first_at_, 1e-9);
-  const double each = step > first_step_ ? timed / static_cast<double>(step - first_step_) : seconds;
-  const double left = each * static_cast<double>(steps_ - step);
+void Progress::draw(int64_t step, double seconds) {
+  drawn_at_ = seconds;
+  const double fraction_done = static_cast<double>(step) / static_cast<double>(steps_);
+  const double measured_seconds = std::max(seconds - first_event_at_, 1e-9);
+  const double seconds_per_step =
+      step > first_step_ ? measured_seconds / static_cast<double>(step - first_step_) : seconds;
+  const double seconds_left = seconds_per_step * static_cast<double>(steps_ - step);
   const std::string time =
-      step == steps_ ? "took " + minutes_and_seconds(seconds) : minutes_and_seconds(left) + " left";
+      step == steps_ ? "took " + minutes_and_seconds(seconds) : minutes_and_seconds(seconds_left) + " left";
   char figures[128];
   std::snprintf(figures, sizeof figures, "%3d%%  loss %.3f  %.0f %s/s  %s", static_cast<int>(step * 100 / steps_),
-                loss_, samples_ / timed, unit_, time.c_str());
-  if (!terminal_) return note(figures);
+                loss_, samples_ / measured_seconds, unit_, time.c_str());
+  if (!draws_bar_) return note(figures);
 
-  // The line must not wrap, or the next one could not replace it.
+  // The line must not wrap, since a carriage return goes back only to the start of the last row.
   constexpr int kFiguresWidth = 56;
   const int columns = platform::terminal_columns();
   const int cells = std::clamp(columns - kFiguresWidth, 0, 40);
   std::string bar;
-  for (int cell = 0; cell < cells; ++cell) bar += cell + 1 <= part * cells ? "█" : "░";
+  for (int cell = 0; cell < cells; ++cell) bar += cell + 1 <= fraction_done * cells ? "█" : "░";
   std::fprintf(stderr, "\r%s %.*s\033[K", bar.c_str(), std::max(columns - cells - 2, 0), figures);
   line_is_open_ = true;
 }

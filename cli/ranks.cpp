@@ -11,8 +11,8 @@
 namespace everygrad::cli {
 namespace {
 
-/// The variables in which launchers state how many processes they have started. Slurm's is last, since an mpirun may
-/// run inside one of its steps. Unlike SLURM_NTASKS, it is set only by srun, and not for a whole batch script.
+/// The environment variables in which launchers state how many processes they have started. Slurm's variable is last,
+/// since mpirun may run inside a Slurm step. Only srun sets it, whereas SLURM_NTASKS is set for a whole batch script.
 constexpr const char* kSizeVariables[] = {"OMPI_COMM_WORLD_SIZE", "PMI_SIZE", "MV2_COMM_WORLD_SIZE",
                                           "SLURM_STEP_NUM_TASKS"};
 
@@ -21,16 +21,16 @@ int64_t number_in(const char* variable) {
   return text != nullptr ? std::strtoll(text, nullptr, 10) : 0;
 }
 
-/// The first of those that is set, or null.
+/// The first of `kSizeVariables` that is set, or null.
 const char* size_variable() {
   const auto* found = std::ranges::find_if(kSizeVariables, [](const char* name) { return number_in(name) > 0; });
   return found != std::end(kSizeVariables) ? *found : nullptr;
 }
 
-/// MPI takes a while to start, so it is left alone unless a launcher says that there are others.
-bool is_one_of_several() {
+/// True if a launcher has started several processes. MPI is slow to start, so it is started only in that case.
+bool has_several_ranks() {
   const char* variable = size_variable();
-  // PMIx states only the rank.
+  // PMIx gives the rank, but not the number of processes.
   return variable != nullptr ? number_in(variable) > 1 : std::getenv("PMIX_RANK") != nullptr;
 }
 
@@ -39,19 +39,21 @@ bool is_one_of_several() {
 #ifdef EVERYGRAD_HAS_MPI
 
 Ranks::Ranks(char** /*arguments*/) {
-  if (!is_one_of_several()) return;
+  if (!has_several_ranks()) return;
   mpi_ = std::make_shared<distributed::Mpi>();
   group_ = mpi_->group();
-  // Under another MPI's launcher each process is a group of its own, and all of them would write one file.
+  // Check that MPI agrees with the launcher. Under the launcher of a different MPI, each process would find itself
+  // alone, and all of them would write the same file.
   const char* stated = size_variable();
   const char* variable = stated != nullptr ? stated : "PMIX_RANK";
   const int64_t number = number_in(variable);
-  check(stated != nullptr ? group_.size == number : group_.rank == number, "the launcher has set ", variable, " to ",
-        number, ", but MPI finds rank ", group_.rank, " of ", group_.size,
+  const bool agrees = stated != nullptr ? group_.size == number : group_.rank == number;
+  check(agrees, "the launcher has set ", variable, " to ", number, ", but MPI finds rank ", group_.rank, " of ",
+        group_.size,
         "; use the mpirun of the MPI that everygrad was built with, or srun with its --mpi; or to run alone, unset ",
         variable);
-  const auto sharing = static_cast<int>(mpi_->local_size());
-  if (sharing > 1) threads_ = std::max(platform::usable_cores() / sharing, 1);
+  const auto local_ranks = static_cast<int>(mpi_->local_size());
+  if (local_ranks > 1) threads_ = std::max(platform::usable_cores() / local_ranks, 1);
   is_quiet = !is_first();
 }
 
@@ -64,7 +66,7 @@ io::Storage Ranks::share(const io::Storage& storage) const { return mpi_ ? mpi_-
 #else
 
 Ranks::Ranks(char** arguments) {
-  if (!is_one_of_several()) return;
+  if (!has_several_ranks()) return;
   const std::string program = platform::program_folder() / "everygrad-mpi";
   platform::replace_process(program, arguments);
   fail(ErrorKind::io, "under mpirun or srun, everygrad needs ", program, ", which is built where an MPI is found");

@@ -1,22 +1,24 @@
-// This process among those that `mpirun` has started; or alone, as rank 0 of 1.
 #pragma once
 
 #include "everygrad/distributed/mpi.h"
 
 namespace everygrad::cli {
 
+/// This process's place among the processes (ranks) that a launcher such as `mpirun` has started. Without a launcher
+/// the process is rank 0 of 1.
 class Ranks {
  public:
-  /// With several, it silences all but the first. A program with no MPI then becomes everygrad-mpi, with the same
-  /// arguments, or throws.
+  /// If there are several ranks, starts MPI and silences all ranks but the first. A program that is not linked with MPI
+  /// instead replaces itself with everygrad-mpi, passing on `arguments`, and throws if that program is missing.
   explicit Ranks(char** arguments);
 
   const train::Group& group() const { return group_; }
   bool is_first() const { return group_.rank == 0; }
-  /// This process's share of the machine's cores, or 0 for all.
+  /// The CPU threads to use: the cores divided by the ranks on this machine, or 0 (all cores) for a rank that is alone.
   int threads() const { return threads_; }
-  /// These two are those of `Mpi`.
+  /// Calls `Mpi::broadcast`. With one rank, returns `bytes`.
   std::optional<io::Bytes> broadcast(std::optional<io::Bytes> bytes) const;
+  /// Calls `Mpi::share`. With one rank, returns `storage`.
   io::Storage share(const io::Storage& storage) const;
 
  private:
