@@ -1,4 +1,4 @@
-// The commands of a distributed run, which a build without everygrad::network lacks.
+// The commands for distributed runs. They are built only with everygrad::network.
 #pragma once
 
 #include "../commands.h"
@@ -11,7 +11,7 @@ struct ServeFlags {
   distributed::CoordinatorOptions coordinator;
   distributed::ServerOptions server;
   bool has_no_model = false;
-  /// The coordinator's own optimizer, if it is not left to the recipe or the mode.
+  /// The name of the coordinator's optimizer, or "" for the default of the recipe or the mode.
   std::string optimizer;
   std::optional<double> optimizer_lr, optimizer_momentum;
 };
@@ -23,11 +23,12 @@ struct WorkFlags {
   distributed::ClientOptions client;
 };
 
-/// These two give the signal that stopped them, or 0.
+/// These two return the number of the signal that stopped them, or 0.
 int serve(ServeFlags flags, const Ranks& ranks);
 int work(WorkFlags flags);
 
-/// Submits the tasks that lines of JSON on standard input name, until that ends, and prints their results.
+/// Reads tasks from standard input, one line of JSON each, submits them, and prints their results. Finishes the run
+/// when the input ends.
 void relay(distributed::Coordinator& coordinator, distributed::Server& server);
 
 Json to_json(const distributed::Event& event);

@@ -6,11 +6,11 @@
 
 namespace everygrad::cli {
 
-/// Those beside the flags of `train`.
+/// Adds the flags that `serve` has beyond those of `train`.
 void add_serve_flags(CLI::App& command, ServeFlags& serve);
-/// Throws a CLI::ParseError for a flag that the mode has no use for.
+/// Throws a CLI::ParseError if a flag does not apply to the chosen --mode.
 void check_serve_flags(const CLI::App& command, const ServeFlags& serve);
-/// Those beside the flags for data.
+/// Adds the flags of `work`, except those for data.
 void add_work_flags(CLI::App& command, WorkFlags& work);
 
 }  // namespace everygrad::cli

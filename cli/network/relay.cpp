@@ -1,4 +1,5 @@
-// `serve --mode tasks`: another program, such as Flower, says what workers do. Tensors pass through files.
+// `serve --mode tasks`: another program, such as Flower, decides what the workers do. It writes tasks to standard input
+// and reads events from standard output, as lines of JSON. Tensors are passed in files.
 #include <nlohmann/json.hpp>
 
 #include "base/check.h"
@@ -12,7 +13,7 @@ class Relay {
  public:
   explicit Relay(distributed::Coordinator& coordinator) : coordinator_(coordinator) {}
 
-  /// Takes what standard input has now.
+  /// Submits each complete line that standard input has now, without blocking.
   void read() {
     while (is_open_) {
       const std::optional<std::string> input = platform::poll_stdin();
@@ -20,14 +21,16 @@ class Relay {
       is_open_ = input.has_value();
       // The last line may lack its newline.
       unread_ += input.value_or("\n");
-      for (size_t end = 0; (end = unread_.find('\n')) != unread_.npos; unread_.erase(0, end + 1)) {
-        if (unread_.find_first_not_of(" \t\r") < end) submit(unread_.substr(0, end));
+      for (size_t end = unread_.find('\n'); end != unread_.npos; end = unread_.find('\n')) {
+        const bool is_blank = unread_.find_first_not_of(" \t\r") >= end;
+        if (!is_blank) submit(unread_.substr(0, end));
+        unread_.erase(0, end + 1);
       }
     }
     if (!is_open_) coordinator_.finish();
   }
 
-  void tell(const distributed::Event& event) {
+  void report(const distributed::Event& event) {
     Json json = to_json(event);
     const auto request = requests_.extract(event.task);
     if (request) json["id"] = request.mapped().id;
@@ -44,6 +47,7 @@ class Relay {
   }
 
  private:
+  /// A submitted task: the other program's id for it, and the file for the result's tensors.
   struct Request {
     Json id;
     std::string out;
@@ -74,6 +78,7 @@ class Relay {
   }
 
   distributed::Coordinator& coordinator_;
+  /// Keyed by the coordinator's task number.
   std::map<int64_t, Request> requests_;
   std::string unread_;
   bool is_open_ = true;
@@ -85,7 +90,7 @@ void relay(distributed::Coordinator& coordinator, distributed::Server& server) {
   Relay lines(coordinator);
   while (!coordinator.done()) {
     lines.read();
-    for (const distributed::Event& event : server.advance()) lines.tell(event);
+    for (const distributed::Event& event : server.advance()) lines.report(event);
   }
 }
 

@@ -1,4 +1,4 @@
-// `serve`: a coordinator on a socket, with its checkpoints and its token beside the model file.
+// `serve`: runs a coordinator on a socket. Its checkpoints and its token are kept in a folder beside the model file.
 #include <nlohmann/json.hpp>
 
 #include "../destination.h"
@@ -42,13 +42,14 @@ distributed::OptimizerFactory named_optimizer(const ServeFlags& flags) {
   };
 }
 
-/// The checkpoints hold the weights, and perhaps the token.
+/// Throws if the checkpoints are inside the folder that --page serves. They hold the weights, and perhaps the token.
 void check_private(const fs::path& checkpoints, const std::string& page) {
   if (checkpoints.empty() || page.empty()) return;
   check(*fs::relative(fs::absolute(checkpoints), page).begin() == "..", "--page serves ", page,
         " to anyone, so --out must name a file outside it");
 }
 
+/// The folder of the npm package, which has the browser's pages, or "" if it is not found.
 std::string find_package() {
   std::error_code error;
   for (const fs::path& folder :
@@ -67,20 +68,20 @@ void announce(const std::string& url, const std::string& token, int64_t rank) {
                                                                             : escape;
   }
   const std::string link = url + fragment, dashboard = url + "dashboard" + fragment;
-  // Each of several coordinators has a link of its own.
+  // Each coordinator of a group has its own link, so every rank prints one.
   const bool was_quiet = std::exchange(is_quiet, false);
   print({{"type", "listening"}, {"link", link}, {"dashboard", dashboard}, {"rank", rank}},
         concat("join:      ", link, "\ndashboard: ", dashboard, "\n"));
   is_quiet = was_quiet;
 }
 
-/// Shows rounds as `train` shows steps.
-class Narrator {
+/// Reports the coordinator's events. Rounds are shown in the same way as the steps of `train`.
+class EventReporter {
  public:
-  Narrator(const distributed::Coordinator& coordinator, std::optional<int64_t> rounds)
+  EventReporter(const distributed::Coordinator& coordinator, std::optional<int64_t> rounds)
       : coordinator_(coordinator), rounds_(rounds) {}
 
-  void tell(const Event& event) {
+  void report(const Event& event) {
     if (wants_json) return print(to_json(event), "");
     if (event.type == "joined" || event.type == "left" || event.type == "refused") {
       if (progress_) progress_->end_line();
@@ -103,7 +104,8 @@ class Narrator {
   std::optional<Progress> progress_;
 };
 
-void choose_work(ServeFlags& flags) {
+/// Sets the coordinator's job from the flags; or, with --no-model, its length, batch size and optimizer.
+void configure_training(ServeFlags& flags) {
   distributed::CoordinatorOptions& options = flags.coordinator;
   const tasks::JobOptions& job = flags.train.job;
   if (!flags.has_no_model) {
@@ -138,7 +140,7 @@ int serve(ServeFlags flags, const Ranks& ranks) {
   const Destination destination = ranks.is_first() && !relays ? Destination(flags.train) : Destination();
   check_private(destination.checkpoints, flags.server.page);
   options.storage = ranks.share(destination.storage());
-  choose_work(flags);
+  configure_training(flags);
   options.group = ranks.group();
   if (options.token.empty() && (!distributed::is_loopback(flags.server.host) || !flags.server.public_url.empty())) {
     options.token = io::as_text(*ranks.broadcast(destination.token()));
@@ -152,20 +154,20 @@ int serve(ServeFlags flags, const Ranks& ranks) {
   platform::keep_freed_memory();
 
   distributed::Coordinator coordinator(options);
-  // A checkpoint of another run is refused here, before anyone is invited.
+  // This first call rejects a checkpoint of a different run, before the link is printed.
   coordinator.advance();
   distributed::Server server(coordinator, flags.server);
   const Interrupts interrupts(coordinator);
   announce(server.url(), options.token, options.group.rank);
   if (options.mode == "federated" && !options.min_workers && !options.quorum && !flags.train.resume) {
-    note("the run goes ahead as soon as two sites have joined; --min-workers N waits for another number");
+    note("the run goes ahead as soon as two workers have joined; --min-workers N waits for another number");
   }
   if (relays) {
     relay(coordinator, server);
   } else {
-    Narrator narrator(coordinator, options.rounds);
+    EventReporter reporter(coordinator, options.rounds);
     while (!coordinator.done()) {
-      for (const Event& event : server.advance()) narrator.tell(event);
+      for (const Event& event : server.advance()) reporter.report(event);
     }
   }
   const bool is_cancelled = coordinator.summary().status == "cancelled";

@@ -1,4 +1,4 @@
-// `work`: lends this machine to a run.
+// `work`: joins a run as a worker.
 #include <nlohmann/json.hpp>
 
 #include "../inputs.h"
@@ -34,13 +34,18 @@ int work(WorkFlags flags) {
   double noted_at = now();
   const distributed::WorkerSummary summary = client.run([&](const distributed::Event& event) {
     if (wants_json) return print(to_json(event), "");
-    const std::string line = event.type == "joined" ? "joined the run"
-                             : event.type == "note" ? event.reason
-                             : event.type == "left" ? event.reason + "; trying again"
-                             : now() - noted_at >= kSecondsBetweenNotes
-                                 ? concat(client.worker().summary().samples, " samples so far, at step ", event.step)
-                                 : last_note;
-    if (std::exchange(last_note, line) == line) return;
+    std::string line = last_note;
+    if (event.type == "joined") {
+      line = "joined the run";
+    } else if (event.type == "note") {
+      line = event.reason;
+    } else if (event.type == "left") {
+      line = event.reason + "; trying again";
+    } else if (now() - noted_at >= kSecondsBetweenNotes) {
+      line = concat(client.worker().summary().samples, " samples so far, at step ", event.step);
+    }
+    if (line == last_note) return;
+    last_note = line;
     note(line);
     noted_at = now();
   });

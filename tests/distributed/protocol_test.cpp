@@ -107,7 +107,7 @@ TEST_F(Protocol, WrongUpdatesAreRefusedWhole) {
   };
   const auto of = [](const char* name, const Shape& shape) {
     Layout other;
-    other.forms = {{name, DType::float32, shape}};
+    other.tensors = {{name, DType::float32, shape}};
     return filled(other, 1, {{"round", 0}, {"samples", 1}, {"loss", 1}});
   };
   // Its last value, which is in its second chunk, is not a number.
@@ -124,7 +124,7 @@ TEST_F(Protocol, WrongUpdatesAreRefusedWhole) {
       {answering(update(7, 1, 1)), "of round 1, and not of 0"},
       {answering(update(7, 1, 0), 1), "not its own"},
       {answering(of("weight", {2, 10'000})), "does not fit the model's [20000]"},
-      {answering(of("bias", 1)), "not of the model"},
+      {answering(of("bias", 1)), "not in the model"},
       {answering(of("weight", 30'000)), "the limit is"},
       {answering(std::make_shared<io::Bytes>(cut)), "cut short"},
   };

@@ -25,7 +25,7 @@ void FakeWorker::receive(std::span<const std::byte> bytes) {
   if (type == Type::begin && incoming_.emplace(cursor).kind == Kind::weights && !reads_weights_) incoming_->discard();
   if (type == Type::credit || type == Type::cancel || type == Type::goodbye) {
     const uint64_t number = cursor.number(8);
-    if (type == Type::credit) outbox.allow(number, cursor.number(8));
+    if (type == Type::credit) outbox.set_credit(number, cursor.number(8));
     if (type == Type::goodbye) goodbye = {static_cast<CloseReason>(number), take_text(cursor)};
     if (type != Type::cancel) return;
     task = 0;
@@ -42,9 +42,9 @@ void FakeWorker::receive(std::span<const std::byte> bytes) {
 
 Body filled(const Layout& layout, float value, const Numbers& numbers) {
   PacketWriter writer("", numbers);
-  for (const Form& form : layout.forms) {
-    const std::vector<float> values(form.count(), value);
-    writer.add({form.name, DType::float32, form.shape}, std::as_bytes(std::span(values)));
+  for (const TensorInfo& info : layout.tensors) {
+    const std::vector<float> values(info.count(), value);
+    writer.add({info.name, DType::float32, info.shape}, std::as_bytes(std::span(values)));
   }
   return writer.finish();
 }

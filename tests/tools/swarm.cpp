@@ -20,7 +20,7 @@ using namespace distributed;
 class Swarm {
  public:
   Swarm(const std::string& link, int64_t parameters, double churn) : url_(link), churn_(churn) {
-    layout_.forms = {{"weight", DType::float32, {parameters}}};
+    layout_.tensors = {{"weight", DType::float32, {parameters}}};
     layout_.parameters = 1;
   }
 

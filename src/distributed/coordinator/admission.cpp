@@ -1,4 +1,5 @@
-// Which workers a run takes: those with its model, its frozen weights and, where all share them, its samples.
+// Decides whether a worker may join. It must have the run's model and frozen weights, and the run's samples if all
+// workers hold the same data.
 #include <utility>
 
 #include "distributed/coordinator/run.h"
@@ -21,9 +22,9 @@ void Coordinator::Run::admit(Peer& peer, const Packet& ready) {
   check(theirs.parameters > 0, "this run needs workers that bring their own model");
   const bool is_first = tensors.empty() && adopted_.empty() && registry.workers().empty();
   if (is_first) {
-    check(std::cmp_less_equal(theirs.most_bytes(), options.max_bytes), "the worker's model takes ",
-          format_bytes(theirs.most_bytes()), ", where the limit is ", format_bytes(options.max_bytes));
-    // Any earlier worker has left before its weights came, so nothing of it counts.
+    check(std::cmp_less_equal(theirs.max_packet_bytes(), options.max_bytes), "the worker's model takes ",
+          format_bytes(theirs.max_packet_bytes()), ", where the limit is ", format_bytes(options.max_bytes));
+    // Any earlier worker left before it sent its weights, so forget what that worker defined.
     layout_ = theirs;
     frozen_.clear();
     data_.clear();
@@ -31,9 +32,9 @@ void Coordinator::Run::admit(Peer& peer, const Packet& ready) {
   }
   layout_.check_same(theirs);
   if (options.loader == nullptr) {
-    constexpr int64_t kMostSamples = 1 << 28;
+    constexpr int64_t kMaxSamples = 1 << 28;
     check(peer.samples > 0, "this run needs workers that bring their own data");
-    check(peer.samples <= kMostSamples, "the worker has more than ", kMostSamples, " samples");
+    check(peer.samples <= kMaxSamples, "the worker has more than ", kMaxSamples, " samples");
   }
   check_frozen(peer);
   if (shares_data(options)) match_data(peer, io::part_of(ready.numbers, "data."));
@@ -47,7 +48,7 @@ void Coordinator::Run::check_frozen(const Peer& peer) const {
 }
 
 void Coordinator::Run::match_data(const Peer& peer, const sketch::Sketch& theirs) {
-  if (samples_ == 0) count_samples(peer.samples);
+  if (samples_ == 0) make_index_loader(peer.samples);
   check(peer.samples == samples_, "the worker's data has ", peer.samples, " samples, and the run's ", samples_);
   check(!sketch::first_changed(data_, theirs), "the worker's data differs from the run's; give every worker the same ",
         "samples and labels in the same order, or use the mode \"federated\"");

@@ -1,4 +1,4 @@
-// What of a coordinator goes into a checkpoint, and how it comes back.
+// Saving a coordinator's state in a checkpoint, and resuming from one.
 #include <cmath>
 #include <functional>
 
@@ -13,11 +13,11 @@ namespace {
 using io::part_of;
 using io::put;
 
-/// These two go on as they were, unless the resumed run states its own.
-constexpr std::pair<const char*, std::optional<int64_t> CoordinatorOptions::*> kLastingCounts[] = {
+/// A resumed run keeps these two options from the checkpoint, unless it sets them itself.
+constexpr std::pair<const char*, std::optional<int64_t> CoordinatorOptions::*> kPersistentOptions[] = {
     {"min_workers", &CoordinatorOptions::min_workers}, {"quorum", &CoordinatorOptions::quorum}};
 
-/// The setting that every checkpoint has but those of the first release.
+/// Checkpoints of the first release lack this setting, and all later ones have it.
 constexpr const char* kLocalSteps = "number of local steps";
 
 template <class T>
@@ -25,7 +25,7 @@ std::string text_of(const std::optional<T>& value) {
   return value ? concat(*value) : "not set";
 }
 
-/// The hyperparameters among the numbers of an optimizer's state.
+/// Extracts the hyperparameters from an optimizer's state, as settings with readable names.
 io::Metadata hyperparameters(const Numbers& state) {
   io::Metadata settings;
   for (const auto& [key, value] : part_of(state, "param_groups.")) {
@@ -35,14 +35,14 @@ io::Metadata hyperparameters(const Numbers& state) {
   return settings;
 }
 
-/// Whether a schedule may change that one of `hyperparameters`.
+/// True if a scheduler may change the hyperparameter of this name.
 bool is_scheduled(const std::string& name) {
   return name.starts_with("optimizer's lr ") || name.starts_with("optimizer's momentum ") ||
          name.starts_with("optimizer's beta1 ");
 }
 
-/// A checkpoint's settings. The first release recorded fewer: those that its numbers show are taken from there, and
-/// the rest are taken to be as in `unrecorded`.
+/// A checkpoint's settings. The first release recorded fewer of them. For such a checkpoint, the missing settings are
+/// recovered from its numbers where possible, and otherwise taken from `unrecorded`.
 io::Metadata settings_in(const io::Checkpoint& checkpoint, const io::Metadata& unrecorded) {
   io::Metadata settings = checkpoint.settings;
   if (settings.contains(kLocalSteps)) return settings;
@@ -57,7 +57,9 @@ io::Metadata settings_in(const io::Checkpoint& checkpoint, const io::Metadata& u
 
 }  // namespace
 
-void Coordinator::Run::note_hyperparameters() { hyperparameters_ = hyperparameters(optimizer_->state_dict().numbers); }
+void Coordinator::Run::record_hyperparameters() {
+  hyperparameters_ = hyperparameters(optimizer_->state_dict().numbers);
+}
 
 io::Metadata Coordinator::Run::data_settings() const {
   io::Metadata settings = options.job ? settings_of(*options.job) : io::Metadata();
@@ -73,7 +75,8 @@ io::Metadata Coordinator::Run::training_settings() const {
   settings[kLocalSteps] = text_of(options.local_steps);
   settings["limit on a gradient's norm"] = text_of(options.max_grad_norm);
   settings["limit on an update's norm"] = text_of(options.max_update_norm);
-  if (given_.local_lr && options.mode != "sync") settings["workers' first learning rate"] = concat(options.local_lr(0));
+  if (given_options_.local_lr && options.mode != "sync")
+    settings["workers' first learning rate"] = concat(options.local_lr(0));
   return settings;
 }
 
@@ -83,12 +86,13 @@ io::Metadata Coordinator::Run::settings() const {
   return settings;
 }
 
-Future<> Coordinator::Run::store() {
-  // Weights that have diverged must become neither the result nor the checkpoint.
+Future<> Coordinator::Run::save_checkpoint() {
+  // Weights that have diverged must be neither saved nor returned as the result, so check them even if there is no
+  // storage.
   for (size_t i = 0; i < layout_.parameters; ++i) {
-    const Form& form = layout_.forms[i];
-    const io::Bytes values = tensors.at(form.name).read_bytes().get();
-    check(std::isfinite(squared_norm(Encoding::raw, values, form.count())), "the weight ", form.describe(),
+    const TensorInfo& info = layout_.tensors[i];
+    const io::Bytes values = tensors.at(info.name).read_bytes().get();
+    check(std::isfinite(squared_norm(Encoding::raw, values, info.count())), "the weight ", info.describe(),
           " is not finite at step ", step_, "; the learning rate may be too high");
   }
   if (!options.storage.save || options.group.rank != 0) co_return;
@@ -96,7 +100,7 @@ Future<> Coordinator::Run::store() {
   put(checkpoint.tensors, "model.", tensors);
   io::put_optimization(checkpoint, *optimizer_, options.scheduler);
   Numbers& numbers = checkpoint.numbers;
-  put(numbers, "loader.", position_);
+  put(numbers, "loader.", loader_state_);
   put(numbers, "frozen.", frozen_);
   put(numbers, "data.", data_);
   put(numbers, "coordinator.",
@@ -104,17 +108,18 @@ Future<> Coordinator::Run::store() {
        {"step", static_cast<double>(step_)},
        {"samples", static_cast<double>(samples_)},
        {"parameters", static_cast<double>(layout_.parameters)}});
-  for (const auto& [name, count] : kLastingCounts) {
+  for (const auto& [name, count] : kPersistentOptions) {
     if (options.*count) numbers[concat("coordinator.", name)] = static_cast<double>(*(options.*count));
   }
-  // A file does not keep its tensors in order.
-  for (size_t i = 0; i < layout_.forms.size(); ++i) numbers["place." + layout_.forms[i].name] = static_cast<double>(i);
+  // A checkpoint does not keep its tensors in order, so record each tensor's index in the layout.
+  for (size_t i = 0; i < layout_.tensors.size(); ++i)
+    numbers["place." + layout_.tensors[i].name] = static_cast<double>(i);
 
   const std::string name = "last";
   const io::Bytes bytes = io::save_checkpoint(checkpoint).get();
   co_await wait_for(options.storage.save(name, bytes));
-  stored_at_ = registry.now();
-  tell({.type = "checkpoint", .name = name});
+  saved_at_ = registry.now();
+  emit({.type = "checkpoint", .name = name});
 }
 
 Future<std::optional<io::Checkpoint>> Coordinator::Run::read_checkpoint() {
@@ -127,14 +132,14 @@ Future<std::optional<io::Checkpoint>> Coordinator::Run::read_checkpoint() {
 }
 
 void Coordinator::Run::take_saved_tensors(const io::Checkpoint& checkpoint) {
-  const Numbers places = part_of(checkpoint.numbers, "place.");
+  const Numbers indices = part_of(checkpoint.numbers, "place.");
   const StateDict weights = part_of(checkpoint.tensors, "model.");
   std::map<int64_t, std::string> names;
-  for (const auto& [key, tensor] : weights) names[nn::count_at(places, key)] = key;
+  for (const auto& [key, tensor] : weights) names[nn::count_at(indices, key)] = key;
   StateDict ordered;
-  for (const auto& [place, key] : names) {
+  for (const auto& [index, key] : names) {
     ordered.set(key, weights.at(key));
-    layout_.forms.push_back(Form::of(key, weights.at(key)));
+    layout_.tensors.push_back(TensorInfo::of(key, weights.at(key)));
   }
   layout_.parameters = nn::count_at(checkpoint.numbers, "coordinator.parameters");
   check(layout_.parameters > 0 && layout_.parameters <= ordered.size(), "its parameters are missing");
@@ -143,9 +148,10 @@ void Coordinator::Run::take_saved_tensors(const io::Checkpoint& checkpoint) {
 
 void Coordinator::Run::check_same_run(const io::Checkpoint& checkpoint) {
   io::Metadata saved = settings_in(checkpoint, training_settings());
-  // Another mode changes most of the other settings, so it is the one to name.
+  // Check the mode first. A different mode changes most other settings, so the error should name the mode.
   io::check_same_settings({{"mode", saved["mode"]}}, {{"mode", options.mode}});
-  // The optimizer may be the very one that the run has been using, with the values that it has reached since.
+  // The optimizer may be the same object that the saved run used, with hyperparameters that have changed since its
+  // start. Those changes are not a mismatch.
   io::Metadata latest = hyperparameters(part_of(checkpoint.numbers, "optimizer."));
   const bool has_stepped = options.scheduler != nullptr && options.scheduler->last_epoch() > 0;
   for (auto& [name, value] : hyperparameters_) {
@@ -169,14 +175,16 @@ void Coordinator::Run::resume(const io::Checkpoint& checkpoint) {
   if (frozen_.empty()) frozen_ = part_of(checkpoint.numbers, "frozen.");
   if (data_.empty()) data_ = part_of(checkpoint.numbers, "data.");
 
-  if (const int64_t samples = nn::count_at(own, "samples"); samples > 0 && loader_ == nullptr) count_samples(samples);
+  const int64_t samples = nn::count_at(own, "samples");
+  if (samples > 0 && loader_ == nullptr) make_index_loader(samples);
   nn::load_state_dict(tensors, part_of(checkpoint.tensors, "model."));
   io::load_optimization(checkpoint, *optimizer_, options.scheduler);
-  position_ = part_of(checkpoint.numbers, "loader.");
-  if (loader_ != nullptr) loader_->load_state_dict(position_);
-  first_round_ = round_ = nn::count_at(own, "round");
+  loader_state_ = part_of(checkpoint.numbers, "loader.");
+  if (loader_ != nullptr) loader_->load_state_dict(loader_state_);
+  round_ = nn::count_at(own, "round");
+  first_round_ = round_;
   step_ = nn::count_at(own, "step");
-  for (const auto& [name, count] : kLastingCounts) {
+  for (const auto& [name, count] : kPersistentOptions) {
     if (!(options.*count) && own.contains(name)) options.*count = nn::count_at(own, name);
   }
 }
@@ -185,12 +193,12 @@ Future<> Coordinator::Run::check_group_agrees() {
   if (options.group.size == 1) co_return;
   std::string all;
   for (const auto& [name, value] : settings()) all += concat(name, "=", value, "\n");
-  // A group can only add up floats, so the hash goes in pieces whose sums are exact.
+  // A group can only sum floats, so split the hash into bytes, whose sums are exact.
   const size_t hash = std::hash<std::string>()(all);
   std::vector<float> own;
   for (int shift = 0; shift < 32; shift += 8) own.push_back(static_cast<float>(hash >> shift & 0xff));
   std::vector<float> sums = own;
-  co_await add_up(sums);
+  co_await all_reduce(sums);
   for (size_t i = 0; i < own.size(); ++i) {
     check(sums[i] == own[i] * static_cast<float>(options.group.size),
           "the coordinators of the group differ in their data or their settings; give all of them the same");

@@ -25,8 +25,8 @@ void Coordinator::receive(int64_t connection, std::span<const std::byte> message
 std::vector<Event> Coordinator::advance() { return run_->advance(); }
 double Coordinator::sleep_seconds() const { return run_->registry.events.empty() ? run_->sleep_seconds : 0; }
 bool Coordinator::done() const { return run_->status == "finished" || run_->status == "cancelled"; }
-void Coordinator::cancel() { run_->cancel_asked = true; }
-void Coordinator::finish() { run_->finish_asked = true; }
+void Coordinator::cancel() { run_->cancel_requested = true; }
+void Coordinator::finish() { run_->finish_requested = true; }
 Summary Coordinator::summary() const { return run_->summary(); }
 StateDict Coordinator::state_dict() const { return run_->tensors; }
 

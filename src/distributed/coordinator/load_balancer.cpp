@@ -7,84 +7,92 @@
 namespace everygrad::distributed {
 namespace {
 
-constexpr size_t kRemembered = 5;
-constexpr double kClearGain = 1.1;
-/// Much of a step's time may be fixed, as on a GPU. Such a worker seems slow on a small share, and shows its speed only
-/// if that may grow, though each growth gains little.
-constexpr double kClearGrowth = 1.25;
-/// A newcomer is taken to be this much slower than the others, since a round waits for it.
-constexpr double kCaution = 4;
+/// The number of recent tasks that an estimate is based on.
+constexpr size_t kHistory = 5;
+/// The shares change if the old ones would take this many times as long as the new ones.
+constexpr double kMinSpeedup = 1.1;
+/// The shares also change if one of them would grow by this factor. Much of a step's time may be fixed, as on a GPU.
+/// Such a worker seems slow on a small share, and shows its speed only if its share may grow, although each increase
+/// gains little.
+constexpr double kMinGrowth = 1.25;
+/// A worker with no measurements is assumed to be this many times slower than the average, since a round waits for its
+/// slowest worker.
+constexpr double kNewWorkerSlowdown = 4;
 
-double median(const std::vector<Pace>& paces, double Pace::* field) {
+double median(const std::vector<Timing>& history, double Timing::* field) {
   std::vector<double> values;
-  values.reserve(paces.size());
-  for (const Pace& pace : paces) values.push_back(pace.*field);
+  values.reserve(history.size());
+  for (const Timing& timing : history) values.push_back(timing.*field);
   std::ranges::sort(values);
   return values[(values.size() - 1) / 2];
 }
 
-void guess_unknown_paces(std::vector<Candidate>& candidates) {
-  Pace sum;
+void guess_unknown_timings(std::vector<Candidate>& candidates) {
+  Timing sum;
   double known = 0;
   for (const Candidate& candidate : candidates) {
-    sum = {sum.each + candidate.pace.each, sum.overhead + candidate.pace.overhead};
-    known += candidate.pace.each > 0 ? 1 : 0;
+    sum = {sum.seconds_per_unit + candidate.timing.seconds_per_unit, sum.overhead + candidate.timing.overhead};
+    known += candidate.timing.seconds_per_unit > 0 ? 1 : 0;
   }
-  const Pace guess = known > 0 ? Pace{kCaution * sum.each / known, sum.overhead / known} : Pace{1, 0};
+  const Timing guess =
+      known > 0 ? Timing{kNewWorkerSlowdown * sum.seconds_per_unit / known, sum.overhead / known} : Timing{1, 0};
   for (Candidate& candidate : candidates) {
-    if (candidate.pace.each == 0) candidate.pace = guess;
+    if (candidate.timing.seconds_per_unit == 0) candidate.timing = guess;
   }
 }
 
-/// Gives each next unit to whoever would finish it first.
-std::vector<int64_t> fastest_shares(const std::vector<Candidate>& candidates, int64_t units, int64_t least) {
-  using Bid = std::pair<double, size_t>;
-  std::priority_queue<Bid, std::vector<Bid>, std::greater<>> bids;
+/// Greedily gives each unit to the candidate that would finish it first.
+std::vector<int64_t> fastest_shares(const std::vector<Candidate>& candidates, int64_t units, int64_t min_share) {
+  // The time at which a candidate would finish with one more unit, and its index.
+  using Entry = std::pair<double, size_t>;
+  std::priority_queue<Entry, std::vector<Entry>, std::greater<>> earliest;
   std::vector<int64_t> shares(candidates.size());
-  const auto bid = [&](size_t i) { bids.emplace(candidates[i].pace.seconds(std::max(shares[i] + 1, least)), i); };
+  const auto enqueue = [&](size_t i) {
+    earliest.emplace(candidates[i].timing.seconds(std::max(shares[i] + 1, min_share)), i);
+  };
   for (size_t i = 0; i < candidates.size(); ++i) {
-    if (candidates[i].is_on_trial && units >= least) shares[i] = least;
+    if (candidates[i].needs_measurement && units >= min_share) shares[i] = min_share;
     units -= shares[i];
-    bid(i);
+    enqueue(i);
   }
   while (units > 0) {
-    const size_t i = bids.top().second;
-    bids.pop();
-    const int64_t more = shares[i] == 0 ? least : 1;
+    const size_t i = earliest.top().second;
+    earliest.pop();
+    const int64_t more = shares[i] == 0 ? min_share : 1;
     if (more > units) continue;
     shares[i] += more;
     units -= more;
-    bid(i);
+    enqueue(i);
   }
   return shares;
 }
 
 }  // namespace
 
-void ThroughputEstimator::add(int64_t units, double computing_seconds, double all_seconds) {
+void ThroughputEstimator::add(int64_t units, double computing_seconds, double total_seconds) {
   constexpr double kShortest = 1e-6;
-  // The first is the worker's own word.
-  const double computing = std::max(computing_seconds >= 0 ? std::min(computing_seconds, all_seconds) : 0, kShortest);
-  if (paces_.size() == kRemembered) paces_.erase(paces_.begin());
-  paces_.push_back({computing / static_cast<double>(units), std::max(all_seconds - computing, 0.0)});
-  pace_ = {median(paces_, &Pace::each), median(paces_, &Pace::overhead)};
+  // The worker reports `computing_seconds` itself, so the value is clamped to what is possible.
+  const double computing = std::max(computing_seconds >= 0 ? std::min(computing_seconds, total_seconds) : 0, kShortest);
+  if (history_.size() == kHistory) history_.erase(history_.begin());
+  history_.push_back({computing / static_cast<double>(units), std::max(total_seconds - computing, 0.0)});
+  timing_ = {median(history_, &Timing::seconds_per_unit), median(history_, &Timing::overhead)};
 }
 
-void deal(std::vector<Candidate>& candidates, int64_t units, int64_t least) {
-  guess_unknown_paces(candidates);
-  const std::vector<int64_t> shares = fastest_shares(candidates, units, std::min(least, units));
+void assign_shares(std::vector<Candidate>& candidates, int64_t units, int64_t min_share) {
+  guess_unknown_timings(candidates);
+  const std::vector<int64_t> shares = fastest_shares(candidates, units, std::min(min_share, units));
   double old_seconds = 0, new_seconds = 0;
   int64_t old_units = 0;
-  bool holds_one_back = false;
+  bool any_would_grow = false;
   for (size_t i = 0; i < candidates.size(); ++i) {
-    const auto& [pace, is_on_trial, share] = candidates[i];
-    if (share > 0) old_seconds = std::max(old_seconds, pace.seconds(share));
-    if (shares[i] > 0) new_seconds = std::max(new_seconds, pace.seconds(shares[i]));
+    const auto& [timing, needs_measurement, share] = candidates[i];
+    if (share > 0) old_seconds = std::max(old_seconds, timing.seconds(share));
+    if (shares[i] > 0) new_seconds = std::max(new_seconds, timing.seconds(shares[i]));
     old_units += share;
-    const bool would_grow = static_cast<double>(shares[i]) >= kClearGrowth * static_cast<double>(share);
-    holds_one_back = holds_one_back || (shares[i] > 0 && would_grow);
+    const bool would_grow = static_cast<double>(shares[i]) >= kMinGrowth * static_cast<double>(share);
+    any_would_grow = any_would_grow || (shares[i] > 0 && would_grow);
   }
-  if (old_units == units && !holds_one_back && old_seconds <= kClearGain * new_seconds) return;
+  if (old_units == units && !any_would_grow && old_seconds <= kMinSpeedup * new_seconds) return;
   for (size_t i = 0; i < candidates.size(); ++i) candidates[i].share = shares[i];
 }
 

@@ -32,12 +32,12 @@ void check_counts(const CoordinatorOptions& options) {
 
 }  // namespace
 
-CoordinatorOptions completed(CoordinatorOptions options) {
+CoordinatorOptions with_defaults(CoordinatorOptions options) {
   const std::string& mode = options.mode;
   check(mode == "sync" || mode == "local" || mode == "federated" || mode == "tasks",
         R"(the mode must be "sync", "local", "federated" or "tasks", not ")", mode, "\"");
-  const bool deals_data = mode == "sync" || mode == "local";
-  check(deals_data || (options.loader == nullptr && !options.epochs), "the mode \"", mode,
+  const bool sends_batches = mode == "sync" || mode == "local";
+  check(sends_batches || (options.loader == nullptr && !options.epochs), "the mode \"", mode,
         "\" takes no loader and no epochs, since the data is the workers' own");
   check(mode != "sync" || !options.local_steps, "local_steps needs the mode \"local\" or \"federated\"");
   if (options.job) follow_recipe(options);
@@ -49,16 +49,17 @@ CoordinatorOptions completed(CoordinatorOptions options) {
         "the mode \"sync\" needs an optimizer");
   check(options.validation == nullptr || options.step, "a validation needs a step");
   train::check_group(options.group);
-  check(options.group.size == 1 || (options.model && mode != "tasks" && (options.loader != nullptr || !deals_data)),
+  check(options.group.size == 1 || (options.model && mode != "tasks" && (options.loader != nullptr || !sends_batches)),
         "each of several coordinators needs the model and any data, and cannot run tasks alone");
   if (!options.epochs && !options.max_steps && !options.rounds) {
-    if (deals_data) options.epochs = 1;
-    if (!deals_data) options.rounds = kFederatedRounds;
+    if (sends_batches) options.epochs = 1;
+    if (!sends_batches) options.rounds = kFederatedRounds;
   }
   check(!options.epochs || options.loader == nullptr || options.loader->has_size(),
-        "a loader with no size needs max_steps or rounds, in place of epochs");
+        "a loader with no size needs max_steps or rounds, instead of epochs");
   check(options.loader == nullptr || !options.loader->has_size() || options.loader->size() > 0,
         "the loader gives no batch");
+  // The constructor throws for an unknown name.
   const train::Metrics known(options.metrics);
   return options;
 }
@@ -68,7 +69,7 @@ bool shares_data(const CoordinatorOptions& options) {
 }
 
 int64_t quorum_of(const CoordinatorOptions& options) {
-  // Unless the run is told how many to expect, its first site would take every round before a second had joined.
+  // Without `min_workers`, a quorum of 1 would let the first worker finish every round before a second one had joined.
   return options.quorum.value_or(options.min_workers ? 1 : 2);
 }
 

@@ -4,12 +4,13 @@
 
 namespace everygrad::distributed {
 
-/// The options with their job's recipe and their defaults. Throws if they do not go together.
-CoordinatorOptions completed(CoordinatorOptions options);
+/// Fills in the defaults, and the options that the job's recipe determines. Throws if the options contradict each
+/// other.
+CoordinatorOptions with_defaults(CoordinatorOptions options);
 
-/// Whether every worker has the same data set, and is sent only the numbers of samples.
+/// True if every worker holds the same data set, so that tasks carry only the indices of samples.
 bool shares_data(const CoordinatorOptions& options);
-/// The fewest updates that end a round of federated averaging.
+/// The minimum number of updates that completes a federated round.
 int64_t quorum_of(const CoordinatorOptions& options);
 
 }  // namespace everygrad::distributed

@@ -1,5 +1,5 @@
-// One round: the work is dealt, the updates are added up, and the optimizer steps. Several coordinators draw the same
-// batches and take the same step; they add up at fixed points, so each sees what all the others have done.
+// One round of training: divide the work, sum the updates, and step the optimizer. The coordinators of a group draw the
+// same batches and take the same step. They all-reduce at fixed points, so each sees what the others have done.
 #include <algorithm>
 #include <cmath>
 #include <numeric>
@@ -16,38 +16,40 @@ namespace {
 constexpr int64_t kLocalSteps = 50;
 constexpr size_t kBatchesAtOnce = 32;
 /// A batch norm cannot learn from one sample.
-constexpr int64_t kFewestSamples = 2;
-/// How long a run whose workers have diverged waits for a sound one, which may be just about to connect.
+constexpr int64_t kMinSamples = 2;
+/// How long a run whose workers have all diverged waits for a healthy worker, which may be about to connect.
 constexpr double kHeartbeatsAfterDivergence = 5;
 
 }  // namespace
 
-/// A round's batches. Its units are the samples of the only one, or else the batches.
+/// The batches of one round. In sync mode there is one batch, which is split: each of its samples is a unit of work.
+/// Otherwise each batch is a unit.
 struct Coordinator::Run::Work {
   struct Values {
-    Form form;
+    TensorInfo info;
     io::Bytes bytes;
   };
 
-  int64_t samples_in(int64_t batch) const { return batches[batch][0].form.shape[0]; }
+  int64_t samples_in(int64_t batch) const { return batches[batch][0].info.shape[0]; }
   int64_t units() const { return is_split ? samples_in(0) : std::ssize(batches); }
 
-  /// Adds the tensors of some units to a task, named "BATCH.TENSOR", and gives their number of samples.
-  int64_t write(std::span<const int64_t> some, PacketWriter& task) const {
+  /// Adds the tensors of the given units to a task, named "BATCH.TENSOR". Returns the number of samples.
+  int64_t write(std::span<const int64_t> chosen, PacketWriter& task) const {
     int64_t samples = 0;
-    for (size_t batch = 0; batch < (is_split ? 1 : some.size()); ++batch) {
-      const int64_t source = is_split ? 0 : some[batch];
-      samples += is_split ? std::ssize(some) : samples_in(source);
+    for (size_t batch = 0; batch < (is_split ? 1 : chosen.size()); ++batch) {
+      const int64_t source = is_split ? 0 : chosen[batch];
+      samples += is_split ? std::ssize(chosen) : samples_in(source);
       for (const auto& [whole, bytes] : batches[source]) {
-        Form form{concat(batch, ".", whole.name), whole.dtype, whole.shape};
+        TensorInfo info{concat(batch, ".", whole.name), whole.dtype, whole.shape};
         if (!is_split) {
-          task.add(form, bytes);
+          task.add(info, bytes);
           continue;
         }
         const size_t row = bytes.size() / whole.shape[0];
-        form.shape[0] = std::ssize(some);
-        auto out = task.add(form, Encoding::raw).begin();
-        for (const int64_t sample : some) out = std::ranges::copy(std::span(bytes).subspan(sample * row, row), out).out;
+        info.shape[0] = std::ssize(chosen);
+        auto out = task.add(info, Encoding::raw).begin();
+        for (const int64_t sample : chosen)
+          out = std::ranges::copy(std::span(bytes).subspan(sample * row, row), out).out;
       }
     }
     return samples;
@@ -57,34 +59,34 @@ struct Coordinator::Run::Work {
   std::vector<std::vector<Values>> batches = {};
 };
 
-Future<bool> Coordinator::Run::play_round() {
-  const Census census = co_await muster();
-  if (census.stops) co_return false;
+Future<bool> Coordinator::Run::run_round() {
+  const GroupStatus group_status = co_await wait_for_workers();
+  if (group_status.stops) co_return false;
   const double start = registry.now();
   accumulator_->clear();
   int64_t steps = 1;
-  bool has_ended = false;
+  bool is_round_complete = false;
   if (options.mode == "federated") {
-    has_ended = co_await federate();
+    is_round_complete = co_await run_federated_round();
   } else {
-    if (options.mode == "local") steps = options.local_steps.value_or(kLocalSteps) * census.idle;
+    if (options.mode == "local") steps = options.local_steps.value_or(kLocalSteps) * group_status.idle;
     steps = std::min(steps, total_steps().value_or(INT64_MAX) - step_);
-    const Work work = co_await draw(steps);
+    const Work work = co_await draw_batches(steps);
     steps = std::ssize(work.batches);
-    has_ended = co_await share_out(work, census);
+    is_round_complete = co_await distribute(work, group_status);
   }
-  if (!has_ended) co_return false;
-  co_await add_up(accumulator_->values());
+  if (!is_round_complete) co_return false;
+  co_await all_reduce(accumulator_->values());
   if (accumulator_->samples() > 0) apply_updates();
   if (options.scheduler != nullptr) options.scheduler->step();
   divergence_.end_round();
   ++round_;
   step_ += steps;
-  if (loader_ != nullptr) position_ = loader_->state_dict();
+  if (loader_ != nullptr) loader_state_ = loader_->state_dict();
   Numbers metrics{
       {"samples", accumulator_->samples()}, {"updates", accumulator_->updates()}, {"seconds", registry.now() - start}};
   if (accumulator_->samples() > 0) metrics["loss"] = accumulator_->loss();
-  tell({.type = "round", .metrics = metrics});
+  emit({.type = "round", .metrics = metrics});
   co_return true;
 }
 
@@ -92,11 +94,12 @@ void Coordinator::Run::apply_updates() {
   const NoGradGuard no_grad;
   std::vector<Tensor> parameters = tensors.values();
   for (size_t i = 0; i < parameters.size(); ++i) {
-    const Tensor &tensor = parameters[i], mean = accumulator_->mean(i, device_);
+    const Tensor& tensor = parameters[i];
+    const Tensor mean = accumulator_->mean(i, device_);
     if (i < layout_.parameters) {
       tensor.set_grad(mean);
     } else if (mean.defined()) {
-      // Statistics and counters take their mean change, and pass no optimizer.
+      // Buffers, such as running statistics and counters, take their mean change directly, without the optimizer.
       tensor.copy_(train::changed_by(tensor, mean));
     }
   }
@@ -107,80 +110,84 @@ void Coordinator::Run::apply_updates() {
   publisher_.publish(layout_, tensors, encoding_);
 }
 
-Future<> Coordinator::Run::add_up(std::span<float> values) {
+Future<> Coordinator::Run::all_reduce(std::span<float> values) {
   if (options.group.size == 1) co_return;
   const std::function<bool()> is_done = options.group.all_reduce(values);
-  while (!is_done()) co_await turn(kShortestSleep);
+  while (!is_done()) co_await next_advance(kShortestSleep);
 }
 
-bool Coordinator::Run::is_on_trial(const Peer& peer) {
-  // One that was too slow for a share gets another chance, so seldom that waiting for it costs a twentieth at most.
-  const double rest = std::max(20 * peer.speed.pace().seconds(kFewestSamples), options.heartbeat);
-  return !peer.speed.is_settled() || registry.now() - peer.worked_at > rest;
+bool Coordinator::Run::needs_measurement(const Peer& peer) {
+  // A worker that was too slow for a share is measured again from time to time: rarely enough that waiting for it costs
+  // at most 5% of the time.
+  const double rest = std::max(20 * peer.speed.timing().seconds(kMinSamples), options.heartbeat);
+  return !peer.speed.is_reliable() || registry.now() - peer.last_task_at > rest;
 }
 
-Future<Coordinator::Run::Census> Coordinator::Run::take_census() {
+Future<Coordinator::Run::GroupStatus> Coordinator::Run::gather_status() {
+  // Each coordinator fills in its own entry and leaves the others 0, so the all-reduce gathers all entries.
   struct Entry {
-    float cancels, finishes, sites, idle, unknown, on_trial, speed, overhead, diverged, well, waits;
+    float cancels, finishes, sites, idle, unknown, to_measure, speed, overhead, diverged, finite, waits;
   };
   std::vector<Entry> entries(options.group.size);
   Entry& own = entries[options.group.rank];
-  own = {cancel_asked ? 1.0F : 0, finish_asked ? 1.0F : 0};
+  own = {cancel_requested ? 1.0F : 0, finish_requested ? 1.0F : 0};
   own.sites = static_cast<float>(registry.count_sites());
   own.diverged = static_cast<float>(divergence_.diverged());
-  own.well = divergence_.is_any_well() ? 1 : 0;
+  own.finite = divergence_.has_healthy_worker() ? 1 : 0;
   const bool has_waited = divergence_.seconds(registry.now()) >= kHeartbeatsAfterDivergence * options.heartbeat;
   own.waits = own.diverged > 0 && !has_waited ? 1 : 0;
   for (const Peer* peer : registry.workers()) {
     if (!peer->is_idle()) continue;
-    const Pace pace = peer->speed.pace();
-    own.overhead = std::min<float>(++own.idle > 1 ? own.overhead : INFINITY, pace.overhead);
+    const Timing timing = peer->speed.timing();
+    own.overhead = std::min<float>(own.idle > 0 ? own.overhead : INFINITY, timing.overhead);
+    own.idle += 1;
     own.unknown += peer->speed.empty() ? 1 : 0;
-    own.on_trial += is_on_trial(*peer) ? 1 : 0;
-    own.speed += peer->speed.empty() ? 0 : 1 / pace.each;
+    own.to_measure += needs_measurement(*peer) ? 1 : 0;
+    own.speed += peer->speed.empty() ? 0 : 1 / timing.seconds_per_unit;
   }
-  co_await add_up({&entries[0].cancels, entries.size() * sizeof(Entry) / sizeof(float)});
+  co_await all_reduce({&entries[0].cancels, entries.size() * sizeof(Entry) / sizeof(float)});
 
-  Census census;
-  float diverged = 0, well = 0, waits = 0;
+  GroupStatus group_status;
+  float diverged = 0, finite = 0, waits = 0;
   shares_.resize(entries.size());
   for (int64_t rank = 0; rank < std::ssize(entries); ++rank) {
     const Entry& entry = entries[rank];
     is_cancelled_ = is_cancelled_ || entry.cancels > 0;
-    census.stops = census.stops || entry.cancels + entry.finishes > 0;
+    group_status.stops = group_status.stops || entry.cancels + entry.finishes > 0;
     diverged += entry.diverged;
-    well += entry.well;
+    finite += entry.finite;
     waits += entry.waits;
-    census.sites += std::lround(entry.sites);
-    census.idle += std::lround(entry.idle);
+    group_status.sites += std::lround(entry.sites);
+    group_status.idle += std::lround(entry.idle);
     if (entry.idle == 0) continue;
-    census.ranks.push_back(rank);
-    const Pace pace{entry.unknown < entry.idle ? 1 / entry.speed : 0, entry.overhead};
-    census.crews.push_back({pace, entry.on_trial > 0, shares_[rank]});
+    group_status.ranks.push_back(rank);
+    const Timing timing{entry.unknown < entry.idle ? 1 / entry.speed : 0, entry.overhead};
+    group_status.candidates.push_back({timing, entry.to_measure > 0, shares_[rank]});
   }
-  // One worker that fails where another has just done well is itself at fault.
-  const bool has_diverged = census.sites == 0 && waits == 0 && diverged > (well > 0 ? 1 : 0);
-  check(!has_diverged || census.stops, "all workers have diverged at step ", step_ + 1, ": ", divergence_.reason());
-  co_return census;
+  // If only one worker diverges just after another succeeded, that worker is faulty and the run has not diverged.
+  const bool has_diverged = group_status.sites == 0 && waits == 0 && diverged > (finite > 0 ? 1 : 0);
+  check(!has_diverged || group_status.stops, "all workers have diverged at step ", step_ + 1, ": ",
+        divergence_.reason());
+  co_return group_status;
 }
 
-Future<Coordinator::Run::Census> Coordinator::Run::muster() {
+Future<Coordinator::Run::GroupStatus> Coordinator::Run::wait_for_workers() {
   while (true) {
-    const Census census = co_await take_census();
+    const GroupStatus group_status = co_await gather_status();
     const bool is_starting = round_ == first_round_ && status == "waiting";
-    const bool has_enough = census.sites >= (is_starting ? options.min_workers.value_or(1) : 1);
+    const bool has_enough = group_status.sites >= (is_starting ? options.min_workers.value_or(1) : 1);
     status = has_enough ? "running" : "waiting";
-    if (census.stops || (has_enough && census.idle > 0)) co_return census;
-    co_await turn();
+    if (group_status.stops || (has_enough && group_status.idle > 0)) co_return group_status;
+    co_await next_advance();
   }
 }
 
-Future<Coordinator::Run::Work> Coordinator::Run::draw(int64_t batches) {
+Future<Coordinator::Run::Work> Coordinator::Run::draw_batches(int64_t batches) {
   Work work{options.mode == "sync"};
   bool was_empty = false;
-  // Each batch is held twice: here, and in its task.
+  // The limit counts each batch twice, since it is held both here and in its task.
   for (int64_t size = 0; std::ssize(work.batches) < batches && 2 * size <= options.max_bytes;) {
-    if (work.batches.size() % kBatchesAtOnce == kBatchesAtOnce - 1) co_await turn(0);
+    if (work.batches.size() % kBatchesAtOnce == kBatchesAtOnce - 1) co_await next_advance(0);
     const data::Batch batch = co_await wait_for(loader_->next());
     check(!batch.empty() || !was_empty, "Coordinator: the loader gives no batch");
     was_empty = batch.empty();
@@ -191,126 +198,133 @@ Future<Coordinator::Run::Work> Coordinator::Run::draw(int64_t batches) {
             "Coordinator: each tensor of a batch must have a row for each sample, but one is ", batch[i].shape());
       io::Bytes bytes = co_await wait_for(batch[i].read_bytes());
       size += std::ssize(bytes);
-      tensors_of_batch.push_back({Form::of(concat(i), batch[i]), std::move(bytes)});
+      tensors_of_batch.push_back({TensorInfo::of(concat(i), batch[i]), std::move(bytes)});
     }
     work.batches.push_back(std::move(tensors_of_batch));
   }
   co_return work;
 }
 
-Future<bool> Coordinator::Run::share_out(const Work& work, Census census) {
-  std::vector<int64_t> left(work.units());
-  std::iota(left.begin(), left.end(), 0);
-  // A second pass is for what a coordinator could not do, its workers being all lost or late.
+Future<bool> Coordinator::Run::distribute(const Work& work, GroupStatus group_status) {
+  std::vector<int64_t> remaining(work.units());
+  std::iota(remaining.begin(), remaining.end(), 0);
+  // A further pass reassigns the units that a coordinator could not finish because all of its workers left or were
+  // late.
   for (int pass = 0;; ++pass) {
-    deal(census.crews, std::ssize(left), work.is_split ? kFewestSamples : 1);
+    assign_shares(group_status.candidates, std::ssize(remaining), work.is_split ? kMinSamples : 1);
     std::vector<int64_t> own;
-    auto next = left.begin();
-    for (size_t i = 0; i < census.ranks.size(); ++i) {
-      const int64_t share = shares_[census.ranks[i]] = census.crews[i].share;
-      if (census.ranks[i] == options.group.rank) own.assign(next, next + share);
+    auto next = remaining.begin();
+    for (size_t i = 0; i < group_status.ranks.size(); ++i) {
+      const int64_t share = group_status.candidates[i].share;
+      shares_[group_status.ranks[i]] = share;
+      if (group_status.ranks[i] == options.group.rank) own.assign(next, next + share);
       next += share;
     }
     std::vector<float> done(work.units());
-    if (!own.empty()) co_await do_part(work, own, done, pass);
-    co_await add_up(done);
-    std::erase_if(left, [&](int64_t unit) { return done[unit] > 0; });
-    if (left.empty()) co_return true;
-    census = co_await muster();
-    if (census.stops) co_return false;
+    if (!own.empty()) co_await run_own_units(work, own, done, pass);
+    co_await all_reduce(done);
+    std::erase_if(remaining, [&](int64_t unit) { return done[unit] > 0; });
+    if (remaining.empty()) co_return true;
+    group_status = co_await wait_for_workers();
+    if (group_status.stops) co_return false;
   }
 }
 
-Future<> Coordinator::Run::do_part(const Work& work, const std::vector<int64_t>& units, std::vector<float>& done,
-                                   int pass) {
+Future<> Coordinator::Run::run_own_units(const Work& work, const std::vector<int64_t>& units, std::vector<float>& done,
+                                         int pass) {
   std::vector<Peer*> idle = registry.workers();
   std::erase_if(idle, [](const Peer* peer) { return !peer->is_idle(); });
-  // They may have left since the census.
+  // The workers may have left since `gather_status`.
   if (idle.empty()) co_return;
   std::vector<Candidate> candidates;
   candidates.reserve(idle.size());
-  for (const Peer* peer : idle) candidates.push_back({peer->speed.pace(), is_on_trial(*peer), peer->share});
-  deal(candidates, std::ssize(units), work.is_split ? kFewestSamples : 1);
+  for (const Peer* peer : idle) candidates.push_back({peer->speed.timing(), needs_measurement(*peer), peer->share});
+  assign_shares(candidates, std::ssize(units), work.is_split ? kMinSamples : 1);
 
-  WorkQueue items;
+  WorkQueue queue;
   std::span<const int64_t> rest = units;
   for (size_t i = 0; i < idle.size(); ++i) {
-    const std::span<const int64_t> share = rest.first(idle[i]->share = candidates[i].share);
+    idle[i]->share = candidates[i].share;
+    const std::span<const int64_t> share = rest.first(candidates[i].share);
     rest = rest.subspan(share.size());
     if (share.empty()) continue;
-    Numbers numbers = instructions(std::ssize(work.batches), share[0]);
-    numbers["numbered"] = own_loader_ ? 1 : 0;
+    Numbers numbers = task_numbers(std::ssize(work.batches), share[0]);
+    numbers["numbered"] = index_loader_ ? 1 : 0;
     PacketWriter task(work.is_split ? kGradientTask : kStepsTask, numbers);
     const int64_t samples = work.write(share, task);
     TaskRequest request = request_update(task.finish(), samples, [share, &done](const Peer& /*peer*/) {
       for (const int64_t unit : share) done[unit] = 1;
     });
     request.units = std::ssize(share);
-    items.push_back(std::make_shared<WorkItem>(WorkItem{std::move(request), true}));
-    dispatcher_.give(items.back(), *idle[i]);
+    queue.push_back(std::make_shared<WorkItem>(WorkItem{.request = std::move(request), .needs_weights = true}));
+    dispatcher_.assign(queue.back(), *idle[i]);
   }
-  // Late work goes back to the group. Each pass waits longer for it, in case it simply takes that long.
+  // Late work is returned to the group. Each pass waits longer first, in case the work really takes that long.
   const double held_until =
       options.group.size == 1 ? INFINITY : registry.now() + (std::ldexp(1, pass) - 1) * options.deadline / 2;
   const auto is_late = [this](const std::shared_ptr<WorkItem>& item) { return dispatcher_.is_late(*item); };
-  while (!items.empty() && !registry.workers().empty() && !cancel_asked && !finish_asked) {
-    if (registry.now() >= held_until && std::ranges::all_of(items, is_late)) break;
-    co_await turn();
-    dispatcher_.tend(items);
+  while (!queue.empty() && !registry.workers().empty() && !cancel_requested && !finish_requested) {
+    if (registry.now() >= held_until && std::ranges::all_of(queue, is_late)) break;
+    co_await next_advance();
+    dispatcher_.dispatch(queue);
   }
-  for (const std::shared_ptr<WorkItem>& item : items) dispatcher_.withdraw(*item);
+  for (const std::shared_ptr<WorkItem>& item : queue) dispatcher_.withdraw(*item);
 }
 
-Future<bool> Coordinator::Run::federate() {
+Future<bool> Coordinator::Run::run_federated_round() {
   const double deadline = registry.now() + options.deadline;
   std::set<int64_t> present;
   for (const Peer* peer : registry.workers()) present.insert(peer->info.worker);
+  // The sites whose update has arrived.
   std::vector<const Site*> counted;
   const auto is_counted = [&](const Peer& peer) {
-    return std::ranges::any_of(counted, [&](const Site* site) { return peer.site->may_be(*site); });
+    return std::ranges::any_of(counted, [&](const Site* site) { return peer.site->may_be_same_as(*site); });
   };
-  WorkQueue items;
-  // Those that were there at the start are invited as they become idle, and later ones only for the quorum.
-  const auto invite = [&](bool is_short) {
+  WorkQueue queue;
+  // A worker that was present at the start of the round gets a task as soon as it is idle. A worker that joined later
+  // gets one only if the quorum is not met.
+  const auto assign_tasks = [&](bool lacks_quorum) {
     for (Peer* peer : registry.workers()) {
-      const bool is_wanted = is_short || present.contains(peer->info.worker);
+      const bool is_wanted = lacks_quorum || present.contains(peer->info.worker);
       if (!is_wanted || !peer->is_idle() || is_counted(*peer)) continue;
       present.erase(peer->info.worker);
-      Numbers numbers = instructions(1, peer->info.worker);
+      Numbers numbers = task_numbers(1, peer->info.worker);
       if (options.local_steps) numbers["steps"] = static_cast<double>(*options.local_steps);
       numbers["batch_size"] = static_cast<double>(options.batch_size);
       const TaskRequest request = request_update(PacketWriter(kStepsTask, numbers).finish(), {},
                                                  [&](const Peer& sender) { counted.push_back(sender.site); });
-      items.push_back(std::make_shared<WorkItem>(WorkItem{request, true, peer->info.worker}));
-      dispatcher_.give(items.back(), *peer);
+      queue.push_back(
+          std::make_shared<WorkItem>(WorkItem{.request = request, .needs_weights = true, .worker = peer->info.worker}));
+      dispatcher_.assign(queue.back(), *peer);
     }
   };
 
-  Census census;
-  for (bool is_short = false;;) {
+  GroupStatus group_status;
+  for (bool lacks_quorum = false;;) {
     do {
-      invite(is_short);
-      co_await turn();
-      dispatcher_.tend(items);
-    } while (!is_short && !items.empty() && registry.now() < deadline && !cancel_asked && !finish_asked);
-    // The updates, and the workers that are still worth waiting for.
+      assign_tasks(lacks_quorum);
+      co_await next_advance();
+      dispatcher_.dispatch(queue);
+    } while (!lacks_quorum && !queue.empty() && registry.now() < deadline && !cancel_requested && !finish_requested);
+    // Across the group: the number of updates, and the number of coordinators that still wait for one before the
+    // deadline.
     float counts[] = {static_cast<float>(accumulator_->updates()),
-                      registry.now() < deadline && !items.empty() ? 1.0F : 0};
-    co_await add_up(counts);
-    census = co_await take_census();
-    is_short = counts[0] < static_cast<float>(quorum_of(options));
-    status = is_short && census.sites < quorum_of(options) ? "waiting" : "running";
-    if (census.stops || (!is_short && counts[1] == 0)) break;
+                      registry.now() < deadline && !queue.empty() ? 1.0F : 0};
+    co_await all_reduce(counts);
+    group_status = co_await gather_status();
+    lacks_quorum = counts[0] < static_cast<float>(quorum_of(options));
+    status = lacks_quorum && group_status.sites < quorum_of(options) ? "waiting" : "running";
+    if (group_status.stops || (!lacks_quorum && counts[1] == 0)) break;
   }
-  for (const std::shared_ptr<WorkItem>& item : items) dispatcher_.withdraw(*item);
-  co_return !census.stops;
+  for (const std::shared_ptr<WorkItem>& item : queue) dispatcher_.withdraw(*item);
+  co_return !group_status.stops;
 }
 
-Numbers Coordinator::Run::instructions(int64_t steps, int64_t salt) const {
-  const uint64_t of_round = Generator{static_cast<uint64_t>(options.seed), static_cast<uint64_t>(round_)}.next();
+Numbers Coordinator::Run::task_numbers(int64_t steps, int64_t salt) const {
+  const uint64_t round_seed = Generator{static_cast<uint64_t>(options.seed), static_cast<uint64_t>(round_)}.next();
   Numbers numbers{{"round", static_cast<double>(round_)},
                   {"step", static_cast<double>(step_)},
-                  {"seed", static_cast<double>(Generator{of_round, static_cast<uint64_t>(salt)}.next() >> 11)},
+                  {"seed", static_cast<double>(Generator{round_seed, static_cast<uint64_t>(salt)}.next() >> 11)},
                   {"encoding", static_cast<double>(encoding_)}};
   if (options.mode == "sync") return numbers;
   if (options.max_grad_norm) numbers["max_grad_norm"] = *options.max_grad_norm;
@@ -320,28 +334,30 @@ Numbers Coordinator::Run::instructions(int64_t steps, int64_t salt) const {
 }
 
 TaskRequest Coordinator::Run::request_update(Body task, std::optional<int64_t> samples,
-                                             std::function<void(const Peer&)> on_taken) {
-  const auto take = [this, samples, on_taken = std::move(on_taken)](Peer& peer, const Packet& update) {
-    const double round = update.number("round", -1), claimed = update.number("samples"),
-                 seconds = update.number("seconds");
+                                             std::function<void(const Peer&)> on_added) {
+  const auto on_result = [this, samples, on_added = std::move(on_added)](Peer& peer, const Packet& update) {
+    const double round = update.number("round", -1);
+    const double claimed = update.number("samples");
+    const double seconds = update.number("seconds");
     check_format(round == static_cast<double>(round_), "its update is of round ", round, ", and not of ", round_);
     check_format(samples ? claimed == static_cast<double>(*samples) : claimed <= static_cast<double>(peer.samples),
                  "its update is of ", claimed, " samples, and it had ", samples.value_or(peer.samples));
     try {
       accumulator_->add(update, options.max_update_norm);
     } catch (const NotFinite& error) {
-      divergence_.note_not_finite(*peer.site, error.what(), registry.now());
+      divergence_.record_not_finite(*peer.site, error.what(), registry.now());
       throw;
     }
-    divergence_.note_finite(*peer.site);
+    divergence_.record_finite(*peer.site);
     ++peer.info.updates;
     peer.info.samples += static_cast<int64_t>(claimed);
+    // A running mean over about the last five updates.
     double& rate = peer.info.samples_per_second;
     if (seconds > 1e-6)
       rate += (claimed / seconds - rate) / static_cast<double>(std::min<int64_t>(peer.info.updates, 5));
-    on_taken(peer);
+    on_added(peer);
   };
-  return {std::move(task), layout_.most_bytes(), take};
+  return {.packet = std::move(task), .max_result_bytes = layout_.max_packet_bytes(), .on_result = on_result};
 }
 
 }  // namespace everygrad::distributed

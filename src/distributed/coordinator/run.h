@@ -1,6 +1,12 @@
-// A coordinator's state. Its life is one coroutine, which goes on only inside `advance`: run.cpp has that, rounds.cpp
-// the three kinds of round, checkpoints.cpp what is saved between them, admission.cpp which workers may take part, and
-// submitted.cpp the host's own tasks.
+// The state of a coordinator. Its logic is one coroutine, `main_loop`, which runs only inside `advance`. The methods
+// are defined in five files:
+// - run.cpp: the main loop.
+// - rounds.cpp: one round of training, in each mode.
+// - checkpoints.cpp: saving and resuming.
+// - admission.cpp: which workers may join.
+// - submitted.cpp: the tasks that the application submits.
+//
+// Several coordinators, each with its own workers, may train one model together. They are called a group.
 #pragma once
 
 #include <atomic>
@@ -22,123 +28,141 @@ struct Coordinator::Run {
   ~Run();
 
   std::vector<Event> advance();
-  int64_t submit(const std::string& name, const Payload& payload, const TaskOptions& how);
+  int64_t submit(const std::string& name, const Payload& payload, const TaskOptions& task_options);
   void withdraw(int64_t task);
   Summary summary();
 
-  /// Those that were given, with all that they leave open filled in.
+  /// The options, with the defaults filled in.
   CoordinatorOptions options;
   WorkerRegistry registry;
   /// The parameters and buffers, in the order of the layout.
   StateDict tensors;
   std::string status = "waiting";
   double sleep_seconds = 0;
-  std::atomic<bool> cancel_asked = false, finish_asked = false;
+  std::atomic<bool> cancel_requested = false, finish_requested = false;
 
  private:
-  /// What all coordinators have agreed on.
-  struct Census {
+  /// The state of the whole group, on which all of its coordinators agree.
+  struct GroupStatus {
+    /// True if any coordinator was asked to cancel or to finish.
     bool stops = false;
-    /// The first counts once the workers that may be one site.
+    /// The number of distinct sites (see site.h), and of idle workers.
     int64_t sites = 0, idle = 0;
-    /// For each coordinator that has idle workers: its rank, and those workers as one.
+    /// For each coordinator that has idle workers: its rank, and its idle workers combined into one candidate.
     std::vector<int64_t> ranks;
-    std::vector<Candidate> crews;
+    std::vector<Candidate> candidates;
   };
   struct Work;
-  /// The second is for what announces itself by no message: a loader, a storage, or the group.
+  /// Limits on the seconds between two calls of `advance`. The shorter one applies while polling something that no
+  /// message announces: a loader, a storage, or the group.
   static constexpr double kLongestSleep = 0.05, kShortestSleep = 0.001;
 
   /// Takes the loader, the model and the optimizer from the options.
   void configure();
-  /// Goes on from the checkpoint, if there is one, and lets workers in.
+  /// Resumes from the checkpoint, if there is one, and starts to accept workers.
   Future<> begin();
-  Future<> live();
-  /// Ready in the next `advance`, which is asked for within `seconds`.
-  Future<> turn(double seconds = kLongestSleep);
-  /// A loader's batches may lie on a GPU, which natively answers only while it is waited for.
+  Future<> main_loop();
+  /// Suspends the coroutine until the next call of `advance`, and asks the host to make that call within `seconds`.
+  Future<> next_advance(double seconds = kLongestSleep);
+  /// Awaits a future by polling it. A loader's batches may be on a GPU, and a native GPU completes a read only while it
+  /// is being waited on.
   template <class T>
   Future<T> wait_for(Future<T> future) {
     while (!future.ready()) {
-      if (!graph::Engine::wait_for_any()) co_await turn(kShortestSleep);
+      if (!graph::Engine::wait_for_any()) co_await next_advance(kShortestSleep);
     }
     co_return future.get();
   }
+  /// Throws unless the worker's model and data fit the run.
   void admit(Peer& peer, const Packet& ready);
   void check_frozen(const Peer& peer) const;
-  /// Throws unless the worker has the run's data. The first worker's becomes the run's.
+  /// Throws unless the worker's data equals the run's. The first worker defines the run's data.
   void match_data(const Peer& peer, const sketch::Sketch& theirs);
+  /// For a run without a model: fetches the initial weights from a worker.
   Future<> adopt_weights();
+  /// Makes these the tensors to train, and creates the optimizer.
   void take_tensors(const StateDict& own);
-  void count_samples(int64_t samples);
+  /// Creates the loader of indices for a data set of this size, which the workers hold.
+  void make_index_loader(int64_t samples);
+  /// The packet that brings a worker up to the current weights, or null. Records that the worker has them.
   Body weights_for(Peer& peer);
   std::optional<int64_t> total_steps() const;
   bool is_complete() const;
   Future<> evaluate();
   void end(const char* outcome, const std::string& reason);
-  void tell(Event event);
+  void emit(Event event);
 
-  /// Gives whether the round ended, and was not cut short.
-  Future<bool> play_round();
-  Future<> add_up(std::span<float> values);
-  Future<Census> take_census();
-  Future<Census> muster();
-  Future<Work> draw(int64_t batches);
-  Future<bool> share_out(const Work& work, Census census);
-  Future<> do_part(const Work& work, const std::vector<int64_t>& units, std::vector<float>& done, int pass);
-  Future<bool> federate();
-  Numbers instructions(int64_t steps, int64_t salt) const;
-  TaskRequest request_update(Body task, std::optional<int64_t> samples, std::function<void(const Peer&)> on_taken);
+  /// Returns true if the round completed, and false if the run was stopped first.
+  Future<bool> run_round();
+  /// Sums the values across the group, in place.
+  Future<> all_reduce(std::span<float> values);
+  Future<GroupStatus> gather_status();
+  /// Waits until the group has enough workers and one of them is idle, or until the run is stopped.
+  Future<GroupStatus> wait_for_workers();
+  Future<Work> draw_batches(int64_t batches);
+  /// Divides the work among the group's coordinators until all of it is done. Returns false if the run was stopped.
+  Future<bool> distribute(const Work& work, GroupStatus group_status);
+  /// Divides this coordinator's `units` among its workers. Sets `done[unit]` for each unit whose update arrives.
+  Future<> run_own_units(const Work& work, const std::vector<int64_t>& units, std::vector<float>& done, int pass);
+  Future<bool> run_federated_round();
+  /// The numbers in a task of this round. `salt` gives each task a different seed.
+  Numbers task_numbers(int64_t steps, int64_t salt) const;
+  /// A request whose result is validated and added to the accumulator. `samples` is the number of samples that the
+  /// update must report, if the coordinator knows it.
+  TaskRequest request_update(Body task, std::optional<int64_t> samples, std::function<void(const Peer&)> on_added);
   void apply_updates();
-  bool is_on_trial(const Peer& peer);
+  bool needs_measurement(const Peer& peer);
 
-  /// What a checkpoint must agree with: the two below.
+  /// The settings that a checkpoint must match: the data settings and the training settings together.
   io::Metadata settings() const;
   io::Metadata data_settings() const;
   io::Metadata training_settings() const;
-  void note_hyperparameters();
+  void record_hyperparameters();
   Future<std::optional<io::Checkpoint>> read_checkpoint();
   void take_saved_tensors(const io::Checkpoint& checkpoint);
   void check_same_run(const io::Checkpoint& checkpoint);
   void resume(const io::Checkpoint& checkpoint);
   Future<> check_group_agrees();
-  Future<> store();
+  Future<> save_checkpoint();
 
-  CoordinatorOptions given_;
+  /// The options as the caller gave them.
+  CoordinatorOptions given_options_;
   Encoding encoding_;
   Device device_;
   Dispatcher dispatcher_;
   Layout layout_;
-  /// A first worker's weights, until the coroutine takes them.
+  /// The first worker's weights, from their arrival until the coroutine takes them.
   StateDict adopted_;
   Publisher publisher_;
   std::optional<UpdateAccumulator> accumulator_;
   std::shared_ptr<optim::Optimizer> own_optimizer_;
   optim::Optimizer* optimizer_ = nullptr;
-  /// Those that it had when the run first began.
+  /// The optimizer's hyperparameters at the start of the run.
   io::Metadata hyperparameters_;
-  /// What a checkpoint must match; and so must a worker's own frozen weights, and its data where all share that.
+  /// Sketches of the frozen weights and of the data. A checkpoint must match both. A worker must match `frozen_` if it
+  /// brings its own model, and `data_` if all workers hold the same data.
   sketch::Sketch frozen_, data_;
-  /// Where the workers have the data: its size, and a loader of the numbers below that.
+  /// If the workers hold the data: its size, and a loader of sample indices.
   int64_t samples_ = 0;
-  std::unique_ptr<data::DataLoader> own_loader_;
+  std::unique_ptr<data::DataLoader> index_loader_;
   data::DataLoader* loader_ = nullptr;
 
   int64_t round_ = 0, step_ = 0, evaluated_step_ = 0;
-  /// The round that this coordinator began at.
+  /// The round at which this process started, which is not 0 after a resume.
   int64_t first_round_ = 0;
   Divergence divergence_;
-  /// The loader's, after the last round that ended.
-  Numbers position_;
+  /// The loader's state after the last completed round.
+  Numbers loader_state_;
   Numbers metrics_;
-  double stored_at_ = 0;
+  double saved_at_ = 0;
   bool is_cancelled_ = false;
+  /// Each coordinator's latest share of a round, by rank.
   std::vector<int64_t> shares_;
 
   WorkQueue submitted_;
   int64_t last_submitted_ = 0;
-  std::optional<Future<>> life_;
-  std::optional<Promise<>> turn_;
+  std::optional<Future<>> main_loop_;
+  std::optional<Promise<>> next_advance_;
 };
 
 }  // namespace everygrad::distributed

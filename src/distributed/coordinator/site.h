@@ -1,4 +1,8 @@
-// A site is one holder of data. Its worker may lose its connection, or be started again, and must still count once.
+// A site is one holder of data in federated training, such as one hospital. A round must count each site once, even if
+// its worker reconnects or is restarted.
+//
+// A worker draws a random identity when it starts, and keeps it across connections. A restarted worker has a new
+// identity, so it is recognized by its name and its data.
 #pragma once
 
 #include <algorithm>
@@ -7,25 +11,27 @@
 
 namespace everygrad::distributed {
 
-/// What is known of the worker with one identity, over all of its connections.
+/// What the coordinator knows about one worker identity, across all of its connections.
 struct Site {
-  /// Whether both have the same name and the same data. They are one site unless both have been running at once.
+  /// True if both workers have the same name and the same data.
   bool resembles(const Site& other) const {
     return fingerprint != 0 && fingerprint == other.fingerprint && name == other.name;
   }
 
-  /// Whether this is the same worker as `other`, or one of the two may be the other, started again. A connection that
-  /// is still open proves nothing, since its machine may have lost power: the earlier worker must have spoken since.
-  bool may_be(const Site& other) const {
-    const bool have_overlapped =
-        std::max(first_connection, other.first_connection) <= std::min(heard_until, other.heard_until);
+  /// True if this is `other`, or if one of the two may be a restart of the other. Two workers that ran at the same time
+  /// are different sites. An open connection does not prove that, since its machine may have lost power: the earlier
+  /// worker must have sent a message after the later one connected.
+  bool may_be_same_as(const Site& other) const {
+    const bool have_overlapped = std::max(first_connection, other.first_connection) <=
+                                 std::min(last_seen_connection, other.last_seen_connection);
     return this == &other || (resembles(other) && !have_overlapped);
   }
 
-  /// The number of its first connection, and that of the run's newest connection when it last spoke.
-  int64_t first_connection = 0, heard_until = 0;
+  /// Connection numbers only grow, so they serve as timestamps. These are the worker's first connection, and the run's
+  /// newest connection at the time of the worker's latest message.
+  int64_t first_connection = 0, last_seen_connection = 0;
   std::string name = {};
-  /// Of its data; or 0 if it gave none.
+  /// The fingerprint of the worker's data (see train/sketch.h), or 0 if it sent none.
   int64_t fingerprint = 0;
 };
 

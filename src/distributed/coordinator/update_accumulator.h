@@ -1,5 +1,5 @@
-// The sum of a round's updates, each weighed by the targets that its loss counted. It has the size of one, however many
-// arrive.
+// Sums a round's updates, each weighted by the number of targets that its loss counted. An update is a worker's result:
+// a gradient, or a change of the weights. The sum takes the memory of one update, however many arrive.
 #pragma once
 
 #include "distributed/wire/layout.h"
@@ -16,28 +16,31 @@ class UpdateAccumulator {
  public:
   explicit UpdateAccumulator(const Layout& layout);
 
-  /// Adds an update whole, with its parameters' part scaled down to `max_norm`; or throws, and adds nothing.
+  /// Adds an update, after clipping the norm of its parameters' part to `max_norm`. If the update is invalid, throws
+  /// and adds nothing.
   void add(const Packet& update, std::optional<double> max_norm);
-  /// All of it, for coordinators to add up.
+  /// All the sums in one array, for an all-reduce across coordinators.
   std::span<float> values() { return sums_; }
   void clear();
 
   double samples() const { return sums_[kSamples]; }
   double updates() const { return sums_[kUpdates]; }
   double loss() const { return sums_[kLoss] / divisor(); }
-  /// The mean for the tensor at a place, or no tensor if no update had it.
-  Tensor mean(size_t place, const Device& device) const;
+  /// The mean update of the tensor at an index of the layout, or an undefined tensor if no update included it.
+  Tensor mean(size_t index, const Device& device) const;
 
  private:
-  static constexpr size_t kSamples = 0, kUpdates = 1, kLoss = 2, kWeight = 3, kFlags = 4;
+  /// Offsets in `sums_`.
+  static constexpr size_t kSamples = 0, kUpdates = 1, kLoss = 2, kWeight = 3, kTensorSamples = 4;
 
-  /// What the parameters' sums and the loss are divided by. It is 1 for losses that are sums, and if no target counted.
+  /// The divisor of the parameters' sums and of the loss. It is 1 if the losses are sums, or if no target was counted.
   double divisor() const { return sums_[kWeight] > 0 ? sums_[kWeight] : 1; }
 
   const Layout& layout_;
-  /// Those four, a flag for each tensor, and then the tensors.
+  /// The four totals above; then, for each tensor, the samples of the updates that included it; then the tensors.
   std::vector<float> sums_;
-  std::vector<size_t> starts_;
+  /// Each tensor's offset in `sums_`.
+  std::vector<size_t> offsets_;
 };
 
 }  // namespace everygrad::distributed

@@ -6,40 +6,44 @@
 namespace everygrad::distributed {
 namespace {
 
-/// Infinite where it is not known.
+/// How long the worker should take for the task, or infinity if that is unknown.
 double expected_seconds(const Peer& peer, const TaskRequest& request) {
-  return request.units > 0 && peer.speed.is_settled() ? peer.speed.pace().seconds(request.units) : INFINITY;
+  return request.units > 0 && peer.speed.is_reliable() ? peer.speed.timing().seconds(request.units) : INFINITY;
 }
 
 }  // namespace
 
-void Dispatcher::give(const std::shared_ptr<WorkItem>& item, Peer& peer) {
+void Dispatcher::assign(const std::shared_ptr<WorkItem>& item, Peer& peer) {
   TaskRequest request = item->request;
-  const auto end = [this, item] {
+  const auto mark_done = [this, item] {
     item->is_done = true;
     withdraw(*item);
   };
-  request.on_result = [item, end](Peer& sender, const Packet& result) {
+  request.on_result = [item, mark_done](Peer& sender, const Packet& result) {
     item->request.on_result(sender, result);
-    end();
+    mark_done();
   };
   if (request.on_failure) {
-    request.on_failure = [item, end](Peer& sender, const std::string& reason) {
+    request.on_failure = [item, mark_done](Peer& sender, const std::string& reason) {
       item->request.on_failure(sender, reason);
-      end();
+      mark_done();
     };
   }
-  // Half of the deadline leaves the other half to do it again, unless the work is known to take longer than that.
-  const double time = registry_.now(), expected = expected_seconds(peer, request), half = deadline_ / 2;
+  // An attempt is late after half of the deadline at most, which leaves the other half for a retry. The exception is
+  // work that is known to take longer.
+  const double time = registry_.now();
+  const double expected = expected_seconds(peer, request);
+  const double half_deadline = deadline_ / 2;
   const bool is_known = std::isfinite(expected);
-  const double patience = is_known ? std::min(3 * expected + 1, std::max(half, 1.5 * expected)) : half;
-  const uint64_t task = registry_.assign(peer, std::move(request), item->needs_weights ? weights_for_(peer) : nullptr);
-  item->attempts.push_back({peer.info.worker, task, is_known ? time + expected : time, time + patience});
+  const double timeout = is_known ? std::min(3 * expected + 1, std::max(half_deadline, 1.5 * expected)) : half_deadline;
+  const Body weights = item->needs_weights ? weights_for_(peer) : nullptr;
+  const uint64_t task = registry_.assign(peer, std::move(request), weights);
+  item->attempts.push_back({peer.info.worker, task, is_known ? time + expected : time, time + timeout});
 }
 
 void Dispatcher::withdraw(WorkItem& item) {
   for (const WorkItem::Attempt& attempt : std::exchange(item.attempts, {})) {
-    if (Peer* peer = registry_.holder(attempt.worker, attempt.task)) registry_.cancel(*peer);
+    if (Peer* peer = registry_.worker_running(attempt.worker, attempt.task)) registry_.cancel(*peer);
   }
 }
 
@@ -48,36 +52,39 @@ bool Dispatcher::is_late(const WorkItem& item) {
   return std::ranges::all_of(item.attempts, [&](const WorkItem::Attempt& attempt) { return time >= attempt.late_at; });
 }
 
-bool Dispatcher::needs_help(const WorkItem& item, const Peer& idle, double time) const {
-  const double own = expected_seconds(idle, item.request);
+bool Dispatcher::should_reassign(const WorkItem& item, const Peer& idle, double time) const {
+  const double idle_seconds = expected_seconds(idle, item.request);
   return std::ranges::all_of(item.attempts, [&](const WorkItem::Attempt& attempt) {
-    return time >= attempt.late_at || time + 2 * own + 1 < attempt.due_at;
+    return time >= attempt.late_at || time + 2 * idle_seconds + 1 < attempt.due_at;
   });
 }
 
-void Dispatcher::tend(WorkQueue& items) {
-  std::erase_if(items, [](const auto& item) { return item->is_done; });
-  if (items.empty()) return;
+void Dispatcher::dispatch(WorkQueue& queue) {
+  std::erase_if(queue, [](const auto& item) { return item->is_done; });
+  if (queue.empty()) return;
   const double time = registry_.now();
-  // The fastest is last.
+  // Sort the idle workers so that the fastest is last.
   std::vector<Peer*> idle = registry_.workers();
   std::erase_if(idle, [](const Peer* peer) { return !peer->is_idle(); });
   std::ranges::stable_sort(idle, std::greater(), [](const Peer* peer) {
-    return peer->speed.empty() ? INFINITY : peer->speed.pace().seconds(1);
+    return peer->speed.empty() ? INFINITY : peer->speed.timing().seconds(1);
   });
-  for (const std::shared_ptr<WorkItem>& item : items) {
+  for (const std::shared_ptr<WorkItem>& item : queue) {
     std::erase_if(item->attempts, [&](const WorkItem::Attempt& attempt) {
-      return registry_.holder(attempt.worker, attempt.task) == nullptr;
+      return registry_.worker_running(attempt.worker, attempt.task) == nullptr;
     });
     if (!item->worker) {
-      if (idle.empty() || !needs_help(*item, *idle.back(), time)) continue;
-      give(item, *idle.back());
+      if (idle.empty() || !should_reassign(*item, *idle.back(), time)) continue;
+      assign(item, *idle.back());
       idle.pop_back();
-    } else if (Peer* peer = registry_.find(*item->worker); peer == nullptr || peer->stage != Peer::Stage::ready) {
+      continue;
+    }
+    Peer* peer = registry_.find(*item->worker);
+    if (peer == nullptr || peer->stage != Peer::Stage::ready) {
       item->is_done = true;
       if (item->on_lost) item->on_lost();
     } else if (peer->is_idle()) {
-      give(item, *peer);
+      assign(item, *peer);
       std::erase(idle, peer);
     }
   }

@@ -1,5 +1,5 @@
-// Work that must be done once, by whoever can. If its worker is lost or late another gets it, and the first result
-// wins.
+// A work item is a task that must be completed once. If its worker disconnects or is late, the item is also assigned to
+// another worker, and the first result wins.
 #pragma once
 
 #include "distributed/coordinator/worker_registry.h"
@@ -7,20 +7,22 @@
 namespace everygrad::distributed {
 
 struct WorkItem {
+  /// One assignment of the item to a worker.
   struct Attempt {
     int64_t worker;
     uint64_t task;
-    /// When its result is expected, and when it is late.
+    /// The time at which the result is expected, and the time from which it counts as late.
     double due_at, late_at;
   };
 
   TaskRequest request;
+  /// If true, the worker is sent the current weights before the task.
   bool needs_weights = false;
-  /// The only one that may do it.
+  /// If set, only this worker may run the item.
   std::optional<int64_t> worker = {};
-  /// Called if that one is lost.
+  /// Called if `worker` leaves.
   std::function<void()> on_lost = {};
-  /// What `submit` gave for it.
+  /// The number that `Coordinator::submit` returned for the item.
   int64_t number = 0;
   bool is_done = false;
   std::vector<Attempt> attempts = {};
@@ -28,22 +30,25 @@ struct WorkItem {
 
 using WorkQueue = std::vector<std::shared_ptr<WorkItem>>;
 
+/// Assigns work items to workers.
 class Dispatcher {
  public:
-  /// `weights_for` gives what a worker lacks of the present weights, or null.
+  /// `weights_for` returns the packet that brings a worker up to the current weights, or null if it already has them.
   Dispatcher(WorkerRegistry& registry, double deadline, std::function<Body(Peer&)> weights_for)
       : registry_(registry), deadline_(deadline), weights_for_(std::move(weights_for)) {}
 
-  void give(const std::shared_ptr<WorkItem>& item, Peer& peer);
-  /// Drops those that are done, and gives out those that need a worker, as far as there are idle ones.
-  void tend(WorkQueue& items);
-  /// Whether all who are at it are late.
+  /// Starts an attempt at the item on an idle worker.
+  void assign(const std::shared_ptr<WorkItem>& item, Peer& peer);
+  /// Removes the finished items from `queue`. Assigns idle workers to the items that have no worker or only slow ones.
+  void dispatch(WorkQueue& queue);
+  /// True if every worker running this item has missed its deadline.
   bool is_late(const WorkItem& item);
-  /// Stops all work on it.
+  /// Cancels every attempt at the item.
   void withdraw(WorkItem& item);
 
  private:
-  bool needs_help(const WorkItem& item, const Peer& idle, double time) const;
+  /// True if every attempt is late, or if `idle` would finish well before it is due.
+  bool should_reassign(const WorkItem& item, const Peer& idle, double time) const;
 
   WorkerRegistry& registry_;
   double deadline_;

@@ -1,4 +1,5 @@
-// A coordinator's connections: who is let in, who is still there, and the one task that each worker has.
+// The coordinator's connections: the handshake, heartbeats, flow control, and the one task that each worker is running.
+// wire/link.h lists the messages.
 #pragma once
 
 #include <map>
@@ -14,69 +15,82 @@ namespace everygrad::distributed {
 
 struct Peer;
 
-/// What a worker is asked to do.
+/// A task for a worker, with the callbacks for its outcome.
 struct TaskRequest {
-  Body task;
-  /// The largest result.
-  uint64_t most_bytes;
-  /// If this throws, the worker is refused.
+  Body packet;
+  /// A larger result is refused.
+  uint64_t max_result_bytes;
+  /// If this callback throws, the worker is refused.
   std::function<void(Peer&, const Packet&)> on_result;
-  /// With none, a worker that fails is refused.
+  /// If this is empty, a worker whose task fails is refused.
   std::function<void(Peer&, const std::string&)> on_failure = {};
-  /// The samples or batches in it, by which the worker's speed is measured; or 0.
+  /// The number of samples or batches in the task, for measuring the worker's speed. 0 means no measurement.
   int64_t units = 0;
 };
 
+/// A task that has been sent to a worker.
 struct Assignment {
   uint64_t task;
   TaskRequest request;
-  double given_at;
-  /// A worker whose task is cancelled stays busy until it says that it has stopped.
+  double assigned_at;
+  /// A worker whose task is cancelled stays busy until it confirms with an `abandon` message.
   bool is_cancelled = false;
-  /// How much of its result it may send. It holds one of the places for uploads while this is above 0.
+  /// How many bytes of its result the worker may send. While this is above 0, the worker counts towards `max_uploads`.
   uint64_t credit = 0;
 };
 
+/// One connection, and the worker at its other end.
 struct Peer {
-  enum class Stage : uint8_t { stranger, greeted, welcomed, ready, leaving };
+  enum class Stage : uint8_t {
+    connected,      // No `hello` message has arrived yet.
+    authenticated,  // The version and the token were accepted.
+    preparing,      // The worker has been sent the run's settings, and is building its model.
+    ready,          // The worker can take tasks.
+    closing,        // The last messages are being sent.
+  };
 
   bool is_idle() const { return stage == Stage::ready && !assignment; }
 
   WorkerInfo info;
-  Stage stage = Stage::stranger;
-  /// It keeps this from one connection to the next.
+  Stage stage = Stage::connected;
+  /// A random number that the worker keeps from one connection to the next.
   uint64_t identity = 0;
-  /// Known from its hello on. It outlives the connection.
+  /// Set by the worker's `hello` message. The Site outlives the connection.
   Site* site = nullptr;
-  /// Of its frozen weights, if its model is its own.
+  /// The sketch of the worker's frozen weights, if it brings its own model.
   sketch::Sketch frozen;
-  /// Of the weights that it has, or will have once its outbox is empty; or 0.
+  /// The version of the weights that the worker has, or will have once its outbox is empty. 0 means none.
   int64_t version = 0;
-  /// Whether it has a model of its own, and so a use for the final weights.
+  /// True if the worker brings its own model, and so wants the final weights.
   bool keeps_weights = false;
-  /// The size of its own data set.
+  /// The size of the worker's own data set.
   int64_t samples = 0;
   std::optional<Assignment> assignment;
   ThroughputEstimator speed;
-  /// Its last share, and when it last had work.
+  /// The worker's latest share of a round (see load_balancer.h).
   int64_t share = 0;
-  double worked_at = 0;
+  /// When the worker last finished a task.
+  double last_task_at = 0;
 
  private:
   friend class WorkerRegistry;
   Outbox outbox_;
   std::optional<Incoming> incoming_;
-  double heard_at_ = 0, pinged_at_ = 0, moved_at_ = 0;
-  /// How many messages it may still send unasked, as of `heard_at_`.
-  double allowance_ = 0;
-  bool has_frozen_ = false;
+  double last_message_at_ = 0, last_ping_at_ = 0;
+  /// When an upload, or the sending of the last messages, last made progress.
+  double last_progress_at_ = 0;
+  /// The rate limit, as a token bucket: how many unsolicited messages the worker may still send, as of
+  /// `last_message_at_`.
+  double message_budget_ = 0;
+  bool was_sent_frozen_ = false;
 };
 
 class WorkerRegistry {
  public:
-  /// `admit` sees a worker's layout, and throws to refuse it.
+  /// `admit` is called with each worker's `ready` packet, and throws to refuse the worker.
   WorkerRegistry(const CoordinatorOptions& options, std::function<void(Peer&, const Packet&)> admit);
 
+  // These implement the methods of `Coordinator` that have the same names. `number` identifies a connection.
   int64_t connect();
   void receive(int64_t number, std::span<const std::byte> bytes);
   void disconnect(int64_t number);
@@ -85,50 +99,54 @@ class WorkerRegistry {
   bool is_open(int64_t number) const;
   bool accepts(std::string_view token) const;
 
-  /// Sends pings, drops the silent, and lets waiting uploads begin.
+  /// Sends pings, closes the connections that have timed out, and lets waiting uploads begin.
   void advance();
-  double now() { return watch_.now(options_.heartbeat); }
-  /// Those that are ready, in the order in which they came.
+  double now() { return uptime_.now(options_.heartbeat); }
+  /// The workers that are ready, in the order in which they connected.
   std::vector<Peer*> workers();
-  /// Their number, with those that may be one site counted once.
+  /// The number of ready workers, counting once those that may be the same site (see site.h).
   int64_t count_sites();
   Peer* find(int64_t number);
 
-  /// Gives an idle worker a task, after `weights` if there are any, and gives the task's number.
+  /// Sends a task to an idle worker, preceded by `weights` unless that is null. Returns the task's number.
   uint64_t assign(Peer& peer, TaskRequest request, const Body& weights);
-  /// The worker that is still at that task, or null.
-  Peer* holder(int64_t number, uint64_t task);
+  /// The worker on connection `number` if it is still running `task`, and otherwise null.
+  Peer* worker_running(int64_t number, uint64_t task);
   void cancel(Peer& peer);
   void send(Peer& peer, io::Bytes small);
-  /// Says goodbye to all, and to whoever comes later. Each first gets the weights that `last_weights` has for it.
+  /// Closes every connection, and any that is opened later. Each ready worker is first sent the packet that
+  /// `last_weights` returns for it, unless that is null.
   void close(CloseReason close_reason, const std::string& reason, const std::function<Body(const Peer&)>& last_weights);
 
-  /// A worker that has said hello gets the first once it is there; and the second if it asks.
-  Body welcome, frozen;
+  /// The run's settings. Each worker is sent this packet after its `hello`, as soon as it is set.
+  Body welcome;
+  /// The job's frozen parameters, for the workers that ask for them.
+  Body frozen;
   std::vector<Event> events;
   int64_t bytes_sent = 0, bytes_received = 0;
 
  private:
-  void dispatch(Peer& peer, io::Cursor& cursor);
-  void greet(Peer& peer, io::Cursor& cursor);
-  void offer_welcome(Peer& peer);
-  void begin(Peer& peer, io::Cursor& cursor);
-  void add_chunk(Peer& peer, io::Cursor& cursor);
-  void make_ready(Peer& peer, const Packet& packet);
-  void abandon(Peer& peer, io::Cursor& cursor);
+  void handle_message(Peer& peer, io::Cursor& cursor);
+  void handle_hello(Peer& peer, io::Cursor& cursor);
+  void send_welcome(Peer& peer);
+  void handle_begin(Peer& peer, io::Cursor& cursor);
+  void handle_chunk(Peer& peer, io::Cursor& cursor);
+  void handle_ready(Peer& peer, const Packet& packet);
+  void handle_abandon(Peer& peer, io::Cursor& cursor);
   TaskRequest end_assignment(Peer& peer);
-  void grant(Peer& peer, uint64_t received);
+  void grant_credit(Peer& peer, uint64_t received);
   void ping(Peer& peer, double time);
-  void watch_over(Peer& peer, double time);
-  void dismiss(Peer& peer, CloseReason close_reason, const std::string& reason);
-  void tell(const char* type, const Peer& peer, const std::string& reason = "");
+  void check_connection(Peer& peer, double time);
+  void close_connection(Peer& peer, CloseReason close_reason, const std::string& reason);
+  void emit(const char* type, const Peer& peer, const std::string& reason = "");
 
   const CoordinatorOptions& options_;
   std::function<void(Peer&, const Packet&)> admit_;
-  Watch watch_;
+  UptimeClock uptime_;
   std::map<int64_t, Peer> peers_;
-  /// By their identities.
+  /// Keyed by `Peer::identity`.
   std::map<uint64_t, Site> sites_;
+  /// The connections that have new messages to send.
   std::set<int64_t> pending_;
   int64_t last_number_ = 0, uploads_ = 0;
   uint64_t last_task_ = 0;

@@ -11,9 +11,9 @@
 namespace everygrad::distributed {
 namespace {
 
-static_assert(std::endian::native == std::endian::little, "tensors travel as they lie in memory");
+static_assert(std::endian::native == std::endian::little, "tensors are sent in their in-memory byte order");
 
-/// The int8 values that share a scale. Their scales add 0.8% to them.
+/// The number of int8 values that share one scale. The scales add 0.8% to the size.
 constexpr size_t kBlock = 512;
 constexpr float kLargestInt8 = 127;
 
@@ -22,16 +22,16 @@ uint64_t blocks_in(uint64_t count) { return (count + kBlock - 1) / kBlock; }
 void encode_bfloat16(std::span<float> values, uint16_t* out) {
   for (float& value : values) {
     const auto bits = std::bit_cast<uint32_t>(value);
-    // To the nearest, and at a tie to the even one. That could turn a NaN into a number.
+    // Round to nearest, ties to even. NaN is handled separately, since rounding its bits could turn it into a number.
     const uint32_t rounded = std::isnan(value) ? 0x7fc00000 : (bits + 0x7fff + (bits >> 16 & 1)) & 0xffff0000;
     *out++ = static_cast<uint16_t>(rounded >> 16);
     value -= std::bit_cast<float>(rounded);
   }
 }
 
-/// Gives the block's scale.
+/// Encodes one block and returns its scale.
 float encode_int8(std::span<float> values, int8_t* out) {
-  // By their bits, a NaN is the largest of all.
+  // Compare magnitudes by their bits, so that a NaN counts as the largest.
   uint32_t largest = 0;
   for (const float value : values) largest = std::max(largest, std::bit_cast<uint32_t>(value) & 0x7fffffff);
   const float scale = std::bit_cast<float>(largest) / kLargestInt8;
@@ -48,7 +48,7 @@ float encode_int8(std::span<float> values, int8_t* out) {
   return scale;
 }
 
-/// Calls `visit` with each block of the values, and the place of its first.
+/// Decodes block by block, and calls `visit(index of the first value, values)` for each block.
 template <class Visit>
 void decode(Encoding encoding, std::span<const std::byte> encoded, size_t count, const Visit& visit) {
   std::array<float, kBlock> block{};
@@ -71,7 +71,8 @@ void decode(Encoding encoding, std::span<const std::byte> encoded, size_t count,
 Encoding encoding_named(std::string_view name) {
   check(name == "float32" || name == "bfloat16" || name == "int8",
         R"(the encoding must be "float32", "bfloat16" or "int8", not ")", name, "\"");
-  return name == "float32" ? Encoding::raw : name == "int8" ? Encoding::int8 : Encoding::bfloat16;
+  if (name == "float32") return Encoding::raw;
+  return name == "int8" ? Encoding::int8 : Encoding::bfloat16;
 }
 
 uint64_t encoded_size(Encoding encoding, uint64_t count) {
@@ -102,7 +103,7 @@ void add_decoded(Encoding encoding, std::span<const std::byte> encoded, float we
 double squared_norm(Encoding encoding, std::span<const std::byte> encoded, size_t count) {
   double total = 0;
   decode(encoding, encoded, count, [&](size_t /*first*/, std::span<const float> values) {
-    // Separate sums, which the compiler may keep in one vector.
+    // Eight independent sums, so that the compiler can vectorize the loop.
     std::array<float, 8> lanes{};
     size_t i = 0;
     for (; i + lanes.size() <= values.size(); i += lanes.size()) {

@@ -1,4 +1,4 @@
-// Which tensors of a model travel: its trainable parameters, and then its buffers.
+// A model's layout lists the tensors that a run keeps in sync: the trainable parameters, followed by the buffers.
 #pragma once
 
 #include "distributed/wire/packet.h"
@@ -9,26 +9,28 @@ namespace everygrad::distributed {
 struct Layout {
   Layout() = default;
   explicit Layout(const train::Model& model);
-  /// As `describe` wrote it.
+  /// Reads a packet that `describe` wrote.
   explicit Layout(const Packet& packet);
 
-  /// A packet with no values, to which it adds the number "parameters".
+  /// Writes the layout as a packet whose tensors have no values. The packet holds `numbers`, plus "parameters".
   Body describe(Numbers numbers) const;
-  /// Throws unless a worker's is the same.
+  /// Throws unless a worker's layout, `theirs`, equals this one.
   void check_same(const Layout& theirs) const;
-  /// The place of each array, which must have its shape. Some may be left out, but none may be out of order.
-  std::vector<size_t> places_of(const std::vector<Array>& arrays) const;
-  /// No packet of these tensors is larger.
-  size_t most_bytes() const;
+  /// Returns each array's index in the layout. Throws if a name, a shape or the order is wrong. The arrays may omit
+  /// tensors.
+  std::vector<size_t> indices_of(const std::vector<Array>& arrays) const;
+  /// An upper bound on the size of a packet that holds these tensors.
+  size_t max_packet_bytes() const;
 
-  std::vector<Form> forms;
-  /// How many of them are parameters.
+  std::vector<TensorInfo> tensors;
+  /// The number of leading tensors that are parameters.
   size_t parameters = 0;
 };
 
-/// A model's tensors, in the order of its layout.
-StateDict travelling(const train::Model& model);
-/// Throws unless a worker's weights can be used. A buffer may be infinite, as a mask is.
+/// The model's trainable parameters and buffers, in the order of its layout.
+StateDict synced_tensors(const train::Model& model);
+/// Throws unless a worker's weights are raw and finite. Only the first `parameters` tensors must be finite: a buffer,
+/// such as a mask, may hold infinities, but no NaN.
 void check_values(const Packet& weights, size_t parameters);
 
 }  // namespace everygrad::distributed

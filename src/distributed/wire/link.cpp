@@ -56,7 +56,7 @@ std::optional<io::Bytes> Outbox::next() {
     return message(Type::begin, {static_cast<uint64_t>(kind), task, body->size()});
   }
   const size_t size = std::min(kChunkSize, body->size() - *sent);
-  if (kind == Kind::result && (credit_.first != task || credit_.second < *sent + size)) return std::nullopt;
+  if (kind == Kind::result && (credited_task_ != task || credit_ < *sent + size)) return std::nullopt;
   io::Bytes chunk = message(Type::chunk);
   io::append(chunk, std::span(*body).subspan(*sent, size));
   *sent += size;
@@ -68,13 +68,13 @@ Incoming::Incoming(io::Cursor& cursor)
     : kind(static_cast<Kind>(std::min<uint64_t>(cursor.number(8), UINT8_MAX))),
       task(cursor.number(8)),
       size(cursor.number(8)) {
-  check_format(size > 0 && size <= INT32_MAX, "a parcel cannot take ", static_cast<double>(size), " bytes");
+  check_format(size > 0 && size <= INT32_MAX, "a packet cannot have ", static_cast<double>(size), " bytes");
 }
 
 bool Incoming::add(io::Cursor& cursor) {
-  // Small chunks would cost their receiver far more than their sender.
+  // Every chunk but the last must be full. Tiny chunks would cost the receiver far more than the sender.
   const uint64_t expected = std::min<uint64_t>(kChunkSize, size - received);
-  check_format(cursor.rest.size() == expected, "a chunk has ", cursor.rest.size(), " bytes in place of ", expected);
+  check_format(cursor.rest.size() == expected, "a chunk has ", cursor.rest.size(), " bytes instead of ", expected);
   const std::span<const std::byte> chunk = cursor.take(expected);
   received += expected;
   if (is_wanted) {
@@ -89,11 +89,14 @@ void Incoming::discard() {
   bytes_ = io::Bytes();
 }
 
-Watch::Watch(std::function<double()> clock) : clock_(clock ? std::move(clock) : everygrad::now), seen_(clock_()) {}
+UptimeClock::UptimeClock(std::function<double()> clock)
+    : clock_(clock ? std::move(clock) : everygrad::now), last_reading_(clock_()) {}
 
-double Watch::now(double longest_gap) {
-  const double before = std::exchange(seen_, clock_());
-  return time_ += std::clamp(seen_ - before, 0.0, longest_gap);
+double UptimeClock::now(double longest_gap) {
+  const double previous = last_reading_;
+  last_reading_ = clock_();
+  time_ += std::clamp(last_reading_ - previous, 0.0, longest_gap);
+  return time_;
 }
 
 }  // namespace everygrad::distributed

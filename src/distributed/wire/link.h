@@ -1,5 +1,7 @@
-// The messages of one connection. Each is small: a packet goes as a `begin` and chunks, and any other message may pass
-// between those. docs/protocol.md describes them.
+// The messages on one connection between a coordinator and a worker. docs/protocol.md specifies them.
+//
+// Every message is small. A packet (packet.h), which may be large, is sent as a `begin` message followed by `chunk`
+// messages. Other messages may be sent between the chunks.
 #pragma once
 
 #include <deque>
@@ -13,37 +15,63 @@ namespace everygrad::distributed {
 inline constexpr std::string_view kMagic = "EGRD";
 inline constexpr uint64_t kProtocolVersion = 1;
 inline constexpr size_t kChunkSize = size_t{64} << 10;
-/// With its type's byte.
+/// A chunk, plus the byte that holds the message's type.
 inline constexpr size_t kLargestMessage = kChunkSize + 1;
 
-enum class Type : uint8_t { hello = 1, goodbye, ping, pong, begin, chunk, credit, cancel, abandon, custom };
-/// What a packet is for.
-enum class Kind : uint8_t { welcome = 1, ready, frozen, weights, task, result };
-/// What a worker should do after a goodbye.
+/// The first byte of a message.
+enum class Type : uint8_t {
+  hello = 1,  // Worker: its first message, with the protocol's version and the token.
+  goodbye,    // Coordinator: its last message, with a CloseReason and an explanation.
+  ping,       // Coordinator: the heartbeat.
+  pong,       // Worker: the reply to a ping.
+  begin,      // Both: a packet starts.
+  chunk,      // Both: the packet's next bytes.
+  credit,     // Coordinator: how many bytes of its result the worker may send, for flow control.
+  cancel,     // Coordinator: a task's result is no longer wanted.
+  abandon,    // Worker: it has stopped a task, because of a cancel or a failure.
+  custom,     // Both: a message of the application.
+};
+
+/// What a packet holds.
+enum class Kind : uint8_t {
+  welcome = 1,  // Coordinator: the run's settings, in reply to a hello.
+  ready,        // Worker: its model's layout, or a request for the frozen parameters.
+  frozen,       // Coordinator: the parameters that do not train.
+  weights,      // Coordinator: the weights, or their change.
+  task,         // Coordinator: work to do.
+  result,       // Worker: the result of a task.
+};
+
+/// The code in a `goodbye` message, which tells the worker whether to reconnect.
 enum class CloseReason : uint8_t { retry, finished, refused };
 
-/// A message of numbers, each in eight bytes.
+/// Builds a message of numbers, each eight bytes long.
 io::Bytes message(Type type, std::initializer_list<uint64_t> numbers = {});
-/// One that ends with a text, which is cut to fit.
+/// Builds a message of one number and a text. A long text is truncated.
 io::Bytes message(Type type, uint64_t number, std::string_view text);
-/// Throws if it is too large.
+/// Builds a `custom` message. Throws if the payload does not fit in one message.
 io::Bytes custom_message(const std::string& name, const Payload& payload);
-/// From what follows the type of a custom message.
+/// Parses a `custom` message into an event. `cursor` is just past the message's type.
 Event custom_event(io::Cursor& cursor, const Device& device);
 
-/// What waits to be sent. A chunk is cut only when it is asked for.
+/// The queue of outgoing messages. Small messages go ahead of packets, and a packet is split into chunks only as `next`
+/// is called.
 class Outbox {
  public:
   void send(io::Bytes small) { small_.push_back(std::move(small)); }
-  /// `task` is 0 for a packet that belongs to none. A result waits for credit.
+  /// Queues a packet. `task` is 0 if the packet belongs to no task. A result's chunks wait for `set_credit`.
   void send(Kind kind, uint64_t task, Body body) { packets_.push_back({kind, task, std::move(body)}); }
-  /// A message to follow all the rest.
+  /// Queues a message to be sent after everything else.
   void send_last(io::Bytes small) { last_ = std::move(small); }
-  /// Lets that task's result be sent up to `size`.
-  void allow(uint64_t task, uint64_t size) { credit_ = {task, size}; }
-  /// Drops a task's packets, and gives whether weights were among them.
+  /// Allows the first `size` bytes of that task's result to be sent.
+  void set_credit(uint64_t task, uint64_t size) {
+    credited_task_ = task;
+    credit_ = size;
+  }
+  /// Drops a task's packets. Returns true if one of them held weights.
   bool cancel(uint64_t task);
 
+  /// The next message to send, or nullopt if none can be sent now.
   std::optional<io::Bytes> next();
   bool empty() const { return small_.empty() && packets_.empty() && !last_; }
   size_t small_messages() const { return small_.size(); }
@@ -53,23 +81,24 @@ class Outbox {
     Kind kind;
     uint64_t task;
     Body body;
+    /// The bytes sent so far, or nullopt until the `begin` message has been sent.
     std::optional<size_t> sent = {};
   };
 
   std::deque<io::Bytes> small_;
   std::deque<Outgoing> packets_;
   std::optional<io::Bytes> last_;
-  std::pair<uint64_t, uint64_t> credit_ = {};
+  uint64_t credited_task_ = 0, credit_ = 0;
 };
 
-/// A packet that is arriving.
+/// A packet that is being received, chunk by chunk.
 struct Incoming {
-  /// From what follows the type of a `begin`.
+  /// Parses a `begin` message. `cursor` is just past the message's type.
   explicit Incoming(io::Cursor& cursor);
 
-  /// Takes what follows the type of a chunk, and gives whether it was the last.
+  /// Appends the content of a `chunk` message. Returns true if the packet is now complete.
   bool add(io::Cursor& cursor);
-  /// Frees what has come, and from now on only counts.
+  /// Frees the bytes received so far. Later chunks are counted but not stored.
   void discard();
   Packet take() { return Packet(std::make_shared<const io::Bytes>(std::move(bytes_))); }
 
@@ -81,19 +110,20 @@ struct Incoming {
   io::Bytes bytes_;
 };
 
-/// A clock that passes over the time in which its own host did not run, so that nobody seems silent because of that.
-class Watch {
+/// A clock that skips the time in which this process did not run, for example while it was suspended or busy. Such a
+/// pause then does not make the other side appear to have timed out.
+class UptimeClock {
  public:
-  explicit Watch(std::function<double()> clock);
+  explicit UptimeClock(std::function<double()> clock);
 
-  /// Since it was made, with each gap between two calls cut to `longest_gap`.
+  /// The seconds since construction, counting at most `longest_gap` seconds between two consecutive calls.
   double now(double longest_gap);
-  /// The clock's own seconds.
+  /// The time of the underlying clock, with nothing skipped.
   double real() const { return clock_(); }
 
  private:
   std::function<double()> clock_;
-  double seen_, time_ = 0;
+  double last_reading_, time_ = 0;
 };
 
 }  // namespace everygrad::distributed

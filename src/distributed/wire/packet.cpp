@@ -3,25 +3,28 @@
 namespace everygrad::distributed {
 namespace {
 
-/// Each entry takes far more memory than its bytes.
-constexpr uint64_t kMostEntries = 1 << 16;
+/// The limit on numbers, texts and tensors, since a parsed entry takes far more memory than its serialized form.
+constexpr uint64_t kMaxEntries = 1 << 16;
 
+/// The bytes needed to reach the next multiple of four.
 size_t padding_after(size_t size) { return -size % 4; }
 
-uint64_t size_of(const Form& form, Encoding encoding) {
-  const auto count = static_cast<uint64_t>(form.shape.product());
-  return encoding == Encoding::raw ? count * element_size(form.dtype) : encoded_size(encoding, count);
+uint64_t size_of(const TensorInfo& info, Encoding encoding) {
+  const auto count = static_cast<uint64_t>(info.shape.product());
+  return encoding == Encoding::raw ? count * element_size(info.dtype) : encoded_size(encoding, count);
 }
 
 uint64_t take_count(io::Cursor& cursor) {
   const uint64_t count = cursor.number(4);
-  check_format(count <= kMostEntries, "a parcel has more than ", kMostEntries, " entries");
+  check_format(count <= kMaxEntries, "a packet has more than ", kMaxEntries, " entries");
   return count;
 }
 
-Array take_array(io::Cursor& cursor, size_t whole_size) {
+Array take_array(io::Cursor& cursor, size_t packet_size) {
   Array array{{take_text(cursor)}};
-  const uint64_t dtype = cursor.number(1), encoding = cursor.number(1), rank = cursor.number(1);
+  const uint64_t dtype = cursor.number(1);
+  const uint64_t encoding = cursor.number(1);
+  const uint64_t rank = cursor.number(1);
   array.dtype = static_cast<DType>(dtype);
   array.encoding = static_cast<Encoding>(encoding);
   const bool is_lossy = array.encoding == Encoding::bfloat16 || array.encoding == Encoding::int8;
@@ -34,7 +37,7 @@ Array take_array(io::Cursor& cursor, size_t whole_size) {
     count *= static_cast<double>(std::max<int64_t>(array.shape.back(), 1));
   }
   check_format(count <= INT32_MAX, "a tensor of the shape ", array.shape, " is too large");
-  cursor.take(padding_after(whole_size - cursor.rest.size()));
+  cursor.take(padding_after(packet_size - cursor.rest.size()));
   array.bytes = cursor.take(size_of(array, array.encoding));
   return array;
 }
@@ -48,15 +51,15 @@ void append_text(io::Bytes& bytes, std::string_view text) {
 
 std::string take_text(io::Cursor& cursor) { return std::string(io::as_text(cursor.take(cursor.number(4)))); }
 
-std::string Form::describe() const { return concat("\"", name.substr(0, 200), "\" ", dtype, " ", shape); }
+std::string TensorInfo::describe() const { return concat("\"", name.substr(0, 200), "\" ", dtype, " ", shape); }
 
 Tensor Array::to_tensor(const Device& device) const {
-  check_format(encoding == Encoding::raw, describe(), " must travel as it is");
+  check_format(encoding == Encoding::raw, describe(), " must be sent with the raw encoding");
   return from_bytes(bytes, dtype, shape, {.device = device});
 }
 
 Packet::Packet(Body bytes) : body_(std::move(bytes)) {
-  io::Cursor cursor{*body_, "a parcel"};
+  io::Cursor cursor{*body_, "a packet"};
   name = take_text(cursor);
   for (uint64_t left = take_count(cursor); left > 0; --left) {
     double& number = numbers[take_text(cursor)];
@@ -67,7 +70,7 @@ Packet::Packet(Body bytes) : body_(std::move(bytes)) {
     value = take_text(cursor);
   }
   while (!cursor.rest.empty()) {
-    check_format(arrays.size() < kMostEntries, "a parcel has more than ", kMostEntries, " tensors");
+    check_format(arrays.size() < kMaxEntries, "a packet has more than ", kMaxEntries, " tensors");
     arrays.push_back(take_array(cursor, body_->size()));
   }
 }
@@ -83,8 +86,8 @@ double Packet::number(std::string_view key, double otherwise) const {
   return found != numbers.end() ? found->second : otherwise;
 }
 
-PacketWriter::PacketWriter(std::string_view name, const Numbers& numbers, const io::Metadata& text, size_t room) {
-  bytes_.reserve(room);
+PacketWriter::PacketWriter(std::string_view name, const Numbers& numbers, const io::Metadata& text, size_t capacity) {
+  bytes_.reserve(capacity);
   append_text(bytes_, name);
   io::append_number(bytes_, numbers.size(), 4);
   for (const auto& [key, number] : numbers) {
@@ -98,35 +101,35 @@ PacketWriter::PacketWriter(std::string_view name, const Numbers& numbers, const 
   }
 }
 
-void PacketWriter::add_head(const Form& form, Encoding encoding) {
-  append_text(bytes_, form.name);
-  io::append_number(bytes_, static_cast<uint8_t>(form.dtype), 1);
+void PacketWriter::add_header(const TensorInfo& info, Encoding encoding) {
+  append_text(bytes_, info.name);
+  io::append_number(bytes_, static_cast<uint8_t>(info.dtype), 1);
   io::append_number(bytes_, static_cast<uint8_t>(encoding), 1);
-  io::append_number(bytes_, form.shape.size(), 1);
-  for (const int64_t size : form.shape) io::append_number(bytes_, size, 4);
+  io::append_number(bytes_, info.shape.size(), 1);
+  for (const int64_t size : info.shape) io::append_number(bytes_, size, 4);
   bytes_.resize(bytes_.size() + padding_after(bytes_.size()));
 }
 
-void PacketWriter::add(const Form& form, std::span<const std::byte> raw) {
-  add_head(form, Encoding::raw);
+void PacketWriter::add(const TensorInfo& info, std::span<const std::byte> raw) {
+  add_header(info, Encoding::raw);
   io::append(bytes_, raw);
 }
 
-std::span<std::byte> PacketWriter::add(const Form& form, Encoding encoding) {
-  add_head(form, encoding);
+std::span<std::byte> PacketWriter::add(const TensorInfo& info, Encoding encoding) {
+  add_header(info, encoding);
   const size_t start = bytes_.size();
-  bytes_.resize(start + size_of(form, encoding));
+  bytes_.resize(start + size_of(info, encoding));
   return std::span(bytes_).subspan(start);
 }
 
 Future<Body> pack(std::string_view name, const Payload& payload) {
-  std::vector<Form> forms;
-  for (const auto& [key, tensor] : payload.tensors) forms.push_back(Form::of(key, tensor));
+  std::vector<TensorInfo> infos;
+  for (const auto& [key, tensor] : payload.tensors) infos.push_back(TensorInfo::of(key, tensor));
   PacketWriter writer(name, payload.numbers, payload.text);
   std::vector<Future<io::Bytes>> reads = io::start_reads(payload.tensors.values());
   for (size_t i = 0; i < reads.size(); ++i) {
     const io::Bytes values = co_await reads[i];
-    writer.add(forms[i], values);
+    writer.add(infos[i], values);
   }
   co_return writer.finish();
 }

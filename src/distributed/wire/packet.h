@@ -1,4 +1,5 @@
-// A packet is a name, numbers, texts and tensors in one run of bytes. docs/protocol.md describes it.
+// A packet is a name, named numbers, named texts and named tensors, serialized together. docs/protocol.md specifies the
+// format.
 #pragma once
 
 #include <memory>
@@ -11,43 +12,46 @@ namespace everygrad::distributed {
 
 using io::check_format;
 
-/// A packet's bytes, which every connection that sends it shares.
+/// A serialized packet. All the connections that send it share one copy.
 using Body = std::shared_ptr<const io::Bytes>;
 
-/// The names of the tasks that every worker knows. Only the last three may be submitted.
+/// The names of the built-in tasks. The first two are used by training rounds; an application may submit only the last
+/// three.
 inline constexpr std::string_view kGradientTask = "everygrad.gradient", kStepsTask = "everygrad.steps",
                                   kWeightsTask = "everygrad.weights", kTrainTask = "everygrad.train",
                                   kEvaluateTask = "everygrad.evaluate";
 
-/// What a tensor is, without its values.
-struct Form {
+/// A tensor's name, dtype and shape.
+struct TensorInfo {
   std::string name;
   DType dtype;
   Shape shape;
 
-  static Form of(std::string name, const Tensor& tensor) { return {std::move(name), tensor.dtype(), tensor.shape()}; }
+  static TensorInfo of(std::string name, const Tensor& tensor) {
+    return {std::move(name), tensor.dtype(), tensor.shape()};
+  }
   size_t count() const { return shape.product(); }
-  /// Such as `"fc.bias" float32 [10]`.
+  /// For error messages, such as `"fc.bias" float32 [10]`.
   std::string describe() const;
-  bool operator==(const Form&) const = default;
+  bool operator==(const TensorInfo&) const = default;
 };
 
-/// A tensor inside a packet.
-struct Array : Form {
+/// A tensor inside a packet. `bytes` points into the packet's body.
+struct Array : TensorInfo {
   Encoding encoding;
   std::span<const std::byte> bytes;
 
-  /// Throws unless it is raw.
+  /// Throws unless the encoding is raw.
   Tensor to_tensor(const Device& device) const;
 };
 
-/// A packet that has been checked.
+/// A parsed and validated packet.
 struct Packet {
-  /// Throws a format Error, and never allocates much more than the bytes take.
+  /// Throws ErrorKind::format if the bytes are malformed. Never allocates much more memory than the bytes take.
   explicit Packet(Body bytes);
 
   Payload to_payload(const Device& device) const;
-  /// The number of that name, or `otherwise`.
+  /// The number named `key`, or `otherwise` if there is none.
   double number(std::string_view key, double otherwise = 0) const;
 
   std::string name;
@@ -61,25 +65,27 @@ struct Packet {
 
 class PacketWriter {
  public:
-  /// `room` is about as many bytes as its tensors will take.
+  /// `capacity` is the number of bytes to reserve.
   explicit PacketWriter(std::string_view name, const Numbers& numbers = {}, const io::Metadata& text = {},
-                        size_t room = 0);
+                        size_t capacity = 0);
 
-  void add(const Form& form, std::span<const std::byte> raw);
-  /// Gives the room for its values, which lasts until the next call.
-  std::span<std::byte> add(const Form& form, Encoding encoding);
+  /// Adds a tensor in the raw encoding.
+  void add(const TensorInfo& info, std::span<const std::byte> raw);
+  /// Adds a tensor, and returns the space in which the caller must write its encoded values. The span is valid until
+  /// the next call.
+  std::span<std::byte> add(const TensorInfo& info, Encoding encoding);
   Body finish() { return std::make_shared<const io::Bytes>(std::move(bytes_)); }
 
  private:
-  void add_head(const Form& form, Encoding encoding);
+  void add_header(const TensorInfo& info, Encoding encoding);
 
   io::Bytes bytes_;
 };
 
-/// A packet of raw tensors, with the values that they have now.
+/// Serializes a payload, with its tensors' current values in the raw encoding.
 Future<Body> pack(std::string_view name, const Payload& payload);
 
-/// A length in four bytes, and then the text.
+/// A text is serialized as a four-byte length followed by its bytes.
 void append_text(io::Bytes& bytes, std::string_view text);
 std::string take_text(io::Cursor& cursor);
 

@@ -1,38 +1,43 @@
-// The weights as workers have them. With a lossy encoding, a round sends only how they differ from the coordinator's
-// own, which are exact. What that loses is still part of the difference next time, so no error adds up.
+// Sending the weights to workers. The coordinator's own weights are exact. With a lossy encoding, each round sends the
+// difference between those and the workers' copy. The rounding error of one round is then part of the next round's
+// difference, so errors do not accumulate.
 #pragma once
 
 #include "distributed/wire/layout.h"
 
 namespace everygrad::distributed {
 
-/// The values of each tensor of a layout. The coordinator and each worker apply the same packets to one.
+/// The workers' copy of the weights: the values of each tensor in a layout. The coordinator tracks an identical
+/// replica.
 class Replica {
  public:
-  /// A raw tensor replaces the values, and any other is added to them. Throws unless all then have some.
+  /// Applies a packet of weights. A raw tensor replaces the stored values, and an encoded one is added to them. The
+  /// first packet must hold every tensor, raw.
   void apply(const Layout& layout, const Packet& weights);
   bool empty() const { return values_.empty(); }
-  const io::Bytes& operator[](size_t place) const { return values_[place]; }
+  const io::Bytes& operator[](size_t index) const { return values_[index]; }
 
  private:
   friend class Publisher;
   std::vector<io::Bytes> values_;
 };
 
-/// The coordinator's side. Every connection shares its two packets.
+/// Builds the packets of weights on the coordinator: the change since the previous version, and a full copy. All
+/// connections share these two packets.
 class Publisher {
  public:
-  /// Makes the next version, from the tensors of `layout`.
+  /// Publishes the current values of `tensors` as the next version.
   void publish(const Layout& layout, const StateDict& tensors, Encoding encoding);
-  /// From 1.
+  /// The first version is 1.
   int64_t version() const { return version_; }
-  /// What brings a worker from an older version, or from 0, to this one.
+  /// The packet that updates a worker from an older `version` to the current one. Version 0 means that the worker has
+  /// no weights.
   Body since(const Layout& layout, int64_t version);
 
  private:
   Replica replica_;
   int64_t version_ = 0;
-  Body change_, whole_;
+  Body change_, full_copy_;
 };
 
 }  // namespace everygrad::distributed

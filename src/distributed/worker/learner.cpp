@@ -18,14 +18,14 @@ namespace {
 
 constexpr double kBatchSize = 64;
 
-/// How each element of a buffer has changed. An infinite one that has stayed has not.
-io::Bytes buffer_change(const Form& form, const io::Bytes& after, const io::Bytes& before) {
+/// The change in each element of a buffer, as float32. An infinite element that is unchanged gives 0, not NaN.
+io::Bytes buffer_change(const TensorInfo& info, const io::Bytes& after, const io::Bytes& before) {
   const auto at = [&](const io::Bytes& bytes, size_t i) -> double {
-    if (form.dtype == DType::float32) return floats(bytes)[i];
-    return form.dtype == DType::int32 ? reinterpret_cast<const int32_t*>(bytes.data())[i] : static_cast<int>(bytes[i]);
+    if (info.dtype == DType::float32) return floats(bytes)[i];
+    return info.dtype == DType::int32 ? reinterpret_cast<const int32_t*>(bytes.data())[i] : static_cast<int>(bytes[i]);
   };
-  io::Bytes change(4 * form.count());
-  for (size_t i = 0; i < form.count(); ++i) {
+  io::Bytes change(4 * info.count());
+  for (size_t i = 0; i < info.count(); ++i) {
     floats(change)[i] = at(after, i) == at(before, i) ? 0 : static_cast<float>(at(after, i) - at(before, i));
   }
   return change;
@@ -55,11 +55,11 @@ Learner::Learner(const train::Model& model, train::StepFunction step, optim::Opt
       dataset_(dataset),
       metrics_(std::move(metrics)),
       layout_(model),
-      tensors_(travelling(model).values()),
+      tensors_(synced_tensors(model).values()),
       parameters_(tensors_.begin(), tensors_.begin() + static_cast<ptrdiff_t>(layout_.parameters)),
       device_(device_of(parameters_)) {}
 
-Future<Numbers> Learner::introduce(const Packet& welcome, bool has_own_model) {
+Future<Numbers> Learner::describe_self(const Packet& welcome, bool has_own_model) {
   const bool wants_sketch = welcome.number("wants_sketch") != 0;
   const bool wants_fingerprint = welcome.number("wants_fingerprint") != 0;
   if (has_own_model && frozen_.empty()) frozen_ = co_await sketch::of_frozen(model_);
@@ -73,7 +73,7 @@ Future<Numbers> Learner::introduce(const Packet& welcome, bool has_own_model) {
   co_return numbers;
 }
 
-void Learner::take_weights(const Packet& weights) {
+void Learner::apply_weights(const Packet& weights) {
   replica_.apply(layout_, weights);
   is_loaded_ = false;
 }
@@ -90,8 +90,11 @@ void Learner::finish() {
 
 void Learner::load_replica() {
   const NoGradGuard no_grad;
-  for (size_t i = std::exchange(is_loaded_, true) ? layout_.parameters : 0; i < tensors_.size(); ++i) {
-    tensors_[i].copy_(from_bytes(replica_[i], layout_.forms[i].dtype, layout_.forms[i].shape, {.device = device_}));
+  // A forward pass may change the buffers, so they are always reloaded.
+  const size_t first = is_loaded_ ? layout_.parameters : 0;
+  is_loaded_ = true;
+  for (size_t i = first; i < tensors_.size(); ++i) {
+    tensors_[i].copy_(from_bytes(replica_[i], layout_.tensors[i].dtype, layout_.tensors[i].shape, {.device = device_}));
   }
 }
 
@@ -99,19 +102,19 @@ void Learner::begin(Packet packet, double time) {
   const Generator random{static_cast<uint64_t>(std::fmin(std::fmax(packet.number("seed"), 0), 0x1p53))};
   Task& task = task_.emplace(Task{std::move(packet), time, random});
   const std::string& name = task.packet.name;
-  const bool is_of_round = name == kGradientTask || name == kStepsTask;
-  check_format(is_of_round || name == kWeightsTask || name == kTrainTask || name == kEvaluateTask,
+  const bool is_round_task = name == kGradientTask || name == kStepsTask;
+  check_format(is_round_task || name == kWeightsTask || name == kTrainTask || name == kEvaluateTask,
                "there is no built-in task \"", name, "\"");
-  check_format(!is_of_round || !replica_.empty(), "a task has come before any weights");
+  check_format(!is_round_task || !replica_.empty(), "a task arrived before any weights");
   report_.clear();
-  if (!is_of_round && !task.packet.arrays.empty()) {
-    nn::load_state_dict(travelling(model_), task.packet.to_payload(device_).tensors);
+  if (!is_round_task && !task.packet.arrays.empty()) {
+    nn::load_state_dict(synced_tensors(model_), task.packet.to_payload(device_).tensors);
     is_loaded_ = false;
-  } else if (is_of_round || (!replica_.empty() && !is_loaded_)) {
+  } else if (is_round_task || (!replica_.empty() && !is_loaded_)) {
     load_replica();
   }
   if (name == kWeightsTask) return;
-  if (!is_of_round || task.packet.arrays.empty()) return prepare_loader(task);
+  if (!is_round_task || task.packet.arrays.empty()) return prepare_loader(task);
   for (const Array& array : task.packet.arrays) {
     if (task.batches.empty() || array.name.ends_with(".0")) task.batches.emplace_back();
     task.batches.back().push_back(&array);
@@ -127,9 +130,9 @@ void Learner::prepare_loader(Task& task) {
   };
   const bool trains = packet.name != kEvaluateTask;
   const int64_t size = count("batch_size", kBatchSize);
-  const bool drops = trains && train::leaves_one(samples(), size);
+  const bool drop_last = trains && train::leaves_one(samples(), size);
   const auto seed = static_cast<int64_t>(task.random.next() >> 11);
-  loader_ = std::make_unique<data::DataLoader>(*dataset_, data::DataLoaderOptions{size, trains, drops, seed});
+  loader_ = std::make_unique<data::DataLoader>(*dataset_, data::DataLoaderOptions{size, trains, drop_last, seed});
   task.steps =
       trains ? count("steps", packet.number("epochs", 1) * static_cast<double>(loader_->size())) : loader_->size();
   const auto names = packet.text.find("metrics");
@@ -139,7 +142,7 @@ void Learner::prepare_loader(Task& task) {
 Future<data::Batch> Learner::next_batch() {
   data::Batch batch;
   if (task_->batches.empty()) {
-    // The loader marks the end of each epoch with no batch.
+    // The loader returns an empty batch at the end of each epoch.
     batch = co_await loader_->next();
     if (batch.empty()) batch = co_await loader_->next();
   } else if (task_->packet.number("numbered") != 0) {
@@ -157,7 +160,7 @@ Future<data::Batch> Learner::next_batch() {
   co_return batch;
 }
 
-void Learner::learn_from(const data::Batch& batch) {
+void Learner::run_batch(const data::Batch& batch) {
   Task& task = *task_;
   const bool trains = task.packet.name != kEvaluateTask;
   const int64_t samples = train::samples_in(batch);
@@ -187,9 +190,10 @@ void Learner::step_optimizer(const Task& task) {
   }
   if (packet.numbers.contains("lr")) {
     const double first = packet.number("lr");
-    const double part = static_cast<double>(task.done) / static_cast<double>(std::max<int64_t>(task.steps - 1, 1));
+    const double fraction_done =
+        static_cast<double>(task.done) / static_cast<double>(std::max<int64_t>(task.steps - 1, 1));
     for (int64_t group = 0; group < std::ssize(optimizer_->param_groups()); ++group) {
-      optimizer_->set_option(group, "lr", std::lerp(first, packet.number("last_lr", first), part));
+      optimizer_->set_option(group, "lr", std::lerp(first, packet.number("last_lr", first), fraction_done));
     }
   }
   if (packet.numbers.contains("max_grad_norm")) nn::utils::clip_grad_norm_(parameters_, packet.number("max_grad_norm"));
@@ -202,7 +206,7 @@ Future<Body> Learner::advance(const std::function<double()>& clock) {
   const std::function<double()> own_clock = clock;
   const std::string name = task_->packet.name;
   if (task_->done < task_->steps) {
-    learn_from(co_await next_batch());
+    run_batch(co_await next_batch());
     if (name == kEvaluateTask) co_await device_.synchronize();
     if (task_->done < task_->steps) {
       co_await data::pace();
@@ -218,7 +222,7 @@ Future<Body> Learner::advance(const std::function<double()>& clock) {
   } else {
     if (name == kTrainTask) result.numbers = co_await make_report(own_clock);
     result.numbers["parameters"] = static_cast<double>(layout_.parameters);
-    result.tensors = travelling(model_);
+    result.tensors = synced_tensors(model_);
   }
   co_return co_await pack("", result);
 }
@@ -236,13 +240,14 @@ Future<Numbers> Learner::make_report(std::function<double()> clock) {
     const std::vector<double> read = co_await task.counted.mean_weight.read<double>();
     mean_weight = read[0];
   }
-  // In a round of its own data, a worker counts for as many samples as it has, however often it has passed them.
+  // When a worker trains on its own data, its update is weighted by the size of its data set, however many passes it
+  // made.
   const int64_t counted = task.batches.empty() ? samples() : task.samples;
   report_ = {{"round", task.packet.number("round")},
              {"step", task.packet.number("step")},
              {"loss", loss},
              {"samples", static_cast<double>(counted)},
-             {"seconds", clock() - task.begun_at}};
+             {"seconds", clock() - task.started_at}};
   if (task.counted.is_sum) report_["is_sum"] = 1;
   if (!task.counted.is_sum && std::abs(mean_weight - 1) > 1e-6) report_["mean_weight"] = mean_weight;
   co_return report_;
@@ -259,35 +264,36 @@ Future<Body> Learner::make_update(std::function<double()> clock) {
     if (sources[i].defined()) reads.emplace_back(i, std::exchange(sources[i], {}).read_bytes());
   }
   const Numbers report = co_await make_report(clock);
-  PacketWriter update("", report, {}, layout_.most_bytes());
+  PacketWriter update("", report, {}, layout_.max_packet_bytes());
   for (auto& read : reads) add_change(update, read.first, co_await read.second);
   co_return update.finish();
 }
 // NOLINTEND(performance-unnecessary-value-param)
 
-void Learner::add_change(PacketWriter& update, size_t place, io::Bytes values) {
-  const Form form{layout_.forms[place].name, DType::float32, layout_.forms[place].shape};
-  if (place >= layout_.parameters) {
-    if (values != replica_[place]) update.add(form, buffer_change(layout_.forms[place], values, replica_[place]));
+void Learner::add_change(PacketWriter& update, size_t index, io::Bytes values) {
+  const TensorInfo info{layout_.tensors[index].name, DType::float32, layout_.tensors[index].shape};
+  if (index >= layout_.parameters) {
+    if (values != replica_[index]) update.add(info, buffer_change(layout_.tensors[index], values, replica_[index]));
     return;
   }
   const std::span<float> change = floats(values);
   if (task_->packet.name == kStepsTask) {
-    // As a gradient does, it points away from where the steps led.
-    std::ranges::transform(floats(replica_[place]), change, change.begin(), std::minus());
+    // The update is the old weights minus the new ones, so that it has the sign of a gradient.
+    std::ranges::transform(floats(replica_[index]), change, change.begin(), std::minus());
   }
-  const auto is_asked = [&](Encoding one) { return task_->packet.number("encoding") == static_cast<double>(one); };
-  const Encoding encoding = is_asked(Encoding::bfloat16) ? Encoding::bfloat16
-                            : is_asked(Encoding::int8)   ? Encoding::int8
-                                                         : Encoding::raw;
-  if (encoding == Encoding::raw) return update.add(form, values);
+  const auto is_requested = [&](Encoding one) { return task_->packet.number("encoding") == static_cast<double>(one); };
+  Encoding encoding = Encoding::raw;
+  if (is_requested(Encoding::bfloat16)) encoding = Encoding::bfloat16;
+  if (is_requested(Encoding::int8)) encoding = Encoding::int8;
+  if (encoding == Encoding::raw) return update.add(info, values);
 
   residuals_.resize(layout_.parameters);
-  std::vector<float>& residual = residuals_[place];
+  std::vector<float>& residual = residuals_[index];
   residual.resize(change.size());
   const auto samples = static_cast<float>(report_.at("samples"));
+  // Add the earlier rounding error. `encode` then leaves the new rounding error in `change`.
   add_decoded(Encoding::raw, std::as_bytes(std::span(residual)), 1 / samples, change);
-  encode(encoding, change, update.add(form, encoding));
+  encode(encoding, change, update.add(info, encoding));
   std::ranges::transform(change, residual.begin(), [samples](float lost) { return lost * samples; });
 }
 

@@ -1,4 +1,4 @@
-// A worker's model, and the built-in tasks that use it, a step at a time.
+// A Learner holds a worker's model, and runs the built-in tasks on it one batch at a time.
 #pragma once
 
 #include "distributed/wire/weights.h"
@@ -10,50 +10,52 @@ namespace everygrad::distributed {
 
 class Learner {
  public:
-  /// The optimizer and the data set may be null. `metrics` are those of an evaluation that names none.
+  /// `optimizer` and `dataset` may be null. `metrics` are the default for an evaluation task that names none.
   Learner(const train::Model& model, train::StepFunction step, optim::Optimizer* optimizer, data::Dataset* dataset,
           std::vector<std::string> metrics = {});
 
   const Layout& layout() const { return layout_; }
   int64_t samples() const { return dataset_ != nullptr ? dataset_->size() : 0; }
-  /// What a worker tells of itself beside its layout: its samples, and what the welcome asks to know of them. With a
-  /// model of its own, also a sketch of its frozen weights.
-  Future<Numbers> introduce(const Packet& welcome, bool has_own_model);
+  /// The numbers for the worker's `ready` packet: the size of its data set, and the sketch or fingerprint of that data
+  /// if the run's settings, `welcome`, ask for it. With `has_own_model`, also a sketch of the frozen weights.
+  Future<Numbers> describe_self(const Packet& welcome, bool has_own_model);
 
-  void take_weights(const Packet& weights);
-  /// Forgets what belongs to a connection.
+  /// Applies a packet of weights to the replica. The model is updated when the next task begins.
+  void apply_weights(const Packet& weights);
+  /// Clears the state that belongs to one connection: the weights received, and the rounding errors.
   void reset();
-  /// Gives the model the last weights, and leaves it in evaluation mode.
+  /// Loads the final weights into the model, and puts it in evaluation mode.
   void finish();
 
-  /// Takes up a built-in task, in place of any other.
+  /// Starts a built-in task, and drops any unfinished one.
   void begin(Packet packet, double time);
-  /// Does one batch of it, or gives its result. `clock` is for the seconds that it has taken.
+  /// Runs one batch of the task. Returns the result if the task is complete, and otherwise null. `clock` measures the
+  /// task's duration.
   Future<Body> advance(const std::function<double()>& clock);
-  /// "round", "step", "loss", "samples" and "seconds" of the last result, if it trained.
+  /// The "round", "step", "loss", "samples" and "seconds" of the latest task. Empty if that task did not train.
   const Numbers& report() const { return report_; }
 
  private:
   struct Task {
     Packet packet;
-    double begun_at;
+    double started_at;
     Generator random;
-    /// The arrays of each batch that came with it.
+    /// The batches that were sent with the task. Empty if the task uses the worker's own loader.
     std::vector<std::vector<const Array*>> batches = {};
     int64_t steps = 0, done = 0, samples = 0;
     Tensor loss_sum = {};
     train::Metrics metrics = train::Metrics();
-    /// Of a gradient task's one batch.
+    /// How the loss counted its targets. Set only by a gradient task, which has one batch.
     train::Counted counted = {};
   };
 
   void load_replica();
   void prepare_loader(Task& task);
   Future<data::Batch> next_batch();
-  void learn_from(const data::Batch& batch);
+  void run_batch(const data::Batch& batch);
   void step_optimizer(const Task& task);
   Future<Body> make_update(std::function<double()> clock);
-  void add_change(PacketWriter& update, size_t place, io::Bytes values);
+  void add_change(PacketWriter& update, size_t index, io::Bytes values);
   Future<Numbers> make_report(std::function<double()> clock);
 
   train::Model model_;
@@ -66,13 +68,14 @@ class Learner {
   std::vector<Tensor> tensors_, parameters_;
   Device device_;
 
-  /// Each is made when it is first wanted.
+  /// Sketches of the frozen weights and of the data, computed on first use.
   sketch::Sketch frozen_, data_;
 
   Replica replica_;
-  /// Whether the model's parameters are the replica's.
+  /// True if the model's parameters equal the replica's.
   bool is_loaded_ = false;
-  /// For each parameter, what encoding has lost of the updates so far, times their samples.
+  /// Error feedback: for each parameter, the rounding error of the updates so far, multiplied by their number of
+  /// samples. It is added to the next update.
   std::vector<std::vector<float>> residuals_;
   std::unique_ptr<data::DataLoader> loader_;
   std::optional<Task> task_;

@@ -1,4 +1,5 @@
-// The worker's state machine. `receive` only sorts what arrives, so it is safe at any time; `advance` acts on it.
+// The worker's state machine. `receive` only parses and queues what arrives, so it may be called at any time. `advance`
+// acts on the queue.
 #include "everygrad/distributed/worker.h"
 
 #include <atomic>
@@ -11,8 +12,10 @@
 namespace everygrad::distributed {
 namespace {
 
-/// More than a coordinator allows a worker, since one that is busy holds up nobody by that.
-constexpr double kSilentHeartbeats = 10;
+/// The heartbeats of silence after which the coordinator counts as lost. This is longer than the timeout for workers,
+/// since waiting for a busy coordinator delays nobody else.
+constexpr double kTimeoutHeartbeats = 10;
+/// The limits of the delay before reconnecting, in seconds.
 constexpr double kFirstWait = 0.25, kLongestWait = 10;
 
 uint64_t draw_seed() {
@@ -23,7 +26,7 @@ uint64_t draw_seed() {
 }  // namespace
 
 struct Worker::State {
-  /// A packet, or with none a cancel.
+  /// A received packet, or a `cancel` message if `packet` is empty.
   struct Arrival {
     Kind kind;
     uint64_t task;
@@ -32,7 +35,7 @@ struct Worker::State {
 
   explicit State(const WorkerOptions& given)
       : options(given),
-        watch(options.clock),
+        uptime(options.clock),
         random{options.seed ? static_cast<uint64_t>(*options.seed) : draw_seed()} {
     const int sources =
         int{options.table.has_value()} + int{options.images.has_value()} + int{options.text.has_value()};
@@ -47,50 +50,55 @@ struct Worker::State {
       learner = std::make_shared<Learner>(*options.model, options.step, options.optimizer, options.dataset);
   }
 
-  double now() { return watch.now(heartbeat); }
+  double now() { return uptime.now(heartbeat); }
   bool done() const { return summary.status != "connecting" && summary.status != "working"; }
 
-  void dispatch(io::Cursor& cursor);
-  void hear_goodbye(io::Cursor& cursor);
+  void handle_message(io::Cursor& cursor);
+  void handle_goodbye(io::Cursor& cursor);
   void drop_connection();
   Future<> advance();
-  Future<> take(Arrival arrival);
+  Future<> handle_arrival(Arrival arrival);
   Future<> get_ready(const Packet* frozen);
   Future<> work();
   Future<Body> run_custom_task(Packet packet);
 
   WorkerOptions options;
-  Watch watch;
+  UptimeClock uptime;
   Generator random;
   uint64_t identity = 0;
   WorkerSummary summary{"connecting"};
   std::vector<Event> events;
-  std::atomic<bool> cancel_asked = false;
+  std::atomic<bool> cancel_requested = false;
   bool is_busy = false;
 
-  /// Counts the connections, so that work which was begun for an earlier one can tell.
+  /// Changes with each connection, so that a coroutine can detect that its connection has been replaced.
   uint64_t session = 0;
-  bool is_connected = false, is_released = false;
-  double heartbeat = 2, heard_at = 0;
-  /// By the clock's own seconds, since a host that waits to connect calls nothing meanwhile.
-  std::optional<double> alone_since;
+  bool is_connected = false;
+  /// True once the coordinator has said that the run has finished.
+  bool run_has_finished = false;
+  double heartbeat = 2, last_message_at = 0;
+  /// When the worker lost its coordinator. This uses `UptimeClock::real`, since a host makes no calls while it waits to
+  /// reconnect.
+  std::optional<double> disconnected_at;
   int failures = 0;
-  std::string parting_words;
+  /// The explanation in the coordinator's `goodbye` message.
+  std::string close_explanation;
   std::optional<Error> fatal;
   Outbox outbox;
   std::optional<Incoming> incoming;
   std::deque<Arrival> arrivals;
 
   std::shared_ptr<Learner> learner;
-  /// The latest, and that which the learner was made from.
-  std::optional<Packet> welcome, recipe;
-  /// The task that it is at, or 0; and that task itself until it is begun.
+  /// The run's settings: the latest `welcome` packet, and the one that `learner` was built from.
+  std::optional<Packet> welcome, learner_welcome;
+  /// The number of the current task, or 0.
   uint64_t task = 0;
-  std::optional<Packet> unbegun;
+  /// The current task's packet, until the task is started.
+  std::optional<Packet> task_packet;
   std::string task_name;
 };
 
-void Worker::State::dispatch(io::Cursor& cursor) {
+void Worker::State::handle_message(io::Cursor& cursor) {
   const auto type = static_cast<Type>(cursor.number(1));
   switch (type) {
     case Type::ping:
@@ -98,14 +106,14 @@ void Worker::State::dispatch(io::Cursor& cursor) {
       return;
     case Type::begin: incoming.emplace(cursor); return;
     case Type::chunk:
-      check_format(incoming.has_value(), "a chunk belongs to no parcel");
+      check_format(incoming.has_value(), "a chunk belongs to no packet");
       if (!incoming->add(cursor)) return;
       arrivals.push_back({incoming->kind, incoming->task, incoming->take()});
       incoming.reset();
       return;
     case Type::credit: {
       const uint64_t number = cursor.number(8);
-      return outbox.allow(number, cursor.number(8));
+      return outbox.set_credit(number, cursor.number(8));
     }
     case Type::cancel: {
       const uint64_t number = cursor.number(8);
@@ -115,22 +123,22 @@ void Worker::State::dispatch(io::Cursor& cursor) {
       return arrivals.push_back({Kind::task, number, std::nullopt});
     }
     case Type::custom: return events.push_back(custom_event(cursor, default_device()));
-    case Type::goodbye: return hear_goodbye(cursor);
+    case Type::goodbye: return handle_goodbye(cursor);
     default: fail(ErrorKind::format, "a coordinator cannot send a message of type ", static_cast<int>(type));
   }
 }
 
-void Worker::State::hear_goodbye(io::Cursor& cursor) {
+void Worker::State::handle_goodbye(io::Cursor& cursor) {
   const uint64_t close_reason = cursor.number(8);
-  parting_words = take_text(cursor);
+  close_explanation = take_text(cursor);
   is_connected = false;
-  is_released = close_reason == static_cast<uint64_t>(CloseReason::finished);
+  run_has_finished = close_reason == static_cast<uint64_t>(CloseReason::finished);
   if (close_reason > static_cast<uint64_t>(CloseReason::finished)) {
-    fatal.emplace(ErrorKind::io, "the coordinator refused this worker: " + parting_words);
+    fatal.emplace(ErrorKind::io, "the coordinator refused this worker: " + close_explanation);
   }
   task = 0;
   outbox = {};
-  std::erase_if(arrivals, [&](const Arrival& arrival) { return !is_released || arrival.kind != Kind::weights; });
+  std::erase_if(arrivals, [&](const Arrival& arrival) { return !run_has_finished || arrival.kind != Kind::weights; });
 }
 
 void Worker::State::drop_connection() {
@@ -139,13 +147,13 @@ void Worker::State::drop_connection() {
   task = 0;
   outbox = {};
   incoming.reset();
-  if (!is_released) arrivals.clear();
+  if (!run_has_finished) arrivals.clear();
 }
 
 Future<> Worker::State::advance() {
   if (done()) co_return;
   if (fatal) throw Error(*fatal);
-  if (cancel_asked) {
+  if (cancel_requested) {
     drop_connection();
     summary.status = "cancelled";
     co_return;
@@ -153,57 +161,59 @@ Future<> Worker::State::advance() {
   while (task == 0 && !arrivals.empty()) {
     Arrival first = std::move(arrivals.front());
     arrivals.pop_front();
-    co_await take(std::move(first));
+    co_await handle_arrival(std::move(first));
   }
   if (task != 0) {
     co_await work();
-  } else if (is_released) {
+  } else if (run_has_finished) {
     if (learner) learner->finish();
     summary.status = "finished";
   }
 }
 
-Future<> Worker::State::take(Arrival arrival) {
+Future<> Worker::State::handle_arrival(Arrival arrival) {
   if (!arrival.packet) co_return outbox.send(message(Type::abandon, arrival.task, ""));
   if (arrival.kind == Kind::welcome) {
     welcome = std::move(arrival.packet);
-    if (const double told = welcome->number("heartbeat"); told > 0) heartbeat = told;
+    const double interval = welcome->number("heartbeat");
+    if (interval > 0) heartbeat = interval;
     co_await get_ready(nullptr);
   } else if (arrival.kind == Kind::frozen && welcome) {
     co_await get_ready(&*arrival.packet);
   } else if (arrival.kind == Kind::weights && learner) {
-    learner->take_weights(*arrival.packet);
+    learner->apply_weights(*arrival.packet);
   } else {
-    check_format(arrival.kind == Kind::task && arrival.task != 0, "the coordinator sent a parcel out of turn");
+    check_format(arrival.kind == Kind::task && arrival.task != 0, "the coordinator sent an unexpected packet");
     task = arrival.task;
     task_name = arrival.packet->name;
-    unbegun = std::move(arrival.packet);
+    task_packet = std::move(arrival.packet);
   }
 }
 
 Future<> Worker::State::get_ready(const Packet* frozen) {
-  const uint64_t asked_in = session;
-  // Frozen tensors may differ where all else is the same, so they are always fetched again.
+  const uint64_t own_session = session;
+  // Frozen tensors may differ between runs that have the same settings, so they are always fetched again.
   const bool has_frozen = welcome->number("has_frozen") != 0;
-  const bool is_known = recipe && recipe->text == welcome->text && recipe->numbers == welcome->numbers && !has_frozen;
-  if (!options.model && !is_known) {
+  const bool has_same_job = learner_welcome && learner_welcome->text == welcome->text &&
+                            learner_welcome->numbers == welcome->numbers && !has_frozen;
+  if (!options.model && !has_same_job) {
     learner = nullptr;
-    recipe.reset();
+    learner_welcome.reset();
     if (has_frozen && frozen == nullptr) {
       co_return outbox.send(Kind::ready, 0, PacketWriter("", {{"wants_frozen", 1}}).finish());
     }
     std::vector<std::string> notes;
     if (welcome->name == "job") learner = co_await learner_of(*welcome, frozen, options, notes);
     for (const std::string& note : notes) events.push_back({.type = "note", .name = options.name, .reason = note});
-    recipe = welcome;
+    learner_welcome = welcome;
   }
   Numbers numbers{{"samples", 0}, {"keeps_weights", 0}};
-  if (learner) numbers = co_await learner->introduce(*welcome, options.model.has_value());
-  if (session != asked_in || !is_connected) co_return;
+  if (learner) numbers = co_await learner->describe_self(*welcome, options.model.has_value());
+  if (session != own_session || !is_connected) co_return;
   if (learner) learner->reset();
   outbox.send(Kind::ready, 0, (learner ? learner->layout() : Layout()).describe(numbers));
   summary.status = "working";
-  alone_since.reset();
+  disconnected_at.reset();
   failures = 0;
   events.push_back({.type = "joined", .name = options.name});
 }
@@ -218,9 +228,9 @@ Future<Body> Worker::State::run_custom_task(Packet packet) {
 Future<> Worker::State::work() {
   const uint64_t own_task = task, own_session = session;
   const bool is_built_in = task_name.starts_with("everygrad.");
-  const bool is_of_round = task_name == kGradientTask || task_name == kStepsTask;
-  const std::function<double()> clock = [this] { return watch.real(); };
-  std::optional<Packet> packet = std::exchange(unbegun, std::nullopt);
+  const bool is_round_task = task_name == kGradientTask || task_name == kStepsTask;
+  const std::function<double()> clock = [this] { return uptime.real(); };
+  std::optional<Packet> packet = std::exchange(task_packet, std::nullopt);
   Body result;
   std::optional<std::string> failure;
   try {
@@ -232,10 +242,10 @@ Future<> Worker::State::work() {
       result = co_await run_custom_task(std::move(*packet));
     }
   } catch (const Error& error) {
-    if (is_of_round || error.kind() == ErrorKind::device) throw;
+    if (is_round_task || error.kind() == ErrorKind::device) throw;
     failure = error.what();
   } catch (const std::exception& error) {
-    if (is_of_round) throw;
+    if (is_round_task) throw;
     failure = error.what();
   }
   if (session != own_session || task != own_task || (!result && !failure)) co_return;
@@ -254,7 +264,8 @@ Future<> Worker::State::work() {
 namespace {
 
 Future<std::vector<Event>> advance_state(std::shared_ptr<Worker::State> state) {
-  check(!std::exchange(state->is_busy, true), "Worker: its last call has not yet ended");
+  check(!state->is_busy, "Worker: the previous call of advance has not finished");
+  state->is_busy = true;
   try {
     co_await state->advance();
   } catch (...) {
@@ -272,24 +283,24 @@ Future<std::vector<Event>> advance_state(std::shared_ptr<Worker::State> state) {
 Worker::Worker(const WorkerOptions& options) {
   const Call call("Worker");
   state_ = std::make_shared<State>(options);
-  state_->alone_since = state_->watch.real();
+  state_->disconnected_at = state_->uptime.real();
 }
 
 void Worker::connect() {
   State& state = *state_;
-  if (done() || state.is_released) return;
+  if (done() || state.run_has_finished) return;
   state.drop_connection();
   state.is_connected = true;
-  state.heard_at = state.now();
-  state.parting_words.clear();
+  state.last_message_at = state.now();
+  state.close_explanation.clear();
   io::Bytes hello = message(Type::hello);
   io::append(hello, io::bytes_of(kMagic));
   io::append_number(hello, kProtocolVersion, 4);
   append_text(hello, state.options.token);
   io::append_number(hello, state.identity, 8);
   append_text(hello, state.options.name);
-  append_text(hello,
-              (state.options.model ? state.options.model->parameters.values()[0].device() : default_device()).name());
+  const Device device = state.options.model ? state.options.model->parameters.values()[0].device() : default_device();
+  append_text(hello, device.name());
   state.outbox.send(std::move(hello));
 }
 
@@ -297,10 +308,10 @@ void Worker::receive(std::span<const std::byte> message) {
   State& state = *state_;
   if (!state.is_connected) return;
   state.summary.bytes_received += std::ssize(message);
-  state.heard_at = state.now();
+  state.last_message_at = state.now();
   try {
     io::Cursor cursor{message, "it"};
-    state.dispatch(cursor);
+    state.handle_message(cursor);
   } catch (const Error& error) {
     state.is_connected = false;
     state.fatal.emplace(error.kind(), concat("a message of the coordinator cannot be read: ", error.what()));
@@ -311,18 +322,21 @@ double Worker::disconnect(const std::string& reason) {
   State& state = *state_;
   const bool was_silent = state.is_connected && !is_open();
   state.drop_connection();
-  if (done() || state.is_released || state.fatal) return 0;
-  std::string why = std::exchange(state.parting_words, "");
-  if (why.empty()) why = was_silent ? "the coordinator fell silent" : reason.empty() ? "the connection closed" : reason;
+  if (done() || state.run_has_finished || state.fatal) return 0;
+  std::string why = std::exchange(state.close_explanation, "");
+  if (why.empty() && was_silent) why = "the coordinator fell silent";
+  if (why.empty()) why = reason.empty() ? "the connection closed" : reason;
   state.summary.status = "connecting";
   state.events.push_back({.type = "left", .name = state.options.name, .reason = why});
-  const double time = state.watch.real(), limit = state.options.give_up_after;
-  if (!state.alone_since) state.alone_since = time;
-  if (time - *state.alone_since >= limit) {
+  const double time = state.uptime.real(), limit = state.options.give_up_after;
+  if (!state.disconnected_at) state.disconnected_at = time;
+  if (time - *state.disconnected_at >= limit) {
     state.fatal.emplace(ErrorKind::io, concat("gave up on the coordinator after ", limit, " s: ", why));
   }
-  // Half of it is random, or a thousand workers would all return at the same moment.
-  const double longest = std::min(std::ldexp(kFirstWait, std::min(state.failures++, 16)), kLongestWait);
+  // Exponential backoff with jitter: half of the delay is random, or a thousand workers would all reconnect at the same
+  // moment.
+  const double longest = std::min(std::ldexp(kFirstWait, std::min(state.failures, 16)), kLongestWait);
+  ++state.failures;
   return longest * (0.5 + 0x1p-65 * static_cast<double>(state.random.next()));
 }
 
@@ -333,19 +347,19 @@ std::optional<io::Bytes> Worker::next_message() {
 }
 
 bool Worker::is_open() const {
-  return state_->is_connected && state_->now() - state_->heard_at <= kSilentHeartbeats * state_->heartbeat;
+  return state_->is_connected && state_->now() - state_->last_message_at <= kTimeoutHeartbeats * state_->heartbeat;
 }
 
 Future<std::vector<Event>> Worker::advance() { return advance_state(state_); }
 
 bool Worker::has_work() const {
   const State& state = *state_;
-  return !done() && (state.task != 0 || !state.arrivals.empty() || !state.events.empty() || state.is_released ||
-                     state.fatal || state.cancel_asked);
+  return !done() && (state.task != 0 || !state.arrivals.empty() || !state.events.empty() || state.run_has_finished ||
+                     state.fatal || state.cancel_requested);
 }
 
 bool Worker::done() const { return state_->done(); }
-void Worker::cancel() { state_->cancel_asked = true; }
+void Worker::cancel() { state_->cancel_requested = true; }
 WorkerSummary Worker::summary() const { return state_->summary; }
 
 bool Worker::send(const std::string& name, const Payload& payload) {

@@ -1,4 +1,4 @@
-// The formats, on files.
+// The functions of everygrad/io that take paths, for native builds.
 #include "platform/files.h"
 
 #include <algorithm>
@@ -16,14 +16,14 @@ namespace {
 
 namespace fs = std::filesystem;
 
-Future<std::optional<Bytes>> read_if_there(fs::path path) {
+Future<std::optional<Bytes>> read_if_exists(fs::path path) {
   std::error_code error;
   if (fs::status(path, error).type() == fs::file_type::not_found) co_return std::nullopt;
   co_return read_file(path.string());
 }
 
-/// Lists the files below a folder. Each folder is listed once, under its own name if it has one there, and else under
-/// the first link to it. A link that leads back up is not followed.
+/// Lists the files below a folder, skipping hidden ones. Each folder is listed once: under its own name if it is below
+/// the root, and otherwise under the first symbolic link to it. A link to an ancestor is not followed.
 class Listing {
  public:
   explicit Listing(const std::string& root) : root_(root) {
@@ -41,7 +41,7 @@ class Listing {
   std::vector<std::string> files;
 
  private:
-  /// `below` is the path from the root, with its last slash. `real` has no links in it.
+  /// `below` is the folder's path from the root, with a trailing slash. `real` is its path with all links resolved.
   void add_folder(const std::string& below, const fs::path& real) {
     if (!seen_.insert(real).second) return;
     std::vector<fs::directory_entry> entries(fs::directory_iterator(root_ / below), {});
@@ -62,19 +62,20 @@ class Listing {
 
   void follow(const std::string& link) {
     const fs::path target = fs::canonical(root_ / link);
-    const auto holds = [&](const fs::path& inner) {
+    const auto is_ancestor_of = [&](const fs::path& inner) {
       return std::mismatch(target.begin(), target.end(), inner.begin(), inner.end()).first == target.end();
     };
-    if (!holds(real_root_) && !holds(fs::canonical((root_ / link).parent_path()))) add_folder(link + "/", target);
+    if (!is_ancestor_of(real_root_) && !is_ancestor_of(fs::canonical((root_ / link).parent_path())))
+      add_folder(link + "/", target);
   }
 
   fs::path root_, real_root_;
   std::set<fs::path> seen_;
-  /// The links to folders that are yet to be followed.
+  /// The symbolic links to folders that have not been followed yet.
   std::deque<std::string> links_;
 };
 
-/// The entries of a storage, as the files of a folder.
+/// A storage that keeps each entry as the file NAME.safetensors in one folder.
 class StorageFolder {
  public:
   explicit StorageFolder(const std::string& path) : path_(path) {}
@@ -96,7 +97,7 @@ class StorageFolder {
     co_return;
   }
 
-  Future<std::optional<Bytes>> load(const std::string& name) const { return read_if_there(file_of(name)); }
+  Future<std::optional<Bytes>> load(const std::string& name) const { return read_if_exists(file_of(name)); }
 
  private:
   fs::path folder() const { return path_.empty() ? "." : path_; }
@@ -116,7 +117,7 @@ Bytes read_file(const std::string& path) { return platform::read_whole_file(path
 void write_file(const std::string& path, std::span<const std::byte> bytes) { platform::replace_file(path, bytes); }
 
 Folder open_folder(const std::string& path) {
-  return {path, Listing(path).files, [path](const std::string& name) { return read_if_there(fs::path(path) / name); }};
+  return {path, Listing(path).files, [path](const std::string& name) { return read_if_exists(fs::path(path) / name); }};
 }
 
 Storage open_storage(const std::string& path) {
