@@ -40,7 +40,7 @@ struct Destination {
   std::shared_ptr<Restart> restart_;
   /// Whether an existing file at the model's path is renamed to a backup instead of being overwritten.
   bool keeps_earlier_ = false;
-  std::vector<std::shared_ptr<FolderLock>> locks_;
+  std::vector<std::shared_ptr<platform::FolderLock>> locks_;
 };
 
 }  // namespace everygrad::cli

@@ -13,7 +13,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${library}/*.cpp)
 set(kernels ${library}/backends/cpu/simd.cpp)
 set(pool ${library}/backends/cpu/thread_pool.cpp)
 list(REMOVE_ITEM sources ${kernels} ${pool})
-list(FILTER sources EXCLUDE REGEX "/native/")
+list(FILTER sources EXCLUDE REGEX "/native/|/platform/posix/")
 set_source_files_properties(${kernels} PROPERTIES COMPILE_DEFINITIONS HWY_HEADER_ONLY)
 
 # Code that runs for each element or node is optimised for speed, and the rest for size.
@@ -43,11 +43,9 @@ foreach(entry ${entries})
   endif()
   list(APPEND part_sources ${found})
 endforeach()
-# The parts are compiled without run-time type information, except for the C ABI, which uses dynamic_cast.
-list(FILTER part_sources EXCLUDE REGEX "/src/c_api/")
 list(REMOVE_ITEM sources ${part_sources})
 
-# Type names would add 7 KB to the first download, and only modules and schedules need them.
+# Type names would add 7 KB to the first download, and the layers below nn never ask for an object's type.
 set(untyped_sources ${sources})
 list(FILTER untyped_sources INCLUDE REGEX "/src/(ops|autograd|graph|plan|backends)/")
 list(REMOVE_ITEM sources ${untyped_sources})
@@ -58,7 +56,7 @@ function(everygrad_objects name flags)
 endfunction()
 everygrad_objects(untyped "-pthread;-Oz;-fno-rtti" ${untyped_sources})
 everygrad_objects(common "-pthread;-Oz" ${sources})
-everygrad_objects(parts "-pthread;-Oz;-fno-rtti" ${part_sources})
+everygrad_objects(parts "-pthread;-Oz" ${part_sources})
 foreach(name untyped common parts)
   everygrad_precompile(everygrad_${name})
 endforeach()

@@ -1,6 +1,4 @@
-// `work`: lends this machine to a run.
-#include <unistd.h>
-
+// `work`: joins a run as a worker.
 #include <nlohmann/json.hpp>
 
 #include "../inputs.h"
@@ -8,44 +6,46 @@
 #include "base/check.h"
 #include "base/clock.h"
 #include "commands.h"
-#include "kept_memory.h"
+#include "platform/network.h"
+#include "platform/process.h"
 
 namespace everygrad::cli {
 namespace {
 
 constexpr double kSecondsBetweenNotes = 10;
 
-std::string machine_name() {
-  char name[256] = "";
-  gethostname(name, sizeof name - 1);
-  return name;
-}
-
 }  // namespace
 
 int work(WorkFlags flags) {
   const DataFlags& data = flags.data;
   distributed::WorkerOptions& options = flags.worker;
-  if (options.name.empty()) options.name = machine_name();
+  if (options.name.empty()) options.name = platform::host_name();
   if (!data.table.empty()) options.table = read_table(data.table, data.reading);
   if (!data.text.empty()) options.text = read_text(data.text, data.reading.encoding);
   if (!data.images.empty()) options.images = io::open_folder(data.images);
   distributed::Client client(flags.url, options, flags.client);
   note_device();
-  keep_freed_memory();
+  // Every round frees and allocates several blocks of the model's size. Page faults on them would cost as much as
+  // sending them.
+  platform::keep_freed_memory();
 
   const Interrupts interrupts(client.worker());
   std::string last_note;
   double noted_at = now();
   const distributed::WorkerSummary summary = client.run([&](const distributed::Event& event) {
     if (wants_json) return print(to_json(event), "");
-    const std::string line = event.type == "joined" ? "joined the run"
-                             : event.type == "note" ? event.reason
-                             : event.type == "left" ? event.reason + "; trying again"
-                             : now() - noted_at >= kSecondsBetweenNotes
-                                 ? concat(client.worker().summary().samples, " samples so far, at step ", event.step)
-                                 : last_note;
-    if (std::exchange(last_note, line) == line) return;
+    std::string line = last_note;
+    if (event.type == "joined") {
+      line = "joined the run";
+    } else if (event.type == "note") {
+      line = event.reason;
+    } else if (event.type == "left") {
+      line = event.reason + "; trying again";
+    } else if (now() - noted_at >= kSecondsBetweenNotes) {
+      line = concat(client.worker().summary().samples, " samples so far, at step ", event.step);
+    }
+    if (line == last_note) return;
+    last_note = line;
     note(line);
     noted_at = now();
   });

@@ -4,6 +4,7 @@
 #include "base/check.h"
 #include "base/clock.h"
 #include "distributed/native/http_routes.h"
+#include "platform/network.h"
 
 namespace everygrad::distributed {
 
@@ -66,7 +67,7 @@ Server::Server(Coordinator& coordinator, const ServerOptions& options) {
                             [&state](const Request& request) { return state.routes.answer(request); },
                             [&state](Wake wake) { return state.open(std::move(wake)); }});
   const bool is_wildcard = options.host == "0.0.0.0" || options.host == "::";
-  std::string host = is_wildcard ? own_address() : options.host;
+  std::string host = is_wildcard ? platform::local_network_address() : options.host;
   if (host.find(':') != std::string::npos) host = "[" + host + "]";
   const Url url(!options.public_url.empty() ? options.public_url
                                             : concat(options.key.empty() ? "http://" : "https://", host, ":", port));

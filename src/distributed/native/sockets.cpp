@@ -11,7 +11,7 @@
 
 #include "base/clock.h"
 #include "distributed/wire/link.h"
-#include "platform/certificates.h"
+#include "platform/network.h"
 
 namespace everygrad::distributed {
 namespace {
@@ -324,7 +324,7 @@ void Sockets::trust(const std::string& certificate_authority) {
                                               : tls.load_verify_file(certificate_authority, error);
   if (error) fail(ErrorKind::io, "cannot read the certificates ", certificate_authority, ": ", error.message());
   if (certificate_authority.empty() && std::getenv("SSL_CERT_FILE") == nullptr)
-    std::ignore = tls.load_verify_file(system_certificates(), error);
+    std::ignore = tls.load_verify_file(platform::system_certificates(), error);
 }
 
 void Sockets::connect(const Url& url, const std::string& target, const OnSocket& on_socket,

@@ -29,7 +29,5 @@ struct Url {
 std::string percent_decode(const std::string& text);
 /// True if a host name or an address can refer only to this machine.
 bool is_loopback(const std::string& host);
-/// One at which others on the local network may reach this machine, or else loopback.
-std::string own_address();
 
 }  // namespace everygrad::distributed

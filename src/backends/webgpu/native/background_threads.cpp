@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "platform/cores.h"
+#include "platform/machine.h"
 
 namespace everygrad::webgpu {
 namespace {
@@ -12,7 +12,7 @@ constexpr int kMaxThreads = 8;
 }  // namespace
 
 void BackgroundThreads::post(std::function<void()> task) {
-  static const auto most = static_cast<size_t>(std::clamp(backend::usable_cores(), 2, kMaxThreads));
+  static const auto most = static_cast<size_t>(std::clamp(platform::usable_cores(), 2, kMaxThreads));
   const std::lock_guard lock(mutex_);
   tasks_.push_back(std::move(task));
   if (tasks_.size() > idle_ && threads_.size() < most) threads_.emplace_back([this] { work(); });
