@@ -36,10 +36,12 @@ const backendOf = (/** @type {string} */ path) => path.match(/^backends\/(?!shad
 const libraries = new Set([
   'boost',
   'CLI',
+  'curl',
   'hwy',
   'iconv.h',
   'jerror.h',
   'jpeglib.h',
+  'pcre2.h',
   'mpi.h',
   'nlohmann',
   'openssl',
