@@ -1,5 +1,5 @@
-// The norms. The gradient of those that standardize is written by hand: it needs two sums and no saved tensor but the
-// input.
+// Normalization ops. Those that standardize have a hand-written gradient, which needs two sums and saves no large
+// tensor but the input.
 #include <cfloat>
 
 #include "autograd/state.h"
@@ -22,8 +22,8 @@ Tensor affine(Tensor x, const Tensor& weight, const Tensor& bias) {
   return bias.defined() ? x + bias : x;
 }
 
-/// Normalises over `dims` with the moments of `input`, which have no history, and applies the weight and the bias.
-/// With `weight_per_row`, those do not vary along `dims`.
+/// Standardizes `input` over `dims`, then applies the weight and the bias. `moments` are those of the input, with no
+/// history. `weight_per_row` says that the weight and the bias do not vary along `dims`.
 Tensor standardize(const Tensor& input, const IntList& dims, double eps, const Moments& moments, const Tensor& weight,
                    const Tensor& bias, bool weight_per_row) {
   Tensor result;
@@ -40,23 +40,25 @@ Tensor standardize(const Tensor& input, const IntList& dims, double eps, const M
       center = with_history.center;
       scale = with_history.scale;
     }
-    // Written out for each use, so that each is computed where it is needed and none is stored.
+    // These are recomputed at each use, so that they fuse into their readers and are never stored.
     const auto normalized = [&] { return (x - center) * scale; };
     const auto weighted = [&] { return weight_per_row ? c.grad : affine(c.grad, w, {}); };
-    const double share = static_cast<double>(center.numel()) / static_cast<double>(x.numel());
-    const Tensor offset = sum(weighted(), dims, true), slope = sum(weighted() * normalized(), dims, true);
-    Tensors grads{{}, slope, offset};
+    const double inverse_count = static_cast<double>(center.numel()) / static_cast<double>(x.numel());
+    const Tensor grad_sum = sum(weighted(), dims, true);
+    const Tensor normalized_grad_sum = sum(weighted() * normalized(), dims, true);
+    Tensors grads{{}, normalized_grad_sum, grad_sum};
     if (c.needs(0)) {
-      const Tensor outer = weight_per_row ? affine(scale, w, {}) : scale, tilt = slope * scale * -share,
-                   level = offset * share;
-      grads[0] = ((x - center) * tilt + weighted() - level) * outer;
+      const Tensor output_scale = weight_per_row ? affine(scale, w, {}) : scale;
+      const Tensor input_coefficient = normalized_grad_sum * scale * -inverse_count;
+      const Tensor mean_gradient = grad_sum * inverse_count;
+      grads[0] = ((x - center) * input_coefficient + weighted() - mean_gradient) * output_scale;
     }
     if (!weight_per_row) grads = {grads[0], c.needs(1) ? c.grad * normalized() : Tensor(), c.grad};
     return grads;
   });
 }
 
-/// A tensor [C] or none, shaped to broadcast over `input` [N, C, ...].
+/// Reshapes an optional tensor [C] to broadcast over `input` [N, C, ...].
 Tensor per_channel(const Tensor& input, const Tensor& tensor, const char* name) {
   if (!tensor.defined()) return tensor;
   Shape line = IntList::filled(input.dim(), 1);
@@ -70,7 +72,7 @@ IntList dims_from(const Tensor& input, size_t first) {
   return graph::row_major_order(input.dim()).slice(first, input.dim());
 }
 
-/// Batch norm, or with `per_sample` instance norm, which differs only in taking its moments for each sample apart.
+/// Computes batch norm or, with `per_sample`, instance norm, which takes separate moments for each sample.
 Tensor channel_norm(const Tensor& input, const InstanceNormOptions& options, bool per_sample) {
   const auto& [running_mean, running_var, given_weight, given_bias, use_input_stats, momentum, eps] = options;
   check_floating({input, running_mean, running_var, given_weight, given_bias});
@@ -78,7 +80,8 @@ Tensor channel_norm(const Tensor& input, const InstanceNormOptions& options, boo
   check(input.dim() >= 2, "expected an input [N, C, ...], not ", input.shape());
   check(running_mean.defined() == running_var.defined() && (use_input_stats || running_mean.defined()),
         "running_mean and running_var must both be given, or while training neither");
-  const Tensor weight = per_channel(input, given_weight, "weight"), bias = per_channel(input, given_bias, "bias");
+  const Tensor weight = per_channel(input, given_weight, "weight");
+  const Tensor bias = per_channel(input, given_bias, "bias");
   const Tensor center = per_channel(input, running_mean, "running_mean");
   const Tensor variance = per_channel(input, running_var, "running_var");
   if (!use_input_stats) {
@@ -106,10 +109,11 @@ Tensor channel_norm(const Tensor& input, const InstanceNormOptions& options, boo
   return result;
 }
 
-/// The last dimensions of `input`, which must have `normalized_shape`, as `weight` and `bias` must.
+/// Returns the dimensions of `input` to normalize. Checks that they, `weight` and `bias` have `normalized_shape`.
 IntList last_dims(const Tensor& input, const IntList& normalized_shape, const Tensor& weight, const Tensor& bias) {
   check_floating({input, weight, bias});
-  const size_t rank = input.shape().size(), count = normalized_shape.size();
+  const size_t rank = input.shape().size();
+  const size_t count = normalized_shape.size();
   check(count > 0 && count <= rank && input.shape().slice(rank - count, rank) == normalized_shape, "the input ",
         input.shape(), " does not end in normalized_shape ", normalized_shape);
   for (const Tensor& tensor : {weight, bias}) {
@@ -143,7 +147,8 @@ Tensor group_norm(const Tensor& input, int64_t num_groups, const NormOptions& op
   const auto grouped = [&](const Tensor& tensor) {
     return tensor.defined() ? unflatten(tensor, 1, {num_groups, input.size(1) / num_groups}) : tensor;
   };
-  const Tensor weight = per_channel(input, options.weight, "weight"), bias = per_channel(input, options.bias, "bias");
+  const Tensor weight = per_channel(input, options.weight, "weight");
+  const Tensor bias = per_channel(input, options.bias, "bias");
   if (input.numel() == 0) return affine(clone(input), weight, bias);
   const Tensor groups = grouped(input);
   const IntList dims = dims_from(groups, 2);
@@ -178,7 +183,8 @@ Tensor cosine_similarity(const Tensor& x1, const Tensor& x2, int64_t dim, double
   const Shape shape = broadcast_shapes(x1.shape(), x2.shape());
   // As in PyTorch, a norm that is raised to eps keeps its gradient.
   const auto unit = [&](const Tensor& x) {
-    const Tensor vectors = expand(to_floating(x), shape), length = norm(vectors, 2, dim, true);
+    const Tensor vectors = expand(to_floating(x), shape);
+    const Tensor length = norm(vectors, 2, dim, true);
     return vectors / where(lt(length, eps), length - detach(length) + eps, length);
   };
   const Tensor first = unit(x1);

@@ -7,6 +7,7 @@
 #include <numeric>
 
 #include "base/check.h"
+#include "base/dtype.h"
 #include "base/random_guard.h"
 #include "everygrad/autograd.h"
 #include "io/tensors/checkpoint.h"
@@ -27,7 +28,7 @@ struct Allowance {
 /// A GPU's normal random numbers are within 1e-4 of the CPU's. Hosts decode a JPEG to pixels a level or two apart.
 constexpr Allowance kIntegers{0, false}, kFloats{1e-4, true}, kPictures{0.05, false};
 
-Allowance allowance_for(const Tensor& tensor) { return tensor.dtype() == DType::float32 ? kFloats : kIntegers; }
+Allowance allowance_for(const Tensor& tensor) { return is_floating(tensor.dtype()) ? kFloats : kIntegers; }
 Allowance allowance_for_samples(const Tensor& batch) { return batch.dim() == 4 ? kPictures : allowance_for(batch); }
 
 /// About log2(1 + |value|), with the sign of `value`. It is read from the float's bits, so every host agrees exactly.
@@ -182,7 +183,8 @@ Future<Sketch> of_run(const train::TrainerOptions& options, const data::DataLoad
     if (source == nullptr || !source->has_size()) return;
     const std::vector<Tensor> contents = source->dataset()->contents();
     for (size_t i = 0; i < contents.size(); ++i) tensors.set(concat(role, " data (tensor ", i, ")"), contents[i]);
-    if (contents.empty() && options.storage.load) probed.emplace_back(role, source->dataset());
+    if (contents.empty() && options.storage.load)
+      probed.emplace_back(role, const_cast<data::Dataset*>(source->dataset()));
   };
   add("training", &loader);
   add("validation", options.validation);

@@ -86,7 +86,8 @@ class Evaluator {
           if (placements[i].stage == 0) {
             values_[i] = evaluate(instruction);
           } else if (instruction.kind == Kind::reduce && instruction.op == ScalarOp::add) {
-            values_[i] = bits(static_cast<float>(sums[i] += real(arg(instruction, 0))));
+            sums[i] += real(arg(instruction, 0));
+            values_[i] = bits(static_cast<float>(sums[i]));
           } else if (instruction.kind == Kind::reduce) {
             values_[i] = apply(instruction.op, values_[i], arg(instruction, 0), 0);
           }
@@ -102,7 +103,7 @@ class Evaluator {
   }
 
  private:
-  /// Moves to the next point along the dimensions with `role`; false when they have wrapped around.
+  /// Moves to the next point along the dimensions with `role`. Returns false when they have all wrapped around.
   bool advance(Role role) {
     for (size_t d = index_.size(); d-- > 0;) {
       if (kernel_.dims[d].role != role) continue;
@@ -123,7 +124,7 @@ class Evaluator {
     return position;
   }
 
-  /// Calls `access` with an element. An address outside the buffer is a fault in the planner.
+  /// Calls `access` with a reference to one element. An address outside the buffer means a bug in the planner.
   template <class Access>
   void element(int buffer, int64_t address, Access access) const {
     const Binding& binding = kernel_.buffers[buffer];
@@ -191,7 +192,7 @@ class ReferenceBackend : public HostBackend {
  public:
   std::string name() const override { return "reference"; }
   Traits traits() const override {
-    return {.packs_bytes = true, .max_buffers = 8, .memory = platform::physical_memory()};
+    return {.min_element_bits = 8, .max_buffers = 8, .memory = platform::physical_memory()};
   }
   std::unique_ptr<Executable> compile(std::vector<Step> steps) override {
     return std::make_unique<ReferenceExecutable>(std::move(steps));

@@ -1,5 +1,7 @@
 #include "distributed/wire/packet.h"
 
+#include "base/dtype.h"
+
 namespace everygrad::distributed {
 namespace {
 
@@ -25,10 +27,11 @@ Array take_array(io::Cursor& cursor, size_t packet_size) {
   const uint64_t dtype = cursor.number(1);
   const uint64_t encoding = cursor.number(1);
   const uint64_t rank = cursor.number(1);
-  array.dtype = static_cast<DType>(dtype);
+  const std::optional<DType> known = find_dtype(&DTypeInfo::wire, static_cast<int>(dtype));
+  array.dtype = known.value_or(DType::float32);
   array.encoding = static_cast<Encoding>(encoding);
   const bool is_lossy = array.encoding == Encoding::bfloat16 || array.encoding == Encoding::int8;
-  check_format(array.dtype <= DType::boolean && array.encoding <= Encoding::absent && rank <= kMaxRank &&
+  check_format(known.has_value() && array.encoding <= Encoding::absent && rank <= kMaxRank &&
                    (array.dtype == DType::float32 || !is_lossy),
                "a tensor has the dtype ", dtype, ", the encoding ", encoding, " and ", rank, " dimensions");
   double count = 1;
@@ -103,7 +106,7 @@ PacketWriter::PacketWriter(std::string_view name, const Numbers& numbers, const 
 
 void PacketWriter::add_header(const TensorInfo& info, Encoding encoding) {
   append_text(bytes_, info.name);
-  io::append_number(bytes_, static_cast<uint8_t>(info.dtype), 1);
+  io::append_number(bytes_, dtype_info(info.dtype).wire, 1);
   io::append_number(bytes_, static_cast<uint8_t>(encoding), 1);
   io::append_number(bytes_, info.shape.size(), 1);
   for (const int64_t size : info.shape) io::append_number(bytes_, size, 4);

@@ -5,6 +5,7 @@
 #include <cstring>
 #include <ranges>
 
+#include "base/dtype.h"
 #include "base/random_guard.h"
 #include "everygrad/autograd.h"
 #include "everygrad/nn/utils.h"
@@ -20,10 +21,7 @@ constexpr double kBatchSize = 64;
 
 /// The change in each element of a buffer, as float32. An infinite element that is unchanged gives 0, not NaN.
 io::Bytes buffer_change(const TensorInfo& info, const io::Bytes& after, const io::Bytes& before) {
-  const auto at = [&](const io::Bytes& bytes, size_t i) -> double {
-    if (info.dtype == DType::float32) return floats(bytes)[i];
-    return info.dtype == DType::int32 ? reinterpret_cast<const int32_t*>(bytes.data())[i] : static_cast<int>(bytes[i]);
-  };
+  const auto at = [&](const io::Bytes& bytes, size_t i) { return load_element(info.dtype, bytes, i); };
   io::Bytes change(4 * info.count());
   for (size_t i = 0; i < info.count(); ++i) {
     floats(change)[i] = at(after, i) == at(before, i) ? 0 : static_cast<float>(at(after, i) - at(before, i));
