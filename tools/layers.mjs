@@ -36,6 +36,7 @@ const backendOf = (/** @type {string} */ path) => path.match(/^backends\/(?!shad
 const libraries = new Set([
   'boost',
   'CLI',
+  'curl',
   'hwy',
   'iconv.h',
   'jerror.h',
@@ -43,6 +44,7 @@ const libraries = new Set([
   'mpi.h',
   'nlohmann',
   'openssl',
+  'pcre2.h',
   'png.h',
   'utf8proc.h',
   'webp',
