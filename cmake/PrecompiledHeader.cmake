@@ -7,12 +7,21 @@ endif()
 
 # Precompiles the standard headers, and those that follow the target's name.
 function(everygrad_precompile target)
-  if(EVERYGRAD_PRECOMPILES)
-    target_precompile_headers(${target} PRIVATE <algorithm> <array> <chrono> <cmath> <coroutine> <filesystem> <functional>
-                              <map> <memory> <optional> <set> <span> <string> <unordered_map> <variant> <vector> ${ARGN})
-    # ccache shares the result between checkouts, so it must hold no timestamp and outlive the checkout that made it.
-    target_compile_options(${target} PRIVATE "SHELL:-Xclang -fno-pch-timestamp" "SHELL:-Xclang -fmodules-embed-all-files")
+  if(NOT EVERYGRAD_PRECOMPILES)
+    return()
   endif()
+  set(headers <algorithm> <array> <chrono> <cmath> <coroutine> <filesystem> <functional> <map> <memory> <optional> <set>
+              <span> <string> <unordered_map> <variant> <vector> ${ARGN})
+  target_precompile_headers(${target} PRIVATE ${headers})
+  target_compile_options(${target} PRIVATE "SHELL:-Xclang -fno-pch-timestamp")
+
+  # A precompiled header holds the paths of the build that made it, so ccache must not give it to another checkout.
+  # A flag with no effect, but with this build's path in it, prevents that.
+  set(stem ${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${target}.dir/cmake_pch.hxx)
+  set_property(SOURCE ${stem}.cxx APPEND PROPERTY COMPILE_OPTIONS -frandom-seed=${PROJECT_BINARY_DIR})
+  # Checkouts still share the objects, because ./dev has ccache hash this file in place of the precompiled header.
+  # The toolchain's path changes with the version of any package in it.
+  file(CONFIGURE OUTPUT ${stem}.pch.sum CONTENT "${CMAKE_CXX_COMPILER} ${headers}\n")
 endfunction()
 
 # Gives a target the precompiled header of another, which is compiled with the same options.
