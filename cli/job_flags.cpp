@@ -55,7 +55,7 @@ void add_job_flags(CLI::App& command, TrainFlags& train) {
   add_data_flags(command, train.data);
   const Flags run{command};
   run.add("--from", train.from, "MODEL", "Start from a model file, a folder, or a name on the Hugging Face hub");
-  run.add("--task", train.table.task, "NAME", "Where the data, or the target of a table, does not show it")
+  run.add("--task", train.table.task, "NAME", "The kind of problem. By default it is inferred from the data")
       ->check(CLI::IsMember(task_words()));
   run.add("--out", train.out, "FILE", "Where to save the model: model.safetensors");
   CLI::Option* resume = run.flag("--resume", train.resume, "Go on with a run that was stopped");

@@ -116,7 +116,7 @@ struct ImageJobOptions {
   std::optional<Pipeline> base = {};
   /// Whether only that last layer trains.
   bool freeze = false;
-  /// With no base: "cnn" or "resnet18".
+  /// With no base: the name of a family of image classifiers, such as "cnn" or "resnet18".
   std::string architecture = "cnn";
   /// Whether images are shifted and mirrored at random, which suits most photos. With none, they are not.
   std::optional<bool> augment = {};

@@ -105,7 +105,7 @@ class Task {
   virtual Network build(const ModelConfig& config) const { return config.build(); }
   /// The loss of a batch of `examples`. By default it is the cross-entropy over the last dimension of the output.
   virtual train::StepOutput compute_loss(const Network& network, const data::Batch& batch) const;
-  /// The names of the metrics, as `train::Metrics` takes them.
+  /// The names of the metrics, such as "mae". The comment of `train::Metrics` lists them.
   virtual std::vector<std::string> metrics() const;
 
   // Prediction.

@@ -74,7 +74,7 @@ TEST_F(Registries, ATaskOnTextNeedNotGenerate) {
 
 TEST_F(Registries, TheFlagsOfTheBuiltInTasksAreChecked) {
   program_ = "everygrad";
-  EXPECT_TRUE(run("train --table texts.csv --target starts --task tabular", 2, {"{classification,regression}"}));
+  EXPECT_TRUE(run("train --table texts.csv --target starts --task tabular", 2, {"{classification,regression"}));
   EXPECT_TRUE(run("train --text text --task regression", 2, {"--task", "--table"}));
   EXPECT_TRUE(run("train --table texts.csv --target starts --from toy", 2, {"--table excludes --from"}));
 }

@@ -106,6 +106,10 @@ TEST(Families, EachIsLoadedFineTunedSavedAndLoadedAgain) {
     const bool is_on_hub = !family.model_type.empty();
     const tasks::Pipeline base =
         is_on_hub ? load_from_hub_files(family, fixture) : one_step_job(family, fixture, {}).pipeline();
+    // `--architecture` offers every image classifier, so each must also train from scratch.
+    if (family.kind == NetworkKind::image_classifier) {
+      EXPECT_EQ(one_step_job(family, fixture, {}).trainer()->fit().get().step, 1);
+    }
     if (is_on_hub) {
       EXPECT_EQ(io::dump(options_of(*base.impl().spec.config)), io::dump(fixture.at("options")));
     }

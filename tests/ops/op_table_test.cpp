@@ -18,7 +18,7 @@ constexpr uint32_t kDirectionSeed = 2000;
 constexpr double kStep = 1.0 / 256;
 
 struct Row {
-  /// The file and the line, such as "conv_17".
+  /// The file, the line and the first op, such as "conv_17_conv2d".
   std::string id;
   std::shared_ptr<const Json> a_case;
 };
@@ -33,8 +33,10 @@ const std::vector<Row>& rows() {
       if (file.extension() != ".jsonl") continue;
       int line = 0;
       for (Json& record : read_records(file)) {
-        list.push_back(
-            {file.stem().string() + "_" + std::to_string(++line), std::make_shared<Json>(std::move(record))});
+        std::string op = record.at("calls").at(0).at("op");
+        std::ranges::replace(op, '.', '_');
+        const std::string id = file.stem().string() + "_" + std::to_string(++line) + "_" + op;
+        list.push_back({id, std::make_shared<Json>(std::move(record))});
       }
     }
     return list;

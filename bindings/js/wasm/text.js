@@ -40,22 +40,22 @@ addToLibrary({
   eg_percent_encode: (start, size, sizeAt) => textGive(encodeURIComponent(textAt(start, size)), sizeAt),
 
   /** Begins a search. Returns its id, or 0 if the pattern is invalid or the text is too long for a string. */
-  eg_regex_begin__deps: ['$textAt', '$gpuHold'],
+  eg_regex_begin__deps: ['$textAt', '$gpuAdd'],
   eg_regex_begin(pattern, patternSize, start, size) {
     try {
       // By default a decoder drops a leading U+FEFF, which would shift every offset.
       const text = textAt(start, size, new TextDecoder('utf-8', { ignoreBOM: true }));
       const matches = text.matchAll(new RegExp(textAt(pattern, patternSize), 'gu'));
-      return gpuHold({ text, matches, index: 0, offset: 0 });
+      return gpuAdd({ text, matches, index: 0, offset: 0 });
     } catch {
       return 0;
     }
   },
 
   /** Writes the UTF-8 offsets of up to `capacity` further matches. Returns their number, or -1 if the engine fails. */
-  eg_regex_next__deps: ['$gpuHeld', '$gpuWords'],
+  eg_regex_next__deps: ['$gpuGet', '$gpuWords'],
   eg_regex_next(id, boundsAt, capacity) {
-    const search = gpuHeld(id);
+    const search = gpuGet(id);
     const bounds = gpuWords(boundsAt, 2 * capacity);
     // Converts a UTF-16 index to a UTF-8 offset. Indices only grow, so each code unit is counted once.
     const offsetOf = (index) => {
@@ -79,6 +79,6 @@ addToLibrary({
     }
   },
 
-  eg_regex_end__deps: ['$gpuHeld', '$gpuDrop'],
-  eg_regex_end: (id) => gpuDrop(id),
+  eg_regex_end__deps: ['$gpuGet', '$gpuRemove'],
+  eg_regex_end: (id) => gpuRemove(id),
 });

@@ -6,6 +6,8 @@
 
 namespace everygrad::tasks {
 
+/// Another task on tables can derive from this. It centres and scales numeric targets by `schema.target`; set that
+/// centre to 0 and that scale to 1 to keep them as they are. `exported_graph` does not call `scores`, so override both.
 class TableTask : public Task {
  public:
   static constexpr std::string_view kName = "tabular";
