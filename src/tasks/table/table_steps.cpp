@@ -2,8 +2,9 @@
 
 #include <algorithm>
 
+#include "base/check.h"
 #include "base/fingerprint.h"
-#include "io/tensors/stored.h"
+#include "io/text/table_cells.h"
 
 namespace everygrad::tasks {
 
