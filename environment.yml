@@ -7,7 +7,6 @@ dependencies:
   - cmake=4.4.4
   - ninja=1.13.2
   - ccache=4.14
-  - clang-tools=21.1.8
   - clang-format=21.1.8
   - libhwy=1.4.0
   - nlohmann_json=3.12.0
