@@ -32,7 +32,7 @@ Json with_results(Json graph) {
 }  // namespace
 
 int main(int argc, char** argv) {
-  const int count = argc == 2 ? std::atoi(argv[1]) : 0;
+  const int count = argc == 2 ? static_cast<int>(std::strtol(argv[1], nullptr, 10)) : 0;
   if (count <= 0) {
     std::cerr << "usage: everygrad-print-graphs COUNT\n";
     return 2;
