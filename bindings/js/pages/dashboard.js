@@ -111,7 +111,8 @@ function show(status) {
   drawLosses(status);
   invite(status.url + location.hash);
 
-  byId('crew').textContent = workers.length > MOST_ROWS ? `The ${MOST_ROWS} workers that have done most` : 'Workers';
+  byId('workers-title').textContent =
+    workers.length > MOST_ROWS ? `The ${MOST_ROWS} workers that have done most` : 'Workers';
   const shown =
     workers.length > MOST_ROWS ? workers.sort((a, b) => b.samples - a.samples).slice(0, MOST_ROWS) : workers;
   const rows = shown.map((worker) => {
