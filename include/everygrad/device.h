@@ -59,6 +59,8 @@ struct DeviceOptions {
   bool autotune = true;
   /// Where to save autotuning results: a folder, or an IndexedDB database name in a browser. Not saved by default.
   std::string cache;
+  /// Optional GPU features not to use, by their names in `Device::features`.
+  std::vector<std::string> disabled_features;
 
   bool operator==(const DeviceOptions&) const = default;
 };
@@ -84,6 +86,9 @@ class Device {
   DeviceKind kind() const;
   /// Returns a description, such as "CPU (AVX2, 8 threads)".
   std::string name() const;
+  /// Returns the optional GPU features that the kernels use: any of "shader-f16", "subgroups" and "subgroup-matrix".
+  /// The last means that float16 products run on tensor cores.
+  std::vector<std::string> features() const;
   /// Explains why no faster device was chosen. Empty if `DeviceOptions::kind` was set.
   std::string reason() const;
   /// Returns true if the GPU is known to be lost. Reads from it then fail, and opening it again creates a new device.

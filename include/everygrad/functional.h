@@ -89,6 +89,9 @@ struct AttentionOptions {
   std::optional<double> scale = {};
   /// Enables grouped-query attention, in which several query heads share one key and value head.
   bool enable_gqa = false;
+  /// A sliding window: query i sees only the keys from i - window_size[0] to i + window_size[1]. -1 means no limit.
+  /// One number stands for both.
+  IntList window_size = -1;
 };
 
 /// Returns input @ weight.T + bias.
@@ -284,6 +287,16 @@ struct CrossEntropyOptions {
   double label_smoothing = 0;
 };
 
+struct LinearCrossEntropyOptions {
+  /// One bias per class.
+  OptionalTensor linear_bias = {};
+  /// One weight per class.
+  OptionalTensor weight = {};
+  std::string reduction = "mean";
+  int64_t ignore_index = -100;
+  double label_smoothing = 0;
+};
+
 struct ErrorLossOptions {
   std::optional<bool> size_average = {};
   std::optional<bool> reduce = {};
@@ -333,8 +346,11 @@ struct KLDivOptions {
 /// Computes the negative log likelihood of the class indices in `target`, given log probabilities [N, C, ...].
 Tensor nll_loss(const Tensor& input, const Tensor& target, const NLLLossOptions& options = {});
 /// Computes the cross-entropy of logits [N, C, ...]. `target` holds class indices, or probabilities shaped like
-/// Returns `input`.
+/// `input`.
 Tensor cross_entropy(const Tensor& input, const Tensor& target, const CrossEntropyOptions& options = {});
+/// Computes `cross_entropy(linear(input, linear_weight), target)` in chunks, so that it never holds all the logits.
+Tensor linear_cross_entropy(const Tensor& input, const Tensor& linear_weight, const Tensor& target,
+                            const LinearCrossEntropyOptions& options = {});
 /// Computes the binary cross-entropy between probabilities and `target`. Logarithms are clamped to at least -100.
 Tensor binary_cross_entropy(const Tensor& input, const Tensor& target, const BinaryCrossEntropyOptions& options = {});
 /// Computes `binary_cross_entropy` of sigmoid(input) in a numerically stable way.

@@ -79,6 +79,8 @@ class Module {
 
   /// Moves parameters, gradients and buffers to `device` in place, so existing optimizers keep working.
   void to(const Device& device);
+  /// Converts floating-point parameters, gradients and buffers to a floating-point `dtype`, also in place.
+  void to(DType dtype);
   /// Clears every parameter's gradient. If `set_to_none` is false, fills it with zeros instead.
   void zero_grad(bool set_to_none = true);
   /// Freezes or unfreezes every parameter.

@@ -45,6 +45,14 @@ void move_to(const Tensor& tensor, const Device& device) {
   if (tensor.grad().defined()) move_to(tensor.grad(), device);
 }
 
+void convert_to(const Tensor& tensor, DType dtype) {
+  if (is_floating(tensor.dtype()) && tensor.dtype() != dtype) {
+    unlink_view(tensor);
+    *tensor.variable().cell = {graph::cast(value_of(tensor), dtype)};
+  }
+  if (tensor.grad().defined()) convert_to(tensor.grad(), dtype);
+}
+
 void end_step(std::function<void()> undo) {
   ended_steps.push_back(std::move(undo));
   if (open_scopes == 0) run_ended_steps();

@@ -14,6 +14,9 @@ void update_state(const Tensor& state, const Tensor& next);
 /// Moves a tensor and its gradient to `device`, keeping their cells.
 void move_to(const Tensor& tensor, const Device& device);
 
+/// Converts a floating-point tensor and its gradient to `dtype`, keeping their cells. Other tensors stay as they are.
+void convert_to(const Tensor& tensor, DType dtype);
+
 /// Ends an optimizer step by running the recorded work of every device, now or when the outermost scope ends. If that
 /// runs out of memory, the tensors keep their old values, and `undo` is called to restore the host's numbers.
 void end_step(std::function<void()> undo);

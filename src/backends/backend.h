@@ -21,6 +21,8 @@ struct Traits {
   bool gemm = false;
   bool rows = false;
   bool scatter = false;
+  /// The largest `key_size` and `value_size` of an Attention kernel, or 0 if the backend has none.
+  int64_t max_attention_size = 0;
   /// Limits on a Scatter: its number of indices, and that number times the size of its result. A larger scatter runs as
   /// several Loop kernels.
   int64_t max_scatter_count = INT64_MAX;
@@ -41,7 +43,8 @@ struct Traits {
     return dtype_info(dtype).bits >= min_element_bits ? dtype : compute_dtype(dtype);
   }
   /// The size of a buffer for `count` elements of `dtype`.
-  uint64_t bytes(DType dtype, int64_t count) const {
+  uint64_t bytes(DType dtype, int64_t count, Quantization quantization = Quantization::none) const {
+    if (quantization != Quantization::none) return 4 * static_cast<uint64_t>(quantized_words(quantization, count));
     return static_cast<uint64_t>(count) * dtype_info(storage_dtype(dtype)).bits / 8;
   }
 };
@@ -92,6 +95,8 @@ class Backend {
   virtual DeviceKind kind() const = 0;
   virtual std::string name() const = 0;
   virtual Traits traits() const = 0;
+  /// As `Device::features`.
+  virtual std::vector<std::string> features() const { return {}; }
   /// Whether the GPU has reported that the device is lost.
   virtual bool is_lost() const { return false; }
 

@@ -11,6 +11,8 @@
 #include <string>
 #include <vector>
 
+#include "backends/attention.h"
+#include "backends/quantization.h"
 #include "backends/scalar_op.h"
 #include "base/dtype.h"
 #include "everygrad/shape.h"
@@ -34,14 +36,17 @@ enum class Form : uint8_t {
   rows,
   /// A matrix product: one sum over the product of two loads (the factors), then an elementwise epilogue. The
   /// dimensions are ordered batch, row, column, reduced. The left factor does not vary along columns, nor the right one
-  /// along rows. Each factor has at most three bounds. The epilogue has no bounds or gathers, and its addresses are
+  /// along rows. Each factor has at most three bounds, and may have any floating-point dtype or be quantized. The
+  /// epilogue has no bounds or gathers, and its addresses are
   /// linear in the flattened row and column numbers.
   gemm,
   /// Runs over [outer, count, inner], and has one store. Instruction 0 loads an update and instruction 1 an index; both
   /// are plain loads. The kernel zeroes its buffer, then adds each update at the store's address, moved by the index
   /// (see `Lookup`). Every run must add in the same order. If the store is a patch, the kernel neither zeroes nor adds:
-  /// it overwrites, and the last of equal indices wins.
+  /// it overwrites, and the last of equal indices wins. No buffer is quantized, and only a patch has 16-bit floats.
   scatter,
+  /// One pass of fused attention; see attention.h.
+  attention,
 };
 
 /// The role of a dimension. Loop and Rows have only `kept` dimensions followed by `reduced` ones. The `kept` dimensions
@@ -128,6 +133,10 @@ struct Binding {
   DType dtype;
   int64_t size;
   bool stored;
+  /// A quantized buffer is only loaded. `size` counts its elements, and they are not rounded to `dtype`.
+  Quantization quantization = Quantization::none;
+
+  bool is_quantized() const { return quantization != Quantization::none; }
 };
 
 /// The WGSL source of a user's custom kernel.
@@ -150,6 +159,8 @@ struct Kernel {
   /// A custom shader, which runs instead of the program. Only WebGPU gets one. The loads and then the stores only list
   /// the shader's buffers. The parameters are three counts of workgroups, then the shader's uniforms.
   std::shared_ptr<const Shader> shader = nullptr;
+  /// Set for `Form::attention`.
+  std::shared_ptr<const Attention> attention = nullptr;
 
   /// The product of the sizes of the dimensions with this role.
   int64_t extent(Role role) const;
@@ -162,6 +173,8 @@ struct Kernel {
   int64_t last_stride(const Affine& affine, Role role) const;
   /// A Gemm's left (0) or right (1) factor.
   const Instruction& factor(int side) const;
+  /// Whether the program only lists the operands of hand-written code, as for a custom shader and for attention.
+  bool is_opaque() const { return shader != nullptr || attention != nullptr; }
 };
 
 /// Where an instruction is evaluated within a kernel.

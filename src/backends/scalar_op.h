@@ -8,7 +8,7 @@
 namespace everygrad::backend {
 
 /// The types that a kernel computes in: `real` is float32, and `integer` is int32. A load widens a narrower dtype to
-/// one of them, and a store narrows it again.
+/// one of them. A store narrows it again, exactly, since the program has already rounded the value.
 enum class Type : uint8_t { real, integer };
 
 /// Ops on floats follow IEEE 754 for infinities and NaN. Comparisons give the integer 0 or 1. Integers wrap around.
@@ -28,8 +28,10 @@ enum class ScalarOp : uint8_t {
   cos,
   tanh,
   erf,
-  to_integer,  ///< Rounds towards zero.
-  to_bits,     ///< The same 32 bits, as an integer.
+  round_float16,   ///< The nearest float16, with ties to even. It is infinite beyond that range.
+  round_bfloat16,  ///< The same for bfloat16.
+  to_integer,      ///< Rounds towards zero.
+  to_bits,         ///< The same 32 bits, as an integer.
   add,
   sub,
   mul,
@@ -68,6 +70,11 @@ constexpr Type operand_type(ScalarOp op) { return op >= ScalarOp::to_real ? Type
 
 constexpr bool is_comparison(ScalarOp op) {
   return (op >= ScalarOp::eq && op <= ScalarOp::le) || (op >= ScalarOp::ieq && op <= ScalarOp::ile);
+}
+
+/// Whether the result is always one of the operands, but for its sign.
+constexpr bool picks_an_operand(ScalarOp op) {
+  return op <= ScalarOp::abs || op == ScalarOp::max || op == ScalarOp::min;
 }
 
 /// The multipliers of a mixing round, from MurmurHash3's finalizer.

@@ -12,6 +12,7 @@
 #include <string_view>
 #include <type_traits>
 
+#include "base/half.h"
 #include "everygrad/dtype.h"
 
 namespace everygrad {
@@ -31,6 +32,7 @@ struct DTypeInfo {
   double lowest;
   double highest;
   /// The dtype's code in a safetensors header, a NumPy header, an ONNX file, and the distributed wire protocol.
+  /// NumPy has no bfloat16.
   std::string_view safetensors;
   std::string_view numpy;
   int onnx;
@@ -43,20 +45,26 @@ inline constexpr DTypeInfo kDTypes[] = {
     {DType::int32, "int32", 32, DTypeKind::integer, DType::int32, INT32_MIN, INT32_MAX, "I32", "<i4", 6, 1},
     {DType::uint8, "uint8", 8, DTypeKind::integer, DType::int32, 0, UINT8_MAX, "U8", "|u1", 2, 2},
     {DType::boolean, "bool", 8, DTypeKind::boolean, DType::int32, 0, 1, "BOOL", "|b1", 9, 3},
+    {DType::float16, "float16", 16, DTypeKind::floating, DType::float32, -65504, 65504, "F16", "<f2", 10, 4},
+    {DType::bfloat16, "bfloat16", 16, DTypeKind::floating, DType::float32, -0x1.FEp127, 0x1.FEp127, "BF16", "", 16, 5},
 };
 
 /// `torch.promote_types`, in the order of `kDTypes`. The matrix is symmetric, so each row stops at the diagonal.
 inline constexpr DType kPromotions[][std::size(kDTypes)] = {
-    /* float32 */ {DType::float32},
-    /* int32   */ {DType::float32, DType::int32},
-    /* uint8   */ {DType::float32, DType::int32, DType::uint8},
-    /* bool    */ {DType::float32, DType::int32, DType::uint8, DType::boolean},
+    /* float32  */ {DType::float32},
+    /* int32    */ {DType::float32, DType::int32},
+    /* uint8    */ {DType::float32, DType::int32, DType::uint8},
+    /* bool     */ {DType::float32, DType::int32, DType::uint8, DType::boolean},
+    /* float16  */ {DType::float32, DType::float16, DType::float16, DType::float16, DType::float16},
+    /* bfloat16 */ {DType::float32, DType::bfloat16, DType::bfloat16, DType::bfloat16, DType::float32, DType::bfloat16},
 };
 
 constexpr const DTypeInfo& dtype_info(DType dtype) { return kDTypes[static_cast<size_t>(dtype)]; }
 constexpr DTypeKind kind_of(DType dtype) { return dtype_info(dtype).kind; }
 constexpr bool is_floating(DType dtype) { return kind_of(dtype) == DTypeKind::floating; }
 constexpr DType compute_dtype(DType dtype) { return dtype_info(dtype).compute; }
+/// Whether `dtype` is float16 or bfloat16.
+constexpr bool is_half(DType dtype) { return is_floating(dtype) && dtype_info(dtype).bits == 16; }
 
 /// The dtype of a result that must be floating-point, such as a quotient. Integers and bools give float32.
 constexpr DType floating_dtype(DType dtype) { return is_floating(dtype) ? dtype : DType::float32; }
@@ -83,6 +91,8 @@ auto visit_host_type(DType dtype, Visit visit) {
   switch (dtype) {
     case DType::float32: return visit(float{});
     case DType::int32: return visit(int32_t{});
+    case DType::float16: return visit(Float16{});
+    case DType::bfloat16: return visit(BFloat16{});
     case DType::uint8:
     case DType::boolean: break;
   }
@@ -91,5 +101,12 @@ auto visit_host_type(DType dtype, Visit visit) {
 
 /// Reads element `index` of an array of `dtype` in host memory.
 double load_element(DType dtype, std::span<const std::byte> elements, size_t index);
+
+/// Rounds `number` to the nearest value of a floating-point `dtype`, by way of float32.
+constexpr float round_to(DType dtype, double number) {
+  const auto single = static_cast<float>(number);
+  if (dtype == DType::float16) return Float16(single);
+  return dtype == DType::bfloat16 ? BFloat16(single) : single;
+}
 
 }  // namespace everygrad

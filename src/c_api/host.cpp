@@ -73,7 +73,8 @@ Future<Device> open_device(const OpenOptions& options) {
       .memory_budget = options.memory_budget,
       .default_limits = options.default_limits,
       .autotune = options.autotune,
-      .cache = options.cache};
+      .cache = options.cache,
+      .disabled_features = options.disabled_features};
   if (options.adopted == 0) return Device::open_async(chosen);
   return adopt_device(from_number<WGPUDeviceImpl>(options.adopted), chosen);
 }

@@ -43,6 +43,7 @@ struct OpenOptions {
   bool default_limits = false;
   bool autotune = true;
   std::string cache;
+  std::vector<std::string> disabled_features;
 };
 
 /// As `Device::open_async` and `adopt_device`.

@@ -35,6 +35,7 @@ std::string_view to_string(GraphicsApi api) {
 
 DeviceKind Device::kind() const { return engine_->backend().kind(); }
 std::string Device::name() const { return engine_->backend().name(); }
+std::vector<std::string> Device::features() const { return engine_->backend().features(); }
 std::string Device::reason() const { return engine_->reason; }
 bool Device::is_lost() const { return engine_->backend().is_lost(); }
 MemoryStats Device::memory() const { return engine_->memory(); }

@@ -25,7 +25,10 @@ std::vector<Engine*>& open_engines() {
 
 backend::Traits restrict(backend::Traits traits, uint64_t memory_budget, const Restrictions& restrictions) {
   if (memory_budget != 0) traits.memory = memory_budget;
-  if (restrictions.loop_only) traits.gemm = traits.rows = traits.scatter = false;
+  if (restrictions.loop_only) {
+    traits.gemm = traits.rows = traits.scatter = false;
+    traits.max_attention_size = 0;
+  }
   return traits;
 }
 
@@ -139,6 +142,7 @@ class Engine::Batch {
     return {.operation = node.pending ? &node.operation : nullptr,
             .dtype = node.dtype,
             .size = node.size,
+            .quantization = node.quantization,
             .live = is_held_outside || node.validate != nullptr || node.buffer.is_borrowed(),
             .state = node.replaces != 0,
             .caller = node.caller};
@@ -257,7 +261,7 @@ void Engine::unlink(Node& node) {
 
 void Engine::check_for_nan(const NodeRef& node) {
   run(node.get());
-  if (!is_floating(node->dtype)) return;
+  if (!is_floating(node->dtype) || node->is_quantized()) return;
   const char* call = Call::current() != nullptr ? Call::current() : "an op";
   Future<std::vector<std::byte>> reading = queue_.read(*node->buffer.get(), node->dtype, node->size);
   const auto status = AsyncStatus::of(fail_on_nan(std::move(reading), node->dtype, call));
@@ -289,7 +293,8 @@ Future<std::vector<std::byte>> Engine::read(NodeRef node, int64_t count) {
   if (count == 0) co_return {};
   if (node->pending && runs_together_) flush();
   if (node->pending) run(node.get());
-  Future<std::vector<std::byte>> reading = queue_.read(*node->buffer.get(), node->dtype, count);
+  const DType stored = node->is_quantized() ? DType::int32 : node->dtype;
+  Future<std::vector<std::byte>> reading = queue_.read(*node->buffer.get(), stored, count);
   Future<> errors = node->deferred_errors.outcome();
   const std::shared_ptr<Engine> stays_open = shared_from_this();
   node = {};  // The backend runs calls in order, so later work may already reuse or overwrite the buffer.

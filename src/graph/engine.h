@@ -49,7 +49,7 @@ class Engine : public std::enable_shared_from_this<Engine> {
   NodeRef upload(DType dtype, int64_t size, Future<std::vector<std::byte>> elements);
 
   /// Reads the first `count` elements of `node`. If the node is pending, this first runs it and the nodes that it
-  /// needs.
+  /// needs. For a quantized node it reads the buffer's first `count` words.
   Future<std::vector<std::byte>> read(NodeRef node, int64_t count);
   /// Starts every pending node.
   void flush() { run(nullptr); }

@@ -64,6 +64,8 @@ struct Node {
 
   std::shared_ptr<Engine> engine;
   DType dtype = DType::float32;
+  /// Whether the buffer holds the elements quantized; see graph/quantized.h.
+  backend::Quantization quantization = backend::Quantization::none;
   int64_t size = 0;
   Range range;
   /// Whether both ends of `range` occur in the array.
@@ -101,6 +103,8 @@ struct Node {
   /// The neighbours in the list of pending nodes.
   Node* previous = nullptr;
   Node* next = nullptr;
+
+  bool is_quantized() const { return quantization != backend::Quantization::none; }
 };
 
 inline NodeRef::NodeRef(Node* node) : node_(node) {

@@ -33,7 +33,8 @@ Future<BackendPtr> open_webgpu(Request request) {
     throw Error(ErrorKind::device, concat("there is only a software adapter, ", found.name));
   }
   if (host->is_lost()) throw Error(ErrorKind::device, "the GPU device is lost");
-  co_return webgpu::make_backend(std::move(host), options.autotune);
+  const webgpu::Features features = co_await webgpu::choose_features(*host, options.disabled_features);
+  co_return webgpu::make_backend(std::move(host), features, options.autotune);
 }
 
 /// Opens a GPU backend, or appends to `reason` why it failed. This is a separate function because, for wasm, LLVM 21

@@ -106,6 +106,7 @@ Value concatenate(std::vector<Value> parts, size_t dim) {
 }
 
 Value running_sum(const Value& value, size_t dim) {
+  if (is_half(value.dtype())) return cast(running_sum(cast(value, DType::float32), dim), value.dtype());
   const TraceScope trace_scope(TracedOp::running_sum, value, dim);
   Value sums = value;
   for (int64_t distance = 1; distance < value.shape[dim]; distance *= 2) {

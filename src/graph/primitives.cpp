@@ -12,11 +12,11 @@
 namespace everygrad::graph {
 namespace {
 
-using backend::Type;
 using plan::Primitive;
 
-uint32_t bits_of(double number, Type type) {
-  if (type == Type::real) return std::bit_cast<uint32_t>(static_cast<float>(number));
+/// Returns the bits with which a kernel computes for `number` as an element of `dtype`.
+uint32_t bits_of(double number, DType dtype) {
+  if (is_floating(dtype)) return std::bit_cast<uint32_t>(round_to(dtype, number));
   return std::isnan(number) ? 0 : static_cast<int32_t>(std::clamp<double>(number, INT32_MIN, INT32_MAX));
 }
 
@@ -111,6 +111,14 @@ DType result_dtype(ScalarOp op, DType last_operand) {
   return op == ScalarOp::to_integer || op == ScalarOp::to_bits ? DType::int32 : last_operand;
 }
 
+/// The dtype that a number is converted to, as an operand of `op`. As in PyTorch, arithmetic on 16-bit floats takes it
+/// as a float32, but a number that is compared with elements, or may become one, is rounded as they are.
+DType number_dtype(ScalarOp op, DType last_operand, DType result) {
+  if (backend::picks_an_operand(op)) return result;
+  const DType computed = backend::dtype_of(backend::operand_type(op));
+  return backend::is_comparison(op) && is_floating(computed) ? last_operand : computed;
+}
+
 /// Shrinks the broadcast dimensions of `value` to size 1.
 Value unbroadcast(Value value) {
   for (size_t d = 0; d < value.rank(); ++d) {
@@ -136,7 +144,7 @@ Value scatter_node(const Value& updates, const Value& index, int64_t limit, cons
   Builder builder(updates.engine(), Primitive::scatter, updates.dtype(), result, order);
   builder.operation().dims = updates.shape;
   builder.operation().lookup = {result[2], limit};
-  builder.read(updates);
+  builder.read(updates.node->is_quantized() ? dense(updates, order) : updates);
   builder.read(index);
   if (base != nullptr) builder.read(*base);
   return builder.finish();
@@ -167,7 +175,7 @@ Value patch_by_select(const Value& base, const Region& region, Value values) {
 Value full(Engine& engine, const Shape& shape, DType dtype, double number, const IntList& order) {
   const TraceScope trace_scope(TracedOp::full, shape, number);
   Builder builder(engine, Primitive::map, dtype, shape, order);
-  const uint32_t bits = builder.add(bits_of(number, backend::type_of(dtype))).word;
+  const uint32_t bits = builder.add(bits_of(number, dtype)).word;
   if (!is_floating(dtype)) builder.node().range = {static_cast<int32_t>(bits), static_cast<int32_t>(bits)};
   return trace_scope(builder.finish());
 }
@@ -226,7 +234,7 @@ Value map(ScalarOp op, std::initializer_list<Arg> args, std::optional<DType> dty
     if (arg.value != nullptr) {
       builder.read(*arg.value);
     } else {
-      builder.add(bits_of(arg.number, op == ScalarOp::select ? backend::type_of(result) : backend::operand_type(op)));
+      builder.add(bits_of(arg.number, number_dtype(op, last->dtype(), result)));
     }
   }
   Value mapped = space == shape ? builder.finish() : expand(builder.finish(), shape);
@@ -282,18 +290,18 @@ Value window(Window window, double fill) {
   if (window.bounds.empty()) return view;
   Builder builder(view.engine(), Primitive::window, view.dtype(), view.shape, order);
   builder.read(window);
-  builder.add(bits_of(fill, backend::type_of(view.dtype())));
+  builder.add(bits_of(fill, view.dtype()));
   return builder.finish();
 }
 
-Value contract(Window left, Window right, std::span<const Role> roles, Triangle triangle) {
+Value contract(Window left, Window right, std::span<const Role> roles, Triangle triangle, std::optional<DType> result) {
   const IntList order = row_major_order(roles.size());
   Shape shape;
   for (const int64_t d : order) {
     if (roles[d] != Role::reduced) shape.push_back(left.view.shape[d]);
   }
   Engine& engine = left.view.engine();
-  const DType dtype = left.view.dtype();
+  const DType dtype = result.value_or(left.view.dtype());
   if (!drop_redundant_bounds(left) || !drop_redundant_bounds(right))
     return full(engine, shape, dtype, 0, row_major_order(shape.size()));
   Builder builder(engine, Primitive::contract, dtype, left.view.shape, order, roles);
@@ -319,6 +327,9 @@ Value scatter_add(const Value& updates, size_t dim, const Value& index, int64_t 
   Shape shape = updates.shape;
   shape[dim] = limit;
   if (updates.shape.product() == 0) return full(engine, shape, updates.dtype(), 0, row_major_order(shape.size()));
+  if (is_half(updates.dtype())) {
+    return cast(scatter_add(cast(updates, DType::float32), dim, index, limit), updates.dtype());
+  }
 
   const TraceScope trace_scope(TracedOp::scatter_add, updates, dim, index, shape);
   const Shape space = collapse_around(updates.shape, dim);
@@ -334,6 +345,9 @@ Value scatter_add(const Value& updates, size_t dim, const Value& index, int64_t 
 
 Value scatter_into(const Value& base, size_t dim, const Value& index, const Value& updates, ScalarOp op) {
   if (updates.shape.product() == 0) return base;
+  if (is_half(base.dtype()) && op != ScalarOp::copy) {
+    return cast(scatter_into(cast(base, DType::float32), dim, index, cast(updates, DType::float32), op), base.dtype());
+  }
   const TraceScope trace_scope(TracedOp::scatter_into, base, dim, index, updates, op);
   const Shape space = collapse_around(updates.shape, dim);
   const int64_t limit = base.shape[dim];

@@ -1,5 +1,7 @@
 // The primitives. These functions and `record_custom` are the only ones that record nodes. Each keeps the memory order
 // of its input, so images that a convolution wrote channels-last stay that way.
+//
+// A primitive on 16-bit floats computes in float32, and rounds its result once.
 #pragma once
 
 #include <initializer_list>
@@ -37,8 +39,8 @@ Value iota_along(Engine& engine, const Shape& shape, size_t dim);
 /// comparisons give bool, conversions to integers give int32, and other ops give the dtype of their last value.
 Value map(ScalarOp op, std::initializer_list<Arg> args, std::optional<DType> dtype = {});
 
-/// Copies `value` to a new node that is dense in `order`. `dtype` must have the same compute type as the value's, and
-/// hold all of its elements.
+/// Copies `value` to a new node that is dense in `order`. `dtype` must have the same compute type as the value's.
+/// Floats are rounded to it, and integers must fit it.
 Value copy(const Value& value, DType dtype, const IntList& order);
 /// Converts to `dtype` as PyTorch does.
 Value cast(const Value& value, DType dtype);
@@ -64,7 +66,10 @@ Value window(Window window, double fill);
 
 /// Multiplies two windows of one shape, which are zero outside their bounds, and sums over the dimensions whose role is
 /// `reduced`. The result is row-major over the other dimensions. Dimensions of one role must be adjacent.
-Value contract(Window left, Window right, std::span<const Role> roles, Triangle triangle = Triangle::none);
+/// Floating-point windows may differ in dtype. The sums are float32, and are rounded to `result`, which defaults to the
+/// dtype of `left`.
+Value contract(Window left, Window right, std::span<const Role> roles, Triangle triangle = Triangle::none,
+               std::optional<DType> result = {});
 
 /// Reads `source` at `index` along `dim`. The result has the shape of `index`. An index out of range is clamped;
 /// `with_range_check` makes it an error.

@@ -101,7 +101,7 @@ bool is_packed(const Value& value, const IntList& order) {
 }
 
 bool is_dense(const Value& value, const IntList& order) {
-  return value.node->size == value.shape.product() && is_packed(value, order);
+  return value.node->size == value.shape.product() && is_packed(value, order) && !value.node->is_quantized();
 }
 
 Value permute(Value value, const IntList& dims) {
@@ -184,7 +184,7 @@ Value fill_on_cpu(Engine& engine, DType dtype, const Shape& shape, const std::fu
 
 Future<std::vector<std::byte>> download(const Value& value) {
   const IntList order = row_major_order(value.rank());
-  const bool readable = value.offset == 0 && is_packed(value, order);
+  const bool readable = value.offset == 0 && is_packed(value, order) && !value.node->is_quantized();
   return value.engine().read(readable ? value.node : dense(value, order).node, value.shape.product());
 }
 

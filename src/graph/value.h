@@ -31,7 +31,7 @@ IntList dense_strides(const Shape& shape, const IntList& order);
 IntList row_major_strides(const Shape& shape);
 /// Whether the elements are contiguous in `order`, at any offset.
 bool is_packed(const Value& value, const IntList& order);
-/// Whether the elements are contiguous in `order`, and cover their whole node.
+/// Whether the elements are contiguous in `order`, and cover their whole node, which is not quantized.
 bool is_dense(const Value& value, const IntList& order);
 
 Value permute(Value value, const IntList& dims);

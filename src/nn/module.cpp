@@ -7,6 +7,7 @@
 #include "autograd/checkpoint.h"
 #include "autograd/state.h"
 #include "base/check.h"
+#include "base/dtype.h"
 #include "nn/gradients.h"
 
 namespace everygrad::nn {
@@ -125,6 +126,13 @@ void Module::to(const Device& device) {
   const Call call("to");
   for (const Tensor& parameter : parameters()) autograd::move_to(parameter, device);
   for (const Tensor& buffer : buffers()) autograd::move_to(buffer, device);
+}
+
+void Module::to(DType dtype) {
+  const Call call("to");
+  check(is_floating(dtype), "a module's dtype must be floating-point, not ", dtype);
+  for (const Tensor& parameter : parameters()) autograd::convert_to(parameter, dtype);
+  for (const Tensor& buffer : buffers()) autograd::convert_to(buffer, dtype);
 }
 
 void Module::zero_grad(bool set_to_none) { zero_grads(parameters(), set_to_none); }

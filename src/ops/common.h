@@ -55,6 +55,12 @@ void check_floating(std::initializer_list<Tensor> tensors);
 double element_of(DType dtype, double number);
 /// Converts integers and bools to float32, and leaves floats as they are.
 inline Tensor to_floating(const Tensor& tensor) { return to(tensor, floating_dtype(tensor.dtype())); }
+/// Converts 16-bit floats to float32, and leaves other tensors as they are, undefined ones too. Every op rounds its
+/// result, so an op of several steps widens its inputs with this, and converts only its result back. The conversions
+/// fuse, and cost no memory.
+inline Tensor upcast(const Tensor& tensor) {
+  return tensor.defined() && is_half(tensor.dtype()) ? to(tensor, DType::float32) : tensor;
+}
 /// Converts bytes and bools to int32, which is the dtype of their sums and products.
 inline Tensor widened(const Tensor& input) { return to(input, promote(input.dtype(), DType::int32)); }
 /// Reshapes a zero-dimensional tensor to [1], for ops that work along a dimension.

@@ -25,9 +25,6 @@ bool loads(const Kernel& kernel, int buffer) {
   return std::ranges::find(kernel.program, buffer, &Instruction::buffer) != kernel.program.end();
 }
 
-/// A custom shader and a patch fuse with nothing.
-bool never_fuses(const Kernel& kernel) { return kernel.shader || kernel.stores[0].is_patch(); }
-
 /// Whether the kernel is as cheap to recompute for each reader as to load. That holds for a copy, a constant, or a
 /// little index arithmetic.
 bool is_trivial(const Kernel& kernel) {
@@ -84,6 +81,11 @@ class Fuser {
   }
 
  private:
+  /// Hand-written code, a patch, and the copy that makes a quantized array fuse with nothing.
+  bool never_fuses(const Kernel& kernel) const {
+    return kernel.is_opaque() || kernel.stores[0].is_patch() || entries_[kernel.stores[0].buffer].is_quantized();
+  }
+
   /// Lists the kernels that read each array, last first. Also removes the kernels whose results are not needed.
   void find_readers() {
     readers_.assign(entries_.size(), {});

@@ -1,5 +1,8 @@
 #include "plan/lower.h"
 
+#include <algorithm>
+#include <span>
+
 #include "plan/space.h"
 
 namespace everygrad::plan {
@@ -29,11 +32,35 @@ Instruction operand(const Trace& trace, const Entry& entry, int i) {
   return load;
 }
 
+/// Appends the rounding of `value` to `dtype`, if that is a 16-bit float, and returns the result.
+int append_rounding(Kernel& kernel, int value, DType dtype) {
+  if (!is_half(dtype)) return value;
+  const ScalarOp op = dtype == DType::float16 ? ScalarOp::round_float16 : ScalarOp::round_bfloat16;
+  return append(kernel, {Kind::scalar, Type::real, op, {value, kNone, kNone}});
+}
+
+/// Whether an operation only picks among elements that its dtype already holds, so that its result needs no rounding.
+bool is_exact(const Trace& trace, const Entry& entry) {
+  const Operation& operation = *entry.operation;
+  if (operation.primitive == Primitive::contract || !picks_an_operand(operation.op)) return false;
+  return std::ranges::all_of(std::span(entry.inputs.begin(), operation.operands.size()), [&](int input) {
+    if (input == kNone) return true;
+    const Entry& array = trace.entries[input];
+    return !is_floating(array.dtype) || (array.dtype == entry.dtype && !array.is_quantized());
+  });
+}
+
 /// Appends the entry's program, and returns its result.
 int append_program(Kernel& kernel, const Trace& trace, const Entry& entry) {
   const Operation& operation = *entry.operation;
   const Type type = type_of(entry.dtype);
-  const auto read = [&](int i) { return append(kernel, operand(trace, entry, i)); };
+  const auto read = [&](int i) {
+    const int value = append(kernel, operand(trace, entry, i));
+    // A Gemm's factors must be loads, so a product takes quantized elements unrounded.
+    const Entry* array = entry.inputs[i] != kNone ? &trace.entries[entry.inputs[i]] : nullptr;
+    const bool rounds = array != nullptr && array->is_quantized() && operation.primitive != Primitive::contract;
+    return rounds ? append_rounding(kernel, value, array->dtype) : value;
+  };
   switch (operation.primitive) {
     case Primitive::iota:
       return append(kernel, {.kind = Kind::index, .type = type, .address = {operation.operands[0].strides}});
@@ -68,7 +95,8 @@ int append_program(Kernel& kernel, const Trace& trace, const Entry& entry) {
       return updates;
     }
     case Primitive::patch: return read(0);
-    case Primitive::custom: break;
+    case Primitive::custom:
+    case Primitive::attention: break;
   }
   return kNone;
 }
@@ -99,17 +127,20 @@ Kernel lower(const Trace& trace, int entry, const Traits& traits) {
   if (operation.primitive == Primitive::custom) return lower_custom(trace, entry);
   Kernel kernel;
   for (size_t d = 0; d < operation.dims.size(); ++d) kernel.dims.push_back({operation.dims[d], operation.role(d)});
-  const int result = append_program(kernel, trace, trace.entries[entry]);
+  // Every result is rounded to its dtype, even one that is never stored, so that fusion changes no value.
+  const Entry& array = trace.entries[entry];
+  int result = append_program(kernel, trace, array);
+  if (!array.is_quantized() && !is_exact(trace, array)) result = append_rounding(kernel, result, array.dtype);
 
   if (operation.primitive == Primitive::scatter) {
     kernel.form = Form::scatter;
     const int64_t inner = operation.dims[2];
     kernel.stores.push_back({result, entry, {{operation.lookup.limit * inner, 0, 1}}, operation.lookup});
-    if (operation.arity() == 3) kernel.stores[0].base = trace.entries[entry].inputs[2];
+    if (operation.arity() == 3) kernel.stores[0].base = array.inputs[2];
     return kernel;
   }
   if (operation.primitive == Primitive::patch) {
-    const Instruction region = operand(trace, trace.entries[entry], 1);
+    const Instruction region = operand(trace, array, 1);
     kernel.stores.push_back({.value = result, .buffer = entry, .address = region.address, .base = region.buffer});
   } else {
     kernel.stores.push_back({result, entry, row_address(kernel)});

@@ -39,7 +39,7 @@ void write_key(const Trace& trace, std::vector<uint32_t>& key) {
     const Operation* operation = entry.operation;
     // The last byte tells apart an input of the trace (0), a further output (1) and a first output (2).
     const int role = (operation != nullptr ? 1 : 0) + (entry.starts_operation() ? 1 : 0);
-    put(entry.size, pack_bytes(entry.dtype, entry.live, entry.state, role));
+    put(entry.size, pack_bytes(entry.dtype, entry.quantization, (entry.live ? 2 : 0) + (entry.state ? 1 : 0), role));
     if (!entry.starts_operation()) continue;
     put(pack_bytes(operation->primitive, operation->op, operation->triangle, operation->dims.size()), operation->roles,
         operation->roles >> 32, operation->lookup.stride, operation->lookup.limit, operation->bounds.size(),

@@ -12,7 +12,7 @@ using namespace backend;
 
 /// Whether `store` may overwrite `array`. That requires every point to read only the element that it then writes.
 bool can_overwrite(const Kernel& kernel, const Store& store, int array) {
-  if (kernel.shader) return false;
+  if (kernel.is_opaque()) return false;
   if (kernel.form == Form::scatter || (kernel.reduces() && kernel.form != Form::gemm)) return false;
   if (kernel.form == Form::gemm && (kernel.factor(0).buffer == array || kernel.factor(1).buffer == array)) return false;
   return std::ranges::all_of(kernel.program, [&](const Instruction& instruction) {
@@ -96,7 +96,8 @@ Slots assign_slots(const std::vector<Kernel>& kernels, const std::vector<Entry>&
   std::vector<int> lifetime_of(arrays.size(), kNone);
   const auto start_lifetime = [&](int array, int kernel) {
     lifetime_of[array] = static_cast<int>(lifetimes.size());
-    lifetimes.push_back({traits.bytes(arrays[array].dtype, arrays[array].size), kernel, INT32_MAX});
+    const Entry& entry = arrays[array];
+    lifetimes.push_back({traits.bytes(entry.dtype, entry.size, entry.quantization), kernel, INT32_MAX});
   };
   for (int input = 0; input < static_cast<int>(inputs); ++input) {
     start_lifetime(input, 0);
@@ -108,7 +109,7 @@ Slots assign_slots(const std::vector<Kernel>& kernels, const std::vector<Entry>&
       const Entry& fresh = arrays[store.buffer];
       const auto overwritten = std::ranges::find_if(dying[k], [&](int array) {
         return traits.in_place && arrays[array].dtype == fresh.dtype && arrays[array].size == fresh.size &&
-               can_overwrite(kernels[k], store, array);
+               !arrays[array].is_quantized() && !fresh.is_quantized() && can_overwrite(kernels[k], store, array);
       });
       if (store.is_patch()) {
         lifetime_of[store.buffer] = lifetime_of[store.base];
@@ -133,14 +134,20 @@ Step bind(Kernel kernel, const std::vector<Entry>& arrays, const Slots& slots) {
   const auto bind_buffer = [&](int& buffer) -> Binding& {
     const Entry& array = arrays[buffer];
     buffer = number_in(step.slots, slots.of_array[buffer]);
-    if (kernel.buffers.size() < step.slots.size()) kernel.buffers.push_back({array.dtype, array.size, false});
+    if (kernel.buffers.size() < step.slots.size()) {
+      kernel.buffers.push_back({array.dtype, array.size, false, array.quantization});
+    }
     return kernel.buffers[buffer];
   };
   for (Instruction& instruction : kernel.program) {
     bind_param(instruction.param);
     if (instruction.buffer != kNone) bind_buffer(instruction.buffer);
   }
-  for (Store& store : kernel.stores) bind_buffer(store.buffer).stored = true;
+  for (Store& store : kernel.stores) {
+    Binding& binding = bind_buffer(store.buffer);
+    binding.stored = true;
+    if (binding.is_quantized()) binding = {DType::int32, quantized_words(binding.quantization, binding.size), true};
+  }
   for_each_affine(kernel, [&](Affine& affine) { bind_param(affine.offset); });
   step.kernel = std::move(kernel);
   return step;

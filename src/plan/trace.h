@@ -38,6 +38,8 @@ enum class Primitive : uint8_t {
   patch,
   /// Runs a user's shader, which reads the whole array of each operand and writes any number of outputs.
   custom,
+  /// One pass of fused attention. The operands and outputs are those of `backend::Attention`.
+  attention,
 };
 
 /// One call of a user's shader.
@@ -74,6 +76,8 @@ struct Operation {
   backend::Lookup lookup;
   /// Set only for `Primitive::custom`.
   std::shared_ptr<const ShaderLaunch> launch;
+  /// Set only for `Primitive::attention`.
+  std::shared_ptr<const backend::Attention> attention;
 
   int arity() const { return static_cast<int>(operands.size()); }
   backend::Role role(size_t dim) const { return static_cast<backend::Role>((roles >> (2 * dim)) & 3); }
@@ -100,6 +104,8 @@ struct Entry {
   InputList<int> inputs;
   DType dtype;
   int64_t size;
+  /// The operation that computes a quantized array is a copy of its buffer's words, as int32.
+  backend::Quantization quantization;
   /// Whether the array is needed after the run. An input that is not live may be overwritten.
   bool live;
   /// Whether the array is the next value of some training state, such as a parameter.
@@ -111,6 +117,7 @@ struct Entry {
   Caller caller;
 
   bool starts_operation() const { return operation != nullptr && output_index == 0; }
+  bool is_quantized() const { return quantization != backend::Quantization::none; }
 };
 
 struct Trace {

@@ -61,7 +61,7 @@ Work work_of(const Kernel& kernel, const std::vector<Entry>& arrays, const Trait
     list.push_back(array);
     const Entry& entry = arrays[array];
     const int64_t elements = whole || kernel.shader ? entry.size : reach(kernel, address, entry);
-    work.bytes += static_cast<double>(traits.bytes(entry.dtype, elements));
+    work.bytes += static_cast<double>(traits.bytes(entry.dtype, elements, entry.quantization));
   };
   for (const Instruction& load : kernel.program)
     count(work.loaded, load.buffer, load.kind == Kind::gather, load.address);

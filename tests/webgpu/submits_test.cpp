@@ -33,7 +33,7 @@ class Submits : public ::testing::Test {
 
   /// A device that puts at most `limit` of estimated work into one submit.
   static Device open_paced(double limit) {
-    auto backend = webgpu::make_backend(webgpu::open_host({.default_limits = true}).get(), false, Pace(limit, 0));
+    auto backend = webgpu::make_backend(webgpu::open_host({.default_limits = true}).get(), {}, false, Pace(limit, 0));
     return Device(std::make_shared<graph::Engine>(std::move(backend), 0, graph::Restrictions{}));
   }
 

@@ -54,9 +54,10 @@ const PRIVATE_HEADERS = ['src/c_api/host.h', 'src/c_api/native/modules.h', 'src/
 export const PARTLY_BOUND = {
   tensor:
     /^(shape|size|dtype|device|requires_grad_?|is_leaf|(set_)?grad|retain_grad|backward|read_bytes|format|where)$/,
-  device: /^(kind|name|reason|is_lost|synchronize|memory|empty_cache|set_default_device|set_debug_mode)$/,
+  device: /^(kind|name|features|reason|is_lost|synchronize|memory|empty_cache|set_default_device|set_debug_mode)$/,
   module: /^(train|load_state_dict|forward)$/,
   autograd: /grad_enabled$|^(grad|checkpoint)$/,
+  autocast: /autocast_dtype$/,
   random: /^manual_seed$/,
   profiler: /./,
 };

@@ -12,6 +12,9 @@ export type DeviceKind = 'cpu' | 'webgpu' | 'webgl';
 /** What WebGPU runs on, in Node. A browser makes this choice itself. */
 export type GraphicsApi = 'vulkan' | 'metal' | 'd3d12' | 'opengl';
 
+/** An optional feature of WebGPU. With 'subgroup-matrix', float16 products run on tensor cores. */
+export type GpuFeature = 'shader-f16' | 'subgroups' | 'subgroup-matrix';
+
 /** A GPUDevice: the program's own type for it if one is declared, as by @webgpu/types. */
 export type WebGpuDevice = typeof globalThis extends { GPUDevice: { prototype: infer Declared } }
   ? Declared
@@ -39,6 +42,8 @@ export interface InitOptions {
   autotune?: boolean;
   /** Where to remember that tuning: the name of an IndexedDB database, or in Node a folder. By default it is not saved. */
   cache?: string;
+  /** Optional GPU features not to use. */
+  disabledFeatures?: readonly GpuFeature[];
 }
 
 /** A device's memory, and counters that show whether a training loop has reached its steady state. */
@@ -64,6 +69,7 @@ const native = {
   id: bind<number>('host.device_id'),
   kind: bind<DeviceKind>('Device.kind'),
   name: bind<string>('Device.name'),
+  features: bind<GpuFeature[]>('Device.features'),
   reason: bind<string>('Device.reason'),
   isLost: bind<boolean>('Device.is_lost'),
   memory: bind<MemoryStats>('Device.memory'),
@@ -80,6 +86,8 @@ export class Device {
   readonly kind: DeviceKind;
   /** What it is, such as "CPU (relaxed SIMD, 8 threads)". */
   readonly name: string;
+  /** The optional features that its kernels use. */
+  readonly features: readonly GpuFeature[];
   /** Why nothing faster was chosen; empty when it is all that was asked for. */
   readonly reason: string;
 
@@ -88,6 +96,7 @@ export class Device {
     this[HANDLE] = handle;
     this.kind = native.kind(handle);
     this.name = native.name(handle);
+    this.features = native.features(handle);
     this.reason = [native.reason(handle), limitation].filter(Boolean).join('; ');
   }
 
@@ -165,7 +174,7 @@ export async function initOn(platform: Platform, options: InitOptions): Promise<
     fail("init: it takes an options object, such as { device: 'cpu' }");
   }
   const { device: _, api, adapter, powerPreference, defaultLimits, autotune, cache, ...rest } = options;
-  const { threads = 0, memoryBudget = 0, ...unknown } = rest;
+  const { threads = 0, memoryBudget = 0, disabledFeatures, ...unknown } = rest;
   refuseUnknown('init', unknown);
   for (const [name, value] of Object.entries({ threads, memoryBudget })) {
     if (!Number.isSafeInteger(value) || value < 0) fail(`init: ${name} must be an integer from 0 up, not ${value}`);

@@ -6,7 +6,7 @@ import { browser } from './platform.js';
 export { checkpoint } from './autograd.js';
 export type { CustomKernel, KernelContext, KernelLaunch, KernelOutput } from './custom_kernel.js';
 export { runKernel } from './custom_kernel.js';
-export type { Device, DeviceKind, GraphicsApi, InitOptions, MemoryStats, WebGpuDevice } from './device.js';
+export type { Device, DeviceKind, GpuFeature, GraphicsApi, InitOptions, MemoryStats, WebGpuDevice } from './device.js';
 export { memory, setDebugMode, synchronize } from './device.js';
 export * as distributed from './distributed/index.js';
 export { type ErrorKind, EverygradError } from './error.js';

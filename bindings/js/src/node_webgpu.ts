@@ -7,6 +7,9 @@ import type { WebGpuPlatform } from './platform.js';
 /** A limit far above the size of any real tuning file. */
 const LARGEST_TUNING = 16 << 20;
 
+/** Without these, Dawn hides subgroup matrices, and on NVIDIA's Vulkan driver float16 too. */
+const TENSOR_CORE_TOGGLES = 'allow_unsafe_apis,vulkan_enable_f16_on_nvidia,use_vulkan_memory_model';
+
 /** By graphics API. They are never released: Dawn crashes if one is collected before its devices. */
 const implementations = new Map<string, unknown>();
 
@@ -25,7 +28,8 @@ export const webgpu: WebGpuPlatform = {
     if (provided && !api) return provided;
     const dawn = await importOptional<{ create(flags: string[]): unknown }>('webgpu');
     // Autotuning reads timestamps, which are otherwise rounded to 0.1 ms.
-    const flags = ['disable-dawn-features=timestamp_quantization', ...(api ? [`backend=${api}`] : [])];
+    const flags = ['disable-dawn-features=timestamp_quantization', `enable-dawn-features=${TENSOR_CORE_TOGGLES}`];
+    if (api) flags.push(`backend=${api}`);
     if (!implementations.has(api)) implementations.set(api, dawn.create(flags));
     return implementations.get(api);
   },

@@ -7,7 +7,7 @@ import { type Handle, Tag } from './handle.js';
 import { yieldToHost } from './yield.js';
 
 /** The type of a tensor's elements. Where PyTorch says int64, read int32. */
-export type DType = 'float32' | 'int32' | 'uint8' | 'bool';
+export type DType = 'float32' | 'int32' | 'uint8' | 'bool' | 'float16' | 'bfloat16';
 
 /** A value, or arrays of them to any depth. */
 export type Nested<T> = T | Nested<T>[];

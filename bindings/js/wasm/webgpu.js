@@ -138,6 +138,8 @@ addToLibrary({
       maxBufferSize: 256 << 20,
       maxComputeWorkgroupStorageSize: 16384,
     };
+    const MATRICES = 'chromium-experimental-subgroup-matrix';
+    const FEATURES = ['timestamp-query', 'shader-f16', 'subgroups', MATRICES];
     const place = cache && UTF8ToString(cache) ? [UTF8ToString(cache), UTF8ToString(name)] : undefined;
     const loadTuning = () =>
       new Promise((resolve) => {
@@ -147,7 +149,7 @@ addToLibrary({
       });
     const request = (adapter) =>
       adapter.requestDevice({
-        requiredFeatures: adapter.features.has('timestamp-query') ? ['timestamp-query'] : [],
+        requiredFeatures: FEATURES.filter((feature) => adapter.features.has(feature)),
         requiredLimits: Object.fromEntries(
           defaultLimits ? [] : Object.keys(DEFAULTS).map((k) => [k, adapter.limits[k]]),
         ),
@@ -155,6 +157,13 @@ addToLibrary({
     const open = async ({ adapter, device: adopted }) => {
       const [device, tuning] = await Promise.all([adopted ?? request(adapter), loadTuning()]);
       const limit = (key) => Math.min(device.limits[key], defaultLimits ? DEFAULTS[key] : 2 ** 32 - 1);
+      const info = (adapter?.info ?? device.adapterInfo) || {};
+      const subgroups = device.features.has('subgroups') ? [info.subgroupMinSize, info.subgroupMaxSize] : [0, 0];
+      const matrices = device.features.has(MATRICES) ? [...(info.subgroupMatrixConfigs ?? [])] : [];
+      const hasSquare = (size) =>
+        matrices.some(
+          (c) => `${[c.componentType, c.resultComponentType, c.M, c.N, c.K]}` === `f16,f32,${[size, size, size]}`,
+        );
       const words = [
         gpuAdd(Object.assign(new GpuHost(device, !adopted), { place, saving: Promise.resolve() })),
         stringToNewUTF8(typeof tuning === 'string' ? tuning : ''),
@@ -162,6 +171,9 @@ addToLibrary({
         limit('maxStorageBuffersPerShaderStage'),
         Math.min(limit('maxStorageBufferBindingSize'), limit('maxBufferSize')),
         limit('maxComputeWorkgroupStorageSize'),
+        device.features.has('shader-f16'),
+        ...subgroups,
+        [16, 8].find(hasSquare),
       ];
       gpuWords(opened, words.length).set(words);
     };

@@ -70,7 +70,9 @@ class Translator {
 
   int add_access(bool per_element, int buffer, const Affine& address, const std::vector<Bound>& bounds = {}) {
     MemoryAccess access{.buffer = buffer,
-                        .bytes = buffer != kNone && element_size(kernel_.buffers[buffer].dtype) == 1,
+                        .binding = buffer != kNone ? kernel_.buffers[buffer] : Binding{},
+                        .bytes = buffer != kNone && (element_size(kernel_.buffers[buffer].dtype) < 4 ||
+                                                     kernel_.buffers[buffer].is_quantized()),
                         .written = buffer != kNone && kernel_.buffers[buffer].stored};
     std::vector<Affine> affines{address};
     for (const Bound& bound : bounds) {

@@ -15,7 +15,8 @@ namespace everygrad::cpu {
 /// Describes the addresses of one load, gather, index or store.
 struct MemoryAccess {
   int buffer = backend::kNone;
-  /// Whether the buffer's elements are single bytes. Otherwise they are 32-bit words.
+  backend::Binding binding{};
+  /// Whether the buffer's elements are narrower than 32-bit words.
   bool bytes = false;
   /// Whether the kernel writes to the buffer. If so, memory past the block belongs to another thread, and must not be
   /// read.

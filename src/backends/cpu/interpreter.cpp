@@ -28,6 +28,13 @@ void for_each_element(const Runs& runs, int count, Visit visit) {
   }
 }
 
+Word load_narrow(const backend::Binding& binding, const std::byte* data, int64_t at) {
+  if (binding.is_quantized()) return std::bit_cast<Word>(dequantize(binding.quantization, data, binding.size, at));
+  if (binding.dtype == DType::float16) return std::bit_cast<Word, float>(reinterpret_cast<const Float16*>(data)[at]);
+  if (binding.dtype == DType::bfloat16) return std::bit_cast<Word, float>(reinterpret_cast<const BFloat16*>(data)[at]);
+  return std::to_integer<Word>(data[at]);
+}
+
 /// Narrows [first, last) to the i for which 0 <= position + i * step < limit.
 void clip(int64_t position, int64_t step, int64_t limit, int64_t& first, int64_t& last) {
   if (step < 0) return clip(limit - 1 - position, -step, limit, first, last);
@@ -124,6 +131,10 @@ void Interpreter::load(const MemoryAccess& access, int64_t address, const Runs& 
     for_each_element(runs, count, [=](int i, ptrdiff_t at) { out[i] = elements[address + at]; });
   };
   const std::byte* data = buffers_[access.buffer];
+  if (access.bytes && is_floating(access.binding.dtype)) {
+    return for_each_element(runs, count,
+                            [&](int i, ptrdiff_t at) { out[i] = load_narrow(access.binding, data, address + at); });
+  }
   if (access.bytes) return load_scalars(reinterpret_cast<const uint8_t*>(data));
   const auto* words = reinterpret_cast<const Word*>(data);
   // Vector loads would read past the end of a run, into memory that another thread may be writing.
@@ -180,11 +191,24 @@ void Interpreter::gather(const MemoryAccess& access, const Word* indices, Word* 
     });
   };
   const std::byte* data = buffers_[access.buffer];
+  if (access.bytes && is_floating(access.binding.dtype)) {
+    const int64_t first = position(access.patterns[0]);
+    return for_each_element(access.patterns[0].runs(), count, [&](int i, ptrdiff_t at) {
+      out[i] = load_narrow(access.binding, data,
+                           first + at + std::clamp(static_cast<int32_t>(indices[i]), 0, last) * stride);
+    });
+  }
   access.bytes ? from(reinterpret_cast<const uint8_t*>(data)) : from(reinterpret_cast<const Word*>(data));
 }
 
 void Interpreter::store(const MemoryAccess& access, int64_t address, const Word* in, int count) const {
-  if (access.bytes) {
+  if (is_half(access.binding.dtype)) {
+    uint16_t* halves = reinterpret_cast<uint16_t*>(buffers_[access.buffer]) + address;
+    for_each_element(access.patterns[0].runs(), count, [&](int i, ptrdiff_t at) {
+      const auto value = std::bit_cast<float>(in[i]);
+      halves[at] = access.binding.dtype == DType::float16 ? Float16(value).bits : BFloat16(value).bits;
+    });
+  } else if (access.bytes) {
     uint8_t* bytes = reinterpret_cast<uint8_t*>(buffers_[access.buffer]) + address;
     for_each_element(access.patterns[0].runs(), count,
                      [=](int i, ptrdiff_t at) { bytes[at] = static_cast<uint8_t>(in[i]); });

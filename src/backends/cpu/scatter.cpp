@@ -23,6 +23,7 @@ class CompiledScatter : public CompiledKernel {
     const int64_t tasks = std::clamp<int64_t>(work / kMinTaskWork, 1, std::min<int64_t>(strips, 256));
     const auto scatter_strip = result.dtype == DType::float32 ? &CompiledScatter::scatter_strip<float>
                                : result.dtype == DType::int32 ? &CompiledScatter::scatter_strip<Word>
+                               : is_half(result.dtype)        ? &CompiledScatter::scatter_strip<uint16_t>
                                                               : &CompiledScatter::scatter_strip<uint8_t>;
     launch.pool.run(static_cast<int>(tasks), [&](int task, int /*thread*/) {
       for (int64_t strip = strips * task / tasks; strip < strips * (task + 1) / tasks; ++strip)

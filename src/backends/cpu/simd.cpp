@@ -8,6 +8,8 @@
 #include <span>
 #include <utility>
 
+#include "base/dtype.h"
+
 // Compile only for instruction sets that have fixed-size vectors and are worth their code size: AVX-512, AVX2, NEON and
 // the baseline. Highway gives better sets lower bits.
 #ifndef HWY_DISABLED_TARGETS

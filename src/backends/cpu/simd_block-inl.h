@@ -40,6 +40,10 @@ HWY_INLINE Words apply(Words a, Words b, Words c) {
     case ScalarOp::cos: return as_bits(cos(x));
     case ScalarOp::tanh: return as_bits(tanh(x));
     case ScalarOp::erf: return as_bits(erf(x));
+    case ScalarOp::round_float16:
+      return as_bits(map_lanes(x, y, [](float p, float) { return round_to(DType::float16, p); }));
+    case ScalarOp::round_bfloat16:
+      return as_bits(map_lanes(x, y, [](float p, float) { return round_to(DType::bfloat16, p); }));
     case ScalarOp::to_integer: return as_bits(hn::ConvertTo(kIntegers, hn::IfThenElseZero(hn::Eq(x, x), x)));
     case ScalarOp::add: return as_bits(hn::Add(x, y));
     case ScalarOp::sub: return as_bits(hn::Sub(x, y));

@@ -33,6 +33,8 @@ uint32_t apply(ScalarOp op, uint32_t a, uint32_t b, uint32_t c) {
     case ScalarOp::cos: return bits(std::cos(x));
     case ScalarOp::tanh: return bits(std::tanh(x));
     case ScalarOp::erf: return bits(std::erf(x));
+    case ScalarOp::round_float16: return bits(Float16(x));
+    case ScalarOp::round_bfloat16: return bits(BFloat16(x));
     case ScalarOp::to_integer:
       return std::isnan(x) ? 0 : static_cast<int32_t>(std::clamp<double>(x, INT32_MIN, INT32_MAX));
     case ScalarOp::add: return bits(x + y);
@@ -124,26 +126,42 @@ class Evaluator {
     return position;
   }
 
-  /// Calls `access` with a reference to one element. An address outside the buffer means a bug in the planner.
-  template <class Access>
-  void element(int buffer, int64_t address, Access access) const {
-    const Binding& binding = kernel_.buffers[buffer];
-    if (address < 0 || address >= binding.size) throw std::out_of_range("a kernel's address is outside its buffer");
-    std::byte* data = host_data(*slots_[step_.slots[buffer]]);
-    if (element_size(binding.dtype) == 1) return access(reinterpret_cast<uint8_t*>(data)[address]);
-    access(reinterpret_cast<uint32_t*>(data)[address]);
+  /// Returns the start of a buffer. An address outside it means a bug in the planner.
+  std::byte* checked_data(int buffer, int64_t address) const {
+    if (address < 0 || address >= kernel_.buffers[buffer].size) {
+      throw std::out_of_range("a kernel's address is outside its buffer");
+    }
+    return host_data(*slots_[step_.slots[buffer]]);
   }
 
   uint32_t load(int buffer, int64_t address) const {
-    uint32_t value = 0;
-    element(buffer, address, [&](auto stored) { value = stored; });
-    return value;
+    const Binding& binding = kernel_.buffers[buffer];
+    const std::byte* data = checked_data(buffer, address);
+    if (binding.is_quantized()) return bits(dequantize(binding.quantization, data, binding.size, address));
+    return visit_host_type(binding.dtype, [&]<class T>(T /*zero*/) -> uint32_t {
+      const T element = reinterpret_cast<const T*>(data)[address];
+      if constexpr (std::integral<T>) {
+        return element;
+      } else {
+        return bits(element);
+      }
+    });
   }
 
   void store(bool per_element) const {
     for (const Store& store : kernel_.stores) {
       if (kernel_.varies(store.address, Role::reduced) != per_element) continue;
-      element(store.buffer, at(store.address), [&]<class T>(T& stored) { stored = T(values_[store.value]); });
+      const int64_t address = at(store.address);
+      const uint32_t value = values_[store.value];
+      visit_host_type(kernel_.buffers[store.buffer].dtype, [&]<class T>(T /*zero*/) {
+        T& element = reinterpret_cast<T*>(checked_data(store.buffer, address))[address];
+        if constexpr (std::integral<T>) {
+          element = static_cast<T>(value);
+        } else {
+          element = T(real(value));
+          if (element < real(value) || element > real(value)) throw std::logic_error("a kernel's store is not exact");
+        }
+      });
     }
   }
 

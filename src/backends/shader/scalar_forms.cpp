@@ -73,6 +73,11 @@ constexpr Function kHelpers[] = {
      "high(b)) * (c - high(c))"},
     {"wrapped", "RRR", "select(select(a, a - b, a >= b), a + b, a < R(0.0))"},
     {"left_over", "RRR", "select(wrapped(less_product(a, b, floor(a / b)), b), a, a < b)"},
+    // Floats in the binade of `b` are spaced as float16s are near `a`, so adding `b` rounds `a`.
+    {"float16_rounder", "RR", "real(max(bits(a) & I(0x7f800000), I(0x38800000)) + I(13 << 23))"},
+    {"rounded_by", "RRR", "exactly(a + b) - b"},
+    {"float16_magnitude", "RR",
+     "select(rounded_by(a, float16_rounder(a)), real(max(bits(a), I(0x7f800000))), bits(a) >= I(0x477ff000))"},
     {"quotient", "III", "I(U(abs(a)) / max(U(abs(b)), U(1u)))"},
     {"shift_in", "UUU", "a ^ (a >> b)"},
     {"mix_bits", "UU", "shift_in(shift_in(shift_in(a, U(16u)) * U(0x85ebca6bu), U(13u)) * U(0xc2b2ae35u), U(16u))"},
@@ -93,6 +98,11 @@ constexpr Function form_of(ScalarOp op) {
     case ScalarOp::cos: return {"op_cos", "RR", "cosine(a, floor(a * R(0.31830989)))"};
     case ScalarOp::tanh: return {"op_tanh", "RR", "keep_nan(a, tanh_of(a, a * a))"};
     case ScalarOp::erf: return {"op_erf", "RR", "keep_nan(a, small_erf(clamp(a, R(-6.0), R(6.0))))"};
+    case ScalarOp::round_float16:
+      return {"op_round_float16", "RR", "real(bits(float16_magnitude(real(magnitude(a)))) | (bits(a) ^ magnitude(a)))"};
+    case ScalarOp::round_bfloat16:
+      return {"op_round_bfloat16", "RR",
+              "real(select(bits(a) + I(0x7fff) + ((bits(a) >> U(16u)) & I(1)), I(0x7fc00000), is_nan(a)) & I(-65536))"};
     case ScalarOp::to_integer:
       return {"op_to_integer", "IR",
               "select(select(I(clamp(a, R(-2147483648.0), R(2147483520.0))), I(0x7fffffff), a > R(2147483520.0)), "
@@ -150,8 +160,9 @@ std::string define(Language language, const Function& function) {
 
 }  // namespace
 
-std::string scalar_functions(Language language, const backend::Kernel& kernel) {
+std::string scalar_functions(Language language, const backend::Kernel& kernel, std::span<const ScalarOp> further) {
   std::vector<bool> used(backend::kScalarOps);
+  for (const ScalarOp op : further) used[static_cast<size_t>(op)] = true;
   for (const backend::Instruction& instruction : kernel.program) used[static_cast<size_t>(instruction.op)] = true;
   std::string text;
   for (size_t op = 0; op < used.size(); ++op) {

@@ -24,6 +24,7 @@ struct DeviceFields {
   Id id;
   char* tuning;
   uint32_t timestamps, max_storage_buffers, max_buffer_bytes, max_workgroup_bytes;
+  uint32_t f16, min_subgroup_size, max_subgroup_size, matrix_size;
 };
 
 /// WebGPU offers at most one adapter for each of the two power preferences, and a fallback adapter.
@@ -82,7 +83,11 @@ class BrowserHost : public Host {
                       opened.timestamps != 0,
                       opened.max_storage_buffers,
                       opened.max_buffer_bytes,
-                      opened.max_workgroup_bytes} {}
+                      opened.max_workgroup_bytes,
+                      opened.f16 != 0,
+                      opened.min_subgroup_size,
+                      opened.max_subgroup_size,
+                      opened.matrix_size} {}
   ~BrowserHost() override { eg_webgpu_destroy(id_); }
 
   const Capabilities& capabilities() const override { return capabilities_; }

@@ -83,7 +83,7 @@ std::string main_loop(const OperandLoader& left, const OperandLoader& right, con
 
 Shader gemm_shader(const Step& step, const Tiling& tiling, uint32_t max_workgroup_bytes) {
   const Kernel& kernel = step.kernel;
-  const int padding = tile_padding(tiling, max_workgroup_bytes);
+  const int padding = tile_padding(tiling, max_workgroup_bytes - kNf4TableBytes);
   const WorkgroupTile left_tile{"left", kTileElement, tiling.rows, padding};
   const WorkgroupTile right_tile{"right", kTileElement, tiling.columns, padding};
   const InnerProduct product(tiling, left_tile, right_tile, kAccumulator);

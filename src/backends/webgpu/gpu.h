@@ -8,6 +8,7 @@
 
 #include "backends/backend.h"
 #include "backends/pace.h"
+#include "backends/webgpu/features.h"
 #include "backends/webgpu/host.h"
 #include "backends/webgpu/tuner.h"
 #include "base/async_status.h"
@@ -45,7 +46,7 @@ struct GpuBuffer : backend::Buffer, PendingObject {
 };
 
 struct Gpu {
-  Gpu(std::shared_ptr<Host> opened, bool tunes, const backend::Pace& first_pace);
+  Gpu(std::shared_ptr<Host> opened, const Features& chosen, bool tunes, const backend::Pace& first_pace);
   ~Gpu() { save_tuning(); }
   Gpu(const Gpu&) = delete;
   Gpu& operator=(const Gpu&) = delete;
@@ -56,6 +57,7 @@ struct Gpu {
   void save_tuning();
 
   std::shared_ptr<Host> host;
+  Features features;
   bool autotune;
   std::shared_ptr<TuningCache> tuning_cache;
   std::shared_ptr<backend::Pace> pace;

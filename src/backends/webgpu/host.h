@@ -41,6 +41,9 @@ struct Capabilities {
   /// The smaller of the limits on a buffer and on a storage binding.
   uint64_t max_buffer_bytes = uint64_t{128} << 20;
   uint32_t max_workgroup_bytes = 16384;
+  /// The optional features that the device has, as in `Features`.
+  bool f16 = false;
+  uint32_t min_subgroup_size = 0, max_subgroup_size = 0, matrix_size = 0;
 };
 
 /// An object whose creation has started. The id can be used at once, and `outcome` tells later whether creation

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "backends/backend.h"
+#include "backends/webgpu/features.h"
 #include "backends/webgpu/gemm_tiling.h"
 
 namespace everygrad::webgpu {

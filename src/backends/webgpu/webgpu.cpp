@@ -1,6 +1,7 @@
 #include "backends/webgpu/webgpu.h"
 
 #include <algorithm>
+#include <cstring>
 
 #include "backends/webgpu/gpu.h"
 #include "backends/webgpu/shaders.h"
@@ -23,6 +24,7 @@ class GpuBackend : public Backend {
 
   DeviceKind kind() const override { return DeviceKind::webgpu; }
   std::string name() const override { return host().capabilities().name; }
+  std::vector<std::string> features() const override { return gpu_->features.names(); }
   bool is_lost() const override { return host().is_lost(); }
 
   Traits traits() const override {
@@ -33,6 +35,7 @@ class GpuBackend : public Backend {
             .max_scatter_count = 16384,
             .max_scatter_pairs = int64_t{1} << (limits.is_software ? 24 : 30),
             .in_place = true,
+            .min_element_bits = 16,
             .max_buffers = std::min<size_t>(limits.max_storage_buffers, 16),
             .max_buffer_bytes = limits.max_buffer_bytes / 256 * 256};
   }
@@ -41,23 +44,28 @@ class GpuBackend : public Backend {
     return std::make_unique<GpuBuffer>(gpu_->host, host().create_buffer(round_up(static_cast<int64_t>(bytes), 256)));
   }
 
-  // WGSL has no 8-bit type, so a one-byte element takes a 32-bit word on the device.
+  // WGSL has no 8-bit type, so a one-byte element takes a 32-bit word on the device. Copies are of whole words.
   void write(Buffer& buffer, DType dtype, std::span<const std::byte> elements) override {
-    if (element_size(dtype) == 4) return host().write(id_of(buffer), elements);
-    std::vector<uint32_t> words(elements.size());
-    std::ranges::transform(elements, words.begin(), std::to_integer<uint32_t>);
+    const bool widens = element_size(dtype) == 1;
+    if (!widens && elements.size() % 4 == 0) return host().write(id_of(buffer), elements);
+    std::vector<uint32_t> words(widens ? elements.size() : elements.size() / 4 + 1);
+    if (widens) {
+      std::ranges::transform(elements, words.begin(), std::to_integer<uint32_t>);
+    } else {
+      std::memcpy(words.data(), elements.data(), elements.size());
+    }
     host().write(id_of(buffer), std::as_bytes(std::span(words)));
   }
 
   Future<std::vector<std::byte>> read(Buffer& buffer, DType dtype, int64_t count) override {
-    Future<std::vector<std::byte>> reading = host().read(id_of(buffer), 4 * count);
+    Future<std::vector<std::byte>> reading = host().read(id_of(buffer), (traits().bytes(dtype, count) + 3) / 4 * 4);
     const std::shared_ptr<AsyncStatus> allocated = static_cast<GpuBuffer&>(buffer).status;
     co_await allocated->outcome();
     std::vector<std::byte> bytes = co_await reading;
     if (element_size(dtype) == 1) {
       for (size_t i = 0; i < static_cast<size_t>(count); ++i) bytes[i] = bytes[4 * i];
-      bytes.resize(count);
     }
+    bytes.resize(count * element_size(dtype));
     co_return bytes;
   }
 
@@ -93,8 +101,9 @@ class GpuBackend : public Backend {
 
 }  // namespace
 
-Gpu::Gpu(std::shared_ptr<Host> opened, bool tunes, const Pace& first_pace)
+Gpu::Gpu(std::shared_ptr<Host> opened, const Features& chosen, bool tunes, const Pace& first_pace)
     : host(std::move(opened)),
+      features(chosen),
       autotune(tunes),
       tuning_cache(std::make_shared<TuningCache>(host->capabilities().name, tunes ? host->load_tuning() : "")),
       pace(std::make_shared<Pace>(first_pace)) {}
@@ -118,8 +127,9 @@ void Gpu::save_tuning() {
   if (const std::optional<std::string> text = tuning_cache->take_unsaved()) host->save_tuning(*text);
 }
 
-std::unique_ptr<Backend> make_backend(std::unique_ptr<Host> host, bool autotune, const Pace& pace) {
-  return std::make_unique<GpuBackend>(std::make_shared<Gpu>(std::move(host), autotune, pace));
+std::unique_ptr<Backend> make_backend(std::unique_ptr<Host> host, const Features& features, bool autotune,
+                                      const Pace& pace) {
+  return std::make_unique<GpuBackend>(std::make_shared<Gpu>(std::move(host), features, autotune, pace));
 }
 
 WGPUDeviceImpl* export_device(Backend& backend) { return static_cast<GpuBackend&>(backend).host().export_device(); }

@@ -3,11 +3,12 @@
 
 #include "backends/backend.h"
 #include "backends/pace.h"
+#include "backends/webgpu/features.h"
 #include "backends/webgpu/host.h"
 
 namespace everygrad::webgpu {
 
-std::unique_ptr<backend::Backend> make_backend(std::unique_ptr<Host> host, bool autotune,
+std::unique_ptr<backend::Backend> make_backend(std::unique_ptr<Host> host, const Features& features, bool autotune,
                                                const backend::Pace& pace = backend::Pace());
 
 /// The handles of the device and of a buffer, for the application. `backend` must come from `make_backend`.

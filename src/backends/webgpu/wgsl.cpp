@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "backends/shader/scalar_forms.h"
+#include "backends/webgpu/subgroup_matrix.h"
 #include "base/check.h"
 #include "base/integers.h"
 
@@ -69,55 +70,59 @@ std::string Module::load_four(int buffer, const std::string& address, bool align
   return concat("get_four", buffer, "(", address, ")");
 }
 
+std::string Module::load_eight(int buffer, const std::string& address, bool aligned) {
+  usages_[buffer].eights = true;
+  usages_[buffer].misaligned |= !aligned;
+  return concat("get_eight", buffer, "(", address, ")");
+}
+
 std::string Module::store(int buffer, const std::string& address, const std::string& value) {
   usages_[buffer].scalar_stores = true;
-  return concat("b", buffer, "[", address, "] = ", value, ";\n");
+  return concat("put", buffer, "(", address, ", ", value, ");\n");
 }
 
 std::string Module::store_four(int buffer, const std::string& address, const std::string& value) {
   usages_[buffer].vectors = true;
-  return concat("b", buffer, "[(", address, ") >> 2u] = ", value, ";\n");
+  return concat("put_four", buffer, "(", address, ", ", value, ");\n");
 }
 
-// Declares a buffer's binding, and the functions that read it. A binding has one type, and that is an array of vec4s if
-// any access is to four elements, with two exceptions:
-//  - Single elements are stored. Writing one lane of a vec4 may write all four.
-//  - The buffer is read-only and its size is not a multiple of four. It may be an application's buffer, which has no
-//    padding, so its last elements would be out of reach.
-std::string Module::declare(size_t buffer) const {
-  const Usage& use = usages_[buffer];
-  const auto& binding = kernel_.buffers[buffer];
-  const bool vectors = use.vectors && !use.scalar_stores && (binding.stored || binding.size % 4 == 0);
-  const std::string scalar = scalar_type(type_of(binding.dtype)), four = concat("vec4<", scalar, ">");
-  const std::string name = concat("b", buffer), get = concat("get", buffer);
-  const char* access = binding.stored ? "read_write" : "read";
-  std::string text = concat("@group(0) @binding(", buffer + 1, ") var<storage, ", access, "> ", name);
-  text += concat(": array<", vectors ? four : scalar, ">;\n");
-  text += concat("fn ", get, "(a: i32) -> ", scalar, " { return ", name, vectors ? "[a >> 2u][a & 3]" : "[a]", "; }\n");
-  if (!use.vectors) return text;
-  const std::string by_scalars =
-      concat("return ", four, "(", get, "(a), ", get, "(a + 1), ", get, "(a + 2), ", get, "(a + 3));");
-  const std::string by_vector =
-      concat(use.misaligned ? concat("if ((a & 3) != 0) { ", by_scalars, " } ") : "", "return ", name, "[a >> 2u];");
-  return concat(text, "fn get_four", buffer, "(a: i32) -> ", four, " { ", vectors ? by_vector : by_scalars, " }\n");
+std::string Module::apply(ScalarOp op, std::string_view a, std::string_view b, std::string_view c) {
+  further_ops_.push_back(op);
+  return shader::apply(op, a, b, c);
+}
+
+void Module::use_subgroups() {
+  if (directives_.empty()) directives_ = "enable subgroups;\ndiagnostic(off, subgroup_uniformity);\n";
+}
+
+void Module::use_subgroup_matrices() {
+  directives_ = concat(SubgroupMatrices::kDirectives, "diagnostic(off, subgroup_uniformity);\n");
+  builtins_ = ", @builtin(subgroup_id) subgroup: u32";
 }
 
 Shader Module::finish(int width, const std::string& functions, int threads, const std::string& body,
                       int64_t workgroups) {
+  std::string buffers;
+  for (size_t i = 0; i < usages_.size(); ++i) {
+    const Binding& binding = kernel_.buffers[i];
+    const std::string scales = binding.is_quantized() ? uniform(first_scale(binding.quantization, binding.size)) : "";
+    buffers += declare_buffer(i, binding, usages_[i], scales);
+  }
+  const bool has_nf4 = std::ranges::count(kernel_.buffers, Quantization::nf4, &Binding::quantization) > 0;
   uniforms_.resize(round_up(static_cast<int64_t>(uniforms_.size()), 4));
-  std::string source;
+  std::string source = directives_;
   for (const auto& [alias, scalar] : {std::pair("R", "f32"), {"I", "i32"}, {"U", "u32"}, {"B", "bool"}}) {
     source += concat("alias ", alias, " = ", width == 1 ? scalar : concat("vec4<", scalar, ">"), ";\n");
   }
   source += concat("@group(0) @binding(0) var<uniform> u: array<vec4<i32>, ", uniforms_.size() / 4, ">;\n");
-  for (size_t buffer = 0; buffer < usages_.size(); ++buffer) source += declare(buffer);
-  source += concat(kPrelude, shader::scalar_functions(shader::Language::wgsl, kernel_), functions,
-                   "@compute @workgroup_size(", threads, R"()
+  source += concat(buffers, has_nf4 ? kNf4Table : "", kPrelude);
+  source += concat(shader::scalar_functions(shader::Language::wgsl, kernel_, further_ops_), functions);
+  source += concat("@compute @workgroup_size(", threads, R"()
 fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(num_workgroups) grid: vec3<u32>,
-        @builtin(local_invocation_index) local: u32) {
-let thread = i32(local);
-let group = i32(id.y * grid.x + id.x) + )",
-                   word(kFirstWorkgroup), ";\n", body, "}\n");
+        @builtin(local_invocation_index) local: u32)",
+                   builtins_, ") {\nlet thread = i32(local);\n");
+  source += concat("let group = i32(id.y * grid.x + id.x) + ", word(kFirstWorkgroup), ";\n");
+  source += concat(has_nf4 ? fill_nf4_levels() : "", body, "}\n");
   return {std::move(source), std::move(uniforms_), workgroups};
 }
 

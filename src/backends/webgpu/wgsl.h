@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "backends/webgpu/buffer_access.h"
 #include "backends/webgpu/shaders.h"
 
 namespace everygrad::webgpu {
@@ -29,25 +30,30 @@ class Module {
   /// and for `load_four` if `aligned` is true.
   std::string load(int buffer, const std::string& address) const;
   std::string load_four(int buffer, const std::string& address, bool aligned);
+  /// Eight elements of a float16 or quantized buffer, as the bits of float16s in a vec4<u32>.
+  std::string load_eight(int buffer, const std::string& address, bool aligned);
   std::string store(int buffer, const std::string& address, const std::string& value);
   std::string store_four(int buffer, const std::string& address, const std::string& value);
+
+  /// As `shader::apply`, for an op that the kernel's program may lack.
+  std::string apply(backend::ScalarOp op, std::string_view a, std::string_view b = {}, std::string_view c = {});
+  /// Lets the shader call subgroup functions.
+  void use_subgroups();
+  /// Lets the shader use subgroup matrices too, and gives its body `subgroup`: the u32 index of the thread's subgroup.
+  void use_subgroup_matrices();
 
   /// Assembles the shader. `functions` goes at module scope, and `body` into `main`. The body may use `group`, the
   /// workgroup's index, and `thread`, the index within the workgroup. Both are i32, and `local` is `thread` as a u32.
   Shader finish(int width, const std::string& functions, int threads, const std::string& body, int64_t workgroups);
 
  private:
-  /// How the code accesses one buffer.
-  struct Usage {
-    bool vectors = false, misaligned = false, scalar_stores = false;
-  };
-
   static std::string word(size_t index);
-  std::string declare(size_t buffer) const;
 
   const backend::Kernel& kernel_;
   std::vector<uint32_t> uniforms_;
-  std::vector<Usage> usages_;
+  std::vector<BufferUsage> usages_;
+  std::vector<backend::ScalarOp> further_ops_;
+  std::string directives_, builtins_;
   /// The expressions that `position` has written, so that equal strides share their uniforms.
   std::vector<std::pair<IntList, std::string>> stride_sums_;
 };

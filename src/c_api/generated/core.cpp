@@ -3,6 +3,7 @@
 // NOLINTBEGIN
 #include "c_api/generated/conversions.h"
 #include "c_api/host.h"
+#include "everygrad/autocast.h"
 #include "everygrad/autograd.h"
 #include "everygrad/data.h"
 #include "everygrad/device.h"
@@ -19,6 +20,8 @@ namespace everygrad::c_api {
 constexpr Parameter k_Device_empty_cache_0[] = {parameter<Device>("self", true)};
 static eg_value call_Device_empty_cache_0(const Arguments& a) { a.get<Device>(0).empty_cache(); return kNone; }
 extern constexpr Overload k_Device_empty_cache[] = {{k_Device_empty_cache_0, call_Device_empty_cache_0}};
+static eg_value call_Device_features_0(const Arguments& a) { return to_value(a.get<Device>(0).features()); }
+extern constexpr Overload k_Device_features[] = {{k_Device_empty_cache_0, call_Device_features_0}};
 static eg_value call_Device_is_lost_0(const Arguments& a) { return to_value(a.get<Device>(0).is_lost()); }
 extern constexpr Overload k_Device_is_lost[] = {{k_Device_empty_cache_0, call_Device_is_lost_0}};
 static eg_value call_Device_kind_0(const Arguments& a) { return to_value(a.get<Device>(0).kind()); }
@@ -85,6 +88,8 @@ extern constexpr Overload k_autograd_grad[] = {{k_autograd_grad_0, call_autograd
 constexpr Parameter k_checkpoint_0[] = {parameter<CheckpointFunction>("function", true), parameter<TensorList>("inputs", true)};
 static eg_value call_checkpoint_0(const Arguments& a) { return to_value(everygrad::checkpoint(a.get<CheckpointFunction>(0), a.get<TensorList>(1))); }
 extern constexpr Overload k_checkpoint[] = {{k_checkpoint_0, call_checkpoint_0}};
+static eg_value call_get_autocast_dtype_0(const Arguments&) { return to_value(everygrad::get_autocast_dtype()); }
+extern constexpr Overload k_get_autocast_dtype[] = {{{}, call_get_autocast_dtype_0}};
 constexpr Parameter k_host_apply_0[] = {parameter<std::string>("name", true), parameter<TensorList>("inputs", true), parameter<host::Forward>("forward", true), parameter<host::Backward>("backward", false)};
 static eg_value call_host_apply_0(const Arguments& a) { return to_value(everygrad::host::apply(a.get<std::string>(0), a.get<TensorList>(1), a.get<host::Forward>(2), a.get_or_empty<host::Backward>(3))); }
 extern constexpr Overload k_host_apply[] = {{k_host_apply_0, call_host_apply_0}};
@@ -122,8 +127,8 @@ extern constexpr Overload k_host_move_to[] = {{k_host_move_to_0, call_host_move_
 constexpr Parameter k_host_new_leaf_0[] = {parameter<Tensor>("data", true), parameter<bool>("requires_grad", true)};
 static eg_value call_host_new_leaf_0(const Arguments& a) { return to_value(everygrad::host::new_leaf(a.get<Tensor>(0), a.get<bool>(1))); }
 extern constexpr Overload k_host_new_leaf[] = {{k_host_new_leaf_0, call_host_new_leaf_0}};
-constexpr Parameter k_host_open_device_0[] = {parameter<std::optional<std::string>>("device", false), parameter<uint64_t>("adopted", false), parameter<std::optional<std::string>>("api", false), parameter<std::string>("adapter", false), parameter<std::string>("power_preference", false), parameter<uint64_t>("threads", false), parameter<uint64_t>("memory_budget", false), parameter<bool>("default_limits", false), parameter<bool>("autotune", false), parameter<std::string>("cache", false)};
-static eg_value call_host_open_device_0(const Arguments& a) { host::OpenOptions options; a.assign(0, options.device); a.assign(1, options.adopted); a.assign(2, options.api); a.assign(3, options.adapter); a.assign(4, options.power_preference); a.assign(5, options.threads); a.assign(6, options.memory_budget); a.assign(7, options.default_limits); a.assign(8, options.autotune); a.assign(9, options.cache); return to_value(everygrad::host::open_device(options), a.owner()); }
+constexpr Parameter k_host_open_device_0[] = {parameter<std::optional<std::string>>("device", false), parameter<uint64_t>("adopted", false), parameter<std::optional<std::string>>("api", false), parameter<std::string>("adapter", false), parameter<std::string>("power_preference", false), parameter<uint64_t>("threads", false), parameter<uint64_t>("memory_budget", false), parameter<bool>("default_limits", false), parameter<bool>("autotune", false), parameter<std::string>("cache", false), parameter<std::vector<std::string>>("disabled_features", false)};
+static eg_value call_host_open_device_0(const Arguments& a) { host::OpenOptions options; a.assign(0, options.device); a.assign(1, options.adopted); a.assign(2, options.api); a.assign(3, options.adapter); a.assign(4, options.power_preference); a.assign(5, options.threads); a.assign(6, options.memory_budget); a.assign(7, options.default_limits); a.assign(8, options.autotune); a.assign(9, options.cache); a.assign(10, options.disabled_features); return to_value(everygrad::host::open_device(options), a.owner()); }
 extern constexpr Overload k_host_open_device[] = {{k_host_open_device_0, call_host_open_device_0}};
 static eg_value call_host_pending_0(const Arguments&) { return to_value(everygrad::host::pending()); }
 extern constexpr Overload k_host_pending[] = {{{}, call_host_pending_0}};
@@ -166,6 +171,9 @@ extern constexpr Overload k_is_grad_enabled[] = {{{}, call_is_grad_enabled_0}};
 constexpr Parameter k_manual_seed_0[] = {parameter<uint64_t>("seed", true)};
 static eg_value call_manual_seed_0(const Arguments& a) { everygrad::manual_seed(a.get<uint64_t>(0)); return kNone; }
 extern constexpr Overload k_manual_seed[] = {{k_manual_seed_0, call_manual_seed_0}};
+constexpr Parameter k_set_autocast_dtype_0[] = {parameter<std::optional<DType>>("dtype", true)};
+static eg_value call_set_autocast_dtype_0(const Arguments& a) { everygrad::set_autocast_dtype(a.get<std::optional<DType>>(0)); return kNone; }
+extern constexpr Overload k_set_autocast_dtype[] = {{k_set_autocast_dtype_0, call_set_autocast_dtype_0}};
 constexpr Parameter k_set_debug_mode_0[] = {parameter<bool>("enabled", true)};
 static eg_value call_set_debug_mode_0(const Arguments& a) { everygrad::set_debug_mode(a.get<bool>(0)); return kNone; }
 extern constexpr Overload k_set_debug_mode[] = {{k_set_debug_mode_0, call_set_debug_mode_0}};

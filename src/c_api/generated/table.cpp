@@ -8,6 +8,7 @@ namespace everygrad::c_api {
 static_assert(Arguments::kCapacity >= 32);
 
 extern const Overload k_Device_empty_cache[1];
+extern const Overload k_Device_features[1];
 extern const Overload k_Device_is_lost[1];
 extern const Overload k_Device_kind[1];
 extern const Overload k_Device_memory[1];
@@ -48,6 +49,7 @@ extern const Overload k_F_l1_loss[1];
 extern const Overload k_F_layer_norm[1];
 extern const Overload k_F_leaky_relu[1];
 extern const Overload k_F_linear[1];
+extern const Overload k_F_linear_cross_entropy[1];
 extern const Overload k_F_log_softmax[1];
 extern const Overload k_F_logsigmoid[1];
 extern const Overload k_F_max_pool1d[2];
@@ -253,6 +255,7 @@ extern const Overload k_full_like[1];
 extern const Overload k_gather[1];
 extern const Overload k_ge[1];
 extern const Overload k_ge_in_place[1];
+extern const Overload k_get_autocast_dtype[1];
 extern const Overload k_gt[1];
 extern const Overload k_gt_in_place[1];
 extern const Overload k_host_add_buffer[1];
@@ -471,7 +474,7 @@ extern const Overload k_nn_Module_parameters[1];
 extern const Overload k_nn_Module_requires_grad_in_place[1];
 extern const Overload k_nn_Module_state_dict[1];
 extern const Overload k_nn_Module_summary[1];
-extern const Overload k_nn_Module_to[1];
+extern const Overload k_nn_Module_to[2];
 extern const Overload k_nn_Module_train[1];
 extern const Overload k_nn_Module_training[1];
 extern const Overload k_nn_Module_zero_grad[1];
@@ -594,6 +597,7 @@ extern const Overload k_scatter_in_place[2];
 extern const Overload k_scatter_add[1];
 extern const Overload k_scatter_add_in_place[1];
 extern const Overload k_select[1];
+extern const Overload k_set_autocast_dtype[1];
 extern const Overload k_set_debug_mode[1];
 extern const Overload k_set_default_device[1];
 extern const Overload k_set_grad_enabled[1];
@@ -686,6 +690,7 @@ extern const Overload k_zeros_like[1];
 
 constexpr Function kFunctions[] = {
     {"Device.empty_cache", k_Device_empty_cache},
+    {"Device.features", k_Device_features},
     {"Device.is_lost", k_Device_is_lost},
     {"Device.kind", k_Device_kind},
     {"Device.memory", k_Device_memory},
@@ -726,6 +731,7 @@ constexpr Function kFunctions[] = {
     {"F.layer_norm", k_F_layer_norm},
     {"F.leaky_relu", k_F_leaky_relu},
     {"F.linear", k_F_linear},
+    {"F.linear_cross_entropy", k_F_linear_cross_entropy},
     {"F.log_softmax", k_F_log_softmax},
     {"F.logsigmoid", k_F_logsigmoid},
     {"F.max_pool1d", k_F_max_pool1d},
@@ -931,6 +937,7 @@ constexpr Function kFunctions[] = {
     {"gather", k_gather},
     {"ge", k_ge},
     {"ge_", k_ge_in_place},
+    {"get_autocast_dtype", k_get_autocast_dtype},
     {"gt", k_gt},
     {"gt_", k_gt_in_place},
 #ifndef __EMSCRIPTEN__
@@ -1316,6 +1323,7 @@ constexpr Function kFunctions[] = {
     {"scatter_add", k_scatter_add},
     {"scatter_add_", k_scatter_add_in_place},
     {"select", k_select},
+    {"set_autocast_dtype", k_set_autocast_dtype},
     {"set_debug_mode", k_set_debug_mode},
     {"set_default_device", k_set_default_device},
     {"set_grad_enabled", k_set_grad_enabled},

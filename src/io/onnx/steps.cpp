@@ -58,6 +58,8 @@ const char* operator_of(ScalarOp op) {
     case ixor: return "BitwiseXor";
     case copy:
     case select:
+    case round_float16:
+    case round_bfloat16:
     case to_integer:
     case to_real:
     case to_bits:

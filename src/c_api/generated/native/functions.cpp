@@ -61,7 +61,9 @@ static eg_value call_nn_Module_summary_0(const Arguments& a) { return to_value(a
 extern constexpr Overload k_nn_Module_summary[] = {{k_nn_Module_state_dict_0, call_nn_Module_summary_0}};
 constexpr Parameter k_nn_Module_to_0[] = {parameter<nn::Module>("self", true), parameter<Device>("device", true)};
 static eg_value call_nn_Module_to_0(const Arguments& a) { a.get<nn::Module>(0).to(a.get<Device>(1)); return kNone; }
-extern constexpr Overload k_nn_Module_to[] = {{k_nn_Module_to_0, call_nn_Module_to_0}};
+constexpr Parameter k_nn_Module_to_1[] = {parameter<nn::Module>("self", true), parameter<DType>("dtype", true)};
+static eg_value call_nn_Module_to_1(const Arguments& a) { a.get<nn::Module>(0).to(a.get<DType>(1)); return kNone; }
+extern constexpr Overload k_nn_Module_to[] = {{k_nn_Module_to_0, call_nn_Module_to_0}, {k_nn_Module_to_1, call_nn_Module_to_1}};
 static eg_value call_nn_Module_training_0(const Arguments& a) { return to_value(a.get<nn::Module>(0).training()); }
 extern constexpr Overload k_nn_Module_training[] = {{k_nn_Module_state_dict_0, call_nn_Module_training_0}};
 constexpr Parameter k_nn_Module_zero_grad_0[] = {parameter<nn::Module>("self", true), parameter<bool>("set_to_none", false)};
