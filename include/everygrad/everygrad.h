@@ -1,6 +1,7 @@
 // The whole public API.
 #pragma once
 
+#include "everygrad/amp.h"
 #include "everygrad/autocast.h"
 #include "everygrad/autograd.h"
 #include "everygrad/custom_kernel.h"

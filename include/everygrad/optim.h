@@ -4,6 +4,11 @@
 // options struct, except that `betas` becomes "beta1" and "beta2", `ns_coefficients` becomes "ns_coefficient1" to
 // "ns_coefficient3", and `adjust_lr_fn` becomes the flag "match_rms_adamw". Hyperparameters are passed to kernels as
 // arguments, so adjusting one does not recompile the step.
+//
+// An update is computed in float32, and so is the state. For a 16-bit parameter the optimizer also keeps a "master
+// copy" in float32, which collects the updates that are too small to change the parameter at once. If a float16
+// gradient is infinite or NaN, the whole step is skipped. A float16 element whose new value would overflow stays as it
+// is.
 #pragma once
 
 #include <array>
@@ -27,7 +32,7 @@ struct ParamGroup {
 
 /// Everything an optimizer needs to resume. Parameters are numbered consecutively across the groups.
 struct OptimizerState {
-  /// Has keys such as "state.0.exp_avg".
+  /// Has keys such as "state.0.exp_avg". If steps can be skipped, as with a GradScaler, it also has "state.0.step".
   StateDict tensors;
   /// Has keys such as "state.0.step" and "param_groups.0.lr".
   Numbers numbers;
@@ -42,6 +47,9 @@ class Optimizer {
 
   /// Updates every parameter that has a gradient, and starts running the step's pending ops.
   void step();
+  /// Internal: the step of a GradScaler. It changes no state if the bool scalar `skip` is true. If `inverse_scale` is
+  /// defined, the gradients are first multiplied by it.
+  void step_unless(const Tensor& skip, const Tensor& inverse_scale);
   /// Clears every parameter's gradient. If `set_to_none` is false, fills it with zeros instead.
   void zero_grad(bool set_to_none = true);
 
@@ -62,12 +70,22 @@ class Optimizer {
  protected:
   /// The optimizer state of one parameter.
   struct State {
-    /// The number of updates so far, including the current one.
+    /// The number of updates so far, including the current one. The host cannot know which were skipped, so this counts
+    /// those too. `step_factors` gets the count without them.
     int64_t step = 0;
     StateDict tensors;
+    /// During `update`, the result of `step_factors`.
+    std::vector<Operand> factors = {};
+    /// Internal: the number of updates that were not skipped, as an int32 scalar. It is undefined until a step could
+    /// have been skipped. Parameters that were always updated together share one.
+    Tensor count = {};
+    /// Internal: the master copy of a 16-bit parameter.
+    Tensor master = {};
+    /// Internal: the `fill` of each tensor that `buffer` has made, which it keeps if its first step is skipped.
+    Numbers fills = {};
 
-    /// Returns the named state tensor, on the device of `parameter`. The first call creates it with the shape of
-    /// `parameter`, filled with `fill`.
+    /// Returns the named state tensor, on the device of `parameter`. The first call creates it with the shape and
+    /// dtype of `parameter`, filled with `fill`.
     Tensor buffer(std::string_view name, const Tensor& parameter, double fill = 0);
   };
 
@@ -76,10 +94,25 @@ class Optimizer {
   Optimizer(const char* name, const std::vector<ParamGroup>& groups, Numbers defaults, std::vector<std::string> buffers,
             std::optional<int64_t> rank = {});
 
-  /// Returns the parameter's new value. Runs with gradient recording disabled.
+  /// Returns the parameter's new value. `parameter` and `grad` are float32, whatever the model's dtype. Runs with
+  /// gradient recording disabled.
   virtual Tensor update(const Tensor& parameter, const Tensor& grad, const Numbers& options, State& state) = 0;
+  /// Returns the numbers in an update that depend on `step`, which counts from 1, such as Adam's bias corrections. If
+  /// steps can be skipped, `step` is a float32 scalar on the device, and so must the results be. This is called once
+  /// for all parameters that have the same options and count. By default there are none.
+  virtual std::vector<Operand> step_factors(const Numbers& options, const Operand& step) const;
+  /// Returns a tensor with the shape and dtype of the named state of `parameter`, for `load_state_dict`. By default
+  /// that is the parameter's shape, and float32.
+  virtual Tensor empty_buffer(std::string_view name, const Tensor& parameter) const;
 
  private:
+  struct SharedStep;
+
+  SharedStep begin_step(const Numbers& options, const State& state, const Device& device, const Tensor& skip,
+                        const Tensor& inverse_scale) const;
+  void update_parameter(const Tensor& parameter, const Numbers& options, const SharedStep& shared, State& state);
+  void run_step(const Tensor& skip, const Tensor& inverse_scale);
+
   const char* name_;
   Numbers defaults_;
   std::vector<std::string> buffers_;
@@ -165,6 +198,7 @@ class SGD : public Optimizer {
 
  private:
   Tensor update(const Tensor& parameter, const Tensor& grad, const Numbers& options, State& state) override;
+  std::vector<Operand> step_factors(const Numbers& options, const Operand& step) const override;
 };
 
 /// Adam. Weight decay is added to the gradient as an L2 penalty.
@@ -175,6 +209,7 @@ class Adam : public Optimizer {
 
  private:
   Tensor update(const Tensor& parameter, const Tensor& grad, const Numbers& options, State& state) override;
+  std::vector<Operand> step_factors(const Numbers& options, const Operand& step) const override;
 };
 
 /// Adam with decoupled weight decay, which shrinks the parameter directly.
@@ -185,6 +220,7 @@ class AdamW : public Optimizer {
 
  private:
   Tensor update(const Tensor& parameter, const Tensor& grad, const Numbers& options, State& state) override;
+  std::vector<Operand> step_factors(const Numbers& options, const Operand& step) const override;
 };
 
 /// RMSprop, which divides the gradient by its running root mean square.
@@ -205,6 +241,7 @@ class Adagrad : public Optimizer {
 
  private:
   Tensor update(const Tensor& parameter, const Tensor& grad, const Numbers& options, State& state) override;
+  std::vector<Operand> step_factors(const Numbers& options, const Operand& step) const override;
 };
 
 /// Adadelta, which scales the gradient by the ratio of the running root mean squares of the updates and the gradients.

@@ -1,7 +1,8 @@
-// The base class of all optimizers: parameter groups, the loop over parameters in `step`, and saving and loading.
+// The base class of all optimizers: parameter groups, and saving and loading. step.cpp has the step.
 #include <algorithm>
 #include <cmath>
 #include <set>
+#include <unordered_map>
 #include <unordered_set>
 
 #include "autograd/state.h"
@@ -17,6 +18,11 @@ namespace {
 
 /// Schedulers add this key to a group's hyperparameters.
 constexpr std::string_view kInitialLr = "initial_lr";
+/// The name of a parameter's master copy in a state dict.
+constexpr std::string_view kMaster = "master";
+/// If "step" is a tensor, these two numbers go with it: the host's count, which includes the skipped steps, and the
+/// first parameter that shares the tensor.
+constexpr std::string_view kAttemptedSteps = "attempted_steps", kSameStepAs = "same_step_as";
 
 void check_option(const Numbers& defaults, std::string_view name, double value) {
   check(defaults.contains(name) || name == kInitialLr, "there is no hyperparameter named \"", name, "\"");
@@ -47,7 +53,10 @@ std::string state_key(size_t parameter, std::string_view name) { return concat("
 }  // namespace
 
 Tensor Optimizer::State::buffer(std::string_view name, const Tensor& parameter, double fill) {
-  if (!tensors.contains(name)) tensors.set(name, full_like(parameter, fill));
+  if (!tensors.contains(name)) {
+    tensors.set(name, full_like(parameter, fill));
+    fills.emplace(name, fill);
+  }
   Tensor tensor = tensors.at(name);
   if (tensor.device() != parameter.device()) autograd::move_to(tensor, parameter.device());
   return tensor;
@@ -101,27 +110,10 @@ void Optimizer::zero_grad(bool set_to_none) {
   for (const ParamGroup& group : groups_) nn::zero_grads(group.params, set_to_none);
 }
 
-void Optimizer::step() {
-  const Call call(name_);
-  const NoGradGuard no_grad;
-  std::vector<size_t> updated;
-  size_t number = 0;
-  for (const ParamGroup& group : groups_) {
-    for (const Tensor& parameter : group.params) {
-      if (const Tensor grad = parameter.grad(); grad.defined()) {
-        ++states_[number].step;
-        updated.push_back(number);
-        autograd::update_state(parameter, update(parameter, grad, group.options, states_[number]));
-      }
-      ++number;
-    }
-  }
-  // If the step runs out of memory and is rolled back, the callback restores the step counts.
-  autograd::end_step([self = std::weak_ptr(self_), updated = std::move(updated)] {
-    if (const std::shared_ptr<Optimizer*> optimizer = self.lock()) {
-      for (const size_t undone : updated) --(*optimizer)->states_[undone].step;
-    }
-  });
+std::vector<Operand> Optimizer::step_factors(const Numbers& /*options*/, const Operand& /*step*/) const { return {}; }
+
+Tensor Optimizer::empty_buffer(std::string_view /*name*/, const Tensor& parameter) const {
+  return zeros_like(parameter, {.dtype = DType::float32});
 }
 
 OptimizerState Optimizer::state_dict() const {
@@ -130,9 +122,17 @@ OptimizerState Optimizer::state_dict() const {
     saved.numbers[group_key(i, "params")] = static_cast<double>(groups_[i].params.size());
     for (const auto& [name, value] : groups_[i].options) saved.numbers[group_key(i, name)] = value;
   }
+  std::unordered_map<const autograd::Variable*, size_t> first_with_count;
   for (size_t i = 0; i < states_.size(); ++i) {
-    saved.numbers[state_key(i, "step")] = static_cast<double>(states_[i].step);
-    for (const auto& [name, tensor] : states_[i].tensors) saved.tensors.set(state_key(i, name), tensor);
+    const State& state = states_[i];
+    saved.numbers[state_key(i, state.count.defined() ? kAttemptedSteps : "step")] = static_cast<double>(state.step);
+    if (state.count.defined()) {
+      const size_t first = first_with_count.emplace(&state.count.variable(), i).first->second;
+      saved.numbers[state_key(i, kSameStepAs)] = static_cast<double>(first);
+      saved.tensors.set(state_key(i, "step"), state.count);
+    }
+    if (state.master.defined()) saved.tensors.set(state_key(i, kMaster), state.master);
+    for (const auto& [name, tensor] : state.tensors) saved.tensors.set(state_key(i, name), tensor);
   }
   return saved;
 }
@@ -159,14 +159,24 @@ void Optimizer::load_state_dict(const OptimizerState& state_dict) {
     }
 
     for (const Tensor& parameter : params) {
-      State state{.step = nn::count_at(numbers, expect(state_key(states.size(), "step")))};
+      const auto key_of = [&](std::string_view name) { return expect(state_key(states.size(), name)); };
+      // Copies the saved tensor of that name into `target`.
+      const auto load = [&](std::string_view name, const Tensor& target) {
+        const Tensor value = state_dict.tensors.at(key_of(name));
+        check(value.shape() == target.shape(), "\"", key_of(name), "\" has shape ", value.shape(),
+              ", but its parameter needs ", target.shape());
+        return target.copy_(value);
+      };
+      const bool counts_on_device = tensors.contains(key_of("step"));
+      State state{.step = nn::count_at(numbers, key_of(counts_on_device ? kAttemptedSteps : "step"))};
+      if (counts_on_device) {
+        const int64_t first = nn::count_at(numbers, key_of(kSameStepAs));
+        const bool is_shared = first < std::ssize(states) && states[first].count.defined();
+        state.count = is_shared ? states[first].count : load("step", parameter.new_zeros({}, {DType::int32}));
+      }
+      if (tensors.contains(key_of(kMaster))) state.master = load(kMaster, Optimizer::empty_buffer(kMaster, parameter));
       for (const std::string& name : buffers_) {
-        const std::string key = expect(state_key(states.size(), name));
-        if (!tensors.contains(key)) continue;
-        const Tensor value = tensors.at(key);
-        check(value.shape() == parameter.shape(), "\"", key, "\" has shape ", value.shape(), ", but its parameter ",
-              parameter.shape());
-        state.buffer(name, parameter).copy_(value);
+        if (tensors.contains(key_of(name))) state.tensors.set(name, load(name, empty_buffer(name, parameter)));
       }
       states.push_back(std::move(state));
     }

@@ -1,6 +1,6 @@
 // The update rules. Except for Muon, each is a few elementwise ops, which the planner fuses into one kernel per
-// parameter. Values that change between steps are computed on the host and passed as scalars, so every step records the
-// same ops and reuses the same plan.
+// parameter. Values that change between steps are passed as scalars, so every step records the same ops and reuses
+// the same plan. Those that depend on the count of steps come from `step_factors`.
 #include <algorithm>
 #include <cmath>
 
@@ -9,6 +9,7 @@
 #include "everygrad/ops.h"
 #include "everygrad/optim.h"
 #include "nn/numbers.h"
+#include "optim/adam.h"
 #include "optim/muon.h"
 
 namespace everygrad::optim {
@@ -55,11 +56,7 @@ Tensor adam_descent(const Tensor& parameter, const Tensor& grad, const Numbers& 
     const Tensor largest = state.buffer("max_exp_avg_sq", parameter);
     square = update_buffer(largest, largest.maximum(square));
   }
-  // Fold both bias corrections into the step size and eps, leaving one square root and one division per element.
-  const auto step = static_cast<double>(state.step);
-  const double root_correction = std::sqrt(1 - std::pow(beta2, step));
-  const double step_size = number_at(options, "lr") * root_correction / (1 - std::pow(beta1, step));
-  return mean / (square.sqrt() + number_at(options, "eps") * root_correction) * step_size;
+  return adam_ratio(mean, square, state.factors);
 }
 
 /// Runs Newton-Schulz iterations, which move the singular values of `matrix` towards 1. Uses the smaller Gram matrix.
@@ -92,15 +89,21 @@ SGD::SGD(const std::vector<ParamGroup>& params, const SGDOptions& options)
 Tensor SGD::update(const Tensor& parameter, const Tensor& grad, const Numbers& options, State& state) {
   Tensor direction = objective_grad(parameter, grad, options, number_at(options, "weight_decay"));
   if (const double momentum = number_at(options, "momentum"); momentum != 0) {
-    // As in PyTorch, the first gradient is not dampened.
-    const double dampening = number_at(options, "dampening");
-    const bool first = state.step == 1 || state.tensors.empty();
-    const Tensor added = dampening != 0 ? direction * (first ? 1 : 1 - dampening) : direction;
+    const bool is_dampened = number_at(options, "dampening") != 0 && !state.tensors.empty();
+    const Tensor added = is_dampened ? direction * state.factors[0] : direction;
     const Tensor buffer = state.buffer("momentum_buffer", parameter);
     const Tensor velocity = update_buffer(buffer, buffer * momentum + added);
     direction = number_at(options, "nesterov") != 0 ? direction + velocity * momentum : velocity;
   }
   return parameter - direction * number_at(options, "lr");
+}
+
+// The weight of the gradient in the momentum. As in PyTorch, the first gradient is not dampened.
+std::vector<Operand> SGD::step_factors(const Numbers& options, const Operand& step) const {
+  const double dampening = number_at(options, "dampening");
+  if (dampening == 0) return {};
+  if (step.scalar()) return {step.scalar()->value() == 1 ? 1 : 1 - dampening};
+  return {where(step.tensor() == 1, 1.0, 1 - dampening)};
 }
 
 Adam::Adam(const std::vector<Tensor>& params, const AdamOptions& options) : Adam(one_group(params), options) {}
@@ -113,6 +116,10 @@ Tensor Adam::update(const Tensor& parameter, const Tensor& grad, const Numbers& 
   return parameter - adam_descent(parameter, penalised, options, state);
 }
 
+std::vector<Operand> Adam::step_factors(const Numbers& options, const Operand& step) const {
+  return adam_factors(options, step);
+}
+
 AdamW::AdamW(const std::vector<Tensor>& params, const AdamWOptions& options) : AdamW(one_group(params), options) {}
 
 AdamW::AdamW(const std::vector<ParamGroup>& params, const AdamWOptions& options)
@@ -122,6 +129,10 @@ Tensor AdamW::update(const Tensor& parameter, const Tensor& grad, const Numbers&
   const double weight_decay = number_at(options, "weight_decay");
   const Tensor shrunk = weight_decay != 0 ? parameter * (1 - number_at(options, "lr") * weight_decay) : parameter;
   return shrunk - adam_descent(parameter, objective_grad(parameter, grad, options, 0), options, state);
+}
+
+std::vector<Operand> AdamW::step_factors(const Numbers& options, const Operand& step) const {
+  return adam_factors(options, step);
 }
 
 RMSprop::RMSprop(const std::vector<Tensor>& params, const RMSpropOptions& options)
@@ -171,10 +182,15 @@ Adagrad::Adagrad(const std::vector<ParamGroup>& params, const AdagradOptions& op
 Tensor Adagrad::update(const Tensor& parameter, const Tensor& grad, const Numbers& options, State& state) {
   const Tensor g = objective_grad(parameter, grad, options, number_at(options, "weight_decay"));
   const Tensor squares = state.buffer("sum", parameter, number_at(options, "initial_accumulator_value"));
-  const double rate =
-      number_at(options, "lr") / (1 + static_cast<double>(state.step - 1) * number_at(options, "lr_decay"));
   const Tensor sum = update_buffer(squares, squares + g * g);
-  return parameter - g / (sum.sqrt() + number_at(options, "eps")) * rate;
+  return parameter - g / (sum.sqrt() + number_at(options, "eps")) * state.factors[0];
+}
+
+// The learning rate, after its decay.
+std::vector<Operand> Adagrad::step_factors(const Numbers& options, const Operand& step) const {
+  const double lr = number_at(options, "lr"), decay = number_at(options, "lr_decay");
+  if (step.scalar()) return {lr / (1 + (step.scalar()->value() - 1) * decay)};
+  return {lr / (1 + (step.tensor() - 1) * decay)};
 }
 
 Adadelta::Adadelta(const std::vector<Tensor>& params, const AdadeltaOptions& options)

@@ -15,7 +15,7 @@ const ORDER = [
   'ops',
   'functional',
   ...['layers', 'stateless', 'recurrent', 'attention', 'losses', 'init', 'utils', 'lora'].map((name) => `nn/${name}`),
-  ...['optim', 'lr_scheduler', 'models', 'data', 'train', 'pretrained', 'tasks'],
+  ...['optim', 'lr_scheduler', 'amp', 'models', 'data', 'train', 'pretrained', 'tasks'],
   ...['files', 'tensors', 'text', 'table', 'images', 'onnx', 'adapters'].map((name) => `io/${name}`),
   ...['events', 'coordinator', 'worker'].map((name) => `distributed/${name}`),
   ...Object.keys(PARTLY_BOUND),
