@@ -43,11 +43,12 @@ tasks::Job prepare_job(const TrainFlags& flags, const io::Storage& storage);
 std::string describe_result(const tasks::Job& job, const Numbers& metrics);
 /// Returns the signal that stopped the run, or 0.
 int train_model(TrainFlags flags, const Ranks& ranks);
-void evaluate(const std::string& model_name, const DataFlags& data);
-void predict(const std::string& model_name, const std::vector<std::string>& inputs, const io::TableOptions& reading);
+void evaluate(const std::string& model_name, DType precision, const DataFlags& data);
+void predict(const std::string& model_name, DType precision, const std::vector<std::string>& inputs,
+             const io::TableOptions& reading);
 void generate(const tasks::Pipeline& model, const std::string& prompt, tasks::GenerateOptions options);
 /// If `format` is empty, the extension of `out` names it.
-void export_file(const std::string& source, const std::string& out, std::string format);
+void export_file(const std::string& source, DType precision, const std::string& out, std::string format);
 void inspect(const std::string& path);
 void list_devices();
 

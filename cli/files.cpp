@@ -13,12 +13,12 @@
 namespace everygrad::cli {
 namespace {
 
-io::Bytes convert(const std::string& source, const std::string& format) {
-  if (format == "onnx") return open_model(source).export_onnx().get();
+io::Bytes convert(const std::string& source, DType precision, const std::string& format) {
+  if (format == "onnx") return open_model(source, precision).export_onnx().get();
   std::error_code error;
   const io::TensorFile file = std::filesystem::is_regular_file(source, error)
-                                  ? io::load_file(source)
-                                  : io::load_safetensors(open_model(source).save().get());
+                                  ? io::load_file(source, {.dtype = precision})
+                                  : io::load_safetensors(open_model(source).save().get(), {.dtype = precision});
   if (format == "safetensors") return io::save_safetensors(file.tensors, file.metadata).get();
   if (format == "npz") return io::save_npz(file.tensors).get();
   if (format == "distml") return io::save_distml(file.tensors).get();
@@ -29,7 +29,7 @@ io::Bytes convert(const std::string& source, const std::string& format) {
 
 }  // namespace
 
-void export_file(const std::string& source, const std::string& out, std::string format) {
+void export_file(const std::string& source, DType precision, const std::string& out, std::string format) {
   check(!is_same_file(source, out), "--out would overwrite ", source);
   check_not_in_model_folder("--out", out, source);
   for (const char* known : {"onnx", "safetensors", "npz", "npy"}) {
@@ -37,7 +37,7 @@ void export_file(const std::string& source, const std::string& out, std::string 
   }
   check(!format.empty(), out, " does not end in .onnx, .safetensors, .npz or .npy, so --format must name one");
   platform::check_replaceable(out);
-  const io::Bytes bytes = convert(source, format);
+  const io::Bytes bytes = convert(source, precision, format);
   io::write_file(out, bytes);
   print({{"file", out}, {"format", format}, {"bytes", bytes.size()}},
         concat("wrote ", out, ", ", format_bytes(bytes.size()), "\n"));

@@ -12,16 +12,16 @@ namespace everygrad::cli {
 
 namespace fs = std::filesystem;
 
-tasks::Pipeline open_model(const std::string& name) {
+tasks::Pipeline open_model(const std::string& name, DType dtype) {
   std::error_code error;
-  if (fs::is_directory(name, error)) return tasks::from_pretrained(io::open_folder(name)).get();
+  if (fs::is_directory(name, error)) return tasks::from_pretrained(io::open_folder(name), dtype).get();
   // A path that is mistyped must not be sent to the hub.
   const fs::path path(name);
   const bool is_path = exists(path, error) || exists(path.parent_path(), error) || path.extension() == ".safetensors" ||
                        std::distance(path.begin(), path.end()) != 2;
-  if (!is_path) return tasks::from_pretrained(io::open_hub(name)).get();
+  if (!is_path) return tasks::from_pretrained(io::open_hub(name), dtype).get();
   const platform::MappedFile file(name);
-  return io::named(name, [&] { return tasks::load_pipeline(file.bytes()); });
+  return io::named(name, [&] { return tasks::load_pipeline(file.bytes(), dtype); });
 }
 
 namespace {

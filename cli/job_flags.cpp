@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/dtype.h"
 #include "flags.h"
 
 namespace everygrad::cli {
@@ -48,6 +49,13 @@ void add_data_flags(CLI::App& command, DataFlags& data, const char* heading) {
       flags.path("--images", data.images, true, "A folder of pictures for each class; or MNIST's or CIFAR's files");
   flags.path("--text", data.text, false, "A text")->excludes(table)->excludes(images->excludes(table));
   add_reading_flags(command, data.reading);
+}
+
+void add_precision_flag(CLI::App& command, DType& precision, const char* help) {
+  const auto set = [&precision](const std::string& name) { precision = *find_dtype(&DTypeInfo::name, name); };
+  command.add_option_function<std::string>("--precision", set, help)
+      ->type_name("DTYPE")
+      ->check(CLI::IsMember({"float32", "float16", "bfloat16"}));
 }
 
 void add_job_flags(CLI::App& command, TrainFlags& train) {
@@ -110,6 +118,7 @@ void add_job_flags(CLI::App& command, TrainFlags& train) {
 void add_train_flags(CLI::App& command, TrainFlags& train) {
   add_job_flags(command, train);
   Flags{command}.count("--accumulate", train.job.accumulate, "Batches in a step");
+  add_precision_flag(command, train.job.precision, "Train in mixed precision, and hold a frozen base in this dtype");
   Flags{command}.count("--patience", train.job.patience, "Stop after this many evaluations that are no better");
   Flags{command, "Text"}.count("--sample", train.sample, "Tokens to generate at the end", 0);
 }

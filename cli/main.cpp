@@ -49,10 +49,13 @@ int run(int argc, char** argv) {
       "written or used, 4 for a device that fails or has too little memory, and 130 after Ctrl-C.");
   DeviceOptions device;
   std::string model;
+  DType precision = DType::float32;
   const auto add_command = [&](const char* name, const char* help, bool computes, bool takes_model) -> CLI::App& {
     CLI::App& command = *app.add_subcommand(name, help);
-    if (takes_model)
+    if (takes_model) {
       Flags{command}.add("model", model, "", "A model file, a folder, or a name on the Hugging Face hub")->required();
+      add_precision_flag(command, precision, "Convert the model's weights to this dtype");
+    }
     command.add_flag("--json", wants_json, "Print results, progress and errors as lines of JSON");
     if (computes) add_device_flags(command, device);
     return command;
@@ -150,10 +153,10 @@ int run(int argc, char** argv) {
   }
   if (work_command.parsed()) signal = work(working);
 #endif
-  if (predict_command.parsed()) predict(model, inputs, data.reading);
-  if (generate_command.parsed()) generate(open_model(model), prompt, generation);
-  if (evaluate_command.parsed()) evaluate(model, data);
-  if (export_command.parsed()) export_file(model, out, format);
+  if (predict_command.parsed()) predict(model, precision, inputs, data.reading);
+  if (generate_command.parsed()) generate(open_model(model, precision), prompt, generation);
+  if (evaluate_command.parsed()) evaluate(model, precision, data);
+  if (export_command.parsed()) export_file(model, precision, out, format);
   if (inspect_command.parsed()) inspect(model);
   if (devices.parsed()) list_devices();
   if (fetch.parsed()) {

@@ -114,8 +114,9 @@ void predict_text(const tasks::Pipeline& model, const std::string& path, const i
 
 }  // namespace
 
-void predict(const std::string& model_name, const std::vector<std::string>& inputs, const io::TableOptions& reading) {
-  const tasks::Pipeline model = open_model(model_name);
+void predict(const std::string& model_name, DType precision, const std::vector<std::string>& inputs,
+             const io::TableOptions& reading) {
+  const tasks::Pipeline model = open_model(model_name, precision);
   check(!model.impl().task().type().generates_text, model_name, " is a language model; use `everygrad generate`");
   PredictionPrinter printer(model);
   std::vector<std::string> pictures;
@@ -134,8 +135,8 @@ void predict(const std::string& model_name, const std::vector<std::string>& inpu
   predict_pictures(model, pictures, printer);
 }
 
-void evaluate(const std::string& model_name, const DataFlags& data) {
-  const tasks::Pipeline model = open_model(model_name);
+void evaluate(const std::string& model_name, DType precision, const DataFlags& data) {
+  const tasks::Pipeline model = open_model(model_name, precision);
   Numbers metrics;
   tasks::Notes notes;
   if (!data.table.empty()) {

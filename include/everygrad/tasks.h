@@ -74,10 +74,11 @@ class Pipeline {
   std::shared_ptr<Impl> impl_;
 };
 
-/// Reads a model file.
-Pipeline load_pipeline(std::span<const std::byte> bytes);
-/// Reads a pretrained model, such as a ResNet-18 or a GPT-2, with its image preprocessing or its tokenizer.
-Future<Pipeline> from_pretrained(const io::Folder& folder);
+/// Reads a model file. The model's weights get that `dtype`.
+Pipeline load_pipeline(std::span<const std::byte> bytes, DType dtype = DType::float32);
+/// Reads a pretrained model, such as a ResNet-18 or a GPT-2, with its image preprocessing or its tokenizer. Its weights
+/// get that `dtype`.
+Future<Pipeline> from_pretrained(const io::Folder& folder, DType dtype = DType::float32);
 
 /// The options of every job. The job chooses a value for each that is left empty.
 struct JobOptions {
@@ -100,6 +101,8 @@ struct JobOptions {
   double checkpoint_seconds = 30;
   /// As in a Trainer's options.
   train::Group group = {};
+  /// As in a Trainer's options. The frozen matrices of a base are also held in this dtype.
+  DType precision = DType::float32;
 };
 
 struct TableJobOptions {

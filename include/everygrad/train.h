@@ -135,6 +135,9 @@ struct TrainerOptions {
   io::Metadata settings = {};
   /// For data-parallel training. Each process takes part of every batch. Cancelling one process cancels all.
   Group group = {};
+  /// With float16 or bfloat16, the step function runs under autocast, in validation too. Float16 also scales the loss,
+  /// as a GradScaler does. The model's weights keep their dtypes.
+  DType precision = DType::float32;
 };
 
 /// A progress event from a trainer.
@@ -145,8 +148,8 @@ struct Event {
   int64_t step = 0;
   /// The epoch of the latest step, counting from 1.
   int64_t epoch = 0;
-  /// For a step: "loss", "lr" and "samples". For an evaluation: the training metrics since the previous evaluation, and
-  /// the validation metrics.
+  /// For a step: "loss", "lr" and "samples", and in float16 also "loss_scale" and "skipped", which is 0 or 1. For an
+  /// evaluation: the training metrics since the previous evaluation, and the validation metrics.
   Numbers metrics = {};
   /// For an evaluation: the confusion matrix of the validation data, or of the training steps if there is none.
   std::vector<std::vector<int64_t>> confusion_matrix = {};

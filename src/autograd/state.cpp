@@ -1,8 +1,13 @@
 #include "autograd/state.h"
 
+#include <cmath>
+#include <string>
+
 #include "autograd/checkpoint.h"
 #include "autograd/variable.h"
 #include "autograd/views.h"
+#include "base/check.h"
+#include "base/overflow.h"
 #include "graph/engine.h"
 #include "graph/primitives.h"
 
@@ -19,7 +24,7 @@ void run_ended_steps() {
     for (const std::shared_ptr<graph::Engine>& engine : graph::Engine::all()) engine->flush();
   } catch (const Error& error) {
     if (error.kind() == ErrorKind::out_of_memory) {
-      for (const std::function<void()>& undo : undos) undo();
+      for (size_t i = undos.size(); i-- > 0;) undos[i]();
     }
     throw;
   }
@@ -45,12 +50,34 @@ void move_to(const Tensor& tensor, const Device& device) {
   if (tensor.grad().defined()) move_to(tensor.grad(), device);
 }
 
-void convert_to(const Tensor& tensor, DType dtype) {
+Tensor convert_weight(const Tensor& weight, DType dtype, std::string_view name) {
+  using graph::ScalarOp;
+  const graph::Value& value = value_of(weight);
+  const graph::Value converted = graph::cast(value, dtype);
+  if (dtype != DType::float16 || value.dtype() == dtype || !is_floating(value.dtype())) return wrap(converted);
+  // This check comes after the conversion, and reads each element once. So if the weight is still pending, one kernel
+  // computes, converts and checks it, and the float32 values are never stored.
+  const graph::Value was_finite = graph::map(ScalarOp::lt, {graph::map(ScalarOp::abs, {value}), INFINITY});
+  const graph::Value is_infinite = graph::map(ScalarOp::eq, {graph::map(ScalarOp::abs, {converted}), INFINITY});
+  const graph::Value overflows = graph::map(ScalarOp::iand, {was_finite, is_infinite}, DType::int32);
+  const graph::Value count = graph::reduce(ScalarOp::iadd, overflows, graph::row_major_order(value.rank()));
+  return wrap(graph::with_validation(converted, count, [name = std::string(name)](int32_t overflowed) {
+    if (overflowed == 0) return;
+    throw Error(ErrorKind::invalid_argument, concat("\"", name, "\" overflows in ", overflowed,
+                                                    overflowed == 1 ? " element; " : " elements; ", kFloat16Remedy));
+  }));
+}
+
+void convert_to(const Tensor& tensor, DType dtype, std::string_view name) {
   if (is_floating(tensor.dtype()) && tensor.dtype() != dtype) {
     unlink_view(tensor);
-    *tensor.variable().cell = {graph::cast(value_of(tensor), dtype)};
+    *tensor.variable().cell = {value_of(convert_weight(tensor, dtype, name))};
   }
-  if (tensor.grad().defined()) convert_to(tensor.grad(), dtype);
+  // A gradient needs no check, since an optimizer skips a step with one that has overflowed.
+  if (const Tensor grad = tensor.grad(); grad.defined() && grad.dtype() != dtype) {
+    unlink_view(grad);
+    *grad.variable().cell = {graph::cast(value_of(grad), dtype)};
+  }
 }
 
 void end_step(std::function<void()> undo) {

@@ -1,10 +1,13 @@
 #include "models/generation.h"
 
 #include <algorithm>
+#include <cmath>
 #include <vector>
 
 #include "base/check.h"
 #include "base/integers.h"
+#include "base/overflow.h"
+#include "everygrad/autocast.h"
 #include "everygrad/autograd.h"
 #include "everygrad/ops.h"
 #include "models/sampling.h"
@@ -39,6 +42,8 @@ Future<Tensor> generate_tokens(Decoder decoder, Tensor prompt, int64_t max_new_t
   check(max_new_tokens >= 0, "generate: max_new_tokens must not be negative: ", max_new_tokens);
   check_sampling(options);
   const Device device = prompt.device();
+  // The caller's autocast may end during the first co_await.
+  const std::optional<DType> autocast_dtype = get_autocast_dtype();
   int64_t length = prompt.size(1);
   std::vector<std::vector<int32_t>> rows(prompt.size(0));
   const std::vector<int32_t> prompt_tokens = co_await prompt.read<int32_t>();
@@ -47,6 +52,7 @@ Future<Tensor> generate_tokens(Decoder decoder, Tensor prompt, int64_t max_new_t
   std::vector<KeyValueCache> caches = make_caches(decoder, length, max_new_tokens);
   const auto next_logits = [&](bool is_first) {
     const NoGradGuard no_grad;
+    const AutocastGuard autocast(autocast_dtype);
     // Once the context window slides, every token has a new position, so the cached keys and values are of no use.
     if (length > decoder.context_length) caches.clear();
     const int64_t position = is_first || caches.empty() ? 0 : length - 1;
@@ -57,8 +63,14 @@ Future<Tensor> generate_tokens(Decoder decoder, Tensor prompt, int64_t max_new_t
   std::vector<int64_t> newest(rows.size(), -1);
   const auto has_ended = [&](int64_t token) { return token == options.eos_token_id; };
   for (int64_t i = 0; i < max_new_tokens && !std::ranges::all_of(newest, has_ended); ++i) {
-    Future<std::vector<float>> reading = next_logits(i == 0).read<float>();
+    const Tensor computed = next_logits(i == 0);
+    Future<std::vector<float>> reading = computed.read<float>();
     const std::vector<float> logits = co_await reading;
+    if (computed.dtype() == DType::float16) {
+      for (const float logit : logits) {
+        check(logit < INFINITY, "generate: the model gave a logit of ", logit, "; ", kFloat16Remedy);
+      }
+    }
     const size_t vocab_size = logits.size() / rows.size();
     for (size_t row = 0; row < rows.size(); ++row) {
       const std::span<const float> row_logits = std::span(logits).subspan(row * vocab_size, vocab_size);

@@ -131,8 +131,8 @@ void Module::to(const Device& device) {
 void Module::to(DType dtype) {
   const Call call("to");
   check(is_floating(dtype), "a module's dtype must be floating-point, not ", dtype);
-  for (const Tensor& parameter : parameters()) autograd::convert_to(parameter, dtype);
-  for (const Tensor& buffer : buffers()) autograd::convert_to(buffer, dtype);
+  for (const auto& [name, parameter] : named_parameters()) autograd::convert_to(parameter, dtype, name);
+  for (const auto& [name, buffer] : named_buffers()) autograd::convert_to(buffer, dtype, name);
 }
 
 void Module::zero_grad(bool set_to_none) { zero_grads(parameters(), set_to_none); }

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "autograd/state.h"
 #include "base/check.h"
 #include "everygrad/autograd.h"
 #include "everygrad/module.h"
@@ -70,8 +71,8 @@ IncompatibleKeys load_state_dict(const StateDict& destination, const StateDict& 
     check(!values.contains(key), "rename gave two entries the key \"", key, "\"");
     check(value.shape() == target.shape(), "\"", key, "\" has shape ", value.shape(), " in the state dict, but ",
           target.shape(), " in the module");
-    // Clone, because the source may share storage with a tensor that is about to be overwritten.
-    values.set(key, value.to(target.device()).clone());
+    // The result has a cell of its own. The source may share storage with a tensor that is about to be overwritten.
+    values.set(key, autograd::convert_weight(value.to(target.device()), target.dtype(), key).clone());
   }
 
   for (const auto& entry : destination) {

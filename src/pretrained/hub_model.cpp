@@ -39,12 +39,12 @@ Future<HubModel> read_hub_model(const io::Folder& folder) {
                       [&] { return io::read_json("it", io::as_text(bytes), to_hub_model); });
 }
 
-Future<StateDict> read_hub_weights(const io::Folder& folder, const ModelConfig& config) {
+Future<StateDict> read_hub_weights(const io::Folder& folder, const ModelConfig& config, DType dtype) {
   const std::string label = io::label_of(folder, kWeights);
   io::Bytes bytes = co_await io::read_needed(folder, kWeights);
   StateDict stored = io::named(label, [&] {
     // The file's bytes are freed as soon as they are decoded.
-    StateDict tensors = io::load_safetensors(std::exchange(bytes, {})).tensors;
+    StateDict tensors = io::load_safetensors(std::exchange(bytes, {}), {.dtype = dtype}).tensors;
     config.check_tensor_count(std::ssize(tensors));
     return tensors;
   });

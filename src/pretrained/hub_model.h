@@ -15,7 +15,8 @@ struct HubModel {
 
 /// Reads config.json, with the family that its `model_type` names. The folder must outlive the future.
 Future<HubModel> read_hub_model(const io::Folder& folder);
-/// Reads model.safetensors, under the model's own keys and in its layout. Both arguments must outlive the future.
-Future<StateDict> read_hub_weights(const io::Folder& folder, const ModelConfig& config);
+/// Reads model.safetensors, under the model's own keys and in its layout, with floats as `dtype`. The folder and the
+/// config must outlive the future.
+Future<StateDict> read_hub_weights(const io::Folder& folder, const ModelConfig& config, DType dtype = DType::float32);
 
 }  // namespace everygrad::pretrained

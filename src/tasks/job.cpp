@@ -19,6 +19,7 @@ Job::Impl::Impl(JobOptions given) : options(std::move(given)), random{.seed = st
                                     {"accumulate", options.accumulate}}) {
     check(count.value_or(1) > 0 && count.value_or(1) <= kMax, name, " must be from 1 to ", kMax);
   }
+  train::check_precision(options.precision);
   check(!options.epochs || !options.steps, "give epochs or steps, not both");
   check(options.validation_split.value_or(0) >= 0 && options.validation_split.value_or(0) < 1,
         "validation_split must be at least 0, and below 1");
@@ -104,6 +105,10 @@ void Job::Impl::make_loaders(data::DataLoaderOptions loading, int64_t default_st
 
 void Job::Impl::make_trainer(train::TrainerOptions training, const std::string& data) {
   const Spec& spec = pipeline->spec;
+  if (options.precision != DType::float32) {
+    pipeline->convert_frozen(options.precision);
+    settings["precision"] = concat(options.precision);
+  }
   const train::Model model = pipeline->trainable();
   int64_t parameters = 0, trainable = 0;
   for (const Tensor& parameter : model.parameters.values()) {
@@ -142,6 +147,7 @@ void Job::Impl::make_trainer(train::TrainerOptions training, const std::string& 
   training.save_frozen = false;
   training.settings = settings;
   training.group = options.group;
+  training.precision = options.precision;
   max_grad_norm = training.max_grad_norm;
   evaluate_every = training.evaluate_every;
   const auto step = [trained = pipeline](const data::Batch& batch) { return trained->step(batch); };

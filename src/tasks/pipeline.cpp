@@ -1,7 +1,13 @@
 // Using a model of any task. Each coroutine takes a copy of the Pipeline, which keeps the model alive while it waits.
 #include "tasks/pipeline.h"
 
+#include <cmath>
+
+#include "autograd/state.h"
 #include "base/check.h"
+#include "base/dtype.h"
+#include "base/overflow.h"
+#include "everygrad/autocast.h"
 #include "everygrad/autograd.h"
 #include "everygrad/ops.h"
 
@@ -10,10 +16,17 @@ namespace {
 
 /// Returns `work()`, with the model in evaluation mode and no gradients recorded.
 template <class Work>
-auto in_inference_mode(nn::Module& model, const Work& work) {
+auto in_inference_mode(const Pipeline::Impl& pipeline, const Work& work) {
   const NoGradGuard no_grad;
-  const nn::EvalGuard mode(model);
+  const nn::EvalGuard mode(pipeline.model());
+  const AutocastGuard autocast(pipeline.half_dtype());
   return work();
+}
+
+/// Throws if a float16 model has given a number that is not finite.
+void check_no_overflow(const Pipeline::Impl& pipeline, double result) {
+  check(std::isfinite(result) || pipeline.half_dtype() != DType::float16, "the model gave ", result, "; ",
+        kFloat16Remedy);
 }
 
 /// Checks that the task takes this kind of data, and fills in the data's context.
@@ -27,11 +40,12 @@ Future<> predict_batches(Pipeline owner, Tensor inputs, std::function<void(Predi
   const Pipeline::Impl& pipeline = owner.impl();
   const std::vector<Tensor> batches = inputs.split(pipeline.task().batch_size(*pipeline.spec.config));
   for (const Tensor& batch : batches) {
-    Future<std::vector<double>> reading = in_inference_mode(pipeline.model(), [&] {
+    Future<std::vector<double>> reading = in_inference_mode(pipeline, [&] {
       const Tensor output = pipeline.network.forward(batch.to(pipeline.device()));
-      return pipeline.task().scores(output).read<double>();
+      return pipeline.task().scores(output.to(DType::float32)).read<double>();
     });
     const std::vector<double> scores = co_await reading;
+    for (const double score : scores) check_no_overflow(pipeline, score);
     for (int64_t row = 0; row < batch.size(0); ++row) {
       const size_t width = scores.size() / batch.size(0);
       on_prediction(pipeline.task().to_prediction(std::span(scores).subspan(row * width, width)));
@@ -58,20 +72,24 @@ Future<Numbers> evaluate_batches(Pipeline owner, std::shared_ptr<data::Dataset> 
   data::DataLoader loader(*examples, {.batch_size = batch_size, .device = device});
   train::Metrics metrics(pipeline.task().metrics());
   for (const data::Batch& batch : loader) {
-    in_inference_mode(pipeline.model(), [&] {
+    in_inference_mode(pipeline, [&] {
       const train::StepOutput result = pipeline.step(batch);
       metrics.update(result.loss, result.output, result.target);
     });
     co_await device.synchronize();
   }
   const train::MetricValues computed = co_await metrics.compute();
+  if (computed.values.contains("loss")) check_no_overflow(pipeline, computed.values.at("loss"));
   co_return computed.values;
 }
 
 Future<std::string> generate_text(Pipeline owner, std::string prompt, GenerateOptions options) {
   const Pipeline::Impl& pipeline = owner.impl();
   const nn::EvalGuard mode(pipeline.model());
-  Future<std::string> generating = pipeline.task().generate(pipeline.network, prompt, options);
+  Future<std::string> generating = [&] {
+    const AutocastGuard autocast(pipeline.half_dtype());
+    return pipeline.task().generate(pipeline.network, prompt, options);
+  }();
   co_return co_await generating;
 }
 
@@ -83,6 +101,13 @@ std::string in_words(std::string_view kind) { return concat(kind == "table" ? "a
 Pipeline::Impl::Impl(Spec model_spec) : spec(std::move(model_spec)), network(spec.task->build(*spec.config)) {}
 
 Device Pipeline::Impl::device() const { return model().parameters()[0].device(); }
+
+std::optional<DType> Pipeline::Impl::half_dtype() const {
+  for (const Tensor& parameter : model().parameters()) {
+    if (is_half(parameter.dtype())) return parameter.dtype();
+  }
+  return std::nullopt;
+}
 
 void Pipeline::Impl::expect_input(std::string_view kind) const {
   const std::string_view own = task().type().input;
@@ -119,6 +144,12 @@ void Pipeline::Impl::add_adapters(int64_t rank) {
   const nn::LoRAOptions options{
       .r = rank, .lora_alpha = 2 * static_cast<double>(rank), .target_modules = spec.config->family().lora_targets};
   lora = std::make_unique<nn::LoRA>(model(), options);
+}
+
+void Pipeline::Impl::convert_frozen(DType dtype) {
+  for (const auto& [name, parameter] : model().named_parameters()) {
+    if (!parameter.requires_grad() && parameter.dim() >= 2) autograd::convert_to(parameter, dtype, name);
+  }
 }
 
 train::Model Pipeline::Impl::trainable() const {

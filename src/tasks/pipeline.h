@@ -15,6 +15,8 @@ struct Pipeline::Impl {
   Task& task() const { return *spec.task; }
   nn::Module& model() const { return *network.module; }
   Device device() const;
+  /// The 16-bit dtype of its weights, if any has one. Such a model runs under autocast to that dtype.
+  std::optional<DType> half_dtype() const;
   /// Throws unless the task takes that kind of data.
   void expect_input(std::string_view kind) const;
 
@@ -30,6 +32,8 @@ struct Pipeline::Impl {
   void load_base(const Impl& base, bool freeze = false);
   /// Freezes the model, and gives it LoRA adapters to train.
   void add_adapters(int64_t rank);
+  /// Converts the frozen parameters to `dtype`, except for biases and norms, which are small.
+  void convert_frozen(DType dtype);
   /// What a trainer takes: the model, or its adapters together with it.
   train::Model trainable() const;
 

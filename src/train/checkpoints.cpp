@@ -42,6 +42,10 @@ io::Checkpoint Trainer::Run::capture(bool has_history) const {
   put(numbers, "start.", start_);
   put(tensors, "model.", saved_weights());
   io::put_optimization(checkpoint, *optimizer_, options_.scheduler);
+  const optim::OptimizerState scaling = scaler_.state_dict();
+  put(tensors, "scaler.", scaling.tensors);
+  put(numbers, "scaler.", scaling.numbers);
+  if (options_.precision != DType::float32) settings["precision"] = concat(options_.precision);
   put(tensors, "metrics.", training_metrics_.state_dict());
   put(numbers, "loader.", loader_->state_dict());
   for (const auto& [name, counter] : kCounters) numbers[name] = static_cast<double>(at_.*counter);
@@ -62,6 +66,10 @@ void Trainer::Run::apply(const io::Checkpoint& checkpoint) {
   for (const auto& [name, weight] : saved_weights()) copies.set(name, weight.detach().clone());
   nn::load_state_dict(copies, part_of(tensors, "model."));
   io::load_optimization(checkpoint, *optimizer_, options_.scheduler);
+  // A run that converted its model to float16 after this checkpoint keeps its new scaler.
+  if (tensors.contains("scaler.scale")) {
+    scaler_.load_state_dict({part_of(tensors, "scaler."), part_of(numbers, "scaler.")});
+  }
   loader_->load_state_dict(part_of(numbers, "loader."));
   training_metrics_.load_state_dict(part_of(tensors, "metrics."));
   for (const auto& [name, counter] : kCounters) at_.*counter = nn::count_at(numbers, name);

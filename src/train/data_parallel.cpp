@@ -50,7 +50,8 @@ void DataParallel::sum_gradients(const StateDict& parameters) {
   for (const Tensor& parameter : parameters.values()) {
     if (!parameter.requires_grad()) continue;
     const Tensor grad = parameter.grad();
-    add(grad.defined() ? grad : zeros_like(parameter), [parameter](const Tensor& sum) { parameter.set_grad(sum); });
+    add(grad.defined() ? grad : zeros_like(parameter),
+        [parameter](const Tensor& sum) { parameter.set_grad(sum.to(parameter.dtype())); });
     parameters_.push_back(parameter);
   }
 }

@@ -150,17 +150,17 @@ void Metrics::update(const OptionalTensor& loss, const OptionalTensor& output, c
   Tensor weight = has_classes ? next.count_classes(output, target, counted) : Tensor();
   if (wants("mae")) {
     check(are_paired(output, target), "the output ", output.shape(), " does not fit the target ", target.shape());
-    const Tensor errors = (output.reshape(target.shape()) - target).abs();
+    const Tensor errors = (ops::upcast(output).reshape(target.shape()) - target).abs();
     next.add("mae", (counted.defined() ? where(counted, errors, 0) : errors).sum());
     next.add("mae_count", counted.defined() ? counted.sum() : output.new_full({}, target.numel(), {DType::int32}));
   }
   if (loss.defined()) {
     check(loss.numel() == 1, "the loss must be one number, not ", loss.shape());
-    if (loss_weight.defined()) weight = loss_weight.reshape({});
+    if (loss_weight.defined()) weight = ops::upcast(loss_weight).reshape({});
     if (!weight.defined() && counted.defined()) weight = counted.sum();
     if (!weight.defined() && target.defined() && target.dtype() == DType::int32) weight = target.ge(0).sum();
     if (!weight.defined()) weight = loss.new_full({}, target.defined() ? target.numel() : count, {DType::int32});
-    next.add("loss", where(weight.ne(0), loss.reshape({}) * weight, 0));
+    next.add("loss", where(weight.ne(0), ops::upcast(loss).reshape({}) * weight, 0));
     next.add("loss_count", weight);
   }
   *this = std::move(next);
@@ -172,7 +172,7 @@ void Metrics::update_mean(std::string_view name, const Tensor& value, int64_t co
   check(value.numel() == 1, name, " must be one number, not ", value.shape());
   check(!name.empty() && name != "loss" && name != "step" && name != "epoch" && !wants(name), "the name \"", name,
         "\" is taken");
-  add(concat(kOwn, name), value.reshape({}) * static_cast<double>(count));
+  add(concat(kOwn, name), ops::upcast(value).reshape({}) * static_cast<double>(count));
   add(concat(kOwnCount, name), value.new_full({}, count, {DType::int32}));
 }
 

@@ -4,6 +4,7 @@
 #include <atomic>
 #include <deque>
 
+#include "everygrad/amp.h"
 #include "everygrad/random.h"
 #include "everygrad/train.h"
 #include "io/tensors/checkpoint.h"
@@ -64,6 +65,7 @@ struct Trainer::Run {
   /// A step whose loss is still being read from the device.
   struct Pending {
     Event event;
+    /// The loss. With a scaler, it is followed by whether the step was skipped, and by the scale that it used.
     Future<std::vector<double>> loss;
   };
 
@@ -79,6 +81,7 @@ struct Trainer::Run {
 
   Future<> train_step();
   void learn_from(const std::vector<data::Batch>& batches);
+  Future<> check_not_all_skipped();
   Future<> validate_batch();
   Future<> end_evaluation();
   Future<> report_steps(size_t most_pending);
@@ -101,6 +104,8 @@ struct Trainer::Run {
   StepFunction step_;
   TrainerOptions options_;
   optim::lr_scheduler::ReduceLROnPlateau* plateau_ = nullptr;
+  /// It is enabled if the precision or a parameter is float16.
+  amp::GradScaler scaler_;
   /// Null for single-process training.
   std::unique_ptr<DataParallel> data_parallel_;
   /// Whether the whole group knows of a cancellation. All processes must stop at the same step.

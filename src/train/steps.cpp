@@ -10,7 +10,7 @@ namespace everygrad::train {
 std::pair<StepOutput, Counted> run_step(const StepFunction& step, const data::Batch& batch) {
   using Form = ops::LossTerm::Form;
   std::optional<ops::LossWatch> watch(std::in_place);
-  const StepOutput result = step(batch);
+  StepOutput result = step(batch);
   check(result.loss.defined() && result.loss.numel() == 1, "Trainer: the step must give a loss of one number");
   std::optional<ops::LossTerm> main;
   std::optional<ops::LossTargets> targets;
@@ -23,11 +23,13 @@ std::pair<StepOutput, Counted> run_step(const StepFunction& step, const data::Ba
     if (!main || !ops::is_same_elements(main->targets.target, result.target)) targets = term->targets;
   }
   watch.reset();
+  const bool is_main_loss = main && main->result.get() == ops::value_of(result.loss).node.get();
+  result.loss = ops::upcast(result.loss);
 
   const NoGradGuard no_grad;
   Counted counted;
   if (targets && result.target.defined()) counted.targets = targets->counted_among(result.target);
-  counted.is_sum = main && main->form == Form::sum && main->result.get() == ops::value_of(result.loss).node.get();
+  counted.is_sum = is_main_loss && main->form == Form::sum;
   // If the step rescaled a summed loss, its divisor is unknown, so the weight stays undefined.
   if (counted.is_sum || (main && main->form == Form::mean)) {
     const Operand& divisor = main->divisor;

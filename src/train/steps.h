@@ -25,7 +25,7 @@ struct Counted {
   Tensor mean_weight = {};
 };
 
-/// Calls `step`, and records which loss functions it calls.
+/// Calls `step`, and records which loss functions it calls. A 16-bit loss is widened to float32.
 std::pair<StepOutput, Counted> run_step(const StepFunction& step, const data::Batch& batch);
 
 /// Returns a batch's weight in a mean over batches: `counted.weight` if defined, or else the number of samples.
@@ -37,6 +37,10 @@ void measure(Metrics& metrics, const StepOutput& result, const data::Batch& batc
 /// Returns true if an epoch would end with a batch of one sample, on which batch norm cannot train.
 inline bool leaves_one(int64_t samples, int64_t batch_size) {
   return batch_size > 1 && samples > 1 && samples % batch_size == 1;
+}
+
+inline void check_precision(DType precision) {
+  check(is_floating(precision), "the precision must be float32, float16 or bfloat16, not ", precision);
 }
 
 inline void check_group(const Group& group) {

@@ -5,16 +5,22 @@
 #include "base/check.h"
 #include "base/clock.h"
 #include "base/integers.h"
+#include "base/overflow.h"
 #include "base/random_guard.h"
+#include "everygrad/autocast.h"
 #include "everygrad/nn/utils.h"
 #include "everygrad/operators.h"
 #include "everygrad/ops.h"
 #include "nn/numbers.h"
+#include "optim/overflow.h"
 #include "train/run.h"
 #include "train/steps.h"
 
 namespace everygrad::train {
 namespace {
+
+/// The first scale of the loss. From a GradScaler's default, a short run would lose its first steps to overflows.
+constexpr double kInitialScale = 4096;
 
 void check_positive(const std::optional<int64_t>& count, const char* name) {
   check(count.value_or(1) > 0, name, " must be positive: ", count.value_or(1));
@@ -29,6 +35,7 @@ void validate_and_fill_defaults(TrainerOptions& options) {
   check_positive(options.patience, "patience");
   check_positive(options.checkpoint_every, "checkpoint_every");
   check(options.max_grad_norm.value_or(1) > 0, "max_grad_norm must be positive");
+  check_precision(options.precision);
   check(options.min_delta >= 0, "min_delta must not be negative");
   check(options.scheduler_interval == "step" || options.scheduler_interval == "epoch",
         R"(scheduler_interval must be "step" or "epoch", not ")", options.scheduler_interval, "\"");
@@ -87,6 +94,11 @@ void Trainer::Run::configure(Model model, optim::Optimizer& optimizer, data::Dat
   const Call call("Trainer");
   validate_and_fill_defaults(options_);
   check(options_.validation != &loader, "the validation needs a loader of its own");
+  bool uses_float16 = options_.precision == DType::float16;
+  for (const auto& [name, parameter] : model_.parameters) {
+    uses_float16 = uses_float16 || parameter.dtype() == DType::float16;
+  }
+  scaler_ = amp::GradScaler({.init_scale = kInitialScale, .enabled = uses_float16});
   if (options_.group.size != 1) data_parallel_ = std::make_unique<DataParallel>(options_.group);
   random_.seed = default_generator().next();
   at_.evaluation_due = options_.evaluate_first ? 1 : 0;
@@ -155,6 +167,7 @@ Future<> Trainer::Run::advance() {
   } else if (!is_evaluated()) {
     at_.evaluation_due = 1;
   } else {
+    if (scaler_.is_enabled()) co_await check_not_all_skipped();
     if (unstored_ > 0) co_await store();
     if (options_.restore_best) co_await restore_best();
     model_.set_mode(false);
@@ -166,7 +179,10 @@ Trainer::Run::BatchLoss Trainer::Run::run_model(const data::Batch& batch, bool t
   const GradModeGuard mode(training);
   model_.set_mode(training);
   const DataParallel::Part part = data_parallel_ ? data_parallel_->part_of(batch) : DataParallel::Part{batch, 1};
-  const auto [result, counted] = run_step(step_, part.batch);
+  const auto [result, counted] = [&] {
+    const AutocastGuard autocast(is_half(options_.precision) ? options_.precision : get_autocast_dtype());
+    return run_step(step_, part.batch);
+  }();
   if (training) check_monitor(options_, result);
   Metrics& total = training ? training_metrics_ : validation_metrics_;
   Metrics own(options_.metrics);
@@ -218,6 +234,9 @@ void Trainer::Run::learn_from(const std::vector<data::Batch>& batches) {
     // Multiply each batch's mean loss by its weight. The gradients are divided by the total weight afterwards.
     const bool is_shared = data_parallel_ || batches.size() > 1;
     Tensor total_weight;
+    // A weight can be thousands of targets, which would overflow float16 gradients. So with a scaler, the gradients are
+    // computed in units of the first batch's weight. A group must agree on the unit, so it takes the number of samples.
+    Tensor unit;
     bool is_mean = false;
     double own_share = 0;
     for (const data::Batch& batch : batches) {
@@ -230,7 +249,10 @@ void Trainer::Run::learn_from(const std::vector<data::Batch>& batches) {
         total_weight = total_weight.defined() ? total_weight + weight : weight;
         is_mean = is_mean || !is_sum;
       }
-      loss.backward();
+      if (is_mean && scaler_.is_enabled() && !total.defined()) {
+        unit = data_parallel_ ? full_like(weight, samples) : weight.clamp(1);
+      }
+      scaler_.scale(unit.defined() ? loss / unit : loss).backward();
       total = total.defined() ? total + loss.detach() : loss.detach();
       own_share += share * static_cast<double>(samples_in(batch)) / samples;
     }
@@ -242,19 +264,26 @@ void Trainer::Run::learn_from(const std::vector<data::Batch>& batches) {
       data_parallel_->average_buffers(own_share);
       exchange();
     }
-    std::vector<Tensor> parameters;
-    for (const optim::ParamGroup& group : optimizer_->param_groups()) {
-      parameters.insert(parameters.end(), group.params.begin(), group.params.end());
-    }
     if (is_mean) {
       const Tensor divisor = where(total_weight.eq(0), 1, total_weight);
       total = total / divisor;
-      for (const Tensor& parameter : parameters) {
-        if (const Tensor grad = parameter.grad(); grad.defined()) grad.div_(divisor.to(grad.device()));
-      }
+      const Tensor units = unit.defined() ? divisor / unit : divisor;
+      for (const Tensor& grad : optim::gradients_of(*optimizer_)) grad.div_(units.to(grad.device()));
     }
-    if (options_.max_grad_norm) nn::utils::clip_grad_norm_(parameters, *options_.max_grad_norm);
-    optimizer_->step();
+    if (options_.max_grad_norm) {
+      std::vector<Tensor> parameters;
+      for (const optim::ParamGroup& group : optimizer_->param_groups()) {
+        parameters.insert(parameters.end(), group.params.begin(), group.params.end());
+      }
+      scaler_.unscale_(*optimizer_);
+      nn::utils::clip_grad_norm_(parameters, *options_.max_grad_norm);
+    }
+    scaler_.step(*optimizer_);
+    if (scaler_.is_enabled()) {
+      const Tensor scale = scaler_.state_dict().tensors.at("scale");
+      total = stack({total.reshape({}), scaler_.found_inf().to(DType::float32), scale});
+    }
+    scaler_.update();
     // Drop the gradients before the plan runs, so that they need not be stored.
     optimizer_->zero_grad();
     if (options_.after_step) options_.after_step();
@@ -270,11 +299,26 @@ Future<> Trainer::Run::report_steps(size_t most_pending) {
     Pending oldest = std::move(pending_.front());
     pending_.pop_front();
     const std::vector<double> loss = co_await oldest.loss;
+    // No scale mends an overflow in the forward pass, so that ends the run. The step has been skipped.
     check(std::isfinite(loss[0]), "the loss is ", loss[0], " at step ", oldest.event.step,
-          "; the learning rate may be too high");
+          "; the learning rate may be too high", scaler_.is_enabled() ? ", or the model has overflowed: " : "",
+          scaler_.is_enabled() ? kFloat16Remedy : "");
     oldest.event.metrics["loss"] = loss[0];
+    if (scaler_.is_enabled()) {
+      const double skipped = loss[1], scale = loss[2];
+      check(skipped == 0 || scale > optim::kLowestScale, "the gradients are not finite at step ", oldest.event.step,
+            ", even at the lowest scale of the loss; ", kFloat16Remedy);
+      oldest.event.metrics.insert({{"skipped", skipped}, {"loss_scale", scale}});
+    }
     events.push_back(std::move(oldest.event));
   }
+}
+
+// Each skipped step halves the scale, so the scale shows whether all were.
+Future<> Trainer::Run::check_not_all_skipped() {
+  const double scale = co_await scaler_.get_scale();
+  check(at_.step == 0 || scale > kInitialScale * std::pow(0.5, at_.step), "the gradients overflowed in each of the ",
+        at_.step, " steps, so nothing was learnt; ", kFloat16Remedy);
 }
 
 Future<> Trainer::Run::validate_batch() {
@@ -305,6 +349,10 @@ Future<> Trainer::Run::end_evaluation() {
   is_validating_ = false;
   const MetricValues trained = co_await training_metrics_.compute();
   const MetricValues validated = co_await validation_metrics_.compute();
+  if (scaler_.is_enabled() && validated.values.contains("loss")) {
+    const double loss = validated.values.at("loss");
+    check(std::isfinite(loss), "the validation's loss is ", loss, " at step ", at_.step, "; ", kFloat16Remedy);
+  }
   Event evaluation = event("evaluation");
   evaluation.metrics = trained.values;
   for (const auto& [name, value] : validated.values) evaluation.metrics["val_" + name] = value;

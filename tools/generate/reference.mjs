@@ -33,6 +33,7 @@ function argument({ name, type, fallback, options, initial, variadic }) {
   const value = options ? (initial ?? '{}') : fallback;
   const spelled = value
     ?.replace(/^(\{\}|nullptr)$/, 'None')
+    .replace(/^DType::(\w+)$/, '"$1"')
     .replace(/^(true|false)$/, (word) => (word === 'true' ? 'True' : 'False'))
     .replace(/^\{(.*)\}$/, '[$1]');
   return `${variadic ? '*' : ''}${name}${spelled ? `=${spelled}` : ''}`;

@@ -49,6 +49,8 @@ export interface TrainerOptions {
   saveFrozen?: boolean;
   /** Settings that identify this run. A checkpoint with other settings is refused. */
   settings?: Record<string, string>;
+  /** With a 16-bit dtype, the step runs under autocast. 'float16' also scales the loss. The default is 'float32'. */
+  precision?: 'float32' | 'float16' | 'bfloat16';
 }
 
 /** An event of a training run. */
@@ -57,7 +59,10 @@ export interface Event {
   step: number;
   /** The epoch of the latest step, counted from 1. */
   epoch: number;
-  /** For a step: "loss", "lr" and "samples". For an evaluation: the training metrics since the last one, and the validation's. */
+  /**
+   * For a step: "loss", "lr" and "samples", and in float16 also "loss_scale" and "skipped". For an evaluation: the
+   * training metrics since the last one, and the validation's.
+   */
   metrics: Numbers;
   confusionMatrix: number[][];
   /** For a checkpoint: the name that it was stored under. */

@@ -1,6 +1,7 @@
-// Tensor file formats. Loading validates the whole header against the file before it creates any tensor. Other float
-// types are converted to float32, and other integer types to int32 with a range check. Saving captures the values that
-// the tensors have at the time of the call.
+// Tensor file formats. Loading validates the whole header against the file before it creates any tensor. By default
+// every float type is converted to float32. Other integer types are converted to int32 with a range check. Saving
+// captures the values that the tensors have at the time of the call, and widens a 16-bit float that the format lacks to
+// float32.
 #pragma once
 
 #include "everygrad/io/files.h"
@@ -34,6 +35,10 @@ struct FileInfo {
 struct LoadOptions {
   /// The device to load onto. Defaults to the default device.
   std::optional<Device> device = {};
+  /// The dtype that floats are converted to. Defaults to float32. A number that is too large for float16 is an error.
+  std::optional<DType> dtype = {};
+  /// Whether float16 and bfloat16 tensors keep their dtype, whatever `dtype` is. Defaults to false.
+  bool keep_half = false;
 };
 
 /// Returns the bytes of a safetensors file.

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <set>
 
+#include "base/dtype.h"
 #include "nn/numbers.h"
 
 namespace everygrad::distributed {
@@ -18,7 +19,11 @@ StateDict synced_tensors(const train::Model& model) {
 }
 
 Layout::Layout(const train::Model& model) {
-  for (const auto& [name, tensor] : synced_tensors(model)) tensors.push_back(TensorInfo::of(name, tensor));
+  for (const auto& [name, tensor] : synced_tensors(model)) {
+    check(!is_half(tensor.dtype()), "\"", name, "\" is ", tensor.dtype(),
+          ", and a distributed run needs its trained parameters and its buffers in float32; the step may use autocast");
+    tensors.push_back(TensorInfo::of(name, tensor));
+  }
   parameters = tensors.size() - model.buffers.size();
 }
 

@@ -38,6 +38,8 @@ void follow_recipe(CoordinatorOptions& options) {
   check(!options.model && options.loader == nullptr && options.validation == nullptr && !options.epochs,
         "a job brings its own model, data and length");
   const tasks::Job::Impl& job = options.job->impl();
+  check(job.options.precision == DType::float32, "workers train a job in float32, so its precision cannot be ",
+        job.options.precision);
   options.model = job.pipeline->trainable();
   options.step = [pipeline = job.pipeline](const data::Batch& batch) { return pipeline->step(batch); };
   options.metrics = job.pipeline->task().metrics();

@@ -1,5 +1,6 @@
 // Writes each traced op as ONNX operators. Many operators do not accept uint8 or bool, so such operands are widened to
-// int32, and the results are narrowed again.
+// int32, and the results are narrowed again. The same goes for 16-bit floats and float32, which is also how our kernels
+// compute them. Only products and rearrangements stay in float16, since those are what a runtime speeds up.
 #include <algorithm>
 #include <cmath>
 #include <numbers>
@@ -79,6 +80,20 @@ int64_t end_padding(const graph::Slide& slide) {
   return slide.padding >= least && slide.padding < least + slide.stride ? slide.padding : std::max<int64_t>(least, 0);
 }
 
+/// Whether a step is written with float16 operands.
+bool stays_in_float16(const Entry& entry, const std::vector<Entry>& entries) {
+  using enum TracedOp;
+  constexpr TracedOp kSteps[] = {matmul, linear, conv,    permute,     narrow,
+                                 every,  flip,   reshape, concatenate, index_select};
+  if (entry.dtype != DType::float16 || std::ranges::count(kSteps, entry.step) == 0) return false;
+  for (const Operand& operand : entry.operands) {
+    for (const size_t source : operand.entries) {
+      if (is_floating(entries[source].dtype) && entries[source].dtype != DType::float16) return false;
+    }
+  }
+  return true;
+}
+
 class StepWriter {
  public:
   StepWriter(Writer& writer, const Entry& entry, const std::vector<Entry>& entries, const std::vector<Name>& names)
@@ -87,14 +102,21 @@ class StepWriter {
   Name write() {
     // An empty result is written as a constant, because ONNX Runtime mishandles zeros in the intermediate shapes.
     if (std::ranges::any_of(entry_.shape, [](const Number& size) { return size.is(0); })) {
-      return filled(entry_.shape, 0, entry_.dtype);
+      const DType dtype = is_half(entry_.dtype) ? kReal : entry_.dtype;
+      return converted(filled(entry_.shape, 0, dtype), dtype, entry_.dtype);
     }
+    return converted(write_operators(), dtype_, entry_.dtype);
+  }
+
+ private:
+  /// Writes the operators, whose result has the dtype `dtype_`.
+  Name write_operators() {
     switch (entry_.step) {
       case TracedOp::parts: break;
-      case TracedOp::full: return filled(list(0), list(1)[0], entry_.dtype);
+      case TracedOp::full: return filled(list(0), list(1)[0], dtype_);
       case TracedOp::iota: return w_.cast(iota(list(0), list(1)), onnx_number(kInteger));
       case TracedOp::map: return map();
-      case TracedOp::copy: return value(0, entry_.dtype);
+      case TracedOp::copy: return value(0, dtype_);
       case TracedOp::reduce: return reduce();
       case TracedOp::permute: return w_.node("Transpose", {value(0)}, {{"perm", fixed_list(1)}});
       case TracedOp::expand: return w_.node("Expand", {value(0), w_.integers(list(1))});
@@ -134,7 +156,6 @@ class StepWriter {
     refuse(" has no form in ONNX");
   }
 
- private:
   [[noreturn]] void refuse(const char* why) const {
     fail(ErrorKind::invalid_argument, "export_onnx: ", entry_.caller != nullptr ? entry_.caller : "an op", why);
   }
@@ -144,7 +165,12 @@ class StepWriter {
   const Numbers& list(size_t i) const { return entry_.operands[i].numbers; }
   bool has_value(size_t i) const { return !entry_.operands[i].entries.empty(); }
   const Entry& source(size_t i) const { return entries_[entry_.operands[i].entries[0]]; }
-  Name value(size_t i) const { return names_[entry_.operands[i].entries[0]]; }
+  /// The dtype in which this step computes with values of `dtype`.
+  DType computed(DType dtype) const { return is_half(dtype) && !stays_in_float16_ ? kReal : dtype; }
+  Name entry_value(size_t entry) const {
+    return converted(names_[entry], entries_[entry].dtype, computed(entries_[entry].dtype));
+  }
+  Name value(size_t i) const { return entry_value(entry_.operands[i].entries[0]); }
   Name real(const Number& number) const { return w_.scalar(number, onnx_number(kReal)); }
   int64_t fixed(size_t i) const { return fixed_list(i)[0]; }
   ScalarOp op(size_t i) const { return static_cast<ScalarOp>(fixed(i)); }
@@ -169,11 +195,12 @@ class StepWriter {
   }
   /// Returns operand `i`, a tensor or a number, as `dtype`.
   Name value(size_t i, DType dtype) const {
-    return has_value(i) ? converted(value(i), source(i).dtype, dtype) : w_.scalar(list(i)[0], onnx_number(dtype));
+    return has_value(i) ? converted(value(i), computed(source(i).dtype), dtype)
+                        : w_.scalar(list(i)[0], onnx_number(dtype));
   }
-  DType wide_dtype() const { return compute_dtype(entry_.dtype); }
+  DType wide_dtype() const { return compute_dtype(dtype_); }
   Name wide(size_t i) const { return value(i, wide_dtype()); }
-  Name narrowed(const Name& name) const { return converted(name, wide_dtype(), entry_.dtype); }
+  Name narrowed(const Name& name) const { return converted(name, wide_dtype(), dtype_); }
 
   // Helpers that several ops share.
 
@@ -224,16 +251,21 @@ class StepWriter {
   Name map() const {
     using enum ScalarOp;
     const ScalarOp scalar_op = op(0);
-    if (scalar_op == to_real || scalar_op == to_integer || scalar_op == copy) return value(1, entry_.dtype);
+    if (scalar_op == to_real || scalar_op == to_integer || scalar_op == copy) return value(1, dtype_);
     if (scalar_op == select) return narrowed(w_.node("Where", {value(1, kBool), wide(2), wide(3)}));
     const char* type = operator_of(scalar_op);
     if (type == nullptr) refuse(" has no form in ONNX");
     const DType dtype = backend::dtype_of(backend::operand_type(scalar_op));
     std::vector<Name> operands;
-    for (size_t i = 1; i < entry_.operands.size(); ++i) operands.push_back(value(i, dtype));
+    for (size_t i = 1; i < entry_.operands.size(); ++i) {
+      // As in `graph::map`, a number that is compared with 16-bit floats is first rounded to their dtype.
+      const bool is_compared = backend::is_comparison(scalar_op) && !has_value(i) && list(i)[0].per_sample == 0;
+      const DType other = is_compared ? source(i == 1 ? 2 : 1).dtype : dtype;
+      operands.push_back(is_half(other) ? real(round_to(other, list(i)[0].base)) : value(i, dtype));
+    }
     Name result = scalar_op == fmod ? w_.node(type, operands, {{"fmod", int64_t{1}}}) : w_.node(type, operands);
     if (scalar_op == ne || scalar_op == ine) result = w_.node("Not", {result});
-    return converted(result, backend::is_comparison(scalar_op) ? kBool : dtype, entry_.dtype);
+    return converted(result, backend::is_comparison(scalar_op) ? kBool : dtype, dtype_);
   }
 
   Name reduce() const {
@@ -244,7 +276,7 @@ class StepWriter {
 
   Name concatenate() const {
     std::vector<Name> parts;
-    for (const size_t part : entry_.operands[1].entries) parts.push_back(names_[part]);
+    for (const size_t part : entry_.operands[1].entries) parts.push_back(entry_value(part));
     return w_.node("Concat", parts, {{"axis", fixed(0)}});
   }
 
@@ -281,7 +313,7 @@ class StepWriter {
   }
 
   Name sorting_order() const {
-    const Name keys = value(0, source(0).dtype == kReal ? kReal : kInteger);
+    const Name keys = value(0, compute_dtype(source(0).dtype));
     const Name order =
         w_.node("TopK", {keys, w_.integers({entry_.shape[fixed(1)]})}, {{"axis", fixed(1)}, {"largest", fixed(2)}}, 2);
     return w_.cast(order, onnx_number(kInteger));
@@ -378,6 +410,8 @@ class StepWriter {
   const Entry& entry_;
   const std::vector<Entry>& entries_;
   const std::vector<Name>& names_;
+  const bool stays_in_float16_ = stays_in_float16(entry_, entries_);
+  const DType dtype_ = computed(entry_.dtype);
 };
 
 }  // namespace

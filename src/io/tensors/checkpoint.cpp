@@ -114,7 +114,8 @@ Metadata to_metadata(const Json& object) {
 Checkpoint load_checkpoint(std::span<const std::byte> bytes, const LoadOptions& options) {
   StoredFile file = parse_checkpoint(bytes);
   return read_json("its state", file.metadata["state"], [&](const Json& state) {
-    Checkpoint checkpoint{file.decode(options).tensors, to_numbers(state.at("numbers"))};
+    Checkpoint checkpoint{file.decode({.device = options.device, .keep_half = true}).tensors,
+                          to_numbers(state.at("numbers"))};
     for (const Json& evaluation : state.at("history")) checkpoint.history.push_back(to_numbers(evaluation));
     checkpoint.settings = to_metadata(state.at("settings"));
     if (state.contains("identity")) checkpoint.identity = to_metadata(state.at("identity"));

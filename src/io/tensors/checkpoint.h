@@ -7,10 +7,10 @@
 namespace everygrad::io {
 
 struct Checkpoint {
-  /// Keys have the prefixes "model.", "optimizer." and "metrics.".
+  /// Keys have the prefixes "model.", "optimizer.", "scaler." and "metrics.".
   StateDict tensors;
-  /// Keys have the prefixes "optimizer.", "scheduler." and "loader.". A trainer adds "random." and "trainer.", and a
-  /// coordinator adds "coordinator." and "place.".
+  /// Keys have the prefixes "optimizer.", "scheduler." and "loader.". A trainer adds "random.", "scaler." and
+  /// "trainer.", and a coordinator adds "coordinator." and "place.".
   Numbers numbers;
   std::vector<Numbers> history;
   Metadata settings;

@@ -1,6 +1,7 @@
 // DistML.js tensor files: the magic "WDN2", then chunks of tag, length and body. The last chunk's tag is "CLOS".
 #include <algorithm>
 
+#include "everygrad/ops.h"
 #include "io/tensors/stored.h"
 
 namespace everygrad::io {
@@ -74,8 +75,13 @@ StoredFile parse_distml(std::span<const std::byte> bytes) {
 
 Future<Bytes> save_distml(const StateDict& tensors) {
   std::vector<Bytes> heads;
-  for (const auto& [name, tensor] : tensors) heads.push_back(write_head(name, tensor));
-  std::vector<Future<Bytes>> reads = start_reads(tensors.values());
+  std::vector<Future<Bytes>> reads;
+  for (const auto& [name, tensor] : tensors) {
+    // DistML.js reads no 16-bit floats.
+    const Tensor saved = is_half(tensor.dtype()) ? tensor.detach().to(DType::float32) : tensor;
+    heads.push_back(write_head(name, saved));
+    reads.push_back(saved.read_bytes());
+  }
   Bytes file;
   append(file, bytes_of("WDN2"));
   for (size_t i = 0; i < reads.size(); ++i) {

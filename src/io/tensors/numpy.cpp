@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <charconv>
 
+#include "everygrad/ops.h"
 #include "io/named.h"
 #include "io/tensors/stored.h"
 #include "io/tensors/zip.h"
@@ -50,6 +51,11 @@ Shape read_shape(std::string_view header) {
     at = end - sizes.data();
   }
   return shape;
+}
+
+/// NumPy has no bfloat16, and float32 holds each of its values exactly.
+Tensor as_saved(const Tensor& tensor) {
+  return tensor.dtype() == DType::bfloat16 ? tensor.detach().to(DType::float32) : tensor;
 }
 
 Bytes write_header(const Tensor& tensor) {
@@ -136,15 +142,20 @@ Future<StoredFile> parse_npz(std::span<const std::byte> bytes) {
 }
 
 Future<Bytes> save_npy(const Tensor& tensor) {
-  Bytes file = write_header(tensor);
-  append(file, co_await tensor.read_bytes());
+  const Tensor saved = as_saved(tensor);
+  Bytes file = write_header(saved);
+  append(file, co_await saved.read_bytes());
   co_return file;
 }
 
 Future<Bytes> save_npz(const StateDict& tensors) {
   std::vector<ZipEntry> entries;
-  for (const auto& [name, tensor] : tensors) entries.push_back({concat(name, kExtension), write_header(tensor)});
-  std::vector<Future<Bytes>> reads = start_reads(tensors.values());
+  std::vector<Future<Bytes>> reads;
+  for (const auto& [name, tensor] : tensors) {
+    const Tensor saved = as_saved(tensor);
+    entries.push_back({concat(name, kExtension), write_header(saved)});
+    reads.push_back(saved.read_bytes());
+  }
   for (size_t i = 0; i < reads.size(); ++i) append(entries[i].content, co_await reads[i]);
   co_return write_zip(entries);
 }

@@ -128,11 +128,11 @@ std::vector<std::byte> write_header(const StateDict& entries, const Metadata& me
 }  // namespace
 
 Future<std::vector<std::byte>> save_safetensors(const StateDict& tensors, const Metadata& metadata) {
-  // Write multi-byte dtypes first, so that every tensor is aligned.
+  // Write the widest dtypes first, so that every tensor is aligned.
   StateDict entries;
-  for (const bool wide : {true, false}) {
+  for (const size_t size : {4U, 2U, 1U}) {
     for (const auto& [name, tensor] : tensors) {
-      if ((element_size(tensor.dtype()) > 1) == wide) entries.set(name, tensor);
+      if (element_size(tensor.dtype()) == size) entries.set(name, tensor);
     }
   }
   Bytes file = write_header(entries, metadata);

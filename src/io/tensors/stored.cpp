@@ -6,26 +6,30 @@
 #include <numeric>
 #include <vector>
 
+#include "base/overflow.h"
+
 namespace everygrad::io {
 namespace {
 
 using Kind = StoredType::Kind;
 constexpr int64_t kInt32Max = std::numeric_limits<int32_t>::max();
 
-float from_half(uint32_t bits) {
-  const uint32_t sign = (bits & 0x8000) << 16;
-  const uint32_t magnitude = (bits & 0x7fff) << 13;
-  if ((bits & 0x7c00) == 0x7c00) return std::bit_cast<float>(sign | 0x7f800000 | magnitude);
-  if ((bits & 0x7c00) != 0) return std::bit_cast<float>(sign | (magnitude + ((127 - 15) << 23)));
-  const float subnormal = static_cast<float>(bits & 0x3ff) * 0x1p-24F;
-  return sign != 0 ? -subnormal : subnormal;
-}
-
 float to_float(uint64_t bits, const StoredType& type) {
   const auto low = static_cast<uint32_t>(bits);
   if (type.kind == Kind::bfloat) return std::bit_cast<float>(low << 16);
-  if (type.size == 2) return from_half(low);
+  if (type.size == 2) return std::bit_cast<Float16>(static_cast<uint16_t>(low));
   return type.size == 4 ? std::bit_cast<float>(low) : static_cast<float>(std::bit_cast<double>(bits));
+}
+
+/// Returns the bits of the nearest value of `dtype`, which is float16 or bfloat16.
+uint16_t to_half(uint64_t bits, const StoredTensor& stored, DType dtype) {
+  const float value = to_float(bits, stored.type);
+  if (dtype == DType::bfloat16) return BFloat16(value).bits;
+  const Float16 rounded(value);
+  if (std::isinf(static_cast<float>(rounded)) && std::isfinite(value)) {
+    fail(ErrorKind::invalid_argument, stored.label, " holds ", value, "; ", kFloat16Remedy);
+  }
+  return rounded.bits;
 }
 
 int32_t to_int32(uint64_t bits, const StoredTensor& stored) {
@@ -100,6 +104,11 @@ std::string StoredType::name() const {
   return kind == Kind::boolean ? "bool" : concat(kStems[static_cast<size_t>(kind)], 8 * size);
 }
 
+std::optional<DType> StoredType::half_dtype() const {
+  if (kind == Kind::bfloat) return DType::bfloat16;
+  return kind == Kind::real && size == 2 ? std::optional(DType::float16) : std::nullopt;
+}
+
 uint64_t StoredTensor::needed_bytes() const {
   check_format(std::ssize(shape) <= kMaxRank, label, " has ", shape.size(), " dimensions; the most is ", kMaxRank);
   // Treat sizes of zero as 1 here, so that they cannot hide an overflow in the product of the others.
@@ -123,19 +132,24 @@ void StoredTensor::check_size() const {
                shape, " needs ", needed, " bytes of data, and it has ", bytes.size());
 }
 
-Tensor StoredTensor::decode(const TensorOptions& options) const {
+Tensor StoredTensor::decode(const TensorOptions& options, DType floats) const {
   if (is_column_major) {
     StoredTensor transposed{label, type, shape, bytes};
     IntList order = IntList::filled(shape.size(), 0);
     std::iota(order.begin(), order.end(), 0);
     for (IntList* list : {&transposed.shape, &order}) std::reverse(list->begin(), list->end());
-    return transposed.decode(options).permute(order).contiguous().clone();
+    return transposed.decode(options, floats).permute(order).contiguous().clone();
   }
   const bool native = type.size == 4 && type.order == std::endian::native;
   if (type.kind == Kind::boolean) {
     return convert_each(*this, DType::boolean, options, [](uint64_t bits) { return static_cast<uint8_t>(bits != 0); });
   }
   if (type.kind == Kind::real || type.kind == Kind::bfloat) {
+    if (type.half_dtype() == floats && type.order == std::endian::native)
+      return from_bytes(bytes, floats, shape, options);
+    if (is_half(floats)) {
+      return convert_each(*this, floats, options, [&](uint64_t bits) { return to_half(bits, *this, floats); });
+    }
     if (native) return from_bytes(bytes, DType::float32, shape, options);
     return convert_each(*this, DType::float32, options, [this](uint64_t bits) { return to_float(bits, type); });
   }
@@ -145,11 +159,14 @@ Tensor StoredTensor::decode(const TensorOptions& options) const {
 }
 
 TensorFile StoredFile::decode(const LoadOptions& options) const {
+  const DType floats = options.dtype.value_or(DType::float32);
+  check(is_floating(floats), "the dtype to load floats as must be floating-point, not ", floats);
   for (const auto& entry : tensors) entry.second.check_count();
   TensorFile file{.metadata = metadata};
   for (const auto& [name, stored] : tensors) {
     check_format(!file.tensors.contains(name), "two tensors are named \"", name, "\"");
-    file.tensors.set(name, stored.decode({.device = options.device}));
+    const DType own = options.keep_half ? stored.type.half_dtype().value_or(floats) : floats;
+    file.tensors.set(name, stored.decode({.device = options.device}, own));
   }
   return file;
 }

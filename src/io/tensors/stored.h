@@ -54,6 +54,8 @@ struct StoredType {
 
   /// Returns a name such as "float16".
   std::string name() const;
+  /// Returns float16 or bfloat16 for those two types, and nothing for any other.
+  std::optional<DType> half_dtype() const;
   bool operator==(const StoredType&) const = default;
 };
 
@@ -73,9 +75,9 @@ struct StoredTensor {
   void check_size() const;
   /// Throws if there are more elements than a Tensor can hold. Such a file can be inspected but not loaded.
   void check_count() const;
-  /// Creates the tensor. Floats become float32, uint8 and bool are kept, and other integers become int32 with a range
-  /// check.
-  Tensor decode(const TensorOptions& options) const;
+  /// Creates the tensor. Floats get the dtype `floats`, uint8 and bool are kept, and other integers become int32 with a
+  /// range check.
+  Tensor decode(const TensorOptions& options, DType floats = DType::float32) const;
 };
 
 /// A file whose header has been checked.

@@ -117,13 +117,13 @@ Family gpt_family() {
           .make_config = make_config<GptConfig>};
 }
 
-Future<std::shared_ptr<models::GPT>> gpt2(const io::Folder& folder, std::optional<double> dropout) {
+Future<std::shared_ptr<models::GPT>> gpt2(const io::Folder& folder, std::optional<double> dropout, DType dtype) {
   // The argument may be destroyed during the first co_await.
   const io::Folder source = folder;
   const HubModel hub = co_await read_hub_model(source);
   const Family& family = hub.config->family();
   check_format(family.name == kName, source.name, " is ", family.title, ", and not a GPT-2");
-  const StateDict weights = co_await read_hub_weights(source, *hub.config);
+  const StateDict weights = co_await read_hub_weights(source, *hub.config, dtype);
   models::GPTOptions options = static_cast<const GptConfig&>(*hub.config).options;
   if (dropout) {
     options.dropout = *dropout;
@@ -131,6 +131,7 @@ Future<std::shared_ptr<models::GPT>> gpt2(const io::Folder& folder, std::optiona
     options.embd_pdrop.reset();
   }
   const auto model = std::make_shared<models::GPT>(options);
+  model->to(dtype);
   io::named(source.name, [&] { model->load_state_dict(weights); });
   model->eval();
   co_return model;

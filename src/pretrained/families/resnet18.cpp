@@ -113,16 +113,18 @@ Family resnet18_family() {
           .make_config = make_config<ResNet18Config>};
 }
 
-Future<std::shared_ptr<models::ResNet18>> resnet18(const io::Folder& folder, std::optional<int64_t> num_classes) {
+Future<std::shared_ptr<models::ResNet18>> resnet18(const io::Folder& folder, std::optional<int64_t> num_classes,
+                                                   DType dtype) {
   // The argument may be destroyed during the first co_await.
   const io::Folder source = folder;
   const HubModel hub = co_await read_hub_model(source);
   const Family& family = hub.config->family();
   check_format(family.name == kName, source.name, " is ", family.title, ", and not a ResNet-18");
-  StateDict weights = co_await read_hub_weights(source, *hub.config);
+  StateDict weights = co_await read_hub_weights(source, *hub.config, dtype);
   models::ResNet18Options options = static_cast<const ResNet18Config&>(*hub.config).options;
   options.num_classes = num_classes.value_or(options.num_classes);
   const auto model = std::make_shared<models::ResNet18>(options);
+  model->to(dtype);
   if (num_classes) {
     for (const auto& [name, initial] : model->fc.named_parameters("fc")) weights.set(name, initial);
   }

@@ -72,7 +72,8 @@ Network TableTask::build(const ModelConfig& config) const {
   network.forward = [forward = network.forward, encode = table_encoder(schema), is_number = is_regression(),
                      scale = schema.target.scale,
                      offset = schema.target.centre - target_origin(schema)](const Tensor& cells) {
-    const Tensor output = forward(encode(cells));
+    // In 16 bits, a target's own units could overflow, and would lose most of their digits.
+    const Tensor output = forward(encode(cells)).to(DType::float32);
     return is_number ? output.squeeze(1) * scale + offset : output;
   };
   return network;
