@@ -8,6 +8,8 @@
 #include "autograd/function.h"
 #include "autograd/views.h"
 #include "base/check.h"
+#include "base/dtype.h"
+#include "everygrad/autocast.h"
 #include "everygrad/autograd.h"
 #include "everygrad/ops.h"
 #include "graph/engine.h"
@@ -26,6 +28,12 @@ Tensor sum_to(const Tensor& grad, const Shape& shape) {
     if (d < added || shape[d - added] != grad.shape()[d]) dims.push_back(d);
   }
   return reshape(sum(grad, dims, true), shape);
+}
+
+/// Gives a gradient the shape and the dtype of its input. The sum is taken in the wider of the two dtypes.
+Tensor fit_to(const Tensor& grad, const Function::Input& input) {
+  if (grad.dtype() == input.dtype) return sum_to(grad, input.shape);
+  return to(sum_to(to(grad, promote(grad.dtype(), input.dtype)), input.shape), input.dtype);
 }
 
 void accumulate(Tensor& total, const Tensor& grad) { total = total.defined() ? add(total, grad) : grad; }
@@ -60,7 +68,8 @@ class BackwardPass {
     const Call call("backward");
     for (const auto& [leaf, grad] : leaves_) {
       Tensor& total = leaf.variable().grad;
-      const Tensor updated = total.defined() ? add(total, grad) : grad;
+      // The leaf may have been converted since the forward pass.
+      const Tensor updated = to(total.defined() ? add(total, grad) : grad, leaf.dtype());
       // Store the gradient in the leaf's memory order, so that an optimizer reads both with the same strides.
       const graph::Value value = graph::dense(value_of(updated), graph::memory_order(value_of(leaf)));
       if (!total.defined() || is_grad_enabled()) total = wrap(value);
@@ -143,7 +152,7 @@ class BackwardPass {
     const Tensors grads = gradient({waiting.grads[0], waiting.grads, saved, function});
     for (size_t i = 0; i < grads.size(); ++i) {
       const Function::Input& input = function.inputs[i];
-      if (input.edge.requires_grad && grads[i].defined()) send(input.edge, sum_to(grads[i], input.shape));
+      if (input.edge.requires_grad && grads[i].defined()) send(input.edge, fit_to(grads[i], input));
     }
     if (!retain_graph_) function.saved.clear();
   }
@@ -175,6 +184,7 @@ Tensor first_gradient(const Tensor& output, const Tensor& gradient) {
 
 void Tensor::backward(const Tensor& gradient, std::optional<bool> retain_graph, bool create_graph) const {
   const GradModeGuard mode(create_graph);
+  const AutocastGuard no_autocast(std::nullopt);
   BackwardPass pass(retain_graph.value_or(create_graph));
   {
     const Call call("backward");
@@ -185,6 +195,7 @@ void Tensor::backward(const Tensor& gradient, std::optional<bool> retain_graph, 
 
 Tensors autograd::grad(const TensorList& outputs, const TensorList& inputs, const GradOptions& options) {
   const GradModeGuard mode(options.create_graph);
+  const AutocastGuard no_autocast(std::nullopt);
   BackwardPass pass(options.retain_graph.value_or(options.create_graph));
   {
     const Call call("grad");

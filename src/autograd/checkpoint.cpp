@@ -10,6 +10,7 @@
 #include <utility>
 #include <vector>
 
+#include "autograd/autocast.h"
 #include "base/check.h"
 #include "everygrad/autograd.h"
 #include "everygrad/random.h"
@@ -127,6 +128,7 @@ class Checkpoint : public std::enable_shared_from_this<Checkpoint> {
   graph::Value recompute_value(size_t number, const Shape& shape) {
     if (number >= values_.size() || !values_[number].node) {
       const GradModeGuard recording(true);
+      const AutocastRegion same_dtypes(autocast_dtype_);
       const Override same_numbers(default_generator(), generator_);
       const Override rerun(is_rerun_, true), again(recomputing, true);
       const Rewind rewind(*this);
@@ -143,6 +145,7 @@ class Checkpoint : public std::enable_shared_from_this<Checkpoint> {
   CheckpointFunction body_;
   Tensors inputs_;
   Generator generator_ = default_generator();
+  std::optional<DType> autocast_dtype_ = active_autocast_dtype();
   size_t count_ = 0;
   bool is_rerun_ = false;
   std::vector<graph::Value> values_;

@@ -64,7 +64,7 @@ void attach(std::span<const Tensor> outputs, std::span<const Tensor> inputs, std
       new Function{Call::current(), ++serial, outputs.size(), {}, {}, std::move(gradient)}, free_function);
   function->inputs.reserve(inputs.size());
   for (const Tensor& input : inputs) {
-    function->inputs.push_back(input.defined() ? Function::Input{input.variable().edge, input.shape()}
+    function->inputs.push_back(input.defined() ? Function::Input{input.variable().edge, input.shape(), input.dtype()}
                                                : Function::Input{});
   }
   for (const Tensor& tensor : saved) {

@@ -27,7 +27,8 @@ struct Context {
   const Shape& shape(size_t input) const;
 };
 
-/// Returns a gradient for each input that needs one. A gradient may have the shape that its input was broadcast to.
+/// Returns a gradient for each input that needs one. A gradient may have the shape that its input was broadcast to,
+/// and any floating-point dtype. `backward` sums it, and then rounds it to the input's dtype.
 using Gradient = std::function<Tensors(const Context&)>;
 
 /// One recorded op.
@@ -35,6 +36,7 @@ struct Function {
   struct Input {
     Edge edge;
     Shape shape;
+    DType dtype = DType::float32;
   };
   struct Saved {
     Tensor tensor;

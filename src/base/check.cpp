@@ -3,13 +3,24 @@
 #include <array>
 #include <cstdio>
 
+#include "base/call_depth.h"
+
 namespace everygrad {
+namespace {
+
+int open_calls = 0;
+
+}  // namespace
+
+int call_depth() { return open_calls; }
 
 Call::Call(const char* name, bool backward) noexcept : outermost_(current_.name == nullptr) {
+  ++open_calls;
   if (outermost_) current_ = {name, backward};
 }
 
 Call::~Call() {
+  --open_calls;
   if (outermost_) current_.name = nullptr;
 }
 

@@ -9,6 +9,7 @@
 #include "everygrad/interop.h"
 #include "everygrad/ops.h"
 #include "graph/opening.h"
+#include "graph/primitives.h"
 #include "graph/value.h"
 #include "nn/gradients.h"
 #include "nn/summary.h"
@@ -111,6 +112,11 @@ Tensor fill_tensor(uint64_t size, DType element, const IntList& shape, const std
   return filled.to(options.dtype.value_or(element)).requires_grad_(options.requires_grad);
 }
 
+Future<std::vector<std::byte>> read_elements(const Tensor& tensor) {
+  const graph::Value& value = autograd::value_of(tensor);
+  return graph::download(is_half(value.dtype()) ? graph::cast(value, DType::float32) : value);
+}
+
 Tensor new_leaf(const Tensor& data, bool requires_grad) { return data.detach().clone().requires_grad_(requires_grad); }
 
 uint64_t tensor_id(const Tensor& tensor) { return reinterpret_cast<uintptr_t>(&tensor.variable()); }
@@ -194,6 +200,12 @@ void zero_grad(const std::vector<Tensor>& parameters, bool set_to_none) { nn::ze
 void move_to(const std::vector<Tensor>& tensors, const Device& device) {
   const Call call("to");
   for (const Tensor& tensor : tensors) autograd::move_to(tensor, device);
+}
+
+void convert_to(const std::vector<Tensor>& tensors, DType dtype) {
+  const Call call("to");
+  check(is_floating(dtype), "a module's dtype must be floating-point, not ", dtype);
+  for (const Tensor& tensor : tensors) autograd::convert_to(tensor, dtype);
 }
 
 void check_untied(const nn::LoRA& lora, const StateDict& tensors) { lora.check_untied(tensors); }

@@ -51,12 +51,14 @@ Future<Device> open_device(const OpenOptions& options);
 /// An id that is the same for equal devices, and unique among open ones.
 uint64_t device_id(const Device& device);
 
-/// Copies aligned values, whose `element` type is "float32", "float64", "int32", "int64" or "uint8".
+/// Copies aligned values, whose `element` type is "float64", "int64", or any dtype but "bool".
 Tensor tensor(std::span<const std::byte> bytes, std::string_view element, const IntList& shape,
               const TensorOptions& options = {});
 /// As `from_bytes`, but `fill` writes the `size` bytes at the address that it is passed. The CPU then needs no copy.
 Tensor fill_tensor(uint64_t size, DType element, const IntList& shape, const std::function<void(uint64_t)>& fill,
                    const TensorOptions& options = {});
+/// As `Tensor::read_bytes`, but 16-bit floats are read as float32.
+Future<std::vector<std::byte>> read_elements(const Tensor& tensor);
 /// Copies `data` into a new leaf tensor, for a parameter or a buffer.
 Tensor new_leaf(const Tensor& data, bool requires_grad);
 /// An id that is the same for all handles of one tensor, and unique among live tensors.
@@ -98,6 +100,8 @@ std::string summary(const std::vector<int64_t>& depths, const std::vector<std::s
 void zero_grad(const std::vector<Tensor>& parameters, bool set_to_none = true);
 /// As `Module::to`, for a module that is defined in the host's language.
 void move_to(const std::vector<Tensor>& tensors, const Device& device);
+/// As `Module::to`, for a module that is defined in the host's language.
+void convert_to(const std::vector<Tensor>& tensors, DType dtype);
 /// As `LoRA::check_untied`, for a model that is defined in the host's language.
 void check_untied(const nn::LoRA& lora, const StateDict& tensors);
 /// Ready once `Trainer::load_checkpoint` need not wait for a device.

@@ -2,6 +2,7 @@
 
 #include "everygrad/nn/attention.h"
 #include "everygrad/nn/init.h"
+#include "ops/autocast.h"
 #include "ops/common.h"
 
 namespace everygrad::nn {
@@ -86,7 +87,7 @@ std::vector<Tensor> MultiheadAttention::project(const Tensor& query, const Tenso
 
 AttentionOutput MultiheadAttention::forward(const Tensor& query, const Tensor& key, const Tensor& value,
                                             const AttentionForwardOptions& options) {
-  const Call call("MultiheadAttention");
+  const ops::LayerCall call("MultiheadAttention");
   const bool is_batched = query.dim() == 3, is_time_first = is_batched && !options_.batch_first;
   const auto leading = [](const Tensor& tensor) { return tensor.shape().slice(0, tensor.dim() - 1); };
   check((is_batched || query.dim() == 2) && key.dim() == query.dim() && value.dim() == query.dim() &&
@@ -121,8 +122,11 @@ AttentionOutput MultiheadAttention::forward(const Tensor& query, const Tensor& k
   if (mask.defined() && k.size(2) > keys) mask = pad(mask, {0, k.size(2) - keys});
   Tensor attended, weights;
   if (options.need_weights) {
-    const Tensor scores = matmul(q, k.transpose(2, 3)) * (1 / std::sqrt(static_cast<double>(q.size(3))));
-    weights = dropout(ops::softmax_along(mask.defined() ? scores + mask : scores, -1, mask.defined()), p);
+    // The scores stay in float32, since they may not fit float16. Under autocast, so do the weights.
+    const Tensor scores = ops::multiply_matrices(q, call(k).transpose(2, 3), backend::Triangle::none, DType::float32) *
+                          (1 / std::sqrt(static_cast<double>(q.size(3))));
+    weights = ops::softmax_along(mask.defined() ? scores + mask : scores, -1, mask.defined());
+    weights = dropout(call.is_active() ? weights : weights.to(q.dtype()), p);
     attended = matmul(weights, v);
     if (options.average_attn_weights) weights = weights.mean(1);
     if (!is_batched) weights = ops::fresh(weights.squeeze(0));

@@ -6,6 +6,7 @@
 #include "everygrad/operators.h"
 #include "everygrad/ops.h"
 #include "nn/draw.h"
+#include "ops/autocast.h"
 
 namespace everygrad::nn {
 namespace {
@@ -87,13 +88,13 @@ Recurrent::State Recurrent::step(const Weights& weights, const Tensor& from_inpu
 }
 
 LSTMOutput Recurrent::run(const Tensor& input, const State& initial) {
-  const Call call(name_);
+  const ops::LayerCall call(name_);
   check(input.dim() == 2 || input.dim() == 3, "expected a sequence with 2 or 3 dimensions, not ", input.shape());
   const int64_t time = options_.batch_first && input.dim() == 3 ? 1 : 0;
   check(input.size(time) > 0, "the sequence is empty: ", input.shape());
   Shape leading{std::ssize(weights_)};
   if (input.dim() == 3) leading.push_back(input.size(1 - time));
-  const State first = start(input, initial, leading);
+  const State first = start(call(input), {call(initial[0]), call(initial[1])}, leading);
 
   const size_t directions = options_.bidirectional ? 2 : 1;
   Tensor sequence = input;
@@ -119,9 +120,9 @@ LSTMOutput Recurrent::run(const Tensor& input, const State& initial) {
 }
 
 Recurrent::State Recurrent::run_cell(const Tensor& input, const State& initial) {
-  const Call call(name_);
+  const ops::LayerCall call(name_);
   check(input.dim() == 1 || input.dim() == 2, "expected an input with 1 or 2 dimensions, not ", input.shape());
-  const State state = start(input, initial, input.shape().slice(0, input.dim() - 1));
+  const State state = start(call(input), {call(initial[0]), call(initial[1])}, input.shape().slice(0, input.dim() - 1));
   return step(weights_[0], linear(input, weights_[0].weight_ih, weights_[0].bias_ih), state);
 }
 

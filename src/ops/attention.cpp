@@ -4,6 +4,7 @@
 
 #include "autograd/checkpoint.h"
 #include "everygrad/autograd.h"
+#include "ops/autocast.h"
 #include "ops/common.h"
 
 namespace everygrad {
@@ -41,7 +42,8 @@ Tensor attend(const Tensor& query, const Tensor& key, const Tensor& value, const
 
 Tensor scaled_dot_product_attention(const Tensor& query, const Tensor& key, const Tensor& value,
                                     const AttentionOptions& options) {
-  const Call call("scaled_dot_product_attention");
+  const AutocastCall call("scaled_dot_product_attention");
+  if (call.is_active()) return scaled_dot_product_attention(call(query), call(key), call(value), options);
   if (options.enable_gqa) {
     AttentionOptions plain = options;
     plain.enable_gqa = false;

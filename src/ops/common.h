@@ -125,10 +125,13 @@ ValuesIndices first_extreme(const Tensor& input, const IntList& dims, bool large
 /// Computes softmax. With `empty_rows`, a row that is all -infinity gives zeros instead of NaN.
 Tensor softmax_along(const Tensor& input, int64_t dim, bool empty_rows);
 
-/// Multiplies [..., M, K] by [..., K, N]. The leading dimensions must be equal.
-Tensor batched_product(const Tensor& left, const Tensor& right, backend::Triangle triangle);
+/// Multiplies [..., M, K] by [..., K, N]. The leading dimensions must be equal. Floating-point factors may differ in
+/// dtype. The float32 sums are rounded to `result`, which defaults to the dtype of `left`.
+Tensor batched_product(const Tensor& left, const Tensor& right, backend::Triangle triangle,
+                       std::optional<DType> result = {});
 /// As `batched_product`, but the batches broadcast.
-Tensor multiply_matrices(const Tensor& a, const Tensor& b, backend::Triangle triangle);
+Tensor multiply_matrices(const Tensor& a, const Tensor& b, backend::Triangle triangle,
+                         std::optional<DType> result = {});
 
 /// As `gather`, for an int32 index that is already checked, and has the sizes of `input` except along `dim`.
 Tensor take_along(const Tensor& input, int64_t dim, const Tensor& index);

@@ -2,6 +2,7 @@
 // of them from the other two, and its gradients are two more calls of that function.
 #include <algorithm>
 
+#include "ops/autocast.h"
 #include "ops/sliding.h"
 
 namespace everygrad {
@@ -98,25 +99,25 @@ Tensor conv_transpose(int64_t rank, const Tensor& input, const Tensor& weight, c
 }  // namespace
 
 Tensor conv1d(const Tensor& input, const Tensor& weight, const OptionalTensor& bias, const ConvOptions& options) {
-  const Call call("conv1d");
-  return conv(1, input, weight, bias, options);
+  const AutocastCall call("conv1d");
+  return conv(1, call(input), call(weight), call(bias), options);
 }
 
 Tensor conv2d(const Tensor& input, const Tensor& weight, const OptionalTensor& bias, const ConvOptions& options) {
-  const Call call("conv2d");
-  return conv(2, input, weight, bias, options);
+  const AutocastCall call("conv2d");
+  return conv(2, call(input), call(weight), call(bias), options);
 }
 
 Tensor conv_transpose1d(const Tensor& input, const Tensor& weight, const OptionalTensor& bias,
                         const ConvTransposeOptions& options) {
-  const Call call("conv_transpose1d");
-  return conv_transpose(1, input, weight, bias, options);
+  const AutocastCall call("conv_transpose1d");
+  return conv_transpose(1, call(input), call(weight), call(bias), options);
 }
 
 Tensor conv_transpose2d(const Tensor& input, const Tensor& weight, const OptionalTensor& bias,
                         const ConvTransposeOptions& options) {
-  const Call call("conv_transpose2d");
-  return conv_transpose(2, input, weight, bias, options);
+  const AutocastCall call("conv_transpose2d");
+  return conv_transpose(2, call(input), call(weight), call(bias), options);
 }
 
 }  // namespace everygrad

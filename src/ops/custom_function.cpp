@@ -1,6 +1,7 @@
 // Functions with a user-defined backward. Custom kernels are built on them.
 #include <algorithm>
 
+#include "autograd/autocast.h"
 #include "ops/common.h"
 
 namespace everygrad::autograd {
@@ -67,6 +68,8 @@ Tensors CustomFunction::apply(const TensorList& inputs) const {
              const Tensor& grad = c.grads[grads.size()];
              grads.push_back(grad.defined() ? snapshot(grad) : zeros(shape, {dtype, device}));
            }
+           // The user's backward may turn autocast on for its own ops.
+           const AutocastRegion region(std::nullopt);
            grads = backward({c.saved, needs}, grads);
            check_gradients(name, grads, devices, c);
            return grads;

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <map>
 
+#include "ops/autocast.h"
 #include "ops/common.h"
 
 namespace everygrad {
@@ -105,7 +106,7 @@ Term multiply(Term a, Term b, const Labels& needed) {
 }  // namespace
 
 Tensor einsum(std::string_view equation, const std::vector<Tensor>& operands) {
-  const Call call("einsum");
+  const AutocastCall call("einsum");
   std::string text(equation);
   std::erase(text, ' ');
   const size_t arrow = text.find("->");
@@ -119,7 +120,7 @@ Tensor einsum(std::string_view equation, const std::vector<Tensor>& operands) {
   for (const Tensor& operand : operands) {
     check_same_device({operands[0], operand});
     const size_t end = inputs.find(',', start);
-    Term term{operand,
+    Term term{call(operand),
               parse(inputs.substr(start, end - start), [&](int64_t letters) { return operand.dim() - letters; })};
     check(std::ssize(term.labels) == operand.dim(), "the subscripts of operand ", terms.size(),
           " do not fit its shape ", operand.shape());

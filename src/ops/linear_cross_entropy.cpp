@@ -1,11 +1,14 @@
+#include "ops/autocast.h"
 #include "ops/common.h"
 
 namespace everygrad {
 
 Tensor linear_cross_entropy(const Tensor& input, const Tensor& linear_weight, const Tensor& target,
                             const LinearCrossEntropyOptions& options) {
-  const Call call("linear_cross_entropy");
-  return cross_entropy(linear(input, linear_weight, options.linear_bias), target,
+  const ops::AutocastCall call("linear_cross_entropy");
+  // Under autocast the product takes 16-bit factors, and the loss is float32.
+  const Tensor logits = linear(call(input), call(linear_weight), call(options.linear_bias));
+  return cross_entropy(call.is_active() ? ops::upcast(logits) : logits, target,
                        {.weight = options.weight,
                         .ignore_index = options.ignore_index,
                         .reduction = options.reduction,

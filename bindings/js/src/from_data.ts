@@ -51,7 +51,8 @@ function fromTypedArray(data: TypedArray): Flat {
     case 'Uint8Clamped':
       return { values: data, element: 'uint8', shape, dtype: 'uint8' };
     case 'Float16':
-      return fromNested(data);
+      // It gives float32 like the other floats, unless the options ask for float16.
+      return { values: data, element: 'float16', shape, dtype: 'float32' };
     default:
       return { ...fromNested(data), dtype: 'int32' };
   }

@@ -17,7 +17,16 @@ export { keep } from './handle.js';
 export { fromBuffer, type SharedBuffer, shareBuffer, type WebGpuBuffer, webgpuDevice } from './interop.js';
 export type { StateDict } from './module.js';
 export { type KernelEvent, Profiler } from './profiler.js';
-export { enableGrad, isGradEnabled, noGrad, scope, setGradEnabled } from './scope.js';
+export {
+  type AutocastDType,
+  autocast,
+  enableGrad,
+  getAutocastDtype,
+  isGradEnabled,
+  noGrad,
+  scope,
+  setGradEnabled,
+} from './scope.js';
 export { type DType, type Index, type Nested, Tensor } from './tensor.js';
 
 /** Opens a device, and makes it the default for new tensors. Equal options give the same device. */

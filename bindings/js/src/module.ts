@@ -4,7 +4,7 @@ import { bind } from './call.js';
 import type { Device } from './device.js';
 import { fail } from './error.js';
 import { holders } from './handle.js';
-import { Tensor } from './tensor.js';
+import { type DType, Tensor } from './tensor.js';
 
 /** Tensors by name. */
 export type StateDict = Record<string, Tensor>;
@@ -28,6 +28,7 @@ const native = {
   id: bind<number>('host.tensor_id'),
   zeroGrad: bind('host.zero_grad'),
   moveTo: bind('host.move_to'),
+  convertTo: bind('host.convert_to'),
   summary: bind<string>('host.summary'),
   load: bind<IncompatibleKeys>('nn.load_state_dict'),
 };
@@ -305,9 +306,13 @@ export class Module {
     return this.train(false);
   }
 
-  /** Moves parameters, gradients and buffers. They move in place, so optimizers stay attached. */
-  to(device: Device): this {
-    native.moveTo([...this.parameters(), ...this.buffers()], device);
+  /**
+   * Moves parameters, gradients and buffers to a device, or converts the floating-point ones to a dtype. They change in
+   * place, so optimizers stay attached.
+   */
+  to(target: Device | DType): this {
+    const change = typeof target === 'string' ? native.convertTo : native.moveTo;
+    change([...this.parameters(), ...this.buffers()], target);
     return this;
   }
 

@@ -1,12 +1,18 @@
-// Wrappers for synchronous code: `scope` frees its tensors, and `noGrad` turns off the recording of gradients.
+// Wrappers for synchronous code: `scope` frees its tensors, `noGrad` turns off the recording of gradients, and
+// `autocast` turns on mixed precision.
 import { bind } from './call.js';
 import { fail } from './error.js';
 import { type Handle, scopes, tensorsIn } from './handle.js';
+
+/** The dtype of `autocast`, or null where it is off. */
+export type AutocastDType = 'float16' | 'bfloat16' | null;
 
 const enterScope = bind('host.enter_scope');
 const leaveScope = bind('host.leave_scope');
 const gradEnabled = bind<boolean>('is_grad_enabled');
 const setMode = bind('set_grad_enabled');
+const autocastDtype = bind<AutocastDType>('get_autocast_dtype');
+const setAutocastDtype = bind('set_autocast_dtype');
 
 /** @internal */
 export function refuseAsync(caller: string, body: unknown): void {
@@ -71,3 +77,21 @@ export const noGrad = <T>(body: () => T): T => withMode('noGrad', false, body);
 
 /** Runs `body` and records what `backward` needs, also inside `noGrad`. */
 export const enableGrad = <T>(body: () => T): T => withMode('enableGrad', true, body);
+
+/** The dtype of the innermost `autocast`, or null if there is none or it is off. */
+export const getAutocastDtype = (): AutocastDType => autocastDtype();
+
+/**
+ * Runs `body` in mixed precision: products, convolutions and attention convert their inputs to `dtype`, and ops that
+ * need the range, such as losses, convert theirs to float32. A `dtype` of null turns an enclosing `autocast` off.
+ */
+export function autocast<T>(dtype: AutocastDType, body: () => T): T {
+  refuseAsync('autocast', body);
+  const previous = autocastDtype();
+  setAutocastDtype(dtype);
+  try {
+    return body();
+  } finally {
+    setAutocastDtype(previous);
+  }
+}

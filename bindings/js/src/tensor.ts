@@ -18,7 +18,11 @@ export type Nested<T> = T | Nested<T>[];
  */
 export type Index = number | `${string}:${string}` | '...' | null | readonly number[] | Tensor;
 
-const ARRAYS = { float32: Float32Array, int32: Int32Array, uint8: Uint8Array, bool: Uint8Array };
+const INTEGER_ARRAYS: Partial<Record<DType, Int32ArrayConstructor | Uint8ArrayConstructor>> = {
+  int32: Int32Array,
+  uint8: Uint8Array,
+  bool: Uint8Array,
+};
 
 const native = {
   shape: bind<number[]>('Tensor.shape'),
@@ -34,7 +38,7 @@ const native = {
   retainGrad: bind('Tensor.retain_grad'),
   where: bind<Tensor>('Tensor.where'),
   format: bind<Promise<string>>('Tensor.format'),
-  read: bind<Promise<Uint8Array<ArrayBuffer>>>('Tensor.read_bytes'),
+  read: bind<Promise<Uint8Array<ArrayBuffer>>>('host.read_elements'),
 };
 
 interface BackwardOptions {
@@ -145,6 +149,16 @@ export class Tensor extends TensorOps {
     return this.to('float32');
   }
 
+  /** As `to('float16')`. */
+  half(): Tensor {
+    return this.to('float16');
+  }
+
+  /** As `to('bfloat16')`. */
+  bfloat16(): Tensor {
+    return this.to('bfloat16');
+  }
+
   /** As `to('int32')`. */
   int(): Tensor {
     return this.to('int32');
@@ -175,9 +189,9 @@ export class Tensor extends TensorOps {
     return native.format(this, precision);
   }
 
-  /** A copy of the values, in row-major order. A bool is 0 or 1. */
+  /** A copy of the values, in row-major order. A bool is 0 or 1, and 16-bit floats come as a Float32Array. */
   async data(): Promise<Float32Array | Int32Array | Uint8Array> {
-    const type = ARRAYS[this.dtype];
+    const type = INTEGER_ARRAYS[this.dtype] ?? Float32Array;
     const { buffer } = await native.read(this);
     await yieldToHost();
     return new type(buffer);

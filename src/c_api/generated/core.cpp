@@ -96,6 +96,9 @@ extern constexpr Overload k_host_apply[] = {{k_host_apply_0, call_host_apply_0}}
 constexpr Parameter k_host_check_untied_0[] = {parameter<nn::LoRA>("lora", true), parameter<StateDict>("tensors", true)};
 static eg_value call_host_check_untied_0(const Arguments& a) { everygrad::host::check_untied(a.get<nn::LoRA>(0), a.get<StateDict>(1)); return kNone; }
 extern constexpr Overload k_host_check_untied[] = {{k_host_check_untied_0, call_host_check_untied_0}};
+constexpr Parameter k_host_convert_to_0[] = {parameter<std::vector<Tensor>>("tensors", true), parameter<DType>("dtype", true)};
+static eg_value call_host_convert_to_0(const Arguments& a) { everygrad::host::convert_to(a.get<std::vector<Tensor>>(0), a.get<DType>(1)); return kNone; }
+extern constexpr Overload k_host_convert_to[] = {{k_host_convert_to_0, call_host_convert_to_0}};
 constexpr Parameter k_host_dataset_0[] = {parameter<int64_t>("size", true), parameter<host::GetSample>("get", true), parameter<host::GetBatch>("get_batch", false)};
 static eg_value call_host_dataset_0(const Arguments& a) { return to_value(everygrad::host::dataset(a.get<int64_t>(0), a.get<host::GetSample>(1), a.get_or_empty<host::GetBatch>(2))); }
 extern constexpr Overload k_host_dataset[] = {{k_host_dataset_0, call_host_dataset_0}};
@@ -135,6 +138,9 @@ extern constexpr Overload k_host_pending[] = {{{}, call_host_pending_0}};
 constexpr Parameter k_host_prepare_to_load_0[] = {parameter<train::Trainer>("trainer", true), parameter<std::span<const std::byte>>("bytes", true)};
 static eg_value call_host_prepare_to_load_0(const Arguments& a) { return to_value(everygrad::host::prepare_to_load(a.get<train::Trainer>(0), a.get<std::span<const std::byte>>(1)), a.owner()); }
 extern constexpr Overload k_host_prepare_to_load[] = {{k_host_prepare_to_load_0, call_host_prepare_to_load_0}};
+constexpr Parameter k_host_read_elements_0[] = {parameter<Tensor>("tensor", true)};
+static eg_value call_host_read_elements_0(const Arguments& a) { return to_value(everygrad::host::read_elements(a.get<Tensor>(0)), a.owner()); }
+extern constexpr Overload k_host_read_elements[] = {{k_host_read_elements_0, call_host_read_elements_0}};
 constexpr Parameter k_host_reject_0[] = {parameter<eg_value>("pending", true), parameter<std::string_view>("message", true)};
 static eg_value call_host_reject_0(const Arguments& a) { everygrad::host::reject(a.get<eg_value>(0), a.get<std::string_view>(1)); return kNone; }
 extern constexpr Overload k_host_reject[] = {{k_host_reject_0, call_host_reject_0}};
@@ -147,9 +153,8 @@ extern constexpr Overload k_host_run_kernel[] = {{k_host_run_kernel_0, call_host
 constexpr Parameter k_host_set_member_0[] = {parameter<nn::Module>("module", true), parameter<std::string_view>("name", true), parameter<std::optional<Tensor>>("tensor", true)};
 static eg_value call_host_set_member_0(const Arguments& a) { everygrad::host::set_member(a.get<nn::Module>(0), a.get<std::string_view>(1), a.get<OptionalTensor>(2)); return kNone; }
 extern constexpr Overload k_host_set_member[] = {{k_host_set_member_0, call_host_set_member_0}};
-constexpr Parameter k_host_share_buffer_0[] = {parameter<Tensor>("tensor", true)};
 static eg_value call_host_share_buffer_0(const Arguments& a) { return to_value(everygrad::host::share_buffer(a.get<Tensor>(0)), a.owner()); }
-extern constexpr Overload k_host_share_buffer[] = {{k_host_share_buffer_0, call_host_share_buffer_0}};
+extern constexpr Overload k_host_share_buffer[] = {{k_host_read_elements_0, call_host_share_buffer_0}};
 constexpr Parameter k_host_stream_0[] = {parameter<std::function<void(int64_t)>>("restart", true), parameter<host::NextSample>("next", true)};
 static eg_value call_host_stream_0(const Arguments& a) { return to_value(everygrad::host::stream(a.get<std::function<void(int64_t)>>(0), a.get<host::NextSample>(1))); }
 extern constexpr Overload k_host_stream[] = {{k_host_stream_0, call_host_stream_0}};
@@ -160,7 +165,7 @@ constexpr Parameter k_host_tensor_0[] = {parameter<std::span<const std::byte>>("
 static eg_value call_host_tensor_0(const Arguments& a) { TensorOptions options; a.assign(3, options.dtype); a.assign(4, options.device); a.assign(5, options.requires_grad); return to_value(everygrad::host::tensor(a.get<std::span<const std::byte>>(0), a.get<std::string_view>(1), a.get<IntList>(2), options)); }
 extern constexpr Overload k_host_tensor[] = {{k_host_tensor_0, call_host_tensor_0}};
 static eg_value call_host_tensor_id_0(const Arguments& a) { return to_value(everygrad::host::tensor_id(a.get<Tensor>(0))); }
-extern constexpr Overload k_host_tensor_id[] = {{k_host_share_buffer_0, call_host_tensor_id_0}};
+extern constexpr Overload k_host_tensor_id[] = {{k_host_read_elements_0, call_host_tensor_id_0}};
 static eg_value call_host_webgpu_device_0(const Arguments& a) { return to_value(everygrad::host::webgpu_device(a.get<Device>(0))); }
 extern constexpr Overload k_host_webgpu_device[] = {{k_host_device_id_0, call_host_webgpu_device_0}};
 constexpr Parameter k_host_zero_grad_0[] = {parameter<std::vector<Tensor>>("parameters", true), parameter<bool>("set_to_none", false)};

@@ -263,6 +263,7 @@ extern const Overload k_host_add_module[1];
 extern const Overload k_host_add_parameter[1];
 extern const Overload k_host_apply[1];
 extern const Overload k_host_check_untied[1];
+extern const Overload k_host_convert_to[1];
 extern const Overload k_host_dataset[1];
 extern const Overload k_host_device_id[1];
 extern const Overload k_host_enter_scope[1];
@@ -278,6 +279,7 @@ extern const Overload k_host_new_module[1];
 extern const Overload k_host_open_device[1];
 extern const Overload k_host_pending[1];
 extern const Overload k_host_prepare_to_load[1];
+extern const Overload k_host_read_elements[1];
 extern const Overload k_host_reject[1];
 extern const Overload k_host_resolve[1];
 extern const Overload k_host_run_kernel[1];
@@ -951,6 +953,7 @@ constexpr Function kFunctions[] = {
 #endif
     {"host.apply", k_host_apply},
     {"host.check_untied", k_host_check_untied},
+    {"host.convert_to", k_host_convert_to},
     {"host.dataset", k_host_dataset},
     {"host.device_id", k_host_device_id},
     {"host.enter_scope", k_host_enter_scope},
@@ -968,6 +971,7 @@ constexpr Function kFunctions[] = {
     {"host.open_device", k_host_open_device},
     {"host.pending", k_host_pending},
     {"host.prepare_to_load", k_host_prepare_to_load},
+    {"host.read_elements", k_host_read_elements},
     {"host.reject", k_host_reject},
     {"host.resolve", k_host_resolve},
     {"host.run_kernel", k_host_run_kernel},

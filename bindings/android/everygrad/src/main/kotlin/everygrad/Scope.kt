@@ -1,4 +1,4 @@
-// Scopes that close tensors, and gradient mode. Both hold the global lock, so other threads wait until they end.
+// Scopes that close tensors, gradient mode and autocast. All hold the global lock, so other threads wait for their end.
 package everygrad
 
 import kotlin.concurrent.withLock
@@ -63,3 +63,17 @@ fun <T> noGrad(body: () -> T): T = withGrad(false, body)
 
 /** Runs `body` with gradient recording enabled, even inside [noGrad]. */
 fun <T> enableGrad(body: () -> T): T = withGrad(true, body)
+
+/** The dtype of the innermost [autocast], or null if there is none or it is off. */
+val autocastDtype: DType? get() = (callNative("get_autocast_dtype") as String?)?.let { DType.valueOf(it.uppercase()) }
+
+/** Runs `body` in mixed precision, with float16 or bfloat16. A `dtype` of null turns an enclosing autocast off. */
+fun <T> autocast(dtype: DType?, body: () -> T): T = Native.lock.withLock {
+    val before = autocastDtype
+    callNative("set_autocast_dtype", dtype)
+    try {
+        body()
+    } finally {
+        callNative("set_autocast_dtype", before)
+    }
+}

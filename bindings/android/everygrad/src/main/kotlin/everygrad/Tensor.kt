@@ -3,7 +3,7 @@ package everygrad
 import java.nio.ByteBuffer
 import java.nio.ByteOrder
 
-enum class DType { FLOAT32, INT32, UINT8, BOOL }
+enum class DType { FLOAT32, INT32, UINT8, BOOL, FLOAT16, BFLOAT16 }
 
 /** A tensor handle. Ops return new handles, unless they are in place. Reads wait for the device and return copies. */
 class Tensor internal constructor(handle: Handle) : TensorOps(handle) {
@@ -46,6 +46,10 @@ class Tensor internal constructor(handle: Handle) : TensorOps(handle) {
 
     fun float(): Tensor = to(DType.FLOAT32)
 
+    fun half(): Tensor = to(DType.FLOAT16)
+
+    fun bfloat16(): Tensor = to(DType.BFLOAT16)
+
     fun int(): Tensor = to(DType.INT32)
 
     /** Same as [int], since there is no int64. */
@@ -70,7 +74,7 @@ class Tensor internal constructor(handle: Handle) : TensorOps(handle) {
     /** Returns the value of a one-element tensor. */
     fun item(): Double {
         if (numel() != 1) throw EverygradException(ErrorKind.INVALID_ARGUMENT, "item: $this has not one element")
-        return if (dtype == DType.FLOAT32) toFloatArray()[0].toDouble() else toIntArray()[0].toDouble()
+        return if (dtype == DType.INT32) toIntArray()[0].toDouble() else toFloatArray()[0].toDouble()
     }
 
     /** Formats the values as PyTorch prints them. */

@@ -1,6 +1,7 @@
 package everygrad.nn
 
 import everygrad.Callback
+import everygrad.DType
 import everygrad.Device
 import everygrad.Handle
 import everygrad.Resource
@@ -90,6 +91,11 @@ open class Module internal constructor(handle: Handle) : Resource(handle) {
     /** Moves parameters, gradients and buffers to `device` in place, so existing optimizers keep working. */
     fun to(device: Device) {
         callNative("nn.Module.to", this, device)
+    }
+
+    /** Converts the floating-point parameters, gradients and buffers to `dtype` in place. */
+    fun to(dtype: DType) {
+        callNative("nn.Module.to", this, dtype)
     }
 
     fun zeroGrad(setToNone: Boolean = true) {
