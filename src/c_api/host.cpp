@@ -202,10 +202,10 @@ void move_to(const std::vector<Tensor>& tensors, const Device& device) {
   for (const Tensor& tensor : tensors) autograd::move_to(tensor, device);
 }
 
-void convert_to(const std::vector<Tensor>& tensors, DType dtype) {
+void convert_to(const StateDict& tensors, DType dtype) {
   const Call call("to");
   check(is_floating(dtype), "a module's dtype must be floating-point, not ", dtype);
-  for (const Tensor& tensor : tensors) autograd::convert_to(tensor, dtype);
+  for (const auto& [name, tensor] : tensors) autograd::convert_to(tensor, dtype, name);
 }
 
 void check_untied(const nn::LoRA& lora, const StateDict& tensors) { lora.check_untied(tensors); }

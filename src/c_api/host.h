@@ -101,7 +101,7 @@ void zero_grad(const std::vector<Tensor>& parameters, bool set_to_none = true);
 /// As `Module::to`, for a module that is defined in the host's language.
 void move_to(const std::vector<Tensor>& tensors, const Device& device);
 /// As `Module::to`, for a module that is defined in the host's language.
-void convert_to(const std::vector<Tensor>& tensors, DType dtype);
+void convert_to(const StateDict& tensors, DType dtype);
 /// As `LoRA::check_untied`, for a model that is defined in the host's language.
 void check_untied(const nn::LoRA& lora, const StateDict& tensors);
 /// Ready once `Trainer::load_checkpoint` need not wait for a device.

@@ -128,6 +128,20 @@ TEST_F(Command, LearnsATextAndContinuesIt) {
   EXPECT_TRUE(run("evaluate model.safetensors --text text", 0, {"perplexity: 1.0"}));
 }
 
+TEST_F(Command, TrainsAndAnswersInSixteenBits) {
+  write("text", repeat("abcz\n"));
+  ASSERT_TRUE(run("train --text text --precision float16" + kTinyGpt, 0, {"validation loss: 0.0", "abcz\nabcz\n"}));
+  EXPECT_TRUE(run("train --text text --from model.safetensors --lora 2 --steps 3 --precision bfloat16 --out tuned", 0,
+                  {"abcz\nabcz\n"}));
+  EXPECT_TRUE(run("export tuned --precision float16 --out half.safetensors", 0));
+  EXPECT_TRUE(run("inspect half.safetensors", 0, {"  float16"}));
+  EXPECT_TRUE(run("generate half.safetensors --precision float16 --prompt ab --temperature 0", 0, {"abcz\nabcz\n"}));
+  EXPECT_TRUE(run("evaluate half.safetensors --precision bfloat16 --text text", 0, {"perplexity: 1.0"}));
+  EXPECT_TRUE(run("train --text text --precision int32", 2, {"--precision", "bfloat16"}));
+  EXPECT_TRUE(
+      run("train --text text --precision float16 --layers 1 --width 8 --lr 1e9", 1, {"use bfloat16 or float32"}));
+}
+
 TEST_F(Command, EveryEncodingOfATextGivesTheSameModel) {
   const auto weights_from = [&](const std::string& bytes, const std::string& flags = "") {
     write("text", bytes);

@@ -130,6 +130,29 @@ TEST_F(OutOfMemory, AStepThatFailsAtTheEndOfAScopeDoesNotCount) {
   EXPECT_NEAR(weight.to_vector<float>()[0], 0.9, 1e-6);
 }
 
+TEST_F(OutOfMemory, AScaledStepThatFailsChangesNothing) {
+  const Tensor weight = ones({4}, {.requires_grad = true});
+  optim::Adam adam({weight}, {.lr = 0.1});
+  amp::GradScaler scaler({.init_scale = 4, .growth_interval = 1});
+  const auto step = [&](const Tensor& loss) {
+    adam.zero_grad();
+    scaler.scale(loss).backward();
+    scaler.step(adam);
+    scaler.update();
+  };
+  const auto step_beyond_memory = [&] {
+    step((rand({4000, 4}) * weight).matmul(rand({4, 4000})).matmul(rand({4000, 4})).sum());
+  };
+  step(weight.sum());
+  EXPECT_TRUE(throws(out_of_memory, {"MiB"}, step_beyond_memory));
+  autograd::enter_scope();
+  step_beyond_memory();
+  EXPECT_TRUE(throws(out_of_memory, {"MiB"}, autograd::leave_scope));
+  step(weight.sum());
+  EXPECT_NEAR(weight.to_vector<float>()[0], 0.8, 1e-6);
+  EXPECT_EQ(scaler.get_scale().get(), 16);
+}
+
 TEST_F(OutOfMemory, AParameterUpdatedByHandSurvives) {
   const Tensor weight = ones({8}).narrow(0, 0, 4).requires_grad_();
   (rand({4000, 4}) * weight).matmul(rand({4, 4000})).matmul(rand({4000, 4})).sum().backward();

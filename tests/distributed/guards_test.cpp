@@ -380,6 +380,18 @@ TEST_F(DistributedGuards, ARunWithNoModelRemembersItsWorkersLabelsAndBase) {
   EXPECT_TRUE(run_to(6));
 }
 
+TEST_F(DistributedGuards, SixteenBitTrainingIsRefusedWithItsReason) {
+  Side& own = side();
+  own.net.model.to(DType::bfloat16);
+  EXPECT_TRUE(throws(ErrorKind::invalid_argument, {"\"0.weight\" is bfloat16", "float32"},
+                     [&] { Coordinator(own.options()).advance(); }));
+  EXPECT_TRUE(throws(ErrorKind::invalid_argument, {"\"0.weight\" is bfloat16", "float32"},
+                     [&] { Worker({.model = own.net.model, .step = own.net.step()}); }));
+  const tasks::Job job =
+      tasks::text_job(std::string(100, 'a'), {.context = 4, .layers = 1, .width = 8}, {.precision = DType::float16});
+  EXPECT_TRUE(throws(ErrorKind::invalid_argument, {"precision cannot be float16"}, [&] { Coordinator({.job = job}); }));
+}
+
 TEST_F(DistributedGuards, CoordinatorsOfAGroupMustHaveTheSameSettings) {
   for (int64_t rank = 0; rank < 2; ++rank) {
     CoordinatorOptions options = side().options();

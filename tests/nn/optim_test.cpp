@@ -92,6 +92,37 @@ TEST_P(Optimizers, FollowPyTorch) {
   }
 }
 
+// PyTorch's GradScaler leaves out the optimizer's step on an overflow, so the same records apply.
+TEST_P(Optimizers, FollowPyTorchWhenAScalerSkipsSteps) {
+  for (const Json& record : records_with("optimizer")) {
+    SCOPED_TRACE(record["optimizer"].dump() + record["options"].dump());
+    const std::vector<Tensor> parameters{weights(0, {3, 7}).requires_grad_(), weights(0, {7, 3}).requires_grad_()};
+    const auto make = [&] {
+      return make_optimizer(record["optimizer"], {{parameters, record["options"].get<Numbers>()}});
+    };
+    auto optimizer = make();
+    amp::GradScaler scaler;
+    const auto take_step = [&](uint32_t seed, double added) {
+      for (const Tensor& p : parameters) p.set_grad(scaler.scale(p.detach().sin() + weights(seed, p.shape())));
+      parameters[1].grad().add_(added);
+      scaler.step(*optimizer);
+      scaler.update();
+    };
+    for (uint32_t step = 0; step < 20; ++step) {
+      if (step % 9 == 0) take_step(0, step == 0 ? INFINITY : NAN);
+      take_step(step + 1, 0);
+      if (step != 9) continue;
+      const OptimizerState state = optimizer->state_dict();
+      optimizer = make();
+      optimizer->load_state_dict(state);
+    }
+    EXPECT_TRUE(
+        matches(cat({parameters[0].flatten(), parameters[1].flatten()}), record["result"], GetParam().tolerance));
+    EXPECT_EQ(optimizer->state_dict().tensors.at("state.1.step").item<int32_t>(), 20);
+    EXPECT_EQ(scaler.get_scale().get(), 8192);
+  }
+}
+
 TEST_P(Optimizers, AdamTakesZeroAndTinyGradients) {
   const Tensor parameter = ones(2, {.requires_grad = true});
   Adam adam({parameter}, {.lr = 0.1});

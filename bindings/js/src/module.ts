@@ -311,8 +311,9 @@ export class Module {
    * place, so optimizers stay attached.
    */
   to(target: Device | DType): this {
-    const change = typeof target === 'string' ? native.convertTo : native.moveTo;
-    change([...this.parameters(), ...this.buffers()], target);
+    const tensors = new Map<string, Tensor>([...this.namedParameters(), ...this.namedBuffers()]);
+    if (typeof target === 'string') native.convertTo(tensors, target);
+    else native.moveTo([...tensors.values()], target);
     return this;
   }
 

@@ -87,6 +87,26 @@ test.each(MODELS)('%s, once trained, runs in ONNX Runtime at any batch size', as
   expect(await runOnnx(folder)).toEqual({ model: { operators: expect.arrayContaining(operators), failure: '' } });
 });
 
+test.each(['float16', 'bfloat16'] as const)('models in %s, or under autocast, run in ONNX Runtime', async (dtype) => {
+  const folder = scratch();
+  const cases: Record<string, [(x: eg.Tensor) => eg.Tensor, (batch: number) => eg.Tensor]> = {};
+  for (const [name, make, input] of MODELS.filter(([name]) => name !== 'ResNet18')) {
+    const [whole, half] = [make().eval(), make().eval().to(dtype)];
+    const narrow = (x: eg.Tensor) => (x.dtype === 'float32' ? x.to(dtype) : x);
+    cases[`mixed ${name}`] = [(x) => eg.autocast(dtype, () => whole.forward(x)).float(), input];
+    cases[`half ${name}`] = [(x) => half.forward(narrow(x)).float(), input];
+  }
+  // A number that is compared with 16-bit floats is rounded as they are.
+  cases.comparison = [(x) => x.to(dtype).eq(0.1).float(), (batch) => eg.full([batch], 0.1)];
+  for (const [name, [forward, input]] of Object.entries(cases)) {
+    write(join(folder, `${name}.onnx`), await io.exportOnnx(forward, input(2)));
+    const x = input(3);
+    write(join(folder, `${name}.3.npz`), await eg.scope(() => saveCase([x], [forward(x)])));
+  }
+  const results = Object.entries(await runOnnx(folder, dtype === 'float16' ? 1e-2 : 6e-2));
+  expect(results.map(([name, { failure }]) => name + failure)).toEqual(Object.keys(cases).sort());
+});
+
 test('the batch may be any dimension of several inputs, and sizes and numbers follow it', async () => {
   const folder = scratch();
   const lstm = new nn.LSTM(3, 4);

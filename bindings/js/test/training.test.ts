@@ -258,4 +258,52 @@ describe.each(HOSTS)('$name', ({ open }) => {
       damaged,
     ]);
   });
+
+  test('a GradScaler skips the step that overflows, and a trainer takes a precision', async () => {
+    const facts = await run(async (eg) => {
+      const model = new eg.nn.Linear(2, 1, { bias: false });
+      model.loadStateDict({ weight: eg.ones([1, 2]) });
+      const sgd = new eg.optim.SGD(model.parameters(), { lr: 0.25 });
+      const scaler = new eg.amp.GradScaler({ initScale: 2 ** 16 });
+      const weights = [];
+      for (let step = 0; step < 2; step++) {
+        eg.scope(() => {
+          sgd.zeroGrad();
+          scaler.scale(eg.autocast('float16', () => model.forward(eg.ones([1, 2])).sum())).backward();
+          scaler.unscale_(sgd);
+          scaler.step(sgd);
+          scaler.update();
+        });
+        weights.push(await model.weight.tolist());
+      }
+      const restored = new eg.amp.GradScaler();
+      restored.loadStateDict(scaler.stateDict());
+
+      const dtypes: string[] = [];
+      const step = ([x]: Tensor[]) => {
+        const output = model.forward(x as Tensor);
+        dtypes.push(output.dtype);
+        return output.square().mean();
+      };
+      const loader = new eg.data.DataLoader([eg.ones([4, 2])], { batchSize: 4 });
+      await new eg.train.Trainer(model, sgd, loader, step, { precision: 'bfloat16' }).fit();
+
+      const bytes = await eg.io.saveSafetensors(model.to('float16').stateDict());
+      for (const options of [{}, { keepHalf: true }, { dtype: 'bfloat16' } as const]) {
+        dtypes.push(`${(await eg.io.loadSafetensors(bytes, options)).tensors.weight?.dtype}`);
+      }
+      model.to('float32').loadStateDict({ weight: eg.full([1, 2], 1e5) });
+      const overflow = await model
+        .to('float16')
+        .weight.data()
+        .catch(({ message }) => message);
+      return { weights, scale: await restored.getScale(), dtypes, overflow };
+    });
+    expect(facts).toEqual({
+      weights: [[[1, 1]], [[0.75, 0.75]]],
+      scale: 2 ** 15,
+      dtypes: ['bfloat16', 'float32', 'float16', 'bfloat16'],
+      overflow: expect.stringContaining('"weight" overflows in 2 elements'),
+    });
+  });
 });
