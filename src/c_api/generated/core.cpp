@@ -3,6 +3,7 @@
 // NOLINTBEGIN
 #include "c_api/generated/conversions.h"
 #include "c_api/host.h"
+#include "everygrad/amp.h"
 #include "everygrad/autocast.h"
 #include "everygrad/autograd.h"
 #include "everygrad/data.h"
@@ -82,6 +83,30 @@ extern constexpr Overload k_Tensor_size[] = {{k_Tensor_size_0, call_Tensor_size_
 constexpr Parameter k_Tensor_where_0[] = {parameter<Tensor>("self", true), parameter<Tensor>("condition", true), parameter<Operand>("other", true)};
 static eg_value call_Tensor_where_0(const Arguments& a) { return to_value(a.get<Tensor>(0).where(a.get<Tensor>(1), a.get<Operand>(2))); }
 extern constexpr Overload k_Tensor_where[] = {{k_Tensor_where_0, call_Tensor_where_0}};
+constexpr Parameter k_amp_GradScaler_0[] = {parameter<double>("init_scale", false), parameter<double>("growth_factor", false), parameter<double>("backoff_factor", false), parameter<int64_t>("growth_interval", false), parameter<bool>("enabled", false)};
+static eg_value call_amp_GradScaler_0(const Arguments& a) { amp::GradScalerOptions options; a.assign(0, options.init_scale); a.assign(1, options.growth_factor); a.assign(2, options.backoff_factor); a.assign(3, options.growth_interval); a.assign(4, options.enabled); return a.adopt<amp::GradScaler>(new amp::GradScaler(options)); }
+extern constexpr Overload k_amp_GradScaler[] = {{k_amp_GradScaler_0, call_amp_GradScaler_0}};
+constexpr Parameter k_amp_GradScaler_get_scale_0[] = {parameter<amp::GradScaler>("self", true)};
+static eg_value call_amp_GradScaler_get_scale_0(const Arguments& a) { return to_value(a.get<amp::GradScaler>(0).get_scale(), a.owner()); }
+extern constexpr Overload k_amp_GradScaler_get_scale[] = {{k_amp_GradScaler_get_scale_0, call_amp_GradScaler_get_scale_0}};
+static eg_value call_amp_GradScaler_is_enabled_0(const Arguments& a) { return to_value(a.get<amp::GradScaler>(0).is_enabled()); }
+extern constexpr Overload k_amp_GradScaler_is_enabled[] = {{k_amp_GradScaler_get_scale_0, call_amp_GradScaler_is_enabled_0}};
+constexpr Parameter k_amp_GradScaler_load_state_dict_0[] = {parameter<amp::GradScaler>("self", true), parameter<optim::OptimizerState>("state_dict", true)};
+static eg_value call_amp_GradScaler_load_state_dict_0(const Arguments& a) { a.get<amp::GradScaler>(0).load_state_dict(a.get<optim::OptimizerState>(1)); return kNone; }
+extern constexpr Overload k_amp_GradScaler_load_state_dict[] = {{k_amp_GradScaler_load_state_dict_0, call_amp_GradScaler_load_state_dict_0}};
+constexpr Parameter k_amp_GradScaler_scale_0[] = {parameter<amp::GradScaler>("self", true), parameter<Tensor>("outputs", true)};
+static eg_value call_amp_GradScaler_scale_0(const Arguments& a) { return to_value(a.get<amp::GradScaler>(0).scale(a.get<Tensor>(1))); }
+extern constexpr Overload k_amp_GradScaler_scale[] = {{k_amp_GradScaler_scale_0, call_amp_GradScaler_scale_0}};
+static eg_value call_amp_GradScaler_state_dict_0(const Arguments& a) { return to_value(a.get<amp::GradScaler>(0).state_dict()); }
+extern constexpr Overload k_amp_GradScaler_state_dict[] = {{k_amp_GradScaler_get_scale_0, call_amp_GradScaler_state_dict_0}};
+constexpr Parameter k_amp_GradScaler_step_0[] = {parameter<amp::GradScaler>("self", true), parameter<optim::Optimizer>("optimizer", true)};
+static eg_value call_amp_GradScaler_step_0(const Arguments& a) { a.get<amp::GradScaler>(0).step(a.get<optim::Optimizer>(1)); return kNone; }
+extern constexpr Overload k_amp_GradScaler_step[] = {{k_amp_GradScaler_step_0, call_amp_GradScaler_step_0}};
+static eg_value call_amp_GradScaler_unscale_in_place_0(const Arguments& a) { a.get<amp::GradScaler>(0).unscale_(a.get<optim::Optimizer>(1)); return kNone; }
+extern constexpr Overload k_amp_GradScaler_unscale_in_place[] = {{k_amp_GradScaler_step_0, call_amp_GradScaler_unscale_in_place_0}};
+constexpr Parameter k_amp_GradScaler_update_0[] = {parameter<amp::GradScaler>("self", true), parameter<std::optional<double>>("new_scale", false)};
+static eg_value call_amp_GradScaler_update_0(const Arguments& a) { a.get<amp::GradScaler>(0).update(a.get_or_empty<std::optional<double>>(1)); return kNone; }
+extern constexpr Overload k_amp_GradScaler_update[] = {{k_amp_GradScaler_update_0, call_amp_GradScaler_update_0}};
 constexpr Parameter k_autograd_grad_0[] = {parameter<TensorList>("outputs", true), parameter<TensorList>("inputs", true), parameter<TensorList>("grad_outputs", false), parameter<std::optional<bool>>("retain_graph", false), parameter<bool>("create_graph", false), parameter<bool>("allow_unused", false), parameter<bool>("materialize_grads", false)};
 static eg_value call_autograd_grad_0(const Arguments& a) { autograd::GradOptions options; a.assign(2, options.grad_outputs); a.assign(3, options.retain_graph); a.assign(4, options.create_graph); a.assign(5, options.allow_unused); a.assign(6, options.materialize_grads); return to_value(everygrad::autograd::grad(a.get<TensorList>(0), a.get<TensorList>(1), options)); }
 extern constexpr Overload k_autograd_grad[] = {{k_autograd_grad_0, call_autograd_grad_0}};
@@ -96,8 +121,8 @@ extern constexpr Overload k_host_apply[] = {{k_host_apply_0, call_host_apply_0}}
 constexpr Parameter k_host_check_untied_0[] = {parameter<nn::LoRA>("lora", true), parameter<StateDict>("tensors", true)};
 static eg_value call_host_check_untied_0(const Arguments& a) { everygrad::host::check_untied(a.get<nn::LoRA>(0), a.get<StateDict>(1)); return kNone; }
 extern constexpr Overload k_host_check_untied[] = {{k_host_check_untied_0, call_host_check_untied_0}};
-constexpr Parameter k_host_convert_to_0[] = {parameter<std::vector<Tensor>>("tensors", true), parameter<DType>("dtype", true)};
-static eg_value call_host_convert_to_0(const Arguments& a) { everygrad::host::convert_to(a.get<std::vector<Tensor>>(0), a.get<DType>(1)); return kNone; }
+constexpr Parameter k_host_convert_to_0[] = {parameter<StateDict>("tensors", true), parameter<DType>("dtype", true)};
+static eg_value call_host_convert_to_0(const Arguments& a) { everygrad::host::convert_to(a.get<StateDict>(0), a.get<DType>(1)); return kNone; }
 extern constexpr Overload k_host_convert_to[] = {{k_host_convert_to_0, call_host_convert_to_0}};
 constexpr Parameter k_host_dataset_0[] = {parameter<int64_t>("size", true), parameter<host::GetSample>("get", true), parameter<host::GetBatch>("get_batch", false)};
 static eg_value call_host_dataset_0(const Arguments& a) { return to_value(everygrad::host::dataset(a.get<int64_t>(0), a.get<host::GetSample>(1), a.get_or_empty<host::GetBatch>(2))); }

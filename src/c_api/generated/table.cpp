@@ -113,6 +113,15 @@ extern const Overload k_all[1];
 extern const Overload k_allclose[1];
 extern const Overload k_amax[1];
 extern const Overload k_amin[1];
+extern const Overload k_amp_GradScaler[1];
+extern const Overload k_amp_GradScaler_get_scale[1];
+extern const Overload k_amp_GradScaler_is_enabled[1];
+extern const Overload k_amp_GradScaler_load_state_dict[1];
+extern const Overload k_amp_GradScaler_scale[1];
+extern const Overload k_amp_GradScaler_state_dict[1];
+extern const Overload k_amp_GradScaler_step[1];
+extern const Overload k_amp_GradScaler_unscale_in_place[1];
+extern const Overload k_amp_GradScaler_update[1];
 extern const Overload k_any[1];
 extern const Overload k_arange[2];
 extern const Overload k_argmax[1];
@@ -797,6 +806,15 @@ constexpr Function kFunctions[] = {
     {"allclose", k_allclose},
     {"amax", k_amax},
     {"amin", k_amin},
+    {"amp.GradScaler", k_amp_GradScaler},
+    {"amp.GradScaler.get_scale", k_amp_GradScaler_get_scale},
+    {"amp.GradScaler.is_enabled", k_amp_GradScaler_is_enabled},
+    {"amp.GradScaler.load_state_dict", k_amp_GradScaler_load_state_dict},
+    {"amp.GradScaler.scale", k_amp_GradScaler_scale},
+    {"amp.GradScaler.state_dict", k_amp_GradScaler_state_dict},
+    {"amp.GradScaler.step", k_amp_GradScaler_step},
+    {"amp.GradScaler.unscale_", k_amp_GradScaler_unscale_in_place},
+    {"amp.GradScaler.update", k_amp_GradScaler_update},
     {"any", k_any},
     {"arange", k_arange},
     {"argmax", k_argmax},

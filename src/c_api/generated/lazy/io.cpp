@@ -71,8 +71,8 @@ static eg_value call_io_hub_place_0(const Arguments& a) { io::HubOptions options
 extern constexpr Overload k_io_hub_place[] = {{k_io_hub_place_0, call_io_hub_place_0}};
 static eg_value call_io_inspect_0(const Arguments& a) { return to_value(everygrad::io::inspect(a.get<std::span<const std::byte>>(0)), a.owner()); }
 extern constexpr Overload k_io_inspect[] = {{k_io_gunzip_0, call_io_inspect_0}};
-constexpr Parameter k_io_load_0[] = {parameter<std::span<const std::byte>>("bytes", true), parameter<std::optional<Device>>("device", false)};
-static eg_value call_io_load_0(const Arguments& a) { io::LoadOptions options; a.assign(1, options.device); return to_value(everygrad::io::load(a.get<std::span<const std::byte>>(0), options), a.owner()); }
+constexpr Parameter k_io_load_0[] = {parameter<std::span<const std::byte>>("bytes", true), parameter<std::optional<Device>>("device", false), parameter<std::optional<DType>>("dtype", false), parameter<bool>("keep_half", false)};
+static eg_value call_io_load_0(const Arguments& a) { io::LoadOptions options; a.assign(1, options.device); a.assign(2, options.dtype); a.assign(3, options.keep_half); return to_value(everygrad::io::load(a.get<std::span<const std::byte>>(0), options), a.owner()); }
 extern constexpr Overload k_io_load[] = {{k_io_load_0, call_io_load_0}};
 constexpr Parameter k_io_load_adapter_0[] = {parameter<io::Folder>("folder", true)};
 static eg_value call_io_load_adapter_0(const Arguments& a) { return to_value(everygrad::io::load_adapter(a.get<io::Folder>(0)), a.owner()); }
@@ -80,15 +80,15 @@ extern constexpr Overload k_io_load_adapter[] = {{k_io_load_adapter_0, call_io_l
 constexpr Parameter k_io_load_cifar_0[] = {parameter<std::span<const std::byte>>("bytes", true), parameter<int64_t>("classes", false), parameter<std::optional<Device>>("device", false)};
 static eg_value call_io_load_cifar_0(const Arguments& a) { return to_value(everygrad::io::load_cifar(a.get<std::span<const std::byte>>(0), a.get<int64_t>(1, 10), a.get_or_empty<std::optional<Device>>(2))); }
 extern constexpr Overload k_io_load_cifar[] = {{k_io_load_cifar_0, call_io_load_cifar_0}};
-static eg_value call_io_load_distml_0(const Arguments& a) { io::LoadOptions options; a.assign(1, options.device); return to_value(everygrad::io::load_distml(a.get<std::span<const std::byte>>(0), options)); }
+static eg_value call_io_load_distml_0(const Arguments& a) { io::LoadOptions options; a.assign(1, options.device); a.assign(2, options.dtype); a.assign(3, options.keep_half); return to_value(everygrad::io::load_distml(a.get<std::span<const std::byte>>(0), options)); }
 extern constexpr Overload k_io_load_distml[] = {{k_io_load_0, call_io_load_distml_0}};
-static eg_value call_io_load_idx_0(const Arguments& a) { io::LoadOptions options; a.assign(1, options.device); return to_value(everygrad::io::load_idx(a.get<std::span<const std::byte>>(0), options)); }
+static eg_value call_io_load_idx_0(const Arguments& a) { io::LoadOptions options; a.assign(1, options.device); a.assign(2, options.dtype); a.assign(3, options.keep_half); return to_value(everygrad::io::load_idx(a.get<std::span<const std::byte>>(0), options)); }
 extern constexpr Overload k_io_load_idx[] = {{k_io_load_0, call_io_load_idx_0}};
-static eg_value call_io_load_npy_0(const Arguments& a) { io::LoadOptions options; a.assign(1, options.device); return to_value(everygrad::io::load_npy(a.get<std::span<const std::byte>>(0), options)); }
+static eg_value call_io_load_npy_0(const Arguments& a) { io::LoadOptions options; a.assign(1, options.device); a.assign(2, options.dtype); a.assign(3, options.keep_half); return to_value(everygrad::io::load_npy(a.get<std::span<const std::byte>>(0), options)); }
 extern constexpr Overload k_io_load_npy[] = {{k_io_load_0, call_io_load_npy_0}};
-static eg_value call_io_load_npz_0(const Arguments& a) { io::LoadOptions options; a.assign(1, options.device); return to_value(everygrad::io::load_npz(a.get<std::span<const std::byte>>(0), options), a.owner()); }
+static eg_value call_io_load_npz_0(const Arguments& a) { io::LoadOptions options; a.assign(1, options.device); a.assign(2, options.dtype); a.assign(3, options.keep_half); return to_value(everygrad::io::load_npz(a.get<std::span<const std::byte>>(0), options), a.owner()); }
 extern constexpr Overload k_io_load_npz[] = {{k_io_load_0, call_io_load_npz_0}};
-static eg_value call_io_load_safetensors_0(const Arguments& a) { io::LoadOptions options; a.assign(1, options.device); return to_value(everygrad::io::load_safetensors(a.get<std::span<const std::byte>>(0), options)); }
+static eg_value call_io_load_safetensors_0(const Arguments& a) { io::LoadOptions options; a.assign(1, options.device); a.assign(2, options.dtype); a.assign(3, options.keep_half); return to_value(everygrad::io::load_safetensors(a.get<std::span<const std::byte>>(0), options)); }
 extern constexpr Overload k_io_load_safetensors[] = {{k_io_load_0, call_io_load_safetensors_0}};
 static eg_value call_io_load_tokenizer_0(const Arguments& a) { return to_value(everygrad::io::load_tokenizer(a.get<std::span<const std::byte>>(0))); }
 extern constexpr Overload k_io_load_tokenizer[] = {{k_io_gunzip_0, call_io_load_tokenizer_0}};

@@ -22,8 +22,8 @@ static eg_value call_host_add_parameter_0(const Arguments& a) { return to_value(
 extern constexpr Overload k_host_add_parameter[] = {{k_host_add_parameter_0, call_host_add_parameter_0}};
 static eg_value call_host_new_module_0(const Arguments&) { return to_value(everygrad::host::new_module()); }
 extern constexpr Overload k_host_new_module[] = {{{}, call_host_new_module_0}};
-constexpr Parameter k_io_load_file_0[] = {parameter<std::string>("path", true), parameter<std::optional<Device>>("device", false)};
-static eg_value call_io_load_file_0(const Arguments& a) { io::LoadOptions options; a.assign(1, options.device); return to_value(everygrad::io::load_file(a.get<std::string>(0), options)); }
+constexpr Parameter k_io_load_file_0[] = {parameter<std::string>("path", true), parameter<std::optional<Device>>("device", false), parameter<std::optional<DType>>("dtype", false), parameter<bool>("keep_half", false)};
+static eg_value call_io_load_file_0(const Arguments& a) { io::LoadOptions options; a.assign(1, options.device); a.assign(2, options.dtype); a.assign(3, options.keep_half); return to_value(everygrad::io::load_file(a.get<std::string>(0), options)); }
 extern constexpr Overload k_io_load_file[] = {{k_io_load_file_0, call_io_load_file_0}};
 constexpr Parameter k_io_open_folder_0[] = {parameter<std::string>("path", true)};
 static eg_value call_io_open_folder_0(const Arguments& a) { return to_value(everygrad::io::open_folder(a.get<std::string>(0))); }

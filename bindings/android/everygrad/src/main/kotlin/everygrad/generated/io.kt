@@ -7,24 +7,24 @@ import everygrad.*
 fun gunzip(bytes: ByteArray): ByteArray = callNative("io.gunzip", bytes) as ByteArray
 /** Returns the bytes of a safetensors file. */
 fun saveSafetensors(tensors: Map<String, Tensor>, metadata: Map<String, String>? = null): ByteArray = callNative("io.save_safetensors", tensors, metadata ?: Absent) as ByteArray
-/** Reads a safetensors file. `device`: The device to load onto. Defaults to the default device. */
-fun loadSafetensors(bytes: ByteArray, device: Device? = null): TensorFile = TensorFile.from(callNative("io.load_safetensors", bytes, device ?: Absent) as Map<*, *>)
+/** Reads a safetensors file. `device`: The device to load onto. Defaults to the default device. `dtype`: The dtype that floats are converted to. Defaults to float32. A number that is too large for float16 is an error. `keepHalf`: Whether float16 and bfloat16 tensors keep their dtype, whatever `dtype` is. Defaults to false. */
+fun loadSafetensors(bytes: ByteArray, device: Device? = null, dtype: DType? = null, keepHalf: Boolean = false): TensorFile = TensorFile.from(callNative("io.load_safetensors", bytes, device ?: Absent, dtype ?: Absent, keepHalf) as Map<*, *>)
 /** Returns the bytes of a NumPy .npy file. */
 fun saveNpy(tensor: Tensor): ByteArray = callNative("io.save_npy", tensor) as ByteArray
-/** Reads a .npy file, little- or big-endian, in C or Fortran order. `device`: The device to load onto. Defaults to the default device. */
-fun loadNpy(bytes: ByteArray, device: Device? = null): Tensor = callNative("io.load_npy", bytes, device ?: Absent) as Tensor
+/** Reads a .npy file, little- or big-endian, in C or Fortran order. `device`: The device to load onto. Defaults to the default device. `dtype`: The dtype that floats are converted to. Defaults to float32. A number that is too large for float16 is an error. `keepHalf`: Whether float16 and bfloat16 tensors keep their dtype, whatever `dtype` is. Defaults to false. */
+fun loadNpy(bytes: ByteArray, device: Device? = null, dtype: DType? = null, keepHalf: Boolean = false): Tensor = callNative("io.load_npy", bytes, device ?: Absent, dtype ?: Absent, keepHalf) as Tensor
 /** Returns the bytes of an uncompressed NumPy .npz file. */
 fun saveNpz(tensors: Map<String, Tensor>): ByteArray = callNative("io.save_npz", tensors) as ByteArray
-/** Reads a .npz file, compressed or not. `device`: The device to load onto. Defaults to the default device. */
-fun loadNpz(bytes: ByteArray, device: Device? = null): Map<String, Tensor> = callNative("io.load_npz", bytes, device ?: Absent).asMap { it as Tensor }
+/** Reads a .npz file, compressed or not. `device`: The device to load onto. Defaults to the default device. `dtype`: The dtype that floats are converted to. Defaults to float32. A number that is too large for float16 is an error. `keepHalf`: Whether float16 and bfloat16 tensors keep their dtype, whatever `dtype` is. Defaults to false. */
+fun loadNpz(bytes: ByteArray, device: Device? = null, dtype: DType? = null, keepHalf: Boolean = false): Map<String, Tensor> = callNative("io.load_npz", bytes, device ?: Absent, dtype ?: Absent, keepHalf).asMap { it as Tensor }
 /** Returns the bytes of a DistML.js tensor file. */
 fun saveDistml(tensors: Map<String, Tensor>): ByteArray = callNative("io.save_distml", tensors) as ByteArray
-/** Reads a DistML.js tensor file. For a file that is split into parts, pass the concatenated bytes. `device`: The device to load onto. Defaults to the default device. */
-fun loadDistml(bytes: ByteArray, device: Device? = null): Map<String, Tensor> = callNative("io.load_distml", bytes, device ?: Absent).asMap { it as Tensor }
-/** Reads an IDX file, the format of MNIST. `device`: The device to load onto. Defaults to the default device. */
-fun loadIdx(bytes: ByteArray, device: Device? = null): Tensor = callNative("io.load_idx", bytes, device ?: Absent) as Tensor
-/** Reads a safetensors, NumPy, DistML.js or IDX file, which may be gzipped. A single unnamed tensor is called "default". `device`: The device to load onto. Defaults to the default device. */
-fun load(bytes: ByteArray, device: Device? = null): TensorFile = TensorFile.from(callNative("io.load", bytes, device ?: Absent) as Map<*, *>)
+/** Reads a DistML.js tensor file. For a file that is split into parts, pass the concatenated bytes. `device`: The device to load onto. Defaults to the default device. `dtype`: The dtype that floats are converted to. Defaults to float32. A number that is too large for float16 is an error. `keepHalf`: Whether float16 and bfloat16 tensors keep their dtype, whatever `dtype` is. Defaults to false. */
+fun loadDistml(bytes: ByteArray, device: Device? = null, dtype: DType? = null, keepHalf: Boolean = false): Map<String, Tensor> = callNative("io.load_distml", bytes, device ?: Absent, dtype ?: Absent, keepHalf).asMap { it as Tensor }
+/** Reads an IDX file, the format of MNIST. `device`: The device to load onto. Defaults to the default device. `dtype`: The dtype that floats are converted to. Defaults to float32. A number that is too large for float16 is an error. `keepHalf`: Whether float16 and bfloat16 tensors keep their dtype, whatever `dtype` is. Defaults to false. */
+fun loadIdx(bytes: ByteArray, device: Device? = null, dtype: DType? = null, keepHalf: Boolean = false): Tensor = callNative("io.load_idx", bytes, device ?: Absent, dtype ?: Absent, keepHalf) as Tensor
+/** Reads a safetensors, NumPy, DistML.js or IDX file, which may be gzipped. A single unnamed tensor is called "default". `device`: The device to load onto. Defaults to the default device. `dtype`: The dtype that floats are converted to. Defaults to float32. A number that is too large for float16 is an error. `keepHalf`: Whether float16 and bfloat16 tensors keep their dtype, whatever `dtype` is. Defaults to false. */
+fun load(bytes: ByteArray, device: Device? = null, dtype: DType? = null, keepHalf: Boolean = false): TensorFile = TensorFile.from(callNative("io.load", bytes, device ?: Absent, dtype ?: Absent, keepHalf) as Map<*, *>)
 /** Lists the tensors that `load` would read, without loading them. */
 fun inspect(bytes: ByteArray): FileInfo = FileInfo.from(callNative("io.inspect", bytes) as Map<*, *>)
 /** Decodes a text file. `encoding`: The encoding of a file without a byte order mark, such as "windows-1252" or "shift_jis". Defaults to strict UTF-8. */
@@ -57,8 +57,8 @@ fun openFolder(path: java.io.File): Folder = Folder(callNative("io.open_folder",
 fun openStorage(path: java.io.File): Storage = Storage(callNative("io.open_storage", path.path) as Handle)
 /** Writes a safetensors file to `path` with `writeFile`. Blocks. */
 fun saveFile(tensors: Map<String, Tensor>, path: java.io.File, metadata: Map<String, String>? = null) { callNative("io.save_file", tensors, path.path, metadata ?: Absent) }
-/** Reads the file at `path` with `readFile` and `load`. Blocks. `device`: The device to load onto. Defaults to the default device. */
-fun loadFile(path: java.io.File, device: Device? = null): TensorFile = TensorFile.from(callNative("io.load_file", path.path, device ?: Absent) as Map<*, *>)
+/** Reads the file at `path` with `readFile` and `load`. Blocks. `device`: The device to load onto. Defaults to the default device. `dtype`: The dtype that floats are converted to. Defaults to float32. A number that is too large for float16 is an error. `keepHalf`: Whether float16 and bfloat16 tensors keep their dtype, whatever `dtype` is. Defaults to false. */
+fun loadFile(path: java.io.File, device: Device? = null, dtype: DType? = null, keepHalf: Boolean = false): TensorFile = TensorFile.from(callNative("io.load_file", path.path, device ?: Absent, dtype ?: Absent, keepHalf) as Map<*, *>)
 
 /** Converts between text and token ids. */
 class Tokenizer internal constructor(handle: Handle) : Resource(handle) {

@@ -68,7 +68,7 @@ class Muon internal constructor(handle: Handle) : Optimizer(handle) {
 
 /** Everything an optimizer needs to resume. Parameters are numbered consecutively across the groups. */
 data class OptimizerState(
-    /** Has keys such as "state.0.exp_avg". */
+    /** Has keys such as "state.0.exp_avg". If steps can be skipped, as with a GradScaler, it also has "state.0.step". */
     val tensors: Map<String, Tensor>,
     /** Has keys such as "state.0.step" and "param_groups.0.lr". */
     val numbers: Map<String, Double>,
