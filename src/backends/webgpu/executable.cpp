@@ -178,6 +178,7 @@ class GpuExecutable : public Executable {
   Shader shader_for(Step& step, const std::optional<TunedGemm>& gemm) const {
     if (gemm) return gemm_shader(step, gemm->tiling, gpu_->host->capabilities().max_workgroup_bytes);
     if (step.kernel.shader) return custom_shader(step);
+    if (step.kernel.attention) return attention_shader(step, gpu_->features, gpu_->host->capabilities().is_software);
     return step.kernel.form == Form::scatter ? scatter_shader(step) : loop_shader(step);
   }
 

@@ -33,6 +33,10 @@ int64_t loop_parts(const backend::Kernel& kernel);
 
 Shader scatter_shader(const backend::Step& step);
 
+/// With larger heads, a thread's sums would not fit its registers.
+inline constexpr int64_t kMaxAttentionSize = 128;
+Shader attention_shader(const backend::Step& step, const Features& features, bool is_software);
+
 Shader gemm_shader(const backend::Step& step, const Tiling& tiling, uint32_t max_workgroup_bytes);
 
 }  // namespace everygrad::webgpu

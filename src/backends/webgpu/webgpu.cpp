@@ -32,6 +32,7 @@ class GpuBackend : public Backend {
     return {.gemm = true,
             .rows = true,
             .scatter = true,
+            .max_attention_size = kMaxAttentionSize,
             .max_scatter_count = 16384,
             .max_scatter_pairs = int64_t{1} << (limits.is_software ? 24 : 30),
             .in_place = true,
