@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "backends/attention_sizes.h"
+
 namespace everygrad::backend {
 namespace {
 
@@ -18,6 +20,7 @@ double effort_of(const Kernel& kernel) {
   for (const Store& store : kernel.stores) effort += kAccess * static_cast<double>(kernel.buffers[store.buffer].size);
   // For a custom shader, only the sizes of the outputs are known.
   if (kernel.shader) return effort;
+  if (kernel.attention) return effort + attention_multiply_adds(kernel);
 
   const auto rows = static_cast<double>(kernel.rows());
   const double points = rows * static_cast<double>(kernel.extent(Role::reduced));

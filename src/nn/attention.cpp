@@ -8,31 +8,40 @@
 namespace everygrad::nn {
 namespace {
 
-/// Converts a mask to floats that are added to the attention scores.
-Tensor additive_mask(const Tensor& mask, const char* name) {
+/// Converts one of the module's masks to the form that `scaled_dot_product_attention` takes, in which a bool is true
+/// where a query may attend.
+Tensor inverted(const Tensor& mask, const char* name) {
   check(mask.dtype() == DType::boolean || is_floating(mask.dtype()), name, " must be bool or floating-point, not ",
         mask.dtype());
-  return mask.dtype() == DType::boolean ? where(mask, -INFINITY, 0.0) : mask;
+  return mask.dtype() == DType::boolean ? logical_not(mask) : mask;
 }
 
-/// Combines all masks into one that broadcasts to the scores [N, heads, L, S]. Undefined if there is no mask.
-Tensor combined_mask(const AttentionForwardOptions& options, const Shape& scores, bool is_batched,
-                     const Device& device) {
+/// Converts a mask of that form to floats that are added to the attention scores.
+Tensor additive(const Tensor& mask) { return mask.dtype() == DType::boolean ? where(mask, 0.0, -INFINITY) : mask; }
+
+/// Returns a mask that hides what either mask hides. `first` may be undefined.
+Tensor both_masks(const Tensor& first, const Tensor& second) {
+  if (!first.defined()) return second;
+  if (first.dtype() == DType::boolean && second.dtype() == DType::boolean) return logical_and(first, second);
+  return additive(first) + additive(second);
+}
+
+/// Combines `attn_mask` and `key_padding_mask` into one mask that broadcasts to the scores [N, heads, L, S]. Undefined
+/// if there is neither.
+Tensor combined_mask(const AttentionForwardOptions& options, const Shape& scores, bool is_batched) {
   const int64_t batch = scores[0], queries = scores[2], keys = scores[3];
   Tensor combined;
-  const auto add_mask = [&](const Tensor& mask) { combined = combined.defined() ? combined + mask : mask; };
   if (const Tensor& mask = options.attn_mask; mask.defined()) {
     const Shape shared{queries, keys}, each{batch * scores[1], queries, keys};
     check(mask.shape() == shared || mask.shape() == each, "attn_mask must be ", shared, " or ", each, ", not ",
           mask.shape());
-    add_mask(reshape(additive_mask(mask, "attn_mask"), mask.dim() == 2 ? shared : scores));
+    combined = reshape(inverted(mask, "attn_mask"), mask.dim() == 2 ? shared : scores);
   }
   if (const Tensor& mask = options.key_padding_mask; mask.defined()) {
     const Shape shape = is_batched ? Shape{batch, keys} : Shape{keys};
     check(mask.shape() == shape, "key_padding_mask must be ", shape, ", not ", mask.shape());
-    add_mask(reshape(additive_mask(mask, "key_padding_mask"), {batch, 1, 1, keys}));
+    combined = both_masks(combined, reshape(inverted(mask, "key_padding_mask"), {batch, 1, 1, keys}));
   }
-  if (options.is_causal) add_mask(triu(full({queries, keys}, -INFINITY, {.device = device}), 1));
   return combined;
 }
 
@@ -115,23 +124,26 @@ AttentionOutput MultiheadAttention::forward(const Tensor& query, const Tensor& k
   }
 
   const double p = training() ? options_.dropout : 0;
-  const bool only_causal = options.is_causal && !options.attn_mask.defined() && !options.key_padding_mask.defined() &&
-                           !options.need_weights && k.size(2) == keys;
-  Tensor mask =
-      only_causal ? Tensor() : combined_mask(options, {q.size(0), num_heads_, q.size(2), keys}, is_batched, q.device());
-  if (mask.defined() && k.size(2) > keys) mask = pad(mask, {0, k.size(2) - keys});
+  Tensor mask = combined_mask(options, {q.size(0), num_heads_, q.size(2), keys}, is_batched);
+  // Every query sees the added keys, which come last. With them, or for the weights, causality has to be a mask.
+  const int64_t added_keys = k.size(2) - keys;
+  const bool builds_causal_mask = options.is_causal && (options.need_weights || added_keys > 0);
+  if (builds_causal_mask) {
+    mask = both_masks(mask, triu(full({q.size(2), keys}, -INFINITY, {.device = q.device()}), 1));
+  }
+  if (mask.defined() && added_keys > 0) mask = pad(additive(mask), {0, added_keys});
   Tensor attended, weights;
   if (options.need_weights) {
     // The scores stay in float32, since they may not fit float16. Under autocast, so do the weights.
     const Tensor scores = ops::multiply_matrices(q, call(k).transpose(2, 3), backend::Triangle::none, DType::float32) *
                           (1 / std::sqrt(static_cast<double>(q.size(3))));
-    weights = ops::softmax_along(mask.defined() ? scores + mask : scores, -1, mask.defined());
+    weights = ops::softmax_along(mask.defined() ? scores + additive(mask) : scores, -1, mask.defined());
     weights = dropout(call.is_active() ? weights : weights.to(q.dtype()), p);
     attended = matmul(weights, v);
     if (options.average_attn_weights) weights = weights.mean(1);
     if (!is_batched) weights = ops::fresh(weights.squeeze(0));
   } else {
-    attended = scaled_dot_product_attention(q, k, v, {mask, p, only_causal});
+    attended = scaled_dot_product_attention(q, k, v, {mask, p, options.is_causal && !builds_causal_mask});
   }
   const Tensor joined = (is_time_first ? attended.permute({2, 0, 1, 3}) : attended.transpose(1, 2)).flatten(2);
   return {out_proj.forward(is_batched ? joined : joined.squeeze(0)), weights};

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <span>
 
+#include "backends/attention_sizes.h"
 #include "plan/space.h"
 
 namespace everygrad::plan {
@@ -115,6 +116,22 @@ Kernel lower_custom(const Trace& trace, int entry) {
   return kernel;
 }
 
+/// The program and the stores of this kernel only list the operands and results that backends/attention.h describes.
+Kernel lower_attention(const Trace& trace, int entry) {
+  const Entry& first = trace.entries[entry];
+  Kernel kernel{.form = Form::attention, .attention = first.operation->attention};
+  for (int i = 0; i < first.operation->arity(); ++i) {
+    Instruction& instruction = kernel.program.emplace_back(operand(trace, first, i));
+    if (instruction.kind != Kind::param) continue;
+    instruction.type = i == Attention::scale || i == Attention::keep_scale ? Type::real : Type::integer;
+  }
+  const int outputs = trace.output_count(entry);
+  for (int i = 0; i < outputs; ++i) {
+    kernel.stores.push_back({kNone, entry + i, {layout_of_store(*kernel.attention, i).strides}});
+  }
+  return kernel;
+}
+
 }  // namespace
 
 int append(Kernel& kernel, Instruction instruction) {
@@ -125,6 +142,7 @@ int append(Kernel& kernel, Instruction instruction) {
 Kernel lower(const Trace& trace, int entry, const Traits& traits) {
   const Operation& operation = *trace.entries[entry].operation;
   if (operation.primitive == Primitive::custom) return lower_custom(trace, entry);
+  if (operation.primitive == Primitive::attention) return lower_attention(trace, entry);
   Kernel kernel;
   for (size_t d = 0; d < operation.dims.size(); ++d) kernel.dims.push_back({operation.dims[d], operation.role(d)});
   // Every result is rounded to its dtype, even one that is never stored, so that fusion changes no value.

@@ -61,6 +61,10 @@ void write_key(const Trace& trace, std::vector<uint32_t>& key) {
       write_text(launch->shader.name, key);
       write_text(launch->shader.wgsl, key);
     }
+    if (const Attention* sizes = operation->attention.get()) {
+      put(pack_bytes(sizes->pass, sizes->has_mask, sizes->has_dropout), sizes->batch, sizes->heads, sizes->key_heads,
+          sizes->queries, sizes->keys, sizes->key_size, sizes->value_size, sizes->before, sizes->after);
+    }
   }
 }
 

@@ -23,13 +23,18 @@ bool is_cheap(const Entry& entry) {
   return op == ScalarOp::add || op == ScalarOp::sub || op == ScalarOp::mul || op == ScalarOp::max;
 }
 
+bool is_product(const Entry& entry) {
+  if (!entry.starts_operation()) return false;
+  return entry.operation->primitive == Primitive::contract || entry.operation->primitive == Primitive::attention;
+}
+
 class RecomputeFinder {
  public:
   explicit RecomputeFinder(const std::vector<Entry>& entries) : entries_(entries) {
     int products = 0;
     for (int i = 0; i < std::ssize(entries); ++i) {
       products_before_[i] = products;
-      products += entries[i].starts_operation() && entries[i].operation->primitive == Primitive::contract ? 1 : 0;
+      products += is_product(entries[i]) ? 1 : 0;
       for (const int input : entries[i].inputs) {
         if (input == kNone) continue;
         const bool was_idle = products_before_[i] - products_before_[last_reader_[input]] >= kMinIdleProducts;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "backends/attention_sizes.h"
 #include "base/check.h"
 
 namespace everygrad::plan {
@@ -12,6 +13,10 @@ using Kind = Instruction::Kind;
 
 std::string label_of(const Kernel& kernel) {
   if (kernel.shader) return "shader " + kernel.shader->name;
+  if (const Attention* sizes = kernel.attention.get()) {
+    return concat(sizes->pass == Attention::Pass::forward ? "attention " : "attention gradient ",
+                  int64_t{sizes->batch} * sizes->heads, " of ", sizes->queries, "x", sizes->keys, "x", sizes->key_size);
+  }
   const int64_t batch = kernel.extent(Role::kept);
   const int64_t depth = kernel.extent(Role::reduced);
   const std::string parts = kernel.parts > 1 ? concat(" in ", kernel.parts, " parts") : "";
@@ -25,6 +30,7 @@ std::string label_of(const Kernel& kernel) {
 
 double flops_of(const Kernel& kernel) {
   if (kernel.shader) return 0;
+  if (kernel.attention) return 2 * attention_multiply_adds(kernel);
   const auto rows = static_cast<double>(kernel.rows());
   const auto length = static_cast<double>(kernel.extent(Role::reduced));
   if (kernel.form == Form::scatter) return rows;
@@ -60,7 +66,7 @@ Work work_of(const Kernel& kernel, const std::vector<Entry>& arrays, const Trait
     if (array == kNone || has(list, array)) return;
     list.push_back(array);
     const Entry& entry = arrays[array];
-    const int64_t elements = whole || kernel.shader ? entry.size : reach(kernel, address, entry);
+    const int64_t elements = whole || kernel.is_opaque() ? entry.size : reach(kernel, address, entry);
     work.bytes += static_cast<double>(traits.bytes(entry.dtype, elements, entry.quantization));
   };
   for (const Instruction& load : kernel.program)
