@@ -68,6 +68,8 @@ Tensor autograd::wrap(graph::Value value) {
 }
 
 void autograd::assign(const Tensor& target, const graph::Value& value) {
+  check(!value_of(target).node->is_quantized(),
+        "a quantized tensor cannot be changed in place; use load_state_dict, or first unpack it with nn.dequantize");
   if (is_view(target)) {
     const NoGradGuard no_grad;
     return assign(Tensor(target.variable().view.base), value_of(base_with(target, wrap(value))));
@@ -104,6 +106,8 @@ Tensor Tensor::requires_grad_(bool requires_grad) const {
   const Call call("requires_grad_");
   check(is_leaf() || requires_grad, "only a leaf can stop requiring a gradient; use detach()");
   check(is_floating(dtype()) || !requires_grad, "only floating-point tensors can have gradients, not ", dtype());
+  check(!value_of(*this).node->is_quantized() || !requires_grad,
+        "a quantized tensor cannot require a gradient; train a LoRA on it, or first unpack it with nn.dequantize");
   if (!is_leaf()) return *this;
   variable().edge = {.leaf = variable_, .requires_grad = requires_grad};
   if (requires_grad) {

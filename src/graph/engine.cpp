@@ -261,7 +261,7 @@ void Engine::unlink(Node& node) {
 
 void Engine::check_for_nan(const NodeRef& node) {
   run(node.get());
-  if (!is_floating(node->dtype) || node->is_quantized()) return;
+  if (!is_floating(node->dtype)) return;
   const char* call = Call::current() != nullptr ? Call::current() : "an op";
   Future<std::vector<std::byte>> reading = queue_.read(*node->buffer.get(), node->dtype, node->size);
   const auto status = AsyncStatus::of(fail_on_nan(std::move(reading), node->dtype, call));

@@ -8,6 +8,7 @@
 #include "graph/engine.h"
 #include "graph/export_tracer.h"
 #include "graph/passes.h"
+#include "graph/quantized.h"
 
 namespace everygrad::graph {
 namespace {
@@ -125,6 +126,20 @@ Value unbroadcast(Value value) {
     if (value.strides[d] == 0 && value.shape[d] > 1) value.shape[d] = 1;
   }
   return value;
+}
+
+/// If `node` is a pending conversion of a whole 16-bit array to float32, returns that array, and otherwise `node`. The
+/// two hold equal values at equal positions.
+NodeRef before_widening(const NodeRef& node) {
+  const plan::Operation& operation = node->operation;
+  if (!node->pending || node->dtype != DType::float32 || operation.primitive != Primitive::map ||
+      operation.op != ScalarOp::copy || node->inputs.size() != 1) {
+    return node;
+  }
+  const NodeRef& source = node->inputs[0];
+  if (!source || !is_half(source->dtype) || source->is_quantized() || source->size != node->size) return node;
+  const Value read{source, operation.dims, operation.operands[0].strides};
+  return is_packed(read, row_major_order(read.rank())) ? source : node;
 }
 
 /// Collapses `shape` to [outer, the size of `dim`, inner].
@@ -253,6 +268,7 @@ Value copy(const Value& value, DType dtype, const IntList& order) {
 Value cast(const Value& value, DType dtype) {
   const DType from = value.dtype();
   if (from == dtype) return value;
+  if (value.node->is_quantized() && is_floating(dtype)) return with_dtype(value, dtype);
   if (dtype == DType::boolean) return map(is_floating(from) ? ScalarOp::ne : ScalarOp::ine, {value, 0});
   if (is_floating(dtype) && !is_floating(from)) return map(ScalarOp::to_real, {value}, dtype);
   if (is_floating(from) && !is_floating(dtype)) return cast(map(ScalarOp::to_integer, {value}), dtype);
@@ -306,6 +322,8 @@ Value contract(Window left, Window right, std::span<const Role> roles, Triangle 
     return full(engine, shape, dtype, 0, row_major_order(shape.size()));
   Builder builder(engine, Primitive::contract, dtype, left.view.shape, order, roles);
   builder.operation().triangle = triangle;
+  // A product widens its factors as it loads them, so it needs no float32 copy of a 16-bit array.
+  for (Window* factor : {&left, &right}) factor->view.node = before_widening(factor->view.node);
   builder.read(left);
   builder.read(right);
   return reshape(builder.finish(), shape);

@@ -12,6 +12,7 @@
 #include "graph/engine.h"
 #include "graph/export_tracer.h"
 #include "graph/primitives.h"
+#include "graph/quantized.h"
 
 namespace everygrad::graph {
 namespace {
@@ -190,6 +191,13 @@ Future<std::vector<std::byte>> download(const Value& value) {
 
 Value transfer(const Value& value, Engine& engine) {
   const TraceScope trace_scope(TracedOp::copy, value);
+  if (value.node->is_quantized() && value.shape.product() >= value.node->size) {
+    // The codes move as they are. A part of a quantized node is unpacked instead, since its blocks may be cut.
+    const Value words = transfer(quantized_words_of(value), engine);
+    Value moved = value;
+    moved.node = from_quantized_words(words, value.node->quantization, value.dtype(), value.node->size).node;
+    return trace_scope(std::move(moved));
+  }
   const IntList order = memory_order(value);
   NodeRef node = engine.upload(value.dtype(), value.shape.product(), download(permute(value, order)));
   node->range = value.node->range;

@@ -57,7 +57,8 @@ Linear::Linear(int64_t in_features, int64_t out_features, const LinearOptions& o
 
 Tensor Linear::forward(const Tensor& input) {
   Tensor output = linear(input, weight, bias);
-  return adapter_ ? output + adapter_->forward(input) : output;
+  // An adapter's update may be float32 where the layer is not.
+  return adapter_ ? (output + adapter_->forward(input)).to(output.dtype()) : output;
 }
 
 Embedding::Embedding(int64_t num_embeddings, int64_t embedding_dim, const EmbeddingOptions& options)

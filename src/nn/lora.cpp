@@ -3,9 +3,12 @@
 #include <algorithm>
 
 #include "base/check.h"
+#include "everygrad/autocast.h"
 #include "everygrad/autograd.h"
+#include "everygrad/nn/quantize.h"
 #include "everygrad/operators.h"
 #include "everygrad/ops.h"
+#include "nn/quantized_state.h"
 
 namespace everygrad::nn {
 namespace {
@@ -18,6 +21,7 @@ bool matches_target(std::string_view target, std::string_view name) {
 }  // namespace
 
 /// One layer's update: scale * B(A(dropout(input))). B starts at zero, so the model's output is unchanged at first.
+/// As in PEFT, A and B are float32 whatever the layer's dtype.
 class LoRA::Adapter : public Layer {
  public:
   Adapter(std::string layer_name, Linear& adapted, const LoRAOptions& options)
@@ -35,10 +39,20 @@ class LoRA::Adapter : public Layer {
   }
 
   Tensor forward(const Tensor& input) override {
-    return up_.forward(down_.forward(dropout(input, dropout_, layer.training())) * scale_);
+    // Under autocast, the products convert their own factors.
+    const Tensor converted = get_autocast_dtype() ? input : input.to(down_.weight.dtype());
+    // Scaling between the products touches the fewest elements, and fuses into the first product.
+    return up_.forward(down_.forward(dropout(converted, dropout_, layer.training())) * scale_);
   }
 
-  Tensor merged() const { return layer.weight + matmul(up_.weight, down_.weight) * scale_; }
+  /// The layer's weight with the update added. It is not quantized, and is rounded once to the weight's dtype.
+  Tensor merged() const {
+    const AutocastGuard no_autocast(std::nullopt);
+    const Tensor update = matmul(up_.weight.to(DType::float32), down_.weight.to(DType::float32)) * scale_;
+    return (layer.weight.to(DType::float32) + update).to(layer.weight.dtype());
+  }
+
+  std::string weight_key() const { return concat(name, name.empty() ? "" : ".", "weight"); }
 
   /// False once the update has been merged or unloaded.
   bool is_attached() const { return layer.adapter_.get() == this; }
@@ -143,18 +157,27 @@ StateDict LoRA::merged_weights() const {
   StateDict weights;
   for (const auto& adapter : adapters_) {
     if (!adapter->is_attached()) continue;
-    weights.set(concat(adapter->name, adapter->name.empty() ? "" : ".", "weight"), adapter->merged());
+    weights.set(adapter->weight_key(), adapter->merged());
   }
   return weights;
 }
 
 void LoRA::merge() {
   check_untied();
+  const Call call("merge");
   const NoGradGuard no_grad;
   for (const auto& adapter : adapters_) {
-    if (adapter->is_attached()) adapter->layer.weight.copy_(adapter->merged());
+    if (!adapter->is_attached()) continue;
+    const Tensor& weight = adapter->layer.weight;
+    if (quantized_bits(weight) != 0) {
+      // Quantizing runs at once, so only one layer is unpacked at a time.
+      replace_weight(weight, quantized_like(adapter->merged(), weight, adapter->weight_key()));
+    } else {
+      weight.copy_(adapter->merged());
+    }
+    // If a later layer throws, this one must not get its update twice.
+    adapter->layer.adapter_ = nullptr;
   }
-  unload();
 }
 
 void LoRA::unload() {

@@ -6,6 +6,8 @@
 #include "base/check.h"
 #include "everygrad/autograd.h"
 #include "everygrad/module.h"
+#include "everygrad/nn/quantize.h"
+#include "nn/quantized_state.h"
 
 namespace everygrad {
 
@@ -70,8 +72,8 @@ IncompatibleKeys load_state_dict(const StateDict& destination, const StateDict& 
     check(!values.contains(key), "rename gave two entries the key \"", key, "\"");
     check(value.shape() == target.shape(), "\"", key, "\" has shape ", value.shape(), " in the state dict, but ",
           target.shape(), " in the module");
-    // Clone, because the source may share storage with a tensor that is about to be overwritten.
-    values.set(key, value.to(target.device()).clone());
+    // Take a snapshot, because the source may share storage with a tensor that is about to be overwritten.
+    values.set(key, snapshot(value.to(target.device())));
   }
 
   for (const auto& entry : destination) {
@@ -87,7 +89,19 @@ IncompatibleKeys load_state_dict(const StateDict& destination, const StateDict& 
           unexpected);
   }
 
-  for (const auto& [key, value] : values) destination.at(key).copy_(value);
+  // Quantizing may throw, so it comes before the first change.
+  for (const auto& [key, target] : destination) {
+    if (values.contains(key) && quantized_bits(target) != 0)
+      values.set(key, quantized_like(values.at(key), target, key));
+  }
+  for (const auto& [key, value] : values) {
+    const Tensor target = destination.at(key);
+    if (quantized_bits(target) != 0) {
+      replace_weight(target, value);
+    } else {
+      target.copy_(value);
+    }
+  }
   return keys;
 }
 

@@ -7,6 +7,7 @@
 #include <typeinfo>
 
 #include "base/check.h"
+#include "everygrad/nn/quantize.h"
 
 namespace everygrad::nn {
 namespace {
@@ -65,6 +66,7 @@ std::string format_summary(const std::vector<int64_t>& depths, const std::vector
     for (const auto& [name, tensor] : parameters[i]) {
       tensors +=
           concat(tensors.empty() ? "" : ", ", name, " ", tensor.shape(), tensor.requires_grad() ? "" : " frozen");
+      if (const int64_t bits = quantized_bits(tensor); bits != 0) tensors += concat(" in ", bits, " bits");
     }
     rows.push_back(
         {std::string(2 * std::clamp<int64_t>(depths[i], 0, 40), ' ') + labels[i], tensors, with_commas(subtree.all)});

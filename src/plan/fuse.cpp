@@ -81,10 +81,8 @@ class Fuser {
   }
 
  private:
-  /// Hand-written code, a patch, and the copy that makes a quantized array fuse with nothing.
-  bool never_fuses(const Kernel& kernel) const {
-    return kernel.is_opaque() || kernel.stores[0].is_patch() || entries_[kernel.stores[0].buffer].is_quantized();
-  }
+  /// Hand-written code and a patch fuse with nothing.
+  static bool never_fuses(const Kernel& kernel) { return kernel.is_opaque() || kernel.stores[0].is_patch(); }
 
   /// Lists the kernels that read each array, last first. Also removes the kernels whose results are not needed.
   void find_readers() {

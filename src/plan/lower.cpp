@@ -130,7 +130,7 @@ Kernel lower(const Trace& trace, int entry, const Traits& traits) {
   // Every result is rounded to its dtype, even one that is never stored, so that fusion changes no value.
   const Entry& array = trace.entries[entry];
   int result = append_program(kernel, trace, array);
-  if (!array.is_quantized() && !is_exact(trace, array)) result = append_rounding(kernel, result, array.dtype);
+  if (!is_exact(trace, array)) result = append_rounding(kernel, result, array.dtype);
 
   if (operation.primitive == Primitive::scatter) {
     kernel.form = Form::scatter;

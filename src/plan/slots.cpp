@@ -109,7 +109,7 @@ Slots assign_slots(const std::vector<Kernel>& kernels, const std::vector<Entry>&
       const Entry& fresh = arrays[store.buffer];
       const auto overwritten = std::ranges::find_if(dying[k], [&](int array) {
         return traits.in_place && arrays[array].dtype == fresh.dtype && arrays[array].size == fresh.size &&
-               !arrays[array].is_quantized() && !fresh.is_quantized() && can_overwrite(kernels[k], store, array);
+               can_overwrite(kernels[k], store, array);
       });
       if (store.is_patch()) {
         lifetime_of[store.buffer] = lifetime_of[store.base];
@@ -143,11 +143,7 @@ Step bind(Kernel kernel, const std::vector<Entry>& arrays, const Slots& slots) {
     bind_param(instruction.param);
     if (instruction.buffer != kNone) bind_buffer(instruction.buffer);
   }
-  for (Store& store : kernel.stores) {
-    Binding& binding = bind_buffer(store.buffer);
-    binding.stored = true;
-    if (binding.is_quantized()) binding = {DType::int32, quantized_words(binding.quantization, binding.size), true};
-  }
+  for (Store& store : kernel.stores) bind_buffer(store.buffer).stored = true;
   for_each_affine(kernel, [&](Affine& affine) { bind_param(affine.offset); });
   step.kernel = std::move(kernel);
   return step;

@@ -6,6 +6,7 @@
 #include "everygrad/autograd.h"
 #include "everygrad/operators.h"
 #include "nn/numbers.h"
+#include "nn/quantized_state.h"
 #include "train/identity.h"
 #include "train/run.h"
 #include "train/sketch.h"
@@ -59,7 +60,7 @@ void Trainer::Run::apply(const io::Checkpoint& checkpoint) {
   const auto& [tensors, numbers, history, settings, identity] = checkpoint;
   // Try the weights on copies first. For the wrong model, missing keys are a clearer error than the optimizer's counts.
   StateDict copies;
-  for (const auto& [name, weight] : saved_weights()) copies.set(name, weight.detach().clone());
+  for (const auto& [name, weight] : saved_weights()) copies.set(name, nn::snapshot(weight));
   nn::load_state_dict(copies, part_of(tensors, "model."));
   io::load_optimization(checkpoint, *optimizer_, options_.scheduler);
   loader_->load_state_dict(part_of(numbers, "loader."));
@@ -100,7 +101,8 @@ Future<io::Bytes> Trainer::Run::save(bool has_history) {
   if (has_history || options_.storage.save) {
     Future<Numbers> sketching = take_sketch();
     if (!sketching.ready()) {
-      for (const auto& [name, tensor] : StateDict(checkpoint.tensors)) checkpoint.tensors.set(name, tensor.clone());
+      for (const auto& [name, tensor] : StateDict(checkpoint.tensors))
+        checkpoint.tensors.set(name, nn::snapshot(tensor));
     }
     const Numbers numbers = co_await sketching;
     put(checkpoint.numbers, "sketch.", numbers);

@@ -11,6 +11,7 @@
 #include "base/random_guard.h"
 #include "everygrad/autograd.h"
 #include "io/tensors/checkpoint.h"
+#include "nn/quantized_state.h"
 
 namespace everygrad::sketch {
 namespace {
@@ -45,8 +46,8 @@ class Projection {
   /// Adds the elements of a tensor. They are read a part at a time, so a large tensor is never copied whole.
   Future<> add(Tensor tensor, Allowance allowance) {
     rounding_ = allowance.rounding;
-    // A clone keeps the present values, whatever is written to the tensor during a wait.
-    const Tensor flat = tensor.detach().clone().reshape({tensor.numel()});
+    // A snapshot keeps the present values, whatever is written to the tensor during a wait.
+    const Tensor flat = nn::snapshot(tensor).reshape({tensor.numel()});
     for (int64_t start = 0; start < flat.numel(); start += kElementsAtOnce) {
       const Tensor part = flat.narrow(0, start, std::min(kElementsAtOnce, flat.numel() - start));
       const io::Bytes bytes = co_await part.to(DType::float32).read_bytes();

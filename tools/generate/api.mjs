@@ -14,7 +14,9 @@ import { aliases, PARTLY_BOUND, parsedHeaders, qualified } from './parse.mjs';
 const ORDER = [
   'ops',
   'functional',
-  ...['layers', 'stateless', 'recurrent', 'attention', 'losses', 'init', 'utils', 'lora'].map((name) => `nn/${name}`),
+  ...['layers', 'stateless', 'recurrent', 'attention', 'losses', 'init', 'utils', 'lora', 'quantize'].map(
+    (name) => `nn/${name}`,
+  ),
   ...['optim', 'lr_scheduler', 'models', 'data', 'train', 'pretrained', 'tasks'],
   ...['files', 'tensors', 'text', 'table', 'images', 'onnx', 'adapters'].map((name) => `io/${name}`),
   ...['events', 'coordinator', 'worker'].map((name) => `distributed/${name}`),
@@ -34,7 +36,7 @@ const VARIANTS = new Map([
 ]);
 
 /** Functions of the wholly bound headers that TypeScript wraps by hand. */
-const WRAPPED = ['data.pace', 'io.export_onnx'];
+const WRAPPED = ['data.pace', 'io.export_onnx', 'nn.quantize', 'nn.dequantize'];
 
 /** Classes of the wholly bound headers that TypeScript wraps by hand. */
 export const WRAPPED_CLASSES = /^(Optimizer|LRScheduler|DataLoader|\w*Dataset|Subset|LoRA|Trainer|Coordinator|Worker)$/;

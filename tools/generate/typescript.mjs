@@ -78,7 +78,8 @@ const HANDWRITTEN = new Map([
     'nn',
     "export { Buffer, type IncompatibleKeys, type Layer, type LoadOptions, Module, Parameter } from '../module.js';\n" +
       "export { ModuleDict, ModuleList, Sequential } from '../containers.js';\n" +
-      "export { LoRA, type LoRAOptions } from '../lora.js';",
+      "export { LoRA, type LoRAOptions } from '../lora.js';\n" +
+      "export { dequantize, type QuantizeOptions, quantize } from '../quantize.js';",
   ],
   ['autograd', "export { Function, type FunctionContext } from '../autograd.js';"],
   ['optim', "export { Optimizer, type OptimizerState, type ParamGroup, type ParamGroupView } from '../optimizer.js';"],
@@ -105,6 +106,7 @@ const RETYPED = {
   device: ['MemoryStats'],
   profiler: ['KernelEvent'],
   lora: ['nn::LoRAOptions'],
+  quantize: ['nn::QuantizeOptions'],
   loader: ['data::DataLoaderOptions'],
 };
 

@@ -61,13 +61,16 @@ export class LoRA<Model extends Module = Module> extends BuiltIn {
     native.loadStateDict(this, stateDict);
   }
 
-  /** The weight of each adapted layer with its update added, under its key in the model. It throws where `merge` would. */
+  /** The weight of each adapted layer with its update added, under its key in the model. None is quantized. It throws where `merge` would. */
   mergedWeights(): StateDict {
     native.checkUntied(this, tensorsOf(this.baseModel));
     return native.mergedWeights(this);
   }
 
-  /** Adds each update to its layer's weight, and then calls `unload`. It refuses a weight that is tied to another. */
+  /**
+   * Adds each update to its layer's weight, and then calls `unload`. It refuses a weight that is tied to another. A
+   * quantized weight is quantized again, which rounds a small update away; call `nn.dequantize` first to keep it.
+   */
   merge(): void {
     native.checkUntied(this, tensorsOf(this.baseModel));
     native.merge(this);

@@ -31,9 +31,11 @@ class LoRA : public Module {
   StateDict adapter_state_dict() const;
   /// Copies such weights, or throws before it has changed any.
   void load_adapter_state_dict(const StateDict& state_dict);
-  /// The weight of each adapted layer with its update added, under its key in the model. It throws if `merge` would.
+  /// The weight of each adapted layer with its update added, under its key in the model. None is quantized. It throws
+  /// if `merge` would.
   StateDict merged_weights() const;
-  /// Adds each update to its layer's weight, and then calls `unload`. It throws if a weight is tied to another.
+  /// Adds each update to its layer's weight, and then calls `unload`. It throws if a weight is tied to another. A
+  /// quantized weight is quantized again, which rounds a small update away; call `dequantize` first to keep it.
   void merge();
   /// Removes the updates from the model, which stays frozen.
   void unload();

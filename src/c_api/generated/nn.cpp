@@ -11,6 +11,7 @@
 #include "everygrad/nn/layers.h"
 #include "everygrad/nn/lora.h"
 #include "everygrad/nn/losses.h"
+#include "everygrad/nn/quantize.h"
 #include "everygrad/nn/recurrent.h"
 #include "everygrad/nn/stateless.h"
 #include "everygrad/nn/utils.h"
@@ -296,6 +297,11 @@ extern constexpr Overload k_nn_Unflatten[] = {{k_nn_Unflatten_0, call_nn_Unflatt
 constexpr Parameter k_nn_Upsample_0[] = {parameter<IntList>("size", false), parameter<std::vector<double>>("scale_factor", false), parameter<std::string>("mode", false), parameter<std::optional<bool>>("align_corners", false), parameter<std::optional<bool>>("recompute_scale_factor", false), parameter<bool>("antialias", false)};
 static eg_value call_nn_Upsample_0(const Arguments& a) { InterpolateOptions options; a.assign(0, options.size); a.assign(1, options.scale_factor); a.assign(2, options.mode); a.assign(3, options.align_corners); a.assign(4, options.recompute_scale_factor); a.assign(5, options.antialias); return a.adopt<nn::Module>(new nn::Upsample(options)); }
 extern constexpr Overload k_nn_Upsample[] = {{k_nn_Upsample_0, call_nn_Upsample_0}};
+constexpr Parameter k_nn_dequantize_0[] = {parameter<nn::Module>("model", true)};
+static eg_value call_nn_dequantize_0(const Arguments& a) { everygrad::nn::dequantize(a.get<nn::Module>(0)); return kNone; }
+constexpr Parameter k_nn_dequantize_1[] = {parameter<StateDict>("weights", true)};
+static eg_value call_nn_dequantize_1(const Arguments& a) { everygrad::nn::dequantize(a.get<StateDict>(0)); return kNone; }
+extern constexpr Overload k_nn_dequantize[] = {{k_nn_dequantize_0, call_nn_dequantize_0}, {k_nn_dequantize_1, call_nn_dequantize_1}};
 constexpr Parameter k_nn_generate_square_subsequent_mask_0[] = {parameter<int64_t>("sz", true), parameter<std::optional<DType>>("dtype", false), parameter<std::optional<Device>>("device", false), parameter<bool>("requires_grad", false)};
 static eg_value call_nn_generate_square_subsequent_mask_0(const Arguments& a) { TensorOptions options; a.assign(1, options.dtype); a.assign(2, options.device); a.assign(3, options.requires_grad); return to_value(everygrad::nn::generate_square_subsequent_mask(a.get<int64_t>(0), options)); }
 extern constexpr Overload k_nn_generate_square_subsequent_mask[] = {{k_nn_generate_square_subsequent_mask_0, call_nn_generate_square_subsequent_mask_0}};
@@ -339,6 +345,13 @@ extern constexpr Overload k_nn_init_zeros_in_place[] = {{k_nn_init_eye_in_place_
 constexpr Parameter k_nn_load_state_dict_0[] = {parameter<StateDict>("destination", true), parameter<StateDict>("source", true), parameter<bool>("strict", false), parameter<std::function<std::string(const std::string&)>>("rename", false)};
 static eg_value call_nn_load_state_dict_0(const Arguments& a) { nn::LoadOptions options; a.assign(2, options.strict); a.assign(3, options.rename); return to_value(everygrad::nn::load_state_dict(a.get<StateDict>(0), a.get<StateDict>(1), options)); }
 extern constexpr Overload k_nn_load_state_dict[] = {{k_nn_load_state_dict_0, call_nn_load_state_dict_0}};
+constexpr Parameter k_nn_quantize_0[] = {parameter<nn::Module>("model", true), parameter<int64_t>("bits", false), parameter<std::vector<std::string>>("skip_modules", false)};
+static eg_value call_nn_quantize_0(const Arguments& a) { nn::QuantizeOptions options; a.assign(1, options.bits); a.assign(2, options.skip_modules); everygrad::nn::quantize(a.get<nn::Module>(0), options); return kNone; }
+constexpr Parameter k_nn_quantize_1[] = {parameter<StateDict>("weights", true), parameter<int64_t>("bits", false), parameter<std::vector<std::string>>("skip_modules", false)};
+static eg_value call_nn_quantize_1(const Arguments& a) { nn::QuantizeOptions options; a.assign(1, options.bits); a.assign(2, options.skip_modules); everygrad::nn::quantize(a.get<StateDict>(0), options); return kNone; }
+extern constexpr Overload k_nn_quantize[] = {{k_nn_quantize_0, call_nn_quantize_0}, {k_nn_quantize_1, call_nn_quantize_1}};
+static eg_value call_nn_quantized_bits_0(const Arguments& a) { return to_value(everygrad::nn::quantized_bits(a.get<Tensor>(0))); }
+extern constexpr Overload k_nn_quantized_bits[] = {{k_nn_init_eye_in_place_0, call_nn_quantized_bits_0}};
 constexpr Parameter k_nn_utils_clip_grad_norm_in_place_0[] = {parameter<TensorList>("parameters", true), parameter<double>("max_norm", true), parameter<double>("norm_type", false), parameter<bool>("error_if_nonfinite", false)};
 static eg_value call_nn_utils_clip_grad_norm_in_place_0(const Arguments& a) { return to_value(everygrad::nn::utils::clip_grad_norm_(a.get<TensorList>(0), a.get<double>(1), a.get<double>(2, 2), a.get<bool>(3, false))); }
 extern constexpr Overload k_nn_utils_clip_grad_norm_in_place[] = {{k_nn_utils_clip_grad_norm_in_place_0, call_nn_utils_clip_grad_norm_in_place_0}};

@@ -512,6 +512,7 @@ extern const Overload k_nn_TransformerEncoderLayer[1];
 extern const Overload k_nn_TransformerEncoderLayer_forward[1];
 extern const Overload k_nn_Unflatten[1];
 extern const Overload k_nn_Upsample[1];
+extern const Overload k_nn_dequantize[2];
 extern const Overload k_nn_generate_square_subsequent_mask[1];
 extern const Overload k_nn_init_calculate_gain[1];
 extern const Overload k_nn_init_constant_in_place[1];
@@ -528,6 +529,8 @@ extern const Overload k_nn_init_xavier_normal_in_place[1];
 extern const Overload k_nn_init_xavier_uniform_in_place[1];
 extern const Overload k_nn_init_zeros_in_place[1];
 extern const Overload k_nn_load_state_dict[1];
+extern const Overload k_nn_quantize[2];
+extern const Overload k_nn_quantized_bits[1];
 extern const Overload k_nn_utils_clip_grad_norm_in_place[1];
 extern const Overload k_nn_utils_clip_grad_value_in_place[1];
 extern const Overload k_nonzero[2];
@@ -1239,6 +1242,7 @@ constexpr Function kFunctions[] = {
     {"nn.TransformerEncoderLayer.forward", k_nn_TransformerEncoderLayer_forward},
     {"nn.Unflatten", k_nn_Unflatten},
     {"nn.Upsample", k_nn_Upsample},
+    {"nn.dequantize", k_nn_dequantize},
     {"nn.generate_square_subsequent_mask", k_nn_generate_square_subsequent_mask},
     {"nn.init.calculate_gain", k_nn_init_calculate_gain},
     {"nn.init.constant_", k_nn_init_constant_in_place},
@@ -1255,6 +1259,8 @@ constexpr Function kFunctions[] = {
     {"nn.init.xavier_uniform_", k_nn_init_xavier_uniform_in_place},
     {"nn.init.zeros_", k_nn_init_zeros_in_place},
     {"nn.load_state_dict", k_nn_load_state_dict},
+    {"nn.quantize", k_nn_quantize},
+    {"nn.quantized_bits", k_nn_quantized_bits},
     {"nn.utils.clip_grad_norm_", k_nn_utils_clip_grad_norm_in_place},
     {"nn.utils.clip_grad_value_", k_nn_utils_clip_grad_value_in_place},
     {"nonzero", k_nonzero},

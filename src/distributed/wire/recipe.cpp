@@ -2,9 +2,13 @@
 
 #include <algorithm>
 
+#include "autograd/variable.h"
 #include "distributed/coordinator/options.h"
+#include "everygrad/nn/quantize.h"
+#include "graph/quantized.h"
 #include "io/image/images.h"
 #include "nn/numbers.h"
+#include "nn/quantized_state.h"
 #include "tasks/job.h"
 
 namespace everygrad::distributed {
@@ -26,6 +30,20 @@ std::function<double(int64_t)> rates_of(const tasks::Job& owner) {
     }
     return (*rates)[step];
   };
+}
+
+/// A quantized parameter is sent as the int32 words of its buffer. The number under this key gives its bits.
+std::string bits_key(std::string_view name) { return concat("bits.", name); }
+
+/// Returns the quantized value of `parameter` that arrived as `words`.
+Tensor from_words(const Tensor& words, double bits, const Tensor& parameter) {
+  const auto quantization = bits == 4 ? backend::Quantization::nf4 : backend::Quantization::int8;
+  const bool fits = parameter.numel() > 0 && words.dtype() == DType::int32 &&
+                    words.numel() == backend::quantized_words(quantization, parameter.numel());
+  check_format((bits == 4 || bits == 8) && fits, words.dtype(), " ", words.shape(), " is not a weight ",
+               parameter.shape(), " in ", bits, " bits");
+  return autograd::wrap(
+      graph::from_quantized_words(autograd::value_of(words), quantization, parameter.dtype(), parameter.shape()));
 }
 
 }  // namespace
@@ -84,7 +102,11 @@ Body make_welcome(const CoordinatorOptions& options) {
 Body frozen_tensors(const train::Model& model) {
   Payload frozen;
   for (const auto& [name, parameter] : model.parameters) {
-    if (!parameter.requires_grad()) frozen.tensors.set(name, parameter);
+    if (parameter.requires_grad()) continue;
+    const int64_t bits = nn::quantized_bits(parameter);
+    if (bits != 0) frozen.numbers[bits_key(name)] = static_cast<double>(bits);
+    frozen.tensors.set(
+        name, bits != 0 ? autograd::wrap(graph::quantized_words_of(autograd::value_of(parameter))) : parameter);
   }
   return frozen.tensors.empty() ? nullptr : pack("", frozen).get();
 }
@@ -93,16 +115,21 @@ Future<std::shared_ptr<Learner>> learner_of(const Packet& welcome, const Packet*
                                             std::vector<std::string>& notes) {
   constexpr int64_t kMaxLayers = 1024;
   // The weights are uploaded before the model is built, for the reason given in `load_pipeline`.
-  const StateDict fixed = frozen != nullptr ? frozen->to_payload(default_device()).tensors : StateDict();
+  const StateDict received = frozen != nullptr ? frozen->to_payload(default_device()).tensors : StateDict();
   const auto pipeline = std::make_shared<tasks::Pipeline::Impl>(tasks::read_spec(welcome.text, kMaxLayers));
   if (const int64_t rank = nn::count_at(welcome.numbers, "lora_rank"); rank > 0) pipeline->add_adapters(rank);
   pipeline->keeps_statistics = welcome.number("keeps_statistics") != 0;
   const train::Model model = pipeline->trainable();
-  StateDict frozen_parameters;
-  for (const auto& [name, tensor] : fixed) {
+  StateDict frozen_parameters, fixed;
+  for (const auto& [name, tensor] : received) {
     const Tensor& parameter = model.parameters.at(name);
+    if (const double bits = frozen->number(bits_key(name)); bits != 0) {
+      nn::replace_weight(parameter, from_words(tensor, bits, parameter));
+      continue;
+    }
     parameter.requires_grad_(false);
     frozen_parameters.set(name, parameter);
+    fixed.set(name, tensor);
   }
   nn::load_state_dict(frozen_parameters, fixed);
 

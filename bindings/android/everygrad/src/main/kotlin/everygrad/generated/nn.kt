@@ -5,6 +5,8 @@ import everygrad.*
 
 /** Returns a causal mask [sz, sz], with -infinity above the diagonal and 0 elsewhere. */
 fun generateSquareSubsequentMask(sz: Int, dtype: DType? = null, device: Device? = null, requiresGrad: Boolean = false): Tensor = callNative("nn.generate_square_subsequent_mask", sz, dtype ?: Absent, device ?: Absent, requiresGrad) as Tensor
+/** Returns 8 or 4 for a quantized tensor, and 0 for any other. */
+fun quantizedBits(tensor: Tensor): Int = callNative("nn.quantized_bits", tensor).asInt()
 
 /** Computes input @ weight.T + bias. */
 class Linear internal constructor(handle: Handle) : BuiltInLayer(handle) {
@@ -534,9 +536,9 @@ class LoRA internal constructor(handle: Handle) : Module(handle) {
     fun adapterStateDict(): Map<String, Tensor> = callNative("nn.LoRA.adapter_state_dict", this).asMap { it as Tensor }
     /** Copies such weights, or throws before it has changed any. */
     fun loadAdapterStateDict(stateDict: Map<String, Tensor>) { callNative("nn.LoRA.load_adapter_state_dict", this, stateDict) }
-    /** The weight of each adapted layer with its update added, under its key in the model. It throws if `merge` would. */
+    /** The weight of each adapted layer with its update added, under its key in the model. None is quantized. It throws if `merge` would. */
     fun mergedWeights(): Map<String, Tensor> = callNative("nn.LoRA.merged_weights", this).asMap { it as Tensor }
-    /** Adds each update to its layer's weight, and then calls `unload`. It throws if a weight is tied to another. */
+    /** Adds each update to its layer's weight, and then calls `unload`. It throws if a weight is tied to another. A quantized weight is quantized again, which rounds a small update away; call `dequantize` first to keep it. */
     fun merge() { callNative("nn.LoRA.merge", this) }
     /** Removes the updates from the model, which stays frozen. */
     fun unload() { callNative("nn.LoRA.unload", this) }
