@@ -3,7 +3,14 @@
 /** @typedef {{ workload: string, library: string, host: string, ms?: number }} Row */
 
 const NAMES = new Map(
-  Object.entries({ pytorch: 'PyTorch', tfjs: 'TensorFlow.js', jaxjs: 'jax-js', chromium: 'Chromium', node: 'Node' }),
+  Object.entries({
+    pytorch: 'PyTorch',
+    'pytorch-bf16': 'PyTorch in bfloat16',
+    tfjs: 'TensorFlow.js',
+    jaxjs: 'jax-js',
+    chromium: 'Chromium',
+    node: 'Node',
+  }),
 );
 const [WIDTH, LEFT, RIGHT, BAR, GAP, TOP] = [760, 250, 90, 17, 14, 40];
 

@@ -6,11 +6,13 @@
 #include <cmath>
 #include <cstdio>
 #include <fstream>
+#include <functional>
 #include <nlohmann/json.hpp>
 #include <regex>
 
 #include "device_flags.h"
 #include "everygrad/everygrad.h"
+#include "llama.h"
 
 namespace {
 
@@ -26,6 +28,10 @@ constexpr int kProfiledSteps = 10;
 
 struct Settings {
   double seconds = 2;
+  /// The dtype for autocast, for the factors of the matrix product, and for the Llama's frozen weights.
+  std::optional<eg::DType> precision;
+  /// The bits that the Llama's frozen weights are quantized to, or 0.
+  int64_t bits = 0;
   /// The number of profile rows to print.
   int64_t profile_lines = 0;
   /// The folder for Chrome traces. Empty to write none.
@@ -63,30 +69,74 @@ Timing measure(const Settings& settings, const std::function<float()>& step) {
   return timing;
 }
 
+/// A model as a training step sees it.
+struct Training {
+  std::vector<eg::Tensor> parameters;
+  std::function<eg::Tensor(const eg::Tensor& input, const eg::Tensor& labels)> loss;
+};
+
 /// Times training on `example` with random labels. Each step uploads the batch from the host.
-template <class Model>
-Timing measure_training(const Settings& settings, Model&& model, const eg::Tensor& example,
-                        const eg::Shape& label_shape, int64_t classes) {
+Timing measure_training(const Settings& settings, const Training& training, const eg::Tensor& example, int64_t rows,
+                        int64_t classes) {
   const std::vector<std::byte> inputs = example.read_bytes().get();
-  const std::vector<int32_t> labels = eg::randint(classes, label_shape).to_vector<int32_t>();
-  eg::optim::Adam adam(model.parameters(), {.lr = 1e-3});
+  const std::vector<int32_t> labels = eg::randint(classes, rows).to_vector<int32_t>();
+  eg::optim::Adam adam(training.parameters, {.lr = 1e-3});
+  eg::amp::GradScaler scaler({.init_scale = 1024, .enabled = settings.precision == eg::DType::float16});
+  const auto forward = [&] {
+    const eg::AutocastGuard autocast(settings.precision);
+    return training.loss(eg::from_bytes(inputs, example.dtype(), example.shape()), eg::tensor(labels, labels.size()));
+  };
   return measure(settings, [&] {
     adam.zero_grad();
-    const eg::Tensor loss =
-        eg::cross_entropy(model.forward(eg::from_bytes(inputs, example.dtype(), example.shape())).flatten(0, -2),
-                          eg::tensor(labels, labels.size()));
-    loss.backward();
-    adam.step();
+    const eg::Tensor loss = forward();
+    scaler.scale(loss).backward();
+    scaler.step(adam);
+    scaler.update();
     return loss.item<float>();
   });
+}
+
+/// Trains all of a model that returns logits.
+template <class Model>
+Training classify_with(Model& model) {
+  return {model.parameters(), [&model](const eg::Tensor& input, const eg::Tensor& labels) {
+            return eg::cross_entropy(model.forward(input).flatten(0, -2), labels);
+          }};
+}
+
+/// Classifies sequences of [steps, batch, inputs] by a GRU's last state.
+class SequenceClassifier : public eg::nn::Module {
+ public:
+  SequenceClassifier(int64_t inputs, int64_t hidden) : gru_(inputs, hidden), head_(hidden, 10) {
+    register_module("gru", gru_);
+    register_module("head", head_);
+  }
+
+  eg::Tensor forward(const eg::Tensor& input) { return head_.forward(gru_.forward(input).state.select(0, 0)); }
+
+ private:
+  eg::nn::GRU gru_;
+  eg::nn::Linear head_;
+};
+
+/// Times LoRA on every projection of a Llama, whose own weights are frozen.
+Timing measure_llama(const Settings& settings, const eg::bench::LlamaSizes& sizes, int64_t batch) {
+  eg::bench::Llama llama(sizes);
+  if (settings.precision) llama.to(*settings.precision);
+  if (settings.bits != 0) eg::nn::quantize(llama, {.bits = settings.bits});
+  const eg::nn::LoRA lora(llama, {.r = 16, .lora_alpha = 32});
+  Training training{lora.parameters(), std::bind_front(&eg::bench::Llama::loss, &llama)};
+  std::erase_if(training.parameters, [](const eg::Tensor& parameter) { return !parameter.requires_grad(); });
+  const eg::Tensor tokens = eg::randint(sizes.vocab, {batch, sizes.context});
+  return measure_training(settings, training, tokens, tokens.numel(), sizes.vocab);
 }
 
 Timing measure_workload(const Settings& settings, const Json& workload) {
   const auto size = [&](const char* name) { return workload.at(name).get<int64_t>(); };
   const std::string name = workload.at("name");
   if (name == "matmul") {
-    const eg::Tensor a = eg::randn({size("size"), size("size")});
-    const eg::Tensor b = eg::randn(a.shape());
+    const eg::Tensor a = eg::randn({size("size"), size("size")}).to(settings.precision.value_or(eg::DType::float32));
+    const eg::Tensor b = eg::randn(a.shape()).to(a.dtype());
     return measure(settings, [&] {
       const eg::Tensor product = a.matmul(b);
       eg::synchronize().get();
@@ -94,17 +144,30 @@ Timing measure_workload(const Settings& settings, const Json& workload) {
     });
   }
   const int64_t batch = size("batch");
-  if (name == "mlp") {
-    return measure_training(settings, eg::models::MLP({.hidden_features = {size("width"), size("width")}}),
-                            eg::randn({batch, 784}), batch, 10);
-  }
-  if (name == "cnn") return measure_training(settings, eg::models::CNN(), eg::randn({batch, 1, 28, 28}), batch, 10);
+  const auto classify = [&](auto&& model, const eg::Shape& input_shape) {
+    return measure_training(settings, classify_with(model), eg::randn(input_shape), batch, 10);
+  };
+  if (name == "mlp")
+    return classify(eg::models::MLP({.hidden_features = {size("width"), size("width")}}), {batch, 784});
+  if (name == "cnn") return classify(eg::models::CNN(), {batch, 1, 28, 28});
   if (name == "resnet18") {
-    return measure_training(settings, eg::models::ResNet18({.num_classes = 10, .small_images = true}),
-                            eg::randn({batch, 3, size("side"), size("side")}), batch, 10);
+    return classify(eg::models::ResNet18({.num_classes = 10, .small_images = true}),
+                    {batch, 3, size("side"), size("side")});
+  }
+  if (name == "gru") {
+    return classify(SequenceClassifier(size("inputs"), size("hidden")), {size("steps"), batch, size("inputs")});
+  }
+  if (name == "llama") {
+    const eg::bench::LlamaSizes sizes{.context = size("context"),
+                                      .layers = size("layers"),
+                                      .heads = size("heads"),
+                                      .kv_heads = size("kv_heads"),
+                                      .width = size("width"),
+                                      .hidden = size("hidden"),
+                                      .vocab = size("vocab")};
+    return measure_llama(settings, sizes, batch);
   }
   if (name != "gpt") throw std::runtime_error("there is no workload named " + name);
-  const eg::Shape tokens = {batch, size("context")};
   eg::models::GPT gpt({.block_size = size("context"),
                        .vocab_size = size("vocab"),
                        .n_layer = size("layers"),
@@ -113,7 +176,8 @@ Timing measure_workload(const Settings& settings, const Json& workload) {
                        .tie_weights = false,
                        .lm_head_bias = true,
                        .approximate = "tanh"});
-  return measure_training(settings, gpt, eg::randint(size("vocab"), tokens), tokens, size("vocab"));
+  const eg::Tensor tokens = eg::randint(size("vocab"), {batch, size("context")});
+  return measure_training(settings, classify_with(gpt), tokens, tokens.numel(), size("vocab"));
 }
 
 }  // namespace
@@ -125,11 +189,17 @@ int main(int argc, char** argv) try {
   eg::DeviceOptions options{.kind = eg::DeviceKind::cpu};
   Settings settings;
   bool json = false;
-  CLI::App app("Times a matrix product, and a whole training step of four models.", "everygrad-bench");
+  CLI::App app("Times a matrix product, and a whole training step of six models.", "everygrad-bench");
   app.add_option("--only", only, "Run the workloads whose names match")->type_name("REGEX");
   eg::cli::add_device_flags(app, options);
   app.add_option("--sizes", sizes, "The sizes in workloads.json to use")->check(CLI::IsMember({"cpu", "gpu"}));
   app.add_option("--set", changes, "Change a size wherever it occurs, as in batch=37")->type_name("NAME=N");
+  const auto set_precision = [&](const std::string& name) {
+    settings.precision = name == "float16" ? eg::DType::float16 : eg::DType::bfloat16;
+  };
+  app.add_option_function<std::string>("--precision", set_precision, "Train in mixed precision")
+      ->check(CLI::IsMember({"float16", "bfloat16"}));
+  app.add_option("--bits", settings.bits, "Quantize the frozen weights of llama")->check(CLI::IsMember({8, 4}));
   app.add_option("--seconds", settings.seconds, "How long to time each workload")->check(CLI::PositiveNumber);
   app.add_option("--profile", settings.profile_lines, "Print the slowest kernels of ten steps")->type_name("LINES");
   app.add_option("--trace", settings.trace_folder, "Write a Chrome trace of ten steps, as WORKLOAD.json")
@@ -141,7 +211,7 @@ int main(int argc, char** argv) try {
   for (const std::string& change : changes) {
     std::smatch parts;
     const auto has_size = [&](const Json& workload) { return workload.contains(parts.str(1)); };
-    if (!std::regex_match(change, parts, std::regex("([a-z]+)=([1-9][0-9]{0,8})")) ||
+    if (!std::regex_match(change, parts, std::regex("([a-z_]+)=([1-9][0-9]{0,8})")) ||
         std::none_of(workloads.begin(), workloads.end(), has_size)) {
       throw std::runtime_error("--set needs a size from workloads.json and a positive number, not " + change);
     }

@@ -11,11 +11,14 @@ import { chart } from './chart.mjs';
 
 const USAGE = `usage: ./dev bench [FLAGS]
   --hosts LIST     where everygrad runs: native, chromium, node; by default native,chromium
-  --peers LIST     pytorch, tfjs, jaxjs; by default all. PYTHON names an interpreter that has torch
+  --peers LIST     pytorch, pytorch-bf16, tfjs, jaxjs; by default all, but pytorch-bf16 only with --precision.
+                   The others compute in float32. PYTHON names an interpreter that has torch
   --device NAME    cpu or webgpu, where PyTorch uses CUDA; by default cpu
-  --only REGEX     some of matmul, mlp, cnn, resnet18, gpt
+  --only REGEX     some of matmul, mlp, cnn, resnet18, gpt, gru, llama
   --sizes NAME     cpu or gpu, from bench/workloads.json; by default those of the device
   --set NAME=N     changes one of those sizes, as in batch=37
+  --precision NAME float16 or bfloat16, for everygrad's mixed precision; by default it computes in float32
+  --bits N         8 or 4, to which everygrad quantizes the frozen weights of llama
   --threads N      for every library; by default one for each core
   --no-isolation   serves the page without COOP and COEP, so that it has no threads
   --seconds X      how long to time each; by default 2
@@ -32,13 +35,14 @@ const refuse = (message) => {
 
 function parse() {
   const text = (/** @type {string} */ fallback) => /** @type {const} */ ({ type: 'string', default: fallback });
-  const lists = { hosts: text('native,chromium'), peers: text('pytorch,tfjs,jaxjs'), device: text('cpu') };
+  const lists = { hosts: text('native,chromium'), device: text('cpu'), precision: text(''), bits: text('') };
   const numbers = { threads: text('0'), seconds: text('2'), rounds: text('1'), profile: text('0') };
   try {
     return parseArgs({
       options: {
         ...lists,
         ...numbers,
+        peers: { type: 'string' },
         only: text(''),
         sizes: text(''),
         chart: text(''),
@@ -67,11 +71,17 @@ const number = (flag, least) =>
   Number(flags[flag]) >= least ? Number(flags[flag]) : refuse(`--${flag} takes a number from ${least}`);
 
 const hosts = among('hosts', flags.hosts, ['native', 'chromium', 'node']);
-const peers = among('peers', flags.peers, ['pytorch', 'tfjs', 'jaxjs']);
+const [precision] = /** @type {Job['precision'][]} */ (among('precision', flags.precision, ['float16', 'bfloat16']));
+const [bits] = /** @type {Job['bits'][]} */ (among('bits', flags.bits, ['8', '4']).map(Number));
+const usualPeers = precision ? 'pytorch,pytorch-bf16,tfjs,jaxjs' : 'pytorch,tfjs,jaxjs';
+const peers = among('peers', flags.peers ?? usualPeers, ['pytorch', 'pytorch-bf16', 'tfjs', 'jaxjs']);
+const isPytorch = (/** @type {string} */ library) => library.startsWith('pytorch');
 const [device = 'cpu'] = among('device', flags.device, ['cpu', 'webgpu']);
 const [sizes = device === 'cpu' ? 'cpu' : 'gpu'] = among('sizes', flags.sizes, ['cpu', 'gpu']);
 const settings = {
   device,
+  precision,
+  bits,
   threads: number('threads', 0),
   seconds: number('seconds', 0.01),
   profile: number('profile', 0),
@@ -80,7 +90,7 @@ const settings = {
 /** @type {Workload[]} */
 const all = JSON.parse(readFileSync(fromRoot('bench/workloads.json'), 'utf8'))[sizes];
 for (const change of flags.set) {
-  const [, name = '', value] = change.match(/^([a-z]+)=([1-9]\d{0,8})$/) ?? [];
+  const [, name = '', value] = change.match(/^([a-z_]+)=([1-9]\d{0,8})$/) ?? [];
   const changed = all.filter((workload) => name !== 'name' && Object.hasOwn(workload, name));
   if (changed.length === 0) refuse(`--set needs a size from workloads.json and a positive number, not ${change}`);
   for (const workload of changed) Object.assign(workload, { [name]: Number(value) });
@@ -102,8 +112,9 @@ function lastLineOf(command, args, limit) {
 
 /** @type {(library: string, host: string, job: Job) => Outcome} */
 function time(library, host, job) {
-  if (library === 'pytorch') {
-    return lastLineOf(process.env.PYTHON ?? 'python3', [fromRoot('bench/pytorch.py'), JSON.stringify(job)]);
+  if (isPytorch(library)) {
+    const request = JSON.stringify({ ...job, precision: library === 'pytorch' ? 'float32' : 'bfloat16' });
+    return lastLineOf(process.env.PYTHON ?? 'python3', [fromRoot('bench/pytorch.py'), request]);
   }
   if (host !== 'native') {
     const request = JSON.stringify({ library, host, isolated: !flags['no-isolation'], job });
@@ -116,9 +127,9 @@ function time(library, host, job) {
 }
 
 const entrants = [
-  ...peers.filter((peer) => peer === 'pytorch').map((library) => ({ library, host: 'native' })),
+  ...peers.filter(isPytorch).map((library) => ({ library, host: 'native' })),
   ...hosts.flatMap((host) => {
-    const libraries = [...peers.filter((peer) => peer !== 'pytorch' && host !== 'native'), 'everygrad'];
+    const libraries = [...peers.filter((peer) => !isPytorch(peer) && host !== 'native'), 'everygrad'];
     return libraries.map((library) => ({ library, host }));
   }),
 ];
@@ -138,16 +149,16 @@ function race(/** @type {Workload} */ workload) {
 }
 
 const cell = (/** @type {number | undefined} */ value, decimals = 0) => (value?.toFixed(decimals) ?? '').padStart(10);
-console.log(`${''.padEnd(22)} ms a step     first   peak MB  everygrad's speed, in times each peer's`);
+console.log(`${''.padEnd(25)} ms a step     first   peak MB  everygrad's speed, in times each peer's`);
 const results = workloads.flatMap((workload) => {
   const rows = race(workload);
   console.log(workload.name);
   for (const { library, host, ms, first_ms, peak_bytes, error, profile } of rows) {
-    const rivals = rows.filter((row) => row.library !== library && (row.host === host || row.library === 'pytorch'));
+    const rivals = rows.filter((row) => row.library !== library && (row.host === host || isPytorch(row.library)));
     const ratios = rivals.flatMap((row) => (ms && row.ms ? [`${(row.ms / ms).toFixed(2)}x ${row.library}`] : []));
     const figures = error ?? `${cell(ms, 2)}${cell(first_ms)}${cell(peak_bytes && peak_bytes / 1e6)}`;
     console.log(
-      `  ${library.padEnd(10)}${host.padEnd(10)}${figures}  ${library === 'everygrad' ? ratios.join(', ') : ''}`,
+      `  ${library.padEnd(13)}${host.padEnd(10)}${figures}  ${library === 'everygrad' ? ratios.join(', ') : ''}`,
     );
     if (profile) console.log(profile);
     if (error && library === 'everygrad') process.exitCode = 1;

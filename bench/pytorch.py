@@ -1,7 +1,8 @@
 """usage: pytorch.py JOB
 
 Times one workload on PyTorch, and prints a line of JSON. The job is as in js/timing.mjs.
-PyTorch gets strict float32, its fused Adam, and the faster of its two layouts for images.
+PyTorch gets its fused Adam, and the faster of its two layouts for images. The job's precision is strict float32, or
+bfloat16 for autocast, for the factors of the matrix product and for the Llama's frozen weights.
 """
 
 import json
@@ -57,6 +58,85 @@ class Positions(nn.Module):  # type: ignore[misc, unused-ignore]
         return x + self.table
 
 
+class LastState(nn.Module):  # type: ignore[misc, unused-ignore]
+    """A GRU's state after a whole sequence."""
+
+    def __init__(self, inputs: int, hidden: int) -> None:
+        super().__init__()
+        self.gru = nn.GRU(inputs, hidden)
+
+    def forward(self, x: Tensor) -> Tensor:
+        state: Tensor = self.gru(x)[1]
+        return state[0]
+
+
+class Adapted(nn.Module):  # type: ignore[misc, unused-ignore]
+    """A frozen Linear layer with a LoRA update of rank 16 and alpha 32, which is trained in float32."""
+
+    def __init__(self, inputs: int, outputs: int, dtype: torch.dtype) -> None:
+        super().__init__()
+        self.base = nn.Linear(inputs, outputs, bias=False, dtype=dtype).requires_grad_(False)
+        self.down = nn.Linear(inputs, 16, bias=False)
+        self.up = nn.Linear(16, outputs, bias=False)
+        nn.init.zeros_(self.up.weight)
+
+    def forward(self, x: Tensor) -> Tensor:
+        return torch.add(self.base(x), self.up(self.down(x)), alpha=32 / 16)
+
+
+class LlamaLayer(nn.Module):  # type: ignore[misc, unused-ignore]
+    """Grouped-query attention with rotary positions, and then a gated MLP."""
+
+    def __init__(self, sizes: Workload, dtype: torch.dtype) -> None:
+        super().__init__()
+        width, hidden = sizes["width"], sizes["hidden"]
+        self.head_size = width // sizes["heads"]
+        kv_width = sizes["kv_heads"] * self.head_size
+        self.attention_norm, self.mlp_norm = (nn.RMSNorm(width, dtype=dtype).requires_grad_(False) for _ in range(2))
+        self.q_proj, self.o_proj = (Adapted(width, width, dtype) for _ in range(2))
+        self.k_proj, self.v_proj = (Adapted(width, kv_width, dtype) for _ in range(2))
+        self.gate_proj, self.up_proj = (Adapted(width, hidden, dtype) for _ in range(2))
+        self.down_proj = Adapted(hidden, width, dtype)
+
+    def forward(self, x: Tensor, cosines: Tensor, sines: Tensor) -> Tensor:
+        def rotate(heads: Tensor) -> Tensor:
+            first, second = heads.chunk(2, dim=-1)
+            return heads * cosines + torch.cat([-second, first], dim=-1) * sines
+
+        normed = self.attention_norm(x)
+        query, key, value = (
+            layer(normed).unflatten(2, (-1, self.head_size)).transpose(1, 2)
+            for layer in (self.q_proj, self.k_proj, self.v_proj)
+        )
+        mixed = functional.scaled_dot_product_attention(
+            rotate(query), rotate(key), value, is_causal=True, enable_gqa=True
+        )
+        attended = x + self.o_proj(mixed.transpose(1, 2).flatten(2))
+        features = self.mlp_norm(attended)
+        return torch.add(attended, self.down_proj(functional.silu(self.gate_proj(features)) * self.up_proj(features)))
+
+
+class Llama(nn.Module):  # type: ignore[misc, unused-ignore]
+    """The model of llama.h, with its adapters. The output layer shares the embedding's weight."""
+
+    def __init__(self, sizes: Workload, dtype: torch.dtype) -> None:
+        super().__init__()
+        width, head_size = sizes["width"], sizes["width"] // sizes["heads"]
+        self.embedding = nn.Embedding(sizes["vocab"], width, dtype=dtype).requires_grad_(False)
+        nn.init.normal_(self.embedding.weight, std=0.02)
+        self.layers = nn.ModuleList(LlamaLayer(sizes, dtype) for _ in range(sizes["layers"]))
+        self.norm = nn.RMSNorm(width, dtype=dtype).requires_grad_(False)
+        frequencies = torch.pow(10000, -torch.arange(0, head_size, 2) / head_size)
+        angles = torch.outer(torch.arange(sizes["context"]), frequencies).repeat(1, 2)
+        self.cosines, self.sines = nn.Buffer(angles.cos().to(dtype)), nn.Buffer(angles.sin().to(dtype))
+
+    def forward(self, tokens: Tensor) -> Tensor:
+        x = self.embedding(tokens)
+        for layer in self.layers:
+            x = layer(x, self.cosines, self.sines)
+        return functional.linear(self.norm(x).flatten(0, 1), self.embedding.weight)
+
+
 def mlp(sizes: Workload) -> tuple[list[nn.Module], Tensor]:
     width = sizes["width"]
     layers: list[nn.Module] = []
@@ -101,6 +181,18 @@ def gpt(sizes: Workload) -> tuple[list[nn.Module], Tensor]:
     return layers, torch.randint(vocab, (sizes["batch"], context))
 
 
+def gru(sizes: Workload) -> tuple[list[nn.Module], Tensor]:
+    layers = [LastState(sizes["inputs"], sizes["hidden"]), nn.Linear(sizes["hidden"], 10)]
+    return layers, torch.randn(sizes["steps"], sizes["batch"], sizes["inputs"])
+
+
+def build(workload: Workload, dtype: torch.dtype) -> tuple[list[nn.Module], Tensor]:
+    """Returns a model's layers, and a batch for it."""
+    if workload["name"] == "llama":
+        return [Llama(workload, dtype)], torch.randint(workload["vocab"], (workload["batch"], workload["context"]))
+    return {"mlp": mlp, "cnn": cnn, "resnet18": resnet18, "gpt": gpt, "gru": gru}[workload["name"]](workload)
+
+
 def median_ms(step: Callable[[], object], seconds: float) -> float:
     """Times `step` as everygrad-bench does: one step, a warm-up, then the median."""
 
@@ -119,21 +211,26 @@ def median_ms(step: Callable[[], object], seconds: float) -> float:
     return median_over(seconds)
 
 
-def training_step(workload: Workload, device: str, layout: torch.memory_format) -> Callable[[], float]:
-    layers, inputs = {"mlp": mlp, "cnn": cnn, "resnet18": resnet18, "gpt": gpt}[workload["name"]](workload)
+def training_step(
+    workload: Workload, device: str, dtype: torch.dtype, layout: torch.memory_format
+) -> Callable[[], float]:
+    layers, inputs = build(workload, dtype)
     model = nn.Sequential(*layers).to(device)
     for parameter in model.parameters():
         if parameter.dim() == 4:
             parameter.data = parameter.data.to(memory_format=layout)
     if inputs.dim() == 4:
         inputs = inputs.to(memory_format=layout)
-    rows, classes = model(inputs.to(device)).shape
+    autocast = torch.autocast(device, torch.bfloat16, enabled=dtype == torch.bfloat16)
+    with autocast:
+        rows, classes = model(inputs.to(device)).shape
     labels = torch.randint(classes, (rows,))
-    adam = torch.optim.Adam(model.parameters(), lr=1e-3, fused=True)
+    adam = torch.optim.Adam([each for each in model.parameters() if each.requires_grad], lr=1e-3, fused=True)
 
     def step() -> float:
         adam.zero_grad()
-        loss = functional.cross_entropy(model(inputs.to(device)), labels.to(device))
+        with autocast:
+            loss = functional.cross_entropy(model(inputs.to(device)), labels.to(device))
         torch.autograd.backward(loss)
         adam.step()
         return float(loss.item())
@@ -141,10 +238,10 @@ def training_step(workload: Workload, device: str, layout: torch.memory_format) 
     return step
 
 
-def step_of(workload: Workload, device: str, layout: torch.memory_format) -> Callable[[], float]:
+def step_of(workload: Workload, device: str, dtype: torch.dtype, layout: torch.memory_format) -> Callable[[], float]:
     if workload["name"] != "matmul":
-        return training_step(workload, device, layout)
-    left, right = (torch.randn(workload["size"], workload["size"], device=device) for _ in range(2))
+        return training_step(workload, device, dtype, layout)
+    left, right = (torch.randn(workload["size"], workload["size"], device=device, dtype=dtype) for _ in range(2))
     return lambda: float(torch.mm(left, right)[0, 0].item())
 
 
@@ -172,15 +269,16 @@ def peak_bytes(make_step: Callable[[], Callable[[], float]], device: str) -> int
 def main() -> None:
     job = json.loads(sys.argv[1])
     workload, device = job["workload"], "cpu" if job["device"] == "cpu" else "cuda"
+    dtype = torch.bfloat16 if job["precision"] == "bfloat16" else torch.float32
     if job["threads"] > 0:
         torch.set_num_threads(job["threads"])
     torch.backends.cudnn.allow_tf32 = False
     torch.backends.cudnn.benchmark = True
     layouts = [torch.contiguous_format, *([torch.channels_last] if workload["name"] in ("cnn", "resnet18") else [])]
-    times = [median_ms(step_of(workload, device, layout), job["seconds"]) for layout in layouts]
+    times = [median_ms(step_of(workload, device, dtype, layout), job["seconds"]) for layout in layouts]
     fastest = layouts[times.index(min(times))]
     where = torch.cuda.get_device_name() if device == "cuda" else f"{torch.get_num_threads()} threads"
-    peak = peak_bytes(lambda: step_of(workload, device, fastest), device)
+    peak = peak_bytes(lambda: step_of(workload, device, dtype, fastest), device)
     print(json.dumps({"ms": min(times), "peak_bytes": peak, "device": f"{torch.__version__} on {where}"}))
 
 

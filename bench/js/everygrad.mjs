@@ -1,9 +1,15 @@
 // The workloads on everygrad, through its public API.
+import { llama } from './llama.mjs';
 import { batchFor, build, uniform } from './models.mjs';
 import { measure } from './timing.mjs';
 
 /** @import { Tensor, nn } from '../../dist/index.js' */
 /** @typedef {typeof import('../../dist/index.js')} Everygrad */
+/** @import { Job } from './timing.mjs' */
+/**
+ * A model as a training step sees it.
+ * @typedef {import('./models.mjs').BatchSizes & { parameters: Tensor[], loss: (input: Tensor, labels: Tensor) => Tensor }} Training
+ */
 
 const PROFILED_STEPS = 10;
 
@@ -43,11 +49,35 @@ function layersOf({ nn, F, randn }, parameters) {
   };
 }
 
-/** @type {(eg: Everygrad, workload: import('./models.mjs').Workload) => () => Promise<number>} */
-function stepOf(eg, workload) {
+/** @type {(eg: Everygrad, job: Job) => Training} */
+function gru({ nn, F }, { workload: { batch, steps, inputs, hidden } }) {
+  const [recurrent, head] = [new nn.GRU(inputs, hidden), new nn.Linear(hidden, 10)];
+  return {
+    shape: [steps, batch, inputs],
+    rows: batch,
+    classes: 10,
+    parameters: [...recurrent.parameters(), ...head.parameters()],
+    loss: (input, labels) => F.crossEntropy(head.forward(recurrent.forward(input)[1].select(0, 0)), labels),
+  };
+}
+
+/** @type {(eg: Everygrad, job: Job) => Training} */
+function trainingOf(eg, job) {
+  if (job.workload.name === 'llama') return llama(eg, job);
+  if (job.workload.name === 'gru') return gru(eg, job);
+  /** @type {Tensor[]} */
+  const parameters = [];
+  const { forward, ...sizes } = build(layersOf(eg, parameters), job.workload);
+  return { ...sizes, parameters, loss: (input, labels) => eg.F.crossEntropy(forward(input).flatten(0, -2), labels) };
+}
+
+/** @type {(eg: Everygrad, job: Job) => () => Promise<number>} */
+function stepOf(eg, job) {
+  const { workload, precision } = job;
   if (workload.name === 'matmul') {
     const shape = [workload.size, workload.size];
-    const [left, right] = [eg.tensor(uniform(shape), { shape }), eg.tensor(uniform(shape), { shape })];
+    const draw = () => eg.tensor(uniform(shape), { shape, dtype: precision ?? 'float32' });
+    const [left, right] = [draw(), draw()];
     return async () => {
       const product = left.matmul(right);
       const corner = await eg.scope(() => product.select(0, 0).select(0, 0).item());
@@ -55,18 +85,18 @@ function stepOf(eg, workload) {
       return Number(corner);
     };
   }
-  /** @type {Tensor[]} */
-  const parameters = [];
-  const model = build(layersOf(eg, parameters), workload);
-  const { inputs, labels } = batchFor(model);
-  const adam = new eg.optim.Adam(parameters, { lr: 1e-3 });
+  const training = trainingOf(eg, job);
+  const { inputs, labels } = batchFor(training);
+  const adam = new eg.optim.Adam(training.parameters, { lr: 1e-3 });
+  const scaler = new eg.amp.GradScaler({ initScale: 1024, enabled: precision === 'float16' });
+  const forward = () => training.loss(eg.tensor(inputs, { shape: training.shape }), eg.tensor(labels));
   return async () => {
     const loss = eg.scope(() => {
       adam.zeroGrad();
-      const logits = model.forward(eg.tensor(inputs, { shape: model.shape }));
-      const loss = eg.F.crossEntropy(logits.flatten(0, -2), eg.tensor(labels));
-      loss.backward();
-      adam.step();
+      const loss = precision ? eg.autocast(precision, forward) : forward();
+      scaler.scale(loss).backward();
+      scaler.step(adam);
+      scaler.update();
       return loss;
     });
     const [value] = await Promise.all([loss.item(), eg.synchronize()]);
@@ -75,10 +105,11 @@ function stepOf(eg, workload) {
   };
 }
 
-/** @type {(job: import('./timing.mjs').Job, eg: Everygrad) => Promise<import('./timing.mjs').Timing>} */
-export async function run({ workload, device, threads, seconds, profile }, eg) {
+/** @type {(job: Job, eg: Everygrad) => Promise<import('./timing.mjs').Timing>} */
+export async function run(job, eg) {
+  const { device, threads, seconds, profile } = job;
   const opened = await eg.init({ device: device === 'cpu' ? 'cpu' : 'webgpu', threads });
-  const step = stepOf(eg, workload);
+  const step = stepOf(eg, job);
   const timing = { ...(await measure(step, seconds)), device: opened.name, peak_bytes: opened.memory().peakBytes };
   if (profile === 0) return timing;
   const profiler = new eg.Profiler();

@@ -1,4 +1,4 @@
-// The four models, written once in terms of a few layers that each library supplies. Each library picks its image
+// The four models that every library runs, written once in terms of a few layers that each library supplies. Each library picks its image
 // layout.
 
 /**
@@ -22,7 +22,9 @@
  * @property {Layer<T>} flatten
  * @property {(batch: number, channels: number, side: number) => number[]} imageShape
  */
-/** @typedef {{ name: string } & Record<'size' | 'batch' | 'width' | 'side' | 'context' | 'layers' | 'heads' | 'vocab', number>} Workload */
+/** @typedef {'size' | 'batch' | 'width' | 'hidden' | 'side' | 'steps' | 'inputs' | 'context' | 'layers' | 'heads' | 'kv_heads' | 'vocab'} Size */
+/** @typedef {{ name: string } & Record<Size, number>} Workload */
+/** @typedef {{ shape: number[], rows: number, classes: number, takesTokens?: boolean }} BatchSizes The input's shape, and the labels' count and range. */
 
 /** @type {<T>(...layers: Layer<T>[]) => Layer<T>} */
 const chain =
@@ -34,7 +36,7 @@ const chain =
  * @template T
  * @param {Layers<T>} l
  * @param {Workload} workload
- * @returns {{ forward: Layer<T>, shape: number[], rows: number, classes: number, takesTokens?: boolean }}
+ * @returns {{ forward: Layer<T> } & BatchSizes}
  */
 export function build(l, { name, batch, width, side, context, layers, heads, vocab }) {
   const classifier = { rows: batch, classes: 10 };
@@ -62,6 +64,7 @@ export function build(l, { name, batch, width, side, context, layers, heads, voc
     const forward = chain(...stack, l.meanPool, l.linear(channels, 10));
     return { ...classifier, forward, shape: l.imageShape(batch, 3, side) };
   }
+  if (name !== 'gpt') throw new Error(`the benchmark has no ${name} for this library`);
   const stack = [l.embedding(vocab, context, width)];
   for (let i = 0; i < layers; i++) {
     const attend = chain(l.layerNorm(width), l.linear(width, 3 * width), l.attention(heads), l.linear(width, width));
@@ -77,8 +80,8 @@ export function uniform(/** @type {number[]} */ shape, bound = 1) {
   return new Float32Array(shape.reduce((a, b) => a * b)).map(() => bound * (2 * Math.random() - 1));
 }
 
-/** Returns a random batch, as typed arrays, for a model from `build`. */
-export function batchFor(/** @type {ReturnType<typeof build<any>>} */ { shape, rows, classes, takesTokens }) {
+/** Returns a random batch, as typed arrays. */
+export function batchFor(/** @type {BatchSizes} */ { shape, rows, classes, takesTokens }) {
   const draw = () => new Int32Array(rows).map(() => Math.floor(classes * Math.random()));
   return { inputs: takesTokens ? draw() : uniform(shape), labels: draw() };
 }

@@ -1,6 +1,16 @@
 // The argument and result types of each library's `run`, and the timing method, which matches everygrad-bench.
 
-/** @typedef {{ workload: import('./models.mjs').Workload, device: string, threads: number, seconds: number, profile: number }} Job */
+/**
+ * @typedef {object} Job
+ * @property {import('./models.mjs').Workload} workload
+ * @property {string} device
+ * @property {'float16' | 'bfloat16'} [precision] The dtype for autocast, for the factors of the matrix product, and for
+ *   the Llama's frozen weights.
+ * @property {8 | 4} [bits] The bits that the Llama's frozen weights are quantized to.
+ * @property {number} threads
+ * @property {number} seconds
+ * @property {number} profile
+ */
 /** @typedef {{ ms: number, first_ms?: number, peak_bytes?: number, device?: string, profile?: string }} Timing */
 
 /**

@@ -161,11 +161,18 @@ test('a huge draw goes in bands of rows, each in a submit of its own', async () 
       (set, [x, y, width, height]) => calls.push(`${y}+${height} of ${width}`) && set(x, y, 1, height),
     );
     const product = await left.matmul(right).data();
-    // A row of the texture holds two rows of the product.
+    // A row of tiles holds eight rows of the product, and a row of the result's texture holds two.
     const rows = Array.from({ length: SIDE / 2 }, (_, row) => 2 * row);
     return { calls, wrong: rows.filter((row) => product[row * SIDE] !== row * SIDE) };
   });
-  expect(calls.slice(0, 6)).toEqual(['0+342 of 1024', 'flush', '342+342 of 1024', 'flush', '684+340 of 1024', 'flush']);
+  expect(calls.slice(0, 6)).toEqual([
+    '0+86 of 512',
+    'flush',
+    '86+86 of 512',
+    'flush',
+    '172+84 of 512',
+    '0+1024 of 1024',
+  ]);
   expect(wrong).toEqual([]);
 });
 

@@ -4,8 +4,8 @@
 // to nothing else in this file.
 addToLibrary({
   /**
-   * Polls `done` once in each task, because WebGL has no completion events. It uses timers, which spare the CPU, but
-   * uses messages where timers are throttled, as in a hidden tab.
+   * Polls `done` once in each task, because WebGL has no completion events. It starts with messages, which arrive at
+   * once. After 4 ms it also waits for timers, which spare the CPU, unless they are throttled, as in a hidden tab.
    */
   $webglPoll: async (done) => {
     if (done()) return;
@@ -13,12 +13,12 @@ addToLibrary({
     let timersWork = false;
     const probe = setTimeout(() => {
       timersWork = true;
-    }, 2);
+    }, 4);
     do {
+      // A timer that is set from another timer takes at least 4 ms, so a message comes between them.
       await new Promise((resolve) => {
-        port1.onmessage = resolve;
-        if (timersWork && !globalThis.document?.hidden) setTimeout(resolve);
-        else port2.postMessage(null);
+        port1.onmessage = timersWork && !globalThis.document?.hidden ? () => setTimeout(resolve, 1) : resolve;
+        port2.postMessage(null);
       });
     } while (!done());
     clearTimeout(probe);
@@ -61,7 +61,12 @@ addToLibrary({
     const { gl } = host;
     const fence = gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0);
     gl.flush();
-    const passed = () => !fence || gl.clientWaitSync(fence, 0, 0) !== gl.TIMEOUT_EXPIRED;
+    const passed = () => {
+      if (!fence || gl.clientWaitSync(fence, 0, 0) !== gl.TIMEOUT_EXPIRED) return true;
+      // Chromium looks at its fences whenever commands arrive, and otherwise only every millisecond or two.
+      gl.flush();
+      return false;
+    };
     webglSettle(host, promise, passed, () => {
       gl.deleteSync(fence);
       finish?.();
@@ -110,6 +115,16 @@ addToLibrary({
     gl.colorMask(true, true, true, true);
   },
 
+  /** Makes each layer of `texture` an output of the bound framebuffer. Returns whether the GPU can draw into that. */
+  $webglAttachLayers(gl, texture, layers) {
+    const attachments = Array.from({ length: layers }, (_, layer) => gl.COLOR_ATTACHMENT0 + layer);
+    for (const [layer, attachment] of attachments.entries()) {
+      gl.framebufferTextureLayer(gl.FRAMEBUFFER, attachment, texture, 0, layer);
+    }
+    gl.drawBuffers(attachments);
+    return gl.checkFramebufferStatus(gl.FRAMEBUFFER) === gl.FRAMEBUFFER_COMPLETE;
+  },
+
   eg_webgl_open__deps: [
     '$gpuGet',
     '$gpuAdd',
@@ -131,9 +146,10 @@ addToLibrary({
     if (!gl || gl.isContextLost()) return 0;
 
     // The reported precision of integers is not used, because it is unreliable: Firefox on Mesa reports 24 bits of 32.
-    gpuWords(limits, 2).set([
+    gpuWords(limits, 3).set([
       Math.min(gl.getParameter(gl.MAX_TEXTURE_SIZE), ...gl.getParameter(gl.MAX_VIEWPORT_DIMS)),
       gl.getShaderPrecisionFormat(gl.FRAGMENT_SHADER, gl.HIGH_FLOAT)?.precision,
+      Math.min(gl.getParameter(gl.MAX_DRAW_BUFFERS), gl.getParameter(gl.MAX_COLOR_ATTACHMENTS)),
     ]);
     const renderer = gl.getExtension('WEBGL_debug_renderer_info')?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER;
     gpuWords(name, 1).set([stringToNewUTF8(`${gl.getParameter(renderer)}`)]);
@@ -157,29 +173,37 @@ addToLibrary({
 
   eg_webgl_is_lost: (hostId) => Boolean(gpuGet(hostId).failure) || gpuGet(hostId).gl.isContextLost(),
 
-  eg_webgl_create_texture__deps: ['$webglFailure'],
-  eg_webgl_create_texture(hostId, width, height) {
+  /** With 0 `layers`, this makes a plain texture. */
+  eg_webgl_create_texture__deps: ['$webglFailure', '$webglAttachLayers'],
+  eg_webgl_create_texture(hostId, width, height, layers) {
     const host = gpuGet(hostId);
     const { gl } = host;
     // Collect earlier errors first, so that they are not mistaken for this call's.
     webglFailure(host);
     const texture = gl.createTexture();
-    gl.bindTexture(gl.TEXTURE_2D, texture);
-    gl.texStorage2D(gl.TEXTURE_2D, 1, gl.RGBA32I, width, height);
+    const kind = layers ? gl.TEXTURE_2D_ARRAY : gl.TEXTURE_2D;
+    gl.bindTexture(kind, texture);
+    if (layers) gl.texStorage3D(kind, 1, gl.RGBA32I, width, height, layers);
+    else gl.texStorage2D(kind, 1, gl.RGBA32I, width, height);
     const code = gl.getError();
     if (code && !gl.isContextLost()) {
       gl.deleteTexture(texture);
       return 0;
     }
-    gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.NEAREST);
-    gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAG_FILTER, gl.NEAREST);
+    gl.texParameteri(kind, gl.TEXTURE_MIN_FILTER, gl.NEAREST);
+    gl.texParameteri(kind, gl.TEXTURE_MAG_FILTER, gl.NEAREST);
     const framebuffer = gl.createFramebuffer();
     gl.bindFramebuffer(gl.FRAMEBUFFER, framebuffer);
-    gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, texture, 0);
     const release = () => {
       gl.deleteFramebuffer(framebuffer);
       gl.deleteTexture(texture);
     };
+    if (!layers) {
+      gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, kind, texture, 0);
+    } else if (!webglAttachLayers(gl, texture, layers) && !gl.isContextLost()) {
+      release();
+      return 0;
+    }
     return gpuAdd({ texture, framebuffer, release });
   },
 
@@ -203,6 +227,8 @@ addToLibrary({
       gl.useProgram(program);
       // Units past the end of the array are ignored.
       gl.uniform1iv(gl.getUniformLocation(program, 't'), [...Array(16).keys()]);
+      // A shader that samples tiles has at most 15 other textures.
+      gl.uniform1i(gl.getUniformLocation(program, 'tiles'), 15);
     });
   },
 
@@ -245,19 +271,23 @@ addToLibrary({
   eg_webgl_draw(hostId, draws, count, uniforms, words, promise) {
     const host = gpuGet(hostId);
     const { gl } = host;
-    const DRAW_WORDS = 24;
+    const DRAW_WORDS = 25;
     gl.bindBuffer(gl.UNIFORM_BUFFER, host.uniforms);
     gl.bufferData(gl.UNIFORM_BUFFER, gpuWords(uniforms, words), gl.STREAM_DRAW);
     for (let i = 0; i < count; i++) {
       const draw = gpuWords(draws + 4 * DRAW_WORDS * i, DRAW_WORDS);
-      const [program, target, width, height, start, size, firstRow, startsSubmit] = draw;
-      const sources = draw.subarray(8);
+      const [program, target, width, height, start, size, firstRow, startsSubmit, tiles] = draw;
+      const sources = draw.subarray(9);
       if (startsSubmit) gl.flush();
       gl.useProgram(gpuGet(program).program);
       gl.bindBufferRange(gl.UNIFORM_BUFFER, 0, host.uniforms, 4 * start, 4 * size);
       for (let unit = 0; sources[unit]; unit++) {
         gl.activeTexture(gl.TEXTURE0 + unit);
         gl.bindTexture(gl.TEXTURE_2D, gpuGet(sources[unit]).texture);
+      }
+      if (tiles) {
+        gl.activeTexture(gl.TEXTURE15);
+        gl.bindTexture(gl.TEXTURE_2D_ARRAY, gpuGet(tiles).texture);
       }
       gl.bindFramebuffer(gl.FRAMEBUFFER, gpuGet(target).framebuffer);
       gl.viewport(0, firstRow, width, height);

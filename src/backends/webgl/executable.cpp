@@ -11,15 +11,6 @@ namespace {
 
 using namespace backend;
 
-/// What is needed to draw one step.
-struct Pass {
-  std::shared_ptr<Program> program;
-  std::vector<int> slots;
-  int64_t elements;
-  size_t uniforms_start, uniforms_count;
-  double effort;
-};
-
 /// A run's draw calls. They are grouped into submits, none with more estimated work than the pace allows (see
 /// backends/pace.h).
 class DrawList {
@@ -51,18 +42,8 @@ class DrawList {
 
 class WebGlExecutable : public Executable {
  public:
-  WebGlExecutable(std::shared_ptr<Host> host, std::shared_ptr<Pace> pace)
-      : host_(std::move(host)), pace_(std::move(pace)) {}
-
-  void add(Step step, const Shader& shader, std::shared_ptr<Program> program) {
-    const size_t start = uniforms_.size(),
-                 count = round_up(static_cast<int64_t>(shader.words.size()), kUniformAlignment);
-    uniforms_.resize(start + count);
-    std::ranges::copy(shader.words, &uniforms_[start]);
-    for (const auto& [word, param] : shader.params) params_.emplace_back(start + word, step.params[param]);
-    passes_.push_back({std::move(program), std::move(step.slots), step.kernel.buffers.back().size, start, count,
-                       effort_of(step.kernel)});
-  }
+  WebGlExecutable(std::shared_ptr<Host> host, std::shared_ptr<Pace> pace, std::vector<Pass> passes)
+      : host_(std::move(host)), pace_(std::move(pace)), passes_(std::move(passes)) {}
 
   bool is_ready() const override {
     return std::ranges::all_of(passes_, [](const Pass& pass) { return pass.program->linked; });
@@ -77,48 +58,50 @@ class WebGlExecutable : public Executable {
 
   Future<> run(std::span<Buffer* const> slots, std::span<const uint32_t> params,
                std::shared_ptr<Timings> /*timings*/) override {
-    for (const auto& [word, param] : params_) uniforms_[word] = params[param];
     const std::shared_ptr<Pace> pace = pace_;
     DrawList list(*pace);
-    for (const Pass& pass : passes_) {
-      Draw draw{.program = pass.program->id,
-                .uniforms_start = static_cast<uint32_t>(pass.uniforms_start),
-                .uniforms_count = static_cast<uint32_t>(pass.uniforms_count)};
-      for (size_t buffer = 0; buffer < pass.slots.size(); ++buffer) {
-        const auto& texture = static_cast<const Texture&>(*slots[pass.slots[buffer]]);
-        uniforms_[pass.uniforms_start + width_word(buffer)] = texture.log_width;
-        if (buffer + 1 < pass.slots.size()) {
-          draw.sources[buffer] = texture.id;
-        } else {
-          draw.target = texture.area(pass.elements);
-        }
-      }
-      list.add(draw, pass.effort);
-    }
+    uniforms_.clear();
+    for (const Pass& pass : passes_) list.add(bind(pass, slots, params), pass.effort);
     const double started = now();
     co_await host_->draw(list.draws, uniforms_);  // This object may be gone from here on.
     pace->observe(list.total_effort, now() - started);
   }
 
  private:
+  /// Returns the draw call for `pass` with this run's buffers and parameters, and appends its uniforms.
+  Draw bind(const Pass& pass, std::span<Buffer* const> slots, std::span<const uint32_t> params) {
+    const Shader& shader = pass.shader;
+    const auto texture = [&](int buffer) { return static_cast<const Texture*>(slots[pass.slots[buffer]]); };
+    const size_t start = uniforms_.size();
+    const size_t count = round_up(std::ssize(shader.words), kUniformAlignment);
+    uniforms_.resize(start + count);
+    std::ranges::copy(shader.words, &uniforms_[start]);
+    for (const auto& [word, param] : shader.params) uniforms_[start + word] = params[pass.params[param]];
+    for (const auto& [word, buffer] : shader.widths) uniforms_[start + word] = texture(buffer)->log_width;
+
+    const Texture* tiles = pass.tiles ? pass.tiles->texture.get() : nullptr;
+    const Texture* target = pass.target == kNone ? tiles : texture(pass.target);
+    Draw draw{.program = pass.program->id,
+              .target = target->area(pass.texels),
+              .uniforms_start = static_cast<uint32_t>(start),
+              .uniforms_count = static_cast<uint32_t>(count),
+              .tiles = tiles != nullptr && tiles != target ? tiles->id : 0};
+    for (size_t unit = 0; unit < shader.sampled.size(); ++unit) draw.sources[unit] = texture(shader.sampled[unit])->id;
+    return draw;
+  }
+
   std::shared_ptr<Host> host_;
   std::shared_ptr<Pace> pace_;
   std::vector<Pass> passes_;
-  /// The uniform blocks of all passes.
+  /// The uniform blocks of all passes, in the latest run.
   std::vector<uint32_t> uniforms_;
-  /// Pairs of an index in `uniforms_` and the run's parameter that goes there.
-  std::vector<std::pair<size_t, int>> params_;
 };
 
 }  // namespace
 
 std::unique_ptr<Executable> make_executable(std::shared_ptr<Host> host, std::shared_ptr<Pace> pace,
-                                            std::vector<CompiledStep> steps) {
-  auto executable = std::make_unique<WebGlExecutable>(std::move(host), std::move(pace));
-  for (CompiledStep& compiled : steps) {
-    executable->add(std::move(compiled.step), compiled.shader, std::move(compiled.program));
-  }
-  return executable;
+                                            std::vector<Pass> passes) {
+  return std::make_unique<WebGlExecutable>(std::move(host), std::move(pace), std::move(passes));
 }
 
 }  // namespace everygrad::webgl

@@ -15,7 +15,7 @@ extern "C" {
 Id eg_webgl_open(bool low_power, Limits* limits, char** renderer, Settle settle);
 void eg_webgl_destroy(Id id);
 bool eg_webgl_is_lost(Id host);
-Id eg_webgl_create_texture(Id host, uint32_t width, uint32_t height);
+Id eg_webgl_create_texture(Id host, uint32_t width, uint32_t height, uint32_t layers);
 Id eg_webgl_create_program(Id host, const char* source);
 void eg_webgl_link(Id host, Id program, Promise<>* promise);
 void eg_webgl_write(Id host, const Area* area, const std::byte* elements, size_t bytes, size_t element_size);
@@ -38,7 +38,10 @@ class BrowserHost : public Host {
   ~BrowserHost() override { eg_webgl_destroy(id_); }
 
   bool is_lost() override { return eg_webgl_is_lost(id_); }
-  Id create_texture(uint32_t width, uint32_t height) override { return eg_webgl_create_texture(id_, width, height); }
+  Id create_texture(uint32_t width, uint32_t height) override { return eg_webgl_create_texture(id_, width, height, 0); }
+  Id create_layers(uint32_t width, uint32_t height, uint32_t layers) override {
+    return eg_webgl_create_texture(id_, width, height, layers);
+  }
   Id create_program(const std::string& source) override { return eg_webgl_create_program(id_, source.c_str()); }
   Future<> link(Id program) override { return start(eg_webgl_link, id_, program); }
   void destroy(Id id) override { eg_webgl_destroy(id); }

@@ -25,6 +25,8 @@ struct Limits {
   uint32_t max_side;
   /// The significand bits of a fragment shader's `highp float`.
   uint32_t float_bits;
+  /// The most outputs that a fragment shader can have.
+  uint32_t max_outputs;
 };
 
 /// A rectangle of texels that starts at a texture's origin.
@@ -47,6 +49,8 @@ struct Draw {
   uint32_t first_row;
   /// 1 to send the earlier draws to the GPU first, so that this one starts a new submit.
   uint32_t starts_submit;
+  /// The layered texture to sample as `tiles`, or 0.
+  Id tiles;
   /// The textures to sample. Unused entries are 0.
   Id sources[kMaxSources];
 };
@@ -63,13 +67,15 @@ class Host {
 
   /// A texture of four int32 a texel, or 0 when there is no memory for it.
   virtual Id create_texture(uint32_t width, uint32_t height) = 0;
+  /// A texture with a layer for each output of a shader. Also 0 if the GPU cannot draw into so many at once.
+  virtual Id create_layers(uint32_t width, uint32_t height, uint32_t layers) = 0;
   /// Starts compiling a fragment shader. It does not wait, so programs compile in parallel.
   virtual Id create_program(const std::string& source) = 0;
   /// Ready once `program` can draw. Rejects with the compiler's message if it did not compile.
   virtual Future<> link(Id program) = 0;
   virtual void destroy(Id id) = 0;
 
-  /// Copies elements of one or four bytes to the start of `area`. In the texture, each takes four bytes.
+  /// Copies elements to the start of `area`. In the texture, an element of one byte takes four.
   virtual void write(const Area& area, std::span<const std::byte> elements, size_t element_size) = 0;
   /// The reverse of `write`. `elements` must stay valid until the future is ready.
   virtual Future<> read(const Area& area, std::span<std::byte> elements, size_t element_size) = 0;

@@ -1,16 +1,20 @@
 #include "backends/webgl/webgl.h"
 
 #include <algorithm>
+#include <array>
 #include <bit>
-#include <cmath>
 #include <cstring>
 #include <map>
+#include <new>
+#include <optional>
+#include <utility>
 
 #include "backends/pace.h"
 #include "backends/software.h"
 #include "backends/webgl/executable.h"
 #include "backends/webgl/glsl.h"
 #include "backends/webgl/host.h"
+#include "backends/webgl/tiling.h"
 #include "base/check.h"
 #include "base/integers.h"
 #include "base/text.h"
@@ -20,18 +24,23 @@ namespace {
 
 using namespace backend;
 
-constexpr int64_t kTexelBytes = int64_t{4} * kLanes;
 /// Limits on a texture's side. Nearly every GPU allows the first. The second makes a texture of 1 GiB, beyond which
 /// browsers fail.
 constexpr uint32_t kDefaultSide = 4096, kMaxSide = 8192;
 /// Once the cache has more programs than this, it drops those that no plan uses.
 constexpr size_t kMaxPrograms = 1024;
 
-/// A reduction is split so that no fragment loops more than `kLongestLoop` times. Splitting below `kShortestLoop` gains
-/// nothing.
-constexpr int64_t kLongestLoop = 4096, kShortestLoop = 32;
-/// How many elements keep a GPU busy, and how many partial results are affordable.
-constexpr int64_t kElementsToFillGpu = 1 << 16, kMaxPartials = 1 << 22;
+/// Returns how many textures the GPU can draw into at once. Some allow fewer bits for a pixel than their outputs make.
+int count_layers(Host& host) {
+  for (uint32_t layers = std::bit_floor(std::min<uint32_t>(host.limits.max_outputs, kMaxLayers)); layers > 1;
+       layers /= 2) {
+    if (const Id probe = host.create_layers(1, 1, layers)) {
+      host.destroy(probe);
+      return static_cast<int>(layers);
+    }
+  }
+  return 1;
+}
 
 class WebGlBackend : public Backend {
  public:
@@ -44,61 +53,94 @@ class WebGlBackend : public Backend {
 
   Traits traits() const override {
     return {.gemm = true,
+            .min_element_bits = 16,
             .max_buffers = kMaxSources + 1,
             .max_stores = 1,
             .max_buffer_bytes = uint64_t{side_} * side_ * kTexelBytes};
   }
 
-  // A texture is roughly square. That fills the tiles that a GPU renders in, and wastes less than one row.
   std::unique_ptr<Buffer> allocate(uint64_t bytes) override {
     const int64_t texels = ceil_div(static_cast<int64_t>(bytes), kTexelBytes);
-    const int log_width = static_cast<int>(std::bit_width(static_cast<uint64_t>(texels - 1)) + 1) / 2;
+    const int log_width = log_width_for(texels);
     const Id id = host_->create_texture(1U << log_width, ceil_div(texels, int64_t{1} << log_width));
     return id == 0 ? nullptr : std::make_unique<Texture>(host_, id, log_width);
   }
 
   void write(Buffer& buffer, DType dtype, std::span<const std::byte> elements) override {
     const auto count = static_cast<int64_t>(elements.size() / element_size(dtype));
-    host_->write(static_cast<Texture&>(buffer).area(count), elements, element_size(dtype));
+    host_->write(static_cast<Texture&>(buffer).area(texels_for(dtype, count)), elements, element_size(dtype));
   }
 
   Future<std::vector<std::byte>> read(Buffer& buffer, DType dtype, int64_t count) override {
     const std::shared_ptr<Host> keep_alive = host_;
     std::vector<std::byte> elements(static_cast<size_t>(count) * element_size(dtype));
-    co_await host_->read(static_cast<Texture&>(buffer).area(count), elements, element_size(dtype));
+    co_await host_->read(static_cast<Texture&>(buffer).area(texels_for(dtype, count)), elements, element_size(dtype));
     co_return elements;
   }
 
-  // There are never more parts than elements in a part, because a single fragment combines the parts afterwards.
-  int64_t parts(const Kernel& kernel) const override {
-    const int64_t length = kernel.extent(Role::reduced), rows = kernel.rows();
-    const int64_t wanted =
-        std::max(ceil_div(length, kLongestLoop), std::min(kElementsToFillGpu / rows, length / kShortestLoop));
-    const auto root = static_cast<int64_t>(std::sqrt(static_cast<double>(length)));
-    return std::max<int64_t>(1, std::min({wanted, root, kMaxPartials / rows}));
-  }
+  // The two passes of a large Gemm split its sums by themselves.
+  int64_t parts(const Kernel& kernel) const override { return tiling(kernel) ? 1 : loop_parts(kernel); }
 
   std::unique_ptr<Executable> compile(std::vector<Step> steps) override {
     if (programs_.size() > kMaxPrograms) {
       std::erase_if(programs_, [](const auto& entry) { return entry.second.use_count() == 1; });
     }
-    std::vector<CompiledStep> compiled;
-    compiled.reserve(steps.size());
-    for (Step& step : steps) {
-      Shader shader = generate(step.kernel);
-      std::shared_ptr<Program>& program = programs_[shader.source];
-      if (!program) program = std::make_shared<Program>(host_, host_->create_program(shader.source));
-      compiled.push_back({std::move(step), std::move(shader), program});
-    }
-    return make_executable(host_, pace_, std::move(compiled));
+    std::vector<Pass> passes;
+    for (const Step& step : steps) add_passes(step, passes);
+    return make_executable(host_, pace_, std::move(passes));
   }
 
  private:
+  std::optional<Tiling> tiling(const Kernel& kernel) const {
+    return tiling_of(kernel, layers_, int64_t{side_} * side_);
+  }
+
+  void add_passes(const Step& step, std::vector<Pass>& passes) {
+    const Kernel& kernel = step.kernel;
+    const std::optional<Tiling> tiled = tiling(kernel);
+    const std::shared_ptr<TileStore> tiles = tiled ? reserve_tiles(*tiled) : nullptr;
+    const auto add = [&](Shader shader, int target, int64_t texels, double effort) {
+      std::shared_ptr<Program> program = program_for(std::exchange(shader.source, {}));
+      passes.push_back({step.slots, step.params, std::move(shader), std::move(program), target, texels, effort, tiles});
+    };
+    const int result = kernel.stores[0].buffer;
+    const int64_t texels = texels_for(kernel.buffers[result].dtype, kernel.buffers[result].size);
+    if (tiled) {
+      add(tile_shader(kernel, *tiled), kNone, tiled->fragments(), effort_of(kernel));
+      add(epilogue_shader(kernel, *tiled), result, texels, effort_of(epilogue_of(kernel)));
+    } else {
+      add(loop_shader(kernel), result, texels, effort_of(kernel));
+    }
+  }
+
+  std::shared_ptr<Program> program_for(const std::string& source) {
+    std::shared_ptr<Program>& program = programs_[source];
+    if (!program) program = std::make_shared<Program>(host_, host_->create_program(source));
+    return program;
+  }
+
+  /// Returns the store whose width suits `tiling`, after making it large enough. One store for all sizes would be slow
+  /// on a phone's GPU, which copies the whole target of a draw in and out.
+  std::shared_ptr<TileStore> reserve_tiles(const Tiling& tiling) {
+    const int log_width = log_width_for(tiling.fragments());
+    std::shared_ptr<TileStore> store = tile_stores_[log_width].lock();
+    if (!store) tile_stores_[log_width] = store = std::make_shared<TileStore>();
+    if (store->capacity >= tiling.fragments()) return store;
+    const int64_t height = ceil_div(tiling.fragments(), int64_t{1} << log_width);
+    const Id id = host_->create_layers(1U << log_width, height, layers_);
+    if (id == 0) throw std::bad_alloc();
+    *store = {std::make_unique<Texture>(host_, id, log_width), height << log_width};
+    return store;
+  }
+
   std::shared_ptr<Host> host_;
   uint32_t side_;
+  int layers_ = count_layers(*host_);
   std::shared_ptr<Pace> pace_ = std::make_shared<Pace>();
   /// The program cache, keyed by source.
   std::map<std::string, std::shared_ptr<Program>> programs_;
+  /// By the logarithm of their width. The plans that use a store own it.
+  std::array<std::weak_ptr<TileStore>, std::bit_width(kMaxSide)> tile_stores_;
 };
 
 /// Checks that the GPU really has float32, because drivers overstate their precision. It negates numbers that need all

@@ -1,4 +1,5 @@
 // What a test's body can use inside its host.
+export { differFromCpu, productCases } from './against_cpu.mjs';
 export { replay } from './fixtures.mjs';
 export { readReusedTexture } from './reused_texture.mjs';
 
