@@ -25,7 +25,7 @@ include(docs/samples.cmake)
 file(GLOB tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.cpp)
 if(CMAKE_CROSSCOMPILING)
   # An emulator is slow, so it gets the suites that depend on the processor.
-  list(FILTER tests INCLUDE REGEX "/(op_table|models|random_graph|simd|winograd)_test")
+  list(FILTER tests INCLUDE REGEX "/(encodings|op_table|models|random_graph|simd|winograd)_test")
 endif()
 if(NOT TARGET everygrad-cli OR NOT TARGET train_anywhere)
   list(FILTER tests EXCLUDE REGEX "^cli/")

@@ -71,8 +71,7 @@ class Translator {
   int add_access(bool per_element, int buffer, const Affine& address, const std::vector<Bound>& bounds = {}) {
     MemoryAccess access{.buffer = buffer,
                         .binding = buffer != kNone ? kernel_.buffers[buffer] : Binding{},
-                        .bytes = buffer != kNone && (element_size(kernel_.buffers[buffer].dtype) < 4 ||
-                                                     kernel_.buffers[buffer].is_quantized()),
+                        .encoding = buffer != kNone ? encoding_of(kernel_.buffers[buffer]) : Encoding::word,
                         .written = buffer != kNone && kernel_.buffers[buffer].stored};
     std::vector<Affine> affines{address};
     for (const Bound& bound : bounds) {
@@ -177,6 +176,17 @@ class Translator {
         program_.along_rows.points() == 1 ? elements : emit(program_.stages[stage_ + 1].per_row, reduction);
   }
 
+  /// The instruction whose value `store` needs. A store of 16-bit floats rounds by itself, so it skips a rounding op
+  /// that nothing else uses.
+  int without_rounding(const Store& store) const {
+    const Instruction& instruction = kernel_.program[store.value];
+    const DType dtype = kernel_.buffers[store.buffer].dtype;
+    const ScalarOp rounding = dtype == DType::float16 ? ScalarOp::round_float16 : ScalarOp::round_bfloat16;
+    const bool is_redundant =
+        is_half(dtype) && instruction.kind == Source::scalar && instruction.op == rounding && uses_[store.value] == 1;
+    return is_redundant ? instruction.args[0] : store.value;
+  }
+
   /// Emits the stores that `selected` accepts. They come after all other actions, because a contiguous load is not
   /// copied but points into its buffer, which a store may overwrite.
   template <class Selected>
@@ -184,7 +194,7 @@ class Translator {
     std::vector<Action> stores;
     for (const Store& store : kernel_.stores) {
       if (kernel_.varies(store.address, Role::reduced) != per_element || !selected(store)) continue;
-      const int stored = stable_value(store.value, per_element);
+      const int stored = stable_value(without_rounding(store), per_element);
       stores.push_back(
           {Kind::store, kNone, {stored, kNone, kNone, kNone}, add_access(per_element, store.buffer, store.address)});
     }
@@ -199,7 +209,7 @@ class Translator {
     const MemoryAccess& target = program_.accesses[store.access];
     const auto op = std::ranges::find(list, store.args[0], &Action::result);
     if (op == list.end() || op->kind != Kind::op || op->access != kNone) return;
-    if (target.bytes || !target.patterns[0].is_contiguous()) return;
+    if (target.encoding != Encoding::word || !target.patterns[0].is_contiguous()) return;
     for (const Action& load : list) {
       if (load.kind != Kind::load || program_.accesses[load.access].buffer != target.buffer) continue;
       const auto reads = [&](const Action& later) { return std::ranges::count(later.args, load.result) > 0; };

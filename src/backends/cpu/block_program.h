@@ -16,8 +16,7 @@ namespace everygrad::cpu {
 struct MemoryAccess {
   int buffer = backend::kNone;
   backend::Binding binding{};
-  /// Whether the buffer's elements are narrower than 32-bit words.
-  bool bytes = false;
+  Encoding encoding = Encoding::word;
   /// Whether the kernel writes to the buffer. If so, memory past the block belongs to another thread, and must not be
   /// read.
   bool written = false;

@@ -63,16 +63,6 @@ class CpuBackend : public HostBackend {
 
   std::unique_ptr<CompiledKernel> compile(const Kernel& kernel) const {
     if (kernel.form == Form::scatter) return compile_scatter(kernel);
-    const auto is_narrow = [&](int side) {
-      const Binding& binding = kernel.buffers[kernel.factor(side).buffer];
-      return binding.dtype != DType::float32 || binding.is_quantized();
-    };
-    if (kernel.form == Form::gemm && (is_narrow(0) || is_narrow(1))) {
-      Kernel loop = kernel;
-      loop.form = Form::loop;
-      for (Dim& dim : loop.dims) dim.role = dim.role == Role::reduced ? Role::reduced : Role::kept;
-      return compile_loop(simd_, loop, pool.threads());
-    }
     return (kernel.form == Form::gemm ? compile_gemm : compile_loop)(simd_, kernel, pool.threads());
   }
 

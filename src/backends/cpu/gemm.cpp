@@ -3,6 +3,7 @@
 // A task owns one block of the result. For each block of k, it packs a block of the right operand into panels. It then
 // runs the micro-kernel on each strip of rows of the left operand, and accumulates into sums that stay in its cache.
 // The epilogue runs with the last block of k. Rows of the left operand, and a small right operand, are read in place.
+// Packing widens 16-bit and quantized operands, so the micro-kernel sees only float32.
 //
 // Each sum is taken in the order of k, so block sizes can depend on the thread count without changing any result.
 #include "backends/cpu/epilogue.h"
@@ -81,12 +82,14 @@ class CompiledGemm : public CompiledKernel, GemmBlocking {
         rows_per_epilogue_(
             static_cast<int>(round_up(ceil_div(kEpilogueBatch, epilogue_.stride()), microkernel_.rows))) {
     // Packing the right operand costs more than it saves if there are few rows, or if it fits in L1 unpacked.
-    reads_right_in_place_ = right_.plain_stride() != 0 && (rows.size <= int64_t{2} * microkernel_.rows ||
-                                                           depth.size * std::abs(right_.plain_stride()) <= 4096);
-    reads_left_in_place_ =
-        left_.plain_stride() != 0 && !left_.lines_along_depth() && columns.size <= microkernel_.columns;
-    shares_right_ =
-        !reads_right_in_place_ && rows.blocks > 2 && right_blocks() * right_block_size() <= kMaxSharedFloats;
+    reads_right_in_place_ =
+        right_.plain_stride() != 0 && !right_.is_narrow() &&
+        (rows.size <= int64_t{2} * microkernel_.rows || depth.size * std::abs(right_.plain_stride()) <= 4096);
+    reads_left_in_place_ = left_.plain_stride() != 0 && !left_.is_narrow() && !left_.lines_along_depth() &&
+                           columns.size <= microkernel_.columns;
+    // A narrow operand is never shared, since that would hold all of it in float32.
+    shares_right_ = !reads_right_in_place_ && !right_.is_narrow() && rows.blocks > 2 &&
+                    right_blocks() * right_block_size() <= kMaxSharedFloats;
   }
 
   ScratchSize scratch() const override {

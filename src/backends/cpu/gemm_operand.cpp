@@ -15,6 +15,7 @@ GemmOperand::Tables::Tables(BumpAllocator& scratch)
 GemmOperand::GemmOperand(const Kernel& kernel, int side) : axes_(kernel, side) {
   const Instruction& load = kernel.factor(side);
   buffer_ = load.buffer;
+  binding_ = kernel.buffers[buffer_];
   is_bounded_ = !load.bounds.empty();
   offsets_ = {load.address.offset, kNone, kNone, kNone};
   for (size_t b = 0; b < load.bounds.size(); ++b) {
@@ -66,7 +67,7 @@ Point GemmOperand::origin(const Launch& launch, int64_t batch) const {
 }
 
 const float* GemmOperand::plain_block(const Launch& launch, int64_t batch, int64_t outer, int64_t depth) const {
-  return data(launch) + origin(launch, batch).address + outer + depth * plain_stride_;
+  return elements(launch).as<float>() + origin(launch, batch).address + outer + depth * plain_stride_;
 }
 
 Lines GemmOperand::block(const Launch& launch, int64_t batch, Range outer, Range depth, const Tables& tables) const {
@@ -75,7 +76,7 @@ Lines GemmOperand::block(const Launch& launch, int64_t batch, Range outer, Range
   list_points(along_depth_ ? axes_.outer : axes_.depth, across, origin(launch, batch), points);
   const int segments = list_segments(along_depth_ ? axes_.depth : axes_.outer, along, {},
                                      along_depth_ ? tables.depth : tables.outer, tables.segments);
-  return {data(launch), points, across.count, tables.segments, segments, along.count, limits_, is_bounded_};
+  return {elements(launch), points, across.count, tables.segments, segments, along.count, limits_, is_bounded_};
 }
 
 void GemmOperand::pack_right(const MicroKernel& microkernel, const Launch& launch, int64_t batch, Range outer,

@@ -26,7 +26,9 @@ class GemmOperand {
   const Axis& outer() const { return axes_.outer; }
   const Axis& depth() const { return axes_.depth; }
   const Limits& limits() const { return limits_; }
-  const float* data(const Launch& launch) const { return reinterpret_cast<const float*>(launch.buffers[buffer_]); }
+  Elements elements(const Launch& launch) const { return elements_of(binding_, launch.buffers[buffer_]); }
+  /// Whether the elements are 16-bit or quantized. The micro-kernel cannot read those in place.
+  bool is_narrow() const { return encoding_of(binding_) != Encoding::word; }
   /// The point of the first element of one matrix of the batch.
   Point origin(const Launch& launch, int64_t batch) const;
 
@@ -36,7 +38,7 @@ class GemmOperand {
   /// no bounds, whose outer axis is contiguous.
   int plain_stride() const { return plain_stride_; }
 
-  /// The address of a block of a plain operand.
+  /// The address of a block of a plain operand that is not narrow.
   const float* plain_block(const Launch& launch, int64_t batch, int64_t outer, int64_t depth) const;
   /// Describes a block. The result points into `tables`.
   Lines block(const Launch& launch, int64_t batch, Range outer, Range depth, const Tables& tables) const;
@@ -50,6 +52,7 @@ class GemmOperand {
   static int list_segments(const Axis& axis, Range range, const Point& origin, Point* points, Segment* segments);
 
   int buffer_;
+  backend::Binding binding_;
   /// The parameters that offset the address and the bounds.
   std::array<int, 4> offsets_;
   Limits limits_ = {1, 1, 1};

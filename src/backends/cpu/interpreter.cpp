@@ -13,26 +13,41 @@ using Kind = Action::Kind;
 /// The `Runs::starts` of a single run at offset 0.
 constexpr int32_t kFromStart = 0;
 
+/// Calls `visit` with the position in the block, the address and the length of each run.
+template <class Visit>
+void for_each_run(const Runs& runs, int count, Visit visit) {
+  const int32_t* start = runs.starts;
+  for (int at = 0; at < count; at += runs.length) visit(at, *start++, std::min(runs.length, count - at));
+}
+
 /// Calls `visit` with each element's position in the block and its address.
 template <class Visit>
 void for_each_element(const Runs& runs, int count, Visit visit) {
-  const int32_t* start = runs.starts;
-  for (int at = 0; at < count; at += runs.length, ++start) {
-    const int length = std::min(runs.length, count - at);
-    const ptrdiff_t first = *start, step = runs.step;
-    if (step == 1) {
-      for (int i = 0; i < length; ++i) visit(at + i, first + i);
-    } else {
-      for (int i = 0; i < length; ++i) visit(at + i, first + i * step);
-    }
-  }
+  const ptrdiff_t step = runs.step;
+  for_each_run(runs, count, [&](int at, ptrdiff_t first, int length) {
+    for (int i = 0; i < length; ++i) visit(at + i, first + i * step);
+  });
 }
 
-Word load_narrow(const backend::Binding& binding, const std::byte* data, int64_t at) {
-  if (binding.is_quantized()) return std::bit_cast<Word>(dequantize(binding.quantization, data, binding.size, at));
-  if (binding.dtype == DType::float16) return std::bit_cast<Word, float>(reinterpret_cast<const Float16*>(data)[at]);
-  if (binding.dtype == DType::bfloat16) return std::bit_cast<Word, float>(reinterpret_cast<const BFloat16*>(data)[at]);
-  return std::to_integer<Word>(data[at]);
+/// Loads elements one at a time, for addresses that vectors cannot follow. `move` turns an element's position in the
+/// block, and its address in `runs`, into its address in the buffer.
+template <class Move>
+void load_elements(const MemoryAccess& access, const std::byte* data, const Runs& runs, Word* out, int count,
+                   Move move) {
+  const auto load_with = [&](auto element) {
+    for_each_element(runs, count, [=](int i, ptrdiff_t at) { out[i] = std::bit_cast<Word>(element(move(i, at))); });
+  };
+  const Elements from = elements_of(access.binding, data);
+  switch (from.encoding) {
+    case Encoding::word: return load_with([=](ptrdiff_t at) { return from.as<Word>()[at]; });
+    case Encoding::byte: return load_with([=](ptrdiff_t at) -> Word { return from.as<uint8_t>()[at]; });
+    case Encoding::float16: return load_with([=](ptrdiff_t at) -> float { return from.as<Float16>()[at]; });
+    case Encoding::bfloat16: return load_with([=](ptrdiff_t at) -> float { return from.as<BFloat16>()[at]; });
+    case Encoding::int8:
+    case Encoding::nf4:
+      return load_with(
+          [&](ptrdiff_t at) { return dequantize(access.binding.quantization, data, access.binding.size, at); });
+  }
 }
 
 /// Narrows [first, last) to the i for which 0 <= position + i * step < limit.
@@ -109,7 +124,7 @@ const Word* Interpreter::read(const Action& action, Word* out, int count) {
   const AccessPattern& pattern = access.patterns[0];
   const int64_t address = position(pattern);
   if (!access.limits.empty() && load_masked(access, address, out, count)) return out;
-  if (action.kind == Kind::load && !access.bytes && pattern.is_contiguous() &&
+  if (action.kind == Kind::load && access.encoding == Encoding::word && pattern.is_contiguous() &&
       (!access.written || count % kChunk == 0)) {
     return reinterpret_cast<const Word*>(buffers_[access.buffer]) + address;
   }
@@ -127,19 +142,27 @@ const Word* Interpreter::read(const Action& action, Word* out, int count) {
 }
 
 void Interpreter::load(const MemoryAccess& access, int64_t address, const Runs& runs, Word* out, int count) const {
-  const auto load_scalars = [&](const auto* elements) {
-    for_each_element(runs, count, [=](int i, ptrdiff_t at) { out[i] = elements[address + at]; });
-  };
   const std::byte* data = buffers_[access.buffer];
-  if (access.bytes && is_floating(access.binding.dtype)) {
-    return for_each_element(runs, count,
-                            [&](int i, ptrdiff_t at) { out[i] = load_narrow(access.binding, data, address + at); });
-  }
-  if (access.bytes) return load_scalars(reinterpret_cast<const uint8_t*>(data));
-  const auto* words = reinterpret_cast<const Word*>(data);
+  const auto first = static_cast<ptrdiff_t>(address);
   // Vector loads would read past the end of a run, into memory that another thread may be writing.
-  if (access.written && (runs.length | count) % simd_.lanes != 0) return load_scalars(words);
-  simd_.load(out, words + address, runs, count);
+  const bool may_read_vectors = !access.written || (runs.length | count) % simd_.lanes == 0;
+  if (may_read_vectors && access.encoding == Encoding::word) {
+    return simd_.load(out, reinterpret_cast<const Word*>(data) + first, runs, count);
+  }
+  if (may_read_vectors && (runs.step == 0 || runs.step == 1)) {
+    const Elements from = elements_of(access.binding, data);
+    if (runs.step == 1) {
+      return for_each_run(
+          runs, count, [&](int at, int32_t start, int length) { simd_.widen(out + at, from, first + start, length); });
+    }
+    if (!access.written && runs.length >= simd_.lanes) {
+      return for_each_run(runs, count, [&](int at, int32_t start, int length) {
+        simd_.widen(out + at, from, first + start, 1);
+        simd_.fill(out + at, out[at], length);
+      });
+    }
+  }
+  load_elements(access, data, runs, out, count, [=](int, ptrdiff_t at) { return first + at; });
 }
 
 /// Loads a block that is partly or wholly out of bounds, with the fill value there. If the whole block is within
@@ -184,36 +207,30 @@ bool Interpreter::load_masked(const MemoryAccess& access, int64_t address, Word*
 void Interpreter::gather(const MemoryAccess& access, const Word* indices, Word* out, int count) const {
   const auto stride = static_cast<ptrdiff_t>(access.lookup.stride);
   const auto last = static_cast<int32_t>(access.lookup.limit - 1);
-  const auto from = [&](const auto* elements) {
-    elements += position(access.patterns[0]);
-    for_each_element(access.patterns[0].runs(), count, [=](int i, ptrdiff_t at) {
-      out[i] = elements[at + std::clamp(static_cast<int32_t>(indices[i]), 0, last) * stride];
-    });
-  };
-  const std::byte* data = buffers_[access.buffer];
-  if (access.bytes && is_floating(access.binding.dtype)) {
-    const int64_t first = position(access.patterns[0]);
-    return for_each_element(access.patterns[0].runs(), count, [&](int i, ptrdiff_t at) {
-      out[i] = load_narrow(access.binding, data,
-                           first + at + std::clamp(static_cast<int32_t>(indices[i]), 0, last) * stride);
-    });
-  }
-  access.bytes ? from(reinterpret_cast<const uint8_t*>(data)) : from(reinterpret_cast<const Word*>(data));
+  const auto first = static_cast<ptrdiff_t>(position(access.patterns[0]));
+  load_elements(access, buffers_[access.buffer], access.patterns[0].runs(), out, count, [=](int i, ptrdiff_t at) {
+    return first + at + std::clamp(static_cast<int32_t>(indices[i]), 0, last) * stride;
+  });
 }
 
 void Interpreter::store(const MemoryAccess& access, int64_t address, const Word* in, int count) const {
-  if (is_half(access.binding.dtype)) {
-    uint16_t* halves = reinterpret_cast<uint16_t*>(buffers_[access.buffer]) + address;
-    for_each_element(access.patterns[0].runs(), count, [&](int i, ptrdiff_t at) {
-      const auto value = std::bit_cast<float>(in[i]);
-      halves[at] = access.binding.dtype == DType::float16 ? Float16(value).bits : BFloat16(value).bits;
+  std::byte* data = buffers_[access.buffer];
+  const auto first = static_cast<ptrdiff_t>(address);
+  const Runs runs = access.patterns[0].runs();
+  if (access.encoding == Encoding::word) {
+    if (Word* words = reinterpret_cast<Word*>(data) + first; words != in) simd_.store(words, in, runs, count);
+  } else if (runs.step == 1) {
+    for_each_run(runs, count, [&](int at, int32_t start, int length) {
+      simd_.narrow(data, access.encoding, first + start, in + at, length);
     });
-  } else if (access.bytes) {
-    uint8_t* bytes = reinterpret_cast<uint8_t*>(buffers_[access.buffer]) + address;
-    for_each_element(access.patterns[0].runs(), count,
-                     [=](int i, ptrdiff_t at) { bytes[at] = static_cast<uint8_t>(in[i]); });
-  } else if (Word* words = reinterpret_cast<Word*>(buffers_[access.buffer]) + address; words != in) {
-    simd_.store(words, in, access.patterns[0].runs(), count);
+  } else if (access.encoding == Encoding::byte) {
+    for_each_element(runs, count, [=](int i, ptrdiff_t at) { data[first + at] = static_cast<std::byte>(in[i]); });
+  } else {
+    const bool is_float16 = access.encoding == Encoding::float16;
+    for_each_element(runs, count, [=](int i, ptrdiff_t at) {
+      const auto value = std::bit_cast<float>(in[i]);
+      reinterpret_cast<uint16_t*>(data)[first + at] = is_float16 ? Float16(value).bits : BFloat16(value).bits;
+    });
   }
 }
 

@@ -21,10 +21,7 @@ class CompiledScatter : public CompiledKernel {
     const Binding& result = kernel_.buffers[kernel_.stores[0].buffer];
     const int64_t work = kernel_.rows() + (kernel_.stores[0].is_patch() ? 0 : result.size);
     const int64_t tasks = std::clamp<int64_t>(work / kMinTaskWork, 1, std::min<int64_t>(strips, 256));
-    const auto scatter_strip = result.dtype == DType::float32 ? &CompiledScatter::scatter_strip<float>
-                               : result.dtype == DType::int32 ? &CompiledScatter::scatter_strip<Word>
-                               : is_half(result.dtype)        ? &CompiledScatter::scatter_strip<uint16_t>
-                                                              : &CompiledScatter::scatter_strip<uint8_t>;
+    const auto scatter_strip = strip_function(result.dtype);
     launch.pool.run(static_cast<int>(tasks), [&](int task, int /*thread*/) {
       for (int64_t strip = strips * task / tasks; strip < strips * (task + 1) / tasks; ++strip)
         (this->*scatter_strip)(launch, strip);
@@ -34,6 +31,15 @@ class CompiledScatter : public CompiledKernel {
  private:
   static constexpr int64_t kStripColumns = 64;
   static constexpr int64_t kMinTaskWork = 32768;
+
+  using StripFunction = void (CompiledScatter::*)(const Launch&, int64_t) const;
+
+  /// Only a patch has 16-bit floats. It adds nothing, so it can move their bits.
+  static StripFunction strip_function(DType dtype) {
+    if (dtype == DType::float32) return &CompiledScatter::scatter_strip<float>;
+    if (dtype == DType::int32) return &CompiledScatter::scatter_strip<Word>;
+    return is_half(dtype) ? &CompiledScatter::scatter_strip<uint16_t> : &CompiledScatter::scatter_strip<uint8_t>;
+  }
 
   template <class T>
   void scatter_strip(const Launch& launch, int64_t strip) const {

@@ -8,8 +8,6 @@
 #include <span>
 #include <utility>
 
-#include "base/dtype.h"
-
 // Compile only for instruction sets that have fixed-size vectors and are worth their code size: AVX-512, AVX2, NEON and
 // the baseline. Highway gives better sets lower bits.
 #ifndef HWY_DISABLED_TARGETS
@@ -61,6 +59,8 @@ HWY_INLINE void unrolled(Visit visit) {
 
 #include "backends/cpu/simd_math-inl.h"
 
+#include "backends/cpu/simd_convert-inl.h"
+
 #include "backends/cpu/simd_block-inl.h"
 #include "backends/cpu/simd_gemm-inl.h"
 #include "backends/cpu/simd_winograd-inl.h"
@@ -95,6 +95,8 @@ Simd loops() {
           .index = index_runs,
           .repeat = repeat_words,
           .store = store_runs,
+          .widen = widen,
+          .narrow = narrow,
           .view_lines = view_lines,
           .microkernel = microkernel(runs_on_arm()),
           .narrow_microkernel = narrow_microkernel(runs_on_arm()),

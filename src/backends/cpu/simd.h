@@ -9,6 +9,7 @@
 #include <cstdint>
 
 #include "backends/axes.h"
+#include "backends/cpu/elements.h"
 #include "backends/scalar_op.h"
 
 namespace everygrad::cpu {
@@ -16,7 +17,7 @@ namespace everygrad::cpu {
 /// The bits of a float or an integer.
 using Word = uint32_t;
 
-/// Zero, defined in another file so that the compiler of the loops cannot fold it; see `splat`.
+/// Zero, defined in another file so that the compiler of the loops cannot fold it; see `opaque_zero`.
 extern const Word kOpaqueZero;
 
 /// Block ops work in whole chunks of this many words, so they read and write up to one chunk past the count given.
@@ -60,7 +61,7 @@ struct Segment {
 /// are contiguous in memory. Line i starts at `points[i]`, and every line consists of the same `segments`, relative to
 /// its start. An element outside `limits` is zero. This describes transposes and convolution windows alike.
 struct Lines {
-  const float* data;
+  Elements elements;
   const Point* points;
   int count;
   const Segment* segments;
@@ -70,7 +71,8 @@ struct Lines {
   bool is_bounded;
 };
 
-/// Packs lines into panels, `panel_stride` floats apart. `scratch` holds kMaxTileRows lines of kRowStride.
+/// Packs lines into panels, `panel_stride` floats apart, and widens them on the way. `scratch` holds kMaxTileRows lines
+/// of kRowStride, and a spare chunk.
 using Pack = void (*)(float* out, const Lines& lines, int panel_stride, float* scratch);
 
 /// The micro-kernel's arguments: a strip of the result with as many rows as the register tile, and any number of
@@ -128,9 +130,15 @@ struct Simd {
   void (*repeat)(Word* out, const Word* in, int rows, int length);
   /// Writes exactly `count` words.
   void (*store)(Word* base, const Word* in, const Runs& runs, int count);
+  /// Converts `count` adjacent elements to words, starting with element `first`. It may read and write one chunk past
+  /// the end.
+  void (*widen)(Word* out, const Elements& from, ptrdiff_t first, int count);
+  /// Stores exactly `count` words as adjacent elements, starting with element `first`. It rounds to the nearest 16-bit
+  /// float, with ties to even.
+  void (*narrow)(std::byte* data, Encoding encoding, ptrdiff_t first, const Word* in, int count);
 
-  /// Sets `out` to contiguous views of `count` lines, starting with line `first`. A line that is not contiguous in
-  /// memory is copied to `scratch`.
+  /// Sets `out` to contiguous views of `count` lines, starting with line `first`. A line that is not contiguous float32
+  /// in memory is copied to `scratch`.
   void (*view_lines)(const float** out, const Lines& lines, int first, int count, float* scratch);
   MicroKernel microkernel;
   /// For blocks so narrow that they would fill only a small part of the usual register tile.

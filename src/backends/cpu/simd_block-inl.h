@@ -1,14 +1,6 @@
 // The block interpreter's SIMD loops: one for each scalar op, and those that load, store and reduce blocks. simd.cpp
 // includes this once for each instruction set.
 
-HWY_INLINE Words load_bits(const Word* from) { return hn::LoadU(kWords, from); }
-HWY_INLINE void store_bits(Words bits, Word* to) { hn::StoreU(bits, kWords, to); }
-
-template <class V>
-HWY_INLINE Words as_bits(V vector) {
-  return hn::BitCast(kWords, vector);
-}
-
 /// 1 where `mask` holds, and 0 elsewhere.
 template <class Tag, class Mask>
 HWY_INLINE Words mask_to_bool(Tag tag, Mask mask) {
@@ -40,10 +32,8 @@ HWY_INLINE Words apply(Words a, Words b, Words c) {
     case ScalarOp::cos: return as_bits(cos(x));
     case ScalarOp::tanh: return as_bits(tanh(x));
     case ScalarOp::erf: return as_bits(erf(x));
-    case ScalarOp::round_float16:
-      return as_bits(map_lanes(x, y, [](float p, float) { return round_to(DType::float16, p); }));
-    case ScalarOp::round_bfloat16:
-      return as_bits(map_lanes(x, y, [](float p, float) { return round_to(DType::bfloat16, p); }));
+    case ScalarOp::round_float16: return as_bits(round_float16(x));
+    case ScalarOp::round_bfloat16: return round_bfloat16(x);
     case ScalarOp::to_integer: return as_bits(hn::ConvertTo(kIntegers, hn::IfThenElseZero(hn::Eq(x, x), x)));
     case ScalarOp::add: return as_bits(hn::Add(x, y));
     case ScalarOp::sub: return as_bits(hn::Sub(x, y));
@@ -78,7 +68,7 @@ HWY_INLINE Words apply(Words a, Words b, Words c) {
 
 /// Whether an op is so long that unrolling its loop would gain nothing.
 constexpr bool is_long(ScalarOp op) {
-  return (op >= ScalarOp::floor && op <= ScalarOp::erf) || op == ScalarOp::pow || op == ScalarOp::fmod ||
+  return (op >= ScalarOp::floor && op <= ScalarOp::round_bfloat16) || op == ScalarOp::pow || op == ScalarOp::fmod ||
          op == ScalarOp::idiv || op == ScalarOp::random;
 }
 

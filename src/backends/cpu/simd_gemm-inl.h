@@ -95,28 +95,30 @@ HWY_INLINE void copy_floats(float* out, const float* in, int count) {
   for (int i = 0; i < count; i += kLanes) hn::StoreU(hn::LoadU(kFloats, in + i), kFloats, out + i);
 }
 
-/// Where a segment of a line starts, or null if it is out of bounds.
-HWY_INLINE const float* locate(const Lines& lines, const Point& point, const Point& start) {
+HWY_INLINE bool is_inside(const Lines& lines, const Point& point, const Point& start) {
   bool inside = true;
   for (size_t i = 0; lines.is_bounded && i < lines.limits.size(); ++i) {
     inside &= static_cast<uint32_t>(point.positions[i] + start.positions[i]) < lines.limits[i];
   }
-  return inside ? lines.data + (point.address + start.address) : nullptr;
+  return inside;
 }
 
-/// A contiguous view of a line. It points into the operand if the line is one segment within bounds, and otherwise at a
-/// copy in `scratch`.
+/// Returns a line as contiguous floats. That is the operand's own memory if the line is one segment of float32 within
+/// bounds, and otherwise a copy in `scratch`.
 HWY_INLINE const float* view_line(const Lines& lines, int line, float* scratch) {
   const Point point = lines.points[line];
   float* out = scratch;
   for (const Segment& segment : std::span(lines.segments, lines.segment_count)) {
-    const float* from = locate(lines, point, segment.start);
-    if (from == nullptr) {
+    const int32_t address = point.address + segment.start.address;
+    if (!is_inside(lines, point, segment.start)) {
       fill_words(reinterpret_cast<Word*>(out), 0, segment.length);
+    } else if (lines.elements.encoding != Encoding::word) {
+      const Elements elements = lines.elements;  // Passing a copy lets `lines` stay in registers.
+      widen(reinterpret_cast<Word*>(out), elements, address, segment.length);
     } else if (lines.segment_count == 1) {
-      return from;
+      return lines.elements.as<float>() + address;
     } else {
-      copy_floats(out, from, segment.length);
+      copy_floats(out, lines.elements.as<float>() + address, segment.length);
     }
     out += segment.length;
   }

@@ -29,15 +29,23 @@ HWY_INLINE Floats max_or_nan(Floats x, Floats y) {
 #endif
 }
 
-/// A constant in every lane. V8 rebuilds a literal vector at each use, so in wasm the constant is combined with a
-/// run-time zero, and the result is computed once outside the loop.
-HWY_INLINE Floats splat(float value) {
-#if HWY_ARCH_WASM
-  return hn::BitCast(kFloats, hn::Set(kWords, std::bit_cast<Word>(value) | kOpaqueZero));
+/// The bytes of `table` at `indices`, which are below 16.
+template <class V>
+HWY_INLINE V look_up_bytes(V table, V indices) {
+#ifdef __wasm_relaxed_simd__
+  return V{wasm_i8x16_relaxed_swizzle(table.raw, indices.raw)};
 #else
-  return hn::Set(kFloats, value);
+  return hn::TableLookupBytes(table, indices);
 #endif
 }
+
+/// Zero. V8 rebuilds a literal vector at each use. So in wasm a constant is combined with a run-time zero, and the
+/// result is computed once outside the loop.
+HWY_INLINE Word opaque_zero() { return HWY_ARCH_WASM ? kOpaqueZero : 0; }
+
+/// A constant in every lane.
+HWY_INLINE Words splat_bits(Word bits) { return hn::Set(kWords, bits | opaque_zero()); }
+HWY_INLINE Floats splat(float value) { return hn::BitCast(kFloats, splat_bits(std::bit_cast<Word>(value))); }
 
 /// The polynomial with these coefficients, the constant one first.
 template <class... Rest>

@@ -50,7 +50,7 @@ Range Stencil::windows_of(int64_t tile_row) const {
   return {(int64_t{image} * height_ + top) * width, std::min(kOutputTile, height_ - top) * width};
 }
 
-void Stencil::input_tile(const float* data, const Limits& limits, const Point& origin, int64_t tile, const float* zeros,
+void Stencil::input_tile(PixelReader reader, const Limits& limits, const Point& origin, int64_t tile,
                          const float** pixels) const {
   const int tile_row = static_cast<int>(tile) / tiles_per_row;
   const int back = is_flipped ? 2 : 0;
@@ -72,7 +72,8 @@ void Stencil::input_tile(const float* data, const Limits& limits, const Point& o
   for (int y = 0; y < kInputTile; ++y) {
     const int64_t row = corner.address + int64_t{y} * down_.address;
     for (int x = 0; x < kInputTile; ++x) {
-      *pixels++ = has_row[y] && has_column[x] ? data + row + int64_t{x} * across_.address : zeros;
+      *pixels++ = has_row[y] && has_column[x] ? reader.read(row + int64_t{x} * across_.address, y * kInputTile + x)
+                                              : PixelReader::kZeros;
     }
   }
 }

@@ -13,6 +13,35 @@ namespace everygrad::cpu {
 /// A tile is 4x4 output pixels, which read 6x6 input pixels. A transformed tile has 6x6 positions too.
 inline constexpr int kOutputTile = 4, kInputTile = 6, kPositions = kInputTile * kInputTile;
 
+/// Gives the transforms some channels of a tile's pixels, as floats. It reads float32 pixels in place, and widens
+/// others.
+class PixelReader {
+ public:
+  /// The most channels of a pixel that are read at once, and the floats of scratch memory that a reader needs.
+  static constexpr int kMaxChannels = 64, kScratchFloats = kPositions * kMaxChannels + kChunk;
+
+  PixelReader(const Simd& simd, const Elements& elements, Range channels, float* scratch)
+      : simd_(simd), elements_(elements), channels_(channels), scratch_(scratch) {}
+
+  /// Reads the pixel at `address`, which is number `place` in its tile. Read a tile's pixels in that order.
+  const float* read(int64_t address, int place) const {
+    const auto first = static_cast<ptrdiff_t>(address + channels_.first);
+    if (elements_.encoding == Encoding::word) return elements_.as<float>() + first;
+    float* pixel = scratch_ + ptrdiff_t{place} * kMaxChannels;
+    simd_.widen(reinterpret_cast<Word*>(pixel), elements_, first, channels_.count);
+    return pixel;
+  }
+
+  /// A pixel outside the image.
+  alignas(64) static constexpr float kZeros[kMaxChannels] = {};
+
+ private:
+  const Simd& simd_;
+  Elements elements_;
+  Range channels_;
+  float* scratch_;
+};
+
 class Stencil {
  public:
   /// Returns nothing unless the operand's axis `windows` is [image, y, x], and its axis `taps` is [3, 3, channel].
@@ -24,8 +53,8 @@ class Stencil {
   /// The range of the `windows` axis that one row of tiles covers.
   Range windows_of(int64_t tile_row) const;
 
-  /// Sets `pixels` to the addresses in `data` of a tile's 6x6 input pixels. Those outside the image point at `zeros`.
-  void input_tile(const float* data, const Limits& limits, const Point& origin, int64_t tile, const float* zeros,
+  /// Sets `pixels` to a tile's 6x6 input pixels. Those outside the image are zeros.
+  void input_tile(PixelReader reader, const Limits& limits, const Point& origin, int64_t tile,
                   const float** pixels) const;
 
   int width, channels, tiles_per_row;

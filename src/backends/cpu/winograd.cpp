@@ -14,9 +14,7 @@ using namespace backend;
 
 /// The most channels that are transformed at once. Blocks of channels are a multiple of `kGrain`, so that they are
 /// whole vectors.
-constexpr int64_t kBlockChannels = 64, kGrain = 16;
-/// Zeros, for pixels outside the image.
-alignas(64) constexpr float kZeros[kBlockChannels] = {};
+constexpr int64_t kBlockChannels = PixelReader::kMaxChannels, kGrain = 16;
 
 /// The layout of 36 matrices, one for each position. An odd number of cache lines between them keeps them out of each
 /// other's cache sets.
@@ -99,7 +97,7 @@ class Convolution : public CompiledKernel {
         transform_filters(launch, range, channels_[channel], Workspace(*this, scratch),
                           shared(block, channel) + slice * panel_stride_);
       } else {
-        transform_images(launch, range, channels_[channel],
+        transform_images(launch, range, channels_[channel], Workspace(*this, scratch),
                          shared(block, channel) + slice * stencil_.tiles_per_row * pixels_.row_stride);
       }
     });
@@ -110,7 +108,7 @@ class Convolution : public CompiledKernel {
       const Workspace workspace(*this, scratch);
       for (int64_t block = 0; block < channels_.blocks; ++block) {
         if (shares_filters_) {
-          transform_images(launch, tile_rows, channels_[block], workspace.own);
+          transform_images(launch, tile_rows, channels_[block], workspace, workspace.own);
         } else {
           transform_filters(launch, columns, channels_[block], workspace, workspace.own);
         }
@@ -149,8 +147,9 @@ class Convolution : public CompiledKernel {
           sums(scratch.take<float>(self.sums_.size())),
           results(
               scratch.take<float>((int64_t{kOutputTile} * self.stencil_.width + 1) * self.sums_.row_stride + kChunk)),
+          widened(scratch.take<float>(PixelReader::kScratchFloats)),
           tables(scratch) {}
-    float *own, *packed, *sums, *results;
+    float *own, *packed, *sums, *results, *widened;
     GemmOperand::Tables tables;
   };
 
@@ -166,12 +165,13 @@ class Convolution : public CompiledKernel {
   const MatrixStack& shared_matrices() const { return shares_filters_ ? taps_ : pixels_; }
   int64_t shared_blocks() const { return (shares_filters_ ? columns_ : tile_rows_).blocks * channels_.blocks; }
 
-  void transform_images(const Launch& launch, Range tile_rows, Range channels, float* out) const {
+  void transform_images(const Launch& launch, Range tile_rows, Range channels, const Workspace& workspace,
+                        float* out) const {
     const Point origin = images_.origin(launch, 0);
+    const PixelReader reader(simd_, images_.elements(launch), channels, workspace.widened);
     const float* pixels[kPositions];
     for (int tile = 0; tile < tile_rows.count * stencil_.tiles_per_row; ++tile) {
-      stencil_.input_tile(images_.data(launch) + channels.first, images_.limits(), origin,
-                          tile_rows.first * stencil_.tiles_per_row + tile, kZeros, pixels);
+      stencil_.input_tile(reader, images_.limits(), origin, tile_rows.first * stencil_.tiles_per_row + tile, pixels);
       simd_.winograd.from_images(pixels, pixels_.at(out, tile).data(), channels.count);
     }
   }
@@ -289,23 +289,27 @@ class FilterGradient : public CompiledKernel {
         : gradients(scratch.take<float>(self.gradients_.size())),
           pixels(scratch.take<float>(self.pixels_.size())),
           sums(scratch.take<float>(self.sums_.size())),
-          results(scratch.take<float>(size_t{9} * kFiltersPerEpilogue * self.sums_.row_stride + kChunk)) {}
-    float *gradients, *pixels, *sums, *results;
+          results(scratch.take<float>(size_t{9} * kFiltersPerEpilogue * self.sums_.row_stride + kChunk)),
+          widened(scratch.take<float>(PixelReader::kScratchFloats)) {}
+    float *gradients, *pixels, *sums, *results, *widened;
   };
 
   void transform(const Launch& launch, Range tiles, Range filters, Range channels, const Workspace& workspace) const {
     const Point origin = images_.origin(launch, 0);
-    const float* outputs = outputs_.plain_block(launch, 0, filters.first, 0);
+    const int32_t first_output = outputs_.origin(launch, 0).address;
+    const PixelReader images(simd_, images_.elements(launch), channels, workspace.widened);
+    const PixelReader outputs(simd_, outputs_.elements(launch), filters, workspace.widened);
     const float* from[kPositions];
     for (int i = 0; i < tiles.count; ++i) {
       const int tile = static_cast<int>(tiles.first) + i, left = tile % stencil_.tiles_per_row * kOutputTile;
-      stencil_.input_tile(images_.data(launch) + channels.first, images_.limits(), origin, tile, kZeros, from);
+      stencil_.input_tile(images, images_.limits(), origin, tile, from);
       simd_.winograd.from_images(from, pixels_.at(workspace.pixels, i).data(), channels.count);
       const Range windows = stencil_.windows_of(tile / stencil_.tiles_per_row);
       for (int j = 0; j < kOutputTile * kOutputTile; ++j) {
         const int x = left + j % kOutputTile, window = j / kOutputTile * stencil_.width + x;
         const bool exists = x < stencil_.width && window < windows.count;
-        from[j] = exists ? outputs + (windows.first + window) * outputs_.plain_stride() : kZeros;
+        const int64_t address = first_output + (windows.first + window) * outputs_.plain_stride();
+        from[j] = exists ? outputs.read(address, j) : PixelReader::kZeros;
       }
       simd_.winograd.from_outputs(from, gradients_.at(workspace.gradients, i).data(), filters.count);
     }
