@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "graph/engine.h"
 #include "graph/export_tracer.h"
 #include "graph/primitives.h"
 
@@ -37,6 +38,21 @@ Value join(std::span<const Value> parts, size_t dim) {
     const Value padded = pad_along(part, dim, before, after, -0.0);
     before += part.shape[dim];
     joined = joined.node ? map(addition(part), {joined, padded}) : padded;
+  }
+  return joined;
+}
+
+/// Writes each part to its place in the result. That copies each element once, but takes a kernel for each part.
+Value join_by_patches(std::span<const Value> parts, size_t dim) {
+  const Value& first = parts[0];
+  Shape shape = first.shape;
+  for (const Value& part : parts.subspan(1)) shape[dim] += part.shape[dim];
+  Value joined = full(first.engine(), shape, first.dtype(), 0, memory_order(first));
+  Region region{IntList::filled(shape.size(), 0), {}, IntList::filled(shape.size(), 1)};
+  for (const Value& part : parts) {
+    region.counts = part.shape;
+    joined = patch(joined, region, part);
+    region.starts[dim] += part.shape[dim];
   }
   return joined;
 }
@@ -95,6 +111,13 @@ Value spread(const Value& value, size_t dim, int64_t step) {
 Value concatenate(std::vector<Value> parts, size_t dim) {
   const TraceScope trace_scope(TracedOp::concatenate, dim, parts);
   constexpr size_t kPartsPerPass = 4;
+  // A kernel costs a CPU little, so there a part of this many elements repays its own.
+  constexpr int64_t kMinPatch = 1024;
+  const Engine& engine = parts[0].engine();
+  if (parts.size() > kPartsPerPass && parts[0].shape.product() >= kMinPatch && engine.traits().in_place &&
+      engine.backend().kind() == DeviceKind::cpu) {
+    return trace_scope(join_by_patches(parts, dim));
+  }
   while (parts.size() > 1) {
     std::vector<Value> joined;
     for (size_t at = 0; at < parts.size(); at += kPartsPerPass) {

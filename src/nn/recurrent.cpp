@@ -1,11 +1,11 @@
-// Each layer projects its whole input sequence in one matmul, so only the hidden projection runs per time step.
+// The recurrent layers' parameters, checks and stacking. recurrence.cpp has their arithmetic.
 #include "everygrad/nn/recurrent.h"
 
 #include "base/check.h"
 #include "everygrad/functional.h"
-#include "everygrad/operators.h"
 #include "everygrad/ops.h"
 #include "nn/draw.h"
+#include "nn/recurrence.h"
 #include "ops/autocast.h"
 
 namespace everygrad::nn {
@@ -16,6 +16,13 @@ LSTMOptions as_lstm_options(const auto& options) {
 }
 
 RNNOutput without_cell_state(const LSTMOutput& result) { return {result.output, result.state[0]}; }
+
+/// Converts a `Recurrent::Kind`.
+template <class Kind>
+recurrence::Cell cell_of(Kind kind) {
+  using enum recurrence::Cell;
+  return kind == Kind::lstm ? lstm : kind == Kind::gru ? gru : kind == Kind::relu ? relu : tanh;
+}
 
 }  // namespace
 
@@ -68,23 +75,8 @@ Recurrent::State Recurrent::start(const Tensor& input, const State& given, Shape
 }
 
 Recurrent::State Recurrent::step(const Weights& weights, const Tensor& from_input, const State& state) const {
-  const Tensor from_state = linear(state[0], weights.weight_hh, weights.bias_hh);
-  if (kind_ == Kind::tanh) return {tanh(from_input + from_state)};
-  if (kind_ == Kind::relu) return {relu(from_input + from_state)};
-  if (kind_ == Kind::gru) {
-    const std::vector<Tensor> x = chunk(from_input, 3, -1), h = chunk(from_state, 3, -1);
-    const Tensor reset_gate = sigmoid(x[0] + h[0]);
-    const Tensor update_gate = sigmoid(x[1] + h[1]);
-    const Tensor candidate = tanh(x[2] + reset_gate * h[2]);
-    return {candidate + update_gate * (state[0] - candidate)};
-  }
-  const std::vector<Tensor> gates = chunk(from_input + from_state, 4, -1);
-  const Tensor retained = sigmoid(gates[1]) * state[1];  // The forget gate times the previous cell state.
-  const Tensor input_gate = sigmoid(gates[0]);
-  const Tensor cell = retained + input_gate * tanh(gates[2]);
-  const Tensor output_gate = sigmoid(gates[3]);
-  const Tensor hidden = output_gate * tanh(cell);
-  return {weights.weight_hr.defined() ? linear(hidden, weights.weight_hr) : hidden, cell};
+  const auto& [input, hidden, input_bias, hidden_bias, projection] = weights;
+  return recurrence::step(cell_of(kind_), {input, hidden, input_bias, hidden_bias, projection}, from_input, state);
 }
 
 LSTMOutput Recurrent::run(const Tensor& input, const State& initial) {
@@ -103,16 +95,14 @@ LSTMOutput Recurrent::run(const Tensor& input, const State& initial) {
     if (layer > 0) sequence = dropout(sequence, options_.dropout, training());
     std::vector<Tensor> direction_outputs;
     for (size_t i = layer; i < layer + directions; ++i) {
-      std::vector<Tensor> steps = unbind(linear(sequence, weights_[i].weight_ih, weights_[i].bias_ih), time);
-      State state{first[0][i], first[1].defined() ? first[1][i] : Tensor()};
-      for (size_t t = 0; t < steps.size(); ++t) {
-        const size_t position = i == layer ? t : steps.size() - 1 - t;  // The second direction runs backwards.
-        state = step(weights_[i], steps[position], state);
-        steps[position] = state[0];
-      }
-      direction_outputs.push_back(stack(steps, time));
-      last[0].push_back(state[0]);
-      last[1].push_back(state[1]);
+      const auto& [input_weight, hidden, input_bias, hidden_bias, projection] = weights_[i];
+      const recurrence::Result result =
+          recurrence::run({.cell = cell_of(kind_), .time = time, .is_reversed = i != layer},
+                          {call(input_weight), call(hidden), call(input_bias), call(hidden_bias), call(projection)},
+                          call(sequence), {first[0][i], first[1].defined() ? first[1][i] : Tensor()});
+      direction_outputs.push_back(result.output);
+      last[0].push_back(result.last[0]);
+      last[1].push_back(result.last[1]);
     }
     sequence = cat(direction_outputs, -1);
   }
