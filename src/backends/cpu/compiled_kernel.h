@@ -30,6 +30,8 @@ struct Launch {
   ThreadPool& pool;
   std::byte* shared_scratch;
   std::span<std::byte* const> thread_scratch;
+  /// Memory that keeps packed weights from one kernel to the next; see repeated_weights.h.
+  std::byte* packed_weights = nullptr;
 
   /// The value of the parameter that holds an address's offset, or 0 for `kNone`.
   int32_t offset(int param) const { return param == backend::kNone ? 0 : static_cast<int32_t>(params[param]); }
@@ -40,6 +42,11 @@ class CompiledKernel {
   virtual ~CompiledKernel() = default;
   virtual ScratchSize scratch() const = 0;
   virtual void run(const Launch& launch) const = 0;
+
+  /// The bytes that a GEMM's whole right operand takes once it is packed, or 0 if the kernel cannot use such a copy.
+  virtual size_t packed_weight_bytes() const { return 0; }
+  /// Makes the kernel use a copy at `offset` in `Launch::packed_weights`. With `packs`, it first makes that copy.
+  virtual void use_packed_weight(size_t /*offset*/, bool /*packs*/) {}
 };
 
 /// For Loop and Rows.

@@ -4,6 +4,7 @@
 #include <new>
 
 #include "backends/cpu/compiled_kernel.h"
+#include "backends/cpu/repeated_weights.h"
 #include "backends/host_backend.h"
 #include "base/check.h"
 #include "base/clock.h"
@@ -68,7 +69,7 @@ class CpuBackend : public HostBackend {
 
   ThreadPool pool;
   std::vector<Scratch> thread_scratch;
-  Scratch shared_scratch;
+  Scratch shared_scratch, packed_weights;
 
  private:
   Simd simd_ = best_simd();
@@ -77,12 +78,14 @@ class CpuBackend : public HostBackend {
 class CpuExecutable : public Executable {
  public:
   CpuExecutable(CpuBackend& cpu, std::vector<Step> steps) : cpu_(cpu) {
+    const std::vector<std::vector<size_t>> repeated = find_repeated_weights(steps);
     for (Step& step : steps) {
       steps_.push_back({cpu.compile(step.kernel), std::move(step.slots), std::move(step.params)});
       const ScratchSize size = steps_.back().compiled->scratch();
       scratch_ = {std::max(scratch_.per_thread, size.per_thread), std::max(scratch_.shared, size.shared)};
       params_.resize(std::max(params_.size(), steps_.back().params.size()));
     }
+    share_packed_weights(repeated);
   }
 
   Future<> run(std::span<Buffer* const> slots, std::span<const uint32_t> params,
@@ -92,7 +95,9 @@ class CpuExecutable : public Executable {
     thread_scratch.reserve(cpu_.thread_scratch.size());
     for (Scratch& scratch : cpu_.thread_scratch) thread_scratch.push_back(scratch.reserve(scratch_.per_thread));
     std::array<std::byte*, kMaxBuffers> buffers{};
-    const Launch launch{buffers, params_, cpu_.pool, cpu_.shared_scratch.reserve(scratch_.shared), thread_scratch};
+    const Launch launch{buffers,        params_,
+                        cpu_.pool,      cpu_.shared_scratch.reserve(scratch_.shared),
+                        thread_scratch, cpu_.packed_weights.reserve(packed_bytes_)};
     double clock = timings ? now() : 0;
     if (timings) timings->started = clock;
     for (const CompiledStep& step : steps_) {
@@ -114,9 +119,25 @@ class CpuExecutable : public Executable {
     std::vector<int> params;
   };
 
+  /// Gives each group of GEMMs one packed copy of its weight, while the copies in use fit `kMaxPackedBytes`.
+  void share_packed_weights(const std::vector<std::vector<size_t>>& groups) {
+    constexpr size_t kMaxPackedBytes = size_t{24} << 20;
+    size_t offset = 0, last_use = 0;
+    for (const std::vector<size_t>& group : groups) {
+      if (group.front() > last_use) offset = 0;
+      const size_t bytes = steps_[group.front()].compiled->packed_weight_bytes();
+      if (bytes == 0 || offset + bytes > kMaxPackedBytes) continue;
+      for (const size_t i : group) steps_[i].compiled->use_packed_weight(offset, i == group.front());
+      offset += bytes;
+      last_use = std::max(last_use, group.back());
+      packed_bytes_ = std::max(packed_bytes_, offset);
+    }
+  }
+
   CpuBackend& cpu_;
   std::vector<CompiledStep> steps_;
   ScratchSize scratch_;
+  size_t packed_bytes_ = 0;
   std::vector<Word> params_;
 };
 

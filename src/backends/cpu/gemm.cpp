@@ -6,6 +6,8 @@
 // Packing widens 16-bit and quantized operands, so the micro-kernel sees only float32.
 //
 // Each sum is taken in the order of k, so block sizes can depend on the thread count without changing any result.
+#include <optional>
+
 #include "backends/cpu/epilogue.h"
 #include "backends/cpu/gemm_operand.h"
 #include "backends/cpu/winograd.h"
@@ -19,6 +21,8 @@ using namespace backend;
 /// cache.
 constexpr int64_t kBlockRows = 192;
 constexpr int64_t kBlockColumns = 128;
+/// A left operand that needs no packing leaves room for taller blocks, so the right one is packed less often.
+constexpr int64_t kTallBlockRows = 288;
 /// With a k of at most this, blocks are wider. The epilogue is fastest on whole rows of the result.
 constexpr int64_t kShortDepth = 128;
 /// Blocks start at a multiple of this many columns, which is a cache line and a whole number of vectors.
@@ -36,10 +40,10 @@ constexpr int64_t kEpilogueBatch = 2048;
 /// Chooses the block sizes of one GEMM.
 struct GemmBlocking {
   GemmBlocking(const MicroKernel& microkernel, const Kernel& kernel, int threads)
-      : depth(kernel.extent(Role::reduced), kMaxDepth, 4),
-        rows(kernel.extent(Role::row), kBlockRows, microkernel.rows),
+      : packs_left(!GemmOperand(kernel, 0).lines_along_depth()),
+        depth(kernel.extent(Role::reduced), kMaxDepth, 4),
+        rows(kernel.extent(Role::row), packs_left ? kBlockRows : kTallBlockRows, microkernel.rows),
         columns(kernel.extent(Role::column), depth.size <= kShortDepth ? kMaxOuter : kBlockColumns, kColumnGrain) {
-    const bool packs_left = !GemmOperand(kernel, 0).lines_along_depth();
     const int64_t useful_tasks = kernel.rows() * depth.size / kMinTaskWork;
     parallel = threads > 1 && useful_tasks > 1;
     // Shrink the blocks until the threads can share them evenly, and there are spare tasks in case one thread is
@@ -63,6 +67,7 @@ struct GemmBlocking {
     }
   }
 
+  bool packs_left;
   Partition depth, rows, columns;
   bool parallel;
 };
@@ -87,21 +92,28 @@ class CompiledGemm : public CompiledKernel, GemmBlocking {
         (rows.size <= int64_t{2} * microkernel_.rows || depth.size * std::abs(right_.plain_stride()) <= 4096);
     reads_left_in_place_ = left_.plain_stride() != 0 && !left_.is_narrow() && !left_.lines_along_depth() &&
                            columns.size <= microkernel_.columns;
-    // A narrow operand is never shared, since that would hold all of it in float32.
-    shares_right_ = !reads_right_in_place_ && !right_.is_narrow() && rows.blocks > 2 &&
-                    right_blocks() * right_block_size() <= kMaxSharedFloats;
+    shares_right_ = packs_right_ = rows.blocks > 2 && can_share_right();
   }
 
   ScratchSize scratch() const override {
     BumpAllocator measure(nullptr);
     const Workspace workspace(*this, measure);
     epilogue_.measure(measure);
-    return {measure.used(),
-            shares_right_ ? static_cast<size_t>(right_blocks() * right_block_size()) * sizeof(float) : 0};
+    return {measure.used(), shares_right_ ? packed_weight_bytes() : 0};
+  }
+
+  size_t packed_weight_bytes() const override {
+    return can_share_right() ? static_cast<size_t>(right_blocks() * right_block_size()) * sizeof(float) : 0;
+  }
+
+  void use_packed_weight(size_t offset, bool packs) override {
+    weight_offset_ = offset;
+    shares_right_ = true;
+    packs_right_ = packs;
   }
 
   void run(const Launch& launch) const override {
-    if (shares_right_) {
+    if (packs_right_) {
       for_each_task(launch, parallel, right_blocks(), [&](int64_t block, BumpAllocator& scratch) {
         const int64_t column = block / depth.blocks % columns.blocks, batch = block / depth.blocks / columns.blocks;
         right_.pack_right(microkernel_, launch, batch, columns[column], depth[block % depth.blocks],
@@ -147,7 +159,13 @@ class CompiledGemm : public CompiledKernel, GemmBlocking {
   int64_t right_block_size() const { return ceil_div(columns.block_size, microkernel_.columns) * right_panel_stride(); }
   int64_t right_blocks() const { return batches_ * columns.blocks * depth.blocks; }
   float* shared_right(const Launch& launch, int64_t block) const {
-    return reinterpret_cast<float*>(launch.shared_scratch) + block * right_block_size();
+    std::byte* copy = weight_offset_ ? launch.packed_weights + *weight_offset_ : launch.shared_scratch;
+    return reinterpret_cast<float*>(copy) + block * right_block_size();
+  }
+
+  /// Whether all tasks can use one packed copy of the whole right operand. A narrow one is never held whole in float32.
+  bool can_share_right() const {
+    return !reads_right_in_place_ && !right_.is_narrow() && right_blocks() * right_block_size() <= kMaxSharedFloats;
   }
 
   /// A block of the right operand: in place, from the shared packed copy, or packed now.
@@ -241,7 +259,11 @@ class CompiledGemm : public CompiledKernel, GemmBlocking {
   int rows_per_epilogue_;
   bool reads_left_in_place_ = false;
   bool reads_right_in_place_ = false;
+  /// Whether the tasks read a packed copy of the whole right operand, and whether this kernel makes that copy.
   bool shares_right_ = false;
+  bool packs_right_ = false;
+  /// Where that copy is in `Launch::packed_weights`, if other kernels use it too.
+  std::optional<size_t> weight_offset_;
 };
 
 }  // namespace

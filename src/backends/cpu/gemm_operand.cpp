@@ -1,6 +1,7 @@
 #include "backends/cpu/gemm_operand.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace everygrad::cpu {
 
@@ -41,10 +42,19 @@ Point GemmOperand::point_at(const Axis& axis, int64_t index, Point origin) {
 /// Writes the point of each index in the range.
 void GemmOperand::list_points(const Axis& axis, Range range, const Point& origin, Point* points) {
   const AxisDim& inner = axis.back();
+  const Point step = inner.step;
   for (int at = 0; at < range.count;) {
-    Point point = point_at(axis, range.first + at, origin);
+    const Point first = point_at(axis, range.first + at, origin);
     const int end = std::min(range.count, at + inner.size - static_cast<int32_t>(range.first + at) % inner.size);
-    for (; at < end; point = moved(point, inner.step, 1)) points[at++] = point;
+    // Separate numbers stay in registers. A whole point would be copied through memory, which stalls the CPU.
+    int32_t address = first.address;
+    auto [x, y, z] = first.positions;
+    for (; at < end; ++at) {
+      points[at].address = std::exchange(address, address + step.address);
+      points[at].positions[0] = std::exchange(x, x + step.positions[0]);
+      points[at].positions[1] = std::exchange(y, y + step.positions[1]);
+      points[at].positions[2] = std::exchange(z, z + step.positions[2]);
+    }
   }
 }
 

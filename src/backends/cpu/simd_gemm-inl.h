@@ -136,15 +136,32 @@ void pack_across(float* out, const Lines& lines, int panel_stride, float* scratc
   constexpr int kPerStep = std::min(width, kLanes);
   const hn::FixedTag<float, kPerStep> tag;
   const Lines copy = lines;
-  for (int line = 0; line < copy.count; ++line, out += width) {
-    const float* from = view_line(copy, line, scratch);
+  const auto pack_lines = [&]<size_t count>(const std::array<const float*, count>& from) EG_INLINE_LAMBDA {
     float* to = out;
     EG_KEEP_ROLLED
-    for (const float* end = from + copy.length; from < end; from += breadth, to += panel_stride) {
-      unrolled<width / kPerStep>(
-          [&](int i) EG_INLINE_LAMBDA { hn::StoreU(hn::LoadU(tag, from + i * kPerStep), tag, to + i * kPerStep); });
+    for (int at = 0; at < copy.length; at += breadth, to += panel_stride) {
+      unrolled<count>([&](int line) EG_INLINE_LAMBDA {
+        unrolled<width / kPerStep>([&](int i) EG_INLINE_LAMBDA {
+          hn::StoreU(hn::LoadU(tag, from[line] + at + i * kPerStep), tag, to + line * width + i * kPerStep);
+        });
+      });
+    }
+    out += count * width;
+  };
+  int line = 0;
+  // Lines that need no copy go four at a time. Their cache misses then overlap, and whole cache lines are written.
+  if (!copy.is_bounded && copy.segment_count == 1 && copy.elements.encoding == Encoding::word) {
+    const float* data = copy.elements.as<float>();
+    const auto start = [&](int i) EG_INLINE_LAMBDA {
+      return data + (copy.points[i].address + copy.segments[0].start.address);
+    };
+    EG_KEEP_ROLLED
+    for (; line + 4 <= copy.count; line += 4) {
+      pack_lines(std::array{start(line), start(line + 1), start(line + 2), start(line + 3)});
     }
   }
+  EG_KEEP_ROLLED
+  for (; line < copy.count; ++line) pack_lines(std::array{view_line(copy, line, scratch)});
 }
 
 /// Packs lines that each hold one column, which takes a transpose in 4x4 squares. It writes up to three values of k

@@ -29,6 +29,15 @@ HWY_INLINE Floats max_or_nan(Floats x, Floats y) {
 #endif
 }
 
+/// Limits `x` to the range from `low` to `high`. NaN stays NaN.
+HWY_INLINE Floats clamp_or_nan(Floats x, Floats low, Floats high) {
+#if HWY_TARGET == HWY_WASM
+  return Floats{wasm_f32x4_pmin(wasm_f32x4_pmax(x.raw, low.raw), high.raw)};
+#else
+  return select_lanes(hn::Lt(x, low), low, select_lanes(hn::Gt(x, high), high, x));
+#endif
+}
+
 /// The bytes of `table` at `indices`, which are below 16.
 template <class V>
 HWY_INLINE V look_up_bytes(V table, V indices) {
@@ -72,9 +81,8 @@ HWY_INLINE V map_lanes(V a, V b, Function function) {
 /// form is flushed to zero. That also keeps masked attention scores from becoming subnormal, which is very slow on some
 /// CPUs.
 HWY_INLINE Floats exp(Floats x) {
-  const auto underflows = hn::Lt(x, splat(-86.9f));
-  if (hn::AllTrue(kFloats, underflows)) return hn::Zero(kFloats);
-  x = hn::IfThenZeroElse(underflows, select_lanes(hn::Gt(x, splat(89.0f)), splat(89.0f), x));
+  // At the lower limit n is -126, and the bits of 2^(n - 1) below are those of zero.
+  x = clamp_or_nan(x, splat(-87.3f), splat(89.0f));
   // Adding 1.5 * 2^23 rounds to an integer n, and leaves it in the low bits. The 126 makes those bits the biased
   // exponent of 2^(n - 1).
   const Floats shifter = splat(12582912.0f + 126.0f), shifted = madd(x, splat(1.44269504f), shifter);
@@ -82,7 +90,7 @@ HWY_INLINE Floats exp(Floats x) {
   const Floats r = madd(n, splat(2.12194440e-4f), madd(n, splat(-0.693359375f), x));
   const Floats series = polynomial(r, 2.0f, 2.0f, 1.0f, 1.0f / 3, 1.0f / 12, 1.0f / 60, 1.0f / 360, 1.0f / 2520);
   const Floats power = hn::BitCast(kFloats, hn::ShiftLeft<23>(hn::BitCast(kIntegers, shifted)));
-  return hn::IfThenZeroElse(underflows, hn::Mul(series, power));
+  return hn::Mul(series, power);
 }
 
 HWY_INLINE Floats log(Floats x) {
@@ -97,7 +105,7 @@ HWY_INLINE Floats tanh(Floats x) {
   const Floats far = hn::Sub(splat(1), hn::Div(splat(2), hn::Add(exp(hn::Add(x, x)), splat(1))));
   const Floats square = hn::Mul(x, x);
   const Floats near = hn::Mul(x, polynomial(square, 1.0f, -1.0f / 3, 2.0f / 15, -17.0f / 315, 62.0f / 2835));
-  return hn::IfThenElse(hn::Lt(square, splat(0.09f)), near, far);
+  return select_lanes(hn::Lt(square, splat(0.09f)), near, far);
 }
 
 /// Abramowitz and Stegun's formula 7.1.26, and near zero the Taylor series.
@@ -106,7 +114,7 @@ HWY_INLINE Floats erf(Floats x) {
   const Floats tail = polynomial(t, 0.254829592f, -0.284496736f, 1.421413741f, -1.453152027f, 1.061405429f);
   const Floats far = hn::CopySign(hn::Sub(splat(1), hn::Mul(hn::Mul(t, tail), exp(hn::Neg(square)))), x);
   const Floats series = polynomial(square, 1.0f, -1.0f / 3, 1.0f / 10, -1.0f / 42, 1.0f / 216, -1.0f / 1320);
-  return hn::IfThenElse(hn::Lt(square, splat(0.25f)), hn::Mul(hn::Mul(x, splat(1.12837917f)), series), far);
+  return select_lanes(hn::Lt(square, splat(0.25f)), hn::Mul(hn::Mul(x, splat(1.12837917f)), series), far);
 }
 
 /// Highway's sine and cosine are accurate only for small angles, so large ones use the scalar function `exact`. The

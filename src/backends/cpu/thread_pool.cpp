@@ -34,6 +34,8 @@ bool spin(Done done) {
     if (done()) return true;
 #if defined(__x86_64__) && defined(__GNUC__)
     if (i % 16 == 15) __builtin_ia32_pause();  // Yields to the core's other hardware thread.
+#elif defined(__EMSCRIPTEN__)
+    std::atomic_thread_fence(std::memory_order_seq_cst);  // Wasm has no pause, but a fence also idles the core.
 #endif
   }
 #ifndef __EMSCRIPTEN__
@@ -52,9 +54,9 @@ struct ThreadPool::Shared {
     int end = 0;
   };
 
-  /// The bit fields of `state`: the number of the job (one call of `run`), whether workers may still join it, and how
-  /// many are working on it.
-  static constexpr uint32_t kOpen = 1U << 15, kJob = 1U << 16, kWorkers = kOpen - 1;
+  /// The bit fields of `state`: whether workers may still join the present job (one call of `run`), and how many are
+  /// working on it.
+  static constexpr uint32_t kOpen = 1U << 31, kWorkers = kOpen - 1;
 
   explicit Shared(int threads) : ranges(threads) {}
 
@@ -68,8 +70,9 @@ struct ThreadPool::Shared {
     }
   }
 
-  void wait_for_job_after(uint32_t job) {
-    const auto arrived = [&] { return state.load() / kJob != job || stopping.load(); };
+  void wait_for_job_after(uint32_t last) {
+    const auto arrived = [&] { return job.load() != last || stopping.load(); };
+    if (spin(arrived)) return;
     const auto deadline = std::chrono::steady_clock::now() + kSpinTime;
     while (!spin(arrived)) {
       if (std::chrono::steady_clock::now() < deadline) continue;
@@ -82,17 +85,13 @@ struct ThreadPool::Shared {
 
   void worker_loop(int thread) {
     ++workers_running;
-    uint32_t job = 0;
+    uint32_t last = 0;
     for (;;) {
-      wait_for_job_after(job);
+      wait_for_job_after(last);
       if (stopping.load()) break;
-      // Join the job by counting this worker in `state`, unless the job has closed.
-      uint32_t seen = state.load();
-      while ((seen & kOpen) != 0 && !state.compare_exchange_weak(seen, seen + 1)) {
-      }
-      job = seen / kJob;
-      if ((seen & kOpen) == 0) continue;
-      work(thread);
+      last = job.load();
+      // Join by counting this worker in `state`. An addition never has to retry, however many workers arrive at once.
+      if ((state++ & kOpen) != 0) work(thread);
       --state;
     }
     --workers_running;
@@ -110,6 +109,8 @@ struct ThreadPool::Shared {
   const void* context = nullptr;
   void (*call)(const void*, int, int) = nullptr;
   alignas(64) std::atomic<uint32_t> state{0};
+  /// The number of the latest job. Idle workers poll it, so it shares no cache line with `state`, which changes often.
+  alignas(64) std::atomic<uint32_t> job{0};
   std::atomic<bool> stopping{false};
   std::atomic<int> sleepers{0};
   std::mutex mutex;
@@ -154,7 +155,8 @@ void ThreadPool::run(int tasks, const void* context, void (*call)(const void*, i
     shared.ranges[i].end = boundary(i + 1);
   }
   // Open the job, work until no task is left, close it, and then wait for the workers that joined.
-  shared.state += Shared::kJob + Shared::kOpen;
+  shared.state += Shared::kOpen;
+  ++shared.job;
   shared.wake_sleepers();
   shared.work(0);
   shared.state -= Shared::kOpen;
