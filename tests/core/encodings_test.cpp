@@ -78,7 +78,7 @@ TEST_P(Encodings, EveryBitPatternIsWidenedAndStoredExactly) {
     const Tensor halves =
         autograd::wrap(graph::upload(engine, std::as_bytes(std::span(patterns)), format.dtype, 65536));
     EXPECT_TRUE(bits_of(halves) == bits_of(expected));
-    const Tensor stored = tensor(expected).to(format.dtype);
+    const Tensor stored = tensor(expected, std::ssize(expected)).to(format.dtype);
     device_.synchronize().get();
     EXPECT_TRUE(bits_of(stored) == bits_of(expected));
   }
@@ -98,8 +98,8 @@ TEST_P(Encodings, RoundingIsToNearestEvenAroundEveryTie) {
     const std::vector<uint32_t> expected = bits_of(rounded);
 
     // The first is rounded inside a kernel, and the second by its store.
-    const Tensor unstored = tensor(inputs).to(format.dtype).to(DType::float32);
-    const Tensor stored = tensor(inputs).to(format.dtype);
+    const Tensor unstored = tensor(inputs, std::ssize(inputs)).to(format.dtype).to(DType::float32);
+    const Tensor stored = tensor(inputs, std::ssize(inputs)).to(format.dtype);
     device_.synchronize().get();
     EXPECT_TRUE(bits_of(unstored) == expected);
     EXPECT_TRUE(bits_of(stored) == expected);
@@ -115,7 +115,7 @@ TEST_P(Encodings, ViewsAndGathersLoadTheSameNumbers) {
       [](const Tensor& x) { return x.narrow(1, 63, 3); },
       [](const Tensor& x) { return x.flip(1); },
       [](const Tensor& x) { return pad(x, {3, 2, 1, 0}); },
-      [](const Tensor& x) { return x.index_select(0, tensor(std::vector<int32_t>{6, 0, 3, 3})); }};
+      [](const Tensor& x) { return x.index_select(0, tensor(std::vector<int32_t>{6, 0, 3, 3}, 4)); }};
   for (const Format& format : kFormats) {
     const Sample sample(format, {7, 131});
     for (const auto& view : views) EXPECT_EQ(bits_of(view(sample.narrow) * 2), bits_of(view(sample.wide) * 2));

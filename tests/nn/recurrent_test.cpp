@@ -111,7 +111,7 @@ TEST_P(Recurrence, TheGradientsCanBeDifferentiatedAgain) {
 
 TEST_P(Recurrence, ACheckpointChangesNoGradient) {
   const Tensors results =
-      autograd::checkpoint([&](const Tensors& inputs) { return pair_.run(inputs[0], first_); }, Tensors{sequence_});
+      checkpoint([&](const Tensors& inputs) { return pair_.run(inputs[0], first_); }, Tensors{sequence_});
   expect_close(gradients(results, *pair_.layer), gradients(by_cells(), *pair_.cell));
 }
 

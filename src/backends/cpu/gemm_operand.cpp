@@ -16,7 +16,8 @@ GemmOperand::Tables::Tables(BumpAllocator& scratch)
 GemmOperand::GemmOperand(const Kernel& kernel, int side) : axes_(kernel, side) {
   const Instruction& load = kernel.factor(side);
   buffer_ = load.buffer;
-  binding_ = kernel.buffers[buffer_];
+  // The planner asks for `parts` before the kernel has its buffers.
+  if (!kernel.buffers.empty()) binding_ = kernel.buffers[buffer_];
   is_bounded_ = !load.bounds.empty();
   offsets_ = {load.address.offset, kNone, kNone, kNone};
   for (size_t b = 0; b < load.bounds.size(); ++b) {

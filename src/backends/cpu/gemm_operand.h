@@ -52,7 +52,7 @@ class GemmOperand {
   static int list_segments(const Axis& axis, Range range, const Point& origin, Point* points, Segment* segments);
 
   int buffer_;
-  backend::Binding binding_;
+  backend::Binding binding_{};
   /// The parameters that offset the address and the bounds.
   std::array<int, 4> offsets_;
   Limits limits_ = {1, 1, 1};
