@@ -1,6 +1,7 @@
 #include "backends/cpu/gemm_operand.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace everygrad::cpu {
 
@@ -15,6 +16,8 @@ GemmOperand::Tables::Tables(BumpAllocator& scratch)
 GemmOperand::GemmOperand(const Kernel& kernel, int side) : axes_(kernel, side) {
   const Instruction& load = kernel.factor(side);
   buffer_ = load.buffer;
+  // The planner asks for `parts` before the kernel has its buffers.
+  if (!kernel.buffers.empty()) binding_ = kernel.buffers[buffer_];
   is_bounded_ = !load.bounds.empty();
   offsets_ = {load.address.offset, kNone, kNone, kNone};
   for (size_t b = 0; b < load.bounds.size(); ++b) {
@@ -40,10 +43,19 @@ Point GemmOperand::point_at(const Axis& axis, int64_t index, Point origin) {
 /// Writes the point of each index in the range.
 void GemmOperand::list_points(const Axis& axis, Range range, const Point& origin, Point* points) {
   const AxisDim& inner = axis.back();
+  const Point step = inner.step;
   for (int at = 0; at < range.count;) {
-    Point point = point_at(axis, range.first + at, origin);
+    const Point first = point_at(axis, range.first + at, origin);
     const int end = std::min(range.count, at + inner.size - static_cast<int32_t>(range.first + at) % inner.size);
-    for (; at < end; point = moved(point, inner.step, 1)) points[at++] = point;
+    // Separate numbers stay in registers. A whole point would be copied through memory, which stalls the CPU.
+    int32_t address = first.address;
+    auto [x, y, z] = first.positions;
+    for (; at < end; ++at) {
+      points[at].address = std::exchange(address, address + step.address);
+      points[at].positions[0] = std::exchange(x, x + step.positions[0]);
+      points[at].positions[1] = std::exchange(y, y + step.positions[1]);
+      points[at].positions[2] = std::exchange(z, z + step.positions[2]);
+    }
   }
 }
 
@@ -66,7 +78,7 @@ Point GemmOperand::origin(const Launch& launch, int64_t batch) const {
 }
 
 const float* GemmOperand::plain_block(const Launch& launch, int64_t batch, int64_t outer, int64_t depth) const {
-  return data(launch) + origin(launch, batch).address + outer + depth * plain_stride_;
+  return elements(launch).as<float>() + origin(launch, batch).address + outer + depth * plain_stride_;
 }
 
 Lines GemmOperand::block(const Launch& launch, int64_t batch, Range outer, Range depth, const Tables& tables) const {
@@ -75,7 +87,7 @@ Lines GemmOperand::block(const Launch& launch, int64_t batch, Range outer, Range
   list_points(along_depth_ ? axes_.outer : axes_.depth, across, origin(launch, batch), points);
   const int segments = list_segments(along_depth_ ? axes_.depth : axes_.outer, along, {},
                                      along_depth_ ? tables.depth : tables.outer, tables.segments);
-  return {data(launch), points, across.count, tables.segments, segments, along.count, limits_, is_bounded_};
+  return {elements(launch), points, across.count, tables.segments, segments, along.count, limits_, is_bounded_};
 }
 
 void GemmOperand::pack_right(const MicroKernel& microkernel, const Launch& launch, int64_t batch, Range outer,
