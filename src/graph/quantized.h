@@ -16,7 +16,7 @@ using backend::Quantization;
 /// Quantizes the elements of `value` in row-major order, and starts that work at once. The result has the same shape
 /// and dtype, and is not empty. A NaN or an infinity is an error that calls the value `label`. Where the host cannot
 /// wait for the device, that error comes from reading anything that depends on the result.
-Value quantize(const Value& value, Quantization quantization, const std::string& label);
+Value quantize(const Value& value, Quantization quantization, const std::string& label = "the tensor");
 
 /// Returns the row-major quantized value whose buffer is `words`, which are int32.
 Value from_quantized_words(const Value& words, Quantization quantization, DType dtype, const Shape& shape);
