@@ -75,7 +75,7 @@ class RecomputeFinder {
     const int64_t size = entries_[array].size;
     const bool half = is_half(entries_[array].dtype);
     if (late_reader_[array] == 0 || size < kMinSize || !is_cheap(entries_[array], half)) return {};
-    const size_t max_sources = half && is_product(array) ? 2 : 1;
+    const size_t max_sources = half && is_multiplication(array) ? 2 : 1;
     std::vector<int> steps{array};
     std::set<int> sources;
     for (size_t i = 0; i < steps.size(); ++i) {
@@ -98,7 +98,7 @@ class RecomputeFinder {
 
  private:
   /// Whether `array` is a multiplication, or a conversion of one.
-  bool is_product(int array) const {
+  bool is_multiplication(int array) const {
     const Entry& entry = entries_[array];
     const bool converts = is_temporary_map(entry, {ScalarOp::copy}) && entry.inputs[0] != kNone;
     return is_temporary_map(converts ? entries_[entry.inputs[0]] : entry, {ScalarOp::mul});
