@@ -95,28 +95,30 @@ HWY_INLINE void copy_floats(float* out, const float* in, int count) {
   for (int i = 0; i < count; i += kLanes) hn::StoreU(hn::LoadU(kFloats, in + i), kFloats, out + i);
 }
 
-/// Where a segment of a line starts, or null if it is out of bounds.
-HWY_INLINE const float* locate(const Lines& lines, const Point& point, const Point& start) {
+HWY_INLINE bool is_inside(const Lines& lines, const Point& point, const Point& start) {
   bool inside = true;
   for (size_t i = 0; lines.is_bounded && i < lines.limits.size(); ++i) {
     inside &= static_cast<uint32_t>(point.positions[i] + start.positions[i]) < lines.limits[i];
   }
-  return inside ? lines.data + (point.address + start.address) : nullptr;
+  return inside;
 }
 
-/// A contiguous view of a line. It points into the operand if the line is one segment within bounds, and otherwise at a
-/// copy in `scratch`.
+/// Returns a line as contiguous floats. That is the operand's own memory if the line is one segment of float32 within
+/// bounds, and otherwise a copy in `scratch`.
 HWY_INLINE const float* view_line(const Lines& lines, int line, float* scratch) {
   const Point point = lines.points[line];
   float* out = scratch;
   for (const Segment& segment : std::span(lines.segments, lines.segment_count)) {
-    const float* from = locate(lines, point, segment.start);
-    if (from == nullptr) {
+    const int32_t address = point.address + segment.start.address;
+    if (!is_inside(lines, point, segment.start)) {
       fill_words(reinterpret_cast<Word*>(out), 0, segment.length);
+    } else if (lines.elements.encoding != Encoding::word) {
+      const Elements elements = lines.elements;  // Passing a copy lets `lines` stay in registers.
+      widen(reinterpret_cast<Word*>(out), elements, address, segment.length);
     } else if (lines.segment_count == 1) {
-      return from;
+      return lines.elements.as<float>() + address;
     } else {
-      copy_floats(out, from, segment.length);
+      copy_floats(out, lines.elements.as<float>() + address, segment.length);
     }
     out += segment.length;
   }
@@ -134,15 +136,32 @@ void pack_across(float* out, const Lines& lines, int panel_stride, float* scratc
   constexpr int kPerStep = std::min(width, kLanes);
   const hn::FixedTag<float, kPerStep> tag;
   const Lines copy = lines;
-  for (int line = 0; line < copy.count; ++line, out += width) {
-    const float* from = view_line(copy, line, scratch);
+  const auto pack_lines = [&]<size_t count>(const std::array<const float*, count>& from) EG_INLINE_LAMBDA {
     float* to = out;
     EG_KEEP_ROLLED
-    for (const float* end = from + copy.length; from < end; from += breadth, to += panel_stride) {
-      unrolled<width / kPerStep>(
-          [&](int i) EG_INLINE_LAMBDA { hn::StoreU(hn::LoadU(tag, from + i * kPerStep), tag, to + i * kPerStep); });
+    for (int at = 0; at < copy.length; at += breadth, to += panel_stride) {
+      unrolled<count>([&](int line) EG_INLINE_LAMBDA {
+        unrolled<width / kPerStep>([&](int i) EG_INLINE_LAMBDA {
+          hn::StoreU(hn::LoadU(tag, from[line] + at + i * kPerStep), tag, to + line * width + i * kPerStep);
+        });
+      });
+    }
+    out += count * width;
+  };
+  int line = 0;
+  // Lines that need no copy go four at a time. Their cache misses then overlap, and whole cache lines are written.
+  if (!copy.is_bounded && copy.segment_count == 1 && copy.elements.encoding == Encoding::word) {
+    const float* data = copy.elements.as<float>();
+    const auto start = [&](int i) EG_INLINE_LAMBDA {
+      return data + (copy.points[i].address + copy.segments[0].start.address);
+    };
+    EG_KEEP_ROLLED
+    for (; line + 4 <= copy.count; line += 4) {
+      pack_lines(std::array{start(line), start(line + 1), start(line + 2), start(line + 3)});
     }
   }
+  EG_KEEP_ROLLED
+  for (; line < copy.count; ++line) pack_lines(std::array{view_line(copy, line, scratch)});
 }
 
 /// Packs lines that each hold one column, which takes a transpose in 4x4 squares. It writes up to three values of k
