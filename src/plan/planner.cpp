@@ -64,6 +64,20 @@ void write_key(const Trace& trace, std::vector<uint32_t>& key) {
   }
 }
 
+/// Returns `kernel` with a binding for each load and store, so that a backend can see their dtypes.
+Kernel with_bindings(const Kernel& kernel, const std::vector<Entry>& arrays) {
+  Kernel bound = kernel;
+  const auto bind_array = [&](int& buffer, bool stored) {
+    const Entry& array = arrays[std::exchange(buffer, static_cast<int>(bound.buffers.size()))];
+    bound.buffers.push_back({array.dtype, array.size, stored, array.quantization});
+  };
+  for (Instruction& instruction : bound.program) {
+    if (instruction.buffer != kNone) bind_array(instruction.buffer, false);
+  }
+  for (Store& store : bound.stores) bind_array(store.buffer, true);
+  return bound;
+}
+
 }  // namespace
 
 void Trace::add(Entry entry) {
@@ -105,7 +119,8 @@ Plan Planner::build(const Trace& original) const {
   std::vector<Entry> arrays = trace.entries;
   std::vector<Kernel> kernels;
   for (Kernel& kernel : fuse(trace, traits_, fuses_)) {
-    const int64_t parts = kernel.reduces() && kernel.form != Form::rows ? backend_.parts(kernel) : 1;
+    const bool may_split = kernel.reduces() && kernel.form != Form::rows;
+    const int64_t parts = may_split ? backend_.parts(with_bindings(kernel, arrays)) : 1;
     kernels.push_back(std::move(kernel));
     if (parts > 1) kernels.push_back(split(kernels.back(), parts, arrays));
   }

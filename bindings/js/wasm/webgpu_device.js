@@ -108,10 +108,21 @@ addToLibrary({
     // not refuse shared memory, but crashes.
     write(buffer, bytes) {
       const mayCrash = globalThis.process?.versions?.node && !(bytes.buffer instanceof ArrayBuffer);
+      if (mayCrash) return this.writeCopy(buffer, bytes);
       try {
-        this.queue.writeBuffer(buffer, 0, mayCrash ? bytes.slice() : bytes);
+        this.queue.writeBuffer(buffer, 0, bytes);
       } catch {
-        this.queue.writeBuffer(buffer, 0, bytes.slice());
+        this.writeCopy(buffer, bytes);
+      }
+    }
+
+    // The copy goes in pieces through one array, since allocating a new one takes longer than the write.
+    writeCopy(buffer, bytes) {
+      this.piece ??= new Uint8Array(1 << 20);
+      for (let at = 0; at < bytes.length; at += this.piece.length) {
+        const part = bytes.subarray(at, at + this.piece.length);
+        this.piece.set(part);
+        this.queue.writeBuffer(buffer, at, this.piece, 0, part.length);
       }
     }
 
@@ -140,14 +151,15 @@ addToLibrary({
       let timed = 0;
       for (let at = 0; at < words.length; at += 6) {
         const isTimed = words[at + 4];
-        if (!pass || isTimed || words[at - 2]) {
+        const isNewPass = !pass || isTimed || words[at - 2];
+        if (isNewPass) {
           pass?.end();
           pass = isTimed ? encoder.beginComputePass(this.timestamps(timed++)) : encoder.beginComputePass();
         }
         // A bind group is created at its first use, so this submit's error scope covers it, and it needs none itself.
         const group = gpuGet(words[at + 1]);
         group.made ??= this.device.createBindGroup(group.descriptor);
-        pass.setPipeline(gpuGet(words[at]).pipeline);
+        if (isNewPass || words[at] !== words[at - 6]) pass.setPipeline(gpuGet(words[at]).pipeline);
         pass.setBindGroup(0, group.made);
         pass.dispatchWorkgroups(words[at + 2], words[at + 3], words[at + 5]);
       }

@@ -16,9 +16,10 @@ namespace {
 using namespace backend;
 
 constexpr int64_t kMaxWorkgroupsPerAxis = 65535;
-/// The most steps in a run's first submit. Later submits grow, so that the GPU starts early, and works on one submit
-/// while the host encodes the next.
-constexpr size_t kFirstSubmitSteps = 40;
+/// The most steps in a run's first submit. Later submits double in size, so that the GPU starts early, and works on one
+/// submit while the host encodes the next.
+constexpr size_t kFirstSubmitSteps = 40, kMaxSubmitSteps = 320;
+static_assert(kMaxSubmitSteps <= kMaxTimed);
 /// A Gemm is tuned once its plan has run this often.
 constexpr int kRunsBeforeTuning = 4;
 
@@ -176,9 +177,9 @@ class GpuExecutable : public Executable {
   };
 
   Shader shader_for(Step& step, const std::optional<TunedGemm>& gemm) const {
-    if (gemm) return gemm_shader(step, gemm->tiling, gpu_->host->capabilities().max_workgroup_bytes);
+    if (gemm) return gemm_shader(step, gemm->tiling, gpu_->features);
     if (step.kernel.shader) return custom_shader(step);
-    return step.kernel.form == Form::scatter ? scatter_shader(step) : loop_shader(step);
+    return step.kernel.form == Form::scatter ? scatter_shader(step) : loop_shader(step, gpu_->features);
   }
 
   void add(Step step) {
@@ -226,7 +227,7 @@ class GpuExecutable : public Executable {
         submits.push_back({gpu_->host->submit(dispatches.subspan(first, end - first)), false});
       }
       first = end;
-      max_steps = std::min(4 * max_steps, kMaxTimed);
+      max_steps = std::min(2 * max_steps, kMaxSubmitSteps);
     }
     return submits;
   }

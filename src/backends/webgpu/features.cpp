@@ -57,7 +57,9 @@ Future<Features> choose_features(Host& host, std::vector<std::string> disabled) 
     features.min_subgroup_size = static_cast<int>(offered.min_subgroup_size);
     features.max_subgroup_size = static_cast<int>(offered.max_subgroup_size);
   }
-  if (features.f16 && features.max_subgroup_size > 0 && offered.matrix_size > 0 && is_allowed(kMatrices)) {
+  // The kernels need four subgroups in a workgroup of at most 256 threads.
+  const bool has_small_subgroups = features.max_subgroup_size > 0 && features.max_subgroup_size <= 64;
+  if (features.f16 && has_small_subgroups && offered.matrix_size > 0 && is_allowed(kMatrices)) {
     features.matrix_size = static_cast<int>(offered.matrix_size);
     if (!co_await matrices_compile(host, features)) features.matrix_size = 0;
   }

@@ -9,12 +9,8 @@ std::string sum_name(int row, int vector) { return concat("sum", row, "_", vecto
 
 }  // namespace
 
-InnerProduct::InnerProduct(const Tiling& tiling, const WorkgroupTile& left, const WorkgroupTile& right,
-                           const char* accumulator)
-    : left_{left, tiling.thread_rows},
-      right_{right, tiling.thread_columns},
-      accumulator_(accumulator),
-      is_unrolled_(tiling.is_unrolled) {}
+InnerProduct::InnerProduct(const Tiling& tiling, const WorkgroupTile& left, const WorkgroupTile& right)
+    : left_{left, tiling.share_rows}, right_{right, tiling.share_columns}, is_unrolled_(tiling.is_unrolled) {}
 
 std::string InnerProduct::Side::read(int k) const {
   std::string text;
@@ -37,7 +33,7 @@ std::string InnerProduct::declare_accumulators() const {
   std::string text;
   for (int row = 0; row < left_.per_thread; ++row) {
     for (int vector = 0; vector < right_.vectors(); ++vector) {
-      text += concat("var ", sum_name(row, vector), " = vec4<", accumulator_, ">();\n");
+      text += concat("var ", sum_name(row, vector), " = vec4<f32>();\n");
     }
   }
   return text;

@@ -16,12 +16,13 @@ namespace everygrad::webgpu {
 /// `right_first`, which gemm_shader.cpp declares.
 class InnerProduct {
  public:
-  /// `accumulator` is the WGSL type of one sum.
-  InnerProduct(const Tiling& tiling, const WorkgroupTile& left, const WorkgroupTile& right, const char* accumulator);
+  InnerProduct(const Tiling& tiling, const WorkgroupTile& left, const WorkgroupTile& right);
 
   /// The size of the workgroup.
   int threads() const { return left_.threads() * right_.threads(); }
 
+  /// Declares the workgroup memory.
+  std::string declaration() const { return left_.tile.declaration() + right_.tile.declaration(); }
   /// Statements that find the thread's place in the block.
   std::string place_thread() const;
   /// Statements that declare the accumulators, as zeros.
@@ -48,7 +49,6 @@ class InnerProduct {
   std::string accumulate_group() const;
 
   Side left_, right_;
-  const char* accumulator_;
   bool is_unrolled_;
 };
 

@@ -3,12 +3,14 @@
 //   global memory --OperandLoader--> workgroup tiles --InnerProduct--> accumulators --Epilogue--> global memory
 //
 // A workgroup computes one block of the result. It walks along k one tile at a time, and prefetches the next tile into
-// registers while it multiplies the current one. This file chooses the element types, and writes the loop over k.
+// registers while it multiplies the current one. On tensor cores, the first two parts are those of
+// gemm_tensor_cores.h. This file chooses the parts, and writes the loop over k.
 #include <utility>
 
 #include "backends/webgpu/gemm_epilogue.h"
 #include "backends/webgpu/gemm_inner_product.h"
 #include "backends/webgpu/gemm_loader.h"
+#include "backends/webgpu/gemm_tensor_cores.h"
 #include "base/check.h"
 #include "base/integers.h"
 
@@ -17,16 +19,11 @@ namespace {
 
 using namespace backend;
 
-/// The WGSL types of a tile's elements and of the sums. The three parts take them from here.
-constexpr const char* kTileElement = "f32";
-constexpr const char* kAccumulator = "f32";
-constexpr int64_t kTileElementBytes = 4;
-
 /// One spare vec4 in each row of a tile avoids bank conflicts when threads store transposed fragments. It is left out
 /// where workgroup memory has no room for it.
 int tile_padding(const Tiling& tiling, uint32_t max_workgroup_bytes) {
   const int64_t padded_elements = int64_t{kTileDepth} * ((tiling.rows + 4) + (tiling.columns + 4));
-  return padded_elements * kTileElementBytes <= max_workgroup_bytes ? 1 : 0;
+  return 4 * padded_elements + kNf4TableBytes <= max_workgroup_bytes ? 1 : 0;
 }
 
 /// Declares the result's `rows` and `columns`, the workgroup's `batch` and `part`, and its block's first row and column
@@ -70,44 +67,55 @@ std::string k_range(Triangle triangle) {
   return concat("let first_k = ", first, ";\nlet last_k = ", last, ";\n");
 }
 
-/// Each iteration prefetches one tile and multiplies the one before, so there is one iteration more than tiles.
-std::string main_loop(const OperandLoader& left, const OperandLoader& right, const InnerProduct& product) {
-  std::string text = concat("for (var k = first_k; k < last_k + ", kTileDepth, "; k += ", kTileDepth, ") {\n");
+/// Returns the statements that compute the workgroup's block, and write it.
+template <class Loader, class Product>
+std::string compute_block(const Loader& left, const Loader& right, const Product& product, const Epilogue& epilogue,
+                          int tile_depth) {
+  // The right operand's share starts halfway through the workgroup. So where there are more threads than a tile needs,
+  // different threads load the two operands.
+  const int threads = product.threads();
+  std::string text = concat(product.place_thread(), left.setup("local"));
+  text += concat(right.setup(concat("(local + ", threads / 2, ") % ", threads)), product.declare_accumulators());
+  // Each iteration prefetches one tile and multiplies the one before, so there is one iteration more than tiles.
+  text += concat("for (var k = first_k; k < last_k + ", tile_depth, "; k += ", tile_depth, ") {\n");
   text += concat(left.prefetch(), right.prefetch());
   text += concat("if (k > first_k) {\n", product.accumulate(), "}\n");
-  text += concat("workgroupBarrier();\n", left.store(), right.store(), "workgroupBarrier();\n");
-  return text + "}\n";
+  text += concat("workgroupBarrier();\n", left.store(), right.store(), "workgroupBarrier();\n}\n");
+  return text + product.write_results(epilogue);
 }
 
 }  // namespace
 
-Shader gemm_shader(const Step& step, const Tiling& tiling, uint32_t max_workgroup_bytes) {
+Shader gemm_shader(const Step& step, const Tiling& tiling, const Features& features) {
   const Kernel& kernel = step.kernel;
-  const int padding = tile_padding(tiling, max_workgroup_bytes - kNf4TableBytes);
-  const WorkgroupTile left_tile{"left", kTileElement, tiling.rows, padding};
-  const WorkgroupTile right_tile{"right", kTileElement, tiling.columns, padding};
-  const InnerProduct product(tiling, left_tile, right_tile, kAccumulator);
-  const int threads = product.threads();
-  const OperandLoader left(kernel, 0, left_tile, threads);
-  const OperandLoader right(kernel, 1, right_tile, threads);
+  const bool on_tensor_cores = uses_tensor_cores(kernel, features);
+  const GemmOperand left(kernel, 0, on_tensor_cores ? 8 : 4);
+  const GemmOperand right(kernel, 1, on_tensor_cores ? 8 : 4);
   const Epilogue epilogue(kernel);
 
   Module module(step);
   std::string declarations = epilogue.function(module);
-  std::string body = locate_block(module, kernel, tiling);
-  declarations += concat(left_tile.declaration(), left.functions(module));
-  declarations += concat(right_tile.declaration(), right.functions(module));
+  std::string body = locate_block(module, kernel, tiling) + k_range(kernel.triangle);
+  declarations += left.functions(module);
+  declarations += right.functions(module);
+  const auto finish = [&](const auto& left_loader, const auto& right_loader, const auto& product) {
+    body += compute_block(left_loader, right_loader, product, epilogue, tiling.depth);
+    return module.finish(epilogue.width(), declarations + product.declaration(), product.threads(), body,
+                         gemm_workgroups(kernel, tiling));
+  };
 
-  body += k_range(kernel.triangle);
-  body += product.place_thread();
-  // The right operand's fragments start halfway through the workgroup. So where there are more threads than fragments,
-  // different threads load the two operands.
-  body += left.setup("local");
-  body += right.setup(concat("(local + ", threads / 2, ") % ", threads));
-  body += product.declare_accumulators();
-  body += main_loop(left, right, product);
-  body += product.write_results(epilogue);
-  return module.finish(epilogue.width(), declarations, threads, body, gemm_workgroups(kernel, tiling));
+  if (on_tensor_cores) {
+    module.use_subgroup_matrices();
+    const MatrixProduct product(tiling, features, left.along_depth(), right.along_depth());
+    return finish(HalfTileLoader(left, product.left(), product.threads()),
+                  HalfTileLoader(right, product.right(), product.threads()), product);
+  }
+  const int padding = tile_padding(tiling, features.max_workgroup_bytes);
+  const WorkgroupTile left_tile{left.name(), tiling.rows, padding};
+  const WorkgroupTile right_tile{right.name(), tiling.columns, padding};
+  const InnerProduct product(tiling, left_tile, right_tile);
+  return finish(OperandLoader(left, left_tile, product.threads()), OperandLoader(right, right_tile, product.threads()),
+                product);
 }
 
 }  // namespace everygrad::webgpu

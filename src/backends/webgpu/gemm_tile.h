@@ -1,7 +1,5 @@
 // The layout of workgroup memory in the GEMM shader. It is all that the operand loader and the inner product share:
 // the loader writes a tile, and the inner product reads it.
-//
-// An operand's "outer" axis is the one that is not k: the rows of the left operand, or the columns of the right one.
 #pragma once
 
 #include <string>
@@ -13,22 +11,21 @@ namespace everygrad::webgpu {
 /// How many values of k a tile holds.
 inline constexpr int kTileDepth = 16;
 
-/// One operand's tile in workgroup memory. Each k has a row of vec4s that runs along the outer axis.
+/// One operand's tile in workgroup memory. Each k has a row of vec4s that runs along the outer axis. They are
+/// float32 whatever the operand's dtype, so that each element is widened once and not at each use.
 ///
 /// The 16 rows are stored as four groups of four. Browsers clamp every array index that is not a constant, and with
 /// this nesting only the group's index varies in the inner loop.
 struct WorkgroupTile {
-  /// "left" or "right". Every WGSL name that belongs to this operand begins with it.
+  /// The name of its operand.
   const char* name;
-  /// The WGSL type of one element.
-  const char* element;
   /// The tile's size along the outer axis, in elements.
   int extent;
   /// Unused vec4s at the end of each row.
   int padding;
 
   std::string declaration() const {
-    return concat("var<workgroup> ", name, "_tile: array<array<array<vec4<", element, ">, ", extent / 4 + padding,
+    return concat("var<workgroup> ", name, "_tile: array<array<array<vec4<f32>, ", extent / 4 + padding,
                   ">, 4>, 4>;\n");
   }
 

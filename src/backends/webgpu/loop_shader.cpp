@@ -2,7 +2,8 @@
 // element is a row of its own.
 //
 // A workgroup takes some rows, and gives each to a "team" of threads. The team's threads stride along their row, and
-// then combine their partial results through workgroup memory, in a fixed order.
+// then combine their partial results through workgroup memory, in a fixed order. A team that fits in a subgroup
+// combines them with shuffles instead, in the same order.
 #include <algorithm>
 
 #include "backends/orientation.h"
@@ -57,7 +58,12 @@ struct ThreadLayout {
 
 class LoopWriter {
  public:
-  explicit LoopWriter(const Step& step) : kernel_(step.kernel), module_(step) {}
+  LoopWriter(const Step& step, const Features& features)
+      : kernel_(step.kernel),
+        module_(step),
+        shuffles_(layout_.team_size > 1 && !layout_.by_columns && layout_.team_size <= features.min_subgroup_size) {
+    if (shuffles_) module_.use_subgroups();
+  }
 
   Shader write() {
     find_row();
@@ -71,7 +77,7 @@ class LoopWriter {
       if (!is_per_element(store)) body_ += writer_.store(store, kernel_.parts > 1 ? "part * rows" : "");
     }
     const std::string memory =
-        layout_.team_size > 1 ? concat("var<workgroup> partial: array<I, ", kThreads, ">;\n") : "";
+        layout_.team_size > 1 && !shuffles_ ? concat("var<workgroup> partial: array<I, ", kThreads, ">;\n") : "";
     return module_.finish(layout_.width, memory, kThreads, body_ + "}\n", layout_.workgroups() * kernel_.parts);
   }
 
@@ -143,6 +149,12 @@ class LoopWriter {
       for (const char* swapped : {".zwxy", ".yxwz"}) text += concat(name, " = ", op(name, name + swapped), ";\n");
     }
     if (layout_.team_size == 1) return text;
+    if (shuffles_) {
+      for (int gap = layout_.team_size / 2; gap > 0; gap /= 2) {
+        text += concat(name, " = ", op(name, concat("subgroupShuffleXor(", name, ", ", gap, "u)")), ";\n");
+      }
+      return text;
+    }
     const bool real = reduce.type == Type::real;
     const auto get = [&](const std::string& index) { return concat(real ? "real" : "", "(partial[", index, "])"); };
     const auto put = [&](const std::string& value) {
@@ -162,12 +174,14 @@ class LoopWriter {
   const ThreadLayout layout_{kernel_};
   Module module_;
   const ProgramWriter writer_{module_, kernel_, layout_.width, layout_.lane_dim};
+  /// Whether teams combine their results by subgroup shuffles.
+  const bool shuffles_;
   std::string body_;
 };
 
 }  // namespace
 
-Shader loop_shader(const Step& step) { return LoopWriter(step).write(); }
+Shader loop_shader(const Step& step, const Features& features) { return LoopWriter(step, features).write(); }
 
 // A long reduction with few results is split until there are enough workgroups for a large GPU. It is also split so
 // that no thread loops for long, because the system resets a GPU that seems to hang.

@@ -10,6 +10,7 @@ namespace {
 using namespace backend;
 
 constexpr int kThreads = 256;
+constexpr int kScanBatch = 8;
 
 /// Declares a Scatter's sizes, and returns from the threads whose index `at` is `size` or more.
 std::string scatter_sizes(Module& module, const Kernel& kernel, int64_t size) {
@@ -54,18 +55,18 @@ Shader scatter_shader(const Step& step) {
   const ProgramWriter writer(module, kernel, width, 2);
   std::string body = concat("let at = (group * ", kThreads, " + thread) * ", width, ";\n");
   body += scatter_sizes(module, kernel, size);
-  body += concat(R"(let i2 = at % inner;
-let place = at / inner % limit;
-let i0 = at / inner / limit;
-var sum = )",
-                 kernel.program[0].type == Type::real ? "R" : "I", R"((0);
-for (var i1 = 0; i1 < count; i1++) {
-)",
-                 writer.define(1), R"(let hits = clamp(v1, I(0), I(limit - 1)) == I(place);
-if (any(vec4<bool>(hits))) {
-)");
-  body += concat(writer.define(0), "sum = select(sum, sum + v0, hits);\n}\n}\n",
-                 width == 4 ? module.store_four(store.buffer, "at", "sum") : module.store(store.buffer, "at", "sum"));
+  body += "let i2 = at % inner;\nlet place = at / inner % limit;\nlet i0 = at / inner / limit;\n";
+  body += concat("var sum = ", kernel.program[0].type == Type::real ? "R" : "I", "(0);\n");
+  // Few indices are hits, so the thread first looks at a batch of them, with all of those reads in flight at once.
+  const std::string find_hits = writer.define(1) + "let hits = clamp(v1, I(0), I(limit - 1)) == I(place);\n";
+  body += concat("for (var first = 0; first < count; first += ", kScanBatch, ") {\nvar has_hit = false;\n");
+  for (int i = 0; i < kScanBatch; ++i) {
+    body +=
+        concat("{\nlet i1 = min(first + ", i, ", count - 1);\n", find_hits, "has_hit |= any(vec4<bool>(hits));\n}\n");
+  }
+  body += concat("for (var i1 = first; has_hit && i1 < min(first + ", kScanBatch, ", count); i1++) {\n", find_hits);
+  body += concat(writer.define(0), "sum = select(sum, sum + v0, hits);\n}\n}\n");
+  body += width == 4 ? module.store_four(store.buffer, "at", "sum") : module.store(store.buffer, "at", "sum");
   return module.finish(width, "", kThreads, body, ceil_div(size / width, kThreads));
 }
 

@@ -27,12 +27,12 @@ struct Shader {
 inline constexpr size_t kFirstWorkgroup = 1, kFirstParam = 2;
 
 /// For Loop and Rows.
-Shader loop_shader(const backend::Step& step);
+Shader loop_shader(const backend::Step& step, const Features& features);
 /// Into how many parts to split a Loop's reductions.
 int64_t loop_parts(const backend::Kernel& kernel);
 
 Shader scatter_shader(const backend::Step& step);
 
-Shader gemm_shader(const backend::Step& step, const Tiling& tiling, uint32_t max_workgroup_bytes);
+Shader gemm_shader(const backend::Step& step, const Tiling& tiling, const Features& features);
 
 }  // namespace everygrad::webgpu

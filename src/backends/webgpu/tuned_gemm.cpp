@@ -12,7 +12,8 @@ using namespace backend;
 /// A Gemm with fewer multiply-adds keeps its default.
 constexpr int64_t kMinTunedWork = int64_t{1} << 22;
 
-TunedGemm::TunedGemm(Gpu& gpu, const Kernel& kernel) : tilings_(tilings_for(kernel)), class_(shape_class(kernel)) {
+TunedGemm::TunedGemm(Gpu& gpu, const Kernel& kernel)
+    : tilings_(tilings_for(kernel, gpu.features)), class_(shape_class(kernel, gpu.features)) {
   const std::optional<Tiling> known = gpu.tuning_cache->find(class_, tilings_);
   tiling = known.value_or(tilings_[0]);
   is_final_ = known || !gpu.autotune || !gpu.host->capabilities().timestamps || tilings_.size() == 1 ||
@@ -42,7 +43,7 @@ std::optional<Trial> TunedGemm::advance(Gpu& gpu, Program& program) {
 
 void TunedGemm::compile_next(Gpu& gpu, const Step& step) {
   if (!next_tiling_ || next_.pipeline || (gpu.trial_compile && !gpu.trial_compile->settled())) return;
-  const Shader shader = gemm_shader(step, *next_tiling_, gpu.host->capabilities().max_workgroup_bytes);
+  const Shader shader = gemm_shader(step, *next_tiling_, gpu.features);
   next_ = {gpu.pipeline(shader.source, step.kernel), shader.workgroups};
   gpu.trial_compile = next_.pipeline->status;
 }

@@ -16,7 +16,7 @@ constexpr int kTrials = 3;
 constexpr double kMargin = 0.97;
 
 std::string to_text(const Tiling& tiling) {
-  return concat(tiling.rows, "x", tiling.columns, "/", tiling.thread_rows, "x", tiling.thread_columns,
+  return concat(tiling.rows, "x", tiling.columns, "/", tiling.share_rows, "x", tiling.share_columns,
                 tiling.is_unrolled ? " unrolled" : "");
 }
 

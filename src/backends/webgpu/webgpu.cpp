@@ -70,7 +70,7 @@ class GpuBackend : public Backend {
   }
 
   int64_t parts(const Kernel& kernel) const override {
-    return kernel.form == Form::gemm ? gemm_parts(kernel) : loop_parts(kernel);
+    return kernel.form == Form::gemm ? gemm_parts(kernel, gpu_->features) : loop_parts(kernel);
   }
   std::unique_ptr<Executable> compile(std::vector<Step> steps) override {
     return webgpu::compile(gpu_, std::move(steps));

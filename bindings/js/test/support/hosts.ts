@@ -21,9 +21,13 @@ export interface Host extends AsyncDisposable {
 /** The kinds of GPU that the tests run on in Chromium. One that is missing fails them. */
 export const GPUS = ['webgpu', 'webgl'] as const;
 
-/** For a Node process. The Vulkan loader that `./dev` brings is for Node alone, since Chromium has its own. */
+/**
+ * For a Node process. The Vulkan loader that `./dev` brings is for Node alone, since Chromium has its own. Lavapipe
+ * offers subgroup matrices only with vectors of 256 bits.
+ */
 export const NODE_ENVIRONMENT = {
   ...process.env,
+  LP_NATIVE_VECTOR_WIDTH: '256',
   LD_LIBRARY_PATH: [process.env.LD_LIBRARY_PATH, process.env.EVERYGRAD_TEST_LIBRARIES].filter(Boolean).join(':'),
 };
 
