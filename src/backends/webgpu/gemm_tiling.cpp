@@ -52,7 +52,8 @@ constexpr int64_t kEnoughMatrixWorkgroups = 96;
 /// k needs, or than workgroup memory holds.
 std::vector<Tiling> matrix_tilings(const Kernel& kernel, const Features& features) {
   const bool left = GemmOperand(kernel, 0, 8).along_depth(), right = GemmOperand(kernel, 1, 8).along_depth();
-  const int64_t depth = ceil_div(kernel.extent(Role::reduced), kernel.parts);
+  // Lavapipe, whose matrices are 8x8, takes seconds to compile each few of a tile's products.
+  const int64_t depth = features.matrix_size == 8 ? 8 : ceil_div(kernel.extent(Role::reduced), kernel.parts);
   std::vector<Tiling> tilings;
   for (Tiling tiling : kMatrixTilings) {
     if (!wastes_little(kernel, tiling)) continue;
