@@ -1,7 +1,7 @@
 // Transforms for batches of images. They are built from ops, so they run on the device. Each image gets its own random
 // numbers.
 #include "everygrad/data.h"
-#include "ops/common.h"
+#include "ops/precision.h"
 
 namespace everygrad::data {
 namespace {
@@ -49,7 +49,8 @@ Tensor normalize(const Tensor& images, const std::vector<double>& mean, const st
   check_images(images);
   for (const double deviation : std) check(deviation != 0, "std must not be 0");
   const Tensor floats = images.dtype() == DType::uint8 ? images / 255 : images;
-  return (floats - per_channel(images, mean, "mean")) / per_channel(images, std, "std");
+  const Tensor result = (floats - per_channel(images, mean, "mean")) / per_channel(images, std, "std");
+  return ops::downcast(result, images.dtype());
 }
 
 }  // namespace everygrad::data

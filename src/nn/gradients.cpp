@@ -32,9 +32,11 @@ Tensor utils::clip_grad_norm_(const TensorList& parameters, double max_norm, dou
     const Tensor grad = parameter.grad();
     if (!grad.defined() || grad.numel() == 0) continue;
     grads.push_back(grad);
-    const Tensor part = std::isinf(norm_type) ? grad.abs().max()
-                        : norm_type == 2      ? grad.square().sum()
-                                              : grad.abs().pow(norm_type).sum();
+    // The norm is float32, since that of float16 gradients may not fit float16.
+    const Tensor wide = ops::upcast(grad);
+    const Tensor part = std::isinf(norm_type) ? wide.abs().max()
+                        : norm_type == 2      ? wide.square().sum()
+                                              : wide.abs().pow(norm_type).sum();
     parts.push_back(part.to(grads.front().device()));
   }
   if (grads.empty()) return zeros({});

@@ -116,7 +116,7 @@ Tensor trunc_normal_(const Tensor& tensor, double mean, double std, double a, do
   const InitScope scope("trunc_normal_");
   check(std > 0 && a <= b, "it needs a positive std, and a not above b");
   const auto level = [&](double x) { return std::erf((x - mean) / (std * std::numbers::sqrt2)); };
-  const Tensor drawn = clamp(zeros_like(tensor).uniform_(level(a), level(b)), -1 + 0x1p-24, 1 - 0x1p-24);
+  const Tensor drawn = clamp(zeros_like(ops::upcast(tensor)).uniform_(level(a), level(b)), -1 + 0x1p-24, 1 - 0x1p-24);
   return tensor.copy_(clamp(erfinv(drawn) * (std * std::numbers::sqrt2) + mean, a, b));
 }
 

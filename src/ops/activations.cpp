@@ -1,5 +1,6 @@
 #include <numbers>
 
+#include "ops/autocast.h"
 #include "ops/pointwise.h"
 
 namespace everygrad {
@@ -32,22 +33,23 @@ Tensor relu(const Tensor& input, bool inplace) {
   if (inplace) return relu_(input);
   const TraceScope trace_scope(is_floating(input.dtype()) ? TracedOp::relu : TracedOp::parts, value_of(input));
   const Tensor y = traced(trace_scope, maximum(detach(input), 0));
-  return with_gradient(y, input, y, [](const Tensor& g, const Tensor& kept) { return where(le(kept, 0), 0, g); });
+  return record(y, {input}, {y}, [](const Context& c) { return Tensors{where(le(c.saved[0], 0), 0, c.grad)}; });
 }
 
 // The gradient computes the gate again, which is cheaper than keeping it in memory.
 Tensor gelu(const Tensor& input, std::string_view approximate) {
   const Call call("gelu");
   check_floating({input});
-  const Tensor plain = detach(input);
   if (approximate == "tanh") {
-    return with_gradient(plain * gelu_gate(plain), input, input, [](const Tensor& g, const Tensor& x) {
+    const auto value = [](const Tensor& x) { return x * gelu_gate(x); };
+    return unary_saving_input(value, input, [](const Tensor& g, const Tensor& x) {
       const Tensor gate = gelu_gate(x);
       return g * ((1 - gate) * gate * x * (x * x * (3 * kCubic) + kLinear) + gate);
     });
   }
   check(approximate == "none", "approximate must be \"none\" or \"tanh\", not \"", approximate, "\"");
-  return with_gradient(plain * normal_cdf(plain), input, input, [](const Tensor& g, const Tensor& x) {
+  const auto value = [](const Tensor& x) { return x * normal_cdf(x); };
+  return unary_saving_input(value, input, [](const Tensor& g, const Tensor& x) {
     return g * (exp(x * x * -0.5) * x * (std::numbers::inv_sqrtpi / std::numbers::sqrt2) + normal_cdf(x));
   });
 }
@@ -59,7 +61,8 @@ Tensor leaky_relu(const Tensor& input, double negative_slope, bool inplace) {
 }
 
 Tensor prelu(const Tensor& input, const Tensor& weight) {
-  const Call call("prelu");
+  const AutocastCall call("prelu");
+  if (call.is_active()) return prelu(call(input), call(weight));
   check_floating({input, weight});
   const int64_t channels = input.dim() > 1 ? input.size(1) : 1;
   check(weight.dim() <= 1 && (weight.numel() == 1 || weight.numel() == channels), "the weight ", weight.shape(),
@@ -97,7 +100,13 @@ Tensor silu(const Tensor& input, bool inplace) {
 
 Tensor mish(const Tensor& input, bool inplace) {
   const Call call("mish");
-  return maybe_in_place(input, input * tanh(softplus(input)), inplace);
+  check_floating({input});
+  const auto value = [](const Tensor& x) { return x * tanh(softplus(x)); };
+  const auto gradient = [](const Tensor& g, const Tensor& x) {
+    const Tensor gate = tanh(softplus(x));
+    return g * (x * sigmoid(x) * (1 - gate * gate) + gate);
+  };
+  return maybe_in_place(input, unary_saving_input(value, input, gradient), inplace);
 }
 
 Tensor glu(const Tensor& input, int64_t dim) {
@@ -106,14 +115,19 @@ Tensor glu(const Tensor& input, int64_t dim) {
   const int64_t size = input.size(dim);
   check(size % 2 == 0, "dimension ", dim, " of ", input.shape(), " must be even");
   const Tensors halves = split(input, IntList{size / 2, size / 2}, dim);
-  return halves[0] * sigmoid(halves[1]);
+  const Tensor result = downcast(upcast(detach(halves[0])) * sigmoid(upcast(detach(halves[1]))), input.dtype());
+  return record(result, {halves[0], halves[1]}, {halves[0], halves[1]}, [](const Context& c) {
+    const Tensor gate = sigmoid(upcast(c.saved[1]));
+    const Tensor gated = upcast(c.grad) * gate;
+    return Tensors{gated, gated * upcast(c.saved[0]) * (1 - gate)};
+  });
 }
 
 Tensor softplus(const Tensor& input, double beta, double threshold) {
-  const Call call("softplus");
+  const AutocastCall call("softplus");
   check_floating({input});
   return unary_saving_input(
-      [=](const Tensor& x) { return where(gt(x * beta, threshold), x, log1p(exp(x * beta)) / beta); }, input,
+      [=](const Tensor& x) { return where(gt(x * beta, threshold), x, log1p(exp(x * beta)) / beta); }, call(input),
       [=](const Tensor& g, const Tensor& x) { return where(gt(x * beta, threshold), g, g * sigmoid(x * beta)); });
 }
 
@@ -135,17 +149,25 @@ Tensor hardtanh(const Tensor& input, Scalar min_val, Scalar max_val, bool inplac
 Tensor hardsigmoid(const Tensor& input, bool inplace) {
   const Call call("hardsigmoid");
   check_floating({input});
-  return maybe_in_place(input, relu6(input + 3) / 6, inplace);
+  const auto value = [](const Tensor& x) { return relu6(x + 3) / 6; };
+  const auto gradient = [](const Tensor& g, const Tensor& x) { return where(is_between(x, -3, 3), g / 6, 0); };
+  return maybe_in_place(input, unary_saving_input(value, input, gradient), inplace);
 }
 
 Tensor softsign(const Tensor& input) {
   const Call call("softsign");
-  return input / (abs(input) + 1);
+  return unary_saving_input([](const Tensor& x) { return x / (abs(x) + 1); }, input,
+                            [](const Tensor& g, const Tensor& x) { return g / square(abs(x) + 1); });
 }
 
 Tensor hardswish(const Tensor& input, bool inplace) {
   const Call call("hardswish");
-  return maybe_in_place(input, input * hardsigmoid(input), inplace);
+  check_floating({input});
+  const auto value = [](const Tensor& x) { return x * hardsigmoid(x); };
+  const auto gradient = [](const Tensor& g, const Tensor& x) {
+    return where(le(x, -3), 0, where(ge(x, 3), g, g * (x / 3 + 0.5)));
+  };
+  return maybe_in_place(input, unary_saving_input(value, input, gradient), inplace);
 }
 
 }  // namespace everygrad

@@ -1,6 +1,7 @@
 // Arithmetic on two or three operands.
 #include <algorithm>
 
+#include "ops/autocast.h"
 #include "ops/loss_watch.h"
 #include "ops/pointwise.h"
 
@@ -10,8 +11,7 @@ namespace {
 using namespace ops;
 
 Operand scaled(const Operand& operand, Scalar alpha) {
-  if (alpha.value() == 1) return operand;
-  if (!operand.scalar()) return operand * alpha;
+  if (!operand.scalar()) return upcast(operand) * alpha;
   const double product = operand.scalar()->value() * alpha.value();
   const bool floating = is_floating(promote(operand.scalar()->dtype(), alpha.dtype()));
   return floating ? Scalar(product) : Scalar(static_cast<int64_t>(product));
@@ -59,6 +59,7 @@ Tensor floating_trunc_quotient(const BinaryOperands& pair) {
 /// Returns the remainder of a division that rounds `down`, or else towards zero.
 Tensor remainder_of(const Operand& input, const Operand& other, bool down) {
   const BinaryOperands pair(input, other);
+  if (is_half(pair.dtype)) return to(remainder_of(upcast(pair.a), upcast(pair.b), down), pair.dtype);
   const std::string_view mode = down ? "floor" : "trunc";
   if (!is_floating(pair.dtype)) return to(pair.a - div(pair.a, pair.b, mode) * pair.b, pair.dtype);
   const Tensor a = pair.tensor_of(pair.a), b = pair.tensor_of(pair.b);
@@ -118,23 +119,27 @@ Tensor operator*(const Operand& left, const Operand& right) {
 
 Tensor operator/(const Operand& left, const Operand& right) {
   const Call call("div");
-  Tensor quotient =
-      BinaryOperands(left, right, true)
-          .apply(ScalarOp::div, ScalarOp::div, [](const Context& c, const Operand& a, const Operand& b) {
-            return Tensors{c.needs(0) ? c.grad / b : Tensor(), c.needs(1) ? -c.grad * (a / b / b) : Tensor()};
-          });
+  Tensor quotient = BinaryOperands(left, right, true)
+                        .apply(ScalarOp::div, ScalarOp::div, [](const Context& c, const Operand& a, const Operand& b) {
+                          const Tensor of_dividend = c.needs(0) ? c.grad / b : Tensor();
+                          if (!c.needs(1)) return Tensors{of_dividend};
+                          const Operand divisor = upcast(b);
+                          return Tensors{of_dividend, -upcast(c.grad) * (upcast(a) / divisor / divisor)};
+                        });
   if (LossWatch::active != nullptr) LossWatch::active->note_quotient(quotient, left.tensor(), right);
   return quotient;
 }
 
 Tensor add(const Operand& input, const Operand& other, Scalar alpha) {
   const Call call("add");
-  return input + scaled(other, alpha);
+  if (alpha.value() == 1) return input + other;
+  return downcast(upcast(input) + scaled(other, alpha), common_dtype({input, other}));
 }
 
 Tensor sub(const Operand& input, const Operand& other, Scalar alpha) {
   const Call call("sub");
-  return input - scaled(other, alpha);
+  if (alpha.value() == 1) return input - other;
+  return downcast(upcast(input) - scaled(other, alpha), common_dtype({input, other}));
 }
 
 Tensor mul(const Operand& input, const Operand& other) { return input * other; }
@@ -145,6 +150,7 @@ Tensor div(const Operand& input, const Operand& other, std::optional<std::string
   const bool down = rounding_mode == "floor";
   check(down || rounding_mode == "trunc", "rounding_mode must be \"trunc\" or \"floor\", not \"", *rounding_mode, "\"");
   const BinaryOperands pair(input, other);
+  if (is_half(pair.dtype)) return to(div(upcast(pair.a), upcast(pair.b), rounding_mode), pair.dtype);
   if (!is_floating(pair.dtype)) return down ? floor_quotient(pair) : pair.apply(ScalarOp::div, ScalarOp::idiv);
   return record(down ? floating_floor_quotient(pair) : floating_trunc_quotient(pair),
                 {pair.a.tensor(), pair.b.tensor()}, {},
@@ -167,8 +173,9 @@ Tensor fmod(const Tensor& input, const Operand& other) {
 }
 
 Tensor pow(const Operand& input, const Operand& exponent) {
-  const Call call("pow");
+  const AutocastCall call("pow");
   const BinaryOperands pair(input, exponent);
+  if (is_half(pair.dtype)) return to(pow(upcast(pair.a), upcast(pair.b)), call.dtype_for(pair.dtype));
   if (input.scalar()) return pow(pair.tensor_of(input), exponent);
   if (!is_floating(pair.dtype)) return integer_power(pair);
   const Tensor& base = pair.a.tensor();
@@ -220,7 +227,12 @@ Tensor clamp(const Tensor& input, const Operand& min, const Operand& max) {
 
 Tensor lerp(const Tensor& input, const Tensor& end, const Operand& weight) {
   const Call call("lerp");
-  check_floating({input, end, weight.tensor()});
+  const bool is_one_weight = weight.scalar() || weight.tensor().dim() == 0;
+  check_floating({input, end, is_one_weight ? Tensor() : weight.tensor()});
+  check_any_floating({input, weight.tensor()});
+  if (is_half(input.dtype()) || is_half(common_dtype({weight}))) {
+    return to(lerp(upcast(input), upcast(end), upcast(weight)), input.dtype());
+  }
   // Interpolate from the nearer end, so that the weights 0 and 1 give exactly the ends.
   const Tensor span = end - input;
   if (!weight.scalar()) return where(lt(weight.tensor(), 0.5), input + span * weight, end + span * (weight - 1));
@@ -230,13 +242,15 @@ Tensor lerp(const Tensor& input, const Tensor& end, const Operand& weight) {
 
 Tensor addcmul(const Tensor& input, const Tensor& tensor1, const Tensor& tensor2, Scalar value) {
   const Call call("addcmul");
-  return add(input, tensor1 * tensor2, value);
+  return downcast(add(upcast(input), upcast(tensor1) * upcast(tensor2), value),
+                  common_dtype({input, tensor1, tensor2}));
 }
 
 Tensor addcdiv(const Tensor& input, const Tensor& tensor1, const Tensor& tensor2, Scalar value) {
   const Call call("addcdiv");
   check(is_floating(common_dtype({tensor1, tensor2})), "it does not divide integers");
-  return add(input, tensor1 / tensor2, value);
+  return downcast(add(upcast(input), upcast(tensor1) / upcast(tensor2), value),
+                  common_dtype({input, tensor1, tensor2}));
 }
 
 }  // namespace everygrad

@@ -63,6 +63,9 @@ void check_floating(std::initializer_list<Tensor> tensors) {
 
 double element_of(DType dtype, double number) {
   if (dtype == DType::boolean) return number != 0 ? 1 : 0;
+  if (is_half(dtype) && std::isfinite(number)) {
+    check(std::abs(number) <= dtype_info(dtype).highest, "the number ", number, " does not fit ", dtype);
+  }
   if (is_floating(dtype)) return number;
   const double whole = std::trunc(number);
   check(whole >= dtype_info(dtype).lowest && whole <= dtype_info(dtype).highest, "the number ", number,

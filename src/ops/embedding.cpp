@@ -10,7 +10,7 @@ using namespace ops;
 /// Rescales the rows `ids` of `weight` in place, so that their norms are at most `max_norm`.
 void limit_norms(const Tensor& weight, const Tensor& ids, double max_norm, double norm_type) {
   const NoGradGuard no_grad;
-  const Tensor rows = index_select(weight, 0, ids);
+  const Tensor rows = upcast(index_select(weight, 0, ids));
   const Tensor norms = norm(rows, norm_type, 1, true);
   autograd::update_state(weight,
                          index_put(weight, {ids}, where(gt(norms, max_norm), rows * max_norm / (norms + 1e-7), rows)));
@@ -30,7 +30,8 @@ Tensor embedding(const Tensor& input, const Tensor& weight, const EmbeddingOptio
     limit_norms(weight, to(ids, promote(ids.dtype(), DType::int32)), *options.max_norm, options.norm_type);
   Tensor rows = index_select(weight, 0, ids);
   if (options.scale_grad_by_freq) {
-    const Tensor uses = index_add(new_zeros(weight, count), 0, ids, new_ones(weight, ids.shape()));
+    const TensorOptions counts{DType::float32, weight.device()};
+    const Tensor uses = index_add(zeros(count, counts), 0, ids, ones(ids.shape(), counts));
     rows = record(wrap(value_of(rows)), {rows}, {unsqueeze(index_select(uses, 0, ids), 1)},
                   [](const Context& c) { return Tensors{c.grad / c.saved[0]}; });
   }

@@ -1,6 +1,7 @@
 // Gathering and scattering, which are each other's gradients.
 #include <algorithm>
 
+#include "ops/autocast.h"
 #include "ops/common.h"
 
 namespace everygrad {
@@ -44,10 +45,13 @@ Tensor broadcast_index_list(const Tensor& index, const Tensor& input, int64_t di
   return expand(reshape(checked_index(index, input.size(dim)), line), shape);
 }
 
-/// Adds `updates` to `input` at `index`. Along the other dimensions, the updates may be smaller than the input.
-Tensor add_at(const Tensor& input, int64_t dim, const Tensor& index, const Tensor& updates) {
+/// Adds `alpha` times `updates` to `input` at `index`. Along the other dimensions, the updates may be smaller than the
+/// input.
+Tensor add_at(const Tensor& input, int64_t dim, const Tensor& index, const Tensor& updates, Scalar alpha = 1) {
   check_dtype(updates, input.dtype(), "the source");
-  const Tensor sums = scatter_add_along(to(updates, promote(input.dtype(), DType::int32)), dim, index, input.size(dim));
+  const Tensor scaled = alpha.value() == 1 ? upcast(updates) : upcast(updates) * alpha;
+  check_dtype(scaled, is_half(input.dtype()) ? DType::float32 : input.dtype(), "the source times alpha");
+  const Tensor sums = scatter_add_along(widened(scaled), dim, index, input.size(dim));
   IntList missing = input.shape();
   for (int64_t d = 0; d < input.dim(); ++d) missing[d] -= sums.size(d);
   return to(input + pad_dims(sums, IntList::filled(input.dim(), 0), missing, 0), input.dtype());
@@ -165,7 +169,8 @@ Tensor scatter(const Tensor& input, int64_t dim, const Tensor& index, Scalar val
 }
 
 Tensor scatter_add(const Tensor& input, int64_t dim, const Tensor& index, const Tensor& src) {
-  const Call call("scatter_add");
+  const AutocastCall call("scatter_add", {input, src});
+  if (call.is_active()) return scatter_add(call(input), dim, index, call(src));
   check_same_device({input, index, src});
   const int64_t d = wrap_dim(input, dim);
   const Tensor base = with_dim(input), places = with_dim(index);
@@ -184,7 +189,7 @@ Tensor index_add(const Tensor& input, int64_t dim, const Tensor& index, const Te
   const Tensor places = broadcast_index_list(index, base, d);
   check(with_dim(source).shape() == places.shape(), "the source's shape must be ", places.shape(), ", not ",
         source.shape());
-  return shaped_as(add_at(base, d, places, with_dim(alpha.value() == 1 ? source : source * alpha)), input);
+  return shaped_as(add_at(base, d, places, with_dim(source), alpha), input);
 }
 
 }  // namespace everygrad

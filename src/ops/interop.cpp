@@ -4,6 +4,7 @@
 #include "everygrad/interop.h"
 
 #include "backends/webgpu/webgpu.h"
+#include "base/integers.h"
 #include "graph/engine.h"
 #include "graph/opening.h"
 #include "ops/common.h"
@@ -51,8 +52,10 @@ Tensor from_buffer(WGPUBufferImpl* buffer, const Shape& shape, const TensorOptio
   graph::check_shape(shape);
   const Device device = options.device ? *options.device : default_device();
   graph::NodeRef node = device.engine().make(options.dtype.value_or(DType::float32), shape.product());
+  // A shader reads 16-bit floats in pairs, so the buffer must hold the whole of the last pair.
+  const int64_t count = is_half(node->dtype) ? round_up(node->size, 2) : node->size;
   node->buffer = graph::PooledBuffer::borrow(
-      webgpu::import_buffer(webgpu_backend(device), buffer, device.engine().traits().bytes(node->dtype, node->size)));
+      webgpu::import_buffer(webgpu_backend(device), buffer, device.engine().traits().bytes(node->dtype, count)));
   const Tensor result = ops::wrap({node, shape, graph::row_major_strides(shape)});
   return options.requires_grad ? result.requires_grad_() : result;
 }

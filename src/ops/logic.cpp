@@ -66,8 +66,8 @@ Tensor isclose(const Tensor& input, const Tensor& other, double rtol, double ato
   const Call call("isclose");
   check(input.dtype() == other.dtype(), "the dtypes differ: ", input.dtype(), " and ", other.dtype());
   check(rtol >= 0 && atol >= 0, "rtol and atol cannot be negative: ", rtol, " and ", atol);
-  const Tensor a = to_floating(detach(input));
-  const Tensor b = to_floating(detach(other));
+  const Tensor a = to(detach(input), DType::float32);
+  const Tensor b = to(detach(other), DType::float32);
   const Tensor error = abs(a - b);
   const Tensor close = logical_or(eq(input, other), logical_and(isfinite(error), le(error, abs(b) * rtol + atol)));
   return equal_nan ? logical_or(close, logical_and(isnan(a), isnan(b))) : close;
@@ -128,7 +128,8 @@ Tensor where(const Tensor& condition, const Operand& input, const Operand& other
   Shape shape = condition.shape();
   for (const Operand* choice : {&a, &b}) {
     if (choice->scalar()) {
-      element_of(dtype, choice->scalar()->value());
+      // As in PyTorch, a number that is too large for a 16-bit float becomes infinite here.
+      if (!is_floating(dtype)) element_of(dtype, choice->scalar()->value());
     } else {
       shape = broadcast_shapes(shape, choice->tensor().shape());
     }
@@ -153,7 +154,7 @@ Tensor nan_to_num(const Tensor& input, double nan, std::optional<double> posinf,
   if (!is_floating(input.dtype())) return clone(input);
   const DTypeInfo& limits = dtype_info(input.dtype());
   const Tensor bound = where(gt(input, 0), posinf.value_or(limits.highest), neginf.value_or(limits.lowest));
-  return where(isfinite(input), input, where(isnan(input), nan, bound));
+  return where(isfinite(input), input, to(where(isnan(input), nan, bound), input.dtype()));
 }
 
 Tensor tril(const Tensor& input, int64_t diagonal) {

@@ -4,6 +4,16 @@
 #include <span>
 
 namespace everygrad::ops {
+namespace {
+
+/// As `convert`, but a zero-dimensional tensor of another dtype becomes float32 rather than a 16-bit float.
+Operand convert_like_a_number(const Operand& operand, DType dtype) {
+  const Tensor& tensor = operand.tensor();
+  const bool stays_wide = is_half(dtype) && tensor.defined() && tensor.dim() == 0 && tensor.dtype() != dtype;
+  return convert(operand, stays_wide ? DType::float32 : dtype);
+}
+
+}  // namespace
 
 // Operands have three priorities: tensors with dimensions, zero-dimensional tensors, and numbers. An operand of lower
 // priority decides the dtype only if its kind is higher: floating above integer above bool.
@@ -31,8 +41,8 @@ Operand convert(const Operand& operand, DType dtype) {
 
 BinaryOperands::BinaryOperands(const Operand& left, const Operand& right, bool floating)
     : dtype(floating ? floating_dtype(common_dtype({left, right})) : common_dtype({left, right})),
-      a(convert(left, dtype)),
-      b(convert(right, dtype)) {
+      a(convert_like_a_number(left, dtype)),
+      b(convert_like_a_number(right, dtype)) {
   check(!a.scalar() || !b.scalar(), "one operand at least must be a tensor");
   if (a.scalar() || b.scalar()) return;
   check_same_device({a.tensor(), b.tensor()});
@@ -40,8 +50,12 @@ BinaryOperands::BinaryOperands(const Operand& left, const Operand& right, bool f
 }
 
 Tensor BinaryOperands::apply(ScalarOp floating_op, ScalarOp integer_op) const {
-  if (is_floating(dtype)) return wrap(graph::map(floating_op, {arg(a), arg(b)}));
-  if (backend::is_comparison(integer_op)) return wrap(graph::map(integer_op, {arg(a), arg(b)}));
+  if (backend::is_comparison(integer_op)) {
+    // A zero-dimensional tensor is rounded as the elements that it is compared with are.
+    if (is_half(dtype)) return wrap(graph::map(floating_op, {arg(convert(a, dtype)), arg(convert(b, dtype))}));
+    return wrap(graph::map(is_floating(dtype) ? floating_op : integer_op, {arg(a), arg(b)}));
+  }
+  if (is_floating(dtype)) return wrap(graph::map(floating_op, {arg(a), arg(b)}, dtype));
   // Compute in int32, then wrap into the range of a narrower dtype.
   return wrap(graph::cast(graph::map(integer_op, {arg(a), arg(b)}, DType::int32), dtype));
 }

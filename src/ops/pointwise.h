@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ops/common.h"
+#include "ops/precision.h"
 
 namespace everygrad::ops {
 
@@ -12,6 +13,8 @@ DType common_dtype(std::initializer_list<Operand> operands);
 Operand convert(const Operand& operand, DType dtype);
 
 /// The two operands of an elementwise op: checked to broadcast and to be on one device, and converted to one dtype.
+/// If that is a 16-bit float, a zero-dimensional tensor counts as a number, and stays in float32. So a scale such as
+/// 65536 does not become infinite.
 struct BinaryOperands {
   /// With `floating`, integers and bools are converted to a floating-point dtype.
   BinaryOperands(const Operand& left, const Operand& right, bool floating = false);
@@ -44,18 +47,18 @@ inline graph::Arg arg(const Operand& operand) {
 inline Tensor map(ScalarOp op, const Tensor& input) { return wrap(graph::map(op, {value_of(input)})); }
 
 /// Returns `output`, and records that the gradient of `input` is `gradient(grad, saved)`. `saved` is usually the input
-/// or the output.
+/// or the output. Both arguments are widened to float32.
 template <class F>
 Tensor with_gradient(const Tensor& output, const Tensor& input, const Tensor& saved, F gradient) {
   return record(output, {input}, {saved},
-                [gradient](const Context& c) { return Tensors{gradient(c.grad, c.saved[0])}; });
+                [gradient](const Context& c) { return Tensors{gradient(upcast(c.grad), upcast(c.saved[0]))}; });
 }
 
-/// Applies a scalar op, or a function composed of ops, to floats. Records no gradient.
+/// Applies a scalar op, or a function composed of ops, to floats. It rounds only the result, and records no gradient.
 inline Tensor evaluate(ScalarOp op, const Tensor& x) { return map(op, x); }
 template <class F>
 Tensor evaluate(F function, const Tensor& x) {
-  return function(detach(x));
+  return downcast(function(upcast(detach(x))), x.dtype());
 }
 
 /// Defines a floating-point function whose gradient is `gradient(grad, input)`. `op` is as for `evaluate`.

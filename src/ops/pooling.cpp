@@ -62,9 +62,10 @@ ValuesIndices max_pool(const Images& images, const IntList& kernel_size, const M
 Tensor window_means(const Tensor& x, const Slides& slides, const AvgPoolOptions& options) {
   const TraceScope trace_scope(options.ceil_mode || options.divisor_override ? TracedOp::parts : TracedOp::avg_pool,
                                value_of(x), integers_of(slides), options.count_include_pad);
-  const Tensor sums = sum(windows_of(x, slides, 0), {4, 5});
+  const Tensor sums = sum(upcast(windows_of(x, slides, 0)), {4, 5});
   if (options.divisor_override || (!options.ceil_mode && options.count_include_pad)) {
-    return traced(trace_scope, sums / options.divisor_override.value_or(slides[0].kernel * slides[1].kernel));
+    return traced(trace_scope,
+                  to(sums / options.divisor_override.value_or(slides[0].kernel * slides[1].kernel), x.dtype()));
   }
   const auto taps = [&](const graph::Slide& slide) {
     const int64_t margin = options.count_include_pad ? slide.padding : 0;
@@ -72,7 +73,7 @@ Tensor window_means(const Tensor& x, const Slides& slides, const AvgPoolOptions&
     return minimum(start + slide.kernel, slide.size + margin) - maximum(start, -margin);
   };
   const Tensor rows = unsqueeze(taps(slides[0]), 1);
-  return traced(trace_scope, sums / (rows * taps(slides[1])));
+  return traced(trace_scope, to(sums / (rows * taps(slides[1])), x.dtype()));
 }
 
 Tensor avg_pool(const Images& images, const IntList& kernel_size, const AvgPoolOptions& options) {
@@ -134,7 +135,8 @@ Tensor adaptive_avg_pool(const Images& images, const OutputSize& output_size) {
   check_floating({images.tensor()});
   const Grid grid(images, output_size);
   if (const IntList kernel = grid.kernel(images.rank()); !kernel.empty()) return avg_pool(images, kernel, {});
-  return images.restore(average_cells(average_cells(images.tensor(), 3, grid.cells[1]), 2, grid.cells[0]));
+  const Tensor means = average_cells(average_cells(images.tensor(), 3, grid.cells[1]), 2, grid.cells[0]);
+  return images.restore(to(means, images.tensor().dtype()));
 }
 
 }  // namespace
@@ -142,7 +144,7 @@ Tensor adaptive_avg_pool(const Images& images, const OutputSize& output_size) {
 Tensor ops::average_cells(const Tensor& input, int64_t dim, int64_t cells) {
   const int64_t size = input.size(dim);
   if (cells == size) return input;
-  const Tensor windows = gather_cells(input, dim, cells).first;
+  const Tensor windows = upcast(gather_cells(input, dim, cells).first);
   std::vector<int32_t> counts(cells);
   for (int64_t i = 0; i < cells; ++i) {
     const Cell cell(i, cells, size);

@@ -6,6 +6,7 @@
 #include <numeric>
 
 #include "ops/factories.h"
+#include "ops/precision.h"
 
 namespace everygrad {
 namespace {
@@ -60,14 +61,30 @@ Tensor uniform(const Shape& shape, const TensorOptions& options) {
   return bitwise_and(random_bits(shape, options), kSteps - 1) * (1.0 / kSteps);
 }
 
+/// Converts float32 draws from [low, high) to `dtype`. One that rounds up to `high` becomes `low`, as in PyTorch.
+Tensor round_within(const Tensor& drawn, double low, double high, DType dtype) {
+  if (!is_half(dtype)) return drawn;
+  const Tensor rounded = to(drawn, dtype);
+  return where(eq(rounded, high), low, rounded);
+}
+
+/// Draws standard normal float32 numbers, by the Box-Muller transform.
+Tensor standard_normal(const Shape& shape, const TensorOptions& options) {
+  const Tensor radius = sqrt(log(1 - uniform(shape, options)) * -2);
+  return radius * cos((uniform(shape, options) - 0.5) * (2 * std::numbers::pi));
+}
+
 /// Dropout with one draw for each element of `draws`, a shape that broadcasts to the input's.
 Tensor apply_dropout(const Tensor& input, const Shape& draws, double p, bool training, bool inplace) {
   check(p >= 0 && p <= 1, "p must be from 0 to 1, not ", p);
   if (!training || p == 0) return input;
   check_floating({input});
   const Tensor kept = gt(random_bits(draws, {.device = input.device()}), static_cast<int64_t>(std::ldexp(p, 31)) - 1);
-  const Tensor scale = where(in_order(kept, graph::memory_order(value_of(input))), p == 1 ? 0 : 1 / (1 - p), 0.0);
-  return maybe_in_place(input, input * scale, inplace);
+  const Tensor mask = in_order(kept, graph::memory_order(value_of(input)));
+  const double scale = p == 1 ? 0 : 1 / (1 - p);
+  // A 16-bit mask cannot hold the scale exactly, and a float32 one would take twice the memory until backward.
+  return maybe_in_place(input, is_half(input.dtype()) ? input * mask * scale : input * where(mask, scale, 0.0),
+                        inplace);
 }
 
 /// Samples by inverting the cumulative sum: for each of `draws` in [0, 1), a binary search finds an index into its row
@@ -99,14 +116,13 @@ std::vector<int32_t> ops::shuffled(size_t count, Generator random) {
 
 Tensor rand(const IntList& size, const TensorOptions& options) {
   const Call call("rand");
-  return apply_options(uniform(size, options), options, DType::float32);
+  const DType dtype = options.dtype.value_or(DType::float32);
+  return apply_options(round_within(uniform(size, options), 0, 1, dtype), options, dtype);
 }
 
-// The Box-Muller transform.
 Tensor randn(const IntList& size, const TensorOptions& options) {
   const Call call("randn");
-  const Tensor radius = sqrt(log(1 - uniform(size, options)) * -2);
-  return apply_options(radius * cos((uniform(size, options) - 0.5) * (2 * std::numbers::pi)), options, DType::float32);
+  return apply_options(standard_normal(size, options), options, DType::float32);
 }
 
 Tensor randint(int64_t high, const IntList& size, const TensorOptions& options) {
@@ -149,26 +165,32 @@ Tensor normal(const Operand& mean, const Operand& std) {
   const Call call("normal");
   const NoGradGuard no_grad;
   check(!std.scalar() || std.scalar()->value() >= 0, "std cannot be negative");
-  const Tensor drawn = randn_like(mean + std) * std + mean;
+  const Tensor like = mean + std;
+  const Tensor drawn =
+      downcast(standard_normal(like.shape(), options_like(like, {})) * upcast(std) + upcast(mean), like.dtype());
   return std.scalar() ? drawn : require(drawn, ge(std.tensor(), 0), "std cannot be negative");
 }
 
 Tensor normal(double mean, double std, const IntList& size, const TensorOptions& options) {
   const Call call("normal");
   check(std >= 0, "std cannot be negative: ", std);
-  return apply_options(randn(size, {options.dtype, options.device}) * std + mean, options, DType::float32);
+  return apply_options(standard_normal(size, options) * std + mean, options, DType::float32);
 }
 
 Tensor randperm(int64_t n, const TensorOptions& options) {
   const Call call("randperm");
   graph::check_shape(n);
+  if (const DType dtype = options.dtype.value_or(DType::int32); is_half(dtype)) {
+    const auto is_exact = [&](int64_t k) { return round_to(dtype, static_cast<double>(k)) == static_cast<double>(k); };
+    check(is_exact(n - 1) && is_exact(n - 2), dtype, " cannot hold every integer below ", n);
+  }
   return tensor(shuffled(n, {.seed = default_generator().next()}), n, options);
 }
 
 Tensor bernoulli(const Tensor& input) {
   const Call call("bernoulli");
   check_floating({input});
-  const Tensor drawn = to_floating(lt(rand_like(input), input));
+  const Tensor drawn = to(lt(rand_like(input, {.dtype = DType::float32}), upcast(input)), input.dtype());
   return require(drawn, eq(input, clamp(detach(input), 0, 1)), "probabilities must be from 0 to 1");
 }
 
@@ -179,12 +201,12 @@ Tensor multinomial(const Tensor& input, int64_t num_samples, bool replacement) {
         input.shape());
   check(num_samples > 0 && (replacement || num_samples <= input.size(-1)), "cannot draw ", num_samples, " of ",
         input.size(-1), replacement ? "" : " without replacement");
-  const Tensor weights = detach(input);
+  const Tensor weights = upcast(detach(input));
   Shape shape = input.shape();
   shape.back() = num_samples;
   Tensor drawn;
   if (replacement && num_samples > 1) {
-    drawn = sample_by_cumsum(weights, rand(shape, options_like(input, {})));
+    drawn = sample_by_cumsum(weights, rand(shape, options_like(weights, {})));
   } else {
     // Divide each weight by an exponential draw. The largest quotients are a sample without replacement.
     const Tensor speed = where(gt(weights, 0), weights / abs(log(1 - rand_like(weights))), -1);
@@ -197,7 +219,8 @@ Tensor multinomial(const Tensor& input, int64_t num_samples, bool replacement) {
 Tensor uniform_(const Tensor& input, double from, double to) {
   const Call call("uniform_");
   check(from <= to, "from must not be above to: ", from, " and ", to);
-  return overwrite(input, rand_like(input) * (to - from) + from);
+  const Tensor drawn = uniform(input.shape(), options_like(input, {})) * (to - from) + from;
+  return overwrite(input, round_within(drawn, from, to, input.dtype()));
 }
 
 Tensor normal_(const Tensor& input, double mean, double std) {

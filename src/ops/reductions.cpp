@@ -1,8 +1,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "ops/common.h"
+#include "ops/autocast.h"
 #include "ops/loss_watch.h"
+#include "ops/precision.h"
 
 namespace everygrad {
 namespace {
@@ -46,7 +47,7 @@ Tensor extreme_with_shared_ties(const Tensor& input, const IntList& dim, bool ke
   const Tensor result = extreme(input, dims, largest);
   record(result, {input}, {input, result}, [dims](const Context& c) {
     const Tensor ties = equals_extreme(c.saved[0], c.saved[1]);
-    return Tensors{where(ties, c.grad / sum(ties, dims, true), 0)};
+    return Tensors{where(ties, upcast(c.grad) / sum(ties, dims, true), 0)};
   });
   return apply_keepdim(result, dims, keepdim);
 }
@@ -68,6 +69,21 @@ Tensor position_within(const Tensor& like, const Shape& shape, const IntList& di
 Tensor max_for_shift(const Tensor& input, const IntList& dims, bool finite) {
   const Tensor largest = reduce_no_grad(input, dims, ScalarOp::max, ScalarOp::imax);
   return finite ? where(eq(abs(largest), INFINITY), 0, largest) : largest;
+}
+
+/// Computes `softmax_along` for a float32 tensor with no history.
+Tensor softmax_values(const Tensor& x, const IntList& dims, bool empty_rows) {
+  const TraceScope trace_scope(dims.empty() ? TracedOp::parts : TracedOp::softmax, value_of(x), dims, empty_rows);
+  const Tensor weights = exp(x - max_for_shift(x, dims, empty_rows));
+  const Tensor total = sum(weights, dims, true);
+  return traced(trace_scope, weights * (1 / (empty_rows ? where(eq(total, 0), 1, total) : total)));
+}
+
+/// Computes `log_softmax` for a float32 tensor with no history.
+Tensor log_softmax_values(const Tensor& x, const IntList& dims) {
+  const TraceScope trace_scope(dims.empty() ? TracedOp::parts : TracedOp::log_softmax, value_of(x), dims);
+  const Tensor shifted = x - max_for_shift(x, dims, false);
+  return traced(trace_scope, shifted - log(sum(exp(shifted), dims, true)));
 }
 
 /// The square root, with a gradient of zero at zero.
@@ -129,10 +145,10 @@ ValuesIndices ops::first_extreme(const Tensor& input, const IntList& dims, bool 
 }
 
 Tensor sum(const Tensor& input, const IntList& dim, bool keepdim, std::optional<DType> dtype) {
-  const Call call("sum");
+  const AutocastCall call("sum");
   if (dtype) return to(sum(to(input, *dtype), dim, keepdim), *dtype);
   const IntList dims = wrap_dims(input, dim);
-  const Tensor total = reduce_no_grad(widened(input), dims, ScalarOp::add, ScalarOp::iadd);
+  const Tensor total = reduce_no_grad(widened(call(input)), dims, ScalarOp::add, ScalarOp::iadd);
   record(total, {input}, {}, [](const Context& c) { return Tensors{expand(c.grad, c.shape(0))}; });
   if (LossWatch::active != nullptr) LossWatch::active->note_sum(total);
   return apply_keepdim(total, dims, keepdim);
@@ -142,21 +158,22 @@ Tensor mean(const Tensor& input, const IntList& dim, bool keepdim, std::optional
   const Call call("mean");
   if (dtype) return mean(to(input, *dtype), dim, keepdim);
   check_floating({input});
-  return sum(input, dim, keepdim) / static_cast<double>(count_over(input, wrap_dims(input, dim)));
+  const auto count = static_cast<double>(count_over(input, wrap_dims(input, dim)));
+  return downcast(sum(upcast(input), dim, keepdim) / count, input.dtype());
 }
 
 Tensor prod(const Tensor& input, std::optional<int64_t> dim, bool keepdim, std::optional<DType> dtype) {
-  const Call call("prod");
+  const AutocastCall call("prod");
   if (dtype) return to(prod(to(input, *dtype), dim, keepdim), *dtype);
   const IntList dims = optional_dim(input, dim);
-  const Tensor product = reduce_no_grad(widened(input), dims, ScalarOp::mul, ScalarOp::imul);
+  const Tensor product = reduce_no_grad(widened(call(input)), dims, ScalarOp::mul, ScalarOp::imul);
   // An element's gradient is the product of the other elements. That is the product of the nonzero ones, or 0 if
   // another element is zero.
   record(product, {input}, {input}, [dim, dims](const Context& c) {
     const Tensor is_zero = eq(c.saved[0], 0);
-    const Tensor nonzero = where(is_zero, 1, c.saved[0]);
+    const Tensor nonzero = where(is_zero, 1, upcast(c.saved[0]));
     const Tensor others = prod(nonzero, dim, true) / nonzero;
-    return Tensors{where(eq(sum(is_zero, dims, true), is_zero), c.grad * others, 0)};
+    return Tensors{where(eq(sum(is_zero, dims, true), is_zero), upcast(c.grad) * others, 0)};
   });
   return apply_keepdim(product, dims, keepdim);
 }
@@ -165,18 +182,20 @@ Tensor var(const Tensor& input, const IntList& dim, Scalar correction, bool keep
   const Call call("var");
   const double lost = unbiased ? Scalar(*unbiased).value() : correction.value();
   const double freedom = static_cast<double>(count_over(input, wrap_dims(input, dim))) - lost;
-  return sum(square(input - mean(input, dim, true)), dim, keepdim) / std::max(freedom, 0.0);
+  const Tensor x = upcast(input);
+  return downcast(sum(square(x - mean(x, dim, true)), dim, keepdim) / std::max(freedom, 0.0), input.dtype());
 }
 
 Tensor std(const Tensor& input, const IntList& dim, Scalar correction, bool keepdim, std::optional<bool> unbiased) {
   const Call call("std");
-  return root_of_squares(var(input, dim, correction, keepdim, unbiased));
+  return downcast(root_of_squares(var(upcast(input), dim, correction, keepdim, unbiased)), input.dtype());
 }
 
 Tensor linalg::vector_norm(const Tensor& x, double ord, const IntList& dim, bool keepdim, std::optional<DType> dtype) {
-  const Call call("vector_norm");
+  const AutocastCall call("vector_norm");
   if (dtype) return vector_norm(to(x, *dtype), ord, dim, keepdim);
   check_floating({x});
+  if (is_half(x.dtype())) return to(vector_norm(upcast(x), ord, dim, keepdim), call.dtype_for(x.dtype()));
   if (ord == 2) return root_of_squares(sum(square(x), dim, keepdim));
   if (ord == 1) return sum(abs(x), dim, keepdim);
   if (ord == 0) return sum(abs(sign(x)) + isnan(x), dim, keepdim);
@@ -193,8 +212,8 @@ Tensor linalg::vector_norm(const Tensor& x, double ord, const IntList& dim, bool
 }
 
 Tensor norm(const Tensor& input, double p, const IntList& dim, bool keepdim, std::optional<DType> dtype) {
-  const Call call("norm");
-  return linalg::vector_norm(input, p, dim, keepdim, dtype);
+  const AutocastCall call("norm");
+  return linalg::vector_norm(call(input), p, dim, keepdim, dtype);
 }
 
 Tensor all(const Tensor& input, const std::optional<IntList>& dim, bool keepdim) {
@@ -263,41 +282,40 @@ Tensor min(const Tensor& input, const Tensor& other) {
 }
 
 Tensor logsumexp(const Tensor& input, const IntList& dim, bool keepdim) {
-  const Call call("logsumexp");
+  const AutocastCall call("logsumexp");
   const IntList dims = wrap_dims(input, dim);
-  const Tensor x = to_floating(input);
+  const Tensor x = to(input, DType::float32);
   const Tensor shift = max_for_shift(x, dims, true);
-  return apply_keepdim(log(sum(exp(x - shift), dims, true)) + shift, dims, keepdim);
+  const Tensor result = log(sum(exp(x - shift), dims, true)) + shift;
+  return apply_keepdim(downcast(result, call.dtype_for(input.dtype())), dims, keepdim);
 }
 
 Tensor ops::softmax_along(const Tensor& input, int64_t dim, bool empty_rows) {
   check_floating({input});
   const IntList dims = wrap_dims(input, dim);
-  const TraceScope trace_scope(dims.empty() ? TracedOp::parts : TracedOp::softmax, value_of(input), dims, empty_rows);
-  const Tensor weights = exp(detach(input) - max_for_shift(input, dims, empty_rows));
-  const Tensor total = sum(weights, dims, true);
-  const Tensor result = traced(trace_scope, weights * (1 / (empty_rows ? where(eq(total, 0), 1, total) : total)));
+  const Tensor result = downcast(softmax_values(upcast(detach(input)), dims, empty_rows), input.dtype());
   return record(result, {input}, {result}, [dims](const Context& c) {
-    return Tensors{(c.grad - sum(c.grad * c.saved[0], dims, true)) * c.saved[0]};
+    const Tensor grad = upcast(c.grad);
+    const Tensor weights = upcast(c.saved[0]);
+    return Tensors{(grad - sum(grad * weights, dims, true)) * weights};
   });
 }
 
 Tensor softmax(const Tensor& input, int64_t dim, std::optional<DType> dtype) {
-  const Call call("softmax");
-  return softmax_along(to_optional(input, dtype), dim, false);
+  const AutocastCall call("softmax");
+  return softmax_along(to_optional(call(input), dtype), dim, false);
 }
 
 Tensor log_softmax(const Tensor& input, int64_t dim, std::optional<DType> dtype) {
-  const Call call("log_softmax");
+  const AutocastCall call("log_softmax");
   if (dtype) return log_softmax(to(input, *dtype), dim);
   check_floating({input});
   const IntList dims = wrap_dims(input, dim);
-  const TraceScope trace_scope(dims.empty() ? TracedOp::parts : TracedOp::log_softmax, value_of(input), dims);
-  const Tensor shifted = detach(input) - max_for_shift(input, dims, false);
-  const Tensor result = traced(trace_scope, shifted - log(sum(exp(shifted), dims, true)));
+  const Tensor result = downcast(log_softmax_values(upcast(detach(input)), dims), call.dtype_for(input.dtype()));
   return record(result, {input}, {result}, [dims](const Context& c) {
-    const Tensor total = sum(c.grad, dims, true);
-    return Tensors{c.grad - exp(c.saved[0]) * total};
+    const Tensor grad = upcast(c.grad);
+    const Tensor total = sum(grad, dims, true);
+    return Tensors{grad - exp(upcast(c.saved[0])) * total};
   });
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "ops/autocast.h"
 #include "ops/sliding.h"
 
 namespace everygrad {
@@ -105,7 +106,7 @@ void check_shuffle(const Tensor& input, int64_t factor) {
 }  // namespace
 
 Tensor interpolate(const Tensor& input, const InterpolateOptions& options) {
-  const Call call("interpolate");
+  const AutocastCall call("interpolate");
   const std::string& mode = options.mode;
   const int64_t rank = input.dim() - 2;
   const int64_t given = std::ssize(options.size) + std::ssize(options.scale_factor);
@@ -133,7 +134,8 @@ Tensor interpolate(const Tensor& input, const InterpolateOptions& options) {
              : mode == "area" ? average_cells(result, dim, axis.wanted)
                               : filter(result, axis, mode == "bicubic", options.antialias);
   }
-  return result;
+  // A filter or a mean gives float32. PyTorch computes "area" as a pool, which autocast leaves alone.
+  return to(result, mode == "area" ? input.dtype() : call.dtype_for(input.dtype()));
 }
 
 Tensor pixel_shuffle(const Tensor& input, int64_t upscale_factor) {

@@ -1,14 +1,16 @@
 // Cumulative sums and products, and sorting. Each result depends on a whole row, so these ops take log n passes, and a
 // sort the square of that.
 #include "graph/passes.h"
-#include "ops/common.h"
+#include "ops/autocast.h"
+#include "ops/precision.h"
 
 namespace everygrad {
 
 using namespace ops;
 
 Tensor cumsum(const Tensor& input, int64_t dim, std::optional<DType> dtype) {
-  const Call call("cumsum");
+  const AutocastCall call("cumsum");
+  if (call.is_active()) return cumsum(call(input), dim, dtype);
   if (dtype) return to(cumsum(to(input, *dtype), dim), *dtype);
   const int64_t d = wrap_dim(input, dim);
   if (input.dim() == 0) return clone(widened(input));
@@ -18,14 +20,14 @@ Tensor cumsum(const Tensor& input, int64_t dim, std::optional<DType> dtype) {
 
 // Each pass is an ordinary recorded op, which gives the right gradient at zeros too.
 Tensor cumprod(const Tensor& input, int64_t dim, std::optional<DType> dtype) {
-  const Call call("cumprod");
+  const AutocastCall call("cumprod");
   if (dtype) return to(cumprod(to(input, *dtype), dim), *dtype);
   const int64_t d = wrap_dim(input, dim);
-  Tensor products = clone(widened(input));
+  Tensor products = clone(widened(upcast(input)));
   for (int64_t distance = 1; distance < with_dim(input).size(d); distance *= 2) {
     products = products * pad_along(products, d, distance, -distance, 1);
   }
-  return products;
+  return downcast(products, call.dtype_for(input.dtype()));
 }
 
 ValuesIndices sort(const Tensor& input, int64_t dim, bool descending, bool /*stable*/) {

@@ -54,7 +54,7 @@ struct Cell {
   int64_t first, last;
 };
 
-/// Averages dimension `dim` into `cells`.
+/// Averages dimension `dim` into `cells`. The means are float32, unless the size stays the same.
 Tensor average_cells(const Tensor& input, int64_t dim, int64_t cells);
 
 }  // namespace everygrad::ops

@@ -5,6 +5,7 @@
 
 #include "base/integers.h"
 #include "graph/passes.h"
+#include "ops/autocast.h"
 #include "ops/common.h"
 
 namespace everygrad {
@@ -250,7 +251,8 @@ Tensor index(const Tensor& input, const std::vector<Index>& indices) {
 }
 
 Tensor index_put(const Tensor& input, const std::vector<Index>& indices, const Operand& values, bool accumulate) {
-  const Call call("index_put");
+  const AutocastCall call("index_put", {input, values.tensor()});
+  if (call.is_active()) return index_put(call(input), indices, values, accumulate);
   const Tensor given = values.scalar() ? new_full(input, {}, *values.scalar()) : type_as(values.tensor(), input);
   Tensor result = Subscript(input, indices).write(given, accumulate);
   value_of(result).node->was_assigned = true;

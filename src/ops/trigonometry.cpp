@@ -2,6 +2,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "ops/autocast.h"
 #include "ops/pointwise.h"
 
 namespace everygrad {
@@ -59,20 +60,20 @@ Tensor tanh(const Tensor& input) {
 }
 
 Tensor tan(const Tensor& input) {
-  const Call call("tan");
-  return unary_saving_output([](const Tensor& x) { return sin(x) / cos(x); }, input,
+  const AutocastCall call("tan");
+  return unary_saving_output([](const Tensor& x) { return sin(x) / cos(x); }, call(input),
                              [](const Tensor& g, const Tensor& y) { return g * (1 + y * y); });
 }
 
 Tensor asin(const Tensor& input) {
-  const Call call("asin");
-  return unary_saving_input([](const Tensor& x) { return angle(x, sqrt_one_minus_square(x)); }, input,
+  const AutocastCall call("asin");
+  return unary_saving_input([](const Tensor& x) { return angle(x, sqrt_one_minus_square(x)); }, call(input),
                             [](const Tensor& g, const Tensor& x) { return g / sqrt_one_minus_square(x); });
 }
 
 Tensor acos(const Tensor& input) {
-  const Call call("acos");
-  return unary_saving_input([](const Tensor& x) { return angle(sqrt_one_minus_square(x), x); }, input,
+  const AutocastCall call("acos");
+  return unary_saving_input([](const Tensor& x) { return angle(sqrt_one_minus_square(x), x); }, call(input),
                             [](const Tensor& g, const Tensor& x) { return -g / sqrt_one_minus_square(x); });
 }
 
@@ -85,6 +86,7 @@ Tensor atan(const Tensor& input) {
 Tensor atan2(const Tensor& input, const Tensor& other) {
   const Call call("atan2");
   const BinaryOperands pair(input, other, true);
+  if (is_half(pair.dtype)) return to(atan2(upcast(input), upcast(other)), pair.dtype);
   const Tensor &a = pair.a.tensor(), &b = pair.b.tensor();
   return record(angle(detach(a), detach(b)), {a, b}, {a, b}, [](const Context& c) {
     const Tensor& y = c.saved[0];
@@ -96,17 +98,17 @@ Tensor atan2(const Tensor& input, const Tensor& other) {
 }
 
 Tensor sinh(const Tensor& input) {
-  const Call call("sinh");
+  const AutocastCall call("sinh");
   const auto value = [](const Tensor& x) {
     return where(lt(abs(x), 0.5), x * polynomial(x * x, {1.0 / 5040, 1.0 / 120, 1.0 / 6, 1}),
                  with_sign_of(x, half_exponentials(x, -1)));
   };
-  return unary_saving_input(value, input, [](const Tensor& g, const Tensor& x) { return g * cosh(x); });
+  return unary_saving_input(value, call(input), [](const Tensor& g, const Tensor& x) { return g * cosh(x); });
 }
 
 Tensor cosh(const Tensor& input) {
-  const Call call("cosh");
-  return unary_saving_input([](const Tensor& x) { return half_exponentials(x, 1); }, input,
+  const AutocastCall call("cosh");
+  return unary_saving_input([](const Tensor& x) { return half_exponentials(x, 1); }, call(input),
                             [](const Tensor& g, const Tensor& x) { return g * sinh(x); });
 }
 

@@ -1,6 +1,7 @@
 // Signs, roots and rounding.
 #include <cmath>
 
+#include "ops/autocast.h"
 #include "ops/pointwise.h"
 
 namespace everygrad {
@@ -13,7 +14,7 @@ Tensor neg(const Tensor& input) {
   const Call call("neg");
   check(input.dtype() != DType::boolean, "bools cannot be negated; use logical_not");
   if (!is_floating(input.dtype())) return 0 - input;
-  return with_gradient(map(ScalarOp::neg, input), input, {}, [](const Tensor& g, const Tensor&) { return -g; });
+  return record(map(ScalarOp::neg, input), {input}, {}, [](const Context& c) { return Tensors{-c.grad}; });
 }
 
 Tensor abs(const Tensor& input) {
@@ -47,6 +48,7 @@ Tensor trunc(const Tensor& input) {
 
 Tensor round(const Tensor& input, int64_t decimals) {
   const Call call("round");
+  if (is_half(input.dtype())) return to(round(upcast(input), decimals), input.dtype());
   if (decimals != 0) {
     check_floating({input});
     const double scale = std::pow(10, std::abs(static_cast<double>(decimals)));
@@ -69,14 +71,14 @@ Tensor frac(const Tensor& input) {
 }
 
 Tensor square(const Tensor& input) {
-  const Call call("square");
-  const Tensor x = input.dtype() == DType::boolean ? widened(input) : input;
+  const AutocastCall call("square");
+  const Tensor x = input.dtype() == DType::boolean ? widened(input) : call(input);
   return x * x;
 }
 
 Tensor reciprocal(const Tensor& input) {
-  const Call call("reciprocal");
-  return 1 / input;
+  const AutocastCall call("reciprocal");
+  return 1 / call(input);
 }
 
 Tensor sqrt(const Tensor& input) {
@@ -85,9 +87,9 @@ Tensor sqrt(const Tensor& input) {
 }
 
 Tensor rsqrt(const Tensor& input) {
-  const Call call("rsqrt");
-  const Tensor y = 1 / sqrt(detach(input));
-  return with_gradient(y, input, y, [](const Tensor& g, const Tensor& r) { return g * -0.5 * (r * r * r); });
+  const AutocastCall call("rsqrt");
+  return unary_saving_output([](const Tensor& x) { return 1 / sqrt(x); }, call(input),
+                             [](const Tensor& g, const Tensor& r) { return g * -0.5 * (r * r * r); });
 }
 
 }  // namespace everygrad

@@ -57,7 +57,7 @@ class Fuser {
 
   void inline_producers() {
     for (std::optional<Kernel>& kernel : kernels_) {
-      if (!kernel || kernel->form != Form::loop || never_fuses(*kernel)) continue;
+      if (!kernel || kernel->form != Form::loop || never_fuses(*kernel) || is_shared_widening(*kernel)) continue;
       const Kernel original = *kernel;
       for (const Instruction& instruction : original.program) {
         if (is_plain_load(instruction)) inline_array(*kernel, instruction.buffer);
@@ -84,6 +84,14 @@ class Fuser {
   /// Hand-written code, a patch, and the copy that makes a quantized array fuse with nothing.
   bool never_fuses(const Kernel& kernel) const {
     return kernel.is_opaque() || kernel.stores[0].is_patch() || entries_[kernel.stores[0].buffer].is_quantized();
+  }
+
+  /// Whether the kernel only converts 16-bit floats to float32, for several readers. It must stay trivial, so that each
+  /// reader loads the 16-bit array, and the wider one is never stored.
+  bool is_shared_widening(const Kernel& kernel) const {
+    const int source = kernel.program[0].buffer, result = kernel.stores[0].buffer;
+    return kernel.program.size() == 1 && source != kNone && is_half(entries_[source].dtype) &&
+           entries_[result].dtype == DType::float32 && readers_[result].size() > 1;
   }
 
   /// Lists the kernels that read each array, last first. Also removes the kernels whose results are not needed.

@@ -17,9 +17,15 @@ constexpr size_t kMaxOps = 6;
 /// An array that is this many times smaller than the recomputed one is cheap enough to keep.
 constexpr int64_t kSmall = 16;
 
-bool is_cheap(const Entry& entry) {
+bool is_cheap(const std::vector<Entry>& entries, int array) {
+  const Entry& entry = entries[array];
   if (entry.operation == nullptr || entry.operation->primitive != Primitive::map || entry.live) return false;
   const ScalarOp op = entry.operation->op;
+  if (op == ScalarOp::copy && entry.inputs[0] != kNone) {
+    // A conversion to or from 16 bits is cheap, except that a weight is converted only once.
+    const Entry& source = entries[entry.inputs[0]];
+    return source.operation != nullptr && is_half(source.dtype) != is_half(entry.dtype);
+  }
   return op == ScalarOp::add || op == ScalarOp::sub || op == ScalarOp::mul || op == ScalarOp::max;
 }
 
@@ -46,7 +52,7 @@ class RecomputeFinder {
   /// if there are no such entries.
   std::vector<int> steps_to(int array) {
     const int64_t size = entries_[array].size;
-    if (late_reader_[array] == 0 || size < kMinSize || !is_cheap(entries_[array])) return {};
+    if (late_reader_[array] == 0 || size < kMinSize || !is_cheap(entries_, array)) return {};
     std::vector<int> steps{array};
     int source = kNone;
     for (size_t i = 0; i < steps.size(); ++i) {
@@ -55,7 +61,7 @@ class RecomputeFinder {
         const bool is_kept = entries_[input].live || last_reader_[input] >= late_reader_[array];
         if (is_kept && (source == kNone || source == input)) {
           source = input;
-        } else if (!is_kept && is_cheap(entries_[input]) && steps.size() < kMaxOps) {
+        } else if (!is_kept && is_cheap(entries_, input) && steps.size() < kMaxOps) {
           steps.push_back(input);
         } else {
           return {};

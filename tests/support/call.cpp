@@ -1,6 +1,7 @@
 // Calls ops by name through the C ABI, so a new op needs no change here.
 #include <deque>
 
+#include "base/dtype.h"
 #include "c_api/types.h"
 #include "everygrad/nn/losses.h"
 #include "everygrad/ops.h"
@@ -76,6 +77,9 @@ void take_when_ready(eg_object* future, std::vector<Tensor>& tensors) {
 void load(nn::Module& module, const Json& call, std::vector<Tensor>& tensors) {
   StateDict state;
   for (const auto& [key, entry] : call["state"].items()) state.set(key, tensors.at(entry["tensor"]));
+  for (const auto& [key, tensor] : state) {
+    if (is_half(tensor.dtype())) module.to(tensor.dtype());
+  }
   module.load_state_dict(state);
   module.train(call["training"]);
   for (const StateDict& own : {module.named_parameters(), module.named_buffers()}) {

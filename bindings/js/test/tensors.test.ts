@@ -45,6 +45,53 @@ describe.each(HOSTS)('$name', ({ open }) => {
     ]);
   });
 
+  test('16-bit floats are rounded when made, and read as float32', async () => {
+    const made = await run(async (eg) => {
+      const half = eg.tensor([0.1, 65520, -3], { dtype: 'float16' });
+      const data = await half.data();
+      const large = eg.tensor(new Float32Array(40001).fill(257), { dtype: 'bfloat16' });
+      return {
+        dtypes: [half.dtype, half.bfloat16().dtype, half.float().half().dtype, half.add(half.bfloat16()).dtype],
+        data: `${data.constructor.name} ${data}`,
+        items: [await half.index([2]).item(), await large.mean().item(), await large.index([[0, 40000]]).tolist()],
+      };
+    });
+    expect(made).toEqual({
+      dtypes: ['float16', 'bfloat16', 'float16', 'float32'],
+      data: 'Float32Array 0.0999755859375,Infinity,-3',
+      items: [-3, 256, [256, 256]],
+    });
+  });
+
+  test('autocast nests, turns off, and ends with its function', async () => {
+    const seen = await run((eg) => {
+      const layer = new eg.nn.Linear(2, 2);
+      const dtype = () => `${eg.getAutocastDtype()} ${layer.forward(eg.ones([2])).dtype}`;
+      const inside = eg.autocast('float16', () => [eg.autocast('bfloat16', dtype), eg.autocast(null, dtype), dtype()]);
+      try {
+        eg.autocast('float16', () => layer.forward(eg.ones([3])));
+      } catch (error) {
+        inside.push((error as Error).message.slice(0, 'linear'.length));
+      }
+      return [...inside, dtype()];
+    });
+    expect(seen).toEqual(['bfloat16 bfloat16', 'null float32', 'float16 float16', 'linear', 'null float32']);
+  });
+
+  test('a module converts its floats in place', async () => {
+    const dtypes = await run((eg) => {
+      const model = new eg.nn.Sequential(new eg.nn.Linear(2, 2), new eg.nn.BatchNorm1d(2));
+      const held = [...model.parameters(), ...model.buffers()];
+      model
+        .forward(eg.randn([3, 2]))
+        .sum()
+        .backward();
+      const output = model.to('bfloat16').forward(eg.randn([3, 2]).bfloat16());
+      return [output.dtype, held[0]?.grad?.dtype, ...held.map((tensor) => tensor.dtype)];
+    });
+    expect(dtypes).toEqual([...Array(8).fill('bfloat16'), 'int32']);
+  });
+
   test('arguments go by position or by name, and tuples have their fields', async () => {
     const values = await run(async (eg) => {
       const x = eg.tensor([
