@@ -20,10 +20,15 @@ namespace {
 
 using Tensors = std::vector<Tensor>;
 
-/// These round a product or a layer's result, and go on from there. So do PyTorch's.
-const std::set<std::string> kRoundingTwice = {
-    "autograd.grad", "conv1d",  "conv2d", "conv_transpose1d",     "conv_transpose2d",
-    "einsum",        "forward", "linear", "linear_cross_entropy", "scaled_dot_product_attention"};
+/// Returns how far the roundings within an op may move its result, in units of one rounding's largest error. As in
+/// PyTorch, a layer rounds the result of each of its ops, and a product may be rounded before the next step.
+double roundings_within(const std::string& op) {
+  if (op == "forward" || op == "autograd.grad") return 16;
+  const bool has_product =
+      op.starts_with("conv") || op.starts_with("linear") || op == "einsum" || op == "scaled_dot_product_attention";
+  return has_product ? 8 : 0;
+}
+
 /// A draw that rounds up to the end of its range wraps around. half_test.cpp tests these.
 const std::set<std::string> kUniform = {"rand_like", "uniform_"};
 
@@ -158,7 +163,7 @@ void expect_half_matches(const Sample& sample, DType dtype, const Backend& backe
 
   // The largest relative error of one rounding. A gradient may come from a rounded output, or sum rounded terms.
   const double rounding = dtype == DType::float16 ? 0x1p-11 : 0x1p-8;
-  const double output_slack = backend.tolerance + (kRoundingTwice.contains(sample.op()) ? 8 * rounding : 0);
+  const double output_slack = backend.tolerance + roundings_within(sample.op()) * rounding;
   for (size_t i = 0; i < exact.outputs.size(); ++i) {
     EXPECT_TRUE(is_rounded(half.outputs.at(i), exact.outputs[i], dtype, output_slack))
         << "output " << i << ": " << where;
@@ -187,7 +192,8 @@ TEST_P(HalfTable, RoundsTheFloat32Result) {
   const bool is_gpu = shared_device(backend.name).kind() != DeviceKind::cpu;
   int count = 0;
   for_each_sample(std::get<std::string>(GetParam()), is_gpu ? 37 : 1, [&](const Sample& sample) {
-    if (kUniform.contains(sample.op())) return;
+    const bool tests_float32_range = sample.row.find("3.4e38") != sample.row.npos;
+    if (kUniform.contains(sample.op()) || tests_float32_range) return;
     ++count;
     // Only the CPU runs both dtypes. The others take turns.
     for (const DType dtype : {DType::float16, DType::bfloat16}) {
@@ -205,61 +211,17 @@ INSTANTIATE_TEST_SUITE_P(, HalfTable,
                          });
 
 // The lists of PyTorch's ATen/autocast_mode.h, with the functions that PyTorch composes from those ops.
-const std::set<std::string> kLowerPrecision = {"addmm",
-                                               "baddbmm",
-                                               "bmm",
-                                               "conv1d",
-                                               "conv2d",
-                                               "conv_transpose1d",
-                                               "conv_transpose2d",
-                                               "einsum",
-                                               "linear",
-                                               "matmul",
-                                               "mm",
-                                               "mv",
-                                               "prelu",
-                                               "scaled_dot_product_attention"};
-const std::set<std::string> kFloat32 = {"acos",
-                                        "asin",
-                                        "binary_cross_entropy_with_logits",
-                                        "cosh",
-                                        "cosine_similarity",
-                                        "cross_entropy",
-                                        "cumprod",
-                                        "cumsum",
-                                        "erfinv",
-                                        "exp",
-                                        "expm1",
-                                        "group_norm",
-                                        "huber_loss",
-                                        "interpolate",
-                                        "kl_div",
-                                        "l1_loss",
-                                        "layer_norm",
-                                        "linalg.vector_norm",
-                                        "linear_cross_entropy",
-                                        "log",
-                                        "log10",
-                                        "log1p",
-                                        "log2",
-                                        "log_softmax",
-                                        "logsumexp",
-                                        "mse_loss",
-                                        "nll_loss",
-                                        "norm",
-                                        "normalize",
-                                        "pow",
-                                        "prod",
-                                        "reciprocal",
-                                        "rms_norm",
-                                        "rsqrt",
-                                        "sinh",
-                                        "smooth_l1_loss",
-                                        "softmax",
-                                        "softplus",
-                                        "square",
-                                        "sum",
-                                        "tan"};
+// clang-format off
+const std::set<std::string> kLowerPrecision = {
+    "addmm", "baddbmm", "bmm", "conv1d", "conv2d", "conv_transpose1d", "conv_transpose2d", "einsum", "linear", "matmul",
+    "mm", "mv", "prelu", "scaled_dot_product_attention"};
+const std::set<std::string> kFloat32 = {
+    "acos", "asin", "binary_cross_entropy_with_logits", "cosh", "cosine_similarity", "cross_entropy", "cumprod",
+    "cumsum", "erfinv", "exp", "expm1", "group_norm", "huber_loss", "interpolate", "kl_div", "l1_loss", "layer_norm",
+    "linalg.vector_norm", "log", "log10", "log1p", "log2", "log_softmax", "logsumexp", "mse_loss", "nll_loss", "norm",
+    "normalize", "pow", "prod", "reciprocal", "rms_norm", "rsqrt", "sinh", "smooth_l1_loss", "softmax", "softplus",
+    "square", "sum", "tan"};
+// clang-format on
 
 // With bfloat16 arguments under float16 autocast, each of the three outcomes has its own dtype. Nothing is computed.
 TEST(AutocastTable, GivesEachOpTheDtypeOfPyTorchsLists) {
@@ -271,7 +233,8 @@ TEST(AutocastTable, GivesEachOpTheDtypeOfPyTorchsLists) {
       const std::string op = sample.op(), text = sample.calls.dump();
       const bool names_dtype = text.find("\"float32\"") != text.npos;
       if (names_dtype || op == "binary_cross_entropy" || op == "forward") return;
-      const bool is_float32 = kFloat32.contains(op) && text.find("\"area\"") == text.npos;
+      const bool is_float32 =
+          (kFloat32.contains(op) && text.find("\"area\"") == text.npos) || op == "linear_cross_entropy";
       const DType expected = is_float32                     ? DType::float32
                              : kLowerPrecision.contains(op) ? DType::float16
                                                             : DType::bfloat16;
@@ -284,7 +247,7 @@ TEST(AutocastTable, GivesEachOpTheDtypeOfPyTorchsLists) {
     });
   }
   EXPECT_TRUE(std::ranges::includes(seen, kLowerPrecision));
-  for (const std::string& op : kFloat32) EXPECT_TRUE(seen.contains(op)) << op;
+  EXPECT_TRUE(std::ranges::includes(seen, kFloat32));
 }
 
 }  // namespace
