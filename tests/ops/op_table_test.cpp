@@ -116,7 +116,7 @@ TEST(OpTableRows, CoverEveryFunctionAndModule) {
   }
   const std::regex op(R"(((F|linalg|autograd)\.)?[a-z]\w*|nn\.[A-Z]\w*)");
   // These take or give no tensors, or take a function or a module.
-  const std::regex other("set_.*|is_grad_enabled|manual_seed|synchronize|memory|checkpoint|nn.LoRA");
+  const std::regex other("[gs]et_.*|is_grad_enabled|manual_seed|synchronize|memory|checkpoint|nn.LoRA");
   int count = 0;
   for (int32_t id = 0; eg_function_name(id) != nullptr; ++id) {
     const std::string name = eg_function_name(id);
