@@ -81,10 +81,8 @@ class Fuser {
   }
 
  private:
-  /// Hand-written code, a patch, and the copy that makes a quantized array fuse with nothing.
-  bool never_fuses(const Kernel& kernel) const {
-    return kernel.is_opaque() || kernel.stores[0].is_patch() || entries_[kernel.stores[0].buffer].is_quantized();
-  }
+  /// Hand-written code and a patch fuse with nothing.
+  static bool never_fuses(const Kernel& kernel) { return kernel.is_opaque() || kernel.stores[0].is_patch(); }
 
   /// Whether the kernel only converts 16-bit floats to float32, for several readers. It must stay trivial, so that each
   /// reader loads the 16-bit array, and the wider one is never stored.
