@@ -27,7 +27,7 @@ struct Shader {
 inline constexpr size_t kFirstWorkgroup = 1, kFirstParam = 2;
 
 /// For Loop and Rows.
-Shader loop_shader(const backend::Step& step);
+Shader loop_shader(const backend::Step& step, const Features& features);
 /// Into how many parts to split a Loop's reductions.
 int64_t loop_parts(const backend::Kernel& kernel);
 
@@ -37,6 +37,6 @@ Shader scatter_shader(const backend::Step& step);
 inline constexpr int64_t kMaxAttentionSize = 128;
 Shader attention_shader(const backend::Step& step, const Features& features, bool is_software);
 
-Shader gemm_shader(const backend::Step& step, const Tiling& tiling, uint32_t max_workgroup_bytes);
+Shader gemm_shader(const backend::Step& step, const Tiling& tiling, const Features& features);
 
 }  // namespace everygrad::webgpu
