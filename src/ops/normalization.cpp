@@ -5,6 +5,7 @@
 #include <cfloat>
 
 #include "autograd/state.h"
+#include "everygrad/autocast.h"
 #include "ops/autocast.h"
 #include "ops/precision.h"
 
@@ -81,9 +82,13 @@ IntList dims_from(const Tensor& input, size_t first) {
   return graph::row_major_order(input.dim()).slice(first, input.dim());
 }
 
-/// Moves a running statistic towards `latest`, which is float32.
-void update_running(const Tensor& running, const Tensor& latest, double momentum) {
-  autograd::update_state(running, downcast(lerp(upcast(running), latest, momentum), running.dtype()));
+/// Moves a running statistic of `input` towards `latest`, which is float32. In float16, a batch that has overflowed
+/// leaves it as it is: the optimizer skips that step, but could not undo this update.
+void update_running(const Tensor& running, const Tensor& input, const Tensor& latest, double momentum) {
+  const Tensor next = downcast(lerp(upcast(running), latest, momentum), running.dtype());
+  const bool may_overflow =
+      input.dtype() == DType::float16 || running.dtype() == DType::float16 || get_autocast_dtype() == DType::float16;
+  autograd::update_state(running, may_overflow ? where(isfinite(next), next, running) : next);
 }
 
 /// Computes batch norm or, with `per_sample`, instance norm, which takes separate moments for each sample. The caller
@@ -125,8 +130,8 @@ Tensor channel_norm(const Tensor& input, const InstanceNormOptions& options, boo
     const NoGradGuard statistics;
     const auto overall = [&](const Tensor& moment) { return flatten(per_sample ? mean(moment, 0) : moment); };
     const double unbias = static_cast<double>(count) / static_cast<double>(count - 1);
-    update_running(running_mean, overall(moments.center), momentum);
-    update_running(running_var, overall(moments.variance) * unbias, momentum);
+    update_running(running_mean, input, overall(moments.center), momentum);
+    update_running(running_var, input, overall(moments.variance) * unbias, momentum);
   }
   return result;
 }
