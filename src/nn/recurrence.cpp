@@ -91,7 +91,7 @@ Tensors in_direction(const Direction& direction, Tensors list) {
 std::vector<Step> take_steps(const Direction& direction, const Operands& operands, bool keeps_gates) {
   const Weights& weights = operands.weights;
   const Tensors from_inputs =
-      in_direction(direction, unbind(linear(operands.sequence, weights.input, weights.input_bias), direction.time));
+      in_direction(direction, unbind(linear(operands.sequence, weights.input, weights.input_bias), 0));
   std::vector<Step> steps;
   steps.reserve(from_inputs.size());
   for (const Tensor& from_input : from_inputs) {
@@ -206,7 +206,7 @@ class Backward {
   /// Joins one matrix from each `step_back` into one, whose rows are in the order of the sequence's.
   Tensor over_time(Tensors collected) const {
     std::ranges::reverse(collected);
-    return flatten(stack(in_direction(direction_, std::move(collected)), direction_.time), 0, 1);
+    return flatten(stack(in_direction(direction_, std::move(collected))), 0, 1);
   }
 
   /// Sets the gradients of the sequence, and of its weight and bias. `parts` are the gradients of consecutive gates.
@@ -239,7 +239,7 @@ class Backward {
   Tensors gate_grads_, previous_states_, candidate_grads_, projected_grads_, unprojected_;
 };
 
-/// As `run`, for a sequence with a batch dimension.
+/// As `run`, for a sequence [time, batch, features]. Only the output follows `direction.time`.
 Result run_batch(const Direction& direction, const Operands& operands) {
   Tensors saved = operands.list();
   const bool is_recorded = autograd::is_recorded(saved);
@@ -273,7 +273,8 @@ State step(Cell cell, const Weights& weights, const Tensor& from_input, const St
 
 Result run(const Direction& direction, const Weights& weights, const Tensor& sequence, const State& first) {
   const Call call("recurrence");
-  if (sequence.dim() == 3) return run_batch(direction, {sequence, weights, first});
+  // With time outermost, the rows of one step are adjacent in memory.
+  if (sequence.dim() == 3) return run_batch(direction, {transpose(sequence, 0, direction.time), weights, first});
   State batched;
   for (size_t i = 0; i < first.size() && first[i].defined(); ++i) batched[i] = unsqueeze(first[i], 0);
   Result result = run_batch(direction, {unsqueeze(sequence, 1), weights, batched});

@@ -159,17 +159,31 @@ class Translator {
     return emit_op(per_element, program_.simd.op(ScalarOp::copy), {from, kNone, kNone, kNone});
   }
 
+  /// Whether reduction `i` sums products that nothing else uses, and has a loop that multiplies as it goes.
+  bool sums_products(int i) const {
+    const int term = kernel_.program[i].args[0];
+    const bool has_loop =
+        program_.along_rows.blocks() > 1 || (!program_.shape.by_columns && program_.along_rows.points() > 1);
+    return has_loop && kernel_.program[i].op == ScalarOp::add && kernel_.program[term].kind == Source::scalar &&
+           kernel_.program[term].op == ScalarOp::mul && placements_[term].per_element && uses_[term] == 1;
+  }
+
   void reduce(int i) {
     const ScalarOp op = kernel_.program[i].op;
-    int elements = stable_value(kernel_.program[i].args[0], true);
+    const int term = kernel_.program[i].args[0];
+    const bool is_dot = sums_products(i);
+    int elements = stable_value(is_dot ? kernel_.program[term].args[0] : term, true);
+    int factor = is_dot ? stable_value(kernel_.program[term].args[1], true) : kNone;
     if (program_.along_rows.blocks() > 1) {
       const int accumulator = emit(actions(false), {.kind = Kind::init_accumulator, .identity = identity_bits(op)});
+      const BlockOp combine = is_dot ? program_.simd.pair(ScalarOp::add, ScalarOp::mul) : program_.simd.op(op);
       actions(true).push_back(
-          {.kind = Kind::accumulate, .args = {elements, accumulator, kNone, kNone}, .op = program_.simd.op(op)});
+          {.kind = Kind::accumulate, .args = {elements, accumulator, factor, kNone}, .op = combine});
       elements = accumulator;
+      factor = kNone;
     }
     const Action reduction{.kind = Kind::reduce,
-                           .args = {elements, kNone, kNone, kNone},
+                           .args = {elements, factor, kNone, kNone},
                            .op = program_.simd.op(op),
                            .reduce = program_.simd.reduce(op)};
     row_values_[i] =

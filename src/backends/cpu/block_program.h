@@ -39,8 +39,8 @@ struct Action {
     op,
     broadcast_rows,    ///< Copies each row's value to all of its elements.
     init_accumulator,  ///< Fills an accumulator with `identity`.
-    accumulate,        ///< Combines args[0] into the accumulator args[1].
-    reduce,            ///< Reduces each row's elements to one value.
+    accumulate,        ///< Combines args[0], or its product with args[2], into the accumulator args[1].
+    reduce,            ///< Reduces each row of args[0], or of its product with args[1], to one value.
     store,
   };
 

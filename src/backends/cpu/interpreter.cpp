@@ -248,13 +248,18 @@ void Interpreter::accumulate(const Action& action, int count) const {
   const bool is_short = count < program_.rows * program_.along_rows.points() && count % kChunk != 0;
   std::array<Word, kChunk> kept;  // NOLINT(cppcoreguidelines-pro-type-member-init)
   if (is_short) std::copy_n(sums + count, kChunk, kept.begin());
-  action.op(sums, {sums, terms, terms, terms}, count, 0);
+  if (action.args[2] == kNone) {
+    action.op(sums, {sums, terms, terms, terms}, count, 0);
+  } else {
+    action.op(sums, {terms, values_[action.args[2]], sums, sums}, count, 0);
+  }
   if (is_short) std::ranges::copy(kept, sums + count);
 }
 
 void Interpreter::reduce(const Action& action, Word* out, int rows) const {
   const Word* in = values_[action.args[0]];
   const int length = program_.along_rows.points();
+  if (action.args[1] != kNone) return simd_.dot(out, in, values_[action.args[1]], rows, length);
   if (!program_.shape.by_columns) return action.reduce(out, in, rows, length);
   const Word* total = in;
   // Combine the block's lines one by one. After the first step, the running total is in `out`.

@@ -15,6 +15,14 @@ using namespace backend;
 /// only once.
 constexpr int64_t kBlockWords = 512;
 constexpr int64_t kMaxUnsplitRow = 1024;
+/// A short program needs few registers, so a block of whole rows can be larger and still fit the L1 cache. That helps
+/// the product of a matrix and a vector.
+constexpr size_t kShortProgram = 8;
+constexpr int64_t kLargeBlockWords = 2048;
+
+int64_t words_for_whole_rows(const Kernel& kernel, bool by_columns) {
+  return kernel.reduces() && !by_columns && kernel.program.size() <= kShortProgram ? kLargeBlockWords : kBlockWords;
+}
 /// The least work for one task, in elements times actions. Less is finished before another thread could start on it.
 constexpr int64_t kMinTaskWork = 24576;
 
@@ -26,7 +34,8 @@ struct Blocking {
         inner(kernel, by_columns ? Role::kept : Role::reduced,
               !by_columns && kernel.extent(Role::reduced) <= kMaxUnsplitRow ? kMaxUnsplitRow : kBlockWords),
         outer(kernel, by_columns ? Role::reduced : Role::kept,
-              inner.blocks() == 1 ? std::max<int64_t>(kBlockWords / inner.points(), 1) : 1) {}
+              inner.blocks() == 1 ? std::max<int64_t>(words_for_whole_rows(kernel, by_columns) / inner.points(), 1)
+                                  : 1) {}
 
   const BlockGrid& across_rows() const { return by_columns ? inner : outer; }
   const BlockGrid& along_rows() const { return by_columns ? outer : inner; }

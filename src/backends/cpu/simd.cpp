@@ -90,6 +90,7 @@ Simd loops() {
           .op = block_op,
           .pair = block_pair,
           .reduce = row_reduction,
+          .dot = dot_rows,
           .fill = fill_words,
           .load = load_runs,
           .index = index_runs,

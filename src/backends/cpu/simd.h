@@ -122,6 +122,8 @@ struct Simd {
   /// fusing never changes a result.
   BlockOp (*pair)(backend::ScalarOp outer, backend::ScalarOp inner);
   RowReduction (*reduce)(backend::ScalarOp op);
+  /// Sums the products of `a` and `b` along each row. It rounds as a multiplication and then `reduce` do.
+  void (*dot)(Word* out, const Word* a, const Word* b, int rows, int length);
   /// `fill`, `load`, `index` and `repeat` may write one chunk past the end.
   void (*fill)(Word* out, Word value, int count);
   void (*load)(Word* out, const Word* base, const Runs& runs, int count);

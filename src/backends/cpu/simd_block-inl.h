@@ -188,21 +188,22 @@ void store_runs(Word* base, const Word* in, const Runs& runs, int count) {
   });
 }
 
-template <ScalarOp op>
-void reduce_rows(Word* out, const Word* in, int rows, int length) {
+/// Reduces each row with `op`. `terms` gives the vector at a position in the block.
+template <ScalarOp op, class Terms>
+HWY_INLINE void reduce_terms(Word* out, int rows, int length, Terms terms) {
   const auto combine = [](Words a, Words b) HWY_ATTR { return apply<op>(a, b, b); };
   const Words neutral = hn::Set(kWords, backend::identity_bits(op));
   const auto in_tail = hn::FirstN(kWords, length % kLanes);
-  for (int row = 0; row < rows; ++row, in += length) {
+  for (int row = 0, first = 0; row < rows; ++row, first += length) {
     Words even = neutral, odd = neutral;
     int i = 0;
     EG_KEEP_ROLLED
     for (; i + 2 * kLanes <= length; i += 2 * kLanes) {
-      even = combine(even, load_bits(in + i));
-      odd = combine(odd, load_bits(in + i + kLanes));
+      even = combine(even, terms(first + i));
+      odd = combine(odd, terms(first + i + kLanes));
     }
-    if (i + kLanes <= length) even = combine(even, load_bits(in + std::exchange(i, i + kLanes)));
-    if (i < length) odd = combine(odd, hn::IfThenElse(in_tail, load_bits(in + i), neutral));
+    if (i + kLanes <= length) even = combine(even, terms(first + std::exchange(i, i + kLanes)));
+    if (i < length) odd = combine(odd, hn::IfThenElse(in_tail, terms(first + i), neutral));
     // Reduce across the lanes. Each step combines a group of lanes with its reverse, which halves the lanes that
     // matter.
     Words total = combine(even, odd);
@@ -211,6 +212,17 @@ void reduce_rows(Word* out, const Word* in, int rows, int length) {
     total = combine(total, hn::Reverse4(kWords, total));
     out[row] = hn::GetLane(combine(total, hn::Reverse2(kWords, total)));
   }
+}
+
+template <ScalarOp op>
+void reduce_rows(Word* out, const Word* in, int rows, int length) {
+  reduce_terms<op>(out, rows, length, [=](int at) EG_INLINE_LAMBDA { return load_bits(in + at); });
+}
+
+void dot_rows(Word* out, const Word* a, const Word* b, int rows, int length) {
+  reduce_terms<ScalarOp::add>(out, rows, length, [=](int at) EG_INLINE_LAMBDA {
+    return as_bits(hn::Mul(as_floats(load_bits(a + at)), as_floats(load_bits(b + at))));
+  });
 }
 
 RowReduction row_reduction(ScalarOp op) {
