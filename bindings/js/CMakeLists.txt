@@ -21,7 +21,7 @@ set(hot_sources ${sources})
 list(FILTER hot_sources INCLUDE REGEX "/(cpu/(block|interpreter|scatter)|graph/engine|base/shape|distributed/wire/encoding|io/text/(csv|table|written_number))\\.cpp$")
 set_source_files_properties(${hot_sources} PROPERTIES COMPILE_OPTIONS -O3 SKIP_PRECOMPILE_HEADERS ON)
 set(warm_sources ${sources})
-list(FILTER warm_sources INCLUDE REGEX "/(cpu/(epilogue|gemm_operand|gemm|loop|stencil|winograd)|autograd/(tensor|views)|graph/(primitives|value)|plan/planner)\\.cpp$")
+list(FILTER warm_sources INCLUDE REGEX "/(cpu/(attention|attention_head|epilogue|gemm_operand|gemm|loop|stencil|winograd)|autograd/(tensor|views)|graph/(primitives|value)|plan/planner)\\.cpp$")
 set_source_files_properties(${warm_sources} PROPERTIES COMPILE_OPTIONS -Os)
 
 # parts.json lists the sources of the lazy parts, which a page downloads only when it needs them.

@@ -1,12 +1,14 @@
 // Attention on each backend, which is fused where the backend offers that, against the plain form in float32.
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <map>
 #include <string>
 #include <tuple>
 #include <vector>
 
 #include "everygrad/everygrad.h"
+#include "graph/debug_device.h"
 #include "support/backends.h"
 #include "support/errors.h"
 
@@ -183,6 +185,52 @@ TEST_P(Attention, HasSecondDerivativesWithTheSameDropout) {
 
 INSTANTIATE_TEST_SUITE_P(Backends, Attention, ::testing::ValuesIn(fast_backends()),
                          ::testing::PrintToStringParamName());
+
+/// Returns the most memory that a forward and a backward pass of `attend` take, for an input [2, length, 16].
+uint64_t peak_bytes(const Device& device, int64_t length, const std::function<Tensor(const Tensor&)>& attend) {
+  const DefaultDevice use(device);
+  const Tensor x = noise({2, length, 16}).requires_grad_();
+  attend(x).square().sum().backward();
+  EXPECT_GT(x.grad().abs().sum().item<float>(), 0);
+  return device.memory().peak_bytes;
+}
+
+TEST(AttentionMemory, IsLinearInTheLength) {
+  const auto is_padding = [](const Tensor& x) { return padding(x.size(1)).logical_not().reshape({2, -1}); };
+  const std::function<Tensor(const Tensor&)> ways[] = {
+      [](const Tensor& x) {
+        const Tensor heads = x.unflatten(2, {4, 4}).transpose(1, 2), shared = heads.narrow(1, 0, 2);
+        return scaled_dot_product_attention(heads, shared, shared, {padding(x.size(1)), 0.1, true, {}, true, 100});
+      },
+      [&](const Tensor& x) {
+        nn::TransformerEncoderLayer layer(16, 2, {.dim_feedforward = 16, .batch_first = true});
+        return layer.forward(x, {.src_key_padding_mask = is_padding(x), .is_causal = true});
+      },
+      [&](const Tensor& x) {
+        nn::TransformerDecoderLayer layer(16, 2, {.dim_feedforward = 16, .batch_first = true});
+        const Tensor additive = where(is_padding(x), -1e9, 0.0);
+        return layer.forward(
+            x, x, {.tgt_key_padding_mask = additive, .memory_key_padding_mask = is_padding(x), .tgt_is_causal = true});
+      },
+      [](const Tensor& x) {
+        models::GPT model({.block_size = x.size(1), .vocab_size = 16, .n_layer = 1, .n_head = 2, .n_embd = 16});
+        return model.forward(x.argmax(2)) * x;
+      }};
+  for (const auto& attend : ways) {
+    const uint64_t at_512 = peak_bytes(fast_backends()[0].open(), 512, attend);
+    EXPECT_LT(peak_bytes(fast_backends()[0].open(), 2048, attend), at_512 * 9 / 2) << &attend - ways;
+  }
+}
+
+TEST(AttentionThreads, DoNotChangeTheResult) {
+  const auto on_threads = [](int threads) {
+    return graph::open_restricted_device({.kind = DeviceKind::cpu, .threads = threads}, {});
+  };
+  const Device one = on_threads(1), many = on_threads(5);
+  for (const Case& a_case : cases()) {
+    EXPECT_EQ(outcome(a_case, one, a_case.dtype), outcome(a_case, many, a_case.dtype)) << a_case.name;
+  }
+}
 
 TEST(AttentionWindow, EqualsItsMaskInThePlainForm) {
   const DefaultDevice use(shared_device("cpu_loop_only"));

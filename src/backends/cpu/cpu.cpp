@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <new>
 
+#include "backends/cpu/attention.h"
 #include "backends/cpu/compiled_kernel.h"
 #include "backends/cpu/repeated_weights.h"
 #include "backends/host_backend.h"
@@ -50,6 +51,7 @@ class CpuBackend : public HostBackend {
     return {.gemm = true,
             .rows = true,
             .scatter = true,
+            .max_attention_size = kMaxAttentionSize,
             .in_place = true,
             .min_element_bits = 8,
             .max_buffers = kMaxBuffers,
@@ -64,6 +66,7 @@ class CpuBackend : public HostBackend {
 
   std::unique_ptr<CompiledKernel> compile(const Kernel& kernel) const {
     if (kernel.form == Form::scatter) return compile_scatter(kernel);
+    if (kernel.form == Form::attention) return compile_attention(simd_, kernel, pool.threads());
     return (kernel.form == Form::gemm ? compile_gemm : compile_loop)(simd_, kernel, pool.threads());
   }
 

@@ -65,6 +65,8 @@ HWY_INLINE void unrolled(Visit visit) {
 #include "backends/cpu/simd_gemm-inl.h"
 #include "backends/cpu/simd_winograd-inl.h"
 
+#include "backends/cpu/simd_attention-inl.h"
+
 constexpr const char* set_name() {
 #if defined(__wasm_relaxed_simd__)
   return "relaxed SIMD";
@@ -100,7 +102,8 @@ Simd loops() {
           .view_lines = view_lines,
           .microkernel = microkernel(runs_on_arm()),
           .narrow_microkernel = narrow_microkernel(runs_on_arm()),
-          .winograd = kTransforms};
+          .winograd = kTransforms,
+          .attention = kAttentionRows};
 }
 
 }  // namespace

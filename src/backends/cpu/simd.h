@@ -9,6 +9,7 @@
 #include <cstdint>
 
 #include "backends/axes.h"
+#include "backends/cpu/attention_rows.h"
 #include "backends/cpu/elements.h"
 #include "backends/scalar_op.h"
 
@@ -144,6 +145,7 @@ struct Simd {
   /// For blocks so narrow that they would fill only a small part of the usual register tile.
   MicroKernel narrow_microkernel;
   WinogradTransforms winograd;
+  AttentionRows attention;
 };
 
 /// The loops for the best instruction set that this CPU has.
