@@ -2,7 +2,7 @@
 
 #include "autograd/checkpoint.h"
 #include "ops/common.h"
-#include "ops/loss_watch.h"
+#include "ops/reduce_losses.h"
 
 namespace everygrad {
 namespace {
@@ -138,6 +138,10 @@ Tensor class_loss(const Tensor& input, const Tensor& target, const NLLLossOption
 
 }  // namespace
 
+Tensor ops::reduce_losses(const Tensor& losses, DType, std::string_view reduction, const LossTargets& targets,
+                          Operand divisor) {
+  return reduce(losses, reduction, targets, divisor);
+}
 Tensor nll_loss(const Tensor& input, const Tensor& target, const NLLLossOptions& options) {
   const Call call("nll_loss");
   return class_loss(input, target, options, 0);

@@ -69,6 +69,9 @@ TEST(CountedTargets, AccumulatedBatchesAreOneLargeBatchWithAnyLoss) {
       [&](const Tensor& x, const Tensor& y) { return padded(x, y, "none").mean(); },
       [&](const Tensor& x, const Tensor& y) { return padded(x, y, "none").sum() / (y.ne(0).sum() + 1e-9); },
       [&](const Tensor& x, const Tensor& y) { return cross_entropy(x, y, {.weight = weights}); },
+      [&](const Tensor& x, const Tensor& y) {
+        return linear_cross_entropy(x.transpose(1, 2).flatten(0, 1), eye(3), y.flatten(), {.ignore_index = 0});
+      },
       [&](const Tensor& x, const Tensor& y) { return nll_loss(x.log_softmax(1), y, {.ignore_index = 2}); },
       [&](const Tensor& x, const Tensor& y) {
         return mse_loss(x.sum(1), y.to(DType::float32), {.weight = y.ne(0).to(DType::float32)});
