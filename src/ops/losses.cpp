@@ -3,38 +3,13 @@
 
 #include "autograd/checkpoint.h"
 #include "ops/autocast.h"
-#include "ops/loss_watch.h"
 #include "ops/pointwise.h"
+#include "ops/reduce_losses.h"
 
 namespace everygrad {
 namespace {
 
 using namespace ops;
-
-/// Applies `reduction` to float32 losses, rounds the result to `dtype`, and reports it to the active `LossWatch`. A
-/// mean divides by `divisor`, which defaults to the number of losses.
-Tensor reduce(const Tensor& losses, DType dtype, std::string_view reduction, const LossTargets& targets,
-              Operand divisor = {}) {
-  using Form = LossTerm::Form;
-  check(reduction == "mean" || reduction == "sum" || reduction == "none",
-        "reduction must be \"mean\", \"sum\" or \"none\", not \"", reduction, "\"");
-  LossWatch* const watch = LossWatch::active;
-  if (!divisor.defined()) divisor = losses.numel();
-  Tensor result = reduction == "none" ? fresh(losses) : sum(losses);
-  if (reduction == "mean") {
-    // In a trainer, a batch in which no target counts gives 0. A NaN would spoil the other batches of the step.
-    const Tensor& count = divisor.tensor();
-    const bool is_guarded =
-        count.defined() && autograd::as_in_first_run(static_cast<const void*>(&LossWatch::active), watch != nullptr);
-    result = result / (is_guarded ? Operand(where(eq(count, 0), 1, count)) : divisor);
-  }
-  result = downcast(result, dtype);
-  if (watch != nullptr) {
-    const Form form = reduction == "none" ? Form::each : reduction == "sum" ? Form::sum : Form::mean;
-    watch->add({form, value_of(result).node, divisor, targets});
-  }
-  return result;
-}
 
 /// The divisor of a weighted mean, or nothing if there is no weight.
 Operand total_of(const Tensor& weight) { return weight.defined() ? Operand(sum(upcast(weight))) : Operand(); }
@@ -142,11 +117,34 @@ Tensor class_loss(const Tensor& input, const Tensor& target, DType dtype, const 
     const Tensor all = sum(weights.defined() ? input * weights : input, dim, true);
     likelihood = likelihood * (1 - smoothing) + all * (smoothing / static_cast<double>(classes));
   }
-  return reduce(squeeze(where(counted, -likelihood, 0), dim), dtype, reduction_of(options),
+  return reduce_losses(squeeze(where(counted, -likelihood, 0), dim), dtype, reduction_of(options),
                 {target, options.ignore_index, options.weight}, sum(weight));
 }
 
 }  // namespace
+
+Tensor ops::reduce_losses(const Tensor& losses, DType dtype, std::string_view reduction, const LossTargets& targets,
+              Operand divisor) {
+  using Form = LossTerm::Form;
+  check(reduction == "mean" || reduction == "sum" || reduction == "none",
+        "reduction must be \"mean\", \"sum\" or \"none\", not \"", reduction, "\"");
+  LossWatch* const watch = LossWatch::active;
+  if (!divisor.defined()) divisor = losses.numel();
+  Tensor result = reduction == "none" ? fresh(losses) : sum(losses);
+  if (reduction == "mean") {
+    // In a trainer, a batch in which no target counts gives 0. A NaN would spoil the other batches of the step.
+    const Tensor& count = divisor.tensor();
+    const bool is_guarded =
+        count.defined() && autograd::as_in_first_run(static_cast<const void*>(&LossWatch::active), watch != nullptr);
+    result = result / (is_guarded ? Operand(where(eq(count, 0), 1, count)) : divisor);
+  }
+  result = downcast(result, dtype);
+  if (watch != nullptr) {
+    const Form form = reduction == "none" ? Form::each : reduction == "sum" ? Form::sum : Form::mean;
+    watch->add({form, value_of(result).node, divisor, targets});
+  }
+  return result;
+}
 
 Tensor nll_loss(const Tensor& input, const Tensor& target, const NLLLossOptions& options) {
   const AutocastCall call("nll_loss");
@@ -173,7 +171,7 @@ Tensor cross_entropy(const Tensor& input, const Tensor& target, const CrossEntro
   Tensor mass = upcast(target);
   if (smoothing > 0) mass = mass * (1 - smoothing) + smoothing / static_cast<double>(input.size(dim));
   if (options.weight.defined()) mass = mass * class_weights(input, options.weight);
-  return reduce(-sum(log_probabilities * mass, dim), paired_dtype(call, input, target), reduction_of(options),
+  return reduce_losses(-sum(log_probabilities * mass, dim), paired_dtype(call, input, target), reduction_of(options),
                 {target});
 }
 
@@ -188,7 +186,7 @@ Tensor binary_cross_entropy(const Tensor& input, const Tensor& target, const Bin
     const Tensor x = upcast(c.saved[0]);
     return Tensors{c.grad * (x - c.saved[1]) / clamp((1 - x) * x, 1e-12), c.needs(1) ? -c.grad * logit(x) : Tensor()};
   });
-  return reduce(weighted(losses, options.weight), input.dtype(), reduction_of(options), {target, {}, options.weight});
+  return reduce_losses(weighted(losses, options.weight), input.dtype(), reduction_of(options), {target, {}, options.weight});
 }
 
 Tensor binary_cross_entropy_with_logits(const Tensor& input, const Tensor& target,
@@ -199,7 +197,7 @@ Tensor binary_cross_entropy_with_logits(const Tensor& input, const Tensor& targe
   const Tensor t = upcast(target);
   const Tensor positive = weighted(t, options.pos_weight) * logsigmoid(x);
   // As in PyTorch, the loss has the target's dtype.
-  return reduce(weighted((t - 1) * logsigmoid(-x) - positive, options.weight), call.dtype_for(target.dtype()),
+  return reduce_losses(weighted((t - 1) * logsigmoid(-x) - positive, options.weight), call.dtype_for(target.dtype()),
                 reduction_of(options), {target, {}, options.weight});
 }
 
@@ -211,20 +209,20 @@ Tensor kl_div(const Tensor& input, const Tensor& target, const KLDivOptions& opt
   const Tensor t = upcast(target);
   const Tensor losses = options.log_target ? exp(t) * (t - x) : xlogy(t, t) - t * x;
   const DType dtype = paired_dtype(call, input, target);
-  if (reduction_of(options) != "batchmean") return reduce(losses, dtype, reduction_of(options), {target});
-  return reduce(losses, dtype, "mean", {target}, with_dim(input).size(0));
+  if (reduction_of(options) != "batchmean") return reduce_losses(losses, dtype, reduction_of(options), {target});
+  return reduce_losses(losses, dtype, "mean", {target}, with_dim(input).size(0));
 }
 
 Tensor mse_loss(const Tensor& input, const Tensor& target, const ErrorLossOptions& options) {
   const AutocastCall call("mse_loss");
-  return reduce(weighted(square(error_of(input, target, options.weight)), options.weight),
+  return reduce_losses(weighted(square(error_of(input, target, options.weight)), options.weight),
                 paired_dtype(call, input, target), reduction_of(options), {target, {}, options.weight},
                 total_of(options.weight));
 }
 
 Tensor l1_loss(const Tensor& input, const Tensor& target, const ErrorLossOptions& options) {
   const AutocastCall call("l1_loss");
-  return reduce(weighted(abs(error_of(input, target, options.weight)), options.weight),
+  return reduce_losses(weighted(abs(error_of(input, target, options.weight)), options.weight),
                 paired_dtype(call, input, target), reduction_of(options), {target, {}, options.weight},
                 total_of(options.weight));
 }
@@ -232,7 +230,7 @@ Tensor l1_loss(const Tensor& input, const Tensor& target, const ErrorLossOptions
 Tensor huber_loss(const Tensor& input, const Tensor& target, const HuberLossOptions& options) {
   const AutocastCall call("huber_loss");
   check(options.delta > 0, "delta must be positive, not ", options.delta);
-  return reduce(weighted(huber(error_of(input, target, options.weight), options.delta), options.weight),
+  return reduce_losses(weighted(huber(error_of(input, target, options.weight), options.delta), options.weight),
                 call.dtype_for(input.dtype()), options.reduction, {target, {}, options.weight});
 }
 
@@ -240,7 +238,7 @@ Tensor smooth_l1_loss(const Tensor& input, const Tensor& target, const SmoothL1L
   const AutocastCall call("smooth_l1_loss");
   check(options.beta >= 0, "beta cannot be negative: ", options.beta);
   const Tensor error = error_of(input, target);
-  return reduce(options.beta == 0 ? abs(error) : huber(error, options.beta) / options.beta,
+  return reduce_losses(options.beta == 0 ? abs(error) : huber(error, options.beta) / options.beta,
                 paired_dtype(call, input, target), reduction_of(options), {target});
 }
 
