@@ -112,6 +112,9 @@ void add_job_flags(CLI::App& command, TrainFlags& train) {
   }
   text.count("--lora", train.text.lora_rank, "The adapters' rank: 8 for a pretrained model; 0 trains all of it", 0)
       ->needs("--from");
+  text.add("--bits", train.text.bits, "N", "Hold the frozen base in 8 or 4 bits while its adapters train")
+      ->check(CLI::IsMember({8, 4}))
+      ->needs("--from");
   text.add("--save-lora", train.save_lora, "DIR", "Save the adapters for PEFT too")->needs("--from");
 }
 

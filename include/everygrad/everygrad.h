@@ -21,6 +21,7 @@
 #include "everygrad/operators.h"
 #include "everygrad/ops.h"
 #include "everygrad/optim.h"
+#include "everygrad/optim_8bit.h"
 #include "everygrad/pretrained.h"
 #include "everygrad/profiler.h"
 #include "everygrad/random.h"

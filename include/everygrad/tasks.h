@@ -137,6 +137,8 @@ struct TextJobOptions {
   int64_t heads = 4;
   int64_t width = 128;
   double dropout = 0;
+  /// Holds the frozen base in 8 or 4 bits, as `nn::quantize` does. It needs adapters, whose rank then defaults to 8.
+  std::optional<int64_t> bits = {};
 };
 
 /// A model with its data and its trainer, ready to be trained. A base model is copied, and is not changed.

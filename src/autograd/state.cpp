@@ -10,6 +10,7 @@
 #include "base/overflow.h"
 #include "graph/engine.h"
 #include "graph/primitives.h"
+#include "graph/quantized.h"
 
 namespace everygrad::autograd {
 namespace {
@@ -63,11 +64,17 @@ Tensor convert_weight(const Tensor& weight, DType dtype, std::string_view name) 
   const graph::Value is_infinite = graph::map(ScalarOp::eq, {graph::map(ScalarOp::abs, {converted}), INFINITY});
   const graph::Value overflows = graph::map(ScalarOp::iand, {was_finite, is_infinite}, DType::int32);
   const graph::Value count = graph::reduce(ScalarOp::iadd, overflows, graph::row_major_order(value.rank()));
-  return wrap(graph::with_validation(converted, count, [name = std::string(name)](int32_t overflowed) {
+  const auto validate = [name = std::string(name)](int32_t overflowed) {
     if (overflowed == 0) return;
     throw Error(ErrorKind::invalid_argument, concat("\"", name, "\" overflows in ", overflowed,
                                                     overflowed == 1 ? " element; " : " elements; ", kFloat16Remedy));
-  }));
+  };
+  if (!value.node->is_quantized()) return wrap(graph::with_validation(converted, count, validate));
+  // A quantized weight stays packed, so the check goes on its words.
+  const graph::Value words = graph::with_validation(graph::quantized_words_of(value), count, validate);
+  graph::Value checked = value;
+  checked.node = graph::from_quantized_words(words, value.node->quantization, dtype, value.node->size).node;
+  return wrap(checked);
 }
 
 void convert_to(const Tensor& tensor, DType dtype, std::string_view name) {

@@ -26,11 +26,17 @@ bool is_temporary_map(const Entry& entry, std::initializer_list<ScalarOp> ops) {
   return std::ranges::find(ops, entry.operation->op) != ops.end();
 }
 
-/// Whether `entry` is cheap to compute again. A pass over 16-bit arrays moves half the bytes, and is chosen to save
-/// memory, so `for_half` also allows conversions and the parts of a sigmoid.
-bool is_cheap(const Entry& entry, bool for_half) {
+/// Whether `array` is cheap to compute again. A pass over 16-bit arrays moves half the bytes, so `for_half` also allows
+/// the parts of a sigmoid.
+bool is_cheap(const std::vector<Entry>& entries, int array, bool for_half) {
   using enum ScalarOp;
-  return is_temporary_map(entry, {add, sub, mul, max}) || (for_half && is_temporary_map(entry, {copy, neg, exp, div}));
+  const Entry& entry = entries[array];
+  if (is_temporary_map(entry, {copy}) && entry.inputs[0] != kNone) {
+    // A conversion to or from 16 bits is cheap, except that a weight is converted only once.
+    const Entry& source = entries[entry.inputs[0]];
+    return source.operation != nullptr && is_half(source.dtype) != is_half(entry.dtype);
+  }
+  return is_temporary_map(entry, {add, sub, mul, max}) || (for_half && is_temporary_map(entry, {neg, exp, div}));
 }
 
 bool is_product(const Entry& entry) {
@@ -74,7 +80,7 @@ class RecomputeFinder {
   std::vector<int> steps_to(int array) {
     const int64_t size = entries_[array].size;
     const bool half = is_half(entries_[array].dtype);
-    if (late_reader_[array] == 0 || size < kMinSize || !is_cheap(entries_[array], half)) return {};
+    if (late_reader_[array] == 0 || size < kMinSize || !is_cheap(entries_, array, half)) return {};
     const size_t max_sources = half && is_multiplication(array) ? 2 : 1;
     std::vector<int> steps{array};
     std::set<int> sources;
@@ -84,7 +90,7 @@ class RecomputeFinder {
         const bool is_kept = entries_[input].live || last_reader_[input] >= late_reader_[array];
         if (is_kept && (sources.size() < max_sources || sources.contains(input))) {
           sources.insert(input);
-        } else if (!is_kept && is_cheap(entries_[input], half) && steps.size() < (half ? kMaxHalfOps : kMaxOps)) {
+        } else if (!is_kept && is_cheap(entries_, input, half) && steps.size() < (half ? kMaxHalfOps : kMaxOps)) {
           steps.push_back(input);
         } else {
           return {};

@@ -9,7 +9,9 @@
 #include "base/overflow.h"
 #include "everygrad/autocast.h"
 #include "everygrad/autograd.h"
+#include "everygrad/nn/quantize.h"
 #include "everygrad/ops.h"
+#include "nn/quantized_state.h"
 
 namespace everygrad::tasks {
 namespace {
@@ -27,6 +29,14 @@ auto in_inference_mode(const Pipeline::Impl& pipeline, const Work& work) {
 void check_no_overflow(const Pipeline::Impl& pipeline, double result) {
   check(std::isfinite(result) || pipeline.half_dtype() != DType::float16, "the model gave ", result, "; ",
         kFloat16Remedy);
+}
+
+/// Gives each parameter whose entry in `weights` is quantized those very codes.
+void share_quantized(nn::Module& model, const StateDict& weights) {
+  for (const auto& [name, parameter] : model.named_parameters()) {
+    if (!weights.contains(name) || nn::quantized_bits(weights.at(name)) == 0) continue;
+    nn::replace_weight(parameter, weights.at(name).type_as(parameter));
+  }
 }
 
 /// Checks that the task takes this kind of data, and fills in the data's context.
@@ -138,6 +148,17 @@ void Pipeline::Impl::load_base(const Impl& base, bool freeze) {
   }
   model().load_state_dict(initial);
   keeps_statistics = freeze;
+}
+
+void Pipeline::Impl::load_packed(const StateDict& weights) {
+  // This checks the keys and the shapes. The unpacked values that it records are replaced before they are computed.
+  model().load_state_dict(weights);
+  share_quantized(model(), weights);
+}
+
+void Pipeline::Impl::quantize(const Impl& base, int64_t bits) {
+  share_quantized(model(), base.weights());
+  nn::quantize(model(), {.bits = bits});
 }
 
 void Pipeline::Impl::add_adapters(int64_t rank) {

@@ -30,6 +30,11 @@ struct Pipeline::Impl {
   /// Copies the weights of a base, except that the head stays as it is if the base has other classes. With `freeze`,
   /// only the head will train.
   void load_base(const Impl& base, bool freeze = false);
+  /// Loads all of the model's weights. Those that are quantized stay so, and are frozen.
+  void load_packed(const StateDict& weights);
+  /// Quantizes the Linear and Embedding weights of a model that was loaded from `base`. Those that already have that
+  /// many bits there keep their codes.
+  void quantize(const Impl& base, int64_t bits);
   /// Freezes the model, and gives it LoRA adapters to train.
   void add_adapters(int64_t rank);
   /// Converts the frozen parameters to `dtype`, except for biases and norms, which are small.

@@ -20,7 +20,7 @@ Pipeline load_pipeline(std::span<const std::byte> bytes, DType dtype) {
   const StateDict weights = file.decode({.dtype = dtype}).tensors;
   const auto pipeline = std::make_shared<Pipeline::Impl>(std::move(spec));
   pipeline->model().to(dtype);
-  pipeline->model().load_state_dict(weights);
+  pipeline->load_packed(weights);
   pipeline->model().eval();
   Fingerprint fingerprint;
   fingerprint.add(bytes);

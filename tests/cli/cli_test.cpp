@@ -128,6 +128,19 @@ TEST_F(Command, LearnsATextAndContinuesIt) {
   EXPECT_TRUE(run("evaluate model.safetensors --text text", 0, {"perplexity: 1.0"}));
 }
 
+TEST_F(Command, FineTunesAQuantizedBase) {
+  write("text", repeat("abcz\n"));
+  write("other", repeat("azcb\n"));
+  ASSERT_TRUE(run("train --text text" + kTinyGpt, 0, {"abcz\nabcz\n"}));
+  const std::string tune = "train --text other --from model.safetensors --context 8 --steps 60 --lr 0.02 --out tuned";
+  EXPECT_TRUE(run(tune + " --bits 4 --precision float16", 0));
+  EXPECT_TRUE(run("inspect tuned", 0, {"c_fc.weight.quant_state.bitsandbytes__nf4"}));
+  EXPECT_TRUE(run("generate tuned --prompt az --temperature 0", 0, {"azcb\nazcb\n"}));
+  EXPECT_TRUE(run(tune + " --bits 3", 2, {"--bits"}));
+  EXPECT_TRUE(run(tune + " --bits 8 --lora 0", 1, {"needs adapters"}));
+  EXPECT_TRUE(run("train --text text --bits 8", 2, {"--from"}));
+}
+
 TEST_F(Command, TrainsAndAnswersInSixteenBits) {
   write("text", repeat("abcz\n"));
   ASSERT_TRUE(run("train --text text --precision float16" + kTinyGpt, 0, {"validation loss: 0.0", "abcz\nabcz\n"}));

@@ -184,6 +184,17 @@ TEST(Quantize, LoadingKeepsCodesQuantizesFloatsAndUnpacksIntoFloats) {
   EXPECT_EQ(plain.hidden.weight.to_vector<float>(), source.hidden.weight.to_vector<float>());
 }
 
+TEST(Quantize, AWeightThatOverflowsFloat16IsAnErrorInEitherOrder) {
+  nn::Linear first(64, 2), second(64, 2);
+  for (const nn::Linear* layer : {&first, &second}) layer->weight.detach().mul_(1e7);
+  first.to(DType::float16);
+  EXPECT_TRUE(throws(kInvalid, {"weight", "overflows"}, [&] { nn::quantize(first); }));
+  nn::quantize(second);
+  EXPECT_TRUE(throws(kInvalid, {"weight", "overflows"}, [&] { second.to(DType::float16); }));
+  second.to(DType::bfloat16);
+  EXPECT_EQ(nn::quantized_bits(second.weight), 8);
+}
+
 TEST(Quantize, WorksInDebugMode) {
   Tied model;
   set_debug_mode(true);

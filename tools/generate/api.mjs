@@ -17,7 +17,7 @@ const ORDER = [
   ...['layers', 'stateless', 'recurrent', 'attention', 'losses', 'init', 'utils', 'lora', 'quantize'].map(
     (name) => `nn/${name}`,
   ),
-  ...['optim', 'lr_scheduler', 'amp', 'models', 'data', 'train', 'pretrained', 'tasks'],
+  ...['optim', 'optim_8bit', 'lr_scheduler', 'amp', 'models', 'data', 'train', 'pretrained', 'tasks'],
   ...['files', 'tensors', 'text', 'table', 'images', 'onnx', 'adapters'].map((name) => `io/${name}`),
   ...['events', 'coordinator', 'worker'].map((name) => `distributed/${name}`),
   ...Object.keys(PARTLY_BOUND),

@@ -41,9 +41,9 @@ struct LoadOptions {
   bool keep_half = false;
 };
 
-/// Returns the bytes of a safetensors file.
+/// Returns the bytes of a safetensors file. A quantized weight stays packed; with 4 bits, as bitsandbytes saves it.
 Future<Bytes> save_safetensors(const StateDict& tensors, const Metadata& metadata = {});
-/// Reads a safetensors file.
+/// Reads a safetensors file. The several tensors of a quantized weight become one.
 TensorFile load_safetensors(std::span<const std::byte> bytes, const LoadOptions& options = {});
 /// Returns the bytes of a NumPy .npy file.
 Future<Bytes> save_npy(const Tensor& tensor);

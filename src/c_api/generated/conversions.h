@@ -92,6 +92,7 @@ namespace everygrad::optim { class RMSprop; }
 namespace everygrad::optim { class Adagrad; }
 namespace everygrad::optim { class Adadelta; }
 namespace everygrad::optim { class Muon; }
+namespace everygrad::optim { class AdamW8bit; }
 namespace everygrad::optim::lr_scheduler { class LRScheduler; }
 namespace everygrad::optim::lr_scheduler { class StepLR; }
 namespace everygrad::optim::lr_scheduler { class MultiStepLR; }
@@ -242,6 +243,7 @@ template <> struct RootOf<optim::RMSprop> { using Type = optim::Optimizer; };
 template <> struct RootOf<optim::Adagrad> { using Type = optim::Optimizer; };
 template <> struct RootOf<optim::Adadelta> { using Type = optim::Optimizer; };
 template <> struct RootOf<optim::Muon> { using Type = optim::Optimizer; };
+template <> struct RootOf<optim::AdamW8bit> { using Type = optim::Optimizer; };
 template <> struct RootOf<optim::lr_scheduler::StepLR> { using Type = optim::lr_scheduler::LRScheduler; };
 template <> struct RootOf<optim::lr_scheduler::MultiStepLR> { using Type = optim::lr_scheduler::LRScheduler; };
 template <> struct RootOf<optim::lr_scheduler::ExponentialLR> { using Type = optim::lr_scheduler::LRScheduler; };

@@ -552,6 +552,7 @@ extern const Overload k_optim_Adadelta[2];
 extern const Overload k_optim_Adagrad[2];
 extern const Overload k_optim_Adam[2];
 extern const Overload k_optim_AdamW[2];
+extern const Overload k_optim_AdamW8bit[2];
 extern const Overload k_optim_Muon[2];
 extern const Overload k_optim_Optimizer_add_param_group[1];
 extern const Overload k_optim_Optimizer_load_state_dict[1];
@@ -1291,6 +1292,7 @@ constexpr Function kFunctions[] = {
     {"optim.Adagrad", k_optim_Adagrad},
     {"optim.Adam", k_optim_Adam},
     {"optim.AdamW", k_optim_AdamW},
+    {"optim.AdamW8bit", k_optim_AdamW8bit},
     {"optim.Muon", k_optim_Muon},
     {"optim.Optimizer.add_param_group", k_optim_Optimizer_add_param_group},
     {"optim.Optimizer.load_state_dict", k_optim_Optimizer_load_state_dict},

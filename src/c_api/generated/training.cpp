@@ -7,6 +7,7 @@
 #include "everygrad/io/files.h"
 #include "everygrad/lr_scheduler.h"
 #include "everygrad/optim.h"
+#include "everygrad/optim_8bit.h"
 #include "everygrad/tensor.h"
 #include "everygrad/train.h"
 
@@ -95,6 +96,11 @@ extern constexpr Overload k_optim_Adam[] = {{k_optim_Adam_0, call_optim_Adam_0},
 static eg_value call_optim_AdamW_0(const Arguments& a) { optim::AdamWOptions options; a.assign(1, options.lr); a.assign(2, options.betas); a.assign(3, options.eps); a.assign(4, options.weight_decay); a.assign(5, options.amsgrad); a.assign(6, options.maximize); return a.adopt<optim::Optimizer>(new optim::AdamW(a.get<std::vector<Tensor>>(0), options)); }
 static eg_value call_optim_AdamW_1(const Arguments& a) { optim::AdamWOptions options; a.assign(1, options.lr); a.assign(2, options.betas); a.assign(3, options.eps); a.assign(4, options.weight_decay); a.assign(5, options.amsgrad); a.assign(6, options.maximize); return a.adopt<optim::Optimizer>(new optim::AdamW(a.get<std::vector<optim::ParamGroup>>(0), options)); }
 extern constexpr Overload k_optim_AdamW[] = {{k_optim_Adam_0, call_optim_AdamW_0}, {k_optim_Adam_1, call_optim_AdamW_1}};
+constexpr Parameter k_optim_AdamW8bit_0[] = {parameter<std::vector<Tensor>>("params", true), parameter<double>("lr", false), parameter<std::array<double, 2>>("betas", false), parameter<double>("eps", false), parameter<double>("weight_decay", false)};
+static eg_value call_optim_AdamW8bit_0(const Arguments& a) { optim::AdamW8bitOptions options; a.assign(1, options.lr); a.assign(2, options.betas); a.assign(3, options.eps); a.assign(4, options.weight_decay); return a.adopt<optim::Optimizer>(new optim::AdamW8bit(a.get<std::vector<Tensor>>(0), options)); }
+constexpr Parameter k_optim_AdamW8bit_1[] = {parameter<std::vector<optim::ParamGroup>>("params", true), parameter<double>("lr", false), parameter<std::array<double, 2>>("betas", false), parameter<double>("eps", false), parameter<double>("weight_decay", false)};
+static eg_value call_optim_AdamW8bit_1(const Arguments& a) { optim::AdamW8bitOptions options; a.assign(1, options.lr); a.assign(2, options.betas); a.assign(3, options.eps); a.assign(4, options.weight_decay); return a.adopt<optim::Optimizer>(new optim::AdamW8bit(a.get<std::vector<optim::ParamGroup>>(0), options)); }
+extern constexpr Overload k_optim_AdamW8bit[] = {{k_optim_AdamW8bit_0, call_optim_AdamW8bit_0}, {k_optim_AdamW8bit_1, call_optim_AdamW8bit_1}};
 constexpr Parameter k_optim_Muon_0[] = {parameter<std::vector<Tensor>>("params", true), parameter<double>("lr", false), parameter<double>("weight_decay", false), parameter<double>("momentum", false), parameter<bool>("nesterov", false), parameter<std::array<double, 3>>("ns_coefficients", false), parameter<double>("eps", false), parameter<int64_t>("ns_steps", false), parameter<std::string>("adjust_lr_fn", false)};
 static eg_value call_optim_Muon_0(const Arguments& a) { optim::MuonOptions options; a.assign(1, options.lr); a.assign(2, options.weight_decay); a.assign(3, options.momentum); a.assign(4, options.nesterov); a.assign(5, options.ns_coefficients); a.assign(6, options.eps); a.assign(7, options.ns_steps); a.assign(8, options.adjust_lr_fn); return a.adopt<optim::Optimizer>(new optim::Muon(a.get<std::vector<Tensor>>(0), options)); }
 constexpr Parameter k_optim_Muon_1[] = {parameter<std::vector<optim::ParamGroup>>("params", true), parameter<double>("lr", false), parameter<double>("weight_decay", false), parameter<double>("momentum", false), parameter<bool>("nesterov", false), parameter<std::array<double, 3>>("ns_coefficients", false), parameter<double>("eps", false), parameter<int64_t>("ns_steps", false), parameter<std::string>("adjust_lr_fn", false)};

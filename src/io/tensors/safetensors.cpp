@@ -1,8 +1,10 @@
 // safetensors: the header's length in eight bytes, a JSON header that gives each tensor's dtype, shape and range of
 // bytes, then those ranges with no gaps. Loading checks the whole header against the file before it makes a tensor.
 #include <algorithm>
+#include <iterator>
 
 #include "io/json.h"
+#include "io/tensors/quantized.h"
 #include "io/tensors/stored.h"
 
 namespace everygrad::io {
@@ -96,16 +98,18 @@ Metadata read_metadata(const Json& entry) {
 }
 
 /// Returns the length and the header, padded so that the data is 8-byte aligned. Reserves capacity for the data.
-std::vector<std::byte> write_header(const StateDict& entries, const Metadata& metadata) {
+std::vector<std::byte> write_header(const std::vector<SavedTensor>& entries, const Metadata& metadata) {
   const Call call("save_safetensors");
   Json header = Json::object();
   for (const auto& [key, value] : metadata) header[kMetadataKey][key] = value;
   uint64_t offset = 0;
-  for (const auto& [name, tensor] : entries) {
+  for (const SavedTensor& entry : entries) {
+    const std::string& name = entry.name;
     check(name != kMetadataKey, "a tensor cannot be named ", kMetadataKey);
-    const uint64_t end = offset + tensor.numel() * element_size(tensor.dtype());
-    header[name] = {{"dtype", dtype_info(tensor.dtype()).safetensors},
-                    {"shape", std::vector<int64_t>(tensor.shape().begin(), tensor.shape().end())},
+    check(!header.contains(name), "\"", name, "\" is also the name of a part of a quantized weight");
+    const uint64_t end = offset + entry.shape.product() * entry.element_size;
+    header[name] = {{"dtype", entry.dtype},
+                    {"shape", std::vector<int64_t>(entry.shape.begin(), entry.shape.end())},
                     {"data_offsets", {offset, end}}};
     offset = end;
   }
@@ -128,16 +132,16 @@ std::vector<std::byte> write_header(const StateDict& entries, const Metadata& me
 }  // namespace
 
 Future<std::vector<std::byte>> save_safetensors(const StateDict& tensors, const Metadata& metadata) {
+  std::vector<SavedTensor> parts, entries;
+  for (const auto& [name, tensor] : tensors) std::ranges::move(saved_parts(name, tensor), std::back_inserter(parts));
   // Write the widest dtypes first, so that every tensor is aligned.
-  StateDict entries;
   for (const size_t size : {4U, 2U, 1U}) {
-    for (const auto& [name, tensor] : tensors) {
-      if (element_size(tensor.dtype()) == size) entries.set(name, tensor);
+    for (SavedTensor& part : parts) {
+      if (part.element_size == size) entries.push_back(std::move(part));
     }
   }
   Bytes file = write_header(entries, metadata);
-  std::vector<Future<Bytes>> reads = start_reads(std::exchange(entries, {}).values());
-  for (Future<Bytes>& read : reads) append(file, co_await read);
+  for (SavedTensor& entry : entries) append(file, co_await entry.bytes);
   co_return file;
 }
 

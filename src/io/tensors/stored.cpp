@@ -6,7 +6,9 @@
 #include <numeric>
 #include <vector>
 
+#include "autograd/state.h"
 #include "base/overflow.h"
+#include "io/tensors/quantized.h"
 
 namespace everygrad::io {
 namespace {
@@ -163,8 +165,17 @@ TensorFile StoredFile::decode(const LoadOptions& options) const {
   check(is_floating(floats), "the dtype to load floats as must be floating-point, not ", floats);
   for (const auto& entry : tensors) entry.second.check_count();
   TensorFile file{.metadata = metadata};
+  std::set<std::string, std::less<>> parts;
+  const StateDict quantized = decode_quantized(*this, options.device, parts);
   for (const auto& [name, stored] : tensors) {
     check_format(!file.tensors.contains(name), "two tensors are named \"", name, "\"");
+    if (parts.contains(name)) continue;
+    if (quantized.contains(name)) {
+      const Tensor weight = quantized.at(name);
+      const bool keeps_dtype = options.keep_half && is_half(weight.dtype());
+      file.tensors.set(name, keeps_dtype ? weight : autograd::convert_weight(weight, floats, name));
+      continue;
+    }
     const DType own = options.keep_half ? stored.type.half_dtype().value_or(floats) : floats;
     file.tensors.set(name, stored.decode({.device = options.device}, own));
   }

@@ -24,6 +24,7 @@ double lr_factor(int64_t step, int64_t steps) {
 
 Pipeline::Impl new_model(std::string_view text, const TextJobOptions& options) {
   check(options.lora_rank.value_or(0) == 0, "adapters need a base");
+  check(!options.bits, "bits needs a base, since quantized weights do not train");
   const std::shared_ptr<Task> task = create_task(kTextGeneration);
   task->processor.tokenizer = io::character_tokenizer(text);
   const auto config = ModelConfig::create(pretrained::default_family(NetworkKind::decoder));
@@ -43,7 +44,9 @@ Pipeline::Impl copy_of_base(const TextJobOptions& options) {
   task->processor = base.task().processor;
   Pipeline::Impl copy({base.spec.config, task, base.spec.base_model});
   copy.load_base(base);
-  const int64_t rank = options.lora_rank.value_or(base.spec.base_model.empty() ? 0 : 8);
+  const int64_t rank = options.lora_rank.value_or(base.spec.base_model.empty() && !options.bits ? 0 : 8);
+  check(rank != 0 || !options.bits, "bits needs adapters, since quantized weights do not train");
+  if (options.bits) copy.quantize(base, *options.bits);
   if (rank != 0) copy.add_adapters(rank);
   return copy;
 }
@@ -126,11 +129,12 @@ Job text_job(std::string_view text, const TextJobOptions& options, const JobOpti
     const RandomGuard seeded(made->random);
     encode = [encoded = prepare(*made, text, options)](Job::Impl& /*self*/) { return encoded; };
   }
-  made->start([encode = std::move(encode), has_base](Job::Impl& self) {
+  made->start([encode = std::move(encode), has_base, bits = options.bits](Job::Impl& self) {
     const EncodedText encoded = encode(self);
     Processor& processor = self.pipeline->task().processor;
     if (!has_base) processor.normalization = self.is_first_recipe ? std::nullopt : std::optional("NFC");
     self.settings = {{"text", encoded.fingerprint}, {"context", concat(self.context)}};
+    if (bits) self.settings["bits"] = concat(*bits);
     make_text_job(self, encoded.tokens, has_base);
   });
   return Job(made);

@@ -5,9 +5,9 @@ import everygrad.*
 
 /** Decompresses a gzip file. Bytes that are not gzip are returned unchanged. */
 fun gunzip(bytes: ByteArray): ByteArray = callNative("io.gunzip", bytes) as ByteArray
-/** Returns the bytes of a safetensors file. */
+/** Returns the bytes of a safetensors file. A quantized weight stays packed; with 4 bits, as bitsandbytes saves it. */
 fun saveSafetensors(tensors: Map<String, Tensor>, metadata: Map<String, String>? = null): ByteArray = callNative("io.save_safetensors", tensors, metadata ?: Absent) as ByteArray
-/** Reads a safetensors file. `device`: The device to load onto. Defaults to the default device. `dtype`: The dtype that floats are converted to. Defaults to float32. A number that is too large for float16 is an error. `keepHalf`: Whether float16 and bfloat16 tensors keep their dtype, whatever `dtype` is. Defaults to false. */
+/** Reads a safetensors file. The several tensors of a quantized weight become one. `device`: The device to load onto. Defaults to the default device. `dtype`: The dtype that floats are converted to. Defaults to float32. A number that is too large for float16 is an error. `keepHalf`: Whether float16 and bfloat16 tensors keep their dtype, whatever `dtype` is. Defaults to false. */
 fun loadSafetensors(bytes: ByteArray, device: Device? = null, dtype: DType? = null, keepHalf: Boolean = false): TensorFile = TensorFile.from(callNative("io.load_safetensors", bytes, device ?: Absent, dtype ?: Absent, keepHalf) as Map<*, *>)
 /** Returns the bytes of a NumPy .npy file. */
 fun saveNpy(tensor: Tensor): ByteArray = callNative("io.save_npy", tensor) as ByteArray

@@ -66,6 +66,12 @@ class Muon internal constructor(handle: Handle) : Optimizer(handle) {
     constructor(params: Collection<ParamGroup>, lr: Number = 1e-3, weightDecay: Number = 0.1, momentum: Number = 0.95, nesterov: Boolean = true, nsCoefficients: List<Number>? = null, eps: Number = 1e-7, nsSteps: Int = 5, adjustLrFn: String = "original") : this(callNative("optim.Muon", params, lr, weightDecay, momentum, nesterov, nsCoefficients ?: Absent, eps, nsSteps, adjustLrFn) as Handle)
 }
 
+/** AdamW that stores each of its two moments in one byte for each element. A parameter of fewer than 4,096 elements keeps them in float32. */
+class AdamW8bit internal constructor(handle: Handle) : Optimizer(handle) {
+    constructor(params: List<Tensor>, lr: Number = 1e-3, betas: List<Number>? = null, eps: Number = 1e-8, weightDecay: Number = 1e-2) : this(callNative("optim.AdamW8bit", params, lr, betas ?: Absent, eps, weightDecay) as Handle)
+    constructor(params: Collection<ParamGroup>, lr: Number = 1e-3, betas: List<Number>? = null, eps: Number = 1e-8, weightDecay: Number = 1e-2) : this(callNative("optim.AdamW8bit", params, lr, betas ?: Absent, eps, weightDecay) as Handle)
+}
+
 /** Everything an optimizer needs to resume. Parameters are numbered consecutively across the groups. */
 data class OptimizerState(
     /** Has keys such as "state.0.exp_avg". If steps can be skipped, as with a GradScaler, it also has "state.0.step". */
