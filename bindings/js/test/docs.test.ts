@@ -205,6 +205,20 @@ sample('modules 3', async (run) => {
   await expect(eg.io.saveSafetensors({ adam: file.tensors } as never)).rejects.toThrow(/tensors must be/);
 });
 
+sample('precision 1', async (run) => {
+  const [model, x] = [new nn.Linear(8, 8), eg.randn([64, 8])];
+  const given = { model, x, y: x.argmax(1), adam: new optim.Adam(model.parameters(), { lr: 0.1 }) };
+  await run(given);
+  expect(await eg.F.crossEntropy(model.forward(x), given.y).item()).toBeLessThan(0.5);
+});
+
+sample('precision 2', async (run) => {
+  const model = new nn.Linear(64, 64);
+  const { adam } = await run({ model }, 'adam');
+  expect([model.weight.dtype, nn.quantizedBits(model.weight)]).toEqual(['float16', 4]);
+  expect(adam.paramGroups[0].params).toHaveLength(2);
+});
+
 sample('profiling 1', async (run) => {
   const step = () =>
     eg.scope(() =>
