@@ -108,6 +108,7 @@ endif()
 if(NOT MSVC)
   # The interpreter's combined ops must round as their parts do, or fusion would change results.
   set_source_files_properties(backends/cpu/simd.cpp PROPERTIES COMPILE_OPTIONS -ffp-contract=off SKIP_PRECOMPILE_HEADERS ON)
+  set_source_files_properties(backends/cpu/dot_kernels.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
   # No inner loop or op recording is in these folders. -O0 would compile faster still, but the linker could then pick
   # its unoptimised copies of templates for the whole library.
   set(cold_sources ${sources})

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "autograd/variable.h"
+#include "backends/cpu/dot_kernels.h"
 #include "base/dtype.h"
 #include "everygrad/everygrad.h"
 #include "graph/quantized.h"
@@ -135,7 +136,15 @@ TEST_P(Encodings, AStoreLeavesItsNeighboursAlone) {
   }
 }
 
-// Widening is exact, and the sums keep their order, so a product has the very bits of one in float32.
+/// Whether `product` is `wide`, rounded. Widening is exact and the sums keep their order, so they have the same bits,
+/// unless the CPU may have used bfloat16 dot products.
+bool is_rounding_of(const Tensor& product, const Tensor& wide) {
+  if (product.dtype() == DType::bfloat16 && cpu::best_dot_kernels().bfloat16.multiply != nullptr) {
+    return allclose(product.to(DType::float32), wide, 0x1p-8, 1e-4).get();
+  }
+  return product.equal(wide.to(product.dtype())).get();
+}
+
 TEST_P(Encodings, ProductsEqualThoseOfWidenedOperands) {
   for (const Format& format : kFormats) {
     const Sample left(format, {70, 340}), right(format, {340, 70});
@@ -153,7 +162,7 @@ TEST_P(Encodings, ProductsEqualThoseOfWidenedOperands) {
           return matmul(block(is_narrow, rows, depth, (transposes & 1) != 0),
                         block(is_narrow, depth, columns, (transposes & 2) != 0));
         };
-        EXPECT_TRUE(product(true).equal(product(false).to(format.dtype)).get())
+        EXPECT_TRUE(is_rounding_of(product(true), product(false)))
             << rows << "x" << depth << "x" << columns << " with transposes " << transposes;
       }
     }
@@ -176,8 +185,7 @@ TEST_P(Encodings, ConvolutionsEqualThoseOfWidenedOperands) {
       };
       const auto results = convolve(&Sample::narrow), expected = convolve(&Sample::wide);
       for (size_t i = 0; i < results.size(); ++i) {
-        EXPECT_TRUE(results[i].equal(expected[i].to(format.dtype)).get())
-            << "result " << i << " of " << channels << " channels";
+        EXPECT_TRUE(is_rounding_of(results[i], expected[i])) << "result " << i << " of " << channels << " channels";
       }
     }
   }

@@ -3,11 +3,13 @@
 // A task owns one block of the result. For each block of k, it packs a block of the right operand into panels. It then
 // runs the micro-kernel on each strip of rows of the left operand, and accumulates into sums that stay in its cache.
 // The epilogue runs with the last block of k. Rows of the left operand, and a small right operand, are read in place.
-// Packing widens 16-bit and quantized operands, so the micro-kernel sees only float32.
+// Packing widens 16-bit and quantized operands, so the micro-kernel sees only float32. The exceptions are in
+// dot_kernels.h.
 //
 // Each sum is taken in the order of k, so block sizes can depend on the thread count without changing any result.
 #include <optional>
 
+#include "backends/cpu/dot_kernels.h"
 #include "backends/cpu/epilogue.h"
 #include "backends/cpu/gemm_operand.h"
 #include "backends/cpu/winograd.h"
@@ -37,11 +39,22 @@ constexpr int64_t kMaxSharedFloats = int64_t{1} << 22;
 /// About this many sums go to the epilogue at once, so that they are still in the L1 cache.
 constexpr int64_t kEpilogueBatch = 2048;
 
+/// Returns the kernel of dot products that suits the operands, or one whose functions are null.
+DotKernel choose_dot_kernel(const DotKernels& kernels, const Kernel& kernel) {
+  const GemmOperand left(kernel, 0), right(kernel, 1);
+  if (kernel.triangle != Triangle::none) return {};
+  if (left.encoding() == Encoding::bfloat16 && right.encoding() == Encoding::bfloat16) {
+    return kernels.bfloat16;
+  }
+  const bool left_is_half = left.encoding() == Encoding::bfloat16 || left.encoding() == Encoding::float16;
+  return left_is_half && left.lines_along_depth() && right.has_int8_blocks() ? kernels.int8 : DotKernel();
+}
+
 /// Chooses the block sizes of one GEMM.
 struct GemmBlocking {
   GemmBlocking(const MicroKernel& microkernel, const Kernel& kernel, int threads)
       : packs_left(!GemmOperand(kernel, 0).lines_along_depth()),
-        depth(kernel.extent(Role::reduced), kMaxDepth, 4),
+        depth(kernel.extent(Role::reduced), kMaxDepth, GemmOperand(kernel, 1).has_int8_blocks() ? kInt8Block : 4),
         rows(kernel.extent(Role::row), packs_left ? kBlockRows : kTallBlockRows, microkernel.rows),
         columns(kernel.extent(Role::column), depth.size <= kShortDepth ? kMaxOuter : kBlockColumns, kColumnGrain) {
     const int64_t useful_tasks = kernel.rows() * depth.size / kMinTaskWork;
@@ -78,6 +91,7 @@ class CompiledGemm : public CompiledKernel, GemmBlocking {
       : GemmBlocking(simd.microkernel, kernel, threads),
         simd_(simd),
         microkernel_(simd.microkernel),
+        dot_(choose_dot_kernel(simd.dot_kernels, kernel)),
         left_(kernel, 0),
         right_(kernel, 1),
         epilogue_(simd, kernel, columns),
@@ -148,8 +162,10 @@ class CompiledGemm : public CompiledKernel, GemmBlocking {
         : left(scratch.take<float>(gemm.rows.block_size / gemm.microkernel_.rows * gemm.left_panel_stride())),
           right(scratch.take<float>(gemm.right_block_size())),
           sums(scratch.take<float>(gemm.rows.block_size * gemm.epilogue_.stride() + kChunk)),
+          narrowed(scratch.take<Word>(kDotScratch)),
           tables(scratch) {}
     float *left, *right, *sums;
+    Word* narrowed;
     GemmOperand::Tables tables;
   };
 
@@ -176,8 +192,13 @@ class CompiledGemm : public CompiledKernel, GemmBlocking {
       return shared_right(launch,
                           (block.batch * columns.blocks + block.column_block) * depth.blocks + block.depth_block);
     }
-    right_.pack_right(microkernel_, launch, block.batch, column_range, k_range, workspace.tables, workspace.right,
-                      right_panel_stride());
+    const bool keeps_codes = dot_.multiply != nullptr && right_.encoding() == Encoding::int8;
+    (right_.*(keeps_codes ? &GemmOperand::pack_int8 : &GemmOperand::pack_right))(
+        microkernel_, launch, block.batch, column_range, k_range, workspace.tables, workspace.right,
+        right_panel_stride());
+    for (ptrdiff_t panel = 0; dot_.multiply != nullptr && panel * microkernel_.columns < column_range.count; ++panel) {
+      dot_.prepare_panel(workspace.right + panel * right_panel_stride(), k_range.count);
+    }
     return workspace.right;
   }
 
@@ -240,7 +261,9 @@ class CompiledGemm : public CompiledKernel, GemmBlocking {
         }
         for (int i = count; i < microkernel_.rows; ++i) strip.left[i] = strip.left[0];
         strip.result = sums + ptrdiff_t{row - first} * strip.result_stride;
-        if (triangle_ == Triangle::none) {
+        if (dot_.multiply != nullptr) {
+          dot_.multiply(strip, workspace.narrowed);
+        } else if (triangle_ == Triangle::none) {
           microkernel_.multiply(strip);
         } else {
           multiply_triangle(strip, block.rows.first + row, column_range.first, k_range.first);
@@ -252,6 +275,7 @@ class CompiledGemm : public CompiledKernel, GemmBlocking {
 
   const Simd& simd_;
   const MicroKernel& microkernel_;
+  DotKernel dot_;
   GemmOperand left_, right_;
   Epilogue epilogue_;
   Triangle triangle_;

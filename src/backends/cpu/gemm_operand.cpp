@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "backends/cpu/dot_kernels.h"
+
 namespace everygrad::cpu {
 
 using namespace backend;
@@ -94,6 +96,29 @@ void GemmOperand::pack_right(const MicroKernel& microkernel, const Launch& launc
                              Range depth, const Tables& tables, float* out, int panel_stride) const {
   const Pack pack = along_depth_ ? microkernel.pack_right_along : microkernel.pack_right_across;
   pack(out, block(launch, batch, outer, depth, tables), panel_stride, tables.lines);
+}
+
+bool GemmOperand::has_int8_blocks() const {
+  const auto keeps_blocks = [](const AxisDim& dim) { return dim.step.address % kInt8Block == 0; };
+  return encoding() == Encoding::int8 && !is_bounded_ && offsets_[0] == kNone && along_depth_ &&
+         axes_.depth.size() == 1 && run_length(axes_.depth) % kInt8Block == 0 &&
+         std::ranges::all_of(axes_.outer, keeps_blocks) && std::ranges::all_of(axes_.batch, keeps_blocks);
+}
+
+void GemmOperand::pack_int8(const MicroKernel& microkernel, const Launch& launch, int64_t batch, Range outer,
+                            Range depth, const Tables& tables, float* out, int panel_stride) const {
+  Lines lines = block(launch, batch, outer, depth, tables);
+  const Elements codes = lines.elements;
+  // Packs `words`, of which there is one for each `divisor` of those that `lines` described so far.
+  const auto pack = [&](const void* words, int divisor, float* to) {
+    for (Point& point : std::span(tables.outer, lines.count)) point.address /= divisor;
+    tables.segments[0].start.address /= divisor;
+    lines.length = tables.segments[0].length /= divisor;
+    lines.elements = {static_cast<const std::byte*>(words), Encoding::word, nullptr};
+    microkernel.pack_right_along(to, lines, panel_stride, tables.lines);
+  };
+  pack(codes.data, kCodesPerWord, out);
+  pack(codes.scales, kInt8Block / kCodesPerWord, out + ptrdiff_t{lines.length} * microkernel.columns);
 }
 
 }  // namespace everygrad::cpu

@@ -27,8 +27,11 @@ class GemmOperand {
   const Axis& depth() const { return axes_.depth; }
   const Limits& limits() const { return limits_; }
   Elements elements(const Launch& launch) const { return elements_of(binding_, launch.buffers[buffer_]); }
+  Encoding encoding() const { return encoding_of(binding_); }
   /// Whether the elements are 16-bit or quantized. The micro-kernel cannot read those in place.
-  bool is_narrow() const { return encoding_of(binding_) != Encoding::word; }
+  bool is_narrow() const { return encoding() != Encoding::word; }
+  /// Whether the elements are int8, and k runs along whole blocks of them.
+  bool has_int8_blocks() const;
   /// The point of the first element of one matrix of the batch.
   Point origin(const Launch& launch, int64_t batch) const;
 
@@ -45,6 +48,9 @@ class GemmOperand {
   /// Packs a block of the right operand into panels.
   void pack_right(const MicroKernel& microkernel, const Launch& launch, int64_t batch, Range outer, Range depth,
                   const Tables& tables, float* out, int panel_stride) const;
+  /// As `pack_right`, for an operand that `has_int8_blocks`. A panel gets the words of the codes, and then the scales.
+  void pack_int8(const MicroKernel& microkernel, const Launch& launch, int64_t batch, Range outer, Range depth,
+                 const Tables& tables, float* out, int panel_stride) const;
 
  private:
   static Point point_at(const Axis& axis, int64_t index, Point origin);

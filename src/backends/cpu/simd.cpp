@@ -8,6 +8,8 @@
 #include <span>
 #include <utility>
 
+#include "backends/cpu/dot_kernels.h"
+
 // Compile only for instruction sets that have fixed-size vectors and are worth their code size: AVX-512, AVX2, NEON and
 // the baseline. Highway gives better sets lower bits.
 #ifndef HWY_DISABLED_TARGETS
@@ -103,6 +105,7 @@ Simd loops() {
           .view_lines = view_lines,
           .microkernel = microkernel(runs_on_arm()),
           .narrow_microkernel = narrow_microkernel(runs_on_arm()),
+          .dot_kernels = kLanes == 16 ? best_dot_kernels() : DotKernels(),
           .winograd = kTransforms,
           .attention = kAttentionRows};
 }

@@ -103,6 +103,26 @@ struct MicroKernel {
   Pack pack_left_across, pack_right_along, pack_right_across;
 };
 
+/// A micro-kernel of dot products; see dot_kernels.h.
+struct DotKernel {
+  /// Rewrites one packed panel of the right operand, in place, into the form that `multiply` reads.
+  void (*prepare_panel)(float* panel, int depth) = nullptr;
+  /// As `MicroKernel::multiply`. It narrows the strip's left operand, which is float32, into `scratch`.
+  void (*multiply)(const RowStrip& strip, Word* scratch) = nullptr;
+};
+
+/// A kernel's functions are null if the CPU lacks its instruction, or is faster without it.
+struct DotKernels {
+  /// For two bfloat16 operands. Its panels are packed as float32.
+  DotKernel bfloat16;
+  /// For a 16-bit left operand and an int8 right one, whose blocks run along k. Its panels are packed as words: first
+  /// those of the codes, and then the scales.
+  ///
+  /// Each block of the left operand becomes 16-bit integers with one scale. So an element is off by at most 2^-16 of
+  /// its block's largest, which is less than a 16-bit result is rounded by. An infinite element gives NaN.
+  DotKernel int8;
+};
+
 /// Transforms one tile for each of `count` contiguous channels. `in` and `out` have a pointer for each pixel or
 /// position of the tile, to its first channel.
 using WinogradTransform = void (*)(const float* const* in, float* const* out, int count);
@@ -146,6 +166,7 @@ struct Simd {
   MicroKernel microkernel;
   /// For blocks so narrow that they would fill only a small part of the usual register tile.
   MicroKernel narrow_microkernel;
+  DotKernels dot_kernels;
   WinogradTransforms winograd;
   AttentionRows attention;
 };
