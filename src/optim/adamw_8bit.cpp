@@ -2,7 +2,7 @@
 //
 // A moment is cut into blocks of 256 elements, and each block has a float32 "absmax", its largest magnitude. An element
 // is a byte, its code. The levels that codes stand for crowd towards zero, so that small moments survive beside large
-// ones: the first moment is absmax * (code / 127)^2, with the code's sign, and the second is absmax * (code / 255)^4.
+// ones: the first moment is absmax * (code / 127)^4, with the code's sign, and the second is absmax * (code / 255)^4.
 //
 // A step moves the second moment by far less than one level, so rounding to the nearest would freeze it. A value is
 // therefore rounded up or down at random, with the odds that keep its mean. The random numbers are a hash of the step
@@ -48,16 +48,14 @@ Tensor pack_bytes(const Tensor& bytes, const Tensor& places) {
   return (bitwise_and(bytes.to(DType::int32), UINT8_MAX) * places).sum(1);
 }
 
-Tensor mean_level(const Tensor& code) { return (code * (1 / kTopMeanCode)).square(); }
-Tensor square_level(const Tensor& code) { return (code * (1 / kTopSquareCode)).square().square(); }
+/// Returns the fraction of its block's absmax that a code stands for.
+Tensor level_of(const Tensor& code, double top_code) { return (code * (1 / top_code)).square().square(); }
 
-/// Returns the code for each of `ratio`, which is from 0 to 1. `exact` is the fractional code whose `level` it is, and
-/// `draw` is uniform in [0, 1).
-Tensor round_at_random(const Tensor& ratio, const Tensor& exact, double top_code, Tensor (*level)(const Tensor&),
-                       const Tensor& draw) {
-  const Tensor below = minimum(exact.floor(), top_code - 1);
-  const Tensor low = level(below);
-  return below + lt(draw * (level(below + 1) - low), ratio - low);
+/// Returns the code for each of `ratio`, which is from 0 to 1. `draw` is uniform in [0, 1).
+Tensor round_at_random(const Tensor& ratio, double top_code, const Tensor& draw) {
+  const Tensor below = minimum((ratio.sqrt().sqrt() * top_code).floor(), top_code - 1);
+  const Tensor low = level_of(below, top_code);
+  return below + lt(draw * (level_of(below + 1, top_code) - low), ratio - low);
 }
 
 /// Returns a uniform number in [0, 1) for each element of `like`, which depends only on its position and the two keys.
@@ -124,18 +122,17 @@ Tensor AdamW8bit::update(const Tensor& parameter, const Tensor& grad, const Numb
   const Tensor square_absmax = buffer(kSquareAbsmax);
 
   const Tensor old_mean_code = unpack_bytes(mean_words, places);
-  const Tensor old_mean = old_mean_code.sign() * mean_level(old_mean_code) * mean_absmax.view({-1, 1, 1});
+  const Tensor old_mean = old_mean_code.sign() * level_of(old_mean_code, kTopMeanCode) * mean_absmax.view({-1, 1, 1});
   const Tensor mean = next_mean(old_mean, blocks);
   const Tensor mean_ratio = normalize_blocks(mean.abs(), mean_absmax);
-  const Tensor mean_code = round_at_random(mean_ratio, mean_ratio.sqrt() * kTopMeanCode, kTopMeanCode, mean_level,
-                                           draws(blocks, state.step, 0));
+  const Tensor mean_code = round_at_random(mean_ratio, kTopMeanCode, draws(blocks, state.step, 0));
   autograd::update_state(mean_words, pack_bytes(where(lt(mean, 0), -mean_code, mean_code), places));
 
   const Tensor old_square_code = unpack_bytes(square_words, places) + kSquareCodeOffset;
-  const Tensor square = next_square(square_level(old_square_code) * square_absmax.view({-1, 1, 1}), blocks);
+  const Tensor old_square = level_of(old_square_code, kTopSquareCode) * square_absmax.view({-1, 1, 1});
+  const Tensor square = next_square(old_square, blocks);
   const Tensor square_ratio = normalize_blocks(square, square_absmax);
-  const Tensor square_code = round_at_random(square_ratio, square_ratio.sqrt().sqrt() * kTopSquareCode, kTopSquareCode,
-                                             square_level, draws(blocks, state.step, INT32_MIN));
+  const Tensor square_code = round_at_random(square_ratio, kTopSquareCode, draws(blocks, state.step, INT32_MIN));
   // A second moment never rounds to zero, since the first moment is divided by it.
   autograd::update_state(square_words, pack_bytes(maximum(square_code, gt(square, 0)) - kSquareCodeOffset, places));
 

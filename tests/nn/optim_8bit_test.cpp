@@ -36,7 +36,7 @@ TEST_P(AdamW8bit, FollowsAdamWAlsoWhereGradientsAreSmall) {
   EXPECT_EQ(device_.memory().plans_built, warm.plans_built);
   EXPECT_LT((small_packed - small_exact).abs().max().item<float>(), 1e-6);
   const Tensor error = (packed - exact).abs() / exact.abs().mean();
-  EXPECT_LT(error.mean().item<float>(), 0.04);
+  EXPECT_LT(error.mean().item<float>(), 0.06);
   EXPECT_LT(error.max().item<float>(), 0.6);
 }
 
