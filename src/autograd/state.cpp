@@ -56,8 +56,6 @@ Tensor convert_weight(const Tensor& weight, DType dtype, std::string_view name) 
   const graph::Value& value = value_of(weight);
   const graph::Value converted = graph::cast(value, dtype);
   if (dtype != DType::float16 || value.dtype() == dtype || !is_floating(value.dtype())) return wrap(converted);
-  // The check's copy would unpack a quantized weight. Its overflow shows in the results that are computed from it.
-  if (converted.node->is_quantized()) return wrap(converted);
   // This check comes after the conversion, and reads each element once. So if the weight is still pending, one kernel
   // computes, converts and checks it, and the float32 values are never stored.
   const graph::Value was_finite = graph::map(ScalarOp::lt, {graph::map(ScalarOp::abs, {value}), INFINITY});

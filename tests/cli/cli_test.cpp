@@ -132,7 +132,7 @@ TEST_F(Command, FineTunesAQuantizedBase) {
   write("text", repeat("abcz\n"));
   write("other", repeat("azcb\n"));
   ASSERT_TRUE(run("train --text text" + kTinyGpt, 0, {"abcz\nabcz\n"}));
-  const std::string tune = "train --text other --from model.safetensors --context 8 --steps 60 --lr 0.02 --out tuned";
+  const std::string tune = "train --text other --from model.safetensors --context 8 --steps 200 --lr 0.02 --out tuned";
   EXPECT_TRUE(run(tune + " --bits 4 --precision float16", 0));
   EXPECT_TRUE(run("inspect tuned", 0, {"c_fc.weight.quant_state.bitsandbytes__nf4"}));
   EXPECT_TRUE(run("generate tuned --prompt az --temperature 0", 0, {"azcb\nazcb\n"}));

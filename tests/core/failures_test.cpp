@@ -144,6 +144,7 @@ TEST_F(OutOfMemory, AScaledStepThatFailsChangesNothing) {
     step((rand({4000, 4}) * weight).matmul(rand({4, 4000})).matmul(rand({4000, 4})).sum());
   };
   step(weight.sum());
+  EXPECT_EQ(scaler.get_scale().get(), 8);
   EXPECT_TRUE(throws(out_of_memory, {"MiB"}, step_beyond_memory));
   autograd::enter_scope();
   step_beyond_memory();

@@ -166,8 +166,9 @@ TEST(Memory, AnUnreadRunningTotalDoesNotKeepItsBatches) {
 
 /// Returns the peak memory of one backward pass through `forward`, and the gradient of its input.
 std::pair<uint64_t, std::vector<float>> peak_and_gradient(const Shape& shape,
-                                                          const std::function<Tensor(Tensor)>& forward) {
-  const DefaultDevice use(new_cpu(2));
+                                                          const std::function<Tensor(Tensor)>& forward,
+                                                          const graph::Restrictions& restrictions = {}) {
+  const DefaultDevice use(graph::open_restricted_device({.kind = DeviceKind::cpu, .threads = 2}, restrictions));
   manual_seed(0);
   const Tensor x = randn(shape).requires_grad_();
   forward(x).square().sum().backward();
@@ -195,13 +196,16 @@ TEST(Memory, ANormsResultIsComputedAgainAndNotKept) {
   EXPECT_TRUE(gradient == held_gradient);
 }
 
-TEST(Memory, AttentionKeepsNoWeightsForBackward) {
+// attention_test.cpp tests the fused form.
+TEST(Memory, PlainAttentionKeepsNoWeightsForBackward) {
   constexpr int64_t kLength = 512, kLayers = 12;
   const auto run = [](const std::function<Tensor(const Tensor&)>& attend) {
-    return peak_and_gradient({kLength, 4}, [&](Tensor x) {
-      for (int64_t i = 0; i < kLayers; ++i) x = x + attend(x.tanh());
-      return x;
-    });
+    return peak_and_gradient({kLength, 4},
+                             [&](Tensor x) {
+                               for (int64_t i = 0; i < kLayers; ++i) x = x + attend(x.tanh());
+                               return x;
+                             },
+                             {.loop_only = true});
   };
   const auto [peak, gradient] =
       run([](const Tensor& x) { return scaled_dot_product_attention(x, x, x, {.dropout_p = 0.25}); });

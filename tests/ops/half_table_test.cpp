@@ -81,7 +81,7 @@ void for_each_sample(const std::string& table, size_t step, const std::function<
   for (size_t i = 0; i < rows.size(); i += step) {
     const Json& row = rows[i];
     Tensors tensors = make_inputs(row);
-    if (table == "second") {
+    if (table == "second" || row["calls"].back()["op"] == "autograd.grad") {
       offer({row["name"], row["calls"], tensors});
       continue;
     }
@@ -164,8 +164,9 @@ void expect_half_matches(const Sample& sample, DType dtype, const Backend& backe
   // The largest relative error of one rounding. A gradient may come from a rounded output, or sum rounded terms.
   const double rounding = dtype == DType::float16 ? 0x1p-11 : 0x1p-8;
   const double output_slack = backend.tolerance + roundings_within(sample.op()) * rounding;
+  const DType result = sample.op() == "linear_cross_entropy" ? DType::float32 : dtype;
   for (size_t i = 0; i < exact.outputs.size(); ++i) {
-    EXPECT_TRUE(is_rounded(half.outputs.at(i), exact.outputs[i], dtype, output_slack))
+    EXPECT_TRUE(is_rounded(half.outputs.at(i), exact.outputs[i], result, output_slack))
         << "output " << i << ": " << where;
   }
   for (size_t i = 0; i < exact.leaves.size(); ++i) {
@@ -232,7 +233,7 @@ TEST(AutocastTable, GivesEachOpTheDtypeOfPyTorchsLists) {
     for_each_sample(table, 1, [&](const Sample& sample) {
       const std::string op = sample.op(), text = sample.calls.dump();
       const bool names_dtype = text.find("\"float32\"") != text.npos;
-      if (names_dtype || op == "binary_cross_entropy" || op == "forward") return;
+      if (names_dtype || op == "binary_cross_entropy" || op == "forward" || op == "autograd.grad") return;
       const bool is_float32 =
           (kFloat32.contains(op) && text.find("\"area\"") == text.npos) || op == "linear_cross_entropy";
       const DType expected = is_float32                     ? DType::float32

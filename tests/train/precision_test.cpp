@@ -55,7 +55,7 @@ struct Experiment {
   std::vector<DType> dtypes;
 };
 
-TEST(Precision, SixteenBitsEndWithinAPercentOfFloat32) {
+TEST(MixedPrecision, SixteenBitsEndWithinAPercentOfFloat32) {
   const auto options_for = [](DType precision) {
     return TrainerOptions{.epochs = 15, .accumulate = 3, .max_grad_norm = 0.2, .precision = precision};
   };
@@ -74,7 +74,7 @@ TEST(Precision, SixteenBitsEndWithinAPercentOfFloat32) {
 }
 
 // Adam hides a wrong factor in the gradients, so this uses SGD.
-TEST(Precision, AccumulatedClippedAndSharedGradientsHaveTheirTrueSize) {
+TEST(MixedPrecision, AccumulatedClippedAndSharedGradientsHaveTheirTrueSize) {
   std::vector<float> sent;
   const auto change_of = [&](TrainerOptions options, int64_t rank = 0) {
     manual_seed(1);
@@ -106,7 +106,7 @@ TEST(Precision, AccumulatedClippedAndSharedGradientsHaveTheirTrueSize) {
   }
 }
 
-TEST(Precision, AResumedRunEndsWithTheSameBits) {
+TEST(MixedPrecision, AResumedRunEndsWithTheSameBits) {
   for (const DType weights : {DType::float32, DType::float16, DType::bfloat16}) {
     const TrainerOptions options{.max_steps = 16, .precision = weights == DType::bfloat16 ? weights : DType::float16};
     Experiment whole(options, weights), resumed(options, weights);
@@ -124,7 +124,7 @@ TEST(Precision, AResumedRunEndsWithTheSameBits) {
   }
 }
 
-TEST(Precision, AForwardPassThatOverflowsEndsTheRunAndSparesTheModel) {
+TEST(MixedPrecision, AForwardPassThatOverflowsEndsTheRunAndSparesTheModel) {
   Experiment half({.precision = DType::float16});
   const StateDict before = io::load_safetensors(half.weights()).tensors;
   half.training_gain = 1e6;
@@ -142,7 +142,7 @@ TEST(Precision, AForwardPassThatOverflowsEndsTheRunAndSparesTheModel) {
   EXPECT_TRUE(throws(kInvalid, {"validation's loss", kRemedy}, [&] { validated.fit(); }));
 }
 
-TEST(Precision, GradientsThatAlwaysOverflowEndTheRun) {
+TEST(MixedPrecision, GradientsThatAlwaysOverflowEndTheRun) {
   Experiment brief({.max_steps = 5, .precision = DType::float16}),
       lengthy({.max_steps = 500, .precision = DType::float16});
   brief.loss_gain = lengthy.loss_gain = 1e20;
@@ -164,7 +164,7 @@ tasks::Pipeline small_gpt() {
   return job.pipeline();
 }
 
-TEST(Precision, AJobHoldsItsFrozenBaseInSixteenBits) {
+TEST(MixedPrecision, AJobHoldsItsFrozenBaseInSixteenBits) {
   const tasks::Pipeline base = small_gpt();
   for (const DType precision : {DType::float16, DType::bfloat16}) {
     const tasks::Job job =
@@ -182,7 +182,7 @@ TEST(Precision, AJobHoldsItsFrozenBaseInSixteenBits) {
   }
 }
 
-TEST(Precision, AHalfModelFileComesBackBitForBitAndReportsOverflows) {
+TEST(MixedPrecision, AHalfModelFileComesBackBitForBitAndReportsOverflows) {
   const tasks::Pipeline half = tasks::load_pipeline(small_gpt().save().get(), DType::float16);
   const io::Bytes file = half.save().get();
   EXPECT_EQ(io::inspect(file).get().tensors[0].dtype, "float16");
@@ -193,7 +193,7 @@ TEST(Precision, AHalfModelFileComesBackBitForBitAndReportsOverflows) {
   EXPECT_TRUE(throws(kInvalid, {kRemedy}, [&] { half.evaluate(repeated_text()).get(); }));
 }
 
-TEST(Precision, ATableKeepsTheDigitsOfALargeTarget) {
+TEST(MixedPrecision, ATableKeepsTheDigitsOfALargeTarget) {
   std::string rows = "size,price\n";
   for (int i = 0; i < 64; ++i) rows += concat(i % 32, ",", 1000000 + i % 32 * 50000, "\n");
   const io::Table table = io::read_table(io::bytes_of(rows));
