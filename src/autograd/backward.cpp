@@ -145,6 +145,7 @@ class BackwardPass {
       if (!variable.expired() && waiting.grads[output].defined()) keep(variable.lock(), waiting.grads[output]);
     }
     Tensors saved;
+    saved.reserve(function.saved.size());
     for (const Function::Saved& kept : function.saved) saved.push_back(restore(kept, waiting.function));
     const Call call(function.name, true);
     // A user's gradient may start another pass, which could free this function while it runs.
@@ -190,6 +191,7 @@ void Tensor::backward(const Tensor& gradient, std::optional<bool> retain_graph, 
     const Call call("backward");
     pass.send(variable().edge, first_gradient(*this, gradient));
   }
+  value_of(*this).engine().run_together();
   pass.accumulate_into_leaves();
 }
 

@@ -67,6 +67,7 @@ void attach(std::span<const Tensor> outputs, std::span<const Tensor> inputs, std
     function->inputs.push_back(input.defined() ? Function::Input{input.variable().edge, input.shape(), input.dtype()}
                                                : Function::Input{});
   }
+  function->saved.reserve(saved.size());
   for (const Tensor& tensor : saved) {
     Function::Saved& kept = function->saved.emplace_back();
     if (!tensor.defined()) continue;

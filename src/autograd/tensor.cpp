@@ -62,8 +62,8 @@ uint64_t autograd::next_version() {
 }
 
 Tensor autograd::wrap(graph::Value value) {
-  auto variable = std::allocate_shared<Variable>(FreeList<Variable>());
-  variable->cell = std::allocate_shared<Cell>(FreeList<Cell>(), Cell{std::move(value)});
+  auto variable = std::allocate_shared<Variable>(SlabAllocator<Variable>());
+  variable->cell = std::allocate_shared<Cell>(SlabAllocator<Cell>(), Cell{std::move(value)});
   return Tensor(std::move(variable));
 }
 
@@ -90,7 +90,7 @@ const Shape& Tensor::shape() const { return value_of(*this).shape; }
 int64_t Tensor::dim() const { return static_cast<int64_t>(shape().size()); }
 int64_t Tensor::numel() const { return shape().product(); }
 DType Tensor::dtype() const { return value_of(*this).dtype(); }
-Device Tensor::device() const { return Device(value_of(*this).node->engine); }
+Device Tensor::device() const { return Device(value_of(*this).engine().shared()); }
 bool Tensor::is_same(const Tensor& other) const { return variable().cell == other.variable().cell; }
 bool Tensor::requires_grad() const { return variable().edge.requires_grad; }
 bool Tensor::is_leaf() const { return variable().edge.function == nullptr; }

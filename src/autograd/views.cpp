@@ -14,7 +14,7 @@ namespace everygrad::autograd {
 namespace {
 
 std::shared_ptr<Variable> variable_of(const std::shared_ptr<Cell>& cell) {
-  auto variable = std::allocate_shared<Variable>(FreeList<Variable>());
+  auto variable = std::allocate_shared<Variable>(SlabAllocator<Variable>());
   variable->cell = cell;
   return variable;
 }
@@ -57,7 +57,7 @@ Tensor link_view(const Tensor& output, const Tensor& input, Replay replay, const
   if (is_copy && graph::is_dense(whole, graph::row_major_order(whole.rank()))) return output;
   if (base->edge.requires_grad && !is_grad_enabled()) base = variable_of(base->cell);
   const uint64_t version = base->cell->version;
-  auto step = std::allocate_shared<ViewStep>(FreeList<ViewStep>(), source.step, replay, arguments, is_copy);
+  auto step = std::allocate_shared<ViewStep>(SlabAllocator<ViewStep>(), source.step, replay, arguments, is_copy);
   output.variable().view = {std::move(base), std::move(step), version};
   return output;
 }

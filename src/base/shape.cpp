@@ -5,7 +5,12 @@
 
 namespace everygrad {
 
-IntList::IntList(const IntList& other) { *this = other; }
+IntList::IntList(const IntList& other) : size_(other.size_) {
+  std::memcpy(local_, other.local_, sizeof local_);
+  if (other.heap_ == nullptr) return;
+  size_ = 0;
+  assign(other.begin(), other.size());
+}
 
 IntList& IntList::operator=(const IntList& other) {
   if (this == &other) return *this;

@@ -104,9 +104,9 @@ Tensor fill_tensor(uint64_t size, DType element, const IntList& shape, const std
   const auto fill_at = [&](std::byte* place) { fill(reinterpret_cast<uintptr_t>(place)); };
   if (device.kind() != DeviceKind::cpu || size == 0 ||
       size != static_cast<uint64_t>(shape.product()) * element_size(element)) {
-    std::vector<std::byte> bytes(static_cast<size_t>(size));
-    fill_at(bytes.data());
-    return from_bytes(bytes, element, shape, options);
+    const auto bytes = std::make_unique_for_overwrite<std::byte[]>(static_cast<size_t>(size));
+    fill_at(bytes.get());
+    return from_bytes({bytes.get(), static_cast<size_t>(size)}, element, shape, options);
   }
   const Tensor filled = autograd::wrap(graph::fill_on_cpu(device.engine(), element, shape, fill_at));
   return filled.to(options.dtype.value_or(element)).requires_grad_(options.requires_grad);

@@ -12,8 +12,9 @@ namespace everygrad::graph {
 namespace {
 
 /// The engine flushes by itself when this many nodes are pending, or when more than this many bytes have been uploaded
-/// since the last flush.
-constexpr int64_t kMaxWaitingNodes = 16384;
+/// since the last flush. A flush in mid-step must store all that is still referenced, so from a backward pass on, the
+/// limit is above the size of a large language model's step.
+constexpr int64_t kMaxWaitingNodes = 16384, kMaxStepNodes = 131072;
 constexpr uint64_t kMaxUploadedBytes = uint64_t{256} << 20;
 constexpr size_t kMaxInFlight = 2;
 
@@ -64,6 +65,14 @@ void revert(Node& node, Node* old) {
 }
 
 }  // namespace
+
+EngineRef::EngineRef(Engine& engine) : engine_(&engine) {
+  if (engine.nodes_++ == 0) engine.kept_open_ = engine.shared_from_this();
+}
+
+EngineRef::~EngineRef() {
+  if (--engine_->nodes_ == 0) engine_->kept_open_.reset();
+}
 
 NodeRef::~NodeRef() {
   if (node_ == nullptr || --node_->references > 0) return;
@@ -199,8 +208,7 @@ MemoryStats Engine::memory() const {
 }
 
 NodeRef Engine::make(DType dtype, int64_t size) {
-  NodeRef node(new Node);
-  node->engine = shared_from_this();
+  NodeRef node(new Node(*this));
   node->dtype = dtype;
   node->size = size;
   node->serial = ++serial_;
@@ -211,12 +219,16 @@ NodeRef Engine::make(DType dtype, int64_t size) {
   return node;
 }
 
+void Engine::flush_if_full() {
+  if (waiting_ >= (runs_together_ ? kMaxStepNodes : kMaxWaitingNodes)) flush();
+}
+
 void Engine::record(const NodeRef& node) {
   if (node->size == 0) {
     node->inputs.clear();
     return;
   }
-  if (waiting_ >= kMaxWaitingNodes) flush();
+  flush_if_full();
   link(*node);
   if (debug_mode) check_for_nan(node);
 }
@@ -224,7 +236,7 @@ void Engine::record(const NodeRef& node) {
 void Engine::record(const plan::Operation& operation, const plan::InputList<NodeRef>& inputs,
                     std::span<const NodeRef> outputs) {
   // Nothing may run until all siblings are in the list.
-  if (waiting_ >= kMaxWaitingNodes) flush();
+  flush_if_full();
   const auto siblings = std::make_shared<std::vector<Output>>();
   siblings->reserve(outputs.size());
   for (const NodeRef& node : outputs) {

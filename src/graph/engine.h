@@ -33,6 +33,8 @@ class Engine : public std::enable_shared_from_this<Engine> {
 
   backend::Backend& backend() const { return *backend_; }
   const backend::Traits& traits() const { return traits_; }
+  /// As `shared_from_this`, but quicker. The engine must have a node.
+  const std::shared_ptr<Engine>& shared() const { return kept_open_; }
   Pool& pool() { return pool_; }
   MemoryStats memory() const;
 
@@ -67,9 +69,11 @@ class Engine : public std::enable_shared_from_this<Engine> {
   std::weak_ptr<Recording> recording;
 
  private:
+  friend class EngineRef;
   friend class NodeRef;
   class Batch;
 
+  void flush_if_full();
   void link(Node& node);
   void unlink(Node& node);
   size_t unfinished();
@@ -91,6 +95,9 @@ class Engine : public std::enable_shared_from_this<Engine> {
   uint64_t uploaded_bytes_ = 0;
   bool runs_together_ = false;
   uint64_t serial_ = 0;
+  /// The number of nodes that exist. While there are any, the engine owns itself.
+  int64_t nodes_ = 0;
+  std::shared_ptr<Engine> kept_open_;
   /// The work that the device has yet to finish, oldest first.
   std::deque<std::shared_ptr<AsyncStatus>> in_flight_;
 };

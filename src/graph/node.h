@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "base/free_list.h"
+#include "base/slab_allocator.h"
 #include "graph/deferred_errors.h"
 #include "graph/pool.h"
 #include "plan/trace.h"
@@ -39,6 +39,22 @@ class NodeRef {
   Node* node_ = nullptr;
 };
 
+/// Keeps a node's engine open. Unlike a shared_ptr, it takes no atomic instruction.
+class EngineRef {
+ public:
+  explicit EngineRef(Engine& engine);
+  EngineRef(const EngineRef&) = delete;
+  EngineRef& operator=(const EngineRef&) = delete;
+  ~EngineRef();
+
+  Engine* operator->() const { return engine_; }
+  Engine& operator*() const { return *engine_; }
+  bool operator==(const EngineRef&) const = default;
+
+ private:
+  Engine* engine_;
+};
+
 /// Bounds on the integers in an array, inclusive, which the host knows without reading it.
 struct Range {
   int64_t low = INT32_MIN;
@@ -59,10 +75,12 @@ struct Output {
 /// An operation with several outputs is one node for each. These siblings all hold the operation and its inputs, and
 /// none keeps another alive. They run together.
 struct Node {
-  static void* operator new(size_t /*size*/) { return FreeList<Node>::allocate(1); }
-  static void operator delete(void* node) { FreeList<Node>::deallocate(static_cast<Node*>(node), 1); }
+  explicit Node(Engine& owner) : engine(owner) {}
+  static void* operator new(size_t /*size*/) { return SlabAllocator<Node>::allocate(1); }
+  static void operator delete(void* node) { SlabAllocator<Node>::deallocate(static_cast<Node*>(node), 1); }
 
-  std::shared_ptr<Engine> engine;
+  /// This comes first, so that the engine outlives the buffer.
+  EngineRef engine;
   DType dtype = DType::float32;
   /// Whether the buffer holds the elements quantized; see graph/quantized.h.
   backend::Quantization quantization = backend::Quantization::none;

@@ -118,13 +118,13 @@ Tensor class_loss(const Tensor& input, const Tensor& target, DType dtype, const 
     likelihood = likelihood * (1 - smoothing) + all * (smoothing / static_cast<double>(classes));
   }
   return reduce_losses(squeeze(where(counted, -likelihood, 0), dim), dtype, reduction_of(options),
-                {target, options.ignore_index, options.weight}, sum(weight));
+                       {target, options.ignore_index, options.weight}, sum(weight));
 }
 
 }  // namespace
 
 Tensor ops::reduce_losses(const Tensor& losses, DType dtype, std::string_view reduction, const LossTargets& targets,
-              Operand divisor) {
+                          Operand divisor) {
   using Form = LossTerm::Form;
   check(reduction == "mean" || reduction == "sum" || reduction == "none",
         "reduction must be \"mean\", \"sum\" or \"none\", not \"", reduction, "\"");
@@ -172,7 +172,7 @@ Tensor cross_entropy(const Tensor& input, const Tensor& target, const CrossEntro
   if (smoothing > 0) mass = mass * (1 - smoothing) + smoothing / static_cast<double>(input.size(dim));
   if (options.weight.defined()) mass = mass * class_weights(input, options.weight);
   return reduce_losses(-sum(log_probabilities * mass, dim), paired_dtype(call, input, target), reduction_of(options),
-                {target});
+                       {target});
 }
 
 Tensor binary_cross_entropy(const Tensor& input, const Tensor& target, const BinaryCrossEntropyOptions& options) {
@@ -186,7 +186,8 @@ Tensor binary_cross_entropy(const Tensor& input, const Tensor& target, const Bin
     const Tensor x = upcast(c.saved[0]);
     return Tensors{c.grad * (x - c.saved[1]) / clamp((1 - x) * x, 1e-12), c.needs(1) ? -c.grad * logit(x) : Tensor()};
   });
-  return reduce_losses(weighted(losses, options.weight), input.dtype(), reduction_of(options), {target, {}, options.weight});
+  return reduce_losses(weighted(losses, options.weight), input.dtype(), reduction_of(options),
+                       {target, {}, options.weight});
 }
 
 Tensor binary_cross_entropy_with_logits(const Tensor& input, const Tensor& target,
@@ -198,7 +199,7 @@ Tensor binary_cross_entropy_with_logits(const Tensor& input, const Tensor& targe
   const Tensor positive = weighted(t, options.pos_weight) * logsigmoid(x);
   // As in PyTorch, the loss has the target's dtype.
   return reduce_losses(weighted((t - 1) * logsigmoid(-x) - positive, options.weight), call.dtype_for(target.dtype()),
-                reduction_of(options), {target, {}, options.weight});
+                       reduction_of(options), {target, {}, options.weight});
 }
 
 Tensor kl_div(const Tensor& input, const Tensor& target, const KLDivOptions& options) {
@@ -216,22 +217,22 @@ Tensor kl_div(const Tensor& input, const Tensor& target, const KLDivOptions& opt
 Tensor mse_loss(const Tensor& input, const Tensor& target, const ErrorLossOptions& options) {
   const AutocastCall call("mse_loss");
   return reduce_losses(weighted(square(error_of(input, target, options.weight)), options.weight),
-                paired_dtype(call, input, target), reduction_of(options), {target, {}, options.weight},
-                total_of(options.weight));
+                       paired_dtype(call, input, target), reduction_of(options), {target, {}, options.weight},
+                       total_of(options.weight));
 }
 
 Tensor l1_loss(const Tensor& input, const Tensor& target, const ErrorLossOptions& options) {
   const AutocastCall call("l1_loss");
   return reduce_losses(weighted(abs(error_of(input, target, options.weight)), options.weight),
-                paired_dtype(call, input, target), reduction_of(options), {target, {}, options.weight},
-                total_of(options.weight));
+                       paired_dtype(call, input, target), reduction_of(options), {target, {}, options.weight},
+                       total_of(options.weight));
 }
 
 Tensor huber_loss(const Tensor& input, const Tensor& target, const HuberLossOptions& options) {
   const AutocastCall call("huber_loss");
   check(options.delta > 0, "delta must be positive, not ", options.delta);
   return reduce_losses(weighted(huber(error_of(input, target, options.weight), options.delta), options.weight),
-                call.dtype_for(input.dtype()), options.reduction, {target, {}, options.weight});
+                       call.dtype_for(input.dtype()), options.reduction, {target, {}, options.weight});
 }
 
 Tensor smooth_l1_loss(const Tensor& input, const Tensor& target, const SmoothL1LossOptions& options) {
@@ -239,7 +240,7 @@ Tensor smooth_l1_loss(const Tensor& input, const Tensor& target, const SmoothL1L
   check(options.beta >= 0, "beta cannot be negative: ", options.beta);
   const Tensor error = error_of(input, target);
   return reduce_losses(options.beta == 0 ? abs(error) : huber(error, options.beta) / options.beta,
-                paired_dtype(call, input, target), reduction_of(options), {target});
+                       paired_dtype(call, input, target), reduction_of(options), {target});
 }
 
 }  // namespace everygrad

@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "autograd/function.h"
 #include "autograd/state.h"
 #include "everygrad/autocast.h"
 #include "everygrad/optim.h"
@@ -85,7 +86,7 @@ void Optimizer::update_parameter(const Tensor& parameter, const Numbers& options
   const Tensor current = has_master ? precise_value(parameter, state.master) : parameter;
   StateDict old_state;
   if (shared.skip.defined()) {
-    for (const auto& [name, tensor] : state.tensors) old_state.set(name, tensor.to(shared.device).clone());
+    for (const auto& [name, tensor] : state.tensors) old_state.set(name, autograd::snapshot(tensor.to(shared.device)));
   }
 
   ++state.step;

@@ -130,6 +130,9 @@ struct Trace {
   void add(Entry entry);
   /// The number of outputs of the operation that starts at `entry`.
   int output_count(int entry) const;
+  /// Writes everything that a plan depends on, so that traces with equal keys can share a plan. Of the host numbers,
+  /// only which offsets are zero matters.
+  void write_key(std::vector<uint32_t>& key) const;
 };
 
 }  // namespace everygrad::plan

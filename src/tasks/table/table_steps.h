@@ -1,5 +1,5 @@
 // The steps that every job on a table shares, in the order in which a recipe takes them. table_job.cpp is an example.
-// After the first step comes `read_targets`, of table_task.h.
+// After the first step comes `read_targets`, of schema.h.
 #pragma once
 
 #include "tasks/job.h"
