@@ -10,6 +10,8 @@ namespace {
 
 constexpr const char *kConfig = "config.json", *kWeights = "model.safetensors";
 
+}  // namespace
+
 const Family& family_of(const std::string& model_type) {
   std::string known;
   for (const Family& family : families()) {
@@ -19,6 +21,8 @@ const Family& family_of(const std::string& model_type) {
   }
   fail(ErrorKind::format, "it is of a model of the kind \"", model_type, "\"; only these can be read: ", known);
 }
+
+namespace {
 
 HubModel to_hub_model(const io::Json& file) {
   // transformers names the family in "model_type", and timm in "architecture".

@@ -22,6 +22,7 @@
 #include "everygrad/nn/recurrent.h"
 #include "everygrad/nn/stateless.h"
 #include "everygrad/optim.h"
+#include "everygrad/pretrained.h"
 #include "everygrad/profiler.h"
 #include "everygrad/tasks.h"
 #include "everygrad/tensor.h"
@@ -45,6 +46,9 @@ train::Event Type<train::Event>::read(const eg_value& v) { train::Event s; read_
 std::string Type<io::Folder>::name() { return "a map of name, files, read"; }
 bool Type<io::Folder>::accepts(const eg_value& v) { return from_instance<io::Folder>(v) || (fits_field<decltype(io::Folder::name)>(v, "name", true) && fits_field<decltype(io::Folder::files)>(v, "files", true) && fits_field<decltype(io::Folder::read)>(v, "read", true)); }
 io::Folder Type<io::Folder>::read(const eg_value& v) { if (auto s = from_instance<io::Folder>(v)) return *s; io::Folder s; read_field(v, "name", s.name); read_field(v, "files", s.files); read_field(v, "read", s.read); return s; }
+std::string Type<pretrained::ModelInputs>::name() { return "a map of attention_mask, token_type_ids, decoder_input_ids"; }
+bool Type<pretrained::ModelInputs>::accepts(const eg_value& v) { return (fits_field<decltype(pretrained::ModelInputs::attention_mask)>(v, "attention_mask", false) && fits_field<decltype(pretrained::ModelInputs::token_type_ids)>(v, "token_type_ids", false) && fits_field<decltype(pretrained::ModelInputs::decoder_input_ids)>(v, "decoder_input_ids", false)); }
+pretrained::ModelInputs Type<pretrained::ModelInputs>::read(const eg_value& v) { pretrained::ModelInputs s; read_field(v, "attention_mask", s.attention_mask); read_field(v, "token_type_ids", s.token_type_ids); read_field(v, "decoder_input_ids", s.decoder_input_ids); return s; }
 std::string Type<io::ImageOptions>::name() { return "a map of size, channels, crop_fraction, device, fit, interpolation, background, levels"; }
 bool Type<io::ImageOptions>::accepts(const eg_value& v) { return (fits_field<decltype(io::ImageOptions::size)>(v, "size", false) && fits_field<decltype(io::ImageOptions::channels)>(v, "channels", false) && fits_field<decltype(io::ImageOptions::crop_fraction)>(v, "crop_fraction", false) && fits_field<decltype(io::ImageOptions::device)>(v, "device", false) && fits_field<decltype(io::ImageOptions::fit)>(v, "fit", false) && fits_field<decltype(io::ImageOptions::interpolation)>(v, "interpolation", false) && fits_field<decltype(io::ImageOptions::background)>(v, "background", false) && fits_field<decltype(io::ImageOptions::levels)>(v, "levels", false)); }
 io::ImageOptions Type<io::ImageOptions>::read(const eg_value& v) { io::ImageOptions s; read_field(v, "size", s.size); read_field(v, "channels", s.channels); read_field(v, "crop_fraction", s.crop_fraction); read_field(v, "device", s.device); read_field(v, "fit", s.fit); read_field(v, "interpolation", s.interpolation); read_field(v, "background", s.background); read_field(v, "levels", s.levels); return s; }
@@ -192,6 +196,7 @@ std::string_view class_name(const std::type_info& type) {
   if (type == typeid(models::CNN)) return "models.CNN";
   if (type == typeid(models::ResNet18)) return "models.ResNet18";
   if (type == typeid(models::GPT)) return "models.GPT";
+  if (type == typeid(pretrained::Model)) return "pretrained.Model";
   if (type == typeid(nn::Layer)) return "nn.Layer";
   if (type == typeid(nn::ModuleDict)) return "nn.ModuleDict";
   if (type == typeid(nn::Sequential)) return "nn.Sequential";

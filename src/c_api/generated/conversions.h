@@ -112,6 +112,7 @@ namespace everygrad::data { class Dataset; }
 namespace everygrad::data { class TensorDataset; }
 namespace everygrad::data { class TokenDataset; }
 namespace everygrad::data { class Subset; }
+namespace everygrad::pretrained { class Model; }
 namespace everygrad::nn { class Layer; }
 namespace everygrad::nn { class ModuleDict; }
 namespace everygrad::nn { class Sequential; }
@@ -120,6 +121,7 @@ namespace everygrad::train { struct Model; }
 namespace everygrad::io { struct Storage; }
 namespace everygrad::train { struct Event; }
 namespace everygrad::io { struct Folder; }
+namespace everygrad::pretrained { struct ModelInputs; }
 namespace everygrad::io { struct ImageOptions; }
 namespace everygrad::io { struct ImageSource; }
 namespace everygrad::io { struct LabelledImages; }
@@ -261,6 +263,7 @@ template <> struct RootOf<models::GPT> { using Type = nn::Module; };
 template <> struct RootOf<data::TensorDataset> { using Type = data::Dataset; };
 template <> struct RootOf<data::TokenDataset> { using Type = data::Dataset; };
 template <> struct RootOf<data::Subset> { using Type = data::Dataset; };
+template <> struct RootOf<pretrained::Model> { using Type = nn::Module; };
 template <> struct RootOf<nn::Layer> { using Type = nn::Module; };
 template <> struct RootOf<nn::ModuleDict> { using Type = nn::Module; };
 template <> struct RootOf<nn::Sequential> { using Type = nn::Module; };
@@ -269,6 +272,7 @@ EVERYGRAD_DECLARE_TYPE(Self, train::Model);
 EVERYGRAD_DECLARE_TYPE(Self, io::Storage);
 EVERYGRAD_DECLARE_TYPE(Self, train::Event);
 EVERYGRAD_DECLARE_TYPE(Self, io::Folder);
+EVERYGRAD_DECLARE_TYPE(Self, pretrained::ModelInputs);
 EVERYGRAD_DECLARE_TYPE(Self, io::ImageOptions);
 EVERYGRAD_DECLARE_TYPE(Self, io::ImageSource);
 EVERYGRAD_DECLARE_TYPE(Self, io::LabelledImages);

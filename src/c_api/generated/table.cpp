@@ -582,7 +582,11 @@ extern const Overload k_outer[1];
 extern const Overload k_permute[1];
 extern const Overload k_pow[1];
 extern const Overload k_pow_in_place[1];
+extern const Overload k_pretrained_Model_config[1];
+extern const Overload k_pretrained_Model_forward[1];
+extern const Overload k_pretrained_Model_gradient_checkpointing_enable[1];
 extern const Overload k_pretrained_gpt2[1];
+extern const Overload k_pretrained_load[1];
 extern const Overload k_pretrained_resnet18[1];
 extern const Overload k_pretrained_tokenizer[1];
 extern const Overload k_prod[1];
@@ -1322,7 +1326,11 @@ constexpr Function kFunctions[] = {
     {"permute", k_permute},
     {"pow", k_pow},
     {"pow_", k_pow_in_place},
+    {"pretrained.Model.config", k_pretrained_Model_config},
+    {"pretrained.Model.forward", k_pretrained_Model_forward},
+    {"pretrained.Model.gradient_checkpointing_enable", k_pretrained_Model_gradient_checkpointing_enable},
     {"pretrained.gpt2", k_pretrained_gpt2},
+    {"pretrained.load", k_pretrained_load},
     {"pretrained.resnet18", k_pretrained_resnet18},
     {"pretrained.tokenizer", k_pretrained_tokenizer},
     {"prod", k_prod},

@@ -94,9 +94,21 @@ static eg_value call_distributed_Worker_send_0(const Arguments& a) { return to_v
 extern constexpr Overload k_distributed_Worker_send[] = {{k_distributed_Worker_send_0, call_distributed_Worker_send_0}};
 static eg_value call_distributed_Worker_summary_0(const Arguments& a) { return to_value(a.get<distributed::Worker>(0).summary()); }
 extern constexpr Overload k_distributed_Worker_summary[] = {{k_distributed_Worker_advance_0, call_distributed_Worker_summary_0}};
+constexpr Parameter k_pretrained_Model_config_0[] = {parameter<pretrained::Model>("self", true)};
+static eg_value call_pretrained_Model_config_0(const Arguments& a) { return to_value(a.get<pretrained::Model>(0).config()); }
+extern constexpr Overload k_pretrained_Model_config[] = {{k_pretrained_Model_config_0, call_pretrained_Model_config_0}};
+constexpr Parameter k_pretrained_Model_forward_0[] = {parameter<pretrained::Model>("self", true), parameter<Tensor>("input", true), parameter<pretrained::ModelInputs>("inputs", false)};
+static eg_value call_pretrained_Model_forward_0(const Arguments& a) { return to_value(a.get<pretrained::Model>(0).forward(a.get<Tensor>(1), a.get_or_empty<pretrained::ModelInputs>(2))); }
+extern constexpr Overload k_pretrained_Model_forward[] = {{k_pretrained_Model_forward_0, call_pretrained_Model_forward_0}};
+constexpr Parameter k_pretrained_Model_gradient_checkpointing_enable_0[] = {parameter<pretrained::Model>("self", true), parameter<bool>("enabled", false)};
+static eg_value call_pretrained_Model_gradient_checkpointing_enable_0(const Arguments& a) { a.get<pretrained::Model>(0).gradient_checkpointing_enable(a.get<bool>(1, true)); return kNone; }
+extern constexpr Overload k_pretrained_Model_gradient_checkpointing_enable[] = {{k_pretrained_Model_gradient_checkpointing_enable_0, call_pretrained_Model_gradient_checkpointing_enable_0}};
 constexpr Parameter k_pretrained_gpt2_0[] = {parameter<io::Folder>("folder", true), parameter<std::optional<double>>("dropout", false), parameter<DType>("dtype", false)};
 static eg_value call_pretrained_gpt2_0(const Arguments& a) { return to_value(everygrad::pretrained::gpt2(a.get<io::Folder>(0), a.get_or_empty<std::optional<double>>(1), a.get<DType>(2, DType::float32)), a.owner()); }
 extern constexpr Overload k_pretrained_gpt2[] = {{k_pretrained_gpt2_0, call_pretrained_gpt2_0}};
+constexpr Parameter k_pretrained_load_0[] = {parameter<io::Folder>("folder", true), parameter<DType>("dtype", false), parameter<std::optional<int64_t>>("bits", false)};
+static eg_value call_pretrained_load_0(const Arguments& a) { pretrained::LoadModelOptions options; a.assign(1, options.dtype); a.assign(2, options.bits); return to_value(everygrad::pretrained::load(a.get<io::Folder>(0), options), a.owner()); }
+extern constexpr Overload k_pretrained_load[] = {{k_pretrained_load_0, call_pretrained_load_0}};
 constexpr Parameter k_pretrained_resnet18_0[] = {parameter<io::Folder>("folder", true), parameter<std::optional<int64_t>>("num_classes", false), parameter<DType>("dtype", false)};
 static eg_value call_pretrained_resnet18_0(const Arguments& a) { return to_value(everygrad::pretrained::resnet18(a.get<io::Folder>(0), a.get_or_empty<std::optional<int64_t>>(1), a.get<DType>(2, DType::float32)), a.owner()); }
 extern constexpr Overload k_pretrained_resnet18[] = {{k_pretrained_resnet18_0, call_pretrained_resnet18_0}};
