@@ -12,6 +12,7 @@
 #include "graph/primitives.h"
 #include "graph/value.h"
 #include "nn/gradients.h"
+#include "nn/quantized_state.h"
 #include "nn/summary.h"
 #include "train/run.h"
 
@@ -117,7 +118,9 @@ Future<std::vector<std::byte>> read_elements(const Tensor& tensor) {
   return graph::download(is_half(value.dtype()) ? graph::cast(value, DType::float32) : value);
 }
 
-Tensor new_leaf(const Tensor& data, bool requires_grad) { return data.detach().clone().requires_grad_(requires_grad); }
+Tensor new_leaf(const Tensor& data, bool requires_grad) {
+  return requires_grad ? data.detach().clone().requires_grad_() : nn::snapshot(data);
+}
 
 uint64_t tensor_id(const Tensor& tensor) { return reinterpret_cast<uintptr_t>(&tensor.variable()); }
 

@@ -50,6 +50,7 @@ enum class TracedOp : uint8_t {
   sigmoid,
   log2,
   sign_bit,
+  recurrence,  ///< See `traced_layer` in nn/recurrence.cpp.
 };
 
 /// Receives the reports of a forward pass.

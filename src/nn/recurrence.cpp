@@ -239,8 +239,32 @@ class Backward {
   Tensors gate_grads_, previous_states_, candidate_grads_, projected_grads_, unprojected_;
 };
 
+/// Reports a whole layer to an export as one op, so that the exported model takes sequences of any length. An export
+/// needs only the shapes of the results, so they hold zeros.
+Result traced_layer(const Direction& direction, const Operands& operands) {
+  const Weights& weights = operands.weights;
+  const Tensor& sequence = operands.sequence;
+  const bool is_lstm = direction.cell == Cell::lstm;
+  const int64_t gates = is_lstm ? 4 : direction.cell == Cell::gru ? 3 : 1;
+  // ONNX's operators give all hidden states, the last one, and an LSTM's last cell state.
+  const auto result = [&](int64_t number, const Shape& shape) {
+    const TraceScope trace_scope(
+        TracedOp::recurrence, number, gates, direction.cell == Cell::relu, direction.is_reversed, value_of(sequence),
+        value_of(weights.input), value_of(weights.hidden), value_if_any(weights.input_bias),
+        value_if_any(weights.hidden_bias), value_of(operands.first[0]), value_if_any(operands.first[1]));
+    return traced(trace_scope, new_zeros(sequence, shape));
+  };
+  const Shape& state = operands.first[0].shape();
+  const Tensor states = result(0, {sequence.size(0), state[0], state[1]});
+  return {transpose(states, 0, direction.time), {result(1, state), is_lstm ? result(2, state) : Tensor()}};
+}
+
 /// As `run`, for a sequence [time, batch, features]. Only the output follows `direction.time`.
 Result run_batch(const Direction& direction, const Operands& operands) {
+  // ONNX's LSTM has no projection.
+  if (graph::ExportTracer::active != nullptr && !operands.weights.projection.defined()) {
+    return traced_layer(direction, operands);
+  }
   Tensors saved = operands.list();
   const bool is_recorded = autograd::is_recorded(saved);
   const GradModeGuard no_history(false);

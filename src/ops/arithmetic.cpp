@@ -214,9 +214,9 @@ Tensor clamp(const Tensor& input, const Operand& min, const Operand& max) {
   const Call call("clamp");
   check(min.defined() || max.defined(), "one of min and max must be given");
   const auto limit = [](const Tensor& value, const Operand& bound, bool from_below) {
+    if (!bound.scalar()) return from_below ? maximum(value, bound) : minimum(value, bound);
     const auto gradient = [from_below](const Context& c, const Operand& x, const Operand& edge) {
-      const Tensor within = from_below ? ge(x.tensor(), edge) : le(x.tensor(), edge);
-      return Tensors{where(within, c.grad, 0), c.needs(1) ? where(within, 0, c.grad) : Tensor()};
+      return Tensors{where(from_below ? ge(x.tensor(), edge) : le(x.tensor(), edge), c.grad, 0), Tensor()};
     };
     return BinaryOperands(value, bound)
         .apply(from_below ? ScalarOp::max : ScalarOp::min, from_below ? ScalarOp::imax : ScalarOp::imin, gradient);

@@ -27,6 +27,15 @@ TEST(Autograd, GradientsAccumulateUntilCleared) {
   EXPECT_EQ(values(x.grad()), (Floats{1, 1}));
 }
 
+// The op table cannot show this, because its PyTorch is older than the rule.
+TEST(Autograd, ClampSharesTheGradientWithATensorBoundThatItEquals) {
+  const Tensor x = leaf({0, 1, 2, 3, 4}), low = leaf({1}), high = leaf({3});
+  x.clamp(low, high).sum().backward();
+  EXPECT_EQ(values(x.grad()), (Floats{0, 0.5, 1, 0.5, 0}));
+  EXPECT_EQ(values(low.grad()), Floats{1.5});
+  EXPECT_EQ(values(high.grad()), Floats{1.5});
+}
+
 TEST(Autograd, AGraphServesOnceUnlessRetained) {
   const Tensor x = leaf({3}), loss = (x * x).sum();
   loss.backward({}, true);

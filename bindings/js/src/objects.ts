@@ -24,12 +24,13 @@ export function givingObjects(call: Call<unknown>, className: string): Call<neve
   };
 }
 
+/** Unlike `clone`, this keeps a quantized tensor packed. */
+const newLeaf = bind<Tensor>('host.new_leaf');
+
 /** Returns `value` with each tensor replaced by a copy. The copies are also added to `copies`. */
 function snapshot(value: unknown, copies: Tensor[]): unknown {
   if (value instanceof Tensor) {
-    const detached = value.detach();
-    copies.push(keep(detached.clone()));
-    detached.dispose();
+    copies.push(keep(newLeaf(value, false)));
     return copies.at(-1);
   }
   if (Array.isArray(value)) return value.map((item) => snapshot(item, copies));

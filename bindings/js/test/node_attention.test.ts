@@ -49,7 +49,7 @@ const attend = (device: InitOptions, given: Case) =>
       eg.manualSeed(1);
       let drawn = 0;
       const leaf = (heads: number, length: number, size: number, first = 0.5) => {
-        const values = Float32Array.from({ length: offset + heads * length * size }, () => Math.sin(++drawn ** 2));
+        const values = Float32Array.from({ length: offset + heads * length * size }, () => Math.sin((++drawn) ** 2));
         values[offset] = first;
         const whole = eg.tensor(values).to('float16').requiresGrad_();
         return { whole, view: whole.narrow(0, offset, values.length - offset).reshape([1, heads, length, size]) };
@@ -61,7 +61,7 @@ const attend = (device: InitOptions, given: Case) =>
       // The mask hides every third score, and all those of the query 2.
       const isHidden = (i: number) => i % 3 === 0 || Math.floor(i / keys) === 2;
       const mask = Float32Array.from({ length: queries * keys }, (_, i) => (isHidden(i) ? -1 / 0 : Math.sin(i)));
-      const output = eg.nn.functional.scaledDotProductAttention(query.view, key.view, value.view, {
+      const output = eg.F.scaledDotProductAttention(query.view, key.view, value.view, {
         ...options,
         attnMask: hasMask ? eg.tensor(mask, { shape: [queries, keys] }) : null,
         enableGqa: true,

@@ -62,7 +62,7 @@ const MODELS: [string, () => eg.nn.Layer, (batch: number) => eg.Tensor, string[]
     ['BatchNormalization', 'GlobalAveragePool'],
   ],
   ['GPT', () => new models.GPT(16, 20, 2, 2, 32, 0.1), tokens, ['Gather', 'LayerNormalization', 'MatMul', 'Softmax']],
-  ['LSTM', () => new Tagger(), tokens, ['Gemm', 'Sigmoid', 'Tanh', 'Softmax']],
+  ['LSTM', () => new Tagger(), tokens, ['LSTM', 'Softmax']],
   ['an encoder', () => new nn.TransformerEncoder(encoderLayer(), 2), (n) => eg.randn([n, 5, 8]), ['Softmax']],
 ];
 
@@ -152,6 +152,19 @@ test("a pipeline's file takes raw cells, or bytes of pixels", async () => {
   expect(Object.values(await runOnnx(folder)).map(({ failure }) => failure)).toEqual(['', '']);
 });
 
+/** NumPy has no bfloat16, so such inputs and outputs cross to ONNX Runtime as float32. */
+function withoutBfloat16({ inputs, forward }: ReturnType<typeof asFunction>) {
+  const widened = (x: eg.Tensor) => (x?.dtype === 'bfloat16' ? x.float() : x);
+  const narrowed = (x: eg.Tensor, i: number) => (inputs[i].dtype === 'bfloat16' ? x.to('bfloat16') : x);
+  return {
+    inputs: inputs.map(widened),
+    forward: (...given: eg.Tensor[]) => {
+      const results = forward(...given.map(narrowed));
+      return Array.isArray(results) ? results.map(widened) : results;
+    },
+  };
+}
+
 test('each row of the op table runs in ONNX Runtime, or is refused with a reason', async () => {
   const folder = scratch();
   const tables = readdirSync(fromRoot('tests/fixtures/ops')).filter((name) => name.endsWith('.jsonl'));
@@ -166,7 +179,8 @@ test('each row of the op table runs in ONNX Runtime, or is refused with a reason
     .map((line) => JSON.parse(line))
     .filter((row) => !row.throws && row.inputs.length > 0 && row.inputs.every(isOrdinary));
   for (const [i, row] of rows.entries()) {
-    const run = <T>(use: (made: ReturnType<typeof asFunction>) => T) => eg.scope(() => use(asFunction(eg, row)));
+    const run = <T>(use: (made: ReturnType<typeof asFunction>) => T) =>
+      eg.scope(() => use(withoutBfloat16(asFunction(eg, row))));
     const model = await run(({ inputs, forward }) =>
       io.exportOnnx(forward, inputs, { batchDims: inputs.map(() => null) }),
     ).catch(

@@ -106,7 +106,11 @@ describe('WebGL2 equals the CPU', () => {
       eg.nn.quantize(layer, { bits: 4 });
       await eg.synchronize();
       const quantized = 4 + (eg.memory().bytes - before) / SIDE ** 2;
-      const half = await bytesPerElement(() => eg.scope(() => eg.ones([SIDE, SIDE], { dtype: 'float16' }).data()));
+      const half = await bytesPerElement(async () => {
+        const ones = eg.ones([SIDE, SIDE], { dtype: 'float16' });
+        await eg.synchronize();
+        ones.dispose();
+      });
       const peak = await bytesPerElement(() => eg.scope(() => layer.forward(eg.ones([4, SIDE])).data()));
       return [half, quantized, peak];
     });

@@ -150,6 +150,7 @@ class StepWriter {
       case TracedOp::relu: return w_.node("Relu", {value(0)});
       case TracedOp::sigmoid: return w_.node("Sigmoid", {value(0)});
       case TracedOp::log2: return w_.node("Div", {w_.node("Log", {value(0)}), real(std::numbers::ln2)});
+      case TracedOp::recurrence: return recurrence();
       case TracedOp::sign_bit:
         return w_.node("Less", {w_.node("Add", {value(0), w_.node("Reciprocal", {value(0)})}), real(0)});
     }
@@ -404,6 +405,30 @@ class StepWriter {
     if (fixed(2) == 0) return weights;
     const Name is_empty = w_.node("Equal", {w_.node("ReduceMax", {value(0), w_.integers(list(1))}), real(-INFINITY)});
     return w_.node("Where", {is_empty, real(0), weights});
+  }
+
+  Name recurrence() const {
+    const int64_t gates = fixed(1);
+    const Number hidden = source(6).shape[1];
+    // ONNX orders an LSTM's gates as input, output, forget and candidate, and a GRU's as update, reset and candidate.
+    const Numbers order = gates == 4 ? Numbers{0, 3, 1, 2} : gates == 3 ? Numbers{1, 0, 2} : Numbers{0};
+    const auto reordered = [&](size_t i) {
+      const Name by_gate = reshape(value(i), {static_cast<double>(gates), -1});
+      Numbers shape = source(i).shape;
+      shape.insert(shape.begin(), 1);
+      return reshape(w_.node("Gather", {by_gate, w_.integers(order)}), shape);
+    };
+    const Name biases = has_value(7) ? w_.node("Concat", {reordered(7), reordered(8)}, {{"axis", int64_t{1}}}) : "";
+    std::vector<Name> operands{value(4), reordered(5), reordered(6), biases, ""};
+    for (size_t i = 9; i <= 10 && has_value(i); ++i) {
+      operands.push_back(w_.node("Unsqueeze", {value(i), w_.integers({0})}));
+    }
+    std::vector<Attribute> attributes{{"hidden_size", static_cast<int64_t>(hidden.base)},
+                                      {"direction", std::string_view(fixed(3) != 0 ? "reverse" : "forward")}};
+    if (gates == 3) attributes.emplace_back("linear_before_reset", int64_t{1});
+    if (fixed(2) != 0) attributes.emplace_back("activations", std::vector<std::string_view>{"Relu"});
+    const char* type = gates == 4 ? "LSTM" : gates == 3 ? "GRU" : "RNN";
+    return reshape(w_.node(type, operands, attributes, static_cast<int>(fixed(0)) + 1), entry_.shape);
   }
 
   Writer& w_;

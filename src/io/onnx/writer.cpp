@@ -58,6 +58,11 @@ Attribute::Attribute(const char* name, const IntList& values) {
   for (const int64_t value : values) message.integer(8, value);
 }
 
+Attribute::Attribute(const char* name, const std::vector<std::string_view>& values) {
+  message.text(1, name).integer(20, 8);
+  for (const std::string_view value : values) message.text(9, value);
+}
+
 void Writer::declare(const Name& name, const Entry& entry, bool is_input) {
   check(!name.empty() && unique(name) == name, "export_onnx: the name \"", name, "\" is empty, or is given twice");
   Message shape;

@@ -22,6 +22,7 @@ struct Attribute {
   Attribute(const char* name, float value);
   Attribute(const char* name, std::string_view value);
   Attribute(const char* name, const IntList& values);
+  Attribute(const char* name, const std::vector<std::string_view>& values);
 
   Message message;
 };
