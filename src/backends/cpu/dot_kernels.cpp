@@ -195,7 +195,8 @@ struct Int8Tile {
         for (ptrdiff_t k = 0; k < kWordsPerBlock; ++k) {
           HWY_UNROLL(24)
           for (int i = 0; i < kRows * vectors; ++i) {
-            sums[i] = add_products(bytes[i / vectors * kRowWords + k], codes + k * kWidth + i % vectors * kLanes, sums[i]);
+            sums[i] =
+                add_products(bytes[i / vectors * kRowWords + k], codes + k * kWidth + i % vectors * kLanes, sums[i]);
           }
         }
       };
@@ -210,7 +211,8 @@ struct Int8Tile {
       HWY_UNROLL(24)
       for (int i = 0; i < kRows * vectors; ++i) {
         const Floats row_scale = hn::BitCast(kFloats, hn::Set(kWords, rows[(i / vectors + 1) * kRowWords - 1]));
-        const Floats scaled = hn::Mul(hn::ConvertTo(kFloats, sums[i]), hn::BitCast(kFloats, load_line(lines.scales, i)));
+        const Floats scaled =
+            hn::Mul(hn::ConvertTo(kFloats, sums[i]), hn::BitCast(kFloats, load_line(lines.scales, i)));
         float* place = result + i / vectors * down + i % vectors * kLanes;
         hn::StoreU(hn::MulAdd(scaled, row_scale, hn::MaskedLoad(keeps, kFloats, place)), kFloats, place);
       }
