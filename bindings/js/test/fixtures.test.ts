@@ -75,7 +75,7 @@ describe.each(TARGETS.filter(({ device }) => device === 'cpu'))('narrow elements
     expect(wrong).toEqual([-1, -1]);
   });
 
-  test.each([4, 8])('a weight of %i bits gives the products of its unpacked elements', async (bits) => {
+  test.each([4, 8] as const)('a weight of %i bits gives the products of its unpacked elements', async (bits) => {
     const equal = await run((eg, _, bits) => {
       const layer = new eg.nn.Linear(131, 67);
       eg.nn.quantize(layer, { bits });

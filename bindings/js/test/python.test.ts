@@ -155,7 +155,7 @@ test("a pipeline's file takes raw cells, or bytes of pixels", async () => {
 /** NumPy has no bfloat16, so such inputs and outputs cross to ONNX Runtime as float32. */
 function withoutBfloat16({ inputs, forward }: ReturnType<typeof asFunction>) {
   const widened = (x: eg.Tensor) => (x?.dtype === 'bfloat16' ? x.float() : x);
-  const narrowed = (x: eg.Tensor, i: number) => (inputs[i].dtype === 'bfloat16' ? x.to('bfloat16') : x);
+  const narrowed = (x: eg.Tensor, i: number) => (inputs[i]?.dtype === 'bfloat16' ? x.to('bfloat16') : x);
   return {
     inputs: inputs.map(widened),
     forward: (...given: eg.Tensor[]) => {

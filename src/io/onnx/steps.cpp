@@ -351,6 +351,11 @@ class StepWriter {
     std::vector<Name> operands{value(0), value(1)};
     if (has_value(2)) operands.push_back(value(2));
     if (source(0).shape.size() == 2) return w_.node("Gemm", operands, {{"transB", int64_t{1}}});
+    // ONNX Runtime 1.24 crashes as it optimizes a float16 MatMul whose input is transposed, so this takes a Gemm too.
+    if (stays_in_float16_ && (!has_value(2) || source(2).shape.size() <= 1)) {
+      operands[0] = w_.node("Flatten", {operands[0]}, {{"axis", int64_t{-1}}});
+      return reshape(w_.node("Gemm", operands, {{"transB", int64_t{1}}}), entry_.shape);
+    }
     const Name product = w_.node("MatMul", {value(0), w_.node("Transpose", {value(1)})});
     return has_value(2) ? w_.node("Add", {product, value(2)}) : product;
   }
