@@ -7,6 +7,8 @@
 #include "everygrad/pretrained.h"
 #include "io/json_fields.h"
 #include "io/named.h"
+#include "pretrained/optional_files.h"
+#include "tokenizers/settings.h"
 
 namespace everygrad::pretrained {
 namespace {
@@ -15,19 +17,6 @@ using io::check_format;
 using io::Json;
 
 constexpr const char *kTokenizer = "tokenizer.json", *kSettings = "tokenizer_config.json";
-
-/// Parses a JSON file and returns `read(json)`. If the file is absent, `json` is null. `folder` must outlive the
-/// future.
-template <class Read>
-Future<std::invoke_result_t<Read, Json>> read_optional(const io::Folder& folder, std::string file, Read read) {
-  // A web server may answer a request for an absent file with an error, so a folder's file list is trusted if it has
-  // one.
-  const bool may_exist = folder.files.empty() || std::ranges::find(folder.files, file) != folder.files.end();
-  std::optional<io::Bytes> bytes;
-  if (may_exist) bytes = co_await folder.read(file);
-  co_return io::named(io::label_of(folder, file),
-                      [&] { return io::read_json("it", bytes ? io::as_text(*bytes) : "null", read); });
-}
 
 /// Returns a configuration's eos_token_id, which is a number or a list.
 std::optional<std::vector<int64_t>> end_tokens_in(const Json& config) {
@@ -72,21 +61,53 @@ Json described_tokens(const Json& settings) {
   return added;
 }
 
-/// Builds the text of a tokenizer.json from the older files vocab.json and merges.txt.
+/// Builds the text of a tokenizer.json from the older files: BERT's vocab.txt, or GPT-2's vocab.json and merges.txt.
 Future<std::string> read_older_files(const io::Folder& folder, Json settings) {
-  const io::Bytes vocabulary = co_await io::read_needed(folder, "vocab.json");
-  const io::Bytes merges = co_await io::read_needed(folder, "merges.txt");
   Json added = io::named(io::label_of(folder, kSettings),
                          [&] { return io::read_json("it", io::dump(settings), described_tokens); });
   if (added.empty()) added = co_await read_optional(folder, "added_tokens.json", listed_tokens);
+  const std::optional<io::Bytes> vocabulary = co_await read_if_present(folder, "vocab.json");
+  if (vocabulary) {
+    const io::Bytes merges = co_await io::read_needed(folder, "merges.txt");
+    co_return io::named(folder.name, [&] {
+      return io::tokenizer_file_from_parts(io::as_text(*vocabulary), io::as_text(merges), io::dump(added));
+    });
+  }
+  const std::optional<io::Bytes> word_pieces = co_await read_if_present(folder, "vocab.txt");
+  if (!word_pieces) fail(ErrorKind::io, folder.name, " has no file ", kTokenizer, ", and no vocab.json or vocab.txt");
   co_return io::named(folder.name, [&] {
-    return io::tokenizer_file_from_parts(io::as_text(vocabulary), io::as_text(merges), io::dump(added));
+    return io::read_json(kSettings, io::dump(settings), [&](const Json& config) {
+      return io::tokenizer_file_from_word_pieces(io::as_text(*word_pieces), config, added);
+    });
   });
 }
 
-Json checked_settings(const Json& settings) {
-  check_format(!io::value_or(settings, "add_prefix_space", false), "it sets add_prefix_space, which cannot be read");
-  return settings;
+/// Reads tokenizer_config.json, and adds the settings that other files hold.
+Future<Json> read_settings(const io::Folder& folder) {
+  Json settings = co_await read_optional(folder, kSettings, [](const Json& config) {
+    io::tokenizers::read_settings(config);
+    return config;
+  });
+  const std::optional<io::Bytes> chat_template = co_await read_if_present(folder, "chat_template.jinja");
+  if (chat_template) {
+    settings["chat_template"] = io::named(io::label_of(folder, "chat_template.jinja"), [&] { return io::read_text(*chat_template).text; });
+  }
+  // Older releases of transformers name the special tokens only here.
+  if (!settings.contains("added_tokens_decoder")) {
+    co_await read_optional(folder, "special_tokens_map.json", [&](const Json& tokens) {
+      for (const auto& [name, token] : io::tokenizers::read_settings(tokens).special_tokens) settings.emplace(name, token);
+      return true;
+    });
+  }
+  // A sentence embedding model may have been trained on shorter texts than its transformer takes.
+  if (!settings.contains("chat_template")) {
+    co_await read_optional(folder, "sentence_bert_config.json", [&](const Json& config) {
+      check_format(!io::value_or(config, "do_lower_case", false), "it sets do_lower_case, which is not supported");
+      if (!io::field_of(config, "max_seq_length").is_null()) settings["model_max_length"] = config.at("max_seq_length").get<int64_t>();
+      return true;
+    });
+  }
+  co_return settings;
 }
 
 }  // namespace
@@ -95,7 +116,7 @@ Future<io::Tokenizer> tokenizer(const io::Folder& folder) {
   // Copied, because the argument may be destroyed during the first co_await.
   const io::Folder source = folder;
   const std::optional<io::Bytes> whole = co_await source.read(kTokenizer);
-  const Json settings = co_await read_optional(source, kSettings, checked_settings);
+  const Json settings = co_await read_settings(source);
   std::string file;
   if (whole) {
     file = io::as_text(*whole);
@@ -104,7 +125,7 @@ Future<io::Tokenizer> tokenizer(const io::Folder& folder) {
   }
   const std::optional<std::vector<int64_t>> end_tokens = co_await read_end_tokens(source);
   co_return io::named(whole ? io::label_of(source, kTokenizer) : source.name,
-                      [&] { return io::read_tokenizer(file, end_tokens); });
+                      [&] { return io::read_tokenizer(file, end_tokens, &settings); });
 }
 
 }  // namespace everygrad::pretrained

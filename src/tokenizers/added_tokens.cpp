@@ -17,8 +17,7 @@ bool is_space(char32_t character) {
 }
 
 bool is_word_character(char32_t character) {
-  // Unicode's definition of \w.
-  static const Regex pattern(R"([\p{Alphabetic}\p{M}\p{Nd}\p{Pc}\p{Join_Control}])");
+  static const Regex pattern(R"(\w)");
   return pattern.matches(character);
 }
 

@@ -13,12 +13,12 @@ namespace {
 class Bpe final : public Model {
  public:
   Bpe(const Json& json, ReadContext& context)
-      : ignores_merges_(value_or(json, "ignore_merges", false)), fuses_unknown_(value_or(json, "fuse_unk", false)) {
+      : ignores_merges_(value_or(json, "ignore_merges", false)), fuses_unknown_(value_or(json, "fuse_unk", false)),
+ falls_back_to_bytes_(value_or(json, "byte_fallback", false)), is_byte_level_(context.is_byte_level) {
     check_supported(json.contains("merges"), "a model with no merges");
     context.check_settings(json, {"vocab", "merges", "ignore_merges", "unk_token", "fuse_unk", "dropout",
                                   "byte_fallback", "continuing_subword_prefix", "end_of_word_suffix", kOwnField});
     check_supported(value_or(json, "dropout", 0.0) == 0, "dropout");
-    check_supported(!value_or(json, "byte_fallback", false), "byte_fallback");
     for (const char* affix : {"continuing_subword_prefix", "end_of_word_suffix"}) {
       check_supported(value_or<std::string>(json, affix, "").empty(), affix);
     }
@@ -30,17 +30,12 @@ class Bpe final : public Model {
 
   void encode(std::string_view word, std::vector<int32_t>& ids) const override {
     if (ignores_merges_) {
-      if (const std::optional<int32_t> id = find(std::string(word))) return ids.push_back(*id);
+      if (const std::optional<int32_t> id = find(word)) return ids.push_back(*id);
     }
     if (merges_.empty()) reserve_characters(word, ids);
     const size_t start = ids.size();
     append_characters(word, ids);
     if (!merges_.empty()) ids.resize(start + apply_merges(std::span(ids).subspan(start)));
-  }
-
-  std::optional<int32_t> find(const std::string& token) const override {
-    const auto found = token_ids_.find(token);
-    return found != token_ids_.end() ? std::optional(found->second) : std::nullopt;
   }
 
  private:
@@ -56,8 +51,7 @@ class Bpe final : public Model {
 
   void read_vocabulary(const Json& vocab, Vocabulary& vocabulary) {
     for (const auto& [text, number] : vocab.get_ref<const Json::object_t&>()) {
-      const int32_t id = vocabulary.define(number.get<int64_t>(), {text});
-      token_ids_[text] = id;
+      const int32_t id = define(vocabulary, number.get<int64_t>(), text);
       const std::u32string characters = decode_utf8(text);
       if (characters.size() == 1) character_ids_[characters[0]] = id;
     }
@@ -92,14 +86,15 @@ class Bpe final : public Model {
     while (!word.empty()) {
       const char32_t character = take_character(word);
       const auto found = character_ids_.find(character);
-      const bool is_unknown = found == character_ids_.end();
-      if (!is_unknown) {
-        ids.push_back(found->second);
-      } else if (!unknown_id_) {
+      const bool is_known = found != character_ids_.end();
+      if (is_known) ids.push_back(found->second);
+      const bool is_unknown = !is_known && !(falls_back_to_bytes_ && append_bytes(to_utf8({&character, 1}), ids));
+      if (is_unknown && !unknown_id_) {
+        // Some byte-level vocabularies, such as SmolLM2's, lack rare bytes. Hugging Face's tokenizers leave those out.
+        if (is_byte_level_ && character >= 0x80) continue;
         fail(ErrorKind::invalid_argument, "the tokenizer has no token for \"", to_utf8({&character, 1}), "\"");
-      } else if (!follows_unknown || !fuses_unknown_) {
-        ids.push_back(*unknown_id_);
       }
+      if (is_unknown && (!follows_unknown || !fuses_unknown_)) ids.push_back(unknown_id_.value_or(0));
       follows_unknown = is_unknown;
     }
   }
@@ -149,9 +144,11 @@ class Bpe final : public Model {
   bool ignores_merges_;
   /// If set, consecutive unknown characters share one unknown token.
   bool fuses_unknown_;
-  /// The token for a character that is not in the vocabulary. Without one, such a character is an error.
+  /// If set, a character that is not in the vocabulary becomes the tokens of its bytes.
+  bool falls_back_to_bytes_;
+  bool is_byte_level_;
+  /// The token for any other such character. Without one, the character is an error.
   std::optional<int32_t> unknown_id_;
-  std::unordered_map<std::string, int32_t> token_ids_;
   std::unordered_map<char32_t, int32_t> character_ids_;
   /// Keyed by `pair_key`.
   std::unordered_map<uint64_t, Merge> merges_;

@@ -1,4 +1,4 @@
-// The last stage of encoding, which adds special tokens, such as BERT's [CLS] and [SEP].
+// The last stage of encoding, which joins a pair of texts, and adds special tokens such as BERT's [CLS] and [SEP].
 #pragma once
 
 #include <cstdint>
@@ -6,12 +6,18 @@
 
 namespace everygrad::io::tokenizers {
 
-class PostProcessor {
- public:
-  virtual ~PostProcessor() = default;
+/// Every post-processor is a template for one text, and another for two. The default adds no tokens.
+struct PostProcessor {
+  /// In place of a token's id, these stand for the texts.
+  static constexpr int32_t kFirstText = -1, kSecondText = -2;
 
-  /// Adds the special tokens to the ids of one text.
-  virtual void process(std::vector<int32_t>& ids) const = 0;
+  struct Slot {
+    int32_t id;
+    int32_t type_id = 0;
+  };
+
+  std::vector<Slot> single = {{kFirstText}};
+  std::vector<Slot> pair = {{kFirstText}, {kSecondText, 1}};
 };
 
 }  // namespace everygrad::io::tokenizers

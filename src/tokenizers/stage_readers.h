@@ -32,12 +32,22 @@ struct ReadContext {
     }
   }
 
+  /// Records that a stage may make a text up to `factor` times as long. Throws if the stages together could make a short
+  /// text fill the memory.
+  void allow_growth(size_t factor) {
+    constexpr double kMaxGrowth = 1e5;
+    growth *= static_cast<double>(std::max<size_t>(factor, 1));
+    check_format(growth <= kMaxGrowth, "the tokenizer may make a text more than ", kMaxGrowth, " times as long");
+  }
+
   /// The model's reader fills this.
   Vocabulary& vocabulary;
   /// A model file's tokenizer must open as it did in training, so its unknown settings are ignored.
   bool is_from_model_file = false;
   /// Set by the ByteLevel pre-tokenizer's reader. The decoder must match it.
   bool is_byte_level = false;
+  double growth = 1;
+  int stage_count = 0;
 };
 
 /// Throws a format Error that names the setting, unless `is_supported`.
@@ -66,6 +76,15 @@ const StageType<Stage>& find_type(std::span<const StageType<Stage>> table, const
   const auto row = std::ranges::find_if(table, [&](const StageType<Stage>& own) { return type == own.type; });
   check_supported(row != table.end(), "the ", field, " ", type);
   return *row;
+}
+
+/// Reads a stage, or one step of a sequence, with the reader for its type.
+template <class Stage>
+std::unique_ptr<const Stage> read_stage(std::span<const StageType<Stage>> table, const char* field, const Json& json,
+                                        ReadContext& context) {
+  constexpr int kMaxStages = 64;
+  check_supported(++context.stage_count <= kMaxStages, "more than ", kMaxStages, " stages");
+  return find_type<Stage>(table, field, type_of(json)).read(json, context);
 }
 
 // Each of these but `read_model` accepts null, and then returns the stage's default.

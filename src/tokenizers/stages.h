@@ -1,5 +1,5 @@
 // A tokenizer is a pipeline of the same stages as in Hugging Face's tokenizers. tokenizer_file.cpp builds them from a
-// tokenizer.json, and tokenizer.cpp runs them.
+// tokenizer.json, and encoder.cpp runs them.
 #pragma once
 
 #include <memory>
@@ -13,6 +13,7 @@
 #include "tokenizers/normalizer.h"
 #include "tokenizers/post_processor.h"
 #include "tokenizers/pre_tokenizer.h"
+#include "tokenizers/settings.h"
 #include "tokenizers/vocabulary.h"
 
 namespace everygrad::io {
@@ -32,7 +33,9 @@ struct Tokenizer::Stages {
   std::unique_ptr<const tokenizers::Decoder> decoder;
 
   tokenizers::Vocabulary vocabulary;
+  std::map<std::string, int32_t, std::less<>> added_token_ids;
   std::vector<int64_t> eos_token_ids;
+  tokenizers::Settings settings;
   /// The tokenizer.json that `to_json` returns.
   std::string source;
 };

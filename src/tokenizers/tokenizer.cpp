@@ -1,88 +1,45 @@
-// Runs the stages of a tokenizer (stages.h).
+// Encodes and decodes one text.
 #include "tokenizers/tokenizer.h"
 
 #include <algorithm>
 
 #include "base/check.h"
 #include "io/text/unicode.h"
-#include "tokenizers/stages.h"
+#include "tokenizers/encoder.h"
 
 namespace everygrad::io {
-namespace {
 
-using tokenizers::AddedTokens;
-
-/// Appends the ids of the added tokens in `text`, in order, and calls `encode_gap` for the text before each one.
-/// Returns the text after the last one.
-template <class EncodeGap>
-std::string_view split_at(const AddedTokens& tokens, std::string_view text, std::vector<int32_t>& ids,
-                          const EncodeGap& encode_gap) {
-  AddedTokens::Match previous;
-  while (const std::optional<AddedTokens::Match> match = tokens.next(text, previous)) {
-    encode_gap(text.substr(previous.end, match->begin - previous.end));
-    ids.push_back(match->id);
-    previous = *match;
-  }
-  return text.substr(previous.end);
-}
-
-/// Encodes one text, and collects its ids.
-class Encoder {
- public:
-  explicit Encoder(const Tokenizer::Stages& stages) : stages_(stages) {}
-
-  /// Encodes raw text that has no matches of the sets of added tokens before `first_set`.
-  void encode_raw(std::string_view text, size_t first_set) {
-    for (size_t set = first_set; set < stages_.raw_added_tokens.size(); ++set) {
-      text =
-          split_at(stages_.raw_added_tokens[set], text, ids, [&](std::string_view gap) { encode_raw(gap, set + 1); });
+std::vector<int32_t> encode_int32(const Tokenizer& tokenizer, std::string_view text, bool add_special_tokens) {
+  std::vector<int32_t> ids = tokenizers::encode_piece(tokenizer.stages(), {text, true}).ids;
+  if (!add_special_tokens) return ids;
+  // The special tokens are added in place, since the text may be very long.
+  std::vector<int32_t> prefix;
+  std::vector<int32_t>* side = &prefix;
+  for (const tokenizers::PostProcessor::Slot& slot : tokenizer.stages().post_processor->single) {
+    if (slot.id == tokenizers::PostProcessor::kFirstText) {
+      side = &ids;
+    } else {
+      side->push_back(slot.id);
     }
-    std::string buffer;
-    encode_normalized(stages_.normalizer->normalize(text, buffer));
   }
-
-  std::vector<int32_t> ids;
-
- private:
-  void encode_normalized(std::string_view text) {
-    text = split_at(stages_.normalized_added_tokens, text, ids, [&](std::string_view gap) { encode_words(gap); });
-    encode_words(text);
-  }
-
-  void encode_words(std::string_view text) {
-    if (text.empty()) return;
-    stages_.pre_tokenizer->split(text, [&](std::string_view word) { stages_.model->encode(word, ids); });
-  }
-
-  const Tokenizer::Stages& stages_;
-};
-
-}  // namespace
-
-std::vector<int32_t> encode_int32(const Tokenizer& tokenizer, std::string_view text) {
-  // Every stage relies on this check.
-  for (std::string_view rest = text; !rest.empty();) {
-    check(take_character(rest) != kInvalid, "encode: the text is not UTF-8");
-  }
-  Encoder encoder(tokenizer.stages());
-  encoder.encode_raw(text, 0);
-  tokenizer.stages().post_processor->process(encoder.ids);
-  return std::move(encoder.ids);
+  ids.insert(ids.begin(), prefix.begin(), prefix.end());
+  return ids;
 }
 
-std::vector<int64_t> Tokenizer::encode(std::string_view text) const {
-  const std::vector<int32_t> ids = encode_int32(*this, text);
+std::vector<int64_t> Tokenizer::encode(std::string_view text, bool add_special_tokens) const {
+  const std::vector<int32_t> ids = encode_int32(*this, text, add_special_tokens);
   return {ids.begin(), ids.end()};
 }
 
-std::string Tokenizer::decode(const std::vector<int64_t>& tokens) const {
+std::string Tokenizer::decode(const std::vector<int64_t>& tokens, bool skip_special_tokens) const {
   std::vector<tokenizers::Token> pieces;
   pieces.reserve(tokens.size());
   for (const int64_t id : tokens) {
     if (!stages_->vocabulary.contains(id)) {
       fail(ErrorKind::out_of_range, "decode: there is no token ", id, " among ", vocab_size());
     }
-    pieces.push_back(stages_->vocabulary[id]);
+    const tokenizers::Token& token = stages_->vocabulary[id];
+    if (!skip_special_tokens || !token.is_special) pieces.push_back(token);
   }
   stages_->decoder->decode(pieces);
   std::string bytes;
@@ -95,10 +52,30 @@ std::string Tokenizer::decode(const std::vector<int64_t>& tokens) const {
 int64_t Tokenizer::vocab_size() const { return stages_->vocabulary.size(); }
 std::string Tokenizer::to_json() const { return stages_->source; }
 std::vector<int64_t> Tokenizer::eos_token_ids() const { return stages_->eos_token_ids; }
+std::optional<int64_t> Tokenizer::model_max_length() const { return stages_->settings.model_max_length; }
 
 std::optional<int64_t> Tokenizer::eos_token_id() const {
   if (stages_->eos_token_ids.empty()) return std::nullopt;
   return stages_->eos_token_ids.front();
+}
+
+std::optional<int64_t> Tokenizer::token_to_id(std::string_view token) const {
+  const auto added = stages_->added_token_ids.find(token);
+  return added != stages_->added_token_ids.end() ? added->second : stages_->model->find(token);
+}
+
+std::optional<int64_t> special_token_id(const Tokenizer& tokenizer, std::string_view name) {
+  const Metadata& named = tokenizer.stages().settings.special_tokens;
+  const auto found = named.find(name);
+  return found != named.end() ? tokenizer.token_to_id(found->second) : std::nullopt;
+}
+
+std::optional<int64_t> Tokenizer::pad_token_id() const {
+  // Older files leave the token to the tokenizer's class, which has one of these.
+  for (const std::optional<int64_t>& id : {special_token_id(*this, "pad_token"), token_to_id("[PAD]"), token_to_id("<pad>")}) {
+    if (id) return id;
+  }
+  return std::nullopt;
 }
 
 }  // namespace everygrad::io

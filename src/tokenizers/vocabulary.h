@@ -12,6 +12,8 @@ struct Token {
   std::string text = {};
   /// True for an added token (added_tokens.h), whose text is literal.
   bool is_added = false;
+  /// True for an added token that controls the model, and is not part of a text.
+  bool is_special = false;
 };
 
 class Vocabulary {

@@ -31,7 +31,9 @@ addToLibrary({
 
   eg_normalize_text__deps: ['$textAt', '$textGive'],
   eg_normalize_text(start, size, form, sizeAt) {
-    const text = textAt(start, size).normalize(form === 0 ? 'NFC' : 'NFKC');
+    const given = textAt(start, size, new TextDecoder('utf-8', { ignoreBOM: true }));
+    if (form === 5) return textGive(given.replaceAll('Σ', 'σ').toLowerCase(), sizeAt);
+    const text = given.normalize(['NFC', 'NFKC', 'NFKC', 'NFD', 'NFKD'][form]);
     // Going through upper case makes "ß" and "SS" alike.
     return textGive(form === 2 ? text.toUpperCase().toLowerCase().normalize('NFKC') : text, sizeAt);
   },

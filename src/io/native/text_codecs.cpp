@@ -59,9 +59,27 @@ DecodedText decode_text(std::string_view bytes, const std::string& encoding) {
 #endif
 
 #ifdef EVERYGRAD_HAS_UTF8PROC
+namespace {
+
+std::string to_lowercase(std::string_view text) {
+  std::u32string lower;
+  for (const char32_t code : decode_utf8(text)) {
+    lower += static_cast<char32_t>(utf8proc_tolower(static_cast<utf8proc_int32_t>(code)));
+    // The only character whose lower case is two: a capital I keeps its dot.
+    if (code == U'\u0130') lower += U'\u0307';
+  }
+  return to_utf8(lower);
+}
+
+}  // namespace
+
+bool can_normalize_text() { return true; }
+
 std::string normalize_text(std::string_view text, NormalForm form) {
-  const int options = UTF8PROC_STABLE | UTF8PROC_COMPOSE | (form != NormalForm::composed ? UTF8PROC_COMPAT : 0) |
-                      (form == NormalForm::caseless ? UTF8PROC_CASEFOLD : 0);
+  using enum NormalForm;
+  if (form == lowercase) return to_lowercase(text);
+  const int options = UTF8PROC_STABLE | (form >= decomposed ? UTF8PROC_DECOMPOSE : UTF8PROC_COMPOSE) |
+                      (form != composed && form != decomposed ? UTF8PROC_COMPAT : 0) | (form == caseless ? UTF8PROC_CASEFOLD : 0);
   utf8proc_uint8_t* result = nullptr;
   const utf8proc_ssize_t size = utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text),
                                              &result, static_cast<utf8proc_option_t>(options));
@@ -70,6 +88,7 @@ std::string normalize_text(std::string_view text, NormalForm form) {
   return size < 0 ? std::string(text) : std::string(result, result + size);
 }
 #else
+bool can_normalize_text() { return false; }
 std::string normalize_text(std::string_view text, NormalForm /*form*/) { return std::string(text); }
 #endif
 

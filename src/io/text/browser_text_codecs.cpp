@@ -35,6 +35,8 @@ std::string normalize_text(std::string_view text, NormalForm form) {
   return take(result, size);
 }
 
+bool can_normalize_text() { return true; }
+
 std::string percent_encode(std::string_view text) {
   size_t size = 0;
   char* result = eg_percent_encode(text.data(), text.size(), &size);

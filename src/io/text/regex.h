@@ -8,9 +8,10 @@
 
 namespace everygrad::io {
 
-/// A compiled pattern, which must keep to the syntax that both engines share.
+/// A compiled pattern, which means on both engines what it means to Oniguruma, the engine of Hugging Face's tokenizers.
 ///
-/// `\s` means Unicode's White_Space property on both. Do not use `\w`, `\d` or `\b`, which cover only ASCII.
+/// `\s`, `\d` and `\w` cover all of Unicode, `^` and `$` match at each line, and `(?i:...)` may hold a choice of ASCII
+/// words. `\b` is refused. Anything else must keep to the syntax that both engines share.
 class Regex {
  public:
   using OnMatch = std::function<void(std::string_view match)>;

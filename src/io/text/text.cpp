@@ -5,6 +5,7 @@
 
 #include "io/tensors/stored.h"
 #include "io/text/text_codecs.h"
+#include "io/text/unicode.h"
 
 namespace everygrad::io {
 namespace {
@@ -17,16 +18,6 @@ constexpr std::pair<std::string_view, const char*> kByteOrderMarks[] = {{"\xef\x
                                                                         {"\0\0\xfe\xff"sv, "UTF-32BE"},
                                                                         {"\xff\xfe", "UTF-16LE"},
                                                                         {"\xfe\xff", "UTF-16BE"}};
-
-/// Makes every line end with "\n" alone.
-void unify_line_ends(std::string& text) {
-  size_t kept = std::min(text.find('\r'), text.size());
-  for (size_t i = kept; i < text.size(); ++i) {
-    if (text[i] == '\r' && text[i + 1] == '\n') continue;
-    text[kept++] = text[i] == '\r' ? '\n' : text[i];
-  }
-  text.resize(kept);
-}
 
 }  // namespace
 

@@ -16,11 +16,14 @@ struct DecodedText {
 /// Converts `bytes` from the named encoding to UTF-8.
 DecodedText decode_text(std::string_view bytes, const std::string& encoding);
 
-/// Unicode's normalization forms: NFC, NFKC, and NFKC with case folding.
-enum class NormalForm : int { composed, compatible, caseless };
+/// Unicode's normalization forms: NFC, NFKC, NFKC with case folding, NFD and NFKD. `lowercase` converts each character
+/// on its own, so a sigma at the end of a word gets no form of its own.
+enum class NormalForm : int { composed, compatible, caseless, decomposed, compatible_decomposed, lowercase };
 
-/// Converts UTF-8 text to a normalization form.
+/// Converts UTF-8 text to a normalization form. It returns the text unchanged unless `can_normalize_text`.
 std::string normalize_text(std::string_view text, NormalForm form);
+/// False in a native build without utf8proc.
+bool can_normalize_text();
 
 /// Escapes `text` for use as one component of a URL. Letters, digits and "-._~" stay as they are, and in wasm so do
 /// "!'()*". A native build without libcurl sends no requests, and returns `text` unchanged.

@@ -1,5 +1,6 @@
 #include "io/text/unicode.h"
 
+#include <algorithm>
 #include <bit>
 
 namespace everygrad::io {
@@ -51,6 +52,22 @@ std::string to_utf8(std::u32string_view text) {
     for (int i = trailing - 1; i >= 0; --i) bytes += static_cast<char>(0x80 | (code >> (6 * i) & 0x3f));
   }
   return bytes;
+}
+
+bool is_utf8(std::string_view bytes) {
+  while (!bytes.empty()) {
+    if (take_character(bytes) == kInvalid) return false;
+  }
+  return true;
+}
+
+void unify_line_ends(std::string& text) {
+  size_t kept = std::min(text.find('\r'), text.size());
+  for (size_t i = kept; i < text.size(); ++i) {
+    if (text[i] == '\r' && text[i + 1] == '\n') continue;
+    text[kept++] = text[i] == '\r' ? '\n' : text[i];
+  }
+  text.resize(kept);
 }
 
 }  // namespace everygrad::io

@@ -20,5 +20,9 @@ char32_t take_character(std::string_view& bytes);
 char32_t take_last_character(std::string_view& bytes);
 std::u32string decode_utf8(std::string_view bytes);
 std::string to_utf8(std::u32string_view text);
+bool is_utf8(std::string_view bytes);
+
+/// Makes every line end with "\n" alone.
+void unify_line_ends(std::string& text);
 
 }  // namespace everygrad::io
