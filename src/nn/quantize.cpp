@@ -54,7 +54,7 @@ std::unordered_set<const void*> skipped_cells(const StateDict& weights, const st
 }  // namespace
 
 Tensor quantized_like(const Tensor& values, const Tensor& weight, std::string_view key) {
-  const Tensor converted = snapshot(type_as(values, weight));
+  Tensor converted = snapshot(type_as(values, weight));
   if (graph::is_whole_quantized(value_of(converted))) return converted;
   return quantized(converted, value_of(weight).node->quantization, key);
 }

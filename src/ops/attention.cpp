@@ -160,7 +160,7 @@ Tensor attend_fused(const Tensor& query, Tensor key, Tensor value, const Tensor&
     if (has_heads) shape.back() = own_heads;
     shape.push_back(tensor.size(-2));
     shape.push_back(tensor.size(-1));
-    const Tensor expanded = shape == tensor.shape() ? tensor : expand(tensor, shape);
+    Tensor expanded = shape == tensor.shape() ? tensor : expand(tensor, shape);
     if (shape.size() == 4) return expanded;
     return reshape(expanded, {-1, has_heads ? own_heads : 1, tensor.size(-2), tensor.size(-1)});
   };

@@ -53,7 +53,7 @@ struct Sample {
   Sample(const Format& format, const Shape& shape) {
     const Tensor numbers = randn(shape);
     const auto encode = [&](const Device& device) {
-      const Tensor moved = numbers.to(device).to(format.dtype);
+      Tensor moved = numbers.to(device).to(format.dtype);
       if (format.quantization == Quantization::none) return moved;
       return autograd::wrap(graph::quantize(autograd::value_of(moved), format.quantization));
     };

@@ -26,7 +26,7 @@ class Autocast : public ::testing::Test {
 };
 
 template <class Body>
-auto in_float16(Body body) {
+auto in_float16(const Body& body) {
   const AutocastGuard autocast(DType::float16);
   return body();
 }
