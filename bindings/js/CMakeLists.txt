@@ -129,9 +129,9 @@ foreach(simd simd relaxed)
     everygrad_link(${name} ${EVERYGRAD_WASM_DIR} ${simd} ${pool}
                    -O2 -sBINARYEN_EXTRA_PASSES=${passes} -Wl,-O0 -Wl,--no-demangle -Wl,--Map=${stem}.map)
     add_custom_command(OUTPUT ${stem}.split
-                       COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/split.mjs ${manifest} ${stem}.wasm
+                       COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/split.mjs ${stem}.wasm
                        COMMAND ${CMAKE_COMMAND} -E touch ${stem}.split
-                       DEPENDS ${name} ${manifest} split.mjs link_graph.mjs wasm_file.mjs
+                       DEPENDS ${name} ${manifest} parts.mjs split.mjs link_graph.mjs wasm_file.mjs
                        WORKING_DIRECTORY ${CMAKE_BINARY_DIR} COMMENT "Splitting ${name}" VERBATIM)
     add_custom_target(${name}-split DEPENDS ${stem}.split)
   endforeach()

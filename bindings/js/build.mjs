@@ -6,9 +6,9 @@ import { availableParallelism } from 'node:os';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import { buildSync, transformSync } from 'esbuild';
+import { BUILDS, readParts } from './parts.mjs';
 import { customSection, HEADER } from './wasm_file.mjs';
 
-const BUILDS = ['simd-single', 'simd-threads', 'relaxed-single', 'relaxed-threads'];
 const { values, positionals } = parseArgs({ options: { dev: { type: 'boolean' } }, allowPositionals: true });
 const wanted = positionals.length > 0 ? positionals : BUILDS;
 for (const name of wanted) {
@@ -53,7 +53,10 @@ const { outputFiles } = buildSync({
   allowOverwrite: true,
   write: false,
 });
-for (const file of scripts) if (!/^(hub\.|node_host|node_worker)/.test(file)) rmSync(`dist/${file}`);
+const hub = buildSync({ entryPoints: ['dist/hub.js'], format: 'esm', bundle: true, minify: true, write: false });
+const hashesLicence = `/*! @noble/hashes\n\n${readFileSync('node_modules/@noble/hashes/LICENSE')}*/\n`;
+for (const file of scripts) if (!/^(node_host|node_worker)/.test(file)) rmSync(`dist/${file}`);
+writeFileSync('dist/hub.js', hub.outputFiles[0]?.text + hashesLicence);
 for (const { path, contents } of outputFiles) writeFileSync(path, contents);
 // The pages of `everygrad serve`, which import the package from beside them.
 buildSync({
@@ -74,7 +77,7 @@ mkdirSync('dist/wasm');
 // runtime.ts finds the files and starts the workers. The code for that in Emscripten's glue script never runs, but
 // bundlers would follow it, and Turbopack hangs on a script that is its own worker.
 const define = { 'import.meta.url': 'undefined', Worker: 'undefined' };
-const lazyParts = Object.keys(JSON.parse(readFileSync('bindings/js/parts.json', 'utf8')));
+const lazyParts = Object.keys(readParts());
 for (const name of wanted) {
   const stem = `build/web/wasm/${values.dev ? 'dev/' : ''}${name}`;
   const glue = transformSync(readFileSync(`${stem}.js`), { minify: true, format: 'esm', define });

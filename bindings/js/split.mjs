@@ -1,11 +1,12 @@
 // Splits a linked wasm module into the first download and the lazy parts, which a page fetches when it needs them.
 // parts.json lists the source folders and files of each lazy part. runtime.ts loads a part before anything calls into it.
 //
-// Usage, in the folder where the linker ran: node split.mjs MANIFEST MODULE
+// Usage, in the folder where the linker ran: node split.mjs MODULE [MANIFEST]
 import { execFileSync } from 'node:child_process';
 import { appendFileSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { linkGraph } from './link_graph.mjs';
+import { ARCHITECTURES, readParts } from './parts.mjs';
 import { customSection, dataSegment, functionNames } from './wasm_file.mjs';
 
 /** @import { Chunk } from './link_graph.mjs' */
@@ -30,6 +31,15 @@ const FEATURES = [
 /** @type {(tool: string, ...args: string[]) => void} */
 function binaryen(tool, ...args) {
   execFileSync(join(process.env.EM_BINARYEN_ROOT ?? '', 'bin', tool), [...FEATURES, ...args], { stdio: 'inherit' });
+}
+
+/**
+ * The part for code that two parts need. An architecture's part is loaded only after the part "io".
+ * @type {(manifest: Manifest, a: string, b: string) => string}
+ */
+function sharedPart(manifest, a, b) {
+  const parentOf = (/** @type {string} */ part) => (manifest[part]?.[0]?.startsWith(ARCHITECTURES) ? 'io' : part);
+  return a === b ? a : parentOf(a) === parentOf(b) ? parentOf(a) : FIRST;
 }
 
 /** The source of an object file. CMake compiles src/io/zip.cpp to TARGET.dir/__/__/src/io/zip.cpp.o. */
@@ -57,7 +67,7 @@ function partsOfFiles(manifest, chunks) {
  * Assigns every function and every piece of data to a part.
  * 1. Whatever a static initializer reaches goes in the first part, since it runs before any other is loaded.
  * 2. A strong definition in a listed file goes in that file's part. These are the part's entry points.
- * 3. Anything else goes with the chunks that refer to it if they are all in one part, and otherwise in the first part.
+ * 3. Anything else goes with the chunks that refer to it if they are all in one part, and otherwise in their `sharedPart`.
  * @type {(chunks: Chunk[], exported: Chunk[], manifest: Manifest) => Map<Chunk, string>}
  */
 function assign(chunks, exported, manifest) {
@@ -76,8 +86,8 @@ function assign(chunks, exported, manifest) {
     const queue = roots.map((chunk) => ({ chunk, wanted: part }));
     for (const { chunk, wanted } of queue) {
       const present = parts.get(chunk);
-      if (present === wanted || present === FIRST) continue;
-      const chosen = present === undefined ? wanted : FIRST;
+      const chosen = sharedPart(manifest, present ?? wanted, wanted);
+      if (chosen === present) continue;
       parts.set(chunk, chosen);
       for (const target of chunk.references) {
         if (!entryPoints.has(target)) queue.push({ chunk: target, wanted: chosen });
@@ -94,16 +104,16 @@ function assign(chunks, exported, manifest) {
 
 /**
  * The text of wasm-split's manifest: for each lazy part, its name and then the names of its functions.
- * @type {(module: Buffer, parts: Map<Chunk, string>, lazy: string[]) => string}
+ * @type {(module: Buffer, parts: Map<Chunk, string>, manifest: Manifest) => string}
  */
-function functionLists(module, parts, lazy) {
+function functionLists(module, parts, manifest) {
   /** @type {Map<string, string>} Static functions of different files may share a name. They move only together. */
   const byName = new Map();
-  for (const [{ name }, part] of parts) byName.set(name, (byName.get(name) ?? part) === part ? part : FIRST);
+  for (const [{ name }, part] of parts) byName.set(name, sharedPart(manifest, byName.get(name) ?? part, part));
   // Binaryen makes such names unique with a suffix. It has also inlined and removed some functions.
   const partOf = (/** @type {string} */ name) => byName.get(name) ?? byName.get(name.replace(/_\d+$/, ''));
   const names = functionNames(module);
-  return lazy.map((part) => `${[part, ...names.filter((name) => partOf(name) === part)].join('\n')}\n`).join('\n');
+  return Object.keys(manifest).map((part) => `${[part, ...names.filter((name) => partOf(name) === part)].join('\n')}\n`).join('\n');
 }
 
 /**
@@ -152,7 +162,7 @@ function split(manifest, stem) {
   const parts = assign(chunks, exported, manifest);
 
   const lazy = Object.keys(manifest);
-  writeFileSync(`${stem}.parts`, functionLists(module, parts, lazy), 'latin1');
+  writeFileSync(`${stem}.parts`, functionLists(module, parts, manifest), 'latin1');
   const outputs = [`--out-prefix=${stem}.raw.`, '-o', `${stem}.raw.${FIRST}.wasm`];
   binaryen('wasm-split', `${stem}.wasm`, '--multi-split', '-g', `--manifest=${stem}.parts`, ...outputs);
   for (const part of [FIRST, ...lazy]) {
@@ -161,5 +171,5 @@ function split(manifest, stem) {
   moveConstants(stem, chunks, parts, map);
 }
 
-const [manifestFile = '', moduleFile = ''] = process.argv.slice(2);
-split(JSON.parse(readFileSync(manifestFile, 'utf8')), moduleFile.replace(/\.wasm$/, ''));
+const [moduleFile = '', manifestFile] = process.argv.slice(2);
+split(manifestFile ? JSON.parse(readFileSync(manifestFile, 'utf8')) : readParts(), moduleFile.replace(/\.wasm$/, ''));

@@ -14,6 +14,7 @@
 #include "nn/gradients.h"
 #include "nn/quantized_state.h"
 #include "nn/summary.h"
+#include "platform/lazy_code.h"
 #include "train/run.h"
 
 namespace everygrad::host {
@@ -212,6 +213,10 @@ void convert_to(const StateDict& tensors, DType dtype) {
 }
 
 void check_untied(const nn::LoRA& lora, const StateDict& tensors) { lora.check_untied(tensors); }
+
+void unfreeze_head(const nn::LoRA& lora) { lora.unfreeze_head(); }
+
+void set_code_loader(const std::function<Future<>(const std::string&)>& loader) { platform::code_loader() = loader; }
 
 Future<> prepare_to_load(const train::Trainer& trainer, std::span<const std::byte> bytes) {
   return trainer.run().prepare_to_load(bytes);

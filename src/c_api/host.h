@@ -104,6 +104,10 @@ void move_to(const std::vector<Tensor>& tensors, const Device& device);
 void convert_to(const StateDict& tensors, DType dtype);
 /// As `LoRA::check_untied`, for a model that is defined in the host's language.
 void check_untied(const nn::LoRA& lora, const StateDict& tensors);
+/// As `LoRA::unfreeze_head`.
+void unfreeze_head(const nn::LoRA& lora);
+/// Sets what `platform::load_code` calls.
+void set_code_loader(const std::function<Future<>(const std::string&)>& loader);
 /// Ready once `Trainer::load_checkpoint` need not wait for a device.
 Future<> prepare_to_load(const train::Trainer& trainer, std::span<const std::byte> bytes);
 

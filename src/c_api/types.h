@@ -13,6 +13,11 @@
 #include "everygrad/functional.h"
 #include "everygrad/optim.h"
 
+namespace everygrad::io {
+struct ChatMessage;
+struct JsonObject;
+}  // namespace everygrad::io
+
 namespace everygrad::c_api {
 
 inline std::span<const eg_value> items(const eg_value& value) { return {value.as.items, value.size}; }
@@ -53,7 +58,7 @@ struct Type<std::shared_ptr<T>> : Type<T> {
   }
 };
 
-// Declares a specialisation whose `read` returns `Result`. Those below are defined in types.cpp.
+// Declares a specialisation whose `read` returns `Result`. Those below are defined in types.cpp and chat_types.cpp.
 #define EVERYGRAD_DECLARE_TYPE(Result, ...)     \
   template <>                                   \
   struct Type<__VA_ARGS__> {                    \
@@ -82,6 +87,8 @@ EVERYGRAD_DECLARE_TYPE(Self, Operand);
 EVERYGRAD_DECLARE_TYPE(const Self&, Device);
 EVERYGRAD_DECLARE_TYPE(Self, StateDict);
 EVERYGRAD_DECLARE_TYPE(Self, optim::ParamGroup);
+EVERYGRAD_DECLARE_TYPE(Self, io::JsonObject);
+EVERYGRAD_DECLARE_TYPE(Self, io::ChatMessage);
 
 /// What an OutputSize accepts. It is read as an IntList.
 struct SizesOrNone;

@@ -82,6 +82,16 @@ LoRA::LoRA(Module& model, const LoRAOptions& options) : options_(options), model
   adapt(names, layers);
   register_module("base_model", model);
   model.requires_grad_(false);
+  unfreeze_head();
+}
+
+void LoRA::unfreeze_head() const {
+  for (const Tensor& parameter : head_.values()) parameter.requires_grad_(quantized_bits(parameter) == 0);
+}
+
+Tensor LoRA::weight_with_update(const Linear& layer) {
+  const NoGradGuard no_grad;
+  return layer.adapter_ ? static_cast<const Adapter&>(*layer.adapter_).merged() : layer.weight.detach();
 }
 
 void LoRA::adapt(const std::vector<std::string>& names, const std::vector<Linear*>& layers) {
@@ -93,14 +103,20 @@ void LoRA::adapt(const std::vector<std::string>& names, const std::vector<Linear
     return std::ranges::any_of(names, [&](const std::string& name) { return matches_target(target, name); });
   };
   std::vector<std::string>& targets = options_.target_modules;
-  if (targets.empty()) targets = occurs(kDefaultTarget) ? std::vector<std::string>{kDefaultTarget} : names;
+  if (targets.empty() && occurs(kDefaultTarget)) targets = {kDefaultTarget};
+  const bool targets_all = targets.empty();
+  for (size_t i = 0; i < layers.size(); ++i) {
+    if (targets_all && !layers[i]->is_task_head) targets.push_back(names[i]);
+    if (!layers[i]->is_task_head) continue;
+    for (const auto& [key, parameter] : layers[i]->named_parameters(names[i])) head_.set(key, parameter);
+  }
+  check(!targets.empty(), "the model has no Linear layer outside its head");
   for (const std::string& target : targets) {
     check(occurs(target), "no Linear layer is named \"", target, "\"; one is named \"", names[0], "\"");
   }
   for (size_t i = 0; i < layers.size(); ++i) {
-    if (std::ranges::none_of(targets, [&](const std::string& target) { return matches_target(target, names[i]); })) {
-      continue;
-    }
+    const auto names_layer = [&](const std::string& target) { return matches_target(target, names[i]); };
+    if (layers[i]->is_task_head || std::ranges::none_of(targets, names_layer)) continue;
     check(layers[i]->adapter_ == nullptr, "\"", names[i], "\" already has an adapter; merge or unload that first");
     adapters_.push_back(std::make_shared<Adapter>(names[i], *layers[i], options_));
     list_.register_module(concat(adapters_.size() - 1), *adapters_.back());
@@ -114,11 +130,17 @@ StateDict LoRA::adapter_state_dict() const {
   for (const auto& adapter : adapters_) {
     for (const auto& [key, weight] : adapter->named_parameters(adapter->name)) state.set(key, weight.detach());
   }
+  for (const auto& [key, parameter] : head_) state.set(key, parameter.detach());
   return state;
 }
 
 void LoRA::load_adapter_state_dict(const StateDict& state_dict) {
-  nn::load_state_dict(adapter_state_dict(), state_dict);
+  // An adapter that was trained with a frozen head leaves it as it is.
+  StateDict source = state_dict;
+  for (const auto& [key, parameter] : head_) {
+    if (!source.contains(key)) source.set(key, parameter);
+  }
+  nn::load_state_dict(adapter_state_dict(), source);
 }
 
 void LoRA::check_untied(const StateDict& tensors) const {

@@ -1,8 +1,10 @@
-// Reading and replacing whole files. Errors are thrown as ErrorKind::io, and name the path.
+// Reading and replacing files. Errors are thrown as ErrorKind::io, and name the path.
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <filesystem>
+#include <memory>
 #include <span>
 #include <string>
 #include <string_view>
@@ -29,6 +31,38 @@ class MappedFile {
  private:
   std::span<const std::byte> mapped_;
   std::vector<std::byte> read_;
+};
+
+/// A regular file that is open for reading. It stays the same file, even if its path is removed or replaced.
+class InputFile {
+ public:
+  explicit InputFile(const std::string& path);
+
+  int64_t size() const;
+  /// Throws if the file ends before these bytes do.
+  std::vector<std::byte> read_at(int64_t offset, int64_t count) const;
+
+ private:
+  struct State;
+  std::shared_ptr<const State> state_;
+};
+
+/// A temporary file, "PATH.N.partial", that is written in pieces. The destructor removes it, unless it was committed.
+class PendingFile {
+ public:
+  explicit PendingFile(const std::string& path);
+  PendingFile(const PendingFile&) = delete;
+  PendingFile& operator=(const PendingFile&) = delete;
+  ~PendingFile();
+
+  const std::string& temporary_path() const;
+  void append(std::span<const std::byte> bytes) const;
+  /// Flushes the file to the disk, and renames it to `path`. That replaces a link, and not the file that it points to.
+  void commit(const std::string& path) const;
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
 };
 
 /// Writes a file atomically: the bytes go to a temporary file, "PATH.N.partial", which is flushed to the disk and then

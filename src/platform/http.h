@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <functional>
 #include <map>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -23,6 +24,9 @@ struct HttpRequest {
   /// The request fails after this many seconds in which no data arrives.
   double timeout = 60;
   bool follows_redirects = false;
+  /// Is called with the bytes so far, and the body's size or 0. It may throw to cancel the request. Without it, the
+  /// progress of a large body is shown on standard error, if that is a terminal.
+  std::function<void(int64_t, int64_t)> on_progress = {};
 };
 
 struct HttpResponse {
@@ -36,10 +40,27 @@ struct HttpResponse {
   std::string failure = {};
 };
 
+/// Receives the body of a response.
+class BodySink {
+ public:
+  virtual ~BodySink() = default;
+  virtual int64_t size() const = 0;
+  virtual void clear() = 0;
+  virtual void append(std::span<const std::byte> bytes) = 0;
+};
+
+class BodyInMemory final : public BodySink {
+ public:
+  int64_t size() const override { return std::ssize(bytes); }
+  void clear() override { bytes.clear(); }
+  void append(std::span<const std::byte> more) override { bytes.insert(bytes.end(), more.begin(), more.end()); }
+
+  std::vector<std::byte> bytes;
+};
+
 /// Sends a request and waits for the response. With status 200 the response's body replaces `body`; with 206 (Partial
-/// Content) it is appended to `body`; with any other status it is dropped. The progress of a large body is shown on
-/// standard error, if that is a terminal.
-HttpResponse send_request(const HttpRequest& request, std::vector<std::byte>& body);
+/// Content) it is appended to `body`; with any other status it is dropped.
+HttpResponse send_request(const HttpRequest& request, BodySink& body);
 
 /// Returns the file at an http or https URL, following redirects. Throws if the download fails.
 std::vector<std::byte> download(const std::string& url);

@@ -40,7 +40,6 @@ std::vector<std::string> family_names(NetworkKind kind) {
 }
 
 std::shared_ptr<ModelConfig> ModelConfig::create(const Family& family) {
-  check(family.make_config != nullptr, family.title, " cannot be the base of a job; use pretrained::load");
   std::shared_ptr<ModelConfig> config = family.make_config();
   config->family_ = &family;
   return config;

@@ -17,8 +17,6 @@
 
 namespace everygrad::pretrained {
 
-class Architecture;
-class HubConfig;
 class ModelConfig;
 
 /// What a network takes, and what it returns.
@@ -29,12 +27,6 @@ enum class NetworkKind : uint8_t {
   image_classifier,
   /// From int32 tokens [N, T] to the logits [N, T, vocabulary] of each next token. It has a tokenizer, and generates.
   decoder,
-  /// From int32 tokens [N, T] to a vector for each, or through a head to logits. It has a tokenizer.
-  text_encoder,
-  /// From normalized float images [N, C, H, W] to features, or through a head to logits.
-  image_encoder,
-  /// From log-mel features [N, mels, frames] and the tokens so far to the logits of each next token.
-  speech,
 };
 
 /// What holds for every model of a family.
@@ -53,9 +45,7 @@ struct Family {
   /// Whether a model takes images of only the size that it was built for.
   bool has_fixed_image_size = false;
   /// `make_config<Config>`, for the family's subclass of ModelConfig.
-  std::shared_ptr<ModelConfig> (*make_config)() = nullptr;
-  /// `make_architecture<Class>`, for a family that `pretrained::load` reads. Such a family needs no `make_config`.
-  std::shared_ptr<Architecture> (*make_architecture)(const HubConfig&) = nullptr;
+  std::shared_ptr<ModelConfig> (*make_config)();
 };
 
 /// A model, as the code that knows no family uses it.

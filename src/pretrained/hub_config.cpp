@@ -26,6 +26,32 @@ int64_t HubConfig::size(const char* name, int64_t fallback) const {
   return value;
 }
 
+int64_t HubConfig::layer_count(const char* name, int64_t fallback) const {
+  constexpr int64_t kMaxLayers = 256;
+  check_format(size(name, fallback) <= kMaxLayers, "its ", name, " is above the limit of ", kMaxLayers);
+  return size(name, fallback);
+}
+
+int64_t HubConfig::head_count(const char* name, int64_t fallback, int64_t width) const {
+  check_format(width % size(name, fallback) == 0, "its ", name, " does not divide ", width);
+  return size(name, fallback);
+}
+
+std::optional<int64_t> HubConfig::optional_integer(const char* name, std::optional<int64_t> if_absent) const {
+  return has(name) ? integer(name, 0) : mentions(name) ? std::nullopt : if_absent;
+}
+
+double HubConfig::rate(const char* name, double fallback) const {
+  const double value = number(name, fallback);
+  check_format(value >= 0 && value <= 1, "its ", name, " cannot be ", value);
+  return value;
+}
+
+std::vector<double> HubConfig::numbers(const char* name, std::vector<double> fallback) const {
+  if (has(name) && object_->at(name).is_number()) return {number(name, 0)};
+  return get(name, std::move(fallback));
+}
+
 int64_t HubConfig::integer(const char* name, int64_t fallback) const { return get(name, fallback); }
 double HubConfig::number(const char* name, double fallback) const { return get(name, fallback); }
 bool HubConfig::flag(const char* name, bool fallback) const { return get(name, fallback); }
@@ -39,6 +65,12 @@ std::vector<std::string> HubConfig::texts(const char* name) const { return get(n
 std::vector<int64_t> HubConfig::integers(const char* name) const {
   if (has(name) && object_->at(name).is_number()) return {integer(name, 0)};
   return get(name, std::vector<int64_t>());
+}
+
+std::vector<int64_t> HubConfig::integer_fields() const {
+  std::vector<int64_t> values;
+  for (auto field = object_->begin(); field != object_->end(); ++field) values.push_back(integer(field.key().c_str(), 0));
+  return values;
 }
 
 HubConfig HubConfig::object(const char* name) const {

@@ -50,8 +50,6 @@ void expect_generation_like_forward(const pretrained::Network& network, const Te
 TEST(Families, EachBuildsTheModelThatItDescribes) {
   for (const Family& family : pretrained::families()) {
     SCOPED_TRACE(family.name);
-    // tests/pretrained/architectures_test.cpp holds these to transformers.
-    if (family.make_config == nullptr) continue;
     manual_seed(0);
     const io::Json fixture = fixture_of(family);
     const std::shared_ptr<ModelConfig> config = config_of(family, fixture);
@@ -101,8 +99,6 @@ tasks::Job one_step_job(const Family& family, const io::Json& fixture, const std
 TEST(Families, EachIsLoadedFineTunedSavedAndLoadedAgain) {
   for (const Family& family : pretrained::families()) {
     SCOPED_TRACE(family.name);
-    // tests/pretrained/architectures_test.cpp holds these to transformers.
-    if (family.make_config == nullptr) continue;
     // A job starts from no base of this kind. table_job_test.cpp saves and loads such models.
     if (family.kind == NetworkKind::tabular) continue;
     manual_seed(0);

@@ -15,7 +15,7 @@ import {
 /** @import { Scope } from './parse.mjs' */
 
 /** The types that src/c_api/types.h and results.h convert by hand. */
-const HANDWRITTEN = /^(Tensor|Device|Operand|Index|ParamGroup|TensorList)$/;
+const HANDWRITTEN = /^(Tensor|Device|Operand|Index|ParamGroup|TensorList|JsonObject|ChatMessage)$/;
 
 /** The structs and classes that some C++ types mention. */
 export const typesIn = (/** @type {string[]} */ written) =>

@@ -55,6 +55,8 @@ const FORMS = new Map([
   ['IntList', integers('Ints')],
   ['Padding', integers('Padding')],
   ['OutputSize', integers('Ints')],
+  ['io::JsonObject', cast('Map<String, Any?>')],
+  ['io::ChatMessage', cast('Map<String, Any?>')],
   ['optim::ParamGroup', cast('everygrad.optim.ParamGroup')],
   ['std::vector<double>', { ...cast('List<Double>', 'Reals'), read: (value) => `${value}.asList { it as Double }` }],
   // The JVM erases type arguments, so an overload on a List of these would clash with one on a List of tensors.

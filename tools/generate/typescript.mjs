@@ -1,4 +1,5 @@
 // Writes the TypeScript API: a module for each namespace, Tensor's methods, and the types of what they return.
+import { BUILDS, readParts } from '../../bindings/js/parts.mjs';
 import {
   camelCase,
   derivedClasses,
@@ -36,6 +37,10 @@ const TYPES = new Map([
   ['io::Files', ['Record<string, Uint8Array<ArrayBuffer>>']],
   // A folder inside a result is an opaque handle, which can only be passed back.
   ['io::Folder', ["import('../files.js').Folder | import('../handle.js').Handle", "import('../handle.js').Handle"]],
+  ['io::FolderWriter', ["import('../files.js').FolderWriter"]],
+  ['io::JsonObject', ['Record<string, unknown>']],
+  ['io::ChatMessage', ["import('../chat.js').ChatMessage"]],
+  ['std::function<bool(const std::string&, int64_t)>', ['(text: string, row: number) => unknown']],
   ['io::Storage', ["import('../files.js').Storage"]],
   ['nn::LoRA', ["import('../lora.js').LoRA"]],
   ['std::shared_ptr<nn::Module>', ['BuiltIn']],
@@ -91,7 +96,8 @@ const HANDWRITTEN = new Map([
   ],
   [
     'io',
-    "export { download, type Folder, type HubOptions, openFolder, openHub, openStorage, type Storage } from '../files.js';\n" +
+    "export { createFolder, download, type FileReader, type Folder, type FolderWriter, type HubOptions, openFolder, openHub, openStorage, type Storage } from '../files.js';\n" +
+      "export type { ChatMessage } from '../chat.js';\n" +
       "export { exportOnnx, type OnnxOptions } from '../onnx.js';",
   ],
   ['train', "export { type Event, type StepOutput, type Summary, Trainer, type TrainerOptions } from '../trainer.js';"],
@@ -317,6 +323,16 @@ ${methods.join('')}}
 `;
 }
 
+/** Bundlers find a file only if its path is written out. */
+function partsText() {
+  const parts = Object.keys(readParts());
+  const builds = BUILDS.map((build) => {
+    const urls = parts.map((part) => `${part}: () => new URL('./wasm/${build}.${part}.wasm', import.meta.url),\n`);
+    return `'${build}': {\n${urls.join('')}},\n`;
+  });
+  return `${NOTICE}export const PART_URLS = {\n${builds.join('')}};\n`;
+}
+
 function fieldChecks() {
   const checks = Object.entries(RETYPED).flatMap(([file, structs]) =>
     structs.map((struct) => {
@@ -338,6 +354,7 @@ export function typescriptFiles(version) {
     ...namespaces.map((namespace) => [namespace || 'eg', namespaceText(namespace, namespaces)]),
     ['methods', methodsText()],
     ['fields', fieldChecks()],
+    ['parts', partsText()],
     ['version', `${NOTICE}export const VERSION: string = '${version}';\n`],
   ];
   return Object.fromEntries(files.map(([name, text]) => [`bindings/js/src/generated/${name}.ts`, `${text}`]));

@@ -1,5 +1,5 @@
-// Checkpoint storage for browsers, on IndexedDB.
-import type { Files } from './files.js';
+// Files in browsers: checkpoint storage on IndexedDB, and writers of folders.
+import type { Bytes, Files, FolderWriter } from './files.js';
 
 const STORE = 'entries';
 /** The key of a number that changes whenever "last" is saved. It is an array, so it cannot clash with an entry name. */
@@ -88,3 +88,42 @@ export const browserFiles: Files = {
     };
   },
 };
+
+/** The part of a FileSystemWritableFileStream that is used. The file keeps its old content until `close`. */
+interface Writable {
+  write(bytes: Bytes): Promise<void>;
+  close(): Promise<void>;
+  abort(): Promise<void>;
+}
+
+async function openWritable(target: FileSystemDirectoryHandle | Map<string, Blob>, path: string): Promise<Writable> {
+  if (target instanceof Map) {
+    // A browser may keep Blobs on the disk.
+    const parts: Blob[] = [];
+    return {
+      write: async (bytes) => void parts.push(new Blob([bytes])),
+      close: async () => void target.set(path, new Blob(parts)),
+      abort: async () => {},
+    };
+  }
+  const names = path.split('/');
+  let folder = target;
+  for (const name of names.slice(0, -1)) folder = await folder.getDirectoryHandle(name, { create: true });
+  return (await folder.getFileHandle(`${names.at(-1)}`, { create: true })).createWritable();
+}
+
+export function browserFolderWriter(target: FileSystemDirectoryHandle | Map<string, Blob>): FolderWriter {
+  const writables = new Map<string, Writable>();
+  return {
+    async append(path, bytes) {
+      const writable = writables.get(path) ?? (await openWritable(target, path));
+      writables.set(path, writable);
+      await writable.write(bytes);
+    },
+    async finish(keep) {
+      const all = [...writables.values()];
+      writables.clear();
+      for (const writable of all) await (keep ? writable.close() : writable.abort());
+    },
+  };
+}

@@ -6,7 +6,7 @@ import { type Hooks, heap, heapBytes, runtime } from './runtime.js';
 
 const VALUE_SIZE = 16;
 const SCRATCH_SIZE = 64 * 1024;
-const MAX_NESTING = 8;
+const MAX_NESTING = 32;
 const WORD = 2 ** 32;
 
 let top = 0;
@@ -77,12 +77,15 @@ function putItems(at: number, tag: number, items: readonly unknown[], caller: st
   put(at, tag, items.length, start);
 }
 
-/** An object's entries, with its functions bound. A Folder or a Storage may inherit its methods from a class. */
+/** The members of a Folder, a Storage, a FileReader and a FolderWriter. The first of each tells it from the others. */
+const INTERFACES = [['read', 'name', 'files', 'open'], ['load', 'save'], ['readAt', 'size'], ['append', 'finish']] as const;
+
+/** An object's entries, with its functions bound. One of the interfaces above may inherit its methods from a class. */
 export function entriesOf(value: object): Iterable<[unknown, unknown]> {
   if (value instanceof Map) return value;
   const members = value as Record<string, unknown>;
   const has = (name: string) => typeof members[name] === 'function';
-  const names = has('read') ? ['name', 'files', 'read'] : has('load') ? ['save', 'load'] : Object.keys(value);
+  const names: readonly string[] = INTERFACES.find(([method]) => has(method)) ?? Object.keys(value);
   return names.map((name) => [name, has(name) ? (members[name] as Callback).bind(value) : members[name]]);
 }
 

@@ -1,6 +1,6 @@
 // Checkpoint storage, folders and the Hugging Face hub.
-import { browserFiles } from './browser_files.js';
-import { EverygradError, refuseUnknown } from './error.js';
+import { browserFiles, browserFolderWriter } from './browser_files.js';
+import { EverygradError, fail, refuseUnknown } from './error.js';
 import type { HubPlatform } from './hub.js';
 import { bindLazy, readBlob } from './objects.js';
 
@@ -24,6 +24,20 @@ export interface OpenedStorage extends Storage {
   persist(): Promise<boolean>;
 }
 
+/** An open file, which can be read in parts. */
+export interface FileReader {
+  size: number;
+  readAt(offset: number, count: number): Promise<Bytes>;
+}
+
+/** Receives files piece by piece, so that none has to fit in memory. */
+export interface FolderWriter {
+  /** Appends bytes to the file at a relative path. */
+  append(path: string, bytes: Bytes): Promise<void>;
+  /** Is called last. With true, the new files replace any of the same names. With false, they are discarded. */
+  finish(keep: boolean): Promise<void>;
+}
+
 /** A read-only set of files: local, remote or in memory. */
 export interface Folder {
   /** The name used in error messages. */
@@ -32,6 +46,8 @@ export interface Folder {
   files: readonly string[];
   /** Returns the contents of the file at a relative path, or null if it does not exist. */
   read(path: string): Promise<Bytes | null>;
+  /** Opens the file at a relative path, or returns null. Without this, large files are read whole. */
+  open?(path: string): Promise<FileReader | null>;
 }
 
 /** The options of `openHub`. */
@@ -42,6 +58,10 @@ export interface HubOptions {
   endpoint?: string;
   /** The download cache: the name of a Cache in a browser, or a folder with Hugging Face's layout in Node. */
   cache?: string;
+  /** Is called as a download goes on. `total` is 0 if the server does not say. */
+  onProgress?(file: string, loaded: number, total: number): void;
+  /** Cancels the downloads, and any loading from the folder. Files that are whole stay in the cache. */
+  signal?: AbortSignal;
 }
 
 /** The file operations that differ between a browser and Node. */
@@ -49,6 +69,7 @@ export interface Files {
   storage(name: string): OpenedStorage;
   /** Opens a local folder. Absent in a browser, where a string is a URL. */
   folder?(path: string): Promise<Folder>;
+  folderWriter?(path: string): FolderWriter;
 }
 
 let files: Files = browserFiles;
@@ -74,13 +95,16 @@ const explained = <T>(what: string, work: Promise<T>): Promise<T> =>
 
 const encoded = (path: string): string => path.split('/').map(encodeURIComponent).join('/');
 
-async function fetchFile(url: string | URL): Promise<Bytes | null> {
+const readerOf = (blob?: Blob | null): FileReader | null =>
+  blob ? { size: blob.size, readAt: async (at, count) => new Uint8Array(await readBlob(blob.slice(at, at + count))) } : null;
+
+async function fetchFile(url: string | URL): Promise<Response | null> {
   const response = await fetch(url);
   if (response.status === 404 && response.headers.get('x-error-code') !== 'RevisionNotFound') return null;
   if (response.status === 401 || response.status === 403) throw new Error('it is not there, or it is not public');
   if (!response.ok) throw new Error(`the status is ${response.status}`);
   if (response.headers.get('content-type')?.startsWith('text/html')) throw new Error('the answer is a web page');
-  return new Uint8Array(await response.arrayBuffer());
+  return response;
 }
 
 /**
@@ -110,7 +134,14 @@ export async function openFolder(
     return explained(`list ${source}`, files.folder(source));
   if (typeof source === 'string' || source instanceof URL) {
     const name = `${source}`.replace(/\/?$/, '/');
-    return { name, files: list, read: (path) => explained(`download ${name}${path}`, fetchFile(name + encoded(path))) };
+    const download = <T>(path: string, take: (response: Response) => Promise<T>) =>
+      explained(`download ${name}${path}`, fetchFile(name + encoded(path)).then((response) => response && take(response)));
+    return {
+      name,
+      files: list,
+      read: (path) => download(path, async (response) => new Uint8Array(await response.arrayBuffer())),
+      open: (path) => download(path, async (response) => readerOf(await response.blob())),
+    };
   }
   const pathOf = (file: File) => file.webkitRelativePath?.replace(/^[^/]*\//, '') || file.name;
   const blobs = source instanceof Map ? source : new Map([...source].map((file) => [pathOf(file), file]));
@@ -119,7 +150,17 @@ export async function openFolder(
     name: 'the folder',
     files: [...blobs.keys()],
     read: (path) => explained(`read ${path}`, read(blobs.get(path))),
+    open: async (path) => readerOf(blobs.get(path)),
   };
+}
+
+/**
+ * Returns a writer of files: into the folder at a path in Node, into a directory of the File System API, or into a Map
+ * from paths to Blobs. The target's other files are left as they are.
+ */
+export async function createFolder(target: string | FileSystemDirectoryHandle | Map<string, Blob>): Promise<FolderWriter> {
+  if (typeof target !== 'string') return browserFolderWriter(target);
+  return files.folderWriter?.(target) ?? fail('createFolder: in a browser, give a directory handle or a Map, and not a path');
 }
 
 /**
@@ -128,7 +169,7 @@ export async function openFolder(
  */
 export async function openHub(name: string, options: HubOptions = {}): Promise<Folder> {
   const { openHubOn } = await explained("load the hub's client", import('./hub.js'));
-  return openHubOn({ bindLazy, refuseUnknown }, name, options, hubPlatform);
+  return openHubOn({ bindLazy, readerOf, refuseUnknown }, name, options, hubPlatform);
 }
 
 /** In a page, saves bytes to the user's computer as a download. */

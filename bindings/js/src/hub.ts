@@ -1,15 +1,17 @@
 // The JavaScript host of the hub's client, whose protocol is in src/io/hub/hub_fetch.cpp. A page downloads this file when
-// it first opens a model. It imports only types, so that the bundler moves no other code into it or beside it.
+// it first opens a model. It imports only types from the package, so that the bundler moves no code into it or beside it.
+import { sha1 } from '@noble/hashes/legacy.js';
+import { sha256 } from '@noble/hashes/sha2.js';
 import type { refuseUnknown } from './error.js';
-import type { Bytes, Folder, HubOptions } from './files.js';
+import type { Bytes, FileReader, Folder, HubOptions } from './files.js';
 import type { bindLazy } from './objects.js';
 
 /** A cache of files by their paths. Each method may fail. */
 export interface HubCache {
   /** The prefix of the paths. By default it comes from the environment. */
   root?: string;
-  read(path: string): Promise<Bytes | null>;
-  write(path: string, bytes: Bytes): Promise<void>;
+  open(path: string): Promise<FileReader | null>;
+  write(path: string, content: AsyncIterable<Bytes>): Promise<void>;
   /** `target` is relative to the folder of `path`. */
   link(path: string, target: string): Promise<void>;
 }
@@ -21,8 +23,15 @@ export interface HubPlatform {
   environment(): Record<string, string>;
   /** The cache that the option `cache` names. */
   cache(name?: string): HubCache;
-  /** The "SHA-1" or "SHA-256" of the parts together, in hexadecimal; or "" if it cannot be computed. */
-  hash(algorithm: string, parts: Bytes[]): Promise<string>;
+  /** Begins a "SHA-1" or a "SHA-256". */
+  createHash(algorithm: string): { update(bytes: Bytes): unknown; digest(): Uint8Array };
+}
+
+/** The functions of the package that this file cannot import. */
+interface Core {
+  bindLazy: typeof bindLazy;
+  readerOf(blob?: Blob): FileReader | null;
+  refuseUnknown: typeof refuseUnknown;
 }
 
 /** As in src/io/hub/hub.h. */
@@ -36,57 +45,81 @@ interface HttpResponse {
   failure?: string;
 }
 
-const sizeOf = (parts: Bytes[]): number => parts.reduce((size, part) => size + part.length, 0);
+/** A model's file may be larger than an array can be, so it is handled in pieces of this size. */
+const PIECE_BYTES = 2 ** 23;
 
-function joined(parts: Bytes[]): Bytes {
-  if (parts.length === 1 && parts[0]) return parts[0];
-  const whole = new Uint8Array(sizeOf(parts));
-  let size = 0;
-  for (const part of parts) {
-    whole.set(part, size);
-    size += part.length;
-  }
-  return whole;
+async function* piecesOf(file: FileReader): AsyncGenerator<Bytes> {
+  for (let at = 0; at < file.size; at += PIECE_BYTES) yield file.readAt(at, Math.min(PIECE_BYTES, file.size - at));
 }
+
+const readWhole = (file: FileReader | null): Promise<Bytes> | null => file?.readAt(0, file.size) ?? null;
 
 /** The Cache API keeps responses by URL, so each path becomes one that is never requested. */
 const keyOf = (path: string): string => `https://hub.invalid/${path.split('/').map(encodeURIComponent).join('/')}`;
 
-const browserHub: HubPlatform = {
+const browserHub = ({ readerOf }: Core): HubPlatform => ({
   showsHttp: false,
   environment: () => ({}),
+  // The browser's own hashes take only a whole file.
+  createHash: (algorithm) => (algorithm === 'SHA-1' ? sha1 : sha256).create(),
 
   cache: (name = 'everygrad') => ({
     root: 'hub',
-    async read(path) {
+    async open(path) {
       const cache = await caches.open(name);
       const entry = await cache.match(keyOf(path));
       const target = entry?.headers.get('x-link');
       const file = target ? await cache.match(new URL(target, keyOf(path))) : entry;
-      return file ? new Uint8Array(await file.arrayBuffer()) : null;
+      return readerOf(await file?.blob());
     },
-    write: async (path, bytes) => (await caches.open(name)).put(keyOf(path), new Response(bytes)),
+    async write(path, content) {
+      // This asks the browser not to evict the site's storage. Firefox prompts the user, so it is not awaited.
+      if (path.includes('/blobs/')) navigator.storage?.persist?.().catch(() => {});
+      const pieces = content[Symbol.asyncIterator]();
+      const body = new ReadableStream<Bytes>({
+        async pull(controller) {
+          const next = await pieces.next();
+          if (next.done) controller.close();
+          else controller.enqueue(next.value);
+        },
+      });
+      await (await caches.open(name)).put(keyOf(path), new Response(body));
+    },
     link: async (path, target) =>
       (await caches.open(name)).put(keyOf(path), new Response(null, { headers: { 'x-link': target } })),
   }),
+});
 
-  async hash(algorithm, parts) {
-    // A page on plain http has no hashes. It has no cache either.
-    if (!crypto.subtle) return '';
-    const hash = await crypto.subtle.digest(algorithm, joined(parts.filter((part) => part.length > 0)));
-    return Array.from(new Uint8Array(hash), (byte) => byte.toString(16).padStart(2, '0')).join('');
-  },
-};
+/** The body of a download. It is kept in Blobs, which a browser may move to the disk. */
+class Download {
+  size = 0;
+  private blobs: Blob[] = [];
+  private latest: Bytes[] = [];
+  private sizeInBlobs = 0;
 
-/** The HubHost of src/io/hub/hub.h, for one read, and a function that returns the file that it holds. */
-function makeHost(platform: HubPlatform, cache: HubCache) {
-  let parts: Bytes[] = [];
-  const held = (): Bytes => {
-    const whole = joined(parts);
-    parts = [whole];
-    return whole;
+  append(bytes: Bytes): void {
+    this.latest.push(bytes);
+    this.size += bytes.length;
+    if (this.size - this.sizeInBlobs < PIECE_BYTES) return;
+    this.blobs.push(new Blob(this.latest.splice(0)));
+    this.sizeInBlobs = this.size;
+  }
+
+  toBlob(): Blob {
+    return new Blob([...this.blobs, ...this.latest]);
+  }
+}
+
+/** The HubHost of src/io/hub/hub.h, for one read of `file`, and a function that returns the file that it holds. */
+function makeHost(core: Core, platform: HubPlatform, cache: HubCache, file: string, { onProgress, signal }: HubOptions) {
+  let download = new Download();
+  let cached: FileReader | null = null;
+  const held = () => cached ?? (core.readerOf(download.toBlob()) as FileReader);
+  const openIfPossible = (path: string) => cache.open(path).catch(() => null);
+  const restart = () => {
+    download = new Download();
+    cached = null;
   };
-  const readIfPossible = (path: string) => cache.read(path).catch(() => null);
 
   async function send(
     method: string,
@@ -96,14 +129,22 @@ function makeHost(platform: HubPlatform, cache: HubCache) {
     delay: number,
     timeout: number,
   ) {
-    if (delay > 0) await new Promise((resolve) => setTimeout(resolve, 1000 * delay));
+    const controller = new AbortController();
+    const cancel = () => controller.abort(signal?.reason);
+    signal?.throwIfAborted();
+    signal?.addEventListener('abort', cancel);
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    if (delay > 0) {
+      await new Promise((resolve) => {
+        timer = setTimeout(resolve, 1000 * delay);
+        controller.signal.addEventListener('abort', resolve);
+      });
+    }
     const headers: Record<string, string> = platform.showsHttp ? { 'accept-encoding': 'identity' } : {};
     if (token) headers.authorization = `Bearer ${token}`;
     if (offset) headers.range = `bytes=${offset}-`;
-    if (offset === 0) parts = [];
+    if (offset === 0) restart();
 
-    const controller = new AbortController();
-    let timer: ReturnType<typeof setTimeout> | undefined;
     const restartTimer = () => {
       clearTimeout(timer);
       timer = setTimeout(() => controller.abort(new Error(`the server was silent for ${timeout} s`)), 1000 * timeout);
@@ -125,10 +166,13 @@ function makeHost(platform: HubPlatform, cache: HubCache) {
       if (offset === null || (status !== 200 && status !== 206)) {
         answer.text = await response.text();
       } else {
-        if (status === 200) parts = [];
+        if (status === 200) restart();
+        const length = Number(response.headers.get('content-length'));
+        const total = length > 0 && !response.headers.has('content-encoding') ? download.size + length : 0;
         const reader = response.body?.getReader();
         for (let next = await reader?.read(); next?.value; next = await reader?.read()) {
-          parts.push(next.value);
+          download.append(next.value);
+          onProgress?.(file, download.size, total);
           restartTimer();
         }
       }
@@ -138,64 +182,66 @@ function makeHost(platform: HubPlatform, cache: HubCache) {
       answer.failure = (cause as Error | undefined)?.message || message || 'the request failed';
     } finally {
       clearTimeout(timer);
+      signal?.removeEventListener('abort', cancel);
     }
-    answer.heldSize = sizeOf(parts);
+    signal?.throwIfAborted();
+    answer.heldSize = download.size;
     return answer;
   }
 
   const host = {
     send,
-    hash: async (algorithm: string, prefix: string) => ({
-      size: sizeOf(parts),
-      hash: algorithm && (await platform.hash(algorithm, [new TextEncoder().encode(prefix), held()])),
-    }),
-    async hold(path: string) {
-      const bytes = await readIfPossible(path);
-      if (bytes) parts = [bytes];
-      return { size: bytes?.length };
+    async hash(algorithm: string, prefix: string) {
+      const { size } = held();
+      if (!algorithm) return { size };
+      const hash = platform.createHash(algorithm);
+      hash.update(new TextEncoder().encode(prefix));
+      for await (const piece of piecesOf(held())) {
+        signal?.throwIfAborted();
+        hash.update(piece);
+      }
+      return { size, hash: Array.from(hash.digest(), (byte) => byte.toString(16).padStart(2, '0')).join('') };
     },
-    keep: (path: string) =>
-      cache.write(path, held()).then(
-        () => ({ size: sizeOf(parts) }),
-        () => ({}),
-      ),
+    async hold(path: string) {
+      const opened = await openIfPossible(path);
+      if (opened) [cached, download] = [opened, new Download()];
+      return { size: opened?.size };
+    },
+    // The cached file then takes the place of the download, whose memory is freed.
+    keep: (path: string): Promise<object> => cache.write(path, piecesOf(held())).then(() => host.hold(path), () => ({})),
     // Some file systems have no links.
     link: (path: string, target: string): Promise<object> =>
-      cache.link(path, target).then(
-        () => ({ size: sizeOf(parts) }),
-        () => host.keep(path),
-      ),
-    readSmall: readIfPossible,
-    writeSmall: (path: string, bytes: Bytes) => cache.write(path, bytes).catch(() => {}),
+      cache.link(path, target).then(() => ({ size: held().size }), () => host.keep(path)),
+    readSmall: (path: string) => cache.open(path).then(readWhole).catch(() => null),
+    writeSmall: (path: string, bytes: Bytes) => cache.write(path, piecesOf(core.readerOf(new Blob([bytes])) as FileReader)).catch(() => {}),
   };
   return { host, held };
 }
 
 /** `openHub`, given the functions that this file cannot import. */
-export async function openHubOn(
-  core: { bindLazy: typeof bindLazy; refuseUnknown: typeof refuseUnknown },
-  name: string,
-  options: HubOptions,
-  platform: HubPlatform = browserHub,
-): Promise<Folder> {
-  const { revision, endpoint, cache: cacheName, ...unknown } = options;
+export async function openHubOn(core: Core, name: string, options: HubOptions, platform: HubPlatform = browserHub(core)): Promise<Folder> {
+  const { revision, endpoint, cache: cacheName, onProgress, signal, ...unknown } = options;
   core.refuseUnknown('openHub', unknown);
   const hubPlace = core.bindLazy<Promise<{ commit: string }>>('io.hub_place');
   const hubFetch = core.bindLazy<Promise<{ exists: boolean; commit: string }>>('io.hub_fetch');
   const cache = platform.cache(cacheName);
-  const { host } = makeHost(platform, cache);
-  const place = await hubPlace(name, platform.environment(), host, revision, endpoint, cache.root);
+  const hostFor = (file: string) => makeHost(core, platform, cache, file, { onProgress, signal });
+  const place = await hubPlace(name, platform.environment(), hostFor('').host, revision, endpoint, cache.root);
 
-  async function fetchFile(path: string): Promise<Bytes | null> {
-    const { host, held } = makeHost(platform, cache);
+  async function fetchFile(path: string): Promise<FileReader | null> {
+    signal?.throwIfAborted();
+    const { host, held } = hostFor(path);
     const { exists, commit } = await hubFetch(place, path, host);
     place.commit = commit;
-    return exists ? held() : null;
+    if (!exists) return null;
+    const file = held();
+    const readAt = (offset: number, count: number) => (signal?.aborted ? Promise.reject(signal.reason) : file.readAt(offset, count));
+    return { size: file.size, readAt };
   }
 
   // Until the commit is known, reads run one at a time, so that only one of them resolves the revision.
   let turn: Promise<unknown> = Promise.resolve();
-  function read(path: string): Promise<Bytes | null> {
+  function open(path: string): Promise<FileReader | null> {
     if (place.commit) return fetchFile(path);
     const reading = turn.then(() => fetchFile(path));
     turn = reading.then(
@@ -204,5 +250,5 @@ export async function openHubOn(
     );
     return reading;
   }
-  return { name, files: [], read };
+  return { name, files: [], open, read: (path) => open(path).then(readWhole) };
 }

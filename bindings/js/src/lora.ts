@@ -22,6 +22,7 @@ const native = {
   mergedWeights: bind<StateDict>('nn.LoRA.merged_weights'),
   merge: bind('nn.LoRA.merge'),
   checkUntied: bind('host.check_untied'),
+  unfreezeHead: bind('host.unfreeze_head'),
   unload: bind('nn.LoRA.unload'),
 };
 
@@ -44,6 +45,7 @@ export class LoRA<Model extends Module = Module> extends BuiltIn {
       ),
     );
     this.baseModel = model.requiresGrad_(false);
+    native.unfreezeHead(this);
   }
 
   /** @internal */

@@ -1,9 +1,9 @@
 // Storage and folders for Node, with the same layout as the native library's, and Node's image decoder.
-import { access, constants, readdir, readFile, realpath, rm, stat } from 'node:fs/promises';
+import { access, constants, open, readdir, readFile, realpath, rm, stat } from 'node:fs/promises';
 import { dirname, join, resolve, sep } from 'node:path';
 import { isCheckpoint, SAVED_BY_ANOTHER } from './browser_files.js';
-import type { Bytes, Files } from './files.js';
-import { importOptional, replaceFile } from './node_host.js';
+import type { Bytes, FileReader, Files } from './files.js';
+import { beginFile, importOptional, type PendingFile, replaceFile } from './node_host.js';
 import type { Platform } from './platform.js';
 
 const readIfThere = (path: string): Promise<Bytes | null> =>
@@ -56,6 +56,28 @@ const versionOf = (path: string): Promise<string> =>
     () => '',
   );
 
+/** Opens a file, or returns null if there is none. A reader has no `close`, so each read opens the file again. */
+export async function openFile(path: string): Promise<FileReader | null> {
+  const first = await stat(path).catch((error) => (error.code === 'ENOENT' ? null : Promise.reject(error)));
+  if (!first) return null;
+  const readAt = async (offset: number, count: number) => {
+    const file = await open(path);
+    try {
+      const bytes = new Uint8Array(count);
+      for (let done = 0; done < count; ) {
+        const { bytesRead } = await file.read(bytes, done, Math.min(count - done, 2 ** 30), offset + done);
+        const now = await file.stat();
+        if (bytesRead === 0 || now.size !== first.size || now.mtimeMs !== first.mtimeMs) throw new Error(`${path} changed while it was read`);
+        done += bytesRead;
+      }
+      return bytes;
+    } finally {
+      await file.close();
+    }
+  };
+  return { size: first.size, readAt };
+}
+
 export const files: Files = {
   storage(folder) {
     const fileOf = (name: string) => {
@@ -91,7 +113,23 @@ export const files: Files = {
     };
   },
 
-  folder: async (name) => ({ name, files: await list(name), read: (path) => readIfThere(join(name, path)) }),
+  folder: async (name) => ({ name, files: await list(name), read: (path) => readIfThere(join(name, path)), open: (path) => openFile(join(name, path)) }),
+
+  folderWriter(folder) {
+    const pending = new Map<string, PendingFile>();
+    return {
+      async append(path, bytes) {
+        const file = pending.get(path) ?? (await beginFile(join(folder, path)));
+        pending.set(path, file);
+        await file.append(bytes);
+      },
+      async finish(keep) {
+        const all = [...pending.values()];
+        pending.clear();
+        for (const file of all) await file.finish(keep);
+      },
+    };
+  },
 };
 
 /** The part of the "sharp" package's API that is used here. */

@@ -39,9 +39,15 @@ async function removeAbandonedTemporaries(folder: string): Promise<void> {
   }
 }
 
-/** Replaces a file atomically, so a failed write leaves the old one intact. Preserves symlinks and permissions. */
-export async function replaceFile(given: string, content: string | Uint8Array): Promise<void> {
-  const path = await realpath(given).catch(() => given);
+/** A temporary file that is written in pieces. */
+export interface PendingFile {
+  append(content: string | Uint8Array): Promise<void>;
+  /** With true, replaces the file at the path atomically. With false, leaves that file as it is. */
+  finish(keep: boolean): Promise<void>;
+}
+
+/** Begins a file that will replace `path`, and that gets the permissions of the file there. */
+export async function beginFile(path: string): Promise<PendingFile> {
   const old = await stat(path).catch(() => undefined);
   const id = randomUUID();
   const temporary = `${path}.${process.pid}-${threadId}-${id}.partial`;
@@ -49,15 +55,31 @@ export async function replaceFile(given: string, content: string | Uint8Array): 
   // Failing to clean up old temporary files must not fail this save.
   await removeAbandonedTemporaries(dirname(path)).catch(() => {});
   writing.add(id);
+  const file = await open(temporary, 'wx', old?.mode);
+  return {
+    append: (content) => file.writeFile(content),
+    async finish(keep) {
+      try {
+        await file.sync().finally(() => file.close());
+        if (keep) await rename(temporary, path);
+      } finally {
+        writing.delete(id);
+        await rm(temporary, { force: true });
+      }
+    },
+  };
+}
+
+/** Replaces a file atomically, so a failed write leaves the old one intact. Preserves symlinks and permissions. */
+export async function replaceFile(path: string, content: string | Uint8Array | AsyncIterable<Uint8Array>): Promise<void> {
+  const file = await beginFile(await realpath(path).catch(() => path));
   try {
-    const file = await open(temporary, 'wx', old?.mode);
-    await file
-      .writeFile(content)
-      .then(() => file.sync())
-      .finally(() => file.close());
-    await rename(temporary, path);
-  } finally {
-    writing.delete(id);
-    await rm(temporary, { force: true });
+    for await (const piece of typeof content === 'string' || content instanceof Uint8Array ? [content] : content) {
+      await file.append(piece);
+    }
+  } catch (error) {
+    await file.finish(false).catch(() => {});
+    throw error;
   }
+  await file.finish(true);
 }

@@ -2,7 +2,7 @@
 import { bind, entriesOf } from './call.js';
 import { EverygradError } from './error.js';
 import { type Handle, keep, Resource } from './handle.js';
-import { runtime } from './runtime.js';
+import { type Part, runtime } from './runtime.js';
 import { Tensor } from './tensor.js';
 
 type Call<Result> = (...values: unknown[]) => Result;
@@ -44,18 +44,41 @@ export async function readBlob(blob: Blob): Promise<ArrayBuffer> {
   throw new EverygradError('format', `the file has ${blob.size} bytes, and must have less than 2 GiB`);
 }
 
+const setCodeLoader = bind('host.set_code_loader');
+let hasCodeLoader = false;
+/** The download of an architecture's code that the latest call has begun. */
+let requested: Promise<void> | undefined;
+
+/** Makes a call. One that cannot wait for an architecture's code throws, and is made again once the code is there. */
+function callWithCode<Result>(call: Call<Result>, values: unknown[]): Result | Promise<Awaited<Result>> {
+  if (!hasCodeLoader) {
+    setCodeLoader((part: Part) => {
+      requested = runtime().load(part);
+      return requested;
+    });
+    hasCodeLoader = true;
+  }
+  requested = undefined;
+  try {
+    return keep(call(...values));
+  } catch (error) {
+    if (!requested) throw error;
+    return (requested as Promise<void>).then(async (): Promise<Awaited<Result>> => await keep(call(...values)));
+  }
+}
+
 /**
  * Loads the lazy part "io", reads each Blob, and then makes the call. The caller may change or free its tensors in the
  * meantime, so the call gets copies.
  */
 export async function callLater<Result>(call: Call<Result>, values: unknown[]): Promise<Awaited<Result>> {
   const loading = runtime().load('io');
-  if (!loading && !values.some((value) => value instanceof Blob)) return await keep(call(...values));
+  if (!loading && !values.some((value) => value instanceof Blob)) return await callWithCode(call, values);
   const copies: Tensor[] = [];
   try {
     const held = values.map((value) => (value instanceof Blob ? readBlob(value) : snapshot(value, copies)));
     const [, ...ready] = await Promise.all([loading, ...held]);
-    return await keep(call(...ready));
+    return await callWithCode(call, ready);
   } finally {
     for (const copy of copies) copy.dispose();
   }

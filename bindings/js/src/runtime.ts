@@ -1,5 +1,6 @@
 // Chooses one of the four wasm builds, loads it, and keeps views of its memory.
 import { EverygradError, fail } from './error.js';
+import { PART_URLS } from './generated/parts.js';
 import { VERSION } from './generated/version.js';
 import type { Platform } from './platform.js';
 
@@ -36,8 +37,8 @@ export interface Runtime {
   load(part: Part): Promise<void> | undefined;
 }
 
-/** The lazy parts of bindings/js/parts.json: the GPU backends, and the file formats with all that depends on them. */
-export type Part = 'gpu' | 'io';
+/** The lazy parts: "gpu" has the GPU backends, "io" the file formats and all above them, and each other an architecture. */
+export type Part = keyof (typeof PART_URLS)['simd-single'];
 
 /** The script that Emscripten generates to start a wasm module. */
 type Glue = { default(settings: object): Promise<Exports> };
@@ -46,26 +47,18 @@ type Glue = { default(settings: object): Promise<Exports> };
 const BUILDS = {
   'simd-single': {
     url: () => new URL('./wasm/simd-single.wasm', import.meta.url),
-    gpu: () => new URL('./wasm/simd-single.gpu.wasm', import.meta.url),
-    io: () => new URL('./wasm/simd-single.io.wasm', import.meta.url),
     glue: (): Promise<Glue> => import('./wasm/simd-single.js' as string),
   },
   'simd-threads': {
     url: () => new URL('./wasm/simd-threads.wasm', import.meta.url),
-    gpu: () => new URL('./wasm/simd-threads.gpu.wasm', import.meta.url),
-    io: () => new URL('./wasm/simd-threads.io.wasm', import.meta.url),
     glue: (): Promise<Glue> => import('./wasm/simd-threads.js' as string),
   },
   'relaxed-single': {
     url: () => new URL('./wasm/relaxed-single.wasm', import.meta.url),
-    gpu: () => new URL('./wasm/relaxed-single.gpu.wasm', import.meta.url),
-    io: () => new URL('./wasm/relaxed-single.io.wasm', import.meta.url),
     glue: (): Promise<Glue> => import('./wasm/relaxed-single.js' as string),
   },
   'relaxed-threads': {
     url: () => new URL('./wasm/relaxed-threads.wasm', import.meta.url),
-    gpu: () => new URL('./wasm/relaxed-threads.gpu.wasm', import.meta.url),
-    io: () => new URL('./wasm/relaxed-threads.io.wasm', import.meta.url),
     glue: (): Promise<Glue> => import('./wasm/relaxed-threads.js' as string),
   },
 };
@@ -164,7 +157,7 @@ export async function loadRuntime(platform: Platform, hooks: Hooks): Promise<Run
   const loading = new Map<Part, Promise<void> | undefined>();
   const instantiate = async (part: Part) => {
     try {
-      const code = await compile(BUILDS[name][part](), platform);
+      const code = await compile(PART_URLS[name][part](), platform);
       copyConstants(code);
       await WebAssembly.instantiate(code, { '': primary });
       loading.set(part, undefined);

@@ -44,7 +44,7 @@ function build(sources: Record<string, string>, manifest: object = MANIFEST) {
   const options = ['--no-entry', '-O0', '--no-demangle', '--export=run', '--export=__wasm_call_ctors'];
   run('wasm-ld', ...options, '--Map=test.map', ...objects, '-o', 'test.wasm');
   write(join(cwd, 'parts.json'), JSON.stringify(manifest));
-  run(process.execPath, fromRoot('bindings/js/split.mjs'), 'parts.json', 'test.wasm');
+  run(process.execPath, fromRoot('bindings/js/split.mjs'), 'test.wasm', 'parts.json');
   const part = (name: string) => readFileSync(join(cwd, `test.${name}.wasm`));
   return { first: part('first'), gpu: part('gpu'), io: part('io') };
 }

@@ -77,6 +77,8 @@ class Linear : public Layer {
 
   Tensor weight;
   OptionalTensor bias;
+  /// Internal: whether it is in a pretrained model's head for a task. A LoRA trains and saves such a layer whole.
+  bool is_task_head = false;
 
  private:
   friend class LoRA;

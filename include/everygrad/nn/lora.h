@@ -21,6 +21,7 @@ struct LoRAOptions {
 
 /// Freezes a model, and gives some of its Linear layers a trainable update of low rank, which the model's own
 /// `forward` then uses. It holds the updates as "adapters", and the model, which must outlive it, as "base_model".
+/// The classification head of a pretrained model is trained whole and saved with the updates, as in PEFT.
 class LoRA : public Module {
  public:
   explicit LoRA(Module& model, const LoRAOptions& options = {});
@@ -44,6 +45,10 @@ class LoRA : public Module {
   const LoRAOptions& options() const { return options_; }
   /// Internal: throws if an adapted weight occurs twice in `tensors`, which has what each module of the model holds.
   void check_untied(const StateDict& tensors) const;
+  /// Internal: lets the layers of a classification head train, after the model has been frozen.
+  void unfreeze_head() const;
+  /// Internal: the weight of `layer` with any update added. It is quantized only if there is no update.
+  static Tensor weight_with_update(const Linear& layer);
 
  private:
   /// The documented default of `target_modules`, for any module. A task passes its model family's own targets.
@@ -57,6 +62,7 @@ class LoRA : public Module {
   Module* model_ = nullptr;
   Module list_;
   std::vector<std::shared_ptr<Adapter>> adapters_;
+  StateDict head_;
 };
 
 }  // namespace everygrad::nn

@@ -7,7 +7,9 @@
 #include <memory>
 #include <set>
 
+#include "io/hub/hub.h"
 #include "io/named.h"
+#include "io/native/file_reader.h"
 #include "io/tensors/stored.h"
 #include "platform/folder_lock.h"
 
@@ -21,6 +23,39 @@ Future<std::optional<Bytes>> read_if_exists(fs::path path) {
   if (fs::status(path, error).type() == fs::file_type::not_found) co_return std::nullopt;
   co_return read_file(path.string());
 }
+
+Future<std::optional<FileReader>> open_if_exists(fs::path path) {
+  std::error_code error;
+  if (fs::status(path, error).type() == fs::file_type::not_found) co_return std::nullopt;
+  co_return open_file(path.string());
+}
+
+/// The files that a FolderWriter has begun.
+class PendingFolder {
+ public:
+  explicit PendingFolder(const std::string& path) : path_(path) {}
+
+  Future<> append(const std::string& name, const Bytes& bytes) {
+    check(is_relative_path(name), "\"", name, "\" is not a path inside a folder");
+    const fs::path file = path_ / name;
+    std::error_code error;
+    create_directories(file.parent_path(), error);
+    files_.try_emplace(file.string(), file.string()).first->second.append(bytes);
+    co_return;
+  }
+
+  Future<> finish(bool keeps_files) {
+    const auto files = std::exchange(files_, {});
+    for (const auto& [path, file] : files) {
+      if (keeps_files) file.commit(path);
+    }
+    co_return;
+  }
+
+ private:
+  fs::path path_;
+  std::map<std::string, platform::PendingFile> files_;
+};
 
 /// Lists the files below a folder, skipping hidden ones. Each folder is listed once: under its own name if it is below
 /// the root, and otherwise under the first symbolic link to it. A link to an ancestor is not followed.
@@ -117,7 +152,19 @@ Bytes read_file(const std::string& path) { return platform::read_whole_file(path
 void write_file(const std::string& path, std::span<const std::byte> bytes) { platform::replace_file(path, bytes); }
 
 Folder open_folder(const std::string& path) {
-  return {path, Listing(path).files, [path](const std::string& name) { return read_if_exists(fs::path(path) / name); }};
+  return {path, Listing(path).files, [path](const std::string& name) { return read_if_exists(fs::path(path) / name); },
+ [path](const std::string& name) { return open_if_exists(fs::path(path) / name); }};
+}
+
+FileReader open_file(const std::string& path) {
+  const platform::InputFile file(path);
+  return {file.size(), [file](int64_t offset, int64_t count) -> Future<Bytes> { co_return file.read_at(offset, count); }};
+}
+
+FolderWriter create_folder(const std::string& path) {
+  const auto folder = std::make_shared<PendingFolder>(path);
+  return {[folder](const std::string& name, const Bytes& bytes) { return folder->append(name, bytes); },
+          [folder](bool keeps_files) { return folder->finish(keeps_files); }};
 }
 
 Storage open_storage(const std::string& path) {

@@ -2,6 +2,8 @@
 #include "everygrad/io/adapters.h"
 
 #include <algorithm>
+#include <cmath>
+#include <set>
 
 #include "io/json.h"
 #include "io/named.h"
@@ -20,7 +22,7 @@ constexpr std::string_view kKnownFields[] = {
     "init_lora_weights", "layers_pattern",  "layers_to_transform",     "loftq_config",
     "lora_alpha",        "lora_dropout",    "lora_ga_config",          "megatron_core",
     "peft_type",         "peft_version",    "qalora_group_size",       "r",
-    "revision",          "runtime_config",  "target_modules",          "task_type"};
+    "revision",          "runtime_config",  "target_modules",          "task_type", "modules_to_save", "use_rslora"};
 
 /// The values of init_lora_weights, besides true and false, that leave the base model's weights unchanged.
 constexpr std::string_view kPlainInitialisations[] = {"eva", "gaussian", "mica", "nora", "orthogonal"};
@@ -43,7 +45,10 @@ nn::LoRAOptions read_options(const Json& config) {
                "its init_lora_weights is ", dump(initialisation),
                ", so it may fit only a base whose weights PEFT has rewritten; merge it into its base with PEFT, or "
                "save it as a plain LoRA with path_initial_model_for_weight_conversion");
-  return {config.at("r"), config.at("lora_alpha"), config.value("lora_dropout", 0.0)};
+  nn::LoRAOptions options{config.at("r"), config.at("lora_alpha"), config.value("lora_dropout", 0.0)};
+  // Rank-stabilized LoRA divides by the root of the rank.
+  if (is_set(config.value("use_rslora", Json()))) options.lora_alpha *= std::sqrt(static_cast<double>(options.r));
+  return options;
 }
 
 }  // namespace
@@ -51,7 +56,9 @@ nn::LoRAOptions read_options(const Json& config) {
 Future<Files> save_adapter(const nn::LoRA& lora, const std::string& base_model) {
   StateDict weights;
   bool is_gpt = true;
+  std::set<std::string> whole_modules;
   for (const auto& [name, weight] : lora.adapter_state_dict()) {
+    if (name.find(".lora_") == name.npos && !name.starts_with("lora_")) whole_modules.insert(name.substr(0, name.rfind('.')));
     weights.set(concat(kPrefix, name), weight);
     is_gpt = is_gpt && name.starts_with("transformer.h.");
   }
@@ -64,6 +71,7 @@ Future<Files> save_adapter(const nn::LoRA& lora, const std::string& base_model) 
   config["lora_alpha"] = options.lora_alpha;
   config["lora_dropout"] = options.lora_dropout;
   config["target_modules"] = options.target_modules;
+  if (!whole_modules.empty()) config["modules_to_save"] = whole_modules;
   // Hugging Face's GPT-2 stores the weights of its linear layers transposed.
   config["fan_in_fan_out"] = is_gpt;
   Files files;

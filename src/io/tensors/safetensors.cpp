@@ -5,6 +5,7 @@
 
 #include "io/json.h"
 #include "io/tensors/quantized.h"
+#include "io/tensors/safetensors.h"
 #include "io/tensors/stored.h"
 
 namespace everygrad::io {
@@ -69,7 +70,7 @@ IntList read_counts(const Json& entry, const char* field, const std::string& lab
   return counts;
 }
 
-StoredTensor read_entry(const std::string& name, const Json& entry, std::span<const std::byte> data) {
+SafetensorsEntry read_entry(const std::string& name, const Json& entry, uint64_t data_size) {
   const std::string label = concat("\"", name, "\"");
   const auto dtype = entry.find("dtype");
   check_format(dtype != entry.end() && dtype->is_string(), label, " has no \"dtype\"");
@@ -79,12 +80,11 @@ StoredTensor read_entry(const std::string& name, const Json& entry, std::span<co
 
   const IntList offsets = read_counts(entry, "data_offsets", label);
   check_format(offsets.size() == 2 && offsets[0] <= offsets[1], label, " has impossible data_offsets: ", offsets);
-  check_format(static_cast<uint64_t>(offsets[1]) <= data.size(), "the file is cut short: ", label, " ends at byte ",
-               offsets[1], " of the data, which has ", data.size());
-  StoredTensor stored{label, type->second, read_counts(entry, "shape", label),
-                      data.subspan(offsets[0], offsets[1] - offsets[0])};
-  stored.check_size();
-  return stored;
+  check_format(static_cast<uint64_t>(offsets[1]) <= data_size, "the file is cut short: ", label, " ends at byte ",
+               offsets[1], " of the data, which has ", data_size);
+  const StoredTensor stored{label, type->second, read_counts(entry, "shape", label), {}};
+  stored.check_size(offsets[1] - offsets[0]);
+  return {name, stored, offsets[0], offsets[1] - offsets[0]};
 }
 
 Metadata read_metadata(const Json& entry) {
@@ -97,13 +97,14 @@ Metadata read_metadata(const Json& entry) {
   return metadata;
 }
 
-/// Returns the length and the header, padded so that the data is 8-byte aligned. Reserves capacity for the data.
-std::vector<std::byte> write_header(const std::vector<SavedTensor>& entries, const Metadata& metadata) {
+}  // namespace
+
+Bytes write_safetensors_header(const std::vector<SafetensorsSlot>& entries, const Metadata& metadata) {
   const Call call("save_safetensors");
   Json header = Json::object();
   for (const auto& [key, value] : metadata) header[kMetadataKey][key] = value;
   uint64_t offset = 0;
-  for (const SavedTensor& entry : entries) {
+  for (const SafetensorsSlot& entry : entries) {
     const std::string& name = entry.name;
     check(name != kMetadataKey, "a tensor cannot be named ", kMetadataKey);
     check(!header.contains(name), "\"", name, "\" is also the name of a part of a quantized weight");
@@ -123,13 +124,10 @@ std::vector<std::byte> write_header(const std::vector<SavedTensor>& entries, con
   check(text.size() <= kMaxHeaderBytes, "the header would be larger than the format allows: ", text.size(), " bytes");
 
   std::vector<std::byte> file;
-  file.reserve(kLengthBytes + text.size() + offset);
   append_number(file, text.size(), kLengthBytes);
   append(file, bytes_of(text));
   return file;
 }
-
-}  // namespace
 
 Future<std::vector<std::byte>> save_safetensors(const StateDict& tensors, const Metadata& metadata) {
   std::vector<SavedTensor> parts, entries;
@@ -140,7 +138,14 @@ Future<std::vector<std::byte>> save_safetensors(const StateDict& tensors, const 
       if (part.element_size == size) entries.push_back(std::move(part));
     }
   }
-  Bytes file = write_header(entries, metadata);
+  std::vector<SafetensorsSlot> slots;
+  uint64_t data_size = 0;
+  for (const SavedTensor& entry : entries) {
+    slots.push_back({entry.name, entry.dtype, entry.element_size, entry.shape});
+    data_size += entry.shape.product() * entry.element_size;
+  }
+  Bytes file = write_safetensors_header(slots, metadata);
+  file.reserve(file.size() + data_size);
   for (SavedTensor& entry : entries) append(file, co_await entry.bytes);
   co_return file;
 }
@@ -159,30 +164,44 @@ std::optional<uint64_t> stated_safetensors_size(std::span<const std::byte> start
   return before_data + end;
 }
 
-StoredFile parse_safetensors(std::span<const std::byte> bytes) {
-  const Json header = take_header(bytes);
-  StoredFile file{"safetensors"};
+uint64_t safetensors_data_offset(std::span<const std::byte> start) { return kLengthBytes + header_length(start); }
+
+SafetensorsHeader parse_safetensors_header(std::span<const std::byte> start, uint64_t file_size) {
+  const auto data_offset = static_cast<int64_t>(safetensors_data_offset(start));
+  const Json json = take_header(start);
+  const uint64_t data_size = file_size - data_offset;
+  SafetensorsHeader header;
   // Sort by start and then size, so that an empty tensor precedes another that starts at the same byte.
-  std::multimap<std::pair<const std::byte*, size_t>, std::pair<std::string, StoredTensor>> entries;
-  for (auto item = header.begin(); item != header.end(); ++item) {
+  std::multimap<std::pair<int64_t, int64_t>, SafetensorsEntry> entries;
+  for (auto item = json.begin(); item != json.end(); ++item) {
     if (item.key() == kMetadataKey) {
-      file.metadata = read_metadata(*item);
+      header.metadata = read_metadata(*item);
     } else {
-      const StoredTensor stored = read_entry(item.key(), *item, bytes);
-      entries.insert({{stored.bytes.data(), stored.bytes.size()}, {item.key(), stored}});
+      const SafetensorsEntry entry = read_entry(item.key(), *item, data_size);
+      entries.insert({{entry.offset, entry.size}, entry});
     }
   }
 
-  const std::byte* expected = bytes.data();
-  for (const auto& [range, entry] : entries) {
-    check_format(range.first == expected, entry.second.label,
-                 range.first < expected ? " overlaps the tensor before it" : " follows a gap in the data");
-    expected += range.second;
+  int64_t expected = 0;
+  for (auto& [range, entry] : entries) {
+    check_format(entry.offset == expected, entry.tensor.label,
+                 entry.offset < expected ? " overlaps the tensor before it" : " follows a gap in the data");
+    expected += entry.size;
+    entry.offset += data_offset;
+    header.entries.push_back(std::move(entry));
   }
-  const auto unused = bytes.data() + bytes.size() - expected;
+  const uint64_t unused = data_size - expected;
   check_format(unused == 0, "the file has ", unused, " bytes after its last tensor");
+  return header;
+}
 
-  for (const auto& entry : entries) file.tensors.push_back(entry.second);
+StoredFile parse_safetensors(std::span<const std::byte> bytes) {
+  SafetensorsHeader header = parse_safetensors_header(bytes, bytes.size());
+  StoredFile file{.format = "safetensors", .metadata = std::move(header.metadata)};
+  for (SafetensorsEntry& entry : header.entries) {
+    entry.tensor.bytes = bytes.subspan(entry.offset, entry.size);
+    file.tensors.emplace_back(std::move(entry.name), std::move(entry.tensor));
+  }
   return file;
 }
 

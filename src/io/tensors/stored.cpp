@@ -128,10 +128,10 @@ void StoredTensor::check_count() const {
   check_format(shape.product() <= kInt32Max, label, " has ", shape.product(), " elements; the most is ", kInt32Max);
 }
 
-void StoredTensor::check_size() const {
+void StoredTensor::check_size(uint64_t size) const {
   const uint64_t needed = needed_bytes();
-  check_format(needed == bytes.size(), label, needed > bytes.size() ? " is cut short" : " is too long", ": its shape ",
-               shape, " needs ", needed, " bytes of data, and it has ", bytes.size());
+  check_format(needed == size, label, needed > size ? " is cut short" : " is too long", ": its shape ", shape,
+               " needs ", needed, " bytes of data, and it has ", size);
 }
 
 Tensor StoredTensor::decode(const TensorOptions& options, DType floats) const {

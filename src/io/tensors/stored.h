@@ -72,7 +72,9 @@ struct StoredTensor {
   /// Returns the number of bytes that the elements need. Throws if the shape is invalid.
   uint64_t needed_bytes() const;
   /// Throws unless the shape is valid and `bytes` has exactly the size that it needs.
-  void check_size() const;
+  void check_size() const { check_size(bytes.size()); }
+  /// The same for `size` bytes that have not been read.
+  void check_size(uint64_t size) const;
   /// Throws if there are more elements than a Tensor can hold. Such a file can be inspected but not loaded.
   void check_count() const;
   /// Creates the tensor. Floats get the dtype `floats`, uint8 and bool are kept, and other integers become int32 with a

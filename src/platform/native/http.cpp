@@ -37,8 +37,8 @@ std::string certificate_bundle() {
 /// Collects the body of one response, and shows its progress.
 class BodyReceiver {
  public:
-  BodyReceiver(CURL* curl, const std::string& url, Bytes& body) : curl_(curl), body_(body) {
-    const std::string_view path = std::string_view(url).substr(0, url.find('?'));
+  BodyReceiver(CURL* curl, const HttpRequest& request, BodySink& body) : curl_(curl), on_progress_(request.on_progress), body_(body) {
+    const std::string_view path = std::string_view(request.url).substr(0, request.url.find('?'));
     file_name_ = path.substr(path.rfind('/') + 1, 40);
   }
 
@@ -72,19 +72,19 @@ class BodyReceiver {
     curl_easy_getinfo(curl_, CURLINFO_CONTENT_LENGTH_DOWNLOAD_T, &length);
     keeps_body_ = status == 200 || status == 206;
     if (status == 200) body_.clear();
-    expected_size_ = body_.size() + std::max<curl_off_t>(length, 0);
+    expected_size_ = length > 0 ? body_.size() + length : 0;
   }
 
   void append(std::span<const std::byte> data) {
     if (!has_begun_) begin();
     if (!keeps_body_) return;
-    body_.reserve(std::min(expected_size_, body_.max_size()));
-    body_.insert(body_.end(), data.begin(), data.end());
+    body_.append(data);
+    if (on_progress_) return on_progress_(body_.size(), expected_size_);
     show_progress();
   }
 
   void show_progress() {
-    constexpr size_t kSmallestShown = size_t{4} << 20;
+    constexpr int64_t kSmallestShown = int64_t{4} << 20;
     if (!is_terminal_ || expected_size_ < kSmallestShown) return;
     const auto percent = static_cast<int>(100 * body_.size() / expected_size_);
     if (percent <= shown_percent_) return;
@@ -94,12 +94,13 @@ class BodyReceiver {
   }
 
   CURL* curl_;
-  Bytes& body_;
+  std::function<void(int64_t, int64_t)> on_progress_;
+  BodySink& body_;
   std::string file_name_;
   bool has_begun_ = false;
   bool keeps_body_ = false;
   bool is_terminal_ = stderr_is_terminal();
-  size_t expected_size_ = 0;
+  int64_t expected_size_ = 0;
   int shown_percent_ = -1;
   std::exception_ptr error_;
 };
@@ -117,14 +118,14 @@ void read_headers(CURL* curl, HttpResponse& response) {
 
 }  // namespace
 
-HttpResponse send_request(const HttpRequest& request, Bytes& body) {
+HttpResponse send_request(const HttpRequest& request, BodySink& body) {
   std::this_thread::sleep_for(std::chrono::duration<double>(request.delay));
   const std::unique_ptr<CURL, decltype(&curl_easy_cleanup)> handle(curl_easy_init(), curl_easy_cleanup);
   const std::unique_ptr<curl_slist, decltype(&curl_slist_free_all)> headers(
       curl_slist_append(nullptr, "Accept-Encoding: identity"), curl_slist_free_all);
   if (!handle || !headers) throw std::bad_alloc();
   CURL* curl = handle.get();
-  BodyReceiver receiver(curl, request.url, body);
+  BodyReceiver receiver(curl, request, body);
   char message[CURL_ERROR_SIZE] = "";
   const auto timeout = static_cast<long>(request.timeout);
   const std::string certificates = certificate_bundle();
@@ -163,7 +164,7 @@ HttpResponse send_request(const HttpRequest& request, Bytes& body) {
   return response;
 }
 #else
-HttpResponse send_request(const HttpRequest& /*request*/, Bytes& /*body*/) {
+HttpResponse send_request(const HttpRequest& /*request*/, BodySink& /*body*/) {
   return {.failure = "this everygrad was built without libcurl and OpenSSL"};
 }
 #endif
@@ -172,11 +173,11 @@ Bytes download(const std::string& url) {
   if (!url.starts_with("https://") && !url.starts_with("http://")) {
     fail(ErrorKind::io, "cannot download ", url, ": it is no web address");
   }
-  Bytes body;
+  BodyInMemory body;
   const HttpResponse response = send_request({.url = url, .follows_redirects = true}, body);
   if (!response.failure.empty()) fail(ErrorKind::io, "cannot download ", url, ": ", response.failure);
   if (response.status != 200) fail(ErrorKind::io, "cannot download ", url, ": the status is ", response.status);
-  return body;
+  return std::move(body.bytes);
 }
 
 }  // namespace everygrad::platform

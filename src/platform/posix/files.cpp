@@ -134,6 +134,47 @@ MappedFile::~MappedFile() {
   if (!mapped_.empty()) munmap(const_cast<std::byte*>(mapped_.data()), mapped_.size());
 }
 
+struct InputFile::State {
+  std::string path;
+  Descriptor file;
+};
+
+InputFile::InputFile(const std::string& path) {
+  Descriptor file(path, O_RDONLY);
+  check_errno(file.is_open(), "read", path);
+  state_ = std::make_shared<State>(State{path, std::move(file)});
+}
+
+int64_t InputFile::size() const { return static_cast<int64_t>(size_of(state_->file)); }
+
+std::vector<std::byte> InputFile::read_at(int64_t offset, int64_t count) const {
+  std::vector<std::byte> bytes(count);
+  for (int64_t done = 0; done < count;) {
+    const ssize_t read = pread(state_->file.number(), &bytes[done], std::min<int64_t>(count - done, 1 << 30), offset + done);
+    check_errno(read >= 0 || errno == EINTR, "read", state_->path);
+    if (read == 0) fail(ErrorKind::io, "cannot read ", state_->path, ": it has become shorter");
+    done += std::max<ssize_t>(read, 0);
+  }
+  return bytes;
+}
+
+struct PendingFile::State {
+  explicit State(const std::string& target) : path(target), temporary(target, target) {}
+  std::string path;
+  TempFile temporary;
+};
+
+PendingFile::PendingFile(const std::string& path) : state_(std::make_unique<State>(path)) {}
+PendingFile::~PendingFile() = default;
+
+const std::string& PendingFile::temporary_path() const { return state_->temporary.name; }
+void PendingFile::append(std::span<const std::byte> bytes) const { write_all(state_->temporary.file, bytes, state_->path); }
+
+void PendingFile::commit(const std::string& path) const {
+  check_errno(fsync(state_->temporary.file.number()) == 0, "write", path);
+  check_errno(std::rename(temporary_path().c_str(), path.c_str()) == 0, "write", path);
+}
+
 void replace_file(const std::string& path, std::span<const std::byte> bytes, const std::string& backup) {
   std::error_code error;
   const fs::file_status existing = fs::status(path, error);

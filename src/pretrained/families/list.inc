@@ -4,10 +4,3 @@ EVERYGRAD_FAMILY(mlp_family)
 EVERYGRAD_FAMILY(cnn_family)
 EVERYGRAD_FAMILY(resnet18_family)
 EVERYGRAD_FAMILY(gpt_family)
-// Decoders.
-EVERYGRAD_FAMILY(llama_family)
-// Text encoders.
-
-// Vision.
-
-// Speech.
