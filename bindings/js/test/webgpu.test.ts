@@ -187,3 +187,14 @@ test('a buffer may be longer than a binding, or end in part of a word', async ()
   });
   expect(sums).toEqual([4, 4]);
 });
+
+test('a stored float16 keeps infinities and NaN, and the number beside them', async () => {
+  await using host = await chromium();
+  const read = await host.run(async (eg) => {
+    await eg.init({ device: 'webgpu' });
+    const stored = eg.tensor([1, -Infinity, Infinity, 2, NaN, 3, 70000, 4], { dtype: 'float16' });
+    await stored.data();
+    return String(await stored.neg().data());
+  });
+  expect(read).toBe('-1,Infinity,-Infinity,-2,NaN,-3,-Infinity,-4');
+});

@@ -37,9 +37,16 @@ class BufferWriter {
                             : as_fours             ? "vec2<u32>"
                             : usage_.scalar_stores ? "atomic<u32>"
                                                    : "u32");
+    // WGSL leaves the packing of an infinity or a NaN undefined, and SwiftShader spoils both halves of the word.
     text += binding_.dtype == DType::float16
                 ? R"(fn widen@(w: u32) -> vec2<f32> { return unpack2x16float(w); }
-fn narrow@(v: vec2<f32>) -> u32 { return pack2x16float(v); }
+fn narrow@(v: vec2<f32>) -> u32 {
+let magnitudes = bitcast<vec2<u32>>(v) & vec2(0x7fffffffu);
+let is_special = magnitudes >= vec2(0x7f800000u);
+let codes = select(vec2(0x7c00u), vec2(0x7e00u), magnitudes > vec2(0x7f800000u));
+let special = select(vec2(0u), codes | ((bitcast<vec2<u32>>(v) >> vec2(16u)) & vec2(0x8000u)), is_special);
+return pack2x16float(select(v, vec2(0.0), is_special)) | special.x | (special.y << 16u);
+}
 )"
                 : R"(fn widen@(w: u32) -> vec2<f32> { return bitcast<vec2<f32>>(vec2(w << 16u, w & 0xffff0000u)); }
 fn narrow@(v: vec2<f32>) -> u32 { return (bitcast<u32>(v.x) >> 16u) | (bitcast<u32>(v.y) & 0xffff0000u); }
