@@ -11,6 +11,8 @@
 
 namespace everygrad::models {
 
+struct Decoder;
+
 struct MLPOptions {
   int64_t in_features = 784;
   /// The width of each hidden layer.
@@ -117,6 +119,9 @@ class GPT : public nn::Module {
   Tensor forward(const Tensor& input);
   /// Each row of `input` [N, T], followed by sampled tokens. Call `eval` first. The model must outlive the future.
   Future<Tensor> generate(const Tensor& input, int64_t max_new_tokens, const GenerateOptions& options = {});
+
+  /// Internal: what generation needs. It refers to this model.
+  Decoder decoder();
 
  private:
   // Holds "wte", "wpe", the blocks "h" and "ln_f".

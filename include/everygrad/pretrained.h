@@ -70,7 +70,7 @@ class Model : public nn::Module {
   /// size, or sound [samples] or [N, samples] at 16 kHz.
   Tensor preprocess(const Tensor& data) const;
 
-  /// Returns each row of tokens [N, T], followed by the new ones. Whisper takes its features, and makes its own prompt.
+  /// Returns each row of tokens [N, T], followed by the new ones, until the model's context is full at the latest. Whisper takes its features, and makes its own prompt.
   Future<Tensor> generate(const Tensor& input, const SamplingOptions& sampling = {}, const GenerateOptions& options = {});
   /// Returns the text that follows each prompt.
   Future<std::vector<std::string>> generate_text(const io::Tokenizer& tokenizer, const std::vector<std::string>& prompts,

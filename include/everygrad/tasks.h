@@ -4,6 +4,7 @@
 
 #include "everygrad/io.h"
 #include "everygrad/models.h"
+#include "everygrad/pretrained.h"
 #include "everygrad/train.h"
 
 namespace everygrad::tasks {
@@ -25,6 +26,10 @@ struct GenerateOptions {
   double top_p = 1;
   /// Is called with each new piece of the text. Generation ends if it returns false.
   std::function<bool(const std::string&)> on_text = {};
+  /// The text ends before the first of these that it would contain.
+  std::vector<std::string> stop = {};
+  /// Above 1, makes the tokens that are already in the text less likely.
+  double repetition_penalty = 1;
 };
 
 /// A model, together with its preprocessing and the conversion of its output to predictions.
@@ -49,6 +54,8 @@ class Pipeline {
   Future<std::vector<Prediction>> predict(const Tensor& data) const;
   /// The text that it generates after `prompt`.
   Future<std::string> generate(const std::string& prompt = "", const GenerateOptions& options = {}) const;
+  /// The assistant's next message, for a model that has a chat template.
+  Future<std::string> chat(const std::vector<io::ChatMessage>& messages, const GenerateOptions& options = {}) const;
   /// Its metrics on the rows that have a target.
   Future<Numbers> evaluate(const io::Table& data) const;
   /// Its metrics on the test images, or on all images if there is no test set.
@@ -60,6 +67,10 @@ class Pipeline {
   Future<io::Bytes> save() const;
   /// Its adapters, as `io::save_adapter` gives them.
   Future<io::Files> save_adapter() const;
+  /// Writes a language model and its tokenizer for transformers, as `pretrained::save` does.
+  Future<> save_pretrained(const io::FolderWriter& folder) const;
+  /// Writes a language model for llama.cpp, as `pretrained::save_gguf` does.
+  Future<> save_gguf(const io::FolderWriter& folder, const pretrained::GgufOptions& options = {}) const;
   /// The bytes of an ONNX file, which scales and encodes its input itself.
   Future<io::Bytes> export_onnx() const;
 
@@ -76,9 +87,9 @@ class Pipeline {
 
 /// Reads a model file. The model's weights get that `dtype`.
 Pipeline load_pipeline(std::span<const std::byte> bytes, DType dtype = DType::float32);
-/// Reads a pretrained model, such as a ResNet-18 or a GPT-2, with its image preprocessing or its tokenizer. Its weights
-/// get that `dtype`.
-Future<Pipeline> from_pretrained(const io::Folder& folder, DType dtype = DType::float32);
+/// Reads a pretrained language model or timm's ResNet-18, with its tokenizer or its image preprocessing. Its weights get
+/// that `dtype`. With `bits`, they are quantized as by `nn::quantize`.
+Future<Pipeline> from_pretrained(const io::Folder& folder, DType dtype = DType::float32, std::optional<int64_t> bits = {});
 
 /// The options of every job. The job chooses a value for each that is left empty.
 struct JobOptions {

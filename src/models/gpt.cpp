@@ -23,12 +23,11 @@ class CausalSelfAttention : public nn::Module {
     register_module("c_proj", c_proj_);
   }
 
-  /// `cache` and `position` are as `causal_attention` takes them.
-  Tensor forward(const Tensor& input, KeyValueCache* cache, int64_t position) {
+  Tensor forward(const Tensor& input, const DecoderInput& text, size_t layer) {
     std::vector<Tensor> qkv = c_attn_.forward(input).chunk(3, 2);
     for (Tensor& part : qkv) part = part.unflatten(2, {heads_, -1}).transpose(1, 2);  // [N, heads, T, head size]
-    const AttentionOptions attention{.dropout_p = training() ? attention_dropout_ : 0};
-    const Tensor mixed = causal_attention(qkv[0], qkv[1], qkv[2], cache, position, attention);
+    const CausalOptions attention{.dropout_p = training() ? attention_dropout_ : 0};
+    const Tensor mixed = causal_attention(qkv[0], qkv[1], qkv[2], text, layer, attention);
     return dropout(c_proj_.forward(mixed.transpose(1, 2).flatten(2)), dropout_, training());
   }
 
@@ -75,8 +74,8 @@ class Block : public nn::Module {
     register_module("mlp", mlp_);
   }
 
-  Tensor forward(const Tensor& input, KeyValueCache* cache, int64_t position) {
-    const Tensor attended = input + attn_.forward(ln_1_.forward(input), cache, position);
+  Tensor forward(const Tensor& input, const DecoderInput& text, size_t layer) {
+    const Tensor attended = input + attn_.forward(ln_1_.forward(input), text, layer);
     return attended + mlp_.forward(ln_2_.forward(attended));
   }
 
@@ -116,13 +115,11 @@ class GPT::Transformer : public nn::Module {
     register_module("ln_f", ln_f);
   }
 
-  /// `tokens` begin at `position` of the text. `caches` is empty, or has one cache for each block.
-  Tensor forward(const Tensor& tokens, std::span<KeyValueCache> caches = {}, int64_t position = 0) {
-    Tensor hidden = drop.forward(wte.forward(tokens) + wpe.weight.narrow(0, position, tokens.size(1)));
-    for (size_t i = 0; i < h.size(); ++i) {
-      KeyValueCache* cache = caches.empty() ? nullptr : &caches[i];
-      hidden = h[i].forward(hidden, cache, position);
-    }
+  /// With no `positions`, the tokens are the beginning of their texts.
+  Tensor forward(const DecoderInput& text) {
+    const Tensor places = text.positions.defined() ? wpe.forward(text.positions) : wpe.weight.narrow(0, 0, text.tokens.size(1));
+    Tensor hidden = drop.forward(wte.forward(text.tokens) + places);
+    for (size_t i = 0; i < h.size(); ++i) hidden = h[i].forward(hidden, text, i);
     return ln_f.forward(hidden);
   }
 
@@ -153,16 +150,19 @@ GPT::GPT(const GPTOptions& options)
 Tensor GPT::forward(const Tensor& input) {
   check_tokens("GPT", input);
   check(input.size(1) <= block_size_, "GPT: ", input.size(1), " tokens are more than the block_size of ", block_size_);
-  return lm_head_.forward(transformer_->forward(input));
+  return lm_head_.forward(transformer_->forward({input}));
+}
+
+Decoder GPT::decoder() {
+  const auto next_logits = [this](const DecoderInput& text) { return lm_head_.forward(transformer_->forward(text).select(1, -1)); };
+  return {"GPT", block_size_, transformer_->h.size(), next_logits};
 }
 
 Future<Tensor> GPT::generate(const Tensor& input, int64_t max_new_tokens, const GenerateOptions& options) {
-  const auto next_logits = [this](const Tensor& tokens, std::span<KeyValueCache> caches, int64_t position) {
-    const Tensor hidden = transformer_->forward(tokens, caches, position);
-    return lm_head_.forward(hidden.select(1, -1));
-  };
-  const Decoder decoder{"GPT", block_size_, transformer_->h.size(), next_logits};
-  return generate_tokens(decoder, input, max_new_tokens, options);
+  GenerationSettings settings{max_new_tokens, {options.temperature, options.top_k, options.top_p}};
+  if (options.eos_token_id) settings.end_tokens = {*options.eos_token_id};
+  settings.on_tokens = options.on_tokens;
+  return generate_tokens(decoder(), input, std::move(settings));
 }
 
 }  // namespace everygrad::models

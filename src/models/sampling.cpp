@@ -1,61 +1,61 @@
 #include "models/sampling.h"
 
-#include <algorithm>
 #include <cmath>
-#include <numeric>
 
+#include "autograd/variable.h"
 #include "base/check.h"
-#include "everygrad/random.h"
+#include "everygrad/operators.h"
+#include "everygrad/ops.h"
+#include "graph/primitives.h"
 
 namespace everygrad::models {
+namespace {
 
-void check_sampling(const GenerateOptions& options) {
-  const Call call("generate");
-  check(options.temperature >= 0, "temperature must not be negative: ", options.temperature);
-  check(options.top_k.value_or(1) > 0, "top_k must be positive: ", options.top_k.value_or(1));
-  check(options.top_p > 0 && options.top_p <= 1, "top_p must be above 0, and at most 1: ", options.top_p);
+/// Keeps the fewest of each row's largest `weights` whose `sizes` add up to `needed` [N, 1], and any that tie with the
+/// least of those. The others become 0. Sorting a vocabulary is slow on a GPU, so this searches for the threshold.
+Tensor keep_largest(const Tensor& weights, const Tensor& sizes, const Tensor& needed) {
+  // A weight is from 0 to 1. The bits of such floats are ordered as the floats are, and only the low 30 are used.
+  const Tensor bits = autograd::wrap(graph::map(graph::ScalarOp::to_bits, {autograd::value_of(weights)}));
+  const Tensor digits = arange(3, {.device = weights.device()}) + 1;
+  Tensor threshold = zeros({weights.size(0), 1}, {DType::int32, weights.device()});
+  for (int32_t place = 1 << 28; place > 0; place >>= 2) {
+    const Tensor candidates = (threshold + digits * place).unsqueeze(2);  // [N, 3, 1]
+    const Tensor kept = where(bits.unsqueeze(1).ge(candidates), sizes.unsqueeze(1), 0).sum(2);
+    threshold = threshold + kept.ge(needed).sum(1, true) * place;
+  }
+  return where(bits.ge(threshold), weights, 0);
 }
 
-int64_t sample(std::span<const float> logits, const GenerateOptions& options) {
-  for (const float logit : logits) check(logit < INFINITY, "generate: the model gave a logit of ", logit);
-  const auto likeliest = std::ranges::max_element(logits);
-  if (options.temperature == 0) return likeliest - logits.begin();
-  const auto weight = [&](int32_t token) { return std::exp((logits[token] - *likeliest) / options.temperature); };
-
-  // The candidates are the tokens in [first_candidate, end). With top_k or top_p, a heap sort puts them in order, with
-  // the likeliest last. The sort stops after top_k tokens.
-  std::vector<int32_t> tokens(logits.size());
-  std::iota(tokens.begin(), tokens.end(), 0);
-  const auto is_less_likely = [&](int32_t a, int32_t b) {
-    return logits[a] < logits[b] || (logits[a] == logits[b] && a > b);
-  };
-  auto first_candidate = tokens.begin();
-  if (options.top_k || options.top_p < 1) {
-    std::ranges::make_heap(tokens, is_less_likely);
-    first_candidate = tokens.end();
-    for (int64_t left = options.top_k.value_or(INT64_MAX); left > 0 && first_candidate != tokens.begin(); --left) {
-      std::pop_heap(tokens.begin(), first_candidate, is_less_likely);
-      --first_candidate;
-    }
+Tensor draw(Tensor weights, const Sampling& sampling) {
+  if (sampling.top_k && *sampling.top_k < weights.size(1)) {
+    weights = keep_largest(weights, weights.new_ones({1, 1}), weights.new_full({1, 1}, *sampling.top_k));
   }
-  double total_weight = 0;
-  for (auto token = first_candidate; token != tokens.end(); ++token) total_weight += weight(*token);
+  if (sampling.top_p < 1) weights = keep_largest(weights, weights, weights.sum(1, true) * sampling.top_p);
+  return multinomial(weights, 1).squeeze(1);
+}
 
-  // The nucleus is the fewest of the likeliest candidates whose probabilities add up to top_p.
-  auto first_in_nucleus = tokens.end();
-  double nucleus_weight = 0;
-  while (first_in_nucleus != first_candidate && nucleus_weight < options.top_p * total_weight) {
-    --first_in_nucleus;
-    nucleus_weight += weight(*first_in_nucleus);
-  }
+}  // namespace
 
-  const double uniform = std::ldexp(static_cast<double>(default_generator().next() >> 11), -53);
-  double remaining = uniform * nucleus_weight;
-  for (auto token = first_in_nucleus; token != tokens.end(); ++token) {
-    remaining -= weight(*token);
-    if (remaining < 0) return *token;
+void check_sampling(const Sampling& sampling) {
+  const Call call("generate");
+  check(sampling.temperature >= 0, "temperature must not be negative: ", sampling.temperature);
+  check(sampling.top_k.value_or(1) > 0, "top_k must be positive: ", sampling.top_k.value_or(1));
+  check(sampling.top_p > 0 && sampling.top_p <= 1, "top_p must be above 0, and at most 1: ", sampling.top_p);
+  check(sampling.repetition_penalty > 0, "repetition_penalty must be positive: ", sampling.repetition_penalty);
+}
+
+Tensor sample(const Tensor& logits, const Tensor& is_seen, const Sampling& sampling) {
+  Tensor scores = logits.to(DType::float32);
+  if (const double penalty = sampling.repetition_penalty; penalty != 1) {
+    scores = where(is_seen, where(scores.lt(0), scores * penalty, scores / penalty), scores);
   }
-  return likeliest - logits.begin();
+  const Tensor peak = scores.amax(1, true);
+  // A smaller temperature would be 0 in float32.
+  constexpr double kLeastTemperature = 1e-30;
+  const Tensor tokens = sampling.temperature < kLeastTemperature
+                            ? scores.argmax(1)
+                            : draw(where(peak.isfinite(), ((scores - peak) / sampling.temperature).exp(), 1), sampling);
+  return where(peak.isnan().squeeze(1), kGaveNan, where(peak.isinf().squeeze(1), kGaveInfinity, tokens));
 }
 
 }  // namespace everygrad::models

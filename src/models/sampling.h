@@ -1,16 +1,28 @@
-// Sampling a token from logits. It runs on the host, which has to read each token anyway and sorts a vocabulary faster
-// than a GPU does.
+// Chooses the next token of each row on the device, so that the host reads one number for a row, and not its logits.
 #pragma once
 
-#include <span>
+#include <optional>
 
-#include "everygrad/models.h"
+#include "everygrad/tensor.h"
 
 namespace everygrad::models {
 
-/// Throws if the temperature, top_k or top_p is out of range.
-void check_sampling(const GenerateOptions& options);
-/// Draws one token, with the default generator.
-int64_t sample(std::span<const float> logits, const GenerateOptions& options);
+/// The first three are as in `GenerateOptions`.
+struct Sampling {
+  double temperature = 1;
+  std::optional<int64_t> top_k = {};
+  double top_p = 1;
+  /// Divides the positive logit of a token that is already in the text, and multiplies a negative one.
+  double repetition_penalty = 1;
+};
+
+/// In place of a token, these say that a row's largest logit was not finite.
+inline constexpr int32_t kGaveNan = -1, kGaveInfinity = -2;
+
+/// Throws if a setting is out of range.
+void check_sampling(const Sampling& sampling);
+/// Draws int32 tokens [N] from `logits` [N, vocabulary], with the default generator. `is_seen` is a bool of that shape,
+/// which only a repetition penalty needs.
+Tensor sample(const Tensor& logits, const Tensor& is_seen, const Sampling& sampling);
 
 }  // namespace everygrad::models

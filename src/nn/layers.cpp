@@ -91,6 +91,7 @@ void Convolution::make_parameters(size_t rank, IntList channels, int64_t groups,
   check(stored[0] > 0 && stored.back() > 0, "kernel_size must be positive: ", kernel_size);
   check(groups > 0 && channels[0] % groups == 0 && channels[1] % groups == 0, "groups must divide both ", channels[1],
         " and ", channels[0], " channels: ", groups);
+  groups_ = groups;
   stored.push_back(channels[1] / groups);
   const int64_t fan_in = stored.product();
   stored.insert(0, channels[0]);
@@ -108,10 +109,10 @@ Convolution::Convolution(const char* name, size_t rank, int64_t in_channels, int
   check(!options.padding.is_same() || std::ranges::count(options.stride, 1) == std::ssize(options.stride),
         R"(the padding "same" needs a stride of 1, not )", options.stride);
   make_parameters(rank, {out_channels, in_channels}, options.groups, kernel_size, options.bias ? out_channels : 0);
-  convolve_ = [this, rank, options](const Tensor& input) {
+  convolve_ = [rank, options](const Tensor& input, const Tensor& filters, const Tensor& biases) {
     const bool pads_with_zeros = options.padding_mode == "zeros";
     return (rank == 1 ? conv1d : conv2d)(
-        pads_with_zeros ? input : pad(input, padding_pairs(weight, options), options.padding_mode), weight, bias,
+        pads_with_zeros ? input : pad(input, padding_pairs(filters, options), options.padding_mode), filters, biases,
         {options.stride, pads_with_zeros ? options.padding : 0, options.dilation, options.groups});
   };
 }
@@ -121,14 +122,17 @@ Convolution::Convolution(const char* name, size_t rank, int64_t in_channels, int
   const Call call(name);
   check(options.padding_mode == "zeros", R"(padding_mode must be "zeros", not ")", options.padding_mode, "\"");
   make_parameters(rank, {in_channels, out_channels}, options.groups, kernel_size, options.bias ? out_channels : 0);
-  convolve_ = [this, rank, options](const Tensor& input) {
+  convolve_ = [rank, options](const Tensor& input, const Tensor& filters, const Tensor& biases) {
     return (rank == 1 ? conv_transpose1d : conv_transpose2d)(
-        input, weight, bias,
+        input, filters, biases,
         {options.stride, options.padding, options.output_padding, options.groups, options.dilation});
   };
 }
 
-Tensor Convolution::forward(const Tensor& input) { return convolve_(input); }
+Tensor Convolution::forward(const Tensor& input) {
+  Tensor output = convolve_(input, weight, bias);
+  return adapter_ ? (output + adapter_->forward(input)).to(output.dtype()) : output;
+}
 
 Conv1d::Conv1d(int64_t in_channels, int64_t out_channels, const IntList& kernel_size, const ConvOptions& options)
     : Convolution("Conv1d", 1, in_channels, out_channels, kernel_size, options) {}

@@ -18,68 +18,90 @@ bool matches_target(std::string_view target, std::string_view name) {
   return name == target || name.ends_with(concat(".", target));
 }
 
+bool matches_any(const std::vector<std::string>& targets, std::string_view name) {
+  return std::ranges::any_of(targets, [&](const std::string& target) { return matches_target(target, name); });
+}
+
 }  // namespace
 
+/// A layer that can be adapted.
+struct LoRA::Candidate {
+  std::string name;
+  Module* layer;
+  Tensor* weight;
+  /// Where the layer holds its adapter.
+  std::shared_ptr<Layer>* slot;
+};
+
 /// One layer's update: scale * B(A(dropout(input))). B starts at zero, so the model's output is unchanged at first.
-/// As in PEFT, A and B are float32 whatever the layer's dtype.
-class LoRA::Adapter : public Layer {
+/// As in PEFT, A and B are float32 whatever the layer's dtype. For a convolution, A has the layer's kernel, and B is 1x1.
+class LoRA::Adapter : public Layer, public Candidate {
  public:
-  Adapter(std::string layer_name, Linear& adapted, const LoRAOptions& options)
-      : name(std::move(layer_name)),
-        layer(adapted),
-        down_(adapted.weight.size(1), options.r, {.bias = false}),
-        up_(options.r, adapted.weight.size(0), {.bias = false}),
-        scale_(options.lora_alpha / static_cast<double>(options.r)),
-        dropout_(options.lora_dropout) {
-    register_module("lora_A", down_);
-    register_module("lora_B", up_);
+  Adapter(const Candidate& adapted, const LoRAOptions& options)
+      : Candidate(adapted), scale_(options.lora_alpha / static_cast<double>(options.r)), dropout_(options.lora_dropout) {
+    if (weight->dim() == 2) {
+      down_ = std::make_unique<Linear>(weight->size(1), options.r, LinearOptions{.bias = false});
+      up_ = std::make_unique<Linear>(options.r, weight->size(0), LinearOptions{.bias = false});
+    } else {
+      down_ = std::make_unique<Conv2d>(weight->size(1), options.r, weight->shape().slice(2, 4), ConvOptions{.bias = false});
+      up_ = std::make_unique<Conv2d>(options.r, weight->size(0), 1, ConvOptions{.bias = false});
+    }
+    register_module("lora_A", *down_);
+    register_module("lora_B", *up_);
     const NoGradGuard no_grad;
-    up_.weight.zero_();
-    to(adapted.weight.device());
+    weight_of(*up_).zero_();
+    to(weight->device());
   }
 
   Tensor forward(const Tensor& input) override {
     // Under autocast, the products convert their own factors.
-    const Tensor converted = get_autocast_dtype() ? input : input.to(down_.weight.dtype());
+    const Tensor converted = get_autocast_dtype() ? input : input.to(weight_of(*down_).dtype());
+    const Tensor dropped = dropout(converted, dropout_, layer->training());
+    const Tensor narrow = weight->dim() == 2 ? down_->forward(dropped) : static_cast<Conv2d*>(layer)->convolve_(dropped, weight_of(*down_), {});
     // Scaling between the products touches the fewest elements, and fuses into the first product.
-    return up_.forward(down_.forward(dropout(converted, dropout_, layer.training())) * scale_);
+    return up_->forward(narrow * scale_);
   }
 
   /// The layer's weight with the update added. It is not quantized, and is rounded once to the weight's dtype.
   Tensor merged() const {
     const AutocastGuard no_autocast(std::nullopt);
-    const Tensor update = matmul(up_.weight.to(DType::float32), down_.weight.to(DType::float32)) * scale_;
-    return (layer.weight.to(DType::float32) + update).to(layer.weight.dtype());
+    const auto matrix = [](const Layer& half) { return weight_of(half).to(DType::float32).flatten(1); };
+    const Tensor update = matmul(matrix(*up_), matrix(*down_)) * scale_;
+    return (weight->to(DType::float32) + update.reshape(weight->shape())).to(weight->dtype());
   }
 
   std::string weight_key() const { return concat(name, name.empty() ? "" : ".", "weight"); }
 
   /// False once the update has been merged or unloaded.
-  bool is_attached() const { return layer.adapter_.get() == this; }
-
-  std::string name;
-  Linear& layer;
+  bool is_attached() const { return slot->get() == this; }
 
  private:
-  Linear down_, up_;
+  static const Tensor& weight_of(const Layer& half) { return *half.members()[0].tensor; }
+
+  std::unique_ptr<Layer> down_, up_;
   double scale_, dropout_;
 };
 
-LoRA::LoRA(const std::vector<std::string>& names, const std::vector<Linear*>& layers, const LoRAOptions& options)
+LoRA::LoRA(const std::vector<std::string>& names, const std::vector<Linear*>& layers, const LoRAOptions& options,
+           const std::vector<Conv2d*>& convolutions)
     : options_(options) {
-  adapt(names, layers);
+  adapt(names, layers, convolutions);
 }
 
 LoRA::LoRA(Module& model, const LoRAOptions& options) : options_(options), model_(&model) {
   std::vector<std::string> names;
   std::vector<Linear*> layers;
+  std::vector<Conv2d*> convolutions;
   for (const auto& [name, module] : model.named_modules()) {
     if (auto* layer = dynamic_cast<Linear*>(module)) {
-      names.push_back(name);
+      names.insert(names.begin() + std::ssize(layers), name);
       layers.push_back(layer);
+    } else if (auto* convolution = dynamic_cast<Conv2d*>(module)) {
+      names.push_back(name);
+      convolutions.push_back(convolution);
     }
   }
-  adapt(names, layers);
+  adapt(names, layers, convolutions);
   register_module("base_model", model);
   model.requires_grad_(false);
   unfreeze_head();
@@ -89,39 +111,63 @@ void LoRA::unfreeze_head() const {
   for (const Tensor& parameter : head_.values()) parameter.requires_grad_(quantized_bits(parameter) == 0);
 }
 
-Tensor LoRA::weight_with_update(const Linear& layer) {
+Tensor LoRA::with_update(const Module& module, const Tensor& parameter) {
+  const Layer* own = nullptr;
+  if (const auto* linear = dynamic_cast<const Linear*>(&module)) own = linear->adapter_.get();
+  if (const auto* convolution = dynamic_cast<const Convolution*>(&module)) own = convolution->adapter_.get();
+  const auto* adapter = static_cast<const Adapter*>(own);
   const NoGradGuard no_grad;
-  return layer.adapter_ ? static_cast<const Adapter&>(*layer.adapter_).merged() : layer.weight.detach();
+  return adapter != nullptr && adapter->weight->is_same(parameter) ? adapter->merged() : parameter.detach();
 }
 
-void LoRA::adapt(const std::vector<std::string>& names, const std::vector<Linear*>& layers) {
+/// Fills in the default targets, and adds to `linears` the convolutions that a target names.
+void LoRA::choose_targets(std::vector<Candidate>& linears, const std::vector<Candidate>& convolutions) {
+  const auto occurs = [&](std::string_view target, const std::vector<Candidate>& candidates) {
+    return std::ranges::any_of(candidates, [&](const Candidate& own) { return matches_target(target, own.name); });
+  };
+  const std::vector<Candidate>& usual = linears.empty() ? convolutions : linears;
+  check(!usual.empty(), "the model has no Linear layer", head_.empty() ? "" : " outside its head");
+  std::vector<std::string>& targets = options_.target_modules;
+  if (targets.empty() && occurs(kDefaultTarget, linears)) targets = {kDefaultTarget};
+  if (targets.empty()) std::ranges::transform(usual, std::back_inserter(targets), &Candidate::name);
+  std::vector<std::string> others;
+  for (const std::string& target : targets) {
+    if (occurs(target, linears)) continue;
+    check(occurs(target, convolutions), "no Linear layer is named \"", target, "\"; one is named \"", usual[0].name, "\"");
+    others.push_back(target);
+  }
+  for (const Candidate& convolution : convolutions) {
+    if (matches_any(others, convolution.name)) linears.push_back(convolution);
+  }
+}
+
+void LoRA::adapt(const std::vector<std::string>& names, const std::vector<Linear*>& layers, const std::vector<Conv2d*>& convolutions) {
   const Call call("LoRA");
   check(options_.r > 0, "r must be positive: ", options_.r);
   check(options_.lora_dropout >= 0 && options_.lora_dropout <= 1, "lora_dropout must be from 0 to 1");
-  check(!layers.empty() && names.size() == layers.size(), "the model has no Linear layer");
-  const auto occurs = [&](std::string_view target) {
-    return std::ranges::any_of(names, [&](const std::string& name) { return matches_target(target, name); });
-  };
-  std::vector<std::string>& targets = options_.target_modules;
-  if (targets.empty() && occurs(kDefaultTarget)) targets = {kDefaultTarget};
-  const bool targets_all = targets.empty();
-  for (size_t i = 0; i < layers.size(); ++i) {
-    if (targets_all && !layers[i]->is_task_head) targets.push_back(names[i]);
-    if (!layers[i]->is_task_head) continue;
-    for (const auto& [key, parameter] : layers[i]->named_parameters(names[i])) head_.set(key, parameter);
+  check(names.size() == layers.size() + convolutions.size(), "there must be one name for each layer");
+  std::vector<Candidate> candidates, others;
+  auto name = names.begin();
+  for (Linear* layer : layers) {
+    if (layer->is_task_head) {
+      for (const auto& [key, parameter] : layer->named_parameters(*name)) head_.set(key, parameter);
+    } else {
+      candidates.push_back({*name, layer, &layer->weight, &layer->adapter_});
+    }
+    ++name;
   }
-  check(!targets.empty(), "the model has no Linear layer outside its head");
-  for (const std::string& target : targets) {
-    check(occurs(target), "no Linear layer is named \"", target, "\"; one is named \"", names[0], "\"");
+  for (Conv2d* layer : convolutions) {
+    if (layer->groups_ == 1) others.push_back({*name, layer, &layer->weight, &layer->adapter_});
+    ++name;
   }
-  for (size_t i = 0; i < layers.size(); ++i) {
-    const auto names_layer = [&](const std::string& target) { return matches_target(target, names[i]); };
-    if (layers[i]->is_task_head || std::ranges::none_of(targets, names_layer)) continue;
-    check(layers[i]->adapter_ == nullptr, "\"", names[i], "\" already has an adapter; merge or unload that first");
-    adapters_.push_back(std::make_shared<Adapter>(names[i], *layers[i], options_));
+  choose_targets(candidates, others);
+  for (const Candidate& candidate : candidates) {
+    if (!matches_any(options_.target_modules, candidate.name)) continue;
+    check(*candidate.slot == nullptr, "\"", candidate.name, "\" already has an adapter; merge or unload that first");
+    adapters_.push_back(std::make_shared<Adapter>(candidate, options_));
     list_.register_module(concat(adapters_.size() - 1), *adapters_.back());
   }
-  for (const auto& adapter : adapters_) adapter->layer.adapter_ = adapter;
+  for (const auto& adapter : adapters_) *adapter->slot = adapter;
   register_module("adapters", list_);
 }
 
@@ -148,7 +194,7 @@ void LoRA::check_untied(const StateDict& tensors) const {
     if (!adapter->is_attached()) continue;
     std::vector<std::string> keys;
     for (const auto& [key, tensor] : tensors) {
-      if (tensor.is_same(adapter->layer.weight)) keys.push_back(key);
+      if (tensor.is_same(*adapter->weight)) keys.push_back(key);
     }
     if (keys.size() < 2) continue;
     fail(ErrorKind::invalid_argument, "LoRA: \"", keys[0], "\" and \"", keys[1],
@@ -162,7 +208,7 @@ void LoRA::check_untied() const {
   if (model_ != nullptr) {
     modules = model_->named_modules();
   } else {
-    for (const auto& adapter : adapters_) modules.emplace_back(adapter->name, &adapter->layer);
+    for (const auto& adapter : adapters_) modules.emplace_back(adapter->name, adapter->layer);
   }
   StateDict tensors;
   for (const auto& [name, module] : modules) {
@@ -190,7 +236,7 @@ void LoRA::merge() {
   const NoGradGuard no_grad;
   for (const auto& adapter : adapters_) {
     if (!adapter->is_attached()) continue;
-    const Tensor& weight = adapter->layer.weight;
+    const Tensor& weight = *adapter->weight;
     if (quantized_bits(weight) != 0) {
       // Quantizing runs at once, so only one layer is unpacked at a time.
       replace_weight(weight, quantized_like(adapter->merged(), weight, adapter->weight_key()));
@@ -198,13 +244,13 @@ void LoRA::merge() {
       weight.copy_(adapter->merged());
     }
     // If a later layer throws, this one must not get its update twice.
-    adapter->layer.adapter_ = nullptr;
+    *adapter->slot = nullptr;
   }
 }
 
 void LoRA::unload() {
   for (const auto& adapter : adapters_) {
-    if (adapter->is_attached()) adapter->layer.adapter_ = nullptr;
+    if (adapter->is_attached()) *adapter->slot = nullptr;
   }
 }
 

@@ -92,8 +92,18 @@ Tensor Architecture::loss(const Tensor& input, const Tensor& labels, const Model
   return cross_entropy(logits, labels);
 }
 
-Prompted Architecture::prompt(const Tensor& /*input*/, const GenerateOptions& /*options*/, const HubConfig& /*settings*/) {
-  fail(ErrorKind::invalid_argument, "generate: a ", class_name, " does not generate");
+Prompted Architecture::prompt(const Tensor& input, const GenerateOptions& /*options*/, const HubConfig& /*settings*/) {
+  return {text_decoder(), input};
+}
+
+models::Decoder Architecture::text_decoder() { fail(ErrorKind::invalid_argument, "generate: a ", class_name, " does not continue a text"); }
+
+io::Json Architecture::json(const char* file) const {
+  if (!files.contains(file)) return {};
+  return io::read_json(file, io::as_text(files.at(file)), [&](io::Json content) {
+    io::check_format(content.is_object(), file, " is not a JSON object");
+    return content;
+  });
 }
 
 }  // namespace everygrad::pretrained

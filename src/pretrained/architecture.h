@@ -50,8 +50,10 @@ class Architecture : public Block {
   virtual Tensor forward(const Tensor& input, const ModelInputs& inputs) = 0;
   /// As `Model::loss`. By default it is that of a classifier.
   virtual Tensor loss(const Tensor& input, const Tensor& labels, const ModelInputs& inputs);
-  /// Prepares `Model::generate`, with the content of generation_config.json. By default it throws.
+  /// Prepares `Model::generate`, with the content of generation_config.json. By default the input is the prompt.
   virtual Prompted prompt(const Tensor& input, const GenerateOptions& options, const HubConfig& settings);
+  /// Prepares `Model::generate_text`. The result refers to this object. By default it throws.
+  virtual models::Decoder text_decoder();
 
   /// Returns a checkpoint's key as this family names it now, or "" for a tensor that it does not use.
   virtual std::string rename(std::string key) const { return key; }
@@ -73,6 +75,8 @@ class Architecture : public Block {
 
   /// config.json, and the other small files that are saved with the model.
   io::Files files;
+  /// Parses one of those. A file that is absent gives null.
+  io::Json json(const char* file) const;
   SentencePooling pooling;
   /// See `Model::gradient_checkpointing_enable`.
   bool checkpoints_layers = false;

@@ -58,15 +58,10 @@ Tensor Decoder::loss(const Tensor& input, const Tensor& labels, const ModelInput
   return output_.value().cross_entropy(hidden, targets);
 }
 
-models::Decoder Decoder::for_generation() {
+models::Decoder Decoder::text_decoder() {
   check(output_.has_value(), "generate: a ", class_name, " has no head");
   const auto next_logits = [this](const models::DecoderInput& input) { return logits(hidden_states(input).select(1, -1)); };
-  return {class_name.c_str(), sizes.context, static_cast<size_t>(sizes.layers), next_logits};
-}
-
-Prompted Decoder::prompt(const Tensor& input, const GenerateOptions& options, const HubConfig& /*settings*/) {
-  check_text(class_name, input, {.attention_mask = options.attention_mask}, sizes.context);
-  return {for_generation(), input};
+  return {class_name, sizes.context, static_cast<size_t>(sizes.layers), next_logits, true};
 }
 
 }  // namespace everygrad::pretrained

@@ -35,6 +35,8 @@ struct GgufDetails {
   std::vector<float> rope_divisors = {};
   /// Whether llama.cpp expects the two elements of a rotary pair next to each other.
   bool interleaves_rotary_pairs = false;
+  /// Whether each sublayer has a norm after it, as well as before it.
+  bool has_norms_after_sublayers = false;
   /// What is added to the weight of each norm.
   double norm_offset = 0;
   /// The most tokens for which llama.cpp computes the same as this model.
@@ -48,10 +50,8 @@ class Decoder : public Architecture {
 
   Tensor forward(const Tensor& input, const ModelInputs& inputs) override;
   Tensor loss(const Tensor& input, const Tensor& labels, const ModelInputs& inputs) override;
-  Prompted prompt(const Tensor& input, const GenerateOptions& options, const HubConfig& settings) override;
+  models::Decoder text_decoder() override;
 
-  /// The result refers to this object.
-  models::Decoder for_generation();
   /// Throws if llama.cpp cannot run this model.
   virtual GgufDetails gguf_details() const = 0;
 

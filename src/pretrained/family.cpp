@@ -65,6 +65,10 @@ HubDetails ModelConfig::read_hub_config(const io::Json& /*file*/) {
   fail(ErrorKind::format, "the family \"", family().name, "\" has a model_type, but no read_hub_config");
 }
 
+std::string ModelConfig::transformers_config() const {
+  fail(ErrorKind::invalid_argument, family().title, " cannot be saved for transformers or llama.cpp; only language models can");
+}
+
 Future<StateDict> ModelConfig::convert_hub_weights(StateDict weights) const { co_return weights; }
 
 }  // namespace everygrad::pretrained

@@ -13,6 +13,7 @@
 #include "everygrad/io/images.h"
 #include "everygrad/io/text.h"
 #include "everygrad/models.h"
+#include "models/generation.h"
 #include "pretrained/field_visitor.h"
 
 namespace everygrad::pretrained {
@@ -52,8 +53,9 @@ struct Family {
 struct Network {
   std::shared_ptr<nn::Module> module;
   std::function<Tensor(const Tensor&)> forward;
-  /// For a decoder: continues each row of tokens, as `models::generate_tokens` does.
-  std::function<Future<Tensor>(const Tensor&, int64_t max_new_tokens, const models::GenerateOptions&)> generate = {};
+  /// For a decoder: what generation needs. It may refer to the module.
+  std::optional<models::Decoder> decoder = {};
+};
 };
 
 /// The Network of a module whose `forward` takes one tensor.
@@ -107,6 +109,8 @@ class ModelConfig {
   virtual void set_num_outputs(int64_t count) = 0;
   /// For a decoder: the most tokens that it can see at once.
   virtual int64_t context_length() const { return 0; }
+  /// For a decoder: how many tokens of a text it is shown at once, when it is evaluated.
+  virtual int64_t evaluation_length() const { return context_length(); }
   /// The number of blocks, if that is a hyperparameter. A file that has fewer tensors is refused before any is built.
   virtual int64_t num_layers() const { return 0; }
 
@@ -117,6 +121,9 @@ class ModelConfig {
   virtual HubDetails read_hub_config(const io::Json& file);
   /// Returns a hub's weights under the model's own keys, and in its layout. By default they are already so.
   virtual Future<StateDict> convert_hub_weights(StateDict weights) const;
+  /// Returns the config.json of a model of transformers that computes the same from the same weights, with zeros for any
+  /// that this one lacks. By default it throws.
+  virtual std::string transformers_config() const;
 
   const Family& family() const { return *family_; }
   /// A config of that family, with the default hyperparameters.

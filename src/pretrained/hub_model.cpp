@@ -1,5 +1,6 @@
 #include "pretrained/hub_model.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "io/json.h"
@@ -9,8 +10,6 @@ namespace everygrad::pretrained {
 namespace {
 
 constexpr const char *kConfig = "config.json", *kWeights = "model.safetensors";
-
-}  // namespace
 
 const Family& family_of(const std::string& model_type) {
   std::string known;
@@ -22,11 +21,11 @@ const Family& family_of(const std::string& model_type) {
   fail(ErrorKind::format, "it is of a model of the kind \"", model_type, "\"; only these can be read: ", known);
 }
 
-namespace {
+/// transformers names the family in "model_type", and timm in "architecture".
+std::string model_type_of(const io::Json& file) { return file.value("model_type", file.value("architecture", "unnamed")); }
 
 HubModel to_hub_model(const io::Json& file) {
-  // transformers names the family in "model_type", and timm in "architecture".
-  const Family& family = family_of(file.value("model_type", file.value("architecture", "unnamed")));
+  const Family& family = family_of(model_type_of(file));
   HubModel model{ModelConfig::create(family)};
   model.details = model.config->read_hub_config(file);
   const io::ImageOptions& image = model.details.processor.image;
@@ -36,6 +35,12 @@ HubModel to_hub_model(const io::Json& file) {
 }
 
 }  // namespace
+
+Future<bool> has_registered_family(const io::Folder& folder) {
+  const io::Bytes bytes = co_await io::read_needed(folder, kConfig);
+  const std::string type = io::named(io::label_of(folder, kConfig), [&] { return io::read_json("it", io::as_text(bytes), model_type_of); });
+  co_return !type.empty() && std::ranges::count(families(), type, &Family::model_type) > 0;
+}
 
 Future<HubModel> read_hub_model(const io::Folder& folder) {
   const io::Bytes bytes = co_await io::read_needed(folder, kConfig);

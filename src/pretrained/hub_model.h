@@ -13,8 +13,8 @@ struct HubModel {
   HubDetails details;
 };
 
-/// Returns the family that has this `model_type`, or throws an error that lists those that can be read.
-const Family& family_of(const std::string& model_type);
+/// Whether config.json names one of the registered families. The folder must outlive the future.
+Future<bool> has_registered_family(const io::Folder& folder);
 /// Reads config.json, with the family that its `model_type` names. The folder must outlive the future.
 Future<HubModel> read_hub_model(const io::Folder& folder);
 /// Reads model.safetensors, under the model's own keys and in its layout, with floats as `dtype`. The folder and the

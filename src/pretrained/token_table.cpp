@@ -23,6 +23,7 @@ TokenTable::TokenTable(Block& parent, std::string_view path, int64_t rows, int64
   for (int64_t first = 0; first < rows; first += rows_per_part_) {
     const std::string name = count == 1 ? std::string(path) : concat(path, kPart, parts_.size());
     parts_.push_back(&parent.embedding(name, std::min(rows_per_part_, rows - first), width));
+    parts_.back()->is_token_table = true;
   }
 }
 

@@ -8,13 +8,18 @@
 
 namespace everygrad::pretrained {
 
-Activation read_activation(const HubConfig& config, const char* field, std::string_view fallback) {
-  const std::string name = config.text(field, fallback);
+Activation activation_named(std::string_view name) {
   if (name == "gelu") return [](const Tensor& x) { return gelu(x); };
   if (name == "gelu_new" || name == "gelu_pytorch_tanh") return [](const Tensor& x) { return gelu(x, "tanh"); };
   if (name == "silu" || name == "swish") return [](const Tensor& x) { return silu(x); };
-  config.require(name == "relu", field);
-  return [](const Tensor& x) { return relu(x); };
+  if (name == "relu") return [](const Tensor& x) { return relu(x); };
+  return nullptr;
+}
+
+Activation read_activation(const HubConfig& config, const char* field, std::string_view fallback) {
+  const Activation activation = activation_named(config.text(field, fallback));
+  config.require(activation != nullptr, field);
+  return activation;
 }
 
 std::vector<bool> read_windowed_layers(const HubConfig& config, int64_t layers, const std::function<bool(int64_t)>& has_window) {
@@ -36,7 +41,7 @@ Tensor attend(const Tensor& query, const Tensor& key, const Tensor& value, int64
 }
 
 Tensor check_text(const std::string& model, const Tensor& tokens, const ModelInputs& inputs, int64_t max_length) {
-  models::check_tokens(model.c_str(), tokens);
+  models::check_tokens(model, tokens);
   check(tokens.size(1) <= max_length, model, ": ", tokens.size(1), " tokens are more than its limit of ", max_length,
         "; encode the text with truncation");
   for (const auto& [name, given] : {std::pair("attention_mask", &inputs.attention_mask), {"token_type_ids", &inputs.token_type_ids}}) {

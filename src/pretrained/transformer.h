@@ -11,7 +11,9 @@ namespace everygrad::pretrained {
 
 using Activation = Tensor (*)(const Tensor&);
 
-/// Reads the name of an activation function, such as "gelu".
+/// Returns the function that has a name such as "gelu", or null.
+Activation activation_named(std::string_view name);
+/// Reads such a name.
 Activation read_activation(const HubConfig& config, const char* field, std::string_view fallback);
 
 /// Reads `layer_types`, and returns for each layer whether it sees only a window. Without that field, layer i does if

@@ -42,7 +42,7 @@ void share_quantized(nn::Module& model, const StateDict& weights) {
 /// Checks that the task takes this kind of data, and fills in the data's context.
 TaskData checked(const Pipeline::Impl& pipeline, TaskData data) {
   pipeline.expect_input(data.kind());
-  if (!data.context) data.context = pipeline.spec.config->context_length();
+  if (!data.context) data.context = pipeline.spec.config->evaluation_length();
   return data;
 }
 
@@ -93,12 +93,12 @@ Future<Numbers> evaluate_batches(Pipeline owner, std::shared_ptr<data::Dataset> 
   co_return computed.values;
 }
 
-Future<std::string> generate_text(Pipeline owner, std::string prompt, GenerateOptions options) {
+Future<std::string> generate_text(Pipeline owner, std::string prompt, bool is_chat, GenerateOptions options) {
   const Pipeline::Impl& pipeline = owner.impl();
   const nn::EvalGuard mode(pipeline.model());
   Future<std::string> generating = [&] {
     const AutocastGuard autocast(pipeline.half_dtype());
-    return pipeline.task().generate(pipeline.network, prompt, options);
+    return pipeline.task().generate(pipeline.network, prompt, is_chat, options);
   }();
   co_return co_await generating;
 }
@@ -211,7 +211,13 @@ Future<std::vector<Prediction>> Pipeline::predict(const Tensor& data) const {
 
 Future<std::string> Pipeline::generate(const std::string& prompt, const GenerateOptions& options) const {
   if (!impl_->task().type().generates_text) impl_->expect_input("text");
-  return generate_text(*this, prompt, options);
+  return generate_text(*this, prompt, false, options);
+}
+
+Future<std::string> Pipeline::chat(const std::vector<io::ChatMessage>& messages, const GenerateOptions& options) const {
+  const std::optional<io::Tokenizer>& tokenizer = impl_->task().processor.tokenizer;
+  check(impl_->task().type().generates_text && tokenizer, "chat: the model does not generate text");
+  return generate_text(*this, tokenizer->apply_chat_template(messages, {.add_generation_prompt = true}), true, options);
 }
 
 Future<Numbers> Pipeline::evaluate(const io::Table& data) const {

@@ -11,6 +11,8 @@ namespace everygrad::tasks {
 struct Pipeline::Impl {
   /// Builds the network, with freshly initialised weights.
   explicit Impl(Spec model_spec);
+  /// Takes a network that has its weights.
+  Impl(Spec model_spec, Network loaded) : spec(std::move(model_spec)), network(std::move(loaded)) {}
 
   Task& task() const { return *spec.task; }
   nn::Module& model() const { return *network.module; }

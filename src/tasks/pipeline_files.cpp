@@ -1,16 +1,44 @@
-// Loads a pipeline from a model file or from a pretrained model's files, and saves it as a model file, adapters or
-// ONNX.
+// Loads a pipeline from a model file or from a pretrained model's files, and saves it in each format.
 #include "base/fingerprint.h"
 #include "everygrad/autocast.h"
+#include "everygrad/nn/quantize.h"
 #include "everygrad/ops.h"
 #include "everygrad/pretrained.h"
 #include "io/image/images.h"
 #include "io/named.h"
 #include "io/tensors/stored.h"
+#include "pretrained/block.h"
+#include "pretrained/families/transformers.h"
 #include "pretrained/hub_model.h"
+#include "pretrained/load.h"
 #include "tasks/pipeline.h"
 
 namespace everygrad::tasks {
+namespace {
+
+/// Reads a language model that is of no registered family. The folder must outlive the future.
+Future<Pipeline> read_language_model(const io::Folder& folder, DType dtype, std::optional<int64_t> bits) {
+  Fingerprint fingerprint;
+  Future<std::shared_ptr<pretrained::Model>> loading = pretrained::load_unsplit(folder, {dtype, bits}, fingerprint);
+  const std::shared_ptr<pretrained::Model> model = co_await loading;
+  const Spec spec{io::named(folder.name, [&] { return pretrained::config_of(*model); }), Task::create(default_task_type(NetworkKind::decoder)), folder.name};
+  spec.task->processor.tokenizer = co_await pretrained::tokenizer(folder);
+  const auto pipeline = std::make_shared<Pipeline::Impl>(spec, pretrained::network_of_language_model(model));
+  pipeline->fingerprint = fingerprint.add(concat(dtype, bits.value_or(0))).text();
+  co_return Pipeline(pipeline);
+}
+
+/// Returns a language model as `pretrained::load` would give it. It shares the pipeline's weights.
+std::shared_ptr<pretrained::Model> as_pretrained(const Pipeline::Impl& pipeline) {
+  std::shared_ptr<pretrained::Model> model = pretrained::build_unsplit(pipeline.spec.config->transformers_config());
+  const StateDict weights = pipeline.weights();
+  for (const auto& [key, parameter] : model->named_parameters()) {
+    if (weights.contains(key)) pretrained::set_value(parameter, weights.at(key));
+  }
+  return model;
+}
+
+}  // namespace
 
 Pipeline load_pipeline(std::span<const std::byte> bytes, DType dtype) {
   const io::StoredFile file = io::parse_safetensors(bytes);
@@ -29,9 +57,11 @@ Pipeline load_pipeline(std::span<const std::byte> bytes, DType dtype) {
   return Pipeline(pipeline);
 }
 
-Future<Pipeline> from_pretrained(const io::Folder& folder, DType dtype) {
+Future<Pipeline> from_pretrained(const io::Folder& folder, DType dtype, std::optional<int64_t> bits) {
   // The argument may be destroyed during the first co_await.
   const io::Folder source = folder;
+  const bool is_registered = co_await pretrained::has_registered_family(source);
+  if (!is_registered) co_return co_await read_language_model(source, dtype, bits);
   const pretrained::HubModel hub = co_await pretrained::read_hub_model(source);
   const NetworkKind kind = hub.config->family().kind;
   const std::shared_ptr<Task> task = Task::create(default_task_type(kind));
@@ -49,6 +79,10 @@ Future<Pipeline> from_pretrained(const io::Folder& folder, DType dtype) {
   pipeline->model().to(dtype);
   io::named(source.name, [&] { pipeline->model().load_state_dict(weights); });
   pipeline->model().eval();
+  if (bits) {
+    nn::quantize(pipeline->model(), {.bits = *bits});
+    fingerprint.add(concat(*bits));
+  }
   pipeline->fingerprint = fingerprint.text();
   // The weights have now confirmed the number of outputs.
   if (kind == NetworkKind::image_classifier && std::ssize(task->classes) != hub.config->num_outputs()) {
@@ -62,6 +96,18 @@ Future<io::Bytes> Pipeline::save() const { return io::save_safetensors(impl_->we
 Future<io::Files> Pipeline::save_adapter() const {
   check(impl_->lora != nullptr, "the model has no adapters");
   return io::save_adapter(*impl_->lora, impl_->spec.base_model);
+}
+
+Future<> Pipeline::save_pretrained(const io::FolderWriter& folder) const {
+  const std::shared_ptr<pretrained::Model> model = as_pretrained(*impl_);
+  Future<> saving = pretrained::save(*model, folder, {impl_->task().processor.tokenizer});
+  co_await saving;
+}
+
+Future<> Pipeline::save_gguf(const io::FolderWriter& folder, const pretrained::GgufOptions& options) const {
+  const std::shared_ptr<pretrained::Model> model = as_pretrained(*impl_);
+  Future<> saving = pretrained::save_gguf(*model, impl_->task().processor.tokenizer.value(), folder, options);
+  co_await saving;
 }
 
 Future<io::Bytes> Pipeline::export_onnx() const {

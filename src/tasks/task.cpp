@@ -64,7 +64,7 @@ Prediction Task::to_prediction(std::span<const double> scores) const {
   return {classes[best - scores.begin()], *best, {scores.begin(), scores.end()}};
 }
 
-Future<std::string> Task::generate(const Network& /*network*/, const std::string& /*prompt*/,
+Future<std::string> Task::generate(const Network& /*network*/, const std::string& /*prompt*/, bool /*is_chat*/,
                                    const GenerateOptions& /*options*/) const {
   fail(ErrorKind::invalid_argument, "a model for ", type().name, " does not generate text");
 }

@@ -114,8 +114,9 @@ class Task {
   virtual Tensor scores(const Tensor& output) const;
   /// Turns one sample's scores into its prediction. By default that is the class with the highest.
   virtual Prediction to_prediction(std::span<const double> scores) const;
-  /// The text that follows `prompt`. By default it throws. This task and the network outlive the future.
-  virtual Future<std::string> generate(const Network& network, const std::string& prompt,
+  /// The text that follows `prompt`, which has its special tokens if it `is_chat`. By default it throws. This task and
+  /// the network outlive the future.
+  virtual Future<std::string> generate(const Network& network, const std::string& prompt, bool is_chat,
                                        const GenerateOptions& options) const;
   /// The columns of a table that it reads, and the one that it predicts.
   virtual std::vector<std::string> columns() const { return {}; }

@@ -11,7 +11,10 @@ export interface LoRAOptions {
   /** An update is scaled by `loraAlpha / r`. The default is 8. */
   loraAlpha?: number;
   loraDropout?: number;
-  /** The suffixes of the keys of the Linear layers to adapt. By default: those named "c_attn" if there are any, and otherwise all. */
+  /**
+   * The suffixes of the keys of the Linear layers to adapt. By default: those named "c_attn" if there are any, and
+   * otherwise all. A name that no Linear layer has may be that of Conv2d layers, which are also the default in a ResNet.
+   */
   targetModules?: readonly string[];
 }
 
@@ -35,13 +38,18 @@ export class LoRA<Model extends Module = Module> extends BuiltIn {
   readonly baseModel: Model;
 
   constructor(model: Model, options: LoRAOptions = {}) {
-    const Linear = classes.get('nn.Linear')?.type as typeof BuiltIn;
-    const layers = model.namedModules().filter(([, module]) => module instanceof Linear);
+    const named = (name: string) => {
+      const type = classes.get(name)?.type as typeof BuiltIn;
+      return model.namedModules().filter(([, module]) => module instanceof type);
+    };
+    const linears = named('nn.Linear');
+    const convolutions = named('nn.Conv2d');
     super(
       native.create(
-        layers.map(([name]) => name),
-        layers.map(([, layer]) => layer),
+        [...linears, ...convolutions].map(([name]) => name),
+        linears.map(([, layer]) => layer),
         options,
+        convolutions.map(([, layer]) => layer),
       ),
     );
     this.baseModel = model.requiresGrad_(false);

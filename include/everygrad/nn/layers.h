@@ -93,6 +93,8 @@ class Embedding : public Layer {
   Tensor forward(const Tensor& input) override;
 
   Tensor weight;
+  /// Internal: whether its rows are a pretrained model's tokens, and not positions or segments.
+  bool is_token_table = false;
 
  private:
   EmbeddingOptions options_;
@@ -123,7 +125,12 @@ class Convolution : public Layer {
 
  private:
   void make_parameters(size_t rank, IntList channels, int64_t groups, const IntList& kernel_size, int64_t biases);
-  std::function<Tensor(const Tensor&)> convolve_;
+  friend class LoRA;
+  /// Takes the input, a weight and a bias.
+  std::function<Tensor(const Tensor&, const Tensor&, const Tensor&)> convolve_;
+  int64_t groups_ = 1;
+  /// As in `Linear`.
+  std::shared_ptr<Layer> adapter_;
 };
 
 /// A 1-D convolution over an input [N, C, L].

@@ -16,6 +16,7 @@ struct LoRAOptions {
   double lora_alpha = 8;
   double lora_dropout = 0;
   /// The Linear layers to adapt, by the ends of their names. With none: those named "c_attn" if any, and otherwise all.
+  /// A name that no Linear layer has may be that of Conv2d layers, which are also the default in a ResNet.
   std::vector<std::string> target_modules = {};
 };
 
@@ -26,7 +27,9 @@ class LoRA : public Module {
  public:
   explicit LoRA(Module& model, const LoRAOptions& options = {});
   /// For layers that belong to no C++ module, such as those of a binding's model. It neither holds nor freezes them.
-  LoRA(const std::vector<std::string>& names, const std::vector<Linear*>& layers, const LoRAOptions& options = {});
+  /// `names` are those of the `layers`, and then of the `convolutions`.
+  LoRA(const std::vector<std::string>& names, const std::vector<Linear*>& layers, const LoRAOptions& options = {},
+       const std::vector<Conv2d*>& convolutions = {});
 
   /// The updates' weights, under keys such as "transformer.h.0.attn.c_attn.lora_A.weight".
   StateDict adapter_state_dict() const;
@@ -47,8 +50,8 @@ class LoRA : public Module {
   void check_untied(const StateDict& tensors) const;
   /// Internal: lets the layers of a classification head train, after the model has been frozen.
   void unfreeze_head() const;
-  /// Internal: the weight of `layer` with any update added. It is quantized only if there is no update.
-  static Tensor weight_with_update(const Linear& layer);
+  /// Internal: a `parameter` of `module`, detached, with any update added. It is quantized only if there is no update.
+  static Tensor with_update(const Module& module, const Tensor& parameter);
 
  private:
   /// The documented default of `target_modules`, for any module. A task passes its model family's own targets.
@@ -56,7 +59,9 @@ class LoRA : public Module {
 
   class Adapter;
   void check_untied() const;
-  void adapt(const std::vector<std::string>& names, const std::vector<Linear*>& layers);
+  struct Candidate;
+  void choose_targets(std::vector<Candidate>& linears, const std::vector<Candidate>& convolutions);
+  void adapt(const std::vector<std::string>& names, const std::vector<Linear*>& layers, const std::vector<Conv2d*>& convolutions);
 
   LoRAOptions options_;
   Module* model_ = nullptr;

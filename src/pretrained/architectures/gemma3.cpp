@@ -113,10 +113,10 @@ class Gemma3 : public Decoder {
   GgufDetails gguf_details() const override {
     // llama.cpp takes the scale from the head size, except in the largest model, and knows only a regular pattern.
     const int64_t pattern = std::ranges::find(c_.is_windowed, false) - c_.is_windowed.begin() + 1;
-    bool is_usual = c_.score_divisor == (sizes.layers == 62 ? sizes.width / sizes.heads : sizes.head_size) && !c_.attention_bias &&
+    bool is_usual = c_.score_divisor == (sizes.layers == 62 ? sizes.width / sizes.heads : sizes.head_size) && !c_.attention_bias && c_.activation == activation_named("gelu_new") &&
                     local_rope_.divisors.back() == 1 && global_rope_.divisors.front() == global_rope_.divisors.back();
     for (int64_t i = 0; i < sizes.layers; ++i) is_usual = is_usual && c_.is_windowed[i] == ((i + 1) % pattern != 0);
-    check(is_usual, "llama.cpp cannot run a Gemma 3 with this query_pre_attn_scalar, attention_bias, rope_scaling or layer_types");
+    check(is_usual, "llama.cpp cannot run a Gemma 3 with this query_pre_attn_scalar, attention_bias, hidden_activation, rope_scaling or layer_types");
     return {.name = "gemma3",
             .settings = {{"rope.freq_base", global_rope_.theta},
                          {"rope.freq_base_swa", local_rope_.theta},
@@ -125,7 +125,7 @@ class Gemma3 : public Decoder {
                          {"attention.sliding_window", c_.window},
                          {"attention.sliding_window_pattern", pattern},
                          {"final_logit_softcapping", logit_cap_}},
-            .norm_offset = 1};
+            .has_norms_after_sublayers = true, .norm_offset = 1};
   }
 
  private:

@@ -1,4 +1,5 @@
 // GPT-2: learned position embeddings, then pre-norm layers of attention and a two-layer MLP.
+#include "base/check.h"
 #include "pretrained/decoder.h"
 
 namespace everygrad::pretrained {
@@ -50,6 +51,7 @@ class Gpt2 : public Decoder {
  public:
   explicit Gpt2(const HubConfig& config)
       : Decoder(config, "GPT2", "transformer", "wte", read_sizes(config)),
+        has_gelu_(config.text("activation_function", "gelu_new").starts_with("gelu")),
         dropout_(config.rate("embd_pdrop", 0.1)),
         layers_(body().add_list<Layer>("h", sizes.layers, config, sizes)) {
     config.require(config.flag("scale_attn_weights", true), "scale_attn_weights");
@@ -64,7 +66,11 @@ class Gpt2 : public Decoder {
   }
 
   bool is_stored_transposed(std::string_view key) const override { return key.find(".c_") != key.npos && key.ends_with(".weight"); }
-  GgufDetails gguf_details() const override { return {"gpt2"}; }
+  
+  GgufDetails gguf_details() const override {
+    check(has_gelu_, "llama.cpp cannot run a GPT-2 with this activation_function");
+    return {"gpt2"};
+  }
 
  private:
   Tensor hidden_states(const models::DecoderInput& input) override {
@@ -76,6 +82,7 @@ class Gpt2 : public Decoder {
     return norm_.forward(x);
   }
 
+  bool has_gelu_;
   double dropout_;
   nn::Embedding& positions_ = body().embedding("wpe", sizes.context, sizes.width);
   std::vector<Layer*> layers_;

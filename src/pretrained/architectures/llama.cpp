@@ -102,6 +102,7 @@ class Llama : public Decoder {
     GgufDetails details{.name = is_qwen ? c_.type : "llama", .settings = {{"rope.freq_base", rope_.theta}}, .interleaves_rotary_pairs = !is_qwen};
     if (rope_.divisors.back() != 1) details.rope_divisors = rope_.divisors;
     check(!is_qwen || (details.rope_divisors.empty() && !c_.attention_bias), "llama.cpp cannot run a Qwen with this rope_scaling or attention_bias");
+    check(c_.activation == activation_named("silu"), "llama.cpp cannot run a model with this hidden_act");
     // llama.cpp has no window for these families.
     for (const int64_t window : c_.windows) details.max_context = std::min(details.max_context, window > 0 ? window : INT32_MAX);
     return details;

@@ -157,7 +157,7 @@ class Whisper : public Architecture {
     const Tensor never = is_among(settings.integers("suppress_tokens"), input.device());
     const Tensor not_first = never.logical_or(is_among(settings.integers("begin_suppress_tokens"), input.device()));
     const auto next_logits = [=](const models::DecoderInput& text) { return logits(text).masked_fill(text.cached == 0 ? not_first : never, -INFINITY); };
-    return {{class_name.c_str(), text_positions_.weight.size(0), decoder_layers_.size(), next_logits, true}, cat(columns, 1)};
+    return {{class_name, text_positions_.weight.size(0), decoder_layers_.size(), next_logits, true}, cat(columns, 1)};
   }
 
  private:

@@ -49,9 +49,7 @@ class GptConfig : public ModelConfig {
   Network build() const override {
     const auto model = std::make_shared<models::GPT>(options);
     Network network = network_of(model);
-    network.generate = [model](const Tensor& prompt, int64_t max_new_tokens, const models::GenerateOptions& sampling) {
-      return model->generate(prompt, max_new_tokens, sampling);
-    };
+    network.decoder = model->decoder();
     return network;
   }
 
@@ -100,6 +98,23 @@ class GptConfig : public ModelConfig {
                    ", which config.json ties it to; set tie_word_embeddings to false there");
     }
     co_return weights;
+  }
+
+  std::string transformers_config() const override {
+    check(!options.lm_head_bias, "a GPT with an lm_head_bias cannot be saved as a GPT-2");
+    return io::dump({{"model_type", "gpt2"},
+                     {"n_positions", options.block_size},
+                     {"vocab_size", options.vocab_size},
+                     {"n_layer", options.n_layer},
+                     {"n_head", options.n_head},
+                     {"n_embd", options.n_embd},
+                     {"resid_pdrop", options.dropout},
+                     {"attn_pdrop", options.attn_pdrop.value_or(options.dropout)},
+                     {"embd_pdrop", options.embd_pdrop.value_or(options.dropout)},
+                     {"tie_word_embeddings", options.tie_weights},
+                     {"activation_function", options.approximate == "tanh" ? "gelu_new" : "gelu"},
+                     {"bos_token_id", nullptr},
+                     {"eos_token_id", nullptr}});
   }
 
   models::GPTOptions options;

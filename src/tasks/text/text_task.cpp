@@ -4,19 +4,12 @@
 
 #include "base/check.h"
 #include "everygrad/ops.h"
+#include "pretrained/text_generation.h"
 #include "tasks/processor.h"
+#include "tokenizers/tokenizer.h"
 
 namespace everygrad::tasks {
 namespace {
-
-/// The token that stands in for an empty prompt: the end of a text, or else a line break.
-int64_t start_token(const io::Tokenizer& tokenizer) {
-  if (tokenizer.eos_token_id()) return *tokenizer.eos_token_id();
-  for (int64_t token = 0; token < tokenizer.vocab_size(); ++token) {
-    if (tokenizer.decode({token}) == "\n") return token;
-  }
-  return 0;
-}
 
 class TextGeneration : public Task {
  public:
@@ -29,45 +22,30 @@ class TextGeneration : public Task {
 
   int64_t batch_size(const ModelConfig& config) const override {
     constexpr int64_t kTokensPerBatch = 1024;
-    return std::max<int64_t>(kTokensPerBatch / config.context_length(), 1);
+    return std::max<int64_t>(kTokensPerBatch / config.evaluation_length(), 1);
   }
 
   Network build(const ModelConfig& config) const override {
     Network network = config.build();
-    check(network.generate && config.context_length() > 0, "the family \"", config.family().name,
-          "\" is a decoder, so it needs a `generate` and a `context_length`");
+    check(network.decoder && config.context_length() > 0, "the family \"", config.family().name,
+          "\" is a decoder, so it needs a `decoder` and a `context_length`");
     return network;
   }
 
   std::vector<std::string> metrics() const override { return {"perplexity"}; }
 
-  Future<std::string> generate(const Network& network, const std::string& prompt,
+  Future<std::string> generate(const Network& network, const std::string& prompt, bool is_chat,
                                const GenerateOptions& options) const override {
-    // The argument may be destroyed during the first co_await.
-    const std::function<bool(const std::string&)> on_text = options.on_text;
     const io::Tokenizer& tokenizer = *processor.tokenizer;
-    const std::vector<int64_t> end_tokens = tokenizer.eos_token_ids();
-    std::vector<int32_t> tokens = encode_text(processor, prompt);
-    if (tokens.empty()) tokens.push_back(static_cast<int32_t>(start_token(tokenizer)));
-
-    std::string text;
-    std::vector<int64_t> undecoded;
-    const auto on_tokens = [&](const std::vector<int64_t>& next) {
-      if (std::ranges::count(end_tokens, next[0]) > 0 || next[0] >= tokenizer.vocab_size()) return false;
-      undecoded.push_back(next[0]);
-      // A character may take up to four tokens. Until it is whole, it decodes as U+FFFD.
-      const std::string piece = tokenizer.decode(undecoded);
-      if (piece.ends_with("\ufffd") && undecoded.size() < 4) return true;
-      undecoded.clear();
-      text += piece;
-      return !on_text || on_text(piece);
-    };
-    const Device device = network.module->parameters()[0].device();
-    const Tensor input = tensor(tokens, {1, std::ssize(tokens)}, {.device = device});
-    const models::GenerateOptions sampling{options.temperature, options.top_k, options.top_p, {}, on_tokens};
-    Future<Tensor> generating = network.generate(input, options.max_new_tokens, sampling);
-    co_await generating;
-    co_return text;
+    const models::GenerationSettings settings{options.max_new_tokens,
+                                              {options.temperature, options.top_k, options.top_p, options.repetition_penalty},
+                                              tokenizer.eos_token_ids()};
+    pretrained::GenerateTextOptions text{options.stop};
+    if (options.on_text) text.on_text = [on_text = options.on_text](const std::string& piece, int64_t /*row*/) { return on_text(piece); };
+    const std::vector<int32_t> tokens = is_chat ? io::encode_int32(tokenizer, prompt, false) : encode_text(processor, prompt);
+    Future<std::vector<std::string>> generating =
+        pretrained::continue_texts(network.decoder.value(), tokenizer, {tokens}, network.module->parameters()[0].device(), settings, text);
+    co_return (co_await generating)[0];
   }
 
   /// The outputs are tokens, and not classes.

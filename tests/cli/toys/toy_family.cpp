@@ -16,10 +16,12 @@ class ToyDecoder : public nn::Module {
     register_module("output", output_);
   }
 
-  Tensor forward(const Tensor& tokens, models::KeyValueCache* cache = nullptr, int64_t position = 0) {
-    const Tensor hidden = embed_.forward(tokens);                                   // [N, T, width]
+  Tensor forward(const Tensor& tokens) { return logits({tokens}); }
+
+  Tensor logits(const models::DecoderInput& input) {
+    const Tensor hidden = embed_.forward(input.tokens);                                   // [N, T, width]
     const std::vector<Tensor> qkv = qkv_.forward(hidden).unsqueeze(1).chunk(3, 3);  // [N, 1, T, width]
-    const Tensor attended = models::causal_attention(qkv[0], qkv[1], qkv[2], cache, position);
+    const Tensor attended = models::causal_attention(qkv[0], qkv[1], qkv[2], input, 0);
     return output_.forward(hidden + attended.squeeze(1));
   }
 
@@ -38,12 +40,9 @@ class ToyConfig : public ModelConfig {
 
   Network build() const override {
     const auto model = std::make_shared<ToyDecoder>(vocab_size_, width_);
-    const auto next_logits = [model](const Tensor& tokens, std::span<models::KeyValueCache> caches, int64_t position) {
-      return model->forward(tokens, caches.empty() ? nullptr : &caches[0], position).select(1, -1);
-    };
+    const auto next_logits = [model](const models::DecoderInput& input) { return model->logits(input).select(1, -1); };
     Network network = network_of(model);
-    network.generate =
-        std::bind_front(models::generate_tokens, models::Decoder{"Toy", context_length(), 1, next_logits});
+    network.decoder = {"Toy", context_length(), 1, next_logits};
     return network;
   }
 

@@ -1,0 +1,65 @@
+#include "pretrained/families/transformers.h"
+
+#include "io/json.h"
+#include "pretrained/decoder.h"
+#include "pretrained/load.h"
+
+namespace everygrad::pretrained {
+namespace {
+
+constexpr std::string_view kName = "transformers";
+
+const DecoderSizes& sizes_of(const Model& model) {
+  const Architecture& architecture = model.architecture();
+  io::check_format(architecture.modality == Modality::text && architecture.head == Head::language_model, "it is a ", architecture.class_name,
+                   ", and a pipeline must be a language model or timm's resnet18; read it with pretrained.load");
+  return static_cast<const Decoder&>(architecture).sizes;
+}
+
+/// The only hyperparameter is the text of config.json.
+class TransformersConfig : public ModelConfig {
+ public:
+  void visit_fields(const FieldVisitor& field) override {
+    field("config", text);
+    if (field.is_reading()) sizes = sizes_of(*build_unsplit(text));
+  }
+
+  Network build() const override { return network_of_language_model(build_unsplit(text)); }
+  int64_t num_outputs() const override { return sizes.vocabulary; }
+  void set_num_outputs(int64_t /*count*/) override { fail(ErrorKind::invalid_argument, "a pretrained language model keeps its vocabulary"); }
+  int64_t context_length() const override { return sizes.context; }
+  int64_t num_layers() const override { return sizes.layers; }
+  std::string transformers_config() const override { return text; }
+
+  /// The logits of a whole context may not fit in memory.
+  int64_t evaluation_length() const override { return std::min<int64_t>(sizes.context, 1024); }
+
+  std::string text;
+  DecoderSizes sizes{};
+};
+
+}  // namespace
+
+Family transformers_family() {
+  return {.name = kName,
+          .title = "a pretrained language model",
+          .kind = NetworkKind::decoder,
+          .head = "lm_head",
+          .lora_targets = {"q_proj", "v_proj"},
+          .make_config = make_config<TransformersConfig>};
+}
+
+std::shared_ptr<ModelConfig> config_of(const Model& model) {
+  const auto config = std::static_pointer_cast<TransformersConfig>(ModelConfig::create(*find_family(kName)));
+  config->text = model.config();
+  config->sizes = sizes_of(model);
+  return config;
+}
+
+Network network_of_language_model(const std::shared_ptr<Model>& model) {
+  Network network = network_of(model);
+  network.decoder = model->architecture().text_decoder();
+  return network;
+}
+
+}  // namespace everygrad::pretrained
