@@ -34,6 +34,15 @@ struct TrainFlags {
   tasks::TextJobOptions text;
 };
 
+struct GenerateFlags {
+  std::string prompt;
+  /// A chat is the system's message, then those of a JSON file, and then the user's.
+  std::optional<std::string> system, message;
+  std::string chat_file;
+  std::optional<int64_t> bits;
+  tasks::GenerateOptions options;
+};
+
 /// The task that --task names. Without that flag, it is the first in the registry that takes this kind of data, and
 /// --from if that is given. Failing that it is the first that takes the data, and `check_task_flags` refuses --from.
 const tasks::TaskType& choose_task(const TrainFlags& flags, std::string_view data_kind);
@@ -46,9 +55,14 @@ int train_model(TrainFlags flags, const Ranks& ranks);
 void evaluate(const std::string& model_name, DType precision, const DataFlags& data);
 void predict(const std::string& model_name, DType precision, const std::vector<std::string>& inputs,
              const io::TableOptions& reading);
+/// Prints the prompt, and then the text that follows it.
 void generate(const tasks::Pipeline& model, const std::string& prompt, tasks::GenerateOptions options);
-/// If `format` is empty, the extension of `out` names it.
-void export_file(const std::string& source, DType precision, const std::string& out, std::string format);
+/// Prints what follows the prompt, or else the reply to the chat.
+void generate(const tasks::Pipeline& model, const GenerateFlags& flags);
+/// Replies to each line of standard input, until that ends.
+void chat(const tasks::Pipeline& model, const GenerateFlags& flags);
+/// If `format` is empty, the extension of `out` names it. `gguf_type` is as in `pretrained::GgufOptions`.
+void export_file(const std::string& source, DType precision, const std::string& out, std::string format, const std::string& gguf_type);
 void inspect(const std::string& path);
 void list_devices();
 

@@ -27,20 +27,38 @@ io::Bytes convert(const std::string& source, DType precision, const std::string&
   return io::save_npy(file.tensors.values()[0]).get();
 }
 
+/// Writes a file, or for transformers a folder, and returns its size.
+uint64_t write_export(const std::string& source, DType precision, const std::filesystem::path& out, const std::string& format, const std::string& gguf_type) {
+  if (format != "transformers") platform::check_replaceable(out);
+  if (format != "transformers" && format != "gguf") {
+    const io::Bytes bytes = convert(source, precision, format);
+    io::write_file(out, bytes);
+    return bytes.size();
+  }
+  const tasks::Pipeline model = open_model(source, precision);
+  if (format == "transformers") {
+    model.save_pretrained(io::create_folder(out)).get();
+    return file_size(out / "model.safetensors");
+  }
+  pretrained::GgufOptions options{.file_name = out.filename()};
+  if (!gguf_type.empty()) options.type = gguf_type;
+  model.save_gguf(io::create_folder(absolute(out).parent_path()), options).get();
+  return file_size(out);
+}
+
 }  // namespace
 
-void export_file(const std::string& source, DType precision, const std::string& out, std::string format) {
+void export_file(const std::string& source, DType precision, const std::string& out, std::string format, const std::string& gguf_type) {
   check(!is_same_file(source, out), "--out would overwrite ", source);
   check_not_in_model_folder("--out", out, source);
-  for (const char* known : {"onnx", "safetensors", "npz", "npy"}) {
+  for (const char* known : {"onnx", "safetensors", "gguf", "npz", "npy"}) {
     if (format.empty() && out.ends_with(concat(".", known))) format = known;
   }
-  check(!format.empty(), out, " does not end in .onnx, .safetensors, .npz or .npy, so --format must name one");
-  platform::check_replaceable(out);
-  const io::Bytes bytes = convert(source, precision, format);
-  io::write_file(out, bytes);
-  print({{"file", out}, {"format", format}, {"bytes", bytes.size()}},
-        concat("wrote ", out, ", ", format_bytes(bytes.size()), "\n"));
+  check(!format.empty(), out, " does not end in .onnx, .safetensors, .gguf, .npz or .npy, so --format must name one");
+  check(gguf_type.empty() || format == "gguf", "--type is only for GGUF");
+  check(format != "transformers" || !is_same_file(source, out + "/model.safetensors"), "--out would overwrite ", source);
+  const uint64_t size = write_export(source, precision, out, format, gguf_type);
+  print({{"file", out}, {"format", format}, {"bytes", size}}, concat("wrote ", out, ", ", format_bytes(size), "\n"));
 }
 
 void inspect(const std::string& path) {

@@ -1,5 +1,6 @@
 #include "inputs.h"
 
+#include "everygrad/nn/quantize.h"
 #include <filesystem>
 #include <set>
 
@@ -12,16 +13,18 @@ namespace everygrad::cli {
 
 namespace fs = std::filesystem;
 
-tasks::Pipeline open_model(const std::string& name, DType dtype) {
+tasks::Pipeline open_model(const std::string& name, DType dtype, std::optional<int64_t> bits) {
   std::error_code error;
-  if (fs::is_directory(name, error)) return tasks::from_pretrained(io::open_folder(name), dtype).get();
+  if (fs::is_directory(name, error)) return tasks::from_pretrained(io::open_folder(name), dtype, bits).get();
   // A path that is mistyped must not be sent to the hub.
   const fs::path path(name);
   const bool is_path = exists(path, error) || exists(path.parent_path(), error) || path.extension() == ".safetensors" ||
                        std::distance(path.begin(), path.end()) != 2;
-  if (!is_path) return tasks::from_pretrained(io::open_hub(name), dtype).get();
+  if (!is_path) return tasks::from_pretrained(io::open_hub(name), dtype, bits).get();
   const platform::MappedFile file(name);
-  return io::named(name, [&] { return tasks::load_pipeline(file.bytes(), dtype); });
+  tasks::Pipeline model = io::named(name, [&] { return tasks::load_pipeline(file.bytes(), dtype); });
+  if (bits) nn::quantize(*model.model(), {.bits = *bits});
+  return model;
 }
 
 namespace {

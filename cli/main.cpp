@@ -9,6 +9,7 @@
 #include "everygrad/random.h"
 #include "fashion_mnist.h"
 #include "flags.h"
+#include "generate_flags.h"
 #include "inputs.h"
 #include "io/named.h"
 #include "job_flags.h"
@@ -71,31 +72,24 @@ int run(int argc, char** argv) {
   Flags{predict_command}.add("inputs", inputs, "", "Tables; or pictures, and folders of them")->required();
   add_reading_flags(predict_command, data.reading);
 
-  std::string prompt;
   int64_t seed = 0;
-  tasks::GenerateOptions generation;
-  CLI::App& generate_command = add_command("generate", "Continue a text with a language model", true, true);
-  const Flags sampling{generate_command};
-  sampling.add("--prompt", prompt, "TEXT", "What to continue");
-  sampling.count("--max-new-tokens", generation.max_new_tokens, "The most tokens to write", 0);
-  sampling.add("--temperature", generation.temperature, "X", "0 always takes the likeliest")
-      ->check(between(0, 1e9))
-      ->capture_default_str();
-  sampling.count("--top-k", generation.top_k, "Choose among only this many of the likeliest");
-  sampling.add("--top-p", generation.top_p, "P", "Choose among the likeliest that add up to this")
-      ->check(between(1e-9, 1));
-  sampling.add("--seed", seed, "N", "Fixes the choices");
+  GenerateFlags generating, chatting{.options = {.max_new_tokens = 1024}};
+  CLI::App& generate_command = add_command("generate", "Continue a text, or reply to a chat, with a language model", true, true);
+  add_generate_flags(generate_command, generating, seed, false);
+  CLI::App& chat_command = add_command("chat", "Talk with a language model", true, true);
+  add_generate_flags(chat_command, chatting, seed, true);
 
   CLI::App& evaluate_command = add_command("evaluate", "Measure a model on labelled data", true, true);
   add_data_flags(evaluate_command, data);
 
-  std::string out, format;
+  std::string out, format, gguf_type;
   CLI::App& export_command =
-      add_command("export", "Write a model as ONNX, or any file of tensors in another format", false, true);
-  Flags{export_command}.add("--out", out, "FILE", "Its extension names the format")->required();
+      add_command("export", "Write a model for ONNX, transformers or llama.cpp, or any file of tensors in another format", false, true);
+  Flags{export_command}.add("--out", out, "FILE", "Its extension names the format. For transformers, a folder")->required();
   Flags{export_command}
       .add("--format", format, "NAME", "In place of the extension")
-      ->check(CLI::IsMember({"onnx", "safetensors", "npz", "npy", "distml"}));
+      ->check(CLI::IsMember({"onnx", "safetensors", "npz", "npy", "distml", "gguf", "transformers"}));
+  Flags{export_command}.add("--type", gguf_type, "NAME", "How GGUF holds the weights; by default Q8_0")->check(CLI::IsMember({"F16", "Q8_0", "Q4_0"}));
 
   CLI::App& inspect_command =
       add_command("inspect", "List the names, shapes and dtypes in a file of tensors", false, false);
@@ -154,9 +148,10 @@ int run(int argc, char** argv) {
   if (work_command.parsed()) signal = work(working);
 #endif
   if (predict_command.parsed()) predict(model, precision, inputs, data.reading);
-  if (generate_command.parsed()) generate(open_model(model, precision), prompt, generation);
+  if (generate_command.parsed()) generate(open_model(model, precision, generating.bits), generating);
+  if (chat_command.parsed()) chat(open_model(model, precision, chatting.bits), chatting);
   if (evaluate_command.parsed()) evaluate(model, precision, data);
-  if (export_command.parsed()) export_file(model, precision, out, format);
+  if (export_command.parsed()) export_file(model, precision, out, format, gguf_type);
   if (inspect_command.parsed()) inspect(model);
   if (devices.parsed()) list_devices();
   if (fetch.parsed()) {

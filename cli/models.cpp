@@ -154,15 +154,4 @@ void evaluate(const std::string& model_name, DType precision, const DataFlags& d
   print({{"metrics", metrics}}, describe_metrics(metrics, "", "test "));
 }
 
-void generate(const tasks::Pipeline& model, const std::string& prompt, tasks::GenerateOptions options) {
-  // The prompt is printed with the first piece, so that nothing is printed if generation fails at once.
-  std::string unprinted = prompt;
-  options.on_text = [&](const std::string& piece) {
-    if (!wants_json) print({}, std::exchange(unprinted, "") + piece);
-    return true;
-  };
-  const std::string text = model.generate(prompt, options).get();
-  print({{"prompt", prompt}, {"text", text}}, unprinted + "\n");
-}
-
 }  // namespace everygrad::cli

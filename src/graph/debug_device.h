@@ -13,6 +13,8 @@ struct Restrictions {
   bool unfused = false;
   /// Lower Gemm, Rows and Scatter to Loop.
   bool loop_only = false;
+  /// Refuse larger buffers, as a GPU does.
+  uint64_t max_buffer_bytes = UINT64_MAX;
 };
 
 /// Opens a new, unshared device whose planner leaves out the given optimisations. It blocks, as `Device::open` does.

@@ -26,6 +26,7 @@ std::vector<Engine*>& open_engines() {
 
 backend::Traits restrict(backend::Traits traits, uint64_t memory_budget, const Restrictions& restrictions) {
   if (memory_budget != 0) traits.memory = memory_budget;
+  traits.max_buffer_bytes = std::min(traits.max_buffer_bytes, restrictions.max_buffer_bytes);
   if (restrictions.loop_only) {
     traits.gemm = traits.rows = traits.scatter = false;
     traits.max_attention_size = 0;

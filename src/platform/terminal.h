@@ -15,4 +15,7 @@ int terminal_columns();
 /// Reads from standard input without blocking. Returns "" if no input is ready, and nullopt once the input has ended.
 std::optional<std::string> poll_stdin();
 
+/// Whether a person types the standard input.
+bool stdin_is_terminal();
+
 }  // namespace everygrad::platform

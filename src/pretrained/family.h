@@ -56,7 +56,6 @@ struct Network {
   /// For a decoder: what generation needs. It may refer to the module.
   std::optional<models::Decoder> decoder = {};
 };
-};
 
 /// The Network of a module whose `forward` takes one tensor.
 template <class Model>

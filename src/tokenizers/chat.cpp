@@ -131,7 +131,7 @@ Span tokens_in(Span span, const Tokenizer& tokenizer, std::string_view text, con
   const auto tokens_before = [&](size_t position, bool counts_overlap) {
     const auto after = std::ranges::upper_bound(whole.cuts, position, {}, &Cut::byte);
     const Cut cut = after == whole.cuts.begin() ? Cut{0, 0} : after[-1];
-    const std::vector<int32_t> ids = encode_piece(tokenizer.stages(), {text.substr(cut.byte, position - cut.byte), cut.byte == 0}).ids;
+    const std::vector<int32_t> ids = tokenizers::encode_piece(tokenizer.stages(), {text.substr(cut.byte, position - cut.byte), cut.byte == 0}).ids;
     const size_t shared = std::ranges::mismatch(ids, std::span(whole.ids).subspan(cut.token)).in1 - ids.begin();
     return std::min(cut.token + shared + (counts_overlap && shared < ids.size() ? 1 : 0), whole.ids.size());
   };
@@ -147,7 +147,7 @@ std::string Tokenizer::apply_chat_template(const Messages& messages, const ChatO
 EncodedChat Tokenizer::encode_chat(const Messages& messages, const ChatOptions& options) const {
   auto [text, spans] = render_chat(*this, messages, options);
   if (spans.empty()) spans = ReplyFinder(*this, messages, options, text).spans();
-  const tokenizers::Encoding whole = encode_piece(*stages_, {text, true});
+  const tokenizers::Encoding whole = tokenizers::encode_piece(*stages_, {text, true});
   EncodedChat chat{{whole.ids.begin(), whole.ids.end()}, std::vector<int64_t>(whole.ids.size())};
   for (const Span& span : spans) {
     const auto [first, end] = tokens_in(span, *this, text, whole);

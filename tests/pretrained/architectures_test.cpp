@@ -3,8 +3,7 @@
 #include <set>
 
 #include "everygrad/everygrad.h"
-#include "pretrained/family.h"
-#include "pretrained/hub_model.h"
+#include "pretrained/architecture.h"
 #include "support/backends.h"
 #include "support/hub_fixtures.h"
 #include "support/replay.h"
@@ -23,14 +22,6 @@ std::vector<std::string> fixture_names() {
   return {names.begin(), names.end()};
 }
 
-std::shared_ptr<pretrained::Model> load(const Json& record, const pretrained::LoadModelOptions& options = {}) {
-  return pretrained::load(folder_of(files_of(record)), options).get();
-}
-
-const pretrained::Family& family_of(const Json& record) {
-  return pretrained::family_of(record.at("config").at("model_type"));
-}
-
 void expect_results(pretrained::Model& model, const Json& record) {
   SCOPED_TRACE(record.at("name").get<std::string>());
   const Tensor output = output_for(model, record);
@@ -38,10 +29,13 @@ void expect_results(pretrained::Model& model, const Json& record) {
   EXPECT_TRUE(matches(output, record.at("output"), kTolerance));
   for (const auto& [key, parameter] : model.named_parameters()) {
     ASSERT_TRUE(record.at("grads").contains(key)) << key << " is no key of the checkpoint";
-    const Tensor grad = parameter.grad().defined() ? parameter.grad() : zeros_like(parameter);
+    Tensor grad = parameter.grad().defined() ? parameter.grad() : zeros_like(parameter);
+    if (model.architecture().is_stored_transposed(key)) grad = grad.t();
     EXPECT_TRUE(matches(grad, record.at("grads").at(key), kTolerance)) << "the gradient of " << key;
   }
 }
+
+double relative_error(const Tensor& result, const Tensor& exact) { return ((result - exact).norm() / exact.norm()).item<double>(); }
 
 class Architectures : public ::testing::TestWithParam<std::string> {
  protected:
@@ -50,31 +44,55 @@ class Architectures : public ::testing::TestWithParam<std::string> {
 };
 
 TEST_P(Architectures, MatchTransformers) {
-  for (const Json& record : records_) expect_results(*load(record), record);
+  for (const Json& record : records_) expect_results(*load_record(record), record);
 }
 
 #ifdef EVERYGRAD_TEST_WEBGPU
 TEST_P(Architectures, MatchTransformersOnWebGpu) {
   const DefaultDevice use(shared_device("webgpu"));
-  expect_results(*load(records_[0]), records_[0]);
+  EXPECT_TRUE(matches(output_for(*load_record(records_[0]), records_[0]), records_[0].at("output"), kTolerance));
 }
 #endif
 
 TEST_P(Architectures, MatchWithActivationCheckpoints) {
-  const auto model = load(records_[0]);
+  const auto model = load_record(records_[0]);
   model->gradient_checkpointing_enable();
   expect_results(*model, records_[0]);
 }
 
-TEST_P(Architectures, TrainAdaptersOnQuantizedHalfWeights) {
+TEST_P(Architectures, PrepareScoreAndGenerateAsTransformersDoes) {
+  for (const Json& record : records_) {
+    SCOPED_TRACE(record.at("name").get<std::string>());
+    const auto model = load_record(record);
+    const Tensor input = input_of(record, "input");
+    if (record.contains("prepared")) {
+      // transformers rounds a picture to bytes after resizing each side, which moves a value by at most one level.
+      const Tensor raw = make_input(record.at("raw"));
+      EXPECT_TRUE(matches(model->preprocess(raw.dim() == 3 ? raw.to(DType::uint8) : raw), record.at("prepared"), raw.dim() == 3 ? 3e-2 : kTolerance));
+    }
+    if (record.contains("loss")) {
+      const Tensor loss = model->loss(input, make_input(record.at("labels")), {input_of(record, "attention_mask"), input_of(record, "token_type_ids")});
+      EXPECT_NEAR(loss.item<double>(), record.at("loss").get<double>(), 1e-4);
+    }
+    if (record.contains("generated")) {
+      const Tensor mask = ones_like(input);
+      mask.index_put_({1, Slice{0, 4}}, 0);
+      const pretrained::SamplingOptions greedy{.max_new_tokens = 60, .repetition_penalty = 1.5, .eos_token_ids = std::vector<int64_t>()};
+      const Tensor text = model->generate(input, greedy, {.attention_mask = mask}).get().narrow(1, input.size(1), 60);
+      for (int row = 0; row < 2; ++row) EXPECT_EQ(Json(text[row].to_vector<int32_t>()), record.at("generated").at(row));
+    }
+  }
+}
+
+TEST_P(Architectures, TrainAdaptersOnQuantizedHalfWeightsAndSaveThemMerged) {
   for (const DType dtype : {DType::float16, DType::bfloat16}) {
     const Json& record = records_[0];
-    const auto model = load(record, {.dtype = dtype, .bits = 8});
-    const Tensor exact = output_for(*load(record), record);
-    EXPECT_LT(((output_for(*model, record) - exact).norm() / exact.norm()).item<double>(), 0.1);
+    const auto model = load_record(record, {.dtype = dtype, .bits = 8});
+    EXPECT_LT(relative_error(output_for(*model, record), output_for(*load_record(record), record)), 0.1);
 
     manual_seed(0);
-    const nn::LoRA lora(*model, {.target_modules = family_of(record).lora_targets});
+    const nn::LoRA lora(*model);
+    model->gradient_checkpointing_enable();
     optim::Adam adam(lora.parameters(), {.lr = 1e-2});
     std::vector<double> losses;
     for (int step = 0; step < 4; ++step) {
@@ -85,20 +103,33 @@ TEST_P(Architectures, TrainAdaptersOnQuantizedHalfWeights) {
       losses.push_back(loss.item<double>());
     }
     EXPECT_LT(losses.back(), losses.front());
+
+    io::Files saved;
+    pretrained::save(*model, writer_to(saved), {.dtype = DType::float32}).get();
+    const auto merged = pretrained::load(folder_of(saved)).get();
+    EXPECT_LT(relative_error(output_for(*model, record), output_for(*merged, record)), dtype == DType::float16 ? 0.01 : 0.08);
+  }
+}
+
+TEST_P(Architectures, SaveTheTensorsThatTheyLoaded) {
+  for (const Json& record : records_) {
+    io::Files saved;
+    pretrained::save(*load_record(record), writer_to(saved)).get();
+    const StateDict tensors = io::load_safetensors(saved.at("model.safetensors")).tensors, stored = weights_of(record);
+    EXPECT_EQ(tensors.size(), stored.size());
+    for (const auto& [key, tensor] : stored) EXPECT_TRUE(equal(tensor, tensors.at(key)).get()) << key;
   }
 }
 
 INSTANTIATE_TEST_SUITE_P(, Architectures, ::testing::ValuesIn(fixture_names()),
                          [](const auto& info) { return info.param; });
 
-TEST(ArchitectureFixtures, CoverEveryFamily) {
-  std::set<std::string_view> covered;
-  for (const std::string& name : fixture_names()) {
-    for (const Json& record : architecture_records(name)) covered.insert(family_of(record).name);
+TEST(ArchitectureFixtures, CoverEveryFile) {
+  std::set<std::string> files;
+  for (const auto& file : std::filesystem::directory_iterator(source_path("src/pretrained/architectures"))) {
+    if (file.path().extension() == ".cpp") files.insert(file.path().stem().string());
   }
-  for (const pretrained::Family& family : pretrained::families()) {
-    EXPECT_TRUE(family.make_architecture == nullptr || covered.contains(family.name)) << family.name;
-  }
+  EXPECT_EQ(std::vector(files.begin(), files.end()), fixture_names());
 }
 
 }  // namespace

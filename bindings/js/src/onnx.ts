@@ -13,6 +13,8 @@ export interface OnnxOptions {
   outputNames?: readonly string[];
   /** For each input, the dimension that may have any size, or null. By default, the first of each. */
   batchDims?: readonly (number | null)[];
+  /** For each input, a second dimension that may have any size, such as a text's length, or null. All have one size. */
+  lengthDims?: readonly (number | null)[];
   metadata?: Record<string, string>;
 }
 

@@ -19,6 +19,9 @@ struct OnnxOptions {
   /// Names for the tensors that the function uses, typically a module's state dict.
   StateDict state_dict = {};
   Metadata metadata = {};
+  /// For each input, a second dimension whose size may vary, such as a text's length, or none. All have one size.
+  /// `forward` must take a length of 29.
+  std::vector<std::optional<int64_t>> length_dims = {};
 };
 
 /// Traces `forward` and returns the bytes of an ONNX file. The exported model takes inputs shaped like `inputs`, with

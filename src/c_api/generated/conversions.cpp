@@ -43,9 +43,15 @@ io::Storage Type<io::Storage>::read(const eg_value& v) { if (auto s = from_insta
 std::string Type<train::Event>::name() { return "a map of type, step, epoch, metrics, confusion_matrix, name"; }
 bool Type<train::Event>::accepts(const eg_value& v) { return (fits_field<decltype(train::Event::type)>(v, "type", true) && fits_field<decltype(train::Event::step)>(v, "step", false) && fits_field<decltype(train::Event::epoch)>(v, "epoch", false) && fits_field<decltype(train::Event::metrics)>(v, "metrics", false) && fits_field<decltype(train::Event::confusion_matrix)>(v, "confusion_matrix", false) && fits_field<decltype(train::Event::name)>(v, "name", false)); }
 train::Event Type<train::Event>::read(const eg_value& v) { train::Event s; read_field(v, "type", s.type); read_field(v, "step", s.step); read_field(v, "epoch", s.epoch); read_field(v, "metrics", s.metrics); read_field(v, "confusion_matrix", s.confusion_matrix); read_field(v, "name", s.name); return s; }
-std::string Type<io::Folder>::name() { return "a map of name, files, read"; }
-bool Type<io::Folder>::accepts(const eg_value& v) { return from_instance<io::Folder>(v) || (fits_field<decltype(io::Folder::name)>(v, "name", true) && fits_field<decltype(io::Folder::files)>(v, "files", true) && fits_field<decltype(io::Folder::read)>(v, "read", true)); }
-io::Folder Type<io::Folder>::read(const eg_value& v) { if (auto s = from_instance<io::Folder>(v)) return *s; io::Folder s; read_field(v, "name", s.name); read_field(v, "files", s.files); read_field(v, "read", s.read); return s; }
+std::string Type<io::FileReader>::name() { return "a map of size, read_at"; }
+bool Type<io::FileReader>::accepts(const eg_value& v) { return from_instance<io::FileReader>(v) || (fits_field<decltype(io::FileReader::size)>(v, "size", true) && fits_field<decltype(io::FileReader::read_at)>(v, "read_at", true)); }
+io::FileReader Type<io::FileReader>::read(const eg_value& v) { if (auto s = from_instance<io::FileReader>(v)) return *s; io::FileReader s; read_field(v, "size", s.size); read_field(v, "read_at", s.read_at); return s; }
+std::string Type<io::Folder>::name() { return "a map of name, files, read, open"; }
+bool Type<io::Folder>::accepts(const eg_value& v) { return from_instance<io::Folder>(v) || (fits_field<decltype(io::Folder::name)>(v, "name", true) && fits_field<decltype(io::Folder::files)>(v, "files", true) && fits_field<decltype(io::Folder::read)>(v, "read", true) && fits_field<decltype(io::Folder::open)>(v, "open", false)); }
+io::Folder Type<io::Folder>::read(const eg_value& v) { if (auto s = from_instance<io::Folder>(v)) return *s; io::Folder s; read_field(v, "name", s.name); read_field(v, "files", s.files); read_field(v, "read", s.read); read_field(v, "open", s.open); return s; }
+std::string Type<io::FolderWriter>::name() { return "a map of append, finish"; }
+bool Type<io::FolderWriter>::accepts(const eg_value& v) { return from_instance<io::FolderWriter>(v) || (fits_field<decltype(io::FolderWriter::append)>(v, "append", true) && fits_field<decltype(io::FolderWriter::finish)>(v, "finish", true)); }
+io::FolderWriter Type<io::FolderWriter>::read(const eg_value& v) { if (auto s = from_instance<io::FolderWriter>(v)) return *s; io::FolderWriter s; read_field(v, "append", s.append); read_field(v, "finish", s.finish); return s; }
 std::string Type<pretrained::ModelInputs>::name() { return "a map of attention_mask, token_type_ids, decoder_input_ids"; }
 bool Type<pretrained::ModelInputs>::accepts(const eg_value& v) { return (fits_field<decltype(pretrained::ModelInputs::attention_mask)>(v, "attention_mask", false) && fits_field<decltype(pretrained::ModelInputs::token_type_ids)>(v, "token_type_ids", false) && fits_field<decltype(pretrained::ModelInputs::decoder_input_ids)>(v, "decoder_input_ids", false)); }
 pretrained::ModelInputs Type<pretrained::ModelInputs>::read(const eg_value& v) { pretrained::ModelInputs s; read_field(v, "attention_mask", s.attention_mask); read_field(v, "token_type_ids", s.token_type_ids); read_field(v, "decoder_input_ids", s.decoder_input_ids); return s; }
@@ -94,7 +100,10 @@ eg_value Result<io::TensorFile>::convert(const io::TensorFile& s) { return recor
 eg_value Result<io::TensorInfo>::convert(const io::TensorInfo& s) { return record(EG_MAP, {{"name", to_value(s.name)}, {"shape", to_value(s.shape)}, {"dtype", to_value(s.dtype)}}); }
 eg_value Result<io::FileInfo>::convert(const io::FileInfo& s) { return record(EG_MAP, {{"format", to_value(s.format)}, {"tensors", to_value(s.tensors)}, {"metadata", to_value(s.metadata)}}); }
 eg_value Result<io::Text>::convert(const io::Text& s) { return record(EG_MAP, {{"text", to_value(s.text)}, {"encoding", to_value(s.encoding)}}); }
+eg_value Result<io::EncodedBatch>::convert(const io::EncodedBatch& s) { return record(EG_TUPLE, {{"input_ids", to_value(s.input_ids)}, {"attention_mask", to_value(s.attention_mask)}, {"token_type_ids", to_value(s.token_type_ids)}}); }
+eg_value Result<io::EncodedChat>::convert(const io::EncodedChat& s) { return record(EG_MAP, {{"input_ids", to_value(s.input_ids)}, {"assistant_mask", to_value(s.assistant_mask)}}); }
 eg_value Result<io::Table>::convert(const io::Table& s) { return to_value(std::make_shared<io::Table>(s)); }
+eg_value Result<io::FileReader>::convert(const io::FileReader& s) { return to_value(std::make_shared<io::FileReader>(s)); }
 eg_value Result<io::Folder>::convert(const io::Folder& s) { return to_value(std::make_shared<io::Folder>(s)); }
 eg_value Result<io::ImageSource>::convert(const io::ImageSource& s) { return record(EG_MAP, {{"options", to_value(s.options)}, {"fingerprint", to_value(s.fingerprint)}, {"class_sizes", to_value(s.class_sizes)}, {"is_plain", to_value(s.is_plain)}, {"folder", to_value(s.folder)}}); }
 eg_value Result<io::LabelledImages>::convert(const io::LabelledImages& s) { return record(EG_MAP, {{"images", to_value(s.images)}, {"labels", to_value(s.labels)}, {"classes", to_value(s.classes)}, {"test_images", to_value(s.test_images)}, {"test_labels", to_value(s.test_labels)}, {"source", to_value(s.source)}}); }
@@ -111,6 +120,7 @@ eg_value Result<KernelEvent>::convert(const KernelEvent& s) { return record(EG_M
 eg_value Result<host::ModuleMembers>::convert(const host::ModuleMembers& s) { return record(EG_MAP, {{"class_name", to_value(s.class_name)}, {"label", to_value(s.label)}, {"absent", to_value(s.absent)}, {"parameters", to_value(s.parameters)}, {"buffers", to_value(s.buffers)}, {"transient", to_value(s.transient)}, {"children", to_value(s.children)}}); }
 eg_value Result<io::HubPlace>::convert(const io::HubPlace& s) { return record(EG_MAP, {{"name", to_value(s.name)}, {"endpoint", to_value(s.endpoint)}, {"revision", to_value(s.revision)}, {"commit", to_value(s.commit)}, {"folder", to_value(s.folder)}, {"token", to_value(s.token)}, {"is_offline", to_value(s.is_offline)}}); }
 eg_value Result<io::HubFile>::convert(const io::HubFile& s) { return record(EG_MAP, {{"exists", to_value(s.exists)}, {"commit", to_value(s.commit)}}); }
+eg_value Result<io::FolderWriter>::convert(const io::FolderWriter& s) { return to_value(std::make_shared<io::FolderWriter>(s)); }
 eg_value Result<io::Storage>::convert(const io::Storage& s) { return to_value(std::make_shared<io::Storage>(s)); }
 
 std::string_view class_name(const std::type_info& type) {

@@ -120,7 +120,9 @@ namespace everygrad::optim { struct OptimizerState; }
 namespace everygrad::train { struct Model; }
 namespace everygrad::io { struct Storage; }
 namespace everygrad::train { struct Event; }
+namespace everygrad::io { struct FileReader; }
 namespace everygrad::io { struct Folder; }
+namespace everygrad::io { struct FolderWriter; }
 namespace everygrad::pretrained { struct ModelInputs; }
 namespace everygrad::io { struct ImageOptions; }
 namespace everygrad::io { struct ImageSource; }
@@ -145,6 +147,8 @@ namespace everygrad::io { struct TensorFile; }
 namespace everygrad::io { struct TensorInfo; }
 namespace everygrad::io { struct FileInfo; }
 namespace everygrad::io { struct Text; }
+namespace everygrad::io { struct EncodedBatch; }
+namespace everygrad::io { struct EncodedChat; }
 namespace everygrad::io { class Table; }
 namespace everygrad::nn { struct LoRAOptions; }
 namespace everygrad::io { struct Adapter; }
@@ -271,7 +275,9 @@ EVERYGRAD_DECLARE_TYPE(Self, optim::OptimizerState);
 EVERYGRAD_DECLARE_TYPE(Self, train::Model);
 EVERYGRAD_DECLARE_TYPE(Self, io::Storage);
 EVERYGRAD_DECLARE_TYPE(Self, train::Event);
+EVERYGRAD_DECLARE_TYPE(Self, io::FileReader);
 EVERYGRAD_DECLARE_TYPE(Self, io::Folder);
+EVERYGRAD_DECLARE_TYPE(Self, io::FolderWriter);
 EVERYGRAD_DECLARE_TYPE(Self, pretrained::ModelInputs);
 EVERYGRAD_DECLARE_TYPE(Self, io::ImageOptions);
 EVERYGRAD_DECLARE_TYPE(Self, io::ImageSource);
@@ -299,7 +305,10 @@ template <> struct Result<io::TensorFile> { static eg_value convert(const io::Te
 template <> struct Result<io::TensorInfo> { static eg_value convert(const io::TensorInfo& s); };
 template <> struct Result<io::FileInfo> { static eg_value convert(const io::FileInfo& s); };
 template <> struct Result<io::Text> { static eg_value convert(const io::Text& s); };
+template <> struct Result<io::EncodedBatch> { static eg_value convert(const io::EncodedBatch& s); };
+template <> struct Result<io::EncodedChat> { static eg_value convert(const io::EncodedChat& s); };
 template <> struct Result<io::Table> { static eg_value convert(const io::Table& s); };
+template <> struct Result<io::FileReader> { static eg_value convert(const io::FileReader& s); };
 template <> struct Result<io::Folder> { static eg_value convert(const io::Folder& s); };
 template <> struct Result<io::ImageSource> { static eg_value convert(const io::ImageSource& s); };
 template <> struct Result<io::LabelledImages> { static eg_value convert(const io::LabelledImages& s); };
@@ -316,6 +325,7 @@ template <> struct Result<KernelEvent> { static eg_value convert(const KernelEve
 template <> struct Result<host::ModuleMembers> { static eg_value convert(const host::ModuleMembers& s); };
 template <> struct Result<io::HubPlace> { static eg_value convert(const io::HubPlace& s); };
 template <> struct Result<io::HubFile> { static eg_value convert(const io::HubFile& s); };
+template <> struct Result<io::FolderWriter> { static eg_value convert(const io::FolderWriter& s); };
 template <> struct Result<io::Storage> { static eg_value convert(const io::Storage& s); };
 
 }  // namespace everygrad::c_api

@@ -175,6 +175,9 @@ extern constexpr Overload k_host_resolve[] = {{k_host_resolve_0, call_host_resol
 constexpr Parameter k_host_run_kernel_0[] = {parameter<std::string>("name", true), parameter<std::string>("wgsl", true), parameter<std::vector<Tensor>>("inputs", true), parameter<std::vector<IntList>>("shapes", true), parameter<std::vector<DType>>("dtypes", true), parameter<IntList>("workgroups", true), parameter<std::vector<int64_t>>("ints", false), parameter<std::vector<double>>("floats", false), parameter<host::KernelFunction>("fallback", false), parameter<host::KernelFunction>("backward", false)};
 static eg_value call_host_run_kernel_0(const Arguments& a) { return to_value(everygrad::host::run_kernel(a.get<std::string>(0), a.get<std::string>(1), a.get<std::vector<Tensor>>(2), a.get<std::vector<IntList>>(3), a.get<std::vector<DType>>(4), a.get<IntList>(5), a.get_or_empty<std::vector<int64_t>>(6), a.get_or_empty<std::vector<double>>(7), a.get_or_empty<host::KernelFunction>(8), a.get_or_empty<host::KernelFunction>(9))); }
 extern constexpr Overload k_host_run_kernel[] = {{k_host_run_kernel_0, call_host_run_kernel_0}};
+constexpr Parameter k_host_set_code_loader_0[] = {parameter<std::function<Future<>(const std::string&)>>("loader", true)};
+static eg_value call_host_set_code_loader_0(const Arguments& a) { everygrad::host::set_code_loader(a.get<std::function<Future<>(const std::string&)>>(0)); return kNone; }
+extern constexpr Overload k_host_set_code_loader[] = {{k_host_set_code_loader_0, call_host_set_code_loader_0}};
 constexpr Parameter k_host_set_member_0[] = {parameter<nn::Module>("module", true), parameter<std::string_view>("name", true), parameter<std::optional<Tensor>>("tensor", true)};
 static eg_value call_host_set_member_0(const Arguments& a) { everygrad::host::set_member(a.get<nn::Module>(0), a.get<std::string_view>(1), a.get<OptionalTensor>(2)); return kNone; }
 extern constexpr Overload k_host_set_member[] = {{k_host_set_member_0, call_host_set_member_0}};
@@ -191,6 +194,9 @@ static eg_value call_host_tensor_0(const Arguments& a) { TensorOptions options; 
 extern constexpr Overload k_host_tensor[] = {{k_host_tensor_0, call_host_tensor_0}};
 static eg_value call_host_tensor_id_0(const Arguments& a) { return to_value(everygrad::host::tensor_id(a.get<Tensor>(0))); }
 extern constexpr Overload k_host_tensor_id[] = {{k_host_read_elements_0, call_host_tensor_id_0}};
+constexpr Parameter k_host_unfreeze_head_0[] = {parameter<nn::LoRA>("lora", true)};
+static eg_value call_host_unfreeze_head_0(const Arguments& a) { everygrad::host::unfreeze_head(a.get<nn::LoRA>(0)); return kNone; }
+extern constexpr Overload k_host_unfreeze_head[] = {{k_host_unfreeze_head_0, call_host_unfreeze_head_0}};
 static eg_value call_host_webgpu_device_0(const Arguments& a) { return to_value(everygrad::host::webgpu_device(a.get<Device>(0))); }
 extern constexpr Overload k_host_webgpu_device[] = {{k_host_device_id_0, call_host_webgpu_device_0}};
 constexpr Parameter k_host_zero_grad_0[] = {parameter<std::vector<Tensor>>("parameters", true), parameter<bool>("set_to_none", false)};

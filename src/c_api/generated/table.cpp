@@ -292,12 +292,14 @@ extern const Overload k_host_read_elements[1];
 extern const Overload k_host_reject[1];
 extern const Overload k_host_resolve[1];
 extern const Overload k_host_run_kernel[1];
+extern const Overload k_host_set_code_loader[1];
 extern const Overload k_host_set_member[1];
 extern const Overload k_host_share_buffer[1];
 extern const Overload k_host_stream[1];
 extern const Overload k_host_summary[1];
 extern const Overload k_host_tensor[1];
 extern const Overload k_host_tensor_id[1];
+extern const Overload k_host_unfreeze_head[1];
 extern const Overload k_host_webgpu_device[1];
 extern const Overload k_host_zero_grad[1];
 extern const Overload k_index[1];
@@ -314,13 +316,20 @@ extern const Overload k_io_Table_notes[1];
 extern const Overload k_io_Table_numbers[1];
 extern const Overload k_io_Table_size[1];
 extern const Overload k_io_Table_text[1];
+extern const Overload k_io_Tokenizer_apply_chat_template[1];
 extern const Overload k_io_Tokenizer_decode[1];
 extern const Overload k_io_Tokenizer_encode[1];
+extern const Overload k_io_Tokenizer_encode_batch[1];
+extern const Overload k_io_Tokenizer_encode_chat[1];
 extern const Overload k_io_Tokenizer_eos_token_id[1];
 extern const Overload k_io_Tokenizer_eos_token_ids[1];
+extern const Overload k_io_Tokenizer_model_max_length[1];
+extern const Overload k_io_Tokenizer_pad_token_id[1];
 extern const Overload k_io_Tokenizer_to_json[1];
+extern const Overload k_io_Tokenizer_token_to_id[1];
 extern const Overload k_io_Tokenizer_vocab_size[1];
 extern const Overload k_io_character_tokenizer[1];
+extern const Overload k_io_create_folder[1];
 extern const Overload k_io_decode_image[1];
 extern const Overload k_io_export_onnx[1];
 extern const Overload k_io_gunzip[1];
@@ -582,12 +591,21 @@ extern const Overload k_outer[1];
 extern const Overload k_permute[1];
 extern const Overload k_pow[1];
 extern const Overload k_pow_in_place[1];
+extern const Overload k_pretrained_Model_chat[1];
 extern const Overload k_pretrained_Model_config[1];
+extern const Overload k_pretrained_Model_embed[1];
 extern const Overload k_pretrained_Model_forward[1];
+extern const Overload k_pretrained_Model_generate[1];
+extern const Overload k_pretrained_Model_generate_text[1];
 extern const Overload k_pretrained_Model_gradient_checkpointing_enable[1];
+extern const Overload k_pretrained_Model_labels[1];
+extern const Overload k_pretrained_Model_loss[1];
+extern const Overload k_pretrained_Model_preprocess[1];
 extern const Overload k_pretrained_gpt2[1];
 extern const Overload k_pretrained_load[1];
 extern const Overload k_pretrained_resnet18[1];
+extern const Overload k_pretrained_save[1];
+extern const Overload k_pretrained_save_gguf[1];
 extern const Overload k_pretrained_tokenizer[1];
 extern const Overload k_prod[1];
 extern const Overload k_rand[1];
@@ -649,6 +667,7 @@ extern const Overload k_tasks_Job_notes[1];
 extern const Overload k_tasks_Job_pipeline[1];
 extern const Overload k_tasks_Job_trainer[1];
 extern const Overload k_tasks_Job_validation_indices[1];
+extern const Overload k_tasks_Pipeline_chat[1];
 extern const Overload k_tasks_Pipeline_classes[1];
 extern const Overload k_tasks_Pipeline_columns[1];
 extern const Overload k_tasks_Pipeline_evaluate[3];
@@ -660,6 +679,8 @@ extern const Overload k_tasks_Pipeline_model[1];
 extern const Overload k_tasks_Pipeline_predict[2];
 extern const Overload k_tasks_Pipeline_save[1];
 extern const Overload k_tasks_Pipeline_save_adapter[1];
+extern const Overload k_tasks_Pipeline_save_gguf[1];
+extern const Overload k_tasks_Pipeline_save_pretrained[1];
 extern const Overload k_tasks_Pipeline_target[1];
 extern const Overload k_tasks_from_pretrained[1];
 extern const Overload k_tasks_image_job[1];
@@ -1001,12 +1022,14 @@ constexpr Function kFunctions[] = {
     {"host.reject", k_host_reject},
     {"host.resolve", k_host_resolve},
     {"host.run_kernel", k_host_run_kernel},
+    {"host.set_code_loader", k_host_set_code_loader},
     {"host.set_member", k_host_set_member},
     {"host.share_buffer", k_host_share_buffer},
     {"host.stream", k_host_stream},
     {"host.summary", k_host_summary},
     {"host.tensor", k_host_tensor},
     {"host.tensor_id", k_host_tensor_id},
+    {"host.unfreeze_head", k_host_unfreeze_head},
     {"host.webgpu_device", k_host_webgpu_device},
     {"host.zero_grad", k_host_zero_grad},
     {"index", k_index},
@@ -1023,13 +1046,22 @@ constexpr Function kFunctions[] = {
     {"io.Table.numbers", k_io_Table_numbers},
     {"io.Table.size", k_io_Table_size},
     {"io.Table.text", k_io_Table_text},
+    {"io.Tokenizer.apply_chat_template", k_io_Tokenizer_apply_chat_template},
     {"io.Tokenizer.decode", k_io_Tokenizer_decode},
     {"io.Tokenizer.encode", k_io_Tokenizer_encode},
+    {"io.Tokenizer.encode_batch", k_io_Tokenizer_encode_batch},
+    {"io.Tokenizer.encode_chat", k_io_Tokenizer_encode_chat},
     {"io.Tokenizer.eos_token_id", k_io_Tokenizer_eos_token_id},
     {"io.Tokenizer.eos_token_ids", k_io_Tokenizer_eos_token_ids},
+    {"io.Tokenizer.model_max_length", k_io_Tokenizer_model_max_length},
+    {"io.Tokenizer.pad_token_id", k_io_Tokenizer_pad_token_id},
     {"io.Tokenizer.to_json", k_io_Tokenizer_to_json},
+    {"io.Tokenizer.token_to_id", k_io_Tokenizer_token_to_id},
     {"io.Tokenizer.vocab_size", k_io_Tokenizer_vocab_size},
     {"io.character_tokenizer", k_io_character_tokenizer},
+#ifndef __EMSCRIPTEN__
+    {"io.create_folder", k_io_create_folder},
+#endif
     {"io.decode_image", k_io_decode_image},
     {"io.export_onnx", k_io_export_onnx},
     {"io.gunzip", k_io_gunzip},
@@ -1326,12 +1358,21 @@ constexpr Function kFunctions[] = {
     {"permute", k_permute},
     {"pow", k_pow},
     {"pow_", k_pow_in_place},
+    {"pretrained.Model.chat", k_pretrained_Model_chat},
     {"pretrained.Model.config", k_pretrained_Model_config},
+    {"pretrained.Model.embed", k_pretrained_Model_embed},
     {"pretrained.Model.forward", k_pretrained_Model_forward},
+    {"pretrained.Model.generate", k_pretrained_Model_generate},
+    {"pretrained.Model.generate_text", k_pretrained_Model_generate_text},
     {"pretrained.Model.gradient_checkpointing_enable", k_pretrained_Model_gradient_checkpointing_enable},
+    {"pretrained.Model.labels", k_pretrained_Model_labels},
+    {"pretrained.Model.loss", k_pretrained_Model_loss},
+    {"pretrained.Model.preprocess", k_pretrained_Model_preprocess},
     {"pretrained.gpt2", k_pretrained_gpt2},
     {"pretrained.load", k_pretrained_load},
     {"pretrained.resnet18", k_pretrained_resnet18},
+    {"pretrained.save", k_pretrained_save},
+    {"pretrained.save_gguf", k_pretrained_save_gguf},
     {"pretrained.tokenizer", k_pretrained_tokenizer},
     {"prod", k_prod},
     {"rand", k_rand},
@@ -1397,6 +1438,7 @@ constexpr Function kFunctions[] = {
     {"tasks.Job.pipeline", k_tasks_Job_pipeline},
     {"tasks.Job.trainer", k_tasks_Job_trainer},
     {"tasks.Job.validation_indices", k_tasks_Job_validation_indices},
+    {"tasks.Pipeline.chat", k_tasks_Pipeline_chat},
     {"tasks.Pipeline.classes", k_tasks_Pipeline_classes},
     {"tasks.Pipeline.columns", k_tasks_Pipeline_columns},
     {"tasks.Pipeline.evaluate", k_tasks_Pipeline_evaluate},
@@ -1408,6 +1450,8 @@ constexpr Function kFunctions[] = {
     {"tasks.Pipeline.predict", k_tasks_Pipeline_predict},
     {"tasks.Pipeline.save", k_tasks_Pipeline_save},
     {"tasks.Pipeline.save_adapter", k_tasks_Pipeline_save_adapter},
+    {"tasks.Pipeline.save_gguf", k_tasks_Pipeline_save_gguf},
+    {"tasks.Pipeline.save_pretrained", k_tasks_Pipeline_save_pretrained},
     {"tasks.Pipeline.target", k_tasks_Pipeline_target},
     {"tasks.from_pretrained", k_tasks_from_pretrained},
     {"tasks.image_job", k_tasks_image_job},

@@ -23,7 +23,11 @@ Future<Bytes> export_onnx(const OnnxFunction& forward, const TensorList& inputs,
   while (batch_dims.size() < inputs.size()) {
     batch_dims.push_back(inputs[batch_dims.size()].dim() > 0 ? std::optional<int64_t>(0) : std::nullopt);
   }
-  const auto [entries, outputs] = onnx::trace(forward, inputs, batch_dims, options.state_dict);
+  std::vector<std::optional<int64_t>> length_dims = options.length_dims;
+  check(length_dims.empty() || length_dims.size() == inputs.size(), "export_onnx: there are ", length_dims.size(),
+        " length_dims for ", inputs.size(), " inputs");
+  length_dims.resize(inputs.size());
+  const auto [entries, outputs] = onnx::trace(forward, inputs, {batch_dims, length_dims}, options.state_dict);
 
   onnx::Writer writer;
   std::vector<onnx::Name> names = names_for(inputs.size(), options.input_names, "input");

@@ -175,13 +175,13 @@ class StepWriter {
   Name real(const Number& number) const { return w_.scalar(number, onnx_number(kReal)); }
   int64_t fixed(size_t i) const { return fixed_list(i)[0]; }
   ScalarOp op(size_t i) const { return static_cast<ScalarOp>(fixed(i)); }
-  Attribute epsilon(size_t i) const { return {"epsilon", static_cast<float>(list(i)[0].base)}; }
+  Attribute epsilon(size_t i) const { return {"epsilon", static_cast<float>(list(i)[0].base())}; }
 
   IntList fixed_list(size_t i) const {
     IntList integers;
     for (const Number& number : list(i)) {
-      if (number.per_sample != 0) refuse(" has an argument that ONNX cannot make follow the size of the batch");
-      integers.push_back(std::llround(number.base));
+      if (!number.is_fixed()) refuse(" has an argument that ONNX cannot make follow the size of the batch, or the length");
+      integers.push_back(std::llround(number.base()));
     }
     return integers;
   }
@@ -260,9 +260,9 @@ class StepWriter {
     std::vector<Name> operands;
     for (size_t i = 1; i < entry_.operands.size(); ++i) {
       // As in `graph::map`, a number that is compared with 16-bit floats is first rounded to their dtype.
-      const bool is_compared = backend::is_comparison(scalar_op) && !has_value(i) && list(i)[0].per_sample == 0;
+      const bool is_compared = backend::is_comparison(scalar_op) && !has_value(i) && list(i)[0].is_fixed();
       const DType other = is_compared ? source(i == 1 ? 2 : 1).dtype : dtype;
-      operands.push_back(is_half(other) ? real(round_to(other, list(i)[0].base)) : value(i, dtype));
+      operands.push_back(is_half(other) ? real(round_to(other, list(i)[0].base())) : value(i, dtype));
     }
     Name result = scalar_op == fmod ? w_.node(type, operands, {{"fmod", int64_t{1}}}) : w_.node(type, operands);
     if (scalar_op == ne || scalar_op == ine) result = w_.node("Not", {result});
@@ -428,7 +428,7 @@ class StepWriter {
     for (size_t i = 9; i <= 10 && has_value(i); ++i) {
       operands.push_back(w_.node("Unsqueeze", {value(i), w_.integers({0})}));
     }
-    std::vector<Attribute> attributes{{"hidden_size", static_cast<int64_t>(hidden.base)},
+    std::vector<Attribute> attributes{{"hidden_size", static_cast<int64_t>(hidden.base())},
                                       {"direction", std::string_view(fixed(3) != 0 ? "reverse" : "forward")}};
     if (gates == 3) attributes.emplace_back("linear_before_reset", int64_t{1});
     if (fixed(2) != 0) attributes.emplace_back("activations", std::vector<std::string_view>{"Relu"});

@@ -1,6 +1,6 @@
-// Tensors have no symbolic sizes, but ops are lazy, so a forward pass is cheap. Three passes infer every size that is
-// linear in the batch size: two fit the line, and the third checks it. Probes, which are further passes at sizes from 1
-// to the largest that a tensor allows, then find the clamps and branches that those three did not reach.
+// Tensors have no symbolic sizes, but ops are lazy, so a forward pass is cheap. A few passes infer how every size depends
+// on the batch size and the length (see fitting.h). Probes, which are further passes at sizes from 1 to the largest that
+// a tensor allows, then find the clamps and branches that those did not reach.
 #include "io/onnx/trace.h"
 
 #include <algorithm>
@@ -13,6 +13,7 @@
 
 #include "graph/engine.h"
 #include "io/onnx/agreement.h"
+#include "io/onnx/fitting.h"
 #include "ops/common.h"
 
 namespace everygrad::io::onnx {
@@ -21,15 +22,12 @@ namespace {
 using graph::Value;
 using Kind = Entry::Kind;
 
-/// These are primes, so that no other size in a model is likely to equal or divide them.
-constexpr int64_t kBatches[] = {37, 41, 43};
-
-/// The batch sizes to probe: the smallest ones, and those that programs often round to or compare with.
+/// The sizes to probe: the smallest ones, and those that programs often round to or compare with.
 constexpr int64_t kProbes[] = {1, 2, 3, 4, 5, 8, 16, 32, 60, 64, 128, 256, 1000, 1024, 65536};
 /// The limit on the elements of any tensor in a probe, if the passes really compute and do not only record.
 constexpr double kMostComputed = 1 << 24;
-constexpr const char* kRule =
-    " in a way that ONNX cannot follow; name its dimension in batch_dims, or none to fix its size";
+/// A recurrent layer records ops for each step, so longer probes would be slow.
+constexpr int64_t kLongestProbe = 1024;
 
 /// Returns a key that is the same for equal views of one node.
 std::vector<int64_t> key_of(const Value& value) {
@@ -132,18 +130,56 @@ class Recorder final : public graph::ExportTracer {
   Entry open_;
 };
 
-/// Traces the forward pass at any batch size.
+bool has_any(const std::vector<std::optional<int64_t>>& dims) {
+  return std::ranges::any_of(dims, [](const auto& dim) { return dim.has_value(); });
+}
+
+/// Traces the forward pass at any sizes.
 class Tracer {
  public:
-  Tracer(const OnnxFunction& forward, const TensorList& examples, const std::vector<std::optional<int64_t>>& batch_dims,
-         const StateDict& names)
-      : forward_(forward), examples_(examples), batch_dims_(batch_dims), names_(names) {}
+  Tracer(const OnnxFunction& forward, const TensorList& examples, const DynamicDims& dims, const StateDict& names)
+      : forward_(forward), examples_(examples), dims_(dims), names_(names) {}
 
-  /// With `is_probe`, returns nothing if the model itself throws at this batch size.
-  std::optional<Trace> at(int64_t batch, bool is_probe = false) {
+  /// Returns a trace that holds for every batch size, at one length.
+  Trace at_length(int64_t length) {
+    if (!has_any(dims_.batch)) return at({1, length}).value();
+    std::vector<Trace> traces;
+    for (const int64_t batch : kBatch.samples) traces.push_back(at({batch, length}).value());
+    return fit(std::move(traces), kBatch);
+  }
+
+  /// Throws if `fitted` is wrong at some value of the `variable`.
+  void probe(const Trace& fitted, const Variable& variable) {
+    const bool is_batch = &variable == &kBatch;
+    const auto sizes_at = [&](int64_t size) { return is_batch ? Sizes{size, kLengths[0]} : Sizes{2, size}; };
+    const double most = has_computed_ ? kMostComputed : INT32_MAX;
+    const auto fits = [&](int64_t size) {
+      return (is_batch || size <= kLongestProbe) && std::ranges::all_of(fitted.entries, [&](const Entry& entry) {
+        return elements_at(entry, sizes_at(size)) <= std::max(most, elements_at(entry, sizes_at(variable.samples.back())));
+      });
+    };
+    // The largest comes first, so that any state the model keeps from its last call is small.
+    std::set<int64_t, std::greater<>> sizes;
+    std::ranges::copy_if(kProbes, std::inserter(sizes, sizes.end()), fits);
+    int64_t largest = int64_t{1} << 24;
+    while (largest > 1 && !fits(largest)) largest /= 2;
+    sizes.insert(largest);
+    for (size_t i = 0; i < examples_.size(); ++i) {
+      if (const std::optional<int64_t> dim = (is_batch ? dims_.batch : dims_.length)[i]) sizes.insert(examples_[i].size(*dim));
+    }
+    for (const int64_t size : sizes) {
+      const std::optional<Trace> probed = at(sizes_at(size), true);
+      const char* culprit = probed ? first_disagreement(fitted, *probed, sizes_at(size)) : nullptr;
+      if (culprit != nullptr) variable.refuse(concat("at a ", is_batch ? "batch" : "length", " of ", size, ", ", culprit));
+    }
+  }
+
+ private:
+  /// With `is_probe`, returns nothing if the model itself throws at these sizes.
+  std::optional<Trace> at(const Sizes& sizes, bool is_probe = false) {
     std::vector<Tensor> inputs;
     inputs.reserve(examples_.size());
-    for (size_t i = 0; i < examples_.size(); ++i) inputs.push_back(input_at(i, batch));
+    for (size_t i = 0; i < examples_.size(); ++i) inputs.push_back(input_at(i, sizes));
     const Value first = ops::value_of(inputs[0]);
     Recorder recorder(inputs, names_);
     TensorList outputs;
@@ -158,35 +194,15 @@ class Tracer {
     return recorder.finish(outputs);
   }
 
-  /// Returns the batch sizes to probe. The largest comes first, so that any state the model keeps from its last call is
-  /// small.
-  std::set<int64_t, std::greater<>> probes(const Trace& fitted) const {
-    const double most = has_computed_ ? kMostComputed : INT32_MAX;
-    const auto fits = [&](int64_t batch) {
-      return std::ranges::all_of(fitted.entries, [&](const Entry& entry) {
-        return elements_at(entry, batch) <= std::max(most, elements_at(entry, kBatches[2]));
-      });
-    };
-    std::set<int64_t, std::greater<>> sizes;
-    for (const int64_t batch : kProbes) {
-      if (fits(batch)) sizes.insert(batch);
-    }
-    int64_t largest = int64_t{1} << 24;
-    while (largest > 1 && !fits(largest)) largest /= 2;
-    sizes.insert(largest);
-    for (size_t i = 0; i < examples_.size(); ++i) {
-      if (batch_dims_[i]) sizes.insert(examples_[i].size(*batch_dims_[i]));
-    }
-    return sizes;
-  }
-
- private:
-  Tensor input_at(size_t i, int64_t batch) const {
+  Tensor input_at(size_t i, const Sizes& sizes) const {
     const Call call("export_onnx");
     Tensor input = examples_[i];
-    if (const std::optional<int64_t> dim = batch_dims_[i]) {
+    check(!dims_.batch[i] || !dims_.length[i] || ops::wrap_dim(input, *dims_.batch[i]) != ops::wrap_dim(input, *dims_.length[i]),
+          "input ", i, " has one dimension for both its batch and its length");
+    for (const auto& [dim, size] : {std::pair(dims_.batch[i], sizes.batch), {dims_.length[i], sizes.length}}) {
+      if (!dim) continue;
       Shape shape = input.shape();
-      shape[ops::wrap_dim(input, *dim)] = batch;
+      shape[ops::wrap_dim(input, *dim)] = size;
       input = input.narrow(*dim, 0, 1).expand(shape);
     }
     return ops::wrap(graph::copy(ops::value_of(input), input.dtype(), graph::row_major_order(input.dim())));
@@ -194,41 +210,11 @@ class Tracer {
 
   const OnnxFunction& forward_;
   const TensorList& examples_;
-  const std::vector<std::optional<int64_t>>& batch_dims_;
+  const DynamicDims& dims_;
   const StateDict& names_;
   /// True once a pass has made a device compute, which happens if the pass is very long or reads a value.
   bool has_computed_ = false;
 };
-
-/// Fits each number in `first` as a linear function of the batch size, from its values in the three passes. Returns
-/// false if one is not linear.
-bool fit_line(Numbers& first, const Numbers& second, const Numbers& third) {
-  if (second.size() != first.size() || third.size() != first.size()) return false;
-  for (size_t i = 0; i < first.size(); ++i) {
-    const double a = first[i].base, b = second[i].base, c = third[i].base;
-    if ((a == b && b == c) || (std::isnan(a) && std::isnan(b) && std::isnan(c))) continue;
-    const double slope = (b - a) / (kBatches[1] - kBatches[0]);
-    if (!(std::abs(a + slope * (kBatches[2] - kBatches[0]) - c) <= 1e-9 * std::abs(c))) return false;
-    first[i] = {a - slope * kBatches[0], slope};
-  }
-  return true;
-}
-
-bool fit_entry(Entry& first, const Entry& second, const Entry& third) {
-  for (const Entry* other : {&second, &third}) {
-    if (other->kind != first.kind || other->step != first.step || other->operands.size() != first.operands.size())
-      return false;
-    if (first.kind == Kind::constant && !have_same_values(first.constant, other->constant)) return false;
-  }
-  for (size_t i = 0; i < first.operands.size(); ++i) {
-    Operand& own = first.operands[i];
-    if (own.entries != second.operands[i].entries || own.entries != third.operands[i].entries ||
-        !fit_line(own.numbers, second.operands[i].numbers, third.operands[i].numbers)) {
-      return false;
-    }
-  }
-  return fit_line(first.shape, second.shape, third.shape);
-}
 
 }  // namespace
 
@@ -239,31 +225,17 @@ bool have_same_values(const Tensor& a, const Tensor& b) {
   return a.shape() == b.shape() && (!first.ready() || !second.ready() || first.get() == second.get());
 }
 
-Trace trace(const OnnxFunction& forward, const TensorList& inputs,
-            const std::vector<std::optional<int64_t>>& batch_dims, const StateDict& names) {
+Trace trace(const OnnxFunction& forward, const TensorList& inputs, const DynamicDims& dims, const StateDict& names) {
   const NoGradGuard no_grad;
   // Run pending work first. Otherwise it could trigger a flush that also computes the traced passes.
   for (const std::shared_ptr<graph::Engine>& engine : graph::Engine::all()) engine->flush();
-  Tracer tracer(forward, inputs, batch_dims, names);
-  Trace first = tracer.at(kBatches[0]).value();
-  if (std::ranges::none_of(batch_dims, [](const auto& dim) { return dim.has_value(); })) return first;
-  const Trace second = tracer.at(kBatches[1]).value(), third = tracer.at(kBatches[2]).value();
-  for (size_t i = 0; i < std::min({first.entries.size(), second.entries.size(), third.entries.size()}); ++i) {
-    Entry& entry = first.entries[i];
-    check(fit_entry(entry, second.entries[i], third.entries[i]),
-          "export_onnx: ", entry.caller != nullptr ? entry.caller : "a tensor from the host",
-          " depends on the size of the batch", kRule);
-  }
-  check(first.outputs == second.outputs && first.outputs == third.outputs,
-        "export_onnx: the model depends on the size of the batch", kRule);
-  for (const int64_t batch : tracer.probes(first)) {
-    const std::optional<Trace> probe = tracer.at(batch, true);
-    const char* culprit = probe ? first_disagreement(first, *probe, batch) : nullptr;
-    if (culprit == nullptr) continue;
-    fail(ErrorKind::invalid_argument, "export_onnx: at a batch of ", batch, ", ", culprit,
-         " depends on the size of the batch", kRule);
-  }
-  return first;
+  Tracer tracer(forward, inputs, dims, names);
+  std::vector<Trace> traces;
+  for (const int64_t length : kLength.samples.first(has_any(dims.length) ? kLength.samples.size() : 1)) traces.push_back(tracer.at_length(length));
+  Trace fitted = traces.size() > 1 ? fit(std::move(traces), kLength) : std::move(traces[0]);
+  if (has_any(dims.batch)) tracer.probe(fitted, kBatch);
+  if (has_any(dims.length)) tracer.probe(fitted, kLength);
+  return fitted;
 }
 
 }  // namespace everygrad::io::onnx

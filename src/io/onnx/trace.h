@@ -1,22 +1,11 @@
-// A traced forward pass: a list of ops whose sizes and arguments may depend on the batch size.
+// A traced forward pass: a list of ops whose sizes and arguments may depend on the batch size and the length.
 #pragma once
 
 #include "everygrad/io/onnx.h"
 #include "graph/export_tracer.h"
+#include "io/onnx/number.h"
 
 namespace everygrad::io::onnx {
-
-/// A number that is linear in the batch size: base + per_sample * batch.
-struct Number {
-  Number(double fixed = 0, double each = 0) : base(fixed), per_sample(each) {}
-  Number operator+(const Number& other) const { return {base + other.base, per_sample + other.per_sample}; }
-  Number operator*(double factor) const { return {base * factor, per_sample * factor}; }
-  double at(int64_t batch) const { return base + per_sample * static_cast<double>(batch); }
-  bool is(double value) const { return per_sample == 0 && base == value; }
-
-  double base, per_sample;
-};
-using Numbers = std::vector<Number>;
 
 /// One argument of a traced op: tensors, numbers or both.
 struct Operand {
@@ -50,8 +39,12 @@ struct Trace {
 /// True if two constants are equal.
 bool have_same_values(const Tensor& a, const Tensor& b);
 
-/// Runs `forward` at several batch sizes, and infers each number as a linear function of the batch size.
-Trace trace(const OnnxFunction& forward, const TensorList& inputs,
-            const std::vector<std::optional<int64_t>>& batch_dims, const StateDict& names);
+/// For each input, its dimension that has the batch size and the one that has the length, if it has them.
+struct DynamicDims {
+  std::vector<std::optional<int64_t>> batch, length;
+};
+
+/// Runs `forward` at several sizes, and infers each number as a function of them.
+Trace trace(const OnnxFunction& forward, const TensorList& inputs, const DynamicDims& dims, const StateDict& names);
 
 }  // namespace everygrad::io::onnx

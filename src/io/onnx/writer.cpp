@@ -29,6 +29,19 @@ Message tensor_head(const Name& name, int type, const IntList& shape) {
   return tensor.integer(2, type).text(8, name);
 }
 
+/// Returns the name of a size that varies, such as "2*batch+1".
+std::string spell(const Number& size) {
+  constexpr const char* kMonomials[] = {"", "batch", "length", "batch*length", "length*length", "batch*length*length"};
+  std::string text;
+  for (size_t term = Number::kTerms; term-- > 0;) {
+    const double factor = size.terms[term];
+    if (factor == 0) continue;
+    if (factor > 0 && !text.empty()) text += "+";
+    text += term == 0 ? concat(factor) : factor == 1 ? kMonomials[term] : concat(factor, "*", kMonomials[term]);
+  }
+  return text;
+}
+
 }  // namespace
 
 Message& Message::integer(int field, int64_t value) {
@@ -67,16 +80,10 @@ void Writer::declare(const Name& name, const Entry& entry, bool is_input) {
   check(!name.empty() && unique(name) == name, "export_onnx: the name \"", name, "\" is empty, or is given twice");
   Message shape;
   for (const Number& size : entry.shape) {
-    if (size.per_sample == 0) {
-      shape.part(1, Message().integer(1, std::llround(size.base)));
-      continue;
-    }
-    const std::string factor = size.per_sample == 1 ? "" : concat(size.per_sample, "*");
-    const std::string offset = size.base == 0 ? "" : concat(size.base > 0 ? "+" : "", size.base);
-    shape.part(1, Message().text(2, concat(factor, "batch", offset)));
-    if (!is_input || !batch_input_.empty()) continue;
-    batch_input_ = name;
-    batch_dim_ = &size - entry.shape.data();
+    shape.part(1, size.is_fixed() ? Message().integer(1, std::llround(size.base())) : Message().text(2, spell(size)));
+    if (!is_input || size.is_fixed()) continue;
+    std::pair<Name, int64_t>& source = sources_[size.terms[1] != 0 ? 0 : 1];
+    if (source.first.empty()) source = {name, &size - entry.shape.data()};
   }
   const Message type = Message().integer(1, onnx_number(entry.dtype)).part(2, shape);
   graph_.part(is_input ? 11 : 12, Message().text(1, name).part(2, Message().part(1, type)));
@@ -119,32 +126,52 @@ Name Writer::literal(int type, const IntList& shape, std::string_view bytes) {
   return name;
 }
 
-Name Writer::integers(const Numbers& numbers) {
-  std::string bases, slopes;
-  for (const Number& number : numbers) {
-    check(number.per_sample == std::round(number.per_sample),
-          "export_onnx: a size is no whole multiple of the batch's");
-    bases += raw(static_cast<int64_t>(std::llround(number.base)));
-    slopes += raw(static_cast<int64_t>(std::llround(number.per_sample)));
+Name Writer::monomial(size_t term) {
+  Name& name = monomials_[term];
+  if (!name.empty()) return name;
+  if (term > 2) {
+    name = node("Mul", {monomial(term - 2), monomial(2)});
+  } else {
+    const auto& [input, dim] = sources_[term - 1];
+    name = node("Shape", {input}, {{"start", dim}, {"end", dim + 1}});
   }
-  Name fixed = literal(kInt64, numbers.size(), bases);
-  if (slopes.find_first_not_of('\0') == slopes.npos) return fixed;
-  if (batch_.empty()) batch_ = node("Shape", {batch_input_}, {{"start", batch_dim_}, {"end", batch_dim_ + 1}});
-  Name& name = literals_[concat("varying", bases, slopes)];
-  if (name.empty()) name = node("Add", {node("Mul", {batch_, literal(kInt64, numbers.size(), slopes)}), fixed});
   return name;
+}
+
+Name Writer::integers(const Numbers& numbers) {
+  Name sum;
+  for (size_t term = 0; term < Number::kTerms; ++term) {
+    std::string factors;
+    for (const Number& number : numbers) {
+      const double factor = number.terms[term];
+      check(term == 0 || factor == std::round(factor), "export_onnx: a size is no whole multiple of the batch's, or of the length");
+      factors += raw(static_cast<int64_t>(std::llround(factor)));
+    }
+    if (term == 0) {
+      sum = literal(kInt64, numbers.size(), factors);
+    } else if (factors.find_first_not_of('\0') != factors.npos) {
+      Name& next = literals_[concat("varying ", sum, " ", term, factors)];
+      if (next.empty()) next = node("Add", {node("Mul", {monomial(term), literal(kInt64, numbers.size(), factors)}), sum});
+      sum = next;
+    }
+  }
+  return sum;
 }
 
 Name Writer::scalar(const Number& number, int type) {
   const int real = onnx_number(DType::float32);
-  if (number.per_sample != 0) {
-    const Name batch = node("Squeeze", {integers({{0, 1}})});
-    const Name own = type == kInt64 ? batch : cast(batch, type);
-    return node("Add", {node("Mul", {own, scalar(number.per_sample, type)}), scalar(number.base, type)});
+  if (!number.is_fixed()) {
+    Name sum = scalar(number.base(), type);
+    for (size_t term = 1; term < Number::kTerms; ++term) {
+      if (number.terms[term] == 0) continue;
+      const Name size = node("Squeeze", {monomial(term)});
+      sum = node("Add", {node("Mul", {type == kInt64 ? size : cast(size, type), scalar(number.terms[term], type)}), sum});
+    }
+    return sum;
   }
-  if (type == real) return literal(type, {}, raw(static_cast<float>(number.base)));
+  if (type == real) return literal(type, {}, raw(static_cast<float>(number.base())));
   const int64_t whole =
-      std::isnan(number.base) ? 0 : static_cast<int64_t>(std::clamp<double>(number.base, INT32_MIN, INT32_MAX));
+      std::isnan(number.base()) ? 0 : static_cast<int64_t>(std::clamp<double>(number.base(), INT32_MIN, INT32_MAX));
   // In little-endian order, a narrower integer is a prefix of the int64.
   const size_t width = type == kInt64 ? 8 : type == onnx_number(DType::int32) ? 4 : 1;
   return literal(type, {}, raw(whole).substr(0, width));

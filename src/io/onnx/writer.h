@@ -34,7 +34,7 @@ inline constexpr int kInt64 = 7;
 
 class Writer {
  public:
-  /// Declares an input or an output. The first input with a dynamic dimension provides the batch size.
+  /// Declares an input or an output. The first input that has the batch size provides it, and so with the length.
   void declare(const Name& name, const Entry& entry, bool is_input);
 
   /// Adds a node, and returns the name of its last output. That name is generated unless `name` is given.
@@ -53,14 +53,17 @@ class Writer {
 
  private:
   Name unique(const std::string& wanted);
+  /// Returns an int64 [1] that is what a term of a `Number` multiplies.
+  Name monomial(size_t term);
   Name literal(int type, const IntList& shape, std::string_view bytes);
 
   Message graph_;
   std::map<Name, int> taken_;
   std::map<std::string, Name> literals_;
   std::vector<std::pair<Message, Tensor>> constants_;
-  Name batch_input_, batch_;
-  int64_t batch_dim_ = 0;
+  /// The input and the dimension that give the batch size, and those that give the length.
+  std::array<std::pair<Name, int64_t>, 2> sources_;
+  std::array<Name, Number::kTerms> monomials_;
 };
 
 /// Writes the nodes for one traced op, and returns the name of its result. `names` has the ONNX name of each earlier

@@ -8,6 +8,8 @@
 
 namespace everygrad::platform {
 
+bool stdin_is_terminal() { return isatty(STDIN_FILENO) == 1; }
+
 bool stderr_is_terminal() { return isatty(STDERR_FILENO) == 1 && environment("TERM") != "dumb"; }
 
 int terminal_columns() {

@@ -87,7 +87,7 @@ io::Bytes write_header(const Metadata& metadata, const std::vector<TensorInfo>& 
     append_number(file, offset, 8);
     offset += round_up(tensor.byte_size(), kAlignment);
   }
-  file.resize(round_up<int64_t>(std::ssize(file), kAlignment));
+  file.resize(round_up(std::ssize(file), kAlignment));
   return file;
 }
 

@@ -36,19 +36,34 @@ static eg_value call_io_Table_size_0(const Arguments& a) { return to_value(a.get
 extern constexpr Overload k_io_Table_size[] = {{k_io_Table_columns_0, call_io_Table_size_0}};
 static eg_value call_io_Table_text_0(const Arguments& a) { return to_value(a.get<io::Table>(0).text(a.get<std::string_view>(1))); }
 extern constexpr Overload k_io_Table_text[] = {{k_io_Table_column_name_0, call_io_Table_text_0}};
-constexpr Parameter k_io_Tokenizer_decode_0[] = {parameter<io::Tokenizer>("self", true), parameter<std::vector<int64_t>>("tokens", true)};
-static eg_value call_io_Tokenizer_decode_0(const Arguments& a) { return to_value(a.get<io::Tokenizer>(0).decode(a.get<std::vector<int64_t>>(1))); }
+constexpr Parameter k_io_Tokenizer_apply_chat_template_0[] = {parameter<io::Tokenizer>("self", true), parameter<std::vector<io::ChatMessage>>("messages", true), parameter<bool>("add_generation_prompt", false), parameter<io::JsonObject>("variables", false), parameter<std::optional<std::string>>("chat_template", false)};
+static eg_value call_io_Tokenizer_apply_chat_template_0(const Arguments& a) { io::ChatOptions options; a.assign(2, options.add_generation_prompt); a.assign(3, options.variables); a.assign(4, options.chat_template); return to_value(a.get<io::Tokenizer>(0).apply_chat_template(a.get<std::vector<io::ChatMessage>>(1), options)); }
+extern constexpr Overload k_io_Tokenizer_apply_chat_template[] = {{k_io_Tokenizer_apply_chat_template_0, call_io_Tokenizer_apply_chat_template_0}};
+constexpr Parameter k_io_Tokenizer_decode_0[] = {parameter<io::Tokenizer>("self", true), parameter<std::vector<int64_t>>("tokens", true), parameter<bool>("skip_special_tokens", false)};
+static eg_value call_io_Tokenizer_decode_0(const Arguments& a) { return to_value(a.get<io::Tokenizer>(0).decode(a.get<std::vector<int64_t>>(1), a.get<bool>(2, false))); }
 extern constexpr Overload k_io_Tokenizer_decode[] = {{k_io_Tokenizer_decode_0, call_io_Tokenizer_decode_0}};
-constexpr Parameter k_io_Tokenizer_encode_0[] = {parameter<io::Tokenizer>("self", true), parameter<std::string_view>("text", true)};
-static eg_value call_io_Tokenizer_encode_0(const Arguments& a) { return to_value(a.get<io::Tokenizer>(0).encode(a.get<std::string_view>(1))); }
+constexpr Parameter k_io_Tokenizer_encode_0[] = {parameter<io::Tokenizer>("self", true), parameter<std::string_view>("text", true), parameter<bool>("add_special_tokens", false)};
+static eg_value call_io_Tokenizer_encode_0(const Arguments& a) { return to_value(a.get<io::Tokenizer>(0).encode(a.get<std::string_view>(1), a.get<bool>(2, true))); }
 extern constexpr Overload k_io_Tokenizer_encode[] = {{k_io_Tokenizer_encode_0, call_io_Tokenizer_encode_0}};
+constexpr Parameter k_io_Tokenizer_encode_batch_0[] = {parameter<io::Tokenizer>("self", true), parameter<std::vector<std::string>>("texts", true), parameter<std::vector<std::string>>("text_pair", false), parameter<bool>("add_special_tokens", false), parameter<std::string>("padding", false), parameter<bool>("truncation", false), parameter<std::optional<int64_t>>("max_length", false), parameter<std::optional<std::string>>("padding_side", false), parameter<int64_t>("pad_to_multiple_of", false), parameter<std::optional<Device>>("device", false)};
+static eg_value call_io_Tokenizer_encode_batch_0(const Arguments& a) { io::BatchOptions options; a.assign(2, options.text_pair); a.assign(3, options.add_special_tokens); a.assign(4, options.padding); a.assign(5, options.truncation); a.assign(6, options.max_length); a.assign(7, options.padding_side); a.assign(8, options.pad_to_multiple_of); a.assign(9, options.device); return to_value(a.get<io::Tokenizer>(0).encode_batch(a.get<std::vector<std::string>>(1), options)); }
+extern constexpr Overload k_io_Tokenizer_encode_batch[] = {{k_io_Tokenizer_encode_batch_0, call_io_Tokenizer_encode_batch_0}};
+static eg_value call_io_Tokenizer_encode_chat_0(const Arguments& a) { io::ChatOptions options; a.assign(2, options.add_generation_prompt); a.assign(3, options.variables); a.assign(4, options.chat_template); return to_value(a.get<io::Tokenizer>(0).encode_chat(a.get<std::vector<io::ChatMessage>>(1), options)); }
+extern constexpr Overload k_io_Tokenizer_encode_chat[] = {{k_io_Tokenizer_apply_chat_template_0, call_io_Tokenizer_encode_chat_0}};
 constexpr Parameter k_io_Tokenizer_eos_token_id_0[] = {parameter<io::Tokenizer>("self", true)};
 static eg_value call_io_Tokenizer_eos_token_id_0(const Arguments& a) { return to_value(a.get<io::Tokenizer>(0).eos_token_id()); }
 extern constexpr Overload k_io_Tokenizer_eos_token_id[] = {{k_io_Tokenizer_eos_token_id_0, call_io_Tokenizer_eos_token_id_0}};
 static eg_value call_io_Tokenizer_eos_token_ids_0(const Arguments& a) { return to_value(a.get<io::Tokenizer>(0).eos_token_ids()); }
 extern constexpr Overload k_io_Tokenizer_eos_token_ids[] = {{k_io_Tokenizer_eos_token_id_0, call_io_Tokenizer_eos_token_ids_0}};
+static eg_value call_io_Tokenizer_model_max_length_0(const Arguments& a) { return to_value(a.get<io::Tokenizer>(0).model_max_length()); }
+extern constexpr Overload k_io_Tokenizer_model_max_length[] = {{k_io_Tokenizer_eos_token_id_0, call_io_Tokenizer_model_max_length_0}};
+static eg_value call_io_Tokenizer_pad_token_id_0(const Arguments& a) { return to_value(a.get<io::Tokenizer>(0).pad_token_id()); }
+extern constexpr Overload k_io_Tokenizer_pad_token_id[] = {{k_io_Tokenizer_eos_token_id_0, call_io_Tokenizer_pad_token_id_0}};
 static eg_value call_io_Tokenizer_to_json_0(const Arguments& a) { return to_value(a.get<io::Tokenizer>(0).to_json()); }
 extern constexpr Overload k_io_Tokenizer_to_json[] = {{k_io_Tokenizer_eos_token_id_0, call_io_Tokenizer_to_json_0}};
+constexpr Parameter k_io_Tokenizer_token_to_id_0[] = {parameter<io::Tokenizer>("self", true), parameter<std::string_view>("token", true)};
+static eg_value call_io_Tokenizer_token_to_id_0(const Arguments& a) { return to_value(a.get<io::Tokenizer>(0).token_to_id(a.get<std::string_view>(1))); }
+extern constexpr Overload k_io_Tokenizer_token_to_id[] = {{k_io_Tokenizer_token_to_id_0, call_io_Tokenizer_token_to_id_0}};
 static eg_value call_io_Tokenizer_vocab_size_0(const Arguments& a) { return to_value(a.get<io::Tokenizer>(0).vocab_size()); }
 extern constexpr Overload k_io_Tokenizer_vocab_size[] = {{k_io_Tokenizer_eos_token_id_0, call_io_Tokenizer_vocab_size_0}};
 constexpr Parameter k_io_character_tokenizer_0[] = {parameter<std::string_view>("text", true)};
@@ -57,8 +72,8 @@ extern constexpr Overload k_io_character_tokenizer[] = {{k_io_character_tokenize
 constexpr Parameter k_io_decode_image_0[] = {parameter<std::span<const std::byte>>("bytes", true), parameter<IntList>("size", false), parameter<std::optional<int64_t>>("channels", false), parameter<double>("crop_fraction", false), parameter<std::optional<Device>>("device", false), parameter<std::optional<std::string>>("fit", false), parameter<std::string>("interpolation", false), parameter<std::optional<int64_t>>("background", false), parameter<IntList>("levels", false)};
 static eg_value call_io_decode_image_0(const Arguments& a) { io::ImageOptions options; a.assign(1, options.size); a.assign(2, options.channels); a.assign(3, options.crop_fraction); a.assign(4, options.device); a.assign(5, options.fit); a.assign(6, options.interpolation); a.assign(7, options.background); a.assign(8, options.levels); return to_value(everygrad::io::decode_image(a.get<std::span<const std::byte>>(0), options), a.owner()); }
 extern constexpr Overload k_io_decode_image[] = {{k_io_decode_image_0, call_io_decode_image_0}};
-constexpr Parameter k_io_export_onnx_0[] = {parameter<io::OnnxFunction>("forward", true), parameter<TensorList>("inputs", true), parameter<std::vector<std::string>>("input_names", false), parameter<std::vector<std::string>>("output_names", false), parameter<std::vector<std::optional<int64_t>>>("batch_dims", false), parameter<StateDict>("state_dict", false), parameter<io::Metadata>("metadata", false)};
-static eg_value call_io_export_onnx_0(const Arguments& a) { io::OnnxOptions options; a.assign(2, options.input_names); a.assign(3, options.output_names); a.assign(4, options.batch_dims); a.assign(5, options.state_dict); a.assign(6, options.metadata); return to_value(everygrad::io::export_onnx(a.get<io::OnnxFunction>(0), a.get<TensorList>(1), options), a.owner()); }
+constexpr Parameter k_io_export_onnx_0[] = {parameter<io::OnnxFunction>("forward", true), parameter<TensorList>("inputs", true), parameter<std::vector<std::string>>("input_names", false), parameter<std::vector<std::string>>("output_names", false), parameter<std::vector<std::optional<int64_t>>>("batch_dims", false), parameter<StateDict>("state_dict", false), parameter<io::Metadata>("metadata", false), parameter<std::vector<std::optional<int64_t>>>("length_dims", false)};
+static eg_value call_io_export_onnx_0(const Arguments& a) { io::OnnxOptions options; a.assign(2, options.input_names); a.assign(3, options.output_names); a.assign(4, options.batch_dims); a.assign(5, options.state_dict); a.assign(6, options.metadata); a.assign(7, options.length_dims); return to_value(everygrad::io::export_onnx(a.get<io::OnnxFunction>(0), a.get<TensorList>(1), options), a.owner()); }
 extern constexpr Overload k_io_export_onnx[] = {{k_io_export_onnx_0, call_io_export_onnx_0}};
 constexpr Parameter k_io_gunzip_0[] = {parameter<std::span<const std::byte>>("bytes", true)};
 static eg_value call_io_gunzip_0(const Arguments& a) { return to_value(everygrad::io::gunzip(a.get<std::span<const std::byte>>(0)), a.owner()); }
@@ -66,8 +81,8 @@ extern constexpr Overload k_io_gunzip[] = {{k_io_gunzip_0, call_io_gunzip_0}};
 constexpr Parameter k_io_hub_fetch_0[] = {parameter<io::HubPlace>("place", true), parameter<std::string>("file", true), parameter<io::HubHost>("host", true)};
 static eg_value call_io_hub_fetch_0(const Arguments& a) { return to_value(everygrad::io::hub_fetch(a.get<io::HubPlace>(0), a.get<std::string>(1), a.get<io::HubHost>(2)), a.owner()); }
 extern constexpr Overload k_io_hub_fetch[] = {{k_io_hub_fetch_0, call_io_hub_fetch_0}};
-constexpr Parameter k_io_hub_place_0[] = {parameter<std::string>("name", true), parameter<io::Metadata>("environment", true), parameter<io::HubHost>("host", true), parameter<std::string>("revision", false), parameter<std::string>("endpoint", false), parameter<std::string>("cache", false)};
-static eg_value call_io_hub_place_0(const Arguments& a) { io::HubOptions options; a.assign(3, options.revision); a.assign(4, options.endpoint); a.assign(5, options.cache); return to_value(everygrad::io::hub_place(a.get<std::string>(0), a.get<io::Metadata>(1), a.get<io::HubHost>(2), options), a.owner()); }
+constexpr Parameter k_io_hub_place_0[] = {parameter<std::string>("name", true), parameter<io::Metadata>("environment", true), parameter<io::HubHost>("host", true), parameter<std::string>("revision", false), parameter<std::string>("endpoint", false), parameter<std::string>("cache", false), parameter<std::function<bool(const std::string&, int64_t, int64_t)>>("on_progress", false)};
+static eg_value call_io_hub_place_0(const Arguments& a) { io::HubOptions options; a.assign(3, options.revision); a.assign(4, options.endpoint); a.assign(5, options.cache); a.assign(6, options.on_progress); return to_value(everygrad::io::hub_place(a.get<std::string>(0), a.get<io::Metadata>(1), a.get<io::HubHost>(2), options), a.owner()); }
 extern constexpr Overload k_io_hub_place[] = {{k_io_hub_place_0, call_io_hub_place_0}};
 static eg_value call_io_inspect_0(const Arguments& a) { return to_value(everygrad::io::inspect(a.get<std::span<const std::byte>>(0)), a.owner()); }
 extern constexpr Overload k_io_inspect[] = {{k_io_gunzip_0, call_io_inspect_0}};

@@ -22,19 +22,21 @@ static eg_value call_host_add_parameter_0(const Arguments& a) { return to_value(
 extern constexpr Overload k_host_add_parameter[] = {{k_host_add_parameter_0, call_host_add_parameter_0}};
 static eg_value call_host_new_module_0(const Arguments&) { return to_value(everygrad::host::new_module()); }
 extern constexpr Overload k_host_new_module[] = {{{}, call_host_new_module_0}};
+constexpr Parameter k_io_create_folder_0[] = {parameter<std::string>("path", true)};
+static eg_value call_io_create_folder_0(const Arguments& a) { return to_value(everygrad::io::create_folder(a.get<std::string>(0))); }
+extern constexpr Overload k_io_create_folder[] = {{k_io_create_folder_0, call_io_create_folder_0}};
 constexpr Parameter k_io_load_file_0[] = {parameter<std::string>("path", true), parameter<std::optional<Device>>("device", false), parameter<std::optional<DType>>("dtype", false), parameter<bool>("keep_half", false)};
 static eg_value call_io_load_file_0(const Arguments& a) { io::LoadOptions options; a.assign(1, options.device); a.assign(2, options.dtype); a.assign(3, options.keep_half); return to_value(everygrad::io::load_file(a.get<std::string>(0), options)); }
 extern constexpr Overload k_io_load_file[] = {{k_io_load_file_0, call_io_load_file_0}};
-constexpr Parameter k_io_open_folder_0[] = {parameter<std::string>("path", true)};
 static eg_value call_io_open_folder_0(const Arguments& a) { return to_value(everygrad::io::open_folder(a.get<std::string>(0))); }
-extern constexpr Overload k_io_open_folder[] = {{k_io_open_folder_0, call_io_open_folder_0}};
-constexpr Parameter k_io_open_hub_0[] = {parameter<std::string>("path", true), parameter<std::string>("revision", false), parameter<std::string>("endpoint", false), parameter<std::string>("cache", false)};
-static eg_value call_io_open_hub_0(const Arguments& a) { io::HubOptions options; a.assign(1, options.revision); a.assign(2, options.endpoint); a.assign(3, options.cache); return to_value(everygrad::io::open_hub(a.get<std::string>(0), options)); }
+extern constexpr Overload k_io_open_folder[] = {{k_io_create_folder_0, call_io_open_folder_0}};
+constexpr Parameter k_io_open_hub_0[] = {parameter<std::string>("path", true), parameter<std::string>("revision", false), parameter<std::string>("endpoint", false), parameter<std::string>("cache", false), parameter<std::function<bool(const std::string&, int64_t, int64_t)>>("on_progress", false)};
+static eg_value call_io_open_hub_0(const Arguments& a) { io::HubOptions options; a.assign(1, options.revision); a.assign(2, options.endpoint); a.assign(3, options.cache); a.assign(4, options.on_progress); return to_value(everygrad::io::open_hub(a.get<std::string>(0), options)); }
 extern constexpr Overload k_io_open_hub[] = {{k_io_open_hub_0, call_io_open_hub_0}};
 static eg_value call_io_open_storage_0(const Arguments& a) { return to_value(everygrad::io::open_storage(a.get<std::string>(0))); }
-extern constexpr Overload k_io_open_storage[] = {{k_io_open_folder_0, call_io_open_storage_0}};
+extern constexpr Overload k_io_open_storage[] = {{k_io_create_folder_0, call_io_open_storage_0}};
 static eg_value call_io_read_file_0(const Arguments& a) { return to_value(everygrad::io::read_file(a.get<std::string>(0))); }
-extern constexpr Overload k_io_read_file[] = {{k_io_open_folder_0, call_io_read_file_0}};
+extern constexpr Overload k_io_read_file[] = {{k_io_create_folder_0, call_io_read_file_0}};
 constexpr Parameter k_io_save_file_0[] = {parameter<StateDict>("tensors", true), parameter<std::string>("path", true), parameter<io::Metadata>("metadata", false)};
 static eg_value call_io_save_file_0(const Arguments& a) { everygrad::io::save_file(a.get<StateDict>(0), a.get<std::string>(1), a.get_or_empty<io::Metadata>(2)); return kNone; }
 extern constexpr Overload k_io_save_file[] = {{k_io_save_file_0, call_io_save_file_0}};

@@ -29,7 +29,7 @@ fun load(bytes: ByteArray, device: Device? = null, dtype: DType? = null, keepHal
 fun inspect(bytes: ByteArray): FileInfo = FileInfo.from(callNative("io.inspect", bytes) as Map<*, *>)
 /** Decodes a text file. `encoding`: The encoding of a file without a byte order mark, such as "windows-1252" or "shift_jis". Defaults to strict UTF-8. */
 fun readText(bytes: ByteArray, encoding: String? = null): Text = Text.from(callNative("io.read_text", bytes, encoding ?: Absent) as Map<*, *>)
-/** Reads a Hugging Face tokenizer.json that uses byte-pair encoding, as GPT-2 does. */
+/** Reads a Hugging Face tokenizer.json, whose model is BPE, WordPiece or Unigram. */
 fun loadTokenizer(bytes: ByteArray): Tokenizer = Tokenizer(callNative("io.load_tokenizer", bytes) as Handle)
 /** Returns a tokenizer with one token for each distinct character in `text`, ordered by code point. */
 fun characterTokenizer(text: String): Tokenizer = Tokenizer(callNative("io.character_tokenizer", text) as Handle)
@@ -41,8 +41,8 @@ fun decodeImage(bytes: ByteArray, size: Ints? = null, channels: Int? = null, cro
 fun loadCifar(bytes: ByteArray, classes: Int = 10, device: Device? = null): LabelledImages = LabelledImages.from(callNative("io.load_cifar", bytes, classes, device ?: Absent) as Map<*, *>)
 /** Reads an image data set: one subfolder per class, optionally under "train" and "test" or "val", or the files of MNIST, CIFAR-10 or CIFAR-100. Without `size`, MNIST and CIFAR keep their size, and other images are resized to their typical size, up to 64 x 64 pixels in total. `size`: The output height and width. Defaults to the image's own size. `channels`: 3 for RGB, or 1 for greyscale. Defaults to 3, or to 1 for MNIST files. `cropFraction`: The fraction of the height and width to keep, as a centre crop. `device`: The device to load onto. Defaults to the default device. `fit`: How to handle a different aspect ratio: "pad" repeats the edge pixels, "crop" cuts off the edges, and "stretch" distorts the image. Defaults to "pad", or to "crop" if `cropFraction` is below 1. `interpolation`: "bicubic" or "bilinear". `background`: The grey level, from 0 to 255, behind transparent pixels. Defaults to white, unless that would hide the subject. `levels`: For 16-bit images, the two sample values that map to black and white. Defaults to 0 and 65535, or to the range in use if that is at most a quarter as wide. */
 fun readImages(folder: Folder, size: Ints? = null, channels: Int? = null, cropFraction: Number = 1, device: Device? = null, fit: String? = null, interpolation: String = "bicubic", background: Int? = null, levels: Ints? = null): LabelledImages = LabelledImages.from(callNative("io.read_images", folder, size ?: Absent, channels ?: Absent, cropFraction, device ?: Absent, fit ?: Absent, interpolation, background ?: Absent, levels ?: Absent) as Map<*, *>)
-/** Traces `forward` and returns the bytes of an ONNX file. The exported model takes inputs shaped like `inputs`, with any batch size. Tracing calls `forward` with several batch sizes, and captures only the ops that those calls run. `inputNames`: Defaults to "input", or to "input_0", "input_1" and so on for several inputs. `outputNames`: Defaults to "output", or to "output_0", "output_1" and so on for several outputs. `batchDims`: For each input, the dimension whose size may vary, or none for a fixed shape. Defaults to dimension 0 of each. `stateDict`: Names for the tensors that the function uses, typically a module's state dict. */
-fun exportOnnx(forward: (List<Tensor>) -> List<Tensor>, inputs: List<Tensor>, inputNames: List<String>? = null, outputNames: List<String>? = null, batchDims: List<Int?>? = null, stateDict: Map<String, Tensor>? = null, metadata: Map<String, String>? = null): ByteArray = callNative("io.export_onnx", Callback { a -> forward(a[0].asList { it as Tensor }) }, inputs, inputNames ?: Absent, outputNames ?: Absent, batchDims ?: Absent, stateDict ?: Absent, metadata ?: Absent) as ByteArray
+/** Traces `forward` and returns the bytes of an ONNX file. The exported model takes inputs shaped like `inputs`, with any batch size. Tracing calls `forward` with several batch sizes, and captures only the ops that those calls run. `inputNames`: Defaults to "input", or to "input_0", "input_1" and so on for several inputs. `outputNames`: Defaults to "output", or to "output_0", "output_1" and so on for several outputs. `batchDims`: For each input, the dimension whose size may vary, or none for a fixed shape. Defaults to dimension 0 of each. `stateDict`: Names for the tensors that the function uses, typically a module's state dict. `lengthDims`: For each input, a second dimension whose size may vary, such as a text's length, or none. All have one size. `forward` must take a length of 29. */
+fun exportOnnx(forward: (List<Tensor>) -> List<Tensor>, inputs: List<Tensor>, inputNames: List<String>? = null, outputNames: List<String>? = null, batchDims: List<Int?>? = null, stateDict: Map<String, Tensor>? = null, metadata: Map<String, String>? = null, lengthDims: List<Int?>? = null): ByteArray = callNative("io.export_onnx", Callback { a -> forward(a[0].asList { it as Tensor }) }, inputs, inputNames ?: Absent, outputNames ?: Absent, batchDims ?: Absent, stateDict ?: Absent, metadata ?: Absent, lengthDims ?: Absent) as ByteArray
 /** Returns the files adapter_config.json and adapter_model.safetensors. `baseModel` is the base model's hub id. */
 fun saveAdapter(lora: everygrad.nn.LoRA, baseModel: String = ""): Map<String, ByteArray> = callNative("io.save_adapter", lora, baseModel).asMap { it as ByteArray }
 /** Reads adapter_config.json and adapter_model.safetensors from `folder`. */
@@ -53,6 +53,8 @@ fun readFile(path: java.io.File): ByteArray = callNative("io.read_file", path.pa
 fun writeFile(path: java.io.File, bytes: ByteArray) { callNative("io.write_file", path.path, bytes) }
 /** Opens a folder and lists its files recursively, skipping names that start with a dot. */
 fun openFolder(path: java.io.File): Folder = Folder(callNative("io.open_folder", path.path) as Handle)
+/** Returns a writer of files in the folder `path`, which is created when needed. Its other files are left as they are. */
+fun createFolder(path: java.io.File): FolderWriter = FolderWriter(callNative("io.create_folder", path.path) as Handle)
 /** Opens storage that saves each entry as NAME.safetensors in the folder `path`. The folder is created when needed. */
 fun openStorage(path: java.io.File): Storage = Storage(callNative("io.open_storage", path.path) as Handle)
 /** Writes a safetensors file to `path` with `writeFile`. Blocks. */
@@ -62,10 +64,22 @@ fun loadFile(path: java.io.File, device: Device? = null, dtype: DType? = null, k
 
 /** Converts between text and token ids. */
 class Tokenizer internal constructor(handle: Handle) : Resource(handle) {
-    /** Returns the token ids of `text`, including any special tokens that the post-processor adds. */
-    fun encode(text: String): List<Int> = callNative("io.Tokenizer.encode", this, text).asList { it.asInt() }
+    /** Returns the token ids of `text`. By default they include the special tokens that the post-processor adds. */
+    fun encode(text: String, addSpecialTokens: Boolean = true): List<Int> = callNative("io.Tokenizer.encode", this, text, addSpecialTokens).asList { it.asInt() }
+    /** Encodes several texts as tensors, with padding. `textPair`: A second text for each of the first, as with a question and its context. `padding`: Pads each row to the "longest" one, or to "max_length". `truncation`: Whether to cut a row that is longer than `maxLength`. Of two texts, the longer one is cut first. `maxLength`: Defaults to the tokenizer's `modelMaxLength`. `paddingSide`: "left" or "right". Defaults to the tokenizer's own side. `padToMultipleOf`: Rounds the length up, so that batches of similar lengths share their plans. `device`: Defaults to the default device. */
+    fun encodeBatch(texts: List<String>, textPair: List<String>? = null, addSpecialTokens: Boolean = true, padding: String = "longest", truncation: Boolean = false, maxLength: Int? = null, paddingSide: String? = null, padToMultipleOf: Int = 1, device: Device? = null): EncodedBatch = EncodedBatch.from(callNative("io.Tokenizer.encode_batch", this, texts, textPair ?: Absent, addSpecialTokens, padding, truncation, maxLength ?: Absent, paddingSide ?: Absent, padToMultipleOf, device ?: Absent) as Map<*, *>)
     /** Returns the text of `tokens`. Bytes that are not valid UTF-8 become U+FFFD. */
-    fun decode(tokens: List<Int>): String = callNative("io.Tokenizer.decode", this, tokens) as String
+    fun decode(tokens: List<Int>, skipSpecialTokens: Boolean = false): String = callNative("io.Tokenizer.decode", this, tokens, skipSpecialTokens) as String
+    /** Returns a chat as the text that the model was trained on. It has its special tokens, so encode it without more. `addGenerationPrompt`: Whether to end with the beginning of an assistant's turn, so that the model goes on with a reply. `variables`: Further variables for the template, such as "tools" or "enable_thinking". `chatTemplate`: A Jinja template to use in place of the tokenizer's own. */
+    fun applyChatTemplate(messages: List<Map<String, Any?>>, addGenerationPrompt: Boolean = false, variables: Map<String, Any?>? = null, chatTemplate: String? = null): String = callNative("io.Tokenizer.apply_chat_template", this, messages, addGenerationPrompt, variables ?: Absent, chatTemplate ?: Absent) as String
+    /** Returns the tokens of that text, and marks the assistant's. `addGenerationPrompt`: Whether to end with the beginning of an assistant's turn, so that the model goes on with a reply. `variables`: Further variables for the template, such as "tools" or "enable_thinking". `chatTemplate`: A Jinja template to use in place of the tokenizer's own. */
+    fun encodeChat(messages: List<Map<String, Any?>>, addGenerationPrompt: Boolean = false, variables: Map<String, Any?>? = null, chatTemplate: String? = null): EncodedChat = EncodedChat.from(callNative("io.Tokenizer.encode_chat", this, messages, addGenerationPrompt, variables ?: Absent, chatTemplate ?: Absent) as Map<*, *>)
+    /** Returns the id of a token as the vocabulary spells it, if there is one. */
+    fun tokenToId(token: String): Int? = callNative("io.Tokenizer.token_to_id", this, token)?.let { it.asInt() }
+    /** Returns the token that pads a batch, if the tokenizer has one. */
+    fun padTokenId(): Int? = callNative("io.Tokenizer.pad_token_id", this)?.let { it.asInt() }
+    /** Returns the most tokens that the model takes, if the tokenizer's files say. */
+    fun modelMaxLength(): Int? = callNative("io.Tokenizer.model_max_length", this)?.let { it.asInt() }
     /** Returns the largest token id plus 1. */
     fun vocabSize(): Int = callNative("io.Tokenizer.vocab_size", this).asInt()
     /** Returns the first of `eosTokenIds`, if there is one. */
@@ -181,6 +195,31 @@ data class ImageOptions(
     override fun fields(): Map<String, Any?> = mapOf("size" to size, "channels" to channels, "cropFraction" to cropFraction, "device" to device, "fit" to fit, "interpolation" to interpolation, "background" to background, "levels" to levels)
     internal companion object {
         fun from(map: Map<*, *>): ImageOptions = ImageOptions(map["size"].asList { it.asInt() }, map["channels"]?.let { it.asInt() }, map["cropFraction"] as Double, map["device"]?.let { it as Device }, map["fit"]?.let { it as String }, map["interpolation"] as String, map["background"]?.let { it.asInt() }, map["levels"].asList { it.asInt() })
+    }
+}
+
+/** Three int32 tensors [N, T], under transformers' names. */
+data class EncodedBatch(
+    val inputIds: Tensor,
+    /** 1 for each real token, and 0 for padding. */
+    val attentionMask: Tensor,
+    /** 1 for the tokens of the second text, if the model tells the two apart. */
+    val tokenTypeIds: Tensor,
+) : Struct() {
+    override fun fields(): Map<String, Any?> = mapOf("inputIds" to inputIds, "attentionMask" to attentionMask, "tokenTypeIds" to tokenTypeIds)
+    internal companion object {
+        fun from(map: Map<*, *>): EncodedBatch = EncodedBatch(map["inputIds"] as Tensor, map["attentionMask"] as Tensor, map["tokenTypeIds"] as Tensor)
+    }
+}
+
+data class EncodedChat(
+    val inputIds: List<Int>,
+    /** 1 for each token that the assistant wrote, with the one that ends its turn, and 0 for the others. */
+    val assistantMask: List<Int>,
+) : Struct() {
+    override fun fields(): Map<String, Any?> = mapOf("inputIds" to inputIds, "assistantMask" to assistantMask)
+    internal companion object {
+        fun from(map: Map<*, *>): EncodedChat = EncodedChat(map["inputIds"].asList { it.asInt() }, map["assistantMask"].asList { it.asInt() })
     }
 }
 

@@ -526,12 +526,12 @@ class SmoothL1Loss internal constructor(handle: Handle) : Loss(handle) {
     constructor(sizeAverage: Boolean? = null, reduce: Boolean? = null, reduction: String = "mean", beta: Number = 1) : this(callNative("nn.SmoothL1Loss", sizeAverage ?: Absent, reduce ?: Absent, reduction, beta) as Handle)
 }
 
-/** Freezes a model, and gives some of its Linear layers a trainable update of low rank, which the model's own `forward` then uses. It holds the updates as "adapters", and the model, which must outlive it, as "base_model". */
+/** Freezes a model, and gives some of its Linear layers a trainable update of low rank, which the model's own `forward` then uses. It holds the updates as "adapters", and the model, which must outlive it, as "base_model". The classification head of a pretrained model is trained whole and saved with the updates, as in PEFT. */
 class LoRA internal constructor(handle: Handle) : Module(handle) {
-    /** `r`: The rank of each update. `loraAlpha`: An update is scaled by `lora_alpha / r`. `targetModules`: The Linear layers to adapt, by the ends of their names. With none: those named "c_attn" if any, and otherwise all. */
+    /** `r`: The rank of each update. `loraAlpha`: An update is scaled by `lora_alpha / r`. `targetModules`: The Linear layers to adapt, by the ends of their names. With none: those named "c_attn" if any, and otherwise all. A name that no Linear layer has may be that of Conv2d layers, which are also the default in a ResNet. */
     constructor(model: Module, r: Int = 8, loraAlpha: Number = 8, loraDropout: Number = 0, targetModules: List<String>? = null) : this(callNative("nn.LoRA", model, r, loraAlpha, loraDropout, targetModules ?: Absent) as Handle)
-    /** For layers that belong to no C++ module, such as those of a binding's model. It neither holds nor freezes them. `r`: The rank of each update. `loraAlpha`: An update is scaled by `lora_alpha / r`. `targetModules`: The Linear layers to adapt, by the ends of their names. With none: those named "c_attn" if any, and otherwise all. */
-    constructor(names: List<String>, layers: List<Linear>, r: Int = 8, loraAlpha: Number = 8, loraDropout: Number = 0, targetModules: List<String>? = null) : this(callNative("nn.LoRA", names, layers, r, loraAlpha, loraDropout, targetModules ?: Absent) as Handle)
+    /** For layers that belong to no C++ module, such as those of a binding's model. It neither holds nor freezes them. `names` are those of the `layers`, and then of the `convolutions`. `r`: The rank of each update. `loraAlpha`: An update is scaled by `lora_alpha / r`. `targetModules`: The Linear layers to adapt, by the ends of their names. With none: those named "c_attn" if any, and otherwise all. A name that no Linear layer has may be that of Conv2d layers, which are also the default in a ResNet. */
+    constructor(names: List<String>, layers: List<Linear>, r: Int = 8, loraAlpha: Number = 8, loraDropout: Number = 0, targetModules: List<String>? = null, convolutions: List<Conv2d>? = null) : this(callNative("nn.LoRA", names, layers, r, loraAlpha, loraDropout, targetModules ?: Absent, convolutions ?: Absent) as Handle)
     /** The updates' weights, under keys such as "transformer.h.0.attn.c_attn.lora_A.weight". */
     fun adapterStateDict(): Map<String, Tensor> = callNative("nn.LoRA.adapter_state_dict", this).asMap { it as Tensor }
     /** Copies such weights, or throws before it has changed any. */
@@ -583,7 +583,7 @@ data class LoRAOptions(
     /** An update is scaled by `lora_alpha / r`. */
     val loraAlpha: Double = 8.0,
     val loraDropout: Double = 0.0,
-    /** The Linear layers to adapt, by the ends of their names. With none: those named "c_attn" if any, and otherwise all. */
+    /** The Linear layers to adapt, by the ends of their names. With none: those named "c_attn" if any, and otherwise all. A name that no Linear layer has may be that of Conv2d layers, which are also the default in a ResNet. */
     val targetModules: List<String> = emptyList(),
 ) : Struct() {
     override fun fields(): Map<String, Any?> = mapOf("r" to r, "loraAlpha" to loraAlpha, "loraDropout" to loraDropout, "targetModules" to targetModules)

@@ -1,0 +1,85 @@
+// The commands that write text with a language model.
+#include <iostream>
+#include <nlohmann/json.hpp>
+
+#include "commands.h"
+#include "inputs.h"
+#include "io/json_fields.h"
+#include "io/named.h"
+#include "platform/terminal.h"
+
+namespace everygrad::cli {
+namespace {
+
+/// Reads a list of messages, or an object that has one as "messages".
+std::vector<io::ChatMessage> read_messages(const std::string& path) {
+  const std::string text = read_text(path);
+  return io::read_json(path, text, [&](const io::Json& /*checked*/) {
+    // A template may print a message's further fields, so they keep their order.
+    const Json file = Json::parse(text);
+    std::vector<io::ChatMessage> messages;
+    const Json& list = file.is_array() ? file : file.at("messages");
+    for (Json entry : list.get_ref<const Json::array_t&>()) {
+      io::ChatMessage& message = messages.emplace_back(entry.at("role"), entry["content"].is_null() ? "" : entry["content"].get<std::string>());
+      entry.erase("role");
+      entry.erase("content");
+      message.fields.json = entry.dump();
+    }
+    return messages;
+  });
+}
+
+std::vector<io::ChatMessage> messages_of(const GenerateFlags& flags) {
+  std::vector<io::ChatMessage> messages = flags.chat_file.empty() ? std::vector<io::ChatMessage>() : read_messages(flags.chat_file);
+  if (flags.system) messages.insert(messages.begin(), {"system", *flags.system});
+  if (flags.message) messages.push_back({"user", *flags.message});
+  return messages;
+}
+
+std::string print_reply(const tasks::Pipeline& model, const std::vector<io::ChatMessage>& messages, tasks::GenerateOptions options) {
+  options.on_text = [](const std::string& piece) {
+    if (!wants_json) print({}, piece);
+    return true;
+  };
+  std::string text = model.chat(messages, options).get();
+  print({{"role", "assistant"}, {"content", text}}, "\n");
+  return text;
+}
+
+}  // namespace
+
+void generate(const tasks::Pipeline& model, const std::string& prompt, tasks::GenerateOptions options) {
+  // The prompt is printed with the first piece, so that nothing is printed if generation fails at once.
+  std::string unprinted = prompt;
+  options.on_text = [&](const std::string& piece) {
+    if (!wants_json) print({}, std::exchange(unprinted, "") + piece);
+    return true;
+  };
+  const std::string text = model.generate(prompt, options).get();
+  print({{"prompt", prompt}, {"text", text}}, unprinted + "\n");
+}
+
+void generate(const tasks::Pipeline& model, const GenerateFlags& flags) {
+  if (!flags.system && !flags.message && flags.chat_file.empty()) return generate(model, flags.prompt, flags.options);
+  print_reply(model, messages_of(flags), flags.options);
+}
+
+void chat(const tasks::Pipeline& model, const GenerateFlags& flags) {
+  std::vector<io::ChatMessage> messages = messages_of(flags);
+  // A model that cannot chat is refused before anything is typed.
+  model.chat({{"user", "Hello"}}, {.max_new_tokens = 0}).get();
+  const bool is_interactive = platform::stdin_is_terminal();
+  if (is_interactive) note("Type a message, and press Enter. Ctrl-D ends the chat.");
+  for (std::string line;;) {
+    if (is_interactive) std::fputs("> ", stderr);
+    if (!std::getline(std::cin, line)) return;
+    line = io::named("the message", [&] { return io::read_text(io::bytes_of(line)).text; });
+    if (line.ends_with('\n')) line.pop_back();
+    if (line.empty()) continue;
+    messages.push_back({"user", line});
+    const std::string reply = print_reply(model, messages, flags.options);
+    messages.push_back({"assistant", reply});
+  }
+}
+
+}  // namespace everygrad::cli
