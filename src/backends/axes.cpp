@@ -1,5 +1,7 @@
 #include "backends/axes.h"
 
+#include <algorithm>
+
 #include "backends/kernel.h"
 
 namespace everygrad::backend {
@@ -20,6 +22,20 @@ Axes::Axes(const Kernel& gemm, int side) {
       axis.push_back(dim);
     }
   }
+  if (outer.empty()) outer.push_back({1, {}});
+}
+
+bool is_thin(const Kernel& gemm) {
+  constexpr int64_t kMostRows = 4, kLeastColumns = 16, kDepthGrain = 32, kMostDepth = 1 << 16;
+  const int64_t depth = gemm.extent(Role::reduced);
+  if (gemm.extent(Role::row) > kMostRows || gemm.extent(Role::column) < kLeastColumns || depth % kDepthGrain != 0 ||
+      depth > kMostDepth || gemm.triangle != Triangle::none) {
+    return false;
+  }
+  return std::ranges::all_of(std::array{0, 1}, [&](int side) {
+    const Axes axes(gemm, side);
+    return gemm.factor(side).bounds.empty() && axes.outer.size() == 1 && run_length(axes.depth) == depth;
+  });
 }
 
 }  // namespace everygrad::backend

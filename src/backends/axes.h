@@ -46,4 +46,8 @@ struct Axes {
   Axis batch, outer, depth;
 };
 
+/// Whether a Gemm has only a few rows, and is otherwise the usual product of a Linear layer: both factors are plain
+/// matrices whose lines run along k, and k is a multiple of 32.
+bool is_thin(const Kernel& gemm);
+
 }  // namespace everygrad::backend

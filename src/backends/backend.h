@@ -21,6 +21,8 @@ struct Traits {
   bool gemm = false;
   bool rows = false;
   bool scatter = false;
+  /// Whether a Gemm may have a single row, if it `is_thin`.
+  bool thin_gemm = false;
   /// The largest `key_size` and `value_size` of an Attention kernel, or 0 if the backend has none.
   int64_t max_attention_size = 0;
   /// Limits on a Scatter: its number of indices, and that number times the size of its result. A larger scatter runs as

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <span>
 
+#include "backends/axes.h"
 #include "backends/attention_sizes.h"
 #include "plan/space.h"
 
@@ -163,11 +164,14 @@ Kernel lower(const Trace& trace, int entry, const Traits& traits) {
   } else {
     kernel.stores.push_back({result, entry, row_address(kernel)});
   }
-  // A Gemm multiplies only floats. A product with a vector reuses no data, so it stays a Loop on every backend.
-  if (traits.gemm && kernel.program[result].type == Type::real && kernel.extent(Role::row) > 1 &&
-      kernel.extent(Role::column) > 1 && kernel.extent(Role::reduced) > 1) {
-    kernel.form = Form::gemm;
-    kernel.triangle = operation.triangle;
+  // A Gemm multiplies only floats. A product with a vector reuses no data, so it stays a Loop unless the backend has a
+  // kernel for it.
+  if (traits.gemm && kernel.program[result].type == Type::real && kernel.extent(Role::column) > 1 && kernel.extent(Role::reduced) > 1) {
+    Kernel gemm = kernel;
+    gemm.form = Form::gemm;
+    gemm.triangle = operation.triangle;
+    simplify(gemm);
+    if (gemm.extent(Role::row) > 1 || (traits.thin_gemm && is_thin(gemm))) return gemm;
   }
   simplify(kernel);
   return kernel;

@@ -93,8 +93,12 @@ Tensor resize(const Tensor& images, const Steps& steps) {
     check(std::ranges::max(size) <= 4 * kMaxSide, "preprocess: a picture of ", images.shape().slice(2, 4), " is too thin");
   }
   if (size.empty() || size == images.shape().slice(2, 4)) return images;
-  // The models were trained on pictures that were resized as bytes.
-  return interpolate(images, {.size = size, .mode = steps.interpolation, .antialias = true}).round().clamp(0, 255);
+  // The models were trained on pictures from Pillow, which resizes the width and then the height, and rounds after each.
+  Tensor resized = images;
+  for (const IntList& next : {IntList{images.size(2), size[1]}, size}) {
+    resized = (interpolate(resized, {.size = next, .mode = steps.interpolation, .antialias = true}) + 0.5).floor().clamp(0, 255);
+  }
+  return resized;
 }
 
 }  // namespace

@@ -66,7 +66,7 @@ TEST_P(Architectures, PrepareScoreAndGenerateAsTransformersDoes) {
     const auto model = load_record(record);
     const Tensor input = input_of(record, "input");
     if (record.contains("prepared")) {
-      // transformers rounds a picture to bytes after resizing each side, which moves a value by at most one level.
+      // transformers resizes in fixed point, which moves a few values by one level of 255.
       const Tensor raw = make_input(record.at("raw"));
       EXPECT_TRUE(matches(model->preprocess(raw.dim() == 3 ? raw.to(DType::uint8) : raw), record.at("prepared"), raw.dim() == 3 ? 3e-2 : kTolerance));
     }

@@ -37,8 +37,8 @@ TEST_F(Tokenizers, EncodeAndDecodeAsTransformersDoes) {
       const auto ids = record.at("ids").at(i).get<std::vector<int64_t>>();
       EXPECT_EQ(tokenizer.encode(texts[i]), ids) << texts[i];
       EXPECT_EQ(saved.encode(texts[i]), ids) << texts[i];
-      EXPECT_EQ(tokenizer.decode(ids), record.at("decoded").at(i));
-      EXPECT_EQ(tokenizer.decode(ids, true), record.at("without_special").at(i));
+      EXPECT_EQ(tokenizer.decode(ids), record.at("decoded").at(i).get<std::string>());
+      EXPECT_EQ(tokenizer.decode(ids, true), record.at("without_special").at(i).get<std::string>());
     }
     const io::EncodedBatch batch = tokenizer.encode_batch({&texts[2], &texts[5]}, {.text_pair = {&texts[3], &texts[6]}, .truncation = true, .max_length = 21});
     EXPECT_EQ(rows_of(batch.input_ids), record.at("pairs").at("input_ids"));

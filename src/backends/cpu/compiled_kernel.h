@@ -56,6 +56,8 @@ int64_t loop_parts(const backend::Kernel& kernel);
 
 std::unique_ptr<CompiledKernel> compile_gemm(const Simd& simd, const backend::Kernel& kernel, int threads);
 int64_t gemm_parts(const backend::Kernel& kernel);
+/// For a Gemm that `is_thin`.
+std::unique_ptr<CompiledKernel> compile_thin_gemm(const Simd& simd, const backend::Kernel& kernel, int threads);
 
 std::unique_ptr<CompiledKernel> compile_scatter(const backend::Kernel& kernel);
 

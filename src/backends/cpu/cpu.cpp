@@ -51,6 +51,7 @@ class CpuBackend : public HostBackend {
     return {.gemm = true,
             .rows = true,
             .scatter = true,
+            .thin_gemm = true,
             .max_attention_size = kMaxAttentionSize,
             .in_place = true,
             .min_element_bits = 8,

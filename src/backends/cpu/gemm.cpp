@@ -293,12 +293,14 @@ class CompiledGemm : public CompiledKernel, GemmBlocking {
 }  // namespace
 
 std::unique_ptr<CompiledKernel> compile_gemm(const Simd& simd, const Kernel& kernel, int threads) {
+  if (is_thin(kernel) && kernel.parts == 1) return compile_thin_gemm(simd, kernel, threads);
   if (std::unique_ptr<CompiledKernel> compiled = compile_winograd(simd, kernel, threads)) return compiled;
   return std::make_unique<CompiledGemm>(simd, kernel, threads);
 }
 
 // Split-K: a small result with a long k, as in a weight's gradient, is split until there are tasks for many cores.
 int64_t gemm_parts(const Kernel& kernel) {
+  if (is_thin(kernel)) return 1;
   if (const std::optional<int64_t> parts = winograd_parts(kernel)) return *parts;
   const int64_t blocks = kernel.extent(Role::kept) * ceil_div(kernel.extent(Role::row), kBlockRows) *
                          ceil_div(kernel.extent(Role::column), kBlockColumns);

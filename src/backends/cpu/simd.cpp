@@ -65,6 +65,7 @@ HWY_INLINE void unrolled(Visit visit) {
 
 #include "backends/cpu/simd_block-inl.h"
 #include "backends/cpu/simd_gemm-inl.h"
+#include "backends/cpu/simd_thin-inl.h"
 #include "backends/cpu/simd_winograd-inl.h"
 
 #include "backends/cpu/simd_attention-inl.h"
@@ -106,6 +107,7 @@ Simd loops() {
           .microkernel = microkernel(runs_on_arm()),
           .narrow_microkernel = narrow_microkernel(runs_on_arm()),
           .dot_kernels = kLanes == 16 ? best_dot_kernels() : DotKernels(),
+          .multiply_thin = multiply_thin,
           .winograd = kTransforms,
           .attention = kAttentionRows};
 }

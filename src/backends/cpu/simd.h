@@ -123,6 +123,14 @@ struct DotKernels {
   DotKernel int8;
 };
 
+/// `count` lines of a matrix, each of `depth` adjacent elements. That is a multiple of `kChunk`.
+struct ThinLines {
+  Elements elements;
+  /// Where the first line begins, and how far apart the lines are.
+  ptrdiff_t first, stride;
+  int count, depth;
+};
+
 /// Transforms one tile for each of `count` contiguous channels. `in` and `out` have a pointer for each pixel or
 /// position of the tile, to its first channel.
 using WinogradTransform = void (*)(const float* const* in, float* const* out, int count);
@@ -167,6 +175,8 @@ struct Simd {
   /// For blocks so narrow that they would fill only a small part of the usual register tile.
   MicroKernel narrow_microkernel;
   DotKernels dot_kernels;
+  /// Writes the dot product of `vector` with each line. `scratch` holds a line, and two spare chunks.
+  void (*multiply_thin)(float* out, const float* vector, const ThinLines& lines, float* scratch);
   WinogradTransforms winograd;
   AttentionRows attention;
 };

@@ -107,8 +107,6 @@ class Whisper : public Architecture {
     config.require(!config.flag("scale_embedding", false), "scale_embedding");
     config.require(!config.flag("apply_spec_augment", false), "apply_spec_augment");
     class_name = "WhisperForConditionalGeneration";
-    // These are fixed sinusoids.
-    sound_positions_.requires_grad_(false);
     if (config.flag("tie_word_embeddings", true)) output_.tie_to(tokens_);
   }
 
