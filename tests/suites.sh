@@ -2,9 +2,11 @@
 
 test_hub() {
   build_web
-  build_native everygrad
+  build_native everygrad everygrad-fine-tune
   need_chromium
-  EVERYGRAD_TEST_PYTHON=$(environment tools/env/hub.yml)/bin/python npm_run test --dir tests/integration/hub "$@"
+  EVERYGRAD_TEST_PYTHON=$(environment tools/env/hub.yml)/bin/python \
+    EVERYGRAD_TEST_TRANSFORMERS=$(environment tools/env/transformers.yml) \
+    EVERYGRAD_TEST_LLAMA_CPP=$(environment tools/env/llamacpp.yml) npm_run test --dir tests/integration/hub "$@"
 }
 
 test_distributed() {

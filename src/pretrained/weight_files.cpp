@@ -108,6 +108,7 @@ Future<Tensor> read_weight(const StoredWeight& stored, int64_t first, Shape shap
   for (int64_t start = 0; start < size; start += kPieceSize) {
     const int64_t count = std::min(kPieceSize, size - start);
     const io::Bytes bytes = co_await stored.file->reader.read_at(stored.entry.offset + (first + start) * width, count * width);
+    check_format(std::ssize(bytes) == count * width, stored.entry.tensor.label, " is cut short");
     if (format.fingerprint != nullptr) format.fingerprint->add(std::span(bytes));
     {
       // The device converts faster than the host would.

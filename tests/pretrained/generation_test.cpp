@@ -1,6 +1,7 @@
 // Sampling, texts and chats. architectures_test.cpp compares each family's greedy tokens with those of transformers.
 #include "everygrad/everygrad.h"
 #include "models/sampling.h"
+#include "pretrained/load.h"
 #include "support/backends.h"
 #include "support/errors.h"
 #include "support/hub_fixtures.h"
@@ -115,6 +116,23 @@ TEST_F(Generation, AGptThatWasTrainedHereSavesAsAGpt2) {
   const Tensor logits = pretrained::load(folder_of(saved)).get()->forward(tokens);
   EXPECT_TRUE(allclose(logits, static_cast<models::GPT&>(*model.model()).forward(tokens), 1e-4, 1e-5).get());
   EXPECT_TRUE(throws(kInvalid, {"llama.cpp", "tokenizer"}, [&] { model.save_gguf(writer_to(saved)).get(); }));
+}
+
+TEST_F(Generation, AGgufFileHasTheSizeThatItsTypeImplies) {
+  Json config = Json::parse(model_->config());
+  config.update({{"vocab_size", 400}, {"hidden_size", 32}, {"intermediate_size", 64}, {"head_dim", 8}});
+  const auto model = pretrained::build_unsplit(config.dump());
+  const io::Tokenizer tokenizer = pretrained::tokenizer(folder_of(tokenizer_files_of(tokenizer_records().at(3)))).get();
+  const auto size_as = [&](const char* type) {
+    io::Files saved;
+    pretrained::save_gguf(*model, tokenizer, writer_to(saved), {type}).get();
+    return saved.at("model.gguf").size();
+  };
+  // Each of two layers has 288 blocks of 32, and the table 400. That keeps 8 bits.
+  EXPECT_EQ(size_as("F16") - size_as("Q8_0"), (2 * 288 + 400) * (64 - 34));
+  EXPECT_EQ(size_as("Q8_0") - size_as("Q4_0"), 2 * 288 * (34 - 18));
+  model->state_dict().at("model.norm.weight").fill_(NAN);
+  EXPECT_TRUE(throws(kInvalid, {"output_norm.weight", "NaN"}, [&] { size_as("F16"); }));
 }
 
 TEST_F(Generation, WhisperTranscribesAsItsLogitsSay) {

@@ -98,13 +98,30 @@ const encoded = (path: string): string => path.split('/').map(encodeURIComponent
 const readerOf = (blob?: Blob | null): FileReader | null =>
   blob ? { size: blob.size, readAt: async (at, count) => new Uint8Array(await readBlob(blob.slice(at, at + count))) } : null;
 
-async function fetchFile(url: string | URL): Promise<Response | null> {
-  const response = await fetch(url);
+async function fetchFile(url: string | URL, headers: Record<string, string> = {}): Promise<Response | null> {
+  const response = await fetch(url, { headers });
   if (response.status === 404 && response.headers.get('x-error-code') !== 'RevisionNotFound') return null;
   if (response.status === 401 || response.status === 403) throw new Error('it is not there, or it is not public');
   if (!response.ok) throw new Error(`the status is ${response.status}`);
   if (response.headers.get('content-type')?.startsWith('text/html')) throw new Error('the answer is a web page');
   return response;
+}
+
+/** Reads a file in ranges, so that it is never held whole. A server that has no ranges sends it all at once. */
+async function openUrl(url: string): Promise<FileReader | null> {
+  const first = await fetchFile(url, { range: 'bytes=0-0' });
+  const body = await first?.blob();
+  if (first?.status !== 206) return readerOf(body);
+  const size = Number(first.headers.get('content-range')?.split('/')[1]);
+  // Another origin may hide that header.
+  if (!size) return readerOf(await (await fetchFile(url))?.blob());
+  const versionOf = ({ headers }: Response) => headers.get('etag') ?? headers.get('last-modified');
+  const readRange = async (at: number, count: number) => {
+    const part = await fetchFile(url, { range: `bytes=${at}-${at + count - 1}` });
+    if (part?.status !== 206 || versionOf(part) !== versionOf(first)) throw new Error('the file changed while it was read');
+    return new Uint8Array(await part.arrayBuffer());
+  };
+  return { size, readAt: async (at, count) => (count > 0 ? explained(`download ${url}`, readRange(at, count)) : new Uint8Array()) };
 }
 
 /**
@@ -134,13 +151,12 @@ export async function openFolder(
     return explained(`list ${source}`, files.folder(source));
   if (typeof source === 'string' || source instanceof URL) {
     const name = `${source}`.replace(/\/?$/, '/');
-    const download = <T>(path: string, take: (response: Response) => Promise<T>) =>
-      explained(`download ${name}${path}`, fetchFile(name + encoded(path)).then((response) => response && take(response)));
+    const read = async (response: Response | null) => response && new Uint8Array(await response.arrayBuffer());
     return {
       name,
       files: list,
-      read: (path) => download(path, async (response) => new Uint8Array(await response.arrayBuffer())),
-      open: (path) => download(path, async (response) => readerOf(await response.blob())),
+      read: (path) => explained(`download ${name}${path}`, fetchFile(name + encoded(path)).then(read)),
+      open: (path) => explained(`download ${name}${path}`, openUrl(name + encoded(path))),
     };
   }
   const pathOf = (file: File) => file.webkitRelativePath?.replace(/^[^/]*\//, '') || file.name;

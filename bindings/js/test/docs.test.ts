@@ -10,8 +10,10 @@ import { beforeAll, beforeEach, expect, onTestFinished, test, vi } from 'vitest'
 import * as eg from '../../../dist/node.js';
 import { fromRoot, ISOLATION, serve } from '../../../examples/web/server.mjs';
 import { freePort, untilAnswered } from '../../../tests/integration/install/support.js';
+import { architectureFolder } from './support/fixtures.mjs';
 import { chromium } from './support/hosts.js';
 import { withHub } from './support/hub.js';
+import { hubEnvironment, serveHub } from './support/mock_hub.js';
 import { samplesOf } from './support/samples.js';
 import { output, scratch, write, writeColours, writeSquares } from './support/scratch.js';
 
@@ -236,23 +238,80 @@ sample('tasks 1', async (run) => {
   expect(Math.abs(value - 250)).toBeLessThan(50);
 });
 
+/** Serves a tiny model under a real one's name, and opens it. Its tokenizer knows the small letters. */
+async function tinyModel(name: string, architecture: string) {
+  const [line = ''] = readFileSync(fromRoot(`tests/fixtures/hub/architectures/${architecture}.jsonl`), 'utf8').split('\n');
+  const record = JSON.parse(line);
+  const { folder } = await architectureFolder(eg, record);
+  const vocab = Object.fromEntries([...'?abcdefghijklmnopqrstuvwxyz :\n'].map((letter, id) => [letter, id]));
+  const server = await serveHub();
+  server.commit(name, {
+    'config.json': JSON.stringify({ ...record.config, eos_token_id: null }),
+    'model.safetensors': (await folder.read('model.safetensors')) ?? '',
+    'tokenizer.json': JSON.stringify({ model: { type: 'BPE', vocab, merges: [], unk_token: '?', byte_fallback: true } }),
+    'tokenizer_config.json': JSON.stringify({
+      pad_token: '?',
+      model_max_length: 40,
+      chat_template: "{% for m in messages %}{{ m.role }}: {{ m.content }}\n{% endfor %}{{ 'assistant: ' if add_generation_prompt }}",
+    }),
+  });
+  for (const [variable, value] of Object.entries(hubEnvironment(server.url, scratch()))) vi.stubEnv(variable, value);
+  const opened = await eg.io.openHub(name);
+  return { folder: opened, tokenizer: await eg.pretrained.tokenizer(opened) };
+}
+
+const SMOL = 'HuggingFaceTB/SmolLM2-135M-Instruct';
+
+sample('language-models 1', async (run) => {
+  await tinyModel(SMOL, 'llama');
+  const { reply } = await run({}, 'reply');
+  expect(reply).not.toBe('');
+  expect(printed.join('')).toBe(reply);
+});
+
+sample('language-models 2', async (run) => {
+  const chat = ['user', 'assistant'].map((role) => ({ role, content: 'tea' }));
+  const { lora } = await run({ ...(await tinyModel(SMOL, 'llama')), chats: [chat, chat] }, 'lora');
+  expect(await lora.adapterStateDict()['model.layers.0.self_attn.v_proj.lora_B.weight'].abs().max().item()).toBeGreaterThan(0);
+});
+
+sample('language-models 3', async (run) => {
+  const { folder, tokenizer } = await tinyModel(SMOL, 'llama');
+  const model = await eg.pretrained.load(folder);
+  const { adapter } = await run({ model, tokenizer, lora: new nn.LoRA(model) }, 'adapter');
+  expect(Object.keys(adapter)).toContain('adapter_config.json');
+  expect((await eg.io.openFolder('merged')).files).toEqual(['config.json', 'model.safetensors', 'tokenizer.json', 'tokenizer_config.json']);
+  expect(readFileSync('gguf/model.gguf', 'latin1')).toMatch(/^GGUF/);
+});
+
+sample('tokenizers 1', async (run) => {
+  const { attentionMask } = await run({ folder: (await tinyModel(SMOL, 'llama')).folder }, 'attentionMask');
+  expect(await attentionMask.sum(1).tolist()).toEqual([13, 24]);
+});
+
+sample('tokenizers 2', async (run) => {
+  const { text, assistantMask } = await run(await tinyModel(SMOL, 'llama'), 'text', 'assistantMask');
+  expect([text, assistantMask.filter(Boolean).length]).toEqual(['user: Hello\nassistant: ', 12]);
+});
+
 sample('pretrained 1', async (run) => {
+  await tinyModel('distilbert/distilbert-base-uncased', 'distilbert');
+  const { model } = await run({}, 'model');
+  expect(await model.stateDict()['classifier.bias'].abs().tolist()).toEqual([expect.closeTo(5e-5, 6), expect.closeTo(5e-5, 6)]);
+});
+
+sample('pretrained 2', async (run) => {
   await useHub();
   await writeColours('photos', 10);
   const { job } = await run({}, 'job');
   expect([job.trainer().summary().status, job.pipeline().classes()]).toEqual(['finished', ['blue', 'red']]);
 });
 
-sample('pretrained 2', async (run) => {
+sample('pretrained 3', async (run) => {
   await useHub();
   const { model } = await run({ folder: await eg.io.openHub(RESNET18) }, 'model');
   const trained = model.parameters().filter((parameter: eg.Tensor) => parameter.requiresGrad);
   expect(trained.map((parameter: eg.Tensor) => parameter.shape)).toEqual([[5, 512], [5]]);
-});
-
-sample('pretrained 3', async (run) => {
-  await useHub();
-  expect((await run({}, 'text')).text).toHaveLength(40);
 });
 
 sample('pretrained 4', async (run) => {

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
 import * as eg from '../../../dist/node.js';
 import { fromRoot } from '../../../examples/web/server.mjs';
-import { asFunction } from './support/fixtures.mjs';
+import { architectureFolder, asFunction } from './support/fixtures.mjs';
 import { everygrad, python, scratch, write, writeColours } from './support/scratch.js';
 
 const { nn, F, io, models } = eg;
@@ -125,6 +125,33 @@ test('the batch may be any dimension of several inputs, and sizes and numbers fo
     write(join(folder, `model.${batch}.npz`), await saveCase([x, shift], forward(x, shift)));
   }
   expect((await runOnnx(folder)).model?.failure).toBe('');
+});
+
+test('encoders and recurrent layers take any length', async () => {
+  const folder = scratch();
+  const tagger = new Tagger().eval();
+  const cases: Record<string, (tokens: eg.Tensor, mask: eg.Tensor) => eg.Tensor> = { tagger: (tokens, mask) => tagger.forward(tokens.mul(mask)) };
+  for (const name of ['bert', 'distilbert', 'modernbert', 'mpnet']) {
+    const lines = readFileSync(fromRoot(`tests/fixtures/hub/architectures/${name}.jsonl`), 'utf8').trim().split('\n');
+    for (const record of lines.map((line) => JSON.parse(line))) {
+      const model = await eg.pretrained.load((await architectureFolder(eg, record)).folder);
+      const run = model.labels().length > 0 ? model.forward : model.embed;
+      cases[record.name] = (tokens, attentionMask) => run.call(model, tokens, { attentionMask });
+    }
+  }
+  const inputs = (batch: number, length: number): [eg.Tensor, eg.Tensor] => [
+    eg.randint(20, [batch, length]),
+    eg.arange(length).le(eg.randint(length, [batch, 1])).to('int32'),
+  ];
+  for (const [name, forward] of Object.entries(cases)) {
+    write(join(folder, `${name}.onnx`), await io.exportOnnx(forward, inputs(2, 6), { lengthDims: [1, 1] }));
+    for (const given of [inputs(1, 1), inputs(3, 8), inputs(2, 35)]) {
+      write(join(folder, `${name}.${given[0].size(1)}.npz`), await saveCase(given, [forward(...given)]));
+    }
+  }
+  expect(Object.entries(await runOnnx(folder)).map(([name, { failure }]) => name + failure)).toEqual(Object.keys(cases).sort());
+  const halved = (x: eg.Tensor) => x.narrow(1, 0, x.size(1) >> 1);
+  await expect(io.exportOnnx(halved, eg.ones([2, 4]), { lengthDims: [1] })).rejects.toThrow(/narrow depends on the length/);
 });
 
 test("a pipeline's file takes raw cells, or bytes of pixels", async () => {

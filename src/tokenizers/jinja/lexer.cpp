@@ -104,9 +104,11 @@ class Lexer {
   }
 
   void read_number() {
-    const size_t whole_end = span_of(0, is_digit);
-    const bool has_fraction = peek(whole_end) == '.' && is_digit(peek(whole_end + 1));
-    const std::string_view digits = take(has_fraction ? span_of(whole_end + 1, is_digit) : whole_end);
+    size_t end = span_of(0, is_digit);
+    if (peek(end) == '.' && is_digit(peek(end + 1))) end = span_of(end + 1, is_digit);
+    const size_t exponent = end + (peek(end + 1) == '-' || peek(end + 1) == '+' ? 2 : 1);
+    if ((peek(end) == 'e' || peek(end) == 'E') && is_digit(peek(exponent))) end = span_of(exponent, is_digit);
+    const std::string_view digits = take(end);
     add(Token::Kind::literal, "", from_json(concat("line ", line_, ": a number"), digits));
   }
 

@@ -215,6 +215,32 @@ async function replayModel(eg, record) {
 }
 
 /**
+ * The files of a record of tests/fixtures/hub/architectures, and its inputs.
+ * @type {(eg: Api, record: Json) => Promise<{ folder: Everygrad.io.Folder, inputs: Json }>}
+ */
+export async function architectureFolder(eg, record) {
+  const weights = Object.entries(record.weights).map(([key, spec]) => [key, makeInput(eg, spec)]);
+  const files = new Map([
+    ['config.json', new Blob([JSON.stringify(record.config)])],
+    ['model.safetensors', new Blob([await eg.io.saveSafetensors(Object.fromEntries(weights))])],
+  ]);
+  const inputs = Object.entries(record.inputs).map(([name, spec]) => [camelCase(name), makeInput(eg, spec)]);
+  return { folder: await eg.io.openFolder(files), inputs: Object.fromEntries(inputs) };
+}
+
+/**
+ * Throws unless such a record's model gives its output.
+ * @type {(eg: Api, record: Json) => Promise<void>}
+ */
+export async function checkArchitecture(eg, record) {
+  const { folder, inputs } = await architectureFolder(eg, record);
+  const { input, ...others } = inputs;
+  const output = (await eg.pretrained.load(folder)).forward(input, others);
+  const counted = others.attentionMask && output.shape.length === 3 ? others.attentionMask.unsqueeze(2) : 1;
+  await expectSummary('the output', output.mul(counted), record.output, 1e-3);
+}
+
+/**
  * Replays rows of the op table, or models, and gives a line for each that fails.
  * @type {(eg: Api, records: import('./suite.mjs').Records) => Promise<string[]>}
  */

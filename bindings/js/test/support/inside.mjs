@@ -1,6 +1,6 @@
 // What a test's body can use inside its host.
 export { differFromCpu, productCases } from './against_cpu.mjs';
-export { replay } from './fixtures.mjs';
+export { architectureFolder, checkArchitecture, replay } from './fixtures.mjs';
 export { readReusedTexture } from './reused_texture.mjs';
 
 /** @typedef {(...values: any[]) => any} Method */

@@ -8,3 +8,6 @@ class Storage internal constructor(handle: Handle) : Resource(handle)
 
 /** A folder of files to read. Create one with [openFolder]. */
 class Folder internal constructor(handle: Handle) : Resource(handle)
+
+/** A folder to write files into. Create one with [createFolder]. */
+class FolderWriter internal constructor(handle: Handle) : Resource(handle)
