@@ -15,10 +15,15 @@ const inMb = (/** @type {number} */ bytes) => `${Math.round(bytes / 1e6)} MB`;
 /** The most memory that the command has held, in loading the model and writing one token. This needs Linux. */
 async function nativePeak(/** @type {string} */ folder) {
   const flags = ['--device', 'cpu', '--precision', 'float16', '--bits', '4', '--max-new-tokens', '1'];
-  const child = spawn(fromRoot('build/native/bin/everygrad'), ['generate', folder, ...flags], { stdio: ['ignore', 'ignore', 'inherit'] });
+  const child = spawn(fromRoot('build/native/bin/everygrad'), ['generate', folder, ...flags], {
+    stdio: ['ignore', 'ignore', 'inherit'],
+  });
   let peak = 0;
   for (; child.exitCode === null && !child.signalCode; await sleep(5)) {
-    peak = Math.max(peak, 1024 * Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${child.pid}/status`, 'utf8'))?.[1] ?? 0));
+    peak = Math.max(
+      peak,
+      1024 * Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${child.pid}/status`, 'utf8'))?.[1] ?? 0),
+    );
   }
   if (child.exitCode !== 0) throw new Error('the command failed');
   return peak;
@@ -35,9 +40,14 @@ try {
   await page.goto(`${server.url}bench/js/`);
   const job = JSON.stringify({ device, url: files.url, steps: Number(steps) });
   /** @type {Awaited<ReturnType<typeof import('./js/qlora.mjs').run>>} */
-  const { name, loaded, taken, peakBytes } = await page.evaluate(`(async () => (await import('./qlora.mjs')).run(${job}, await import('/dist/index.js')))()`);
-  console.log(`in Chromium on ${name}, it loads in ${loaded.seconds.toFixed(1)} s, as ${inMb(loaded.bytes)} of tensors`);
-  for (const { loss, seconds } of taken) console.log(`  a step of 512 tokens takes ${seconds.toFixed(2)} s, with a loss of ${loss.toFixed(4)}`);
+  const { name, loaded, taken, peakBytes } = await page.evaluate(
+    `(async () => (await import('./qlora.mjs')).run(${job}, await import('/dist/index.js')))()`,
+  );
+  console.log(
+    `in Chromium on ${name}, it loads in ${loaded.seconds.toFixed(1)} s, as ${inMb(loaded.bytes)} of tensors`,
+  );
+  for (const { loss, seconds } of taken)
+    console.log(`  a step of 512 tokens takes ${seconds.toFixed(2)} s, with a loss of ${loss.toFixed(4)}`);
   console.log(`  the tensors take at most ${inMb(peakBytes)}`);
 } finally {
   await browser.close();

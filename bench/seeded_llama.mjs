@@ -17,7 +17,13 @@ const CONFIG = {
   rms_norm_eps: 1e-5,
   tie_word_embeddings: true,
   rope_theta: 500000,
-  rope_scaling: { rope_type: 'llama3', factor: 32, low_freq_factor: 1, high_freq_factor: 4, original_max_position_embeddings: 8192 },
+  rope_scaling: {
+    rope_type: 'llama3',
+    factor: 32,
+    low_freq_factor: 1,
+    high_freq_factor: 4,
+    original_max_position_embeddings: 8192,
+  },
 };
 const LAYER = {
   'self_attn.q_proj': [WIDTH, WIDTH],
@@ -67,7 +73,8 @@ export function writeSeededLlama(/** @type {string} */ folder) {
   ];
   for (let layer = 0; layer < LAYERS; layer++) {
     if (layer % 8 === 0) shards.push([]);
-    for (const [name, shape] of Object.entries(LAYER)) shards.at(-1)?.push([`model.layers.${layer}.${name}.weight`, shape]);
+    for (const [name, shape] of Object.entries(LAYER))
+      shards.at(-1)?.push([`model.layers.${layer}.${name}.weight`, shape]);
   }
   for (const [i, shapes] of shards.entries()) writeShard(join(folder, `model-${i}.safetensors`), shapes);
   const places = shards.flatMap((shapes, i) => shapes.map(([key]) => [key, `model-${i}.safetensors`]));

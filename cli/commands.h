@@ -62,7 +62,8 @@ void generate(const tasks::Pipeline& model, const GenerateFlags& flags);
 /// Replies to each line of standard input, until that ends.
 void chat(const tasks::Pipeline& model, const GenerateFlags& flags);
 /// If `format` is empty, the extension of `out` names it. `gguf_type` is as in `pretrained::GgufOptions`.
-void export_file(const std::string& source, DType precision, const std::string& out, std::string format, const std::string& gguf_type);
+void export_file(const std::string& source, DType precision, const std::string& out, std::string format,
+                 const std::string& gguf_type);
 void inspect(const std::string& path);
 void list_devices();
 

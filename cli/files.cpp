@@ -28,7 +28,8 @@ io::Bytes convert(const std::string& source, DType precision, const std::string&
 }
 
 /// Writes a file, or for transformers a folder, and returns its size.
-uint64_t write_export(const std::string& source, DType precision, const std::filesystem::path& out, const std::string& format, const std::string& gguf_type) {
+uint64_t write_export(const std::string& source, DType precision, const std::filesystem::path& out,
+                      const std::string& format, const std::string& gguf_type) {
   if (format != "transformers") platform::check_replaceable(out);
   if (format != "transformers" && format != "gguf") {
     const io::Bytes bytes = convert(source, precision, format);
@@ -48,7 +49,8 @@ uint64_t write_export(const std::string& source, DType precision, const std::fil
 
 }  // namespace
 
-void export_file(const std::string& source, DType precision, const std::string& out, std::string format, const std::string& gguf_type) {
+void export_file(const std::string& source, DType precision, const std::string& out, std::string format,
+                 const std::string& gguf_type) {
   check(!is_same_file(source, out), "--out would overwrite ", source);
   check_not_in_model_folder("--out", out, source);
   for (const char* known : {"onnx", "safetensors", "gguf", "npz", "npy"}) {
@@ -56,7 +58,8 @@ void export_file(const std::string& source, DType precision, const std::string& 
   }
   check(!format.empty(), out, " does not end in .onnx, .safetensors, .gguf, .npz or .npy, so --format must name one");
   check(gguf_type.empty() || format == "gguf", "--type is only for GGUF");
-  check(format != "transformers" || !is_same_file(source, out + "/model.safetensors"), "--out would overwrite ", source);
+  check(format != "transformers" || !is_same_file(source, out + "/model.safetensors"), "--out would overwrite ",
+        source);
   const uint64_t size = write_export(source, precision, out, format, gguf_type);
   print({{"file", out}, {"format", format}, {"bytes", size}}, concat("wrote ", out, ", ", format_bytes(size), "\n"));
 }

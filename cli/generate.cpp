@@ -20,7 +20,8 @@ std::vector<io::ChatMessage> read_messages(const std::string& path) {
     std::vector<io::ChatMessage> messages;
     const Json& list = file.is_array() ? file : file.at("messages");
     for (Json entry : list.get_ref<const Json::array_t&>()) {
-      io::ChatMessage& message = messages.emplace_back(entry.at("role"), entry["content"].is_null() ? "" : entry["content"].get<std::string>());
+      io::ChatMessage& message = messages.emplace_back(
+          entry.at("role"), entry["content"].is_null() ? "" : entry["content"].get<std::string>());
       entry.erase("role");
       entry.erase("content");
       message.fields.json = entry.dump();
@@ -30,13 +31,15 @@ std::vector<io::ChatMessage> read_messages(const std::string& path) {
 }
 
 std::vector<io::ChatMessage> messages_of(const GenerateFlags& flags) {
-  std::vector<io::ChatMessage> messages = flags.chat_file.empty() ? std::vector<io::ChatMessage>() : read_messages(flags.chat_file);
+  std::vector<io::ChatMessage> messages =
+      flags.chat_file.empty() ? std::vector<io::ChatMessage>() : read_messages(flags.chat_file);
   if (flags.system) messages.insert(messages.begin(), {"system", *flags.system});
   if (flags.message) messages.push_back({"user", *flags.message});
   return messages;
 }
 
-std::string print_reply(const tasks::Pipeline& model, const std::vector<io::ChatMessage>& messages, tasks::GenerateOptions options) {
+std::string print_reply(const tasks::Pipeline& model, const std::vector<io::ChatMessage>& messages,
+                        tasks::GenerateOptions options) {
   options.on_text = [](const std::string& piece) {
     if (!wants_json) print({}, piece);
     return true;

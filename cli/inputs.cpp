@@ -1,8 +1,8 @@
 #include "inputs.h"
 
-#include "everygrad/nn/quantize.h"
 #include <filesystem>
 #include <set>
+#include "everygrad/nn/quantize.h"
 
 #include "fashion_mnist.h"
 #include "io/image/images.h"

@@ -5,7 +5,8 @@
 
 namespace everygrad::cli {
 
-/// A model file, a folder of Hugging Face's files, or the name of a model on the hub. Its weights get that `dtype`, and with `bits` are quantized.
+/// A model file, a folder of Hugging Face's files, or the name of a model on the hub. Its weights get that `dtype`, and
+/// with `bits` are quantized.
 tasks::Pipeline open_model(const std::string& name, DType dtype = DType::float32, std::optional<int64_t> bits = {});
 io::Table read_table(const std::string& path, const io::TableOptions& options);
 std::string read_text(const std::string& path, const std::optional<std::string>& encoding = {});

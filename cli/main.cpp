@@ -74,7 +74,8 @@ int run(int argc, char** argv) {
 
   int64_t seed = 0;
   GenerateFlags generating, chatting{.options = {.max_new_tokens = 1024}};
-  CLI::App& generate_command = add_command("generate", "Continue a text, or reply to a chat, with a language model", true, true);
+  CLI::App& generate_command =
+      add_command("generate", "Continue a text, or reply to a chat, with a language model", true, true);
   add_generate_flags(generate_command, generating, seed, false);
   CLI::App& chat_command = add_command("chat", "Talk with a language model", true, true);
   add_generate_flags(chat_command, chatting, seed, true);
@@ -83,13 +84,18 @@ int run(int argc, char** argv) {
   add_data_flags(evaluate_command, data);
 
   std::string out, format, gguf_type;
-  CLI::App& export_command =
-      add_command("export", "Write a model for ONNX, transformers or llama.cpp, or any file of tensors in another format", false, true);
-  Flags{export_command}.add("--out", out, "FILE", "Its extension names the format. For transformers, a folder")->required();
+  CLI::App& export_command = add_command(
+      "export", "Write a model for ONNX, transformers or llama.cpp, or any file of tensors in another format", false,
+      true);
+  Flags{export_command}
+      .add("--out", out, "FILE", "Its extension names the format. For transformers, a folder")
+      ->required();
   Flags{export_command}
       .add("--format", format, "NAME", "In place of the extension")
       ->check(CLI::IsMember({"onnx", "safetensors", "npz", "npy", "distml", "gguf", "transformers"}));
-  Flags{export_command}.add("--type", gguf_type, "NAME", "How GGUF holds the weights; by default Q8_0")->check(CLI::IsMember({"F16", "Q8_0", "Q4_0"}));
+  Flags{export_command}
+      .add("--type", gguf_type, "NAME", "How GGUF holds the weights; by default Q8_0")
+      ->check(CLI::IsMember({"F16", "Q8_0", "Q4_0"}));
 
   CLI::App& inspect_command =
       add_command("inspect", "List the names, shapes and dtypes in a file of tensors", false, false);

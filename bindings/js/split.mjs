@@ -113,7 +113,9 @@ function functionLists(module, parts, manifest) {
   // Binaryen makes such names unique with a suffix. It has also inlined and removed some functions.
   const partOf = (/** @type {string} */ name) => byName.get(name) ?? byName.get(name.replace(/_\d+$/, ''));
   const names = functionNames(module);
-  return Object.keys(manifest).map((part) => `${[part, ...names.filter((name) => partOf(name) === part)].join('\n')}\n`).join('\n');
+  return Object.keys(manifest)
+    .map((part) => `${[part, ...names.filter((name) => partOf(name) === part)].join('\n')}\n`)
+    .join('\n');
 }
 
 /**

@@ -61,20 +61,25 @@ class Model : public nn::Module {
  public:
   /// Returns transformers' first output: the logits, or for a model with no head its last hidden state.
   Tensor forward(const Tensor& input, const ModelInputs& inputs = {});
-  /// Returns the mean loss that transformers gives for `labels`, of which any that is -100 is ignored. For a decoder they
-  /// are the tokens themselves, unshifted, and the whole logits are never held.
+  /// Returns the mean loss that transformers gives for `labels`, of which any that is -100 is ignored. For a decoder
+  /// they are the tokens themselves, unshifted, and the whole logits are never held.
   Tensor loss(const Tensor& input, const Tensor& labels, const ModelInputs& inputs = {});
-  /// Returns one vector for each text, pooled as the files of sentence-transformers say, or else the mean of its tokens.
+  /// Returns one vector for each text, pooled as the files of sentence-transformers say, or else the mean of its
+  /// tokens.
   Tensor embed(const Tensor& input, const ModelInputs& inputs = {});
   /// Returns the input of a model of pictures or of speech. It takes uint8 pictures [C, H, W] or [N, C, H, W] of any
   /// size, or sound [samples] or [N, samples] at 16 kHz.
   Tensor preprocess(const Tensor& data) const;
 
-  /// Returns each row of tokens [N, T], followed by the new ones, until the model's context is full at the latest. Whisper takes its features, and makes its own prompt.
-  Future<Tensor> generate(const Tensor& input, const SamplingOptions& sampling = {}, const GenerateOptions& options = {});
+  /// Returns each row of tokens [N, T], followed by the new ones, until the model's context is full at the latest.
+  /// Whisper takes its features, and makes its own prompt.
+  Future<Tensor> generate(const Tensor& input, const SamplingOptions& sampling = {},
+                          const GenerateOptions& options = {});
   /// Returns the text that follows each prompt.
-  Future<std::vector<std::string>> generate_text(const io::Tokenizer& tokenizer, const std::vector<std::string>& prompts,
-                                                 const SamplingOptions& sampling = {}, const GenerateTextOptions& options = {});
+  Future<std::vector<std::string>> generate_text(const io::Tokenizer& tokenizer,
+                                                 const std::vector<std::string>& prompts,
+                                                 const SamplingOptions& sampling = {},
+                                                 const GenerateTextOptions& options = {});
   /// Returns the assistant's next message.
   Future<std::string> chat(const io::Tokenizer& tokenizer, const std::vector<io::ChatMessage>& messages,
                            const SamplingOptions& sampling = {}, const GenerateTextOptions& options = {});
@@ -119,8 +124,8 @@ struct SaveOptions {
   std::optional<DType> dtype = {};
 };
 
-/// Writes the files that transformers and `load` read, one tensor at a time. Adapters are merged into the saved weights,
-/// and quantized weights are unpacked. Do not change the model until it is done.
+/// Writes the files that transformers and `load` read, one tensor at a time. Adapters are merged into the saved
+/// weights, and quantized weights are unpacked. Do not change the model until it is done.
 Future<> save(Model& model, const io::FolderWriter& folder, const SaveOptions& options = {});
 
 struct GgufOptions {
@@ -130,7 +135,8 @@ struct GgufOptions {
 };
 
 /// Writes a decoder as a GGUF file, which llama.cpp runs. Adapters are merged, as by `save`.
-Future<> save_gguf(Model& model, const io::Tokenizer& tokenizer, const io::FolderWriter& folder, const GgufOptions& options = {});
+Future<> save_gguf(Model& model, const io::Tokenizer& tokenizer, const io::FolderWriter& folder,
+                   const GgufOptions& options = {});
 
 /// A ResNet-18 of timm, such as "timm/resnet18.a1_in1k". With `num_classes`, it gets a new last layer of that size.
 Future<std::shared_ptr<models::ResNet18>> resnet18(const io::Folder& folder, std::optional<int64_t> num_classes = {},

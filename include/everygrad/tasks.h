@@ -87,9 +87,10 @@ class Pipeline {
 
 /// Reads a model file. The model's weights get that `dtype`.
 Pipeline load_pipeline(std::span<const std::byte> bytes, DType dtype = DType::float32);
-/// Reads a pretrained language model or timm's ResNet-18, with its tokenizer or its image preprocessing. Its weights get
-/// that `dtype`. With `bits`, they are quantized as by `nn::quantize`.
-Future<Pipeline> from_pretrained(const io::Folder& folder, DType dtype = DType::float32, std::optional<int64_t> bits = {});
+/// Reads a pretrained language model or timm's ResNet-18, with its tokenizer or its image preprocessing. Its weights
+/// get that `dtype`. With `bits`, they are quantized as by `nn::quantize`.
+Future<Pipeline> from_pretrained(const io::Folder& folder, DType dtype = DType::float32,
+                                 std::optional<int64_t> bits = {});
 
 /// The options of every job. The job chooses a value for each that is left empty.
 struct JobOptions {

@@ -40,7 +40,8 @@ io::JsonObject Type<io::JsonObject>::read(const eg_value& value) { return {json_
 std::string Type<io::ChatMessage>::name() { return "a map of role and content"; }
 
 bool Type<io::ChatMessage>::accepts(const eg_value& value) {
-  return field(value, "role").tag == EG_STRING && (field(value, "content").tag != EG_ABSENT || field(value, "tool_calls").tag != EG_ABSENT);
+  return field(value, "role").tag == EG_STRING &&
+         (field(value, "content").tag != EG_ABSENT || field(value, "tool_calls").tag != EG_ABSENT);
 }
 
 io::ChatMessage Type<io::ChatMessage>::read(const eg_value& value) {
@@ -54,7 +55,8 @@ io::ChatMessage Type<io::ChatMessage>::read(const eg_value& value) {
       others.insert(others.end(), {key, item});
     }
   }
-  message.fields = {json_of({.tag = EG_MAP, .size = static_cast<uint32_t>(others.size()), .as = {.items = others.data()}}, 0)};
+  message.fields = {
+      json_of({.tag = EG_MAP, .size = static_cast<uint32_t>(others.size()), .as = {.items = others.data()}}, 0)};
   return message;
 }
 

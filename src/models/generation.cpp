@@ -18,7 +18,8 @@ namespace {
 /// to spare. But each new capacity needs a new plan, so it grows in steps.
 int64_t capacity_for(int64_t length) {
   constexpr int64_t kLeastStep = 64, kMostStep = 512;
-  return round_up(length, std::clamp(static_cast<int64_t>(std::bit_floor(static_cast<uint64_t>(length))) / 2, kLeastStep, kMostStep));
+  return round_up(length, std::clamp(static_cast<int64_t>(std::bit_floor(static_cast<uint64_t>(length))) / 2,
+                                     kLeastStep, kMostStep));
 }
 
 /// The texts of a batch, and the caches that have been made of them. The texts are aligned at their ends, so that the
@@ -61,12 +62,13 @@ class Batch {
     const int64_t size = std::ssize(rows_);
     newest_ = tensor(tokens, {size, count}, {.device = device_});
     const bool has_mask = cached_ > 0 || std::ranges::count(is_key, 0) > 0;
-    return decoder_.next_logits({.tokens = newest_,
-                                 .positions = tensor(positions, {size, count}, {.device = device_}),
-                                 .key_mask = has_mask ? tensor(is_key, {size, 1, 1, keys}, {DType::boolean, device_}) : Tensor(),
-                                 .caches = caches_,
-                                 .cached = cached_,
-                                 .capacity = capacity});
+    return decoder_.next_logits(
+        {.tokens = newest_,
+         .positions = tensor(positions, {size, count}, {.device = device_}),
+         .key_mask = has_mask ? tensor(is_key, {size, 1, 1, keys}, {DType::boolean, device_}) : Tensor(),
+         .caches = caches_,
+         .cached = cached_,
+         .capacity = capacity});
   }
 
   /// Returns a bool [N, vocabulary] that marks the tokens of each text. Call it after every `next_logits`, or never.
@@ -97,7 +99,8 @@ class Batch {
 /// Returns the tokens of each row, without those whose `mask` is 0.
 Future<std::vector<std::vector<int32_t>>> read_rows(Tensor prompt, Tensor mask) {
   if (!mask.defined()) mask = ones_like(prompt);
-  check(mask.shape() == prompt.shape(), "generate: attention_mask has the shape ", mask.shape(), ", and the tokens ", prompt.shape());
+  check(mask.shape() == prompt.shape(), "generate: attention_mask has the shape ", mask.shape(), ", and the tokens ",
+        prompt.shape());
   Future<std::vector<int32_t>> reading = mask.ne(0).to(DType::int32).read<int32_t>();
   const std::vector<int32_t> is_real = co_await reading;
   const std::vector<int32_t> tokens = co_await prompt.read<int32_t>();
@@ -105,7 +108,8 @@ Future<std::vector<std::vector<int32_t>>> read_rows(Tensor prompt, Tensor mask) 
   for (size_t i = 0; i < tokens.size(); ++i) {
     if (is_real[i] != 0) rows[i / prompt.size(1)].push_back(tokens[i]);
   }
-  for (size_t i = 0; i < rows.size(); ++i) check(!rows[i].empty(), "generate: row ", i, " of the prompt is all padding");
+  for (size_t i = 0; i < rows.size(); ++i)
+    check(!rows[i].empty(), "generate: row ", i, " of the prompt is all padding");
   co_return rows;
 }
 

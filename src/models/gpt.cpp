@@ -117,7 +117,8 @@ class GPT::Transformer : public nn::Module {
 
   /// With no `positions`, the tokens are the beginning of their texts.
   Tensor forward(const DecoderInput& text) {
-    const Tensor places = text.positions.defined() ? wpe.forward(text.positions) : wpe.weight.narrow(0, 0, text.tokens.size(1));
+    const Tensor places =
+        text.positions.defined() ? wpe.forward(text.positions) : wpe.weight.narrow(0, 0, text.tokens.size(1));
     Tensor hidden = drop.forward(wte.forward(text.tokens) + places);
     for (size_t i = 0; i < h.size(); ++i) hidden = h[i].forward(hidden, text, i);
     return ln_f.forward(hidden);
@@ -154,7 +155,9 @@ Tensor GPT::forward(const Tensor& input) {
 }
 
 Decoder GPT::decoder() {
-  const auto next_logits = [this](const DecoderInput& text) { return lm_head_.forward(transformer_->forward(text).select(1, -1)); };
+  const auto next_logits = [this](const DecoderInput& text) {
+    return lm_head_.forward(transformer_->forward(text).select(1, -1));
+  };
   return {"GPT", block_size_, transformer_->h.size(), next_logits};
 }
 

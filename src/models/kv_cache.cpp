@@ -7,7 +7,9 @@ namespace {
 
 /// Writes `fresh` after the slots that are filled, and grows the `cache` first if that is due.
 void append(Tensor& cache, const Tensor& fresh, const DecoderInput& input) {
-  const auto grown = [&](const Tensor& tensor) { return pad(tensor, {0, 0, 0, input.capacity - tensor.size(2)}).contiguous().clone(); };
+  const auto grown = [&](const Tensor& tensor) {
+    return pad(tensor, {0, 0, 0, input.capacity - tensor.size(2)}).contiguous().clone();
+  };
   if (input.cached == 0) {
     cache = grown(fresh);
     return;

@@ -38,8 +38,8 @@ struct CausalOptions {
   std::optional<double> scale = {};
 };
 
-/// Causal self-attention of a `query` [N, heads, T, head size]. Consecutive heads may share a head of `key` and `value`.
-/// Those are added to the cache of `layer`, if there is one.
+/// Causal self-attention of a `query` [N, heads, T, head size]. Consecutive heads may share a head of `key` and
+/// `value`. Those are added to the cache of `layer`, if there is one.
 Tensor causal_attention(const Tensor& query, const Tensor& key, const Tensor& value, const DecoderInput& input,
                         size_t layer, const CausalOptions& options = {});
 

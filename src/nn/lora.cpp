@@ -34,16 +34,20 @@ struct LoRA::Candidate {
 };
 
 /// One layer's update: scale * B(A(dropout(input))). B starts at zero, so the model's output is unchanged at first.
-/// As in PEFT, A and B are float32 whatever the layer's dtype. For a convolution, A has the layer's kernel, and B is 1x1.
+/// As in PEFT, A and B are float32 whatever the layer's dtype. For a convolution, A has the layer's kernel, and B is
+/// 1x1.
 class LoRA::Adapter : public Layer, public Candidate {
  public:
   Adapter(const Candidate& adapted, const LoRAOptions& options)
-      : Candidate(adapted), scale_(options.lora_alpha / static_cast<double>(options.r)), dropout_(options.lora_dropout) {
+      : Candidate(adapted),
+        scale_(options.lora_alpha / static_cast<double>(options.r)),
+        dropout_(options.lora_dropout) {
     if (weight->dim() == 2) {
       down_ = std::make_unique<Linear>(weight->size(1), options.r, LinearOptions{.bias = false});
       up_ = std::make_unique<Linear>(options.r, weight->size(0), LinearOptions{.bias = false});
     } else {
-      down_ = std::make_unique<Conv2d>(weight->size(1), options.r, weight->shape().slice(2, 4), ConvOptions{.bias = false});
+      down_ =
+          std::make_unique<Conv2d>(weight->size(1), options.r, weight->shape().slice(2, 4), ConvOptions{.bias = false});
       up_ = std::make_unique<Conv2d>(options.r, weight->size(0), 1, ConvOptions{.bias = false});
     }
     register_module("lora_A", *down_);
@@ -57,7 +61,8 @@ class LoRA::Adapter : public Layer, public Candidate {
     // Under autocast, the products convert their own factors.
     const Tensor converted = get_autocast_dtype() ? input : input.to(weight_of(*down_).dtype());
     const Tensor dropped = dropout(converted, dropout_, layer->training());
-    const Tensor narrow = weight->dim() == 2 ? down_->forward(dropped) : static_cast<Conv2d*>(layer)->convolve_(dropped, weight_of(*down_), {});
+    const Tensor narrow = weight->dim() == 2 ? down_->forward(dropped)
+                                             : static_cast<Conv2d*>(layer)->convolve_(dropped, weight_of(*down_), {});
     // Scaling between the products touches the fewest elements, and fuses into the first product.
     return up_->forward(narrow * scale_);
   }
@@ -133,7 +138,8 @@ void LoRA::choose_targets(std::vector<Candidate>& linears, const std::vector<Can
   std::vector<std::string> others;
   for (const std::string& target : targets) {
     if (occurs(target, linears)) continue;
-    check(occurs(target, convolutions), "no Linear layer is named \"", target, "\"; one is named \"", usual[0].name, "\"");
+    check(occurs(target, convolutions), "no Linear layer is named \"", target, "\"; one is named \"", usual[0].name,
+          "\"");
     others.push_back(target);
   }
   for (const Candidate& convolution : convolutions) {
@@ -141,7 +147,8 @@ void LoRA::choose_targets(std::vector<Candidate>& linears, const std::vector<Can
   }
 }
 
-void LoRA::adapt(const std::vector<std::string>& names, const std::vector<Linear*>& layers, const std::vector<Conv2d*>& convolutions) {
+void LoRA::adapt(const std::vector<std::string>& names, const std::vector<Linear*>& layers,
+                 const std::vector<Conv2d*>& convolutions) {
   const Call call("LoRA");
   check(options_.r > 0, "r must be positive: ", options_.r);
   check(options_.lora_dropout >= 0 && options_.lora_dropout <= 1, "lora_dropout must be from 0 to 1");

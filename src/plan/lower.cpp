@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <span>
 
-#include "backends/axes.h"
 #include "backends/attention_sizes.h"
+#include "backends/axes.h"
 #include "plan/space.h"
 
 namespace everygrad::plan {
@@ -166,7 +166,8 @@ Kernel lower(const Trace& trace, int entry, const Traits& traits) {
   }
   // A Gemm multiplies only floats. A product with a vector reuses no data, so it stays a Loop unless the backend has a
   // kernel for it.
-  if (traits.gemm && kernel.program[result].type == Type::real && kernel.extent(Role::column) > 1 && kernel.extent(Role::reduced) > 1) {
+  if (traits.gemm && kernel.program[result].type == Type::real && kernel.extent(Role::column) > 1 &&
+      kernel.extent(Role::reduced) > 1) {
     Kernel gemm = kernel;
     gemm.form = Form::gemm;
     gemm.triangle = operation.triangle;

@@ -56,7 +56,8 @@ Architecture::Architecture(const HubConfig& config, const Naming& naming)
       has_new_head(config.options.num_labels.has_value()),
       num_labels(count_labels(config)),
       body_prefix(*naming.body != '\0' ? concat(naming.body, ".") : ""),
-      class_name(concat(naming.class_stem, std::ranges::find(kClassEndings, head, &std::pair<std::string_view, Head>::second)->first)),
+      class_name(concat(naming.class_stem,
+                        std::ranges::find(kClassEndings, head, &std::pair<std::string_view, Head>::second)->first)),
       problem_type_(has_new_head ? "" : config.text("problem_type", "")) {
   config.require(config.object("pruned_heads").json().empty(), "pruned_heads");
   config.require(!config.flag("add_cross_attention", false), "add_cross_attention");
@@ -96,7 +97,9 @@ Prompted Architecture::prompt(const Tensor& input, const GenerateOptions& /*opti
   return {text_decoder(), input};
 }
 
-models::Decoder Architecture::text_decoder() { fail(ErrorKind::invalid_argument, "generate: a ", class_name, " does not continue a text"); }
+models::Decoder Architecture::text_decoder() {
+  fail(ErrorKind::invalid_argument, "generate: a ", class_name, " does not continue a text");
+}
 
 io::Json Architecture::json(const char* file) const {
   if (!files.contains(file)) return {};

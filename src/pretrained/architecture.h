@@ -88,8 +88,8 @@ class Architecture : public Block {
   Block& body();
   /// Adds a layer of a classifier.
   nn::Linear& classifier(std::string_view path, int64_t in, int64_t out);
-  /// Returns `layer(input, shared)`, as an activation checkpoint if those are on. `layer` runs again in `backward`, so it
-  /// must capture its tensors by value. One that needs a gradient is passed as `shared` instead.
+  /// Returns `layer(input, shared)`, as an activation checkpoint if those are on. `layer` runs again in `backward`, so
+  /// it must capture its tensors by value. One that needs a gradient is passed as `shared` instead.
   Tensor run_layer(const LayerFunction& layer, const Tensor& input, const Tensor& shared = {}) const;
 
  private:

@@ -30,7 +30,8 @@ const Entry& entry_for(const HubConfig& config) {
   for (const Entry& entry : kEntries) {
     if (!type.empty() && std::ranges::count(entry.model_types, type) > 0) return entry;
   }
-  fail(ErrorKind::format, "it is of a model of the kind \"", type, "\"; only these can be read: ", architecture_types());
+  fail(ErrorKind::format, "it is of a model of the kind \"", type,
+       "\"; only these can be read: ", architecture_types());
 }
 
 }  // namespace
@@ -38,7 +39,8 @@ const Entry& entry_for(const HubConfig& config) {
 std::string architecture_types() {
   std::string list;
   for (const Entry& entry : kEntries) {
-    for (const std::string_view type : entry.model_types) list += concat(list.empty() || type.empty() ? "" : ", ", type);
+    for (const std::string_view type : entry.model_types)
+      list += concat(list.empty() || type.empty() ? "" : ", ", type);
   }
   return list;
 }

@@ -23,7 +23,8 @@ void set_value(const Tensor& target, const Tensor& source) { *target.variable().
 
 nn::Module& Block::adopt(std::string_view path, std::unique_ptr<nn::Module> module) {
   // A layer's random initialisation has only been recorded. Dropping it means that it never runs.
-  for (const Tensor& parameter : module->parameters(false)) set_value(parameter, placeholder(parameter.shape(), parameter.dtype()));
+  for (const Tensor& parameter : module->parameters(false))
+    set_value(parameter, placeholder(parameter.shape(), parameter.dtype()));
   const auto [parent, name] = split_path(path);
   block(parent).register_module(name, *module);
   return *modules_.emplace_back(std::move(module));
@@ -61,6 +62,8 @@ Tensor& Block::parameter(std::string_view path, const Shape& shape) {
   return parameter;
 }
 
-Tensor Block::drop(const Tensor& input, double rate) const { return if_training(rate) > 0 ? dropout(input, rate) : input; }
+Tensor Block::drop(const Tensor& input, double rate) const {
+  return if_training(rate) > 0 ? dropout(input, rate) : input;
+}
 
 }  // namespace everygrad::pretrained

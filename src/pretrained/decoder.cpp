@@ -5,7 +5,8 @@
 namespace everygrad::pretrained {
 
 DecoderSizes read_decoder_sizes(const HubConfig& config, const DecoderSizes& defaults) {
-  const int64_t width = config.size("hidden_size", defaults.width), heads = config.size("num_attention_heads", defaults.heads);
+  const int64_t width = config.size("hidden_size", defaults.width),
+                heads = config.size("num_attention_heads", defaults.heads);
   const bool implies_key_heads = defaults.key_heads == 0 || config.mentions("num_key_value_heads");
   return {.vocabulary = config.size("vocab_size", defaults.vocabulary),
           .width = width,
@@ -18,7 +19,8 @@ DecoderSizes read_decoder_sizes(const HubConfig& config, const DecoderSizes& def
           .norm_eps = config.number("rms_norm_eps", defaults.norm_eps)};
 }
 
-Decoder::Decoder(const HubConfig& config, const char* class_stem, const char* body_name, const char* embedding, const DecoderSizes& own_sizes)
+Decoder::Decoder(const HubConfig& config, const char* class_stem, const char* body_name, const char* embedding,
+                 const DecoderSizes& own_sizes)
     : Architecture(config, {class_stem, body_name, Modality::text, {Head::language_model, Head::none}}),
       sizes(own_sizes),
       tokens_(body(), embedding, sizes.vocabulary, sizes.width, config) {}
@@ -47,7 +49,8 @@ Tensor Decoder::forward(const Tensor& input, const ModelInputs& inputs) {
 Tensor Decoder::loss(const Tensor& input, const Tensor& labels, const ModelInputs& inputs) {
   constexpr int64_t kIgnored = -100;
   check(output_.has_value(), "loss: a ", class_name, " has no head");
-  check(labels.shape() == input.shape(), "loss: the labels have the shape ", labels.shape(), ", and the tokens ", input.shape());
+  check(labels.shape() == input.shape(), "loss: the labels have the shape ", labels.shape(), ", and the tokens ",
+        input.shape());
   const Tensor hidden = run_body(input, inputs);
   // Each position predicts the next label. Padding neither predicts nor is predicted, whatever its label is.
   Tensor targets = pad(labels, {-1, 1}, "constant", kIgnored);
@@ -60,7 +63,9 @@ Tensor Decoder::loss(const Tensor& input, const Tensor& labels, const ModelInput
 
 models::Decoder Decoder::text_decoder() {
   check(output_.has_value(), "generate: a ", class_name, " has no head");
-  const auto next_logits = [this](const models::DecoderInput& input) { return logits(hidden_states(input).select(1, -1)); };
+  const auto next_logits = [this](const models::DecoderInput& input) {
+    return logits(hidden_states(input).select(1, -1));
+  };
   return {class_name, sizes.context, static_cast<size_t>(sizes.layers), next_logits, true};
 }
 

@@ -21,8 +21,8 @@ struct DecoderSizes {
   double norm_eps;
 };
 
-/// Reads the sizes under Llama's names. Each has the value in `defaults` if it is absent. A default of 0 for `key_heads`
-/// or `head_size` stands for what the others imply.
+/// Reads the sizes under Llama's names. Each has the value in `defaults` if it is absent. A default of 0 for
+/// `key_heads` or `head_size` stands for what the others imply.
 DecoderSizes read_decoder_sizes(const HubConfig& config, const DecoderSizes& defaults);
 
 /// What a GGUF file says about a decoder, beside its sizes.
@@ -46,7 +46,8 @@ struct GgufDetails {
 class Decoder : public Architecture {
  public:
   /// `embedding` is the path of the token embedding in the body.
-  Decoder(const HubConfig& config, const char* class_stem, const char* body_name, const char* embedding, const DecoderSizes& own_sizes);
+  Decoder(const HubConfig& config, const char* class_stem, const char* body_name, const char* embedding,
+          const DecoderSizes& own_sizes);
 
   Tensor forward(const Tensor& input, const ModelInputs& inputs) override;
   Tensor loss(const Tensor& input, const Tensor& labels, const ModelInputs& inputs) override;

@@ -66,7 +66,8 @@ HubDetails ModelConfig::read_hub_config(const io::Json& /*file*/) {
 }
 
 std::string ModelConfig::transformers_config() const {
-  fail(ErrorKind::invalid_argument, family().title, " cannot be saved for transformers or llama.cpp; only language models can");
+  fail(ErrorKind::invalid_argument, family().title,
+       " cannot be saved for transformers or llama.cpp; only language models can");
 }
 
 Future<StateDict> ModelConfig::convert_hub_weights(StateDict weights) const { co_return weights; }

@@ -120,8 +120,8 @@ class ModelConfig {
   virtual HubDetails read_hub_config(const io::Json& file);
   /// Returns a hub's weights under the model's own keys, and in its layout. By default they are already so.
   virtual Future<StateDict> convert_hub_weights(StateDict weights) const;
-  /// Returns the config.json of a model of transformers that computes the same from the same weights, with zeros for any
-  /// that this one lacks. By default it throws.
+  /// Returns the config.json of a model of transformers that computes the same from the same weights, with zeros for
+  /// any that this one lacks. By default it throws.
   virtual std::string transformers_config() const;
 
   const Family& family() const { return *family_; }

@@ -14,15 +14,18 @@ constexpr const char* kFile = "generation_config.json";
 io::Json read_generation_config(const Architecture& architecture) {
   io::Json settings = architecture.json(kFile);
   const io::Json config = architecture.json("config.json");
-  if (!HubConfig(settings).has("eos_token_id") && config.contains("eos_token_id")) settings["eos_token_id"] = config.at("eos_token_id");
+  if (!HubConfig(settings).has("eos_token_id") && config.contains("eos_token_id"))
+    settings["eos_token_id"] = config.at("eos_token_id");
   return settings;
 }
 
 models::GenerationSettings settings_for(const HubConfig& config, const SamplingOptions& options) {
   return io::named(kFile, [&] {
     for (const char* name : {"num_beams", "typical_p"}) config.require(config.number(name, 1) == 1, name);
-    for (const char* name : {"no_repeat_ngram_size", "min_p", "min_length", "min_new_tokens"}) config.require(config.number(name, 0) == 0, name);
-    for (const char* name : {"bad_words_ids", "sequence_bias", "forced_eos_token_id"}) config.require(!config.has(name), name);
+    for (const char* name : {"no_repeat_ngram_size", "min_p", "min_length", "min_new_tokens"})
+      config.require(config.number(name, 0) == 0, name);
+    for (const char* name : {"bad_words_ids", "sequence_bias", "forced_eos_token_id"})
+      config.require(!config.has(name), name);
     const bool file_samples = config.flag("do_sample", false);
     const bool samples = file_samples || options.top_k || options.top_p;
     // transformers limits a sample to the 50 likeliest tokens by default.
@@ -39,7 +42,8 @@ models::GenerationSettings settings_for(const HubConfig& config, const SamplingO
 
 /// Makes a decoder keep its model alive, and run it in evaluation mode.
 models::Decoder evaluating(models::Decoder decoder, const std::shared_ptr<Architecture>& architecture) {
-  decoder.next_logits = [architecture, next_logits = std::move(decoder.next_logits)](const models::DecoderInput& input) {
+  decoder.next_logits = [architecture,
+                         next_logits = std::move(decoder.next_logits)](const models::DecoderInput& input) {
     std::optional<nn::EvalGuard> mode;
     if (architecture->training()) mode.emplace(*architecture);
     return next_logits(input);
@@ -60,14 +64,17 @@ Future<Tensor> Model::generate(const Tensor& input, const SamplingOptions& sampl
   return generate_tokens(evaluating(prompted.decoder, architecture_), prompted.prompt, std::move(settings));
 }
 
-Future<std::vector<std::string>> Model::generate_text(const io::Tokenizer& tokenizer, const std::vector<std::string>& prompts,
-                                                      const SamplingOptions& sampling, const GenerateTextOptions& options) {
+Future<std::vector<std::string>> Model::generate_text(const io::Tokenizer& tokenizer,
+                                                      const std::vector<std::string>& prompts,
+                                                      const SamplingOptions& sampling,
+                                                      const GenerateTextOptions& options) {
   const io::Json file = read_generation_config(*architecture_);
   std::vector<std::vector<int32_t>> tokens;
   tokens.reserve(prompts.size());
-  for (const std::string& prompt : prompts) tokens.push_back(io::encode_int32(tokenizer, prompt, options.add_special_tokens));
-  return continue_texts(evaluating(architecture_->text_decoder(), architecture_), tokenizer, std::move(tokens), parameters()[0].device(),
-                        settings_for(HubConfig(file), sampling), options);
+  for (const std::string& prompt : prompts)
+    tokens.push_back(io::encode_int32(tokenizer, prompt, options.add_special_tokens));
+  return continue_texts(evaluating(architecture_->text_decoder(), architecture_), tokenizer, std::move(tokens),
+                        parameters()[0].device(), settings_for(HubConfig(file), sampling), options);
 }
 
 Future<std::string> Model::chat(const io::Tokenizer& tokenizer, const std::vector<io::ChatMessage>& messages,

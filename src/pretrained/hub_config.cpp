@@ -69,7 +69,8 @@ std::vector<int64_t> HubConfig::integers(const char* name) const {
 
 std::vector<int64_t> HubConfig::integer_fields() const {
   std::vector<int64_t> values;
-  for (auto field = object_->begin(); field != object_->end(); ++field) values.push_back(integer(field.key().c_str(), 0));
+  for (auto field = object_->begin(); field != object_->end(); ++field)
+    values.push_back(integer(field.key().c_str(), 0));
   return values;
 }
 

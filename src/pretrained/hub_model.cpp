@@ -22,7 +22,9 @@ const Family& family_of(const std::string& model_type) {
 }
 
 /// transformers names the family in "model_type", and timm in "architecture".
-std::string model_type_of(const io::Json& file) { return file.value("model_type", file.value("architecture", "unnamed")); }
+std::string model_type_of(const io::Json& file) {
+  return file.value("model_type", file.value("architecture", "unnamed"));
+}
 
 HubModel to_hub_model(const io::Json& file) {
   const Family& family = family_of(model_type_of(file));
@@ -38,7 +40,8 @@ HubModel to_hub_model(const io::Json& file) {
 
 Future<bool> has_registered_family(const io::Folder& folder) {
   const io::Bytes bytes = co_await io::read_needed(folder, kConfig);
-  const std::string type = io::named(io::label_of(folder, kConfig), [&] { return io::read_json("it", io::as_text(bytes), model_type_of); });
+  const std::string type =
+      io::named(io::label_of(folder, kConfig), [&] { return io::read_json("it", io::as_text(bytes), model_type_of); });
   co_return !type.empty() && std::ranges::count(families(), type, &Family::model_type) > 0;
 }
 

@@ -23,7 +23,8 @@ using io::Json;
 
 constexpr const char* kConfig = "config.json";
 /// The files that a model may have beside its configuration, and that are saved with it.
-constexpr const char* kOtherFiles[] = {"generation_config.json", "preprocessor_config.json", "sentence_bert_config.json"};
+constexpr const char* kOtherFiles[] = {"generation_config.json", "preprocessor_config.json",
+                                       "sentence_bert_config.json"};
 /// Older checkpoints hold these constants, and some hold a token that only pretraining uses.
 constexpr std::string_view kUnusedEndings[] = {".position_ids", ".token_type_ids", ".inv_freq", ".mask_token"};
 
@@ -31,8 +32,11 @@ constexpr std::string_view kUnusedEndings[] = {".position_ids", ".token_type_ids
 Json own_config(Json config) {
   check_format(config.is_object(), "it is not a JSON object");
   const Json quantization = io::value_or(config, "quantization_config", Json::object());
-  const bool is_nf4 = io::field_of(quantization, "bnb_4bit_quant_type") == "nf4" && io::field_of(quantization, "load_in_4bit") == true;
-  check_format(quantization.empty() || is_nf4, "its quantization_config is not supported; of quantized checkpoints, only bitsandbytes' NF4 can be read");
+  const bool is_nf4 =
+      io::field_of(quantization, "bnb_4bit_quant_type") == "nf4" && io::field_of(quantization, "load_in_4bit") == true;
+  check_format(
+      quantization.empty() || is_nf4,
+      "its quantization_config is not supported; of quantized checkpoints, only bitsandbytes' NF4 can be read");
   config.erase("quantization_config");
   if (io::field_of(config, "model_type") != "gemma3") return config;
   Json text = config.at("text_config");
@@ -44,7 +48,8 @@ Json own_config(Json config) {
 std::shared_ptr<Architecture> build(Json config, io::Files files, const BuildOptions& options) {
   const std::shared_ptr<Architecture> model = build_architecture(HubConfig(config, options));
   if (model->has_new_head) {
-    for (const char* field : {"id2label", "label2id", "num_labels", "problem_type", "label_names", "labels"}) config.erase(field);
+    for (const char* field : {"id2label", "label2id", "num_labels", "problem_type", "label_names", "labels"})
+      config.erase(field);
     if (config.contains("pretrained_cfg")) config["pretrained_cfg"].erase("label_names");
     if (!config.contains("model_type")) config["num_classes"] = model->num_labels;
     if (config.contains("model_type") && model->num_labels > 0) config["num_labels"] = model->num_labels;
@@ -80,13 +85,16 @@ std::map<std::string, std::string> match_keys(Architecture& model, const StoredW
     if (key.ends_with("LayerNorm.beta")) key.replace(key.rfind('.'), key.npos, ".bias");
     if (const auto found = wanted.find(in_body(key)); found != wanted.end()) {
       const auto [earlier, is_new] = matches.emplace(found->second, stored_key);
-      check_format(is_new, weight.file->label, ": \"", stored_key, "\" and \"", earlier->second, "\" are the same weight");
+      check_format(is_new, weight.file->label, ": \"", stored_key, "\" and \"", earlier->second,
+                   "\" are the same weight");
       continue;
     }
     const bool is_quantization_state = key.find(".weight.") != key.npos;
-    const bool is_unused = std::ranges::any_of(kUnusedEndings, [&](std::string_view ending) { return key.ends_with(ending); });
-    check_format(is_quantization_state || is_unused || !checked_modules.contains(first_name(in_body(key))), weight.file->label,
-                 ": it has \"", stored_key, "\", which the model that config.json describes does not");
+    const bool is_unused =
+        std::ranges::any_of(kUnusedEndings, [&](std::string_view ending) { return key.ends_with(ending); });
+    check_format(is_quantization_state || is_unused || !checked_modules.contains(first_name(in_body(key))),
+                 weight.file->label, ": it has \"", stored_key,
+                 "\", which the model that config.json describes does not");
   }
   return matches;
 }
@@ -94,19 +102,22 @@ std::map<std::string, std::string> match_keys(Architecture& model, const StoredW
 /// Initialises a new layer, as transformers does.
 void set_fresh_values(const Weight& weight, DType dtype) {
   const Tensor& tensor = weight.parts[0];
-  Tensor values = full(tensor.shape(), weight.keys[0].ends_with(".weight") ? 1 : 0, {is_floating(tensor.dtype()) ? dtype : tensor.dtype()});
+  Tensor values = full(tensor.shape(), weight.keys[0].ends_with(".weight") ? 1 : 0,
+                       {is_floating(tensor.dtype()) ? dtype : tensor.dtype()});
   if (tensor.dim() == 2) values = (randn(tensor.shape()) * 0.02).to(dtype);
   set_value(tensor, values);
 }
 
 /// Converts a whole tensor to the `quantization`, unless it has that already or none is asked for.
 Tensor quantized(const Tensor& tensor, Quantization quantization, const std::string& label) {
-  if (quantization == Quantization::none || nn::quantized_bits(tensor) == backend::code_bits(quantization)) return tensor;
+  if (quantization == Quantization::none || nn::quantized_bits(tensor) == backend::code_bits(quantization))
+    return tensor;
   return autograd::wrap(graph::quantize(autograd::value_of(tensor), quantization, label));
 }
 
 /// Reads a weight's tensors from the checkpoint's `key`.
-Future<> load_weight(const Architecture& model, const Weight& weight, const StoredWeights& all, std::string key, WeightFormat format) {
+Future<> load_weight(const Architecture& model, const Weight& weight, const StoredWeights& all, std::string key,
+                     WeightFormat format) {
   const StoredWeight& stored = all.at(key);
   const io::StoredTensor& description = stored.entry.tensor;
   if (!weight.is_quantizable()) format.quantization = Quantization::none;
@@ -121,8 +132,10 @@ Future<> load_weight(const Architecture& model, const Weight& weight, const Stor
     set_value(weight.parts[0], quantized(packed, format.quantization, description.label));
     co_return;
   }
-  const bool holds_floats = description.type.kind == io::StoredType::Kind::real || description.type.kind == io::StoredType::Kind::bfloat;
-  check_format(holds_floats == is_floating(weight.parts[0].dtype()), description.label, " has the unexpected dtype ", description.type.name());
+  const bool holds_floats =
+      description.type.kind == io::StoredType::Kind::real || description.type.kind == io::StoredType::Kind::bfloat;
+  check_format(holds_floats == is_floating(weight.parts[0].dtype()), description.label, " has the unexpected dtype ",
+               description.type.name());
   const Shape shape = weight.shape();
   check_shape(description.shape, is_transposed ? Shape{shape[1], shape[0]} : shape);
   const bool is_convolution = dynamic_cast<const nn::Convolution*>(weight.module) != nullptr && shape.size() > 2;
@@ -147,7 +160,8 @@ Future<bool> has_untied_weights(Architecture& model, const StoredWeights& stored
   const std::map<std::string, std::string> matches = match_keys(model, stored);
   for (const Weight& weight : list_weights(model)) {
     if (weight.keys.size() < 2 || !matches.contains(weight.keys[0]) || !matches.contains(weight.keys[1])) continue;
-    const bool are_same = co_await are_identical(stored.at(matches.at(weight.keys[0])), stored.at(matches.at(weight.keys[1])));
+    const bool are_same =
+        co_await are_identical(stored.at(matches.at(weight.keys[0])), stored.at(matches.at(weight.keys[1])));
     if (!are_same) co_return true;
   }
   co_return false;
@@ -162,7 +176,8 @@ Future<> load_weights(Architecture& model, const StoredWeights& stored, WeightFo
     const auto key = std::ranges::find_if(weight.keys, [&](const std::string& own) { return matches.contains(own); });
     sources.push_back(key != weight.keys.end() ? matches.at(*key) : "");
     const std::string& name = weight.keys[0];
-    const bool may_be_new = (model.has_new_head && weight.is_task_head()) || model.may_be_missing(name) || name.ends_with(".num_batches_tracked");
+    const bool may_be_new = (model.has_new_head && weight.is_task_head()) || model.may_be_missing(name) ||
+                            name.ends_with(".num_batches_tracked");
     const bool has_one_file = !stored.empty() && stored.begin()->second.file == stored.rbegin()->second.file;
     check_format(may_be_new || !sources.back().empty(), has_one_file ? stored.begin()->second.file->label : folder_name,
                  ": it lacks \"", name, "\", which the model that config.json describes needs");
@@ -172,7 +187,8 @@ Future<> load_weights(Architecture& model, const StoredWeights& stored, WeightFo
       set_fresh_values(weights[i], format.dtype);
       continue;
     }
-    Future<> loading = io::named_later(stored.at(sources[i]).file->label, load_weight(model, weights[i], stored, sources[i], format));
+    Future<> loading =
+        io::named_later(stored.at(sources[i]).file->label, load_weight(model, weights[i], stored, sources[i], format));
     co_await loading;
     for (const Tensor& part : weights[i].parts) {
       if (nn::quantized_bits(part) != 0) part.requires_grad_(false);
@@ -187,10 +203,16 @@ int64_t largest_table(const WeightFormat& format) {
   return static_cast<int64_t>(std::min<uint64_t>(blocks, INT32_MAX / 1024) * 1024);
 }
 
-Future<std::shared_ptr<Model>> load_model(io::Folder folder, LoadModelOptions options, bool splits_tables, Fingerprint* fingerprint) {
+Future<std::shared_ptr<Model>> load_model(io::Folder folder, LoadModelOptions options, bool splits_tables,
+                                          Fingerprint* fingerprint) {
   check(is_floating(options.dtype), "load: dtype must be floating-point, not ", options.dtype);
-  check(options.bits.value_or(8) == 8 || options.bits == 4, "load: bits must be 8 or 4, not ", options.bits.value_or(0));
-  const WeightFormat format{options.dtype, !options.bits ? Quantization::none : options.bits == 4 ? Quantization::nf4 : Quantization::int8, fingerprint};
+  check(options.bits.value_or(8) == 8 || options.bits == 4, "load: bits must be 8 or 4, not ",
+        options.bits.value_or(0));
+  const WeightFormat format{options.dtype,
+                            !options.bits       ? Quantization::none
+                            : options.bits == 4 ? Quantization::nf4
+                                                : Quantization::int8,
+                            fingerprint};
   const std::string label = io::label_of(folder, kConfig);
   const io::Bytes text = co_await io::read_needed(folder, kConfig);
   Json config = io::named(label, [&] { return io::read_json("it", io::as_text(text), own_config); });
@@ -204,7 +226,8 @@ Future<std::shared_ptr<Model>> load_model(io::Folder folder, LoadModelOptions op
   for (const char* name : kOtherFiles) {
     if (std::optional<io::Bytes> bytes = co_await read_if_present(folder, name)) files[name] = std::move(*bytes);
   }
-  const BuildOptions build_options{options.num_labels, options.token_classification, splits_tables ? largest_table(format) : INT32_MAX};
+  const BuildOptions build_options{options.num_labels, options.token_classification,
+                                   splits_tables ? largest_table(format) : INT32_MAX};
   const auto make = [&] {
     std::shared_ptr<Architecture> made = io::named(label, [&] { return build(config, files, build_options); });
     made->pooling = io::named(folder.name, [&] { return SentencePooling(files, *made); });
@@ -213,7 +236,8 @@ Future<std::shared_ptr<Model>> load_model(io::Folder folder, LoadModelOptions op
   std::shared_ptr<Architecture> architecture = make();
 
   StoredWeights stored = co_await open_weights(folder);
-  for (const std::string& subfolder : architecture->pooling.dense_folders) stored.merge(co_await open_weights(folder, subfolder));
+  for (const std::string& subfolder : architecture->pooling.dense_folders)
+    stored.merge(co_await open_weights(folder, subfolder));
   if (co_await has_untied_weights(*architecture, stored)) {
     config["tie_word_embeddings"] = false;
     architecture = make();
@@ -235,7 +259,8 @@ Future<std::shared_ptr<Model>> load_unsplit(io::Folder folder, LoadModelOptions 
 }
 
 std::shared_ptr<Model> build_unsplit(std::string_view config) {
-  return std::make_shared<Model>(io::read_json("its configuration", config, [](const Json& json) { return build(json, {}, {}); }));
+  return std::make_shared<Model>(
+      io::read_json("its configuration", config, [](const Json& json) { return build(json, {}, {}); }));
 }
 
 }  // namespace everygrad::pretrained

@@ -50,7 +50,11 @@ Tensor mel_filters(int64_t mels, const Device& device) {
 }
 
 void check_settings(const HubConfig& settings) {
-  for (const auto& [name, usual] : {std::pair("sampling_rate", kSampleRate), {"n_fft", kFrame}, {"hop_length", kHop}, {"dither", 0}, {"padding_value", 0}}) {
+  for (const auto& [name, usual] : {std::pair("sampling_rate", kSampleRate),
+                                    {"n_fft", kFrame},
+                                    {"hop_length", kHop},
+                                    {"dither", 0},
+                                    {"padding_value", 0}}) {
     settings.require(settings.number(name, static_cast<double>(usual)) == static_cast<double>(usual), name);
   }
 }
@@ -58,18 +62,21 @@ void check_settings(const HubConfig& settings) {
 }  // namespace
 
 Tensor log_mel_features(const Architecture& model, const Tensor& sound) {
-  check((sound.dim() == 1 || sound.dim() == 2) && is_floating(sound.dtype()), "preprocess: expected float samples [samples] or [N, samples], not ",
-        sound.dtype(), " ", sound.shape());
+  check((sound.dim() == 1 || sound.dim() == 2) && is_floating(sound.dtype()),
+        "preprocess: expected float samples [samples] or [N, samples], not ", sound.dtype(), " ", sound.shape());
   const io::Json config = model.json("config.json"), settings = model.json(kPreprocessorFile);
   io::named(kPreprocessorFile, [&] { check_settings(HubConfig(settings)); });
   const int64_t frames = 2 * HubConfig(config).size("max_source_positions", 1500), samples = frames * kHop;
-  check(sound.size(-1) <= samples, "preprocess: the sound has ", sound.size(-1), " samples, and the model takes at most ", samples,
-        ", which is ", static_cast<double>(samples) / kSampleRate, " s at 16 kHz; cut it into pieces");
+  check(sound.size(-1) <= samples, "preprocess: the sound has ", sound.size(-1),
+        " samples, and the model takes at most ", samples, ", which is ", static_cast<double>(samples) / kSampleRate,
+        " s at 16 kHz; cut it into pieces");
 
   const AutocastGuard no_autocast(std::nullopt);
-  const Tensor whole = pad((sound.dim() == 1 ? sound.unsqueeze(0) : sound).to(DType::float32), {0, samples - sound.size(-1)});
+  const Tensor whole =
+      pad((sound.dim() == 1 ? sound.unsqueeze(0) : sound).to(DType::float32), {0, samples - sound.size(-1)});
   const Tensor framed = pad(whole, {kFrame / 2, kFrame / 2}, "reflect").unfold(1, kFrame, kHop).narrow(1, 0, frames);
-  const Tensor power = matmul(framed, fourier_basis(sound.device())).square().unflatten(2, {2, kBins}).sum(2);  // [N, frames, bins]
+  const Tensor power =
+      matmul(framed, fourier_basis(sound.device())).square().unflatten(2, {2, kBins}).sum(2);  // [N, frames, bins]
   const Tensor filters = mel_filters(HubConfig(config).size("num_mel_bins", 80), sound.device());
   const Tensor levels = matmul(filters, power.transpose(1, 2)).clamp(1e-10).log10();
   return (maximum(levels, levels.amax({1, 2}, true) - 8) + 4) / 4;

@@ -37,7 +37,8 @@ std::vector<std::string> Model::labels() const {
   const Architecture& own = *architecture_;
   if (own.head == Head::none || own.head == Head::language_model) return {};
   return io::read_json("config.json", config(), [&](const io::Json& file) {
-    std::vector<std::string> names = file.contains("model_type") ? std::vector<std::string>() : read_timm_config(file).classes;
+    std::vector<std::string> names =
+        file.contains("model_type") ? std::vector<std::string>() : read_timm_config(file).classes;
     if (std::ssize(names) == own.num_labels) return names;
     names.clear();
     const HubConfig named = HubConfig(file).object("id2label");

@@ -22,7 +22,8 @@ inline Future<std::optional<io::Bytes>> read_if_present(const io::Folder& folder
 template <class Read>
 Future<std::invoke_result_t<Read, io::Json>> read_optional(const io::Folder& folder, std::string file, Read read) {
   const std::optional<io::Bytes> bytes = co_await read_if_present(folder, file);
-  co_return io::named(io::label_of(folder, file), [&] { return io::read_json("it", bytes ? io::as_text(*bytes) : "null", read); });
+  co_return io::named(io::label_of(folder, file),
+                      [&] { return io::read_json("it", bytes ? io::as_text(*bytes) : "null", read); });
 }
 
 }  // namespace everygrad::pretrained

@@ -34,7 +34,8 @@ double llama3_divisor(const HubConfig& parameters, double frequency) {
 
 Rope::Rope(const HubConfig& config, int64_t head_size, const RopeFields& fields) {
   constexpr int64_t kMaxHeadSize = 65536;
-  io::check_format(head_size > 0 && head_size % 2 == 0 && head_size <= kMaxHeadSize, "its heads cannot have the size ", head_size);
+  io::check_format(head_size > 0 && head_size % 2 == 0 && head_size <= kMaxHeadSize, "its heads cannot have the size ",
+                   head_size);
   const HubConfig parameters = parameters_of(config, fields);
   for (const HubConfig* place : {&config, &parameters}) {
     place->require(place->number("partial_rotary_factor", 1) == 1, "partial_rotary_factor");

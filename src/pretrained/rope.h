@@ -1,5 +1,5 @@
-// Rotary position embeddings (RoPE). In each head of size d, the elements i and i + d / 2 form a pair, which is turned by
-// the token's position times the pair's frequency.
+// Rotary position embeddings (RoPE). In each head of size d, the elements i and i + d / 2 form a pair, which is turned
+// by the token's position times the pair's frequency.
 #pragma once
 
 #include <vector>

@@ -10,12 +10,16 @@
 namespace everygrad::pretrained {
 namespace {
 
-DType saved_dtype(const Weight& weight, DType floats) { return is_floating(weight.parts[0].dtype()) ? floats : weight.parts[0].dtype(); }
+DType saved_dtype(const Weight& weight, DType floats) {
+  return is_floating(weight.parts[0].dtype()) ? floats : weight.parts[0].dtype();
+}
 
 /// Writes `weights` as one safetensors file. Each key loses its first `prefix_size` letters.
-Future<> write_weights(const Architecture& model, std::vector<Weight> weights, DType floats, size_t prefix_size, const io::FolderWriter& folder, std::string file) {
+Future<> write_weights(const Architecture& model, std::vector<Weight> weights, DType floats, size_t prefix_size,
+                       const io::FolderWriter& folder, std::string file) {
   // The widest dtypes come first, so that every tensor is aligned.
-  std::ranges::stable_sort(weights, std::greater(), [&](const Weight& weight) { return element_size(saved_dtype(weight, floats)); });
+  std::ranges::stable_sort(weights, std::greater(),
+                           [&](const Weight& weight) { return element_size(saved_dtype(weight, floats)); });
   std::vector<io::SafetensorsSlot> slots;
   for (const Weight& weight : weights) {
     const DType dtype = saved_dtype(weight, floats);
@@ -29,7 +33,8 @@ Future<> write_weights(const Architecture& model, std::vector<Weight> weights, D
     std::vector<Tensor> parts = weight.merged_parts();
     if (model.is_stored_transposed(weight.keys[0])) parts[0] = parts[0].t();
     for (const Tensor& piece : split_into_pieces(parts)) {
-      Future<io::Bytes> reading = autograd::convert_weight(piece.clone(), saved_dtype(weight, floats), weight.keys[0]).read_bytes();
+      Future<io::Bytes> reading =
+          autograd::convert_weight(piece.clone(), saved_dtype(weight, floats), weight.keys[0]).read_bytes();
       const io::Bytes bytes = co_await reading;
       co_await folder.append(file, bytes);
     }
@@ -60,8 +65,10 @@ Future<> write_folder(Architecture& model, io::FolderWriter folder, SaveOptions 
   check(is_floating(dtype), "save: dtype must be floating-point, not ", dtype);
   for (const auto& [name, bytes] : small_files(model, dtype, options.tokenizer)) co_await folder.append(name, bytes);
   for (const std::string& subfolder : model.pooling.dense_folders) {
-    const auto own = std::ranges::stable_partition(weights, [&](const Weight& weight) { return !weight.keys[0].starts_with(subfolder + "."); });
-    co_await write_weights(model, std::vector(own.begin(), own.end()), dtype, subfolder.size() + 1, folder, subfolder + "/model.safetensors");
+    const auto own = std::ranges::stable_partition(
+        weights, [&](const Weight& weight) { return !weight.keys[0].starts_with(subfolder + "."); });
+    co_await write_weights(model, std::vector(own.begin(), own.end()), dtype, subfolder.size() + 1, folder,
+                           subfolder + "/model.safetensors");
     weights.erase(own.begin(), own.end());
   }
   co_await write_weights(model, std::move(weights), dtype, 0, folder, "model.safetensors");

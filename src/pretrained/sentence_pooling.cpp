@@ -15,10 +15,12 @@ using io::Json;
 
 constexpr const char* kList = "modules.json";
 /// Each mode, and the flag that older files have for it.
-constexpr std::pair<const char*, const char*> kModes[] = {
-    {"cls", "pooling_mode_cls_token"},   {"max", "pooling_mode_max_tokens"},
-    {"mean", "pooling_mode_mean_tokens"}, {"mean_sqrt_len_tokens", "pooling_mode_mean_sqrt_len_tokens"},
-    {"weightedmean", "pooling_mode_weightedmean_tokens"}, {"lasttoken", "pooling_mode_lasttoken"}};
+constexpr std::pair<const char*, const char*> kModes[] = {{"cls", "pooling_mode_cls_token"},
+                                                          {"max", "pooling_mode_max_tokens"},
+                                                          {"mean", "pooling_mode_mean_tokens"},
+                                                          {"mean_sqrt_len_tokens", "pooling_mode_mean_sqrt_len_tokens"},
+                                                          {"weightedmean", "pooling_mode_weightedmean_tokens"},
+                                                          {"lasttoken", "pooling_mode_lasttoken"}};
 
 struct Stage {
   /// Such as "Pooling".
@@ -36,8 +38,9 @@ std::vector<Stage> read_stages(const Json& list) {
   for (const Json& entry : list) {
     const auto type = entry.at("type").get<std::string>();
     const Stage& stage = stages.emplace_back(type.substr(type.rfind('.') + 1), entry.at("path").get<std::string>());
-    check_format(!stage.has_config() || (!stage.folder.empty() && stage.folder.find_first_of("./\\") == std::string::npos),
-                 "its path \"", stage.folder, "\" is not the name of a folder");
+    check_format(
+        !stage.has_config() || (!stage.folder.empty() && stage.folder.find_first_of("./\\") == std::string::npos),
+        "its path \"", stage.folder, "\" is not the name of a folder");
   }
   return stages;
 }
@@ -45,8 +48,10 @@ std::vector<Stage> read_stages(const Json& list) {
 std::vector<std::string> read_modes(const HubConfig& config) {
   std::vector<std::string> modes;
   if (config.has("pooling_mode")) {
-    modes = config.json().at("pooling_mode").is_array() ? config.texts("pooling_mode") : std::vector{config.text("pooling_mode", "")};
-    for (const std::string& mode : modes) config.require(std::ranges::count(kModes, mode, &std::pair<const char*, const char*>::first) > 0, "pooling_mode");
+    modes = config.json().at("pooling_mode").is_array() ? config.texts("pooling_mode")
+                                                        : std::vector{config.text("pooling_mode", "")};
+    for (const std::string& mode : modes)
+      config.require(std::ranges::count(kModes, mode, &std::pair<const char*, const char*>::first) > 0, "pooling_mode");
   } else {
     for (const auto& [mode, flag] : kModes) {
       if (config.flag(flag, false)) modes.emplace_back(mode);
@@ -61,7 +66,8 @@ std::function<Tensor(const Tensor&)> add_dense(const HubConfig& config, const st
   const bool has_tanh = activation.ends_with(".Tanh");
   config.require(has_tanh || activation.ends_with(".Identity"), "activation_function");
   config.require(!config.flag("use_residual", false), "use_residual");
-  nn::Linear& layer = model.linear(folder + ".linear", config.size("in_features", 0), config.size("out_features", 0), config.flag("bias", true));
+  nn::Linear& layer = model.linear(folder + ".linear", config.size("in_features", 0), config.size("out_features", 0),
+                                   config.flag("bias", true));
   return [&layer, has_tanh](const Tensor& x) { return has_tanh ? layer.forward(x).tanh() : layer.forward(x); };
 }
 
@@ -88,13 +94,16 @@ Tensor pool(std::string_view mode, const Tensor& tokens, const Tensor& is_real) 
 
 }  // namespace
 
-Tensor mean_of_tokens(const Tensor& tokens, const Tensor& mask) { return weighted_mean(tokens, weights_of(tokens, mask)); }
+Tensor mean_of_tokens(const Tensor& tokens, const Tensor& mask) {
+  return weighted_mean(tokens, weights_of(tokens, mask));
+}
 
 Future<io::Files> read_pooling_files(const io::Folder& folder) {
   const std::optional<io::Bytes> list = co_await read_if_present(folder, kList);
   io::Files files;
   if (!list) co_return files;
-  const std::vector<Stage> stages = io::named(io::label_of(folder, kList), [&] { return io::read_json("it", io::as_text(*list), read_stages); });
+  const std::vector<Stage> stages =
+      io::named(io::label_of(folder, kList), [&] { return io::read_json("it", io::as_text(*list), read_stages); });
   if (std::ranges::count(stages, "Pooling", &Stage::kind) == 0) co_return files;
   files[kList] = *list;
   for (const Stage& stage : stages) {
@@ -108,11 +117,15 @@ SentencePooling::SentencePooling(const io::Files& files, Block& model) {
   const std::vector<Stage> stages = io::read_json(kList, io::as_text(files.at(kList)), read_stages);
   for (size_t i = 0; i < stages.size(); ++i) {
     const Stage& stage = stages[i];
-    const bool is_in_place = i == 0 ? stage.kind == "Transformer" : i == 1 ? stage.kind == "Pooling" : stage.kind == "Dense" || stage.kind == "Normalize";
+    const bool is_in_place = i == 0   ? stage.kind == "Transformer"
+                             : i == 1 ? stage.kind == "Pooling"
+                                      : stage.kind == "Dense" || stage.kind == "Normalize";
     check_format(is_in_place, kList, " has the stage ", stage.kind, " at place ", i, ", which is not supported");
-    if (stage.kind == "Normalize") later_stages_.emplace_back([](const Tensor& x) { return normalize(x.to(DType::float32)).to(x.dtype()); });
+    if (stage.kind == "Normalize")
+      later_stages_.emplace_back([](const Tensor& x) { return normalize(x.to(DType::float32)).to(x.dtype()); });
     if (!stage.has_config()) continue;
-    const Json file = io::read_json(stage.config_file(), io::as_text(files.at(stage.config_file())), [](Json json) { return json; });
+    const Json file =
+        io::read_json(stage.config_file(), io::as_text(files.at(stage.config_file())), [](Json json) { return json; });
     io::named(stage.config_file(), [&] {
       if (stage.kind == "Pooling") {
         modes_ = read_modes(HubConfig(file));

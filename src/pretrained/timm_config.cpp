@@ -72,7 +72,10 @@ TimmConfig read_timm_config(const Json& file) {
   const int64_t channels = io::value_or(io::field_of(file, "model_args"), "in_chans", size[0]);
   const int64_t count = io::value_or(file, "num_classes", io::value_or<int64_t>(data, "num_classes", 1000));
   const Json older_names = io::value_or(data, "label_names", io::field_of(file, "labels"));
-  return {{read_processor(data, channels, {size[1], size[2]}), class_names(io::value_or(file, "label_names", older_names), count)}, channels, count};
+  return {{read_processor(data, channels, {size[1], size[2]}),
+           class_names(io::value_or(file, "label_names", older_names), count)},
+          channels,
+          count};
 }
 
 }  // namespace everygrad::pretrained

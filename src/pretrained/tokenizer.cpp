@@ -90,12 +90,14 @@ Future<Json> read_settings(const io::Folder& folder) {
   });
   const std::optional<io::Bytes> chat_template = co_await read_if_present(folder, "chat_template.jinja");
   if (chat_template) {
-    settings["chat_template"] = io::named(io::label_of(folder, "chat_template.jinja"), [&] { return io::read_text(*chat_template).text; });
+    settings["chat_template"] =
+        io::named(io::label_of(folder, "chat_template.jinja"), [&] { return io::read_text(*chat_template).text; });
   }
   // Older releases of transformers name the special tokens only here.
   if (!settings.contains("added_tokens_decoder")) {
     co_await read_optional(folder, "special_tokens_map.json", [&](const Json& tokens) {
-      for (const auto& [name, token] : io::tokenizers::read_settings(tokens).special_tokens) settings.emplace(name, token);
+      for (const auto& [name, token] : io::tokenizers::read_settings(tokens).special_tokens)
+        settings.emplace(name, token);
       return true;
     });
   }
@@ -103,7 +105,8 @@ Future<Json> read_settings(const io::Folder& folder) {
   if (!settings.contains("chat_template")) {
     co_await read_optional(folder, "sentence_bert_config.json", [&](const Json& config) {
       check_format(!io::value_or(config, "do_lower_case", false), "it sets do_lower_case, which is not supported");
-      if (!io::field_of(config, "max_seq_length").is_null()) settings["model_max_length"] = config.at("max_seq_length").get<int64_t>();
+      if (!io::field_of(config, "max_seq_length").is_null())
+        settings["model_max_length"] = config.at("max_seq_length").get<int64_t>();
       return true;
     });
   }

@@ -22,7 +22,8 @@ Activation read_activation(const HubConfig& config, const char* field, std::stri
   return activation;
 }
 
-std::vector<bool> read_windowed_layers(const HubConfig& config, int64_t layers, const std::function<bool(int64_t)>& has_window) {
+std::vector<bool> read_windowed_layers(const HubConfig& config, int64_t layers,
+                                       const std::function<bool(int64_t)>& has_window) {
   const std::vector<std::string> types = config.texts("layer_types");
   io::check_format(types.empty() || std::ssize(types) == layers, "its layer_types does not have ", layers, " entries");
   std::vector<bool> windowed(layers);
@@ -36,17 +37,21 @@ std::vector<bool> read_windowed_layers(const HubConfig& config, int64_t layers, 
 Tensor split_heads(const Tensor& input, int64_t heads) { return input.unflatten(2, {heads, -1}).transpose(1, 2); }
 Tensor merge_heads(const Tensor& input) { return input.transpose(1, 2).flatten(2); }
 
-Tensor attend(const Tensor& query, const Tensor& key, const Tensor& value, int64_t heads, const AttentionOptions& options) {
-  return merge_heads(scaled_dot_product_attention(split_heads(query, heads), split_heads(key, heads), split_heads(value, heads), options));
+Tensor attend(const Tensor& query, const Tensor& key, const Tensor& value, int64_t heads,
+              const AttentionOptions& options) {
+  return merge_heads(scaled_dot_product_attention(split_heads(query, heads), split_heads(key, heads),
+                                                  split_heads(value, heads), options));
 }
 
 Tensor check_text(const std::string& model, const Tensor& tokens, const ModelInputs& inputs, int64_t max_length) {
   models::check_tokens(model, tokens);
   check(tokens.size(1) <= max_length, model, ": ", tokens.size(1), " tokens are more than its limit of ", max_length,
         "; encode the text with truncation");
-  for (const auto& [name, given] : {std::pair("attention_mask", &inputs.attention_mask), {"token_type_ids", &inputs.token_type_ids}}) {
+  for (const auto& [name, given] :
+       {std::pair("attention_mask", &inputs.attention_mask), {"token_type_ids", &inputs.token_type_ids}}) {
     if (!given->defined()) continue;
-    check(given->shape() == tokens.shape(), model, ": ", name, " has the shape ", given->shape(), ", and the tokens ", tokens.shape());
+    check(given->shape() == tokens.shape(), model, ": ", name, " has the shape ", given->shape(), ", and the tokens ",
+          tokens.shape());
   }
   return inputs.attention_mask.defined() ? inputs.attention_mask.ne(0).unsqueeze(1).unsqueeze(1) : Tensor();
 }
@@ -59,8 +64,9 @@ Tensor positions_after_padding(const Tensor& tokens, int64_t padding) {
 }
 
 Tensor check_images(const std::string& model, const Tensor& images, const Tensor& weight) {
-  check(images.dim() == 4 && images.size(1) == weight.size(1) && is_floating(images.dtype()), model, ": expected float images [N, ",
-        weight.size(1), ", H, W], as `preprocess` gives them, not ", images.dtype(), " ", images.shape());
+  check(images.dim() == 4 && images.size(1) == weight.size(1) && is_floating(images.dtype()), model,
+        ": expected float images [N, ", weight.size(1), ", H, W], as `preprocess` gives them, not ", images.dtype(),
+        " ", images.shape());
   return images.to(weight.dtype());
 }
 

@@ -10,8 +10,8 @@ IntList read_size(const HubConfig& config, const char* name, int64_t fallback) {
   constexpr int64_t kMaxSide = 16384;
   std::vector<int64_t> sides = config.integers(name);
   if (sides.empty()) sides = {fallback};
-  io::check_format(sides.size() <= 2 && std::ranges::min(sides) >= 1 && std::ranges::max(sides) <= kMaxSide, "its ", name,
-                   " must be one number or two, from 1 to ", kMaxSide);
+  io::check_format(sides.size() <= 2 && std::ranges::min(sides) >= 1 && std::ranges::max(sides) <= kMaxSide, "its ",
+                   name, " must be one number or two, from 1 to ", kMaxSide);
   return {sides.front(), sides.back()};
 }
 
@@ -21,12 +21,14 @@ PatchEmbeddings::PatchEmbeddings(const HubConfig& config, int64_t width, int64_t
     : image_size(read_size(config, "image_size", 224)),
       patch_size(read_size(config, "patch_size", default_patch_size)),
       class_token(parameter("cls_token", {1, 1, width})),
-      positions(parameter("position_embeddings", {1, 1 + image_size[0] / patch_size[0] * (image_size[1] / patch_size[1]), width})),
+      positions(parameter("position_embeddings",
+                          {1, 1 + image_size[0] / patch_size[0] * (image_size[1] / patch_size[1]), width})),
       projection_(add<nn::Conv2d>("patch_embeddings.projection", config.size("num_channels", 3), width, patch_size,
                                   nn::ConvOptions{.stride = patch_size})) {}
 
 Tensor PatchEmbeddings::forward(const std::string& model, const Tensor& images) {
-  const Tensor patches = projection_.forward(check_images(model, images, projection_.weight)).flatten(2).transpose(1, 2);
+  const Tensor patches =
+      projection_.forward(check_images(model, images, projection_.weight)).flatten(2).transpose(1, 2);
   return cat({class_token.expand({images.size(0), -1, -1}), patches}, 1);
 }
 
@@ -39,7 +41,8 @@ SelfAttention::SelfAttention(const HubConfig& config, const EncoderConfig& sizes
 
 Tensor SelfAttention::forward(const Tensor& x) {
   const Tensor query = query_.forward(x), key = key_.forward(x), value = value_.forward(x);
-  return drop(output_.forward(attend(query, key, value, c_.heads, {.dropout_p = if_training(c_.attention_dropout)})), c_.dropout);
+  return drop(output_.forward(attend(query, key, value, c_.heads, {.dropout_p = if_training(c_.attention_dropout)})),
+              c_.dropout);
 }
 
 }  // namespace everygrad::pretrained

@@ -41,7 +41,8 @@ Future<StoredWeights> read_header(std::shared_ptr<const WeightFile> file) {
   const auto header_end = static_cast<int64_t>(io::safetensors_data_offset(start));
   const io::Bytes header = co_await reader.read_at(0, std::min(reader.size, header_end));
   StoredWeights weights;
-  for (const io::SafetensorsEntry& entry : io::parse_safetensors_header(header, reader.size).entries) weights[entry.name] = {file, entry};
+  for (const io::SafetensorsEntry& entry : io::parse_safetensors_header(header, reader.size).entries)
+    weights[entry.name] = {file, entry};
   co_return weights;
 }
 
@@ -55,7 +56,8 @@ std::map<std::string, std::vector<std::string>> read_index(const io::Json& index
   if (index.is_null()) return shards;
   for (const auto& [key, shard] : index.at("weight_map").get_ref<const io::Json::object_t&>()) {
     const auto name = shard.get<std::string>();
-    check_format(name.find_first_of("/\\") == name.npos && !name.starts_with('.'), "its shard \"", name, "\" is not in its own folder");
+    check_format(name.find_first_of("/\\") == name.npos && !name.starts_with('.'), "its shard \"", name,
+                 "\" is not in its own folder");
     shards[name].push_back(key);
   }
   return shards;
@@ -68,7 +70,9 @@ Future<> compute(graph::Value value) {
 }
 
 /// Writes a list into `whole`, in place.
-void write_at(graph::Value& whole, int64_t start, const graph::Value& piece) { whole = graph::patch(whole, {{start}, piece.shape, {1}}, piece); }
+void write_at(graph::Value& whole, int64_t start, const graph::Value& piece) {
+  whole = graph::patch(whole, {{start}, piece.shape, {1}}, piece);
+}
 
 }  // namespace
 
@@ -79,10 +83,13 @@ Future<StoredWeights> open_weights(const io::Folder& folder, std::string subfold
     found = co_await list_file(io::label_of(folder, single), *reader);
   } else {
     const auto shards = co_await read_optional(folder, single + ".index.json", read_index);
-    if (shards.empty()) fail(ErrorKind::io, folder.name, " has no file ", single, ", and no index of shards; weights in other formats cannot be read");
+    if (shards.empty())
+      fail(ErrorKind::io, folder.name, " has no file ", single,
+           ", and no index of shards; weights in other formats cannot be read");
     for (const auto& [name, keys] : shards) {
       const std::optional<io::FileReader> shard = co_await open_file(folder, start + name);
-      if (!shard) fail(ErrorKind::io, folder.name, " has no file ", start, name, ", which should hold \"", keys[0], "\"");
+      if (!shard)
+        fail(ErrorKind::io, folder.name, " has no file ", start, name, ", which should hold \"", keys[0], "\"");
       const std::string label = io::label_of(folder, start + name);
       StoredWeights own = co_await list_file(label, *shard);
       for (const std::string& key : keys) {
@@ -107,19 +114,24 @@ Future<Tensor> read_weight(const StoredWeight& stored, int64_t first, Shape shap
   graph::Value whole;
   for (int64_t start = 0; start < size; start += kPieceSize) {
     const int64_t count = std::min(kPieceSize, size - start);
-    const io::Bytes bytes = co_await stored.file->reader.read_at(stored.entry.offset + (first + start) * width, count * width);
+    const io::Bytes bytes =
+        co_await stored.file->reader.read_at(stored.entry.offset + (first + start) * width, count * width);
     check_format(std::ssize(bytes) == count * width, stored.entry.tensor.label, " is cut short");
     if (format.fingerprint != nullptr) format.fingerprint->add(std::span(bytes));
     {
       // The device converts faster than the host would.
-      Tensor piece = io::StoredTensor{stored.entry.tensor.label, type, count, bytes}.decode({.device = device}, type.half_dtype().value_or(DType::float32));
+      Tensor piece = io::StoredTensor{stored.entry.tensor.label, type, count, bytes}.decode(
+          {.device = device}, type.half_dtype().value_or(DType::float32));
       if (is_floating(piece.dtype())) piece = autograd::convert_weight(piece, format.dtype, stored.entry.name);
       if (quantization == Quantization::none) {
-        if (start == 0) whole = count == size ? value_of(piece) : graph::full(device.engine(), size, piece.dtype(), 0, {0});
+        if (start == 0)
+          whole = count == size ? value_of(piece) : graph::full(device.engine(), size, piece.dtype(), 0, {0});
         if (count < size) write_at(whole, start, value_of(piece));
       } else {
-        const graph::Value words = graph::quantized_words_of(graph::quantize(value_of(piece), quantization, stored.entry.tensor.label));
-        if (start == 0) whole = graph::full(device.engine(), backend::quantized_words(quantization, size), DType::int32, 0, {0});
+        const graph::Value words =
+            graph::quantized_words_of(graph::quantize(value_of(piece), quantization, stored.entry.tensor.label));
+        if (start == 0)
+          whole = graph::full(device.engine(), backend::quantized_words(quantization, size), DType::int32, 0, {0});
         const int64_t codes = backend::first_scale(quantization, count);
         write_at(whole, backend::first_scale(quantization, start), graph::narrow(words, 0, 0, codes));
         write_at(whole, backend::first_scale(quantization, size) + backend::block_count(quantization, start),
@@ -129,7 +141,8 @@ Future<Tensor> read_weight(const StoredWeight& stored, int64_t first, Shape shap
     co_await compute(whole);
   }
   const bool is_plain = quantization == Quantization::none;
-  co_return autograd::wrap(is_plain ? graph::reshape(whole, shape) : graph::from_quantized_words(whole, quantization, format.dtype, shape));
+  co_return autograd::wrap(is_plain ? graph::reshape(whole, shape)
+                                    : graph::from_quantized_words(whole, quantization, format.dtype, shape));
 }
 
 Future<Tensor> read_packed_weight(const StoredWeights& all, const std::string& key, const WeightFormat& format) {

@@ -40,7 +40,8 @@ std::vector<Weight> list_weights(Architecture& model) {
       if (!tensor->defined() || role == nn::Module::Role::transient_buffer) continue;
       const std::string key = without_part(concat(path, path.empty() ? "" : ".", name));
       const bool is_later_part = !weights.empty() && weights.back().keys[0] == key;
-      const auto [entry, is_new] = by_cell.emplace(tensor->variable().cell.get(), weights.size() - (is_later_part ? 1 : 0));
+      const auto [entry, is_new] =
+          by_cell.emplace(tensor->variable().cell.get(), weights.size() - (is_later_part ? 1 : 0));
       if (entry->second == weights.size()) weights.push_back({{key}, module, {}});
       Weight& weight = weights[entry->second];
       if (is_new) weight.parts.push_back(*tensor);
@@ -56,7 +57,8 @@ std::vector<Tensor> split_into_pieces(const std::vector<Tensor>& parts) {
     if (part.numel() <= kPieceSize) {
       pieces.push_back(part);
     } else {
-      std::ranges::move(part.split(std::max<int64_t>(kPieceSize / (part.numel() / part.size(0)), 1)), std::back_inserter(pieces));
+      std::ranges::move(part.split(std::max<int64_t>(kPieceSize / (part.numel() / part.size(0)), 1)),
+                        std::back_inserter(pieces));
     }
   }
   return pieces;

@@ -21,7 +21,8 @@ Future<Pipeline> read_language_model(const io::Folder& folder, DType dtype, std:
   Fingerprint fingerprint;
   Future<std::shared_ptr<pretrained::Model>> loading = pretrained::load_unsplit(folder, {dtype, bits}, fingerprint);
   const std::shared_ptr<pretrained::Model> model = co_await loading;
-  const Spec spec{io::named(folder.name, [&] { return pretrained::config_of(*model); }), Task::create(default_task_type(NetworkKind::decoder)), folder.name};
+  const Spec spec{io::named(folder.name, [&] { return pretrained::config_of(*model); }),
+                  Task::create(default_task_type(NetworkKind::decoder)), folder.name};
   spec.task->processor.tokenizer = co_await pretrained::tokenizer(folder);
   const auto pipeline = std::make_shared<Pipeline::Impl>(spec, pretrained::network_of_language_model(model));
   pipeline->fingerprint = fingerprint.add(concat(dtype, bits.value_or(0))).text();

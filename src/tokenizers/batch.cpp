@@ -32,12 +32,14 @@ Row encode_row(const Tokenizer::Stages& stages, const std::string& text, const s
                const BatchOptions& options, std::optional<int64_t> max_length) {
   Ids first = tokenizers::encode_piece(stages, {text, true}).ids, second;
   if (text_pair != nullptr) second = tokenizers::encode_piece(stages, {*text_pair, true}).ids;
-  std::vector<PostProcessor::Slot> slots = text_pair != nullptr ? stages.post_processor->pair : stages.post_processor->single;
+  std::vector<PostProcessor::Slot> slots =
+      text_pair != nullptr ? stages.post_processor->pair : stages.post_processor->single;
   const auto is_special = [](const PostProcessor::Slot& slot) { return slot.id >= 0; };
   if (!options.add_special_tokens) std::erase_if(slots, is_special);
   if (options.truncation && max_length) {
     const int64_t special_count = std::ranges::count_if(slots, is_special);
-    check(*max_length >= special_count, "max_length is ", *max_length, ", and the special tokens alone are ", special_count);
+    check(*max_length >= special_count, "max_length is ", *max_length, ", and the special tokens alone are ",
+          special_count);
     truncate(first, second, *max_length - special_count, stages.settings.truncates_left);
   }
   Row row;
@@ -52,17 +54,19 @@ Row encode_row(const Tokenizer::Stages& stages, const std::string& text, const s
 
 void check_options(const BatchOptions& options, size_t count, std::optional<int64_t> max_length) {
   check(count > 0, "there are no texts");
-  check(options.text_pair.empty() || options.text_pair.size() == count, "there are ", count, " texts, but text_pair has ",
-        options.text_pair.size());
-  check(options.padding == "longest" || options.padding == "max_length", R"(padding must be "longest" or "max_length", not ")",
-        options.padding, "\"");
+  check(options.text_pair.empty() || options.text_pair.size() == count, "there are ", count,
+        " texts, but text_pair has ", options.text_pair.size());
+  check(options.padding == "longest" || options.padding == "max_length",
+        R"(padding must be "longest" or "max_length", not ")", options.padding, "\"");
   const std::string side = options.padding_side.value_or("left");
   check(side == "left" || side == "right", R"(padding_side must be "left" or "right", not ")", side, "\"");
-  check(max_length || (!options.truncation && options.padding == "longest"), "give max_length, since the tokenizer has none");
+  check(max_length || (!options.truncation && options.padding == "longest"),
+        "give max_length, since the tokenizer has none");
   check(!options.max_length || options.truncation || options.padding == "max_length",
         R"(max_length has no effect without truncation, or padding "max_length")");
   for (const int64_t size : {max_length.value_or(1), options.pad_to_multiple_of}) {
-    check(size >= 1 && size <= INT32_MAX, "max_length and pad_to_multiple_of must be from 1 to ", INT32_MAX, ", not ", size);
+    check(size >= 1 && size <= INT32_MAX, "max_length and pad_to_multiple_of must be from 1 to ", INT32_MAX, ", not ",
+          size);
   }
 }
 
@@ -75,7 +79,8 @@ EncodedBatch Tokenizer::encode_batch(const std::vector<std::string>& texts, cons
   std::vector<Row> rows;
   int64_t length = options.padding == "max_length" ? max_length.value_or(1) : 1;
   for (size_t i = 0; i < texts.size(); ++i) {
-    rows.push_back(encode_row(*stages_, texts[i], options.text_pair.empty() ? nullptr : &options.text_pair[i], options, max_length));
+    rows.push_back(encode_row(*stages_, texts[i], options.text_pair.empty() ? nullptr : &options.text_pair[i], options,
+                              max_length));
     check(options.padding == "longest" || std::ssize(rows[i].ids) <= length, "text ", i, " has ", rows[i].ids.size(),
           " tokens, which is more than max_length; ask for truncation");
     length = std::max<int64_t>(length, std::ssize(rows[i].ids));

@@ -13,8 +13,10 @@ namespace {
 class Bpe final : public Model {
  public:
   Bpe(const Json& json, ReadContext& context)
-      : ignores_merges_(value_or(json, "ignore_merges", false)), fuses_unknown_(value_or(json, "fuse_unk", false)),
- falls_back_to_bytes_(value_or(json, "byte_fallback", false)), is_byte_level_(context.is_byte_level) {
+      : ignores_merges_(value_or(json, "ignore_merges", false)),
+        fuses_unknown_(value_or(json, "fuse_unk", false)),
+        falls_back_to_bytes_(value_or(json, "byte_fallback", false)),
+        is_byte_level_(context.is_byte_level) {
     check_supported(json.contains("merges"), "a model with no merges");
     context.check_settings(json, {"vocab", "merges", "ignore_merges", "unk_token", "fuse_unk", "dropout",
                                   "byte_fallback", "continuing_subword_prefix", "end_of_word_suffix", kOwnField});

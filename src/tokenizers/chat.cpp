@@ -29,7 +29,8 @@ jinja::Rendering render_chat(const Tokenizer& tokenizer, const Messages& message
   jinja::List list;
   for (const ChatMessage& message : messages) {
     Dict fields{{"role", message.role}, {"content", message.content}};
-    for (auto& [name, value] : read_object("a message's fields", message.fields)) assign(fields, name, std::move(value));
+    for (auto& [name, value] : read_object("a message's fields", message.fields))
+      assign(fields, name, std::move(value));
     list.emplace_back(std::move(fields));
   }
   Dict variables{{"tools", nullptr}, {"documents", nullptr}};
@@ -61,7 +62,8 @@ class ReplyFinder {
     for (ChatMessage& message : messages) {
       if (message.role != "assistant") continue;
       const Dict fields = read_object("a message's fields", message.fields);
-      require(find(fields, "content") == nullptr && (find(fields, "tool_calls") == nullptr || !find(fields, "tool_calls")->is_true()));
+      require(find(fields, "content") == nullptr &&
+              (find(fields, "tool_calls") == nullptr || !find(fields, "tool_calls")->is_true()));
       replies_.push_back(std::exchange(message.content, placeholder));
     }
     const std::string outline = render_chat(tokenizer, messages, options).text;
@@ -91,7 +93,9 @@ class ReplyFinder {
   static constexpr size_t kReasoningFrameBytes = 32;
 
   static void require(bool is_found) {
-    check(is_found, "cannot tell which part of this chat the assistant wrote; give a chat_template that marks it with {% generation %}");
+    check(is_found,
+          "cannot tell which part of this chat the assistant wrote; give a chat_template that marks it with {% "
+          "generation %}");
   }
 
   size_t reply_end(size_t i, size_t start) const {
@@ -104,8 +108,11 @@ class ReplyFinder {
     jinja::Budget budget;
     const std::string trimmed = jinja::call_method("strip", replies_[i], {}, budget).text();
     const std::string_view rest = text_.substr(start);
-    const size_t known = rest.starts_with(replies_[i]) ? replies_[i].size() : rest.starts_with(trimmed) ? trimmed.size() : 0;
-    const size_t end = text_.find(next.substr(0, next.size() - std::min(next.size() / 2, kReasoningFrameBytes)), start + known);
+    const size_t known = rest.starts_with(replies_[i]) ? replies_[i].size()
+                         : rest.starts_with(trimmed)   ? trimmed.size()
+                                                       : 0;
+    const size_t end =
+        text_.find(next.substr(0, next.size() - std::min(next.size() / 2, kReasoningFrameBytes)), start + known);
     require(end != text_.npos);
     return end;
   }
@@ -131,7 +138,8 @@ Span tokens_in(Span span, const Tokenizer& tokenizer, std::string_view text, con
   const auto tokens_before = [&](size_t position, bool counts_overlap) {
     const auto after = std::ranges::upper_bound(whole.cuts, position, {}, &Cut::byte);
     const Cut cut = after == whole.cuts.begin() ? Cut{0, 0} : after[-1];
-    const std::vector<int32_t> ids = tokenizers::encode_piece(tokenizer.stages(), {text.substr(cut.byte, position - cut.byte), cut.byte == 0}).ids;
+    const std::vector<int32_t> ids =
+        tokenizers::encode_piece(tokenizer.stages(), {text.substr(cut.byte, position - cut.byte), cut.byte == 0}).ids;
     const size_t shared = std::ranges::mismatch(ids, std::span(whole.ids).subspan(cut.token)).in1 - ids.begin();
     return std::min(cut.token + shared + (counts_overlap && shared < ids.size() ? 1 : 0), whole.ids.size());
   };

@@ -101,7 +101,8 @@ class ByteFallback final : public Decoder {
     for (Token& token : tokens) {
       const std::string& text = token.text;
       uint8_t byte = 0;
-      if (text.size() == 6 && text.starts_with("<0x") && text[5] == '>' && std::from_chars(&text[3], &text[5], byte, 16).ptr == &text[5]) {
+      if (text.size() == 6 && text.starts_with("<0x") && text[5] == '>' &&
+          std::from_chars(&text[3], &text[5], byte, 16).ptr == &text[5]) {
         bytes += static_cast<char>(byte);
       } else {
         end_run();
@@ -117,7 +118,9 @@ class ByteFallback final : public Decoder {
 class Strip final : public Decoder {
  public:
   Strip(const Json& json, ReadContext& context)
-      : content_(json.at("content").get<std::string>()), start_(json.at("start").get<int64_t>()), stop_(json.at("stop").get<int64_t>()) {
+      : content_(json.at("content").get<std::string>()),
+        start_(json.at("start").get<int64_t>()),
+        stop_(json.at("stop").get<int64_t>()) {
     context.check_settings(json, {"content", "start", "stop"});
     check_supported(!content_.empty(), "a decoder Strip with no content");
   }
@@ -147,7 +150,8 @@ class MetaspaceDecoder final : public Decoder {
   }
 
   void decode(std::vector<Token>& tokens) const override {
-    for (Token& token : tokens) token.text = mark_.replace_all(token.text, drops_first_ && &token == tokens.data() ? "" : " ");
+    for (Token& token : tokens)
+      token.text = mark_.replace_all(token.text, drops_first_ && &token == tokens.data() ? "" : " ");
   }
 
  private:
@@ -169,7 +173,8 @@ class WordPieceDecoder final : public Decoder {
       std::string& text = tokens[i].text;
       if (text.starts_with(prefix_)) {
         text.erase(0, prefix_.size());
-      } else if (!cleans_up_ || std::ranges::none_of(kAttached, [&](std::string_view start) { return text.starts_with(start); })) {
+      } else if (!cleans_up_ ||
+                 std::ranges::none_of(kAttached, [&](std::string_view start) { return text.starts_with(start); })) {
         text.insert(0, " ");
       }
     }

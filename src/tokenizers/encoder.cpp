@@ -13,7 +13,8 @@ class Encoder {
   /// Encodes raw text that has no matches of the sets of added tokens before `first_set`.
   void encode_raw(TextPiece piece, size_t first_set) {
     for (size_t set = first_set; set < stages_.raw_added_tokens.size(); ++set) {
-      piece = split_at(stages_.raw_added_tokens[set], piece, set == 0, [&](TextPiece gap) { encode_raw(gap, set + 1); });
+      piece =
+          split_at(stages_.raw_added_tokens[set], piece, set == 0, [&](TextPiece gap) { encode_raw(gap, set + 1); });
     }
     if (piece.text.empty()) return;
     std::string buffer;
@@ -30,7 +31,8 @@ class Encoder {
   TextPiece split_at(const AddedTokens& tokens, TextPiece piece, bool records_cuts, const EncodeGap& encode_gap) {
     AddedTokens::Match previous;
     while (const std::optional<AddedTokens::Match> match = tokens.next(piece.text, previous)) {
-      encode_gap({piece.text.substr(previous.end, match->begin - previous.end), piece.is_at_start && previous.end == 0});
+      encode_gap(
+          {piece.text.substr(previous.end, match->begin - previous.end), piece.is_at_start && previous.end == 0});
       encoding.ids.push_back(match->id);
       if (records_cuts) encoding.cuts.push_back({match->end, encoding.ids.size()});
       previous = *match;

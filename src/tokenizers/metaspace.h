@@ -10,7 +10,9 @@ struct Metaspace {
   Metaspace(const Json& json, ReadContext& context)
       : mark(json.at("replacement").get<std::string>()),
         // Older files have add_prefix_space in place of a scheme.
-        prepend_scheme(value_or(json, "add_prefix_space", true) ? value_or<std::string>(json, "prepend_scheme", "always") : "never"),
+        prepend_scheme(value_or(json, "add_prefix_space", true)
+                           ? value_or<std::string>(json, "prepend_scheme", "always")
+                           : "never"),
         splits(value_or(json, "split", true)) {
     context.check_settings(json, {"replacement", "str_rep", "add_prefix_space", "prepend_scheme", "split"});
     context.allow_growth(mark.size());

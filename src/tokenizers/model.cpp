@@ -42,7 +42,9 @@ bool Model::append_bytes(std::string_view text, std::vector<int32_t>& ids) const
 
 std::unique_ptr<const Model> read_model(const Json& json, ReadContext& context) {
   // Old files name no type.
-  const char* implied = json.contains("max_input_chars_per_word") ? "WordPiece" : json.contains("unk_id") ? "Unigram" : "BPE";
+  const char* implied = json.contains("max_input_chars_per_word") ? "WordPiece"
+                        : json.contains("unk_id")                 ? "Unigram"
+                                                                  : "BPE";
   return find_type<Model>(kModels, "model", value_or<std::string>(json, "type", implied)).read(json, context);
 }
 

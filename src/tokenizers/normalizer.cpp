@@ -49,7 +49,8 @@ class UnicodeNormalizer final : public Normalizer {
 
 class Replace : public Normalizer {
  public:
-  Replace(const Json& json, ReadContext& context) : Replace(Pattern::read(json.at("pattern")), json.at("content").get<std::string>()) {
+  Replace(const Json& json, ReadContext& context)
+      : Replace(Pattern::read(json.at("pattern")), json.at("content").get<std::string>()) {
     context.check_settings(json, {"pattern", "content"});
     context.allow_growth(content_.size());
   }
@@ -83,8 +84,10 @@ class Strip final : public Normalizer {
   }
 
   std::string_view normalize(std::string_view text, std::string& /*buffer*/) const override {
-    for (std::string_view rest = text; strips_left_ && !rest.empty() && space_.matches(take_character(rest));) text = rest;
-    for (std::string_view rest = text; strips_right_ && !rest.empty() && space_.matches(take_last_character(rest));) text = rest;
+    for (std::string_view rest = text; strips_left_ && !rest.empty() && space_.matches(take_character(rest));)
+      text = rest;
+    for (std::string_view rest = text; strips_right_ && !rest.empty() && space_.matches(take_last_character(rest));)
+      text = rest;
     return text;
   }
 

@@ -5,7 +5,8 @@
 namespace everygrad::io::tokenizers {
 
 Pattern Pattern::read(const Json& json) {
-  return json.contains("Regex") ? regex(json.at("Regex").get<std::string>()) : text(json.at("String").get<std::string>());
+  return json.contains("Regex") ? regex(json.at("Regex").get<std::string>())
+                                : text(json.at("String").get<std::string>());
 }
 
 void Pattern::for_each_piece(std::string_view text, const std::function<void(std::string_view, bool)>& on_piece) const {

@@ -87,7 +87,8 @@ constexpr const char* kPunctuation = R"(\x21-\x2f\x3a-\x40\x5b-\x60\x7b-\x7e\p{P
 
 Stage read_split(const Json& json, ReadContext& context) {
   context.check_settings(json, {"pattern", "behavior", "invert"});
-  return std::make_unique<Split>(Pattern::read(json.at("pattern")), Split::read_behavior(json), value_or(json, "invert", false));
+  return std::make_unique<Split>(Pattern::read(json.at("pattern")), Split::read_behavior(json),
+                                 value_or(json, "invert", false));
 }
 
 Stage read_digits(const Json& json, ReadContext& context) {
@@ -122,7 +123,8 @@ class MetaspacePreTokenizer final : public PreTokenizer {
 
   void split(TextPiece piece, const OnWord& on_word) const override {
     std::string marked = space_.replace_all(piece.text, settings_.mark);
-    const bool prepends = settings_.prepend_scheme == "always" || (settings_.prepend_scheme == "first" && piece.is_at_start);
+    const bool prepends =
+        settings_.prepend_scheme == "always" || (settings_.prepend_scheme == "first" && piece.is_at_start);
     if (prepends && !marked.starts_with(settings_.mark)) marked.insert(0, settings_.mark);
     if (!settings_.splits) return on_word({marked, piece.is_at_start});
     words_.split({marked, piece.is_at_start}, on_word);
@@ -137,7 +139,8 @@ class MetaspacePreTokenizer final : public PreTokenizer {
 /// GPT-2's pre-tokenizer. It splits words by a regular expression, and spells their bytes in the byte-level alphabet.
 class ByteLevelPreTokenizer final : public PreTokenizer {
  public:
-  ByteLevelPreTokenizer(const Json& json, ReadContext& context) : adds_space_(value_or(json, "add_prefix_space", false)) {
+  ByteLevelPreTokenizer(const Json& json, ReadContext& context)
+      : adds_space_(value_or(json, "add_prefix_space", false)) {
     // trim_offsets changes only the tokens' offsets, which are not computed.
     context.check_settings(json, {"add_prefix_space", "trim_offsets", "use_regex"});
     context.allow_growth(3);

@@ -1,5 +1,5 @@
-// The table is in base64. It holds the byte size of a trie, the trie, and then the replacements, each of which ends with
-// a zero. The trie is a double array of darts-clone, in 32-bit units.
+// The table is in base64. It holds the byte size of a trie, the trie, and then the replacements, each of which ends
+// with a zero. The trie is a double array of darts-clone, in 32-bit units.
 #include "tokenizers/precompiled.h"
 
 #include "io/text/unicode.h"
@@ -31,7 +31,8 @@ class Precompiled final : public Normalizer {
     context.check_settings(json, {"precompiled_charsmap"});
     const Bytes table = from_base64(json.at("precompiled_charsmap").get<std::string>());
     Cursor cursor{table, "the tokenizer's precompiled_charsmap"};
-    for (uint64_t count = cursor.number(4) / 4; count > 0; --count) units_.push_back(static_cast<uint32_t>(cursor.number(4)));
+    for (uint64_t count = cursor.number(4) / 4; count > 0; --count)
+      units_.push_back(static_cast<uint32_t>(cursor.number(4)));
     replacements_ = as_text(cursor.rest);
     size_t longest = 0;
     for (size_t start = 0; start < replacements_.size(); start += replacement_at(start).size() + 1) {
@@ -87,7 +88,8 @@ class Precompiled final : public Normalizer {
   std::vector<uint32_t> units_;
   std::string replacements_;
   /// The graphemes of several characters that can be that short: a line ending, or a character with marks.
-  Pattern grapheme_ = Pattern::regex("\\r\\n|[^\\p{Cc}\\p{Cf}\\p{Zl}\\p{Zp}][\\p{Grapheme_Extend}\\p{Mc}\\p{Emoji_Modifier}\u200d]+");
+  Pattern grapheme_ =
+      Pattern::regex("\\r\\n|[^\\p{Cc}\\p{Cf}\\p{Zl}\\p{Zp}][\\p{Grapheme_Extend}\\p{Mc}\\p{Emoji_Modifier}\u200d]+");
 };
 
 }  // namespace

@@ -32,8 +32,8 @@ struct ReadContext {
     }
   }
 
-  /// Records that a stage may make a text up to `factor` times as long. Throws if the stages together could make a short
-  /// text fill the memory.
+  /// Records that a stage may make a text up to `factor` times as long. Throws if the stages together could make a
+  /// short text fill the memory.
   void allow_growth(size_t factor) {
     constexpr double kMaxGrowth = 1e5;
     growth *= static_cast<double>(std::max<size_t>(factor, 1));

@@ -72,7 +72,8 @@ std::optional<int64_t> special_token_id(const Tokenizer& tokenizer, std::string_
 
 std::optional<int64_t> Tokenizer::pad_token_id() const {
   // Older files leave the token to the tokenizer's class, which has one of these.
-  for (const std::optional<int64_t>& id : {special_token_id(*this, "pad_token"), token_to_id("[PAD]"), token_to_id("<pad>")}) {
+  for (const std::optional<int64_t>& id :
+       {special_token_id(*this, "pad_token"), token_to_id("[PAD]"), token_to_id("<pad>")}) {
     if (id) return id;
   }
   return std::nullopt;

@@ -8,7 +8,8 @@ namespace everygrad::io {
 
 /// Like `load_tokenizer`. If `end_tokens` is given, those of them that are in the vocabulary become `eos_token_ids`.
 /// `config` is the content of tokenizer_config.json.
-Tokenizer read_tokenizer(std::string_view file, const std::optional<std::vector<int64_t>>& end_tokens, const Json* config = nullptr);
+Tokenizer read_tokenizer(std::string_view file, const std::optional<std::vector<int64_t>>& end_tokens,
+                         const Json* config = nullptr);
 
 /// Reads the `to_json` text that a model file stores. The result gives the ids that the model was trained with, even if
 /// the release that wrote the file ignored some of the tokenizer's settings.

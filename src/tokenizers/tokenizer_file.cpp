@@ -53,7 +53,8 @@ void read_added_tokens(const Json& list, Origin origin, Tokenizer::Stages& stage
   for (const Json& entry : list) {
     const auto content = entry.at("content").get<std::string>();
     if (content.empty()) continue;
-    const int32_t id = stages.vocabulary.define(entry.at("id").get<int64_t>(), {content, true, value_or(entry, "special", false)});
+    const int32_t id =
+        stages.vocabulary.define(entry.at("id").get<int64_t>(), {content, true, value_or(entry, "special", false)});
     stages.added_token_ids[content] = id;
     if (content == kEndOfText && stages.eos_token_ids.empty()) stages.eos_token_ids = {id};
     if (origin == Origin::first_release_model_file) {
@@ -129,7 +130,7 @@ std::vector<std::string_view> lines_of(std::string_view text) {
 }  // namespace
 
 Tokenizer read_tokenizer(std::string_view file, const std::optional<std::vector<int64_t>>& end_tokens,
- const Json* config) {
+                         const Json* config) {
   return read_json("the tokenizer", file, [&](Json json) {
     if (config != nullptr) apply_config(*config, json);
     const auto stages = read_stages(json, file.size(), Origin::user);
@@ -201,14 +202,19 @@ std::string tokenizer_file_from_parts(std::string_view vocabulary, std::string_v
 std::string tokenizer_file_from_word_pieces(std::string_view vocabulary, const Json& config, const Json& added_tokens) {
   check_format(value_or(config, "do_basic_tokenize", true), "it turns off do_basic_tokenize, which is not supported");
   Json file{{"version", "1.0"},
-            {"normalizer", {{"type", "BertNormalizer"},
-                            {"clean_text", true},
-                            {"handle_chinese_chars", value_or(config, "tokenize_chinese_chars", true)},
-                            {"strip_accents", field_of(config, "strip_accents")},
-                            {"lowercase", value_or(config, "do_lower_case", true)}}},
+            {"normalizer",
+             {{"type", "BertNormalizer"},
+              {"clean_text", true},
+              {"handle_chinese_chars", value_or(config, "tokenize_chinese_chars", true)},
+              {"strip_accents", field_of(config, "strip_accents")},
+              {"lowercase", value_or(config, "do_lower_case", true)}}},
             {"pre_tokenizer", {{"type", "BertPreTokenizer"}}},
             {"decoder", {{"type", "WordPiece"}, {"prefix", "##"}, {"cleanup", true}}},
-            {"model", {{"type", "WordPiece"}, {"unk_token", "[UNK]"}, {"continuing_subword_prefix", "##"}, {"max_input_chars_per_word", 100}}}};
+            {"model",
+             {{"type", "WordPiece"},
+              {"unk_token", "[UNK]"},
+              {"continuing_subword_prefix", "##"},
+              {"max_input_chars_per_word", 100}}}};
   Json& ids = file["model"]["vocab"];
   int64_t id = 0;
   for (const std::string_view line : lines_of(vocabulary)) ids[std::string(line)] = id++;
@@ -217,7 +223,9 @@ std::string tokenizer_file_from_word_pieces(std::string_view vocabulary, const J
     file["added_tokens"].push_back(with_required_fields({{"id", ids[token]}, {"content", token}, {"special", true}}));
   }
   for (const Json& entry : added_tokens) file["added_tokens"].push_back(with_required_fields(entry));
-  file["post_processor"] = {{"type", "BertProcessing"}, {"cls", Json::array({"[CLS]", ids["[CLS]"]})}, {"sep", Json::array({"[SEP]", ids["[SEP]"]})}};
+  file["post_processor"] = {{"type", "BertProcessing"},
+                            {"cls", Json::array({"[CLS]", ids["[CLS]"]})},
+                            {"sep", Json::array({"[SEP]", ids["[SEP]"]})}};
   return dump(file);
 }
 

@@ -10,7 +10,8 @@ class WordPiece final : public Model {
   WordPiece(const Json& json, ReadContext& context)
       : prefix_(value_or<std::string>(json, "continuing_subword_prefix", "##")),
         max_characters_(value_or<int64_t>(json, "max_input_chars_per_word", 100)) {
-    context.check_settings(json, {"vocab", "unk_token", "continuing_subword_prefix", "max_input_chars_per_word", kOwnField});
+    context.check_settings(json,
+                           {"vocab", "unk_token", "continuing_subword_prefix", "max_input_chars_per_word", kOwnField});
     // The time for a word grows with the square of its length.
     check_supported(max_characters_ <= 1000, "a max_input_chars_per_word above 1000");
     for (const auto& [text, id] : json.at("vocab").get_ref<const Json::object_t&>()) {

@@ -35,7 +35,9 @@ void expect_results(pretrained::Model& model, const Json& record) {
   }
 }
 
-double relative_error(const Tensor& result, const Tensor& exact) { return ((result - exact).norm() / exact.norm()).item<double>(); }
+double relative_error(const Tensor& result, const Tensor& exact) {
+  return ((result - exact).norm() / exact.norm()).item<double>();
+}
 
 class Architectures : public ::testing::TestWithParam<std::string> {
  protected:
@@ -68,16 +70,19 @@ TEST_P(Architectures, PrepareScoreAndGenerateAsTransformersDoes) {
     if (record.contains("prepared")) {
       // transformers resizes in fixed point, which moves a few values by one level of 255.
       const Tensor raw = make_input(record.at("raw"));
-      EXPECT_TRUE(matches(model->preprocess(raw.dim() == 3 ? raw.to(DType::uint8) : raw), record.at("prepared"), raw.dim() == 3 ? 3e-2 : kTolerance));
+      EXPECT_TRUE(matches(model->preprocess(raw.dim() == 3 ? raw.to(DType::uint8) : raw), record.at("prepared"),
+                          raw.dim() == 3 ? 3e-2 : kTolerance));
     }
     if (record.contains("loss")) {
-      const Tensor loss = model->loss(input, make_input(record.at("labels")), {input_of(record, "attention_mask"), input_of(record, "token_type_ids")});
+      const Tensor loss = model->loss(input, make_input(record.at("labels")),
+                                      {input_of(record, "attention_mask"), input_of(record, "token_type_ids")});
       EXPECT_NEAR(loss.item<double>(), record.at("loss").get<double>(), 1e-4);
     }
     if (record.contains("generated")) {
       const Tensor mask = ones_like(input);
       mask.index_put_({1, Slice{0, 4}}, 0);
-      const pretrained::SamplingOptions greedy{.max_new_tokens = 60, .repetition_penalty = 1.5, .eos_token_ids = std::vector<int64_t>()};
+      const pretrained::SamplingOptions greedy{
+          .max_new_tokens = 60, .repetition_penalty = 1.5, .eos_token_ids = std::vector<int64_t>()};
       const Tensor text = model->generate(input, greedy, {.attention_mask = mask}).get().narrow(1, input.size(1), 60);
       for (int row = 0; row < 2; ++row) EXPECT_EQ(Json(text[row].to_vector<int32_t>()), record.at("generated").at(row));
     }
@@ -107,7 +112,8 @@ TEST_P(Architectures, TrainAdaptersOnQuantizedHalfWeightsAndSaveThemMerged) {
     io::Files saved;
     pretrained::save(*model, writer_to(saved), {.dtype = DType::float32}).get();
     const auto merged = pretrained::load(folder_of(saved)).get();
-    EXPECT_LT(relative_error(output_for(*model, record), output_for(*merged, record)), dtype == DType::float16 ? 0.01 : 0.08);
+    EXPECT_LT(relative_error(output_for(*model, record), output_for(*merged, record)),
+              dtype == DType::float16 ? 0.01 : 0.08);
   }
 }
 

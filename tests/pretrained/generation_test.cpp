@@ -17,7 +17,9 @@ void expect_frequencies(const models::Sampling& sampling, const std::vector<doub
   const Tensor logits = tensor({0.05F, 0.4F, 0.0F, 0.3F, 0.15F, 0.1F}).log().expand({kDraws, -1});
   const std::vector<int32_t> tokens = models::sample(logits, {}, sampling).to_vector<int32_t>();
   for (size_t token = 0; token < expected.size(); ++token) {
-    EXPECT_NEAR(static_cast<double>(std::ranges::count(tokens, token)) / kDraws, expected[token], expected[token] > 0 ? 0.03 : 0) << token;
+    EXPECT_NEAR(static_cast<double>(std::ranges::count(tokens, token)) / kDraws, expected[token],
+                expected[token] > 0 ? 0.03 : 0)
+        << token;
   }
 }
 
@@ -47,7 +49,8 @@ TEST_F(Generation, SamplesAndContinuesTextsOnWebGpu) {
   const std::vector<std::string> expected = model_->generate_text(tokenizer_, {"a", "the tea"}, short_).get();
   const DefaultDevice use(shared_device("webgpu"));
   expect_frequencies({.top_k = 3, .top_p = 0.8}, {0, 4 / 7.0, 0, 3 / 7.0, 0, 0});
-  EXPECT_EQ(pretrained::load(folder_of(files_)).get()->generate_text(tokenizer_, {"a", "the tea"}, short_).get(), expected);
+  EXPECT_EQ(pretrained::load(folder_of(files_)).get()->generate_text(tokenizer_, {"a", "the tea"}, short_).get(),
+            expected);
 }
 #endif
 
@@ -67,13 +70,15 @@ TEST_F(Generation, EndsAtAStopStringAnEndTokenOrTheContext) {
   const std::string whole = model_->generate_text(tokenizer_, {"tea"}, short_).get()[0], stop = whole.substr(5, 3);
   std::string streamed;
   const auto on_text = [&](const std::string& piece, int64_t /*row*/) { return !streamed.append(piece).empty(); };
-  EXPECT_EQ(model_->generate_text(tokenizer_, {"tea"}, short_, {{"never", stop}, on_text}).get()[0], whole.substr(0, whole.find(stop)));
+  EXPECT_EQ(model_->generate_text(tokenizer_, {"tea"}, short_, {{"never", stop}, on_text}).get()[0],
+            whole.substr(0, whole.find(stop)));
   EXPECT_EQ(streamed, whole.substr(0, whole.find(stop)));
 
   const Tensor prompt = tensor({5, 6}).unsqueeze(0);
   const auto first = model_->generate(prompt, short_).get()[0][2].item<int64_t>();
   EXPECT_EQ(model_->generate(prompt, {.eos_token_ids = std::vector<int64_t>{0, first}}).get().size(1), 3);
-  EXPECT_EQ(model_->generate(prompt, {.max_new_tokens = 1000, .eos_token_ids = std::vector<int64_t>()}).get().size(1), 160);
+  EXPECT_EQ(model_->generate(prompt, {.max_new_tokens = 1000, .eos_token_ids = std::vector<int64_t>()}).get().size(1),
+            160);
   EXPECT_TRUE(throws(kInvalid, {"160", "no room"}, [&] { model_->generate(randint(9, {1, 160})).get(); }));
 }
 
@@ -86,7 +91,8 @@ TEST_F(Generation, FollowsGenerationConfigOrRefusesIt) {
   const std::string sampled = text_with(R"({"do_sample": true, "temperature": 3})", {});
   EXPECT_EQ(sampled, text_with("{}", {.temperature = 3, .top_k = 50}));
   EXPECT_NE(sampled, text_with(R"({"temperature": 3})", {}));
-  EXPECT_TRUE(throws(ErrorKind::format, {"generation_config.json", "num_beams"}, [&] { text_with(R"({"num_beams": 4})", {}); }));
+  EXPECT_TRUE(throws(ErrorKind::format, {"generation_config.json", "num_beams"},
+                     [&] { text_with(R"({"num_beams": 4})", {}); }));
 }
 
 TEST_F(Generation, APipelineChatsTrainsAndKeepsItsTemplate) {
@@ -109,7 +115,8 @@ TEST_F(Generation, APipelineChatsTrainsAndKeepsItsTemplate) {
 }
 
 TEST_F(Generation, AGptThatWasTrainedHereSavesAsAGpt2) {
-  const tasks::Pipeline model = tasks::text_job(std::string(500, 'a') + "bcd", {.context = 8, .layers = 1, .width = 16}).pipeline();
+  const tasks::Pipeline model =
+      tasks::text_job(std::string(500, 'a') + "bcd", {.context = 8, .layers = 1, .width = 16}).pipeline();
   io::Files saved;
   model.save_pretrained(writer_to(saved)).get();
   const Tensor tokens = tensor({0, 3, 1}).unsqueeze(0);
@@ -144,7 +151,8 @@ TEST_F(Generation, WhisperTranscribesAsItsLogitsSay) {
   const Tensor features = input_of(record, "input"), text = whisper->generate(features, {}, {.language = "de"}).get();
   ASSERT_EQ(text.shape(), (Shape{2, 20}));
   EXPECT_EQ(text[1].narrow(0, 0, 4).to_vector<int32_t>(), (std::vector{3, 31, 32, 33}));
-  const Tensor logits = whisper->forward(features, {.decoder_input_ids = text}).masked_fill(arange(37).eq(2), -INFINITY);
+  const Tensor logits =
+      whisper->forward(features, {.decoder_input_ids = text}).masked_fill(arange(37).eq(2), -INFINITY);
   EXPECT_TRUE(equal(logits.argmax(2).narrow(1, 3, 16), text.narrow(1, 4, 16)).get());
   EXPECT_TRUE(whisper->generate(features).get().select(1, 1).sub(30.5).abs().eq(0.5).all().item<bool>());
   EXPECT_TRUE(throws(kInvalid, {"language", "fr"}, [&] { whisper->generate(features, {}, {.language = "fr"}).get(); }));

@@ -47,7 +47,9 @@ struct Checkpoint {
     others["model.safetensors.index.json"] = bytes_from(index.dump());
   }
 
-  ::testing::AssertionResult gives_its_output() const { return matches(output_for(*load(), record), record.at("output"), 1e-3); }
+  ::testing::AssertionResult gives_its_output() const {
+    return matches(output_for(*load(), record), record.at("output"), 1e-3);
+  }
 
   Json record, config = record.at("config");
   StateDict tensors = weights_of(record);
@@ -76,19 +78,26 @@ TEST_F(Loading, ReadsShardsAndNamesADamagedOne) {
 }
 
 TEST_F(Loading, NamesTheFileAndTheTensorThatDoNotFit) {
-  const auto refuses = [](std::initializer_list<std::string_view> words, const std::function<void(Checkpoint&)>& change) {
+  const auto refuses = [](std::initializer_list<std::string_view> words,
+                          const std::function<void(Checkpoint&)>& change) {
     Checkpoint llama("llama");
     change(llama);
     return throws(kFormat, words, [&] { llama.load(); });
   };
-  EXPECT_TRUE(refuses({"model.safetensors", "lacks", kUp}, [](Checkpoint& c) { c.rename([](const std::string& key) { return key == kUp ? "" : key; }); }));
-  EXPECT_TRUE(refuses({"model.safetensors", kUp, "[3, 3]", "[24, 16]"}, [](Checkpoint& c) { c.tensors.set(kUp, ones({3, 3})); }));
+  EXPECT_TRUE(refuses({"model.safetensors", "lacks", kUp},
+                      [](Checkpoint& c) { c.rename([](const std::string& key) { return key == kUp ? "" : key; }); }));
+  EXPECT_TRUE(refuses({"model.safetensors", kUp, "[3, 3]", "[24, 16]"},
+                      [](Checkpoint& c) { c.tensors.set(kUp, ones({3, 3})); }));
   EXPECT_TRUE(refuses({kUp, "int32"}, [](Checkpoint& c) { c.tensors.set(kUp, ones({24, 16}, {DType::int32})); }));
-  EXPECT_TRUE(refuses({"model.safetensors", "model.layers.1."}, [](Checkpoint& c) { c.config["num_hidden_layers"] = 1; }));
-  EXPECT_TRUE(refuses({"up_proj.bias"}, [](Checkpoint& c) { c.tensors.set("model.layers.0.mlp.up_proj.bias", ones(24)); }));
-  EXPECT_TRUE(refuses({"config.json", "rope_type", "yarn"}, [](Checkpoint& c) { c.config["rope_parameters"]["rope_type"] = "yarn"; }));
+  EXPECT_TRUE(
+      refuses({"model.safetensors", "model.layers.1."}, [](Checkpoint& c) { c.config["num_hidden_layers"] = 1; }));
+  EXPECT_TRUE(
+      refuses({"up_proj.bias"}, [](Checkpoint& c) { c.tensors.set("model.layers.0.mlp.up_proj.bias", ones(24)); }));
+  EXPECT_TRUE(refuses({"config.json", "rope_type", "yarn"},
+                      [](Checkpoint& c) { c.config["rope_parameters"]["rope_type"] = "yarn"; }));
   EXPECT_TRUE(refuses({"config.json", "hidden_act", "mish"}, [](Checkpoint& c) { c.config["hidden_act"] = "mish"; }));
-  EXPECT_TRUE(refuses({"config.json", "quantization_config"}, [](Checkpoint& c) { c.config["quantization_config"]["quant_method"] = "gptq"; }));
+  EXPECT_TRUE(refuses({"config.json", "quantization_config"},
+                      [](Checkpoint& c) { c.config["quantization_config"]["quant_method"] = "gptq"; }));
   EXPECT_TRUE(refuses({"config.json", "mamba", "llama"}, [](Checkpoint& c) { c.config["model_type"] = "mamba"; }));
   EXPECT_TRUE(refuses({"config.json", "hidden_size"}, [](Checkpoint& c) { c.config["hidden_size"] = "wide"; }));
 }
@@ -123,7 +132,8 @@ TEST_F(Loading, TakesOlderFieldsForRope) {
 
 TEST_F(Loading, TakesTheTextModelOfAMultimodalGemma) {
   Checkpoint gemma("gemma3");
-  gemma.config = {{"model_type", "gemma3"}, {"architectures", {"Gemma3ForConditionalGeneration"}}, {"text_config", gemma.config}};
+  gemma.config = {
+      {"model_type", "gemma3"}, {"architectures", {"Gemma3ForConditionalGeneration"}}, {"text_config", gemma.config}};
   gemma.rename([](const std::string& key) { return "language_model." + key; });
   gemma.tensors.set("vision_tower.head.weight", ones(2));
   EXPECT_TRUE(gemma.gives_its_output());
@@ -145,7 +155,8 @@ TEST_F(Loading, GivesAnEncoderANewHeadThatLoRATrainsAndSaves) {
   const Checkpoint bert("bert");
   EXPECT_EQ(bert.load()->labels(), (std::vector<std::string>{"LABEL_0", "LABEL_1", "LABEL_2"}));
   EXPECT_EQ(output_for(*bert.load({.num_labels = 0}), bert.record).shape(), (Shape{2, 11, 16}));
-  EXPECT_EQ(output_for(*bert.load({.num_labels = 5, .token_classification = true}), bert.record).shape(), (Shape{2, 11, 5}));
+  EXPECT_EQ(output_for(*bert.load({.num_labels = 5, .token_classification = true}), bert.record).shape(),
+            (Shape{2, 11, 5}));
   const auto model = bert.load({.bits = 4, .num_labels = 7});
   const nn::LoRA lora(*model, {.target_modules = {"query"}});
   EXPECT_TRUE(model->named_parameters().at("classifier.weight").requires_grad());
@@ -159,7 +170,8 @@ TEST_F(Loading, ReadsWeightsThatAreStoredInFourBits) {
   Checkpoint llama("llama");
   const auto quantized = llama.load({.bits = 4});
   llama.tensors = quantized->named_parameters();
-  llama.config["quantization_config"] = {{"quant_method", "bitsandbytes"}, {"load_in_4bit", true}, {"bnb_4bit_quant_type", "nf4"}};
+  llama.config["quantization_config"] = {
+      {"quant_method", "bitsandbytes"}, {"load_in_4bit", true}, {"bnb_4bit_quant_type", "nf4"}};
   const auto model = llama.load();
   EXPECT_EQ(nn::quantized_bits(model->named_parameters().at(kUp)), 4);
   EXPECT_TRUE(equal(output_for(*model, llama.record), output_for(*quantized, llama.record)).get());
@@ -190,10 +202,12 @@ TEST_F(Loading, SplitsATableThatIsLargerThanABuffer) {
     io::Files saved;
     pretrained::save(*model, writer_to(saved)).get();
     const StateDict parameters = model->named_parameters();
-    return std::tuple(parameters.size(), saved, cat({loss.view(1), model->forward(tokens).flatten(), parameters.at(kUp).grad().flatten()}));
+    return std::tuple(parameters.size(), saved,
+                      cat({loss.view(1), model->forward(tokens).flatten(), parameters.at(kUp).grad().flatten()}));
   };
   const auto [count, saved, numbers] = results();
-  const DefaultDevice use(graph::open_restricted_device({.kind = DeviceKind::cpu, .threads = 1}, {.max_buffer_bytes = 128 << 10}));
+  const DefaultDevice use(
+      graph::open_restricted_device({.kind = DeviceKind::cpu, .threads = 1}, {.max_buffer_bytes = 128 << 10}));
   const auto [split_count, split_saved, split_numbers] = results();
   EXPECT_EQ(split_count, count + 2);
   EXPECT_TRUE(split_saved == saved);
@@ -210,14 +224,17 @@ TEST_F(Loading, PoolsAsSentenceTransformersFilesSay) {
     {"path": "1_Pooling", "type": "sentence_transformers.models.Pooling"},
     {"path": "2_Dense", "type": "sentence_transformers.models.Dense"},
     {"path": "3_Normalize", "type": "sentence_transformers.models.Normalize"}])");
-  bert.others["1_Pooling/config.json"] = bytes_from(R"({"pooling_mode_cls_token": true, "pooling_mode_max_tokens": true, "pooling_mode_lasttoken": true})");
+  bert.others["1_Pooling/config.json"] = bytes_from(
+      R"({"pooling_mode_cls_token": true, "pooling_mode_max_tokens": true, "pooling_mode_lasttoken": true})");
   bert.others["2_Dense/config.json"] = bytes_from(R"({"in_features": 48, "out_features": 5, "bias": false})");
   const Tensor dense = seeded(1, {5, 48}) / 10;
   bert.others["2_Dense/model.safetensors"] = io::save_safetensors({{"linear.weight", dense}}).get();
   const Tensor expected = mv(dense, cat({real[0], real.amax(0), real[6]})).tanh();
   io::Files saved;
   pretrained::save(*bert.load(), writer_to(saved)).get();
-  EXPECT_TRUE(allclose(pretrained::load(folder_of(saved)).get()->embed(tokens, {mask})[1], expected / expected.norm(), 1e-4, 1e-5).get());
+  EXPECT_TRUE(allclose(pretrained::load(folder_of(saved)).get()->embed(tokens, {mask})[1], expected / expected.norm(),
+                       1e-4, 1e-5)
+                  .get());
   bert.others["1_Pooling/config.json"] = bytes_from(R"({"pooling_mode": "median"})");
   EXPECT_TRUE(throws(kFormat, {"1_Pooling/config.json", "median"}, [&] { bert.load(); }));
 }
@@ -225,9 +242,10 @@ TEST_F(Loading, PoolsAsSentenceTransformersFilesSay) {
 TEST_F(Loading, ReadsTimmsResNet) {
   models::ResNet18 original({.num_classes = 3});
   original.eval();
-  const io::Files files{{"config.json", bytes_from(R"({"architecture": "resnet18", "num_classes": 3, "label_names": ["a", "b", "c"],
+  const io::Files files{
+      {"config.json", bytes_from(R"({"architecture": "resnet18", "num_classes": 3, "label_names": ["a", "b", "c"],
                                                        "pretrained_cfg": {"input_size": [3, 32, 32]}})")},
-                        {"model.safetensors", io::save_safetensors(original.state_dict()).get()}};
+      {"model.safetensors", io::save_safetensors(original.state_dict()).get()}};
   const auto model = pretrained::load(folder_of(files)).get();
   const Tensor images = model->preprocess(randint(256, {1, 50, 70}).to(DType::uint8));
   EXPECT_EQ(images.shape(), (Shape{1, 3, 32, 32}));
@@ -240,7 +258,9 @@ TEST_F(Loading, ASaveThatFailsLeavesTheFolderAsItWas) {
   const Scratch scratch;
   scratch.write("config.json", "earlier");
   model->state_dict().at(kUp).fill_(1e6);
-  EXPECT_TRUE(throws(kInvalid, {kUp}, [&] { pretrained::save(*model, io::create_folder(scratch.path()), {.dtype = DType::float16}).get(); }));
+  EXPECT_TRUE(throws(kInvalid, {kUp}, [&] {
+    pretrained::save(*model, io::create_folder(scratch.path()), {.dtype = DType::float16}).get();
+  }));
   EXPECT_EQ(scratch.read("config.json"), "earlier");
   EXPECT_EQ(std::distance(std::filesystem::directory_iterator(scratch.path()), {}), 1);
 }

@@ -9,7 +9,9 @@
 namespace everygrad::testing {
 namespace {
 
-io::Tokenizer tokenizer_of(const Json& record) { return pretrained::tokenizer(folder_of(tokenizer_files_of(record))).get(); }
+io::Tokenizer tokenizer_of(const Json& record) {
+  return pretrained::tokenizer(folder_of(tokenizer_files_of(record))).get();
+}
 
 Json rows_of(const Tensor& tensor) {
   Json rows;
@@ -31,7 +33,8 @@ class Tokenizers : public ::testing::Test {
 TEST_F(Tokenizers, EncodeAndDecodeAsTransformersDoes) {
   for (const Json& record : records_) {
     SCOPED_TRACE(record.at("name").get<std::string>());
-    const io::Tokenizer tokenizer = tokenizer_of(record), saved = pretrained::tokenizer(folder_of(io::tokenizer_files(tokenizer))).get();
+    const io::Tokenizer tokenizer = tokenizer_of(record),
+                        saved = pretrained::tokenizer(folder_of(io::tokenizer_files(tokenizer))).get();
     const auto texts = record.at("texts").get<std::vector<std::string>>();
     for (size_t i = 0; i < texts.size(); ++i) {
       const auto ids = record.at("ids").at(i).get<std::vector<int64_t>>();
@@ -40,7 +43,8 @@ TEST_F(Tokenizers, EncodeAndDecodeAsTransformersDoes) {
       EXPECT_EQ(tokenizer.decode(ids), record.at("decoded").at(i).get<std::string>());
       EXPECT_EQ(tokenizer.decode(ids, true), record.at("without_special").at(i).get<std::string>());
     }
-    const io::EncodedBatch batch = tokenizer.encode_batch({&texts[2], &texts[5]}, {.text_pair = {&texts[3], &texts[6]}, .truncation = true, .max_length = 21});
+    const io::EncodedBatch batch = tokenizer.encode_batch(
+        {&texts[2], &texts[5]}, {.text_pair = {&texts[3], &texts[6]}, .truncation = true, .max_length = 21});
     EXPECT_EQ(rows_of(batch.input_ids), record.at("pairs").at("input_ids"));
     EXPECT_EQ(rows_of(batch.attention_mask), record.at("pairs").at("attention_mask"));
     EXPECT_EQ(rows_of(batch.token_type_ids), record.at("pairs").at("token_type_ids"));
@@ -57,7 +61,8 @@ TEST_F(Tokenizers, StreamTheTextThatTheyDecode) {
   const std::string text = "the tea 東京🙂 is hot";
   for (const size_t kind : {3, 6, 8}) {
     const io::Tokenizer tokenizer = tokenizer_of(records_.at(kind));
-    const std::vector<int32_t> tokens = io::encode_int32(tokenizer, text, false), prompt = io::encode_int32(tokenizer, "the", false);
+    const std::vector<int32_t> tokens = io::encode_int32(tokenizer, text, false),
+                               prompt = io::encode_int32(tokenizer, "the", false);
     io::TextStream stream(tokenizer, prompt, {}, {});
     std::string streamed = "the";
     for (const int32_t token : std::span(tokens).subspan(prompt.size())) streamed += stream.push(token);
@@ -77,7 +82,8 @@ TEST_F(Tokenizers, RenderTemplatesAsJinjaDoes) {
   }
   for (const Json& record : std::span(records).subspan(1)) {
     const io::ChatOptions options{true, {records[0].at("variables")}, record.at("template").get<std::string>()};
-    EXPECT_EQ(smol_.apply_chat_template(messages, options), record.at("text").get<std::string>()) << record.at("template");
+    EXPECT_EQ(smol_.apply_chat_template(messages, options), record.at("text").get<std::string>())
+        << record.at("template");
   }
 }
 
@@ -86,20 +92,25 @@ TEST_F(Tokenizers, NeverRunAMessageAsATemplate) {
 }
 
 TEST_F(Tokenizers, StopATemplateThatWouldNotEndOrWouldGrowWithoutLimit) {
-  for (const char* runaway : {"{% macro f() %}{{ f() }}{% endmacro %}{{ f() }}", "{{ 'x' * 10 ** 12 }}", "{{ range(10 ** 12) | length }}",
-                              "{% for a in range(9999) %}{% for b in range(9999) %}{% endfor %}{% endfor %}",
-                              "{% set n = namespace(s='x') %}{% for a in range(99) %}{% set n.s = n.s + n.s %}{% endfor %}"}) {
+  for (const char* runaway :
+       {"{% macro f() %}{{ f() }}{% endmacro %}{{ f() }}", "{{ 'x' * 10 ** 12 }}", "{{ range(10 ** 12) | length }}",
+        "{% for a in range(9999) %}{% for b in range(9999) %}{% endfor %}{% endfor %}",
+        "{% set n = namespace(s='x') %}{% for a in range(99) %}{% set n.s = n.s + n.s %}{% endfor %}"}) {
     EXPECT_THROW(render(runaway), Error) << runaway;
   }
   EXPECT_THROW(render("{{ " + std::string(100'000, '(')), Error);
-  EXPECT_TRUE(throws(ErrorKind::invalid_argument, {"must alternate"}, [&] { render("{{ raise_exception('Roles must alternate') }}"); }));
-  EXPECT_TRUE(throws(ErrorKind::invalid_argument, {"no chat template"}, [&] { smol_.apply_chat_template({{"user", "Hi"}}); }));
+  EXPECT_TRUE(throws(ErrorKind::invalid_argument, {"must alternate"},
+                     [&] { render("{{ raise_exception('Roles must alternate') }}"); }));
+  EXPECT_TRUE(
+      throws(ErrorKind::invalid_argument, {"no chat template"}, [&] { smol_.apply_chat_template({{"user", "Hi"}}); }));
 }
 
 TEST_F(Tokenizers, MarkTheAssistantsTokens) {
-  const std::vector<io::ChatMessage> chat{{"user", "tea?"}, {"assistant", "the tea"}, {"user", "the tea"}, {"assistant", "is hot"}};
+  const std::vector<io::ChatMessage> chat{
+      {"user", "tea?"}, {"assistant", "the tea"}, {"user", "the tea"}, {"assistant", "is hot"}};
   for (const char* chat_template :
-       {"{% for m in messages %}<s>{{ m.role }}\n{{ m.content }}</s>\n{% endfor %}{% if add_generation_prompt %}<s>assistant\n{% endif %}",
+       {"{% for m in messages %}<s>{{ m.role }}\n{{ m.content }}</s>\n{% endfor %}{% if add_generation_prompt "
+        "%}<s>assistant\n{% endif %}",
         "{% for m in messages %}<s>{{ m.role }}\n{% if m.role == 'user' %}{{ m.content }}</s>{% else %}"
         "{% generation %}{{ m.content }}</s>{% endgeneration %}{% endif %}{% endfor %}"}) {
     const io::ChatOptions options{.chat_template = chat_template};

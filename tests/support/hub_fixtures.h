@@ -33,7 +33,9 @@ inline io::Files files_of(const Json& record) {
   return files;
 }
 
-inline std::vector<Json> tokenizer_records() { return read_records(source_path("tests/fixtures/hub/tokenizers_of_each_kind.jsonl")); }
+inline std::vector<Json> tokenizer_records() {
+  return read_records(source_path("tests/fixtures/hub/tokenizers_of_each_kind.jsonl"));
+}
 
 inline io::Files tokenizer_files_of(const Json& record) {
   io::Files files;
@@ -47,7 +49,8 @@ inline io::Files language_model_files() {
   record["config"].update({{"max_position_embeddings", 160}, {"eos_token_id", nullptr}});
   io::Files files = files_of(record);
   files["tokenizer.json"] = bytes_from(io::character_tokenizer("abcdefghijklmnopqrstuvwxyz0123456 :?\n").to_json());
-  files["chat_template.jinja"] = bytes_from("{% for m in messages %}{{ m.role }}: {{ m.content }}\n{% endfor %}assistant:");
+  files["chat_template.jinja"] =
+      bytes_from("{% for m in messages %}{{ m.role }}: {{ m.content }}\n{% endfor %}assistant:");
   return files;
 }
 
@@ -81,7 +84,8 @@ inline io::Folder folder_of(io::Files files) {
   return folder;
 }
 
-inline std::shared_ptr<pretrained::Model> load_record(const Json& record, const pretrained::LoadModelOptions& options = {}) {
+inline std::shared_ptr<pretrained::Model> load_record(const Json& record,
+                                                      const pretrained::LoadModelOptions& options = {}) {
   return pretrained::load(folder_of(files_of(record)), options).get();
 }
 
@@ -92,7 +96,8 @@ inline Tensor input_of(const Json& record, const char* name) {
 /// Runs a model on a record's inputs. The outputs at padded positions are set to zero.
 inline Tensor output_for(pretrained::Model& model, const Json& record) {
   const Tensor mask = input_of(record, "attention_mask");
-  const Tensor output = model.forward(input_of(record, "input"), {mask, input_of(record, "token_type_ids"), input_of(record, "decoder_input_ids")});
+  const Tensor output = model.forward(
+      input_of(record, "input"), {mask, input_of(record, "token_type_ids"), input_of(record, "decoder_input_ids")});
   return mask.defined() && output.dim() == 3 ? output.mul(mask.unsqueeze(2)) : output;
 }
 

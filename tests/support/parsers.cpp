@@ -72,9 +72,13 @@ bool read_tokenizer(Input bytes) {
 }
 
 bool read_chat_template(Input bytes) {
-  static const io::Tokenizer tokenizer = pretrained::tokenizer(folder_of(tokenizer_files_of(tokenizer_records().at(3)))).get();
-  const std::vector<io::ChatMessage> chat{{"system", "a"}, {"user", "é b"}, {"assistant", "<think>c</think>d", {R"({"tool_calls": [{"function": {}}]})"}}};
-  return succeeds([&] { tokenizer.encode_chat(chat, {true, {R"({"depth": 3, "options": {"b": 1}})"}, std::string(io::as_text(bytes))}); });
+  static const io::Tokenizer tokenizer =
+      pretrained::tokenizer(folder_of(tokenizer_files_of(tokenizer_records().at(3)))).get();
+  const std::vector<io::ChatMessage> chat{
+      {"system", "a"}, {"user", "é b"}, {"assistant", "<think>c</think>d", {R"({"tool_calls": [{"function": {}}]})"}}};
+  return succeeds([&] {
+    tokenizer.encode_chat(chat, {true, {R"({"depth": 3, "options": {"b": 1}})"}, std::string(io::as_text(bytes))});
+  });
 }
 
 /// The bytes are a config.json, and the weights are those of the fixture that has its `model_type`.
@@ -84,12 +88,14 @@ bool read_hub_config(Input bytes) {
     for (const char* name : kFuzzedArchitectures) all.push_back(architecture_records(name)[0]);
     return all;
   }();
-  const auto record = std::ranges::find_if(records, [&](const Json& own) { return io::as_text(bytes).find(own.at("config").at("model_type").dump()) != std::string::npos; });
-  return record != records.end() && succeeds([&] {
-    io::Files files = files_of(*record);
-    files["config.json"].assign(bytes.begin(), bytes.end());
-    output_for(*pretrained::load(folder_of(files)).get(), *record).to_vector<float>();
+  const auto record = std::ranges::find_if(records, [&](const Json& own) {
+    return io::as_text(bytes).find(own.at("config").at("model_type").dump()) != std::string::npos;
   });
+  return record != records.end() && succeeds([&] {
+           io::Files files = files_of(*record);
+           files["config.json"].assign(bytes.begin(), bytes.end());
+           output_for(*pretrained::load(folder_of(files)).get(), *record).to_vector<float>();
+         });
 }
 
 /// The first byte selects the training mode.
@@ -165,8 +171,9 @@ const std::vector<Parser>& parsers() {
          const std::string_view vocabulary = R"({"a":0,"b":1,"ab":2,"Ġ":3,"<|endoftext|>":4})",
                                 merges = "#version\na b\n";
          Seeds seeds = texts({concat(vocabulary, "\0"sv, merges), io::tokenizer_file_from_parts(vocabulary, merges),
-                       io::character_tokenizer("ab <|endoftext|>").to_json()});
-         for (const Json& record : tokenizer_records()) seeds.push_back(tokenizer_files_of(record).at("tokenizer.json"));
+                              io::character_tokenizer("ab <|endoftext|>").to_json()});
+         for (const Json& record : tokenizer_records())
+           seeds.push_back(tokenizer_files_of(record).at("tokenizer.json"));
          return seeds;
        }},
       {"template", read_chat_template,
@@ -174,14 +181,17 @@ const std::vector<Parser>& parsers() {
          Seeds seeds;
          for (const Json& record : read_records(source_path("tests/fixtures/hub/chat_templates.jsonl"))) {
            // With this block, the assistant's tokens can be marked whatever the template does.
-           if (record.contains("template")) seeds.push_back(bytes_from(record.at("template").get<std::string>() + "{% generation %}a{% endgeneration %}"));
+           if (record.contains("template"))
+             seeds.push_back(
+                 bytes_from(record.at("template").get<std::string>() + "{% generation %}a{% endgeneration %}"));
          }
          return seeds;
        }},
       {"config", read_hub_config,
        [] {
          Seeds seeds;
-         for (const char* name : kFuzzedArchitectures) seeds.push_back(bytes_from(architecture_records(name)[0].at("config").dump()));
+         for (const char* name : kFuzzedArchitectures)
+           seeds.push_back(bytes_from(architecture_records(name)[0].at("config").dump()));
          return seeds;
        }},
       {"coordinator", read_as_coordinator, transcripts<true>},

@@ -164,7 +164,11 @@ function declare({ name, type, fallback }, spell = identifier) {
  */
 function parameterLists(slots, least) {
   const given = (/** @type {number} */ count) =>
-    slots.slice(0, count).map((slot) => declare(slot).replace('?:', ': undefined |'));
+    slots
+      .slice(0, count)
+      .map((slot) =>
+        declare(slot).replace(/\?: (.*)/s, (_, type) => `: undefined | ${type.includes('=>') ? `(${type})` : type}`),
+      );
   const named = (/** @type {number} */ count) =>
     `{ ${slots
       .slice(count)

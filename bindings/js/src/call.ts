@@ -78,7 +78,12 @@ function putItems(at: number, tag: number, items: readonly unknown[], caller: st
 }
 
 /** The members of a Folder, a Storage, a FileReader and a FolderWriter. The first of each tells it from the others. */
-const INTERFACES = [['read', 'name', 'files', 'open'], ['load', 'save'], ['readAt', 'size'], ['append', 'finish']] as const;
+const INTERFACES = [
+  ['read', 'name', 'files', 'open'],
+  ['load', 'save'],
+  ['readAt', 'size'],
+  ['append', 'finish'],
+] as const;
 
 /** An object's entries, with its functions bound. One of the interfaces above may inherit its methods from a class. */
 export function entriesOf(value: object): Iterable<[unknown, unknown]> {

@@ -96,7 +96,9 @@ const explained = <T>(what: string, work: Promise<T>): Promise<T> =>
 const encoded = (path: string): string => path.split('/').map(encodeURIComponent).join('/');
 
 const readerOf = (blob?: Blob | null): FileReader | null =>
-  blob ? { size: blob.size, readAt: async (at, count) => new Uint8Array(await readBlob(blob.slice(at, at + count))) } : null;
+  blob
+    ? { size: blob.size, readAt: async (at, count) => new Uint8Array(await readBlob(blob.slice(at, at + count))) }
+    : null;
 
 async function fetchFile(url: string | URL, headers: Record<string, string> = {}): Promise<Response | null> {
   const response = await fetch(url, { headers });
@@ -118,10 +120,14 @@ async function openUrl(url: string): Promise<FileReader | null> {
   const versionOf = ({ headers }: Response) => headers.get('etag') ?? headers.get('last-modified');
   const readRange = async (at: number, count: number) => {
     const part = await fetchFile(url, { range: `bytes=${at}-${at + count - 1}` });
-    if (part?.status !== 206 || versionOf(part) !== versionOf(first)) throw new Error('the file changed while it was read');
+    if (part?.status !== 206 || versionOf(part) !== versionOf(first))
+      throw new Error('the file changed while it was read');
     return new Uint8Array(await part.arrayBuffer());
   };
-  return { size, readAt: async (at, count) => (count > 0 ? explained(`download ${url}`, readRange(at, count)) : new Uint8Array()) };
+  return {
+    size,
+    readAt: async (at, count) => (count > 0 ? explained(`download ${url}`, readRange(at, count)) : new Uint8Array()),
+  };
 }
 
 /**
@@ -174,9 +180,13 @@ export async function openFolder(
  * Returns a writer of files: into the folder at a path in Node, into a directory of the File System API, or into a Map
  * from paths to Blobs. The target's other files are left as they are.
  */
-export async function createFolder(target: string | FileSystemDirectoryHandle | Map<string, Blob>): Promise<FolderWriter> {
+export async function createFolder(
+  target: string | FileSystemDirectoryHandle | Map<string, Blob>,
+): Promise<FolderWriter> {
   if (typeof target !== 'string') return browserFolderWriter(target);
-  return files.folderWriter?.(target) ?? fail('createFolder: in a browser, give a directory handle or a Map, and not a path');
+  return (
+    files.folderWriter?.(target) ?? fail('createFolder: in a browser, give a directory handle or a Map, and not a path')
+  );
 }
 
 /**

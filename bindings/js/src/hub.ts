@@ -111,7 +111,13 @@ class Download {
 }
 
 /** The HubHost of src/io/hub/hub.h, for one read of `file`, and a function that returns the file that it holds. */
-function makeHost(core: Core, platform: HubPlatform, cache: HubCache, file: string, { onProgress, signal }: HubOptions) {
+function makeHost(
+  core: Core,
+  platform: HubPlatform,
+  cache: HubCache,
+  file: string,
+  { onProgress, signal }: HubOptions,
+) {
   let download = new Download();
   let cached: FileReader | null = null;
   const held = () => cached ?? (core.readerOf(download.toBlob()) as FileReader);
@@ -208,18 +214,35 @@ function makeHost(core: Core, platform: HubPlatform, cache: HubCache, file: stri
       return { size: opened?.size };
     },
     // The cached file then takes the place of the download, whose memory is freed.
-    keep: (path: string): Promise<object> => cache.write(path, piecesOf(held())).then(() => host.hold(path), () => ({})),
+    keep: (path: string): Promise<object> =>
+      cache.write(path, piecesOf(held())).then(
+        () => host.hold(path),
+        () => ({}),
+      ),
     // Some file systems have no links.
     link: (path: string, target: string): Promise<object> =>
-      cache.link(path, target).then(() => ({ size: held().size }), () => host.keep(path)),
-    readSmall: (path: string) => cache.open(path).then(readWhole).catch(() => null),
-    writeSmall: (path: string, bytes: Bytes) => cache.write(path, piecesOf(core.readerOf(new Blob([bytes])) as FileReader)).catch(() => {}),
+      cache.link(path, target).then(
+        () => ({ size: held().size }),
+        () => host.keep(path),
+      ),
+    readSmall: (path: string) =>
+      cache
+        .open(path)
+        .then(readWhole)
+        .catch(() => null),
+    writeSmall: (path: string, bytes: Bytes) =>
+      cache.write(path, piecesOf(core.readerOf(new Blob([bytes])) as FileReader)).catch(() => {}),
   };
   return { host, held };
 }
 
 /** `openHub`, given the functions that this file cannot import. */
-export async function openHubOn(core: Core, name: string, options: HubOptions, platform: HubPlatform = browserHub(core)): Promise<Folder> {
+export async function openHubOn(
+  core: Core,
+  name: string,
+  options: HubOptions,
+  platform: HubPlatform = browserHub(core),
+): Promise<Folder> {
   const { revision, endpoint, cache: cacheName, onProgress, signal, ...unknown } = options;
   core.refuseUnknown('openHub', unknown);
   const hubPlace = core.bindLazy<Promise<{ commit: string }>>('io.hub_place');
@@ -235,7 +258,8 @@ export async function openHubOn(core: Core, name: string, options: HubOptions, p
     place.commit = commit;
     if (!exists) return null;
     const file = held();
-    const readAt = (offset: number, count: number) => (signal?.aborted ? Promise.reject(signal.reason) : file.readAt(offset, count));
+    const readAt = (offset: number, count: number) =>
+      signal?.aborted ? Promise.reject(signal.reason) : file.readAt(offset, count);
     return { size: file.size, readAt };
   }
 

@@ -67,7 +67,8 @@ export async function openFile(path: string): Promise<FileReader | null> {
       for (let done = 0; done < count; ) {
         const { bytesRead } = await file.read(bytes, done, Math.min(count - done, 2 ** 30), offset + done);
         const now = await file.stat();
-        if (bytesRead === 0 || now.size !== first.size || now.mtimeMs !== first.mtimeMs) throw new Error(`${path} changed while it was read`);
+        if (bytesRead === 0 || now.size !== first.size || now.mtimeMs !== first.mtimeMs)
+          throw new Error(`${path} changed while it was read`);
         done += bytesRead;
       }
       return bytes;
@@ -113,7 +114,12 @@ export const files: Files = {
     };
   },
 
-  folder: async (name) => ({ name, files: await list(name), read: (path) => readIfThere(join(name, path)), open: (path) => openFile(join(name, path)) }),
+  folder: async (name) => ({
+    name,
+    files: await list(name),
+    read: (path) => readIfThere(join(name, path)),
+    open: (path) => openFile(join(name, path)),
+  }),
 
   folderWriter(folder) {
     const pending = new Map<string, PendingFile>();

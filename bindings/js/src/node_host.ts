@@ -71,7 +71,10 @@ export async function beginFile(path: string): Promise<PendingFile> {
 }
 
 /** Replaces a file atomically, so a failed write leaves the old one intact. Preserves symlinks and permissions. */
-export async function replaceFile(path: string, content: string | Uint8Array | AsyncIterable<Uint8Array>): Promise<void> {
+export async function replaceFile(
+  path: string,
+  content: string | Uint8Array | AsyncIterable<Uint8Array>,
+): Promise<void> {
   const file = await beginFile(await realpath(path).catch(() => path));
   try {
     for await (const piece of typeof content === 'string' || content instanceof Uint8Array ? [content] : content) {

@@ -240,7 +240,9 @@ sample('tasks 1', async (run) => {
 
 /** Serves a tiny model under a real one's name, and opens it. Its tokenizer knows the small letters. */
 async function tinyModel(name: string, architecture: string) {
-  const [line = ''] = readFileSync(fromRoot(`tests/fixtures/hub/architectures/${architecture}.jsonl`), 'utf8').split('\n');
+  const [line = ''] = readFileSync(fromRoot(`tests/fixtures/hub/architectures/${architecture}.jsonl`), 'utf8').split(
+    '\n',
+  );
   const record = JSON.parse(line);
   const { folder } = await architectureFolder(eg, record);
   const vocab = Object.fromEntries([...'?abcdefghijklmnopqrstuvwxyz :\n'].map((letter, id) => [letter, id]));
@@ -248,11 +250,14 @@ async function tinyModel(name: string, architecture: string) {
   server.commit(name, {
     'config.json': JSON.stringify({ ...record.config, eos_token_id: null }),
     'model.safetensors': (await folder.read('model.safetensors')) ?? '',
-    'tokenizer.json': JSON.stringify({ model: { type: 'BPE', vocab, merges: [], unk_token: '?', byte_fallback: true } }),
+    'tokenizer.json': JSON.stringify({
+      model: { type: 'BPE', vocab, merges: [], unk_token: '?', byte_fallback: true },
+    }),
     'tokenizer_config.json': JSON.stringify({
       pad_token: '?',
       model_max_length: 40,
-      chat_template: "{% for m in messages %}{{ m.role }}: {{ m.content }}\n{% endfor %}{{ 'assistant: ' if add_generation_prompt }}",
+      chat_template:
+        "{% for m in messages %}{{ m.role }}: {{ m.content }}\n{% endfor %}{{ 'assistant: ' if add_generation_prompt }}",
     }),
   });
   for (const [variable, value] of Object.entries(hubEnvironment(server.url, scratch()))) vi.stubEnv(variable, value);
@@ -272,7 +277,9 @@ sample('language-models 1', async (run) => {
 sample('language-models 2', async (run) => {
   const chat = ['user', 'assistant'].map((role) => ({ role, content: 'tea' }));
   const { lora } = await run({ ...(await tinyModel(SMOL, 'llama')), chats: [chat, chat] }, 'lora');
-  expect(await lora.adapterStateDict()['model.layers.0.self_attn.v_proj.lora_B.weight'].abs().max().item()).toBeGreaterThan(0);
+  expect(
+    await lora.adapterStateDict()['model.layers.0.self_attn.v_proj.lora_B.weight'].abs().max().item(),
+  ).toBeGreaterThan(0);
 });
 
 sample('language-models 3', async (run) => {
@@ -280,7 +287,12 @@ sample('language-models 3', async (run) => {
   const model = await eg.pretrained.load(folder);
   const { adapter } = await run({ model, tokenizer, lora: new nn.LoRA(model) }, 'adapter');
   expect(Object.keys(adapter)).toContain('adapter_config.json');
-  expect((await eg.io.openFolder('merged')).files).toEqual(['config.json', 'model.safetensors', 'tokenizer.json', 'tokenizer_config.json']);
+  expect((await eg.io.openFolder('merged')).files).toEqual([
+    'config.json',
+    'model.safetensors',
+    'tokenizer.json',
+    'tokenizer_config.json',
+  ]);
   expect(readFileSync('gguf/model.gguf', 'latin1')).toMatch(/^GGUF/);
 });
 
@@ -297,7 +309,10 @@ sample('tokenizers 2', async (run) => {
 sample('pretrained 1', async (run) => {
   await tinyModel('distilbert/distilbert-base-uncased', 'distilbert');
   const { model } = await run({}, 'model');
-  expect(await model.stateDict()['classifier.bias'].abs().tolist()).toEqual([expect.closeTo(5e-5, 6), expect.closeTo(5e-5, 6)]);
+  expect(await model.stateDict()['classifier.bias'].abs().tolist()).toEqual([
+    expect.closeTo(5e-5, 6),
+    expect.closeTo(5e-5, 6),
+  ]);
 });
 
 sample('pretrained 2', async (run) => {

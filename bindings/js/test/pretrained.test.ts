@@ -11,7 +11,9 @@ const recordsOf = (file: string) =>
     .split('\n')
     .map((line) => JSON.parse(line));
 
-const NAMES = readdirSync(fromRoot('src/pretrained/architectures')).flatMap((file) => /(.*)\.cpp$/.exec(file)?.[1] ?? []);
+const NAMES = readdirSync(fromRoot('src/pretrained/architectures')).flatMap(
+  (file) => /(.*)\.cpp$/.exec(file)?.[1] ?? [],
+);
 const FIRST = Object.fromEntries(NAMES.map((name) => [name, recordsOf(`architectures/${name}`)[0]]));
 
 describe.each([
@@ -22,17 +24,25 @@ describe.each([
   const run = useHost(open, device);
 
   test.for(names)("%s gives transformers' output", async (name) => {
-    await expect(run((eg, inside, record) => inside.checkArchitecture(eg, record), FIRST[name])).resolves.toBeUndefined();
+    await expect(
+      run((eg, inside, record) => inside.checkArchitecture(eg, record), FIRST[name]),
+    ).resolves.toBeUndefined();
   });
 
   test('a decoder generates the tokens of transformers, trains on 4 bits, and saves', async () => {
     const { tokens, losses, files } = await run(async (eg, inside, record) => {
       const { folder, inputs } = await inside.architectureFolder(eg, record);
       const model = await eg.pretrained.load(folder);
-      const text = await model.generate(inputs.input.narrow(0, 0, 1), { maxNewTokens: 6, repetitionPenalty: 1.5, eosTokenIds: [] });
+      const text = await model.generate(inputs.input.narrow(0, 0, 1), {
+        maxNewTokens: 6,
+        repetitionPenalty: 1.5,
+        eosTokenIds: [],
+      });
 
       const small = await eg.pretrained.load(folder, { dtype: 'float16', bits: 4 });
-      const optimizer = new eg.optim.Adam(new eg.nn.LoRA(small, { targetModules: ['v_proj'] }).parameters(), { lr: 0.01 });
+      const optimizer = new eg.optim.Adam(new eg.nn.LoRA(small, { targetModules: ['v_proj'] }).parameters(), {
+        lr: 0.01,
+      });
       small.gradientCheckpointingEnable();
       const losses = [];
       for (let step = 0; step < 3; step++) {
@@ -65,7 +75,11 @@ describe.each(HOSTS)('in $name', ({ open }) => {
         const blobs = new Map(Object.entries(files).map(([name, json]) => [name, new Blob([JSON.stringify(json)])]));
         const tokenizer = await eg.pretrained.tokenizer(await eg.io.openFolder(blobs));
         const ids: number[][] = texts.map((text: string) => tokenizer.encode(text));
-        const pairs = tokenizer.encodeBatch(texts.slice(2, 5), { textPair: texts.slice(3, 6), truncation: true, maxLength: 21 });
+        const pairs = tokenizer.encodeBatch(texts.slice(2, 5), {
+          textPair: texts.slice(3, 6),
+          truncation: true,
+          maxLength: 21,
+        });
         results.push({ ids, decoded: ids.map((own) => tokenizer.decode(own)), pairs: await pairs.inputIds.tolist() });
       }
       return results;
@@ -98,7 +112,10 @@ test("a page fetches only its own model's code, shows progress, and can cancel",
     return [...((await folder.read('model.safetensors')) ?? [])];
   }, FIRST.mpnet);
   const hub = await serveHub();
-  hub.commit('test/model', { 'config.json': JSON.stringify(FIRST.mpnet.config), 'model.safetensors': Uint8Array.from(weights) });
+  hub.commit('test/model', {
+    'config.json': JSON.stringify(FIRST.mpnet.config),
+    'model.safetensors': Uint8Array.from(weights),
+  });
 
   const { cancelled, loaded } = await host.run(async (eg, { failure }, endpoint) => {
     const controller = new AbortController();

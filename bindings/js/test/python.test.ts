@@ -130,9 +130,13 @@ test('the batch may be any dimension of several inputs, and sizes and numbers fo
 test('encoders and recurrent layers take any length', async () => {
   const folder = scratch();
   const tagger = new Tagger().eval();
-  const cases: Record<string, (tokens: eg.Tensor, mask: eg.Tensor) => eg.Tensor> = { tagger: (tokens, mask) => tagger.forward(tokens.mul(mask)) };
+  const cases: Record<string, (tokens: eg.Tensor, mask: eg.Tensor) => eg.Tensor> = {
+    tagger: (tokens, mask) => tagger.forward(tokens.mul(mask)),
+  };
   for (const name of ['bert', 'distilbert', 'modernbert', 'mpnet']) {
-    const lines = readFileSync(fromRoot(`tests/fixtures/hub/architectures/${name}.jsonl`), 'utf8').trim().split('\n');
+    const lines = readFileSync(fromRoot(`tests/fixtures/hub/architectures/${name}.jsonl`), 'utf8')
+      .trim()
+      .split('\n');
     for (const record of lines.map((line) => JSON.parse(line))) {
       const model = await eg.pretrained.load((await architectureFolder(eg, record)).folder);
       const run = model.labels().length > 0 ? model.forward : model.embed;
@@ -141,7 +145,10 @@ test('encoders and recurrent layers take any length', async () => {
   }
   const inputs = (batch: number, length: number): [eg.Tensor, eg.Tensor] => [
     eg.randint(20, [batch, length]),
-    eg.arange(length).le(eg.randint(length, [batch, 1])).to('int32'),
+    eg
+      .arange(length)
+      .le(eg.randint(length, [batch, 1]))
+      .to('int32'),
   ];
   for (const [name, forward] of Object.entries(cases)) {
     write(join(folder, `${name}.onnx`), await io.exportOnnx(forward, inputs(2, 6), { lengthDims: [1, 1] }));
@@ -149,9 +156,13 @@ test('encoders and recurrent layers take any length', async () => {
       write(join(folder, `${name}.${given[0].size(1)}.npz`), await saveCase(given, [forward(...given)]));
     }
   }
-  expect(Object.entries(await runOnnx(folder)).map(([name, { failure }]) => name + failure)).toEqual(Object.keys(cases).sort());
+  expect(Object.entries(await runOnnx(folder)).map(([name, { failure }]) => name + failure)).toEqual(
+    Object.keys(cases).sort(),
+  );
   const halved = (x: eg.Tensor) => x.narrow(1, 0, x.size(1) >> 1);
-  await expect(io.exportOnnx(halved, eg.ones([2, 4]), { lengthDims: [1] })).rejects.toThrow(/narrow depends on the length/);
+  await expect(io.exportOnnx(halved, eg.ones([2, 4]), { lengthDims: [1] })).rejects.toThrow(
+    /narrow depends on the length/,
+  );
 });
 
 test("a pipeline's file takes raw cells, or bytes of pixels", async () => {

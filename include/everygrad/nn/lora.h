@@ -61,7 +61,8 @@ class LoRA : public Module {
   void check_untied() const;
   struct Candidate;
   void choose_targets(std::vector<Candidate>& linears, const std::vector<Candidate>& convolutions);
-  void adapt(const std::vector<std::string>& names, const std::vector<Linear*>& layers, const std::vector<Conv2d*>& convolutions);
+  void adapt(const std::vector<std::string>& names, const std::vector<Linear*>& layers,
+             const std::vector<Conv2d*>& convolutions);
 
   LoRAOptions options_;
   Module* model_ = nullptr;

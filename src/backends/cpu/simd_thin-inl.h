@@ -25,24 +25,29 @@ HWY_INLINE void sum_lines(float* out, const ThinLines& lines, AddStep add_step) 
       unrolled<kThinLines>([&](int i) EG_INLINE_LAMBDA {
         const uintptr_t ahead = data + static_cast<uint64_t>(starts[i] + k + kThinLines * stride) * bits / 8;
         // NOLINTNEXTLINE(performance-no-int-to-ptr): the address may be past the buffer.
-        unrolled<(step * bits + 511) / 512>([&](int j) EG_INLINE_LAMBDA { __builtin_prefetch(reinterpret_cast<const void*>(ahead + 64U * j)); });
+        unrolled<(step * bits + 511) / 512>(
+            [&](int j) EG_INLINE_LAMBDA { __builtin_prefetch(reinterpret_cast<const void*>(ahead + 64U * j)); });
         sums[i] = add_step(sums[i], starts[i] + k, k);
       });
     }
-    unrolled<kThinLines>([&](int i) EG_INLINE_LAMBDA { out[std::min(line + i, last)] = hn::GetLane(hn::SumOfLanes(kFloats, sums[i])); });
+    unrolled<kThinLines>(
+        [&](int i) EG_INLINE_LAMBDA { out[std::min(line + i, last)] = hn::GetLane(hn::SumOfLanes(kFloats, sums[i])); });
   }
 }
 
 /// Adds the products of a chunk of `vector` with what `load(at)` gives from `at` on.
 template <class Load>
 HWY_INLINE Floats add_chunk(Floats sum, const float* vector, ptrdiff_t at, Load load) {
-  unrolled<kChunk / kLanes>([&](int v) EG_INLINE_LAMBDA { sum = madd(load(at + v * kLanes), hn::LoadU(kFloats, vector + v * kLanes), sum); });
+  unrolled<kChunk / kLanes>(
+      [&](int v) EG_INLINE_LAMBDA { sum = madd(load(at + v * kLanes), hn::LoadU(kFloats, vector + v * kLanes), sum); });
   return sum;
 }
 
 template <int bits, class Load>
 HWY_INLINE void sum_plain_lines(float* out, const float* vector, const ThinLines& lines, Load load) {
-  sum_lines<kChunk, bits>(out, lines, [=](Floats sum, ptrdiff_t at, int k) EG_INLINE_LAMBDA { return add_chunk(sum, vector + k, at, load); });
+  sum_lines<kChunk, bits>(out, lines, [=](Floats sum, ptrdiff_t at, int k) EG_INLINE_LAMBDA {
+    return add_chunk(sum, vector + k, at, load);
+  });
 }
 
 void sum_int8_lines(float* out, const float* vector, const ThinLines& lines) {
@@ -50,17 +55,19 @@ void sum_int8_lines(float* out, const float* vector, const ThinLines& lines) {
   const auto* codes = lines.elements.as<int8_t>();
   const float* scales = lines.elements.scales;
   const auto levels = [=](ptrdiff_t at) EG_INLINE_LAMBDA {
-    return hn::ConvertTo(kFloats, hn::PromoteTo(kIntegers, hn::LoadU(hn::Rebind<int8_t, hn::ScalableTag<float>>(), codes + at)));
+    return hn::ConvertTo(kFloats,
+                         hn::PromoteTo(kIntegers, hn::LoadU(hn::Rebind<int8_t, hn::ScalableTag<float>>(), codes + at)));
   };
   sum_lines<kChunk, 8>(out, lines, [=](Floats sum, ptrdiff_t at, int k) EG_INLINE_LAMBDA {
-    return madd(add_chunk(hn::Zero(kFloats), vector + k, at, levels), hn::Set(kFloats, scales[static_cast<size_t>(at) / kChunk]), sum);
+    return madd(add_chunk(hn::Zero(kFloats), vector + k, at, levels),
+                hn::Set(kFloats, scales[static_cast<size_t>(at) / kChunk]), sum);
   });
 }
 
 #if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX2
 
-/// With eight lanes or more, a shuffle of whole floats looks the levels up. A vector of bytes gives one of even elements
-/// and one of odd ones, so `vector` is first sorted in the same way, into `scratch`.
+/// With eight lanes or more, a shuffle of whole floats looks the levels up. A vector of bytes gives one of even
+/// elements and one of odd ones, so `vector` is first sorted in the same way, into `scratch`.
 void sum_nf4_lines(float* out, const float* vector, const ThinLines& lines, float* scratch) {
   constexpr int kBlock = backend::block_size(backend::Quantization::nf4);
   for (int k = 0; k < lines.depth; k += 2 * kLanes) {
@@ -69,7 +76,8 @@ void sum_nf4_lines(float* out, const float* vector, const ThinLines& lines, floa
     hn::StoreU(even, kFloats, scratch + k);
     hn::StoreU(odd, kFloats, scratch + k + kLanes);
   }
-  const Floats low = hn::LoadU(kFloats, backend::kNf4Levels), high = hn::LoadU(kFloats, backend::kNf4Levels + 16 - kLanes);
+  const Floats low = hn::LoadU(kFloats, backend::kNf4Levels),
+               high = hn::LoadU(kFloats, backend::kNf4Levels + 16 - kLanes);
   const auto levels = [=](Words codes) EG_INLINE_LAMBDA {
     const auto lanes = hn::IndicesFromVec(kFloats, hn::And(codes, hn::Set(kWords, kLanes - 1)));
     if constexpr (kLanes == 16) return hn::TableLookupLanes(low, lanes);
@@ -81,7 +89,8 @@ void sum_nf4_lines(float* out, const float* vector, const ThinLines& lines, floa
   sum_lines<kBlock, 4>(out, lines, [=](Floats sum, ptrdiff_t at, int k) EG_INLINE_LAMBDA {
     Floats block = hn::Zero(kFloats);
     unrolled<kBlock / 2 / kLanes>([&](int v) EG_INLINE_LAMBDA {
-      const Words pairs = hn::PromoteTo(kWords, hn::LoadU(kBytes, packed + static_cast<size_t>(at) / 2 + ptrdiff_t{v} * kLanes));
+      const Words pairs =
+          hn::PromoteTo(kWords, hn::LoadU(kBytes, packed + static_cast<size_t>(at) / 2 + ptrdiff_t{v} * kLanes));
       const float* sorted = scratch + k + ptrdiff_t{2} * v * kLanes;
       block = madd(levels(hn::ShiftRight<4>(pairs)), hn::LoadU(kFloats, sorted), block);
       block = madd(levels(pairs), hn::LoadU(kFloats, sorted + kLanes), block);
@@ -94,15 +103,24 @@ void sum_nf4_lines(float* out, const float* vector, const ThinLines& lines, floa
 
 void multiply_thin(float* out, const float* vector, const ThinLines& lines, float* scratch) {
   const Elements& elements = lines.elements;
-  const auto has_whole_blocks = [&](backend::Quantization quantization) { return (lines.first | lines.stride | lines.depth) % backend::block_size(quantization) == 0; };
+  const auto has_whole_blocks = [&](backend::Quantization quantization) {
+    return (lines.first | lines.stride | lines.depth) % backend::block_size(quantization) == 0;
+  };
   const auto* halves = elements.as<uint16_t>();
   switch (elements.encoding) {
     case Encoding::word:
-      return sum_plain_lines<32>(out, vector, lines, [floats = elements.as<float>()](ptrdiff_t at) EG_INLINE_LAMBDA { return hn::LoadU(kFloats, floats + at); });
+      return sum_plain_lines<32>(out, vector, lines, [floats = elements.as<float>()](ptrdiff_t at) EG_INLINE_LAMBDA {
+        return hn::LoadU(kFloats, floats + at);
+      });
     case Encoding::bfloat16:
-      return sum_plain_lines<16>(out, vector, lines, [=](ptrdiff_t at) EG_INLINE_LAMBDA { return as_floats(from_bfloat16(hn::LoadU(kHalves, halves + at))); });
+      return sum_plain_lines<16>(out, vector, lines, [=](ptrdiff_t at) EG_INLINE_LAMBDA {
+        return as_floats(from_bfloat16(hn::LoadU(kHalves, halves + at)));
+      });
     case Encoding::float16:
-      if constexpr (kLanes >= 8) return sum_plain_lines<16>(out, vector, lines, [=](ptrdiff_t at) EG_INLINE_LAMBDA { return from_float16(hn::LoadU(kHalves, halves + at)); });
+      if constexpr (kLanes >= 8)
+        return sum_plain_lines<16>(out, vector, lines, [=](ptrdiff_t at) EG_INLINE_LAMBDA {
+          return from_float16(hn::LoadU(kHalves, halves + at));
+        });
       break;
     case Encoding::int8:
       if (has_whole_blocks(backend::Quantization::int8)) return sum_int8_lines(out, vector, lines);

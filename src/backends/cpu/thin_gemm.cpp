@@ -16,7 +16,9 @@ constexpr int64_t kMinParallelWork = int64_t{1} << 15;
 /// One factor of the product.
 struct Factor {
   Factor(const Kernel& kernel, int side)
-      : load(kernel.factor(side)), binding(kernel.buffers[load.buffer]), batches(Axes(kernel, side).batch),
+      : load(kernel.factor(side)),
+        binding(kernel.buffers[load.buffer]),
+        batches(Axes(kernel, side).batch),
         stride(kernel.last_stride(load.address, side == 0 ? Role::row : Role::column)) {}
 
   Elements elements(const Launch& launch) const { return elements_of(binding, launch.buffers[load.buffer]); }
@@ -24,7 +26,8 @@ struct Factor {
   /// Where a line of one matrix of the batch begins.
   ptrdiff_t start(const Launch& launch, int64_t batch, int64_t line) const {
     int64_t address = launch.offset(load.address.offset) + line * stride;
-    for (auto dim = batches.rbegin(); dim != batches.rend(); batch /= dim++->size) address += batch % dim->size * dim->step.address;
+    for (auto dim = batches.rbegin(); dim != batches.rend(); batch /= dim++->size)
+      address += batch % dim->size * dim->step.address;
     return static_cast<ptrdiff_t>(address);
   }
 
@@ -59,10 +62,13 @@ class CompiledThinGemm : public CompiledKernel {
       const int64_t batch = task / columns_.blocks;
       const Range range = columns_[task % columns_.blocks];
       const Workspace workspace(*this, scratch);
-      const ThinLines lines{right_.elements(launch), right_.start(launch, batch, range.first), static_cast<ptrdiff_t>(right_.stride), range.count, depth_};
+      const ThinLines lines{right_.elements(launch), right_.start(launch, batch, range.first),
+                            static_cast<ptrdiff_t>(right_.stride), range.count, depth_};
       for (int row = 0; row < rows_; ++row) {
-        simd_.widen(reinterpret_cast<Word*>(workspace.vector), left_.elements(launch), left_.start(launch, batch, row), depth_);
-        simd_.multiply_thin(workspace.sums + ptrdiff_t{row} * epilogue_.stride(), workspace.vector, lines, workspace.spare);
+        simd_.widen(reinterpret_cast<Word*>(workspace.vector), left_.elements(launch), left_.start(launch, batch, row),
+                    depth_);
+        simd_.multiply_thin(workspace.sums + ptrdiff_t{row} * epilogue_.stride(), workspace.vector, lines,
+                            workspace.spare);
       }
       Epilogue::Run(epilogue_, launch, batch, 0, range.count, scratch).finish({0, rows_}, range.first, workspace.sums);
     });

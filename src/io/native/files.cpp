@@ -153,12 +153,13 @@ void write_file(const std::string& path, std::span<const std::byte> bytes) { pla
 
 Folder open_folder(const std::string& path) {
   return {path, Listing(path).files, [path](const std::string& name) { return read_if_exists(fs::path(path) / name); },
- [path](const std::string& name) { return open_if_exists(fs::path(path) / name); }};
+          [path](const std::string& name) { return open_if_exists(fs::path(path) / name); }};
 }
 
 FileReader open_file(const std::string& path) {
   const platform::InputFile file(path);
-  return {file.size(), [file](int64_t offset, int64_t count) -> Future<Bytes> { co_return file.read_at(offset, count); }};
+  return {file.size(),
+          [file](int64_t offset, int64_t count) -> Future<Bytes> { co_return file.read_at(offset, count); }};
 }
 
 FolderWriter create_folder(const std::string& path) {

@@ -16,8 +16,9 @@ std::string hash_of(const std::string& algorithm, std::string_view prefix, const
   const std::unique_ptr<EVP_MD_CTX, decltype(&EVP_MD_CTX_free)> context(EVP_MD_CTX_new(), EVP_MD_CTX_free);
   unsigned char hash[EVP_MAX_MD_SIZE];
   unsigned size = 0;
-  bool succeeded = context && EVP_DigestInit_ex(context.get(), algorithm == "SHA-1" ? EVP_sha1() : EVP_sha256(), nullptr) == 1 &&
-      EVP_DigestUpdate(context.get(), prefix.data(), prefix.size()) == 1;
+  bool succeeded = context &&
+                   EVP_DigestInit_ex(context.get(), algorithm == "SHA-1" ? EVP_sha1() : EVP_sha256(), nullptr) == 1 &&
+                   EVP_DigestUpdate(context.get(), prefix.data(), prefix.size()) == 1;
   constexpr int64_t kPieceBytes = int64_t{1} << 22;
   for (int64_t offset = 0; succeeded && offset < file.size; offset += kPieceBytes) {
     const Bytes piece = file.read_at(offset, std::min(kPieceBytes, file.size - offset)).get();
@@ -31,8 +32,7 @@ std::string hash_of(const std::string& algorithm, std::string_view prefix, const
   return digits;
 }
 #else
-std::string hash_of(const std::string& /*algorithm*/, std::string_view /*prefix*/,
-                    const FileReader& /*file*/) {
+std::string hash_of(const std::string& /*algorithm*/, std::string_view /*prefix*/, const FileReader& /*file*/) {
   return "";
 }
 #endif

@@ -126,12 +126,13 @@ class HeldOnDisk final : public platform::BodySink {
 HubHost native_host(HeldOnDisk& held, const std::function<void(int64_t, int64_t)>& on_progress) {
   HubHost host;
   host.send = [&held, on_progress](const std::string& method, const std::string& url, const std::string& token,
-                      std::optional<int64_t> offset, double delay, double timeout) {
+                                   std::optional<int64_t> offset, double delay, double timeout) {
     platform::BodyInMemory text;
     if (offset == 0) held.clear();
     platform::BodySink& body = offset ? static_cast<platform::BodySink&>(held) : text;
     const platform::HttpResponse response = platform::send_request(
-        {url, method == "HEAD", token, offset.value_or(0), delay, timeout, false, offset ? on_progress : nullptr}, body);
+        {url, method == "HEAD", token, offset.value_or(0), delay, timeout, false, offset ? on_progress : nullptr},
+        body);
     return ready(HttpResponse{.status = response.status,
                               .headers = response.headers,
                               .location = response.location,
@@ -174,8 +175,11 @@ Folder open_hub(const std::string& path, const HubOptions& options) {
   Metadata variables;
   for (const char* name : kHubVariables) variables[name] = platform::environment(name);
   HeldOnDisk unused("");
-  const auto place = std::make_shared<HubPlace>(hub_place(path, variables, native_host(unused, nullptr), options).get());
-  return {path, {}, [place, options](const std::string& file) { return read_from_hub(*place, file, options); },
+  const auto place =
+      std::make_shared<HubPlace>(hub_place(path, variables, native_host(unused, nullptr), options).get());
+  return {path,
+          {},
+          [place, options](const std::string& file) { return read_from_hub(*place, file, options); },
           [place, options](const std::string& file) { return open_from_hub(*place, file, options); }};
 }
 

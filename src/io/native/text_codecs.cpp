@@ -79,7 +79,8 @@ std::string normalize_text(std::string_view text, NormalForm form) {
   using enum NormalForm;
   if (form == lowercase) return to_lowercase(text);
   const int options = UTF8PROC_STABLE | (form >= decomposed ? UTF8PROC_DECOMPOSE : UTF8PROC_COMPOSE) |
-                      (form != composed && form != decomposed ? UTF8PROC_COMPAT : 0) | (form == caseless ? UTF8PROC_CASEFOLD : 0);
+                      (form != composed && form != decomposed ? UTF8PROC_COMPAT : 0) |
+                      (form == caseless ? UTF8PROC_CASEFOLD : 0);
   utf8proc_uint8_t* result = nullptr;
   const utf8proc_ssize_t size = utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text),
                                              &result, static_cast<utf8proc_option_t>(options));

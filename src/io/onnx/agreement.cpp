@@ -96,7 +96,8 @@ bool have_same_numbers(const Numbers& fitted, const Numbers& probe, const Sizes&
     Number error = own;
     error.terms[0] = 0;
     for (double& term : error.terms) term = 1e-9 * std::abs(term);
-    return a == b || (std::isnan(a) && std::isnan(b)) || std::abs(a - b) <= error.at({sizes.batch + 64, sizes.length + 64});
+    return a == b || (std::isnan(a) && std::isnan(b)) ||
+           std::abs(a - b) <= error.at({sizes.batch + 64, sizes.length + 64});
   });
 }
 

@@ -15,7 +15,8 @@ std::vector<double> interpolate(std::vector<double> values, std::span<const int6
   const double size = std::abs(values.back());
   // Newton's divided differences. The last is 0 if the degree is as low as it should be.
   for (size_t order = 1; order < values.size(); ++order) {
-    for (size_t i = values.size() - 1; i >= order; --i) values[i] = (values[i] - values[i - 1]) / static_cast<double>(points[i] - points[i - order]);
+    for (size_t i = values.size() - 1; i >= order; --i)
+      values[i] = (values[i] - values[i - 1]) / static_cast<double>(points[i] - points[i - order]);
   }
   if (!(std::abs(values.back()) <= 1e-12 * size)) return {};
   values.pop_back();
@@ -36,7 +37,8 @@ bool fit_numbers(const std::vector<Numbers*>& samples, const Variable& variable)
       for (const Numbers* own : samples) values.push_back((*own)[i].terms[term]);
       const std::vector<double> coefficients = interpolate(std::move(values), variable.samples);
       if (coefficients.empty()) return false;
-      for (size_t power = 0; power < coefficients.size(); ++power) fitted[i].terms[term + power * variable.term_step] = coefficients[power];
+      for (size_t power = 0; power < coefficients.size(); ++power)
+        fitted[i].terms[term + power * variable.term_step] = coefficients[power];
     }
   }
   return true;
@@ -48,7 +50,8 @@ bool fit_entry(std::vector<Trace>& traces, size_t index, const Variable& variabl
   std::vector<std::vector<Numbers*>> arguments(first.operands.size());
   for (Trace& trace : traces) {
     Entry& other = trace.entries[index];
-    if (other.kind != first.kind || other.step != first.step || other.operands.size() != first.operands.size()) return false;
+    if (other.kind != first.kind || other.step != first.step || other.operands.size() != first.operands.size())
+      return false;
     if (first.kind == Entry::Kind::constant && !have_same_values(first.constant, other.constant)) return false;
     for (size_t i = 0; i < first.operands.size(); ++i) {
       if (other.operands[i].entries != first.operands[i].entries) return false;
@@ -56,7 +59,8 @@ bool fit_entry(std::vector<Trace>& traces, size_t index, const Variable& variabl
     }
     shapes.push_back(&other.shape);
   }
-  return std::ranges::all_of(arguments, [&](const auto& samples) { return fit_numbers(samples, variable); }) && fit_numbers(shapes, variable);
+  return std::ranges::all_of(arguments, [&](const auto& samples) { return fit_numbers(samples, variable); }) &&
+         fit_numbers(shapes, variable);
 }
 
 }  // namespace
@@ -68,12 +72,14 @@ void Variable::refuse(std::string_view culprit) const {
 
 Trace fit(std::vector<Trace> traces, const Variable& variable) {
   const Trace& first = traces[0];
-  const size_t common = std::ranges::min_element(traces, {}, [](const Trace& own) { return own.entries.size(); })->entries.size();
+  const size_t common =
+      std::ranges::min_element(traces, {}, [](const Trace& own) { return own.entries.size(); })->entries.size();
   for (size_t i = 0; i < common; ++i) {
     const char* caller = first.entries[i].caller;
     if (!fit_entry(traces, i, variable)) variable.refuse(caller != nullptr ? caller : "a tensor from the host");
   }
-  if (std::ranges::any_of(traces, [&](const Trace& other) { return other.outputs != first.outputs; })) variable.refuse("the model");
+  if (std::ranges::any_of(traces, [&](const Trace& other) { return other.outputs != first.outputs; }))
+    variable.refuse("the model");
   return std::move(traces[0]);
 }
 

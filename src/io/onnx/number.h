@@ -32,11 +32,14 @@ struct Number {
 
   double at(const Sizes& sizes) const {
     const auto batch = static_cast<double>(sizes.batch), length = static_cast<double>(sizes.length);
-    return terms[0] + terms[1] * batch + (terms[2] + terms[3] * batch + (terms[4] + terms[5] * batch) * length) * length;
+    return terms[0] + terms[1] * batch +
+           (terms[2] + terms[3] * batch + (terms[4] + terms[5] * batch) * length) * length;
   }
   /// The constant term.
   double base() const { return terms[0]; }
-  bool is_fixed() const { return std::all_of(terms.begin() + 1, terms.end(), [](double term) { return term == 0; }); }
+  bool is_fixed() const {
+    return std::all_of(terms.begin() + 1, terms.end(), [](double term) { return term == 0; });
+  }
   bool is(double value) const { return is_fixed() && base() == value; }
 
   std::array<double, kTerms> terms;

@@ -180,7 +180,8 @@ class StepWriter {
   IntList fixed_list(size_t i) const {
     IntList integers;
     for (const Number& number : list(i)) {
-      if (!number.is_fixed()) refuse(" has an argument that ONNX cannot make follow the size of the batch, or the length");
+      if (!number.is_fixed())
+        refuse(" has an argument that ONNX cannot make follow the size of the batch, or the length");
       integers.push_back(std::llround(number.base()));
     }
     return integers;

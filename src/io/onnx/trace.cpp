@@ -1,6 +1,6 @@
-// Tensors have no symbolic sizes, but ops are lazy, so a forward pass is cheap. A few passes infer how every size depends
-// on the batch size and the length (see fitting.h). Probes, which are further passes at sizes from 1 to the largest that
-// a tensor allows, then find the clamps and branches that those did not reach.
+// Tensors have no symbolic sizes, but ops are lazy, so a forward pass is cheap. A few passes infer how every size
+// depends on the batch size and the length (see fitting.h). Probes, which are further passes at sizes from 1 to the
+// largest that a tensor allows, then find the clamps and branches that those did not reach.
 #include "io/onnx/trace.h"
 
 #include <algorithm>
@@ -155,8 +155,9 @@ class Tracer {
     const double most = has_computed_ ? kMostComputed : INT32_MAX;
     const auto fits = [&](int64_t size) {
       return (is_batch || size <= kLongestProbe) && std::ranges::all_of(fitted.entries, [&](const Entry& entry) {
-        return elements_at(entry, sizes_at(size)) <= std::max(most, elements_at(entry, sizes_at(variable.samples.back())));
-      });
+               return elements_at(entry, sizes_at(size)) <=
+                      std::max(most, elements_at(entry, sizes_at(variable.samples.back())));
+             });
     };
     // The largest comes first, so that any state the model keeps from its last call is small.
     std::set<int64_t, std::greater<>> sizes;
@@ -165,12 +166,14 @@ class Tracer {
     while (largest > 1 && !fits(largest)) largest /= 2;
     sizes.insert(largest);
     for (size_t i = 0; i < examples_.size(); ++i) {
-      if (const std::optional<int64_t> dim = (is_batch ? dims_.batch : dims_.length)[i]) sizes.insert(examples_[i].size(*dim));
+      if (const std::optional<int64_t> dim = (is_batch ? dims_.batch : dims_.length)[i])
+        sizes.insert(examples_[i].size(*dim));
     }
     for (const int64_t size : sizes) {
       const std::optional<Trace> probed = at(sizes_at(size), true);
       const char* culprit = probed ? first_disagreement(fitted, *probed, sizes_at(size)) : nullptr;
-      if (culprit != nullptr) variable.refuse(concat("at a ", is_batch ? "batch" : "length", " of ", size, ", ", culprit));
+      if (culprit != nullptr)
+        variable.refuse(concat("at a ", is_batch ? "batch" : "length", " of ", size, ", ", culprit));
     }
   }
 
@@ -197,7 +200,8 @@ class Tracer {
   Tensor input_at(size_t i, const Sizes& sizes) const {
     const Call call("export_onnx");
     Tensor input = examples_[i];
-    check(!dims_.batch[i] || !dims_.length[i] || ops::wrap_dim(input, *dims_.batch[i]) != ops::wrap_dim(input, *dims_.length[i]),
+    check(!dims_.batch[i] || !dims_.length[i] ||
+              ops::wrap_dim(input, *dims_.batch[i]) != ops::wrap_dim(input, *dims_.length[i]),
           "input ", i, " has one dimension for both its batch and its length");
     for (const auto& [dim, size] : {std::pair(dims_.batch[i], sizes.batch), {dims_.length[i], sizes.length}}) {
       if (!dim) continue;
@@ -231,7 +235,8 @@ Trace trace(const OnnxFunction& forward, const TensorList& inputs, const Dynamic
   for (const std::shared_ptr<graph::Engine>& engine : graph::Engine::all()) engine->flush();
   Tracer tracer(forward, inputs, dims, names);
   std::vector<Trace> traces;
-  for (const int64_t length : kLength.samples.first(has_any(dims.length) ? kLength.samples.size() : 1)) traces.push_back(tracer.at_length(length));
+  for (const int64_t length : kLength.samples.first(has_any(dims.length) ? kLength.samples.size() : 1))
+    traces.push_back(tracer.at_length(length));
   Trace fitted = traces.size() > 1 ? fit(std::move(traces), kLength) : std::move(traces[0]);
   if (has_any(dims.batch)) tracer.probe(fitted, kBatch);
   if (has_any(dims.length)) tracer.probe(fitted, kLength);

@@ -144,14 +144,16 @@ Name Writer::integers(const Numbers& numbers) {
     std::string factors;
     for (const Number& number : numbers) {
       const double factor = number.terms[term];
-      check(term == 0 || factor == std::round(factor), "export_onnx: a size is no whole multiple of the batch's, or of the length");
+      check(term == 0 || factor == std::round(factor),
+            "export_onnx: a size is no whole multiple of the batch's, or of the length");
       factors += raw(static_cast<int64_t>(std::llround(factor)));
     }
     if (term == 0) {
       sum = literal(kInt64, numbers.size(), factors);
     } else if (factors.find_first_not_of('\0') != factors.npos) {
       Name& next = literals_[concat("varying ", sum, " ", term, factors)];
-      if (next.empty()) next = node("Add", {node("Mul", {monomial(term), literal(kInt64, numbers.size(), factors)}), sum});
+      if (next.empty())
+        next = node("Add", {node("Mul", {monomial(term), literal(kInt64, numbers.size(), factors)}), sum});
       sum = next;
     }
   }
@@ -165,7 +167,8 @@ Name Writer::scalar(const Number& number, int type) {
     for (size_t term = 1; term < Number::kTerms; ++term) {
       if (number.terms[term] == 0) continue;
       const Name size = node("Squeeze", {monomial(term)});
-      sum = node("Add", {node("Mul", {type == kInt64 ? size : cast(size, type), scalar(number.terms[term], type)}), sum});
+      sum =
+          node("Add", {node("Mul", {type == kInt64 ? size : cast(size, type), scalar(number.terms[term], type)}), sum});
     }
     return sum;
   }

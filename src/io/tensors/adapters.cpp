@@ -22,7 +22,8 @@ constexpr std::string_view kKnownFields[] = {
     "init_lora_weights", "layers_pattern",  "layers_to_transform",     "loftq_config",
     "lora_alpha",        "lora_dropout",    "lora_ga_config",          "megatron_core",
     "peft_type",         "peft_version",    "qalora_group_size",       "r",
-    "revision",          "runtime_config",  "target_modules",          "task_type", "modules_to_save", "use_rslora"};
+    "revision",          "runtime_config",  "target_modules",          "task_type",
+    "modules_to_save",   "use_rslora"};
 
 /// The values of init_lora_weights, besides true and false, that leave the base model's weights unchanged.
 constexpr std::string_view kPlainInitialisations[] = {"eva", "gaussian", "mica", "nora", "orthogonal"};
@@ -58,7 +59,8 @@ Future<Files> save_adapter(const nn::LoRA& lora, const std::string& base_model) 
   bool is_gpt = true;
   std::set<std::string> whole_modules;
   for (const auto& [name, weight] : lora.adapter_state_dict()) {
-    if (name.find(".lora_") == name.npos && !name.starts_with("lora_")) whole_modules.insert(name.substr(0, name.rfind('.')));
+    if (name.find(".lora_") == name.npos && !name.starts_with("lora_"))
+      whole_modules.insert(name.substr(0, name.rfind('.')));
     weights.set(concat(kPrefix, name), weight);
     is_gpt = is_gpt && name.starts_with("transformer.h.");
   }

@@ -60,7 +60,8 @@ class Translator {
     if (letter == 'w' || letter == 'W') return concat(letter == 'w' ? "[" : "[^", kWordCharacters, "]");
     // JavaScript refuses to escape punctuation that has no meaning.
     constexpr const char* kDigits = "0123456789abcdef";
-    if (letter == ' ' || std::ispunct(static_cast<unsigned char>(letter)) != 0) return {'\\', 'x', kDigits[letter >> 4], kDigits[letter & 15]};
+    if (letter == ' ' || std::ispunct(static_cast<unsigned char>(letter)) != 0)
+      return {'\\', 'x', kDigits[letter >> 4], kDigits[letter & 15]};
     return {'\\', letter};
   }
 

@@ -37,7 +37,8 @@ std::string certificate_bundle() {
 /// Collects the body of one response, and shows its progress.
 class BodyReceiver {
  public:
-  BodyReceiver(CURL* curl, const HttpRequest& request, BodySink& body) : curl_(curl), on_progress_(request.on_progress), body_(body) {
+  BodyReceiver(CURL* curl, const HttpRequest& request, BodySink& body)
+      : curl_(curl), on_progress_(request.on_progress), body_(body) {
     const std::string_view path = std::string_view(request.url).substr(0, request.url.find('?'));
     file_name_ = path.substr(path.rfind('/') + 1, 40);
   }

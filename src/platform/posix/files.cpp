@@ -150,7 +150,8 @@ int64_t InputFile::size() const { return static_cast<int64_t>(size_of(state_->fi
 std::vector<std::byte> InputFile::read_at(int64_t offset, int64_t count) const {
   std::vector<std::byte> bytes(count);
   for (int64_t done = 0; done < count;) {
-    const ssize_t read = pread(state_->file.number(), &bytes[done], std::min<int64_t>(count - done, 1 << 30), offset + done);
+    const ssize_t read =
+        pread(state_->file.number(), &bytes[done], std::min<int64_t>(count - done, 1 << 30), offset + done);
     check_errno(read >= 0 || errno == EINTR, "read", state_->path);
     if (read == 0) fail(ErrorKind::io, "cannot read ", state_->path, ": it has become shorter");
     done += std::max<ssize_t>(read, 0);
@@ -168,7 +169,9 @@ PendingFile::PendingFile(const std::string& path) : state_(std::make_unique<Stat
 PendingFile::~PendingFile() = default;
 
 const std::string& PendingFile::temporary_path() const { return state_->temporary.name; }
-void PendingFile::append(std::span<const std::byte> bytes) const { write_all(state_->temporary.file, bytes, state_->path); }
+void PendingFile::append(std::span<const std::byte> bytes) const {
+  write_all(state_->temporary.file, bytes, state_->path);
+}
 
 void PendingFile::commit(const std::string& path) const {
   check_errno(fsync(state_->temporary.file.number()) == 0, "write", path);

@@ -20,13 +20,16 @@ EncoderConfig read_config(const HubConfig& config) {
 class Layer : public Block {
  public:
   Layer(const HubConfig& config, const EncoderConfig& sizes)
-      : c_(sizes), is_gated_(config.flag("use_swiglu_ffn", false)), attention_(add<SelfAttention>("attention", config, c_)) {}
+      : c_(sizes),
+        is_gated_(config.flag("use_swiglu_ffn", false)),
+        attention_(add<SelfAttention>("attention", config, c_)) {}
 
   /// `x` is [N, 1 + patches, width].
   Tensor forward(Tensor x) {
     x = x + attention_.forward(attention_norm_.forward(x)) * attention_scale_;
     const Tensor up = up_.forward(mlp_norm_.forward(x));
-    const Tensor hidden = is_gated_ ? silu(up.narrow(2, 0, c_.hidden)) * up.narrow(2, c_.hidden, c_.hidden) : c_.activation(up);
+    const Tensor hidden =
+        is_gated_ ? silu(up.narrow(2, 0, c_.hidden)) * up.narrow(2, c_.hidden, c_.hidden) : c_.activation(up);
     return x + down_.forward(hidden) * mlp_scale_;
   }
 
@@ -58,7 +61,8 @@ class Dinov2 : public Architecture {
   Tensor forward(const Tensor& input, const ModelInputs& /*inputs*/) override {
     Tensor x = embeddings_.forward(class_name, input);  // [N, 1 + patches, width]
     x = drop(x + positions_for(input.shape().slice(2, 4)), c_.dropout);
-    for (Layer* layer : layers_) x = run_layer([layer](const Tensor& in, const Tensor&) { return layer->forward(in); }, x);
+    for (Layer* layer : layers_)
+      x = run_layer([layer](const Tensor& in, const Tensor&) { return layer->forward(in); }, x);
     x = norm_.forward(x);
     if (classifier_ == nullptr) return x;
     return classifier_->forward(cat({x.select(1, 0), x.narrow(1, 1, x.size(1) - 1).mean(1)}, 1));
@@ -67,7 +71,9 @@ class Dinov2 : public Architecture {
  private:
   /// Resizes the grid of position embeddings to that of a picture.
   Tensor positions_for(const IntList& image_size) const {
-    const auto grid_of = [&](const IntList& size) { return IntList{size[0] / embeddings_.patch_size[0], size[1] / embeddings_.patch_size[1]}; };
+    const auto grid_of = [&](const IntList& size) {
+      return IntList{size[0] / embeddings_.patch_size[0], size[1] / embeddings_.patch_size[1]};
+    };
     const IntList stored = grid_of(embeddings_.image_size), wanted = grid_of(image_size);
     const Tensor& all = embeddings_.positions;
     if (stored == wanted) return all;

@@ -28,7 +28,8 @@ class DistilBert : public Architecture {
         padding_(config.optional_integer("pad_token_id", 0)),
         classifier_dropout_(head == Head::sequence ? config.rate("seq_classif_dropout", 0.2) : c_.dropout),
         words_(body(), "embeddings.word_embeddings", config.size("vocab_size", 30522), c_.width, config),
-        positions_(body().embedding("embeddings.position_embeddings", config.size("max_position_embeddings", 512), c_.width)) {
+        positions_(
+            body().embedding("embeddings.position_embeddings", config.size("max_position_embeddings", 512), c_.width)) {
     if (head == Head::sequence) pre_classifier_ = &classifier("pre_classifier", c_.width, c_.width);
     if (head != Head::none) classifier_ = &classifier("classifier", c_.width, num_labels);
   }

@@ -74,10 +74,10 @@ class Layer : public Block {
 
   const Config& c_;
   const DecoderSizes& s_ = c_.sizes;
-  nn::Linear& query_ = linear("self_attn.q_proj", s_.width, s_.heads * s_.head_size, c_.attention_bias);
-  nn::Linear& key_ = linear("self_attn.k_proj", s_.width, s_.key_heads * s_.head_size, c_.attention_bias);
-  nn::Linear& value_ = linear("self_attn.v_proj", s_.width, s_.key_heads * s_.head_size, c_.attention_bias);
-  nn::Linear& output_ = linear("self_attn.o_proj", s_.heads * s_.head_size, s_.width, c_.attention_bias);
+  nn::Linear& query_ = linear("self_attn.q_proj", s_.width, s_.heads* s_.head_size, c_.attention_bias);
+  nn::Linear& key_ = linear("self_attn.k_proj", s_.width, s_.key_heads* s_.head_size, c_.attention_bias);
+  nn::Linear& value_ = linear("self_attn.v_proj", s_.width, s_.key_heads* s_.head_size, c_.attention_bias);
+  nn::Linear& output_ = linear("self_attn.o_proj", s_.heads* s_.head_size, s_.width, c_.attention_bias);
   Norm& query_norm_ = add<Norm>("self_attn.q_norm", s_.head_size, s_.norm_eps);
   Norm& key_norm_ = add<Norm>("self_attn.k_norm", s_.head_size, s_.norm_eps);
   nn::Linear& gate_ = linear("mlp.gate_proj", s_.width, s_.hidden, false);
@@ -95,7 +95,8 @@ class Gemma3 : public Decoder {
       : Decoder(config, "Gemma3", "model", "embed_tokens", own.sizes),
         c_(std::move(own)),
         global_rope_(config, sizes.head_size, {.default_theta = 1e6}),
-        local_rope_(config, sizes.head_size, {.layer_type = "sliding_attention", .theta = "rope_local_base_freq", .has_scaling = false}),
+        local_rope_(config, sizes.head_size,
+                    {.layer_type = "sliding_attention", .theta = "rope_local_base_freq", .has_scaling = false}),
         padding_(config.optional_integer("pad_token_id", 0)) {
     if (head == Head::none) class_name = "Gemma3TextModel";
     logit_cap_ = config.number("final_logit_softcapping", 0);
@@ -113,10 +114,13 @@ class Gemma3 : public Decoder {
   GgufDetails gguf_details() const override {
     // llama.cpp takes the scale from the head size, except in the largest model, and knows only a regular pattern.
     const int64_t pattern = std::ranges::find(c_.is_windowed, false) - c_.is_windowed.begin() + 1;
-    bool is_usual = c_.score_divisor == (sizes.layers == 62 ? sizes.width / sizes.heads : sizes.head_size) && !c_.attention_bias && c_.activation == activation_named("gelu_new") &&
+    bool is_usual = c_.score_divisor == (sizes.layers == 62 ? sizes.width / sizes.heads : sizes.head_size) &&
+                    !c_.attention_bias && c_.activation == activation_named("gelu_new") &&
                     local_rope_.divisors.back() == 1 && global_rope_.divisors.front() == global_rope_.divisors.back();
     for (int64_t i = 0; i < sizes.layers; ++i) is_usual = is_usual && c_.is_windowed[i] == ((i + 1) % pattern != 0);
-    check(is_usual, "llama.cpp cannot run a Gemma 3 with this query_pre_attn_scalar, attention_bias, hidden_activation, rope_scaling or layer_types");
+    check(is_usual,
+          "llama.cpp cannot run a Gemma 3 with this query_pre_attn_scalar, attention_bias, hidden_activation, "
+          "rope_scaling or layer_types");
     return {.name = "gemma3",
             .settings = {{"rope.freq_base", global_rope_.theta},
                          {"rope.freq_base_swa", local_rope_.theta},
@@ -125,7 +129,8 @@ class Gemma3 : public Decoder {
                          {"attention.sliding_window", c_.window},
                          {"attention.sliding_window_pattern", pattern},
                          {"final_logit_softcapping", logit_cap_}},
-            .has_norms_after_sublayers = true, .norm_offset = 1};
+            .has_norms_after_sublayers = true,
+            .norm_offset = 1};
   }
 
  private:
@@ -136,7 +141,8 @@ class Gemma3 : public Decoder {
     x = x * x.new_full({}, std::sqrt(static_cast<double>(sizes.width)));
     for (size_t i = 0; i < layers_.size(); ++i) {
       const Rotation& rotation = c_.is_windowed[i] ? local : global;
-      x = run_layer([=, this](const Tensor& in, const Tensor&) { return layers_[i]->forward(in, input, rotation, i); }, x);
+      x = run_layer([=, this](const Tensor& in, const Tensor&) { return layers_[i]->forward(in, input, rotation, i); },
+                    x);
     }
     return norm_.forward(x);
   }
@@ -150,6 +156,8 @@ class Gemma3 : public Decoder {
 
 }  // namespace
 
-std::shared_ptr<Architecture> make_gemma3(const HubConfig& config) { return std::make_shared<Gemma3>(config, Config(config)); }
+std::shared_ptr<Architecture> make_gemma3(const HubConfig& config) {
+  return std::make_shared<Gemma3>(config, Config(config));
+}
 
 }  // namespace everygrad::pretrained

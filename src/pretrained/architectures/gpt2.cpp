@@ -30,7 +30,8 @@ class Layer : public Block {
   Tensor forward(Tensor x, const models::DecoderInput& input, size_t index) {
     std::vector<Tensor> qkv = qkv_.forward(attention_norm_.forward(x)).chunk(3, 2);
     for (Tensor& part : qkv) part = split_heads(part, s_.heads);  // [N, heads, T, head size]
-    const Tensor attended = causal_attention(qkv[0], qkv[1], qkv[2], input, index, {.dropout_p = if_training(attention_dropout_)});
+    const Tensor attended =
+        causal_attention(qkv[0], qkv[1], qkv[2], input, index, {.dropout_p = if_training(attention_dropout_)});
     x = x + drop(output_.forward(merge_heads(attended)), dropout_);
     return x + drop(down_.forward(activation_(up_.forward(mlp_norm_.forward(x)))), dropout_);
   }
@@ -65,8 +66,10 @@ class Gpt2 : public Decoder {
     return key.ends_with(".attn.bias") || key.ends_with(".attn.masked_bias") ? "" : key;
   }
 
-  bool is_stored_transposed(std::string_view key) const override { return key.find(".c_") != key.npos && key.ends_with(".weight"); }
-  
+  bool is_stored_transposed(std::string_view key) const override {
+    return key.find(".c_") != key.npos && key.ends_with(".weight");
+  }
+
   GgufDetails gguf_details() const override {
     check(has_gelu_, "llama.cpp cannot run a GPT-2 with this activation_function");
     return {"gpt2"};

@@ -23,7 +23,8 @@ struct Config {
     const bool has_window = type == "mistral" || (is_qwen && config.flag("use_sliding_window", false));
     if (!has_window || !config.optional_integer("sliding_window", 4096)) return;
     const int64_t first = is_qwen ? config.integer("max_window_layers", 28) : 0;
-    const std::vector<bool> windowed = read_windowed_layers(config, sizes.layers, [&](int64_t i) { return i >= first; });
+    const std::vector<bool> windowed =
+        read_windowed_layers(config, sizes.layers, [&](int64_t i) { return i >= first; });
     for (int64_t i = 0; i < sizes.layers; ++i) windows[i] = windowed[i] ? config.size("sliding_window", 4096) : 0;
   }
 
@@ -33,7 +34,9 @@ struct Config {
     return {151936, 4096, 32, 32, 32, type == "qwen3" ? 128 : 0, 22016, 32768, 1e-6};
   }
 
-  const char* class_stem() const { return type == "llama" ? "Llama" : type == "mistral" ? "Mistral" : type == "qwen2" ? "Qwen2" : "Qwen3"; }
+  const char* class_stem() const {
+    return type == "llama" ? "Llama" : type == "mistral" ? "Mistral" : type == "qwen2" ? "Qwen2" : "Qwen3";
+  }
 
   std::string type;
   DecoderSizes sizes;
@@ -61,8 +64,8 @@ class Layer : public Block {
 
  private:
   Tensor attention(const Tensor& x, const models::DecoderInput& input, const Rotation& rotate, size_t index) {
-    Tensor query = split_heads(query_.forward(x), s_.heads);             // [N, heads, T, head size]
-    Tensor key = split_heads(key_.forward(x), s_.key_heads);             // [N, key heads, T, head size]
+    Tensor query = split_heads(query_.forward(x), s_.heads);  // [N, heads, T, head size]
+    Tensor key = split_heads(key_.forward(x), s_.key_heads);  // [N, key heads, T, head size]
     const Tensor value = split_heads(value_.forward(x), s_.key_heads);
     if (query_norm_ != nullptr) {
       query = query_norm_->forward(query).to(value.dtype());
@@ -75,10 +78,10 @@ class Layer : public Block {
   const Config& c_;
   const DecoderSizes& s_ = c_.sizes;
   const bool qkv_bias_ = c_.attention_bias || c_.type == "qwen2";
-  nn::Linear& query_ = linear("self_attn.q_proj", s_.width, s_.heads * s_.head_size, qkv_bias_);
-  nn::Linear& key_ = linear("self_attn.k_proj", s_.width, s_.key_heads * s_.head_size, qkv_bias_);
-  nn::Linear& value_ = linear("self_attn.v_proj", s_.width, s_.key_heads * s_.head_size, qkv_bias_);
-  nn::Linear& output_ = linear("self_attn.o_proj", s_.heads * s_.head_size, s_.width, c_.attention_bias);
+  nn::Linear& query_ = linear("self_attn.q_proj", s_.width, s_.heads* s_.head_size, qkv_bias_);
+  nn::Linear& key_ = linear("self_attn.k_proj", s_.width, s_.key_heads* s_.head_size, qkv_bias_);
+  nn::Linear& value_ = linear("self_attn.v_proj", s_.width, s_.key_heads* s_.head_size, qkv_bias_);
+  nn::Linear& output_ = linear("self_attn.o_proj", s_.heads* s_.head_size, s_.width, c_.attention_bias);
   nn::Linear& gate_ = linear("mlp.gate_proj", s_.width, s_.hidden, c_.mlp_bias);
   nn::Linear& up_ = linear("mlp.up_proj", s_.width, s_.hidden, c_.mlp_bias);
   nn::Linear& down_ = linear("mlp.down_proj", s_.hidden, s_.width, c_.mlp_bias);
@@ -99,12 +102,16 @@ class Llama : public Decoder {
 
   GgufDetails gguf_details() const override {
     const bool is_qwen = c_.type.starts_with("qwen");
-    GgufDetails details{.name = is_qwen ? c_.type : "llama", .settings = {{"rope.freq_base", rope_.theta}}, .interleaves_rotary_pairs = !is_qwen};
+    GgufDetails details{.name = is_qwen ? c_.type : "llama",
+                        .settings = {{"rope.freq_base", rope_.theta}},
+                        .interleaves_rotary_pairs = !is_qwen};
     if (rope_.divisors.back() != 1) details.rope_divisors = rope_.divisors;
-    check(!is_qwen || (details.rope_divisors.empty() && !c_.attention_bias), "llama.cpp cannot run a Qwen with this rope_scaling or attention_bias");
+    check(!is_qwen || (details.rope_divisors.empty() && !c_.attention_bias),
+          "llama.cpp cannot run a Qwen with this rope_scaling or attention_bias");
     check(c_.activation == activation_named("silu"), "llama.cpp cannot run a model with this hidden_act");
     // llama.cpp has no window for these families.
-    for (const int64_t window : c_.windows) details.max_context = std::min(details.max_context, window > 0 ? window : INT32_MAX);
+    for (const int64_t window : c_.windows)
+      details.max_context = std::min(details.max_context, window > 0 ? window : INT32_MAX);
     return details;
   }
 
@@ -113,7 +120,8 @@ class Llama : public Decoder {
     const Rotation rotation = rope_.at(input.positions);
     Tensor x = tokens_.look_up(input.tokens, padding_);  // [N, T, width]
     for (size_t i = 0; i < layers_.size(); ++i) {
-      x = run_layer([=, this](const Tensor& in, const Tensor&) { return layers_[i]->forward(in, input, rotation, i); }, x);
+      x = run_layer([=, this](const Tensor& in, const Tensor&) { return layers_[i]->forward(in, input, rotation, i); },
+                    x);
     }
     return norm_.forward(x);
   }
@@ -127,6 +135,8 @@ class Llama : public Decoder {
 
 }  // namespace
 
-std::shared_ptr<Architecture> make_llama(const HubConfig& config) { return std::make_shared<Llama>(config, Config(config)); }
+std::shared_ptr<Architecture> make_llama(const HubConfig& config) {
+  return std::make_shared<Llama>(config, Config(config));
+}
 
 }  // namespace everygrad::pretrained

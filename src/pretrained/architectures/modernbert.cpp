@@ -21,9 +21,12 @@ struct Config {
         norm_bias(config.flag("norm_bias", false)),
         attention_bias(config.flag("attention_bias", false)),
         mlp_bias(config.flag("mlp_bias", false)),
-        is_windowed(read_windowed_layers(config, layers, [&](int64_t i) { return i % config.size("global_attn_every_n_layers", 3) != 0; })) {}
+        is_windowed(read_windowed_layers(
+            config, layers, [&](int64_t i) { return i % config.size("global_attn_every_n_layers", 3) != 0; })) {}
 
-  nn::LayerNorm& add_norm(Block& block, std::string_view path) const { return block.layer_norm(path, width, norm_eps, norm_bias); }
+  nn::LayerNorm& add_norm(Block& block, std::string_view path) const {
+    return block.layer_norm(path, width, norm_eps, norm_bias);
+  }
 
   int64_t width, layers, heads, hidden;
   /// How many tokens a window has on each side.
@@ -38,13 +41,16 @@ class Layer : public Block {
  public:
   /// The first layer has no norm of its own before the attention, since the embeddings have just had one.
   Layer(const Config& config, int64_t index)
-      : c_(config), reach_(c_.is_windowed[index] ? c_.reach : -1), attention_norm_(index > 0 ? &c_.add_norm(*this, "attn_norm") : nullptr) {}
+      : c_(config),
+        reach_(c_.is_windowed[index] ? c_.reach : -1),
+        attention_norm_(index > 0 ? &c_.add_norm(*this, "attn_norm") : nullptr) {}
 
   /// `x` is [N, T, width].
   Tensor forward(Tensor x, const Tensor& mask, const Rotation& rotate) {
     std::vector<Tensor> qkv = qkv_.forward(attention_norm_ != nullptr ? attention_norm_->forward(x) : x).chunk(3, 2);
     for (Tensor& part : qkv) part = split_heads(part, c_.heads);  // [N, heads, T, head size]
-    const AttentionOptions options{.attn_mask = mask, .dropout_p = if_training(c_.attention_dropout), .window_size = reach_};
+    const AttentionOptions options{
+        .attn_mask = mask, .dropout_p = if_training(c_.attention_dropout), .window_size = reach_};
     const Tensor attended = scaled_dot_product_attention(rotate(qkv[0]), rotate(qkv[1]), qkv[2], options);
     x = x + drop(output_.forward(merge_heads(attended)), c_.attention_dropout);
     const std::vector<Tensor> halves = up_.forward(mlp_norm_.forward(x)).chunk(2, 2);
@@ -95,7 +101,8 @@ class ModernBert : public Architecture {
     x = final_norm_->forward(x);
     if (head == Head::none) return x;
     if (head == Head::sequence) x = pools_mean_ ? mean_of_tokens(x, inputs.attention_mask) : x.select(1, 0);
-    return classifier_->forward(drop(head_norm_->forward(head_activation_(head_dense_->forward(x))), classifier_dropout_));
+    return classifier_->forward(
+        drop(head_norm_->forward(head_activation_(head_dense_->forward(x))), classifier_dropout_));
   }
 
   bool may_be_missing(std::string_view key) const override { return has_new_head && key.starts_with("head."); }

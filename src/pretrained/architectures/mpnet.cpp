@@ -9,8 +9,9 @@
 namespace everygrad::pretrained {
 namespace {
 
-constexpr PostNormLayer::Names kNames{"attention.attn.q",    "attention.attn.k",   "attention.attn.v", "attention.attn.o",
-                                      "attention.LayerNorm", "intermediate.dense", "output.dense",     "output.LayerNorm"};
+constexpr PostNormLayer::Names kNames{"attention.attn.q", "attention.attn.k",    "attention.attn.v",
+                                      "attention.attn.o", "attention.LayerNorm", "intermediate.dense",
+                                      "output.dense",     "output.LayerNorm"};
 constexpr int64_t kPadding = 1;
 constexpr int32_t kBuckets = 32, kMaxDistance = 128;
 
@@ -28,16 +29,20 @@ class MpNet : public Architecture {
       : Architecture(config, {"MPNet", "mpnet", Modality::text, {Head::none, Head::sequence, Head::token}}),
         c_(read_encoder_config(config, 0.1)),
         words_(body(), "embeddings.word_embeddings", config.size("vocab_size", 30527), c_.width, config),
-        positions_(body().embedding("embeddings.position_embeddings", config.size("max_position_embeddings", 512), c_.width)) {
-    config.require(config.size("relative_attention_num_buckets", kBuckets) == kBuckets, "relative_attention_num_buckets");
+        positions_(
+            body().embedding("embeddings.position_embeddings", config.size("max_position_embeddings", 512), c_.width)) {
+    config.require(config.size("relative_attention_num_buckets", kBuckets) == kBuckets,
+                   "relative_attention_num_buckets");
     if (head == Head::none) linear("pooler.dense", c_.width, c_.width);
     if (head == Head::sequence) pre_classifier_ = &classifier("classifier.dense", c_.width, c_.width);
-    if (head != Head::none) classifier_ = &classifier(head == Head::token ? "classifier" : "classifier.out_proj", c_.width, num_labels);
+    if (head != Head::none)
+      classifier_ = &classifier(head == Head::token ? "classifier" : "classifier.out_proj", c_.width, num_labels);
   }
 
   Tensor forward(const Tensor& input, const ModelInputs& inputs) override {
     const Tensor mask = check_text(class_name, input, inputs, positions_.weight.size(0) - kPadding - 1);
-    const Tensor positions = everygrad::embedding(positions_after_padding(input, kPadding), positions_.weight, {.padding_idx = kPadding});
+    const Tensor positions =
+        everygrad::embedding(positions_after_padding(input, kPadding), positions_.weight, {.padding_idx = kPadding});
     Tensor x = drop(norm_.forward(words_.look_up(input, kPadding) + positions), c_.dropout);  // [N, T, width]
     Tensor bias = position_bias(positions_of(input));
     if (mask.defined()) bias = where(mask, bias, -INFINITY);
@@ -63,7 +68,8 @@ class MpNet : public Architecture {
   TokenTable words_;
   nn::Embedding& positions_;
   nn::LayerNorm& norm_ = body().layer_norm("embeddings.LayerNorm", c_.width, c_.norm_eps);
-  std::vector<PostNormLayer*> layers_ = body().add_list<PostNormLayer>("encoder.layer", c_.layers, c_, kNames, c_.dropout);
+  std::vector<PostNormLayer*> layers_ =
+      body().add_list<PostNormLayer>("encoder.layer", c_.layers, c_, kNames, c_.dropout);
   nn::Embedding& bucket_bias_ = body().embedding("encoder.relative_attention_bias", kBuckets, c_.heads);
   nn::Linear *pre_classifier_ = nullptr, *classifier_ = nullptr;
 };

@@ -1,5 +1,5 @@
-// ResNet (He et al., 2015), under the keys of transformers or of timm. A stage is a run of residual blocks of one width,
-// and its first block may halve the picture's size.
+// ResNet (He et al., 2015), under the keys of transformers or of timm. A stage is a run of residual blocks of one
+// width, and its first block may halve the picture's size.
 #include "base/check.h"
 #include "pretrained/architecture.h"
 #include "pretrained/timm_config.h"
@@ -27,7 +27,9 @@ struct Config {
     strides_first = config.flag("downsample_in_bottleneck", false);
     config.require(is_bottleneck || config.text("layer_type", "") == "basic", "layer_type");
     config.require(config.text("hidden_act", "relu") == "relu", "hidden_act");
-    config.require(!depths.empty() && depths.size() <= 8 && std::ranges::min(depths) >= 1 && std::ranges::max(depths) <= 64, "depths");
+    config.require(
+        !depths.empty() && depths.size() <= 8 && std::ranges::min(depths) >= 1 && std::ranges::max(depths) <= 64,
+        "depths");
     config.require(widths.size() == depths.size() && std::ranges::min(widths) >= 4, "hidden_sizes");
   }
 
@@ -48,7 +50,8 @@ struct Unit {
   };
 
   Unit(Block& block, const Config& config, const Names& names, int64_t in, int64_t out, int64_t kernel, int64_t stride)
-      : convolution(&block.add<nn::Conv2d>(config.is_timm ? names.timm_convolution : names.path + ".convolution", in, out, kernel,
+      : convolution(&block.add<nn::Conv2d>(config.is_timm ? names.timm_convolution : names.path + ".convolution", in,
+                                           out, kernel,
                                            nn::ConvOptions{.stride = stride, .padding = kernel / 2, .bias = false})),
         norm(&block.add<nn::BatchNorm2d>(config.is_timm ? names.timm_norm : names.path + ".normalization", out)) {}
 
@@ -63,7 +66,8 @@ class ResidualBlock : public Block {
   ResidualBlock(const Config& config, int64_t in, int64_t out, int64_t stride) {
     const auto add_unit = [&](int64_t from, int64_t to, int64_t kernel, int64_t own_stride) {
       const size_t i = units_.size();
-      units_.emplace_back(*this, config, Unit::Names{concat("layer.", i), concat("conv", i + 1), concat("bn", i + 1)}, from, to, kernel, own_stride);
+      units_.emplace_back(*this, config, Unit::Names{concat("layer.", i), concat("conv", i + 1), concat("bn", i + 1)},
+                          from, to, kernel, own_stride);
     };
     if (config.is_bottleneck) {
       add_unit(in, out / 4, 1, config.strides_first ? stride : 1);
@@ -73,7 +77,8 @@ class ResidualBlock : public Block {
       add_unit(in, out, 3, stride);
       add_unit(out, out, 3, 1);
     }
-    if (in != out || stride != 1) shortcut_.emplace(*this, config, Unit::Names{"shortcut", "downsample.0", "downsample.1"}, in, out, 1, stride);
+    if (in != out || stride != 1)
+      shortcut_.emplace(*this, config, Unit::Names{"shortcut", "downsample.0", "downsample.1"}, in, out, 1, stride);
   }
 
   Tensor forward(const Tensor& input) const {
@@ -95,22 +100,28 @@ class ResNet : public Architecture {
     int64_t width = c.stem_width;
     for (size_t stage = 0; stage < c.depths.size(); ++stage) {
       for (int64_t i = 0; i < c.depths[stage]; ++i) {
-        const std::string path = c.is_timm ? concat("layer", stage + 1, ".", i) : concat("encoder.stages.", stage, ".layers.", i);
+        const std::string path =
+            c.is_timm ? concat("layer", stage + 1, ".", i) : concat("encoder.stages.", stage, ".layers.", i);
         const int64_t stride = i > 0 ? 1 : stage > 0 ? 2 : c.first_stride;
-        blocks_.push_back(&body().add<ResidualBlock>(path, c, std::exchange(width, c.widths[stage]), c.widths[stage], stride));
+        blocks_.push_back(
+            &body().add<ResidualBlock>(path, c, std::exchange(width, c.widths[stage]), c.widths[stage], stride));
       }
     }
-    if (head == Head::image && num_labels > 0) classifier_ = &classifier(c.is_timm ? "fc" : "classifier.1", width, num_labels);
+    if (head == Head::image && num_labels > 0)
+      classifier_ = &classifier(c.is_timm ? "fc" : "classifier.1", width, num_labels);
   }
 
   Tensor forward(const Tensor& input, const ModelInputs& /*inputs*/) override {
     Tensor x = stem_(check_images(class_name, input, stem_.convolution->weight)).relu();
     x = max_pool2d(x, 3, {.stride = 2, .padding = 1});  // [N, width, H / 4, W / 4]
-    for (ResidualBlock* block : blocks_) x = run_layer([block](const Tensor& in, const Tensor&) { return block->forward(in); }, x);
+    for (ResidualBlock* block : blocks_)
+      x = run_layer([block](const Tensor& in, const Tensor&) { return block->forward(in); }, x);
     return classifier_ != nullptr ? classifier_->forward(x.mean({2, 3})) : x;
   }
 
-  std::string rename(std::string key) const override { return classifier_ == nullptr && key.starts_with("fc.") ? "" : key; }
+  std::string rename(std::string key) const override {
+    return classifier_ == nullptr && key.starts_with("fc.") ? "" : key;
+  }
 
  private:
   Unit stem_;
@@ -120,6 +131,8 @@ class ResNet : public Architecture {
 
 }  // namespace
 
-std::shared_ptr<Architecture> make_resnet(const HubConfig& config) { return std::make_shared<ResNet>(config, Config(config)); }
+std::shared_ptr<Architecture> make_resnet(const HubConfig& config) {
+  return std::make_shared<ResNet>(config, Config(config));
+}
 
 }  // namespace everygrad::pretrained

@@ -8,7 +8,8 @@ namespace {
 
 class Layer : public Block {
  public:
-  Layer(const HubConfig& config, const EncoderConfig& sizes) : c_(sizes), attention_(add<SelfAttention>("attention", config, c_)) {}
+  Layer(const HubConfig& config, const EncoderConfig& sizes)
+      : c_(sizes), attention_(add<SelfAttention>("attention", config, c_)) {}
 
   /// `x` is [N, 1 + patches, width].
   Tensor forward(Tensor x) {
@@ -38,9 +39,11 @@ class Vit : public Architecture {
 
   Tensor forward(const Tensor& input, const ModelInputs& /*inputs*/) override {
     Tensor x = embeddings_.forward(class_name, input);  // [N, 1 + patches, width]
-    check(input.shape().slice(2, 4) == embeddings_.image_size, class_name, ": it takes pictures of ", embeddings_.image_size, ", not ", input.shape());
+    check(input.shape().slice(2, 4) == embeddings_.image_size, class_name, ": it takes pictures of ",
+          embeddings_.image_size, ", not ", input.shape());
     x = drop(x + embeddings_.positions, c_.dropout);
-    for (Layer* layer : layers_) x = run_layer([layer](const Tensor& in, const Tensor&) { return layer->forward(in); }, x);
+    for (Layer* layer : layers_)
+      x = run_layer([layer](const Tensor& in, const Tensor&) { return layer->forward(in); }, x);
     return classifier_ != nullptr ? classifier_->forward(norm_.forward(x.select(1, 0))) : norm_.forward(x);
   }
 

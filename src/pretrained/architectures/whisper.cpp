@@ -60,7 +60,9 @@ class Layer : public Block {
     return mlp(x + attention(self_, normed, {self_.key.forward(normed), self_.value.forward(normed)}));
   }
 
-  Memory remember(const Tensor& sound) const { return {cross_.value().key.forward(sound), cross_.value().value.forward(sound)}; }
+  Memory remember(const Tensor& sound) const {
+    return {cross_.value().key.forward(sound), cross_.value().value.forward(sound)};
+  }
 
   /// `x` is [N, T, width].
   Tensor decode(Tensor x, const Memory& memory, const models::DecoderInput& input, size_t index) {
@@ -75,7 +77,9 @@ class Layer : public Block {
  private:
   Tensor attention(const Attention& layers, const Tensor& normed, const Memory& memory) const {
     const AttentionOptions options{.dropout_p = if_training(c_.attention_dropout)};
-    return drop(layers.output.forward(attend(layers.query.forward(normed), memory.first, memory.second, c_.heads, options)), c_.dropout);
+    return drop(
+        layers.output.forward(attend(layers.query.forward(normed), memory.first, memory.second, c_.heads, options)),
+        c_.dropout);
   }
 
   Tensor mlp(const Tensor& x) {
@@ -99,7 +103,8 @@ class Whisper : public Architecture {
         decoder_(config, "decoder"),
         start_token_(config.integer("decoder_start_token_id", 50257)),
         padding_(config.integer("pad_token_id", 50256)),
-        conv1_(add<nn::Conv1d>("model.encoder.conv1", config.size("num_mel_bins", 80), width_, 3, nn::ConvOptions{.padding = 1})),
+        conv1_(add<nn::Conv1d>("model.encoder.conv1", config.size("num_mel_bins", 80), width_, 3,
+                               nn::ConvOptions{.padding = 1})),
         sound_positions_(embedding("model.encoder.embed_positions", config.size("max_source_positions", 1500), width_)),
         tokens_(*this, "model.decoder.embed_tokens", config.size("vocab_size", 51865), width_, config),
         text_positions_(embedding("model.decoder.embed_positions", config.size("max_target_positions", 448), width_)),
@@ -119,11 +124,13 @@ class Whisper : public Architecture {
     models::check_tokens("loss", labels);
     // By default the decoder reads the start token, and then the labels.
     const Tensor& given = inputs.decoder_input_ids;
-    const Tensor tokens = given.defined() ? given : pad(where(labels.eq(kIgnored), padding_, labels), {1, -1}, "constant", start_token_);
+    const Tensor tokens =
+        given.defined() ? given : pad(where(labels.eq(kIgnored), padding_, labels), {1, -1}, "constant", start_token_);
     return output_.cross_entropy(hidden_states(input, tokens), labels);
   }
 
-  /// The prompt is the start token, the language and the task if the model knows several, and a token for no timestamps.
+  /// The prompt is the start token, the language and the task if the model knows several, and a token for no
+  /// timestamps.
   Prompted prompt(const Tensor& input, const GenerateOptions& options, const HubConfig& settings) override {
     check(!options.attention_mask.defined(), "generate: Whisper takes no attention_mask");
     const NoGradGuard no_grad;
@@ -131,7 +138,9 @@ class Whisper : public Architecture {
     const Tensor sound = encode(input);
     std::vector<Memory> memories;
     for (const Layer* layer : decoder_layers_) memories.push_back(layer->remember(sound));
-    const auto logits = [this, memories](const models::DecoderInput& text) { return output_.logits(decode(text, {}, memories).select(1, -1)); };
+    const auto logits = [this, memories](const models::DecoderInput& text) {
+      return output_.logits(decode(text, {}, memories).select(1, -1));
+    };
 
     const auto column = [&](int64_t token) { return full({input.size(0), 1}, token, {DType::int32, input.device()}); };
     std::vector<Tensor> columns{column(start_token_)};
@@ -144,17 +153,22 @@ class Whisper : public Architecture {
         columns.push_back(column(languages.integer(language.c_str(), 0)));
       } else {
         const Tensor first = logits({.tokens = columns[0], .positions = positions_of(columns[0])});
-        columns.push_back(where(is_among(languages.integer_fields(), input.device()), first, -INFINITY).argmax(1, true));
+        columns.push_back(
+            where(is_among(languages.integer_fields(), input.device()), first, -INFINITY).argmax(1, true));
       }
       columns.push_back(column(tasks.integer(options.task.c_str(), 0)));
     } else {
-      check(options.language.value_or("en") == "en" && options.task == "transcribe", "generate: this model only transcribes English");
+      check(options.language.value_or("en") == "en" && options.task == "transcribe",
+            "generate: this model only transcribes English");
     }
-    if (settings.has("no_timestamps_token_id")) columns.push_back(column(settings.integer("no_timestamps_token_id", 0)));
+    if (settings.has("no_timestamps_token_id"))
+      columns.push_back(column(settings.integer("no_timestamps_token_id", 0)));
 
     const Tensor never = is_among(settings.integers("suppress_tokens"), input.device());
     const Tensor not_first = never.logical_or(is_among(settings.integers("begin_suppress_tokens"), input.device()));
-    const auto next_logits = [=](const models::DecoderInput& text) { return logits(text).masked_fill(text.cached == 0 ? not_first : never, -INFINITY); };
+    const auto next_logits = [=](const models::DecoderInput& text) {
+      return logits(text).masked_fill(text.cached == 0 ? not_first : never, -INFINITY);
+    };
     return {{class_name, text_positions_.weight.size(0), decoder_layers_.size(), next_logits, true}, cat(columns, 1)};
   }
 
@@ -171,11 +185,12 @@ class Whisper : public Architecture {
   /// From features [N, mels, frames] to [N, frames / 2, width].
   Tensor encode(const Tensor& features) {
     const IntList expected{conv1_.weight.size(1), 2 * sound_positions_.weight.size(0)};
-    check(features.dim() == 3 && features.shape().slice(1, 3) == expected, class_name, ": expected a batch of features ", expected,
-          ", as `preprocess` gives them, not ", features.shape());
+    check(features.dim() == 3 && features.shape().slice(1, 3) == expected, class_name,
+          ": expected a batch of features ", expected, ", as `preprocess` gives them, not ", features.shape());
     Tensor x = gelu(conv2_.forward(gelu(conv1_.forward(features.to(conv1_.weight.dtype()))))).transpose(1, 2);
     x = drop(x + sound_positions_.weight, encoder_.dropout);
-    for (Layer* layer : encoder_layers_) x = run_layer([layer](const Tensor& in, const Tensor&) { return layer->encode(in); }, x);
+    for (Layer* layer : encoder_layers_)
+      x = run_layer([layer](const Tensor& in, const Tensor&) { return layer->encode(in); }, x);
     return encoder_norm_.forward(x);
   }
 
@@ -184,7 +199,9 @@ class Whisper : public Architecture {
     Tensor x = drop(tokens_.look_up(text.tokens, padding_) + text_positions_.forward(text.positions), decoder_.dropout);
     for (size_t i = 0; i < decoder_layers_.size(); ++i) {
       Layer* layer = decoder_layers_[i];
-      const auto run = [=](const Tensor& in, const Tensor& shared) { return layer->decode(in, layer->remember(shared), text, i); };
+      const auto run = [=](const Tensor& in, const Tensor& shared) {
+        return layer->decode(in, layer->remember(shared), text, i);
+      };
       x = memories.empty() ? run_layer(run, x, sound) : layer->decode(x, memories[i], text, i);
     }
     return decoder_norm_.forward(x);
@@ -199,7 +216,8 @@ class Whisper : public Architecture {
   int64_t width_ = encoder_.width;
   int64_t start_token_, padding_;
   nn::Conv1d& conv1_;
-  nn::Conv1d& conv2_ = add<nn::Conv1d>("model.encoder.conv2", width_, width_, 3, nn::ConvOptions{.stride = 2, .padding = 1});
+  nn::Conv1d& conv2_ =
+      add<nn::Conv1d>("model.encoder.conv2", width_, width_, 3, nn::ConvOptions{.stride = 2, .padding = 1});
   nn::Embedding& sound_positions_;
   std::vector<Layer*> encoder_layers_ = add_list<Layer>("model.encoder.layers", encoder_.layers, encoder_, false);
   nn::LayerNorm& encoder_norm_ = layer_norm("model.encoder.layer_norm", width_, kNormEps);

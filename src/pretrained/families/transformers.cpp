@@ -11,7 +11,8 @@ constexpr std::string_view kName = "transformers";
 
 const DecoderSizes& sizes_of(const Model& model) {
   const Architecture& architecture = model.architecture();
-  io::check_format(architecture.modality == Modality::text && architecture.head == Head::language_model, "it is a ", architecture.class_name,
+  io::check_format(architecture.modality == Modality::text && architecture.head == Head::language_model, "it is a ",
+                   architecture.class_name,
                    ", and a pipeline must be a language model or timm's resnet18; read it with pretrained.load");
   return static_cast<const Decoder&>(architecture).sizes;
 }
@@ -26,7 +27,9 @@ class TransformersConfig : public ModelConfig {
 
   Network build() const override { return network_of_language_model(build_unsplit(text)); }
   int64_t num_outputs() const override { return sizes.vocabulary; }
-  void set_num_outputs(int64_t /*count*/) override { fail(ErrorKind::invalid_argument, "a pretrained language model keeps its vocabulary"); }
+  void set_num_outputs(int64_t /*count*/) override {
+    fail(ErrorKind::invalid_argument, "a pretrained language model keeps its vocabulary");
+  }
   int64_t context_length() const override { return sizes.context; }
   int64_t num_layers() const override { return sizes.layers; }
   std::string transformers_config() const override { return text; }

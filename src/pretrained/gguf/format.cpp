@@ -35,7 +35,8 @@ void put(io::Bytes& file, const std::vector<T>& list) {
 
 std::byte* put_half(std::byte* out, float value, const TensorInfo& tensor) {
   const Float16 half(value);
-  check(std::isfinite(static_cast<float>(half)), "save_gguf: \"", tensor.name, "\" holds a number that is too large for GGUF's float16");
+  check(std::isfinite(static_cast<float>(half)), "save_gguf: \"", tensor.name,
+        "\" holds a number that is too large for GGUF's float16");
   out[0] = static_cast<std::byte>(half.bits);
   out[1] = static_cast<std::byte>(half.bits >> 8);
   return out + 2;
@@ -92,7 +93,8 @@ io::Bytes write_header(const Metadata& metadata, const std::vector<TensorInfo>& 
 }
 
 io::Bytes encode(std::span<const float> values, const TensorInfo& tensor) {
-  check(std::ranges::all_of(values, [](float x) { return std::isfinite(x); }), "save_gguf: \"", tensor.name, "\" holds NaN or an infinity");
+  check(std::ranges::all_of(values, [](float x) { return std::isfinite(x); }), "save_gguf: \"", tensor.name,
+        "\" holds NaN or an infinity");
   if (tensor.type == Type::f32) return {std::as_bytes(values).begin(), std::as_bytes(values).end()};
   io::Bytes bytes(TensorInfo{{}, std::ssize(values), tensor.type}.byte_size());
   std::byte* out = bytes.data();

@@ -20,7 +20,8 @@ inline constexpr int64_t kBlock = 32;
 enum class Type : uint8_t { f32 = 0, f16 = 1, q4_0 = 2, q8_0 = 8 };
 
 /// A single integer is stored as a uint32, and a real number as a float32.
-using Value = std::variant<int64_t, double, bool, std::string, std::vector<std::string>, std::vector<int32_t>, std::vector<float>>;
+using Value = std::variant<int64_t, double, bool, std::string, std::vector<std::string>, std::vector<int32_t>,
+                           std::vector<float>>;
 using Metadata = std::vector<std::pair<std::string, Value>>;
 
 struct TensorInfo {

@@ -37,14 +37,17 @@ class TextGeneration : public Task {
   Future<std::string> generate(const Network& network, const std::string& prompt, bool is_chat,
                                const GenerateOptions& options) const override {
     const io::Tokenizer& tokenizer = *processor.tokenizer;
-    const models::GenerationSettings settings{options.max_new_tokens,
-                                              {options.temperature, options.top_k, options.top_p, options.repetition_penalty},
-                                              tokenizer.eos_token_ids()};
+    const models::GenerationSettings settings{
+        options.max_new_tokens,
+        {options.temperature, options.top_k, options.top_p, options.repetition_penalty},
+        tokenizer.eos_token_ids()};
     pretrained::GenerateTextOptions text{options.stop};
-    if (options.on_text) text.on_text = [on_text = options.on_text](const std::string& piece, int64_t /*row*/) { return on_text(piece); };
-    const std::vector<int32_t> tokens = is_chat ? io::encode_int32(tokenizer, prompt, false) : encode_text(processor, prompt);
-    Future<std::vector<std::string>> generating =
-        pretrained::continue_texts(network.decoder.value(), tokenizer, {tokens}, network.module->parameters()[0].device(), settings, text);
+    if (options.on_text)
+      text.on_text = [on_text = options.on_text](const std::string& piece, int64_t /*row*/) { return on_text(piece); };
+    const std::vector<int32_t> tokens =
+        is_chat ? io::encode_int32(tokenizer, prompt, false) : encode_text(processor, prompt);
+    Future<std::vector<std::string>> generating = pretrained::continue_texts(
+        network.decoder.value(), tokenizer, {tokens}, network.module->parameters()[0].device(), settings, text);
     co_return (co_await generating)[0];
   }
 

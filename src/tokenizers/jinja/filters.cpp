@@ -28,7 +28,8 @@ Value attribute_of(Value item, const Value& path, Budget& budget) {
 
 /// transformers' `tojson`, which escapes nothing for HTML.
 std::string json_filter(const Value& value, const Arguments& arguments) {
-  JsonStyle style{.sorts_keys = arguments.get(3, "sort_keys").is_true(), .is_ascii = arguments.get(0, "ensure_ascii").is_true()};
+  JsonStyle style{.sorts_keys = arguments.get(3, "sort_keys").is_true(),
+                  .is_ascii = arguments.get(0, "ensure_ascii").is_true()};
   if (const Value indent = arguments.get(1, "indent", nullptr); !indent.is(Kind::none)) {
     style.indent = indent.integer();
     style.item_separator = ",";
@@ -75,9 +76,9 @@ List selected(std::string_view name, List items, const Arguments& arguments, Bud
   const size_t test = name.ends_with("attr") ? 1 : 0;
   std::erase_if(items, [&](const Value& item) {
     const Value tested = test == 1 ? attribute_of(item, arguments.get(0, ""), budget) : item;
-    const bool passes = test < arguments.positional.size()
-                            ? apply_test(arguments.positional[test].text(), tested, rest_of(arguments, test + 1), budget)
-                            : tested.is_true();
+    const bool passes = test < arguments.positional.size() ? apply_test(arguments.positional[test].text(), tested,
+                                                                        rest_of(arguments, test + 1), budget)
+                                                           : tested.is_true();
     return passes == name.starts_with("reject");
   });
   return items;
@@ -96,12 +97,14 @@ List mapped(List items, const Arguments& arguments, Budget& budget) {
 }
 
 Value apply_list_filter(std::string_view name, const Value& value, const Arguments& arguments, Budget& budget) {
-  constexpr std::string_view kNames[] = {"list", "first", "last", "reverse", "map", "join", "sort", "unique", "select", "reject", "selectattr", "rejectattr"};
+  constexpr std::string_view kNames[] = {"list", "first",  "last",   "reverse", "map",        "join",
+                                         "sort", "unique", "select", "reject",  "selectattr", "rejectattr"};
   if (std::ranges::count(kNames, name) == 0) refuse("the filter \"", name, "\" is not supported");
   const bool is_selection = name.starts_with("select") || name.starts_with("reject");
   List items = (is_selection || name == "map") && !value.is_true() ? List() : items_of(value, budget);
   if (is_selection) return selected(name, std::move(items), arguments, budget);
-  if (name == "first" || name == "last") return items.empty() ? Value() : name == "first" ? items.front() : items.back();
+  if (name == "first" || name == "last")
+    return items.empty() ? Value() : name == "first" ? items.front() : items.back();
   if (name == "map") return mapped(std::move(items), arguments, budget);
   if (name == "sort") items = sorted(items, arguments.get(2, "attribute", nullptr), budget);
   if (name == "reverse" || (name == "sort" && arguments.get(0, "reverse").is_true())) std::ranges::reverse(items);
@@ -136,7 +139,9 @@ Value apply_filter(std::string_view name, const Value& value, const Arguments& a
   }
   if (name == "length" || name == "count") {
     if (value.is(Kind::text)) return int64_t{std::ssize(decode_utf8(value.text()))};
-    return int64_t{value.is(Kind::undefined) ? 0 : value.is(Kind::dict) ? std::ssize(value.dict()) : std::ssize(value.list())};
+    return int64_t{value.is(Kind::undefined) ? 0
+                   : value.is(Kind::dict)    ? std::ssize(value.dict())
+                                             : std::ssize(value.list())};
   }
   if (name == "items") return value.is(Kind::undefined) ? Value(List()) : call_method(name, value, {}, budget);
   if (name == "dictsort") return sorted(call_method("items", value, {}, budget).list(), int64_t{0}, budget);
@@ -149,13 +154,15 @@ bool apply_test(std::string_view name, const Value& value, const Arguments& argu
   constexpr std::pair<std::string_view, Kind> kKinds[] = {
       {"undefined", Kind::undefined}, {"none", Kind::none},   {"boolean", Kind::boolean}, {"integer", Kind::integer},
       {"float", Kind::real},          {"string", Kind::text}, {"mapping", Kind::dict}};
-  constexpr std::pair<std::string_view, std::string_view> kOperators[] = {
-      {"equalto", "=="}, {"eq", "=="}, {"ne", "!="}, {"lt", "<"}, {"le", "<="}, {"gt", ">"}, {"ge", ">="}, {"in", "in"}};
+  constexpr std::pair<std::string_view, std::string_view> kOperators[] = {{"equalto", "=="}, {"eq", "=="}, {"ne", "!="},
+                                                                          {"lt", "<"},       {"le", "<="}, {"gt", ">"},
+                                                                          {"ge", ">="},      {"in", "in"}};
   for (const auto& [test, kind] : kKinds) {
     if (name == test) return value.is(kind);
   }
   for (const auto& [test, symbol] : kOperators) {
-    if (name == test || name == symbol) return apply_operator(symbol, value, arguments.get(0, "other"), budget).is_true();
+    if (name == test || name == symbol)
+      return apply_operator(symbol, value, arguments.get(0, "other"), budget).is_true();
   }
   if (name == "defined") return !value.is(Kind::undefined);
   if (name == "number") return value.is_number();

@@ -54,7 +54,8 @@ class Interpreter {
       return assign(evaluate(target.children[0]).fields(), target.children[1].value.text(), value);
     }
     const List items = items_of(value, budget_);
-    if (items.size() != target.children.size()) refuse("it unpacks ", items.size(), " values into ", target.children.size());
+    if (items.size() != target.children.size())
+      refuse("it unpacks ", items.size(), " values into ", target.children.size());
     for (size_t i = 0; i < items.size(); ++i) bind(target.children[i], items[i]);
   }
 
@@ -112,8 +113,8 @@ class Interpreter {
     });
     const int64_t count = std::ssize(items);
     for (int64_t i = 0; i < count; ++i) {
-      Dict state{{"index", i + 1},        {"index0", i},     {"revindex", count - i}, {"revindex0", count - i - 1},
-                 {"length", count},       {"first", i == 0}, {"last", i + 1 == count}};
+      Dict state{{"index", i + 1},  {"index0", i},     {"revindex", count - i}, {"revindex0", count - i - 1},
+                 {"length", count}, {"first", i == 0}, {"last", i + 1 == count}};
       if (i > 0) state.emplace_back("previtem", items[i - 1]);
       if (i + 1 < count) state.emplace_back("nextitem", items[i + 1]);
       budget_.spend_bytes(state.size() * sizeof(Dict::value_type));
@@ -134,7 +135,8 @@ class Interpreter {
     Value value = evaluate_kind(node, node.children);
     // The kinds from `slice` on may have made a new text or list.
     if (node.kind >= Kind::slice && value.is(Value::Kind::text)) budget_.spend_bytes(value.size_in_bytes());
-    if (node.kind >= Kind::slice && value.is(Value::Kind::list)) budget_.spend_bytes(sizeof(Value) * value.list().size());
+    if (node.kind >= Kind::slice && value.is(Value::Kind::list))
+      budget_.spend_bytes(sizeof(Value) * value.list().size());
     --depth_;
     return value;
   }

@@ -67,7 +67,8 @@ std::string with_case(std::string_view name, std::string text) {
   for (char& letter : text) {
     const auto code = static_cast<unsigned char>(letter);
     if (code >= 0x80) refuse("\"", name, "\" is supported only for ASCII text");
-    const bool is_upper = name == "upper" || (name == "title" && !is_in_word) || (name == "capitalize" && &letter == text.data());
+    const bool is_upper =
+        name == "upper" || (name == "title" && !is_in_word) || (name == "capitalize" && &letter == text.data());
     is_in_word = std::isalpha(code) != 0;
     letter = static_cast<char>(is_upper ? std::toupper(code) : std::tolower(code));
   }

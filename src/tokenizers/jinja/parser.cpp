@@ -25,7 +25,9 @@ class Parser {
 
   const Token& peek(size_t ahead = 0) const { return tokens_[std::min(next_ + ahead, tokens_.size() - 1)]; }
   bool is_next(Symbols symbols, size_t ahead = 0) const { return std::ranges::count(symbols, peek(ahead).symbol) > 0; }
-  bool is_name_next() const { return std::isalpha(static_cast<unsigned char>(peek().symbol[0])) != 0 || peek().symbol[0] == '_'; }
+  bool is_name_next() const {
+    return std::isalpha(static_cast<unsigned char>(peek().symbol[0])) != 0 || peek().symbol[0] == '_';
+  }
 
   bool accept(std::string_view symbol) {
     if (peek().symbol != symbol) return false;
@@ -199,7 +201,8 @@ class Parser {
 
   /// Returns the precedence of the binary operator that comes next, or -1.
   int next_precedence() const {
-    const Symbols levels[] = {{"or"}, {"and"}, {}, {"==", "!=", "<", "<=", ">", ">=", "in"}, {"+", "-"}, {"~"}, {"*", "/", "//", "%"}};
+    const Symbols levels[] = {
+        {"or"}, {"and"}, {}, {"==", "!=", "<", "<=", ">", ">=", "in"}, {"+", "-"}, {"~"}, {"*", "/", "//", "%"}};
     const size_t ahead = is_next({"not"}) && is_next({"in"}, 1) ? 1 : 0;
     const auto* level = std::ranges::find_if(levels, [&](Symbols symbols) { return is_next(symbols, ahead); });
     return level != std::end(levels) ? static_cast<int>(level - levels) : -1;

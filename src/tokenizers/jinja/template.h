@@ -1,5 +1,5 @@
-// The subset of Jinja that chat templates use, rendered as transformers does it: with `trim_blocks`, `lstrip_blocks` and
-// loop controls, and with no escaping. Nothing of the kind is packaged for C++, so it is written here.
+// The subset of Jinja that chat templates use, rendered as transformers does it: with `trim_blocks`, `lstrip_blocks`
+// and loop controls, and with no escaping. Nothing of the kind is packaged for C++, so it is written here.
 //
 // A template comes from a model's files, and is not trusted. It can reach only its variables, and its time and memory
 // are limited. Variables are data: their text is never parsed as a template.

@@ -48,8 +48,9 @@ void Value::hold(const Value& item) {
 }
 
 void Value::refuse_as(const char* expected) const {
-  constexpr const char* kNames[] = {"an undefined value", "none",         "a bool",      "an integer", "a float", "a text",
-                                    "a list",             "a dictionary", "a namespace", "a macro"};
+  constexpr const char* kNames[] = {
+      "an undefined value", "none",        "a bool", "an integer", "a float", "a text", "a list",
+      "a dictionary",       "a namespace", "a macro"};
   refuse("it has ", kNames[data_.index()], " where it needs ", expected);
 }
 
@@ -133,6 +134,8 @@ bool operator==(const Value& a, const Value& b) {
   }
 }
 
-bool operator<(const Value& a, const Value& b) { return a.is(Value::Kind::text) ? a.text() < b.text() : a.real() < b.real(); }
+bool operator<(const Value& a, const Value& b) {
+  return a.is(Value::Kind::text) ? a.text() < b.text() : a.real() < b.real();
+}
 
 }  // namespace everygrad::io::jinja

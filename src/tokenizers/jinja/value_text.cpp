@@ -24,11 +24,14 @@ class Printer {
   void print(const Value& value, int64_t level) {
     switch (value.kind()) {
       case Kind::none: text += is_python_ ? "None" : "null"; break;
-      case Kind::boolean: text += value.is_true() ? (is_python_ ? "True" : "true") : (is_python_ ? "False" : "false"); break;
+      case Kind::boolean:
+        text += value.is_true() ? (is_python_ ? "True" : "true") : (is_python_ ? "False" : "false");
+        break;
       case Kind::integer: text += concat(value.integer()); break;
       case Kind::real: text += dump(value.real()); break;
       case Kind::text: quote(value.text()); break;
-      case Kind::list: return print_items("[]", value.list(), level, [&](const Value& item) { print(item, level + 1); });
+      case Kind::list:
+        return print_items("[]", value.list(), level, [&](const Value& item) { print(item, level + 1); });
       case Kind::dict: return print_dict(value.dict(), level);
       default: value.refuse_as("a value that can be printed");
     }
@@ -59,7 +62,8 @@ class Printer {
   }
 
   void break_line(int64_t level) {
-    const auto spaces = static_cast<double>(std::max<int64_t>(style_.indent.value_or(0), 0)) * static_cast<double>(level);
+    const auto spaces =
+        static_cast<double>(std::max<int64_t>(style_.indent.value_or(0), 0)) * static_cast<double>(level);
     check_size(static_cast<double>(text.size()) + spaces);
     if (style_.indent) text.append("\n").append(static_cast<size_t>(spaces), ' ');
   }
@@ -109,12 +113,15 @@ class ValueBuilder {
   bool end_object() {
     const List keys_and_values = close();
     Dict dict;
-    for (size_t i = 0; i < keys_and_values.size(); i += 2) assign(dict, keys_and_values[i].text(), keys_and_values[i + 1]);
+    for (size_t i = 0; i < keys_and_values.size(); i += 2)
+      assign(dict, keys_and_values[i].text(), keys_and_values[i + 1]);
     return add(std::move(dict));
   }
 
   static bool binary(Json::binary_t& /*bytes*/) { return false; }
-  static bool parse_error(size_t /*position*/, const std::string& /*token*/, const Json::exception& /*error*/) { return false; }
+  static bool parse_error(size_t /*position*/, const std::string& /*token*/, const Json::exception& /*error*/) {
+    return false;
+  }
 
   Value result() const { return open_[0][0]; }
 

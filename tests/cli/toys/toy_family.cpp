@@ -19,7 +19,7 @@ class ToyDecoder : public nn::Module {
   Tensor forward(const Tensor& tokens) { return logits({tokens}); }
 
   Tensor logits(const models::DecoderInput& input) {
-    const Tensor hidden = embed_.forward(input.tokens);                                   // [N, T, width]
+    const Tensor hidden = embed_.forward(input.tokens);                             // [N, T, width]
     const std::vector<Tensor> qkv = qkv_.forward(hidden).unsqueeze(1).chunk(3, 3);  // [N, 1, T, width]
     const Tensor attended = models::causal_attention(qkv[0], qkv[1], qkv[2], input, 0);
     return output_.forward(hidden + attended.squeeze(1));

@@ -21,7 +21,8 @@ int main(int count, char** arguments) {  // NOLINT(bugprone-exception-escape): t
   eg::optim::AdamW optimizer(lora.parameters(), {.lr = 1e-3});
   for (int64_t step = 0; step < batches.at("tokens").size(0); ++step) {
     optimizer.zero_grad();
-    const eg::Tensor loss = model->loss(batches.at("tokens")[step], batches.at("labels")[step], {batches.at("mask")[step]});
+    const eg::Tensor loss =
+        model->loss(batches.at("tokens")[step], batches.at("labels")[step], {batches.at("mask")[step]});
     loss.backward();
     optimizer.step();
     std::printf("%f\n", loss.item<double>());
@@ -29,7 +30,8 @@ int main(int count, char** arguments) {  // NOLINT(bugprone-exception-escape): t
 
   const eg::io::Tokenizer tokenizer = eg::pretrained::tokenizer(hub).get();
   eg::pretrained::save(*model, eg::io::create_folder(folder + "/merged"), {tokenizer}).get();
-  for (const auto& [file, bytes] : eg::io::save_adapter(lora, name).get()) eg::io::write_file(folder + "/tuned/" += file, bytes);
+  for (const auto& [file, bytes] : eg::io::save_adapter(lora, name).get())
+    eg::io::write_file(folder + "/tuned/" += file, bytes);
   for (const std::string type : {"F16", "Q8_0", "Q4_0"}) {
     eg::pretrained::save_gguf(*model, tokenizer, eg::io::create_folder(folder), {type, type + ".gguf"}).get();
   }

@@ -21,12 +21,16 @@ def train() -> object:
     """Fine-tunes on the chats, and saves the first adapter and the batches. Only the replies count in the loss."""
     tokenizer = transformers.AutoTokenizer.from_pretrained(name)
     chats = json.loads((folder / "chats.json").read_text())[: STEPS * BATCH]
-    encoded = tokenizer.apply_chat_template(chats, padding="max_length", truncation=True, max_length=LENGTH, return_tensors="pt")
+    encoded = tokenizer.apply_chat_template(
+        chats, padding="max_length", truncation=True, max_length=LENGTH, return_tensors="pt"
+    )
     tokens, mask = encoded["input_ids"], encoded["attention_mask"]
     labels = tokens.masked_fill(mask == 0, -100)
     for row, chat in zip(labels, chats, strict=True):
         row[: len(tokenizer.apply_chat_template(chat[:-1], add_generation_prompt=True)["input_ids"])] = -100
-    batches = {key: t.view(STEPS, BATCH, LENGTH) for key, t in {"tokens": tokens, "mask": mask, "labels": labels}.items()}
+    batches = {
+        key: t.view(STEPS, BATCH, LENGTH) for key, t in {"tokens": tokens, "mask": mask, "labels": labels}.items()
+    }
     safetensors.torch.save_file(batches, folder / "batches.safetensors")
 
     torch.manual_seed(0)

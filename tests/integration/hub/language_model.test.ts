@@ -31,14 +31,19 @@ beforeAll(async () => {
   write(inFolder('chats.json'), JSON.stringify(CHATS));
   theirs = await transformers('language_model.py', 'train', MODEL, folder);
   mkdirSync(inFolder('tuned'));
-  native = (await output(fromRoot('build/native/bin/everygrad-fine-tune'), [MODEL, folder])).trim().split('\n').map(Number);
+  native = (await output(fromRoot('build/native/bin/everygrad-fine-tune'), [MODEL, folder]))
+    .trim()
+    .split('\n')
+    .map(Number);
 }, 900_000);
 afterAll(() => rmSync(folder, { recursive: true }));
 
 function expectTheLossesOfPeft(host: string, losses: number[]): void {
   expect(losses).toHaveLength(20);
   const worst = Math.max(...losses.map((loss, step) => Math.abs(loss / Number(theirs[step]) - 1)));
-  console.log(`${host}: the loss goes from ${losses[0]} to ${losses.at(-1)}, and is at most ${100 * worst}% from PEFT's`);
+  console.log(
+    `${host}: the loss goes from ${losses[0]} to ${losses.at(-1)}, and is at most ${100 * worst}% from PEFT's`,
+  );
   expect(worst).toBeLessThan(0.01);
 }
 
@@ -94,13 +99,28 @@ test("transformers runs the merged model, PEFT the adapter, and llama.cpp the F1
 
   const tokenizer = await eg.pretrained.tokenizer(await eg.io.openFolder(inFolder('merged')));
   const prompt = tokenizer.applyChatTemplate(question, { addGenerationPrompt: true });
-  const { stdout } = await llamaCpp('completion', '-m', inFolder('F16.gguf'), '-p', prompt, '-n', '24', '--temp', '0', '-no-cnv', '--no-display-prompt');
+  const { stdout } = await llamaCpp(
+    'completion',
+    '-m',
+    inFolder('F16.gguf'),
+    '-p',
+    prompt,
+    '-n',
+    '24',
+    '--temp',
+    '0',
+    '-no-cnv',
+    '--no-display-prompt',
+  );
   expect(stdout.replace('[end of text]', '').trim()).toBe(ours.trim());
 });
 
 test.for(['Q8_0', 'Q4_0'])("%s is within 3% of the perplexity of llama.cpp's own", async (type) => {
   await llamaCpp('quantize', inFolder('F16.gguf'), inFolder('own.gguf'), type);
-  const [ours, own] = [await perplexity(inFolder(`${type}.gguf`), TEXT, 256, 6), await perplexity(inFolder('own.gguf'), TEXT, 256, 6)];
+  const [ours, own] = [
+    await perplexity(inFolder(`${type}.gguf`), TEXT, 256, 6),
+    await perplexity(inFolder('own.gguf'), TEXT, 256, 6),
+  ];
   console.log(`${type}: a perplexity of ${ours}, and ${own} with llama.cpp's own quantization`);
   expect(Math.abs(ours / own - 1)).toBeLessThan(0.03);
 });

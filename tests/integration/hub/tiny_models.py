@@ -7,15 +7,26 @@ from pathlib import Path
 
 import peft
 import safetensors.torch
-import tokenizers
 import torch
 import transformers
+
+import tokenizers
 
 FIXTURES = Path(__file__).parents[2] / "fixtures/hub"
 CONTEXT = 64
 # llama.cpp has no window for some families, and takes Gemma's scale from the head size.
-FOR_LLAMA_CPP = {"Mistral": {"sliding_window": None}, "Qwen2": {"use_sliding_window": False}, "Gemma3": {"query_pre_attn_scalar": 8}}
-TOKENIZERS = {"Llama": ["llama3", "llama2"], "Mistral": ["mistral"], "Qwen": ["qwen"], "Gemma3": ["gemma"], "GPT2": ["roberta"]}
+FOR_LLAMA_CPP = {
+    "Mistral": {"sliding_window": None},
+    "Qwen2": {"use_sliding_window": False},
+    "Gemma3": {"query_pre_attn_scalar": 8},
+}
+TOKENIZERS = {
+    "Llama": ["llama3", "llama2"],
+    "Mistral": ["mistral"],
+    "Qwen": ["qwen"],
+    "Gemma3": ["gemma"],
+    "GPT2": ["roberta"],
+}
 command, folder = sys.argv[1], Path(sys.argv[2])
 
 
@@ -26,7 +37,9 @@ def tokenizer_for(class_name: str, index: int) -> transformers.PreTrainedTokeniz
     if class_name.startswith("GPT2"):
         file["post_processor"] = None
     stages = tokenizers.Tokenizer.from_str(json.dumps(file))
-    return transformers.PreTrainedTokenizerFast(tokenizer_object=stages, bos_token="<s>", eos_token="</s>", unk_token="<unk>")
+    return transformers.PreTrainedTokenizerFast(
+        tokenizer_object=stages, bos_token="<s>", eos_token="</s>", unk_token="<unk>"
+    )
 
 
 def make() -> object:

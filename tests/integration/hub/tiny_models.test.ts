@@ -11,9 +11,12 @@ async function adaptAndSave(place: string, writes: boolean): Promise<void> {
   using model = await eg.pretrained.load(folder);
   using lora = new eg.nn.LoRA(model, { r: 2 });
   eg.noGrad(() => {
-    for (const parameter of lora.parameters()) if (parameter.requiresGrad) parameter.add_(eg.randnLike(parameter).mul(0.05));
+    for (const parameter of lora.parameters())
+      if (parameter.requiresGrad) parameter.add_(eg.randnLike(parameter).mul(0.05));
   });
-  const { input, decoder_input_ids: decoderInputIds } = (await eg.io.load(readFileSync(join(place, 'inputs.safetensors')))).tensors;
+  const { input, decoder_input_ids: decoderInputIds } = (
+    await eg.io.load(readFileSync(join(place, 'inputs.safetensors')))
+  ).tensors;
   const output = model.forward(input as eg.Tensor, { decoderInputIds });
   write(join(place, 'output.safetensors'), await eg.io.saveSafetensors({ output }));
   for (const [name, bytes] of Object.entries(await eg.io.saveAdapter(lora))) write(join(place, 'adapter', name), bytes);
@@ -25,7 +28,10 @@ async function adaptAndSave(place: string, writes: boolean): Promise<void> {
 test('transformers, PEFT and llama.cpp compute the same from what is saved of each family', async () => {
   await eg.init({ device: 'cpu' });
   const folder = scratch();
-  const text = write(join(folder, 'text'), "The same rain falls on 1,234 hills; it's hot in Zürich.\nthe  mills turn all night, 東京 too.".repeat(9));
+  const text = write(
+    join(folder, 'text'),
+    "The same rain falls on 1,234 hills; it's hot in Zürich.\nthe  mills turn all night, 東京 too.".repeat(9),
+  );
   const models: { name: string; writes: boolean }[] = await transformers('tiny_models.py', 'make', folder);
   for (const { name, writes } of models) await adaptAndSave(join(folder, name), writes);
   const results = await transformers('tiny_models.py', 'check', folder);
@@ -35,7 +41,9 @@ test('transformers, PEFT and llama.cpp compute the same from what is saved of ea
     expect.soft(errors[0], `${name} in transformers`).toBeLessThan(1e-4);
     expect.soft(errors[1], `${name} in PEFT`).toBeLessThan(1e-4);
     if (!writes) continue;
-    const theirs = await perplexity(join(folder, name, 'model.gguf'), text, 64, 2).catch((error) => expect.soft(error.message.slice(-400), name).toBe(''));
+    const theirs = await perplexity(join(folder, name, 'model.gguf'), text, 64, 2).catch((error) =>
+      expect.soft(error.message.slice(-400), name).toBe(''),
+    );
     expect.soft(Number(theirs) / expected, `${name} in llama.cpp`).toBeCloseTo(1, 2);
   }
 });
