@@ -1,6 +1,7 @@
 """Times greedy generation on the CPU, beside transformers and llama.cpp. `./dev bench generate [MODEL]` runs it.
 
-A rate is the tokens after the first over their time, so loading and the prompt do not count. It is the median of the rounds.
+A rate is the tokens after the first over their time, so loading and the prompt do not count. It is the median of the
+rounds.
 """
 
 import json

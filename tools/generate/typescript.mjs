@@ -281,11 +281,13 @@ function classText(type) {
   });
   const fields = type.fields.map((field) => comment(field.doc) + fieldText(type, field));
   const options = functions.get(name)?.overloads[0]?.slots.map((slot) => camelCase(slot.name));
-  const isPublic = functions.has(name) || !type.base;
+  // A module with no constructor is a base class, unless it has methods of its own and a function makes it.
+  const isBase = classes.some((other) => other.base?.split('::').at(-1) === type.name);
+  const isPublic = functions.has(name) || !type.base || (isModule && !isBase && members.length > 0);
   const base = type.base?.split('::').at(-1) ?? 'Resource';
   const registration =
     isModule && isPublic
-      ? `classes.set('${name}', { type: ${type.name}, options: ${JSON.stringify(options)} });\n`
+      ? `classes.set('${name}', { type: ${type.name}, options: ${JSON.stringify(options ?? [])} });\n`
       : type.base
         ? ''
         : `adoptAs('${type.name}', ${type.name});\n`;

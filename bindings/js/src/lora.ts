@@ -48,8 +48,7 @@ export class LoRA<Model extends Module = Module> extends BuiltIn {
       native.create(
         [...linears, ...convolutions].map(([name]) => name),
         linears.map(([, layer]) => layer),
-        options,
-        convolutions.map(([, layer]) => layer),
+        { ...options, convolutions: convolutions.map(([, layer]) => layer) },
       ),
     );
     this.baseModel = model.requiresGrad_(false);

@@ -56,9 +56,10 @@ Value arithmetic(std::string_view name, const Value& a, const Value& b) {
   const double result = name == "+"    ? x + y
                         : name == "-"  ? x - y
                         : name == "*"  ? x * y
+                        : name == "**" ? std::pow(x, y)
                         : name == "//" ? std::floor(x / y)
                                        : x - y * std::floor(x / y);
-  if (a.is(Kind::real) || b.is(Kind::real)) return result;
+  if (a.is(Kind::real) || b.is(Kind::real) || (name == "**" && y < 0)) return result;
   if (std::max({std::abs(x), std::abs(y), std::abs(result)}) >= 0x1p53) refuse("it computes with too large an integer");
   return static_cast<int64_t>(result);
 }
