@@ -1,6 +1,8 @@
 #include "everygrad/nn/lora.h"
 
 #include <algorithm>
+#include <map>
+#include <span>
 
 #include "base/check.h"
 #include "everygrad/autocast.h"
@@ -18,8 +20,11 @@ bool matches_target(std::string_view target, std::string_view name) {
   return name == target || name.ends_with(concat(".", target));
 }
 
-bool matches_any(const std::vector<std::string>& targets, std::string_view name) {
-  return std::ranges::any_of(targets, [&](const std::string& target) { return matches_target(target, name); });
+/// Returns the name that PEFT has for a layer, or "" if it has none.
+std::string peft_name_of(const Linear& layer, const std::string& name) {
+  const auto& [path, renamed] = layer.peft_renaming;
+  if (path.empty() || !name.ends_with(path)) return name;
+  return renamed.empty() ? "" : name.substr(0, name.size() - path.size()) + renamed;
 }
 
 }  // namespace
@@ -31,6 +36,17 @@ struct LoRA::Candidate {
   Tensor* weight;
   /// Where the layer holds its adapter.
   std::shared_ptr<Layer>* slot;
+  /// See `peft_name_of`.
+  std::string peft_name = name;
+
+  bool is_named(std::string_view target) const {
+    return matches_target(target, name) || (!peft_name.empty() && matches_target(target, peft_name));
+  }
+  bool is_among(const std::vector<std::string>& targets) const {
+    return std::ranges::any_of(targets, [&](const std::string& target) { return is_named(target); });
+  }
+  /// What the keys of its adapter begin with.
+  const std::string& saved_name() const { return peft_name.empty() ? name : peft_name; }
 };
 
 /// One layer's update: scale * B(A(dropout(input))). B starts at zero, so the model's output is unchanged at first.
@@ -128,13 +144,15 @@ Tensor LoRA::with_update(const Module& module, const Tensor& parameter) {
 /// Fills in the default targets, and adds to `linears` the convolutions that a target names.
 void LoRA::choose_targets(std::vector<Candidate>& linears, const std::vector<Candidate>& convolutions) {
   const auto occurs = [&](std::string_view target, const std::vector<Candidate>& candidates) {
-    return std::ranges::any_of(candidates, [&](const Candidate& own) { return matches_target(target, own.name); });
+    return std::ranges::any_of(candidates, [&](const Candidate& own) { return own.is_named(target); });
   };
   const std::vector<Candidate>& usual = linears.empty() ? convolutions : linears;
   check(!usual.empty(), "the model has no Linear layer", head_.empty() ? "" : " outside its head");
   std::vector<std::string>& targets = options_.target_modules;
   if (targets.empty() && occurs(kDefaultTarget, linears)) targets = {kDefaultTarget};
-  if (targets.empty()) std::ranges::transform(usual, std::back_inserter(targets), &Candidate::name);
+  for (const Candidate& candidate : std::span(usual).first(targets.empty() ? usual.size() : 0)) {
+    if (candidate.peft_name == candidate.saved_name()) targets.push_back(candidate.peft_name);
+  }
   std::vector<std::string> others;
   for (const std::string& target : targets) {
     if (occurs(target, linears)) continue;
@@ -143,7 +161,7 @@ void LoRA::choose_targets(std::vector<Candidate>& linears, const std::vector<Can
     others.push_back(target);
   }
   for (const Candidate& convolution : convolutions) {
-    if (matches_any(others, convolution.name)) linears.push_back(convolution);
+    if (convolution.is_among(others)) linears.push_back(convolution);
   }
 }
 
@@ -159,7 +177,7 @@ void LoRA::adapt(const std::vector<std::string>& names, const std::vector<Linear
     if (layer->is_task_head) {
       for (const auto& [key, parameter] : layer->named_parameters(*name)) head_.set(key, parameter);
     } else {
-      candidates.push_back({*name, layer, &layer->weight, &layer->adapter_});
+      candidates.push_back({*name, layer, &layer->weight, &layer->adapter_, peft_name_of(*layer, *name)});
     }
     ++name;
   }
@@ -169,19 +187,24 @@ void LoRA::adapt(const std::vector<std::string>& names, const std::vector<Linear
   }
   choose_targets(candidates, others);
   for (const Candidate& candidate : candidates) {
-    if (!matches_any(options_.target_modules, candidate.name)) continue;
+    if (!candidate.is_among(options_.target_modules)) continue;
     check(*candidate.slot == nullptr, "\"", candidate.name, "\" already has an adapter; merge or unload that first");
     adapters_.push_back(std::make_shared<Adapter>(candidate, options_));
     list_.register_module(concat(adapters_.size() - 1), *adapters_.back());
   }
   for (const auto& adapter : adapters_) *adapter->slot = adapter;
+  // The options are saved for PEFT, where a target may not name a renamed layer.
+  if (std::ranges::any_of(adapters_, [](const auto& adapter) { return adapter->saved_name() != adapter->name; })) {
+    options_.target_modules.clear();
+    for (const auto& adapter : adapters_) options_.target_modules.push_back(adapter->saved_name());
+  }
   register_module("adapters", list_);
 }
 
 StateDict LoRA::adapter_state_dict() const {
   StateDict state;
   for (const auto& adapter : adapters_) {
-    for (const auto& [key, weight] : adapter->named_parameters(adapter->name)) state.set(key, weight.detach());
+    for (const auto& [key, weight] : adapter->named_parameters(adapter->saved_name())) state.set(key, weight.detach());
   }
   for (const auto& [key, parameter] : head_) state.set(key, parameter.detach());
   return state;
@@ -193,7 +216,14 @@ void LoRA::load_adapter_state_dict(const StateDict& state_dict) {
   for (const auto& [key, parameter] : head_) {
     if (!source.contains(key)) source.set(key, parameter);
   }
-  nn::load_state_dict(adapter_state_dict(), source);
+  // transformers 4 did not rename layers, so an adapter from then has the model's own names.
+  std::map<std::string, std::string, std::less<>> saved_names;
+  for (const auto& adapter : adapters_) saved_names[adapter->name] = adapter->saved_name();
+  const auto rename = [&](const std::string& key) {
+    const auto found = saved_names.find(std::string_view(key).substr(0, key.rfind(".lora_")));
+    return found != saved_names.end() ? found->second + key.substr(found->first.size()) : key;
+  };
+  nn::load_state_dict(adapter_state_dict(), source, {.rename = rename});
 }
 
 void LoRA::check_untied(const StateDict& tensors) const {

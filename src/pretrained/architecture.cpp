@@ -73,6 +73,19 @@ nn::Linear& Architecture::classifier(std::string_view path, int64_t in, int64_t 
   return layer;
 }
 
+void Architecture::rename_for_peft(std::initializer_list<std::pair<std::string_view, std::string_view>> replacements) {
+  for (const auto& [path, module] : named_modules()) {
+    auto* layer = dynamic_cast<nn::Linear*>(module);
+    if (layer == nullptr) continue;
+    std::string renamed = path;
+    for (const auto& [part, replacement] : replacements) {
+      const size_t at = renamed.find(part);
+      if (at != renamed.npos) renamed = replacement.empty() ? "" : renamed.replace(at, part.size(), replacement);
+    }
+    if (renamed != path) layer->peft_renaming = {path, renamed};
+  }
+}
+
 Tensor Architecture::run_layer(const LayerFunction& layer, const Tensor& input, const Tensor& shared) const {
   if (!checkpoints_layers || !is_grad_enabled()) return layer(input, shared);
   return checkpoint([layer](const std::vector<Tensor>& in) { return layer(in[0], in[1]); }, {input, shared})[0];

@@ -88,6 +88,10 @@ class Architecture : public Block {
   Block& body();
   /// Adds a layer of a classifier.
   nn::Linear& classifier(std::string_view path, int64_t in, int64_t out);
+  /// transformers renames some families' layers in memory, and PEFT's keys follow. Each pair is a part of a Linear
+  /// layer's path and what replaces it, in order. An empty one means that PEFT has no such layer. A constructor calls
+  /// this last.
+  void rename_for_peft(std::initializer_list<std::pair<std::string_view, std::string_view>> replacements);
   /// Returns `layer(input, shared)`, as an activation checkpoint if those are on. `layer` runs again in `backward`, so
   /// it must capture its tensors by value. One that needs a gradient is passed as `shared` instead.
   Tensor run_layer(const LayerFunction& layer, const Tensor& input, const Tensor& shared = {}) const;

@@ -19,12 +19,17 @@ void expect_product(const Tensor& x, const Tensor& weight) {
     const int64_t row = i / columns, line = row / rows * columns + i % columns;
     double sum = 1;
     for (int64_t k = 0; k < depth; ++k) sum += left[row * depth + k] * right[line * depth + k];
-    ASSERT_NEAR(result[i], sum, tolerance * (std::abs(sum) + 20)) << x.shape() << " by " << weight.shape() << " at " << i;
+    ASSERT_NEAR(result[i], sum, tolerance * (std::abs(sum) + 20))
+        << concat(x.shape(), " by ", weight.shape(), " at ", i);
   }
 }
 
 TEST_P(ThinProduct, MatchesInEachEncoding) {
-  for (const auto& [dtype, bits] : {std::pair(DType::float32, 0), {DType::float16, 0}, {DType::bfloat16, 0}, {DType::float32, 8}, {DType::float32, 4}}) {
+  for (const auto& [dtype, bits] : {std::pair(DType::float32, 0),
+                                    {DType::float16, 0},
+                                    {DType::bfloat16, 0},
+                                    {DType::float32, 8},
+                                    {DType::float32, 4}}) {
     SCOPED_TRACE(concat(dtype, " in ", bits, " bits"));
     const Tensor weight = seeded(1, {2, 301, 192}).to(dtype);
     if (bits != 0) nn::quantize(StateDict{{"weight", weight}}, {.bits = bits});

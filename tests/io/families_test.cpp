@@ -40,8 +40,8 @@ std::shared_ptr<ModelConfig> config_of(const Family& family, const io::Json& fix
 
 /// Checks that generating with the cache gives the tokens that `forward` finds likeliest.
 void expect_generation_like_forward(const pretrained::Network& network, const Tensor& prompt) {
-  ASSERT_TRUE(network.generate);
-  const Tensor generated = network.generate(prompt, 2, {.temperature = 0}).get();
+  ASSERT_TRUE(network.decoder);
+  const Tensor generated = generate_tokens(network.decoder.value(), prompt, {2, {.temperature = 0}}).get();
   Tensor expected = prompt;
   for (int i = 0; i < 2; ++i) expected = cat({expected, network.forward(expected).select(1, -1).argmax(1, true)}, 1);
   EXPECT_EQ(generated.to_vector<int32_t>(), expected.to_vector<int32_t>());
@@ -103,7 +103,7 @@ TEST(Families, EachIsLoadedFineTunedSavedAndLoadedAgain) {
     if (family.kind == NetworkKind::tabular) continue;
     manual_seed(0);
     const io::Json fixture = fixture_of(family);
-    const bool is_on_hub = !family.model_type.empty();
+    const bool is_on_hub = !family.model_type.empty() || fixture.contains("hub_files");
     const tasks::Pipeline base =
         is_on_hub ? load_from_hub_files(family, fixture) : one_step_job(family, fixture, {}).pipeline();
     // `--architecture` offers every image classifier, so each must also train from scratch.

@@ -166,6 +166,16 @@ TEST_F(Loading, GivesAnEncoderANewHeadThatLoRATrainsAndSaves) {
   EXPECT_EQ(pretrained::load(folder_of(saved)).get()->labels().size(), 7);
 }
 
+TEST_F(Loading, AVisionTransformersAdapterHasTheNamesOfPeft) {
+  const auto model = Checkpoint("vit").load();
+  nn::LoRA lora(*model, {.target_modules = {"layer.1.attention.attention.query"}});
+  EXPECT_EQ(lora.options().target_modules, std::vector<std::string>{"vit.layers.1.attention.q_proj"});
+  const std::string older = "vit.encoder.layer.1.attention.attention.query";
+  lora.load_adapter_state_dict({{older + ".lora_A.weight", ones({8, 16})}, {older + ".lora_B.weight", ones({16, 8})}});
+  EXPECT_EQ(lora.adapter_state_dict().at("vit.layers.1.attention.q_proj.lora_B.weight").sum().item<double>(), 128);
+  EXPECT_TRUE(lora.merged_weights().contains(older + ".weight"));
+}
+
 TEST_F(Loading, ReadsWeightsThatAreStoredInFourBits) {
   Checkpoint llama("llama");
   const auto quantized = llama.load({.bits = 4});

@@ -7,7 +7,14 @@ import { output, scratch, write } from './support/scratch.js';
 
 function checkout() {
   const root = scratch();
-  for (const path of ['include', 'src', 'tools/generate', 'package.json']) {
+  for (const path of [
+    'include',
+    'src',
+    'tools/generate',
+    'package.json',
+    'bindings/js/parts.mjs',
+    'bindings/js/parts.json',
+  ]) {
     cpSync(fromRoot(path), join(root, path), { recursive: true });
   }
   const read = (path: string) => readFileSync(join(root, path), 'utf8');

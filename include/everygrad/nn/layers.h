@@ -79,6 +79,9 @@ class Linear : public Layer {
   OptionalTensor bias;
   /// Internal: whether it is in a pretrained model's head for a task. A LoRA trains and saves such a layer whole.
   bool is_task_head = false;
+  /// Internal: its path in a pretrained model, and the path that PEFT knows it by. Both are empty if they are the same,
+  /// and the second is if PEFT has no such layer.
+  std::pair<std::string, std::string> peft_renaming;
 
  private:
   friend class LoRA;

@@ -1,37 +1,29 @@
 // The inner loop of a thin product; see thin_gemm.cpp. simd.cpp includes this once for each instruction set.
 //
-// It multiplies a vector with four lines at once, and unpacks them in registers. Memory bounds it, so it asks for the
-// next four lines early.
+// It multiplies a vector with several lines at once, and unpacks them in registers. Memory bounds it. So those lines
+// are far apart, which gives the CPU several long streams to prefetch.
 
-constexpr int kThinLines = 4;
+constexpr int kThinLines = kLanes >= 16 ? 8 : 4;
 
 /// Writes the dot product of each line. `add_step(sum, at, k)` adds the terms of one step, which begins at element `k`
-/// of its line and `at` of the buffer. An element takes `bits`.
-template <int step, int bits, class AddStep>
+/// of its line and `at` of the buffer.
+template <int step, class AddStep>
 HWY_INLINE void sum_lines(float* out, const ThinLines& lines, AddStep add_step) {
-  const ptrdiff_t stride = lines.stride;
-  const int depth = lines.depth, last = lines.count - 1;
-  const auto data = reinterpret_cast<uintptr_t>(lines.elements.data);
+  const int depth = lines.depth, last = lines.count - 1, gap = last / kThinLines + 1;
   EG_KEEP_ROLLED
-  for (int line = 0; line <= last; line += kThinLines) {
+  for (int first = 0; first < gap; ++first) {
+    const auto line = [&](int i) EG_INLINE_LAMBDA { return std::min(first + i * gap, last); };
     Floats sums[kThinLines];
     ptrdiff_t starts[kThinLines];
     unrolled<kThinLines>([&](int i) EG_INLINE_LAMBDA {
       sums[i] = hn::Zero(kFloats);
-      starts[i] = lines.first + std::min(line + i, last) * stride;
+      starts[i] = lines.first + line(i) * lines.stride;
     });
     EG_KEEP_ROLLED
     for (int k = 0; k < depth; k += step) {
-      unrolled<kThinLines>([&](int i) EG_INLINE_LAMBDA {
-        const uintptr_t ahead = data + static_cast<uint64_t>(starts[i] + k + kThinLines * stride) * bits / 8;
-        // NOLINTNEXTLINE(performance-no-int-to-ptr): the address may be past the buffer.
-        unrolled<(step * bits + 511) / 512>(
-            [&](int j) EG_INLINE_LAMBDA { __builtin_prefetch(reinterpret_cast<const void*>(ahead + 64U * j)); });
-        sums[i] = add_step(sums[i], starts[i] + k, k);
-      });
+      unrolled<kThinLines>([&](int i) EG_INLINE_LAMBDA { sums[i] = add_step(sums[i], starts[i] + k, k); });
     }
-    unrolled<kThinLines>(
-        [&](int i) EG_INLINE_LAMBDA { out[std::min(line + i, last)] = hn::GetLane(hn::SumOfLanes(kFloats, sums[i])); });
+    unrolled<kThinLines>([&](int i) EG_INLINE_LAMBDA { out[line(i)] = hn::GetLane(hn::SumOfLanes(kFloats, sums[i])); });
   }
 }
 
@@ -43,9 +35,9 @@ HWY_INLINE Floats add_chunk(Floats sum, const float* vector, ptrdiff_t at, Load 
   return sum;
 }
 
-template <int bits, class Load>
+template <class Load>
 HWY_INLINE void sum_plain_lines(float* out, const float* vector, const ThinLines& lines, Load load) {
-  sum_lines<kChunk, bits>(out, lines, [=](Floats sum, ptrdiff_t at, int k) EG_INLINE_LAMBDA {
+  sum_lines<kChunk>(out, lines, [=](Floats sum, ptrdiff_t at, int k) EG_INLINE_LAMBDA {
     return add_chunk(sum, vector + k, at, load);
   });
 }
@@ -58,7 +50,7 @@ void sum_int8_lines(float* out, const float* vector, const ThinLines& lines) {
     return hn::ConvertTo(kFloats,
                          hn::PromoteTo(kIntegers, hn::LoadU(hn::Rebind<int8_t, hn::ScalableTag<float>>(), codes + at)));
   };
-  sum_lines<kChunk, 8>(out, lines, [=](Floats sum, ptrdiff_t at, int k) EG_INLINE_LAMBDA {
+  sum_lines<kChunk>(out, lines, [=](Floats sum, ptrdiff_t at, int k) EG_INLINE_LAMBDA {
     return madd(add_chunk(hn::Zero(kFloats), vector + k, at, levels),
                 hn::Set(kFloats, scales[static_cast<size_t>(at) / kChunk]), sum);
   });
@@ -86,7 +78,7 @@ void sum_nf4_lines(float* out, const float* vector, const ThinLines& lines, floa
   };
   const auto* packed = lines.elements.as<uint8_t>();
   const float* scales = lines.elements.scales;
-  sum_lines<kBlock, 4>(out, lines, [=](Floats sum, ptrdiff_t at, int k) EG_INLINE_LAMBDA {
+  sum_lines<kBlock>(out, lines, [=](Floats sum, ptrdiff_t at, int k) EG_INLINE_LAMBDA {
     Floats block = hn::Zero(kFloats);
     unrolled<kBlock / 2 / kLanes>([&](int v) EG_INLINE_LAMBDA {
       const Words pairs =
@@ -109,16 +101,16 @@ void multiply_thin(float* out, const float* vector, const ThinLines& lines, floa
   const auto* halves = elements.as<uint16_t>();
   switch (elements.encoding) {
     case Encoding::word:
-      return sum_plain_lines<32>(out, vector, lines, [floats = elements.as<float>()](ptrdiff_t at) EG_INLINE_LAMBDA {
+      return sum_plain_lines(out, vector, lines, [floats = elements.as<float>()](ptrdiff_t at) EG_INLINE_LAMBDA {
         return hn::LoadU(kFloats, floats + at);
       });
     case Encoding::bfloat16:
-      return sum_plain_lines<16>(out, vector, lines, [=](ptrdiff_t at) EG_INLINE_LAMBDA {
+      return sum_plain_lines(out, vector, lines, [=](ptrdiff_t at) EG_INLINE_LAMBDA {
         return as_floats(from_bfloat16(hn::LoadU(kHalves, halves + at)));
       });
     case Encoding::float16:
       if constexpr (kLanes >= 8)
-        return sum_plain_lines<16>(out, vector, lines, [=](ptrdiff_t at) EG_INLINE_LAMBDA {
+        return sum_plain_lines(out, vector, lines, [=](ptrdiff_t at) EG_INLINE_LAMBDA {
           return from_float16(hn::LoadU(kHalves, halves + at));
         });
       break;

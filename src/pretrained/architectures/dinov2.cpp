@@ -56,6 +56,12 @@ class Dinov2 : public Architecture {
     // Only pretraining uses it.
     if (config.flag("use_mask_token", true)) embeddings_.parameter("mask_token", {1, c_.width});
     if (head == Head::image) classifier_ = &classifier("classifier", 2 * c_.width, num_labels);
+    rename_for_peft({{"attention.query", "q_proj"},
+                     {"attention.key", "k_proj"},
+                     {"attention.value", "v_proj"},
+                     {"output.dense", "o_proj"},
+                     {"weights_out", "down_proj"},
+                     {"weights_in", ""}});
   }
 
   Tensor forward(const Tensor& input, const ModelInputs& /*inputs*/) override {

@@ -35,6 +35,13 @@ class Vit : public Architecture {
         layers_(body().add_list<Layer>("encoder.layer", c_.layers, config, c_)) {
     if (head == Head::none) linear("pooler.dense", c_.width, config.size("pooler_output_size", c_.width));
     if (head == Head::image) classifier_ = &classifier("classifier", c_.width, num_labels);
+    rename_for_peft({{"encoder.layer.", "layers."},
+                     {"attention.query", "q_proj"},
+                     {"attention.key", "k_proj"},
+                     {"attention.value", "v_proj"},
+                     {"attention.output.dense", "attention.o_proj"},
+                     {"intermediate.dense", "mlp.fc1"},
+                     {"output.dense", "mlp.fc2"}});
   }
 
   Tensor forward(const Tensor& input, const ModelInputs& /*inputs*/) override {

@@ -27,9 +27,13 @@ class TransformersConfig : public ModelConfig {
 
   Network build() const override { return network_of_language_model(build_unsplit(text)); }
   int64_t num_outputs() const override { return sizes.vocabulary; }
-  void set_num_outputs(int64_t /*count*/) override {
-    fail(ErrorKind::invalid_argument, "a pretrained language model keeps its vocabulary");
+
+  void set_num_outputs(int64_t count) override {
+    io::Json config = io::Json::parse(text);
+    config["vocab_size"] = sizes.vocabulary = count;
+    text = io::dump(config);
   }
+
   int64_t context_length() const override { return sizes.context; }
   int64_t num_layers() const override { return sizes.layers; }
   std::string transformers_config() const override { return text; }

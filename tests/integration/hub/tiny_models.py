@@ -27,6 +27,7 @@ TOKENIZERS = {
     "Gemma3": ["gemma"],
     "GPT2": ["roberta"],
 }
+transformers.logging.disable_progress_bar()
 command, folder = sys.argv[1], Path(sys.argv[2])
 
 
