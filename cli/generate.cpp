@@ -70,7 +70,7 @@ void generate(const tasks::Pipeline& model, const GenerateFlags& flags) {
 void chat(const tasks::Pipeline& model, const GenerateFlags& flags) {
   std::vector<io::ChatMessage> messages = messages_of(flags);
   // A model that cannot chat is refused before anything is typed.
-  model.chat({{"user", "Hello"}}, {.max_new_tokens = 0}).get();
+  model.chat({{"user", "a"}}, {.max_new_tokens = 0}).get();
   const bool is_interactive = platform::stdin_is_terminal();
   if (is_interactive) note("Type a message, and press Enter. Ctrl-D ends the chat.");
   for (std::string line;;) {

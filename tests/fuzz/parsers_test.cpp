@@ -63,10 +63,10 @@ TEST(Limits, ATableHasAtMost65536ColumnsAndRowsThatFillThem) {
       throws(ErrorKind::format, {"far fewer"}, [&] { read("a,b" + repeated(",", 60000) + repeated("\n1,2", 1000)); }));
 }
 
-TEST(Limits, ATokenizerHasAtMost4096AddedTokens) {
+TEST(Limits, ATokenizerHasAtMost65536AddedTokens) {
   const std::string file =
-      R"({"model":{"vocab":{},"merges":[]},"added_tokens":[)" + repeated(R"({"id":0,"content":"a"},)", 4096) + "{}]}";
-  EXPECT_TRUE(throws(ErrorKind::format, {"4096 added tokens"}, [&] { io::load_tokenizer(bytes_of(file)); }));
+      R"({"model":{"vocab":{},"merges":[]},"added_tokens":[)" + repeated(R"({"id":0,"content":"a"},)", 65536) + "{}]}";
+  EXPECT_TRUE(throws(ErrorKind::format, {"65536 added tokens"}, [&] { io::load_tokenizer(bytes_of(file)); }));
 }
 
 }  // namespace

@@ -110,12 +110,14 @@ TEST(Adapters, OnlyAPlainLoraLoads) {
         R"("alora_invocation_tokens":null,"use_dora":false,"rank_pattern":{},"a_later_field":[])"}) {
     EXPECT_EQ(load_with(fields).options.lora_alpha, 3) << fields;
   }
+  const nn::LoRAOptions stabilized = load_with(R"("use_rslora":true)").options;
+  EXPECT_DOUBLE_EQ(stabilized.lora_alpha, 3 * std::sqrt(stabilized.r));
   for (const char* method : {"pissa", "pissa_niter_4", "OLoRA", "corda", "astra", "loftq", "lora_ga", "later"}) {
     EXPECT_TRUE(throws(ErrorKind::format, {"init_lora_weights", method},
                        [&] { load_with(concat(R"("init_lora_weights":")", method, "\"")); }));
   }
   const std::pair<const char*, const char*> set[] = {{"alora_invocation_tokens", "[7]"},
-                                                     {"use_rslora", "true"},
+                                                     {"use_dora", "true"},
                                                      {"bias", "\"all\""},
                                                      {"layer_replication", "[[0,1]]"},
                                                      {"a_later_field", "2"}};

@@ -110,8 +110,6 @@ TEST(Tokenizer, RefusesByNameWhatItDoesNotApply) {
       {{.model = R"("end_of_word_suffix":"</w>",)"}, "end_of_word_suffix"},
       {{.model = R"("continuing_subword_prefix":"##",)"}, "continuing_subword_prefix"},
       {{.model = R"("dropout":0.1,)"}, "dropout"},
-      {{.model = R"("byte_fallback":true,)"}, "byte_fallback"},
-      {{.pre_tokenizer = R"("add_prefix_space":true,)"}, "add_prefix_space"},
       {{.post_processor = R"({"type":"Novel"})"}, "post_processor Novel"},
       {{.post_processor = R"({"type":"BertProcessing","cls":["<",6],"sep":[">",99]})"}, "99"},
       {{.decoder = "Metaspace"}, "decoder Metaspace"},
@@ -185,10 +183,10 @@ TEST(Tokenizer, OlderFilesKeepTheirAddedTokensApart) {
   EXPECT_EQ(encode(), (Tokens{1, 2, 12}));
   folder.write("tokenizer_config.json", R"({"added_tokens_decoder":{"12":{"content":"<a>","lstrip":true}}})");
   EXPECT_EQ(encode(), (Tokens{1, 12}));
-  for (const char* setting : {"add_bos_token", "add_prefix_space"}) {
-    folder.write("tokenizer_config.json", concat("{\"", setting, "\":true}"));
-    EXPECT_TRUE(throws(ErrorKind::format, {"tokenizer_config.json", setting}, encode));
-  }
+  folder.write("tokenizer_config.json", R"({"added_tokens_decoder":{"12":{"content":"<a>"}},"add_prefix_space":true})");
+  EXPECT_EQ(encode(), (Tokens{2, 1, 2, 12}));
+  folder.write("tokenizer_config.json", R"({"add_bos_token":true})");
+  EXPECT_TRUE(throws(ErrorKind::format, {"tokenizer_config.json", "add_bos_token"}, encode));
 }
 
 TEST(Tokenizer, OfCharactersAllocatesOneTokenForEach) {

@@ -33,7 +33,7 @@ void expect_every_filter() {
   expect_frequencies({.temperature = 1e-20, .top_p = 1e-9}, {0, 1, 0, 0, 0, 0});
 }
 
-class Generation : public ::testing::Test {
+class LanguageModel : public ::testing::Test {
  protected:
   DefaultDevice use_{shared_device("cpu")};
   io::Files files_ = language_model_files();
@@ -42,10 +42,10 @@ class Generation : public ::testing::Test {
   const pretrained::SamplingOptions short_{.max_new_tokens = 12};
 };
 
-TEST_F(Generation, SamplesWithEachFilter) { expect_every_filter(); }
+TEST_F(LanguageModel, SamplesWithEachFilter) { expect_every_filter(); }
 
 #ifdef EVERYGRAD_TEST_WEBGPU
-TEST_F(Generation, SamplesAndContinuesTextsOnWebGpu) {
+TEST_F(LanguageModel, SamplesAndContinuesTextsOnWebGpu) {
   const std::vector<std::string> expected = model_->generate_text(tokenizer_, {"a", "the tea"}, short_).get();
   const DefaultDevice use(shared_device("webgpu"));
   expect_frequencies({.top_k = 3, .top_p = 0.8}, {0, 4 / 7.0, 0, 3 / 7.0, 0, 0});
@@ -54,7 +54,7 @@ TEST_F(Generation, SamplesAndContinuesTextsOnWebGpu) {
 }
 #endif
 
-TEST_F(Generation, ABatchGivesWhatEachPromptGivesAlone) {
+TEST_F(LanguageModel, ABatchGivesWhatEachPromptGivesAlone) {
   const std::vector<std::string> prompts{"the kettle is on", "", "tea"};
   std::vector<std::string> streamed(3);
   const auto on_text = [&](const std::string& piece, int64_t row) { return !streamed[row].append(piece).empty(); };
@@ -66,7 +66,7 @@ TEST_F(Generation, ABatchGivesWhatEachPromptGivesAlone) {
   }
 }
 
-TEST_F(Generation, EndsAtAStopStringAnEndTokenOrTheContext) {
+TEST_F(LanguageModel, EndsAtAStopStringAnEndTokenOrTheContext) {
   const std::string whole = model_->generate_text(tokenizer_, {"tea"}, short_).get()[0], stop = whole.substr(5, 3);
   std::string streamed;
   const auto on_text = [&](const std::string& piece, int64_t /*row*/) { return !streamed.append(piece).empty(); };
@@ -82,7 +82,7 @@ TEST_F(Generation, EndsAtAStopStringAnEndTokenOrTheContext) {
   EXPECT_TRUE(throws(kInvalid, {"160", "no room"}, [&] { model_->generate(randint(9, {1, 160})).get(); }));
 }
 
-TEST_F(Generation, FollowsGenerationConfigOrRefusesIt) {
+TEST_F(LanguageModel, FollowsGenerationConfigOrRefusesIt) {
   const auto text_with = [&](const char* config, const pretrained::SamplingOptions& options) {
     files_["generation_config.json"] = bytes_from(config);
     manual_seed(1);
@@ -95,7 +95,7 @@ TEST_F(Generation, FollowsGenerationConfigOrRefusesIt) {
                      [&] { text_with(R"({"num_beams": 4})", {}); }));
 }
 
-TEST_F(Generation, APipelineChatsTrainsAndKeepsItsTemplate) {
+TEST_F(LanguageModel, APipelineChatsTrainsAndKeepsItsTemplate) {
   const std::vector<io::ChatMessage> messages{{"user", "tea"}};
   const tasks::GenerateOptions greedy{.max_new_tokens = 12, .temperature = 0};
   const tasks::Pipeline base = tasks::from_pretrained(folder_of(files_)).get();
@@ -114,7 +114,7 @@ TEST_F(Generation, APipelineChatsTrainsAndKeepsItsTemplate) {
   EXPECT_EQ(tasks::from_pretrained(folder_of(saved)).get().chat(messages, greedy).get(), reply);
 }
 
-TEST_F(Generation, AGptThatWasTrainedHereSavesAsAGpt2) {
+TEST_F(LanguageModel, AGptThatWasTrainedHereSavesAsAGpt2) {
   const tasks::Pipeline model =
       tasks::text_job(std::string(500, 'a') + "bcd", {.context = 8, .layers = 1, .width = 16}).pipeline();
   io::Files saved;
@@ -125,7 +125,7 @@ TEST_F(Generation, AGptThatWasTrainedHereSavesAsAGpt2) {
   EXPECT_TRUE(throws(kInvalid, {"llama.cpp", "tokenizer"}, [&] { model.save_gguf(writer_to(saved)).get(); }));
 }
 
-TEST_F(Generation, AGgufFileHasTheSizeThatItsTypeImplies) {
+TEST_F(LanguageModel, AGgufFileHasTheSizeThatItsTypeImplies) {
   Json config = Json::parse(model_->config());
   config.update({{"vocab_size", 400}, {"hidden_size", 32}, {"intermediate_size", 64}, {"head_dim", 8}});
   const auto model = pretrained::build_unsplit(config.dump());
@@ -142,7 +142,7 @@ TEST_F(Generation, AGgufFileHasTheSizeThatItsTypeImplies) {
   EXPECT_TRUE(throws(kInvalid, {"output_norm.weight", "NaN"}, [&] { size_as("F16"); }));
 }
 
-TEST_F(Generation, WhisperTranscribesAsItsLogitsSay) {
+TEST_F(LanguageModel, WhisperTranscribesAsItsLogitsSay) {
   const Json record = architecture_records("whisper")[0];
   io::Files files = files_of(record);
   files["generation_config.json"] = bytes_from(R"({"is_multilingual": true, "lang_to_id": {"<|en|>": 30, "<|de|>": 31},
