@@ -11,40 +11,45 @@
 namespace everygrad::cli {
 namespace {
 
-/// Reads a list of messages, or an object that has one as "messages".
-std::vector<io::ChatMessage> read_messages(const std::string& path) {
+struct Chat {
+  std::vector<io::ChatMessage> messages;
+  io::JsonObject variables;
+};
+
+/// Reads a list of messages, or an object that has one as "messages". Its other fields are for the chat template.
+Chat read_chat(const std::string& path) {
   const std::string text = read_text(path);
   return io::read_json(path, text, [&](const io::Json& /*checked*/) {
     // A template may print a message's further fields, so they keep their order.
-    const Json file = Json::parse(text);
-    std::vector<io::ChatMessage> messages;
-    const Json& list = file.is_array() ? file : file.at("messages");
-    for (Json entry : list.get_ref<const Json::array_t&>()) {
-      io::ChatMessage& message = messages.emplace_back(
+    Json file = Json::parse(text);
+    if (file.is_array()) file = {{"messages", file}};
+    Chat chat;
+    for (Json& entry : file.at("messages").get_ref<Json::array_t&>()) {
+      io::ChatMessage& message = chat.messages.emplace_back(
           entry.at("role"), entry["content"].is_null() ? "" : entry["content"].get<std::string>());
       entry.erase("role");
       entry.erase("content");
       message.fields.json = entry.dump();
     }
-    return messages;
+    file.erase("messages");
+    chat.variables.json = file.dump();
+    return chat;
   });
 }
 
-std::vector<io::ChatMessage> messages_of(const GenerateFlags& flags) {
-  std::vector<io::ChatMessage> messages =
-      flags.chat_file.empty() ? std::vector<io::ChatMessage>() : read_messages(flags.chat_file);
-  if (flags.system) messages.insert(messages.begin(), {"system", *flags.system});
-  if (flags.message) messages.push_back({"user", *flags.message});
-  return messages;
+Chat chat_of(const GenerateFlags& flags) {
+  Chat chat = flags.chat_file.empty() ? Chat() : read_chat(flags.chat_file);
+  if (flags.system) chat.messages.insert(chat.messages.begin(), {"system", *flags.system});
+  if (flags.message) chat.messages.push_back({"user", *flags.message});
+  return chat;
 }
 
-std::string print_reply(const tasks::Pipeline& model, const std::vector<io::ChatMessage>& messages,
-                        tasks::GenerateOptions options) {
+std::string print_reply(const tasks::Pipeline& model, const Chat& chat, tasks::GenerateOptions options) {
   options.on_text = [](const std::string& piece) {
     if (!wants_json) print({}, piece);
     return true;
   };
-  std::string text = model.chat(messages, options).get();
+  std::string text = model.chat(chat.messages, options, chat.variables).get();
   print({{"role", "assistant"}, {"content", text}}, "\n");
   return text;
 }
@@ -64,11 +69,11 @@ void generate(const tasks::Pipeline& model, const std::string& prompt, tasks::Ge
 
 void generate(const tasks::Pipeline& model, const GenerateFlags& flags) {
   if (!flags.system && !flags.message && flags.chat_file.empty()) return generate(model, flags.prompt, flags.options);
-  print_reply(model, messages_of(flags), flags.options);
+  print_reply(model, chat_of(flags), flags.options);
 }
 
 void chat(const tasks::Pipeline& model, const GenerateFlags& flags) {
-  std::vector<io::ChatMessage> messages = messages_of(flags);
+  Chat so_far = chat_of(flags);
   // A model that cannot chat is refused before anything is typed.
   model.chat({{"user", "a"}}, {.max_new_tokens = 0}).get();
   const bool is_interactive = platform::stdin_is_terminal();
@@ -79,9 +84,9 @@ void chat(const tasks::Pipeline& model, const GenerateFlags& flags) {
     line = io::named("the message", [&] { return io::read_text(io::bytes_of(line)).text; });
     if (line.ends_with('\n')) line.pop_back();
     if (line.empty()) continue;
-    messages.push_back({"user", line});
-    const std::string reply = print_reply(model, messages, flags.options);
-    messages.push_back({"assistant", reply});
+    so_far.messages.push_back({"user", line});
+    const std::string reply = print_reply(model, so_far, flags.options);
+    so_far.messages.push_back({"assistant", reply});
   }
 }
 

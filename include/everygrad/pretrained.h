@@ -41,10 +41,10 @@ struct GenerateOptions {
   OptionalTensor attention_mask = {};
   /// Is called at each step with the new token of every row. Generation ends if it returns false.
   std::function<bool(const std::vector<int64_t>&)> on_tokens = {};
-  /// For Whisper: the code of the spoken language, such as "en". By default the model detects it.
+  /// For Whisper: the spoken language, such as "en". Defaults to that of generation_config.json, or else is detected.
   std::optional<std::string> language = {};
-  /// For Whisper: "transcribe", or "translate" into English.
-  std::string task = "transcribe";
+  /// For Whisper: "transcribe", or "translate" into English. Defaults to that of the same file, or else the first.
+  std::optional<std::string> task = {};
 };
 
 struct GenerateTextOptions {
@@ -52,8 +52,6 @@ struct GenerateTextOptions {
   std::vector<std::string> stop = {};
   /// Is called with each new piece of a text, and the index of its prompt. Generation ends if it returns false.
   std::function<bool(const std::string&, int64_t)> on_text = {};
-  /// Set this to false for prompts that `apply_chat_template` made.
-  bool add_special_tokens = true;
 };
 
 /// A model of any family that `load` reads. Its parameters have the checkpoint's keys.
@@ -75,14 +73,16 @@ class Model : public nn::Module {
   /// Whisper takes its features, and makes its own prompt.
   Future<Tensor> generate(const Tensor& input, const SamplingOptions& sampling = {},
                           const GenerateOptions& options = {});
-  /// Returns the text that follows each prompt.
+  /// Returns the text that follows each prompt. One that `apply_chat_template` made has its special tokens already.
   Future<std::vector<std::string>> generate_text(const io::Tokenizer& tokenizer,
                                                  const std::vector<std::string>& prompts,
                                                  const SamplingOptions& sampling = {},
-                                                 const GenerateTextOptions& options = {});
-  /// Returns the assistant's next message.
+                                                 const GenerateTextOptions& options = {},
+                                                 bool add_special_tokens = true);
+  /// Returns the assistant's next message. `variables` are for the chat template, such as "tools" or "enable_thinking".
   Future<std::string> chat(const io::Tokenizer& tokenizer, const std::vector<io::ChatMessage>& messages,
-                           const SamplingOptions& sampling = {}, const GenerateTextOptions& options = {});
+                           const SamplingOptions& sampling = {}, const GenerateTextOptions& options = {},
+                           const io::JsonObject& variables = {});
 
   /// Makes each layer keep only its input while training, and run again in `backward`.
   void gradient_checkpointing_enable(bool enabled = true);

@@ -54,8 +54,9 @@ class Pipeline {
   Future<std::vector<Prediction>> predict(const Tensor& data) const;
   /// The text that it generates after `prompt`.
   Future<std::string> generate(const std::string& prompt = "", const GenerateOptions& options = {}) const;
-  /// The assistant's next message, for a model that has a chat template.
-  Future<std::string> chat(const std::vector<io::ChatMessage>& messages, const GenerateOptions& options = {}) const;
+  /// The assistant's next message, for a model that has a chat template. `variables` are for that template.
+  Future<std::string> chat(const std::vector<io::ChatMessage>& messages, const GenerateOptions& options = {},
+                           const io::JsonObject& variables = {}) const;
   /// Its metrics on the rows that have a target.
   Future<Numbers> evaluate(const io::Table& data) const;
   /// Its metrics on the test images, or on all images if there is no test set.

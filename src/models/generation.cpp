@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <ranges>
 #include <vector>
 
 #include "base/check.h"
@@ -34,6 +35,10 @@ class Batch {
 
   /// The length of the longest text.
   int64_t length() const { return length_; }
+  /// Whether a text has no room for another token.
+  bool is_full(size_t row) const {
+    return decoder_.ends_at_context && std::ssize(rows_[row]) >= decoder_.context_length;
+  }
 
   void append(const std::vector<int64_t>& tokens) {
     for (size_t i = 0; i < rows_.size(); ++i) rows_[i].push_back(static_cast<int32_t>(tokens[i]));
@@ -42,12 +47,14 @@ class Batch {
 
   Tensor next_logits() {
     // Once the context window slides, every token has a new position, so the cached keys and values are of no use.
-    if (length_ > decoder_.context_length) {
+    // A decoder that ends there never slides, though a shorter text may go on after the longest is full.
+    const int64_t limit = decoder_.ends_at_context ? INT32_MAX : decoder_.context_length;
+    if (length_ > limit) {
       caches_.clear();
       cached_ = 0;
     }
-    const int64_t seen = std::min(length_, decoder_.context_length), count = seen - cached_;
-    const int64_t capacity = std::min(capacity_for(length_), decoder_.context_length);
+    const int64_t seen = std::min(length_, limit), count = seen - cached_;
+    const int64_t capacity = std::min(capacity_for(length_), limit);
     const int64_t keys = cached_ > 0 ? capacity : count;
     std::vector<int32_t> tokens, positions;
     std::vector<uint8_t> is_key;
@@ -55,7 +62,7 @@ class Batch {
       const int64_t own = std::min<int64_t>(std::ssize(row), seen), padding = seen - own;
       for (int64_t slot = cached_; slot < seen; ++slot) {
         tokens.push_back(slot < padding ? 0 : row.end()[slot - seen]);
-        positions.push_back(static_cast<int32_t>(std::max<int64_t>(slot - padding, 0)));
+        positions.push_back(static_cast<int32_t>(std::clamp<int64_t>(slot - padding, 0, decoder_.context_length - 1)));
       }
       for (int64_t slot = 0; slot < keys; ++slot) is_key.push_back(slot >= padding && slot < seen ? 1 : 0);
     }
@@ -129,12 +136,8 @@ Future<Tensor> generate_tokens(Decoder decoder, Tensor prompt, GenerationSetting
   prompt = prompt.clone();
   Future<std::vector<std::vector<int32_t>>> reading_rows = read_rows(prompt, settings.attention_mask);
   Batch batch(decoder, co_await reading_rows, prompt.device());
-  int64_t limit = settings.max_new_tokens;
-  if (decoder.ends_at_context) {
-    check(batch.length() < decoder.context_length, decoder.name, ": a prompt of ", batch.length(),
-          " tokens leaves no room in its context of ", decoder.context_length);
-    limit = std::min(limit, decoder.context_length - batch.length());
-  }
+  check(!decoder.ends_at_context || batch.length() < decoder.context_length, decoder.name, ": a prompt of ",
+        batch.length(), " tokens leaves no room in its context of ", decoder.context_length);
 
   bool is_float16 = false;
   const auto start_step = [&] {
@@ -147,13 +150,16 @@ Future<Tensor> generate_tokens(Decoder decoder, Tensor prompt, GenerationSetting
   };
   std::vector<int64_t> newest(prompt.size(0), INT64_MIN);
   std::vector<int32_t> generated;
-  const auto has_ended = [&](int64_t token) { return std::ranges::count(settings.end_tokens, token) > 0; };
+  const auto has_ended = [&](size_t row) {
+    return batch.is_full(row) || std::ranges::count(settings.end_tokens, newest[row]) > 0;
+  };
   int64_t steps = 0;
-  while (steps < limit && !std::ranges::all_of(newest, has_ended)) {
+  while (steps < settings.max_new_tokens &&
+         !std::ranges::all_of(std::views::iota(size_t{0}, newest.size()), has_ended)) {
     Future<std::vector<int32_t>> reading = start_step().read<int32_t>();
     const std::vector<int32_t> drawn = co_await reading;
     for (size_t row = 0; row < drawn.size(); ++row) {
-      if (has_ended(newest[row])) continue;
+      if (has_ended(row)) continue;
       check(drawn[row] >= 0, "generate: the model gave a logit of ", drawn[row] == kGaveNan ? "nan" : "inf",
             is_float16 ? "; " : "", is_float16 ? kFloat16Remedy : "");
       newest[row] = drawn[row];

@@ -21,7 +21,7 @@ struct Decoder {
   size_t num_layers;
   /// Returns the logits [N, vocabulary] of the token that follows the input, which it passes to `causal_attention`.
   std::function<Tensor(const DecoderInput&)> next_logits;
-  /// Whether generation ends when the context is full. Otherwise it goes on from the latest tokens, with no cache.
+  /// Whether a row ends when it fills the context. Otherwise it goes on from the latest tokens, with no cache.
   bool ends_at_context = false;
 };
 

@@ -35,6 +35,10 @@ struct Naming {
   std::initializer_list<Head> heads;
 };
 
+/// The files that a model may have beside its configuration, and that are saved with it.
+inline constexpr const char* kSettingsFiles[] = {"generation_config.json", "preprocessor_config.json",
+                                                 "sentence_bert_config.json", "config_sentence_transformers.json"};
+
 /// A decoder, and the tokens that it is to continue.
 struct Prompted {
   models::Decoder decoder;

@@ -123,6 +123,8 @@ class ModelConfig {
   /// Returns the config.json of a model of transformers that computes the same from the same weights, with zeros for
   /// any that this one lacks. By default it throws.
   virtual std::string transformers_config() const;
+  /// Returns the generation_config.json that the model came with, if it did.
+  virtual std::optional<std::string> generation_config() const { return std::nullopt; }
 
   const Family& family() const { return *family_; }
   /// A config of that family, with the default hyperparameters.

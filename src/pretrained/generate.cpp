@@ -19,13 +19,28 @@ io::Json read_generation_config(const Architecture& architecture) {
   return settings;
 }
 
-models::GenerationSettings settings_for(const HubConfig& config, const SamplingOptions& options) {
+/// Refuses each setting that would change the tokens in transformers.
+void check_implemented(const HubConfig& config, Modality modality) {
+  for (const char* name :
+       {"num_beams", "typical_p", "encoder_repetition_penalty", "guidance_scale", "num_return_sequences"})
+    config.require(config.number(name, 1) == 1, name);
+  for (const char* name : {"no_repeat_ngram_size", "encoder_no_repeat_ngram_size", "min_p", "min_length",
+                           "min_new_tokens", "epsilon_cutoff", "eta_cutoff", "penalty_alpha"}) {
+    config.require(config.number(name, 0) == 0, name);
+  }
+  const auto is_unset = [&](const char* name) { return !config.has(name) || config.json().at(name).empty(); };
+  for (const char* name : {"bad_words_ids", "sequence_bias", "forced_bos_token_id", "forced_eos_token_id",
+                           "exponential_decay_length_penalty", "stop_strings", "top_h", "watermarking_config"}) {
+    config.require(is_unset(name), name);
+  }
+  // Whisper obeys these.
+  for (const char* name : {"suppress_tokens", "begin_suppress_tokens"})
+    config.require(modality == Modality::speech || is_unset(name), name);
+}
+
+models::GenerationSettings settings_for(const HubConfig& config, Modality modality, const SamplingOptions& options) {
   return io::named(kFile, [&] {
-    for (const char* name : {"num_beams", "typical_p"}) config.require(config.number(name, 1) == 1, name);
-    for (const char* name : {"no_repeat_ngram_size", "min_p", "min_length", "min_new_tokens"})
-      config.require(config.number(name, 0) == 0, name);
-    for (const char* name : {"bad_words_ids", "sequence_bias", "forced_eos_token_id"})
-      config.require(!config.has(name), name);
+    check_implemented(config, modality);
     const bool file_samples = config.flag("do_sample", false);
     const bool samples = file_samples || options.top_k || options.top_p;
     // transformers limits a sample to the 50 likeliest tokens by default.
@@ -57,7 +72,7 @@ Future<std::string> first_of(Future<std::vector<std::string>> texts) { co_return
 
 Future<Tensor> Model::generate(const Tensor& input, const SamplingOptions& sampling, const GenerateOptions& options) {
   const io::Json file = read_generation_config(*architecture_);
-  models::GenerationSettings settings = settings_for(HubConfig(file), sampling);
+  models::GenerationSettings settings = settings_for(HubConfig(file), architecture_->modality, sampling);
   settings.attention_mask = options.attention_mask;
   settings.on_tokens = options.on_tokens;
   const Prompted prompted = architecture_->prompt(input, options, HubConfig(file));
@@ -67,20 +82,21 @@ Future<Tensor> Model::generate(const Tensor& input, const SamplingOptions& sampl
 Future<std::vector<std::string>> Model::generate_text(const io::Tokenizer& tokenizer,
                                                       const std::vector<std::string>& prompts,
                                                       const SamplingOptions& sampling,
-                                                      const GenerateTextOptions& options) {
+                                                      const GenerateTextOptions& options, bool add_special_tokens) {
   const io::Json file = read_generation_config(*architecture_);
   std::vector<std::vector<int32_t>> tokens;
   tokens.reserve(prompts.size());
-  for (const std::string& prompt : prompts)
-    tokens.push_back(io::encode_int32(tokenizer, prompt, options.add_special_tokens));
+  for (const std::string& prompt : prompts) tokens.push_back(io::encode_int32(tokenizer, prompt, add_special_tokens));
   return continue_texts(evaluating(architecture_->text_decoder(), architecture_), tokenizer, std::move(tokens),
-                        parameters()[0].device(), settings_for(HubConfig(file), sampling), options);
+                        parameters()[0].device(), settings_for(HubConfig(file), architecture_->modality, sampling),
+                        options);
 }
 
 Future<std::string> Model::chat(const io::Tokenizer& tokenizer, const std::vector<io::ChatMessage>& messages,
-                                const SamplingOptions& sampling, const GenerateTextOptions& options) {
-  const std::string prompt = tokenizer.apply_chat_template(messages, {.add_generation_prompt = true});
-  return first_of(generate_text(tokenizer, {prompt}, sampling, {options.stop, options.on_text, false}));
+                                const SamplingOptions& sampling, const GenerateTextOptions& options,
+                                const io::JsonObject& variables) {
+  const std::string prompt = tokenizer.apply_chat_template(messages, {true, variables});
+  return first_of(generate_text(tokenizer, {prompt}, sampling, options, false));
 }
 
 }  // namespace everygrad::pretrained

@@ -22,9 +22,6 @@ using io::check_format;
 using io::Json;
 
 constexpr const char* kConfig = "config.json";
-/// The files that a model may have beside its configuration, and that are saved with it.
-constexpr const char* kOtherFiles[] = {"generation_config.json", "preprocessor_config.json",
-                                       "sentence_bert_config.json"};
 /// Older checkpoints hold these constants, and some hold a token that only pretraining uses.
 constexpr std::string_view kUnusedEndings[] = {".position_ids", ".token_type_ids", ".inv_freq", ".mask_token"};
 
@@ -185,6 +182,9 @@ Future<> load_weights(Architecture& model, const StoredWeights& stored, WeightFo
   for (size_t i = 0; i < weights.size(); ++i) {
     if (sources[i].empty()) {
       set_fresh_values(weights[i], format.dtype);
+      // A new layer below the classifier must train and be saved with it, as a pooler that the checkpoint lacks.
+      auto* layer = dynamic_cast<nn::Linear*>(weights[i].module);
+      if (layer != nullptr && model.head != Head::none) layer->is_task_head = true;
       continue;
     }
     Future<> loading =
@@ -223,7 +223,7 @@ Future<std::shared_ptr<Model>> load_model(io::Folder folder, LoadModelOptions op
   if (options.num_labels.value_or(0) == 0) files = co_await read_pooling_files(folder);
   // sentence-transformers leaves out any head that the checkpoint has.
   if (!files.empty()) options.num_labels = 0;
-  for (const char* name : kOtherFiles) {
+  for (const char* name : kSettingsFiles) {
     if (std::optional<io::Bytes> bytes = co_await read_if_present(folder, name)) files[name] = std::move(*bytes);
   }
   const BuildOptions build_options{options.num_labels, options.token_classification,

@@ -59,10 +59,20 @@ io::Files small_files(const Architecture& model, DType dtype, const std::optiona
   return files;
 }
 
+/// Has the writer delete those files of an earlier model that would change how this one is read.
+void remove_earlier_files(const io::FolderWriter& folder, bool has_tokenizer) {
+  if (!folder.remove) return;
+  for (const char* name : {"model.safetensors.index.json", "modules.json"}) folder.remove(name);
+  for (const char* name : kSettingsFiles) folder.remove(name);
+  if (!has_tokenizer) return;
+  for (const char* name : {"chat_template.jinja", "special_tokens_map.json", "added_tokens.json"}) folder.remove(name);
+}
+
 Future<> write_folder(Architecture& model, io::FolderWriter folder, SaveOptions options) {
   std::vector<Weight> weights = list_weights(model);
   const DType dtype = options.dtype.value_or(weights[0].parts[0].dtype());
   check(is_floating(dtype), "save: dtype must be floating-point, not ", dtype);
+  remove_earlier_files(folder, options.tokenizer.has_value());
   for (const auto& [name, bytes] : small_files(model, dtype, options.tokenizer)) co_await folder.append(name, bytes);
   for (const std::string& subfolder : model.pooling.dense_folders) {
     const auto own = std::ranges::stable_partition(

@@ -41,8 +41,14 @@ Future<std::vector<std::string>> continue_texts(models::Decoder decoder, io::Tok
   const auto report = [&](const std::string& piece, size_t row) {
     if (is_wanted && options.on_text && !piece.empty()) is_wanted = options.on_text(piece, static_cast<int64_t>(row));
   };
+  int64_t steps = 0;
+  const int64_t limit = decoder.ends_at_context ? decoder.context_length : INT64_MAX;
   settings.on_tokens = [&](const std::vector<int64_t>& newest) {
-    for (size_t row = 0; row < streams.size(); ++row) report(streams[row].push(newest[row]), row);
+    ++steps;
+    for (size_t row = 0; row < streams.size(); ++row) {
+      report(streams[row].push(newest[row]), row);
+      if (std::ssize(prompts[row]) + steps >= limit) report(streams[row].finish(), row);
+    }
     return is_wanted && !std::ranges::all_of(streams, &io::TextStream::has_ended);
   };
   Future<Tensor> generating = generate_tokens(std::move(decoder), tokens, std::move(settings));

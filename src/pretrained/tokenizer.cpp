@@ -61,6 +61,18 @@ Json described_tokens(const Json& settings) {
   return added;
 }
 
+/// vocab.json and merges.txt are read as GPT-2 reads them. Other families add special tokens, or split a text
+/// otherwise.
+Future<> check_is_like_gpt2(const io::Folder& folder, std::string tokenizer_class) {
+  constexpr std::string_view kOthers[] = {"roberta", "whisper", "qwen2", "qwen3", "modernbert"};
+  const std::string model_type = co_await read_optional(
+      folder, "config.json", [](const Json& config) { return io::value_or(config, "model_type", std::string()); });
+  check_format(
+      tokenizer_class.empty() ? std::ranges::count(kOthers, model_type) == 0 : tokenizer_class.starts_with("GPT2"),
+      folder.name, " has no ", kTokenizer, ", which the tokenizer of ",
+      tokenizer_class.empty() ? model_type : tokenizer_class, " needs; save it again with transformers");
+}
+
 /// Builds the text of a tokenizer.json from the older files: BERT's vocab.txt, or GPT-2's vocab.json and merges.txt.
 Future<std::string> read_older_files(const io::Folder& folder, Json settings) {
   Json added = io::named(io::label_of(folder, kSettings),
@@ -68,6 +80,8 @@ Future<std::string> read_older_files(const io::Folder& folder, Json settings) {
   if (added.empty()) added = co_await read_optional(folder, "added_tokens.json", listed_tokens);
   const std::optional<io::Bytes> vocabulary = co_await read_if_present(folder, "vocab.json");
   if (vocabulary) {
+    const Json& named_class = io::field_of(settings, "tokenizer_class");
+    co_await check_is_like_gpt2(folder, named_class.is_string() ? named_class.get<std::string>() : "");
     const io::Bytes merges = co_await io::read_needed(folder, "merges.txt");
     co_return io::named(folder.name, [&] {
       return io::tokenizer_file_from_parts(io::as_text(*vocabulary), io::as_text(merges), io::dump(added));

@@ -214,10 +214,11 @@ Future<std::string> Pipeline::generate(const std::string& prompt, const Generate
   return generate_text(*this, prompt, false, options);
 }
 
-Future<std::string> Pipeline::chat(const std::vector<io::ChatMessage>& messages, const GenerateOptions& options) const {
+Future<std::string> Pipeline::chat(const std::vector<io::ChatMessage>& messages, const GenerateOptions& options,
+                                   const io::JsonObject& variables) const {
   const std::optional<io::Tokenizer>& tokenizer = impl_->task().processor.tokenizer;
   check(impl_->task().type().generates_text && tokenizer, "chat: the model does not generate text");
-  return generate_text(*this, tokenizer->apply_chat_template(messages, {.add_generation_prompt = true}), true, options);
+  return generate_text(*this, tokenizer->apply_chat_template(messages, {true, variables}), true, options);
 }
 
 Future<Numbers> Pipeline::evaluate(const io::Table& data) const {

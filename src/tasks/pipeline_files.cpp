@@ -7,7 +7,7 @@
 #include "io/image/images.h"
 #include "io/named.h"
 #include "io/tensors/stored.h"
-#include "pretrained/block.h"
+#include "pretrained/architecture.h"
 #include "pretrained/families/transformers.h"
 #include "pretrained/hub_model.h"
 #include "pretrained/load.h"
@@ -32,6 +32,9 @@ Future<Pipeline> read_language_model(const io::Folder& folder, DType dtype, std:
 /// Returns a language model as `pretrained::load` would give it. It shares the pipeline's weights.
 std::shared_ptr<pretrained::Model> as_pretrained(const Pipeline::Impl& pipeline) {
   std::shared_ptr<pretrained::Model> model = pretrained::build_unsplit(pipeline.spec.config->transformers_config());
+  if (const std::optional<std::string> settings = pipeline.spec.config->generation_config()) {
+    io::append(model->architecture().files["generation_config.json"], io::bytes_of(*settings));
+  }
   const StateDict weights = pipeline.weights();
   for (const auto& [key, parameter] : model->named_parameters()) {
     if (weights.contains(key)) pretrained::set_value(parameter, weights.at(key));

@@ -47,6 +47,11 @@ jinja::Rendering render_chat(const Tokenizer& tokenizer, const Messages& message
   return named("the chat template", [&] { return jinja::render(source, std::move(variables)); });
 }
 
+Dict with_field(Dict fields, const std::string& name, Value value) {
+  assign(fields, name, std::move(value));
+  return fields;
+}
+
 size_t common_prefix_size(std::string_view a, std::string_view b) {
   return std::ranges::mismatch(a, b).in1 - a.begin();
 }
@@ -57,6 +62,12 @@ class ReplyFinder {
  public:
   ReplyFinder(const Tokenizer& tokenizer, Messages messages, const ChatOptions& options, std::string_view text)
       : tokenizer_(tokenizer), text_(text) {
+    if (messages.size() > 1 && messages.back().role == "assistant") {
+      const std::string prompt = render_chat(tokenizer, {messages.begin(), messages.end() - 1},
+                                             {true, options.variables, options.chat_template})
+                                     .text;
+      if (text.starts_with(prompt)) last_prompt_end_ = prompt.size();
+    }
     std::string placeholder = "\ue000";
     while (text.find(placeholder) != text.npos) placeholder += placeholder + "\ue001";
     for (ChatMessage& message : messages) {
@@ -64,6 +75,12 @@ class ReplyFinder {
       const Dict fields = read_object("a message's fields", message.fields);
       require(find(fields, "content") == nullptr &&
               (find(fields, "tool_calls") == nullptr || !find(fields, "tool_calls")->is_true()));
+      const Value* reasoning = find(fields, "reasoning_content");
+      // Only the last reply's reasoning can be found, as what follows its prompt.
+      if (reasoning != nullptr && reasoning->is_true() &&
+          (&message != &messages.back() || last_prompt_end_ == text.npos)) {
+        message.fields.json = jinja::to_json(with_field(fields, "reasoning_content", placeholder), {});
+      }
       replies_.push_back(std::exchange(message.content, placeholder));
     }
     const std::string outline = render_chat(tokenizer, messages, options).text;
@@ -84,7 +101,9 @@ class ReplyFinder {
       require(frames_[i].size() - matched <= (i + 1 == replies_.size() ? kReasoningFrameBytes : 0));
       const size_t start = end + matched;
       end = reply_end(i, start);
-      spans.emplace_back(start, end + terminator_size(frames_[i + 1]));
+      // The model writes all that follows its prompt, such as a block of reasoning.
+      spans.emplace_back(i + 1 == replies_.size() ? std::min(start, last_prompt_end_) : start,
+                         end + terminator_size(frames_[i + 1]));
     }
     return spans;
   }
@@ -129,6 +148,8 @@ class ReplyFinder {
   std::vector<std::string> replies_;
   /// The text before each reply, and the text after the last.
   std::vector<std::string> frames_;
+  /// Where the prompt for the last message ends, if that is a reply and the text begins with its prompt.
+  size_t last_prompt_end_ = std::string_view::npos;
 };
 
 /// Returns the range of the tokens that overlap a span of the text. A token lies before a position if encoding only the
@@ -141,7 +162,16 @@ Span tokens_in(Span span, const Tokenizer& tokenizer, std::string_view text, con
     const std::vector<int32_t> ids =
         tokenizers::encode_piece(tokenizer.stages(), {text.substr(cut.byte, position - cut.byte), cut.byte == 0}).ids;
     const size_t shared = std::ranges::mismatch(ids, std::span(whole.ids).subspan(cut.token)).in1 - ids.begin();
-    return std::min(cut.token + shared + (counts_overlap && shared < ids.size() ? 1 : 0), whole.ids.size());
+    // What follows may change how the last few letters are divided, as it does for two line breaks.
+    constexpr size_t kMostDiffering = 64;
+    const std::string rest = tokenizer.decode({ids.begin() + static_cast<ptrdiff_t>(shared), ids.end()});
+    std::vector<int64_t> within;
+    size_t count = cut.token + shared;
+    for (; count < whole.ids.size() && within.size() < kMostDiffering && tokenizer.decode(within) != rest; ++count) {
+      within.push_back(whole.ids[count]);
+      if (!rest.starts_with(tokenizer.decode(within))) return count + (counts_overlap ? 1 : 0);
+    }
+    return count;
   };
   return {tokens_before(span.first, false), tokens_before(span.second, true)};
 }

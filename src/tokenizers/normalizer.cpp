@@ -34,6 +34,19 @@ class NormalizerSequence final : public Normalizer {
   std::vector<std::unique_ptr<const Normalizer>> steps_;
 };
 
+/// As `normalize_text`. That sorts each run of combining marks in quadratic time, so their length is limited.
+std::string normalize_within_limits(std::string_view text, NormalForm form) {
+  constexpr size_t kMaxMarkBytes = 2048;
+  if (form != NormalForm::lowercase && text.size() > kMaxMarkBytes) {
+    static const auto* const marks = new Regex(R"(\p{M}+)");
+    size_t longest = 0;
+    marks->for_each_match(text, [&](std::string_view run) { longest = std::max(longest, run.size()); });
+    check(longest <= kMaxMarkBytes, "the text has ", longest, " bytes of combining marks in a row, and the most is ",
+          kMaxMarkBytes);
+  }
+  return normalize_text(text, form);
+}
+
 template <NormalForm kForm>
 class UnicodeNormalizer final : public Normalizer {
  public:
@@ -43,7 +56,7 @@ class UnicodeNormalizer final : public Normalizer {
   }
 
   std::string_view normalize(std::string_view text, std::string& buffer) const override {
-    return buffer = normalize_text(text, kForm);
+    return buffer = normalize_within_limits(text, kForm);
   }
 };
 
@@ -126,7 +139,7 @@ class BertNormalizer final : public Normalizer {
   std::string_view normalize(std::string_view text, std::string& buffer) const override {
     if (cleans_) text = buffer = space_.replace_all(control_.replace_all(text, ""), " ");
     if (separates_ideographs_) text = buffer = with_spaced_ideographs(text);
-    if (strips_accents_) text = buffer = mark_.replace_all(normalize_text(text, NormalForm::decomposed), "");
+    if (strips_accents_) text = buffer = mark_.replace_all(normalize_within_limits(text, NormalForm::decomposed), "");
     if (lowers_) text = buffer = normalize_text(text, NormalForm::lowercase);
     return text;
   }

@@ -112,7 +112,17 @@ void apply_config(Json config, Json& file) {
   if (field_of(pre_tokenizer, "type") == "ByteLevel" && value_or(config, "add_prefix_space", false)) {
     file["pre_tokenizer"]["add_prefix_space"] = true;
   }
-  // This repeats `added_tokens`.
+  check_format(!value_or(config, "split_special_tokens", false),
+               "tokenizer_config.json sets split_special_tokens, which is not supported");
+  // This mostly repeats `added_tokens`.
+  std::set<std::string> listed;
+  for (const Json& entry : field_of(file, "added_tokens")) listed.insert(entry.at("content").get<std::string>());
+  const Json described = value_or(config, "added_tokens_decoder", Json::object());
+  for (auto [number, entry] : described.get<Json::object_t>()) {
+    entry["id"] = Json::parse(number);
+    if (!listed.contains(entry.at("content").get<std::string>()))
+      file["added_tokens"].push_back(with_required_fields(entry));
+  }
   config.erase("added_tokens_decoder");
   file.at("model")[kOwnField]["config"] = std::move(config);
 }

@@ -82,6 +82,24 @@ TEST_F(LanguageModel, EndsAtAStopStringAnEndTokenOrTheContext) {
   EXPECT_TRUE(throws(kInvalid, {"160", "no room"}, [&] { model_->generate(randint(9, {1, 160})).get(); }));
 }
 
+TEST_F(LanguageModel, APromptThatFillsTheContextLeavesTheOthersTheirRoom) {
+  const std::vector<std::string> texts =
+      model_->generate_text(tokenizer_, {std::string(158, 'a'), "tea"}, short_).get();
+  EXPECT_EQ(texts[0].size(), 2);
+  EXPECT_EQ(texts[1], model_->generate_text(tokenizer_, {"tea"}, short_).get()[0]);
+}
+
+TEST_F(LanguageModel, AChatTakesVariablesAndAPipelineKeepsItsGenerationConfig) {
+  files_["chat_template.jinja"] = bytes_from("{{ topic }}");
+  files_["generation_config.json"] = bytes_from(R"({"top_k": 7})");
+  const tasks::Pipeline pipeline = tasks::load_pipeline(tasks::from_pretrained(folder_of(files_)).get().save().get());
+  EXPECT_EQ(pipeline.chat({{"user", "a"}}, {.temperature = 0}, {R"({"topic": "tea"})"}).get(),
+            pipeline.generate("tea", {.temperature = 0}).get());
+  io::Files saved;
+  pipeline.save_pretrained(writer_to(saved)).get();
+  EXPECT_EQ(Json::parse(saved.at("generation_config.json")).at("top_k"), 7);
+}
+
 TEST_F(LanguageModel, FollowsGenerationConfigOrRefusesIt) {
   const auto text_with = [&](const char* config, const pretrained::SamplingOptions& options) {
     files_["generation_config.json"] = bytes_from(config);
@@ -156,6 +174,10 @@ TEST_F(LanguageModel, WhisperTranscribesAsItsLogitsSay) {
   EXPECT_TRUE(equal(logits.argmax(2).narrow(1, 3, 16), text.narrow(1, 4, 16)).get());
   EXPECT_TRUE(whisper->generate(features).get().select(1, 1).sub(30.5).abs().eq(0.5).all().item<bool>());
   EXPECT_TRUE(throws(kInvalid, {"language", "fr"}, [&] { whisper->generate(features, {}, {.language = "fr"}).get(); }));
+  Json settings = Json::parse(files.at("generation_config.json"));
+  settings["language"] = "German";
+  files["generation_config.json"] = bytes_from(settings.dump());
+  EXPECT_TRUE(equal(pretrained::load(folder_of(files)).get()->generate(features).get(), text).get());
   EXPECT_TRUE(throws(kInvalid, {"16001", "cut it"}, [&] { whisper->preprocess(zeros(16001)); }));
 }
 

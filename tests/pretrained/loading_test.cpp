@@ -263,6 +263,28 @@ TEST_F(Loading, ReadsTimmsResNet) {
   EXPECT_EQ(model->labels(), (std::vector<std::string>{"a", "b", "c"}));
 }
 
+TEST_F(Loading, APoolerThatIsNewIsSavedWithTheAdapter) {
+  Checkpoint bert("bert", 1);
+  bert.rename([](const std::string& key) { return key.starts_with("pooler") ? "" : key; });
+  const auto first = bert.load({.num_labels = 2}), second = bert.load({.num_labels = 2});
+  nn::LoRA(*second).load_adapter_state_dict(nn::LoRA(*first).adapter_state_dict());
+  EXPECT_TRUE(equal(output_for(*first, bert.record), output_for(*second, bert.record)).get());
+}
+
+TEST_F(Loading, ASaveRemovesWhatWouldOverruleIt) {
+  const Scratch scratch;
+  for (const char* name :
+       {"modules.json", "model.safetensors.index.json", "chat_template.jinja", "generation_config.json", "notes.txt"})
+    scratch.write(name, "earlier");
+  const io::Folder source = folder_of(language_model_files());
+  pretrained::save(*pretrained::load(source).get(), io::create_folder(scratch.path()),
+                   {pretrained::tokenizer(source).get()})
+      .get();
+  EXPECT_EQ(io::open_folder(scratch.path()).files,
+            (std::vector<std::string>{"config.json", "model.safetensors", "notes.txt", "tokenizer.json",
+                                      "tokenizer_config.json"}));
+}
+
 TEST_F(Loading, ASaveThatFailsLeavesTheFolderAsItWas) {
   const auto model = Checkpoint("llama").load();
   const Scratch scratch;

@@ -105,6 +105,39 @@ TEST_F(Tokenizers, StopATemplateThatWouldNotEndOrWouldGrowWithoutLimit) {
       throws(ErrorKind::invalid_argument, {"no chat template"}, [&] { smol_.apply_chat_template({{"user", "Hi"}}); }));
 }
 
+TEST_F(Tokenizers, MarkALastReplysReasoningAndNoneOfItsPrompt) {
+  const io::ChatOptions options{
+      .chat_template =
+          "{% for m in messages %}{{ m.role }}:\n\n{% if m.reasoning_content %}({{ m.reasoning_content }}){% endif %}"
+          "{{ m.content }}</s>{% endfor %}{{ 'assistant:\n\n' if add_generation_prompt }}"};
+  std::vector<io::ChatMessage> chat{{"user", "tea?"}, {"assistant", "hot", {R"({"reasoning_content": "why"})"}}};
+  const io::EncodedChat encoded = smol_.encode_chat(chat, options);
+  const auto first = encoded.input_ids.end() - std::ranges::count(encoded.assistant_mask, 1);
+  EXPECT_EQ(smol_.decode({first, encoded.input_ids.end()}), "(why)hot</s>");
+  chat.push_back({"user", "more"});
+  EXPECT_TRUE(throws(ErrorKind::invalid_argument, {"cannot tell"}, [&] { smol_.encode_chat(chat, options); }));
+}
+
+TEST_F(Tokenizers, FollowOrRefuseTheFilesBesideThem) {
+  io::Files files = tokenizer_files_of(records_.at(3));
+  const auto load = [&] { return pretrained::tokenizer(folder_of(files)).get(); };
+  files["tokenizer_config.json"] = bytes_from(R"({"added_tokens_decoder": {"400": {"content": "<new>"}}})");
+  EXPECT_EQ(load().encode("<new>"), std::vector<int64_t>{400});
+  files["tokenizer_config.json"] = bytes_from(R"({"split_special_tokens": true})");
+  EXPECT_TRUE(throws(ErrorKind::format, {"split_special_tokens"}, load));
+  files = {{"vocab.json", bytes_from("{}")},
+           {"merges.txt", {}},
+           {"config.json", bytes_from(R"({"model_type": "roberta"})")}};
+  EXPECT_TRUE(throws(ErrorKind::format, {"tokenizer.json", "roberta"}, load));
+}
+
+TEST_F(Tokenizers, RefuseARunOfMarksThatWouldTakeLongToSort) {
+  std::string text = "x";
+  for (int i = 0; i < 600; ++i) text += "\u0301\u0316";
+  EXPECT_TRUE(throws(ErrorKind::invalid_argument, {"2400 bytes of combining marks"},
+                     [&] { tokenizer_of(records_[0]).encode(text); }));
+}
+
 TEST_F(Tokenizers, MarkTheAssistantsTokens) {
   const std::vector<io::ChatMessage> chat{
       {"user", "tea?"}, {"assistant", "the tea"}, {"user", "the tea"}, {"assistant", "is hot"}};

@@ -114,7 +114,10 @@ async function openWritable(target: FileSystemDirectoryHandle | Map<string, Blob
 
 export function browserFolderWriter(target: FileSystemDirectoryHandle | Map<string, Blob>): FolderWriter {
   const writables = new Map<string, Writable>();
+  const outdated: string[] = [];
+  const ignoreIfAbsent = (error: Error) => (error.name === 'NotFoundError' ? undefined : Promise.reject(error));
   return {
+    remove: (path) => void outdated.push(path),
     async append(path, bytes) {
       const writable = writables.get(path) ?? (await openWritable(target, path));
       writables.set(path, writable);
@@ -122,8 +125,11 @@ export function browserFolderWriter(target: FileSystemDirectoryHandle | Map<stri
     },
     async finish(keep) {
       const all = [...writables.values()];
+      const removed = outdated.splice(0).filter((path) => keep && !writables.has(path));
       writables.clear();
       for (const writable of all) await (keep ? writable.close() : writable.abort());
+      for (const path of removed)
+        await (target instanceof Map ? target.delete(path) : target.removeEntry(path).catch(ignoreIfAbsent));
     },
   };
 }

@@ -36,6 +36,8 @@ export interface FolderWriter {
   append(path: string, bytes: Bytes): Promise<void>;
   /** Is called last. With true, the new files replace any of the same names. With false, they are discarded. */
   finish(keep: boolean): Promise<void>;
+  /** Has `finish(true)` delete the file at a relative path, if there is one and it has not been written anew. */
+  remove?(path: string): void;
 }
 
 /** A read-only set of files: local, remote or in memory. */

@@ -123,7 +123,9 @@ export const files: Files = {
 
   folderWriter(folder) {
     const pending = new Map<string, PendingFile>();
+    const outdated: string[] = [];
     return {
+      remove: (path) => void outdated.push(path),
       async append(path, bytes) {
         const file = pending.get(path) ?? (await beginFile(join(folder, path)));
         pending.set(path, file);
@@ -131,8 +133,10 @@ export const files: Files = {
       },
       async finish(keep) {
         const all = [...pending.values()];
+        const removed = outdated.splice(0).filter((path) => keep && !pending.has(path));
         pending.clear();
         for (const file of all) await file.finish(keep);
+        for (const path of removed) await rm(join(folder, path), { force: true });
       },
     };
   },

@@ -45,6 +45,8 @@ struct FolderWriter {
   std::function<Future<>(const std::string&, const Bytes&)> append;
   /// Is called last. With true, the new files replace any of the same names. With false, they are discarded.
   std::function<Future<>(bool)> finish;
+  /// Optional. Has `finish(true)` delete the file at a relative path, if there is one and it has not been written anew.
+  std::function<void(const std::string&)> remove = {};
 };
 
 /// A key-value store for checkpoints.

@@ -44,10 +44,20 @@ class PendingFolder {
     co_return;
   }
 
+  void remove(const std::string& name) {
+    check(is_relative_path(name), "\"", name, "\" is not a path inside a folder");
+    outdated_.push_back(path_ / name);
+  }
+
   Future<> finish(bool keeps_files) {
     const auto files = std::exchange(files_, {});
     for (const auto& [path, file] : files) {
       if (keeps_files) file.commit(path);
+    }
+    for (const fs::path& file : std::exchange(outdated_, {})) {
+      std::error_code error;
+      if (keeps_files && !files.contains(file.string())) fs::remove(file, error);
+      if (error) fail(ErrorKind::io, "cannot remove ", file.string(), ": ", error.message());
     }
     co_return;
   }
@@ -55,6 +65,7 @@ class PendingFolder {
  private:
   fs::path path_;
   std::map<std::string, platform::PendingFile> files_;
+  std::vector<fs::path> outdated_;
 };
 
 /// Lists the files below a folder, skipping hidden ones. Each folder is listed once: under its own name if it is below
@@ -165,7 +176,8 @@ FileReader open_file(const std::string& path) {
 FolderWriter create_folder(const std::string& path) {
   const auto folder = std::make_shared<PendingFolder>(path);
   return {[folder](const std::string& name, const Bytes& bytes) { return folder->append(name, bytes); },
-          [folder](bool keeps_files) { return folder->finish(keeps_files); }};
+          [folder](bool keeps_files) { return folder->finish(keeps_files); },
+          [folder](const std::string& name) { folder->remove(name); }};
 }
 
 Storage open_storage(const std::string& path) {

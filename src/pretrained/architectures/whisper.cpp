@@ -5,6 +5,7 @@
 #include "everygrad/autograd.h"
 #include "io/tensors/stored.h"
 #include "pretrained/architecture.h"
+#include "pretrained/speech_task.h"
 #include "pretrained/transformer.h"
 
 namespace everygrad::pretrained {
@@ -144,23 +145,15 @@ class Whisper : public Architecture {
 
     const auto column = [&](int64_t token) { return full({input.size(0), 1}, token, {DType::int32, input.device()}); };
     std::vector<Tensor> columns{column(start_token_)};
-    const HubConfig languages = settings.object("lang_to_id"), tasks = settings.object("task_to_id");
-    if (settings.flag("is_multilingual", false)) {
-      const std::string language = concat("<|", options.language.value_or(""), "|>");
-      check(!options.language || languages.has(language.c_str()), "generate: the model has no language ", language);
-      check(tasks.has(options.task.c_str()), "generate: the model has no task \"", options.task, "\"");
-      if (options.language) {
-        columns.push_back(column(languages.integer(language.c_str(), 0)));
-      } else {
-        const Tensor first = logits({.tokens = columns[0], .positions = positions_of(columns[0])});
-        columns.push_back(
-            where(is_among(languages.integer_fields(), input.device()), first, -INFINITY).argmax(1, true));
-      }
-      columns.push_back(column(tasks.integer(options.task.c_str(), 0)));
-    } else {
-      check(options.language.value_or("en") == "en" && options.task == "transcribe",
-            "generate: this model only transcribes English");
+    const SpeechTask task = choose_speech_task(settings, options);
+    if (task.language) {
+      columns.push_back(column(*task.language));
+    } else if (task.task) {
+      const Tensor first = logits({.tokens = columns[0], .positions = positions_of(columns[0])});
+      const Tensor is_language = is_among(settings.object("lang_to_id").integer_fields(), input.device());
+      columns.push_back(where(is_language, first, -INFINITY).argmax(1, true));
     }
+    if (task.task) columns.push_back(column(*task.task));
     if (settings.has("no_timestamps_token_id"))
       columns.push_back(column(settings.integer("no_timestamps_token_id", 0)));
 

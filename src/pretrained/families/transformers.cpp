@@ -17,11 +17,12 @@ const DecoderSizes& sizes_of(const Model& model) {
   return static_cast<const Decoder&>(architecture).sizes;
 }
 
-/// The only hyperparameter is the text of config.json.
+/// The hyperparameters are the texts of config.json and generation_config.json.
 class TransformersConfig : public ModelConfig {
  public:
   void visit_fields(const FieldVisitor& field) override {
     field("config", text);
+    field("generation_config", generation);
     if (field.is_reading()) sizes = sizes_of(*build_unsplit(text));
   }
 
@@ -37,11 +38,13 @@ class TransformersConfig : public ModelConfig {
   int64_t context_length() const override { return sizes.context; }
   int64_t num_layers() const override { return sizes.layers; }
   std::string transformers_config() const override { return text; }
+  std::optional<std::string> generation_config() const override { return generation; }
 
   /// The logits of a whole context may not fit in memory.
   int64_t evaluation_length() const override { return std::min<int64_t>(sizes.context, 1024); }
 
   std::string text;
+  std::optional<std::string> generation;
   DecoderSizes sizes{};
 };
 
@@ -59,6 +62,8 @@ Family transformers_family() {
 std::shared_ptr<ModelConfig> config_of(const Model& model) {
   const auto config = std::static_pointer_cast<TransformersConfig>(ModelConfig::create(*find_family(kName)));
   config->text = model.config();
+  if (const io::Json settings = model.architecture().json("generation_config.json"); !settings.is_null())
+    config->generation = io::dump(settings, 2);
   config->sizes = sizes_of(model);
   return config;
 }

@@ -26,6 +26,8 @@ Value apply_operator(std::string_view name, const Value& a, const Value& b, Budg
 Value apply_filter(std::string_view name, const Value& value, const Arguments& arguments, Budget& budget);
 bool apply_test(std::string_view name, const Value& value, const Arguments& arguments, Budget& budget);
 Value call_function(std::string_view name, const Arguments& arguments);
+/// Whether `call_function` knows this name.
+bool is_function(std::string_view name);
 /// Calls a method of Python's `str` or `dict`.
 Value call_method(std::string_view name, const Value& object, const Arguments& arguments, Budget& budget);
 

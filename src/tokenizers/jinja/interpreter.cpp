@@ -143,7 +143,12 @@ class Interpreter {
 
   Value evaluate_kind(const Node& node, std::span<const Node> children) {
     switch (node.kind) {
-      case Kind::variable: return look_up(node.name);
+      case Kind::variable: {
+        // A template may ask whether a function is defined.
+        Value value = look_up(node.name);
+        return value.is(Value::Kind::undefined) && is_function(node.name) ? Value(concat("<function ", node.name, ">"))
+                                                                          : value;
+      }
       case Kind::choice: return evaluate(children[evaluate(children[0]).is_true() ? 1 : 2]);
       case Kind::capture: return capture(children[0]);
       case Kind::operation: return operate(node.name, children);

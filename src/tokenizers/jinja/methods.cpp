@@ -141,6 +141,11 @@ Value call_method(std::string_view name, const Value& object, const Arguments& a
   return results;
 }
 
+bool is_function(std::string_view name) {
+  constexpr std::string_view kNames[] = {"range", "strftime_now", "raise_exception", "dict", "namespace"};
+  return std::ranges::count(kNames, name) > 0;
+}
+
 Value call_function(std::string_view name, const Arguments& arguments) {
   if (name == "range") return range(arguments.positional);
   if (name == "strftime_now") return local_time(arguments.get(0, "format").text());
