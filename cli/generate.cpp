@@ -81,9 +81,9 @@ void chat(const tasks::Pipeline& model, const GenerateFlags& flags) {
   for (std::string line;;) {
     if (is_interactive) std::fputs("> ", stderr);
     if (!std::getline(std::cin, line)) return;
+    if (line.ends_with('\r')) line.pop_back();
+    if (line.find_first_not_of(" \t") == line.npos) continue;
     line = io::named("the message", [&] { return io::read_text(io::bytes_of(line)).text; });
-    if (line.ends_with('\n')) line.pop_back();
-    if (line.empty()) continue;
     so_far.messages.push_back({"user", line});
     const std::string reply = print_reply(model, so_far, flags.options);
     so_far.messages.push_back({"assistant", reply});
