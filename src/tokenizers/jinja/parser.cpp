@@ -202,7 +202,8 @@ class Parser {
   /// Returns the precedence of the binary operator that comes next, or -1.
   int next_precedence() const {
     const Symbols levels[] = {
-        {"or"}, {"and"}, {}, {"==", "!=", "<", "<=", ">", ">=", "in"}, {"+", "-"}, {"~"}, {"*", "/", "//", "%"}, {"**"}};
+        {"or"}, {"and"}, {}, {"==", "!=", "<", "<=", ">", ">=", "in"}, {"+", "-"}, {"~"}, {"*", "/", "//", "%"},
+        {"**"}};
     const size_t ahead = is_next({"not"}) && is_next({"in"}, 1) ? 1 : 0;
     const auto* level = std::ranges::find_if(levels, [&](Symbols symbols) { return is_next(symbols, ahead); });
     return level != std::end(levels) ? static_cast<int>(level - levels) : -1;
