@@ -207,9 +207,11 @@ export const plainClasses = headers
 /** @param {Scope} type */
 export const tensorFields = (type) => type.fields.filter((field) => /^(Optional)?Tensor$/.test(field.type));
 
-/** Whether a struct holds only tensors. Such a struct is returned as a named tuple. */
+/** Whether a struct holds only tensors, and at least one for certain. Such a struct is returned as a named tuple. */
 export const isTuple = (/** @type {Scope} */ type) =>
-  type.namespace !== 'train' && type.fields.every((field) => /Tensor\b/.test(field.type));
+  type.namespace !== 'train' &&
+  type.fields.every((field) => /Tensor\b/.test(field.type)) &&
+  type.fields.some((field) => field.type !== 'OptionalTensor');
 
 /** Whether a struct holds functions, as a Storage does. Such a struct is returned as a handle. */
 export const holdsFunctions = (/** @type {Scope} */ type) =>
