@@ -139,8 +139,8 @@ test('encoders and recurrent layers take any length', async () => {
       .split('\n');
     for (const record of lines.map((line) => JSON.parse(line))) {
       const model = await eg.pretrained.load((await architectureFolder(eg, record)).folder);
-      const run = model.labels().length > 0 ? model.forward : model.embed;
-      cases[record.name] = (tokens, attentionMask) => run.call(model, tokens, { attentionMask });
+      const method = model.labels().length > 0 ? 'forward' : 'embed';
+      cases[record.name] = (tokens, attentionMask) => model[method](tokens, { attentionMask });
     }
   }
   const inputs = (batch: number, length: number): [eg.Tensor, eg.Tensor] => [
