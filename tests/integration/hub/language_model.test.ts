@@ -15,7 +15,7 @@ const TEXT = fromRoot('docs/architecture.md');
 /** Each reply is a line of the project's own prose. */
 const CHATS = readFileSync(TEXT, 'utf8')
   .split('\n')
-  .filter((line) => /^[A-Z].{60}/.test(line))
+  .filter((line) => /^[A-Za-z].{60}/.test(line))
   .map((line, i) => [
     { role: 'user', content: `Tell me fact ${i + 1} about everygrad.` },
     { role: 'assistant', content: line },
