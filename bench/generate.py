@@ -45,7 +45,7 @@ def transformers_rate(dtype: torch.dtype) -> float:
     times: list[float] = []
     model.register_forward_hook(lambda *_: times.append(time.perf_counter()))
     prompt = tokenizer(PROMPT, return_tensors="pt")
-    model.generate(**prompt, min_new_tokens=TOKENS, max_new_tokens=TOKENS, do_sample=False)  # type: ignore[misc]
+    model.generate(**prompt, min_new_tokens=TOKENS, max_new_tokens=TOKENS, do_sample=False)
     return (len(times) - 1) / (times[-1] - times[0])
 
 

@@ -15,7 +15,7 @@ import tokenizers
 FIXTURES = Path(__file__).parents[2] / "fixtures/hub"
 CONTEXT = 64
 # llama.cpp has no window for some families, and takes Gemma's scale from the head size.
-FOR_LLAMA_CPP = {
+FOR_LLAMA_CPP: dict[str, dict[str, object]] = {
     "Mistral": {"sliding_window": None},
     "Qwen2": {"use_sliding_window": False},
     "Gemma3": {"query_pre_attn_scalar": 8},
@@ -81,7 +81,7 @@ def perplexity(model: transformers.PreTrainedModel, place: Path) -> float:
 
 def check() -> object:
     """Compares everygrad's output with those of the model and the adapter that it saved."""
-    results = {}
+    results: dict[str, dict[str, object]] = {}
     for place in sorted(path.parent for path in folder.glob("*/inputs.safetensors")):
         kind = getattr(transformers, json.loads((place / "config.json").read_text())["architectures"][0])
         inputs = safetensors.torch.load_file(place / "inputs.safetensors")
