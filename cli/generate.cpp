@@ -25,8 +25,10 @@ Chat read_chat(const std::string& path) {
     if (file.is_array()) file = {{"messages", file}};
     Chat chat;
     for (Json& entry : file.at("messages").get_ref<Json::array_t&>()) {
-      io::ChatMessage& message = chat.messages.emplace_back(
-          entry.at("role"), entry["content"].is_null() ? "" : entry["content"].get<std::string>());
+      // A message with tool calls may have no content.
+      const Json content = entry.value("content", Json());
+      io::ChatMessage& message = chat.messages.emplace_back(entry.at("role").get<std::string>(),
+                                                            content.is_null() ? "" : content.get<std::string>());
       entry.erase("role");
       entry.erase("content");
       message.fields.json = entry.dump();
