@@ -32,8 +32,9 @@ TEST_F(LanguageModelCommand, RepliesToAChatHoweverItIsGiven) {
   EXPECT_EQ(output_of("generate llama --system brief --message tea --stop never --stop '" + reply.substr(3, 2) + "'"),
             reply.substr(0, reply.find(reply.substr(3, 2))) + "\n");
 
+  write("empty.json", R"([{"role": "user", "content": ""}])");
   write("silent.json", R"([{"role": "user"}])");
-  EXPECT_EQ(output_of("generate llama --chat silent.json"), output_of("generate llama --message ''"));
+  EXPECT_EQ(output_of("generate llama --chat silent.json"), output_of("generate llama --chat empty.json"));
   write("bad.json", R"([{"content": "tea"}])");
   EXPECT_TRUE(run("generate llama --chat bad.json", 3, {"bad.json", "role"}));
   EXPECT_TRUE(run("generate llama --prompt a --message b", 2));
