@@ -1,5 +1,6 @@
 #include "pretrained/sentence_pooling.h"
 
+#include <algorithm>
 #include <cmath>
 
 #include "everygrad/operators.h"

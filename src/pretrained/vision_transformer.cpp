@@ -1,5 +1,7 @@
 #include "pretrained/vision_transformer.h"
 
+#include <algorithm>
+
 #include "everygrad/ops.h"
 #include "io/tensors/stored.h"
 

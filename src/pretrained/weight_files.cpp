@@ -46,7 +46,7 @@ Future<StoredWeights> read_header(std::shared_ptr<const WeightFile> file) {
   co_return weights;
 }
 
-Future<StoredWeights> list_file(std::string label, io::FileReader reader) {
+Future<StoredWeights> list_file(const std::string& label, io::FileReader reader) {
   return io::named_later(label, read_header(std::make_shared<const WeightFile>(WeightFile{label, std::move(reader)})));
 }
 

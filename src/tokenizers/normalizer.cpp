@@ -1,5 +1,6 @@
 #include "tokenizers/normalizer.h"
 
+#include <algorithm>
 #include <vector>
 
 #include "io/text/text_codecs.h"

@@ -1,5 +1,6 @@
 #include "tokenizers/pre_tokenizer.h"
 
+#include <algorithm>
 #include <optional>
 
 #include "tokenizers/byte_alphabet.h"

@@ -1,5 +1,7 @@
 #include "tokenizers/unigram.h"
 
+#include <algorithm>
+
 #include "io/text/unicode.h"
 
 namespace everygrad::io::tokenizers {

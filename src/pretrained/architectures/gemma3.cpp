@@ -1,5 +1,6 @@
 // Gemma 3's text model. It is like Llama, with a norm after each sublayer as well as before it. Most layers see only a
 // window of the text, and have rotary frequencies of their own.
+#include <algorithm>
 #include <cmath>
 
 #include "base/check.h"

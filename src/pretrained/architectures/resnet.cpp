@@ -1,5 +1,7 @@
 // ResNet (He et al., 2015), under the keys of transformers or of timm. A stage is a run of residual blocks of one
 // width, and its first block may halve the picture's size.
+#include <algorithm>
+
 #include "base/check.h"
 #include "pretrained/architecture.h"
 #include "pretrained/timm_config.h"

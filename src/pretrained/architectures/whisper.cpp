@@ -138,6 +138,7 @@ class Whisper : public Architecture {
     const nn::EvalGuard evaluating(*this);
     const Tensor sound = encode(input);
     std::vector<Memory> memories;
+    memories.reserve(decoder_layers_.size());
     for (const Layer* layer : decoder_layers_) memories.push_back(layer->remember(sound));
     const auto logits = [this, memories](const models::DecoderInput& text) {
       return output_.logits(decode(text, {}, memories).select(1, -1));

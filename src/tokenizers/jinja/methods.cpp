@@ -121,7 +121,8 @@ std::string local_time(const std::string& format) {
 Value Arguments::get(size_t position, std::string_view name, Value fallback) const {
   if (position < positional.size()) return positional[position];
   const Value* given = find(named, name);
-  return given != nullptr ? *given : std::move(fallback);
+  if (given != nullptr) return *given;
+  return fallback;
 }
 
 Value call_method(std::string_view name, const Value& object, const Arguments& arguments, Budget& budget) {
