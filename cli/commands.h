@@ -14,16 +14,37 @@ namespace everygrad::cli {
 
 /// The data that a command was given, of which at most one is named. With none, it is Fashion-MNIST.
 struct DataFlags {
-  std::string table, images, text;
+  std::string table, images, text, audio, chat;
   io::TableOptions reading;
 
-  /// "table", "images" or "text".
-  std::string_view kind() const { return !table.empty() ? "table" : !text.empty() ? "text" : "images"; }
+  bool is_named() const { return !(table + images + text + audio + chat).empty(); }
+  /// As in `tasks::TaskData`.
+  std::string_view kind() const {
+    return !table.empty()   ? "table"
+           : !text.empty()  ? "text"
+           : !audio.empty() ? "audio"
+           : !chat.empty()  ? "chat"
+                            : "images";
+  }
+  /// Those that are files, and not folders.
+  std::vector<std::string> files() const { return {table, text, chat}; }
+};
+
+/// What `predict` and `embed` read.
+struct SampleFlags {
+  std::vector<std::string> inputs;
+  io::TableOptions reading;
+  /// The column of a table that holds the texts.
+  std::optional<std::string> column;
 };
 
 struct TrainFlags {
   DataFlags data;
-  std::string target, from, out, save_lora;
+  std::string target, from, out, save_lora, report;
+  bool freeze = false;
+  /// --context and --precision, if they were given.
+  std::optional<int64_t> context;
+  std::optional<DType> precision;
   std::optional<int64_t> image_size;
   int64_t sample = 200;
   bool resume = false, restart = false;
@@ -43,18 +64,18 @@ struct GenerateFlags {
   tasks::GenerateOptions options;
 };
 
-/// The task that --task names. Without that flag, it is the first in the registry that takes this kind of data, and
-/// --from if that is given. Failing that it is the first that takes the data, and `check_task_flags` refuses --from.
+/// The task that --task names, or else the first in the registry that takes this kind of data.
 const tasks::TaskType& choose_task(const TrainFlags& flags, std::string_view data_kind);
 /// Reads the data, makes the job, and prints what it will train. `storage` may hold a checkpoint to resume from.
 tasks::Job prepare_job(const TrainFlags& flags, const io::Storage& storage);
-/// The metrics that a job ended with, a line each.
-std::string describe_result(const tasks::Job& job, const Numbers& metrics);
+/// Prints a result with its report, and writes the report as a web page unless `file` is empty.
+void show_report(Json result, const tasks::Report& report, const std::string& file);
 /// Returns the signal that stopped the run, or 0.
 int train_model(TrainFlags flags, const Ranks& ranks);
-void evaluate(const std::string& model_name, DType precision, const DataFlags& data);
-void predict(const std::string& model_name, DType precision, const std::vector<std::string>& inputs,
-             const io::TableOptions& reading);
+void evaluate(const tasks::Pipeline& model, const DataFlags& flags, const std::string& report_file);
+void predict(const tasks::Pipeline& model, const SampleFlags& flags);
+/// Prints the vectors, unless `out` names a .npy file for them.
+void embed(const tasks::Pipeline& model, const SampleFlags& flags, const std::string& out);
 /// Prints the prompt, and then the text that follows it.
 void generate(const tasks::Pipeline& model, const std::string& prompt, tasks::GenerateOptions options);
 /// Prints what follows the prompt, or else the reply to the chat.

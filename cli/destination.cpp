@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "base/check.h"
+#include "everygrad/nn/quantize.h"
 #include "outputs.h"
 #include "platform/files.h"
 #include "report.h"
@@ -65,11 +66,23 @@ class Destination::Restart {
 };
 
 Destination::Destination(const TrainFlags& flags)
-    : model(flags.out.empty() ? "model.safetensors" : flags.out),
+    : model(flags.out.empty() ? kDefaultModel : flags.out),
       lora_folder(flags.save_lora),
       keeps_earlier_(flags.out.empty() || is_same_file(flags.from, model)) {
   std::error_code error;
   if (!fs::is_other(model, error)) checkpoints = model + ".checkpoints";
+  if (!flags.data.chat.empty() && flags.text.lora_rank != 0 && !is_same_file(flags.from, model)) {
+    may_omit_model_ = flags.out.empty();
+    const std::string beside = fs::path(model).replace_extension().string() + "-lora";
+    // Adapters that go on from earlier ones need those to stay where they are.
+    if (lora_folder.empty() && !checkpoints.empty() && !is_same_file(flags.from, beside)) {
+      lora_folder = beside;
+      keeps_earlier_adapters_ = true;
+    }
+  }
+  std::vector<std::string> others = flags.data.files();
+  others.insert(others.end(), {flags.from, model});
+  check_report_file(flags.report, others);
   check_spares_inputs(flags);
   try {
     platform::check_replaceable(model);
@@ -101,14 +114,14 @@ void Destination::check_spares_inputs(const TrainFlags& flags) const {
     outputs.emplace_back("--save-lora", file);
   }
   for (const auto& [flag, output] : outputs) {
-    for (const std::string& input : {flags.data.table, flags.data.text}) {
+    for (const std::string& input : flags.data.files()) {
       check(!is_same_file(input, output), flag, " would overwrite the data, ", input);
     }
     // The output model may have the same path as --from, because the old file is then renamed to a backup.
     check(output == model || !is_same_file(flags.from, output), flag, " would overwrite --from, ", flags.from);
   }
   check_not_in_model_folder("--out", model, flags.from);
-  check_not_in_data_folder("--out", model, flags.data.images);
+  check_not_in_data_folder("--out", model, flags.data.images + flags.data.audio);
 }
 
 void Destination::claim_places() {
@@ -151,20 +164,53 @@ void Destination::save(const io::Bytes& bytes) const {
   const std::string backup = keeps_earlier_ && fs::is_regular_file(model, error) ? backup_name(model) : "";
   platform::replace_file(model, bytes, backup);
   if (!backup.empty()) note(concat("moved the earlier ", model, " to ", backup));
-  if (!checkpoints.empty()) {
-    platform::sync_name(model);
-    for (const char* name : {kLast, kBest, kToken}) fs::remove(checkpoints / name, error);
-  }
+  if (!checkpoints.empty()) platform::sync_name(model);
+  remove_checkpoints();
   note(concat("saved the model to ", model));
 }
 
-void Destination::save(const tasks::Pipeline& trained) const {
-  for (const auto& [name, bytes] : lora_folder.empty() ? io::Files() : trained.save_adapter().get()) {
-    const std::string file = fs::path(lora_folder) / name;
-    io::write_file(file, bytes);
-    platform::sync_name(file);
+void Destination::remove_checkpoints() const {
+  std::error_code error;
+  for (const char* name : {kLast, kBest, kToken}) {
+    if (!checkpoints.empty()) fs::remove(checkpoints / name, error);
   }
-  if (!model.empty()) save(trained.save().get());
+}
+
+void Destination::save_adapters(const tasks::Pipeline& trained) const {
+  const io::Files files = trained.save_adapter().get();
+  const fs::path folder = lora_folder;
+  if (keeps_earlier_adapters_ && exists(folder / kAdapterFiles[1])) {
+    const fs::path backup = backup_name(folder);
+    create_directory(backup);
+    for (const char* name : kAdapterFiles) {
+      if (exists(folder / name)) rename(folder / name, backup / name);
+    }
+    note(concat("moved the earlier ", lora_folder, " to ", backup.string()));
+  }
+  for (const auto& [name, bytes] : files) {
+    io::write_file(folder / name, bytes);
+    platform::sync_name(folder / name);
+  }
+  note(concat("saved the adapters to ", lora_folder));
+}
+
+void Destination::save(const tasks::Pipeline& trained) {
+  if (model.empty()) return;
+  if (!lora_folder.empty()) save_adapters(trained);
+  // Merging unpacks the weights, and then holds them twice.
+  constexpr int64_t kMostMerged = 500'000'000;
+  int64_t parameters = 0;
+  bool is_quantized = false;
+  for (const Tensor& parameter : trained.model()->parameters()) {
+    parameters += parameter.numel();
+    is_quantized = is_quantized || nn::quantized_bits(parameter) != 0;
+  }
+  if (!may_omit_model_ || lora_folder.empty() || (parameters <= kMostMerged && !is_quantized))
+    return save(trained.save().get());
+  model = lora_folder;
+  remove_checkpoints();
+  note(concat("that folder serves as a model; `everygrad export ", model,
+              " --format transformers --out DIR` merges it"));
 }
 
 void Destination::report_cancel(int64_t step) const {

@@ -5,7 +5,7 @@
 #include "commands.h"
 #include "inputs.h"
 #include "io/json_fields.h"
-#include "io/named.h"
+#include "io/text/chats.h"
 #include "platform/terminal.h"
 
 namespace everygrad::cli {
@@ -23,16 +23,7 @@ Chat read_chat(const std::string& path) {
     // A template may print a message's further fields, so they keep their order.
     Json file = Json::parse(text);
     if (file.is_array()) file = {{"messages", file}};
-    Chat chat;
-    for (Json& entry : file.at("messages").get_ref<Json::array_t&>()) {
-      // A message with tool calls may have no content.
-      const Json content = entry.value("content", Json());
-      io::ChatMessage& message = chat.messages.emplace_back(entry.at("role").get<std::string>(),
-                                                            content.is_null() ? "" : content.get<std::string>());
-      entry.erase("role");
-      entry.erase("content");
-      message.fields.json = entry.dump();
-    }
+    Chat chat{io::read_messages(file.at("messages"))};
     file.erase("messages");
     chat.variables.json = file.dump();
     return chat;

@@ -4,6 +4,7 @@
 
 #include "base/dtype.h"
 #include "flags.h"
+#include "tasks/table/schema.h"
 
 namespace everygrad::cli {
 namespace {
@@ -12,7 +13,7 @@ namespace {
 std::vector<std::string> task_words() {
   std::vector<std::string> words;
   for (const tasks::TaskType& type : tasks::task_types()) {
-    if (!type.is_implied) words.emplace_back(type.name);
+    if (!type.is_implied && type.make_job != nullptr) words.emplace_back(type.name);
     words.insert(words.end(), type.aliases.begin(), type.aliases.end());
   }
   return words;
@@ -38,20 +39,30 @@ void add_reading_flags(CLI::App& command, io::TableOptions& reading) {
       ->check(CLI::IsMember({".", ","}));
   flags.flag("!--no-header", reading.header, "No row names the columns, which are then \"column 1\" and so on");
   flags.flag("--quoting,!--no-quoting", reading.quoting, "Whether quote marks enclose cells, where that is unclear");
+  flags.add("--sheet", reading.sheet, "NAME", "The sheet of a workbook; by default the first");
   Flags{command}.add("--text-encoding", reading.encoding, "NAME",
                      "Of a table or a text that is not UTF-8, such as windows-1252");
 }
 
 void add_data_flags(CLI::App& command, DataFlags& data, const char* heading) {
   const Flags flags{command, heading};
-  CLI::Option* table = flags.path("--table", data.table, false, "A CSV or TSV file");
-  CLI::Option* images =
-      flags.path("--images", data.images, true, "A folder of pictures for each class; or MNIST's or CIFAR's files");
-  flags.path("--text", data.text, false, "A text")->excludes(table)->excludes(images->excludes(table));
+  const std::vector<CLI::Option*> kinds = {
+      flags.path("--table", data.table, false, "A CSV, TSV, JSON Lines or .xlsx file"),
+      flags.path("--images", data.images, true, "A folder of pictures for each class; or MNIST's or CIFAR's files"),
+      flags.path("--text", data.text, false, "A text"),
+      flags.path("--audio", data.audio, true, "A folder of recordings for each class"),
+      flags.path("--chat", data.chat, false, "JSON Lines of chats, or of chosen and rejected answers")};
+  for (size_t i = 0; i < kinds.size(); ++i) {
+    for (size_t j = 0; j < i; ++j) kinds[i]->excludes(kinds[j]);
+  }
   add_reading_flags(command, data.reading);
 }
 
-void add_precision_flag(CLI::App& command, DType& precision, const char* help) {
+void add_report_flag(CLI::App& command, std::string& file) {
+  Flags{command}.add("--report", file, "FILE.html", "Draw the curves, the confusion matrix and the worst mistakes");
+}
+
+void add_precision_flag(CLI::App& command, std::optional<DType>& precision, const char* help) {
   const auto set = [&precision](const std::string& name) { precision = *find_dtype(&DTypeInfo::name, name); };
   command.add_option_function<std::string>("--precision", set, help)
       ->type_name("DTYPE")
@@ -63,9 +74,12 @@ void add_job_flags(CLI::App& command, TrainFlags& train) {
   add_data_flags(command, train.data);
   const Flags run{command};
   run.add("--from", train.from, "MODEL", "Start from a model file, a folder, or a name on the Hugging Face hub");
+  command.get_option("--chat")->needs("--from");
+  run.flag("--freeze", train.freeze, "Fit only a new last layer, to features that are computed once")->needs("--from");
   run.add("--task", train.table.task, "NAME", "The kind of problem. By default it is inferred from the data")
       ->check(CLI::IsMember(task_words()));
   run.add("--out", train.out, "FILE", "Where to save the model: model.safetensors");
+  add_report_flag(command, train.report);
   CLI::Option* resume = run.flag("--resume", train.resume, "Go on with a run that was stopped");
   run.flag("--restart", train.restart, "Give up a run that was stopped, and begin again")->excludes(resume);
   run.add("--seed", job.seed, "N", "Fixes the first weights, the split and the order of the data");
@@ -82,15 +96,17 @@ void add_job_flags(CLI::App& command, TrainFlags& train) {
   const auto state_kinds = [&train](const std::vector<std::string>& given) {
     for (const std::string& pair : given) {
       const size_t equals = pair.rfind('=');
-      if (!pair.ends_with("=number") && !pair.ends_with("=category"))
-        throw CLI::ValidationError("--kind", pair + " is neither COLUMN=number nor COLUMN=category");
+      if (equals == pair.npos || !tasks::is_column_kind(pair.substr(equals + 1)))
+        throw CLI::ValidationError("--kind", concat(pair, " is not COLUMN=KIND, with a kind of ", tasks::kColumnKinds));
       train.table.kinds[pair.substr(0, equals)] = pair.substr(equals + 1);
     }
   };
   command
-      .add_option_function<std::vector<std::string>>("--kind", state_kinds, "That a column is a number or a category")
+      .add_option_function<std::vector<std::string>>("--kind", state_kinds,
+                                                     concat("That a column is a ", tasks::kColumnKinds))
       ->type_name("COLUMN=KIND")
       ->group("Table");
+  table.add("--split-by", train.table.split_by, "COLUMN", "Hold out the latest rows by this column, or whole groups");
 
   const Flags images{command, "Images"};
   images.add("--architecture", train.images.architecture, "NAME", "Of a new model")
@@ -99,10 +115,9 @@ void add_job_flags(CLI::App& command, TrainFlags& train) {
   images.count("--image-size", train.image_size, "The height and width that pictures get", 4);
   images.flag("--augment,!--no-augment", train.images.augment,
               "Shift and mirror images at random, which suits most photos");
-  images.flag("--freeze", train.images.freeze, "Train only the last layer")->needs("--from");
 
   const Flags text{command, "Text"};
-  text.count("--context", train.text.context, "Tokens that the model sees at once");
+  text.count("--context", train.context, "Tokens that the model sees at once: 64, or 1024 for chats");
   for (CLI::Option* option :
        {text.count("--layers", train.text.layers, "Transformer blocks"),
         text.count("--heads", train.text.heads, "Attention heads, which divide the width"),
@@ -110,7 +125,8 @@ void add_job_flags(CLI::App& command, TrainFlags& train) {
         text.add("--dropout", train.text.dropout, "P", "The dropout probability")->check(between(0, 1))}) {
     option->excludes("--from");
   }
-  text.count("--lora", train.text.lora_rank, "The adapters' rank: 8 for a pretrained model; 0 trains all of it", 0)
+  text.count("--lora", train.text.lora_rank,
+             "The adapters' rank: 8 for a pretrained language model; 0 trains all of it", 0)
       ->needs("--from");
   text.add("--bits", train.text.bits, "N", "Hold the frozen base in 8 or 4 bits while its adapters train")
       ->check(CLI::IsMember({8, 4}))
@@ -121,7 +137,9 @@ void add_job_flags(CLI::App& command, TrainFlags& train) {
 void add_train_flags(CLI::App& command, TrainFlags& train) {
   add_job_flags(command, train);
   Flags{command}.count("--accumulate", train.job.accumulate, "Batches in a step");
-  add_precision_flag(command, train.job.precision, "Train in mixed precision, and hold a frozen base in this dtype");
+  Flags{command}.flag("--refit,!--no-refit", train.job.refit,
+                      "End by fitting on the held-out samples too; by default if few");
+  add_precision_flag(command, train.precision, "Train in mixed precision, and hold a frozen base in this dtype");
   Flags{command}.count("--patience", train.job.patience, "Stop after this many evaluations that are no better");
   Flags{command, "Text"}.count("--sample", train.sample, "Tokens to generate at the end", 0);
 }
@@ -132,8 +150,9 @@ void check_task_flags(const CLI::App& command, const TrainFlags& train) {
   const tasks::TaskType& task = choose_task(train, train.data.kind());
   const std::string data_flag = concat("--", task.input);
   if (task.input != train.data.kind()) throw CLI::RequiresError("--task " + *train.table.task, data_flag);
-  if (!train.from.empty() && std::ranges::count(task.extra_flags, "--from") == 0) {
-    throw CLI::ExcludesError(train.table.task ? "--task " + *train.table.task : data_flag, "--from");
+  for (const char* flag : {"--from", "--freeze"}) {
+    if (command.count(flag) > 0 && std::ranges::count(task.extra_flags, flag) == 0)
+      throw CLI::ExcludesError(train.table.task ? "--task " + *train.table.task : data_flag, flag);
   }
   check_groups_except(command, train.data, task.extra_flags);
 }

@@ -9,8 +9,9 @@ namespace everygrad::cli {
 
 void add_reading_flags(CLI::App& command, io::TableOptions& reading);
 void add_data_flags(CLI::App& command, DataFlags& data, const char* heading = "Data (with none, Fashion-MNIST)");
+void add_report_flag(CLI::App& command, std::string& file);
 /// Adds --precision, which takes the name of a floating-point dtype.
-void add_precision_flag(CLI::App& command, DType& precision, const char* help);
+void add_precision_flag(CLI::App& command, std::optional<DType>& precision, const char* help);
 /// The flags that `train` and `serve` share.
 void add_job_flags(CLI::App& command, TrainFlags& train);
 void add_train_flags(CLI::App& command, TrainFlags& train);

@@ -33,7 +33,7 @@ std::string command_summary = "the command";
 
 void summarize_command(const CLI::App& command) {
   command_summary = command.get_name();
-  for (const char* name : {"model", "file", "inputs", "--from", "--table", "--images", "--text"}) {
+  for (const char* name : {"model", "file", "inputs", "--from", "--table", "--images", "--text", "--audio", "--chat"}) {
     const CLI::Option* option = command.get_option_no_throw(name);
     if (option == nullptr || option->results().empty()) continue;
     command_summary += concat(" ", name[0] == '-' ? concat(name, " ") : "", option->results()[0],
@@ -49,12 +49,15 @@ int run(int argc, char** argv) {
       "Exit status: 0 on success, 1 when the work fails, 2 for wrong arguments, 3 for a file that cannot be read, "
       "written or used, 4 for a device that fails or has too little memory, and 130 after Ctrl-C.");
   DeviceOptions device;
-  std::string model;
-  DType precision = DType::float32;
+  std::string model, lora, report;
+  std::optional<DType> precision;
   const auto add_command = [&](const char* name, const char* help, bool computes, bool takes_model) -> CLI::App& {
     CLI::App& command = *app.add_subcommand(name, help);
     if (takes_model) {
-      Flags{command}.add("model", model, "", "A model file, a folder, or a name on the Hugging Face hub")->required();
+      Flags{command}
+          .add("model", model, "",
+               "A model file, a folder of a model or of adapters, or a name on the Hugging Face hub")
+          ->required();
       add_precision_flag(command, precision, "Convert the model's weights to this dtype");
     }
     command.add_flag("--json", wants_json, "Print results, progress and errors as lines of JSON");
@@ -63,14 +66,24 @@ int run(int argc, char** argv) {
   };
 
   TrainFlags training;
-  CLI::App& train_command = add_command("train", "Train a model on a table, on images or on a text", true, false);
+  CLI::App& train_command =
+      add_command("train", "Train a model on a table, images, recordings, chats or a text", true, false);
   add_train_flags(train_command, training);
 
   DataFlags data;
-  std::vector<std::string> inputs;
-  CLI::App& predict_command = add_command("predict", "Print a model's answers, as CSV", true, true);
-  Flags{predict_command}.add("inputs", inputs, "", "Tables; or pictures, and folders of them")->required();
-  add_reading_flags(predict_command, data.reading);
+  SampleFlags samples;
+  std::string out, format, gguf_type;
+  CLI::App& predict_command = add_command("predict", "Print a model's answers or transcripts, as CSV", true, true);
+  CLI::App& embed_command = add_command("embed", "Print a vector for each text, picture or recording", true, true);
+  for (CLI::App* command : {&predict_command, &embed_command}) {
+    Flags{*command}
+        .add("inputs", samples.inputs, "",
+             "Tables, or files with a text on each line; or pictures, recordings, and folders of them")
+        ->required();
+    add_reading_flags(*command, samples.reading);
+  }
+  Flags{embed_command, "Table"}.add("--column", samples.column, "COLUMN", "The column that holds the texts");
+  Flags{embed_command}.add("--out", out, "FILE.npy", "Write the vectors as one array");
 
   int64_t seed = 0;
   GenerateFlags generating, chatting{.options = {.max_new_tokens = 1024}};
@@ -82,8 +95,10 @@ int run(int argc, char** argv) {
 
   CLI::App& evaluate_command = add_command("evaluate", "Measure a model on labelled data", true, true);
   add_data_flags(evaluate_command, data);
+  add_report_flag(evaluate_command, report);
+  for (CLI::App* command : {&generate_command, &chat_command, &evaluate_command})
+    Flags{*command}.path("--lora", lora, true, "A folder of adapters to add to the model");
 
-  std::string out, format, gguf_type;
   CLI::App& export_command = add_command(
       "export", "Write a model for ONNX, transformers or llama.cpp, or any file of tensors in another format", false,
       true);
@@ -153,11 +168,17 @@ int run(int argc, char** argv) {
   }
   if (work_command.parsed()) signal = work(working);
 #endif
-  if (predict_command.parsed()) predict(model, precision, inputs, data.reading);
-  if (generate_command.parsed()) generate(open_model(model, precision, generating.bits), generating);
-  if (chat_command.parsed()) chat(open_model(model, precision, chatting.bits), chatting);
-  if (evaluate_command.parsed()) evaluate(model, precision, data);
-  if (export_command.parsed()) export_file(model, precision, out, format, gguf_type);
+  const DType dtype = precision.value_or(DType::float32);
+  const auto open = [&](std::optional<int64_t> bits = {}) {
+    const tasks::Pipeline base = open_model(model, dtype, bits);
+    return lora.empty() ? base : base.with_adapter(io::open_folder(lora)).get();
+  };
+  if (predict_command.parsed()) predict(open(), samples);
+  if (embed_command.parsed()) embed(open(), samples, out);
+  if (generate_command.parsed()) generate(open(generating.bits), generating);
+  if (chat_command.parsed()) chat(open(chatting.bits), chatting);
+  if (evaluate_command.parsed()) evaluate(open(), data, report);
+  if (export_command.parsed()) export_file(model, dtype, out, format, gguf_type);
   if (inspect_command.parsed()) inspect(model);
   if (devices.parsed()) list_devices();
   if (fetch.parsed()) {

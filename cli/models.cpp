@@ -1,16 +1,18 @@
 // The commands that use a trained model.
 #include <algorithm>
-#include <filesystem>
 #include <nlohmann/json.hpp>
 
 #include "commands.h"
 #include "everygrad/ops.h"
 #include "inputs.h"
-#include "io/image/images.h"
-#include "io/named.h"
 #include "io/text/written_number.h"
+#include "outputs.h"
+#include "platform/files.h"
 #include "report.h"
+#include "samples.h"
 #include "tasks/pipeline.h"
+#include "tasks/report/assess.h"
+#include "tasks/report/figures.h"
 
 namespace everygrad::cli {
 namespace {
@@ -27,14 +29,21 @@ std::string csv_cell(const std::string& given) {
   return quoted + "\"";
 }
 
-/// Prints predictions as CSV or JSON, each with the row, the image or the sample that it is for.
+std::string csv_source(const Json& source) { return source.is_string() ? csv_cell(source) : source.dump(); }
+
+/// The heading of the column that says which sample a line is for.
+const char* source_key(const tasks::Pipeline& model) {
+  const std::string input = model.input();
+  return input == "table" ? "row" : input == "images" ? "image" : input == "audio" ? "file" : "sample";
+}
+
+/// Prints predictions as CSV or JSON, each with the row, the file or the sample that it is for.
 class PredictionPrinter {
  public:
   explicit PredictionPrinter(const tasks::Pipeline& model)
-      : key_(model.input() == "table"    ? "row"
-             : model.input() == "images" ? "image"
-                                         : "sample"),
+      : key_(source_key(model)),
         has_classes_(!model.classes().empty()),
+        transcribes_(model.impl().spec.config->family().kind == pretrained::NetworkKind::speech_recognizer),
         digits_(model.impl().task().significant_digits()),
         header_(concat(key_, ",",
                        !model.target().empty() ? csv_cell(model.target())
@@ -44,114 +53,75 @@ class PredictionPrinter {
 
   void add(const Json& source, const tasks::Prediction& prediction) {
     Json json{{key_, source}};
-    if (has_classes_ && wants_json)
-      json.update({{"class", prediction.label},
-                   {"probability", prediction.value},
-                   {"probabilities", prediction.probabilities}});
-    if (!has_classes_) json["value"] = prediction.value;
-    char figure[32];
-    std::snprintf(figure, sizeof figure, has_classes_ ? "%.*f" : "%.*g", has_classes_ ? 4 : digits_, prediction.value);
-    print(json, concat(std::exchange(header_, ""), source.is_string() ? csv_cell(source) : source.dump(), ",",
-                       has_classes_ ? csv_cell(prediction.label) + "," : "", static_cast<const char*>(figure), "\n"));
+    std::string cells;
+    if (transcribes_) {
+      json["text"] = prediction.label;
+      cells = csv_cell(prediction.label);
+    } else if (has_classes_) {
+      if (wants_json) {
+        json.update({{"class", prediction.label},
+                     {"probability", prediction.value},
+                     {"probabilities", prediction.probabilities}});
+      }
+      cells = csv_cell(prediction.label) + tasks::formatted(",%.4f", prediction.value);
+    } else {
+      json["value"] = prediction.value;
+      cells = tasks::with_digits(digits_, prediction.value);
+    }
+    print(json, concat(std::exchange(header_, ""), csv_source(source), ",", cells, "\n"));
   }
 
  private:
   const char* key_;
-  bool has_classes_;
+  bool has_classes_, transcribes_;
   int digits_;
   std::string header_;
 };
 
-void predict_pictures(const tasks::Pipeline& model, std::span<const std::string> paths, PredictionPrinter& printer) {
-  constexpr size_t kBatchSize = 64;
-  io::ImageOptions options = model.image_options();
-  options.device = io::host_device();
-  while (!paths.empty()) {
-    std::vector<Tensor> images;
-    for (const std::string& path : paths.first(std::min(kBatchSize, paths.size()))) {
-      const io::Bytes bytes = io::read_file(path);
-      images.push_back(io::named(path, [&] { return io::decode_image(bytes, options).get(); }));
-    }
-    for (const tasks::Prediction& prediction : model.predict(stack(images)).get()) {
-      printer.add(paths[0], prediction);
-      paths = paths.subspan(1);
-    }
-  }
-}
-
-/// Predicts every picture below a folder. If it has none, predicts the test images of its MNIST or CIFAR files.
-void predict_folder(const tasks::Pipeline& model, const std::string& folder, PredictionPrinter& printer) {
-  std::vector<std::string> pictures;
-  for (const std::string& file : io::open_folder(folder).files) {
-    if (io::is_image_name(file)) pictures.push_back(std::filesystem::path(folder) / file);
-  }
-  if (!pictures.empty()) return predict_pictures(model, pictures, printer);
-  const io::LabelledImages set = read_images(folder, model.image_options());
-  int64_t number = 0;
-  for (const tasks::Prediction& prediction :
-       model.predict(set.test_images.defined() ? set.test_images : set.images).get()) {
-    printer.add(number++, prediction);
-  }
-}
-
-void predict_table(const tasks::Pipeline& model, const std::string& path, const io::TableOptions& reading,
-                   PredictionPrinter& printer) {
-  const io::Table table = read_table(path, reading);
-  for (const std::string& line : table.notes()) note(concat(path, ": ", line));
-  int64_t row = 0;
-  const auto add = [&](const tasks::Prediction& prediction) { printer.add(table.file_row(row++), prediction); };
-  io::named(path, [&] { tasks::predict_each(model, {.table = &table}, add).get(); });
-}
-
-/// The task divides the text into samples, which are numbered from 1.
-void predict_text(const tasks::Pipeline& model, const std::string& path, const io::TableOptions& reading,
-                  PredictionPrinter& printer) {
-  const std::string text = read_text(path, reading.encoding);
-  int64_t number = 0;
-  const auto add = [&](const tasks::Prediction& prediction) { printer.add(++number, prediction); };
-  io::named(path, [&] { tasks::predict_each(model, {.text = text}, add).get(); });
-}
-
 }  // namespace
 
-void predict(const std::string& model_name, DType precision, const std::vector<std::string>& inputs,
-             const io::TableOptions& reading) {
-  const tasks::Pipeline model = open_model(model_name, precision);
-  check(!model.impl().task().type().generates_text, model_name, " is a language model; use `everygrad generate`");
+void predict(const tasks::Pipeline& model, const SampleFlags& flags) {
+  check(!model.impl().task().type().generates_text, "it is a language model; use `everygrad generate`");
   PredictionPrinter printer(model);
-  std::vector<std::string> pictures;
-  for (const std::string& input : inputs) {
-    if (model.input() == "table") {
-      predict_table(model, input, reading, printer);
-    } else if (model.input() == "text") {
-      predict_text(model, input, reading, printer);
-    } else if (std::filesystem::is_directory(input)) {
-      predict_pictures(model, std::exchange(pictures, {}), printer);
-      predict_folder(model, input, printer);
-    } else {
-      pictures.push_back(input);
-    }
-  }
-  predict_pictures(model, pictures, printer);
+  read_samples(model, flags, [&](const tasks::TaskData& data, const SourceOf& source_of) {
+    int64_t index = 0;
+    tasks::predict_each(model, data, [&](const tasks::Prediction& own) { printer.add(source_of(index++), own); }).get();
+  });
 }
 
-void evaluate(const std::string& model_name, DType precision, const DataFlags& data) {
-  const tasks::Pipeline model = open_model(model_name, precision);
-  Numbers metrics;
-  tasks::Notes notes;
-  if (!data.table.empty()) {
-    const io::Table table = read_table(data.table, data.reading);
-    notes = table.notes();
-    metrics = io::named(data.table, [&] { return tasks::evaluate(model, {.table = &table}, notes).get(); });
-  } else if (!data.text.empty()) {
-    const std::string text = read_text(data.text, data.reading.encoding);
-    metrics = tasks::evaluate(model, {.text = text}, notes).get();
-  } else {
-    check(model.input() == "images", model_name, " needs --", model.input(), " FILE");
-    metrics = model.evaluate(read_images(data.images, model.image_options())).get();
-  }
+void embed(const tasks::Pipeline& model, const SampleFlags& flags, const std::string& out) {
+  check(out.empty() || out.ends_with(".npy"), "--out must name a .npy file; without it, the vectors are printed");
+  if (!out.empty()) platform::check_replaceable(out);
+  std::vector<float> all;
+  int64_t count = 0;
+  const auto add = [&](const Json& source, std::span<const double> vector) {
+    std::string text = count++ == 0 ? source_key(model) : "";
+    if (!out.empty()) return static_cast<void>(all.insert(all.end(), vector.begin(), vector.end()));
+    for (size_t i = 0; count == 1 && i < vector.size(); ++i) text += concat(",", i, i + 1 == vector.size() ? "\n" : "");
+    text += csv_source(source);
+    for (const double value : vector) text += tasks::formatted(",%.7g", value);
+    print({{source_key(model), source}, {"embedding", std::vector(vector.begin(), vector.end())}}, text + "\n");
+  };
+  read_samples(model, flags, [&](const tasks::TaskData& data, const SourceOf& source_of) {
+    int64_t index = 0;
+    tasks::embed_each(model, data, [&](std::span<const double> vector) { add(source_of(index++), vector); }).get();
+  });
+  if (out.empty()) return;
+  const Shape shape{count, std::ssize(all) / count};
+  io::write_file(out, io::save_npy(tensor(all, shape)).get());
+  print({{"file", out}, {"shape", {shape[0], shape[1]}}}, concat("wrote ", out, ", ", shape, "\n"));
+}
+
+void evaluate(const tasks::Pipeline& model, const DataFlags& flags, const std::string& report_file) {
+  check_report_file(report_file, flags.files());
+  check(flags.is_named() || model.input() == "images", "the model needs --", model.input());
+  model.impl().expect_input(flags.kind());
+  const Data data(flags, model.image_options());
+  tasks::Notes notes = data.table ? data.table->notes() : tasks::Notes();
+  const tasks::Examples examples = data.named([&] { return tasks::test_examples(model, data.for_task(), notes); });
   for (const std::string& line : notes) note(line);
-  print({{"metrics", metrics}}, describe_metrics(metrics, "", "test "));
+  const tasks::Report report = tasks::assess(model, examples, "test").get();
+  show_report({{"metrics", report.metrics}}, report, report_file);
 }
 
 }  // namespace everygrad::cli

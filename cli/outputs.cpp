@@ -61,4 +61,12 @@ void check_not_in_data_folder(const char* flag, const std::string& output, const
   }
 }
 
+void check_report_file(const std::string& report, const std::vector<std::string>& others) {
+  if (report.empty()) return;
+  check(report.ends_with(".html"), "--report must name an .html file, and not ", report);
+  for (const std::string& other : others)
+    check(other != report && !is_same_file(report, other), "--report would overwrite ", other);
+  platform::check_replaceable(report);
+}
+
 }  // namespace everygrad::cli

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 namespace everygrad::cli {
 
@@ -12,5 +13,7 @@ bool is_same_file(const std::string& a, const std::string& b);
 void check_not_in_model_folder(const char* flag, const std::string& output, const std::string& folder);
 /// Throws if writing `output` would replace a file of the data anywhere below `folder`.
 void check_not_in_data_folder(const char* flag, const std::string& output, const std::string& folder);
+/// Throws unless `report` is empty, or names a web page that can be written and is none of the `others`.
+void check_report_file(const std::string& report, const std::vector<std::string>& others);
 
 }  // namespace everygrad::cli

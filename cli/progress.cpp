@@ -10,6 +10,7 @@
 #include "base/clock.h"
 #include "platform/terminal.h"
 #include "report.h"
+#include "tasks/report/figures.h"
 
 namespace everygrad::cli {
 namespace {
@@ -43,6 +44,23 @@ void Progress::show(const train::Event& event) {
   if (wants_json) return print(to_json(event), "");
   if (event.type == "evaluation") show_evaluation(event);
   if (event.type == "step") record_step(event);
+  if (event.type == "stage") show_stage(event);
+}
+
+void Progress::show_stage(const train::Event& event) {
+  const double seconds = now() - start_time_, done = event.metrics.at("progress");
+  if (event.name != stage_) {
+    stage_ = event.name;
+    stage_began_at_ = drawn_at_ = seconds;
+    stage_began_with_ = done;
+    end_line();
+    return note(stage_);
+  }
+  if (seconds - drawn_at_ < (draws_bar_ ? 0.5 : 10) || done <= stage_began_with_) return;
+  drawn_at_ = seconds;
+  const double seconds_left = (seconds - stage_began_at_) * (1 - done) / (done - stage_began_with_);
+  draw_line(done,
+            concat(tasks::formatted("%3.0f%%  ", 100 * done), minutes_and_seconds(seconds_left), " left").c_str());
 }
 
 void Progress::show_evaluation(const train::Event& event) {
@@ -80,14 +98,18 @@ void Progress::draw(int64_t step, double seconds) {
   drawn_at_ = seconds;
   const double fraction_done = static_cast<double>(step) / static_cast<double>(steps_);
   const double measured_seconds = std::max(seconds - first_event_at_, 1e-9);
-  const double seconds_per_step =
-      step > first_step_ ? measured_seconds / static_cast<double>(step - first_step_) : seconds;
+  const double seconds_per_step = step > first_step_ ? measured_seconds / static_cast<double>(step - first_step_) : 0;
   const double seconds_left = seconds_per_step * static_cast<double>(steps_ - step);
-  const std::string time =
-      step == steps_ ? "took " + minutes_and_seconds(seconds) : minutes_and_seconds(seconds_left) + " left";
+  const std::string time = step == steps_       ? "took " + minutes_and_seconds(seconds)
+                           : step > first_step_ ? minutes_and_seconds(seconds_left) + " left"
+                                                : "";
   char figures[128];
   std::snprintf(figures, sizeof figures, "%3d%%  loss %.3f  %.0f %s/s  %s", static_cast<int>(step * 100 / steps_),
                 loss_, samples_ / measured_seconds, unit_, time.c_str());
+  draw_line(fraction_done, figures);
+}
+
+void Progress::draw_line(double fraction_done, const char* figures) {
   if (!draws_bar_) return note(figures);
 
   // The line must not wrap, since a carriage return goes back only to the start of the last row.

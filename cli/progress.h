@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <string>
 
@@ -24,11 +25,14 @@ class Progress {
 
  private:
   void show_evaluation(const train::Event& event);
+  void show_stage(const train::Event& event);
+  /// Shows a line of figures, after a bar if this is a terminal.
+  void draw_line(double fraction_done, const char* figures);
   void record_step(const train::Event& event);
   /// `seconds` is the time since `start_time_`.
   void draw(int64_t step, double seconds);
   /// The tenth of the run that a step is in, from 0 to 10.
-  int64_t tenth_of(int64_t step) const { return step * 10 / steps_; }
+  int64_t tenth_of(int64_t step) const { return step * 10 / std::max<int64_t>(steps_, 1); }
 
   int64_t steps_;
   const char* unit_;
@@ -46,6 +50,9 @@ class Progress {
   double loss_ = 0;
   /// The tenth of the run in which an evaluation was last shown.
   int64_t evaluated_tenth_ = -1;
+  /// The latest stage, and the time and the progress at which it began.
+  std::string stage_;
+  double stage_began_at_ = 0, stage_began_with_ = 0;
 };
 
 }  // namespace everygrad::cli

@@ -6,6 +6,7 @@
 
 #include "base/check.h"
 #include "io/text/unicode.h"
+#include "tasks/report/figures.h"
 
 namespace everygrad::cli {
 namespace {
@@ -40,14 +41,7 @@ std::string describe_metrics(const Numbers& metrics, std::string_view prefix, st
   std::string lines;
   for (const auto& [name, value] : metrics) {
     if (!name.starts_with(prefix) || name == "step" || name == "epoch") continue;
-    const bool is_percentage = name.ends_with("accuracy");
-    char figure[32];
-    std::snprintf(figure, sizeof figure,
-                  is_percentage ? "%.1f%%"
-                  : value < 1e6 ? "%.4f"
-                                : "%.4g",
-                  is_percentage ? 100 * value : value);
-    lines += concat(label, name.substr(prefix.size()), ": ", static_cast<const char*>(figure), "\n");
+    lines += concat(label, name.substr(prefix.size()), ": ", tasks::format_metric(name, value), "\n");
   }
   return lines;
 }

@@ -8,11 +8,11 @@
 #include "inputs.h"
 #include "interrupts.h"
 #include "io/image/images.h"
-#include "io/named.h"
 #include "io/tensors/checkpoint.h"
+#include "outputs.h"
 #include "progress.h"
 #include "tasks/images/image_task.h"
-#include "tasks/job.h"
+#include "tasks/text/text_task.h"
 
 namespace everygrad::cli {
 namespace {
@@ -40,50 +40,54 @@ io::ImageOptions choose_image_options(const TrainFlags& flags, const std::option
   return {.size = of_base.size, .channels = of_base.channels, .interpolation = of_base.interpolation};
 }
 
+/// A base for chats is read in the form that the device can train.
+tasks::Pipeline open_base(const TrainFlags& flags, const tasks::JobRequest& request, const Data& data) {
+  const std::optional<io::Folder> folder = data.chats ? pretrained_folder(flags.from) : std::nullopt;
+  tasks::Pipeline base = folder ? tasks::load_for_chats(*folder, *data.chats, request.chat, request.options).get()
+                                : open_model(flags.from);
+  // The new model will take this file's name, so its adapters cannot name it as their base.
+  if (is_same_file(flags.from, flags.out.empty() ? kDefaultModel : flags.out)) base.impl().source.clear();
+  return base;
+}
+
 tasks::Job make_job(const TrainFlags& flags, const io::Metadata& saved) {
-  const DataFlags& data = flags.data;
-  std::optional<io::Table> table;
-  std::string text;
-  if (!data.table.empty()) {
-    table = read_table(data.table, data.reading);
-  } else if (!data.text.empty()) {
-    text = read_text(data.text, data.reading.encoding);
-  } else if (data.images.empty() && !has_default_images()) {
-    text = read_own_text();
-  }
-  tasks::JobRequest request{.data = {.table = table ? &*table : nullptr, .text = text},
-                            .target = flags.target,
+  tasks::JobRequest request{.target = flags.target,
                             .options = flags.job,
                             .table = flags.table,
                             .images = flags.images,
-                            .text = flags.text};
-  if (!flags.from.empty()) request.base = open_model(flags.from);
-  // Images are read after the base, which decides their size.
-  io::LabelledImages images;
-  if (!table && text.empty()) {
-    images = read_images(data.images, choose_image_options(flags, request.base, saved));
-    request.data.images = &images;
+                            .text = flags.text,
+                            .chat = {.bits = flags.text.bits, .dtype = flags.precision},
+                            .freeze = flags.freeze};
+  request.options.precision = flags.precision.value_or(DType::float32);
+  request.chat.lora_rank = flags.text.lora_rank.value_or(request.chat.lora_rank);
+  if (flags.context) request.text.context = request.chat.context = *flags.context;
+
+  // Bad data is refused before a base is downloaded. Only images come after it, since it decides their size.
+  Data data;
+  if (flags.data.kind() != "images") data = Data(flags.data, {});
+  if (!flags.data.is_named() && !has_default_images()) data.text = read_own_text();
+  io::named(flags.data.text, [&] { tasks::check_not_chats(data.text); });
+  if (!flags.from.empty()) request.base = open_base(flags, request, data);
+  if (flags.data.kind() == "images" && data.text.empty()) {
+    if (request.base) request.base->impl().expect_input("images");
+    data = Data(flags.data, choose_image_options(flags, request.base, saved));
   }
+  request.data = data.for_task();
   const tasks::TaskType& task = choose_task(flags, request.data.kind());
   check(task.input == request.data.kind(), "--task ", task.name, " needs --", task.input);
-  return table ? io::named(data.table, [&] { return task.make_job(request); }) : task.make_job(request);
+  return data.named([&] { return task.make_job(request); });
 }
 
 }  // namespace
 
 const tasks::TaskType& choose_task(const TrainFlags& flags, std::string_view data_kind) {
   const std::optional<std::string>& word = flags.table.task;
-  const tasks::TaskType* fallback = nullptr;
   for (const tasks::TaskType& type : tasks::task_types()) {
-    if (word) {
-      if (type.name == *word || std::ranges::count(type.aliases, *word) > 0) return type;
-    } else if (type.input == data_kind) {
-      if (flags.from.empty() || std::ranges::count(type.extra_flags, "--from") > 0) return type;
-      if (fallback == nullptr) fallback = &type;
-    }
+    const bool fits =
+        word ? type.name == *word || std::ranges::count(type.aliases, *word) > 0 : type.input == data_kind;
+    if (fits && type.make_job != nullptr) return type;
   }
-  check(fallback != nullptr, "no task is registered for ", word ? std::string_view(*word) : data_kind);
-  return *fallback;
+  fail(ErrorKind::invalid_argument, "no task is registered for ", word ? std::string_view(*word) : data_kind);
 }
 
 tasks::Job prepare_job(const TrainFlags& flags, const io::Storage& storage) {
@@ -98,14 +102,8 @@ tasks::Job prepare_job(const TrainFlags& flags, const io::Storage& storage) {
   return job;
 }
 
-std::string describe_result(const tasks::Job& job, const Numbers& metrics) {
-  const bool is_test = job.impl().has_test_set;
-  return metrics.contains("val_loss") ? describe_metrics(metrics, "val_", is_test ? "test " : "validation ")
-                                      : describe_metrics(metrics, "", "training ");
-}
-
 int train_model(TrainFlags flags, const Ranks& ranks) {
-  const Destination destination = ranks.is_first() ? Destination(flags) : Destination();
+  Destination destination = ranks.is_first() ? Destination(flags) : Destination();
   flags.job.storage = ranks.share(destination.storage());
   flags.job.group = ranks.group();
   const tasks::Job job = prepare_job(flags, flags.job.storage);
@@ -131,15 +129,16 @@ int train_model(TrainFlags flags, const Ranks& ranks) {
     note(concat("kept the weights of step ", kept, ", which did best on what was held out"));
   }
   destination.save(model);
-  print({{"type", "result"},
-         {"status", summary.status},
-         {"step", summary.step},
-         {"metrics", summary.metrics},
-         {"model", destination.model},
-         {"classes", model.classes()},
-         {"notes", job.notes()}},
-        describe_result(job, summary.metrics));
-  if (task.generates_text && flags.sample > 0 && !wants_json && !is_quiet) {
+  if (!ranks.is_first()) return 0;
+  show_report({{"type", "result"},
+               {"status", summary.status},
+               {"step", summary.step},
+               {"metrics", summary.metrics},
+               {"model", destination.model},
+               {"classes", model.classes()},
+               {"notes", job.notes()}},
+              job.report().get(), flags.report);
+  if (task.generates_text && flags.data.chat.empty() && flags.sample > 0 && !wants_json && !is_quiet) {
     print({}, "sample:\n");
     generate(model, "", {.max_new_tokens = flags.sample});
   }

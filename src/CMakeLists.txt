@@ -67,7 +67,7 @@ function(everygrad_codec_library name file header library)
   endif()
 endfunction()
 
-# Without these, a compressed file or a picture gives an error that names the library.
+# Without these, a compressed file, a picture or a sound gives an error that names the library.
 find_package(ZLIB)
 find_package(PNG)
 find_package(JPEG)
@@ -81,6 +81,7 @@ if(PNG_FOUND AND JPEG_FOUND)
   everygrad_codec(io/native/pictures.cpp EVERYGRAD_HAS_PICTURES ${PNG_INCLUDE_DIRS} ${JPEG_INCLUDE_DIRS})
 endif()
 everygrad_codec_library(WEBP io/native/pictures.cpp webp/decode.h webp)
+everygrad_codec_library(SNDFILE io/native/sounds.cpp sndfile.h sndfile)
 
 # Without iconv only UTF-8 is read. Without utf8proc, case-insensitive matching of names covers only ASCII.
 find_package(Iconv)

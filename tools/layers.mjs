@@ -46,6 +46,7 @@ const libraries = new Set([
   'openssl',
   'pcre2.h',
   'png.h',
+  'sndfile.h',
   'utf8proc.h',
   'webp',
   'wgpu.h',

@@ -16,7 +16,9 @@ void add_serve_flags(CLI::App& command, ServeFlags& serve) {
       ->check(CLI::IsMember({"sync", "local", "federated", "tasks"}))
       ->capture_default_str();
   CLI::Option* no_model = run.flag("--no-model", serve.has_no_model, "Workers bring the model and the data");
-  for (const char* other : {"--table", "--images", "--text", "--from", "--validation-split"}) no_model->excludes(other);
+  for (const char* other :
+       {"--table", "--images", "--text", "--audio", "--chat", "--report", "--from", "--validation-split"})
+    no_model->excludes(other);
   run.add("--encoding", options.encoding, "NAME", "The number format in which updates and weights are sent")
       ->check(CLI::IsMember({"float32", "bfloat16", "int8"}))
       ->capture_default_str();

@@ -105,6 +105,7 @@ void configure_training(ServeFlags& flags) {
   distributed::CoordinatorOptions& options = flags.coordinator;
   const tasks::JobOptions& job = flags.train.job;
   if (!flags.has_no_model) {
+    flags.train.job.refit = false;
     options.job = prepare_job(flags.train, options.storage);
   } else {
     options.epochs = job.epochs;
@@ -133,7 +134,7 @@ int serve(ServeFlags flags, const Ranks& ranks) {
   distributed::CoordinatorOptions& options = flags.coordinator;
   const bool relays = options.mode == "tasks";
   wants_json = wants_json || relays;
-  const Destination destination = ranks.is_first() && !relays ? Destination(flags.train) : Destination();
+  Destination destination = ranks.is_first() && !relays ? Destination(flags.train) : Destination();
   check_private(destination.checkpoints, flags.server.page);
   options.storage = ranks.share(destination.storage());
   configure_training(flags);
@@ -158,12 +159,16 @@ int serve(ServeFlags flags, const Ranks& ranks) {
   if (options.mode == "federated" && !options.min_workers && !options.quorum && !flags.train.resume) {
     note("the run goes ahead as soon as two workers have joined; --min-workers N waits for another number");
   }
+  std::vector<Numbers> history;
   if (relays) {
     relay(coordinator, server);
   } else {
     EventReporter reporter(coordinator, options.rounds);
     while (!coordinator.done()) {
-      for (const Event& event : server.advance()) reporter.report(event);
+      for (const Event& event : server.advance()) {
+        reporter.report(event);
+        if (event.type == "evaluation") history.emplace_back(event.metrics)["step"] = static_cast<double>(event.step);
+      }
     }
   }
   const bool is_cancelled = coordinator.summary().status == "cancelled";
@@ -175,15 +180,21 @@ int serve(ServeFlags flags, const Ranks& ranks) {
     return Interrupts<distributed::Coordinator>::signal();
   }
   note(concat("sent ", format_bytes(summary.bytes_sent), ", and received ", format_bytes(summary.bytes_received)));
-  print({{"type", "result"},
-         {"status", summary.status},
-         {"round", summary.round},
-         {"step", summary.step},
-         {"metrics", summary.metrics},
-         {"model", destination.model},
-         {"bytes_sent", summary.bytes_sent},
-         {"bytes_received", summary.bytes_received}},
-        options.job ? describe_result(*options.job, summary.metrics) : "");
+  const Json result{{"type", "result"},
+                    {"status", summary.status},
+                    {"round", summary.round},
+                    {"step", summary.step},
+                    {"metrics", summary.metrics},
+                    {"model", destination.model},
+                    {"bytes_sent", summary.bytes_sent},
+                    {"bytes_received", summary.bytes_received}};
+  if (options.job && ranks.is_first()) {
+    tasks::Report report = options.job->report().get();
+    report.history = history;
+    show_report(result, report, flags.train.report);
+  } else {
+    print(result, "");
+  }
   return 0;
 }
 

@@ -23,6 +23,8 @@ int work(WorkFlags flags) {
   if (!data.table.empty()) options.table = read_table(data.table, data.reading);
   if (!data.text.empty()) options.text = read_text(data.text, data.reading.encoding);
   if (!data.images.empty()) options.images = io::open_folder(data.images);
+  if (!data.audio.empty()) options.audio = io::open_folder(data.audio);
+  if (!data.chat.empty()) options.chats = read_chats(data.chat, data.reading.encoding);
   distributed::Client client(flags.url, options, flags.client);
   note_device();
   // Every round frees and allocates several blocks of the model's size. Page faults on them would cost as much as

@@ -1,6 +1,7 @@
 // DOM helpers. Text is always inserted as text, never as HTML, because much of it comes from the user.
 
 export const element = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
+export const select = (/** @type {string} */ id) => /** @type {HTMLSelectElement} */ (element(id));
 
 /** @type {(id: string, text: string, isWrong?: boolean) => void} */
 export function show(id, text, isWrong = false) {

@@ -1,6 +1,7 @@
-// Creates a training job from a data source, and previews its model's current predictions.
+// Creates a training job from some data. Each kind has its own preview, and its own way to try the model.
 import * as eg from '../../dist/index.js';
 
+/** @import { Data } from './data.js' */
 /** @import { Source } from './sources.js' */
 /** @typedef {{ guess: string, isWrong: boolean }} Answer */
 /**
@@ -8,156 +9,162 @@ import * as eg from '../../dist/index.js';
  *   | { kind: 'table', columns: string[], rows: string[][], answers: Answer[] }
  *   | { kind: 'text', text: string }} Preview
  */
+/** @typedef {Blob | string | string[]} Sample A picture or a recording; a prompt; or a cell for each of `columns()`. */
 /**
  * @typedef {object} Run
  * @property {eg.tasks.Job} job
- * @property {() => Promise<Preview>} preview
- * @property {() => Promise<Record<string, number>>} measure Evaluates the current weights on the held-out data.
- * @property {Record<string, Uint8Array<ArrayBuffer>>} [entries] What to store with a new run, beside its source.
+ * @property {() => Promise<Preview>} [preview]
+ * @property {(sample: Sample) => Promise<string>} answer
+ * @property {string[]} [row] The cells of a held-out row, as an example of a sample.
  */
-/** @typedef {{ storage?: eg.io.Storage, checkpointSeconds: number }} Saving */
+/**
+ * @typedef {object} Setup
+ * @property {Source} source
+ * @property {{ storage?: eg.io.Storage, checkpointSeconds: number }} saving
+ * @property {eg.io.Folder} [hub] The files of the pretrained model to start from.
+ */
 
 const CLOTHES = ['T-shirt', 'Trouser', 'Pullover', 'Dress', 'Coat', 'Sandal', 'Shirt', 'Sneaker', 'Bag', 'Boot'];
-const FASHION_FILES = ['train', 't10k'].flatMap((split) => [
-  `${split}-images-idx3-ubyte.gz`,
-  `${split}-labels-idx1-ubyte.gz`,
-]);
-const MANUAL = ['tensors', 'modules', 'training', 'data', 'tasks', 'javascript', 'devices', 'architecture', 'testing'];
 const [IMAGES_SHOWN, ROWS_SHOWN] = [15, 9];
-/** The fraction held out at the end of a text, and the maximum number of characters to evaluate on. */
-const [TEXT_HELD_OUT, MOST_MEASURED] = [0.1, 2 ** 17];
+/** A larger folder of pictures stays in its files. */
+const MOST_PIXEL_BYTES = 2 ** 28;
 
-const served = (/** @type {string} */ path) => new URL(`../../${path}`, import.meta.url);
+/** @type {<T>(items: T[], count: number) => T[]} */
+const spread = (items, count) => items.filter((_, i) => i % Math.ceil(items.length / count) === 0);
 
-/** @type {(tensor: eg.Tensor, rows: readonly number[]) => eg.Tensor} */
-const rowsOf = (tensor, rows) => tensor.indexSelect(0, eg.tensor([...rows], { dtype: 'int32' }));
+/** @type {(setup: Setup) => Promise<{ base?: eg.tasks.Pipeline, freeze?: boolean }>} */
+const baseOptions = async ({ hub, source }) =>
+  hub ? { base: await eg.tasks.fromPretrained(hub), freeze: !source.tuning } : {};
 
-/** @type {(table: eg.io.Table, columns: string[], rows: readonly number[]) => Promise<eg.io.Table>} */
-function partOf(table, columns, rows) {
-  const cells = columns.map((column) => table.text(column));
-  const lines = [columns, ...rows.map((row) => cells.map((column) => column[row] ?? ''))];
-  const quoted = (/** @type {string} */ cell) => `"${cell.replaceAll('"', '""')}"`;
-  return eg.io.readTable(new Blob([lines.map((line) => line.map(quoted).join('\t')).join('\n')]), { delimiter: '\t' });
+/** @type {(predictions: eg.tasks.Prediction[]) => string} */
+function inWords([{ label = '', value = 0 } = /** @type {Partial<eg.tasks.Prediction>} */ ({})]) {
+  return label ? `${label} (${(100 * value).toFixed(1)}%)` : `${Number(value.toPrecision(6))}`;
 }
 
-async function readManual() {
-  const docs = await eg.io.openFolder(served('docs'));
-  const pages = await Promise.all(MANUAL.map(async (page) => (await docs.read(`${page}.md`)) ?? ''));
-  return new Uint8Array(await new Blob(pages).arrayBuffer());
+/** @type {(model: eg.tasks.Pipeline, decoding: Promise<eg.Tensor>) => Promise<eg.tasks.Prediction[]>} */
+async function predictOne(model, decoding) {
+  const sample = await decoding;
+  const batch = sample.unsqueeze(0);
+  return model.predict(batch).finally(() => [sample, batch].map((tensor) => tensor.dispose()));
 }
 
-/** Returns a CSV file of points on three interleaved spirals. */
-function spirals() {
-  const rows = Array.from({ length: 900 }, (_, i) => {
-    const radius = 0.2 + 1.8 * ((i * 0.618034) % 1);
-    const angle = 3.5 * radius + (2 * Math.PI * (i % 3)) / 3 + 1.7 * (((i * i * 0.754877) % 1) - 0.5);
-    return [
-      (radius * Math.cos(angle)).toFixed(3),
-      (radius * Math.sin(angle)).toFixed(3),
-      ['amber', 'green', 'blue'][i % 3],
-    ];
-  });
-  return new Blob([['x,y,arm', ...rows].join('\n')]);
-}
-
-/** @type {(data: Awaited<ReturnType<typeof eg.io.readImages>>, saving: Saving) => Promise<Run>} */
-async function imageRun(data, saving) {
-  const job = await eg.tasks.imageJob(data, saving);
+/** @type {(folder: eg.io.Folder, setup: Setup) => Promise<Run>} */
+async function imageRun(folder, setup) {
+  const options = await baseOptions(setup);
+  const { size, channels, interpolation } = options.base?.imageOptions() ?? {};
+  const read = await eg.io.readImages(folder, { size, channels, interpolation, maxBytes: MOST_PIXEL_BYTES });
+  const data = setup.source.example ? { ...read, classes: CLOTHES } : read;
+  const job = await eg.tasks.imageJob(data, { ...options, ...setup.saving });
   const model = job.pipeline();
-  const held = data.testLabels
-    ? [...Array(Math.min(data.testLabels.numel(), IMAGES_SHOWN)).keys()]
-    : job.validationIndices();
-  const spread = held.filter((_, i) => i % Math.ceil(held.length / IMAGES_SHOWN) === 0);
-  const images = (data.testImages ?? data.images).index([spread]);
-  const [pixels, labels] = [await images.data(), await (data.testLabels ?? data.labels).index([spread]).data()];
-  const answer = (/** @type {{ label: string }} */ { label }, /** @type {number} */ i) => ({
-    guess: label,
-    isWrong: label !== data.classes[labels[i] ?? 0],
-  });
-  const heldOut = data.testLabels
-    ? data
-    : { ...data, images: rowsOf(data.images, held), labels: rowsOf(data.labels, held) };
-  return {
-    job,
-    measure: () => model.evaluate(heldOut),
-    preview: async () => ({
-      kind: 'images',
-      pixels,
-      shape: images.shape,
-      answers: (await model.predict(images)).map(answer),
-    }),
-  };
-}
+  const decode = (/** @type {Blob | Uint8Array} */ file) => eg.io.decodeImage(file, model.imageOptions());
 
-/** @type {(table: eg.io.Table, target: string, saving: Saving) => Promise<Run>} */
-async function tableRun(table, target, saving) {
-  const job = await eg.tasks.tableJob(table, target, saving);
-  const model = job.pipeline();
-  const held = job.validationIndices();
-  const shown = held.filter((_, i) => i % Math.ceil(held.length / ROWS_SHOWN) === 0);
-  const columns = [model.target(), ...model.columns().slice(0, 8)];
-  const cells = columns.map((column) => table.text(column));
-  const rows = shown.map((row) => cells.map((column) => column[row] ?? ''));
+  const isTest = Boolean(data.testLabels);
+  const paths = (isTest ? data.source?.testFiles : data.source?.files) ?? [];
+  const first = paths.length > 0 ? paths.length : Math.min(data.testLabels?.numel() ?? 0, IMAGES_SHOWN);
+  const shown = spread(isTest ? [...Array(first).keys()] : job.validationIndices(), IMAGES_SHOWN);
+  const decodeAt = async (/** @type {number} */ i) => decode((await folder.read(paths[i] ?? '')) ?? new Blob());
+  const answer = async (/** @type {Sample} */ file) =>
+    inWords(await predictOne(model, decode(/** @type {Blob} */ (file))));
+  if (shown.length === 0) return { job, answer };
+  const images =
+    paths.length > 0
+      ? eg.stack(await Promise.all(shown.map(decodeAt)))
+      : (data.testImages ?? data.images).index([shown]);
+  const [pixels, labels] = [await images.data(), await (data.testLabels ?? data.labels).index([shown]).data()];
   const preview = async () => {
-    const predictions = await model.predict(table);
-    const answers = shown.map((row, i) => {
-      const { label = '', value = 0 } = predictions[row] ?? {};
-      const truth = rows[i]?.[0];
-      return {
-        guess: label || `${Number(value.toPrecision(4))}`,
-        isWrong: label !== '' && label !== truth && Number(label) !== Number(truth),
-      };
-    });
-    return /** @type {const} */ ({ kind: 'table', columns, rows, answers });
+    const answers = (await model.predict(images)).map(({ label }, i) => ({
+      guess: label,
+      isWrong: label !== data.classes[labels[i] ?? 0],
+    }));
+    return /** @type {const} */ ({ kind: 'images', pixels, shape: images.shape, answers });
   };
-  const measure = async () => model.evaluate(await partOf(table, [model.target(), ...model.columns()], held));
-  return { job, preview, measure };
+  return { job, preview, answer };
 }
 
-/** @type {(text: string, saving: Saving) => Promise<Run>} */
-async function textRun(text, saving) {
-  const sizes = { context: 48, layers: 3, width: 96, steps: 1500, lr: 3e-3 };
-  const job = await eg.tasks.textJob(text, { ...saving, ...sizes, validationSplit: TEXT_HELD_OUT });
+/** @type {(folder: eg.io.Folder, setup: Setup) => Promise<Run>} */
+async function soundRun(folder, setup) {
+  const sounds = await eg.io.readSounds(folder);
+  const job = await eg.tasks.soundJob(sounds, { ...(await baseOptions(setup)), ...setup.saving });
   const model = job.pipeline();
-  const characters = [...text];
-  const trained = Math.floor(characters.length * (1 - TEXT_HELD_OUT));
-  const heldOut = characters.slice(trained, trained + MOST_MEASURED).join('');
-  return {
-    job,
-    measure: () => model.evaluate(heldOut),
-    preview: async () => ({ kind: 'text', text: await model.generate('', { maxNewTokens: 300 }) }),
+  const predict = (/** @type {Blob | Uint8Array} */ file) => predictOne(model, eg.io.decodeAudio(file));
+  const paths = sounds.files();
+  const shown = spread(job.validationIndices(), ROWS_SHOWN).map((i) => paths[i] ?? '');
+  const preview = async () => {
+    const answers = [];
+    for (const path of shown) {
+      const [{ label = '' } = {}] = await predict((await folder.read(path)) ?? new Blob());
+      answers.push({ guess: label, isWrong: !`/${path}`.includes(`/${label}/`) });
+    }
+    return /** @type {const} */ ({ kind: 'table', columns: ['File'], rows: shown.map((path) => [path]), answers });
   };
+  return { job, preview, answer: async (file) => inWords(await predict(/** @type {Blob} */ (file))) };
 }
 
-/**
- * @param {Source} source
- * @param {Uint8Array<ArrayBuffer> | null} checkpoint The checkpoint to resume from.
- * @param {Saving} saving
- * @param {(columns: string[], target: string) => void} onColumns Receives a table's columns before the target is
- *   validated.
- * @returns {Promise<Run>}
- */
-export async function openRun({ example, files = new Map(), target, encoding }, checkpoint, saving, onColumns) {
-  if (example === 'fashion') {
-    const data = await eg.io.readImages(await eg.io.openFolder(served('data'), FASHION_FILES));
-    return imageRun({ ...data, classes: CLOTHES }, saving);
-  }
-  if (example === 'manual') {
-    // The manual changes with each release, so a run saves the text that it started with.
-    const text = (checkpoint && (await saving.storage?.load('text'))) ?? (await readManual());
-    return { ...(await textRun((await eg.io.readText(text)).text, saving)), entries: { text } };
-  }
-  const [[name, file] = ['spirals.csv', spirals()]] = files;
-  if (files.size > 1 || file.type.startsWith('image/')) {
-    return imageRun(await eg.io.readImages(await eg.io.openFolder(files)), saving);
-  }
-  const content = new Blob([await eg.io.gunzip(file)]);
-  if (!/\.(csv|tsv|xlsx?|ods)(\.gz)?$/i.test(name)) {
-    const { text } = await (encoding ? eg.io.readText(content, { encoding }) : eg.io.readText(content));
-    return textRun(text, saving);
-  }
-  const table = await eg.io.readTable(content, encoding ? { encoding } : {});
-  const chosen = target ?? table.columns().at(-1) ?? '';
-  onColumns(table.columns(), chosen);
-  return tableRun(table, chosen, saving);
+/** @type {(table: eg.io.Table, target: string, setup: Setup) => Promise<Run>} */
+async function tableRun(table, target, setup) {
+  const { task, kinds = {}, splitBy, tuning } = setup.source;
+  const isIgnored = (/** @type {string} */ column) => kinds[column] === 'ignore';
+  const job = await eg.tasks.tableJob(table, target, {
+    task,
+    splitBy,
+    ignore: Object.keys(kinds).filter(isIgnored),
+    kinds: Object.fromEntries(Object.entries(kinds).filter(([column]) => !isIgnored(column))),
+    loraRank: setup.hub && tuning === 'lora' ? 8 : undefined,
+    ...(await baseOptions(setup)),
+    ...setup.saving,
+  });
+  const model = job.pipeline();
+  /** A last column of its own keeps a row of empty cells from being skipped. @param {string[][]} rows */
+  const predict = async (rows) => {
+    const quoted = (/** @type {string} */ cell) => `"${cell.replaceAll('"', '""')}"`;
+    const lines = [[...model.columns(), target], ...rows.map((row) => [...row, '?'])];
+    const file = new Blob([lines.map((line) => line.map(quoted).join('\t')).join('\n')]);
+    const part = await eg.io.readTable(file, { delimiter: '\t', quoting: true, decimal: table.decimal() || '.' });
+    return model.predict(part).finally(() => part.dispose());
+  };
+  const shown = spread(job.validationIndices(), ROWS_SHOWN);
+  const cellsOf = (/** @type {string} */ column) => {
+    const all = table.text(column);
+    return shown.map((row) => all[row] ?? '');
+  };
+  const [truths, cells] = [cellsOf(target), model.columns().map(cellsOf)];
+  const rows = shown.map((_, i) => cells.map((column) => column[i] ?? ''));
+  const preview = async () => {
+    const answers = (await predict(rows)).map(({ label, value }, i) => ({
+      guess: label || `${Number(value.toPrecision(4))}`,
+      isWrong: label !== '' && label !== truths[i] && Number(label) !== Number(truths[i]),
+    }));
+    const firstCells = rows.map((row, i) => [truths[i] ?? '', ...row.slice(0, 8)]);
+    const columns = [target, ...model.columns().slice(0, 8)];
+    return /** @type {const} */ ({ kind: 'table', columns, rows: firstCells, answers });
+  };
+  const answer = async (/** @type {Sample} */ row) => inWords(await predict([/** @type {string[]} */ (row)]));
+  return { job, preview: rows.length > 0 ? preview : undefined, answer, row: rows[0] };
+}
+
+/** @type {(text: string, setup: Setup) => Promise<Run>} */
+async function textRun(text, { hub, saving }) {
+  const options = hub
+    ? { base: await eg.tasks.fromPretrained(hub) }
+    : { context: 48, layers: 3, width: 96, steps: 1500, lr: 3e-3, validationSplit: 0.1 };
+  const job = await eg.tasks.textJob(text, { ...saving, ...options });
+  const answer = async (/** @type {Sample} */ prompt) =>
+    prompt + (await job.pipeline().generate(`${prompt}`, { maxNewTokens: hub ? 60 : 300 }));
+  return { job, answer, preview: async () => ({ kind: 'text', text: await answer('') }) };
+}
+
+/** @type {(chats: eg.io.Chats, setup: Setup) => Promise<Run>} */
+async function chatRun(chats, { hub, saving }) {
+  if (!hub) throw new Error('chats need a pretrained model to start from');
+  const job = await eg.tasks.chatJob(chats, await eg.tasks.loadForChats(hub, chats), saving);
+  const options = { maxNewTokens: 200, temperature: 0 };
+  return { job, answer: (message) => job.pipeline().chat([{ role: 'user', content: `${message}` }], options) };
+}
+
+/** @type {(data: Data, target: string, setup: Setup) => Promise<Run>} */
+export function openRun(data, target, setup) {
+  if (data.kind === 'table') return tableRun(data.table, target, setup);
+  if (data.kind === 'text') return textRun(data.text, setup);
+  if (data.kind === 'chat') return chatRun(data.chats, setup);
+  return (data.kind === 'audio' ? soundRun : imageRun)(data.folder, setup);
 }

@@ -1,18 +1,20 @@
 // The page only draws and forwards the user's actions. worker.js does the training, so nothing here waits for a step.
 import { io } from '../../dist/index.js';
 import { keepAwake, SLEEP_WARNING } from './awake.js';
-import { drawLosses } from './chart.js';
-import { element, show } from './dom.js';
+import { element, select, show } from './dom.js';
+import { drawBar, drawFigures, drawScore, timeLeft } from './figures.js';
 import { drawPreview } from './preview.js';
 import { deleteRun, FIRST_ID, findRun, listRuns, newId, sourceOf } from './saved.js';
+import { drawColumns, drawGuesses, drawSettings, withSettings } from './settings.js';
+import { snippetFor } from './snippet.js';
 import { droppedFiles, ownSource } from './sources.js';
 import { forgetStep, latestRun, lockRun, noteStep, shownStep } from './tab.js';
+import { drawTry, onTry } from './try.js';
 
 /** @import { SavedRun } from './saved.js' */
 /** @import { Source } from './sources.js' */
 /** @import { Choice, Report, Request } from './worker.js' */
 
-const select = (/** @type {string} */ id) => /** @type {HTMLSelectElement} */ (element(id));
 const buttons = (/** @type {string} */ name) =>
   /** @type {HTMLElement[]} */ ([...document.querySelectorAll(`[data-${name}]`)]);
 const query = new URLSearchParams(location.search);
@@ -25,13 +27,20 @@ let readSource;
 let lock;
 /** @type {Worker | undefined} */
 let worker;
-/** @type {'opening' | 'training' | 'stopped' | 'done' | 'failed'} */
+/** @type {'opening' | 'choosing' | 'training' | 'stopped' | 'done' | 'failed'} */
 let state = 'opening';
 /** The reason that this run is not being saved, or empty if it is. */
 let unsaved = '';
 let hasModel = false;
+/** @type {import('./models.js').DataKind | undefined} */
+let kind;
+let reportHtml = '';
+/** @type {Source | undefined} The source whose settings are shown. */
+let shownSource;
 
-const ask = (/** @type {Request} */ request) => worker?.postMessage(request);
+const ask = (/** @type {Request} */ request) =>
+  worker?.postMessage(request, request.type === 'open' ? [request.audio] : []);
+const sentence = (/** @type {string} */ text) => `${text[0]?.toUpperCase()}${text.slice(1)}`;
 /** Lists the saved runs. If the browser blocks IndexedDB, the list is empty and the first save reports the cause. */
 const savedRuns = () => listRuns().catch(() => []);
 
@@ -41,14 +50,16 @@ function enter(next, status) {
   document.body.dataset.state = next;
   show('status', status, next === 'failed');
   show('toggle', next === 'stopped' ? 'Resume' : next === 'failed' ? 'Try again' : 'Stop');
-  element('toggle').toggleAttribute('disabled', next === 'done');
-  element('downloads').toggleAttribute('disabled', !hasModel || next === 'training');
+  // A button that is `disabled` would lose the focus.
+  element('toggle').ariaDisabled = `${next === 'done' || next === 'choosing'}`;
+  const isUsable = hasModel && next !== 'training';
+  for (const id of ['downloads', 'try-controls']) element(id).toggleAttribute('disabled', !isUsable);
   keepAwake(next === 'opening' || next === 'training');
 }
 
 function fail(/** @type {string} */ message) {
   // After a failure, the current weights have not been evaluated.
-  if (state === 'training') show('score', '–');
+  if (state === 'training') drawScore({});
   enter('failed', message);
 }
 
@@ -56,11 +67,12 @@ function fail(/** @type {string} */ message) {
 async function drawSavedRuns() {
   const options = (await savedRuns())
     .filter(({ id }) => id !== choice.id)
-    .map(({ id, description: { name, target, encoding }, steps }) => {
-      const label = [name, target, encoding, `${steps} steps`].filter(Boolean).join(' · ');
+    .map(({ id, description: { name, target, encoding, base, tuning }, steps }) => {
+      const label = [name, target, encoding, base?.split('/')[1], tuning, `${steps} steps`].filter(Boolean).join(' · ');
       return Object.assign(new Option('', id), { label });
     });
   select('runs').replaceChildren(...options);
+  if (options.length === 0 && element('saved').contains(document.activeElement)) element('toggle').focus();
   element('saved').hidden = options.length === 0;
 }
 
@@ -70,41 +82,34 @@ function drawSaving(/** @type {string} */ failure) {
   show('saving', failure && `This run is not being saved: ${failure}. ${remedy}`, true);
 }
 
-/** @param {Record<string, number>} metrics */
-function drawScore({ val_accuracy, val_mae, val_perplexity }) {
-  const [name, text] =
-    val_accuracy !== undefined
-      ? ['accuracy', `${(100 * val_accuracy).toFixed(1)}%`]
-      : val_mae !== undefined
-        ? ['error', `±${Number(val_mae.toPrecision(3)).toLocaleString('en', { maximumSignificantDigits: 3 })}`]
-        : val_perplexity !== undefined
-          ? ['perplexity', val_perplexity.toFixed(1)]
-          : ['score', '–'];
-  show('score-name', `Held-out ${name}`);
-  show('score', text);
+/** @param {Extract<Report, { type: 'progress' }>} report */
+function drawProgress(report) {
+  const { step, totalSteps: total, status } = report.summary;
+  drawFigures(report);
+  hasModel = total !== 0 || status === 'finished';
+  if (!unsaved) noteStep(choice.id, step);
+  const left = timeLeft((report.progress.seconds / step) * ((total ?? 0) - step));
+  if (report.isTraining) enter('training', total ? `Step ${step} of ${total}${step > 1 ? left : ''}` : 'Starting…');
+  else if (status === 'finished') enter('done', 'Done');
+  else enter('stopped', `Stopped${total ? ` at step ${step} of ${total}` : ''}${unsaved ? '' : ', and saved'}`);
 }
 
-/** @param {Extract<Report, { type: 'progress' }>} report */
-function drawProgress({ progress: { losses, samples, seconds }, summary, isTraining }) {
-  const { step, history, metrics, status } = summary;
-  const total = summary.totalSteps ?? 1;
-  show(
-    'loss',
-    drawLosses(
-      Array.from(losses, (loss) => loss ?? Number.NaN),
-      history,
-      total,
-    )?.toFixed(3) ?? '–',
-  );
-  show('speed', samples > 0 ? Math.round(samples / seconds).toLocaleString('en') : '–');
-  show('time', `${seconds.toFixed(1)} s`);
-  drawScore(metrics);
-  element('progress').setAttribute('value', `${step / total}`);
-  hasModel = true;
-  if (!unsaved) noteStep(choice.id, step);
-  if (isTraining) enter('training', `Step ${step} of ${total}`);
-  else if (status === 'finished') enter('done', 'Done');
-  else enter('stopped', `Stopped at step ${step} of ${total}${unsaved ? '' : ', and saved'}`);
+function drawReport(/** @type {string} */ html) {
+  reportHtml = html;
+  element('report').hidden = element('download-report').hidden = !html;
+  element('report-page').setAttribute('srcdoc', html);
+}
+
+/** @param {Extract<Report, { type: 'opened' }>} report */
+function drawOpened({ notes, encoding, columns, row, guesses }) {
+  show('notes', notes.map((note) => `${sentence(note)}.`).join(' '));
+  readSource = choice.source = { ...choice.source, encoding };
+  select('encoding').value = encoding ?? '';
+  if (guesses) drawGuesses(guesses);
+  drawTry(kind, columns, row);
+  show('snippet', snippetFor(kind ?? 'table'));
+  element('use').hidden = false;
+  element('download-adapters').hidden = kind !== 'chat';
 }
 
 /** @param {MessageEvent<Report>} event */
@@ -112,23 +117,28 @@ function receive({ data: report }) {
   if (report.type === 'device') {
     show('device', report.name);
     show('reason', report.reason && `Why nothing faster: ${report.reason}`);
-  } else if (report.type === 'columns') {
-    select('target').replaceChildren(
-      ...report.columns.map((name) => new Option(name, name, false, name === report.target)),
-    );
-    element('target-label').hidden = false;
-  } else if (report.type === 'opened') {
-    show('notes', report.notes.map((note) => `${note[0]?.toUpperCase()}${note.slice(1)}.`).join(' '));
-    readSource = choice.source = { ...choice.source, encoding: report.encoding };
-    select('encoding').value = report.encoding ?? '';
+  } else if (report.type === 'kind') {
+    kind = report.kind;
+    drawSettings(choice.source, kind);
+  } else if (report.type === 'needs-base') {
+    enter('choosing', `Read ${report.chats} chats. Choose a model to start from, and press Train.`);
+    element('settings').setAttribute('open', '');
+    select('base').focus();
   } else if (report.type === 'saved') {
     drawSaving(report.failure);
     // After its first save, the run reopens from its checkpoint.
     if (!report.failure) choice.start = undefined;
-  } else if (report.type === 'progress') drawProgress(report);
-  else if (report.type === 'preview') drawPreview(report.preview);
+  } else if (report.type === 'stage') {
+    enter(report.isTraining ? 'training' : 'opening', sentence(report.name) + timeLeft(report.secondsLeft));
+    drawBar(report.done);
+  } else if (report.type === 'columns') drawColumns(choice.source, report.columns, report.target);
+  else if (report.type === 'opened') drawOpened(report);
+  else if (report.type === 'progress') drawProgress(report);
+  else if (report.type === 'preview') drawPreview(report.preview, report.wasFitted);
+  else if (report.type === 'report') drawReport(report.html);
   else if (report.type === 'file') io.download(report.bytes, report.name);
-  else fail(report.message);
+  else if (report.type === 'error') fail(report.message);
+  else show(report.type, report.isWrong ? sentence(report.text) : report.text, report.isWrong);
 }
 
 function closeRun() {
@@ -137,13 +147,13 @@ function closeRun() {
   worker = undefined;
   hasModel = false;
   enter('opening', 'Loading…');
-  for (const id of ['loss', 'score', 'speed', 'time']) show(id, '–');
-  for (const id of ['device', 'reason', 'notes']) show(id, '');
+  for (const id of ['device', 'reason', 'notes', 'notice']) show(id, '');
   drawSaving('');
-  drawLosses([], [], 1);
+  drawFigures();
   drawPreview();
-  element('progress').setAttribute('value', '0');
-  element('target-label').hidden = true;
+  drawReport('');
+  drawTry();
+  element('use').hidden = true;
 }
 
 /** Opens the chosen run on the chosen device. */
@@ -152,8 +162,9 @@ async function openRun(/** @type {boolean} */ trains) {
   for (const button of buttons('example')) button.ariaPressed = `${button.dataset.example === source.example}`;
   element('own').classList.toggle('chosen', !source.example);
   show('own-name', source.example ? 'Your own data' : source.name);
-  element('encoding-label').hidden = source.files?.size !== 1;
-  select('encoding').value = source.encoding ?? '';
+  // The settings of the same data stay in view, since one of them has the focus.
+  if (source.files !== shownSource?.files || source.example !== shownSource?.example) drawSettings(source);
+  shownSource = source;
   if (lock?.id !== id) {
     lock?.release();
     lock = undefined;
@@ -164,7 +175,14 @@ async function openRun(/** @type {boolean} */ trains) {
   worker.onmessage = receive;
   worker.onerror = (event) => fail(event.message ?? 'The worker could not start');
   const device = /** @type {import('../../dist/index.js').DeviceKind | ''} */ (select('picker').value);
-  ask({ type: 'open', choice, device: device || undefined, trains, shownStep: shownStep(id) });
+  ask({
+    type: 'open',
+    choice,
+    device: device || undefined,
+    trains,
+    shownStep: shownStep(id),
+    audio: io.shareWebAudio(),
+  });
 }
 
 let switching = Promise.resolve();
@@ -222,7 +240,7 @@ async function deleteSelectedRun() {
 
 /** Ignores the second click of a double click, which would undo the first or act on another run. */
 function onClick(/** @type {HTMLElement} */ button, /** @type {() => void} */ act) {
-  button.addEventListener('click', ({ detail }) => detail > 1 || act());
+  button.addEventListener('click', ({ detail }) => detail > 1 || button.ariaDisabled === 'true' || act());
 }
 
 for (const button of buttons('example')) {
@@ -230,7 +248,11 @@ for (const button of buttons('example')) {
   onClick(button, () => chooseSource({ name: example, example }));
 }
 for (const button of buttons('download')) {
-  onClick(button, () => ask({ type: 'download', name: button.dataset.download ?? '' }));
+  const { download: name = '' } = button.dataset;
+  const text = () => (name === 'report.html' ? reportHtml : name === 'use-model.mjs' && element('snippet').textContent);
+  onClick(button, () =>
+    text() ? io.download(new TextEncoder().encode(text() || ''), name) : ask({ type: 'download', name }),
+  );
 }
 for (const input of /** @type {HTMLInputElement[]} */ ([element('file'), element('folder')])) {
   input.addEventListener('change', () => {
@@ -256,11 +278,28 @@ onClick(element('open-run'), () => {
   });
 });
 onClick(element('delete-run'), () => deleteSelectedRun().catch((error) => show('saving', error.message, true)));
-element('target').addEventListener('change', () => chooseSource({ ...choice.source, target: select('target').value }));
-// Column names may change with the encoding, so reset the target.
-element('encoding').addEventListener('change', () =>
-  chooseSource({ ...choice.source, target: undefined, encoding: select('encoding').value || undefined }),
-);
+onTry((sample) => ask({ type: 'try', sample }));
+element('settings-form').addEventListener('submit', (event) => {
+  event.preventDefault();
+  chooseSource(withSettings(choice.source, kind));
+});
+element('target').addEventListener('change', () => {
+  const { kinds = {}, splitBy } = choice.source;
+  const target = select('target').value;
+  const others = Object.entries(kinds).filter(([column]) => column !== target);
+  chooseSource({
+    ...choice.source,
+    target,
+    task: undefined,
+    kinds: others.length > 0 ? Object.fromEntries(others) : undefined,
+    splitBy: splitBy === target ? undefined : splitBy,
+  });
+});
+// Column names may change with the encoding, so the settings that name columns are reset.
+element('encoding').addEventListener('change', () => {
+  const encoding = select('encoding').value || undefined;
+  chooseSource({ ...choice.source, target: undefined, kinds: undefined, splitBy: undefined, encoding });
+});
 element('picker').addEventListener('change', () => {
   const { value } = select('picker');
   history.replaceState(null, '', value ? `?device=${value}` : location.pathname);

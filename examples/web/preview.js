@@ -29,11 +29,15 @@ function table({ columns, rows, answers }) {
   ]);
 }
 
-/** @param {Preview} [preview] */
-export function drawPreview(preview) {
+/** @type {(preview?: Preview, wasFitted?: boolean) => void} `wasFitted` is true once the model has seen its samples. */
+export function drawPreview(preview, wasFitted = false) {
   const box = element('preview');
   box.className = preview?.kind ?? '';
-  show('hint', !preview ? '' : preview.kind === 'text' ? 'What it writes' : 'On held-out data; mistakes are red');
+  const samples = wasFitted ? 'On data that the last fit has seen too' : 'On held-out data';
+  show(
+    'hint',
+    !preview ? '' : preview.kind === 'text' ? 'What it writes' : `${samples}; mistakes are red and struck out`,
+  );
   if (preview?.kind === 'images') box.replaceChildren(...figures(preview));
   else if (preview?.kind === 'table') box.replaceChildren(table(preview));
   else box.replaceChildren(make('pre', [preview?.text ?? '']));

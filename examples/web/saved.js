@@ -24,9 +24,13 @@ export const describe = ({ files, ...source }) => ({
   sizes: files && [...files].map(([path, { size }]) => [path, size]),
 });
 
-/** Returns the concatenated contents of all the files. */
+/** Larger data is not stored with its run, so the user chooses it again after a reload. */
+const MOST_STORED_BYTES = 2 ** 29;
+
+/** Returns the concatenated contents of all the files, unless they are too large to store. */
 export async function joinFiles(/** @type {Map<string, Blob>} */ files) {
-  return new Uint8Array(await new Blob([...files.values()]).arrayBuffer());
+  const joined = new Blob([...files.values()]);
+  return joined.size <= MOST_STORED_BYTES ? new Uint8Array(await joined.arrayBuffer()) : undefined;
 }
 
 /**
@@ -52,7 +56,7 @@ export async function listRuns() {
 export async function sourceOf({ id, description: { sizes, ...source } }) {
   if (!sizes) return source;
   const bytes = await (await io.openStorage(id)).load('files');
-  if (!bytes) throw new Error(`The data of ${source.name} could not be saved, so choose it again`);
+  if (!bytes) throw new Error(`The data of ${source.name} is not stored with its run, so choose it again`);
   let end = 0;
   const next = (/** @type {number} */ size) => {
     end += size;
@@ -63,13 +67,18 @@ export async function sourceOf({ id, description: { sizes, ...source } }) {
 
 /** Returns the id of the most recent run in `runs` with exactly this data, if any. */
 export async function findRun(/** @type {SavedRun[]} */ runs, /** @type {Source} */ source) {
-  const keyOf = (/** @type {Description} */ { name, example, target, encoding, sizes }) =>
-    JSON.stringify([name, example, target, encoding, sizes]);
+  const keyOf = (/** @type {Description} */ description) =>
+    JSON.stringify(
+      Object.entries(description)
+        .filter(([, value]) => value !== undefined)
+        .sort(([a], [b]) => a.localeCompare(b)),
+    );
   for (const { id, description } of runs) {
     if (keyOf(description) !== keyOf(describe(source))) continue;
     if (!source.files) return id;
     const [saved, chosen] = [await (await io.openStorage(id)).load('files'), await joinFiles(source.files)];
-    if (saved?.every((byte, i) => byte === chosen[i])) return id;
+    // A checkpoint refuses other data, so sizes are enough for data that is not stored.
+    if (!chosen || saved?.every((byte, i) => byte === chosen[i])) return id;
   }
   return undefined;
 }

@@ -7,6 +7,14 @@
  * @property {Map<string, Blob>} [files] By path.
  * @property {string} [target] The column of a table to predict.
  * @property {string} [encoding] The encoding of a table or text, if the user has chosen one.
+ * @property {import('./models.js').DataKind} [kind] What one file is read as, in place of what its name suggests.
+ * @property {string} [base] The pretrained model to start from.
+ * @property {string} [tuning] "all" or "lora". With none, only a new last layer is fitted to the base.
+ * @property {string} [task] The rest are the options of `tableJob` and `openTable`.
+ * @property {Record<string, string>} [kinds] A column of the kind "ignore" is left out.
+ * @property {string} [splitBy]
+ * @property {string} [decimal]
+ * @property {boolean} [header]
  */
 
 /**

@@ -131,6 +131,9 @@ struct DataLoaderOptions {
   std::optional<Device> device = {};
   /// The number of batches to request ahead from an asynchronous data set.
   int64_t prefetch = 2;
+  /// The length of each sample. With `shuffle`, a batch then holds samples of similar length, which need little
+  /// padding.
+  std::vector<int64_t> lengths = {};
 };
 
 /// Splits a data set into batches. Each `for` loop over the loader is one epoch. The data set must outlive the loader.

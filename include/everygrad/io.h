@@ -5,6 +5,8 @@
 #pragma once
 
 #include "everygrad/io/adapters.h"
+#include "everygrad/io/audio.h"
+#include "everygrad/io/chats.h"
 #include "everygrad/io/files.h"
 #include "everygrad/io/images.h"
 #include "everygrad/io/onnx.h"

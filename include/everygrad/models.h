@@ -86,6 +86,8 @@ class CNN : public nn::Module {
  public:
   explicit CNN(const CNNOptions& options = {});
   Tensor forward(const Tensor& input);
+  /// Internal: what the last layer takes.
+  Tensor features(const Tensor& input);
 
   nn::Conv2d conv1;
   nn::Conv2d conv2;
@@ -98,6 +100,8 @@ class ResNet18 : public nn::Module {
  public:
   explicit ResNet18(const ResNet18Options& options = {});
   Tensor forward(const Tensor& input);
+  /// Internal: what the last layer takes.
+  Tensor features(const Tensor& input);
 
   nn::Conv2d conv1;
   nn::BatchNorm2d bn1;

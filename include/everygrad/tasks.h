@@ -1,5 +1,6 @@
-// Trains a model on a table, a folder of pictures or a text, and chooses the model and its settings. The command line
-// and the playground both use this. docs/tasks.md describes the choices, and nn.h the form of declarations.
+// Trains a model on a table, on pictures, recordings or chats, or on a text, and chooses the model and its settings.
+// The command line and the playground both use this. docs/tasks.md describes the choices, and nn.h the form of
+// declarations.
 #pragma once
 
 #include "everygrad/io.h"
@@ -10,7 +11,7 @@
 namespace everygrad::tasks {
 
 struct Prediction {
-  /// The likeliest class; empty for a number.
+  /// The likeliest class, once rare classes have been given their due; or a transcript; empty for a number.
   std::string label;
   /// That class's probability, or the number.
   double value = 0;
@@ -32,15 +33,89 @@ struct GenerateOptions {
   double repetition_penalty = 1;
 };
 
+/// How a model did on the samples of one class.
+struct ClassResult {
+  std::string name;
+  /// The number of those samples.
+  int64_t count = 0;
+  /// The share of them that it got right.
+  double recall = 0;
+};
+
+/// How often samples of one class were taken for a class.
+struct Confusion {
+  std::string actual;
+  std::string predicted;
+  int64_t count = 0;
+};
+
+struct ColumnImportance {
+  std::string column;
+  /// How much the loss rises when the column is shuffled.
+  double importance = 0;
+};
+
+/// A sample that a model got wrong.
+struct Mistake {
+  /// Its row or its file.
+  std::string source;
+  /// Its cells or its text, shortened.
+  std::string text;
+  /// A small copy of its picture, as a data URL.
+  std::string picture;
+  std::string actual;
+  std::string predicted;
+};
+
+/// What a language model replies to a message, before and after it was fine-tuned.
+struct Answer {
+  std::string prompt;
+  /// The data's own answer.
+  std::string expected;
+  std::string before;
+  std::string after;
+};
+
+/// What a user needs in order to judge a model.
+struct Report {
+  /// The samples that were measured: "validation", "test" or "training".
+  std::string part;
+  Numbers metrics = {};
+  /// The same metrics for a guess that ignores its input: the commonest class, the mean, or how often each token
+  /// occurs.
+  Numbers baseline = {};
+  /// Sentences on what the baseline is, and on which model the figures belong to.
+  std::vector<std::string> notes = {};
+  /// The classes that occur, worst first.
+  std::vector<ClassResult> classes = {};
+  /// Each pair of different classes that was confused, commonest first.
+  std::vector<Confusion> confusions = {};
+  /// For a table: its columns, most important first.
+  std::vector<ColumnImportance> columns = {};
+  /// The worst ones first.
+  std::vector<Mistake> mistakes = {};
+  /// For a job on chats.
+  std::vector<Answer> answers = {};
+  /// For a job: as in its trainer's summary.
+  std::vector<Numbers> history = {};
+  /// Whether the job went on to fit its model on these samples too.
+  bool is_before_refit = false;
+};
+
+/// Returns a web page that draws a report. It has no script, and refers to no other file.
+std::string report_html(const Report& report);
+
 /// A model, together with its preprocessing and the conversion of its output to predictions.
 class Pipeline {
  public:
-  /// The kind of data that it takes: "table", "images" or "text".
+  /// The kind of data that it takes: "table", "images", "audio" or "text".
   std::string input() const;
   /// The names of its classes; none if it predicts numbers or text.
   std::vector<std::string> classes() const;
   /// The columns of a table that it reads.
   std::vector<std::string> columns() const;
+  /// What it takes each of those for: "number", "category", "date" or "text".
+  io::Metadata column_kinds() const;
   /// The column that it predicts.
   std::string target() const;
   /// How to decode pictures for it.
@@ -50,8 +125,13 @@ class Pipeline {
 
   /// A prediction for each row.
   Future<std::vector<Prediction>> predict(const io::Table& data) const;
-  /// A prediction for each of the uint8 images [N, C, H, W].
+  /// A prediction for each of the uint8 images [N, C, H, W], or for a sound [samples] or sounds [N, samples] at 16 kHz.
+  /// Whisper's prediction is a transcript.
   Future<std::vector<Prediction>> predict(const Tensor& data) const;
+  /// A vector for each text, as [N, size], from a pretrained encoder or a model that was trained from one.
+  Future<Tensor> embed(const std::vector<std::string>& data) const;
+  /// A vector for each image or sound, given as for `predict`.
+  Future<Tensor> embed(const Tensor& data) const;
   /// The text that it generates after `prompt`.
   Future<std::string> generate(const std::string& prompt = "", const GenerateOptions& options = {}) const;
   /// The assistant's next message, for a model that has a chat template. `variables` are for that template.
@@ -63,6 +143,19 @@ class Pipeline {
   Future<Numbers> evaluate(const io::LabelledImages& data) const;
   /// Its metrics on a text.
   Future<Numbers> evaluate(const std::string& data) const;
+  /// Its metrics on the test recordings, or on all if there is no test set.
+  Future<Numbers> evaluate(const io::LabelledSounds& data) const;
+  /// Its metrics on the assistant's turns. With adapters, it also compares chosen and rejected answers.
+  Future<Numbers> evaluate(const io::Chats& data) const;
+  /// As `evaluate`, with the baseline, the mistakes and the columns that matter.
+  Future<Report> report(const io::Table& data) const;
+  /// As `evaluate`, with the baseline and the mistakes.
+  Future<Report> report(const io::LabelledImages& data) const;
+  /// As `evaluate`, with the baseline and the mistakes.
+  Future<Report> report(const io::LabelledSounds& data) const;
+
+  /// A copy of a language model, with the adapters that `save_adapter` or PEFT wrote to a folder.
+  Future<Pipeline> with_adapter(const io::Folder& folder) const;
 
   /// The bytes of a model file, with any adapters merged.
   Future<io::Bytes> save() const;
@@ -88,8 +181,8 @@ class Pipeline {
 
 /// Reads a model file. The model's weights get that `dtype`.
 Pipeline load_pipeline(std::span<const std::byte> bytes, DType dtype = DType::float32);
-/// Reads a pretrained language model or timm's ResNet-18, with its tokenizer or its image preprocessing. Its weights
-/// get that `dtype`. With `bits`, they are quantized as by `nn::quantize`.
+/// Reads any model that `pretrained::load` does, or timm's ResNet-18, with its tokenizer or its preprocessing. Its
+/// weights get that `dtype`. With `bits`, they are quantized as by `nn::quantize`.
 Future<Pipeline> from_pretrained(const io::Folder& folder, DType dtype = DType::float32,
                                  std::optional<int64_t> bits = {});
 
@@ -116,6 +209,9 @@ struct JobOptions {
   train::Group group = {};
   /// As in a Trainer's options. The frozen matrices of a base are also held in this dtype.
   DType precision = DType::float32;
+  /// Whether to end by fitting on the held-out samples too. By default a job does if it has few samples, that is cheap,
+  /// and `epochs`, `steps`, `patience` and `validation_split` are all left to it.
+  std::optional<bool> refit = {};
 };
 
 struct TableJobOptions {
@@ -123,14 +219,24 @@ struct TableJobOptions {
   std::optional<std::string> task = {};
   /// Columns that the model must not see.
   std::vector<std::string> ignore = {};
-  /// "number" or "category", by a column's name, in place of what its cells suggest.
+  /// The kind of a column, by its name, in place of what its cells suggest: "number", "category", "text" or "date". A
+  /// date's order can be stated too, as "day-first", "month-first" or "year-first".
   io::Metadata kinds = {};
+  /// A column that decides which rows are held out: the latest if it holds times, and otherwise whole groups of rows
+  /// that have the same value.
+  std::optional<std::string> split_by = {};
+  /// A pretrained encoder of text. It reads the table's columns of text, and no others.
+  std::optional<Pipeline> base = {};
+  /// Whether only a new last layer is fitted to that base.
+  bool freeze = false;
+  /// Trains adapters of this rank, in place of the whole base.
+  std::optional<int64_t> lora_rank = {};
 };
 
 struct ImageJobOptions {
   /// A model to start from. Its last layer is replaced if the classes differ.
   std::optional<Pipeline> base = {};
-  /// Whether only that last layer trains.
+  /// Whether only that last layer is fitted, to features that are computed once.
   bool freeze = false;
   /// With no base: the name of a family of image classifiers, such as "cnn" or "resnet18".
   std::string architecture = "cnn";
@@ -154,6 +260,24 @@ struct TextJobOptions {
   std::optional<int64_t> bits = {};
 };
 
+struct SoundJobOptions {
+  /// Whisper, whose encoder is used, or a classifier that was trained before. With none, a small CNN is trained.
+  std::optional<Pipeline> base = {};
+  /// Whether only a new last layer is fitted to that base.
+  bool freeze = false;
+};
+
+struct ChatJobOptions {
+  /// The rank of the adapters; 0 trains the whole model.
+  int64_t lora_rank = 8;
+  /// The most tokens of a chat that are used.
+  int64_t context = 1024;
+  /// Holds the frozen base in 8 or 4 bits. With none, `load_for_chats` does so only if memory is short.
+  std::optional<int64_t> bits = {};
+  /// For `load_for_chats`: the dtype of the weights. With none: float32, or bfloat16 if memory is short.
+  std::optional<DType> dtype = {};
+};
+
 /// A model with its data and its trainer, ready to be trained. A base model is copied, and is not changed.
 class Job {
  public:
@@ -163,8 +287,10 @@ class Job {
   Pipeline pipeline() const;
   /// A line on what is trained, and then one for each thing that was guessed or left out.
   std::vector<std::string> notes() const;
-  /// The indices of the rows or images that are held out; none if a test set is used for validation.
+  /// The indices of the rows, files or chats that are held out; none if a test set is used for validation.
   std::vector<int64_t> validation_indices() const;
+  /// How the model does on the held-out samples. After a `refit`, it is how the model did before it had seen them.
+  Future<Report> report() const;
 
   /// Internal.
   struct Impl;
@@ -177,12 +303,21 @@ class Job {
   std::shared_ptr<Impl> impl_;
 };
 
-/// A job that trains an MLP to predict one column of a table from the others.
+/// A job that trains a network to predict one column of a table from the others.
 Job table_job(const io::Table& table, std::string_view target, const TableJobOptions& options = {},
               const JobOptions& job = {});
 /// A job that trains an image classifier.
 Job image_job(const io::LabelledImages& images, const ImageJobOptions& options = {}, const JobOptions& job = {});
 /// A job that trains a language model.
 Job text_job(std::string_view text, const TextJobOptions& options = {}, const JobOptions& job = {});
+/// A job that trains a classifier of recordings.
+Job sound_job(const io::LabelledSounds& sounds, const SoundJobOptions& options = {}, const JobOptions& job = {});
+/// A job that fine-tunes a language model on the assistant's turns, or by DPO on pairs of answers.
+Job chat_job(const io::Chats& chats, const Pipeline& base, const ChatJobOptions& options = {},
+             const JobOptions& job = {});
+/// Reads the base for such a job, in the most exact form that the default device can train. If it cannot train any,
+/// this fails before the weights are downloaded, and says what would fit.
+Future<Pipeline> load_for_chats(const io::Folder& folder, const io::Chats& chats, const ChatJobOptions& options = {},
+                                const JobOptions& job = {});
 
 }  // namespace everygrad::tasks

@@ -142,18 +142,19 @@ struct TrainerOptions {
 
 /// A progress event from a trainer.
 struct Event {
-  /// "step", "evaluation" or "checkpoint".
+  /// "step", "evaluation" or "checkpoint". A job also has "stage", for work before its steps and after them.
   std::string type;
   /// The number of steps completed.
   int64_t step = 0;
   /// The epoch of the latest step, counting from 1.
   int64_t epoch = 0;
   /// For a step: "loss", "lr" and "samples", and in float16 also "loss_scale" and "skipped", which is 0 or 1. For an
-  /// evaluation: the training metrics since the previous evaluation, and the validation metrics.
+  /// evaluation: the training metrics since the previous evaluation, and the validation metrics. For a stage: its
+  /// "progress", from 0 to 1.
   Numbers metrics = {};
   /// For an evaluation: the confusion matrix of the validation data, or of the training steps if there is none.
   std::vector<std::vector<int64_t>> confusion_matrix = {};
-  /// For a checkpoint: the name that was just saved, "last" or "best".
+  /// For a checkpoint: the name that was just saved, "last" or "best". For a stage: what it does, in words.
   std::string name = {};
 };
 

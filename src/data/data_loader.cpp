@@ -22,6 +22,21 @@ Future<> catch_up(graph::Engine& engine) {
   }
 }
 
+/// Rearranges a shuffled `order`, so that each batch holds samples of similar length. Each run of 50 batches is sorted,
+/// and then the full batches are shuffled.
+std::vector<int32_t> group_by_length(std::vector<int32_t> order, const DataLoaderOptions& options, uint64_t seed) {
+  const int64_t size = options.batch_size, batches = std::ssize(order) / size, run = 50 * size;
+  for (int64_t first = 0; first < batches * size; first += run) {
+    std::ranges::stable_sort(std::span(order).subspan(first, std::min(run, batches * size - first)), {},
+                             [&](int32_t sample) { return options.lengths[sample]; });
+  }
+  std::vector<int32_t> grouped = order;
+  auto next = grouped.begin();
+  for (const int32_t batch : ops::shuffled(batches, {.seed = seed}))
+    next = std::copy_n(order.begin() + batch * size, size, next);
+  return grouped;
+}
+
 /// Makes readers of a stream run one at a time. The destructor lets the next reader start, even after an error.
 struct Turn {
   explicit Turn(std::optional<Future<>>& latest) : previous(std::exchange(latest, over.future())) {}
@@ -59,7 +74,13 @@ struct DataLoader::State : std::enable_shared_from_this<State> {
   }
 
   Future<Batch> from_dataset(int64_t number) {
-    if (order.empty() && options.shuffle) order = ops::shuffled(dataset->size(), {.seed = epoch_key()});
+    if (order.empty() && options.shuffle) {
+      const int64_t lengths = std::ssize(options.lengths);
+      check(lengths == 0 || lengths == dataset->size(), "DataLoader: there are ", lengths, " lengths for ",
+            dataset->size(), " samples");
+      order = ops::shuffled(dataset->size(), {.seed = epoch_key()});
+      if (lengths > 0) order = group_by_length(std::move(order), options, epoch_key() + 1);
+    }
     const int64_t first = number * options.batch_size, size = options.shuffle ? std::ssize(order) : dataset->size();
     std::vector<int64_t> indices(std::clamp<int64_t>(size - first, 0, options.batch_size));
     std::iota(indices.begin(), indices.end(), first);

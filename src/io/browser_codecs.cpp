@@ -1,5 +1,7 @@
 // The codecs in browsers and Node. bindings/js/wasm/codecs.js is the JavaScript side.
 #ifdef __EMSCRIPTEN__
+#include <cstring>
+
 #include "backends/js_call.h"
 #include "io/codecs.h"
 #include "io/tensors/stored.h"
@@ -16,7 +18,7 @@ struct Decoded {
 extern "C" void eg_decode(const std::byte* bytes, size_t size, int kind, double limit, Decoded* decoded,
                           js::Settle settle, Promise<>* promise);
 
-constexpr int kPicture = 2;
+constexpr int kPicture = 2, kSound = 3;
 
 Future<Pixels> decode(std::span<const std::byte> bytes, int kind, uint64_t limit) {
   Decoded decoded{};
@@ -43,6 +45,14 @@ Future<Bytes> inflate_start(std::span<const std::byte> bytes, Compression compre
 }
 
 Future<Pixels> decode_pixels(std::span<const std::byte> bytes) { return decode(bytes, kPicture, kMaxPixels); }
+
+// The samples arrive as bytes, and their rate in the place of a width.
+Future<Samples> decode_samples(std::span<const std::byte> bytes, int64_t wanted_rate) {
+  const Pixels decoded = co_await decode(bytes, kSound, wanted_rate);
+  Samples samples{std::vector<float>(decoded.rgba.size() / sizeof(float)), decoded.width};
+  std::memcpy(samples.values.data(), decoded.rgba.data(), decoded.rgba.size());
+  co_return samples;
+}
 
 }  // namespace everygrad::io
 #endif

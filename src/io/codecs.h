@@ -1,9 +1,12 @@
-// Decompression and image decoding. Native builds use zlib, libpng, libjpeg and libwebp. Browsers use their own APIs.
+// Decompression, and decoding of images and sound. Native builds use zlib, libpng, libjpeg, libwebp and libsndfile.
+// Browsers use their own APIs.
 // The input bytes need to stay valid only until a function returns, not until its future is ready.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 
+#include "base/check.h"
 #include "everygrad/io/files.h"
 
 namespace everygrad::io {
@@ -33,5 +36,21 @@ inline bool is_on_its_side(const Pixels& pixels) { return pixels.orientation >= 
 
 /// Decodes a file that has a PNG, JPEG or WebP signature. Only `decode_picture` calls this.
 Future<Pixels> decode_pixels(std::span<const std::byte> bytes);
+
+/// A decoded sound: the mean of its channels.
+struct Samples {
+  std::vector<float> values = {};
+  int64_t rate = 0;
+};
+
+/// Throws if a recording is too long.
+inline void check_duration(int64_t samples, int64_t rate) {
+  constexpr int64_t kMaxSeconds = 3600, kMaxSamples = int64_t{1} << 28;
+  if (samples > std::min(kMaxSeconds * rate, kMaxSamples))
+    fail(ErrorKind::format, "it is longer than an hour, or than ", kMaxSamples, " samples; cut it into pieces");
+}
+
+/// Decodes a sound file. A decoder that must resample, as Web Audio must, gives the `wanted_rate`.
+Future<Samples> decode_samples(std::span<const std::byte> bytes, int64_t wanted_rate);
 
 }  // namespace everygrad::io

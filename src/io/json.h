@@ -44,6 +44,13 @@ inline void check_nesting(std::string_view what, std::string_view text) {
   }
 }
 
+/// Throws a format Error in place of one that nlohmann/json threw for `text`.
+[[noreturn]] inline void refuse_json(std::string_view what, const std::exception& error, std::string_view text) {
+  const std::string_view cause = error.what();
+  fail(ErrorKind::format, what, " is not as it should be:", cause.substr(cause.find(']') + 1, 200),
+       likely_content(text));
+}
+
 /// Parses `text` and returns `read(json)`. A missing or mistyped field throws a format Error that names `what`.
 template <class Read>
 auto read_json(std::string_view what, std::string_view text, const Read& read) {
@@ -51,9 +58,7 @@ auto read_json(std::string_view what, std::string_view text, const Read& read) {
   try {
     return read(Json::parse(text.begin(), text.end()));
   } catch (const Json::exception& error) {
-    const std::string_view cause = error.what();
-    fail(ErrorKind::format, what, " is not as it should be:", cause.substr(cause.find(']') + 1, 200),
-         likely_content(text));
+    refuse_json(what, error, text);
   }
 }
 

@@ -25,10 +25,12 @@ CNN::CNN(const CNNOptions& options)
   register_module("fc2", fc2);
 }
 
-Tensor CNN::forward(const Tensor& input) {
-  Tensor features = max_pool2d(conv1.forward(input).relu(), 2);
-  features = max_pool2d(conv2.forward(features).relu(), 2);
-  return fc2.forward(fc1.forward(features.flatten(1)).relu());
+Tensor CNN::features(const Tensor& input) {
+  Tensor maps = max_pool2d(conv1.forward(input).relu(), 2);
+  maps = max_pool2d(conv2.forward(maps).relu(), 2);
+  return fc1.forward(maps.flatten(1)).relu();
 }
+
+Tensor CNN::forward(const Tensor& input) { return fc2.forward(features(input)); }
 
 }  // namespace everygrad::models

@@ -71,11 +71,13 @@ ResNet18::ResNet18(const ResNet18Options& options)
   }
 }
 
-Tensor ResNet18::forward(const Tensor& input) {
-  Tensor features = bn1.forward(conv1.forward(input)).relu();
-  if (!small_images_) features = max_pool2d(features, 3, {.stride = 2, .padding = 1});
-  for (nn::Sequential* layer : {&layer1, &layer2, &layer3, &layer4}) features = layer->forward(features);
-  return fc.forward(adaptive_avg_pool2d(features, 1).flatten(1));
+Tensor ResNet18::features(const Tensor& input) {
+  Tensor maps = bn1.forward(conv1.forward(input)).relu();
+  if (!small_images_) maps = max_pool2d(maps, 3, {.stride = 2, .padding = 1});
+  for (nn::Sequential* layer : {&layer1, &layer2, &layer3, &layer4}) maps = layer->forward(maps);
+  return adaptive_avg_pool2d(maps, 1).flatten(1);
 }
+
+Tensor ResNet18::forward(const Tensor& input) { return fc.forward(features(input)); }
 
 }  // namespace everygrad::models

@@ -285,6 +285,10 @@ void LoRA::merge() {
   }
 }
 
+void LoRA::set_enabled(bool enabled) const {
+  for (const auto& adapter : adapters_) *adapter->slot = enabled ? adapter : nullptr;
+}
+
 void LoRA::unload() {
   for (const auto& adapter : adapters_) {
     if (adapter->is_attached()) *adapter->slot = nullptr;

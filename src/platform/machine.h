@@ -13,4 +13,8 @@ int usable_cores();
 /// allocations beyond this size, and later kills the process.
 uint64_t physical_memory();
 
+/// The most bytes that this process can hold: the physical memory, or any lower limit of its container or address
+/// space.
+uint64_t usable_memory();
+
 }  // namespace everygrad::platform

@@ -51,12 +51,16 @@ Tensor Decoder::loss(const Tensor& input, const Tensor& labels, const ModelInput
   check(output_.has_value(), "loss: a ", class_name, " has no head");
   check(labels.shape() == input.shape(), "loss: the labels have the shape ", labels.shape(), ", and the tokens ",
         input.shape());
-  const Tensor hidden = run_body(input, inputs);
   // Each position predicts the next label. Padding neither predicts nor is predicted, whatever its label is.
   Tensor targets = pad(labels, {-1, 1}, "constant", kIgnored);
   if (const Tensor& mask = inputs.attention_mask; mask.defined()) {
     targets = where(mask.ne(0).logical_and(pad(mask, {-1, 1}).ne(0)), targets, kIgnored);
   }
+  return next_token_loss(input, targets, inputs);
+}
+
+Tensor Decoder::next_token_loss(const Tensor& input, const Tensor& targets, const ModelInputs& inputs) {
+  const Tensor hidden = run_body(input, inputs);
   if (logit_cap_ > 0) return cross_entropy(logits(hidden).flatten(0, 1).to(DType::float32), targets.flatten());
   return output_.value().cross_entropy(hidden, targets);
 }

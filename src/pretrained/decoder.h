@@ -51,6 +51,8 @@ class Decoder : public Architecture {
 
   Tensor forward(const Tensor& input, const ModelInputs& inputs) override;
   Tensor loss(const Tensor& input, const Tensor& labels, const ModelInputs& inputs) override;
+  /// As `loss`, given the token that follows each position.
+  Tensor next_token_loss(const Tensor& input, const Tensor& targets, const ModelInputs& inputs);
   models::Decoder text_decoder() override;
 
   /// Throws if llama.cpp cannot run this model.

@@ -34,7 +34,7 @@ const Family& default_family(NetworkKind kind) {
 std::vector<std::string> family_names(NetworkKind kind) {
   std::vector<std::string> names;
   for (const Family& family : families()) {
-    if (family.kind == kind) names.emplace_back(family.name);
+    if (family.kind == kind && !family.is_pretrained_only) names.emplace_back(family.name);
   }
   return names;
 }
@@ -50,6 +50,12 @@ std::shared_ptr<ModelConfig> ModelConfig::clone() {
   visit_fields(FieldVisitor::writer(fields));
   std::shared_ptr<ModelConfig> copy = create(family());
   copy->visit_fields(FieldVisitor::reader(fields));
+  return copy;
+}
+
+std::shared_ptr<ModelConfig> ModelConfig::with_new_head(int64_t count) {
+  std::shared_ptr<ModelConfig> copy = clone();
+  copy->set_num_outputs(count);
   return copy;
 }
 

@@ -18,17 +18,28 @@
 
 namespace everygrad::pretrained {
 
+class Model;
 class ModelConfig;
 
 /// What a network takes, and what it returns.
 enum class NetworkKind : uint8_t {
-  /// From float features [N, F] to outputs [N, C].
+  /// From float features [N, F] to outputs [N, C], or for an ensemble [members, N, C].
   tabular,
   /// From normalized float images [N, C, H, W] to logits [N, classes].
   image_classifier,
   /// From int32 tokens [N, T] to the logits [N, T, vocabulary] of each next token. It has a tokenizer, and generates.
   decoder,
+  /// From int32 tokens [N, T], padded at the end with -1, to outputs [N, C]. It has a tokenizer.
+  text_encoder,
+  /// From sounds [N, samples] at 16 kHz to logits [N, classes].
+  sound_classifier,
+  /// Whisper, which transcribes. It has a tokenizer.
+  speech_recognizer,
 };
+
+inline bool has_tokenizer(NetworkKind kind) {
+  return kind == NetworkKind::decoder || kind == NetworkKind::text_encoder || kind == NetworkKind::speech_recognizer;
+}
 
 /// What holds for every model of a family.
 struct Family {
@@ -45,6 +56,8 @@ struct Family {
   std::vector<std::string> lora_targets = {};
   /// Whether a model takes images of only the size that it was built for.
   bool has_fixed_image_size = false;
+  /// Whether it cannot be trained from scratch.
+  bool is_pretrained_only = false;
   /// `make_config<Config>`, for the family's subclass of ModelConfig.
   std::shared_ptr<ModelConfig> (*make_config)();
 };
@@ -55,12 +68,31 @@ struct Network {
   std::function<Tensor(const Tensor&)> forward;
   /// For a decoder: what generation needs. It may refer to the module.
   std::optional<models::Decoder> decoder = {};
+  /// For a decoder that need not hold all its logits: the mean cross-entropy of tokens [N, T], given the token that
+  /// follows each, or -100 where that does not count.
+  std::function<Tensor(const Tensor& tokens, const Tensor& targets)> loss = {};
+  /// For a classifier or an encoder: one vector for each sample, and the last layer, which takes that vector.
+  std::function<Tensor(const Tensor&)> features = {};
+  nn::Linear* head = nullptr;
+  /// The model of `pretrained::load` that it is built on, if any.
+  std::shared_ptr<Model> pretrained = {};
+  /// Its adapters, if it has any. The pipeline owns them.
+  const nn::LoRA* adapters = nullptr;
 };
 
 /// The Network of a module whose `forward` takes one tensor.
-template <class Model>
-Network network_of(const std::shared_ptr<Model>& model) {
-  return {model, [model](const Tensor& input) { return model->forward(input); }};
+template <class Module>
+Network network_of(const std::shared_ptr<Module>& module) {
+  return {module, [module](const Tensor& input) { return module->forward(input); }};
+}
+
+/// The same for a module that also has `features`, and the last layer `head`.
+template <class Module>
+Network network_with_head(const std::shared_ptr<Module>& module, nn::Linear Module::* head) {
+  Network network = network_of(module);
+  network.features = [module](const Tensor& input) { return module->features(input); };
+  network.head = &((*module).*head);
+  return network;
 }
 
 /// How a model expects images or text to be prepared, like a processor in transformers.
@@ -89,7 +121,7 @@ struct ModelSizes {
   IntList input_shape;
   /// The number of classes, of predicted numbers, or of tokens in the vocabulary.
   int64_t num_outputs;
-  /// These four are for decoders.
+  /// These four are for decoders, and for ensembles, whose members count as `heads`.
   int64_t layers = 0, heads = 0, width = 0;
   double dropout = 0;
 };
@@ -106,7 +138,9 @@ class ModelConfig {
   /// The number of outputs of the head, as in `ModelSizes`.
   virtual int64_t num_outputs() const = 0;
   virtual void set_num_outputs(int64_t count) = 0;
-  /// For a decoder: the most tokens that it can see at once.
+  /// A copy, for a model with the same body and a last layer of this many outputs.
+  virtual std::shared_ptr<ModelConfig> with_new_head(int64_t count);
+  /// The most tokens, or for Whisper the most samples of sound, that it can see at once.
   virtual int64_t context_length() const { return 0; }
   /// For a decoder: how many tokens of a text it is shown at once, when it is evaluated.
   virtual int64_t evaluation_length() const { return context_length(); }
@@ -149,7 +183,7 @@ std::list<Family>& families();
 const Family* find_family(std::string_view name);
 /// The first family of a kind. A task that is given no base and no architecture trains this one.
 const Family& default_family(NetworkKind kind);
-/// The name of every family of a kind.
+/// The name of every family of a kind that can be trained from scratch.
 std::vector<std::string> family_names(NetworkKind kind);
 
 }  // namespace everygrad::pretrained

@@ -25,6 +25,7 @@ template void FieldVisitor::operator()(const char*, int64_t&) const;
 template void FieldVisitor::operator()(const char*, double&) const;
 template void FieldVisitor::operator()(const char*, std::string&) const;
 template void FieldVisitor::operator()(const char*, IntList&) const;
+template void FieldVisitor::operator()(const char*, std::vector<int64_t>&) const;
 template void FieldVisitor::operator()(const char*, std::vector<double>&) const;
 template void FieldVisitor::operator()(const char*, std::vector<std::string>&) const;
 

@@ -17,8 +17,8 @@ class FieldVisitor {
 
   bool is_reading() const { return source_ != nullptr; }
 
-  /// A field that must be present. T is bool, int64_t, double, std::string, IntList, or a std::vector of double or of
-  /// std::string.
+  /// A field that must be present. T is bool, int64_t, double, std::string, IntList, or a std::vector of one of the
+  /// middle three.
   template <class T>
   void operator()(const char* name, T& value) const;
 

@@ -94,6 +94,11 @@ Steps read_steps(const Architecture& model) {
                    [&] { return read_transformers_steps(HubConfig(file), config.at("model_type")); });
 }
 
+int64_t channels_of(const Architecture& model) {
+  const io::Json config = model.json("config.json");
+  return config.contains("model_type") ? HubConfig(config).size("num_channels", 3) : read_timm_config(config).channels;
+}
+
 Tensor resize(const Tensor& images, const Steps& steps) {
   IntList size = steps.size;
   if (size.size() == 1) {
@@ -116,6 +121,25 @@ Tensor resize(const Tensor& images, const Steps& steps) {
 
 }  // namespace
 
+Processor image_processor(const Architecture& model) {
+  const Steps steps = read_steps(model);
+  const IntList resized = steps.size.empty() ? steps.crop : steps.size,
+                kept = steps.crop.empty() ? resized : steps.crop;
+  io::check_format(!kept.empty(), kPreprocessorFile, " gives pictures no size");
+  Processor processor{{.size = {kept[0], kept.back()},
+                       .channels = channels_of(model),
+                       .crop_fraction = std::min(static_cast<double>(kept[0]) / static_cast<double>(resized[0]), 1.0),
+                       .fit = resized.size() == 1 ? "crop" : "stretch",
+                       .interpolation = steps.interpolation},
+                      steps.mean.empty() ? std::vector{0.0} : steps.mean,
+                      steps.mean.empty() ? std::vector{1.0} : steps.std};
+  // A pipeline always divides by 255.
+  for (std::vector<double>* numbers : {&processor.mean, &processor.std}) {
+    for (double& number : *numbers) number /= 255 * steps.rescale;
+  }
+  return processor;
+}
+
 Tensor prepare_images(const Architecture& model, const Tensor& images) {
   check((images.dim() == 3 || images.dim() == 4) && images.dtype() == DType::uint8 && images.numel() > 0,
         "preprocess: expected uint8 pictures [C, H, W] or [N, C, H, W], not ", images.dtype(), " ", images.shape());
@@ -126,9 +150,7 @@ Tensor prepare_images(const Architecture& model, const Tensor& images) {
     const int64_t spare = x.size(2 + d) - steps.crop[d], before = -(spare / 2), after = -spare - before;
     x = pad(x, d == 0 ? IntList{0, 0, before, after} : IntList{before, after});
   }
-  const io::Json config = model.json("config.json");
-  const int64_t channels =
-      config.contains("model_type") ? HubConfig(config).size("num_channels", 3) : read_timm_config(config).channels;
+  const int64_t channels = channels_of(model);
   check(x.size(1) == channels || x.size(1) == 1, "preprocess: the model takes ", channels,
         " channels, and the pictures have ", x.size(1));
   x = x.expand({-1, channels, -1, -1}) * steps.rescale;

@@ -203,6 +203,16 @@ int64_t largest_table(const WeightFormat& format) {
   return static_cast<int64_t>(std::min<uint64_t>(blocks, INT32_MAX / 1024) * 1024);
 }
 
+/// Reads config.json, and fetches the code that it needs. The folder must outlive the future.
+Future<Json> read_config(const io::Folder& folder) {
+  const std::string label = io::label_of(folder, kConfig);
+  const io::Bytes text = co_await io::read_needed(folder, kConfig);
+  Json config = io::named(label, [&] { return io::read_json("it", io::as_text(text), own_config); });
+  Future<> loading_code = io::named(label, [&] { return load_architecture_code(HubConfig(config)); });
+  co_await loading_code;
+  co_return config;
+}
+
 Future<std::shared_ptr<Model>> load_model(io::Folder folder, LoadModelOptions options, bool splits_tables,
                                           Fingerprint* fingerprint) {
   check(is_floating(options.dtype), "load: dtype must be floating-point, not ", options.dtype);
@@ -214,10 +224,7 @@ Future<std::shared_ptr<Model>> load_model(io::Folder folder, LoadModelOptions op
                                                 : Quantization::int8,
                             fingerprint};
   const std::string label = io::label_of(folder, kConfig);
-  const io::Bytes text = co_await io::read_needed(folder, kConfig);
-  Json config = io::named(label, [&] { return io::read_json("it", io::as_text(text), own_config); });
-  Future<> loading_code = io::named(label, [&] { return load_architecture_code(HubConfig(config)); });
-  co_await loading_code;
+  Json config = co_await read_config(folder);
 
   io::Files files;
   if (options.num_labels.value_or(0) == 0) files = co_await read_pooling_files(folder);
@@ -261,6 +268,20 @@ Future<std::shared_ptr<Model>> load_unsplit(io::Folder folder, LoadModelOptions 
 std::shared_ptr<Model> build_unsplit(std::string_view config) {
   return std::make_shared<Model>(
       io::read_json("its configuration", config, [](const Json& json) { return build(json, {}, {}); }));
+}
+
+std::shared_ptr<Model> build_unsplit(const io::Files& files, bool is_headless) {
+  const BuildOptions options{is_headless ? std::optional<int64_t>(0) : std::nullopt};
+  const std::shared_ptr<Architecture> architecture =
+      io::read_json("its configuration", io::as_text(files.at(kConfig)),
+                    [&](const Json& json) { return build(json, files, options); });
+  architecture->pooling = SentencePooling(files, *architecture);
+  return std::make_shared<Model>(architecture);
+}
+
+Future<std::shared_ptr<Model>> build_unloaded(io::Folder folder) {
+  const Json config = co_await read_config(folder);
+  co_return std::make_shared<Model>(io::named(io::label_of(folder, kConfig), [&] { return build(config, {}, {}); }));
 }
 
 }  // namespace everygrad::pretrained

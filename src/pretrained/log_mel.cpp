@@ -4,6 +4,7 @@
 #include <numbers>
 
 #include "base/dtype.h"
+#include "base/integers.h"
 #include "everygrad/autocast.h"
 #include "io/json.h"
 #include "io/named.h"
@@ -17,14 +18,17 @@ constexpr int64_t kSampleRate = 16000, kFrame = 400, kHop = 160, kBins = kFrame 
 /// Returns [kFrame, 2 * kBins]: the cosines and then the sines of a Fourier transform, times a periodic Hann window.
 Tensor fourier_basis(const Device& device) {
   const auto angle = [](int64_t steps) { return 2 * std::numbers::pi * static_cast<double>(steps % kFrame) / kFrame; };
-  std::vector<float> basis(kFrame * 2 * kBins);
-  for (int64_t t = 0; t < kFrame; ++t) {
-    const double window = (1 - std::cos(angle(t))) / 2;
-    for (int64_t bin = 0; bin < kBins; ++bin) {
-      basis[t * 2 * kBins + bin] = static_cast<float>(window * std::cos(angle(t * bin)));
-      basis[t * 2 * kBins + kBins + bin] = static_cast<float>(window * std::sin(angle(t * bin)));
+  static const std::vector<float> basis = [&] {
+    std::vector<float> values(kFrame * 2 * kBins);
+    for (int64_t t = 0; t < kFrame; ++t) {
+      const double window = (1 - std::cos(angle(t))) / 2;
+      for (int64_t bin = 0; bin < kBins; ++bin) {
+        values[t * 2 * kBins + bin] = static_cast<float>(window * std::cos(angle(t * bin)));
+        values[t * 2 * kBins + kBins + bin] = static_cast<float>(window * std::sin(angle(t * bin)));
+      }
     }
-  }
+    return values;
+  }();
   return tensor(basis, {kFrame, 2 * kBins}, {.device = device});
 }
 
@@ -61,25 +65,34 @@ void check_settings(const HubConfig& settings) {
 
 }  // namespace
 
+Tensor log_mel(const Tensor& sounds, int64_t mels, double decades) {
+  const AutocastGuard no_autocast(std::nullopt);
+  const Tensor framed =
+      pad(sounds, {kFrame / 2, kFrame / 2}, "reflect").unfold(1, kFrame, kHop).narrow(1, 0, sounds.size(1) / kHop);
+  const Tensor power =
+      matmul(framed, fourier_basis(sounds.device())).square().unflatten(2, {2, kBins}).sum(2);  // [N, frames, bins]
+  const Tensor levels = matmul(mel_filters(mels, sounds.device()), power.transpose(1, 2)).clamp(1e-10).log10();
+  return (maximum(levels, levels.amax({1, 2}, true) - decades) + 4) / 4;
+}
+
+int64_t longest_sound(const Architecture& model) {
+  return 2 * kHop * HubConfig(model.json("config.json")).size("max_source_positions", 1500);
+}
+
 Tensor log_mel_features(const Architecture& model, const Tensor& sound) {
   check((sound.dim() == 1 || sound.dim() == 2) && is_floating(sound.dtype()),
         "preprocess: expected float samples [samples] or [N, samples], not ", sound.dtype(), " ", sound.shape());
   const io::Json config = model.json("config.json"), settings = model.json(kPreprocessorFile);
   io::named(kPreprocessorFile, [&] { check_settings(HubConfig(settings)); });
-  const int64_t frames = 2 * HubConfig(config).size("max_source_positions", 1500), samples = frames * kHop;
+  const int64_t samples = longest_sound(model);
   check(sound.size(-1) <= samples, "preprocess: the sound has ", sound.size(-1),
         " samples, and the model takes at most ", samples, ", which is ", static_cast<double>(samples) / kSampleRate,
         " s at 16 kHz; cut it into pieces");
 
-  const AutocastGuard no_autocast(std::nullopt);
+  const int64_t length = model.head == Head::none ? round_up(std::max<int64_t>(sound.size(-1), 1), 2 * kHop) : samples;
   const Tensor whole =
-      pad((sound.dim() == 1 ? sound.unsqueeze(0) : sound).to(DType::float32), {0, samples - sound.size(-1)});
-  const Tensor framed = pad(whole, {kFrame / 2, kFrame / 2}, "reflect").unfold(1, kFrame, kHop).narrow(1, 0, frames);
-  const Tensor power =
-      matmul(framed, fourier_basis(sound.device())).square().unflatten(2, {2, kBins}).sum(2);  // [N, frames, bins]
-  const Tensor filters = mel_filters(HubConfig(config).size("num_mel_bins", 80), sound.device());
-  const Tensor levels = matmul(filters, power.transpose(1, 2)).clamp(1e-10).log10();
-  return (maximum(levels, levels.amax({1, 2}, true) - 8) + 4) / 4;
+      pad((sound.dim() == 1 ? sound.unsqueeze(0) : sound).to(DType::float32), {0, length - sound.size(-1)});
+  return log_mel(whole, HubConfig(config).size("num_mel_bins", 80), 8);
 }
 
 }  // namespace everygrad::pretrained

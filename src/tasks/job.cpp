@@ -6,7 +6,7 @@
 #include "base/check.h"
 #include "base/fingerprint.h"
 #include "base/integers.h"
-#include "train/run.h"
+#include "tasks/report/assess.h"
 #include "train/steps.h"
 
 namespace everygrad::tasks {
@@ -20,6 +20,7 @@ Job::Impl::Impl(JobOptions given) : options(std::move(given)), random{.seed = st
     check(count.value_or(1) > 0 && count.value_or(1) <= kMax, name, " must be from 1 to ", kMax);
   }
   train::check_precision(options.precision);
+  given_options_ = options;
   check(!options.epochs || !options.steps, "give epochs or steps, not both");
   check(options.validation_split.value_or(0) >= 0 && options.validation_split.value_or(0) < 1,
         "validation_split must be at least 0, and below 1");
@@ -34,16 +35,20 @@ Job build_job(const JobOptions& options, const Job::Impl::Recipe& recipe) {
 }
 
 void Job::Impl::start(Recipe recipe) {
-  run_recipe_ = [this, recipe = std::move(recipe), initial_options = options, initial_random = random] {
-    options = initial_options;
+  recipe_ = std::move(recipe);
+  run_recipe_ = [this, initial_random = random] {
+    options = given_options_;
     random = initial_random;
     notes.clear();
     settings.clear();
     held_out.clear();
     validation_loader = nullptr;
-    validation_set = nullptr;
+    validation_set = {};
+    stages = {};
+    refit = nullptr;
+    has_features = nullptr;
     const RandomGuard seeded(random);
-    recipe(*this);
+    recipe_(*this);
   };
   run_recipe_();
 }
@@ -71,27 +76,88 @@ int64_t Job::Impl::held_out_count(int64_t size, double default_share) const {
   return std::min(static_cast<int64_t>(count), size - 1);
 }
 
-void Job::Impl::hold_out(std::shared_ptr<data::Dataset> all, const Split& split) {
+void Job::Impl::hold_out(Examples all, const Split& split) {
   all_samples = std::move(all);
   training_set = all_samples;
-  if (split.held_out.empty()) return;
+  if (split.held_out.empty() || is_refit) return;
   held_out = split.held_out;
   std::ranges::sort(held_out);
-  training_set = std::make_shared<data::Subset>(*all_samples, split.training);
-  validation_set = std::make_shared<data::Subset>(*all_samples, held_out);
+  training_set = all_samples.subset(split.training);
+  validation_set = all_samples.subset(held_out);
+}
+
+bool Job::Impl::wants_refit(bool is_cheap) const {
+  const JobOptions& given = given_options_;
+  const bool is_left_open = !given.epochs && !given.steps && !given.patience && !given.validation_split;
+  return is_refit || (!has_test_set && !is_first_recipe && given.refit.value_or(is_cheap && is_left_open));
+}
+
+void Job::Impl::refit_from_scratch() { refit = std::bind_front(&Impl::train_again, this); }
+
+Future<> Job::Impl::train_again(train::Pause pause) {
+  JobOptions alone = given_options_;
+  alone.storage = {};
+  alone.group = {};
+  alone.patience.reset();
+  alone.epochs = options.epochs;
+  Impl again(alone);
+  again.is_refit = true;
+  again.start(recipe_);
+  const int64_t best_step = trainer->summary().best_step.value_or(total_steps);
+  const int64_t steps = ceil_div(again.total_steps * best_step, total_steps);
+  for (int64_t step = 0; step < steps && !again.trainer->done();) {
+    const std::vector<train::Event> events = co_await again.trainer->advance();
+    if (events.empty()) continue;
+    step = events.back().step;
+    co_await pause("fitting on the held-out samples too", static_cast<double>(step) / static_cast<double>(steps));
+  }
+  pipeline->model().load_state_dict(again.pipeline->model().state_dict());
+}
+
+Future<> Job::Impl::after_steps(train::Pause pause) {
+  Report measured = co_await assess_now(pause);
+  measured.notes.push_back(concat("these figures are of the model before it had seen the ", validation_set.size(),
+                                  " held-out samples; the final model was then fitted on those too"));
+  measured.is_before_refit = true;
+  co_await refit(pause);
+  report = std::move(measured);
+}
+
+Future<Report> Job::Impl::assess_now(train::Pause pause) {
+  check(!has_features || has_features(), "report: the model has not been fitted yet");
+  const bool validates = validation_set.size() > 0;
+  const train::Summary summary = trainer->summary();
+  Numbers known;
+  if (summary.status == "finished" || summary.status == "stopped_early") {
+    for (const auto& [name, value] : summary.metrics) {
+      if (name != "step" && name != "epoch" && name.starts_with("val_") == validates)
+        known[name.substr(validates ? 4 : 0)] = value;
+    }
+  }
+  constexpr int64_t kMostTrainingSamples = 2000;
+  const std::string part = has_test_set ? "test" : validates ? "validation" : "training";
+  Future<Report> assessing =
+      assess(Pipeline(pipeline), validates ? validation_set : training_set.spread(kMostTrainingSamples), part,
+             std::move(pause), known);
+  Report made = co_await assessing;
+  made.history = summary.history;
+  co_return made;
 }
 
 void Job::Impl::make_loaders(data::DataLoaderOptions loading, int64_t default_steps,
                              std::optional<std::pair<int64_t, int64_t>> epoch_range) {
-  batch_size = std::min(options.batch_size.value_or(loading.batch_size), training_set->size());
+  batch_size = std::min(options.batch_size.value_or(loading.batch_size), training_set.size());
   loading.batch_size = batch_size;
   loading.shuffle = true;
-  loading.drop_last = loading.drop_last || train::leaves_one(training_set->size(), batch_size);
+  loading.drop_last = loading.drop_last || train::leaves_one(training_set.size(), batch_size);
   loading.device = default_device();
-  loader = std::make_unique<data::DataLoader>(*training_set, loading);
-  if (validation_set) {
+  loading.lengths = training_set.lengths;
+  loader = std::make_unique<data::DataLoader>(*training_set.dataset, loading);
+  if (validation_set.size() > 0) {
+    validation_set =
+        validation_set.lengths.empty() ? validation_set : validation_set.subset(validation_set.by_length());
     const data::DataLoaderOptions in_order{.batch_size = batch_size, .device = loading.device};
-    validation_loader = std::make_unique<data::DataLoader>(*validation_set, in_order);
+    validation_loader = std::make_unique<data::DataLoader>(*validation_set.dataset, in_order);
   }
   const int64_t steps_per_epoch = ceil_div(loader->size(), options.accumulate);
   if (!options.epochs && !options.steps && epoch_range) {
@@ -100,7 +166,7 @@ void Job::Impl::make_loaders(data::DataLoaderOptions loading, int64_t default_st
   total_steps = options.epochs ? *options.epochs * steps_per_epoch : options.steps.value_or(default_steps);
   settings.insert({{"batch size", concat(batch_size)},
                    {"number of steps", concat(total_steps)},
-                   {"number of held-out samples", concat(validation_set ? validation_set->size() : 0)}});
+                   {"number of held-out samples", concat(validation_set.size())}});
 }
 
 void Job::Impl::make_trainer(train::TrainerOptions training, const std::string& data) {
@@ -137,7 +203,7 @@ void Job::Impl::make_trainer(train::TrainerOptions training, const std::string& 
   if (!options.epochs) training.max_steps = total_steps;
   training.accumulate = options.accumulate;
   training.scheduler = schedule.get();
-  training.metrics = pipeline->task().metrics();
+  training.metrics = pipeline->metrics_of(training_set);
   training.validation = validation_loader.get();
   training.evaluate_first = training.evaluate_first && validation_loader;
   training.restore_best = training.restore_best && validation_loader;
@@ -151,12 +217,29 @@ void Job::Impl::make_trainer(train::TrainerOptions training, const std::string& 
   max_grad_norm = training.max_grad_norm;
   evaluate_every = training.evaluate_every;
   const auto step = [trained = pipeline](const data::Batch& batch) { return trained->step(batch); };
+  if (refit && validation_loader) stages.after_steps = std::bind_front(&Impl::after_steps, this);
   // When the recipe runs again, the user may already have the trainer.
-  if (trainer) return trainer->run().configure(model, *optimizer, *loader, step, training);
-  trainer = std::make_unique<train::Trainer>(model, *optimizer, *loader, step, training);
-  trainer->run().before_load = [this](const io::Metadata& saved) { match_checkpoint(saved); };
-  trainer->run().read_data_for = read_data_for;
-  trainer->run().settings_identify_data = settings_identify_data;
+  if (trainer) {
+    trainer->run().configure(model, *optimizer, *loader, step, training);
+  } else {
+    trainer = std::make_unique<train::Trainer>(model, *optimizer, *loader, step, training);
+    trainer->run().before_load = [this](const io::Metadata& saved) {
+      report.reset();
+      match_checkpoint(saved);
+    };
+    trainer->run().read_data_for = read_data_for;
+    trainer->run().settings_identify_data = settings_identify_data;
+  }
+  trainer->run().stages = stages;
+}
+
+Future<Report> Job::report() const {
+  const std::shared_ptr<Impl> job = impl_;
+  if (job->report) co_return *job->report;
+  Future<Report> assessing = job->assess_now(train::never_pause);
+  Report made = co_await assessing;
+  if (job->make_answers) made.answers = co_await job->make_answers();
+  co_return made;
 }
 
 std::shared_ptr<train::Trainer> Job::trainer() const { return {impl_, impl_->trainer.get()}; }

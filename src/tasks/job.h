@@ -9,12 +9,13 @@
 #include "base/random_guard.h"
 #include "tasks/pipeline.h"
 #include "tasks/split.h"
+#include "train/run.h"
 
 namespace everygrad::tasks {
 
 /// A recipe is a function that fills in a job, in this order:
 ///   1. `set_pipeline`;
-///   2. `hold_out`, or else `training_set` and `validation_set` directly;
+///   2. `hold_out`, or else `training_set` and `validation_set` directly; and perhaps `stages` and `refit`;
 ///   3. `make_loaders`;
 ///   4. `optimizer`, and perhaps a `schedule`, for which `total_steps` is now known;
 ///   5. `make_trainer`.
@@ -39,13 +40,22 @@ struct Job::Impl {
   /// How many of `size` samples to hold out. `default_share` applies if the options have no `validation_split`.
   int64_t held_out_count(int64_t size, double default_share) const;
   /// Divides `all` into the training set and the validation set.
-  void hold_out(std::shared_ptr<data::Dataset> all, const Split& split);
+  void hold_out(Examples all, const Split& split);
+  /// Whether the data's own test set may stand in for held-out samples. It must choose neither the weights nor when to
+  /// stop, so `patience` needs a validation set.
+  bool may_use_test_set() const { return options.validation_split.value_or(0) == 0 && !options.patience; }
+  /// Whether to end by fitting on the held-out samples too. `is_cheap` is the default, if the options leave it open.
+  bool wants_refit(bool is_cheap) const;
+  /// Sets `refit` to train a second model on all samples, by the recipe of `start`, as far as the first did best.
+  void refit_from_scratch();
   /// Makes the loaders, and sets `total_steps`. The job's options override the batch size in `loading`. If they give no
   /// length, the run takes `default_steps`: exactly, or rounded up to whole epochs within `epoch_range`.
   void make_loaders(data::DataLoaderOptions loading, int64_t default_steps,
                     std::optional<std::pair<int64_t, int64_t>> epoch_range);
   /// Makes the trainer, and the first note. `data` describes the training data in that note.
   void make_trainer(train::TrainerOptions training, const std::string& data);
+  /// Reports on the model as it is now.
+  Future<Report> assess_now(train::Pause pause);
 
   JobOptions options;
   /// The random generator that the recipe draws from.
@@ -63,7 +73,7 @@ struct Job::Impl {
   /// Reads what `match_checkpoint` will need for a checkpoint with these settings. Empty if it needs nothing.
   std::function<Future<>(const io::Metadata&)> read_data_for;
 
-  std::shared_ptr<data::Dataset> all_samples, training_set, validation_set;
+  Examples all_samples, training_set, validation_set;
   /// Whether the validation set is the data's own test set.
   bool has_test_set = false;
   /// The indices of the samples that `hold_out` held out.
@@ -79,7 +89,24 @@ struct Job::Impl {
   std::unique_ptr<optim::lr_scheduler::LRScheduler> schedule;
   std::unique_ptr<train::Trainer> trainer;
 
+  /// Its `after_steps` is set by `make_trainer`.
+  train::Stages stages;
+  /// Fits the model to the held-out samples too. `report` is made before that, and is kept.
+  train::Stage refit;
+  std::optional<Report> report;
+  /// Whether this job is another's refit, and so holds nothing out.
+  bool is_refit = false;
+  /// Optional: whether the first stage has made the features that the data sets consist of.
+  std::function<bool()> has_features;
+  /// Optional: makes the `answers` of a report.
+  std::function<Future<std::vector<Answer>>()> make_answers;
+
  private:
+  Future<> after_steps(train::Pause pause);
+  Future<> train_again(train::Pause pause);
+
+  Recipe recipe_;
+  JobOptions given_options_;
   std::function<void()> run_recipe_;
 };
 

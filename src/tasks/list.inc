@@ -3,3 +3,7 @@
 EVERYGRAD_TASK(table_task)
 EVERYGRAD_TASK(image_classification_task)
 EVERYGRAD_TASK(text_generation_task)
+EVERYGRAD_TASK(text_classification_task)
+EVERYGRAD_TASK(sound_classification_task)
+EVERYGRAD_TASK(speech_recognition_task)
+EVERYGRAD_TASK(chat_task)

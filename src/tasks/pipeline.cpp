@@ -1,4 +1,4 @@
-// Using a model of any task. Each coroutine takes a copy of the Pipeline, which keeps the model alive while it waits.
+// Builds a model of any task, and prepares it for training.
 #include "tasks/pipeline.h"
 
 #include <cmath>
@@ -12,24 +12,10 @@
 #include "everygrad/nn/quantize.h"
 #include "everygrad/ops.h"
 #include "nn/quantized_state.h"
+#include "pretrained/block.h"
 
 namespace everygrad::tasks {
 namespace {
-
-/// Returns `work()`, with the model in evaluation mode and no gradients recorded.
-template <class Work>
-auto in_inference_mode(const Pipeline::Impl& pipeline, const Work& work) {
-  const NoGradGuard no_grad;
-  const nn::EvalGuard mode(pipeline.model());
-  const AutocastGuard autocast(pipeline.half_dtype());
-  return work();
-}
-
-/// Throws if a float16 model has given a number that is not finite.
-void check_no_overflow(const Pipeline::Impl& pipeline, double result) {
-  check(std::isfinite(result) || pipeline.half_dtype() != DType::float16, "the model gave ", result, "; ",
-        kFloat16Remedy);
-}
 
 /// Gives each parameter whose entry in `weights` is quantized those very codes.
 void share_quantized(nn::Module& model, const StateDict& weights) {
@@ -39,72 +25,25 @@ void share_quantized(nn::Module& model, const StateDict& weights) {
   }
 }
 
-/// Checks that the task takes this kind of data, and fills in the data's context.
-TaskData checked(const Pipeline::Impl& pipeline, TaskData data) {
-  pipeline.expect_input(data.kind());
-  if (!data.context) data.context = pipeline.spec.config->evaluation_length();
-  return data;
-}
-
-Future<> predict_batches(Pipeline owner, Tensor inputs, std::function<void(Prediction)> on_prediction) {
-  const Pipeline::Impl& pipeline = owner.impl();
-  const std::vector<Tensor> batches = inputs.split(pipeline.task().batch_size(*pipeline.spec.config));
-  for (const Tensor& batch : batches) {
-    Future<std::vector<double>> reading = in_inference_mode(pipeline, [&] {
-      const Tensor output = pipeline.network.forward(batch.to(pipeline.device()));
-      return pipeline.task().scores(output.to(DType::float32)).read<double>();
-    });
-    const std::vector<double> scores = co_await reading;
-    for (const double score : scores) check_no_overflow(pipeline, score);
-    for (int64_t row = 0; row < batch.size(0); ++row) {
-      const size_t width = scores.size() / batch.size(0);
-      on_prediction(pipeline.task().to_prediction(std::span(scores).subspan(row * width, width)));
-    }
+StateDict parameters_and_buffers(nn::Module& model) {
+  // A buffer that is not persistent is made again with the model.
+  StateDict all = model.named_parameters();
+  const StateDict persistent = model.state_dict();
+  for (const auto& [name, buffer] : model.named_buffers()) {
+    if (persistent.contains(name)) all.set(name, buffer);
   }
+  return all;
 }
 
-Future<std::vector<Prediction>> collect_predictions(Pipeline owner, Tensor inputs) {
-  std::vector<Prediction> predictions;
-  const auto keep = [&](Prediction prediction) { predictions.push_back(std::move(prediction)); };
-  Future<> predicting = predict_batches(std::move(owner), std::move(inputs), keep);
-  co_await predicting;
-  co_return predictions;
+Future<data::Batch> moved_to(Device device, Future<data::Batch> fetching) {
+  data::Batch batch = co_await fetching;
+  for (Tensor& tensor : batch) tensor = tensor.to(device);
+  co_return batch;
 }
 
-Tensor inputs_of(const Pipeline& pipeline, const TaskData& data) {
-  return pipeline.impl().task().inputs(checked(pipeline.impl(), data));
+std::string in_words(std::string_view kind) {
+  return concat(kind == "table" ? "a " : "", kind, kind == "chat" ? "s" : "");
 }
-
-Future<Numbers> evaluate_batches(Pipeline owner, std::shared_ptr<data::Dataset> examples) {
-  const Pipeline::Impl& pipeline = owner.impl();
-  const Device device = pipeline.device();
-  const int64_t batch_size = pipeline.task().batch_size(*pipeline.spec.config);
-  data::DataLoader loader(*examples, {.batch_size = batch_size, .device = device});
-  train::Metrics metrics(pipeline.task().metrics());
-  for (const data::Batch& batch : loader) {
-    in_inference_mode(pipeline, [&] {
-      const train::StepOutput result = pipeline.step(batch);
-      metrics.update(result.loss, result.output, result.target);
-    });
-    co_await device.synchronize();
-  }
-  const train::MetricValues computed = co_await metrics.compute();
-  if (computed.values.contains("loss")) check_no_overflow(pipeline, computed.values.at("loss"));
-  co_return computed.values;
-}
-
-Future<std::string> generate_text(Pipeline owner, std::string prompt, bool is_chat, GenerateOptions options) {
-  const Pipeline::Impl& pipeline = owner.impl();
-  const nn::EvalGuard mode(pipeline.model());
-  Future<std::string> generating = [&] {
-    const AutocastGuard autocast(pipeline.half_dtype());
-    return pipeline.task().generate(pipeline.network, prompt, is_chat, options);
-  }();
-  co_return co_await generating;
-}
-
-/// "a table", "images" or "text".
-std::string in_words(std::string_view kind) { return concat(kind == "table" ? "a " : "", kind); }
 
 }  // namespace
 
@@ -121,17 +60,45 @@ std::optional<DType> Pipeline::Impl::half_dtype() const {
 
 void Pipeline::Impl::expect_input(std::string_view kind) const {
   const std::string_view own = task().type().input;
-  check(own == kind, "the model takes ", in_words(own), ", and not ", in_words(kind));
+  check(own == kind || (kind == "chat" && task().type().generates_text), "the model takes ", in_words(own),
+        ", and not ", in_words(kind));
 }
 
-std::shared_ptr<data::Dataset> Pipeline::Impl::examples(TaskData data, Notes& notes) const {
-  return task().examples(checked(*this, data), notes);
+void Pipeline::Impl::check_no_overflow(double result) const {
+  check(std::isfinite(result) || half_dtype() != DType::float16, "the model gave ", result, "; ", kFloat16Remedy);
+}
+
+Examples Pipeline::Impl::examples(TaskData data, Notes& notes) const {
+  expect_input(data.kind());
+  check(spec.config->num_outputs() > 0, "the model has no classifier to measure; train one from it");
+  if (!data.context) data.context = spec.config->evaluation_length();
+  data.compares_answers = lora != nullptr;
+  return task().examples(data, notes);
+}
+
+std::vector<std::string> Pipeline::Impl::metrics_of(const Examples& examples) const {
+  return examples.metrics.value_or(task().metrics());
+}
+
+int64_t Pipeline::Impl::batch_size(const Examples& examples) const {
+  constexpr int64_t kTokensPerBatch = 1024;
+  if (examples.lengths.empty() || !task().type().generates_text) return task().batch_size(*spec.config);
+  return std::max<int64_t>(kTokensPerBatch / std::ranges::max(examples.lengths), 1);
+}
+
+Future<data::Batch> Pipeline::Impl::fetch(const Examples& examples, const Indices& indices) const {
+  return moved_to(device(), examples.dataset->get_batch(indices));
+}
+
+Tensor Pipeline::Impl::features_of(const Tensor& input) const {
+  const InferenceMode mode(*this);
+  return network.features(input).to(DType::float32);
 }
 
 StateDict Pipeline::Impl::weights() const {
   const StateDict merged = lora ? lora->merged_weights() : StateDict();
   StateDict all;
-  for (const StateDict& some : {model().named_parameters(), model().named_buffers(), merged}) {
+  for (const StateDict& some : {parameters_and_buffers(model()), merged}) {
     for (const auto& [name, tensor] : some) all.set(name, tensor.detach());
   }
   return all;
@@ -139,15 +106,33 @@ StateDict Pipeline::Impl::weights() const {
 
 void Pipeline::Impl::load_base(const Impl& base, bool freeze) {
   const std::string head_prefix = concat(spec.config->family().head, ".");
-  const bool has_new_head = base.task().classes != task().classes;
-  StateDict initial = base.weights();
-  for (const auto& [name, parameter] : model().named_parameters()) {
-    const bool is_head = name.starts_with(head_prefix);
-    if (is_head && has_new_head) initial.set(name, parameter);
-    if (freeze && !is_head) parameter.requires_grad_(false);
+  const bool keeps_head = base.task().classes == task().classes && base.task().target() == task().target();
+  const StateDict given = base.weights();
+  // A pretrained base may have another head, or lack a pooler that is never used.
+  for (const auto& [name, own] : parameters_and_buffers(model())) {
+    if (!given.contains(name) || (name.starts_with(head_prefix) && !keeps_head)) continue;
+    const Tensor value = given.at(name);
+    if (value.dtype() == own.dtype() && value.device() == own.device() && nn::quantized_bits(value) == 0) {
+      pretrained::set_value(own, value);
+    } else {
+      nn::load_state_dict(StateDict{{name, own}}, StateDict{{name, value}});
+    }
   }
-  model().load_state_dict(initial);
+  for (const auto& [name, parameter] : model().named_parameters()) {
+    if (freeze && !name.starts_with(head_prefix)) parameter.requires_grad_(false);
+  }
   keeps_statistics = freeze;
+  source = base.lora ? "" : base.source;
+}
+
+Pipeline::Impl Pipeline::Impl::shallow_copy() const {
+  Impl copy(spec);
+  const StateDict given = weights();
+  for (const auto& [name, own] : parameters_and_buffers(copy.model())) pretrained::set_value(own, given.at(name));
+  share_quantized(copy.model(), given);
+  copy.fingerprint = fingerprint;
+  copy.source = lora ? "" : source;
+  return copy;
 }
 
 void Pipeline::Impl::load_packed(const StateDict& weights) {
@@ -162,9 +147,13 @@ void Pipeline::Impl::quantize(const Impl& base, int64_t bits) {
 }
 
 void Pipeline::Impl::add_adapters(int64_t rank) {
-  const nn::LoRAOptions options{
-      .r = rank, .lora_alpha = 2 * static_cast<double>(rank), .target_modules = spec.config->family().lora_targets};
+  add_adapters(
+      {.r = rank, .lora_alpha = 2 * static_cast<double>(rank), .target_modules = spec.config->family().lora_targets});
+}
+
+void Pipeline::Impl::add_adapters(const nn::LoRAOptions& options) {
   lora = std::make_unique<nn::LoRA>(model(), options);
+  network.adapters = lora.get();
 }
 
 void Pipeline::Impl::convert_frozen(DType dtype) {
@@ -179,17 +168,10 @@ train::Model Pipeline::Impl::trainable() const {
   return whole;
 }
 
-Future<> predict_each(const Pipeline& pipeline, const TaskData& data, std::function<void(Prediction)> on_prediction) {
-  return predict_batches(pipeline, inputs_of(pipeline, data), std::move(on_prediction));
-}
-
-Future<Numbers> evaluate(const Pipeline& pipeline, const TaskData& data, Notes& notes) {
-  return evaluate_batches(pipeline, pipeline.impl().examples(data, notes));
-}
-
 std::string Pipeline::input() const { return std::string(impl_->task().type().input); }
 std::vector<std::string> Pipeline::classes() const { return impl_->task().classes; }
 std::vector<std::string> Pipeline::columns() const { return impl_->task().columns(); }
+io::Metadata Pipeline::column_kinds() const { return impl_->task().column_kinds(); }
 std::string Pipeline::target() const { return impl_->task().target(); }
 io::ImageOptions Pipeline::image_options() const { return impl_->task().processor.image; }
 
@@ -198,47 +180,6 @@ std::shared_ptr<nn::Module> Pipeline::model() const {
   const std::shared_ptr<nn::Module>& module = impl_->network.module;
   const auto owners = std::make_shared<std::pair<Pipeline, std::shared_ptr<nn::Module>>>(*this, module);
   return {owners, module.get()};
-}
-
-Future<std::vector<Prediction>> Pipeline::predict(const io::Table& data) const {
-  return collect_predictions(*this, inputs_of(*this, {.table = &data}));
-}
-
-Future<std::vector<Prediction>> Pipeline::predict(const Tensor& data) const {
-  const io::LabelledImages unlabelled{.images = data};
-  return collect_predictions(*this, inputs_of(*this, {.images = &unlabelled}));
-}
-
-Future<std::string> Pipeline::generate(const std::string& prompt, const GenerateOptions& options) const {
-  if (!impl_->task().type().generates_text) impl_->expect_input("text");
-  return generate_text(*this, prompt, false, options);
-}
-
-Future<std::string> Pipeline::chat(const std::vector<io::ChatMessage>& messages, const GenerateOptions& options,
-                                   const io::JsonObject& variables) const {
-  const std::optional<io::Tokenizer>& tokenizer = impl_->task().processor.tokenizer;
-  check(impl_->task().type().generates_text && tokenizer, "chat: the model does not generate text");
-  return generate_text(*this, tokenizer->apply_chat_template(messages, {true, variables}), true, options);
-}
-
-Future<Numbers> Pipeline::evaluate(const io::Table& data) const {
-  Notes notes;
-  return tasks::evaluate(*this, {.table = &data}, notes);
-}
-
-Future<Numbers> Pipeline::evaluate(const io::LabelledImages& data) const {
-  io::LabelledImages measured = data;
-  if (data.test_images.defined()) {
-    measured.images = data.test_images;
-    measured.labels = data.test_labels;
-  }
-  Notes notes;
-  return tasks::evaluate(*this, {.images = &measured}, notes);
-}
-
-Future<Numbers> Pipeline::evaluate(const std::string& data) const {
-  Notes notes;
-  return tasks::evaluate(*this, {.text = data}, notes);
 }
 
 }  // namespace everygrad::tasks

@@ -4,6 +4,8 @@
 #include <functional>
 #include <memory>
 
+#include "everygrad/autocast.h"
+#include "everygrad/autograd.h"
 #include "tasks/spec.h"
 
 namespace everygrad::tasks {
@@ -22,8 +24,18 @@ struct Pipeline::Impl {
   /// Throws unless the task takes that kind of data.
   void expect_input(std::string_view kind) const;
 
+  /// Throws if a float16 model has given a number that is not finite.
+  void check_no_overflow(double result) const;
+
   /// Labelled data, as the model takes it.
-  std::shared_ptr<data::Dataset> examples(TaskData data, Notes& notes) const;
+  Examples examples(TaskData data, Notes& notes) const;
+  std::vector<std::string> metrics_of(const Examples& examples) const;
+  /// How many of them to evaluate or predict at once.
+  int64_t batch_size(const Examples& examples) const;
+  /// A batch of them, on the model's device.
+  Future<data::Batch> fetch(const Examples& examples, const Indices& indices) const;
+  /// What the head takes of a batch's input, as float32.
+  Tensor features_of(const Tensor& input) const;
   /// The loss of a batch of such examples.
   train::StepOutput step(const data::Batch& batch) const { return task().compute_loss(network, batch); }
 
@@ -32,6 +44,8 @@ struct Pipeline::Impl {
   /// Copies the weights of a base, except that the head stays as it is if the base has other classes. With `freeze`,
   /// only the head will train.
   void load_base(const Impl& base, bool freeze = false);
+  /// Returns a model that shares the weights of this one, whatever their dtype or quantization, until it changes them.
+  Impl shallow_copy() const;
   /// Loads all of the model's weights. Those that are quantized stay so, and are frozen.
   void load_packed(const StateDict& weights);
   /// Quantizes the Linear and Embedding weights of a model that was loaded from `base`. Those that already have that
@@ -39,6 +53,7 @@ struct Pipeline::Impl {
   void quantize(const Impl& base, int64_t bits);
   /// Freezes the model, and gives it LoRA adapters to train.
   void add_adapters(int64_t rank);
+  void add_adapters(const nn::LoRAOptions& options);
   /// Converts the frozen parameters to `dtype`, except for biases and norms, which are small.
   void convert_frozen(DType dtype);
   /// What a trainer takes: the model, or its adapters together with it.
@@ -51,11 +66,27 @@ struct Pipeline::Impl {
   bool keeps_statistics = false;
   /// Identifies the weights that it was loaded with, or the job that trains it.
   std::string fingerprint;
+  /// Where the weights below its adapters were read from, if that is known. Saved adapters name this as their base.
+  std::string source;
+};
+
+/// Runs a pipeline's model in evaluation mode, at its own precision, and with no gradients recorded.
+class InferenceMode {
+ public:
+  explicit InferenceMode(const Pipeline::Impl& pipeline) : mode_(pipeline.model()), autocast_(pipeline.half_dtype()) {}
+
+ private:
+  NoGradGuard no_grad_;
+  nn::EvalGuard mode_;
+  AutocastGuard autocast_;
 };
 
 /// Calls `on_prediction` for each sample of the data, a batch at a time, so that the caller need not keep them all.
 Future<> predict_each(const Pipeline& pipeline, const TaskData& data, std::function<void(Prediction)> on_prediction);
-/// As `Pipeline::evaluate`. Before it returns, it adds to `notes` what it left out of the data.
-Future<Numbers> evaluate(const Pipeline& pipeline, const TaskData& data, Notes& notes);
+/// The same for the vectors of `Pipeline::embed`.
+Future<> embed_each(const Pipeline& pipeline, const TaskData& data,
+                    std::function<void(std::span<const double>)> on_vector);
+/// The labelled samples that `evaluate` measures: the test split if there is one. It adds to `notes` what it left out.
+Examples test_examples(const Pipeline& pipeline, const TaskData& data, Notes& notes);
 
 }  // namespace everygrad::tasks

@@ -8,6 +8,7 @@
 #include "io/named.h"
 #include "io/tensors/stored.h"
 #include "pretrained/architecture.h"
+#include "pretrained/families/encoders.h"
 #include "pretrained/families/transformers.h"
 #include "pretrained/hub_model.h"
 #include "pretrained/load.h"
@@ -16,16 +17,34 @@
 namespace everygrad::tasks {
 namespace {
 
-/// Reads a language model that is of no registered family. The folder must outlive the future.
-Future<Pipeline> read_language_model(const io::Folder& folder, DType dtype, std::optional<int64_t> bits) {
+/// Makes a pipeline of a model that is not a language model.
+Pipeline::Impl encoder_pipeline(const std::shared_ptr<pretrained::Model>& model, const std::string& name) {
+  pretrained::LoadedEncoder loaded = pretrained::encoder_of(model);
+  const Spec spec{loaded.config, Task::create(default_task_type(loaded.config->family().kind)), name};
+  spec.task->classes = loaded.details.classes;
+  spec.task->processor = loaded.details.processor;
+  spec.task->adapt_to(*spec.config);
+  return {spec, spec.task->wrap(std::move(loaded.network))};
+}
+
+Pipeline::Impl language_pipeline(const std::shared_ptr<pretrained::Model>& model, const std::string& name) {
+  return {{pretrained::config_of(*model), Task::create(default_task_type(NetworkKind::decoder)), name},
+          pretrained::network_of_language_model(model)};
+}
+
+/// Reads a model with `pretrained::load`. The folder must outlive the future.
+Future<Pipeline> read_architecture(const io::Folder& folder, DType dtype, std::optional<int64_t> bits) {
   Fingerprint fingerprint;
   Future<std::shared_ptr<pretrained::Model>> loading = pretrained::load_unsplit(folder, {dtype, bits}, fingerprint);
   const std::shared_ptr<pretrained::Model> model = co_await loading;
-  const Spec spec{io::named(folder.name, [&] { return pretrained::config_of(*model); }),
-                  Task::create(default_task_type(NetworkKind::decoder)), folder.name};
-  spec.task->processor.tokenizer = co_await pretrained::tokenizer(folder);
-  const auto pipeline = std::make_shared<Pipeline::Impl>(spec, pretrained::network_of_language_model(model));
+  const auto pipeline = std::make_shared<Pipeline::Impl>(io::named(folder.name, [&] {
+    return (pretrained::is_language_model(*model) ? language_pipeline : encoder_pipeline)(model, folder.name);
+  }));
+  if (pretrained::has_tokenizer(pipeline->spec.config->family().kind))
+    pipeline->task().processor.tokenizer = co_await pretrained::tokenizer(folder);
+  pipeline->model().eval();
   pipeline->fingerprint = fingerprint.add(concat(dtype, bits.value_or(0))).text();
+  pipeline->source = folder.name;
   co_return Pipeline(pipeline);
 }
 
@@ -65,7 +84,7 @@ Future<Pipeline> from_pretrained(const io::Folder& folder, DType dtype, std::opt
   // The argument may be destroyed during the first co_await.
   const io::Folder source = folder;
   const bool is_registered = co_await pretrained::has_registered_family(source);
-  if (!is_registered) co_return co_await read_language_model(source, dtype, bits);
+  if (!is_registered) co_return co_await read_architecture(source, dtype, bits);
   const pretrained::HubModel hub = co_await pretrained::read_hub_model(source);
   const NetworkKind kind = hub.config->family().kind;
   const std::shared_ptr<Task> task = Task::create(default_task_type(kind));
@@ -88,6 +107,7 @@ Future<Pipeline> from_pretrained(const io::Folder& folder, DType dtype, std::opt
     fingerprint.add(concat(*bits));
   }
   pipeline->fingerprint = fingerprint.text();
+  pipeline->source = source.name;
   // The weights have now confirmed the number of outputs.
   if (kind == NetworkKind::image_classifier && std::ssize(task->classes) != hub.config->num_outputs()) {
     task->classes = io::numbered_classes(hub.config->num_outputs());
@@ -99,7 +119,27 @@ Future<io::Bytes> Pipeline::save() const { return io::save_safetensors(impl_->we
 
 Future<io::Files> Pipeline::save_adapter() const {
   check(impl_->lora != nullptr, "the model has no adapters");
-  return io::save_adapter(*impl_->lora, impl_->spec.base_model);
+  check(impl_->task().type().generates_text, "only a language model's adapters are saved apart from it");
+  return io::save_adapter(*impl_->lora, impl_->source);
+}
+
+Future<Pipeline> Pipeline::with_adapter(const io::Folder& folder) const {
+  check(impl_->task().type().generates_text, "only a language model takes saved adapters");
+  const auto copy = std::make_shared<Impl>(impl_->shallow_copy());
+  const std::string name = folder.name;
+  const io::Adapter adapter = co_await io::load_adapter(folder);
+  io::named(name, [&] {
+    copy->add_adapters(adapter.options);
+    copy->lora->load_adapter_state_dict(adapter.state_dict);
+  });
+  copy->model().eval();
+  Fingerprint fingerprint;
+  for (const auto& [key, weight] : adapter.state_dict) {
+    const io::Bytes bytes = co_await weight.read_bytes();
+    fingerprint.add(std::span(bytes));
+  }
+  copy->fingerprint += fingerprint.text();
+  co_return Pipeline(copy);
 }
 
 Future<> Pipeline::save_pretrained(const io::FolderWriter& folder) const {

@@ -3,7 +3,8 @@
 #include <algorithm>
 
 #include "io/image/images.h"
-#include "io/json.h"
+#include "io/json_fields.h"
+#include "pretrained/architecture.h"
 #include "tokenizers/tokenizer.h"
 
 namespace everygrad::tasks {
@@ -50,6 +51,7 @@ void visit_image_fields(const FieldVisitor& field, Processor& processor, int ver
 void visit_common_fields(const FieldVisitor& field, Spec& spec, int version) {
   spec.config->visit_fields(field.object("options"));
   field("classes", spec.task->classes);
+  field("class_weights", spec.task->class_weights);
   field("base_model", spec.base_model);
   field("normalization", spec.task->processor.normalization);
   if (kind_of(spec) == NetworkKind::image_classifier) visit_image_fields(field, spec.task->processor, version);
@@ -89,7 +91,11 @@ void validate(const Spec& spec, int64_t max_layers) {
     check_format(processor.tokenizer->vocab_size() <= spec.config->num_outputs(),
                  "its tokenizer does not fit its model");
   }
-  spec.task->validate(*spec.config);
+  // An encoder that has no head predicts nothing.
+  const Task& task = *spec.task;
+  if (spec.config->num_outputs() > 0 || !spec.config->family().is_pretrained_only) task.validate(*spec.config);
+  check_format(!task.class_weights || task.class_weights->size() == task.classes.size(),
+               "its class_weights do not fit its classes");
   if (kind_of(spec) == NetworkKind::image_classifier) {
     io::check_image_options(processor.image);
     check_format(!processor.image.size.empty() && processor.image.channels, "it has no image_size, or no channels");
@@ -115,13 +121,23 @@ std::string describe_for_checkpoint(const Spec& spec) {
   return io::dump(json);
 }
 
+Future<> load_code_for(const io::Metadata& metadata) {
+  if (!metadata.contains("model")) co_return;
+  const Json config = io::read_json("its description", metadata.at("model"), [](const Json& json) {
+    const Json& text = io::field_of(io::field_of(json, "options"), "config");
+    return text.is_string() ? io::read_json("its configuration", text.get<std::string>(), [](Json own) { return own; })
+                            : Json();
+  });
+  if (config.is_object()) co_await pretrained::load_architecture_code(pretrained::HubConfig(config));
+}
+
 Spec read_spec(io::Metadata metadata, int64_t max_layers) {
   io::check_version(metadata, kFormat, "a model file", kNewestVersion);
   const int version = std::stoi(metadata["version"]);
   Spec spec =
       io::read_json("its description", metadata["model"], [&](const Json& json) { return to_spec(json, version); });
-  // A decoder needs a tokenizer. A named task may also have one of its own, for a network of another kind.
-  if (kind_of(spec) == NetworkKind::decoder || (version >= kVersionWithTask && metadata.contains("tokenizer"))) {
+  // A named task may have a tokenizer of its own, for a network that needs none.
+  if (pretrained::has_tokenizer(kind_of(spec)) || (version >= kVersionWithTask && metadata.contains("tokenizer"))) {
     spec.task->processor.tokenizer = io::load_saved_tokenizer(metadata["tokenizer"]);
   }
   validate(spec, max_layers);

@@ -21,6 +21,8 @@ struct Spec {
 io::Metadata describe(const Spec& spec);
 /// The part of that metadata that a checkpoint must agree with.
 std::string describe_for_checkpoint(const Spec& spec);
+/// Fetches any code that `read_spec` and the network will need. Only the npm package has to.
+Future<> load_code_for(const io::Metadata& metadata);
 /// Reads such metadata. It throws, before anything is built, if the network has more than `max_layers` layers.
 Spec read_spec(io::Metadata metadata, int64_t max_layers);
 

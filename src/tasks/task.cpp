@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/check.h"
+#include "everygrad/operators.h"
 #include "everygrad/ops.h"
 #include "io/tensors/stored.h"
 
@@ -41,14 +42,24 @@ std::shared_ptr<Task> Task::create(const TaskType& type) {
   return task;
 }
 
-Tensor Task::inputs(const TaskData& /*data*/) const {
+std::string_view TaskData::kind() const {
+  if (recordings != nullptr || sounds.defined()) return "audio";
+  return table != nullptr ? "table" : images != nullptr ? "images" : chats != nullptr ? "chat" : "text";
+}
+
+Tensor Task::weighted(const Tensor& logits) const {
+  if (!class_weights) return logits;
+  return logits.detach() + tensor(*class_weights, class_weights->size(), {DType::float32, logits.device()}).log();
+}
+
+Examples Task::inputs(const TaskData& /*data*/) const {
   fail(ErrorKind::invalid_argument, "a model for ", type().name, " does not predict");
 }
 
 train::StepOutput Task::compute_loss(const Network& network, const data::Batch& batch) const {
   const Tensor logits = network.forward(batch[0]).flatten(0, -2);
   const Tensor labels = batch[1].flatten();
-  return {cross_entropy(logits, labels), logits, labels};
+  return {cross_entropy(logits, labels), weighted(logits), labels};
 }
 
 std::vector<std::string> Task::metrics() const {
@@ -60,8 +71,10 @@ Tensor Task::scores(const Tensor& output) const { return output.softmax(1); }
 
 Prediction Task::to_prediction(std::span<const double> scores) const {
   check(scores.size() == classes.size(), "the model gave ", scores.size(), " scores for ", classes.size(), " classes");
-  const auto best = std::ranges::max_element(scores);
-  return {classes[best - scores.begin()], *best, {scores.begin(), scores.end()}};
+  const auto weighted_score = [&](size_t i) { return scores[i] * (class_weights ? (*class_weights)[i] : 1); };
+  size_t best = 0;
+  for (size_t i = 1; i < scores.size(); ++i) best = weighted_score(i) > weighted_score(best) ? i : best;
+  return {classes[best], scores[best], {scores.begin(), scores.end()}};
 }
 
 Future<std::string> Task::generate(const Network& /*network*/, const std::string& /*prompt*/, bool /*is_chat*/,

@@ -12,6 +12,7 @@
 
 #include "everygrad/tasks.h"
 #include "pretrained/family.h"
+#include "tasks/examples.h"
 #include "tasks/notes.h"
 
 namespace everygrad::tasks {
@@ -33,9 +34,19 @@ struct TaskData {
   /// The most tokens that a sample of the text may have. A pipeline fills in its model's limit if there is none.
   std::optional<int64_t> context = {};
 
-  /// "table", "images" or "text".
-  std::string_view kind() const { return table != nullptr ? "table" : images != nullptr ? "images" : "text"; }
+  const io::LabelledSounds* recordings = nullptr;
+  /// For prediction: float32 [N, samples].
+  Tensor sounds = {};
+  const io::Chats* chats = nullptr;
+  /// Whether chosen answers are compared with rejected ones. A pipeline sets this if it has adapters.
+  bool compares_answers = false;
+
+  /// "table", "images", "audio", "chat" or "text".
+  std::string_view kind() const;
 };
+
+/// The share of pairs in which adapters have made the chosen answer gain on the rejected one.
+inline constexpr const char* kPreferenceAccuracy = "preference_accuracy";
 
 /// Everything that `everygrad train` was given.
 struct JobRequest {
@@ -49,13 +60,16 @@ struct JobRequest {
   TableJobOptions table = {};
   ImageJobOptions images = {};
   TextJobOptions text = {};
+  ChatJobOptions chat = {};
+  /// --freeze.
+  bool freeze = false;
 };
 
 /// What holds for every model of a task.
 struct TaskType {
   /// Its name in model files, and for --task.
   std::string_view name;
-  /// The kind of data that it takes: "table", "images" or "text". The command's flag for the data has the same name.
+  /// The kind of data that it takes, as in `TaskData::kind`. The command's flag for the data has the same name.
   std::string_view input;
   /// The kinds of network that it can train.
   std::vector<NetworkKind> networks;
@@ -72,7 +86,7 @@ struct TaskType {
   std::vector<std::string> aliases = {};
   /// `make_task<T>`, for the task's subclass of Task.
   std::shared_ptr<Task> (*make_task)();
-  /// Makes the job that trains a model, usually with `build_job` of job.h.
+  /// Makes the job that trains a model, usually with `build_job` of job.h. It is null if such models are not trained.
   Job (*make_job)(const JobRequest& request);
 };
 
@@ -92,41 +106,52 @@ class Task {
 
   // Preprocessing. The data is always of the kind that the TaskType names.
 
-  /// Labelled data as a data set of {input, target}.
-  virtual std::shared_ptr<data::Dataset> examples(const TaskData& data, Notes& notes) const = 0;
-  /// Unlabelled data as a tensor of inputs, one for each prediction. By default it throws.
-  virtual Tensor inputs(const TaskData& data) const;
+  /// Labelled data, whose batches are {input, target}. They may be made later, so they must not refer to `data`.
+  virtual Examples examples(const TaskData& data, Notes& notes) const = 0;
+  /// Unlabelled data, with one input for each prediction. By default it throws.
+  virtual Examples inputs(const TaskData& data) const;
   /// How many samples to evaluate or predict at once.
   virtual int64_t batch_size(const ModelConfig& /*config*/) const { return 64; }
 
   // The head, the loss and the metrics.
 
-  /// Builds the network. An override adds what runs on the device before it and after it, such as a head of its own.
-  virtual Network build(const ModelConfig& config) const { return config.build(); }
+  /// Builds the network. An override adds layers of its own, such as a head.
+  virtual Network build(const ModelConfig& config) const { return wrap(config.build()); }
+  /// Adds what runs on the device before the network and after it, and has no weights.
+  virtual Network wrap(Network network) const { return network; }
+  /// Takes what its preprocessing must know from a pretrained model's config.
+  virtual void adapt_to(const ModelConfig& /*config*/) {}
   /// The loss of a batch of `examples`. By default it is the cross-entropy over the last dimension of the output.
   virtual train::StepOutput compute_loss(const Network& network, const data::Batch& batch) const;
   /// The names of the metrics, such as "mae". The comment of `train::Metrics` lists them.
   virtual std::vector<std::string> metrics() const;
+  /// Converts targets to what the network's last layer should give.
+  virtual Tensor head_targets(const Tensor& targets) const { return targets; }
 
   // Prediction.
 
   /// Turns the network's output into scores, with one row for each sample. By default they are its softmax.
   virtual Tensor scores(const Tensor& output) const;
-  /// Turns one sample's scores into its prediction. By default that is the class with the highest.
+  /// Turns one sample's scores into its prediction. By default that is the class with the highest, once
+  /// they are multiplied by `class_weights`.
   virtual Prediction to_prediction(std::span<const double> scores) const;
   /// The text that follows `prompt`, which has its special tokens if it `is_chat`. By default it throws. This task and
   /// the network outlive the future.
   virtual Future<std::string> generate(const Network& network, const std::string& prompt, bool is_chat,
                                        const GenerateOptions& options) const;
-  /// The columns of a table that it reads, and the one that it predicts.
+  /// The columns of a table that it reads, what it takes them for, and the one that it predicts.
   virtual std::vector<std::string> columns() const { return {}; }
+  virtual io::Metadata column_kinds() const { return {}; }
   virtual std::string target() const { return {}; }
+  /// The columns whose importance can be measured, and a batch's input with one of them moved to other rows.
+  virtual std::vector<std::string> shuffled_columns() const { return {}; }
+  virtual Tensor shuffle_column(const Tensor& input, const std::string& /*column*/) const { return input; }
   /// How many significant digits of a predicted number to print. The default is the precision of a float32.
   virtual int significant_digits() const { return 7; }
 
   // Files.
 
-  /// Reads or writes the subclass's members, as fields of the model file's description. `classes` and `processor` are
+  /// Reads or writes the subclass's members, as fields of the model file's description. Its own members, below, are
   /// saved without this.
   virtual void visit_fields(const FieldVisitor& /*field*/, int /*version*/) {}
   /// Writes the fields that a checkpoint must agree with. By default those are all of them.
@@ -145,8 +170,14 @@ class Task {
 
   /// The names of the classes. There are none if it predicts numbers or text.
   std::vector<std::string> classes;
+  /// For classes of which some are rare: what each one's probability is multiplied by, when a class is chosen.
+  std::optional<std::vector<double>> class_weights;
   /// What the network needs of its images or its text. tasks/processor.h applies it.
   Processor processor;
+
+ protected:
+  /// Returns logits [N, classes] whose highest is the class that is chosen, as the metrics need them.
+  Tensor weighted(const Tensor& logits) const;
 
  private:
   const TaskType* type_ = nullptr;

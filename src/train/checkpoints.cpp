@@ -41,7 +41,8 @@ io::Checkpoint Trainer::Run::capture(bool has_history) const {
   auto& [tensors, numbers, history, settings, identity] = checkpoint;
   history.assign(has_history ? history_.begin() : history_.end() - 1, history_.end());
   put(numbers, "start.", start_);
-  put(tensors, "model.", saved_weights());
+  put(tensors, "model.", weights_after_steps_ ? *weights_after_steps_ : saved_weights());
+  if (stages.state) put(tensors, "stage.", stages.state());
   io::put_optimization(checkpoint, *optimizer_, options_.scheduler);
   const optim::OptimizerState scaling = scaler_.state_dict();
   put(tensors, "scaler.", scaling.tensors);
@@ -81,6 +82,10 @@ void Trainer::Run::apply(const io::Checkpoint& checkpoint) {
   check(at_.best <= std::ssize(history), "its best evaluation is not in its history");
   for (const Numbers& evaluation : history) nn::count_at(evaluation, "step");
   history_ = history;
+  before_steps_.reset();
+  after_steps_.reset();
+  weights_after_steps_.reset();
+  if (stages.load_state) stages.load_state(part_of(tensors, "stage."));
   nn::load_state_dict(saved_weights(), part_of(tensors, "model."));
 }
 

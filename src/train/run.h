@@ -9,6 +9,7 @@
 #include "everygrad/train.h"
 #include "io/tensors/checkpoint.h"
 #include "train/data_parallel.h"
+#include "train/stage.h"
 
 namespace everygrad::train {
 
@@ -23,6 +24,19 @@ struct Position {
   int64_t evaluation_due = 0;
   /// The 1-based index of the best evaluation in the history, or 0 if there is none.
   int64_t best = 0;
+};
+
+/// What a job does beside its steps.
+struct Stages {
+  /// It runs whenever a run begins or resumes, and skips what its state shows to be done.
+  Stage before_steps = {};
+  /// What that stage has computed, which checkpoints hold.
+  std::function<StateDict()> state = {};
+  std::function<void(const StateDict&)> load_state = {};
+  /// Whether that stage does all the fitting.
+  bool takes_no_steps = false;
+  /// It runs after the best weights have been restored. Checkpoints keep the weights from before it.
+  Stage after_steps = {};
 };
 
 struct Trainer::Run {
@@ -55,6 +69,7 @@ struct Trainer::Run {
   std::function<Future<>(const io::Metadata&)> read_data_for;
   /// Whether the settings identify the data and the frozen weights, so that the run needs no sketch.
   bool settings_identify_data = false;
+  Stages stages;
   /// Events that `advance` has not yet returned.
   std::vector<Event> events;
   std::atomic<bool> cancel_asked = false;
@@ -79,7 +94,11 @@ struct Trainer::Run {
     double share;
   };
 
+  Future<> advance_stage(StageRunner& runner, const Stage& stage);
+  Future<> claim_storage();
   Future<> train_step();
+  /// Stores what is due, and restores the best weights.
+  Future<> end_steps();
   void learn_from(const std::vector<data::Batch>& batches);
   Future<> check_not_all_skipped();
   Future<> validate_batch();
@@ -132,6 +151,10 @@ struct Trainer::Run {
   /// The optimizer's hyperparameters and the number of trainable parameters at the start of the run.
   Numbers start_;
   std::optional<Future<Numbers>> sketch_;
+
+  /// The weights that the steps ended with, once `after_steps` has begun.
+  std::optional<StateDict> weights_after_steps_;
+  StageRunner before_steps_, after_steps_;
 };
 
 }  // namespace everygrad::train

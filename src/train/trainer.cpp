@@ -12,6 +12,7 @@
 #include "everygrad/operators.h"
 #include "everygrad/ops.h"
 #include "nn/numbers.h"
+#include "nn/quantized_state.h"
 #include "optim/overflow.h"
 #include "train/run.h"
 #include "train/steps.h"
@@ -144,8 +145,8 @@ bool Trainer::Run::is_checkpoint_due() const {
 Future<> Trainer::Run::advance() {
   if (status == "finished" || status == "stopped_early") co_return;
   status = "running";
-  const bool is_complete =
-      at_.step >= options_.max_steps.value_or(INT64_MAX) || at_.epochs >= options_.epochs.value_or(INT64_MAX);
+  const bool is_complete = stages.takes_no_steps || at_.step >= options_.max_steps.value_or(INT64_MAX) ||
+                           at_.epochs >= options_.epochs.value_or(INT64_MAX);
   if (!has_begun_) {
     note_start();
     if (keeps_checkpoints(options_)) co_await resume();
@@ -158,21 +159,47 @@ Future<> Trainer::Run::advance() {
     if (keeps_checkpoints(options_)) co_await store();
     model_.set_mode(false);
     status = "cancelled";
+  } else if (stages.before_steps && !before_steps_.is_done()) {
+    co_await advance_stage(before_steps_, stages.before_steps);
+    // The state grows as the stage goes on, so storing it is kept to a tenth of the time.
+    if (is_checkpoint_due() && now() - stored_at_ > 10 * store_seconds_) co_await store();
   } else if (at_.evaluation_due != 0) {
     co_await validate_batch();
   } else if (!is_complete && !is_out_of_patience()) {
-    if (options_.storage.claim && !has_claimed_storage_) co_await options_.storage.claim();
-    has_claimed_storage_ = true;
+    co_await claim_storage();
     co_await train_step();
   } else if (!is_evaluated()) {
     at_.evaluation_due = 1;
   } else {
-    if (scaler_.is_enabled()) co_await check_not_all_skipped();
-    if (unstored_ > 0) co_await store();
-    if (options_.restore_best) co_await restore_best();
-    model_.set_mode(false);
-    status = is_complete ? "finished" : "stopped_early";
+    if (!weights_after_steps_) co_await end_steps();
+    if (stages.after_steps) co_await advance_stage(after_steps_, stages.after_steps);
+    if (!stages.after_steps || after_steps_.is_done()) status = is_complete ? "finished" : "stopped_early";
   }
+}
+
+Future<> Trainer::Run::claim_storage() {
+  if (options_.storage.claim && !has_claimed_storage_) co_await options_.storage.claim();
+  has_claimed_storage_ = true;
+}
+
+Future<> Trainer::Run::end_steps() {
+  if (scaler_.is_enabled()) co_await check_not_all_skipped();
+  if (unstored_ > 0) co_await store();
+  if (options_.restore_best) co_await restore_best();
+  model_.set_mode(false);
+  if (!stages.after_steps) co_return;
+  StateDict copies;
+  for (const auto& [name, weight] : saved_weights()) copies.set(name, nn::snapshot(weight));
+  weights_after_steps_ = std::move(copies);
+}
+
+Future<> Trainer::Run::advance_stage(StageRunner& runner, const Stage& stage) {
+  co_await claim_storage();
+  const std::optional<StageRunner::Progress> progress = co_await runner.advance(stage);
+  if (!progress) co_return;
+  events.push_back(event("stage"));
+  events.back().name = progress->name;
+  events.back().metrics["progress"] = progress->fraction;
 }
 
 Trainer::Run::BatchLoss Trainer::Run::run_model(const data::Batch& batch, bool training) {
@@ -383,6 +410,7 @@ Summary Trainer::Run::summary() const {
         static_cast<double>(ceil_div(loader_->size(), std::min<int64_t>(options_.accumulate, INT32_MAX)));
     summary.total_steps = static_cast<int64_t>(std::min<double>(steps, options_.max_steps.value_or(nn::kMaxCount)));
   }
+  if (stages.takes_no_steps) summary.total_steps = 0;
   if (at_.best > 0) summary.best_step = nn::count_at(history_[at_.best - 1], "step");
   if (!history_.empty()) summary.metrics = has_best_weights_ ? history_[at_.best - 1] : history_.back();
   return summary;

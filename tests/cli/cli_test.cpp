@@ -203,10 +203,10 @@ TEST_F(Command, LearnsATableAndAnswersForItsRows) {
   write("new.csv", "colour,size\ngreen,1\n\nred,28\n");
   EXPECT_TRUE(run("predict kinds new.csv", 0, {"row,kind,probability\n2,\"a, small\",", "\n4,large,"}));
   EXPECT_TRUE(run("evaluate kinds --table sales.csv", 0, {"accuracy: 100.0%"}));
-  EXPECT_TRUE(run("inspect kinds", 0, {"layers.0.weight  [64, 3]   float32", "everygrad-model"}));
+  EXPECT_TRUE(run("inspect kinds", 0, {"ensemble.layers.0.weight  [64, 16]", "everygrad-model"}));
   EXPECT_TRUE(run("export kinds --out kinds.onnx", 0, {"kinds.onnx"}));
   EXPECT_TRUE(run("export kinds --out kinds.bin --format distml", 0));
-  EXPECT_TRUE(run("inspect kinds.bin", 0, {"layers.0.weight", "distml: 6 tensors"}));
+  EXPECT_TRUE(run("inspect kinds.bin", 0, {"layers.0.weight", "distml: 9 tensors"}));
   EXPECT_TRUE(run("export kinds --out kinds.npy", 1, {"one tensor"}));
 
   write("new.csv", "colour,weight\nred,1\n");
@@ -214,7 +214,7 @@ TEST_F(Command, LearnsATableAndAnswersForItsRows) {
   write("sums.csv", "x,y\n" + repeat("1,=1+1\n2,-1\n"));
   ASSERT_TRUE(run("train --table sums.csv --target y --kind x=category --steps 30 --out sums", 0));
   EXPECT_TRUE(run("predict sums sums.csv", 0, {"\n2,'=1+1,", "\n3,-1,"}));
-  EXPECT_TRUE(run("train --table sums.csv --target y --kind x=date", 2, {"--kind"}));
+  EXPECT_TRUE(run("train --table sums.csv --target y --kind x=colour", 2, {"--kind"}));
   EXPECT_TRUE(run("generate kinds", 1, {"takes a table"}));
   EXPECT_TRUE(run("train --table sales.csv --target price", 3, {"\"price\"", "\"colour\""}));
 }
@@ -232,7 +232,7 @@ TEST_F(Command, EveryLineOfJsonParsesErrorsToo) {
   ASSERT_TRUE(run("predict model.safetensors t.csv --json", 0));
   EXPECT_EQ(last_line().at("class"), "b");
   ASSERT_TRUE(run("inspect model.safetensors --json", 0));
-  EXPECT_EQ(last_line().at("tensors").size(), 6U);
+  EXPECT_EQ(last_line().at("tensors").size(), 8U);
   ASSERT_TRUE(run("inspect t.csv --json", 3));
   EXPECT_EQ(last_line().at("type"), "error");
 }

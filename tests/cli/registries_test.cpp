@@ -47,8 +47,7 @@ TEST_F(Registries, ANewFamilyIsLoadedFineTunedSavedAndLoadedAgain) {
 TEST_F(Registries, ANewTaskTrainsEvaluatesAndPredictsOnAnyDecoder) {
   ASSERT_TRUE(run("train --text text --context 4 --layers 1 --heads 1 --width 8 --steps 1 --sample 0 --out gpt", 0));
   write("new.csv", "text\ncccb\naaaa\n");
-  // With --from, no other task takes a table, so --task may be left out.
-  for (const std::string flags : {"--task toy-classification --from toy", "--from gpt"}) {
+  for (const std::string flags : {"--task toy-classification --from toy", "--task toy-classification --from gpt"}) {
     ASSERT_TRUE(run("train --table texts.csv --target starts --out classifier " + flags, 0,
                     {"on 32 texts", "texts/s", "validation accuracy: 100.0%"}));
     EXPECT_TRUE(run("evaluate classifier --table texts.csv", 0, {"accuracy: 100.0%"}));
@@ -76,7 +75,8 @@ TEST_F(Registries, TheFlagsOfTheBuiltInTasksAreChecked) {
   program_ = "everygrad";
   EXPECT_TRUE(run("train --table texts.csv --target starts --task tabular", 2, {"{classification,regression"}));
   EXPECT_TRUE(run("train --text text --task regression", 2, {"--task", "--table"}));
-  EXPECT_TRUE(run("train --table texts.csv --target starts --from toy", 2, {"--table excludes --from"}));
+  EXPECT_TRUE(run("train --table texts.csv --target starts --from toy --context 4", 2, {"--context", "--text"}));
+  EXPECT_TRUE(run("train --text text --from toy --freeze", 2, {"--text excludes --freeze"}));
 }
 
 }  // namespace

@@ -1,4 +1,5 @@
-// Every registered model family, against its fixture, tests/fixtures/families/NAME.json. That file has:
+// Every decoder, and every classifier of images that trains from scratch, against its fixture,
+// tests/fixtures/families/NAME.json. That file has:
 //   "options": the hyperparameters of a small model, as a model file has them;
 //   "input_shape": the shape of a batch for that model;
 //   "hub_files": for a family that has a model_type, each of the hub's files but the weights, as JSON or as text. They
@@ -18,6 +19,16 @@ using pretrained::Family;
 using pretrained::FieldVisitor;
 using pretrained::ModelConfig;
 using pretrained::NetworkKind;
+
+/// table_job_test.cpp and jobs_test.cpp train, save and load the other families, with their own tasks.
+std::vector<Family> families_with_fixtures() {
+  std::vector<Family> found;
+  std::ranges::copy_if(pretrained::families(), std::back_inserter(found), [](const Family& family) {
+    return family.kind == NetworkKind::decoder ||
+           (family.kind == NetworkKind::image_classifier && !family.is_pretrained_only);
+  });
+  return found;
+}
 
 io::Json fixture_of(const Family& family) {
   const std::string path = source_path(concat("tests/fixtures/families/", family.name, ".json"));
@@ -48,7 +59,7 @@ void expect_generation_like_forward(const pretrained::Network& network, const Te
 }
 
 TEST(Families, EachBuildsTheModelThatItDescribes) {
-  for (const Family& family : pretrained::families()) {
+  for (const Family& family : families_with_fixtures()) {
     SCOPED_TRACE(family.name);
     manual_seed(0);
     const io::Json fixture = fixture_of(family);
@@ -97,10 +108,8 @@ tasks::Job one_step_job(const Family& family, const io::Json& fixture, const std
 }
 
 TEST(Families, EachIsLoadedFineTunedSavedAndLoadedAgain) {
-  for (const Family& family : pretrained::families()) {
+  for (const Family& family : families_with_fixtures()) {
     SCOPED_TRACE(family.name);
-    // A job starts from no base of this kind. table_job_test.cpp saves and loads such models.
-    if (family.kind == NetworkKind::tabular) continue;
     manual_seed(0);
     const io::Json fixture = fixture_of(family);
     const bool is_on_hub = !family.model_type.empty() || fixture.contains("hub_files");

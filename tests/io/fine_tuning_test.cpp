@@ -170,7 +170,7 @@ TEST(Jobs, ATablesGapsCategoriesAndUnitsGoIntoItsModelFile) {
   };
   EXPECT_TRUE(refuses("version", "2", "7", "version 7"));
   EXPECT_TRUE(refuses("format", "model", "checkpoint", "not a model file"));
-  EXPECT_TRUE(refuses("model", "mlp", "svm", "svm"));
+  EXPECT_TRUE(refuses("model", "tabm", "svm", "svm"));
   EXPECT_TRUE(refuses("model", "\"columns\"", "\"pillars\"", "columns"));
   EXPECT_TRUE(refuses("model", "\"classes\":[]", R"("classes":["a","b"])", "2 classes"));
 }

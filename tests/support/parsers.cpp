@@ -7,6 +7,7 @@
 #include "support/hub_fixtures.h"
 #include "support/released.h"
 #include "support/transcript.h"
+#include "support/user_files.h"
 #include "tokenizers/tokenizer.h"
 
 namespace everygrad::testing {
@@ -46,13 +47,21 @@ bool read_safetensors(Input bytes) {
 
 bool read_table(Input bytes) {
   return succeeds([&] {
-    const io::Table table = io::read_table(bytes, {.header = bytes.size() % 8 != 0});
+    const io::Table table = io::open_table(bytes, {.header = bytes.size() % 8 != 0}).get();
     for (const std::string& column : table.columns()) {
       if (table.is_numeric(column)) succeeds([&] { table.numbers(column); });
     }
     if (table.size() * std::ssize(table.columns()) < 1000)
       succeeds([&] { tasks::table_job(table, table.columns().back()); });
   });
+}
+
+bool read_chats(Input bytes) {
+  return succeeds([&] { io::read_chats(bytes); });
+}
+
+bool read_sound(Input bytes) {
+  return succeeds([&] { io::decode_audio(bytes).get(); });
 }
 
 bool read_picture(Input bytes) {
@@ -153,12 +162,21 @@ const std::vector<Parser>& parsers() {
       {"distml", read_tensors<io::load_distml>, [] { return Seeds{io::save_distml(few_tensors()).get()}; }},
       {"table", read_table,
        [] {
-         return texts({"a,b\n1.5,\"x,\"\"y\"\"\"\n-2e3,z\n", "sep=;\nTitle\n\na;b\r\n1.234,5;(7%)\r\nNA;€ 3\r\n",
-                       "\xff\xfe"
-                       "a\0\t\0b\0\n\0"
-                       "1\0\t\0"
-                       "2\0"sv});
+         return texts(
+             {"a,b\n1.5,\"x,\"\"y\"\"\"\n-2e3,z\n", "sep=;\nTitle\n\na;b\r\n1.234,5;(7%)\r\nNA;€ 3\r\n",
+              "a,b\n2021-03-04T05:06Z,x y\n13/4/21 5:06 pm,y z\n", R"({"a":1,"b":{"c":"x"}} {"a":null})",
+              workbook(R"(<row><c t="s"><v>0</v></c></row><row><c s="1"><v>4</v></c></row>)", "<si><t>a</t></si>"),
+              "\xff\xfe"
+              "a\0\t\0b\0\n\0"
+              "1\0\t\0"
+              "2\0"sv});
        }},
+      {"chats", read_chats,
+       [] {
+         return texts({R"({"messages":[{"role":"user","content":"a"},{"role":"assistant","content":"b"}],"tools":[]})",
+                       R"([{"prompt":"a","chosen":[{"from":"gpt","value":"b"}],"rejected":"c"}])"});
+       }},
+      {"sound", read_sound, [] { return texts({tone(440, 0.005, 8000)}); }},
       {"picture", read_picture,
        [] {
          Seeds seeds;

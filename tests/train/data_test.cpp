@@ -202,5 +202,18 @@ TEST_P(Transforms, EachImageIsCroppedAndMirroredByItself) {
 
 INSTANTIATE_TEST_SUITE_P(, Transforms, ::testing::ValuesIn(fast_backends()), ::testing::PrintToStringParamName());
 
+TEST(BatchesByLength, HoldEverySampleOnceBesideOthersOfItsLength) {
+  std::vector<int64_t> lengths(103), seen;
+  for (int64_t i = 0; i < 103; ++i) lengths[i] = i * 37 % 103;
+  data::DataLoader loader({tensor(lengths, 103)}, {.batch_size = 4, .shuffle = true, .lengths = lengths});
+  for (const data::Batch& batch : loader) {
+    const std::vector<int64_t> own = batch[0].to_vector<int64_t>();
+    EXPECT_TRUE(own.size() < 4 || std::ranges::max(own) - std::ranges::min(own) <= 6);
+    seen.insert(seen.end(), own.begin(), own.end());
+  }
+  EXPECT_FALSE(std::is_sorted(seen.begin(), seen.end() - 3));
+  EXPECT_TRUE(std::ranges::is_permutation(seen, lengths));
+}
+
 }  // namespace
 }  // namespace everygrad::testing

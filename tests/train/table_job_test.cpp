@@ -4,6 +4,7 @@
 
 #include "everygrad/everygrad.h"
 #include "io/tensors/stored.h"
+#include "io/text/written_date.h"
 #include "support/errors.h"
 #include "tasks/pipeline.h"
 #include "tasks/table/table_task.h"
@@ -228,6 +229,84 @@ TEST(TableSchema, HeldOutRowsShapeNothing) {
   };
   const tasks::Job first = job_of(text({})), second = job_of(text(first.validation_indices()));
   EXPECT_EQ(tasks::describe(second.pipeline().impl().spec), tasks::describe(first.pipeline().impl().spec));
+}
+
+/// Sales that depend on the weekday. `write` is given the day, the month and the year.
+std::string sales(int first, int count, const std::function<std::string(int, int, int)>& write) {
+  return csv("when,y", count, [&](int i) {
+    const io::CalendarDay day = io::calendar_day(18700 + first + i);
+    return concat(write(day.day, day.month, day.year), ",", day.weekday >= 6 ? 30 : 10, ".5");
+  });
+}
+
+TEST(TableDates, EverySpellingGivesTheSameModel) {
+  const auto iso = [](int day, int month, int year) { return concat(year, "-", month, "-", day); };
+  const auto british = [](int day, int month, int year) { return concat(day, "/", month, "/", year % 100); };
+  const auto american = [](int day, int month, int year) { return concat(month, "/", day, "/", year); };
+  const tasks::Pipeline model = trained(job_of(sales(0, 200, iso))),
+                        of_british = trained(job_of(sales(0, 200, british)));
+  EXPECT_LT(model.evaluate(table(sales(200, 30, american))).get().at("mae"), 1.5);
+  EXPECT_EQ(model.column_kinds().at("when"), "date");
+  // The 3rd of April 2021 was a Saturday, and the 4th of March a Thursday.
+  EXPECT_EQ(value_for(of_british, "when\n3/4/21\n"), value_for(model, "when\n2021-04-03\n"));
+  EXPECT_NEAR(value_for(trained(job_of(sales(0, 200, american))), "when\n3/4/2021\n"), 10.5, 1);
+  EXPECT_TRUE(throws(ErrorKind::format, {"row 2", "ambiguous"}, [&] { value_for(model, "when\n3/4/2021\n"); }));
+  EXPECT_TRUE(throws(ErrorKind::format, {"soon", "not a date"}, [&] { value_for(model, "when\nsoon\n"); }));
+
+  const std::string monthly =
+      csv("when,y", 36, [](int i) { return concat(1 + i % 12, "/1/", 2020 + i / 12, ",", i, ".5"); });
+  EXPECT_TRUE(throws(ErrorKind::format, {"row 3", "month-first"}, [&] { job_of(monthly); }));
+  EXPECT_TRUE(has_note(job_of(monthly, {.kinds = {{"when", "month-first"}}}), "month-first dates"));
+  EXPECT_TRUE(throws(ErrorKind::format, {"another order"}, [&] { job_of(monthly + "13/1/2020,1\n1/13/2020,1\n"); }));
+}
+
+TEST(TableText, WordsThatMatterAreLearntAndOthersLeftOut) {
+  const Texts topics = {"Refund", "courier", "密码"};
+  const std::string text = csv("note,name,a,y", 300, [&](int i) {
+    return concat("about ", topics[i % 3], " no ", i, ",n", scattered(i, 2), " x", scattered(i, 3), ",", scattered(i),
+                  ",", topics[i % 3], "s");
+  });
+  const tasks::Job job = job_of(text);
+  EXPECT_TRUE(has_note(job, "\"name\" is left out"));
+  const tasks::Pipeline model = trained(job);
+  const auto answers = model.predict(table("note,a\nREFUNDED please,1\n忘记密码了,2\n,3\n")).get();
+  EXPECT_EQ(answers.at(0).label + answers.at(1).label, "Refunds密码s");
+  EXPECT_LT(answers.at(2).value, 0.8);
+  EXPECT_EQ(job.report().get().columns.at(0).column, "note");
+  EXPECT_TRUE(throws(ErrorKind::invalid_argument, {"\"note\"", "ONNX"}, [&] { model.export_onnx().get(); }));
+}
+
+TEST(TableClasses, ARareOneIsFoundAndItsProbabilityStaysTrue) {
+  // A twentieth of the rows are flagged, and a quarter of those are fraud.
+  const tasks::Pipeline model = trained(job_of(
+      csv("flag,y", 1600, [](int i) { return concat(i % 20 == 0 ? "on," : "off,", i % 80 == 0 ? "fraud" : "fine"); })));
+  const auto answers = model.predict(table("flag\non\noff\n")).get();
+  EXPECT_EQ(answers.at(0).label + answers.at(1).label, "fraudfine");
+  EXPECT_NEAR(answers[0].value, 0.25, 0.1);
+}
+
+TEST(TableSplit, AColumnHoldsOutTheLatestRowsOrWholeGroups) {
+  const std::string text = csv("year,patient,a,y", 100, [](int i) {
+    return concat(2000 + i * 7 % 10, ",", i % 20, ",", scattered(i), ",", i % 3);
+  });
+  const std::vector<int64_t> latest = job_of(text, {.split_by = "year"}).validation_indices();
+  EXPECT_EQ(latest.size(), 20U);
+  for (const int64_t row : latest) EXPECT_GE(row * 7 % 10, 8);
+  const tasks::Job grouped = job_of(text, {.split_by = "Patient"});
+  std::set<int64_t> patients;
+  for (const int64_t row : grouped.validation_indices()) patients.insert(row % 20);
+  EXPECT_EQ(5 * patients.size(), grouped.validation_indices().size());
+  EXPECT_EQ(grouped.pipeline().columns(), (Texts{"year", "a"}));
+}
+
+TEST(TableSplit, AJobOnFewRowsEndsByFittingOnThemAllUnlessItsLengthIsGiven) {
+  const io::Table rows = table(csv("a,y", 60, [](int i) { return concat(scattered(i), ",", 2 * scattered(i)); }));
+  for (const std::optional<int64_t> steps : {std::optional<int64_t>(), std::optional<int64_t>(50)}) {
+    const tasks::Job job = tasks::table_job(rows, "y", {}, {.steps = steps});
+    const double held_out = job.trainer()->fit().get().metrics.at("val_mae");
+    EXPECT_EQ(job.report().get().is_before_refit, !steps);
+    EXPECT_NEAR(job.report().get().metrics.at("mae"), held_out, 1e-5);
+  }
 }
 
 TEST(TableSplit, EachClassGivesItsShareAndKeepsARow) {

@@ -1,4 +1,4 @@
-# The libraries that native builds use to decode pictures, normalize Unicode and match regular expressions.
+# The libraries that native builds use to decode pictures and sound, normalize Unicode and match regular expressions.
 name: everygrad-codecs
 channels: [conda-forge]
 dependencies:
@@ -7,3 +7,4 @@ dependencies:
   - libwebp-base=1.6.0
   - libutf8proc=2.11.3
   - pcre2=10.47
+  - libsndfile=1.2.2

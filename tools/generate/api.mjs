@@ -18,7 +18,7 @@ const ORDER = [
     (name) => `nn/${name}`,
   ),
   ...['optim', 'optim_8bit', 'lr_scheduler', 'amp', 'models', 'data', 'train', 'pretrained', 'tasks'],
-  ...['files', 'tensors', 'text', 'table', 'images', 'onnx', 'adapters'].map((name) => `io/${name}`),
+  ...['files', 'tensors', 'text', 'table', 'images', 'audio', 'chats', 'onnx', 'adapters'].map((name) => `io/${name}`),
   ...['events', 'coordinator', 'worker'].map((name) => `distributed/${name}`),
   ...Object.keys(PARTLY_BOUND),
 ];

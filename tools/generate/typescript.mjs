@@ -97,6 +97,7 @@ const HANDWRITTEN = new Map([
   [
     'io',
     "export { createFolder, download, type FileReader, type Folder, type FolderWriter, type HubOptions, openFolder, openHub, openStorage, type Storage } from '../files.js';\n" +
+      "export { shareWebAudio, useWebAudio } from '../web_audio.js';\n" +
       "export type { ChatMessage } from '../chat.js';\n" +
       "export { exportOnnx, type OnnxOptions } from '../onnx.js';",
   ],

@@ -28,6 +28,8 @@ export interface DataLoaderOptions<Tensors extends readonly Tensor[] = Tensor[]>
   device?: Device | null;
   /** How many batches to request in advance from an asynchronous data set. The default is 2. */
   prefetch?: number;
+  /** The length of each sample. With `shuffle`, a batch then holds samples of similar length, which need little padding. */
+  lengths?: readonly number[];
 }
 
 const native = {

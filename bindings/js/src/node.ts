@@ -5,7 +5,7 @@ import { setImmediate } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
 import { type Device, type InitOptions, initOn } from './device.js';
 import { useFiles, useHubPlatform } from './files.js';
-import { decodePicture, files } from './node_files.js';
+import { decodePicture, decodeSound, files } from './node_files.js';
 import { nodeHub } from './node_hub.js';
 import { webgpu } from './node_webgpu.js';
 import type { Platform } from './platform.js';
@@ -19,6 +19,7 @@ const node: Platform = {
   nextTask: () => setImmediate(),
   webgpu,
   decodePicture,
+  decodeSound,
 
   // Emscripten's glue expects a browser's Worker. The parent's flags, such as --input-type, would break the worker
   // script. Next.js adds fields to `workerData`, so it must be an object.

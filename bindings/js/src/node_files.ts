@@ -166,3 +166,11 @@ export const decodePicture: Platform['decodePicture'] = async (file, limitInputP
   }
   return { data, width: info.width, height: info.height };
 };
+
+type AudioDecode = (file: Uint8Array) => Promise<{ channelData: Float32Array[]; sampleRate: number }>;
+
+export const decodeSound: Platform['decodeSound'] = async (file) => {
+  const { default: decode } = await importOptional<{ default: AudioDecode }>('audio-decode');
+  const { channelData, sampleRate } = await decode(file);
+  return { channels: channelData, rate: sampleRate };
+};

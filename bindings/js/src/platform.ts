@@ -1,4 +1,5 @@
 // What differs between a browser and Node. This file implements it for browsers, and node.ts for Node.
+import { decodeSound } from './web_audio.js';
 
 /** Where wasm/webgpu.js finds WebGPU and its tuning cache. Browsers need none. Errors of the cache are ignored. */
 export interface WebGpuPlatform {
@@ -21,6 +22,8 @@ export interface Platform {
   webgpu?: WebGpuPlatform;
   /** Replaces `createImageBitmap`. Returns upright RGBA pixels, and refuses more than `limit` of them. */
   decodePicture?(file: Uint8Array, limit: number): Promise<{ data: Uint8Array; width: number; height: number }>;
+  /** Returns each channel's samples. A decoder that must resample gives the wanted `rate`. */
+  decodeSound(file: Uint8Array, rate: number): Promise<{ channels: Float32Array[]; rate: number }>;
 }
 
 /** Creating a channel costs more than a small training step, so one is reused. It listens only while a task waits. */
@@ -29,6 +32,7 @@ const waiting: (() => void)[] = [];
 
 export const browser: Platform = {
   cores: () => globalThis.navigator?.hardwareConcurrency ?? 1,
+  decodeSound,
 
   async readFile(url) {
     const response = await fetch(url);

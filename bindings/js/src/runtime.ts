@@ -139,6 +139,7 @@ export async function loadRuntime(platform: Platform, hooks: Hooks): Promise<Run
       hooks,
       webgpu: platform.webgpu,
       decodePicture: platform.decodePicture,
+      decodeSound: platform.decodeSound,
       wasmMemory: memory,
       cores: sharedMemory ? platform.cores() : 1,
       startWorker: () => platform.startWorker(name),

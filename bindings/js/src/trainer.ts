@@ -55,18 +55,18 @@ export interface TrainerOptions {
 
 /** An event of a training run. */
 export interface Event {
-  type: 'step' | 'evaluation' | 'checkpoint';
+  type: 'step' | 'evaluation' | 'checkpoint' | 'stage';
   step: number;
   /** The epoch of the latest step, counted from 1. */
   epoch: number;
   /**
    * For a step: "loss", "lr" and "samples", and in float16 also "loss_scale" and "skipped". For an evaluation: the
-   * training metrics since the last one, and the validation's.
+   * training metrics since the last one, and the validation's. For a stage of a job: its "progress", from 0 to 1.
    */
   metrics: Numbers;
   confusionMatrix: number[][];
-  /** For a checkpoint: the name that it was stored under. */
-  name: 'last' | 'best' | '';
+  /** For a checkpoint: the name that it was stored under. For a stage: what it does, in words. */
+  name: 'last' | 'best' | '' | (string & {});
 }
 
 /** The state of a run. */

@@ -2,32 +2,12 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Page } from 'playwright-core';
-import { expect, onTestFinished, test } from 'vitest';
-import { download, rest, SOFTWARE_GPU, trainInPage } from '../../../examples/web/headless.mjs';
-import { fromRoot, servePage } from '../../../examples/web/server.mjs';
-import { GPUS, sharedBrowser } from './support/hosts.js';
-import { everygrad, scratch, write, writeColours, writeSquares } from './support/scratch.js';
-
-async function openPage(flags = SOFTWARE_GPU) {
-  const folder = scratch();
-  const server = await servePage(folder);
-  const context = await (await sharedBrowser(flags)).newContext();
-  const errors: unknown[] = [];
-  onTestFinished(async () => {
-    await context.close();
-    server.close();
-    expect(errors).toEqual([]);
-  });
-  const page = (await context.newPage()).on('pageerror', (error) => errors.push(error));
-  return { folder, url: server.url, page, model: join(folder, 'model.safetensors') };
-}
-
-/** Does something that sets the page to work, and waits until it has begun a run. */
-async function start(page: Page, action: () => Promise<unknown>) {
-  const opening = page.waitForEvent('worker');
-  await action();
-  await opening;
-}
+import { expect, test } from 'vitest';
+import { download, rest, trainInPage } from '../../../examples/web/headless.mjs';
+import { fromRoot } from '../../../examples/web/server.mjs';
+import { GPUS } from './support/hosts.js';
+import { openPage, start } from './support/playground.js';
+import { everygrad, write, writeColours, writeSquares } from './support/scratch.js';
 
 const training = (page: Page) => page.getByText(/^Step [1-9]/).waitFor({ timeout: 0 });
 const NAMES = { cpu: 'CPU', webgpu: 'WebGPU', webgl: 'WebGL2' };
@@ -89,7 +69,7 @@ test("it learns the user's table, pictures and text, and shows their words as te
   expect(await page.innerText('#preview')).toContain('<b>low</b>');
   expect(await page.locator('b, i, u').count()).toBe(0);
   await download(page, 'model.onnx', join(folder, 'model.onnx'));
-  expect(readFileSync(join(folder, 'model.onnx')).includes('Gemm')).toBe(true);
+  expect(readFileSync(join(folder, 'model.onnx')).includes('MatMul')).toBe(true);
   await download(page, 'model.safetensors', model);
   expect(await everygrad('predict', model, table)).toContain('2,<b>low</b>');
 

@@ -1,4 +1,4 @@
-// The host's decompressors and picture decoders. src/io/browser_codecs.cpp is the other side.
+// The host's decompressors, and its decoders of pictures and sound. src/io/browser_codecs.cpp is the other side.
 addToLibrary({
   /** Gives `take` each piece and its offset, until the data ends or is longer than `limit`. Gives the size so far. */
   $codecPieces: async (bytes, format, limit, take) => {
@@ -66,7 +66,23 @@ addToLibrary({
     }
   },
 
-  eg_decode__deps: ['$codecInflate', '$codecPicture', '$gpuState', '$gpuSettle', '$gpuBytes', '$gpuWords', 'malloc'],
+  $codecSound: async (bytes, wantedRate) => {
+    const { channels, rate } = await Module.decodeSound(bytes, wantedRate);
+    const mixed = new Float32Array(channels[0]?.length ?? 0);
+    for (const channel of channels) for (let i = 0; i < mixed.length; i++) mixed[i] += channel[i] / channels.length;
+    return { data: new Uint8Array(mixed.buffer), width: rate };
+  },
+
+  eg_decode__deps: [
+    '$codecInflate',
+    '$codecPicture',
+    '$codecSound',
+    '$gpuState',
+    '$gpuSettle',
+    '$gpuBytes',
+    '$gpuWords',
+    'malloc',
+  ],
   eg_decode(start, size, kind, limit, decoded, settle, promise) {
     gpuState.settle = wasmTable.get(settle);
     const bytes = gpuBytes(start, size).slice();
@@ -78,7 +94,9 @@ addToLibrary({
       gpuBytes(copy, data.length).set(data);
       gpuWords(decoded, 4).set([copy, data.length, height, width]);
     };
-    const decoding = format ? codecInflate(bytes, format, limit, kind > 3) : codecPicture(bytes, limit);
+    const decoding = format
+      ? codecInflate(bytes, format, limit, kind > 3)
+      : (kind === 2 ? codecPicture : codecSound)(bytes, limit);
     gpuSettle(promise, decoding.then(deliver));
   },
 });

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "everygrad/distributed/events.h"
+#include "everygrad/io/chats.h"
 #include "everygrad/io/table.h"
 #include "everygrad/train.h"
 
@@ -23,7 +24,8 @@ struct WorkerOptions {
   optim::Optimizer* optimizer = nullptr;
   /// The worker's own samples, which are never sent.
   data::Dataset* dataset = nullptr;
-  /// When a job runs in "federated" mode, set one of `table`, `images` and `text` instead of `dataset`.
+  /// When a job runs in "federated" mode, set one of `table`, `images`, `text`, `audio` and `chats` instead of
+  /// `dataset`.
   std::optional<io::Table> table = {};
   std::optional<io::Folder> images = {};
   std::optional<std::string> text = {};
@@ -35,6 +37,9 @@ struct WorkerOptions {
   std::optional<int64_t> seed = {};
   /// Returns the time in seconds, from any origin. Defaults to the system clock.
   std::function<double()> clock = {};
+  /// A folder of recordings, and chats, as for `table`.
+  std::optional<io::Folder> audio = {};
+  std::optional<io::Chats> chats = {};
 };
 
 /// A worker's status and totals.

@@ -25,6 +25,9 @@ struct ImageOptions {
   /// For 16-bit images, the two sample values that map to black and white. Defaults to 0 and 65535, or to the range in
   /// use if that is at most a quarter as wide.
   IntList levels = {};
+  /// For `read_images`: the most bytes of pixels to hold. A larger folder stays in its files, which a job reads as it
+  /// needs them. Defaults to 2 GiB, the most that a tensor holds.
+  std::optional<int64_t> max_bytes = {};
 };
 
 /// Describes how `read_images` read a data set. A job saves the options in its model, and uses the fingerprint to
@@ -40,9 +43,14 @@ struct ImageSource {
   bool is_plain = true;
   /// The folder that was read. A job reads it again to resume a run that used different image options.
   std::optional<Folder> folder = {};
+  /// For a data set with one folder per class: the path of each image, and of each test image.
+  std::vector<std::string> files = {};
+  std::vector<std::string> test_files = {};
+  /// A message for each file that could not be read, and was left out.
+  std::vector<std::string> notes = {};
 };
 
-/// Images [N, C, H, W] and their int32 class indices.
+/// Images [N, C, H, W] and their int32 class indices. If the images have stayed in their files, that N is 0.
 struct LabelledImages {
   Tensor images;
   Tensor labels;

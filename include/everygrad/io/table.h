@@ -1,4 +1,4 @@
-// Reads CSV and TSV files, including spreadsheet exports. docs/data.md lists the supported variations.
+// Reads tables from CSV, TSV, JSON Lines and .xlsx files. docs/data.md lists the supported variations.
 #pragma once
 
 #include <cstdint>
@@ -20,6 +20,8 @@ struct TableOptions {
   std::optional<std::string> encoding = {};
   /// Whether quotation marks enclose cells. By default they do, unless that would merge rows into one cell.
   std::optional<bool> quoting = {};
+  /// The name of a workbook's sheet. Defaults to the first that is visible.
+  std::optional<std::string> sheet = {};
 };
 
 /// A table with named columns. Column lookup ignores case, spacing and Unicode normalisation form.
@@ -39,6 +41,8 @@ class Table {
   bool is_numeric(std::string_view column) const;
   /// Returns a column as numbers, with NaN for missing values. Any other cell throws an error that names its row.
   std::vector<double> numbers(std::string_view column) const;
+  /// Returns the decimal mark that most of its numbers show, "." or ",", or "" if they show none.
+  std::string decimal() const;
   /// Returns one message for each kind of row that was skipped, such as a title.
   std::vector<std::string> notes() const;
 
@@ -53,7 +57,9 @@ class Table {
   std::shared_ptr<const Cells> cells_;
 };
 
-/// Reads a CSV or TSV file.
+/// Reads a CSV, TSV or JSON Lines file.
 Table read_table(std::span<const std::byte> bytes, const TableOptions& options = {});
+/// Reads any of those, gzipped or not, or an .xlsx workbook.
+Future<Table> open_table(std::span<const std::byte> bytes, const TableOptions& options = {});
 
 }  // namespace everygrad::io

@@ -50,6 +50,8 @@ class LoRA : public Module {
   void check_untied(const StateDict& tensors) const;
   /// Internal: lets the layers of a classification head train, after the model has been frozen.
   void unfreeze_head() const;
+  /// Internal: takes the updates out of the model's `forward`, or puts them back.
+  void set_enabled(bool enabled) const;
   /// Internal: a `parameter` of `module`, detached, with any update added. It is quantized only if there is no update.
   static Tensor with_update(const Module& module, const Tensor& parameter);
 

@@ -124,6 +124,12 @@ namespace everygrad::io { struct FileReader; }
 namespace everygrad::io { struct Folder; }
 namespace everygrad::io { struct FolderWriter; }
 namespace everygrad::pretrained { struct ModelInputs; }
+namespace everygrad::tasks { struct ClassResult; }
+namespace everygrad::tasks { struct Confusion; }
+namespace everygrad::tasks { struct ColumnImportance; }
+namespace everygrad::tasks { struct Mistake; }
+namespace everygrad::tasks { struct Answer; }
+namespace everygrad::tasks { struct Report; }
 namespace everygrad::io { struct ImageOptions; }
 namespace everygrad::io { struct ImageSource; }
 namespace everygrad::io { struct LabelledImages; }
@@ -150,6 +156,8 @@ namespace everygrad::io { struct Text; }
 namespace everygrad::io { struct EncodedBatch; }
 namespace everygrad::io { struct EncodedChat; }
 namespace everygrad::io { class Table; }
+namespace everygrad::io { class LabelledSounds; }
+namespace everygrad::io { class Chats; }
 namespace everygrad::nn { struct LoRAOptions; }
 namespace everygrad::io { struct Adapter; }
 namespace everygrad::distributed { struct Event; }
@@ -279,6 +287,12 @@ EVERYGRAD_DECLARE_TYPE(Self, io::FileReader);
 EVERYGRAD_DECLARE_TYPE(Self, io::Folder);
 EVERYGRAD_DECLARE_TYPE(Self, io::FolderWriter);
 EVERYGRAD_DECLARE_TYPE(Self, pretrained::ModelInputs);
+EVERYGRAD_DECLARE_TYPE(Self, tasks::ClassResult);
+EVERYGRAD_DECLARE_TYPE(Self, tasks::Confusion);
+EVERYGRAD_DECLARE_TYPE(Self, tasks::ColumnImportance);
+EVERYGRAD_DECLARE_TYPE(Self, tasks::Mistake);
+EVERYGRAD_DECLARE_TYPE(Self, tasks::Answer);
+EVERYGRAD_DECLARE_TYPE(Self, tasks::Report);
 EVERYGRAD_DECLARE_TYPE(Self, io::ImageOptions);
 EVERYGRAD_DECLARE_TYPE(Self, io::ImageSource);
 EVERYGRAD_DECLARE_TYPE(Self, io::LabelledImages);
@@ -301,6 +315,12 @@ template <> struct Result<tasks::Pipeline> { static eg_value convert(const tasks
 template <> struct Result<tasks::Job> { static eg_value convert(const tasks::Job& s); };
 template <> struct Result<io::ImageOptions> { static eg_value convert(const io::ImageOptions& s); };
 template <> struct Result<tasks::Prediction> { static eg_value convert(const tasks::Prediction& s); };
+template <> struct Result<tasks::ClassResult> { static eg_value convert(const tasks::ClassResult& s); };
+template <> struct Result<tasks::Confusion> { static eg_value convert(const tasks::Confusion& s); };
+template <> struct Result<tasks::ColumnImportance> { static eg_value convert(const tasks::ColumnImportance& s); };
+template <> struct Result<tasks::Mistake> { static eg_value convert(const tasks::Mistake& s); };
+template <> struct Result<tasks::Answer> { static eg_value convert(const tasks::Answer& s); };
+template <> struct Result<tasks::Report> { static eg_value convert(const tasks::Report& s); };
 template <> struct Result<io::TensorFile> { static eg_value convert(const io::TensorFile& s); };
 template <> struct Result<io::TensorInfo> { static eg_value convert(const io::TensorInfo& s); };
 template <> struct Result<io::FileInfo> { static eg_value convert(const io::FileInfo& s); };
@@ -312,6 +332,8 @@ template <> struct Result<io::FileReader> { static eg_value convert(const io::Fi
 template <> struct Result<io::Folder> { static eg_value convert(const io::Folder& s); };
 template <> struct Result<io::ImageSource> { static eg_value convert(const io::ImageSource& s); };
 template <> struct Result<io::LabelledImages> { static eg_value convert(const io::LabelledImages& s); };
+template <> struct Result<io::LabelledSounds> { static eg_value convert(const io::LabelledSounds& s); };
+template <> struct Result<io::Chats> { static eg_value convert(const io::Chats& s); };
 template <> struct Result<nn::LoRAOptions> { static eg_value convert(const nn::LoRAOptions& s); };
 template <> struct Result<io::Adapter> { static eg_value convert(const io::Adapter& s); };
 template <> struct Result<distributed::Payload> { static eg_value convert(const distributed::Payload& s); };

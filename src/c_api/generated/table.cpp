@@ -308,6 +308,11 @@ extern const Overload k_index_add_in_place[1];
 extern const Overload k_index_put[1];
 extern const Overload k_index_put_in_place[1];
 extern const Overload k_index_select[1];
+extern const Overload k_io_Chats_has_pairs[1];
+extern const Overload k_io_Chats_size[1];
+extern const Overload k_io_LabelledSounds_classes[1];
+extern const Overload k_io_LabelledSounds_files[1];
+extern const Overload k_io_LabelledSounds_notes[1];
 extern const Overload k_io_Table_column_name[1];
 extern const Overload k_io_Table_columns[1];
 extern const Overload k_io_Table_file_row[1];
@@ -330,6 +335,7 @@ extern const Overload k_io_Tokenizer_token_to_id[1];
 extern const Overload k_io_Tokenizer_vocab_size[1];
 extern const Overload k_io_character_tokenizer[1];
 extern const Overload k_io_create_folder[1];
+extern const Overload k_io_decode_audio[1];
 extern const Overload k_io_decode_image[1];
 extern const Overload k_io_export_onnx[1];
 extern const Overload k_io_gunzip[1];
@@ -349,8 +355,11 @@ extern const Overload k_io_load_tokenizer[1];
 extern const Overload k_io_open_folder[1];
 extern const Overload k_io_open_hub[1];
 extern const Overload k_io_open_storage[1];
+extern const Overload k_io_open_table[1];
+extern const Overload k_io_read_chats[1];
 extern const Overload k_io_read_file[1];
 extern const Overload k_io_read_images[1];
+extern const Overload k_io_read_sounds[1];
 extern const Overload k_io_read_table[1];
 extern const Overload k_io_read_text[1];
 extern const Overload k_io_save_adapter[1];
@@ -665,26 +674,34 @@ extern const Overload k_tan_in_place[1];
 extern const Overload k_tanh_in_place[1];
 extern const Overload k_tasks_Job_notes[1];
 extern const Overload k_tasks_Job_pipeline[1];
+extern const Overload k_tasks_Job_report[1];
 extern const Overload k_tasks_Job_trainer[1];
 extern const Overload k_tasks_Job_validation_indices[1];
 extern const Overload k_tasks_Pipeline_chat[1];
 extern const Overload k_tasks_Pipeline_classes[1];
 extern const Overload k_tasks_Pipeline_columns[1];
-extern const Overload k_tasks_Pipeline_evaluate[3];
+extern const Overload k_tasks_Pipeline_embed[2];
+extern const Overload k_tasks_Pipeline_evaluate[5];
 extern const Overload k_tasks_Pipeline_export_onnx[1];
 extern const Overload k_tasks_Pipeline_generate[1];
 extern const Overload k_tasks_Pipeline_image_options[1];
 extern const Overload k_tasks_Pipeline_input[1];
 extern const Overload k_tasks_Pipeline_model[1];
 extern const Overload k_tasks_Pipeline_predict[2];
+extern const Overload k_tasks_Pipeline_report[3];
 extern const Overload k_tasks_Pipeline_save[1];
 extern const Overload k_tasks_Pipeline_save_adapter[1];
 extern const Overload k_tasks_Pipeline_save_gguf[1];
 extern const Overload k_tasks_Pipeline_save_pretrained[1];
 extern const Overload k_tasks_Pipeline_target[1];
+extern const Overload k_tasks_Pipeline_with_adapter[1];
+extern const Overload k_tasks_chat_job[1];
 extern const Overload k_tasks_from_pretrained[1];
 extern const Overload k_tasks_image_job[1];
+extern const Overload k_tasks_load_for_chats[1];
 extern const Overload k_tasks_load_pipeline[1];
+extern const Overload k_tasks_report_html[1];
+extern const Overload k_tasks_sound_job[1];
 extern const Overload k_tasks_table_job[1];
 extern const Overload k_tasks_text_job[1];
 extern const Overload k_tile[1];
@@ -1038,6 +1055,11 @@ constexpr Function kFunctions[] = {
     {"index_put", k_index_put},
     {"index_put_", k_index_put_in_place},
     {"index_select", k_index_select},
+    {"io.Chats.has_pairs", k_io_Chats_has_pairs},
+    {"io.Chats.size", k_io_Chats_size},
+    {"io.LabelledSounds.classes", k_io_LabelledSounds_classes},
+    {"io.LabelledSounds.files", k_io_LabelledSounds_files},
+    {"io.LabelledSounds.notes", k_io_LabelledSounds_notes},
     {"io.Table.column_name", k_io_Table_column_name},
     {"io.Table.columns", k_io_Table_columns},
     {"io.Table.file_row", k_io_Table_file_row},
@@ -1062,6 +1084,7 @@ constexpr Function kFunctions[] = {
 #ifndef __EMSCRIPTEN__
     {"io.create_folder", k_io_create_folder},
 #endif
+    {"io.decode_audio", k_io_decode_audio},
     {"io.decode_image", k_io_decode_image},
     {"io.export_onnx", k_io_export_onnx},
     {"io.gunzip", k_io_gunzip},
@@ -1089,10 +1112,13 @@ constexpr Function kFunctions[] = {
 #ifndef __EMSCRIPTEN__
     {"io.open_storage", k_io_open_storage},
 #endif
+    {"io.open_table", k_io_open_table},
+    {"io.read_chats", k_io_read_chats},
 #ifndef __EMSCRIPTEN__
     {"io.read_file", k_io_read_file},
 #endif
     {"io.read_images", k_io_read_images},
+    {"io.read_sounds", k_io_read_sounds},
     {"io.read_table", k_io_read_table},
     {"io.read_text", k_io_read_text},
     {"io.save_adapter", k_io_save_adapter},
@@ -1436,11 +1462,13 @@ constexpr Function kFunctions[] = {
     {"tanh_", k_tanh_in_place},
     {"tasks.Job.notes", k_tasks_Job_notes},
     {"tasks.Job.pipeline", k_tasks_Job_pipeline},
+    {"tasks.Job.report", k_tasks_Job_report},
     {"tasks.Job.trainer", k_tasks_Job_trainer},
     {"tasks.Job.validation_indices", k_tasks_Job_validation_indices},
     {"tasks.Pipeline.chat", k_tasks_Pipeline_chat},
     {"tasks.Pipeline.classes", k_tasks_Pipeline_classes},
     {"tasks.Pipeline.columns", k_tasks_Pipeline_columns},
+    {"tasks.Pipeline.embed", k_tasks_Pipeline_embed},
     {"tasks.Pipeline.evaluate", k_tasks_Pipeline_evaluate},
     {"tasks.Pipeline.export_onnx", k_tasks_Pipeline_export_onnx},
     {"tasks.Pipeline.generate", k_tasks_Pipeline_generate},
@@ -1448,14 +1476,20 @@ constexpr Function kFunctions[] = {
     {"tasks.Pipeline.input", k_tasks_Pipeline_input},
     {"tasks.Pipeline.model", k_tasks_Pipeline_model},
     {"tasks.Pipeline.predict", k_tasks_Pipeline_predict},
+    {"tasks.Pipeline.report", k_tasks_Pipeline_report},
     {"tasks.Pipeline.save", k_tasks_Pipeline_save},
     {"tasks.Pipeline.save_adapter", k_tasks_Pipeline_save_adapter},
     {"tasks.Pipeline.save_gguf", k_tasks_Pipeline_save_gguf},
     {"tasks.Pipeline.save_pretrained", k_tasks_Pipeline_save_pretrained},
     {"tasks.Pipeline.target", k_tasks_Pipeline_target},
+    {"tasks.Pipeline.with_adapter", k_tasks_Pipeline_with_adapter},
+    {"tasks.chat_job", k_tasks_chat_job},
     {"tasks.from_pretrained", k_tasks_from_pretrained},
     {"tasks.image_job", k_tasks_image_job},
+    {"tasks.load_for_chats", k_tasks_load_for_chats},
     {"tasks.load_pipeline", k_tasks_load_pipeline},
+    {"tasks.report_html", k_tasks_report_html},
+    {"tasks.sound_job", k_tasks_sound_job},
     {"tasks.table_job", k_tasks_table_job},
     {"tasks.text_job", k_tasks_text_job},
     {"tile", k_tile},

@@ -125,6 +125,7 @@ Future<> Coordinator::Run::begin() {
     options = with_defaults(given_options_);
     configure();
   }
+  if (options.job) co_await wait_for(prepare(*options.job));
   // A model with no frozen parameters may be only the trainable part of the workers' model. The first worker's frozen
   // weights then define the run's.
   if (options.model && has_frozen(*options.model)) frozen_ = co_await wait_for(sketch::of_frozen(*options.model));

@@ -9,6 +9,7 @@
 #include "io/image/images.h"
 #include "nn/numbers.h"
 #include "nn/quantized_state.h"
+#include "tasks/images/image_task.h"
 #include "tasks/job.h"
 
 namespace everygrad::distributed {
@@ -60,7 +61,7 @@ void follow_recipe(CoordinatorOptions& options) {
         job.options.precision);
   options.model = job.pipeline->trainable();
   options.step = [pipeline = job.pipeline](const data::Batch& batch) { return pipeline->step(batch); };
-  options.metrics = job.pipeline->task().metrics();
+  options.metrics = job.pipeline->metrics_of(job.training_set);
   options.validation = job.validation_loader.get();
   options.seed = job.options.seed;
   options.batch_size = job.batch_size;
@@ -83,6 +84,10 @@ io::Metadata settings_of(const tasks::Job& job) { return job.impl().settings; }
 
 Future<> read_data_for(const tasks::Job& job, const io::Metadata& saved) {
   if (job.impl().read_data_for) co_await job.impl().read_data_for(saved);
+}
+
+Future<> prepare(const tasks::Job& job) {
+  if (job.impl().stages.before_steps) co_await job.impl().stages.before_steps(train::never_pause);
 }
 
 void match_checkpoint(const tasks::Job& job, const io::Metadata& saved) { job.impl().match_checkpoint(saved); }
@@ -115,6 +120,7 @@ Body frozen_tensors(const train::Model& model) {
 
 Future<std::shared_ptr<Learner>> learner_of(const Packet& welcome, const Packet* frozen, const WorkerOptions& options,
                                             std::vector<std::string>& notes) {
+  co_await tasks::load_code_for(welcome.text);
   constexpr int64_t kMaxLayers = 1024;
   // The weights are uploaded before the model is built, for the reason given in `load_pipeline`.
   const StateDict received = frozen != nullptr ? frozen->to_payload(default_device()).tensors : StateDict();
@@ -138,18 +144,29 @@ Future<std::shared_ptr<Learner>> learner_of(const Packet& welcome, const Packet*
   std::shared_ptr<data::Dataset> examples;
   if (options.table) {
     notes = options.table->notes();
-    examples = pipeline->examples({.table = &*options.table}, notes);
+    examples = pipeline->examples({.table = &*options.table}, notes).dataset;
   }
   if (options.text) {
     const tasks::TaskData text{.text = *options.text, .context = nn::count_at(welcome.numbers, "context")};
-    examples = pipeline->examples(text, notes);
+    examples = pipeline->examples(text, notes).dataset;
+  }
+  if (options.chats) {
+    const tasks::TaskData chats{.context = nn::count_at(welcome.numbers, "context"), .chats = &*options.chats};
+    examples = pipeline->examples(chats, notes).dataset;
+  }
+  if (options.audio) {
+    pipeline->expect_input("audio");
+    const io::LabelledSounds sounds = co_await io::read_sounds(*options.audio);
+    const tasks::Indices training = tasks::index_range(0, std::ssize(sounds.files()));
+    examples = pipeline->examples({.recordings = &sounds}, notes).subset(training).dataset;
   }
   if (options.images) {
     pipeline->expect_input("images");
     io::ImageOptions reading = pipeline->task().processor.image;
     reading.device = io::host_device();
+    reading.max_bytes = tasks::kMostPixelsHeld;
     const io::LabelledImages images = co_await io::read_images(*options.images, reading);
-    examples = pipeline->examples({.images = &images}, notes);
+    examples = pipeline->examples({.images = &images}, notes).dataset;
   }
   // The step owns the examples, since the learner only points to them.
   const auto step = [pipeline, examples](const data::Batch& batch) { return pipeline->step(batch); };

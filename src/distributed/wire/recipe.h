@@ -14,6 +14,8 @@ void follow_recipe(CoordinatorOptions& options);
 io::Metadata settings_of(const tasks::Job& job);
 /// Lets the job read whatever `match_checkpoint` will need for a checkpoint with these settings.
 Future<> read_data_for(const tasks::Job& job, const io::Metadata& saved);
+/// Does the work that comes before the job's first step, such as computing features.
+Future<> prepare(const tasks::Job& job);
 /// Rebuilds the job if a checkpoint with these settings was trained by another version of its recipe. Its model,
 /// loaders and optimizer are then new objects.
 void match_checkpoint(const tasks::Job& job, const io::Metadata& saved);

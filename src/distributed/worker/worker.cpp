@@ -37,11 +37,11 @@ struct Worker::State {
       : options(given),
         uptime(options.clock),
         random{options.seed ? static_cast<uint64_t>(*options.seed) : draw_seed()} {
-    const int sources =
-        int{options.table.has_value()} + int{options.images.has_value()} + int{options.text.has_value()};
+    const int sources = int{options.table.has_value()} + int{options.images.has_value()} +
+                        int{options.text.has_value()} + int{options.audio.has_value()} + int{options.chats.has_value()};
     check(options.model.has_value() == (options.step != nullptr), "a model and a step go together");
     check(options.model || options.optimizer == nullptr, "an optimizer needs a model");
-    check(sources + int{options.dataset != nullptr} <= 1, "give one of dataset, table, images and text");
+    check(sources + int{options.dataset != nullptr} <= 1, "give one of dataset, table, images, text, audio and chats");
     check(!options.model || sources == 0, "a model of the worker's own needs its data as a dataset");
     check(options.token.size() + options.name.size() <= 1024, "the name and the token are too long");
     check(options.give_up_after >= 0, "give_up_after must not be negative");

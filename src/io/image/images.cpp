@@ -5,9 +5,9 @@
 #include <cmath>
 #include <tuple>
 
-#include "base/text.h"
 #include "everygrad/functional.h"
 #include "everygrad/operators.h"
+#include "io/class_folders.h"
 #include "io/image/picture_files.h"
 #include "io/tensors/stored.h"
 
@@ -103,6 +103,7 @@ void check_image_options(const ImageOptions& options) {
         "an image's size must be one number or two, from 1 to 16384: ", size);
   const int64_t channels = options.channels.value_or(3);
   check(channels == 1 || channels == 3, "an image has 1 channel or 3, not ", channels);
+  check(options.max_bytes.value_or(0) >= 0, "max_bytes must not be negative");
   check(options.crop_fraction > 0 && options.crop_fraction <= 1, "crop_fraction must be above 0, and at most 1");
   const std::string_view fit = fit_of(options);
   check(fit == "pad" || fit == "crop" || fit == "stretch", R"(fit must be "pad", "crop" or "stretch", not ")", fit,
@@ -180,10 +181,8 @@ Tensor fit_images(const Tensor& images, const ImageOptions& options) {
 }
 
 bool is_image_name(std::string_view name) {
-  const std::string_view extension = name.substr(std::min(name.rfind('.'), name.size()));
-  constexpr std::string_view kKnown[] = {".png",  ".jpg",  ".jpeg", ".jfif", ".webp", ".heic",
-                                         ".heif", ".avif", ".bmp",  ".gif",  ".tif",  ".tiff"};
-  return std::ranges::any_of(kKnown, [&](std::string_view known) { return same_but_for_case(extension, known); });
+  return has_extension(
+      name, {".png", ".jpg", ".jpeg", ".jfif", ".webp", ".heic", ".heif", ".avif", ".bmp", ".gif", ".tif", ".tiff"});
 }
 
 Future<Tensor> decode_image(std::span<const std::byte> bytes, const ImageOptions& options) {

@@ -2,8 +2,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "base/fingerprint.h"
-#include "io/image/class_folders.h"
+#include "io/class_folders.h"
 #include "io/image/images.h"
 #include "io/image/picture_files.h"
 #include "io/named.h"
@@ -11,6 +10,10 @@
 
 namespace everygrad::io {
 namespace {
+
+constexpr FileKind kPictures{
+    is_image_name, "pictures",
+    "has no folders of PNG, JPEG or WebP pictures, no train-images-idx3-ubyte and no data_batch_1.bin"};
 
 template <class T>
 T quantile(std::vector<T> values, double share) {
@@ -21,6 +24,7 @@ T quantile(std::vector<T> values, double share) {
 /// Returns the size that most images share, or else a median size. A large size is scaled down.
 IntList usual_size(const std::vector<Shape>& sizes) {
   constexpr double kSide = 64, kLeastSide = 4;
+  if (sizes.empty()) return static_cast<int64_t>(kSide);
   std::vector<double> areas;
   double mean_log_aspect = 0;
   for (const Shape& size : sizes) {
@@ -42,6 +46,17 @@ IntList usual_size(const std::vector<Shape>& sizes) {
   return {side(1 / aspect), side(aspect)};
 }
 
+/// Returns no pixels if the file is not needed, or cannot be read. The latter is reported when all files are read.
+Future<Pixels> surveyed_picture(const Folder& folder, const std::string& path, bool only_16_bit) {
+  try {
+    const Bytes bytes = co_await read_needed(folder, path);
+    if (only_16_bit && !is_16_bit_png(bytes)) co_return Pixels();
+    co_return co_await decode_picture(bytes);
+  } catch (const Error&) {
+    co_return Pixels();
+  }
+}
+
 /// Chooses the size and levels, if `options` does not set them, from an evenly spaced sample of the images.
 Future<ImageOptions> survey(const Folder& folder, const std::vector<LabelledFile>& files, ImageOptions options) {
   constexpr size_t kSampled = 63;
@@ -50,10 +65,8 @@ Future<ImageOptions> survey(const Folder& folder, const std::vector<LabelledFile
   const size_t count = options.size.empty() || options.levels.empty() ? std::min(files.size(), kSampled) : 0;
   for (size_t i = 0; i < count; ++i) {
     const std::string& path = files[static_cast<uint64_t>(2 * i + 1) * files.size() / (2 * count)].path;
-    const Bytes bytes = co_await read_needed(folder, path);
-    if (!options.size.empty() && !is_16_bit_png(bytes)) continue;
-    const std::string label = label_of(folder, path);
-    const Pixels pixels = co_await named_later(label, named(label, [&] { return decode_picture(bytes); }));
+    const Pixels pixels = co_await surveyed_picture(folder, path, !options.size.empty());
+    if (pixels.height == 0) continue;
     const Shape size = is_on_its_side(pixels) ? Shape{pixels.width, pixels.height} : Shape{pixels.height, pixels.width};
     sizes.push_back(size);
     if (pixels.wide_rgba.empty()) continue;
@@ -68,48 +81,47 @@ Future<ImageOptions> survey(const Folder& folder, const std::vector<LabelledFile
   co_return options;
 }
 
-/// Returns the images and labels. Also updates `source.is_plain` and `fingerprint`.
-Future<LabelledImages> read_files(const Folder& folder, const std::vector<LabelledFile>& files, ImageSource& source,
-                                  Fingerprint& fingerprint) {
-  const ImageOptions& options = source.options;
-  const Shape shape{std::ssize(files), options.channels.value_or(3), options.size[0], options.size.back()};
-  check_format(shape.product() <= INT32_MAX, folder.name, ": ", files.size(), " pictures of the size ", options.size,
-               " would take ", format_bytes(shape.product()), "; the most is 2 GiB, so give a smaller size");
-  Bytes all;
-  all.reserve(shape.product());
+Tensor labels_of(const std::vector<LabelledFile>& files, const TensorOptions& place) {
   std::vector<int32_t> labels;
-  for (const LabelledFile& file : files) {
-    const std::string label = label_of(folder, file.path);
-    const Bytes bytes = co_await read_needed(folder, file.path);
-    Pixels pixels = co_await named_later(label, named(label, [&] { return decode_picture(bytes); }));
-    const FittedImage fitted = fit_picture(std::move(pixels), options);
-    append(all, fitted.image.read_bytes().get());
-    labels.push_back(file.label);
-    source.is_plain = source.is_plain && fitted.is_plain;
-    fingerprint.add(std::span(bytes));
-  }
-  fingerprint.add(std::span<const int32_t>(labels));
-  const TensorOptions place{.device = options.device};
-  co_return LabelledImages{from_bytes(all, DType::uint8, shape, place), tensor(labels, shape[0], place)};
+  labels.reserve(files.size());
+  for (const LabelledFile& file : files) labels.push_back(file.label);
+  return tensor(labels, labels.size(), place);
 }
 
 }  // namespace
 
 Future<LabelledImages> read_class_folders(const Folder& folder, ImageOptions options) {
-  const ClassFolders layout = find_class_folders(folder);
+  ClassFolders layout = find_class_folders(folder, kPictures);
   ImageSource source;
-  source.options = co_await survey(folder, layout.training, std::move(options));
+  options = source.options = co_await survey(folder, layout.training, options);
+  const Shape one{options.channels.value_or(3), options.size[0], options.size.back()};
+  const bool holds_pixels = (std::ssize(layout.training) + std::ssize(layout.test)) * one.product() <=
+                            std::min<int64_t>(options.max_bytes.value_or(INT32_MAX), INT32_MAX);
+  Bytes training, test;
+  if (holds_pixels) training.reserve(layout.training.size() * one.product());
+  // Pictures that stay in their files are decoded now too, so that a bad one cannot stop a run later.
+  const FileVisitor read_picture = [&](const Bytes& bytes, bool is_test) -> Future<> {
+    Pixels pixels = co_await decode_picture(bytes);
+    const FittedImage fitted = fit_picture(std::move(pixels), options);
+    if (holds_pixels) append(is_test ? test : training, fitted.image.read_bytes().get());
+    source.is_plain = source.is_plain && fitted.is_plain;
+  };
+  source.fingerprint = co_await read_each_file(folder, layout, read_picture);
   source.class_sizes.resize(layout.classes.size());
   for (const LabelledFile& file : layout.training) ++source.class_sizes[file.label];
-  Fingerprint fingerprint;
-  LabelledImages set = co_await read_files(folder, layout.training, source, fingerprint);
+  source.files = paths_of(layout.training);
+  source.test_files = paths_of(layout.test);
+  source.notes = layout.notes;
+
+  const TensorOptions place{.device = options.device};
+  const auto images_of = [&](const Bytes& pixels) {
+    return from_bytes(pixels, DType::uint8, {std::ssize(pixels) / one.product(), one[0], one[1], one[2]}, place);
+  };
+  LabelledImages set{images_of(training), labels_of(layout.training, place), layout.classes};
   if (!layout.test.empty()) {
-    const LabelledImages test = co_await read_files(folder, layout.test, source, fingerprint);
-    set.test_images = test.images;
-    set.test_labels = test.labels;
+    set.test_images = images_of(test);
+    set.test_labels = labels_of(layout.test, place);
   }
-  source.fingerprint = fingerprint.text();
-  set.classes = layout.classes;
   set.source = std::move(source);
   co_return set;
 }

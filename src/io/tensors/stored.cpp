@@ -87,6 +87,7 @@ std::string_view likely_content(std::string_view file) {
       {"SQLite format 3", "; it looks like an SQLite database"},
       {"\x89PNG", "; it looks like a picture"},
       {"\xff\xd8\xff", "; it looks like a picture"},
+      {"GIF8", "; it looks like a picture"},
       {"\x1f\x8b", "; it looks compressed with gzip"},
       {"BZh9", "; it looks compressed with bzip2"},
       {"\xfd"

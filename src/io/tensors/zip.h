@@ -1,4 +1,4 @@
-// The subset of the zip format that .npz files need.
+// The subset of the zip format that .npz and .xlsx files need.
 #pragma once
 
 #include <cstdint>

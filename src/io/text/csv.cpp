@@ -141,6 +141,26 @@ uint32_t row_of_stray_quote(const Parse& parse) {
 
 }  // namespace
 
+void Records::add(uint32_t row, const std::vector<std::string>& cells) {
+  if (std::ranges::all_of(cells, [](const std::string& cell) { return trimmed(cell).empty(); })) return;
+  list.push_back({row, static_cast<uint32_t>(bounds.size() - 1), static_cast<uint32_t>(cells.size())});
+  for (const std::string& cell : cells) {
+    check_format(content.size() + cell.size() < UINT32_MAX / 2, "its cells have more than 2 GiB of text");
+    content += trimmed(cell);
+    bounds.push_back(static_cast<uint32_t>(content.size()));
+  }
+}
+
+void Records::pad_to(size_t width) {
+  std::vector<uint32_t> padded = {0};
+  for (Record& record : list) {
+    const auto first = static_cast<uint32_t>(padded.size() - 1);
+    for (size_t i = 1; i <= width; ++i) padded.push_back(bounds[record.first_cell + std::min<size_t>(i, record.size)]);
+    record = {record.row, first, static_cast<uint32_t>(width)};
+  }
+  bounds = std::move(padded);
+}
+
 Records split_records(std::string_view text, std::optional<char> delimiter, std::optional<bool> quoting) {
   check_format(text.size() < UINT32_MAX - 1, "it has ", format_bytes(text.size()), " of text; the most is 4 GiB");
   // Excel names the delimiter in a first line such as "sep=;". That line still counts in row numbers.

@@ -28,6 +28,11 @@ struct Records {
     return {content.data() + bound[0], bound[1] - bound[0]};
   }
 
+  /// Appends a record, unless all of its cells are blank.
+  void add(uint32_t row, const std::vector<std::string>& cells);
+  /// Gives each record empty cells, until it has this many.
+  void pad_to(size_t width);
+
   char delimiter = ',';
   std::vector<Record> list = {};
   std::string content = {};

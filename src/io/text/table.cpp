@@ -18,11 +18,26 @@ bool has_mark(std::string_view cell) {
 
 }  // namespace
 
-std::string in_quotes(std::string_view text) {
-  constexpr size_t kShown = 60;
-  size_t end = std::min(text.size(), kShown);
+std::string shortened(std::string_view text, size_t size) {
+  size_t end = std::min(text.size(), size);
   while (end < text.size() && (text[end] & 0xc0) == 0x80) ++end;
-  return concat("\"", text.substr(0, end), end < text.size() ? "…\"" : "\"");
+  return concat(text.substr(0, end), end < text.size() ? "…" : "");
+}
+
+std::string in_quotes(std::string_view text) { return concat("\"", shortened(text, 60), "\""); }
+
+void check_extent(uint64_t columns, uint64_t rows, uint64_t bytes) {
+  constexpr uint64_t kMostColumns = 1 << 16, kFewCells = 1 << 22;
+  check_format(columns <= kMostColumns, "it has ", columns, " columns; the most is ", kMostColumns);
+  check_format(columns * rows <= kFewCells + 4 * bytes, "it has ", columns,
+               " columns, and nearly all of its rows have far fewer cells");
+}
+
+void Table::Cells::add_column(const std::string& name, size_t source) {
+  by_name.emplace(name, names.size());
+  by_key.emplace(caseless_key(name), names.size());
+  names.push_back(name);
+  sources.push_back(source);
 }
 
 size_t Table::Cells::find(std::string_view name) const {
@@ -53,9 +68,9 @@ int64_t Table::Cells::decimal_votes(size_t column) const {
   return column_votes_[column].emplace(points);
 }
 
-char Table::Cells::shown_decimal(size_t column) const {
+char Table::Cells::shown_decimal(std::optional<size_t> column) const {
   if (decimal != 0) return decimal;
-  int64_t points = decimal_votes(column);
+  int64_t points = column ? decimal_votes(*column) : 0;
   if (points == 0 && !table_votes_) {
     table_votes_ = 0;
     for (size_t other = 0; other < names.size(); ++other) *table_votes_ += decimal_votes(other);
@@ -94,6 +109,11 @@ std::vector<std::string> Table::columns() const { return cells_->names; }
 int64_t Table::size() const { return static_cast<int64_t>(cells_->size()); }
 std::string Table::column_name(std::string_view column) const { return cells_->names[cells_->find(column)]; }
 std::vector<std::string> Table::notes() const { return cells_->notes; }
+
+std::string Table::decimal() const {
+  const char mark = cells_->shown_decimal(std::nullopt);
+  return mark != 0 ? std::string{mark} : "";
+}
 
 std::vector<std::string> Table::text(std::string_view column) const {
   const size_t place = cells_->find(column);

@@ -19,6 +19,8 @@ struct NumberFormat {
 struct Table::Cells {
   /// Returns the index of a column, by its exact name or else by its `caseless_key`. Throws if there is none.
   size_t find(std::string_view name) const;
+  /// Adds a column, whose cells are at the index `source` of each record.
+  void add_column(const std::string& name, size_t source);
   std::string_view at(size_t row, size_t column) const { return records.cell(records.list[row], sources[column]); }
   size_t size() const { return records.list.size(); }
   /// Throws a format Error that names a cell, followed by `cause`.
@@ -26,7 +28,7 @@ struct Table::Cells {
 
   /// Returns a column's decimal mark: the user's choice, or else what its own cells show, or else what the other
   /// columns show. Returns 0 if all cells are ambiguous, as "1.234" and "1,234" are.
-  char shown_decimal(size_t column) const;
+  char shown_decimal(std::optional<size_t> column) const;
   /// Returns the number in a cell, or NaN if it is missing. Throws if the cell is not a number, or is ambiguous.
   double number(size_t row, size_t column, const NumberFormat& earlier = {}) const;
 
@@ -47,6 +49,15 @@ struct Table::Cells {
   mutable std::optional<int64_t> table_votes_;
 };
 
+/// Limits a table's size. Short rows are padded, so a file of few `bytes` could otherwise describe a huge table.
+void check_extent(uint64_t columns, uint64_t rows, uint64_t bytes);
+/// Fills an empty table with the objects of a JSON Lines file.
+void read_json_table(std::string_view text, Table::Cells& table);
+/// Returns a table of one column, with a row for each line of a text that is not blank.
+Table table_of_lines(const std::string& column, std::string_view text);
+
+/// Returns at most about `size` bytes of a text, with "…" in place of the rest.
+std::string shortened(std::string_view text, size_t size);
 /// Returns a cell or a name in quote marks for a message, shortened if it is long.
 std::string in_quotes(std::string_view text);
 

@@ -4,8 +4,9 @@
 
 #include "everygrad/io/text.h"
 #include "io/tensors/stored.h"
-#include "io/text/spelling.h"
+#include "io/text/json_records.h"
 #include "io/text/table_cells.h"
+#include "io/text/workbook.h"
 #include "io/text/written_number.h"
 
 namespace everygrad::io {
@@ -83,14 +84,6 @@ size_t find_start(const Records& records, bool has_header) {
   return start;
 }
 
-/// Limits the table's size. Short rows are padded, so a small file could otherwise describe a huge table.
-void check_extent(uint64_t columns, uint64_t rows, uint64_t bytes) {
-  constexpr uint64_t kMostColumns = 1 << 16, kFewCells = 1 << 22;
-  check_format(columns <= kMostColumns, "it has ", columns, " columns; the most is ", kMostColumns);
-  check_format(columns * rows <= kFewCells + 4 * bytes, "its header has ", columns,
-               " cells, and nearly all of its rows have far fewer");
-}
-
 /// Removes titles and headers from the table's list of records.
 void keep_data_rows(Table::Cells& table, size_t start, bool has_header) {
   Records& records = table.records;
@@ -122,34 +115,78 @@ void name_columns(Table::Cells& table, const Record& header, bool has_header) {
     const auto is_blank = [&](const Record& record) { return records.cell(record, i).empty(); };
     if (given.empty() && std::ranges::all_of(records.list, is_blank)) continue;
     const std::string name = given.empty() ? concat("column ", i + 1) : std::string(given);
-    const bool is_new = table.by_name.emplace(name, table.names.size()).second;
-    check_format(is_new, "row ", header.row, " names two columns ", in_quotes(name));
-    table.by_key.emplace(caseless_key(name), table.names.size());
-    table.names.push_back(name);
-    table.sources.push_back(i);
+    check_format(!table.by_name.contains(name), "row ", header.row, " names two columns ", in_quotes(name));
+    table.add_column(name, i);
   }
 }
 
-}  // namespace
+/// Finds the header and the data among the table's records.
+void lay_out(Table::Cells& table, bool has_header, uint64_t bytes) {
+  const Records& records = table.records;
+  check_format(!records.list.empty(), "it has no rows");
+  const size_t start = find_start(records, has_header);
+  const Record header = records.list[start];
+  check_format(!has_header || has_words(records, header), "row ", header.row,
+               " should name the columns, but holds only numbers; add a header, or say that there is none");
+  check_extent(header.size, records.list.size() - start, bytes);
+  keep_data_rows(table, start, has_header);
+  name_columns(table, header, has_header);
+}
 
-Table read_table(std::span<const std::byte> bytes, const TableOptions& options) {
+/// Checks the options, and returns a table that has no records yet.
+std::shared_ptr<Table::Cells> empty_table(const TableOptions& options) {
   const std::string delimiter = options.delimiter.value_or(","), decimal = options.decimal.value_or(".");
   check(delimiter.size() == 1 && delimiter != "\"" && delimiter != "\n", "the delimiter must be one character, not ",
         in_quotes(delimiter));
   check(decimal == "." || decimal == ",", R"(the decimal mark must be "." or ",", not )", in_quotes(decimal));
   const auto table = std::make_shared<Table::Cells>();
   if (options.decimal) table->decimal = decimal[0];
-  table->records = split_records(read_text(bytes, {options.encoding}).text,
-                                 options.delimiter ? std::optional(delimiter[0]) : std::nullopt, options.quoting);
-  const Records& records = table->records;
-  check_format(!records.list.empty(), "it has no rows");
-  const size_t start = find_start(records, options.header);
-  const Record header = records.list[start];
-  check_format(!options.header || has_words(records, header), "row ", header.row,
-               " should name the columns, but holds only numbers; add a header, or say that there is none");
-  check_extent(header.size, records.list.size() - start, bytes.size());
-  keep_data_rows(*table, start, options.header);
-  name_columns(*table, header, options.header);
+  return table;
+}
+
+bool is_zip(std::span<const std::byte> bytes) { return as_text(bytes).starts_with("PK\x03\x04"); }
+
+}  // namespace
+
+Table read_table(std::span<const std::byte> bytes, const TableOptions& options) {
+  const auto table = empty_table(options);
+  check_format(!is_zip(bytes), "it is a zip archive; if it is an .xlsx workbook, read it with open_table");
+  check(!options.sheet, "only a workbook has sheets");
+  const std::string text = read_text(bytes, {options.encoding}).text;
+  if (!options.delimiter && is_json_records(text)) {
+    read_json_table(text, *table);
+    return Table(table);
+  }
+  table->records = split_records(text, options.delimiter ? std::optional(options.delimiter->front()) : std::nullopt,
+                                 options.quoting);
+  lay_out(*table, options.header, bytes.size());
+  return Table(table);
+}
+
+Future<Table> open_table(std::span<const std::byte> bytes, const TableOptions& options) {
+  if (!is_zip(bytes) && !as_text(bytes).starts_with("\x1f\x8b")) co_return read_table(bytes, options);
+  // The argument may be destroyed during the first co_await.
+  const TableOptions given = options;
+  Bytes content = co_await gunzip(bytes);
+  if (!is_zip(content)) co_return read_table(content, given);
+  const auto table = empty_table(given);
+  Future<Sheet> reading = read_sheet(std::move(content), given.sheet);
+  Sheet sheet = co_await reading;
+  table->records = std::move(sheet.records);
+  table->notes = std::move(sheet.notes);
+  lay_out(*table, given.header, table->records.bounds.size());
+  co_return Table(table);
+}
+
+Table table_of_lines(const std::string& column, std::string_view text) {
+  const auto table = std::make_shared<Table::Cells>();
+  table->add_column(column, 0);
+  for (uint32_t line = 1; !text.empty(); ++line) {
+    const size_t end = std::min(text.find('\n'), text.size() - 1) + 1;
+    table->records.add(line, {std::string(text.substr(0, end))});
+    text.remove_prefix(end);
+  }
+  check_format(table->size() > 0, "it has no text");
   return Table(table);
 }
 

@@ -16,8 +16,9 @@ std::vector<std::string> split(const std::string& text, char separator) {
   return parts;
 }
 
-/// True if the comma-separated list contains "cpu".
-bool lists_cpu(const std::string& controllers) { return ("," + controllers + ",").find(",cpu,") != std::string::npos; }
+bool lists(const std::string& controllers, const std::string& controller) {
+  return ("," + controllers + ",").find("," + controller + ",") != std::string::npos;
+}
 
 /// Decodes a path from mountinfo, which writes a space or another separator as a backslash and three octal digits.
 std::string unescape(std::string path) {
@@ -28,13 +29,13 @@ std::string unescape(std::string path) {
   return path;
 }
 
-/// The path of the process's group: in the v2 tree, or in the v1 tree that controls the CPU.
-std::optional<std::string> own_group(const std::string& root, bool is_v2) {
+/// The path of the process's group: in the v2 tree, or in the v1 tree of a controller.
+std::optional<std::string> own_group(const std::string& root, const std::string& controller, bool is_v2) {
   // Each line is ID:CONTROLLERS:PATH. The line for v2 lists no controllers.
   std::ifstream file(root + "/proc/self/cgroup");
   std::string id, controllers, path;
   while (std::getline(file, id, ':') && std::getline(file, controllers, ':') && std::getline(file, path)) {
-    if (is_v2 ? controllers.empty() : lists_cpu(controllers)) return path;
+    if (is_v2 ? controllers.empty() : lists(controllers, controller)) return path;
   }
   return std::nullopt;
 }
@@ -64,9 +65,15 @@ std::vector<std::string> folders_down_to(const std::string& group, const std::st
   return folders;
 }
 
-}  // namespace
+std::optional<double> memory_in(const std::string& folder, bool is_v2) {
+  double bytes = 0;
+  std::ifstream(folder + (is_v2 ? "/memory.max" : "/memory.limit_in_bytes")) >> bytes;
+  return bytes > 0 ? std::optional(bytes) : std::nullopt;
+}
 
-std::optional<double> cpu_quota(const std::string& root) {
+/// The smallest limit that `read` finds in the process's group and its ancestors.
+std::optional<double> smallest_limit(const std::string& root, const std::string& controller,
+                                     std::optional<double> (*read)(const std::string&, bool)) {
   std::optional<double> smallest;
   std::ifstream mounts(root + "/proc/self/mountinfo");
   for (std::string line; std::getline(mounts, line);) {
@@ -75,15 +82,20 @@ std::optional<double> cpu_quota(const std::string& root) {
     if (fields.size() < 10) continue;
     const std::string& type = fields[fields.size() - 3];
     const bool is_v2 = type == "cgroup2";
-    if (!is_v2 && !(type == "cgroup" && lists_cpu(fields.back()))) continue;
-    const std::optional<std::string> group = own_group(root, is_v2);
+    if (!is_v2 && !(type == "cgroup" && lists(fields.back(), controller))) continue;
+    const std::optional<std::string> group = own_group(root, controller, is_v2);
     if (!group) continue;
     for (const std::string& folder : folders_down_to(*group, unescape(fields[3]), root + unescape(fields[4]))) {
-      const std::optional<double> quota = quota_in(folder, is_v2);
-      if (quota && (!smallest || *quota < *smallest)) smallest = quota;
+      const std::optional<double> limit = read(folder, is_v2);
+      if (limit && (!smallest || *limit < *smallest)) smallest = limit;
     }
   }
   return smallest;
 }
+
+}  // namespace
+
+std::optional<double> cpu_quota(const std::string& root) { return smallest_limit(root, "cpu", quota_in); }
+std::optional<double> memory_quota(const std::string& root) { return smallest_limit(root, "memory", memory_in); }
 
 }  // namespace everygrad::platform

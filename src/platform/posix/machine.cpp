@@ -1,6 +1,7 @@
 #include "platform/machine.h"
 
 #include <sched.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -27,6 +28,13 @@ uint64_t physical_memory() {
   const long pages = sysconf(_SC_PHYS_PAGES);
   if (pages <= 0) return UINT64_MAX;
   return static_cast<uint64_t>(pages) * static_cast<uint64_t>(sysconf(_SC_PAGESIZE));
+}
+
+uint64_t usable_memory() {
+  uint64_t bytes = physical_memory();
+  if (rlimit limit{}; getrlimit(RLIMIT_AS, &limit) == 0) bytes = std::min<uint64_t>(bytes, limit.rlim_cur);
+  const std::optional<double> quota = memory_quota();
+  return quota && *quota < static_cast<double>(bytes) ? static_cast<uint64_t>(*quota) : bytes;
 }
 
 }  // namespace everygrad::platform

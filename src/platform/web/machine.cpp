@@ -1,5 +1,7 @@
 #include "platform/machine.h"
 
+#include <emscripten/heap.h>
+
 #include <algorithm>
 #include <thread>
 
@@ -9,5 +11,7 @@ int usable_cores() { return std::max(static_cast<int>(std::thread::hardware_conc
 
 // WebAssembly does not overcommit: an allocation that cannot be met fails.
 uint64_t physical_memory() { return UINT64_MAX; }
+
+uint64_t usable_memory() { return emscripten_get_heap_max(); }
 
 }  // namespace everygrad::platform

@@ -96,22 +96,58 @@ class Layer : public Block {
   nn::LayerNorm& mlp_norm_ = layer_norm("final_layer_norm", c_.width, kNormEps);
 };
 
-class Whisper : public Architecture {
+/// The encoder. With a `num_labels` of 0 it is the whole model, and also takes fewer frames than 30 seconds have.
+class WhisperEncoder : public Architecture {
+ public:
+  explicit WhisperEncoder(const HubConfig& config)
+      : Architecture(config, {"Whisper", "model", Modality::speech, {Head::language_model, Head::none}}),
+        c_(config, "encoder"),
+        conv1_(body().add<nn::Conv1d>("encoder.conv1", config.size("num_mel_bins", 80), width_, 3,
+                                      nn::ConvOptions{.padding = 1})),
+        positions_(body().embedding("encoder.embed_positions", config.size("max_source_positions", 1500), width_)) {
+    config.require(!config.flag("apply_spec_augment", false), "apply_spec_augment");
+  }
+
+  Tensor forward(const Tensor& input, const ModelInputs& /*inputs*/) override { return encode(input); }
+
+ protected:
+  /// From features [N, mels, frames] to [N, frames / 2, width].
+  Tensor encode(const Tensor& features) {
+    const IntList whole{conv1_.weight.size(1), 2 * positions_.weight.size(0)};
+    check(features.dim() == 3 && features.size(1) == whole[0] &&
+              (head == Head::none ? features.size(2) <= whole[1] : features.size(2) == whole[1]),
+          class_name, ": expected a batch of features ", whole, ", as `preprocess` gives them, not ", features.shape());
+    Tensor x = gelu(conv2_.forward(gelu(conv1_.forward(features.to(conv1_.weight.dtype()))))).transpose(1, 2);
+    x = drop(x + positions_.weight.narrow(0, 0, x.size(1)), c_.dropout);
+    for (Layer* layer : layers_)
+      x = run_layer([layer](const Tensor& in, const Tensor&) { return layer->encode(in); }, x);
+    return norm_.forward(x);
+  }
+
+  Config c_;
+  int64_t width_ = c_.width;
+
+ private:
+  nn::Conv1d& conv1_;
+  nn::Conv1d& conv2_ =
+      body().add<nn::Conv1d>("encoder.conv2", width_, width_, 3, nn::ConvOptions{.stride = 2, .padding = 1});
+  nn::Embedding& positions_;
+  std::vector<Layer*> layers_ = body().add_list<Layer>("encoder.layers", c_.layers, c_, false);
+  nn::LayerNorm& norm_ = body().layer_norm("encoder.layer_norm", width_, kNormEps);
+};
+
+class Whisper : public WhisperEncoder {
  public:
   explicit Whisper(const HubConfig& config)
-      : Architecture(config, {"Whisper", "model", Modality::speech, {Head::language_model}}),
-        encoder_(config, "encoder"),
+      : WhisperEncoder(config),
         decoder_(config, "decoder"),
         start_token_(config.integer("decoder_start_token_id", 50257)),
         padding_(config.integer("pad_token_id", 50256)),
-        conv1_(add<nn::Conv1d>("model.encoder.conv1", config.size("num_mel_bins", 80), width_, 3,
-                               nn::ConvOptions{.padding = 1})),
-        sound_positions_(embedding("model.encoder.embed_positions", config.size("max_source_positions", 1500), width_)),
         tokens_(*this, "model.decoder.embed_tokens", config.size("vocab_size", 51865), width_, config),
         text_positions_(embedding("model.decoder.embed_positions", config.size("max_target_positions", 448), width_)),
         output_(*this, "proj_out", tokens_.rows(), width_, config) {
     config.require(!config.flag("scale_embedding", false), "scale_embedding");
-    config.require(!config.flag("apply_spec_augment", false), "apply_spec_augment");
+    config.require(head == Head::language_model, "architectures");
     class_name = "WhisperForConditionalGeneration";
     if (config.flag("tie_word_embeddings", true)) output_.tie_to(tokens_);
   }
@@ -176,18 +212,6 @@ class Whisper : public Architecture {
     return tensor(flags, flags.size(), {DType::boolean, device});
   }
 
-  /// From features [N, mels, frames] to [N, frames / 2, width].
-  Tensor encode(const Tensor& features) {
-    const IntList expected{conv1_.weight.size(1), 2 * sound_positions_.weight.size(0)};
-    check(features.dim() == 3 && features.shape().slice(1, 3) == expected, class_name,
-          ": expected a batch of features ", expected, ", as `preprocess` gives them, not ", features.shape());
-    Tensor x = gelu(conv2_.forward(gelu(conv1_.forward(features.to(conv1_.weight.dtype()))))).transpose(1, 2);
-    x = drop(x + sound_positions_.weight, encoder_.dropout);
-    for (Layer* layer : encoder_layers_)
-      x = run_layer([layer](const Tensor& in, const Tensor&) { return layer->encode(in); }, x);
-    return encoder_norm_.forward(x);
-  }
-
   /// Takes either the encoder's output, or the `memories` of it that generation keeps.
   Tensor decode(const models::DecoderInput& text, const Tensor& sound, const std::vector<Memory>& memories) {
     Tensor x = drop(tokens_.look_up(text.tokens, padding_) + text_positions_.forward(text.positions), decoder_.dropout);
@@ -206,15 +230,8 @@ class Whisper : public Architecture {
     return decode({.tokens = tokens, .positions = positions_of(tokens)}, encode(features), {});
   }
 
-  Config encoder_, decoder_;
-  int64_t width_ = encoder_.width;
+  Config decoder_;
   int64_t start_token_, padding_;
-  nn::Conv1d& conv1_;
-  nn::Conv1d& conv2_ =
-      add<nn::Conv1d>("model.encoder.conv2", width_, width_, 3, nn::ConvOptions{.stride = 2, .padding = 1});
-  nn::Embedding& sound_positions_;
-  std::vector<Layer*> encoder_layers_ = add_list<Layer>("model.encoder.layers", encoder_.layers, encoder_, false);
-  nn::LayerNorm& encoder_norm_ = layer_norm("model.encoder.layer_norm", width_, kNormEps);
   TokenTable tokens_;
   nn::Embedding& text_positions_;
   std::vector<Layer*> decoder_layers_ = add_list<Layer>("model.decoder.layers", decoder_.layers, decoder_, true);
@@ -224,6 +241,9 @@ class Whisper : public Architecture {
 
 }  // namespace
 
-std::shared_ptr<Architecture> make_whisper(const HubConfig& config) { return std::make_shared<Whisper>(config); }
+std::shared_ptr<Architecture> make_whisper(const HubConfig& config) {
+  if (config.options.num_labels == 0) return std::make_shared<WhisperEncoder>(config);
+  return std::make_shared<Whisper>(config);
+}
 
 }  // namespace everygrad::pretrained

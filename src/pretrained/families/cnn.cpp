@@ -12,7 +12,9 @@ class CnnConfig : public ModelConfig {
     field("num_classes", options_.num_classes);
   }
 
-  Network build() const override { return network_of(std::make_shared<models::CNN>(options_)); }
+  Network build() const override {
+    return network_with_head(std::make_shared<models::CNN>(options_), &models::CNN::fc2);
+  }
   int64_t num_outputs() const override { return options_.num_classes; }
   void set_num_outputs(int64_t count) override { options_.num_classes = count; }
 

@@ -24,7 +24,9 @@ class ResNet18Config : public ModelConfig {
     field("width", options.width);
   }
 
-  Network build() const override { return network_of(std::make_shared<models::ResNet18>(options)); }
+  Network build() const override {
+    return network_with_head(std::make_shared<models::ResNet18>(options), &models::ResNet18::fc);
+  }
   int64_t num_outputs() const override { return options.num_classes; }
   void set_num_outputs(int64_t count) override { options.num_classes = count; }
 

@@ -11,9 +11,7 @@ constexpr std::string_view kName = "transformers";
 
 const DecoderSizes& sizes_of(const Model& model) {
   const Architecture& architecture = model.architecture();
-  io::check_format(architecture.modality == Modality::text && architecture.head == Head::language_model, "it is a ",
-                   architecture.class_name,
-                   ", and a pipeline must be a language model or timm's resnet18; read it with pretrained.load");
+  io::check_format(is_language_model(model), "it is a ", architecture.class_name, ", and not a language model");
   return static_cast<const Decoder&>(architecture).sizes;
 }
 
@@ -55,8 +53,12 @@ Family transformers_family() {
           .title = "a pretrained language model",
           .kind = NetworkKind::decoder,
           .head = "lm_head",
-          .lora_targets = {"q_proj", "v_proj"},
+          .is_pretrained_only = true,
           .make_config = make_config<TransformersConfig>};
+}
+
+bool is_language_model(const Model& model) {
+  return model.architecture().modality == Modality::text && model.architecture().head == Head::language_model;
 }
 
 std::shared_ptr<ModelConfig> config_of(const Model& model) {
@@ -70,6 +72,10 @@ std::shared_ptr<ModelConfig> config_of(const Model& model) {
 
 Network network_of_language_model(const std::shared_ptr<Model>& model) {
   Network network = network_of(model);
+  network.pretrained = model;
+  network.loss = [model](const Tensor& tokens, const Tensor& targets) {
+    return static_cast<Decoder&>(model->architecture()).next_token_loss(tokens, targets, {});
+  };
   network.decoder = model->architecture().text_decoder();
   return network;
 }

@@ -1,23 +1,26 @@
-// The recipe for classifying images: a new model or a copy of a base, with Adam and a one-cycle schedule.
+// The recipe for classifying images: a new model, with Adam and a one-cycle schedule, or else a transfer from a base.
 #include <algorithm>
 #include <cstdlib>
 
 #include "base/check.h"
 #include "everygrad/ops.h"
 #include "io/image/images.h"
+#include "tasks/classes.h"
 #include "tasks/images/image_task.h"
-#include "tasks/job.h"
+#include "tasks/transfer/transfer.h"
 
 namespace everygrad::tasks {
 namespace {
 
-void check_images(const Tensor& images, const Tensor& labels, const Tensor& like) {
-  check(images.dim() == 4 && images.dtype() == DType::uint8 && images.numel() > 0 &&
+void check_images(const io::LabelledImages& data, const Tensor& like) {
+  const Tensor &images = data.images, &labels = data.labels;
+  check(images.dim() == 4 && images.dtype() == DType::uint8 && (images.numel() > 0 || is_streamed(data)) &&
             (images.size(1) == 1 || images.size(1) == 3) && images.shape().slice(1, 4) == like.shape().slice(1, 4),
         "expected uint8 images [N, C, H, W] of one size, with 1 or 3 channels, not ", images.dtype(), " ",
         images.shape());
-  check(labels.shape() == Shape{images.size(0)} && labels.dtype() == DType::int32,
-        "expected an int32 label for each of ", images.size(0), " images, not ", labels.dtype(), " ", labels.shape());
+  const int64_t count = is_streamed(data) ? std::ssize(data.source->files) : images.size(0);
+  check(labels.shape() == Shape{count} && labels.dtype() == DType::int32, "expected an int32 label for each of ", count,
+        " images, not ", labels.dtype(), " ", labels.shape());
 }
 
 /// The config of a new model of the family that `architecture` names.
@@ -43,8 +46,7 @@ Spec choose_spec(const io::LabelledImages& data, const ImageJobOptions& options)
     const bool takes_size = !base.config->family().has_fixed_image_size || size == processor.image.size;
     check(channels == processor.image.channels && takes_size, "the base takes images of ", *processor.image.channels,
           " channels and the size ", processor.image.size, ", not ", data.images.shape());
-    spec.config = base.config->clone();
-    spec.config->set_num_outputs(std::ssize(data.classes));
+    spec.config = base.config->with_new_head(std::ssize(data.classes));
     spec.base_model = base.base_model;
   } else {
     spec.config = new_config(options.architecture, data);
@@ -72,6 +74,7 @@ struct ImageRequest {
   /// These have no base, so that the job does not keep one in memory.
   ImageJobOptions options;
   bool has_test_set, has_base;
+  bool has_new_head = true;
   /// For a base: how its pictures are read.
   io::ImageOptions reading = {};
   /// The first recipe saved the base's crop_fraction, or 1, however the pictures had been read.
@@ -86,12 +89,15 @@ Future<> read_first_data(std::shared_ptr<ImageRequest> request, io::Metadata sav
   if (!is_of_first_recipe(saved) || request->first_data || !given.source || !given.source->folder) co_return;
   io::ImageOptions options = given.source->options;
   options.device = given.images.device();
+  options.max_bytes.reset();
   const io::ImageOptions earlier = first_recipe_image_options(saved, options);
   if (given.source->is_plain && earlier.size == given.images.shape().slice(2, 4)) co_return;
 
   // Images that the program has changed since it read them cannot be replaced by the folder's.
-  const io::LabelledImages unchanged = co_await io::read_images(*given.source->folder, options);
-  if (!co_await equal(unchanged.images, given.images)) co_return;
+  if (!is_streamed(given)) {
+    const io::LabelledImages unchanged = co_await io::read_images(*given.source->folder, options);
+    if (!co_await equal(unchanged.images, given.images)) co_return;
+  }
   const io::LabelledImages first = co_await io::read_images(*given.source->folder, earlier);
   request->first_data = given;
   request->first_data->images = first.images;
@@ -99,15 +105,36 @@ Future<> read_first_data(std::shared_ptr<ImageRequest> request, io::Metadata sav
   if (request->has_test_set && first.test_images.defined()) request->first_data->test_images = first.test_images;
 }
 
-Split choose_split(const Job::Impl& job, const io::LabelledImages& data) {
-  const int64_t size = data.images.size(0);
-  const int64_t held = job.held_out_count(size, 0.2);
-  // The labels may be on a GPU, which a page cannot wait for here. So each image's class comes from `class_sizes`.
-  std::vector<int64_t> classes;
+/// The class of each image, or none if they were not read from folders. The labels may be on a GPU, which a page cannot
+/// wait for here.
+std::vector<int64_t> known_labels(const io::LabelledImages& data) {
+  const int64_t size = data.labels.numel();
+  std::vector<int64_t> labels;
   for (size_t i = 0; data.source && i < data.source->class_sizes.size(); ++i)
-    classes.resize(classes.size() + std::clamp<int64_t>(data.source->class_sizes[i], 0, size), static_cast<int64_t>(i));
-  return job.is_first_recipe || std::ssize(classes) != size ? random_split(size, held)
-                                                            : stratified_split(classes, held);
+    labels.resize(labels.size() + std::clamp<int64_t>(data.source->class_sizes[i], 0, size), static_cast<int64_t>(i));
+  const bool fits = std::ssize(labels) == size && data.source->class_sizes.size() == data.classes.size();
+  return fits ? labels : std::vector<int64_t>();
+}
+
+void set_data(Job::Impl& job, const io::LabelledImages& data) {
+  const std::vector<int64_t> labels = job.is_first_recipe ? std::vector<int64_t>() : known_labels(data);
+  if (data.source) job.notes = data.source->notes;
+  job.pipeline->task().class_weights.reset();
+  if (!labels.empty()) weigh_classes(job.pipeline->task(), data.source->class_sizes, job.notes);
+  job.all_samples = job.training_set = with_targets(image_inputs(data), data.labels);
+  if (job.has_test_set) {
+    job.validation_set = with_targets(image_inputs(test_split(data)), data.test_labels);
+    return;
+  }
+  const int64_t size = data.labels.numel(), held = job.held_out_count(size, 0.2);
+  job.hold_out(job.training_set, labels.empty() ? random_split(size, held) : stratified_split(labels, held));
+}
+
+/// A transformer is the most easily harmed, and a model that was trained from scratch the least.
+double fine_tuning_lr(const Pipeline::Impl& pipeline) {
+  if (pipeline.spec.base_model.empty()) return 1e-3;
+  const bool has_batch_norms = !pipeline.model().named_buffers().empty();
+  return has_batch_norms ? 5e-5 : 5e-6;
 }
 
 void make_image_job(Job::Impl& job, const ImageRequest& request) {
@@ -124,38 +151,40 @@ void make_image_job(Job::Impl& job, const ImageRequest& request) {
     reading = io::as_version_1(reading);
     reading.crop_fraction = request.first_crop_fraction;
   }
-  job.training_set = std::make_shared<data::TensorDataset>(data::Batch{data.images, data.labels});
-  if (job.has_test_set) {
-    job.validation_set = std::make_shared<data::TensorDataset>(data::Batch{data.test_images, data.test_labels});
-  } else {
-    job.hold_out(job.training_set, choose_split(job, data));
-  }
+  set_data(job, data);
   // A mirror turns left into right, and a shift can push a mark off the edge, so neither is done by default.
   const bool augments = request.options.augment.value_or(job.is_first_recipe && data.images.size(1) == 3);
-  const bool has_base = request.has_base;
-  const bool is_frozen = job.pipeline->keeps_statistics;
-  job.settings = {{"data", concat(data.images.shape())}, {"augmentation", augments ? "on" : "off"}};
-  job.make_loaders({.batch_size = has_base ? 16 : 64, .transform = augments ? shifted_and_mirrored : nullptr},
-                   has_base ? 100 : 1500, std::pair{2, has_base ? 10 : 40});
+  const bool has_base = request.has_base, is_frozen = request.options.freeze;
+  Shape shape = data.images.shape();
+  shape[0] = data.labels.numel();
+  job.settings = {{"data", concat(shape)}, {"augmentation", augments ? "on" : "off"}};
+  const data::DataLoaderOptions loading{.batch_size = has_base ? 16 : 64,
+                                        .transform = augments ? shifted_and_mirrored : nullptr};
+  const std::string description =
+      concat(job.training_set.size(), " images of ", shape[3], "x", shape[2], ", in ", data.classes.size(), " classes");
+  // The batch norms of a base that gets a new head keep their statistics, which small batches would only blur.
+  job.pipeline->keeps_statistics = is_frozen || (has_base && request.has_new_head && !job.is_first_recipe);
+  if (has_base && !job.is_first_recipe) {
+    return transfer(job, {is_frozen, request.has_new_head, loading, 45, {2, 10}, fine_tuning_lr(*job.pipeline)},
+                    description);
+  }
+  job.make_loaders(loading, has_base ? 100 : 1500, std::pair{2, has_base ? 10 : 40});
 
   const double lr = is_frozen ? 1e-2 : has_base ? 1e-3 : augments ? 2e-3 : 4e-3;
   job.optimizer = std::make_unique<optim::Adam>(job.pipeline->model().parameters());
   job.schedule = std::make_unique<optim::lr_scheduler::OneCycleLR>(
       *job.optimizer, job.options.lr.value_or(lr), optim::lr_scheduler::OneCycleLROptions{job.total_steps});
-  job.make_trainer({.restore_best = !job.has_test_set},
-                   concat(job.training_set->size(), " images of ", data.images.size(3), "x", data.images.size(2),
-                          ", in ", data.classes.size(), " classes"));
+  job.make_trainer({.restore_best = !job.has_test_set}, description);
 }
 
 }  // namespace
 
 Job image_job(const io::LabelledImages& images, const ImageJobOptions& options, const JobOptions& job) {
   const auto made = std::make_shared<Job::Impl>(job);
-  // A test set must choose neither the weights nor when to stop, so `patience` needs a validation set of its own.
-  made->has_test_set = images.test_images.defined() && job.validation_split.value_or(0) == 0 && !job.patience;
+  made->has_test_set = images.test_images.defined() && made->may_use_test_set();
   const Pipeline::Impl* base = options.base ? &options.base->impl() : nullptr;
-  check_images(images.images, images.labels, images.images);
-  if (made->has_test_set) check_images(images.test_images, images.test_labels, images.images);
+  check_images(images, images.images);
+  if (made->has_test_set) check_images(test_split(images), images.images);
   check(images.classes.size() >= 2, "there must be two classes at least, not ", images.classes.size());
   check(base != nullptr || !options.freeze, "only a base can be frozen");
   const auto request =
@@ -167,6 +196,7 @@ Job image_job(const io::LabelledImages& images, const ImageJobOptions& options, 
     made->set_pipeline(Pipeline::Impl(choose_spec(images, options)));
     made->pipeline->load_base(*base, options.freeze);
     made->fingerprints["base"] = base->fingerprint;
+    request->has_new_head = options.base->classes() != images.classes || base->network.head == nullptr;
     request->reading = made->pipeline->task().processor.image;
     request->first_crop_fraction = base->task().processor.image.crop_fraction;
   }

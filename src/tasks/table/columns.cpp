@@ -1,5 +1,4 @@
-// Turns a table into a network's input, in two steps. `read_cells` makes one float of each cell, on the host.
-// `table_encoder` makes features of those floats with tensor ops, so it runs on the device and is exported to ONNX.
+// Makes one float of each cell, on the host. The network takes it from there, so the rest is exported to ONNX.
 #include <algorithm>
 #include <cfloat>
 #include <cmath>
@@ -11,14 +10,12 @@
 #include "io/tensors/stored.h"
 #include "io/text/written_number.h"
 #include "tasks/table/categories.h"
+#include "tasks/table/date_columns.h"
 #include "tasks/table/number_reader.h"
 #include "tasks/table/schema.h"
 
 namespace everygrad::tasks {
 namespace {
-
-/// A scaled number is passed on as it is up to this magnitude. Beyond it, the feature grows only logarithmically.
-constexpr double kLinearRange = 4;
 
 /// The index in a table of each of the schema's columns.
 std::vector<size_t> find_columns(const io::Table::Cells& cells, const Schema& schema) {
@@ -33,7 +30,11 @@ std::vector<size_t> find_columns(const io::Table::Cells& cells, const Schema& sc
   return indices;
 }
 
-/// Returns a function from a row to the value of its cell in one column.
+double scaled(double number, const Column& column) {
+  return std::clamp((number - column.centre) / column.scale, column.low, column.high);
+}
+
+/// Returns a function from a row to the value of its cell in one column that holds no dates.
 std::function<double(int64_t)> cell_reader(const io::Table::Cells& cells, size_t index, const Schema& schema,
                                            const Column& column) {
   if (!column.categories.empty()) {
@@ -47,7 +48,7 @@ std::function<double(int64_t)> cell_reader(const io::Table::Cells& cells, size_t
   }
   return [&, index, read = NumberReader(cells, index, schema, column)](int64_t row) mutable {
     const double number = read(row);
-    if (!schema.is_version_1) return std::clamp((number - column.centre) / column.scale, column.low, column.high);
+    if (!schema.is_version_1) return scaled(number, column);
     if (std::abs(number) > FLT_MAX) cells.refuse(row, index, "is too large");
     return number;
   };
@@ -73,8 +74,14 @@ std::vector<float> read_cells(const io::Table& table, const Schema& schema, cons
   const size_t width = schema.columns.size();
   const std::vector<size_t> indices = find_columns(table.cells(), schema);
   std::vector<float> values(rows.size() * width);
+  std::vector<double> days;
   for (size_t i = 0; i < width; ++i) {
-    const auto read = cell_reader(table.cells(), indices[i], schema, schema.columns[i]);
+    const Column& column = schema.columns[i];
+    // The parts of a date follow one another, and share one reading of it.
+    if (column.date_part && (i == 0 || indices[i] != indices[i - 1] || days.empty()))
+      days = read_dates(table.cells(), indices[i], column);
+    const auto read_part = [&](int64_t row) { return scaled(date_part(days[row], column.date_part.value()), column); };
+    const auto read = column.date_part ? read_part : cell_reader(table.cells(), indices[i], schema, column);
     for (size_t j = 0; j < rows.size(); ++j) values[j * width + i] = static_cast<float>(read(rows[j]));
   }
   return values;
@@ -96,55 +103,6 @@ Tensor cells_from_float32(const Tensor& numbers, const Schema& schema) {
   const Tensor bounded = scaled.clamp(each(&Column::low), each(&Column::high));
   const Tensor is_category = each([](const Column& column) { return column.categories.empty() ? 0 : 1; }).eq(1);
   return where(is_category.logical_or(numbers.isnan()), numbers, bounded);
-}
-
-int64_t encoded_width(const Schema& schema) {
-  int64_t width = 0;
-  for (const Column& column : schema.columns)
-    width += std::max<int64_t>(std::ssize(column.categories), column.has_gaps ? 2 : 1);
-  return width;
-}
-
-std::function<Tensor(const Tensor&)> table_encoder(const Schema& schema) {
-  enum Kind : uint8_t { kNumber, kMissing, kCategory };
-  // Each feature comes from one column. It is the column's number, a flag for a missing number, or the one-hot flag of
-  // a category.
-  std::vector<int32_t> sources, kinds;
-  std::vector<double> centres, factors;
-  for (const Column& column : schema.columns) {
-    const auto add = [&](Kind kind, double centre) {
-      sources.push_back(static_cast<int32_t>(&column - schema.columns.data()));
-      kinds.push_back(kind);
-      centres.push_back(centre);
-      factors.push_back(1 / column.scale);
-    };
-    for (size_t i = 0; i < column.categories.size(); ++i) add(kCategory, static_cast<double>(i));
-    if (column.categories.empty()) add(kNumber, schema.is_version_1 ? column.centre : 0);
-    if (column.categories.empty() && column.has_gaps) add(kMissing, 0);
-  }
-  const size_t width = sources.size();
-  return [source = tensor(sources, width), kind = tensor(kinds, width), centre = tensor(centres, width),
-          factor = schema.is_version_1 ? tensor(factors, width) : Tensor()](const Tensor& cells) {
-    const Device device = cells.device();
-    const Tensor x = cells.index_select(1, source.to(device));
-    const Tensor is_missing = x.isnan();
-    const Tensor offset = x - centre.to(device);
-    const Tensor flag = where(kind.to(device).eq(int{kMissing}), is_missing, offset.eq(0));
-    const Tensor linear = x.clamp(-kLinearRange, kLinearRange);
-    const Tensor number =
-        factor.defined() ? offset * factor.to(device) : linear + x.sign() * (x - linear).abs().log1p();
-    return where(kind.to(device).eq(int{kNumber}), where(is_missing, 0, number), flag);
-  };
-}
-
-data::Batch make_examples(const std::vector<float>& cells, const Schema& schema, const Targets& targets,
-                          bool are_classes) {
-  std::vector<double> values = targets.values;
-  if (!are_classes) {
-    for (double& value : values) value -= target_origin(schema);
-  }
-  return {tensor(cells, {std::ssize(values), std::ssize(schema.columns)}),
-          tensor(values, values.size(), {are_classes ? DType::int32 : DType::float32})};
 }
 
 }  // namespace everygrad::tasks

@@ -46,11 +46,6 @@ bool counts_rows(const NumberColumn& column) {
   return first == 0 || first == 1;
 }
 
-/// Whether a range suits years, or Unix times in seconds or milliseconds. Those are often consecutive too.
-bool are_times(double least, double most) {
-  return (least >= 1700 && most <= 2100) || (least >= 1e9 && most <= 2.2e9) || (least >= 1e12 && most <= 2.2e12);
-}
-
 /// Whether a name is like "id", "customer_id" and "OrderID", but not "paid".
 bool is_named_as_identifier(std::string_view name) {
   return io::caseless_key(name) == "id" || name.ends_with("Id") || name.ends_with("ID") || name.ends_with("_id") ||
@@ -58,6 +53,10 @@ bool is_named_as_identifier(std::string_view name) {
 }
 
 }  // namespace
+
+bool are_times(double least, double most) {
+  return (least >= 1700 && most <= 2100) || (least >= 1e9 && most <= 2.2e9) || (least >= 1e12 && most <= 2.2e12);
+}
 
 bool is_identifier(const NumberColumn& column, const Targets& training, bool has_classes,
                    const ResponseSource& responses) {

@@ -18,6 +18,9 @@ struct NumberColumn {
   std::vector<double> values = {};
 };
 
+/// Whether a range suits years, or Unix times in seconds or milliseconds. Those are often consecutive too.
+bool are_times(double least, double most);
+
 /// Whether the numbers only name their rows. A model would learn the order of the file from them.
 bool is_identifier(const NumberColumn& column, const Targets& training, bool has_classes,
                    const ResponseSource& responses);

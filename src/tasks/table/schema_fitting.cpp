@@ -3,8 +3,10 @@
 #include <cmath>
 
 #include "io/tensors/stored.h"
+#include "tasks/table/date_columns.h"
 #include "tasks/table/identifiers.h"
 #include "tasks/table/number_reader.h"
+#include "tasks/table/text_columns.h"
 
 namespace everygrad::tasks {
 namespace {
@@ -34,11 +36,33 @@ bool fit_scale(Column& column, std::vector<double> values) {
   return true;
 }
 
+/// Gives a scaled column at most this many `bins`, which hold about equally many of its values.
+void fit_knots(Column& column, std::vector<double> values, size_t bins) {
+  std::ranges::sort(values);
+  std::vector<double> distinct = values;
+  distinct.erase(std::ranges::unique(distinct).begin(), distinct.end());
+  const std::vector<double>& sorted = distinct.size() <= bins + 1 ? distinct : values;
+  for (uint64_t i = 0; i <= bins && bins > 1; ++i) {
+    const double value = sorted[i * (sorted.size() - 1) / bins];
+    const double knot = static_cast<float>(std::clamp((value - column.centre) / column.scale, column.low, column.high));
+    if (column.knots.empty() || knot > column.knots.back() + 1e-5) column.knots.push_back(knot);
+  }
+}
+
+Column plain_column(const io::Table::Cells& cells, size_t index) {
+  const char decimal = cells.shown_decimal(index);
+  return {.name = cells.names[index], .decimal = std::string(decimal != 0 ? 1 : 0, decimal)};
+}
+
 class SchemaFitter {
  public:
   SchemaFitter(const io::Table& table, const SchemaChoices& choices, const Targets& training,
                const std::vector<int64_t>& all)
-      : cells_(table.cells()), choices_(choices), training_(training), all_(all) {
+      : cells_(table.cells()),
+        choices_(choices),
+        training_(training),
+        all_(all),
+        schema_(fit_target(table, choices, training)) {
     std::vector<double> by_row(table.size());
     for (size_t i = 0; i < training.rows.size(); ++i) by_row[training.rows[i]] = training.values[i];
     responses_ = [by_row = std::move(by_row), has_classes = choices.has_classes](const std::vector<int64_t>& rows) {
@@ -47,25 +71,22 @@ class SchemaFitter {
       for (const int64_t row : rows) values.push_back(by_row[row]);
       return responses_of(values, has_classes);
     };
-    schema_.delimiter = std::string(1, cells_.records.delimiter);
   }
 
   Schema fit(Notes& notes) {
-    fit_target();
     for (size_t index = 0; index < cells_.names.size(); ++index) {
-      const auto stated = choices_.kinds.find(cells_.names[index]);
-      if (!choices_.unseen.contains(cells_.names[index]))
-        fit_column(index, stated != choices_.kinds.end() ? stated->second : "");
+      if (!choices_.unseen.contains(cells_.names[index])) fit_column(index, choices_.kind_of(cells_.names[index]));
     }
+    add_texts();
     // If a counter is the only feature, as x is in a table of x and y, it must be meant as a quantity.
-    const bool keeps_count = schema_.columns.empty() && identifiers_.size() == 1 && !choices_.has_classes;
+    const bool keeps_count = is_empty() && identifiers_.size() == 1 && !choices_.has_classes;
     if (keeps_count) {
       fit_column(identifiers_[0], "number");
     } else {
       for (const size_t index : identifiers_)
         note(index, "is left out: it only numbers the rows; if it is a quantity, state its kind as number");
     }
-    io::check_format(!schema_.columns.empty(), "it has no column of numbers or categories to learn from",
+    io::check_format(!is_empty(), "it has no column of numbers, categories, dates or text to learn from",
                      notes_.empty() ? "" : concat("; ", notes_.back()));
     constexpr size_t kMaxNotes = 50;
     notes.insert(notes.end(), notes_.begin(), notes_.begin() + std::min(notes_.size(), kMaxNotes));
@@ -78,28 +99,13 @@ class SchemaFitter {
     notes_.push_back(concat(in_quotes(cells_.names[index]), " ", what));
   }
 
-  Column plain_column(size_t index) const {
-    const char decimal = cells_.shown_decimal(index);
-    return {.name = cells_.names[index], .decimal = std::string(decimal != 0 ? 1 : 0, decimal)};
-  }
-
-  /// The loss is a squared error, so a numeric target is standardized by its mean and its standard deviation.
-  void fit_target() {
-    Column& target = schema_.target;
-    target = plain_column(cells_.find(choices_.target));
-    if (choices_.has_classes) return;
-    const std::vector<double>& values = training_.values;
-    const auto count = static_cast<double>(values.size());
-    double sum = 0, squares = 0;
-    for (const double value : values) sum += value - values[0];
-    target.centre = values[0] + sum / count;
-    for (const double value : values) squares += std::pow(value - target.centre, 2);
-    if (squares > 0) target.scale = std::sqrt(squares / count);
-  }
+  bool is_empty() const { return schema_.columns.empty() && schema_.texts.empty(); }
 
   /// `kind` is empty unless the user has stated it.
   void fit_column(size_t index, std::string_view kind) {
     if (kind == "category") return add_categories(index, true);
+    if (kind == "text") return texts_.push_back(index);
+    if (kind.empty() ? holds_dates(cells_, index) : kind != "number") return add_dates(index, kind);
     int64_t numbers = 0, words = 0;
     bool has_zeros = false;
     for (const int64_t row : training_.rows) {
@@ -142,9 +148,72 @@ class SchemaFitter {
     return are_booleans({seen.begin(), seen.end()});
   }
 
+  /// Adds a column that has these numbers in its training rows, unless they are all the same.
+  bool add_scaled(Column column, const std::vector<double>& values) {
+    // With fewer rows in a bin, the model would follow their noise. A wide table must also keep its encoding small.
+    constexpr size_t kRowsPerBin = 100, kMostBins = 48, kMostInAll = 8192;
+    column.has_gaps = values.size() < training_.rows.size();
+    // A column that is either one constant or missing is kept for its missing flag. Its bounds of 0 zero the number.
+    if (values.empty() || (!fit_scale(column, values) && !column.has_gaps)) return false;
+    fit_knots(column, values, std::min({values.size() / kRowsPerBin, kMostBins, kMostInAll / cells_.names.size()}));
+    schema_.columns.push_back(std::move(column));
+    return true;
+  }
+
+  void add_dates(size_t index, std::string_view kind) {
+    Column column = fit_dates(cells_, index, kind);
+    const std::vector<double> days = read_dates(cells_, index, column);
+    const bool has_days = std::ranges::any_of(days, [](double own) { return own < 0 || own > 1; });
+    std::string parts;
+    for (const std::string_view part : std::span(kDateParts).last(has_days ? kDateParts.size() : 1)) {
+      std::vector<double> values;
+      for (const int64_t row : training_.rows) {
+        if (!std::isnan(days[row])) values.push_back(date_part(days[row], part));
+      }
+      // One flag for a missing date is enough.
+      if (!parts.empty() && std::ranges::count(values, values[0]) == std::ssize(values)) continue;
+      column.date_part = part;
+      if (add_scaled(column, values)) parts += concat(parts.empty() ? "" : ", ", part);
+    }
+    if (parts.empty()) return note(index, "is left out: it has no two different dates");
+    note(index, concat("holds ", has_days ? column.date_order.value_or("") : "",
+                       has_days && column.date_order != "" ? " " : "", has_days ? "dates" : "times",
+                       ", which give the ", parts));
+    if (!column.words.empty())
+      note(index, concat("has texts such as ", in_quotes(column.words[0]), ", which count as no date"));
+  }
+
+  /// Adds the columns of free text. One that shows no effect would only be learnt by heart, unless there is no other.
+  void add_texts() {
+    constexpr int64_t kMostTerms = 50'000, kMostEffects = 2'000'000;
+    for (const size_t index : maybe_texts_) {
+      if (terms_predict(cells_, index, training_.rows, responses_)) texts_.push_back(index);
+    }
+    for (const size_t index : maybe_texts_) {
+      if (std::ranges::count(texts_, index) > 0) continue;
+      if (texts_.empty() && schema_.columns.empty() && has_phrases(cells_, index, training_.rows)) {
+        texts_.push_back(index);
+      } else {
+        note(index,
+             "is left out: it is text that seldom repeats, and its words show no effect; to keep it, state its kind as "
+             "text");
+      }
+    }
+    for (const size_t index : texts_) {
+      const int64_t most = std::min(kMostTerms, kMostEffects / choices_.outputs) / std::ssize(texts_);
+      TextColumn column = fit_terms(cells_, index, training_.rows, most);
+      note(index, column.terms.empty() ? "is left out: it has no words"
+                                       : "is free text, which gives its words and their pieces");
+      if (!column.terms.empty()) schema_.texts.push_back(std::move(column));
+    }
+    // These are the usual strengths for logistic and for ridge regression on TF-IDF.
+    const double strength = choices_.has_classes ? 0.05 : 2;
+    if (!schema_.texts.empty()) schema_.text_penalty = strength / static_cast<double>(training_.rows.size());
+  }
+
   void add_numbers(size_t index, bool is_stated, const std::vector<std::string>& words) {
     constexpr size_t kMaxWordFlags = 100;
-    Column column = plain_column(index);
+    Column column = plain_column(cells_, index);
     column.words = words;
     NumberColumn numbers{cells_, index};
     NumberReader read(cells_, index, schema_, column);
@@ -161,12 +230,9 @@ class SchemaFitter {
       note(index, "is taken for a code; if it is a quantity, state its kind as number");
       return add_categories(index, false);
     }
-    column.has_gaps = numbers.rows.size() < training_.rows.size();
     column.is_boolean = std::ranges::all_of(numbers.values, [](double value) { return value == 0 || value == 1; });
-    // A column that is either one constant or missing is kept for its missing flag. Its bounds of 0 zero the number.
-    if (!fit_scale(column, std::move(numbers.values)) && !column.has_gaps)
+    if (!add_scaled(std::move(column), numbers.values))
       return note(index, "is left out: it is the same in every training row");
-    schema_.columns.push_back(std::move(column));
     if (words.empty()) return;
     note(index, concat("holds numbers, and texts such as ", in_quotes(words[0]), ", which count as no number"));
     if (words.size() <= kMaxWordFlags) schema_.columns.push_back({cells_.names[index], words});
@@ -202,8 +268,14 @@ class SchemaFitter {
         rows_beyond += category.count;
       }
     }
-    if (column.categories.empty() || (seldom_repeats && !is_stated))
-      return note(index, "is left out: it is text that seldom repeats");
+    // Sentences may repeat, and still be too many to serve as categories.
+    const bool are_sentences = !is_stated && std::ssize(found) > kAlwaysKept &&
+                               (rows_beyond > 0 || found.back().count == 1) &&
+                               has_phrases(cells_, index, training_.rows);
+    const bool is_text = column.categories.empty() || (seldom_repeats && !is_stated);
+    if (is_text || (are_sentences && terms_predict(cells_, index, training_.rows, responses_)))
+      maybe_texts_.push_back(index);
+    if (is_text) return;
     if (rows_beyond > 0) {
       note(index, concat("keeps its ", column.categories.size(), " commonest categories, and ", rows_beyond,
                          " training rows have another"));
@@ -215,14 +287,31 @@ class SchemaFitter {
   const SchemaChoices& choices_;
   const Targets& training_;
   const std::vector<int64_t>& all_;
+  Schema schema_;
   /// The target, as response variables.
   ResponseSource responses_;
-  Schema schema_;
-  std::vector<size_t> identifiers_;
+  /// The columns that only number the rows, that are free text, and that are if their words have an effect.
+  std::vector<size_t> identifiers_, texts_, maybe_texts_;
   Notes notes_;
 };
 
 }  // namespace
+
+// The loss is a squared error, so a numeric target is standardized by its mean and its standard deviation.
+Schema fit_target(const io::Table& table, const SchemaChoices& choices, const Targets& training) {
+  const io::Table::Cells& cells = table.cells();
+  Schema schema{.target = plain_column(cells, cells.find(choices.target)),
+                .delimiter = std::string(1, cells.records.delimiter)};
+  if (choices.has_classes) return schema;
+  const std::vector<double>& values = training.values;
+  const auto count = static_cast<double>(values.size());
+  double sum = 0, squares = 0;
+  for (const double value : values) sum += value - values[0];
+  schema.target.centre = values[0] + sum / count;
+  for (const double value : values) squares += std::pow(value - schema.target.centre, 2);
+  if (squares > 0) schema.target.scale = std::sqrt(squares / count);
+  return schema;
+}
 
 Schema fit_schema(const io::Table& table, const SchemaChoices& choices, const Targets& training,
                   const std::vector<int64_t>& all, Notes& notes) {

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <map>
 
+#include "everygrad/operators.h"
+#include "everygrad/ops.h"
 #include "io/tensors/stored.h"
 #include "io/text/written_number.h"
 #include "tasks/table/schema.h"
@@ -83,6 +85,42 @@ Schema fit_version_1_schema(const io::Table& table, const SchemaChoices& choices
   }
   check(!schema.columns.empty(), "it is of another run, on other columns");
   return schema;
+}
+
+int64_t one_hot_width(const Schema& schema) {
+  int64_t width = 0;
+  for (const Column& column : schema.columns)
+    width += std::max<int64_t>(std::ssize(column.categories), column.has_gaps ? 2 : 1);
+  return width;
+}
+
+std::function<Tensor(const Tensor&)> one_hot_encoder(const Schema& schema) {
+  enum Kind : uint8_t { kNumber, kMissing, kCategory };
+  // Each feature comes from one column. It is the column's number, a flag for a missing number, or the one-hot flag of
+  // a category.
+  std::vector<int32_t> sources, kinds;
+  std::vector<double> centres, factors;
+  for (const Column& column : schema.columns) {
+    const auto add = [&](Kind kind, double centre) {
+      sources.push_back(static_cast<int32_t>(&column - schema.columns.data()));
+      kinds.push_back(kind);
+      centres.push_back(centre);
+      factors.push_back(1 / column.scale);
+    };
+    for (size_t i = 0; i < column.categories.size(); ++i) add(kCategory, static_cast<double>(i));
+    if (column.categories.empty()) add(kNumber, column.centre);
+    if (column.categories.empty() && column.has_gaps) add(kMissing, 0);
+  }
+  const size_t width = sources.size();
+  return [source = tensor(sources, width), kind = tensor(kinds, width), centre = tensor(centres, width),
+          factor = tensor(factors, width)](const Tensor& cells) {
+    const Device device = cells.device();
+    const Tensor x = cells.index_select(1, source.to(device));
+    const Tensor is_missing = x.isnan();
+    const Tensor offset = x - centre.to(device);
+    const Tensor flag = where(kind.to(device).eq(int{kMissing}), is_missing, offset.eq(0));
+    return where(kind.to(device).eq(int{kNumber}), where(is_missing, 0, offset * factor.to(device)), flag);
+  };
 }
 
 }  // namespace everygrad::tasks

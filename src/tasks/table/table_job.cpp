@@ -1,45 +1,25 @@
-// The recipe for a table: a split, a schema that is fitted to the training rows, and a small network.
+// The recipe for a table: a split, a schema that is fitted to the training rows, and a new network.
 #include "io/tensors/stored.h"
 #include "io/text/table_cells.h"
 #include "tasks/table/table_steps.h"
+#include "tasks/text/text_classification.h"
 
 namespace everygrad::tasks {
 namespace {
 
-/// The recipe's arguments, which the job keeps in order to run it again.
-struct TableRequest {
-  io::Table table;
-  SchemaChoices choices;
-  std::optional<std::string> task;
-};
-
-TableRequest read_request(const io::Table& table, std::string_view target, const TableJobOptions& options) {
-  TableRequest request{table, read_schema_choices(table, target, options), options.task};
-  const SchemaChoices& choices = request.choices;
-  check(!options.task || options.task == "classification" || options.task == "regression",
-        R"(the task must be "classification" or "regression", not ")", options.task.value_or(""), "\"");
-  if (const auto kind = choices.kinds.find(choices.target); kind != choices.kinds.end()) {
-    request.task = kind->second == "number" ? "regression" : "classification";
-    check(!options.task || options.task == request.task, "the target's kind does not suit the task");
-  }
-  return request;
-}
+/// A table with fewer rows than this is trained on a second time, with its held-out rows.
+constexpr int64_t kScarceRows = 20'000;
 
 /// Gives the job its model and its data.
 void prepare(Job::Impl& job, const TableRequest& request) {
-  const io::Table& table = request.table;
   const auto task = create_task<TableTask>(TableTask::kName);
-  SchemaChoices choices = request.choices;
-  job.notes = table.notes();
-  task->classes = choose_classes(table, choices.target, request.task, job.notes);
-  choices.has_classes = !task->classes.empty();
-  Targets targets = read_targets(table, {.target = {choices.target}}, task->classes, job.notes);
-  if (!choices.has_classes) drop_outlier_targets(table, choices.target, targets, job.notes);
-
-  FittedSchema fitted = split_and_fit_schema(job, table, choices, targets);
-  task->schema = std::move(fitted.schema);
-  set_table_model(job, task);
-  set_table_data(job, table, targets, fitted.split);
+  const TableRows rows = choose_rows(job, request, *task);
+  const int64_t size = std::ssize(rows.targets.rows);
+  const bool refits = job.wants_refit(size < kScarceRows);
+  if (refits) job.refit_from_scratch();
+  task->schema = fit_schema(request.table, rows.choices, rows.to_fit(refits), rows.targets.rows, job.notes);
+  set_table_model(job, task, size);
+  set_table_data(job, request.table, rows.targets, rows.split);
 }
 
 /// As `prepare`, for the first recipe.
@@ -50,11 +30,25 @@ void prepare_first_recipe(Job::Impl& job, const TableRequest& request) {
   task->classes = choose_version_1_classes(table, choices.target, request.task);
   choices.has_classes = !task->classes.empty();
   task->schema = fit_version_1_schema(table, choices);
-  set_table_model(job, task);
+  set_table_model(job, task, table.size());
 
   const Targets targets = read_targets(table, task->schema, task->classes, job.notes);
   const int64_t size = std::ssize(targets.rows);
   set_table_data(job, table, targets, random_split(size, job.held_out_count(size, kHeldOutRows)));
+}
+
+/// Adam would move a rare term as fast as a common one, and so learn it by heart. A large epsilon makes it plain
+/// momentum for the terms.
+std::unique_ptr<optim::Optimizer> make_optimizer(nn::Module& model) {
+  std::vector<optim::ParamGroup> groups(1);
+  for (const auto& [name, parameter] : model.named_parameters()) {
+    if (name == "terms") {
+      groups.push_back({{parameter}, {{"eps", 0.5}}});
+    } else {
+      groups[0].params.push_back(parameter);
+    }
+  }
+  return std::make_unique<optim::AdamW>(groups);
 }
 
 void make_table_job(Job::Impl& job, const TableRequest& request) {
@@ -64,20 +58,24 @@ void make_table_job(Job::Impl& job, const TableRequest& request) {
     prepare(job, request);
   }
   const Task& task = job.pipeline->task();
-  const int64_t rows = job.training_set->size() + std::ssize(job.held_out);
-  job.make_loaders({.batch_size = rows < 5000 ? 32 : 256}, 2000, std::pair{5, 100});
-  job.optimizer = std::make_unique<optim::AdamW>(job.pipeline->model().parameters());
+  const bool is_large = job.all_samples.size() >= 5000;
+  job.make_loaders({.batch_size = is_large ? 256 : 32}, is_large && !job.is_first_recipe ? 3000 : 2000,
+                   std::pair{5, 100});
+  job.optimizer = make_optimizer(job.pipeline->model());
   job.schedule = std::make_unique<optim::lr_scheduler::OneCycleLR>(
       *job.optimizer, job.options.lr.value_or(5e-3), optim::lr_scheduler::OneCycleLROptions{job.total_steps});
-  job.make_trainer({.restore_best = true}, concat(job.training_set->size(), " rows of ", task.columns().size(),
+  job.make_trainer({.restore_best = true}, concat(job.training_set.size(), " rows of ", task.columns().size(),
                                                   " columns, to predict ", io::in_quotes(task.target())));
 }
 
 }  // namespace
 
 Job table_job(const io::Table& table, std::string_view target, const TableJobOptions& options, const JobOptions& job) {
+  const TableRequest request = read_table_request(table, target, options);
+  if (options.base) return text_classification_job(request, options, job);
+  check(!options.freeze && !options.lora_rank, "only a base can be frozen, or have adapters");
   const auto made = std::make_shared<Job::Impl>(job);
-  made->start([request = read_request(table, target, options)](Job::Impl& self) { make_table_job(self, request); });
+  made->start([request](Job::Impl& self) { make_table_job(self, request); });
   return Job(made);
 }
 

@@ -1,6 +1,8 @@
 // Predicting one column of a table from the others, as a class or as a number.
 #pragma once
 
+#include "base/fingerprint.h"
+#include "everygrad/operators.h"
 #include "tasks/table/schema.h"
 #include "tasks/task.h"
 
@@ -12,20 +14,30 @@ class TableTask : public Task {
  public:
   static constexpr std::string_view kName = "tabular";
 
-  std::shared_ptr<data::Dataset> examples(const TaskData& data, Notes& notes) const override;
-  Tensor inputs(const TaskData& data) const override;
+  /// The inputs for some rows. It adds the values that it reads to `fingerprint`, unless that is null.
+  virtual Examples encode_rows(const io::Table& table, const Indices& rows, Fingerprint* fingerprint) const;
+  /// The same, with their targets.
+  Examples labelled_rows(const io::Table& table, const Targets& targets, Fingerprint* fingerprint) const;
+  Examples examples(const TaskData& data, Notes& notes) const override;
+  Examples inputs(const TaskData& data) const override;
   int64_t batch_size(const ModelConfig& config) const override;
 
-  /// The network takes cells [N, columns], as `read_cells` gives them. It returns logits, or numbers [N] from which
+  /// The network takes cells as `TableNetwork` does. It returns logits, or numbers [N] from which
   /// `target_origin` has been subtracted.
   Network build(const ModelConfig& config) const override;
   train::StepOutput compute_loss(const Network& network, const data::Batch& batch) const override;
   std::vector<std::string> metrics() const override;
+  Tensor head_targets(const Tensor& targets) const override {
+    return is_regression() ? targets / schema.target.scale : targets;
+  }
 
   Tensor scores(const Tensor& output) const override;
   Prediction to_prediction(std::span<const double> scores) const override;
   std::vector<std::string> columns() const override;
+  io::Metadata column_kinds() const override;
   std::string target() const override { return schema.target.name; }
+  std::vector<std::string> shuffled_columns() const override { return columns(); }
+  Tensor shuffle_column(const Tensor& input, const std::string& column) const override;
   int significant_digits() const override;
 
   void visit_fields(const FieldVisitor& field, int version) override;
@@ -36,8 +48,16 @@ class TableTask : public Task {
 
   Schema schema;
 
+ protected:
+  /// Returns the network with its outputs [N, 1] turned into numbers [N] as `build` describes, if it predicts numbers.
+  Network in_target_units(Network network) const;
+  /// Returns a `forward` that gives such numbers whole. It refers to the network.
+  std::function<Tensor(const Tensor&)> with_target_origin(const Network& network) const;
+
  private:
   bool is_regression() const { return classes.empty(); }
+  /// The loss of outputs that may have a first dimension of members.
+  Tensor loss_of(const Tensor& output, const Tensor& target) const;
 };
 
 }  // namespace everygrad::tasks

@@ -77,17 +77,8 @@ void make_text_job(Job::Impl& job, const Tensor& tokens, bool has_base) {
   split_text(job, tokens, is_pretrained ? 4096 : 131072);
   job.make_loaders({.batch_size = is_pretrained ? 4 : 12, .drop_last = true}, is_pretrained ? 200 : 2000, {});
 
-  nn::Module& model = pipeline.lora ? *pipeline.lora : pipeline.model();
-  std::vector<optim::ParamGroup> groups = {{.options = {{"weight_decay", 0.1}}}, {.options = {{"weight_decay", 0}}}};
-  for (const Tensor& parameter : model.parameters()) {
-    // Matrices decay. Biases and norms do not.
-    groups[parameter.dim() == 2 ? 0 : 1].params.push_back(parameter);
-  }
-  const double lr = job.options.lr.value_or(is_pretrained && !pipeline.lora ? 1e-4 : 1e-3);
-  job.optimizer = std::make_unique<optim::AdamW>(groups, optim::AdamWOptions{.lr = lr, .betas = {0.9, 0.99}});
+  make_language_optimizer(job, is_pretrained && !pipeline.lora ? 1e-4 : 1e-3);
   const int64_t steps = job.total_steps;
-  job.schedule = std::make_unique<optim::lr_scheduler::LambdaLR>(
-      *job.optimizer, [steps](int64_t step) { return lr_factor(step, steps); });
   job.make_trainer({.max_grad_norm = 1,
                     .evaluate_every = std::clamp<int64_t>(ceil_div(steps, 4), std::min<int64_t>(steps, 50), 1000),
                     .evaluate_first = has_base,
@@ -111,7 +102,20 @@ EncodedText prepare(Job::Impl& job, std::string_view text, const TextJobOptions&
 
 }  // namespace
 
+void make_language_optimizer(Job::Impl& job, double default_lr) {
+  std::vector<optim::ParamGroup> groups = {{.options = {{"weight_decay", 0.1}}}, {.options = {{"weight_decay", 0}}}};
+  for (const Tensor& parameter : job.pipeline->trainable().parameters.values()) {
+    // Matrices decay. Biases and norms do not.
+    groups[parameter.dim() == 2 ? 0 : 1].params.push_back(parameter);
+  }
+  job.optimizer = std::make_unique<optim::AdamW>(
+      groups, optim::AdamWOptions{.lr = job.options.lr.value_or(default_lr), .betas = {0.9, 0.99}});
+  job.schedule = std::make_unique<optim::lr_scheduler::LambdaLR>(
+      *job.optimizer, [steps = job.total_steps](int64_t step) { return lr_factor(step, steps); });
+}
+
 Job text_job(std::string_view text, const TextJobOptions& options, const JobOptions& job) {
+  check_not_chats(text);
   const auto made = std::make_shared<Job::Impl>(job);
   const bool has_base = options.base.has_value();
   if (has_base) made->fingerprints["base"] = options.base->impl().fingerprint;

@@ -4,7 +4,10 @@
 
 #include "base/check.h"
 #include "everygrad/ops.h"
+#include "io/tensors/stored.h"
+#include "io/text/chats.h"
 #include "pretrained/text_generation.h"
+#include "tasks/chat/chat_examples.h"
 #include "tasks/processor.h"
 #include "tokenizers/tokenizer.h"
 
@@ -13,7 +16,9 @@ namespace {
 
 class TextGeneration : public Task {
  public:
-  std::shared_ptr<data::Dataset> examples(const TaskData& data, Notes& /*notes*/) const override {
+  Examples examples(const TaskData& data, Notes& notes) const override {
+    if (data.chats != nullptr) return chat_examples(*processor.tokenizer, data, notes).examples;
+    check_not_chats(data.text);
     const std::vector<int32_t> tokens = encode_text(processor, data.text);
     check(tokens.size() >= 2, "the text has fewer than two tokens");
     const int64_t window = std::min<int64_t>(*data.context, std::ssize(tokens) - 1);
@@ -30,6 +35,12 @@ class TextGeneration : public Task {
     check(network.decoder && config.context_length() > 0, "the family \"", config.family().name,
           "\" is a decoder, so it needs a `decoder` and a `context_length`");
     return network;
+  }
+
+  train::StepOutput compute_loss(const Network& network, const data::Batch& batch) const override {
+    if (batch[0].dim() == 3) return preference_loss(network, batch);
+    if (network.loss) return {network.loss(batch[0], batch[1]), {}, batch[1]};
+    return Task::compute_loss(network, batch);
   }
 
   std::vector<std::string> metrics() const override { return {"perplexity"}; }
@@ -67,6 +78,11 @@ Job make_job(const JobRequest& request) {
 }
 
 }  // namespace
+
+void check_not_chats(std::string_view text) {
+  io::check_format(!io::is_chats(text),
+                   "it holds chats, and not a plain text; give it as --chat, or read it with `read_chats`");
+}
 
 TaskType text_generation_task() {
   return {.name = kTextGeneration,

@@ -39,7 +39,7 @@ class Classifier : public nn::Module {
 
 class ToyClassification : public Task {
  public:
-  Tensor inputs(const TaskData& data) const override {
+  Tensor tokens_of(const TaskData& data) const {
     const io::Table table = table_of(data);
     std::vector<int32_t> all;
     for (const std::string& text : table.text(text_column)) {
@@ -50,14 +50,18 @@ class ToyClassification : public Task {
     return tensor(all, {table.size(), kLength});
   }
 
-  std::shared_ptr<data::Dataset> examples(const TaskData& data, Notes& /*notes*/) const override {
+  Examples inputs(const TaskData& data) const override {
+    return std::make_shared<data::TensorDataset>(data::Batch{tokens_of(data)});
+  }
+
+  Examples examples(const TaskData& data, Notes& /*notes*/) const override {
     std::vector<int32_t> labels;
     for (const std::string& label : table_of(data).text(label_column)) {
       const auto found = std::ranges::find(classes, label);
       check(found != classes.end(), "the model has no class \"", label, "\"");
       labels.push_back(static_cast<int32_t>(found - classes.begin()));
     }
-    return std::make_shared<data::TensorDataset>(data::Batch{inputs(data), tensor(labels, labels.size())});
+    return with_targets(inputs(data), tensor(labels, labels.size()));
   }
 
   Network build(const ModelConfig& config) const override {
@@ -99,7 +103,7 @@ Job make_job(const JobRequest& request) {
     job.make_loaders({.batch_size = 16}, 100, {});
     const optim::AdamOptions adam{.lr = job.options.lr.value_or(0.02)};
     job.optimizer = std::make_unique<optim::Adam>(job.pipeline->model().parameters(), adam);
-    job.make_trainer({}, concat(job.training_set->size(), " texts"));
+    job.make_trainer({}, concat(job.training_set.size(), " texts"));
   });
 }
 

@@ -2,7 +2,7 @@
 import { bind } from '../call.js';
 import { type Dataset, sourceOf, TensorDataset } from '../datasets.js';
 import type { Bytes, Folder } from '../files.js';
-import type { Table } from '../generated/io.js';
+import type { Chats, Table } from '../generated/io.js';
 import type { Handle } from '../handle.js';
 import type { Batch } from '../loader.js';
 import type { Module } from '../module.js';
@@ -26,10 +26,12 @@ export interface WorkerOptions<Tensors extends readonly Tensor[] = Tensor[]> {
   optimizer?: Optimizer;
   /** Its own samples, which are never sent. */
   dataset?: Dataset<Tensors> | Tensors;
-  /** One of these three takes the place of `dataset` in a job's federated averaging. */
+  /** One of these five takes the place of `dataset` in a job's federated averaging. */
   table?: Table;
   images?: Folder;
   text?: string;
+  audio?: Folder;
+  chats?: Chats;
   /** Runs a custom task. If it throws, the task fails, and the worker continues. The task's tensors are freed afterwards. */
   onTask?(name: string, payload: Payload): Partial<Payload> | undefined | Promise<Partial<Payload> | undefined>;
   /** For how many seconds it tries to reach a coordinator. The default is 600. */

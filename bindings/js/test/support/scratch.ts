@@ -67,3 +67,12 @@ export async function writeColours(folder: string, each: number): Promise<string
   }
   return folder;
 }
+
+/** A WAV file of a tone, which lasts a quarter of a second. */
+export function tone(hertz: number, rate: number): Buffer {
+  const samples = Int16Array.from({ length: rate / 4 }, (_, i) => 16000 * Math.sin((2 * Math.PI * hertz * i) / rate));
+  const words = (...numbers: number[]) => Buffer.from(Uint32Array.from(numbers).buffer);
+  const format = words(16, 0x10001, rate, 2 * rate, 0x100002);
+  const parts = ['RIFF', words(36 + samples.byteLength), 'WAVEfmt ', format, 'data', words(samples.byteLength)];
+  return Buffer.concat([...parts.map((part) => Buffer.from(part)), Buffer.from(samples.buffer)]);
+}

@@ -5,6 +5,8 @@
 #include "everygrad/autograd.h"
 #include "everygrad/device.h"
 #include "everygrad/io/adapters.h"
+#include "everygrad/io/audio.h"
+#include "everygrad/io/chats.h"
 #include "everygrad/io/files.h"
 #include "everygrad/io/images.h"
 #include "everygrad/io/onnx.h"
@@ -17,6 +19,18 @@
 
 namespace everygrad::c_api {
 
+constexpr Parameter k_io_Chats_has_pairs_0[] = {parameter<io::Chats>("self", true)};
+static eg_value call_io_Chats_has_pairs_0(const Arguments& a) { return to_value(a.get<io::Chats>(0).has_pairs()); }
+extern constexpr Overload k_io_Chats_has_pairs[] = {{k_io_Chats_has_pairs_0, call_io_Chats_has_pairs_0}};
+static eg_value call_io_Chats_size_0(const Arguments& a) { return to_value(a.get<io::Chats>(0).size()); }
+extern constexpr Overload k_io_Chats_size[] = {{k_io_Chats_has_pairs_0, call_io_Chats_size_0}};
+constexpr Parameter k_io_LabelledSounds_classes_0[] = {parameter<io::LabelledSounds>("self", true)};
+static eg_value call_io_LabelledSounds_classes_0(const Arguments& a) { return to_value(a.get<io::LabelledSounds>(0).classes()); }
+extern constexpr Overload k_io_LabelledSounds_classes[] = {{k_io_LabelledSounds_classes_0, call_io_LabelledSounds_classes_0}};
+static eg_value call_io_LabelledSounds_files_0(const Arguments& a) { return to_value(a.get<io::LabelledSounds>(0).files()); }
+extern constexpr Overload k_io_LabelledSounds_files[] = {{k_io_LabelledSounds_classes_0, call_io_LabelledSounds_files_0}};
+static eg_value call_io_LabelledSounds_notes_0(const Arguments& a) { return to_value(a.get<io::LabelledSounds>(0).notes()); }
+extern constexpr Overload k_io_LabelledSounds_notes[] = {{k_io_LabelledSounds_classes_0, call_io_LabelledSounds_notes_0}};
 constexpr Parameter k_io_Table_column_name_0[] = {parameter<io::Table>("self", true), parameter<std::string_view>("column", true)};
 static eg_value call_io_Table_column_name_0(const Arguments& a) { return to_value(a.get<io::Table>(0).column_name(a.get<std::string_view>(1))); }
 extern constexpr Overload k_io_Table_column_name[] = {{k_io_Table_column_name_0, call_io_Table_column_name_0}};
@@ -69,8 +83,11 @@ extern constexpr Overload k_io_Tokenizer_vocab_size[] = {{k_io_Tokenizer_eos_tok
 constexpr Parameter k_io_character_tokenizer_0[] = {parameter<std::string_view>("text", true)};
 static eg_value call_io_character_tokenizer_0(const Arguments& a) { return to_value(everygrad::io::character_tokenizer(a.get<std::string_view>(0))); }
 extern constexpr Overload k_io_character_tokenizer[] = {{k_io_character_tokenizer_0, call_io_character_tokenizer_0}};
-constexpr Parameter k_io_decode_image_0[] = {parameter<std::span<const std::byte>>("bytes", true), parameter<IntList>("size", false), parameter<std::optional<int64_t>>("channels", false), parameter<double>("crop_fraction", false), parameter<std::optional<Device>>("device", false), parameter<std::optional<std::string>>("fit", false), parameter<std::string>("interpolation", false), parameter<std::optional<int64_t>>("background", false), parameter<IntList>("levels", false)};
-static eg_value call_io_decode_image_0(const Arguments& a) { io::ImageOptions options; a.assign(1, options.size); a.assign(2, options.channels); a.assign(3, options.crop_fraction); a.assign(4, options.device); a.assign(5, options.fit); a.assign(6, options.interpolation); a.assign(7, options.background); a.assign(8, options.levels); return to_value(everygrad::io::decode_image(a.get<std::span<const std::byte>>(0), options), a.owner()); }
+constexpr Parameter k_io_decode_audio_0[] = {parameter<std::span<const std::byte>>("bytes", true), parameter<int64_t>("sample_rate", false), parameter<std::optional<Device>>("device", false)};
+static eg_value call_io_decode_audio_0(const Arguments& a) { io::AudioOptions options; a.assign(1, options.sample_rate); a.assign(2, options.device); return to_value(everygrad::io::decode_audio(a.get<std::span<const std::byte>>(0), options), a.owner()); }
+extern constexpr Overload k_io_decode_audio[] = {{k_io_decode_audio_0, call_io_decode_audio_0}};
+constexpr Parameter k_io_decode_image_0[] = {parameter<std::span<const std::byte>>("bytes", true), parameter<IntList>("size", false), parameter<std::optional<int64_t>>("channels", false), parameter<double>("crop_fraction", false), parameter<std::optional<Device>>("device", false), parameter<std::optional<std::string>>("fit", false), parameter<std::string>("interpolation", false), parameter<std::optional<int64_t>>("background", false), parameter<IntList>("levels", false), parameter<std::optional<int64_t>>("max_bytes", false)};
+static eg_value call_io_decode_image_0(const Arguments& a) { io::ImageOptions options; a.assign(1, options.size); a.assign(2, options.channels); a.assign(3, options.crop_fraction); a.assign(4, options.device); a.assign(5, options.fit); a.assign(6, options.interpolation); a.assign(7, options.background); a.assign(8, options.levels); a.assign(9, options.max_bytes); return to_value(everygrad::io::decode_image(a.get<std::span<const std::byte>>(0), options), a.owner()); }
 extern constexpr Overload k_io_decode_image[] = {{k_io_decode_image_0, call_io_decode_image_0}};
 constexpr Parameter k_io_export_onnx_0[] = {parameter<io::OnnxFunction>("forward", true), parameter<TensorList>("inputs", true), parameter<std::vector<std::string>>("input_names", false), parameter<std::vector<std::string>>("output_names", false), parameter<std::vector<std::optional<int64_t>>>("batch_dims", false), parameter<StateDict>("state_dict", false), parameter<io::Metadata>("metadata", false), parameter<std::vector<std::optional<int64_t>>>("length_dims", false)};
 static eg_value call_io_export_onnx_0(const Arguments& a) { io::OnnxOptions options; a.assign(2, options.input_names); a.assign(3, options.output_names); a.assign(4, options.batch_dims); a.assign(5, options.state_dict); a.assign(6, options.metadata); a.assign(7, options.length_dims); return to_value(everygrad::io::export_onnx(a.get<io::OnnxFunction>(0), a.get<TensorList>(1), options), a.owner()); }
@@ -107,15 +124,21 @@ static eg_value call_io_load_safetensors_0(const Arguments& a) { io::LoadOptions
 extern constexpr Overload k_io_load_safetensors[] = {{k_io_load_0, call_io_load_safetensors_0}};
 static eg_value call_io_load_tokenizer_0(const Arguments& a) { return to_value(everygrad::io::load_tokenizer(a.get<std::span<const std::byte>>(0))); }
 extern constexpr Overload k_io_load_tokenizer[] = {{k_io_gunzip_0, call_io_load_tokenizer_0}};
-constexpr Parameter k_io_read_images_0[] = {parameter<io::Folder>("folder", true), parameter<IntList>("size", false), parameter<std::optional<int64_t>>("channels", false), parameter<double>("crop_fraction", false), parameter<std::optional<Device>>("device", false), parameter<std::optional<std::string>>("fit", false), parameter<std::string>("interpolation", false), parameter<std::optional<int64_t>>("background", false), parameter<IntList>("levels", false)};
-static eg_value call_io_read_images_0(const Arguments& a) { io::ImageOptions options; a.assign(1, options.size); a.assign(2, options.channels); a.assign(3, options.crop_fraction); a.assign(4, options.device); a.assign(5, options.fit); a.assign(6, options.interpolation); a.assign(7, options.background); a.assign(8, options.levels); return to_value(everygrad::io::read_images(a.get<io::Folder>(0), options), a.owner()); }
+constexpr Parameter k_io_open_table_0[] = {parameter<std::span<const std::byte>>("bytes", true), parameter<std::optional<std::string>>("delimiter", false), parameter<std::optional<std::string>>("decimal", false), parameter<bool>("header", false), parameter<std::optional<std::string>>("encoding", false), parameter<std::optional<bool>>("quoting", false), parameter<std::optional<std::string>>("sheet", false)};
+static eg_value call_io_open_table_0(const Arguments& a) { io::TableOptions options; a.assign(1, options.delimiter); a.assign(2, options.decimal); a.assign(3, options.header); a.assign(4, options.encoding); a.assign(5, options.quoting); a.assign(6, options.sheet); return to_value(everygrad::io::open_table(a.get<std::span<const std::byte>>(0), options), a.owner()); }
+extern constexpr Overload k_io_open_table[] = {{k_io_open_table_0, call_io_open_table_0}};
+constexpr Parameter k_io_read_chats_0[] = {parameter<std::span<const std::byte>>("bytes", true), parameter<std::optional<std::string>>("encoding", false)};
+static eg_value call_io_read_chats_0(const Arguments& a) { io::TextOptions options; a.assign(1, options.encoding); return to_value(everygrad::io::read_chats(a.get<std::span<const std::byte>>(0), options)); }
+extern constexpr Overload k_io_read_chats[] = {{k_io_read_chats_0, call_io_read_chats_0}};
+constexpr Parameter k_io_read_images_0[] = {parameter<io::Folder>("folder", true), parameter<IntList>("size", false), parameter<std::optional<int64_t>>("channels", false), parameter<double>("crop_fraction", false), parameter<std::optional<Device>>("device", false), parameter<std::optional<std::string>>("fit", false), parameter<std::string>("interpolation", false), parameter<std::optional<int64_t>>("background", false), parameter<IntList>("levels", false), parameter<std::optional<int64_t>>("max_bytes", false)};
+static eg_value call_io_read_images_0(const Arguments& a) { io::ImageOptions options; a.assign(1, options.size); a.assign(2, options.channels); a.assign(3, options.crop_fraction); a.assign(4, options.device); a.assign(5, options.fit); a.assign(6, options.interpolation); a.assign(7, options.background); a.assign(8, options.levels); a.assign(9, options.max_bytes); return to_value(everygrad::io::read_images(a.get<io::Folder>(0), options), a.owner()); }
 extern constexpr Overload k_io_read_images[] = {{k_io_read_images_0, call_io_read_images_0}};
-constexpr Parameter k_io_read_table_0[] = {parameter<std::span<const std::byte>>("bytes", true), parameter<std::optional<std::string>>("delimiter", false), parameter<std::optional<std::string>>("decimal", false), parameter<bool>("header", false), parameter<std::optional<std::string>>("encoding", false), parameter<std::optional<bool>>("quoting", false)};
-static eg_value call_io_read_table_0(const Arguments& a) { io::TableOptions options; a.assign(1, options.delimiter); a.assign(2, options.decimal); a.assign(3, options.header); a.assign(4, options.encoding); a.assign(5, options.quoting); return to_value(everygrad::io::read_table(a.get<std::span<const std::byte>>(0), options)); }
-extern constexpr Overload k_io_read_table[] = {{k_io_read_table_0, call_io_read_table_0}};
-constexpr Parameter k_io_read_text_0[] = {parameter<std::span<const std::byte>>("bytes", true), parameter<std::optional<std::string>>("encoding", false)};
+static eg_value call_io_read_sounds_0(const Arguments& a) { return to_value(everygrad::io::read_sounds(a.get<io::Folder>(0)), a.owner()); }
+extern constexpr Overload k_io_read_sounds[] = {{k_io_load_adapter_0, call_io_read_sounds_0}};
+static eg_value call_io_read_table_0(const Arguments& a) { io::TableOptions options; a.assign(1, options.delimiter); a.assign(2, options.decimal); a.assign(3, options.header); a.assign(4, options.encoding); a.assign(5, options.quoting); a.assign(6, options.sheet); return to_value(everygrad::io::read_table(a.get<std::span<const std::byte>>(0), options)); }
+extern constexpr Overload k_io_read_table[] = {{k_io_open_table_0, call_io_read_table_0}};
 static eg_value call_io_read_text_0(const Arguments& a) { io::TextOptions options; a.assign(1, options.encoding); return to_value(everygrad::io::read_text(a.get<std::span<const std::byte>>(0), options)); }
-extern constexpr Overload k_io_read_text[] = {{k_io_read_text_0, call_io_read_text_0}};
+extern constexpr Overload k_io_read_text[] = {{k_io_read_chats_0, call_io_read_text_0}};
 constexpr Parameter k_io_save_adapter_0[] = {parameter<nn::LoRA>("lora", true), parameter<std::string>("base_model", false)};
 static eg_value call_io_save_adapter_0(const Arguments& a) { return to_value(everygrad::io::save_adapter(a.get<nn::LoRA>(0), a.get<std::string>(1, "")), a.owner()); }
 extern constexpr Overload k_io_save_adapter[] = {{k_io_save_adapter_0, call_io_save_adapter_0}};

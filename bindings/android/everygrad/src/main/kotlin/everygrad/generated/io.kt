@@ -33,14 +33,22 @@ fun readText(bytes: ByteArray, encoding: String? = null): Text = Text.from(callN
 fun loadTokenizer(bytes: ByteArray): Tokenizer = Tokenizer(callNative("io.load_tokenizer", bytes) as Handle)
 /** Returns a tokenizer with one token for each distinct character in `text`, ordered by code point. */
 fun characterTokenizer(text: String): Tokenizer = Tokenizer(callNative("io.character_tokenizer", text) as Handle)
-/** Reads a CSV or TSV file. `delimiter`: The character between cells. By default it is detected: a comma, a semicolon, a tab or a vertical bar. `decimal`: The decimal mark, "." or ",". By default it is inferred from the numbers, and an ambiguous number is an error. `header`: Whether the file has a header row. If not, the columns are named "column 1" and so on. `encoding`: The text encoding, as in `readText`. `quoting`: Whether quotation marks enclose cells. By default they do, unless that would merge rows into one cell. */
-fun readTable(bytes: ByteArray, delimiter: String? = null, decimal: String? = null, header: Boolean = true, encoding: String? = null, quoting: Boolean? = null): Table = Table(callNative("io.read_table", bytes, delimiter ?: Absent, decimal ?: Absent, header, encoding ?: Absent, quoting ?: Absent) as Handle)
-/** Decodes a PNG, JPEG or WebP file, and applies its Exif orientation. `size`: The output height and width. Defaults to the image's own size. `channels`: 3 for RGB, or 1 for greyscale. Defaults to 3, or to 1 for MNIST files. `cropFraction`: The fraction of the height and width to keep, as a centre crop. `device`: The device to load onto. Defaults to the default device. `fit`: How to handle a different aspect ratio: "pad" repeats the edge pixels, "crop" cuts off the edges, and "stretch" distorts the image. Defaults to "pad", or to "crop" if `cropFraction` is below 1. `interpolation`: "bicubic" or "bilinear". `background`: The grey level, from 0 to 255, behind transparent pixels. Defaults to white, unless that would hide the subject. `levels`: For 16-bit images, the two sample values that map to black and white. Defaults to 0 and 65535, or to the range in use if that is at most a quarter as wide. */
-fun decodeImage(bytes: ByteArray, size: Ints? = null, channels: Int? = null, cropFraction: Number = 1, device: Device? = null, fit: String? = null, interpolation: String = "bicubic", background: Int? = null, levels: Ints? = null): Tensor = callNative("io.decode_image", bytes, size ?: Absent, channels ?: Absent, cropFraction, device ?: Absent, fit ?: Absent, interpolation, background ?: Absent, levels ?: Absent) as Tensor
+/** Reads a CSV, TSV or JSON Lines file. `delimiter`: The character between cells. By default it is detected: a comma, a semicolon, a tab or a vertical bar. `decimal`: The decimal mark, "." or ",". By default it is inferred from the numbers, and an ambiguous number is an error. `header`: Whether the file has a header row. If not, the columns are named "column 1" and so on. `encoding`: The text encoding, as in `readText`. `quoting`: Whether quotation marks enclose cells. By default they do, unless that would merge rows into one cell. `sheet`: The name of a workbook's sheet. Defaults to the first that is visible. */
+fun readTable(bytes: ByteArray, delimiter: String? = null, decimal: String? = null, header: Boolean = true, encoding: String? = null, quoting: Boolean? = null, sheet: String? = null): Table = Table(callNative("io.read_table", bytes, delimiter ?: Absent, decimal ?: Absent, header, encoding ?: Absent, quoting ?: Absent, sheet ?: Absent) as Handle)
+/** Reads any of those, gzipped or not, or an .xlsx workbook. `delimiter`: The character between cells. By default it is detected: a comma, a semicolon, a tab or a vertical bar. `decimal`: The decimal mark, "." or ",". By default it is inferred from the numbers, and an ambiguous number is an error. `header`: Whether the file has a header row. If not, the columns are named "column 1" and so on. `encoding`: The text encoding, as in `readText`. `quoting`: Whether quotation marks enclose cells. By default they do, unless that would merge rows into one cell. `sheet`: The name of a workbook's sheet. Defaults to the first that is visible. */
+fun openTable(bytes: ByteArray, delimiter: String? = null, decimal: String? = null, header: Boolean = true, encoding: String? = null, quoting: Boolean? = null, sheet: String? = null): Table = Table(callNative("io.open_table", bytes, delimiter ?: Absent, decimal ?: Absent, header, encoding ?: Absent, quoting ?: Absent, sheet ?: Absent) as Handle)
+/** Decodes a PNG, JPEG or WebP file, and applies its Exif orientation. `size`: The output height and width. Defaults to the image's own size. `channels`: 3 for RGB, or 1 for greyscale. Defaults to 3, or to 1 for MNIST files. `cropFraction`: The fraction of the height and width to keep, as a centre crop. `device`: The device to load onto. Defaults to the default device. `fit`: How to handle a different aspect ratio: "pad" repeats the edge pixels, "crop" cuts off the edges, and "stretch" distorts the image. Defaults to "pad", or to "crop" if `cropFraction` is below 1. `interpolation`: "bicubic" or "bilinear". `background`: The grey level, from 0 to 255, behind transparent pixels. Defaults to white, unless that would hide the subject. `levels`: For 16-bit images, the two sample values that map to black and white. Defaults to 0 and 65535, or to the range in use if that is at most a quarter as wide. `maxBytes`: For `readImages`: the most bytes of pixels to hold. A larger folder stays in its files, which a job reads as it needs them. Defaults to 2 GiB, the most that a tensor holds. */
+fun decodeImage(bytes: ByteArray, size: Ints? = null, channels: Int? = null, cropFraction: Number = 1, device: Device? = null, fit: String? = null, interpolation: String = "bicubic", background: Int? = null, levels: Ints? = null, maxBytes: Long? = null): Tensor = callNative("io.decode_image", bytes, size ?: Absent, channels ?: Absent, cropFraction, device ?: Absent, fit ?: Absent, interpolation, background ?: Absent, levels ?: Absent, maxBytes ?: Absent) as Tensor
 /** Reads a binary CIFAR-10 file. If `classes` is 100, reads a CIFAR-100 file and uses its fine labels. */
 fun loadCifar(bytes: ByteArray, classes: Int = 10, device: Device? = null): LabelledImages = LabelledImages.from(callNative("io.load_cifar", bytes, classes, device ?: Absent) as Map<*, *>)
-/** Reads an image data set: one subfolder per class, optionally under "train" and "test" or "val", or the files of MNIST, CIFAR-10 or CIFAR-100. Without `size`, MNIST and CIFAR keep their size, and other images are resized to their typical size, up to 64 x 64 pixels in total. `size`: The output height and width. Defaults to the image's own size. `channels`: 3 for RGB, or 1 for greyscale. Defaults to 3, or to 1 for MNIST files. `cropFraction`: The fraction of the height and width to keep, as a centre crop. `device`: The device to load onto. Defaults to the default device. `fit`: How to handle a different aspect ratio: "pad" repeats the edge pixels, "crop" cuts off the edges, and "stretch" distorts the image. Defaults to "pad", or to "crop" if `cropFraction` is below 1. `interpolation`: "bicubic" or "bilinear". `background`: The grey level, from 0 to 255, behind transparent pixels. Defaults to white, unless that would hide the subject. `levels`: For 16-bit images, the two sample values that map to black and white. Defaults to 0 and 65535, or to the range in use if that is at most a quarter as wide. */
-fun readImages(folder: Folder, size: Ints? = null, channels: Int? = null, cropFraction: Number = 1, device: Device? = null, fit: String? = null, interpolation: String = "bicubic", background: Int? = null, levels: Ints? = null): LabelledImages = LabelledImages.from(callNative("io.read_images", folder, size ?: Absent, channels ?: Absent, cropFraction, device ?: Absent, fit ?: Absent, interpolation, background ?: Absent, levels ?: Absent) as Map<*, *>)
+/** Reads an image data set: one subfolder per class, optionally under "train" and "test" or "val", or the files of MNIST, CIFAR-10 or CIFAR-100. Without `size`, MNIST and CIFAR keep their size, and other images are resized to their typical size, up to 64 x 64 pixels in total. `size`: The output height and width. Defaults to the image's own size. `channels`: 3 for RGB, or 1 for greyscale. Defaults to 3, or to 1 for MNIST files. `cropFraction`: The fraction of the height and width to keep, as a centre crop. `device`: The device to load onto. Defaults to the default device. `fit`: How to handle a different aspect ratio: "pad" repeats the edge pixels, "crop" cuts off the edges, and "stretch" distorts the image. Defaults to "pad", or to "crop" if `cropFraction` is below 1. `interpolation`: "bicubic" or "bilinear". `background`: The grey level, from 0 to 255, behind transparent pixels. Defaults to white, unless that would hide the subject. `levels`: For 16-bit images, the two sample values that map to black and white. Defaults to 0 and 65535, or to the range in use if that is at most a quarter as wide. `maxBytes`: For `readImages`: the most bytes of pixels to hold. A larger folder stays in its files, which a job reads as it needs them. Defaults to 2 GiB, the most that a tensor holds. */
+fun readImages(folder: Folder, size: Ints? = null, channels: Int? = null, cropFraction: Number = 1, device: Device? = null, fit: String? = null, interpolation: String = "bicubic", background: Int? = null, levels: Ints? = null, maxBytes: Long? = null): LabelledImages = LabelledImages.from(callNative("io.read_images", folder, size ?: Absent, channels ?: Absent, cropFraction, device ?: Absent, fit ?: Absent, interpolation, background ?: Absent, levels ?: Absent, maxBytes ?: Absent) as Map<*, *>)
+/** Decodes a WAV, FLAC, MP3 or Ogg file of up to an hour, mixes its channels, and resamples it. `sampleRate`: The samples in a second of the result. The default is the rate that every model of sound takes. `device`: The device to load onto. Defaults to the default device. */
+fun decodeAudio(bytes: ByteArray, sampleRate: Int = 16000, device: Device? = null): Tensor = callNative("io.decode_audio", bytes, sampleRate, device ?: Absent) as Tensor
+/** Reads a folder that has one subfolder of recordings for each class, optionally under "train" and "test" or "val". */
+fun readSounds(folder: Folder): LabelledSounds = LabelledSounds(callNative("io.read_sounds", folder) as Handle)
+/** Reads JSON Lines, or a JSON list. Each object has `messages`, or `prompt` and `completion`, or `instruction` and `output`, or `chosen` and `rejected`. `encoding`: The encoding of a file without a byte order mark, such as "windows-1252" or "shift_jis". Defaults to strict UTF-8. */
+fun readChats(bytes: ByteArray, encoding: String? = null): Chats = Chats(callNative("io.read_chats", bytes, encoding ?: Absent) as Handle)
 /** Traces `forward` and returns the bytes of an ONNX file. The exported model takes inputs shaped like `inputs`, with any batch size. Tracing calls `forward` with several batch sizes, and captures only the ops that those calls run. `inputNames`: Defaults to "input", or to "input_0", "input_1" and so on for several inputs. `outputNames`: Defaults to "output", or to "output_0", "output_1" and so on for several outputs. `batchDims`: For each input, the dimension whose size may vary, or none for a fixed shape. Defaults to dimension 0 of each. `stateDict`: Names for the tensors that the function uses, typically a module's state dict. `lengthDims`: For each input, a second dimension whose size may vary, such as a text's length, or none. All have one size. `forward` must take a length of 29. */
 fun exportOnnx(forward: (List<Tensor>) -> List<Tensor>, inputs: List<Tensor>, inputNames: List<String>? = null, outputNames: List<String>? = null, batchDims: List<Int?>? = null, stateDict: Map<String, Tensor>? = null, metadata: Map<String, String>? = null, lengthDims: List<Int?>? = null): ByteArray = callNative("io.export_onnx", Callback { a -> forward(a[0].asList { it as Tensor }) }, inputs, inputNames ?: Absent, outputNames ?: Absent, batchDims ?: Absent, stateDict ?: Absent, metadata ?: Absent, lengthDims ?: Absent) as ByteArray
 /** Returns the files adapter_config.json and adapter_model.safetensors. `baseModel` is the base model's hub id. */
@@ -110,7 +118,25 @@ class Table internal constructor(handle: Handle) : Resource(handle) {
     fun notes(): List<String> = callNative("io.Table.notes", this).asList { it as String }
 }
 
-/** Images [N, C, H, W] and their int32 class indices. */
+/** Recordings and their classes. Those that do not fit in memory are read from their files again when needed. */
+class LabelledSounds internal constructor(handle: Handle) : Resource(handle) {
+    /** Returns the names of the classes, in order. */
+    fun classes(): List<String> = callNative("io.LabelledSounds.classes", this).asList { it as String }
+    /** Returns the path of each recording outside the test split. */
+    fun files(): List<String> = callNative("io.LabelledSounds.files", this).asList { it as String }
+    /** Returns a message for each file that could not be read, and was left out. */
+    fun notes(): List<String> = callNative("io.LabelledSounds.notes", this).asList { it as String }
+}
+
+/** Chats whose answers a model should learn, or pairs of a better and a worse answer. */
+class Chats internal constructor(handle: Handle) : Resource(handle) {
+    /** Returns the number of chats. */
+    fun size(): Int = callNative("io.Chats.size", this).asInt()
+    /** Returns true if each has a chosen and a rejected answer. */
+    fun hasPairs(): Boolean = callNative("io.Chats.has_pairs", this) as Boolean
+}
+
+/** Images [N, C, H, W] and their int32 class indices. If the images have stayed in their files, that N is 0. */
 data class LabelledImages(
     val images: Tensor,
     val labels: Tensor,
@@ -191,10 +217,12 @@ data class ImageOptions(
     val background: Int? = null,
     /** For 16-bit images, the two sample values that map to black and white. Defaults to 0 and 65535, or to the range in use if that is at most a quarter as wide. */
     val levels: List<Int> = emptyList(),
+    /** For `readImages`: the most bytes of pixels to hold. A larger folder stays in its files, which a job reads as it needs them. Defaults to 2 GiB, the most that a tensor holds. */
+    val maxBytes: Long? = null,
 ) : Struct() {
-    override fun fields(): Map<String, Any?> = mapOf("size" to size, "channels" to channels, "cropFraction" to cropFraction, "device" to device, "fit" to fit, "interpolation" to interpolation, "background" to background, "levels" to levels)
+    override fun fields(): Map<String, Any?> = mapOf("size" to size, "channels" to channels, "cropFraction" to cropFraction, "device" to device, "fit" to fit, "interpolation" to interpolation, "background" to background, "levels" to levels, "maxBytes" to maxBytes)
     internal companion object {
-        fun from(map: Map<*, *>): ImageOptions = ImageOptions(map["size"].asList { it.asInt() }, map["channels"]?.let { it.asInt() }, map["cropFraction"] as Double, map["device"]?.let { it as Device }, map["fit"]?.let { it as String }, map["interpolation"] as String, map["background"]?.let { it.asInt() }, map["levels"].asList { it.asInt() })
+        fun from(map: Map<*, *>): ImageOptions = ImageOptions(map["size"].asList { it.asInt() }, map["channels"]?.let { it.asInt() }, map["cropFraction"] as Double, map["device"]?.let { it as Device }, map["fit"]?.let { it as String }, map["interpolation"] as String, map["background"]?.let { it.asInt() }, map["levels"].asList { it.asInt() }, map["maxBytes"]?.let { it as Long })
     }
 }
 
@@ -235,10 +263,15 @@ data class ImageSource(
     val isPlain: Boolean = true,
     /** The folder that was read. A job reads it again to resume a run that used different image options. */
     val folder: Folder? = null,
+    /** For a data set with one folder per class: the path of each image, and of each test image. */
+    val files: List<String> = emptyList(),
+    val testFiles: List<String> = emptyList(),
+    /** A message for each file that could not be read, and was left out. */
+    val notes: List<String> = emptyList(),
 ) : Struct() {
-    override fun fields(): Map<String, Any?> = mapOf("options" to options, "fingerprint" to fingerprint, "classSizes" to classSizes, "isPlain" to isPlain, "folder" to folder)
+    override fun fields(): Map<String, Any?> = mapOf("options" to options, "fingerprint" to fingerprint, "classSizes" to classSizes, "isPlain" to isPlain, "folder" to folder, "files" to files, "testFiles" to testFiles, "notes" to notes)
     internal companion object {
-        fun from(map: Map<*, *>): ImageSource = ImageSource(ImageOptions.from(map["options"] as Map<*, *>), map["fingerprint"] as String, map["classSizes"].asList { it.asInt() }, map["isPlain"] as Boolean, map["folder"]?.let { Folder(it as Handle) })
+        fun from(map: Map<*, *>): ImageSource = ImageSource(ImageOptions.from(map["options"] as Map<*, *>), map["fingerprint"] as String, map["classSizes"].asList { it.asInt() }, map["isPlain"] as Boolean, map["folder"]?.let { Folder(it as Handle) }, map["files"].asList { it as String }, map["testFiles"].asList { it as String }, map["notes"].asList { it as String })
     }
 }
 

@@ -68,17 +68,17 @@ data class StepOutput(
 
 /** A progress event from a trainer. */
 data class Event(
-    /** "step", "evaluation" or "checkpoint". */
+    /** "step", "evaluation" or "checkpoint". A job also has "stage", for work before its steps and after them. */
     val type: String,
     /** The number of steps completed. */
     val step: Int = 0,
     /** The epoch of the latest step, counting from 1. */
     val epoch: Int = 0,
-    /** For a step: "loss", "lr" and "samples", and in float16 also "loss_scale" and "skipped", which is 0 or 1. For an evaluation: the training metrics since the previous evaluation, and the validation metrics. */
+    /** For a step: "loss", "lr" and "samples", and in float16 also "loss_scale" and "skipped", which is 0 or 1. For an evaluation: the training metrics since the previous evaluation, and the validation metrics. For a stage: its "progress", from 0 to 1. */
     val metrics: Map<String, Double> = emptyMap(),
     /** For an evaluation: the confusion matrix of the validation data, or of the training steps if there is none. */
     val confusionMatrix: List<List<Int>> = emptyList(),
-    /** For a checkpoint: the name that was just saved, "last" or "best". */
+    /** For a checkpoint: the name that was just saved, "last" or "best". For a stage: what it does, in words. */
     val name: String,
 ) : Struct() {
     override fun fields(): Map<String, Any?> = mapOf("type" to type, "step" to step, "epoch" to epoch, "metrics" to metrics, "confusionMatrix" to confusionMatrix, "name" to name)

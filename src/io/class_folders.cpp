@@ -1,10 +1,11 @@
-#include "io/image/class_folders.h"
+#include "io/class_folders.h"
 
 #include <algorithm>
 #include <cctype>
 #include <map>
 
-#include "io/image/images.h"
+#include "base/fingerprint.h"
+#include "base/text.h"
 #include "io/named.h"
 #include "io/tensors/stored.h"
 #include "io/text/spelling.h"
@@ -12,12 +13,12 @@
 namespace everygrad::io {
 namespace {
 
-/// An image's path, and the suffix of that path that is still to be parsed.
+/// A file's path, and the suffix of that path that is still to be parsed.
 struct Entry {
   std::string_view path, rest;
 };
 using Entries = std::vector<Entry>;
-/// Images grouped by the next folder in their paths. Images with no further folder are under "".
+/// Files grouped by the next folder in their paths. Files with no further folder are under "".
 using Subfolders = std::map<std::string_view, Entries>;
 
 Subfolders subfolders_of(const Entries& entries) {
@@ -42,8 +43,8 @@ std::pair<Role, std::string> read_name(std::string_view name) {
       {"validation", Role::validation}, {"test", Role::test},
       {"testing", Role::test},          {"eval", Role::test},
       {"evaluation", Role::test},       {"holdout", Role::test}};
-  constexpr std::string_view kFillers[] = {"dataset", "set", "data",     "images", "image",
-                                           "imgs",    "img", "pictures", "photos", "split"};
+  constexpr std::string_view kFillers[] = {"dataset", "set",      "data",   "images", "image", "imgs",
+                                           "img",     "pictures", "photos", "split",  "audio", "clips"};
   std::vector<std::string> words(1);
   for (size_t i = 0; i < name.size(); ++i) {
     const auto letter = static_cast<unsigned char>(name[i]);
@@ -110,14 +111,14 @@ std::optional<Layout> splits_within_classes(const Subfolders& classes) {
   return layout;
 }
 
-Layout find_layout(const Folder& folder, const Subfolders& top) {
+Layout find_layout(const Folder& folder, const Subfolders& top, const FileKind& kind) {
   const auto splits = find_splits(top);
   const auto as_classes = [&] { return splits_within_classes(top).value_or(Layout{top, {}}); };
   if (splits.empty()) return as_classes();
   const std::string_view first = splits.begin()->second;
   const bool has_classes = has_class_folders(top.at(first));
   if (splits.size() == 1 && top.size() > 1) {
-    // "train" is a class next to "bus", but a split next to a folder of the same classes or of loose images.
+    // "train" is a class next to "bus", but a split next to a folder of the same classes or of loose files.
     if (!has_classes || splits_within_classes(top)) return as_classes();
     const Subfolders own = below_wrappers(top.at(first));
     const auto has_own_classes = [&](const auto& other) {
@@ -129,12 +130,12 @@ Layout find_layout(const Folder& folder, const Subfolders& top) {
                  " may be a class or a split; give the folder that holds the classes' folders, ",
                  "and rename that class if it is one");
   }
-  check_format(has_classes, label_of(folder, first), " is a split, and not a class; ",
-               "put its pictures into a folder for each class, below it");
+  check_format(has_classes, label_of(folder, first), " is a split, and not a class; ", "put its ", kind.plural,
+               " into a folder for each class, below it");
   check_format(splits.count(Role::training) <= 1, folder.name, " has more than one folder for training, such as ",
                first, "; give one of them, or join them");
   Layout layout{below_wrappers(top.at(first)), {}};
-  // A split of loose images has no labels, so it cannot be used for evaluation.
+  // A split of loose files has no labels, so it cannot be used for evaluation.
   const auto held = std::find_if(std::next(splits.begin()), splits.end(),
                                  [&](const auto& split) { return has_class_folders(top.at(split.second)); });
   if (held == splits.end()) return layout;
@@ -143,19 +144,43 @@ Layout find_layout(const Folder& folder, const Subfolders& top) {
   return layout;
 }
 
+/// Visits a file, and adds it to the fingerprint. Returns the error if it cannot be read.
+Future<std::optional<Error>> visit_file(const Folder& folder, const LabelledFile& file, bool is_test,
+                                        const FileVisitor& visit, Fingerprint& fingerprint) {
+  try {
+    const Bytes bytes = co_await read_needed(folder, file.path);
+    Future<> visiting = named_later(label_of(folder, file.path), visit(bytes, is_test));
+    co_await visiting;
+    fingerprint.add(std::span(bytes));
+  } catch (const Error& error) {
+    if (error.kind() != ErrorKind::format && error.kind() != ErrorKind::io) throw;
+    co_return error;
+  }
+  co_return std::nullopt;
+}
+
 }  // namespace
 
-ClassFolders find_class_folders(const Folder& folder) {
-  Entries pictures;
+bool has_extension(std::string_view name, std::initializer_list<std::string_view> extensions) {
+  const std::string_view own = name.substr(std::min(name.rfind('.'), name.size()));
+  return std::ranges::any_of(extensions, [&](std::string_view known) { return same_but_for_case(own, known); });
+}
+
+std::vector<std::string> paths_of(const std::vector<LabelledFile>& files) {
+  std::vector<std::string> paths;
+  paths.reserve(files.size());
+  for (const LabelledFile& file : files) paths.push_back(file.path);
+  return paths;
+}
+
+ClassFolders find_class_folders(const Folder& folder, const FileKind& kind) {
+  Entries samples;
   for (const std::string& file : folder.files) {
     const bool is_hidden = file.starts_with('.') || file.find("/.") != file.npos || file.find("__MACOSX/") != file.npos;
-    if (is_image_name(file) && !is_hidden) pictures.push_back({file, file});
+    if (kind.is_name(file) && !is_hidden) samples.push_back({file, file});
   }
-  if (pictures.empty()) {
-    fail(ErrorKind::io, folder.name,
-         " has no folders of PNG, JPEG or WebP pictures, no train-images-idx3-ubyte and no data_batch_1.bin");
-  }
-  const auto [training, test] = find_layout(folder, below_wrappers(pictures));
+  if (samples.empty()) fail(ErrorKind::io, folder.name, " ", kind.if_absent);
+  const auto [training, test] = find_layout(folder, below_wrappers(samples), kind);
 
   ClassFolders found;
   std::map<std::string, int32_t> by_key;
@@ -175,13 +200,41 @@ ClassFolders find_class_folders(const Folder& folder) {
                                 ? static_cast<int32_t>(exact - found.classes.begin())
                             : alike != by_key.end() ? alike->second
                                                     : -1;
-      check_format(place >= 0, example, " is of a class that has no pictures to train on");
+      check_format(place >= 0, example, " is of a class that has no ", kind.plural, " to train on");
       for (const Entry& entry : entries) files.push_back({std::string(entry.path), place});
     }
   };
   label(training, found.training);
   label(test, found.test);
   return found;
+}
+
+Future<std::string> read_each_file(const Folder& folder, ClassFolders& layout, const FileVisitor& visit) {
+  const size_t most_left_out = std::max<size_t>((layout.training.size() + layout.test.size()) / 10, 3);
+  Fingerprint fingerprint;
+  std::vector<std::string> causes(layout.classes.size());
+  for (const bool is_test : {false, true}) {
+    std::vector<LabelledFile>& files = is_test ? layout.test : layout.training;
+    std::vector<LabelledFile> kept;
+    std::vector<int32_t> labels;
+    for (const LabelledFile& file : files) {
+      const std::optional<Error> error = co_await visit_file(folder, file, is_test, visit, fingerprint);
+      if (!error) {
+        kept.push_back(file);
+        labels.push_back(file.label);
+        continue;
+      }
+      causes[file.label] = error->what();
+      if (layout.notes.size() == most_left_out)
+        fail(error->kind(), error->what(), "; over a tenth of the files cannot be read");
+      layout.notes.push_back(concat("left out ", error->what()));
+    }
+    fingerprint.add(std::span<const int32_t>(labels));
+    for (int32_t label = 0; !is_test && label < std::ssize(causes); ++label)
+      check_format(std::ranges::binary_search(labels, label), causes[label], "; no file of its class can be read");
+    files = std::move(kept);
+  }
+  co_return fingerprint.text();
 }
 
 }  // namespace everygrad::io

@@ -1,0 +1,69 @@
+#include "tasks/transfer/features.h"
+
+#include "base/check.h"
+#include "everygrad/ops.h"
+
+namespace everygrad::tasks {
+namespace {
+
+data::Batch joined(std::span<const data::Batch> parts) {
+  std::vector<Tensor> features, targets;
+  for (const data::Batch& part : parts) {
+    features.push_back(part[0]);
+    targets.push_back(part[1]);
+  }
+  return {cat(features), cat(targets)};
+}
+
+}  // namespace
+
+FeatureCache::FeatureCache(Examples examples, int64_t width)
+    : examples_(std::move(examples)), width_(width), order_(examples_.by_length()) {
+  constexpr int64_t kMostValues = int64_t{1} << 28;
+  check(examples_.size() * width <= kMostValues, "a frozen base holds the features of at most ", kMostValues / width,
+        " samples, and there are ", examples_.size(), "; use fewer, or do not freeze it");
+}
+
+Future<> FeatureCache::compute(const Pipeline::Impl& pipeline, const char* name, train::Pause pause) {
+  const int64_t size = examples_.size();
+  const std::vector<Indices> batches =
+      in_batches({order_.begin() + done_, order_.end()}, pipeline.batch_size(examples_));
+  for (const Indices& indices : batches) {
+    co_await pause(name, static_cast<double>(done_) / static_cast<double>(size));
+    const data::Batch batch = co_await pipeline.fetch(examples_, indices);
+    parts_.push_back({pipeline.features_of(batch[0]), batch[1]});
+    done_ += std::ssize(indices);
+    // As in a binary counter, a part joins the one before it once it is as large.
+    while (parts_.size() > 1 && parts_.back()[1].numel() >= parts_[parts_.size() - 2][1].numel()) {
+      parts_[parts_.size() - 2] = joined(std::span(parts_).last(2));
+      parts_.pop_back();
+    }
+    co_await pipeline.device().synchronize();
+  }
+  all_ = joined(parts_);
+  parts_ = {all_};
+  if (examples_.lengths.empty()) co_return;
+  std::vector<int32_t> places(size);
+  for (int32_t i = 0; i < size; ++i) places[order_[i]] = i;
+  for (Tensor& part : all_) part = part.index_select(0, tensor(places, size, {.device = part.device()}));
+}
+
+StateDict FeatureCache::state(const std::string& prefix) const {
+  if (parts_.empty()) return {};
+  const data::Batch so_far = parts_.size() == 1 ? parts_[0] : joined(parts_);
+  return {{prefix + "features", so_far[0]}, {prefix + "targets", so_far[1]}};
+}
+
+void FeatureCache::load_state(const StateDict& state, const std::string& prefix) {
+  parts_.clear();
+  all_.clear();
+  done_ = 0;
+  if (!state.contains(prefix + "features")) return;
+  const Tensor features = state.at(prefix + "features"), targets = state.at(prefix + "targets");
+  check(targets.dim() == 1 && targets.numel() <= examples_.size() && features.shape() == Shape{targets.numel(), width_},
+        "its features do not fit the data");
+  parts_.push_back({features.to(default_device()), targets.to(default_device())});
+  done_ = targets.numel();
+}
+
+}  // namespace everygrad::tasks
