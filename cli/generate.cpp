@@ -23,7 +23,7 @@ Chat read_chat(const std::string& path) {
     // A template may print a message's further fields, so they keep their order.
     Json file = Json::parse(text);
     if (file.is_array()) file = {{"messages", file}};
-    Chat chat{io::read_messages(file.at("messages"))};
+    Chat chat{io::named(path, [&] { return io::read_messages(file.at("messages")); })};
     file.erase("messages");
     chat.variables.json = file.dump();
     return chat;

@@ -43,8 +43,9 @@ io::ImageOptions choose_image_options(const TrainFlags& flags, const std::option
 /// A base for chats is read in the form that the device can train.
 tasks::Pipeline open_base(const TrainFlags& flags, const tasks::JobRequest& request, const Data& data) {
   const std::optional<io::Folder> folder = data.chats ? pretrained_folder(flags.from) : std::nullopt;
-  tasks::Pipeline base = folder ? tasks::load_for_chats(*folder, *data.chats, request.chat, request.options).get()
-                                : open_model(flags.from);
+  tasks::Pipeline base = folder       ? tasks::load_for_chats(*folder, *data.chats, request.chat, request.options).get()
+                         : data.chats ? open_model(flags.from, request.options.precision, request.chat.bits)
+                                      : open_model(flags.from);
   // The new model will take this file's name, so its adapters cannot name it as their base.
   if (is_same_file(flags.from, flags.out.empty() ? kDefaultModel : flags.out)) base.impl().source.clear();
   return base;

@@ -106,6 +106,7 @@ void configure_training(ServeFlags& flags) {
   const tasks::JobOptions& job = flags.train.job;
   if (!flags.has_no_model) {
     flags.train.job.refit = false;
+    flags.train.precision = DType::float32;
     options.job = prepare_job(flags.train, options.storage);
   } else {
     options.epochs = job.epochs;

@@ -3,10 +3,11 @@ import * as eg from '../../dist/index.js';
 
 /** @import { Data } from './data.js' */
 /** @import { Source } from './sources.js' */
+/** @typedef {{ label: string, value: number }} Prediction */
 /** @typedef {{ guess: string, isWrong: boolean }} Answer */
 /**
  * @typedef {{ kind: 'images', pixels: ArrayLike<number>, shape: readonly number[], answers: Answer[] }
- *   | { kind: 'table', columns: string[], rows: string[][], answers: Answer[] }
+ *   | { kind: 'table', columns: readonly string[], rows: string[][], answers: Answer[] }
  *   | { kind: 'text', text: string }} Preview
  */
 /** @typedef {Blob | string | string[]} Sample A picture or a recording; a prompt; or a cell for each of `columns()`. */
@@ -36,12 +37,12 @@ const spread = (items, count) => items.filter((_, i) => i % Math.ceil(items.leng
 const baseOptions = async ({ hub, source }) =>
   hub ? { base: await eg.tasks.fromPretrained(hub), freeze: !source.tuning } : {};
 
-/** @type {(predictions: eg.tasks.Prediction[]) => string} */
-function inWords([{ label = '', value = 0 } = /** @type {Partial<eg.tasks.Prediction>} */ ({})]) {
+/** @type {(predictions: Prediction[]) => string} */
+function inWords([{ label = '', value = 0 } = /** @type {Partial<Prediction>} */ ({})]) {
   return label ? `${label} (${(100 * value).toFixed(1)}%)` : `${Number(value.toPrecision(6))}`;
 }
 
-/** @type {(model: eg.tasks.Pipeline, decoding: Promise<eg.Tensor>) => Promise<eg.tasks.Prediction[]>} */
+/** @type {(model: eg.tasks.Pipeline, decoding: Promise<eg.Tensor>) => Promise<Prediction[]>} */
 async function predictOne(model, decoding) {
   const sample = await decoding;
   const batch = sample.unsqueeze(0);
@@ -114,10 +115,11 @@ async function tableRun(table, target, setup) {
     ...setup.saving,
   });
   const model = job.pipeline();
+  const read = model.columns();
   /** A last column of its own keeps a row of empty cells from being skipped. @param {string[][]} rows */
   const predict = async (rows) => {
     const quoted = (/** @type {string} */ cell) => `"${cell.replaceAll('"', '""')}"`;
-    const lines = [[...model.columns(), target], ...rows.map((row) => [...row, '?'])];
+    const lines = [[...read, target], ...rows.map((row) => [...row, '?'])];
     const file = new Blob([lines.map((line) => line.map(quoted).join('\t')).join('\n')]);
     const part = await eg.io.readTable(file, { delimiter: '\t', quoting: true, decimal: table.decimal() || '.' });
     return model.predict(part).finally(() => part.dispose());
@@ -127,7 +129,7 @@ async function tableRun(table, target, setup) {
     const all = table.text(column);
     return shown.map((row) => all[row] ?? '');
   };
-  const [truths, cells] = [cellsOf(target), model.columns().map(cellsOf)];
+  const [truths, cells] = [cellsOf(target), read.map(cellsOf)];
   const rows = shown.map((_, i) => cells.map((column) => column[i] ?? ''));
   const preview = async () => {
     const answers = (await predict(rows)).map(({ label, value }, i) => ({
@@ -135,7 +137,7 @@ async function tableRun(table, target, setup) {
       isWrong: label !== '' && label !== truths[i] && Number(label) !== Number(truths[i]),
     }));
     const firstCells = rows.map((row, i) => [truths[i] ?? '', ...row.slice(0, 8)]);
-    const columns = [target, ...model.columns().slice(0, 8)];
+    const columns = [target, ...read.slice(0, 8)];
     return /** @type {const} */ ({ kind: 'table', columns, rows: firstCells, answers });
   };
   const answer = async (/** @type {Sample} */ row) => inWords(await predict([/** @type {string[]} */ (row)]));

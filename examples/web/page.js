@@ -203,6 +203,7 @@ function switchRun(choose, trains = false) {
       await openRun(trains || choice.start === 'afresh');
     } catch (error) {
       fail(/** @type {Error} */ (error).message);
+      await drawSavedRuns();
     }
   });
 }

@@ -3,7 +3,7 @@
 import { io } from '../../dist/index.js';
 
 /** @import { Source } from './sources.js' */
-/** @typedef {{ losses: (number | null)[], samples: number, seconds: number, savedAt?: number }} Progress */
+/** @typedef {{ losses: (number | null)[], samples: number, seconds: number, savedAt?: number, isFinished?: boolean }} Progress */
 /** @typedef {Omit<Source, 'files'> & { sizes?: [string, number][] }} Description */
 /** @typedef {{ id: string, description: Description, steps: number, savedAt: number }} SavedRun */
 

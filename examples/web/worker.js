@@ -89,7 +89,11 @@ async function reportStopped() {
   const isFinished = summary.status === 'finished';
   // A report on chats takes too long to keep Stop waiting, and a frozen base has no last layer until it has finished.
   const canReport = isFinished || (kind !== 'chat' && summary.totalSteps !== 0);
-  if (isFinished) reportStage('measuring the model', 1, true);
+  if (isFinished) {
+    progress.isFinished = true;
+    await storage.saveAll(progressEntry());
+    reportStage('measuring the model', 1, true);
+  }
   const judged = canReport ? await run.job.report() : undefined;
   report({ type: 'report', html: judged ? await eg.tasks.reportHtml(judged) : '' });
   const [answer] = judged?.answers ?? [];
@@ -225,7 +229,7 @@ async function open({ choice, device, trains, shownStep, audio }, signal) {
     await catchUp(shownStep);
   }
   const { step, totalSteps } = trainer.summary();
-  await (trains || step === totalSteps ? train(signal) : reportStopped());
+  await (trains || (totalSteps ? step === totalSteps : progress.isFinished) ? train(signal) : reportStopped());
 }
 
 async function download(/** @type {string} */ name) {

@@ -49,6 +49,7 @@ void Job::Impl::start(Recipe recipe) {
     has_features = nullptr;
     const RandomGuard seeded(random);
     recipe_(*this);
+    replaced_ = nullptr;
   };
   run_recipe_();
 }
@@ -79,7 +80,7 @@ int64_t Job::Impl::held_out_count(int64_t size, double default_share) const {
 void Job::Impl::hold_out(Examples all, const Split& split) {
   all_samples = std::move(all);
   training_set = all_samples;
-  if (split.held_out.empty() || is_refit) return;
+  if (split.held_out.empty() || refit_of) return;
   held_out = split.held_out;
   std::ranges::sort(held_out);
   training_set = all_samples.subset(split.training);
@@ -89,7 +90,7 @@ void Job::Impl::hold_out(Examples all, const Split& split) {
 bool Job::Impl::wants_refit(bool is_cheap) const {
   const JobOptions& given = given_options_;
   const bool is_left_open = !given.epochs && !given.steps && !given.patience && !given.validation_split;
-  return is_refit || (!has_test_set && !is_first_recipe && given.refit.value_or(is_cheap && is_left_open));
+  return !has_test_set && !is_first_recipe && given.refit.value_or(is_cheap && is_left_open);
 }
 
 void Job::Impl::refit_from_scratch() { refit = std::bind_front(&Impl::train_again, this); }
@@ -101,7 +102,7 @@ Future<> Job::Impl::train_again(train::Pause pause) {
   alone.patience.reset();
   alone.epochs = options.epochs;
   Impl again(alone);
-  again.is_refit = true;
+  again.refit_of = pipeline;
   again.start(recipe_);
   const int64_t best_step = trainer->summary().best_step.value_or(total_steps);
   const int64_t steps = ceil_div(again.total_steps * best_step, total_steps);
@@ -111,7 +112,9 @@ Future<> Job::Impl::train_again(train::Pause pause) {
     step = events.back().step;
     co_await pause("fitting on the held-out samples too", static_cast<double>(step) / static_cast<double>(steps));
   }
-  pipeline->model().load_state_dict(again.pipeline->model().state_dict());
+  again.pipeline->model().eval();
+  std::swap(*pipeline, *again.pipeline);
+  replaced_ = again.pipeline;
 }
 
 Future<> Job::Impl::after_steps(train::Pause pause) {
@@ -223,9 +226,10 @@ void Job::Impl::make_trainer(train::TrainerOptions training, const std::string& 
     trainer->run().configure(model, *optimizer, *loader, step, training);
   } else {
     trainer = std::make_unique<train::Trainer>(model, *optimizer, *loader, step, training);
-    trainer->run().before_load = [this](const io::Metadata& saved) {
+    trainer->run().before_load = [this](const io::Metadata& saved) { match_checkpoint(saved); };
+    trainer->run().after_load = [this] {
       report.reset();
-      match_checkpoint(saved);
+      if (replaced_) std::swap(*pipeline, *std::exchange(replaced_, nullptr));
     };
     trainer->run().read_data_for = read_data_for;
     trainer->run().settings_identify_data = settings_identify_data;

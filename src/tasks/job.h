@@ -94,8 +94,8 @@ struct Job::Impl {
   /// Fits the model to the held-out samples too. `report` is made before that, and is kept.
   train::Stage refit;
   std::optional<Report> report;
-  /// Whether this job is another's refit, and so holds nothing out.
-  bool is_refit = false;
+  /// If this job is another's refit, and so holds nothing out: that job's model.
+  std::shared_ptr<const Pipeline::Impl> refit_of;
   /// Optional: whether the first stage has made the features that the data sets consist of.
   std::function<bool()> has_features;
   /// Optional: makes the `answers` of a report.
@@ -106,6 +106,8 @@ struct Job::Impl {
   Future<> train_again(train::Pause pause);
 
   Recipe recipe_;
+  /// The model that the trainer has, once a second one has taken its place in the pipeline.
+  std::shared_ptr<Pipeline::Impl> replaced_;
   JobOptions given_options_;
   std::function<void()> run_recipe_;
 };

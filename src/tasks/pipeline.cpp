@@ -122,7 +122,7 @@ void Pipeline::Impl::load_base(const Impl& base, bool freeze) {
     if (freeze && !name.starts_with(head_prefix)) parameter.requires_grad_(false);
   }
   keeps_statistics = freeze;
-  source = base.lora ? "" : base.source;
+  base_source = base.source;
 }
 
 Pipeline::Impl Pipeline::Impl::shallow_copy() const {
@@ -131,7 +131,7 @@ Pipeline::Impl Pipeline::Impl::shallow_copy() const {
   for (const auto& [name, own] : parameters_and_buffers(copy.model())) pretrained::set_value(own, given.at(name));
   share_quantized(copy.model(), given);
   copy.fingerprint = fingerprint;
-  copy.source = lora ? "" : source;
+  copy.base_source = source;
   return copy;
 }
 

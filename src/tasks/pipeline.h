@@ -66,8 +66,9 @@ struct Pipeline::Impl {
   bool keeps_statistics = false;
   /// Identifies the weights that it was loaded with, or the job that trains it.
   std::string fingerprint;
-  /// Where the weights below its adapters were read from, if that is known. Saved adapters name this as their base.
-  std::string source;
+  /// Where it was read from, and where the weights below its adapters were, if those are known. Saved adapters name the
+  /// second as their base.
+  std::string source, base_source;
 };
 
 /// Runs a pipeline's model in evaluation mode, at its own precision, and with no gradients recorded.

@@ -120,7 +120,7 @@ Future<io::Bytes> Pipeline::save() const { return io::save_safetensors(impl_->we
 Future<io::Files> Pipeline::save_adapter() const {
   check(impl_->lora != nullptr, "the model has no adapters");
   check(impl_->task().type().generates_text, "only a language model's adapters are saved apart from it");
-  return io::save_adapter(*impl_->lora, impl_->source);
+  return io::save_adapter(*impl_->lora, impl_->base_source);
 }
 
 Future<Pipeline> Pipeline::with_adapter(const io::Folder& folder) const {
@@ -138,6 +138,7 @@ Future<Pipeline> Pipeline::with_adapter(const io::Folder& folder) const {
     const io::Bytes bytes = co_await weight.read_bytes();
     fingerprint.add(std::span(bytes));
   }
+  copy->source = name;
   copy->fingerprint += fingerprint.text();
   co_return Pipeline(copy);
 }

@@ -82,10 +82,6 @@ void Trainer::Run::apply(const io::Checkpoint& checkpoint) {
   check(at_.best <= std::ssize(history), "its best evaluation is not in its history");
   for (const Numbers& evaluation : history) nn::count_at(evaluation, "step");
   history_ = history;
-  before_steps_.reset();
-  after_steps_.reset();
-  weights_after_steps_.reset();
-  if (stages.load_state) stages.load_state(part_of(tensors, "stage."));
   nn::load_state_dict(saved_weights(), part_of(tensors, "model."));
 }
 
@@ -132,7 +128,9 @@ void Trainer::Run::load(std::span<const std::byte> bytes) {
   prepare_to_load(bytes).get();
   const Call call("the checkpoint");
   if (!has_begun_) note_start();
-  const io::Checkpoint checkpoint = io::load_checkpoint(bytes), before = capture();
+  const io::Checkpoint checkpoint = io::load_checkpoint(bytes);
+  io::Checkpoint before = capture();
+  put(before.tensors, "model.", saved_weights());
   try {
     if (before_load) before_load(checkpoint.settings);
     io::Checkpoint own = capture();
@@ -140,12 +138,17 @@ void Trainer::Run::load(std::span<const std::byte> bytes) {
     put(own.numbers, "sketch.", take_sketch().get());
     check_same_run(checkpoint, own);
     apply(checkpoint);
+    before_steps_.reset();
+    if (stages.load_state) stages.load_state(part_of(checkpoint.tensors, "stage."));
   } catch (...) {
     if (before_load) before_load(before.settings);
     apply(before);
     throw;
   }
   for (const auto& [name, value] : part_of(checkpoint.numbers, "start.")) start_[name] = value;
+  after_steps_.reset();
+  weights_after_steps_.reset();
+  if (after_load) after_load();
   if (options_.storage.save) best_.reset();
   unstored_ = 0;
   pending_.clear();

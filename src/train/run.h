@@ -65,6 +65,8 @@ struct Trainer::Run {
 
   /// Called with a checkpoint's settings before it is loaded. May call `configure` to match them.
   std::function<void(const io::Metadata&)> before_load;
+  /// Called once a checkpoint has been loaded.
+  std::function<void()> after_load;
   /// Called with a checkpoint's settings before `before_load`, to read any data that it will need.
   std::function<Future<>(const io::Metadata&)> read_data_for;
   /// Whether the settings identify the data and the frozen weights, so that the run needs no sketch.

@@ -85,6 +85,9 @@ Trainer::Run::Run(Model model, optim::Optimizer& optimizer, data::DataLoader& lo
 
 void Trainer::Run::configure(Model model, optim::Optimizer& optimizer, data::DataLoader& loader, StepFunction step,
                              TrainerOptions options) {
+  before_steps_.reset();
+  after_steps_.reset();
+  weights_after_steps_.reset();
   model_ = std::move(model);
   optimizer_ = &optimizer;
   loader_ = &loader;

@@ -1,4 +1,5 @@
 // The commands on recordings, chats, workbooks and encoders.
+#include "everygrad/ops.h"
 #include "support/backends.h"
 #include "support/command.h"
 #include "support/hub_fixtures.h"

@@ -32,12 +32,12 @@ TEST(Dates, AreReadInTheirUsualSpellings) {
         "Thu Mar  4 21:05:00 2021", "2021-03-04 21:05:00 UTC"}) {
     EXPECT_EQ(readings(text), "2021-03-04 21:05:00") << text;
   }
-  for (const char* text : {"2021-03", "03/2021", "Mar 2021", "20210301"})
+  for (const char* text : {"2021-03", "03/2021", "Mar 2021", "Mar-21", "1.3.21", "20210301"})
     EXPECT_EQ(readings(text), "2021-03-01 00:00:00") << text;
   EXPECT_EQ(readings("12:30 am"), "1970-01-01 00:30:00");
   EXPECT_EQ(readings("3/4/05"), "2005-04-03 00:00:00|2005-03-04 00:00:00|-");
   EXPECT_EQ(readings("13/04/99"), "1999-04-13 00:00:00|-|-");
-  for (const char* text : {"", "2021", "1.2.10", "2021-02-30", "12345678", "May", "25:00", "3-4", "1999.5", "10 m",
+  for (const char* text : {"", "2021", "1.2.3", "2021-02-30", "12345678", "10731", "202103", "2021,5", "1 999", "May", "25:00", "3-4", "1999.5", "10 m",
                            "a-1-2", "555-12-3456", "2021-03-04 and more"}) {
     EXPECT_EQ(readings(text), "none") << text;
   }
@@ -48,7 +48,7 @@ io::Table table(const std::string& file, const io::TableOptions& options = {}) {
 }
 
 TEST(JsonTables, HaveAColumnForEachField) {
-  const std::string first = R"({"b": 1.5, "a": {"x": "}\"{"}})", second = R"({"b": null, "c": [1, true]})";
+  const std::string first = R"({"b": 1.5, "a": {"x": "}\"{"}})", second = R"({"b": NaN, "c": [1, true]})";
   for (const std::string& file :
        {concat("\xef\xbb\xbf", first, "\r\n\r\n", second), concat("[\n ", first, ",\n ", second, "\n]\n")}) {
     const io::Table read = table(file);
@@ -110,6 +110,8 @@ TEST(Chats, AreReadInEachOfTheirForms) {
         concat(R"({"messages": [{"role": "user", "content": [{"type": "text", "text": "Q"}]},)", good, "]}")}) {
     EXPECT_EQ(chat_in(file), "userQ A:yes ") << file;
   }
+  EXPECT_EQ(chat_in(R"({"history": [["a", "b"]], "question": "Q", "context": "C", "answer": "yes"})"),
+            "usera A:b userQ\n\nC A:yes ");
   EXPECT_EQ(chat_in(R"({"system": "S", "instruction": "Q", "input": "I", "output": 4})"), "systemS userQ\n\nI A:4 ");
   for (const std::string& file :
        {concat(R"({"prompt": "Q", "chosen": "yes", "rejected": "no"})"),
@@ -147,7 +149,7 @@ TEST(Audio, EveryFormatAndRateGivesTheSameSound) {
   const auto decoded = [](std::span<const std::byte> file) { return io::decode_audio(file).get().to_vector<float>(); };
   for (const int rate : {8000, 16000, 22050, 96000})
     EXPECT_LT(distance_from_sine(decoded(io::bytes_of(tone(440, 0.25, rate))), 440, 0.5), 1e-3) << rate;
-  // Each is a quarter of a second at 44.1 kHz, with 440 Hz at 0.75 on the left and 0.25 on the right.
+  // Each is a quarter of a second at 44.1 kHz, with 440 Hz at full scale on the left, and silence on the right.
   for (const char* name : {"tone.flac", "tone.ogg", "tone.mp3"})
     EXPECT_LT(distance_from_sine(decoded(io::read_file(source_path("tests/fixtures/sounds") / name)), 440, 0.5), 0.03)
         << name;

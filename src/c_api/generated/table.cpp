@@ -315,6 +315,7 @@ extern const Overload k_io_LabelledSounds_files[1];
 extern const Overload k_io_LabelledSounds_notes[1];
 extern const Overload k_io_Table_column_name[1];
 extern const Overload k_io_Table_columns[1];
+extern const Overload k_io_Table_decimal[1];
 extern const Overload k_io_Table_file_row[1];
 extern const Overload k_io_Table_is_numeric[1];
 extern const Overload k_io_Table_notes[1];
@@ -679,6 +680,7 @@ extern const Overload k_tasks_Job_trainer[1];
 extern const Overload k_tasks_Job_validation_indices[1];
 extern const Overload k_tasks_Pipeline_chat[1];
 extern const Overload k_tasks_Pipeline_classes[1];
+extern const Overload k_tasks_Pipeline_column_kinds[1];
 extern const Overload k_tasks_Pipeline_columns[1];
 extern const Overload k_tasks_Pipeline_embed[2];
 extern const Overload k_tasks_Pipeline_evaluate[5];
@@ -1062,6 +1064,7 @@ constexpr Function kFunctions[] = {
     {"io.LabelledSounds.notes", k_io_LabelledSounds_notes},
     {"io.Table.column_name", k_io_Table_column_name},
     {"io.Table.columns", k_io_Table_columns},
+    {"io.Table.decimal", k_io_Table_decimal},
     {"io.Table.file_row", k_io_Table_file_row},
     {"io.Table.is_numeric", k_io_Table_is_numeric},
     {"io.Table.notes", k_io_Table_notes},
@@ -1467,6 +1470,7 @@ constexpr Function kFunctions[] = {
     {"tasks.Job.validation_indices", k_tasks_Job_validation_indices},
     {"tasks.Pipeline.chat", k_tasks_Pipeline_chat},
     {"tasks.Pipeline.classes", k_tasks_Pipeline_classes},
+    {"tasks.Pipeline.column_kinds", k_tasks_Pipeline_column_kinds},
     {"tasks.Pipeline.columns", k_tasks_Pipeline_columns},
     {"tasks.Pipeline.embed", k_tasks_Pipeline_embed},
     {"tasks.Pipeline.evaluate", k_tasks_Pipeline_evaluate},

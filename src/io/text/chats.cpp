@@ -57,18 +57,20 @@ void append(Messages& messages, const JsonRecord& field, const char* role) {
 
 /// The messages before the answer, in the forms that keep the two apart.
 Messages read_prompt(const JsonRecord& record) {
+  if (const JsonRecord* whole = first_of(record, {"messages", "conversations"})) return read_messages(*whole);
   Messages messages;
-  if (const JsonRecord* whole = first_of(record, {"messages", "conversations"})) {
-    messages = read_messages(*whole);
-  } else if (const JsonRecord* instruction = first_of(record, {"instruction"})) {
-    const std::string input = text_of(first_of(record, {"input", "context"}));
-    messages.push_back({"user", concat(text_of(instruction), input.empty() ? "" : "\n\n", input)});
-  } else if (const JsonRecord* prompt = first_of(record, {"prompt", "question", "input"})) {
-    append(messages, *prompt, "user");
+  if (const JsonRecord* history = first_of(record, {"history"})) {
+    for (const JsonRecord& turn : history->get_ref<const JsonRecord::array_t&>())
+      messages.insert(messages.end(), {{"user", text_of(&turn.at(0))}, {"assistant", text_of(&turn.at(1))}});
   }
-  const std::string system = text_of(first_of(record, {"system"}));
-  if (!system.empty() && !messages.empty() && messages[0].role != "system")
-    messages.insert(messages.begin(), {"system", system});
+  const JsonRecord* prompt = first_of(record, {"instruction", "prompt", "question", "input"});
+  if (prompt == nullptr) return messages;
+  append(messages, *prompt, "user");
+  for (const char* name : {"input", "context"}) {
+    const JsonRecord* further = first_of(record, {name});
+    if (further != prompt && !messages.empty() && !text_of(further).empty())
+      messages.back().content += "\n\n" + text_of(further);
+  }
   return messages;
 }
 
@@ -92,8 +94,17 @@ Chats::Chat read_chat(const JsonRecord& record, uint32_t number) {
                record.empty() ? "" : concat("; it has ", in_quotes(record.begin().key())));
   check_format(std::ranges::count(chat.messages, "assistant", &ChatMessage::role) > 0,
                "it has no answer of the assistant to learn");
-  if (const JsonRecord* tools = first_of(record, {"tools"}); tools != nullptr && tools->is_array())
-    chat.variables.json = JsonRecord{{"tools", *tools}}.dump();
+  const std::string system = text_of(first_of(record, {"system", "system_prompt"}));
+  for (Messages* messages : {&chat.messages, &chat.rejected}) {
+    if (!system.empty() && !messages->empty() && messages->front().role != "system")
+      messages->insert(messages->begin(), {"system", system});
+  }
+  // Some files hold the list of tools as a text.
+  if (const JsonRecord* tools = first_of(record, {"tools"}); tools != nullptr && *tools != "") {
+    if (tools->is_string()) check_nesting("its tools", tools->get<std::string>());
+    chat.variables.json =
+        JsonRecord{{"tools", tools->is_string() ? JsonRecord::parse(tools->get<std::string>()) : *tools}}.dump();
+  }
   return chat;
 }
 

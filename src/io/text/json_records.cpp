@@ -12,18 +12,29 @@ std::string_view after(std::string_view text, const char* skipped) {
   return text.substr(std::min(text.find_first_not_of(skipped), text.size()));
 }
 
-/// The length of the object that `text` begins with. If it is not closed, the parser will say what is wrong.
-size_t object_length(std::string_view text) {
-  int64_t depth = 0;
+/// Removes the object that `text` begins with, and returns it with null for each NaN, which Python writes. If it is not
+/// closed, the parser will say what is wrong.
+std::string take_object(std::string_view& text) {
+  // The parser takes quadratic time in the fields of one object.
+  constexpr int64_t kMostFields = 1 << 14;
+  std::string object;
+  std::vector<int64_t> open_fields;
   bool is_quoted = false;
-  for (size_t i = 0; i < text.size(); ++i) {
-    const char letter = text[i];
-    if (letter == '\\') ++i;
+  do {
+    const char letter = text[0];
+    const bool is_nan = !is_quoted && text.starts_with("NaN");
+    const std::string_view piece = text.substr(0, is_nan ? 3 : letter == '\\' ? 2 : 1);
+    object += is_nan ? "null" : piece;
+    text.remove_prefix(piece.size());
     if (letter == '"') is_quoted = !is_quoted;
-    if (!is_quoted) depth += int{letter == '{'} - int{letter == '}'};
-    if (depth == 0 || (is_quoted && letter == '\n')) return i + 1;
-  }
-  return text.size();
+    if (is_quoted && letter == '\n') break;
+    if (is_quoted) continue;
+    if (letter == '{') open_fields.push_back(0);
+    if (letter == '}') open_fields.pop_back();
+    check_format(letter != ':' || ++open_fields.back() <= kMostFields, "an object has over ", kMostFields,
+                 R"( fields; each row needs an object of its own, as pandas writes with orient="records")");
+  } while (!text.empty() && !open_fields.empty());
+  return object;
 }
 
 }  // namespace
@@ -45,21 +56,21 @@ void for_each_record(std::string_view text, const std::function<void(JsonRecord&
   for (uint32_t line = 1, count = 1;; ++count) {
     const std::string_view rest = after(text, " \t\n,");
     if (rest.empty()) return;
-    const std::string_view object = rest.substr(0, object_length(rest));
     line += std::ranges::count(text.substr(0, text.size() - rest.size()), '\n');
+    text = rest;
     const uint32_t number = is_list ? count : line;
     named(concat(is_list ? "item " : "line ", number), [&] {
-      check_format(object.starts_with('{'), "it is not a JSON object");
+      check_format(text.starts_with('{'), "it is not a JSON object");
+      const std::string object = take_object(text);
+      line += std::ranges::count(object, '\n');
       check_nesting("it", object);
       try {
-        JsonRecord record = JsonRecord::parse(object.begin(), object.end());
+        JsonRecord record = JsonRecord::parse(object);
         on_record(record, number);
       } catch (const JsonRecord::exception& error) {
         refuse_json("it", error, object);
       }
     });
-    line += std::ranges::count(object, '\n');
-    text = rest.substr(object.size());
   }
 }
 

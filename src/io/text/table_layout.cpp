@@ -150,7 +150,7 @@ bool is_zip(std::span<const std::byte> bytes) { return as_text(bytes).starts_wit
 
 Table read_table(std::span<const std::byte> bytes, const TableOptions& options) {
   const auto table = empty_table(options);
-  check_format(!is_zip(bytes), "it is a zip archive; if it is an .xlsx workbook, read it with open_table");
+  check_format(!is_zip(bytes), "it is a zip archive; if it is an .xlsx spreadsheet, read it with open_table");
   check(!options.sheet, "only a workbook has sheets");
   const std::string text = read_text(bytes, {options.encoding}).text;
   if (!options.delimiter && is_json_records(text)) {

@@ -172,8 +172,9 @@ std::string choose_sheet(std::string_view index, const std::optional<std::string
   std::string id, chosen, names;
   int64_t visible = 0;
   for (XmlCursor xml(index); xml.next();) {
-    if (xml.opens("workbookPr"))
-      book.counts_from_1904 = xml.attribute("date1904") == "1" || xml.attribute("date1904") == "true";
+    // An extension may have a second tag of this name.
+    if (xml.opens("workbookPr") && (xml.attribute("date1904") == "1" || xml.attribute("date1904") == "true"))
+      book.counts_from_1904 = true;
     if (!xml.opens("sheet")) continue;
     const std::string name = xml.attribute("name");
     const bool is_visible = !mentions(xml.attribute("state"), "hidden");

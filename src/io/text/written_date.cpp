@@ -7,6 +7,7 @@
 #include <span>
 
 #include "base/text.h"
+#include "io/text/written_number.h"
 
 namespace everygrad::io {
 namespace {
@@ -95,8 +96,8 @@ double take_time(std::string_view& text) {
 
 double days_of(Field year, Field month, Field day) {
   if ((year.digits != 2 && year.digits != 4) || month.digits > 2 || day.digits == 0 || day.digits > 2) return NAN;
-  // POSIX gives two-digit years the same century.
-  const int full_year = year.digits == 4 ? year.value : year.value + (year.value < 69 ? 2000 : 1900);
+  // A year of birth in the 1950s is likelier than a date in the 2050s.
+  const int full_year = year.digits == 4 ? year.value : year.value + (year.value < 40 ? 2000 : 1900);
   const chrono::year_month_day date{chrono::year(full_year), chrono::month(month.value), chrono::day(day.value)};
   const bool is_valid = date.ok() && full_year >= 1000 && full_year < 3000;
   return is_valid ? static_cast<double>(chrono::sys_days(date).time_since_epoch().count()) : NAN;
@@ -108,15 +109,16 @@ decltype(WrittenDate::days) readings_of(std::span<const Field> fields, char mark
   if (fields.size() == 2) {
     const bool begins_with_year = fields[0].digits == 4;
     const Field year = fields[begins_with_year ? 0 : 1], month = fields[begins_with_year ? 1 : 0];
-    return only(year.digits == 4 && (mark != '.' || month.digits == 0) ? days_of(year, month, {1, 1}) : NAN);
+    // "2021.03" is a number, and "Mar 21" a day. Excel writes a month as "Mar-21".
+    const bool is_month = year.digits == 4 ? mark != '.' || month.digits == 0 : mark == '-' && month.digits == 0;
+    return only(is_month ? days_of(year, month, {1, 1}) : NAN);
   }
   if (fields.size() != 3) return only(NAN);
   const Field a = fields[0], b = fields[1], c = fields[2];
   if (a.digits == 4) return only(days_of(a, b, c));
   if (a.digits == 0) return only(days_of(c, a, b));
   if (b.digits == 0) return only(days_of(c, b, a));
-  // "1.2.10" is a version, and nobody puts the month first between points.
-  if (mark != '/' && c.digits == 2 && a.digits + b.digits < 4) return only(NAN);
+  // Nobody puts the month first between points.
   if (mark == '.') return only(days_of(c, b, a));
   return {days_of(c, b, a), days_of(c, a, b), days_of(a, b, c)};
 }
@@ -125,7 +127,8 @@ decltype(WrittenDate::days) readings_of(std::span<const Field> fields, char mark
 
 std::optional<WrittenDate> read_date(std::string_view text) {
   constexpr size_t kLongest = 64;
-  if (text.size() > kLongest) return std::nullopt;
+  // "2021,5" is a number, and "20210304" may be either.
+  if (text.size() > kLongest || (leading(text, is_digit) != text && is_number(text))) return std::nullopt;
   if (take_name(text, kWeekdays) != 0) skip_spaces(text);
   std::array<Field, 3> fields;
   size_t count = 0;
@@ -137,6 +140,7 @@ std::optional<WrittenDate> read_date(std::string_view text) {
     Field field = take_number(text, 4);
     if (field.digits == 0) field.value = take_name(text, kMonths);
     if (field.digits == 0 && field.value == 0) break;
+    if (field.digits > 0 && !leading(text, is_digit).empty()) return std::nullopt;
     fields[count++] = field;
     if (field.digits > 0) take(text, {"st", "nd", "rd", "th", "年", "月", "日", "년", "월", "일"});
     if (count == 1 && !text.empty()) mark = text[0];

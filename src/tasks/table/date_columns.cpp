@@ -50,10 +50,11 @@ std::optional<size_t> settle_order(const Cells& cells, size_t index, std::string
                  concat("has its day, month and year in another order than ",
                         io::in_quotes(cells.at(*orders[1].against, index))));
   }
-  // Taking days for years spreads the dates over decades. Taking years for days does the opposite.
+  // Taking days or months for years spreads the dates over a decade or more.
+  constexpr double kEightYears = 8 * 365;
   const auto span = [&](size_t i) { return orders[i].latest - orders[i].earliest; };
-  if (possible.size() > 1 && possible.back() == 2 && span(2) > 2 * span(possible[0])) possible.pop_back();
-  if (possible.size() > 1 && possible.back() == 2 && span(possible[0]) > 2 * span(2)) possible = {2};
+  if (possible.size() > 1 && possible.back() == 2 && span(2) > std::max(2 * span(possible[0]), kEightYears))
+    possible.pop_back();
   if (possible.size() == 1) return possible[0];
   for (size_t left_out = 0; left_out < orders.size(); ++left_out) {
     if (!disputed[left_out] || (possible.size() == 2 && std::ranges::count(possible, left_out) > 0)) continue;

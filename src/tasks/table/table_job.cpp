@@ -13,11 +13,18 @@ constexpr int64_t kScarceRows = 20'000;
 /// Gives the job its model and its data.
 void prepare(Job::Impl& job, const TableRequest& request) {
   const auto task = create_task<TableTask>(TableTask::kName);
-  const TableRows rows = choose_rows(job, request, *task);
+  TableRows rows = choose_rows(job, request, *task);
   const int64_t size = std::ssize(rows.targets.rows);
-  const bool refits = job.wants_refit(size < kScarceRows);
-  if (refits) job.refit_from_scratch();
-  task->schema = fit_schema(request.table, rows.choices, rows.to_fit(refits), rows.targets.rows, job.notes);
+  if (job.wants_refit(size < kScarceRows)) job.refit_from_scratch();
+  if (job.refit_of) {
+    // A refit reads no column that the first model did not.
+    const io::Metadata read = job.refit_of->task().column_kinds();
+    for (const std::string& column : request.table.columns()) {
+      if (!read.contains(column)) rows.choices.unseen.insert(column);
+    }
+  }
+  task->schema = fit_schema(request.table, rows.choices, job.refit_of ? rows.targets : rows.training(),
+                            rows.targets.rows, job.notes);
   set_table_model(job, task, size);
   set_table_data(job, request.table, rows.targets, rows.split);
 }

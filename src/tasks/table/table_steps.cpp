@@ -38,8 +38,7 @@ bool is_column_kind(std::string_view kind) {
          std::ranges::count(io::kDateOrders, kind) > 0;
 }
 
-Targets TableRows::to_fit(bool refits) const {
-  if (refits) return targets;
+Targets TableRows::training() const {
   Targets training;
   for (const int64_t index : split.training) {
     training.rows.push_back(targets.rows[index]);
@@ -93,7 +92,7 @@ void set_table_data(Job::Impl& job, const io::Table& table, const Targets& targe
   job.hold_out(task.labelled_rows(table, targets, &fingerprint), split);
   // The user is told which rows of the table were held out, and some rows are not examples.
   for (int64_t& index : job.held_out) index = targets.rows[index];
-  job.fingerprints["data"] = fingerprint.add(std::span(targets.values)).text();
+  job.fingerprints["data"] = fingerprint.add(std::span(targets.values)).add<int64_t>(job.held_out).text();
   job.settings_identify_data = true;
 }
 

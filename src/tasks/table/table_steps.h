@@ -24,8 +24,8 @@ struct TableRows {
   Split split;
   SchemaChoices choices;
 
-  /// The rows that the preprocessing is fitted to: the training rows, or all if the job will end by fitting on all.
-  Targets to_fit(bool refits) const;
+  /// The rows that are not held out.
+  Targets training() const;
 };
 
 /// Gives the task its classes, reads the targets, and splits the rows.

@@ -143,7 +143,7 @@ Job text_classification_job(const TableRequest& request, const TableJobOptions& 
   return build_job(job, [&](Job::Impl& made) {
     const auto task = create_task<TextClassification>(kName);
     const TableRows rows = choose_rows(made, request, *task);
-    task->schema = fit_target(request.table, rows.choices, rows.to_fit(false));
+    task->schema = fit_target(request.table, rows.choices, rows.training());
     task->schema.texts = find_text_columns(request.table, rows.choices);
     task->processor = base.task().processor;
     task->adapt_to(*base.spec.config);

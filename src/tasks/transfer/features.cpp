@@ -40,9 +40,14 @@ Future<> FeatureCache::compute(const Pipeline::Impl& pipeline, const char* name,
     }
     co_await pipeline.device().synchronize();
   }
+  put_in_order();
+}
+
+void FeatureCache::put_in_order() {
+  const int64_t size = examples_.size();
   all_ = joined(parts_);
   parts_ = {all_};
-  if (examples_.lengths.empty()) co_return;
+  if (examples_.lengths.empty()) return;
   std::vector<int32_t> places(size);
   for (int32_t i = 0; i < size; ++i) places[order_[i]] = i;
   for (Tensor& part : all_) part = part.index_select(0, tensor(places, size, {.device = part.device()}));
@@ -64,6 +69,7 @@ void FeatureCache::load_state(const StateDict& state, const std::string& prefix)
         "its features do not fit the data");
   parts_.push_back({features.to(default_device()), targets.to(default_device())});
   done_ = targets.numel();
+  if (done_ == examples_.size()) put_in_order();
 }
 
 }  // namespace everygrad::tasks

@@ -21,6 +21,9 @@ class FeatureCache {
   void load_state(const StateDict& state, const std::string& prefix);
 
  private:
+  /// Sets `all_`.
+  void put_in_order();
+
   Examples examples_;
   int64_t width_;
   /// The order in which they are computed.

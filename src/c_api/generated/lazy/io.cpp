@@ -37,6 +37,8 @@ extern constexpr Overload k_io_Table_column_name[] = {{k_io_Table_column_name_0,
 constexpr Parameter k_io_Table_columns_0[] = {parameter<io::Table>("self", true)};
 static eg_value call_io_Table_columns_0(const Arguments& a) { return to_value(a.get<io::Table>(0).columns()); }
 extern constexpr Overload k_io_Table_columns[] = {{k_io_Table_columns_0, call_io_Table_columns_0}};
+static eg_value call_io_Table_decimal_0(const Arguments& a) { return to_value(a.get<io::Table>(0).decimal()); }
+extern constexpr Overload k_io_Table_decimal[] = {{k_io_Table_columns_0, call_io_Table_decimal_0}};
 constexpr Parameter k_io_Table_file_row_0[] = {parameter<io::Table>("self", true), parameter<int64_t>("index", true)};
 static eg_value call_io_Table_file_row_0(const Arguments& a) { return to_value(a.get<io::Table>(0).file_row(a.get<int64_t>(1))); }
 extern constexpr Overload k_io_Table_file_row[] = {{k_io_Table_file_row_0, call_io_Table_file_row_0}};

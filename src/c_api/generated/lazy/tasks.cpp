@@ -159,6 +159,8 @@ extern constexpr Overload k_tasks_Pipeline_chat[] = {{k_tasks_Pipeline_chat_0, c
 constexpr Parameter k_tasks_Pipeline_classes_0[] = {parameter<tasks::Pipeline>("self", true)};
 static eg_value call_tasks_Pipeline_classes_0(const Arguments& a) { return to_value(a.get<tasks::Pipeline>(0).classes()); }
 extern constexpr Overload k_tasks_Pipeline_classes[] = {{k_tasks_Pipeline_classes_0, call_tasks_Pipeline_classes_0}};
+static eg_value call_tasks_Pipeline_column_kinds_0(const Arguments& a) { return to_value(a.get<tasks::Pipeline>(0).column_kinds()); }
+extern constexpr Overload k_tasks_Pipeline_column_kinds[] = {{k_tasks_Pipeline_classes_0, call_tasks_Pipeline_column_kinds_0}};
 static eg_value call_tasks_Pipeline_columns_0(const Arguments& a) { return to_value(a.get<tasks::Pipeline>(0).columns()); }
 extern constexpr Overload k_tasks_Pipeline_columns[] = {{k_tasks_Pipeline_classes_0, call_tasks_Pipeline_columns_0}};
 constexpr Parameter k_tasks_Pipeline_embed_0[] = {parameter<tasks::Pipeline>("self", true), parameter<std::vector<std::string>>("data", true)};

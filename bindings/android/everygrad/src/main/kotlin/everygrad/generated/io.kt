@@ -114,6 +114,8 @@ class Table internal constructor(handle: Handle) : Resource(handle) {
     fun isNumeric(column: String): Boolean = callNative("io.Table.is_numeric", this, column) as Boolean
     /** Returns a column as numbers, with NaN for missing values. Any other cell throws an error that names its row. */
     fun numbers(column: String): List<Double> = callNative("io.Table.numbers", this, column).asList { it as Double }
+    /** Returns the decimal mark that most of its numbers show, "." or ",", or "" if they show none. */
+    fun decimal(): String = callNative("io.Table.decimal", this) as String
     /** Returns one message for each kind of row that was skipped, such as a title. */
     fun notes(): List<String> = callNative("io.Table.notes", this).asList { it as String }
 }

@@ -30,6 +30,8 @@ class Pipeline internal constructor(handle: Handle) : Resource(handle) {
     fun classes(): List<String> = callNative("tasks.Pipeline.classes", this).asList { it as String }
     /** The columns of a table that it reads. */
     fun columns(): List<String> = callNative("tasks.Pipeline.columns", this).asList { it as String }
+    /** What it takes each of those for: "number", "category", "date" or "text". */
+    fun columnKinds(): Map<String, String> = callNative("tasks.Pipeline.column_kinds", this).asMap { it as String }
     /** The column that it predicts. */
     fun target(): String = callNative("tasks.Pipeline.target", this) as String
     /** How to decode pictures for it. */
@@ -113,10 +115,12 @@ data class Report(
     val answers: List<Answer> = emptyList(),
     /** For a job: as in its trainer's summary. */
     val history: List<Map<String, Double>> = emptyList(),
+    /** Whether the job went on to fit its model on these samples too. */
+    val isBeforeRefit: Boolean = false,
 ) : Struct() {
-    override fun fields(): Map<String, Any?> = mapOf("part" to part, "metrics" to metrics, "baseline" to baseline, "notes" to notes, "classes" to classes, "confusions" to confusions, "columns" to columns, "mistakes" to mistakes, "answers" to answers, "history" to history)
+    override fun fields(): Map<String, Any?> = mapOf("part" to part, "metrics" to metrics, "baseline" to baseline, "notes" to notes, "classes" to classes, "confusions" to confusions, "columns" to columns, "mistakes" to mistakes, "answers" to answers, "history" to history, "isBeforeRefit" to isBeforeRefit)
     internal companion object {
-        fun from(map: Map<*, *>): Report = Report(map["part"] as String, map["metrics"].asMap { it as Double }, map["baseline"].asMap { it as Double }, map["notes"].asList { it as String }, map["classes"].asList { ClassResult.from(it as Map<*, *>) }, map["confusions"].asList { Confusion.from(it as Map<*, *>) }, map["columns"].asList { ColumnImportance.from(it as Map<*, *>) }, map["mistakes"].asList { Mistake.from(it as Map<*, *>) }, map["answers"].asList { Answer.from(it as Map<*, *>) }, map["history"].asList { it.asMap { it as Double } })
+        fun from(map: Map<*, *>): Report = Report(map["part"] as String, map["metrics"].asMap { it as Double }, map["baseline"].asMap { it as Double }, map["notes"].asList { it as String }, map["classes"].asList { ClassResult.from(it as Map<*, *>) }, map["confusions"].asList { Confusion.from(it as Map<*, *>) }, map["columns"].asList { ColumnImportance.from(it as Map<*, *>) }, map["mistakes"].asList { Mistake.from(it as Map<*, *>) }, map["answers"].asList { Answer.from(it as Map<*, *>) }, map["history"].asList { it.asMap { it as Double } }, map["isBeforeRefit"] as Boolean)
     }
 }
 
