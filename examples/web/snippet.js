@@ -14,11 +14,11 @@ const USES = {
   text: ['"The text to continue"', 'await model.generate(input)'],
 };
 /** @type {Partial<Record<DataKind, string>>} */
-const DECODERS = { images: ' sharp', audio: ' audio-decode' };
+const DECODERS = { images: ', and sharp', audio: ', and audio-decode' };
 
 export function snippetFor(/** @type {DataKind} */ kind) {
   const [input, use] = USES[kind];
-  return `// npm install everygrad${DECODERS[kind] ?? ''}
+  return `// It needs everygrad's package${DECODERS[kind] ?? ''}. Put it beside the weights, and run:
 // node use-model.mjs ${input}
 import { readFile } from 'node:fs/promises';
 import * as eg from 'everygrad';

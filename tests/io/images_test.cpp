@@ -60,9 +60,12 @@ TEST_F(ImageFolders, EachSubfolderIsAClassAndOtherFilesArePassedOver) {
   EXPECT_FALSE(set.test_images.defined());
 
   write("dog/phone.HEIC", "....ftypheic");
-  EXPECT_TRUE(throws(ErrorKind::format, {"dog/phone.HEIC", "JPEG"}, [&] { load(); }));
   write("dog/broken.jpg", picture("turned1.jpg").substr(0, 200));
-  EXPECT_TRUE(throws(ErrorKind::format, {"dog/broken.jpg", "damaged"}, [&] { load(); }));
+  const io::LabelledImages rest = load();
+  EXPECT_TRUE(equal(rest.images, set.images).get());
+  const std::string notes = ::testing::PrintToString(rest.source.value().notes);
+  for (const char* part : {"dog/phone.HEIC", "JPEG", "dog/broken.jpg", "damaged"})
+    EXPECT_NE(notes.find(part), notes.npos) << notes;
   write("loose.png", picture("rgb.png"));
   EXPECT_TRUE(throws(ErrorKind::format, {"loose.png has no class"}, [&] { load(); }));
 }

@@ -71,7 +71,8 @@ async function checkBothWidths(page: Page, name: string) {
     [1100, 'light'],
     [380, 'dark'],
   ] as const) {
-    await page.setViewportSize({ width, height: 800 });
+    // The report's frame is drawn only while it is in view.
+    await page.setViewportSize({ width, height: 4200 });
     await page.emulateMedia({ colorScheme });
     await expect.poll(() => page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
     const folder = process.env.EVERYGRAD_SCREENSHOTS;

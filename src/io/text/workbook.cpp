@@ -184,6 +184,7 @@ std::string choose_sheet(std::string_view index, const std::optional<std::string
       chosen = name;
     }
   }
+  check_format(visible > 0 || !id.empty(), "it is an Excel workbook with no visible sheet; it may be damaged");
   check_format(!id.empty(), "it has no sheet ", in_quotes(wanted.value_or("")), ", only ", names);
   if (!wanted && visible > 1) {
     notes.push_back(concat("read the sheet ", in_quotes(chosen), " of ", names,

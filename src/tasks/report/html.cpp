@@ -20,7 +20,7 @@ constexpr const char* kHead = R"(<!doctype html>
 :root { color-scheme: light dark; --line: #8885; --first: #3b82f6; --second: #e8710a }
 body { font: 15px/1.5 system-ui, sans-serif; max-width: 56rem; margin: auto; padding: 0 1rem 1rem }
 h1 { font-size: 1.3rem } h2 { font-size: 1.05rem; margin: 1.6rem 0 .4rem }
-.scrolls { overflow: auto; max-height: 34rem }
+.scrolls { overflow: auto }
 table { border-collapse: collapse; font-variant-numeric: tabular-nums }
 th, td { padding: .25rem .6rem; text-align: left; vertical-align: top; border-bottom: 1px solid var(--line) }
 td, dd { white-space: pre-wrap; overflow-wrap: break-word } dt { font-weight: 600 } dd { margin: 0 0 .4rem }
@@ -63,11 +63,11 @@ std::string table(const char* title, const Cells& header, const Items& items, co
   return items.empty() ? "" : section(title, rows);
 }
 
-std::string bar(double share) { return formatted(R"(<span class="bar" style="width: %.2frem"></span>)", 6 * share); }
+std::string bar(double share) { return formatted(R"(<span class="bar" style="width: %.2frem"></span>)", 3 * share); }
 
 /// One metric over the evaluations, on the training samples and on the held-out ones.
 std::string curve(const std::vector<Numbers>& history, const std::string& metric, const std::string& part) {
-  constexpr double kLeft = 64, kTop = 28, kWidth = 290, kHeight = 150;
+  constexpr double kLeft = 70, kTop = 28, kWidth = 290, kHeight = 150;
   const std::string names[] = {metric, "val_" + metric};
   std::vector<std::pair<double, double>> points[2];
   double low = INFINITY, high = -INFINITY;
@@ -90,8 +90,8 @@ std::string curve(const std::vector<Numbers>& history, const std::string& metric
   std::string svg =
       concat(R"(<svg viewBox="0 0 370 200" role="img" aria-label=")", escaped(metric), " by step\">", "<path d=\"M",
              kLeft, " ", kTop, "v", kHeight, "h", kWidth, "\" fill=\"none\" stroke=\"var(--line)\"/>",
-             label(kLeft, 14, "start", metric), label(kLeft - 6, kTop + 4, "end", formatted("%.4g", high)),
-             label(kLeft - 6, kTop + kHeight, "end", formatted("%.4g", low)),
+             label(kLeft, 14, "start", metric), label(kLeft - 6, kTop + 4, "end", formatted("%.3g", high)),
+             label(kLeft - 6, kTop + kHeight, "end", formatted("%.3g", low)),
              label(kLeft + kWidth, kTop + kHeight + 16, "end", formatted("step %.0f", steps)));
   for (const int line : {0, 1}) {
     if (points[line].empty()) continue;
