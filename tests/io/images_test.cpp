@@ -61,7 +61,7 @@ TEST_F(ImageFolders, EachSubfolderIsAClassAndOtherFilesArePassedOver) {
 
   write("dog/phone.HEIC", "....ftypheic");
   write("dog/broken.jpg", picture("turned1.jpg").substr(0, 200));
-  const io::LabelledImages rest = load();
+  const io::LabelledImages rest = load({.size = 8});
   EXPECT_TRUE(equal(rest.images, set.images).get());
   const std::string notes = ::testing::PrintToString(rest.source.value().notes);
   for (const char* part : {"dog/phone.HEIC", "JPEG", "dog/broken.jpg", "damaged"})

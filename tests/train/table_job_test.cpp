@@ -79,6 +79,15 @@ TEST(TableSchema, SpellingsStayApartOnlyWhereTheTargetsDiffer) {
       2U);
 }
 
+TEST(TableSchema, ManyCategoriesAreKeptWhereEachHasPlentyOfRows) {
+  const auto kept = [](int rows) {
+    const std::string text = csv("a,y", rows, [](int i) { return concat("shop", i % 150, ",", scattered(i)); });
+    return first_column(job_of(text)).categories.size();
+  };
+  EXPECT_EQ(kept(3000), 100U);
+  EXPECT_EQ(kept(15000), 150U);
+}
+
 TEST(TableSchema, TrueAndFalseMatchInEverySpelling) {
   for (const Texts& words : {Texts{"False", "True"}, Texts{"0", "1"}, Texts{"no", "yes"}}) {
     const tasks::Pipeline model =

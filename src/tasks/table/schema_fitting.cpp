@@ -249,20 +249,21 @@ class SchemaFitter {
   }
 
   void add_categories(size_t index, bool is_stated) {
-    constexpr int64_t kAlwaysKept = 100, kMaxCategories = 1000;
+    constexpr int64_t kAlwaysKept = 100, kManyKept = 1000, kMaxCategories = 10000, kPlentyOfRows = 50;
     std::vector<Category> found = find_categories(cells_, index, training_.rows, NameKind::categories, responses_);
     if (found.size() < 2) return note(index, "is left out: it is the same in every training row");
     const bool seldom_repeats = 2 * found.size() > training_.rows.size() && found.size() > 2;
     std::ranges::stable_sort(found, std::greater(), &Category::count);
     Column column{.name = cells_.names[index], .is_boolean = is_boolean(index)};
-    // Each further category is a chance to overfit, which is worth taking only for a column that explains much of the
-    // target.
+    // Each further category is a chance to overfit, unless it has plenty of rows. That chance is worth taking only for
+    // a column that explains much of the target.
     const bool keeps_many =
         std::ssize(found) > kAlwaysKept && (is_stated || (!seldom_repeats && explains_much_of_target(index)));
     int64_t rows_beyond = 0;
     for (const Category& category : found) {
       if (category.count < 2 && !is_stated) break;
-      if (std::ssize(column.categories) < (keeps_many ? kMaxCategories : kAlwaysKept)) {
+      const int64_t most = category.count >= kPlentyOfRows ? kMaxCategories : keeps_many ? kManyKept : kAlwaysKept;
+      if (std::ssize(column.categories) < most) {
         column.categories.push_back(category.name);
       } else {
         rows_beyond += category.count;

@@ -88,7 +88,7 @@ TaskType text_generation_task() {
   return {.name = kTextGeneration,
           .input = "text",
           .networks = {NetworkKind::decoder},
-          .sample_name = "windows",
+          .sample_name = "sequences",
           .extra_flags = {"--from"},
           .generates_text = true,
           .is_implied = true,
