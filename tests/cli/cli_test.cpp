@@ -121,7 +121,7 @@ TEST_F(Command, ARunThatDivergesKeepsTheOldWeights) {
 
 TEST_F(Command, LearnsATextAndContinuesIt) {
   write("text", repeat("añ€😀z\n"));
-  ASSERT_TRUE(run("train --text text" + kTinyGpt, 0, {"windows/s", "validation loss: 0.0", "añ€😀z\nañ€😀z\n"}));
+  ASSERT_TRUE(run("train --text text" + kTinyGpt, 0, {"sequences/s", "validation loss: 0.0", "añ€😀z\nañ€😀z\n"}));
   EXPECT_TRUE(run("generate model.safetensors --prompt añ --max-new-tokens 5 --temperature 0", 0));
   EXPECT_EQ(read("out"), "añ€😀z\na\n");
   EXPECT_TRUE(run("generate model.safetensors --prompt q", 1, {"no token for \"q\""}));
