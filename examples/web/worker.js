@@ -208,7 +208,7 @@ async function open({ choice, device, trains, shownStep, audio }, signal) {
   };
   kind = await kindOf(choice.source).catch(nameFile);
   report({ type: 'kind', kind });
-  const [data, source] = await openData(choice, Boolean(checkpoint)).catch(nameFile);
+  const [data, source] = await openData(choice, !start && Boolean(checkpoint)).catch(nameFile);
   // A download of hundreds of megabytes waits for the user's choice.
   if (data.kind === 'chat' && !source.base) return report({ type: 'needs-base', chats: data.chats.size() });
   await openJob(data, source, checkpoint);

@@ -196,7 +196,8 @@ TEST_F(Command, ASampleCannotControlTheTerminal) {
 TEST_F(Command, LearnsATableAndAnswersForItsRows) {
   std::string rows = "Sales\n\nsize;colour;kind\n";
   for (int i = 0; i < 60; ++i)
-    rows += std::to_string(i % 30 + i % 30 / 15 * 4) + ",5;" + (i % 2 ? "red;" : "blue;") + (i % 30 < 15 ? "a, small\n" : "large\n");
+    rows += std::to_string(i % 30 + i % 30 / 15 * 4) + ",5;" + (i % 2 ? "red;" : "blue;") +
+            (i % 30 < 15 ? "a, small\n" : "large\n");
   write("sales.csv", rows);
   ASSERT_TRUE(
       run("train --table sales.csv --target Kind --out kinds", 0, {"48 rows of 2 columns", "accuracy: 100.0%"}));
