@@ -60,10 +60,10 @@ def run_peft(name: str, lines: list[str]) -> Result:
         tokens, labels = pad([own for own, _ in chats], True), pad([own for _, own in chats], True, -100)
         return model(input_ids=tokens, labels=labels).loss
 
-    @torch.no_grad()
     def measure() -> float:
         counts = [int((labels != -100).sum()) for _, labels in test]
-        return sum(float(loss_of([chat])) * count for chat, count in zip(test, counts, strict=True)) / sum(counts)
+        with torch.no_grad():
+            return sum(float(loss_of([chat])) * count for chat, count in zip(test, counts, strict=True)) / sum(counts)
 
     train, test = [encode(line) for line in lines[:-HELD_OUT]], [encode(line) for line in lines[-HELD_OUT:]]
     before = measure()
