@@ -63,7 +63,7 @@ void add_report_flag(CLI::App& command, std::string& file) {
 }
 
 void add_precision_flag(CLI::App& command, std::optional<DType>& precision, const char* help) {
-  const auto set = [&precision](const std::string& name) { precision = *find_dtype(&DTypeInfo::name, name); };
+  const auto set = [&precision](const std::string& name) { precision = find_dtype(&DTypeInfo::name, name); };
   command.add_option_function<std::string>("--precision", set, help)
       ->type_name("DTYPE")
       ->check(CLI::IsMember({"float32", "float16", "bfloat16"}));

@@ -100,7 +100,7 @@ Chats::Chat read_chat(const JsonRecord& record, uint32_t number) {
       messages->insert(messages->begin(), {"system", system});
   }
   // Some files hold the list of tools as a text.
-  if (const JsonRecord* tools = first_of(record, {"tools"}); tools != nullptr && *tools != "") {
+  if (const JsonRecord* tools = first_of(record, {"tools"}); tools != nullptr && *tools != JsonRecord("")) {
     if (tools->is_string()) check_nesting("its tools", tools->get<std::string>());
     chat.variables.json =
         JsonRecord{{"tools", tools->is_string() ? JsonRecord::parse(tools->get<std::string>()) : *tools}}.dump();

@@ -1,7 +1,5 @@
 #include "platform/machine.h"
 
-#include <emscripten/heap.h>
-
 #include <algorithm>
 #include <thread>
 
@@ -12,6 +10,7 @@ int usable_cores() { return std::max(static_cast<int>(std::thread::hardware_conc
 // WebAssembly does not overcommit: an allocation that cannot be met fails.
 uint64_t physical_memory() { return UINT64_MAX; }
 
-uint64_t usable_memory() { return emscripten_get_heap_max(); }
+// The builds may grow to all that 32 bits address.
+uint64_t usable_memory() { return uint64_t{1} << 32; }
 
 }  // namespace everygrad::platform

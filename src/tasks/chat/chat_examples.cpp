@@ -62,6 +62,7 @@ Tensor preferences(const Network& network, const data::Batch& batch) {
     return mean.to(DType::float32) * -targets.ge(0).sum();
   };
   std::vector<Tensor> differences;
+  differences.reserve(batch[0].size(0));
   for (int64_t pair = 0; pair < batch[0].size(0); ++pair)
     differences.push_back(log_probability(pair, 0) - log_probability(pair, 1));
   return stack(differences);

@@ -127,6 +127,7 @@ void set_data(Job::Impl& job, const io::LabelledSounds& sounds) {
   Task& task = job.pipeline->task();
   const Examples all = task.examples({.recordings = &sounds}, job.notes);
   std::vector<int64_t> labels;
+  labels.reserve(layout.training.size());
   for (const io::LabelledFile& file : layout.training) labels.push_back(file.label);
   weigh_classes(task, class_sizes(labels, task.classes.size()), job.notes);
   const int64_t size = std::ssize(labels);

@@ -219,7 +219,7 @@ Tensor TableTask::shuffle_column(const Tensor& input, const std::string& column)
   const Tensor others = input.roll(1, 0);
   std::vector<int32_t> is_moved(input.size(1));
   for (size_t i = 0; i < schema.columns.size(); ++i) is_moved[i] = schema.columns[i].name == column ? 1 : 0;
-  const Tensor shuffled = where(tensor(is_moved, is_moved.size(), {.device = input.device()}).eq(1), others, input);
+  Tensor shuffled = where(tensor(is_moved, is_moved.size(), {.device = input.device()}).eq(1), others, input);
   const int64_t width = std::ssize(schema.columns);
   int64_t first = 0;
   for (const TextColumn& text : schema.texts) {
