@@ -7,7 +7,9 @@
 #include "fashion_mnist.h"
 #include "io/image/images.h"
 #include "io/json_fields.h"
+#include "io/onnx/proto.h"
 #include "platform/files.h"
+#include "report.h"
 #include "tasks/images/image_task.h"
 #include "tasks/pipeline.h"
 
@@ -19,6 +21,16 @@ namespace fs = std::filesystem;
 bool holds_adapters(const fs::path& folder) {
   std::error_code error;
   return exists(folder / "adapter_config.json", error) && !exists(folder / "config.json", error);
+}
+
+tasks::Pipeline load_model(const fs::path& path, std::span<const std::byte> bytes, DType dtype) {
+  if (!io::onnx::looks_like_onnx(bytes)) return tasks::load_pipeline(bytes, dtype);
+  std::optional<io::Folder> folder;
+  if (io::onnx::parse_model(bytes).has_external_data()) folder = io::open_folder(absolute(path).parent_path());
+  tasks::Pipeline model = tasks::load_onnx_pipeline(bytes, folder, dtype).get();
+  if (model.input() == "images" && !model.impl().task().processor.mean.empty())
+    note("an ONNX file does not say how its pictures are normalized, so they get ImageNet's means and deviations");
+  return model;
 }
 
 /// `depth` counts the folders of adapters that have led here.
@@ -38,7 +50,7 @@ tasks::Pipeline open_base(const std::string& name, DType dtype, std::optional<in
     return plain.with_adapter(io::open_folder(name)).get();
   }
   const platform::MappedFile file(name);
-  tasks::Pipeline model = io::named(name, [&] { return tasks::load_pipeline(file.bytes(), dtype); });
+  tasks::Pipeline model = io::named(name, [&] { return load_model(name, file.bytes(), dtype); });
   if (bits) nn::quantize(*model.model(), {.bits = *bits});
   model.impl().source = name;
   return model;
@@ -58,7 +70,7 @@ std::optional<io::Folder> pretrained_folder(const std::string& name) {
   // A path that is mistyped must not be sent to the hub.
   const fs::path path(name);
   const bool is_path = exists(path, error) || exists(path.parent_path(), error) || path.extension() == ".safetensors" ||
-                       std::distance(path.begin(), path.end()) != 2;
+                       path.extension() == ".onnx" || std::distance(path.begin(), path.end()) != 2;
   return is_path ? std::nullopt : std::optional(io::open_hub(name));
 }
 

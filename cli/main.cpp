@@ -114,7 +114,9 @@ int run(int argc, char** argv) {
 
   CLI::App& inspect_command =
       add_command("inspect", "List the names, shapes and dtypes in a file of tensors", false, false);
-  Flags{inspect_command}.add("file", model, "", "safetensors, .npy, .npz, DistML.js or IDX")->required();
+  Flags{inspect_command}
+      .add("file", model, "", "safetensors, .pt, .bin, .onnx, .npy, .npz, DistML.js or IDX")
+      ->required();
 
   CLI::App& fetch = add_command("fetch", "Find or download a data set, and print its folder", false, false);
   fetch.add_option("name", "The data set")->required()->check(CLI::IsMember({"fashion-mnist"}));

@@ -113,7 +113,7 @@ if(NOT MSVC)
   # No inner loop or op recording is in these folders. -O0 would compile faster still, but the linker could then pick
   # its unoptimised copies of templates for the whole library.
   set(cold_sources ${sources})
-  list(FILTER cold_sources INCLUDE REGEX "/src/(c_api/generated|io/hub|io/onnx|models|nn|platform|pretrained|profiler|tasks|train)/")
+  list(FILTER cold_sources INCLUDE REGEX "/src/(c_api/generated|distributions|io/hub|io/onnx|models|nn|platform|pretrained|profiler|tasks|train)/")
   set_property(SOURCE ${cold_sources} APPEND PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
 endif()
 

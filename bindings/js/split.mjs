@@ -34,11 +34,12 @@ function binaryen(tool, ...args) {
 }
 
 /**
- * The part for code that two parts need. An architecture's part is loaded only after the part "io".
+ * The part for code that two parts need. The ONNX importer and an architecture are loaded only after the part "io".
  * @type {(manifest: Manifest, a: string, b: string) => string}
  */
 function sharedPart(manifest, a, b) {
-  const parentOf = (/** @type {string} */ part) => (manifest[part]?.[0]?.startsWith(ARCHITECTURES) ? 'io' : part);
+  const parentOf = (/** @type {string} */ part) =>
+    part === 'onnx' || manifest[part]?.[0]?.startsWith(ARCHITECTURES) ? 'io' : part;
   return a === b ? a : parentOf(a) === parentOf(b) ? parentOf(a) : FIRST;
 }
 

@@ -2,12 +2,14 @@
 // conventions in nn.h.
 #pragma once
 
+#include <array>
 #include <functional>
 #include <iterator>
 #include <memory>
 #include <optional>
 #include <vector>
 
+#include "everygrad/samplers.h"
 #include "everygrad/state_dict.h"
 #include "everygrad/tensor.h"
 
@@ -107,10 +109,24 @@ Batch default_collate(const std::vector<Batch>& samples);
 /// Like `default_collate`, but first pads the end of each tensor's first dimension to the longest in the batch.
 Batch pad_collate(const std::vector<Batch>& samples, const PadCollateOptions& options = {});
 
+struct ResizedCropOptions {
+  std::array<double, 2> scale = {0.08, 1};
+  std::array<double, 2> ratio = {0.75, 4.0 / 3};
+};
+
 /// Pads images [N, C, H, W] with `padding` zeros on each side, then crops each to `size` at its own random position.
 Tensor random_crop(const Tensor& images, const IntList& size, int64_t padding = 0);
 /// Flips each image in [N, C, H, W] horizontally with probability `p`.
 Tensor random_horizontal_flip(const Tensor& images, double p = 0.5);
+/// Flips each image in [N, C, H, W] vertically with probability `p`.
+Tensor random_vertical_flip(const Tensor& images, double p = 0.5);
+/// Crops a random box from each image in [N, C, H, W], and resizes it to `size`, bilinearly with antialiasing. `scale`
+/// is the range of the box's share of the area, and `ratio` that of its width over its height.
+Tensor random_resized_crop(const Tensor& images, const IntList& size, const ResizedCropOptions& options = {});
+/// Changes each image in [N, C, H, W] by random amounts. The first three multiply by a factor within 1 +- that amount.
+/// `hue`, at most 0.5, turns the colours by up to that share of the circle. Floats must be from 0 to 1.
+Tensor color_jitter(const Tensor& images, double brightness = 0, double contrast = 0, double saturation = 0,
+                    double hue = 0);
 /// Returns (images - mean) / std for images [N, C, H, W]. `mean` and `std` hold one value, or one per channel. uint8
 /// images are first scaled to [0, 1].
 Tensor normalize(const Tensor& images, const std::vector<double>& mean, const std::vector<double>& std);
@@ -134,6 +150,10 @@ struct DataLoaderOptions {
   /// The length of each sample. With `shuffle`, a batch then holds samples of similar length, which need little
   /// padding.
   std::vector<int64_t> lengths = {};
+  /// Returns the indices of an epoch's samples, in place of `shuffle`. It may be one of samplers.h.
+  std::function<std::vector<int64_t>()> sampler = {};
+  /// Returns the indices of each batch of an epoch, in place of `batch_size`, `shuffle`, `sampler` and `drop_last`.
+  std::function<std::vector<std::vector<int64_t>>()> batch_sampler = {};
 };
 
 /// Splits a data set into batches. Each `for` loop over the loader is one epoch. The data set must outlive the loader.

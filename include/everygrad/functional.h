@@ -65,6 +65,21 @@ Tensor hardtanh(const Tensor& input, Scalar min_val = -1, Scalar max_val = 1, bo
 Tensor hardsigmoid(const Tensor& input, bool inplace = false);
 /// Returns input * hardsigmoid(input).
 Tensor hardswish(const Tensor& input, bool inplace = false);
+/// Returns `input` where it is positive, and alpha * (exp(input / alpha) - 1) elsewhere.
+Tensor celu(const Tensor& input, double alpha = 1, bool inplace = false);
+/// Returns `input` where it is above `threshold`, and `value` elsewhere.
+Tensor threshold(const Tensor& input, Scalar threshold, Scalar value, bool inplace = false);
+/// Returns 0 where |input| is at most `lambd`, and `input` elsewhere.
+Tensor hardshrink(const Tensor& input, double lambd = 0.5);
+/// Moves each value towards zero by at most `lambd`.
+Tensor softshrink(const Tensor& input, double lambd = 0.5);
+/// Returns input - tanh(input).
+Tensor tanhshrink(const Tensor& input);
+/// Returns softmax(-input).
+Tensor softmin(const Tensor& input, int64_t dim, std::optional<DType> dtype = {});
+/// Draws a differentiable sample of a class from `logits`, at the temperature `tau`. With `hard` it is one-hot, and has
+/// the gradient of the soft sample. `eps` has no effect.
+Tensor gumbel_softmax(const Tensor& logits, double tau = 1, bool hard = false, double eps = 1e-10, int64_t dim = -1);
 
 // Layers
 
@@ -78,6 +93,25 @@ struct EmbeddingOptions {
   bool scale_grad_by_freq = false;
   /// Has no effect: gradients are dense.
   bool sparse = false;
+};
+
+struct EmbeddingBagOptions {
+  /// For a 1-D input: where each bag starts. Each row of a 2-D input is a bag.
+  OptionalTensor offsets = {};
+  /// This and the next two are as in `embedding`.
+  std::optional<double> max_norm = {};
+  double norm_type = 2;
+  bool scale_grad_by_freq = false;
+  /// "sum", "mean" or "max".
+  std::string mode = "mean";
+  /// Has no effect: gradients are dense.
+  bool sparse = false;
+  /// For "sum": a factor for each index.
+  OptionalTensor per_sample_weights = {};
+  /// Whether the last offset is where the last bag ends.
+  bool include_last_offset = false;
+  /// An index that is left out of its bag.
+  std::optional<int64_t> padding_idx = {};
 };
 
 struct AttentionOptions {
@@ -96,15 +130,23 @@ struct AttentionOptions {
 
 /// Returns input @ weight.T + bias.
 Tensor linear(const Tensor& input, const Tensor& weight, const OptionalTensor& bias = {});
+/// Returns input1 @ weight[k] @ input2 + bias[k] for each output k, over the inputs' last dimension.
+Tensor bilinear(const Tensor& input1, const Tensor& input2, const Tensor& weight, const OptionalTensor& bias = {});
 /// Looks up the rows of `weight` at the indices in `input`.
 Tensor embedding(const Tensor& input, const Tensor& weight, const EmbeddingOptions& options = {});
+/// Looks up the rows of `weight` for each bag of indices, and combines them. An empty bag gives zeros.
+Tensor embedding_bag(const Tensor& input, const Tensor& weight, const EmbeddingBagOptions& options = {});
 /// One-hot encodes indices along a new last dimension. A `num_classes` of -1 means the largest index plus 1, and works
 /// only if `input` was created from host data.
 Tensor one_hot(const Tensor& input, int64_t num_classes = -1);
 /// During training, zeroes each element with probability `p` and scales the rest by 1 / (1 - p).
 Tensor dropout(const Tensor& input, double p = 0.5, bool training = true, bool inplace = false);
+/// Like `dropout`, but zeroes whole channels of an input [N, C, L] or [C, L].
+Tensor dropout1d(const Tensor& input, double p = 0.5, bool training = true, bool inplace = false);
 /// Like `dropout`, but zeroes whole channels of an input [N, C, ...].
 Tensor dropout2d(const Tensor& input, double p = 0.5, bool training = true, bool inplace = false);
+/// Like `dropout`, but zeroes whole channels of an input [N, C, D, H, W] or [C, D, H, W].
+Tensor dropout3d(const Tensor& input, double p = 0.5, bool training = true, bool inplace = false);
 /// Returns softmax(query @ key.T * scale + mask) @ value. A query with every key masked out produces zeros.
 Tensor scaled_dot_product_attention(const Tensor& query, const Tensor& key, const Tensor& value,
                                     const AttentionOptions& options = {});
@@ -139,11 +181,17 @@ Tensor conv1d(const Tensor& input, const Tensor& weight, const OptionalTensor& b
 /// Applies a 2-D convolution (cross-correlation) to an input [N, C, H, W], with a weight [O, C / groups, KH, KW].
 Tensor conv2d(const Tensor& input, const Tensor& weight, const OptionalTensor& bias = {},
               const ConvOptions& options = {});
+/// Applies a 3-D convolution to an input [N, C, D, H, W], with a weight [O, C / groups, KD, KH, KW].
+Tensor conv3d(const Tensor& input, const Tensor& weight, const OptionalTensor& bias = {},
+              const ConvOptions& options = {});
 /// Applies a 1-D transposed convolution, with a weight [C, O / groups, K].
 Tensor conv_transpose1d(const Tensor& input, const Tensor& weight, const OptionalTensor& bias = {},
                         const ConvTransposeOptions& options = {});
 /// Applies a 2-D transposed convolution, with a weight [C, O / groups, KH, KW].
 Tensor conv_transpose2d(const Tensor& input, const Tensor& weight, const OptionalTensor& bias = {},
+                        const ConvTransposeOptions& options = {});
+/// Applies a 3-D transposed convolution, with a weight [C, O / groups, KD, KH, KW].
+Tensor conv_transpose3d(const Tensor& input, const Tensor& weight, const OptionalTensor& bias = {},
                         const ConvTransposeOptions& options = {});
 /// Extracts the sliding windows of an input [N, C, H, W] as columns [N, C * KH * KW, windows].
 Tensor unfold(const Tensor& input, const IntList& kernel_size, const FoldOptions& options = {});
@@ -170,6 +218,14 @@ struct AvgPoolOptions {
   std::optional<int64_t> divisor_override = {};
 };
 
+struct MaxUnpoolOptions {
+  /// Defaults to `kernel_size`.
+  IntList stride = {};
+  IntList padding = 0;
+  /// The pool's input size, with or without its first two dimensions. Defaults to the smallest that is possible.
+  IntList output_size = {};
+};
+
 /// Applies max pooling to an input [N, C, L]. In a tie, the first maximum receives the gradient.
 Tensor max_pool1d(const Tensor& input, const IntList& kernel_size, const MaxPoolOptions& options = {});
 /// Like `max_pool1d`, but also returns the index of each maximum.
@@ -180,10 +236,26 @@ Tensor max_pool2d(const Tensor& input, const IntList& kernel_size, const MaxPool
 /// Like `max_pool2d`, but also returns the index of each maximum in its flattened H * W plane.
 ValuesIndices max_pool2d_with_indices(const Tensor& input, const IntList& kernel_size,
                                       const MaxPoolOptions& options = {});
+/// Applies max pooling to an input [N, C, D, H, W]. In a tie, the first maximum receives the gradient.
+Tensor max_pool3d(const Tensor& input, const IntList& kernel_size, const MaxPoolOptions& options = {});
+/// Like `max_pool3d`, but also returns the index of each maximum in its flattened D * H * W volume.
+ValuesIndices max_pool3d_with_indices(const Tensor& input, const IntList& kernel_size,
+                                      const MaxPoolOptions& options = {});
+/// Puts the maxima of `max_pool1d` back at their `indices`, among zeros.
+Tensor max_unpool1d(const Tensor& input, const Tensor& indices, const IntList& kernel_size,
+                    const MaxUnpoolOptions& options = {});
+/// Puts the maxima of `max_pool2d` back at their `indices`, among zeros.
+Tensor max_unpool2d(const Tensor& input, const Tensor& indices, const IntList& kernel_size,
+                    const MaxUnpoolOptions& options = {});
+/// Puts the maxima of `max_pool3d` back at their `indices`, among zeros.
+Tensor max_unpool3d(const Tensor& input, const Tensor& indices, const IntList& kernel_size,
+                    const MaxUnpoolOptions& options = {});
 /// Applies average pooling to an input [N, C, L].
 Tensor avg_pool1d(const Tensor& input, const IntList& kernel_size, const AvgPoolOptions& options = {});
 /// Applies average pooling to an input [N, C, H, W].
 Tensor avg_pool2d(const Tensor& input, const IntList& kernel_size, const AvgPoolOptions& options = {});
+/// Applies average pooling to an input [N, C, D, H, W].
+Tensor avg_pool3d(const Tensor& input, const IntList& kernel_size, const AvgPoolOptions& options = {});
 /// Applies 1-D max pooling, with windows chosen to produce `output_size`.
 Tensor adaptive_max_pool1d(const Tensor& input, const OutputSize& output_size);
 /// Like `adaptive_max_pool1d`, but also returns the index of each maximum.
@@ -196,6 +268,8 @@ ValuesIndices adaptive_max_pool2d_with_indices(const Tensor& input, const Output
 Tensor adaptive_avg_pool1d(const Tensor& input, const OutputSize& output_size);
 /// Applies 2-D average pooling, with windows chosen to produce `output_size`.
 Tensor adaptive_avg_pool2d(const Tensor& input, const OutputSize& output_size);
+/// Applies 3-D average pooling, with windows chosen to produce `output_size`.
+Tensor adaptive_avg_pool3d(const Tensor& input, const OutputSize& output_size);
 
 // Padding and resizing
 
@@ -211,6 +285,15 @@ struct InterpolateOptions {
   bool antialias = false;
 };
 
+struct GridSampleOptions {
+  /// "bilinear", "nearest", or for images "bicubic".
+  std::string mode = "bilinear";
+  /// What lies outside the input: "zeros", "border" or "reflection".
+  std::string padding_mode = "zeros";
+  /// Whether -1 and 1 are the centres of the corner pixels, and not their outer edges.
+  bool align_corners = false;
+};
+
 /// Pads `input`. `pad` holds (before, after) pairs, starting from the last dimension. Negative amounts crop. `mode` is
 /// "constant", "reflect", "replicate" or "circular".
 Tensor pad(const Tensor& input, const IntList& pad, std::string_view mode = "constant", Scalar value = 0);
@@ -220,6 +303,14 @@ Tensor interpolate(const Tensor& input, const InterpolateOptions& options = {});
 Tensor pixel_shuffle(const Tensor& input, int64_t upscale_factor);
 /// Reverses `pixel_shuffle`.
 Tensor pixel_unshuffle(const Tensor& input, int64_t downscale_factor);
+/// Interleaves the channels of `groups` equal groups.
+Tensor channel_shuffle(const Tensor& input, int64_t groups);
+/// Samples images [N, C, H, W] at the points (x, y) of `grid` [N, OH, OW, 2], which run from -1 to 1. For volumes, the
+/// points are (x, y, z).
+Tensor grid_sample(const Tensor& input, const Tensor& grid, const GridSampleOptions& options = {});
+/// Returns the grid for `grid_sample` that applies the affine maps `theta`, [N, 2, 3] or [N, 3, 4], to an output of
+/// `size`.
+Tensor affine_grid(const Tensor& theta, const IntList& size, bool align_corners = false);
 
 // Norms
 
@@ -259,10 +350,14 @@ Tensor layer_norm(const Tensor& input, const IntList& normalized_shape, const No
 /// Divides by the root mean square over the last dimensions. `eps` defaults to float32's machine epsilon.
 Tensor rms_norm(const Tensor& input, const IntList& normalized_shape, const OptionalTensor& weight = {},
                 std::optional<double> eps = {});
+/// Divides by (k + alpha * the mean square of `size` neighbouring channels) ^ beta.
+Tensor local_response_norm(const Tensor& input, int64_t size, double alpha = 1e-4, double beta = 0.75, double k = 1);
 /// Divides by the `p`-norm along `dim`, or by `eps` if that is larger.
 Tensor normalize(const Tensor& input, double p = 2, const IntList& dim = 1, double eps = 1e-12);
 /// Returns the cosine similarity of `x1` and `x2` along `dim`.
 Tensor cosine_similarity(const Tensor& x1, const Tensor& x2, int64_t dim = 1, double eps = 1e-8);
+/// Returns the `p`-norm of x1 - x2 + eps along the last dimension.
+Tensor pairwise_distance(const Tensor& x1, const Tensor& x2, double p = 2, double eps = 1e-6, bool keepdim = false);
 
 // Losses
 
@@ -343,6 +438,75 @@ struct KLDivOptions {
   bool log_target = false;
 };
 
+struct SoftMarginLossOptions {
+  std::optional<bool> size_average = {};
+  std::optional<bool> reduce = {};
+  std::string reduction = "mean";
+};
+
+struct MarginLossOptions {
+  double margin = 0;
+  std::optional<bool> size_average = {};
+  std::optional<bool> reduce = {};
+  std::string reduction = "mean";
+};
+
+struct HingeEmbeddingLossOptions {
+  double margin = 1;
+  std::optional<bool> size_average = {};
+  std::optional<bool> reduce = {};
+  std::string reduction = "mean";
+};
+
+struct MultiMarginLossOptions {
+  /// 1 or 2.
+  int64_t p = 1;
+  double margin = 1;
+  /// One weight per class.
+  OptionalTensor weight = {};
+  std::optional<bool> size_average = {};
+  std::optional<bool> reduce = {};
+  std::string reduction = "mean";
+};
+
+struct TripletMarginLossOptions {
+  double margin = 1;
+  double p = 2;
+  double eps = 1e-6;
+  /// Whether the negative's distance is the smaller of those to the anchor and to the positive.
+  bool swap = false;
+  std::optional<bool> size_average = {};
+  std::optional<bool> reduce = {};
+  std::string reduction = "mean";
+};
+
+struct GaussianNLLLossOptions {
+  /// Whether to include the constant term.
+  bool full = false;
+  /// The least variance.
+  double eps = 1e-6;
+  std::string reduction = "mean";
+};
+
+struct PoissonNLLLossOptions {
+  /// Whether the input is the logarithm of the rate.
+  bool log_input = true;
+  /// Whether to include Stirling's approximation of log(target!).
+  bool full = false;
+  std::optional<bool> size_average = {};
+  double eps = 1e-8;
+  std::optional<bool> reduce = {};
+  std::string reduction = "mean";
+};
+
+struct CTCLossOptions {
+  int64_t blank = 0;
+  /// "mean" first divides each loss by its target's length.
+  std::string reduction = "mean";
+  /// Whether a target that cannot fit its input gives 0, and not infinity.
+  bool zero_infinity = false;
+};
+
 /// Computes the negative log likelihood of the class indices in `target`, given log probabilities [N, C, ...].
 Tensor nll_loss(const Tensor& input, const Tensor& target, const NLLLossOptions& options = {});
 /// Computes the cross-entropy of logits [N, C, ...]. `target` holds class indices, or probabilities shaped like
@@ -366,5 +530,35 @@ Tensor l1_loss(const Tensor& input, const Tensor& target, const ErrorLossOptions
 Tensor huber_loss(const Tensor& input, const Tensor& target, const HuberLossOptions& options = {});
 /// Computes `huber_loss` with delta = `beta`, divided by `beta`.
 Tensor smooth_l1_loss(const Tensor& input, const Tensor& target, const SmoothL1LossOptions& options = {});
+/// Computes log(1 + exp(-target * input)), for targets of 1 or -1.
+Tensor soft_margin_loss(const Tensor& input, const Tensor& target, const SoftMarginLossOptions& options = {});
+/// Computes the mean of `binary_cross_entropy_with_logits` over the last dimension, for each sample.
+Tensor multilabel_soft_margin_loss(const Tensor& input, const Tensor& target,
+                                   const BinaryCrossEntropyOptions& options = {});
+/// Computes max(0, margin - target * (input1 - input2)). A target of 1 ranks `input1` higher, and -1 `input2`.
+Tensor margin_ranking_loss(const Tensor& input1, const Tensor& input2, const Tensor& target,
+                           const MarginLossOptions& options = {});
+/// Computes 1 - cos(input1, input2) where the target is 1, and max(0, cos - margin) where it is -1.
+Tensor cosine_embedding_loss(const Tensor& input1, const Tensor& input2, const Tensor& target,
+                             const MarginLossOptions& options = {});
+/// Computes the distance `input` where the target is 1, and max(0, margin - input) where it is -1.
+Tensor hinge_embedding_loss(const Tensor& input, const Tensor& target, const HingeEmbeddingLossOptions& options = {});
+/// Computes the hinge loss of scores [N, C] against class indices.
+Tensor multi_margin_loss(const Tensor& input, const Tensor& target, const MultiMarginLossOptions& options = {});
+/// Computes max(0, margin + distance(anchor, positive) - distance(anchor, negative)).
+Tensor triplet_margin_loss(const Tensor& anchor, const Tensor& positive, const Tensor& negative,
+                           const TripletMarginLossOptions& options = {});
+/// Computes the negative log likelihood of `target` under a normal distribution of mean `input` and variance `var`.
+Tensor gaussian_nll_loss(const Tensor& input, const Tensor& target, const Operand& var,
+                         const GaussianNLLLossOptions& options = {});
+/// Computes the negative log likelihood of the counts `target` under a Poisson distribution.
+Tensor poisson_nll_loss(const Tensor& input, const Tensor& target, const PoissonNLLLossOptions& options = {});
+/// Computes the connectionist temporal classification loss of log probabilities [T, N, C]. `targets` is padded to
+/// [N, S], or holds all targets one after another.
+Tensor ctc_loss(const Tensor& log_probs, const Tensor& targets, const Tensor& input_lengths,
+                const Tensor& target_lengths, const CTCLossOptions& options = {});
+/// The same, for lengths that the host knows.
+Tensor ctc_loss(const Tensor& log_probs, const Tensor& targets, const IntList& input_lengths,
+                const IntList& target_lengths, const CTCLossOptions& options = {});
 
 }  // namespace everygrad

@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <deque>
 #include <functional>
+#include <map>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -16,6 +17,9 @@
 #include "everygrad/tensor.h"
 
 namespace everygrad::nn {
+
+class HookableLayer;
+class Layer;
 
 struct LoadOptions {
   /// Whether a missing or unexpected key is an error.
@@ -49,6 +53,9 @@ class Module {
   void register_parameter(std::string_view name, Tensor& parameter);
   /// Registers a member as a buffer: state that is not trained. Persistent buffers are included in the state dict.
   void register_buffer(std::string_view name, Tensor& buffer, bool persistent = true);
+
+  /// Puts `layer` in the place of a built-in layer, such as "fc" or "layer1.0.conv1". Calls to the old one go to it.
+  void set_submodule(std::string_view target, const std::shared_ptr<Layer>& layer);
 
   /// Returns true in training mode, which affects layers such as dropout and batch norm.
   bool training() const;
@@ -98,6 +105,8 @@ class Module {
   };
   /// Internal: the tensors registered directly in this module, including undefined ones.
   const std::vector<Member>& members() const { return members_; }
+  /// Internal: forgets a parameter or a buffer.
+  void unregister(std::string_view name);
 
  private:
   void check_new_name(std::string_view name) const;
@@ -106,6 +115,8 @@ class Module {
 
   std::vector<Member> members_;
   std::vector<std::pair<std::string, Module*>> children_;
+  /// The layers that it was built with, where `set_submodule` has put others.
+  std::map<std::string, HookableLayer*> replaced_;
   bool training_ = true;
 };
 
@@ -125,6 +136,35 @@ class EvalGuard {
 class Layer : public Module {
  public:
   virtual Tensor forward(const Tensor& input) = 0;
+};
+
+/// A layer that takes hooks, and that `set_submodule` can replace. All built-in layers are. To write one, override
+/// `compute` in place of `forward`.
+class HookableLayer : public Layer {
+ public:
+  /// Runs `compute`, between the hooks.
+  Tensor forward(const Tensor& input) override;
+  /// Has `forward` call `hook` with the input first. A tensor that it returns replaces the input.
+  RemovableHandle register_forward_pre_hook(std::function<OptionalTensor(const Tensor&)> hook);
+  /// Has `forward` call `hook` with the input and the output last. A tensor that it returns replaces the output.
+  RemovableHandle register_forward_hook(std::function<OptionalTensor(const Tensor&, const Tensor&)> hook);
+
+  /// Internal: as `forward`, even if the layer has been replaced.
+  Tensor forward_unreplaced(const Tensor& input);
+  /// Internal: whether its model reads its weight without calling it.
+  bool is_bypassed = false;
+  /// Internal: for each tensor that a weight norm or the like computes, what makes it a parameter again.
+  std::map<std::string, std::function<void()>> undo_parametrization;
+
+ protected:
+  virtual Tensor compute(const Tensor& input) = 0;
+
+ private:
+  friend class Module;
+  struct Extras;
+  Extras& extras();
+
+  std::shared_ptr<Extras> extras_;
 };
 
 /// A list of modules of one type, named "0", "1" and so on.
@@ -177,7 +217,7 @@ class ModuleDict : public Module {
 };
 
 /// A chain of modules, named "0", "1" and so on. Each takes the output of the previous one.
-class Sequential : public Layer {
+class Sequential : public HookableLayer {
  public:
   /// Constructs a module and appends it.
   template <class M, class... Arguments>
@@ -190,9 +230,10 @@ class Sequential : public Layer {
 
   size_t size() const { return stages_.size(); }
   Module& operator[](size_t index) { return *named_children().at(index).second; }
-  Tensor forward(const Tensor& input) override;
 
  private:
+  Tensor compute(const Tensor& input) override;
+
   std::vector<std::function<Tensor(const Tensor&)>> stages_;
 };
 

@@ -11,6 +11,7 @@
 #include "everygrad/nn/layers.h"
 #include "everygrad/nn/lora.h"
 #include "everygrad/nn/losses.h"
+#include "everygrad/nn/packed.h"
 #include "everygrad/nn/quantize.h"
 #include "everygrad/nn/recurrent.h"
 #include "everygrad/nn/stateless.h"

@@ -179,7 +179,8 @@ class Pipeline {
   std::shared_ptr<Impl> impl_;
 };
 
-/// Reads a model file. The model's weights get that `dtype`.
+/// Reads a model file, an ONNX file that a pipeline exported, or any ONNX classifier of pictures. The model's weights
+/// get that `dtype`.
 Pipeline load_pipeline(std::span<const std::byte> bytes, DType dtype = DType::float32);
 /// Reads any model that `pretrained::load` does, or timm's ResNet-18, with its tokenizer or its preprocessing. Its
 /// weights get that `dtype`. With `bits`, they are quantized as by `nn::quantize`.

@@ -26,8 +26,10 @@ namespace autograd {
 struct Variable;
 }
 class Index;
+class RemovableHandle;
 class Operand;
 class Tensor;
+struct MinMax;
 struct ValuesIndices;
 
 /// A tensor argument that may be `{}`, like Python's `None`.
@@ -79,6 +81,8 @@ class Tensor {
   Tensor grad() const;
   /// Makes `backward` accumulate a gradient for this tensor even though it is not a leaf.
   void retain_grad() const;
+  /// Has `backward` call `hook` with this tensor's gradient. A tensor that it returns replaces the gradient.
+  RemovableHandle register_hook(std::function<OptionalTensor(const Tensor&)> hook) const;
   /// Replaces the accumulated gradient. Pass `{}` to clear it.
   void set_grad(const OptionalTensor& grad) const;
   /// Computes the gradient of this scalar, or of `(*this * gradient).sum()`, and adds it to each leaf's `grad`. Frees
@@ -192,6 +196,24 @@ std::ostream& operator<<(std::ostream& out, const Tensor& tensor);
 struct ValuesIndices {
   Tensor values;
   Tensor indices;
+};
+
+/// The result of `aminmax`.
+struct MinMax {
+  Tensor min;
+  Tensor max;
+};
+
+/// What registering a hook returns. Destroying it leaves the hook in place.
+class RemovableHandle {
+ public:
+  /// Internal.
+  explicit RemovableHandle(std::function<void()> remove) : remove_(std::move(remove)) {}
+  /// Unregisters the hook. It may be called again.
+  void remove() const { remove_(); }
+
+ private:
+  std::function<void()> remove_;
 };
 
 /// Creates a tensor from row-major `bytes` of type `dtype`, which need not be aligned. Copies the bytes, and converts

@@ -50,7 +50,6 @@ class BackwardPass {
   explicit BackwardPass(bool retain_graph) : retain_graph_(retain_graph) {}
 
   void send(const Edge& edge, const Tensor& grad) {
-    if (const auto wanted = wanted_.find(place_of(edge)); wanted != wanted_.end()) accumulate(wanted->second, grad);
     if (edge.function != nullptr) {
       Waiting& waiting = functions_[edge.function->serial];
       waiting.function = edge.function;
@@ -64,7 +63,8 @@ class BackwardPass {
   /// Differentiates the whole graph. The leaves are updated only at the end, so an error on the way leaves them
   /// unchanged.
   void accumulate_into_leaves() {
-    while (!functions_.empty()) differentiate(take_latest());
+    while (!functions_.empty()) differentiate(after_hooks(take_latest()));
+    for (auto& [leaf, grad] : leaves_) grad = after_hooks(leaf, grad);
     const Call call("backward");
     for (const auto& [leaf, grad] : leaves_) {
       Tensor& total = leaf.variable().grad;
@@ -91,8 +91,18 @@ class BackwardPass {
   void find_wanted() {
     const std::set<const Function*> useful = useful_functions();
     while (!functions_.empty()) {
-      const Waiting waiting = take_latest();
-      if (useful.contains(waiting.function.get())) differentiate(waiting);
+      Waiting waiting = take_latest();
+      const Function* function = waiting.function.get();
+      const auto wanted = wanted_.lower_bound({function, 0});
+      if (useful.contains(function) || (wanted != wanted_.end() && wanted->first.first == function))
+        waiting = after_hooks(std::move(waiting));
+      for (auto at = wanted; at != wanted_.end() && at->first.first == function; ++at)
+        at->second = waiting.grads[at->first.second];
+      if (useful.contains(function)) differentiate(waiting);
+    }
+    for (const auto& [leaf, grad] : leaves_) {
+      if (const auto wanted = wanted_.find({&leaf.variable(), 0}); wanted != wanted_.end())
+        wanted->second = after_hooks(leaf, grad);
     }
   }
 
@@ -103,6 +113,16 @@ class BackwardPass {
   };
 
   Waiting take_latest() { return std::move(functions_.extract(std::prev(functions_.end())).mapped()); }
+
+  static Waiting after_hooks(Waiting waiting) {
+    for (const auto& [id, hook] : waiting.function->hooks.all()) hook(waiting.grads);
+    return waiting;
+  }
+
+  static Tensor after_hooks(const Tensor& leaf, Tensor grad) {
+    for (const auto& [id, hook] : leaf.variable().hooks.all()) grad = hook(grad);
+    return grad;
+  }
 
   void keep(std::shared_ptr<Variable> leaf, const Tensor& grad) {
     const auto [entry, is_new] = leaf_numbers_.emplace(leaf.get(), leaves_.size());

@@ -57,6 +57,8 @@ struct Function {
   Gradient gradient;
   /// The outputs on which `retain_grad` was called, each with its number.
   std::vector<std::pair<size_t, std::weak_ptr<Variable>>> retained = {};
+  /// The hooks of its outputs. Each may change their gradients.
+  Hooks<void(Tensors&)> hooks = {};
 };
 
 /// Whether an op on `inputs` must be recorded. Undefined tensors are ignored.

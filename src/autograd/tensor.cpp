@@ -128,6 +128,23 @@ void Tensor::retain_grad() const {
   retained.emplace_back(variable().edge.output, variable_);
 }
 
+RemovableHandle Tensor::register_hook(std::function<OptionalTensor(const Tensor&)> hook) const {
+  const Call call("register_hook");
+  check(requires_grad() && hook != nullptr, "it needs a function, and a tensor that requires a gradient");
+  const auto checked = [hook = std::move(hook)](const Tensor& grad) {
+    // Other tensors may share this gradient, so the hook gets one of its own.
+    const Tensor given = autograd::snapshot(grad), result = hook(given);
+    check(!result.defined() ||
+              (result.shape() == grad.shape() && result.dtype() == grad.dtype() && result.device() == grad.device()),
+          "backward: a hook must return a gradient of the same shape, dtype and device");
+    return result.defined() ? result : given;
+  };
+  if (is_leaf()) return variable().hooks.add(checked);
+  return variable().edge.function->hooks.add([checked, output = variable().edge.output](autograd::Tensors& grads) {
+    if (grads[output].defined()) grads[output] = checked(grads[output]);
+  });
+}
+
 void Tensor::set_grad(const Tensor& grad) const {
   const Call call("grad");
   if (grad.defined()) {

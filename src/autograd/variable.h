@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <memory>
 
+#include "autograd/hooks.h"
 #include "everygrad/tensor.h"
 #include "graph/value.h"
 
@@ -45,6 +46,8 @@ struct Variable {
   Edge edge;
   Tensor grad;
   ViewLink view = {};
+  /// Those of a leaf. Each takes its gradient and returns one.
+  Hooks<Tensor(const Tensor&)> hooks = {};
 };
 
 inline const graph::Value& value_of(const Tensor& tensor) { return tensor.variable().cell->value; }

@@ -171,6 +171,8 @@ ModuleMembers members(const eg_value& module) {
   check(c_api::Type<nn::Module>::accepts(module), "members: that is not a module");
   const nn::Module& self = c_api::Type<nn::Module>::read(module);
   ModuleMembers members{c_api::class_name(typeid(self)), nn::class_name_of(self)};
+  if (members.class_name.empty() && dynamic_cast<const nn::HookableLayer*>(&self) != nullptr)
+    members.class_name = "nn.Layer";
   for (const auto& [name, tensor, role] : self.members()) {
     if (!tensor->defined()) {
       members.absent.push_back(name);

@@ -93,6 +93,17 @@ std::vector<Tensor> apply(const std::string& name, const TensorList& inputs, con
 ModuleMembers members(const eg_value& module);
 /// Assigns to a parameter or a buffer that a module holds directly.
 void set_member(const nn::Module& module, std::string_view name, const OptionalTensor& tensor);
+/// As `HookableLayer::forward_unreplaced`. A binding calls the replacement itself, if it means that.
+Tensor forward(nn::Layer& layer, const Tensor& input);
+/// As `Module::set_submodule`, for a layer that is defined in the host's language, and has these tensors.
+void set_submodule(nn::Module& module, std::string_view name, const std::function<Tensor(Tensor)>& forward,
+                   const StateDict& parameters, const StateDict& buffers);
+/// The next three are as the methods of their names. Each returns an instance for `remove_hook`.
+eg_value register_hook(const Tensor& tensor, const std::function<std::optional<Tensor>(Tensor)>& hook);
+eg_value register_forward_pre_hook(nn::HookableLayer& layer, const std::function<std::optional<Tensor>(Tensor)>& hook);
+eg_value register_forward_hook(nn::HookableLayer& layer,
+                               const std::function<std::optional<Tensor>(Tensor, Tensor)>& hook);
+void remove_hook(const eg_value& hook);
 /// As in nn/summary.h.
 std::string summary(const std::vector<int64_t>& depths, const std::vector<std::string>& labels,
                     const std::vector<StateDict>& parameters);

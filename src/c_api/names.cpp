@@ -24,6 +24,20 @@ std::string host_name(std::string_view name) {
   return spelled;
 }
 
+std::string with_host_names(std::string_view message) {
+  const std::string_view first = message.substr(0, message.find_first_of(": "));
+  // A message may also begin with the name of a user's file, which must stay as it is.
+  bool is_function = false;
+  for (int32_t id = 0; !is_function && eg_function_name(id) != nullptr; ++id) {
+    const std::string_view name = eg_function_name(id);
+    is_function = name.substr(name.rfind('.') + 1) == first;
+  }
+  if (!is_function) return std::string(message);
+  const bool has_more = message.substr(first.size()).starts_with(": ");
+  return has_more ? host_name(first) + ": " + with_host_names(message.substr(first.size() + 2))
+                  : host_name(first).append(message.substr(first.size()));
+}
+
 std::string cpp_name(std::string_view given) {
   std::string name;
   for (const char letter : given) {

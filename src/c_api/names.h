@@ -8,6 +8,8 @@ namespace everygrad::c_api {
 
 /// A C++ name as the host spells it.
 std::string host_name(std::string_view name);
+/// An error's message, in which the functions that it begins with are spelled as the host spells them.
+std::string with_host_names(std::string_view message);
 /// A host's name as C++ spells it.
 std::string cpp_name(std::string_view given);
 /// Whether `given` is `host_name(name)`.

@@ -35,7 +35,7 @@ eg_status describe_or_throw(eg_value& message) {
   try {
     throw;
   } catch (const Error& error) {
-    message = to_value(error.what());
+    message = to_value(with_host_names(error.what()));
     return status_of(error.kind());
   } catch (const std::bad_alloc&) {
     throw;

@@ -54,10 +54,29 @@ struct DataLoader::State : std::enable_shared_from_this<State> {
   explicit State(const DataLoaderOptions& given) : options(given) {
     check(options.batch_size > 0, "batch_size must be positive: ", options.batch_size);
     check(options.prefetch >= 0 && options.prefetch <= 1024, "prefetch must be from 0 to 1024: ", options.prefetch);
-    if (options.seed || options.shuffle || options.transform) seed = seed_or_draw(options.seed);
+    check(!options.sampler || !options.shuffle, "a sampler takes the place of shuffle");
+    check(!options.batch_sampler ||
+              (options.batch_size == 1 && !options.shuffle && !options.sampler && !options.drop_last),
+          "a batch_sampler takes the place of batch_size, shuffle, sampler and drop_last");
+    sampler =
+        options.sampler ? BatchSampler(options.sampler, options.batch_size, options.drop_last) : options.batch_sampler;
+    if (options.seed || options.shuffle || options.transform || sampler) seed = seed_or_draw(options.seed);
   }
 
-  int64_t batches() const {
+  const std::vector<std::vector<int64_t>>& sampled_batches() {
+    if (sampled) return *sampled;
+    Generator random{.seed = epoch_key()};
+    const RandomGuard own(random);
+    std::vector<std::vector<int64_t>> drawn = sampler();
+    for (const std::vector<int64_t>& indices : drawn) {
+      check(!indices.empty() && std::ranges::min(indices) >= 0 && std::ranges::max(indices) < dataset->size(),
+            "DataLoader: the sampler gave an empty batch, or an index that is not below ", dataset->size());
+    }
+    return sampled.emplace(std::move(drawn));
+  }
+
+  int64_t batches() {
+    if (sampler) return std::ssize(sampled_batches());
     return options.drop_last ? dataset->size() / options.batch_size : ceil_div(dataset->size(), options.batch_size);
   }
 
@@ -65,6 +84,7 @@ struct DataLoader::State : std::enable_shared_from_this<State> {
     epoch = new_epoch;
     batch = new_batch;
     order.clear();
+    sampled.reset();
     prefetched.clear();
     ++generation;
   }
@@ -73,7 +93,8 @@ struct DataLoader::State : std::enable_shared_from_this<State> {
     return Generator{.seed = static_cast<uint64_t>(seed), .counter = static_cast<uint64_t>(epoch)}.next();
   }
 
-  Future<Batch> from_dataset(int64_t number) {
+  std::vector<int64_t> indices_of(int64_t number) {
+    if (sampler) return sampled_batches()[number];
     if (order.empty() && options.shuffle) {
       const int64_t lengths = std::ssize(options.lengths);
       check(lengths == 0 || lengths == dataset->size(), "DataLoader: there are ", lengths, " lengths for ",
@@ -85,6 +106,11 @@ struct DataLoader::State : std::enable_shared_from_this<State> {
     std::vector<int64_t> indices(std::clamp<int64_t>(size - first, 0, options.batch_size));
     std::iota(indices.begin(), indices.end(), first);
     if (options.shuffle) std::copy_n(order.begin() + std::min(first, size), indices.size(), indices.begin());
+    return indices;
+  }
+
+  Future<Batch> from_dataset(int64_t number) {
+    const std::vector<int64_t> indices = indices_of(number);
     return options.collate_fn ? collate_samples(*dataset, indices, options.collate_fn) : dataset->get_batch(indices);
   }
 
@@ -143,6 +169,9 @@ struct DataLoader::State : std::enable_shared_from_this<State> {
   bool resuming = false;
   /// This epoch's shuffled sample indices. Empty until its first batch is requested.
   std::vector<int32_t> order;
+  /// The options' sampler of either kind, if there is one, and what it has drawn for this epoch.
+  std::function<std::vector<std::vector<int64_t>>()> sampler;
+  std::optional<std::vector<std::vector<int64_t>>> sampled;
   /// The requested batches, starting with index `batch`.
   std::deque<Future<Batch>> prefetched;
   bool has_waited = false;
@@ -169,7 +198,8 @@ DataLoader::DataLoader(Dataset& dataset, const DataLoaderOptions& options) {
 
 DataLoader::DataLoader(IterableDataset& dataset, const DataLoaderOptions& options) {
   const Call call("DataLoader");
-  check(!options.shuffle, "an iterable data set cannot be shuffled, as its samples come in its own order");
+  check(!options.shuffle && !options.sampler && !options.batch_sampler,
+        "an iterable data set cannot be shuffled or sampled, as its samples come in its own order");
   state_ = std::make_shared<State>(options);
   state_->stream = &dataset;
 }
@@ -221,7 +251,9 @@ void DataLoader::load_state_dict(const Numbers& state_dict) {
   const int64_t seed = nn::count_at(state_dict, "seed");
   const int64_t epoch = nn::count_at(state_dict, "epoch");
   const int64_t batch = nn::count_at(state_dict, "batch");
-  if (has_size()) check(batch <= size(), "the state is at batch ", batch, ", but an epoch has ", size());
+  // A batch sampler's epochs may differ in length.
+  if (has_size() && !state_->options.batch_sampler)
+    check(batch <= size(), "the state is at batch ", batch, ", but an epoch has ", size());
   state_->seed = seed;
   state_->move_to(epoch, batch);
   state_->resuming = true;

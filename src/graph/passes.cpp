@@ -167,10 +167,9 @@ ScatterResult scatter_in_passes(ScalarOp op, const Value& updates, const Value& 
 
   // A segmented scan: the last entry of each run of equal keys ends up with the total of the run.
   Value sums = gather(updates, 1, expand(order, updates.shape));
-  const int neutral = op == mul || op == imul ? 1 : 0;
   for (int64_t distance = 1; op != ScalarOp::copy && distance < count; distance *= 2) {
     const Value same_run = map(ieq, {keys, shift(keys, 1, distance, -1)});
-    sums = map(op, {sums, map(select, {same_run, shift(sums, 1, distance, 0), neutral})});
+    sums = map(select, {same_run, map(op, {sums, shift(sums, 1, distance, 0)}), sums});
   }
 
   // For each entry of the result, search for the last key that is not above it. The gather clamps a probe that is past

@@ -79,8 +79,8 @@ Value gather(const Value& source, size_t dim, const Value& index);
 /// index have one shape.
 Value scatter_add(const Value& updates, size_t dim, const Value& index, int64_t limit);
 
-/// Returns `base` with each of `updates` applied at its `index`, which has the same shape. `op` is a multiplication, or
-/// `copy` to overwrite. With `copy`, the last of equal indices wins.
+/// Returns `base` with each of `updates` applied at its `index`, which has the same shape. `op` multiplies, takes the
+/// maximum or the minimum, or is `copy` to overwrite. With `copy`, the last of equal indices wins.
 Value scatter_into(const Value& base, size_t dim, const Value& index, const Value& updates, ScalarOp op);
 
 /// A strided slice: along each dimension, `counts` entries that begin at `starts` and are `steps` apart.

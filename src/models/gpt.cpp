@@ -110,6 +110,7 @@ class GPT::Transformer : public nn::Module {
     for (int64_t layer = 0; layer < options.n_layer; ++layer) h.emplace(options);
     register_module("wte", wte);
     register_module("wpe", wpe);
+    wpe.is_bypassed = true;
     register_module("drop", drop);
     register_module("h", h);
     register_module("ln_f", ln_f);

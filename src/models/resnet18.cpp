@@ -16,7 +16,7 @@ int64_t checked_width(int64_t width) {
 }
 
 /// Two 3x3 convolutions, added to their input, or to a 1x1 projection of it where the shape changes.
-class BasicBlock : public nn::Module {
+class BasicBlock : public nn::HookableLayer {
  public:
   BasicBlock(int64_t in, int64_t out, int64_t stride)
       : conv1_(in, out, 3, before_norm(3, stride)), bn1_(out), conv2_(out, out, 3, before_norm(3, 1)), bn2_(out) {
@@ -31,12 +31,12 @@ class BasicBlock : public nn::Module {
     }
   }
 
-  Tensor forward(const Tensor& input) {
+ private:
+  Tensor compute(const Tensor& input) override {
     const Tensor hidden = bn1_.forward(conv1_.forward(input)).relu();
     return bn2_.forward(conv2_.forward(hidden)).add(downsample_.forward(input)).relu();
   }
 
- private:
   nn::Conv2d conv1_;
   nn::BatchNorm2d bn1_;
   nn::Conv2d conv2_;

@@ -25,10 +25,18 @@ void make_affine(Module& layer, Tensor& weight, Tensor& bias, const Shape& shape
   register_weight_and_bias(layer, weight, bias);
 }
 
+Tensor draw_table(int64_t rows, int64_t columns, std::optional<int64_t> padding_idx) {
+  Tensor table = randn({rows, columns});
+  if (!padding_idx) return table;
+  check(-rows <= *padding_idx && *padding_idx < rows, "padding_idx ", *padding_idx, " is outside a table of ", rows,
+        " rows");
+  return table.index_put_({*padding_idx}, 0);
+}
+
 /// Expands `sizes` to one number for each of `rank` dimensions.
 IntList for_each_dim(const IntList& sizes, size_t rank, const char* name) {
-  check(sizes.size() == 1 || sizes.size() == rank, name, " must be one number", rank == 1 ? "" : " or two", ": ",
-        sizes);
+  check(sizes.size() == 1 || sizes.size() == rank, name, " must be one number",
+        rank == 1 ? "" : ", or one for each dimension", ": ", sizes);
   return sizes.size() == 1 ? IntList::filled(rank, sizes[0]) : sizes;
 }
 
@@ -55,7 +63,7 @@ Linear::Linear(int64_t in_features, int64_t out_features, const LinearOptions& o
   register_weight_and_bias(*this, weight, bias);
 }
 
-Tensor Linear::forward(const Tensor& input) {
+Tensor Linear::compute(const Tensor& input) {
   Tensor output = linear(input, weight, bias);
   // An adapter's update may be float32 where the layer is not.
   return adapter_ ? (output + adapter_->forward(input)).to(output.dtype()) : output;
@@ -64,16 +72,35 @@ Tensor Linear::forward(const Tensor& input) {
 Embedding::Embedding(int64_t num_embeddings, int64_t embedding_dim, const EmbeddingOptions& options)
     : options_(options) {
   const Call call("Embedding");
-  weight = randn({num_embeddings, embedding_dim});
-  if (const std::optional<int64_t> row = options.padding_idx) {
-    check(-num_embeddings <= *row && *row < num_embeddings, "padding_idx ", *row, " is outside a table of ",
-          num_embeddings, " rows");
-    weight.index_put_({*row}, 0);
-  }
+  weight = draw_table(num_embeddings, embedding_dim, options.padding_idx);
   register_parameter("weight", weight);
 }
 
-Tensor Embedding::forward(const Tensor& input) { return embedding(input, weight, options_); }
+Tensor Embedding::compute(const Tensor& input) { return embedding(input, weight, options_); }
+
+EmbeddingBag::EmbeddingBag(int64_t num_embeddings, int64_t embedding_dim, const EmbeddingBagOptions& options)
+    : options_(options) {
+  const Call call("EmbeddingBag");
+  weight = draw_table(num_embeddings, embedding_dim, options.padding_idx);
+  register_parameter("weight", weight);
+}
+
+Tensor EmbeddingBag::forward(const Tensor& input, const OptionalTensor& offsets,
+                             const OptionalTensor& per_sample_weights) {
+  const auto& [max_norm, norm_type, by_frequency, mode, sparse, include_last, padding] = options_;
+  return embedding_bag(
+      input, weight,
+      {offsets, max_norm, norm_type, by_frequency, mode, sparse, per_sample_weights, include_last, padding});
+}
+
+Bilinear::Bilinear(int64_t in1_features, int64_t in2_features, int64_t out_features, const LinearOptions& options) {
+  const Call call("Bilinear");
+  weight = draw(zeros({out_features, in1_features, in2_features}), in1_features);
+  if (options.bias) bias = draw(zeros(out_features), in1_features);
+  register_weight_and_bias(*this, weight, bias);
+}
+
+Tensor Bilinear::forward(const Tensor& input1, const Tensor& input2) { return bilinear(input1, input2, weight, bias); }
 
 PReLU::PReLU(int64_t num_parameters, double init) {
   const Call call("PReLU");
@@ -81,14 +108,14 @@ PReLU::PReLU(int64_t num_parameters, double init) {
   register_parameter("weight", weight);
 }
 
-Tensor PReLU::forward(const Tensor& input) { return prelu(input, weight); }
+Tensor PReLU::compute(const Tensor& input) { return prelu(input, weight); }
 
 // The weight is stored channels-last, the layout that kernels read. Its gradient and optimizer state use the same
 // layout.
 void Convolution::make_parameters(size_t rank, IntList channels, int64_t groups, const IntList& kernel_size,
                                   int64_t biases) {
   Shape stored = for_each_dim(kernel_size, rank, "kernel_size");
-  check(stored[0] > 0 && stored.back() > 0, "kernel_size must be positive: ", kernel_size);
+  check(std::ranges::min(stored) > 0, "kernel_size must be positive: ", kernel_size);
   check(groups > 0 && channels[0] % groups == 0 && channels[1] % groups == 0, "groups must divide both ", channels[1],
         " and ", channels[0], " channels: ", groups);
   groups_ = groups;
@@ -111,25 +138,26 @@ Convolution::Convolution(const char* name, size_t rank, int64_t in_channels, int
   make_parameters(rank, {out_channels, in_channels}, options.groups, kernel_size, options.bias ? out_channels : 0);
   convolve_ = [rank, options](const Tensor& input, const Tensor& filters, const Tensor& biases) {
     const bool pads_with_zeros = options.padding_mode == "zeros";
-    return (rank == 1 ? conv1d : conv2d)(
+    return std::array{conv1d, conv2d, conv3d}[rank - 1](
         pads_with_zeros ? input : pad(input, padding_pairs(filters, options), options.padding_mode), filters, biases,
         {options.stride, pads_with_zeros ? options.padding : 0, options.dilation, options.groups});
   };
 }
 
 Convolution::Convolution(const char* name, size_t rank, int64_t in_channels, int64_t out_channels,
-                         const IntList& kernel_size, const ConvTransposeOptions& options) {
+                         const IntList& kernel_size, const ConvTransposeOptions& options)
+    : is_transposed(true) {
   const Call call(name);
   check(options.padding_mode == "zeros", R"(padding_mode must be "zeros", not ")", options.padding_mode, "\"");
   make_parameters(rank, {in_channels, out_channels}, options.groups, kernel_size, options.bias ? out_channels : 0);
   convolve_ = [rank, options](const Tensor& input, const Tensor& filters, const Tensor& biases) {
-    return (rank == 1 ? conv_transpose1d : conv_transpose2d)(
+    return std::array{conv_transpose1d, conv_transpose2d, conv_transpose3d}[rank - 1](
         input, filters, biases,
         {options.stride, options.padding, options.output_padding, options.groups, options.dilation});
   };
 }
 
-Tensor Convolution::forward(const Tensor& input) {
+Tensor Convolution::compute(const Tensor& input) {
   Tensor output = convolve_(input, weight, bias);
   return adapter_ ? (output + adapter_->forward(input)).to(output.dtype()) : output;
 }
@@ -140,6 +168,9 @@ Conv1d::Conv1d(int64_t in_channels, int64_t out_channels, const IntList& kernel_
 Conv2d::Conv2d(int64_t in_channels, int64_t out_channels, const IntList& kernel_size, const ConvOptions& options)
     : Convolution("Conv2d", 2, in_channels, out_channels, kernel_size, options) {}
 
+Conv3d::Conv3d(int64_t in_channels, int64_t out_channels, const IntList& kernel_size, const ConvOptions& options)
+    : Convolution("Conv3d", 3, in_channels, out_channels, kernel_size, options) {}
+
 ConvTranspose1d::ConvTranspose1d(int64_t in_channels, int64_t out_channels, const IntList& kernel_size,
                                  const ConvTransposeOptions& options)
     : Convolution("ConvTranspose1d", 1, in_channels, out_channels, kernel_size, options) {}
@@ -147,6 +178,10 @@ ConvTranspose1d::ConvTranspose1d(int64_t in_channels, int64_t out_channels, cons
 ConvTranspose2d::ConvTranspose2d(int64_t in_channels, int64_t out_channels, const IntList& kernel_size,
                                  const ConvTransposeOptions& options)
     : Convolution("ConvTranspose2d", 2, in_channels, out_channels, kernel_size, options) {}
+
+ConvTranspose3d::ConvTranspose3d(int64_t in_channels, int64_t out_channels, const IntList& kernel_size,
+                                 const ConvTransposeOptions& options)
+    : Convolution("ConvTranspose3d", 3, in_channels, out_channels, kernel_size, options) {}
 
 ChannelNorm::ChannelNorm(const char* name, const IntList& ranks, int64_t num_features, const BatchNormOptions& options)
     : name_(name), ranks_(ranks), options_(options) {
@@ -170,11 +205,11 @@ ChannelNorm::ChannelNorm(const char* name, const IntList& ranks, int64_t num_fea
   per_sample_ = true;
 }
 
-Tensor ChannelNorm::forward(const Tensor& input) {
+Tensor ChannelNorm::compute(const Tensor& input) {
   check(std::ranges::count(ranks_, input.dim()) > 0, name_, ": expected ", ranks_[0],
         ranks_.size() > 1 ? concat(" or ", ranks_[1]) : "", " dimensions: ", input.shape());
   if (!per_sample_) return normalize_batch(input);
-  if (input.dim() == ranks_[0]) return forward(input.unsqueeze(0)).squeeze(0).clone();
+  if (input.dim() == ranks_[0]) return compute(input.unsqueeze(0)).squeeze(0).clone();
   return instance_norm(input, {running_mean, running_var, weight, bias, training() || !running_mean.defined(),
                                options_.momentum.value_or(0), options_.eps});
 }
@@ -202,11 +237,17 @@ BatchNorm1d::BatchNorm1d(int64_t num_features, const BatchNormOptions& options)
 BatchNorm2d::BatchNorm2d(int64_t num_features, const BatchNormOptions& options)
     : ChannelNorm("BatchNorm2d", 4, num_features, options) {}
 
+BatchNorm3d::BatchNorm3d(int64_t num_features, const BatchNormOptions& options)
+    : ChannelNorm("BatchNorm3d", 5, num_features, options) {}
+
 InstanceNorm1d::InstanceNorm1d(int64_t num_features, const InstanceNormOptions& options)
     : ChannelNorm("InstanceNorm1d", {2, 3}, num_features, options) {}
 
 InstanceNorm2d::InstanceNorm2d(int64_t num_features, const InstanceNormOptions& options)
     : ChannelNorm("InstanceNorm2d", {3, 4}, num_features, options) {}
+
+InstanceNorm3d::InstanceNorm3d(int64_t num_features, const InstanceNormOptions& options)
+    : ChannelNorm("InstanceNorm3d", {4, 5}, num_features, options) {}
 
 GroupNorm::GroupNorm(int64_t num_groups, int64_t num_channels, const GroupNormOptions& options)
     : num_groups_(num_groups), eps_(options.eps) {
@@ -216,7 +257,7 @@ GroupNorm::GroupNorm(int64_t num_groups, int64_t num_channels, const GroupNormOp
   make_affine(*this, weight, bias, num_channels, options.affine, options.bias);
 }
 
-Tensor GroupNorm::forward(const Tensor& input) { return group_norm(input, num_groups_, {weight, bias, eps_}); }
+Tensor GroupNorm::compute(const Tensor& input) { return group_norm(input, num_groups_, {weight, bias, eps_}); }
 
 LayerNorm::LayerNorm(const IntList& normalized_shape, const LayerNormOptions& options)
     : normalized_shape_(normalized_shape), eps_(options.eps) {
@@ -224,7 +265,7 @@ LayerNorm::LayerNorm(const IntList& normalized_shape, const LayerNormOptions& op
   make_affine(*this, weight, bias, normalized_shape, options.elementwise_affine, options.bias);
 }
 
-Tensor LayerNorm::forward(const Tensor& input) { return layer_norm(input, normalized_shape_, {weight, bias, eps_}); }
+Tensor LayerNorm::compute(const Tensor& input) { return layer_norm(input, normalized_shape_, {weight, bias, eps_}); }
 
 RMSNorm::RMSNorm(const IntList& normalized_shape, const RMSNormOptions& options)
     : normalized_shape_(normalized_shape), eps_(options.eps) {
@@ -233,6 +274,6 @@ RMSNorm::RMSNorm(const IntList& normalized_shape, const RMSNormOptions& options)
   register_parameter("weight", weight);
 }
 
-Tensor RMSNorm::forward(const Tensor& input) { return rms_norm(input, normalized_shape_, weight, eps_); }
+Tensor RMSNorm::compute(const Tensor& input) { return rms_norm(input, normalized_shape_, weight, eps_); }
 
 }  // namespace everygrad::nn

@@ -188,6 +188,8 @@ void LoRA::adapt(const std::vector<std::string>& names, const std::vector<Linear
   choose_targets(candidates, others);
   for (const Candidate& candidate : candidates) {
     if (!candidate.is_among(options_.target_modules)) continue;
+    check(static_cast<HookableLayer*>(candidate.layer)->undo_parametrization.empty(), "\"", candidate.name,
+          "\" has a weight norm or a spectral norm; remove that first");
     check(*candidate.slot == nullptr, "\"", candidate.name, "\" already has an adapter; merge or unload that first");
     adapters_.push_back(std::make_shared<Adapter>(candidate, options_));
     list_.register_module(concat(adapters_.size() - 1), *adapters_.back());

@@ -48,4 +48,16 @@ HuberLoss::HuberLoss(const HuberLossOptions& options) : Loss(huber_loss, options
 
 SmoothL1Loss::SmoothL1Loss(const SmoothL1LossOptions& options) : Loss(smooth_l1_loss, options) {}
 
+SoftMarginLoss::SoftMarginLoss(const SoftMarginLossOptions& options) : Loss(soft_margin_loss, options) {}
+
+MultiLabelSoftMarginLoss::MultiLabelSoftMarginLoss(const BinaryCrossEntropyOptions& options)
+    : Loss(multilabel_soft_margin_loss, options) {}
+
+HingeEmbeddingLoss::HingeEmbeddingLoss(const HingeEmbeddingLossOptions& options)
+    : Loss(hinge_embedding_loss, options) {}
+
+MultiMarginLoss::MultiMarginLoss(const MultiMarginLossOptions& options) : Loss(multi_margin_loss, options) {}
+
+PoissonNLLLoss::PoissonNLLLoss(const PoissonNLLLossOptions& options) : Loss(poisson_nll_loss, options) {}
+
 }  // namespace everygrad::nn

@@ -52,6 +52,10 @@ void Module::register_buffer(std::string_view name, Tensor& buffer, bool persist
   members_.push_back({std::string(name), &buffer, persistent ? Role::buffer : Role::transient_buffer});
 }
 
+void Module::unregister(std::string_view name) {
+  std::erase_if(members_, [&](const Member& member) { return member.name == name; });
+}
+
 bool Module::training() const { return autograd::as_in_first_run(this, training_); }
 
 void Module::train(bool mode) {
@@ -160,7 +164,7 @@ void ModuleDict::throw_bad_lookup(std::string_view name) const {
        contains(name) ? "\" is of another class" : "\" is not in it");
 }
 
-Tensor Sequential::forward(const Tensor& input) {
+Tensor Sequential::compute(const Tensor& input) {
   Tensor output = input;
   for (const auto& stage : stages_) output = stage(output);
   return output;

@@ -7,6 +7,7 @@
 #include "nn/draw.h"
 #include "nn/recurrence.h"
 #include "ops/autocast.h"
+#include "ops/common.h"
 
 namespace everygrad::nn {
 namespace {
@@ -16,6 +17,39 @@ LSTMOptions as_lstm_options(const auto& options) {
 }
 
 RNNOutput without_cell_state(const LSTMOutput& result) { return {result.output, result.state[0]}; }
+PackedRNNOutput without_cell_state(const PackedLSTMOutput& result) { return {result.output, result.state[0]}; }
+
+/// Applies `function` to the hidden state, and to the cell state if there is one.
+recurrence::State map_state(const recurrence::State& state,
+                            const std::function<Tensor(const Tensor&, size_t)>& function) {
+  return {state[0].defined() ? function(state[0], 0) : Tensor(), state[1].defined() ? function(state[1], 1) : Tensor()};
+}
+
+/// As `recurrence::run`, over the `data` of a packed sequence. Each stretch of steps that has one batch size is an
+/// ordinary batch, of the first sequences. The others keep their state meanwhile.
+recurrence::Result run_packed(const recurrence::Direction& direction, const recurrence::Weights& weights,
+                              const Tensor& data, recurrence::State state, const IntList& batch_sizes) {
+  IntList counts, rows;
+  for (const int64_t count : batch_sizes) {
+    if (counts.empty() || counts.back() != count) {
+      counts.push_back(count);
+      rows.push_back(0);
+    }
+    rows.back() += count;
+  }
+  std::vector<Tensor> stretches = split(data, rows);
+  for (size_t step = 0; step < counts.size(); ++step) {
+    const size_t i = direction.is_reversed ? counts.size() - 1 - step : step;
+    const int64_t count = counts[i];
+    const recurrence::Result result =
+        recurrence::run(direction, weights, stretches[i].unflatten(0, {-1, count}),
+                        map_state(state, [&](const Tensor& x, size_t) { return x.narrow(0, 0, count); }));
+    stretches[i] = result.output.flatten(0, 1);
+    state = map_state(
+        state, [&](const Tensor& x, size_t k) { return cat({result.last[k], x.narrow(0, count, x.size(0) - count)}); });
+  }
+  return {cat(stretches), state};
+}
 
 /// Converts a `Recurrent::Kind`.
 template <class Kind>
@@ -86,20 +120,40 @@ LSTMOutput Recurrent::run(const Tensor& input, const State& initial) {
   check(input.size(time) > 0, "the sequence is empty: ", input.shape());
   Shape leading{std::ssize(weights_)};
   if (input.dim() == 3) leading.push_back(input.size(1 - time));
-  const State first = start(call(input), {call(initial[0]), call(initial[1])}, leading);
+  return run_layers(input, start(call(input), {call(initial[0]), call(initial[1])}, leading), time, {});
+}
 
+PackedLSTMOutput Recurrent::run(const utils::rnn::PackedSequence& input, const State& initial) {
+  const ops::LayerCall call(name_);
+  check(input.data.dim() == 2, "expected packed data with 2 dimensions, not ", input.data.shape());
+  const std::vector<int32_t> places = unsorted_indices(input),
+                             order(input.sorted_indices.begin(), input.sorted_indices.end());
+  const State first =
+      start(call(input.data), {call(initial[0]), call(initial[1])}, {std::ssize(weights_), std::ssize(order)});
+  const LSTMOutput result =
+      run_layers(input.data, map_state(first, [&](const Tensor& x, size_t) { return ops::select_along(x, 1, order); }),
+                 0, input.batch_sizes);
+  return {{result.output, input.batch_sizes, input.sorted_indices},
+          map_state(result.state, [&](const Tensor& x, size_t) { return ops::select_along(x, 1, places); })};
+}
+
+/// With `batch_sizes`, the sequence is packed.
+LSTMOutput Recurrent::run_layers(Tensor sequence, const State& initial, int64_t time, const IntList& batch_sizes) {
+  const ops::LayerCall call(name_);
   const size_t directions = options_.bidirectional ? 2 : 1;
-  Tensor sequence = input;
   std::array<std::vector<Tensor>, 2> last;
   for (size_t layer = 0; layer < weights_.size(); layer += directions) {
     if (layer > 0) sequence = dropout(sequence, options_.dropout, training());
     std::vector<Tensor> direction_outputs;
     for (size_t i = layer; i < layer + directions; ++i) {
       const auto& [input_weight, hidden, input_bias, hidden_bias, projection] = weights_[i];
-      const recurrence::Result result =
-          recurrence::run({.cell = cell_of(kind_), .time = time, .is_reversed = i != layer},
-                          {call(input_weight), call(hidden), call(input_bias), call(hidden_bias), call(projection)},
-                          call(sequence), {first[0][i], first[1].defined() ? first[1][i] : Tensor()});
+      const recurrence::Direction direction{.cell = cell_of(kind_), .time = time, .is_reversed = i != layer};
+      const recurrence::Weights own{call(input_weight), call(hidden), call(input_bias), call(hidden_bias),
+                                    call(projection)};
+      const State first = map_state(initial, [&](const Tensor& x, size_t) { return x[i]; });
+      const recurrence::Result result = batch_sizes.empty()
+                                            ? recurrence::run(direction, own, call(sequence), first)
+                                            : run_packed(direction, own, call(sequence), first, batch_sizes);
       direction_outputs.push_back(result.output);
       last[0].push_back(result.last[0]);
       last[1].push_back(result.last[1]);
@@ -122,15 +176,27 @@ RNN::RNN(int64_t input_size, int64_t hidden_size, const RNNOptions& options)
 
 RNNOutput RNN::forward(const Tensor& input, const OptionalTensor& hx) { return without_cell_state(run(input, {hx})); }
 
+PackedRNNOutput RNN::forward(const utils::rnn::PackedSequence& input, const OptionalTensor& hx) {
+  return without_cell_state(run(input, {hx}));
+}
+
 GRU::GRU(int64_t input_size, int64_t hidden_size, const GRUOptions& options)
     : Recurrent("GRU", Kind::gru, input_size, hidden_size, as_lstm_options(options), false) {}
 
 RNNOutput GRU::forward(const Tensor& input, const OptionalTensor& hx) { return without_cell_state(run(input, {hx})); }
 
+PackedRNNOutput GRU::forward(const utils::rnn::PackedSequence& input, const OptionalTensor& hx) {
+  return without_cell_state(run(input, {hx}));
+}
+
 LSTM::LSTM(int64_t input_size, int64_t hidden_size, const LSTMOptions& options)
     : Recurrent("LSTM", Kind::lstm, input_size, hidden_size, options, false) {}
 
 LSTMOutput LSTM::forward(const Tensor& input, const std::array<Tensor, 2>& hx) { return run(input, hx); }
+
+PackedLSTMOutput LSTM::forward(const utils::rnn::PackedSequence& input, const std::array<Tensor, 2>& hx) {
+  return run(input, hx);
+}
 
 RNNCell::RNNCell(int64_t input_size, int64_t hidden_size, bool bias, std::string_view nonlinearity)
     : Recurrent("RNNCell", kind_of("RNNCell", nonlinearity), input_size, hidden_size, {.bias = bias}, true) {}

@@ -80,6 +80,19 @@ Tensor require(const Tensor& tensor, const Tensor& holds, const char* rule) {
   }));
 }
 
+Tensor require_differentiable(const Tensor& tensor, const Tensor& holds, const char* rule) {
+  return record(require(tensor, holds, rule), {tensor}, {}, [](const Context& c) { return Tensors{c.grad}; });
+}
+
+size_t choice_of(const char* name, std::string_view word, std::initializer_list<std::string_view> words) {
+  std::string listed;
+  for (const std::string_view& own : words) {
+    if (own == word) return &own - words.begin();
+    listed += concat(listed.empty() ? "\"" : &own + 1 == words.end() ? " or \"" : ", \"", own, "\"");
+  }
+  fail(ErrorKind::invalid_argument, name, " must be ", listed, ", not \"", word, "\"");
+}
+
 Tensor iota_along(const Tensor& like, int64_t dim) {
   return wrap(graph::iota_along(value_of(like).engine(), like.shape(), dim));
 }

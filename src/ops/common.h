@@ -83,6 +83,10 @@ inline Tensor maybe_in_place(const Tensor& input, const Tensor& result, bool inp
 /// Checks a condition on the device. Returns `tensor` with no history. Unless all of `holds` is true, reading it or
 /// anything computed from it fails with the message `rule`.
 Tensor require(const Tensor& tensor, const Tensor& holds, const char* rule);
+/// As `require`, but gradients flow back to `tensor`.
+Tensor require_differentiable(const Tensor& tensor, const Tensor& holds, const char* rule);
+/// Returns the position of `word` among `words`, or throws an error that lists them as the choices for `name`.
+size_t choice_of(const char* name, std::string_view word, std::initializer_list<std::string_view> words);
 
 /// Makes a result independent of its base, for an op that happens to end in a view but is no view in PyTorch.
 inline Tensor fresh(Tensor result) {

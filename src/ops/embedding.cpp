@@ -1,6 +1,6 @@
 // Ops that turn class indices into vectors.
 #include "autograd/state.h"
-#include "ops/common.h"
+#include "ops/precision.h"
 
 namespace everygrad {
 namespace {
@@ -39,6 +39,36 @@ Tensor embedding(const Tensor& input, const Tensor& weight, const EmbeddingOptio
   Shape shape = input.shape();
   shape.push_back(weight.size(1));
   return fresh(reshape(rows, shape));
+}
+
+Tensor embedding_bag(const Tensor& input, const Tensor& weight, const EmbeddingBagOptions& options) {
+  const Call call("embedding_bag");
+  const Tensor &offsets = options.offsets, &factors = options.per_sample_weights;
+  const bool takes_maximum = choice_of("mode", options.mode, {"max", "sum", "mean"}) == 0;
+  check(input.dim() == (offsets.defined() ? 1 : 2) && (!offsets.defined() || offsets.dim() == 1),
+        "expected indices [N, K], or a list of indices with a list of offsets, not ", input.shape());
+  check(!factors.defined() || (options.mode == "sum" && factors.shape() == input.shape()),
+        R"(per_sample_weights needs the mode "sum", and the input's shape)");
+  const Tensor ids = flatten(input), places = arange(ids.numel(), {.device = ids.device()});
+  Tensor rows = upcast(
+      embedding(ids, weight, {options.padding_idx, options.max_norm, options.norm_type, options.scale_grad_by_freq}));
+  if (factors.defined()) rows = rows * unsqueeze(flatten(upcast(factors)), 1);
+
+  // What belongs to no bag goes to a further one, which is dropped.
+  const int64_t bags = offsets.defined() ? offsets.numel() - (options.include_last_offset ? 1 : 0) : input.size(0);
+  check(bags >= 0, "include_last_offset needs an offset");
+  Tensor bag = offsets.defined() ? searchsorted(offsets, places, false, true) - 1
+                                 : div(places, std::max<int64_t>(input.size(1), 1), "trunc");
+  if (offsets.defined() && offsets.numel() > 0) {
+    const Tensor are_in_order = all(ge(diff(offsets, 1, 0, {}, new_full(offsets, 1, ids.numel())), 0));
+    bag = require(bag, logical_and(are_in_order, eq(offsets[0], 0)),
+                  "the offsets must rise from 0 to at most the input's length");
+  }
+  if (options.padding_idx) bag = where(eq(ids, (*options.padding_idx + weight.size(0)) % weight.size(0)), bags, bag);
+  const Tensor combined =
+      scatter_reduce(new_zeros(rows, {bags + 1, rows.size(1)}), 0, expand_as(unsqueeze(bag, 1), rows), rows,
+                     takes_maximum ? "amax" : options.mode, false);
+  return fresh(downcast(narrow(combined, 0, 0, bags), weight.dtype()));
 }
 
 Tensor one_hot(const Tensor& input, int64_t num_classes) {

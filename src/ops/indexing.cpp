@@ -1,5 +1,6 @@
 // Gathering and scattering, which are each other's gradients.
 #include <algorithm>
+#include <cmath>
 
 #include "ops/autocast.h"
 #include "ops/common.h"
@@ -66,9 +67,70 @@ Tensor multiply_along(const Tensor& base, int64_t dim, const Tensor& index, cons
   });
 }
 
+/// Multiplies like `multiply_along`, for floats, with a gradient that is right at zeros too.
+Tensor product_along(const Tensor& base, int64_t dim, const Tensor& index, const Tensor& updates) {
+  const auto gradient = [dim](const Context& c) {
+    const Tensor &start = c.saved[0], &places = c.saved[1], &factors = c.saved[2];
+    const Tensor is_zero = to_floating(eq(factors, 0)), nonzero = factors + is_zero;
+    const Tensor product = product_along(ones_like(start), dim, places, nonzero);
+    const Tensor zeros = scatter_add_along(is_zero, dim, places, start.size(dim));
+    const Tensor of_others = take_along(c.grad * start * product, dim, places) / nonzero;
+    return Tensors{where(eq(zeros, 0), c.grad * product, 0),
+                   where(eq(take_along(zeros, dim, places), is_zero), of_others, 0)};
+  };
+  return record(multiply_along(detach(base), dim, index, detach(updates)), {base, updates}, {base, index, updates},
+                gradient);
+}
+
+/// Takes the largest or smallest of each element of `base` and its updates. Those that tie share the gradient evenly.
+Tensor extreme_along(const Tensor& base, int64_t dim, const Tensor& index, const Tensor& updates, bool largest) {
+  const ScalarOp op = is_floating(base.dtype()) ? (largest ? ScalarOp::max : ScalarOp::min)
+                                                : (largest ? ScalarOp::imax : ScalarOp::imin);
+  const Tensor result = wrap(graph::scatter_into(value_of(base), dim, value_of(index), value_of(updates), op));
+  return record(result, {base, updates}, {base, index, updates, result}, [dim](const Context& c) {
+    const Tensor &places = c.saved[1], &best = c.saved[3];
+    const Tensor base_wins = eq(c.saved[0], best), wins = eq(c.saved[2], take_along(best, dim, places));
+    const Tensor share = c.grad / (scatter_add_along(to_floating(wins), dim, places, best.size(dim)) + base_wins);
+    return Tensors{where(base_wins, share, 0), where(wins, take_along(share, dim, places), 0)};
+  });
+}
+
+Tensor reduce_along(const Tensor& given, int64_t dim, const Tensor& index, const Tensor& updates,
+                    std::string_view reduce, bool include_self) {
+  const bool is_float = is_floating(given.dtype());
+  const double highest = is_float ? INFINITY : INT32_MAX, lowest = is_float ? -INFINITY : INT32_MIN;
+  const double neutral = reduce == "amax" ? lowest : reduce == "amin" ? highest : reduce == "prod" ? 1 : 0;
+  const Tensor count = scatter_add_along(ones_like(index), dim, index, given.size(dim));
+  const Tensor base = include_self ? given : masked_fill(given, gt(count, 0), neutral);
+  if (reduce == "prod") return product_along(base, dim, index, updates);
+  if (reduce == "amax" || reduce == "amin") return extreme_along(base, dim, index, updates, reduce == "amax");
+  const Tensor total = add_at(base, dim, index, updates);
+  if (reduce == "sum") return total;
+  const Tensor divisor = include_self ? count + 1 : maximum(count, 1);
+  return is_float ? total / divisor : floor_divide(total, divisor);
+}
+
 /// Undoes `with_dim`: if `like` has no dimensions, neither has the result.
 Tensor shaped_as(const Tensor& result, const Tensor& like) {
   return like.dim() == 0 ? fresh(reshape(result, {})) : result;
+}
+
+/// Checks a scatter's arguments, and returns `input` with the block that the index covers replaced by
+/// `combine(block, dim, index, updates)`.
+Tensor scatter_with(const Tensor& input, int64_t dim, const Tensor& index, const Tensor& src,
+                    const std::function<Tensor(const Tensor&, int64_t, const Tensor&, const Tensor&)>& combine) {
+  check_same_device({input, index, src});
+  check_dtype(src, input.dtype(), "the source");
+  const int64_t d = wrap_dim(input, dim);
+  const Tensor base = with_dim(input);
+  if (index.numel() == 0) return clone(input);
+  check_index_fits(with_dim(index), base, d, "the input");
+  check_index_fits(with_dim(index), with_dim(src), -1, "the source");
+  const Tensor places = checked_index(with_dim(index), base.size(d));
+  const Tensor part = leading_block(base, places.shape(), d);
+  const Tensor changed = combine(part, d, places, leading_block(with_dim(src), places.shape()));
+  const graph::Region region{IntList::filled(base.dim(), 0), part.shape(), IntList::filled(base.dim(), 1)};
+  return shaped_as(part.shape() == base.shape() ? changed : put_region(base, region, changed), input);
 }
 
 }  // namespace
@@ -147,19 +209,7 @@ Tensor scatter(const Tensor& input, int64_t dim, const Tensor& index, const Tens
   const Call call("scatter");
   if (reduce == "add") return scatter_add(input, dim, index, src);
   check(!reduce || reduce == "multiply", R"(reduce must be "add" or "multiply", not ")", reduce.value_or(""), "\"");
-  check_same_device({input, index, src});
-  check_dtype(src, input.dtype(), "the source");
-  const int64_t d = wrap_dim(input, dim);
-  const Tensor base = with_dim(input);
-  if (index.numel() == 0) return clone(input);
-  check_index_fits(with_dim(index), base, d, "the input");
-  check_index_fits(with_dim(index), with_dim(src), -1, "the source");
-  const Tensor places = checked_index(with_dim(index), base.size(d));
-  const Tensor part = leading_block(base, places.shape(), d);
-  const Tensor updates = leading_block(with_dim(src), places.shape());
-  const Tensor changed = reduce ? multiply_along(part, d, places, updates) : replace_along(part, d, places, updates);
-  const graph::Region region{IntList::filled(base.dim(), 0), part.shape(), IntList::filled(base.dim(), 1)};
-  return shaped_as(part.shape() == base.shape() ? changed : put_region(base, region, changed), input);
+  return scatter_with(input, dim, index, src, reduce ? multiply_along : replace_along);
 }
 
 Tensor scatter(const Tensor& input, int64_t dim, const Tensor& index, Scalar value,
@@ -190,6 +240,52 @@ Tensor index_add(const Tensor& input, int64_t dim, const Tensor& index, const Te
   check(with_dim(source).shape() == places.shape(), "the source's shape must be ", places.shape(), ", not ",
         source.shape());
   return shaped_as(add_at(base, d, places, with_dim(source), alpha), input);
+}
+
+Tensor scatter_reduce(const Tensor& input, int64_t dim, const Tensor& index, const Tensor& src, std::string_view reduce,
+                      bool include_self) {
+  const Call call("scatter_reduce");
+  choice_of("reduce", reduce, {"sum", "prod", "mean", "amax", "amin"});
+  return scatter_with(
+      input, dim, index, src, [&](const Tensor& base, int64_t d, const Tensor& at, const Tensor& updates) {
+        return to(reduce_along(widened(upcast(base)), d, at, widened(upcast(updates)), reduce, include_self),
+                  base.dtype());
+      });
+}
+
+Tensor index_copy(const Tensor& input, int64_t dim, const Tensor& index, const Tensor& source) {
+  const Call call("index_copy");
+  const Tensor places = broadcast_index_list(index, with_dim(input), wrap_dim(input, dim));
+  check(with_dim(source).shape() == places.shape(), "the source's shape must be ", places.shape(), ", not ",
+        source.shape());
+  return scatter_with(input, dim, places, source, replace_along);
+}
+
+Tensor index_fill(const Tensor& input, int64_t dim, const Tensor& index, const Operand& value) {
+  const Call call("index_fill");
+  check(index.dim() <= 1, "the index must be a list, but its shape is ", index.shape());
+  const int64_t d = wrap_dim(input, dim), size = with_dim(input).size(d);
+  const Tensor is_listed = scatter(new_zeros(input, size, {DType::boolean}), 0, wrapped_index(flatten(index), size), 1);
+  Shape line = IntList::filled(input.dim(), 1);
+  if (input.dim() > 0) line[d] = size;
+  return masked_fill(input, reshape(is_listed, line), value);
+}
+
+Tensor masked_scatter(const Tensor& input, const Tensor& mask, const Tensor& source) {
+  const Call call("masked_scatter");
+  check_dtype(mask, DType::boolean, "the mask");
+  check_dtype(source, input.dtype(), "the source");
+  const Tensor chosen = expand(mask, broadcast_shapes(input.shape(), mask.shape()));
+  const Tensor counts = cumsum(flatten(chosen), 0);
+  const Tensor places = require(clamp(counts, 0, source.numel()), le(counts, source.numel()),
+                                "the source has fewer elements than the mask has true ones");
+  return where(chosen, reshape(take_along(pad_along(flatten(source), 0, 1, 0, 0), 0, places), chosen.shape()), input);
+}
+
+Tensor take(const Tensor& input, const Tensor& index) {
+  const Call call("take");
+  check_same_device({input, index});
+  return fresh(reshape(take_along(flatten(input), 0, wrapped_index(flatten(index), input.numel())), index.shape()));
 }
 
 }  // namespace everygrad

@@ -14,27 +14,6 @@ using namespace ops;
 /// The divisor of a weighted mean, or nothing if there is no weight.
 Operand total_of(const Tensor& weight) { return weight.defined() ? Operand(sum(upcast(weight))) : Operand(); }
 
-/// Throws unless each tensor has the full shape, or is repeated whole as a number or as a row for every sample. Other
-/// broadcasts are mistakes: [N, 1] against [N] would compare every output with every target.
-void check_paired(const Tensor& input, const Tensor& target) {
-  const Shape both = broadcast_shapes(input.shape(), target.shape());
-  const auto is_tail = [&](const Shape& shape) {
-    const int64_t* first = std::ranges::find_if(shape, [](int64_t size) { return size != 1; });
-    return std::equal(first, shape.end(), both.end() - (shape.end() - first));
-  };
-  check(is_tail(input.shape()) && is_tail(target.shape()), "the shapes of the input ", input.shape(),
-        " and the target ", target.shape(),
-        " do not pair each value with its target; give them one shape, with "
-        "squeeze or reshape, or with expand if the broadcast to ",
-        both, " is meant");
-}
-
-/// Returns the reduction that `options` ask for, through `reduction` or PyTorch's older `size_average` and `reduce`.
-std::string_view reduction_of(const auto& options) {
-  if (!options.size_average && !options.reduce) return options.reduction;
-  return !options.reduce.value_or(true) ? "none" : options.size_average.value_or(true) ? "mean" : "sum";
-}
-
 void check_like(const Tensor& input, const Tensor& other, const char* name) {
   check_any_floating({input, other});
   check(other.shape() == input.shape(), name, " must have the input's shape ", input.shape(), ", not ", other.shape());
@@ -122,6 +101,19 @@ Tensor class_loss(const Tensor& input, const Tensor& target, DType dtype, const 
 }
 
 }  // namespace
+
+void ops::check_paired(const Tensor& input, const Tensor& target) {
+  const Shape both = broadcast_shapes(input.shape(), target.shape());
+  const auto is_tail = [&](const Shape& shape) {
+    const int64_t* first = std::ranges::find_if(shape, [](int64_t size) { return size != 1; });
+    return std::equal(first, shape.end(), both.end() - (shape.end() - first));
+  };
+  check(is_tail(input.shape()) && is_tail(target.shape()), "the shapes of the input ", input.shape(),
+        " and the target ", target.shape(),
+        " do not pair each value with its target; give them one shape, with "
+        "squeeze or reshape, or with expand if the broadcast to ",
+        both, " is meant");
+}
 
 Tensor ops::reduce_losses(const Tensor& losses, DType dtype, std::string_view reduction, const LossTargets& targets,
                           Operand divisor) {

@@ -139,6 +139,28 @@ Tensor adaptive_avg_pool(const Images& images, const OutputSize& output_size) {
   return images.restore(to(means, images.tensor().dtype()));
 }
 
+Tensor max_unpool(int64_t rank, const Tensor& input, const Tensor& indices, const IntList& kernel_size,
+                  const MaxUnpoolOptions& options) {
+  check((input.dim() == rank + 1 || input.dim() == rank + 2) && indices.shape() == input.shape(),
+        "expected the maxima and the indices of a pool, not ", input.shape(), " and ", indices.shape());
+  const IntList &given = options.output_size, &stride = options.stride.empty() ? kernel_size : options.stride;
+  check(given.empty() || std::ssize(given) == rank || std::ssize(given) >= input.dim(), "output_size needs ", rank,
+        " sizes: ", given);
+  const int64_t first = input.dim() - rank;
+  Shape shape = input.shape();
+  for (int64_t d = 0; d < rank; ++d) {
+    const auto entry = [&](const IntList& sizes) {
+      check(sizes.size() == 1 || std::ssize(sizes) == rank, "expected one size or ", rank, ", not ", sizes);
+      return sizes[sizes.size() == 1 ? 0 : d];
+    };
+    shape[first + d] = given.empty()
+                           ? (shape[first + d] - 1) * entry(stride) + entry(kernel_size) - 2 * entry(options.padding)
+                           : given[given.size() - rank + d];
+  }
+  return fresh(reshape(
+      scatter(flatten(new_zeros(input, shape), first), -1, flatten(indices, first), flatten(input, first)), shape));
+}
+
 }  // namespace
 
 Tensor ops::average_cells(const Tensor& input, int64_t dim, int64_t cells) {
@@ -215,6 +237,24 @@ ValuesIndices adaptive_max_pool2d_with_indices(const Tensor& input, const Output
 Tensor adaptive_avg_pool2d(const Tensor& input, const OutputSize& output_size) {
   const Call call("adaptive_avg_pool2d");
   return adaptive_avg_pool({input, 2}, output_size);
+}
+
+Tensor max_unpool1d(const Tensor& input, const Tensor& indices, const IntList& kernel_size,
+                    const MaxUnpoolOptions& options) {
+  const Call call("max_unpool1d");
+  return max_unpool(1, input, indices, kernel_size, options);
+}
+
+Tensor max_unpool2d(const Tensor& input, const Tensor& indices, const IntList& kernel_size,
+                    const MaxUnpoolOptions& options) {
+  const Call call("max_unpool2d");
+  return max_unpool(2, input, indices, kernel_size, options);
+}
+
+Tensor max_unpool3d(const Tensor& input, const Tensor& indices, const IntList& kernel_size,
+                    const MaxUnpoolOptions& options) {
+  const Call call("max_unpool3d");
+  return max_unpool(3, input, indices, kernel_size, options);
 }
 
 }  // namespace everygrad

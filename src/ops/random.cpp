@@ -1,6 +1,5 @@
 // Random ops. Each hashes its elements' positions with a key from the default generator.
 #include <algorithm>
-#include <bit>
 #include <cmath>
 #include <numbers>
 #include <numeric>
@@ -87,6 +86,13 @@ Tensor apply_dropout(const Tensor& input, const Shape& draws, double p, bool tra
                         inplace);
 }
 
+/// Dropout with one draw for each channel, which `rank` spatial dimensions follow.
+Tensor drop_channels(const Tensor& input, int64_t rank, double p, bool training, bool inplace) {
+  Shape channels = IntList::filled(input.dim(), 1);
+  std::copy_n(input.shape().begin(), input.dim() - rank, channels.begin());
+  return apply_dropout(input, channels, p, training, inplace);
+}
+
 /// Samples by inverting the cumulative sum: for each of `draws` in [0, 1), a binary search finds an index into its row
 /// of `weights`.
 Tensor sample_by_cumsum(const Tensor& weights, const Tensor& draws) {
@@ -96,12 +102,7 @@ Tensor sample_by_cumsum(const Tensor& weights, const Tensor& draws) {
   const auto [sorted, origins] = sort(weights);
   const Tensor ends = cumsum(sorted, -1);
   const Tensor points = draws * narrow(ends, -1, count - 1, 1);
-  Tensor passed = zeros_like(draws, {.dtype = DType::int32});
-  for (auto step = static_cast<int64_t>(std::bit_floor(static_cast<uint64_t>(count))); step >= 1; step /= 2) {
-    const Tensor probe = minimum(passed + step, count - 1);
-    passed = where(le(take_along(ends, dim, probe - 1), points), probe, passed);
-  }
-  return take_along(origins, dim, passed);
+  return take_along(origins, dim, minimum(searchsorted(ends, points, false, true), count - 1));
 }
 
 }  // namespace
@@ -244,9 +245,29 @@ Tensor dropout(const Tensor& input, double p, bool training, bool inplace) {
 Tensor dropout2d(const Tensor& input, double p, bool training, bool inplace) {
   const Call call("dropout2d");
   check(input.dim() >= 2, "expected an input [N, C, ...], not ", input.shape());
-  Shape channels = IntList::filled(input.dim(), 1);
-  std::copy_n(input.shape().begin(), 2, channels.begin());
-  return apply_dropout(input, channels, p, training, inplace);
+  return drop_channels(input, input.dim() - 2, p, training, inplace);
+}
+
+Tensor dropout1d(const Tensor& input, double p, bool training, bool inplace) {
+  const Call call("dropout1d");
+  check(input.dim() == 2 || input.dim() == 3, "expected an input [N, C, L] or [C, L], not ", input.shape());
+  return drop_channels(input, 1, p, training, inplace);
+}
+
+Tensor dropout3d(const Tensor& input, double p, bool training, bool inplace) {
+  const Call call("dropout3d");
+  check(input.dim() == 4 || input.dim() == 5, "expected an input [N, C, D, H, W] or [C, D, H, W], not ", input.shape());
+  return drop_channels(input, 3, p, training, inplace);
+}
+
+Tensor gumbel_softmax(const Tensor& logits, double tau, bool hard, double /*eps*/, int64_t dim) {
+  const Call call("gumbel_softmax");
+  check_floating({logits});
+  check(tau > 0 && logits.dim() > 0, "tau must be positive, and the logits must have a dimension");
+  const Tensor noise = -log(-log(maximum(uniform(logits.shape(), {.device = logits.device()}), 1e-10)));
+  const Tensor soft = softmax((upcast(logits) + noise) / tau, dim);
+  const Tensor is_drawn = eq(iota_along(soft, wrap_dim(soft, dim)), argmax(soft, dim, true));
+  return downcast(hard ? soft - detach(soft) + is_drawn : soft, logits.dtype());
 }
 
 }  // namespace everygrad

@@ -160,4 +160,11 @@ Tensor pixel_unshuffle(const Tensor& input, int64_t downscale_factor) {
   return shuffle(input, {c, h, r, w, r}, {0, 1, 3, 5, 2, 4}, {c * r * r, h, w});
 }
 
+Tensor channel_shuffle(const Tensor& input, int64_t groups) {
+  const Call call("channel_shuffle");
+  check(input.dim() > 2 && groups > 0 && input.size(1) % groups == 0, groups, " groups do not divide the channels of ",
+        input.shape());
+  return fresh(flatten(transpose(unflatten(input, 1, {groups, input.size(1) / groups}), 1, 2), 1, 2));
+}
+
 }  // namespace everygrad

@@ -188,11 +188,16 @@ Tensor diagonal(const Tensor& input, int64_t offset, int64_t dim1, int64_t dim2)
 Tensor diag(const Tensor& input, int64_t diagonal) {
   const Call call("diag");
   check(input.dim() == 1 || input.dim() == 2, "expected a vector or a matrix, not ", input.shape());
-  if (input.dim() == 2) return fresh(everygrad::diagonal(input, diagonal));
-  const int64_t shift = std::clamp<int64_t>(diagonal, -INT32_MAX, INT32_MAX);
+  return input.dim() == 2 ? fresh(everygrad::diagonal(input, diagonal)) : diag_embed(input, diagonal);
+}
+
+Tensor diag_embed(const Tensor& input, int64_t offset, int64_t dim1, int64_t dim2) {
+  const Call call("diag_embed");
+  check(input.dim() > 0, "it needs a dimension");
+  const int64_t shift = std::clamp<int64_t>(offset, -INT32_MAX, INT32_MAX);
   const int64_t left = std::max<int64_t>(shift, 0);
   const int64_t top = left - shift;
-  return pad(on_diagonal(input), {left, top, top, left});
+  return fresh(movedim(pad(on_diagonal(input), {left, top, top, left}), {-2, -1}, {dim1, dim2}));
 }
 
 Tensor flip(const Tensor& input, const IntList& dims) {

@@ -44,7 +44,9 @@ nn::Linear& Block::linear(std::string_view path, int64_t in, int64_t out, bool b
 }
 
 nn::Embedding& Block::embedding(std::string_view path, int64_t rows, int64_t width) {
-  return add<nn::Embedding>(path, rows, width);
+  nn::Embedding& table = add<nn::Embedding>(path, rows, width);
+  table.is_bypassed = true;
+  return table;
 }
 
 nn::LayerNorm& Block::layer_norm(std::string_view path, int64_t width, double eps, bool bias) {

@@ -1,7 +1,6 @@
 // Whisper's front end: the power spectrum of short frames, summed into mel bands, on a logarithmic scale.
 #include <algorithm>
 #include <cmath>
-#include <numbers>
 
 #include "base/dtype.h"
 #include "base/integers.h"
@@ -14,23 +13,6 @@ namespace everygrad::pretrained {
 namespace {
 
 constexpr int64_t kSampleRate = 16000, kFrame = 400, kHop = 160, kBins = kFrame / 2 + 1;
-
-/// Returns [kFrame, 2 * kBins]: the cosines and then the sines of a Fourier transform, times a periodic Hann window.
-Tensor fourier_basis(const Device& device) {
-  const auto angle = [](int64_t steps) { return 2 * std::numbers::pi * static_cast<double>(steps % kFrame) / kFrame; };
-  static const std::vector<float> basis = [&] {
-    std::vector<float> values(kFrame * 2 * kBins);
-    for (int64_t t = 0; t < kFrame; ++t) {
-      const double window = (1 - std::cos(angle(t))) / 2;
-      for (int64_t bin = 0; bin < kBins; ++bin) {
-        values[t * 2 * kBins + bin] = static_cast<float>(window * std::cos(angle(t * bin)));
-        values[t * 2 * kBins + kBins + bin] = static_cast<float>(window * std::sin(angle(t * bin)));
-      }
-    }
-    return values;
-  }();
-  return tensor(basis, {kFrame, 2 * kBins}, {.device = device});
-}
 
 /// Returns [mels, kBins]: triangles of equal area, evenly spaced on Slaney's scale up to half the sample rate.
 Tensor mel_filters(int64_t mels, const Device& device) {
@@ -67,11 +49,9 @@ void check_settings(const HubConfig& settings) {
 
 Tensor log_mel(const Tensor& sounds, int64_t mels, double decades) {
   const AutocastGuard no_autocast(std::nullopt);
-  const Tensor framed =
-      pad(sounds, {kFrame / 2, kFrame / 2}, "reflect").unfold(1, kFrame, kHop).narrow(1, 0, sounds.size(1) / kHop);
-  const Tensor power =
-      matmul(framed, fourier_basis(sounds.device())).square().unflatten(2, {2, kBins}).sum(2);  // [N, frames, bins]
-  const Tensor levels = matmul(mel_filters(mels, sounds.device()), power.transpose(1, 2)).clamp(1e-10).log10();
+  const Tensor spectra = stft(sounds, kFrame, kHop, {}, hann_window(kFrame, true, {.device = sounds.device()}));
+  const Tensor power = spectra.narrow(2, 0, sounds.size(1) / kHop).square().sum(3);  // [N, bins, frames]
+  const Tensor levels = matmul(mel_filters(mels, sounds.device()), power).clamp(1e-10).log10();
   return (maximum(levels, levels.amax({1, 2}, true) - decades) + 4) / 4;
 }
 

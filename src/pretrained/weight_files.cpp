@@ -20,19 +20,6 @@ using autograd::value_of;
 using backend::Quantization;
 using io::check_format;
 
-Future<io::Bytes> bytes_at(std::shared_ptr<const io::Bytes> file, int64_t offset, int64_t count) {
-  co_return io::Bytes(file->begin() + offset, file->begin() + offset + count);
-}
-
-Future<std::optional<io::FileReader>> open_file(const io::Folder& folder, std::string name) {
-  if (!may_have(folder, name)) co_return std::nullopt;
-  if (folder.open) co_return co_await folder.open(name);
-  std::optional<io::Bytes> whole = co_await folder.read(name);
-  if (!whole) co_return std::nullopt;
-  const auto held = std::make_shared<const io::Bytes>(std::move(*whole));
-  co_return io::FileReader{std::ssize(*held), std::bind_front(bytes_at, held)};
-}
-
 Future<StoredWeights> read_header(std::shared_ptr<const WeightFile> file) {
   const io::FileReader& reader = file->reader;
   // That is enough to recognise a file of another kind.
@@ -48,6 +35,25 @@ Future<StoredWeights> read_header(std::shared_ptr<const WeightFile> file) {
 
 Future<StoredWeights> list_file(const std::string& label, io::FileReader reader) {
   return io::named_later(label, read_header(std::make_shared<const WeightFile>(WeightFile{label, std::move(reader)})));
+}
+
+/// A file of `torch.save` is read whole, and its tensors are then held one after another.
+Future<StoredWeights> list_pytorch_file(std::string label, io::FileReader reader) {
+  const io::Bytes bytes = co_await reader.read_at(0, reader.size);
+  const io::StoredFile parsed = io::named(label, [&] {
+    check_format(io::looks_like_pytorch(bytes), "it is not a file of torch.save",
+                 io::likely_content(io::as_text(bytes)));
+    return io::parse_pytorch(bytes);
+  });
+  io::Bytes values;
+  StoredWeights weights;
+  for (const auto& [key, tensor] : parsed.tensors) {
+    weights[key].entry = {key, {tensor.label, tensor.type, tensor.shape}, std::ssize(values), std::ssize(tensor.bytes)};
+    io::append(values, tensor.bytes);
+  }
+  const auto file = std::make_shared<const WeightFile>(WeightFile{label, io::reader_of(std::move(values))});
+  for (auto& [key, weight] : weights) weight.file = file;
+  co_return weights;
 }
 
 /// Returns the keys of each shard.
@@ -83,9 +89,12 @@ Future<StoredWeights> open_weights(const io::Folder& folder, std::string subfold
     found = co_await list_file(io::label_of(folder, single), *reader);
   } else {
     const auto shards = co_await read_optional(folder, single + ".index.json", read_index);
-    if (shards.empty())
-      fail(ErrorKind::io, folder.name, " has no file ", single,
-           ", and no index of shards; weights in other formats cannot be read");
+    if (shards.empty()) {
+      const std::string pickled = start + "pytorch_model.bin";
+      const std::optional<io::FileReader> other = co_await open_file(folder, pickled);
+      if (!other) fail(ErrorKind::io, folder.name, " has no file ", single, ", no index of shards, and no ", pickled);
+      found = co_await list_pytorch_file(io::label_of(folder, pickled), *other);
+    }
     for (const auto& [name, keys] : shards) {
       const std::optional<io::FileReader> shard = co_await open_file(folder, start + name);
       if (!shard)

@@ -26,7 +26,8 @@ struct StoredWeight {
 
 using StoredWeights = std::map<std::string, StoredWeight, std::less<>>;
 
-/// Reads and checks the headers of model.safetensors, or of the shards that its index lists. With a `subfolder`, the
+/// Reads and checks the headers of model.safetensors, or of the shards that its index lists, or else reads
+/// pytorch_model.bin. With a `subfolder`, the
 /// files are there, and each key begins with its name. The folder must outlive the future.
 Future<StoredWeights> open_weights(const io::Folder& folder, std::string subfolder = {});
 

@@ -90,4 +90,10 @@ Future<> embed_each(const Pipeline& pipeline, const TaskData& data,
 /// The labelled samples that `evaluate` measures: the test split if there is one. It adds to `notes` what it left out.
 Examples test_examples(const Pipeline& pipeline, const TaskData& data, Notes& notes);
 
+/// The key in an ONNX file's metadata which says that its weights are not those of its description alone.
+inline constexpr const char* kHasAdapters = "adapters";
+
+/// Reads an ONNX file, whose external data is in `folder`. The bytes must outlive the future.
+Future<Pipeline> load_onnx_pipeline(std::span<const std::byte> bytes, std::optional<io::Folder> folder, DType dtype);
+
 }  // namespace everygrad::tasks

@@ -6,6 +6,7 @@
 #include "everygrad/pretrained.h"
 #include "io/image/images.h"
 #include "io/named.h"
+#include "io/onnx/proto.h"
 #include "io/tensors/stored.h"
 #include "pretrained/architecture.h"
 #include "pretrained/families/encoders.h"
@@ -64,6 +65,7 @@ std::shared_ptr<pretrained::Model> as_pretrained(const Pipeline::Impl& pipeline)
 }  // namespace
 
 Pipeline load_pipeline(std::span<const std::byte> bytes, DType dtype) {
+  if (io::onnx::looks_like_onnx(bytes)) return load_onnx_pipeline(bytes, {}, dtype).get();
   const io::StoredFile file = io::parse_safetensors(bytes);
   Spec spec = read_spec(file.metadata, std::ssize(file.tensors));
   // The weights are uploaded before the model is built. A large upload runs all pending work, which would otherwise
@@ -163,8 +165,10 @@ Future<io::Bytes> Pipeline::export_onnx() const {
     return is_half(output.dtype()) ? output.to(DType::float32) : output;
   };
   const nn::EvalGuard mode(impl_->model());
+  io::Metadata metadata = describe(impl_->spec);
+  if (impl_->lora != nullptr) metadata[kHasAdapters] = "yes";
   return io::export_onnx(forward, zeros(graph.input_shape, {graph.input_dtype, impl_->device()}),
-                         {.state_dict = impl_->model().state_dict(), .metadata = describe(impl_->spec)});
+                         {.state_dict = impl_->model().state_dict(), .metadata = metadata});
 }
 
 }  // namespace everygrad::tasks

@@ -4,6 +4,7 @@
 
 #include "io/image/images.h"
 #include "io/json_fields.h"
+#include "io/onnx/import/import.h"
 #include "pretrained/architecture.h"
 #include "tokenizers/tokenizer.h"
 
@@ -123,11 +124,12 @@ std::string describe_for_checkpoint(const Spec& spec) {
 
 Future<> load_code_for(const io::Metadata& metadata) {
   if (!metadata.contains("model")) co_return;
-  const Json config = io::read_json("its description", metadata.at("model"), [](const Json& json) {
-    const Json& text = io::field_of(io::field_of(json, "options"), "config");
-    return text.is_string() ? io::read_json("its configuration", text.get<std::string>(), [](Json own) { return own; })
-                            : Json();
-  });
+  const Json description = io::read_json("its description", metadata.at("model"), [](Json json) { return json; });
+  if (io::field_of(description, "architecture") == "onnx") co_await io::onnx::load_importer();
+  const Json& text = io::field_of(io::field_of(description, "options"), "config");
+  const Json config = text.is_string()
+                          ? io::read_json("its configuration", text.get<std::string>(), [](Json own) { return own; })
+                          : Json();
   if (config.is_object()) co_await pretrained::load_architecture_code(pretrained::HubConfig(config));
 }
 

@@ -2,34 +2,19 @@
 // with a zero. The trie is a double array of darts-clone, in 32-bit units.
 #include "tokenizers/precompiled.h"
 
+#include "io/base64.h"
 #include "io/text/unicode.h"
 #include "tokenizers/pattern.h"
 
 namespace everygrad::io::tokenizers {
 namespace {
 
-Bytes from_base64(std::string_view text) {
-  constexpr std::string_view kDigits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-  Bytes bytes;
-  uint32_t bits = 0;
-  int bit_count = 0;
-  for (const char letter : text.substr(0, text.find('='))) {
-    const size_t digit = kDigits.find(letter);
-    check_format(digit != kDigits.npos, "the tokenizer's precompiled_charsmap is not in base64");
-    bits = bits << 6 | static_cast<uint32_t>(digit);
-    bit_count += 6;
-    if (bit_count < 8) continue;
-    bit_count -= 8;
-    bytes.push_back(static_cast<std::byte>(bits >> bit_count));
-  }
-  return bytes;
-}
-
 class Precompiled final : public Normalizer {
  public:
   Precompiled(const Json& json, ReadContext& context) {
     context.check_settings(json, {"precompiled_charsmap"});
-    const Bytes table = from_base64(json.at("precompiled_charsmap").get<std::string>());
+    const Bytes table =
+        from_base64(json.at("precompiled_charsmap").get<std::string>(), "the tokenizer's precompiled_charsmap");
     Cursor cursor{table, "the tokenizer's precompiled_charsmap"};
     for (uint64_t count = cursor.number(4) / 4; count > 0; --count)
       units_.push_back(static_cast<uint32_t>(cursor.number(4)));

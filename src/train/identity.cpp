@@ -35,6 +35,8 @@ io::Metadata identity_of(const TrainerOptions& options, const data::DataLoader& 
                         {"shuffle", loading.shuffle ? "on" : "off"},
                         {"drop_last", loading.drop_last ? "on" : "off"},
                         {"transform", loading.transform ? "set" : "not set"}};
+  if (loading.sampler || loading.batch_sampler)
+    identity["shuffle"] = loading.sampler ? "by a sampler" : "by a batch sampler";
   if (loading.seed) identity["loader's seed"] = concat(*loading.seed);
   if (loader.has_size()) identity["number of samples"] = concat(loader.dataset()->size());
   if (options.validation != nullptr && options.validation->has_size()) {

@@ -13,11 +13,23 @@ import { aliases, PARTLY_BOUND, parsedHeaders, qualified } from './parse.mjs';
 /** The order of the headers in the generated files and the reference. Headers that are not listed follow these. */
 const ORDER = [
   'ops',
-  'functional',
-  ...['layers', 'stateless', 'recurrent', 'attention', 'losses', 'init', 'utils', 'lora', 'quantize'].map(
+  ...['functional', 'linalg', 'special', 'func', 'distributions'],
+  ...['layers', 'stateless', 'recurrent', 'packed', 'attention', 'losses', 'init', 'utils', 'lora', 'quantize'].map(
     (name) => `nn/${name}`,
   ),
-  ...['optim', 'optim_8bit', 'lr_scheduler', 'amp', 'models', 'data', 'train', 'pretrained', 'tasks'],
+  ...[
+    'optim',
+    'optim_8bit',
+    'lr_scheduler',
+    'amp',
+    'swa_utils',
+    'models',
+    'data',
+    'samplers',
+    'train',
+    'pretrained',
+    'tasks',
+  ],
   ...['files', 'tensors', 'text', 'table', 'images', 'audio', 'chats', 'onnx', 'adapters'].map((name) => `io/${name}`),
   ...['events', 'coordinator', 'worker'].map((name) => `distributed/${name}`),
   ...Object.keys(PARTLY_BOUND),
@@ -27,7 +39,8 @@ const ORDER = [
 const ALSO_GENERATED = ['autograd.grad'];
 
 /** As in PyTorch, these functions also take their last list as separate arguments: `view(2, 3)`. */
-const VARIADIC = /^((new_)?(zeros|ones)|empty|randn?|reshape|view|expand|permute|repeat|tile|flip|index|einsum)$/;
+const VARIADIC =
+  /^((new_)?(zeros|ones)|empty|randn?|reshape|view|expand|permute|repeat|tile|flip|index|einsum|broadcast_tensors|block_diag|meshgrid)$/;
 
 /** PyTorch's flags that change a result's type. C++ has a separate function for each, whose name has this suffix. */
 const VARIANTS = new Map([
@@ -36,10 +49,11 @@ const VARIANTS = new Map([
 ]);
 
 /** Functions of the wholly bound headers that TypeScript wraps by hand. */
-const WRAPPED = ['data.pace', 'io.export_onnx', 'nn.quantize', 'nn.dequantize'];
+const WRAPPED = /^(data\.pace|io\.export_onnx|nn\.(de)?quantize|nn\.utils\.\w*(weight|spectral)_norm|func\.\w+)$/;
 
 /** Classes of the wholly bound headers that TypeScript wraps by hand. */
-export const WRAPPED_CLASSES = /^(Optimizer|LRScheduler|DataLoader|\w*Dataset|Subset|LoRA|Trainer|Coordinator|Worker)$/;
+export const WRAPPED_CLASSES =
+  /^(Optimizer|LRScheduler|DataLoader|\w*Dataset|Subset|BatchSampler|AveragedModel|LoRA|Trainer|Coordinator|Worker)$/;
 
 /** Whether a page downloads the function of that name only when it first needs it. */
 export const isLazy = (/** @type {string} */ name) => /^(io|pretrained|tasks|distributed)\./.test(name);
@@ -126,7 +140,7 @@ function overload(callable, owner) {
       };
     });
   });
-  const last = slots.findLast((slot) => !slot.options);
+  const last = slots.findLast((slot) => !slot.options && slot.type !== 'std::string_view');
   if (last && VARIADIC.test(callable.name)) last.variadic = true;
   return { ...callable, returns: resolve(callable.returns, namespace), parameters, owner, slots };
 }
@@ -165,7 +179,7 @@ for (const header of headers) {
     if (table === functions && !chosen.test(callable.name)) return;
     const entry = table.get(name) ?? {
       overloads: [],
-      generated: isWhole(header) ? !WRAPPED.includes(name) : ALSO_GENERATED.includes(name),
+      generated: isWhole(header) ? !WRAPPED.test(name) : ALSO_GENERATED.includes(name),
     };
     entry.overloads.push(overload(callable, owner));
     table.set(name, entry);
@@ -173,6 +187,7 @@ for (const header of headers) {
   for (const callable of header.functions) {
     if (header.name !== 'functional') add(dotted(callable), callable);
     if (header.name === 'functional' || callable.doc.includes('Also in F.')) add(`F.${callable.name}`, callable);
+    if (callable.doc.includes('Also in special.')) add(`special.${callable.name}`, callable);
   }
   for (const type of header.types) {
     for (const member of type.functions) {
@@ -193,9 +208,9 @@ for (const [name, variant] of functions) {
   functions.delete(name);
 }
 
-/** The classes that derive from another: layers, models, optimizers, schedules and data sets. */
+/** The classes that derive from another: layers, models, optimizers, schedules, data sets and distributions. */
 export const derivedClasses = [...types.values()].filter(
-  (type) => type.base && /^(Module|Optimizer|LRScheduler|Dataset)$/.test(rootOf(type).name),
+  (type) => type.base && /^(Module|Optimizer|LRScheduler|Dataset|Distribution)$/.test(rootOf(type).name),
 );
 
 /** The classes of the wholly bound headers that have methods and no base, such as a tokenizer. */
@@ -210,7 +225,7 @@ export const tensorFields = (type) => type.fields.filter((field) => /^(Optional)
 /** Whether a struct holds only tensors, and at least one for certain. Such a struct is returned as a named tuple. */
 export const isTuple = (/** @type {Scope} */ type) =>
   type.namespace !== 'train' &&
-  type.fields.every((field) => /Tensor\b/.test(field.type)) &&
+  type.fields.every((field) => /(Tensor|PackedSequence)\b/.test(field.type)) &&
   type.fields.some((field) => field.type !== 'OptionalTensor');
 
 /** Whether a struct holds functions, as a Storage does. Such a struct is returned as a handle. */

@@ -20,8 +20,9 @@ const FOLDER = 'bindings/android/everygrad/src/main/kotlin/everygrad/generated';
 const NOTICE = '// Generated from the public headers by `npm run generate`. Do not edit.\n';
 
 /** Functions whose Kotlin is generated, though TypeScript wraps them by hand or lacks them. */
-const ALSO = /^(checkpoint|manual_seed|synchronize|set_debug_mode|io\.(export_onnx|\w+_file|open_(folder|storage)))$/;
-const HANDWRITTEN_CLASSES = /^(Module|Layer|Sequential|ModuleDict)$/;
+const ALSO =
+  /^(checkpoint|manual_seed|synchronize|set_debug_mode|nn\.utils\.\w+_norm|io\.(export_onnx|\w+_file|open_(folder|storage)))$/;
+const HANDWRITTEN_CLASSES = /^(Module|(Hookable)?Layer|Sequential|ModuleDict)$/;
 
 /** Members that are written by hand. Each replaces the generated members of the same name. */
 const MEMBERS = new Map([
@@ -172,7 +173,11 @@ export function kotlinFiles() {
   );
   for (const namespace of new Set(bound.flatMap(([, { overloads }]) => overloads.map((one) => one.namespace)))) {
     const isFree = (/** @type {string} */ name, /** @type {Overload} */ one) =>
-      one.namespace === namespace && !one.owner && !name.startsWith('F.') && !isOfTensor(name, one);
+      one.namespace === namespace &&
+      !one.owner &&
+      !name.startsWith('F.') &&
+      !isOfTensor(name, one) &&
+      !(name.startsWith('special.') && !namespace);
     add(namespace, `\n${textOf(isFree)}`);
   }
   for (const type of new Set([...plainClasses, ...derivedClasses])) {

@@ -69,7 +69,7 @@ export const packageOf = (namespace) =>
 
 /** @param {Scope} type */
 export const classOf = (type) =>
-  `${packageOf(type.namespace)}.${qualified(type) === 'nn::Layer' ? 'BuiltInLayer' : type.name}`;
+  `${packageOf(type.namespace)}.${/^nn::(Hookable)?Layer$/.test(qualified(type)) ? 'BuiltInLayer' : type.name}`;
 
 /** @type {Set<Scope>} The structs that `formOf` has met. Each needs a data class. */
 export const records = new Set();

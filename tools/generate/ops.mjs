@@ -25,4 +25,4 @@ export const isMethod = (/** @type {Callable} */ { name, parameters }) =>
   parameters[0]?.name === 'input' && !name.endsWith('_like');
 
 /** A comment without its instructions to the generator. */
-export const prose = (/** @type {string} */ doc) => doc.replace(/ Also in (F|place)\./g, '');
+export const prose = (/** @type {string} */ doc) => doc.replace(/ Also in (F|special|place)\./g, '');

@@ -32,7 +32,8 @@ function argument({ name, type, fallback, options, initial, variadic }) {
   if (type === 'std::true_type') return `${name}=True`;
   const value = options ? (initial ?? '{}') : fallback;
   const spelled = value
-    ?.replace(/^(\{\}|nullptr)$/, 'None')
+    ?.replace(/^IntList\((.*)\)$/, '$1')
+    .replace(/^(\{\}|nullptr)$/, 'None')
     .replace(/^DType::(\w+)$/, '"$1"')
     .replace(/^(true|false)$/, (word) => (word === 'true' ? 'True' : 'False'))
     .replace(/^\{(.*)\}$/, '[$1]');
@@ -68,13 +69,17 @@ export function referenceFiles() {
   const add = (/** @type {string} */ heading, /** @type {string} */ text) =>
     sections.set(heading, (sections.get(heading) ?? new Set()).add(text));
   const generated = [...functions, ...nativeFunctions].filter(
-    ([name, entry]) => entry.generated || name === 'io.export_onnx',
+    ([name, entry]) => entry.generated || /^(io\.export_onnx|nn\.utils\.\w+)$/.test(name),
   );
 
   for (const [name, { overloads }] of generated) {
     for (const overload of overloads) {
       const { owner, namespace, section, doc } = overload;
-      if (inPlaceOps.some((op) => op.name === name) || (name.startsWith('F.') && doc.includes('Also in F.'))) continue;
+      if (
+        inPlaceOps.some((op) => op.name === name) ||
+        (name.includes('.') && doc.includes(`Also in ${name.split('.')[0]}.`))
+      )
+        continue;
       const heading = namespace.replaceAll('::', '.') || (name.startsWith('F.') ? `F: ${section}` : section);
       if (!owner) add(heading, row(name, overload));
       if (owner && plainClasses.includes(owner) && !/^(Optimizer|LRScheduler)$/.test(owner.name)) {

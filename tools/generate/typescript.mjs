@@ -86,12 +86,18 @@ const HANDWRITTEN = new Map([
       "export { LoRA, type LoRAOptions } from '../lora.js';\n" +
       "export { dequantize, type QuantizeOptions, quantize } from '../quantize.js';",
   ],
+  [
+    'nn.utils',
+    "export { removeSpectralNorm, removeWeightNorm, spectralNorm, weightNorm } from '../parametrizations.js';",
+  ],
+  ['optim.swa_utils', "export { AveragedModel, type AveragingOptions } from '../averaging.js';"],
   ['autograd', "export { Function, type FunctionContext } from '../autograd.js';"],
   ['optim', "export { Optimizer, type OptimizerState, type ParamGroup, type ParamGroupView } from '../optimizer.js';"],
   ['optim.lr_scheduler', "export { LRScheduler } from '../optimizer.js';"],
   [
     'data',
     "export { DataLoader, type DataLoaderOptions, pace } from '../loader.js';\n" +
+      "export { BatchSampler, type Sampler } from '../samplers.js';\n" +
       "export { type Dataset, type IterableDataset, randomSplit, Subset, TensorDataset, TokenDataset } from '../datasets.js';",
   ],
   [
@@ -115,6 +121,7 @@ const RETYPED = {
   lora: ['nn::LoRAOptions'],
   quantize: ['nn::QuantizeOptions'],
   loader: ['data::DataLoaderOptions'],
+  averaging: ['optim::swa_utils::AveragingOptions'],
 };
 
 const TYPE_IMPORTS = `import type { Device } from '../device.js';
@@ -231,6 +238,7 @@ const free = generated.filter(([, { overloads }]) => !overloads[0]?.owner);
 const MIRRORS = new Map([
   ['Module', 'BuiltIn'],
   ['Layer', 'BuiltInLayer'],
+  ['HookableLayer', 'BuiltInLayer'],
   ['Sequential', 'BuiltInSequential'],
   ['ModuleDict', 'BuiltIn'],
 ]);
@@ -262,7 +270,7 @@ function fieldText(owner, field) {
   };
   const [, item] = field.type.match(/ModuleList<(.*)>/) ?? [];
   const type = item ? `BuiltInList<${moduleType(item)}>` : moduleType(field.type);
-  return `declare readonly ${name}: ${type};\n`;
+  return `declare ${name}: ${type};\n`;
 }
 
 /** @param {Scope} type */
@@ -285,7 +293,7 @@ function classText(type) {
   // A module with no constructor is a base class, unless it has methods of its own and a function makes it.
   const isBase = classes.some((other) => other.base?.split('::').at(-1) === type.name);
   const isPublic = functions.has(name) || !type.base || (isModule && !isBase && members.length > 0);
-  const base = type.base?.split('::').at(-1) ?? 'Resource';
+  const base = type.base?.split('::').at(-1) ?? (type.name === 'Distribution' ? 'ScopedResource' : 'Resource');
   const registration =
     isModule && isPublic
       ? `classes.set('${name}', { type: ${type.name}, options: ${JSON.stringify(options ?? [])} });\n`
@@ -302,7 +310,7 @@ function namespaceText(namespace, all) {
   return [
     `${NOTICE}${TYPE_IMPORTS}import { bind, bindInPlace } from '../call.js';
 import { BuiltIn, BuiltInLayer, type BuiltInList, type BuiltInSequential, classes } from '../built_in.js';
-import { Resource } from '../handle.js';
+import { Resource, ScopedResource } from '../handle.js';
 import { adoptAs, bindLazy, givingObjects } from '../objects.js';
 import { LRScheduler, Optimizer } from '../optimizer.js';`,
     HANDWRITTEN.get(namespace) ?? '',

@@ -146,6 +146,15 @@ export class Resource {
   }
 }
 
+/** The base of the objects that a scope frees as it does a tensor, since they hold tensors of one step: distributions. */
+export class ScopedResource extends Resource {
+  /** @internal */
+  constructor(handle: Handle) {
+    super(handle);
+    handle.track();
+  }
+}
+
 /** The objects that hold their own references to the tensors in their fields: modules. */
 export const holders = new WeakSet<object>();
 
@@ -156,6 +165,8 @@ export function tensorsIn(value: unknown): Set<Handle> {
   for (const item of seen) {
     if (item instanceof Handle) {
       if (item.tag === Tag.tensor) found.add(item);
+    } else if (item instanceof ScopedResource) {
+      found.add(item[HANDLE]);
     } else if (typeof item === 'object' && item !== null && !ArrayBuffer.isView(item) && !holders.has(item)) {
       for (const child of item instanceof Map || item instanceof Set ? item.values() : Object.values(item)) {
         if (typeof child === 'object') seen.add(child);

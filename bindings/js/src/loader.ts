@@ -5,6 +5,7 @@ import type { Device } from './device.js';
 import { fail } from './error.js';
 import { type Handle, Resource } from './handle.js';
 import type { Numbers } from './optimizer.js';
+import { epochFunction, type Sampler } from './samplers.js';
 import { scope } from './scope.js';
 import type { Tensor } from './tensor.js';
 import { yieldToHost } from './yield.js';
@@ -30,6 +31,10 @@ export interface DataLoaderOptions<Tensors extends readonly Tensor[] = Tensor[]>
   prefetch?: number;
   /** The length of each sample. With `shuffle`, a batch then holds samples of similar length, which need little padding. */
   lengths?: readonly number[];
+  /** Gives the indices of each epoch's samples, in place of `shuffle`. */
+  sampler?: Sampler | null;
+  /** Gives the indices of each batch, in place of `batchSize`, `shuffle`, `sampler` and `dropLast`. */
+  batchSampler?: Sampler<readonly number[]> | null;
 }
 
 const native = {
@@ -68,6 +73,10 @@ export class DataLoader<const Tensors extends readonly Tensor[] = Tensor[]> exte
       if (body === undefined) continue;
       if (typeof body !== 'function') fail(`DataLoader: ${name} must be a function`);
       values.push({ ...(values.pop() as object), [name]: (given: never) => scope(() => body(given)) });
+    }
+    for (const name of ['sampler', 'batchSampler'] as const) {
+      if (last?.[name])
+        values.push({ ...(values.pop() as object), [name]: epochFunction(last[name], `DataLoader: ${name}`) });
     }
     super(sourceOf(dataset, (source) => native.create(source, ...values)));
   }

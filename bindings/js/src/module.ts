@@ -4,6 +4,7 @@ import { bind } from './call.js';
 import type { Device } from './device.js';
 import { fail } from './error.js';
 import { holders } from './handle.js';
+import { addHook, type ForwardHook, type ForwardPreHook, type RemovableHandle } from './hooks.js';
 import { type DType, Tensor } from './tensor.js';
 
 /** Tensors by name. */
@@ -250,6 +251,36 @@ export class Module {
   /** This module and all below it. */
   modules(): Module[] {
     return this.namedModules().map(([, module]) => module);
+  }
+
+  /** The module at a path such as "layer1.0.conv1". */
+  getSubmodule(target: string): Module {
+    const [name, ...rest] = target.split('.');
+    if (target === '') return this;
+    const [, child] =
+      this.namedChildren().find(([own]) => own === name) ?? fail(`getSubmodule: there is no module "${name}"`);
+    return child.getSubmodule(rest.join('.'));
+  }
+
+  /** Replaces the module at such a path, as an assignment to its field does. */
+  setSubmodule(target: string, module: Module): void {
+    const names = target.split('.');
+    const name = names.pop();
+    const parent = this.getSubmodule(names.join('.'));
+    const field = Object.keys(parent).find(
+      (own) => parent.$keyOf(own) === name && Reflect.get(parent, own) instanceof Module,
+    );
+    Object.assign(parent, { [field ?? fail(`setSubmodule: there is no module "${target}"`)]: module });
+  }
+
+  /** Has `forward` call `hook` first. */
+  registerForwardPreHook(hook: ForwardPreHook<this>): RemovableHandle {
+    return addHook(this, 'before', hook);
+  }
+
+  /** Has `forward` call `hook` last. To use a tensor after the hook has returned, `keep` it. */
+  registerForwardHook<Output = Tensor>(hook: ForwardHook<this, Output>): RemovableHandle {
+    return addHook(this, 'after', hook);
   }
 
   /** Calls `action` on every module below this one, children first, and then on this one. */

@@ -4,6 +4,7 @@ import { type Device, deviceOf } from './device.js';
 import { fail } from './error.js';
 import { TensorOps } from './generated/methods.js';
 import { type Handle, Tag } from './handle.js';
+import { type RemovableHandle, removable } from './hooks.js';
 import { yieldToHost } from './yield.js';
 
 /** The type of a tensor's elements. Where PyTorch says int64, read int32. */
@@ -36,10 +37,14 @@ const native = {
   setGrad: bind('Tensor.set_grad'),
   backward: bind('Tensor.backward'),
   retainGrad: bind('Tensor.retain_grad'),
+  registerHook: bind<Handle>('host.register_hook'),
   where: bind<Tensor>('Tensor.where'),
   format: bind<Promise<string>>('Tensor.format'),
   read: bind<Promise<Uint8Array<ArrayBuffer>>>('host.read_elements'),
 };
+
+/** @internal */
+export const tensorOrNull = (value: unknown): Tensor | null => (value instanceof Tensor ? value : null);
 
 interface BackwardOptions {
   /** Whether to keep the graph for another backward pass. The default is `createGraph`. */
@@ -132,6 +137,11 @@ export class Tensor extends TensorOps {
   /** Makes `backward` accumulate a gradient for this tensor too, though it is not a leaf. */
   retainGrad(): void {
     native.retainGrad(this);
+  }
+
+  /** Has `backward` call `hook` with this tensor's gradient, as if in a `scope`. A tensor that it returns replaces the gradient. */
+  registerHook(hook: (grad: Tensor) => unknown): RemovableHandle {
+    return removable(native.registerHook(this, (grad: Tensor) => tensorOrNull(hook(grad))));
   }
 
   /** With its dimensions in reverse order. */

@@ -18,6 +18,10 @@ Tensor fmod_(const Tensor& input, const Operand& other);
 Tensor pow_(const Tensor& input, const Operand& exponent);
 /// In-place version of `clamp`.
 Tensor clamp_(const Tensor& input, const Operand& min = {}, const Operand& max = {});
+/// In-place version of `clamp_min`.
+Tensor clamp_min_(const Tensor& input, const Operand& min);
+/// In-place version of `clamp_max`.
+Tensor clamp_max_(const Tensor& input, const Operand& max);
 /// In-place version of `lerp`.
 Tensor lerp_(const Tensor& input, const Tensor& end, const Operand& weight);
 /// In-place version of `addcmul`.
@@ -150,6 +154,14 @@ Tensor scatter_(const Tensor& input, int64_t dim, const Tensor& index, Scalar va
 Tensor scatter_add_(const Tensor& input, int64_t dim, const Tensor& index, const Tensor& src);
 /// In-place version of `index_add`.
 Tensor index_add_(const Tensor& input, int64_t dim, const Tensor& index, const Tensor& source, Scalar alpha = 1);
+/// In-place version of `scatter_reduce`.
+Tensor scatter_reduce_(const Tensor& input, int64_t dim, const Tensor& index, const Tensor& src, std::string_view reduce, bool include_self = true);
+/// In-place version of `index_copy`.
+Tensor index_copy_(const Tensor& input, int64_t dim, const Tensor& index, const Tensor& source);
+/// In-place version of `index_fill`.
+Tensor index_fill_(const Tensor& input, int64_t dim, const Tensor& index, const Operand& value);
+/// In-place version of `masked_scatter`.
+Tensor masked_scatter_(const Tensor& input, const Tensor& mask, const Tensor& source);
 /// In-place version of `addmm`.
 Tensor addmm_(const Tensor& input, const Tensor& mat1, const Tensor& mat2, Scalar beta = 1, Scalar alpha = 1);
 /// In-place version of `baddbmm`.

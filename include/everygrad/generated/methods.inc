@@ -54,8 +54,16 @@ Tensor pow(const Operand& exponent) const;
 Tensor maximum(const Operand& other) const;
 /// Returns the elementwise minimum. NaN propagates.
 Tensor minimum(const Operand& other) const;
+/// Like `maximum`, but a NaN loses to a number.
+Tensor fmax(const Tensor& other) const;
+/// Like `minimum`, but a NaN loses to a number.
+Tensor fmin(const Tensor& other) const;
 /// Clamps the values to [min, max]. One of the bounds may be omitted.
 Tensor clamp(const Operand& min = no_operand(), const Operand& max = no_operand()) const;
+/// Raises the values to at least `min`.
+Tensor clamp_min(const Operand& min) const;
+/// Lowers the values to at most `max`.
+Tensor clamp_max(const Operand& max) const;
 /// Returns input + weight * (end - input).
 Tensor lerp(const Tensor& end, const Operand& weight) const;
 /// Returns input + value * tensor1 * tensor2.
@@ -68,6 +76,12 @@ Tensor neg() const;
 Tensor abs() const;
 /// Returns the sign of each element: -1, 0 or 1.
 Tensor sign() const;
+/// Returns the magnitude of `input` with the sign of `other`.
+Tensor copysign(const Operand& other) const;
+/// Returns 0 where `input` is negative, `values` where it is zero, and 1 where it is positive.
+Tensor heaviside(const Tensor& values) const;
+/// Returns sqrt(input ^ 2 + other ^ 2), without overflow on the way.
+Tensor hypot(const Tensor& other) const;
 /// Returns input * input.
 Tensor square() const;
 /// Returns 1 / input.
@@ -112,6 +126,12 @@ Tensor logit(std::optional<double> eps = {}) const;
 Tensor erf() const;
 /// Computes the inverse error function.
 Tensor erfinv() const;
+/// Returns 1 - erf(input), computed accurately for large inputs.
+Tensor erfc() const;
+/// Returns the logarithm of the magnitude of the gamma function.
+Tensor lgamma() const;
+/// Returns the derivative of `lgamma`.
+Tensor digamma() const;
 /// Returns max(input, 0).
 Tensor relu(bool inplace = false) const;
 /// Returns exp(input), scaled to sum to 1 along `dim`.
@@ -144,6 +164,12 @@ Tensor asinh() const;
 Tensor acosh() const;
 /// Returns the inverse hyperbolic tangent.
 Tensor atanh() const;
+/// Returns sin(pi * input) / (pi * input), or 1 at zero.
+Tensor sinc() const;
+/// Converts degrees to radians.
+Tensor deg2rad() const;
+/// Converts radians to degrees.
+Tensor rad2deg() const;
 /// Returns input == other.
 Tensor eq(const Operand& other) const;
 /// Returns input != other.
@@ -162,6 +188,8 @@ Tensor isnan() const;
 Tensor isinf() const;
 /// Tests whether each element is neither infinite nor NaN.
 Tensor isfinite() const;
+/// Tests whether each element is negative or -0.
+Tensor signbit() const;
 /// Tests whether |input - other| <= atol + rtol * |other| for each element.
 Tensor isclose(const Tensor& other, double rtol = 1e-5, double atol = 1e-8, bool equal_nan = false) const;
 /// Computes the elementwise logical NOT. Nonzero values count as true.
@@ -180,6 +208,10 @@ Tensor bitwise_and(const Operand& other) const;
 Tensor bitwise_or(const Operand& other) const;
 /// Returns input ^ other.
 Tensor bitwise_xor(const Operand& other) const;
+/// Returns input << other. A shift that is negative or too long gives 0.
+Tensor bitwise_left_shift(const Operand& other) const;
+/// Returns input >> other, which keeps the sign. A shift that is negative or too long leaves only the sign.
+Tensor bitwise_right_shift(const Operand& other) const;
 /// Returns `value` where `mask` is true, and `input` elsewhere.
 Tensor masked_fill(const Tensor& mask, const Operand& value) const;
 /// Replaces NaN and infinities. The infinities default to the largest and lowest finite values.
@@ -228,10 +260,42 @@ ValuesIndices min(int64_t dim, bool keepdim = false) const;
 Tensor min(const Tensor& other) const;
 /// Returns log(sum(exp(input))), computed stably.
 Tensor logsumexp(const IntList& dim, bool keepdim = false) const;
+/// Like `sum`, but leaves out NaN.
+Tensor nansum(const IntList& dim = {}, bool keepdim = false, std::optional<DType> dtype = {}) const;
+/// Like `mean`, but leaves out NaN.
+Tensor nanmean(const IntList& dim = {}, bool keepdim = false, std::optional<DType> dtype = {}) const;
+/// Returns `amin` and `amax`.
+MinMax aminmax(const IntList& dim = {}, bool keepdim = false) const;
+/// Returns the median of all elements, which is the lower one of two. It is NaN if any element is.
+Tensor median() const;
+/// Returns the median along `dim`, and its index.
+ValuesIndices median(int64_t dim, bool keepdim = false) const;
+/// Returns the `k`th smallest value along `dim`, counting from 1, and its index.
+ValuesIndices kthvalue(int64_t k, int64_t dim = -1, bool keepdim = false) const;
+/// Returns the quantiles `q`, from 0 to 1. `interpolation` is "linear", "lower", "higher", "nearest" or "midpoint".
+Tensor quantile(const Operand& q, std::optional<int64_t> dim = {}, bool keepdim = false, std::string_view interpolation = "linear") const;
+/// Counts the elements in `bins` equal bins from `min` to `max`. If those are equal, the data's own range is used.
+Tensor histc(int64_t bins = 100, double min = 0, double max = 0) const;
+/// Returns the covariances of the rows. A column counts `fweights` times, and has the importance `aweights`.
+Tensor cov(int64_t correction = 1, const OptionalTensor& fweights = {}, const OptionalTensor& aweights = {}) const;
+/// Returns the Pearson correlations of the rows.
+Tensor corrcoef() const;
+/// Returns the `p`-norm of input - other.
+Tensor dist(const Tensor& other, double p = 2) const;
+/// Scales each slice along `dim` down to a `p`-norm of at most `maxnorm`.
+Tensor renorm(double p, int64_t dim, double maxnorm) const;
 /// Returns the cumulative sum along `dim`.
 Tensor cumsum(int64_t dim, std::optional<DType> dtype = {}) const;
 /// Returns the cumulative product along `dim`.
 Tensor cumprod(int64_t dim, std::optional<DType> dtype = {}) const;
+/// Returns the cumulative maximum along `dim`, and its index, or the last such index if there is a tie.
+ValuesIndices cummax(int64_t dim) const;
+/// Returns the cumulative minimum along `dim`, and its index, or the last such index if there is a tie.
+ValuesIndices cummin(int64_t dim) const;
+/// Returns log(cumsum(exp(input))), computed stably.
+Tensor logcumsumexp(int64_t dim) const;
+/// Takes the differences of neighbours along `dim`, `n` times, after joining `prepend` and `append` to the ends.
+Tensor diff(int64_t n = 1, int64_t dim = -1, const OptionalTensor& prepend = {}, const OptionalTensor& append = {}) const;
 /// Sorts along `dim`, and returns the values and their original indices. The sort is always stable. NaN is largest.
 ValuesIndices sort(int64_t dim = -1, bool descending = false, bool stable = false) const;
 /// Returns the indices that sort `input` along `dim`.
@@ -274,10 +338,18 @@ Tensor broadcast_to(const IntList& size) const;
 Tensor diagonal(int64_t offset = 0, int64_t dim1 = 0, int64_t dim2 = 1) const;
 /// Given a matrix, returns its diagonal. Given a vector, returns a matrix with the vector on that diagonal.
 Tensor diag(int64_t diagonal = 0) const;
+/// Returns matrices over `dim1` and `dim2` that have the last dimension of `input` on a diagonal.
+Tensor diag_embed(int64_t offset = 0, int64_t dim1 = -2, int64_t dim2 = -1) const;
 /// Returns sliding windows of `size` elements along `dimension`, `step` apart. A new last dimension holds each window.
 Tensor unfold(int64_t dimension, int64_t size, int64_t step) const;
 /// Reverses the order of the elements along `dims`.
 Tensor flip(const IntList& dims) const;
+/// Flips dimension 1.
+Tensor fliplr() const;
+/// Flips dimension 0.
+Tensor flipud() const;
+/// Turns the plane of two `dims` by `k` quarters, from the first towards the second.
+Tensor rot90(int64_t k = 1, const IntList& dims = IntList({0, 1})) const;
 /// Returns the slice of `length` elements along `dim` that begins at `start`.
 Tensor narrow(int64_t dim, int64_t start, int64_t length) const;
 /// Returns the slice at `index` along `dim`, with that dimension removed.
@@ -288,6 +360,10 @@ std::vector<Tensor> split(int64_t split_size, int64_t dim = 0) const;
 std::vector<Tensor> split(const IntList& split_size, int64_t dim = 0) const;
 /// Splits `input` along `dim` into at most `chunks` equal pieces. The last piece may be smaller.
 std::vector<Tensor> chunk(int64_t chunks, int64_t dim = 0) const;
+/// Splits `input` along `dim` into exactly `sections` pieces, whose sizes differ by at most 1.
+std::vector<Tensor> tensor_split(int64_t sections, int64_t dim = 0) const;
+/// Splits `input` along `dim` before each of `indices`.
+std::vector<Tensor> tensor_split(const IntList& indices, int64_t dim = 0) const;
 /// Returns all slices along `dim`, each with that dimension removed.
 std::vector<Tensor> unbind(int64_t dim = 0) const;
 /// Repeats the whole tensor `repeats` times along each dimension. Extra entries in `repeats` add leading dimensions.
@@ -318,6 +394,16 @@ Tensor scatter(int64_t dim, const Tensor& index, Scalar value, std::optional<std
 Tensor scatter_add(int64_t dim, const Tensor& index, const Tensor& src) const;
 /// Returns a copy in which slice i of `alpha * source` is added to slice `index[i]` along `dim`.
 Tensor index_add(int64_t dim, const Tensor& index, const Tensor& source, Scalar alpha = 1) const;
+/// Returns a copy in which `src` is combined with the values at `index` along `dim`, by "sum", "prod", "mean", "amax" or "amin". Without `include_self`, the old values there take no part.
+Tensor scatter_reduce(int64_t dim, const Tensor& index, const Tensor& src, std::string_view reduce, bool include_self = true) const;
+/// Returns a copy in which slice i of `source` replaces slice `index[i]` along `dim`.
+Tensor index_copy(int64_t dim, const Tensor& index, const Tensor& source) const;
+/// Returns a copy in which the slices that `index` lists along `dim` are `value`.
+Tensor index_fill(int64_t dim, const Tensor& index, const Operand& value) const;
+/// Returns a copy in which the elements of `source`, in order, stand where `mask` is true.
+Tensor masked_scatter(const Tensor& mask, const Tensor& source) const;
+/// Returns the elements at the row-major positions in `index`.
+Tensor take(const Tensor& index) const;
 /// Returns the matrix product, broadcast over leading dimensions.
 Tensor matmul(const Tensor& other) const;
 /// Returns the product of two matrices.
@@ -334,6 +420,22 @@ Tensor outer(const Tensor& vec2) const;
 Tensor addmm(const Tensor& mat1, const Tensor& mat2, Scalar beta = 1, Scalar alpha = 1) const;
 /// Returns beta * input + alpha * bmm(batch1, batch2).
 Tensor baddbmm(const Tensor& batch1, const Tensor& batch2, Scalar beta = 1, Scalar alpha = 1) const;
+/// Returns beta * input + alpha * mv(mat, vec).
+Tensor addmv(const Tensor& mat, const Tensor& vec, Scalar beta = 1, Scalar alpha = 1) const;
+/// Returns beta * input + alpha * bmm(batch1, batch2).sum(0).
+Tensor addbmm(const Tensor& batch1, const Tensor& batch2, Scalar beta = 1, Scalar alpha = 1) const;
+/// Returns beta * input + alpha * outer(vec1, vec2).
+Tensor addr(const Tensor& vec1, const Tensor& vec2, Scalar beta = 1, Scalar alpha = 1) const;
+/// Sums the products over the last dimension of both. With a scalar, it multiplies.
+Tensor inner(const Tensor& other) const;
+/// Returns the Kronecker product.
+Tensor kron(const Tensor& other) const;
+/// Returns the sum of a matrix's diagonal.
+Tensor trace() const;
+/// Returns the logarithm of each matrix's determinant, which is NaN if that is negative.
+Tensor logdet() const;
+/// Returns the short-time Fourier transform of [L] or [N, L], as [..., frequencies, frames, 2] of real and imaginary parts. `hop_length` defaults to n_fft / 4, and `window` to ones. `return_complex` must be false.
+Tensor stft(int64_t n_fft, std::optional<int64_t> hop_length = {}, std::optional<int64_t> win_length = {}, const OptionalTensor& window = {}, bool center = true, std::string_view pad_mode = "reflect", bool normalized = false, bool onesided = true, bool return_complex = false) const;
 /// Returns the indices of the nonzero elements, with one row per element.
 Future<Tensor> nonzero() const;
 /// Returns the indices of the nonzero elements, with one tensor per dimension.
@@ -362,6 +464,10 @@ Tensor fmod_(const Operand& other) const;
 Tensor pow_(const Operand& exponent) const;
 /// In-place version of `clamp`.
 Tensor clamp_(const Operand& min = no_operand(), const Operand& max = no_operand()) const;
+/// In-place version of `clamp_min`.
+Tensor clamp_min_(const Operand& min) const;
+/// In-place version of `clamp_max`.
+Tensor clamp_max_(const Operand& max) const;
 /// In-place version of `lerp`.
 Tensor lerp_(const Tensor& end, const Operand& weight) const;
 /// In-place version of `addcmul`.
@@ -494,6 +600,14 @@ Tensor scatter_(int64_t dim, const Tensor& index, Scalar value, std::optional<st
 Tensor scatter_add_(int64_t dim, const Tensor& index, const Tensor& src) const;
 /// In-place version of `index_add`.
 Tensor index_add_(int64_t dim, const Tensor& index, const Tensor& source, Scalar alpha = 1) const;
+/// In-place version of `scatter_reduce`.
+Tensor scatter_reduce_(int64_t dim, const Tensor& index, const Tensor& src, std::string_view reduce, bool include_self = true) const;
+/// In-place version of `index_copy`.
+Tensor index_copy_(int64_t dim, const Tensor& index, const Tensor& source) const;
+/// In-place version of `index_fill`.
+Tensor index_fill_(int64_t dim, const Tensor& index, const Operand& value) const;
+/// In-place version of `masked_scatter`.
+Tensor masked_scatter_(const Tensor& mask, const Tensor& source) const;
 /// In-place version of `addmm`.
 Tensor addmm_(const Tensor& mat1, const Tensor& mat2, Scalar beta = 1, Scalar alpha = 1) const;
 /// In-place version of `baddbmm`.

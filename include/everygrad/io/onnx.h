@@ -1,4 +1,4 @@
-// ONNX export, using only standard operators of opset 18.
+// ONNX files. Export writes only standard operators of opset 18. Import gives a module that trains.
 #pragma once
 
 #include "everygrad/autograd.h"
@@ -35,5 +35,34 @@ Future<Bytes> export_onnx(M& model, const Tensor& input, OnnxOptions options = {
   options.state_dict = model.state_dict();
   return export_onnx([&](const std::vector<Tensor>& inputs) { return model.forward(inputs[0]); }, input, options);
 }
+
+/// A model from an ONNX file. Its weights are parameters, and its other constants are buffers. Integers of 64 bits are
+/// int32, and doubles are float32.
+class OnnxModule : public nn::Module {
+ public:
+  /// Internal.
+  OnnxModule();
+  /// Returns the first output of a graph that has one input. It throws if a shape or a branch depends on the data.
+  Tensor forward(const Tensor& input);
+  /// The same, for all inputs and outputs.
+  std::vector<Tensor> forward(const std::vector<Tensor>& inputs);
+  /// Runs any graph. It reads from the device what a shape or a branch depends on. The model must outlive the future.
+  Future<std::vector<Tensor>> run(const std::vector<Tensor>& inputs);
+  std::vector<std::string> input_names() const;
+  std::vector<std::string> output_names() const;
+
+  /// Internal.
+  struct Impl;
+  /// Internal.
+  Impl& impl() const { return *impl_; }
+
+ private:
+  std::shared_ptr<Impl> impl_;
+};
+
+/// Reads an ONNX file, and returns its model in evaluation mode. The error for a file that uses operators or attributes
+/// which are not implemented lists them all. External data is read only from `folder`.
+Future<std::shared_ptr<OnnxModule>> import_onnx(std::span<const std::byte> bytes,
+                                                const std::optional<Folder>& folder = {});
 
 }  // namespace everygrad::io

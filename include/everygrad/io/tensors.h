@@ -26,7 +26,7 @@ struct TensorInfo {
 
 /// A description of a tensor file, without the tensors' values.
 struct FileInfo {
-  /// "safetensors", "npy", "npz", "distml" or "idx".
+  /// "safetensors", "npy", "npz", "distml", "idx", "pytorch" or "onnx".
   std::string format;
   std::vector<TensorInfo> tensors;
   Metadata metadata;
@@ -60,8 +60,9 @@ StateDict load_distml(std::span<const std::byte> bytes, const LoadOptions& optio
 /// Reads an IDX file, the format of MNIST.
 Tensor load_idx(std::span<const std::byte> bytes, const LoadOptions& options = {});
 
-/// Reads a safetensors, NumPy, DistML.js or IDX file, which may be gzipped. A single unnamed tensor is called
-/// "default".
+/// Reads a safetensors, PyTorch, NumPy, DistML.js or IDX file, or an ONNX file's initializers. It may be gzipped. A
+/// single unnamed tensor is called "default". In a file of `torch.save`, nested keys are joined by dots, numbers and
+/// texts become metadata, and nothing is run.
 Future<TensorFile> load(std::span<const std::byte> bytes, const LoadOptions& options = {});
 /// Lists the tensors that `load` would read, without loading them.
 Future<FileInfo> inspect(std::span<const std::byte> bytes);

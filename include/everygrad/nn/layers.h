@@ -33,6 +33,17 @@ struct ConvTransposeOptions {
   std::string padding_mode = "zeros";
 };
 
+struct EmbeddingBagOptions {
+  std::optional<double> max_norm = {};
+  double norm_type = 2;
+  bool scale_grad_by_freq = false;
+  /// "sum", "mean" or "max".
+  std::string mode = "mean";
+  bool sparse = false;
+  bool include_last_offset = false;
+  std::optional<int64_t> padding_idx = {};
+};
+
 struct BatchNormOptions {
   double eps = 1e-5;
   /// Pass none for a cumulative average over all batches.
@@ -70,10 +81,9 @@ struct RMSNormOptions {
 };
 
 /// Computes input @ weight.T + bias.
-class Linear : public Layer {
+class Linear : public HookableLayer {
  public:
   Linear(int64_t in_features, int64_t out_features, const LinearOptions& options = {});
-  Tensor forward(const Tensor& input) override;
 
   Tensor weight;
   OptionalTensor bias;
@@ -84,41 +94,69 @@ class Linear : public Layer {
   std::pair<std::string, std::string> peft_renaming;
 
  private:
+  Tensor compute(const Tensor& input) override;
+
   friend class LoRA;
   /// An optional LoRA adapter, whose output is added to this layer's output.
   std::shared_ptr<Layer> adapter_;
 };
 
 /// A lookup table of embedding vectors. Row `padding_idx` is initialised to zeros.
-class Embedding : public Layer {
+class Embedding : public HookableLayer {
  public:
   Embedding(int64_t num_embeddings, int64_t embedding_dim, const EmbeddingOptions& options = {});
-  Tensor forward(const Tensor& input) override;
 
   Tensor weight;
   /// Internal: whether its rows are a pretrained model's tokens, and not positions or segments.
   bool is_token_table = false;
 
  private:
+  Tensor compute(const Tensor& input) override;
+
   EmbeddingOptions options_;
 };
 
-/// A leaky ReLU with a learned slope: one for all channels, or one per channel.
-class PReLU : public Layer {
+/// A lookup table whose rows `embedding_bag` combines.
+class EmbeddingBag : public Module {
  public:
-  explicit PReLU(int64_t num_parameters = 1, double init = 0.25);
-  Tensor forward(const Tensor& input) override;
+  EmbeddingBag(int64_t num_embeddings, int64_t embedding_dim, const EmbeddingBagOptions& options = {});
+  Tensor forward(const Tensor& input, const OptionalTensor& offsets = {},
+                 const OptionalTensor& per_sample_weights = {});
 
   Tensor weight;
+
+ private:
+  EmbeddingBagOptions options_;
 };
 
-/// The base class of the convolutions.
-class Convolution : public Layer {
+/// Computes `bilinear`.
+class Bilinear : public Module {
  public:
-  Tensor forward(const Tensor& input) override;
+  Bilinear(int64_t in1_features, int64_t in2_features, int64_t out_features, const LinearOptions& options = {});
+  Tensor forward(const Tensor& input1, const Tensor& input2);
 
   Tensor weight;
   OptionalTensor bias;
+};
+
+/// A leaky ReLU with a learned slope: one for all channels, or one per channel.
+class PReLU : public HookableLayer {
+ public:
+  explicit PReLU(int64_t num_parameters = 1, double init = 0.25);
+
+  Tensor weight;
+
+ private:
+  Tensor compute(const Tensor& input) override;
+};
+
+/// The base class of the convolutions.
+class Convolution : public HookableLayer {
+ public:
+  Tensor weight;
+  OptionalTensor bias;
+  /// Internal.
+  bool is_transposed = false;
 
  protected:
   Convolution(const char* name, size_t rank, int64_t in_channels, int64_t out_channels, const IntList& kernel_size,
@@ -127,6 +165,8 @@ class Convolution : public Layer {
               const ConvTransposeOptions& options);
 
  private:
+  Tensor compute(const Tensor& input) override;
+
   void make_parameters(size_t rank, IntList channels, int64_t groups, const IntList& kernel_size, int64_t biases);
   friend class LoRA;
   /// Takes the input, a weight and a bias.
@@ -148,6 +188,12 @@ class Conv2d : public Convolution {
   Conv2d(int64_t in_channels, int64_t out_channels, const IntList& kernel_size, const ConvOptions& options = {});
 };
 
+/// A 3-D convolution over an input [N, C, D, H, W].
+class Conv3d : public Convolution {
+ public:
+  Conv3d(int64_t in_channels, int64_t out_channels, const IntList& kernel_size, const ConvOptions& options = {});
+};
+
 /// A 1-D transposed convolution over an input [N, C, L].
 class ConvTranspose1d : public Convolution {
  public:
@@ -162,11 +208,16 @@ class ConvTranspose2d : public Convolution {
                   const ConvTransposeOptions& options = {});
 };
 
-/// The base class of batch norm and instance norm, which can track running statistics.
-class ChannelNorm : public Layer {
+/// A 3-D transposed convolution over an input [N, C, D, H, W].
+class ConvTranspose3d : public Convolution {
  public:
-  Tensor forward(const Tensor& input) override;
+  ConvTranspose3d(int64_t in_channels, int64_t out_channels, const IntList& kernel_size,
+                  const ConvTransposeOptions& options = {});
+};
 
+/// The base class of batch norm and instance norm, which can track running statistics.
+class ChannelNorm : public HookableLayer {
+ public:
   OptionalTensor weight;
   OptionalTensor bias;
   OptionalTensor running_mean;
@@ -179,6 +230,8 @@ class ChannelNorm : public Layer {
   ChannelNorm(const char* name, const IntList& ranks, int64_t num_features, const InstanceNormOptions& options);
 
  private:
+  Tensor compute(const Tensor& input) override;
+
   Tensor normalize_batch(const Tensor& input);
 
   const char* name_;
@@ -199,6 +252,12 @@ class BatchNorm2d : public ChannelNorm {
   explicit BatchNorm2d(int64_t num_features, const BatchNormOptions& options = {});
 };
 
+/// Like `BatchNorm2d`, for an input [N, C, D, H, W].
+class BatchNorm3d : public ChannelNorm {
+ public:
+  explicit BatchNorm3d(int64_t num_features, const BatchNormOptions& options = {});
+};
+
 /// Normalises each channel of each sample in an input [N, C, L] or [C, L].
 class InstanceNorm1d : public ChannelNorm {
  public:
@@ -211,43 +270,52 @@ class InstanceNorm2d : public ChannelNorm {
   explicit InstanceNorm2d(int64_t num_features, const InstanceNormOptions& options = {});
 };
 
+/// Like `InstanceNorm2d`, for an input [N, C, D, H, W] or [C, D, H, W].
+class InstanceNorm3d : public ChannelNorm {
+ public:
+  explicit InstanceNorm3d(int64_t num_features, const InstanceNormOptions& options = {});
+};
+
 /// Normalises each group of channels of each sample.
-class GroupNorm : public Layer {
+class GroupNorm : public HookableLayer {
  public:
   GroupNorm(int64_t num_groups, int64_t num_channels, const GroupNormOptions& options = {});
-  Tensor forward(const Tensor& input) override;
 
   OptionalTensor weight;
   OptionalTensor bias;
 
  private:
+  Tensor compute(const Tensor& input) override;
+
   int64_t num_groups_;
   double eps_;
 };
 
 /// Normalises over the last dimensions, which must match `normalized_shape`.
-class LayerNorm : public Layer {
+class LayerNorm : public HookableLayer {
  public:
   explicit LayerNorm(const IntList& normalized_shape, const LayerNormOptions& options = {});
-  Tensor forward(const Tensor& input) override;
 
   OptionalTensor weight;
   OptionalTensor bias;
 
  private:
+  Tensor compute(const Tensor& input) override;
+
   IntList normalized_shape_;
   double eps_;
 };
 
 /// Divides by the root mean square over the last dimensions, which must match `normalized_shape`.
-class RMSNorm : public Layer {
+class RMSNorm : public HookableLayer {
  public:
   explicit RMSNorm(const IntList& normalized_shape, const RMSNormOptions& options = {});
-  Tensor forward(const Tensor& input) override;
 
   OptionalTensor weight;
 
  private:
+  Tensor compute(const Tensor& input) override;
+
   IntList normalized_shape_;
   std::optional<double> eps_;
 };

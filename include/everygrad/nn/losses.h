@@ -76,4 +76,99 @@ class SmoothL1Loss : public Loss {
   explicit SmoothL1Loss(const SmoothL1LossOptions& options = {});
 };
 
+/// Computes `soft_margin_loss`.
+class SoftMarginLoss : public Loss {
+ public:
+  explicit SoftMarginLoss(const SoftMarginLossOptions& options = {});
+};
+
+/// Computes `multilabel_soft_margin_loss`.
+class MultiLabelSoftMarginLoss : public Loss {
+ public:
+  explicit MultiLabelSoftMarginLoss(const BinaryCrossEntropyOptions& options = {});
+};
+
+/// Computes `hinge_embedding_loss`.
+class HingeEmbeddingLoss : public Loss {
+ public:
+  explicit HingeEmbeddingLoss(const HingeEmbeddingLossOptions& options = {});
+};
+
+/// Computes `multi_margin_loss`.
+class MultiMarginLoss : public Loss {
+ public:
+  explicit MultiMarginLoss(const MultiMarginLossOptions& options = {});
+};
+
+/// Computes `poisson_nll_loss`.
+class PoissonNLLLoss : public Loss {
+ public:
+  explicit PoissonNLLLoss(const PoissonNLLLossOptions& options = {});
+};
+
+/// Computes `margin_ranking_loss`.
+class MarginRankingLoss : public Module {
+ public:
+  explicit MarginRankingLoss(const MarginLossOptions& options = {}) : options_(options) {}
+  Tensor forward(const Tensor& input1, const Tensor& input2, const Tensor& target) {
+    return margin_ranking_loss(input1, input2, target, options_);
+  }
+
+ private:
+  MarginLossOptions options_;
+};
+
+/// Computes `cosine_embedding_loss`.
+class CosineEmbeddingLoss : public Module {
+ public:
+  explicit CosineEmbeddingLoss(const MarginLossOptions& options = {}) : options_(options) {}
+  Tensor forward(const Tensor& input1, const Tensor& input2, const Tensor& target) {
+    return cosine_embedding_loss(input1, input2, target, options_);
+  }
+
+ private:
+  MarginLossOptions options_;
+};
+
+/// Computes `triplet_margin_loss`.
+class TripletMarginLoss : public Module {
+ public:
+  explicit TripletMarginLoss(const TripletMarginLossOptions& options = {}) : options_(options) {}
+  Tensor forward(const Tensor& anchor, const Tensor& positive, const Tensor& negative) {
+    return triplet_margin_loss(anchor, positive, negative, options_);
+  }
+
+ private:
+  TripletMarginLossOptions options_;
+};
+
+/// Computes `gaussian_nll_loss`.
+class GaussianNLLLoss : public Module {
+ public:
+  explicit GaussianNLLLoss(const GaussianNLLLossOptions& options = {}) : options_(options) {}
+  Tensor forward(const Tensor& input, const Tensor& target, const Operand& var) {
+    return gaussian_nll_loss(input, target, var, options_);
+  }
+
+ private:
+  GaussianNLLLossOptions options_;
+};
+
+/// Computes `ctc_loss`.
+class CTCLoss : public Module {
+ public:
+  explicit CTCLoss(const CTCLossOptions& options = {}) : options_(options) {}
+  Tensor forward(const Tensor& log_probs, const Tensor& targets, const Tensor& input_lengths,
+                 const Tensor& target_lengths) {
+    return ctc_loss(log_probs, targets, input_lengths, target_lengths, options_);
+  }
+  Tensor forward(const Tensor& log_probs, const Tensor& targets, const IntList& input_lengths,
+                 const IntList& target_lengths) {
+    return ctc_loss(log_probs, targets, input_lengths, target_lengths, options_);
+  }
+
+ private:
+  CTCLossOptions options_;
+};
+
 }  // namespace everygrad::nn

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "everygrad/module.h"
+#include "everygrad/nn/packed.h"
 
 namespace everygrad::nn {
 
@@ -52,6 +53,18 @@ struct LSTMOutput {
   std::array<Tensor, 2> state;
 };
 
+/// As RNNOutput, for packed sequences. A sequence's final state is that of its own last step.
+struct PackedRNNOutput {
+  utils::rnn::PackedSequence output;
+  Tensor state;
+};
+
+/// As LSTMOutput, for packed sequences.
+struct PackedLSTMOutput {
+  utils::rnn::PackedSequence output;
+  std::array<Tensor, 2> state;
+};
+
 /// The base class of the recurrent layers and cells. Parameters have names such as "weight_ih_l0".
 class Recurrent : public Module {
  protected:
@@ -65,6 +78,7 @@ class Recurrent : public Module {
   static Kind kind_of(const char* name, std::string_view nonlinearity);
 
   LSTMOutput run(const Tensor& input, const State& initial);
+  PackedLSTMOutput run(const utils::rnn::PackedSequence& input, const State& initial);
   State run_cell(const Tensor& input, const State& initial);
 
  private:
@@ -74,6 +88,7 @@ class Recurrent : public Module {
   };
 
   State start(const Tensor& input, const State& given, Shape leading) const;
+  LSTMOutput run_layers(Tensor sequence, const State& initial, int64_t time, const IntList& batch_sizes);
   State step(const Weights& weights, const Tensor& from_input, const State& state) const;
 
   const char* name_;
@@ -89,6 +104,7 @@ class RNN : public Recurrent {
   RNN(int64_t input_size, int64_t hidden_size, const RNNOptions& options = {});
   /// `hx` is the initial hidden state, [layers * directions, N, hidden_size]. It defaults to zeros.
   RNNOutput forward(const Tensor& input, const OptionalTensor& hx = {});
+  PackedRNNOutput forward(const utils::rnn::PackedSequence& input, const OptionalTensor& hx = {});
 };
 
 /// A gated recurrent unit (GRU) network over sequences [T, N, input_size] or [T, input_size].
@@ -97,6 +113,7 @@ class GRU : public Recurrent {
   GRU(int64_t input_size, int64_t hidden_size, const GRUOptions& options = {});
   /// `hx` is the initial hidden state, [layers * directions, N, hidden_size]. It defaults to zeros.
   RNNOutput forward(const Tensor& input, const OptionalTensor& hx = {});
+  PackedRNNOutput forward(const utils::rnn::PackedSequence& input, const OptionalTensor& hx = {});
 };
 
 /// A long short-term memory (LSTM) network over sequences [T, N, input_size] or [T, input_size].
@@ -105,6 +122,7 @@ class LSTM : public Recurrent {
   LSTM(int64_t input_size, int64_t hidden_size, const LSTMOptions& options = {});
   /// `hx` is the initial hidden and cell state, each [layers * directions, N, size]. Both default to zeros.
   LSTMOutput forward(const Tensor& input, const std::array<Tensor, 2>& hx = {});
+  PackedLSTMOutput forward(const utils::rnn::PackedSequence& input, const std::array<Tensor, 2>& hx = {});
 };
 
 /// One time step of `RNN`, on an input [N, input_size].

@@ -7,14 +7,13 @@
 namespace everygrad::nn {
 
 /// The base class of the layers without parameters or buffers.
-class Stateless : public Layer {
- public:
-  Tensor forward(const Tensor& input) override { return function_(input); }
-
+class Stateless : public HookableLayer {
  protected:
   explicit Stateless(std::function<Tensor(const Tensor&)> function) : function_(std::move(function)) {}
 
  private:
+  Tensor compute(const Tensor& input) override { return function_(input); }
+
   std::function<Tensor(const Tensor&)> function_;
 };
 
@@ -198,6 +197,156 @@ class AdaptiveAvgPool2d : public Stateless {
   explicit AdaptiveAvgPool2d(const OutputSize& output_size);
 };
 
+/// Applies `celu`.
+class CELU : public Stateless {
+ public:
+  explicit CELU(double alpha = 1, bool inplace = false);
+};
+
+/// Applies `threshold`.
+class Threshold : public Stateless {
+ public:
+  Threshold(double threshold, double value, bool inplace = false);
+};
+
+/// Applies `hardshrink`.
+class Hardshrink : public Stateless {
+ public:
+  explicit Hardshrink(double lambd = 0.5);
+};
+
+/// Applies `softshrink`.
+class Softshrink : public Stateless {
+ public:
+  explicit Softshrink(double lambd = 0.5);
+};
+
+/// Applies `tanhshrink`.
+class Tanhshrink : public Stateless {
+ public:
+  Tanhshrink();
+};
+
+/// Applies `softsign`.
+class Softsign : public Stateless {
+ public:
+  Softsign();
+};
+
+/// Applies `softmin`.
+class Softmin : public Stateless {
+ public:
+  explicit Softmin(int64_t dim);
+};
+
+/// Applies `dropout1d` in training mode.
+class Dropout1d : public Stateless {
+ public:
+  explicit Dropout1d(double p = 0.5, bool inplace = false);
+};
+
+/// Applies `dropout3d` in training mode.
+class Dropout3d : public Stateless {
+ public:
+  explicit Dropout3d(double p = 0.5, bool inplace = false);
+};
+
+/// Applies `avg_pool3d`.
+class AvgPool3d : public Stateless {
+ public:
+  explicit AvgPool3d(const IntList& kernel_size, const AvgPoolOptions& options = {});
+};
+
+/// Applies `adaptive_avg_pool3d`.
+class AdaptiveAvgPool3d : public Stateless {
+ public:
+  explicit AdaptiveAvgPool3d(const OutputSize& output_size);
+};
+
+/// Applies `channel_shuffle`.
+class ChannelShuffle : public Stateless {
+ public:
+  explicit ChannelShuffle(int64_t groups);
+};
+
+/// Applies `local_response_norm`.
+class LocalResponseNorm : public Stateless {
+ public:
+  explicit LocalResponseNorm(int64_t size, double alpha = 1e-4, double beta = 0.75, double k = 1);
+};
+
+/// Applies `unfold`.
+class Unfold : public Stateless {
+ public:
+  explicit Unfold(const IntList& kernel_size, const FoldOptions& options = {});
+};
+
+/// Applies `fold`.
+class Fold : public Stateless {
+ public:
+  Fold(const IntList& output_size, const IntList& kernel_size, const FoldOptions& options = {});
+};
+
+/// Pads the last dimension with zeros.
+class ZeroPad1d : public Stateless {
+ public:
+  explicit ZeroPad1d(const IntList& padding);
+};
+
+/// Pads the last two dimensions with zeros.
+class ZeroPad2d : public Stateless {
+ public:
+  explicit ZeroPad2d(const IntList& padding);
+};
+
+/// Pads the last dimension with `value`.
+class ConstantPad1d : public Stateless {
+ public:
+  ConstantPad1d(const IntList& padding, double value);
+};
+
+/// Pads the last two dimensions with `value`.
+class ConstantPad2d : public Stateless {
+ public:
+  ConstantPad2d(const IntList& padding, double value);
+};
+
+/// Pads the last dimension with a reflection.
+class ReflectionPad1d : public Stateless {
+ public:
+  explicit ReflectionPad1d(const IntList& padding);
+};
+
+/// Pads the last two dimensions with a reflection.
+class ReflectionPad2d : public Stateless {
+ public:
+  explicit ReflectionPad2d(const IntList& padding);
+};
+
+/// Pads the last dimension with copies of the edge.
+class ReplicationPad1d : public Stateless {
+ public:
+  explicit ReplicationPad1d(const IntList& padding);
+};
+
+/// Pads the last two dimensions with copies of the edge.
+class ReplicationPad2d : public Stateless {
+ public:
+  explicit ReplicationPad2d(const IntList& padding);
+};
+
+/// Pads the last dimension with the opposite end.
+class CircularPad1d : public Stateless {
+ public:
+  explicit CircularPad1d(const IntList& padding);
+};
+
+/// Pads the last two dimensions with the opposite end.
+class CircularPad2d : public Stateless {
+ public:
+  explicit CircularPad2d(const IntList& padding);
+};
+
 struct MaxPoolOptions {
   /// Defaults to `kernel_size`.
   IntList stride = {};
@@ -244,6 +393,69 @@ class MaxPool2d : public MaxPool {
 class AdaptiveMaxPool2d : public MaxPool {
  public:
   explicit AdaptiveMaxPool2d(const OutputSize& output_size, bool return_indices = false);
+};
+
+/// Applies `max_pool3d`.
+class MaxPool3d : public MaxPool {
+ public:
+  explicit MaxPool3d(const IntList& kernel_size, const MaxPoolOptions& options = {});
+};
+
+/// The base class of the layers that undo max pooling.
+class MaxUnpool : public Module {
+ public:
+  Tensor forward(const Tensor& input, const Tensor& indices, const IntList& output_size = {});
+
+ protected:
+  MaxUnpool(decltype(&max_unpool2d) function, const IntList& kernel_size, const MaxUnpoolOptions& options)
+      : function_(function), kernel_size_(kernel_size), options_(options) {}
+
+ private:
+  decltype(&max_unpool2d) function_;
+  IntList kernel_size_;
+  MaxUnpoolOptions options_;
+};
+
+/// Applies `max_unpool1d`.
+class MaxUnpool1d : public MaxUnpool {
+ public:
+  explicit MaxUnpool1d(const IntList& kernel_size, const IntList& stride = {}, const IntList& padding = 0);
+};
+
+/// Applies `max_unpool2d`.
+class MaxUnpool2d : public MaxUnpool {
+ public:
+  explicit MaxUnpool2d(const IntList& kernel_size, const IntList& stride = {}, const IntList& padding = 0);
+};
+
+/// Applies `max_unpool3d`.
+class MaxUnpool3d : public MaxUnpool {
+ public:
+  explicit MaxUnpool3d(const IntList& kernel_size, const IntList& stride = {}, const IntList& padding = 0);
+};
+
+/// The base class of the layers that compare two tensors.
+class Comparison : public Module {
+ public:
+  Tensor forward(const Tensor& x1, const Tensor& x2) { return function_(x1, x2); }
+
+ protected:
+  explicit Comparison(std::function<Tensor(const Tensor&, const Tensor&)> function) : function_(std::move(function)) {}
+
+ private:
+  std::function<Tensor(const Tensor&, const Tensor&)> function_;
+};
+
+/// Computes `cosine_similarity`.
+class CosineSimilarity : public Comparison {
+ public:
+  explicit CosineSimilarity(int64_t dim = 1, double eps = 1e-8);
+};
+
+/// Computes `pairwise_distance`.
+class PairwiseDistance : public Comparison {
+ public:
+  explicit PairwiseDistance(double p = 2, double eps = 1e-6, bool keepdim = false);
 };
 
 }  // namespace everygrad::nn

@@ -12,20 +12,24 @@
 #include "everygrad/io/chats.h"
 #include "everygrad/io/files.h"
 #include "everygrad/io/images.h"
+#include "everygrad/io/onnx.h"
 #include "everygrad/io/table.h"
 #include "everygrad/io/tensors.h"
 #include "everygrad/io/text.h"
+#include "everygrad/linalg.h"
 #include "everygrad/models.h"
 #include "everygrad/module.h"
 #include "everygrad/nn/attention.h"
 #include "everygrad/nn/layers.h"
 #include "everygrad/nn/lora.h"
 #include "everygrad/nn/losses.h"
+#include "everygrad/nn/packed.h"
 #include "everygrad/nn/recurrent.h"
 #include "everygrad/nn/stateless.h"
 #include "everygrad/optim.h"
 #include "everygrad/pretrained.h"
 #include "everygrad/profiler.h"
+#include "everygrad/swa_utils.h"
 #include "everygrad/tasks.h"
 #include "everygrad/tensor.h"
 #include "everygrad/train.h"
@@ -33,6 +37,9 @@
 
 namespace everygrad::c_api {
 
+std::string Type<nn::utils::rnn::PackedSequence>::name() { return "a map of data, batch_sizes, sorted_indices"; }
+bool Type<nn::utils::rnn::PackedSequence>::accepts(const eg_value& v) { return (fits_field<decltype(nn::utils::rnn::PackedSequence::data)>(v, "data", true) && fits_field<decltype(nn::utils::rnn::PackedSequence::batch_sizes)>(v, "batch_sizes", true) && fits_field<decltype(nn::utils::rnn::PackedSequence::sorted_indices)>(v, "sorted_indices", true)); }
+nn::utils::rnn::PackedSequence Type<nn::utils::rnn::PackedSequence>::read(const eg_value& v) { nn::utils::rnn::PackedSequence s; read_field(v, "data", s.data); read_field(v, "batch_sizes", s.batch_sizes); read_field(v, "sorted_indices", s.sorted_indices); return s; }
 std::string Type<optim::OptimizerState>::name() { return "a map of tensors, numbers"; }
 bool Type<optim::OptimizerState>::accepts(const eg_value& v) { return (fits_field<decltype(optim::OptimizerState::tensors)>(v, "tensors", true) && fits_field<decltype(optim::OptimizerState::numbers)>(v, "numbers", true)); }
 optim::OptimizerState Type<optim::OptimizerState>::read(const eg_value& v) { optim::OptimizerState s; read_field(v, "tensors", s.tensors); read_field(v, "numbers", s.numbers); return s; }
@@ -104,8 +111,16 @@ bool Type<train::StepOutput>::accepts(const eg_value& v) { return (fits_field<de
 train::StepOutput Type<train::StepOutput>::read(const eg_value& v) { train::StepOutput s; read_field(v, "loss", s.loss); read_field(v, "output", s.output); read_field(v, "target", s.target); read_field(v, "metrics", s.metrics); return s; }
 
 eg_value Result<ValuesIndices>::convert(const ValuesIndices& s) { return record(EG_TUPLE, {{"values", to_value(s.values)}, {"indices", to_value(s.indices)}}); }
+eg_value Result<MinMax>::convert(const MinMax& s) { return record(EG_TUPLE, {{"min", to_value(s.min)}, {"max", to_value(s.max)}}); }
+eg_value Result<linalg::Eigendecomposition>::convert(const linalg::Eigendecomposition& s) { return record(EG_TUPLE, {{"eigenvalues", to_value(s.eigenvalues)}, {"eigenvectors", to_value(s.eigenvectors)}}); }
+eg_value Result<linalg::SVD>::convert(const linalg::SVD& s) { return record(EG_TUPLE, {{"U", to_value(s.U)}, {"S", to_value(s.S)}, {"Vh", to_value(s.Vh)}}); }
+eg_value Result<linalg::QR>::convert(const linalg::QR& s) { return record(EG_TUPLE, {{"Q", to_value(s.Q)}, {"R", to_value(s.R)}}); }
+eg_value Result<linalg::SignAndLogDet>::convert(const linalg::SignAndLogDet& s) { return record(EG_TUPLE, {{"sign", to_value(s.sign)}, {"logabsdet", to_value(s.logabsdet)}}); }
 eg_value Result<nn::RNNOutput>::convert(const nn::RNNOutput& s) { return record(EG_TUPLE, {{"output", to_value(s.output)}, {"state", to_value(s.state)}}); }
+eg_value Result<nn::utils::rnn::PackedSequence>::convert(const nn::utils::rnn::PackedSequence& s) { return record(EG_MAP, {{"data", to_value(s.data)}, {"batch_sizes", to_value(s.batch_sizes)}, {"sorted_indices", to_value(s.sorted_indices)}}); }
+eg_value Result<nn::PackedRNNOutput>::convert(const nn::PackedRNNOutput& s) { return record(EG_TUPLE, {{"output", to_value(s.output)}, {"state", to_value(s.state)}}); }
 eg_value Result<nn::LSTMOutput>::convert(const nn::LSTMOutput& s) { return record(EG_TUPLE, {{"output", to_value(s.output)}, {"state", to_value(s.state)}}); }
+eg_value Result<nn::PackedLSTMOutput>::convert(const nn::PackedLSTMOutput& s) { return record(EG_TUPLE, {{"output", to_value(s.output)}, {"state", to_value(s.state)}}); }
 eg_value Result<nn::AttentionOutput>::convert(const nn::AttentionOutput& s) { return record(EG_TUPLE, {{"attn_output", to_value(s.attn_output)}, {"attn_output_weights", to_value(s.attn_output_weights)}}); }
 eg_value Result<optim::OptimizerState>::convert(const optim::OptimizerState& s) { return record(EG_MAP, {{"tensors", to_value(s.tensors)}, {"numbers", to_value(s.numbers)}}); }
 eg_value Result<train::MetricValues>::convert(const train::MetricValues& s) { return record(EG_MAP, {{"values", to_value(s.values)}, {"confusion_matrix", to_value(s.confusion_matrix)}}); }
@@ -154,17 +169,23 @@ eg_value Result<io::Storage>::convert(const io::Storage& s) { return to_value(st
 std::string_view class_name(const std::type_info& type) {
   if (type == typeid(nn::Linear)) return "nn.Linear";
   if (type == typeid(nn::Embedding)) return "nn.Embedding";
+  if (type == typeid(nn::EmbeddingBag)) return "nn.EmbeddingBag";
+  if (type == typeid(nn::Bilinear)) return "nn.Bilinear";
   if (type == typeid(nn::PReLU)) return "nn.PReLU";
   if (type == typeid(nn::Convolution)) return "nn.Convolution";
   if (type == typeid(nn::Conv1d)) return "nn.Conv1d";
   if (type == typeid(nn::Conv2d)) return "nn.Conv2d";
+  if (type == typeid(nn::Conv3d)) return "nn.Conv3d";
   if (type == typeid(nn::ConvTranspose1d)) return "nn.ConvTranspose1d";
   if (type == typeid(nn::ConvTranspose2d)) return "nn.ConvTranspose2d";
+  if (type == typeid(nn::ConvTranspose3d)) return "nn.ConvTranspose3d";
   if (type == typeid(nn::ChannelNorm)) return "nn.ChannelNorm";
   if (type == typeid(nn::BatchNorm1d)) return "nn.BatchNorm1d";
   if (type == typeid(nn::BatchNorm2d)) return "nn.BatchNorm2d";
+  if (type == typeid(nn::BatchNorm3d)) return "nn.BatchNorm3d";
   if (type == typeid(nn::InstanceNorm1d)) return "nn.InstanceNorm1d";
   if (type == typeid(nn::InstanceNorm2d)) return "nn.InstanceNorm2d";
+  if (type == typeid(nn::InstanceNorm3d)) return "nn.InstanceNorm3d";
   if (type == typeid(nn::GroupNorm)) return "nn.GroupNorm";
   if (type == typeid(nn::LayerNorm)) return "nn.LayerNorm";
   if (type == typeid(nn::RMSNorm)) return "nn.RMSNorm";
@@ -199,11 +220,44 @@ std::string_view class_name(const std::type_info& type) {
   if (type == typeid(nn::AdaptiveAvgPool1d)) return "nn.AdaptiveAvgPool1d";
   if (type == typeid(nn::AvgPool2d)) return "nn.AvgPool2d";
   if (type == typeid(nn::AdaptiveAvgPool2d)) return "nn.AdaptiveAvgPool2d";
+  if (type == typeid(nn::CELU)) return "nn.CELU";
+  if (type == typeid(nn::Threshold)) return "nn.Threshold";
+  if (type == typeid(nn::Hardshrink)) return "nn.Hardshrink";
+  if (type == typeid(nn::Softshrink)) return "nn.Softshrink";
+  if (type == typeid(nn::Tanhshrink)) return "nn.Tanhshrink";
+  if (type == typeid(nn::Softsign)) return "nn.Softsign";
+  if (type == typeid(nn::Softmin)) return "nn.Softmin";
+  if (type == typeid(nn::Dropout1d)) return "nn.Dropout1d";
+  if (type == typeid(nn::Dropout3d)) return "nn.Dropout3d";
+  if (type == typeid(nn::AvgPool3d)) return "nn.AvgPool3d";
+  if (type == typeid(nn::AdaptiveAvgPool3d)) return "nn.AdaptiveAvgPool3d";
+  if (type == typeid(nn::ChannelShuffle)) return "nn.ChannelShuffle";
+  if (type == typeid(nn::LocalResponseNorm)) return "nn.LocalResponseNorm";
+  if (type == typeid(nn::Unfold)) return "nn.Unfold";
+  if (type == typeid(nn::Fold)) return "nn.Fold";
+  if (type == typeid(nn::ZeroPad1d)) return "nn.ZeroPad1d";
+  if (type == typeid(nn::ZeroPad2d)) return "nn.ZeroPad2d";
+  if (type == typeid(nn::ConstantPad1d)) return "nn.ConstantPad1d";
+  if (type == typeid(nn::ConstantPad2d)) return "nn.ConstantPad2d";
+  if (type == typeid(nn::ReflectionPad1d)) return "nn.ReflectionPad1d";
+  if (type == typeid(nn::ReflectionPad2d)) return "nn.ReflectionPad2d";
+  if (type == typeid(nn::ReplicationPad1d)) return "nn.ReplicationPad1d";
+  if (type == typeid(nn::ReplicationPad2d)) return "nn.ReplicationPad2d";
+  if (type == typeid(nn::CircularPad1d)) return "nn.CircularPad1d";
+  if (type == typeid(nn::CircularPad2d)) return "nn.CircularPad2d";
   if (type == typeid(nn::MaxPool)) return "nn.MaxPool";
   if (type == typeid(nn::MaxPool1d)) return "nn.MaxPool1d";
   if (type == typeid(nn::AdaptiveMaxPool1d)) return "nn.AdaptiveMaxPool1d";
   if (type == typeid(nn::MaxPool2d)) return "nn.MaxPool2d";
   if (type == typeid(nn::AdaptiveMaxPool2d)) return "nn.AdaptiveMaxPool2d";
+  if (type == typeid(nn::MaxPool3d)) return "nn.MaxPool3d";
+  if (type == typeid(nn::MaxUnpool)) return "nn.MaxUnpool";
+  if (type == typeid(nn::MaxUnpool1d)) return "nn.MaxUnpool1d";
+  if (type == typeid(nn::MaxUnpool2d)) return "nn.MaxUnpool2d";
+  if (type == typeid(nn::MaxUnpool3d)) return "nn.MaxUnpool3d";
+  if (type == typeid(nn::Comparison)) return "nn.Comparison";
+  if (type == typeid(nn::CosineSimilarity)) return "nn.CosineSimilarity";
+  if (type == typeid(nn::PairwiseDistance)) return "nn.PairwiseDistance";
   if (type == typeid(nn::Recurrent)) return "nn.Recurrent";
   if (type == typeid(nn::RNN)) return "nn.RNN";
   if (type == typeid(nn::GRU)) return "nn.GRU";
@@ -229,13 +283,26 @@ std::string_view class_name(const std::type_info& type) {
   if (type == typeid(nn::L1Loss)) return "nn.L1Loss";
   if (type == typeid(nn::HuberLoss)) return "nn.HuberLoss";
   if (type == typeid(nn::SmoothL1Loss)) return "nn.SmoothL1Loss";
+  if (type == typeid(nn::SoftMarginLoss)) return "nn.SoftMarginLoss";
+  if (type == typeid(nn::MultiLabelSoftMarginLoss)) return "nn.MultiLabelSoftMarginLoss";
+  if (type == typeid(nn::HingeEmbeddingLoss)) return "nn.HingeEmbeddingLoss";
+  if (type == typeid(nn::MultiMarginLoss)) return "nn.MultiMarginLoss";
+  if (type == typeid(nn::PoissonNLLLoss)) return "nn.PoissonNLLLoss";
+  if (type == typeid(nn::MarginRankingLoss)) return "nn.MarginRankingLoss";
+  if (type == typeid(nn::CosineEmbeddingLoss)) return "nn.CosineEmbeddingLoss";
+  if (type == typeid(nn::TripletMarginLoss)) return "nn.TripletMarginLoss";
+  if (type == typeid(nn::GaussianNLLLoss)) return "nn.GaussianNLLLoss";
+  if (type == typeid(nn::CTCLoss)) return "nn.CTCLoss";
   if (type == typeid(nn::LoRA)) return "nn.LoRA";
+  if (type == typeid(optim::swa_utils::AveragedModel)) return "optim.swa_utils.AveragedModel";
   if (type == typeid(models::MLP)) return "models.MLP";
   if (type == typeid(models::CNN)) return "models.CNN";
   if (type == typeid(models::ResNet18)) return "models.ResNet18";
   if (type == typeid(models::GPT)) return "models.GPT";
   if (type == typeid(pretrained::Model)) return "pretrained.Model";
+  if (type == typeid(io::OnnxModule)) return "io.OnnxModule";
   if (type == typeid(nn::Layer)) return "nn.Layer";
+  if (type == typeid(nn::HookableLayer)) return "nn.HookableLayer";
   if (type == typeid(nn::ModuleDict)) return "nn.ModuleDict";
   if (type == typeid(nn::Sequential)) return "nn.Sequential";
   return "";

@@ -5,20 +5,38 @@
 
 #include "c_api/table.h"
 
+namespace everygrad::distributions { class Distribution; }
+namespace everygrad::distributions { class Normal; }
+namespace everygrad::distributions { class Laplace; }
+namespace everygrad::distributions { class Uniform; }
+namespace everygrad::distributions { class Gamma; }
+namespace everygrad::distributions { class Exponential; }
+namespace everygrad::distributions { class Dirichlet; }
+namespace everygrad::distributions { class Beta; }
+namespace everygrad::distributions { class MultivariateNormal; }
+namespace everygrad::distributions { class Bernoulli; }
+namespace everygrad::distributions { class Categorical; }
+namespace everygrad::distributions { class Independent; }
 namespace everygrad::nn { class Module; }
 namespace everygrad::nn { class Linear; }
 namespace everygrad::nn { class Embedding; }
+namespace everygrad::nn { class EmbeddingBag; }
+namespace everygrad::nn { class Bilinear; }
 namespace everygrad::nn { class PReLU; }
 namespace everygrad::nn { class Convolution; }
 namespace everygrad::nn { class Conv1d; }
 namespace everygrad::nn { class Conv2d; }
+namespace everygrad::nn { class Conv3d; }
 namespace everygrad::nn { class ConvTranspose1d; }
 namespace everygrad::nn { class ConvTranspose2d; }
+namespace everygrad::nn { class ConvTranspose3d; }
 namespace everygrad::nn { class ChannelNorm; }
 namespace everygrad::nn { class BatchNorm1d; }
 namespace everygrad::nn { class BatchNorm2d; }
+namespace everygrad::nn { class BatchNorm3d; }
 namespace everygrad::nn { class InstanceNorm1d; }
 namespace everygrad::nn { class InstanceNorm2d; }
+namespace everygrad::nn { class InstanceNorm3d; }
 namespace everygrad::nn { class GroupNorm; }
 namespace everygrad::nn { class LayerNorm; }
 namespace everygrad::nn { class RMSNorm; }
@@ -53,11 +71,44 @@ namespace everygrad::nn { class AvgPool1d; }
 namespace everygrad::nn { class AdaptiveAvgPool1d; }
 namespace everygrad::nn { class AvgPool2d; }
 namespace everygrad::nn { class AdaptiveAvgPool2d; }
+namespace everygrad::nn { class CELU; }
+namespace everygrad::nn { class Threshold; }
+namespace everygrad::nn { class Hardshrink; }
+namespace everygrad::nn { class Softshrink; }
+namespace everygrad::nn { class Tanhshrink; }
+namespace everygrad::nn { class Softsign; }
+namespace everygrad::nn { class Softmin; }
+namespace everygrad::nn { class Dropout1d; }
+namespace everygrad::nn { class Dropout3d; }
+namespace everygrad::nn { class AvgPool3d; }
+namespace everygrad::nn { class AdaptiveAvgPool3d; }
+namespace everygrad::nn { class ChannelShuffle; }
+namespace everygrad::nn { class LocalResponseNorm; }
+namespace everygrad::nn { class Unfold; }
+namespace everygrad::nn { class Fold; }
+namespace everygrad::nn { class ZeroPad1d; }
+namespace everygrad::nn { class ZeroPad2d; }
+namespace everygrad::nn { class ConstantPad1d; }
+namespace everygrad::nn { class ConstantPad2d; }
+namespace everygrad::nn { class ReflectionPad1d; }
+namespace everygrad::nn { class ReflectionPad2d; }
+namespace everygrad::nn { class ReplicationPad1d; }
+namespace everygrad::nn { class ReplicationPad2d; }
+namespace everygrad::nn { class CircularPad1d; }
+namespace everygrad::nn { class CircularPad2d; }
 namespace everygrad::nn { class MaxPool; }
 namespace everygrad::nn { class MaxPool1d; }
 namespace everygrad::nn { class AdaptiveMaxPool1d; }
 namespace everygrad::nn { class MaxPool2d; }
 namespace everygrad::nn { class AdaptiveMaxPool2d; }
+namespace everygrad::nn { class MaxPool3d; }
+namespace everygrad::nn { class MaxUnpool; }
+namespace everygrad::nn { class MaxUnpool1d; }
+namespace everygrad::nn { class MaxUnpool2d; }
+namespace everygrad::nn { class MaxUnpool3d; }
+namespace everygrad::nn { class Comparison; }
+namespace everygrad::nn { class CosineSimilarity; }
+namespace everygrad::nn { class PairwiseDistance; }
 namespace everygrad::nn { class Recurrent; }
 namespace everygrad::nn { class RNN; }
 namespace everygrad::nn { class GRU; }
@@ -83,6 +134,16 @@ namespace everygrad::nn { class MSELoss; }
 namespace everygrad::nn { class L1Loss; }
 namespace everygrad::nn { class HuberLoss; }
 namespace everygrad::nn { class SmoothL1Loss; }
+namespace everygrad::nn { class SoftMarginLoss; }
+namespace everygrad::nn { class MultiLabelSoftMarginLoss; }
+namespace everygrad::nn { class HingeEmbeddingLoss; }
+namespace everygrad::nn { class MultiMarginLoss; }
+namespace everygrad::nn { class PoissonNLLLoss; }
+namespace everygrad::nn { class MarginRankingLoss; }
+namespace everygrad::nn { class CosineEmbeddingLoss; }
+namespace everygrad::nn { class TripletMarginLoss; }
+namespace everygrad::nn { class GaussianNLLLoss; }
+namespace everygrad::nn { class CTCLoss; }
 namespace everygrad::nn { class LoRA; }
 namespace everygrad::optim { class Optimizer; }
 namespace everygrad::optim { class SGD; }
@@ -104,6 +165,7 @@ namespace everygrad::optim::lr_scheduler { class LinearLR; }
 namespace everygrad::optim::lr_scheduler { class CosineAnnealingLR; }
 namespace everygrad::optim::lr_scheduler { class OneCycleLR; }
 namespace everygrad::optim::lr_scheduler { class SequentialLR; }
+namespace everygrad::optim::swa_utils { class AveragedModel; }
 namespace everygrad::models { class MLP; }
 namespace everygrad::models { class CNN; }
 namespace everygrad::models { class ResNet18; }
@@ -113,9 +175,12 @@ namespace everygrad::data { class TensorDataset; }
 namespace everygrad::data { class TokenDataset; }
 namespace everygrad::data { class Subset; }
 namespace everygrad::pretrained { class Model; }
+namespace everygrad::io { class OnnxModule; }
 namespace everygrad::nn { class Layer; }
+namespace everygrad::nn { class HookableLayer; }
 namespace everygrad::nn { class ModuleDict; }
 namespace everygrad::nn { class Sequential; }
+namespace everygrad::nn::utils::rnn { struct PackedSequence; }
 namespace everygrad::optim { struct OptimizerState; }
 namespace everygrad::train { struct Model; }
 namespace everygrad::io { struct Storage; }
@@ -140,8 +205,15 @@ namespace everygrad::io { struct HubHost; }
 namespace everygrad::io { struct HubPlace; }
 namespace everygrad::train { struct StepOutput; }
 namespace everygrad { struct ValuesIndices; }
+namespace everygrad { struct MinMax; }
+namespace everygrad::linalg { struct Eigendecomposition; }
+namespace everygrad::linalg { struct SVD; }
+namespace everygrad::linalg { struct QR; }
+namespace everygrad::linalg { struct SignAndLogDet; }
 namespace everygrad::nn { struct RNNOutput; }
+namespace everygrad::nn { struct PackedRNNOutput; }
 namespace everygrad::nn { struct LSTMOutput; }
+namespace everygrad::nn { struct PackedLSTMOutput; }
 namespace everygrad::nn { struct AttentionOutput; }
 namespace everygrad::train { struct MetricValues; }
 namespace everygrad::train { struct Summary; }
@@ -172,19 +244,36 @@ namespace everygrad::io { struct HubFile; }
 
 namespace everygrad::c_api {
 
+template <> struct RootOf<distributions::Normal> { using Type = distributions::Distribution; };
+template <> struct RootOf<distributions::Laplace> { using Type = distributions::Distribution; };
+template <> struct RootOf<distributions::Uniform> { using Type = distributions::Distribution; };
+template <> struct RootOf<distributions::Gamma> { using Type = distributions::Distribution; };
+template <> struct RootOf<distributions::Exponential> { using Type = distributions::Distribution; };
+template <> struct RootOf<distributions::Dirichlet> { using Type = distributions::Distribution; };
+template <> struct RootOf<distributions::Beta> { using Type = distributions::Distribution; };
+template <> struct RootOf<distributions::MultivariateNormal> { using Type = distributions::Distribution; };
+template <> struct RootOf<distributions::Bernoulli> { using Type = distributions::Distribution; };
+template <> struct RootOf<distributions::Categorical> { using Type = distributions::Distribution; };
+template <> struct RootOf<distributions::Independent> { using Type = distributions::Distribution; };
 template <> struct RootOf<nn::Linear> { using Type = nn::Module; };
 template <> struct RootOf<nn::Embedding> { using Type = nn::Module; };
+template <> struct RootOf<nn::EmbeddingBag> { using Type = nn::Module; };
+template <> struct RootOf<nn::Bilinear> { using Type = nn::Module; };
 template <> struct RootOf<nn::PReLU> { using Type = nn::Module; };
 template <> struct RootOf<nn::Convolution> { using Type = nn::Module; };
 template <> struct RootOf<nn::Conv1d> { using Type = nn::Module; };
 template <> struct RootOf<nn::Conv2d> { using Type = nn::Module; };
+template <> struct RootOf<nn::Conv3d> { using Type = nn::Module; };
 template <> struct RootOf<nn::ConvTranspose1d> { using Type = nn::Module; };
 template <> struct RootOf<nn::ConvTranspose2d> { using Type = nn::Module; };
+template <> struct RootOf<nn::ConvTranspose3d> { using Type = nn::Module; };
 template <> struct RootOf<nn::ChannelNorm> { using Type = nn::Module; };
 template <> struct RootOf<nn::BatchNorm1d> { using Type = nn::Module; };
 template <> struct RootOf<nn::BatchNorm2d> { using Type = nn::Module; };
+template <> struct RootOf<nn::BatchNorm3d> { using Type = nn::Module; };
 template <> struct RootOf<nn::InstanceNorm1d> { using Type = nn::Module; };
 template <> struct RootOf<nn::InstanceNorm2d> { using Type = nn::Module; };
+template <> struct RootOf<nn::InstanceNorm3d> { using Type = nn::Module; };
 template <> struct RootOf<nn::GroupNorm> { using Type = nn::Module; };
 template <> struct RootOf<nn::LayerNorm> { using Type = nn::Module; };
 template <> struct RootOf<nn::RMSNorm> { using Type = nn::Module; };
@@ -219,11 +308,44 @@ template <> struct RootOf<nn::AvgPool1d> { using Type = nn::Module; };
 template <> struct RootOf<nn::AdaptiveAvgPool1d> { using Type = nn::Module; };
 template <> struct RootOf<nn::AvgPool2d> { using Type = nn::Module; };
 template <> struct RootOf<nn::AdaptiveAvgPool2d> { using Type = nn::Module; };
+template <> struct RootOf<nn::CELU> { using Type = nn::Module; };
+template <> struct RootOf<nn::Threshold> { using Type = nn::Module; };
+template <> struct RootOf<nn::Hardshrink> { using Type = nn::Module; };
+template <> struct RootOf<nn::Softshrink> { using Type = nn::Module; };
+template <> struct RootOf<nn::Tanhshrink> { using Type = nn::Module; };
+template <> struct RootOf<nn::Softsign> { using Type = nn::Module; };
+template <> struct RootOf<nn::Softmin> { using Type = nn::Module; };
+template <> struct RootOf<nn::Dropout1d> { using Type = nn::Module; };
+template <> struct RootOf<nn::Dropout3d> { using Type = nn::Module; };
+template <> struct RootOf<nn::AvgPool3d> { using Type = nn::Module; };
+template <> struct RootOf<nn::AdaptiveAvgPool3d> { using Type = nn::Module; };
+template <> struct RootOf<nn::ChannelShuffle> { using Type = nn::Module; };
+template <> struct RootOf<nn::LocalResponseNorm> { using Type = nn::Module; };
+template <> struct RootOf<nn::Unfold> { using Type = nn::Module; };
+template <> struct RootOf<nn::Fold> { using Type = nn::Module; };
+template <> struct RootOf<nn::ZeroPad1d> { using Type = nn::Module; };
+template <> struct RootOf<nn::ZeroPad2d> { using Type = nn::Module; };
+template <> struct RootOf<nn::ConstantPad1d> { using Type = nn::Module; };
+template <> struct RootOf<nn::ConstantPad2d> { using Type = nn::Module; };
+template <> struct RootOf<nn::ReflectionPad1d> { using Type = nn::Module; };
+template <> struct RootOf<nn::ReflectionPad2d> { using Type = nn::Module; };
+template <> struct RootOf<nn::ReplicationPad1d> { using Type = nn::Module; };
+template <> struct RootOf<nn::ReplicationPad2d> { using Type = nn::Module; };
+template <> struct RootOf<nn::CircularPad1d> { using Type = nn::Module; };
+template <> struct RootOf<nn::CircularPad2d> { using Type = nn::Module; };
 template <> struct RootOf<nn::MaxPool> { using Type = nn::Module; };
 template <> struct RootOf<nn::MaxPool1d> { using Type = nn::Module; };
 template <> struct RootOf<nn::AdaptiveMaxPool1d> { using Type = nn::Module; };
 template <> struct RootOf<nn::MaxPool2d> { using Type = nn::Module; };
 template <> struct RootOf<nn::AdaptiveMaxPool2d> { using Type = nn::Module; };
+template <> struct RootOf<nn::MaxPool3d> { using Type = nn::Module; };
+template <> struct RootOf<nn::MaxUnpool> { using Type = nn::Module; };
+template <> struct RootOf<nn::MaxUnpool1d> { using Type = nn::Module; };
+template <> struct RootOf<nn::MaxUnpool2d> { using Type = nn::Module; };
+template <> struct RootOf<nn::MaxUnpool3d> { using Type = nn::Module; };
+template <> struct RootOf<nn::Comparison> { using Type = nn::Module; };
+template <> struct RootOf<nn::CosineSimilarity> { using Type = nn::Module; };
+template <> struct RootOf<nn::PairwiseDistance> { using Type = nn::Module; };
 template <> struct RootOf<nn::Recurrent> { using Type = nn::Module; };
 template <> struct RootOf<nn::RNN> { using Type = nn::Module; };
 template <> struct RootOf<nn::GRU> { using Type = nn::Module; };
@@ -249,6 +371,16 @@ template <> struct RootOf<nn::MSELoss> { using Type = nn::Module; };
 template <> struct RootOf<nn::L1Loss> { using Type = nn::Module; };
 template <> struct RootOf<nn::HuberLoss> { using Type = nn::Module; };
 template <> struct RootOf<nn::SmoothL1Loss> { using Type = nn::Module; };
+template <> struct RootOf<nn::SoftMarginLoss> { using Type = nn::Module; };
+template <> struct RootOf<nn::MultiLabelSoftMarginLoss> { using Type = nn::Module; };
+template <> struct RootOf<nn::HingeEmbeddingLoss> { using Type = nn::Module; };
+template <> struct RootOf<nn::MultiMarginLoss> { using Type = nn::Module; };
+template <> struct RootOf<nn::PoissonNLLLoss> { using Type = nn::Module; };
+template <> struct RootOf<nn::MarginRankingLoss> { using Type = nn::Module; };
+template <> struct RootOf<nn::CosineEmbeddingLoss> { using Type = nn::Module; };
+template <> struct RootOf<nn::TripletMarginLoss> { using Type = nn::Module; };
+template <> struct RootOf<nn::GaussianNLLLoss> { using Type = nn::Module; };
+template <> struct RootOf<nn::CTCLoss> { using Type = nn::Module; };
 template <> struct RootOf<nn::LoRA> { using Type = nn::Module; };
 template <> struct RootOf<optim::SGD> { using Type = optim::Optimizer; };
 template <> struct RootOf<optim::Adam> { using Type = optim::Optimizer; };
@@ -268,6 +400,7 @@ template <> struct RootOf<optim::lr_scheduler::LinearLR> { using Type = optim::l
 template <> struct RootOf<optim::lr_scheduler::CosineAnnealingLR> { using Type = optim::lr_scheduler::LRScheduler; };
 template <> struct RootOf<optim::lr_scheduler::OneCycleLR> { using Type = optim::lr_scheduler::LRScheduler; };
 template <> struct RootOf<optim::lr_scheduler::SequentialLR> { using Type = optim::lr_scheduler::LRScheduler; };
+template <> struct RootOf<optim::swa_utils::AveragedModel> { using Type = nn::Module; };
 template <> struct RootOf<models::MLP> { using Type = nn::Module; };
 template <> struct RootOf<models::CNN> { using Type = nn::Module; };
 template <> struct RootOf<models::ResNet18> { using Type = nn::Module; };
@@ -276,9 +409,12 @@ template <> struct RootOf<data::TensorDataset> { using Type = data::Dataset; };
 template <> struct RootOf<data::TokenDataset> { using Type = data::Dataset; };
 template <> struct RootOf<data::Subset> { using Type = data::Dataset; };
 template <> struct RootOf<pretrained::Model> { using Type = nn::Module; };
+template <> struct RootOf<io::OnnxModule> { using Type = nn::Module; };
 template <> struct RootOf<nn::Layer> { using Type = nn::Module; };
+template <> struct RootOf<nn::HookableLayer> { using Type = nn::Module; };
 template <> struct RootOf<nn::ModuleDict> { using Type = nn::Module; };
 template <> struct RootOf<nn::Sequential> { using Type = nn::Module; };
+EVERYGRAD_DECLARE_TYPE(Self, nn::utils::rnn::PackedSequence);
 EVERYGRAD_DECLARE_TYPE(Self, optim::OptimizerState);
 EVERYGRAD_DECLARE_TYPE(Self, train::Model);
 EVERYGRAD_DECLARE_TYPE(Self, io::Storage);
@@ -303,8 +439,16 @@ EVERYGRAD_DECLARE_TYPE(Self, io::HubHost);
 EVERYGRAD_DECLARE_TYPE(Self, io::HubPlace);
 EVERYGRAD_DECLARE_TYPE(Self, train::StepOutput);
 template <> struct Result<ValuesIndices> { static eg_value convert(const ValuesIndices& s); };
+template <> struct Result<MinMax> { static eg_value convert(const MinMax& s); };
+template <> struct Result<linalg::Eigendecomposition> { static eg_value convert(const linalg::Eigendecomposition& s); };
+template <> struct Result<linalg::SVD> { static eg_value convert(const linalg::SVD& s); };
+template <> struct Result<linalg::QR> { static eg_value convert(const linalg::QR& s); };
+template <> struct Result<linalg::SignAndLogDet> { static eg_value convert(const linalg::SignAndLogDet& s); };
 template <> struct Result<nn::RNNOutput> { static eg_value convert(const nn::RNNOutput& s); };
+template <> struct Result<nn::utils::rnn::PackedSequence> { static eg_value convert(const nn::utils::rnn::PackedSequence& s); };
+template <> struct Result<nn::PackedRNNOutput> { static eg_value convert(const nn::PackedRNNOutput& s); };
 template <> struct Result<nn::LSTMOutput> { static eg_value convert(const nn::LSTMOutput& s); };
+template <> struct Result<nn::PackedLSTMOutput> { static eg_value convert(const nn::PackedLSTMOutput& s); };
 template <> struct Result<nn::AttentionOutput> { static eg_value convert(const nn::AttentionOutput& s); };
 template <> struct Result<optim::OptimizerState> { static eg_value convert(const optim::OptimizerState& s); };
 template <> struct Result<train::MetricValues> { static eg_value convert(const train::MetricValues& s); };

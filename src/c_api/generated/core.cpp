@@ -8,11 +8,15 @@
 #include "everygrad/autograd.h"
 #include "everygrad/data.h"
 #include "everygrad/device.h"
+#include "everygrad/distributions.h"
+#include "everygrad/func.h"
+#include "everygrad/linalg.h"
 #include "everygrad/module.h"
 #include "everygrad/nn/lora.h"
 #include "everygrad/optim.h"
 #include "everygrad/profiler.h"
 #include "everygrad/random.h"
+#include "everygrad/special.h"
 #include "everygrad/tensor.h"
 #include "everygrad/train.h"
 
@@ -113,6 +117,82 @@ extern constexpr Overload k_autograd_grad[] = {{k_autograd_grad_0, call_autograd
 constexpr Parameter k_checkpoint_0[] = {parameter<CheckpointFunction>("function", true), parameter<TensorList>("inputs", true)};
 static eg_value call_checkpoint_0(const Arguments& a) { return to_value(everygrad::checkpoint(a.get<CheckpointFunction>(0), a.get<TensorList>(1))); }
 extern constexpr Overload k_checkpoint[] = {{k_checkpoint_0, call_checkpoint_0}};
+constexpr Parameter k_distributions_Bernoulli_0[] = {parameter<std::optional<Tensor>>("probs", false), parameter<std::optional<Tensor>>("logits", false)};
+static eg_value call_distributions_Bernoulli_0(const Arguments& a) { distributions::ProbabilityOptions options; a.assign(0, options.probs); a.assign(1, options.logits); return a.adopt<distributions::Distribution>(new distributions::Bernoulli(options)); }
+extern constexpr Overload k_distributions_Bernoulli[] = {{k_distributions_Bernoulli_0, call_distributions_Bernoulli_0}};
+constexpr Parameter k_distributions_Bernoulli_logits_0[] = {parameter<distributions::Bernoulli>("self", true)};
+static eg_value call_distributions_Bernoulli_logits_0(const Arguments& a) { return to_value(a.get<distributions::Bernoulli>(0).logits()); }
+extern constexpr Overload k_distributions_Bernoulli_logits[] = {{k_distributions_Bernoulli_logits_0, call_distributions_Bernoulli_logits_0}};
+static eg_value call_distributions_Bernoulli_probs_0(const Arguments& a) { return to_value(a.get<distributions::Bernoulli>(0).probs()); }
+extern constexpr Overload k_distributions_Bernoulli_probs[] = {{k_distributions_Bernoulli_logits_0, call_distributions_Bernoulli_probs_0}};
+constexpr Parameter k_distributions_Beta_0[] = {parameter<Operand>("concentration1", true), parameter<Operand>("concentration0", true)};
+static eg_value call_distributions_Beta_0(const Arguments& a) { return a.adopt<distributions::Distribution>(new distributions::Beta(a.get<Operand>(0), a.get<Operand>(1))); }
+extern constexpr Overload k_distributions_Beta[] = {{k_distributions_Beta_0, call_distributions_Beta_0}};
+static eg_value call_distributions_Categorical_0(const Arguments& a) { distributions::ProbabilityOptions options; a.assign(0, options.probs); a.assign(1, options.logits); return a.adopt<distributions::Distribution>(new distributions::Categorical(options)); }
+extern constexpr Overload k_distributions_Categorical[] = {{k_distributions_Bernoulli_0, call_distributions_Categorical_0}};
+constexpr Parameter k_distributions_Categorical_logits_0[] = {parameter<distributions::Categorical>("self", true)};
+static eg_value call_distributions_Categorical_logits_0(const Arguments& a) { return to_value(a.get<distributions::Categorical>(0).logits()); }
+extern constexpr Overload k_distributions_Categorical_logits[] = {{k_distributions_Categorical_logits_0, call_distributions_Categorical_logits_0}};
+static eg_value call_distributions_Categorical_probs_0(const Arguments& a) { return to_value(a.get<distributions::Categorical>(0).probs()); }
+extern constexpr Overload k_distributions_Categorical_probs[] = {{k_distributions_Categorical_logits_0, call_distributions_Categorical_probs_0}};
+constexpr Parameter k_distributions_Dirichlet_0[] = {parameter<Tensor>("concentration", true)};
+static eg_value call_distributions_Dirichlet_0(const Arguments& a) { return a.adopt<distributions::Distribution>(new distributions::Dirichlet(a.get<Tensor>(0))); }
+extern constexpr Overload k_distributions_Dirichlet[] = {{k_distributions_Dirichlet_0, call_distributions_Dirichlet_0}};
+constexpr Parameter k_distributions_Distribution_batch_shape_0[] = {parameter<distributions::Distribution>("self", true)};
+static eg_value call_distributions_Distribution_batch_shape_0(const Arguments& a) { return to_value(a.get<distributions::Distribution>(0).batch_shape()); }
+extern constexpr Overload k_distributions_Distribution_batch_shape[] = {{k_distributions_Distribution_batch_shape_0, call_distributions_Distribution_batch_shape_0}};
+static eg_value call_distributions_Distribution_entropy_0(const Arguments& a) { return to_value(a.get<distributions::Distribution>(0).entropy()); }
+extern constexpr Overload k_distributions_Distribution_entropy[] = {{k_distributions_Distribution_batch_shape_0, call_distributions_Distribution_entropy_0}};
+static eg_value call_distributions_Distribution_event_shape_0(const Arguments& a) { return to_value(a.get<distributions::Distribution>(0).event_shape()); }
+extern constexpr Overload k_distributions_Distribution_event_shape[] = {{k_distributions_Distribution_batch_shape_0, call_distributions_Distribution_event_shape_0}};
+constexpr Parameter k_distributions_Distribution_log_prob_0[] = {parameter<distributions::Distribution>("self", true), parameter<Tensor>("value", true)};
+static eg_value call_distributions_Distribution_log_prob_0(const Arguments& a) { return to_value(a.get<distributions::Distribution>(0).log_prob(a.get<Tensor>(1))); }
+extern constexpr Overload k_distributions_Distribution_log_prob[] = {{k_distributions_Distribution_log_prob_0, call_distributions_Distribution_log_prob_0}};
+static eg_value call_distributions_Distribution_mean_0(const Arguments& a) { return to_value(a.get<distributions::Distribution>(0).mean()); }
+extern constexpr Overload k_distributions_Distribution_mean[] = {{k_distributions_Distribution_batch_shape_0, call_distributions_Distribution_mean_0}};
+constexpr Parameter k_distributions_Distribution_rsample_0[] = {parameter<distributions::Distribution>("self", true), parameter<IntList>("sample_shape", false)};
+static eg_value call_distributions_Distribution_rsample_0(const Arguments& a) { return to_value(a.get<distributions::Distribution>(0).rsample(a.get_or_empty<IntList>(1))); }
+extern constexpr Overload k_distributions_Distribution_rsample[] = {{k_distributions_Distribution_rsample_0, call_distributions_Distribution_rsample_0}};
+static eg_value call_distributions_Distribution_sample_0(const Arguments& a) { return to_value(a.get<distributions::Distribution>(0).sample(a.get_or_empty<IntList>(1))); }
+extern constexpr Overload k_distributions_Distribution_sample[] = {{k_distributions_Distribution_rsample_0, call_distributions_Distribution_sample_0}};
+static eg_value call_distributions_Distribution_stddev_0(const Arguments& a) { return to_value(a.get<distributions::Distribution>(0).stddev()); }
+extern constexpr Overload k_distributions_Distribution_stddev[] = {{k_distributions_Distribution_batch_shape_0, call_distributions_Distribution_stddev_0}};
+static eg_value call_distributions_Distribution_variance_0(const Arguments& a) { return to_value(a.get<distributions::Distribution>(0).variance()); }
+extern constexpr Overload k_distributions_Distribution_variance[] = {{k_distributions_Distribution_batch_shape_0, call_distributions_Distribution_variance_0}};
+constexpr Parameter k_distributions_Exponential_0[] = {parameter<Operand>("rate", true)};
+static eg_value call_distributions_Exponential_0(const Arguments& a) { return a.adopt<distributions::Distribution>(new distributions::Exponential(a.get<Operand>(0))); }
+extern constexpr Overload k_distributions_Exponential[] = {{k_distributions_Exponential_0, call_distributions_Exponential_0}};
+constexpr Parameter k_distributions_Gamma_0[] = {parameter<Operand>("concentration", true), parameter<Operand>("rate", true)};
+static eg_value call_distributions_Gamma_0(const Arguments& a) { return a.adopt<distributions::Distribution>(new distributions::Gamma(a.get<Operand>(0), a.get<Operand>(1))); }
+extern constexpr Overload k_distributions_Gamma[] = {{k_distributions_Gamma_0, call_distributions_Gamma_0}};
+constexpr Parameter k_distributions_Independent_0[] = {parameter<std::shared_ptr<distributions::Distribution>>("base_distribution", true), parameter<int64_t>("reinterpreted_batch_ndims", true)};
+static eg_value call_distributions_Independent_0(const Arguments& a) { return a.adopt<distributions::Distribution>(new distributions::Independent(a.get<std::shared_ptr<distributions::Distribution>>(0), a.get<int64_t>(1))); }
+extern constexpr Overload k_distributions_Independent[] = {{k_distributions_Independent_0, call_distributions_Independent_0}};
+constexpr Parameter k_distributions_Laplace_0[] = {parameter<Operand>("loc", true), parameter<Operand>("scale", true)};
+static eg_value call_distributions_Laplace_0(const Arguments& a) { return a.adopt<distributions::Distribution>(new distributions::Laplace(a.get<Operand>(0), a.get<Operand>(1))); }
+extern constexpr Overload k_distributions_Laplace[] = {{k_distributions_Laplace_0, call_distributions_Laplace_0}};
+constexpr Parameter k_distributions_MultivariateNormal_0[] = {parameter<Tensor>("loc", true), parameter<std::optional<Tensor>>("covariance_matrix", false), parameter<std::optional<Tensor>>("scale_tril", false)};
+static eg_value call_distributions_MultivariateNormal_0(const Arguments& a) { distributions::CovarianceOptions options; a.assign(1, options.covariance_matrix); a.assign(2, options.scale_tril); return a.adopt<distributions::Distribution>(new distributions::MultivariateNormal(a.get<Tensor>(0), options)); }
+extern constexpr Overload k_distributions_MultivariateNormal[] = {{k_distributions_MultivariateNormal_0, call_distributions_MultivariateNormal_0}};
+static eg_value call_distributions_Normal_0(const Arguments& a) { return a.adopt<distributions::Distribution>(new distributions::Normal(a.get<Operand>(0), a.get<Operand>(1))); }
+extern constexpr Overload k_distributions_Normal[] = {{k_distributions_Laplace_0, call_distributions_Normal_0}};
+constexpr Parameter k_distributions_Uniform_0[] = {parameter<Operand>("low", true), parameter<Operand>("high", true)};
+static eg_value call_distributions_Uniform_0(const Arguments& a) { return a.adopt<distributions::Distribution>(new distributions::Uniform(a.get<Operand>(0), a.get<Operand>(1))); }
+extern constexpr Overload k_distributions_Uniform[] = {{k_distributions_Uniform_0, call_distributions_Uniform_0}};
+constexpr Parameter k_distributions_kl_divergence_0[] = {parameter<distributions::Distribution>("p", true), parameter<distributions::Distribution>("q", true)};
+static eg_value call_distributions_kl_divergence_0(const Arguments& a) { return to_value(everygrad::distributions::kl_divergence(a.get<distributions::Distribution>(0), a.get<distributions::Distribution>(1))); }
+extern constexpr Overload k_distributions_kl_divergence[] = {{k_distributions_kl_divergence_0, call_distributions_kl_divergence_0}};
+constexpr Parameter k_func_grad_0[] = {parameter<func::Function>("function", true), parameter<TensorList>("inputs", true), parameter<IntList>("argnums", false)};
+static eg_value call_func_grad_0(const Arguments& a) { return to_value(everygrad::func::grad(a.get<func::Function>(0), a.get<TensorList>(1), a.get<IntList>(2, 0))); }
+extern constexpr Overload k_func_grad[] = {{k_func_grad_0, call_func_grad_0}};
+static eg_value call_func_jacobian_0(const Arguments& a) { return to_value(everygrad::func::jacobian(a.get<func::Function>(0), a.get<TensorList>(1), a.get<IntList>(2, 0))); }
+extern constexpr Overload k_func_jacobian[] = {{k_func_grad_0, call_func_jacobian_0}};
+constexpr Parameter k_func_per_sample_grads_0[] = {parameter<func::Function>("loss", true), parameter<TensorList>("batch", true), parameter<TensorList>("parameters", true)};
+static eg_value call_func_per_sample_grads_0(const Arguments& a) { return to_value(everygrad::func::per_sample_grads(a.get<func::Function>(0), a.get<TensorList>(1), a.get<TensorList>(2))); }
+extern constexpr Overload k_func_per_sample_grads[] = {{k_func_per_sample_grads_0, call_func_per_sample_grads_0}};
+constexpr Parameter k_func_vmap_0[] = {parameter<func::Function>("function", true), parameter<TensorList>("inputs", true), parameter<std::vector<std::optional<int64_t>>>("in_dims", false)};
+static eg_value call_func_vmap_0(const Arguments& a) { return to_value(everygrad::func::vmap(a.get<func::Function>(0), a.get<TensorList>(1), a.get_or_empty<std::vector<std::optional<int64_t>>>(2))); }
+extern constexpr Overload k_func_vmap[] = {{k_func_vmap_0, call_func_vmap_0}};
 static eg_value call_get_autocast_dtype_0(const Arguments&) { return to_value(everygrad::get_autocast_dtype()); }
 extern constexpr Overload k_get_autocast_dtype[] = {{{}, call_get_autocast_dtype_0}};
 constexpr Parameter k_host_apply_0[] = {parameter<std::string>("name", true), parameter<TensorList>("inputs", true), parameter<host::Forward>("forward", true), parameter<host::Backward>("backward", false)};
@@ -135,6 +215,9 @@ extern constexpr Overload k_host_enter_scope[] = {{{}, call_host_enter_scope_0}}
 constexpr Parameter k_host_fill_tensor_0[] = {parameter<uint64_t>("size", true), parameter<DType>("element", true), parameter<IntList>("shape", true), parameter<std::function<void(uint64_t)>>("fill", true), parameter<std::optional<DType>>("dtype", false), parameter<std::optional<Device>>("device", false), parameter<bool>("requires_grad", false)};
 static eg_value call_host_fill_tensor_0(const Arguments& a) { TensorOptions options; a.assign(4, options.dtype); a.assign(5, options.device); a.assign(6, options.requires_grad); return to_value(everygrad::host::fill_tensor(a.get<uint64_t>(0), a.get<DType>(1), a.get<IntList>(2), a.get<std::function<void(uint64_t)>>(3), options)); }
 extern constexpr Overload k_host_fill_tensor[] = {{k_host_fill_tensor_0, call_host_fill_tensor_0}};
+constexpr Parameter k_host_forward_0[] = {parameter<nn::Layer>("layer", true), parameter<Tensor>("input", true)};
+static eg_value call_host_forward_0(const Arguments& a) { return to_value(everygrad::host::forward(a.get<nn::Layer>(0), a.get<Tensor>(1))); }
+extern constexpr Overload k_host_forward[] = {{k_host_forward_0, call_host_forward_0}};
 constexpr Parameter k_host_from_buffer_0[] = {parameter<uint64_t>("buffer", true), parameter<IntList>("shape", true), parameter<std::optional<DType>>("dtype", false), parameter<std::optional<Device>>("device", false), parameter<bool>("requires_grad", false)};
 static eg_value call_host_from_buffer_0(const Arguments& a) { TensorOptions options; a.assign(2, options.dtype); a.assign(3, options.device); a.assign(4, options.requires_grad); return to_value(everygrad::host::from_buffer(a.get<uint64_t>(0), a.get<IntList>(1), options)); }
 extern constexpr Overload k_host_from_buffer[] = {{k_host_from_buffer_0, call_host_from_buffer_0}};
@@ -166,9 +249,21 @@ extern constexpr Overload k_host_prepare_to_load[] = {{k_host_prepare_to_load_0,
 constexpr Parameter k_host_read_elements_0[] = {parameter<Tensor>("tensor", true)};
 static eg_value call_host_read_elements_0(const Arguments& a) { return to_value(everygrad::host::read_elements(a.get<Tensor>(0)), a.owner()); }
 extern constexpr Overload k_host_read_elements[] = {{k_host_read_elements_0, call_host_read_elements_0}};
+constexpr Parameter k_host_register_forward_hook_0[] = {parameter<nn::HookableLayer>("layer", true), parameter<std::function<std::optional<Tensor>(Tensor, Tensor)>>("hook", true)};
+static eg_value call_host_register_forward_hook_0(const Arguments& a) { return to_value(everygrad::host::register_forward_hook(a.get<nn::HookableLayer>(0), a.get<std::function<std::optional<Tensor>(Tensor, Tensor)>>(1))); }
+extern constexpr Overload k_host_register_forward_hook[] = {{k_host_register_forward_hook_0, call_host_register_forward_hook_0}};
+constexpr Parameter k_host_register_forward_pre_hook_0[] = {parameter<nn::HookableLayer>("layer", true), parameter<std::function<std::optional<Tensor>(Tensor)>>("hook", true)};
+static eg_value call_host_register_forward_pre_hook_0(const Arguments& a) { return to_value(everygrad::host::register_forward_pre_hook(a.get<nn::HookableLayer>(0), a.get<std::function<std::optional<Tensor>(Tensor)>>(1))); }
+extern constexpr Overload k_host_register_forward_pre_hook[] = {{k_host_register_forward_pre_hook_0, call_host_register_forward_pre_hook_0}};
+constexpr Parameter k_host_register_hook_0[] = {parameter<Tensor>("tensor", true), parameter<std::function<std::optional<Tensor>(Tensor)>>("hook", true)};
+static eg_value call_host_register_hook_0(const Arguments& a) { return to_value(everygrad::host::register_hook(a.get<Tensor>(0), a.get<std::function<std::optional<Tensor>(Tensor)>>(1))); }
+extern constexpr Overload k_host_register_hook[] = {{k_host_register_hook_0, call_host_register_hook_0}};
 constexpr Parameter k_host_reject_0[] = {parameter<eg_value>("pending", true), parameter<std::string_view>("message", true)};
 static eg_value call_host_reject_0(const Arguments& a) { everygrad::host::reject(a.get<eg_value>(0), a.get<std::string_view>(1)); return kNone; }
 extern constexpr Overload k_host_reject[] = {{k_host_reject_0, call_host_reject_0}};
+constexpr Parameter k_host_remove_hook_0[] = {parameter<eg_value>("hook", true)};
+static eg_value call_host_remove_hook_0(const Arguments& a) { everygrad::host::remove_hook(a.get<eg_value>(0)); return kNone; }
+extern constexpr Overload k_host_remove_hook[] = {{k_host_remove_hook_0, call_host_remove_hook_0}};
 constexpr Parameter k_host_resolve_0[] = {parameter<eg_value>("pending", true), parameter<eg_value>("answer", true)};
 static eg_value call_host_resolve_0(const Arguments& a) { everygrad::host::resolve(a.get<eg_value>(0), a.get<eg_value>(1)); return kNone; }
 extern constexpr Overload k_host_resolve[] = {{k_host_resolve_0, call_host_resolve_0}};
@@ -181,6 +276,9 @@ extern constexpr Overload k_host_set_code_loader[] = {{k_host_set_code_loader_0,
 constexpr Parameter k_host_set_member_0[] = {parameter<nn::Module>("module", true), parameter<std::string_view>("name", true), parameter<std::optional<Tensor>>("tensor", true)};
 static eg_value call_host_set_member_0(const Arguments& a) { everygrad::host::set_member(a.get<nn::Module>(0), a.get<std::string_view>(1), a.get<OptionalTensor>(2)); return kNone; }
 extern constexpr Overload k_host_set_member[] = {{k_host_set_member_0, call_host_set_member_0}};
+constexpr Parameter k_host_set_submodule_0[] = {parameter<nn::Module>("module", true), parameter<std::string_view>("name", true), parameter<std::function<Tensor(Tensor)>>("forward", true), parameter<StateDict>("parameters", true), parameter<StateDict>("buffers", true)};
+static eg_value call_host_set_submodule_0(const Arguments& a) { everygrad::host::set_submodule(a.get<nn::Module>(0), a.get<std::string_view>(1), a.get<std::function<Tensor(Tensor)>>(2), a.get<StateDict>(3), a.get<StateDict>(4)); return kNone; }
+extern constexpr Overload k_host_set_submodule[] = {{k_host_set_submodule_0, call_host_set_submodule_0}};
 static eg_value call_host_share_buffer_0(const Arguments& a) { return to_value(everygrad::host::share_buffer(a.get<Tensor>(0)), a.owner()); }
 extern constexpr Overload k_host_share_buffer[] = {{k_host_read_elements_0, call_host_share_buffer_0}};
 constexpr Parameter k_host_stream_0[] = {parameter<std::function<void(int64_t)>>("restart", true), parameter<host::NextSample>("next", true)};
@@ -204,6 +302,49 @@ static eg_value call_host_zero_grad_0(const Arguments& a) { everygrad::host::zer
 extern constexpr Overload k_host_zero_grad[] = {{k_host_zero_grad_0, call_host_zero_grad_0}};
 static eg_value call_is_grad_enabled_0(const Arguments&) { return to_value(everygrad::is_grad_enabled()); }
 extern constexpr Overload k_is_grad_enabled[] = {{{}, call_is_grad_enabled_0}};
+constexpr Parameter k_linalg_cholesky_0[] = {parameter<Tensor>("a", true), parameter<bool>("upper", false)};
+static eg_value call_linalg_cholesky_0(const Arguments& a) { return to_value(everygrad::linalg::cholesky(a.get<Tensor>(0), a.get<bool>(1, false))); }
+extern constexpr Overload k_linalg_cholesky[] = {{k_linalg_cholesky_0, call_linalg_cholesky_0}};
+constexpr Parameter k_linalg_cross_0[] = {parameter<Tensor>("a", true), parameter<Tensor>("other", true), parameter<int64_t>("dim", false)};
+static eg_value call_linalg_cross_0(const Arguments& a) { return to_value(everygrad::linalg::cross(a.get<Tensor>(0), a.get<Tensor>(1), a.get<int64_t>(2, -1))); }
+extern constexpr Overload k_linalg_cross[] = {{k_linalg_cross_0, call_linalg_cross_0}};
+constexpr Parameter k_linalg_det_0[] = {parameter<Tensor>("a", true)};
+static eg_value call_linalg_det_0(const Arguments& a) { return to_value(everygrad::linalg::det(a.get<Tensor>(0))); }
+extern constexpr Overload k_linalg_det[] = {{k_linalg_det_0, call_linalg_det_0}};
+constexpr Parameter k_linalg_eigh_0[] = {parameter<Tensor>("a", true), parameter<std::string_view>("UPLO", false)};
+static eg_value call_linalg_eigh_0(const Arguments& a) { return to_value(everygrad::linalg::eigh(a.get<Tensor>(0), a.get<std::string_view>(1, "L"))); }
+extern constexpr Overload k_linalg_eigh[] = {{k_linalg_eigh_0, call_linalg_eigh_0}};
+static eg_value call_linalg_eigvalsh_0(const Arguments& a) { return to_value(everygrad::linalg::eigvalsh(a.get<Tensor>(0), a.get<std::string_view>(1, "L"))); }
+extern constexpr Overload k_linalg_eigvalsh[] = {{k_linalg_eigh_0, call_linalg_eigvalsh_0}};
+static eg_value call_linalg_inv_0(const Arguments& a) { return to_value(everygrad::linalg::inv(a.get<Tensor>(0))); }
+extern constexpr Overload k_linalg_inv[] = {{k_linalg_det_0, call_linalg_inv_0}};
+constexpr Parameter k_linalg_matrix_norm_0[] = {parameter<Tensor>("a", true), parameter<std::string_view>("ord", false), parameter<IntList>("dim", false), parameter<bool>("keepdim", false)};
+static eg_value call_linalg_matrix_norm_0(const Arguments& a) { return to_value(everygrad::linalg::matrix_norm(a.get<Tensor>(0), a.get<std::string_view>(1, "fro"), a.get<IntList>(2, IntList({-2, -1})), a.get<bool>(3, false))); }
+constexpr Parameter k_linalg_matrix_norm_1[] = {parameter<Tensor>("a", true), parameter<double>("ord", true), parameter<IntList>("dim", false), parameter<bool>("keepdim", false)};
+static eg_value call_linalg_matrix_norm_1(const Arguments& a) { return to_value(everygrad::linalg::matrix_norm(a.get<Tensor>(0), a.get<double>(1), a.get<IntList>(2, IntList({-2, -1})), a.get<bool>(3, false))); }
+extern constexpr Overload k_linalg_matrix_norm[] = {{k_linalg_matrix_norm_0, call_linalg_matrix_norm_0}, {k_linalg_matrix_norm_1, call_linalg_matrix_norm_1}};
+constexpr Parameter k_linalg_matrix_power_0[] = {parameter<Tensor>("a", true), parameter<int64_t>("n", true)};
+static eg_value call_linalg_matrix_power_0(const Arguments& a) { return to_value(everygrad::linalg::matrix_power(a.get<Tensor>(0), a.get<int64_t>(1))); }
+extern constexpr Overload k_linalg_matrix_power[] = {{k_linalg_matrix_power_0, call_linalg_matrix_power_0}};
+constexpr Parameter k_linalg_pinv_0[] = {parameter<Tensor>("a", true), parameter<std::optional<double>>("rtol", false)};
+static eg_value call_linalg_pinv_0(const Arguments& a) { return to_value(everygrad::linalg::pinv(a.get<Tensor>(0), a.get_or_empty<std::optional<double>>(1))); }
+extern constexpr Overload k_linalg_pinv[] = {{k_linalg_pinv_0, call_linalg_pinv_0}};
+constexpr Parameter k_linalg_qr_0[] = {parameter<Tensor>("a", true), parameter<std::string_view>("mode", false)};
+static eg_value call_linalg_qr_0(const Arguments& a) { return to_value(everygrad::linalg::qr(a.get<Tensor>(0), a.get<std::string_view>(1, "reduced"))); }
+extern constexpr Overload k_linalg_qr[] = {{k_linalg_qr_0, call_linalg_qr_0}};
+static eg_value call_linalg_slogdet_0(const Arguments& a) { return to_value(everygrad::linalg::slogdet(a.get<Tensor>(0))); }
+extern constexpr Overload k_linalg_slogdet[] = {{k_linalg_det_0, call_linalg_slogdet_0}};
+constexpr Parameter k_linalg_solve_0[] = {parameter<Tensor>("a", true), parameter<Tensor>("b", true), parameter<bool>("left", false)};
+static eg_value call_linalg_solve_0(const Arguments& a) { return to_value(everygrad::linalg::solve(a.get<Tensor>(0), a.get<Tensor>(1), a.get<bool>(2, true))); }
+extern constexpr Overload k_linalg_solve[] = {{k_linalg_solve_0, call_linalg_solve_0}};
+constexpr Parameter k_linalg_solve_triangular_0[] = {parameter<Tensor>("a", true), parameter<Tensor>("b", true), parameter<bool>("upper", true), parameter<bool>("left", false), parameter<bool>("unitriangular", false)};
+static eg_value call_linalg_solve_triangular_0(const Arguments& a) { return to_value(everygrad::linalg::solve_triangular(a.get<Tensor>(0), a.get<Tensor>(1), a.get<bool>(2), a.get<bool>(3, true), a.get<bool>(4, false))); }
+extern constexpr Overload k_linalg_solve_triangular[] = {{k_linalg_solve_triangular_0, call_linalg_solve_triangular_0}};
+constexpr Parameter k_linalg_svd_0[] = {parameter<Tensor>("a", true), parameter<bool>("full_matrices", false)};
+static eg_value call_linalg_svd_0(const Arguments& a) { return to_value(everygrad::linalg::svd(a.get<Tensor>(0), a.get<bool>(1, true))); }
+extern constexpr Overload k_linalg_svd[] = {{k_linalg_svd_0, call_linalg_svd_0}};
+static eg_value call_linalg_svdvals_0(const Arguments& a) { return to_value(everygrad::linalg::svdvals(a.get<Tensor>(0))); }
+extern constexpr Overload k_linalg_svdvals[] = {{k_linalg_det_0, call_linalg_svdvals_0}};
 constexpr Parameter k_manual_seed_0[] = {parameter<uint64_t>("seed", true)};
 static eg_value call_manual_seed_0(const Arguments& a) { everygrad::manual_seed(a.get<uint64_t>(0)); return kNone; }
 extern constexpr Overload k_manual_seed[] = {{k_manual_seed_0, call_manual_seed_0}};
@@ -217,6 +358,20 @@ static eg_value call_set_default_device_0(const Arguments& a) { everygrad::set_d
 extern constexpr Overload k_set_default_device[] = {{k_host_device_id_0, call_set_default_device_0}};
 static eg_value call_set_grad_enabled_0(const Arguments& a) { everygrad::set_grad_enabled(a.get<bool>(0)); return kNone; }
 extern constexpr Overload k_set_grad_enabled[] = {{k_set_debug_mode_0, call_set_grad_enabled_0}};
+constexpr Parameter k_special_entr_0[] = {parameter<Tensor>("x", true)};
+static eg_value call_special_entr_0(const Arguments& a) { return to_value(everygrad::special::entr(a.get<Tensor>(0))); }
+extern constexpr Overload k_special_entr[] = {{k_special_entr_0, call_special_entr_0}};
+static eg_value call_special_expit_0(const Arguments& a) { return to_value(everygrad::special::expit(a.get<Tensor>(0))); }
+extern constexpr Overload k_special_expit[] = {{k_special_entr_0, call_special_expit_0}};
+static eg_value call_special_gammaln_0(const Arguments& a) { return to_value(everygrad::special::gammaln(a.get<Tensor>(0))); }
+extern constexpr Overload k_special_gammaln[] = {{k_special_entr_0, call_special_gammaln_0}};
+static eg_value call_special_log_ndtr_0(const Arguments& a) { return to_value(everygrad::special::log_ndtr(a.get<Tensor>(0))); }
+extern constexpr Overload k_special_log_ndtr[] = {{k_special_entr_0, call_special_log_ndtr_0}};
+static eg_value call_special_ndtr_0(const Arguments& a) { return to_value(everygrad::special::ndtr(a.get<Tensor>(0))); }
+extern constexpr Overload k_special_ndtr[] = {{k_special_entr_0, call_special_ndtr_0}};
+constexpr Parameter k_special_xlog1py_0[] = {parameter<Operand>("x", true), parameter<Operand>("other", true)};
+static eg_value call_special_xlog1py_0(const Arguments& a) { return to_value(everygrad::special::xlog1py(a.get<Operand>(0), a.get<Operand>(1))); }
+extern constexpr Overload k_special_xlog1py[] = {{k_special_xlog1py_0, call_special_xlog1py_0}};
 static eg_value call_synchronize_0(const Arguments& a) { return to_value(everygrad::synchronize(), a.owner()); }
 extern constexpr Overload k_synchronize[] = {{{}, call_synchronize_0}};
 

@@ -11,6 +11,7 @@
 #include "everygrad/nn/layers.h"
 #include "everygrad/nn/lora.h"
 #include "everygrad/nn/losses.h"
+#include "everygrad/nn/packed.h"
 #include "everygrad/nn/quantize.h"
 #include "everygrad/nn/recurrent.h"
 #include "everygrad/nn/stateless.h"
@@ -51,6 +52,8 @@ static eg_value call_nn_AdaptiveAvgPool1d_0(const Arguments& a) { return a.adopt
 extern constexpr Overload k_nn_AdaptiveAvgPool1d[] = {{k_nn_AdaptiveAvgPool1d_0, call_nn_AdaptiveAvgPool1d_0}};
 static eg_value call_nn_AdaptiveAvgPool2d_0(const Arguments& a) { return a.adopt<nn::Module>(new nn::AdaptiveAvgPool2d(a.get<OutputSize>(0))); }
 extern constexpr Overload k_nn_AdaptiveAvgPool2d[] = {{k_nn_AdaptiveAvgPool1d_0, call_nn_AdaptiveAvgPool2d_0}};
+static eg_value call_nn_AdaptiveAvgPool3d_0(const Arguments& a) { return a.adopt<nn::Module>(new nn::AdaptiveAvgPool3d(a.get<OutputSize>(0))); }
+extern constexpr Overload k_nn_AdaptiveAvgPool3d[] = {{k_nn_AdaptiveAvgPool1d_0, call_nn_AdaptiveAvgPool3d_0}};
 constexpr Parameter k_nn_AdaptiveMaxPool1d_0[] = {parameter<SizesOrNone>("output_size", true), parameter<bool>("return_indices", false)};
 static eg_value call_nn_AdaptiveMaxPool1d_0(const Arguments& a) { return a.adopt<nn::Module>(new nn::AdaptiveMaxPool1d(a.get<OutputSize>(0), a.get<bool>(1, false))); }
 extern constexpr Overload k_nn_AdaptiveMaxPool1d[] = {{k_nn_AdaptiveMaxPool1d_0, call_nn_AdaptiveMaxPool1d_0}};
@@ -61,6 +64,8 @@ static eg_value call_nn_AvgPool1d_0(const Arguments& a) { AvgPoolOptions options
 extern constexpr Overload k_nn_AvgPool1d[] = {{k_nn_AvgPool1d_0, call_nn_AvgPool1d_0}};
 static eg_value call_nn_AvgPool2d_0(const Arguments& a) { AvgPoolOptions options; a.assign(1, options.stride); a.assign(2, options.padding); a.assign(3, options.ceil_mode); a.assign(4, options.count_include_pad); a.assign(5, options.divisor_override); return a.adopt<nn::Module>(new nn::AvgPool2d(a.get<IntList>(0), options)); }
 extern constexpr Overload k_nn_AvgPool2d[] = {{k_nn_AvgPool1d_0, call_nn_AvgPool2d_0}};
+static eg_value call_nn_AvgPool3d_0(const Arguments& a) { AvgPoolOptions options; a.assign(1, options.stride); a.assign(2, options.padding); a.assign(3, options.ceil_mode); a.assign(4, options.count_include_pad); a.assign(5, options.divisor_override); return a.adopt<nn::Module>(new nn::AvgPool3d(a.get<IntList>(0), options)); }
+extern constexpr Overload k_nn_AvgPool3d[] = {{k_nn_AvgPool1d_0, call_nn_AvgPool3d_0}};
 constexpr Parameter k_nn_BCELoss_0[] = {parameter<std::optional<Tensor>>("weight", false), parameter<std::optional<bool>>("size_average", false), parameter<std::optional<bool>>("reduce", false), parameter<std::string>("reduction", false)};
 static eg_value call_nn_BCELoss_0(const Arguments& a) { BinaryCrossEntropyOptions options; a.assign(0, options.weight); a.assign(1, options.size_average); a.assign(2, options.reduce); a.assign(3, options.reduction); return a.adopt<nn::Module>(new nn::BCELoss(options)); }
 extern constexpr Overload k_nn_BCELoss[] = {{k_nn_BCELoss_0, call_nn_BCELoss_0}};
@@ -72,33 +77,93 @@ static eg_value call_nn_BatchNorm1d_0(const Arguments& a) { nn::BatchNormOptions
 extern constexpr Overload k_nn_BatchNorm1d[] = {{k_nn_BatchNorm1d_0, call_nn_BatchNorm1d_0}};
 static eg_value call_nn_BatchNorm2d_0(const Arguments& a) { nn::BatchNormOptions options; a.assign(1, options.eps); a.assign(2, options.momentum); a.assign(3, options.affine); a.assign(4, options.track_running_stats); a.assign(5, options.bias); return a.adopt<nn::Module>(new nn::BatchNorm2d(a.get<int64_t>(0), options)); }
 extern constexpr Overload k_nn_BatchNorm2d[] = {{k_nn_BatchNorm1d_0, call_nn_BatchNorm2d_0}};
+static eg_value call_nn_BatchNorm3d_0(const Arguments& a) { nn::BatchNormOptions options; a.assign(1, options.eps); a.assign(2, options.momentum); a.assign(3, options.affine); a.assign(4, options.track_running_stats); a.assign(5, options.bias); return a.adopt<nn::Module>(new nn::BatchNorm3d(a.get<int64_t>(0), options)); }
+extern constexpr Overload k_nn_BatchNorm3d[] = {{k_nn_BatchNorm1d_0, call_nn_BatchNorm3d_0}};
+constexpr Parameter k_nn_Bilinear_0[] = {parameter<int64_t>("in1_features", true), parameter<int64_t>("in2_features", true), parameter<int64_t>("out_features", true), parameter<bool>("bias", false)};
+static eg_value call_nn_Bilinear_0(const Arguments& a) { nn::LinearOptions options; a.assign(3, options.bias); return a.adopt<nn::Module>(new nn::Bilinear(a.get<int64_t>(0), a.get<int64_t>(1), a.get<int64_t>(2), options)); }
+extern constexpr Overload k_nn_Bilinear[] = {{k_nn_Bilinear_0, call_nn_Bilinear_0}};
+constexpr Parameter k_nn_Bilinear_forward_0[] = {parameter<nn::Bilinear>("self", true), parameter<Tensor>("input1", true), parameter<Tensor>("input2", true)};
+static eg_value call_nn_Bilinear_forward_0(const Arguments& a) { return to_value(a.get<nn::Bilinear>(0).forward(a.get<Tensor>(1), a.get<Tensor>(2))); }
+extern constexpr Overload k_nn_Bilinear_forward[] = {{k_nn_Bilinear_forward_0, call_nn_Bilinear_forward_0}};
+constexpr Parameter k_nn_CELU_0[] = {parameter<double>("alpha", false), parameter<bool>("inplace", false)};
+static eg_value call_nn_CELU_0(const Arguments& a) { return a.adopt<nn::Module>(new nn::CELU(a.get<double>(0, 1), a.get<bool>(1, false))); }
+extern constexpr Overload k_nn_CELU[] = {{k_nn_CELU_0, call_nn_CELU_0}};
+constexpr Parameter k_nn_CTCLoss_0[] = {parameter<int64_t>("blank", false), parameter<std::string>("reduction", false), parameter<bool>("zero_infinity", false)};
+static eg_value call_nn_CTCLoss_0(const Arguments& a) { CTCLossOptions options; a.assign(0, options.blank); a.assign(1, options.reduction); a.assign(2, options.zero_infinity); return a.adopt<nn::Module>(new nn::CTCLoss(options)); }
+extern constexpr Overload k_nn_CTCLoss[] = {{k_nn_CTCLoss_0, call_nn_CTCLoss_0}};
+constexpr Parameter k_nn_CTCLoss_forward_0[] = {parameter<nn::CTCLoss>("self", true), parameter<Tensor>("log_probs", true), parameter<Tensor>("targets", true), parameter<Tensor>("input_lengths", true), parameter<Tensor>("target_lengths", true)};
+static eg_value call_nn_CTCLoss_forward_0(const Arguments& a) { return to_value(a.get<nn::CTCLoss>(0).forward(a.get<Tensor>(1), a.get<Tensor>(2), a.get<Tensor>(3), a.get<Tensor>(4))); }
+constexpr Parameter k_nn_CTCLoss_forward_1[] = {parameter<nn::CTCLoss>("self", true), parameter<Tensor>("log_probs", true), parameter<Tensor>("targets", true), parameter<IntList>("input_lengths", true), parameter<IntList>("target_lengths", true)};
+static eg_value call_nn_CTCLoss_forward_1(const Arguments& a) { return to_value(a.get<nn::CTCLoss>(0).forward(a.get<Tensor>(1), a.get<Tensor>(2), a.get<IntList>(3), a.get<IntList>(4))); }
+extern constexpr Overload k_nn_CTCLoss_forward[] = {{k_nn_CTCLoss_forward_0, call_nn_CTCLoss_forward_0}, {k_nn_CTCLoss_forward_1, call_nn_CTCLoss_forward_1}};
+constexpr Parameter k_nn_ChannelShuffle_0[] = {parameter<int64_t>("groups", true)};
+static eg_value call_nn_ChannelShuffle_0(const Arguments& a) { return a.adopt<nn::Module>(new nn::ChannelShuffle(a.get<int64_t>(0))); }
+extern constexpr Overload k_nn_ChannelShuffle[] = {{k_nn_ChannelShuffle_0, call_nn_ChannelShuffle_0}};
+constexpr Parameter k_nn_CircularPad1d_0[] = {parameter<IntList>("padding", true)};
+static eg_value call_nn_CircularPad1d_0(const Arguments& a) { return a.adopt<nn::Module>(new nn::CircularPad1d(a.get<IntList>(0))); }
+extern constexpr Overload k_nn_CircularPad1d[] = {{k_nn_CircularPad1d_0, call_nn_CircularPad1d_0}};
+static eg_value call_nn_CircularPad2d_0(const Arguments& a) { return a.adopt<nn::Module>(new nn::CircularPad2d(a.get<IntList>(0))); }
+extern constexpr Overload k_nn_CircularPad2d[] = {{k_nn_CircularPad1d_0, call_nn_CircularPad2d_0}};
+constexpr Parameter k_nn_Comparison_forward_0[] = {parameter<nn::Comparison>("self", true), parameter<Tensor>("x1", true), parameter<Tensor>("x2", true)};
+static eg_value call_nn_Comparison_forward_0(const Arguments& a) { return to_value(a.get<nn::Comparison>(0).forward(a.get<Tensor>(1), a.get<Tensor>(2))); }
+extern constexpr Overload k_nn_Comparison_forward[] = {{k_nn_Comparison_forward_0, call_nn_Comparison_forward_0}};
+constexpr Parameter k_nn_ConstantPad1d_0[] = {parameter<IntList>("padding", true), parameter<double>("value", true)};
+static eg_value call_nn_ConstantPad1d_0(const Arguments& a) { return a.adopt<nn::Module>(new nn::ConstantPad1d(a.get<IntList>(0), a.get<double>(1))); }
+extern constexpr Overload k_nn_ConstantPad1d[] = {{k_nn_ConstantPad1d_0, call_nn_ConstantPad1d_0}};
+static eg_value call_nn_ConstantPad2d_0(const Arguments& a) { return a.adopt<nn::Module>(new nn::ConstantPad2d(a.get<IntList>(0), a.get<double>(1))); }
+extern constexpr Overload k_nn_ConstantPad2d[] = {{k_nn_ConstantPad1d_0, call_nn_ConstantPad2d_0}};
 constexpr Parameter k_nn_Conv1d_0[] = {parameter<int64_t>("in_channels", true), parameter<int64_t>("out_channels", true), parameter<IntList>("kernel_size", true), parameter<IntList>("stride", false), parameter<Padding>("padding", false), parameter<IntList>("dilation", false), parameter<int64_t>("groups", false), parameter<bool>("bias", false), parameter<std::string>("padding_mode", false)};
 static eg_value call_nn_Conv1d_0(const Arguments& a) { nn::ConvOptions options; a.assign(3, options.stride); a.assign(4, options.padding); a.assign(5, options.dilation); a.assign(6, options.groups); a.assign(7, options.bias); a.assign(8, options.padding_mode); return a.adopt<nn::Module>(new nn::Conv1d(a.get<int64_t>(0), a.get<int64_t>(1), a.get<IntList>(2), options)); }
 extern constexpr Overload k_nn_Conv1d[] = {{k_nn_Conv1d_0, call_nn_Conv1d_0}};
 static eg_value call_nn_Conv2d_0(const Arguments& a) { nn::ConvOptions options; a.assign(3, options.stride); a.assign(4, options.padding); a.assign(5, options.dilation); a.assign(6, options.groups); a.assign(7, options.bias); a.assign(8, options.padding_mode); return a.adopt<nn::Module>(new nn::Conv2d(a.get<int64_t>(0), a.get<int64_t>(1), a.get<IntList>(2), options)); }
 extern constexpr Overload k_nn_Conv2d[] = {{k_nn_Conv1d_0, call_nn_Conv2d_0}};
+static eg_value call_nn_Conv3d_0(const Arguments& a) { nn::ConvOptions options; a.assign(3, options.stride); a.assign(4, options.padding); a.assign(5, options.dilation); a.assign(6, options.groups); a.assign(7, options.bias); a.assign(8, options.padding_mode); return a.adopt<nn::Module>(new nn::Conv3d(a.get<int64_t>(0), a.get<int64_t>(1), a.get<IntList>(2), options)); }
+extern constexpr Overload k_nn_Conv3d[] = {{k_nn_Conv1d_0, call_nn_Conv3d_0}};
 constexpr Parameter k_nn_ConvTranspose1d_0[] = {parameter<int64_t>("in_channels", true), parameter<int64_t>("out_channels", true), parameter<IntList>("kernel_size", true), parameter<IntList>("stride", false), parameter<IntList>("padding", false), parameter<IntList>("output_padding", false), parameter<int64_t>("groups", false), parameter<bool>("bias", false), parameter<IntList>("dilation", false), parameter<std::string>("padding_mode", false)};
 static eg_value call_nn_ConvTranspose1d_0(const Arguments& a) { nn::ConvTransposeOptions options; a.assign(3, options.stride); a.assign(4, options.padding); a.assign(5, options.output_padding); a.assign(6, options.groups); a.assign(7, options.bias); a.assign(8, options.dilation); a.assign(9, options.padding_mode); return a.adopt<nn::Module>(new nn::ConvTranspose1d(a.get<int64_t>(0), a.get<int64_t>(1), a.get<IntList>(2), options)); }
 extern constexpr Overload k_nn_ConvTranspose1d[] = {{k_nn_ConvTranspose1d_0, call_nn_ConvTranspose1d_0}};
 static eg_value call_nn_ConvTranspose2d_0(const Arguments& a) { nn::ConvTransposeOptions options; a.assign(3, options.stride); a.assign(4, options.padding); a.assign(5, options.output_padding); a.assign(6, options.groups); a.assign(7, options.bias); a.assign(8, options.dilation); a.assign(9, options.padding_mode); return a.adopt<nn::Module>(new nn::ConvTranspose2d(a.get<int64_t>(0), a.get<int64_t>(1), a.get<IntList>(2), options)); }
 extern constexpr Overload k_nn_ConvTranspose2d[] = {{k_nn_ConvTranspose1d_0, call_nn_ConvTranspose2d_0}};
+static eg_value call_nn_ConvTranspose3d_0(const Arguments& a) { nn::ConvTransposeOptions options; a.assign(3, options.stride); a.assign(4, options.padding); a.assign(5, options.output_padding); a.assign(6, options.groups); a.assign(7, options.bias); a.assign(8, options.dilation); a.assign(9, options.padding_mode); return a.adopt<nn::Module>(new nn::ConvTranspose3d(a.get<int64_t>(0), a.get<int64_t>(1), a.get<IntList>(2), options)); }
+extern constexpr Overload k_nn_ConvTranspose3d[] = {{k_nn_ConvTranspose1d_0, call_nn_ConvTranspose3d_0}};
+constexpr Parameter k_nn_CosineEmbeddingLoss_0[] = {parameter<double>("margin", false), parameter<std::optional<bool>>("size_average", false), parameter<std::optional<bool>>("reduce", false), parameter<std::string>("reduction", false)};
+static eg_value call_nn_CosineEmbeddingLoss_0(const Arguments& a) { MarginLossOptions options; a.assign(0, options.margin); a.assign(1, options.size_average); a.assign(2, options.reduce); a.assign(3, options.reduction); return a.adopt<nn::Module>(new nn::CosineEmbeddingLoss(options)); }
+extern constexpr Overload k_nn_CosineEmbeddingLoss[] = {{k_nn_CosineEmbeddingLoss_0, call_nn_CosineEmbeddingLoss_0}};
+constexpr Parameter k_nn_CosineEmbeddingLoss_forward_0[] = {parameter<nn::CosineEmbeddingLoss>("self", true), parameter<Tensor>("input1", true), parameter<Tensor>("input2", true), parameter<Tensor>("target", true)};
+static eg_value call_nn_CosineEmbeddingLoss_forward_0(const Arguments& a) { return to_value(a.get<nn::CosineEmbeddingLoss>(0).forward(a.get<Tensor>(1), a.get<Tensor>(2), a.get<Tensor>(3))); }
+extern constexpr Overload k_nn_CosineEmbeddingLoss_forward[] = {{k_nn_CosineEmbeddingLoss_forward_0, call_nn_CosineEmbeddingLoss_forward_0}};
+constexpr Parameter k_nn_CosineSimilarity_0[] = {parameter<int64_t>("dim", false), parameter<double>("eps", false)};
+static eg_value call_nn_CosineSimilarity_0(const Arguments& a) { return a.adopt<nn::Module>(new nn::CosineSimilarity(a.get<int64_t>(0, 1), a.get<double>(1, 1e-8))); }
+extern constexpr Overload k_nn_CosineSimilarity[] = {{k_nn_CosineSimilarity_0, call_nn_CosineSimilarity_0}};
 constexpr Parameter k_nn_CrossEntropyLoss_0[] = {parameter<std::optional<Tensor>>("weight", false), parameter<std::optional<bool>>("size_average", false), parameter<int64_t>("ignore_index", false), parameter<std::optional<bool>>("reduce", false), parameter<std::string>("reduction", false), parameter<double>("label_smoothing", false)};
 static eg_value call_nn_CrossEntropyLoss_0(const Arguments& a) { CrossEntropyOptions options; a.assign(0, options.weight); a.assign(1, options.size_average); a.assign(2, options.ignore_index); a.assign(3, options.reduce); a.assign(4, options.reduction); a.assign(5, options.label_smoothing); return a.adopt<nn::Module>(new nn::CrossEntropyLoss(options)); }
 extern constexpr Overload k_nn_CrossEntropyLoss[] = {{k_nn_CrossEntropyLoss_0, call_nn_CrossEntropyLoss_0}};
 constexpr Parameter k_nn_Dropout_0[] = {parameter<double>("p", false), parameter<bool>("inplace", false)};
 static eg_value call_nn_Dropout_0(const Arguments& a) { return a.adopt<nn::Module>(new nn::Dropout(a.get<double>(0, 0.5), a.get<bool>(1, false))); }
 extern constexpr Overload k_nn_Dropout[] = {{k_nn_Dropout_0, call_nn_Dropout_0}};
+static eg_value call_nn_Dropout1d_0(const Arguments& a) { return a.adopt<nn::Module>(new nn::Dropout1d(a.get<double>(0, 0.5), a.get<bool>(1, false))); }
+extern constexpr Overload k_nn_Dropout1d[] = {{k_nn_Dropout_0, call_nn_Dropout1d_0}};
 static eg_value call_nn_Dropout2d_0(const Arguments& a) { return a.adopt<nn::Module>(new nn::Dropout2d(a.get<double>(0, 0.5), a.get<bool>(1, false))); }
 extern constexpr Overload k_nn_Dropout2d[] = {{k_nn_Dropout_0, call_nn_Dropout2d_0}};
-constexpr Parameter k_nn_ELU_0[] = {parameter<double>("alpha", false), parameter<bool>("inplace", false)};
+static eg_value call_nn_Dropout3d_0(const Arguments& a) { return a.adopt<nn::Module>(new nn::Dropout3d(a.get<double>(0, 0.5), a.get<bool>(1, false))); }
+extern constexpr Overload k_nn_Dropout3d[] = {{k_nn_Dropout_0, call_nn_Dropout3d_0}};
 static eg_value call_nn_ELU_0(const Arguments& a) { return a.adopt<nn::Module>(new nn::ELU(a.get<double>(0, 1), a.get<bool>(1, false))); }
-extern constexpr Overload k_nn_ELU[] = {{k_nn_ELU_0, call_nn_ELU_0}};
+extern constexpr Overload k_nn_ELU[] = {{k_nn_CELU_0, call_nn_ELU_0}};
 constexpr Parameter k_nn_Embedding_0[] = {parameter<int64_t>("num_embeddings", true), parameter<int64_t>("embedding_dim", true), parameter<std::optional<int64_t>>("padding_idx", false), parameter<std::optional<double>>("max_norm", false), parameter<double>("norm_type", false), parameter<bool>("scale_grad_by_freq", false), parameter<bool>("sparse", false)};
 static eg_value call_nn_Embedding_0(const Arguments& a) { EmbeddingOptions options; a.assign(2, options.padding_idx); a.assign(3, options.max_norm); a.assign(4, options.norm_type); a.assign(5, options.scale_grad_by_freq); a.assign(6, options.sparse); return a.adopt<nn::Module>(new nn::Embedding(a.get<int64_t>(0), a.get<int64_t>(1), options)); }
 extern constexpr Overload k_nn_Embedding[] = {{k_nn_Embedding_0, call_nn_Embedding_0}};
+constexpr Parameter k_nn_EmbeddingBag_0[] = {parameter<int64_t>("num_embeddings", true), parameter<int64_t>("embedding_dim", true), parameter<std::optional<double>>("max_norm", false), parameter<double>("norm_type", false), parameter<bool>("scale_grad_by_freq", false), parameter<std::string>("mode", false), parameter<bool>("sparse", false), parameter<bool>("include_last_offset", false), parameter<std::optional<int64_t>>("padding_idx", false)};
+static eg_value call_nn_EmbeddingBag_0(const Arguments& a) { nn::EmbeddingBagOptions options; a.assign(2, options.max_norm); a.assign(3, options.norm_type); a.assign(4, options.scale_grad_by_freq); a.assign(5, options.mode); a.assign(6, options.sparse); a.assign(7, options.include_last_offset); a.assign(8, options.padding_idx); return a.adopt<nn::Module>(new nn::EmbeddingBag(a.get<int64_t>(0), a.get<int64_t>(1), options)); }
+extern constexpr Overload k_nn_EmbeddingBag[] = {{k_nn_EmbeddingBag_0, call_nn_EmbeddingBag_0}};
+constexpr Parameter k_nn_EmbeddingBag_forward_0[] = {parameter<nn::EmbeddingBag>("self", true), parameter<Tensor>("input", true), parameter<std::optional<Tensor>>("offsets", false), parameter<std::optional<Tensor>>("per_sample_weights", false)};
+static eg_value call_nn_EmbeddingBag_forward_0(const Arguments& a) { return to_value(a.get<nn::EmbeddingBag>(0).forward(a.get<Tensor>(1), a.get_or_empty<OptionalTensor>(2), a.get_or_empty<OptionalTensor>(3))); }
+extern constexpr Overload k_nn_EmbeddingBag_forward[] = {{k_nn_EmbeddingBag_forward_0, call_nn_EmbeddingBag_forward_0}};
 constexpr Parameter k_nn_Flatten_0[] = {parameter<int64_t>("start_dim", false), parameter<int64_t>("end_dim", false)};
 static eg_value call_nn_Flatten_0(const Arguments& a) { return a.adopt<nn::Module>(new nn::Flatten(a.get<int64_t>(0, 1), a.get<int64_t>(1, -1))); }
 extern constexpr Overload k_nn_Flatten[] = {{k_nn_Flatten_0, call_nn_Flatten_0}};
+constexpr Parameter k_nn_Fold_0[] = {parameter<IntList>("output_size", true), parameter<IntList>("kernel_size", true), parameter<IntList>("dilation", false), parameter<IntList>("padding", false), parameter<IntList>("stride", false)};
+static eg_value call_nn_Fold_0(const Arguments& a) { FoldOptions options; a.assign(2, options.dilation); a.assign(3, options.padding); a.assign(4, options.stride); return a.adopt<nn::Module>(new nn::Fold(a.get<IntList>(0), a.get<IntList>(1), options)); }
+extern constexpr Overload k_nn_Fold[] = {{k_nn_Fold_0, call_nn_Fold_0}};
 constexpr Parameter k_nn_GELU_0[] = {parameter<std::string_view>("approximate", false)};
 static eg_value call_nn_GELU_0(const Arguments& a) { return a.adopt<nn::Module>(new nn::GELU(a.get<std::string_view>(0, "none"))); }
 extern constexpr Overload k_nn_GELU[] = {{k_nn_GELU_0, call_nn_GELU_0}};
@@ -110,16 +175,27 @@ static eg_value call_nn_GRU_0(const Arguments& a) { nn::GRUOptions options; a.as
 extern constexpr Overload k_nn_GRU[] = {{k_nn_GRU_0, call_nn_GRU_0}};
 constexpr Parameter k_nn_GRU_forward_0[] = {parameter<nn::GRU>("self", true), parameter<Tensor>("input", true), parameter<std::optional<Tensor>>("hx", false)};
 static eg_value call_nn_GRU_forward_0(const Arguments& a) { return to_value(a.get<nn::GRU>(0).forward(a.get<Tensor>(1), a.get_or_empty<OptionalTensor>(2))); }
-extern constexpr Overload k_nn_GRU_forward[] = {{k_nn_GRU_forward_0, call_nn_GRU_forward_0}};
+constexpr Parameter k_nn_GRU_forward_1[] = {parameter<nn::GRU>("self", true), parameter<nn::utils::rnn::PackedSequence>("input", true), parameter<std::optional<Tensor>>("hx", false)};
+static eg_value call_nn_GRU_forward_1(const Arguments& a) { return to_value(a.get<nn::GRU>(0).forward(a.get<nn::utils::rnn::PackedSequence>(1), a.get_or_empty<OptionalTensor>(2))); }
+extern constexpr Overload k_nn_GRU_forward[] = {{k_nn_GRU_forward_0, call_nn_GRU_forward_0}, {k_nn_GRU_forward_1, call_nn_GRU_forward_1}};
 constexpr Parameter k_nn_GRUCell_0[] = {parameter<int64_t>("input_size", true), parameter<int64_t>("hidden_size", true), parameter<bool>("bias", false)};
 static eg_value call_nn_GRUCell_0(const Arguments& a) { return a.adopt<nn::Module>(new nn::GRUCell(a.get<int64_t>(0), a.get<int64_t>(1), a.get<bool>(2, true))); }
 extern constexpr Overload k_nn_GRUCell[] = {{k_nn_GRUCell_0, call_nn_GRUCell_0}};
 constexpr Parameter k_nn_GRUCell_forward_0[] = {parameter<nn::GRUCell>("self", true), parameter<Tensor>("input", true), parameter<std::optional<Tensor>>("hx", false)};
 static eg_value call_nn_GRUCell_forward_0(const Arguments& a) { return to_value(a.get<nn::GRUCell>(0).forward(a.get<Tensor>(1), a.get_or_empty<OptionalTensor>(2))); }
 extern constexpr Overload k_nn_GRUCell_forward[] = {{k_nn_GRUCell_forward_0, call_nn_GRUCell_forward_0}};
+constexpr Parameter k_nn_GaussianNLLLoss_0[] = {parameter<bool>("full", false), parameter<double>("eps", false), parameter<std::string>("reduction", false)};
+static eg_value call_nn_GaussianNLLLoss_0(const Arguments& a) { GaussianNLLLossOptions options; a.assign(0, options.full); a.assign(1, options.eps); a.assign(2, options.reduction); return a.adopt<nn::Module>(new nn::GaussianNLLLoss(options)); }
+extern constexpr Overload k_nn_GaussianNLLLoss[] = {{k_nn_GaussianNLLLoss_0, call_nn_GaussianNLLLoss_0}};
+constexpr Parameter k_nn_GaussianNLLLoss_forward_0[] = {parameter<nn::GaussianNLLLoss>("self", true), parameter<Tensor>("input", true), parameter<Tensor>("target", true), parameter<Operand>("var", true)};
+static eg_value call_nn_GaussianNLLLoss_forward_0(const Arguments& a) { return to_value(a.get<nn::GaussianNLLLoss>(0).forward(a.get<Tensor>(1), a.get<Tensor>(2), a.get<Operand>(3))); }
+extern constexpr Overload k_nn_GaussianNLLLoss_forward[] = {{k_nn_GaussianNLLLoss_forward_0, call_nn_GaussianNLLLoss_forward_0}};
 constexpr Parameter k_nn_GroupNorm_0[] = {parameter<int64_t>("num_groups", true), parameter<int64_t>("num_channels", true), parameter<double>("eps", false), parameter<bool>("affine", false), parameter<bool>("bias", false)};
 static eg_value call_nn_GroupNorm_0(const Arguments& a) { nn::GroupNormOptions options; a.assign(2, options.eps); a.assign(3, options.affine); a.assign(4, options.bias); return a.adopt<nn::Module>(new nn::GroupNorm(a.get<int64_t>(0), a.get<int64_t>(1), options)); }
 extern constexpr Overload k_nn_GroupNorm[] = {{k_nn_GroupNorm_0, call_nn_GroupNorm_0}};
+constexpr Parameter k_nn_Hardshrink_0[] = {parameter<double>("lambd", false)};
+static eg_value call_nn_Hardshrink_0(const Arguments& a) { return a.adopt<nn::Module>(new nn::Hardshrink(a.get<double>(0, 0.5))); }
+extern constexpr Overload k_nn_Hardshrink[] = {{k_nn_Hardshrink_0, call_nn_Hardshrink_0}};
 constexpr Parameter k_nn_Hardsigmoid_0[] = {parameter<bool>("inplace", false)};
 static eg_value call_nn_Hardsigmoid_0(const Arguments& a) { return a.adopt<nn::Module>(new nn::Hardsigmoid(a.get<bool>(0, false))); }
 extern constexpr Overload k_nn_Hardsigmoid[] = {{k_nn_Hardsigmoid_0, call_nn_Hardsigmoid_0}};
@@ -128,6 +204,8 @@ extern constexpr Overload k_nn_Hardswish[] = {{k_nn_Hardsigmoid_0, call_nn_Hards
 constexpr Parameter k_nn_Hardtanh_0[] = {parameter<double>("min_val", false), parameter<double>("max_val", false), parameter<bool>("inplace", false)};
 static eg_value call_nn_Hardtanh_0(const Arguments& a) { return a.adopt<nn::Module>(new nn::Hardtanh(a.get<double>(0, -1), a.get<double>(1, 1), a.get<bool>(2, false))); }
 extern constexpr Overload k_nn_Hardtanh[] = {{k_nn_Hardtanh_0, call_nn_Hardtanh_0}};
+static eg_value call_nn_HingeEmbeddingLoss_0(const Arguments& a) { HingeEmbeddingLossOptions options; a.assign(0, options.margin); a.assign(1, options.size_average); a.assign(2, options.reduce); a.assign(3, options.reduction); return a.adopt<nn::Module>(new nn::HingeEmbeddingLoss(options)); }
+extern constexpr Overload k_nn_HingeEmbeddingLoss[] = {{k_nn_CosineEmbeddingLoss_0, call_nn_HingeEmbeddingLoss_0}};
 constexpr Parameter k_nn_HuberLoss_0[] = {parameter<std::string>("reduction", false), parameter<double>("delta", false), parameter<std::optional<Tensor>>("weight", false)};
 static eg_value call_nn_HuberLoss_0(const Arguments& a) { HuberLossOptions options; a.assign(0, options.reduction); a.assign(1, options.delta); a.assign(2, options.weight); return a.adopt<nn::Module>(new nn::HuberLoss(options)); }
 extern constexpr Overload k_nn_HuberLoss[] = {{k_nn_HuberLoss_0, call_nn_HuberLoss_0}};
@@ -137,6 +215,8 @@ static eg_value call_nn_InstanceNorm1d_0(const Arguments& a) { nn::InstanceNormO
 extern constexpr Overload k_nn_InstanceNorm1d[] = {{k_nn_BatchNorm1d_0, call_nn_InstanceNorm1d_0}};
 static eg_value call_nn_InstanceNorm2d_0(const Arguments& a) { nn::InstanceNormOptions options; a.assign(1, options.eps); a.assign(2, options.momentum); a.assign(3, options.affine); a.assign(4, options.track_running_stats); a.assign(5, options.bias); return a.adopt<nn::Module>(new nn::InstanceNorm2d(a.get<int64_t>(0), options)); }
 extern constexpr Overload k_nn_InstanceNorm2d[] = {{k_nn_BatchNorm1d_0, call_nn_InstanceNorm2d_0}};
+static eg_value call_nn_InstanceNorm3d_0(const Arguments& a) { nn::InstanceNormOptions options; a.assign(1, options.eps); a.assign(2, options.momentum); a.assign(3, options.affine); a.assign(4, options.track_running_stats); a.assign(5, options.bias); return a.adopt<nn::Module>(new nn::InstanceNorm3d(a.get<int64_t>(0), options)); }
+extern constexpr Overload k_nn_InstanceNorm3d[] = {{k_nn_BatchNorm1d_0, call_nn_InstanceNorm3d_0}};
 constexpr Parameter k_nn_KLDivLoss_0[] = {parameter<std::optional<bool>>("size_average", false), parameter<std::optional<bool>>("reduce", false), parameter<std::string>("reduction", false), parameter<bool>("log_target", false)};
 static eg_value call_nn_KLDivLoss_0(const Arguments& a) { KLDivOptions options; a.assign(0, options.size_average); a.assign(1, options.reduce); a.assign(2, options.reduction); a.assign(3, options.log_target); return a.adopt<nn::Module>(new nn::KLDivLoss(options)); }
 extern constexpr Overload k_nn_KLDivLoss[] = {{k_nn_KLDivLoss_0, call_nn_KLDivLoss_0}};
@@ -148,7 +228,9 @@ static eg_value call_nn_LSTM_0(const Arguments& a) { nn::LSTMOptions options; a.
 extern constexpr Overload k_nn_LSTM[] = {{k_nn_LSTM_0, call_nn_LSTM_0}};
 constexpr Parameter k_nn_LSTM_forward_0[] = {parameter<nn::LSTM>("self", true), parameter<Tensor>("input", true), parameter<std::array<Tensor, 2>>("hx", false)};
 static eg_value call_nn_LSTM_forward_0(const Arguments& a) { return to_value(a.get<nn::LSTM>(0).forward(a.get<Tensor>(1), a.get_or_empty<std::array<Tensor, 2>>(2))); }
-extern constexpr Overload k_nn_LSTM_forward[] = {{k_nn_LSTM_forward_0, call_nn_LSTM_forward_0}};
+constexpr Parameter k_nn_LSTM_forward_1[] = {parameter<nn::LSTM>("self", true), parameter<nn::utils::rnn::PackedSequence>("input", true), parameter<std::array<Tensor, 2>>("hx", false)};
+static eg_value call_nn_LSTM_forward_1(const Arguments& a) { return to_value(a.get<nn::LSTM>(0).forward(a.get<nn::utils::rnn::PackedSequence>(1), a.get_or_empty<std::array<Tensor, 2>>(2))); }
+extern constexpr Overload k_nn_LSTM_forward[] = {{k_nn_LSTM_forward_0, call_nn_LSTM_forward_0}, {k_nn_LSTM_forward_1, call_nn_LSTM_forward_1}};
 static eg_value call_nn_LSTMCell_0(const Arguments& a) { return a.adopt<nn::Module>(new nn::LSTMCell(a.get<int64_t>(0), a.get<int64_t>(1), a.get<bool>(2, true))); }
 extern constexpr Overload k_nn_LSTMCell[] = {{k_nn_GRUCell_0, call_nn_LSTMCell_0}};
 constexpr Parameter k_nn_LSTMCell_forward_0[] = {parameter<nn::LSTMCell>("self", true), parameter<Tensor>("input", true), parameter<std::array<Tensor, 2>>("hx", false)};
@@ -183,6 +265,9 @@ static eg_value call_nn_LoRA_merged_weights_0(const Arguments& a) { return to_va
 extern constexpr Overload k_nn_LoRA_merged_weights[] = {{k_nn_LoRA_adapter_state_dict_0, call_nn_LoRA_merged_weights_0}};
 static eg_value call_nn_LoRA_unload_0(const Arguments& a) { a.get<nn::LoRA>(0).unload(); return kNone; }
 extern constexpr Overload k_nn_LoRA_unload[] = {{k_nn_LoRA_adapter_state_dict_0, call_nn_LoRA_unload_0}};
+constexpr Parameter k_nn_LocalResponseNorm_0[] = {parameter<int64_t>("size", true), parameter<double>("alpha", false), parameter<double>("beta", false), parameter<double>("k", false)};
+static eg_value call_nn_LocalResponseNorm_0(const Arguments& a) { return a.adopt<nn::Module>(new nn::LocalResponseNorm(a.get<int64_t>(0), a.get<double>(1, 1e-4), a.get<double>(2, 0.75), a.get<double>(3, 1))); }
+extern constexpr Overload k_nn_LocalResponseNorm[] = {{k_nn_LocalResponseNorm_0, call_nn_LocalResponseNorm_0}};
 static eg_value call_nn_LogSigmoid_0(const Arguments& a) { return a.adopt<nn::Module>(new nn::LogSigmoid()); }
 extern constexpr Overload k_nn_LogSigmoid[] = {{{}, call_nn_LogSigmoid_0}};
 constexpr Parameter k_nn_LogSoftmax_0[] = {parameter<int64_t>("dim", true)};
@@ -193,6 +278,11 @@ static eg_value call_nn_Loss_forward_0(const Arguments& a) { return to_value(a.g
 extern constexpr Overload k_nn_Loss_forward[] = {{k_nn_Loss_forward_0, call_nn_Loss_forward_0}};
 static eg_value call_nn_MSELoss_0(const Arguments& a) { ErrorLossOptions options; a.assign(0, options.size_average); a.assign(1, options.reduce); a.assign(2, options.reduction); a.assign(3, options.weight); return a.adopt<nn::Module>(new nn::MSELoss(options)); }
 extern constexpr Overload k_nn_MSELoss[] = {{k_nn_L1Loss_0, call_nn_MSELoss_0}};
+static eg_value call_nn_MarginRankingLoss_0(const Arguments& a) { MarginLossOptions options; a.assign(0, options.margin); a.assign(1, options.size_average); a.assign(2, options.reduce); a.assign(3, options.reduction); return a.adopt<nn::Module>(new nn::MarginRankingLoss(options)); }
+extern constexpr Overload k_nn_MarginRankingLoss[] = {{k_nn_CosineEmbeddingLoss_0, call_nn_MarginRankingLoss_0}};
+constexpr Parameter k_nn_MarginRankingLoss_forward_0[] = {parameter<nn::MarginRankingLoss>("self", true), parameter<Tensor>("input1", true), parameter<Tensor>("input2", true), parameter<Tensor>("target", true)};
+static eg_value call_nn_MarginRankingLoss_forward_0(const Arguments& a) { return to_value(a.get<nn::MarginRankingLoss>(0).forward(a.get<Tensor>(1), a.get<Tensor>(2), a.get<Tensor>(3))); }
+extern constexpr Overload k_nn_MarginRankingLoss_forward[] = {{k_nn_MarginRankingLoss_forward_0, call_nn_MarginRankingLoss_forward_0}};
 constexpr Parameter k_nn_MaxPool_forward_with_indices_0[] = {parameter<nn::MaxPool>("self", true), parameter<Tensor>("input", true)};
 static eg_value call_nn_MaxPool_forward_with_indices_0(const Arguments& a) { return to_value(a.get<nn::MaxPool>(0).forward_with_indices(a.get<Tensor>(1))); }
 extern constexpr Overload k_nn_MaxPool_forward_with_indices[] = {{k_nn_MaxPool_forward_with_indices_0, call_nn_MaxPool_forward_with_indices_0}};
@@ -201,6 +291,18 @@ static eg_value call_nn_MaxPool1d_0(const Arguments& a) { nn::MaxPoolOptions opt
 extern constexpr Overload k_nn_MaxPool1d[] = {{k_nn_MaxPool1d_0, call_nn_MaxPool1d_0}};
 static eg_value call_nn_MaxPool2d_0(const Arguments& a) { nn::MaxPoolOptions options; a.assign(1, options.stride); a.assign(2, options.padding); a.assign(3, options.dilation); a.assign(4, options.return_indices); a.assign(5, options.ceil_mode); return a.adopt<nn::Module>(new nn::MaxPool2d(a.get<IntList>(0), options)); }
 extern constexpr Overload k_nn_MaxPool2d[] = {{k_nn_MaxPool1d_0, call_nn_MaxPool2d_0}};
+static eg_value call_nn_MaxPool3d_0(const Arguments& a) { nn::MaxPoolOptions options; a.assign(1, options.stride); a.assign(2, options.padding); a.assign(3, options.dilation); a.assign(4, options.return_indices); a.assign(5, options.ceil_mode); return a.adopt<nn::Module>(new nn::MaxPool3d(a.get<IntList>(0), options)); }
+extern constexpr Overload k_nn_MaxPool3d[] = {{k_nn_MaxPool1d_0, call_nn_MaxPool3d_0}};
+constexpr Parameter k_nn_MaxUnpool_forward_0[] = {parameter<nn::MaxUnpool>("self", true), parameter<Tensor>("input", true), parameter<Tensor>("indices", true), parameter<IntList>("output_size", false)};
+static eg_value call_nn_MaxUnpool_forward_0(const Arguments& a) { return to_value(a.get<nn::MaxUnpool>(0).forward(a.get<Tensor>(1), a.get<Tensor>(2), a.get_or_empty<IntList>(3))); }
+extern constexpr Overload k_nn_MaxUnpool_forward[] = {{k_nn_MaxUnpool_forward_0, call_nn_MaxUnpool_forward_0}};
+constexpr Parameter k_nn_MaxUnpool1d_0[] = {parameter<IntList>("kernel_size", true), parameter<IntList>("stride", false), parameter<IntList>("padding", false)};
+static eg_value call_nn_MaxUnpool1d_0(const Arguments& a) { return a.adopt<nn::Module>(new nn::MaxUnpool1d(a.get<IntList>(0), a.get_or_empty<IntList>(1), a.get<IntList>(2, 0))); }
+extern constexpr Overload k_nn_MaxUnpool1d[] = {{k_nn_MaxUnpool1d_0, call_nn_MaxUnpool1d_0}};
+static eg_value call_nn_MaxUnpool2d_0(const Arguments& a) { return a.adopt<nn::Module>(new nn::MaxUnpool2d(a.get<IntList>(0), a.get_or_empty<IntList>(1), a.get<IntList>(2, 0))); }
+extern constexpr Overload k_nn_MaxUnpool2d[] = {{k_nn_MaxUnpool1d_0, call_nn_MaxUnpool2d_0}};
+static eg_value call_nn_MaxUnpool3d_0(const Arguments& a) { return a.adopt<nn::Module>(new nn::MaxUnpool3d(a.get<IntList>(0), a.get_or_empty<IntList>(1), a.get<IntList>(2, 0))); }
+extern constexpr Overload k_nn_MaxUnpool3d[] = {{k_nn_MaxUnpool1d_0, call_nn_MaxUnpool3d_0}};
 static eg_value call_nn_Mish_0(const Arguments& a) { return a.adopt<nn::Module>(new nn::Mish(a.get<bool>(0, false))); }
 extern constexpr Overload k_nn_Mish[] = {{k_nn_Hardsigmoid_0, call_nn_Mish_0}};
 constexpr Parameter k_nn_Module_load_state_dict_0[] = {parameter<nn::Module>("self", true), parameter<StateDict>("state_dict", true), parameter<bool>("strict", false), parameter<std::function<std::string(const std::string&)>>("rename", false)};
@@ -209,6 +311,11 @@ extern constexpr Overload k_nn_Module_load_state_dict[] = {{k_nn_Module_load_sta
 constexpr Parameter k_nn_Module_train_0[] = {parameter<nn::Module>("self", true), parameter<bool>("mode", false)};
 static eg_value call_nn_Module_train_0(const Arguments& a) { a.get<nn::Module>(0).train(a.get<bool>(1, true)); return kNone; }
 extern constexpr Overload k_nn_Module_train[] = {{k_nn_Module_train_0, call_nn_Module_train_0}};
+static eg_value call_nn_MultiLabelSoftMarginLoss_0(const Arguments& a) { BinaryCrossEntropyOptions options; a.assign(0, options.weight); a.assign(1, options.size_average); a.assign(2, options.reduce); a.assign(3, options.reduction); return a.adopt<nn::Module>(new nn::MultiLabelSoftMarginLoss(options)); }
+extern constexpr Overload k_nn_MultiLabelSoftMarginLoss[] = {{k_nn_BCELoss_0, call_nn_MultiLabelSoftMarginLoss_0}};
+constexpr Parameter k_nn_MultiMarginLoss_0[] = {parameter<int64_t>("p", false), parameter<double>("margin", false), parameter<std::optional<Tensor>>("weight", false), parameter<std::optional<bool>>("size_average", false), parameter<std::optional<bool>>("reduce", false), parameter<std::string>("reduction", false)};
+static eg_value call_nn_MultiMarginLoss_0(const Arguments& a) { MultiMarginLossOptions options; a.assign(0, options.p); a.assign(1, options.margin); a.assign(2, options.weight); a.assign(3, options.size_average); a.assign(4, options.reduce); a.assign(5, options.reduction); return a.adopt<nn::Module>(new nn::MultiMarginLoss(options)); }
+extern constexpr Overload k_nn_MultiMarginLoss[] = {{k_nn_MultiMarginLoss_0, call_nn_MultiMarginLoss_0}};
 constexpr Parameter k_nn_MultiheadAttention_0[] = {parameter<int64_t>("embed_dim", true), parameter<int64_t>("num_heads", true), parameter<double>("dropout", false), parameter<bool>("bias", false), parameter<bool>("add_bias_kv", false), parameter<bool>("add_zero_attn", false), parameter<std::optional<int64_t>>("kdim", false), parameter<std::optional<int64_t>>("vdim", false), parameter<bool>("batch_first", false)};
 static eg_value call_nn_MultiheadAttention_0(const Arguments& a) { nn::MultiheadAttentionOptions options; a.assign(2, options.dropout); a.assign(3, options.bias); a.assign(4, options.add_bias_kv); a.assign(5, options.add_zero_attn); a.assign(6, options.kdim); a.assign(7, options.vdim); a.assign(8, options.batch_first); return a.adopt<nn::Module>(new nn::MultiheadAttention(a.get<int64_t>(0), a.get<int64_t>(1), options)); }
 extern constexpr Overload k_nn_MultiheadAttention[] = {{k_nn_MultiheadAttention_0, call_nn_MultiheadAttention_0}};
@@ -221,12 +328,18 @@ extern constexpr Overload k_nn_NLLLoss[] = {{k_nn_NLLLoss_0, call_nn_NLLLoss_0}}
 constexpr Parameter k_nn_PReLU_0[] = {parameter<int64_t>("num_parameters", false), parameter<double>("init", false)};
 static eg_value call_nn_PReLU_0(const Arguments& a) { return a.adopt<nn::Module>(new nn::PReLU(a.get<int64_t>(0, 1), a.get<double>(1, 0.25))); }
 extern constexpr Overload k_nn_PReLU[] = {{k_nn_PReLU_0, call_nn_PReLU_0}};
+constexpr Parameter k_nn_PairwiseDistance_0[] = {parameter<double>("p", false), parameter<double>("eps", false), parameter<bool>("keepdim", false)};
+static eg_value call_nn_PairwiseDistance_0(const Arguments& a) { return a.adopt<nn::Module>(new nn::PairwiseDistance(a.get<double>(0, 2), a.get<double>(1, 1e-6), a.get<bool>(2, false))); }
+extern constexpr Overload k_nn_PairwiseDistance[] = {{k_nn_PairwiseDistance_0, call_nn_PairwiseDistance_0}};
 constexpr Parameter k_nn_PixelShuffle_0[] = {parameter<int64_t>("upscale_factor", true)};
 static eg_value call_nn_PixelShuffle_0(const Arguments& a) { return a.adopt<nn::Module>(new nn::PixelShuffle(a.get<int64_t>(0))); }
 extern constexpr Overload k_nn_PixelShuffle[] = {{k_nn_PixelShuffle_0, call_nn_PixelShuffle_0}};
 constexpr Parameter k_nn_PixelUnshuffle_0[] = {parameter<int64_t>("downscale_factor", true)};
 static eg_value call_nn_PixelUnshuffle_0(const Arguments& a) { return a.adopt<nn::Module>(new nn::PixelUnshuffle(a.get<int64_t>(0))); }
 extern constexpr Overload k_nn_PixelUnshuffle[] = {{k_nn_PixelUnshuffle_0, call_nn_PixelUnshuffle_0}};
+constexpr Parameter k_nn_PoissonNLLLoss_0[] = {parameter<bool>("log_input", false), parameter<bool>("full", false), parameter<std::optional<bool>>("size_average", false), parameter<double>("eps", false), parameter<std::optional<bool>>("reduce", false), parameter<std::string>("reduction", false)};
+static eg_value call_nn_PoissonNLLLoss_0(const Arguments& a) { PoissonNLLLossOptions options; a.assign(0, options.log_input); a.assign(1, options.full); a.assign(2, options.size_average); a.assign(3, options.eps); a.assign(4, options.reduce); a.assign(5, options.reduction); return a.adopt<nn::Module>(new nn::PoissonNLLLoss(options)); }
+extern constexpr Overload k_nn_PoissonNLLLoss[] = {{k_nn_PoissonNLLLoss_0, call_nn_PoissonNLLLoss_0}};
 constexpr Parameter k_nn_RMSNorm_0[] = {parameter<IntList>("normalized_shape", true), parameter<std::optional<double>>("eps", false), parameter<bool>("elementwise_affine", false)};
 static eg_value call_nn_RMSNorm_0(const Arguments& a) { nn::RMSNormOptions options; a.assign(1, options.eps); a.assign(2, options.elementwise_affine); return a.adopt<nn::Module>(new nn::RMSNorm(a.get<IntList>(0), options)); }
 extern constexpr Overload k_nn_RMSNorm[] = {{k_nn_RMSNorm_0, call_nn_RMSNorm_0}};
@@ -235,7 +348,9 @@ static eg_value call_nn_RNN_0(const Arguments& a) { nn::RNNOptions options; a.as
 extern constexpr Overload k_nn_RNN[] = {{k_nn_RNN_0, call_nn_RNN_0}};
 constexpr Parameter k_nn_RNN_forward_0[] = {parameter<nn::RNN>("self", true), parameter<Tensor>("input", true), parameter<std::optional<Tensor>>("hx", false)};
 static eg_value call_nn_RNN_forward_0(const Arguments& a) { return to_value(a.get<nn::RNN>(0).forward(a.get<Tensor>(1), a.get_or_empty<OptionalTensor>(2))); }
-extern constexpr Overload k_nn_RNN_forward[] = {{k_nn_RNN_forward_0, call_nn_RNN_forward_0}};
+constexpr Parameter k_nn_RNN_forward_1[] = {parameter<nn::RNN>("self", true), parameter<nn::utils::rnn::PackedSequence>("input", true), parameter<std::optional<Tensor>>("hx", false)};
+static eg_value call_nn_RNN_forward_1(const Arguments& a) { return to_value(a.get<nn::RNN>(0).forward(a.get<nn::utils::rnn::PackedSequence>(1), a.get_or_empty<OptionalTensor>(2))); }
+extern constexpr Overload k_nn_RNN_forward[] = {{k_nn_RNN_forward_0, call_nn_RNN_forward_0}, {k_nn_RNN_forward_1, call_nn_RNN_forward_1}};
 constexpr Parameter k_nn_RNNCell_0[] = {parameter<int64_t>("input_size", true), parameter<int64_t>("hidden_size", true), parameter<bool>("bias", false), parameter<std::string_view>("nonlinearity", false)};
 static eg_value call_nn_RNNCell_0(const Arguments& a) { return a.adopt<nn::Module>(new nn::RNNCell(a.get<int64_t>(0), a.get<int64_t>(1), a.get<bool>(2, true), a.get<std::string_view>(3, "tanh"))); }
 extern constexpr Overload k_nn_RNNCell[] = {{k_nn_RNNCell_0, call_nn_RNNCell_0}};
@@ -246,6 +361,14 @@ static eg_value call_nn_ReLU_0(const Arguments& a) { return a.adopt<nn::Module>(
 extern constexpr Overload k_nn_ReLU[] = {{k_nn_Hardsigmoid_0, call_nn_ReLU_0}};
 static eg_value call_nn_ReLU6_0(const Arguments& a) { return a.adopt<nn::Module>(new nn::ReLU6(a.get<bool>(0, false))); }
 extern constexpr Overload k_nn_ReLU6[] = {{k_nn_Hardsigmoid_0, call_nn_ReLU6_0}};
+static eg_value call_nn_ReflectionPad1d_0(const Arguments& a) { return a.adopt<nn::Module>(new nn::ReflectionPad1d(a.get<IntList>(0))); }
+extern constexpr Overload k_nn_ReflectionPad1d[] = {{k_nn_CircularPad1d_0, call_nn_ReflectionPad1d_0}};
+static eg_value call_nn_ReflectionPad2d_0(const Arguments& a) { return a.adopt<nn::Module>(new nn::ReflectionPad2d(a.get<IntList>(0))); }
+extern constexpr Overload k_nn_ReflectionPad2d[] = {{k_nn_CircularPad1d_0, call_nn_ReflectionPad2d_0}};
+static eg_value call_nn_ReplicationPad1d_0(const Arguments& a) { return a.adopt<nn::Module>(new nn::ReplicationPad1d(a.get<IntList>(0))); }
+extern constexpr Overload k_nn_ReplicationPad1d[] = {{k_nn_CircularPad1d_0, call_nn_ReplicationPad1d_0}};
+static eg_value call_nn_ReplicationPad2d_0(const Arguments& a) { return a.adopt<nn::Module>(new nn::ReplicationPad2d(a.get<IntList>(0))); }
+extern constexpr Overload k_nn_ReplicationPad2d[] = {{k_nn_CircularPad1d_0, call_nn_ReplicationPad2d_0}};
 static eg_value call_nn_SELU_0(const Arguments& a) { return a.adopt<nn::Module>(new nn::SELU(a.get<bool>(0, false))); }
 extern constexpr Overload k_nn_SELU[] = {{k_nn_Hardsigmoid_0, call_nn_SELU_0}};
 static eg_value call_nn_SiLU_0(const Arguments& a) { return a.adopt<nn::Module>(new nn::SiLU(a.get<bool>(0, false))); }
@@ -255,13 +378,27 @@ extern constexpr Overload k_nn_Sigmoid[] = {{{}, call_nn_Sigmoid_0}};
 constexpr Parameter k_nn_SmoothL1Loss_0[] = {parameter<std::optional<bool>>("size_average", false), parameter<std::optional<bool>>("reduce", false), parameter<std::string>("reduction", false), parameter<double>("beta", false)};
 static eg_value call_nn_SmoothL1Loss_0(const Arguments& a) { SmoothL1LossOptions options; a.assign(0, options.size_average); a.assign(1, options.reduce); a.assign(2, options.reduction); a.assign(3, options.beta); return a.adopt<nn::Module>(new nn::SmoothL1Loss(options)); }
 extern constexpr Overload k_nn_SmoothL1Loss[] = {{k_nn_SmoothL1Loss_0, call_nn_SmoothL1Loss_0}};
+constexpr Parameter k_nn_SoftMarginLoss_0[] = {parameter<std::optional<bool>>("size_average", false), parameter<std::optional<bool>>("reduce", false), parameter<std::string>("reduction", false)};
+static eg_value call_nn_SoftMarginLoss_0(const Arguments& a) { SoftMarginLossOptions options; a.assign(0, options.size_average); a.assign(1, options.reduce); a.assign(2, options.reduction); return a.adopt<nn::Module>(new nn::SoftMarginLoss(options)); }
+extern constexpr Overload k_nn_SoftMarginLoss[] = {{k_nn_SoftMarginLoss_0, call_nn_SoftMarginLoss_0}};
 static eg_value call_nn_Softmax_0(const Arguments& a) { return a.adopt<nn::Module>(new nn::Softmax(a.get<int64_t>(0))); }
 extern constexpr Overload k_nn_Softmax[] = {{k_nn_LogSoftmax_0, call_nn_Softmax_0}};
+static eg_value call_nn_Softmin_0(const Arguments& a) { return a.adopt<nn::Module>(new nn::Softmin(a.get<int64_t>(0))); }
+extern constexpr Overload k_nn_Softmin[] = {{k_nn_LogSoftmax_0, call_nn_Softmin_0}};
 constexpr Parameter k_nn_Softplus_0[] = {parameter<double>("beta", false), parameter<double>("threshold", false)};
 static eg_value call_nn_Softplus_0(const Arguments& a) { return a.adopt<nn::Module>(new nn::Softplus(a.get<double>(0, 1), a.get<double>(1, 20))); }
 extern constexpr Overload k_nn_Softplus[] = {{k_nn_Softplus_0, call_nn_Softplus_0}};
+static eg_value call_nn_Softshrink_0(const Arguments& a) { return a.adopt<nn::Module>(new nn::Softshrink(a.get<double>(0, 0.5))); }
+extern constexpr Overload k_nn_Softshrink[] = {{k_nn_Hardshrink_0, call_nn_Softshrink_0}};
+static eg_value call_nn_Softsign_0(const Arguments& a) { return a.adopt<nn::Module>(new nn::Softsign()); }
+extern constexpr Overload k_nn_Softsign[] = {{{}, call_nn_Softsign_0}};
 static eg_value call_nn_Tanh_0(const Arguments& a) { return a.adopt<nn::Module>(new nn::Tanh()); }
 extern constexpr Overload k_nn_Tanh[] = {{{}, call_nn_Tanh_0}};
+static eg_value call_nn_Tanhshrink_0(const Arguments& a) { return a.adopt<nn::Module>(new nn::Tanhshrink()); }
+extern constexpr Overload k_nn_Tanhshrink[] = {{{}, call_nn_Tanhshrink_0}};
+constexpr Parameter k_nn_Threshold_0[] = {parameter<double>("threshold", true), parameter<double>("value", true), parameter<bool>("inplace", false)};
+static eg_value call_nn_Threshold_0(const Arguments& a) { return a.adopt<nn::Module>(new nn::Threshold(a.get<double>(0), a.get<double>(1), a.get<bool>(2, false))); }
+extern constexpr Overload k_nn_Threshold[] = {{k_nn_Threshold_0, call_nn_Threshold_0}};
 constexpr Parameter k_nn_Transformer_0[] = {parameter<int64_t>("d_model", false), parameter<int64_t>("nhead", false), parameter<int64_t>("num_encoder_layers", false), parameter<int64_t>("num_decoder_layers", false), parameter<int64_t>("dim_feedforward", false), parameter<double>("dropout", false), parameter<std::string>("activation", false), parameter<double>("layer_norm_eps", false), parameter<bool>("batch_first", false), parameter<bool>("norm_first", false), parameter<bool>("bias", false)};
 static eg_value call_nn_Transformer_0(const Arguments& a) { nn::TransformerOptions options; a.assign(0, options.d_model); a.assign(1, options.nhead); a.assign(2, options.num_encoder_layers); a.assign(3, options.num_decoder_layers); a.assign(4, options.dim_feedforward); a.assign(5, options.dropout); a.assign(6, options.activation); a.assign(7, options.layer_norm_eps); a.assign(8, options.batch_first); a.assign(9, options.norm_first); a.assign(10, options.bias); return a.adopt<nn::Module>(new nn::Transformer(options)); }
 extern constexpr Overload k_nn_Transformer[] = {{k_nn_Transformer_0, call_nn_Transformer_0}};
@@ -291,12 +428,25 @@ extern constexpr Overload k_nn_TransformerEncoderLayer[] = {{k_nn_TransformerDec
 constexpr Parameter k_nn_TransformerEncoderLayer_forward_0[] = {parameter<nn::TransformerEncoderLayer>("self", true), parameter<Tensor>("src", true), parameter<std::optional<Tensor>>("src_mask", false), parameter<std::optional<Tensor>>("src_key_padding_mask", false), parameter<bool>("is_causal", false)};
 static eg_value call_nn_TransformerEncoderLayer_forward_0(const Arguments& a) { nn::EncoderForwardOptions options; a.assign(2, options.src_mask); a.assign(3, options.src_key_padding_mask); a.assign(4, options.is_causal); return to_value(a.get<nn::TransformerEncoderLayer>(0).forward(a.get<Tensor>(1), options)); }
 extern constexpr Overload k_nn_TransformerEncoderLayer_forward[] = {{k_nn_TransformerEncoderLayer_forward_0, call_nn_TransformerEncoderLayer_forward_0}};
+constexpr Parameter k_nn_TripletMarginLoss_0[] = {parameter<double>("margin", false), parameter<double>("p", false), parameter<double>("eps", false), parameter<bool>("swap", false), parameter<std::optional<bool>>("size_average", false), parameter<std::optional<bool>>("reduce", false), parameter<std::string>("reduction", false)};
+static eg_value call_nn_TripletMarginLoss_0(const Arguments& a) { TripletMarginLossOptions options; a.assign(0, options.margin); a.assign(1, options.p); a.assign(2, options.eps); a.assign(3, options.swap); a.assign(4, options.size_average); a.assign(5, options.reduce); a.assign(6, options.reduction); return a.adopt<nn::Module>(new nn::TripletMarginLoss(options)); }
+extern constexpr Overload k_nn_TripletMarginLoss[] = {{k_nn_TripletMarginLoss_0, call_nn_TripletMarginLoss_0}};
+constexpr Parameter k_nn_TripletMarginLoss_forward_0[] = {parameter<nn::TripletMarginLoss>("self", true), parameter<Tensor>("anchor", true), parameter<Tensor>("positive", true), parameter<Tensor>("negative", true)};
+static eg_value call_nn_TripletMarginLoss_forward_0(const Arguments& a) { return to_value(a.get<nn::TripletMarginLoss>(0).forward(a.get<Tensor>(1), a.get<Tensor>(2), a.get<Tensor>(3))); }
+extern constexpr Overload k_nn_TripletMarginLoss_forward[] = {{k_nn_TripletMarginLoss_forward_0, call_nn_TripletMarginLoss_forward_0}};
 constexpr Parameter k_nn_Unflatten_0[] = {parameter<int64_t>("dim", true), parameter<IntList>("unflattened_size", true)};
 static eg_value call_nn_Unflatten_0(const Arguments& a) { return a.adopt<nn::Module>(new nn::Unflatten(a.get<int64_t>(0), a.get<IntList>(1))); }
 extern constexpr Overload k_nn_Unflatten[] = {{k_nn_Unflatten_0, call_nn_Unflatten_0}};
+constexpr Parameter k_nn_Unfold_0[] = {parameter<IntList>("kernel_size", true), parameter<IntList>("dilation", false), parameter<IntList>("padding", false), parameter<IntList>("stride", false)};
+static eg_value call_nn_Unfold_0(const Arguments& a) { FoldOptions options; a.assign(1, options.dilation); a.assign(2, options.padding); a.assign(3, options.stride); return a.adopt<nn::Module>(new nn::Unfold(a.get<IntList>(0), options)); }
+extern constexpr Overload k_nn_Unfold[] = {{k_nn_Unfold_0, call_nn_Unfold_0}};
 constexpr Parameter k_nn_Upsample_0[] = {parameter<IntList>("size", false), parameter<std::vector<double>>("scale_factor", false), parameter<std::string>("mode", false), parameter<std::optional<bool>>("align_corners", false), parameter<std::optional<bool>>("recompute_scale_factor", false), parameter<bool>("antialias", false)};
 static eg_value call_nn_Upsample_0(const Arguments& a) { InterpolateOptions options; a.assign(0, options.size); a.assign(1, options.scale_factor); a.assign(2, options.mode); a.assign(3, options.align_corners); a.assign(4, options.recompute_scale_factor); a.assign(5, options.antialias); return a.adopt<nn::Module>(new nn::Upsample(options)); }
 extern constexpr Overload k_nn_Upsample[] = {{k_nn_Upsample_0, call_nn_Upsample_0}};
+static eg_value call_nn_ZeroPad1d_0(const Arguments& a) { return a.adopt<nn::Module>(new nn::ZeroPad1d(a.get<IntList>(0))); }
+extern constexpr Overload k_nn_ZeroPad1d[] = {{k_nn_CircularPad1d_0, call_nn_ZeroPad1d_0}};
+static eg_value call_nn_ZeroPad2d_0(const Arguments& a) { return a.adopt<nn::Module>(new nn::ZeroPad2d(a.get<IntList>(0))); }
+extern constexpr Overload k_nn_ZeroPad2d[] = {{k_nn_CircularPad1d_0, call_nn_ZeroPad2d_0}};
 constexpr Parameter k_nn_dequantize_0[] = {parameter<nn::Module>("model", true)};
 static eg_value call_nn_dequantize_0(const Arguments& a) { everygrad::nn::dequantize(a.get<nn::Module>(0)); return kNone; }
 constexpr Parameter k_nn_dequantize_1[] = {parameter<StateDict>("weights", true)};
@@ -358,6 +508,29 @@ extern constexpr Overload k_nn_utils_clip_grad_norm_in_place[] = {{k_nn_utils_cl
 constexpr Parameter k_nn_utils_clip_grad_value_in_place_0[] = {parameter<TensorList>("parameters", true), parameter<double>("clip_value", true)};
 static eg_value call_nn_utils_clip_grad_value_in_place_0(const Arguments& a) { everygrad::nn::utils::clip_grad_value_(a.get<TensorList>(0), a.get<double>(1)); return kNone; }
 extern constexpr Overload k_nn_utils_clip_grad_value_in_place[] = {{k_nn_utils_clip_grad_value_in_place_0, call_nn_utils_clip_grad_value_in_place_0}};
+constexpr Parameter k_nn_utils_remove_spectral_norm_0[] = {parameter<nn::HookableLayer>("module", true), parameter<std::string>("name", false)};
+static eg_value call_nn_utils_remove_spectral_norm_0(const Arguments& a) { everygrad::nn::utils::remove_spectral_norm(a.get<nn::HookableLayer>(0), a.get<std::string>(1, "weight")); return kNone; }
+extern constexpr Overload k_nn_utils_remove_spectral_norm[] = {{k_nn_utils_remove_spectral_norm_0, call_nn_utils_remove_spectral_norm_0}};
+static eg_value call_nn_utils_remove_weight_norm_0(const Arguments& a) { everygrad::nn::utils::remove_weight_norm(a.get<nn::HookableLayer>(0), a.get<std::string>(1, "weight")); return kNone; }
+extern constexpr Overload k_nn_utils_remove_weight_norm[] = {{k_nn_utils_remove_spectral_norm_0, call_nn_utils_remove_weight_norm_0}};
+constexpr Parameter k_nn_utils_rnn_pack_padded_sequence_0[] = {parameter<Tensor>("input", true), parameter<IntList>("lengths", true), parameter<bool>("batch_first", false), parameter<bool>("enforce_sorted", false)};
+static eg_value call_nn_utils_rnn_pack_padded_sequence_0(const Arguments& a) { return to_value(everygrad::nn::utils::rnn::pack_padded_sequence(a.get<Tensor>(0), a.get<IntList>(1), a.get<bool>(2, false), a.get<bool>(3, true))); }
+extern constexpr Overload k_nn_utils_rnn_pack_padded_sequence[] = {{k_nn_utils_rnn_pack_padded_sequence_0, call_nn_utils_rnn_pack_padded_sequence_0}};
+constexpr Parameter k_nn_utils_rnn_pack_sequence_0[] = {parameter<std::vector<Tensor>>("sequences", true), parameter<bool>("enforce_sorted", false)};
+static eg_value call_nn_utils_rnn_pack_sequence_0(const Arguments& a) { return to_value(everygrad::nn::utils::rnn::pack_sequence(a.get<std::vector<Tensor>>(0), a.get<bool>(1, true))); }
+extern constexpr Overload k_nn_utils_rnn_pack_sequence[] = {{k_nn_utils_rnn_pack_sequence_0, call_nn_utils_rnn_pack_sequence_0}};
+constexpr Parameter k_nn_utils_rnn_pad_packed_sequence_0[] = {parameter<nn::utils::rnn::PackedSequence>("sequence", true), parameter<bool>("batch_first", false), parameter<double>("padding_value", false), parameter<std::optional<int64_t>>("total_length", false)};
+static eg_value call_nn_utils_rnn_pad_packed_sequence_0(const Arguments& a) { return to_value(everygrad::nn::utils::rnn::pad_packed_sequence(a.get<nn::utils::rnn::PackedSequence>(0), a.get<bool>(1, false), a.get<double>(2, 0), a.get_or_empty<std::optional<int64_t>>(3))); }
+extern constexpr Overload k_nn_utils_rnn_pad_packed_sequence[] = {{k_nn_utils_rnn_pad_packed_sequence_0, call_nn_utils_rnn_pad_packed_sequence_0}};
+constexpr Parameter k_nn_utils_rnn_pad_sequence_0[] = {parameter<std::vector<Tensor>>("sequences", true), parameter<bool>("batch_first", false), parameter<double>("padding_value", false), parameter<std::string_view>("padding_side", false)};
+static eg_value call_nn_utils_rnn_pad_sequence_0(const Arguments& a) { return to_value(everygrad::nn::utils::rnn::pad_sequence(a.get<std::vector<Tensor>>(0), a.get<bool>(1, false), a.get<double>(2, 0), a.get<std::string_view>(3, "right"))); }
+extern constexpr Overload k_nn_utils_rnn_pad_sequence[] = {{k_nn_utils_rnn_pad_sequence_0, call_nn_utils_rnn_pad_sequence_0}};
+constexpr Parameter k_nn_utils_spectral_norm_0[] = {parameter<nn::HookableLayer>("module", true), parameter<std::string>("name", false), parameter<int64_t>("n_power_iterations", false), parameter<double>("eps", false), parameter<std::optional<int64_t>>("dim", false)};
+static eg_value call_nn_utils_spectral_norm_0(const Arguments& a) { everygrad::nn::utils::spectral_norm(a.get<nn::HookableLayer>(0), a.get<std::string>(1, "weight"), a.get<int64_t>(2, 1), a.get<double>(3, 1e-12), a.get_or_empty<std::optional<int64_t>>(4)); return kNone; }
+extern constexpr Overload k_nn_utils_spectral_norm[] = {{k_nn_utils_spectral_norm_0, call_nn_utils_spectral_norm_0}};
+constexpr Parameter k_nn_utils_weight_norm_0[] = {parameter<nn::HookableLayer>("module", true), parameter<std::string>("name", false), parameter<std::optional<int64_t>>("dim", false)};
+static eg_value call_nn_utils_weight_norm_0(const Arguments& a) { everygrad::nn::utils::weight_norm(a.get<nn::HookableLayer>(0), a.get<std::string>(1, "weight"), a.get<std::optional<int64_t>>(2, 0)); return kNone; }
+extern constexpr Overload k_nn_utils_weight_norm[] = {{k_nn_utils_weight_norm_0, call_nn_utils_weight_norm_0}};
 
 }  // namespace everygrad::c_api
 // NOLINTEND

@@ -6,19 +6,28 @@
 #include "everygrad/device.h"
 #include "everygrad/io/files.h"
 #include "everygrad/lr_scheduler.h"
+#include "everygrad/module.h"
 #include "everygrad/optim.h"
 #include "everygrad/optim_8bit.h"
+#include "everygrad/samplers.h"
+#include "everygrad/swa_utils.h"
 #include "everygrad/tensor.h"
 #include "everygrad/train.h"
 
 namespace everygrad::c_api {
 
-constexpr Parameter k_data_DataLoader_0[] = {parameter<std::vector<Tensor>>("dataset", true), parameter<int64_t>("batch_size", false), parameter<bool>("shuffle", false), parameter<bool>("drop_last", false), parameter<std::optional<int64_t>>("seed", false), parameter<data::Collate>("collate_fn", false), parameter<data::Transform>("transform", false), parameter<std::optional<Device>>("device", false), parameter<int64_t>("prefetch", false), parameter<std::vector<int64_t>>("lengths", false)};
-static eg_value call_data_DataLoader_0(const Arguments& a) { data::DataLoaderOptions options; a.assign(1, options.batch_size); a.assign(2, options.shuffle); a.assign(3, options.drop_last); a.assign(4, options.seed); a.assign(5, options.collate_fn); a.assign(6, options.transform); a.assign(7, options.device); a.assign(8, options.prefetch); a.assign(9, options.lengths); return a.adopt<data::DataLoader>(new data::DataLoader(a.get<std::vector<Tensor>>(0), options)); }
-constexpr Parameter k_data_DataLoader_1[] = {parameter<data::Dataset>("dataset", true), parameter<int64_t>("batch_size", false), parameter<bool>("shuffle", false), parameter<bool>("drop_last", false), parameter<std::optional<int64_t>>("seed", false), parameter<data::Collate>("collate_fn", false), parameter<data::Transform>("transform", false), parameter<std::optional<Device>>("device", false), parameter<int64_t>("prefetch", false), parameter<std::vector<int64_t>>("lengths", false)};
-static eg_value call_data_DataLoader_1(const Arguments& a) { data::DataLoaderOptions options; a.assign(1, options.batch_size); a.assign(2, options.shuffle); a.assign(3, options.drop_last); a.assign(4, options.seed); a.assign(5, options.collate_fn); a.assign(6, options.transform); a.assign(7, options.device); a.assign(8, options.prefetch); a.assign(9, options.lengths); return a.adopt<data::DataLoader>(new data::DataLoader(a.get<data::Dataset>(0), options)); }
-constexpr Parameter k_data_DataLoader_2[] = {parameter<data::IterableDataset>("dataset", true), parameter<int64_t>("batch_size", false), parameter<bool>("shuffle", false), parameter<bool>("drop_last", false), parameter<std::optional<int64_t>>("seed", false), parameter<data::Collate>("collate_fn", false), parameter<data::Transform>("transform", false), parameter<std::optional<Device>>("device", false), parameter<int64_t>("prefetch", false), parameter<std::vector<int64_t>>("lengths", false)};
-static eg_value call_data_DataLoader_2(const Arguments& a) { data::DataLoaderOptions options; a.assign(1, options.batch_size); a.assign(2, options.shuffle); a.assign(3, options.drop_last); a.assign(4, options.seed); a.assign(5, options.collate_fn); a.assign(6, options.transform); a.assign(7, options.device); a.assign(8, options.prefetch); a.assign(9, options.lengths); return a.adopt<data::DataLoader>(new data::DataLoader(a.get<data::IterableDataset>(0), options)); }
+constexpr Parameter k_data_BatchSampler_0[] = {parameter<std::function<std::vector<int64_t>()>>("sampler", true), parameter<int64_t>("batch_size", true), parameter<bool>("drop_last", false)};
+static eg_value call_data_BatchSampler_0(const Arguments& a) { return a.adopt<data::BatchSampler>(new data::BatchSampler(a.get<std::function<std::vector<int64_t>()>>(0), a.get<int64_t>(1), a.get<bool>(2, false))); }
+extern constexpr Overload k_data_BatchSampler[] = {{k_data_BatchSampler_0, call_data_BatchSampler_0}};
+constexpr Parameter k_data_BatchSampler_batches_0[] = {parameter<data::BatchSampler>("self", true)};
+static eg_value call_data_BatchSampler_batches_0(const Arguments& a) { return to_value(a.get<data::BatchSampler>(0).batches()); }
+extern constexpr Overload k_data_BatchSampler_batches[] = {{k_data_BatchSampler_batches_0, call_data_BatchSampler_batches_0}};
+constexpr Parameter k_data_DataLoader_0[] = {parameter<std::vector<Tensor>>("dataset", true), parameter<int64_t>("batch_size", false), parameter<bool>("shuffle", false), parameter<bool>("drop_last", false), parameter<std::optional<int64_t>>("seed", false), parameter<data::Collate>("collate_fn", false), parameter<data::Transform>("transform", false), parameter<std::optional<Device>>("device", false), parameter<int64_t>("prefetch", false), parameter<std::vector<int64_t>>("lengths", false), parameter<std::function<std::vector<int64_t>()>>("sampler", false), parameter<std::function<std::vector<std::vector<int64_t>>()>>("batch_sampler", false)};
+static eg_value call_data_DataLoader_0(const Arguments& a) { data::DataLoaderOptions options; a.assign(1, options.batch_size); a.assign(2, options.shuffle); a.assign(3, options.drop_last); a.assign(4, options.seed); a.assign(5, options.collate_fn); a.assign(6, options.transform); a.assign(7, options.device); a.assign(8, options.prefetch); a.assign(9, options.lengths); a.assign(10, options.sampler); a.assign(11, options.batch_sampler); return a.adopt<data::DataLoader>(new data::DataLoader(a.get<std::vector<Tensor>>(0), options)); }
+constexpr Parameter k_data_DataLoader_1[] = {parameter<data::Dataset>("dataset", true), parameter<int64_t>("batch_size", false), parameter<bool>("shuffle", false), parameter<bool>("drop_last", false), parameter<std::optional<int64_t>>("seed", false), parameter<data::Collate>("collate_fn", false), parameter<data::Transform>("transform", false), parameter<std::optional<Device>>("device", false), parameter<int64_t>("prefetch", false), parameter<std::vector<int64_t>>("lengths", false), parameter<std::function<std::vector<int64_t>()>>("sampler", false), parameter<std::function<std::vector<std::vector<int64_t>>()>>("batch_sampler", false)};
+static eg_value call_data_DataLoader_1(const Arguments& a) { data::DataLoaderOptions options; a.assign(1, options.batch_size); a.assign(2, options.shuffle); a.assign(3, options.drop_last); a.assign(4, options.seed); a.assign(5, options.collate_fn); a.assign(6, options.transform); a.assign(7, options.device); a.assign(8, options.prefetch); a.assign(9, options.lengths); a.assign(10, options.sampler); a.assign(11, options.batch_sampler); return a.adopt<data::DataLoader>(new data::DataLoader(a.get<data::Dataset>(0), options)); }
+constexpr Parameter k_data_DataLoader_2[] = {parameter<data::IterableDataset>("dataset", true), parameter<int64_t>("batch_size", false), parameter<bool>("shuffle", false), parameter<bool>("drop_last", false), parameter<std::optional<int64_t>>("seed", false), parameter<data::Collate>("collate_fn", false), parameter<data::Transform>("transform", false), parameter<std::optional<Device>>("device", false), parameter<int64_t>("prefetch", false), parameter<std::vector<int64_t>>("lengths", false), parameter<std::function<std::vector<int64_t>()>>("sampler", false), parameter<std::function<std::vector<std::vector<int64_t>>()>>("batch_sampler", false)};
+static eg_value call_data_DataLoader_2(const Arguments& a) { data::DataLoaderOptions options; a.assign(1, options.batch_size); a.assign(2, options.shuffle); a.assign(3, options.drop_last); a.assign(4, options.seed); a.assign(5, options.collate_fn); a.assign(6, options.transform); a.assign(7, options.device); a.assign(8, options.prefetch); a.assign(9, options.lengths); a.assign(10, options.sampler); a.assign(11, options.batch_sampler); return a.adopt<data::DataLoader>(new data::DataLoader(a.get<data::IterableDataset>(0), options)); }
 extern constexpr Overload k_data_DataLoader[] = {{k_data_DataLoader_0, call_data_DataLoader_0}, {k_data_DataLoader_1, call_data_DataLoader_1}, {k_data_DataLoader_2, call_data_DataLoader_2}};
 constexpr Parameter k_data_DataLoader_begin_epoch_0[] = {parameter<data::DataLoader>("self", true)};
 static eg_value call_data_DataLoader_begin_epoch_0(const Arguments& a) { a.get<data::DataLoader>(0).begin_epoch(); return kNone; }
@@ -49,15 +58,36 @@ extern constexpr Overload k_data_IterableDataset_next[] = {{k_data_IterableDatas
 constexpr Parameter k_data_IterableDataset_restart_0[] = {parameter<data::IterableDataset>("self", true), parameter<int64_t>("epoch", true)};
 static eg_value call_data_IterableDataset_restart_0(const Arguments& a) { a.get<data::IterableDataset>(0).restart(a.get<int64_t>(1)); return kNone; }
 extern constexpr Overload k_data_IterableDataset_restart[] = {{k_data_IterableDataset_restart_0, call_data_IterableDataset_restart_0}};
+constexpr Parameter k_data_RandomSampler_0[] = {parameter<int64_t>("size", true), parameter<bool>("replacement", false), parameter<std::optional<int64_t>>("num_samples", false)};
+static eg_value call_data_RandomSampler_0(const Arguments& a) { return a.adopt<data::RandomSampler>(new data::RandomSampler(a.get<int64_t>(0), a.get<bool>(1, false), a.get_or_empty<std::optional<int64_t>>(2))); }
+extern constexpr Overload k_data_RandomSampler[] = {{k_data_RandomSampler_0, call_data_RandomSampler_0}};
+constexpr Parameter k_data_RandomSampler_indices_0[] = {parameter<data::RandomSampler>("self", true)};
+static eg_value call_data_RandomSampler_indices_0(const Arguments& a) { return to_value(a.get<data::RandomSampler>(0).indices()); }
+extern constexpr Overload k_data_RandomSampler_indices[] = {{k_data_RandomSampler_indices_0, call_data_RandomSampler_indices_0}};
 constexpr Parameter k_data_Subset_0[] = {parameter<data::Dataset>("dataset", true), parameter<std::vector<int64_t>>("indices", true)};
 static eg_value call_data_Subset_0(const Arguments& a) { return a.adopt<data::Dataset>(new data::Subset(a.get<data::Dataset>(0), a.get<std::vector<int64_t>>(1))); }
 extern constexpr Overload k_data_Subset[] = {{k_data_Subset_0, call_data_Subset_0}};
+constexpr Parameter k_data_SubsetRandomSampler_0[] = {parameter<std::vector<int64_t>>("indices", true)};
+static eg_value call_data_SubsetRandomSampler_0(const Arguments& a) { return a.adopt<data::SubsetRandomSampler>(new data::SubsetRandomSampler(a.get<std::vector<int64_t>>(0))); }
+extern constexpr Overload k_data_SubsetRandomSampler[] = {{k_data_SubsetRandomSampler_0, call_data_SubsetRandomSampler_0}};
+constexpr Parameter k_data_SubsetRandomSampler_indices_0[] = {parameter<data::SubsetRandomSampler>("self", true)};
+static eg_value call_data_SubsetRandomSampler_indices_0(const Arguments& a) { return to_value(a.get<data::SubsetRandomSampler>(0).indices()); }
+extern constexpr Overload k_data_SubsetRandomSampler_indices[] = {{k_data_SubsetRandomSampler_indices_0, call_data_SubsetRandomSampler_indices_0}};
 constexpr Parameter k_data_TensorDataset_0[] = {parameter<std::vector<Tensor>>("tensors", true)};
 static eg_value call_data_TensorDataset_0(const Arguments& a) { return a.adopt<data::Dataset>(new data::TensorDataset(a.get<std::vector<Tensor>>(0))); }
 extern constexpr Overload k_data_TensorDataset[] = {{k_data_TensorDataset_0, call_data_TensorDataset_0}};
 constexpr Parameter k_data_TokenDataset_0[] = {parameter<Tensor>("tokens", true), parameter<int64_t>("block_size", true), parameter<std::optional<int64_t>>("stride", false)};
 static eg_value call_data_TokenDataset_0(const Arguments& a) { return a.adopt<data::Dataset>(new data::TokenDataset(a.get<Tensor>(0), a.get<int64_t>(1), a.get_or_empty<std::optional<int64_t>>(2))); }
 extern constexpr Overload k_data_TokenDataset[] = {{k_data_TokenDataset_0, call_data_TokenDataset_0}};
+constexpr Parameter k_data_WeightedRandomSampler_0[] = {parameter<std::vector<double>>("weights", true), parameter<int64_t>("num_samples", true), parameter<bool>("replacement", false)};
+static eg_value call_data_WeightedRandomSampler_0(const Arguments& a) { return a.adopt<data::WeightedRandomSampler>(new data::WeightedRandomSampler(a.get<std::vector<double>>(0), a.get<int64_t>(1), a.get<bool>(2, true))); }
+extern constexpr Overload k_data_WeightedRandomSampler[] = {{k_data_WeightedRandomSampler_0, call_data_WeightedRandomSampler_0}};
+constexpr Parameter k_data_WeightedRandomSampler_indices_0[] = {parameter<data::WeightedRandomSampler>("self", true)};
+static eg_value call_data_WeightedRandomSampler_indices_0(const Arguments& a) { return to_value(a.get<data::WeightedRandomSampler>(0).indices()); }
+extern constexpr Overload k_data_WeightedRandomSampler_indices[] = {{k_data_WeightedRandomSampler_indices_0, call_data_WeightedRandomSampler_indices_0}};
+constexpr Parameter k_data_color_jitter_0[] = {parameter<Tensor>("images", true), parameter<double>("brightness", false), parameter<double>("contrast", false), parameter<double>("saturation", false), parameter<double>("hue", false)};
+static eg_value call_data_color_jitter_0(const Arguments& a) { return to_value(everygrad::data::color_jitter(a.get<Tensor>(0), a.get<double>(1, 0), a.get<double>(2, 0), a.get<double>(3, 0), a.get<double>(4, 0))); }
+extern constexpr Overload k_data_color_jitter[] = {{k_data_color_jitter_0, call_data_color_jitter_0}};
 constexpr Parameter k_data_default_collate_0[] = {parameter<std::vector<data::Batch>>("samples", true)};
 static eg_value call_data_default_collate_0(const Arguments& a) { return to_value(everygrad::data::default_collate(a.get<std::vector<data::Batch>>(0))); }
 extern constexpr Overload k_data_default_collate[] = {{k_data_default_collate_0, call_data_default_collate_0}};
@@ -75,6 +105,11 @@ extern constexpr Overload k_data_random_crop[] = {{k_data_random_crop_0, call_da
 constexpr Parameter k_data_random_horizontal_flip_0[] = {parameter<Tensor>("images", true), parameter<double>("p", false)};
 static eg_value call_data_random_horizontal_flip_0(const Arguments& a) { return to_value(everygrad::data::random_horizontal_flip(a.get<Tensor>(0), a.get<double>(1, 0.5))); }
 extern constexpr Overload k_data_random_horizontal_flip[] = {{k_data_random_horizontal_flip_0, call_data_random_horizontal_flip_0}};
+constexpr Parameter k_data_random_resized_crop_0[] = {parameter<Tensor>("images", true), parameter<IntList>("size", true), parameter<std::array<double, 2>>("scale", false), parameter<std::array<double, 2>>("ratio", false)};
+static eg_value call_data_random_resized_crop_0(const Arguments& a) { data::ResizedCropOptions options; a.assign(2, options.scale); a.assign(3, options.ratio); return to_value(everygrad::data::random_resized_crop(a.get<Tensor>(0), a.get<IntList>(1), options)); }
+extern constexpr Overload k_data_random_resized_crop[] = {{k_data_random_resized_crop_0, call_data_random_resized_crop_0}};
+static eg_value call_data_random_vertical_flip_0(const Arguments& a) { return to_value(everygrad::data::random_vertical_flip(a.get<Tensor>(0), a.get<double>(1, 0.5))); }
+extern constexpr Overload k_data_random_vertical_flip[] = {{k_data_random_horizontal_flip_0, call_data_random_vertical_flip_0}};
 constexpr Parameter k_data_split_indices_0[] = {parameter<int64_t>("size", true), parameter<std::vector<double>>("lengths", true), parameter<std::optional<int64_t>>("seed", false)};
 static eg_value call_data_split_indices_0(const Arguments& a) { return to_value(everygrad::data::split_indices(a.get<int64_t>(0), a.get<std::vector<double>>(1), a.get_or_empty<std::optional<int64_t>>(2))); }
 extern constexpr Overload k_data_split_indices[] = {{k_data_split_indices_0, call_data_split_indices_0}};
@@ -183,6 +218,15 @@ extern constexpr Overload k_optim_lr_scheduler_SequentialLR[] = {{k_optim_lr_sch
 constexpr Parameter k_optim_lr_scheduler_StepLR_0[] = {parameter<optim::Optimizer>("optimizer", true), parameter<int64_t>("step_size", true), parameter<double>("gamma", false)};
 static eg_value call_optim_lr_scheduler_StepLR_0(const Arguments& a) { return a.adopt<optim::lr_scheduler::LRScheduler>(new optim::lr_scheduler::StepLR(a.get<optim::Optimizer>(0), a.get<int64_t>(1), a.get<double>(2, 0.1))); }
 extern constexpr Overload k_optim_lr_scheduler_StepLR[] = {{k_optim_lr_scheduler_StepLR_0, call_optim_lr_scheduler_StepLR_0}};
+constexpr Parameter k_optim_swa_utils_AveragedModel_0[] = {parameter<nn::Module>("module", true), parameter<std::optional<double>>("decay", false), parameter<bool>("use_buffers", false)};
+static eg_value call_optim_swa_utils_AveragedModel_0(const Arguments& a) { optim::swa_utils::AveragingOptions options; a.assign(1, options.decay); a.assign(2, options.use_buffers); return a.adopt<nn::Module>(new optim::swa_utils::AveragedModel(a.get<nn::Module>(0), options)); }
+extern constexpr Overload k_optim_swa_utils_AveragedModel[] = {{k_optim_swa_utils_AveragedModel_0, call_optim_swa_utils_AveragedModel_0}};
+constexpr Parameter k_optim_swa_utils_AveragedModel_update_parameters_0[] = {parameter<optim::swa_utils::AveragedModel>("self", true), parameter<nn::Module>("model", true)};
+static eg_value call_optim_swa_utils_AveragedModel_update_parameters_0(const Arguments& a) { a.get<optim::swa_utils::AveragedModel>(0).update_parameters(a.get<nn::Module>(1)); return kNone; }
+extern constexpr Overload k_optim_swa_utils_AveragedModel_update_parameters[] = {{k_optim_swa_utils_AveragedModel_update_parameters_0, call_optim_swa_utils_AveragedModel_update_parameters_0}};
+constexpr Parameter k_optim_swa_utils_update_averages_0[] = {parameter<StateDict>("averages", true), parameter<StateDict>("tensors", true), parameter<Tensor>("n_averaged", true), parameter<std::optional<double>>("decay", false)};
+static eg_value call_optim_swa_utils_update_averages_0(const Arguments& a) { everygrad::optim::swa_utils::update_averages(a.get<StateDict>(0), a.get<StateDict>(1), a.get<Tensor>(2), a.get_or_empty<std::optional<double>>(3)); return kNone; }
+extern constexpr Overload k_optim_swa_utils_update_averages[] = {{k_optim_swa_utils_update_averages_0, call_optim_swa_utils_update_averages_0}};
 constexpr Parameter k_train_Metrics_0[] = {parameter<std::vector<std::string>>("names", false)};
 static eg_value call_train_Metrics_0(const Arguments& a) { return a.adopt<train::Metrics>(new train::Metrics(a.get_or_empty<std::vector<std::string>>(0))); }
 extern constexpr Overload k_train_Metrics[] = {{k_train_Metrics_0, call_train_Metrics_0}};

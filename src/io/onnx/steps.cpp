@@ -13,6 +13,11 @@
 namespace everygrad::io::onnx {
 namespace {
 
+const char* reduction_name(backend::ScalarOp op) {
+  using enum backend::ScalarOp;
+  return op == copy ? "none" : op == max || op == imax ? "max" : op == min || op == imin ? "min" : "mul";
+}
+
 using graph::ScalarOp;
 using graph::TracedOp;
 
@@ -131,7 +136,7 @@ class StepWriter {
       case TracedOp::gather: return gather();
       case TracedOp::index_select: return index_select();
       case TracedOp::scatter_add: return scatter(filled(list(3), 0, wide_dtype()), wide(0), "add");
-      case TracedOp::scatter_into: return scatter(wide(0), wide(3), op(4) == ScalarOp::copy ? "none" : "mul");
+      case TracedOp::scatter_into: return scatter(wide(0), wide(3), reduction_name(op(4)));
       case TracedOp::patch: return patch();
       case TracedOp::running_sum: return w_.node("CumSum", {value(0), w_.scalar(list(1)[0], kInt64)});
       case TracedOp::sorting_order: return sorting_order();

@@ -108,7 +108,7 @@ Future<StoredFile> parse_npz(std::span<const std::byte> bytes) {
   std::vector<ZipListing> listings = list_zip(bytes);
   for (const ZipListing& listing : listings) {
     check_format(listing.name.ends_with(kExtension), "not a .npz file: it holds ", listing.name,
-                 listing.name.ends_with(".pkl") ? ", as torch.save writes; save the tensors as safetensors" : "");
+                 listing.name.ends_with(".pkl") ? ", as torch.save writes; read it with `load`" : "");
   }
   // The caller's bytes may be freed after a suspension, so copy the archive before the first one.
   Bytes archive;

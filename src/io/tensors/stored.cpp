@@ -112,6 +112,13 @@ std::optional<DType> StoredType::half_dtype() const {
   return kind == Kind::real && size == 2 ? std::optional(DType::float16) : std::nullopt;
 }
 
+double StoredType::value_of(uint64_t bits) const {
+  const size_t unused = 64 - 8 * size;
+  if (kind == Kind::real || kind == Kind::bfloat) return to_float(bits, *this);
+  return kind == Kind::signed_integer ? static_cast<double>(static_cast<int64_t>(bits << unused) >> unused)
+                                      : static_cast<double>(bits);
+}
+
 uint64_t StoredTensor::needed_bytes() const {
   check_format(std::ssize(shape) <= kMaxRank, label, " has ", shape.size(), " dimensions; the most is ", kMaxRank);
   // Treat sizes of zero as 1 here, so that they cannot hide an overflow in the product of the others.
@@ -164,7 +171,10 @@ Tensor StoredTensor::decode(const TensorOptions& options, DType floats) const {
 TensorFile StoredFile::decode(const LoadOptions& options) const {
   const DType floats = options.dtype.value_or(DType::float32);
   check(is_floating(floats), "the dtype to load floats as must be floating-point, not ", floats);
-  for (const auto& entry : tensors) entry.second.check_count();
+  for (const auto& entry : tensors) {
+    entry.second.check_count();
+    entry.second.check_size();
+  }
   TensorFile file{.metadata = metadata};
   std::set<std::string, std::less<>> parts;
   const StateDict quantized = decode_quantized(*this, options.device, parts);

@@ -56,6 +56,8 @@ struct StoredType {
   std::string name() const;
   /// Returns float16 or bfloat16 for those two types, and nothing for any other.
   std::optional<DType> half_dtype() const;
+  /// Returns the number that an element's bits stand for.
+  double value_of(uint64_t bits) const;
   bool operator==(const StoredType&) const = default;
 };
 
@@ -105,6 +107,8 @@ StoredFile parse_npy(std::span<const std::byte> bytes);
 Future<StoredFile> parse_npz(std::span<const std::byte> bytes);
 StoredFile parse_distml(std::span<const std::byte> bytes);
 StoredFile parse_idx(std::span<const std::byte> bytes);
+bool looks_like_pytorch(std::span<const std::byte> bytes);
+StoredFile parse_pytorch(std::span<const std::byte> bytes);
 
 /// How many bytes of a compressed file are decompressed first, to validate its header.
 inline constexpr size_t kStartBytes = size_t{1} << 20;

@@ -1,5 +1,6 @@
 // Loads tensor files, either in a given format or by detecting the format.
 #include "io/codecs.h"
+#include "io/onnx/proto.h"
 #include "io/tensors/stored.h"
 
 namespace everygrad::io {
@@ -14,13 +15,14 @@ bool is_gzip(std::span<const std::byte> bytes) {
 /// The maximum decompressed size of a gzip file.
 constexpr uint64_t kLargestUnpacked = INT32_MAX;
 
-enum class Format : uint8_t { safetensors, npy, npz, distml, idx };
+enum class Format : uint8_t { safetensors, npy, npz, distml, idx, onnx };
 
 Format format_of(std::span<const std::byte> bytes) {
   const std::string_view text = as_text(bytes);
   if (text.starts_with("PK\3\4") || text.starts_with("PK\5\6")) return Format::npz;
   if (text.starts_with("\x93NUMPY")) return Format::npy;
   if (text.starts_with("WDN2")) return Format::distml;
+  if (onnx::looks_like_onnx(bytes)) return Format::onnx;
   const bool is_idx = text.size() >= 4 && text[0] == 0 && text[1] == 0 && text[2] >= 8 &&
                       text.substr(4, 5) != std::string_view("\0\0\0\0{", 5);
   return is_idx ? Format::idx : Format::safetensors;
@@ -33,6 +35,7 @@ std::optional<uint64_t> stated_size(std::span<const std::byte> start) {
     case Format::npy: return stated_npy_size(start);
     case Format::idx: return stated_idx_size(start);
     case Format::npz:
+    case Format::onnx:
     case Format::distml: break;
   }
   return std::nullopt;
@@ -67,8 +70,11 @@ Future<StoredFile> parse_any(std::span<const std::byte> bytes) {
     bytes = inflated;
   }
   const Format format = format_of(bytes);
-  if (format == Format::npz) co_return co_await parse_npz(bytes);
-  const auto parse = format == Format::npy      ? parse_npy
+  const bool is_pytorch = looks_like_pytorch(bytes);
+  if (format == Format::npz && !is_pytorch) co_return co_await parse_npz(bytes);
+  const auto parse = is_pytorch                 ? parse_pytorch
+                     : format == Format::onnx   ? onnx::parse_initializers
+                     : format == Format::npy    ? parse_npy
                      : format == Format::distml ? parse_distml
                      : format == Format::idx    ? parse_idx
                                                 : parse_safetensors;

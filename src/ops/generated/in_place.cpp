@@ -13,6 +13,8 @@ Tensor remainder_(const Tensor& input, const Operand& other) { const Call call("
 Tensor fmod_(const Tensor& input, const Operand& other) { const Call call("fmod_"); return ops::write(input, fmod(input, other)); }
 Tensor pow_(const Tensor& input, const Operand& exponent) { const Call call("pow_"); return ops::write(input, pow(input, exponent)); }
 Tensor clamp_(const Tensor& input, const Operand& min, const Operand& max) { const Call call("clamp_"); return ops::write(input, clamp(input, min, max)); }
+Tensor clamp_min_(const Tensor& input, const Operand& min) { const Call call("clamp_min_"); return ops::write(input, clamp_min(input, min)); }
+Tensor clamp_max_(const Tensor& input, const Operand& max) { const Call call("clamp_max_"); return ops::write(input, clamp_max(input, max)); }
 Tensor lerp_(const Tensor& input, const Tensor& end, const Operand& weight) { const Call call("lerp_"); return ops::write(input, lerp(input, end, weight)); }
 Tensor addcmul_(const Tensor& input, const Tensor& tensor1, const Tensor& tensor2, Scalar value) { const Call call("addcmul_"); return ops::write(input, addcmul(input, tensor1, tensor2, value)); }
 Tensor addcdiv_(const Tensor& input, const Tensor& tensor1, const Tensor& tensor2, Scalar value) { const Call call("addcdiv_"); return ops::write(input, addcdiv(input, tensor1, tensor2, value)); }
@@ -79,6 +81,10 @@ Tensor scatter_(const Tensor& input, int64_t dim, const Tensor& index, const Ten
 Tensor scatter_(const Tensor& input, int64_t dim, const Tensor& index, Scalar value, std::optional<std::string_view> reduce) { const Call call("scatter_"); return ops::write(input, scatter(input, dim, index, value, reduce)); }
 Tensor scatter_add_(const Tensor& input, int64_t dim, const Tensor& index, const Tensor& src) { const Call call("scatter_add_"); return ops::write(input, scatter_add(input, dim, index, src)); }
 Tensor index_add_(const Tensor& input, int64_t dim, const Tensor& index, const Tensor& source, Scalar alpha) { const Call call("index_add_"); return ops::write(input, index_add(input, dim, index, source, alpha)); }
+Tensor scatter_reduce_(const Tensor& input, int64_t dim, const Tensor& index, const Tensor& src, std::string_view reduce, bool include_self) { const Call call("scatter_reduce_"); return ops::write(input, scatter_reduce(input, dim, index, src, reduce, include_self)); }
+Tensor index_copy_(const Tensor& input, int64_t dim, const Tensor& index, const Tensor& source) { const Call call("index_copy_"); return ops::write(input, index_copy(input, dim, index, source)); }
+Tensor index_fill_(const Tensor& input, int64_t dim, const Tensor& index, const Operand& value) { const Call call("index_fill_"); return ops::write(input, index_fill(input, dim, index, value)); }
+Tensor masked_scatter_(const Tensor& input, const Tensor& mask, const Tensor& source) { const Call call("masked_scatter_"); return ops::write(input, masked_scatter(input, mask, source)); }
 Tensor addmm_(const Tensor& input, const Tensor& mat1, const Tensor& mat2, Scalar beta, Scalar alpha) { const Call call("addmm_"); return ops::write(input, addmm(input, mat1, mat2, beta, alpha)); }
 Tensor baddbmm_(const Tensor& input, const Tensor& batch1, const Tensor& batch2, Scalar beta, Scalar alpha) { const Call call("baddbmm_"); return ops::write(input, baddbmm(input, batch1, batch2, beta, alpha)); }
 

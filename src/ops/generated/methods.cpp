@@ -36,13 +36,20 @@ Tensor Tensor::fmod(const Operand& other) const { return everygrad::fmod(*this, 
 Tensor Tensor::pow(const Operand& exponent) const { return everygrad::pow(*this, exponent); }
 Tensor Tensor::maximum(const Operand& other) const { return everygrad::maximum(*this, other); }
 Tensor Tensor::minimum(const Operand& other) const { return everygrad::minimum(*this, other); }
+Tensor Tensor::fmax(const Tensor& other) const { return everygrad::fmax(*this, other); }
+Tensor Tensor::fmin(const Tensor& other) const { return everygrad::fmin(*this, other); }
 Tensor Tensor::clamp(const Operand& min, const Operand& max) const { return everygrad::clamp(*this, min, max); }
+Tensor Tensor::clamp_min(const Operand& min) const { return everygrad::clamp_min(*this, min); }
+Tensor Tensor::clamp_max(const Operand& max) const { return everygrad::clamp_max(*this, max); }
 Tensor Tensor::lerp(const Tensor& end, const Operand& weight) const { return everygrad::lerp(*this, end, weight); }
 Tensor Tensor::addcmul(const Tensor& tensor1, const Tensor& tensor2, Scalar value) const { return everygrad::addcmul(*this, tensor1, tensor2, value); }
 Tensor Tensor::addcdiv(const Tensor& tensor1, const Tensor& tensor2, Scalar value) const { return everygrad::addcdiv(*this, tensor1, tensor2, value); }
 Tensor Tensor::neg() const { return everygrad::neg(*this); }
 Tensor Tensor::abs() const { return everygrad::abs(*this); }
 Tensor Tensor::sign() const { return everygrad::sign(*this); }
+Tensor Tensor::copysign(const Operand& other) const { return everygrad::copysign(*this, other); }
+Tensor Tensor::heaviside(const Tensor& values) const { return everygrad::heaviside(*this, values); }
+Tensor Tensor::hypot(const Tensor& other) const { return everygrad::hypot(*this, other); }
 Tensor Tensor::square() const { return everygrad::square(*this); }
 Tensor Tensor::reciprocal() const { return everygrad::reciprocal(*this); }
 Tensor Tensor::sqrt() const { return everygrad::sqrt(*this); }
@@ -65,6 +72,9 @@ Tensor Tensor::sigmoid() const { return everygrad::sigmoid(*this); }
 Tensor Tensor::logit(std::optional<double> eps) const { return everygrad::logit(*this, eps); }
 Tensor Tensor::erf() const { return everygrad::erf(*this); }
 Tensor Tensor::erfinv() const { return everygrad::erfinv(*this); }
+Tensor Tensor::erfc() const { return everygrad::erfc(*this); }
+Tensor Tensor::lgamma() const { return everygrad::lgamma(*this); }
+Tensor Tensor::digamma() const { return everygrad::digamma(*this); }
 Tensor Tensor::relu(bool inplace) const { return everygrad::relu(*this, inplace); }
 Tensor Tensor::softmax(int64_t dim, std::optional<DType> dtype) const { return everygrad::softmax(*this, dim, dtype); }
 Tensor Tensor::log_softmax(int64_t dim, std::optional<DType> dtype) const { return everygrad::log_softmax(*this, dim, dtype); }
@@ -81,6 +91,9 @@ Tensor Tensor::tanh() const { return everygrad::tanh(*this); }
 Tensor Tensor::asinh() const { return everygrad::asinh(*this); }
 Tensor Tensor::acosh() const { return everygrad::acosh(*this); }
 Tensor Tensor::atanh() const { return everygrad::atanh(*this); }
+Tensor Tensor::sinc() const { return everygrad::sinc(*this); }
+Tensor Tensor::deg2rad() const { return everygrad::deg2rad(*this); }
+Tensor Tensor::rad2deg() const { return everygrad::rad2deg(*this); }
 Tensor Tensor::eq(const Operand& other) const { return everygrad::eq(*this, other); }
 Tensor Tensor::ne(const Operand& other) const { return everygrad::ne(*this, other); }
 Tensor Tensor::lt(const Operand& other) const { return everygrad::lt(*this, other); }
@@ -90,6 +103,7 @@ Tensor Tensor::ge(const Operand& other) const { return everygrad::ge(*this, othe
 Tensor Tensor::isnan() const { return everygrad::isnan(*this); }
 Tensor Tensor::isinf() const { return everygrad::isinf(*this); }
 Tensor Tensor::isfinite() const { return everygrad::isfinite(*this); }
+Tensor Tensor::signbit() const { return everygrad::signbit(*this); }
 Tensor Tensor::isclose(const Tensor& other, double rtol, double atol, bool equal_nan) const { return everygrad::isclose(*this, other, rtol, atol, equal_nan); }
 Tensor Tensor::logical_not() const { return everygrad::logical_not(*this); }
 Tensor Tensor::logical_and(const Tensor& other) const { return everygrad::logical_and(*this, other); }
@@ -99,6 +113,8 @@ Tensor Tensor::bitwise_not() const { return everygrad::bitwise_not(*this); }
 Tensor Tensor::bitwise_and(const Operand& other) const { return everygrad::bitwise_and(*this, other); }
 Tensor Tensor::bitwise_or(const Operand& other) const { return everygrad::bitwise_or(*this, other); }
 Tensor Tensor::bitwise_xor(const Operand& other) const { return everygrad::bitwise_xor(*this, other); }
+Tensor Tensor::bitwise_left_shift(const Operand& other) const { return everygrad::bitwise_left_shift(*this, other); }
+Tensor Tensor::bitwise_right_shift(const Operand& other) const { return everygrad::bitwise_right_shift(*this, other); }
 Tensor Tensor::masked_fill(const Tensor& mask, const Operand& value) const { return everygrad::masked_fill(*this, mask, value); }
 Tensor Tensor::nan_to_num(double nan, std::optional<double> posinf, std::optional<double> neginf) const { return everygrad::nan_to_num(*this, nan, posinf, neginf); }
 Tensor Tensor::tril(int64_t diagonal) const { return everygrad::tril(*this, diagonal); }
@@ -123,8 +139,24 @@ Tensor Tensor::min() const { return everygrad::min(*this); }
 ValuesIndices Tensor::min(int64_t dim, bool keepdim) const { return everygrad::min(*this, dim, keepdim); }
 Tensor Tensor::min(const Tensor& other) const { return everygrad::min(*this, other); }
 Tensor Tensor::logsumexp(const IntList& dim, bool keepdim) const { return everygrad::logsumexp(*this, dim, keepdim); }
+Tensor Tensor::nansum(const IntList& dim, bool keepdim, std::optional<DType> dtype) const { return everygrad::nansum(*this, dim, keepdim, dtype); }
+Tensor Tensor::nanmean(const IntList& dim, bool keepdim, std::optional<DType> dtype) const { return everygrad::nanmean(*this, dim, keepdim, dtype); }
+MinMax Tensor::aminmax(const IntList& dim, bool keepdim) const { return everygrad::aminmax(*this, dim, keepdim); }
+Tensor Tensor::median() const { return everygrad::median(*this); }
+ValuesIndices Tensor::median(int64_t dim, bool keepdim) const { return everygrad::median(*this, dim, keepdim); }
+ValuesIndices Tensor::kthvalue(int64_t k, int64_t dim, bool keepdim) const { return everygrad::kthvalue(*this, k, dim, keepdim); }
+Tensor Tensor::quantile(const Operand& q, std::optional<int64_t> dim, bool keepdim, std::string_view interpolation) const { return everygrad::quantile(*this, q, dim, keepdim, interpolation); }
+Tensor Tensor::histc(int64_t bins, double min, double max) const { return everygrad::histc(*this, bins, min, max); }
+Tensor Tensor::cov(int64_t correction, const OptionalTensor& fweights, const OptionalTensor& aweights) const { return everygrad::cov(*this, correction, fweights, aweights); }
+Tensor Tensor::corrcoef() const { return everygrad::corrcoef(*this); }
+Tensor Tensor::dist(const Tensor& other, double p) const { return everygrad::dist(*this, other, p); }
+Tensor Tensor::renorm(double p, int64_t dim, double maxnorm) const { return everygrad::renorm(*this, p, dim, maxnorm); }
 Tensor Tensor::cumsum(int64_t dim, std::optional<DType> dtype) const { return everygrad::cumsum(*this, dim, dtype); }
 Tensor Tensor::cumprod(int64_t dim, std::optional<DType> dtype) const { return everygrad::cumprod(*this, dim, dtype); }
+ValuesIndices Tensor::cummax(int64_t dim) const { return everygrad::cummax(*this, dim); }
+ValuesIndices Tensor::cummin(int64_t dim) const { return everygrad::cummin(*this, dim); }
+Tensor Tensor::logcumsumexp(int64_t dim) const { return everygrad::logcumsumexp(*this, dim); }
+Tensor Tensor::diff(int64_t n, int64_t dim, const OptionalTensor& prepend, const OptionalTensor& append) const { return everygrad::diff(*this, n, dim, prepend, append); }
 ValuesIndices Tensor::sort(int64_t dim, bool descending, bool stable) const { return everygrad::sort(*this, dim, descending, stable); }
 Tensor Tensor::argsort(int64_t dim, bool descending, bool stable) const { return everygrad::argsort(*this, dim, descending, stable); }
 ValuesIndices Tensor::topk(int64_t k, int64_t dim, bool largest, bool sorted) const { return everygrad::topk(*this, k, dim, largest, sorted); }
@@ -146,13 +178,19 @@ Tensor Tensor::expand_as(const Tensor& other) const { return everygrad::expand_a
 Tensor Tensor::broadcast_to(const IntList& size) const { return everygrad::broadcast_to(*this, size); }
 Tensor Tensor::diagonal(int64_t offset, int64_t dim1, int64_t dim2) const { return everygrad::diagonal(*this, offset, dim1, dim2); }
 Tensor Tensor::diag(int64_t diagonal) const { return everygrad::diag(*this, diagonal); }
+Tensor Tensor::diag_embed(int64_t offset, int64_t dim1, int64_t dim2) const { return everygrad::diag_embed(*this, offset, dim1, dim2); }
 Tensor Tensor::unfold(int64_t dimension, int64_t size, int64_t step) const { return everygrad::unfold(*this, dimension, size, step); }
 Tensor Tensor::flip(const IntList& dims) const { return everygrad::flip(*this, dims); }
+Tensor Tensor::fliplr() const { return everygrad::fliplr(*this); }
+Tensor Tensor::flipud() const { return everygrad::flipud(*this); }
+Tensor Tensor::rot90(int64_t k, const IntList& dims) const { return everygrad::rot90(*this, k, dims); }
 Tensor Tensor::narrow(int64_t dim, int64_t start, int64_t length) const { return everygrad::narrow(*this, dim, start, length); }
 Tensor Tensor::select(int64_t dim, int64_t index) const { return everygrad::select(*this, dim, index); }
 std::vector<Tensor> Tensor::split(int64_t split_size, int64_t dim) const { return everygrad::split(*this, split_size, dim); }
 std::vector<Tensor> Tensor::split(const IntList& split_size, int64_t dim) const { return everygrad::split(*this, split_size, dim); }
 std::vector<Tensor> Tensor::chunk(int64_t chunks, int64_t dim) const { return everygrad::chunk(*this, chunks, dim); }
+std::vector<Tensor> Tensor::tensor_split(int64_t sections, int64_t dim) const { return everygrad::tensor_split(*this, sections, dim); }
+std::vector<Tensor> Tensor::tensor_split(const IntList& indices, int64_t dim) const { return everygrad::tensor_split(*this, indices, dim); }
 std::vector<Tensor> Tensor::unbind(int64_t dim) const { return everygrad::unbind(*this, dim); }
 Tensor Tensor::repeat(const IntList& repeats) const { return everygrad::repeat(*this, repeats); }
 Tensor Tensor::tile(const IntList& dims) const { return everygrad::tile(*this, dims); }
@@ -168,6 +206,11 @@ Tensor Tensor::scatter(int64_t dim, const Tensor& index, const Tensor& src, std:
 Tensor Tensor::scatter(int64_t dim, const Tensor& index, Scalar value, std::optional<std::string_view> reduce) const { return everygrad::scatter(*this, dim, index, value, reduce); }
 Tensor Tensor::scatter_add(int64_t dim, const Tensor& index, const Tensor& src) const { return everygrad::scatter_add(*this, dim, index, src); }
 Tensor Tensor::index_add(int64_t dim, const Tensor& index, const Tensor& source, Scalar alpha) const { return everygrad::index_add(*this, dim, index, source, alpha); }
+Tensor Tensor::scatter_reduce(int64_t dim, const Tensor& index, const Tensor& src, std::string_view reduce, bool include_self) const { return everygrad::scatter_reduce(*this, dim, index, src, reduce, include_self); }
+Tensor Tensor::index_copy(int64_t dim, const Tensor& index, const Tensor& source) const { return everygrad::index_copy(*this, dim, index, source); }
+Tensor Tensor::index_fill(int64_t dim, const Tensor& index, const Operand& value) const { return everygrad::index_fill(*this, dim, index, value); }
+Tensor Tensor::masked_scatter(const Tensor& mask, const Tensor& source) const { return everygrad::masked_scatter(*this, mask, source); }
+Tensor Tensor::take(const Tensor& index) const { return everygrad::take(*this, index); }
 Tensor Tensor::matmul(const Tensor& other) const { return everygrad::matmul(*this, other); }
 Tensor Tensor::mm(const Tensor& mat2) const { return everygrad::mm(*this, mat2); }
 Tensor Tensor::bmm(const Tensor& mat2) const { return everygrad::bmm(*this, mat2); }
@@ -176,6 +219,14 @@ Tensor Tensor::dot(const Tensor& tensor) const { return everygrad::dot(*this, te
 Tensor Tensor::outer(const Tensor& vec2) const { return everygrad::outer(*this, vec2); }
 Tensor Tensor::addmm(const Tensor& mat1, const Tensor& mat2, Scalar beta, Scalar alpha) const { return everygrad::addmm(*this, mat1, mat2, beta, alpha); }
 Tensor Tensor::baddbmm(const Tensor& batch1, const Tensor& batch2, Scalar beta, Scalar alpha) const { return everygrad::baddbmm(*this, batch1, batch2, beta, alpha); }
+Tensor Tensor::addmv(const Tensor& mat, const Tensor& vec, Scalar beta, Scalar alpha) const { return everygrad::addmv(*this, mat, vec, beta, alpha); }
+Tensor Tensor::addbmm(const Tensor& batch1, const Tensor& batch2, Scalar beta, Scalar alpha) const { return everygrad::addbmm(*this, batch1, batch2, beta, alpha); }
+Tensor Tensor::addr(const Tensor& vec1, const Tensor& vec2, Scalar beta, Scalar alpha) const { return everygrad::addr(*this, vec1, vec2, beta, alpha); }
+Tensor Tensor::inner(const Tensor& other) const { return everygrad::inner(*this, other); }
+Tensor Tensor::kron(const Tensor& other) const { return everygrad::kron(*this, other); }
+Tensor Tensor::trace() const { return everygrad::trace(*this); }
+Tensor Tensor::logdet() const { return everygrad::logdet(*this); }
+Tensor Tensor::stft(int64_t n_fft, std::optional<int64_t> hop_length, std::optional<int64_t> win_length, const OptionalTensor& window, bool center, std::string_view pad_mode, bool normalized, bool onesided, bool return_complex) const { return everygrad::stft(*this, n_fft, hop_length, win_length, window, center, pad_mode, normalized, onesided, return_complex); }
 Future<Tensor> Tensor::nonzero() const { return everygrad::nonzero(*this); }
 Future<std::vector<Tensor>> Tensor::nonzero_as_tuple() const { return everygrad::nonzero_as_tuple(*this); }
 Future<Tensor> Tensor::masked_select(const Tensor& mask) const { return everygrad::masked_select(*this, mask); }
@@ -190,6 +241,8 @@ Tensor Tensor::remainder_(const Operand& other) const { return everygrad::remain
 Tensor Tensor::fmod_(const Operand& other) const { return everygrad::fmod_(*this, other); }
 Tensor Tensor::pow_(const Operand& exponent) const { return everygrad::pow_(*this, exponent); }
 Tensor Tensor::clamp_(const Operand& min, const Operand& max) const { return everygrad::clamp_(*this, min, max); }
+Tensor Tensor::clamp_min_(const Operand& min) const { return everygrad::clamp_min_(*this, min); }
+Tensor Tensor::clamp_max_(const Operand& max) const { return everygrad::clamp_max_(*this, max); }
 Tensor Tensor::lerp_(const Tensor& end, const Operand& weight) const { return everygrad::lerp_(*this, end, weight); }
 Tensor Tensor::addcmul_(const Tensor& tensor1, const Tensor& tensor2, Scalar value) const { return everygrad::addcmul_(*this, tensor1, tensor2, value); }
 Tensor Tensor::addcdiv_(const Tensor& tensor1, const Tensor& tensor2, Scalar value) const { return everygrad::addcdiv_(*this, tensor1, tensor2, value); }
@@ -256,6 +309,10 @@ Tensor Tensor::scatter_(int64_t dim, const Tensor& index, const Tensor& src, std
 Tensor Tensor::scatter_(int64_t dim, const Tensor& index, Scalar value, std::optional<std::string_view> reduce) const { return everygrad::scatter_(*this, dim, index, value, reduce); }
 Tensor Tensor::scatter_add_(int64_t dim, const Tensor& index, const Tensor& src) const { return everygrad::scatter_add_(*this, dim, index, src); }
 Tensor Tensor::index_add_(int64_t dim, const Tensor& index, const Tensor& source, Scalar alpha) const { return everygrad::index_add_(*this, dim, index, source, alpha); }
+Tensor Tensor::scatter_reduce_(int64_t dim, const Tensor& index, const Tensor& src, std::string_view reduce, bool include_self) const { return everygrad::scatter_reduce_(*this, dim, index, src, reduce, include_self); }
+Tensor Tensor::index_copy_(int64_t dim, const Tensor& index, const Tensor& source) const { return everygrad::index_copy_(*this, dim, index, source); }
+Tensor Tensor::index_fill_(int64_t dim, const Tensor& index, const Operand& value) const { return everygrad::index_fill_(*this, dim, index, value); }
+Tensor Tensor::masked_scatter_(const Tensor& mask, const Tensor& source) const { return everygrad::masked_scatter_(*this, mask, source); }
 Tensor Tensor::addmm_(const Tensor& mat1, const Tensor& mat2, Scalar beta, Scalar alpha) const { return everygrad::addmm_(*this, mat1, mat2, beta, alpha); }
 Tensor Tensor::baddbmm_(const Tensor& batch1, const Tensor& batch2, Scalar beta, Scalar alpha) const { return everygrad::baddbmm_(*this, batch1, batch2, beta, alpha); }
 

@@ -1,25 +1,12 @@
 // A thumbnail is a BMP file, since that needs no compression and every browser shows it.
 #include <algorithm>
 
+#include "io/base64.h"
 #include "io/image/images.h"
 #include "io/tensors/stored.h"
 #include "tasks/report/assess.h"
 
 namespace everygrad::tasks {
-namespace {
-
-/// `bytes` must be a multiple of three.
-std::string base64(const io::Bytes& bytes) {
-  constexpr std::string_view kDigits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-  std::string text;
-  for (size_t at = 0; at < bytes.size(); at += 3) {
-    const uint64_t group = io::read_unsigned(std::span(bytes).subspan(at, 3), std::endian::big);
-    for (const int shift : {18, 12, 6, 0}) text += kDigits[group >> shift & 63];
-  }
-  return text;
-}
-
-}  // namespace
 
 Future<std::string> thumbnail(Tensor image) {
   // A row of a BMP file must fill whole words, as one of 96 pixels does.
@@ -35,7 +22,7 @@ Future<std::string> thumbnail(Tensor image) {
   for (const uint64_t field : kFields) io::append_number(file, field, 4);
   file.resize(kHeaders);
   io::append(file, pixels);
-  co_return "data:image/bmp;base64," + base64(file);
+  co_return "data:image/bmp;base64," + io::to_base64(file);
 }
 
 }  // namespace everygrad::tasks

@@ -31,6 +31,18 @@ static eg_value call_io_LabelledSounds_files_0(const Arguments& a) { return to_v
 extern constexpr Overload k_io_LabelledSounds_files[] = {{k_io_LabelledSounds_classes_0, call_io_LabelledSounds_files_0}};
 static eg_value call_io_LabelledSounds_notes_0(const Arguments& a) { return to_value(a.get<io::LabelledSounds>(0).notes()); }
 extern constexpr Overload k_io_LabelledSounds_notes[] = {{k_io_LabelledSounds_classes_0, call_io_LabelledSounds_notes_0}};
+constexpr Parameter k_io_OnnxModule_forward_0[] = {parameter<io::OnnxModule>("self", true), parameter<Tensor>("input", true)};
+static eg_value call_io_OnnxModule_forward_0(const Arguments& a) { return to_value(a.get<io::OnnxModule>(0).forward(a.get<Tensor>(1))); }
+constexpr Parameter k_io_OnnxModule_forward_1[] = {parameter<io::OnnxModule>("self", true), parameter<std::vector<Tensor>>("inputs", true)};
+static eg_value call_io_OnnxModule_forward_1(const Arguments& a) { return to_value(a.get<io::OnnxModule>(0).forward(a.get<std::vector<Tensor>>(1))); }
+extern constexpr Overload k_io_OnnxModule_forward[] = {{k_io_OnnxModule_forward_0, call_io_OnnxModule_forward_0}, {k_io_OnnxModule_forward_1, call_io_OnnxModule_forward_1}};
+constexpr Parameter k_io_OnnxModule_input_names_0[] = {parameter<io::OnnxModule>("self", true)};
+static eg_value call_io_OnnxModule_input_names_0(const Arguments& a) { return to_value(a.get<io::OnnxModule>(0).input_names()); }
+extern constexpr Overload k_io_OnnxModule_input_names[] = {{k_io_OnnxModule_input_names_0, call_io_OnnxModule_input_names_0}};
+static eg_value call_io_OnnxModule_output_names_0(const Arguments& a) { return to_value(a.get<io::OnnxModule>(0).output_names()); }
+extern constexpr Overload k_io_OnnxModule_output_names[] = {{k_io_OnnxModule_input_names_0, call_io_OnnxModule_output_names_0}};
+static eg_value call_io_OnnxModule_run_0(const Arguments& a) { return to_value(a.get<io::OnnxModule>(0).run(a.get<std::vector<Tensor>>(1)), a.owner()); }
+extern constexpr Overload k_io_OnnxModule_run[] = {{k_io_OnnxModule_forward_1, call_io_OnnxModule_run_0}};
 constexpr Parameter k_io_Table_column_name_0[] = {parameter<io::Table>("self", true), parameter<std::string_view>("column", true)};
 static eg_value call_io_Table_column_name_0(const Arguments& a) { return to_value(a.get<io::Table>(0).column_name(a.get<std::string_view>(1))); }
 extern constexpr Overload k_io_Table_column_name[] = {{k_io_Table_column_name_0, call_io_Table_column_name_0}};
@@ -103,6 +115,9 @@ extern constexpr Overload k_io_hub_fetch[] = {{k_io_hub_fetch_0, call_io_hub_fet
 constexpr Parameter k_io_hub_place_0[] = {parameter<std::string>("name", true), parameter<io::Metadata>("environment", true), parameter<io::HubHost>("host", true), parameter<std::string>("revision", false), parameter<std::string>("endpoint", false), parameter<std::string>("cache", false), parameter<std::function<bool(const std::string&, int64_t, int64_t)>>("on_progress", false)};
 static eg_value call_io_hub_place_0(const Arguments& a) { io::HubOptions options; a.assign(3, options.revision); a.assign(4, options.endpoint); a.assign(5, options.cache); a.assign(6, options.on_progress); return to_value(everygrad::io::hub_place(a.get<std::string>(0), a.get<io::Metadata>(1), a.get<io::HubHost>(2), options), a.owner()); }
 extern constexpr Overload k_io_hub_place[] = {{k_io_hub_place_0, call_io_hub_place_0}};
+constexpr Parameter k_io_import_onnx_0[] = {parameter<std::span<const std::byte>>("bytes", true), parameter<std::optional<io::Folder>>("folder", false)};
+static eg_value call_io_import_onnx_0(const Arguments& a) { return to_value(everygrad::io::import_onnx(a.get<std::span<const std::byte>>(0), a.get_or_empty<std::optional<io::Folder>>(1)), a.owner()); }
+extern constexpr Overload k_io_import_onnx[] = {{k_io_import_onnx_0, call_io_import_onnx_0}};
 static eg_value call_io_inspect_0(const Arguments& a) { return to_value(everygrad::io::inspect(a.get<std::span<const std::byte>>(0)), a.owner()); }
 extern constexpr Overload k_io_inspect[] = {{k_io_gunzip_0, call_io_inspect_0}};
 constexpr Parameter k_io_load_0[] = {parameter<std::span<const std::byte>>("bytes", true), parameter<std::optional<Device>>("device", false), parameter<std::optional<DType>>("dtype", false), parameter<bool>("keep_half", false)};

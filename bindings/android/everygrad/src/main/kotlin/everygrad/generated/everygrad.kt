@@ -61,8 +61,16 @@ sealed class TensorOps(handle: Handle) : Resource(handle) {
     fun maximum(other: Operand): Tensor = callNative("maximum", this, other) as Tensor
     /** Returns the elementwise minimum. NaN propagates. */
     fun minimum(other: Operand): Tensor = callNative("minimum", this, other) as Tensor
+    /** Like `maximum`, but a NaN loses to a number. */
+    fun fmax(other: Tensor): Tensor = callNative("fmax", this, other) as Tensor
+    /** Like `minimum`, but a NaN loses to a number. */
+    fun fmin(other: Tensor): Tensor = callNative("fmin", this, other) as Tensor
     /** Clamps the values to [min, max]. One of the bounds may be omitted. */
     fun clamp(min: Operand? = null, max: Operand? = null): Tensor = callNative("clamp", this, min ?: Absent, max ?: Absent) as Tensor
+    /** Raises the values to at least `min`. */
+    fun clampMin(min: Operand): Tensor = callNative("clamp_min", this, min) as Tensor
+    /** Lowers the values to at most `max`. */
+    fun clampMax(max: Operand): Tensor = callNative("clamp_max", this, max) as Tensor
     /** Returns input + weight * (end - input). */
     fun lerp(end: Tensor, weight: Operand): Tensor = callNative("lerp", this, end, weight) as Tensor
     /** Returns input + value * tensor1 * tensor2. */
@@ -75,6 +83,12 @@ sealed class TensorOps(handle: Handle) : Resource(handle) {
     fun abs(): Tensor = callNative("abs", this) as Tensor
     /** Returns the sign of each element: -1, 0 or 1. */
     fun sign(): Tensor = callNative("sign", this) as Tensor
+    /** Returns the magnitude of `input` with the sign of `other`. */
+    fun copysign(other: Operand): Tensor = callNative("copysign", this, other) as Tensor
+    /** Returns 0 where `input` is negative, `values` where it is zero, and 1 where it is positive. */
+    fun heaviside(values: Tensor): Tensor = callNative("heaviside", this, values) as Tensor
+    /** Returns sqrt(input ^ 2 + other ^ 2), without overflow on the way. */
+    fun hypot(other: Tensor): Tensor = callNative("hypot", this, other) as Tensor
     /** Returns input * input. */
     fun square(): Tensor = callNative("square", this) as Tensor
     /** Returns 1 / input. */
@@ -119,6 +133,12 @@ sealed class TensorOps(handle: Handle) : Resource(handle) {
     fun erf(): Tensor = callNative("erf", this) as Tensor
     /** Computes the inverse error function. */
     fun erfinv(): Tensor = callNative("erfinv", this) as Tensor
+    /** Returns 1 - erf(input), computed accurately for large inputs. */
+    fun erfc(): Tensor = callNative("erfc", this) as Tensor
+    /** Returns the logarithm of the magnitude of the gamma function. */
+    fun lgamma(): Tensor = callNative("lgamma", this) as Tensor
+    /** Returns the derivative of `lgamma`. */
+    fun digamma(): Tensor = callNative("digamma", this) as Tensor
     /** Returns max(input, 0). */
     fun relu(inplace: Boolean = false): Tensor = callNative("relu", this, inplace) as Tensor
     /** Returns exp(input), scaled to sum to 1 along `dim`. */
@@ -151,6 +171,12 @@ sealed class TensorOps(handle: Handle) : Resource(handle) {
     fun acosh(): Tensor = callNative("acosh", this) as Tensor
     /** Returns the inverse hyperbolic tangent. */
     fun atanh(): Tensor = callNative("atanh", this) as Tensor
+    /** Returns sin(pi * input) / (pi * input), or 1 at zero. */
+    fun sinc(): Tensor = callNative("sinc", this) as Tensor
+    /** Converts degrees to radians. */
+    fun deg2rad(): Tensor = callNative("deg2rad", this) as Tensor
+    /** Converts radians to degrees. */
+    fun rad2deg(): Tensor = callNative("rad2deg", this) as Tensor
     /** Returns input == other. */
     fun eq(other: Operand): Tensor = callNative("eq", this, other) as Tensor
     /** Returns input != other. */
@@ -169,6 +195,8 @@ sealed class TensorOps(handle: Handle) : Resource(handle) {
     fun isinf(): Tensor = callNative("isinf", this) as Tensor
     /** Tests whether each element is neither infinite nor NaN. */
     fun isfinite(): Tensor = callNative("isfinite", this) as Tensor
+    /** Tests whether each element is negative or -0. */
+    fun signbit(): Tensor = callNative("signbit", this) as Tensor
     /** Tests whether |input - other| <= atol + rtol * |other| for each element. */
     fun isclose(other: Tensor, rtol: Number = 1e-5, atol: Number = 1e-8, equalNan: Boolean = false): Tensor = callNative("isclose", this, other, rtol, atol, equalNan) as Tensor
     /** Computes the elementwise logical NOT. Nonzero values count as true. */
@@ -187,6 +215,10 @@ sealed class TensorOps(handle: Handle) : Resource(handle) {
     fun bitwiseOr(other: Operand): Tensor = callNative("bitwise_or", this, other) as Tensor
     /** Returns input ^ other. */
     fun bitwiseXor(other: Operand): Tensor = callNative("bitwise_xor", this, other) as Tensor
+    /** Returns input << other. A shift that is negative or too long gives 0. */
+    fun bitwiseLeftShift(other: Operand): Tensor = callNative("bitwise_left_shift", this, other) as Tensor
+    /** Returns input >> other, which keeps the sign. A shift that is negative or too long leaves only the sign. */
+    fun bitwiseRightShift(other: Operand): Tensor = callNative("bitwise_right_shift", this, other) as Tensor
     /** Returns `value` where `mask` is true, and `input` elsewhere. */
     fun maskedFill(mask: Tensor, value: Operand): Tensor = callNative("masked_fill", this, mask, value) as Tensor
     /** Replaces NaN and infinities. The infinities default to the largest and lowest finite values. */
@@ -235,10 +267,42 @@ sealed class TensorOps(handle: Handle) : Resource(handle) {
     fun min(other: Tensor): Tensor = callNative("min", this, other) as Tensor
     /** Returns log(sum(exp(input))), computed stably. */
     fun logsumexp(dim: Ints, keepdim: Boolean = false): Tensor = callNative("logsumexp", this, dim, keepdim) as Tensor
+    /** Like `sum`, but leaves out NaN. */
+    fun nansum(dim: Ints? = null, keepdim: Boolean = false, dtype: DType? = null): Tensor = callNative("nansum", this, dim ?: Absent, keepdim, dtype ?: Absent) as Tensor
+    /** Like `mean`, but leaves out NaN. */
+    fun nanmean(dim: Ints? = null, keepdim: Boolean = false, dtype: DType? = null): Tensor = callNative("nanmean", this, dim ?: Absent, keepdim, dtype ?: Absent) as Tensor
+    /** Returns `amin` and `amax`. */
+    fun aminmax(dim: Ints? = null, keepdim: Boolean = false): MinMax = MinMax.from(callNative("aminmax", this, dim ?: Absent, keepdim) as Map<*, *>)
+    /** Returns the median of all elements, which is the lower one of two. It is NaN if any element is. */
+    fun median(): Tensor = callNative("median", this) as Tensor
+    /** Returns the median along `dim`, and its index. */
+    fun median(dim: Int, keepdim: Boolean = false): ValuesIndices = ValuesIndices.from(callNative("median", this, dim, keepdim) as Map<*, *>)
+    /** Returns the `k`th smallest value along `dim`, counting from 1, and its index. */
+    fun kthvalue(k: Int, dim: Int = -1, keepdim: Boolean = false): ValuesIndices = ValuesIndices.from(callNative("kthvalue", this, k, dim, keepdim) as Map<*, *>)
+    /** Returns the quantiles `q`, from 0 to 1. `interpolation` is "linear", "lower", "higher", "nearest" or "midpoint". */
+    fun quantile(q: Operand, dim: Int? = null, keepdim: Boolean = false, interpolation: String = "linear"): Tensor = callNative("quantile", this, q, dim ?: Absent, keepdim, interpolation) as Tensor
+    /** Counts the elements in `bins` equal bins from `min` to `max`. If those are equal, the data's own range is used. */
+    fun histc(bins: Int = 100, min: Number = 0, max: Number = 0): Tensor = callNative("histc", this, bins, min, max) as Tensor
+    /** Returns the covariances of the rows. A column counts `fweights` times, and has the importance `aweights`. */
+    fun cov(correction: Int = 1, fweights: Tensor? = null, aweights: Tensor? = null): Tensor = callNative("cov", this, correction, fweights ?: Absent, aweights ?: Absent) as Tensor
+    /** Returns the Pearson correlations of the rows. */
+    fun corrcoef(): Tensor = callNative("corrcoef", this) as Tensor
+    /** Returns the `p`-norm of input - other. */
+    fun dist(other: Tensor, p: Number = 2): Tensor = callNative("dist", this, other, p) as Tensor
+    /** Scales each slice along `dim` down to a `p`-norm of at most `maxnorm`. */
+    fun renorm(p: Number, dim: Int, maxnorm: Number): Tensor = callNative("renorm", this, p, dim, maxnorm) as Tensor
     /** Returns the cumulative sum along `dim`. */
     fun cumsum(dim: Int, dtype: DType? = null): Tensor = callNative("cumsum", this, dim, dtype ?: Absent) as Tensor
     /** Returns the cumulative product along `dim`. */
     fun cumprod(dim: Int, dtype: DType? = null): Tensor = callNative("cumprod", this, dim, dtype ?: Absent) as Tensor
+    /** Returns the cumulative maximum along `dim`, and its index, or the last such index if there is a tie. */
+    fun cummax(dim: Int): ValuesIndices = ValuesIndices.from(callNative("cummax", this, dim) as Map<*, *>)
+    /** Returns the cumulative minimum along `dim`, and its index, or the last such index if there is a tie. */
+    fun cummin(dim: Int): ValuesIndices = ValuesIndices.from(callNative("cummin", this, dim) as Map<*, *>)
+    /** Returns log(cumsum(exp(input))), computed stably. */
+    fun logcumsumexp(dim: Int): Tensor = callNative("logcumsumexp", this, dim) as Tensor
+    /** Takes the differences of neighbours along `dim`, `n` times, after joining `prepend` and `append` to the ends. */
+    fun diff(n: Int = 1, dim: Int = -1, prepend: Tensor? = null, append: Tensor? = null): Tensor = callNative("diff", this, n, dim, prepend ?: Absent, append ?: Absent) as Tensor
     /** Sorts along `dim`, and returns the values and their original indices. The sort is always stable. NaN is largest. */
     fun sort(dim: Int = -1, descending: Boolean = false, stable: Boolean = false): ValuesIndices = ValuesIndices.from(callNative("sort", this, dim, descending, stable) as Map<*, *>)
     /** Returns the indices that sort `input` along `dim`. */
@@ -289,12 +353,20 @@ sealed class TensorOps(handle: Handle) : Resource(handle) {
     fun diagonal(offset: Int = 0, dim1: Int = 0, dim2: Int = 1): Tensor = callNative("diagonal", this, offset, dim1, dim2) as Tensor
     /** Given a matrix, returns its diagonal. Given a vector, returns a matrix with the vector on that diagonal. */
     fun diag(diagonal: Int = 0): Tensor = callNative("diag", this, diagonal) as Tensor
+    /** Returns matrices over `dim1` and `dim2` that have the last dimension of `input` on a diagonal. */
+    fun diagEmbed(offset: Int = 0, dim1: Int = -2, dim2: Int = -1): Tensor = callNative("diag_embed", this, offset, dim1, dim2) as Tensor
     /** Returns sliding windows of `size` elements along `dimension`, `step` apart. A new last dimension holds each window. */
     fun unfold(dimension: Int, size: Int, step: Int): Tensor = callNative("unfold", this, dimension, size, step) as Tensor
     /** Reverses the order of the elements along `dims`. */
     fun flip(dims: List<Int>): Tensor = callNative("flip", this, dims) as Tensor
     /** Reverses the order of the elements along `dims`. */
     fun flip(vararg dims: Int): Tensor = callNative("flip", this, dims.toList()) as Tensor
+    /** Flips dimension 1. */
+    fun fliplr(): Tensor = callNative("fliplr", this) as Tensor
+    /** Flips dimension 0. */
+    fun flipud(): Tensor = callNative("flipud", this) as Tensor
+    /** Turns the plane of two `dims` by `k` quarters, from the first towards the second. */
+    fun rot90(k: Int = 1, dims: Ints? = null): Tensor = callNative("rot90", this, k, dims ?: Absent) as Tensor
     /** Returns the slice of `length` elements along `dim` that begins at `start`. */
     fun narrow(dim: Int, start: Int, length: Int): Tensor = callNative("narrow", this, dim, start, length) as Tensor
     /** Returns the slice at `index` along `dim`, with that dimension removed. */
@@ -305,6 +377,10 @@ sealed class TensorOps(handle: Handle) : Resource(handle) {
     fun split(splitSize: Ints, dim: Int = 0): List<Tensor> = callNative("split", this, splitSize, dim).asList { it as Tensor }
     /** Splits `input` along `dim` into at most `chunks` equal pieces. The last piece may be smaller. */
     fun chunk(chunks: Int, dim: Int = 0): List<Tensor> = callNative("chunk", this, chunks, dim).asList { it as Tensor }
+    /** Splits `input` along `dim` into exactly `sections` pieces, whose sizes differ by at most 1. */
+    fun tensorSplit(sections: Int, dim: Int = 0): List<Tensor> = callNative("tensor_split", this, sections, dim).asList { it as Tensor }
+    /** Splits `input` along `dim` before each of `indices`. */
+    fun tensorSplit(indices: Ints, dim: Int = 0): List<Tensor> = callNative("tensor_split", this, indices, dim).asList { it as Tensor }
     /** Returns all slices along `dim`, each with that dimension removed. */
     fun unbind(dim: Int = 0): List<Tensor> = callNative("unbind", this, dim).asList { it as Tensor }
     /** Repeats the whole tensor `repeats` times along each dimension. Extra entries in `repeats` add leading dimensions. */
@@ -339,6 +415,16 @@ sealed class TensorOps(handle: Handle) : Resource(handle) {
     fun scatterAdd(dim: Int, index: Tensor, src: Tensor): Tensor = callNative("scatter_add", this, dim, index, src) as Tensor
     /** Returns a copy in which slice i of `alpha * source` is added to slice `index[i]` along `dim`. */
     fun indexAdd(dim: Int, index: Tensor, source: Tensor, alpha: Scalar = 1): Tensor = callNative("index_add", this, dim, index, source, alpha) as Tensor
+    /** Returns a copy in which `src` is combined with the values at `index` along `dim`, by "sum", "prod", "mean", "amax" or "amin". Without `includeSelf`, the old values there take no part. */
+    fun scatterReduce(dim: Int, index: Tensor, src: Tensor, reduce: String, includeSelf: Boolean = true): Tensor = callNative("scatter_reduce", this, dim, index, src, reduce, includeSelf) as Tensor
+    /** Returns a copy in which slice i of `source` replaces slice `index[i]` along `dim`. */
+    fun indexCopy(dim: Int, index: Tensor, source: Tensor): Tensor = callNative("index_copy", this, dim, index, source) as Tensor
+    /** Returns a copy in which the slices that `index` lists along `dim` are `value`. */
+    fun indexFill(dim: Int, index: Tensor, value: Operand): Tensor = callNative("index_fill", this, dim, index, value) as Tensor
+    /** Returns a copy in which the elements of `source`, in order, stand where `mask` is true. */
+    fun maskedScatter(mask: Tensor, source: Tensor): Tensor = callNative("masked_scatter", this, mask, source) as Tensor
+    /** Returns the elements at the row-major positions in `index`. */
+    fun take(index: Tensor): Tensor = callNative("take", this, index) as Tensor
     /** Returns the matrix product, broadcast over leading dimensions. */
     fun matmul(other: Tensor): Tensor = callNative("matmul", this, other) as Tensor
     /** Returns the product of two matrices. */
@@ -355,6 +441,22 @@ sealed class TensorOps(handle: Handle) : Resource(handle) {
     fun addmm(mat1: Tensor, mat2: Tensor, beta: Scalar = 1, alpha: Scalar = 1): Tensor = callNative("addmm", this, mat1, mat2, beta, alpha) as Tensor
     /** Returns beta * input + alpha * bmm(batch1, batch2). */
     fun baddbmm(batch1: Tensor, batch2: Tensor, beta: Scalar = 1, alpha: Scalar = 1): Tensor = callNative("baddbmm", this, batch1, batch2, beta, alpha) as Tensor
+    /** Returns beta * input + alpha * mv(mat, vec). */
+    fun addmv(mat: Tensor, vec: Tensor, beta: Scalar = 1, alpha: Scalar = 1): Tensor = callNative("addmv", this, mat, vec, beta, alpha) as Tensor
+    /** Returns beta * input + alpha * bmm(batch1, batch2).sum(0). */
+    fun addbmm(batch1: Tensor, batch2: Tensor, beta: Scalar = 1, alpha: Scalar = 1): Tensor = callNative("addbmm", this, batch1, batch2, beta, alpha) as Tensor
+    /** Returns beta * input + alpha * outer(vec1, vec2). */
+    fun addr(vec1: Tensor, vec2: Tensor, beta: Scalar = 1, alpha: Scalar = 1): Tensor = callNative("addr", this, vec1, vec2, beta, alpha) as Tensor
+    /** Sums the products over the last dimension of both. With a scalar, it multiplies. */
+    fun inner(other: Tensor): Tensor = callNative("inner", this, other) as Tensor
+    /** Returns the Kronecker product. */
+    fun kron(other: Tensor): Tensor = callNative("kron", this, other) as Tensor
+    /** Returns the sum of a matrix's diagonal. */
+    fun trace(): Tensor = callNative("trace", this) as Tensor
+    /** Returns the logarithm of each matrix's determinant, which is NaN if that is negative. */
+    fun logdet(): Tensor = callNative("logdet", this) as Tensor
+    /** Returns the short-time Fourier transform of [L] or [N, L], as [..., frequencies, frames, 2] of real and imaginary parts. `hopLength` defaults to n_fft / 4, and `window` to ones. `returnComplex` must be false. */
+    fun stft(nFft: Int, hopLength: Int? = null, winLength: Int? = null, window: Tensor? = null, center: Boolean = true, padMode: String = "reflect", normalized: Boolean = false, onesided: Boolean = true, returnComplex: Boolean = false): Tensor = callNative("stft", this, nFft, hopLength ?: Absent, winLength ?: Absent, window ?: Absent, center, padMode, normalized, onesided, returnComplex) as Tensor
     /** Returns the indices of the nonzero elements, with one row per element. */
     fun nonzero(): Tensor = callNative("nonzero", this, false) as Tensor
     /** Returns the indices of the nonzero elements, with one tensor per dimension. */
@@ -383,6 +485,10 @@ sealed class TensorOps(handle: Handle) : Resource(handle) {
     fun pow_(exponent: Operand): Tensor = inPlace(this as Tensor, callNative("pow_", this, exponent))
     /** In-place version of `clamp`. */
     fun clamp_(min: Operand? = null, max: Operand? = null): Tensor = inPlace(this as Tensor, callNative("clamp_", this, min ?: Absent, max ?: Absent))
+    /** In-place version of `clampMin`. */
+    fun clampMin_(min: Operand): Tensor = inPlace(this as Tensor, callNative("clamp_min_", this, min))
+    /** In-place version of `clampMax`. */
+    fun clampMax_(max: Operand): Tensor = inPlace(this as Tensor, callNative("clamp_max_", this, max))
     /** In-place version of `lerp`. */
     fun lerp_(end: Tensor, weight: Operand): Tensor = inPlace(this as Tensor, callNative("lerp_", this, end, weight))
     /** In-place version of `addcmul`. */
@@ -515,6 +621,14 @@ sealed class TensorOps(handle: Handle) : Resource(handle) {
     fun scatterAdd_(dim: Int, index: Tensor, src: Tensor): Tensor = inPlace(this as Tensor, callNative("scatter_add_", this, dim, index, src))
     /** In-place version of `indexAdd`. */
     fun indexAdd_(dim: Int, index: Tensor, source: Tensor, alpha: Scalar = 1): Tensor = inPlace(this as Tensor, callNative("index_add_", this, dim, index, source, alpha))
+    /** In-place version of `scatterReduce`. */
+    fun scatterReduce_(dim: Int, index: Tensor, src: Tensor, reduce: String, includeSelf: Boolean = true): Tensor = inPlace(this as Tensor, callNative("scatter_reduce_", this, dim, index, src, reduce, includeSelf))
+    /** In-place version of `indexCopy`. */
+    fun indexCopy_(dim: Int, index: Tensor, source: Tensor): Tensor = inPlace(this as Tensor, callNative("index_copy_", this, dim, index, source))
+    /** In-place version of `indexFill`. */
+    fun indexFill_(dim: Int, index: Tensor, value: Operand): Tensor = inPlace(this as Tensor, callNative("index_fill_", this, dim, index, value))
+    /** In-place version of `maskedScatter`. */
+    fun maskedScatter_(mask: Tensor, source: Tensor): Tensor = inPlace(this as Tensor, callNative("masked_scatter_", this, mask, source))
     /** In-place version of `addmm`. */
     fun addmm_(mat1: Tensor, mat2: Tensor, beta: Scalar = 1, alpha: Scalar = 1): Tensor = inPlace(this as Tensor, callNative("addmm_", this, mat1, mat2, beta, alpha))
     /** In-place version of `baddbmm`. */
@@ -563,26 +677,52 @@ object F {
     fun hardsigmoid(input: Tensor, inplace: Boolean = false): Tensor = callNative("F.hardsigmoid", input, inplace) as Tensor
     /** Returns input * hardsigmoid(input). */
     fun hardswish(input: Tensor, inplace: Boolean = false): Tensor = callNative("F.hardswish", input, inplace) as Tensor
+    /** Returns `input` where it is positive, and alpha * (exp(input / alpha) - 1) elsewhere. */
+    fun celu(input: Tensor, alpha: Number = 1, inplace: Boolean = false): Tensor = callNative("F.celu", input, alpha, inplace) as Tensor
+    /** Returns `input` where it is above `threshold`, and `value` elsewhere. */
+    fun threshold(input: Tensor, threshold: Scalar, value: Scalar, inplace: Boolean = false): Tensor = callNative("F.threshold", input, threshold, value, inplace) as Tensor
+    /** Returns 0 where |input| is at most `lambd`, and `input` elsewhere. */
+    fun hardshrink(input: Tensor, lambd: Number = 0.5): Tensor = callNative("F.hardshrink", input, lambd) as Tensor
+    /** Moves each value towards zero by at most `lambd`. */
+    fun softshrink(input: Tensor, lambd: Number = 0.5): Tensor = callNative("F.softshrink", input, lambd) as Tensor
+    /** Returns input - tanh(input). */
+    fun tanhshrink(input: Tensor): Tensor = callNative("F.tanhshrink", input) as Tensor
+    /** Returns softmax(-input). */
+    fun softmin(input: Tensor, dim: Int, dtype: DType? = null): Tensor = callNative("F.softmin", input, dim, dtype ?: Absent) as Tensor
+    /** Draws a differentiable sample of a class from `logits`, at the temperature `tau`. With `hard` it is one-hot, and has the gradient of the soft sample. `eps` has no effect. */
+    fun gumbelSoftmax(logits: Tensor, tau: Number = 1, hard: Boolean = false, eps: Number = 1e-10, dim: Int = -1): Tensor = callNative("F.gumbel_softmax", logits, tau, hard, eps, dim) as Tensor
     /** Returns input @ weight.T + bias. */
     fun linear(input: Tensor, weight: Tensor, bias: Tensor? = null): Tensor = callNative("F.linear", input, weight, bias ?: Absent) as Tensor
+    /** Returns input1 @ weight[k] @ input2 + bias[k] for each output k, over the inputs' last dimension. */
+    fun bilinear(input1: Tensor, input2: Tensor, weight: Tensor, bias: Tensor? = null): Tensor = callNative("F.bilinear", input1, input2, weight, bias ?: Absent) as Tensor
     /** Looks up the rows of `weight` at the indices in `input`. `paddingIdx`: The index of a row that receives no gradient. `maxNorm`: If set, each row that is looked up is first rescaled in place to at most this norm. `scaleGradByFreq`: Whether a row's gradient is divided by the number of times that it was looked up. `sparse`: Has no effect: gradients are dense. */
     fun embedding(input: Tensor, weight: Tensor, paddingIdx: Int? = null, maxNorm: Number? = null, normType: Number = 2, scaleGradByFreq: Boolean = false, sparse: Boolean = false): Tensor = callNative("F.embedding", input, weight, paddingIdx ?: Absent, maxNorm ?: Absent, normType, scaleGradByFreq, sparse) as Tensor
+    /** Looks up the rows of `weight` for each bag of indices, and combines them. An empty bag gives zeros. `offsets`: For a 1-D input: where each bag starts. Each row of a 2-D input is a bag. `maxNorm`: This and the next two are as in `embedding`. `mode`: "sum", "mean" or "max". `sparse`: Has no effect: gradients are dense. `perSampleWeights`: For "sum": a factor for each index. `includeLastOffset`: Whether the last offset is where the last bag ends. `paddingIdx`: An index that is left out of its bag. */
+    fun embeddingBag(input: Tensor, weight: Tensor, offsets: Tensor? = null, maxNorm: Number? = null, normType: Number = 2, scaleGradByFreq: Boolean = false, mode: String = "mean", sparse: Boolean = false, perSampleWeights: Tensor? = null, includeLastOffset: Boolean = false, paddingIdx: Int? = null): Tensor = callNative("F.embedding_bag", input, weight, offsets ?: Absent, maxNorm ?: Absent, normType, scaleGradByFreq, mode, sparse, perSampleWeights ?: Absent, includeLastOffset, paddingIdx ?: Absent) as Tensor
     /** One-hot encodes indices along a new last dimension. A `numClasses` of -1 means the largest index plus 1, and works only if `input` was created from host data. */
     fun oneHot(input: Tensor, numClasses: Int = -1): Tensor = callNative("F.one_hot", input, numClasses) as Tensor
     /** During training, zeroes each element with probability `p` and scales the rest by 1 / (1 - p). */
     fun dropout(input: Tensor, p: Number = 0.5, training: Boolean = true, inplace: Boolean = false): Tensor = callNative("F.dropout", input, p, training, inplace) as Tensor
+    /** Like `dropout`, but zeroes whole channels of an input [N, C, L] or [C, L]. */
+    fun dropout1d(input: Tensor, p: Number = 0.5, training: Boolean = true, inplace: Boolean = false): Tensor = callNative("F.dropout1d", input, p, training, inplace) as Tensor
     /** Like `dropout`, but zeroes whole channels of an input [N, C, ...]. */
     fun dropout2d(input: Tensor, p: Number = 0.5, training: Boolean = true, inplace: Boolean = false): Tensor = callNative("F.dropout2d", input, p, training, inplace) as Tensor
+    /** Like `dropout`, but zeroes whole channels of an input [N, C, D, H, W] or [C, D, H, W]. */
+    fun dropout3d(input: Tensor, p: Number = 0.5, training: Boolean = true, inplace: Boolean = false): Tensor = callNative("F.dropout3d", input, p, training, inplace) as Tensor
     /** Returns softmax(query @ key.T * scale + mask) @ value. A query with every key masked out produces zeros. `attnMask`: A bool mask that is true where a query may attend to a key, or a float mask that is added to the scores. `scale`: Defaults to 1 / sqrt(E), where E is the query's last dimension. `enableGqa`: Enables grouped-query attention, in which several query heads share one key and value head. `windowSize`: A sliding window: query i sees only the keys from i - window_size[0] to i + window_size[1]. -1 means no limit. One number stands for both. */
     fun scaledDotProductAttention(query: Tensor, key: Tensor, value: Tensor, attnMask: Tensor? = null, dropoutP: Number = 0, isCausal: Boolean = false, scale: Number? = null, enableGqa: Boolean = false, windowSize: Ints = -1): Tensor = callNative("F.scaled_dot_product_attention", query, key, value, attnMask ?: Absent, dropoutP, isCausal, scale ?: Absent, enableGqa, windowSize) as Tensor
     /** Applies a 1-D convolution (cross-correlation) to an input [N, C, L], with a weight [O, C / groups, K]. */
     fun conv1d(input: Tensor, weight: Tensor, bias: Tensor? = null, stride: Ints = 1, padding: Padding = 0, dilation: Ints = 1, groups: Int = 1): Tensor = callNative("F.conv1d", input, weight, bias ?: Absent, stride, padding, dilation, groups) as Tensor
     /** Applies a 2-D convolution (cross-correlation) to an input [N, C, H, W], with a weight [O, C / groups, KH, KW]. */
     fun conv2d(input: Tensor, weight: Tensor, bias: Tensor? = null, stride: Ints = 1, padding: Padding = 0, dilation: Ints = 1, groups: Int = 1): Tensor = callNative("F.conv2d", input, weight, bias ?: Absent, stride, padding, dilation, groups) as Tensor
+    /** Applies a 3-D convolution to an input [N, C, D, H, W], with a weight [O, C / groups, KD, KH, KW]. */
+    fun conv3d(input: Tensor, weight: Tensor, bias: Tensor? = null, stride: Ints = 1, padding: Padding = 0, dilation: Ints = 1, groups: Int = 1): Tensor = callNative("F.conv3d", input, weight, bias ?: Absent, stride, padding, dilation, groups) as Tensor
     /** Applies a 1-D transposed convolution, with a weight [C, O / groups, K]. `outputPadding`: Extra size added to one side of the output. Must be smaller than the stride or the dilation. */
     fun convTranspose1d(input: Tensor, weight: Tensor, bias: Tensor? = null, stride: Ints = 1, padding: Ints = 0, outputPadding: Ints = 0, groups: Int = 1, dilation: Ints = 1): Tensor = callNative("F.conv_transpose1d", input, weight, bias ?: Absent, stride, padding, outputPadding, groups, dilation) as Tensor
     /** Applies a 2-D transposed convolution, with a weight [C, O / groups, KH, KW]. `outputPadding`: Extra size added to one side of the output. Must be smaller than the stride or the dilation. */
     fun convTranspose2d(input: Tensor, weight: Tensor, bias: Tensor? = null, stride: Ints = 1, padding: Ints = 0, outputPadding: Ints = 0, groups: Int = 1, dilation: Ints = 1): Tensor = callNative("F.conv_transpose2d", input, weight, bias ?: Absent, stride, padding, outputPadding, groups, dilation) as Tensor
+    /** Applies a 3-D transposed convolution, with a weight [C, O / groups, KD, KH, KW]. `outputPadding`: Extra size added to one side of the output. Must be smaller than the stride or the dilation. */
+    fun convTranspose3d(input: Tensor, weight: Tensor, bias: Tensor? = null, stride: Ints = 1, padding: Ints = 0, outputPadding: Ints = 0, groups: Int = 1, dilation: Ints = 1): Tensor = callNative("F.conv_transpose3d", input, weight, bias ?: Absent, stride, padding, outputPadding, groups, dilation) as Tensor
     /** Extracts the sliding windows of an input [N, C, H, W] as columns [N, C * KH * KW, windows]. */
     fun unfold(input: Tensor, kernelSize: Ints, dilation: Ints = 1, padding: Ints = 0, stride: Ints = 1): Tensor = callNative("F.unfold", input, kernelSize, dilation, padding, stride) as Tensor
     /** Combines the columns that `unfold` produces into images of `outputSize`. Overlapping windows are summed. */
@@ -595,10 +735,22 @@ object F {
     fun maxPool2d(input: Tensor, kernelSize: Ints, stride: Ints? = null, padding: Ints = 0, dilation: Ints = 1, ceilMode: Boolean = false): Tensor = callNative("F.max_pool2d", input, kernelSize, stride ?: Absent, padding, dilation, ceilMode, false) as Tensor
     /** Like `maxPool2d`, but also returns the index of each maximum in its flattened H * W plane. `stride`: Defaults to `kernelSize`. */
     fun maxPool2dWithIndices(input: Tensor, kernelSize: Ints, stride: Ints? = null, padding: Ints = 0, dilation: Ints = 1, ceilMode: Boolean = false): ValuesIndices = ValuesIndices.from(callNative("F.max_pool2d", input, kernelSize, stride ?: Absent, padding, dilation, ceilMode, true) as Map<*, *>)
+    /** Applies max pooling to an input [N, C, D, H, W]. In a tie, the first maximum receives the gradient. `stride`: Defaults to `kernelSize`. */
+    fun maxPool3d(input: Tensor, kernelSize: Ints, stride: Ints? = null, padding: Ints = 0, dilation: Ints = 1, ceilMode: Boolean = false): Tensor = callNative("F.max_pool3d", input, kernelSize, stride ?: Absent, padding, dilation, ceilMode, false) as Tensor
+    /** Like `maxPool3d`, but also returns the index of each maximum in its flattened D * H * W volume. `stride`: Defaults to `kernelSize`. */
+    fun maxPool3dWithIndices(input: Tensor, kernelSize: Ints, stride: Ints? = null, padding: Ints = 0, dilation: Ints = 1, ceilMode: Boolean = false): ValuesIndices = ValuesIndices.from(callNative("F.max_pool3d", input, kernelSize, stride ?: Absent, padding, dilation, ceilMode, true) as Map<*, *>)
+    /** Puts the maxima of `maxPool1d` back at their `indices`, among zeros. `stride`: Defaults to `kernelSize`. `outputSize`: The pool's input size, with or without its first two dimensions. Defaults to the smallest that is possible. */
+    fun maxUnpool1d(input: Tensor, indices: Tensor, kernelSize: Ints, stride: Ints? = null, padding: Ints = 0, outputSize: Ints? = null): Tensor = callNative("F.max_unpool1d", input, indices, kernelSize, stride ?: Absent, padding, outputSize ?: Absent) as Tensor
+    /** Puts the maxima of `maxPool2d` back at their `indices`, among zeros. `stride`: Defaults to `kernelSize`. `outputSize`: The pool's input size, with or without its first two dimensions. Defaults to the smallest that is possible. */
+    fun maxUnpool2d(input: Tensor, indices: Tensor, kernelSize: Ints, stride: Ints? = null, padding: Ints = 0, outputSize: Ints? = null): Tensor = callNative("F.max_unpool2d", input, indices, kernelSize, stride ?: Absent, padding, outputSize ?: Absent) as Tensor
+    /** Puts the maxima of `maxPool3d` back at their `indices`, among zeros. `stride`: Defaults to `kernelSize`. `outputSize`: The pool's input size, with or without its first two dimensions. Defaults to the smallest that is possible. */
+    fun maxUnpool3d(input: Tensor, indices: Tensor, kernelSize: Ints, stride: Ints? = null, padding: Ints = 0, outputSize: Ints? = null): Tensor = callNative("F.max_unpool3d", input, indices, kernelSize, stride ?: Absent, padding, outputSize ?: Absent) as Tensor
     /** Applies average pooling to an input [N, C, L]. `stride`: Defaults to `kernelSize`. */
     fun avgPool1d(input: Tensor, kernelSize: Ints, stride: Ints? = null, padding: Ints = 0, ceilMode: Boolean = false, countIncludePad: Boolean = true, divisorOverride: Int? = null): Tensor = callNative("F.avg_pool1d", input, kernelSize, stride ?: Absent, padding, ceilMode, countIncludePad, divisorOverride ?: Absent) as Tensor
     /** Applies average pooling to an input [N, C, H, W]. `stride`: Defaults to `kernelSize`. */
     fun avgPool2d(input: Tensor, kernelSize: Ints, stride: Ints? = null, padding: Ints = 0, ceilMode: Boolean = false, countIncludePad: Boolean = true, divisorOverride: Int? = null): Tensor = callNative("F.avg_pool2d", input, kernelSize, stride ?: Absent, padding, ceilMode, countIncludePad, divisorOverride ?: Absent) as Tensor
+    /** Applies average pooling to an input [N, C, D, H, W]. `stride`: Defaults to `kernelSize`. */
+    fun avgPool3d(input: Tensor, kernelSize: Ints, stride: Ints? = null, padding: Ints = 0, ceilMode: Boolean = false, countIncludePad: Boolean = true, divisorOverride: Int? = null): Tensor = callNative("F.avg_pool3d", input, kernelSize, stride ?: Absent, padding, ceilMode, countIncludePad, divisorOverride ?: Absent) as Tensor
     /** Applies 1-D max pooling, with windows chosen to produce `outputSize`. */
     fun adaptiveMaxPool1d(input: Tensor, outputSize: Ints): Tensor = callNative("F.adaptive_max_pool1d", input, outputSize, false) as Tensor
     /** Like `adaptiveMaxPool1d`, but also returns the index of each maximum. */
@@ -611,6 +763,8 @@ object F {
     fun adaptiveAvgPool1d(input: Tensor, outputSize: Ints): Tensor = callNative("F.adaptive_avg_pool1d", input, outputSize) as Tensor
     /** Applies 2-D average pooling, with windows chosen to produce `outputSize`. */
     fun adaptiveAvgPool2d(input: Tensor, outputSize: Ints): Tensor = callNative("F.adaptive_avg_pool2d", input, outputSize) as Tensor
+    /** Applies 3-D average pooling, with windows chosen to produce `outputSize`. */
+    fun adaptiveAvgPool3d(input: Tensor, outputSize: Ints): Tensor = callNative("F.adaptive_avg_pool3d", input, outputSize) as Tensor
     /** Pads `input`. `pad` holds (before, after) pairs, starting from the last dimension. Negative amounts crop. `mode` is "constant", "reflect", "replicate" or "circular". */
     fun pad(input: Tensor, pad: Ints, mode: String = "constant", value: Scalar = 0): Tensor = callNative("F.pad", input, pad, mode, value) as Tensor
     /** Resizes an input [N, C, ...] that has one to three spatial dimensions. `size`: The output size. Set either this or `scaleFactor`. `mode`: "nearest", "nearest-exact", "linear", "bilinear", "trilinear", "bicubic" or "area". `antialias`: Whether to filter out aliasing when downsampling. Only for "bilinear" and "bicubic". */
@@ -619,6 +773,12 @@ object F {
     fun pixelShuffle(input: Tensor, upscaleFactor: Int): Tensor = callNative("F.pixel_shuffle", input, upscaleFactor) as Tensor
     /** Reverses `pixelShuffle`. */
     fun pixelUnshuffle(input: Tensor, downscaleFactor: Int): Tensor = callNative("F.pixel_unshuffle", input, downscaleFactor) as Tensor
+    /** Interleaves the channels of `groups` equal groups. */
+    fun channelShuffle(input: Tensor, groups: Int): Tensor = callNative("F.channel_shuffle", input, groups) as Tensor
+    /** Samples images [N, C, H, W] at the points (x, y) of `grid` [N, OH, OW, 2], which run from -1 to 1. For volumes, the points are (x, y, z). `mode`: "bilinear", "nearest", or for images "bicubic". `paddingMode`: What lies outside the input: "zeros", "border" or "reflection". `alignCorners`: Whether -1 and 1 are the centres of the corner pixels, and not their outer edges. */
+    fun gridSample(input: Tensor, grid: Tensor, mode: String = "bilinear", paddingMode: String = "zeros", alignCorners: Boolean = false): Tensor = callNative("F.grid_sample", input, grid, mode, paddingMode, alignCorners) as Tensor
+    /** Returns the grid for `gridSample` that applies the affine maps `theta`, [N, 2, 3] or [N, 3, 4], to an output of `size`. */
+    fun affineGrid(theta: Tensor, size: Ints, alignCorners: Boolean = false): Tensor = callNative("F.affine_grid", theta, size, alignCorners) as Tensor
     /** Normalises each channel. In training, uses the batch statistics and updates the running statistics. */
     fun batchNorm(input: Tensor, runningMean: Tensor?, runningVar: Tensor?, weight: Tensor? = null, bias: Tensor? = null, training: Boolean = false, momentum: Number = 0.1, eps: Number = 1e-5): Tensor = callNative("F.batch_norm", input, runningMean, runningVar, weight ?: Absent, bias ?: Absent, training, momentum, eps) as Tensor
     /** Normalises each channel of each sample. */
@@ -629,10 +789,14 @@ object F {
     fun layerNorm(input: Tensor, normalizedShape: Ints, weight: Tensor? = null, bias: Tensor? = null, eps: Number = 1e-5): Tensor = callNative("F.layer_norm", input, normalizedShape, weight ?: Absent, bias ?: Absent, eps) as Tensor
     /** Divides by the root mean square over the last dimensions. `eps` defaults to float32's machine epsilon. */
     fun rmsNorm(input: Tensor, normalizedShape: Ints, weight: Tensor? = null, eps: Number? = null): Tensor = callNative("F.rms_norm", input, normalizedShape, weight ?: Absent, eps ?: Absent) as Tensor
+    /** Divides by (k + alpha * the mean square of `size` neighbouring channels) ^ beta. */
+    fun localResponseNorm(input: Tensor, size: Int, alpha: Number = 1e-4, beta: Number = 0.75, k: Number = 1): Tensor = callNative("F.local_response_norm", input, size, alpha, beta, k) as Tensor
     /** Divides by the `p`-norm along `dim`, or by `eps` if that is larger. */
     fun normalize(input: Tensor, p: Number = 2, dim: Ints = 1, eps: Number = 1e-12): Tensor = callNative("F.normalize", input, p, dim, eps) as Tensor
     /** Returns the cosine similarity of `x1` and `x2` along `dim`. */
     fun cosineSimilarity(x1: Tensor, x2: Tensor, dim: Int = 1, eps: Number = 1e-8): Tensor = callNative("F.cosine_similarity", x1, x2, dim, eps) as Tensor
+    /** Returns the `p`-norm of x1 - x2 + eps along the last dimension. */
+    fun pairwiseDistance(x1: Tensor, x2: Tensor, p: Number = 2, eps: Number = 1e-6, keepdim: Boolean = false): Tensor = callNative("F.pairwise_distance", x1, x2, p, eps, keepdim) as Tensor
     /** Computes the negative log likelihood of the class indices in `target`, given log probabilities [N, C, ...]. `weight`: One weight per class. */
     fun nllLoss(input: Tensor, target: Tensor, weight: Tensor? = null, sizeAverage: Boolean? = null, ignoreIndex: Int = -100, reduce: Boolean? = null, reduction: String = "mean"): Tensor = callNative("F.nll_loss", input, target, weight ?: Absent, sizeAverage ?: Absent, ignoreIndex, reduce ?: Absent, reduction) as Tensor
     /** Computes the cross-entropy of logits [N, C, ...]. `target` holds class indices, or probabilities shaped like `input`. `weight`: One weight per class. */
@@ -653,6 +817,28 @@ object F {
     fun huberLoss(input: Tensor, target: Tensor, reduction: String = "mean", delta: Number = 1, weight: Tensor? = null): Tensor = callNative("F.huber_loss", input, target, reduction, delta, weight ?: Absent) as Tensor
     /** Computes `huberLoss` with delta = `beta`, divided by `beta`. */
     fun smoothL1Loss(input: Tensor, target: Tensor, sizeAverage: Boolean? = null, reduce: Boolean? = null, reduction: String = "mean", beta: Number = 1): Tensor = callNative("F.smooth_l1_loss", input, target, sizeAverage ?: Absent, reduce ?: Absent, reduction, beta) as Tensor
+    /** Computes log(1 + exp(-target * input)), for targets of 1 or -1. */
+    fun softMarginLoss(input: Tensor, target: Tensor, sizeAverage: Boolean? = null, reduce: Boolean? = null, reduction: String = "mean"): Tensor = callNative("F.soft_margin_loss", input, target, sizeAverage ?: Absent, reduce ?: Absent, reduction) as Tensor
+    /** Computes the mean of `binaryCrossEntropyWithLogits` over the last dimension, for each sample. */
+    fun multilabelSoftMarginLoss(input: Tensor, target: Tensor, weight: Tensor? = null, sizeAverage: Boolean? = null, reduce: Boolean? = null, reduction: String = "mean"): Tensor = callNative("F.multilabel_soft_margin_loss", input, target, weight ?: Absent, sizeAverage ?: Absent, reduce ?: Absent, reduction) as Tensor
+    /** Computes max(0, margin - target * (input1 - input2)). A target of 1 ranks `input1` higher, and -1 `input2`. */
+    fun marginRankingLoss(input1: Tensor, input2: Tensor, target: Tensor, margin: Number = 0, sizeAverage: Boolean? = null, reduce: Boolean? = null, reduction: String = "mean"): Tensor = callNative("F.margin_ranking_loss", input1, input2, target, margin, sizeAverage ?: Absent, reduce ?: Absent, reduction) as Tensor
+    /** Computes 1 - cos(input1, input2) where the target is 1, and max(0, cos - margin) where it is -1. */
+    fun cosineEmbeddingLoss(input1: Tensor, input2: Tensor, target: Tensor, margin: Number = 0, sizeAverage: Boolean? = null, reduce: Boolean? = null, reduction: String = "mean"): Tensor = callNative("F.cosine_embedding_loss", input1, input2, target, margin, sizeAverage ?: Absent, reduce ?: Absent, reduction) as Tensor
+    /** Computes the distance `input` where the target is 1, and max(0, margin - input) where it is -1. */
+    fun hingeEmbeddingLoss(input: Tensor, target: Tensor, margin: Number = 1, sizeAverage: Boolean? = null, reduce: Boolean? = null, reduction: String = "mean"): Tensor = callNative("F.hinge_embedding_loss", input, target, margin, sizeAverage ?: Absent, reduce ?: Absent, reduction) as Tensor
+    /** Computes the hinge loss of scores [N, C] against class indices. `p`: 1 or 2. `weight`: One weight per class. */
+    fun multiMarginLoss(input: Tensor, target: Tensor, p: Int = 1, margin: Number = 1, weight: Tensor? = null, sizeAverage: Boolean? = null, reduce: Boolean? = null, reduction: String = "mean"): Tensor = callNative("F.multi_margin_loss", input, target, p, margin, weight ?: Absent, sizeAverage ?: Absent, reduce ?: Absent, reduction) as Tensor
+    /** Computes max(0, margin + distance(anchor, positive) - distance(anchor, negative)). `swap`: Whether the negative's distance is the smaller of those to the anchor and to the positive. */
+    fun tripletMarginLoss(anchor: Tensor, positive: Tensor, negative: Tensor, margin: Number = 1, p: Number = 2, eps: Number = 1e-6, swap: Boolean = false, sizeAverage: Boolean? = null, reduce: Boolean? = null, reduction: String = "mean"): Tensor = callNative("F.triplet_margin_loss", anchor, positive, negative, margin, p, eps, swap, sizeAverage ?: Absent, reduce ?: Absent, reduction) as Tensor
+    /** Computes the negative log likelihood of `target` under a normal distribution of mean `input` and variance `var`. `full`: Whether to include the constant term. `eps`: The least variance. */
+    fun gaussianNllLoss(input: Tensor, target: Tensor, `var`: Operand, full: Boolean = false, eps: Number = 1e-6, reduction: String = "mean"): Tensor = callNative("F.gaussian_nll_loss", input, target, `var`, full, eps, reduction) as Tensor
+    /** Computes the negative log likelihood of the counts `target` under a Poisson distribution. `logInput`: Whether the input is the logarithm of the rate. `full`: Whether to include Stirling's approximation of log(target!). */
+    fun poissonNllLoss(input: Tensor, target: Tensor, logInput: Boolean = true, full: Boolean = false, sizeAverage: Boolean? = null, eps: Number = 1e-8, reduce: Boolean? = null, reduction: String = "mean"): Tensor = callNative("F.poisson_nll_loss", input, target, logInput, full, sizeAverage ?: Absent, eps, reduce ?: Absent, reduction) as Tensor
+    /** Computes the connectionist temporal classification loss of log probabilities [T, N, C]. `targets` is padded to [N, S], or holds all targets one after another. `reduction`: "mean" first divides each loss by its target's length. `zeroInfinity`: Whether a target that cannot fit its input gives 0, and not infinity. */
+    fun ctcLoss(logProbs: Tensor, targets: Tensor, inputLengths: Tensor, targetLengths: Tensor, blank: Int = 0, reduction: String = "mean", zeroInfinity: Boolean = false): Tensor = callNative("F.ctc_loss", logProbs, targets, inputLengths, targetLengths, blank, reduction, zeroInfinity) as Tensor
+    /** The same, for lengths that the host knows. `reduction`: "mean" first divides each loss by its target's length. `zeroInfinity`: Whether a target that cannot fit its input gives 0, and not infinity. */
+    fun ctcLoss(logProbs: Tensor, targets: Tensor, inputLengths: Ints, targetLengths: Ints, blank: Int = 0, reduction: String = "mean", zeroInfinity: Boolean = false): Tensor = callNative("F.ctc_loss", logProbs, targets, inputLengths, targetLengths, blank, reduction, zeroInfinity) as Tensor
 }
 
 /** Returns a tensor of zeros. */
@@ -685,6 +871,12 @@ fun arange(start: Scalar, end: Scalar, step: Scalar = 1, dtype: DType? = null, d
 fun linspace(start: Number, end: Number, steps: Int, dtype: DType? = null, device: Device? = null, requiresGrad: Boolean = false): Tensor = callNative("linspace", start, end, steps, dtype ?: Absent, device ?: Absent, requiresGrad) as Tensor
 /** Returns an `n` by `m` matrix with ones on the diagonal and zeros elsewhere. `m` defaults to `n`. */
 fun eye(n: Int, m: Int? = null, dtype: DType? = null, device: Device? = null, requiresGrad: Boolean = false): Tensor = callNative("eye", n, m ?: Absent, dtype ?: Absent, device ?: Absent, requiresGrad) as Tensor
+/** Returns a Hann window. A `periodic` one, which suits `stft`, is a longer one without its last point. */
+fun hannWindow(windowLength: Int, periodic: Boolean = true, dtype: DType? = null, device: Device? = null, requiresGrad: Boolean = false): Tensor = callNative("hann_window", windowLength, periodic, dtype ?: Absent, device ?: Absent, requiresGrad) as Tensor
+/** Returns the window alpha - beta * cos(2 pi n / N). `periodic` is as in `hannWindow`. */
+fun hammingWindow(windowLength: Int, periodic: Boolean = true, alpha: Number = 0.54, beta: Number = 0.46, dtype: DType? = null, device: Device? = null, requiresGrad: Boolean = false): Tensor = callNative("hamming_window", windowLength, periodic, alpha, beta, dtype ?: Absent, device ?: Absent, requiresGrad) as Tensor
+/** Returns a Blackman window. `periodic` is as in `hannWindow`. */
+fun blackmanWindow(windowLength: Int, periodic: Boolean = true, dtype: DType? = null, device: Device? = null, requiresGrad: Boolean = false): Tensor = callNative("blackman_window", windowLength, periodic, dtype ?: Absent, device ?: Absent, requiresGrad) as Tensor
 /** Returns uniform random numbers in [0, 1). */
 fun rand(size: List<Int>, dtype: DType? = null, device: Device? = null, requiresGrad: Boolean = false): Tensor = callNative("rand", size, dtype ?: Absent, device ?: Absent, requiresGrad) as Tensor
 /** Returns uniform random numbers in [0, 1). */
@@ -711,12 +903,56 @@ fun normal(mean: Operand, std: Operand = 1): Tensor = callNative("normal", mean,
 fun normal(mean: Number, std: Number, size: Ints, dtype: DType? = null, device: Device? = null, requiresGrad: Boolean = false): Tensor = callNative("normal", mean, std, size, dtype ?: Absent, device ?: Absent, requiresGrad) as Tensor
 /** Returns the integers from 0 to `n` - 1 in a random order. */
 fun randperm(n: Int, dtype: DType? = null, device: Device? = null, requiresGrad: Boolean = false): Tensor = callNative("randperm", n, dtype ?: Absent, device ?: Absent, requiresGrad) as Tensor
+/** Tests whether each of `elements` is among `testElements`. `assumeUnique` has no effect. */
+fun isin(elements: Operand, testElements: Operand, assumeUnique: Boolean = false, invert: Boolean = false): Tensor = callNative("isin", elements, testElements, assumeUnique, invert) as Tensor
 /** Returns `input` where `condition` is true, and `other` elsewhere. */
 fun where(condition: Tensor, input: Operand, other: Operand): Tensor = callNative("where", condition, input, other) as Tensor
+/** Returns `var` and `mean`. */
+fun varMean(x: Tensor, dim: Ints? = null, correction: Scalar = 1, keepdim: Boolean = false, unbiased: Boolean? = null): List<Tensor> = callNative("var_mean", x, dim ?: Absent, correction, keepdim, unbiased ?: Absent).asList { it as Tensor }
+/** Returns `std` and `mean`. */
+fun stdMean(x: Tensor, dim: Ints? = null, correction: Scalar = 1, keepdim: Boolean = false, unbiased: Boolean? = null): List<Tensor> = callNative("std_mean", x, dim ?: Absent, correction, keepdim, unbiased ?: Absent).asList { it as Tensor }
+/** Returns the `p`-norm distance from each row of `x1` to each row of `x2`. `computeMode` says when a matrix product, which is faster and less exact, serves for a `p` of 2. By default it does above 25 rows. */
+fun cdist(x1: Tensor, x2: Tensor, p: Number = 2, computeMode: String = "use_mm_for_euclid_dist_if_necessary"): Tensor = callNative("cdist", x1, x2, p, computeMode) as Tensor
+/** Integrates `y` along `dim` by the trapezoidal rule. Its points are at `x`, or else `dx` apart. */
+fun trapezoid(y: Tensor, x: Tensor? = null, dx: Number = 1, dim: Int = -1): Tensor = callNative("trapezoid", y, x ?: Absent, dx, dim) as Tensor
+/** Returns where each of `values` would be inserted in the last dimension of `sortedSequence`: before equal entries, or with `right` after them. `side` is "left" or "right". `sorter` gives the order of a sequence that is not sorted. */
+fun searchsorted(sortedSequence: Tensor, values: Operand, outInt32: Boolean = false, right: Boolean = false, side: String? = null, sorter: Tensor? = null): Tensor = callNative("searchsorted", sortedSequence, values, outInt32, right, side ?: Absent, sorter ?: Absent) as Tensor
+/** Same as `searchsorted(boundaries, values)`, for 1-D boundaries. */
+fun bucketize(values: Operand, boundaries: Tensor, outInt32: Boolean = false, right: Boolean = false): Tensor = callNative("bucketize", values, boundaries, outInt32, right) as Tensor
+/** Reshapes a scalar to [1]. */
+fun atleast_1d(tensor: Tensor): Tensor = callNative("atleast_1d", tensor) as Tensor
+/** Applies `atleast_1d` to each tensor. */
+fun atleast_1d(tensors: List<Tensor>): List<Tensor> = callNative("atleast_1d", tensors).asList { it as Tensor }
+/** Reshapes a scalar to [1, 1], and [N] to [1, N]. */
+fun atleast_2d(tensor: Tensor): Tensor = callNative("atleast_2d", tensor) as Tensor
+/** Applies `atleast_2d` to each tensor. */
+fun atleast_2d(tensors: List<Tensor>): List<Tensor> = callNative("atleast_2d", tensors).asList { it as Tensor }
+/** Applies `atleast_2d`, and then reshapes [M, N] to [M, N, 1]. */
+fun atleast_3d(tensor: Tensor): Tensor = callNative("atleast_3d", tensor) as Tensor
+/** Applies `atleast_3d` to each tensor. */
+fun atleast_3d(tensors: List<Tensor>): List<Tensor> = callNative("atleast_3d", tensors).asList { it as Tensor }
+/** Expands the tensors to their common shape. */
+fun broadcastTensors(tensors: List<Tensor>): List<Tensor> = callNative("broadcast_tensors", tensors).asList { it as Tensor }
+/** Expands vectors to a grid, each along its own dimension. The `indexing` "xy" swaps the first two dimensions. */
+fun meshgrid(tensors: List<Tensor>, indexing: String = "ij"): List<Tensor> = callNative("meshgrid", tensors, indexing).asList { it as Tensor }
 /** Concatenates tensors along an existing dimension. */
 fun cat(tensors: List<Tensor>, dim: Int = 0): Tensor = callNative("cat", tensors, dim) as Tensor
 /** Concatenates tensors along a new dimension. */
 fun stack(tensors: List<Tensor>, dim: Int = 0): Tensor = callNative("stack", tensors, dim) as Tensor
+/** Concatenates vectors, or else along dimension 1. */
+fun hstack(tensors: List<Tensor>): Tensor = callNative("hstack", tensors) as Tensor
+/** Concatenates along dimension 0, after `atleast_2d`. */
+fun vstack(tensors: List<Tensor>): Tensor = callNative("vstack", tensors) as Tensor
+/** Concatenates along dimension 2, after `atleast_3d`. */
+fun dstack(tensors: List<Tensor>): Tensor = callNative("dstack", tensors) as Tensor
+/** Concatenates along dimension 1, with each vector as a column. */
+fun columnStack(tensors: List<Tensor>): Tensor = callNative("column_stack", tensors) as Tensor
+/** Returns a matrix with the given ones along its diagonal. A vector counts as a row. */
+fun blockDiag(tensors: List<Tensor>): Tensor = callNative("block_diag", tensors) as Tensor
+/** Sums the products over the last `dims` dimensions of `a` and the first of `b`. */
+fun tensordot(a: Tensor, b: Tensor, dims: Int = 2): Tensor = callNative("tensordot", a, b, dims) as Tensor
+/** Sums the products over the dimensions `dims[0]` of `a` and `dims[1]` of `b`. */
+fun tensordot(a: Tensor, b: Tensor, dims: List<Ints>): Tensor = callNative("tensordot", a, b, dims) as Tensor
 /** Computes an Einstein summation, such as "bij,bjk->bik". Operands are contracted from left to right. */
 fun einsum(equation: String, operands: List<Tensor>): Tensor = callNative("einsum", equation, operands) as Tensor
 /** Computes every live tensor on every open device. The future is ready once they are all idle. */
@@ -736,5 +972,16 @@ data class ValuesIndices(
     override fun fields(): Map<String, Any?> = mapOf("values" to values, "indices" to indices)
     internal companion object {
         fun from(map: Map<*, *>): ValuesIndices = ValuesIndices(map["values"] as Tensor, map["indices"] as Tensor)
+    }
+}
+
+/** The result of `aminmax`. */
+data class MinMax(
+    val min: Tensor,
+    val max: Tensor,
+) : Struct() {
+    override fun fields(): Map<String, Any?> = mapOf("min" to min, "max" to max)
+    internal companion object {
+        fun from(map: Map<*, *>): MinMax = MinMax(map["min"] as Tensor, map["max"] as Tensor)
     }
 }

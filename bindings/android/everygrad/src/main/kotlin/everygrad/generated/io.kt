@@ -23,7 +23,7 @@ fun saveDistml(tensors: Map<String, Tensor>): ByteArray = callNative("io.save_di
 fun loadDistml(bytes: ByteArray, device: Device? = null, dtype: DType? = null, keepHalf: Boolean = false): Map<String, Tensor> = callNative("io.load_distml", bytes, device ?: Absent, dtype ?: Absent, keepHalf).asMap { it as Tensor }
 /** Reads an IDX file, the format of MNIST. `device`: The device to load onto. Defaults to the default device. `dtype`: The dtype that floats are converted to. Defaults to float32. A number that is too large for float16 is an error. `keepHalf`: Whether float16 and bfloat16 tensors keep their dtype, whatever `dtype` is. Defaults to false. */
 fun loadIdx(bytes: ByteArray, device: Device? = null, dtype: DType? = null, keepHalf: Boolean = false): Tensor = callNative("io.load_idx", bytes, device ?: Absent, dtype ?: Absent, keepHalf) as Tensor
-/** Reads a safetensors, NumPy, DistML.js or IDX file, which may be gzipped. A single unnamed tensor is called "default". `device`: The device to load onto. Defaults to the default device. `dtype`: The dtype that floats are converted to. Defaults to float32. A number that is too large for float16 is an error. `keepHalf`: Whether float16 and bfloat16 tensors keep their dtype, whatever `dtype` is. Defaults to false. */
+/** Reads a safetensors, PyTorch, NumPy, DistML.js or IDX file, or an ONNX file's initializers. It may be gzipped. A single unnamed tensor is called "default". In a file of `torch.save`, nested keys are joined by dots, numbers and texts become metadata, and nothing is run. `device`: The device to load onto. Defaults to the default device. `dtype`: The dtype that floats are converted to. Defaults to float32. A number that is too large for float16 is an error. `keepHalf`: Whether float16 and bfloat16 tensors keep their dtype, whatever `dtype` is. Defaults to false. */
 fun load(bytes: ByteArray, device: Device? = null, dtype: DType? = null, keepHalf: Boolean = false): TensorFile = TensorFile.from(callNative("io.load", bytes, device ?: Absent, dtype ?: Absent, keepHalf) as Map<*, *>)
 /** Lists the tensors that `load` would read, without loading them. */
 fun inspect(bytes: ByteArray): FileInfo = FileInfo.from(callNative("io.inspect", bytes) as Map<*, *>)
@@ -51,6 +51,8 @@ fun readSounds(folder: Folder): LabelledSounds = LabelledSounds(callNative("io.r
 fun readChats(bytes: ByteArray, encoding: String? = null): Chats = Chats(callNative("io.read_chats", bytes, encoding ?: Absent) as Handle)
 /** Traces `forward` and returns the bytes of an ONNX file. The exported model takes inputs shaped like `inputs`, with any batch size. Tracing calls `forward` with several batch sizes, and captures only the ops that those calls run. `inputNames`: Defaults to "input", or to "input_0", "input_1" and so on for several inputs. `outputNames`: Defaults to "output", or to "output_0", "output_1" and so on for several outputs. `batchDims`: For each input, the dimension whose size may vary, or none for a fixed shape. Defaults to dimension 0 of each. `stateDict`: Names for the tensors that the function uses, typically a module's state dict. `lengthDims`: For each input, a second dimension whose size may vary, such as a text's length, or none. All have one size. `forward` must take a length of 29. */
 fun exportOnnx(forward: (List<Tensor>) -> List<Tensor>, inputs: List<Tensor>, inputNames: List<String>? = null, outputNames: List<String>? = null, batchDims: List<Int?>? = null, stateDict: Map<String, Tensor>? = null, metadata: Map<String, String>? = null, lengthDims: List<Int?>? = null): ByteArray = callNative("io.export_onnx", Callback { a -> forward(a[0].asList { it as Tensor }) }, inputs, inputNames ?: Absent, outputNames ?: Absent, batchDims ?: Absent, stateDict ?: Absent, metadata ?: Absent, lengthDims ?: Absent) as ByteArray
+/** Reads an ONNX file, and returns its model in evaluation mode. The error for a file that uses operators or attributes which are not implemented lists them all. External data is read only from `folder`. */
+fun importOnnx(bytes: ByteArray, folder: Folder? = null): OnnxModule = OnnxModule(callNative("io.import_onnx", bytes, folder ?: Absent) as Handle)
 /** Returns the files adapter_config.json and adapter_model.safetensors. `baseModel` is the base model's hub id. */
 fun saveAdapter(lora: everygrad.nn.LoRA, baseModel: String = ""): Map<String, ByteArray> = callNative("io.save_adapter", lora, baseModel).asMap { it as ByteArray }
 /** Reads adapter_config.json and adapter_model.safetensors from `folder`. */
@@ -138,6 +140,18 @@ class Chats internal constructor(handle: Handle) : Resource(handle) {
     fun hasPairs(): Boolean = callNative("io.Chats.has_pairs", this) as Boolean
 }
 
+/** A model from an ONNX file. Its weights are parameters, and its other constants are buffers. Integers of 64 bits are int32, and doubles are float32. */
+class OnnxModule internal constructor(handle: Handle) : everygrad.nn.Module(handle) {
+    /** Returns the first output of a graph that has one input. It throws if a shape or a branch depends on the data. */
+    fun forward(input: Tensor): Tensor = callNative("io.OnnxModule.forward", this, input) as Tensor
+    /** The same, for all inputs and outputs. */
+    fun forward(inputs: List<Tensor>): List<Tensor> = callNative("io.OnnxModule.forward", this, inputs).asList { it as Tensor }
+    /** Runs any graph. It reads from the device what a shape or a branch depends on. The model must outlive the future. */
+    fun run(inputs: List<Tensor>): List<Tensor> = callNative("io.OnnxModule.run", this, inputs).asList { it as Tensor }
+    fun inputNames(): List<String> = callNative("io.OnnxModule.input_names", this).asList { it as String }
+    fun outputNames(): List<String> = callNative("io.OnnxModule.output_names", this).asList { it as String }
+}
+
 /** Images [N, C, H, W] and their int32 class indices. If the images have stayed in their files, that N is 0. */
 data class LabelledImages(
     val images: Tensor,
@@ -168,7 +182,7 @@ data class TensorFile(
 
 /** A description of a tensor file, without the tensors' values. */
 data class FileInfo(
-    /** "safetensors", "npy", "npz", "distml" or "idx". */
+    /** "safetensors", "npy", "npz", "distml", "idx", "pytorch" or "onnx". */
     val format: String,
     val tensors: List<TensorInfo>,
     val metadata: Map<String, String>,

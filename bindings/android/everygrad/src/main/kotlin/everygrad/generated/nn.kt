@@ -28,6 +28,28 @@ class Embedding internal constructor(handle: Handle) : BuiltInLayer(handle) {
         set(value) = setMember("weight", value)
 }
 
+/** A lookup table whose rows `embeddingBag` combines. */
+class EmbeddingBag internal constructor(handle: Handle) : Module(handle) {
+    /** `mode`: "sum", "mean" or "max". */
+    constructor(numEmbeddings: Int, embeddingDim: Int, maxNorm: Number? = null, normType: Number = 2, scaleGradByFreq: Boolean = false, mode: String = "mean", sparse: Boolean = false, includeLastOffset: Boolean = false, paddingIdx: Int? = null) : this(callNative("nn.EmbeddingBag", numEmbeddings, embeddingDim, maxNorm ?: Absent, normType, scaleGradByFreq, mode, sparse, includeLastOffset, paddingIdx ?: Absent) as Handle)
+    fun forward(input: Tensor, offsets: Tensor? = null, perSampleWeights: Tensor? = null): Tensor = callNative("nn.EmbeddingBag.forward", this, input, offsets ?: Absent, perSampleWeights ?: Absent) as Tensor
+    var weight: Tensor
+        get() = member("weight") as Tensor
+        set(value) = setMember("weight", value)
+}
+
+/** Computes `bilinear`. */
+class Bilinear internal constructor(handle: Handle) : Module(handle) {
+    constructor(in1Features: Int, in2Features: Int, outFeatures: Int, bias: Boolean = true) : this(callNative("nn.Bilinear", in1Features, in2Features, outFeatures, bias) as Handle)
+    fun forward(input1: Tensor, input2: Tensor): Tensor = callNative("nn.Bilinear.forward", this, input1, input2) as Tensor
+    var weight: Tensor
+        get() = member("weight") as Tensor
+        set(value) = setMember("weight", value)
+    var bias: Tensor?
+        get() = member("bias")?.let { it as Tensor }
+        set(value) = setMember("bias", value)
+}
+
 /** A leaky ReLU with a learned slope: one for all channels, or one per channel. */
 class PReLU internal constructor(handle: Handle) : BuiltInLayer(handle) {
     constructor(numParameters: Int = 1, init: Number = 0.25) : this(callNative("nn.PReLU", numParameters, init) as Handle)
@@ -58,6 +80,12 @@ class Conv2d internal constructor(handle: Handle) : Convolution(handle) {
     constructor(inChannels: Int, outChannels: Int, kernelSize: Ints, stride: Ints = 1, padding: Padding = 0, dilation: Ints = 1, groups: Int = 1, bias: Boolean = true, paddingMode: String = "zeros") : this(callNative("nn.Conv2d", inChannels, outChannels, kernelSize, stride, padding, dilation, groups, bias, paddingMode) as Handle)
 }
 
+/** A 3-D convolution over an input [N, C, D, H, W]. */
+class Conv3d internal constructor(handle: Handle) : Convolution(handle) {
+    /** `paddingMode`: "zeros", "reflect", "replicate" or "circular". */
+    constructor(inChannels: Int, outChannels: Int, kernelSize: Ints, stride: Ints = 1, padding: Padding = 0, dilation: Ints = 1, groups: Int = 1, bias: Boolean = true, paddingMode: String = "zeros") : this(callNative("nn.Conv3d", inChannels, outChannels, kernelSize, stride, padding, dilation, groups, bias, paddingMode) as Handle)
+}
+
 /** A 1-D transposed convolution over an input [N, C, L]. */
 class ConvTranspose1d internal constructor(handle: Handle) : Convolution(handle) {
     /** `paddingMode`: Must be "zeros". */
@@ -68,6 +96,12 @@ class ConvTranspose1d internal constructor(handle: Handle) : Convolution(handle)
 class ConvTranspose2d internal constructor(handle: Handle) : Convolution(handle) {
     /** `paddingMode`: Must be "zeros". */
     constructor(inChannels: Int, outChannels: Int, kernelSize: Ints, stride: Ints = 1, padding: Ints = 0, outputPadding: Ints = 0, groups: Int = 1, bias: Boolean = true, dilation: Ints = 1, paddingMode: String = "zeros") : this(callNative("nn.ConvTranspose2d", inChannels, outChannels, kernelSize, stride, padding, outputPadding, groups, bias, dilation, paddingMode) as Handle)
+}
+
+/** A 3-D transposed convolution over an input [N, C, D, H, W]. */
+class ConvTranspose3d internal constructor(handle: Handle) : Convolution(handle) {
+    /** `paddingMode`: Must be "zeros". */
+    constructor(inChannels: Int, outChannels: Int, kernelSize: Ints, stride: Ints = 1, padding: Ints = 0, outputPadding: Ints = 0, groups: Int = 1, bias: Boolean = true, dilation: Ints = 1, paddingMode: String = "zeros") : this(callNative("nn.ConvTranspose3d", inChannels, outChannels, kernelSize, stride, padding, outputPadding, groups, bias, dilation, paddingMode) as Handle)
 }
 
 /** The base class of batch norm and instance norm, which can track running statistics. */
@@ -101,6 +135,12 @@ class BatchNorm2d internal constructor(handle: Handle) : ChannelNorm(handle) {
     constructor(numFeatures: Int, eps: Number = 1e-5, momentum: Number? = 0.1, affine: Boolean = true, trackRunningStats: Boolean = true, bias: Boolean = true) : this(callNative("nn.BatchNorm2d", numFeatures, eps, momentum, affine, trackRunningStats, bias) as Handle)
 }
 
+/** Like `BatchNorm2d`, for an input [N, C, D, H, W]. */
+class BatchNorm3d internal constructor(handle: Handle) : ChannelNorm(handle) {
+    /** `momentum`: Pass none for a cumulative average over all batches. */
+    constructor(numFeatures: Int, eps: Number = 1e-5, momentum: Number? = 0.1, affine: Boolean = true, trackRunningStats: Boolean = true, bias: Boolean = true) : this(callNative("nn.BatchNorm3d", numFeatures, eps, momentum, affine, trackRunningStats, bias) as Handle)
+}
+
 /** Normalises each channel of each sample in an input [N, C, L] or [C, L]. */
 class InstanceNorm1d internal constructor(handle: Handle) : ChannelNorm(handle) {
     /** `momentum`: Pass none to leave the running statistics unchanged. */
@@ -111,6 +151,12 @@ class InstanceNorm1d internal constructor(handle: Handle) : ChannelNorm(handle) 
 class InstanceNorm2d internal constructor(handle: Handle) : ChannelNorm(handle) {
     /** `momentum`: Pass none to leave the running statistics unchanged. */
     constructor(numFeatures: Int, eps: Number = 1e-5, momentum: Number? = 0.1, affine: Boolean = false, trackRunningStats: Boolean = false, bias: Boolean = true) : this(callNative("nn.InstanceNorm2d", numFeatures, eps, momentum, affine, trackRunningStats, bias) as Handle)
+}
+
+/** Like `InstanceNorm2d`, for an input [N, C, D, H, W] or [C, D, H, W]. */
+class InstanceNorm3d internal constructor(handle: Handle) : ChannelNorm(handle) {
+    /** `momentum`: Pass none to leave the running statistics unchanged. */
+    constructor(numFeatures: Int, eps: Number = 1e-5, momentum: Number? = 0.1, affine: Boolean = false, trackRunningStats: Boolean = false, bias: Boolean = true) : this(callNative("nn.InstanceNorm3d", numFeatures, eps, momentum, affine, trackRunningStats, bias) as Handle)
 }
 
 /** Normalises each group of channels of each sample. */
@@ -301,6 +347,132 @@ class AdaptiveAvgPool2d internal constructor(handle: Handle) : Stateless(handle)
     constructor(outputSize: Ints) : this(callNative("nn.AdaptiveAvgPool2d", outputSize) as Handle)
 }
 
+/** Applies `celu`. */
+class CELU internal constructor(handle: Handle) : Stateless(handle) {
+    constructor(alpha: Number = 1, inplace: Boolean = false) : this(callNative("nn.CELU", alpha, inplace) as Handle)
+}
+
+/** Applies `threshold`. */
+class Threshold internal constructor(handle: Handle) : Stateless(handle) {
+    constructor(threshold: Number, value: Number, inplace: Boolean = false) : this(callNative("nn.Threshold", threshold, value, inplace) as Handle)
+}
+
+/** Applies `hardshrink`. */
+class Hardshrink internal constructor(handle: Handle) : Stateless(handle) {
+    constructor(lambd: Number = 0.5) : this(callNative("nn.Hardshrink", lambd) as Handle)
+}
+
+/** Applies `softshrink`. */
+class Softshrink internal constructor(handle: Handle) : Stateless(handle) {
+    constructor(lambd: Number = 0.5) : this(callNative("nn.Softshrink", lambd) as Handle)
+}
+
+/** Applies `tanhshrink`. */
+class Tanhshrink internal constructor(handle: Handle) : Stateless(handle) {
+    constructor() : this(callNative("nn.Tanhshrink") as Handle)
+}
+
+/** Applies `softsign`. */
+class Softsign internal constructor(handle: Handle) : Stateless(handle) {
+    constructor() : this(callNative("nn.Softsign") as Handle)
+}
+
+/** Applies `softmin`. */
+class Softmin internal constructor(handle: Handle) : Stateless(handle) {
+    constructor(dim: Int) : this(callNative("nn.Softmin", dim) as Handle)
+}
+
+/** Applies `dropout1d` in training mode. */
+class Dropout1d internal constructor(handle: Handle) : Stateless(handle) {
+    constructor(p: Number = 0.5, inplace: Boolean = false) : this(callNative("nn.Dropout1d", p, inplace) as Handle)
+}
+
+/** Applies `dropout3d` in training mode. */
+class Dropout3d internal constructor(handle: Handle) : Stateless(handle) {
+    constructor(p: Number = 0.5, inplace: Boolean = false) : this(callNative("nn.Dropout3d", p, inplace) as Handle)
+}
+
+/** Applies `avgPool3d`. */
+class AvgPool3d internal constructor(handle: Handle) : Stateless(handle) {
+    /** `stride`: Defaults to `kernelSize`. */
+    constructor(kernelSize: Ints, stride: Ints? = null, padding: Ints = 0, ceilMode: Boolean = false, countIncludePad: Boolean = true, divisorOverride: Int? = null) : this(callNative("nn.AvgPool3d", kernelSize, stride ?: Absent, padding, ceilMode, countIncludePad, divisorOverride ?: Absent) as Handle)
+}
+
+/** Applies `adaptiveAvgPool3d`. */
+class AdaptiveAvgPool3d internal constructor(handle: Handle) : Stateless(handle) {
+    constructor(outputSize: Ints) : this(callNative("nn.AdaptiveAvgPool3d", outputSize) as Handle)
+}
+
+/** Applies `channelShuffle`. */
+class ChannelShuffle internal constructor(handle: Handle) : Stateless(handle) {
+    constructor(groups: Int) : this(callNative("nn.ChannelShuffle", groups) as Handle)
+}
+
+/** Applies `localResponseNorm`. */
+class LocalResponseNorm internal constructor(handle: Handle) : Stateless(handle) {
+    constructor(size: Int, alpha: Number = 1e-4, beta: Number = 0.75, k: Number = 1) : this(callNative("nn.LocalResponseNorm", size, alpha, beta, k) as Handle)
+}
+
+/** Applies `unfold`. */
+class Unfold internal constructor(handle: Handle) : Stateless(handle) {
+    constructor(kernelSize: Ints, dilation: Ints = 1, padding: Ints = 0, stride: Ints = 1) : this(callNative("nn.Unfold", kernelSize, dilation, padding, stride) as Handle)
+}
+
+/** Applies `fold`. */
+class Fold internal constructor(handle: Handle) : Stateless(handle) {
+    constructor(outputSize: Ints, kernelSize: Ints, dilation: Ints = 1, padding: Ints = 0, stride: Ints = 1) : this(callNative("nn.Fold", outputSize, kernelSize, dilation, padding, stride) as Handle)
+}
+
+/** Pads the last dimension with zeros. */
+class ZeroPad1d internal constructor(handle: Handle) : Stateless(handle) {
+    constructor(padding: Ints) : this(callNative("nn.ZeroPad1d", padding) as Handle)
+}
+
+/** Pads the last two dimensions with zeros. */
+class ZeroPad2d internal constructor(handle: Handle) : Stateless(handle) {
+    constructor(padding: Ints) : this(callNative("nn.ZeroPad2d", padding) as Handle)
+}
+
+/** Pads the last dimension with `value`. */
+class ConstantPad1d internal constructor(handle: Handle) : Stateless(handle) {
+    constructor(padding: Ints, value: Number) : this(callNative("nn.ConstantPad1d", padding, value) as Handle)
+}
+
+/** Pads the last two dimensions with `value`. */
+class ConstantPad2d internal constructor(handle: Handle) : Stateless(handle) {
+    constructor(padding: Ints, value: Number) : this(callNative("nn.ConstantPad2d", padding, value) as Handle)
+}
+
+/** Pads the last dimension with a reflection. */
+class ReflectionPad1d internal constructor(handle: Handle) : Stateless(handle) {
+    constructor(padding: Ints) : this(callNative("nn.ReflectionPad1d", padding) as Handle)
+}
+
+/** Pads the last two dimensions with a reflection. */
+class ReflectionPad2d internal constructor(handle: Handle) : Stateless(handle) {
+    constructor(padding: Ints) : this(callNative("nn.ReflectionPad2d", padding) as Handle)
+}
+
+/** Pads the last dimension with copies of the edge. */
+class ReplicationPad1d internal constructor(handle: Handle) : Stateless(handle) {
+    constructor(padding: Ints) : this(callNative("nn.ReplicationPad1d", padding) as Handle)
+}
+
+/** Pads the last two dimensions with copies of the edge. */
+class ReplicationPad2d internal constructor(handle: Handle) : Stateless(handle) {
+    constructor(padding: Ints) : this(callNative("nn.ReplicationPad2d", padding) as Handle)
+}
+
+/** Pads the last dimension with the opposite end. */
+class CircularPad1d internal constructor(handle: Handle) : Stateless(handle) {
+    constructor(padding: Ints) : this(callNative("nn.CircularPad1d", padding) as Handle)
+}
+
+/** Pads the last two dimensions with the opposite end. */
+class CircularPad2d internal constructor(handle: Handle) : Stateless(handle) {
+    constructor(padding: Ints) : this(callNative("nn.CircularPad2d", padding) as Handle)
+}
+
 /** The base class of the max pooling layers. */
 open class MaxPool internal constructor(handle: Handle) : Stateless(handle) {
     /** Like `forward`, but also returns the index of each maximum in the flattened spatial dimensions. */
@@ -329,6 +501,47 @@ class AdaptiveMaxPool2d internal constructor(handle: Handle) : MaxPool(handle) {
     constructor(outputSize: Ints, returnIndices: Boolean = false) : this(callNative("nn.AdaptiveMaxPool2d", outputSize, returnIndices) as Handle)
 }
 
+/** Applies `maxPool3d`. */
+class MaxPool3d internal constructor(handle: Handle) : MaxPool(handle) {
+    /** `stride`: Defaults to `kernelSize`. `returnIndices`: If true, `forward` throws. Call `forwardWithIndices` instead. */
+    constructor(kernelSize: Ints, stride: Ints? = null, padding: Ints = 0, dilation: Ints = 1, returnIndices: Boolean = false, ceilMode: Boolean = false) : this(callNative("nn.MaxPool3d", kernelSize, stride ?: Absent, padding, dilation, returnIndices, ceilMode) as Handle)
+}
+
+/** The base class of the layers that undo max pooling. */
+open class MaxUnpool internal constructor(handle: Handle) : Module(handle) {
+    fun forward(input: Tensor, indices: Tensor, outputSize: Ints? = null): Tensor = callNative("nn.MaxUnpool.forward", this, input, indices, outputSize ?: Absent) as Tensor
+}
+
+/** Applies `maxUnpool1d`. */
+class MaxUnpool1d internal constructor(handle: Handle) : MaxUnpool(handle) {
+    constructor(kernelSize: Ints, stride: Ints? = null, padding: Ints = 0) : this(callNative("nn.MaxUnpool1d", kernelSize, stride ?: Absent, padding) as Handle)
+}
+
+/** Applies `maxUnpool2d`. */
+class MaxUnpool2d internal constructor(handle: Handle) : MaxUnpool(handle) {
+    constructor(kernelSize: Ints, stride: Ints? = null, padding: Ints = 0) : this(callNative("nn.MaxUnpool2d", kernelSize, stride ?: Absent, padding) as Handle)
+}
+
+/** Applies `maxUnpool3d`. */
+class MaxUnpool3d internal constructor(handle: Handle) : MaxUnpool(handle) {
+    constructor(kernelSize: Ints, stride: Ints? = null, padding: Ints = 0) : this(callNative("nn.MaxUnpool3d", kernelSize, stride ?: Absent, padding) as Handle)
+}
+
+/** The base class of the layers that compare two tensors. */
+open class Comparison internal constructor(handle: Handle) : Module(handle) {
+    fun forward(x1: Tensor, x2: Tensor): Tensor = callNative("nn.Comparison.forward", this, x1, x2) as Tensor
+}
+
+/** Computes `cosineSimilarity`. */
+class CosineSimilarity internal constructor(handle: Handle) : Comparison(handle) {
+    constructor(dim: Int = 1, eps: Number = 1e-8) : this(callNative("nn.CosineSimilarity", dim, eps) as Handle)
+}
+
+/** Computes `pairwiseDistance`. */
+class PairwiseDistance internal constructor(handle: Handle) : Comparison(handle) {
+    constructor(p: Number = 2, eps: Number = 1e-6, keepdim: Boolean = false) : this(callNative("nn.PairwiseDistance", p, eps, keepdim) as Handle)
+}
+
 /** The base class of the recurrent layers and cells. Parameters have names such as "weight_ih_l0". */
 open class Recurrent internal constructor(handle: Handle) : Module(handle) {
 }
@@ -339,6 +552,7 @@ class RNN internal constructor(handle: Handle) : Recurrent(handle) {
     constructor(inputSize: Int, hiddenSize: Int, numLayers: Int = 1, nonlinearity: String = "tanh", bias: Boolean = true, batchFirst: Boolean = false, dropout: Number = 0, bidirectional: Boolean = false) : this(callNative("nn.RNN", inputSize, hiddenSize, numLayers, nonlinearity, bias, batchFirst, dropout, bidirectional) as Handle)
     /** `hx` is the initial hidden state, [layers * directions, N, hidden_size]. It defaults to zeros. */
     fun forward(input: Tensor, hx: Tensor? = null): RNNOutput = RNNOutput.from(callNative("nn.RNN.forward", this, input, hx ?: Absent) as Map<*, *>)
+    fun forward(input: everygrad.nn.utils.rnn.PackedSequence, hx: Tensor? = null): PackedRNNOutput = PackedRNNOutput.from(callNative("nn.RNN.forward", this, input, hx ?: Absent) as Map<*, *>)
 }
 
 /** A gated recurrent unit (GRU) network over sequences [T, N, input_size] or [T, input_size]. */
@@ -347,6 +561,7 @@ class GRU internal constructor(handle: Handle) : Recurrent(handle) {
     constructor(inputSize: Int, hiddenSize: Int, numLayers: Int = 1, bias: Boolean = true, batchFirst: Boolean = false, dropout: Number = 0, bidirectional: Boolean = false) : this(callNative("nn.GRU", inputSize, hiddenSize, numLayers, bias, batchFirst, dropout, bidirectional) as Handle)
     /** `hx` is the initial hidden state, [layers * directions, N, hidden_size]. It defaults to zeros. */
     fun forward(input: Tensor, hx: Tensor? = null): RNNOutput = RNNOutput.from(callNative("nn.GRU.forward", this, input, hx ?: Absent) as Map<*, *>)
+    fun forward(input: everygrad.nn.utils.rnn.PackedSequence, hx: Tensor? = null): PackedRNNOutput = PackedRNNOutput.from(callNative("nn.GRU.forward", this, input, hx ?: Absent) as Map<*, *>)
 }
 
 /** A long short-term memory (LSTM) network over sequences [T, N, input_size] or [T, input_size]. */
@@ -355,6 +570,7 @@ class LSTM internal constructor(handle: Handle) : Recurrent(handle) {
     constructor(inputSize: Int, hiddenSize: Int, numLayers: Int = 1, bias: Boolean = true, batchFirst: Boolean = false, dropout: Number = 0, bidirectional: Boolean = false, projSize: Int = 0) : this(callNative("nn.LSTM", inputSize, hiddenSize, numLayers, bias, batchFirst, dropout, bidirectional, projSize) as Handle)
     /** `hx` is the initial hidden and cell state, each [layers * directions, N, size]. Both default to zeros. */
     fun forward(input: Tensor, hx: List<Tensor>? = null): LSTMOutput = LSTMOutput.from(callNative("nn.LSTM.forward", this, input, hx ?: Absent) as Map<*, *>)
+    fun forward(input: everygrad.nn.utils.rnn.PackedSequence, hx: List<Tensor>? = null): PackedLSTMOutput = PackedLSTMOutput.from(callNative("nn.LSTM.forward", this, input, hx ?: Absent) as Map<*, *>)
 }
 
 /** One time step of `RNN`, on an input [N, input_size]. */
@@ -526,6 +742,67 @@ class SmoothL1Loss internal constructor(handle: Handle) : Loss(handle) {
     constructor(sizeAverage: Boolean? = null, reduce: Boolean? = null, reduction: String = "mean", beta: Number = 1) : this(callNative("nn.SmoothL1Loss", sizeAverage ?: Absent, reduce ?: Absent, reduction, beta) as Handle)
 }
 
+/** Computes `softMarginLoss`. */
+class SoftMarginLoss internal constructor(handle: Handle) : Loss(handle) {
+    constructor(sizeAverage: Boolean? = null, reduce: Boolean? = null, reduction: String = "mean") : this(callNative("nn.SoftMarginLoss", sizeAverage ?: Absent, reduce ?: Absent, reduction) as Handle)
+}
+
+/** Computes `multilabelSoftMarginLoss`. */
+class MultiLabelSoftMarginLoss internal constructor(handle: Handle) : Loss(handle) {
+    constructor(weight: Tensor? = null, sizeAverage: Boolean? = null, reduce: Boolean? = null, reduction: String = "mean") : this(callNative("nn.MultiLabelSoftMarginLoss", weight ?: Absent, sizeAverage ?: Absent, reduce ?: Absent, reduction) as Handle)
+}
+
+/** Computes `hingeEmbeddingLoss`. */
+class HingeEmbeddingLoss internal constructor(handle: Handle) : Loss(handle) {
+    constructor(margin: Number = 1, sizeAverage: Boolean? = null, reduce: Boolean? = null, reduction: String = "mean") : this(callNative("nn.HingeEmbeddingLoss", margin, sizeAverage ?: Absent, reduce ?: Absent, reduction) as Handle)
+}
+
+/** Computes `multiMarginLoss`. */
+class MultiMarginLoss internal constructor(handle: Handle) : Loss(handle) {
+    /** `p`: 1 or 2. `weight`: One weight per class. */
+    constructor(p: Int = 1, margin: Number = 1, weight: Tensor? = null, sizeAverage: Boolean? = null, reduce: Boolean? = null, reduction: String = "mean") : this(callNative("nn.MultiMarginLoss", p, margin, weight ?: Absent, sizeAverage ?: Absent, reduce ?: Absent, reduction) as Handle)
+}
+
+/** Computes `poissonNllLoss`. */
+class PoissonNLLLoss internal constructor(handle: Handle) : Loss(handle) {
+    /** `logInput`: Whether the input is the logarithm of the rate. `full`: Whether to include Stirling's approximation of log(target!). */
+    constructor(logInput: Boolean = true, full: Boolean = false, sizeAverage: Boolean? = null, eps: Number = 1e-8, reduce: Boolean? = null, reduction: String = "mean") : this(callNative("nn.PoissonNLLLoss", logInput, full, sizeAverage ?: Absent, eps, reduce ?: Absent, reduction) as Handle)
+}
+
+/** Computes `marginRankingLoss`. */
+class MarginRankingLoss internal constructor(handle: Handle) : Module(handle) {
+    constructor(margin: Number = 0, sizeAverage: Boolean? = null, reduce: Boolean? = null, reduction: String = "mean") : this(callNative("nn.MarginRankingLoss", margin, sizeAverage ?: Absent, reduce ?: Absent, reduction) as Handle)
+    fun forward(input1: Tensor, input2: Tensor, target: Tensor): Tensor = callNative("nn.MarginRankingLoss.forward", this, input1, input2, target) as Tensor
+}
+
+/** Computes `cosineEmbeddingLoss`. */
+class CosineEmbeddingLoss internal constructor(handle: Handle) : Module(handle) {
+    constructor(margin: Number = 0, sizeAverage: Boolean? = null, reduce: Boolean? = null, reduction: String = "mean") : this(callNative("nn.CosineEmbeddingLoss", margin, sizeAverage ?: Absent, reduce ?: Absent, reduction) as Handle)
+    fun forward(input1: Tensor, input2: Tensor, target: Tensor): Tensor = callNative("nn.CosineEmbeddingLoss.forward", this, input1, input2, target) as Tensor
+}
+
+/** Computes `tripletMarginLoss`. */
+class TripletMarginLoss internal constructor(handle: Handle) : Module(handle) {
+    /** `swap`: Whether the negative's distance is the smaller of those to the anchor and to the positive. */
+    constructor(margin: Number = 1, p: Number = 2, eps: Number = 1e-6, swap: Boolean = false, sizeAverage: Boolean? = null, reduce: Boolean? = null, reduction: String = "mean") : this(callNative("nn.TripletMarginLoss", margin, p, eps, swap, sizeAverage ?: Absent, reduce ?: Absent, reduction) as Handle)
+    fun forward(anchor: Tensor, positive: Tensor, negative: Tensor): Tensor = callNative("nn.TripletMarginLoss.forward", this, anchor, positive, negative) as Tensor
+}
+
+/** Computes `gaussianNllLoss`. */
+class GaussianNLLLoss internal constructor(handle: Handle) : Module(handle) {
+    /** `full`: Whether to include the constant term. `eps`: The least variance. */
+    constructor(full: Boolean = false, eps: Number = 1e-6, reduction: String = "mean") : this(callNative("nn.GaussianNLLLoss", full, eps, reduction) as Handle)
+    fun forward(input: Tensor, target: Tensor, `var`: Operand): Tensor = callNative("nn.GaussianNLLLoss.forward", this, input, target, `var`) as Tensor
+}
+
+/** Computes `ctcLoss`. */
+class CTCLoss internal constructor(handle: Handle) : Module(handle) {
+    /** `reduction`: "mean" first divides each loss by its target's length. `zeroInfinity`: Whether a target that cannot fit its input gives 0, and not infinity. */
+    constructor(blank: Int = 0, reduction: String = "mean", zeroInfinity: Boolean = false) : this(callNative("nn.CTCLoss", blank, reduction, zeroInfinity) as Handle)
+    fun forward(logProbs: Tensor, targets: Tensor, inputLengths: Tensor, targetLengths: Tensor): Tensor = callNative("nn.CTCLoss.forward", this, logProbs, targets, inputLengths, targetLengths) as Tensor
+    fun forward(logProbs: Tensor, targets: Tensor, inputLengths: Ints, targetLengths: Ints): Tensor = callNative("nn.CTCLoss.forward", this, logProbs, targets, inputLengths, targetLengths) as Tensor
+}
+
 /** Freezes a model, and gives some of its Linear layers a trainable update of low rank, which the model's own `forward` then uses. It holds the updates as "adapters", and the model, which must outlive it, as "base_model". The classification head of a pretrained model is trained whole and saved with the updates, as in PEFT. */
 class LoRA internal constructor(handle: Handle) : Module(handle) {
     /** `r`: The rank of each update. `loraAlpha`: An update is scaled by `lora_alpha / r`. `targetModules`: The Linear layers to adapt, by the ends of their names. With none: those named "c_attn" if any, and otherwise all. A name that no Linear layer has may be that of Conv2d layers, which are also the default in a ResNet. */
@@ -555,6 +832,17 @@ data class RNNOutput(
     }
 }
 
+/** As RNNOutput, for packed sequences. A sequence's final state is that of its own last step. */
+data class PackedRNNOutput(
+    val output: everygrad.nn.utils.rnn.PackedSequence,
+    val state: Tensor,
+) : Struct() {
+    override fun fields(): Map<String, Any?> = mapOf("output" to output, "state" to state)
+    internal companion object {
+        fun from(map: Map<*, *>): PackedRNNOutput = PackedRNNOutput(everygrad.nn.utils.rnn.PackedSequence.from(map["output"] as Map<*, *>), map["state"] as Tensor)
+    }
+}
+
 /** `output` is the last layer's hidden state at every time step. `state` is every layer's final hidden and cell state. */
 data class LSTMOutput(
     val output: Tensor,
@@ -563,6 +851,17 @@ data class LSTMOutput(
     override fun fields(): Map<String, Any?> = mapOf("output" to output, "state" to state)
     internal companion object {
         fun from(map: Map<*, *>): LSTMOutput = LSTMOutput(map["output"] as Tensor, map["state"].asList { it as Tensor })
+    }
+}
+
+/** As LSTMOutput, for packed sequences. */
+data class PackedLSTMOutput(
+    val output: everygrad.nn.utils.rnn.PackedSequence,
+    val state: List<Tensor>,
+) : Struct() {
+    override fun fields(): Map<String, Any?> = mapOf("output" to output, "state" to state)
+    internal companion object {
+        fun from(map: Map<*, *>): PackedLSTMOutput = PackedLSTMOutput(everygrad.nn.utils.rnn.PackedSequence.from(map["output"] as Map<*, *>), map["state"].asList { it as Tensor })
     }
 }
 

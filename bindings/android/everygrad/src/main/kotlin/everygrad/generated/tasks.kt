@@ -5,7 +5,7 @@ import everygrad.*
 
 /** Returns a web page that draws a report. It has no script, and refers to no other file. */
 fun reportHtml(report: Report): String = callNative("tasks.report_html", report) as String
-/** Reads a model file. The model's weights get that `dtype`. */
+/** Reads a model file, an ONNX file that a pipeline exported, or any ONNX classifier of pictures. The model's weights get that `dtype`. */
 fun loadPipeline(bytes: ByteArray, dtype: DType? = null): Pipeline = Pipeline(callNative("tasks.load_pipeline", bytes, dtype ?: Absent) as Handle)
 /** Reads any model that `pretrained::load` does, or timm's ResNet-18, with its tokenizer or its preprocessing. Its weights get that `dtype`. With `bits`, they are quantized as by `nn::quantize`. */
 fun fromPretrained(folder: everygrad.io.Folder, dtype: DType? = null, bits: Int? = null): Pipeline = Pipeline(callNative("tasks.from_pretrained", folder, dtype ?: Absent, bits ?: Absent) as Handle)
