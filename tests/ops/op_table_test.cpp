@@ -114,7 +114,7 @@ TEST(OpTableRows, CoverEveryFunctionAndModule) {
   for (const Row& row : rows()) {
     if (!row.a_case->contains("throws")) note_ops(row.a_case->at("calls"), called);
   }
-  const std::regex op(R"(((F|linalg|autograd)\.)?[a-z]\w*|nn\.[A-Z]\w*)");
+  const std::regex op(R"(((F|linalg|special|autograd)\.)?[a-z]\w*|nn\.[A-Z]\w*)");
   // These take or give no tensors, or take a function or a module.
   const std::regex other("[gs]et_.*|is_grad_enabled|manual_seed|synchronize|memory|checkpoint|nn.LoRA");
   int count = 0;
