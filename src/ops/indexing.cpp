@@ -98,7 +98,7 @@ Tensor extreme_along(const Tensor& base, int64_t dim, const Tensor& index, const
 Tensor reduce_along(const Tensor& given, int64_t dim, const Tensor& index, const Tensor& updates,
                     std::string_view reduce, bool include_self) {
   const bool is_float = is_floating(given.dtype());
-  const double highest = is_float ? INFINITY : INT32_MAX, lowest = is_float ? -INFINITY : INT32_MIN;
+  const double highest = is_float ? HUGE_VAL : INT32_MAX, lowest = -highest - 1;
   const double neutral = reduce == "amax" ? lowest : reduce == "amin" ? highest : reduce == "prod" ? 1 : 0;
   const Tensor count = scatter_add_along(ones_like(index), dim, index, given.size(dim));
   const Tensor base = include_self ? given : masked_fill(given, gt(count, 0), neutral);

@@ -1,6 +1,7 @@
 #include "support/parsers.h"
 
 #include "io/image/picture_files.h"
+#include "io/onnx/import/import.h"
 #include "io/tensors/stored.h"
 #include "support/backends.h"
 #include "support/fixtures.h"
@@ -43,6 +44,28 @@ bool read_safetensors(Input bytes) {
   succeeds([&] { tasks::load_pipeline(bytes); });
   succeeds([&] { ReleasedRun().trainer->load_checkpoint(bytes); });
   return read_tensors<io::load_safetensors>(bytes);
+}
+
+bool read_pytorch(Input bytes) {
+  return succeeds([&] { io::load(bytes).get(); });
+}
+
+/// Imports a model, runs it on inputs of small sizes, and takes the gradient.
+bool read_onnx(Input bytes) {
+  succeeds([&] { io::inspect(bytes).get(); });
+  return succeeds([&] {
+    const std::shared_ptr<io::OnnxModule> model = io::import_onnx(bytes).get();
+    std::vector<Tensor> inputs;
+    for (const io::onnx::ValueInfo& info : model->impl().program.inputs) {
+      Shape shape = info.shape.value_or(Shape());
+      std::ranges::replace_if(shape, [](int64_t size) { return size < 0; }, 2);
+      inputs.push_back(ones(shape, {io::onnx::dtype_for(info.type)}));
+    }
+    for (const Tensor& output : model->run(inputs).get()) {
+      if (output.requires_grad()) output.sum().backward();
+      output.to_vector<double>();
+    }
+  });
 }
 
 bool read_table(Input bytes) {
@@ -131,6 +154,12 @@ Seeds texts(std::initializer_list<std::string_view> list) {
   return seeds;
 }
 
+Seeds files_in(const char* folder, std::initializer_list<const char*> names) {
+  Seeds seeds;
+  for (const char* name : names) seeds.push_back(io::read_file(source_path("tests/fixtures") / folder / name));
+  return seeds;
+}
+
 io::Bytes released(const std::string& name) { return io::read_file(source_path("tests/released/1") / name); }
 
 StateDict few_tensors() { return {{"a", seeded(1, {2, 3})}, {"b", tensor({true, false})}, {"c", arange(0)}}; }
@@ -160,6 +189,8 @@ const std::vector<Parser>& parsers() {
       {"idx", read_tensors<io::load_idx>,
        [] { return texts({"\0\0\x08\x02\0\0\0\x01\0\0\0\x03\x00\x07\xff"sv, "\0\0\x0d\0\x3f\xc0\0\0"sv}); }},
       {"distml", read_tensors<io::load_distml>, [] { return Seeds{io::save_distml(few_tensors()).get()}; }},
+      {"pytorch", read_pytorch, [] { return files_in("torch_files", {"checkpoint.pt", "old.pt", "protocol4.pt"}); }},
+      {"onnx", read_onnx, [] { return files_in("onnx_files", {"layers.onnx", "control.onnx", "transformer.onnx"}); }},
       {"table", read_table,
        [] {
          return texts(
@@ -179,10 +210,7 @@ const std::vector<Parser>& parsers() {
       {"sound", read_sound, [] { return texts({tone(440, 0.005, 8000)}); }},
       {"picture", read_picture,
        [] {
-         Seeds seeds;
-         for (const char* name : {"turned.png", "turned.webp", "turned6.jpg", "wide_alpha.png", "wide_interlaced.png"})
-           seeds.push_back(io::read_file(source_path("tests/fixtures/pictures") / name));
-         return seeds;
+         return files_in("pictures", {"turned.png", "turned.webp", "turned6.jpg", "wide_alpha.png", "wide_interlaced.png"});
        }},
       {"tokenizer", read_tokenizer,
        [] {

@@ -242,7 +242,7 @@ const MIRRORS = new Map([
   ['Sequential', 'BuiltInSequential'],
   ['ModuleDict', 'BuiltIn'],
 ]);
-const classes = [...derivedClasses, ...plainClasses].filter(
+const classes = [...plainClasses, ...derivedClasses].filter(
   ({ name }) => !MIRRORS.has(name) && !WRAPPED_CLASSES.test(name),
 );
 

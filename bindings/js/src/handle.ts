@@ -106,7 +106,7 @@ export class Handle {
   }
 
   /** @internal Moves the C++ object to the caller. */
-  take(): number {
+  $release(): number {
     const { pointer } = this;
     if (this.#watched) collector.unregister(this);
     liveTensors--;

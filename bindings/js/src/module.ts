@@ -53,7 +53,7 @@ export class Parameter extends State {
   }
 
   constructor(data: Tensor, requiresGrad: boolean | { requiresGrad?: boolean } = true) {
-    super((requiresGrad === ADOPT ? data : native.newLeaf(data, requiresGrad)).take());
+    super((requiresGrad === ADOPT ? data : native.newLeaf(data, requiresGrad)).$release());
   }
 }
 
@@ -62,7 +62,7 @@ export class Buffer extends State {
   /** @internal */ persistent: boolean;
 
   constructor(data: Tensor, persistent: boolean | { persistent?: boolean } = true) {
-    super((persistent === ADOPT ? data : native.newLeaf(data, false)).take());
+    super((persistent === ADOPT ? data : native.newLeaf(data, false)).$release());
     this.persistent = (typeof persistent === 'object' ? persistent.persistent : persistent) !== false;
   }
 }

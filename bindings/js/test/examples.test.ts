@@ -25,6 +25,18 @@ test('regression, Fashion-MNIST and the language model', async () => {
   expect(await example('language_model', text, '200')).toContain('the quick brown fox jumps over the lazy dog');
 });
 
+test('the VAE, the GAN and the policy gradient learn', async () => {
+  const { folder, example } = await withHub();
+  const images = writeSquares(join(folder, 'images'), 1000, 10);
+  const shareLeft = async (name: string, epochs: number) => {
+    const figures = (await example(name, images, `${epochs}`, join(folder, 'out.npy'))).match(/\d+\.\d+/g) ?? [];
+    return Number(figures.at(-1)) / Number(figures[0]);
+  };
+  expect(await shareLeft('vae', 20)).toBeLessThan(0.8);
+  expect(await shareLeft('dcgan', 40)).toBeLessThan(0.3);
+  expect(await example('cartpole')).toMatch(/stays up for 4\d\d steps/);
+});
+
 test('ResNet-18 and LoRA start from the hub, whose files are then in a cache that the command shares', async () => {
   const { folder, text, server, example, command } = await withHub();
   const pictures = await writeColours(join(folder, 'pictures'), 20);

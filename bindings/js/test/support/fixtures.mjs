@@ -131,7 +131,7 @@ function expectRefusal(eg, row, run) {
     makeCalls(eg, row, run);
   } catch (error) {
     const isOurs = error instanceof eg.EverygradError && error.kind === 'invalid_argument';
-    if (isOurs && camelCase(error.message).includes(`${camelCase(name)}: `)) return;
+    if (isOurs && error.message.includes(`${camelCase(name)}: `)) return;
     throw error;
   }
   throw new Error('nothing was thrown');

@@ -35,7 +35,7 @@ Outputs dequantized(const Node& n) {
 
 Outputs quantized_by_range(const Node& n) {
   const Tensor low = clamp(amin(n[0].detach()), {}, 0), range = clamp(amax(n[0].detach()), 0) - low;
-  const Tensor scale = where(range == 0, 1, range) / full({}, 255, n.options()),
+  const Tensor scale = where(range == 0, 1, range / full({}, 255, n.options())),
                zero = clamp(round(-low / scale), 0, 255);
   return {quantize_with(n[0], scale, zero, false).tensor, scale, zero.to(DType::uint8)};
 }

@@ -155,6 +155,8 @@ Outputs average_pooled(const Node& n) {
   if (is_plain(w) && w.dilation.product() == 1)
     return std::array{avg_pool1d, avg_pool2d, avg_pool3d}[w.rank - 1](n[0], w.kernel,
                                                                       {w.stride, w.before, false, counts_padding});
+  check(!counts_padding || w.dilation.product() == 1 || w.extra == IntList::filled(w.rank, 0),
+        "with count_include_pad, ceil_mode and dilations, ONNX's reference and ONNX Runtime give different results");
   Shape plane = n[0].shape();
   plane[0] = plane[1] = 1;
   const Tensor counted = pad_ends(pad_ends(ones(plane, n.options()), w.before, w.after, counts_padding ? 1 : 0),
