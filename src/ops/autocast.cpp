@@ -31,17 +31,15 @@ struct Rule {
 // `addcdiv`, `addcmul` and `atan2`, which PyTorch lists under "promote", always do so here.
 constexpr Rule kRules[] = {
     {Policy::lower_precision,
-     " addbmm addmm addmv addr baddbmm bmm conv1d conv2d conv3d conv_transpose1d conv_transpose2d conv_transpose3d "
-     "einsum"
-     " linear linear_cross_entropy matmul mm mv prelu scaled_dot_product_attention "},
+     " addbmm addmm addmv addr baddbmm bmm conv1d conv2d conv3d conv_transpose1d conv_transpose2d conv_transpose3d"
+     " einsum linear linear_cross_entropy matmul mm mv prelu scaled_dot_product_attention "},
     {Policy::float32,
      " acos asin binary_cross_entropy_with_logits cdist cosh cosine_embedding_loss cosine_similarity cross_entropy"
      " ctc_loss cumprod cumsum dist erfinv exp expm1 gaussian_nll_loss group_norm hinge_embedding_loss huber_loss"
      " interpolate kl_div l1_loss layer_norm log log10 log1p log2 log_softmax logsumexp margin_ranking_loss mse_loss"
-     " multi_margin_loss multilabel_soft_margin_loss nll_loss norm normalize poisson_nll_loss pow prod reciprocal "
-     "renorm"
-     " rms_norm rsqrt sinh smooth_l1_loss soft_margin_loss softmax softmin softplus square sum tan triplet_margin_loss"
-     " vector_norm "},
+     " multi_margin_loss multilabel_soft_margin_loss nll_loss norm normalize poisson_nll_loss pow prod reciprocal"
+     " renorm rms_norm rsqrt sinh smooth_l1_loss soft_margin_loss softmax softmin softplus square sum tan"
+     " triplet_margin_loss vector_norm "},
     {Policy::promote, " bilinear dot grid_sample index_put scatter_add tensordot "},
     {Policy::refuse, " binary_cross_entropy "},
 };

@@ -198,12 +198,13 @@ Tensor diff(const Tensor& input, int64_t n, int64_t dim, const OptionalTensor& p
   check(input.dim() > 0 && n >= 0, "it needs a dimension, and an n from 0 on");
   Tensors parts{prepend, input, append};
   std::erase_if(parts, [](const Tensor& part) { return !part.defined(); });
-  Tensor x = n == 0 ? clone(input) : cat(parts, dim);
+  const Tensor whole = n == 0 ? clone(input) : cat(parts, dim);
+  Tensor x = upcast(whole);
   for (; n > 0 && x.size(dim) > 0; --n) {
     const Tensor earlier = narrow(x, dim, 0, x.size(dim) - 1), later = narrow(x, dim, 1, x.size(dim) - 1);
     x = x.dtype() == DType::boolean ? ne(later, earlier) : later - earlier;
   }
-  return x;
+  return to(x, whole.dtype());
 }
 
 Tensor trapezoid(const Tensor& y, const OptionalTensor& x, double dx, int64_t dim) {

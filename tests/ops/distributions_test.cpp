@@ -90,7 +90,7 @@ TEST(Distribution, AParameterOrAValueOutOfRangeFailsItsRead) {
   };
   EXPECT_TRUE(fails([] { return Normal(0, -ones({})).sample(); }));
   EXPECT_TRUE(fails([] { return Exponential(1).log_prob(-ones({})); }));
-  EXPECT_TRUE(fails([] { return Categorical({.logits = zeros({3})}).log_prob(tensor({3})); }));
+  EXPECT_TRUE(fails([] { return Bernoulli({.probs = ones({}) * 2}).sample(); }));
   EXPECT_TRUE(fails([] { return kl_divergence(Normal(0, 1), Laplace(0, 1)); }));
 }
 

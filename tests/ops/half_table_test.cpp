@@ -25,7 +25,7 @@ using Tensors = std::vector<Tensor>;
 double roundings_within(const std::string& op) {
   if (op == "forward" || op == "autograd.grad") return 16;
   const bool has_product =
-      op.starts_with("conv") || op.starts_with("linear") || op == "einsum" || op == "scaled_dot_product_attention";
+      op.starts_with("conv") || op.find("linear") != op.npos || op == "einsum" || op == "scaled_dot_product_attention";
   return has_product ? 8 : 0;
 }
 
@@ -214,14 +214,18 @@ INSTANTIATE_TEST_SUITE_P(, HalfTable,
 // The lists of PyTorch's ATen/autocast_mode.h, with the functions that PyTorch composes from those ops.
 // clang-format off
 const std::set<std::string> kLowerPrecision = {
-    "addmm", "baddbmm", "bmm", "conv1d", "conv2d", "conv_transpose1d", "conv_transpose2d", "einsum", "linear", "matmul",
-    "mm", "mv", "prelu", "scaled_dot_product_attention"};
+    "addbmm", "addmm", "addmv", "addr", "baddbmm", "bmm", "conv1d", "conv2d", "conv3d", "conv_transpose1d",
+    "conv_transpose2d", "conv_transpose3d", "einsum", "linear", "matmul", "mm", "mv", "prelu",
+    "scaled_dot_product_attention"};
 const std::set<std::string> kFloat32 = {
-    "acos", "asin", "binary_cross_entropy_with_logits", "cosh", "cosine_similarity", "cross_entropy", "cumprod",
-    "cumsum", "erfinv", "exp", "expm1", "group_norm", "huber_loss", "interpolate", "kl_div", "l1_loss", "layer_norm",
-    "linalg.vector_norm", "log", "log10", "log1p", "log2", "log_softmax", "logsumexp", "mse_loss", "nll_loss", "norm",
-    "normalize", "pow", "prod", "reciprocal", "rms_norm", "rsqrt", "sinh", "smooth_l1_loss", "softmax", "softplus",
-    "square", "sum", "tan"};
+    "acos", "asin", "binary_cross_entropy_with_logits", "cdist", "cosh", "cosine_embedding_loss", "cosine_similarity",
+    "cross_entropy", "ctc_loss", "cumprod", "cumsum", "dist", "erfinv", "exp", "expm1", "gaussian_nll_loss",
+    "group_norm", "hinge_embedding_loss", "huber_loss", "interpolate", "kl_div", "l1_loss", "layer_norm",
+    "linalg.vector_norm", "log", "log10", "log1p", "log2", "log_softmax", "logsumexp", "margin_ranking_loss",
+    "mse_loss", "multi_margin_loss", "multilabel_soft_margin_loss", "nll_loss", "norm", "normalize",
+    "poisson_nll_loss", "pow", "prod", "reciprocal", "renorm", "rms_norm", "rsqrt", "sinh", "smooth_l1_loss",
+    "soft_margin_loss", "softmax", "softmin", "softplus", "special.erfinv", "special.expm1", "special.log1p",
+    "square", "sum", "tan", "triplet_margin_loss"};
 // clang-format on
 
 // With bfloat16 arguments under float16 autocast, each of the three outcomes has its own dtype. Nothing is computed.

@@ -55,7 +55,13 @@ TEST_P(Linalg, SolutionsLeaveASmallResidual) {
 
 TEST_P(Linalg, ADeterminantBeyondFloat32HasALogarithm) {
   EXPECT_NEAR(linalg::slogdet(eye(8) * 1e20).logabsdet.item<double>(), 8 * std::log(1e20), 1e-3);
-  EXPECT_EQ(linalg::det(ones({3, 3})).item<double>(), 0);
+}
+
+TEST_P(Linalg, TheGradientOfASingularMatrixsDeterminantIsItsCofactors) {
+  const Tensor a = tensor({1.F, 2.F, 2.F, 4.F}).view({2, 2}).clone().requires_grad_(), determinant = linalg::det(a);
+  determinant.backward();
+  EXPECT_EQ(determinant.item<double>(), 0);
+  EXPECT_LT(error_of(a.grad().flatten(), tensor({4.F, -2.F, -2.F, 1.F})), kTolerance);
 }
 
 TEST_P(Linalg, AMatrixWithNoInverseOrFactorFailsItsRead) {

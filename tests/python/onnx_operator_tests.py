@@ -23,7 +23,7 @@ def is_ours(value: object) -> bool:
 def main() -> None:
     warnings.simplefilter("ignore")
     folder = Path(sys.argv[1])
-    for case in collect_testcases():
+    for case in collect_testcases(""):
         inputs, outputs = case.data_sets[0]
         if re.search("bernoulli|random|training_dropout", case.name) or not all(map(is_ours, [*inputs, *outputs])):
             continue

@@ -10,6 +10,11 @@
 namespace everygrad::testing {
 namespace {
 
+template <class Class>
+bool is(const nn::Module& module) {
+  return dynamic_cast<const Class*>(&module) != nullptr;
+}
+
 /// Converts JSON to `eg_value`s, and owns the memory that they point to.
 class Arguments {
  public:
@@ -96,10 +101,11 @@ eg_value Arguments::invoke(const Json& call) {
   if (op == "forward") {
     nn::Module& module = c_api::Type<nn::Module>::read(arguments[0]);
     load(module, call, tensors_);
-    const std::string owner = dynamic_cast<nn::Layer*>(&module) != nullptr ? "nn.Layer"
-                              : dynamic_cast<nn::Loss*>(&module) != nullptr
-                                  ? "nn.Loss"
-                                  : call["args"][0]["module"]["op"].get<std::string>();
+    const std::string owner = is<nn::Layer>(module)        ? "nn.Layer"
+                              : is<nn::Loss>(module)       ? "nn.Loss"
+                              : is<nn::Comparison>(module) ? "nn.Comparison"
+                              : is<nn::MaxUnpool>(module)  ? "nn.MaxUnpool"
+                                                           : call["args"][0]["module"]["op"].get<std::string>();
     function = eg_find((owner + ".forward").c_str());
   }
   eg_value result;

@@ -37,7 +37,10 @@ export interface Runtime {
   load(part: Part): Promise<void> | undefined;
 }
 
-/** The lazy parts: "gpu" has the GPU backends, "io" the file formats and all above them, and each other an architecture. */
+/**
+ * The lazy parts: "gpu" has the GPU backends, "io" the file formats and all above them, "onnx" the importer, and
+ * each other an architecture.
+ */
 export type Part = keyof (typeof PART_URLS)['simd-single'];
 
 /** The script that Emscripten generates to start a wasm module. */

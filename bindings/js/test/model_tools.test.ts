@@ -94,7 +94,7 @@ test('func differentiates and maps functions, and leaves no tensor or gradient b
   const [x, layer] = [eg.tensor([1, 2]), new Doubled()];
   const before = eg.memory().tensors;
   const cubes = (v: eg.Tensor) => v.pow(3).sum();
-  const results = await eg.scope(() =>
+  const results = eg.scope(() =>
     Promise.all(
       [
         func.grad(cubes)(x),
@@ -105,18 +105,18 @@ test('func differentiates and maps functions, and leaves no tensor or gradient b
       ].map((result) => result.flatten().tolist()),
     ),
   );
-  expect(results).toEqual([[3, 12], [6, 0, 0, 12], [0, 4, 2, 0], [3, 12], [4, 16]]);
   expect([eg.memory().tensors - before, layer.gain.grad]).toEqual([0, null]);
+  expect(await results).toEqual([[3, 12], [6, 0, 0, 12], [0, 4, 2, 0], [3, 12], [4, 16]]);
 });
 
 test('a scope frees a distribution', async () => {
   const before = eg.memory().tensors;
-  const divergence = await eg.scope(() => {
+  const divergence = eg.scope(() => {
     const { Normal, Independent, klDivergence } = distributions;
     const p = new Independent(new Normal(eg.ones([4]), 1), 1);
     return klDivergence(p, new Independent(new Normal(eg.zeros([4]), 1), 1)).item();
   });
-  expect([divergence, eg.memory().tensors - before]).toEqual([2, 0]);
+  expect([eg.memory().tensors - before, await divergence]).toEqual([0, 2]);
 });
 
 test('an error names the function as TypeScript spells it', async () => {
