@@ -14,7 +14,11 @@ const [latent, width] = [64, 32];
 const halving = { stride: 2, padding: 1, bias: false };
 
 const generator = new nn.Sequential(
-  ...[new nn.ConvTranspose2d(latent, 2 * width, quarter, { bias: false }), new nn.BatchNorm2d(2 * width), new nn.ReLU()],
+  ...[
+    new nn.ConvTranspose2d(latent, 2 * width, quarter, { bias: false }),
+    new nn.BatchNorm2d(2 * width),
+    new nn.ReLU(),
+  ],
   ...[new nn.ConvTranspose2d(2 * width, width, 4, halving), new nn.BatchNorm2d(width), new nn.ReLU()],
   ...[new nn.ConvTranspose2d(width, channels, 4, halving), new nn.Tanh()],
 );

@@ -46,7 +46,8 @@ TEST(OnnxModule, KeepsPyTorchsNamesAndHoldsStatisticsAsBuffers) {
     EXPECT_TRUE(model->named_parameters().contains(key)) << key;
   EXPECT_TRUE(model->named_buffers().contains("norm.running_var"));
   EXPECT_EQ(model->input_names(), std::vector<std::string>{"x"});
-  EXPECT_TRUE(throws(ErrorKind::invalid_argument, {"\"x\"", "[1, 2, 8, 8]"}, [&] { model->forward(ones({1, 2, 8, 8})); }));
+  EXPECT_TRUE(
+      throws(ErrorKind::invalid_argument, {"\"x\"", "[1, 2, 8, 8]"}, [&] { model->forward(ones({1, 2, 8, 8})); }));
 }
 
 TEST(OnnxModule, NeedsRunOnlyWhereAShapeOrABranchDependsOnTheData) {

@@ -6,7 +6,9 @@
 namespace everygrad::testing {
 namespace {
 
-io::Bytes file_named(const std::string& name) { return io::read_file(source_path("tests/fixtures/torch_files") / name); }
+io::Bytes file_named(const std::string& name) {
+  return io::read_file(source_path("tests/fixtures/torch_files") / name);
+}
 
 TEST(PyTorchFiles, GiveTheirViewsAndDtypesUnderDottedKeys) {
   const StateDict expected = io::load(file_named("expected.npz")).get().tensors;

@@ -55,7 +55,8 @@ TEST(Replacing, ABuiltInModelCallsAndSavesTheNewLayer) {
   output.square().sum().backward();
   for (const auto& [key, parameter] : model.named_parameters()) EXPECT_TRUE(parameter.grad().defined()) << key;
   EXPECT_FALSE(model.state_dict().contains("fc.bias") || model.state_dict().contains("layer1.0.bn1.weight"));
-  EXPECT_TRUE(throws(ErrorKind::invalid_argument, {"no submodule \"head\""}, [&] { model.set_submodule("head", head); }));
+  EXPECT_TRUE(
+      throws(ErrorKind::invalid_argument, {"no submodule \"head\""}, [&] { model.set_submodule("head", head); }));
 }
 
 TEST(WeightNorm, KeepsTheOutputAndTrainsTheLengthApartFromTheDirection) {

@@ -41,7 +41,8 @@ std::vector<Case> cases() {
        4.714961},
       {"Independent", [=](const Tensor& x) { return make_shared<Independent>(make_shared<Normal>(weights(x), x), 1); },
        4.256816},
-      {"Bernoulli", [](const Tensor& x) { return make_shared<Bernoulli>(ProbabilityOptions{x * 0.3}); }, 0.610864, true},
+      {"Bernoulli", [](const Tensor& x) { return make_shared<Bernoulli>(ProbabilityOptions{x * 0.3}); }, 0.610864,
+       true},
       {"Categorical", [=](const Tensor& x) { return make_shared<Categorical>(ProbabilityOptions{weights(x)}); },
        0.916465, true},
   };

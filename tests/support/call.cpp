@@ -4,6 +4,7 @@
 #include "base/dtype.h"
 #include "c_api/types.h"
 #include "everygrad/nn/losses.h"
+#include "everygrad/nn/stateless.h"
 #include "everygrad/ops.h"
 #include "support/replay.h"
 

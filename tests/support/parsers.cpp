@@ -210,7 +210,8 @@ const std::vector<Parser>& parsers() {
       {"sound", read_sound, [] { return texts({tone(440, 0.005, 8000)}); }},
       {"picture", read_picture,
        [] {
-         return files_in("pictures", {"turned.png", "turned.webp", "turned6.jpg", "wide_alpha.png", "wide_interlaced.png"});
+         return files_in("pictures",
+                         {"turned.png", "turned.webp", "turned6.jpg", "wide_alpha.png", "wide_interlaced.png"});
        }},
       {"tokenizer", read_tokenizer,
        [] {

@@ -178,7 +178,13 @@ sample('formats 1', async (run) => {
   expect([Object.keys(tensors).sort(), metadata]).toEqual([['bias', 'weight'], { note: 'first try' }]);
 });
 
-sample('formats 2', async (run) => {
+sample('onnx 1', async (run) => {
+  const bytes = readFileSync(fromRoot('tests/fixtures/onnx_files/layers.onnx'));
+  const { model } = await run({ bytes, images: eg.randn([2, 3, 8, 8]), labels: eg.arange(2) }, 'model');
+  expect(model.fc.weight.grad.shape).toEqual([5, 4]);
+});
+
+sample('onnx 2', async (run) => {
   const { bytes } = await run({ model: new nn.Linear(20, 1) }, 'bytes');
   expect(Buffer.from(bytes).toString('latin1')).toMatch(/Gemm|MatMul/);
 });
@@ -189,12 +195,17 @@ sample('modules 1', async (run) => {
 });
 
 sample('modules 2', async (run) => {
+  const { features } = await run({ images: eg.randn([2, 3, 32, 32]) }, 'features');
+  expect(features.map(String)).toEqual(['Tensor([2, 512, 1, 1], float32)']);
+});
+
+sample('modules 3', async (run) => {
   const { weight, bias } = new nn.Linear(2, 1);
   const { schedule } = await run({ matrices: [weight], biases: [bias] }, 'schedule');
   expect(schedule.getLastLr()).toEqual([0.1, 1e-3]);
 });
 
-sample('modules 3', async (run) => {
+sample('modules 4', async (run) => {
   const weight = eg.ones([2], { requiresGrad: true });
   const adam = new optim.Adam([weight]);
   weight.sum().backward();

@@ -27,7 +27,12 @@ test('hooks run on a module of your own, and on a layer deep inside a built-in o
     features.registerHook((grad) => seen.push(eg.keep(grad)));
     seen.push(eg.keep(features));
   });
-  eg.scope(() => model.forward(eg.randn([1, 3, 32, 32])).sum().backward());
+  eg.scope(() =>
+    model
+      .forward(eg.randn([1, 3, 32, 32]))
+      .sum()
+      .backward(),
+  );
   expect(seen.map(String)).toEqual(Array(2).fill('Tensor([1, 128, 4, 4], float32)'));
 });
 
@@ -46,9 +51,16 @@ test("a module of your own takes a built-in layer's place, and trains, saves and
 });
 
 test('a norm changes the fields and the keys of its layer, which then loads its own state', async () => {
-  const make = () => new nn.Sequential(nn.utils.weightNorm(new nn.Linear(2, 3)), nn.utils.spectralNorm(new nn.Linear(3, 2)));
+  const make = () =>
+    new nn.Sequential(nn.utils.weightNorm(new nn.Linear(2, 3)), nn.utils.spectralNorm(new nn.Linear(3, 2)));
   const [model, other, x] = [make().eval(), make().eval(), eg.randn([4, 2])];
-  expect(model.namedParameters().map(([key]) => key)).toEqual(['0.bias', '0.weight_g', '0.weight_v', '1.bias', '1.weight_orig']);
+  expect(model.namedParameters().map(([key]) => key)).toEqual([
+    '0.bias',
+    '0.weight_g',
+    '0.weight_v',
+    '1.bias',
+    '1.weight_orig',
+  ]);
   other.loadStateDict(model.stateDict());
   expect(await other.forward(x).allclose(model.forward(x))).toBe(true);
   const plain = nn.utils.removeWeightNorm(nn.utils.weightNorm(new nn.Linear(2, 3)));
@@ -106,7 +118,13 @@ test('func differentiates and maps functions, and leaves no tensor or gradient b
     ),
   );
   expect([eg.memory().tensors - before, layer.gain.grad]).toEqual([0, null]);
-  expect(await results).toEqual([[3, 12], [6, 0, 0, 12], [0, 4, 2, 0], [3, 12], [4, 16]]);
+  expect(await results).toEqual([
+    [3, 12],
+    [6, 0, 0, 12],
+    [0, 4, 2, 0],
+    [3, 12],
+    [4, 16],
+  ]);
 });
 
 test('a scope frees a distribution', async () => {
