@@ -131,7 +131,7 @@ foreach(simd simd relaxed)
     add_custom_command(OUTPUT ${stem}.split
                        COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/split.mjs ${stem}.wasm
                        COMMAND ${CMAKE_COMMAND} -E touch ${stem}.split
-                       DEPENDS ${name} ${manifest} parts.mjs split.mjs link_graph.mjs wasm_file.mjs
+                       DEPENDS ${name} ${manifest} parts.mjs split.mjs function_order.mjs link_graph.mjs wasm_file.mjs
                        WORKING_DIRECTORY ${CMAKE_BINARY_DIR} COMMENT "Splitting ${name}" VERBATIM)
     add_custom_target(${name}-split DEPENDS ${stem}.split)
   endforeach()

@@ -5,6 +5,7 @@
 import { execFileSync } from 'node:child_process';
 import { appendFileSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { namedInOrder } from './function_order.mjs';
 import { linkGraph } from './link_graph.mjs';
 import { ARCHITECTURES, readParts } from './parts.mjs';
 import { customSection, dataSegment, functionNames } from './wasm_file.mjs';
@@ -13,8 +14,8 @@ import { customSection, dataSegment, functionNames } from './wasm_file.mjs';
 /** @typedef {Record<string, string[]>} Manifest Each part's folders, which end in a slash, and files. */
 
 const FIRST = 'first';
-/** Sorting by name puts similar functions next to each other, where they compress better. */
-const PASSES = ['--reorder-functions-by-name', '--duplicate-function-elimination'];
+/** The names of the standard library's internal types. Types are compared by address, and nothing prints these. */
+const UNREAD_NAMES = /^\.rodata\._ZTSNSt3__2(10__function|20__shared_ptr_|10shared_ptr)/;
 const FEATURES = [
   'threads',
   'bulk-memory',
@@ -139,6 +140,9 @@ function moveConstants(stem, chunks, parts, map) {
   /** @type {Map<string, Buffer[]>} */
   const records = new Map();
   const constants = dataSegment(first, size);
+  for (const chunk of chunks.filter(({ name }) => UNREAD_NAMES.test(name))) {
+    constants.fill(0, chunk.address - base, chunk.address - base + chunk.size);
+  }
   for (const { part = FIRST, begin, end } of runs) {
     if (part === FIRST) continue;
     const bytes = constants.subarray(begin - base, end - base);
@@ -169,7 +173,17 @@ function split(manifest, stem) {
   const outputs = [`--out-prefix=${stem}.raw.`, '-o', `${stem}.raw.${FIRST}.wasm`];
   binaryen('wasm-split', `${stem}.wasm`, '--multi-split', '-g', `--manifest=${stem}.parts`, ...outputs);
   for (const part of [FIRST, ...lazy]) {
-    binaryen('wasm-opt', `${stem}.raw.${part}.wasm`, ...PASSES, '-o', `${stem}.${part}.wasm`);
+    const file = `${stem}.${part}.wasm`;
+    binaryen(
+      'wasm-opt',
+      `${stem}.raw.${part}.wasm`,
+      '--duplicate-function-elimination',
+      '--reorder-functions',
+      '-o',
+      file,
+    );
+    writeFileSync(file, namedInOrder(readFileSync(file)));
+    binaryen('wasm-opt', file, '--reorder-functions-by-name', '-o', file);
   }
   moveConstants(stem, chunks, parts, map);
 }

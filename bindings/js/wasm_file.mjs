@@ -3,6 +3,9 @@
 /** The ids of sections. */
 export const Section = { custom: 0, import: 2, code: 10, data: 11 };
 
+/** The id of the subsection of the section "name" that names functions. */
+const FUNCTION_NAMES = 1;
+
 /** The magic number and the version. By themselves they are a valid, empty module. */
 export const HEADER = Buffer.of(0, 0x61, 0x73, 0x6d, 1, 0, 0, 0);
 
@@ -72,9 +75,20 @@ export function sectionsOf(module) {
   return (key) => sections.get(key);
 }
 
+/** The code of each function that a module defines. */
+export function functionBodies(/** @type {Buffer} */ module) {
+  const code = sectionsOf(module)(Section.code);
+  return code?.list(() => code.block()) ?? [];
+}
+
+/** Imported functions take the first indices. */
+export function importedFunctionCount(/** @type {Buffer} */ module) {
+  const imports = WebAssembly.Module.imports(new WebAssembly.Module(new Uint8Array(module)));
+  return imports.filter(({ kind }) => kind === 'function').length;
+}
+
 /** The name of each function of a module that was linked with names. */
 export function functionNames(/** @type {Buffer} */ module) {
-  const FUNCTION_NAMES = 1;
   const subsections = [...(sectionsOf(module)('name')?.records() ?? [])];
   const names = subsections.find(({ id }) => id === FUNCTION_NAMES)?.content;
   if (!names) throw new Error('the module has no names of functions');
@@ -99,8 +113,21 @@ function encodeNumber(/** @type {number} */ number) {
   return Buffer.of(...bytes, number);
 }
 
+/** Puts the length of some pieces before them. */
+function block(/** @type {Buffer[]} */ ...pieces) {
+  const content = Buffer.concat(pieces);
+  return Buffer.concat([encodeNumber(content.length), content]);
+}
+
 /** @type {(name: string, content: Buffer) => Buffer} */
 export function customSection(name, content) {
-  const body = Buffer.concat([encodeNumber(name.length), Buffer.from(name), content]);
-  return Buffer.concat([Buffer.of(Section.custom), encodeNumber(body.length), body]);
+  return Buffer.concat([Buffer.of(Section.custom), block(block(Buffer.from(name)), content)]);
+}
+
+/** @type {(module: Buffer, names: string[]) => Buffer} Names the functions that a module without names defines. */
+export function withFunctionNames(module, names) {
+  const first = importedFunctionCount(module);
+  const entries = names.map((name, i) => Buffer.concat([encodeNumber(first + i), block(Buffer.from(name))]));
+  const subsection = block(encodeNumber(names.length), Buffer.concat(entries));
+  return Buffer.concat([module, customSection('name', Buffer.concat([Buffer.of(FUNCTION_NAMES), subsection]))]);
 }

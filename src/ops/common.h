@@ -15,6 +15,35 @@
 #include "graph/export_tracer.h"
 #include "graph/primitives.h"
 
+namespace everygrad {
+
+// As in operators.h, these spare each call its own Operands, which keeps the wasm download small.
+#define EVERYGRAD_TAKING_NUMBER(function)                   \
+  template <std::same_as<Tensor> Input, class Number>       \
+    requires std::is_arithmetic_v<Number>                   \
+  Tensor function(const Input& input, Number other) {       \
+    return function(input, Operand(other));                 \
+  }                                                         \
+  template <std::same_as<Tensor> Other>                     \
+  Tensor function(const Other& input, const Other& other) { \
+    return function(input, Operand(other));                 \
+  }
+EVERYGRAD_TAKING_NUMBER(eq)
+EVERYGRAD_TAKING_NUMBER(ne)
+EVERYGRAD_TAKING_NUMBER(lt)
+EVERYGRAD_TAKING_NUMBER(le)
+EVERYGRAD_TAKING_NUMBER(gt)
+EVERYGRAD_TAKING_NUMBER(ge)
+EVERYGRAD_TAKING_NUMBER(maximum)
+#undef EVERYGRAD_TAKING_NUMBER
+
+template <class Input, class Other>
+Tensor where(const Tensor& condition, const Input& input, const Other& other) {
+  return where(condition, Operand(input), Operand(other));
+}
+
+}  // namespace everygrad
+
 namespace everygrad::ops {
 
 using autograd::Context;

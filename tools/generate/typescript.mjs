@@ -324,17 +324,30 @@ import { LRScheduler, Optimizer } from '../optimizer.js';`,
 
 function methodsText() {
   const ops = free.filter(([name, { overloads }]) => !name.includes('.') && overloads.every(isMethod));
-  const methods = ops.map(([name, { overloads }]) => {
-    const method = camelCase(name);
-    return `${signatures(overloads, method, true)}${method}(...values: unknown[]): unknown { return ${constant(name)}(this, ...values); }\n`;
-  });
-  return `${NOTICE}${TYPE_IMPORTS}import { bind, bindInPlace } from '../call.js';
+  /** @type {(inPlace: boolean) => string} */
+  const names = (inPlace) =>
+    ops.flatMap(([name, { overloads }]) => (overloads.some(isInPlace) === inPlace ? [name] : [])).join(' ');
+  return `${NOTICE}${TYPE_IMPORTS}import { bind, bindInPlace, camelCase } from '../call.js';
 import { Handle } from '../handle.js';
 
-${ops.map(([name, { overloads }]) => `const ${constant(name)} = ${binding(name, overloads)};\n`).join('')}
+declare abstract class Methods extends Handle {
+${ops.map(([name, { overloads }]) => signatures(overloads, camelCase(name), true)).join('')}}
+
 /** The ops that are methods of a tensor. */
-export abstract class TensorOps extends Handle {
-${methods.join('')}}
+export const TensorOps = class extends Handle {} as unknown as typeof Methods;
+
+// A loop makes the methods, since writing each out would enlarge the download.
+function addMethods(names: string, binder: (name: string) => (receiver: unknown, ...values: unknown[]) => unknown) {
+  for (const name of names.split(' ')) {
+    const op = binder(name);
+    function value(this: unknown, ...values: unknown[]) {
+      return op(this, ...values);
+    }
+    Object.defineProperty(TensorOps.prototype, camelCase(name), { value, writable: true, configurable: true });
+  }
+}
+addMethods('${names(false)}', bind);
+addMethods('${names(true)}', bindInPlace);
 `;
 }
 

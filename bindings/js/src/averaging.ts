@@ -37,7 +37,8 @@ export class AveragedModel<Model extends Module = Module> extends Module {
 
   /** Calls the averaged model. */
   forward(...values: Forward<Model>[0]): Forward<Model>[1] {
-    return Reflect.apply(Reflect.get(this.module, 'forward'), this.module, values);
+    const module: Module = this.module;
+    return Reflect.apply(Reflect.get(module, 'forward'), module, values);
   }
 
   /** Adds the present weights of `model` to the average. The first call copies them. */
