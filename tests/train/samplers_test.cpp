@@ -48,13 +48,13 @@ TEST(Samplers, ChooseWholeBatchesAndNoSampleThatIsMissing) {
   }));
 }
 
-TEST(Transforms, AResizedCropOfEverythingIsAResize) {
+TEST(ImageTransforms, AResizedCropOfEverythingIsAResize) {
   const Tensor images = seeded(1, {2, 3, 12, 12});
   const Tensor resized = interpolate(images, {.size = {5, 5}, .mode = "bilinear", .antialias = true});
   EXPECT_TRUE(matches(data::random_resized_crop(images, {5, 5}, {{1, 1}, {1, 1}}), summarize(resized), 1e-5));
 }
 
-TEST(Transforms, EachPictureGetsACropOfItsOwnWithinTheScale) {
+TEST(ImageTransforms, EachPictureGetsACropOfItsOwnWithinTheScale) {
   manual_seed(0);
   const Tensor ramp = arange(64).to(DType::float32).expand({200, 1, 64, 64});
   const Tensor crops = data::random_resized_crop(ramp, {64, 64}, {{0.25, 0.25}, {1, 1}}).flatten(1);
@@ -62,7 +62,7 @@ TEST(Transforms, EachPictureGetsACropOfItsOwnWithinTheScale) {
   EXPECT_GT(crops.amin(1).std().item<double>(), 7);
 }
 
-TEST(Transforms, JitterChangesOnlyWhatItIsAskedTo) {
+TEST(ImageTransforms, JitterChangesOnlyWhatItIsAskedTo) {
   manual_seed(0);
   const Tensor images = (seeded(1, {1, 3, 4, 4}) / 16 + 0.4).expand({200, 3, 4, 4});
   const Tensor factors = (data::color_jitter(images, 0.5) / images).flatten(1);
