@@ -46,7 +46,7 @@ function lossOf(pictures, label) {
 
 /** How far the drawn pictures' mean and deviation are from the real ones', for an average pixel. */
 function gap() {
-  const moments = (/** @type {eg.Tensor} */ pictures) => eg.stack(pictures.stdMean(0));
+  const moments = (/** @type {eg.Tensor} */ pictures) => eg.stack(eg.stdMean(pictures, 0));
   return eg.scope(() => eg.noGrad(() => F.l1Loss(moments(draw(512)), moments(scaled(images.index(':512')))).item()));
 }
 

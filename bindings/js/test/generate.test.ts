@@ -50,7 +50,7 @@ test('a new op reaches every binding and two files of the table, though the gene
     `/// Blends ½ of <each> @value, as in a\\b. A second line.\nTensor blend(${parameters}) const;`,
   );
   expect(read('include/everygrad/generated/in_place.inc')).toContain(`blend_(const Tensor& input, ${parameters});`);
-  expect(read('bindings/js/src/generated/methods.ts')).toContain("bindInPlace('blend_')");
+  expect(read('bindings/js/src/generated/methods.ts')).toMatch(/[' ]blend_[' ].*bindInPlace/);
   expect(read('bindings/android/everygrad/src/main/kotlin/everygrad/generated/everygrad.kt')).toContain('fun blend(');
   expect(read('docs/api.md')).toContain('`blend(input, dim=[1, 2], mode="a;b//c")`');
 

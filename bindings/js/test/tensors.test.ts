@@ -150,7 +150,7 @@ describe.each(HOSTS)('$name', ({ open }) => {
       /numbers or booleans/,
       /range of int32/,
       /tensor: .*\[3\]/,
-      /^out_of_range: .*index_select/,
+      /^out_of_range: .*indexSelect/,
       /scope: .*async/,
       /noGrad: .*async/,
     ];

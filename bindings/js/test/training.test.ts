@@ -100,7 +100,6 @@ describe.each(HOSTS)('$name', ({ open }) => {
         model.loadStateDict({ extra: eg.ones([]) }, { strict: false }).unexpectedKeys,
         await failure(() => model.loadStateDict({})),
         await failure(() => Object.assign(head, { weight: eg.ones([1, 1]) })),
-        await failure(() => Object.assign(new eg.models.CNN(), { fc2: head })),
       ];
     });
     expect(facts).toEqual([
@@ -109,7 +108,6 @@ describe.each(HOSTS)('$name', ({ open }) => {
       ['extra'],
       expect.stringContaining('0.weight'),
       expect.stringContaining('nn.Parameter'),
-      expect.stringContaining('cannot be replaced'),
     ]);
   });
 

@@ -57,9 +57,8 @@ Outputs attend(const Node& n) {
   const Tensor raw = matmul(query.to(DType::float32), transpose(for_each_head(key), 2, 3)) * scale;
   const Tensor capped = cap > 0 ? tanh(raw / cap) * cap : raw, is_blind = all(bias == -INFINITY, -1, true);
   const Tensor weights = where(is_blind, 0, softmax(where(is_blind, 0, capped + bias), -1));
-  const std::array stages{raw, capped, capped + bias, weights};
   return {shaped_like(matmul(weights, for_each_head(value)).to(query.dtype()), n[0]), key, value,
-          stages.at(n.integer("qk_matmul_output_mode", 0)).to(query.dtype())};
+          (n.integer("qk_matmul_output_mode", 0) == 0 ? raw : weights).to(query.dtype())};
 }
 
 Outputs rotated(const Node& n) {
@@ -78,8 +77,9 @@ Outputs rotated(const Node& n) {
 
 std::vector<Operator> attention_operators() {
   return {
+      // The output modes 1 and 2 are left out, because ONNX's releases have swapped their meanings within an opset.
       {"Attention", "xxxxxxx",
-       "is_causal kv_num_heads q_num_heads qk_matmul_output_mode=0|1|2|3 scale softcap softmax_precision "
+       "is_causal kv_num_heads q_num_heads qk_matmul_output_mode=0|3 scale softcap softmax_precision "
        "left_window_size right_window_size",
        attend},
       {"RotaryEmbedding", "xxxx", "interleaved num_heads rotary_embedding_dim", rotated},
