@@ -14,6 +14,8 @@ const NUMBERED_METHOD = 'everygrad::autograd::CustomFunction::apply';
 function isPublic(declaration, scope) {
   const { access, kind, name, node, isTemplate } = declaration;
   if (isInternal(declaration) || name === 'promise_type') return false;
+  // What a macro declares has only the macro's name for its text.
+  if (/^EVERYGRAD_\w+$/.test(declaration.text)) return false;
   if (kind === 'CXXRecordDecl' && !node.completeDefinition && !isTemplate) return false;
   // Users derive their own optimizers and schedules. The protected members of the layers' bases are not for them.
   return access === 'public' || (access === 'protected' && scope.includes('::optim::'));
