@@ -39,6 +39,8 @@ class Factor {
     }
   }
 
+  bool guards_each_element() const { return fetch_ == Fetch::single && !load_.bounds.empty(); }
+
   /// Defines `start`, which gives the position of a strand's first element, and `read`, which makes one fetch.
   string define_functions() {
     string code = concat("ivec4 ", name_, "_start(I batch, I strand) {\n");
@@ -119,7 +121,9 @@ class Factor {
 
 Shader tile_shader(const Kernel& gemm, const Tiling& tiling) {
   ShaderWriter writer(gemm);
-  const int depth = gemm.dims.back().size % kLanes == 0 ? kLanes : 1;
+  int depth = gemm.dims.back().size % kLanes == 0 ? kLanes : 1;
+  // With 32 guarded fetches in a loop, SwiftShader compiles for minutes, and Chromium then takes the context away.
+  if (Factor(writer, gemm, "down", tiling.down, tiling.layers, depth).guards_each_element()) depth = 1;
   Factor down(writer, gemm, "down", tiling.down, tiling.layers, depth);
   Factor across(writer, gemm, "across", tiling.across, kLanes, depth);
   string code = down.define_functions();
