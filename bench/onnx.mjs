@@ -1,6 +1,6 @@
 // usage: ./dev bench onnx [cpu|webgpu] [BATCH] [SIDE]
 // Times training steps of the built-in ResNet-18 in Node, in turn with those of its own export, imported again.
-import * as eg from 'everygrad';
+import * as eg from '../dist/node.js';
 
 const [device = 'cpu', batch = '16', side = '96'] = process.argv.slice(2);
 const { name } = await eg.init({ device: /** @type {'cpu' | 'webgpu'} */ (device) });

@@ -17,7 +17,9 @@ test.each(['whole', 'with LoRA'])("MiniLM's ONNX file fine-tunes %s", async (how
   const wanted = reference.forward(inputIds, { attentionMask }).select(1, 0);
   expect(await firstTokens().sub(wanted).abs().max().item()).toBeLessThan(1e-3);
 
-  const trained = (how === 'whole' ? model : new eg.nn.LoRA(model, { r: 4 })).parameters();
+  const trained = (how === 'whole' ? model : new eg.nn.LoRA(model, { r: 4 }))
+    .parameters()
+    .filter((one) => one.requiresGrad);
   const optimizer = new eg.optim.AdamW(trained, { lr: how === 'whole' ? 1e-4 : 3e-3 });
   const losses = [];
   for (let step = 0; step < 20; step++) {
