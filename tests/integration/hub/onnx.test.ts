@@ -7,13 +7,13 @@ const TEXTS = ['The cat sat down.', 'Stocks fell sharply today.', 'A dog ran aft
 beforeAll(() => eg.init({ device: 'cpu' }));
 
 test.each(['whole', 'with LoRA'])("MiniLM's ONNX file fine-tunes %s", async (how) => {
-  const [exported, original] = await Promise.all(
-    ['Xenova', 'sentence-transformers'].map((owner) => eg.io.openHub(`${owner}/all-MiniLM-L6-v2`)),
-  );
+  const exported = await eg.io.openHub('Xenova/all-MiniLM-L6-v2');
+  const original = await eg.io.openHub('sentence-transformers/all-MiniLM-L6-v2');
   using model = await eg.io.importOnnx((await exported.read('onnx/model.onnx')) as Uint8Array);
   using reference = await eg.pretrained.load(original);
   const { inputIds, attentionMask } = (await eg.pretrained.tokenizer(original)).encodeBatch(TEXTS);
-  const firstTokens = () => model.forward([inputIds, attentionMask, eg.zerosLike(inputIds)])[0].select(1, 0);
+  const firstTokens = () =>
+    (model.forward([inputIds, attentionMask, eg.zerosLike(inputIds)])[0] as eg.Tensor).select(1, 0);
   const wanted = reference.forward(inputIds, { attentionMask }).select(1, 0);
   expect(await firstTokens().sub(wanted).abs().max().item()).toBeLessThan(1e-3);
 
@@ -34,5 +34,5 @@ test.each(['whole', 'with LoRA'])("MiniLM's ONNX file fine-tunes %s", async (how
   }
   console.log(`${how}: ${trained.length} tensors, and the loss goes from ${losses[0]} to ${losses.at(-1)}`);
   expect(trained.every(({ grad }) => grad)).toBe(true);
-  expect(losses.at(-1)).toBeLessThan(losses[0] / 4);
+  expect(losses.at(-1)).toBeLessThan(Number(losses[0]) / 4);
 });
