@@ -41,6 +41,8 @@ struct SampleFlags {
 struct TrainFlags {
   DataFlags data;
   std::string target, from, out, save_lora, report;
+  /// --describe: the path of a JSON file.
+  std::string description;
   bool freeze = false;
   /// --context and --precision, if they were given.
   std::optional<int64_t> context;
@@ -53,6 +55,9 @@ struct TrainFlags {
   tasks::TableJobOptions table;
   tasks::ImageJobOptions images;
   tasks::TextJobOptions text;
+
+  /// Whether there is only a description of the data, as for a federated run.
+  bool is_only_described() const { return !description.empty() && !data.is_named() && !job.epsilon; }
 };
 
 struct GenerateFlags {

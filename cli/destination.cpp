@@ -81,7 +81,7 @@ Destination::Destination(const TrainFlags& flags)
     }
   }
   std::vector<std::string> others = flags.data.files();
-  others.insert(others.end(), {flags.from, model});
+  others.insert(others.end(), {flags.from, flags.description, model});
   check_report_file(flags.report, others);
   check_spares_inputs(flags);
   try {
@@ -117,6 +117,7 @@ void Destination::check_spares_inputs(const TrainFlags& flags) const {
     for (const std::string& input : flags.data.files()) {
       check(!is_same_file(input, output), flag, " would overwrite the data, ", input);
     }
+    check(!is_same_file(flags.description, output), flag, " would overwrite the description, ", flags.description);
     // The output model may have the same path as --from, because the old file is then renamed to a backup.
     check(output == model || !is_same_file(flags.from, output), flag, " would overwrite --from, ", flags.from);
   }

@@ -36,6 +36,13 @@ struct Flags {
   CLI::Option* seconds(const char* flag, double& value, const char* help, double least = 0.01) const {
     return add(flag, value, "SECONDS", help)->check(between(least, 1e9))->capture_default_str();
   }
+  CLI::Option* epsilon(std::optional<double>& value, const char* help) const {
+    return add("--epsilon", value, "X", help)->check(between(1e-3, 1e6));
+  }
+  template <class T>
+  CLI::Option* delta(T& value, const char* help) const {
+    return add("--delta", value, "X", help)->check(between(1e-30, 0.5))->needs("--epsilon");
+  }
   /// A flag that names an existing file or folder.
   CLI::Option* path(const char* flag, std::string& value, bool is_folder, const char* help) const {
     CLI::Validator exists = is_folder ? CLI::Validator(CLI::ExistingDirectory) : CLI::Validator(CLI::ExistingFile);

@@ -90,6 +90,9 @@ void add_job_flags(CLI::App& command, TrainFlags& train) {
   run.add("--validation-split", job.validation_split, "X", "The share of the data to hold out")
       ->check(between(0, 0.99));
 
+  Flags{command, "Privacy"}.path("--describe", train.description, false,
+                                 "JSON that gives the columns or the classes, so that they do not come from the data");
+
   const Flags table{command, "Table"};
   command.get_option("--table")->needs(table.add("--target", train.target, "COLUMN", "The column to predict"));
   table.add("--ignore", train.table.ignore, "COLUMN", "Columns that the model must not see");
@@ -141,12 +144,27 @@ void add_train_flags(CLI::App& command, TrainFlags& train) {
                       "End by fitting on the held-out samples too; by default if few");
   add_precision_flag(command, train.precision, "Train in mixed precision, and hold a frozen base in this dtype");
   Flags{command}.count("--patience", train.job.patience, "Stop after this many evaluations that are no better");
+  const Flags privacy{command, "Privacy"};
+  privacy.epsilon(train.job.epsilon, "Differential privacy for each sample, against whoever sees the model");
+  privacy.delta(train.job.delta, "Its delta: 1e-5, or less from 100,000 samples on");
+  privacy.add("--max-sample-norm", train.job.max_sample_norm, "X", "The norm that each sample's gradient is clipped to")
+      ->check(between(1e-30, 1e30))
+      ->capture_default_str()
+      ->needs("--epsilon");
+  command.get_option("--describe")->needs("--epsilon");
   Flags{command, "Text"}.count("--sample", train.sample, "Tokens to generate at the end", 0);
 }
 
 void check_groups(const CLI::App& command, const DataFlags& data) { check_groups_except(command, data, {}); }
 
 void check_task_flags(const CLI::App& command, const TrainFlags& train) {
+  if (train.is_only_described()) {
+    for (const char* flag : {"--task", "--target", "--ignore", "--kind", "--split-by", "--architecture", "--image-size",
+                             "--augment", "--layers", "--heads", "--width", "--dropout"}) {
+      if (command.count(flag) > 0) throw CLI::ExcludesError("--describe", flag);
+    }
+    return;
+  }
   const tasks::TaskType& task = choose_task(train, train.data.kind());
   const std::string data_flag = concat("--", task.input);
   if (task.input != train.data.kind()) throw CLI::RequiresError("--task " + *train.table.task, data_flag);

@@ -11,6 +11,7 @@
 #include "io/tensors/checkpoint.h"
 #include "outputs.h"
 #include "progress.h"
+#include "tasks/described/description.h"
 #include "tasks/images/image_task.h"
 #include "tasks/text/text_task.h"
 
@@ -51,7 +52,16 @@ tasks::Pipeline open_base(const TrainFlags& flags, const tasks::JobRequest& requ
   return base;
 }
 
+tasks::Job make_described_job(const TrainFlags& flags) {
+  const io::JsonObject description{read_text(flags.description)};
+  io::named(flags.description, [&] { return tasks::described_kind(description); });
+  tasks::DescribedJobOptions options{{}, flags.freeze, flags.text.lora_rank, flags.text.bits, flags.context};
+  if (!flags.from.empty()) options.base = open_model(flags.from, DType::float32, flags.text.bits);
+  return io::named(flags.description, [&] { return tasks::described_job(description, options, flags.job); });
+}
+
 tasks::Job make_job(const TrainFlags& flags, const io::Metadata& saved) {
+  if (flags.is_only_described()) return make_described_job(flags);
   tasks::JobRequest request{.target = flags.target,
                             .options = flags.job,
                             .table = flags.table,
@@ -60,6 +70,7 @@ tasks::Job make_job(const TrainFlags& flags, const io::Metadata& saved) {
                             .chat = {.bits = flags.text.bits, .dtype = flags.precision},
                             .freeze = flags.freeze};
   request.options.precision = flags.precision.value_or(DType::float32);
+  if (!flags.description.empty()) request.options.description = {read_text(flags.description)};
   request.chat.lora_rank = flags.text.lora_rank.value_or(request.chat.lora_rank);
   if (flags.context) request.text.context = request.chat.context = *flags.context;
 

@@ -94,6 +94,7 @@ everygrad_codec_library(UTF8PROC io/native/text_codecs.cpp utf8proc.h utf8proc)
 everygrad_codec_library(PCRE2 io/native/regex.cpp pcre2.h pcre2-8)
 
 # Without these, a model comes only from the hub's cache, and a download gives an error that names libcurl.
+# Differential privacy and secure aggregation give one that names OpenSSL.
 set(CURL_NO_CURL_CMAKE ON)
 find_package(CURL 7.85)
 find_package(OpenSSL COMPONENTS Crypto)
@@ -104,6 +105,7 @@ if(CURL_FOUND AND OPENSSL_FOUND)
   everygrad_codec(io/native/percent_encoding.cpp EVERYGRAD_HAS_CURL ${CURL_INCLUDE_DIRS})
   everygrad_codec(platform/native/http.cpp EVERYGRAD_HAS_CURL ${CURL_INCLUDE_DIRS})
   everygrad_codec(io/native/hash.cpp EVERYGRAD_HAS_OPENSSL ${OPENSSL_INCLUDE_DIR})
+  everygrad_codec(privacy/native/crypto.cpp EVERYGRAD_HAS_OPENSSL ${OPENSSL_INCLUDE_DIR})
 endif()
 
 if(NOT MSVC)
@@ -119,7 +121,7 @@ endif()
 
 if(EVERYGRAD_SANITIZE MATCHES address)
   # The fuzzer steers by the parsers' branches. In the kernels, counting them would only cost time.
-  list(FILTER sources INCLUDE REGEX "/src/(io|tokenizers|distributed|tasks|train)/")
+  list(FILTER sources INCLUDE REGEX "/src/(io|tokenizers|distributed|privacy|tasks|train)/")
   set_property(SOURCE ${sources} APPEND PROPERTY COMPILE_OPTIONS -fsanitize=fuzzer-no-link)
 endif()
 

@@ -18,7 +18,7 @@ set_source_files_properties(${kernels} PROPERTIES COMPILE_DEFINITIONS HWY_HEADER
 
 # Code that runs for each element or node is optimised for speed, and the rest for size.
 set(hot_sources ${sources})
-list(FILTER hot_sources INCLUDE REGEX "/(cpu/(block|interpreter|scatter)|graph/engine|plan/trace|base/shape|distributed/wire/encoding|io/audio/audio|io/text/(csv|table|written_number))\\.cpp$")
+list(FILTER hot_sources INCLUDE REGEX "/(cpu/(block|interpreter|scatter)|graph/engine|plan/trace|base/shape|distributed/wire/encoding|privacy/(noise|secure_sum|shamir)|io/audio/audio|io/text/(csv|table|written_number))\\.cpp$")
 set_source_files_properties(${hot_sources} PROPERTIES COMPILE_OPTIONS -O3 SKIP_PRECOMPILE_HEADERS ON)
 set(warm_sources ${sources})
 list(FILTER warm_sources INCLUDE REGEX "/(cpu/(attention|attention_head|epilogue|gemm_operand|gemm|loop|stencil|winograd)|autograd/(backward|function|tensor|views)|graph/(deferred_errors|pool|primitives|value)|ops/(common|pointwise)|plan/planner|webgpu/executable)\\.cpp$")
@@ -64,7 +64,7 @@ everygrad_objects(kernels_simd -pthread ${kernels})
 everygrad_objects(pool_single "" ${pool})
 
 # The library that a C++ program links. It has threads if the whole project is compiled with -pthread.
-file(GLOB hosts CONFIGURE_DEPENDS wasm/codecs.js wasm/gpu.js wasm/text.js wasm/webg*.js)
+file(GLOB hosts CONFIGURE_DEPENDS wasm/codecs.js wasm/crypto.js wasm/gpu.js wasm/text.js wasm/webg*.js)
 list(TRANSFORM hosts PREPEND --js-library= OUTPUT_VARIABLE host_options)
 add_library(everygrad STATIC)
 target_sources(everygrad PRIVATE $<TARGET_OBJECTS:everygrad_untyped> $<TARGET_OBJECTS:everygrad_common>

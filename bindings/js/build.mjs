@@ -32,9 +32,9 @@ run('ninja', '-C', 'build/web', '-j', jobs, ...wanted.map((name) => `${name}-${v
 
 rmSync('dist', { recursive: true, force: true });
 run(process.execPath, 'node_modules/typescript/bin/tsc', '-p', 'bindings/js', ...(values.dev ? ['--noCheck'] : []));
-// A page downloads index.js, and core.js, which holds the code that index.js shares with node.js. Three files are not
+// A page downloads index.js, and core.js, which holds the code that index.js shares with node.js. Four files are not
 // bundled. Node's worker and its optional imports must keep their hints for bundlers. hub.js is fetched only when a page
-// opens a model.
+// opens a model, and node_socket.js when Node joins a link that has a fingerprint.
 const scripts = readdirSync('dist', { recursive: true, encoding: 'utf8' }).filter((file) => file.endsWith('.js'));
 // Summaries and consoles show class names. esbuild's `keepNames` would also keep every function's, and grow the download.
 for (const file of scripts) {
@@ -43,7 +43,7 @@ for (const file of scripts) {
 }
 const { outputFiles } = buildSync({
   entryPoints: ['dist/index.js', 'dist/node.js'],
-  external: ['./wasm/*', '*/hub.js', '*/node_host.js', 'node:*'],
+  external: ['./wasm/*', '*/hub.js', '*/node_host.js', '*/node_socket.js', 'node:*'],
   outdir: 'dist',
   chunkNames: 'core',
   format: 'esm',
@@ -55,8 +55,21 @@ const { outputFiles } = buildSync({
 });
 const hub = buildSync({ entryPoints: ['dist/hub.js'], format: 'esm', bundle: true, minify: true, write: false });
 const hashesLicence = `/*! @noble/hashes\n\n${readFileSync('node_modules/@noble/hashes/LICENSE')}*/\n`;
+const socket = buildSync({
+  entryPoints: ['dist/node_socket.js'],
+  platform: 'node',
+  format: 'esm',
+  bundle: true,
+  minify: true,
+  // `ws` is CommonJS, and would look for optional native packages.
+  banner: { js: "import { createRequire } from 'node:module'; const require = createRequire(import.meta.url);" },
+  define: { 'process.env.WS_NO_BUFFER_UTIL': 'true', 'process.env.WS_NO_UTF_8_VALIDATE': 'true' },
+  footer: { js: `/*! ws\n\n${readFileSync('node_modules/ws/LICENSE')}*/` },
+  write: false,
+});
 for (const file of scripts) if (!/^(node_host|node_worker)/.test(file)) rmSync(`dist/${file}`);
 writeFileSync('dist/hub.js', hub.outputFiles[0]?.text + hashesLicence);
+writeFileSync('dist/node_socket.js', socket.outputFiles[0]?.text ?? '');
 for (const { path, contents } of outputFiles) writeFileSync(path, contents);
 // The pages of `everygrad serve`, which import the package from beside them.
 buildSync({

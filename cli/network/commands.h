@@ -17,7 +17,7 @@ struct ServeFlags {
 };
 
 struct WorkFlags {
-  std::string url;
+  std::string url, from;
   DataFlags data;
   distributed::WorkerOptions worker;
   distributed::ClientOptions client;

@@ -7,9 +7,11 @@
 #include "../progress.h"
 #include "commands.h"
 #include "distributed/native/url.h"
+#include "io/tensors/checkpoint.h"
 #include "io/tensors/stored.h"
 #include "io/text/text_codecs.h"
 #include "platform/process.h"
+#include "tasks/report/figures.h"
 
 namespace everygrad::cli {
 namespace {
@@ -61,14 +63,18 @@ std::string find_package() {
   return "";
 }
 
-void announce(const std::string& url, const std::string& token, int64_t rank) {
+void announce(const distributed::Server& server, const std::string& token, int64_t rank) {
   const std::string fragment = token.empty() ? "" : "#token=" + io::percent_encode(token);
-  const std::string link = url + fragment, dashboard = url + "dashboard" + fragment;
+  const std::string link = server.url() + fragment, dashboard = server.dashboard_url() + fragment;
   // Each coordinator of a group has its own link, so every rank prints one.
   const bool was_quiet = std::exchange(is_quiet, false);
   print({{"type", "listening"}, {"link", link}, {"dashboard", dashboard}, {"rank", rank}},
         concat("join:      ", link, "\ndashboard: ", dashboard, "\n"));
   is_quiet = was_quiet;
+  if (server.fingerprint().empty()) return;
+  note(concat("a browser will warn that the connection is not private, since this server made its own certificate.\n"
+              "View the certificate, and go on only if its SHA-256 fingerprint is ",
+              server.fingerprint(), ".\nOther workers check that by themselves. --certificate takes one that browsers trust"));
 }
 
 /// Reports the coordinator's events. Rounds are shown in the same way as the steps of `train`.
@@ -84,6 +90,10 @@ class EventReporter {
       note(concat("worker ", event.worker, event.name.empty() ? "" : " (" + event.name + ")",
                   event.type == "refused" ? " was " : " ", event.type, event.reason.empty() ? "" : ": ", event.reason));
     }
+    if (const std::string line = remark_on(event); !line.empty()) {
+      if (progress_) progress_->end_line();
+      note(line);
+    }
     if (event.type != "evaluation" && !event.metrics.contains("loss")) return;
     if (!progress_) {
       const std::optional<int64_t> steps = coordinator_.summary().total_steps;
@@ -95,6 +105,19 @@ class EventReporter {
   }
 
  private:
+  std::string remark_on(const Event& event) {
+    if (event.type == "note") return event.reason;
+    if (event.type == "abandoned") return concat("round ", event.round + 1, " begins again: ", event.reason);
+    if (event.type == "failed") return concat("worker ", event.worker, " (", event.name, ") failed: ", event.reason);
+    if (event.metrics.contains("epsilon")) {
+      return concat("round ", event.round, ", of ", event.metrics.at("updates"), " sites: epsilon ",
+                    tasks::formatted("%.3g ", event.metrics.at("epsilon")), event.reason);
+    }
+    if (!event.metrics.contains("limited") || std::exchange(has_limited_, true)) return "";
+    return "an update outweighed all the others together, and was scaled down; --aggregate mean would not do that";
+  }
+
+  bool has_limited_ = false;
   const distributed::Coordinator& coordinator_;
   std::optional<int64_t> rounds_;
   std::optional<Progress> progress_;
@@ -104,6 +127,7 @@ class EventReporter {
 void configure_training(ServeFlags& flags) {
   distributed::CoordinatorOptions& options = flags.coordinator;
   const tasks::JobOptions& job = flags.train.job;
+  if (flags.has_no_model || flags.train.is_only_described()) options.validation_split = job.validation_split;
   if (!flags.has_no_model) {
     flags.train.job.refit = false;
     flags.train.precision = DType::float32;
@@ -118,6 +142,32 @@ void configure_training(ServeFlags& flags) {
     if (options.mode == "sync" && !flags.optimizer_lr) flags.optimizer_lr = job.lr;
   }
   if (!flags.optimizer.empty()) options.make_optimizer = named_optimizer(flags);
+}
+
+void show_result(const ServeFlags& flags, const distributed::Coordinator& coordinator, const std::string& model) {
+  const distributed::Summary summary = coordinator.summary();
+  Json result{{"type", "result"},
+              {"status", summary.status},
+              {"round", summary.round},
+              {"step", summary.step},
+              {"metrics", summary.metrics},
+              {"model", model},
+              {"bytes_sent", summary.bytes_sent},
+              {"bytes_received", summary.bytes_received}};
+  if (summary.epsilon) {
+    result.update({{"epsilon", *summary.epsilon}, {"guarantee", summary.guarantee}});
+    note(concat("each site has differential privacy with epsilon ", tasks::formatted("%.3g", *summary.epsilon),
+                " and delta ", flags.coordinator.delta, ", ", summary.guarantee));
+  }
+  const std::optional<tasks::Job>& job = flags.coordinator.job;
+  const bool has_data = job && !flags.train.is_only_described();
+  if (flags.coordinator.group.rank != 0 || (!job && summary.metrics.empty())) return print(result, "");
+  tasks::Report report{.part = "validation", .metrics = io::part_of(summary.metrics, "val_")};
+  if (has_data) report = job->report().get();
+  for (const Numbers& entry : coordinator.history()) {
+    if (!entry.contains("loss")) report.history.push_back(entry);
+  }
+  show_report(result, report, flags.train.report);
 }
 
 }  // namespace
@@ -156,20 +206,18 @@ int serve(ServeFlags flags, const Ranks& ranks) {
   coordinator.advance();
   distributed::Server server(coordinator, flags.server);
   const Interrupts interrupts(coordinator);
-  announce(server.url(), options.token, options.group.rank);
+  announce(server, options.token, options.group.rank);
   if (options.mode == "federated" && !options.min_workers && !options.quorum && !flags.train.resume) {
     note("the run goes ahead as soon as two workers have joined; --min-workers N waits for another number");
   }
-  std::vector<Numbers> history;
+  if (const std::optional<distributed::Terms> terms = coordinator.terms(); terms && (terms->secure || terms->epsilon))
+    note(concat("workers are told: ", terms->privacy));
   if (relays) {
     relay(coordinator, server);
   } else {
     EventReporter reporter(coordinator, options.rounds);
     while (!coordinator.done()) {
-      for (const Event& event : server.advance()) {
-        reporter.report(event);
-        if (event.type == "evaluation") history.emplace_back(event.metrics)["step"] = static_cast<double>(event.step);
-      }
+      for (const Event& event : server.advance()) reporter.report(event);
     }
   }
   const bool is_cancelled = coordinator.summary().status == "cancelled";
@@ -181,21 +229,7 @@ int serve(ServeFlags flags, const Ranks& ranks) {
     return Interrupts<distributed::Coordinator>::signal();
   }
   note(concat("sent ", format_bytes(summary.bytes_sent), ", and received ", format_bytes(summary.bytes_received)));
-  const Json result{{"type", "result"},
-                    {"status", summary.status},
-                    {"round", summary.round},
-                    {"step", summary.step},
-                    {"metrics", summary.metrics},
-                    {"model", destination.model},
-                    {"bytes_sent", summary.bytes_sent},
-                    {"bytes_received", summary.bytes_received}};
-  if (options.job && ranks.is_first()) {
-    tasks::Report report = options.job->report().get();
-    report.history = history;
-    show_report(result, report, flags.train.report);
-  } else {
-    print(result, "");
-  }
+  show_result(flags, coordinator, destination.model);
   return 0;
 }
 

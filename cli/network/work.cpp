@@ -1,4 +1,5 @@
 // `work`: joins a run as a worker.
+#include <filesystem>
 #include <nlohmann/json.hpp>
 
 #include "../inputs.h"
@@ -6,6 +7,7 @@
 #include "base/check.h"
 #include "base/clock.h"
 #include "commands.h"
+#include "platform/environment.h"
 #include "platform/network.h"
 #include "platform/process.h"
 
@@ -13,6 +15,25 @@ namespace everygrad::cli {
 namespace {
 
 constexpr double kSecondsBetweenNotes = 10;
+
+/// Keeps each base in a file that is named by its hash.
+io::Storage base_cache() {
+  const std::string cache = platform::user_cache();
+  if (cache.empty()) return {};
+  const std::filesystem::path folder = cache + "/bases";
+  return {[folder](const std::string& hash, const io::Bytes& bytes) {
+            std::error_code reported_by_the_write;
+            create_directories(folder, reported_by_the_write);
+            io::write_file(folder / hash, bytes);
+            const Promise<> saved;
+            saved.resolve();
+            return saved.future();
+          },
+          [folder](const std::string& hash) {
+            std::error_code error;
+            return tasks::ready(exists(folder / hash, error) ? std::optional(io::read_file(folder / hash)) : std::nullopt);
+          }};
+}
 
 }  // namespace
 
@@ -25,6 +46,8 @@ int work(WorkFlags flags) {
   if (!data.images.empty()) options.images = io::open_folder(data.images);
   if (!data.audio.empty()) options.audio = io::open_folder(data.audio);
   if (!data.chat.empty()) options.chats = read_chats(data.chat, data.reading.encoding);
+  if (!flags.from.empty()) options.base = open_model(flags.from);
+  options.cache = base_cache();
   distributed::Client client(flags.url, options, flags.client);
   note_device();
   // Every round frees and allocates several blocks of the model's size. Page faults on them would cost as much as
@@ -39,7 +62,7 @@ int work(WorkFlags flags) {
     std::string line = last_note;
     if (event.type == "joined") {
       line = "joined the run";
-    } else if (event.type == "note") {
+    } else if (event.type == "note" || event.type == "terms") {
       line = event.reason;
     } else if (event.type == "left") {
       line = event.reason + "; trying again";

@@ -26,6 +26,7 @@
 #include "everygrad/optim.h"
 #include "everygrad/optim_8bit.h"
 #include "everygrad/pretrained.h"
+#include "everygrad/privacy.h"
 #include "everygrad/profiler.h"
 #include "everygrad/random.h"
 #include "everygrad/samplers.h"

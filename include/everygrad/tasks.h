@@ -213,6 +213,14 @@ struct JobOptions {
   /// Whether to end by fitting on the held-out samples too. By default a job does if it has few samples, that is cheap,
   /// and `epochs`, `steps`, `patience` and `validation_split` are all left to it.
   std::optional<bool> refit = {};
+  /// Trains by DP-SGD, so that the model has differential privacy for each sample, at this epsilon.
+  std::optional<double> epsilon = {};
+  /// Its delta. Defaults to 1e-5, or from 100,000 samples on to a tenth of one over their number.
+  std::optional<double> delta = {};
+  /// With `epsilon`: the norm that each sample's gradient is clipped to.
+  double max_sample_norm = 1;
+  /// With `epsilon`: the data's description, as for `described_job`. Pictures and pretrained language models need none.
+  io::JsonObject description = {};
 };
 
 struct TableJobOptions {
@@ -279,6 +287,19 @@ struct ChatJobOptions {
   std::optional<DType> dtype = {};
 };
 
+struct DescribedJobOptions {
+  /// A model to start from.
+  std::optional<Pipeline> base = {};
+  /// Whether only a new last layer trains.
+  bool freeze = false;
+  /// The rank of the adapters; 0 trains all of the base. With none: 8 for a pretrained transformer, and otherwise 0.
+  std::optional<int64_t> lora_rank = {};
+  /// Holds the frozen base in 8 or 4 bits.
+  std::optional<int64_t> bits = {};
+  /// The tokens that a language model sees at once. With none: 64, or 1024 for chats.
+  std::optional<int64_t> context = {};
+};
+
 /// A model with its data and its trainer, ready to be trained. A base model is copied, and is not changed.
 class Job {
  public:
@@ -316,7 +337,11 @@ Job sound_job(const io::LabelledSounds& sounds, const SoundJobOptions& options =
 /// A job that fine-tunes a language model on the assistant's turns, or by DPO on pairs of answers.
 Job chat_job(const io::Chats& chats, const Pipeline& base, const ChatJobOptions& options = {},
              const JobOptions& job = {});
-/// Reads the base for such a job, in the most exact form that the default device can train. If it cannot train any,
+/// A job for a federated run, whose data only the workers hold. It has no trainer and no report. docs/privacy.md gives
+/// the form of the description.
+Job described_job(const io::JsonObject& description, const DescribedJobOptions& options = {},
+                  const JobOptions& job = {});
+/// Reads the base for a `chat_job`, in the most exact form that the default device can train. If it cannot train any,
 /// this fails before the weights are downloaded, and says what would fit.
 Future<Pipeline> load_for_chats(const io::Folder& folder, const io::Chats& chats, const ChatJobOptions& options = {},
                                 const JobOptions& job = {});

@@ -137,6 +137,11 @@ Future<> embed_each(const Pipeline& pipeline, const TaskData& data,
   return for_each_row(encoder, inputs_of(encoder.impl(), data), &Pipeline::Impl::features_of, std::move(on_vector));
 }
 
+Examples training_examples(const Pipeline::Impl& pipeline, const TaskData& data, Notes& notes) {
+  const Examples all = pipeline.examples(data, notes);
+  return data.recordings == nullptr ? all : all.subset(index_range(0, std::ssize(data.recordings->files())));
+}
+
 Examples test_examples(const Pipeline& pipeline, const TaskData& data, Notes& notes) {
   if (data.images != nullptr && data.images->test_images.defined()) {
     const io::LabelledImages test = test_split(*data.images);

@@ -21,6 +21,7 @@ Job::Impl::Impl(JobOptions given) : options(std::move(given)), random{.seed = st
   }
   train::check_precision(options.precision);
   given_options_ = options;
+  check(options.epsilon || (!options.delta && options.description.json.empty()), "delta and description need an epsilon");
   check(!options.epochs || !options.steps, "give epochs or steps, not both");
   check(options.validation_split.value_or(0) >= 0 && options.validation_split.value_or(0) < 1,
         "validation_split must be at least 0, and below 1");
@@ -106,11 +107,11 @@ Future<> Job::Impl::train_again(train::Pause pause) {
   again.start(recipe_);
   const int64_t best_step = trainer->summary().best_step.value_or(total_steps);
   const int64_t steps = ceil_div(again.total_steps * best_step, total_steps);
-  for (int64_t step = 0; step < steps && !again.trainer->done();) {
+  for (int64_t done = 0; done < steps && !again.trainer->done();) {
     const std::vector<train::Event> events = co_await again.trainer->advance();
     if (events.empty()) continue;
-    step = events.back().step;
-    co_await pause("fitting on the held-out samples too", static_cast<double>(step) / static_cast<double>(steps));
+    done = events.back().step;
+    co_await pause("fitting on the held-out samples too", static_cast<double>(done) / static_cast<double>(steps));
   }
   again.pipeline->model().eval();
   std::swap(*pipeline, *again.pipeline);
@@ -172,15 +173,10 @@ void Job::Impl::make_loaders(data::DataLoaderOptions loading, int64_t default_st
                    {"number of held-out samples", concat(validation_set.size())}});
 }
 
-void Job::Impl::make_trainer(train::TrainerOptions training, const std::string& data) {
+void Job::Impl::note_model(const std::string& data) {
   const Spec& spec = pipeline->spec;
-  if (options.precision != DType::float32) {
-    pipeline->convert_frozen(options.precision);
-    settings["precision"] = concat(options.precision);
-  }
-  const train::Model model = pipeline->trainable();
   int64_t parameters = 0, trainable = 0;
-  for (const Tensor& parameter : model.parameters.values()) {
+  for (const Tensor& parameter : pipeline->trainable().parameters.values()) {
     parameters += parameter.numel();
     trainable += parameter.requires_grad() ? parameter.numel() : 0;
   }
@@ -191,8 +187,8 @@ void Job::Impl::make_trainer(train::TrainerOptions training, const std::string& 
   const std::string spec_fingerprint = Fingerprint().add(describe_for_checkpoint(spec)).text();
   settings.insert({{"model", concat(model_name, " ", spec.base_model, " ", spec_fingerprint)},
                    {"seed", concat(options.seed)},
-                   {"accumulation", concat(options.accumulate)},
-                   {"first learning rate", concat(optimizer->option(0, "lr"))}});
+                   {"accumulation", concat(options.accumulate)}});
+  if (optimizer) settings.insert({"first learning rate", concat(optimizer->option(0, "lr"))});
   if (!is_first_recipe) {
     settings["recipe"] = "2";
     for (const auto& [name, fingerprint] : fingerprints) settings[concat(name, "'s fingerprint")] = fingerprint;
@@ -201,7 +197,15 @@ void Job::Impl::make_trainer(train::TrainerOptions training, const std::string& 
   Fingerprint of_settings;
   for (const auto& [name, value] : settings) of_settings.add(value);
   pipeline->fingerprint = of_settings.text();
+}
 
+void Job::Impl::make_trainer(train::TrainerOptions training, const std::string& data) {
+  if (options.precision != DType::float32) {
+    pipeline->convert_frozen(options.precision);
+    settings["precision"] = concat(options.precision);
+  }
+  note_model(data);
+  const train::Model model = pipeline->trainable();
   training.epochs = options.epochs;
   if (!options.epochs) training.max_steps = total_steps;
   training.accumulate = options.accumulate;
@@ -219,7 +223,7 @@ void Job::Impl::make_trainer(train::TrainerOptions training, const std::string& 
   training.precision = options.precision;
   max_grad_norm = training.max_grad_norm;
   evaluate_every = training.evaluate_every;
-  const auto step = [trained = pipeline](const data::Batch& batch) { return trained->step(batch); };
+  if (!step) step = [trained = pipeline](const data::Batch& batch) { return trained->step(batch); };
   if (refit && validation_loader) stages.after_steps = std::bind_front(&Impl::after_steps, this);
   // When the recipe runs again, the user may already have the trainer.
   if (trainer) {
@@ -239,6 +243,7 @@ void Job::Impl::make_trainer(train::TrainerOptions training, const std::string& 
 
 Future<Report> Job::report() const {
   const std::shared_ptr<Impl> job = impl_;
+  check(job->trainer != nullptr, "report: a described job has no data to measure on");
   if (job->report) co_return *job->report;
   Future<Report> assessing = job->assess_now(train::never_pause);
   Report made = co_await assessing;
@@ -246,7 +251,11 @@ Future<Report> Job::report() const {
   co_return made;
 }
 
-std::shared_ptr<train::Trainer> Job::trainer() const { return {impl_, impl_->trainer.get()}; }
+std::shared_ptr<train::Trainer> Job::trainer() const {
+  check(impl_->trainer != nullptr, "trainer: a described job has no data, so give it to a federated coordinator");
+  return {impl_, impl_->trainer.get()};
+}
+
 Pipeline Job::pipeline() const { return Pipeline(impl_->pipeline); }
 std::vector<std::string> Job::notes() const { return impl_->notes; }
 std::vector<int64_t> Job::validation_indices() const { return impl_->held_out; }

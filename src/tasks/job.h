@@ -54,6 +54,8 @@ struct Job::Impl {
                     std::optional<std::pair<int64_t, int64_t>> epoch_range);
   /// Makes the trainer, and the first note. `data` describes the training data in that note.
   void make_trainer(train::TrainerOptions training, const std::string& data);
+  /// Makes the first note, and adds the model to the settings. `make_trainer` calls it.
+  void note_model(const std::string& data);
   /// Reports on the model as it is now.
   Future<Report> assess_now(train::Pause pause);
 
@@ -82,11 +84,16 @@ struct Job::Impl {
   int64_t total_steps = 0, batch_size = 0;
   /// For a text: the tokens in a sample. Workers cut their own texts to this length.
   int64_t context = 0;
+  /// Whether a language model's data is chats, and not a text.
+  bool has_chats = false;
   /// Copies of two of the trainer's options, for a coordinator.
   std::optional<double> max_grad_norm;
   std::optional<int64_t> evaluate_every;
   std::unique_ptr<optim::Optimizer> optimizer;
   std::unique_ptr<optim::lr_scheduler::LRScheduler> schedule;
+  /// Optional: the trainer's step, in place of the pipeline's.
+  train::StepFunction step;
+  /// It is null for a job that has only a description of its data.
   std::unique_ptr<train::Trainer> trainer;
 
   /// Its `after_steps` is set by `make_trainer`.

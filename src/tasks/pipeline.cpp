@@ -147,6 +147,7 @@ void Pipeline::Impl::quantize(const Impl& base, int64_t bits) {
 }
 
 void Pipeline::Impl::add_adapters(int64_t rank) {
+  if (network.head != nullptr) network.head->is_task_head = true;
   add_adapters(
       {.r = rank, .lora_alpha = 2 * static_cast<double>(rank), .target_modules = spec.config->family().lora_targets});
 }

@@ -87,6 +87,8 @@ Future<> predict_each(const Pipeline& pipeline, const TaskData& data, std::funct
 /// The same for the vectors of `Pipeline::embed`.
 Future<> embed_each(const Pipeline& pipeline, const TaskData& data,
                     std::function<void(std::span<const double>)> on_vector);
+/// The labelled samples that are not of a test split. It adds to `notes` what it left out.
+Examples training_examples(const Pipeline::Impl& pipeline, const TaskData& data, Notes& notes);
 /// The labelled samples that `evaluate` measures: the test split if there is one. It adds to `notes` what it left out.
 Examples test_examples(const Pipeline& pipeline, const TaskData& data, Notes& notes);
 

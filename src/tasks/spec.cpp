@@ -22,15 +22,6 @@ constexpr int kNewestVersion = kVersionWithTask;
 
 NetworkKind kind_of(const Spec& spec) { return spec.config->family().kind; }
 
-/// The earliest version that can describe a Spec, so that as many releases as possible can read the file.
-int version_for(const Spec& spec) {
-  const Task& task = *spec.task;
-  if (!task.type().is_implied) return kVersionWithTask;
-  const bool needs_version_2 =
-      kind_of(spec) == NetworkKind::image_classifier && !io::are_version_1(task.processor.image);
-  return std::max(task.file_version(), needs_version_2 ? 2 : 1);
-}
-
 void visit_image_fields(const FieldVisitor& field, Processor& processor, int version) {
   io::ImageOptions& image = processor.image;
   field("image_size", image.size);
@@ -104,6 +95,14 @@ void validate(const Spec& spec, int64_t max_layers) {
 }
 
 }  // namespace
+
+int version_for(const Spec& spec) {
+  const Task& task = *spec.task;
+  if (!task.type().is_implied) return kVersionWithTask;
+  const bool needs_version_2 =
+      kind_of(spec) == NetworkKind::image_classifier && !io::are_version_1(task.processor.image);
+  return std::max(task.file_version(), needs_version_2 ? 2 : 1);
+}
 
 io::Metadata describe(const Spec& spec) {
   const int version = version_for(spec);

@@ -17,6 +17,8 @@ struct Spec {
   std::string base_model = {};
 };
 
+/// The earliest version that can describe a Spec, so that as many releases as possible can read the file.
+int version_for(const Spec& spec);
 /// The Spec as the metadata of a model file.
 io::Metadata describe(const Spec& spec);
 /// The part of that metadata that a checkpoint must agree with.

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "everygrad/tasks.h"
+#include "io/json_fwd.h"
 #include "pretrained/family.h"
 #include "tasks/examples.h"
 #include "tasks/notes.h"
@@ -24,6 +25,7 @@ using pretrained::NetworkKind;
 using pretrained::Processor;
 
 class Task;
+struct Spec;
 
 /// A user's data, of the one kind that a task takes. It refers to the caller's data, so do not keep it after the call.
 struct TaskData {
@@ -88,6 +90,8 @@ struct TaskType {
   std::shared_ptr<Task> (*make_task)();
   /// Makes the job that trains a model, usually with `build_job` of job.h. It is null if such models are not trained.
   Job (*make_job)(const JobRequest& request);
+  /// Optional: makes a model for data that is only described, as in described/description.h.
+  Spec (*read_description)(const io::Json& description, const std::optional<Pipeline>& base) = nullptr;
 };
 
 /// The graph that a model is exported to ONNX as.

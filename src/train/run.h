@@ -62,6 +62,8 @@ struct Trainer::Run {
   Future<Numbers> take_sketch();
   Future<> resume();
   Future<> restore_best();
+  /// For a step function that gives no output in training.
+  void measure_only_training_loss() { training_metrics_ = Metrics(); }
 
   /// Called with a checkpoint's settings before it is loaded. May call `configure` to match them.
   std::function<void(const io::Metadata&)> before_load;

@@ -27,6 +27,7 @@ const ORDER = [
     'data',
     'samplers',
     'train',
+    'privacy',
     'pretrained',
     'tasks',
   ],
@@ -56,7 +57,7 @@ export const WRAPPED_CLASSES =
   /^(Optimizer|LRScheduler|DataLoader|\w*Dataset|Subset|BatchSampler|AveragedModel|LoRA|Trainer|Coordinator|Worker)$/;
 
 /** Whether a page downloads the function of that name only when it first needs it. */
-export const isLazy = (/** @type {string} */ name) => /^(io|pretrained|tasks|distributed)\./.test(name);
+export const isLazy = (/** @type {string} */ name) => /^(io|pretrained|privacy|tasks|distributed)\./.test(name);
 
 /**
  * The functions that only native hosts get, by header. Their modules are C++ objects; TypeScript has its own Module.

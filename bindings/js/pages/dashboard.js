@@ -1,8 +1,20 @@
 // The dashboard. It polls the run's status twice a second, using the token after "#token=" in its URL.
 import Plot from 'uplot';
 import { encode } from 'uqr';
-import { byId, bytes, count, node, showFigures, showStatus } from './view.js';
+import { ask, byId, bytes, count, duration, node, showFigures, showStatus } from './view.js';
 
+/**
+ * @typedef {object} WorkerStatus
+ * @property {number} worker
+ * @property {string} name
+ * @property {string} device
+ * @property {boolean} is_busy
+ * @property {number} busy_seconds
+ * @property {number} silent_seconds
+ * @property {number} updates
+ * @property {number} samples
+ * @property {number} samples_per_second
+ */
 /**
  * @typedef {object} Status
  * @property {string} url
@@ -15,7 +27,10 @@ import { byId, bytes, count, node, showFigures, showStatus } from './view.js';
  * @property {number} samples
  * @property {number} bytes_sent
  * @property {number} bytes_received
- * @property {{ worker: number, name: string, device: string, updates: number, samples: number, samples_per_second: number }[]} workers
+ * @property {number} needed_workers
+ * @property {number | null} epsilon
+ * @property {string} guarantee
+ * @property {WorkerStatus[]} workers
  * @property {{ step: number, loss: number }[]} losses
  * @property {{ step: number, metrics: Record<string, number | null> }[]} evaluations
  * @property {{ type: string, step: number, worker: number, name: string, reason: string }[]} log
@@ -26,6 +41,10 @@ const STATES = { waiting: 'Waiting for workers', running: 'Running', cancelled: 
 const POLL_MS = 500;
 const CHART_HEIGHT = 280;
 const MOST_ROWS = 50;
+const MOST_NAMED = 3;
+/** After this many seconds, a task or a silence is worth a mention. */
+const LONG_SECONDS = 5;
+const COLUMNS = [...document.querySelectorAll('th')].map((heading) => heading.textContent ?? '');
 /** Throughput is averaged over at least this many seconds, and at least two rounds. */
 const RATE_SECONDS = 5;
 
@@ -91,19 +110,48 @@ function throughput({ status, seconds, samples }) {
 /** @type {(worker: { worker: number, name: string }) => string} */
 const nameOf = ({ worker, name }) => name || `Worker ${worker}`;
 
+/** @param {WorkerStatus} worker */
+function stateOf({ is_busy: isBusy, busy_seconds: busy, silent_seconds: silent }) {
+  if (silent >= LONG_SECONDS) return `silent for ${duration(silent)}`;
+  return isBusy ? `working${busy >= LONG_SECONDS ? ` for ${duration(busy)}` : ''}` : 'idle';
+}
+
+/** When this page first saw the run waiting, by the coordinator's clock. */
+let waitingSince = Number.NaN;
+
+/** @type {(status: Status) => [state: string, text: string]} */
+function headline({ status, seconds, workers, needed_workers: needed }) {
+  waitingSince = status !== 'waiting' ? Number.NaN : waitingSince <= seconds ? waitingSince : seconds;
+  if (status === 'waiting') {
+    const waited = duration(seconds - waitingSince);
+    return [status, `${STATES.waiting}, with ${count(workers.length)} of ${count(needed)}, for ${waited}`];
+  }
+  const late = workers.filter((worker) => worker.is_busy && worker.busy_seconds >= LONG_SECONDS);
+  const isSilent = late.some((worker) => worker.silent_seconds >= LONG_SECONDS);
+  const isHeldUp = late.length > 0 && late.length < workers.length;
+  if (status !== 'running' || !(isSilent || isHeldUp)) return [status, STATES[status]];
+  late.sort((a, b) => b.silent_seconds - a.silent_seconds);
+  const named = late.slice(0, MOST_NAMED).map((worker) => `${nameOf(worker)} (${stateOf(worker)})`);
+  const rest = late.length > MOST_NAMED ? ` and ${count(late.length - MOST_NAMED)} more` : '';
+  return [isSilent ? 'waiting' : status, `Waiting for ${named.join(', ')}${rest}`];
+}
+
 /** @param {Status} status */
 function show(status) {
-  const { step, total_steps: total, workers } = status;
+  const { step, total_steps: total, workers, epsilon } = status;
   byId('mode').textContent = MODES[status.mode];
-  const place = `step ${count(step)}${total ? ` of ${count(total)}` : ''}`;
+  const place = `${status.mode === 'federated' ? 'round' : 'step'} ${count(step)}${total ? ` of ${count(total)}` : ''}`;
   const round = status.mode === 'local' ? `, round ${count(status.round)}` : '';
-  showStatus(status.status, STATES[status.status] + (status.mode === 'tasks' ? '' : ` · ${place}${round}`));
+  const [state, text] = headline(status);
+  showStatus(state, text + (status.mode === 'tasks' ? '' : ` · ${place}${round}`));
+  byId('privacy').textContent =
+    epsilon === null ? '' : `Each site has spent an epsilon of ${epsilon.toPrecision(3)}. It holds ${status.guarantee}.`;
   byId('progress', HTMLProgressElement).value = total ? step / total : 0;
   const accuracy = status.evaluations.at(-1)?.metrics.val_accuracy;
   showFigures({
     Workers: count(workers.length),
-    'Samples a second': throughput(status),
-    Loss: status.losses.at(-1)?.loss.toFixed(3) ?? '–',
+    'Samples a second, in all': throughput(status),
+    Loss: status.losses.at(-1)?.loss.toFixed(3) ?? (epsilon === null ? '–' : 'withheld'),
     ...(typeof accuracy === 'number' && { Accuracy: `${(100 * accuracy).toFixed(1)}%` }),
     Sent: bytes(status.bytes_sent),
     Received: bytes(status.bytes_received),
@@ -116,32 +164,37 @@ function show(status) {
   const shown =
     workers.length > MOST_ROWS ? workers.sort((a, b) => b.samples - a.samples).slice(0, MOST_ROWS) : workers;
   const rows = shown.map((worker) => {
-    const figures = [worker.samples_per_second, worker.updates, worker.samples].map(count);
-    return node('tr', ...[nameOf(worker), worker.device, ...figures].map((cell) => node('td', cell)));
+    // A private run does not learn a worker's samples.
+    const [speed, samples] = [worker.samples_per_second, worker.samples].map((number) => number && count(number));
+    const now = /finished|cancelled/.test(status.status) ? 'done' : stateOf(worker);
+    const cells = [nameOf(worker), worker.device, now, speed && `${speed} samples/s`, count(worker.updates), samples];
+    const row = node('tr', ...cells.map((cell) => node('td', cell || '–')));
+    for (const [i, cell] of [...row.children].entries()) cell.setAttribute('data-label', COLUMNS[i] ?? '');
+    return row;
   });
   byId('workers').replaceChildren(...rows);
   const lines = status.log.map(({ type, reason, ...entry }) =>
     node(
       'li',
       `Step ${count(entry.step)}: `,
-      node('bdi', nameOf(entry)),
-      ` ${type === 'refused' ? 'was refused' : type}`,
+      type === 'abandoned' ? 'The round' : node('bdi', nameOf(entry)),
+      ` ${/refused|abandoned/.test(type) ? 'was ' : ''}${type}`,
       reason && `: ${reason}`,
     ),
   );
   byId('log').replaceChildren(...lines.reverse());
 }
 
+let heardAt = performance.now();
+
 async function poll() {
   try {
-    const token = location.hash.replace('#token=', '');
-    const response = await fetch('status', { headers: { authorization: `Bearer ${token}` } });
-    if (response.ok) show(await response.json());
-    else
-      showStatus('failed', response.status === 401 ? 'This link’s token is wrong or missing.' : await response.text());
-  } catch {
-    if (!/finished|cancelled/.test(`${document.body.dataset.state}`))
-      showStatus('failed', 'The coordinator does not answer.');
+    show(await ask('status'));
+    heardAt = performance.now();
+  } catch (error) {
+    const { message, cause } = /** @type {Error} */ (error);
+    const silence = `The coordinator has not answered for ${duration((performance.now() - heardAt) / 1000)}.`;
+    if (document.body.dataset.state !== 'cancelled') showStatus('failed', cause === 'silence' ? silence : message);
   }
   if (document.body.dataset.state !== 'finished') setTimeout(poll, POLL_MS);
 }

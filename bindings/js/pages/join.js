@@ -1,9 +1,12 @@
-// The worker page. It joins the run when it opens. `?name=` and `?device=` preset its settings.
-import { byId, bytes, count, showFigures, showStatus } from './view.js';
+// The worker page. It joins the run when it opens, or in a federated run once data is chosen.
+// `?name=` and `?device=` preset its settings.
+import { shareWebAudio } from '../src/web_audio.js';
+import { ask, byId, bytes, count, showFigures, showStatus } from './view.js';
 
-/** @import { Report } from './lend.js' */
+/** @import { Report, Terms } from './lend.js' */
 
 const NAME_KEY = 'everygrad-worker-name';
+const RETRY_MS = 2000;
 
 /** Returns a random name that survives a reload, because a run recognises a returning worker by its name and data. */
 function persistentName() {
@@ -32,6 +35,14 @@ let webWorker;
 let files = new Map();
 /** @type {Promise<WakeLockSentinel | undefined> | undefined} */
 let awake;
+/** @type {Terms | null} The terms that are shown. */
+let terms = null;
+/** Counts the starts and stops, so that a start can tell that it has been overtaken. */
+let turn = 0;
+let isOn = false;
+/** The settings of the latest start. */
+let settings = '';
+const chosenSettings = () => `${kind.value} ${name.value}`;
 
 // Phones suspend pages when the screen turns off. Wake locks are unavailable on plain http, and may be denied.
 function keepAwake() {
@@ -48,6 +59,8 @@ function keepAwake() {
 
 /** @type {(state: string, text: string) => void} */
 function stop(state, text) {
+  turn++;
+  isOn = false;
   webWorker?.terminate();
   webWorker = undefined;
   byId('toggle').textContent = 'Start';
@@ -62,11 +75,7 @@ function handleReport(report) {
     byId('notes').replaceChildren();
   }
   if (report.type === 'finished') stop('finished', 'The run has finished. Thank you!');
-  if (report.type === 'failed') {
-    const lacksData = report.message.endsWith('their own data');
-    if (lacksData) byId('data').hidden = false;
-    stop(lacksData ? 'waiting' : 'failed', lacksData ? 'Choose the data to learn from.' : report.message);
-  }
+  if (report.type === 'failed') explain(report.message);
   if (report.type !== 'event') return;
   const { type, reason, metrics } = report.event;
   if (type === 'note') byId('notes').append(Object.assign(document.createElement('li'), { textContent: reason }));
@@ -83,27 +92,79 @@ function handleReport(report) {
   });
 }
 
-function start() {
-  webWorker?.terminate();
+/** The page's code comes from the coordinator, so a failure may only mean that the coordinator is down. */
+async function explain(/** @type {string} */ failure) {
+  const own = turn;
+  const isDown = await ask('terms').then(
+    () => false,
+    ({ cause }) => cause === 'silence',
+  );
+  if (own !== turn) return;
+  if (isDown && !failure.startsWith('gave up')) start();
+  else stop('failed', failure);
+}
+
+/** Shows a run's terms. Data that was chosen under other terms is forgotten. */
+function showTerms(/** @type {Terms | null} */ given) {
+  if (JSON.stringify(given) !== JSON.stringify(terms)) files = new Map();
+  terms = given;
+  byId('data').hidden = !terms;
+  byId('bring').textContent = terms?.data ?? '';
+  byId('sent').textContent = terms?.sent ?? '';
+  byId('privacy').textContent = terms?.privacy ?? '';
+  byId('chosen').textContent = files.size > 1 ? `${count(files.size)} files` : [...files.keys()].join();
+  const wantsFolder = /images|audio/.test(`${terms?.input}`);
+  byId('file').parentElement?.toggleAttribute('hidden', wantsFolder);
+  byId('folder').parentElement?.toggleAttribute('hidden', !wantsFolder);
+}
+
+async function start() {
+  stop('waiting', 'Connecting…');
+  const own = turn;
+  isOn = true;
+  settings = chosenSettings();
+  byId('toggle').textContent = 'Stop';
+  for (let answer; answer === undefined; ) {
+    answer = await ask('terms').catch(async ({ message, cause }) => {
+      if (own !== turn) return;
+      if (cause !== 'silence') return stop('failed', message);
+      showStatus('waiting', `${message} Trying again.`);
+      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+    });
+    if (own !== turn) return;
+    if (answer !== undefined) showTerms(answer);
+  }
+  if (terms && !terms.input) return stop('failed', 'This run needs workers that bring their own model.');
+  if (terms && files.size === 0) return stop('waiting', 'Read the terms below, and choose your data to join.');
+
+  showStatus('waiting', 'Connecting…');
   webWorker = new Worker(new URL('./lend.js', import.meta.url), { type: 'module' });
   webWorker.onmessage = ({ data }) => handleReport(data);
-  webWorker.onerror = () => stop('failed', 'This browser could not start the worker.');
-  webWorker.postMessage({ link: location.href, name: name.value, seed, device: kind.value || undefined, files });
-  byId('toggle').textContent = 'Stop';
-  showStatus('waiting', 'Connecting…');
+  webWorker.onerror = () => explain('This browser could not start the worker.');
+  const [device, audio] = [kind.value || undefined, shareWebAudio()];
+  webWorker.postMessage({ link: location.href, name: name.value, seed, device, terms, files, audio }, [audio]);
   keepAwake();
 }
 
+const applySettings = () => isOn && settings !== chosenSettings() && start();
+name.onchange = kind.onchange = applySettings;
+// Enter would otherwise press the button.
+name.onkeydown = (event) => {
+  if (event.key !== 'Enter' || !isOn) return;
+  event.preventDefault();
+  applySettings();
+};
 byId('settings').onsubmit = (event) => {
   event.preventDefault();
-  if (webWorker) stop('stopped', 'Stopped. The run goes on without this device.');
+  if (isOn) stop('stopped', 'Stopped. The run goes on without this device.');
   else start();
 };
-name.onchange = kind.onchange = () => webWorker && start();
 for (const input of [byId('file', HTMLInputElement), byId('folder', HTMLInputElement)]) {
   input.onchange = () => {
     const pathOf = (/** @type {File} */ file) => file.webkitRelativePath.replace(/^[^/]*\//, '') || file.name;
     files = new Map([...(input.files ?? [])].map((file) => [pathOf(file), file]));
+    // A browser reports no change when the same file is chosen again, even after it has been corrected.
+    input.value = '';
     start();
   };
 }

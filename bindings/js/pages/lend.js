@@ -1,7 +1,17 @@
 // The Web Worker that computes for the worker page, so that a long step never freezes the page.
 import * as eg from 'everygrad';
 
-/** @typedef {{ link: string, name: string, seed: number, device?: eg.DeviceKind, files: Map<string, File> }} Request */
+/** @typedef {eg.distributed.Terms} Terms */
+/**
+ * @typedef {object} Request
+ * @property {string} link
+ * @property {string} name
+ * @property {number} seed
+ * @property {eg.DeviceKind} [device]
+ * @property {Terms | null} terms The terms that the volunteer was shown, to which the worker holds the run.
+ * @property {Map<string, File>} files
+ * @property {MessagePort} audio
+ */
 /**
  * @typedef {{ type: 'device', name: string }
  *   | { type: 'event', event: Omit<eg.distributed.Event, 'payload'>, summary: eg.distributed.WorkerSummary }
@@ -11,22 +21,24 @@ import * as eg from 'everygrad';
 
 const report = (/** @type {Report} */ message) => postMessage(message);
 
-/** @type {(files: Map<string, File>) => Promise<eg.distributed.JoinOptions>} */
-async function ownData(files) {
-  const [first] = files.values();
-  if (!first) return {};
-  if (files.size > 1) return { images: await eg.io.openFolder(files) };
-  if (/\.[ct]sv$/i.test(first.name)) return { table: await eg.io.readTable(first) };
-  return { text: (await eg.io.readText(first)).text };
+/** @type {(terms: Terms, files: Map<string, File>) => Promise<eg.distributed.JoinOptions>} */
+async function ownData({ input }, files) {
+  const [first = new Blob()] = files.values();
+  if (input === 'table') return { table: await eg.io.openTable(first) };
+  if (input === 'chat') return { chats: await eg.io.readChats(first) };
+  if (input === 'text') return { text: (await eg.io.readText(first)).text };
+  return { [input]: await eg.io.openFolder(files) };
 }
 
-self.onmessage = async (/** @type {MessageEvent<Request>} */ { data: { link, name, seed, device, files } }) => {
+self.onmessage = async (/** @type {MessageEvent<Request>} */ { data: { link, device, terms, files, audio, ...own } }) => {
   try {
     report({ type: 'device', name: (await eg.init({ device, cache: 'everygrad' })).name });
+    eg.io.useWebAudio(audio);
     await eg.distributed.join(link, {
-      name,
-      seed,
-      ...(await ownData(files)),
+      ...own,
+      ...(terms && { secure: terms.secure, epsilon: terms.epsilon ?? undefined, delta: terms.delta }),
+      ...(terms && (await ownData(terms, files))),
+      cache: await eg.io.openStorage('everygrad bases'),
       onEvent: ({ payload, ...event }, worker) => report({ type: 'event', event, summary: worker.summary() }),
     });
     report({ type: 'finished' });

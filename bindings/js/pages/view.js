@@ -17,6 +17,24 @@ export function bytes(/** @type {number} */ size) {
   return `${Number((size / 1000 ** power).toPrecision(3))} ${['B', 'kB', 'MB', 'GB', 'TB'][power]}`;
 }
 
+/** Such as "40 s" or "3 min". */
+export const duration = (/** @type {number} */ seconds) =>
+  seconds < 100 ? `${Math.floor(seconds)} s` : `${Math.round(seconds / 60)} min`;
+
+const PATIENCE_MS = 4000;
+
+/** Fetches JSON from the coordinator, with the link's token. Throws an Error that is fit to show. */
+export async function ask(/** @type {string} */ path) {
+  const silent = () => Promise.reject(new Error('The coordinator does not answer.', { cause: 'silence' }));
+  const headers = { authorization: `Bearer ${location.hash.replace('#token=', '')}` };
+  const response = await fetch(path, { headers, signal: AbortSignal.timeout(PATIENCE_MS) }).catch(silent);
+  // A proxy whose server is down answers 5xx.
+  if (response.status >= 500) return silent();
+  if (response.status === 401) throw new Error('This link’s token is wrong or missing.');
+  if (!response.ok) throw new Error(await response.text());
+  return response.json().catch(silent);
+}
+
 /** Shows each figure under its label. */
 export function showFigures(/** @type {Record<string, string>} */ figures) {
   const cards = Object.entries(figures).map(([label, value]) => node('div', node('dt', label), node('dd', value)));

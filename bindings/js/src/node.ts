@@ -20,6 +20,7 @@ const node: Platform = {
   webgpu,
   decodePicture,
   decodeSound,
+  pinnedSockets: async (...options) => (await import('./node_socket.js')).pinnedSockets(...options),
 
   // Emscripten's glue expects a browser's Worker. The parent's flags, such as --input-type, would break the worker
   // script. Next.js adds fields to `workerData`, so it must be an object.

@@ -20,6 +20,8 @@ export interface Platform {
   /** Resolves in a later task. */
   nextTask(): Promise<void>;
   webgpu?: WebGpuPlatform;
+  /** Returns a function that opens a WebSocket, and closes it before it sends if the certificate has another SHA-256. */
+  pinnedSockets?(fingerprint: string, onMismatch: () => void): Promise<(address: URL) => WebSocket>;
   /** Replaces `createImageBitmap`. Returns upright RGBA pixels, and refuses more than `limit` of them. */
   decodePicture?(file: Uint8Array, limit: number): Promise<{ data: Uint8Array; width: number; height: number }>;
   /** Returns each channel's samples. A decoder that must resample gives the wanted `rate`. */

@@ -82,6 +82,26 @@ struct CoordinatorOptions {
   train::Group group = {};
   /// Returns the time in seconds, from any origin. Defaults to the system clock.
   std::function<double()> clock = {};
+
+  /// Secure aggregation: the coordinator learns only the sum of a federated round's updates. See docs/privacy.md.
+  bool secure = false;
+  /// With `secure`: a round is abandoned unless more than this share of its workers stay. From 0.5, and below 1.
+  double threshold = 0.5;
+  /// The budget of differential privacy for each site. Updates are clipped to `max_update_norm`, by default 1.
+  std::optional<double> epsilon = {};
+  /// With `epsilon`: its delta.
+  double delta = 1e-5;
+  /// With `epsilon`: the noise's deviation over the clipping norm. Defaults to the least that allows all the rounds.
+  std::optional<double> noise_multiplier = {};
+  /// How a federated round combines updates that it can see: "bounded-mean", "mean", "median" or "trimmed-mean".
+  std::string aggregate = "bounded-mean";
+  /// A site's update counts as that of at most this many samples.
+  std::optional<int64_t> max_samples = {};
+  /// FedProx: local steps add half this times the squared distance from the round's weights to their loss.
+  double proximal_mu = 0;
+  /// The share of its samples that each site holds out, to measure a federated run that has no `validation`. Defaults
+  /// to 0.1 for a described job without `epsilon`, and otherwise to 0.
+  std::optional<double> validation_split = {};
 };
 
 struct TaskOptions {
@@ -103,6 +123,9 @@ struct WorkerInfo {
   int64_t samples = 0;
   /// The worker's throughput while computing. 0 until it has been measured.
   double samples_per_second = 0;
+  /// The seconds since it got the task that it is busy with, and since its last message.
+  double busy_seconds = 0;
+  double silent_seconds = 0;
 };
 
 /// The current state of a run.
@@ -119,7 +142,29 @@ struct Summary {
   /// The total size of all messages since this coordinator was created.
   int64_t bytes_sent = 0;
   int64_t bytes_received = 0;
+  /// The workers that are connected, or that were when the run ended.
   std::vector<WorkerInfo> workers = {};
+  /// The samples of all rounds so far.
+  int64_t samples = 0;
+  /// The number of sites without which the run cannot go on.
+  int64_t needed_workers = 0;
+  /// With differential privacy: the epsilon that has been spent, and against whom it holds.
+  std::optional<double> epsilon = {};
+  std::string guarantee = {};
+};
+
+/// What a volunteer should know before joining a federated run.
+struct Terms {
+  /// The kind of data to bring: "table", "images", "audio", "text" or "chat". Empty if workers bring their own model.
+  std::string input;
+  /// Sentences on which data to bring, on what leaves the device, and on how that is protected.
+  std::string data;
+  std::string sent;
+  std::string privacy;
+  /// The values for the `WorkerOptions` of the same names, with which a worker holds the run to these terms.
+  bool secure = false;
+  std::optional<double> epsilon = {};
+  double delta = 1e-5;
 };
 
 /// Assigns work to workers, and combines their updates. Everything passed to the coordinator must outlive it.
@@ -165,6 +210,10 @@ class Coordinator {
 
   /// Returns the current state of the run.
   Summary summary() const;
+  /// Returns the run's curves, which checkpoints keep. Each entry has a "step", and a "loss" or an evaluation's metrics.
+  std::vector<Numbers> history() const;
+  /// Returns the terms of a federated run, or none in another mode.
+  std::optional<Terms> terms() const;
   /// Returns the trainable parameters and the buffers. Empty until the coordinator has a model.
   StateDict state_dict() const;
   /// Returns true if `token` is correct. The comparison takes constant time.

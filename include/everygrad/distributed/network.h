@@ -11,7 +11,8 @@ struct ServerOptions {
   std::string host = "127.0.0.1";
   /// 0 picks a free port.
   int64_t port = 8790;
-  /// Paths of PEM files. If they are set, the server accepts only https and wss.
+  /// Paths of PEM files. If they are set, the server accepts only https and wss. So it does beyond loopback, where by
+  /// default it makes a certificate of its own.
   std::string certificate = {};
   std::string key = {};
   /// The URL at which others reach the server, such as through a proxy. It also requires a token.
@@ -25,6 +26,12 @@ struct ServerOptions {
   int64_t max_connections = 4096;
   /// The limit on new connections from one address. Bursts of five times this number are allowed.
   double connections_per_second = 50;
+  /// Uses a certificate of its own on loopback too.
+  bool tls = false;
+  /// Allows plain http beyond loopback, as behind a proxy that encrypts.
+  bool plain_http = false;
+  /// Where its own certificates are kept. Defaults to "certificates" in everygrad's cache.
+  std::string certificate_folder = {};
 };
 
 /// Serves a coordinator's WebSocket, the worker page and the dashboard. The coordinator must outlive the server.
@@ -38,6 +45,10 @@ class Server {
 
   /// Returns the URL of the worker page. Append "#token=" and the token to get the link that workers join with.
   std::string url() const;
+  /// Returns the URL of the dashboard, which takes the token in the same way.
+  std::string dashboard_url() const;
+  /// Returns the SHA-256 of the server's own certificate, in hex, or "" if it uses none. `url` includes it.
+  std::string fingerprint() const;
   /// Waits up to 0.05 seconds for network activity, then advances the coordinator.
   std::vector<Event> advance();
   /// Returns true once the run is done and its workers have been told.
@@ -58,7 +69,8 @@ struct ClientOptions {
 /// A worker with a WebSocket connection. It reconnects whenever the connection closes.
 class Client {
  public:
-  /// `url` is the run's link, including "#token=" and the token if the run has one.
+  /// `url` is the run's link, including "#token=" and the token if the run has one. If it has a fingerprint, the
+  /// client trusts only that certificate.
   explicit Client(const std::string& url, const WorkerOptions& worker = {}, const ClientOptions& options = {});
   Client(const Client&) = delete;
   Client& operator=(const Client&) = delete;

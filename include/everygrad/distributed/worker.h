@@ -2,9 +2,7 @@
 #pragma once
 
 #include "everygrad/distributed/events.h"
-#include "everygrad/io/chats.h"
-#include "everygrad/io/table.h"
-#include "everygrad/train.h"
+#include "everygrad/tasks.h"
 
 namespace everygrad::distributed {
 
@@ -40,6 +38,15 @@ struct WorkerOptions {
   /// A folder of recordings, and chats, as for `table`.
   std::optional<io::Folder> audio = {};
   std::optional<io::Chats> chats = {};
+  /// Refuses a run that has no secure aggregation.
+  bool secure = false;
+  /// Refuses a run unless it has differential privacy, with at most this epsilon and at most `delta`.
+  std::optional<double> epsilon = {};
+  double delta = 1e-5;
+  /// A copy of the model that the coordinator's job starts from. If its hash is right, it is not downloaded.
+  std::optional<tasks::Pipeline> base = {};
+  /// Keeps a downloaded base for later runs, under its hash.
+  io::Storage cache = {};
 };
 
 /// A worker's status and totals.

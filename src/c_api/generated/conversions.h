@@ -235,6 +235,7 @@ namespace everygrad::io { struct Adapter; }
 namespace everygrad::distributed { struct Event; }
 namespace everygrad::distributed { struct WorkerInfo; }
 namespace everygrad::distributed { struct Summary; }
+namespace everygrad::distributed { struct Terms; }
 namespace everygrad::distributed { struct WorkerSummary; }
 namespace everygrad { struct MemoryStats; }
 namespace everygrad::nn { struct IncompatibleKeys; }
@@ -484,6 +485,7 @@ template <> struct Result<distributed::Payload> { static eg_value convert(const 
 template <> struct Result<distributed::Event> { static eg_value convert(const distributed::Event& s); };
 template <> struct Result<distributed::WorkerInfo> { static eg_value convert(const distributed::WorkerInfo& s); };
 template <> struct Result<distributed::Summary> { static eg_value convert(const distributed::Summary& s); };
+template <> struct Result<distributed::Terms> { static eg_value convert(const distributed::Terms& s); };
 template <> struct Result<distributed::WorkerSummary> { static eg_value convert(const distributed::WorkerSummary& s); };
 template <> struct Result<MemoryStats> { static eg_value convert(const MemoryStats& s); };
 template <> struct Result<nn::IncompatibleKeys> { static eg_value convert(const nn::IncompatibleKeys& s); };

@@ -5,7 +5,7 @@
 
 namespace everygrad::c_api {
 
-static_assert(Arguments::kCapacity >= 32);
+static_assert(Arguments::kCapacity >= 41);
 
 extern const Overload k_Device_empty_cache[1];
 extern const Overload k_Device_features[1];
@@ -278,6 +278,7 @@ extern const Overload k_distributed_Coordinator_connect[1];
 extern const Overload k_distributed_Coordinator_disconnect[1];
 extern const Overload k_distributed_Coordinator_done[1];
 extern const Overload k_distributed_Coordinator_finish[1];
+extern const Overload k_distributed_Coordinator_history[1];
 extern const Overload k_distributed_Coordinator_is_open[1];
 extern const Overload k_distributed_Coordinator_next_message[1];
 extern const Overload k_distributed_Coordinator_receive[1];
@@ -287,6 +288,7 @@ extern const Overload k_distributed_Coordinator_state_dict[1];
 extern const Overload k_distributed_Coordinator_submit[1];
 extern const Overload k_distributed_Coordinator_summary[1];
 extern const Overload k_distributed_Coordinator_take_pending[1];
+extern const Overload k_distributed_Coordinator_terms[1];
 extern const Overload k_distributed_Coordinator_withdraw[1];
 extern const Overload k_distributed_Worker[1];
 extern const Overload k_distributed_Worker_advance[1];
@@ -842,6 +844,8 @@ extern const Overload k_pretrained_resnet18[1];
 extern const Overload k_pretrained_save[1];
 extern const Overload k_pretrained_save_gguf[1];
 extern const Overload k_pretrained_tokenizer[1];
+extern const Overload k_privacy_epsilon[1];
+extern const Overload k_privacy_noise_multiplier[1];
 extern const Overload k_prod[1];
 extern const Overload k_quantile[1];
 extern const Overload k_rad2deg[1];
@@ -942,6 +946,7 @@ extern const Overload k_tasks_Pipeline_save_pretrained[1];
 extern const Overload k_tasks_Pipeline_target[1];
 extern const Overload k_tasks_Pipeline_with_adapter[1];
 extern const Overload k_tasks_chat_job[1];
+extern const Overload k_tasks_described_job[1];
 extern const Overload k_tasks_from_pretrained[1];
 extern const Overload k_tasks_image_job[1];
 extern const Overload k_tasks_load_for_chats[1];
@@ -1268,6 +1273,7 @@ constexpr Function kFunctions[] = {
     {"distributed.Coordinator.disconnect", k_distributed_Coordinator_disconnect},
     {"distributed.Coordinator.done", k_distributed_Coordinator_done},
     {"distributed.Coordinator.finish", k_distributed_Coordinator_finish},
+    {"distributed.Coordinator.history", k_distributed_Coordinator_history},
     {"distributed.Coordinator.is_open", k_distributed_Coordinator_is_open},
     {"distributed.Coordinator.next_message", k_distributed_Coordinator_next_message},
     {"distributed.Coordinator.receive", k_distributed_Coordinator_receive},
@@ -1277,6 +1283,7 @@ constexpr Function kFunctions[] = {
     {"distributed.Coordinator.submit", k_distributed_Coordinator_submit},
     {"distributed.Coordinator.summary", k_distributed_Coordinator_summary},
     {"distributed.Coordinator.take_pending", k_distributed_Coordinator_take_pending},
+    {"distributed.Coordinator.terms", k_distributed_Coordinator_terms},
     {"distributed.Coordinator.withdraw", k_distributed_Coordinator_withdraw},
     {"distributed.Worker", k_distributed_Worker},
     {"distributed.Worker.advance", k_distributed_Worker_advance},
@@ -1877,6 +1884,8 @@ constexpr Function kFunctions[] = {
     {"pretrained.save", k_pretrained_save},
     {"pretrained.save_gguf", k_pretrained_save_gguf},
     {"pretrained.tokenizer", k_pretrained_tokenizer},
+    {"privacy.epsilon", k_privacy_epsilon},
+    {"privacy.noise_multiplier", k_privacy_noise_multiplier},
     {"prod", k_prod},
     {"quantile", k_quantile},
     {"rad2deg", k_rad2deg},
@@ -1990,6 +1999,7 @@ constexpr Function kFunctions[] = {
     {"tasks.Pipeline.target", k_tasks_Pipeline_target},
     {"tasks.Pipeline.with_adapter", k_tasks_Pipeline_with_adapter},
     {"tasks.chat_job", k_tasks_chat_job},
+    {"tasks.described_job", k_tasks_described_job},
     {"tasks.from_pretrained", k_tasks_from_pretrained},
     {"tasks.image_job", k_tasks_image_job},
     {"tasks.load_for_chats", k_tasks_load_for_chats},

@@ -34,6 +34,7 @@ void Coordinator::Run::admit(Peer& peer, const Packet& ready) {
   if (options.loader == nullptr) {
     constexpr int64_t kMaxSamples = 1 << 28;
     check(peer.samples > 0, "this run needs workers that bring their own data");
+    check(peer.samples == 1 || !options.epsilon, "with differential privacy, a worker does not tell its size");
     check(peer.samples <= kMaxSamples, "the worker has more than ", kMaxSamples, " samples");
   }
   check_frozen(peer);

@@ -83,6 +83,14 @@ io::Metadata Coordinator::Run::training_settings() const {
 io::Metadata Coordinator::Run::settings() const {
   io::Metadata settings = data_settings();
   settings.merge(training_settings());
+  if (options.secure) settings["secure aggregation"] = "on";
+  if (options.proximal_mu > 0) settings["proximal term"] = concat(options.proximal_mu);
+  if (options.validation_split.value_or(0) > 0) settings["share that sites hold out"] = text_of(options.validation_split);
+  if (options.epsilon) {
+    settings.insert({{"epsilon", text_of(options.epsilon)},
+                     {"delta", concat(options.delta)},
+                     {"noise multiplier", text_of(options.noise_multiplier)}});
+  }
   return settings;
 }
 
@@ -96,7 +104,7 @@ Future<> Coordinator::Run::save_checkpoint() {
           " is not finite at step ", step_, "; the learning rate may be too high");
   }
   if (!options.storage.save || options.group.rank != 0) co_return;
-  io::Checkpoint checkpoint{.settings = settings()};
+  io::Checkpoint checkpoint{.history = history.entries(), .settings = settings()};
   put(checkpoint.tensors, "model.", tensors);
   io::put_optimization(checkpoint, *optimizer_, options.scheduler);
   Numbers& numbers = checkpoint.numbers;
@@ -107,7 +115,12 @@ Future<> Coordinator::Run::save_checkpoint() {
       {{"round", static_cast<double>(round_)},
        {"step", static_cast<double>(step_)},
        {"samples", static_cast<double>(samples_)},
+       {"samples_seen", static_cast<double>(samples_seen_)},
        {"parameters", static_cast<double>(layout_.parameters)}});
+  if (options.epsilon) {
+    put(numbers, "accountant.",
+        {{"releases", static_cast<double>(releases_)}, {"noise_multiplier", options.noise_multiplier.value()}});
+  }
   for (const auto& [name, count] : kPersistentOptions) {
     if (options.*count) numbers[concat("coordinator.", name)] = static_cast<double>(*(options.*count));
   }
@@ -171,6 +184,10 @@ void Coordinator::Run::resume(const io::Checkpoint& checkpoint) {
   const Numbers own = part_of(checkpoint.numbers, "coordinator.");
   check(!own.empty(), "it is of another run: no coordinator saved it");
   if (tensors.empty()) take_saved_tensors(checkpoint);
+  // The noise stays as it was, even if the run is now to be longer.
+  const Numbers accountant = part_of(checkpoint.numbers, "accountant.");
+  if (options.epsilon && !given_options_.noise_multiplier && !accountant.empty())
+    options.noise_multiplier = nn::number_at(accountant, "noise_multiplier");
   check_same_run(checkpoint);
   if (frozen_.empty()) frozen_ = part_of(checkpoint.numbers, "frozen.");
   if (data_.empty()) data_ = part_of(checkpoint.numbers, "data.");
@@ -184,6 +201,13 @@ void Coordinator::Run::resume(const io::Checkpoint& checkpoint) {
   round_ = nn::count_at(own, "round");
   first_round_ = round_;
   step_ = nn::count_at(own, "step");
+  if (own.contains("samples_seen")) samples_seen_ = nn::count_at(own, "samples_seen");
+  history.load(checkpoint.history);
+  if (options.epsilon) {
+    most_releases_ = most_releases(options);
+    releases_ = nn::count_at(accountant, "releases");
+    lost_releases_ = releases_ - step_;
+  }
   for (const auto& [name, count] : kPersistentOptions) {
     if (!(options.*count) && own.contains(name)) options.*count = nn::count_at(own, name);
   }

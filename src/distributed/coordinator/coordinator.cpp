@@ -28,6 +28,8 @@ bool Coordinator::done() const { return run_->status == "finished" || run_->stat
 void Coordinator::cancel() { run_->cancel_requested = true; }
 void Coordinator::finish() { run_->finish_requested = true; }
 Summary Coordinator::summary() const { return run_->summary(); }
+std::vector<Numbers> Coordinator::history() const { return run_->history.entries(); }
+std::optional<Terms> Coordinator::terms() const { return run_->terms(); }
 StateDict Coordinator::state_dict() const { return run_->tensors; }
 
 void Coordinator::send(const std::string& name, const Payload& payload, std::optional<int64_t> worker) {

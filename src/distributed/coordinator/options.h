@@ -12,5 +12,9 @@ CoordinatorOptions with_defaults(CoordinatorOptions options);
 bool shares_data(const CoordinatorOptions& options);
 /// The minimum number of updates that completes a federated round.
 int64_t quorum_of(const CoordinatorOptions& options);
+/// With differential privacy: the number of noisy sums that the budget allows, and what a sum of so many `updates` is
+/// divided by.
+int64_t most_releases(const CoordinatorOptions& options);
+double private_divisor(const CoordinatorOptions& options, int64_t updates);
 
 }  // namespace everygrad::distributed

@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "distributed/coordinator/run.h"
+#include "distributed/wire/policy.h"
 #include "everygrad/autograd.h"
 #include "everygrad/nn/utils.h"
 #include "everygrad/random.h"
@@ -63,10 +64,13 @@ Future<bool> Coordinator::Run::run_round() {
   const GroupStatus group_status = co_await wait_for_workers();
   if (group_status.stops) co_return false;
   const double start = registry.now();
-  accumulator_->clear();
+  registry.keeps_old_workers_waiting = false;
+  aggregator_.emplace(options, layout_, *accumulator_);
   int64_t steps = 1;
   bool is_round_complete = false;
-  if (options.mode == "federated") {
+  if (options.secure) {
+    is_round_complete = co_await run_secure_round();
+  } else if (options.mode == "federated") {
     is_round_complete = co_await run_federated_round();
   } else {
     if (options.mode == "local") steps = options.local_steps.value_or(kLocalSteps) * group_status.idle;
@@ -76,6 +80,8 @@ Future<bool> Coordinator::Run::run_round() {
     is_round_complete = co_await distribute(work, group_status);
   }
   if (!is_round_complete) co_return false;
+  const int64_t limited = aggregator_->finish();
+  aggregator_.reset();
   co_await all_reduce(accumulator_->values());
   if (accumulator_->samples() > 0) apply_updates();
   if (options.scheduler != nullptr) options.scheduler->step();
@@ -83,10 +89,18 @@ Future<bool> Coordinator::Run::run_round() {
   ++round_;
   step_ += steps;
   if (loader_ != nullptr) loader_state_ = loader_->state_dict();
-  Numbers metrics{
-      {"samples", accumulator_->samples()}, {"updates", accumulator_->updates()}, {"seconds", registry.now() - start}};
-  if (accumulator_->samples() > 0) metrics["loss"] = accumulator_->loss();
-  emit({.type = "round", .metrics = metrics});
+  Event event{.type = "round", .metrics = {{"updates", accumulator_->updates()}, {"seconds", registry.now() - start}}};
+  if (limited > 0) event.metrics["limited"] = static_cast<double>(limited);
+  if (options.epsilon) {
+    lost_releases_ = releases_ - step_;
+    event.metrics["epsilon"] = spent_epsilon();
+    event.reason = Policy::of(options).guarantee();
+  } else {
+    event.metrics["samples"] = accumulator_->samples();
+    samples_seen_ += std::llround(accumulator_->samples());
+    if (accumulator_->samples() > 0) history.add_round(step_, event.metrics["loss"] = accumulator_->loss());
+  }
+  emit(event);
   co_return true;
 }
 
@@ -173,6 +187,7 @@ Future<Coordinator::Run::GroupStatus> Coordinator::Run::gather_status() {
 
 Future<Coordinator::Run::GroupStatus> Coordinator::Run::wait_for_workers() {
   while (true) {
+    if (registry.has_old_worker_waiting()) co_await use_first_recipe();
     const GroupStatus group_status = co_await gather_status();
     const bool is_starting = round_ == first_round_ && status == "waiting";
     const bool has_enough = group_status.sites >= (is_starting ? options.min_workers.value_or(1) : 1);
@@ -263,61 +278,12 @@ Future<> Coordinator::Run::run_own_units(const Work& work, const std::vector<int
   const double held_until =
       options.group.size == 1 ? INFINITY : registry.now() + (std::ldexp(1, pass) - 1) * options.deadline / 2;
   const auto is_late = [this](const std::shared_ptr<WorkItem>& item) { return dispatcher_.is_late(*item); };
-  while (!queue.empty() && !registry.workers().empty() && !cancel_requested && !finish_requested) {
+  while (!queue.empty() && !registry.workers().empty() && !is_stopping()) {
     if (registry.now() >= held_until && std::ranges::all_of(queue, is_late)) break;
     co_await next_advance();
     dispatcher_.dispatch(queue);
   }
   for (const std::shared_ptr<WorkItem>& item : queue) dispatcher_.withdraw(*item);
-}
-
-Future<bool> Coordinator::Run::run_federated_round() {
-  const double deadline = registry.now() + options.deadline;
-  std::set<int64_t> present;
-  for (const Peer* peer : registry.workers()) present.insert(peer->info.worker);
-  // The sites whose update has arrived.
-  std::vector<const Site*> counted;
-  const auto is_counted = [&](const Peer& peer) {
-    return std::ranges::any_of(counted, [&](const Site* site) { return peer.site->may_be_same_as(*site); });
-  };
-  WorkQueue queue;
-  // A worker that was present at the start of the round gets a task as soon as it is idle. A worker that joined later
-  // gets one only if the quorum is not met.
-  const auto assign_tasks = [&](bool lacks_quorum) {
-    for (Peer* peer : registry.workers()) {
-      const bool is_wanted = lacks_quorum || present.contains(peer->info.worker);
-      if (!is_wanted || !peer->is_idle() || is_counted(*peer)) continue;
-      present.erase(peer->info.worker);
-      Numbers numbers = task_numbers(1, peer->info.worker);
-      if (options.local_steps) numbers["steps"] = static_cast<double>(*options.local_steps);
-      numbers["batch_size"] = static_cast<double>(options.batch_size);
-      const TaskRequest request = request_update(PacketWriter(kStepsTask, numbers).finish(), {},
-                                                 [&](const Peer& sender) { counted.push_back(sender.site); });
-      queue.push_back(
-          std::make_shared<WorkItem>(WorkItem{.request = request, .needs_weights = true, .worker = peer->info.worker}));
-      dispatcher_.assign(queue.back(), *peer);
-    }
-  };
-
-  GroupStatus group_status;
-  for (bool lacks_quorum = false;;) {
-    do {
-      assign_tasks(lacks_quorum);
-      co_await next_advance();
-      dispatcher_.dispatch(queue);
-    } while (!lacks_quorum && !queue.empty() && registry.now() < deadline && !cancel_requested && !finish_requested);
-    // Across the group: the number of updates, and the number of coordinators that still wait for one before the
-    // deadline.
-    float counts[] = {static_cast<float>(accumulator_->updates()),
-                      registry.now() < deadline && !queue.empty() ? 1.0F : 0};
-    co_await all_reduce(counts);
-    group_status = co_await gather_status();
-    lacks_quorum = counts[0] < static_cast<float>(quorum_of(options));
-    status = lacks_quorum && group_status.sites < quorum_of(options) ? "waiting" : "running";
-    if (group_status.stops || (!lacks_quorum && counts[1] == 0)) break;
-  }
-  for (const std::shared_ptr<WorkItem>& item : queue) dispatcher_.withdraw(*item);
-  co_return !group_status.stops;
 }
 
 Numbers Coordinator::Run::task_numbers(int64_t steps, int64_t salt) const {
@@ -327,10 +293,24 @@ Numbers Coordinator::Run::task_numbers(int64_t steps, int64_t salt) const {
                   {"seed", static_cast<double>(Generator{round_seed, static_cast<uint64_t>(salt)}.next() >> 11)},
                   {"encoding", static_cast<double>(encoding_)}};
   if (options.mode == "sync") return numbers;
+  if (options.proximal_mu > 0) numbers["proximal_mu"] = options.proximal_mu;
   if (options.max_grad_norm) numbers["max_grad_norm"] = *options.max_grad_norm;
   if (options.local_lr)
     numbers.insert({{"lr", options.local_lr(step_)}, {"last_lr", options.local_lr(step_ + steps - 1)}});
   return numbers;
+}
+
+void Coordinator::Run::check_buffers(const Update& update) const {
+  for (size_t i = 0; i < update.indices.size(); ++i) {
+    const Array& array = update.packet.arrays[i];
+    const Update::Part part = part_of(layout_, update.indices[i]);
+    check_format(part == Update::kParameters || !options.epsilon, "with differential privacy, no buffer may change");
+    if (part != Update::kStatistics || !array.name.ends_with("running_var")) continue;
+    io::Bytes after = tensors.at(array.name).read_bytes().get();
+    add_decoded(array.encoding, array.bytes, 1, floats(after));
+    check_format(std::ranges::all_of(floats(after), [](float variance) { return variance >= 0; }), "its update makes ",
+                 array.describe(), " negative");
+  }
 }
 
 TaskRequest Coordinator::Run::request_update(Body task, std::optional<int64_t> samples,
@@ -343,14 +323,16 @@ TaskRequest Coordinator::Run::request_update(Body task, std::optional<int64_t> s
     check_format(samples ? claimed == static_cast<double>(*samples) : claimed <= static_cast<double>(peer.samples),
                  "its update is of ", claimed, " samples, and it had ", samples.value_or(peer.samples));
     try {
-      accumulator_->add(update, options.max_update_norm);
+      Update checked(layout_, update);
+      check_buffers(checked);
+      aggregator_->add(std::move(checked));
     } catch (const NotFinite& error) {
       divergence_.record_not_finite(*peer.site, error.what(), registry.now());
       throw;
     }
     divergence_.record_finite(*peer.site);
     ++peer.info.updates;
-    peer.info.samples += static_cast<int64_t>(claimed);
+    if (!options.epsilon) peer.info.samples += static_cast<int64_t>(claimed);
     // A running mean over about the last five updates.
     double& rate = peer.info.samples_per_second;
     if (seconds > 1e-6)

@@ -3,9 +3,12 @@
 #include <algorithm>
 
 #include "autograd/variable.h"
+#include "distributed/wire/frozen.h"
+#include "distributed/wire/policy.h"
 #include "distributed/wire/recipe.h"
 #include "everygrad/autograd.h"
 #include "everygrad/ops.h"
+#include "everygrad/privacy.h"
 #include "io/image/images.h"
 #include "train/steps.h"
 
@@ -22,6 +25,7 @@ Coordinator::Run::Run(CoordinatorOptions given)
 }
 
 void Coordinator::Run::configure() {
+  if (options.epsilon) most_releases_ = most_releases(options);
   loader_ = options.loader;
   if (loader_ != nullptr) {
     loader_->begin_epoch();
@@ -85,7 +89,7 @@ Future<> Coordinator::Run::adopt_weights() {
                    .max_result_bytes = static_cast<uint64_t>(options.max_bytes),
                    .on_result = on_result};
   WorkQueue queue{item};
-  while (!item->is_done && !cancel_requested && !finish_requested) {
+  while (!item->is_done && !is_stopping()) {
     dispatcher_.dispatch(queue);
     co_await next_advance();
   }
@@ -103,6 +107,7 @@ std::optional<int64_t> Coordinator::Run::total_steps() const {
   int64_t total = options.max_steps.value_or(INT64_MAX);
   if (options.epochs && loader_ != nullptr) total = std::min(total, *options.epochs * loader_->size());
   if (options.rounds && options.mode != "local") total = std::min(total, *options.rounds);
+  if (options.epsilon) total = std::min(total, most_releases_ - lost_releases_);
   return total < INT64_MAX && options.mode != "tasks" ? std::optional(total) : std::nullopt;
 }
 
@@ -118,24 +123,58 @@ Future<> Coordinator::Run::next_advance(double seconds) {
 Future<> Coordinator::Run::begin() {
   const std::optional<io::Checkpoint> checkpoint = co_await read_checkpoint();
   if (options.storage.claim && options.mode != "tasks") co_await wait_for(options.storage.claim());
-  if (checkpoint && options.job) {
-    co_await wait_for(read_data_for(*options.job, checkpoint->settings));
-    // The job may rebuild all of its parts to follow the checkpoint's recipe, so the options are completed again.
-    match_checkpoint(*options.job, checkpoint->settings);
-    options = with_defaults(given_options_);
-    configure();
-  }
-  if (options.job) co_await wait_for(prepare(*options.job));
-  // A model with no frozen parameters may be only the trainable part of the workers' model. The first worker's frozen
-  // weights then define the run's.
-  if (options.model && has_frozen(*options.model)) frozen_ = co_await wait_for(sketch::of_frozen(*options.model));
+  if (checkpoint && options.job) co_await follow_settings(checkpoint->settings);
+  co_await prepare_model();
   // A job's settings already identify its data.
   const bool saves_own_loader = options.storage.save && !options.job && loader_ != nullptr && loader_->has_size();
   if (saves_own_loader) data_ = co_await wait_for(sketch::of_batches(*loader_));
   if (checkpoint) resume(*checkpoint);
   co_await check_group_agrees();
-  if (options.job) registry.frozen = frozen_tensors(*options.model);
-  registry.welcome = make_welcome(options);
+  registry.keeps_old_workers_waiting = options.job && !checkpoint && options.group.size == 1 && options.mode != "tasks" &&
+                                       newer_option(options) == nullptr;
+  co_await open_to_workers();
+}
+
+Future<> Coordinator::Run::follow_settings(const io::Metadata& settings) {
+  co_await wait_for(read_data_for(options.job.value(), settings));
+  // The job may rebuild all of its parts, so the options are completed again.
+  match_checkpoint(options.job.value(), settings);
+  options = with_defaults(given_options_);
+  configure();
+}
+
+Future<> Coordinator::Run::prepare_model() {
+  if (options.job) co_await wait_for(prepare(*options.job));
+  // A model with no frozen parameters may be only the trainable part of the workers' model. The first worker's frozen
+  // weights then define the run's.
+  if (options.model && has_frozen(*options.model)) frozen_ = co_await wait_for(sketch::of_frozen(*options.model));
+}
+
+Future<> Coordinator::Run::open_to_workers() {
+  if (options.job) registry.frozen = pack_frozen(options.model.value()).get();
+  const std::string hash = co_await wait_for(hash_of(registry.frozen));
+  registry.newer_feature = has_newer_model(options) ? "kind of model" : newer_option(options);
+  registry.welcome = make_welcome(options, hash);
+}
+
+Future<> Coordinator::Run::use_first_recipe() {
+  registry.keeps_old_workers_waiting = false;
+  registry.welcome = nullptr;
+  registry.restart_workers("the run's model is changing");
+  const io::Metadata settings = settings_of(options.job.value()), first = first_recipe_settings();
+  bool has_changed = false;
+  try {
+    co_await follow_settings(first);
+    has_changed = !has_newer_model(options);
+  } catch (const Error& error) {
+    if (error.kind() != ErrorKind::invalid_argument && error.kind() != ErrorKind::format) throw;
+  }
+  if (!has_changed) co_await follow_settings(settings);
+  co_await prepare_model();
+  publisher_ = {};
+  publisher_.publish(layout_, tensors, encoding_);
+  co_await open_to_workers();
+  if (has_changed) emit({.type = "note", .reason = "a worker speaks version 1, so the run trains that release's model"});
 }
 
 Future<> Coordinator::Run::main_loop() {
@@ -145,7 +184,7 @@ Future<> Coordinator::Run::main_loop() {
   if (!tensors.empty()) publisher_.publish(layout_, tensors, encoding_);
   saved_at_ = registry.now();
 
-  while (!trains && !cancel_requested && !finish_requested) {
+  while (!trains && !is_stopping()) {
     status = registry.workers().empty() ? "waiting" : "running";
     co_await next_advance();
   }
@@ -171,7 +210,17 @@ Future<> Coordinator::Run::main_loop() {
 
 Future<> Coordinator::Run::evaluate() {
   evaluated_step_ = step_;
-  if (options.validation == nullptr || options.group.rank != 0) co_return;
+  Numbers measured;
+  if (options.validation_split.value_or(0) > 0) measured = co_await measure_on_sites();
+  if (options.validation != nullptr && options.group.rank == 0) measured = co_await measure_on_validation();
+  metrics_.clear();
+  if (measured.empty()) co_return;
+  io::put(metrics_, "val_", measured);
+  history.add_evaluation(step_, metrics_);
+  emit({.type = "evaluation", .metrics = metrics_});
+}
+
+Future<Numbers> Coordinator::Run::measure_on_validation() {
   train::Metrics metrics(options.metrics);
   options.validation->begin_epoch();
   while (true) {
@@ -186,11 +235,12 @@ Future<> Coordinator::Run::evaluate() {
     device_.synchronize().get();
     co_await next_advance(0);
   }
-  for (const auto& [name, value] : metrics.compute().get().values) metrics_["val_" + name] = value;
-  emit({.type = "evaluation", .metrics = metrics_});
+  co_return metrics.compute().get().values;
 }
 
 void Coordinator::Run::end(const char* outcome, const std::string& reason) {
+  last_workers_ = summary().workers;
+  for (WorkerInfo& worker : last_workers_) worker.is_busy = false;
   status = outcome;
   const bool is_finished = status == "finished";
   const bool has_weights = is_finished && options.mode != "tasks" && !tensors.empty();
@@ -231,11 +281,29 @@ std::vector<Event> Coordinator::Run::advance() {
 Summary Coordinator::Run::summary() {
   Summary summary{
       status, options.mode, round_, step_, total_steps(), metrics_, registry.bytes_sent, registry.bytes_received};
+  summary.workers = last_workers_;
   for (const Peer* peer : registry.workers()) {
-    summary.workers.push_back(peer->info);
-    summary.workers.back().is_busy = !peer->is_idle();
+    WorkerInfo& info = summary.workers.emplace_back(peer->info);
+    info.is_busy = !peer->is_idle();
+    info.busy_seconds = peer->assignment ? registry.now() - peer->assignment->assigned_at : 0;
+    info.silent_seconds = registry.silence(*peer);
+  }
+  summary.samples = samples_seen_;
+  summary.needed_workers = std::max(options.mode == "federated" ? quorum_of(options) : 1,
+                                    round_ == first_round_ ? options.min_workers.value_or(1) : 1);
+  if (options.epsilon) {
+    summary.epsilon = spent_epsilon();
+    summary.guarantee = Policy::of(options).guarantee();
   }
   return summary;
+}
+
+double Coordinator::Run::spent_epsilon() const {
+  return privacy::epsilon(options.noise_multiplier.value(), 1, releases_, options.delta);
+}
+
+std::optional<Terms> Coordinator::Run::terms() const {
+  return options.mode == "federated" ? std::optional(terms_of(options)) : std::nullopt;
 }
 
 }  // namespace everygrad::distributed

@@ -1,7 +1,9 @@
 // The state of a coordinator. Its logic is one coroutine, `main_loop`, which runs only inside `advance`. The methods
-// are defined in five files:
+// are defined in these files:
 // - run.cpp: the main loop.
 // - rounds.cpp: one round of training, in each mode.
+// - federated.cpp: the part of a round in which sites train or measure on their own data.
+// - secure_round.cpp: the same, with secure aggregation.
 // - checkpoints.cpp: saving and resuming.
 // - admission.cpp: which workers may join.
 // - submitted.cpp: the tasks that the application submits.
@@ -11,10 +13,12 @@
 
 #include <atomic>
 
+#include "distributed/coordinator/aggregator.h"
 #include "distributed/coordinator/divergence.h"
+#include "distributed/coordinator/history.h"
 #include "distributed/coordinator/options.h"
-#include "distributed/coordinator/update_accumulator.h"
 #include "distributed/coordinator/work_items.h"
+#include "distributed/wire/fixed_point.h"
 #include "distributed/wire/weights.h"
 #include "graph/engine.h"
 #include "io/tensors/checkpoint.h"
@@ -31,12 +35,14 @@ struct Coordinator::Run {
   int64_t submit(const std::string& name, const Payload& payload, const TaskOptions& task_options);
   void withdraw(int64_t task);
   Summary summary();
+  std::optional<Terms> terms() const;
 
   /// The options, with the defaults filled in.
   CoordinatorOptions options;
   WorkerRegistry registry;
   /// The parameters and buffers, in the order of the layout.
   StateDict tensors;
+  History history;
   std::string status = "waiting";
   double sleep_seconds = 0;
   std::atomic<bool> cancel_requested = false, finish_requested = false;
@@ -53,6 +59,7 @@ struct Coordinator::Run {
     std::vector<Candidate> candidates;
   };
   struct Work;
+  struct SecureSum;
   /// Limits on the seconds between two calls of `advance`. The shorter one applies while polling something that no
   /// message announces: a loader, a storage, or the group.
   static constexpr double kLongestSleep = 0.05, kShortestSleep = 0.001;
@@ -61,6 +68,14 @@ struct Coordinator::Run {
   void configure();
   /// Resumes from the checkpoint, if there is one, and starts to accept workers.
   Future<> begin();
+  /// Rebuilds the job by the recipe that a checkpoint with these settings was trained by.
+  Future<> follow_settings(const io::Metadata& settings);
+  /// Does the job's first work, and identifies the frozen weights.
+  Future<> prepare_model();
+  Future<> open_to_workers();
+  /// Gives a worker of the first release a model that it can build, if the job's first recipe has one.
+  Future<> use_first_recipe();
+  bool is_stopping() const { return cancel_requested || finish_requested; }
   Future<> main_loop();
   /// Suspends the coroutine until the next call of `advance`, and asks the host to make that call within `seconds`.
   Future<> next_advance(double seconds = kLongestSleep);
@@ -89,6 +104,8 @@ struct Coordinator::Run {
   std::optional<int64_t> total_steps() const;
   bool is_complete() const;
   Future<> evaluate();
+  Future<Numbers> measure_on_validation();
+  double spent_epsilon() const;
   void end(const char* outcome, const std::string& reason);
   void emit(Event event);
 
@@ -104,7 +121,6 @@ struct Coordinator::Run {
   Future<bool> distribute(const Work& work, GroupStatus group_status);
   /// Divides this coordinator's `units` among its workers. Sets `done[unit]` for each unit whose update arrives.
   Future<> run_own_units(const Work& work, const std::vector<int64_t>& units, std::vector<float>& done, int pass);
-  Future<bool> run_federated_round();
   /// The numbers in a task of this round. `salt` gives each task a different seed.
   Numbers task_numbers(int64_t steps, int64_t salt) const;
   /// A request whose result is validated and added to the accumulator. `samples` is the number of samples that the
@@ -112,6 +128,29 @@ struct Coordinator::Run {
   TaskRequest request_update(Body task, std::optional<int64_t> samples, std::function<void(const Peer&)> on_added);
   void apply_updates();
   bool needs_measurement(const Peer& peer);
+  /// Throws if an update would leave a buffer with a value that it cannot have, or may not change it.
+  void check_buffers(const Update& update) const;
+
+  Future<bool> run_federated_round();
+  Numbers federated_task_numbers(const Peer& peer) const;
+  /// Counts a noisy sum against the budget, before anyone can see that sum.
+  Future<> spend_privacy();
+  /// The connections of the idle workers, one for each site.
+  std::vector<int64_t> idle_sites();
+  /// Gives each worker its request. Waits for all until the deadline, and after that for `needed` answers. Returns false
+  /// if there cannot be so many, or if the run was stopped.
+  Future<bool> ask_each(std::map<int64_t, TaskRequest> requests, int64_t needed);
+  /// The metrics of the samples that sites hold out. Empty if too few sites answered.
+  Future<Numbers> measure_on_sites();
+
+  /// Repeats the round until a sum is complete. Returns false if the run was stopped, or has spent its budget.
+  Future<bool> run_secure_round();
+  /// Returns none if the run was stopped first.
+  Future<std::vector<int64_t>> wait_for_secure_sites();
+  /// The largest change of a weight that a secure sum must hold.
+  double secure_range() const;
+  void take_secure_sum(const Words& sum, double range);
+  Future<Numbers> measure_securely(const std::vector<int64_t>& sites, const Numbers& numbers, const io::Metadata& text);
 
   /// The settings that a checkpoint must match: the data settings and the training settings together.
   io::Metadata settings() const;
@@ -135,6 +174,7 @@ struct Coordinator::Run {
   StateDict adopted_;
   Publisher publisher_;
   std::optional<UpdateAccumulator> accumulator_;
+  std::optional<Aggregator> aggregator_;
   std::shared_ptr<optim::Optimizer> own_optimizer_;
   optim::Optimizer* optimizer_ = nullptr;
   /// The optimizer's hyperparameters at the start of the run.
@@ -150,6 +190,13 @@ struct Coordinator::Run {
   int64_t round_ = 0, step_ = 0, evaluated_step_ = 0;
   /// The round at which this process started, which is not 0 after a resume.
   int64_t first_round_ = 0;
+  int64_t samples_seen_ = 0;
+  /// The accountant: the noisy sums that have been released, the most that may be, and those that completed no round.
+  int64_t releases_ = 0, most_releases_ = 0, lost_releases_ = 0;
+  /// How often the current secure round has been abandoned.
+  int failures_ = 0;
+  /// The workers that were connected when the run ended.
+  std::vector<WorkerInfo> last_workers_;
   Divergence divergence_;
   /// The loader's state after the last completed round.
   Numbers loader_state_;

@@ -130,6 +130,7 @@ void WorkerRegistry::handle_hello(Peer& peer, io::Cursor& cursor) {
   peer.identity = cursor.number(8);
   peer.info.name = one_line(take_text(cursor), kLongestName);
   peer.info.device = one_line(take_text(cursor), kLongestName);
+  if (!cursor.rest.empty()) peer.protocol = cursor.number(4);
   if (closed_) return close_connection(peer, closed_->first, closed_->second);
   for (auto& [number, other] : peers_) {
     const bool is_same_worker = other.identity == peer.identity && other.stage != Stage::connected;
@@ -143,9 +144,26 @@ void WorkerRegistry::handle_hello(Peer& peer, io::Cursor& cursor) {
 
 void WorkerRegistry::send_welcome(Peer& peer) {
   if (peer.stage != Stage::authenticated || !welcome) return;
+  if (newer_feature != nullptr && peer.protocol < kLatestVersion) {
+    if (keeps_old_workers_waiting) return;
+    return close_connection(peer, CloseReason::refused,
+                            concat("the run's ", newer_feature, " needs version ", kLatestVersion,
+                                   " of the protocol, and the worker speaks version ", peer.protocol, "; upgrade it"));
+  }
   peer.stage = Stage::preparing;
   peer.outbox_.send(Kind::welcome, 0, welcome);
   pending_.insert(peer.info.worker);
+}
+
+bool WorkerRegistry::has_old_worker_waiting() const {
+  const auto waits = [](const auto& entry) { return entry.second.stage == Stage::authenticated; };
+  return keeps_old_workers_waiting && welcome && std::ranges::any_of(peers_, waits);
+}
+
+void WorkerRegistry::restart_workers(const std::string& reason) {
+  for (auto& [number, peer] : peers_) {
+    if (peer.stage > Stage::authenticated) close_connection(peer, CloseReason::retry, reason);
+  }
 }
 
 void WorkerRegistry::handle_begin(Peer& peer, io::Cursor& cursor) {
@@ -314,6 +332,7 @@ void WorkerRegistry::check_connection(Peer& peer, double time) {
   if (peer.stage == Stage::connected) return;
 
   send_welcome(peer);
+  if (peer.stage == Stage::closing) return;
   const bool waits_to_upload = peer.incoming_ && peer.incoming_->is_wanted && peer.assignment && !is_uploading;
   if (waits_to_upload && uploads_ < options_.max_uploads) grant_credit(peer, 0);
   if (time - peer.last_ping_at_ >= options_.heartbeat && silence < kMaxUnansweredPings * options_.heartbeat &&

@@ -55,6 +55,8 @@ struct Peer {
   Stage stage = Stage::connected;
   /// A random number that the worker keeps from one connection to the next.
   uint64_t identity = 0;
+  /// The latest version of the protocol that the worker speaks.
+  uint64_t protocol = kProtocolVersion;
   /// Set by the worker's `hello` message. The Site outlives the connection.
   Site* site = nullptr;
   /// The sketch of the worker's frozen weights, if it brings its own model.
@@ -107,6 +109,11 @@ class WorkerRegistry {
   /// The number of ready workers, counting once those that may be the same site (see site.h).
   int64_t count_sites();
   Peer* find(int64_t number);
+  /// The seconds since a connection's last message.
+  double silence(const Peer& peer) { return now() - peer.last_message_at_; }
+  bool has_old_worker_waiting() const;
+  /// Tells each worker that has been welcomed to connect again.
+  void restart_workers(const std::string& reason);
 
   /// Sends a task to an idle worker, preceded by `weights` unless that is null. Returns the task's number.
   uint64_t assign(Peer& peer, TaskRequest request, const Body& weights);
@@ -120,6 +127,10 @@ class WorkerRegistry {
 
   /// The run's settings. Each worker is sent this packet after its `hello`, as soon as it is set.
   Body welcome;
+  /// What the run has that a worker of the protocol's first version lacks, or null. Such a worker is then refused, or is
+  /// kept waiting for as long as the run might still do without it.
+  const char* newer_feature = nullptr;
+  bool keeps_old_workers_waiting = false;
   /// The job's frozen parameters, for the workers that ask for them.
   Body frozen;
   std::vector<Event> events;

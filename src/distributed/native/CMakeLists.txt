@@ -12,7 +12,7 @@ if(EVERYGRAD_WITH_NETWORK AND UNIX)
   find_package(OpenSSL)
 endif()
 if(EVERYGRAD_WITH_NETWORK AND EVERYGRAD_BOOST_HEADERS AND OPENSSL_FOUND AND CURL_FOUND)
-  everygrad_optional(network client.cpp server.cpp http_routes.cpp sockets.cpp url.cpp)
+  everygrad_optional(network certificate.cpp client.cpp server.cpp http_routes.cpp sockets.cpp url.cpp)
   target_include_directories(everygrad-network SYSTEM PRIVATE ${EVERYGRAD_BOOST_HEADERS} ${CURL_INCLUDE_DIRS})
   # libcurl is linked through the core library.
   target_link_libraries(everygrad-network PRIVATE OpenSSL::SSL Threads::Threads $<BUILD_INTERFACE:everygrad-headers>)

@@ -11,7 +11,7 @@ namespace {
 
 using io::Json;
 
-constexpr size_t kMostPoints = 600, kMostLogged = 30;
+constexpr size_t kMostLogged = 30;
 constexpr const char* kContentSecurityPolicy =
     "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; connect-src 'self' ws: wss:; img-src 'self' data:; "
     "frame-ancestors 'none'";
@@ -98,7 +98,7 @@ bool HttpRoutes::is_from_own_site(const Request& request) const {
 std::optional<Response> HttpRoutes::answer(const Request& request) try {
   if (request.method != "GET" && request.method != "HEAD") return text(405, "Only GET is allowed.\n");
   const std::string path = request.target.substr(0, request.target.find('?'));
-  if (path != "/socket" && path != "/status") return file(path);
+  if (path != "/socket" && path != "/status" && path != "/terms") return file(path);
   if (!is_from_own_site(request)) return text(403, "Pages of that site may not connect.\n");
   if (path == "/socket") {
     return request.wants_socket ? std::nullopt : std::optional(text(400, "This is a WebSocket.\n"));
@@ -108,6 +108,7 @@ std::optional<Response> HttpRoutes::answer(const Request& request) try {
   if (!coordinator_.accepts(given.starts_with(kScheme) ? percent_decode(given.substr(kScheme.size())) : "")) {
     return text(401, "The token is wrong or missing.\n");
   }
+  if (path == "/terms") return text(200, terms(), "application/json");
   watched_at_ = coordinator_.done() ? -1e9 : now();
   return text(200, status(), "application/json");
 } catch (const Error&) {
@@ -128,27 +129,25 @@ Response HttpRoutes::file(const std::string& path) {
 }
 
 void HttpRoutes::record(const Event& event) {
-  if (event.type == "joined" || event.type == "left" || event.type == "refused") log_.push_back(event);
-  if (log_.size() > kMostLogged) log_.erase(log_.begin());
-  if (event.type == "evaluation") evaluations_.emplace_back(event.step, event.metrics);
-  if (evaluations_.size() > kMostPoints) evaluations_.erase(evaluations_.begin());
-  if (event.type != "round" || !event.metrics.contains("loss")) return;
-  samples_ += event.metrics.at("samples");
-  if (rounds_in_last_ == rounds_in_point_) {
-    if (losses_.size() == kMostPoints) {
-      for (size_t i = 0; i < kMostPoints; i += 2)
-        losses_[i / 2] = {losses_[i + 1].step, (losses_[i].loss + losses_[i + 1].loss) / 2};
-      losses_.resize(kMostPoints / 2);
-      rounds_in_point_ *= 2;
-    }
-    losses_.emplace_back();
-    rounds_in_last_ = 0;
+  for (const char* type : {"joined", "left", "refused", "abandoned"}) {
+    if (event.type == type) log_.push_back(event);
   }
-  losses_.back().step = event.step;
-  losses_.back().loss += (event.metrics.at("loss") - losses_.back().loss) / static_cast<double>(++rounds_in_last_);
+  if (log_.size() > kMostLogged) log_.erase(log_.begin());
 }
 
 bool HttpRoutes::is_watched() const { return now() - watched_at_ < 2; }
+
+std::string HttpRoutes::terms() const {
+  const std::optional<Terms> terms = coordinator_.terms();
+  if (!terms) return "null";
+  return io::dump(Json{{"input", terms->input},
+                       {"data", terms->data},
+                       {"sent", terms->sent},
+                       {"privacy", terms->privacy},
+                       {"secure", terms->secure},
+                       {"epsilon", terms->epsilon ? Json(*terms->epsilon) : Json()},
+                       {"delta", terms->delta}});
+}
 
 std::string HttpRoutes::status() const {
   const Summary summary = coordinator_.summary();
@@ -159,7 +158,10 @@ std::string HttpRoutes::status() const {
             {"step", summary.step},
             {"total_steps", summary.total_steps ? Json(*summary.total_steps) : Json()},
             {"seconds", now() - started_at_},
-            {"samples", samples_},
+            {"samples", summary.samples},
+            {"needed_workers", summary.needed_workers},
+            {"epsilon", summary.epsilon ? Json(*summary.epsilon) : Json()},
+            {"guarantee", summary.guarantee},
             {"bytes_sent", summary.bytes_sent},
             {"bytes_received", summary.bytes_received}};
   for (const char* list : {"workers", "losses", "evaluations", "log"}) json[list] = Json::array();
@@ -168,13 +170,20 @@ std::string HttpRoutes::status() const {
                                {"name", worker.name},
                                {"device", worker.device},
                                {"is_busy", worker.is_busy},
+                               {"busy_seconds", worker.busy_seconds},
+                               {"silent_seconds", worker.silent_seconds},
                                {"updates", worker.updates},
                                {"samples", worker.samples},
                                {"samples_per_second", worker.samples_per_second}});
   }
-  for (const auto& [step, loss] : losses_) json["losses"].push_back({{"step", step}, {"loss", loss}});
-  for (const auto& [step, metrics] : evaluations_)
-    json["evaluations"].push_back({{"step", step}, {"metrics", metrics}});
+  for (Numbers& entry : coordinator_.history()) {
+    const auto step = static_cast<int64_t>(entry.extract("step").mapped());
+    if (entry.contains("loss")) {
+      json["losses"].push_back({{"step", step}, {"loss", entry["loss"]}});
+    } else {
+      json["evaluations"].push_back({{"step", step}, {"metrics", entry}});
+    }
+  }
   for (const Event& event : log_) {
     json["log"].push_back({{"type", event.type},
                            {"step", event.step},

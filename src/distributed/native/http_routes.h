@@ -1,4 +1,4 @@
-// The server's HTTP routes: static files, the run's status, and the check of who may open the WebSocket.
+// The server's HTTP routes: static files, the run's status and terms, and the check of who may open the WebSocket.
 #pragma once
 
 #include <map>
@@ -27,15 +27,11 @@ class HttpRoutes {
     std::string path;
     std::shared_ptr<const io::Bytes> bytes = {};
   };
-  /// One point of the loss curve: the mean loss of consecutive rounds.
-  struct Point {
-    int64_t step;
-    double loss;
-  };
 
   bool is_from_own_site(const Request& request) const;
   Response file(const std::string& path);
   std::string status() const;
+  std::string terms() const;
 
   const Coordinator& coordinator_;
   std::vector<std::string> origins_;
@@ -43,11 +39,7 @@ class HttpRoutes {
   /// Keyed by request path. No other file can be reached.
   std::map<std::string, File> files_;
 
-  double started_at_, watched_at_ = -1e9, samples_ = 0;
-  /// When this list is full, adjacent points are merged, so its size stays bounded.
-  std::vector<Point> losses_;
-  int64_t rounds_in_point_ = 1, rounds_in_last_ = 1;
-  std::vector<std::pair<int64_t, Numbers>> evaluations_;
+  double started_at_, watched_at_ = -1e9;
   std::vector<Event> log_;
 };
 

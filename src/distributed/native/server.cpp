@@ -3,10 +3,34 @@
 
 #include "base/check.h"
 #include "base/clock.h"
+#include "distributed/native/certificate.h"
 #include "distributed/native/http_routes.h"
+#include "platform/environment.h"
 #include "platform/network.h"
 
 namespace everygrad::distributed {
+namespace {
+
+/// Whether the server makes its own certificate. Throws if traffic would cross a network in the clear, unasked.
+bool needs_own_certificate(const ServerOptions& options) {
+  check(options.certificate.empty() == options.key.empty(), "a certificate and a key go together");
+  check(!options.plain_http || (!options.tls && options.key.empty()), "plain http goes with no TLS and no certificate");
+  const bool is_needed = options.key.empty() && !options.plain_http && (options.tls || !is_loopback(options.host));
+  if (options.public_url.empty()) return is_needed;
+  const Url url(options.public_url);
+  check(url.is_secure || options.plain_http || (is_loopback(url.host) && !is_needed),
+        "the public URL is not https, so the token and the updates would travel in the clear; --plain-http allows that");
+  return is_needed;
+}
+
+std::string certificate_folder(const ServerOptions& options) {
+  if (!options.certificate_folder.empty()) return options.certificate_folder;
+  const std::string cache = platform::user_cache();
+  check(!cache.empty(), "there is no home folder to keep a certificate in; set XDG_CACHE_HOME, or give a certificate");
+  return cache + "/certificates";
+}
+
+}  // namespace
 
 struct Server::State {
   State(Coordinator& served, const ServerOptions& given) : coordinator(served), options(given), routes(served, given) {}
@@ -45,6 +69,7 @@ struct Server::State {
   Coordinator& coordinator;
   ServerOptions options;
   HttpRoutes routes;
+  std::string folder_url, fingerprint;
   std::map<int64_t, Wake> wakes;
   /// The rate limit, as a leaky bucket for each address. A connection adds 1 / connections_per_second to the address's
   /// time. The address is refused while that time is more than a few seconds ahead.
@@ -56,22 +81,32 @@ Server::Server(Coordinator& coordinator, const ServerOptions& options) {
   check(options.port >= 0 && options.port <= UINT16_MAX, "the port must be from 0 to 65535, not ", options.port);
   check(options.max_connections > 0 && options.connections_per_second > 0,
         "the limits on connections must be positive");
-  check(options.certificate.empty() == options.key.empty(), "a certificate and a key go together");
   check(!coordinator.accepts("") || (is_loopback(options.host) && options.public_url.empty()),
         "a server that others can reach needs a token");
-  state_ = std::make_unique<State>(coordinator, options);
-  State& state = *state_;
-  const int64_t port =
-      state.sockets.listen({options.host == "localhost" ? "127.0.0.1" : options.host, options.port, options.certificate,
-                            options.key, [&state](const std::string& address) { return state.admits(address); },
-                            [&state](const Request& request) { return state.routes.answer(request); },
-                            [&state](Wake wake) { return state.open(std::move(wake)); }});
   const bool is_wildcard = options.host == "0.0.0.0" || options.host == "::";
   std::string host = is_wildcard ? platform::local_network_address() : options.host;
   if (host.find(':') != std::string::npos) host = "[" + host + "]";
+  ServerOptions served = options;
+  OwnCertificate own;
+  if (needs_own_certificate(options)) {
+    const Url reached(options.public_url.empty() ? "https://" + host : options.public_url);
+    own = own_certificate(certificate_folder(options), reached.host);
+    served.certificate = own.certificate;
+    served.key = own.key;
+  }
+
+  state_ = std::make_unique<State>(coordinator, served);
+  State& state = *state_;
+  const int64_t port =
+      state.sockets.listen({options.host == "localhost" ? "127.0.0.1" : options.host, options.port, served.certificate,
+                            served.key, [&state](const std::string& address) { return state.admits(address); },
+                            [&state](const Request& request) { return state.routes.answer(request); },
+                            [&state](Wake wake) { return state.open(std::move(wake)); }});
   const Url url(!options.public_url.empty() ? options.public_url
-                                            : concat(options.key.empty() ? "http://" : "https://", host, ":", port));
-  state.routes.url = url.origin() + url.folder;
+                                            : concat(served.key.empty() ? "http://" : "https://", host, ":", port));
+  state.folder_url = url.origin() + url.folder;
+  state.fingerprint = own.fingerprint;
+  state.routes.url = state.folder_url + (own.fingerprint.empty() ? "" : "?fingerprint=" + own.fingerprint);
 }
 
 Server::~Server() {
@@ -79,6 +114,8 @@ Server::~Server() {
 }
 
 std::string Server::url() const { return state_->routes.url; }
+std::string Server::dashboard_url() const { return state_->folder_url + "dashboard"; }
+std::string Server::fingerprint() const { return state_->fingerprint; }
 
 std::vector<Event> Server::advance() {
   State& state = *state_;

@@ -10,6 +10,7 @@
 #include <cstdlib>
 
 #include "base/clock.h"
+#include "distributed/native/certificate.h"
 #include "distributed/wire/link.h"
 #include "platform/network.h"
 
@@ -115,7 +116,10 @@ class Connection : public std::enable_shared_from_this<Connection> {
       on_failure(concat("the server answered with status ", status), status < 500 && status != 408 && status != 429);
     };
     const auto on_secured = [=, this](ErrorCode error) {
-      const long status = stream().tls ? SSL_get_verify_result(stream().tls->native_handle()) : X509_V_OK;
+      const bool is_pinned = !url.fingerprint.empty();
+      if (is_pinned && !error && fingerprint_of(SSL_get0_peer_certificate(stream().tls->native_handle())) != url.fingerprint)
+        return on_failure("its certificate does not have the link's fingerprint", true);
+      const long status = stream().tls && !is_pinned ? SSL_get_verify_result(stream().tls->native_handle()) : X509_V_OK;
       if (status != X509_V_OK) {
         return on_failure(concat("its certificate is not trusted: ", X509_verify_cert_error_string(status)), true);
       }
@@ -123,6 +127,8 @@ class Connection : public std::enable_shared_from_this<Connection> {
       socket_.async_handshake(*answer, url.authority(), target, keep_alive_for(on_upgrade));
     };
     if (stream().tls) verify_host_name(url.host);
+    // The fingerprint takes the place of an authority. Nothing is sent until it has been compared.
+    if (!url.fingerprint.empty()) stream().tls->set_verify_mode(asio::ssl::verify_none);
     close_after(kRequestSeconds);
     asio::async_connect(stream().tcp, addresses,
                         [=, this, self = shared_from_this()](ErrorCode error, const Tcp::endpoint& /*address*/) {

@@ -25,6 +25,11 @@ std::string part_of(CURLU* url, CURLUPart part) {
   return text != nullptr ? text : "";
 }
 
+std::string lower_case(std::string text) {
+  for (char& letter : text) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+  return text;
+}
+
 const char* default_port(bool is_secure) { return is_secure ? "443" : "80"; }
 
 }  // namespace
@@ -58,13 +63,21 @@ Url::Url(const std::string& text) {
 
   host = part_of(url.get(), CURLUPART_HOST);
   if (host.starts_with('[')) host = host.substr(1, host.size() - 2);
-  for (char& letter : host) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+  host = lower_case(host);
   const std::string ipv6_zone = part_of(url.get(), CURLUPART_ZONEID);
   if (!ipv6_zone.empty()) host += "%" + ipv6_zone;
   port = part_of(url.get(), CURLUPART_PORT);
   if (port.empty()) port = default_port(is_secure);
   folder = part_of(url.get(), CURLUPART_PATH);
   if (!folder.ends_with('/')) folder += '/';
+
+  constexpr std::string_view kKey = "&fingerprint=";
+  const std::string query = "&" + part_of(url.get(), CURLUPART_QUERY);
+  const size_t start = query.find(kKey);
+  if (start == query.npos) return;
+  fingerprint = lower_case(query.substr(start + kKey.size(), query.find('&', start + 1) - start - kKey.size()));
+  check(is_secure && fingerprint.size() == 64 && fingerprint.find_first_not_of("0123456789abcdef") == fingerprint.npos,
+        "a link with a fingerprint must begin with https://, and the fingerprint has 64 hexadecimal digits");
 }
 
 std::string Url::authority() const {

@@ -5,7 +5,7 @@
 
 namespace everygrad::distributed {
 
-/// A coordinator's link, such as "https://host:8790/path/#token=secret".
+/// A coordinator's link, such as "https://host:8790/path/?fingerprint=HEX#token=secret".
 struct Url {
   /// Throws unless `text` is a URL with the scheme http, https, ws or wss.
   explicit Url(const std::string& text);
@@ -23,6 +23,8 @@ struct Url {
   std::string folder;
   /// Already percent-decoded.
   std::string token;
+  /// The SHA-256 of the only certificate to trust, in lower-case hex; or "".
+  std::string fingerprint;
 };
 
 /// Decodes a token from a link or an Authorization header. A "%" that begins no escape is kept.

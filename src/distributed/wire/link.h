@@ -13,7 +13,8 @@
 namespace everygrad::distributed {
 
 inline constexpr std::string_view kMagic = "EGRD";
-inline constexpr uint64_t kProtocolVersion = 1;
+/// A `hello` begins with the version that every coordinator speaks, and ends with the latest that its worker does.
+inline constexpr uint64_t kProtocolVersion = 1, kLatestVersion = 2;
 inline constexpr size_t kChunkSize = size_t{64} << 10;
 /// A chunk, plus the byte that holds the message's type.
 inline constexpr size_t kLargestMessage = kChunkSize + 1;

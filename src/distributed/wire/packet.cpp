@@ -1,5 +1,7 @@
 #include "distributed/wire/packet.h"
 
+#include <algorithm>
+
 #include "base/dtype.h"
 
 namespace everygrad::distributed {
@@ -87,6 +89,13 @@ double Packet::number(std::string_view key, double otherwise) const {
   return found != numbers.end() ? found->second : otherwise;
 }
 
+std::span<const std::byte> Packet::values(std::string_view key, DType dtype) const {
+  const auto found = std::ranges::find(arrays, key, &TensorInfo::name);
+  check_format(found != arrays.end() && found->dtype == dtype && found->encoding == Encoding::raw,
+               "a packet lacks the ", dtype, " tensor \"", key, "\"");
+  return found->bytes;
+}
+
 PacketWriter::PacketWriter(std::string_view name, const Numbers& numbers, const io::Metadata& text, size_t capacity) {
   bytes_.reserve(capacity);
   append_text(bytes_, name);
@@ -121,6 +130,11 @@ std::span<std::byte> PacketWriter::add(const TensorInfo& info, Encoding encoding
   const size_t start = bytes_.size();
   bytes_.resize(start + size_of(info, encoding));
   return std::span(bytes_).subspan(start);
+}
+
+PacketWriter& PacketWriter::add_list(const char* name, DType dtype, std::span<const std::byte> raw) {
+  add({name, dtype, {static_cast<int64_t>(raw.size() / element_size(dtype))}}, raw);
+  return *this;
 }
 
 Future<Body> pack(std::string_view name, const Payload& payload) {

@@ -20,6 +20,9 @@ using Body = std::shared_ptr<const io::Bytes>;
 inline constexpr std::string_view kGradientTask = "everygrad.gradient", kStepsTask = "everygrad.steps",
                                   kWeightsTask = "everygrad.weights", kTrainTask = "everygrad.train",
                                   kEvaluateTask = "everygrad.evaluate";
+/// Rounds of version 2 also use these: measuring the held-out samples, and the later steps of a secure sum.
+inline constexpr std::string_view kMeasureTask = "everygrad.measure", kShareTask = "everygrad.share",
+                                  kUploadTask = "everygrad.upload", kRevealTask = "everygrad.reveal";
 
 /// A tensor's name, dtype and shape.
 struct TensorInfo {
@@ -53,6 +56,9 @@ struct Packet {
   Payload to_payload(const Device& device) const;
   /// The number named `key`, or `otherwise` if there is none.
   double number(std::string_view key, double otherwise = 0) const;
+  const Body& body() const { return body_; }
+  /// The values of the raw tensor named `key`. Throws if there is none of that dtype.
+  std::span<const std::byte> values(std::string_view key, DType dtype) const;
 
   std::string name;
   Numbers numbers;
@@ -74,6 +80,8 @@ class PacketWriter {
   /// Adds a tensor, and returns the space in which the caller must write its encoded values. The span is valid until
   /// the next call.
   std::span<std::byte> add(const TensorInfo& info, Encoding encoding);
+  /// Adds a tensor of one dimension, in the raw encoding.
+  PacketWriter& add_list(const char* name, DType dtype, std::span<const std::byte> raw);
   Body finish() { return std::make_shared<const io::Bytes>(std::move(bytes_)); }
 
  private:

@@ -2,9 +2,9 @@
 // interpreting it, and the worker builds the model.
 #pragma once
 
-#include "distributed/worker/learner.h"
+#include "distributed/wire/packet.h"
 #include "everygrad/distributed/coordinator.h"
-#include "everygrad/distributed/worker.h"
+#include "tasks/spec.h"
 
 namespace everygrad::distributed {
 
@@ -19,16 +19,19 @@ Future<> prepare(const tasks::Job& job);
 /// Rebuilds the job if a checkpoint with these settings was trained by another version of its recipe. Its model,
 /// loaders and optimizer are then new objects.
 void match_checkpoint(const tasks::Job& job, const io::Metadata& saved);
-/// The body of the welcome message, the first that every worker gets.
-Body make_welcome(const CoordinatorOptions& options);
-/// Whether any parameter does not train.
-bool has_frozen(const train::Model& model);
-/// The parameters that do not train, or null if there are none.
-Body frozen_tensors(const train::Model& model);
+/// The body of the welcome message, the first that every worker gets. `frozen_hash` may be empty.
+Body make_welcome(const CoordinatorOptions& options, const std::string& frozen_hash);
+/// Names an option of this run that a worker of the first release lacks, or returns null.
+const char* newer_option(const CoordinatorOptions& options);
+/// Whether such a worker could not build the job's model.
+bool has_newer_model(const CoordinatorOptions& options);
+/// Settings with which `match_checkpoint` gives a job that release's recipe.
+io::Metadata first_recipe_settings();
+/// How many times the workers' learning rate that of the job's last layer is.
+double head_rate_factor(const tasks::Job& job);
 
-/// Builds the model that a welcome message describes, on the default device, with the worker's own data if it has any.
-/// `notes` gets a line for each kind of row in that data that is left out.
-Future<std::shared_ptr<Learner>> learner_of(const Packet& welcome, const Packet* frozen, const WorkerOptions& options,
-                                            std::vector<std::string>& notes);
+Terms terms_of(const CoordinatorOptions& options);
+/// The terms that a welcome stands for. `spec` is that of its job, if it has one.
+Terms terms_of(const Packet& welcome, const tasks::Spec* spec);
 
 }  // namespace everygrad::distributed

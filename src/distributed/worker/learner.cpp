@@ -7,11 +7,13 @@
 
 #include "base/dtype.h"
 #include "base/random_guard.h"
+#include "distributed/wire/fixed_point.h"
 #include "everygrad/autograd.h"
 #include "everygrad/nn/utils.h"
 #include "everygrad/operators.h"
 #include "io/tensors/checkpoint.h"
 #include "nn/numbers.h"
+#include "tasks/split.h"
 #include "train/steps.h"
 
 namespace everygrad::distributed {
@@ -46,23 +48,38 @@ Device device_of(const std::vector<Tensor>& parameters) {
 }  // namespace
 
 Learner::Learner(const train::Model& model, train::StepFunction step, optim::Optimizer* optimizer,
-                 data::Dataset* dataset, std::vector<std::string> metrics)
+                 tasks::Examples examples, std::vector<std::string> metrics)
     : model_(model),
       step_(std::move(step)),
       optimizer_(optimizer),
-      dataset_(dataset),
+      all_(std::move(examples)),
+      training_(all_),
       metrics_(std::move(metrics)),
       layout_(model),
       tensors_(synced_tensors(model).values()),
       parameters_(tensors_.begin(), tensors_.begin() + static_cast<ptrdiff_t>(layout_.parameters)),
       device_(device_of(parameters_)) {}
 
+void Learner::hold_out(double share) {
+  const int64_t size = all_.size();
+  const auto count = std::min(static_cast<int64_t>(std::ceil(share * static_cast<double>(size))), size - 1);
+  training_ = all_;
+  held_out_ = {};
+  if (count <= 0) return;
+  Generator fixed;
+  const RandomGuard seeded(fixed);
+  const tasks::Split split = tasks::random_split(size, count);
+  training_ = all_.subset(split.training);
+  held_out_ = all_.subset(split.held_out);
+  if (!held_out_.lengths.empty()) held_out_ = held_out_.subset(held_out_.by_length());
+}
+
 Future<Numbers> Learner::describe_self(const Packet& welcome, bool has_own_model) {
   const bool wants_sketch = welcome.number("wants_sketch") != 0;
   const bool wants_fingerprint = welcome.number("wants_fingerprint") != 0;
   if (has_own_model && frozen_.empty()) frozen_ = co_await sketch::of_frozen(model_);
-  if ((wants_sketch || wants_fingerprint) && dataset_ != nullptr && data_.empty()) {
-    data_ = co_await sketch::of_samples(*dataset_);
+  if ((wants_sketch || wants_fingerprint) && all_.dataset && data_.empty()) {
+    data_ = co_await sketch::of_samples(*all_.dataset);
   }
   Numbers numbers{{"samples", static_cast<double>(samples())}, {"keeps_weights", has_own_model ? 1 : 0}};
   io::put(numbers, "frozen.", frozen_);
@@ -101,7 +118,7 @@ void Learner::begin(Packet packet, double time) {
   Task& task = task_.emplace(Task{std::move(packet), time, random});
   const std::string& name = task.packet.name;
   const bool is_round_task = name == kGradientTask || name == kStepsTask;
-  check_format(is_round_task || name == kWeightsTask || name == kTrainTask || name == kEvaluateTask,
+  check_format(is_round_task || name == kWeightsTask || name == kTrainTask || !task.trains(),
                "there is no built-in task \"", name, "\"");
   check_format(!is_round_task || !replica_.empty(), "a task arrived before any weights");
   report_.clear();
@@ -112,6 +129,9 @@ void Learner::begin(Packet packet, double time) {
     load_replica();
   }
   if (name == kWeightsTask) return;
+  if (task.packet.number("proximal_mu") > 0) {
+    for (const Tensor& parameter : parameters_) task.anchors.push_back(parameter.detach().clone());
+  }
   if (!is_round_task || task.packet.arrays.empty()) return prepare_loader(task);
   for (const Array& array : task.packet.arrays) {
     if (task.batches.empty() || array.name.ends_with(".0")) task.batches.emplace_back();
@@ -126,11 +146,15 @@ void Learner::prepare_loader(Task& task) {
   const auto count = [&](const char* name, double otherwise) {
     return nn::count_at({{name, packet.number(name, otherwise)}}, name);
   };
-  const bool trains = packet.name != kEvaluateTask;
+  const bool trains = task.trains();
+  const tasks::Examples& examples = trains ? training_ : packet.name == kMeasureTask ? held_out_ : all_;
+  if (examples.size() == 0) return;
   const int64_t size = count("batch_size", kBatchSize);
   const bool drop_last = trains && train::leaves_one(samples(), size);
   const auto seed = static_cast<int64_t>(task.random.next() >> 11);
-  loader_ = std::make_unique<data::DataLoader>(*dataset_, data::DataLoaderOptions{size, trains, drop_last, seed});
+  data::DataLoaderOptions loading{size, trains, drop_last, seed};
+  if (trains) loading.lengths = examples.lengths;
+  loader_ = std::make_unique<data::DataLoader>(*examples.dataset, loading);
   task.steps =
       trains ? count("steps", packet.number("epochs", 1) * static_cast<double>(loader_->size())) : loader_->size();
   const auto names = packet.text.find("metrics");
@@ -145,11 +169,11 @@ Future<data::Batch> Learner::next_batch() {
     if (batch.empty()) batch = co_await loader_->next();
   } else if (task_->packet.number("numbered") != 0) {
     const Array& array = *task_->batches[task_->done][0];
-    check_format(dataset_ != nullptr && array.dtype == DType::int32 && array.encoding == Encoding::raw,
+    check_format(all_.dataset && array.dtype == DType::int32 && array.encoding == Encoding::raw,
                  "a task names samples that the worker does not have");
     const std::span numbers(reinterpret_cast<const int32_t*>(array.bytes.data()), array.count());
     const std::vector<int64_t> indices(numbers.begin(), numbers.end());
-    batch = co_await dataset_->get_batch(indices);
+    batch = co_await all_.dataset->get_batch(indices);
   } else {
     for (const Array* array : task_->batches[task_->done]) batch.push_back(array->to_tensor(device_));
   }
@@ -160,7 +184,7 @@ Future<data::Batch> Learner::next_batch() {
 
 void Learner::run_batch(const data::Batch& batch) {
   Task& task = *task_;
-  const bool trains = task.packet.name != kEvaluateTask;
+  const bool trains = task.trains();
   const int64_t samples = train::samples_in(batch);
   const RandomGuard own(task.random);
   train::as_one_plan([&] {
@@ -179,13 +203,23 @@ void Learner::run_batch(const data::Batch& batch) {
   ++task.done;
 }
 
+void Learner::make_optimizer() {
+  std::vector<Tensor> body, head;
+  for (const Tensor& parameter : parameters_) {
+    const auto is_same = [&](const Tensor& other) { return other.is_same(parameter); };
+    (std::ranges::any_of(head_, is_same) ? head : body).push_back(parameter);
+  }
+  std::vector<optim::ParamGroup> groups;
+  if (!body.empty()) groups.push_back({body});
+  if (!head.empty()) groups.push_back({head});
+  own_optimizer_ = std::make_unique<optim::Adam>(groups);
+  optimizer_ = own_optimizer_.get();
+}
+
 void Learner::step_optimizer(const Task& task) {
   const Packet& packet = task.packet;
   const NoGradGuard no_grad;
-  if (optimizer_ == nullptr) {
-    own_optimizer_ = std::make_unique<optim::Adam>(parameters_);
-    optimizer_ = own_optimizer_.get();
-  }
+  if (optimizer_ == nullptr) make_optimizer();
   if (packet.numbers.contains("lr")) {
     const double first = packet.number("lr");
     const double fraction_done =
@@ -193,6 +227,13 @@ void Learner::step_optimizer(const Task& task) {
     for (int64_t group = 0; group < std::ssize(optimizer_->param_groups()); ++group) {
       optimizer_->set_option(group, "lr", std::lerp(first, packet.number("last_lr", first), fraction_done));
     }
+  }
+  if (packet.numbers.contains("head_lr") && !head_.empty())
+    optimizer_->set_option(std::ssize(optimizer_->param_groups()) - 1, "lr", packet.number("head_lr"));
+  for (size_t i = 0; i < task.anchors.size(); ++i) {
+    const Tensor& parameter = parameters_[i];
+    const Tensor pull = (parameter - task.anchors[i]) * packet.number("proximal_mu");
+    parameter.set_grad(parameter.grad().defined() ? parameter.grad() + pull : pull);
   }
   if (packet.numbers.contains("max_grad_norm")) nn::utils::clip_grad_norm_(parameters_, packet.number("max_grad_norm"));
   optimizer_->step();
@@ -205,7 +246,7 @@ Future<Body> Learner::advance(const std::function<double()>& clock) {
   const std::string name = task_->packet.name;
   if (task_->done < task_->steps) {
     run_batch(co_await next_batch());
-    if (name == kEvaluateTask) co_await device_.synchronize();
+    if (!task_->trains()) co_await device_.synchronize();
     if (task_->done < task_->steps) {
       co_await data::pace();
       co_return nullptr;
@@ -213,7 +254,9 @@ Future<Body> Learner::advance(const std::function<double()>& clock) {
   }
   if (name == kGradientTask || name == kStepsTask) co_return co_await make_update(own_clock);
   Payload result;
-  if (name == kEvaluateTask) {
+  if (name == kMeasureTask) {
+    result.numbers = co_await make_measurement();
+  } else if (name == kEvaluateTask) {
     const train::MetricValues computed = co_await task_->metrics.compute();
     result.numbers = computed.values;
     result.numbers["samples"] = static_cast<double>(task_->samples);
@@ -223,6 +266,19 @@ Future<Body> Learner::advance(const std::function<double()>& clock) {
     result.tensors = synced_tensors(model_);
   }
   co_return co_await pack("", result);
+}
+
+Future<Numbers> Learner::make_measurement() {
+  Numbers numbers;
+  if (task_->samples == 0) co_return numbers;
+  const train::MetricValues computed = co_await task_->metrics.compute();
+  const std::vector<double> targets = co_await task_->metrics.state_dict().at("loss_count").read<double>();
+  for (const char* metric : kMeasured) {
+    if (!computed.values.contains(metric) || targets[0] == 0) continue;
+    numbers[metric] = computed.values.at(metric) * targets[0];
+    numbers[weight_key(metric)] = targets[0];
+  }
+  co_return numbers;
 }
 
 // NOLINTBEGIN(performance-unnecessary-value-param): a coroutine outlives its caller's arguments.

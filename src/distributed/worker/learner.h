@@ -3,19 +3,30 @@
 
 #include "distributed/wire/weights.h"
 #include "everygrad/random.h"
+#include "tasks/examples.h"
 #include "train/sketch.h"
 #include "train/steps.h"
 
 namespace everygrad::distributed {
 
+/// The samples of a data set that the caller keeps alive. It may be null.
+inline tasks::Examples unowned(data::Dataset* dataset) {
+  return std::shared_ptr<data::Dataset>(std::shared_ptr<void>(), dataset);
+}
+
 class Learner {
  public:
-  /// `optimizer` and `dataset` may be null. `metrics` are the default for an evaluation task that names none.
-  Learner(const train::Model& model, train::StepFunction step, optim::Optimizer* optimizer, data::Dataset* dataset,
+  /// `optimizer` may be null, and `examples` empty. `metrics` are the default for an evaluation task that names none.
+  Learner(const train::Model& model, train::StepFunction step, optim::Optimizer* optimizer, tasks::Examples examples,
           std::vector<std::string> metrics = {});
 
+  /// Names the parameters of the last layer, to which a task's "head_lr" applies.
+  void set_head(std::vector<Tensor> parameters) { head_ = std::move(parameters); }
+  /// Keeps this share of the samples out of training, to be measured. They are the same ones at every start.
+  void hold_out(double share);
+
   const Layout& layout() const { return layout_; }
-  int64_t samples() const { return dataset_ != nullptr ? dataset_->size() : 0; }
+  int64_t samples() const { return training_.size(); }
   /// The numbers for the worker's `ready` packet: the size of its data set, and the sketch or fingerprint of that data
   /// if the run's settings, `welcome`, ask for it. With `has_own_model`, also a sketch of the frozen weights.
   Future<Numbers> describe_self(const Packet& welcome, bool has_own_model);
@@ -47,13 +58,19 @@ class Learner {
     train::Metrics metrics = train::Metrics();
     /// How the loss counted its targets. Set only by a gradient task, which has one batch.
     train::Counted counted = {};
+    /// For FedProx: the parameters at the start.
+    std::vector<Tensor> anchors = {};
+
+    bool trains() const { return packet.name != kEvaluateTask && packet.name != kMeasureTask; }
   };
 
   void load_replica();
   void prepare_loader(Task& task);
   Future<data::Batch> next_batch();
   void run_batch(const data::Batch& batch);
+  void make_optimizer();
   void step_optimizer(const Task& task);
+  Future<Numbers> make_measurement();
   Future<Body> make_update(std::function<double()> clock);
   void add_change(PacketWriter& update, size_t index, io::Bytes values);
   Future<Numbers> make_report(std::function<double()> clock);
@@ -62,10 +79,10 @@ class Learner {
   train::StepFunction step_;
   optim::Optimizer* optimizer_;
   std::unique_ptr<optim::Optimizer> own_optimizer_;
-  data::Dataset* dataset_;
+  tasks::Examples all_, training_, held_out_;
   std::vector<std::string> metrics_;
   Layout layout_;
-  std::vector<Tensor> tensors_, parameters_;
+  std::vector<Tensor> tensors_, parameters_, head_;
   Device device_;
 
   /// Sketches of the frozen weights and of the data, computed on first use.

@@ -6,8 +6,11 @@
 #include <cmath>
 #include <random>
 
+#include "distributed/wire/frozen.h"
 #include "distributed/wire/link.h"
 #include "distributed/wire/recipe.h"
+#include "distributed/worker/job_learner.h"
+#include "distributed/worker/privacy_guard.h"
 
 namespace everygrad::distributed {
 namespace {
@@ -36,7 +39,8 @@ struct Worker::State {
   explicit State(const WorkerOptions& given)
       : options(given),
         uptime(options.clock),
-        random{options.seed ? static_cast<uint64_t>(*options.seed) : draw_seed()} {
+        random{options.seed ? static_cast<uint64_t>(*options.seed) : draw_seed()},
+        guard(options) {
     const int sources = int{options.table.has_value()} + int{options.images.has_value()} +
                         int{options.text.has_value()} + int{options.audio.has_value()} + int{options.chats.has_value()};
     check(options.model.has_value() == (options.step != nullptr), "a model and a step go together");
@@ -47,7 +51,7 @@ struct Worker::State {
     check(options.give_up_after >= 0, "give_up_after must not be negative");
     identity = random.next();
     if (options.model)
-      learner = std::make_shared<Learner>(*options.model, options.step, options.optimizer, options.dataset);
+      learner = std::make_shared<Learner>(*options.model, options.step, options.optimizer, unowned(options.dataset));
   }
 
   double now() { return uptime.now(heartbeat); }
@@ -58,13 +62,18 @@ struct Worker::State {
   void drop_connection();
   Future<> advance();
   Future<> handle_arrival(Arrival arrival);
-  Future<> get_ready(const Packet* frozen);
+  Future<> handle_welcome();
+  /// Builds the job's model. `frozen` has its frozen parameters, if the coordinator has just sent them.
+  Future<> build_learner(Body frozen);
+  Future<> get_ready();
+  Future<Body> run_built_in_task(std::optional<Packet> packet);
   Future<> work();
   Future<Body> run_custom_task(Packet packet);
 
   WorkerOptions options;
   UptimeClock uptime;
   Generator random;
+  PrivacyGuard guard;
   uint64_t identity = 0;
   WorkerSummary summary{"connecting"};
   std::vector<Event> events;
@@ -91,6 +100,9 @@ struct Worker::State {
   std::shared_ptr<Learner> learner;
   /// The run's settings: the latest `welcome` packet, and the one that `learner` was built from.
   std::optional<Packet> welcome, learner_welcome;
+  /// The model that the latest `welcome` describes, if any, and the terms that were last reported.
+  std::optional<tasks::Spec> spec;
+  std::string terms;
   /// The number of the current task, or 0.
   uint64_t task = 0;
   /// The current task's packet, until the task is started.
@@ -175,11 +187,9 @@ Future<> Worker::State::handle_arrival(Arrival arrival) {
   if (!arrival.packet) co_return outbox.send(message(Type::abandon, arrival.task, ""));
   if (arrival.kind == Kind::welcome) {
     welcome = std::move(arrival.packet);
-    const double interval = welcome->number("heartbeat");
-    if (interval > 0) heartbeat = interval;
-    co_await get_ready(nullptr);
-  } else if (arrival.kind == Kind::frozen && welcome) {
-    co_await get_ready(&*arrival.packet);
+    co_await handle_welcome();
+  } else if (arrival.kind == Kind::frozen && spec && !learner) {
+    co_await build_learner(arrival.packet->body());
   } else if (arrival.kind == Kind::weights && learner) {
     learner->apply_weights(*arrival.packet);
   } else {
@@ -190,25 +200,56 @@ Future<> Worker::State::handle_arrival(Arrival arrival) {
   }
 }
 
-Future<> Worker::State::get_ready(const Packet* frozen) {
+Future<> Worker::State::handle_welcome() {
   const uint64_t own_session = session;
-  // Frozen tensors may differ between runs that have the same settings, so they are always fetched again.
-  const bool has_frozen = welcome->number("has_frozen") != 0;
+  const double interval = welcome->number("heartbeat");
+  if (interval > 0) heartbeat = interval;
+  guard.accept(Policy::read(*welcome));
+  spec.reset();
+  if (!options.model && welcome->name == "job") spec = co_await spec_of(*welcome);
+  if (session != own_session) co_return;
+  if (welcome->number("wants_fingerprint") != 0) {
+    const Terms own = terms_of(*welcome, spec ? &*spec : nullptr);
+    const std::string text = concat(own.data, "\n", own.sent, "\n", own.privacy);
+    if (std::exchange(terms, text) != text) events.push_back({.type = "terms", .name = options.name, .reason = text});
+  }
+  // Without their hash, frozen tensors may differ between runs that have the same settings.
+  const bool is_identified = welcome->number("has_frozen") == 0 || welcome->text.contains(kFrozenHash);
   const bool has_same_job = learner_welcome && learner_welcome->text == welcome->text &&
-                            learner_welcome->numbers == welcome->numbers && !has_frozen;
-  if (!options.model && !has_same_job) {
-    learner = nullptr;
-    learner_welcome.reset();
-    if (has_frozen && frozen == nullptr) {
-      co_return outbox.send(Kind::ready, 0, PacketWriter("", {{"wants_frozen", 1}}).finish());
-    }
-    std::vector<std::string> notes;
-    if (welcome->name == "job") learner = co_await learner_of(*welcome, frozen, options, notes);
-    for (const std::string& note : notes) events.push_back({.type = "note", .name = options.name, .reason = note});
+                            learner_welcome->numbers == welcome->numbers && is_identified;
+  if (options.model || has_same_job) co_return co_await get_ready();
+  learner = nullptr;
+  learner_welcome.reset();
+  co_await (spec ? build_learner(nullptr) : get_ready());
+}
+
+Future<> Worker::State::build_learner(Body frozen) {
+  const uint64_t own_session = session;
+  const bool has_frozen = welcome->number("has_frozen") != 0;
+  tasks::Notes notes;
+  if (frozen) {
+    co_await keep_frozen(*welcome, frozen, options, notes);
+  } else if (has_frozen) {
+    frozen = co_await find_frozen(*welcome, spec.value(), options, notes);
+  }
+  if (frozen || !has_frozen) {
+    learner = co_await learner_of(*welcome, spec.value(), frozen, options, notes);
     learner_welcome = welcome;
   }
+  for (const std::string& note : notes) events.push_back({.type = "note", .name = options.name, .reason = note});
+  if (session != own_session) co_return;
+  if (learner) co_return co_await get_ready();
+  outbox.send(Kind::ready, 0, PacketWriter("", {{"wants_frozen", 1}}).finish());
+}
+
+Future<> Worker::State::get_ready() {
+  const uint64_t own_session = session;
   Numbers numbers{{"samples", 0}, {"keeps_weights", 0}};
-  if (learner) numbers = co_await learner->describe_self(*welcome, options.model.has_value());
+  if (learner) {
+    learner->hold_out(guard.policy().validation_split);
+    numbers = co_await learner->describe_self(*welcome, options.model.has_value());
+  }
+  guard.censor_ready(numbers);
   if (session != own_session || !is_connected) co_return;
   if (learner) learner->reset();
   outbox.send(Kind::ready, 0, (learner ? learner->layout() : Layout()).describe(numbers));
@@ -225,19 +266,29 @@ Future<Body> Worker::State::run_custom_task(Packet packet) {
   co_return co_await pack("", result);
 }
 
+Future<Body> Worker::State::run_built_in_task(std::optional<Packet> packet) {
+  if (PrivacyGuard::continues_sum(task_name)) co_return co_await guard.continue_sum(std::move(packet.value()));
+  check(learner != nullptr, "the worker has no model");
+  const std::function<double()> clock = [this] { return uptime.real(); };
+  if (packet) {
+    guard.begin(*packet);
+    learner->begin(std::move(*packet), clock());
+  }
+  const Body result = co_await learner->advance(clock);
+  if (!result) co_return nullptr;
+  co_return co_await guard.protect(result, learner->layout());
+}
+
 Future<> Worker::State::work() {
   const uint64_t own_task = task, own_session = session;
   const bool is_built_in = task_name.starts_with("everygrad.");
   const bool is_round_task = task_name == kGradientTask || task_name == kStepsTask;
-  const std::function<double()> clock = [this] { return uptime.real(); };
   std::optional<Packet> packet = std::exchange(task_packet, std::nullopt);
   Body result;
   std::optional<std::string> failure;
   try {
     if (is_built_in) {
-      check(learner != nullptr, "the worker has no model");
-      if (packet) learner->begin(std::move(*packet), clock());
-      result = co_await learner->advance(clock);
+      result = co_await run_built_in_task(std::move(packet));
     } else {
       result = co_await run_custom_task(std::move(*packet));
     }
@@ -252,6 +303,7 @@ Future<> Worker::State::work() {
   task = 0;
   if (failure) co_return outbox.send(message(Type::abandon, own_task, *failure));
   outbox.send(Kind::result, own_task, result);
+  if (PrivacyGuard::continues_sum(task_name) || task_name == kMeasureTask) co_return;
   Event event{.type = "update", .name = task_name, .metrics = is_built_in ? learner->report() : Numbers()};
   for (const auto& [name, count] : {std::pair{"round", &event.round}, {"step", &event.step}}) {
     if (auto entry = event.metrics.extract(name)) *count = std::llround(entry.mapped());
@@ -301,6 +353,7 @@ void Worker::connect() {
   append_text(hello, state.options.name);
   const Device device = state.options.model ? state.options.model->parameters.values()[0].device() : default_device();
   append_text(hello, device.name());
+  io::append_number(hello, kLatestVersion, 4);
   state.outbox.send(std::move(hello));
 }
 

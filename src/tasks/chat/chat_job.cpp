@@ -8,6 +8,7 @@
 #include "pretrained/decoder.h"
 #include "tasks/chat/chat_examples.h"
 #include "tasks/chat/memory_plan.h"
+#include "tasks/described/private_job.h"
 #include "tasks/text/text_task.h"
 
 namespace everygrad::tasks {
@@ -106,7 +107,13 @@ Job chat_job(const io::Chats& chats, const Pipeline& base, const ChatJobOptions&
   check(options.context > 0, "the context must be positive");
   check(!chats.has_pairs() || options.lora_rank != 0,
         "pairs of answers need adapters, since the base is their reference");
-  return build_job(job, [&](Job::Impl& made) { make_chat_job(made, chats, base, options); });
+  if (job.epsilon) {
+    return private_job({.chats = &chats}, {base, false, options.lora_rank, options.bits, options.context}, job,
+                       std::bind_front(spec_of_base, base));
+  }
+  return build_job(job, [&](Job::Impl& made) {
+ made.has_chats = true;
+ make_chat_job(made, chats, base, options); });
 }
 
 // It only trains. Its models belong to text generation.
@@ -116,7 +123,8 @@ TaskType chat_task() {
           .networks = {},
           .extra_flags = {"--from", "--lora", "--bits", "--save-lora", "--context"},
           .make_task = nullptr,
-          .make_job = make_job};
+          .make_job = make_job,
+          .read_description = described_text};
 }
 
 }  // namespace everygrad::tasks

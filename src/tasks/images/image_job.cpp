@@ -5,7 +5,9 @@
 #include "base/check.h"
 #include "everygrad/ops.h"
 #include "io/image/images.h"
+#include "io/json_fields.h"
 #include "tasks/classes.h"
+#include "tasks/described/private_job.h"
 #include "tasks/images/image_task.h"
 #include "tasks/transfer/transfer.h"
 
@@ -187,11 +189,15 @@ Job image_job(const io::LabelledImages& images, const ImageJobOptions& options, 
   if (made->has_test_set) check_images(test_split(images), images.images);
   check(images.classes.size() >= 2, "there must be two classes at least, not ", images.classes.size());
   check(base != nullptr || !options.freeze, "only a base can be frozen");
+  if (base != nullptr) base->expect_input("images");
+  if (job.epsilon) {
+    check(!options.augment.value_or(false), "a job with an epsilon does not augment");
+    return private_job({.images = &images}, {options.base, options.freeze}, job, [&] { return choose_spec(images, options); });
+  }
   const auto request =
       std::make_shared<ImageRequest>(ImageRequest{images, options, made->has_test_set, base != nullptr});
   request->options.base = std::nullopt;
   if (base != nullptr) {
-    base->expect_input("images");
     const RandomGuard seeded(made->random);
     made->set_pipeline(Pipeline::Impl(choose_spec(images, options)));
     made->pipeline->load_base(*base, options.freeze);
@@ -206,6 +212,17 @@ Job image_job(const io::LabelledImages& images, const ImageJobOptions& options, 
   made->read_data_for = [request](const io::Metadata& saved) { return read_first_data(request, saved); };
   made->start([request](Job::Impl& self) { make_image_job(self, *request); });
   return Job(made);
+}
+
+Spec described_images(const io::Json& description, const std::optional<Pipeline>& base) {
+  check_keys(description, {"data", "classes", "size", "channels", "architecture"});
+  io::ImageOptions reading = base ? base->image_options() : io::ImageOptions();
+  if (!base || description.contains("size")) reading.size = IntList::filled(2, description.at("size").get<int64_t>());
+  reading.channels = io::value_or(description, "channels", reading.channels.value_or(3));
+  io::check_image_options(reading);
+  const Tensor none = zeros({0, *reading.channels, reading.size[0], reading.size.back()}, {DType::uint8});
+  return choose_spec({none, {}, described_names(description.at("classes"))},
+                     {.base = base, .architecture = io::value_or<std::string>(description, "architecture", "cnn")});
 }
 
 io::ImageOptions first_recipe_image_options(const io::Metadata& settings, const io::ImageOptions& options) {

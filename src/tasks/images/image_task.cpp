@@ -114,7 +114,8 @@ TaskType image_classification_task() {
           .extra_flags = {"--from", "--freeze"},
           .is_implied = true,
           .make_task = make_task<ImageClassification>,
-          .make_job = make_job};
+          .make_job = make_job,
+          .read_description = described_images};
 }
 
 }  // namespace everygrad::tasks

@@ -1,7 +1,7 @@
 // Classifying images.
 #pragma once
 
-#include "tasks/task.h"
+#include "tasks/spec.h"
 
 namespace everygrad::tasks {
 
@@ -20,6 +20,9 @@ inline bool is_streamed(const io::LabelledImages& data) {
 io::LabelledImages test_split(io::LabelledImages data);
 /// The images as they were read, each batch alone, with no targets.
 Examples image_inputs(const io::LabelledImages& data);
+
+/// As `TaskType::read_description`.
+Spec described_images(const io::Json& description, const std::optional<Pipeline>& base);
 
 /// How a run of the first recipe read its pictures, given its checkpoint's settings and the options that it was given.
 io::ImageOptions first_recipe_image_options(const io::Metadata& settings, const io::ImageOptions& options);

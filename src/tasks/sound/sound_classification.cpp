@@ -5,8 +5,9 @@
 #include "everygrad/operators.h"
 #include "everygrad/ops.h"
 #include "io/audio/audio.h"
-#include "io/tensors/stored.h"
+#include "io/json.h"
 #include "tasks/classes.h"
+#include "tasks/described/private_job.h"
 #include "tasks/processor.h"
 #include "tasks/report/figures.h"
 #include "tasks/sound/sound_task.h"
@@ -98,25 +99,37 @@ data::Batch shifted_and_scaled(const data::Batch& batch) {
   return {moved * (2 * rand({count, 1}, place) - 1).exp2(), batch[1]};
 }
 
-/// Gives the job its model, with a base's weights if there is one.
-void set_model(Job::Impl& job, const io::LabelledSounds& sounds, const SoundJobOptions& options) {
+/// `lengths` are those of the recordings, in samples.
+Spec choose_spec(const std::vector<std::string>& classes, const std::vector<int64_t>& lengths,
+                 const std::optional<Pipeline>& base) {
   constexpr int64_t kLongestForCnn = 10 * io::kSampleRate;
   const auto task = create_task<SoundClassification>(kName);
-  task->classes = sounds.classes();
-  const int64_t count = std::ssize(task->classes);
+  task->classes = classes;
   Spec spec{.task = task};
-  if (options.base) {
-    spec.config = options.base->impl().spec.config->with_new_head(count);
-    spec.base_model = options.base->impl().spec.base_model;
+  if (base) {
+    spec.config = base->impl().spec.config->with_new_head(std::ssize(classes));
+    spec.base_model = base->impl().spec.base_model;
   } else {
     spec.config = ModelConfig::create(pretrained::default_family(NetworkKind::sound_classifier));
-    spec.config->set_sizes({{}, count});
+    spec.config->set_sizes({{}, std::ssize(classes)});
   }
-  const std::vector<int64_t>& lengths = sounds.recordings().lengths;
   const int64_t most = std::min(spec.config->context_length(), kLongestClip);
-  task->clip_length = choose_clip_length({lengths.begin(), lengths.begin() + std::ssize(sounds.files())},
-                                         most > 0 ? most : kLongestForCnn);
-  job.set_pipeline(Pipeline::Impl(spec));
+  task->clip_length = choose_clip_length(lengths, most > 0 ? most : kLongestForCnn);
+  return spec;
+}
+
+Spec described_sounds(const io::Json& description, const std::optional<Pipeline>& base) {
+  check_keys(description, {"data", "classes", "seconds"});
+  const double length = description.at("seconds").get<double>() * io::kSampleRate;
+  io::check_format(length >= 1 && length <= kLongestClip, "the description's seconds must be above 0, and at most 30");
+  return choose_spec(described_names(description.at("classes")), {static_cast<int64_t>(length)}, base);
+}
+
+/// Gives the job its model, with a base's weights if there is one.
+void set_model(Job::Impl& job, const io::LabelledSounds& sounds, const SoundJobOptions& options) {
+  const std::vector<int64_t>& lengths = sounds.recordings().lengths;
+  job.set_pipeline(Pipeline::Impl(
+      choose_spec(sounds.classes(), {lengths.begin(), lengths.begin() + std::ssize(sounds.files())}, options.base)));
   if (!options.base) return;
   job.pipeline->load_base(options.base->impl(), options.freeze);
   job.fingerprints["base"] = options.base->impl().fingerprint;
@@ -195,6 +208,7 @@ std::shared_ptr<Task> whole_sound_task(const ModelConfig& config) {
 Job sound_job(const io::LabelledSounds& sounds, const SoundJobOptions& options, const JobOptions& job) {
   check(sounds.classes().size() >= 2, "there must be two classes at least, not ", sounds.classes().size());
   check(options.base || !options.freeze, "only a base can be frozen");
+  if (job.epsilon) return private_job({.recordings = &sounds}, {options.base, options.freeze}, job);
   if (options.base) {
     options.base->impl().expect_input("audio");
     return build_job(job, [&](Job::Impl& made) { make_sound_job(made, sounds, options); });
@@ -211,7 +225,8 @@ TaskType sound_classification_task() {
           .sample_name = "recordings",
           .extra_flags = {"--from", "--freeze"},
           .make_task = make_task<SoundClassification>,
-          .make_job = make_job};
+          .make_job = make_job,
+          .read_description = described_sounds};
 }
 
 }  // namespace everygrad::tasks

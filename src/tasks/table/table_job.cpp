@@ -1,6 +1,7 @@
 // The recipe for a table: a split, a schema that is fitted to the training rows, and a new network.
 #include "io/tensors/stored.h"
 #include "io/text/table_cells.h"
+#include "tasks/described/private_job.h"
 #include "tasks/table/table_steps.h"
 #include "tasks/text/text_classification.h"
 
@@ -79,6 +80,14 @@ void make_table_job(Job::Impl& job, const TableRequest& request) {
 
 Job table_job(const io::Table& table, std::string_view target, const TableJobOptions& options, const JobOptions& job) {
   const TableRequest request = read_table_request(table, target, options);
+  if (job.epsilon) {
+    check(options.ignore.empty() && options.kinds.empty() && !options.task && !options.split_by,
+          "with an epsilon, the description says how the columns are read, and no column splits the rows");
+    const Job made = private_job({.table = &table}, {options.base, options.freeze, options.lora_rank}, job);
+    check(table.column_name(made.pipeline().target()) == request.choices.target, "the description's target is ",
+          io::in_quotes(made.pipeline().target()));
+    return made;
+  }
   if (options.base) return text_classification_job(request, options, job);
   check(!options.freeze && !options.lora_rank, "only a base can be frozen, or have adapters");
   const auto made = std::make_shared<Job::Impl>(job);

@@ -71,7 +71,7 @@ TableRows choose_rows(Job::Impl& job, const TableRequest& request, TableTask& ta
   return rows;
 }
 
-void set_table_model(Job::Impl& job, const std::shared_ptr<TableTask>& task, int64_t rows) {
+Spec table_spec(const std::shared_ptr<TableTask>& task, int64_t rows) {
   const Schema& schema = task->schema;
   const auto config = ModelConfig::create(*pretrained::find_family(schema.is_version_1 ? "mlp" : "tabm"));
   const bool is_large = rows >= 5000;
@@ -81,7 +81,7 @@ void set_table_model(Job::Impl& job, const std::shared_ptr<TableTask>& task, int
                      .heads = 8,
                      .width = is_large ? 128 : 64,
                      .dropout = 0});
-  job.set_pipeline(Pipeline::Impl({config, task}));
+  return {config, task};
 }
 
 void set_table_data(Job::Impl& job, const io::Table& table, const Targets& targets, const Split& split) {

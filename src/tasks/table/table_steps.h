@@ -31,8 +31,12 @@ struct TableRows {
 /// Gives the task its classes, reads the targets, and splits the rows.
 TableRows choose_rows(Job::Impl& job, const TableRequest& request, TableTask& task);
 
-/// Gives the job a new network for a task whose schema and classes are set. Its size suits that many `rows`.
-void set_table_model(Job::Impl& job, const std::shared_ptr<TableTask>& task, int64_t rows);
+/// A new network for a task whose schema and classes are set. Its size suits that many `rows`.
+Spec table_spec(const std::shared_ptr<TableTask>& task, int64_t rows);
+/// Gives the job such a network.
+inline void set_table_model(Job::Impl& job, const std::shared_ptr<TableTask>& task, int64_t rows) {
+  job.set_pipeline(Pipeline::Impl(table_spec(task, rows)));
+}
 
 /// Gives the job its training and validation sets, and a fingerprint of them. It needs the model.
 void set_table_data(Job::Impl& job, const io::Table& table, const Targets& targets, const Split& split);

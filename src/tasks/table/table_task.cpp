@@ -78,7 +78,8 @@ TaskType table_task() {
           .is_implied = true,
           .aliases = {"classification", "regression"},
           .make_task = make_task<TableTask>,
-          .make_job = make_job};
+          .make_job = make_job,
+          .read_description = described_table};
 }
 
 Examples TableTask::encode_rows(const io::Table& table, const Indices& rows, Fingerprint* fingerprint) const {

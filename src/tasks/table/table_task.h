@@ -3,8 +3,8 @@
 
 #include "base/fingerprint.h"
 #include "everygrad/operators.h"
+#include "tasks/spec.h"
 #include "tasks/table/schema.h"
-#include "tasks/task.h"
 
 namespace everygrad::tasks {
 
@@ -59,5 +59,8 @@ class TableTask : public Task {
   /// The loss of outputs that may have a first dimension of members.
   Tensor loss_of(const Tensor& output, const Tensor& target) const;
 };
+
+/// As `TaskType::read_description`.
+Spec described_table(const io::Json& description, const std::optional<Pipeline>& base);
 
 }  // namespace everygrad::tasks

@@ -133,6 +133,15 @@ void note_what_is_read(Job::Impl& job, const io::Table& table, const TableRows& 
 
 }  // namespace
 
+Spec text_classification_spec(const Pipeline::Impl& base, const Schema& schema, const std::vector<std::string>& classes) {
+  const auto task = create_task<TextClassification>(kName);
+  task->schema = schema;
+  task->classes = classes;
+  task->processor = base.task().processor;
+  task->adapt_to(*base.spec.config);
+  return {base.spec.config->with_new_head(std::max<int64_t>(std::ssize(classes), 1)), task, base.spec.base_model};
+}
+
 Job text_classification_job(const TableRequest& request, const TableJobOptions& options, const JobOptions& job) {
   const Pipeline::Impl& base = options.base.value().impl();
   check(base.spec.config->family().kind == NetworkKind::text_encoder,
@@ -141,16 +150,16 @@ Job text_classification_job(const TableRequest& request, const TableJobOptions& 
   const int64_t rank = options.lora_rank.value_or(0);
   check(!options.freeze || rank == 0, "a frozen base cannot have adapters");
   return build_job(job, [&](Job::Impl& made) {
-    const auto task = create_task<TextClassification>(kName);
-    const TableRows rows = choose_rows(made, request, *task);
-    task->schema = fit_target(request.table, rows.choices, rows.training());
-    task->schema.texts = find_text_columns(request.table, rows.choices);
-    task->processor = base.task().processor;
-    task->adapt_to(*base.spec.config);
+    TableTask labels;
+    const TableRows rows = choose_rows(made, request, labels);
+    Schema schema = fit_target(request.table, rows.choices, rows.training());
+    schema.texts = find_text_columns(request.table, rows.choices);
+    const Spec spec = text_classification_spec(base, schema, labels.classes);
+    const auto task = std::static_pointer_cast<TextClassification>(spec.task);
+    task->class_weights = labels.class_weights;
     note_what_is_read(made, request.table, rows, *task);
 
-    made.set_pipeline(
-        Pipeline::Impl({base.spec.config->with_new_head(rows.choices.outputs), task, base.spec.base_model}));
+    made.set_pipeline(Pipeline::Impl(spec));
     made.pipeline->load_base(base, options.freeze);
     if (rank != 0) made.pipeline->add_adapters(rank);
     made.fingerprints["base"] = base.fingerprint;

@@ -6,8 +6,9 @@
 #include "base/check.h"
 #include "base/fingerprint.h"
 #include "base/integers.h"
+#include "io/json.h"
 #include "io/text/spelling.h"
-#include "tasks/job.h"
+#include "tasks/described/private_job.h"
 #include "tasks/processor.h"
 #include "tasks/text/text_task.h"
 
@@ -22,7 +23,7 @@ double lr_factor(int64_t step, int64_t steps) {
   return std::lerp(0.1, 1.0, (1 + std::cos(std::numbers::pi * progress)) / 2);
 }
 
-Pipeline::Impl new_model(std::string_view text, const TextJobOptions& options) {
+Spec new_spec(std::string_view text, const TextJobOptions& options) {
   check(options.lora_rank.value_or(0) == 0, "adapters need a base");
   check(!options.bits, "bits needs a base, since quantized weights do not train");
   const std::shared_ptr<Task> task = create_task(kTextGeneration);
@@ -34,15 +35,12 @@ Pipeline::Impl new_model(std::string_view text, const TextJobOptions& options) {
                      .heads = options.heads,
                      .width = options.width,
                      .dropout = options.dropout});
-  return Pipeline::Impl({config, task});
+  return {config, task};
 }
 
 Pipeline::Impl copy_of_base(const TextJobOptions& options) {
   const Pipeline::Impl& base = options.base->impl();
-  base.expect_input("text");
-  const std::shared_ptr<Task> task = create_task(kTextGeneration);
-  task->processor = base.task().processor;
-  Pipeline::Impl copy({base.spec.config, task, base.spec.base_model});
+  Pipeline::Impl copy(spec_of_base(*options.base));
   copy.load_base(base);
   const int64_t rank = options.lora_rank.value_or(base.spec.base_model.empty() && !options.bits ? 0 : 8);
   check(rank != 0 || !options.bits, "bits needs adapters, since quantized weights do not train");
@@ -93,7 +91,7 @@ struct EncodedText {
 
 /// Gives the job its model, and encodes the text with that model's tokenizer.
 EncodedText prepare(Job::Impl& job, std::string_view text, const TextJobOptions& options) {
-  job.set_pipeline(options.base ? copy_of_base(options) : new_model(text, options));
+  job.set_pipeline(options.base ? copy_of_base(options) : Pipeline::Impl(new_spec(text, options)));
   const Spec& spec = job.pipeline->spec;
   job.context = std::min(options.context, spec.config->context_length());
   const std::vector<int32_t> tokens = encode_text(spec.task->processor, text);
@@ -101,6 +99,27 @@ EncodedText prepare(Job::Impl& job, std::string_view text, const TextJobOptions&
 }
 
 }  // namespace
+
+Spec spec_of_base(const Pipeline& base) {
+  base.impl().expect_input("text");
+  const Spec& spec = base.impl().spec;
+  const std::shared_ptr<Task> task = create_task(kTextGeneration);
+  task->processor = spec.task->processor;
+  return {spec.config, task, spec.base_model};
+}
+
+Spec described_text(const io::Json& description, const std::optional<Pipeline>& base) {
+  if (base) {
+    check_keys(description, {"data"});
+    return spec_of_base(*base);
+  }
+  check(description.at("data") == "text", "chats need a base");
+  check_keys(description, {"data", "characters"});
+  const auto characters = description.at("characters").get<std::string>();
+  Spec spec = new_spec(io::composed(characters).value_or(characters), {});
+  spec.task->processor.normalization = "NFC";
+  return spec;
+}
 
 void make_language_optimizer(Job::Impl& job, double default_lr) {
   std::vector<optim::ParamGroup> groups = {{.options = {{"weight_decay", 0.1}}}, {.options = {{"weight_decay", 0}}}};
@@ -116,6 +135,10 @@ void make_language_optimizer(Job::Impl& job, double default_lr) {
 
 Job text_job(std::string_view text, const TextJobOptions& options, const JobOptions& job) {
   check_not_chats(text);
+  if (job.epsilon) {
+    return private_job({.text = text}, {options.base, false, options.lora_rank, options.bits, options.context}, job,
+                       options.base ? std::bind_front(spec_of_base, *options.base) : std::function<Spec()>());
+  }
   const auto made = std::make_shared<Job::Impl>(job);
   const bool has_base = options.base.has_value();
   if (has_base) made->fingerprints["base"] = options.base->impl().fingerprint;

@@ -93,7 +93,8 @@ TaskType text_generation_task() {
           .generates_text = true,
           .is_implied = true,
           .make_task = make_task<TextGeneration>,
-          .make_job = make_job};
+          .make_job = make_job,
+          .read_description = described_text};
 }
 
 }  // namespace everygrad::tasks

@@ -15,13 +15,51 @@ data::Batch joined(std::span<const data::Batch> parts) {
   return {cat(features), cat(targets)};
 }
 
+void check_size(int64_t samples, int64_t width) {
+  constexpr int64_t kMostValues = int64_t{1} << 28;
+  check(samples * width <= kMostValues, "a frozen base holds the features of at most ", kMostValues / width,
+        " samples, and there are ", samples, "; use fewer, or do not freeze it");
+}
+
+struct LazyFeatures {
+  Future<data::Batch> get_batch(Indices indices) {
+    Indices missing = indices;
+    std::erase_if(missing, [&](int64_t index) { return !rows[index].empty(); });
+    if (!missing.empty()) {
+      const data::Batch batch = co_await pipeline->fetch(examples, missing);
+      const Tensor both = cat({pipeline->features_of(batch[0]), batch[1].to(DType::float32).unsqueeze(1)}, 1);
+      const std::vector<float> values = co_await both.read<float>();
+      for (int64_t i = 0; i < std::ssize(missing); ++i)
+        rows[missing[i]].assign(values.begin() + i * (width + 1), values.begin() + (i + 1) * (width + 1));
+      target_dtype = batch[1].dtype();
+    }
+    std::vector<float> values;
+    for (const int64_t index : indices) values.insert(values.end(), rows[index].begin(), rows[index].end());
+    const Tensor both = tensor(values, {std::ssize(indices), width + 1});
+    co_return data::Batch{both.narrow(1, 0, width).unsqueeze(1), both.select(1, width).to(target_dtype)};
+  }
+
+  std::shared_ptr<const Pipeline::Impl> pipeline;
+  Examples examples;
+  int64_t width;
+  /// For each sample, its features and then its target; or nothing yet.
+  std::vector<std::vector<float>> rows;
+  DType target_dtype = DType::float32;
+};
+
 }  // namespace
+
+Examples as_cached_features(const std::shared_ptr<const Pipeline::Impl>& pipeline, const Examples& examples) {
+  const int64_t width = pipeline->network.head->weight.size(1);
+  check_size(examples.size(), width);
+  const auto lazy = std::make_shared<LazyFeatures>(LazyFeatures{pipeline, examples, width, {}});
+  lazy->rows.resize(examples.size());
+  return make_dataset(examples.size(), std::bind_front(&LazyFeatures::get_batch, lazy));
+}
 
 FeatureCache::FeatureCache(Examples examples, int64_t width)
     : examples_(std::move(examples)), width_(width), order_(examples_.by_length()) {
-  constexpr int64_t kMostValues = int64_t{1} << 28;
-  check(examples_.size() * width <= kMostValues, "a frozen base holds the features of at most ", kMostValues / width,
-        " samples, and there are ", examples_.size(), "; use fewer, or do not freeze it");
+  check_size(examples_.size(), width);
 }
 
 Future<> FeatureCache::compute(const Pipeline::Impl& pipeline, const char* name, train::Pause pause) {

@@ -34,4 +34,7 @@ class FeatureCache {
   data::Batch all_;
 };
 
+/// Returns the same samples for a frozen base, with features in place of inputs. Each is computed on its first use.
+Examples as_cached_features(const std::shared_ptr<const Pipeline::Impl>& pipeline, const Examples& examples);
+
 }  // namespace everygrad::tasks

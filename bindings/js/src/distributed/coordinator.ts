@@ -51,6 +51,17 @@ export interface CoordinatorOptions<Tensors extends readonly Tensor[] = Tensor[]
   maxUploads?: number;
   maxBytes?: number;
   clock?(): number;
+  /** Secure aggregation: the coordinator learns only the sum of a federated round's updates. */
+  secure?: boolean;
+  threshold?: number;
+  /** The budget of differential privacy for each site. It holds against the coordinator only with `secure`. */
+  epsilon?: number;
+  delta?: number;
+  noiseMultiplier?: number;
+  aggregate?: 'bounded-mean' | 'mean' | 'median' | 'trimmed-mean';
+  maxSamples?: number;
+  proximalMu?: number;
+  validationSplit?: number;
 }
 
 /** A worker, as its coordinator sees it. The worker itself reports its name and its device. */
@@ -62,6 +73,8 @@ export interface WorkerInfo {
   updates: number;
   samples: number;
   samplesPerSecond: number;
+  busySeconds: number;
+  silentSeconds: number;
 }
 
 /** The state of a run. */
@@ -76,6 +89,23 @@ export interface Summary {
   bytesSent: number;
   bytesReceived: number;
   workers: WorkerInfo[];
+  samples: number;
+  neededWorkers: number;
+  /** With differential privacy: the epsilon that has been spent. `guarantee` says against whom it holds. */
+  epsilon: number | null;
+  guarantee: string;
+}
+
+/** What a volunteer should know before joining a federated run. */
+export interface Terms {
+  input: '' | 'table' | 'images' | 'audio' | 'text' | 'chat';
+  /** Sentences on which data to bring, on what leaves the device, and on how that is protected. */
+  data: string;
+  sent: string;
+  privacy: string;
+  secure: boolean;
+  epsilon: number | null;
+  delta: number;
 }
 
 const create = bind<Handle>('distributed.Coordinator');
@@ -173,6 +203,16 @@ export class Coordinator extends StateMachine {
 
   summary(): Summary {
     return this.call('Coordinator.summary');
+  }
+
+  /** The run's curves. Each entry has a "step", and a "loss" or the metrics of an evaluation. */
+  history(): Numbers[] {
+    return this.call('Coordinator.history');
+  }
+
+  /** The terms of a federated run, or null in another mode. */
+  terms(): Terms | null {
+    return this.call('Coordinator.terms');
   }
 
   /** The trained parameters and the buffers. Empty until they are known. */

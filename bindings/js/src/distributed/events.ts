@@ -10,15 +10,17 @@ export interface Payload {
 
 /** An event of a distributed run. Fields that do not apply to its type are 0 or empty. */
 export interface Event {
-  /** The first three happen on either side, "update" and "note" on a worker, and the rest on a coordinator. */
+  /** The first three happen on either side, as does "note"; "terms" and "update" on a worker, and the rest on a coordinator. */
   type:
     | 'joined'
     | 'left'
     | 'message'
+    | 'terms'
     | 'update'
     | 'note'
     | 'refused'
     | 'round'
+    | 'abandoned'
     | 'evaluation'
     | 'checkpoint'
     | 'result'
@@ -33,7 +35,7 @@ export interface Event {
   task: number;
   /** The name of the message or the task, or else of the worker. */
   name: string;
-  /** For "left", "refused" and "failed". For "note": what the worker has left out of its own data. */
+  /** The cause, the note or the terms. For a round with an "epsilon": against whom that holds. */
   reason: string;
   /** For a round: "loss", "samples", "updates" and "seconds". For an update: all but "updates". */
   metrics: Numbers;

@@ -1,6 +1,7 @@
 // A worker on a WebSocket. It is driven by messages and not by timers, so it keeps working in a hidden tab.
 // A browser may still freeze the tab with its socket open. The worker then leaves, so that the run does not wait for it.
 import { fail } from '../error.js';
+import { runtime } from '../runtime.js';
 import type { Tensor } from '../tensor.js';
 import { yieldToHost } from '../yield.js';
 import type { Event } from './events.js';
@@ -15,10 +16,11 @@ export interface JoinOptions<Tensors extends readonly Tensor[] = Tensor[]> exten
 
 const LONGEST_SLEEP_MS = 100;
 const CONNECTING_MS = 10_000;
+const [CONNECTING, OPEN] = [0, 1];
 const LIFECYCLE = ['freeze', 'resume'];
 
-/** The socket's address, and the token. */
-function readLink(link: string | URL): [URL, string] {
+/** The socket's address, the token, and the fingerprint if there is one. */
+function readLink(link: string | URL): [URL, string, string | undefined] {
   const [address = '', token = ''] = `${link}`.split('#token=');
   let url: URL | undefined;
   try {
@@ -28,8 +30,11 @@ function readLink(link: string | URL): [URL, string] {
   }
   if (!url || !/^(http|ws)s?:$/.test(url.protocol)) fail('join: a link begins with http://, https://, ws:// or wss://');
   const socket = `${url.protocol.replace('http', 'ws')}//${url.host}${url.pathname.replace(/\/?$/, '/')}socket`;
+  const fingerprint = url.searchParams.get('fingerprint')?.toLowerCase();
+  if (fingerprint !== undefined && !/^wss:.* [\da-f]{64}$/.test(`${socket} ${fingerprint}`))
+    fail('join: a link with a fingerprint begins with https://, and the fingerprint has 64 hexadecimal digits');
   // Unlike decodeURIComponent, this keeps a lone percent sign.
-  return [new URL(socket), new URLSearchParams(`=${token.replace(/[+&]/g, encodeURIComponent)}`).get('') ?? ''];
+  return [new URL(socket), new URLSearchParams(`=${token.replace(/[+&]/g, encodeURIComponent)}`).get('') ?? '', fingerprint];
 }
 
 /** Works for the run at a link until that finishes, and connects again whenever the connection is lost. */
@@ -37,9 +42,15 @@ export async function join<const Tensors extends readonly Tensor[]>(
   url: string | URL,
   options: JoinOptions<Tensors> = {},
 ): Promise<WorkerSummary> {
-  if (!globalThis.WebSocket) fail('join: there is no WebSocket here; Node has one from version 22');
   const { signal, onEvent, ...own } = options;
-  const [address, token] = readLink(url);
+  const [address, token, fingerprint] = readLink(url);
+  let isImpostor = false;
+  const onMismatch = () => {
+    isImpostor = true;
+  };
+  // A browser checks certificates itself, and shows a page none.
+  const pinned = fingerprint && (await runtime().platform.pinnedSockets?.(fingerprint, onMismatch));
+  if (!pinned && !globalThis.WebSocket) fail('join: there is no WebSocket here; Node has one from version 22');
   const worker = await Worker.create({ ...own, token: own.token || token });
   let socket: WebSocket | undefined;
   /** When to connect; or while a socket is opening, when to give up on it. */
@@ -55,14 +66,14 @@ export async function join<const Tensors extends readonly Tensor[]>(
     wake();
   };
   const flush = () => {
-    if (socket?.readyState !== WebSocket.OPEN) return;
+    if (socket?.readyState !== OPEN) return;
     for (let message = worker.nextMessage(); message; message = worker.nextMessage()) socket.send(message);
     if (!worker.isOpen) drop();
   };
   const open = () => {
     let reason: string | undefined = `cannot connect to ${address}`;
     dueAt = performance.now() + CONNECTING_MS;
-    socket = new WebSocket(address);
+    socket = pinned ? pinned(address) : new WebSocket(address);
     socket.binaryType = 'arraybuffer';
     socket.onclose = socket.onerror = () => drop(reason);
     socket.onopen = () => {
@@ -86,6 +97,7 @@ export async function join<const Tensors extends readonly Tensor[]>(
   try {
     for (const type of LIFECYCLE) globalThis.document?.addEventListener(type, onLifecycle);
     while (!worker.done) {
+      if (isImpostor) fail(`join: the certificate of ${address.host} does not have the link's fingerprint`);
       if (signal?.aborted) worker.cancel();
       if (worker.hasWork) {
         const events = await worker.advance();
@@ -95,7 +107,7 @@ export async function join<const Tensors extends readonly Tensor[]>(
         continue;
       }
       if (performance.now() >= dueAt && !socket && !isFrozen) open();
-      if (performance.now() >= dueAt && socket?.readyState === WebSocket.CONNECTING) drop(`${address} does not answer`);
+      if (performance.now() >= dueAt && socket?.readyState === CONNECTING) drop(`${address} does not answer`);
       let timer: ReturnType<typeof setTimeout> | undefined;
       await new Promise<void>((resolve) => {
         wake = resolve;

@@ -1,8 +1,9 @@
 // The C++ worker. join.ts connects it to a WebSocket.
 import { bind } from '../call.js';
 import { type Dataset, sourceOf, TensorDataset } from '../datasets.js';
-import type { Bytes, Folder } from '../files.js';
+import type { Bytes, Folder, Storage } from '../files.js';
 import type { Chats, Table } from '../generated/io.js';
+import type { Pipeline } from '../generated/tasks.js';
 import type { Handle } from '../handle.js';
 import type { Batch } from '../loader.js';
 import type { Module } from '../module.js';
@@ -39,6 +40,15 @@ export interface WorkerOptions<Tensors extends readonly Tensor[] = Tensor[]> {
   /** Identifies the worker to the coordinator, so it must be unique. */
   seed?: number;
   clock?(): number;
+  /** Refuses a run that has no secure aggregation. */
+  secure?: boolean;
+  /** Refuses a run unless it has differential privacy, with at most this epsilon and at most `delta`. */
+  epsilon?: number;
+  delta?: number;
+  /** A copy of the model that the coordinator's job starts from. If its hash is right, it is not downloaded. */
+  base?: Pipeline;
+  /** Keeps a downloaded base for later runs. */
+  cache?: Storage;
 }
 
 /** What a worker has done. */
