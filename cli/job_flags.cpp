@@ -147,7 +147,8 @@ void add_train_flags(CLI::App& command, TrainFlags& train) {
   const Flags privacy{command, "Privacy"};
   privacy.epsilon(train.job.epsilon, "Differential privacy for each sample, against whoever sees the model");
   privacy.delta(train.job.delta, "Its delta: 1e-5, or less from 100,000 samples on");
-  privacy.add("--max-sample-norm", train.job.max_sample_norm, "X", "The norm that each sample's gradient is clipped to")
+  privacy
+      .add("--max-sample-norm", train.job.max_sample_norm, "X", "The norm that each sample's gradient is clipped to")
       ->check(between(1e-30, 1e30))
       ->capture_default_str()
       ->needs("--epsilon");

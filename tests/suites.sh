@@ -12,9 +12,11 @@ test_hub() {
 test_distributed() {
   build_distributed
   need_chromium
-  local network flower
+  need_program ip iproute2
+  local network nginx flower
+  nginx=$(environment tools/env/nginx.yml)
   network=$(environment tools/env/network.yml)
-  PATH=$PATH:$network/bin npm_run test --dir tests/distributed "$@"
+  PATH=$PATH:$network/bin:$nginx/sbin:$nginx/bin npm_run test --dir tests/distributed "$@"
   [[ $# == 0 ]] || return 0
   test_native '--gtest_filter=Distributed*:Protocol.*:Encodings.*'
   flower=$(environment tools/env/flower.yml)

@@ -1,5 +1,5 @@
 // Prints the tables of docs/performance.md. The arguments name the parts to run. The default is all parts.
-import { swarm, timeStep, trainFashion, WAYS } from './runs.mjs';
+import { crowd, swarm, timeStep, trainFashion, WAYS } from './runs.mjs';
 
 const CNN_PARAMETERS = 421_642;
 const BYTES_OF_VALUE = { float32: 4, int8: 1 + 4 / 512 };
@@ -56,6 +56,27 @@ const PARTS = {
         Math.round(peakBytes / 1e6),
         Math.round(mean('updates')),
         mean('seconds').toFixed(2),
+      );
+    }
+  },
+
+  async secure() {
+    head('Round', 'Updates', 'MB up', 'MB down', 'Bytes to a plain round', 'Seconds');
+    let plain = 0;
+    for (const flags of [[], ['--secure']]) {
+      // The difference of two runs leaves out their start and their end.
+      const one = await crowd(flags, { workers: 100, parameters: 250_000, rounds: 1 });
+      const two = await crowd(flags, { workers: 100, parameters: 250_000, rounds: 2 });
+      const [up, down] = [(two.received - one.received) / 1e6, (two.sent - one.sent) / 1e6];
+      plain ||= up + down;
+      const ratio = `${((up + down) / plain).toFixed(2)}x`;
+      row(
+        flags.length ? 'Secure' : 'Plain',
+        two.updates,
+        up.toFixed(1),
+        down.toFixed(1),
+        ratio,
+        two.seconds.toFixed(1),
       );
     }
   },

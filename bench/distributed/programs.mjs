@@ -1,8 +1,8 @@
 // Starts the processes of a distributed run on loopback, and collects the JSON lines that they print.
 import { spawn } from 'node:child_process';
 import { EventEmitter, once } from 'node:events';
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { existsSync, mkdirSync, mkdtempSync, rmSync, symlinkSync } from 'node:fs';
+import { homedir, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { fromRoot } from '../../examples/web/server.mjs';
@@ -25,7 +25,7 @@ import { fromRoot } from '../../examples/web/server.mjs';
  * @property {number} bytes_received
  * @property {number} tasks
  * @property {number} departures
- * @property {Record<'loss' | 'seconds' | 'updates' | 'val_loss' | 'val_accuracy', number>} metrics
+ * @property {Record<'loss' | 'seconds' | 'updates' | 'accuracy' | 'epsilon' | 'val_loss' | 'val_accuracy', number>} metrics
  */
 
 export const binary = (/** @type {string} */ name) => fromRoot(`build/native/bin/${name}`);
@@ -89,6 +89,8 @@ export class Program {
 /** A temporary folder to run programs in. Disposing of it kills them. */
 export class Stage {
   folder = mkdtempSync(join(tmpdir(), 'everygrad-'));
+  /** The cache of `serve` and `work`, for their certificates and bases. Models and data sets stay in the user's. */
+  cache = join(this.folder, 'cache');
   /** @type {Program[]} */
   #programs = [];
 
@@ -104,18 +106,24 @@ export class Stage {
     return this.start(binary('everygrad'), [...args, '--json']);
   }
 
+  /** @param {(string | number)[]} args */
+  #withOwnCache(...args) {
+    const shared = process.env.XDG_CACHE_HOME || join(homedir(), '.cache');
+    mkdirSync(join(this.cache, 'everygrad'), { recursive: true });
+    for (const name of ['huggingface', 'everygrad/fashion-mnist']) {
+      if (existsSync(join(shared, name)) && !existsSync(join(this.cache, name)))
+        symlinkSync(join(shared, name), join(this.cache, name));
+    }
+    return this.start(binary('everygrad'), [...args, '--json'], { XDG_CACHE_HOME: this.cache });
+  }
+
   /**
    * Starts a single-threaded coordinator, on any free port unless the flags specify one.
    * @param {(string | number)[]} flags
    */
   async serve(...flags) {
-    const server = this.everygrad(
-      'serve',
-      '--threads',
-      1,
-      ...(flags.includes('--port') ? [] : ['--port', 0]),
-      ...flags,
-    );
+    const port = flags.includes('--port') ? [] : ['--port', 0];
+    const server = this.#withOwnCache('serve', '--threads', 1, ...port, ...flags);
     const { link, dashboard } = await server.line('listening');
     return Object.assign(server, { link, dashboard });
   }
@@ -126,7 +134,7 @@ export class Stage {
    * @param {(string | number)[]} flags
    */
   work(link, ...flags) {
-    return this.everygrad('work', link, '--device', 'cpu', '--threads', 1, ...flags);
+    return this.#withOwnCache('work', link, '--device', 'cpu', '--threads', 1, ...flags);
   }
 
   async close() {

@@ -1,6 +1,7 @@
 // The runs that the benchmark reports, and that the tests check.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { fromRoot } from '../../examples/web/server.mjs';
 import { binary, Stage } from './programs.mjs';
 import { throttle } from './throttle.mjs';
 
@@ -80,4 +81,24 @@ export const swarm = ({ workers, parameters, rounds }) =>
       peakBytes: 1024 * Number(status.match(/VmHWM:\s*(\d+)/)?.[1]),
       model: readFileSync(join(stage.folder, model)),
     };
+  });
+
+/**
+ * Runs federated rounds with real workers, all in one Node process. Returns the last round's seconds, and all bytes.
+ * @param {Flags} flags
+ * @param {{ workers: number, parameters: number, rounds: number }} run
+ */
+export const crowd = (flags, { workers, parameters, rounds }) =>
+  onStage(async (stage) => {
+    const run = ['--no-model', '--mode', 'federated', '--rounds', rounds, '--min-workers', workers, '--heartbeat', 60];
+    const server = await stage.serve(...run, '--deadline', 600, ...flags);
+    const joined = stage.start(process.execPath, [
+      fromRoot('bench/distributed/crowd.mjs'),
+      server.link,
+      workers,
+      parameters,
+    ]);
+    if ((await joined.ended) !== 0) throw new Error(joined.notes);
+    const { bytes_sent: sent, bytes_received: received } = await server.line('result');
+    return { ...(await server.line('round', rounds)).metrics, sent, received };
   });

@@ -39,8 +39,9 @@ function line(bytesPerSecond, delayMs) {
  * Returns a link that reaches the same coordinator through the proxy.
  * @param {string} link
  * @param {{ megabits: number, roundTripMs: number }} speed
+ * @param {string} host Where the proxy listens.
  */
-export async function throttle(link, { megabits, roundTripMs }) {
+export async function throttle(link, { megabits, roundTripMs }, host = '127.0.0.1') {
   const url = new URL(link);
   const [up, down] = [line(megabits * 125_000, roundTripMs / 2), line(megabits * 125_000, roundTripMs / 2)];
   const proxy = createServer({ noDelay: true }, (worker) => {
@@ -49,6 +50,6 @@ export async function throttle(link, { megabits, roundTripMs }) {
     up(worker, coordinator);
     down(coordinator, worker);
   });
-  await once(proxy.listen(0, '127.0.0.1').unref(), 'listening');
-  return `http://127.0.0.1:${/** @type {AddressInfo} */ (proxy.address()).port}/`;
+  await once(proxy.listen(0, host).unref(), 'listening');
+  return link.replace(url.host, `${host}:${/** @type {AddressInfo} */ (proxy.address()).port}`);
 }

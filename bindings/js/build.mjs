@@ -43,7 +43,7 @@ for (const file of scripts) {
 }
 const { outputFiles } = buildSync({
   entryPoints: ['dist/index.js', 'dist/node.js'],
-  external: ['./wasm/*', '*/hub.js', '*/node_host.js', '*/node_socket.js', 'node:*'],
+  external: ['./wasm/*', '*/hub.js', '*/node_host.js', 'node:*'],
   outdir: 'dist',
   chunkNames: 'core',
   format: 'esm',

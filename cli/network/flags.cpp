@@ -16,8 +16,7 @@ void add_serve_flags(CLI::App& command, ServeFlags& serve) {
       ->check(CLI::IsMember({"sync", "local", "federated", "tasks"}))
       ->capture_default_str();
   CLI::Option* no_model = run.flag("--no-model", serve.has_no_model, "Workers bring the model and the data");
-  for (const char* other :
-       {"--table", "--images", "--text", "--audio", "--chat", "--report", "--from", "--describe"})
+  for (const char* other : {"--table", "--images", "--text", "--audio", "--chat", "--report", "--from", "--describe"})
     no_model->excludes(other);
   run.add("--encoding", options.encoding, "NAME", "The number format in which updates and weights are sent")
       ->check(CLI::IsMember({"float32", "bfloat16", "int8"}))
@@ -51,8 +50,9 @@ void add_serve_flags(CLI::App& command, ServeFlags& serve) {
       ->check(between(0.5, 0.999))
       ->capture_default_str()
       ->needs("--secure");
-  privacy.epsilon(options.epsilon,
-                  "Differential privacy for each site, against whoever sees the model; with --secure, the coordinator too");
+  privacy.epsilon(
+      options.epsilon,
+      "Differential privacy for each site, against whoever sees the model; with --secure, the coordinator too");
   privacy.delta(options.delta, "Its delta")->capture_default_str();
   privacy.add("--noise-multiplier", options.noise_multiplier, "X", "Fix the noise, and run until the budget is spent")
       ->check(between(0.1, 1e6))
@@ -116,7 +116,8 @@ void add_work_flags(CLI::App& command, WorkFlags& work) {
   flags.path("--certificate-authority", work.client.certificate_authority, false,
              "Trust the certificates of this PEM file");
   flags.seconds("--give-up-after", work.worker.give_up_after, "How long to try to reach the coordinator", 0);
-  flags.add("--from", work.from, "MODEL", "Take the run's base from this folder or name on the hub, not from the coordinator");
+  flags.add("--from", work.from, "MODEL",
+            "Take the run's base from this folder or name on the hub, not from the coordinator");
   const Flags privacy{command, "Privacy"};
   privacy.flag("--secure", work.worker.secure, "Join only a run that has secure aggregation");
   privacy.epsilon(work.worker.epsilon, "Join only a run that has differential privacy, with at most this epsilon");

@@ -72,9 +72,10 @@ void announce(const distributed::Server& server, const std::string& token, int64
         concat("join:      ", link, "\ndashboard: ", dashboard, "\n"));
   is_quiet = was_quiet;
   if (server.fingerprint().empty()) return;
-  note(concat("a browser will warn that the connection is not private, since this server made its own certificate.\n"
-              "View the certificate, and go on only if its SHA-256 fingerprint is ",
-              server.fingerprint(), ".\nOther workers check that by themselves. --certificate takes one that browsers trust"));
+  note(concat(
+      "a browser will warn that the connection is not private, since this server made its own certificate.\n"
+      "View the certificate, and go on only if its SHA-256 fingerprint is ",
+      server.fingerprint(), ".\nOther workers check that by themselves. --certificate takes one that browsers trust"));
 }
 
 /// Reports the coordinator's events. Rounds are shown in the same way as the steps of `train`.

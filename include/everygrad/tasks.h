@@ -338,9 +338,8 @@ Job sound_job(const io::LabelledSounds& sounds, const SoundJobOptions& options =
 Job chat_job(const io::Chats& chats, const Pipeline& base, const ChatJobOptions& options = {},
              const JobOptions& job = {});
 /// A job for a federated run, whose data only the workers hold. It has no trainer and no report. docs/privacy.md gives
-/// the form of the description.
-Job described_job(const io::JsonObject& description, const DescribedJobOptions& options = {},
-                  const JobOptions& job = {});
+/// the form of `data`, its description.
+Job described_job(const io::JsonObject& data, const DescribedJobOptions& options = {}, const JobOptions& job = {});
 /// Reads the base for a `chat_job`, in the most exact form that the default device can train. If it cannot train any,
 /// this fails before the weights are downloaded, and says what would fit.
 Future<Pipeline> load_for_chats(const io::Folder& folder, const io::Chats& chats, const ChatJobOptions& options = {},

@@ -24,7 +24,7 @@ constexpr Parameter parameter(const char* name, bool required, bool variadic = f
 
 /// The value of each parameter of one overload. Null means that the parameter takes its default.
 struct Arguments {
-  static constexpr size_t kCapacity = 32;
+  static constexpr size_t kCapacity = 48;
   std::array<const eg_value*, kCapacity> values = {};
   /// The list made from the separate arguments of a variadic parameter.
   eg_value gathered = {};

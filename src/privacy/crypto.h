@@ -37,7 +37,8 @@ inline Future<io::Bytes> public_key_of(View private_key) {
 inline std::string to_hex(View bytes) {
   constexpr std::string_view kDigits = "0123456789abcdef";
   std::string text;
-  for (const std::byte byte : bytes) text += {kDigits[static_cast<int>(byte) >> 4], kDigits[static_cast<int>(byte) & 15]};
+  for (const std::byte byte : bytes)
+    text += {kDigits[static_cast<int>(byte) >> 4], kDigits[static_cast<int>(byte) & 15]};
   return text;
 }
 

@@ -29,7 +29,8 @@ Future<> apply_mask(Words& words, io::Bytes secret, int64_t round, int32_t low, 
 }
 
 /// Applies the masks that `own` shares with each of `others`. The lower index of a pair adds, and the higher subtracts.
-Future<> apply_pair_masks(Words& words, View mask_key, View all_keys, int64_t round, int32_t own, const Members& others) {
+Future<> apply_pair_masks(Words& words, View mask_key, View all_keys, int64_t round, int32_t own,
+                          const Members& others) {
   for (const int32_t other : others) {
     if (other == own) continue;
     const io::Bytes secret = co_await x25519(mask_key, public_mask_key(all_keys, other));
@@ -47,7 +48,8 @@ SumMember::SumMember(Words words, int64_t round, int64_t invited, int64_t thresh
       encryption_key_(secret_bytes(kKeyBytes)),
       mask_key_(secret_bytes(kKeyBytes)),
       seed_(secret_bytes(kKeyBytes)) {
-  // With half or fewer, a server could ask some members for a seed's shares, and the others for the same member's key's.
+  // With half or fewer, a server could ask some members for a seed's shares, and the others for the same member's
+  // key's.
   check_format(threshold >= 2 && threshold <= invited && invited < 2 * threshold && invited <= kMostShares,
                "a threshold of ", threshold, " among ", invited, " workers would not hide an update");
 }

@@ -43,7 +43,9 @@ Future<io::Bytes> sha256(View bytes) { return run(Primitive::sha256, {}, bytes, 
 Future<io::Bytes> x25519(View private_key, View public_key) {
   return run(Primitive::x25519, private_key, public_key, kKeyBytes);
 }
-Future<io::Bytes> derive_key(View secret, View purpose) { return run(Primitive::derive_key, secret, purpose, kKeyBytes); }
+Future<io::Bytes> derive_key(View secret, View purpose) {
+  return run(Primitive::derive_key, secret, purpose, kKeyBytes);
+}
 Future<io::Bytes> key_stream(View key, size_t count) { return run(Primitive::key_stream, key, {}, count); }
 Future<io::Bytes> encrypt(View key, View message) {
   return run(Primitive::encrypt, key, message, message.size() + kTagBytes);

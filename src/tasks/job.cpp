@@ -21,7 +21,8 @@ Job::Impl::Impl(JobOptions given) : options(std::move(given)), random{.seed = st
   }
   train::check_precision(options.precision);
   given_options_ = options;
-  check(options.epsilon || (!options.delta && options.description.json.empty()), "delta and description need an epsilon");
+  check(options.epsilon || (!options.delta && options.description.json.empty()),
+        "delta and description need an epsilon");
   check(!options.epochs || !options.steps, "give epochs or steps, not both");
   check(options.validation_split.value_or(0) >= 0 && options.validation_split.value_or(0) < 1,
         "validation_split must be at least 0, and below 1");

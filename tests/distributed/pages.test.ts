@@ -5,7 +5,8 @@ import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { Stage } from '../../bench/distributed/programs.mjs';
 import { write, writeColours } from '../../bindings/js/test/support/scratch.js';
 import { launchChromium, SOFTWARE_GPU } from '../../examples/web/headless.mjs';
-import { statusOf, writePoints } from './support.js';
+import { freePort } from '../integration/install/support.js';
+import { statusOf, writePoints, writeSites } from './support.js';
 
 let browser: Browser;
 beforeAll(async () => {
@@ -14,7 +15,7 @@ beforeAll(async () => {
 afterAll(() => browser.close());
 
 async function visit(link: string, query = ''): Promise<Page> {
-  const page = await browser.newPage();
+  const page = await browser.newPage({ ignoreHTTPSErrors: true });
   onTestFinished(() => page.close());
   await page.goto(Object.assign(new URL(link), { search: query }).href);
   return page;
@@ -99,7 +100,72 @@ test('in federated averaging a tab asks for its own table, which stays with it',
   await reach(tab, 'finished');
 });
 
-test('or for its own pictures', async () => {
+test('a volunteer reads the terms, mends a refused file, and trains in private over TLS', async () => {
+  await using stage = new Stage();
+  const server = await stage.serve(...writeSites(stage), '--tls', '--secure', '--epsilon', 8, '--rounds', 3);
+  const [dashboard, tab] = [await visit(server.dashboard), await visit(server.link, 'device=cpu')];
+  await tab.locator('#data').waitFor();
+  expect(await tab.innerText('#data')).toMatch(
+    /"x" \(number\).*"above".*stays on this device.*epsilon 8 .*against the coordinator/s,
+  );
+  expect(await tab.locator('#folder').isVisible()).toBe(false);
+  expect(server.lines).toHaveLength(1);
+
+  const file = write(join(stage.folder, 'own.csv'), 'x,side\n1,above\n');
+  await tab.setInputFiles('#file', file);
+  await reach(tab, 'failed');
+  expect(await tab.innerText('#status')).toContain('"y"');
+  expect(await tab.inputValue('#file')).toBe('');
+  writePoints(stage, 'own.csv');
+  await tab.setInputFiles('#file', file);
+  await server.line('joined');
+  await expect.poll(() => dashboard.innerText('#status')).toMatch(/^Waiting for workers, with 1 of 2, for \d+ s/);
+
+  stage.work(server.link, '--table', '0.csv', '--secure', '--epsilon', 8);
+  await Promise.all([reach(dashboard, 'finished'), reach(tab, 'finished')]);
+  expect(await dashboard.innerText('#privacy')).toMatch(/epsilon of 8\.00.*against the coordinator/);
+  expect(await dashboard.innerText('#figures')).toContain('withheld');
+  await dashboard.setViewportSize({ width: 320, height: 640 });
+  expect(await dashboard.locator('#workers tr').count()).toBe(2);
+  for (const part of ['html', '.scrolls']) {
+    await expect.poll(() => dashboard.$eval(part, (box) => box.scrollWidth - box.clientWidth)).toBe(0);
+  }
+});
+
+test('the dashboard says who is silent, and a tab outlasts Enter and a coordinator that is down', async () => {
+  await using stage = new Stage();
+  const flags = [...writeSites(stage), '--rounds', 100_000, '--port', await freePort()];
+  const server = await stage.serve(...flags);
+  const [dashboard, tab] = [await visit(server.dashboard), await visit(server.link, 'device=cpu')];
+  const says = (page: Page, text: RegExp) =>
+    expect.poll(() => page.innerText('#status'), { timeout: 30_000 }).toMatch(text);
+  const native = stage.work(server.link, '--table', '0.csv', '--name', 'sleeper');
+  await tab.locator('#data').waitFor();
+  await tab.setInputFiles('#file', join(stage.folder, '1.csv'));
+  await server.line('round');
+  native.process.kill('SIGSTOP');
+  await says(dashboard, /^Waiting for sleeper \(silent for \d+ s\)/);
+  native.process.kill('SIGCONT');
+
+  await tab.press('#name', 'Enter');
+  expect(await tab.innerText('#toggle')).toBe('Stop');
+  await tab.fill('#name', 'renamed');
+  await tab.press('#name', 'Enter');
+  expect((await server.line('joined', 3)).name).toBe('renamed');
+
+  server.process.kill('SIGSTOP');
+  await says(dashboard, /^The coordinator has not answered for \d+ s/);
+  server.process.kill('SIGCONT');
+  await server.kill('SIGINT');
+  await tab.click('#toggle');
+  await tab.click('#toggle');
+  await says(tab, /^The coordinator does not answer/);
+  const resumed = await stage.serve(...flags, '--resume');
+  await says(tab, /^Training/);
+  expect(await statusOf(resumed.link)).toMatchObject({ evaluations: expect.toSatisfy(([first]) => first.step <= 2) });
+});
+
+test('a tab asks for its own pictures', async () => {
   await using stage = new Stage();
   const flags = ['--images', await writeColours(join(stage.folder, 'public'), 10), '--image-size', 8];
   const server = await stage.serve(...flags, '--mode', 'federated', '--rounds', 3, '--local-steps', 10, '--quorum', 1);

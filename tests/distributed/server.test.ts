@@ -9,7 +9,7 @@ import { WebSocket } from 'ws';
 import { binary, Stage } from '../../bench/distributed/programs.mjs';
 import { write } from '../../bindings/js/test/support/scratch.js';
 import { fromRoot } from '../../examples/web/server.mjs';
-import { writePoints } from './support.js';
+import { makeCertificate, workInNode, writePoints } from './support.js';
 
 /** The status of a request whose path is sent just as it is written. */
 async function statusCode(link: string, path: string, headers: Record<string, string> = {}): Promise<number> {
@@ -123,19 +123,7 @@ test('messages, connections and their rate are limited', async () => {
 
 test('native workers and Node join over wss, if they trust its certificate', async () => {
   await using stage = new Stage();
-  const subject = ['-subj', '/CN=test', '-addext', 'subjectAltName=IP:127.0.0.1'];
-  await stage.start('openssl', [
-    'req',
-    '-x509',
-    '-newkey',
-    'rsa:2048',
-    '-nodes',
-    '-keyout',
-    'key.pem',
-    '-out',
-    'cert.pem',
-    ...subject,
-  ]).ended;
+  await makeCertificate(stage);
   const server = await stage.serve(
     ...writePoints(stage),
     '--steps',
@@ -164,11 +152,7 @@ test('native workers and Node join over wss, if they trust its certificate', asy
   };
   const overridden = workWithBundle('SSL_CERT_FILE=/dev/null');
   expect([await overridden.ended, overridden.notes]).toEqual([3, expect.stringContaining('is not trusted')]);
-  const script = `const eg = await import('${fromRoot('dist/node.js')}'); await eg.init({ device: 'cpu' });
-    console.log(JSON.stringify({ type: 'result', ...(await eg.distributed.join(process.argv[1])) }));`;
-  const node = stage.start(process.execPath, ['--input-type=module', '-e', script, server.link], {
-    NODE_EXTRA_CA_CERTS: 'cert.pem',
-  });
+  const node = workInNode(stage, server.link, '', { NODE_EXTRA_CA_CERTS: 'cert.pem' });
   for (const worker of [stage.work(server.link.replace('https', 'wss'), ...trust), workWithBundle(''), node]) {
     expect(await worker.line('result')).toMatchObject({ status: 'finished', samples: expect.toSatisfy((n) => n > 0) });
   }

@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Stage } from '../../bench/distributed/programs.mjs';
 import { write } from '../../bindings/js/test/support/scratch.js';
+import { fromRoot } from '../../examples/web/server.mjs';
 
 /** Writes a table whose "side" says on which side of a line each point lies. Gives the flags that train on it. */
 export function writePoints(stage: Stage, name = 'points.csv', first = 0): string[] {
@@ -12,6 +13,29 @@ export function writePoints(stage: Stage, name = 'points.csv', first = 0): strin
   });
   write(join(stage.folder, name), ['x,y,side', ...rows].join('\n'));
   return ['--table', name, '--target', 'side'];
+}
+
+/** Writes the tables 0.csv to 2.csv, and their description. Gives the flags of a federated run on two of them. */
+export function writeSites(stage: Stage): (string | number)[] {
+  for (const site of [0, 1, 2]) writePoints(stage, `${site}.csv`, 1000 * site);
+  const columns = { x: { min: -1, max: 1 }, y: { min: -1, max: 1 }, side: { categories: ['above', 'below'] } };
+  write(join(stage.folder, 'points.json'), JSON.stringify({ data: 'table', target: 'side', columns }));
+  return ['--mode', 'federated', '--describe', 'points.json', '--min-workers', 2];
+}
+
+/** Makes cert.pem and key.pem, for 127.0.0.1. */
+export function makeCertificate(stage: Stage) {
+  const line = 'req -x509 -newkey rsa:2048 -nodes -keyout key.pem -out cert.pem -subj /CN=test';
+  return stage.start('openssl', [...line.split(' '), '-addext', 'subjectAltName=IP:127.0.0.1']).ended;
+}
+
+/** Joins from Node, perhaps with a table. */
+export function workInNode(stage: Stage, link: string, table = '', env: Record<string, string> = {}) {
+  const script = `const eg = await import('${fromRoot('dist/node.js')}'); await eg.init({ device: 'cpu' });
+    const [, link, file] = process.argv;
+    const table = file ? await eg.io.readTable((await import('node:fs')).readFileSync(file)) : undefined;
+    console.log(JSON.stringify({ type: 'result', ...(await eg.distributed.join(link, { table })) }));`;
+  return stage.start(process.execPath, ['--input-type=module', '-e', script, link, table], env);
 }
 
 /** The values of each tensor of a safetensors file. */

@@ -6,6 +6,7 @@
 #include "support/backends.h"
 #include "support/fixtures.h"
 #include "support/hub_fixtures.h"
+#include "support/private_run.h"
 #include "support/released.h"
 #include "support/transcript.h"
 #include "support/user_files.h"
@@ -148,6 +149,28 @@ bool read_as_worker(Input bytes) {
   });
 }
 
+bool read_description(Input bytes) {
+  return succeeds([&] { tasks::described_job({std::string(io::as_text(bytes))}); });
+}
+
+/// The first byte selects the run, and the rest is a transcript of edits.
+bool read_private_run(Input bytes) {
+  bool has_finished = false;
+  return !bytes.empty() && succeeds([&] {
+    has_finished = run_privately(static_cast<int>(bytes[0]), load_transcript(bytes.subspan(1))).first;
+  }) && has_finished;
+}
+
+Seeds private_runs() {
+  Seeds seeds;
+  for (int kind = 0; kind < kPrivateRuns; ++kind) {
+    Transcript unchanged = run_privately(kind, {}).second;
+    for (Said& said : unchanged) said = {false, io::Bytes(said.message.size())};
+    io::append(seeds.emplace_back(1, static_cast<std::byte>(kind)), save_transcript(unchanged));
+  }
+  return seeds;
+}
+
 Seeds texts(std::initializer_list<std::string_view> list) {
   Seeds seeds;
   for (const std::string_view text : list) io::append(seeds.emplace_back(), io::bytes_of(text));
@@ -243,6 +266,15 @@ const std::vector<Parser>& parsers() {
        }},
       {"coordinator", read_as_coordinator, transcripts<true>},
       {"worker", read_as_worker, transcripts<false>},
+      {"private", read_private_run, private_runs},
+      {"description", read_description,
+       [] {
+         return texts({R"({"data":"table","target":"a","columns":{"a":{"min":0,"max":1},"b":{"categories":["x",2]},)"
+                       R"("c":{"min":"2020-01-02","max":"2021-03-04","order":"day-first"}}})",
+                       R"({"data":"images","classes":["a","b"],"size":8,"channels":1,"architecture":"cnn"})",
+                       R"({"data":"audio","classes":["a","b"],"seconds":0.5})",
+                       R"({"data":"text","characters":"ab"})"});
+       }},
   };
   return list;
 }

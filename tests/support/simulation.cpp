@@ -76,6 +76,7 @@ void Simulation::kill(Node& node) {
 void Simulation::tick(Node& node) {
   Coordinator& server = coordinator(node.rank);
   const auto post = [&](std::deque<std::pair<double, io::Bytes>>& line, double time, io::Bytes bytes) {
+    if (on_message) on_message(node, &line == &node.up_, bytes);
     if (!node.is_cut_off) line.emplace_back(time + node.latency + jitter * uniform(), std::move(bytes));
   };
   const auto send_all = [&] {

@@ -61,6 +61,8 @@ class Simulation {
   double closings = 0, cuts = 0;
   /// The maximum random delay of a message, on top of the node's latency.
   double jitter = 0;
+  /// Optional: sees each message as it is sent.
+  std::function<void(Node&, bool is_from_worker, const io::Bytes&)> on_message;
 
  private:
   struct Sum {

@@ -113,7 +113,9 @@ const HANDWRITTEN = new Map([
 /** Structs whose types are handwritten, to be narrower. A generated check makes tsc compare their fields with C++'s. */
 const RETYPED = {
   trainer: ['train::TrainerOptions', 'train::Event', 'train::Summary'],
-  'distributed/coordinator': ['CoordinatorOptions', 'WorkerInfo', 'Summary', 'Terms'].map((name) => `distributed::${name}`),
+  'distributed/coordinator': ['CoordinatorOptions', 'WorkerInfo', 'Summary', 'Terms'].map(
+    (name) => `distributed::${name}`,
+  ),
   'distributed/worker': ['distributed::WorkerOptions', 'distributed::WorkerSummary'],
   'distributed/events': ['distributed::Payload', 'distributed::Event'],
   device: ['MemoryStats'],

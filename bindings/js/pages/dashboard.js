@@ -117,11 +117,11 @@ function stateOf({ is_busy: isBusy, busy_seconds: busy, silent_seconds: silent }
 }
 
 /** When this page first saw the run waiting, by the coordinator's clock. */
-let waitingSince = Number.NaN;
+let waitingSince = Number.POSITIVE_INFINITY;
 
 /** @type {(status: Status) => [state: string, text: string]} */
 function headline({ status, seconds, workers, needed_workers: needed }) {
-  waitingSince = status !== 'waiting' ? Number.NaN : waitingSince <= seconds ? waitingSince : seconds;
+  waitingSince = status === 'waiting' ? Math.min(waitingSince, seconds) : Number.POSITIVE_INFINITY;
   if (status === 'waiting') {
     const waited = duration(seconds - waitingSince);
     return [status, `${STATES.waiting}, with ${count(workers.length)} of ${count(needed)}, for ${waited}`];
@@ -145,7 +145,9 @@ function show(status) {
   const [state, text] = headline(status);
   showStatus(state, text + (status.mode === 'tasks' ? '' : ` · ${place}${round}`));
   byId('privacy').textContent =
-    epsilon === null ? '' : `Each site has spent an epsilon of ${epsilon.toPrecision(3)}. It holds ${status.guarantee}.`;
+    epsilon === null
+      ? ''
+      : `Each site has spent an epsilon of ${epsilon.toPrecision(3)}. It holds ${status.guarantee}.`;
   byId('progress', HTMLProgressElement).value = total ? step / total : 0;
   const accuracy = status.evaluations.at(-1)?.metrics.val_accuracy;
   showFigures({

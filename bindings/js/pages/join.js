@@ -149,7 +149,7 @@ async function start() {
 const applySettings = () => isOn && settings !== chosenSettings() && start();
 name.onchange = kind.onchange = applySettings;
 // Enter would otherwise press the button.
-name.onkeydown = (event) => {
+name.onkeydown = (/** @type {KeyboardEvent} */ event) => {
   if (event.key !== 'Enter' || !isOn) return;
   event.preventDefault();
   applySettings();

@@ -30,7 +30,9 @@ async function ownData({ input }, files) {
   return { [input]: await eg.io.openFolder(files) };
 }
 
-self.onmessage = async (/** @type {MessageEvent<Request>} */ { data: { link, device, terms, files, audio, ...own } }) => {
+self.onmessage = async (
+  /** @type {MessageEvent<Request>} */ { data: { link, device, terms, files, audio, ...own } },
+) => {
   try {
     report({ type: 'device', name: (await eg.init({ device, cache: 'everygrad' })).name });
     eg.io.useWebAudio(audio);

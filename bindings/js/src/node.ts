@@ -6,6 +6,7 @@ import { Worker } from 'node:worker_threads';
 import { type Device, type InitOptions, initOn } from './device.js';
 import { useFiles, useHubPlatform } from './files.js';
 import { decodePicture, decodeSound, files } from './node_files.js';
+import { importOptional } from './node_host.js';
 import { nodeHub } from './node_hub.js';
 import { webgpu } from './node_webgpu.js';
 import type { Platform } from './platform.js';
@@ -20,7 +21,10 @@ const node: Platform = {
   webgpu,
   decodePicture,
   decodeSound,
-  pinnedSockets: async (...options) => (await import('./node_socket.js')).pinnedSockets(...options),
+  pinnedSockets: async (...options) => {
+    const { href } = new URL('./node_socket.js', import.meta.url);
+    return (await importOptional<typeof import('./node_socket.js')>(href)).pinnedSockets(...options);
+  },
 
   // Emscripten's glue expects a browser's Worker. The parent's flags, such as --input-type, would break the worker
   // script. Next.js adds fields to `workerData`, so it must be an object.

@@ -449,6 +449,7 @@ test('every line that runs the command works', async () => {
   await writeColours('pets', 5);
   write('book.txt', BOOK);
   for (const name of ['houses', 'new', 'test']) write(`${name}.csv`, HOUSES);
+  write('houses.json', `${samplesOf('json').get('privacy 1')}`);
   const program = fromRoot('build/native/bin/everygrad');
   Object.assign(env, { XDG_DATA_DIRS: join(process.cwd(), 'share') });
 
@@ -475,7 +476,8 @@ test('every line that runs the command works', async () => {
     const ended = once(server, 'exit');
     const { link } = JSON.parse((await once(createInterface(server.stdout), 'line'))[0]);
     const own = [fromRoot('build/native/bin/sample-network'), program][Number(!args.includes('--no-model'))] ?? '';
-    await output(own, ['work', link], env);
+    const sites = args.includes('federated') ? Array(2).fill(['--table', 'houses.csv']) : [[]];
+    await Promise.all(sites.map((data) => output(own, ['work', link, ...data], env)));
     expect((await ended)[0], line).toBe(0);
   }
   expect(readFileSync('model.onnx').includes('everygrad-model') && existsSync('adapter/adapter_config.json')).toBe(

@@ -257,5 +257,5 @@ test('the GPU backends and the formats are fetched when first needed, and a fail
 test("only Node's entry imports from Node", () => {
   const scripts = readdirSync(fromRoot('dist'), { recursive: true, encoding: 'utf8' }).filter((f) => f.endsWith('.js'));
   const importers = scripts.filter((file) => /['"]node:/.test(readFileSync(fromRoot(`dist/${file}`), 'utf8')));
-  expect(importers.sort()).toEqual(['node.js', 'node_host.js', 'node_worker.js']);
+  expect(importers.sort()).toEqual(['node.js', 'node_host.js', 'node_socket.js', 'node_worker.js']);
 });

@@ -210,7 +210,8 @@ class Coordinator {
 
   /// Returns the current state of the run.
   Summary summary() const;
-  /// Returns the run's curves, which checkpoints keep. Each entry has a "step", and a "loss" or an evaluation's metrics.
+  /// Returns the run's curves, which checkpoints keep. Each entry has a "step", and a "loss" or an evaluation's
+  /// metrics.
   std::vector<Numbers> history() const;
   /// Returns the terms of a federated run, or none in another mode.
   std::optional<Terms> terms() const;

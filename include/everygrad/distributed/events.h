@@ -17,8 +17,8 @@ struct Payload {
 
 /// An event from a coordinator or a worker.
 struct Event {
-  /// On either side: "joined", "left" or "message". On a coordinator: "refused", "round", "abandoned", "evaluation",
-  /// "checkpoint", "result" or "failed". On a worker: "terms", "update" or "note".
+  /// On either side: "joined", "left", "message" or "note". On a coordinator: "refused", "round", "abandoned",
+  /// "evaluation", "checkpoint", "result" or "failed". On a worker: "terms" or "update".
   std::string type;
   /// The number of rounds completed.
   int64_t round = 0;
@@ -30,12 +30,10 @@ struct Event {
   int64_t task = 0;
   /// The name of the message or task, or else of the worker.
   std::string name = {};
-  /// For "left", "refused", "abandoned" and "failed": the cause. For "note": what the worker inferred or skipped in its
-  /// own data. For "terms": those of a federated run. For a "round" with an "epsilon": against whom that holds.
+  /// The cause, the note or the terms. For a "round" with an "epsilon": against whom that holds.
   std::string reason = {};
-  /// For "round": "loss", "samples", "updates" and "seconds". For "update": the same without "updates". With
-  /// differential privacy, a round has "epsilon" in place of the first two.
-  /// For "evaluation": the validation metrics, with the prefix "val_".
+  /// For "round": "loss", "samples", "updates" and "seconds"; with differential privacy, "epsilon" replaces the first
+  /// two. For "update": "loss", "samples" and "seconds". For "evaluation": the metrics, with the prefix "val_".
   Numbers metrics = {};
   /// The content of a "message" or "result" event.
   Payload payload = {};

@@ -44,7 +44,8 @@ void Aggregator::add(Update update) {
 void Aggregator::release_small_updates() {
   std::vector<const Update*> largest;
   for (size_t measure = 0; measure < released_.size(); ++measure)
-    largest.push_back(&*std::ranges::max_element(held_, {}, [&](const Update& one) { return influence_of(one)[measure]; }));
+    largest.push_back(
+        &*std::ranges::max_element(held_, {}, [&](const Update& one) { return influence_of(one)[measure]; }));
   held_.remove_if([&](const Update& update) {
     if (std::ranges::count(largest, &update) > 0) return false;
     sums_.add(update);

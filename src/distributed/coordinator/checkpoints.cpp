@@ -85,7 +85,8 @@ io::Metadata Coordinator::Run::settings() const {
   settings.merge(training_settings());
   if (options.secure) settings["secure aggregation"] = "on";
   if (options.proximal_mu > 0) settings["proximal term"] = concat(options.proximal_mu);
-  if (options.validation_split.value_or(0) > 0) settings["share that sites hold out"] = text_of(options.validation_split);
+  if (options.validation_split.value_or(0) > 0)
+    settings["share that sites hold out"] = text_of(options.validation_split);
   if (options.epsilon) {
     settings.insert({{"epsilon", text_of(options.epsilon)},
                      {"delta", concat(options.delta)},

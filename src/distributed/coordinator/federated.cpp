@@ -11,8 +11,8 @@ Numbers Coordinator::Run::federated_task_numbers(const Peer& peer) const {
   Numbers numbers = task_numbers(1, peer.info.worker);
   if (options.local_steps) numbers["steps"] = static_cast<double>(*options.local_steps);
   numbers["batch_size"] = static_cast<double>(options.batch_size);
-  if (const double factor = options.job ? head_rate_factor(*options.job) : 1; factor != 1)
-    numbers["head_lr"] = factor * numbers.at("lr");
+  if (const auto step = options.job ? head_step(*options.job, numbers.at("lr")) : std::nullopt)
+    numbers["head_step"] = *step;
   return numbers;
 }
 
@@ -114,7 +114,8 @@ Future<bool> Coordinator::Run::ask_each(std::map<int64_t, TaskRequest> requests,
 }
 
 Future<Numbers> Coordinator::Run::measure_on_sites() {
-  const Numbers numbers{{"round", static_cast<double>(round_)}, {"batch_size", static_cast<double>(options.batch_size)}};
+  const Numbers numbers{{"round", static_cast<double>(round_)},
+                        {"batch_size", static_cast<double>(options.batch_size)}};
   io::Metadata text;
   for (const std::string& name : options.job ? std::vector<std::string>() : options.metrics)
     text["metrics"] = text.contains("metrics") ? concat(text["metrics"], ",", name) : name;

@@ -46,11 +46,13 @@ void check_federated(const CoordinatorOptions& options) {
   const bool needs_sites = is_private || is_robust || share > 0;
   check(options.mode == "federated" || !(needs_sites || options.max_samples),
         "secure, epsilon, aggregate, max_samples and validation_split need the mode \"federated\"");
-  check(options.group.size == 1 || !needs_sites, "secure, epsilon, aggregate and validation_split need a single coordinator");
+  check(options.group.size == 1 || !needs_sites,
+        "secure, epsilon, aggregate and validation_split need a single coordinator");
   check(!is_private || (!is_robust && !options.max_samples),
         "with secure or epsilon the updates are summed, so there is no choice of aggregate, and no max_samples");
-  check(options.proximal_mu == 0 || (options.proximal_mu > 0 && (options.mode == "federated" || options.mode == "local")),
-        "proximal_mu must be positive, and needs the mode \"local\" or \"federated\"");
+  check(
+      options.proximal_mu == 0 || (options.proximal_mu > 0 && (options.mode == "federated" || options.mode == "local")),
+      "proximal_mu must be positive, and needs the mode \"local\" or \"federated\"");
   check(options.threshold >= 0.5 && options.threshold < 1, "the threshold must be at least 0.5, and below 1");
   check(!options.secure || privacy::has_crypto(), "secure aggregation needs OpenSSL, or WebCrypto");
   check(!options.secure || options.quorum.value_or(2) <= privacy::kMostShares, "a secure round has at most ",
@@ -72,7 +74,8 @@ void plan_privacy(CoordinatorOptions& options, bool has_length) {
   if (!options.max_update_norm) options.max_update_norm = 1;
   const int64_t rounds = std::min(options.rounds.value_or(INT32_MAX), options.max_steps.value_or(INT32_MAX));
   const bool has_noise = options.noise_multiplier.has_value();
-  if (!has_noise) options.noise_multiplier = privacy::noise_multiplier(options.epsilon.value(), 1, rounds, options.delta);
+  if (!has_noise)
+    options.noise_multiplier = privacy::noise_multiplier(options.epsilon.value(), 1, rounds, options.delta);
   check(most_releases(options) > 0, "with so little noise, one round would spend more than the epsilon");
   if (has_noise && !has_length) options.rounds.reset();
 }

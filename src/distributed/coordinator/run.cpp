@@ -130,8 +130,8 @@ Future<> Coordinator::Run::begin() {
   if (saves_own_loader) data_ = co_await wait_for(sketch::of_batches(*loader_));
   if (checkpoint) resume(*checkpoint);
   co_await check_group_agrees();
-  registry.keeps_old_workers_waiting = options.job && !checkpoint && options.group.size == 1 && options.mode != "tasks" &&
-                                       newer_option(options) == nullptr;
+  registry.keeps_old_workers_waiting = options.job && !checkpoint && options.group.size == 1 &&
+                                       options.mode != "tasks" && newer_option(options) == nullptr;
   co_await open_to_workers();
 }
 
@@ -174,7 +174,8 @@ Future<> Coordinator::Run::use_first_recipe() {
   publisher_ = {};
   publisher_.publish(layout_, tensors, encoding_);
   co_await open_to_workers();
-  if (has_changed) emit({.type = "note", .reason = "a worker speaks version 1, so the run trains that release's model"});
+  if (has_changed)
+    emit({.type = "note", .reason = "a worker speaks version 1, so the run trains that release's model"});
 }
 
 Future<> Coordinator::Run::main_loop() {

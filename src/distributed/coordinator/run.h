@@ -137,8 +137,8 @@ struct Coordinator::Run {
   Future<> spend_privacy();
   /// The connections of the idle workers, one for each site.
   std::vector<int64_t> idle_sites();
-  /// Gives each worker its request. Waits for all until the deadline, and after that for `needed` answers. Returns false
-  /// if there cannot be so many, or if the run was stopped.
+  /// Gives each worker its request. Waits for all until the deadline, and after that for `needed` answers. Returns
+  /// false if there cannot be so many, or if the run was stopped.
   Future<bool> ask_each(std::map<int64_t, TaskRequest> requests, int64_t needed);
   /// The metrics of the samples that sites hold out. Empty if too few sites answered.
   Future<Numbers> measure_on_sites();

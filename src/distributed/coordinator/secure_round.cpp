@@ -61,7 +61,7 @@ struct Coordinator::Run::SecureSum {
     failure = concat("fewer than ", transcript.threshold, " of its ", invited.size(), " workers stayed");
     if (!goes_on) co_return std::nullopt;
 
-    failure = "the masks did not cancel, so a worker has sent wrong values";
+    failure = "the sum makes no sense, so a worker has sent wrong values";
     Words sum;
     try {
       sum = co_await run.wait_for(privacy::unmask(transcript));
@@ -105,11 +105,12 @@ struct Coordinator::Run::SecureSum {
         io::append(own, View(list).subspan(member * privacy::kSharesBytes, privacy::kSharesBytes));
       const Body task = task_with(kUploadTask, transcript.sharers).add_list("shares", DType::uint8, own).finish();
       Words& sum = transcript.masked_sum;
-      requests[workers[member]] = request_list(task, "words", DType::int32, 4 * sum.size(), [this, member, &sum](View list) {
-        const auto* words = reinterpret_cast<const uint32_t*>(list.data());
-        for (size_t i = 0; i < sum.size(); ++i) sum[i] += words[i];
-        transcript.uploaders.push_back(member);
-      });
+      requests[workers[member]] =
+          request_list(task, "words", DType::int32, 4 * sum.size(), [this, member, &sum](View list) {
+            const auto* words = reinterpret_cast<const uint32_t*>(list.data());
+            for (size_t i = 0; i < sum.size(); ++i) sum[i] += words[i];
+            transcript.uploaders.push_back(member);
+          });
     }
     return run.ask_each(requests, transcript.threshold);
   }
@@ -138,7 +139,8 @@ struct Coordinator::Run::SecureSum {
 double Coordinator::Run::secure_range() const {
   // Gaussian noise exceeds ten deviations once in 10^23 draws.
   constexpr double kDeviations = 10, kLeastRange = 64;
-  if (options.max_update_norm) return *options.max_update_norm * (1 + kDeviations * options.noise_multiplier.value_or(0));
+  if (options.max_update_norm)
+    return *options.max_update_norm * (1 + kDeviations * options.noise_multiplier.value_or(0));
   double range = kLeastRange;
   for (const TensorInfo& info : std::span(layout_.tensors).first(layout_.parameters)) {
     if (info.count() > 0) range = std::max(range, 2 * tensors.at(info.name).detach().abs().amax().item<double>());
@@ -178,11 +180,11 @@ Future<bool> Coordinator::Run::run_secure_round() {
       return PacketWriter(kStepsTask, numbers).finish();
     };
     const std::optional<Words> sum = co_await secure.compute(task_for, size);
-    if (!sum) {
+    if (sum) take_secure_sum(*sum, range * total);
+    if (!sum || (!options.epsilon && !(accumulator_->samples() >= 1 && accumulator_->samples() <= 2 * total))) {
       if (!is_stopping()) emit({.type = "abandoned", .reason = secure.failure});
       continue;
     }
-    take_secure_sum(*sum, range * total);
     for (const int32_t member : secure.transcript.uploaders) {
       if (Peer* peer = registry.find(secure.workers[member])) ++peer->info.updates;
     }

@@ -127,8 +127,8 @@ class WorkerRegistry {
 
   /// The run's settings. Each worker is sent this packet after its `hello`, as soon as it is set.
   Body welcome;
-  /// What the run has that a worker of the protocol's first version lacks, or null. Such a worker is then refused, or is
-  /// kept waiting for as long as the run might still do without it.
+  /// What the run has that a worker of the protocol's first version lacks, or null. Such a worker is then refused, or
+  /// is kept waiting for as long as the run might still do without it.
   const char* newer_feature = nullptr;
   bool keeps_old_workers_waiting = false;
   /// The job's frozen parameters, for the workers that ask for them.

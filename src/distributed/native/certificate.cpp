@@ -53,8 +53,8 @@ void make_certificate(const fs::path& folder, const std::string& host) {
          ASN1_INTEGER_set_uint64(X509_get_serialNumber(made.get()), serial) == 1 &&
          X509_gmtime_adj(X509_getm_notBefore(made.get()), -kDay) != nullptr &&
          X509_gmtime_adj(X509_getm_notAfter(made.get()), kDays * kDay) != nullptr &&
-         X509_NAME_add_entry_by_txt(name, "CN", MBSTRING_ASC, reinterpret_cast<const unsigned char*>("everygrad serve"), -1,
-                                    -1, 0) == 1 &&
+         X509_NAME_add_entry_by_txt(name, "CN", MBSTRING_ASC, reinterpret_cast<const unsigned char*>("everygrad serve"),
+                                    -1, -1, 0) == 1 &&
          X509_set_issuer_name(made.get(), name) == 1 && X509_set_pubkey(made.get(), key.get()) == 1);
   const std::string address = host.substr(0, host.find('%'));
   const bool is_address = address.find(':') != address.npos || address.find_first_not_of("0123456789.") == address.npos;
@@ -95,8 +95,9 @@ OwnCertificate own_certificate(const std::string& folder, const std::string& hos
 
 std::string fingerprint_of(const X509* certificate) {
   io::Bytes hash(privacy::kKeyBytes);
-  const bool has_hash = certificate != nullptr &&
-                        X509_digest(certificate, EVP_sha256(), reinterpret_cast<unsigned char*>(hash.data()), nullptr) == 1;
+  const bool has_hash =
+      certificate != nullptr &&
+      X509_digest(certificate, EVP_sha256(), reinterpret_cast<unsigned char*>(hash.data()), nullptr) == 1;
   return has_hash ? privacy::to_hex(hash) : "";
 }
 

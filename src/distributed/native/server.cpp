@@ -18,8 +18,9 @@ bool needs_own_certificate(const ServerOptions& options) {
   const bool is_needed = options.key.empty() && !options.plain_http && (options.tls || !is_loopback(options.host));
   if (options.public_url.empty()) return is_needed;
   const Url url(options.public_url);
-  check(url.is_secure || options.plain_http || (is_loopback(url.host) && !is_needed),
-        "the public URL is not https, so the token and the updates would travel in the clear; --plain-http allows that");
+  check(
+      url.is_secure || options.plain_http || (is_loopback(url.host) && !is_needed),
+      "the public URL is not https, so the token and the updates would travel in the clear; --plain-http allows that");
   return is_needed;
 }
 

@@ -117,7 +117,8 @@ class Connection : public std::enable_shared_from_this<Connection> {
     };
     const auto on_secured = [=, this](ErrorCode error) {
       const bool is_pinned = !url.fingerprint.empty();
-      if (is_pinned && !error && fingerprint_of(SSL_get0_peer_certificate(stream().tls->native_handle())) != url.fingerprint)
+      if (is_pinned && !error &&
+          fingerprint_of(SSL_get0_peer_certificate(stream().tls->native_handle())) != url.fingerprint)
         return on_failure("its certificate does not have the link's fingerprint", true);
       const long status = stream().tls && !is_pinned ? SSL_get_verify_result(stream().tls->native_handle()) : X509_V_OK;
       if (status != X509_V_OK) {

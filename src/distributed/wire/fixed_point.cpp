@@ -20,7 +20,8 @@ void append_narrow(Words& words, std::span<const float> values, double weight, d
   const double scale = weight * kUnits / range;
   for (const float value : values) {
     if (!(std::abs(value) <= range))
-      fail(ErrorKind::invalid_argument, "a weight has changed by ", value, " in one round; the learning rate may be too high");
+      fail(ErrorKind::invalid_argument, "a weight has changed by ", value,
+           " in one round; the learning rate may be too high");
     words.push_back(static_cast<int32_t>(std::floor(value * scale + random.uniform())));
   }
 }

@@ -26,9 +26,10 @@ std::string data_to_bring(std::string_view input, const tasks::Task& task) {
                   " for any of these classes: ", listed(classes), ".");
   }
   const io::Metadata kinds = task.column_kinds();
-  for (const std::string& name : task.columns()) columns.push_back(concat(io::in_quotes(name), " (", kinds.at(name), ")"));
-  return concat("Bring a table with the columns ", listed(columns), " and ", io::in_quotes(task.target()), ", which is ",
-                classes.empty() ? "a number" : "one of " + listed(classes), ".");
+  for (const std::string& name : task.columns())
+    columns.push_back(concat(io::in_quotes(name), " (", kinds.at(name), ")"));
+  return concat("Bring a table with the columns ", listed(columns), " and ", io::in_quotes(task.target()),
+                ", which is ", classes.empty() ? "a number" : "one of " + listed(classes), ".");
 }
 
 }  // namespace
@@ -45,9 +46,9 @@ Policy Policy::read(const Packet& welcome) {
     check_format(value > 0 && std::isfinite(value), "the run's ", key, " must be positive");
     return welcome.numbers.contains(key) ? std::optional(value) : std::nullopt;
   };
-  const Policy policy{welcome.number("secure") != 0,  optional("epsilon"),
-                      optional("delta").value_or(1),  optional("noise_multiplier").value_or(0),
-                      optional("max_update_norm"),    optional("validation_split").value_or(0)};
+  const Policy policy{welcome.number("secure") != 0, optional("epsilon"),
+                      optional("delta").value_or(1), optional("noise_multiplier").value_or(0),
+                      optional("max_update_norm"),   optional("validation_split").value_or(0)};
   check_format(policy.validation_split < 1, "the run would hold out all samples");
   check_format(!policy.epsilon || (policy.delta < 1 && policy.noise_multiplier > 0 && policy.max_update_norm &&
                                    policy.validation_split == 0),
@@ -71,12 +72,14 @@ Terms Policy::terms(std::string_view input, const tasks::Task* task, bool has_fr
   Terms terms{.input = std::string(input), .secure = secure, .epsilon = epsilon};
   if (epsilon) terms.delta = delta;
   terms.data = task != nullptr ? data_to_bring(input, *task) : "Bring the run's model, and samples for it.";
-  terms.sent = concat("Your data stays on this device. It sends its name, its kind of processor, and the changes that "
-                      "your data makes to ",
-                      has_frozen ? "a small part of the model." : "the model.");
+  terms.sent = concat(
+      "Your data stays on this device. It sends its name, its kind of processor, and the changes that "
+      "your data makes to ",
+      has_frozen ? "a small part of the model." : "the model.");
   if (!epsilon) {
-    terms.sent += concat(" It also sends its number of samples, and how well the model does on them",
-                         secure ? "; the coordinator sees only the totals, and your number within a factor of two." : ".");
+    terms.sent +=
+        concat(" It also sends its number of samples, and how well the model does on them",
+               secure ? "; the coordinator sees only the totals, and your number within a factor of two." : ".");
   }
   terms.privacy = secure ? "The changes are masked, so that the coordinator learns only the sum over several devices."
                          : "The coordinator sees this device's changes, which can reveal some of your data.";

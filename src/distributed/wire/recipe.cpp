@@ -11,7 +11,9 @@
 namespace everygrad::distributed {
 namespace {
 
-constexpr double kFederatedLr = 1e-3, kNewHeadLr = 1e-2, kHeldOutShare = 0.1;
+constexpr double kFederatedLr = 1e-3, kHeldOutShare = 0.1;
+/// The most that a step of a new last layer changes a logit, or a number in units of its deviation.
+constexpr double kLogitStep = 1.5, kNumberStep = 0.15;
 
 /// Returns the learning rate of a job's schedule at any step. A schedule only moves forward, so the rates are cached.
 std::function<double(int64_t)> rates_of(const tasks::Job& owner) {
@@ -110,11 +112,12 @@ bool has_newer_model(const CoordinatorOptions& options) {
 
 io::Metadata first_recipe_settings() { return {{"number of held-out samples", ""}}; }
 
-double head_rate_factor(const tasks::Job& job) {
+std::optional<double> head_step(const tasks::Job& job, double lr) {
   const tasks::Pipeline::Impl& pipeline = *job.impl().pipeline;
-  // A job that has data has fitted its last layer already. A described one starts it from nothing.
-  if (job.impl().trainer || pipeline.spec.base_model.empty()) return 1;
-  return kNewHeadLr / tasks::default_rate(pipeline);
+  // A job that has data has fitted its last layer already.
+  if (job.impl().trainer || !job.impl().fingerprints.contains("base") || pipeline.network.head == nullptr) return {};
+  const double usual = pipeline.spec.config->num_outputs() > 1 ? kLogitStep : kNumberStep;
+  return usual * lr / tasks::default_rate(pipeline);
 }
 
 Terms terms_of(const CoordinatorOptions& options) {
@@ -126,8 +129,11 @@ Terms terms_of(const CoordinatorOptions& options) {
 }
 
 Terms terms_of(const Packet& welcome, const tasks::Spec* spec) {
-  const std::string_view input = spec == nullptr ? "" : welcome.number("wants_chats") != 0 ? "chat" : spec->task->type().input;
-  return Policy::read(welcome).terms(input, spec != nullptr ? spec->task.get() : nullptr, welcome.number("has_frozen") != 0);
+  const std::string_view input = spec == nullptr                      ? ""
+                                 : welcome.number("wants_chats") != 0 ? "chat"
+                                                                      : spec->task->type().input;
+  return Policy::read(welcome).terms(input, spec != nullptr ? spec->task.get() : nullptr,
+                                     welcome.number("has_frozen") != 0);
 }
 
 }  // namespace everygrad::distributed

@@ -27,8 +27,8 @@ const char* newer_option(const CoordinatorOptions& options);
 bool has_newer_model(const CoordinatorOptions& options);
 /// Settings with which `match_checkpoint` gives a job that release's recipe.
 io::Metadata first_recipe_settings();
-/// How many times the workers' learning rate that of the job's last layer is.
-double head_rate_factor(const tasks::Job& job);
+/// For a new last layer on a base: how far a worker's step may move its outputs, if the other layers learn at `lr`.
+std::optional<double> head_step(const tasks::Job& job, double lr);
 
 Terms terms_of(const CoordinatorOptions& options);
 /// The terms that a welcome stands for. `spec` is that of its job, if it has one.

@@ -16,7 +16,8 @@ std::string frozen_hash_in(const Packet& welcome) {
   const auto found = welcome.text.find(kFrozenHash);
   if (found == welcome.text.end()) return "";
   const std::string& hash = found->second;
-  check_format(hash.size() == 64 && hash.find_first_not_of("0123456789abcdef") == hash.npos, "the base's hash is invalid");
+  check_format(hash.size() == 64 && hash.find_first_not_of("0123456789abcdef") == hash.npos,
+               "the base's hash is invalid");
   return hash;
 }
 
@@ -27,6 +28,24 @@ Future<Body> frozen_of_base(const Packet& welcome, const tasks::Spec& spec, cons
   if (welcome.numbers.contains("bits")) pipeline.quantize(base, nn::count_at(welcome.numbers, "bits"));
   if (rank > 0) pipeline.add_adapters(rank);
   co_return co_await pack_frozen(pipeline.trainable());
+}
+
+Future<Body> cached(const io::Storage& cache, const std::string& hash) {
+  std::optional<io::Bytes> bytes = co_await cache.load(hash);
+  co_return bytes ? std::make_shared<const io::Bytes>(std::move(*bytes)) : nullptr;
+}
+
+/// Returns what is found if it has that hash. Otherwise notes why not, and returns null.
+Future<Body> if_right(Future<Body> finding, const std::string& hash, const char* source, tasks::Notes& notes) {
+  try {
+    const Body found = co_await finding;
+    const std::string own_hash = co_await hash_of(found);
+    check(!found || own_hash == hash, "its weights differ from the run's");
+    co_return found;
+  } catch (const Error& error) {
+    notes.push_back(concat("the ", source, " base cannot be used: ", error.what()));
+  }
+  co_return nullptr;
 }
 
 Future<tasks::Examples> own_examples(const tasks::Pipeline::Impl& pipeline, int64_t context,
@@ -51,6 +70,15 @@ Future<tasks::Examples> own_examples(const tasks::Pipeline::Impl& pipeline, int6
   co_return pipeline.examples({.images = &images}, notes);
 }
 
+Future<Learner::Head> measure_head(const tasks::Pipeline::Impl& pipeline, const tasks::Examples& examples) {
+  constexpr int64_t kSamples = 8;
+  const data::Batch batch =
+      co_await pipeline.fetch(examples, tasks::index_range(0, std::min(examples.size(), kSamples)));
+  const Tensor features = pipeline.features_of(batch[0]);
+  const std::vector<double> size = co_await features.abs().mean().read<double>();
+  co_return Learner::Head{pipeline.network.head->parameters(), static_cast<double>(features.size(-1)), size[0]};
+}
+
 }  // namespace
 
 Future<tasks::Spec> spec_of(const Packet& welcome) {
@@ -62,25 +90,12 @@ Future<tasks::Spec> spec_of(const Packet& welcome) {
 Future<Body> find_frozen(const Packet& welcome, const tasks::Spec& spec, const WorkerOptions& options,
                          tasks::Notes& notes) {
   const std::string hash = frozen_hash_in(welcome);
-  for (const bool is_cache : {true, false}) {
-    if (hash.empty() || (is_cache ? !options.cache.load : !options.base)) continue;
-    try {
-      Body found;
-      if (is_cache) {
-        std::optional<io::Bytes> cached = co_await options.cache.load(hash);
-        if (!cached) continue;
-        found = std::make_shared<const io::Bytes>(std::move(*cached));
-      } else {
-        found = co_await frozen_of_base(welcome, spec, options.base.value().impl());
-      }
-      const std::string own_hash = co_await hash_of(found);
-      check(own_hash == hash, "its weights differ from the run's");
-      co_return found;
-    } catch (const Error& error) {
-      notes.push_back(concat("the ", is_cache ? "cached" : "given", " base cannot be used: ", error.what()));
-    }
-  }
-  co_return nullptr;
+  Body found;
+  if (!hash.empty() && options.cache.load)
+    found = co_await if_right(cached(options.cache, hash), hash, "cached", notes);
+  if (!hash.empty() && options.base && !found)
+    found = co_await if_right(frozen_of_base(welcome, spec, options.base->impl()), hash, "given", notes);
+  co_return found;
 }
 
 Future<> keep_frozen(const Packet& welcome, Body frozen, const WorkerOptions& options, tasks::Notes& notes) {
@@ -109,13 +124,14 @@ Future<std::shared_ptr<Learner>> learner_of(const Packet& welcome, const tasks::
 
   tasks::Examples examples = co_await own_examples(*pipeline, nn::count_at(welcome.numbers, "context"), options, notes);
   const std::vector<std::string> metrics = pipeline->metrics_of(examples);
-  nn::Linear* head = pipeline->network.head;
-  const bool trains_only_head = packet && head != nullptr && !pipeline->lora;
-  if (trains_only_head && examples.size() > 0 && options.dataset == nullptr)
-    examples = tasks::as_cached_features(pipeline, examples);
+  Learner::Head head;
+  if (pipeline->network.head != nullptr && examples.size() > 0 && options.dataset == nullptr) {
+    head = co_await measure_head(*pipeline, examples);
+    if (packet && !pipeline->lora) examples = tasks::as_cached_features(pipeline, examples);
+  }
   const auto step = [pipeline](const data::Batch& batch) { return pipeline->step(batch); };
   const auto learner = std::make_shared<Learner>(model, step, nullptr, examples, metrics);
-  if (head != nullptr) learner->set_head(head->parameters());
+  learner->set_head(head);
   co_return learner;
 }
 

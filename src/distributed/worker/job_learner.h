@@ -16,8 +16,8 @@ Future<Body> find_frozen(const Packet& welcome, const tasks::Spec& spec, const W
 /// Throws if the frozen parameters that the coordinator sent have the wrong hash. Otherwise caches them.
 Future<> keep_frozen(const Packet& welcome, Body frozen, const WorkerOptions& options, tasks::Notes& notes);
 
-/// Builds the model on the default device, with the worker's own data if it has any. `notes` gets a line for each kind of
-/// row in that data that is left out.
+/// Builds the model on the default device, with the worker's own data if it has any. `notes` gets a line for each kind
+/// of row in that data that is left out.
 Future<std::shared_ptr<Learner>> learner_of(const Packet& welcome, const tasks::Spec& spec, Body frozen,
                                             const WorkerOptions& options, tasks::Notes& notes);
 

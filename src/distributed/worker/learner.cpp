@@ -207,7 +207,7 @@ void Learner::make_optimizer() {
   std::vector<Tensor> body, head;
   for (const Tensor& parameter : parameters_) {
     const auto is_same = [&](const Tensor& other) { return other.is_same(parameter); };
-    (std::ranges::any_of(head_, is_same) ? head : body).push_back(parameter);
+    (std::ranges::any_of(head_.parameters, is_same) ? head : body).push_back(parameter);
   }
   std::vector<optim::ParamGroup> groups;
   if (!body.empty()) groups.push_back({body});
@@ -228,8 +228,13 @@ void Learner::step_optimizer(const Task& task) {
       optimizer_->set_option(group, "lr", std::lerp(first, packet.number("last_lr", first), fraction_done));
     }
   }
-  if (packet.numbers.contains("head_lr") && !head_.empty())
-    optimizer_->set_option(std::ssize(optimizer_->param_groups()) - 1, "lr", packet.number("head_lr"));
+  if (packet.numbers.contains("head_step") && head_.feature_size > 0) {
+    // Adam would push a class that this site lacks away as fast as it learns the others. A large epsilon prevents that.
+    constexpr double kEpsilonShare = 0.025;
+    const int64_t group = std::ssize(optimizer_->param_groups()) - 1;
+    optimizer_->set_option(group, "lr", packet.number("head_step") / (head_.width * head_.feature_size));
+    optimizer_->set_option(group, "eps", kEpsilonShare * head_.feature_size);
+  }
   for (size_t i = 0; i < task.anchors.size(); ++i) {
     const Tensor& parameter = parameters_[i];
     const Tensor pull = (parameter - task.anchors[i]) * packet.number("proximal_mu");

@@ -20,8 +20,14 @@ class Learner {
   Learner(const train::Model& model, train::StepFunction step, optim::Optimizer* optimizer, tasks::Examples examples,
           std::vector<std::string> metrics = {});
 
-  /// Names the parameters of the last layer, to which a task's "head_lr" applies.
-  void set_head(std::vector<Tensor> parameters) { head_ = std::move(parameters); }
+  /// The last layer of a model that has a base.
+  struct Head {
+    std::vector<Tensor> parameters;
+    /// The number of its inputs, and their mean magnitude.
+    double width = 0, feature_size = 0;
+  };
+  /// Lets a task's "head_step" set that layer's learning rate.
+  void set_head(Head head) { head_ = std::move(head); }
   /// Keeps this share of the samples out of training, to be measured. They are the same ones at every start.
   void hold_out(double share);
 
@@ -82,7 +88,8 @@ class Learner {
   tasks::Examples all_, training_, held_out_;
   std::vector<std::string> metrics_;
   Layout layout_;
-  std::vector<Tensor> tensors_, parameters_, head_;
+  std::vector<Tensor> tensors_, parameters_;
+  Head head_;
   Device device_;
 
   /// Sketches of the frozen weights and of the data, computed on first use.

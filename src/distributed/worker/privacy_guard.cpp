@@ -24,7 +24,8 @@ std::vector<float> flattened(const Packet& update, const Layout& layout, size_t 
   for (const TensorInfo& info : std::span(layout.tensors).subspan(first, end - first)) {
     values.resize(values.size() + info.count());
     const auto found = std::ranges::find(update.arrays, info.name, &TensorInfo::name);
-    if (found != update.arrays.end()) std::ranges::copy(floats(found->bytes), std::span(values).last(info.count()).begin());
+    if (found != update.arrays.end())
+      std::ranges::copy(floats(found->bytes), std::span(values).last(info.count()).begin());
   }
   return values;
 }
@@ -62,10 +63,11 @@ PrivacyGuard::PrivacyGuard(const WorkerOptions& options) : required_{options.sec
 
 void PrivacyGuard::accept(const Policy& policy) {
   check(policy.secure || !required_.secure, "this worker needs secure aggregation, and the run has none");
-  check(!required_.epsilon || (policy.epsilon && policy.epsilon <= required_.epsilon && policy.delta <= required_.delta),
-        "this worker needs differential privacy with an epsilon of at most ", required_.epsilon.value_or(0),
-        " and a delta of at most ", required_.delta, ", and the run has ",
-        policy.epsilon ? concat(*policy.epsilon, " and ", policy.delta) : "none");
+  check(
+      !required_.epsilon || (policy.epsilon && policy.epsilon <= required_.epsilon && policy.delta <= required_.delta),
+      "this worker needs differential privacy with an epsilon of at most ", required_.epsilon.value_or(0),
+      " and a delta of at most ", required_.delta, ", and the run has ",
+      policy.epsilon ? concat(*policy.epsilon, " and ", policy.delta) : "none");
   check(!policy.secure || privacy::has_crypto(),
         "secure aggregation needs OpenSSL, or in a browser a page on https or localhost");
   required_ = policy_ = policy;
@@ -82,8 +84,6 @@ void PrivacyGuard::censor_ready(Numbers& ready) const {
 }
 
 void PrivacyGuard::begin(Packet& task) {
-  task_name_ = task.name;
-  member_ = nullptr;
   if (policy_.is_private()) {
     const bool is_allowed = task.name == kStepsTask || (task.name == kMeasureTask && !policy_.epsilon) ||
                             (task.name == kWeightsTask && !has_trained_);
@@ -91,6 +91,7 @@ void PrivacyGuard::begin(Packet& task) {
     // A lossy encoding would carry one round's errors into the next, past its clipping.
     task.numbers["encoding"] = static_cast<double>(Encoding::raw);
   }
+  task_name_ = task.name;
   task_ = task.numbers;
   has_trained_ = has_trained_ || task.name != kWeightsTask;
 }
@@ -146,7 +147,8 @@ Future<Body> PrivacyGuard::continue_sum(Packet task) {
     co_return PacketWriter("").add_list("shares", DType::uint8, shares).finish();
   }
   const privacy::Members members = members_in(task);
-  if (task.name == kRevealTask) co_return PacketWriter("").add_list("shares", DType::uint8, member->reveal(members)).finish();
+  if (task.name == kRevealTask)
+    co_return PacketWriter("").add_list("shares", DType::uint8, member->reveal(members)).finish();
   if (policy_.epsilon) spend();
   const Words masked = co_await member->upload(members, task.values("shares", DType::uint8));
   co_return PacketWriter("").add_list("words", DType::int32, std::as_bytes(std::span(masked))).finish();
@@ -155,7 +157,8 @@ Future<Body> PrivacyGuard::continue_sum(Packet task) {
 void PrivacyGuard::spend() {
   // Gaussian mechanisms add up to one, whose precision is the sum of theirs.
   const double spent = spent_ + std::pow(policy_.noise_multiplier, -2);
-  const bool has_room = privacy::epsilon(1 / std::sqrt(spent), 1, 1, policy_.delta) <= policy_.epsilon.value() * (1 + 1e-9);
+  const bool has_room =
+      privacy::epsilon(1 / std::sqrt(spent), 1, 1, policy_.delta) <= policy_.epsilon.value() * (1 + 1e-9);
   check(has_room, "this worker has spent its budget of privacy");
   spent_ = spent;
 }

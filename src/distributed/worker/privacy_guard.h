@@ -1,5 +1,5 @@
-// Holds a worker to the policy of its run. Every built-in task passes through here, and so does its result. In a private
-// run, nothing that depends on the worker's data leaves except as the policy says.
+// Holds a worker to the policy of its run. Every built-in task passes through here, and so does its result. In a
+// private run, nothing that depends on the worker's data leaves except as the policy says.
 #pragma once
 
 #include "distributed/wire/fixed_point.h"

@@ -61,8 +61,10 @@ Future<io::Bytes> sha256(View bytes) {
 }
 
 Future<io::Bytes> x25519(View private_key, View public_key) {
-  const Key own(EVP_PKEY_new_raw_private_key(EVP_PKEY_X25519, nullptr, in(private_key), private_key.size()), EVP_PKEY_free);
-  const Key other(EVP_PKEY_new_raw_public_key(EVP_PKEY_X25519, nullptr, in(public_key), public_key.size()), EVP_PKEY_free);
+  const Key own(EVP_PKEY_new_raw_private_key(EVP_PKEY_X25519, nullptr, in(private_key), private_key.size()),
+                EVP_PKEY_free);
+  const Key other(EVP_PKEY_new_raw_public_key(EVP_PKEY_X25519, nullptr, in(public_key), public_key.size()),
+                  EVP_PKEY_free);
   const KeyContext context(own ? EVP_PKEY_CTX_new(own.get(), nullptr) : nullptr, EVP_PKEY_CTX_free);
   io::Bytes secret(kKeyBytes);
   size_t size = secret.size();
@@ -116,7 +118,9 @@ Future<io::Bytes> decrypt(View key, View message) {
 #else
 namespace {
 
-[[noreturn]] void refuse() { fail(ErrorKind::invalid_argument, "privacy needs OpenSSL, and this build does not have it"); }
+[[noreturn]] void refuse() {
+  fail(ErrorKind::invalid_argument, "privacy needs OpenSSL, and this build does not have it");
+}
 
 }  // namespace
 

@@ -112,8 +112,9 @@ Job chat_job(const io::Chats& chats, const Pipeline& base, const ChatJobOptions&
                        std::bind_front(spec_of_base, base));
   }
   return build_job(job, [&](Job::Impl& made) {
- made.has_chats = true;
- make_chat_job(made, chats, base, options); });
+    made.has_chats = true;
+    make_chat_job(made, chats, base, options);
+  });
 }
 
 // It only trains. Its models belong to text generation.

@@ -23,7 +23,8 @@ bool has_inner_linear(const Pipeline::Impl& pipeline) {
 void check_keys(const io::Json& object, std::initializer_list<std::string_view> keys) {
   io::check_format(object.is_object(), kWhat, " has ", io::shortened(io::dump(object), 100), " in place of an object");
   for (const auto& entry : object.items())
-    io::check_format(std::ranges::count(keys, entry.key()) > 0, kWhat, " has the unknown key ", io::in_quotes(entry.key()));
+    io::check_format(std::ranges::count(keys, entry.key()) > 0, kWhat, " has the unknown key ",
+                     io::in_quotes(entry.key()));
 }
 
 std::vector<std::string> described_names(const io::Json& list) {
@@ -32,22 +33,27 @@ std::vector<std::string> described_names(const io::Json& list) {
   for (const io::Json& name : list) names.push_back(name.is_number() ? io::dump(name) : name.get<std::string>());
   const bool are_different = std::set(names.begin(), names.end()).size() == names.size();
   io::check_format(list.is_array() && names.size() >= 2 && names.size() <= kMostNames && are_different, kWhat,
-                   " needs a list of 2 to ", kMostNames, " different names, and not ", io::shortened(io::dump(list), 100));
+                   " needs a list of 2 to ", kMostNames, " different names, and not ",
+                   io::shortened(io::dump(list), 100));
   return names;
 }
 
 std::string described_kind(const io::JsonObject& description) {
-  return io::read_json(kWhat, description.json, [](const io::Json& json) { return json.at("data").get<std::string>(); });
+  return io::read_json(kWhat, description.json,
+                       [](const io::Json& json) { return json.at("data").get<std::string>(); });
 }
 
 Spec read_description(const io::JsonObject& description, const std::optional<Pipeline>& base, std::string_view kind) {
   const std::string own = described_kind(description);
-  io::check_format(kind.empty() || kind == own, kWhat, " is of ", io::in_quotes(own), ", and the data is ", io::in_quotes(kind));
+  io::check_format(kind.empty() || kind == own, kWhat, " is of ", io::in_quotes(own), ", and the data is ",
+                   io::in_quotes(kind));
   const auto type = std::ranges::find_if(
       task_types(), [&](const TaskType& one) { return one.input == own && one.read_description != nullptr; });
-  io::check_format(type != task_types().end(), kWhat, R"('s "data" must be "table", "images", "audio", "text" or "chat")");
+  io::check_format(type != task_types().end(), kWhat,
+                   R"('s "data" must be "table", "images", "audio", "text" or "chat")");
   if (base) base->impl().expect_input(own);
-  return io::read_json(kWhat, description.json, [&](const io::Json& json) { return type->read_description(json, base); });
+  return io::read_json(kWhat, description.json,
+                       [&](const io::Json& json) { return type->read_description(json, base); });
 }
 
 void set_described_model(Job::Impl& job, Spec spec, const DescribedJobOptions& options) {
@@ -81,14 +87,15 @@ double default_rate(const Pipeline::Impl& pipeline) {
   return trains_all && !pipeline.spec.base_model.empty() ? 5e-5 : 1e-3;
 }
 
-Job described_job(const io::JsonObject& description, const DescribedJobOptions& options, const JobOptions& job) {
-  check(!job.epsilon && !job.epochs && !job.steps, "a described job takes its length and its privacy from the coordinator");
+Job described_job(const io::JsonObject& data, const DescribedJobOptions& options, const JobOptions& job) {
+  check(!job.epsilon && !job.epochs && !job.steps,
+        "a described job takes its length and its privacy from the coordinator");
   const auto made = std::make_shared<Job::Impl>(job);
   const RandomGuard seeded(made->random);
-  const bool is_chat = described_kind(description) == "chat";
+  const bool is_chat = described_kind(data) == "chat";
   DescribedJobOptions own = options;
   if (is_chat && !own.context) own.context = ChatJobOptions().context;
-  set_described_model(*made, read_description(description, options.base), own);
+  set_described_model(*made, read_description(data, options.base), own);
   made->has_chats = is_chat;
   made->batch_size = job.batch_size.value_or(made->context > 0 && options.base ? 4 : 32);
   made->max_grad_norm = 1;

@@ -8,7 +8,8 @@
 namespace everygrad::tasks {
 
 /// Returns the model for a description, which must be of that `kind` of data unless that is empty.
-Spec read_description(const io::JsonObject& description, const std::optional<Pipeline>& base, std::string_view kind = "");
+Spec read_description(const io::JsonObject& description, const std::optional<Pipeline>& base,
+                      std::string_view kind = "");
 /// The kind of data that a description is of, as in `TaskData::kind`.
 std::string described_kind(const io::JsonObject& description);
 

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "base/check.h"
 #include "everygrad/operators.h"
 #include "everygrad/ops.h"
 #include "everygrad/privacy.h"
@@ -102,7 +103,8 @@ void make_private_job(Job::Impl& job) {
   const JobOptions& options = job.options;
   const int64_t size = job.training_set.size();
   const double delta = options.delta.value_or(size < 100'000 ? 1e-5 : 0.1 / static_cast<double>(size));
-  check(delta * static_cast<double>(size) < 1, "delta must be below 1 / ", size, ", or it would allow giving a sample away");
+  check(delta * static_cast<double>(size) < 1, "delta must be below 1 / ", size,
+        ", or it would allow giving a sample away");
   // A large batch drowns less in the noise.
   job.make_loaders({.batch_size = std::clamp<int64_t>(size / 20, 16, 512)}, 400, std::pair{2, 20});
   const double rate = static_cast<double>(job.batch_size) / static_cast<double>(size);
@@ -124,8 +126,10 @@ void make_private_job(Job::Impl& job) {
                        {"delta", concat(delta)},
                        {"limit on a sample's norm", concat(options.max_sample_norm)}});
   job.notes.push_back(concat("each sample has differential privacy against whoever sees the model, with epsilon ",
-                             *options.epsilon, " and delta ", delta, "; the noise multiplier is ", formatted("%.4g", multiplier)));
-  job.notes.emplace_back("that does not cover the checkpoints, the figures of this run or its report, so keep those private");
+                             *options.epsilon, " and delta ", delta, "; the noise multiplier is ",
+                             formatted("%.4g", multiplier)));
+  job.notes.emplace_back(
+      "that does not cover the checkpoints, the figures of this run or its report, so keep those private");
   job.make_trainer({}, concat(size, " ", job.pipeline->task().type().sample_name));
   job.trainer->run().measure_only_training_loss();
 }
@@ -142,8 +146,8 @@ Job private_job(const TaskData& data, const DescribedJobOptions& options, const 
         "(--describe)");
   return build_job(job, [&](Job::Impl& made) {
     const bool is_described = !job.description.json.empty();
-    set_described_model(made, is_described ? read_description(job.description, options.base, data.kind()) : plain_spec(),
-                        options);
+    set_described_model(
+        made, is_described ? read_description(job.description, options.base, data.kind()) : plain_spec(), options);
     // A batch norm's statistics would mix the samples, and would be saved without noise.
     made.pipeline->keeps_statistics = true;
     set_data(made, data);

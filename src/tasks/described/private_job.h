@@ -1,5 +1,6 @@
-// The recipe for any data with an `epsilon`: DP-SGD (Abadi et al., 2016). It leaves out all that the other recipes fit to
-// the data beside their steps: scales, class weights, a first fit of the last layer, and the choice of the best weights.
+// The recipe for any data with an `epsilon`: DP-SGD (Abadi et al., 2016). It leaves out all that the other recipes fit
+// to the data beside their steps: scales, class weights, a first fit of the last layer, and the choice of the best
+// weights.
 #pragma once
 
 #include "tasks/described/description.h"

@@ -192,7 +192,8 @@ Job image_job(const io::LabelledImages& images, const ImageJobOptions& options, 
   if (base != nullptr) base->expect_input("images");
   if (job.epsilon) {
     check(!options.augment.value_or(false), "a job with an epsilon does not augment");
-    return private_job({.images = &images}, {options.base, options.freeze}, job, [&] { return choose_spec(images, options); });
+    return private_job({.images = &images}, {options.base, options.freeze}, job,
+                       [&] { return choose_spec(images, options); });
   }
   const auto request =
       std::make_shared<ImageRequest>(ImageRequest{images, options, made->has_test_set, base != nullptr});

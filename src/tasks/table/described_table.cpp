@@ -82,7 +82,8 @@ Spec described_table(const Json& description, const std::optional<Pipeline>& bas
     return text_classification_spec(base->impl(), schema, classes);
   }
   check(!base, "a table's base must be a pretrained encoder of text");
-  check_format(schema.texts.empty(), "the terms of a column of text would have to come from the data, so start from a "
+  check_format(schema.texts.empty(),
+               "the terms of a column of text would have to come from the data, so start from a "
                "pretrained encoder, or leave that column out");
   const auto task = create_task<TableTask>(TableTask::kName);
   task->schema = std::move(schema);

@@ -133,7 +133,8 @@ void note_what_is_read(Job::Impl& job, const io::Table& table, const TableRows& 
 
 }  // namespace
 
-Spec text_classification_spec(const Pipeline::Impl& base, const Schema& schema, const std::vector<std::string>& classes) {
+Spec text_classification_spec(const Pipeline::Impl& base, const Schema& schema,
+                              const std::vector<std::string>& classes) {
   const auto task = create_task<TextClassification>(kName);
   task->schema = schema;
   task->classes = classes;

@@ -34,7 +34,11 @@ function readLink(link: string | URL): [URL, string, string | undefined] {
   if (fingerprint !== undefined && !/^wss:.* [\da-f]{64}$/.test(`${socket} ${fingerprint}`))
     fail('join: a link with a fingerprint begins with https://, and the fingerprint has 64 hexadecimal digits');
   // Unlike decodeURIComponent, this keeps a lone percent sign.
-  return [new URL(socket), new URLSearchParams(`=${token.replace(/[+&]/g, encodeURIComponent)}`).get('') ?? '', fingerprint];
+  return [
+    new URL(socket),
+    new URLSearchParams(`=${token.replace(/[+&]/g, encodeURIComponent)}`).get('') ?? '',
+    fingerprint,
+  ];
 }
 
 /** Works for the run at a link until that finishes, and connects again whenever the connection is lost. */

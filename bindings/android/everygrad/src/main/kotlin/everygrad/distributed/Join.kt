@@ -11,8 +11,12 @@ import everygrad.nn.Module
 import everygrad.optim.Optimizer
 import everygrad.train.StepOutput
 import java.net.URLDecoder
+import java.security.cert.CertificateException
+import java.security.cert.X509Certificate
 import java.util.concurrent.LinkedBlockingQueue
 import java.util.concurrent.TimeUnit
+import javax.net.ssl.SSLContext
+import javax.net.ssl.X509TrustManager
 import okhttp3.HttpUrl
 import okhttp3.HttpUrl.Companion.toHttpUrlOrNull
 import okhttp3.OkHttpClient
@@ -26,10 +30,27 @@ import okio.ByteString.Companion.toByteString
 private const val LONGEST_SLEEP_MS = 100L
 private const val NORMAL_CLOSURE = 1000
 
-private class Client(private val worker: Worker, private val address: HttpUrl) :
+/** Trusts the one certificate that has this SHA-256, whatever host it names. */
+private fun OkHttpClient.Builder.pin(fingerprint: String) = apply {
+    val trust = object : X509TrustManager {
+        override fun checkServerTrusted(chain: Array<X509Certificate>, type: String) {
+            if (chain[0].encoded.toByteString().sha256().hex() != fingerprint) {
+                throw CertificateException("its certificate does not have the link's fingerprint")
+            }
+        }
+
+        override fun checkClientTrusted(chain: Array<X509Certificate>, type: String) = throw CertificateException()
+
+        override fun getAcceptedIssuers() = emptyArray<X509Certificate>()
+    }
+    sslSocketFactory(SSLContext.getInstance("TLS").apply { init(null, arrayOf(trust), null) }.socketFactory, trust)
+    hostnameVerifier { _, _ -> true }
+}
+
+private class Client(private val worker: Worker, private val address: HttpUrl, fingerprint: String?) :
     WebSocketListener(),
     AutoCloseable {
-    private val http = OkHttpClient.Builder().followRedirects(false).build()
+    private val http = OkHttpClient.Builder().followRedirects(false).apply { fingerprint?.let { pin(it) } }.build()
     private val queue = LinkedBlockingQueue<Pair<WebSocket, () -> Unit>>()
     private var socket: WebSocket? = null
     private var isOpen = false
@@ -114,10 +135,14 @@ fun join(
     val page = url.trim().substringBefore('#').replace(Regex("^ws"), "http").toHttpUrlOrNull()
         ?: throw EverygradException(ErrorKind.INVALID_ARGUMENT, "join: a link begins with http(s):// or ws(s)://")
     val address = page.newBuilder().query(null).addPathSegment("socket").build()
+    val fingerprint = page.queryParameter("fingerprint")?.lowercase()
+    if (fingerprint != null && !page.isHttps) {
+        throw EverygradException(ErrorKind.INVALID_ARGUMENT, "join: a link with a fingerprint begins with https://")
+    }
     val token = URLDecoder.decode(url.trim().substringAfter("#token=", "").replace("+", "%2B"), "UTF-8")
     val worker = Worker(name, token, model, step, optimizer, dataset, table, images, text, onTask, giveUpAfter)
     return worker.use {
-        Client(worker, address).use { while (!worker.done()) it.advance().forEach(onEvent) }
+        Client(worker, address, fingerprint).use { while (!worker.done()) it.advance().forEach(onEvent) }
         worker.summary()
     }
 }

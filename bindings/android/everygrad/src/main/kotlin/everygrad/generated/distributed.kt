@@ -78,7 +78,7 @@ class Worker internal constructor(handle: Handle) : Resource(handle) {
 
 /** An event from a coordinator or a worker. */
 data class Event(
-    /** On either side: "joined", "left" or "message". On a coordinator: "refused", "round", "abandoned", "evaluation", "checkpoint", "result" or "failed". On a worker: "terms", "update" or "note". */
+    /** On either side: "joined", "left", "message" or "note". On a coordinator: "refused", "round", "abandoned", "evaluation", "checkpoint", "result" or "failed". On a worker: "terms" or "update". */
     val type: String,
     /** The number of rounds completed. */
     val round: Int = 0,
@@ -90,9 +90,9 @@ data class Event(
     val task: Int = 0,
     /** The name of the message or task, or else of the worker. */
     val name: String,
-    /** For "left", "refused", "abandoned" and "failed": the cause. For "note": what the worker inferred or skipped in its own data. For "terms": those of a federated run. For a "round" with an "epsilon": against whom that holds. */
+    /** The cause, the note or the terms. For a "round" with an "epsilon": against whom that holds. */
     val reason: String,
-    /** For "round": "loss", "samples", "updates" and "seconds". For "update": the same without "updates". With differential privacy, a round has "epsilon" in place of the first two. For "evaluation": the validation metrics, with the prefix "val_". */
+    /** For "round": "loss", "samples", "updates" and "seconds"; with differential privacy, "epsilon" replaces the first two. For "update": "loss", "samples" and "seconds". For "evaluation": the metrics, with the prefix "val_". */
     val metrics: Map<String, Double> = emptyMap(),
     /** The content of a "message" or "result" event. */
     val payload: Payload,
