@@ -35,15 +35,24 @@ io::ImageOptions choose_image_options(const TrainFlags& flags, const std::option
   io::ImageOptions of_base = base ? base->image_options() : io::ImageOptions();
   const bool is_first_recipe = tasks::is_of_first_recipe(saved);
   if (is_first_recipe) of_base = tasks::first_recipe_image_options(saved, of_base);
+  if (!flags.description.empty()) {
+    const io::JsonObject description{read_text(flags.description)};
+    of_base = io::named(flags.description, [&] {
+                return tasks::read_description(description, base, "images");
+              }).task->processor.image;
+  }
   if (flags.image_size) of_base.size = *flags.image_size;
   if (is_first_recipe) return of_base;
   // The base's crop is not used, since it could cut off the subject of these pictures.
-  return {.size = of_base.size, .channels = of_base.channels, .interpolation = of_base.interpolation};
+  io::ImageOptions own{.size = of_base.size, .channels = of_base.channels, .interpolation = of_base.interpolation};
+  if (flags.job.epsilon) own.levels = tasks::kAllLevels;
+  return own;
 }
 
-/// A base for chats is read in the form that the device can train.
+/// A base for chats is read in the form that the device can train, unless nothing may depend on the chats.
 tasks::Pipeline open_base(const TrainFlags& flags, const tasks::JobRequest& request, const Data& data) {
-  const std::optional<io::Folder> folder = data.chats ? pretrained_folder(flags.from) : std::nullopt;
+  const std::optional<io::Folder> folder =
+      data.chats && !flags.job.epsilon ? pretrained_folder(flags.from) : std::nullopt;
   tasks::Pipeline base = folder       ? tasks::load_for_chats(*folder, *data.chats, request.chat, request.options).get()
                          : data.chats ? open_model(flags.from, request.options.precision, request.chat.bits)
                                       : open_model(flags.from);

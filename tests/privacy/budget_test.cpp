@@ -94,9 +94,10 @@ TEST_F(BudgetGuards, AWorkerKeepsItsOwnAccountAgainstACoordinatorThatForgets) {
   for (int i = 0; i < 2; ++i) add(ones({kWidth}));
   ASSERT_TRUE(net_.run_until([&] { return net_.coordinator().summary().round == 2; }));
   start(options);
-  ASSERT_TRUE(net_.run());
-  EXPECT_EQ(net_.coordinator().summary().round, 1);
-  EXPECT_EQ(net_.events("failed").at(0).reason, "this worker has spent its budget of privacy");
+  wait(30);
+  const Summary summary = net_.coordinator().summary();
+  EXPECT_EQ(concat(summary.round, " ", summary.status), "1 waiting");
+  EXPECT_EQ(sites_.front().node->failure, "this worker has spent its budget of privacy");
 }
 
 TEST_F(BudgetGuards, OptionsThatWouldEscapeItAreRefused) {

@@ -181,6 +181,24 @@ TEST_F(Described, AWorkerOfTheFirstReleaseGetsThatReleasesModelIfItCan) {
   }
 }
 
+TEST_F(Described, AWorkerLeavesARunThatComesBackForAnotherColumn) {
+  net_.start({.mode = "federated", .job = tasks::described_job({R"({"data": "table", "target": "side", "columns":
+      {"x": {"min": -1, "max": 1}, "side": {"categories": ["left", "right"]}}})"})});
+  const Simulation::Node& node = net_.add({.table = points(0)});
+  ASSERT_TRUE(net_.run_until([&] { return node.worker->summary().status == "working"; }));
+  net_.start({.mode = "federated", .job = tasks::described_job(kPoints)});
+  ASSERT_TRUE(net_.run_until([&] { return node.is_gone; }, 10));
+  EXPECT_EQ(node.failure, "the run has changed, and would now also read the column \"colour\"");
+}
+
+TEST_F(Described, AWorkerThatConnectsEarlyChangesNoModel) {
+  Coordinator coordinator({.job = tasks::table_job(points(0), "side"), .min_workers = 2});
+  Worker worker;
+  worker.connect();
+  coordinator.receive(coordinator.connect(), worker.next_message().value());
+  for (int i = 0; i < 3; ++i) EXPECT_TRUE(coordinator.advance().empty());
+}
+
 TEST_F(Described, AWrongDescriptionIsNamed) {
   const std::pair<const char*, const char*> cases[] = {
       {R"({"data": "films"})", "must be \"table\""},

@@ -92,15 +92,15 @@ function handleReport(report) {
   });
 }
 
-/** The page's code comes from the coordinator, so a failure may only mean that the coordinator is down. */
+/** A failure may only mean that the run has new terms, or that the coordinator, which serves this code, is down. */
 async function explain(/** @type {string} */ failure) {
   const own = turn;
-  const isDown = await ask('terms').then(
-    () => false,
-    ({ cause }) => cause === 'silence',
+  const startsAgain = await ask('terms').then(
+    (given) => JSON.stringify(given) !== JSON.stringify(terms),
+    ({ cause }) => cause === 'silence' && !failure.startsWith('gave up'),
   );
   if (own !== turn) return;
-  if (isDown && !failure.startsWith('gave up')) start();
+  if (startsAgain) start();
   else stop('failed', failure);
 }
 

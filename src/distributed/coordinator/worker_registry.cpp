@@ -156,8 +156,10 @@ void WorkerRegistry::send_welcome(Peer& peer) {
 }
 
 bool WorkerRegistry::has_old_worker_waiting() const {
-  const auto waits = [](const auto& entry) { return entry.second.stage == Stage::authenticated; };
-  return keeps_old_workers_waiting && welcome && std::ranges::any_of(peers_, waits);
+  const auto waits = [](const auto& entry) {
+    return entry.second.stage == Stage::authenticated && entry.second.protocol < kLatestVersion;
+  };
+  return keeps_old_workers_waiting && newer_feature != nullptr && std::ranges::any_of(peers_, waits);
 }
 
 void WorkerRegistry::restart_workers(const std::string& reason) {

@@ -74,6 +74,13 @@ void PrivacyGuard::accept(const Policy& policy) {
   member_ = nullptr;
 }
 
+void PrivacyGuard::accept_columns(const std::vector<std::string>& columns) {
+  if (!columns_) columns_ = columns;
+  for (const std::string& name : columns)
+    check(std::ranges::count(*columns_, name) > 0, "the run has changed, and would now also read the column \"", name,
+          "\"");
+}
+
 void PrivacyGuard::censor_ready(Numbers& ready) const {
   if (!policy_.is_private()) return;
   std::erase_if(ready, [](const auto& entry) { return entry.first.starts_with("data."); });
@@ -88,6 +95,7 @@ void PrivacyGuard::begin(Packet& task) {
     const bool is_allowed = task.name == kStepsTask || (task.name == kMeasureTask && !policy_.epsilon) ||
                             (task.name == kWeightsTask && !has_trained_);
     check(is_allowed && task.arrays.empty(), "in a private run, the task \"", task.name, "\" would give data away");
+    if (policy_.secure && policy_.epsilon && task.name == kStepsTask) check_budget();
     // A lossy encoding would carry one round's errors into the next, past its clipping.
     task.numbers["encoding"] = static_cast<double>(Encoding::raw);
   }
@@ -149,18 +157,16 @@ Future<Body> PrivacyGuard::continue_sum(Packet task) {
   const privacy::Members members = members_in(task);
   if (task.name == kRevealTask)
     co_return PacketWriter("").add_list("shares", DType::uint8, member->reveal(members)).finish();
-  if (policy_.epsilon) spend();
+  if (policy_.epsilon) spent_ += std::pow(policy_.noise_multiplier, -2);
   const Words masked = co_await member->upload(members, task.values("shares", DType::uint8));
   co_return PacketWriter("").add_list("words", DType::int32, std::as_bytes(std::span(masked))).finish();
 }
 
-void PrivacyGuard::spend() {
+void PrivacyGuard::check_budget() const {
   // Gaussian mechanisms add up to one, whose precision is the sum of theirs.
-  const double spent = spent_ + std::pow(policy_.noise_multiplier, -2);
-  const bool has_room =
-      privacy::epsilon(1 / std::sqrt(spent), 1, 1, policy_.delta) <= policy_.epsilon.value() * (1 + 1e-9);
-  check(has_room, "this worker has spent its budget of privacy");
-  spent_ = spent;
+  const double noise = 1 / std::sqrt(spent_ + std::pow(policy_.noise_multiplier, -2));
+  check(privacy::epsilon(noise, 1, 1, policy_.delta) <= policy_.epsilon.value() * (1 + 1e-9),
+        "this worker has spent its budget of privacy");
 }
 
 }  // namespace everygrad::distributed

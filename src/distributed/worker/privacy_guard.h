@@ -15,6 +15,8 @@ class PrivacyGuard {
 
   /// Takes the policy of a new connection. Throws if it is weaker than the options ask for, or than an earlier one.
   void accept(const Policy& policy);
+  /// Throws if a run would read a column of the worker's table that the first one did not.
+  void accept_columns(const std::vector<std::string>& columns);
   const Policy& policy() const { return policy_; }
   /// Replaces the numbers of a `ready` packet that would say too much.
   void censor_ready(Numbers& ready) const;
@@ -30,11 +32,12 @@ class PrivacyGuard {
 
  private:
   Words update_as_words(const Packet& update, const Layout& layout) const;
-  /// Counts one upload against the budget. Throws if that has no room for it.
-  void spend();
+  /// Throws unless the budget has room for another upload.
+  void check_budget() const;
 
   /// The weakest policy that is accepted, and the current one.
   Policy required_, policy_;
+  std::optional<std::vector<std::string>> columns_;
   std::string task_name_;
   Numbers task_;
   bool has_trained_ = false;

@@ -208,6 +208,11 @@ Future<> Worker::State::handle_welcome() {
   spec.reset();
   if (!options.model && welcome->name == "job") spec = co_await spec_of(*welcome);
   if (session != own_session) co_return;
+  if (spec && options.table) {
+    std::vector<std::string> columns = spec->task->columns();
+    columns.push_back(spec->task->target());
+    guard.accept_columns(columns);
+  }
   if (welcome->number("wants_fingerprint") != 0) {
     const Terms own = terms_of(*welcome, spec ? &*spec : nullptr);
     const std::string text = concat(own.data, "\n", own.sent, "\n", own.privacy);

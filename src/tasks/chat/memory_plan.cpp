@@ -144,7 +144,7 @@ Future<Pipeline> load_for_chats(const io::Folder& folder, const io::Chats& chats
   // The arguments may be destroyed during the first co_await.
   const io::Folder source = folder;
   const ChatJobOptions wanted = options;
-  const int64_t tokens = batch_tokens(chats, options, job);
+  const int64_t tokens = job.epsilon ? options.context : batch_tokens(chats, options, job);
   const std::shared_ptr<pretrained::Model> unloaded = co_await pretrained::build_unloaded(source);
   check(pretrained::is_language_model(*unloaded), source.name, " is a ", unloaded->architecture().class_name,
         ", and chats need a language model, such as HuggingFaceTB/SmolLM2-135M-Instruct");

@@ -192,6 +192,9 @@ Job image_job(const io::LabelledImages& images, const ImageJobOptions& options, 
   if (base != nullptr) base->expect_input("images");
   if (job.epsilon) {
     check(!options.augment.value_or(false), "a job with an epsilon does not augment");
+    const IntList levels = images.source ? images.source->options.levels : IntList();
+    check(levels.empty() || levels == kAllLevels,
+          "with an epsilon, the levels of 16-bit pictures may not come from the data; read them with 0 and 65535");
     return private_job({.images = &images}, {options.base, options.freeze}, job,
                        [&] { return choose_spec(images, options); });
   }

@@ -21,6 +21,8 @@ io::LabelledImages test_split(io::LabelledImages data);
 /// The images as they were read, each batch alone, with no targets.
 Examples image_inputs(const io::LabelledImages& data);
 
+/// The levels of 16-bit pictures that say nothing of any picture.
+inline const IntList kAllLevels{0, 65535};
 /// As `TaskType::read_description`.
 Spec described_images(const io::Json& description, const std::optional<Pipeline>& base);
 

@@ -2,6 +2,7 @@
 #include "io/tensors/stored.h"
 #include "io/text/table_cells.h"
 #include "tasks/described/private_job.h"
+#include "tasks/table/date_columns.h"
 #include "tasks/table/table_steps.h"
 #include "tasks/text/text_classification.h"
 
@@ -86,6 +87,11 @@ Job table_job(const io::Table& table, std::string_view target, const TableJobOpt
     const Job made = private_job({.table = &table}, {options.base, options.freeze, options.lora_rank}, job);
     check(table.column_name(made.pipeline().target()) == request.choices.target, "the description's target is ",
           io::in_quotes(made.pipeline().target()));
+    // This refuses a row that is in another order than the stated one. It would change how all the others are read.
+    for (const Column& column : static_cast<const TableTask&>(made.impl().pipeline->task()).schema.columns) {
+      if (column.date_part == kDateParts[0])
+        fit_dates(table.cells(), table.cells().find(column.name), column.date_order.value_or(""));
+    }
     return made;
   }
   if (options.base) return text_classification_job(request, options, job);
