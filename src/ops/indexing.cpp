@@ -104,7 +104,7 @@ Tensor reduce_along(const Tensor& given, int64_t dim, const Tensor& index, const
   const Tensor base = include_self ? given : masked_fill(given, gt(count, 0), neutral);
   if (reduce == "prod") return product_along(base, dim, index, updates);
   if (reduce == "amax" || reduce == "amin") return extreme_along(base, dim, index, updates, reduce == "amax");
-  const Tensor total = add_at(base, dim, index, updates);
+  Tensor total = add_at(base, dim, index, updates);
   if (reduce == "sum") return total;
   const Tensor divisor = include_self ? count + 1 : maximum(count, 1);
   return is_float ? total / divisor : floor_divide(total, divisor);

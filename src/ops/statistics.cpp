@@ -141,7 +141,7 @@ Tensor cov(const Tensor& input, int64_t correction, const OptionalTensor& fweigh
 Tensor corrcoef(const Tensor& input) {
   const Call call("corrcoef");
   const Tensor covariances = cov(upcast(input));
-  if (covariances.dim() == 0) return downcast(covariances / covariances, input.dtype());
+  if (covariances.dim() == 0) return downcast(div(covariances, covariances), input.dtype());
   const Tensor deviations = sqrt(diagonal(covariances));
   const Tensor ratios = covariances / deviations / unsqueeze(deviations, 1);
   return downcast(clamp(ratios, -1, 1), input.dtype());

@@ -1,5 +1,6 @@
 // Turns a model's messages into a program, and refuses what the table of operators does not implement.
 #include <algorithm>
+#include <ranges>
 #include <set>
 
 #include "io/onnx/import/program.h"
@@ -227,18 +228,18 @@ void prune_graph(Graph& graph, std::vector<bool>& is_read, std::vector<int>& fir
   };
   for (const int slot : graph.outputs) note(slot, first_seen);
   std::vector<Step> kept;
-  for (auto step = graph.steps.rbegin(); step != graph.steps.rend(); ++step) {
-    for (int& slot : step->outputs) slot = slot != kAbsent && is_read[slot] ? slot : kAbsent;
-    if (std::ranges::count(step->outputs, kAbsent) == std::ssize(step->outputs)) continue;
-    step->last_uses.clear();
+  for (Step& step : std::views::reverse(graph.steps)) {
+    for (int& slot : step.outputs) slot = slot != kAbsent && is_read[slot] ? slot : kAbsent;
+    if (std::ranges::count(step.outputs, kAbsent) == std::ssize(step.outputs)) continue;
+    step.last_uses.clear();
     // A subgraph may run again, so what it reads is freed only after its whole step.
-    for (const auto& [name, body] : step->graphs) {
-      prune_graph(*body, is_read, step->last_uses);
+    for (const auto& [name, body] : step.graphs) {
+      prune_graph(*body, is_read, step.last_uses);
       for (Step& inner : body->steps)
-        std::ranges::copy(std::exchange(inner.last_uses, {}), std::back_inserter(step->last_uses));
+        std::ranges::copy(std::exchange(inner.last_uses, {}), std::back_inserter(step.last_uses));
     }
-    for (const int slot : step->inputs) note(slot, step->last_uses);
-    kept.push_back(std::move(*step));
+    for (const int slot : step.inputs) note(slot, step.last_uses);
+    kept.push_back(std::move(step));
   }
   graph.steps.assign(std::make_move_iterator(kept.rbegin()), std::make_move_iterator(kept.rend()));
 }

@@ -137,6 +137,7 @@ namespace {
 
 std::vector<std::string> names_in(const std::vector<onnx::ValueInfo>& infos) {
   std::vector<std::string> names;
+  names.reserve(infos.size());
   for (const onnx::ValueInfo& info : infos) names.emplace_back(info.name);
   return names;
 }

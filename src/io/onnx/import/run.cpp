@@ -1,5 +1,6 @@
 // Runs a program, step by step. Only a read from the device can suspend it.
 #include <algorithm>
+#include <cmath>
 
 #include "everygrad/autocast.h"
 #include "everygrad/autograd.h"

@@ -1,6 +1,7 @@
 #include "io/onnx/import/weights.h"
 
 #include <algorithm>
+#include <ranges>
 
 #include "everygrad/nn/layers.h"
 
@@ -33,8 +34,8 @@ std::vector<Uses> find_uses(Program& program) {
     steps.push_back(&step);
     for (const auto& [name, body] : step.graphs) note_outputs(*body);
   });
-  for (auto at = steps.rbegin(); at != steps.rend(); ++at) {
-    Step& step = **at;
+  for (Step* at : std::views::reverse(steps)) {
+    Step& step = *at;
     for (size_t i = 0; i < step.inputs.size(); ++i) {
       if (step.inputs[i] == kAbsent) continue;
       Uses& own = uses[step.inputs[i]];
