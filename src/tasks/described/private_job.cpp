@@ -7,6 +7,7 @@
 #include "everygrad/ops.h"
 #include "everygrad/privacy.h"
 #include "io/audio/audio.h"
+#include "ops/loss_watch.h"
 #include "privacy/noise.h"
 #include "tasks/report/figures.h"
 
@@ -74,6 +75,8 @@ class PrivateStep {
  private:
   /// Adds a sample's clipped gradient to the sums, and returns its loss.
   Tensor add_sample(const data::Batch& sample, std::vector<Tensor>& sums) const {
+    // The trainer need not see a term for each sample, and would search them all at every sum.
+    const ops::LossWatch unseen;
     const Tensor loss = pipeline_->step(sample).loss;
     const std::vector<Tensor> gradients = autograd::grad(loss, parameters_, {.materialize_grads = true});
     Tensor squares = zeros_like(loss);
