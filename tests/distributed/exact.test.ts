@@ -7,8 +7,8 @@ import { writeSquares } from '../../bindings/js/test/support/scratch.js';
 import { distance, statusOf, tensorsIn, writePoints } from './support.js';
 
 /** Trains in one process, into alone.safetensors. With nothing held out, the last weights are those that are kept. */
-async function alone(stage: Stage, steps: number): Promise<(string | number)[]> {
-  const flags = [...writePoints(stage), '--steps', steps, '--validation-split', 0];
+async function alone(stage: Stage, steps: number, ...more: (string | number)[]): Promise<(string | number)[]> {
+  const flags = [...writePoints(stage), '--steps', steps, '--validation-split', 0, ...more];
   await stage.everygrad('train', ...flags, '--device', 'cpu', '--out', 'alone.safetensors').line('result');
   return flags;
 }
@@ -36,7 +36,8 @@ test('three workers match one process, though one is killed while it holds a sha
 
 test.for(['SIGKILL', 'SIGINT'] as const)('after %s and a restart, workers return by themselves', async (signal) => {
   await using stage = new Stage();
-  const flags = [...(await alone(stage, 1500)), '--checkpoint-every', 100, '--public-url', 'http://localhost/'];
+  // At the default rate, so many steps can grow a difference in rounding into one that is visible.
+  const flags = [...(await alone(stage, 1500, '--lr', 3e-4)), '--checkpoint-every', 100, '--public-url', 'http://localhost/'];
   // A public URL makes it draw a token, which must outlast the restart. The port is that of a run that has ended.
   const probe = await stage.serve('--no-model', '--out', 'probe.safetensors');
   await probe.kill();
@@ -53,7 +54,7 @@ test.for(['SIGKILL', 'SIGINT'] as const)('after %s and a restart, workers return
   expect(lost).toBeLessThanOrEqual(signal === 'SIGINT' ? 0 : 100);
   expect(await second.line('result')).toMatchObject({ status: 'finished', step: 1500 });
   expect(await Promise.race(workers.map((worker) => worker.ended))).toBe(0);
-  expect(distance(stage, 'alone.safetensors', 'model.safetensors')).toBeLessThan(1e-2);
+  expect(distance(stage, 'alone.safetensors', 'model.safetensors')).toBeLessThan(1e-3);
   expect(existsSync(join(stage.folder, 'model.safetensors.checkpoints'))).toBe(false);
 });
 

@@ -16,7 +16,7 @@ test('serve keeps the certificate that it makes, and workers pin it', async () =
   expect(server.link).toMatch(/^https:\/\/127\.0\.0\.1:\d+\/\?fingerprint=[\da-f]{64}#token=secret$/);
   const { search } = new URL(server.link);
   expect(new URL(first.link).search).toBe(search);
-  expect(server.notes).toMatch(new RegExp(`browser will warn[^]*${search.slice(-64)}`));
+  await expect.poll(() => server.notes).toMatch(new RegExp(`browser will warn[^]*${search.slice(-64)}`));
   expect(statSync(join(stage.cache, 'everygrad/certificates/127.0.0.1')).mode & 0o77).toBe(0);
 
   const other = server.link.replace(search, `?fingerprint=${'0'.repeat(64)}`);
@@ -54,7 +54,8 @@ test('a secure run works behind nginx, which encrypts, below a path', async () =
   await makeCertificate(stage);
   const [inner, outer] = [await freePort(), await freePort()];
   const folders = ['client_body', 'proxy', 'fastcgi', 'uwsgi', 'scgi'].map((name) => `${name}_temp_path ${name};`);
-  const settings = `daemon off; master_process off; pid nginx.pid; events {}
+  // Started by root, nginx would look for a group `nobody`, which Debian lacks. Other users' nginx ignores `user`.
+  const settings = `user root; daemon off; master_process off; pid nginx.pid; events {}
     http { access_log off; ${folders.join(' ')}
       server {
         listen 127.0.0.1:${outer} ssl; ssl_certificate cert.pem; ssl_certificate_key key.pem;
@@ -66,13 +67,14 @@ test('a secure run works behind nginx, which encrypts, below a path', async () =
         }
       }
     }`;
-  stage.start('nginx', ['-p', stage.folder, '-e', 'stderr', '-c', write(join(stage.folder, 'nginx.conf'), settings)]);
+  const proxy = stage.start('nginx', ['-p', stage.folder, '-e', 'stderr', '-c', write(join(stage.folder, 'nginx.conf'), settings)]);
   const url = `https://127.0.0.1:${outer}/run/`;
   const server = await stage.serve(...writeSites(stage), '--secure', '--port', inner, '--public-url', url);
   expect(server.link).toMatch(new RegExp(`^${url}#token=\\w{32}$`));
   stage.work(server.link, '--certificate-authority', 'cert.pem', '--table', '0.csv');
   workInNode(stage, server.link, '1.csv', { NODE_EXTRA_CA_CERTS: 'cert.pem' });
-  expect((await server.line('result')).metrics.val_accuracy).toBeGreaterThan(0.85);
+  const result = await Promise.race([server.line('result'), proxy.line('result')]);
+  expect(result.metrics.val_accuracy).toBeGreaterThan(0.85);
 });
 
 test('hosts in separate network namespaces finish a secure run, though a slow link is cut', async () => {
