@@ -51,7 +51,7 @@ try {
     .everygrad('train', '--table', train, '--target', target, '--from', BASE, '--out', 'pooled')
     .line('result');
   for (const model of ['federated', 'pooled']) {
-    const { metrics } = await stage.everygrad('evaluate', model, '--table', test).line('result');
+    const { metrics } = await stage.everygrad('evaluate', model, '--table', test).line('');
     console.log(`${model}: ${(100 * metrics.accuracy).toFixed(1)}%`);
   }
 } finally {

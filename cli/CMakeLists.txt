@@ -20,13 +20,13 @@ if(TARGET everygrad::network)
   target_link_libraries(everygrad-commands PUBLIC everygrad::network)
 endif()
 
-add_executable(everygrad-cli ranks.cpp)
+add_executable(everygrad-cli ranks.cpp ${EVERYGRAD_MANIFEST})
 set_target_properties(everygrad-cli PROPERTIES OUTPUT_NAME everygrad)
 target_link_libraries(everygrad-cli PRIVATE everygrad-commands)
 
 # MPI brings a dozen libraries with it. So it is in a second program, which the first becomes under mpirun.
 if(TARGET everygrad::mpi)
-  add_executable(everygrad-cli-mpi ranks.cpp)
+  add_executable(everygrad-cli-mpi ranks.cpp ${EVERYGRAD_MANIFEST})
   set_target_properties(everygrad-cli-mpi PROPERTIES OUTPUT_NAME everygrad-mpi)
   target_link_libraries(everygrad-cli-mpi PRIVATE everygrad-commands everygrad::mpi)
   add_dependencies(everygrad-cli everygrad-cli-mpi)

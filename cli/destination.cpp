@@ -24,13 +24,13 @@ std::string backup_name(const fs::path& model) {
   for (int64_t number = 1;; ++number) {
     std::error_code error;
     const fs::path name = fs::path(model).replace_extension(concat(".", number, model.extension().string()));
-    if (!fs::exists(fs::symlink_status(name, error))) return name;
+    if (!fs::exists(fs::symlink_status(name, error))) return name.string();
   }
 }
 
 void write_token(const fs::path& folder, const io::Bytes& token) {
   fs::permissions(folder, fs::perms::owner_all);
-  io::write_file(folder / kToken, token);
+  io::write_file((folder / kToken).string(), token);
 }
 
 }  // namespace
@@ -38,7 +38,7 @@ void write_token(const fs::path& folder, const io::Bytes& token) {
 /// Storage for --restart. It appears empty, and keeps the old run's files until the first new checkpoint is saved.
 class Destination::Restart {
  public:
-  explicit Restart(fs::path folder) : folder_(std::move(folder)), storage_(io::open_storage(folder_)) {}
+  explicit Restart(fs::path folder) : folder_(std::move(folder)), storage_(io::open_storage(folder_.string())) {}
 
   /// The new run's token, which replaces the old run's together with its checkpoint.
   std::optional<io::Bytes> token;
@@ -102,7 +102,7 @@ Destination::Destination(const TrainFlags& flags)
 void Destination::check_spares_inputs(const TrainFlags& flags) const {
   std::vector<std::pair<const char*, std::string>> outputs = {{"--out", model}};
   for (const char* name : {kLast, kBest, kToken}) {
-    if (!checkpoints.empty()) outputs.emplace_back("--out", checkpoints / name);
+    if (!checkpoints.empty()) outputs.emplace_back("--out", (checkpoints / name).string());
   }
   for (const char* name : kAdapterFiles) {
     if (lora_folder.empty()) break;
@@ -110,8 +110,8 @@ void Destination::check_spares_inputs(const TrainFlags& flags) const {
     std::error_code error;
     check(fs::weakly_canonical(fs::absolute(file), error) != fs::weakly_canonical(fs::absolute(model), error) || error,
           "--out and --save-lora would both write ", model);
-    check_not_in_model_folder("--save-lora", file, flags.from);
-    outputs.emplace_back("--save-lora", file);
+    check_not_in_model_folder("--save-lora", file.string(), flags.from);
+    outputs.emplace_back("--save-lora", file.string());
   }
   for (const auto& [flag, output] : outputs) {
     for (const std::string& input : flags.data.files()) {
@@ -129,17 +129,17 @@ void Destination::claim_places() {
   if (!checkpoints.empty()) {
     locks_.push_back(platform::FolderLock::acquire(checkpoints));
     locks_.back()->removes_folder = true;
-    platform::remove_abandoned_temporaries(checkpoints, "");
-    platform::check_replaceable(checkpoints / kLast);
+    platform::remove_abandoned_temporaries(checkpoints.string(), "");
+    platform::check_replaceable((checkpoints / kLast).string());
   }
   if (lora_folder.empty()) return;
   locks_.push_back(platform::FolderLock::acquire(lora_folder));
-  for (const char* name : kAdapterFiles) platform::check_replaceable(fs::path(lora_folder) / name);
+  for (const char* name : kAdapterFiles) platform::check_replaceable((fs::path(lora_folder) / name).string());
 }
 
 io::Storage Destination::storage() const {
   if (checkpoints.empty()) return {};
-  if (!restart_) return io::open_storage(checkpoints);
+  if (!restart_) return io::open_storage(checkpoints.string());
   return {[restart = restart_](const std::string& name, const io::Bytes& bytes) { return restart->save(name, bytes); },
           [restart = restart_](const std::string& name) { return restart->load(name); }};
 }
@@ -147,7 +147,7 @@ io::Storage Destination::storage() const {
 io::Bytes Destination::token() const {
   std::error_code error;
   if (!restart_ && !checkpoints.empty() && exists(checkpoints / kToken, error))
-    return io::read_file(checkpoints / kToken);
+    return io::read_file((checkpoints / kToken).string());
   std::random_device system;
   io::Bytes drawn(32);
   for (std::byte& digit : drawn) digit = static_cast<std::byte>("0123456789abcdef"[system() % 16]);
@@ -189,8 +189,8 @@ void Destination::save_adapters(const tasks::Pipeline& trained) const {
     note(concat("moved the earlier ", lora_folder, " to ", backup.string()));
   }
   for (const auto& [name, bytes] : files) {
-    io::write_file(folder / name, bytes);
-    platform::sync_name(folder / name);
+    io::write_file((folder / name).string(), bytes);
+    platform::sync_name((folder / name).string());
   }
   note(concat("saved the adapters to ", lora_folder));
 }

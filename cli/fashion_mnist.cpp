@@ -66,7 +66,7 @@ fs::path cache_folder() {
 fs::path unpack_package(const fs::path& scratch) {
   const auto apt = [&](std::vector<std::string> arguments) {
     arguments.insert(arguments.begin(), {"apt-get", "-qq", "-o", "Acquire::http::Timeout=20"});
-    return platform::run_program(std::move(arguments), scratch);
+    return platform::run_program(arguments, scratch.string());
   };
   if (!apt({"download", kPackage})) {
     // The system's package index may be missing or stale, and only root can update it, so build a private one.
@@ -78,8 +78,9 @@ fs::path unpack_package(const fs::path& scratch) {
   const auto package = std::find_if(fs::directory_iterator(scratch), {}, [](const fs::directory_entry& entry) {
     return entry.path().extension() == ".deb";
   });
-  const bool unpacked = package != fs::directory_iterator() &&
-                        platform::run_program({"dpkg-deb", "-x", package->path().string(), "package"}, scratch);
+  const bool unpacked =
+      package != fs::directory_iterator() &&
+      platform::run_program({"dpkg-deb", "-x", package->path().string(), "package"}, scratch.string());
   return unpacked ? scratch / "package/usr/share/datasets/fashion-mnist" : scratch;
 }
 
@@ -92,7 +93,7 @@ void download_from_authors(const fs::path& scratch) {
     if (content.size() != file.size || io::crc32(content) != file.crc) {
       fail(ErrorKind::format, "the checksum of ", url, " is wrong");
     }
-    io::write_file(scratch / file.name, compressed);
+    io::write_file((scratch / file.name).string(), compressed);
   }
 }
 
@@ -101,11 +102,11 @@ void download_from_authors(const fs::path& scratch) {
 std::string obtain_fashion_mnist() {
   for (const fs::path& base : platform::system_data_folders()) {
     const fs::path installed = base / "datasets" / "fashion-mnist";
-    if (is_complete(installed)) return absolute(installed);
+    if (is_complete(installed)) return absolute(installed).string();
   }
   // Static, so that every call uses the same folder even if it is a temporary one.
   static const fs::path cache = cache_folder();
-  if (is_complete(cache)) return cache;
+  if (is_complete(cache)) return cache.string();
 
   note(concat("fetching Fashion-MNIST (30 MB) into ", cache.string()));
   const platform::TempDir scratch(cache);
@@ -116,7 +117,7 @@ std::string obtain_fashion_mnist() {
     download_from_authors(fetched);
   }
   for (const DataFile& file : kFiles) rename(fetched / file.name, cache / file.name);
-  return cache;
+  return cache.string();
 }
 
 }  // namespace everygrad::cli

@@ -30,20 +30,20 @@ io::Bytes convert(const std::string& source, DType precision, const std::string&
 /// Writes a file, or for transformers a folder, and returns its size.
 uint64_t write_export(const std::string& source, DType precision, const std::filesystem::path& out,
                       const std::string& format, const std::string& gguf_type) {
-  if (format != "transformers") platform::check_replaceable(out);
+  if (format != "transformers") platform::check_replaceable(out.string());
   if (format != "transformers" && format != "gguf") {
     const io::Bytes bytes = convert(source, precision, format);
-    io::write_file(out, bytes);
+    io::write_file(out.string(), bytes);
     return bytes.size();
   }
   const tasks::Pipeline model = open_model(source, precision);
   if (format == "transformers") {
-    model.save_pretrained(io::create_folder(out)).get();
+    model.save_pretrained(io::create_folder(out.string())).get();
     return file_size(out / "model.safetensors");
   }
-  pretrained::GgufOptions options{.file_name = out.filename()};
+  pretrained::GgufOptions options{.file_name = out.filename().string()};
   if (!gguf_type.empty()) options.type = gguf_type;
-  model.save_gguf(io::create_folder(absolute(out).parent_path()), options).get();
+  model.save_gguf(io::create_folder(absolute(out).parent_path().string()), options).get();
   return file_size(out);
 }
 

@@ -1,5 +1,4 @@
 // The commands that write text with a language model.
-#include <iostream>
 #include <nlohmann/json.hpp>
 
 #include "commands.h"
@@ -71,9 +70,11 @@ void chat(const tasks::Pipeline& model, const GenerateFlags& flags) {
   model.chat({{"user", "a"}}, {.max_new_tokens = 0}).get();
   const bool is_interactive = platform::stdin_is_terminal();
   if (is_interactive) note("Type a message, and press Enter. Ctrl-D ends the chat.");
-  for (std::string line;;) {
+  for (;;) {
     if (is_interactive) std::fputs("> ", stderr);
-    if (!std::getline(std::cin, line)) return;
+    std::optional<std::string> typed = platform::read_line();
+    if (!typed) return;
+    std::string& line = *typed;
     if (line.ends_with('\r')) line.pop_back();
     if (line.find_first_not_of(" \t") == line.npos) continue;
     line = io::named("the message", [&] { return io::read_text(io::bytes_of(line)).text; });

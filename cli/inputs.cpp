@@ -26,7 +26,7 @@ bool holds_adapters(const fs::path& folder) {
 tasks::Pipeline load_model(const fs::path& path, std::span<const std::byte> bytes, DType dtype) {
   if (!io::onnx::looks_like_onnx(bytes)) return tasks::load_pipeline(bytes, dtype);
   std::optional<io::Folder> folder;
-  if (io::onnx::parse_model(bytes).has_external_data()) folder = io::open_folder(absolute(path).parent_path());
+  if (io::onnx::parse_model(bytes).has_external_data()) folder = io::open_folder(absolute(path).parent_path().string());
   tasks::Pipeline model = tasks::load_onnx_pipeline(bytes, folder, dtype).get();
   if (model.input() == "images" && !model.impl().task().processor.mean.empty())
     note("an ONNX file does not say how its pictures are normalized, so they get ImageNet's means and deviations");
@@ -38,7 +38,7 @@ tasks::Pipeline open_base(const std::string& name, DType dtype, std::optional<in
   if (const std::optional<io::Folder> folder = pretrained_folder(name))
     return tasks::from_pretrained(*folder, dtype, bits).get();
   if (holds_adapters(name)) {
-    const std::string path = fs::path(name) / "adapter_config.json";
+    const std::string path = (fs::path(name) / "adapter_config.json").string();
     const std::string base = io::read_json(path, read_text(path), [](const io::Json& config) {
       return io::value_or<std::string>(config, "base_model_name_or_path", "");
     });
@@ -136,7 +136,7 @@ std::string read_own_text() {
   }
   if (paths.empty()) fail(ErrorKind::io, "everygrad's own text is no longer in ", root.string(), "; give --text FILE");
   std::string text;
-  for (const fs::path& path : paths) text += read_text(path);
+  for (const fs::path& path : paths) text += read_text(path.string());
   return text;
 }
 

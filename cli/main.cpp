@@ -13,6 +13,7 @@
 #include "inputs.h"
 #include "io/named.h"
 #include "job_flags.h"
+#include "platform/terminal.h"
 #include "report.h"
 
 #ifdef EVERYGRAD_HAS_NETWORK
@@ -42,9 +43,12 @@ void summarize_command(const CLI::App& command) {
 }
 
 int run(int argc, char** argv) {
+  platform::prepare_streams();
   CLI::App app("Trains neural networks.", "everygrad");
   app.set_version_flag("--version", "everygrad " EVERYGRAD_VERSION);
   app.require_subcommand(0, 1);
+  // On Windows too, an argument that begins with a slash is a path.
+  app.allow_windows_style_options(false);
   app.footer(
       "Exit status: 0 on success, 1 when the work fails, 2 for wrong arguments, 3 for a file that cannot be read, "
       "written or used, 4 for a device that fails or has too little memory, and 130 after Ctrl-C.");

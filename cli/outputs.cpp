@@ -17,7 +17,7 @@ bool is_earlier_output(const fs::path& path) {
   const fs::path extension = path.extension();
   if (extension == ".onnx" || extension == ".npz" || extension == ".npy") return true;
   try {
-    const platform::MappedFile file(path);
+    const platform::MappedFile file(path.string());
     return io::parse_safetensors(file.bytes()).metadata["format"] == "everygrad-model";
   } catch (const Error&) {
     return false;
@@ -28,7 +28,7 @@ bool is_earlier_output(const fs::path& path) {
 std::vector<fs::path> folders_at_risk(const std::string& output) {
   std::error_code error;
   if (!fs::is_regular_file(output, error) || is_earlier_output(output)) return {};
-  return {fs::canonical(fs::absolute(output).parent_path()), fs::canonical(output).parent_path()};
+  return {platform::real_path(fs::absolute(output).parent_path()), platform::real_path(output).parent_path()};
 }
 
 [[noreturn]] void refuse(const char* flag, const std::string& output, const std::string& folder) {
@@ -37,11 +37,6 @@ std::vector<fs::path> folders_at_risk(const std::string& output) {
 }
 
 }  // namespace
-
-bool is_same_file(const std::string& a, const std::string& b) {
-  std::error_code error;
-  return fs::equivalent(a, b, error);
-}
 
 void check_not_in_model_folder(const char* flag, const std::string& output, const std::string& folder) {
   std::error_code error;

@@ -4,10 +4,11 @@
 #include <string>
 #include <vector>
 
+#include "platform/paths.h"
+
 namespace everygrad::cli {
 
-/// Whether two paths name one file or folder that exists.
-bool is_same_file(const std::string& a, const std::string& b);
+using platform::is_same_file;
 
 /// Throws if writing `output` would replace a file of the model in `folder`. `flag` is the one that named it.
 void check_not_in_model_folder(const char* flag, const std::string& output, const std::string& folder);

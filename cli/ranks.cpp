@@ -67,7 +67,7 @@ io::Storage Ranks::share(const io::Storage& storage) const { return mpi_ ? mpi_-
 
 Ranks::Ranks(char** arguments) {
   if (!has_several_ranks()) return;
-  const std::string program = platform::program_folder() / "everygrad-mpi";
+  const std::string program = (platform::program_folder() / "everygrad-mpi").string();
   platform::replace_process(program, arguments);
   fail(ErrorKind::io, "under mpirun or srun, everygrad needs ", program, ", which is built where an MPI is found");
 }

@@ -80,7 +80,7 @@ class FileReader {
     std::vector<std::string> files = io::open_folder(folder).files;
     std::erase_if(files,
                   [&](const std::string& file) { return !(is_sound_ ? io::is_sound_name : io::is_image_name)(file); });
-    for (const std::string& file : files) add_file(std::filesystem::path(folder) / file, false);
+    for (const std::string& file : files) add_file((std::filesystem::path(folder) / file).string(), false);
     if (!files.empty()) return;
     if (is_sound_) fail(ErrorKind::io, folder, " has no WAV, FLAC, MP3 or Ogg files");
     flush();

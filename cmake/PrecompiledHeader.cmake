@@ -1,7 +1,7 @@
 # Most files spend half of their compile time in the standard headers, so Clang parses those once for each target.
 # Other compilers parse them in every file, and so notice a missing #include.
 set(EVERYGRAD_PRECOMPILES OFF)
-if(PROJECT_IS_TOP_LEVEL AND CMAKE_CXX_COMPILER_ID STREQUAL Clang)
+if(PROJECT_IS_TOP_LEVEL AND CMAKE_CXX_COMPILER_ID STREQUAL Clang AND NOT MSVC)
   set(EVERYGRAD_PRECOMPILES ON)
 endif()
 

@@ -1,5 +1,10 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/distributed/native/|/platform/web/")
+if(WIN32)
+  list(FILTER sources EXCLUDE REGEX /platform/posix/)
+else()
+  list(FILTER sources EXCLUDE REGEX /platform/windows/)
+endif()
 
 # wgpu-native is loaded at run time, so only its headers are needed, and without them there is no native WebGPU.
 find_path(EVERYGRAD_WGPU_HEADERS wgpu.h PATH_SUFFIXES webgpu DOC "The folder of wgpu-native's wgpu.h and webgpu.h")
@@ -19,7 +24,7 @@ endif()
 
 everygrad_library(everygrad ${sources})
 everygrad_precompile(everygrad)
-target_link_libraries(everygrad PRIVATE ${CMAKE_DL_LIBS})
+target_link_libraries(everygrad PRIVATE ${CMAKE_DL_LIBS} "$<$<PLATFORM_ID:Windows>:ws2_32;iphlpapi>")
 if(EVERYGRAD_WGPU_HEADERS AND EVERYGRAD_LINK_WGPU)
   target_link_libraries(everygrad PRIVATE ${EVERYGRAD_WGPU_LIBRARY})
 endif()
@@ -32,7 +37,7 @@ endfunction()
 
 find_package(Threads REQUIRED)
 everygrad_needs(Threads Threads::Threads)
-if(CMAKE_CROSSCOMPILING)
+if(CMAKE_CROSSCOMPILING AND NOT WIN32)
   # Highway's library only detects instruction sets. Without it there is the target's baseline, which on Arm is NEON.
   include(${PROJECT_SOURCE_DIR}/cmake/HostHeaders.cmake)
   add_library(everygrad-headers INTERFACE IMPORTED GLOBAL)
@@ -60,7 +65,7 @@ endfunction()
 # with its headers and with EVERYGRAD_HAS_<name> defined.
 function(everygrad_codec_library name file header library)
   find_path(EVERYGRAD_${name}_HEADERS ${header})
-  find_library(EVERYGRAD_${name}_LIBRARY ${library})
+  find_library(EVERYGRAD_${name}_LIBRARY NAMES ${library} lib${library})
   if(EVERYGRAD_${name}_HEADERS AND EVERYGRAD_${name}_LIBRARY)
     target_link_libraries(everygrad PRIVATE ${EVERYGRAD_${name}_LIBRARY})
     everygrad_codec(${file} EVERYGRAD_HAS_${name} ${EVERYGRAD_${name}_HEADERS})
@@ -90,6 +95,9 @@ if(Iconv_FOUND)
   everygrad_codec(io/native/text_codecs.cpp EVERYGRAD_HAS_ICONV ${Iconv_INCLUDE_DIRS})
 endif()
 everygrad_codec_library(UTF8PROC io/native/text_codecs.cpp utf8proc.h utf8proc)
+if(EVERYGRAD_UTF8PROC_LIBRARY MATCHES "\\.a$" AND NOT EVERYGRAD_UTF8PROC_LIBRARY MATCHES "\\.dll\\.a$")
+  everygrad_codec(io/native/text_codecs.cpp UTF8PROC_STATIC)
+endif()
 # Without PCRE2, a tokenizer that needs a regular expression, such as GPT-2's, gives an error that names the library.
 everygrad_codec_library(PCRE2 io/native/regex.cpp pcre2.h pcre2-8)
 
@@ -108,7 +116,10 @@ if(CURL_FOUND AND OPENSSL_FOUND)
   everygrad_codec(privacy/native/crypto.cpp EVERYGRAD_HAS_OPENSSL ${OPENSSL_INCLUDE_DIR})
 endif()
 
-if(NOT MSVC)
+if(MSVC AND CMAKE_CXX_COMPILER_ID STREQUAL Clang)
+  # As below. MSVC itself combines no operations unless it is asked to.
+  set_source_files_properties(backends/cpu/simd.cpp PROPERTIES COMPILE_OPTIONS /clang:-ffp-contract=off SKIP_PRECOMPILE_HEADERS ON)
+elseif(NOT MSVC)
   # The interpreter's combined ops must round as their parts do, or fusion would change results.
   set_source_files_properties(backends/cpu/simd.cpp PROPERTIES COMPILE_OPTIONS -ffp-contract=off SKIP_PRECOMPILE_HEADERS ON)
   set_source_files_properties(backends/cpu/dot_kernels.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
@@ -135,6 +146,13 @@ target_include_directories(everygrad-c INTERFACE $<BUILD_INTERFACE:${PROJECT_SOU
 target_link_libraries(everygrad-c PRIVATE everygrad)
 if(APPLE)
   target_link_options(everygrad-c PRIVATE LINKER:-exported_symbol,_eg_*)
+elseif(WIN32)
+  file(STRINGS ${PROJECT_SOURCE_DIR}/include/everygrad/c_api.h exports REGEX "^[a-z].* eg_[a-z_]+\\(")
+  string(REGEX MATCHALL "eg_[a-z_]+\\(" exports "${exports}")
+  string(REGEX REPLACE "\\(;?" "\n" exports "${exports}")
+  file(CONFIGURE OUTPUT exports.def CONTENT "EXPORTS\n${exports}")
+  target_sources(everygrad-c PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/exports.def)
+  set_target_properties(everygrad-c PROPERTIES PREFIX "")
 elseif(UNIX)
   target_link_options(everygrad-c PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/c_api/native/exports.map)
   # A linker with a sysroot, as conda's, does not follow the library's RPATH to what it needs.

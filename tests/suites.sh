@@ -69,6 +69,25 @@ test_arm64() {
   rm -r "$scratch"
 }
 
+test_windows() {
+  need_program wine wine wine64
+  build_windows everygrad-tests
+  export WINEPREFIX=$cache/wine WINEDEBUG=-all WINEDLLOVERRIDES=mscoree,mshtml= LC_ALL=C.UTF-8
+  wine wineboot 2>/dev/null
+  local libraries scratch=$windows/scratch
+  libraries=$(<"$windows/.toolchain")
+  libraries=Z:${libraries/;//bin;Z:}/bin
+  WINEPATH=$libraries run_shards wine "$windows/bin/everygrad-tests.exe" "$@"
+  [[ $# == 0 ]] || return 0
+  rm -rf "$scratch" && mkdir "$scratch"
+  WINEPATH=$libraries wine "$windows/bin/everygrad-c-calls.exe" "$scratch"
+  # The archive runs with no library but its own.
+  package_windows >&2
+  (cd "$scratch" && cmake -E tar xf "$root"/build/packages/*-windows-*.zip)
+  build_native everygrad
+  EVERYGRAD_TEST_ARCHIVE=$(echo "$scratch"/everygrad-*) npm_run test --dir tests/integration/windows
+}
+
 # Prints a template, with that language's sample from docs/mobile.md in place of its line SAMPLE.
 with_sample() {
   sed -n "/^\`\`\`$1\$/,/^\`\`\`\$/{//!p}" "$root/docs/mobile.md" | sed -e '/^SAMPLE$/{r /dev/stdin' -e 'd}' "$2"

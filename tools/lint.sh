@@ -43,6 +43,8 @@ lint_cpp() {
   mapfile -t files < <(linted '\.(h|inc|c|cpp)$')
   ((${#files[@]} > 0)) || return 0
   configure_native
+  # Windows's sources are checked against MinGW's headers.
+  [[ $(uname) != Linux ]] || need_mingw
   tidy=$(environment tools/env/tidy.yml)
   jvm=$(environment tools/env/jvm.yml)
   node tools/tidy.mjs "$tidy" "$native" "$cache/tidy" "-I$root/src" -isystem"$jvm"/lib/jvm/include{,/linux,/darwin} \

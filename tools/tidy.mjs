@@ -50,10 +50,14 @@ function recordOf(source, inputs) {
   return join(cache, hash.digest('hex'));
 }
 
+const isForWindows = (/** @type {string} */ source) => source.includes('/src/platform/windows/');
+
 const { stdout: listed } = await run('git', ['ls-files', '--cached', '--others', '--exclude-standard', '*.c', '*.cpp']);
 /** @type {Map<string, string>} Each source to check, with its record. */
 const pending = new Map();
 for (const source of listed.split('\n').filter((file) => existsSync(file) && !file.includes('/generated/'))) {
+  // Only on Linux does ./dev install MinGW's headers.
+  if (isForWindows(resolve(source)) && process.platform !== 'linux') continue;
   const inputs = inputsOf(resolve(source));
   const record = recordOf(resolve(source), inputs);
   if ([...inputs].some((file) => named.has(file)) && !existsSync(record)) pending.set(resolve(source), record);
@@ -69,9 +73,11 @@ writeFileSync(join(ownFolder, 'compile_commands.json'), JSON.stringify(ownComman
 
 const queue = pending.entries();
 const options = ['--quiet', '-p', ownFolder, ...flags.map((flag) => `--extra-arg=${flag}`)];
+const windowsFlags = '--target=x86_64-w64-mingw32 --sysroot=/usr -std=c++20 -Isrc -Iinclude -DNOMINMAX'.split(' ');
 async function checkQueued() {
   for (const [source, record] of queue) {
-    await run(`${toolchain}/bin/clang-tidy`, [...options, source], { maxBuffer: 2 ** 26 }).then(
+    const command = isForWindows(source) ? ['--quiet', source, '--', ...windowsFlags] : [...options, source];
+    await run(`${toolchain}/bin/clang-tidy`, command, { maxBuffer: 2 ** 26 }).then(
       () => writeFileSync(record, ''),
       (failure) => {
         console.error(failure.stdout || failure.message);

@@ -13,7 +13,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${library}/*.cpp)
 set(kernels ${library}/backends/cpu/simd.cpp)
 set(pool ${library}/backends/cpu/thread_pool.cpp)
 list(REMOVE_ITEM sources ${kernels} ${pool})
-list(FILTER sources EXCLUDE REGEX "/native/|/platform/posix/")
+list(FILTER sources EXCLUDE REGEX "/native/|/platform/(posix|windows)/")
 set_source_files_properties(${kernels} PROPERTIES COMPILE_DEFINITIONS HWY_HEADER_ONLY)
 
 # Code that runs for each element or node is optimised for speed, and the rest for size.

@@ -48,8 +48,11 @@ distributed::OptimizerFactory named_optimizer(const ServeFlags& flags) {
 /// Throws if the checkpoints are inside the folder that --page serves. They hold the weights, and perhaps the token.
 void check_private(const fs::path& checkpoints, const std::string& page) {
   if (checkpoints.empty() || page.empty()) return;
-  check(*fs::relative(fs::absolute(checkpoints), page).begin() == "..", "--page serves ", page,
-        " to anyone, so --out must name a file outside it");
+  // There is no relative path between two drives.
+  const fs::path from_page = fs::relative(fs::absolute(checkpoints), page);
+  check(from_page.empty() ? fs::absolute(checkpoints).root_name() != fs::absolute(page).root_name()
+                          : *from_page.begin() == "..",
+        "--page serves ", page, " to anyone, so --out must name a file outside it");
 }
 
 /// The folder of the npm package, which has the browser's pages, or "" if it is not found.
@@ -57,7 +60,7 @@ std::string find_package() {
   std::error_code error;
   for (const fs::path& folder :
        {platform::program_folder() / "../share/everygrad/web", fs::path(source_folder()) / "dist"}) {
-    if (exists(folder / "pages" / "join.html", error)) return folder;
+    if (exists(folder / "pages" / "join.html", error)) return folder.string();
   }
   note("browsers cannot join, as the pages were not found: build the npm package, or give --package");
   return "";

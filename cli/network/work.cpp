@@ -21,19 +21,19 @@ io::Storage base_cache() {
   const std::string cache = platform::user_cache();
   if (cache.empty()) return {};
   const std::filesystem::path folder = cache + "/bases";
-  return {
-      [folder](const std::string& hash, const io::Bytes& bytes) {
-        std::error_code reported_by_the_write;
-        create_directories(folder, reported_by_the_write);
-        io::write_file(folder / hash, bytes);
-        const Promise<> saved;
-        saved.resolve();
-        return saved.future();
-      },
-      [folder](const std::string& hash) {
-        std::error_code error;
-        return tasks::ready(exists(folder / hash, error) ? std::optional(io::read_file(folder / hash)) : std::nullopt);
-      }};
+  return {[folder](const std::string& hash, const io::Bytes& bytes) {
+            std::error_code reported_by_the_write;
+            create_directories(folder, reported_by_the_write);
+            io::write_file((folder / hash).string(), bytes);
+            const Promise<> saved;
+            saved.resolve();
+            return saved.future();
+          },
+          [folder](const std::string& hash) {
+            std::error_code error;
+            return tasks::ready(exists(folder / hash, error) ? std::optional(io::read_file((folder / hash).string()))
+                                                             : std::nullopt);
+          }};
 }
 
 }  // namespace

@@ -1,7 +1,6 @@
 // Environment variables, and the standard folders that they name.
 #pragma once
 
-#include <cstdlib>
 #include <filesystem>
 #include <string>
 #include <vector>
@@ -9,10 +8,10 @@
 namespace everygrad::platform {
 
 /// The value of an environment variable, or `fallback` if the variable is unset or empty.
-inline std::string environment(const char* name, const std::string& fallback = "") {
-  const char* value = std::getenv(name);
-  return value != nullptr && *value != '\0' ? value : fallback;
-}
+std::string environment(const char* name, const std::string& fallback = "");
+
+/// The user's home folder, or "" if there is none.
+std::string home_folder();
 
 /// everygrad's folder in the user's cache, or "" if the user has no home folder. The folder may not exist yet.
 std::string user_cache();

@@ -5,7 +5,6 @@
 
 namespace everygrad::platform {
 
-/// An open file. Each system's folder defines it.
 class Descriptor;
 
 /// Keeps other processes from saving a run in a folder, by locking the file ".lock" in that folder.

@@ -14,7 +14,8 @@ std::string local_network_address();
 bool is_ipv4_loopback(const std::string& text);
 
 /// The path of the file of root certificates that the system trusts, or "" if there is none. OpenSSL's own default is
-/// a path on the machine that built it, so a packaged command cannot rely on that default.
+/// a path on the machine that built it, so a packaged command cannot rely on that default. Windows has a store in
+/// place of a file.
 std::string system_certificates();
 
 }  // namespace everygrad::platform

@@ -10,7 +10,7 @@ namespace everygrad::platform {
 
 /// Runs the program `arguments[0]`, found on PATH, in the working folder `folder`, and waits for it. No shell is
 /// involved. The program's standard output goes to standard error. Returns true if its exit status is 0.
-bool run_program(std::vector<std::string> arguments, const std::string& folder);
+bool run_program(const std::vector<std::string>& arguments, const std::string& folder);
 
 /// Replaces this process with the program at `path`. `arguments` ends with a null pointer, like `argv`. Returns only
 /// if the program cannot be started.
@@ -20,7 +20,8 @@ void replace_process(const std::string& path, char** arguments);
 std::filesystem::path program_folder();
 
 /// Calls `handler` with the signal's number on the first SIGINT (Ctrl-C) and on the first SIGTERM. A second signal of
-/// the same kind ends the process. The handler may do only what is safe in a signal handler.
+/// the same kind ends the process. The handler may do only what is safe in a signal handler. On Windows, Ctrl-Break
+/// and closing the window count as SIGTERM, and any second signal ends the process.
 void handle_interrupts(void (*handler)(int));
 /// Undoes `handle_interrupts`: either signal ends the process again.
 void reset_interrupts();

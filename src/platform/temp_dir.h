@@ -8,11 +8,10 @@
 
 namespace everygrad::platform {
 
-/// An open file. Each system's folder defines it.
 class Descriptor;
 
 /// Creates a folder in `parent` that only this user can open, named `prefix` plus random characters. Returns its
-/// absolute path, or nullopt if it cannot be created.
+/// absolute path, or nullopt if it cannot be created. On Windows, the folder is as private as its parent.
 std::optional<std::filesystem::path> create_unique_folder(const std::filesystem::path& parent, std::string_view prefix);
 
 /// A new folder to download into. The destructor removes the folder and its content. If the process is killed first,
@@ -28,7 +27,7 @@ class TempDir {
 
  private:
   std::filesystem::path path_;
-  /// The folder itself, locked to show that it is in use.
+  /// Shows that the folder is in use.
   std::unique_ptr<Descriptor> lock_;
 };
 

@@ -24,8 +24,8 @@ TEST(Devices, ATensorKeepsItsDeviceOpen) {
 TEST(Devices, ABuildWithoutWebGpuFallsBackAndSaysWhy) {
   const Device device = Device::open();
   EXPECT_EQ(device.kind(), DeviceKind::cpu);
-  EXPECT_NE(device.reason().find("without wgpu-native's headers"), std::string::npos) << device.reason();
-  EXPECT_TRUE(throws(ErrorKind::device, {"wgpu-native's headers"}, [] { Device::open({.kind = DeviceKind::webgpu}); }));
+  EXPECT_NE(device.reason().find("wgpu-native"), std::string::npos) << device.reason();
+  EXPECT_TRUE(throws(ErrorKind::device, {"wgpu-native"}, [] { Device::open({.kind = DeviceKind::webgpu}); }));
 }
 #endif
 

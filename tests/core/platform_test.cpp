@@ -1,43 +1,56 @@
-// The calls to the operating system. Tests that change the process run in a child, as GoogleTest's death tests.
+// The calls to the operating system that behave alike on every system.
 #include <gtest/gtest.h>
-#include <unistd.h>
 
-#include <csignal>
-#include <cstdio>
-#include <cstdlib>
-#include <filesystem>
-#include <optional>
 #include <string>
 
-#include "platform/environment.h"
 #include "platform/files.h"
 #include "platform/network.h"
-#include "platform/process.h"
+#include "platform/paths.h"
 #include "platform/shared_library.h"
-#include "platform/terminal.h"
 #include "support/scratch.h"
 
 namespace everygrad::testing {
 namespace {
 
-using ::testing::ExitedWithCode;
-using ::testing::KilledBySignal;
-
 class Platform : public ::testing::Test, public Scratch {};
-
-TEST_F(Platform, RunsAProgramInAFolderAndReportsItsFailure) {
-  EXPECT_TRUE(platform::run_program({"mkdir", "a name; with $SHELL syntax"}, path()));
-  EXPECT_TRUE(std::filesystem::is_directory(path("a name; with $SHELL syntax")));
-  EXPECT_FALSE(platform::run_program({"false"}, path()));
-  EXPECT_FALSE(platform::run_program({path("absent")}, path()));
-  EXPECT_FALSE(platform::run_program({"true"}, path("absent")));
-}
 
 TEST_F(Platform, SaysWhyAPathCannotBeWritten) {
   write("file", "");
   EXPECT_FALSE(platform::write_access_error(path()));
   EXPECT_EQ(platform::write_access_error(path("absent")), std::errc::no_such_file_or_directory);
-  EXPECT_EQ(platform::write_access_error(path("file/below")), std::errc::not_a_directory);
+  EXPECT_TRUE(platform::write_access_error(path("file/below")));
+}
+
+TEST_F(Platform, KnowsEachSpellingOfAPath) {
+  write("a/file", "");
+  write("b/file", "");
+  for (const char* spelling : {"a/", "a/.", "b/../a"}) {
+    EXPECT_TRUE(platform::is_same_file(path("a"), path(spelling))) << spelling;
+    EXPECT_EQ(platform::real_path(path(spelling)), platform::real_path(path()) / "a");
+  }
+  EXPECT_FALSE(platform::is_same_file(path("a/file"), path("b/file")));
+  EXPECT_FALSE(platform::is_same_file(path("absent"), path("absent")));
+}
+
+TEST_F(Platform, ReplacesAFileWhoseNameIsNotAscii) {
+  const std::string name = "modèle 日本語 🙂";
+  write(name, "old");
+  platform::replace_file(path(name), std::as_bytes(std::span("new", 3)), path(name + ".old"));
+  EXPECT_EQ(names_in(path()), (std::vector{name, name + ".old"}));
+  EXPECT_EQ(read(name) + read(name + ".old"), "newold");
+}
+
+TEST_F(Platform, AFileThatIsBeingWrittenCanBeReadAndIsRemovedUnlessCommitted) {
+  for (const bool commits : {false, true}) {
+    {
+      const platform::PendingFile file(path("file"));
+      file.append(std::as_bytes(std::span("abc", 3)));
+      EXPECT_EQ(platform::InputFile(file.temporary_path()).read_at(2, 1), std::vector{std::byte{'c'}});
+      platform::remove_abandoned_temporaries(path(), "");
+      if (commits) file.commit(path("file"));
+    }
+    EXPECT_EQ(names_in(path()), std::vector<std::string>(commits ? 1 : 0, "file"));
+  }
 }
 
 TEST_F(Platform, SaysWhyALibraryCannotBeLoaded) {
@@ -52,59 +65,6 @@ TEST_F(Platform, KnowsLoopbackAddresses) {
   for (const char* text : {"", "128.0.0.1", "1.0.0.127", "127.0.0.1.example.com"}) {
     EXPECT_FALSE(platform::is_ipv4_loopback(text)) << text;
   }
-}
-
-// The children below print what they see, and the parent matches it.
-class PlatformDeathTest : public ::testing::Test {
- protected:
-  // Earlier tests may have started threads, so each child starts the program afresh.
-  PlatformDeathTest() { GTEST_FLAG_SET(death_test_style, "threadsafe"); }
-};
-
-[[noreturn]] void print_caches() {
-  setenv("XDG_CACHE_HOME", "/cache", 1);
-  setenv("HOME", "/home", 1);
-  std::string caches = "[" + platform::user_cache() + "]";
-  setenv("XDG_CACHE_HOME", "", 1);
-  caches += "[" + platform::user_cache() + "]";
-  unsetenv("HOME");
-  caches += "[" + platform::user_cache() + "]";
-  std::fputs(caches.c_str(), stderr);
-  std::_Exit(0);
-}
-
-TEST_F(PlatformDeathTest, TheCacheIsUnderXdgCacheHomeOrElseHome) {
-  EXPECT_EXIT(print_caches(), ExitedWithCode(0), R"(\[/cache/everygrad\]\[/home/.cache/everygrad\]\[\])");
-}
-
-[[noreturn]] void print_polls() {
-  int ends[2];
-  if (pipe(ends) != 0 || dup2(ends[0], STDIN_FILENO) < 0) std::_Exit(1);
-  const auto print_poll = [] { std::fprintf(stderr, "[%s]", platform::poll_stdin().value_or("ended").c_str()); };
-  print_poll();
-  if (write(ends[1], "text", 4) != 4) std::_Exit(1);
-  close(ends[1]);
-  print_poll();
-  print_poll();
-  std::_Exit(0);
-}
-
-TEST_F(PlatformDeathTest, PollingTellsNoInputYetFromTheEndOfInput) {
-  EXPECT_EXIT(print_polls(), ExitedWithCode(0), R"(\[\]\[text\]\[ended\])");
-}
-
-volatile std::sig_atomic_t handled_signal = 0;
-
-void interrupt_twice(int signal) {
-  platform::handle_interrupts([](int number) { handled_signal = number; });
-  std::raise(signal);
-  if (handled_signal == signal) std::fputs("handled", stderr);
-  std::raise(signal);
-}
-
-TEST_F(PlatformDeathTest, TheFirstInterruptIsHandledAndTheSecondEndsTheProcess) {
-  EXPECT_EXIT(interrupt_twice(SIGINT), KilledBySignal(SIGINT), "handled");
-  EXPECT_EXIT(interrupt_twice(SIGTERM), KilledBySignal(SIGTERM), "handled");
 }
 
 }  // namespace

@@ -37,7 +37,13 @@ test('three workers match one process, though one is killed while it holds a sha
 test.for(['SIGKILL', 'SIGINT'] as const)('after %s and a restart, workers return by themselves', async (signal) => {
   await using stage = new Stage();
   // At the default rate, so many steps can grow a difference in rounding into one that is visible.
-  const flags = [...(await alone(stage, 1500, '--lr', 3e-4)), '--checkpoint-every', 100, '--public-url', 'http://localhost/'];
+  const flags = [
+    ...(await alone(stage, 1500, '--lr', 3e-4)),
+    '--checkpoint-every',
+    100,
+    '--public-url',
+    'http://localhost/',
+  ];
   // A public URL makes it draw a token, which must outlast the restart. The port is that of a run that has ended.
   const probe = await stage.serve('--no-model', '--out', 'probe.safetensors');
   await probe.kill();

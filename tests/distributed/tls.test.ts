@@ -67,7 +67,14 @@ test('a secure run works behind nginx, which encrypts, below a path', async () =
         }
       }
     }`;
-  const proxy = stage.start('nginx', ['-p', stage.folder, '-e', 'stderr', '-c', write(join(stage.folder, 'nginx.conf'), settings)]);
+  const proxy = stage.start('nginx', [
+    '-p',
+    stage.folder,
+    '-e',
+    'stderr',
+    '-c',
+    write(join(stage.folder, 'nginx.conf'), settings),
+  ]);
   const url = `https://127.0.0.1:${outer}/run/`;
   const server = await stage.serve(...writeSites(stage), '--secure', '--port', inner, '--public-url', url);
   expect(server.link).toMatch(new RegExp(`^${url}#token=\\w{32}$`));

@@ -29,7 +29,7 @@ TEST(Parsers, TakeTheirSeedsAndOutliveWhatWasFound) {
     for (const io::Bytes& seed : parser.seeds()) EXPECT_TRUE(parser.read(seed)) << parser.name;
     std::error_code none;
     for (const auto& found : std::filesystem::directory_iterator(source_path("tests/fuzz/found") / parser.name, none)) {
-      EXPECT_NO_THROW(parser.read(io::read_file(found.path()))) << found.path();
+      EXPECT_NO_THROW(parser.read(io::read_file(found.path().string()))) << found.path();
     }
   }
 }

@@ -31,7 +31,7 @@ std::vector<Family> families_with_fixtures() {
 }
 
 io::Json fixture_of(const Family& family) {
-  const std::string path = source_path(concat("tests/fixtures/families/", family.name, ".json"));
+  const std::string path = source_path(concat("tests/fixtures/families/", family.name, ".json")).string();
   return io::Json::parse(io::as_text(io::read_file(path)));
 }
 

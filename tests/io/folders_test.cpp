@@ -1,14 +1,8 @@
 // Listing folders, and keeping the writers of one folder apart.
-#include <fcntl.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
-#include <csignal>
 #include <filesystem>
-#include <set>
 
 #include "everygrad/io/files.h"
-#include "platform/posix/descriptor.h"
+#include "platform/descriptor.h"
 #include "platform/temp_dir.h"
 #include "support/errors.h"
 #include "support/scratch.h"
@@ -19,29 +13,7 @@ namespace {
 namespace fs = std::filesystem;
 using Names = std::vector<std::string>;
 
-const io::Bytes kOne(1), kTwo(2);
-
-Names names_in(const std::string& folder) {
-  std::set<std::string> names;
-  for (const auto& entry : fs::directory_iterator(folder)) names.insert(entry.path().filename());
-  return {names.begin(), names.end()};
-}
-
-TEST(Folder, ListsEachFolderOnceWhateverLinksToIt) {
-  const Scratch scratch;
-  for (const char* name : {"set/cats/1", "set/dogs/2", "beside/3", "store/birds/4", "store/other/5"}) {
-    scratch.write(name, "");
-  }
-  const std::pair<const char*, const char*> links[] = {
-      {"set/cats/self", "."},          {"set/cats/up", ".."},           {"set/cats/above", "../.."},
-      {"set/alias", "dogs"},           {"set/birds", "../store/birds"}, {"set/fowl", "../store/birds"},
-      {"store/birds/up", ".."},        {"set/broken", "absent"},        {"set/loop", "loop"},
-      {"set/dogs/6", "../../beside/3"}};
-  for (const auto& [link, target] : links) fs::create_symlink(target, scratch.path(link));
-  const Names expected{"birds/4", "cats/1", "dogs/2", "dogs/6"};
-  EXPECT_EQ(io::open_folder(scratch.path("set")).files, expected);
-  EXPECT_EQ(io::open_folder(scratch.path("set/cats/up/")).files, expected);
-}
+const io::Bytes kOne(1);
 
 TEST(Folder, ListsFilesAtAnyDepth) {
   const Scratch scratch;
@@ -49,32 +21,6 @@ TEST(Folder, ListsFilesAtAnyDepth) {
   scratch.write(deep, "");
   EXPECT_EQ(io::open_folder(scratch.path()).files, Names{deep});
   EXPECT_TRUE(throws(ErrorKind::io, {"cannot list", "absent"}, [&] { io::open_folder(scratch.path("absent")); }));
-}
-
-TEST(Storage, AnotherProcessCanReadItButSavesNoCheckpointUntilTheFirstHasEnded) {
-  const Scratch scratch;
-  const pid_t first = fork();
-  if (first == 0) {
-    const io::Storage storage = io::open_storage(scratch.path("run"));
-    storage.save("last", kOne).get();
-    std::raise(SIGSTOP);
-    _exit(0);
-  }
-  int status = 0;
-  ASSERT_EQ(waitpid(first, &status, WUNTRACED), first);
-  {
-    const io::Storage storage = io::open_storage(scratch.path("run"));
-    for (const char* name : {"last", "best"}) {
-      EXPECT_TRUE(throws(ErrorKind::io, {"another run", "run"}, [&] { storage.save(name, kTwo).get(); }));
-    }
-    EXPECT_TRUE(throws(ErrorKind::io, {"another run"}, [&] { storage.claim().get(); }));
-    EXPECT_EQ(storage.load("last").get(), kOne);
-    kill(first, SIGKILL);
-    ASSERT_EQ(waitpid(first, &status, 0), first);
-    storage.save("last", kTwo).get();
-    io::open_storage(scratch.path("run/.")).save("best", kTwo).get();
-  }
-  EXPECT_EQ(names_in(scratch.path("run")), (Names{"best.safetensors", "last.safetensors"}));
 }
 
 TEST(Storage, AClaimFailsIfNothingCouldBeSavedAndLeavesNothingBehind) {
@@ -92,7 +38,7 @@ TEST(Storage, RemovesAbandonedTemporaryFilesButNotOneThatIsBeingWritten) {
        {"best.safetensors.3.partial", "last.safetensors.0.partial", "last.safetensors.1.partial", "notes.partial"}) {
     scratch.write(name, "half written");
   }
-  const platform::Descriptor in_use(scratch.path("last.safetensors.0.partial"), O_WRONLY);
+  const platform::Descriptor in_use(scratch.path("last.safetensors.0.partial"), platform::Descriptor::Mode::write);
   ASSERT_EQ(in_use.try_lock(), platform::Descriptor::Lock::taken);
   io::open_storage(scratch.path()).save("last", kOne).get();
   EXPECT_EQ(names_in(scratch.path()), (Names{"last.safetensors", "last.safetensors.0.partial", "notes.partial"}));

@@ -12,7 +12,7 @@ using Ints = std::vector<int32_t>;
 using Texts = std::vector<std::string>;
 
 std::string picture(const std::string& name) {
-  return std::string(io::as_text(io::read_file(source_path("tests/fixtures/pictures") / name)));
+  return std::string(io::as_text(io::read_file((source_path("tests/fixtures/pictures") / name).string())));
 }
 
 Tensor decoded(const std::string& file, const io::ImageOptions& options = {}) {
@@ -20,7 +20,8 @@ Tensor decoded(const std::string& file, const io::ImageOptions& options = {}) {
 }
 
 TEST(Pictures, DecodeAndResizeAsInPillow) {
-  for (const auto& [name, expected] : io::load_file(source_path("tests/fixtures/pictures/expected.npz")).tensors) {
+  for (const auto& [name, expected] :
+       io::load_file(source_path("tests/fixtures/pictures/expected.npz").string()).tensors) {
     const Tensor image = name == "resized" ? decoded(picture("rgb.png"), {.size = 5, .fit = "crop"})
                                            : decoded(picture(name), {.background = 255});
     ASSERT_EQ(image.shape(), expected.shape()) << name;

@@ -1,10 +1,5 @@
-// safetensors as others write it, as we write it, and damaged; and files that stay whole when a write fails.
-#include <sys/resource.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
+// safetensors as others write it, as we write it, and damaged.
 #include <cmath>
-#include <csignal>
 
 #include "everygrad/everygrad.h"
 #include "support/errors.h"
@@ -145,61 +140,6 @@ TEST(Files, ErrorsNameThePath) {
   EXPECT_TRUE(throws(ErrorKind::io, {"directory"}, [&] { io::read_file(scratch.path()); }));
   EXPECT_TRUE(throws(ErrorKind::io, {"absent/file"}, [&] { io::write_file(scratch.path("absent/file"), {}); }));
   EXPECT_TRUE(throws(ErrorKind::format, {"short", "3 bytes"}, [&] { io::load_file(scratch.path("short")); }));
-}
-
-TEST(Files, ASaveThatFailsHalfWayLeavesThePreviousFileWhole) {
-  const Scratch scratch;
-  const std::string path = scratch.path("weights");
-  io::save_file({{"x", ones(3)}}, path);
-
-  rlimit original{};
-  getrlimit(RLIMIT_FSIZE, &original);
-  const rlimit quota{4096, original.rlim_max};
-  const auto handler = std::signal(SIGXFSZ, SIG_IGN);
-  setrlimit(RLIMIT_FSIZE, &quota);
-  const auto failed = throws(ErrorKind::io, {path}, [&] { io::save_file({{"x", ones(5000)}}, path); });
-  setrlimit(RLIMIT_FSIZE, &original);
-  std::signal(SIGXFSZ, handler);
-
-  EXPECT_TRUE(failed);
-  EXPECT_EQ(io::load_file(path).tensors.at("x").shape(), Shape{3});
-  EXPECT_EQ(std::distance(std::filesystem::directory_iterator(scratch.path()), {}), 1);
-}
-
-TEST(Files, AWriterThatIsKilledHalfWayLeavesThePreviousFileWhole) {
-  const Scratch scratch;
-  const std::string path = scratch.path("weights"), larger(20'000, 'x');
-  io::write_file(path, bytes_of("old"));
-  const pid_t writer = fork();
-  if (writer == 0) {
-    const rlimit quota{4096, 4096};
-    std::signal(SIGXFSZ, [](int) { std::raise(SIGKILL); });
-    setrlimit(RLIMIT_FSIZE, &quota);
-    io::write_file(path, bytes_of(larger));
-    _exit(0);
-  }
-  int status = 0;
-  ASSERT_EQ(waitpid(writer, &status, 0), writer);
-  EXPECT_TRUE(WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL);
-  EXPECT_EQ(scratch.read("weights"), "old");
-
-  // The next write removes the temporary file that the killed one left.
-  EXPECT_EQ(std::distance(std::filesystem::directory_iterator(scratch.path()), {}), 2);
-  io::write_file(path, bytes_of("new"));
-  EXPECT_EQ(std::distance(std::filesystem::directory_iterator(scratch.path()), {}), 1);
-}
-
-TEST(Files, AWriteKeepsLinksAndPermissions) {
-  namespace fs = std::filesystem;
-  const Scratch scratch;
-  scratch.write("target", "old");
-  scratch.write("target.0.partial", "left by a writer that was killed");
-  fs::permissions(scratch.path("target"), fs::perms::owner_read | fs::perms::owner_write);
-  fs::create_symlink("target", scratch.path("link"));
-  io::write_file(scratch.path("link"), bytes_of("new"));
-  EXPECT_TRUE(fs::is_symlink(scratch.path("link")));
-  EXPECT_EQ(scratch.read("target"), "new");
-  EXPECT_EQ(fs::status(scratch.path("target")).permissions(), fs::perms::owner_read | fs::perms::owner_write);
 }
 
 }  // namespace

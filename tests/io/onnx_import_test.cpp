@@ -12,11 +12,11 @@ namespace {
 
 const std::filesystem::path kFolder = source_path("tests/fixtures/onnx_files");
 
-io::Bytes file_named(const std::string& name) { return io::read_file(kFolder / name); }
+io::Bytes file_named(const std::string& name) { return io::read_file((kFolder / name).string()); }
 std::shared_ptr<io::OnnxModule> imported(const std::string& name) {
   return io::import_onnx(file_named(name + ".onnx")).get();
 }
-StateDict case_of(const std::string& name) { return io::load_file(kFolder / (name + ".npz")).tensors; }
+StateDict case_of(const std::string& name) { return io::load_file((kFolder / (name + ".npz")).string()).tensors; }
 
 class OnnxImport : public BackendTest {};
 INSTANTIATE_TEST_SUITE_P(Backends, OnnxImport, ::testing::ValuesIn(fast_backends()),
@@ -84,7 +84,7 @@ TEST(OnnxModule, ListsAllThatIsNotImplemented) {
 TEST(OnnxModule, ReadsExternalDataOnlyFromItsFolder) {
   const StateDict expected = case_of("layers");
   const io::Bytes file = file_named("external.onnx");
-  EXPECT_TRUE(matches(io::import_onnx(file, io::open_folder(kFolder)).get()->forward(expected.at("x")),
+  EXPECT_TRUE(matches(io::import_onnx(file, io::open_folder(kFolder.string())).get()->forward(expected.at("x")),
                       summarize(expected.at("output")), 1e-5));
   EXPECT_TRUE(throws(ErrorKind::format, {"external.data", "folder"}, [&] { io::import_onnx(file).get(); }));
 

@@ -95,6 +95,8 @@ TEST(Oversized, AnArrayOfAnArchiveIsRefusedByItsHeader) {
   EXPECT_TRUE(throws(ErrorKind::format, {"a.npy", "130 bytes"}, [&] { io::load(archive("(2,)", kHuge)).get(); }));
 }
 
+// Windows would fill the file with zeros.
+#ifndef _WIN32
 TEST(Oversized, AFileIsRefusedWithoutBeingRead) {
   const Scratch scratch;
   // The file is sparse, and far larger than any memory.
@@ -112,6 +114,7 @@ TEST(Oversized, AFileIsRefusedWithoutBeingRead) {
     EXPECT_TRUE(throws(ErrorKind::format, {"large", cause}, [&] { io::load_file(scratch.path("large")); }));
   }
 }
+#endif
 
 TEST(Oversized, ALackOfMemoryNamesTheFile) {
   EXPECT_TRUE(throws(ErrorKind::out_of_memory, {"t.csv", "not enough memory"},

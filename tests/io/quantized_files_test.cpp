@@ -11,7 +11,7 @@
 namespace everygrad::testing {
 namespace {
 
-io::Bytes fixture() { return io::read_file(source_path("tests/fixtures/quantized.safetensors")); }
+io::Bytes fixture() { return io::read_file(source_path("tests/fixtures/quantized.safetensors").string()); }
 
 /// The tensors of a safetensors file as they are stored, by name. They point into `bytes`.
 std::map<std::string, io::StoredTensor> stored_in(const io::Bytes& bytes) {

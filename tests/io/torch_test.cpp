@@ -7,7 +7,7 @@ namespace everygrad::testing {
 namespace {
 
 io::Bytes file_named(const std::string& name) {
-  return io::read_file(source_path("tests/fixtures/torch_files") / name);
+  return io::read_file((source_path("tests/fixtures/torch_files") / name).string());
 }
 
 TEST(PyTorchFiles, GiveTheirViewsAndDtypesUnderDottedKeys) {

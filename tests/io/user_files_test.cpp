@@ -151,7 +151,9 @@ TEST(Audio, EveryFormatAndRateGivesTheSameSound) {
     EXPECT_LT(distance_from_sine(decoded(io::bytes_of(tone(440, 0.25, rate))), 440, 0.5), 1e-3) << rate;
   // Each is a quarter of a second at 44.1 kHz, with 440 Hz at full scale on the left, and silence on the right.
   for (const char* name : {"tone.flac", "tone.ogg", "tone.mp3"})
-    EXPECT_LT(distance_from_sine(decoded(io::read_file(source_path("tests/fixtures/sounds") / name)), 440, 0.5), 0.03)
+    EXPECT_LT(
+        distance_from_sine(decoded(io::read_file((source_path("tests/fixtures/sounds") / name).string())), 440, 0.5),
+        0.03)
         << name;
   // What the new rate cannot hold is removed, and not folded down.
   EXPECT_LT(distance_from_sine(decoded(io::bytes_of(tone(11000, 0.25, 48000))), 0, 0), 1e-3);

@@ -13,7 +13,7 @@ namespace {
 using Floats = std::vector<float>;
 using Names = std::vector<std::string>;
 constexpr ErrorKind kInvalid = ErrorKind::invalid_argument;
-constexpr models::GPTOptions kTinyGpt = {.block_size = 4, .vocab_size = 5, .n_layer = 1, .n_head = 2, .n_embd = 8};
+const models::GPTOptions kTinyGpt = {.block_size = 4, .vocab_size = 5, .n_layer = 1, .n_head = 2, .n_embd = 8};
 
 Names keys(const StateDict& state) {
   Names names;

@@ -1,4 +1,6 @@
 // Each distribution's formulas agree with its own samples, and one value of each with PyTorch's.
+#include <cmath>
+
 #include "everygrad/everygrad.h"
 #include "support/backends.h"
 #include "support/errors.h"

@@ -14,7 +14,7 @@ namespace {
 using namespace distributed;
 
 std::filesystem::path path_of(const std::string& name) { return source_path("tests/released/1") / name; }
-io::Bytes file(const std::string& name) { return io::read_file(path_of(name)); }
+io::Bytes file(const std::string& name) { return io::read_file(path_of(name).string()); }
 
 void expect_metrics(const Numbers& found, const std::string& name) {
   const Json expected = Json::parse(io::as_text(file("expected.json"))).at(name);
@@ -116,8 +116,8 @@ TEST_P(ReleasedRuns, AWorkerServesThatCoordinator) {
 
 TEST_P(ReleasedRuns, ACoordinatorsCheckpointOpens) {
   const Scratch folder;
-  std::filesystem::copy(path_of(GetParam()), folder.path());
-  ReleasedPair pair(GetParam(), io::open_storage(folder.path()));
+  std::filesystem::copy(path_of(GetParam()), folder.path("run"));
+  ReleasedPair pair(GetParam(), io::open_storage(folder.path("run")));
   pair.coordinator->advance();
   EXPECT_EQ(pair.coordinator->summary().round, 2);
   expect_tensors(pair.coordinator->state_dict(), weights_);
@@ -140,7 +140,7 @@ class ReleasedPictures : public ::testing::Test {
     ADD_FAILURE() << "there was no evaluation at that step";
   }
 
-  io::LabelledImages images_ = io::read_images(io::open_folder(path_of("command/pictures"))).get();
+  io::LabelledImages images_ = io::read_images(io::open_folder(path_of("command/pictures").string())).get();
   io::Bytes checkpoint_ = file("command/pictures-checkpoint.safetensors");
 };
 

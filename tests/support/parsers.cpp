@@ -179,11 +179,12 @@ Seeds texts(std::initializer_list<std::string_view> list) {
 
 Seeds files_in(const char* folder, std::initializer_list<const char*> names) {
   Seeds seeds;
-  for (const char* name : names) seeds.push_back(io::read_file(source_path("tests/fixtures") / folder / name));
+  for (const char* name : names)
+    seeds.push_back(io::read_file((source_path("tests/fixtures") / folder / name).string()));
   return seeds;
 }
 
-io::Bytes released(const std::string& name) { return io::read_file(source_path("tests/released/1") / name); }
+io::Bytes released(const std::string& name) { return io::read_file((source_path("tests/released/1") / name).string()); }
 
 StateDict few_tensors() { return {{"a", seeded(1, {2, 3})}, {"b", tensor({true, false})}, {"c", arange(0)}}; }
 

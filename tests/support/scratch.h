@@ -1,20 +1,20 @@
 #pragma once
 
-#include <cstdlib>
 #include <filesystem>
 #include <fstream>
+#include <set>
 #include <sstream>
-#include <stdexcept>
 #include <string>
+#include <vector>
+
+#include "platform/temp_dir.h"
 
 namespace everygrad::testing {
 
 /// A temporary folder that the destructor deletes with its contents.
 class Scratch {
  public:
-  Scratch() {
-    if (mkdtemp(folder_.data()) == nullptr) throw std::runtime_error("cannot make " + folder_);
-  }
+  Scratch() = default;
   Scratch(const Scratch&) = delete;
   Scratch& operator=(const Scratch&) = delete;
   ~Scratch() { std::filesystem::remove_all(folder_); }
@@ -24,17 +24,26 @@ class Scratch {
   /// Writes a file, creating its parent folders.
   void write(const std::string& name, const std::string& content) const {
     std::filesystem::create_directories(std::filesystem::path(path(name)).parent_path());
-    std::ofstream(path(name), std::ios::binary) << content;
+    std::ofstream(std::filesystem::path(path(name)), std::ios::binary) << content;
   }
 
   std::string read(const std::string& name) const {
     std::ostringstream content;
-    content << std::ifstream(path(name), std::ios::binary).rdbuf();
+    content << std::ifstream(std::filesystem::path(path(name)), std::ios::binary).rdbuf();
     return content.str();
   }
 
  private:
-  std::string folder_ = std::filesystem::temp_directory_path() / "everygrad-test-XXXXXX";
+  std::string folder_ = platform::create_unique_folder(std::filesystem::temp_directory_path(), "everygrad-test-")
+                            .value()
+                            .generic_string();
 };
+
+/// The names in a folder, in order.
+inline std::vector<std::string> names_in(const std::string& folder) {
+  std::set<std::string> names;
+  for (const auto& entry : std::filesystem::directory_iterator(folder)) names.insert(entry.path().filename().string());
+  return {names.begin(), names.end()};
+}
 
 }  // namespace everygrad::testing

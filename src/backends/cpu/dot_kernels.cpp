@@ -4,6 +4,8 @@
 
 #include <hwy/base.h>
 
+#include "backends/cpu/inline_lambda.h"
+
 #if HWY_ARCH_X86_64 && (HWY_MAJOR > 1 || HWY_MINOR >= 2)
 
 #include <bit>
@@ -190,7 +192,7 @@ struct Int8Tile {
         return hn::LoadU(kWords, panel + line + block * kWidth + i % vectors * kLanes);
       };
       Integers sums[kRows * vectors];
-      const auto add_bytes = [&](const Word* bytes) HWY_ATTR __attribute__((always_inline)) {
+      const auto add_bytes = [&](const Word* bytes) EG_INLINE_LAMBDA {
         HWY_UNROLL(1)
         for (ptrdiff_t k = 0; k < kWordsPerBlock; ++k) {
           HWY_UNROLL(24)

@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "backends/cpu/dot_kernels.h"
+#include "backends/cpu/inline_lambda.h"
 
 // Compile only for instruction sets that have fixed-size vectors and are worth their code size: AVX-512, AVX2, NEON and
 // the baseline. Highway gives better sets lower bits.
@@ -33,7 +34,6 @@
 #else
 #define EG_KEEP_ROLLED
 #endif
-#define EG_INLINE_LAMBDA HWY_ATTR __attribute__((always_inline))
 #endif
 
 HWY_BEFORE_NAMESPACE();

@@ -43,6 +43,7 @@ void Aggregator::add(Update update) {
 
 void Aggregator::release_small_updates() {
   std::vector<const Update*> largest;
+  largest.reserve(released_.size());
   for (size_t measure = 0; measure < released_.size(); ++measure)
     largest.push_back(
         &*std::ranges::max_element(held_, {}, [&](const Update& one) { return influence_of(one)[measure]; }));

@@ -7,7 +7,7 @@ function(everygrad_optional name)
   target_compile_definitions(everygrad-${name} INTERFACE EVERYGRAD_HAS_${flag})
 endfunction()
 
-if(EVERYGRAD_WITH_NETWORK AND UNIX)
+if(EVERYGRAD_WITH_NETWORK)
   find_path(EVERYGRAD_BOOST_HEADERS boost/beast.hpp DOC "The folder that has Boost's headers")
   find_package(OpenSSL)
 endif()
@@ -15,7 +15,8 @@ if(EVERYGRAD_WITH_NETWORK AND EVERYGRAD_BOOST_HEADERS AND OPENSSL_FOUND AND CURL
   everygrad_optional(network certificate.cpp client.cpp server.cpp http_routes.cpp sockets.cpp url.cpp)
   target_include_directories(everygrad-network SYSTEM PRIVATE ${EVERYGRAD_BOOST_HEADERS} ${CURL_INCLUDE_DIRS})
   # libcurl is linked through the core library.
-  target_link_libraries(everygrad-network PRIVATE OpenSSL::SSL Threads::Threads $<BUILD_INTERFACE:everygrad-headers>)
+  target_link_libraries(everygrad-network PRIVATE OpenSSL::SSL Threads::Threads $<BUILD_INTERFACE:everygrad-headers>
+                                                  $<$<PLATFORM_ID:Windows>:mswsock>)
 elseif(EVERYGRAD_WITH_NETWORK)
   message(NOTICE "Boost.Beast, OpenSSL or libcurl was not found, so this build cannot serve or join a distributed run.")
 endif()

@@ -36,7 +36,7 @@ void write_pem(const fs::path& path, const Write& write) {
   expect(buffer && write(buffer.get()) == 1);
   char* text = nullptr;
   const auto size = static_cast<size_t>(BIO_get_mem_data(buffer.get(), &text));
-  io::write_file(path, io::bytes_of({text, size}));
+  io::write_file(path.string(), io::bytes_of({text, size}));
 }
 
 void make_certificate(const fs::path& folder, const std::string& host) {
@@ -84,11 +84,11 @@ OwnCertificate own_certificate(const std::string& folder, const std::string& hos
     rename(draft, own, has_lost);
     remove_all(draft);
   }
-  const io::Bytes pem = io::read_file(own / kCertificateFile);
+  const io::Bytes pem = io::read_file((own / kCertificateFile).string());
   const Buffer buffer(BIO_new_mem_buf(pem.data(), static_cast<int>(pem.size())), BIO_free);
   const Certificate kept(PEM_read_bio_X509(buffer.get(), nullptr, nullptr, nullptr), X509_free);
   if (!kept) fail(ErrorKind::io, own.string(), " holds no valid certificate; delete it to have a new one made");
-  return {own / kCertificateFile, own / kKeyFile, fingerprint_of(kept.get())};
+  return {(own / kCertificateFile).string(), (own / kKeyFile).string(), fingerprint_of(kept.get())};
 } catch (const fs::filesystem_error& error) {
   fail(ErrorKind::io, "cannot keep a certificate in ", folder, ": ", error.code().message());
 }

@@ -5,6 +5,7 @@
 
 #include "base/clock.h"
 #include "io/json.h"
+#include "platform/paths.h"
 
 namespace everygrad::distributed {
 namespace {
@@ -55,10 +56,10 @@ io::Folder own_files(const std::string& path) {
   namespace fs = std::filesystem;
   if (path.empty()) return {};
   io::Folder folder = io::open_folder(path);
-  const fs::path root = fs::canonical(path);
+  const fs::path root = platform::real_path(path);
   std::erase_if(folder.files, [&](const std::string& file) {
     std::error_code error;
-    return fs::canonical(root / file, error) != root / file;
+    return platform::real_path(root / file, error) != root / file;
   });
   return folder;
 }
@@ -79,9 +80,8 @@ HttpRoutes::HttpRoutes(const Coordinator& coordinator, const ServerOptions& opti
   }
   for (const std::string& path : page_.files) files_.insert({path == "index.html" ? "/" : "/" + path, {&page_, path}});
   for (const std::string& path : page_.files) {
-    std::error_code error;
-    check(!std::filesystem::equivalent(std::filesystem::path(options.page) / path, options.key, error), "the folder ",
-          options.page, " is served to anyone, so it must not hold the key");
+    check(!platform::is_same_file(std::filesystem::path(options.page) / path, options.key), "the folder ", options.page,
+          " is served to anyone, so it must not hold the key");
   }
   if (!options.page.empty() && !files_.contains("/")) fail(ErrorKind::io, options.page, " has no index.html");
 }

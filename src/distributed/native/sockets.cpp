@@ -24,6 +24,12 @@ namespace websocket = beast::websocket;
 using Tcp = asio::ip::tcp;
 using ErrorCode = beast::error_code;
 
+#ifdef _WIN32
+constexpr bool kIsWindows = true;
+#else
+constexpr bool kIsWindows = false;
+#endif
+
 constexpr double kRequestSeconds = 10, kResponseSeconds = 60, kClosingSeconds = 5;
 
 std::chrono::microseconds duration(double seconds) { return std::chrono::microseconds(std::llround(seconds * 1e6)); }
@@ -314,7 +320,8 @@ int64_t Sockets::listen(const Listening& listening) {
     }
     doing = concat("listen on port ", listening.port, " of ", listening.host);
     const Tcp::endpoint place(asio::ip::make_address(listening.host), static_cast<uint16_t>(listening.port));
-    state.acceptor = Tcp::acceptor(state.context, place);
+    // On Windows, an address is free as soon as its server ends, and to reuse one would take it from a running server.
+    state.acceptor = Tcp::acceptor(state.context, place, /*reuse_addr=*/!kIsWindows);
   } catch (const boost::system::system_error& error) {
     fail(ErrorKind::io, "cannot ", doing, ": ", error.code().message());
   }
@@ -330,8 +337,12 @@ void Sockets::trust(const std::string& certificate_authority) {
   std::ignore = certificate_authority.empty() ? tls.set_default_verify_paths(error)
                                               : tls.load_verify_file(certificate_authority, error);
   if (error) fail(ErrorKind::io, "cannot read the certificates ", certificate_authority, ": ", error.message());
-  if (certificate_authority.empty() && std::getenv("SSL_CERT_FILE") == nullptr)
+  if (!certificate_authority.empty() || std::getenv("SSL_CERT_FILE") != nullptr) return;
+  if (kIsWindows) {
+    SSL_CTX_load_verify_store(tls.native_handle(), "org.openssl.winstore:");
+  } else {
     std::ignore = tls.load_verify_file(platform::system_certificates(), error);
+  }
 }
 
 void Sockets::connect(const Url& url, const std::string& target, const OnSocket& on_socket,

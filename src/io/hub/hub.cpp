@@ -63,6 +63,10 @@ bool is_plain_word(std::string_view word) {
 bool is_relative_path(std::string_view path) {
   const std::string enclosed = concat("/", path, "/");
   const auto has = [&](std::string_view part) { return enclosed.find(part) != std::string::npos; };
+#ifdef _WIN32
+  // "C:" would leave the folder, and "name:stream" would hide in another file.
+  if (has(":")) return false;
+#endif
   return !has("//") && !has("/./") && !has("/../") && !has("\\") && !has({"\0", 1});
 }
 

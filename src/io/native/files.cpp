@@ -12,6 +12,7 @@
 #include "io/native/file_reader.h"
 #include "io/tensors/stored.h"
 #include "platform/folder_lock.h"
+#include "platform/paths.h"
 
 namespace everygrad::io {
 namespace {
@@ -74,7 +75,7 @@ class Listing {
  public:
   explicit Listing(const std::string& root) : root_(root) {
     try {
-      real_root_ = fs::canonical(root_);
+      real_root_ = platform::real_path(root_);
       add_folder("", real_root_);
       for (; !links_.empty(); links_.pop_front()) follow(links_.front());
     } catch (const fs::filesystem_error& error) {
@@ -98,20 +99,24 @@ class Listing {
       if (name.starts_with('.')) continue;
       if (entry.is_regular_file(broken_link)) {
         files.push_back(below + name);
-      } else if (entry.is_directory(broken_link) && entry.is_symlink()) {
-        links_.push_back(below + name);
       } else if (entry.is_directory(broken_link)) {
-        add_folder(below + name + "/", real / name);
+        const fs::path target = platform::real_path(entry.path(), broken_link);
+        if (broken_link == std::errc::no_such_file_or_directory) continue;
+        if (broken_link || target == real / name) {
+          add_folder(below + name + "/", real / name);
+        } else {
+          links_.push_back(below + name);
+        }
       }
     }
   }
 
   void follow(const std::string& link) {
-    const fs::path target = fs::canonical(root_ / link);
+    const fs::path target = platform::real_path(root_ / link);
     const auto is_ancestor_of = [&](const fs::path& inner) {
       return std::mismatch(target.begin(), target.end(), inner.begin(), inner.end()).first == target.end();
     };
-    if (!is_ancestor_of(real_root_) && !is_ancestor_of(fs::canonical((root_ / link).parent_path())))
+    if (!is_ancestor_of(real_root_) && !is_ancestor_of(platform::real_path((root_ / link).parent_path())))
       add_folder(link + "/", target);
   }
 
@@ -131,7 +136,7 @@ class StorageFolder {
     if (lock_) co_return;
     lock_ = platform::FolderLock::acquire(folder());
     for (const char* entry : {"last.safetensors.", "best.safetensors."})
-      platform::remove_abandoned_temporaries(folder(), entry);
+      platform::remove_abandoned_temporaries(folder().string(), entry);
   }
 
   Future<> save(const std::string& name, const Bytes& bytes) {

@@ -174,6 +174,7 @@ Future<std::optional<Bytes>> read_from_hub(HubPlace& place, const std::string& f
 Folder open_hub(const std::string& path, const HubOptions& options) {
   Metadata variables;
   for (const char* name : kHubVariables) variables[name] = platform::environment(name);
+  variables["HOME"] = platform::home_folder();
   HeldOnDisk unused("");
   const auto place =
       std::make_shared<HubPlace>(hub_place(path, variables, native_host(unused, nullptr), options).get());

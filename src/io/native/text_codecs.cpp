@@ -2,7 +2,6 @@
 #include "io/text/text_codecs.h"
 
 #include <algorithm>
-#include <cerrno>
 #include <cstdint>
 #include <cstdlib>
 #include <memory>
@@ -37,7 +36,9 @@ DecodedText decode_text(std::string_view bytes, const std::string& encoding) {
     char part[16384];
     char* output = part;
     size_t output_left = sizeof part;
-    const bool is_valid = iconv(opened, from, &input_left, &output, &output_left) != SIZE_MAX || errno == E2BIG;
+    // A part that is nearly full stops iconv too. errno would tell, but a DLL may set that of another C runtime.
+    const bool is_valid =
+        iconv(opened, from, &input_left, &output, &output_left) != SIZE_MAX || output_left < sizeof part / 2;
     text.append(part, output);
     return is_valid;
   };

@@ -1,14 +1,22 @@
 // The variables and their defaults are those of the XDG Base Directory Specification.
 #include "platform/environment.h"
 
+#include <cstdlib>
 #include <sstream>
 
 namespace everygrad::platform {
 
+std::string environment(const char* name, const std::string& fallback) {
+  const char* value = std::getenv(name);
+  return value != nullptr && *value != '\0' ? value : fallback;
+}
+
+std::string home_folder() { return environment("HOME"); }
+
 std::string user_cache() {
   const std::string cache = environment("XDG_CACHE_HOME");
   if (!cache.empty()) return cache + "/everygrad";
-  const std::string home = environment("HOME");
+  const std::string home = home_folder();
   return home.empty() ? "" : home + "/.cache/everygrad";
 }
 

@@ -19,10 +19,10 @@
 
 namespace everygrad::platform {
 
-bool run_program(std::vector<std::string> arguments, const std::string& folder) {
+bool run_program(const std::vector<std::string>& arguments, const std::string& folder) {
   // The child must not allocate: another thread may hold the allocator's lock at the moment of the fork.
   std::vector<char*> pointers(arguments.size() + 1, nullptr);
-  for (size_t i = 0; i < arguments.size(); ++i) pointers[i] = arguments[i].data();
+  for (size_t i = 0; i < arguments.size(); ++i) pointers[i] = const_cast<char*>(arguments[i].c_str());
 
   const pid_t child = fork();
   if (child < 0) return false;

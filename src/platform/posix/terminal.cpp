@@ -4,9 +4,14 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
+#include <iostream>
+
 #include "platform/environment.h"
 
 namespace everygrad::platform {
+
+// They do so already.
+void prepare_streams() {}
 
 bool stdin_is_terminal() { return isatty(STDIN_FILENO) == 1; }
 
@@ -25,6 +30,11 @@ std::optional<std::string> poll_stdin() {
   const ssize_t size = read(STDIN_FILENO, buffer, sizeof buffer);
   if (size <= 0) return std::nullopt;
   return std::string(buffer, size);
+}
+
+std::optional<std::string> read_line() {
+  std::string line;
+  return std::getline(std::cin, line) ? std::optional(line) : std::nullopt;
 }
 
 }  // namespace everygrad::platform

@@ -63,6 +63,7 @@ Library load() {
   // That search stops at the first copy, which may be of another version, so the other copies are listed too.
   std::vector<std::string> folders = platform::shared_library_folders();
   folders.emplace_back(EVERYGRAD_WGPU_FOLDER);
+  std::erase(folders, "");
   for (const std::string& folder : folders) {
     const std::string path = concat(folder, "/", file);
     if (std::ifstream(path) && std::ranges::find(paths, path) == paths.end()) paths.push_back(path);

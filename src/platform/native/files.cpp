@@ -1,25 +1,20 @@
 #include "platform/files.h"
 
-#include <fcntl.h>
-#include <sys/mman.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
-#include <algorithm>
 #include <cerrno>
 #include <cstdint>
-#include <cstdio>
 #include <cstring>
 #include <filesystem>
 #include <new>
 
 #include "base/check.h"
-#include "platform/posix/descriptor.h"
+#include "platform/descriptor.h"
+#include "platform/paths.h"
 
 namespace everygrad::platform {
 namespace {
 
 namespace fs = std::filesystem;
+using Mode = Descriptor::Mode;
 
 void check_errno(bool succeeded, const char* action, const std::string& path) {
   if (!succeeded) fail(ErrorKind::io, "cannot ", action, " ", path, ": ", std::strerror(errno));
@@ -29,27 +24,21 @@ void check_errno(bool succeeded, const char* action, const std::string& path) {
   fail(ErrorKind::out_of_memory, "cannot read ", path, ": there is not enough memory for ", format_bytes(size));
 }
 
-/// The size of a regular file, or 0 for any other kind of file.
-uint64_t size_of(const Descriptor& file) {
-  struct stat status = {};
-  return fstat(file.number(), &status) == 0 && S_ISREG(status.st_mode) ? status.st_size : 0;
-}
-
 std::vector<std::byte> read_all(const Descriptor& file, const std::string& path) {
   constexpr size_t kChunk = size_t{1} << 16;
   // The size is only a hint, since a pipe has none. The loop reads until the end of the file.
-  const uint64_t size = size_of(file);
+  const uint64_t size = file.size();
   std::vector<std::byte> bytes;
   if (size > bytes.max_size() - kChunk) fail_out_of_memory(path, size);
   try {
     bytes.reserve(size + kChunk);
-    ssize_t count = 0;
+    int64_t count = 0;
     do {
       const size_t filled = bytes.size();
       bytes.resize(filled + kChunk);
-      count = read(file.number(), bytes.data() + filled, kChunk);
-      check_errno(count >= 0 || errno == EINTR, "read", path);
-      bytes.resize(filled + std::max<ssize_t>(count, 0));
+      count = file.read(std::span(bytes).subspan(filled));
+      check_errno(count >= 0, "read", path);
+      bytes.resize(filled + count);
     } while (count != 0);
   } catch (const std::bad_alloc&) {
     fail_out_of_memory(path, size != 0 ? size : bytes.size() + kChunk);
@@ -58,24 +47,25 @@ std::vector<std::byte> read_all(const Descriptor& file, const std::string& path)
 }
 
 void write_all(const Descriptor& file, std::span<const std::byte> bytes, const std::string& path) {
-  // macOS refuses a write of 2 GiB or more.
-  constexpr size_t kLargestWrite = size_t{1} << 30;
   check_errno(file.is_open(), "write", path);
   while (!bytes.empty()) {
-    const ssize_t count = write(file.number(), bytes.data(), std::min(bytes.size(), kLargestWrite));
-    check_errno(count >= 0 || errno == EINTR, "write", path);
-    if (count > 0) bytes = bytes.subspan(count);
+    const int64_t count = file.write(bytes);
+    check_errno(count >= 0, "write", path);
+    bytes = bytes.subspan(count);
   }
 }
 
 /// Removes a temporary file or folder unless a writer has locked it. Returns true if it was removed.
 bool remove_if_abandoned(const fs::path& path) {
-  // NFS can lock only a file that is open for writing. A folder or a read-only file can be opened only for reading.
-  Descriptor temporary(path, O_RDWR | O_NOFOLLOW | O_NONBLOCK);
-  if (!temporary.is_open()) temporary = Descriptor(path, O_RDONLY | O_NOFOLLOW | O_NONBLOCK);
-  if (!temporary.is_open() || temporary.try_lock() != Descriptor::Lock::taken || !temporary.is_at(path)) return false;
   std::error_code error;
+  const bool is_folder = fs::is_directory(fs::symlink_status(path, error));
+  const fs::path locked = is_folder ? path / kLockFile : path;
+  Descriptor lock(locked, is_folder ? Mode::create_and_lock : Mode::lock);
+  if (!lock.is_open() || lock.try_lock() != Descriptor::Lock::taken || !lock.is_at(locked)) return false;
   fs::remove_all(path, error);
+  // Windows may keep a removed file, and so its folder, until the file is closed.
+  lock = {};
+  if (is_folder && error) fs::remove(path, error);
   return !error;
 }
 
@@ -83,19 +73,21 @@ bool remove_if_abandoned(const fs::path& path) {
 struct TempFile {
   /// Takes the first N that is free or abandoned. `path` is the name to use in errors.
   TempFile(const fs::path& target, const std::string& path) {
-    for (int number = 0;;) {
+    for (int number = 0, attempts = 0;;) {
       name = concat(target.string(), ".", number, ".partial");
-      file = Descriptor(name, O_WRONLY | O_CREAT | O_EXCL);
+      file = Descriptor(name, Mode::create);
       check_errno(file.is_open() || errno == EEXIST, "write", path);
       // Until the new file is locked, another writer may remove it as abandoned.
       if (file.is_open() && file.try_lock() != Descriptor::Lock::held_by_another && file.is_at(name)) return;
+      if (file.is_open() && ++attempts == kMostAttempts) fail(ErrorKind::io, "cannot write ", path, ": it is no file");
       if (file.is_open() || !remove_if_abandoned(name)) ++number;
     }
   }
   TempFile(const TempFile&) = delete;
   TempFile& operator=(const TempFile&) = delete;
   ~TempFile() {
-    if (file.is_at(name)) unlink(name.c_str());
+    std::error_code error;
+    if (file.is_at(name)) fs::remove(name, error);
   }
 
   std::string name;
@@ -105,33 +97,29 @@ struct TempFile {
 /// The path with its symbolic links resolved, or `path` itself if it names no existing file.
 fs::path resolved(const std::string& path) {
   std::error_code error;
-  const fs::path target = fs::canonical(path, error);
+  const fs::path target = real_path(path, error);
   return error ? fs::path(path) : target;
 }
 
 }  // namespace
 
 std::vector<std::byte> read_whole_file(const std::string& path) {
-  const Descriptor file(path, O_RDONLY);
+  const Descriptor file(path, Mode::read);
   check_errno(file.is_open(), "read", path);
   return read_all(file, path);
 }
 
 MappedFile::MappedFile(const std::string& path) {
-  const Descriptor file(path, O_RDONLY);
+  const Descriptor file(path, Mode::read);
   check_errno(file.is_open(), "read", path);
-  const uint64_t size = size_of(file);
+  const uint64_t size = file.size();
   if (size > read_.max_size()) fail_out_of_memory(path, size);
-  const void* start = size == 0 ? MAP_FAILED : mmap(nullptr, size, PROT_READ, MAP_PRIVATE, file.number(), 0);
-  if (start == MAP_FAILED) {
-    read_ = read_all(file, path);
-  } else {
-    mapped_ = {static_cast<const std::byte*>(start), static_cast<size_t>(size)};
-  }
+  if (size > 0) mapped_ = file.map(size);
+  if (mapped_.empty()) read_ = read_all(file, path);
 }
 
 MappedFile::~MappedFile() {
-  if (!mapped_.empty()) munmap(const_cast<std::byte*>(mapped_.data()), mapped_.size());
+  if (!mapped_.empty()) Descriptor::unmap(mapped_);
 }
 
 struct InputFile::State {
@@ -140,21 +128,20 @@ struct InputFile::State {
 };
 
 InputFile::InputFile(const std::string& path) {
-  Descriptor file(path, O_RDONLY);
+  Descriptor file(path, Mode::read);
   check_errno(file.is_open(), "read", path);
   state_ = std::make_shared<State>(State{path, std::move(file)});
 }
 
-int64_t InputFile::size() const { return static_cast<int64_t>(size_of(state_->file)); }
+int64_t InputFile::size() const { return static_cast<int64_t>(state_->file.size()); }
 
 std::vector<std::byte> InputFile::read_at(int64_t offset, int64_t count) const {
   std::vector<std::byte> bytes(count);
   for (int64_t done = 0; done < count;) {
-    const ssize_t read =
-        pread(state_->file.number(), &bytes[done], std::min<int64_t>(count - done, 1 << 30), offset + done);
-    check_errno(read >= 0 || errno == EINTR, "read", state_->path);
+    const int64_t read = state_->file.read_at(std::span(bytes).subspan(done), offset + done);
+    check_errno(read >= 0, "read", state_->path);
     if (read == 0) fail(ErrorKind::io, "cannot read ", state_->path, ": it has become shorter");
-    done += std::max<ssize_t>(read, 0);
+    done += read;
   }
   return bytes;
 }
@@ -174,8 +161,8 @@ void PendingFile::append(std::span<const std::byte> bytes) const {
 }
 
 void PendingFile::commit(const std::string& path) const {
-  check_errno(fsync(state_->temporary.file.number()) == 0, "write", path);
-  check_errno(std::rename(temporary_path().c_str(), path.c_str()) == 0, "write", path);
+  check_errno(state_->temporary.file.flush(), "write", path);
+  check_errno(rename_over(temporary_path(), path), "write", path);
 }
 
 void replace_file(const std::string& path, std::span<const std::byte> bytes, const std::string& backup) {
@@ -183,25 +170,30 @@ void replace_file(const std::string& path, std::span<const std::byte> bytes, con
   const fs::file_status existing = fs::status(path, error);
   // A device or a pipe is written to, never replaced.
   if (fs::exists(existing) && !fs::is_regular_file(existing)) {
-    write_all(Descriptor(path, O_WRONLY), bytes, path);
+    write_all(Descriptor(path, Mode::write), bytes, path);
     return;
   }
 
   // Without a backup, a symbolic link is kept, and the file that it points to is replaced.
   const fs::path target = backup.empty() ? resolved(path) : fs::path(path);
   const TempFile temporary(target, path);
+#ifndef _WIN32  // There they are only a flag, which would keep the temporary file from being removed.
   if (fs::exists(existing)) fs::permissions(temporary.name, existing.permissions(), error);
+#endif
   write_all(temporary.file, bytes, path);
-  check_errno(fsync(temporary.file.number()) == 0, "write", path);
-  if (!backup.empty()) check_errno(std::rename(path.c_str(), backup.c_str()) == 0, "move aside", path);
-  check_errno(std::rename(temporary.name.c_str(), target.c_str()) == 0, "write", path);
+  check_errno(temporary.file.flush(), "write", path);
+  if (!backup.empty()) check_errno(rename_over(path, backup), "move aside", path);
+  if (rename_over(temporary.name, target)) return;
+  const int cause = errno;
+  if (!backup.empty()) rename_over(backup, path);
+  fail(ErrorKind::io, "cannot write ", path, ": ", std::strerror(cause));
 }
 
 void check_replaceable(const std::string& path) {
   std::error_code error;
   const fs::file_status existing = fs::status(path, error);
   if (fs::is_directory(existing)) fail(ErrorKind::io, "cannot write ", path, ": it is a folder");
-  if (fs::is_other(existing)) return check_errno(access(path.c_str(), W_OK) == 0, "write", path);
+  if (fs::is_other(existing)) return check_errno(may_write(path), "write", path);
   // Write one byte, since an empty file can be created even on a full disk.
   const std::byte trial[1] = {};
   write_all(TempFile(resolved(path), path).file, trial, path);
@@ -209,12 +201,12 @@ void check_replaceable(const std::string& path) {
 
 void sync_name(const std::string& path) {
   // A failure is ignored: not every file system can flush a folder, and the file's content is already on the disk.
-  const Descriptor folder(resolved(path).parent_path(), O_RDONLY);
-  if (folder.is_open()) fsync(folder.number());
+  const Descriptor folder(resolved(path).parent_path(), Mode::folder);
+  if (folder.is_open()) folder.flush();
 }
 
 std::error_code write_access_error(const fs::path& path) {
-  if (access(path.c_str(), W_OK) == 0) return {};
+  if (may_write(path)) return {};
   return {errno, std::generic_category()};
 }
 

@@ -1,8 +1,5 @@
 #include "platform/folder_lock.h"
 
-#include <fcntl.h>
-#include <unistd.h>
-
 #include <cerrno>
 #include <cstring>
 #include <map>
@@ -11,7 +8,8 @@
 #include <utility>
 
 #include "base/check.h"
-#include "platform/posix/descriptor.h"
+#include "platform/descriptor.h"
+#include "platform/paths.h"
 
 namespace everygrad::platform {
 
@@ -25,16 +23,17 @@ std::shared_ptr<FolderLock> FolderLock::acquire(const fs::path& folder) {
 
   // A process that releases its lock removes the lock file, and perhaps the folder. If that happens between two of the
   // steps below, the loop starts again.
-  for (;;) {
+  for (int attempt = 0; attempt < kMostAttempts; ++attempt) {
     std::error_code error;
     const bool is_new = fs::create_directories(folder, error);
     if (error) fail(ErrorKind::io, "cannot write in ", folder.string(), ": ", error.message());
-    const fs::path path = fs::weakly_canonical(folder, error) / ".lock";
+    const fs::path path = real_path(folder, error) / kLockFile;
+    if (error == std::errc::no_such_file_or_directory) continue;
     if (error) fail(ErrorKind::io, "cannot write in ", folder.string(), ": ", error.message());
     std::shared_ptr<FolderLock> own = held[path].lock();
     if (own && own->file_->is_at(path)) return own;
 
-    Descriptor file(path, O_RDWR | O_CREAT | O_NOFOLLOW);
+    Descriptor file(path, Descriptor::Mode::create_and_lock);
     if (!file.is_open()) {
       const int cause = errno;
       if (cause == ENOENT && !fs::exists(folder, error)) continue;
@@ -51,6 +50,7 @@ std::shared_ptr<FolderLock> FolderLock::acquire(const fs::path& folder) {
     held[path] = lock;
     return lock;
   }
+  fail(ErrorKind::io, "cannot write in ", folder.string(), ": its lock does not stay in place");
 }
 
 FolderLock::FolderLock(fs::path path, Descriptor file)
@@ -58,8 +58,11 @@ FolderLock::FolderLock(fs::path path, Descriptor file)
 
 FolderLock::~FolderLock() {
   if (!file_->is_at(path_)) return;
-  unlink(path_.c_str());
-  if (removes_folder) rmdir(path_.parent_path().c_str());
+  std::error_code error;
+  fs::remove(path_, error);
+  // Windows may keep a removed file until it is closed.
+  file_.reset();
+  if (removes_folder) fs::remove(path_.parent_path(), error);
 }
 
 }  // namespace everygrad::platform
