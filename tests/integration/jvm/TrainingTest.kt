@@ -65,7 +65,11 @@ class TrainingTest {
     val timeout: Timeout = Timeout.seconds(300)
 
     private val cpu = init(DeviceKind.CPU, threads = 2)
-    private val table = (0 until 200).joinToString("\n", "size,kind\n") { "$it,${if (it < 100) "small" else "großé"}" }
+
+    // Sizes that counted up would be taken for the numbers of the rows.
+    private val table = List(200) { it * 37 % 200 + 0.5 }.joinToString("\n", "size,kind\n") {
+        "$it,${if (it < 100) "small" else "großé"}"
+    }
 
     @Test
     fun membersAreNamedAfterTheirProperties() {
