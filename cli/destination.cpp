@@ -29,7 +29,7 @@ std::string backup_name(const fs::path& model) {
 }
 
 void write_token(const fs::path& folder, const io::Bytes& token) {
-  fs::permissions(folder, fs::perms::owner_all);
+  platform::make_private(folder);
   io::write_file((folder / kToken).string(), token);
 }
 

@@ -1,5 +1,5 @@
-// What a path really names. std::filesystem has these too, but MinGW's knows no links, and tells some paths of one
-// folder apart.
+// What a path really names, and who may open it. std::filesystem has these too, but it knows no owners on Windows, and
+// MinGW's knows no links and tells some paths of one folder apart.
 #pragma once
 
 #include <filesystem>
@@ -20,5 +20,8 @@ inline std::filesystem::path real_path(const std::filesystem::path& path) {
   if (error) throw std::filesystem::filesystem_error("cannot find", path, error);
   return real;
 }
+
+/// Keeps other users out of a folder, and of files that are then made in it. Throws filesystem_error.
+void make_private(const std::filesystem::path& folder);
 
 }  // namespace everygrad::platform

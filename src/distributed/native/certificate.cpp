@@ -9,6 +9,7 @@
 
 #include "base/check.h"
 #include "io/tensors/stored.h"
+#include "platform/paths.h"
 #include "privacy/crypto.h"
 
 namespace everygrad::distributed {
@@ -78,7 +79,7 @@ OwnCertificate own_certificate(const std::string& folder, const std::string& hos
     // Several coordinators may start at once. The first to rename its folder wins, and all use that one.
     const fs::path draft = concat(own.string(), ".", privacy::to_hex(privacy::secret_bytes(8)));
     create_directories(draft);
-    permissions(draft, fs::perms::owner_all);
+    platform::make_private(draft);
     make_certificate(draft, host);
     std::error_code has_lost;
     rename(draft, own, has_lost);

@@ -1,6 +1,9 @@
 #include "platform/paths.h"
 
+// clang-format off
 #include "platform/windows/handle.h"
+#include <aclapi.h>
+// clang-format on
 
 namespace everygrad::platform {
 
@@ -23,6 +26,31 @@ fs::path real_path(const fs::path& path, std::error_code& error) {
   if (real.empty()) return fs::canonical(path, error);
   // The system's form begins with \\?\, after which a slash would no longer separate names.
   return real.starts_with(LR"(\\?\UNC\)") ? L"\\" + real.substr(7) : real.substr(4);
+}
+
+void make_private(const fs::path& folder) {
+  const auto expect = [&](DWORD status) {
+    if (status == ERROR_SUCCESS) return;
+    throw fs::filesystem_error("cannot make private", folder, {static_cast<int>(status), std::system_category()});
+  };
+  HANDLE opened = nullptr;
+  expect(OpenProcessToken(GetCurrentProcess(), TOKEN_QUERY, &opened) != 0 ? ERROR_SUCCESS : GetLastError());
+  const Handle token(opened, CloseHandle);
+  // The user's identifier is written after the first element, and has at most 68 bytes.
+  TOKEN_USER user[8] = {};
+  DWORD size = 0;
+  expect(GetTokenInformation(opened, TokenUser, user, sizeof user, &size) != 0 ? ERROR_SUCCESS : GetLastError());
+  EXPLICIT_ACCESS_W access{FILE_ALL_ACCESS, SET_ACCESS, SUB_CONTAINERS_AND_OBJECTS_INHERIT};
+  BuildTrusteeWithSidW(&access.Trustee, user[0].User.Sid);
+  ACL* list = nullptr;
+  expect(SetEntriesInAclW(1, &access, nullptr, &list));
+  // A protected list inherits nothing from the parent.
+  SECURITY_DESCRIPTOR rights{
+      .Revision = SECURITY_DESCRIPTOR_REVISION, .Control = SE_DACL_PRESENT | SE_DACL_PROTECTED, .Dacl = list};
+  const DWORD status =
+      SetFileSecurityW(folder.c_str(), DACL_SECURITY_INFORMATION, &rights) != 0 ? ERROR_SUCCESS : GetLastError();
+  LocalFree(list);
+  expect(status);
 }
 
 }  // namespace everygrad::platform

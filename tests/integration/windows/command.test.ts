@@ -1,5 +1,5 @@
 // The command of the Windows archive, under Wine, beside the command for Linux.
-import { cpSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
+import { cpSync, mkdirSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { type Program, Stage } from '../../../bench/distributed/programs.mjs';
@@ -79,6 +79,8 @@ test('a coordinator makes its certificate, and sums securely over workers of bot
   expect(readFileSync(join(stage.cache, 'everygrad/certificates/127.0.0.1/certificate.pem'), 'utf8')).toContain(
     'BEGIN',
   );
+  // Wine keeps a folder's access rights as its mode, in which it gives the user's rights to the group too.
+  expect(statSync(join(stage.cache, 'everygrad/certificates/127.0.0.1')).mode & 0o7).toBe(0);
   const rival = onWindows(stage, 'serve', '--no-model', '--out', 'other', '--port', new URL(link).port);
   expect([await rival.ended, rival.notes]).toEqual([3, expect.stringContaining('cannot listen')]);
   const workers = [onWindows(stage, 'work', link, '--table', '0.csv'), stage.work(link, '--table', '1.csv')];
