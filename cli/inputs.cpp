@@ -109,7 +109,7 @@ Data::Data(const DataFlags& flags, const io::ImageOptions& pictures) : file(flag
   if (kind == "table") table = read_table(flags.table, flags.reading);
   if (kind == "text") text = read_text(flags.text, flags.reading.encoding);
   if (kind == "chat") chats = read_chats(flags.chat, flags.reading.encoding);
-  if (kind == "audio") sounds = io::read_sounds(io::open_folder(flags.audio)).get();
+  if (kind == "audio") sounds = io::read_audio(io::open_folder(flags.audio)).get();
   if (kind == "images") images = read_images(flags.images, pictures);
 }
 

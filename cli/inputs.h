@@ -33,7 +33,7 @@ struct Data {
   std::string file, text;
   std::optional<io::Table> table;
   std::optional<io::LabelledImages> images;
-  std::optional<io::LabelledSounds> sounds;
+  std::optional<io::LabelledAudio> sounds;
   std::optional<io::Chats> chats;
 };
 

@@ -1,5 +1,5 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER sources EXCLUDE REGEX "/distributed/native/|/platform/web/")
+list(FILTER sources EXCLUDE REGEX "/distributed/native/|/platform/web/|/js/[a-z_]+\\.cpp$")
 if(WIN32)
   list(FILTER sources EXCLUDE REGEX /platform/posix/)
 else()
@@ -101,19 +101,21 @@ endif()
 # Without PCRE2, a tokenizer that needs a regular expression, such as GPT-2's, gives an error that names the library.
 everygrad_codec_library(PCRE2 io/native/regex.cpp pcre2.h pcre2-8)
 
-# Without these, a model comes only from the hub's cache, and a download gives an error that names libcurl.
-# Differential privacy and secure aggregation give one that names OpenSSL.
-set(CURL_NO_CURL_CMAKE ON)
-find_package(CURL 7.85)
+# Without OpenSSL, differential privacy and secure aggregation give an error that names it.
 find_package(OpenSSL COMPONENTS Crypto)
-if(CURL_FOUND AND OPENSSL_FOUND)
-  # The build links the library files by path, because CURL::libcurl would also link any other copy that pkg-config finds.
-  everygrad_needs(CURL $<BUILD_INTERFACE:${CURL_LIBRARY_RELEASE}>$<INSTALL_INTERFACE:CURL::libcurl>)
+if(OPENSSL_FOUND)
   everygrad_needs(OpenSSL $<BUILD_INTERFACE:${OPENSSL_CRYPTO_LIBRARY}>$<INSTALL_INTERFACE:OpenSSL::Crypto>)
-  everygrad_codec(io/native/percent_encoding.cpp EVERYGRAD_HAS_CURL ${CURL_INCLUDE_DIRS})
-  everygrad_codec(platform/native/http.cpp EVERYGRAD_HAS_CURL ${CURL_INCLUDE_DIRS})
   everygrad_codec(io/native/hash.cpp EVERYGRAD_HAS_OPENSSL ${OPENSSL_INCLUDE_DIR})
   everygrad_codec(privacy/native/crypto.cpp EVERYGRAD_HAS_OPENSSL ${OPENSSL_INCLUDE_DIR})
+endif()
+# Without libcurl, a model comes only from the hub's cache, and a download gives an error that names it.
+set(CURL_NO_CURL_CMAKE ON)
+find_package(CURL 7.85)
+if(CURL_FOUND AND OPENSSL_FOUND)
+  # The build links the library's file by path, because CURL::libcurl would also link any other copy that pkg-config finds.
+  everygrad_needs(CURL $<BUILD_INTERFACE:${CURL_LIBRARY_RELEASE}>$<INSTALL_INTERFACE:CURL::libcurl>)
+  everygrad_codec(io/native/percent_encoding.cpp EVERYGRAD_HAS_CURL ${CURL_INCLUDE_DIRS})
+  everygrad_codec(platform/native/http.cpp EVERYGRAD_HAS_CURL ${CURL_INCLUDE_DIRS})
 endif()
 
 if(MSVC AND CMAKE_CXX_COMPILER_ID STREQUAL Clang)

@@ -6,7 +6,7 @@ set(library ${PROJECT_SOURCE_DIR}/src)
 include(${PROJECT_SOURCE_DIR}/cmake/HostHeaders.cmake)
 include_directories(${PROJECT_SOURCE_DIR}/include ${library})
 include_directories(SYSTEM ${EVERYGRAD_HOST_HEADERS})
-add_compile_definitions(HWY_COMPILE_ONLY_STATIC)
+add_compile_definitions(HWY_COMPILE_ONLY_STATIC EVERYGRAD_JS_HOST)
 add_compile_options(-msimd128 -fwasm-exceptions -Wno-version-check)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${library}/*.cpp)
@@ -64,7 +64,7 @@ everygrad_objects(kernels_simd -pthread ${kernels})
 everygrad_objects(pool_single "" ${pool})
 
 # The library that a C++ program links. It has threads if the whole project is compiled with -pthread.
-file(GLOB hosts CONFIGURE_DEPENDS wasm/codecs.js wasm/crypto.js wasm/gpu.js wasm/text.js wasm/webg*.js)
+file(GLOB hosts CONFIGURE_DEPENDS hosts/*.js)
 list(TRANSFORM hosts PREPEND --js-library= OUTPUT_VARIABLE host_options)
 add_library(everygrad STATIC)
 target_sources(everygrad PRIVATE $<TARGET_OBJECTS:everygrad_untyped> $<TARGET_OBJECTS:everygrad_common>
@@ -85,7 +85,7 @@ if(NOT PROJECT_IS_TOP_LEVEL)
   return()
 endif()
 
-everygrad_objects(exports -pthread wasm/exports.cpp)
+everygrad_objects(exports -pthread hosts/exports.cpp)
 everygrad_objects(kernels_relaxed "-pthread;-mrelaxed-simd" ${kernels})
 everygrad_objects(pool_threads -pthread ${pool})
 
@@ -106,7 +106,7 @@ function(everygrad_link target folder simd pool)
                                           everygrad_pool_${pool} everygrad_parts)
   set_target_properties(${target} PROPERTIES OUTPUT_NAME ${simd}-${pool} RUNTIME_OUTPUT_DIRECTORY ${folder}
                                              LINK_DEPENDS "${glue};${hosts}")
-  # runtime.ts creates the memory, and must agree with INITIAL_MEMORY.
+  # wasm.ts creates the memory, and must agree with INITIAL_MEMORY.
   target_link_options(${target} PRIVATE
     ${ARGN} --profiling-funcs -msimd128 -fwasm-exceptions -Wno-version-check --no-entry
     --js-library=${glue} ${host_options} -sEXPORTED_FUNCTIONS=${exports}

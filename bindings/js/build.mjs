@@ -84,10 +84,10 @@ buildSync({
 });
 const licences = ['uplot', 'uqr'].map((name) => `${name}\n\n${readFileSync(`node_modules/${name}/LICENSE`)}`);
 writeFileSync('dist/pages/LICENSES.txt', licences.join('\n'));
-// This section lets runtime.ts check a wasm file's version before it instantiates it.
+// This section lets wasm.ts check a wasm file's version before it instantiates it.
 const versionSection = customSection('everygrad', Buffer.from(version));
 mkdirSync('dist/wasm');
-// runtime.ts finds the files and starts the workers. The code for that in Emscripten's glue script never runs, but
+// wasm.ts finds the files and starts the workers. The code for that in Emscripten's glue script never runs, but
 // bundlers would follow it, and Turbopack hangs on a script that is its own worker.
 const define = { 'import.meta.url': 'undefined', Worker: 'undefined' };
 const lazyParts = Object.keys(readParts());

@@ -1,5 +1,5 @@
 // Splits a linked wasm module into the first download and the lazy parts, which a page fetches when it needs them.
-// parts.json lists the source folders and files of each lazy part. runtime.ts loads a part before anything calls into it.
+// parts.json lists the source folders and files of each lazy part. wasm.ts loads a part before anything calls into it.
 //
 // Usage, in the folder where the linker ran: node split.mjs MODULE [MANIFEST]
 import { execFileSync } from 'node:child_process';

@@ -84,8 +84,8 @@ async function imageRun(folder, setup) {
 
 /** @type {(folder: eg.io.Folder, setup: Setup) => Promise<Run>} */
 async function soundRun(folder, setup) {
-  const sounds = await eg.io.readSounds(folder);
-  const job = await eg.tasks.soundJob(sounds, { ...(await baseOptions(setup)), ...setup.saving });
+  const sounds = await eg.io.readAudio(folder);
+  const job = await eg.tasks.audioJob(sounds, { ...(await baseOptions(setup)), ...setup.saving });
   const model = job.pipeline();
   const predict = (/** @type {Blob | Uint8Array} */ file) => predictOne(model, eg.io.decodeAudio(file));
   const paths = sounds.files();

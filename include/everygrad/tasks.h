@@ -144,7 +144,7 @@ class Pipeline {
   /// Its metrics on a text.
   Future<Numbers> evaluate(const std::string& data) const;
   /// Its metrics on the test recordings, or on all if there is no test set.
-  Future<Numbers> evaluate(const io::LabelledSounds& data) const;
+  Future<Numbers> evaluate(const io::LabelledAudio& data) const;
   /// Its metrics on the assistant's turns. With adapters, it also compares chosen and rejected answers.
   Future<Numbers> evaluate(const io::Chats& data) const;
   /// As `evaluate`, with the baseline, the mistakes and the columns that matter.
@@ -152,7 +152,7 @@ class Pipeline {
   /// As `evaluate`, with the baseline and the mistakes.
   Future<Report> report(const io::LabelledImages& data) const;
   /// As `evaluate`, with the baseline and the mistakes.
-  Future<Report> report(const io::LabelledSounds& data) const;
+  Future<Report> report(const io::LabelledAudio& data) const;
 
   /// A copy of a language model, with the adapters that `save_adapter` or PEFT wrote to a folder.
   Future<Pipeline> with_adapter(const io::Folder& folder) const;
@@ -269,7 +269,7 @@ struct TextJobOptions {
   std::optional<int64_t> bits = {};
 };
 
-struct SoundJobOptions {
+struct AudioJobOptions {
   /// Whisper, whose encoder is used, or a classifier that was trained before. With none, a small CNN is trained.
   std::optional<Pipeline> base = {};
   /// Whether only a new last layer is fitted to that base.
@@ -333,7 +333,7 @@ Job image_job(const io::LabelledImages& images, const ImageJobOptions& options =
 /// A job that trains a language model.
 Job text_job(std::string_view text, const TextJobOptions& options = {}, const JobOptions& job = {});
 /// A job that trains a classifier of recordings.
-Job sound_job(const io::LabelledSounds& sounds, const SoundJobOptions& options = {}, const JobOptions& job = {});
+Job audio_job(const io::LabelledAudio& audio, const AudioJobOptions& options = {}, const JobOptions& job = {});
 /// A job that fine-tunes a language model on the assistant's turns, or by DPO on pairs of answers.
 Job chat_job(const io::Chats& chats, const Pipeline& base, const ChatJobOptions& options = {},
              const JobOptions& job = {});

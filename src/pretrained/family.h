@@ -32,7 +32,7 @@ enum class NetworkKind : uint8_t {
   /// From int32 tokens [N, T], padded at the end with -1, to outputs [N, C]. It has a tokenizer.
   text_encoder,
   /// From sounds [N, samples] at 16 kHz to logits [N, classes].
-  sound_classifier,
+  audio_classifier,
   /// Whisper, which transcribes. It has a tokenizer.
   speech_recognizer,
 };

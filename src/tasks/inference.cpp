@@ -4,10 +4,10 @@
 #include "base/dtype.h"
 #include "everygrad/ops.h"
 #include "io/text/table_cells.h"
+#include "tasks/audio/audio_task.h"
 #include "tasks/images/image_task.h"
 #include "tasks/pipeline.h"
 #include "tasks/report/assess.h"
-#include "tasks/sound/sound_task.h"
 #include "tasks/text/text_classification.h"
 
 namespace everygrad::tasks {
@@ -188,15 +188,13 @@ Future<Numbers> Pipeline::evaluate(const io::LabelledImages& data) const {
   return measure_on(*this, {.images = &data});
 }
 Future<Numbers> Pipeline::evaluate(const std::string& data) const { return measure_on(*this, {.text = data}); }
-Future<Numbers> Pipeline::evaluate(const io::LabelledSounds& data) const {
+Future<Numbers> Pipeline::evaluate(const io::LabelledAudio& data) const {
   return measure_on(*this, {.recordings = &data});
 }
 Future<Numbers> Pipeline::evaluate(const io::Chats& data) const { return measure_on(*this, {.chats = &data}); }
 
 Future<Report> Pipeline::report(const io::Table& data) const { return report_on(*this, {.table = &data}); }
 Future<Report> Pipeline::report(const io::LabelledImages& data) const { return report_on(*this, {.images = &data}); }
-Future<Report> Pipeline::report(const io::LabelledSounds& data) const {
-  return report_on(*this, {.recordings = &data});
-}
+Future<Report> Pipeline::report(const io::LabelledAudio& data) const { return report_on(*this, {.recordings = &data}); }
 
 }  // namespace everygrad::tasks

@@ -36,7 +36,7 @@ struct TaskData {
   /// The most tokens that a sample of the text may have. A pipeline fills in its model's limit if there is none.
   std::optional<int64_t> context = {};
 
-  const io::LabelledSounds* recordings = nullptr;
+  const io::LabelledAudio* recordings = nullptr;
   /// For prediction: float32 [N, samples].
   Tensor sounds = {};
   const io::Chats* chats = nullptr;

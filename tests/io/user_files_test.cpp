@@ -172,7 +172,7 @@ TEST(Audio, AFewUnreadableFilesAreListedAndLeftOut) {
   for (int i = 0; i < 8; ++i) folder.write(concat(i % 2 ? "high/" : "low/", i, ".wav"), tone(440, 0.01));
   folder.write("low/notes.txt", "not a recording");
   folder.write("low/bad.mp3", "not a recording");
-  const auto read = [&] { return io::read_sounds(io::open_folder(folder.path())).get(); };
+  const auto read = [&] { return io::read_audio(io::open_folder(folder.path())).get(); };
   EXPECT_EQ(read().files().size(), 8U);
   ASSERT_EQ(read().notes().size(), 1U);
   EXPECT_NE(read().notes()[0].find("low/bad.mp3"), std::string::npos);

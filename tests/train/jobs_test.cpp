@@ -159,12 +159,12 @@ TEST_F(Transfer, RecordingsAreLearntFromNothingOrFromWhisper) {
   for (int i = 0; i < 24; ++i)
     folder.write(concat(i % 2 ? "high/" : "low/", i, ".wav"),
                  tone((i % 2 ? 2500 : 300) + 7 * i, 0.2 + 0.005 * i, i % 3 ? 8000 : 22050));
-  const io::LabelledSounds sounds = io::read_sounds(io::open_folder(folder.path())).get();
+  const io::LabelledAudio sounds = io::read_audio(io::open_folder(folder.path())).get();
   const tasks::Pipeline whisper = tiny("whisper");
   // The tone is the loudest part of a long recording.
   const Tensor late = pad(io::decode_audio(io::bytes_of(tone(2600))).get(), {40'000, 3000});
-  for (const tasks::SoundJobOptions& options : {tasks::SoundJobOptions{}, {whisper, true}, {whisper}}) {
-    const tasks::Pipeline model = saved_and_loaded(tasks::sound_job(sounds, options, {.steps = 30}));
+  for (const tasks::AudioJobOptions& options : {tasks::AudioJobOptions{}, {whisper, true}, {whisper}}) {
+    const tasks::Pipeline model = saved_and_loaded(tasks::audio_job(sounds, options, {.steps = 30}));
     EXPECT_EQ(model.evaluate(sounds).get().at("accuracy"), 1);
     EXPECT_EQ(model.predict(late).get().at(0).label, "high");
   }

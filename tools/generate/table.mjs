@@ -117,7 +117,7 @@ export function tableFiles(version) {
     const array = file.add(name, overloads);
     declarations.add(`extern const Overload ${array}[${overloads.length}];\n`);
     const entry = `    {"${name}", ${array}},\n`;
-    return nativeFunctions.has(name) ? `#ifndef __EMSCRIPTEN__\n${entry}#endif\n` : entry;
+    return nativeFunctions.has(name) ? `#ifndef EVERYGRAD_JS_HOST\n${entry}#endif\n` : entry;
   });
   const counts = sorted.flatMap(([, { overloads }]) => overloads.map((overload) => slotsOf(overload).length));
 

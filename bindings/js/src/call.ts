@@ -1,26 +1,21 @@
-// Calls into the C ABI. Arguments are written as tagged values into a scratch stack in wasm's memory, and the result
+// Calls into the C ABI. Arguments are written as tagged values into a scratch stack in C++'s memory, and the result
 // is read back from it. C++ chooses the overload and validates the arguments.
 import { ERROR_KINDS, EverygradError, fail } from './error.js';
 import { HANDLE, Handle, keep, newestSerial, scopes, Tag, tensorsIn } from './handle.js';
-import { type Hooks, heap, heapBytes, runtime } from './runtime.js';
+import { type Hooks, type Memory, type Range, runtime, SCRATCH_SIZE } from './runtime.js';
 
 const VALUE_SIZE = 16;
-const SCRATCH_SIZE = 64 * 1024;
 const MAX_NESTING = 32;
 const WORD = 2 ** 32;
 
+/** Set by the first call, as are the scratch stack's bounds. */
+let memory: Memory;
 let top = 0;
 let limit = 0;
 /** How many calls are in progress. */
 let callsInProgress = 0;
 /** What the calls in progress must free: blocks too large for the scratch stack, and callbacks. */
 const cleanups: (() => void)[] = [];
-
-function malloc(size: number): number {
-  const pointer = size < WORD ? runtime().exports._malloc(size) >>> 0 : 0;
-  if (pointer === 0) throw new EverygradError('out_of_memory', `out of memory: cannot copy ${size} bytes into wasm`);
-  return pointer;
-}
 
 /** Allocates memory that lasts until the current call ends. */
 function reserve(size: number): number {
@@ -29,52 +24,76 @@ function reserve(size: number): number {
     top += (size + 7) & ~7;
     return start;
   }
-  const pointer = malloc(size);
+  if (size >= WORD) throw new EverygradError('out_of_memory', `an argument has ${size} bytes, and the most is 4 GiB`);
+  const pointer = memory.allocate(size);
+  if (pointer === 0) throw new EverygradError('out_of_memory', `out of memory: cannot copy ${size} bytes`);
   cleanups.push(() => runtime().exports._free(pointer));
   return pointer;
 }
 
-function put(at: number, tag: number, size: number, low: number, high = 0): void {
-  const view = heap(at + VALUE_SIZE);
-  view.setUint32(at, tag, true);
-  view.setUint32(at + 4, size, true);
-  view.setUint32(at + 8, low, true);
-  view.setInt32(at + 12, high, true);
+/** Writes a value at the address `at`. Its `payload` is an integer or an address. */
+function put(range: Range, at: number, tag: number, size: number, payload: number): void {
+  const view = range.view(at + VALUE_SIZE);
+  const offset = at - range.origin;
+  view.setUint32(offset, tag, true);
+  view.setUint32(offset + 4, size, true);
+  view.setUint32(offset + 8, payload, true);
+  view.setInt32(offset + 12, Math.floor(payload / WORD), true);
 }
 
-function putNumber(at: number, value: number): void {
+function putNumber(range: Range, at: number, value: number | bigint): void {
   if (Number.isSafeInteger(value) && !Object.is(value, -0)) {
-    put(at, Tag.int, 0, value, Math.floor(value / WORD));
-  } else {
-    put(at, Tag.real, 0, 0);
-    heap(at + VALUE_SIZE).setFloat64(at + 8, value, true);
+    put(range, at, Tag.int, 0, value as number);
+    return;
   }
+  put(range, at, typeof value === 'bigint' ? Tag.int : Tag.real, 0, 0);
+  const view = range.view(at + VALUE_SIZE);
+  if (typeof value === 'bigint') view.setBigInt64(at - range.origin + 8, value, true);
+  else view.setFloat64(at - range.origin + 8, value, true);
 }
 
-function putBytes(at: number, tag: number, bytes: Uint8Array): void {
+function putBytes(range: Range, at: number, tag: number, bytes: Uint8Array): void {
   const start = reserve(bytes.length);
-  heapBytes(start, bytes.length).set(bytes);
-  put(at, tag, bytes.length, start);
+  memory.write(start, bytes);
+  put(range, at, tag, bytes.length, start);
 }
 
 // Names and options are short and ASCII, and a loop copies them several times as fast as TextEncoder does.
-function putString(at: number, text: string): void {
-  const start = reserve(text.length);
-  const view = heap(start + text.length);
-  let bits = 0;
-  for (let i = 0; i < text.length; i++) {
-    bits |= text.charCodeAt(i);
-    view.setUint8(start + i, text.charCodeAt(i));
+function putString(range: Range, at: number, text: string): void {
+  let bits = 0x80;
+  const start = top;
+  if (top + text.length <= limit) {
+    const scratch = memory.range(reserve(text.length), text.length);
+    const view = scratch.view(limit);
+    bits = 0;
+    for (let i = 0; i < text.length; i++) {
+      bits |= text.charCodeAt(i);
+      view.setUint8(start - scratch.origin + i, text.charCodeAt(i));
+    }
   }
-  if (bits < 0x80) put(at, Tag.string, text.length, start);
-  else putBytes(at, Tag.string, new TextEncoder().encode(text));
+  if (bits < 0x80) put(range, at, Tag.string, text.length, start);
+  else putBytes(range, at, Tag.string, new TextEncoder().encode(text));
 }
 
-function putItems(at: number, tag: number, items: readonly unknown[], caller: string, depth: number): void {
+/** Writes values one after another from the address `start`. */
+function encodeItems(start: number, items: readonly unknown[], caller: string, depth: number): void {
+  const range = memory.range(start, items.length * VALUE_SIZE);
+  for (let i = 0; i < items.length; i++) encode(range, start + i * VALUE_SIZE, items[i], caller, depth);
+  range.flush?.();
+}
+
+function putItems(
+  range: Range,
+  at: number,
+  tag: number,
+  items: readonly unknown[],
+  caller: string,
+  depth: number,
+): void {
   if (depth > MAX_NESTING) fail(`${caller}: an argument is nested too deeply`);
   const start = reserve(items.length * VALUE_SIZE);
-  for (let i = 0; i < items.length; i++) encode(start + i * VALUE_SIZE, items[i], caller, depth + 1);
-  put(at, tag, items.length, start);
+  encodeItems(start, items, caller, depth + 1);
+  put(range, at, tag, items.length, start);
 }
 
 /** The members of a Folder, a Storage, a FileReader and a FolderWriter. The first of each tells it from the others. */
@@ -94,7 +113,7 @@ export function entriesOf(value: object): Iterable<[unknown, unknown]> {
   return names.map((name) => [name, has(name) ? (members[name] as Callback).bind(value) : members[name]]);
 }
 
-function putObject(at: number, value: object, caller: string, depth: number): void {
+function putObject(range: Range, at: number, value: object, caller: string, depth: number): void {
   if (value instanceof Handle) {
     if (value.pointer === 0) {
       fail(
@@ -103,84 +122,88 @@ function putObject(at: number, value: object, caller: string, depth: number): vo
           : `${caller}: the object has been disposed`,
       );
     }
-    put(at, value.tag, 0, value.pointer);
+    put(range, at, value.tag, 0, value.pointer);
   } else if (Array.isArray(value)) {
-    putItems(at, Tag.list, value, caller, depth);
+    putItems(range, at, Tag.list, value, caller, depth);
   } else if (HANDLE in value) {
-    encode(at, value[HANDLE], caller, depth);
+    encode(range, at, value[HANDLE], caller, depth);
   } else if (ArrayBuffer.isView(value)) {
-    putBytes(at, Tag.bytes, new Uint8Array(value.buffer, value.byteOffset, value.byteLength));
+    putBytes(range, at, Tag.bytes, new Uint8Array(value.buffer, value.byteOffset, value.byteLength));
   } else if (value instanceof ArrayBuffer) {
-    putBytes(at, Tag.bytes, new Uint8Array(value));
+    putBytes(range, at, Tag.bytes, new Uint8Array(value));
   } else if (value instanceof Promise) {
     fail(`${caller}: an argument is a promise; await it first`);
   } else {
     const items: unknown[] = [];
     for (const entry of entriesOf(value)) items.push(String(entry[0]), entry[1]);
-    putItems(at, Tag.map, items, caller, depth);
+    putItems(range, at, Tag.map, items, caller, depth);
   }
 }
 
-function encode(at: number, value: unknown, caller: string, depth: number): void {
-  if (value === null) put(at, Tag.none, 0, 0);
-  else if (typeof value === 'object') putObject(at, value, caller, depth);
-  else if (typeof value === 'number') putNumber(at, value);
-  else if (value === undefined) put(at, Tag.absent, 0, 0);
-  else if (typeof value === 'boolean') put(at, Tag.bool, 0, Number(value));
-  else if (typeof value === 'string') putString(at, value);
-  else if (typeof value === 'function') putCallback(at, value as Callback);
-  else if (typeof value === 'bigint' && BigInt.asIntN(64, value) === value) {
-    put(at, Tag.int, 0, Number(BigInt.asUintN(32, value)), Number(value >> 32n));
-  } else fail(`${caller}: cannot take ${String(value)} as an argument`);
+function encode(range: Range, at: number, value: unknown, caller: string, depth: number): void {
+  if (value === null) put(range, at, Tag.none, 0, 0);
+  else if (typeof value === 'object') putObject(range, at, value, caller, depth);
+  else if (typeof value === 'number') putNumber(range, at, value);
+  else if (value === undefined) put(range, at, Tag.absent, 0, 0);
+  else if (typeof value === 'boolean') put(range, at, Tag.bool, 0, Number(value));
+  else if (typeof value === 'string') putString(range, at, value);
+  else if (typeof value === 'function') putCallback(range, at, value as Callback);
+  else if (typeof value === 'bigint' && BigInt.asIntN(64, value) === value) putNumber(range, at, value);
+  else fail(`${caller}: cannot take ${String(value)} as an argument`);
 }
 
 /** Makes the tensor of a result. tensor.ts sets it, since that file imports this one. */
 export const wrap = { tensor: (pointer: number): Handle => new Handle(pointer, Tag.tensor) };
 
-const decodeItems = (start: number, count: number): unknown[] =>
-  Array.from({ length: count }, (_, i) => decode(start + i * VALUE_SIZE));
+function decodeItems(start: number, count: number): unknown[] {
+  const range = memory.range(start, count * VALUE_SIZE);
+  return Array.from({ length: count }, (_, i) => decode(start + i * VALUE_SIZE, range));
+}
 
 function decodeEntries(start: number, count: number): Record<string, unknown> {
   const items = decodeItems(start, count);
   return Object.fromEntries(Array.from({ length: count / 2 }, (_, i) => items.slice(2 * i, 2 * i + 2)));
 }
 
-function decode(at: number): unknown {
-  const view = heap(at + VALUE_SIZE);
-  const tag = view.getUint32(at, true);
-  const size = view.getUint32(at + 4, true);
-  const low = view.getUint32(at + 8, true);
+function decode(at: number, range = memory.range(at, VALUE_SIZE)): unknown {
+  const view = range.view(at + VALUE_SIZE);
+  const offset = at - range.origin;
+  const tag = view.getUint32(offset, true);
+  const size = view.getUint32(offset + 4, true);
+  const low = view.getUint32(offset + 8, true);
+  const high = view.getInt32(offset + 12, true);
+  const pointer = memory.address(low, high);
   switch (tag) {
     case Tag.tensor:
-      return wrap.tensor(low);
+      return wrap.tensor(pointer);
     case Tag.none:
       return null;
     case Tag.bool:
       return low !== 0;
     case Tag.int:
-      return view.getInt32(at + 12, true) * WORD + low;
+      return high * WORD + low;
     case Tag.real:
-      return view.getFloat64(at + 8, true);
+      return view.getFloat64(offset + 8, true);
     case Tag.string:
-      // TextDecoder refuses shared memory, so it gets a copy. `ignoreBOM` keeps a leading U+FEFF.
-      return new TextDecoder('utf-8', { ignoreBOM: true }).decode(heapBytes(low, size).slice());
+      // `ignoreBOM` keeps a leading U+FEFF.
+      return new TextDecoder('utf-8', { ignoreBOM: true }).decode(memory.read(pointer, size));
     case Tag.bytes:
-      return heapBytes(low, size).slice();
+      return memory.read(pointer, size);
     case Tag.list:
-      return decodeItems(low, size);
+      return decodeItems(pointer, size);
     case Tag.map:
-      return decodeEntries(low, size);
+      return decodeEntries(pointer, size);
     case Tag.tuple: {
-      const fields = decodeEntries(low, size);
+      const fields = decodeEntries(pointer, size);
       return Object.assign(Object.values(fields), fields);
     }
     case Tag.future:
       return new Promise((resolve, reject) => {
         futures.set(++lastId, { resolve, reject });
-        runtime().exports._eg_js_then(low, lastId);
+        runtime().exports._eg_js_then(pointer, lastId);
       });
     default:
-      return new Handle(low, tag);
+      return new Handle(pointer, tag);
   }
 }
 
@@ -197,13 +220,13 @@ function recordThrown(error: unknown): string {
   return thrown.text;
 }
 
-function putCallback(at: number, callback: Callback): void {
+function putCallback(range: Range, at: number, callback: Callback): void {
   const { exports } = runtime();
   callbacks.set(++lastId, callback);
   const object = exports._eg_js_make_callback(lastId);
   if (object === 0) throw new EverygradError('out_of_memory', 'out of memory: cannot make a callback');
   cleanups.push(() => exports._eg_release(object));
-  put(at, Tag.callback, 0, object);
+  put(range, at, Tag.callback, 0, object);
 }
 
 function errorOf(status: number, message: number): unknown {
@@ -264,10 +287,11 @@ export const hooks: Hooks = {
     try {
       const serial = newestSerial();
       const value = callbacks.get(id)?.(...decodeItems(values, count));
-      encode(result, value instanceof Promise ? pendingResult(value, made.splice(0), serial) : value, 'callback', 0);
+      const answer = value instanceof Promise ? pendingResult(value, made.splice(0), serial) : value;
+      encodeItems(result, [answer], 'callback', 0);
       return 0;
     } catch (error) {
-      putString(result, recordThrown(error));
+      encodeItems(result, [recordThrown(error)], 'callback', 0);
       return 1;
     } finally {
       scopes.pop();
@@ -281,17 +305,17 @@ export function camelCase(name: string): string {
   return name.replace(/_([a-z])/g, (_, letter) => letter.toUpperCase());
 }
 
+function beginScratch(): void {
+  ({ memory } = runtime());
+  top = memory.scratch;
+  limit = top + SCRATCH_SIZE;
+}
+
 function find(name: string): number {
-  if (limit === 0) {
-    top = malloc(SCRATCH_SIZE);
-    limit = top + SCRATCH_SIZE;
-  }
   const text = new TextEncoder().encode(`${name}\0`);
-  const pointer = malloc(text.length);
-  heapBytes(pointer, text.length).set(text);
-  const id = runtime().exports._eg_find(pointer);
-  runtime().exports._free(pointer);
-  return id;
+  const pointer = reserve(text.length);
+  memory.write(pointer, text);
+  return runtime().exports._eg_find(pointer);
 }
 
 /** The C ABI's function of that name. It is looked up at its first call, so that importing has no side effects. */
@@ -299,13 +323,14 @@ export function bind<Result = void>(name: string): (...values: unknown[]) => Res
   const caller = camelCase(name.replace(/^host\./, ''));
   let id = -1;
   return (...values) => {
-    if (id < 0) id = find(name);
+    if (!memory) beginScratch();
     const oldTop = top;
     const oldCleanups = cleanups.length;
     callsInProgress++;
     try {
+      if (id < 0) id = find(name);
       const result = reserve((values.length + 1) * VALUE_SIZE);
-      for (let i = 0; i < values.length; i++) encode(result + (i + 1) * VALUE_SIZE, values[i], caller, 0);
+      encodeItems(result + VALUE_SIZE, values, caller, 0);
       const status = runtime().exports._eg_call(id, result + VALUE_SIZE, values.length, result);
       if (status !== 0) throw errorOf(status, result);
       return decode(result) as Result;

@@ -3,7 +3,7 @@ import { bind, hooks } from './call.js';
 import { EverygradError, fail, refuseUnknown } from './error.js';
 import { countTensors, HANDLE, type Handle } from './handle.js';
 import type { Platform } from './platform.js';
-import { loadRuntime, type Runtime } from './runtime.js';
+import { type Hooks, type Runtime, runtime, useRuntime } from './runtime.js';
 import { yieldToHost } from './yield.js';
 
 /** The kinds of device. */
@@ -97,7 +97,7 @@ export class Device {
     this.kind = native.kind(handle);
     this.name = native.name(handle);
     this.features = native.features(handle);
-    this.reason = [native.reason(handle), limitation].filter(Boolean).join('; ');
+    this.reason = [native.reason(handle), runtime().whyNoAddon, limitation].filter(Boolean).join('; ');
   }
 
   /** Whether the GPU is known to have gone away. Reads from it fail, and `init` then opens a new device. */
@@ -168,8 +168,10 @@ async function open(options: InitOptions, loaded: Runtime): Promise<Device> {
   return deviceOf(handle, threads < wanted ? `it has one thread, because ${whyNoThreads}` : undefined);
 }
 
+type Loader = (platform: Platform, hooks: Hooks) => Promise<Runtime>;
+
 /** `init`, for one platform. */
-export async function initOn(platform: Platform, options: InitOptions): Promise<Device> {
+export async function initOn(platform: Platform, load: Loader, options: InitOptions): Promise<Device> {
   if (typeof options !== 'object' || isGpuDevice(options)) {
     fail("init: it takes an options object, such as { device: 'cpu' }");
   }
@@ -181,7 +183,7 @@ export async function initOn(platform: Platform, options: InitOptions): Promise<
   }
   const asked = { ...options };
 
-  loading ??= loadRuntime(platform, hooks).catch((error) => {
+  loading ??= load(platform, hooks).then(useRuntime, (error) => {
     loading = undefined;
     throw error;
   });

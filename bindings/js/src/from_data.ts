@@ -2,7 +2,7 @@
 import { bind } from './call.js';
 import type { Device } from './device.js';
 import { fail, refuseUnknown } from './error.js';
-import { heapBytes } from './runtime.js';
+import { runtime } from './runtime.js';
 import type { DType, Tensor } from './tensor.js';
 
 type TypedArray = ArrayBufferView & (ArrayLike<number> | ArrayLike<bigint>);
@@ -95,6 +95,6 @@ export function tensor(data: TensorData, options: TensorOptions = {}): Tensor {
   if (byteLength < LARGE_BYTES || flat.element === 'float64') {
     return create(flat.values, flat.element, shape ?? flat.shape, ...rest);
   }
-  const copy = (start: number) => heapBytes(start, byteLength).set(new Uint8Array(buffer, byteOffset, byteLength));
+  const copy = (start: number) => runtime().memory.write(start, new Uint8Array(buffer, byteOffset, byteLength));
   return fill(byteLength, flat.element, shape ?? flat.shape, copy, ...rest);
 }

@@ -2,6 +2,7 @@
 import { bind } from './call.js';
 import { type Device, type InitOptions, initOn } from './device.js';
 import { browser } from './platform.js';
+import { loadWasm } from './wasm.js';
 
 export { checkpoint } from './autograd.js';
 export type { CustomKernel, KernelContext, KernelLaunch, KernelOutput } from './custom_kernel.js';
@@ -32,7 +33,7 @@ export {
 export { type DType, type Index, type Nested, Tensor } from './tensor.js';
 
 /** Opens a device, and makes it the default for new tensors. Equal options give the same device. */
-export const init = (options: InitOptions = {}): Promise<Device> => initOn(browser, options);
+export const init = (options: InitOptions = {}): Promise<Device> => initOn(browser, loadWasm, options);
 
 /** Restarts the default generator. One seed gives the same shuffles, masks and weights on every backend. */
 export const manualSeed: (seed: number | bigint) => void = bind('manual_seed');

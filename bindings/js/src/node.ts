@@ -1,10 +1,11 @@
-// The package's Node entry point. It differs from the browser's in how it loads wasm, starts threads and finds WebGPU.
+// The package's Node entry point. It differs from the browser's in how it loads the core, starts threads and finds WebGPU.
 import { readFile } from 'node:fs/promises';
 import { availableParallelism } from 'node:os';
 import { setImmediate } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
 import { type Device, type InitOptions, initOn } from './device.js';
 import { useFiles, useHubPlatform } from './files.js';
+import { loadFastest } from './node_addon.js';
 import { decodePicture, decodeSound, files } from './node_files.js';
 import { importOptional } from './node_host.js';
 import { nodeHub } from './node_hub.js';
@@ -46,4 +47,4 @@ useFiles(files);
 useHubPlatform(nodeHub);
 
 /** Opens a device, and makes it the default for new tensors. Equal options return the same device. */
-export const init = (options: InitOptions = {}): Promise<Device> => initOn(node, options);
+export const init = (options: InitOptions = {}): Promise<Device> => initOn(node, loadFastest, options);

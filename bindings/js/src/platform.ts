@@ -1,7 +1,7 @@
 // What differs between a browser and Node. This file implements it for browsers, and node.ts for Node.
 import { decodeSound } from './web_audio.js';
 
-/** Where wasm/webgpu.js finds WebGPU and its tuning cache. Browsers need none. Errors of the cache are ignored. */
+/** Where hosts/webgpu.js finds WebGPU and its tuning cache. Browsers need none. Errors of the cache are ignored. */
 export interface WebGpuPlatform {
   /** Returns a `navigator.gpu` for the named graphics API, or for any. Rejects with the reason if there is none. */
   find(api: string): Promise<unknown>;

@@ -1,11 +1,10 @@
-// Chooses one of the four wasm builds, loads it, and keeps views of its memory.
-import { EverygradError, fail } from './error.js';
-import { PART_URLS } from './generated/parts.js';
-import { VERSION } from './generated/version.js';
+// The loaded C++ core, which is a wasm instance (wasm.ts) or the Node addon (node_addon.ts).
+import { fail } from './error.js';
+import type { PART_URLS } from './generated/parts.js';
 import type { Platform } from './platform.js';
 
-/** The exports of the wasm module: c_api.h and wasm/exports.cpp. Pointers above 2 GiB come back negative. */
-interface Exports {
+/** The functions of c_api.h and hosts/exports.h. In wasm, addresses above 2 GiB come back negative. */
+export interface Exports {
   _malloc(size: number): number;
   _free(pointer: number): void;
   _eg_find(name: number): number;
@@ -15,26 +14,47 @@ interface Exports {
   _eg_js_then(future: number, id: number): void;
   _eg_js_make_callback(id: number): number;
   _eg_js_running_workers(): number;
-  /** From wasm/webgpu.js: the numbers that stand for a GPUDevice and a GPUBuffer in C++. */
+  /** From hosts/webgpu.js: the numbers that stand for a GPUDevice and a GPUBuffer in C++. */
   webgpuHandles: { handleOf(object: object): number; objectOf(handle: number): unknown };
 }
 
-/** What wasm/imports.js calls. */
+/** What hosts/exports.cpp calls. */
 export interface Hooks {
   complete(id: number, status: number, value: number): void;
   invoke(id: number, values: number, count: number, result: number): number;
   forget(id: number): void;
 }
 
-/** The loaded core. */
-export interface Runtime {
-  exports: Exports;
-  memory: WebAssembly.Memory;
-  platform: Platform;
-  /** Why the build has no threads, when it has none. */
-  whyNoThreads: string | undefined;
-  /** Loads a lazy part, or returns undefined if it is loaded. Until then, its functions must not be called. */
-  load(part: Part): Promise<void> | undefined;
+/** What the files of hosts/ know as `Module`. */
+export function hostSettings({ webgpu, decodePicture, decodeSound }: Platform, hooks: Hooks): object {
+  return { hooks, webgpu, decodePicture, decodeSound };
+}
+
+/** Some of C++'s memory, or a copy of it. */
+export interface Range {
+  /** The address of the view's first byte. */
+  readonly origin: number;
+  /** A view that reaches at least to the address `end`. It is valid until C++ next runs. */
+  view(end: number): DataView;
+  /** Writes a copy back. */
+  flush?(): void;
+}
+
+/** The size of the memory in which calls pass their arguments. */
+export const SCRATCH_SIZE = 64 * 1024;
+
+/** C++'s memory. */
+export interface Memory {
+  /** The address of SCRATCH_SIZE bytes, whose ranges are never copies. */
+  scratch: number;
+  /** An address from its two 32-bit words. In wasm the high one means nothing. */
+  address(low: number, high: number): number;
+  /** Returns 0 if there is no memory. */
+  allocate(size: number): number;
+  range(start: number, size: number): Range;
+  /** Returns a copy. */
+  read(start: number, size: number): Uint8Array<ArrayBuffer>;
+  write(start: number, bytes: Uint8Array): void;
 }
 
 /**
@@ -43,159 +63,24 @@ export interface Runtime {
  */
 export type Part = keyof (typeof PART_URLS)['simd-single'];
 
-/** The script that Emscripten generates to start a wasm module. */
-type Glue = { default(settings: object): Promise<Exports> };
-
-// Bundlers find these files only when each path is written out. The casts keep the compiler from looking for the glue.
-const BUILDS = {
-  'simd-single': {
-    url: () => new URL('./wasm/simd-single.wasm', import.meta.url),
-    glue: (): Promise<Glue> => import('./wasm/simd-single.js' as string),
-  },
-  'simd-threads': {
-    url: () => new URL('./wasm/simd-threads.wasm', import.meta.url),
-    glue: (): Promise<Glue> => import('./wasm/simd-threads.js' as string),
-  },
-  'relaxed-single': {
-    url: () => new URL('./wasm/relaxed-single.wasm', import.meta.url),
-    glue: (): Promise<Glue> => import('./wasm/relaxed-single.js' as string),
-  },
-  'relaxed-threads': {
-    url: () => new URL('./wasm/relaxed-threads.wasm', import.meta.url),
-    glue: (): Promise<Glue> => import('./wasm/relaxed-threads.js' as string),
-  },
-};
-
-const PAGES_PER_MIB = 16;
-const INITIAL_MIB = 16;
-const MAXIMUM_MIB = [4096, 2048, 1024, 512, 256];
-
-/** Detects relaxed SIMD by validating a module whose one function is `f32x4.relaxed_madd(v, v, v)`. */
-function hasRelaxedSimd(): boolean {
-  const header = [0, 97, 115, 109, 1, 0, 0, 0];
-  const signature = [1, 6, 1, 0x60, 1, 0x7b, 1, 0x7b, 3, 2, 1, 0];
-  const code = [10, 13, 1, 11, 0, 0x20, 0, 0x20, 0, 0x20, 0, 0xfd, 0x85, 2, 0x0b];
-  return WebAssembly.validate(Uint8Array.of(...header, ...signature, ...code));
-}
-
-/** Creates a memory with the largest maximum that the host allows. iOS refuses large ones, especially if shared. */
-function reserveMemory(shared: boolean): WebAssembly.Memory | undefined {
-  for (const mib of MAXIMUM_MIB) {
-    try {
-      return new WebAssembly.Memory({ initial: INITIAL_MIB * PAGES_PER_MIB, maximum: mib * PAGES_PER_MIB, shared });
-    } catch {
-      // Try the next, smaller maximum.
-    }
-  }
-  return undefined;
-}
-
-async function compile(url: URL, platform: Platform): Promise<WebAssembly.Module> {
-  let module: WebAssembly.Module;
-  try {
-    const bytes = await platform.readFile(url);
-    if (String.fromCharCode(...bytes.subarray(0, 4)) !== '\0asm') {
-      throw new Error('it is not a wasm file; a server may have answered with a web page in its place');
-    }
-    module = await WebAssembly.compile(bytes);
-  } catch (cause) {
-    throw new EverygradError('device', `cannot load ${url}: ${(cause as Error).message}`, { cause });
-  }
-  const version = new TextDecoder().decode(WebAssembly.Module.customSections(module, 'everygrad')[0]) || 'unknown';
-  if (version !== VERSION) {
-    throw new EverygradError('device', `${url} is of version ${version}, but the JavaScript of ${VERSION}`);
-  }
-  return module;
-}
-
-/** Copies a part's read-only data into memory. Each record is a 32-bit address, a 32-bit size, and the bytes. */
-function copyConstants(part: WebAssembly.Module): void {
-  for (const section of WebAssembly.Module.customSections(part, 'constants')) {
-    const records = new DataView(section);
-    for (let at = 0; at < section.byteLength; ) {
-      const address = records.getUint32(at, true);
-      const size = records.getUint32(at + 4, true);
-      heapBytes(address, size).set(new Uint8Array(section, at + 8, size));
-      at += 8 + size;
-    }
-  }
+export interface Runtime {
+  exports: Exports;
+  memory: Memory;
+  platform: Platform;
+  /** Why the build has no threads, when it has none. */
+  whyNoThreads?: string;
+  /** Why wasm serves on a platform that has the addon. */
+  whyNoAddon?: string;
+  /** Loads a lazy part, or returns undefined if it is loaded. Until then, its functions must not be called. */
+  load(part: Part): Promise<void> | undefined;
 }
 
 let loaded: Runtime | undefined;
-let bytes = new Uint8Array(0);
-let view: DataView = new DataView(bytes.buffer);
 
-/** Loads the fastest build that works here. */
-export async function loadRuntime(platform: Platform, hooks: Hooks): Promise<Runtime> {
-  const simd = hasRelaxedSimd() ? 'relaxed' : 'simd';
-  let whyNoThreads = platform.whyNoThreads(BUILDS[`${simd}-threads`].url());
-  const sharedMemory = whyNoThreads ? undefined : reserveMemory(true);
-  if (!sharedMemory) whyNoThreads ??= 'shared memory was refused';
-  const memory = sharedMemory ?? reserveMemory(false);
-  if (!memory) throw new EverygradError('out_of_memory', `init: ${MAXIMUM_MIB.at(-1)} MiB of memory were refused`);
-
-  const name = `${simd}-${sharedMemory ? 'threads' : 'single'}` as const;
-  const [module, glue] = await Promise.all([compile(BUILDS[name].url(), platform), BUILDS[name].glue()]);
-  let primary: WebAssembly.Exports;
-  const exports = await new Promise<Exports>((resolve, reject) => {
-    const settings = {
-      hooks,
-      webgpu: platform.webgpu,
-      decodePicture: platform.decodePicture,
-      decodeSound: platform.decodeSound,
-      wasmMemory: memory,
-      cores: sharedMemory ? platform.cores() : 1,
-      startWorker: () => platform.startWorker(name),
-      instantiateWasm(imports: WebAssembly.Imports, done: (...parts: object[]) => void) {
-        WebAssembly.instantiate(module, imports).then((instance) => {
-          primary = instance.exports;
-          done(instance, module);
-        }, reject);
-      },
-    };
-    glue.default(settings).then(resolve, reject);
-  });
-  exports._eg_use_camel_case();
-
-  // Instantiating a part puts its functions into the module's table.
-  const loading = new Map<Part, Promise<void> | undefined>();
-  const instantiate = async (part: Part) => {
-    try {
-      const code = await compile(PART_URLS[name][part](), platform);
-      copyConstants(code);
-      await WebAssembly.instantiate(code, { '': primary });
-      loading.set(part, undefined);
-    } catch (error) {
-      loading.delete(part);
-      throw error;
-    }
-  };
-  const load = (part: Part) => {
-    if (!loading.has(part)) loading.set(part, instantiate(part));
-    return loading.get(part);
-  };
-  loaded = { exports, memory, platform, whyNoThreads, load };
-  return loaded;
+export function useRuntime(chosen: Runtime): Runtime {
+  chosen.exports._eg_use_camel_case();
+  loaded = chosen;
+  return chosen;
 }
 
-/** The loaded core. */
 export const runtime = (): Runtime => loaded ?? fail('everygrad is not ready: call `await init()` first');
-
-// When memory grows, old views of it become empty (unshared memory) or too short (shared memory).
-function refreshViews(end: number): void {
-  if (end <= bytes.length) return;
-  bytes = new Uint8Array(runtime().memory.buffer);
-  view = new DataView(bytes.buffer);
-}
-
-/** A view of the memory that reaches at least to `end`. It is valid until wasm next runs. */
-export function heap(end: number): DataView {
-  refreshViews(end);
-  return view;
-}
-
-/** A range of the memory. It is valid until wasm next runs. */
-export function heapBytes(start: number, size: number): Uint8Array<ArrayBuffer> {
-  refreshViews(start + size);
-  return bytes.subarray(start, start + size);
-}

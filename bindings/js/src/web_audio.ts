@@ -35,7 +35,7 @@ export function shareWebAudio(): MessagePort {
   return port2;
 }
 
-/** In a Web Worker: makes `decodeAudio` and `readSounds` use a port from `shareWebAudio`. */
+/** In a Web Worker: makes `decodeAudio` and `readAudio` use a port from `shareWebAudio`. */
 export function useWebAudio(port: MessagePort): void {
   page = port;
 }

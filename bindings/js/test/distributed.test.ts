@@ -5,11 +5,11 @@ import { describe, expect, test } from 'vitest';
 import { Stage } from '../../../bench/distributed/programs.mjs';
 import type { distributed, nn, Tensor } from '../../../dist/index.js';
 import { fromRoot } from '../../../examples/web/server.mjs';
-import { chromium, GPUS, node, useHost } from './support/hosts.js';
+import { chromium, GPUS, NODES, node, useHost } from './support/hosts.js';
 import { write } from './support/scratch.js';
 
 const PLACES = [
-  { name: 'Node', open: node, device: 'cpu' as const },
+  ...NODES.map((host) => ({ ...host, device: 'cpu' as const })),
   ...GPUS.map((device) => ({ name: `Chromium on ${device}`, open: () => chromium(), device })),
 ];
 

@@ -5,15 +5,18 @@ import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { expect, test } from 'vitest';
 import { fromRoot } from '../../../examples/web/server.mjs';
-import { NODE_ENVIRONMENT, node } from './support/hosts.js';
+import { NODE_ENVIRONMENT, NODES } from './support/hosts.js';
 import { scratch } from './support/scratch.js';
 
-const runNode = async (...args: string[]) =>
-  (await promisify(execFile)(process.execPath, args, { env: NODE_ENVIRONMENT, cwd: fromRoot('') })).stdout;
+const runWith = async (EVERYGRAD_NATIVE: string, ...args: string[]) => {
+  const options = { env: { ...NODE_ENVIRONMENT, EVERYGRAD_NATIVE }, cwd: fromRoot('') };
+  return (await promisify(execFile)(process.execPath, args, options)).stdout;
+};
+const runNode = (...args: string[]) => runWith('0', ...args);
 
 // Chromium runs every part through the same host and the same compiler of WGSL.
-test('the script for real GPUs replays records', async () => {
-  const printed = await runNode('bindings/js/test/replay.mjs', 'webgpu', 'ops/pitfalls', 'models/mlp');
+test.each(['0', '1'])('the script for real GPUs replays records, with EVERYGRAD_NATIVE=%s', async (native) => {
+  const printed = await runWith(native, 'bindings/js/test/replay.mjs', 'webgpu', 'ops/pitfalls', 'models/mlp');
   expect(printed).toMatch(/WebGPU.*\nops\/pitfalls: (\d+) of \1 passed.*\nmodels\/mlp: 1 of 1 passed/);
 });
 
@@ -40,28 +43,31 @@ test('without the package, init falls back and names it', async () => {
   expect(await runNode(join(folder, 'main.js'))).toContain('the package "webgpu", which is not installed');
 });
 
-test('tuning is kept in a folder, and training goes on where that is corrupt or cannot be made', async () => {
-  const folder = scratch();
-  const tune = async (cache: string, untilSaved: boolean) => {
-    await using host = await node();
-    return await host.run(
-      async (eg, { multiplyUntil, exists }, { cache, untilSaved }) => {
-        await eg.init({ device: 'webgpu', cache });
-        let rounds = 0;
-        return multiplyUntil(eg, () => (untilSaved ? exists(cache) : ++rounds === 200));
-      },
-      { cache, untilSaved },
-    );
-  };
-  const cache = join(folder, 'cache');
-  expect(await tune(cache, true)).toBe(true);
-  const files = readdirSync(cache).map((name) => join(cache, name));
-  expect(files.map((file) => readFileSync(file, 'utf8'))).toEqual([expect.stringMatching(/WebGPU.*\t.*\t32x/)]);
+test.for(NODES)(
+  '$name keeps tuning in a folder, and trains on where that is corrupt or cannot be made',
+  async ({ open }) => {
+    const folder = scratch();
+    const tune = async (cache: string, untilSaved: boolean) => {
+      await using host = await open();
+      return await host.run(
+        async (eg, { multiplyUntil, exists }, { cache, untilSaved }) => {
+          await eg.init({ device: 'webgpu', cache });
+          let rounds = 0;
+          return multiplyUntil(eg, () => (untilSaved ? exists(cache) : ++rounds === 200));
+        },
+        { cache, untilSaved },
+      );
+    };
+    const cache = join(folder, 'cache');
+    expect(await tune(cache, true)).toBe(true);
+    const files = readdirSync(cache).map((name) => join(cache, name));
+    expect(files.map((file) => readFileSync(file, 'utf8'))).toEqual([expect.stringMatching(/WebGPU.*\t.*\t32x/)]);
 
-  const [file = ''] = files;
-  writeFileSync(file, Buffer.of(255, 9, 0, 9, 10, 200));
-  expect([await tune(cache, false), await tune(join(file, 'below a file'), false)]).toEqual([true, true]);
-});
+    const [file = ''] = files;
+    writeFileSync(file, Buffer.of(255, 9, 0, 9, 10, 200));
+    expect([await tune(cache, false), await tune(join(file, 'below a file'), false)]).toEqual([true, true]);
+  },
+);
 
 test.each(['cpu', 'webgpu'])('the example of a custom kernel trains on %s', async (device) => {
   const losses = (await runNode('examples/custom_kernel.ts', device)).match(/(?<=loss )\S+/g)?.map(Number);

@@ -1,13 +1,13 @@
 // What TypeScript adds to the generated API for those who port a model: spread lists, custom functions, containers.
 import { describe, expect, test } from 'vitest';
 import type * as Everygrad from '../../../dist/index.js';
-import { chromium, GPUS, node, useHost } from './support/hosts.js';
+import { chromium, GPUS, NODES, useHost } from './support/hosts.js';
 
 type Tensor = Everygrad.Tensor;
 type Context = Everygrad.autograd.FunctionContext;
 
-describe('in Node', () => {
-  const run = useHost(node);
+describe.each(NODES)('in $name', ({ open }) => {
+  const run = useHost(open);
 
   test('lists may be spread, and flags choose what is returned', async () => {
     const results = await run(async (eg) => {

@@ -2,7 +2,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { fromRoot } from '../../../examples/web/server.mjs';
-import { chromium, HOSTS, useHost } from './support/hosts.js';
+import { chromium, HOSTS, NODES, useHost } from './support/hosts.js';
 import { serveHub } from './support/mock_hub.js';
 
 const recordsOf = (file: string) =>
@@ -17,7 +17,7 @@ const NAMES = readdirSync(fromRoot('src/pretrained/architectures')).flatMap(
 const FIRST = Object.fromEntries(NAMES.map((name) => [name, recordsOf(`architectures/${name}`)[0]]));
 
 describe.each([
-  { name: 'Node', open: HOSTS[0]?.open ?? chromium, device: 'cpu', names: NAMES },
+  ...NODES.map((host) => ({ ...host, device: 'cpu' as const, names: NAMES })),
   { name: 'WebGPU', open: () => chromium(), device: 'webgpu', names: ['llama'] },
   { name: 'WebGL2', open: () => chromium(), device: 'webgl', names: NAMES },
 ] as const)('on $name', ({ open, device, names }) => {

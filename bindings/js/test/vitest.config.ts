@@ -14,6 +14,8 @@ class LongestFirst extends BaseSequencer {
 export default defineConfig({
   test: {
     dir: 'bindings/js/test',
+    // A script that a test starts uses wasm, unless the test asks for the addon.
+    env: { EVERYGRAD_NATIVE: '0' },
     fileParallelism: false,
     sequence: { sequencer: LongestFirst },
     testTimeout: 600_000,

@@ -1,4 +1,4 @@
-// The JavaScript functions that wasm calls. Emscripten links them into its glue script; runtime.ts supplies `Module.hooks`.
+// The JavaScript functions that wasm calls. Emscripten links them into its glue script; wasm.ts supplies `Module.hooks`.
 addToLibrary({
   eg_js_complete: (id, status, value) => Module.hooks.complete(id, status, value >>> 0),
   eg_js_invoke: (id, values, count, result) => Module.hooks.invoke(id, values >>> 0, count, result >>> 0),

@@ -16,7 +16,7 @@ struct AudioOptions {
 };
 
 /// Recordings and their classes. Those that do not fit in memory are read from their files again when needed.
-class LabelledSounds {
+class LabelledAudio {
  public:
   /// Returns the names of the classes, in order.
   std::vector<std::string> classes() const;
@@ -28,7 +28,7 @@ class LabelledSounds {
   /// Internal.
   struct Recordings;
   /// Internal.
-  explicit LabelledSounds(std::shared_ptr<const Recordings> recordings) : recordings_(std::move(recordings)) {}
+  explicit LabelledAudio(std::shared_ptr<const Recordings> recordings) : recordings_(std::move(recordings)) {}
   /// Internal.
   const Recordings& recordings() const { return *recordings_; }
 
@@ -39,6 +39,6 @@ class LabelledSounds {
 /// Decodes a WAV, FLAC, MP3 or Ogg file of up to an hour, mixes its channels, and resamples it.
 Future<Tensor> decode_audio(std::span<const std::byte> bytes, const AudioOptions& options = {});
 /// Reads a folder that has one subfolder of recordings for each class, optionally under "train" and "test" or "val".
-Future<LabelledSounds> read_sounds(const Folder& folder);
+Future<LabelledAudio> read_audio(const Folder& folder);
 
 }  // namespace everygrad::io

@@ -1,4 +1,4 @@
-// The WebGL2 `Host`. Each call goes straight to bindings/js/wasm/webgl.js. A native build has no such host.
+// The WebGL2 `Host`. Each call goes straight to bindings/js/hosts/webgl.js. A native build has no such host.
 #include "backends/webgl/host.h"
 
 #include "backends/js_call.h"
@@ -10,9 +10,8 @@ namespace everygrad::webgl {
 
 using namespace js;
 
-// Returned strings are allocated with malloc.
 extern "C" {
-Id eg_webgl_open(bool low_power, Limits* limits, char** renderer, Settle settle);
+Id eg_webgl_open(bool low_power, Limits* limits, Given* renderer, Settle settle);
 void eg_webgl_destroy(Id id);
 bool eg_webgl_is_lost(Id host);
 Id eg_webgl_create_texture(Id host, uint32_t width, uint32_t height, uint32_t layers);
@@ -30,7 +29,7 @@ namespace {
 class BrowserHost : public Host {
  public:
   explicit BrowserHost(PowerPreference preference) {
-    char* name = nullptr;
+    Given name = 0;
     id_ = eg_webgl_open(preference == PowerPreference::low_power, &limits, &name, settle);
     if (id_ == 0) throw Error(ErrorKind::device, "there is no WebGL2 context here");
     renderer = take(name);

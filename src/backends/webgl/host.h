@@ -1,5 +1,5 @@
 // The interface between the WebGL2 backend and a context. The backend writes the shaders and the list of draws, and
-// bindings/js/wasm/webgl.js only passes them on.
+// bindings/js/hosts/webgl.js only passes them on.
 //
 // Calls take effect in the order in which they are made, and futures become ready from the event loop. WebGL does not
 // say which call caused an error. So after any error, as after the loss of the context, every future rejects.

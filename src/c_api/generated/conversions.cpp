@@ -148,7 +148,7 @@ eg_value Result<io::FileReader>::convert(const io::FileReader& s) { return to_va
 eg_value Result<io::Folder>::convert(const io::Folder& s) { return to_value(std::make_shared<io::Folder>(s)); }
 eg_value Result<io::ImageSource>::convert(const io::ImageSource& s) { return record(EG_MAP, {{"options", to_value(s.options)}, {"fingerprint", to_value(s.fingerprint)}, {"class_sizes", to_value(s.class_sizes)}, {"is_plain", to_value(s.is_plain)}, {"folder", to_value(s.folder)}, {"files", to_value(s.files)}, {"test_files", to_value(s.test_files)}, {"notes", to_value(s.notes)}}); }
 eg_value Result<io::LabelledImages>::convert(const io::LabelledImages& s) { return record(EG_MAP, {{"images", to_value(s.images)}, {"labels", to_value(s.labels)}, {"classes", to_value(s.classes)}, {"test_images", to_value(s.test_images)}, {"test_labels", to_value(s.test_labels)}, {"source", to_value(s.source)}}); }
-eg_value Result<io::LabelledSounds>::convert(const io::LabelledSounds& s) { return to_value(std::make_shared<io::LabelledSounds>(s)); }
+eg_value Result<io::LabelledAudio>::convert(const io::LabelledAudio& s) { return to_value(std::make_shared<io::LabelledAudio>(s)); }
 eg_value Result<io::Chats>::convert(const io::Chats& s) { return to_value(std::make_shared<io::Chats>(s)); }
 eg_value Result<nn::LoRAOptions>::convert(const nn::LoRAOptions& s) { return record(EG_MAP, {{"r", to_value(s.r)}, {"lora_alpha", to_value(s.lora_alpha)}, {"lora_dropout", to_value(s.lora_dropout)}, {"target_modules", to_value(s.target_modules)}}); }
 eg_value Result<io::Adapter>::convert(const io::Adapter& s) { return record(EG_MAP, {{"options", to_value(s.options)}, {"state_dict", to_value(s.state_dict)}}); }

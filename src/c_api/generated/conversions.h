@@ -228,7 +228,7 @@ namespace everygrad::io { struct Text; }
 namespace everygrad::io { struct EncodedBatch; }
 namespace everygrad::io { struct EncodedChat; }
 namespace everygrad::io { class Table; }
-namespace everygrad::io { class LabelledSounds; }
+namespace everygrad::io { class LabelledAudio; }
 namespace everygrad::io { class Chats; }
 namespace everygrad::nn { struct LoRAOptions; }
 namespace everygrad::io { struct Adapter; }
@@ -477,7 +477,7 @@ template <> struct Result<io::FileReader> { static eg_value convert(const io::Fi
 template <> struct Result<io::Folder> { static eg_value convert(const io::Folder& s); };
 template <> struct Result<io::ImageSource> { static eg_value convert(const io::ImageSource& s); };
 template <> struct Result<io::LabelledImages> { static eg_value convert(const io::LabelledImages& s); };
-template <> struct Result<io::LabelledSounds> { static eg_value convert(const io::LabelledSounds& s); };
+template <> struct Result<io::LabelledAudio> { static eg_value convert(const io::LabelledAudio& s); };
 template <> struct Result<io::Chats> { static eg_value convert(const io::Chats& s); };
 template <> struct Result<nn::LoRAOptions> { static eg_value convert(const nn::LoRAOptions& s); };
 template <> struct Result<io::Adapter> { static eg_value convert(const io::Adapter& s); };

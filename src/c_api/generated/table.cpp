@@ -438,9 +438,9 @@ extern const Overload k_index_select[1];
 extern const Overload k_inner[1];
 extern const Overload k_io_Chats_has_pairs[1];
 extern const Overload k_io_Chats_size[1];
-extern const Overload k_io_LabelledSounds_classes[1];
-extern const Overload k_io_LabelledSounds_files[1];
-extern const Overload k_io_LabelledSounds_notes[1];
+extern const Overload k_io_LabelledAudio_classes[1];
+extern const Overload k_io_LabelledAudio_files[1];
+extern const Overload k_io_LabelledAudio_notes[1];
 extern const Overload k_io_OnnxModule_forward[2];
 extern const Overload k_io_OnnxModule_input_names[1];
 extern const Overload k_io_OnnxModule_output_names[1];
@@ -490,10 +490,10 @@ extern const Overload k_io_open_folder[1];
 extern const Overload k_io_open_hub[1];
 extern const Overload k_io_open_storage[1];
 extern const Overload k_io_open_table[1];
+extern const Overload k_io_read_audio[1];
 extern const Overload k_io_read_chats[1];
 extern const Overload k_io_read_file[1];
 extern const Overload k_io_read_images[1];
-extern const Overload k_io_read_sounds[1];
 extern const Overload k_io_read_table[1];
 extern const Overload k_io_read_text[1];
 extern const Overload k_io_save_adapter[1];
@@ -945,6 +945,7 @@ extern const Overload k_tasks_Pipeline_save_gguf[1];
 extern const Overload k_tasks_Pipeline_save_pretrained[1];
 extern const Overload k_tasks_Pipeline_target[1];
 extern const Overload k_tasks_Pipeline_with_adapter[1];
+extern const Overload k_tasks_audio_job[1];
 extern const Overload k_tasks_chat_job[1];
 extern const Overload k_tasks_described_job[1];
 extern const Overload k_tasks_from_pretrained[1];
@@ -952,7 +953,6 @@ extern const Overload k_tasks_image_job[1];
 extern const Overload k_tasks_load_for_chats[1];
 extern const Overload k_tasks_load_pipeline[1];
 extern const Overload k_tasks_report_html[1];
-extern const Overload k_tasks_sound_job[1];
 extern const Overload k_tasks_table_job[1];
 extern const Overload k_tasks_text_job[1];
 extern const Overload k_tensor_split[2];
@@ -1377,13 +1377,13 @@ constexpr Function kFunctions[] = {
     {"hann_window", k_hann_window},
     {"heaviside", k_heaviside},
     {"histc", k_histc},
-#ifndef __EMSCRIPTEN__
+#ifndef EVERYGRAD_JS_HOST
     {"host.add_buffer", k_host_add_buffer},
 #endif
-#ifndef __EMSCRIPTEN__
+#ifndef EVERYGRAD_JS_HOST
     {"host.add_module", k_host_add_module},
 #endif
-#ifndef __EMSCRIPTEN__
+#ifndef EVERYGRAD_JS_HOST
     {"host.add_parameter", k_host_add_parameter},
 #endif
     {"host.apply", k_host_apply},
@@ -1401,7 +1401,7 @@ constexpr Function kFunctions[] = {
     {"host.members", k_host_members},
     {"host.move_to", k_host_move_to},
     {"host.new_leaf", k_host_new_leaf},
-#ifndef __EMSCRIPTEN__
+#ifndef EVERYGRAD_JS_HOST
     {"host.new_module", k_host_new_module},
 #endif
     {"host.open_device", k_host_open_device},
@@ -1441,9 +1441,9 @@ constexpr Function kFunctions[] = {
     {"inner", k_inner},
     {"io.Chats.has_pairs", k_io_Chats_has_pairs},
     {"io.Chats.size", k_io_Chats_size},
-    {"io.LabelledSounds.classes", k_io_LabelledSounds_classes},
-    {"io.LabelledSounds.files", k_io_LabelledSounds_files},
-    {"io.LabelledSounds.notes", k_io_LabelledSounds_notes},
+    {"io.LabelledAudio.classes", k_io_LabelledAudio_classes},
+    {"io.LabelledAudio.files", k_io_LabelledAudio_files},
+    {"io.LabelledAudio.notes", k_io_LabelledAudio_notes},
     {"io.OnnxModule.forward", k_io_OnnxModule_forward},
     {"io.OnnxModule.input_names", k_io_OnnxModule_input_names},
     {"io.OnnxModule.output_names", k_io_OnnxModule_output_names},
@@ -1470,7 +1470,7 @@ constexpr Function kFunctions[] = {
     {"io.Tokenizer.token_to_id", k_io_Tokenizer_token_to_id},
     {"io.Tokenizer.vocab_size", k_io_Tokenizer_vocab_size},
     {"io.character_tokenizer", k_io_character_tokenizer},
-#ifndef __EMSCRIPTEN__
+#ifndef EVERYGRAD_JS_HOST
     {"io.create_folder", k_io_create_folder},
 #endif
     {"io.decode_audio", k_io_decode_audio},
@@ -1485,7 +1485,7 @@ constexpr Function kFunctions[] = {
     {"io.load_adapter", k_io_load_adapter},
     {"io.load_cifar", k_io_load_cifar},
     {"io.load_distml", k_io_load_distml},
-#ifndef __EMSCRIPTEN__
+#ifndef EVERYGRAD_JS_HOST
     {"io.load_file", k_io_load_file},
 #endif
     {"io.load_idx", k_io_load_idx},
@@ -1493,33 +1493,33 @@ constexpr Function kFunctions[] = {
     {"io.load_npz", k_io_load_npz},
     {"io.load_safetensors", k_io_load_safetensors},
     {"io.load_tokenizer", k_io_load_tokenizer},
-#ifndef __EMSCRIPTEN__
+#ifndef EVERYGRAD_JS_HOST
     {"io.open_folder", k_io_open_folder},
 #endif
-#ifndef __EMSCRIPTEN__
+#ifndef EVERYGRAD_JS_HOST
     {"io.open_hub", k_io_open_hub},
 #endif
-#ifndef __EMSCRIPTEN__
+#ifndef EVERYGRAD_JS_HOST
     {"io.open_storage", k_io_open_storage},
 #endif
     {"io.open_table", k_io_open_table},
+    {"io.read_audio", k_io_read_audio},
     {"io.read_chats", k_io_read_chats},
-#ifndef __EMSCRIPTEN__
+#ifndef EVERYGRAD_JS_HOST
     {"io.read_file", k_io_read_file},
 #endif
     {"io.read_images", k_io_read_images},
-    {"io.read_sounds", k_io_read_sounds},
     {"io.read_table", k_io_read_table},
     {"io.read_text", k_io_read_text},
     {"io.save_adapter", k_io_save_adapter},
     {"io.save_distml", k_io_save_distml},
-#ifndef __EMSCRIPTEN__
+#ifndef EVERYGRAD_JS_HOST
     {"io.save_file", k_io_save_file},
 #endif
     {"io.save_npy", k_io_save_npy},
     {"io.save_npz", k_io_save_npz},
     {"io.save_safetensors", k_io_save_safetensors},
-#ifndef __EMSCRIPTEN__
+#ifndef EVERYGRAD_JS_HOST
     {"io.write_file", k_io_write_file},
 #endif
     {"is_grad_enabled", k_is_grad_enabled},
@@ -1713,36 +1713,36 @@ constexpr Function kFunctions[] = {
     {"nn.MaxUnpool2d", k_nn_MaxUnpool2d},
     {"nn.MaxUnpool3d", k_nn_MaxUnpool3d},
     {"nn.Mish", k_nn_Mish},
-#ifndef __EMSCRIPTEN__
+#ifndef EVERYGRAD_JS_HOST
     {"nn.Module.buffers", k_nn_Module_buffers},
 #endif
     {"nn.Module.load_state_dict", k_nn_Module_load_state_dict},
-#ifndef __EMSCRIPTEN__
+#ifndef EVERYGRAD_JS_HOST
     {"nn.Module.named_buffers", k_nn_Module_named_buffers},
 #endif
-#ifndef __EMSCRIPTEN__
+#ifndef EVERYGRAD_JS_HOST
     {"nn.Module.named_parameters", k_nn_Module_named_parameters},
 #endif
-#ifndef __EMSCRIPTEN__
+#ifndef EVERYGRAD_JS_HOST
     {"nn.Module.parameters", k_nn_Module_parameters},
 #endif
-#ifndef __EMSCRIPTEN__
+#ifndef EVERYGRAD_JS_HOST
     {"nn.Module.requires_grad_", k_nn_Module_requires_grad_in_place},
 #endif
-#ifndef __EMSCRIPTEN__
+#ifndef EVERYGRAD_JS_HOST
     {"nn.Module.state_dict", k_nn_Module_state_dict},
 #endif
-#ifndef __EMSCRIPTEN__
+#ifndef EVERYGRAD_JS_HOST
     {"nn.Module.summary", k_nn_Module_summary},
 #endif
-#ifndef __EMSCRIPTEN__
+#ifndef EVERYGRAD_JS_HOST
     {"nn.Module.to", k_nn_Module_to},
 #endif
     {"nn.Module.train", k_nn_Module_train},
-#ifndef __EMSCRIPTEN__
+#ifndef EVERYGRAD_JS_HOST
     {"nn.Module.training", k_nn_Module_training},
 #endif
-#ifndef __EMSCRIPTEN__
+#ifndef EVERYGRAD_JS_HOST
     {"nn.Module.zero_grad", k_nn_Module_zero_grad},
 #endif
     {"nn.MultiLabelSoftMarginLoss", k_nn_MultiLabelSoftMarginLoss},
@@ -1998,6 +1998,7 @@ constexpr Function kFunctions[] = {
     {"tasks.Pipeline.save_pretrained", k_tasks_Pipeline_save_pretrained},
     {"tasks.Pipeline.target", k_tasks_Pipeline_target},
     {"tasks.Pipeline.with_adapter", k_tasks_Pipeline_with_adapter},
+    {"tasks.audio_job", k_tasks_audio_job},
     {"tasks.chat_job", k_tasks_chat_job},
     {"tasks.described_job", k_tasks_described_job},
     {"tasks.from_pretrained", k_tasks_from_pretrained},
@@ -2005,7 +2006,6 @@ constexpr Function kFunctions[] = {
     {"tasks.load_for_chats", k_tasks_load_for_chats},
     {"tasks.load_pipeline", k_tasks_load_pipeline},
     {"tasks.report_html", k_tasks_report_html},
-    {"tasks.sound_job", k_tasks_sound_job},
     {"tasks.table_job", k_tasks_table_job},
     {"tasks.text_job", k_tasks_text_job},
     {"tensor_split", k_tensor_split},
@@ -2060,5 +2060,5 @@ std::span<const Function> functions() { return kFunctions; }
 
 }  // namespace everygrad::c_api
 
-const char* eg_version() { return "0.1.0"; }
+const char* eg_version() { return "0.2.0"; }
 // NOLINTEND

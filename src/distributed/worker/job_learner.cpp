@@ -58,7 +58,7 @@ Future<tasks::Examples> own_examples(const tasks::Pipeline::Impl& pipeline, int6
   if (options.chats) co_return pipeline.examples({.context = context, .chats = &*options.chats}, notes);
   if (options.audio) {
     pipeline.expect_input("audio");
-    const io::LabelledSounds sounds = co_await io::read_sounds(*options.audio);
+    const io::LabelledAudio sounds = co_await io::read_audio(*options.audio);
     co_return tasks::training_examples(pipeline, {.recordings = &sounds}, notes);
   }
   if (!options.images) co_return unowned(options.dataset);

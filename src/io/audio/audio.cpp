@@ -75,7 +75,7 @@ Future<Tensor> decode_audio(std::span<const std::byte> bytes, const AudioOptions
   co_return tensor(samples, samples.size(), place);
 }
 
-Future<std::vector<float>> LabelledSounds::Recordings::samples(size_t index) const {
+Future<std::vector<float>> LabelledAudio::Recordings::samples(size_t index) const {
   if (index < held.size()) co_return held[index];
   const std::string& path = layout.file(index).path;
   const Bytes bytes = co_await read_needed(folder, path);
@@ -83,9 +83,9 @@ Future<std::vector<float>> LabelledSounds::Recordings::samples(size_t index) con
   co_return co_await decoding;
 }
 
-Future<LabelledSounds> read_sounds(const Folder& folder) {
+Future<LabelledAudio> read_audio(const Folder& folder) {
   constexpr int64_t kMostHeld = int64_t{1} << 26;
-  const auto set = std::make_shared<LabelledSounds::Recordings>(LabelledSounds::Recordings{folder});
+  const auto set = std::make_shared<LabelledAudio::Recordings>(LabelledAudio::Recordings{folder});
   std::ranges::sort(set->folder.files);
   set->layout = find_class_folders(set->folder, kRecordings);
   int64_t total = 0;
@@ -96,11 +96,11 @@ Future<LabelledSounds> read_sounds(const Folder& folder) {
     if (total <= kMostHeld) set->held.push_back(std::move(samples));
   };
   set->fingerprint = co_await read_each_file(set->folder, set->layout, keep);
-  co_return LabelledSounds(set);
+  co_return LabelledAudio(set);
 }
 
-std::vector<std::string> LabelledSounds::classes() const { return recordings_->layout.classes; }
-std::vector<std::string> LabelledSounds::files() const { return paths_of(recordings_->layout.training); }
-std::vector<std::string> LabelledSounds::notes() const { return recordings_->layout.notes; }
+std::vector<std::string> LabelledAudio::classes() const { return recordings_->layout.classes; }
+std::vector<std::string> LabelledAudio::files() const { return paths_of(recordings_->layout.training); }
+std::vector<std::string> LabelledAudio::notes() const { return recordings_->layout.notes; }
 
 }  // namespace everygrad::io

@@ -1,4 +1,4 @@
-// What the readers of sound share, and the contents of LabelledSounds.
+// What the readers of sound share, and the contents of LabelledAudio.
 #pragma once
 
 #include "everygrad/io/audio.h"
@@ -18,7 +18,7 @@ Future<std::vector<float>> decode_sound(std::span<const std::byte> bytes, int64_
 /// Converts samples from one rate to another.
 std::vector<float> resample(std::vector<float> samples, int64_t from, int64_t to);
 
-struct LabelledSounds::Recordings {
+struct LabelledAudio::Recordings {
   /// Returns a recording's samples. The test files are numbered after the others. This object must outlive the future.
   Future<std::vector<float>> samples(size_t index) const;
 

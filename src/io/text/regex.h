@@ -26,7 +26,7 @@ class Regex {
   bool matches(char32_t character) const;
 
  private:
-  // Each engine defines these two and `for_each_match`, in io/native/regex.cpp and browser_regex.cpp.
+  // Each engine defines these two and `for_each_match`, in io/native/regex.cpp and io/js/regex.cpp.
   struct Compiled;
   static std::shared_ptr<const Compiled> compile(const std::string& pattern);
 

@@ -158,7 +158,7 @@ Family encoder_family(std::string_view name, std::string_view title, NetworkKind
 
 Family text_encoder_family() { return encoder_family(kText, "a pretrained text encoder", NetworkKind::text_encoder); }
 Family vision_family() { return encoder_family(kVision, "a pretrained vision model", NetworkKind::image_classifier); }
-Family whisper_encoder_family() { return encoder_family(kSound, "Whisper's encoder", NetworkKind::sound_classifier); }
+Family whisper_encoder_family() { return encoder_family(kSound, "Whisper's encoder", NetworkKind::audio_classifier); }
 Family whisper_family() { return encoder_family(kSpeech, "Whisper", NetworkKind::speech_recognizer); }
 
 LoadedEncoder encoder_of(const std::shared_ptr<Model>& model) {

@@ -32,11 +32,11 @@ export const NODE_ENVIRONMENT = {
 };
 
 /** Starts a Node process: of the Node that EVERYGRAD_TEST_NODE names, or else of this one. */
-export async function node(): Promise<Host> {
+async function startNode(EVERYGRAD_NATIVE: '0' | '1'): Promise<Host> {
   const child = fork(fromRoot('bindings/js/test/support/node_host.mjs'), {
     execPath: process.env.EVERYGRAD_TEST_NODE,
     execArgv: ['--expose-gc'],
-    env: NODE_ENVIRONMENT,
+    env: { ...NODE_ENVIRONMENT, EVERYGRAD_NATIVE },
     serialization: 'advanced',
   });
   const exited = once(child, 'exit');
@@ -54,6 +54,16 @@ export async function node(): Promise<Host> {
     },
   };
 }
+
+/** Node with wasm. */
+export const node = (): Promise<Host> => startNode('0');
+/** Node with the addon. addon.test.ts checks that it is then taken. */
+export const addon = (): Promise<Host> => startNode('1');
+
+export const NODES = [
+  { name: 'Node', open: node },
+  { name: 'Node with the addon', open: addon },
+];
 
 const browsers = new Map<string, Promise<Browser>>();
 afterAll(async () => {
@@ -88,11 +98,8 @@ export async function chromium(
   };
 }
 
-/** The two hosts that the API is tested in. */
-export const HOSTS = [
-  { name: 'Node', open: node },
-  { name: 'Chromium', open: () => chromium() },
-];
+/** The hosts that the API is tested in. */
+export const HOSTS = [...NODES, { name: 'Chromium', open: () => chromium() }];
 
 /** Keeps one host, with a device open at default limits, for all the tests of a `describe`. */
 export function useHost(open: () => Promise<Host>, device: Everygrad.DeviceKind = 'cpu'): Run {

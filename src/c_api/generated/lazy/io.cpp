@@ -24,13 +24,13 @@ static eg_value call_io_Chats_has_pairs_0(const Arguments& a) { return to_value(
 extern constexpr Overload k_io_Chats_has_pairs[] = {{k_io_Chats_has_pairs_0, call_io_Chats_has_pairs_0}};
 static eg_value call_io_Chats_size_0(const Arguments& a) { return to_value(a.get<io::Chats>(0).size()); }
 extern constexpr Overload k_io_Chats_size[] = {{k_io_Chats_has_pairs_0, call_io_Chats_size_0}};
-constexpr Parameter k_io_LabelledSounds_classes_0[] = {parameter<io::LabelledSounds>("self", true)};
-static eg_value call_io_LabelledSounds_classes_0(const Arguments& a) { return to_value(a.get<io::LabelledSounds>(0).classes()); }
-extern constexpr Overload k_io_LabelledSounds_classes[] = {{k_io_LabelledSounds_classes_0, call_io_LabelledSounds_classes_0}};
-static eg_value call_io_LabelledSounds_files_0(const Arguments& a) { return to_value(a.get<io::LabelledSounds>(0).files()); }
-extern constexpr Overload k_io_LabelledSounds_files[] = {{k_io_LabelledSounds_classes_0, call_io_LabelledSounds_files_0}};
-static eg_value call_io_LabelledSounds_notes_0(const Arguments& a) { return to_value(a.get<io::LabelledSounds>(0).notes()); }
-extern constexpr Overload k_io_LabelledSounds_notes[] = {{k_io_LabelledSounds_classes_0, call_io_LabelledSounds_notes_0}};
+constexpr Parameter k_io_LabelledAudio_classes_0[] = {parameter<io::LabelledAudio>("self", true)};
+static eg_value call_io_LabelledAudio_classes_0(const Arguments& a) { return to_value(a.get<io::LabelledAudio>(0).classes()); }
+extern constexpr Overload k_io_LabelledAudio_classes[] = {{k_io_LabelledAudio_classes_0, call_io_LabelledAudio_classes_0}};
+static eg_value call_io_LabelledAudio_files_0(const Arguments& a) { return to_value(a.get<io::LabelledAudio>(0).files()); }
+extern constexpr Overload k_io_LabelledAudio_files[] = {{k_io_LabelledAudio_classes_0, call_io_LabelledAudio_files_0}};
+static eg_value call_io_LabelledAudio_notes_0(const Arguments& a) { return to_value(a.get<io::LabelledAudio>(0).notes()); }
+extern constexpr Overload k_io_LabelledAudio_notes[] = {{k_io_LabelledAudio_classes_0, call_io_LabelledAudio_notes_0}};
 constexpr Parameter k_io_OnnxModule_forward_0[] = {parameter<io::OnnxModule>("self", true), parameter<Tensor>("input", true)};
 static eg_value call_io_OnnxModule_forward_0(const Arguments& a) { return to_value(a.get<io::OnnxModule>(0).forward(a.get<Tensor>(1))); }
 constexpr Parameter k_io_OnnxModule_forward_1[] = {parameter<io::OnnxModule>("self", true), parameter<std::vector<Tensor>>("inputs", true)};
@@ -144,14 +144,14 @@ extern constexpr Overload k_io_load_tokenizer[] = {{k_io_gunzip_0, call_io_load_
 constexpr Parameter k_io_open_table_0[] = {parameter<std::span<const std::byte>>("bytes", true), parameter<std::optional<std::string>>("delimiter", false), parameter<std::optional<std::string>>("decimal", false), parameter<bool>("header", false), parameter<std::optional<std::string>>("encoding", false), parameter<std::optional<bool>>("quoting", false), parameter<std::optional<std::string>>("sheet", false)};
 static eg_value call_io_open_table_0(const Arguments& a) { io::TableOptions options; a.assign(1, options.delimiter); a.assign(2, options.decimal); a.assign(3, options.header); a.assign(4, options.encoding); a.assign(5, options.quoting); a.assign(6, options.sheet); return to_value(everygrad::io::open_table(a.get<std::span<const std::byte>>(0), options), a.owner()); }
 extern constexpr Overload k_io_open_table[] = {{k_io_open_table_0, call_io_open_table_0}};
+static eg_value call_io_read_audio_0(const Arguments& a) { return to_value(everygrad::io::read_audio(a.get<io::Folder>(0)), a.owner()); }
+extern constexpr Overload k_io_read_audio[] = {{k_io_load_adapter_0, call_io_read_audio_0}};
 constexpr Parameter k_io_read_chats_0[] = {parameter<std::span<const std::byte>>("bytes", true), parameter<std::optional<std::string>>("encoding", false)};
 static eg_value call_io_read_chats_0(const Arguments& a) { io::TextOptions options; a.assign(1, options.encoding); return to_value(everygrad::io::read_chats(a.get<std::span<const std::byte>>(0), options)); }
 extern constexpr Overload k_io_read_chats[] = {{k_io_read_chats_0, call_io_read_chats_0}};
 constexpr Parameter k_io_read_images_0[] = {parameter<io::Folder>("folder", true), parameter<IntList>("size", false), parameter<std::optional<int64_t>>("channels", false), parameter<double>("crop_fraction", false), parameter<std::optional<Device>>("device", false), parameter<std::optional<std::string>>("fit", false), parameter<std::string>("interpolation", false), parameter<std::optional<int64_t>>("background", false), parameter<IntList>("levels", false), parameter<std::optional<int64_t>>("max_bytes", false)};
 static eg_value call_io_read_images_0(const Arguments& a) { io::ImageOptions options; a.assign(1, options.size); a.assign(2, options.channels); a.assign(3, options.crop_fraction); a.assign(4, options.device); a.assign(5, options.fit); a.assign(6, options.interpolation); a.assign(7, options.background); a.assign(8, options.levels); a.assign(9, options.max_bytes); return to_value(everygrad::io::read_images(a.get<io::Folder>(0), options), a.owner()); }
 extern constexpr Overload k_io_read_images[] = {{k_io_read_images_0, call_io_read_images_0}};
-static eg_value call_io_read_sounds_0(const Arguments& a) { return to_value(everygrad::io::read_sounds(a.get<io::Folder>(0)), a.owner()); }
-extern constexpr Overload k_io_read_sounds[] = {{k_io_load_adapter_0, call_io_read_sounds_0}};
 static eg_value call_io_read_table_0(const Arguments& a) { io::TableOptions options; a.assign(1, options.delimiter); a.assign(2, options.decimal); a.assign(3, options.header); a.assign(4, options.encoding); a.assign(5, options.quoting); a.assign(6, options.sheet); return to_value(everygrad::io::read_table(a.get<std::span<const std::byte>>(0), options)); }
 extern constexpr Overload k_io_read_table[] = {{k_io_open_table_0, call_io_read_table_0}};
 static eg_value call_io_read_text_0(const Arguments& a) { io::TextOptions options; a.assign(1, options.encoding); return to_value(everygrad::io::read_text(a.get<std::span<const std::byte>>(0), options)); }

@@ -46,7 +46,7 @@ fun readImages(folder: Folder, size: Ints? = null, channels: Int? = null, cropFr
 /** Decodes a WAV, FLAC, MP3 or Ogg file of up to an hour, mixes its channels, and resamples it. `sampleRate`: The samples in a second of the result. The default is the rate that every model of sound takes. `device`: The device to load onto. Defaults to the default device. */
 fun decodeAudio(bytes: ByteArray, sampleRate: Int = 16000, device: Device? = null): Tensor = callNative("io.decode_audio", bytes, sampleRate, device ?: Absent) as Tensor
 /** Reads a folder that has one subfolder of recordings for each class, optionally under "train" and "test" or "val". */
-fun readSounds(folder: Folder): LabelledSounds = LabelledSounds(callNative("io.read_sounds", folder) as Handle)
+fun readAudio(folder: Folder): LabelledAudio = LabelledAudio(callNative("io.read_audio", folder) as Handle)
 /** Reads JSON Lines, or a JSON list. Each object has `messages`, or `prompt` and `completion`, or `instruction` and `output`, or `chosen` and `rejected`. `encoding`: The encoding of a file without a byte order mark, such as "windows-1252" or "shift_jis". Defaults to strict UTF-8. */
 fun readChats(bytes: ByteArray, encoding: String? = null): Chats = Chats(callNative("io.read_chats", bytes, encoding ?: Absent) as Handle)
 /** Traces `forward` and returns the bytes of an ONNX file. The exported model takes inputs shaped like `inputs`, with any batch size. Tracing calls `forward` with several batch sizes, and captures only the ops that those calls run. `inputNames`: Defaults to "input", or to "input_0", "input_1" and so on for several inputs. `outputNames`: Defaults to "output", or to "output_0", "output_1" and so on for several outputs. `batchDims`: For each input, the dimension whose size may vary, or none for a fixed shape. Defaults to dimension 0 of each. `stateDict`: Names for the tensors that the function uses, typically a module's state dict. `lengthDims`: For each input, a second dimension whose size may vary, such as a text's length, or none. All have one size. `forward` must take a length of 29. */
@@ -123,13 +123,13 @@ class Table internal constructor(handle: Handle) : Resource(handle) {
 }
 
 /** Recordings and their classes. Those that do not fit in memory are read from their files again when needed. */
-class LabelledSounds internal constructor(handle: Handle) : Resource(handle) {
+class LabelledAudio internal constructor(handle: Handle) : Resource(handle) {
     /** Returns the names of the classes, in order. */
-    fun classes(): List<String> = callNative("io.LabelledSounds.classes", this).asList { it as String }
+    fun classes(): List<String> = callNative("io.LabelledAudio.classes", this).asList { it as String }
     /** Returns the path of each recording outside the test split. */
-    fun files(): List<String> = callNative("io.LabelledSounds.files", this).asList { it as String }
+    fun files(): List<String> = callNative("io.LabelledAudio.files", this).asList { it as String }
     /** Returns a message for each file that could not be read, and was left out. */
-    fun notes(): List<String> = callNative("io.LabelledSounds.notes", this).asList { it as String }
+    fun notes(): List<String> = callNative("io.LabelledAudio.notes", this).asList { it as String }
 }
 
 /** Chats whose answers a model should learn, or pairs of a better and a worse answer. */

@@ -1,7 +1,7 @@
 // An open GPUDevice, for webgpu.js: error scopes, layouts, submits, timestamps, and reads through staging buffers.
 addToLibrary({
   /** An open device. Node has no global GPUBufferUsage or GPUShaderStage, so their values are written out. */
-  $GpuHost__deps: ['$gpuBytes', '$gpuWords', '$gpuGet'],
+  $GpuHost__deps: ['$gpuBytes', '$gpuWords', '$gpuStore', '$gpuGet'],
   $GpuHost: class {
     constructor(device, owned) {
       Object.assign(this, { device, queue: device.queue, owned, layouts: new Map(), staging: new Map(), waits: 0 });
@@ -127,7 +127,7 @@ addToLibrary({
     }
 
     read(source, bytes, count) {
-      const receive = (mapped) => gpuBytes(bytes, count).set(new Uint8Array(mapped));
+      const receive = (mapped) => gpuStore(bytes, new Uint8Array(mapped));
       return this.download(this.device.createCommandEncoder(), source, count, receive);
     }
 
@@ -171,8 +171,9 @@ addToLibrary({
       encoder.resolveQuerySet(this.timer.querySet, 0, 2 * timed, this.timer.buffer, 0);
       return this.download(encoder, this.timer.buffer, 16 * timed, (mapped) => {
         const stamps = new BigInt64Array(mapped);
-        const times = new Float64Array(wasmMemory.buffer, seconds >>> 0, timed);
+        const times = new Float64Array(timed);
         for (let i = 0; i < timed; i++) times[i] = Number(stamps[2 * i + 1] - stamps[2 * i]) / 1e9;
+        gpuStore(seconds, times);
       });
     }
   },

@@ -1,4 +1,4 @@
-// The host's decompressors, and its decoders of pictures and sound. src/io/browser_codecs.cpp is the other side.
+// The host's decompressors, and its decoders of pictures and sound. src/io/js/codecs.cpp is the other side.
 addToLibrary({
   /** Gives `take` each piece and its offset, until the data ends or is longer than `limit`. Gives the size so far. */
   $codecPieces: async (bytes, format, limit, take) => {
@@ -70,7 +70,7 @@ addToLibrary({
     const { channels, rate } = await Module.decodeSound(bytes, wantedRate);
     const mixed = new Float32Array(channels[0]?.length ?? 0);
     for (const channel of channels) for (let i = 0; i < mixed.length; i++) mixed[i] += channel[i] / channels.length;
-    return { data: new Uint8Array(mixed.buffer), width: rate };
+    return { data: mixed, width: rate };
   },
 
   eg_decode__deps: [
@@ -80,20 +80,14 @@ addToLibrary({
     '$gpuState',
     '$gpuSettle',
     '$gpuBytes',
-    '$gpuWords',
-    'malloc',
+    '$gpuStoreWords',
   ],
   eg_decode(start, size, kind, limit, decoded, settle, promise) {
-    gpuState.settle = wasmTable.get(settle);
+    gpuState.settle = gpuSettleAt(settle);
     const bytes = gpuBytes(start, size).slice();
     // 4 is added to a compression's kind to ask for only the first `limit` bytes.
     const format = ['deflate-raw', 'gzip'][kind & 3];
-    const deliver = ({ data, height = 0, width = 0 }) => {
-      const copy = _malloc(data.length + 1);
-      if (!copy) throw { message: `out of memory: cannot hold ${data.length} bytes`, outOfMemory: true };
-      gpuBytes(copy, data.length).set(data);
-      gpuWords(decoded, 4).set([copy, data.length, height, width]);
-    };
+    const deliver = ({ data, height = 0, width = 0 }) => gpuStoreWords(decoded, [gpuGive(data), height, width]);
     const decoding = format
       ? codecInflate(bytes, format, limit, kind > 3)
       : (kind === 2 ? codecPicture : codecSound)(bytes, limit);

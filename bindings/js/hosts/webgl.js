@@ -132,11 +132,12 @@ addToLibrary({
     '$gpuWords',
     '$webglCompile',
     '$webglProgram',
-    '$stringToNewUTF8',
-    '$wasmTable',
+    '$gpuGive',
+    '$gpuSettleAt',
+    '$gpuText',
   ],
   eg_webgl_open(lowPower, limits, name, settle) {
-    gpuState.settle = wasmTable.get(settle);
+    gpuState.settle = gpuSettleAt(settle);
     const powerPreference = lowPower ? 'low-power' : 'high-performance';
     const attributes = { powerPreference, antialias: false, depth: false };
     // Safari 16 has an OffscreenCanvas without WebGL.
@@ -152,7 +153,7 @@ addToLibrary({
       Math.min(gl.getParameter(gl.MAX_DRAW_BUFFERS), gl.getParameter(gl.MAX_COLOR_ATTACHMENTS)),
     ]);
     const renderer = gl.getExtension('WEBGL_debug_renderer_info')?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER;
-    gpuWords(name, 1).set([stringToNewUTF8(`${gl.getParameter(renderer)}`)]);
+    gpuWords(name, 1).set([gpuGive(`${gl.getParameter(renderer)}`)]);
     const triangle = 'gl_Position = vec4(gl_VertexID == 1 ? 3 : -1, gl_VertexID == 2 ? 3 : -1, 0, 1);';
     const vertexShader = webglCompile(gl, gl.VERTEX_SHADER, `#version 300 es\nvoid main() { ${triangle} }`);
     const blank = '#version 300 es\nout highp ivec4 result; void main() { result = ivec4(0); }';
@@ -207,10 +208,9 @@ addToLibrary({
     return gpuAdd({ texture, framebuffer, release });
   },
 
-  eg_webgl_create_program__deps: ['$UTF8ToString'],
   eg_webgl_create_program(hostId, source) {
     const { gl, vertexShader } = gpuGet(hostId);
-    return gpuAdd(webglProgram(gl, vertexShader, UTF8ToString(source >>> 0)));
+    return gpuAdd(webglProgram(gl, vertexShader, gpuText(source)));
   },
 
   eg_webgl_link__deps: ['$webglSettle'],

@@ -11,9 +11,9 @@ namespace {
 constexpr int64_t kMels = 40;
 constexpr int64_t kChannels[] = {32, 64, 96};
 
-class SoundCNN : public nn::Module {
+class AudioCNN : public nn::Module {
  public:
-  explicit SoundCNN(int64_t classes) : head(2 * kChannels[2] * kMels / 8, classes) {
+  explicit AudioCNN(int64_t classes) : head(2 * kChannels[2] * kMels / 8, classes) {
     blocks_.emplace<nn::BatchNorm2d>(1);
     int64_t width = 1;
     for (const int64_t channels : kChannels) {
@@ -43,10 +43,10 @@ class SoundCNN : public nn::Module {
   nn::Sequential blocks_;
 };
 
-class SoundCnnConfig : public ModelConfig {
+class AudioCnnConfig : public ModelConfig {
  public:
   void visit_fields(const FieldVisitor& field) override { field("num_classes", classes_); }
-  Network build() const override { return network_with_head(std::make_shared<SoundCNN>(classes_), &SoundCNN::head); }
+  Network build() const override { return network_with_head(std::make_shared<AudioCNN>(classes_), &AudioCNN::head); }
   int64_t num_outputs() const override { return classes_; }
   void set_num_outputs(int64_t count) override { classes_ = count; }
   void set_sizes(const ModelSizes& sizes) override { classes_ = sizes.num_outputs; }
@@ -57,12 +57,12 @@ class SoundCnnConfig : public ModelConfig {
 
 }  // namespace
 
-Family sound_cnn_family() {
-  return {.name = "sound-cnn",
+Family audio_cnn_family() {
+  return {.name = "audio-cnn",
           .title = "a CNN on spectrograms",
-          .kind = NetworkKind::sound_classifier,
+          .kind = NetworkKind::audio_classifier,
           .head = "head",
-          .make_config = make_config<SoundCnnConfig>};
+          .make_config = make_config<AudioCnnConfig>};
 }
 
 }  // namespace everygrad::pretrained

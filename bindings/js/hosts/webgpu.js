@@ -1,8 +1,5 @@
 // The WebGPU host: passes the buffers, shaders and dispatches of src/backends/webgpu/host.h on to a GPUDevice.
 // This file has the functions that C++ calls, and finds adapters. webgpu_device.js works on an open device.
-//
-// This is an Emscripten library. Each entry is copied into the glue code as text, so it can refer to other entries but
-// to nothing else in this file.
 addToLibrary({
   /** The numbers that stand for an application's GPUDevice and GPUBuffer in C++. They do not keep those alive. */
   $GpuHandles: class {
@@ -83,16 +80,16 @@ addToLibrary({
     '$gpuAdd',
     '$gpuPlatform',
     '$gpuSettle',
-    '$wasmTable',
-    '$UTF8ToString',
+    '$gpuText',
+    '$gpuStoreWords',
   ],
   eg_webgpu_start(settle) {
-    gpuState.settle = wasmTable.get(settle);
+    gpuState.settle = gpuSettleAt(settle);
   },
 
   // WebGPU cannot list its adapters, so this makes each kind of request and collects the answers.
   eg_webgpu_find(api, lowPower, wanted, found, promise) {
-    const part = wanted ? UTF8ToString(wanted) : undefined;
+    const part = wanted ? gpuText(wanted) : undefined;
     const preferences = lowPower ? ['low-power', 'high-performance'] : ['high-performance', 'low-power'];
     const requests = [...preferences.map((powerPreference) => ({ powerPreference })), { forceFallbackAdapter: true }];
     const find = async (gpu) => {
@@ -109,11 +106,9 @@ addToLibrary({
       if (part === undefined) return [...seen.values()];
       throw new Error(`there is no adapter named "${part}", only ${[...seen.keys()].join(', ')}`);
     };
-    const report = ({ adapter, name, isFallback }, i) => {
-      const words = [gpuAdd({ adapter }), stringToNewUTF8(name), isFallback];
-      gpuWords(found + 12 * i, 3).set(words);
-    };
-    const finding = gpuPlatform().find(UTF8ToString(api)).then(find);
+    const report = ({ adapter, name, isFallback }, i) =>
+      gpuStoreWords(found + 12 * i, [gpuAdd({ adapter }), gpuGive(name), isFallback]);
+    const finding = gpuPlatform().find(gpuText(api)).then(find);
     gpuSettle(
       promise,
       finding.then((entries) => entries.forEach(report)),
@@ -124,8 +119,7 @@ addToLibrary({
     const describe = async (device) => {
       if (!device?.createComputePipelineAsync) throw new Error('that is not the handle of a GPUDevice');
       const { name, isFallback } = gpuDescribe(device.adapterInfo);
-      const words = [gpuAdd({ device }), stringToNewUTF8(name), isFallback];
-      gpuWords(found, 3).set(words);
+      gpuStoreWords(found, [gpuAdd({ device }), gpuGive(name), isFallback]);
     };
     gpuSettle(promise, describe(gpuHandles.objectOf(handle)));
   },
@@ -140,7 +134,7 @@ addToLibrary({
     };
     const MATRICES = 'chromium-experimental-subgroup-matrix';
     const FEATURES = ['timestamp-query', 'shader-f16', 'subgroups', MATRICES];
-    const place = cache && UTF8ToString(cache) ? [UTF8ToString(cache), UTF8ToString(name)] : undefined;
+    const place = cache && gpuText(cache) ? [gpuText(cache), gpuText(name)] : undefined;
     const loadTuning = () =>
       new Promise((resolve) => {
         const limit = setTimeout(resolve, TUNING_WAIT_MS);
@@ -166,7 +160,7 @@ addToLibrary({
         );
       const words = [
         gpuAdd(Object.assign(new GpuHost(device, !adopted), { place, saving: Promise.resolve() })),
-        stringToNewUTF8(typeof tuning === 'string' ? tuning : ''),
+        gpuGive(typeof tuning === 'string' ? tuning : ''),
         device.features.has('timestamp-query'),
         limit('maxStorageBuffersPerShaderStage'),
         Math.min(limit('maxStorageBufferBindingSize'), limit('maxBufferSize')),
@@ -175,7 +169,7 @@ addToLibrary({
         ...subgroups,
         [16, 8].find(hasSquare),
       ];
-      gpuWords(opened, words.length).set(words);
+      gpuStoreWords(opened, words);
     };
     gpuSettle(promise, open(gpuGet(found)));
   },
@@ -238,13 +232,13 @@ addToLibrary({
   eg_webgpu_import_buffer(handle, most, bytes, isReadable) {
     const STORAGE_AND_COPY_SRC = 128 | 4;
     const buffer = gpuHandles.objectOf(handle);
-    new Float64Array(wasmMemory.buffer, bytes >>> 0, 1)[0] = buffer?.size ?? 0;
-    gpuWords(isReadable, 1)[0] = (buffer?.usage & STORAGE_AND_COPY_SRC) === STORAGE_AND_COPY_SRC;
+    gpuStore(bytes, Float64Array.of(buffer?.size ?? 0));
+    gpuStoreWords(isReadable, [(buffer?.usage & STORAGE_AND_COPY_SRC) === STORAGE_AND_COPY_SRC]);
     return gpuAdd({ buffer, size: (Math.min(buffer?.size, most) & ~3) >>> 0 });
   },
 
   eg_webgpu_save_tuning(id, pointer) {
-    const [host, text] = [gpuGet(id), UTF8ToString(pointer)];
+    const [host, text] = [gpuGet(id), gpuText(pointer)];
     if (host.place) host.saving = host.saving.then(() => gpuPlatform().saveTuning(...host.place, text)).catch(() => {});
   },
 });

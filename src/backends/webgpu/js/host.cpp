@@ -1,11 +1,10 @@
-// The `Host` for browsers and Node, over `navigator.gpu`. Each call goes straight to bindings/js/wasm/webgpu.js.
-#ifdef __EMSCRIPTEN__
+// The `Host` for browsers and Node, over `navigator.gpu`. Each call goes straight to bindings/js/hosts/webgpu.js.
+#include "backends/webgpu/host.h"
 
 #include <algorithm>
 
 #include "backends/js_call.h"
 #include "backends/software.h"
-#include "backends/webgpu/host.h"
 #include "everygrad/error.h"
 
 namespace everygrad::webgpu {
@@ -15,14 +14,14 @@ using namespace js;
 /// Describes an adapter. JavaScript writes it straight to memory, as 32-bit words.
 struct AdapterFields {
   Id id;
-  char* name;
+  Given name;
   uint32_t is_fallback;
 };
 
 /// Describes an open device. JavaScript writes it in the same way.
 struct DeviceFields {
   Id id;
-  char* tuning;
+  Given tuning;
   uint32_t timestamps, max_storage_buffers, max_buffer_bytes, max_workgroup_bytes;
   uint32_t f16, min_subgroup_size, max_subgroup_size, matrix_size;
 };
@@ -30,27 +29,29 @@ struct DeviceFields {
 /// WebGPU offers at most one adapter for each of the two power preferences, and a fallback adapter.
 constexpr size_t kMaxAdapters = 3;
 
-// Returned strings are allocated with malloc. A function that takes a promise settles it in a later task.
-extern "C" {
-void eg_webgpu_start(Settle settle);
-void eg_webgpu_find(const char* api, bool low_power, const char* wanted, AdapterFields* found, Promise<>* promise);
-void eg_webgpu_describe(WGPUDeviceImpl* device, AdapterFields* found, Promise<>* promise);
-void eg_webgpu_open(Id found, const char* name, bool default_limits, const char* cache, DeviceFields* opened,
-                    Promise<>* promise);
-void eg_webgpu_destroy(Id id);
-bool eg_webgpu_is_lost(Id host);
-Id eg_webgpu_create_buffer(Id host, double bytes, Promise<>* promise);
-Id eg_webgpu_create_pipeline(Id host, const char* wgsl, size_t length, uint32_t buffers, uint32_t writable,
-                             Promise<>* promise);
-Id eg_webgpu_create_bind_group(Id pipeline, const Uniforms* uniforms, const Id* buffers, size_t count);
-void eg_webgpu_write(Id host, Id buffer, const std::byte* bytes, size_t count);
-void eg_webgpu_read(Id host, Id buffer, std::byte* bytes, size_t count, Promise<>* promise);
-void eg_webgpu_submit(Id host, const Dispatch* dispatches, size_t count, double* seconds, Promise<>* promise);
-WGPUDeviceImpl* eg_webgpu_export_device(Id host);
-WGPUBufferImpl* eg_webgpu_export_buffer(Id buffer);
-Id eg_webgpu_import_buffer(WGPUBufferImpl* buffer, double most, double* bytes, uint32_t* is_readable);
-void eg_webgpu_save_tuning(Id host, const char* text);
-}
+// A function that takes a promise settles it in a later task.
+EVERYGRAD_JS_IMPORT(eg_webgpu_start, void(Settle settle));
+EVERYGRAD_JS_IMPORT(eg_webgpu_find, void(const char* api, bool low_power, const char* wanted, AdapterFields* found,
+                                         Promise<>* promise));
+EVERYGRAD_JS_IMPORT(eg_webgpu_describe, void(WGPUDeviceImpl* device, AdapterFields* found, Promise<>* promise));
+EVERYGRAD_JS_IMPORT(eg_webgpu_open, void(Id found, const char* name, bool default_limits, const char* cache,
+                                         DeviceFields* opened, Promise<>* promise));
+EVERYGRAD_JS_IMPORT(eg_webgpu_destroy, void(Id id) noexcept);
+EVERYGRAD_JS_IMPORT(eg_webgpu_is_lost, bool(Id host) noexcept);
+EVERYGRAD_JS_IMPORT(eg_webgpu_create_buffer, Id(Id host, double bytes, Promise<>* promise));
+EVERYGRAD_JS_IMPORT(eg_webgpu_create_pipeline, Id(Id host, const char* wgsl, size_t length, uint32_t buffers,
+                                                  uint32_t writable, Promise<>* promise));
+EVERYGRAD_JS_IMPORT(eg_webgpu_create_bind_group,
+                    Id(Id pipeline, const Uniforms* uniforms, const Id* buffers, size_t count));
+EVERYGRAD_JS_IMPORT(eg_webgpu_write, void(Id host, Id buffer, const std::byte* bytes, size_t count));
+EVERYGRAD_JS_IMPORT(eg_webgpu_read, void(Id host, Id buffer, std::byte* bytes, size_t count, Promise<>* promise));
+EVERYGRAD_JS_IMPORT(eg_webgpu_submit,
+                    void(Id host, const Dispatch* dispatches, size_t count, double* seconds, Promise<>* promise));
+EVERYGRAD_JS_IMPORT(eg_webgpu_export_device, WGPUDeviceImpl*(Id host));
+EVERYGRAD_JS_IMPORT(eg_webgpu_export_buffer, WGPUBufferImpl*(Id buffer));
+EVERYGRAD_JS_IMPORT(eg_webgpu_import_buffer,
+                    Id(WGPUBufferImpl* buffer, double most, double* bytes, uint32_t* is_readable));
+EVERYGRAD_JS_IMPORT(eg_webgpu_save_tuning, void(Id host, const char* text) noexcept);
 
 namespace {
 
@@ -186,5 +187,3 @@ Future<std::vector<AdapterInfo>> find_adapters() {
 }
 
 }  // namespace everygrad::webgpu
-
-#endif

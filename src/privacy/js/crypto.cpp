@@ -1,8 +1,7 @@
-// The primitives in browsers and Node. bindings/js/wasm/crypto.js is the JavaScript side.
-#ifdef __EMSCRIPTEN__
+// The primitives in browsers and Node. bindings/js/hosts/crypto.js is the JavaScript side.
+#include "privacy/crypto.h"
 #include "backends/js_call.h"
 #include "base/check.h"
-#include "privacy/crypto.h"
 
 namespace everygrad::privacy {
 namespace {
@@ -10,12 +9,11 @@ namespace {
 /// In the order of the list in crypto.js.
 enum class Primitive : int { sha256, x25519, derive_key, key_stream, encrypt, decrypt };
 
-extern "C" {
-bool eg_has_crypto();
-void eg_secret_bytes(std::byte* bytes, size_t count);
-void eg_crypto(Primitive primitive, const std::byte* key, size_t key_size, const std::byte* data, size_t size,
-               std::byte* result, size_t result_size, js::Settle settle, Promise<>* promise);
-}
+EVERYGRAD_JS_IMPORT(eg_has_crypto, bool());
+EVERYGRAD_JS_IMPORT(eg_secret_bytes, void(std::byte* bytes, size_t count));
+EVERYGRAD_JS_IMPORT(eg_crypto,
+                    void(Primitive primitive, const std::byte* key, size_t key_size, const std::byte* data, size_t size,
+                         std::byte* result, size_t result_size, js::Settle settle, Promise<>* promise));
 
 Future<io::Bytes> run(Primitive primitive, View key, View data, size_t result_size) {
   check(has_crypto(), "a page has no WebCrypto on plain http, so it needs https");
@@ -55,4 +53,3 @@ Future<io::Bytes> decrypt(View key, View message) {
 }
 
 }  // namespace everygrad::privacy
-#endif

@@ -6,17 +6,17 @@
 #include "everygrad/ops.h"
 #include "io/audio/audio.h"
 #include "io/json.h"
+#include "tasks/audio/audio_task.h"
 #include "tasks/classes.h"
 #include "tasks/described/private_job.h"
 #include "tasks/processor.h"
 #include "tasks/report/figures.h"
-#include "tasks/sound/sound_task.h"
 #include "tasks/transfer/transfer.h"
 
 namespace everygrad::tasks {
 namespace {
 
-constexpr std::string_view kName = "sound-classification";
+constexpr std::string_view kName = "audio-classification";
 /// A clip's length is a multiple of this, which is 16 frames of a spectrogram.
 constexpr int64_t kClipStep = 2560, kLongestClip = 30 * io::kSampleRate;
 
@@ -33,7 +33,7 @@ Future<data::Batch> clips_at(SampleSource source, Indices indices, int64_t lengt
   co_return data::Batch{tensor(clips, {std::ssize(indices), length})};
 }
 
-Future<std::vector<float>> samples_of(io::LabelledSounds sounds, int64_t index) {
+Future<std::vector<float>> samples_of(io::LabelledAudio sounds, int64_t index) {
   co_return co_await sounds.recordings().samples(index);
 }
 
@@ -41,7 +41,7 @@ class SoundClassification : public Task {
  public:
   /// The test recordings come after the others.
   Examples examples(const TaskData& data, Notes& notes) const override {
-    const io::LabelledSounds sounds = *data.recordings;
+    const io::LabelledAudio sounds = *data.recordings;
     const io::ClassFolders& layout = sounds.recordings().layout;
     notes.insert(notes.end(), layout.notes.begin(), layout.notes.end());
     const std::vector<int32_t> own_classes = match_classes(layout.classes, classes, false);
@@ -110,7 +110,7 @@ Spec choose_spec(const std::vector<std::string>& classes, const std::vector<int6
     spec.config = base->impl().spec.config->with_new_head(std::ssize(classes));
     spec.base_model = base->impl().spec.base_model;
   } else {
-    spec.config = ModelConfig::create(pretrained::default_family(NetworkKind::sound_classifier));
+    spec.config = ModelConfig::create(pretrained::default_family(NetworkKind::audio_classifier));
     spec.config->set_sizes({{}, std::ssize(classes)});
   }
   const int64_t most = std::min(spec.config->context_length(), kLongestClip);
@@ -126,7 +126,7 @@ Spec described_sounds(const io::Json& description, const std::optional<Pipeline>
 }
 
 /// Gives the job its model, with a base's weights if there is one.
-void set_model(Job::Impl& job, const io::LabelledSounds& sounds, const SoundJobOptions& options) {
+void set_model(Job::Impl& job, const io::LabelledAudio& sounds, const AudioJobOptions& options) {
   const std::vector<int64_t>& lengths = sounds.recordings().lengths;
   job.set_pipeline(Pipeline::Impl(
       choose_spec(sounds.classes(), {lengths.begin(), lengths.begin() + std::ssize(sounds.files())}, options.base)));
@@ -135,7 +135,7 @@ void set_model(Job::Impl& job, const io::LabelledSounds& sounds, const SoundJobO
   job.fingerprints["base"] = options.base->impl().fingerprint;
 }
 
-void set_data(Job::Impl& job, const io::LabelledSounds& sounds) {
+void set_data(Job::Impl& job, const io::LabelledAudio& sounds) {
   const io::ClassFolders& layout = sounds.recordings().layout;
   Task& task = job.pipeline->task();
   const Examples all = task.examples({.recordings = &sounds}, job.notes);
@@ -152,7 +152,7 @@ void set_data(Job::Impl& job, const io::LabelledSounds& sounds) {
   job.settings_identify_data = true;
 }
 
-void make_sound_job(Job::Impl& job, const io::LabelledSounds& sounds, const SoundJobOptions& options) {
+void make_audio_job(Job::Impl& job, const io::LabelledAudio& sounds, const AudioJobOptions& options) {
   set_model(job, sounds, options);
   set_data(job, sounds);
   const int64_t clip_length = static_cast<const SoundClassification&>(job.pipeline->task()).clip_length;
@@ -181,7 +181,7 @@ void make_sound_job(Job::Impl& job, const io::LabelledSounds& sounds, const Soun
 }
 
 Job make_job(const JobRequest& request) {
-  return sound_job(*request.data.recordings, {request.base, request.freeze}, request.options);
+  return audio_job(*request.data.recordings, {request.base, request.freeze}, request.options);
 }
 
 }  // namespace
@@ -205,23 +205,23 @@ std::shared_ptr<Task> whole_sound_task(const ModelConfig& config) {
   return task;
 }
 
-Job sound_job(const io::LabelledSounds& sounds, const SoundJobOptions& options, const JobOptions& job) {
-  check(sounds.classes().size() >= 2, "there must be two classes at least, not ", sounds.classes().size());
+Job audio_job(const io::LabelledAudio& audio, const AudioJobOptions& options, const JobOptions& job) {
+  check(audio.classes().size() >= 2, "there must be two classes at least, not ", audio.classes().size());
   check(options.base || !options.freeze, "only a base can be frozen");
-  if (job.epsilon) return private_job({.recordings = &sounds}, {options.base, options.freeze}, job);
+  if (job.epsilon) return private_job({.recordings = &audio}, {options.base, options.freeze}, job);
   if (options.base) {
     options.base->impl().expect_input("audio");
-    return build_job(job, [&](Job::Impl& made) { make_sound_job(made, sounds, options); });
+    return build_job(job, [&](Job::Impl& made) { make_audio_job(made, audio, options); });
   }
   const auto made = std::make_shared<Job::Impl>(job);
-  made->start([sounds](Job::Impl& self) { make_sound_job(self, sounds, {}); });
+  made->start([audio](Job::Impl& self) { make_audio_job(self, audio, {}); });
   return Job(made);
 }
 
-TaskType sound_classification_task() {
+TaskType audio_classification_task() {
   return {.name = kName,
           .input = "audio",
-          .networks = {NetworkKind::sound_classifier},
+          .networks = {NetworkKind::audio_classifier},
           .sample_name = "recordings",
           .extra_flags = {"--from", "--freeze"},
           .make_task = make_task<SoundClassification>,

@@ -6,8 +6,8 @@
 #include "everygrad/ops.h"
 #include "io/audio/audio.h"
 #include "io/text/written_number.h"
+#include "tasks/audio/audio_task.h"
 #include "tasks/pipeline.h"
-#include "tasks/sound/sound_task.h"
 
 namespace everygrad::tasks {
 namespace {

@@ -1,18 +1,18 @@
-// WebCrypto. src/privacy/web_crypto.cpp is the other side.
+// WebCrypto. src/privacy/js/crypto.cpp is the other side.
 addToLibrary({
   eg_has_crypto: () => Boolean(crypto.subtle),
 
   // getRandomValues takes at most 64 KiB, and no shared memory.
-  eg_secret_bytes__deps: ['$gpuBytes'],
+  eg_secret_bytes__deps: ['$gpuStore'],
   eg_secret_bytes(start, count) {
     for (let done = 0; done < count; done += 2 ** 16) {
-      gpuBytes(start, count).set(crypto.getRandomValues(new Uint8Array(Math.min(count - done, 2 ** 16))), done);
+      gpuStore(start + done, crypto.getRandomValues(new Uint8Array(Math.min(count - done, 2 ** 16))));
     }
   },
 
-  eg_crypto__deps: ['$gpuState', '$gpuSettle', '$gpuBytes'],
+  eg_crypto__deps: ['$gpuState', '$gpuSettle', '$gpuBytes', '$gpuStore'],
   eg_crypto(primitive, keyStart, keySize, start, size, result, resultSize, settle, promise) {
-    gpuState.settle = wasmTable.get(settle);
+    gpuState.settle = gpuSettleAt(settle);
     const { subtle } = crypto;
     const [key, data] = [gpuBytes(keyStart, keySize).slice(), gpuBytes(start, size).slice()];
     const zeros = (count) => new Uint8Array(count);
@@ -34,7 +34,7 @@ addToLibrary({
     ][primitive];
     gpuSettle(
       promise,
-      run().then((bytes) => gpuBytes(result, resultSize).set(new Uint8Array(bytes))),
+      run().then((bytes) => gpuStore(result, new Uint8Array(bytes, 0, resultSize))),
     );
   },
 });

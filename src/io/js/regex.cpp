@@ -1,8 +1,8 @@
-// Regex on RegExp, in a browser and in Node. It calls the JavaScript in bindings/js/wasm/text.js.
-#ifdef __EMSCRIPTEN__
+// Regex on RegExp, in a browser and in Node. It calls the JavaScript in bindings/js/hosts/text.js.
 #include <cstdint>
 #include <span>
 
+#include "backends/js_call.h"
 #include "base/check.h"
 #include "io/text/regex.h"
 
@@ -15,9 +15,9 @@ struct Bounds {
   uint32_t end;
 };
 
-extern "C" int eg_regex_begin(const char* pattern, size_t pattern_size, const char* text, size_t size);
-extern "C" int eg_regex_next(int search, Bounds* bounds, int capacity);
-extern "C" void eg_regex_end(int search);
+EVERYGRAD_JS_IMPORT(eg_regex_begin, int(const char* pattern, size_t pattern_size, const char* text, size_t size));
+EVERYGRAD_JS_IMPORT(eg_regex_next, int(int search, Bounds* bounds, int capacity));
+EVERYGRAD_JS_IMPORT(eg_regex_end, void(int search) noexcept);
 
 /// Owns the JavaScript object that holds the state of one search.
 struct Search {
@@ -59,4 +59,3 @@ void Regex::for_each_match(std::string_view text, const OnMatch& on_match) const
 }
 
 }  // namespace everygrad::io
-#endif
