@@ -1,4 +1,4 @@
-// What the first release stored and sent still opens, and means the same.
+// What each release stored and sent still opens, and means the same.
 #include "support/released.h"
 
 #include "distributed/wire/link.h"
@@ -13,15 +13,22 @@ namespace {
 
 using namespace distributed;
 
-std::filesystem::path path_of(const std::string& name) { return source_path("tests/released/1") / name; }
-io::Bytes file(const std::string& name) { return io::read_file(path_of(name).string()); }
+/// The files of one release.
+struct Release {
+  std::string folder;
 
-void expect_metrics(const Numbers& found, const std::string& name) {
-  const Json expected = Json::parse(io::as_text(file("expected.json"))).at(name);
-  for (const auto& [key, value] : expected.get<std::map<std::string, double>>()) {
-    EXPECT_NEAR(found.at(key), value, 1e-3 * value) << name << " " << key;
+  std::filesystem::path path_of(const std::string& name) const { return source_path("tests/released") / folder / name; }
+  io::Bytes file(const std::string& name) const { return io::read_file(path_of(name).string()); }
+  tasks::Pipeline model(const std::string& name) const { return tasks::load_pipeline(file(name + ".safetensors")); }
+
+  void expect_metrics(const Numbers& found, const std::string& name, double tolerance = 1e-3) const {
+    const Json expected = Json::parse(io::as_text(file("expected.json"))).at(name);
+    for (const auto& [key, value] : expected.get<std::map<std::string, double>>()) {
+      EXPECT_NEAR(found.at(key), value, tolerance * value + 1e-6) << folder << " " << name << " " << key;
+    }
   }
-}
+};
+const Release kFirst{"1"}, kSecond{"2"};
 
 void expect_tensors(const StateDict& found, const StateDict& expected, double tolerance = 0) {
   for (const auto& [name, tensor] : expected) {
@@ -66,49 +73,83 @@ void expect_same_words(const Transcript& found, const Transcript& recorded, bool
   }
 }
 
-TEST(Released, ATrainersCheckpointOpensWholeAndGoesOn) {
-  ReleasedRun run;
-  run.trainer->load_checkpoint(file("trainer.safetensors"));
-  const io::Checkpoint then = io::load_checkpoint(file("trainer.safetensors"));
+void expect_to_open_whole(ReleasedRun& run, const io::Bytes& bytes) {
+  run.trainer->load_checkpoint(bytes);
+  const io::Checkpoint then = io::load_checkpoint(bytes);
   const io::Checkpoint now = io::load_checkpoint(run.trainer->save_checkpoint().get());
   expect_tensors(now.tensors, then.tensors);
   for (const auto& [name, number] : then.numbers) EXPECT_EQ(now.numbers.at(name), number) << name;
   EXPECT_EQ(now.history, then.history);
   EXPECT_EQ(run.trainer->summary().step, 6);
-  expect_metrics(run.trainer->fit().get().metrics, "trainer");
+}
+
+TEST(Released, ATrainersCheckpointOpensWholeAndGoesOn) {
+  for (const Release& release : {kFirst, kSecond}) {
+    ReleasedRun run;
+    expect_to_open_whole(run, release.file("trainer.safetensors"));
+    release.expect_metrics(run.trainer->fit().get().metrics, "trainer");
+  }
+}
+
+TEST(Released, ACheckpointOfMixedPrecisionOpensWholeAndGoesOn) {
+  ReleasedRun run(DType::float16);
+  expect_to_open_whole(run, kSecond.file("half.safetensors"));
+  kSecond.expect_metrics(run.trainer->fit().get().metrics, "half", 1e-2);
 }
 
 TEST(Released, AJobsCheckpointGoesOn) {
-  const tasks::Job job = released_table_job();
-  job.trainer()->load_checkpoint(file("job.safetensors"));
-  EXPECT_EQ(job.trainer()->summary().step, 6);
-  expect_metrics(job.trainer()->fit().get().metrics, "job");
+  for (const Release& release : {kFirst, kSecond}) {
+    const tasks::Job job = released_table_job();
+    job.trainer()->load_checkpoint(release.file("job.safetensors"));
+    EXPECT_EQ(job.trainer()->summary().step, 6);
+    release.expect_metrics(job.trainer()->fit().get().metrics, "job");
+  }
 }
 
 TEST(Released, ModelFilesGiveTheSameAnswers) {
   for (const std::string input : {"table", "images", "text"}) {
-    const tasks::Pipeline pipeline = tasks::load_pipeline(file(input + ".safetensors"));
-    ASSERT_EQ(pipeline.input(), input);
-    expect_metrics(evaluate_released(pipeline), input);
+    ASSERT_EQ(kFirst.model(input).input(), input);
+    kFirst.expect_metrics(evaluate_released(kFirst.model(input)), input);
+  }
+  for (const char* name : {"table", "images", "text", "audio", "encoder", "vision", "onnx", "quantized", "llama"}) {
+    kSecond.expect_metrics(evaluate_released(kSecond.model(name)), name);
   }
 }
 
-class ReleasedRuns : public ::testing::TestWithParam<std::string> {
+TEST(Released, AdaptersGiveTheSameAnswers) {
+  const io::Folder adapter = io::open_folder(kSecond.path_of("adapter").string());
+  kSecond.expect_metrics(evaluate_released(kSecond.model("llama").with_adapter(adapter).get()), "adapter");
+}
+
+TEST(Released, APrivateRunKeepsItsAccount) {
+  const Scratch folder;
+  std::filesystem::copy(kSecond.path_of("private"), folder.path("run"));
+  Coordinator coordinator(released_private_run(io::open_storage(folder.path("run"))));
+  coordinator.advance();
+  EXPECT_EQ(coordinator.summary().round, 2);
+  EXPECT_EQ(coordinator.summary().epsilon, privacy::epsilon(4, 1, 2));
+}
+
+/// The parameters are a release's folder, and a mode.
+class ReleasedRuns : public ::testing::TestWithParam<std::tuple<std::string, std::string>> {
  protected:
-  Transcript transcript_ = load_transcript(file(GetParam() + "/transcript.bin"));
-  StateDict weights_ = io::part_of(io::load_checkpoint(file(GetParam() + "/last.safetensors")).tensors, "model.");
+  Release release_{std::get<0>(GetParam())};
+  std::string mode_ = std::get<1>(GetParam());
+  Transcript transcript_ = load_transcript(release_.file(mode_ + "/transcript.bin"));
+  StateDict weights_ = io::part_of(io::load_checkpoint(release_.file(mode_ + "/last.safetensors")).tensors, "model.");
 };
-INSTANTIATE_TEST_SUITE_P(, ReleasedRuns, ::testing::Values("sync", "local"), [](const auto& of) { return of.param; });
+INSTANTIATE_TEST_SUITE_P(, ReleasedRuns,
+                         ::testing::Combine(::testing::Values("1", "2"), ::testing::Values("sync", "local")));
 
 TEST_P(ReleasedRuns, ACoordinatorServesThatWorker) {
-  ReleasedPair pair(GetParam(), {}, true);
+  ReleasedPair pair(mode_, {}, release_.folder == kFirst.folder);
   expect_same_words(answers_to(transcript_, *pair.coordinator), transcript_, false);
   EXPECT_EQ(pair.coordinator->summary().status, "finished");
   expect_tensors(pair.coordinator->state_dict(), weights_, 1e-4);
 }
 
 TEST_P(ReleasedRuns, AWorkerServesThatCoordinator) {
-  ReleasedPair pair(GetParam());
+  ReleasedPair pair(mode_);
   expect_same_words(answers_to(transcript_, *pair.worker), transcript_, true);
   EXPECT_EQ(pair.worker->summary().status, "finished");
   if (pair.own) expect_tensors(pair.own->state_dict(), weights_);
@@ -116,8 +157,8 @@ TEST_P(ReleasedRuns, AWorkerServesThatCoordinator) {
 
 TEST_P(ReleasedRuns, ACoordinatorsCheckpointOpens) {
   const Scratch folder;
-  std::filesystem::copy(path_of(GetParam()), folder.path("run"));
-  ReleasedPair pair(GetParam(), io::open_storage(folder.path("run")));
+  std::filesystem::copy(release_.path_of(mode_), folder.path("run"));
+  ReleasedPair pair(mode_, io::open_storage(folder.path("run")));
   pair.coordinator->advance();
   EXPECT_EQ(pair.coordinator->summary().round, 2);
   expect_tensors(pair.coordinator->state_dict(), weights_);
@@ -131,7 +172,7 @@ class ReleasedPictures : public ::testing::Test {
   }
 
   static void expect_to_go_on(const tasks::Job& job) {
-    const Json then = Json::parse(io::as_text(file("command/expected.json"))).at("pictures");
+    const Json then = Json::parse(io::as_text(kFirst.file("command/expected.json"))).at("pictures");
     for (const Numbers& evaluation : job.trainer()->fit().get().history) {
       if (evaluation.at("step") != then.at("step").get<double>()) continue;
       for (const char* metric : {"loss", "val_loss"}) EXPECT_NEAR(evaluation.at(metric), then.at(metric), 1e-4);
@@ -140,8 +181,8 @@ class ReleasedPictures : public ::testing::Test {
     ADD_FAILURE() << "there was no evaluation at that step";
   }
 
-  io::LabelledImages images_ = io::read_images(io::open_folder(path_of("command/pictures").string())).get();
-  io::Bytes checkpoint_ = file("command/pictures-checkpoint.safetensors");
+  io::LabelledImages images_ = io::read_images(io::open_folder(kFirst.path_of("command/pictures").string())).get();
+  io::Bytes checkpoint_ = kFirst.file("command/pictures-checkpoint.safetensors");
 };
 
 TEST_F(ReleasedPictures, AProgramResumesFromItsStorageWithThePixelsOfThen) {
