@@ -28,7 +28,7 @@ if(WIN32)
   list(FILTER tests EXCLUDE REGEX "^(posix|cli)/")
 elseif(CMAKE_CROSSCOMPILING)
   # An emulator is slow, so it gets the suites that depend on the processor.
-  list(FILTER tests INCLUDE REGEX "/(encodings|op_table|models|random_graph|simd|winograd)_test")
+  list(FILTER tests INCLUDE REGEX "/(architectures|dtype|encodings|half|half_table|op_table|models|quantize|random_graph|simd|winograd)_test")
 endif()
 if(NOT TARGET everygrad-cli OR NOT TARGET train_anywhere)
   list(FILTER tests EXCLUDE REGEX "^cli/")

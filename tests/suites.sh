@@ -1,5 +1,17 @@
 # The suites that `./dev test NAME` runs apart from the rest. ./dev sources this, and each installs what it needs.
 
+# Downloads a small pretrained encoder of text, and names its folder in EVERYGRAD_TEST_ENCODER.
+need_encoder() {
+  export EVERYGRAD_TEST_ENCODER=$cache/all-MiniLM-L6-v2
+  [[ ! -e $EVERYGRAD_TEST_ENCODER/.complete ]] || return 0
+  need_program curl curl ca-certificates
+  local name source=${HF_ENDPOINT:-https://huggingface.co}/sentence-transformers/all-MiniLM-L6-v2/resolve/main
+  for name in model.safetensors {config,tokenizer,tokenizer_config,modules,sentence_bert_config,1_Pooling/config}.json; do
+    curl --fail --silent --show-error --location --retry 3 --create-dirs --output "$EVERYGRAD_TEST_ENCODER/$name" "$source/$name"
+  done
+  touch "$EVERYGRAD_TEST_ENCODER/.complete"
+}
+
 test_hub() {
   build_web
   build_native everygrad everygrad-fine-tune
@@ -27,6 +39,7 @@ test_install() {
   package >&2
   need_chromium
   need_program git git
+  need_encoder
   [[ -x /usr/bin/g++ && -d /usr/include/hwy && -d /usr/include/nlohmann ]] ||
     install_packages g++ libhwy-dev nlohmann-json3-dev
   build_native
@@ -38,7 +51,8 @@ test_install() {
 
 test_browsers() {
   build_web
-  build_native everygrad-print-graphs
+  build_native everygrad everygrad-print-graphs
+  need_encoder
   need_program firefox-esr firefox-esr libvulkan1
   need_program WebKitWebDriver webkit2gtk-driver
   need_program xvfb-run xvfb xauth libgl1-mesa-dri libegl1 libgles2
@@ -57,13 +71,18 @@ test_arm64() {
   need_program aarch64-linux-gnu-g++ g++-aarch64-linux-gnu
   need_program qemu-aarch64 qemu-user
   [[ -d /usr/src/googletest ]] || install_packages googletest
-  local build=$root/build/arm64 scratch
-  cmake -S "$root" -B "$build" -G Ninja --log-level=NOTICE -Wno-deprecated --toolchain "$root/cmake/aarch64-linux.cmake" >&2
-  ninja -C "$build" -j "$CMAKE_BUILD_PARALLEL_LEVEL" everygrad-tests train_anywhere >&2
+  need_encoder
+  local build=$root/build/arm64 scratch libraries
+  libraries=$(CONDA_SUBDIR=linux-aarch64 environment tools/env/arm64.yml)
+  cmake -S "$root" -B "$build" -G Ninja --log-level=NOTICE -Wno-deprecated --toolchain "$root/cmake/aarch64-linux.cmake" \
+    -DCMAKE_FIND_ROOT_PATH="$libraries" >&2
+  ninja -C "$build" -j "$CMAKE_BUILD_PARALLEL_LEVEL" everygrad-tests train_anywhere text_classifier >&2
   export QEMU_LD_PREFIX=/usr/aarch64-linux-gnu
   run_shards qemu-aarch64 "$build/bin/everygrad-tests" "$@"
   [[ $# == 0 ]] || return 0
   qemu-aarch64 "$build/bin/train_anywhere" cpu | tee /dev/stderr | tr -d '\n' | grep -qE 'NEON.*accuracy: (9[5-9]|100)\.'
+  qemu-aarch64 "$build/bin/text_classifier" "$EVERYGRAD_TEST_ENCODER" "$root/examples/requests.csv" "Is it going to snow" |
+    tee /dev/stderr | tr -d '\n' | grep -qx 'steps: 2intent: weather'
   scratch=$(mktemp -d "$build/checkpoints-XXXXXX")
   qemu-aarch64 "$build/bin/everygrad-c-calls" "$scratch"
   rm -r "$scratch"
@@ -96,6 +115,7 @@ with_sample() {
 test_jvm() {
   [[ $conda ]] || die "the jvm suite needs $no_conda"
   build_native everygrad
+  need_encoder
   choose_test_gpu
   local jvm build=$root/build/jvm android=$root/bindings/android
   jvm=$(environment tools/env/jvm.yml)
@@ -123,13 +143,15 @@ test_jvm() {
     "$android/sample/src/main/kotlin" "$root/tests/integration/jvm" "$build/DocsTest.kt"
   "$JAVA_HOME/bin/java" -Xcheck:jni -cp "$jars:$build/everygrad.jar:$build/tests.jar:$build/jars/android-all.jar" \
     -Djava.library.path="$build" -Deverygrad.command="$native/bin/everygrad" \
-    org.junit.runner.JUnitCore everygrad.tests.{Tensor,Training,Docs}Test
+    -Deverygrad.requests="$root/examples/requests.csv" \
+    org.junit.runner.JUnitCore everygrad.tests.{Tensor,Training,Pretrained,Docs}Test
 }
 
 # Debian 13 is the first with Swift 6, so this keeps one in the cache, and runs the tests inside it.
 test_swift() {
   [[ $EUID == 0 && $(uname) == Linux ]] || die "the swift suite needs root on Linux, for a chroot"
   build_native everygrad-c-calls
+  need_encoder
   local debian=$cache/trixie apple=$root/bindings/apple
   if [[ ! -e $debian/.complete ]]; then
     need_program debootstrap debootstrap
@@ -141,8 +163,9 @@ test_swift() {
   # The mounts are private, and end with the command. The build finds its libraries in the toolchain's folders.
   inside() {
     unshare --mount bash -ec 'debian=$1 && shift
-      for folder in /proc /dev "$1" "$2"/toolchain-*; do mkdir -p "$debian$folder" && mount --rbind "$folder" "$debian$folder"; done
-      exec chroot "$debian" env -i -C "$1" HOME=/root PATH=/usr/bin "${@:3}"' - "$debian" "$root" "$cache" "$@"
+      for folder in /proc /dev "$1" "$2"/toolchain-* "$EVERYGRAD_TEST_ENCODER"; do mkdir -p "$debian$folder" && mount --rbind "$folder" "$debian$folder"; done
+      exec chroot "$debian" env -i -C "$1" HOME=/root PATH=/usr/bin EVERYGRAD_TEST_ENCODER="$EVERYGRAD_TEST_ENCODER" \
+        "${@:3}"' - "$debian" "$root" "$cache" "$@"
   }
   local generated=$apple/Tests/EverygradTests/DocsTests.swift
   rm -f "$generated"

@@ -10,7 +10,7 @@ import PackageDescription
 #endif
 let apple = BuildSettingCondition.when(platforms: [.iOS, .macOS])
 let links: [LinkerSetting] =
-  ["c++", "z"].map { .linkedLibrary($0, apple) } + ["Metal", "QuartzCore"].map { .linkedFramework($0, apple) }
+  ["c++", "z", "iconv"].map { .linkedLibrary($0, apple) } + ["Metal", "QuartzCore"].map { .linkedFramework($0, apple) }
 
 let package = Package(
   name: "Everygrad",

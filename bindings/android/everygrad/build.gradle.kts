@@ -6,6 +6,9 @@ plugins {
 // Optional: a folder with wgpu-native's headers in include/webgpu, and its library in lib/ABI. Without it there is no GPU.
 val wgpu: String? = providers.gradleProperty("everygrad.wgpu").orNull
 
+// Optional: a folder with an installation of PCRE2, utf8proc and OpenSSL for each ABI, in a subfolder of that name.
+val libraries: String? = providers.gradleProperty("everygrad.libraries").orNull
+
 android {
     namespace = "everygrad.android"
     compileSdk = 36
@@ -19,6 +22,7 @@ android {
             targets += "everygrad_jni"
             arguments += listOf("-DANDROID_STL=c++_static", "-DANDROID_SUPPORT_FLEXIBLE_PAGE_SIZES=ON")
             if (wgpu != null) arguments += "-DEVERYGRAD_WGPU_HEADERS=$wgpu/include/webgpu"
+            if (libraries != null) arguments += "-DEVERYGRAD_LIBRARIES=$libraries"
         }
     }
     externalNativeBuild.cmake.path = file("src/main/cpp/CMakeLists.txt")

@@ -1,4 +1,5 @@
-// Trains on this device, or joins a distributed run. Training runs on its own thread, and stops when the app is hidden.
+// Trains or fine-tunes on this device, or joins a distributed run. Training runs on its own thread, and stops when the
+// app is hidden.
 import Everygrad
 import SwiftUI
 import os
@@ -44,6 +45,13 @@ private func train(on device: Device, show: Work.Show) throws -> String {
   return "\(summary["status"].string ?? "") at step \(summary["step"].int ?? 0)"
 }
 
+private func fineTune(for request: String, show: Work.Show) throws -> String {
+  let folder = URL.cachesDirectory.appending(path: "encoder")
+  show("Downloading")
+  try downloadEncoder(from: encoderOnHub, to: folder)
+  return try intent(of: request, encoder: folder) { show("Step \($0["step"].int ?? 0)") } ?? "Stopped"
+}
+
 private func lend(to link: String, show: Work.Show) throws -> String {
   show("Connecting")
   let summary = try join(link, named: ["name": "iOS"], onEvent: { show("Round \($0["round"].int ?? 0)") })
@@ -55,12 +63,15 @@ struct SampleApp: App {
   @Environment(\.scenePhase) private var phase
   @State private var work = Work()
   @State private var link = ""
+  @State private var request = "Is it going to snow"
 
   var body: some Scene {
     WindowGroup {
       Form {
         Group {
           Button("Train here") { work.start { try train(on: $0, show: $1) } }
+          TextField("A request about alarms, music or the weather", text: $request)
+          Button("Fine-tune, and tell its intent") { [request] in work.start { try fineTune(for: request, show: $1) } }
           TextField("The link that everygrad serve prints", text: $link).textInputAutocapitalization(.never)
           Button("Join that run") { [link] in work.start { try lend(to: link, show: $1) } }
         }

@@ -64,7 +64,7 @@ export const webkit: Launch = async (url, folder) => {
 };
 
 export async function open(launch: Launch, headers: Record<string, string> = ISOLATION): Promise<Host> {
-  const server = await serve({ '/': fromRoot('') }, headers);
+  const server = await serve({ '/encoder/': `${process.env.EVERYGRAD_TEST_ENCODER}`, '/': fromRoot('') }, headers);
   const sockets = new WebSocketServer({ host: '127.0.0.1', port: 0 });
   await once(sockets, 'listening');
   const folder = mkdtempSync(join(tmpdir(), 'everygrad-'));

@@ -6,7 +6,7 @@ import { Stage } from '../../../bench/distributed/programs.mjs';
 import { samplesOf } from '../../../bindings/js/test/support/samples.js';
 import { fromRoot } from '../../../examples/web/server.mjs';
 import { writePoints } from '../../distributed/support.js';
-import { BUILD_TIMEOUT, outside, publish, run } from './support.js';
+import { BUILD_TIMEOUT, ENCODER, outside, publish, REQUESTS, run } from './support.js';
 
 const TRAINED = /accuracy: (9[5-9]|100)\./;
 const SOURCES = [
@@ -92,7 +92,7 @@ describe('FetchContent', { timeout: BUILD_TIMEOUT }, () => {
   });
 });
 
-test('the archive holds a command that trains and serves with no toolchain', async () => {
+test('the archive holds a command that trains, fine-tunes and serves with no toolchain', async () => {
   await using stage = new Stage();
   const [archive] = readdirSync(fromRoot('build/packages')).filter((file) => file.endsWith('.tar.gz'));
   const folder = join(stage.folder, 'unpacked');
@@ -123,6 +123,11 @@ test('the archive holds a command that trains and serves with no toolchain', asy
   }
   const loaded = await run(stage.folder, ['sh', '-c', 'grep -h "calling init.*wgpu" loaded.*']);
   expect(loaded).toContain(folder);
+
+  const bare = (...args: string[]) => run(stage.folder, [command, ...args], { PATH: '' });
+  await bare('train', '--table', REQUESTS, '--target', 'intent', '--from', ENCODER, '--out', 'tuned');
+  writeFileSync(join(stage.folder, 'new.txt'), 'Is it going to snow');
+  expect(await bare('predict', 'tuned', 'new.txt')).toMatch(',weather,');
 
   const { link } = await stage.start(command, ['serve', ...table, '--port', 0, '--json']).line('listening');
   for (const file of ['', 'everygrad/index.js']) expect((await fetch(new URL(file, link))).status).toBe(200);

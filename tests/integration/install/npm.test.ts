@@ -7,13 +7,28 @@ import type { Browser } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { launchChromium, SOFTWARE_GPU } from '../../../examples/web/headless.mjs';
 import { fromRoot, ISOLATION, serve } from '../../../examples/web/server.mjs';
-import { BUILD_TIMEOUT, ENVIRONMENT, freePort, outside, publish, run, untilAnswered, withHeaders } from './support.js';
+import {
+  BUILD_TIMEOUT,
+  ENCODER,
+  ENVIRONMENT,
+  freePort,
+  outside,
+  publish,
+  REQUESTS,
+  run,
+  untilAnswered,
+  withHeaders,
+} from './support.js';
 
 const { version } = JSON.parse(readFileSync(fromRoot('package.json'), 'utf8'));
 const SOURCES = {
   tarball: async () => fromRoot(`build/packages/everygrad-${version}.tgz`),
   'git URL': async (folder: string) => `git+${await publish(folder)}`,
 };
+const NODES = [
+  [20, process.env.EVERYGRAD_TEST_NODE20 ?? ''],
+  [24, process.execPath],
+] as const;
 const STRICT = "script-src 'self' 'wasm-unsafe-eval'; worker-src 'self'";
 
 let browser: Browser;
@@ -62,6 +77,35 @@ async function serveBelow(folder: string): Promise<string> {
   return `${server.url}sub/`;
 }
 
+/** Gives the device's reason. */
+async function fineTune(project: string, node: string): Promise<string> {
+  const command = [node, 'fine_tune.js', ENCODER, REQUESTS, 'Is it going to snow'];
+  const { reason, ...outcome } = JSON.parse(await run(project, command, { EVERYGRAD_NATIVE: undefined }));
+  expect(outcome).toEqual({ steps: 2, intent: 'weather' });
+  return reason;
+}
+
+describe('with the addon', () => {
+  const project = outside();
+  beforeAll(async () => {
+    cpSync(fromRoot('tests/integration/install/project/fine_tune.js'), join(project, 'fine_tune.js'));
+    writeFileSync(join(project, 'package.json'), '{ "type": "module" }');
+    const tarballs = ['', '-native'].map((name) => fromRoot(`build/packages/everygrad${name}-${version}.tgz`));
+    await run(project, ['npm', 'install', '--offline', '--ignore-scripts', ...tarballs]);
+  });
+
+  test('it needs no library but its own and those of every system', async () => {
+    const listed = await run(project, ['ldd', 'node_modules/everygrad-native/everygrad.node']);
+    expect(listed.split('\n').filter((line) => /=> (?!(\/usr)?\/lib)/.test(line) && !line.includes(project))).toEqual(
+      [],
+    );
+  });
+
+  test.each(NODES)('Node %i fine-tunes a pretrained encoder in native code', async (_, node) => {
+    expect(await fineTune(project, node)).toBe('');
+  });
+});
+
 describe.each(Object.entries(SOURCES))('from the %s', (_, source) => {
   const [project, repository] = [outside(), outside()];
   const tool = (line: string) => {
@@ -97,13 +141,14 @@ describe.each(Object.entries(SOURCES))('from the %s', (_, source) => {
     }
   });
 
-  describe.each([
-    [20, process.env.EVERYGRAD_TEST_NODE20 ?? ''],
-    [24, process.execPath],
-  ])('Node %i', (major, node) => {
+  describe.each(NODES)('Node %i', (major, node) => {
     test.each(['esm.js', 'commonjs.cjs'])('%s', async (script) => {
       expect(await run(project, [node, '--version'])).toMatch(`v${major}.`);
       expectTrained(JSON.parse(await run(project, [node, script], { HOME: undefined })), /2 threads/);
+    });
+
+    test('it fine-tunes a pretrained encoder, as wasm', async () => {
+      expect(await fineTune(project, node)).toMatch(/WebAssembly.*"everygrad-native".*not installed/);
     });
   });
 

@@ -14,6 +14,9 @@ import { fromRoot } from '../../../examples/web/server.mjs';
 /** Compiling the library anew takes this long on two slow cores. */
 export const BUILD_TIMEOUT = 3_600_000;
 
+export const ENCODER = `${process.env.EVERYGRAD_TEST_ENCODER}`;
+export const REQUESTS = fromRoot('examples/requests.csv');
+
 /** A user's environment has none of what `npm run` and Vitest add. */
 export const ENVIRONMENT = {
   ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !/^(npm_|VITEST|NODE_ENV$|TEST$)/.test(name))),

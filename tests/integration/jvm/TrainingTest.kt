@@ -199,16 +199,7 @@ class TrainingTest {
 
     private fun <T> serving(vararg flags: String, body: (String) -> T): T {
         File(scratch.root, "data.csv").writeText(table)
-        val server =
-            command(scratch.root, "serve", "--table", "data.csv", "--target", "kind", "--port", "0", "--json", *flags)
-        try {
-            val lines = server.inputReader().lineSequence().iterator()
-            val link = lines.asSequence().firstNotNullOf { Regex("\"link\":\"([^\"]+)").find(it) }.groupValues[1]
-            kotlin.concurrent.thread { runCatching { lines.forEach {} } }
-            return body(link)
-        } finally {
-            server.destroyForcibly().waitFor()
-        }
+        return serve(scratch.root, "--table", "data.csv", "--target", "kind", *flags) { link, _ -> body(link) }
     }
 
     @Test

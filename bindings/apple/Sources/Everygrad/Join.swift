@@ -16,30 +16,43 @@ protocol Connection {
 
 private let longestSleep = 0.1
 
-/// Returns the WebSocket address and the token of a run's link.
-func parse(_ link: String) throws -> (URL, String?) {
-  let schemes = ["http": "ws", "https": "wss", "ws": "ws", "wss": "wss"]
-  var parts = URLComponents(string: link.trimmingCharacters(in: .whitespacesAndNewlines)) ?? URLComponents()
-  let token = parts.fragment.flatMap { $0.hasPrefix("token=") ? String($0.dropFirst("token=".count)) : nil }
-  (parts.scheme, parts.query, parts.fragment) = (schemes[parts.scheme ?? ""], nil, nil)
-  guard parts.scheme != nil, parts.host?.isEmpty == false, let page = parts.url else {
-    throw EverygradError(kind: .invalidArgument, message: "join: a link begins with http(s):// or ws(s)://")
+/// The parts of a run's link.
+struct Link {
+  /// The address of the WebSocket.
+  let address: URL
+  let token: String?
+  /// The SHA-256 of the only certificate to trust, in hexadecimal.
+  let fingerprint: String?
+
+  init(_ link: String) throws {
+    let schemes = ["http": "ws", "https": "wss", "ws": "ws", "wss": "wss"]
+    var parts = URLComponents(string: link.trimmingCharacters(in: .whitespacesAndNewlines)) ?? URLComponents()
+    token = parts.fragment.flatMap { $0.hasPrefix("token=") ? String($0.dropFirst("token=".count)) : nil }
+    fingerprint = parts.queryItems?.first { $0.name == "fingerprint" }.map { $0.value?.lowercased() ?? "" }
+    (parts.scheme, parts.query, parts.fragment) = (schemes[parts.scheme ?? ""], nil, nil)
+    guard parts.scheme != nil, parts.host?.isEmpty == false, let page = parts.url else {
+      throw EverygradError(kind: .invalidArgument, message: "join: a link begins with http(s):// or ws(s)://")
+    }
+    guard fingerprint == nil || parts.scheme == "wss" else {
+      throw EverygradError(kind: .invalidArgument, message: "join: a link with a fingerprint begins with https://")
+    }
+    address = page.appendingPathComponent("socket")
   }
-  return (page.appendingPathComponent("socket"), token)
 }
 
 /// Joins the run at `link` as a worker. Blocks until the run finishes, and returns the worker's summary. Reconnects
 /// whenever the connection is lost. Cancel the task or the thread to leave the run. `model` defaults to the model of
-/// the coordinator's job. `named` holds the other options of `distributed.Worker`.
+/// the coordinator's job. `named` holds the other options of `distributed.Worker`, such as a federated run's `table` and
+/// the conditions `secure` and `epsilon`.
 @discardableResult
 public func join(
   _ link: String, model: Module? = nil, step: Step? = nil, named: [String: Argument?] = [:],
   onEvent: (Value) -> Void = { _ in }
 ) throws -> Value {
-  let (address, token) = try parse(link)
-  let own: [String: Argument?] = ["token": token, "model": model, "step": step.map(stepFunction)]
+  let link = try Link(link)
+  let own: [String: Argument?] = ["token": link.token, "model": model, "step": step.map(stepFunction)]
   let worker = try call("distributed.Worker", named: named.merging(own) { $1 ?? $0 })
-  return try work(worker, connect: { Socket(address) }, onEvent: onEvent)
+  return try work(worker, connect: { Socket(link) }, onEvent: onEvent)
 }
 
 func work(_ worker: Value, connect: () throws -> Connection, onEvent: (Value) -> Void) throws -> Value {

@@ -24,9 +24,27 @@ public struct Device: Argument {
   }
 }
 
+public enum DType: String, Argument {
+  case float32, float16, bfloat16, int32, uint8, bool
+
+  public var value: Value { .string(rawValue) }
+}
+
+/// Runs `body` in mixed precision, with float16 or bfloat16. A `dtype` of nil turns an enclosing autocast off. Other
+/// threads' calls wait until it ends.
+public func autocast<Result>(_ dtype: DType?, _ body: () throws -> Result) throws -> Result {
+  try exclusively {
+    let before = try call("get_autocast_dtype")
+    try call("set_autocast_dtype", dtype?.value ?? .none)
+    defer { _ = try? call("set_autocast_dtype", before) }
+    return try body()
+  }
+}
+
 /// A tensor. Its memory is freed when the last reference to it is released.
 public final class Tensor: Handle {
   public var shape: [Int] { get throws { try needed(call("Tensor.shape", self).list).compactMap(\.int) } }
+  public var dtype: DType { get throws { try needed(call("Tensor.dtype", self).string.flatMap(DType.init)) } }
 
   /// Applies the named op with this tensor as its first argument: `x("softmax", 1)`.
   public func callAsFunction(_ name: String, _ arguments: Argument..., named: [String: Argument?] = [:]) throws

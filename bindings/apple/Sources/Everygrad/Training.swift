@@ -19,6 +19,9 @@ public struct Module: Argument {
   /// Calls `forward` on a layer that maps one tensor to one tensor.
   public func callAsFunction(_ input: Tensor) throws -> Tensor { try op("nn.Layer.forward", self, input) }
 
+  /// Converts the floating parameters and buffers.
+  public func to(_ dtype: DType) throws { try call("nn.Module.to", self, dtype) }
+
   public func parameters() throws -> [Tensor] {
     try needed(call("nn.Module.parameters", self).list).compactMap(\.tensor)
   }
@@ -59,9 +62,16 @@ public func fit(
   _ model: Module, _ optimizer: Optimizer, _ loader: DataLoader, storage: URL? = nil, named: [String: Argument?] = [:],
   step: @escaping Step, onEvent: (Value) -> Void = { _ in }
 ) throws -> Value {
-  var options = named
-  if let storage { options["storage"] = try call("io.open_storage", storage.path) }
-  let trainer = try call("train.Trainer", model, optimizer, loader, stepFunction(step), named: options)
+  let options = try adding(storage, to: named)
+  return try run(call("train.Trainer", model, optimizer, loader, stepFunction(step), named: options), onEvent: onEvent)
+}
+
+func adding(_ storage: URL?, to named: [String: Argument?]) throws -> [String: Argument?] {
+  guard let storage else { return named }
+  return try named.merging(["storage": call("io.open_storage", storage.path)]) { $1 }
+}
+
+func run(_ trainer: Value, onEvent: (Value) -> Void) throws -> Value {
   repeat {
     if isCancelled { try call("train.Trainer.cancel", trainer) }
     try needed(call("train.Trainer.advance", trainer).list).forEach(onEvent)

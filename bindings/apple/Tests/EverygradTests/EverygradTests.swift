@@ -78,9 +78,75 @@ final class EverygradTests: XCTestCase {
   }
 
   func testLinks() throws {
-    let (address, token) = try parse(" https://example.org:8443/run/?x=1#token=a+b%2Fc\n")
-    XCTAssertEqual([address.absoluteString, token], ["wss://example.org:8443/run/socket", "a+b/c"])
-    XCTAssertNil(try parse("http://127.0.0.1:8000").1)
+    let link = try Link(" https://example.org:8443/run/?x=1&fingerprint=0A1b#token=a+b%2Fc\n")
+    XCTAssertEqual(
+      [link.address.absoluteString, link.token, link.fingerprint],
+      ["wss://example.org:8443/run/socket", "a+b/c", "0a1b"])
+    let plain = try Link("http://127.0.0.1:8000")
+    XCTAssertEqual([plain.token, plain.fingerprint], [nil, nil])
+    assertFails(.invalidArgument, "with a fingerprint") { try Link("http://127.0.0.1:8000/?fingerprint=0a1b") }
+  }
+
+  func testHalfPrecision() throws {
+    let (layer, x) = try (Module("nn.Linear", 4, 4), op("randn", [2, 4]))
+    let dtypes = try autocast(.bfloat16) { try [layer(x), autocast(nil) { try layer(x) }, layer(x)].map { try $0.dtype } }
+    XCTAssertEqual(dtypes, [.bfloat16, .float32, .bfloat16])
+    XCTAssertThrowsError(try autocast(.float16) { throw CancellationError() })
+    XCTAssertEqual(try layer(x).dtype, .float32)
+    try layer.to(.float16)
+    XCTAssertEqual(try layer.parameters()[0].dtype, .float16)
+    XCTAssertEqual(try tensor([2049, 0.5])("to", DType.float16).floats(), [2048, 0.5])
+  }
+
+  func testTheSampleFineTunesAPretrainedEncoder() throws {
+    let source = try XCTUnwrap(ProcessInfo.processInfo.environment["EVERYGRAD_TEST_ENCODER"])
+    try downloadEncoder(from: URL(fileURLWithPath: source), to: folder)
+    var steps = 0
+    let found = try intent(of: "Is it going to snow, or \"hail\"", encoder: folder) { steps = $0["step"].int ?? 0 }
+    XCTAssertEqual(found, "weather")
+    XCTAssertGreaterThan(steps, 0)
+    XCTAssertEqual(try Pipeline(pretrained: Folder(folder), bits: 8).embed(["One", "Two"]).shape, [2, 384])
+  }
+
+  func testAJobResumesAndItsModelIsSaved() throws {
+    func job() throws -> Job {
+      let options: [String: Argument?] = ["context": 4, "layers": 1, "width": 16, "steps": 150, "lr": 0.02]
+      return try Job("tasks.text_job", String(repeating: "abcd", count: 100), storage: folder, named: options)
+    }
+    try job().fit()
+    let resumed = try job()
+    try resumed.fit { XCTAssertNotEqual($0["type"].string, "step") }
+    let loaded = try Pipeline(resumed.pipeline().save())
+    XCTAssertEqual(try loaded.generate("ab", named: ["max_new_tokens": 4, "temperature": 0]), "cdab")
+  }
+
+  func testTwoSitesTrainWithSecureAggregation() throws {
+    let description = """
+      {"data": "table", "target": "side", "columns": {"x": {"min": -1, "max": 1}, "side": {"categories": ["l", "r"]}}}
+      """
+    let job = try Job("tasks.described_job", description)
+    let coordinator = try call(
+      "distributed.Coordinator",
+      named: ["job": job, "mode": "federated", "secure": true, "rounds": 4, "local_steps": 10, "min_workers": 2])
+    @Sendable func points(_ first: Int) throws -> Table {
+      let rows = (first..<first + 200).map { sin(Double($0) * 12.9898) }.map { "\($0),\($0 < 0 ? "l" : "r")\n" }
+      return try Table(Data(("x,side\n" + rows.joined()).utf8))
+    }
+    @Sendable func site(_ named: [String: Argument?]) throws -> Value {
+      try work(call("distributed.Worker", named: named), connect: { try Wire(to: coordinator) }, onEvent: { _ in })
+    }
+    assertFails(.io, "epsilon") { try site(["table": points(0), "epsilon": 1]) }
+    let ended = [0, 1000].map { first in
+      let end = expectation(description: "a site has finished")
+      Thread {
+        XCTAssertEqual(try? site(["table": points(first), "secure": true])["status"].string, "finished")
+        end.fulfill()
+      }.start()
+      return end
+    }
+    wait(for: ended, timeout: 120)
+    let found = try job.pipeline().predict(Table(Data("x\n-0.8\n0.8\n".utf8)))
+    XCTAssertEqual(found.map(\.label), ["l", "r"])
   }
 
   func testAWorkerReturnsAfterItsConnectionBreaks() throws {
@@ -109,7 +175,7 @@ private final class Wire: Connection {
   var news = [News.opened]
   var messagesLeft: Int
 
-  init(to coordinator: Value, breaksAfter messages: Int) throws {
+  init(to coordinator: Value, breaksAfter messages: Int = .max) throws {
     (self.coordinator, messagesLeft) = (coordinator, messages)
     number = try call("distributed.Coordinator.connect", coordinator)
   }

@@ -5,10 +5,13 @@ import everygrad.ErrorKind
 import everygrad.EverygradException
 import everygrad.Tensor
 import everygrad.data.Dataset
+import everygrad.io.Chats
 import everygrad.io.Folder
+import everygrad.io.Storage
 import everygrad.io.Table
 import everygrad.nn.Module
 import everygrad.optim.Optimizer
+import everygrad.tasks.Pipeline
 import everygrad.train.StepOutput
 import java.net.URLDecoder
 import java.security.cert.CertificateException
@@ -130,6 +133,13 @@ fun join(
     text: String? = null,
     onTask: ((String, Payload) -> Payload)? = null,
     giveUpAfter: Number = 600,
+    audio: Folder? = null,
+    chats: Chats? = null,
+    secure: Boolean = false,
+    epsilon: Number? = null,
+    delta: Number = 1e-5,
+    base: Pipeline? = null,
+    cache: Storage? = null,
     onEvent: (Event) -> Unit = {}
 ): WorkerSummary {
     val page = url.trim().substringBefore('#').replace(Regex("^ws"), "http").toHttpUrlOrNull()
@@ -140,7 +150,10 @@ fun join(
         throw EverygradException(ErrorKind.INVALID_ARGUMENT, "join: a link with a fingerprint begins with https://")
     }
     val token = URLDecoder.decode(url.trim().substringAfter("#token=", "").replace("+", "%2B"), "UTF-8")
-    val worker = Worker(name, token, model, step, optimizer, dataset, table, images, text, onTask, giveUpAfter)
+    val worker = Worker(
+        name, token, model, step, optimizer, dataset, table, images, text, onTask, giveUpAfter,
+        audio = audio, chats = chats, secure = secure, epsilon = epsilon, delta = delta, base = base, cache = cache
+    )
     return worker.use {
         Client(worker, address, fingerprint).use { while (!worker.done()) it.advance().forEach(onEvent) }
         worker.summary()

@@ -1,4 +1,5 @@
-// Trains on this device, or joins a distributed run. Training runs on its own thread, and stops when the app is hidden.
+// Trains or fine-tunes on this device, or joins a distributed run. Training runs on its own thread, and stops when the
+// app is hidden.
 package everygrad.sample
 
 import android.app.Activity
@@ -13,6 +14,8 @@ import everygrad.EverygradException
 import everygrad.android.init
 import everygrad.android.openStorage
 import everygrad.distributed.join
+import java.io.File
+import java.io.IOException
 import java.util.concurrent.Executors
 import java.util.concurrent.Future
 
@@ -32,8 +35,11 @@ class MainActivity : Activity() {
             hint = "The link that `everygrad serve` prints"
             inputType = InputType.TYPE_CLASS_TEXT or InputType.TYPE_TEXT_VARIATION_URI
         }
+        val request = EditText(this).apply { setText("Is it going to snow") }
         val views = listOf(
             button("Train here") { start(::train) },
+            request,
+            button("Fine-tune, and tell its intent") { request.text.toString().let { start { _ -> fineTune(it) } } },
             link,
             button("Join that run") { link.text.toString().let { url -> start { lend(url) } } },
             button("Stop", ::stop),
@@ -67,6 +73,8 @@ class MainActivity : Activity() {
                 show(init(applicationContext).use { work(it.name) })
             } catch (error: EverygradException) {
                 show(error.message.orEmpty())
+            } catch (error: IOException) {
+                show("The download has failed: ${error.message}")
             } finally {
                 runOnUiThread { status.keepScreenOn = false }
             }
@@ -83,6 +91,13 @@ class MainActivity : Activity() {
             if (it.type == "evaluation") show("$device\nEpoch ${it.epoch} of $EPOCHS: ${it.metrics}")
         }
         "$device\n${summary.status} at step ${summary.step}: ${summary.metrics}"
+    }
+
+    private fun fineTune(request: String): String {
+        val folder = File(cacheDir, "encoder")
+        show("Downloading")
+        downloadEncoder(ENCODER_ON_HUB, folder)
+        return intentOf(request, folder) { show("Step ${it.step}") } ?: "Stopped"
     }
 
     private fun lend(url: String): String {
