@@ -2,7 +2,8 @@
 // a C++ promise. src/backends/js_call.h is the C++ side.
 //
 // The files of this folder are Emscripten libraries, which the Node addon uses too. Each entry is copied into the glue
-// code as text, so it can refer to other entries but to nothing else in its file.
+// code as text, so it can refer to other entries but to nothing else in its file. Emscripten 4.0.9 drops an entry that
+// is an arrow function with braces among its parameters.
 addToLibrary({
   /** The objects by id. Opening a host adds `settle`, the C++ function that settles a promise. */
   $gpuState: '={ objects: new Map(), lastId: 0 }',

@@ -5,8 +5,9 @@ addToLibrary({
 
   /** Copies a typed array into memory. */
   $gpuStore__deps: ['$gpuBytes'],
-  $gpuStore: (start, { buffer, byteOffset, byteLength }) =>
-    gpuBytes(start, byteLength).set(new Uint8Array(buffer, byteOffset, byteLength)),
+  $gpuStore(start, { buffer, byteOffset, byteLength }) {
+    gpuBytes(start, byteLength).set(new Uint8Array(buffer, byteOffset, byteLength));
+  },
 
   /** Reads a string that ends with a zero. */
   $gpuText__deps: ['$UTF8ToString'],

@@ -54,8 +54,8 @@ describe('wasm serves, and the reason says why', () => {
       import { once } from 'node:events';
       if (isMainThread) {
         const worker = new Worker(new URL(import.meta.url));
-        const [reason] = await once(worker, 'message');
-        if (reason) throw new Error(reason);
+        const [itsReason] = await once(worker, 'message');
+        if (itsReason) throw new Error(itsReason);
         await worker.terminate();
         ${DESCRIBE}
       } else {

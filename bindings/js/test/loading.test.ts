@@ -60,12 +60,12 @@ describe.each(HOSTS)('$name', ({ open }) => {
       misspelt: 'invalid_argument: init: unknown argument "thread"',
     });
   });
+});
 
-  test('it trains where large and shared memories are refused', async () => {
-    await using host = await open();
-    await host.run((_, inside) => inside.refuseMemory(({ shared, maximum = 0 }) => shared || maximum > 8192));
-    expect(await train(host)).toEqual(trained(/1 thread/, /shared memory was refused/));
-  });
+test.each([node, chromium])('wasm trains where large and shared memories are refused, in host %#', async (open) => {
+  await using host = await open();
+  await host.run((_, inside) => inside.refuseMemory(({ shared, maximum = 0 }) => shared || maximum > 8192));
+  expect(await train(host)).toEqual(trained(/1 thread/, /shared memory was refused/));
 });
 
 test.each([
