@@ -173,7 +173,8 @@ test_swift() {
   # SwiftUI is Apple's alone, so the app's screen can only be parsed.
   inside swiftc -parse -parse-as-library "$apple/Sample/App.swift"
   with_sample swift "$apple/Tests/DocsTests.swift.in" >"$generated"
-  inside swift test --package-path "$apple" --scratch-path "$root/build/swift" \
+  # Foundation needs Debian's libcurl, so that must be found before the toolchain's, which has the same name.
+  inside swift test --package-path "$apple" --scratch-path "$root/build/swift" -Xlinker -l:libcurl.so.4 \
     -Xswiftc -warnings-as-errors -Xlinker -L"$native/src" -Xlinker -rpath="$native/src" "$@"
 }
 

@@ -47,8 +47,8 @@ async function entryOf() {
 const TFJS_WASM = 'bench/node_modules/@tensorflow/tfjs-backend-wasm/dist';
 
 async function inNode() {
-  if (job.device === 'webgpu') {
-    // Every library gets Dawn as a browser configures it, with all validation enabled.
+  // everygrad finds Dawn by itself, as in a user's program. The others need it where a browser has it.
+  if (job.device === 'webgpu' && library !== 'everygrad') {
     const { create, globals } = await import('webgpu');
     Object.assign(globalThis, globals);
     Object.defineProperty(globalThis, 'navigator', { value: { userAgent: '', gpu: create([]) } });

@@ -73,7 +73,7 @@ class PretrainedTest {
         serve(scratch.root, *flags.split(" ").toTypedArray(), "--from", encoder.path) { link, server ->
             val forged = link.replace(Regex("fingerprint=\\w+"), "fingerprint=${"0".repeat(64)}")
             assertFails(ErrorKind.IO, "fingerprint") { join(forged, table = tables[0], giveUpAfter = 0.5) }
-            assertFails(ErrorKind.IO, "epsilon") { join(link, table = tables[0], epsilon = 1) }
+            assertFails(ErrorKind.INVALID_ARGUMENT, "epsilon") { join(link, table = tables[0], epsilon = 1) }
 
             val thread = Executors.newSingleThreadExecutor()
             val base = fromPretrained(openFolder(encoder))

@@ -89,8 +89,8 @@ final class EverygradTests: XCTestCase {
 
   func testHalfPrecision() throws {
     let (layer, x) = try (Module("nn.Linear", 4, 4), op("randn", [2, 4]))
-    let dtypes = try autocast(.bfloat16) { try [layer(x), autocast(nil) { try layer(x) }, layer(x)].map { try $0.dtype } }
-    XCTAssertEqual(dtypes, [.bfloat16, .float32, .bfloat16])
+    let outputs = try autocast(.bfloat16) { try [layer(x), autocast(nil) { try layer(x) }, layer(x)] }
+    XCTAssertEqual(try outputs.map { try $0.dtype }, [.bfloat16, .float32, .bfloat16])
     XCTAssertThrowsError(try autocast(.float16) { throw CancellationError() })
     XCTAssertEqual(try layer(x).dtype, .float32)
     try layer.to(.float16)
@@ -121,10 +121,9 @@ final class EverygradTests: XCTestCase {
   }
 
   func testTwoSitesTrainWithSecureAggregation() throws {
-    let description = """
-      {"data": "table", "target": "side", "columns": {"x": {"min": -1, "max": 1}, "side": {"categories": ["l", "r"]}}}
-      """
-    let job = try Job("tasks.described_job", description)
+    let columns = ["x": ["min": -1, "max": 1].value, "side": ["categories": ["l", "r"]].value]
+    let description = ["data": "table".value, "target": "side".value, "columns": columns.value]
+    let job = try Job("tasks.described_job", description, named: ["lr": 0.01])
     let coordinator = try call(
       "distributed.Coordinator",
       named: ["job": job, "mode": "federated", "secure": true, "rounds": 4, "local_steps": 10, "min_workers": 2])
@@ -135,7 +134,7 @@ final class EverygradTests: XCTestCase {
     @Sendable func site(_ named: [String: Argument?]) throws -> Value {
       try work(call("distributed.Worker", named: named), connect: { try Wire(to: coordinator) }, onEvent: { _ in })
     }
-    assertFails(.io, "epsilon") { try site(["table": points(0), "epsilon": 1]) }
+    assertFails(.invalidArgument, "epsilon") { try site(["table": points(0), "epsilon": 1]) }
     let ended = [0, 1000].map { first in
       let end = expectation(description: "a site has finished")
       Thread {
