@@ -134,8 +134,9 @@ endif()
 
 if(EVERYGRAD_SANITIZE MATCHES address)
   # The fuzzer steers by the parsers' branches. In the kernels, counting them would only cost time.
-  list(FILTER sources INCLUDE REGEX "/src/(io|tokenizers|distributed|privacy|tasks|train)/")
+  list(FILTER sources INCLUDE REGEX "/src/(io|tokenizers|distributed|pretrained|privacy|tasks|train)/")
   set_property(SOURCE ${sources} APPEND PROPERTY COMPILE_OPTIONS -fsanitize=fuzzer-no-link)
+  set_property(SOURCE ${sources} PROPERTY SKIP_PRECOMPILE_HEADERS ON)
 endif()
 
 # The C ABI as a shared library, which exports nothing else.
