@@ -1,7 +1,8 @@
 // What the tests of installing share: a git URL for the working tree, folders, and a proxy that adds headers.
 import { execFile } from 'node:child_process';
 import { once } from 'node:events';
-import { cpSync, existsSync, mkdtempSync, rmSync } from 'node:fs';
+import { cpSync, existsSync, mkdtempSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { createServer, request, type Server } from 'node:http';
 import { type AddressInfo, connect } from 'node:net';
 import { tmpdir } from 'node:os';
@@ -35,7 +36,8 @@ export function run(cwd: string, [program = '', ...args]: string[], env: object 
 /** A folder outside the checkout, which lasts for the tests around the call. */
 export function outside(): string {
   const folder = mkdtempSync(join(tmpdir(), 'everygrad-'));
-  afterAll(() => rmSync(folder, { recursive: true }), 120_000);
+  // This can take a minute, and Vitest fails a worker that blocks for so long.
+  afterAll(() => rm(folder, { recursive: true }), 300_000);
   return folder;
 }
 

@@ -80,7 +80,7 @@ class Compiler {
     }
     std::string list;
     for (const std::string& item : missing_) list += concat(list.empty() ? "" : ", ", item);
-    check_format(list.empty(), "it uses what is not implemented: ", list);
+    check_format(missing_.empty(), "it uses what is not implemented: ", list);
     return std::move(program_);
   }
 
@@ -145,6 +145,7 @@ class Compiler {
 
   /// Returns the table's entry for a node, or null. It notes whatever is not implemented.
   const Operator* entry_for(const NodeProto& node, const std::vector<AttributeProto>& attributes, int64_t opset) {
+    check_format(!node.type.empty(), "a node names no operator");
     const Operator* op = node.domain.empty() ? find_operator(node.type) : nullptr;
     if (op == nullptr) {
       missing_.insert(concat(node.domain, node.domain.empty() ? "" : ".", node.type));
