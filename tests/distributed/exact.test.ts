@@ -61,6 +61,7 @@ test.for(['SIGKILL', 'SIGINT'] as const)('after %s and a restart, workers return
   expect(await second.line('result')).toMatchObject({ status: 'finished', step: 1500 });
   expect(await Promise.race(workers.map((worker) => worker.ended))).toBe(0);
   expect(distance(stage, 'alone.safetensors', 'model.safetensors')).toBeLessThan(1e-3);
+  expect(await second.ended).toBe(0);
   expect(existsSync(join(stage.folder, 'model.safetensors.checkpoints'))).toBe(false);
 });
 
