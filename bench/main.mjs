@@ -13,7 +13,7 @@ const USAGE = `usage: ./dev bench [FLAGS]
   --hosts LIST     where everygrad runs: native, chromium, node; by default native,chromium
   --peers LIST     pytorch, pytorch-bf16, tfjs, jaxjs; by default all, but pytorch-bf16 only with --precision.
                    The others compute in float32. PYTHON names an interpreter that has torch
-  --device NAME    cpu or webgpu, where PyTorch uses CUDA; by default cpu
+  --device NAME    cpu, webgpu or, in Chromium, webgl. For the last two PyTorch uses CUDA. By default cpu
   --only REGEX     some of matmul, mlp, cnn, resnet18, gpt, gru, llama
   --sizes NAME     cpu or gpu, from bench/workloads.json; by default those of the device
   --set NAME=N     changes one of those sizes, as in batch=37
@@ -76,7 +76,8 @@ const [bits] = /** @type {Job['bits'][]} */ (among('bits', flags.bits, ['8', '4'
 const usualPeers = precision ? 'pytorch,pytorch-bf16,tfjs,jaxjs' : 'pytorch,tfjs,jaxjs';
 const peers = among('peers', flags.peers ?? usualPeers, ['pytorch', 'pytorch-bf16', 'tfjs', 'jaxjs']);
 const isPytorch = (/** @type {string} */ library) => library.startsWith('pytorch');
-const [device = 'cpu'] = among('device', flags.device, ['cpu', 'webgpu']);
+const [device = 'cpu'] = /** @type {Job['device'][]} */ (among('device', flags.device, ['cpu', 'webgpu', 'webgl']));
+if (device === 'webgl' && hosts.some((host) => host !== 'chromium')) refuse('--device webgl needs --hosts chromium');
 const [sizes = device === 'cpu' ? 'cpu' : 'gpu'] = among('sizes', flags.sizes, ['cpu', 'gpu']);
 const settings = {
   device,

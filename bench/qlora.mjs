@@ -1,38 +1,27 @@
 // usage: ./dev bench qlora [cpu|webgpu [STEPS]]
 // Measures the memory that a model of a billion parameters takes: to load natively, and to train with QLoRA in Chromium.
-import { spawn } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { launchChromium } from '../examples/web/headless.mjs';
 import { fromRoot, ISOLATION, serve } from '../examples/web/server.mjs';
+import { HARDWARE_GPU, TENSOR_CORES } from './chromium_flags.mjs';
+import { binary, Program } from './distributed/programs.mjs';
 import { serveRanges, writeSeededLlama } from './seeded_llama.mjs';
 
 const [device = 'cpu', steps = '3'] = process.argv.slice(2);
 const inMb = (/** @type {number} */ bytes) => `${Math.round(bytes / 1e6)} MB`;
 
-/** The most memory that the command has held, in loading the model and writing one token. This needs Linux. */
+/** The most memory that the command has held, in loading the model and writing one token. */
 async function nativePeak(/** @type {string} */ folder) {
   const flags = ['--device', 'cpu', '--precision', 'float16', '--bits', '4', '--max-new-tokens', '1'];
-  const child = spawn(fromRoot('build/native/bin/everygrad'), ['generate', folder, ...flags], {
-    stdio: ['ignore', 'ignore', 'inherit'],
-  });
-  let peak = 0;
-  for (; child.exitCode === null && !child.signalCode; await sleep(5)) {
-    peak = Math.max(
-      peak,
-      1024 * Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${child.pid}/status`, 'utf8'))?.[1] ?? 0),
-    );
-  }
-  if (child.exitCode !== 0) throw new Error('the command failed');
-  return peak;
+  return (await new Program(binary('everygrad'), ['generate', folder, ...flags], {}).measure()).peakBytes;
 }
 
 const folder = mkdtempSync(join(tmpdir(), 'everygrad-'));
 const files = await serveRanges(folder);
 const server = await serve({ '/bench/js/': fromRoot('bench/js'), '/dist/': fromRoot('dist') }, ISOLATION);
-const browser = await launchChromium(device === 'cpu' ? [] : ['--enable-unsafe-webgpu', '--enable-features=Vulkan']);
+const browser = await launchChromium(device === 'cpu' ? [] : [...HARDWARE_GPU, TENSOR_CORES]);
 try {
   writeSeededLlama(folder);
   console.log(`natively, the process holds at most ${inMb(await nativePeak(folder))}`);

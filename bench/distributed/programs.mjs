@@ -1,10 +1,11 @@
 // Starts the processes of a distributed run on loopback, and collects the JSON lines that they print.
 import { spawn } from 'node:child_process';
 import { EventEmitter, once } from 'node:events';
-import { existsSync, mkdirSync, mkdtempSync, rmSync, symlinkSync } from 'node:fs';
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { homedir, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { fromRoot } from '../../examples/web/server.mjs';
 
 /**
@@ -77,6 +78,22 @@ export class Program {
       if (this.#hasEnded) throw new Error(`${this.process.spawnargs.join(' ')} gave no "${type}": ${this.notes}`);
       await once(this.#changes, 'change');
     }
+  }
+
+  /** The most resident memory that the process has held so far, as Linux counts it. It is 0 once the process exits. */
+  peakBytes() {
+    if (this.process.exitCode !== null || this.process.signalCode) return 0;
+    const status = readFileSync(`/proc/${this.process.pid}/status`, 'utf8');
+    return 1024 * Number(status.match(/VmHWM:\s*(\d+)/)?.[1] ?? 0);
+  }
+
+  /** Waits for a new process to succeed. Returns how long it took, and the most resident memory that it held. */
+  async measure() {
+    const start = performance.now();
+    let peakBytes = 0;
+    for (; !this.#hasEnded; await sleep(20)) peakBytes = Math.max(peakBytes, this.peakBytes());
+    if ((await this.ended) !== 0) throw new Error(`${this.process.spawnargs.join(' ')} failed: ${this.notes}`);
+    return { seconds: (performance.now() - start) / 1000, peakBytes };
   }
 
   /** @param {NodeJS.Signals} signal */

@@ -64,7 +64,7 @@ export const timeStep = (flags, { workers, steps, speed }) =>
   });
 
 /**
- * Runs federated rounds with simulated workers, a fifth of which leave in each round. Peak memory is Linux's VmHWM.
+ * Runs federated rounds with simulated workers, a fifth of which leave in each round.
  * @param {{ workers: number, parameters: number, rounds: number }} run
  */
 export const swarm = ({ workers, parameters, rounds }) =>
@@ -73,12 +73,12 @@ export const swarm = ({ workers, parameters, rounds }) =>
     const server = await stage.serve(...flags, '--connections-per-second', 10_000);
     const crowd = stage.start(binary('everygrad-swarm'), [server.link, workers, parameters, 0.2]);
     await Promise.race([server.line('round', rounds - 1), crowd.line('')]);
-    const status = readFileSync(`/proc/${server.process.pid}/status`, 'utf8');
+    const peakBytes = server.peakBytes();
     const { model } = await server.line('result');
     return {
       ...(await crowd.line('')),
       rounds: server.all('round').map(({ metrics }) => metrics),
-      peakBytes: 1024 * Number(status.match(/VmHWM:\s*(\d+)/)?.[1]),
+      peakBytes,
       model: readFileSync(join(stage.folder, model)),
     };
   });

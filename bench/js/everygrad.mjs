@@ -108,7 +108,7 @@ function stepOf(eg, job) {
 /** @type {(job: Job, eg: Everygrad) => Promise<import('./timing.mjs').Timing>} */
 export async function run(job, eg) {
   const { device, threads, seconds, profile } = job;
-  const opened = await eg.init({ device: device === 'cpu' ? 'cpu' : 'webgpu', threads });
+  const opened = await eg.init({ device, threads });
   const step = stepOf(eg, job);
   const timing = { ...(await measure(step, seconds)), device: opened.name, peak_bytes: opened.memory().peakBytes };
   if (profile === 0) return timing;

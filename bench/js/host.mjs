@@ -3,6 +3,7 @@
 // its own process, so a hang or a leak cannot affect the next.
 import { pathToFileURL } from 'node:url';
 import { fromRoot, ISOLATION, serve } from '../../examples/web/server.mjs';
+import { HARDWARE_GPU } from '../chromium_flags.mjs';
 
 /** @import { Job } from './timing.mjs' */
 
@@ -21,6 +22,7 @@ const PEERS = new Map([
      import '@tensorflow/tfjs-core/dist/public/chained_ops/register_all_chained_ops';
      import '@tensorflow/tfjs-core/dist/register_all_gradients';
      export * as wasm from '@tensorflow/tfjs-backend-wasm';
+     import '@tensorflow/tfjs-backend-webgl';
      import '@tensorflow/tfjs-backend-webgpu';`,
   ],
 ]);
@@ -62,7 +64,7 @@ async function inChromium() {
   const paths = [`/bench/js/${library}.mjs`, `/${await entryOf()}`];
   const folders = Object.fromEntries(['bench/js', 'build/bench', 'dist'].map((path) => [`/${path}/`, fromRoot(path)]));
   const server = await serve({ ...folders, '/tfjs/': fromRoot(TFJS_WASM) }, isolated ? ISOLATION : {});
-  const browser = await launchChromium(job.device === 'webgpu' ? ['--enable-unsafe-webgpu'] : []);
+  const browser = await launchChromium(job.device === 'cpu' ? [] : HARDWARE_GPU);
   try {
     const page = await browser.newPage();
     await page.goto(`${server.url}bench/js/`);

@@ -3,7 +3,7 @@
 /**
  * @typedef {object} Job
  * @property {import('./models.mjs').Workload} workload
- * @property {string} device
+ * @property {'cpu' | 'webgpu' | 'webgl'} device
  * @property {'float16' | 'bfloat16'} [precision] The dtype for autocast, for the factors of the matrix product, and for
  *   the Llama's frozen weights.
  * @property {8 | 4} [bits] The bits that the Llama's frozen weights are quantized to.
