@@ -107,10 +107,14 @@ test_windows() {
   EVERYGRAD_TEST_ARCHIVE=$(echo "$scratch"/everygrad-*) npm_run test --dir tests/integration/windows
 }
 
-# Prints a template, with that language's sample from docs/mobile.md in place of its line SAMPLE.
-with_sample() {
-  sed -n "/^\`\`\`$1\$/,/^\`\`\`\$/{//!p}" "$root/docs/mobile.md" | sed -e '/^SAMPLE$/{r /dev/stdin' -e 'd}' "$2"
+# Prints a sample of the docs, given its page, its language and its position among that language's.
+sample() {
+  awk -v fence="\`\`\`$2" -v wanted="$3" '/^```/ { is_inside = $0 == fence && ++seen == wanted; next } is_inside' \
+    "$root/docs/$1.md"
 }
+
+# Prints a template, with that language's sample from docs/mobile.md in place of its line SAMPLE.
+with_sample() { sample mobile "$1" 1 | sed -e '/^SAMPLE$/{r /dev/stdin' -e 'd}' "$2"; }
 
 test_jvm() {
   [[ $conda ]] || die "the jvm suite needs $no_conda"
@@ -145,6 +149,32 @@ test_jvm() {
     -Djava.library.path="$build" -Deverygrad.command="$native/bin/everygrad" \
     -Deverygrad.requests="$root/examples/requests.csv" \
     org.junit.runner.JUnitCore everygrad.tests.{Tensor,Training,Pretrained,Docs}Test
+}
+
+# Follows docs/install.md in a new Debian 12, which holds nothing else, and then tests what that built.
+test_debian() {
+  [[ $EUID == 0 && $(uname) == Linux ]] || die "the debian suite needs root on Linux, for a chroot"
+  need_program debootstrap debootstrap
+  need_encoder
+  local debian=$root/build/debian
+  rm -rf "$debian"
+  debootstrap --variant=minbase bookworm "$debian" >&2
+  echo 'APT::Get::Assume-Yes "true";' >"$debian/etc/apt/apt.conf.d/yes"
+  mkdir "$debian/everygrad"
+  git -C "$root" ls-files -z --cached --others --exclude-standard |
+    tar -C "$root" --create --null --files-from - --ignore-failed-read | tar -C "$debian/everygrad" --extract
+  cp -r "$EVERYGRAD_TEST_ENCODER" "$debian/encoder"
+  # The mounts are private, and end with the command.
+  inside() {
+    unshare --mount --mount-proc="$debian/proc" chroot "$debian" env -i -C /everygrad HOME=/root LC_ALL=C.UTF-8 \
+      PATH=/root/.local/bin:/usr/sbin:/usr/bin DEBIAN_FRONTEND=noninteractive \
+      CMAKE_BUILD_PARALLEL_LEVEL="$CMAKE_BUILD_PARALLEL_LEVEL" "$@"
+  }
+  inside bash -ec "$(sample install sh 3)" >&2
+  inside everygrad train --table examples/requests.csv --target intent --from /encoder --out /tuned
+  echo "Is it going to snow" >"$debian/new.txt"
+  inside everygrad predict /tuned /new.txt | tee /dev/stderr | grep -q ,weather,
+  inside build/bin/everygrad-tests --gtest_brief=1 "$@"
 }
 
 # Debian 13 is the first with Swift 6, so this keeps one in the cache, and runs the tests inside it.

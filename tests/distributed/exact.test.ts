@@ -3,7 +3,8 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { binary, type Program, Stage } from '../../bench/distributed/programs.mjs';
-import { writeSquares } from '../../bindings/js/test/support/scratch.js';
+import { samplesOf } from '../../bindings/js/test/support/samples.js';
+import { writeColours, writeSquares } from '../../bindings/js/test/support/scratch.js';
 import { distance, statusOf, tensorsIn, writePoints } from './support.js';
 
 /** Trains in one process, into alone.safetensors. With nothing held out, the last weights are those that are kept. */
@@ -16,8 +17,8 @@ async function alone(stage: Stage, steps: number, ...more: (string | number)[]):
 const SHARED_MEMORY = { MPIR_CVAR_CH4_NETMOD: 'ucx', UCX_TLS: 'self,sm' };
 
 /** MPICH's launcher for one machine. Unlike its `mpirun` it opens no port, and the ranks speak through shared memory. */
-const mpirun = (stage: Stage, ...args: (string | number)[]): Program =>
-  stage.start('mpiexec.gforker', ['-n', 2, binary('everygrad'), ...args, '--json'], SHARED_MEMORY);
+const mpirun = (stage: Stage, ranks: number, ...args: (string | number)[]): Program =>
+  stage.start('mpiexec.gforker', ['-n', ranks, binary('everygrad'), ...args, '--json'], SHARED_MEMORY);
 
 test('three workers match one process, though one is killed while it holds a share', async () => {
   await using stage = new Stage();
@@ -67,7 +68,7 @@ test.for(['SIGKILL', 'SIGINT'] as const)('after %s and a restart, workers return
 
 test('two MPI ranks match one process, and only the first speaks', async () => {
   await using stage = new Stage();
-  const ranks = mpirun(stage, 'train', ...(await alone(stage, 20)), '--device', 'cpu');
+  const ranks = mpirun(stage, 2, 'train', ...(await alone(stage, 20)), '--device', 'cpu');
   expect(await ranks.ended, ranks.notes).toBe(0);
   expect([ranks.all('step').length, ranks.all('result').length]).toEqual([20, 1]);
   expect(distance(stage, 'alone.safetensors', 'model.safetensors')).toBeLessThan(1e-4);
@@ -79,7 +80,7 @@ test('MPI ranks add up their metrics, stop together, and resume', async () => {
   const flags = [...writePoints(stage), '--epochs', 150, '--batch-size', 53, '--accumulate', 2, '--device', 'cpu'];
   const single = stage.everygrad('train', ...flags, '--out', 'alone.safetensors');
   await single.line('result');
-  const first = mpirun(stage, 'train', ...flags);
+  const first = mpirun(stage, 2, 'train', ...flags);
   const { metrics } = await first.line('evaluation', 2);
   first.process.kill('SIGINT');
   expect(await first.line('result')).toMatchObject({ status: 'cancelled' });
@@ -87,7 +88,7 @@ test('MPI ranks add up their metrics, stop together, and resume', async () => {
     expect(metrics).toHaveProperty(name, expect.closeTo(value, 4));
   }
   await first.ended;
-  const second = mpirun(stage, 'train', ...flags, '--resume');
+  const second = mpirun(stage, 2, 'train', ...flags, '--resume');
   expect((await second.line('step')).step).toBe((await first.line('result')).step + 1);
   expect(await second.ended, second.notes).toBe(0);
   expect(distance(stage, 'alone.safetensors', 'model.safetensors')).toBeLessThan(1e-2);
@@ -96,25 +97,41 @@ test('MPI ranks add up their metrics, stop together, and resume', async () => {
 test('MPI ranks keep the counters of batch norms whole, and a failure of one ends all', async () => {
   await using stage = new Stage();
   const flags = ['--images', writeSquares(join(stage.folder, 'squares'), 40, 10), '--architecture', 'resnet18'];
-  const ranks = mpirun(stage, 'train', ...flags, '--steps', 3, '--batch-size', 10, '--device', 'cpu');
+  const ranks = mpirun(stage, 2, 'train', ...flags, '--steps', 3, '--batch-size', 10, '--device', 'cpu');
   expect(await ranks.ended, ranks.notes).toBe(0);
   const saved = tensorsIn(readFileSync(join(stage.folder, 'model.safetensors')));
   expect(saved['bn1.num_batches_tracked']).toEqual([3]);
   expect(saved['bn1.running_mean']).not.toContain(0);
 
-  const failing = mpirun(stage, 'train', ...flags, '--device', 'cpu', '--out', 'absent/model.safetensors');
+  const failing = mpirun(stage, 2, 'train', ...flags, '--device', 'cpu', '--out', 'absent/model.safetensors');
   expect(await failing.ended).not.toBe(0);
   expect(failing.notes).toContain('cannot write absent/model.safetensors');
 });
 
 test('two coordinators under MPI, each with its own workers, are one run', async () => {
   await using stage = new Stage();
-  const ranks = mpirun(stage, 'serve', ...(await alone(stage, 20)), '--port', 0, '--min-workers', 3);
+  const ranks = mpirun(stage, 2, 'serve', ...(await alone(stage, 20)), '--port', 0, '--min-workers', 3);
   const [a, b] = [await ranks.line('listening', 1), await ranks.line('listening', 2)];
   const workers = [a, b, b].map(({ link }) => stage.work(link));
   expect(await ranks.ended, ranks.notes).toBe(0);
   for (const worker of workers) expect((await worker.line('result')).samples).toBeGreaterThan(0);
   expect(distance(stage, 'alone.safetensors', 'model.safetensors')).toBeLessThan(1e-4);
+});
+
+test("the docs' lines for MPI work", async () => {
+  const lines = [...[...samplesOf('sh').values()].join('').matchAll(/^mpirun -n (\d+) everygrad (.*?) +#/gm)];
+  expect(lines).toHaveLength(2);
+  for (const [line, count = '', words = ''] of lines) {
+    await using stage = new Stage();
+    await writeColours(join(stage.folder, 'pets'), 20);
+    const args = words.replace('0.0.0.0', '127.0.0.1 --port 0').split(' ');
+    const ranks = mpirun(stage, Number(count), ...args, '--steps', 2);
+    for (let rank = 1; args[0] === 'serve' && rank <= Number(count); rank++) {
+      stage.work((await ranks.line('listening', rank)).link);
+    }
+    expect(await ranks.line('result'), line).toMatchObject({ status: 'finished' });
+    expect(await ranks.ended, ranks.notes).toBe(0);
+  }
 });
 
 test.for(['PMI_SIZE', 'OMPI_COMM_WORLD_SIZE', 'MV2_COMM_WORLD_SIZE', 'SLURM_STEP_NUM_TASKS'])(

@@ -1,10 +1,11 @@
 // The npm package, installed outside the checkout: it trains in Node, in a page, in a worker and through bundlers.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Browser } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { samplesOf } from '../../../bindings/js/test/support/samples.js';
 import { launchChromium, SOFTWARE_GPU } from '../../../examples/web/headless.mjs';
 import { fromRoot, ISOLATION, serve } from '../../../examples/web/server.mjs';
 import {
@@ -20,10 +21,16 @@ import {
   withHeaders,
 } from './support.js';
 
-const { version } = JSON.parse(readFileSync(fromRoot('package.json'), 'utf8'));
-const SOURCES = {
-  tarball: async () => fromRoot(`build/packages/everygrad-${version}.tgz`),
-  'git URL': async (folder: string) => `git+${await publish(folder)}`,
+/** Runs the shell lines of one of the docs' samples. The suite itself has run `./dev package` in the checkout. */
+function follow(sample: string, folder: string, env: object = {}): Promise<string> {
+  const lines = `${samplesOf('sh').get(sample)}`.replace(/^\.\/dev package .*/, '').replaceAll('PATH/TO', '"$CLONE"');
+  return run(folder, ['bash', '-ec', lines], { ...env, CLONE: fromRoot(''), npm_config_audit: 'false' });
+}
+
+const INSTALLS = {
+  tarball: (project: string) => follow('install 1', project),
+  'git URL': async (project: string, repository: string) =>
+    run(project, ['npm', 'install', '--no-audit', `git+${await publish(repository)}`]),
 };
 const NODES = [
   [20, process.env.EVERYGRAD_TEST_NODE20 ?? ''],
@@ -85,13 +92,23 @@ async function fineTune(project: string, node: string): Promise<string> {
   return reason;
 }
 
+describe('the tutorial', () => {
+  const folder = outside();
+
+  test('its first step installs the file that its page imports', async () => {
+    mkdirSync(join(folder, 'clone'));
+    await follow('tutorial 1', join(folder, 'clone'));
+    const [, imported] = `${samplesOf('js').get('tutorial 1')}`.match(/from '(.+)'/) ?? [];
+    expect(existsSync(join(folder, 'classifier', `${imported}`))).toBe(true);
+  });
+});
+
 describe('with the addon', () => {
   const project = outside();
   beforeAll(async () => {
     cpSync(fromRoot('tests/integration/install/project/fine_tune.js'), join(project, 'fine_tune.js'));
     writeFileSync(join(project, 'package.json'), '{ "type": "module" }');
-    const tarballs = ['', '-native'].map((name) => fromRoot(`build/packages/everygrad${name}-${version}.tgz`));
-    await run(project, ['npm', 'install', '--offline', '--ignore-scripts', ...tarballs]);
+    await follow('install 2', project, { npm_config_offline: 'true', npm_config_ignore_scripts: 'true' });
   });
 
   test('it needs no library but its own and those of every system', async () => {
@@ -106,7 +123,7 @@ describe('with the addon', () => {
   });
 });
 
-describe.each(Object.entries(SOURCES))('from the %s', (_, source) => {
+describe.each(Object.entries(INSTALLS))('from the %s', (_, install) => {
   const [project, repository] = [outside(), outside()];
   const tool = (line: string) => {
     const [name = '', ...args] = line.split(' ');
@@ -128,7 +145,7 @@ describe.each(Object.entries(SOURCES))('from the %s', (_, source) => {
 
   beforeAll(async () => {
     cpSync(fromRoot('tests/integration/install/project'), project, { recursive: true });
-    await run(project, ['npm', 'install', '--no-audit', '--no-fund', await source(repository)]);
+    await install(project, repository);
   }, BUILD_TIMEOUT);
 
   test('it has types, and needs no install script and no other package', async () => {
