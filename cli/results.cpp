@@ -8,13 +8,13 @@
 
 namespace everygrad::tasks {
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_ONLY_SERIALIZE(ClassResult, name, count, recall)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_ONLY_SERIALIZE(Confusion, actual, predicted, count)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_ONLY_SERIALIZE(ColumnImportance, column, importance)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_ONLY_SERIALIZE(Mistake, source, text, actual, predicted)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_ONLY_SERIALIZE(Answer, prompt, expected, before, after)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_ONLY_SERIALIZE(Report, part, is_before_refit, baseline, notes, classes, confusions,
-                                                  columns, mistakes, answers)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ClassResult, name, count, recall)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Confusion, actual, predicted, count)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ColumnImportance, column, importance)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Mistake, source, text, actual, predicted)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Answer, prompt, expected, before, after)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Report, part, is_before_refit, baseline, notes, classes, confusions, columns,
+                                   mistakes, answers)
 
 }  // namespace everygrad::tasks
 
