@@ -3,6 +3,7 @@
 
 #include <CLI/CLI.hpp>
 #include <cstdlib>
+#include <optional>
 
 #include "base/check.h"
 
@@ -49,9 +50,15 @@ struct Flags {
     return add(flag, value, is_folder ? "DIR" : "FILE", help)->check(exists.description(""));
   }
   /// A flag that takes no value.
-  template <class T>
-  CLI::Option* flag(const char* name, T& value, const char* help) const {
+  CLI::Option* flag(const char* name, bool& value, const char* help) const {
     return command.add_flag(name, value, help)->group(group);
+  }
+  /// One that stays empty unless it is given. CLI11 2.1 would take `value` for a count, and set it to zero.
+  CLI::Option* flag(const char* name, std::optional<bool>& value, const char* help) const {
+    return command.add_flag_function(
+                      name, [&value](int64_t count) { value = count > 0; }, help)
+        ->take_last()
+        ->group(group);
   }
 };
 

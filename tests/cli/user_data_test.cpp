@@ -23,6 +23,17 @@ class UserData : public Command {
   DefaultDevice use_{shared_device("cpu")};
 };
 
+TEST_F(UserData, AFlagsNegativeFormTurnsItOffAndTheLastOneCounts) {
+  std::string table = "x,y\n";
+  for (int i = 0; i < 40; ++i) table += concat(i % 7, ".5,", i % 7 < 3 ? "low" : "high", "\n");
+  write("table.csv", table);
+  for (const auto& [flags, refits] :
+       {std::pair{"--no-refit", false}, {"--refit --no-refit", false}, {"--no-refit --refit", true}}) {
+    ASSERT_TRUE(run(concat("train --table table.csv --target y --steps 4 --json ", flags), 0));
+    EXPECT_EQ(read("out").find(R"("is_before_refit":true)") != std::string::npos, refits) << flags;
+  }
+}
+
 TEST_F(UserData, RecordingsTrainAndABadOneStopsNothing) {
   for (int i = 0; i < 12; ++i)
     write(concat("sounds/", i % 2 ? "high/" : "low/", i, ".wav"), tone((i % 2 ? 2500 : 300) + i));
