@@ -16,7 +16,8 @@ int main(int argc, char** argv) try {
 
   eg::manual_seed(0);
   const eg::Tensor x = eg::randn({200, 30});
-  const eg::Tensor target = example::plain_linear_relu(x, eg::randn({30, 20}) / 5, eg::rand({20}));
+  const eg::Tensor true_weight = eg::randn({30, 20}) / 5, true_bias = eg::rand({20});
+  const eg::Tensor target = example::plain_linear_relu(x, true_weight, true_bias);
   const eg::Tensor weight = eg::zeros({30, 20}, {.requires_grad = true});
   const eg::Tensor bias = eg::ones({20}, {.requires_grad = true});
   eg::optim::Adam adam({weight, bias}, {.lr = 0.03});

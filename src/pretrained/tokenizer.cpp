@@ -81,7 +81,8 @@ Future<std::string> read_older_files(const io::Folder& folder, Json settings) {
   const std::optional<io::Bytes> vocabulary = co_await read_if_present(folder, "vocab.json");
   if (vocabulary) {
     const Json& named_class = io::field_of(settings, "tokenizer_class");
-    co_await check_is_like_gpt2(folder, named_class.is_string() ? named_class.get<std::string>() : "");
+    const std::string class_name = named_class.is_string() ? named_class.get<std::string>() : "";
+    co_await check_is_like_gpt2(folder, class_name);
     const io::Bytes merges = co_await io::read_needed(folder, "merges.txt");
     co_return io::named(folder.name, [&] {
       return io::tokenizer_file_from_parts(io::as_text(*vocabulary), io::as_text(merges), io::dump(added));

@@ -225,7 +225,8 @@ Future<> Worker::State::handle_welcome() {
   if (options.model || has_same_job) co_return co_await get_ready();
   learner = nullptr;
   learner_welcome.reset();
-  co_await (spec ? build_learner(nullptr) : get_ready());
+  if (spec) co_return co_await build_learner(nullptr);
+  co_await get_ready();
 }
 
 Future<> Worker::State::build_learner(Body frozen) {
