@@ -42,6 +42,8 @@ test_install() {
   need_encoder
   [[ -x /usr/bin/g++ && -d /usr/include/hwy && -d /usr/include/nlohmann ]] ||
     install_packages g++ libhwy-dev nlohmann-json3-dev
+  # The archive reaches a GPU through the system's Vulkan loader.
+  [[ $(/sbin/ldconfig -p) == *libvulkan.so.1* ]] || install_packages libvulkan1
   build_native
   ninja -C "$root/build/web" everygrad >&2
   choose_test_gpu
