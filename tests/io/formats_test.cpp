@@ -1,6 +1,7 @@
 // IDX, NumPy's files and DistML.js's, whole and damaged. bindings/js/test/python.test.ts holds them against Python.
 #include "everygrad/everygrad.h"
 #include "io/tensors/stored.h"
+#include "support/backends.h"
 #include "support/errors.h"
 #include "support/fixtures.h"
 
@@ -145,6 +146,7 @@ TEST(Formats, AnyTruncationFailsAndAnyChangedByteIsSurvived) {
 }
 
 TEST(Onnx, TakesWhatFollowsTheBatchAtEverySize) {
+  const DefaultDevice use(fast_backends()[0].open());
   const std::function<Tensor(const Tensor&)> functions[] = {
       [](const Tensor& x) { return x.index({"1:"}) - x.index({":-1"}); },
       [](const Tensor& x) { return x[0] + x[-1]; },

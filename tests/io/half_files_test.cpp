@@ -112,7 +112,7 @@ TEST_P(Conversion, AWeightBeyondFloat16FailsEveryReadAndIsNamed) {
 INSTANTIATE_TEST_SUITE_P(, Conversion, ::testing::ValuesIn(all_backends()), ::testing::PrintToStringParamName());
 
 TEST(LazyConversion, ANewWeightIsNeverHeldInFloat32) {
-  const DefaultDevice use(Device::open({.kind = DeviceKind::cpu, .threads = 1}));
+  const DefaultDevice use(fast_backends()[0].open());
   nn::Sequential model;
   model.emplace<nn::Embedding>(512, 256);
   model.emplace<nn::Linear>(256, 512);

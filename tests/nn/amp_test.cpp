@@ -212,7 +212,7 @@ TEST(GradScaler, ASteadyStepIsOnePlanThatAllocatesNothing) {
 
 TEST(GradScaler, AddsFewKernelsAndUpdatesInPlace) {
   constexpr int64_t kParameters = 100, kSize = 1024;
-  const DefaultDevice use(Device::open({.kind = DeviceKind::cpu, .threads = 1}));
+  const DefaultDevice use(fast_backends()[0].open());
   std::vector<Tensor> parameters(kParameters);
   for (Tensor& parameter : parameters) parameter = zeros(kSize, {.requires_grad = true});
   optim::AdamW adam(parameters);
